@@ -1,0 +1,34 @@
+package tree
+
+// builder hands out nodes and child lists from slabs: allocation is most of a parser's cost in WebAssembly.
+type builder struct {
+	nodes    []Node
+	children []*Node
+	pending  []*Node // the children of the collections that are still open
+}
+
+const slabSize = 48
+
+func (b *builder) node(kind Kind, at int) *Node {
+	if len(b.nodes) == 0 {
+		b.nodes = make([]Node, slabSize)
+	}
+	node := &b.nodes[0]
+	b.nodes = b.nodes[1:]
+	node.Kind, node.At = kind, int32(at)
+	return node
+}
+
+// close gives the node the children that were added since the mark.
+func (b *builder) close(node *Node, mark int) {
+	count := len(b.pending) - mark
+	if count == 0 {
+		return
+	}
+	if count > len(b.children) {
+		b.children = make([]*Node, max(count, slabSize))
+	}
+	node.Children, b.children = b.children[:count:count], b.children[count:]
+	copy(node.Children, b.pending[mark:])
+	b.pending = b.pending[:mark]
+}

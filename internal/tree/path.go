@@ -1,0 +1,72 @@
+package tree
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Steps splits a field path as the API server prints it: spec.containers[0].resources.limits[nvidia.com/gpu].
+func Steps(path string) []string {
+	var steps []string
+	for path != "" {
+		var step string
+		if path[0] == '[' {
+			step, path, _ = strings.Cut(path[1:], "]")
+		} else if end := strings.IndexAny(path, ".["); end >= 0 {
+			step, path = path[:end], path[end:]
+		} else {
+			step, path = path, ""
+		}
+		steps = append(steps, step)
+		path = strings.TrimPrefix(path, ".")
+	}
+	return steps
+}
+
+// Index appends a list index to a path.
+func Index(path string, i int) string { return path + "[" + strconv.Itoa(i) + "]" }
+
+// Join appends a field name to a path.
+func Join(path, name string) string {
+	if path == "" || name == "" {
+		return path + name
+	}
+	return path + "." + name
+}
+
+func (n *Node) step(step string) *Node {
+	if !n.Is(List) {
+		return n.Get(step)
+	}
+	if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(n.Children) {
+		return n.Children[i]
+	}
+	return nil
+}
+
+// trail follows the steps as far as they exist. It starts with n itself.
+func (n *Node) trail(steps []string) []*Node {
+	trail := []*Node{n}
+	for _, step := range steps {
+		if n = n.step(step); n == nil {
+			break
+		}
+		trail = append(trail, n)
+	}
+	return trail
+}
+
+// Nearest returns the node at the path, or its deepest ancestor that exists.
+func (n *Node) Nearest(path string) (node *Node, exact bool) {
+	steps := Steps(path)
+	trail := n.trail(steps)
+	return trail[len(trail)-1], len(trail) > len(steps)
+}
+
+// Find returns the node at the path, or nil.
+func (n *Node) Find(path string) *Node {
+	if node, exact := n.Nearest(path); exact {
+		return node
+	}
+	return nil
+}
