@@ -1,0 +1,63 @@
+package kube
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Longest is the longest duration that may be written. Sums of two stay inside time.Duration.
+const Longest = 36500 * 24 * time.Hour
+
+// Forever is later than every moment.
+const Forever = time.Duration(math.MaxInt64)
+
+var errDuration = errors.New("expected a duration from 0s to 36500d, such as 90s, 10m, 1h30m or 2d")
+
+// ParseDuration reads Go's durations, and days.
+func ParseDuration(text string) (time.Duration, error) {
+	text = strings.ReplaceAll(text, " ", "")
+	var days float64
+	if count, rest, found := strings.Cut(text, "d"); found {
+		var err error
+		if days, err = strconv.ParseFloat(count, 64); err != nil || !(days >= 0 && days <= Longest.Hours()/24) {
+			return 0, errDuration
+		}
+		text = "0s" + rest
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 || d > Longest-time.Duration(days*24*float64(time.Hour)) {
+		return 0, errDuration
+	}
+	return d + time.Duration(days*24*float64(time.Hour)), nil
+}
+
+// Seconds converts a field in seconds, which may be any int64, without overflow.
+func Seconds(seconds int64) time.Duration {
+	return time.Duration(max(0, min(seconds, int64(Longest/time.Second)))) * time.Second
+}
+
+// Duration is a field that holds a duration.
+type Duration struct{ time.Duration }
+
+// Decode reads it.
+func (d *Duration) Decode(n *tree.Node) (err error) {
+	d.Duration, err = ParseDuration(n.Text)
+	return err
+}
+
+// Encode is the reverse of Decode.
+func (d *Duration) Encode() *tree.Node { return tree.Str(words.Offset(d.Duration)) }
+
+// Suggest gives a bare number its unit.
+func (d *Duration) Suggest(n *tree.Node) string {
+	if seconds, whole := n.Integer(); whole && seconds >= 0 {
+		return n.Text + "s"
+	}
+	return ""
+}

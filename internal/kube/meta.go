@@ -1,0 +1,183 @@
+// Package kube has the few fields of each Kubernetes kind that can change an answer, and the API server's
+// defaults and verdicts for them. Objects are not changed once loaded, so runs can share them.
+//
+// Struct tags drive reading, completion and hover help: see the schema package.
+package kube
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Labels and annotations that the engine reads.
+const (
+	LabelHostname     = "kubernetes.io/hostname"
+	LabelZone         = "topology.kubernetes.io/zone"
+	LabelRegion       = "topology.kubernetes.io/region"
+	LabelTemplateHash = "pod-template-hash"
+
+	AnnotationRuntime   = "kubewhen/runtime"
+	AnnotationOutcome   = "kubewhen/outcome"
+	AnnotationRevision  = "deployment.kubernetes.io/revision"
+	AnnotationMirror    = "kubernetes.io/config.mirror"
+	AnnotationCost      = "controller.kubernetes.io/pod-deletion-cost"
+	AnnotationScheduled = "batch.kubernetes.io/cronjob-scheduled-timestamp"
+)
+
+// Object is any kind that the engine reads.
+type Object interface{ Head() *Header }
+
+// Header begins every object.
+type Header struct {
+	APIVersion string
+	Kind       string `from:"kind"`
+	Metadata   Meta
+}
+
+// Head makes every struct that embeds a Header an Object.
+func (h *Header) Head() *Header { return h }
+
+// ID is Kind/namespace/name, or Kind/name.
+func (h *Header) ID() string { return ID(h.Kind, h.Metadata.Namespace, h.Metadata.Name) }
+
+// ID names an object as the report does.
+func ID(kind, namespace, name string) string {
+	if namespace == "" {
+		return kind + "/" + name
+	}
+	return kind + "/" + namespace + "/" + name
+}
+
+// Meta is an object's metadata.
+type Meta struct {
+	Name                       string
+	GenerateName               string
+	Namespace                  string `from:"namespace"`
+	UID                        string
+	Labels                     Labels      `from:"label"`
+	Annotations                Annotations `help:"On a Job's pod template, kubewhen/runtime says how long a pod runs (a duration, or forever) and kubewhen/outcome: Failed makes it fail."`
+	OwnerReferences            []Owner
+	CreationTimestamp          Time
+	DeletionTimestamp          Time
+	DeletionGracePeriodSeconds *int64
+
+	_ struct{} `unread:"selfLink resourceVersion generation finalizers managedFields clusterName"`
+}
+
+// Live reports whether the object came from a cluster, as opposed to being written by hand.
+func (m *Meta) Live() bool { return m.UID != "" || !m.CreationTimestamp.IsZero() }
+
+// Controller returns the owner that manages the object, or nil. A lone owner counts unless it says otherwise.
+func (m *Meta) Controller() *Owner {
+	for i, owner := range m.OwnerReferences {
+		if Or(owner.Controller, len(m.OwnerReferences) == 1) {
+			return &m.OwnerReferences[i]
+		}
+	}
+	return nil
+}
+
+// Owner is an owner reference.
+type Owner struct {
+	APIVersion, Kind, Name string
+	Controller             *bool
+
+	_ struct{} `unread:"uid blockOwnerDeletion"`
+}
+
+// Condition is one entry of a status.
+type Condition struct {
+	Type, Status, Reason string
+	LastTransitionTime   Time
+
+	_ struct{} `unread:"*"`
+}
+
+// FindCondition returns the condition of that type, or the zero Condition.
+func FindCondition(conditions []Condition, conditionType string) Condition {
+	for _, condition := range conditions {
+		if condition.Type == conditionType {
+			return condition
+		}
+	}
+	return Condition{}
+}
+
+// Annotations holds only those that the engine reads: the others can be large, or secret.
+type Annotations map[string]string
+
+// Keeps tells the decoder which keys to store.
+func (Annotations) Keeps(key string) bool {
+	return strings.HasPrefix(key, "kubewhen/") ||
+		key == AnnotationRevision || key == AnnotationMirror || key == AnnotationCost || key == AnnotationScheduled
+}
+
+// Time is a timestamp; the zero Time is absent.
+type Time struct{ time.Time }
+
+// Decode reads RFC 3339.
+func (t *Time) Decode(n *tree.Node) (err error) {
+	if t.Time, err = time.ParseInLocation(time.RFC3339, n.Text, time.UTC); err != nil {
+		return errors.New("expected a time such as 2027-03-13T00:00:00Z")
+	}
+	t.Time = t.UTC()
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339)) }
+
+// Portion is a number of pods or a percentage of them.
+type Portion struct {
+	Value   int64
+	Percent bool
+}
+
+// Decode reads 2 or "25%".
+func (p *Portion) Decode(n *tree.Node) error {
+	value, ok := n.Integer()
+	if digits, percent := strings.CutSuffix(n.Text, "%"); percent {
+		parsed, err := strconv.ParseUint(digits, 10, 31)
+		value, ok, p.Percent = int64(parsed), err == nil, true
+	}
+	if p.Value = value; !ok || value < 0 {
+		return errors.New(`must be a whole number from 0 up, or a percentage such as "25%"`)
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (p *Portion) Encode() *tree.Node {
+	if p.Percent {
+		return tree.Str(strconv.FormatInt(p.Value, 10) + "%")
+	}
+	return tree.Int(p.Value)
+}
+
+// Of gives the number of pods out of the total.
+func (p Portion) Of(total int, roundUp bool) int {
+	switch {
+	case !p.Percent:
+		return int(p.Value)
+	case roundUp:
+		return (int(p.Value)*total + 99) / 100
+	}
+	return int(p.Value) * total / 100
+}
+
+// Present stands for a field of which only the presence matters.
+type Present struct {
+	_ struct{} `unread:"*"`
+}
+
+// Or returns the value of an optional field, or its default.
+func Or[T any](value *T, fallback T) T {
+	if value == nil {
+		return fallback
+	}
+	return *value
+}

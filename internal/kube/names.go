@@ -1,0 +1,82 @@
+package kube
+
+import (
+	"strconv"
+	"strings"
+)
+
+// The functions here return the API server's complaint about a name, or "" if it has none.
+
+func isLowerOrDigit(c byte) bool  { return c-'a' < 26 || c-'0' < 10 }
+func isLetterOrDigit(c byte) bool { return isLowerOrDigit(c) || c-'A' < 26 }
+
+// shaped reports whether the text is of the plain characters, with the marks allowed inside.
+func shaped(text string, plain func(byte) bool, marks string) bool {
+	for i := range len(text) {
+		if !plain(text[i]) && (i == 0 || i == len(text)-1 || strings.IndexByte(marks, text[i]) < 0) {
+			return false
+		}
+	}
+	return text != ""
+}
+
+func tooLong(limit int) string { return "must be no more than " + strconv.Itoa(limit) + " characters" }
+
+func dnsLabelFault(name string) string {
+	switch {
+	case len(name) > 63:
+		return tooLong(63)
+	case !shaped(name, isLowerOrDigit, "-"):
+		return "a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and must start and end with an alphanumeric character (e.g. 'my-name',  or '123-abc', regex used for validation is '[a-z0-9]([-a-z0-9]*[a-z0-9])?')"
+	}
+	return ""
+}
+
+func subdomainFault(name string) string {
+	if len(name) > 253 {
+		return tooLong(253)
+	}
+	for part := range strings.SplitSeq(name, ".") {
+		if !shaped(part, isLowerOrDigit, "-") {
+			return `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*')`
+		}
+	}
+	return ""
+}
+
+// QualifiedNameFault checks the key of a label or a taint.
+func QualifiedNameFault(key string) string {
+	prefix, name, prefixed := strings.Cut(key, "/")
+	if !prefixed {
+		name = key
+	} else if fault := subdomainFault(prefix); fault != "" {
+		return "prefix part " + fault
+	}
+	switch {
+	case name == "":
+		return "name part must be non-empty"
+	case len(name) > 63:
+		return "name part " + tooLong(63)
+	case !shaped(name, isLetterOrDigit, "-_."):
+		return "name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
+	}
+	return ""
+}
+
+// LabelValueFault checks the value of a label or a taint.
+func LabelValueFault(value string) string {
+	switch {
+	case len(value) > 63:
+		return tooLong(63)
+	case value != "" && !shaped(value, isLetterOrDigit, "-_."):
+		return "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')"
+	}
+	return ""
+}
+
+// ParseDecimal reads a value as Gt and Lt tolerations do: a whole number with no plus sign or leading zero.
+func ParseDecimal(text string) (int64, bool) {
+	value, err := strconv.ParseInt(text, 10, 64)
+	unsigned := strings.TrimPrefix(text, "-")
+	return value, err == nil && (text == "0" || unsigned[0] != '0' && unsigned[0] != '+')
+}

@@ -1,0 +1,127 @@
+package kube
+
+import "github.com/kubewhen/kubewhen/internal/tree"
+
+// Pod is a v1 Pod.
+type Pod struct {
+	Header
+	Spec   PodSpec
+	Status PodStatus
+}
+
+// PodTemplate describes the pods of a workload.
+type PodTemplate struct {
+	Metadata Meta
+	Spec     PodSpec
+
+	// Fingerprint covers the unread fields too, since a change to any of them starts a rollout.
+	Fingerprint uint64 `name:"-"`
+}
+
+// Decoded is called with the template as it was written.
+func (t *PodTemplate) Decoded(n *tree.Node) { t.Fingerprint = n.Fingerprint(LabelTemplateHash) }
+
+// PodSpec is a pod's spec.
+type PodSpec struct {
+	Containers                    []Container        `help:"The requests of all containers are added up."`
+	InitContainers                []Container        `help:"Each needs its requests while it runs. One with restartPolicy: Always is a sidecar and keeps them."`
+	Resources                     *Requirements      `help:"Pod-level requests replace the containers' sum."`
+	Overhead                      ResourceList       `help:"Added to the pod's requests." from:"resource"`
+	NodeName                      string             `help:"Binds the pod to this node without asking the scheduler." from:"node"`
+	NodeSelector                  Labels             `help:"The node must have all of these labels." from:"nodeLabel"`
+	Affinity                      *Affinity          `help:"Rules about the node's labels, and about the pods already near it."`
+	Tolerations                   []Toleration       `help:"Taints that the pod accepts. A toleration permits a node; it never attracts."`
+	TopologySpreadConstraints     []SpreadConstraint `help:"Keeps matching pods evenly spread over zones, nodes or any other label."`
+	PriorityClassName             string             `help:"Higher priority is scheduled first, and may preempt lower." from:"priorityClass"`
+	Priority                      *int64             `help:"Filled in from the PriorityClass by the API server."`
+	PreemptionPolicy              string             `help:"Never makes the pod wait for room instead of evicting others." enum:"PreemptLowerPriority Never"`
+	SchedulerName                 string             `help:"Chooses a profile of the KubeSchedulerConfiguration."`
+	SchedulingGates               []Named            `help:"The scheduler leaves the pod alone until all gates are removed."`
+	TerminationGracePeriodSeconds *int64             `help:"How long a deleted pod may take to stop. Default 30."`
+	ActiveDeadlineSeconds         *int64             `help:"The kubelet fails the pod this long after it starts."`
+	RestartPolicy                 string             `help:"A Job needs Never or OnFailure." enum:"Always OnFailure Never"`
+	HostNetwork                   bool               `help:"Makes every container port a host port."`
+	Volumes                       []Volume           `help:"Persistent volumes can limit where a pod goes; that is not modelled."`
+	ResourceClaims                []Named            `help:"Dynamic resource allocation is not modelled."`
+	RuntimeClassName              string             `help:"Its overhead and scheduling rules are not modelled."`
+	SchedulingGroup               *Present           `help:"Gang scheduling is not modelled."`
+
+	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig readinessGates enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
+}
+
+// Named is a list entry of which only the name matters.
+type Named struct {
+	Name string
+
+	_ struct{} `unread:"*"`
+}
+
+// Container is a container or an init container.
+type Container struct {
+	Name          string
+	Image         string       `help:"Nodes that list the image score higher."`
+	Command, Args Sleep        `help:"A plain sleep N sets how long a Job's pod runs."`
+	Ports         []Port       `help:"Two pods cannot use one host port on one node."`
+	Resources     Requirements `help:"The scheduler counts requests, never limits or real use."`
+	RestartPolicy string       `help:"Always makes an init container a sidecar." enum:"Always"`
+
+	_ struct{} `unread:"workingDir envFrom env resizePolicy restartPolicyRules volumeMounts volumeDevices livenessProbe readinessProbe startupProbe lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
+}
+
+// IsSidecar tells an init container that keeps running from one that ends.
+func (c *Container) IsSidecar() bool { return c.RestartPolicy == "Always" }
+
+// Requirements are requests and limits.
+type Requirements struct {
+	Requests ResourceList `help:"What the scheduler reserves on the node." from:"resource"`
+	Limits   ResourceList `help:"A limit with no request becomes the request." from:"resource"`
+
+	_ struct{} `unread:"claims"`
+}
+
+// Port is a container port.
+type Port struct {
+	ContainerPort int64
+	HostPort      int64 `help:"Claims this port on the node."`
+	HostIP        string
+	Protocol      string `enum:"TCP UDP SCTP"`
+
+	_ struct{} `unread:"name"`
+}
+
+// Volume has the sources that bear on placement or on a drain.
+type Volume struct {
+	Name                                       string
+	EmptyDir, PersistentVolumeClaim, Ephemeral *Present
+	Image                                      *ImageVolume
+
+	_ struct{} `unread:"*"`
+}
+
+// ImageVolume is an image mounted as a volume.
+type ImageVolume struct {
+	Reference string
+
+	_ struct{} `unread:"pullPolicy"`
+}
+
+// PodStatus is what a live pod reports.
+type PodStatus struct {
+	Phase                 string
+	Conditions            []Condition
+	StartTime             Time
+	NominatedNodeName     string
+	ContainerStatuses     []ContainerStatus
+	InitContainerStatuses []ContainerStatus
+
+	_ struct{} `unread:"*"`
+}
+
+// ContainerStatus has the resources of a container that is being resized.
+type ContainerStatus struct {
+	Name               string
+	AllocatedResources ResourceList
+	Resources          *Requirements
+
+	_ struct{} `unread:"*"`
+}

@@ -1,0 +1,23 @@
+package kube
+
+import "strings"
+
+// Resource names.
+const (
+	CPU              = "cpu"
+	Memory           = "memory"
+	EphemeralStorage = "ephemeral-storage"
+	PodCount         = "pods"
+)
+
+// IsHugePages reports whether the resource is a size of huge page.
+func IsHugePages(resource string) bool { return strings.HasPrefix(resource, "hugepages-") }
+
+// IsExtended reports whether the resource is one that a device plugin or an operator adds.
+func IsExtended(resource string) bool {
+	return strings.Contains(resource, "/") && !strings.Contains(resource, "kubernetes.io/")
+}
+
+func isBytes(resource string) bool {
+	return resource == Memory || resource == EphemeralStorage || IsHugePages(resource)
+}

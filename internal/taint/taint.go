@@ -1,0 +1,101 @@
+// Package taint matches tolerations to taints, and says how long a pod may stay.
+package taint
+
+import (
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// Keys of the taints that Kubernetes itself sets or reads.
+const (
+	NotReady           = "node.kubernetes.io/not-ready"
+	Unreachable        = "node.kubernetes.io/unreachable"
+	Unschedulable      = "node.kubernetes.io/unschedulable"
+	MemoryPressure     = "node.kubernetes.io/memory-pressure"
+	DiskPressure       = "node.kubernetes.io/disk-pressure"
+	PIDPressure        = "node.kubernetes.io/pid-pressure"
+	NetworkUnavailable = "node.kubernetes.io/network-unavailable"
+	OutOfService       = "node.kubernetes.io/out-of-service"
+)
+
+// Matcher matches tolerations as a cluster with the given feature gate does.
+type Matcher struct {
+	// Comparisons is the gate TaintTolerationComparisonOperators. Without it, Gt and Lt match nothing.
+	Comparisons bool
+}
+
+// Tolerates tests one toleration against one taint.
+func (m Matcher) Tolerates(toleration *kube.Toleration, taint *kube.Taint) bool {
+	if toleration.Effect != "" && toleration.Effect != taint.Effect || toleration.Key != "" && toleration.Key != taint.Key {
+		return false
+	}
+	switch toleration.Operator {
+	case "", "Equal":
+		return toleration.Value == taint.Value
+	case "Exists":
+		return true
+	}
+	bound, boundOK := kube.ParseDecimal(toleration.Value)
+	value, valueOK := kube.ParseDecimal(taint.Value)
+	return m.Comparisons && boundOK && valueOK &&
+		(toleration.Operator == "Gt" && value > bound || toleration.Operator == "Lt" && value < bound)
+}
+
+// First returns the index of the first toleration that matches, or -1. Only the first counts for eviction.
+func (m Matcher) First(tolerations []kube.Toleration, taint *kube.Taint) int {
+	for i := range tolerations {
+		if m.Tolerates(&tolerations[i], taint) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Repels returns the first NoSchedule or NoExecute taint that is not tolerated, or nil.
+func (m Matcher) Repels(tolerations []kube.Toleration, taints []kube.Taint) *kube.Taint {
+	for i := range taints {
+		if taints[i].Effect != kube.PreferNoSchedule && m.First(tolerations, &taints[i]) < 0 {
+			return &taints[i]
+		}
+	}
+	return nil
+}
+
+// Stay is how long a pod may remain under a node's NoExecute taints, and what decided it.
+type Stay struct {
+	For        time.Duration // kube.Forever if the pod is never evicted
+	Taint      kube.Taint    // zero if there is no NoExecute taint
+	Toleration int           // index into the pod's tolerations; -1 if none matches
+}
+
+// Untolerated reports whether a taint matched no toleration, which cuts even a running countdown short.
+func (s Stay) Untolerated() bool { return s.For == 0 && s.Toleration < 0 }
+
+// Stay takes the first matching toleration for each NoExecute taint, and the least time among those.
+func (m Matcher) Stay(tolerations []kube.Toleration, taints []kube.Taint) Stay {
+	stay := Stay{For: kube.Forever, Toleration: -1}
+	for i := range taints {
+		if taints[i].Effect != kube.NoExecute {
+			continue
+		}
+		first := m.First(tolerations, &taints[i])
+		if first < 0 {
+			return Stay{Taint: taints[i], Toleration: -1}
+		}
+		allowed := kube.Forever
+		if seconds := tolerations[first].TolerationSeconds; seconds != nil {
+			allowed = kube.Seconds(*seconds)
+		}
+		if allowed < stay.For || stay.For == kube.Forever {
+			stay = Stay{allowed, taints[i], first}
+		}
+	}
+	return stay
+}
+
+// Index finds the taint with that key and effect, or returns -1.
+func Index(taints []kube.Taint, key, effect string) int {
+	return slices.IndexFunc(taints, func(t kube.Taint) bool { return t.Key == key && t.Effect == effect })
+}
