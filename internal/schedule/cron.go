@@ -1,0 +1,252 @@
+package schedule
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	robfig "github.com/robfig/cron/v3"
+)
+
+const (
+	// wildcard is the bit with which robfig marks a field that holds * or ?.
+	wildcard = 1 << 63
+	// searchYears is how many calendar years robfig looks ahead.
+	searchYears = 5
+)
+
+// Cron is a CronJob's schedule.
+type Cron struct {
+	prefix  string   // any TZ= prefix, with its space
+	body    string   // the rest, as written
+	fields  []string // the five fields, with a macro spelt out
+	zone    *time.Location
+	every   time.Duration
+	spec    *robfig.SpecSchedule // nil for @every
+	pattern pattern
+	leaps   []clockChange // the zone's jumps forward by half a day or more, at which robfig can loop for ever
+}
+
+var macros = [...][2]string{
+	{"@yearly", "0 0 1 1 *"}, {"@annually", "0 0 1 1 *"}, {"@monthly", "0 0 1 * *"}, {"@weekly", "0 0 * * 0"},
+	{"@daily", "0 0 * * *"}, {"@midnight", "0 0 * * *"}, {"@hourly", "0 * * * *"},
+}
+
+func hasZonePrefix(expression string) bool {
+	return strings.HasPrefix(expression, "TZ=") || strings.HasPrefix(expression, "CRON_TZ=")
+}
+
+// ParseCron reads a schedule as Kubernetes does. A TZ= or CRON_TZ= prefix overrides the zone;
+// whether one is allowed is for the caller to decide.
+func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
+	if zone == nil {
+		zone = time.UTC
+	}
+	prefix, body := "", expression
+	if hasZonePrefix(expression) {
+		setting, rest, found := strings.Cut(expression, " ")
+		if !found {
+			// Kubernetes passes on the text of robfig's panic.
+			return nil, &Error{
+				Message: "invalid schedule format: runtime error: slice bounds out of range [:-1]",
+				Hint:    "Put the zone in timeZone, and five fields such as \"0 9 * * *\" in schedule.",
+			}
+		}
+		key, name, _ := strings.Cut(setting, "=")
+		var err error
+		if name != "Local" {
+			zone, err = LoadZone(name)
+		}
+		if err != nil {
+			refusal := zoneError(name)
+			refusal.Message = "provided bad location " + name + ": " + err.Error()
+			if refusal.Replacement != "" {
+				refusal.Replacement = key + "=" + refusal.Replacement + " " + rest
+			}
+			return nil, refusal
+		}
+		prefix, body = setting+" ", strings.TrimSpace(rest)
+	}
+	c, err := parseBody(body)
+	if err != nil {
+		refusal := &Error{Message: err.Error()}
+		if prefix != "" && body == "" {
+			refusal.Message = "expected exactly 5 fields, found 0: []"
+		}
+		if refusal.Hint, refusal.Replacement = mendCron(body); refusal.Replacement != "" {
+			refusal.Replacement = prefix + refusal.Replacement
+		}
+		return nil, refusal
+	}
+	c.prefix, c.zone = prefix, zone
+	if c.spec != nil {
+		c.spec.Location = zone
+		// The first such leap was in 1844, and none is planned.
+		for _, change := range clockChanges(zone, newYear(1840), newYear(2030)) {
+			if change.shift() >= day/2 {
+				c.leaps = append(c.leaps, change)
+			}
+		}
+	}
+	return c, nil
+}
+
+func zoneError(name string) *Error {
+	refusal := &Error{Message: "unknown time zone " + name, Hint: "Use an IANA name such as Europe/London, in its exact case."}
+	if refusal.Replacement = SuggestZone(name); refusal.Replacement != "" {
+		refusal.Hint = "Did you mean " + strconv.Quote(refusal.Replacement) + "?"
+	}
+	return refusal
+}
+
+// parseBody reads an expression that has no zone.
+func parseBody(body string) (*Cron, error) {
+	text := body
+	if hasZonePrefix(text) {
+		// The space stops robfig from taking a second prefix for the first, and loading the host's zone.
+		text = " " + text
+	}
+	parsed, err := robfig.ParseStandard(text)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cron{body: body}
+	if delay, ok := parsed.(robfig.ConstantDelaySchedule); ok {
+		c.every = delay.Delay
+		return c, nil
+	}
+	for _, macro := range macros {
+		if text == macro[0] {
+			text = macro[1]
+		}
+	}
+	c.fields, c.spec = strings.Fields(text), parsed.(*robfig.SpecSchedule)
+	values := func(field uint64) set { return set(field &^ wildcard) }
+	p := &c.pattern
+	p.seconds, p.minutes, p.hours = 1, values(c.spec.Minute), values(c.spec.Hour)
+	p.days, p.months, p.weekdays = values(c.spec.Dom), values(c.spec.Month), values(c.spec.Dow)
+	p.eitherDay = c.bothDayFields()
+	if p.eitherDay && (p.days == dayUnit.all() || p.weekdays == weekdayUnit.all()) {
+		p.days, p.weekdays, p.eitherDay = dayUnit.all(), weekdayUnit.all(), false
+	}
+	return c, nil
+}
+
+func (c *Cron) bothDayFields() bool { return (c.spec.Dom|c.spec.Dow)&wildcard == 0 }
+
+// written gives each field's own values, before the two day fields are combined.
+func (c *Cron) written() []set {
+	var sets []set
+	for _, field := range [...]uint64{c.spec.Minute, c.spec.Hour, c.spec.Dom, c.spec.Month, c.spec.Dow} {
+		sets = append(sets, set(field&^wildcard))
+	}
+	return sets
+}
+
+// Next returns what the controller's own search returns, including its faults round clock changes.
+// Where that search would never end, Next gives the time that the expression names.
+func (c *Cron) Next(after time.Time) (time.Time, bool) {
+	if c.spec == nil {
+		return robfig.ConstantDelaySchedule{Delay: c.every}.Next(after), true
+	}
+	p := &c.pattern
+	if p.minutes == 0 || p.hours == 0 {
+		return time.Time{}, false
+	}
+	if next, ok := c.nextOnSteadyClock(after); ok {
+		return next.In(after.Location()), true
+	}
+	from := after
+	for _, leap := range c.leaps {
+		if !from.Before(leap.at) || from.Year()+searchYears+2 < leap.at.Year() {
+			continue
+		}
+		if next, ok := c.nextBefore(from, leap); ok {
+			return next.In(after.Location()), true
+		}
+		from = leap.at.Add(-time.Second).In(after.Location())
+	}
+	// Round a repeated hour robfig can step backwards.
+	for ; ; from = from.Add(time.Minute) {
+		if next := c.spec.Next(from); next.IsZero() || next.After(after) {
+			return next, !next.IsZero()
+		}
+	}
+}
+
+// nextOnSteadyClock is a short cut for when no clock change is near enough to mislead robfig,
+// which walks minute by minute.
+func (c *Cron) nextOnSteadyClock(after time.Time) (time.Time, bool) {
+	offset := offsetAt(after, c.zone)
+	wall := after.UTC().Add(offset)
+	next, ok := c.pattern.next(wall, wall.Year()+searchYears)
+	next = next.Add(-offset)
+	// robfig first steps back to the start of the day, or of a month that does not match.
+	reach := 2 * day
+	if !c.pattern.months.has(int(wall.Add(time.Second).Month())) {
+		reach = 33 * day
+	}
+	start, end := after.In(c.zone).ZoneBounds()
+	return next, ok && (start.IsZero() || after.Sub(start) > reach) && (end.IsZero() || end.Sub(next) > 2*day)
+}
+
+// nextBefore searches up to a leap, one steady stretch of the clock at a time.
+func (c *Cron) nextBefore(after time.Time, leap clockChange) (time.Time, bool) {
+	for _, change := range clockChanges(c.zone, after, leap.at) {
+		wall, ok := c.pattern.next(after.UTC().Add(change.before), leap.at.Year())
+		if next := wall.Add(-change.before); ok && next.Before(change.at) {
+			return next, true
+		}
+		after = change.at.Add(-time.Second)
+	}
+	return time.Time{}, false
+}
+
+// Zone is the zone in which the fields are read.
+func (c *Cron) Zone() *time.Location { return c.zone }
+
+// Every returns the interval of an @every schedule.
+func (c *Cron) Every() (time.Duration, bool) { return c.every, c.spec == nil }
+
+// Describe says when the schedule fires, without its zone.
+func (c *Cron) Describe() string {
+	if c.spec == nil {
+		return "Every " + interval(c.every)
+	}
+	return c.pattern.describe()
+}
+
+// Fields explains each field. A macro is explained as the five fields that it stands for.
+func (c *Cron) Fields() []Field {
+	if c.spec == nil {
+		return []Field{{"Interval", strings.TrimPrefix(c.body, "@every "), "every " + interval(c.every) + ", counted from creation"}}
+	}
+	var fields []Field
+	for i, values := range c.written() {
+		fields = append(fields, cronUnits[i].explain(c.fields[i], values.values()))
+	}
+	return fields
+}
+
+// ShortestGap is the least time between two runs, leaving clock changes aside, or 0 if there are not two.
+func (c *Cron) ShortestGap(from time.Time) time.Duration {
+	if c.spec == nil {
+		return c.every
+	}
+	return c.pattern.shortestGap(wallTime(from, c.zone), from.Year()+2*searchYears)
+}
+
+// Shifted returns the expression with its one fixed hour moved by whole hours within the same day.
+func (c *Cron) Shifted(by time.Duration) (string, bool) {
+	hour := c.pattern.hours.first() + int(by/time.Hour)
+	if c.pattern.hours.size() != 1 || by%time.Hour != 0 || hour < 0 || hour > 23 {
+		return "", false
+	}
+	return c.prefix + replaceField(c.fields, hourField, strconv.Itoa(hour)), true
+}
+
+func replaceField(fields []string, at int, text string) string {
+	fields = append([]string(nil), fields...)
+	fields[at] = text
+	return strings.Join(fields, " ")
+}

@@ -1,0 +1,183 @@
+package schedule
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const fiveFields = "A schedule has five fields: minute, hour, day of month, month and day of week."
+
+// mendCron explains why Kubernetes refuses an expression, and offers one that it accepts if the meaning is clear.
+func mendCron(body string) (hint, replacement string) {
+	hint, replacement = guessCron(strings.TrimSpace(body))
+	if _, err := parseBody(replacement); err == nil {
+		return hint, replacement
+	}
+	return hint, ""
+}
+
+func guessCron(body string) (hint, replacement string) {
+	fields := strings.Fields(body)
+	if _, _, isCall := splitCall(body); isCall {
+		return fromAWS(body)
+	}
+	if unquoted := strings.Trim(body, "\"'`“”‘’"); unquoted != body {
+		return "The quotation marks are part of the value: remove them.", unquoted
+	}
+	switch {
+	case strings.HasPrefix(body, "@"):
+		return mendMacro(fields)
+	case len(fields) == 5:
+		return mendFields(fields)
+	case len(fields) == 7 && isAWSYear(fields[6]), len(fields) == 6 && strings.Contains(body, "?"):
+		if _, refusal := parseAWSCron(body); refusal == nil {
+			return fromAWS("cron(" + body + ")")
+		}
+	}
+	switch {
+	case len(fields) == 6 && len(fields[5]) >= 4 && isAWSYear(fields[5]):
+		return fiveFields + " There is no year field.", ""
+	case len(fields) == 6 && fields[0] == "0":
+		hint = fiveFields + " If the first of these six is for seconds, drop it."
+		if _, replacement = mendFields(fields[1:]); replacement != "" {
+			return hint, replacement
+		}
+	case len(fields) > 5:
+		return fiveFields + " There is no field for seconds, a year or a command.", ""
+	}
+	return fiveFields, ""
+}
+
+func isAWSYear(field string) bool {
+	_, _, refusal := yearUnit.parse(field)
+	return refusal == nil
+}
+
+func mendMacro(fields []string) (hint, replacement string) {
+	name := strings.ToLower(fields[0])
+	if name == "@every" {
+		hint = "@every takes a duration in h, m and s, such as 1h30m. There is no unit for days or weeks."
+		if d := looseDuration(strings.ToLower(strings.Join(fields[1:], ""))); d > 0 {
+			replacement = everyText(d)
+		}
+		return hint, replacement
+	}
+	if name == "@reboot" {
+		return "A CronJob cannot run at start-up. Use a Job, or an init container.", ""
+	}
+	var names []string
+	for _, macro := range macros {
+		names = append(names, macro[0])
+	}
+	if len(fields) == 1 {
+		replacement = words.Closest(name, names)
+	}
+	return "The macros are " + words.And(append(names, "@every")) + ", in lower case.", replacement
+}
+
+// looseDuration reads durations such as 1d12h and 5minutes, or returns 0.
+func looseDuration(text string) time.Duration {
+	if d, err := time.ParseDuration(text); err == nil {
+		return d
+	}
+	var total time.Duration
+	for text != "" {
+		rest := strings.TrimLeft(text, "0123456789.")
+		count, err := strconv.ParseFloat(text[:len(text)-len(rest)], 64)
+		text = strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz")
+		var size time.Duration
+		switch rest[:len(rest)-len(text)] {
+		case "w", "week", "weeks":
+			size = 7 * day
+		case "d", "day", "days":
+			size = day
+		case "h", "hr", "hrs", "hour", "hours":
+			size = time.Hour
+		case "m", "min", "mins", "minute", "minutes":
+			size = time.Minute
+		case "s", "sec", "secs", "second", "seconds":
+			size = time.Second
+		}
+		if err != nil || size == 0 || float64(total)+count*float64(size) > float64(longestRate) {
+			return 0
+		}
+		total += time.Duration(count * float64(size))
+	}
+	return total
+}
+
+func everyText(d time.Duration) string {
+	text := d.String()
+	if d%time.Minute == 0 {
+		text = strings.TrimSuffix(text, "0s")
+	}
+	if d%time.Hour == 0 {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return "@every " + text
+}
+
+// mendFields mends each refused field by itself, and explains the first that cannot be mended, or else the first.
+func mendFields(fields []string) (hint, replacement string) {
+	mended := append([]string(nil), fields...)
+	for i, field := range fields {
+		if _, err := parseBody(replaceField([]string{"0", "0", "1", "1", "0"}, i, field)); err == nil {
+			continue
+		}
+		var why string
+		if why, mended[i] = mendField(i, field); mended[i] == "" {
+			return why, ""
+		}
+		if hint == "" {
+			hint = why
+		}
+	}
+	if hint == "" {
+		hint = fiveFields
+	}
+	return hint, strings.Join(mended, " ")
+}
+
+func mendField(at int, field string) (hint, replacement string) {
+	u := *cronUnits[at]
+	short := u.abbreviate(field)
+	upper := strings.ToUpper(short)
+	switch {
+	case strings.HasPrefix(upper, "H") && !strings.ContainsAny(upper[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"):
+		return "H belongs to Jenkins. Choose a fixed " + u.name + " instead.", ""
+	case at == dayField && strings.ContainsAny(upper, "LW"):
+		return "Kubernetes has no L or W, which belong to AWS and Quartz. Schedule every day that could qualify " +
+			"(28-31 for the month's last), and let the Job check the date.", ""
+	case at == weekdayField && (strings.Contains(upper, "#") || strings.HasSuffix(upper, "L")):
+		return "Kubernetes has no # or L, which belong to AWS and Quartz. Schedule that weekday every week, " +
+			"and let the Job check the date.", ""
+	case strings.HasPrefix(field, "/"):
+		return "A step needs a start: write */5, not /5.", "*" + field
+	}
+	values, wraps, refusal := u.parse(short)
+	switch {
+	case refusal == nil && !wraps:
+		return "Names have three letters, such as MON or JAN.", short
+	case refusal == nil:
+		hint = "A range cannot wrap round. List its two parts."
+	case at == weekdayField:
+		hint = "Sunday is 0 in Kubernetes, and 7 is refused. (In AWS and Quartz, 7 is Saturday.)"
+		if values, wraps, refusal = (unit{u.name, 0, 7, u.word}).parse(short); refusal != nil || wraps && strings.Contains(short, "/") {
+			return u.rule(), ""
+		}
+		for i := range values {
+			values[i] %= 7
+		}
+	default:
+		return refusal.Hint, ""
+	}
+	// A wildcard would change how the two day fields combine, so the values are always spelt out.
+	name := strconv.Itoa
+	if u.word != nil && upper != strings.ToLower(short) {
+		name = u.abbreviation
+	}
+	return hint, strings.Join(listed(setOf(values).values(), name, "-"), ",")
+}

@@ -1,0 +1,183 @@
+package schedule
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const dateLayout = "Mon 2 Jan 2006"
+
+func (p *pattern) describe() string {
+	noDays, noWeekdays := p.days == 0, p.weekdays == 0
+	if p.minutes == 0 || p.hours == 0 || p.months == 0 || noDays && noWeekdays || (noDays || noWeekdays) && !p.eitherDay {
+		return "Never"
+	}
+	times, days := p.describeTimes(), p.describeDays()
+	if p.everyDay() && strings.HasPrefix(times, "At") && strings.Contains(times, ":") {
+		days = " every day" + days
+	}
+	if p.years != nil {
+		days += ", in " + words.And(listed(p.years, strconv.Itoa, " to "))
+	}
+	switch {
+	case p.seconds.size() > 1:
+		days += ", at " + secondUnit.explain("", p.seconds.values()).Meaning + " of each such minute"
+	case p.seconds != 1 && !strings.Contains(times, ":"):
+		days += ", " + words.Count(p.seconds.first(), "second") + " into the minute"
+	}
+	return times + days
+}
+
+func (p *pattern) clock(hour, minute int) string {
+	second := 0
+	if p.seconds.size() == 1 {
+		second = p.seconds.first()
+	}
+	return clockText(time.Date(2000, 1, 1, hour, minute, second, 0, time.UTC))
+}
+
+func clockText(t time.Time) string { return strings.TrimSuffix(t.Format("15:04:05"), ":00") }
+
+func dateAndClock(t time.Time) string { return clockText(t) + " on " + t.Format(dateLayout) }
+
+func (p *pattern) describeTimes() string {
+	minutes, hours := p.minutes.values(), p.hours.values()
+	allDay := p.hours == hourUnit.all()
+	span := func(first, last int) string {
+		return "from " + p.clock(first, minutes[0]) + " to " + p.clock(last, p.minutes.last())
+	}
+	past := words.And(listed(minutes, strconv.Itoa, " to ")) + " minutes past"
+	if p.minutes == 1<<1 {
+		past = "1 minute past"
+	}
+	hourStep, minuteStep := stride(hours), stride(minutes)
+	switch single := len(minutes) == 1; {
+	case single && allDay && minutes[0] == 0:
+		return "Every hour, on the hour"
+	case single && allDay:
+		return "Every hour at " + past
+	case single && hourStep > 0 && len(hours) > 4:
+		return "Every " + interval(time.Duration(hourStep)*time.Hour) + " " + span(hours[0], p.hours.last())
+	case len(minutes)*len(hours) <= 6 || single && len(stretches(hours)) > 2:
+		var clocks []string
+		for _, hour := range hours {
+			for _, minute := range minutes {
+				clocks = append(clocks, p.clock(hour, minute))
+			}
+		}
+		return "At " + words.And(clocks)
+	}
+
+	var spans []string
+	for _, group := range stretches(hours) {
+		spans = append(spans, span(group[0], group[1]))
+	}
+	during := words.And(spans)
+	if len(spans) > 3 {
+		during = "during " + hourUnit.explain("", hours).Meaning
+	}
+	regular := minuteStep*len(minutes) == 60
+	every := "Every " + interval(time.Duration(minuteStep)*time.Minute)
+	switch {
+	case regular && allDay && minutes[0] == 0:
+		return every
+	case regular && (allDay || len(spans) > 3 && minutes[0] != 0):
+		every += ", starting at " + words.Count(minutes[0], "minute") + " past the hour"
+		if allDay {
+			return every
+		}
+		return every + ", " + during
+	case regular || minuteStep > 0 && len(hours) == 1:
+		return every + " " + during
+	case allDay:
+		return "At " + past + " every hour"
+	}
+	return "At " + past + " the hour " + during
+}
+
+func (p *pattern) describeDays() string {
+	ofMonths, inMonths := " of every month", ""
+	if p.months != monthUnit.all() {
+		months := monthUnit.explain("", p.months.values()).Meaning
+		ofMonths, inMonths = " of "+months, " in "+months
+		if len(stretches(p.months.values())) == 1 && p.months.size() > 2 {
+			ofMonths, inMonths = " of every month from "+months, ", from "+months
+		}
+	}
+	weekdays := p.weekdaysFromMonday()
+	switch {
+	case p.everyDay():
+		return inMonths
+	case p.nth != 0:
+		return " on " + p.describeNth() + ofMonths
+	case p.eitherDay && p.days != 0 && p.weekdays != 0:
+		return " on every " + words.And(listed(weekdays, weekdayName, " to ")) + inMonths + " and on " + p.describeDates() + ofMonths
+	case p.weekdays == weekdayUnit.all() || p.weekdays == 0:
+		return " on " + p.describeDates() + ofMonths
+	case len(weekdays) > 2 && len(stretches(weekdays)) == 1:
+		return ", " + listed(weekdays, weekdayName, " to ")[0] + inMonths
+	}
+	var names []string
+	for _, weekday := range weekdays {
+		names = append(names, weekdayName(weekday)+"s")
+	}
+	return " on " + words.And(names) + inMonths
+}
+
+// weekdaysFromMonday counts Sunday as 7, unless it opens a stretch such as Sunday to Thursday.
+func (p *pattern) weekdaysFromMonday() []int {
+	if p.weekdays.has(0) && len(stretches(p.weekdays.values())) > 1 {
+		return (p.weekdays&^1 | 1<<7).values()
+	}
+	return p.weekdays.values()
+}
+
+func (p *pattern) describeNth() string {
+	which := "last"
+	if p.nth != lastWeek {
+		which = [...]string{"first", "second", "third", "fourth", "fifth"}[p.nth-1]
+	}
+	return "the " + which + " " + weekdayName(p.weekdays.first())
+}
+
+func (p *pattern) describeDates() string {
+	days := p.days.values()
+	dates := dayUnit.explain("", days).Meaning
+	switch step := stride(days); {
+	case p.fromEnd && p.daysBeforeEnd > 0:
+		dates = "the day " + words.Count(p.daysBeforeEnd, "day") + " before the last day"
+	case p.fromEnd && p.nearestWorkday:
+		return "the last weekday"
+	case p.fromEnd:
+		dates = "the last day"
+	case step == 2 && len(days) == 16:
+		dates = "the odd-numbered days"
+	case step == 2 && len(days) == 15 && days[0] == 2:
+		dates = "the even-numbered days"
+	case step > 1 && len(days) > 5:
+		dates = "every " + words.Ordinal(step) + " day from the " + words.Ordinal(days[0]) + " to the " + words.Ordinal(p.days.last())
+	}
+	if p.nearestWorkday {
+		return "the weekday nearest " + dates
+	}
+	return dates
+}
+
+// interval gives what follows "every": "hour", "2 hours", "1 hour and 30 minutes".
+func interval(d time.Duration) string {
+	var parts []string
+	for i, size := range [...]time.Duration{time.Hour, time.Minute, time.Second} {
+		name := [...]string{"hour", "minute", "second"}[i]
+		if d == size && parts == nil {
+			return name
+		}
+		if d >= size {
+			parts = append(parts, words.Count(int(d/size), name))
+			d %= size
+		}
+	}
+	return words.And(parts)
+}
