@@ -1,0 +1,126 @@
+package kube
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Validate gives the API server's verdict on the fields that the engine reads. Schedules, and what depends on
+// other objects or on a feature gate, are checked by the packages that know them.
+func Validate(object Object) problem.List {
+	v := &validation{}
+	v.meta(object.Head())
+	switch o := object.(type) {
+	case *Node:
+		v.taints(o.Spec.Taints)
+		v.amounts("status.capacity", o.Status.Capacity)
+		v.amounts("status.allocatable", o.Status.Allocatable)
+	case *Pod:
+		v.podSpec("spec", &o.Spec)
+		v.jobAnnotations("metadata", o.Metadata.Annotations)
+	case *PriorityClass:
+		v.priorityClass(o)
+	case *Budget:
+		v.budget(o)
+	case Workload:
+		v.workload(o)
+	}
+	return v.List
+}
+
+type validation struct{ problem.List }
+
+func (v *validation) check(path, value, fault string) {
+	if fault != "" {
+		v.Invalid(path, value, fault)
+	}
+}
+
+// optional is OneOf for a field that has a default.
+func (v *validation) optional(path, value string, choices ...string) {
+	if value != "" {
+		v.OneOf(path, value, choices...)
+	}
+}
+
+func (v *validation) meta(h *Header) {
+	const longestCronJobName = 52
+	name := h.Metadata.Name
+	switch {
+	case name == "" && h.Metadata.GenerateName == "":
+		v.Required("metadata.name", "name or generateName is required")
+	case name == "":
+		v.check("metadata.generateName", h.Metadata.GenerateName, subdomainFault(h.Metadata.GenerateName+"x"))
+	case h.Kind == "Namespace":
+		v.check("metadata.name", name, dnsLabelFault(name))
+	case h.Kind == "CronJob" && len(name) > longestCronJobName && !h.Metadata.Live():
+		v.Invalid("metadata.name", name, tooLong(longestCronJobName))
+	case h.Kind != "PodDisruptionBudget":
+		v.check("metadata.name", name, subdomainFault(name))
+	}
+	if h.Metadata.Namespace != "" {
+		v.check("metadata.namespace", h.Metadata.Namespace, dnsLabelFault(h.Metadata.Namespace))
+	}
+	v.labels("metadata.labels", h.Metadata.Labels)
+}
+
+func (v *validation) labels(path string, labels Labels) {
+	for _, key := range Keys(labels) {
+		v.check(path, key, QualifiedNameFault(key))
+		v.check(path, labels[key], LabelValueFault(labels[key]))
+	}
+}
+
+var effects = []string{NoSchedule, PreferNoSchedule, NoExecute}
+
+// taints names spec.taints where the API server, oddly, says metadata.taints.
+func (v *validation) taints(taints []Taint) {
+	for i, taint := range taints {
+		path := tree.Index("spec.taints", i)
+		v.check(path+".key", taint.Key, QualifiedNameFault(taint.Key))
+		v.check(path+".value", taint.Value, LabelValueFault(taint.Value))
+		if taint.Effect == "" {
+			v.Required(path+".effect", "")
+		}
+		v.optional(path+".effect", taint.Effect, effects...)
+		if slices.ContainsFunc(taints[:i], func(t Taint) bool { return t.Key == taint.Key && t.Effect == taint.Effect }) {
+			v.Add(problem.Error, "invalid", path, "%s: Duplicate value: %q: taints must be unique by key and effect pair", path, taint)
+		}
+	}
+}
+
+func (v *validation) priorityClass(class *PriorityClass) {
+	const highest = 1_000_000_000
+	name := class.Metadata.Name
+	switch value, builtIn := BuiltInPriority(name); {
+	case builtIn && value != class.Value:
+		v.Forbidden("metadata.name", fmt.Sprintf("value of %s PriorityClass must be %d", name, value))
+	case builtIn:
+	case strings.HasPrefix(name, "system-"):
+		v.Forbidden("metadata.name", "priority class names with 'system-' prefix are reserved for system use only")
+	case class.Value > highest:
+		v.Forbidden("value", fmt.Sprint("maximum allowed value of a user defined priority is ", highest))
+	}
+	v.optional("preemptionPolicy", class.PreemptionPolicy, "PreemptLowerPriority", "Never")
+}
+
+func (v *validation) budget(budget *Budget) {
+	spec := &budget.Spec
+	if spec.MinAvailable != nil && spec.MaxUnavailable != nil {
+		v.Forbidden("spec.maxUnavailable", "minAvailable and maxUnavailable cannot be both set")
+	}
+	v.atMostAll("spec.minAvailable", spec.MinAvailable)
+	v.atMostAll("spec.maxUnavailable", spec.MaxUnavailable)
+	v.selector("spec.selector", spec.Selector)
+	v.optional("spec.unhealthyPodEvictionPolicy", spec.UnhealthyPodEvictionPolicy, "AlwaysAllow", "IfHealthyBudget")
+}
+
+func (v *validation) atMostAll(path string, portion *Portion) {
+	if portion != nil && portion.Percent && portion.Value > 100 {
+		v.Invalid(path, portion.Encode().Text, "must not be greater than 100%")
+	}
+}

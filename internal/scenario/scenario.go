@@ -1,0 +1,168 @@
+// Package scenario is the document that says what happens over time.
+package scenario
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// APIVersion is the version of the format.
+const APIVersion = "kubewhen/v1"
+
+// Gate is the one feature gate that is modelled.
+const Gate = "TaintTolerationComparisonOperators"
+
+// LatestMinor is the Kubernetes release that placement follows.
+const LatestMinor = 37
+
+// Scenario is the document.
+type Scenario struct {
+	kube.Header
+	Spec Spec
+}
+
+// Spec is what happens, and under which settings.
+type Spec struct {
+	Start              kube.Time         `help:"When the run begins. Default: now."`
+	Duration           *kube.Duration    `help:"Default: one hour past the last event. Units: s, m, h, d."`
+	Seed               *int64            `help:"Breaks ties between nodes. Default 1."`
+	KubernetesVersion  Version           `help:"Selects the node-failure timings. Placement always follows 1.37."`
+	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`
+	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt. On here, off in real clusters." from:"gate"`
+	Latency            latency.Overrides `help:"Overrides the latency profile, field by field."`
+	Events             []Event           `help:"What happens, and when."`
+	Expect             []string          `help:"Statements that must hold, such as: web is never evicted. kubewhen check tests them."`
+}
+
+// Event is one thing that happens.
+type Event struct {
+	At       *Moment        `help:"An offset from the start, or a timestamp. With window, an offset from its edge."`
+	Window   string         `help:"Happens each time this maintenance window opens." from:"window"`
+	Edge     string         `help:"Which moment of the window. Default start." enum:"start cutoff end"`
+	Fail     *Target        `help:"These nodes go silent: a name, a list, {zone: a} or {selector: pool=spot}." from:"node"`
+	NotReady *Target        `help:"These nodes report Ready=False." from:"node"`
+	Recover  *Target        `help:"These nodes are healthy again." from:"node"`
+	Delay    *Target        `help:"These nodes' heartbeats arrive late." from:"node"`
+	By       *kube.Duration `help:"How late."`
+	Outage   string         `help:"This component is down." enum:"controller-manager scheduler"`
+	For      *kube.Duration `help:"How long it lasts. Default: to the end."`
+	Run      string         `help:"A kubectl or oc command: taint, label, cordon, uncordon, drain, scale, delete or patch."`
+	Apply    *Manifest      `help:"An object to create or change."`
+}
+
+// Moment is an offset or a timestamp.
+type Moment struct {
+	Offset kube.Duration
+	Time   kube.Time
+}
+
+// Decode reads either.
+func (m *Moment) Decode(n *tree.Node) error {
+	if m.Offset.Decode(n) != nil && m.Time.Decode(n) != nil {
+		return errors.New("expected an offset from the start such as 10m, or a time such as 2027-03-13T00:00:00Z")
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (m *Moment) Encode() *tree.Node {
+	if m.Time.IsZero() {
+		return m.Offset.Encode()
+	}
+	return m.Time.Encode()
+}
+
+// Suggest gives a bare number its unit.
+func (m *Moment) Suggest(n *tree.Node) string { return m.Offset.Suggest(n) }
+
+// Since returns the moment as an offset. A nil Moment is the start.
+func (m *Moment) Since(start time.Time) time.Duration {
+	switch {
+	case m == nil:
+		return 0
+	case m.Time.IsZero():
+		return m.Offset.Duration
+	}
+	return min(m.Time.Sub(start), kube.Longest)
+}
+
+// Version is a minor version of Kubernetes; 0 is unset.
+type Version struct{ Minor int }
+
+// Decode reads 1.37, "1.30" or v1.34.3.
+func (v *Version) Decode(n *tree.Node) (err error) {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(n.Text, "v"), "1.")
+	minor, _, _ := strings.Cut(rest, ".")
+	if v.Minor, err = strconv.Atoi(minor); !ok || err != nil || v.Minor < 18 {
+		return errors.New(`expected a Kubernetes version from "1.18" on, such as "1.37"`)
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (v *Version) Encode() *tree.Node { return tree.Str("1." + strconv.Itoa(v.Minor)) }
+
+// Target picks nodes.
+type Target struct {
+	Names    []string
+	Zone     *string
+	Selector *kube.Selector
+	written  *tree.Node
+}
+
+// Decode reads a name, a list, {zone: a} or {selector: pool=spot}.
+func (t *Target) Decode(n *tree.Node) (err error) {
+	t.written = n
+	switch single := n.Kind == tree.Map && len(n.Children) == 1 && n.Children[0].Kind < tree.Map; {
+	case n.Kind < tree.Map:
+		t.Names = []string{n.Text}
+	case n.Kind == tree.List && len(n.Children) > 0:
+		for _, name := range n.Children {
+			t.Names = append(t.Names, name.Text)
+		}
+	case single && n.Get("zone") != nil:
+		t.Zone = &n.Get("zone").Text
+	case single && n.Get("selector") != nil:
+		t.Selector, err = kube.ParseSelector(n.Value("selector"))
+	default:
+		err = errors.New("expected a node's name, a list of names, {zone: a} or {selector: pool=spot}")
+	}
+	return err
+}
+
+// Encode is the reverse of Decode.
+func (t *Target) Encode() *tree.Node { return t.written }
+
+// Manifest is an object inside an event. The manifest package reads it.
+type Manifest struct{ Tree *tree.Node }
+
+// Decode keeps the tree.
+func (m *Manifest) Decode(n *tree.Node) error {
+	if m.Tree = n; n.Kind != tree.Map {
+		return errors.New("expected a whole object, with apiVersion, kind and metadata")
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (m *Manifest) Encode() *tree.Node { return m.Tree }
+
+// Minor is the Kubernetes version to follow.
+func (s *Spec) Minor() int {
+	if s.KubernetesVersion.Minor == 0 {
+		return LatestMinor
+	}
+	return s.KubernetesVersion.Minor
+}
+
+// Comparisons reports whether Gt and Lt tolerations are on.
+func (s *Spec) Comparisons() bool {
+	on, set := s.FeatureGates[Gate]
+	return on || !set
+}

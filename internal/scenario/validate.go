@@ -1,0 +1,67 @@
+package scenario
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// ValidStart reports whether a run may start then. The bounds are those of AWS's years.
+func ValidStart(start time.Time) bool { return start.Year() >= 1970 && start.Year() <= 2199 }
+
+// Validate checks what can be checked without the cluster.
+func (s *Scenario) Validate() (problems problem.List) {
+	spec := &s.Spec
+	if !spec.Start.IsZero() && !ValidStart(spec.Start.Time) {
+		problems.Invalid("spec.start", spec.Start.Encode().Text, "must lie in the years 1970 to 2199")
+	}
+	if spec.Minor() > LatestMinor {
+		problems.Add(problem.Note, "assumed", "spec.kubernetesVersion", "Kubernetes 1.%d is assumed to behave like 1.%d.", spec.Minor(), LatestMinor)
+	}
+	for _, gate := range kube.Keys(spec.FeatureGates) {
+		if gate != Gate {
+			problems.Add(problem.Warning, "not-modelled", "spec.featureGates["+gate+"]", "The feature gate %s is not modelled; only %s is.", gate, Gate)
+		}
+	}
+	if grace := spec.Latency.NodeMonitorGracePeriod; grace != nil && grace.Duration <= latency.Lease {
+		problems.Add(problem.Warning, "not-modelled", "spec.latency.nodeMonitorGracePeriod",
+			"Heartbeats come every %s, so with this grace period healthy nodes would keep turning Unknown. That is not modelled.", words.Duration(latency.Lease))
+	}
+	for i := range spec.Events {
+		spec.Events[i].validate(tree.Index("spec.events", i), &problems)
+	}
+	return problems
+}
+
+func (e *Event) validate(path string, problems *problem.List) {
+	actions := 0
+	for _, set := range []bool{e.Fail != nil, e.NotReady != nil, e.Recover != nil, e.Delay != nil, e.Outage != "", e.Run != "", e.Apply != nil} {
+		if set {
+			actions++
+		}
+	}
+	switch {
+	case actions != 1:
+		problems.Required(path, "an event has exactly one of fail, notReady, recover, delay, outage, run and apply")
+	case e.Delay != nil && e.By == nil:
+		problems.Required(path+".by", "say how late the heartbeats are, such as by: 70s")
+	case e.Delay == nil && e.By != nil:
+		problems.Forbidden(path+".by", "only a delay has by")
+	case e.For != nil && (e.Recover != nil || e.Run != "" || e.Apply != nil):
+		problems.Forbidden(path+".for", "only fail, notReady, delay and outage last for a time")
+	case e.Window == "" && e.Edge != "":
+		problems.Forbidden(path+".edge", "only an event with a window has an edge")
+	case e.Window != "" && e.At != nil && !e.At.Time.IsZero():
+		problems.Forbidden(path+".at", "with a window, at is an offset from its edge, not a timestamp")
+	}
+	if e.Edge != "" {
+		problems.OneOf(path+".edge", e.Edge, "start", "cutoff", "end")
+	}
+	if e.Outage != "" {
+		problems.OneOf(path+".outage", e.Outage, "controller-manager", "scheduler")
+	}
+}
