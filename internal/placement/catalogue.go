@@ -1,0 +1,162 @@
+package placement
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+type label struct{ key, value string }
+
+// podFilter picks pods by namespace and labels.
+type podFilter struct {
+	selector          *kube.Selector
+	namespaces        []string
+	namespaceSelector *kube.Selector
+	key               string // the same only for filters that pick the same pods
+}
+
+func newPodFilter(selector *kube.Selector, namespaces []string, namespaceSelector *kube.Selector) podFilter {
+	key := selector.String() + "\n" + strings.Join(namespaces, ",") + "\n" + namespaceSelector.String()
+	return podFilter{selector, namespaces, namespaceSelector, key}
+}
+
+func (f *podFilter) matches(s *Shape, in *setting) bool {
+	return (slices.Contains(f.namespaces, s.Namespace) || f.namespaceSelector != nil && f.namespaceSelector.Matches(in.namespaceLabels(s.Namespace))) &&
+		f.selector.Matches(s.Labels)
+}
+
+// anchors lists the selector's demands that a label have one of a few values. Any one of them narrows a search.
+func (f *podFilter) anchors() [][]label {
+	var anchors [][]label
+	for _, key := range kube.Keys(f.selector.MatchLabels) {
+		anchors = append(anchors, []label{{key, f.selector.MatchLabels[key]}})
+	}
+	for _, r := range f.selector.MatchExpressions {
+		if r.Operator == "In" {
+			var choices []label
+			for _, value := range r.Values {
+				if !slices.Contains(choices, label{r.Key, value}) {
+					choices = append(choices, label{r.Key, value})
+				}
+			}
+			anchors = append(anchors, choices)
+		}
+	}
+	return anchors
+}
+
+// catalogue numbers the kinds of pod and the affinity terms that have been seen. It only grows, and says nothing
+// of where pods are, so forks share it.
+type catalogue struct {
+	classes        []*Shape // one for each namespace and set of labels
+	classByHash    map[uint64]int32
+	classesByLabel map[label][]int32
+
+	terms        []*podTerm
+	termByKey    map[termKey]int32
+	termsByLabel map[label][]int32 // under the zero label if the term has no anchor
+}
+
+type termKey struct {
+	pods, topology string
+	kind           termKind
+	weight         int64
+}
+
+func newCatalogue() *catalogue {
+	return &catalogue{
+		classByHash: map[uint64]int32{}, classesByLabel: map[label][]int32{},
+		termByKey: map[termKey]int32{}, termsByLabel: map[label][]int32{},
+	}
+}
+
+func (c *catalogue) class(s *Shape) int32 {
+	hash := hashText(1, s.Namespace)
+	for key, value := range s.Labels {
+		hash += hashText(hashText(2, key), value)
+	}
+	for ; ; hash++ {
+		id, taken := c.classByHash[hash]
+		if !taken {
+			break
+		}
+		if known := c.classes[id]; known == s || known.Namespace == s.Namespace && maps.Equal(known.Labels, s.Labels) {
+			return id
+		}
+	}
+	id := int32(len(c.classes))
+	c.classes, c.classByHash[hash] = append(c.classes, s), id
+	for key, value := range s.Labels {
+		c.classesByLabel[label{key, value}] = append(c.classesByLabel[label{key, value}], id)
+	}
+	return id
+}
+
+func (c *catalogue) term(t *podTerm) int32 {
+	key := termKey{t.key, t.topologyKey, t.kind, t.weight}
+	id, known := c.termByKey[key]
+	if known {
+		return id
+	}
+	id = int32(len(c.terms))
+	c.terms, c.termByKey[key] = append(c.terms, t), id
+	if t.selector == nil {
+		return id
+	}
+	anchor := rarest(t.anchors(), c.termsByLabel)
+	if anchor == nil {
+		anchor = []label{{}}
+	}
+	for _, choice := range anchor {
+		c.termsByLabel[choice] = append(c.termsByLabel[choice], id)
+	}
+	return id
+}
+
+// rarest returns the anchor with the fewest entries in the index, or nil if there is none.
+func rarest(anchors [][]label, index map[label][]int32) []label {
+	var best []label
+	fewest := math.MaxInt
+	for _, anchor := range anchors {
+		entries := 0
+		for _, choice := range anchor {
+			entries += len(index[choice])
+		}
+		if entries < fewest {
+			best, fewest = anchor, entries
+		}
+	}
+	return best
+}
+
+// classesNear visits every class that the filter could match.
+func (c *catalogue) classesNear(f *podFilter, visit func(id int32)) {
+	if f.selector == nil {
+		return
+	}
+	anchor := rarest(f.anchors(), c.classesByLabel)
+	for id := 0; anchor == nil && id < len(c.classes); id++ {
+		visit(int32(id))
+	}
+	for _, choice := range anchor {
+		for _, id := range c.classesByLabel[choice] {
+			visit(id)
+		}
+	}
+}
+
+// termsNear visits, in no fixed order, every term that could match the pod.
+func (c *catalogue) termsNear(s *Shape, visit func(id int32)) {
+	for _, id := range c.termsByLabel[label{}] {
+		visit(id)
+	}
+	for key, value := range s.Labels {
+		for _, id := range c.termsByLabel[label{key, value}] {
+			visit(id)
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package placement
+
+import (
+	"slices"
+	"time"
+)
+
+// Op is a kind of Change.
+type Op uint8
+
+// The changes. Each comment names the fields that it uses.
+const (
+	Configure  Op = iota // Setting
+	SetNode              // NodeID, Node: adds or replaces; its pods stay
+	RemoveNode           // NodeID: its pods stop counting, and may still be unbound later
+	Bind                 // Pod, NodeID, Started: ends the pod's nomination
+	Terminate            // Pod: still uses its resources, but leaves spread counts
+	Preempted            // Pod: Terminate, caused by preemption
+	Unbind               // Pod: gone or finished
+	Nominate             // Pod, NodeID: a negative NodeID ends the nomination
+)
+
+// Change is the only way that a Cluster changes, so replaying a list of them rebuilds any past moment.
+type Change struct {
+	Op      Op
+	NodeID  int // small and dense
+	Pod     *Pod
+	Node    *Node
+	Setting *Setting
+	Started time.Duration // status.startTime on the run's clock; may be negative
+}
+
+// Cluster is the scheduler's view of nodes and pods.
+type Cluster struct {
+	setting *setting
+	lease   *lease
+	hosts   []*host // by node ID; never nil
+	seats   []seat  // by pod ID
+	// clock counts changes. A plan's row is good while it is no older than its node's stamps.
+	clock  int
+	stamps []stamp
+
+	termCount int     // affinity terms of bound pods
+	layout    *layout // nil until needed, and after a change to it
+	peers     *peers  // nil until needed
+	plans     []*plan // the latest first
+	scratch   *attempt
+}
+
+// lease marks what a cluster may change in place. Forking gives both sides a new one.
+type lease struct{ _ byte }
+
+// seat says where a pod is. Node IDs are one too high, so that the zero seat is nowhere.
+type seat struct{ node, index, nominated int32 }
+
+type stamp struct{ replaced, changed int }
+
+// NewCluster returns an empty cluster.
+func NewCluster() *Cluster { return &Cluster{setting: newSetting(&Setting{}), lease: &lease{}} }
+
+// Apply makes one change.
+func (c *Cluster) Apply(change Change) {
+	c.clock++
+	switch change.Op {
+	case Configure:
+		c.setting, c.plans = newSetting(change.Setting), nil
+		if c.peers != nil {
+			c.peers.tallies = nil
+		}
+	case SetNode:
+		c.setNode(change.NodeID, change.Node)
+	case RemoveNode:
+		c.setNode(change.NodeID, nil)
+	case Bind:
+		c.nominate(change.Pod, -1)
+		c.unbind(change.Pod)
+		c.bind(change.Pod, change.NodeID, change.Started)
+	case Terminate, Preempted:
+		c.terminate(change.Pod, change.Op == Preempted)
+	case Unbind:
+		c.nominate(change.Pod, -1)
+		c.unbind(change.Pod)
+	case Nominate:
+		c.nominate(change.Pod, change.NodeID)
+	}
+}
+
+// Fork returns a copy that changes independently. It is cheap: a sweep forks 5,000 pods hundreds of times.
+// The two share caches, so they must not be used at the same moment.
+func (c *Cluster) Fork() *Cluster {
+	// Built here, the indexes serve every fork.
+	layout, peers := c.currentLayout(), c.currentPeers()
+	c.lease = &lease{}
+	return &Cluster{
+		setting: c.setting, lease: &lease{}, clock: c.clock, termCount: c.termCount,
+		hosts: slices.Clone(c.hosts), seats: slices.Clone(c.seats), stamps: slices.Clone(c.stamps),
+		layout: layout, peers: peers.fork(),
+	}
+}
+
+// Handles reports whether a profile has the pod's schedulerName.
+func (c *Cluster) Handles(shape *Shape) bool {
+	_, found := c.setting.profileFor(shape)
+	return found
+}
+
+// edit returns a host that may be changed.
+func (c *Cluster) edit(id int) *host {
+	for len(c.hosts) <= id {
+		c.hosts, c.stamps, c.layout = append(c.hosts, &host{owner: c.lease}), append(c.stamps, stamp{}), nil
+	}
+	if c.hosts[id].owner != c.lease {
+		c.hosts[id] = c.hosts[id].copyFor(c.lease)
+	}
+	c.stamps[id].changed = c.clock
+	return c.hosts[id]
+}
+
+func (c *Cluster) setNode(id int, node *Node) {
+	h := c.edit(id)
+	if c.layout != nil && !sameLayout(h.Node, node) {
+		c.layout = nil
+	}
+	h.setNode(node)
+	c.stamps[id].replaced = c.clock
+}
+
+func (c *Cluster) seatOf(pod *Pod) seat {
+	if pod.ID < len(c.seats) {
+		return c.seats[pod.ID]
+	}
+	return seat{}
+}
+
+func (c *Cluster) editSeat(pod *Pod) *seat {
+	for len(c.seats) <= pod.ID {
+		c.seats = append(c.seats, seat{})
+	}
+	return &c.seats[pod.ID]
+}
+
+func (c *Cluster) bind(pod *Pod, id int, started time.Duration) {
+	h := c.edit(id)
+	if len(h.residents) == 0 || pod.Shape.priority < h.lowestPriority {
+		h.lowestPriority = pod.Shape.priority
+	}
+	*c.editSeat(pod) = seat{node: int32(id + 1), index: int32(len(h.residents))}
+	h.residents = append(h.residents, resident{Pod: pod, started: started})
+	h.account(pod.Shape, 1)
+	c.count(move{pod.Shape, presence{int32(id), 1, 1}})
+}
+
+func (c *Cluster) terminate(pod *Pod, preempted bool) {
+	at := c.seatOf(pod)
+	if at.node == 0 {
+		return
+	}
+	r := &c.edit(int(at.node - 1)).residents[at.index]
+	if !r.terminating {
+		c.count(move{r.Shape, presence{at.node - 1, 0, -1}})
+	}
+	r.terminating, r.preempted = true, r.preempted || preempted
+}
+
+func (c *Cluster) unbind(pod *Pod) {
+	at := c.seatOf(pod)
+	if at.node == 0 {
+		return
+	}
+	h := c.edit(int(at.node - 1))
+	gone, last := h.residents[at.index], len(h.residents)-1
+	c.seats[h.residents[last].ID].index = at.index
+	h.residents[at.index], h.residents = h.residents[last], h.residents[:last]
+	c.seats[pod.ID].node = 0
+	h.account(gone.Shape, -1)
+	c.count(move{gone.Shape, presence{at.node - 1, -1, -one(!gone.terminating)}})
+}
+
+func (c *Cluster) nominate(pod *Pod, id int) {
+	if old := c.seatOf(pod).nominated; old != 0 {
+		h := c.edit(int(old - 1))
+		h.nominees = slices.DeleteFunc(h.nominees, func(p *Pod) bool { return p.ID == pod.ID })
+		c.seats[pod.ID].nominated = 0
+	}
+	if id >= 0 {
+		h := c.edit(id)
+		h.nominees = append(h.nominees, pod)
+		c.editSeat(pod).nominated = int32(id + 1)
+	}
+}
+
+func (c *Cluster) count(m move) {
+	c.termCount += int(m.all) * len(m.shape.terms)
+	if c.peers != nil {
+		c.peers.record(m, c.lease)
+	}
+}
+
+func one(condition bool) int32 {
+	if condition {
+		return 1
+	}
+	return 0
+}

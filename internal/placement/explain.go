@@ -1,0 +1,131 @@
+package placement
+
+import "sort"
+
+// Explanation is an attempt with its reasons.
+type Explanation struct {
+	Outcome
+	Nodes []Verdict // in NodeID order
+	Best  []string
+	// Why says in one sentence why the winner beat the runner-up, or that it tied, was the only one or was nominated;
+	// for preemption, why that node; else what refuses most nodes, with the numbers.
+	Why        string
+	Candidates []Candidate // nodes where preemption would work, best first
+}
+
+// Verdict is one node's part in an attempt.
+type Verdict struct {
+	NodeID   int
+	Name     string
+	Refusals []Refusal // every rule that fails, in order; the event names only the first
+	Scores   []Score   // in upstream's order, without skipped plugins
+	Total    int64
+}
+
+// Refusal is one rule's objection.
+type Refusal struct {
+	Plugin  string
+	Reason  string   // upstream's wording; several are joined by ", "
+	Details []string // with the numbers: "needs 2 CPU; 1.4 of 4 free"
+	Path    string   // the field under the pod's spec that is to blame, such as "topologySpreadConstraints[0]"
+	Short   []Shortfall
+}
+
+// Shortfall is a resource that does not fit.
+type Shortfall struct {
+	Resource   string
+	Need, Free int64
+}
+
+// Score is one plugin's score for one node.
+type Score struct {
+	Plugin                  string
+	Raw, Normalised, Weight int64
+}
+
+// Candidate is a node on which preemption would make room.
+type Candidate struct {
+	Name            string
+	Victims, Spared []*Pod
+	Violations      int  // victims that break a budget
+	Tied            bool // as good as the chosen node; true for that node too
+}
+
+// Explain is Schedule with reasons. It gives the same Outcome.
+func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
+	a, e := c.begin(pod), &Explanation{}
+	best := a.findBest()
+	e.Best = a.names(best)
+	a.explanation, a.searches = e, map[search][][]string{}
+	e.Outcome = a.conclude(best, budgets)
+	e.Nodes = make([]Verdict, len(a.layout.present))
+	for i, id := range a.layout.present {
+		e.Nodes[i] = Verdict{NodeID: int(id), Name: a.hosts[id].Name, Refusals: a.explainNode(id)}
+	}
+	if a.filterNodes(); len(a.feasible) > 0 {
+		a.scoreNodes()
+	}
+	if e.Why == "" {
+		e.Why = a.why()
+	}
+	return *e
+}
+
+func (a *attempt) explainNode(id int32) []Refusal {
+	var refusals []Refusal
+	r := a.judgeNode(id)
+	if cut := r & (notNamed | termsConflict); cut != 0 {
+		refusals = append(refusals, a.explainNaming(cut))
+	}
+	for _, f := range a.profile.filters {
+		if r&f.refuses == 0 {
+			continue
+		}
+		for _, refusal := range f.explain(a, &a.trial) {
+			refusal.Plugin = f.name
+			refusals = append(refusals, refusal)
+		}
+	}
+	return refusals
+}
+
+func (e *Explanation) verdict(id int) *Verdict {
+	return &e.Nodes[sort.Search(len(e.Nodes), func(i int) bool { return e.Nodes[i].NodeID >= id })]
+}
+
+func (a *attempt) noteScores(scorer *plugin, weight int64, scored bool, raw, normalised []int64) {
+	// Only a preScore can make upstream skip a plugin.
+	if !scored && scorer.score != nil && a.profile.preScorers.has(scorer.name) {
+		return
+	}
+	for i, id := range a.feasible {
+		v, s := a.explanation.verdict(int(id)), Score{Plugin: scorer.name, Weight: weight}
+		if scored {
+			s.Raw, s.Normalised = raw[i], normalised[i]
+		}
+		if v.Scores == nil {
+			v.Scores = make([]Score, 0, len(a.profile.scorers))
+		}
+		v.Scores, v.Total = append(v.Scores, s), v.Total+s.Normalised*weight
+	}
+}
+
+func (a *attempt) noteCandidates(all []eviction) {
+	sort.Slice(all, func(i, j int) bool { return a.cheaper(&all[i], &all[j]) })
+	for i := range all {
+		e := &all[i]
+		a.explanation.Candidates = append(a.explanation.Candidates, Candidate{
+			Name: a.hosts[e.id].Name, Victims: podsOf(e.victims), Spared: podsOf(e.spared),
+			Violations: int(e.costs[brokenBudgets]), Tied: e.firstDifference(&all[0]) < 0,
+		})
+	}
+	a.explanation.Why = a.whyPreempt(all)
+}
+
+func podsOf(residents []resident) []*Pod {
+	var pods []*Pod
+	for _, r := range residents {
+		pods = append(pods, r.Pod)
+	}
+	return pods
+}

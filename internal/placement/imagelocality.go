@@ -1,0 +1,80 @@
+package placement
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// Below the first, images count for nothing; above the second for each of the pod's images, for no more.
+const (
+	smallImage = 23 << 20
+	largeImage = 1000 << 20
+)
+
+// imageSpread says which nodes have an image.
+type imageSpread struct {
+	nodes []int32
+	worth int64 // its size times the share of nodes that have it, so that a rare image does not draw every pod
+}
+
+func (l *layout) image(name string) *imageSpread {
+	spread := l.images[name]
+	if spread != nil {
+		return spread
+	}
+	spread = &imageSpread{}
+	l.images[name] = spread
+	if strings.LastIndexByte(name, ':') <= strings.LastIndexByte(name, '/') {
+		name += ":latest"
+	}
+	var size int64
+	for _, id := range l.present {
+		for _, image := range l.nodes[id].Images {
+			if slices.Contains(image.Names, name) {
+				if spread.nodes = append(spread.nodes, id); len(spread.nodes) == 1 {
+					size = image.SizeBytes
+				}
+				break
+			}
+		}
+	}
+	share := float64(len(spread.nodes)) / float64(len(l.present))
+	spread.worth = int64(float64(max(0, min(size, 1<<62))) * share)
+	return spread
+}
+
+func scoreImages(a *attempt, raw, normalised []int64) bool {
+	if !a.layout.hasImages {
+		clear(raw)
+		clear(normalised)
+		return true
+	}
+	sums, ceiling := a.numbers(len(a.hosts)), int64(0)
+	add := func(name string) {
+		image := a.layout.image(name)
+		for _, id := range image.nodes {
+			sums[id] = plus(sums[id], image.worth)
+		}
+		ceiling += largeImage
+	}
+	spec := a.shape.Spec
+	for _, containers := range [...][]kube.Container{spec.InitContainers, spec.Containers} {
+		for i := range containers {
+			add(containers[i].Image)
+		}
+	}
+	for _, volume := range spec.Volumes {
+		if volume.Image != nil {
+			add(volume.Image.Reference)
+		}
+	}
+	for i, id := range a.feasible {
+		if raw[i] = 0; sums[id] > smallImage {
+			raw[i] = percent(min(sums[id], ceiling)-smallImage, ceiling-smallImage)
+		}
+	}
+	copy(normalised, raw)
+	return true
+}

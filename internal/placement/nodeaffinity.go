@@ -1,0 +1,200 @@
+package placement
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const requiredNodesPath = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"
+
+// naming is what follows from a pod's naming its nodes, which a plan cannot hold: each pod of a DaemonSet names another.
+type naming struct {
+	active   bool
+	cuts     bool    // the pre-filter keeps only the named nodes
+	conflict bool    // it has found that no name is left
+	nodes    []int32 // in order
+}
+
+func (a *attempt) prepareNaming() {
+	n := &a.naming
+	*n = naming{nodes: n.nodes[:0]}
+	names, named := []string{a.pod.OnlyNode}, true
+	if a.pod.OnlyNode == "" {
+		names, named = namedNodes(a.shape.Spec.RequiredNodes())
+	}
+	if !named {
+		return
+	}
+	n.active, n.cuts = true, a.profile.preFilters.has(nodeAffinity)
+	n.conflict = n.cuts && len(names) == 0
+	for _, name := range names {
+		if id, found := a.layout.find(name); found {
+			n.nodes = append(n.nodes, id)
+		}
+	}
+	slices.Sort(n.nodes)
+	n.nodes = slices.Compact(n.nodes)
+}
+
+// namedNodes returns the only names that can match, if every term has a matchFields with In.
+func namedNodes(required *kube.NodeSelector) (names []string, named bool) {
+	if required == nil {
+		return nil, false
+	}
+	for _, term := range required.NodeSelectorTerms {
+		var common []string
+		named = false
+		for _, field := range term.MatchFields {
+			if field.Operator != "In" {
+				continue
+			}
+			var kept []string
+			for _, name := range field.Values {
+				if !named || slices.Contains(common, name) {
+					kept = append(kept, name)
+				}
+			}
+			common, named = kept, true
+		}
+		if !named {
+			return nil, false
+		}
+		names = append(names, common...)
+	}
+	return names, named
+}
+
+// forPod corrects a row's reasons for the nodes that this pod names.
+func (a *attempt) forPod(id int32, r reasons) reasons {
+	if !a.naming.active {
+		return r
+	}
+	if a.pod.OnlyNode != "" {
+		if r &^= notSelected; r&notEnforced == 0 && !a.selects(a.hosts[id]) {
+			r |= notSelected
+		}
+	}
+	if a.naming.conflict {
+		return r | termsConflict
+	}
+	// The nominated node is tried before the cut.
+	if a.naming.cuts && id != a.nominated && !slices.Contains(a.naming.nodes, id) {
+		return r | notNamed
+	}
+	return r
+}
+
+// selects tests the pod's own node selector and required affinity.
+func (a *attempt) selects(h *host) bool {
+	if a.pod.OnlyNode != "" {
+		return h.Name == a.pod.OnlyNode && h.Labels.Contains(a.shape.Spec.NodeSelector)
+	}
+	return a.shape.Spec.SelectsNode(h.Name, h.Labels)
+}
+
+func (a *attempt) checkNodeAffinity(h *host) reasons {
+	switch {
+	case !a.profile.addedAffinity.Required.Matches(h.Name, h.Labels):
+		return notEnforced
+	case !a.shape.Spec.SelectsNode(h.Name, h.Labels):
+		return notSelected
+	}
+	return 0
+}
+
+func (a *attempt) explainNaming(cut reasons) Refusal {
+	detail := "the pod's matchFields name other nodes"
+	if cut == termsConflict {
+		detail = "each term's matchFields ask for two different names at once"
+	} else if a.pod.OnlyNode != "" {
+		detail = "the pod is meant for " + a.pod.OnlyNode
+	}
+	return Refusal{Plugin: nodeAffinity, Reason: cut.wording(), Details: []string{detail}, Path: requiredNodesPath}
+}
+
+func explainNodeAffinity(a *attempt, t *trial) []Refusal {
+	var refusals []Refusal
+	if added := a.profile.addedAffinity.Required; !added.Matches(t.Name, t.Labels) {
+		refusals = append(refusals, Refusal{Reason: notEnforced.wording(), Details: unmetTerms(added, t.Node)})
+	}
+	spec, own := a.shape.Spec, Refusal{Reason: notSelected.wording(), Path: requiredNodesPath}
+	for _, key := range kube.Keys(spec.NodeSelector) {
+		if value, found := t.Labels[key]; !found || value != spec.NodeSelector[key] {
+			own.Path, own.Details = "nodeSelector", append(own.Details, "needs "+key+"="+spec.NodeSelector[key]+"; "+labelOf(t.Node, key))
+		}
+	}
+	if a.pod.OnlyNode == "" && !spec.RequiredNodes().Matches(t.Name, t.Labels) {
+		own.Details = append(own.Details, unmetTerms(spec.RequiredNodes(), t.Node)...)
+	} else if a.pod.OnlyNode != "" && a.pod.OnlyNode != t.Name {
+		own.Details = append(own.Details, "the pod is meant for "+a.pod.OnlyNode)
+	}
+	if own.Details != nil {
+		refusals = append(refusals, own)
+	}
+	return refusals
+}
+
+func labelOf(node *Node, key string) string {
+	if value, found := node.Labels[key]; found {
+		return "the node has " + key + "=" + value
+	}
+	return "the node has no label " + key
+}
+
+func unmetTerms(selector *kube.NodeSelector, node *Node) []string {
+	var details []string
+	for i, term := range selector.NodeSelectorTerms {
+		prefix := ""
+		if len(selector.NodeSelectorTerms) > 1 {
+			prefix = "the " + words.Ordinal(i+1) + " term "
+		}
+		for _, r := range term.MatchExpressions {
+			if !r.Matches(node.Labels) {
+				details = append(details, prefix+"needs "+r.String()+"; "+labelOf(node, r.Key))
+			}
+		}
+		for _, r := range term.MatchFields {
+			if !r.Matches(kube.Labels{r.Key: node.Name}) {
+				details = append(details, prefix+"needs "+r.String())
+			}
+		}
+		if len(term.MatchExpressions)+len(term.MatchFields) == 0 {
+			details = append(details, "the "+words.Ordinal(i+1)+" term is empty, and so matches no node")
+		}
+	}
+	if details == nil {
+		return []string{"there are no nodeSelectorTerms, so no node matches"}
+	}
+	return details
+}
+
+func (a *attempt) preferredNodes() []kube.PreferredNodeTerm {
+	if affinity := a.shape.Spec.Affinity; affinity != nil && affinity.NodeAffinity != nil {
+		return affinity.NodeAffinity.Preferred
+	}
+	return nil
+}
+
+func (a *attempt) sumPreferences(h *host) (sum int32) {
+	for _, terms := range [...][]kube.PreferredNodeTerm{a.preferredNodes(), a.profile.addedAffinity.Preferred} {
+		for i := range terms {
+			if terms[i].Preference.Matches(h.Name, h.Labels) {
+				sum += int32(terms[i].Weight)
+			}
+		}
+	}
+	return sum
+}
+
+func scoreNodeAffinity(a *attempt, raw, normalised []int64) bool {
+	if len(a.preferredNodes())+len(a.profile.addedAffinity.Preferred) == 0 {
+		return false
+	}
+	for i, id := range a.feasible {
+		raw[i] = int64(a.plan.rows[id].preference)
+	}
+	scale(raw, normalised)
+	return true
+}

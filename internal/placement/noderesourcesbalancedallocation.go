@@ -1,0 +1,51 @@
+package placement
+
+import "math"
+
+// rateBalance scores how much the pod evens out the node's use of its resources: 75 for no change.
+func (a *attempt) rateBalance(h *host) int32 {
+	var room [2][4]float64
+	before, after := room[0][:0], room[1][:0]
+	for _, resource := range a.profile.balanced {
+		if capacity, used, request := a.scoredResource(h, resource.Name); capacity > 0 {
+			before = append(before, float64(min(used, capacity))/float64(capacity))
+			after = append(after, float64(min(plus(used, request), capacity))/float64(capacity))
+		}
+	}
+	return 50 + (50+evenness(after)-evenness(before))/2
+}
+
+// evenness is 100 × (1 − the standard deviation). The conversions forbid a fused multiply-add, which rounds differently.
+func evenness(shares []float64) int32 {
+	var deviation float64
+	if count := float64(len(shares)); count == 2 {
+		deviation = math.Abs(shares[0]-shares[1]) / 2
+	} else if count > 2 {
+		var sum, squares float64
+		for _, share := range shares {
+			sum += share
+		}
+		for _, share := range shares {
+			gap := share - sum/count
+			squares += float64(gap * gap)
+		}
+		deviation = math.Sqrt(squares / count)
+	}
+	return int32((1 - deviation) * 100)
+}
+
+func scoreBalance(a *attempt, raw, normalised []int64) bool {
+	requests := false
+	for _, resource := range a.profile.balanced {
+		requests = requests || a.shape.Requests.Get(resource.Name) > 0
+	}
+	if !requests {
+		return false
+	}
+	rows := a.plan.rows
+	for i, id := range a.feasible {
+		raw[i] = int64(rows[id].balance)
+	}
+	copy(normalised, raw)
+	return true
+}

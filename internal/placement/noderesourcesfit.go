@@ -1,0 +1,172 @@
+package placement
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Scoring strategies other than the default.
+const (
+	mostAllocated = "MostAllocated"
+	capacityRatio = "RequestedToCapacityRatio"
+)
+
+// needs lists the requests that must fit, in the order that upstream reports them.
+func (p *profile) needs(s *Shape) []amount {
+	var needs []amount
+	for _, need := range append([]amount{{kube.CPU, s.Requests.CPU}, {kube.Memory, s.Requests.Memory}}, s.Requests.others...) {
+		group, _, _ := strings.Cut(need.resource, "/")
+		ignored := slices.Contains(p.fit.IgnoredResources, need.resource) || slices.Contains(p.fit.IgnoredResourceGroups, group)
+		if need.value > 0 && (!ignored || !kube.IsExtended(need.resource)) {
+			needs = append(needs, need)
+		}
+	}
+	return needs
+}
+
+// stock is one resource that the pod needs, on one node.
+type stock struct {
+	need, capacity int64
+	used           total
+}
+
+func (s *stock) free() int64 { return s.capacity - s.used.value() }
+func (s *stock) lacks() bool { return s.capacity != unlimited && s.need > s.free() }
+
+func (t *trial) full() bool { return t.pods != unlimited && t.podCount >= t.pods }
+
+func (t *trial) checkFit() (r reasons) {
+	if t.full() {
+		r = tooManyPods
+	}
+	for i := range t.stocks {
+		if s := &t.stocks[i]; s.lacks() {
+			if r |= insufficient; s.need > s.capacity {
+				r |= tooSmall
+			}
+		}
+	}
+	return r
+}
+
+func explainFit(a *attempt, t *trial) []Refusal {
+	refusal := Refusal{Path: "containers[0].resources"}
+	if a.shape.Spec.Resources != nil {
+		refusal.Path = "resources"
+	}
+	var texts []string
+	if t.full() {
+		texts = append(texts, tooManyPods.wording())
+		refusal.Details = append(refusal.Details, "holds "+words.Count(int(t.podCount), "pod")+"; "+strconv.FormatInt(t.pods, 10)+" allowed")
+		refusal.Short = append(refusal.Short, Shortfall{kube.PodCount, 1, 0})
+	}
+	for i, s := range t.stocks {
+		if !s.lacks() {
+			continue
+		}
+		resource, free := a.plan.needs[i].resource, max(0, s.free())
+		texts = append(texts, "Insufficient "+resource)
+		refusal.Details = append(refusal.Details, describeShortfall(resource, s.need, free, s.capacity))
+		refusal.Short = append(refusal.Short, Shortfall{resource, s.need, free})
+	}
+	if len(t.guests) > 0 {
+		refusal.Details = append(refusal.Details, "room is kept for "+words.Count(len(t.guests), "nominated pod"))
+	}
+	refusal.Reason = strings.Join(texts, ", ")
+	return []Refusal{refusal}
+}
+
+func describeShortfall(resource string, need, free, capacity int64) string {
+	name, needText, freeText := resource, kube.FormatAmount(resource, need), kube.FormatAmount(resource, free)
+	if resource == kube.CPU {
+		name = "CPU"
+	}
+	text := "needs " + needText + " " + name + "; "
+	if capacity == 0 {
+		return text + "the node has none"
+	}
+	text += freeText + " of " + kube.FormatAmount(resource, capacity) + " free"
+	if needText == freeText {
+		text += ", which is " + kube.FormatAmount(resource, need-free) + " short"
+	}
+	return text
+}
+
+// scoredResource returns what the two resource scores see of a resource. A capacity of 0 leaves it out.
+func (a *attempt) scoredResource(h *host, resource string) (capacity, used, request int64) {
+	request = a.shape.Requests.Get(resource)
+	if request == 0 && resource != kube.CPU && resource != kube.Memory && resource != kube.EphemeralStorage {
+		return 0, 0, 0
+	}
+	capacity, held := h.holding(resource)
+	return max(0, capacity), held.value(), request
+}
+
+func (a *attempt) rateFit(h *host) int32 {
+	strategy := &a.profile.strategy
+	curved := strategy.Type == capacityRatio
+	var sum, weights int64
+	for _, resource := range strategy.Resources {
+		capacity, used, request := a.scoredResource(h, resource.Name)
+		if capacity == 0 {
+			continue
+		}
+		switch resource.Name {
+		case kube.CPU:
+			used, request = h.paddedCPU.value(), a.shape.paddedIncoming.cpu
+		case kube.Memory:
+			used, request = h.paddedMemory.value(), a.shape.paddedIncoming.memory
+		}
+		used = min(plus(used, request), capacity)
+		var points int64
+		switch {
+		case curved:
+			points = strategy.RequestedToCapacityRatio.at(percent(used, capacity))
+		case strategy.Type == mostAllocated:
+			points = percent(used, capacity)
+		default:
+			points = percent(capacity-used, capacity)
+		}
+		if weight := max(resource.Weight, 1); points > 0 || !curved {
+			sum, weights = sum+points*weight, weights+weight
+		}
+	}
+	switch {
+	case weights == 0:
+		return 0
+	case curved:
+		return int32((2*sum + weights) / (2 * weights))
+	}
+	return int32(sum / weights)
+}
+
+// at reads the curve, on a scale of 100.
+func (c *Curve) at(utilisation int64) int64 {
+	if c == nil || len(c.Shape) == 0 {
+		return 0
+	}
+	left := c.Shape[0]
+	for _, right := range c.Shape[1:] {
+		if utilisation <= left.Utilization {
+			break
+		}
+		if utilisation <= right.Utilization {
+			return 10*left.Score + 10*(right.Score-left.Score)*(utilisation-left.Utilization)/(right.Utilization-left.Utilization)
+		}
+		left = right
+	}
+	return 10 * left.Score
+}
+
+func scoreFit(a *attempt, raw, normalised []int64) bool {
+	rows := a.plan.rows
+	for i, id := range a.feasible {
+		raw[i] = int64(rows[id].fit)
+	}
+	copy(normalised, raw)
+	return true
+}

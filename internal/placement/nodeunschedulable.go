@@ -1,0 +1,17 @@
+package placement
+
+import (
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/taint"
+)
+
+func (a *attempt) checkCordon(h *host) reasons {
+	if h.Unschedulable && a.setting.matcher.First(a.shape.Spec.Tolerations, &kube.Taint{Key: taint.Unschedulable, Effect: kube.NoSchedule}) < 0 {
+		return cordoned
+	}
+	return 0
+}
+
+func explainCordon(*attempt, *trial) []Refusal {
+	return []Refusal{{Reason: cordoned.wording(), Details: []string{"the node is cordoned"}}}
+}

@@ -1,0 +1,81 @@
+package placement
+
+import "slices"
+
+// plan remembers, for pods with one spec, all that depends on a single node.
+type plan struct {
+	shape *Shape // the latest with that spec
+	rows  []row  // by node ID
+	needs []amount
+
+	hard, soft []constraint // the shape's
+}
+
+// row is one node's part in a plan.
+type row struct {
+	seen int // the cluster's clock, plus one, when it was filled in
+
+	fixed   reasons // from the node alone
+	refused reasons // those, and from its pods
+	// nominees means that the node needs a closer look.
+	nominees bool
+
+	softTaints, preference, fit, balance int32 // raw scores
+}
+
+const maxPlans = 32
+
+func (a *attempt) choosePlan() {
+	c, shape := a.Cluster, a.shape
+	at := 0
+	for at < len(c.plans) && !c.plans[at].serves(shape) {
+		at++
+	}
+	if at == len(c.plans) {
+		if at < maxPlans {
+			c.plans = append(c.plans, &plan{})
+		} else {
+			at--
+		}
+		*c.plans[at] = plan{rows: c.plans[at].rows[:0], needs: a.profile.needs(shape)}
+	}
+	p := c.plans[at]
+	copy(c.plans[1:], c.plans[:at])
+	c.plans[0], a.plan = p, p
+	p.rows = append(p.rows, make([]row, len(c.hosts)-len(p.rows))...)
+	if p.shape != shape {
+		p.shape = shape
+		p.hard, p.soft = a.spreadConstraints()
+	}
+}
+
+// serves allows other labels, as the pods of a StatefulSet have.
+func (p *plan) serves(s *Shape) bool {
+	own := p.shape
+	return own.Spec == s.Spec && own.paddedIncoming == s.paddedIncoming &&
+		own.Requests.CPU == s.Requests.CPU && own.Requests.Memory == s.Requests.Memory && slices.Equal(own.Requests.others, s.Requests.others)
+}
+
+// row returns a node's row, up to date.
+func (a *attempt) row(id int32) *row {
+	r := &a.plan.rows[id]
+	if r.seen <= a.stamps[id].changed {
+		a.refresh(id, r)
+	}
+	return r
+}
+
+func (a *attempt) refresh(id int32, r *row) {
+	h := a.hosts[id]
+	if r.seen <= a.stamps[id].replaced {
+		r.fixed = a.checkCordon(h) | a.checkTaints(h) | a.checkNodeAffinity(h)
+		r.softTaints, r.preference = a.countSoftTaints(h), a.sumPreferences(h)
+	}
+	t := &a.spare
+	a.load(t, id)
+	r.seen, r.nominees = a.clock+1, len(h.nominees) > 0
+	r.refused = r.fixed | t.checkPorts() | t.checkFit()
+	if r.refused&a.profile.enforced == 0 {
+		r.fit, r.balance = a.rateFit(h), a.rateBalance(h)
+	}
+}

@@ -1,0 +1,288 @@
+package placement
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const (
+	doNotSchedule  = "DoNotSchedule"
+	scheduleAnyway = "ScheduleAnyway"
+)
+
+// builtInSpread applies to a pod with a Service, ReplicaSet or StatefulSet, and no constraints of its own.
+var builtInSpread = []kube.SpreadConstraint{
+	{TopologyKey: kube.LabelHostname, WhenUnsatisfiable: scheduleAnyway, MaxSkew: 3},
+	{TopologyKey: kube.LabelZone, WhenUnsatisfiable: scheduleAnyway, MaxSkew: 5},
+}
+
+// constraint is a spread constraint with its selector settled.
+type constraint struct {
+	*kube.SpreadConstraint
+	pods  podFilter
+	index int // in the pod's spec, or -1 for a default
+}
+
+func (a *attempt) usesBuiltInSpread() bool {
+	return len(a.shape.Spec.TopologySpreadConstraints) == 0 && a.profile.spread.DefaultingType != "List"
+}
+
+func (a *attempt) spreadConstraints() (hard, soft []constraint) {
+	sources, namespaces := a.shape.Spec.TopologySpreadConstraints, []string{a.shape.Namespace}
+	var siblings *kube.Selector
+	if len(sources) == 0 {
+		if siblings = a.setting.siblings(a.shape); siblings == nil {
+			return nil, nil
+		}
+		if sources = a.profile.spread.DefaultConstraints; a.usesBuiltInSpread() {
+			sources = builtInSpread
+		}
+	}
+	for i := range sources {
+		c, selector := constraint{SpreadConstraint: &sources[i], index: -1}, siblings
+		if siblings == nil {
+			c.index, selector = i, a.shape.narrowed(c.LabelSelector, c.MatchLabelKeys, nil)
+		}
+		if c.pods = newPodFilter(selector, namespaces, nil); c.WhenUnsatisfiable == doNotSchedule {
+			hard = append(hard, c)
+		} else {
+			soft = append(soft, c)
+		}
+	}
+	return hard, soft
+}
+
+// matching counts the constraint's pods by node. An empty selector counts none.
+func (a *attempt) matching(c *constraint) []int32 {
+	if c.pods.selector.Empty() {
+		return a.tally(&podFilter{}).live
+	}
+	return a.tally(&c.pods).live
+}
+
+// choosy reports whether the constraint's policies could leave any node out.
+func (a *attempt) choosy(c *constraint) bool {
+	spec := a.shape.Spec
+	return c.NodeTaintsPolicy == "Honor" ||
+		c.NodeAffinityPolicy != "Ignore" && (len(spec.NodeSelector) > 0 || spec.RequiredNodes() != nil || a.pod.OnlyNode != "")
+}
+
+// admits applies the constraint's policies to a node.
+func (a *attempt) admits(c *constraint, id int32) bool {
+	fixed := a.row(id).fixed
+	switch {
+	case c.NodeTaintsPolicy == "Honor" && fixed&tainted != 0:
+		return false
+	case c.NodeAffinityPolicy == "Ignore":
+		return true
+	case a.pod.OnlyNode != "" || fixed&notEnforced != 0:
+		return a.selects(a.hosts[id])
+	}
+	return fixed&notSelected == 0
+}
+
+// skew is a hard constraint with the pods in each domain counted.
+type skew struct {
+	*constraint
+	domainSums
+	self    int64 // 1 if the pod would count itself
+	counted int64 // domains that take part
+
+	// The second lowest count is needed when a trial adds pods to the emptiest domain.
+	emptiest       int32
+	lowest, second int64
+}
+
+func (a *attempt) hasHardKeys(id int32) bool {
+	for i := range a.skews {
+		if a.skews[i].domains[id] == noDomain {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *attempt) prepareSpread() {
+	a.skews = a.skews[:0]
+	for i := range a.plan.hard {
+		c := &a.plan.hard[i]
+		a.skews = append(a.skews, skew{
+			constraint: c, domainSums: a.newSums(c.TopologyKey), self: int64(one(c.pods.selector.Matches(a.shape.Labels))),
+			emptiest: noDomain, lowest: math.MaxInt32, second: math.MaxInt32,
+		})
+	}
+	for i := range a.skews {
+		s := &a.skews[i]
+		counts, choosy, takesPart := a.matching(s.constraint), a.choosy(s.constraint), a.numbers(s.size)
+		for id, domain := range s.domains {
+			if domain != noDomain && (len(a.skews) == 1 || a.hasHardKeys(int32(id))) && (!choosy || a.admits(s.constraint, int32(id))) {
+				s.sums[domain] += int64(counts[id])
+				takesPart[domain] = 1
+			}
+		}
+		for domain, sum := range s.sums {
+			if takesPart[domain] == 0 {
+				continue
+			}
+			if s.counted++; sum < s.lowest {
+				s.emptiest, s.lowest, s.second = int32(domain), sum, s.lowest
+			} else if sum < s.second {
+				s.second = sum
+			}
+		}
+	}
+}
+
+func (s *skew) tooFewDomains() bool { return s.counted < kube.Or(s.MinDomains, 1) }
+
+// measure returns a domain's count after a change, and the lowest count of all.
+func (s *skew) measure(domain int32, change int64) (count, lowest int64) {
+	count = s.sums[domain] + change
+	switch {
+	case s.tooFewDomains():
+		return count, 0
+	case domain == s.emptiest:
+		return count, min(count, s.second)
+	}
+	return count, min(count, s.lowest)
+}
+
+// checkSpread takes a trial's changes, or nil.
+func (a *attempt) checkSpread(id int32, changes []int64) reasons {
+	for i := range a.skews {
+		s, change := &a.skews[i], int64(0)
+		if s.domains[id] == noDomain {
+			return spreadUnlabelled
+		}
+		if changes != nil {
+			change = changes[i]
+		}
+		if count, lowest := s.measure(s.domains[id], change); count+s.self-lowest > s.MaxSkew {
+			return spreadSkewed
+		}
+	}
+	return 0
+}
+
+// shiftSpread follows upstream in counting here what it leaves out at first: terminating pods, and an empty selector's.
+func (a *attempt) shiftSpread(t *trial, shape *Shape, sign int64) {
+	for i := range a.skews {
+		if s := &a.skews[i]; s.pods.matches(shape, a.setting) && a.hasHardKeys(t.id) && a.admits(s.constraint, t.id) {
+			t.spread[i] += sign
+		}
+	}
+}
+
+func explainSpread(a *attempt, t *trial) []Refusal {
+	var refusals []Refusal
+	for i := range a.skews {
+		s, reason := &a.skews[i], spreadUnlabelled
+		detail := labelOf(t.Node, s.key)
+		if domain := s.domains[t.id]; domain != noDomain {
+			count, lowest := s.measure(domain, t.spread[i])
+			if count+s.self-lowest <= s.MaxSkew {
+				continue
+			}
+			against := "the emptiest domain has " + words.Number(int(lowest))
+			if s.tooFewDomains() {
+				against = fmt.Sprintf("with %s, under minDomains %d, the emptiest counts as 0", words.Count(int(s.counted), "domain"), kube.Or(s.MinDomains, 1))
+			}
+			reason, detail = spreadSkewed, fmt.Sprintf("%s=%s would have %s and %s: a skew of %d, over maxSkew %d",
+				s.key, t.Labels[s.key], words.Count(int(count+s.self), "matching pod"), against, count+s.self-lowest, s.MaxSkew)
+		}
+		refusal := Refusal{Reason: reason.wording(), Details: []string{detail}}
+		if s.index >= 0 {
+			refusal.Path = tree.Index("topologySpreadConstraints", s.index)
+		}
+		refusals = append(refusals, refusal)
+	}
+	return refusals
+}
+
+func scoreSpread(a *attempt, raw, normalised []int64) bool {
+	soft := a.plan.soft
+	if len(soft) == 0 {
+		return false
+	}
+	ignored, scored := a.ignoredBySpread(), len(a.feasible)
+	if ignored != nil {
+		for _, id := range a.feasible {
+			scored -= int(ignored[id])
+		}
+	}
+	a.costs = append(a.costs[:0], make([]float64, len(a.feasible))...)
+	for i := range soft {
+		a.addSpreadCosts(&soft[i], ignored, scored)
+	}
+	lowest, highest := int64(math.MaxInt64), int64(0)
+	for i, id := range a.feasible {
+		if raw[i] = 0; ignored == nil || ignored[id] == 0 {
+			// Rounds halves up. Adding 0.5 instead could itself round.
+			raw[i] = (int64(2*a.costs[i]) + 1) / 2
+			lowest, highest = min(lowest, raw[i]), max(highest, raw[i])
+		}
+	}
+	last, points := int64(-1), int64(100)
+	for i, id := range a.feasible {
+		if raw[i] != last && highest > 0 {
+			last, points = raw[i], 100*(highest+lowest-raw[i])/highest
+		}
+		if normalised[i] = points; ignored != nil && ignored[id] != 0 {
+			normalised[i] = 0
+		}
+	}
+	return true
+}
+
+// ignoredBySpread marks with 1, by node ID, the nodes that lack a key. The built-in constraints ignore none, and give nil.
+func (a *attempt) ignoredBySpread() []int64 {
+	if a.usesBuiltInSpread() {
+		return nil
+	}
+	ignored := a.numbers(len(a.hosts))
+	for i := range a.plan.soft {
+		for id, domain := range a.layout.topology(a.plan.soft[i].TopologyKey).domains {
+			if domain == noDomain {
+				ignored[id] = 1
+			}
+		}
+	}
+	return ignored
+}
+
+// addSpreadCosts charges each feasible node for the matching pods in its domain, the more the more domains there are.
+func (a *attempt) addSpreadCosts(c *constraint, ignored []int64, scored int) {
+	counts, domains, costs, slack := a.matching(c), a.layout.topology(c.TopologyKey).domains, a.costs, float64(c.MaxSkew-1)
+	if c.TopologyKey == kube.LabelHostname {
+		weight := math.Log(float64(scored + 2))
+		for i, id := range a.feasible {
+			if domains[id] != noDomain {
+				costs[i] += float64(float64(counts[id])*weight) + slack
+			}
+		}
+		return
+	}
+	// Where a node without the label takes part, it shares the domain of the empty value.
+	sums, choosy, size := a.newSums(c.TopologyKey).sums, a.choosy(c), 0
+	seen := a.numbers(len(sums))
+	for _, id := range a.feasible {
+		if domain := max(domains[id], 0); seen[domain] == 0 && (ignored == nil || ignored[id] == 0) {
+			seen[domain], size = 1, size+1
+		}
+	}
+	for _, id := range a.layout.present {
+		if counts[id] != 0 && (ignored == nil || ignored[id] == 0) && (!choosy || a.admits(c, id)) {
+			sums[max(domains[id], 0)] += int64(counts[id])
+		}
+	}
+	weight := math.Log(float64(size + 2))
+	for i, id := range a.feasible {
+		if domain := domains[id]; domain != noDomain {
+			costs[i] += float64(float64(sums[domain])*weight) + slack
+		}
+	}
+}

@@ -1,0 +1,249 @@
+package placement
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// Budget is a PodDisruptionBudget at the moment of an attempt.
+type Budget struct {
+	Name, Namespace string
+	Selector        *kube.Selector
+	Allowed         int
+}
+
+// Outcome is the result of one attempt.
+type Outcome struct {
+	NodeID    int    // -1 if no node fits
+	Message   string // the FailedScheduling text
+	Nominated int    // the pod's nomination after the attempt, new or kept; -1 if it has none
+	Victims   []*Pod // to be deleted now, most important first
+	Displaced []*Pod // pods of lower priority whose nomination to that node ends
+}
+
+// Schedule tries a pod without changing the cluster. A pod that no profile handles is tried with the first.
+// Budgets is called only if preemption has victims to weigh.
+func (c *Cluster) Schedule(pod *Pod, budgets func() []Budget) Outcome {
+	a := c.begin(pod)
+	return a.conclude(a.findBest(), budgets)
+}
+
+// Best returns the nodes that are tied at the top, by name, at the cost of Schedule.
+func (c *Cluster) Best(pod *Pod) []string {
+	a := c.begin(pod)
+	return a.names(a.findBest())
+}
+
+// attempt is the working state of one try. A cluster reuses one, so that trying allocates next to nothing.
+type attempt struct {
+	*Cluster
+	pod       *Pod
+	shape     *Shape
+	profile   *profile
+	plan      *plan
+	nominated int32 // -1 if none
+
+	naming   naming
+	skews    []skew
+	affinity affinityState
+
+	feasible, best []int32
+	totals         []int64   // by index into feasible
+	costs          []float64 // likewise, for the spread score
+	trial, spare   trial
+	pool           []int64
+
+	// explanation is nil unless reasons are wanted.
+	explanation *Explanation
+	searches    map[search][][]string
+}
+
+func (c *Cluster) begin(pod *Pod) *attempt {
+	if c.scratch == nil {
+		c.scratch = &attempt{Cluster: c}
+	}
+	a := c.scratch
+	a.pod, a.shape, a.nominated = pod, pod.Shape, c.seatOf(pod).nominated-1
+	a.pool, a.explanation = a.pool[:0], nil
+	a.profile, _ = c.setting.profileFor(pod.Shape)
+	c.currentLayout()
+	a.choosePlan()
+	a.prepareNaming()
+	a.prepareSpread()
+	a.preparePodAffinity()
+	return a
+}
+
+// numbers returns zeroes that last until the next attempt.
+func (a *attempt) numbers(count int) []int64 {
+	if len(a.pool)+count > cap(a.pool) {
+		a.pool = make([]int64, 0, 2*(cap(a.pool)+count))
+	}
+	from := len(a.pool)
+	a.pool = a.pool[:from+count]
+	clear(a.pool[from:])
+	return a.pool[from : from+count : from+count]
+}
+
+// nominationHolds reports whether the pod's nominated node passes, and so wins without scoring.
+func (a *attempt) nominationHolds() bool {
+	return a.nominated >= 0 && a.hosts[a.nominated].Node != nil && a.judgeNode(a.nominated) == 0
+}
+
+func (a *attempt) findBest() []int32 {
+	if a.nominationHolds() {
+		a.best = append(a.best[:0], a.nominated)
+		return a.best
+	}
+	a.filterNodes()
+	if len(a.feasible) < 2 {
+		return a.feasible
+	}
+	a.scoreNodes()
+	a.best = a.best[:0]
+	top := int64(math.MinInt64)
+	for i, total := range a.totals {
+		if total > top {
+			top, a.best = total, a.best[:0]
+		}
+		if total == top {
+			a.best = append(a.best, a.feasible[i])
+		}
+	}
+	return a.best
+}
+
+// refusals returns every ground on which a node is refused, without a trial where it can.
+func (a *attempt) refusals(id int32) reasons {
+	row := a.row(id)
+	if row.nominees {
+		return a.judgeNode(id)
+	}
+	r := row.refused
+	if a.naming.active {
+		r = a.forPod(id, r)
+	}
+	if len(a.skews) > 0 {
+		r |= a.checkSpread(id, nil)
+	}
+	if a.affinity.active {
+		r |= a.checkPodAffinity(id, affinityCounts{})
+	}
+	return r & a.profile.enforced
+}
+
+func (a *attempt) filterNodes() {
+	nodes, feasible := a.layout.present, a.feasible[:0]
+	if a.naming.cuts {
+		nodes = a.naming.nodes
+	}
+	for _, id := range nodes {
+		if a.refusals(id) == 0 {
+			feasible = append(feasible, id)
+		}
+	}
+	a.feasible = feasible
+}
+
+func (a *attempt) scoreNodes() {
+	count := len(a.feasible)
+	totals, raw, normalised := a.numbers(count), a.numbers(count), a.numbers(count)
+	for i, scorer := range a.profile.scorers {
+		weight, scored := a.profile.weights[i], scorer.score != nil && scorer.score(a, raw, normalised)
+		if scored {
+			for j, value := range normalised {
+				totals[j] += weight * value
+			}
+		}
+		if a.explanation != nil {
+			a.noteScores(scorer, weight, scored, raw, normalised)
+		}
+	}
+	a.totals = totals
+}
+
+// scale sets each normalised score to its raw score's percentage of the highest.
+func scale(raw, normalised []int64) {
+	var highest int64
+	for _, value := range raw {
+		highest = max(highest, value)
+	}
+	if highest == 0 {
+		clear(normalised)
+		return
+	}
+	for i, value := range raw {
+		normalised[i] = 100 * value / highest
+	}
+}
+
+// luck ranks tied nodes. It depends on names, so that adding a node seldom moves a pod.
+func (a *attempt) luck(id int32) uint64 { return scramble(a.pod.Tie ^ a.hosts[id].nameHash) }
+
+func (a *attempt) names(nodes []int32) []string {
+	names := make([]string, len(nodes))
+	for i, id := range nodes {
+		names[i] = a.hosts[id].Name
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (a *attempt) conclude(best []int32, budgets func() []Budget) Outcome {
+	if len(best) == 0 {
+		return a.fail(budgets)
+	}
+	winner, most := best[0], uint64(0)
+	for _, id := range best {
+		if luck := a.luck(id); luck > most {
+			winner, most = id, luck
+		}
+	}
+	return Outcome{NodeID: int(winner), Nominated: -1}
+}
+
+func (a *attempt) fail(budgets func() []Budget) Outcome {
+	nodes := len(a.layout.present)
+	if nodes == 0 {
+		return Outcome{NodeID: -1, Nominated: -1, Message: "no nodes available to schedule pods"}
+	}
+	counts, resolvable := histogram{short: a.numbers(len(a.plan.needs))}, a.feasible[:0]
+	for _, id := range a.layout.present {
+		r := a.profile.first(a.refusals(id))
+		if r&insufficient != 0 && !a.plan.rows[id].nominees {
+			a.load(&a.trial, id)
+		}
+		if counts.add(r, &a.trial); r&unresolvable == 0 {
+			resolvable = append(resolvable, id)
+		}
+	}
+	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(nodes, a.plan.needs)}
+	if a.naming.conflict {
+		outcome.Message = noneAvailable(nodes, termsConflict.wording())
+	}
+	if len(a.profile.postFilters) == 0 {
+		outcome.Nominated = -1
+	}
+	suffix := ""
+	for _, p := range a.profile.postFilters {
+		if p.name == defaultPreemption {
+			text, found := a.preempt(&outcome, resolvable, budgets)
+			if suffix = " preemption: " + text; found {
+				break
+			}
+		} else if !a.claimsPrepared() {
+			suffix, outcome.Nominated = " not found", int(a.nominated)
+			break
+		}
+	}
+	outcome.Message += suffix
+	return outcome
+}
+
+// claimsPrepared reports whether the pre-filter of DynamicResources ran. If not, its post-filter ends the attempt with an error.
+func (a *attempt) claimsPrepared() bool {
+	at := a.profile.preFilters.index(dynamicResources)
+	return at >= 0 && (!a.naming.conflict || at < a.profile.preFilters.index(nodeAffinity))
+}

@@ -1,0 +1,77 @@
+package placement
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// Shape is all that the scheduler needs to know of a pod but its identity. Replicas share one, and so share work.
+// It is never changed once made.
+type Shape struct {
+	Namespace string
+	Labels    kube.Labels
+	// Spec is as admission leaves it, with Priority, PreemptionPolicy and the default tolerations filled in.
+	// The API server's other defaults (limits as requests, host network ports, matchLabelKeys) are applied by NewShape.
+	Spec *kube.PodSpec
+	// Requests is what the pod reserves on its node.
+	Requests Resources
+
+	// NodeResourcesFit scores with stand-ins for missing requests, and chooses them differently once a pod is bound.
+	paddedIncoming, paddedBound cpuAndMemory
+
+	priority int64
+	owner    *kube.Selector
+	ports    []hostPort
+	terms    []podTerm
+}
+
+// NewShape prepares a pod. Owner is the selector of its ReplicaSet or StatefulSet, for implicit spreading; status
+// is that of a live pod, for a resize in progress. Both may be nil. It is called once per pod of a dump, so it is cheap.
+func NewShape(namespace string, labels kube.Labels, spec *kube.PodSpec, owner *kube.Selector, status *kube.PodStatus) *Shape {
+	s := &Shape{Namespace: namespace, Labels: labels, Spec: spec, priority: kube.Or(spec.Priority, 0), owner: owner}
+	s.addUpRequests(status)
+	s.ports = hostPorts(spec)
+	s.terms = podTerms(s)
+	return s
+}
+
+// NeedsPeers reports whether other pods' arrival or termination can make room for this one:
+// it has required pod affinity or a hard spread constraint.
+func (s *Shape) NeedsPeers() bool {
+	for i := range s.Spec.TopologySpreadConstraints {
+		if s.Spec.TopologySpreadConstraints[i].WhenUnsatisfiable == doNotSchedule {
+			return true
+		}
+	}
+	return len(s.terms) > 0 && s.terms[0].kind == requiredAffinity
+}
+
+// narrowed adds matchLabelKeys and mismatchLabelKeys to a selector, as the API server does when it creates the pod.
+func (s *Shape) narrowed(selector *kube.Selector, match, mismatch []string) *kube.Selector {
+	if selector == nil || len(match)+len(mismatch) == 0 {
+		return selector
+	}
+	result := &kube.Selector{MatchLabels: selector.MatchLabels, MatchExpressions: slices.Clip(selector.MatchExpressions)}
+	add := func(keys []string, operator string) {
+		for _, key := range keys {
+			if value, found := s.Labels[key]; found {
+				result.MatchExpressions = append(result.MatchExpressions, kube.Requirement{Key: key, Operator: operator, Values: []string{value}})
+			}
+		}
+	}
+	add(match, "In")
+	add(mismatch, "NotIn")
+	return result
+}
+
+// Pod is one pod. It is never changed once made, and is identified by its ID.
+type Pod struct {
+	ID    int    // small and dense
+	Name  string // namespace/name
+	Shape *Shape
+	// Tie, mixed with each node's name, picks among tied nodes.
+	Tie uint64
+	// OnlyNode pins a DaemonSet's pod, as if its required node affinity were replaced by matchFields metadata.name In [OnlyNode].
+	OnlyNode string
+}
