@@ -1,0 +1,80 @@
+# Each target does its own set-up. Go 1.26 and Node.js 20 or later must be installed.
+
+ADDR ?= 127.0.0.1:8642
+
+LINT_VERSION := v2.15.0
+LINT := .cache/golangci-lint-$(LINT_VERSION)/golangci-lint
+NODE := node_modules/.package-lock.json
+NODE_BIN := node_modules/.bin
+WASM := GOOS=js GOARCH=wasm
+
+.PHONY: serve dist cli install test lint test-go test-wasm budgets test-browser test-packages test-recipes \
+	conformance bench browser clean
+
+serve: dist cli
+	bin/kubewhen serve --addr $(ADDR) --dir dist
+
+dist: $(NODE)
+	node tools/build.mjs
+
+cli:
+	go build -o bin/kubewhen ./cmd/kubewhen
+
+# The installed command carries the site, so that `kubewhen serve` works in any folder.
+install: dist
+	rm -rf internal/server/site
+	cp -R dist internal/server/site
+	go install -trimpath -tags site ./cmd/kubewhen
+	rm -rf internal/server/site
+
+test: lint test-go test-wasm budgets test-browser
+
+lint: $(LINT) $(NODE)
+	$(LINT) run --allow-parallel-runners ./...
+	$(WASM) $(LINT) run --allow-parallel-runners ./wasm/
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/tsc -p web/offline
+
+test-go:
+	go test ./...
+
+test-wasm:
+	$(WASM) go test -exec "$(CURDIR)/tools/run-wasm.sh" ./tests/scenarios/
+
+budgets: dist
+	node tools/budgets.mjs
+
+test-browser: dist cli browser
+	$(NODE_BIN)/playwright test --project browser
+
+test-packages: dist cli browser tests/recipes/vitepress/$(NODE)
+	$(NODE_BIN)/playwright test --project packages --workers 1
+
+test-recipes: dist cli browser tests/recipes/vitepress/$(NODE)
+	command -v hugo >/dev/null || tools/install-package.sh hugo
+	$(NODE_BIN)/playwright test --project recipes
+
+conformance:
+	cd tests/upstream && go test ./...
+
+bench: dist cli browser
+	go test -run '^$$' -bench . ./tests/bench/
+	cd tests/upstream && go test -run '^$$' -bench . ./...
+	for script in tests/bench/*.mjs; do node "$$script" || exit 1; done
+
+browser:
+	@node tools/browser.mjs >/dev/null 2>&1 || { tools/install-package.sh chromium && node tools/browser.mjs; }
+
+clean:
+	rm -rf .cache bin dist lib test-results internal/server/site
+
+$(NODE): package.json package-lock.json
+	npm ci --ignore-scripts
+	touch $@
+
+tests/recipes/vitepress/$(NODE): tests/recipes/vitepress/package-lock.json
+	cd tests/recipes/vitepress && npm ci --ignore-scripts
+
+$(LINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -1,0 +1,21 @@
+// Fails if the built site is over a size budget. Sizes are bytes after gzip.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./common.mjs";
+
+const budgets = [
+  { name: "engine", files: /\.wasm\.gz$/, limit: 2_000_000 },
+  { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 200_000 },
+  { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
+];
+
+const dist = join(root, "dist");
+const paths = readdirSync(dist, { recursive: true, encoding: "utf8" });
+for (const { name, files, limit } of budgets) {
+  const bytes = paths
+    .filter((path) => files.test(path))
+    .reduce((sum, path) => sum + statSync(join(dist, path)).size, 0);
+  const fault = bytes === 0 ? "  MISSING" : bytes > limit ? "  OVER BUDGET" : "";
+  console.log(`${name.padEnd(20)}${bytes.toLocaleString("en").padStart(10)} of ${limit.toLocaleString("en")}${fault}`);
+  if (fault) process.exitCode = 1;
+}

@@ -1,0 +1,95 @@
+// Builds the site into dist/, or with the argument "lib" the npm package into lib/.
+import { join } from "node:path";
+import { brotliCompressSync, constants as zlib } from "node:zlib";
+import { bundle } from "./bundle.mjs";
+import { cached, gzip, hash, read, root, writeFolder } from "./common.mjs";
+import { buildEngine } from "./engine.mjs";
+import { notices } from "./notices.mjs";
+import { drawFirstScreen, singlePage, sitePage } from "./pages.mjs";
+
+/** @typedef {import("./common.mjs").Files} Files */
+
+const engine = buildEngine();
+const firstScreen = drawFirstScreen();
+const [styles, pageStyles, worker, shell] = await Promise.all([
+  bundle("static/styles.css", { loader: { ".svg": "dataurl" } }),
+  bundle("web/page.css"),
+  bundle("web/entries/worker.ts"),
+  bundle("web/shell/shell.ts", { format: "esm" }),
+]);
+const licences = notices();
+
+const paths = {
+  engine: `assets/engine-${hash(engine)}.wasm`,
+  worker: `assets/worker-${hash(worker)}.js`,
+  shell: `assets/shell-${hash(shell)}.js`,
+  pageStyles: `assets/page-${hash(pageStyles)}.css`,
+};
+
+/** @param {string} folder Where the site is, from the script that is being built. */
+function constantsFor(folder) {
+  return {
+    STYLES_PATH: `${folder}kubewhen.css`,
+    SHELL_PATH: folder + paths.shell,
+    WORKER_PATH: folder + paths.worker,
+    ENGINE_PATH: folder + paths.engine,
+    ENGINE_BYTES: engine.length,
+  };
+}
+
+/** The playground, the widget and the frame. */
+async function site() {
+  const offline = '<meta name="kubewhen-offline" content="sw.js">';
+  /** @type {Files} */
+  const files = new Map(
+    Object.entries({
+      "index.html": sitePage(firstScreen("kubewhen.css"), paths, [offline]),
+      "embed.html": sitePage("<kube-when linked></kube-when>", paths),
+      "kubewhen.js": await bundle("web/entries/script.ts", { constants: constantsFor("") }),
+      "kubewhen.css": styles,
+      [paths.pageStyles]: pageStyles,
+      [paths.shell]: shell,
+      [paths.worker]: worker,
+      [paths.engine]: engine,
+    }),
+  );
+  const FILES = [...files.keys()].map((path) => (path === "index.html" ? "" : path));
+  const constants = { FILES, VERSION: hash(...files.values()) };
+  files.set("sw.js", await bundle("web/offline/service-worker.ts", { constants }));
+  files.set("LICENSE.txt", read("LICENSE"));
+  return files.set("THIRD-PARTY-NOTICES.txt", licences);
+}
+
+async function dist() {
+  const files = await site();
+  for (const [path, content] of [...files]) {
+    files.set(`${path}.gz`, gzip(content));
+    // The best quality would take half a minute for the engine, and save a tenth.
+    const params = { [zlib.BROTLI_PARAM_QUALITY]: path === paths.engine ? 9 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
+    const compress = () => brotliCompressSync(content, { params });
+    files.set(`${path}.br`, path === paths.engine ? cached("brotli", hash(content), compress) : compress());
+  }
+  const constants = { ENGINE_BYTES: engine.length, WORKER_SOURCE: worker };
+  const script = await bundle("web/entries/single.ts", { constants });
+  const legal = `${licences}\n${read("LICENSE")}`;
+  return files.set("kubewhen.html", singlePage(firstScreen, { script, styles, pageStyles, engine, notices: legal }));
+}
+
+async function lib() {
+  /** @type {Files} */
+  const files = new Map([...(await site())].map(([path, content]) => [`widget/${path}`, content]));
+  const constants = constantsFor("./widget/");
+  for (const name of ["browser", "element"]) {
+    const options = { constants, external: [constants.SHELL_PATH] };
+    files.set(`${name}.js`, await bundle(`web/entries/${name}.ts`, { ...options, format: "esm" }));
+  }
+  for (const name of ["node", "node-worker"]) {
+    const options = { constants, target: "node20", minify: false };
+    files.set(`${name}.js`, await bundle(`web/entries/${name}.ts`, { ...options, format: "esm", platform: "node" }));
+  }
+  for (const name of ["index.d.ts", "element.d.ts"]) files.set(name, read(`web/package/${name}`));
+  return files;
+}
+
+const target = process.argv[2] === "lib" ? "lib" : "dist";
+writeFolder(join(root, target), await (target === "lib" ? lib() : dist()));

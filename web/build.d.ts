@@ -1,0 +1,13 @@
+// What tools/ supplies at build time.
+
+/** Go's wasm_exec.js, from the toolchain that built the engine. */
+declare module "go:wasm_exec";
+
+/** Paths from the script that names them. */
+declare const STYLES_PATH: string;
+declare const SHELL_PATH: string;
+declare const WORKER_PATH: string;
+declare const ENGINE_PATH: string;
+
+declare const ENGINE_BYTES: number;
+declare const WORKER_SOURCE: string;

@@ -1,0 +1,67 @@
+import type { Platform, Thread } from "./engine.ts";
+import type { FromWorker } from "./protocol.ts";
+
+/** The engine's files. */
+export interface EngineFiles {
+  worker: string;
+  /** The size once unpacked; a compressed response does not give it. */
+  engineBytes: number;
+  fetchEngine(): Promise<Response>;
+}
+
+const stallSeconds = 30;
+
+/** Runs the engine in a Web Worker, and reports how much of it has been fetched. */
+export function browserPlatform(files: EngineFiles, progress?: (fraction: number) => void): Platform {
+  return {
+    async compile() {
+      progress?.(0);
+      const response = await unlessStalled(files.fetchEngine());
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      // The response itself goes to the compiler, so that the browser may cache the machine code.
+      const fetched = drain(response.clone(), (bytes) => progress?.(bytes / files.engineBytes));
+      const compiled =
+        response.headers.get("Content-Type") === "application/wasm"
+          ? WebAssembly.compileStreaming(response)
+          : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+      return (await Promise.all([compiled, fetched]))[0];
+    },
+    spawn: (receive) => spawn(files.worker, receive),
+  };
+}
+
+async function drain(response: Response, progress: (bytes: number) => void): Promise<void> {
+  const reader = response.body?.getReader();
+  for (let bytes = 0; reader; progress(bytes)) {
+    const { value } = await unlessStalled(reader.read());
+    if (!value) return;
+    bytes += value.length;
+  }
+}
+
+function unlessStalled<T>(work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("the download stalled")), stallSeconds * 1000);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+let shim: string | undefined;
+
+function spawn(url: string, receive: (message: FromWorker) => void): Thread {
+  // A worker's own script must be of the page's origin, but it may import from any other.
+  const foreign = /^https?:/.test(url) && new URL(url).origin !== origin;
+  if (foreign) {
+    shim ??= URL.createObjectURL(new Blob([`importScripts(${JSON.stringify(url)})`], { type: "text/javascript" }));
+  }
+  const worker = new Worker((foreign && shim) || url, { name: "kubewhen" });
+  worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    receive({ failure: event.message || "its worker could not be fetched, or the page's policy forbids it" });
+  };
+  return {
+    post: (message, transfer) => worker.postMessage(message, transfer),
+    stop: () => worker.terminate(),
+  };
+}

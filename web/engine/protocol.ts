@@ -1,0 +1,119 @@
+// Mirrors internal/session/protocol.go, which explains each field. Go writes an empty list or map as null.
+
+export type View = Readonly<Record<string, string>>;
+
+export interface Request {
+  method:
+    | "load"
+    | "step"
+    | "cancel"
+    | "render"
+    | "act"
+    | "attach"
+    | "decode"
+    | "lessons"
+    | "complete"
+    | "hover"
+    | "share"
+    | "evaluate"
+    | "close";
+  session?: number;
+  text?: string;
+  name?: string;
+  now?: string;
+  zone?: string;
+  at?: number;
+  firings?: number;
+  explain?: string;
+  view?: View;
+  solved?: string[];
+  action?: string;
+  argument?: string;
+  value?: string;
+}
+
+export interface Reply {
+  error?: string;
+  crashed?: boolean;
+  text?: string;
+  progress?: Progress;
+  page?: Page;
+  effect?: Effect;
+  completion?: Completion;
+  hover?: Mark;
+  share?: Share;
+}
+
+export interface Progress {
+  label: string;
+  fraction: number;
+  partial: boolean;
+}
+
+export interface Page {
+  regions: Record<string, string> | null;
+  marks: Mark[] | null;
+  hints: Mark[] | null;
+  locked: Mark[] | null;
+  clock: Clock;
+  busy: boolean;
+  private: boolean;
+  solved: string;
+}
+
+export interface Mark {
+  from: number;
+  to: number;
+  message: string;
+  severity?: "error" | "warning" | "note";
+  fix?: string;
+  argument?: string;
+}
+
+export interface Clock {
+  cursor: number;
+  from: number;
+  to: number;
+  end: number;
+  speed: number;
+}
+
+export interface Effect {
+  view: View | null;
+  text?: string;
+  fresh?: boolean;
+  files: string[] | null;
+  select?: Mark;
+  reveal?: string;
+  copy?: string;
+  download?: Download;
+  message?: string;
+}
+
+export interface Download {
+  name: string;
+  type: string;
+  content: string;
+}
+
+export interface Completion {
+  from: number;
+  options: { label: string; insert: string; help?: string }[] | null;
+}
+
+export interface Share {
+  text: string;
+  start: string;
+  stripped: boolean;
+}
+
+/** A worker is first given the compiled engine, and then calls. */
+export type ToWorker = { module: WebAssembly.Module } | { request: string; data?: ArrayBuffer };
+
+/** A worker answers each message once. */
+export type FromWorker = { reply: string; memoryBytes: number } | { failure: string };
+
+/** Formats a moment as RFC 3339, to the second. */
+export function timestamp(moment: Date): string {
+  return moment.toISOString().replace(/\.\d+Z$/, "Z");
+}

@@ -1,0 +1,37 @@
+import "go:wasm_exec";
+import { messageOf } from "../errors.ts";
+import type { FromWorker, ToWorker } from "./protocol.ts";
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+/** Set by wasm/main.go. It returns nothing if the program died during the call. */
+declare function kubewhenCall(request: string, data: Uint8Array | undefined): string | undefined;
+
+let memory: WebAssembly.Memory | undefined;
+
+async function start(module: WebAssembly.Module): Promise<string> {
+  const go = new Go();
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  memory = instance.exports.mem as WebAssembly.Memory;
+  // The program runs until it waits for calls; its promise settles only if it dies on the way.
+  const died = go.run(instance).then(() => Promise.reject(new Error("the engine exited")));
+  await Promise.race([died, new Promise((resolve) => setTimeout(resolve))]);
+  return "{}";
+}
+
+/** Answers one message inside a worker, in a browser or in Node. */
+export async function answer(message: ToWorker): Promise<FromWorker> {
+  try {
+    const reply =
+      "module" in message
+        ? await start(message.module)
+        : kubewhenCall(message.request, message.data && new Uint8Array(message.data));
+    if (reply === undefined) return { failure: "it ran out of memory or stack" };
+    return { reply, memoryBytes: memory?.buffer.byteLength ?? 0 };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  }
+}

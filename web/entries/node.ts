@@ -1,0 +1,21 @@
+// "kubewhen" in Node. A worker thread keeps Go's globals, and any crash, out of the caller's program.
+import { readFile } from "node:fs/promises";
+import { Worker } from "node:worker_threads";
+import { evaluator } from "../engine/evaluator.ts";
+import { messageOf } from "../errors.ts";
+
+export const evaluate = evaluator({
+  compile: async () => WebAssembly.compile(await readFile(new URL(ENGINE_PATH, import.meta.url))),
+  spawn(receive) {
+    // The caller's flags, such as --input-type, are not meant for this file.
+    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    worker.on("message", receive);
+    worker.on("error", (error) => receive({ failure: messageOf(error) }));
+    // During a call the watchdog's timer keeps the process alive; between calls nothing should.
+    worker.unref();
+    return {
+      post: (message, transfer) => worker.postMessage(message, transfer),
+      stop: () => void worker.terminate(),
+    };
+  },
+});

@@ -1,0 +1,16 @@
+// kubewhen.js: the one script that a page names. The rest is fetched from beside it, when needed.
+import { install } from "../loader/install.ts";
+
+// There is no currentScript if the page says type="module".
+const script = document.currentScript ?? document.querySelector('script[src*="kubewhen.js"]');
+const site = new URL(".", (script as HTMLScriptElement).src).href;
+
+install({
+  site,
+  styles: site + STYLES_PATH,
+  worker: site + WORKER_PATH,
+  engineBytes: ENGINE_BYTES,
+  fetchEngine: () => fetch(site + ENGINE_PATH),
+  // Browsers remember a failed import, so a second try needs another address.
+  loadShell: (failures) => import(site + SHELL_PATH + (failures ? `?try=${failures}` : "")),
+});

@@ -1,0 +1,136 @@
+import type { KubeWhenElement } from "../package/element.d.ts";
+import type { Assets, Control, Live } from "./contract.ts";
+import { watchControls } from "./controls.ts";
+import { options } from "./fences.ts";
+import { button, drawnRoot, emptyRoot, make } from "./frame.ts";
+import { blockText, dedent } from "./source.ts";
+import { themeOf, watchTheme } from "./theme.ts";
+
+/** Defines `<kube-when>`. An element sleeps, with no shell or engine fetched, until it has to work. */
+export function defineElement(assets: Assets): void {
+  const connected = new Set<KubeWhen>();
+  let shellFailures = 0;
+
+  const nearby = new IntersectionObserver(
+    (entries) => {
+      for (const { isIntersecting, target } of entries) if (isIntersecting) void (target as KubeWhen).wake();
+    },
+    { rootMargin: "200px" },
+  );
+
+  class KubeWhen extends HTMLElement implements KubeWhenElement {
+    static observedAttributes = [...options, "src"];
+
+    #frame?: HTMLElement;
+    #live?: Live;
+    /** The text that a script set, which wins over the children and over `src`. */
+    #text?: string;
+    #drawn = false;
+    #waking = false;
+    #wantsFocus = false;
+    #early: Control[] = [];
+
+    get text(): string {
+      // A drawn text stays exactly as it is: its line numbers are in the answers.
+      return this.#live?.text ?? this.#text ?? (this.#drawn ? blockText(this) : dedent(blockText(this)));
+    }
+
+    set text(text: string) {
+      this.#text = String(text);
+      if (this.#live) this.#live.setText(this.#text);
+      else void this.wake();
+    }
+
+    connectedCallback(): void {
+      connected.add(this);
+      // A script may add the element first and its text next.
+      queueMicrotask(() => {
+        if (!this.isConnected) return;
+        if (!this.#frame) this.#setUp();
+        this.followTheme();
+        this.#live?.setConnected(true);
+        if (this.hasAttribute("app") || this.#text !== undefined) void this.wake();
+        else if (!this.#drawn && !this.#waking) nearby.observe(this);
+      });
+    }
+
+    disconnectedCallback(): void {
+      connected.delete(this);
+      nearby.unobserve(this);
+      // An element that is only being moved keeps its session.
+      queueMicrotask(() => this.isConnected || this.#live?.setConnected(false));
+    }
+
+    attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+      if (!this.#frame || before === after) return;
+      if (name === "theme") this.followTheme();
+      else if (this.#live) this.#live.attributeChanged(name);
+      else void this.wake();
+    }
+
+    followTheme(): void {
+      const theme = themeOf(this);
+      this.#frame?.setAttribute("data-theme", theme);
+      this.#live?.setTheme(theme);
+    }
+
+    async wake(): Promise<void> {
+      const frame = this.#frame;
+      if (this.#waking || !frame || !this.shadowRoot) return;
+      this.#waking = true;
+      nearby.unobserve(this);
+      const status = frame.querySelector(".status");
+      status?.replaceChildren(make("span", {}, "Loading…"));
+      const shell = await assets.loadShell(shellFailures).catch(() => undefined);
+      if (!shell) {
+        shellFailures++;
+        const retry = button("Retry", () => {
+          this.#waking = false;
+          void this.wake();
+        });
+        status?.replaceChildren(make("span", {}, "The editor could not be loaded. Check your connection."), retry);
+        return;
+      }
+      const src = this.#text === undefined ? this.getAttribute("src") : null;
+      this.#live = shell.mount({ element: this, root: this.shadowRoot, frame, assets, text: this.text, src });
+      this.#live.setConnected(this.isConnected);
+      this.followTheme();
+      if (this.#wantsFocus) this.#live.focus();
+      for (const control of this.#early.splice(0)) this.#live.use(control);
+    }
+
+    #setUp(): void {
+      // A value set before the element was defined hides the accessor.
+      const early = Object.getOwnPropertyDescriptor(this, "text");
+      if (early && Reflect.deleteProperty(this, "text")) this.text = early.value;
+
+      const drawn = drawnRoot(this);
+      this.#drawn = !!drawn;
+      const frame = (drawn ?? emptyRoot(this, assets.styles, this.text)).querySelector<HTMLElement>(".frame");
+      if (!frame) return;
+      this.#frame = frame;
+      frame.toggleAttribute("data-app", this.hasAttribute("app"));
+
+      watchControls(frame, (control) => {
+        if (this.#live) return this.#live.use(control);
+        this.#early.push(control);
+        void this.wake();
+      });
+      // A finger that only scrolls past has not asked for the engine.
+      frame.addEventListener("pointerdown", (event) => event.pointerType === "touch" || this.#touched(event));
+      for (const type of ["click", "focusin", "dragenter"])
+        frame.addEventListener(type, (event) => this.#touched(event));
+    }
+
+    #touched(event: Event): void {
+      if (this.#live) return;
+      this.#wantsFocus = !!(event.target as Element).closest(".editor");
+      void this.wake();
+    }
+  }
+
+  customElements.define("kube-when", KubeWhen);
+  watchTheme(() => {
+    for (const element of connected) element.followTheme();
+  });
+}

@@ -1,0 +1,75 @@
+// Stores each version of the site whole, and serves the one that the reader chose. A waiting worker would not do:
+// browsers activate it when the last tab closes, which could change the site in the middle of a workshop.
+import type { OfflineCommand, OfflineState } from "./messages.ts";
+
+declare const self: ServiceWorkerGlobalScope;
+declare const VERSION: string;
+declare const FILES: string[];
+
+const { scope } = self.registration;
+// Several sites may share an origin, and with it the caches.
+const prefix = `kubewhen ${scope} `;
+const newest = prefix + VERSION;
+const choice = `${prefix}choice`;
+
+async function chosen(): Promise<string> {
+  const name = await (await caches.match(scope, { cacheName: choice }))?.text();
+  return name && (await caches.has(name)) ? name : newest;
+}
+
+/** Records the choice, and deletes every version but that, the newest and the one before. */
+async function choose(name: string): Promise<void> {
+  // Other tabs may still run the version before, and need its worker script.
+  const kept = [name, newest, choice, await chosen()];
+  await (await caches.open(choice)).put(scope, new Response(name));
+  for (const cache of await caches.keys())
+    if (cache.startsWith(prefix) && !kept.includes(cache)) await caches.delete(cache);
+}
+
+async function store(): Promise<void> {
+  // A hashed file in the browser's cache is the right one; any other may be of an older version.
+  const requests = FILES.map((file) => new Request(scope + file, { cache: isHashed(file) ? "default" : "no-cache" }));
+  await (await caches.open(newest)).addAll(requests);
+  await self.skipWaiting();
+}
+
+function isHashed(file: string): boolean {
+  return file.startsWith("assets/");
+}
+
+async function respond(request: Request, file: string): Promise<Response> {
+  const cacheName = isHashed(file) ? undefined : await chosen();
+  const stored = await caches.match(scope + file, { cacheName, ignoreVary: true });
+  // Some hosts redirect embed.html to embed, and a navigation refuses a response that was redirected.
+  if (stored?.redirected) return new Response(stored.body, stored);
+  return stored ?? fetch(request);
+}
+
+async function obey(command: OfflineCommand): Promise<OfflineState> {
+  if (command === "update") await choose(newest);
+  return (await chosen()) === newest ? "ready" : "update";
+}
+
+self.addEventListener("install", (event) => event.waitUntil(store()));
+
+self.addEventListener("activate", (event) =>
+  event.waitUntil(
+    chosen()
+      .then(choose)
+      .then(() => self.clients.claim()),
+  ),
+);
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const file = request.url
+    .slice(scope.length)
+    .replace(/[?#].*/, "")
+    .replace(/^index\.html$/, "");
+  if (FILES.includes(file) || isHashed(file)) event.respondWith(respond(request, file));
+});
+
+self.addEventListener("message", (event) =>
+  event.waitUntil(obey(event.data).then((state) => event.ports[0]?.postMessage(state))),
+);

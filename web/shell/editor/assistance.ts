@@ -1,0 +1,34 @@
+// Completion and hover help. Both come from the engine.
+import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import { hoverTooltip, keymap } from "@codemirror/view";
+import { make } from "../../loader/frame.ts";
+import type { Surroundings } from "./editor.ts";
+
+export function assistance(surroundings: Surroundings): Extension {
+  const complete: CompletionSource = async ({ state, pos, explicit }) => {
+    const { completion } = await surroundings.ask({ method: "complete", text: state.doc.toString(), at: pos });
+    if (!completion?.options || completion.from > pos) return null;
+    // Unasked, a list would take the Enter that is meant to end the line.
+    const typed = state.sliceDoc(completion.from, pos);
+    if (!explicit && (!typed || completion.options.some(({ label }) => label === typed))) return null;
+    return {
+      from: completion.from,
+      options: completion.options.map(({ label, insert, help }) => ({ label, apply: insert, info: help })),
+    };
+  };
+
+  const hover = hoverTooltip(async (view, at) => {
+    const { doc } = view.state;
+    const { hover: help } = await surroundings.ask({ method: "hover", text: doc.toString(), at });
+    if (!help || view.state.doc !== doc) return null;
+    const dom = make("div", { class: "cm-help" }, help.message);
+    return { pos: Math.min(help.from, at), end: Math.min(help.to, doc.length), above: true, create: () => ({ dom }) };
+  });
+
+  return [
+    autocompletion({ override: [complete], icons: false }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    hover,
+  ];
+}

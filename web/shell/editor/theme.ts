@@ -1,0 +1,81 @@
+// Colours come from static/styles.css. The metrics are those of its .listing, so that nothing moves on waking.
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+// A decoration, not CodeMirror's background image, which a strict policy blocks.
+function underline(style: string, colour: string): Record<string, string> {
+  return { backgroundImage: "none", textDecoration: `underline ${style} var(${colour})`, textUnderlineOffset: "3px" };
+}
+
+const small = { font: "13px/1.45 var(--sans)" };
+
+const parts = EditorView.theme({
+  "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size, 13px)" },
+  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "var(--code-line, 20px)", overflow: "auto" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+  ".cm-line": { padding: "0 12px 0 0" },
+  ".cm-gutters": { backgroundColor: "var(--surface)", color: "var(--muted)", border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "44px", padding: "0 12px 0 0" },
+  ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal" },
+  ".cm-specialChar": { color: "var(--bad)" },
+
+  ".cm-hint": { marginLeft: "16px", cursor: "pointer" },
+  ".cm-hint::after": {
+    content: "attr(data-hint)",
+    padding: "1px 6px",
+    borderRadius: "4px",
+    font: "0.92em/1 var(--sans)",
+    color: "var(--accent)",
+    backgroundColor: "var(--accent-soft)",
+  },
+  ".cm-hint:hover::after": { textDecoration: "underline" },
+  ".cm-locked": { backgroundColor: "var(--sunken)", padding: "2px 0", cursor: "not-allowed" },
+  ".cm-folded": { all: "unset", color: "var(--muted)", cursor: "pointer" },
+  ".cm-folded:hover, .cm-folded:focus-visible": { color: "var(--accent)", textDecoration: "underline" },
+
+  ".cm-lintRange-error": underline("wavy", "--bad"),
+  ".cm-lintRange-warning": underline("dashed", "--warn"),
+  ".cm-lintRange-info": underline("dotted", "--muted"),
+  ".cm-lintRange-active": { backgroundColor: "var(--accent-soft)" },
+  ".cm-diagnostic": { padding: "8px 10px" },
+  ".cm-diagnostic-error": { borderLeft: "3px solid var(--bad)" },
+  ".cm-diagnostic-warning": { borderLeft: "3px solid var(--warn)" },
+  ".cm-diagnostic-info": { borderLeft: "3px solid var(--muted)" },
+  ".cm-diagnosticAction": {
+    display: "block",
+    margin: "6px 0 0",
+    padding: "3px 10px",
+    borderRadius: "6px",
+    color: "var(--accent)",
+    backgroundColor: "var(--accent-soft)",
+  },
+
+  ".cm-tooltip": {
+    ...small,
+    maxWidth: "min(420px, 90vw)",
+    color: "var(--text)",
+    backgroundColor: "var(--surface)",
+    border: "1px solid var(--line)",
+    borderRadius: "6px",
+    boxShadow: "0 4px 16px rgb(0 0 0 / 14%)",
+  },
+  ".cm-help, .cm-tooltip.cm-completionInfo": { padding: "8px 10px", whiteSpace: "pre-line" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 10px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected], .cm-panel.cm-panel-lint ul [aria-selected], .cm-panel.cm-panel-lint ul:focus [aria-selected]":
+    { color: "var(--text)", backgroundColor: "var(--accent-soft)" },
+  ".cm-panels": { ...small, color: "var(--text)", backgroundColor: "var(--surface)" },
+  ".cm-panels-bottom": { borderTop: "1px solid var(--line)" },
+  ".cm-panel.cm-panel-lint [name=close]": { color: "var(--text)" },
+});
+
+const colours = HighlightStyle.define([
+  { tag: tags.propertyName, color: "var(--code-key)" },
+  { tag: [tags.string, tags.special(tags.string)], color: "var(--code-string)" },
+  { tag: [tags.comment, tags.meta], color: "var(--code-comment)" },
+]);
+
+export const theme: Extension = [parts, syntaxHighlighting(colours)];

@@ -1,0 +1,42 @@
+/** A file kept beside the editor. The page holds the bytes, so that a new worker can be given them. */
+export interface Attachment {
+  name: string;
+  content: Blob;
+}
+
+/** What the reader has given. */
+export interface Source {
+  text: string;
+  files: readonly Attachment[];
+}
+
+/** Everything that the answers depend on. */
+export interface Input extends Source {
+  now: string;
+}
+
+/** A teacher's lesson, or a set of them. */
+export interface LessonFile {
+  name: string;
+  text: string;
+}
+
+export const mebibyte = 1 << 20;
+
+/** A longer text is attached: the editor would send all of it to the engine on each keystroke. */
+export const editorBytes = 256 << 10;
+
+export const inputBytes = 64 * mebibyte;
+
+export function sizeOf(files: readonly Attachment[]): number {
+  return files.reduce((sum, file) => sum + file.content.size, 0);
+}
+
+export function fitsEditor(text: string): boolean {
+  return text.length <= editorBytes && new Blob([text]).size <= editorBytes;
+}
+
+/** Puts a text in the editor if it fits, and beside it if not. */
+export function sourceOf(text: string, name: string): Source {
+  return fitsEditor(text) ? { text, files: [] } : { text: "", files: [{ name, content: new Blob([text]) }] };
+}

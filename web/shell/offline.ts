@@ -1,0 +1,35 @@
+import type { OfflineCommand, OfflineState } from "../offline/messages.ts";
+import type { Widget } from "./widget.ts";
+
+/** Has the site stored for use without a network, if the page names a service worker and may have one. */
+export function keepOffline(widget: Widget): void {
+  const script = document.querySelector<HTMLMetaElement>('meta[name="kubewhen-offline"]')?.content;
+  // Plain HTTP has no service workers, and a browser that blocks storage refuses them. The site works without.
+  if (!script || !isSecureContext || !("serviceWorker" in navigator)) return;
+  const workers = navigator.serviceWorker;
+  const refresh = async (): Promise<void> => widget.updateView({ offline: await send("state") });
+  workers.addEventListener("controllerchange", () => void refresh());
+  workers.register(script).then(refresh, () => undefined);
+}
+
+/** Changes to the newer version that has been fetched. */
+export async function update(widget: Widget): Promise<void> {
+  const reload = async (): Promise<void> => {
+    await send("update");
+    location.reload();
+  };
+  if (!widget.isPrivate) return reload();
+  widget.status.warn("Updating reloads the page, and this input is not saved.", {
+    label: "Update anyway",
+    choose: () => void reload(),
+  });
+}
+
+async function send(command: OfflineCommand): Promise<OfflineState> {
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage(command, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = (event: MessageEvent<OfflineState>) => resolve(event.data);
+  });
+}

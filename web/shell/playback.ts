@@ -1,0 +1,87 @@
+import type { Clock, View } from "../engine/protocol.ts";
+
+export interface Viewer {
+  readonly view: View;
+  updateView(changes: Record<string, string>): void;
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** With reduced motion the cursor jumps this often, instead of gliding. */
+const calmMilliseconds = 1000;
+
+/** A hidden tab gets no frames; on its return the run goes on from where it was. */
+const longestFrameMilliseconds = 2000;
+
+/** Moves the cursor: with time while playing, and with the pointer on the timeline. */
+export class Playback {
+  clock: Clock = { cursor: 0, from: 0, to: 0, end: 0, speed: 1 };
+  private request?: number;
+  private movedAt = 0;
+
+  constructor(
+    private readonly viewer: Viewer,
+    frame: HTMLElement,
+  ) {
+    frame.addEventListener("pointerdown", (event) => this.drag(event, frame));
+  }
+
+  toggle(): void {
+    if (this.viewer.view.playing) this.viewer.updateView({ playing: "" });
+    else this.viewer.updateView({ playing: "1", cursor: format(this.cursor >= this.clock.end ? 0 : this.cursor) });
+  }
+
+  seek(seconds: number): void {
+    if (Number.isFinite(seconds)) this.viewer.updateView({ cursor: format(Math.max(seconds, 0)), playing: "" });
+  }
+
+  /** Starts the frames if the view says that it is playing. */
+  follow(): void {
+    if (!this.viewer.view.playing || this.request !== undefined) return;
+    this.movedAt = performance.now();
+    this.request = requestAnimationFrame((now) => this.tick(now));
+  }
+
+  private get cursor(): number {
+    const cursor = Number(this.viewer.view.cursor);
+    return Number.isFinite(cursor) ? cursor : this.clock.cursor;
+  }
+
+  private tick(now: number): void {
+    if (!this.viewer.view.playing) {
+      this.request = undefined;
+      return;
+    }
+    this.request = requestAnimationFrame((next) => this.tick(next));
+    const elapsed = Math.min(now - this.movedAt, longestFrameMilliseconds);
+    if (elapsed <= (reducedMotion.matches ? calmMilliseconds : 0)) return;
+    this.movedAt = now;
+    const cursor = Math.min(this.cursor + (elapsed / 1000) * this.clock.speed, this.clock.end);
+    this.viewer.updateView({ cursor: format(cursor), playing: cursor < this.clock.end ? "1" : "" });
+  }
+
+  private drag(start: PointerEvent, frame: HTMLElement): void {
+    const target = start.target as Element;
+    const track = target.closest("[data-scrub]");
+    if (!track || start.button !== 0 || track.contains(target.closest("[data-act]"))) return;
+    const { left, width } = track.getBoundingClientRect();
+    const { from, to } = this.clock;
+    const seek = (event: PointerEvent): void =>
+      this.seek(from + Math.min(Math.max((event.clientX - left) / width, 0), 1) * (to - from));
+
+    // The frame holds the pointer, because the track may be replaced on the way.
+    const dragging = new AbortController();
+    const { signal } = dragging;
+    frame.setPointerCapture(start.pointerId);
+    frame.addEventListener("pointermove", seek, { signal });
+    frame.addEventListener("pointerup", seek, { signal });
+    for (const end of ["pointerup", "pointercancel"]) frame.addEventListener(end, () => dragging.abort(), { signal });
+    start.preventDefault();
+    // A finger may be about to scroll the page instead.
+    if (start.pointerType !== "touch") seek(start);
+  }
+}
+
+function format(seconds: number): string {
+  return String(Math.round(seconds * 1000) / 1000);
+}

@@ -1,0 +1,106 @@
+import { Idiomorph } from "idiomorph";
+
+const typedField = "textarea,input:not([type=range],[type=checkbox],[type=radio],[readonly])";
+
+/** Patches the HTML that Go renders into the frame, keeping focus and what is being typed. */
+export class Regions {
+  private readonly shown = new Map<string, string>();
+
+  constructor(
+    private readonly root: ShadowRoot,
+    private readonly frame: HTMLElement,
+    private readonly status: HTMLElement,
+    dialogClosed: () => void,
+  ) {
+    const region = this.region("dialog");
+    region?.addEventListener(
+      "close",
+      () => {
+        // The event comes late: the next dialog may be open by now.
+        if (region.querySelector("dialog:modal")) return;
+        this.shown.delete("dialog");
+        this.frame.append(this.status);
+        dialogClosed();
+      },
+      true,
+    );
+  }
+
+  /** `current` is false if the reader has used a control since the HTML was asked for. */
+  patch(regions: Record<string, string>, current: boolean): void {
+    const focused = this.root.activeElement;
+    const home = focused?.closest<HTMLElement>("[data-region]");
+    const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
+    for (const [name, html] of Object.entries(regions)) {
+      const region = this.region(name);
+      if (!region || this.shown.get(name) === html || (name === "dialog" && !current)) continue;
+      this.shown.set(name, html);
+      if (name === "dialog") this.patchDialog(region, html, kept);
+      else morph(region, html, kept);
+    }
+    if (current) this.resetControls(kept);
+    if (focused && home && !this.root.activeElement) refocus(focused, home);
+  }
+
+  private region(name: string): HTMLElement | null {
+    return this.frame.querySelector(`[data-region="${name}"]`);
+  }
+
+  private patchDialog(region: HTMLElement, html: string, kept: Element | null): void {
+    if (this.status.parentNode !== this.frame) this.frame.append(this.status);
+    // Closing, unlike removing, gives focus back to the control that opened the dialog.
+    if (!html.includes("<dialog")) region.querySelector("dialog")?.close();
+    morph(region, html, kept);
+    const dialog = region.querySelector("dialog");
+    if (!dialog?.isConnected) return;
+    if (!dialog.matches(":modal")) {
+      dialog.removeAttribute("open");
+      dialog.showModal();
+    }
+    // Everything outside a modal dialog is inert, and messages must still be read and dismissed.
+    dialog.append(this.status);
+  }
+
+  /** A choice that the engine refused, or that was undone, leaves the HTML as it was but the control changed. */
+  private resetControls(kept: Element | null): void {
+    for (const control of this.frame.querySelectorAll("select[data-act],input[data-act]")) {
+      if (control === kept) continue;
+      if (control instanceof HTMLSelectElement) {
+        const wanted = [...control.options].findIndex((option) => option.defaultSelected);
+        if (control.selectedIndex !== Math.max(wanted, 0)) control.selectedIndex = Math.max(wanted, 0);
+      } else if (control instanceof HTMLInputElement) {
+        if (control.checked !== control.defaultChecked) control.checked = control.defaultChecked;
+        const checkable = control.type === "checkbox" || control.type === "radio";
+        if (!checkable && control.value !== control.defaultValue) control.value = control.defaultValue;
+      }
+    }
+  }
+}
+
+function morph(region: HTMLElement, html: string, kept: Element | null): void {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  Idiomorph.morph(region, template.content, {
+    morphStyle: "innerHTML",
+    // Its own care for focus looks at the document, which sees no further than the shadow root's host.
+    restoreFocus: false,
+    callbacks: {
+      beforeNodeMorphed: (before, after) => !before.isEqualNode(after),
+      beforeAttributeUpdated(name, element) {
+        if (name === "open") return !element.matches("dialog");
+        // A field that is no control, such as a lesson's address, holds what was typed until a button sends it.
+        if (name === "value" && element.matches(typedField) && !element.matches("[data-act]")) return false;
+        return !(kept?.contains(element) && ["value", "checked", "selected"].includes(name));
+      },
+    },
+  });
+}
+
+/** Gives focus to whatever stands for a control that was replaced, or else to its region. */
+function refocus(lost: Element, region: HTMLElement): void {
+  const same = (other: Element): boolean =>
+    ["id", "data-act", "data-arg"].every((name) => other.getAttribute(name) === lost.getAttribute(name));
+  const twin = lost.isConnected ? lost : [...region.querySelectorAll("[id],[data-act]")].find(same);
+  if (!twin) region.tabIndex = -1;
+  ((twin ?? region) as HTMLElement).focus({ preventScroll: true });
+}

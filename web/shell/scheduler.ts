@@ -1,0 +1,240 @@
+import { Replaced, Unavailable } from "../engine/engine.ts";
+import type { Page, Progress, Reply, Request, View } from "../engine/protocol.ts";
+import { messageOf } from "../errors.ts";
+import type { Input } from "./input.ts";
+import type { Session } from "./session.ts";
+
+/** Something to do in its turn, with the engine holding the current text. */
+export interface Task {
+  run(): Promise<void> | void;
+  /** Let the answers finish first, unless they take long. */
+  afterAnswers?: boolean;
+  /** A task replaces the last one in the queue if their keys are the same. */
+  key?: string;
+  /** Called instead of finishing, if the task crashed the engine. */
+  abandon?(): void;
+}
+
+/** What a page was rendered from. */
+export interface Basis {
+  input: Input;
+  view: View;
+  /** Whether the engine had finished with the input, so that the page speaks of it and not of an earlier one. */
+  answered: boolean;
+}
+
+export type State = "working" | "ready" | "cancelled" | "unavailable" | "crashed";
+
+export interface Owner {
+  readonly input: Input;
+  readonly view: View;
+  solved(): string[];
+  paint(page: Page, basis: Basis): void;
+  report(state: State, detail?: string): void;
+  progress(progress: Progress): void;
+  complain(message: string): void;
+}
+
+const milliseconds = { answersFirst: 1000, partialRender: 400, typingPause: 150 };
+
+/** A text longer than this is loaded only when typing pauses. */
+const eagerLength = 64 << 10;
+
+/** Decides what one element asks of the engine next. It has one request in flight, so stale work is never begun. */
+export class Scheduler {
+  private readonly tasks: Task[] = [];
+  private work: "answers" | "extras" | "done" | "cancelled" = "answers";
+  private answered = false;
+  private running = false;
+  private connected = false;
+  private halted = false;
+  private crashes = 0;
+  private wantsRender = true;
+  private wantsCancel = false;
+  private previous: "load" | "step" | "render" | "task" = "load";
+  private loadedAt = 0;
+  private renderedAt = 0;
+  private pause?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly session: Session,
+    private readonly owner: Owner,
+  ) {}
+
+  setConnected(connected: boolean): void {
+    this.connected = connected;
+    this.wake();
+  }
+
+  inputChanged(): void {
+    clearTimeout(this.pause);
+    this.pause = undefined;
+    if (this.owner.input.text.length > eagerLength) {
+      this.pause = setTimeout(() => {
+        this.pause = undefined;
+        this.wake();
+      }, milliseconds.typingPause);
+    }
+    this.halted = false;
+    this.wake();
+  }
+
+  render(): void {
+    this.wantsRender = true;
+    this.wake();
+  }
+
+  enqueue(task: Task): void {
+    // The first task may be running already.
+    if (task.key && this.tasks.length > 1 && this.tasks.at(-1)?.key === task.key) this.tasks.pop();
+    this.tasks.push(task);
+    this.wake();
+  }
+
+  /** Asks a question in its turn. The reply is empty if the engine cannot answer. */
+  ask(request: Request): Promise<Reply> {
+    if (this.halted) return Promise.resolve({});
+    return new Promise((resolve) => {
+      this.enqueue({ run: () => this.session.call(request).then(resolve), abandon: () => resolve({}) });
+    });
+  }
+
+  cancel(): void {
+    this.wantsCancel = this.stepping;
+    this.wake();
+  }
+
+  /** Takes up work again after a failure or a cancellation. */
+  resume(): void {
+    this.session.loaded = undefined;
+    this.inputChanged();
+  }
+
+  get hasTasks(): boolean {
+    return this.tasks.length > 0;
+  }
+
+  private get stepping(): boolean {
+    return this.work === "answers" || this.work === "extras";
+  }
+
+  private wake(): void {
+    if (this.running) return;
+    this.running = true;
+    if (!this.halted) this.owner.report("working");
+    // Changes made in one turn of the event loop are seen together.
+    queueMicrotask(() => void this.run());
+  }
+
+  private async run(): Promise<void> {
+    for (let job = this.next(); job; job = this.next()) {
+      try {
+        await job();
+      } catch (error) {
+        if (!this.recover(error)) break;
+      }
+    }
+    this.running = false;
+    if (this.halted || this.pause) return;
+    this.crashes = 0;
+    this.owner.report(this.work === "cancelled" ? "cancelled" : "ready");
+  }
+
+  /** Reports whether there is any use in going on. */
+  private recover(error: unknown): boolean {
+    if (error instanceof Replaced) return true;
+    if (error instanceof Unavailable) {
+      this.halted = true;
+      this.owner.report("unavailable", error.message);
+      return false;
+    }
+    // One more try tells a passing fault from an input that would crash every worker.
+    if (++this.crashes > 1) {
+      this.halted = true;
+      this.owner.report("crashed", messageOf(error));
+      for (const task of this.tasks.splice(0)) task.abandon?.();
+    }
+    return true;
+  }
+
+  private next(): (() => Promise<void>) | undefined {
+    if (!this.connected) return this.session.lost ? undefined : () => this.session.close();
+    const task = this.tasks[0];
+    // Controls still work while halted, since one of them may take the troublesome input away.
+    if (!task && (this.halted || this.pause)) return undefined;
+    if (!this.session.holds(this.owner.input)) {
+      const wanted = task || this.wantsRender || this.stepping || this.session.loaded !== this.owner.input;
+      return wanted ? () => this.load() : undefined;
+    }
+    if (this.wantsCancel) return () => this.stop();
+
+    const settling = this.work === "answers" && performance.now() - this.loadedAt < milliseconds.answersFirst;
+    if (task && (this.halted || !task.afterAnswers)) return () => this.perform(task);
+    if (task && settling) return () => this.step();
+    if (task && (!this.wantsRender || this.previous === "render")) return () => this.perform(task);
+    // Renders and steps take turns, so that neither playback nor long work starves the other.
+    if (this.wantsRender && (task || !this.stepping || this.previous === "step")) return () => this.draw();
+    return this.stepping ? () => this.step() : undefined;
+  }
+
+  private async load(): Promise<void> {
+    this.previous = "load";
+    this.work = "answers";
+    this.answered = false;
+    const complaint = await this.session.load(this.owner.input);
+    if (complaint) this.owner.complain(complaint);
+    this.loadedAt = performance.now();
+  }
+
+  private async step(): Promise<void> {
+    this.previous = "step";
+    const { progress, error } = await this.session.call({ method: "step" });
+    if (error) this.owner.complain(error);
+    const now = performance.now();
+    const firstAnswers = this.work === "answers" && (!progress || progress.partial);
+    if (firstAnswers) this.answered = !error;
+    this.work = !progress ? "done" : progress.partial ? "extras" : "answers";
+    // Long work is shown now and then: the list of files at first, and partial results later.
+    const due = now - Math.max(this.renderedAt, this.loadedAt) > milliseconds.partialRender;
+    if (firstAnswers || !progress || (due && (progress.partial || this.renderedAt < this.loadedAt))) {
+      this.wantsRender = true;
+    }
+    if (progress) this.owner.progress(progress);
+  }
+
+  private async draw(): Promise<void> {
+    this.previous = "render";
+    this.wantsRender = false;
+    const basis = { input: this.owner.input, view: this.owner.view, answered: this.answered };
+    const request: Request = { method: "render", view: basis.view, solved: this.owner.solved() };
+    const { page, error } = await this.session.call(request).catch((failure) => {
+      this.wantsRender = true;
+      throw failure;
+    });
+    this.renderedAt = performance.now();
+    if (error) this.owner.complain(error);
+    if (page?.busy && this.work === "done") this.work = "extras";
+    if (page) this.owner.paint(page, basis);
+  }
+
+  private async stop(): Promise<void> {
+    this.wantsCancel = false;
+    await this.session.call({ method: "cancel" });
+    this.work = "cancelled";
+    this.wantsRender = true;
+  }
+
+  private async perform(task: Task): Promise<void> {
+    this.previous = "task";
+    try {
+      await task.run();
+    } catch (error) {
+      if (error instanceof Replaced || error instanceof Unavailable) throw error;
+      task.abandon?.();
+      this.wantsRender = true;
+      this.owner.complain(`That did not work: ${messageOf(error)}. Your text is safe.`);
+    }
+    this.tasks.shift();
+    if (this.work === "cancelled" && this.answered) this.work = "done";
+  }
+}

@@ -1,0 +1,75 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Reply, Request } from "../engine/protocol.ts";
+import { type Attachment, type Input, type LessonFile, mebibyte, sizeOf } from "./input.ts";
+
+/** A call that takes longer has hung. A large input is allowed more, because one document is parsed in one call. */
+const patience = { seconds: 15, perMebibyte: 3 };
+
+/** Removing this much input is worth a new worker, to give the memory back. */
+const hugeBytes = 4 * mebibyte;
+
+let lastId = 0;
+
+/** One element's state inside the worker, which it can build again in a new one. */
+export class Session {
+  /** What the worker was last told to load. */
+  loaded?: Input;
+
+  private readonly id = ++lastId;
+  private generation = -1;
+  private files: readonly Attachment[] = [];
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly lessons: () => readonly LessonFile[],
+  ) {}
+
+  holds(input: Input): boolean {
+    return this.generation === this.engine.generation && this.loaded === input;
+  }
+
+  /** Whether the worker that held this session has been replaced. */
+  get lost(): boolean {
+    return this.generation !== this.engine.generation;
+  }
+
+  call(request: Request, data?: ArrayBuffer): Promise<Reply> {
+    const bytes = sizeOf(this.files) + (this.loaded?.text.length ?? 0);
+    const seconds = patience.seconds + (patience.perMebibyte * bytes) / mebibyte;
+    return this.engine.call({ ...request, session: this.id }, { seconds, data, generation: this.generation });
+  }
+
+  /** Sends whatever the worker lacks, and begins work on the input. It returns the engine's complaint, if any. */
+  async load(input: Input): Promise<string | undefined> {
+    // The protocol has no way to take a file away, but a session can begin again.
+    if (this.files.some((file) => !input.files.includes(file))) await this.close();
+    if (this.lost) await this.open();
+    let complaint: string | undefined;
+    for (const file of input.files.filter((file) => !this.files.includes(file))) {
+      this.files = [...this.files, file];
+      const { error } = await this.call({ method: "attach", name: file.name }, await file.content.arrayBuffer());
+      complaint ??= error;
+    }
+    this.loaded = input;
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const { error } = await this.call({ method: "load", text: input.text, now: input.now, zone });
+    return complaint ?? error;
+  }
+
+  async close(): Promise<void> {
+    if (!this.lost) await (sizeOf(this.files) >= hugeBytes ? this.engine.recycle() : this.call({ method: "close" }));
+    this.generation = -1;
+    this.files = [];
+  }
+
+  private async open(): Promise<void> {
+    this.generation = this.engine.generation;
+    this.files = [];
+    try {
+      for (const { name, text } of this.lessons()) await this.call({ method: "lessons", name, text });
+    } catch (error) {
+      this.generation = -1;
+      throw error;
+    }
+  }
+}

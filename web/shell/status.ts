@@ -1,0 +1,87 @@
+import { button, make } from "../loader/frame.ts";
+
+export interface Choice {
+  label: string;
+  choose(): void;
+}
+
+const milliseconds = { beforeProgress: 250, toast: 3000, perCharacter: 50 };
+
+/** The status line: at most one standing notice, one progress bar and one passing message. */
+export class Status {
+  private readonly bar = make("progress", { max: "1", "aria-label": "Progress" });
+  private readonly label = make("span", {});
+  private noticeParts: Node[] = [];
+  private messageParts: Node[] = [];
+  private progressParts: Node[] = [];
+  private busySince?: number;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly element: HTMLElement) {
+    this.draw();
+  }
+
+  /** Shows a message for as long as it takes to read. */
+  toast(text: string, ...choices: Choice[]): void {
+    this.show(text, choices);
+    const reading = milliseconds.toast * (1 + choices.length) + milliseconds.perCharacter * text.length;
+    this.timer = setTimeout(() => this.dismiss(), reading);
+  }
+
+  /** Shows a message until the reader dismisses it, or another takes its place. */
+  warn(text: string, ...choices: Choice[]): void {
+    this.show(text, [...choices, { label: "Dismiss", choose: () => undefined }]);
+  }
+
+  /** Shows what stands in the way of answers, until it is cleared. */
+  notice(text?: string, ...choices: Choice[]): void {
+    if (!text && !this.noticeParts.length) return;
+    this.noticeParts = text ? [make("span", {}, text), ...choices.map((c) => button(c.label, c.choose))] : [];
+    this.draw();
+  }
+
+  /** Shows progress, unless the work ends too soon to be noticed. */
+  progress(label: string, fraction: number, cancel?: () => void): void {
+    this.busySince ??= performance.now();
+    if (performance.now() - this.busySince < milliseconds.beforeProgress && cancel) return;
+    this.bar.value = Number.isFinite(fraction) ? fraction : 0;
+    if (this.label.textContent !== label) this.label.textContent = label;
+    if (this.progressParts.length === (cancel ? 3 : 2)) return;
+    this.progressParts = [this.label, this.bar, ...(cancel ? [button("Cancel", cancel)] : [])];
+    this.draw();
+  }
+
+  endProgress(): void {
+    this.busySince = undefined;
+    if (!this.progressParts.length) return;
+    this.progressParts = [];
+    this.draw();
+  }
+
+  private show(text: string, choices: Choice[]): void {
+    clearTimeout(this.timer);
+    const buttons = choices.map(({ label, choose }) =>
+      button(label, () => {
+        this.dismiss();
+        choose();
+      }),
+    );
+    this.messageParts = [make("span", {}, text), ...buttons];
+    this.draw();
+  }
+
+  private dismiss(): void {
+    this.messageParts = [];
+    this.draw();
+  }
+
+  /** Leaves alone the parts that stay, so that they keep focus and are not announced again. */
+  private draw(): void {
+    const parts = [...this.noticeParts, ...this.progressParts, ...this.messageParts];
+    for (const child of [...this.element.childNodes]) if (!parts.includes(child)) child.remove();
+    parts.forEach((part, index) => {
+      const present = this.element.childNodes[index] ?? null;
+      if (present !== part) this.element.insertBefore(part, present);
+    });
+  }
+}
