@@ -1,0 +1,88 @@
+import { expect, test } from "./fixture.ts";
+import { cronJob, pod } from "./samples.ts";
+
+test.beforeEach(({ app }) => app.open());
+
+test("answers follow each keystroke, and the last good ones outlast a syntax error", async ({ app }) => {
+  await app.setText(`${pod("web")}---\napiVersion: v1\nkind: Node\nmetadata:\n  name: rack`);
+  await app.append("-seven");
+  await expect(app.answers).toContainText("rack-seven");
+
+  await app.append(": : x");
+  await expect(
+    app.editor.locator(".cm-line", { has: app.page.locator(".cm-lintRange-error, .cm-lintPoint-error") }),
+  ).toContainText("rack-seven");
+  await expect(app.answers).toContainText("rack-seven");
+});
+
+test("a fix is one click, and can be undone from outside the editor", async ({ app, page }) => {
+  const broken = cronJob("backup").replace('"30 4 * * *"', "*/5 * * * *");
+  await app.setText(broken);
+  await app.editor.locator(".cm-lintRange-error").first().hover();
+  await page.locator(".cm-diagnosticAction").click();
+  await expect.poll(() => app.text()).toMatch(/schedule: ["']\*\/5 \* \* \* \*["']/);
+  await app.ready();
+  await expect(app.editor.locator(".cm-lintRange-error")).toHaveCount(0);
+
+  await app.editor.blur();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect.poll(() => app.text()).toBe(broken);
+});
+
+test("completion offers fields, and does not take the Enter after a whole word", async ({ app, page }) => {
+  await app.setText(`${pod("web")}  toler`);
+  await page.keyboard.type("a");
+  await expect(page.getByRole("option", { name: "tolerations" })).toHaveAttribute("aria-selected", "true");
+  await expect(async () => {
+    await page.keyboard.press("Enter", { delay: 100 });
+    expect(await app.text()).toContain("  tolerations:");
+  }).toPass();
+
+  await app.setText(pod("web"));
+  await app.append("  restartPolicy: Never");
+  await expect(page.locator(".cm-tooltip-autocomplete")).toHaveCount(0);
+  await page.keyboard.press("Enter");
+  expect(await app.text()).toMatch(/restartPolicy: Never\n *$/);
+});
+
+test("hovering over a field explains it", async ({ app, page }) => {
+  await app.setText(cronJob("backup"));
+  await app.editor.getByText("schedule", { exact: true }).hover();
+  await expect(page.locator(".cm-help")).toContainText(/cron/i);
+});
+
+test("a pod's line names its node, and a click there selects the pod", async ({ app }) => {
+  await app.setText(`${pod("first")}---\n${pod("second")}`);
+  const hints = app.editor.locator(".cm-hint");
+  await expect(hints.last()).toHaveAttribute("data-hint", /worker/);
+  await hints.last().click();
+  expect((await app.sharedContent()).pod).toBe("default/second");
+});
+
+test("Tab indents, and Escape then Tab leaves the editor", async ({ app, page }) => {
+  await app.setText("# note");
+  await page.keyboard.press("Tab");
+  expect(await app.text()).toBe("  # note");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(app.editor).not.toBeFocused();
+});
+
+test("the play button runs the clock, and dragging on the timeline sets it", async ({ app, page }) => {
+  const cursor = async () => Number(await app.control("shell:scrub").inputValue());
+  const before = await cursor();
+  await app.control("shell:play").click();
+  await expect.poll(cursor).toBeGreaterThan(before);
+  await expect(app.control("shell:play")).toBeFocused();
+
+  const track = app.element.locator("[data-scrub]").first();
+  const box = await track.boundingBox();
+  if (!box) throw new Error("the timeline is not on screen");
+  await page.mouse.move(box.x + box.width * 0.9, box.y + 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width * 0.5, box.y + 2, { steps: 4 });
+  await page.mouse.up();
+  await app.ready();
+  const end = Number(await app.control("shell:scrub").getAttribute("max"));
+  expect((await cursor()) / end).toBeCloseTo(0.5, 1);
+});

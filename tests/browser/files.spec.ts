@@ -1,0 +1,110 @@
+import { truncateSync, writeFileSync } from "node:fs";
+import { type App, expect, test } from "./fixture.ts";
+import { cronJob, dump, password, pod, secret } from "./samples.ts";
+
+function file(name: string, content: string | Buffer) {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+}
+
+function stored(app: App): Promise<string> {
+  return app.page.evaluate(() => JSON.stringify({ ...localStorage }));
+}
+
+test("small files replace an untouched example, and are added to anything else", async ({ app }) => {
+  await app.open();
+  await app.choose("shell:open", [
+    file("a.yaml", pod("alpha")),
+    file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le")),
+  ]);
+  await expect.poll(() => app.text()).toBe(`${pod("alpha")}---\n${pod("beta")}`);
+
+  const dataTransfer = await app.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "c.yaml"));
+    return transfer;
+  }, pod("gamma"));
+  await app.answers.dispatchEvent("dragover", { dataTransfer });
+  await expect(app.frame).toHaveAttribute("data-dropping");
+  await app.editor.dispatchEvent("drop", { dataTransfer });
+  await expect.poll(() => app.text()).toBe([pod("alpha"), pod("beta"), pod("gamma")].join("---\n"));
+  await expect(app.frame).not.toHaveAttribute("data-dropping");
+});
+
+test("a large paste is attached, can be undone, and is stored only on request and stripped", async ({ app }) => {
+  await app.open();
+  const example = await app.text();
+  await app.paste(dump(300));
+  await expect(app.answers).toContainText("metal-0");
+  await expect(app.region("files")).toContainText("pasted");
+  expect(await app.text()).toBe("");
+  await app.ready();
+  expect(await stored(app)).not.toContain("metal-0");
+
+  await app.editor.press("ControlOrMeta+z");
+  await expect(app.answers).not.toContainText("metal-0");
+  expect(await app.text()).toBe(example);
+  await app.editor.press("ControlOrMeta+Shift+Z");
+  await app.control("shell:save-draft").click();
+  await expect(app.status).toContainText("Saved");
+  expect(await stored(app)).not.toContain(password);
+  await app.reload();
+  await expect(app.answers).toContainText("metal-0");
+});
+
+test("taking a huge file away replaces the worker, which gives its memory back", async ({ app, page }) => {
+  await app.open();
+  await app.choose("shell:open", [file("cluster.json", dump(3500))]);
+  await expect(app.answers).toContainText("metal-0", { timeout: 60_000 });
+  const [before] = page.workers();
+  await app.editor.press("ControlOrMeta+z");
+  await expect(app.answers).not.toContainText("metal-0");
+  await app.ready();
+  await expect.poll(() => page.workers().length).toBe(1);
+  expect(page.workers()[0]).not.toBe(before);
+});
+
+test("a file over 64 MiB is refused", async ({ app }, info) => {
+  await app.open();
+  const example = await app.text();
+  const path = info.outputPath("huge.yaml");
+  writeFileSync(path, "");
+  truncateSync(path, (64 << 20) + 1);
+  await app.choose("shell:open", [path]);
+  await expect(app.status).toContainText("the limit is 64 MiB");
+  expect(await app.text()).toBe(example);
+});
+
+test("the draft survives a reload, but a Secret is never stored", async ({ app }) => {
+  await app.open();
+  await app.setText(cronJob("mine"));
+  await app.setText(`${cronJob("mine")}---\n${secret}`);
+  expect(await stored(app)).not.toContain(password);
+  await app.append("broken: [");
+  expect(await stored(app)).not.toContain(password);
+  await app.reload();
+  expect(await app.text()).toBe(cronJob("mine"));
+});
+
+test("a stored draft of another version or shape is passed over", async ({ app, page }) => {
+  await app.open();
+  const example = await app.text();
+  for (const draft of ['{"version":2,"value":{"text":"new"}}', '{"version":1,"value":{"text":7}}', "null", "{"]) {
+    await page.evaluate((value) => localStorage.setItem("kubewhen:draft", value), draft);
+    await app.reload();
+    expect(await app.text()).toBe(example);
+  }
+});
+
+test("with storage blocked the page works, and says what will be lost", async ({ app, page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    }),
+  );
+  await app.open();
+  await app.setText(cronJob("mine"));
+  await expect(app.answers).toContainText("mine");
+  await expect(app.status).toContainText("will not survive a reload");
+});

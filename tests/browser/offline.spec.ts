@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { App, expect, test } from "./fixture.ts";
+import { cronJob } from "./samples.ts";
+import { dist } from "./servers.ts";
+
+test.use({ serviceWorkers: "allow" });
+
+test("after one visit the site works with its server gone, and says so", async ({ page, host }) => {
+  const app = await new App(page, `${host.url}tools/kubewhen/`).open();
+  await expect(app.region("bar")).toContainText(/offline/i);
+  host.stop();
+  await app.open();
+  await app.setText(cronJob("unplugged"));
+  await expect(app.answers).toContainText("unplugged");
+});
+
+test("a new version waits until it is asked for, even with every tab closed", async ({ page, host }) => {
+  const app = await new App(page, `${host.url}tools/kubewhen/`).open();
+  await expect(app.region("bar")).toContainText(/offline/i);
+  await app.setText(cronJob("kept"));
+
+  const built = (name: string) => readFileSync(join(dist, name), "utf8");
+  host.put("tools/kubewhen/index.html", built("index.html").replace("<title>kubewhen", "<title>newer"));
+  host.put("tools/kubewhen/sw.js", built("sw.js").replace(/"[0-9a-f]{12}"/, '"newer"'));
+  await app.open();
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect(app.control("shell:update")).toBeVisible();
+  await app.open();
+  await expect(page).toHaveTitle("kubewhen");
+
+  await app.control("shell:update").click();
+  await expect(page).toHaveTitle("newer");
+  await app.ready();
+  await expect(app.region("bar")).toContainText(/offline/i);
+  expect(await app.text()).toBe(cronJob("kept"));
+});
+
+test("the single file works from file://, and asks for nothing", async ({ page }) => {
+  const requests: string[] = [];
+  page.on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+  const file = pathToFileURL(join(dist, "kubewhen.html")).href;
+  const app = await new App(page, file).open();
+  await app.setText(cronJob("pocket"));
+  await expect(app.answers).toContainText("pocket");
+  await expect(app.frame).toHaveCSS("display", /flex|grid/);
+  expect(await app.shareLink()).toContain(`${file}#v1=`);
+  await app.reload();
+  expect(await app.text()).toBe(cronJob("pocket"));
+  expect(new Set(requests)).toEqual(new Set([file]));
+});
+
+test("over plain HTTP the engine comes compressed, and copying still works", async ({ page, site }) => {
+  const engine = page.waitForResponse(/\.wasm$/);
+  const app = await new App(page, site.replace("127.0.0.1", "classroom.test")).open();
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  expect((await engine).headers()["content-encoding"]).toMatch(/gzip|br/);
+
+  await app.control("shell:share").click();
+  await app.control("shell:copy").click();
+  await expect(app.status).toContainText("Copied");
+  await page.keyboard.press("Escape");
+  await expect(app.control("shell:share")).toBeFocused();
+  await app.editor.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect.poll(() => app.text()).toMatch(/^http:\/\/classroom\.test:\d+\/#v1=/);
+});

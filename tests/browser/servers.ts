@@ -1,0 +1,74 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import { root } from "../../tools/common.mjs";
+
+export const dist = join(root, "dist");
+export const cli = join(root, "bin", "kubewhen");
+
+export interface Running {
+  /** Ends in a slash. */
+  url: string;
+  stop(): void;
+}
+
+/** Runs `kubewhen serve` on a free port. */
+export function serveSite(command = cli, args = ["--dir", dist], cwd = root): Promise<Running> {
+  const server = spawn(command, ["serve", "--addr", "127.0.0.1:0", ...args], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  return new Promise((resolve, reject) => {
+    server.on("error", reject).on("exit", (code) => reject(new Error(`kubewhen serve exited with ${code}`)));
+    server.stdout.once("data", (line) => resolve({ url: /http\S+/.exec(line)?.[0] ?? "", stop: () => server.kill() }));
+  });
+}
+
+// WebAssembly is left out, as it is on many plain file servers.
+const mediaTypes: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+};
+
+/** Someone else's plain file server: no compression and no CORS, with the site under /tools/kubewhen/. */
+export class FileServer implements Running {
+  url = "";
+  private readonly pages = new Map<string, { body: string; headers: Record<string, string> }>();
+  private readonly folders = new Map([["/tools/kubewhen/", dist]]);
+
+  private readonly server = createServer(async (request, response) => {
+    const path = new URL(request.url ?? "/", this.url).pathname.replace(/\/$/, "/index.html");
+    const page = this.pages.get(path);
+    const [prefix, folder] = [...this.folders].find(([start]) => path.startsWith(start)) ?? [];
+    const body = page?.body ?? (folder && (await readFile(join(folder, path.slice(prefix?.length))).catch(() => "")));
+    const type = mediaTypes[extname(path)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "Content-Type": type, ...page?.headers }).end(body);
+  });
+
+  async start(): Promise<this> {
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/`;
+    return this;
+  }
+
+  /** Serves a text at a path, and gives its address. */
+  put(path: string, body: string, headers: Record<string, string> = {}): string {
+    this.pages.set(`/${path}`, { body, headers });
+    return this.url + path;
+  }
+
+  /** Serves a folder under a path that ends in a slash, and gives its address. */
+  mount(path: string, folder: string): string {
+    this.folders.set(`/${path}`, folder);
+    return this.url + path;
+  }
+
+  stop(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}

@@ -1,0 +1,165 @@
+import { execFileSync } from "node:child_process";
+import { read } from "../../tools/common.mjs";
+import type { KubeWhenElement } from "../../web/package/element.d.ts";
+import { App, expect, test, Widget } from "./fixture.ts";
+import { cronJob, pod, start } from "./samples.ts";
+import { cli } from "./servers.ts";
+
+const folder = "/tools/kubewhen/";
+const both = `${cronJob("backup")}---\n${pod("web")}`;
+const [ownPolicy = "", foreignPolicy = ""] = [...read("docs/embedding.md").matchAll(/```csp\n(.*)/g)].map((m) => m[1]);
+
+function html(body: string, site = folder): string {
+  return `<!doctype html><html lang="en"><title>Docs</title><link rel="icon" href="data:,"><script defer src="${site}kubewhen.js"></script><body>${body}`;
+}
+
+function element(text: string, attributes = ""): string {
+  return `<kube-when start="${start}" ${attributes}><pre>${text}</pre></kube-when>`;
+}
+
+function drawn(text: string, ...options: string[]): string {
+  const args = ["render", "--now", start, "--styles", `${folder}kubewhen.css`, ...options, "-"];
+  return execFileSync(cli, args, { input: text, encoding: "utf8" });
+}
+
+test("answers drawn ahead show without JavaScript", async ({ browser, host }) => {
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await page.goto(host.put("page.html", html(drawn(both))));
+  await expect(new Widget(page).answers.getByText("backup").first()).toBeVisible();
+  await page.close();
+});
+
+for (const options of [[], ["--fold", "1-4,7-13"]]) {
+  test(`a drawn widget fetches nothing until touched, and then nothing moves ${options}`, async ({ page, host }) => {
+    const requests: string[] = [];
+    page.on("request", (request) => requests.push(request.url().replace(host.url, "")));
+    await page.goto(host.put("page.html", html(drawn(both, ...options))), { waitUntil: "networkidle" });
+    expect(requests.sort()).toEqual(["page.html", "tools/kubewhen/kubewhen.css", "tools/kubewhen/kubewhen.js"]);
+
+    const widget = new Widget(page);
+    const layout = async () => [
+      await widget.element.boundingBox(),
+      await widget.answers.boundingBox(),
+      await widget.element.locator(".editor").evaluate((editor) => {
+        const nodes = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
+        while (nodes.nextNode() && !nodes.currentNode.textContent?.includes("30 4"));
+        const range = document.createRange();
+        range.setStart(nodes.currentNode, nodes.currentNode.textContent?.indexOf("30 4") ?? 0);
+        range.collapse(true);
+        const { x, y } = range.getBoundingClientRect();
+        return [Math.round(x), Math.round(y)];
+      }),
+    ];
+    const before = await layout();
+    await widget.element.locator(".listing").click({ position: { x: 200, y: 40 } });
+    await widget.ready();
+    await expect(widget.editor).toBeFocused();
+    expect(await layout()).toEqual(before);
+    expect(await widget.text()).toBe(both);
+  });
+}
+
+test("a click made before the engine is up is carried out once it is", async ({ page, host }) => {
+  const widget = new Widget(page);
+  const held = await widget.holdEngine();
+  await page.goto(host.put("page.html", html(drawn(both))));
+  await widget.control("fail").click();
+  await expect(widget.status.getByRole("progressbar")).toBeVisible();
+  held.release();
+  await expect.poll(() => widget.text()).toContain("fail:");
+
+  await widget.control("shell:reset").click();
+  await expect.poll(() => widget.text()).toBe(both);
+});
+
+test("ten widgets share one engine, and each has its own answers", async ({ page, host }) => {
+  const engines: string[] = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && engines.push(request.url()));
+  const names = Array.from({ length: 10 }, (_, index) => `job-${index}`);
+  await page.goto(host.put("page.html", html(names.map((name) => element(cronJob(name))).join(""))));
+  for (const [index, name] of names.entries()) {
+    const widget = new Widget(page, page.locator("kube-when").nth(index));
+    await widget.element.scrollIntoViewIfNeeded();
+    await expect(widget.answers).toContainText(name);
+  }
+  expect(engines).toHaveLength(1);
+  expect(page.workers()).toHaveLength(1);
+});
+
+for (const origin of ["its own", "another"]) {
+  test(`the documented policy is enough with the files on ${origin} origin`, async ({ page, host, site }) => {
+    const own = origin === "its own";
+    const policy = own ? ownPolicy : foreignPolicy.replaceAll("https://example.com", new URL(site).origin);
+    expect(policy).toContain("default-src 'none'");
+    const requests: string[] = [];
+    const body = html(element(both), own ? folder : site).replace(/<link rel="icon".*?>/, "");
+    await page.goto(host.put("page.html", body, { "Content-Security-Policy": policy }), { waitUntil: "commit" });
+    page.on("request", (request) => requests.push(request.url()));
+
+    const widget = await new Widget(page).ready();
+    await widget.append("oops: [");
+    await expect(widget.editor.locator(".cm-lintRange-error, .cm-lintPoint-error").first()).toBeAttached();
+    await expect(widget.element.locator(".cm-scroller")).toHaveCSS("line-height", "20px");
+    await expect(widget.answers).toContainText("backup");
+    const files = own ? host.url + folder.slice(1) : site;
+    expect(requests.filter((url) => !url.startsWith(files) && !url.startsWith("blob:"))).toEqual([]);
+  });
+}
+
+test("attributes choose the source, the panels, folds and read-only mode", async ({ page, host }) => {
+  host.put("both.yaml", both);
+  const attributes = `src="both.yaml" start="${start}" panels="placement" fold="1-14" readonly`;
+  await page.goto(host.put("page.html", html(`<kube-when ${attributes}></kube-when>`)));
+  const widget = await new Widget(page).ready();
+  await expect(widget.answers.getByRole("heading", { name: "Placement" })).toBeVisible();
+  await expect(widget.answers.getByRole("heading", { name: "Evictions" })).toHaveCount(0);
+  await expect(widget.editor).not.toContainText("busybox");
+  await widget.editor.getByRole("button", { name: "14 lines" }).click();
+  await expect(widget.editor).toContainText("busybox");
+  await widget.append("x");
+  expect(await widget.text()).toBe(both);
+
+  await widget.element.evaluate((target) => target.setAttribute("src", "missing.yaml"));
+  await expect(widget.status).toContainText("missing.yaml could not be loaded: the server answered 404");
+});
+
+test("a script can set the text and hear the answers, also after moving the element", async ({ page, host }) => {
+  await page.goto(host.put("page.html", html(element(both))));
+  const widget = await new Widget(page).ready();
+  const detail = await widget.element.evaluate(async (target: KubeWhenElement, text) => {
+    target.remove();
+    await new Promise((resolve) => setTimeout(resolve));
+    document.body.append(target);
+    target.text = text;
+    return new Promise((resolve) => document.addEventListener("kubewhen-answers", (event) => resolve(event.detail)));
+  }, cronJob("scripted"));
+  expect(detail).toMatchObject({ text: cronJob("scripted"), errors: 0 });
+  await expect(widget.answers).toContainText("scripted");
+});
+
+test("it follows the page's theme and not the system's, and no style crosses its edge", async ({ page, host }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const style =
+    "<style>body { font: italic 30px serif; letter-spacing: 5px; text-align: right } button { display: none }</style>";
+  await page.goto(host.put("page.html", html(`${style}<p class="button frame">Outside</p>${element(both)}`)));
+  const widget = await new Widget(page).ready();
+  await expect(widget.frame).toHaveAttribute("data-theme", "light");
+  await page.evaluate(() => document.body.setAttribute("data-md-color-scheme", "slate"));
+  await expect(widget.frame).toHaveAttribute("data-theme", "dark");
+
+  await expect(widget.control("shell:play")).toBeVisible();
+  await expect(widget.answers).toHaveCSS("letter-spacing", "normal");
+  await expect(widget.answers).toHaveCSS("font-style", "normal");
+  await expect(page.getByText("Outside")).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+});
+
+test("Open in playground carries the edited text", async ({ page, host, context }) => {
+  await page.goto(host.put("page.html", html(element(both))));
+  const widget = await new Widget(page).ready();
+  await widget.setText(cronJob("carried"));
+  const opened = context.waitForEvent("page");
+  await widget.control("shell:playground").click();
+  const playground = await new App(await opened, "").ready();
+  expect(playground.page.url()).toContain(`${folder}#v1=`);
+  expect(await playground.text()).toBe(cronJob("carried"));
+});
