@@ -74,7 +74,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	}
 	if best.victims == nil {
 		outcome.Nominated = -1
-		return counts.text(len(a.layout.present), a.plan.needs), false
+		return counts.text(a), false
 	}
 	if a.explanation != nil {
 		a.noteCandidates(all)

@@ -101,8 +101,8 @@ func (h *host) findOther(resource string) int {
 func (h *host) account(s *Shape, sign int64) {
 	h.usedCPU.add(sign * s.Requests.CPU)
 	h.usedMemory.add(sign * s.Requests.Memory)
-	h.paddedCPU.add(sign * s.paddedBound.cpu)
-	h.paddedMemory.add(sign * s.paddedBound.memory)
+	h.paddedCPU.add(sign * s.paddedBound.CPU)
+	h.paddedMemory.add(sign * s.paddedBound.Memory)
 	for _, other := range s.Requests.others {
 		at := h.findOther(other.resource)
 		if at < 0 {

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -15,6 +16,7 @@ type naming struct {
 	cuts     bool    // the pre-filter keeps only the named nodes
 	conflict bool    // it has found that no name is left
 	nodes    []int32 // in order
+	wording  string  // of the cut
 }
 
 func (a *attempt) prepareNaming() {
@@ -36,6 +38,16 @@ func (a *attempt) prepareNaming() {
 	}
 	slices.Sort(n.nodes)
 	n.nodes = slices.Compact(n.nodes)
+}
+
+// wordCut follows upstream in also blaming the cut on the plugin that has just refused the nominated node.
+func (a *attempt) wordCut(nominated reasons) {
+	names := []string{nodeAffinity}
+	if f := a.profile.firstFilter(nominated); f != nil && f.name != nodeAffinity {
+		names = append(names, f.name)
+		slices.Sort(names)
+	}
+	a.naming.wording = notNamed.wording() + " [" + strings.Join(names, " ") + "]"
 }
 
 // namedNodes returns the only names that can match, if every term has a matchFields with In.
@@ -105,13 +117,13 @@ func (a *attempt) checkNodeAffinity(h *host) reasons {
 }
 
 func (a *attempt) explainNaming(cut reasons) Refusal {
-	detail := "the pod's matchFields name other nodes"
+	reason, detail := a.naming.wording, "the pod's matchFields name other nodes"
 	if cut == termsConflict {
-		detail = "each term's matchFields ask for two different names at once"
+		reason, detail = cut.wording(), "each term's matchFields ask for two different names at once"
 	} else if a.pod.OnlyNode != "" {
 		detail = "the pod is meant for " + a.pod.OnlyNode
 	}
-	return Refusal{Plugin: nodeAffinity, Reason: cut.wording(), Details: []string{detail}, Path: requiredNodesPath}
+	return Refusal{Plugin: nodeAffinity, Reason: reason, Details: []string{detail}, Path: requiredNodesPath}
 }
 
 func explainNodeAffinity(a *attempt, t *trial) []Refusal {

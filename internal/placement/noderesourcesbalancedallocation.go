@@ -7,7 +7,7 @@ func (a *attempt) rateBalance(h *host) int32 {
 	var room [2][4]float64
 	before, after := room[0][:0], room[1][:0]
 	for _, resource := range a.profile.balanced {
-		if capacity, used, request := a.scoredResource(h, resource.Name); capacity > 0 {
+		if capacity, used, request := h.scoredResource(resource.Name, &a.shape.Requests); capacity > 0 {
 			before = append(before, float64(min(used, capacity))/float64(capacity))
 			after = append(after, float64(min(plus(used, request), capacity))/float64(capacity))
 		}

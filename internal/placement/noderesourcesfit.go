@@ -97,8 +97,8 @@ func describeShortfall(resource string, need, free, capacity int64) string {
 }
 
 // scoredResource returns what the two resource scores see of a resource. A capacity of 0 leaves it out.
-func (a *attempt) scoredResource(h *host, resource string) (capacity, used, request int64) {
-	request = a.shape.Requests.Get(resource)
+func (h *host) scoredResource(resource string, requests *Resources) (capacity, used, request int64) {
+	request = requests.Get(resource)
 	if request == 0 && resource != kube.CPU && resource != kube.Memory && resource != kube.EphemeralStorage {
 		return 0, 0, 0
 	}
@@ -111,15 +111,15 @@ func (a *attempt) rateFit(h *host) int32 {
 	curved := strategy.Type == capacityRatio
 	var sum, weights int64
 	for _, resource := range strategy.Resources {
-		capacity, used, request := a.scoredResource(h, resource.Name)
+		capacity, used, request := h.scoredResource(resource.Name, &a.shape.paddedIncoming)
 		if capacity == 0 {
 			continue
 		}
 		switch resource.Name {
 		case kube.CPU:
-			used, request = h.paddedCPU.value(), a.shape.paddedIncoming.cpu
+			used = h.paddedCPU.value()
 		case kube.Memory:
-			used, request = h.paddedMemory.value(), a.shape.paddedIncoming.memory
+			used = h.paddedMemory.value()
 		}
 		used = min(plus(used, request), capacity)
 		var points int64

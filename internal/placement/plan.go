@@ -1,7 +1,5 @@
 package placement
 
-import "slices"
-
 // plan remembers, for pods with one spec, all that depends on a single node.
 type plan struct {
 	shape *Shape // the latest with that spec
@@ -52,8 +50,7 @@ func (a *attempt) choosePlan() {
 // serves allows other labels, as the pods of a StatefulSet have.
 func (p *plan) serves(s *Shape) bool {
 	own := p.shape
-	return own.Spec == s.Spec && own.paddedIncoming == s.paddedIncoming &&
-		own.Requests.CPU == s.Requests.CPU && own.Requests.Memory == s.Requests.Memory && slices.Equal(own.Requests.others, s.Requests.others)
+	return own.Spec == s.Spec && own.Requests.equal(&s.Requests) && own.paddedIncoming.equal(&s.paddedIncoming)
 }
 
 // row returns a node's row, up to date.
@@ -75,7 +72,8 @@ func (a *attempt) refresh(id int32, r *row) {
 	a.load(t, id)
 	r.seen, r.nominees = a.clock+1, len(h.nominees) > 0
 	r.refused = r.fixed | t.checkPorts() | t.checkFit()
-	if r.refused&a.profile.enforced == 0 {
+	// A DaemonSet's pod may pass where its spec's node affinity does not.
+	if r.refused&a.profile.enforced&^notSelected == 0 {
 		r.fit, r.balance = a.rateFit(h), a.rateBalance(h)
 	}
 }

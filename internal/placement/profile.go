@@ -131,10 +131,17 @@ func (p *profile) first(r reasons) reasons {
 	if cut := r & (notNamed | termsConflict); cut != 0 {
 		return cut
 	}
-	for _, f := range p.filters {
-		if own := r & f.refuses; own != 0 {
-			return own
-		}
+	if f := p.firstFilter(r); f != nil {
+		return r & f.refuses
 	}
 	return 0
+}
+
+func (p *profile) firstFilter(r reasons) *plugin {
+	for _, f := range p.filters {
+		if r&f.refuses != 0 {
+			return f
+		}
+	}
+	return nil
 }

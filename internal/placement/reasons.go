@@ -35,7 +35,7 @@ const (
 
 // wordings are upstream's, in the order of the bits.
 var wordings = [...]string{
-	"node(s) didn't satisfy plugin(s) [NodeAffinity]",
+	"node(s) didn't satisfy plugin(s)",
 	"pod affinity terms conflict",
 	"node(s) were unschedulable",
 	"node(s) had untolerated taint(s)",
@@ -73,20 +73,24 @@ func (h *histogram) add(r reasons, t *trial) {
 	}
 }
 
-func (h *histogram) text(nodes int, needs []amount) string {
+func (h *histogram) text(a *attempt) string {
 	var entries []string
 	for i, count := range h.fixed {
+		wording := wordings[i]
+		if 1<<i == notNamed {
+			wording = a.naming.wording
+		}
 		if count > 0 {
-			entries = append(entries, strconv.Itoa(count)+" "+wordings[i])
+			entries = append(entries, strconv.Itoa(count)+" "+wording)
 		}
 	}
 	for i, count := range h.short {
 		if count > 0 {
-			entries = append(entries, strconv.FormatInt(count, 10)+" Insufficient "+needs[i].resource)
+			entries = append(entries, strconv.FormatInt(count, 10)+" Insufficient "+a.plan.needs[i].resource)
 		}
 	}
 	slices.Sort(entries)
-	return noneAvailable(nodes, strings.Join(entries, ", "))
+	return noneAvailable(len(a.layout.present), strings.Join(entries, ", "))
 }
 
 func noneAvailable(nodes int, why string) string {

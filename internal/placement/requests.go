@@ -19,8 +19,6 @@ type amount struct {
 	value    int64
 }
 
-type cpuAndMemory struct{ cpu, memory int64 }
-
 // Get returns the amount of any resource.
 func (r *Resources) Get(name string) int64 {
 	switch name {
@@ -37,6 +35,10 @@ func (r *Resources) Get(name string) int64 {
 	return 0
 }
 
+func (r *Resources) equal(other *Resources) bool {
+	return r.CPU == other.CPU && r.Memory == other.Memory && slices.Equal(r.others, other.others)
+}
+
 // What a container with no request counts as in the NodeResourcesFit score.
 const (
 	standInCPU    = 100
@@ -49,11 +51,15 @@ func (s *Shape) addUpRequests(status *kube.PodStatus) {
 		r.status = status
 		r.infeasible = kube.FindCondition(status.Conditions, "PodResizePending").Reason == "Infeasible"
 	}
-	s.Requests.CPU, s.paddedIncoming.cpu, s.paddedBound.cpu = r.amounts(kube.CPU, standInCPU)
-	s.Requests.Memory, s.paddedIncoming.memory, s.paddedBound.memory = r.amounts(kube.Memory, standInMemory)
+	s.Requests.CPU, s.paddedIncoming.CPU, s.paddedBound.CPU = r.amounts(kube.CPU, standInCPU)
+	s.Requests.Memory, s.paddedIncoming.Memory, s.paddedBound.Memory = r.amounts(kube.Memory, standInMemory)
 	for _, name := range otherResources(s.Spec) {
-		if value, _, _ := r.amounts(name, 0); value > 0 {
-			s.Requests.others = append(s.Requests.others, amount{name, value})
+		plain, incoming, _ := r.amounts(name, 0)
+		if plain > 0 {
+			s.Requests.others = append(s.Requests.others, amount{name, plain})
+		}
+		if incoming > 0 {
+			s.paddedIncoming.others = append(s.paddedIncoming.others, amount{name, incoming})
 		}
 	}
 }
@@ -113,7 +119,7 @@ func (r requester) amounts(resource string, standIn int64) (plain, incoming, bou
 	if resource == kube.CPU {
 		return r.totals(standIn)
 	}
-	if plain, incoming, bound = r.totals(standIn * 1000); incoming < math.MaxInt64-1000 {
+	if plain, incoming, bound = r.totals(standIn * 1000); max(incoming, bound) < math.MaxInt64-1000 {
 		return (plain + 999) / 1000, (incoming + 999) / 1000, (bound + 999) / 1000
 	}
 	r.whole = true
@@ -122,16 +128,14 @@ func (r requester) amounts(resource string, standIn int64) (plain, incoming, bou
 
 func (r *requester) totals(standIn int64) (plain, incoming, bound int64) {
 	overhead, hasOverhead := r.read(r.spec.Overhead)
-	if value, found := r.podLevel(); found {
-		plain = plus(value, overhead)
-		return plain, plain, plain
-	}
 	plain, incoming = r.held(standIn)
-	plain, incoming = plus(plain, overhead), plus(incoming, overhead)
-	if hasOverhead && r.hasPodLevel() {
-		return plain, incoming, plain
+	bound = incoming
+	if value, found := r.podLevel(); found {
+		plain, bound = value, value
+	} else if r.hasPodLevel() && (hasOverhead || r.status != nil && (r.anyAsks(allocated) || r.anyAsks(actual))) {
+		bound = plain
 	}
-	return plain, incoming, incoming
+	return plus(plain, overhead), plus(incoming, overhead), plus(bound, overhead)
 }
 
 func (r *requester) read(list kube.ResourceList) (int64, bool) {
@@ -145,13 +149,13 @@ func (r *requester) read(list kube.ResourceList) (int64, bool) {
 // podLevel is the pod's own request, with the API server's default for it.
 func (r *requester) podLevel() (int64, bool) {
 	own, hugePages := r.spec.Resources, kube.IsHugePages(r.resource)
-	if own == nil || len(own.Requests)+len(own.Limits) == 0 || r.resource != kube.CPU && r.resource != kube.Memory && !hugePages {
+	if !r.hasPodLevel() || r.resource != kube.CPU && r.resource != kube.Memory && !hugePages {
 		return 0, false
 	}
 	if value, found := r.read(own.Requests); found {
 		return value, true
 	}
-	if !hugePages && (r.anyAsks(r.spec.Containers) || r.anyAsks(r.spec.InitContainers)) {
+	if !hugePages && r.anyAsks(asked) {
 		value, _ := r.containers(asked, 0)
 		return value, true
 	}
@@ -162,10 +166,12 @@ func (r *requester) hasPodLevel() bool {
 	return r.spec.Resources != nil && len(r.spec.Resources.Requests)+len(r.spec.Resources.Limits) > 0
 }
 
-func (r *requester) anyAsks(containers []kube.Container) bool {
-	for i := range containers {
-		if _, found := r.container(&containers[i], asked); found {
-			return true
+func (r *requester) anyAsks(at stage) bool {
+	for _, containers := range [...][]kube.Container{r.spec.Containers, r.spec.InitContainers} {
+		for i := range containers {
+			if _, found := r.container(&containers[i], at); found {
+				return true
+			}
 		}
 	}
 	return false

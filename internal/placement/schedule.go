@@ -87,13 +87,17 @@ func (a *attempt) numbers(count int) []int64 {
 	return a.pool[from : from+count : from+count]
 }
 
-// nominationHolds reports whether the pod's nominated node passes, and so wins without scoring.
-func (a *attempt) nominationHolds() bool {
-	return a.nominated >= 0 && a.hosts[a.nominated].Node != nil && a.judgeNode(a.nominated) == 0
-}
-
 func (a *attempt) findBest() []int32 {
-	if a.nominationHolds() {
+	// A nominated node that passes wins without scoring.
+	var refused reasons
+	nominated := a.nominated >= 0 && a.hosts[a.nominated].Node != nil
+	if nominated {
+		refused = a.judgeNode(a.nominated)
+	}
+	if a.naming.cuts {
+		a.wordCut(refused)
+	}
+	if nominated && refused == 0 {
 		a.best = append(a.best[:0], a.nominated)
 		return a.best
 	}
@@ -219,7 +223,7 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 			resolvable = append(resolvable, id)
 		}
 	}
-	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(nodes, a.plan.needs)}
+	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a)}
 	if a.naming.conflict {
 		outcome.Message = noneAvailable(nodes, termsConflict.wording())
 	}

@@ -17,8 +17,8 @@ type Shape struct {
 	// Requests is what the pod reserves on its node.
 	Requests Resources
 
-	// NodeResourcesFit scores with stand-ins for missing requests, and chooses them differently once a pod is bound.
-	paddedIncoming, paddedBound cpuAndMemory
+	// NodeResourcesFit scores with stand-ins for missing requests. It passes over the incoming pod's pod-level requests.
+	paddedIncoming, paddedBound Resources
 
 	priority int64
 	owner    *kube.Selector
