@@ -3,9 +3,11 @@ package placement
 // ledger charges one node's possible victims to their budgets.
 type ledger struct {
 	source   func() []Budget
+	listed   []Budget
 	budgets  map[string][]*account // by namespace
 	covering map[*Shape][]*account
 	round    int
+	charged  bool // in this round
 }
 
 type account struct {
@@ -13,18 +15,21 @@ type account struct {
 	round, left int
 }
 
-// open starts on a new node, with every budget whole.
-func (l *ledger) open() {
-	if l.round++; l.round > 1 || l.source == nil {
-		return
+// open starts on a new node, with every budget whole. It reports whether it had to fetch them.
+func (l *ledger) open() bool {
+	if l.round, l.charged = l.round+1, false; l.round > 1 {
+		return false
+	}
+	if l.source != nil {
+		l.listed = l.source()
 	}
 	l.budgets, l.covering = map[string][]*account{}, map[*Shape][]*account{}
-	budgets := l.source()
-	for i := range budgets {
-		if b := &budgets[i]; !b.Selector.Empty() {
+	for i := range l.listed {
+		if b := &l.listed[i]; !b.Selector.Empty() {
 			l.budgets[b.Namespace] = append(l.budgets[b.Namespace], &account{Budget: b})
 		}
 	}
+	return true
 }
 
 // charge reports whether the pod's going would break a budget. As upstream, it stops at the first that breaks.
@@ -41,6 +46,7 @@ func (l *ledger) charge(s *Shape) bool {
 		}
 		l.covering[s] = accounts
 	}
+	l.charged = l.charged || len(accounts) > 0
 	for _, each := range accounts {
 		if each.round != l.round {
 			each.round, each.left = l.round, each.Allowed

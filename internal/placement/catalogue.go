@@ -52,9 +52,9 @@ func (f *podFilter) anchors() [][]label {
 // catalogue numbers the kinds of pod and the affinity terms that have been seen. It only grows, and says nothing
 // of where pods are, so forks share it.
 type catalogue struct {
-	classes        []*Shape // one for each namespace and set of labels
-	classByHash    map[uint64]int32
-	classesByLabel map[label][]int32
+	classes      []*Shape // one for each namespace and set of labels
+	classByHash  map[uint64]int32
+	classesByKey map[string]*valueIndex // only for keys that a selector has asked about
 
 	terms        []*podTerm
 	termByKey    map[termKey]int32
@@ -69,7 +69,7 @@ type termKey struct {
 
 func newCatalogue() *catalogue {
 	return &catalogue{
-		classByHash: map[uint64]int32{}, classesByLabel: map[label][]int32{},
+		classByHash: map[uint64]int32{}, classesByKey: map[string]*valueIndex{},
 		termByKey: map[termKey]int32{}, termsByLabel: map[label][]int32{},
 	}
 }
@@ -90,10 +90,27 @@ func (c *catalogue) class(s *Shape) int32 {
 	}
 	id := int32(len(c.classes))
 	c.classes, c.classByHash[hash] = append(c.classes, s), id
-	for key, value := range s.Labels {
-		c.classesByLabel[label{key, value}] = append(c.classesByLabel[label{key, value}], id)
-	}
 	return id
+}
+
+// valueIndex lists classes by their value of one label.
+type valueIndex struct {
+	classes map[string][]int32
+	seen    int
+}
+
+func (c *catalogue) classesWith(l label) []int32 {
+	index := c.classesByKey[l.key]
+	if index == nil {
+		index = &valueIndex{classes: map[string][]int32{}}
+		c.classesByKey[l.key] = index
+	}
+	for ; index.seen < len(c.classes); index.seen++ {
+		if value, found := c.classes[index.seen].Labels[l.key]; found {
+			index.classes[value] = append(index.classes[value], int32(index.seen))
+		}
+	}
+	return index.classes[l.value]
 }
 
 func (c *catalogue) term(t *podTerm) int32 {
@@ -107,7 +124,7 @@ func (c *catalogue) term(t *podTerm) int32 {
 	if t.selector == nil {
 		return id
 	}
-	anchor := rarest(t.anchors(), c.termsByLabel)
+	anchor := rarest(t.anchors(), func(l label) []int32 { return c.termsByLabel[l] })
 	if anchor == nil {
 		anchor = []label{{}}
 	}
@@ -118,13 +135,13 @@ func (c *catalogue) term(t *podTerm) int32 {
 }
 
 // rarest returns the anchor with the fewest entries in the index, or nil if there is none.
-func rarest(anchors [][]label, index map[label][]int32) []label {
+func rarest(anchors [][]label, index func(label) []int32) []label {
 	var best []label
 	fewest := math.MaxInt
 	for _, anchor := range anchors {
 		entries := 0
 		for _, choice := range anchor {
-			entries += len(index[choice])
+			entries += len(index(choice))
 		}
 		if entries < fewest {
 			best, fewest = anchor, entries
@@ -138,12 +155,12 @@ func (c *catalogue) classesNear(f *podFilter, visit func(id int32)) {
 	if f.selector == nil {
 		return
 	}
-	anchor := rarest(f.anchors(), c.classesByLabel)
+	anchor := rarest(f.anchors(), c.classesWith)
 	for id := 0; anchor == nil && id < len(c.classes); id++ {
 		visit(int32(id))
 	}
 	for _, choice := range anchor {
-		for _, id := range c.classesByLabel[choice] {
+		for _, id := range c.classesWith(choice) {
 			visit(id)
 		}
 	}

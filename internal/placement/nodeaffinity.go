@@ -182,9 +182,16 @@ func unmetTerms(selector *kube.NodeSelector, node *Node) []string {
 	return details
 }
 
+func ownNodeAffinity(spec *kube.PodSpec) *kube.NodeAffinity {
+	if spec.Affinity == nil {
+		return nil
+	}
+	return spec.Affinity.NodeAffinity
+}
+
 func (a *attempt) preferredNodes() []kube.PreferredNodeTerm {
-	if affinity := a.shape.Spec.Affinity; affinity != nil && affinity.NodeAffinity != nil {
-		return affinity.NodeAffinity.Preferred
+	if own := ownNodeAffinity(a.shape.Spec); own != nil {
+		return own.Preferred
 	}
 	return nil
 }

@@ -53,6 +53,22 @@ func (t *trial) checkFit() (r reasons) {
 	return r
 }
 
+// shortage has a byte for each of a plan's needs, 1 if it is not met.
+type shortage string
+
+// shortage shares its results, since most nodes lack the same things.
+func (a *attempt) shortage(t *trial) shortage {
+	var room [8]byte
+	marks := room[:0]
+	for i := range t.stocks {
+		marks = append(marks, byte(one(t.stocks[i].lacks())))
+	}
+	if string(a.lastShortage) != string(marks) {
+		a.lastShortage = shortage(marks)
+	}
+	return a.lastShortage
+}
+
 func explainFit(a *attempt, t *trial) []Refusal {
 	refusal := Refusal{Path: "containers[0].resources"}
 	if a.shape.Spec.Resources != nil {

@@ -1,12 +1,22 @@
 package placement
 
-// plan remembers, for pods with one spec, all that depends on a single node.
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// plan remembers, for pods that are alike, all that depends on a single node.
 type plan struct {
-	shape *Shape // the latest with that spec
+	shape *Shape // the latest of them
 	rows  []row  // by node ID
 	needs []amount
 
 	hard, soft []constraint // the shape's
+
+	dryRuns dryRuns
 }
 
 // row is one node's part in a plan.
@@ -15,6 +25,7 @@ type row struct {
 
 	fixed   reasons // from the node alone
 	refused reasons // those, and from its pods
+	short   shortage
 	// nominees means that the node needs a closer look.
 	nominees bool
 
@@ -47,10 +58,20 @@ func (a *attempt) choosePlan() {
 	}
 }
 
-// serves allows other labels, as the pods of a StatefulSet have.
+// serves reports whether all that the rows depend on is the same. Labels may differ, as in a StatefulSet.
 func (p *plan) serves(s *Shape) bool {
 	own := p.shape
-	return own.Spec == s.Spec && own.Requests.equal(&s.Requests) && own.paddedIncoming.equal(&s.paddedIncoming)
+	if !own.Requests.equal(&s.Requests) || !own.paddedIncoming.equal(&s.paddedIncoming) {
+		return false
+	}
+	a, b := own.Spec, s.Spec
+	return a == b || a.SchedulerName == b.SchedulerName && slices.Equal(own.ports, s.ports) && maps.Equal(a.NodeSelector, b.NodeSelector) &&
+		slices.EqualFunc(a.Tolerations, b.Tolerations, matchAlike) && reflect.DeepEqual(ownNodeAffinity(a), ownNodeAffinity(b))
+}
+
+func matchAlike(a, b kube.Toleration) bool {
+	a.TolerationSeconds, b.TolerationSeconds = nil, nil
+	return a == b
 }
 
 // row returns a node's row, up to date.
@@ -72,6 +93,9 @@ func (a *attempt) refresh(id int32, r *row) {
 	a.load(t, id)
 	r.seen, r.nominees = a.clock+1, len(h.nominees) > 0
 	r.refused = r.fixed | t.checkPorts() | t.checkFit()
+	if r.refused&insufficient != 0 {
+		r.short = a.shortage(t)
+	}
 	// A DaemonSet's pod may pass where its spec's node affinity does not.
 	if r.refused&a.profile.enforced&^notSelected == 0 {
 		r.fit, r.balance = a.rateFit(h), a.rateBalance(h)

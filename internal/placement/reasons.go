@@ -61,15 +61,13 @@ type histogram struct {
 	short []int64 // by the index of the plan's need
 }
 
-// add counts one node. The trial is read only for the reason insufficient.
-func (h *histogram) add(r reasons, t *trial) {
+// add counts one node. Short is read only for the reason insufficient.
+func (h *histogram) add(r reasons, short shortage) {
 	for rest := r & (insufficient - 1); rest != 0; rest &= rest - 1 {
 		h.fixed[bits.TrailingZeros32(uint32(rest))]++
 	}
-	for i := 0; r&insufficient != 0 && i < len(h.short); i++ {
-		if t.stocks[i].lacks() {
-			h.short[i]++
-		}
+	for i := 0; r&insufficient != 0 && i < len(short); i++ {
+		h.short[i] += int64(short[i])
 	}
 }
 

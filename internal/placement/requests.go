@@ -155,11 +155,12 @@ func (r *requester) podLevel() (int64, bool) {
 	if value, found := r.read(own.Requests); found {
 		return value, true
 	}
-	if !hugePages && r.anyAsks(asked) {
-		value, _ := r.containers(asked, 0)
-		return value, true
+	limit, limited := r.read(own.Limits)
+	if limited && hugePages || !r.anyAsks(asked) {
+		return limit, limited
 	}
-	return r.read(own.Limits)
+	value, _ := r.containers(asked, 0)
+	return value, true
 }
 
 func (r *requester) hasPodLevel() bool {

@@ -53,6 +53,7 @@ type attempt struct {
 	totals         []int64   // by index into feasible
 	costs          []float64 // likewise, for the spread score
 	trial, spare   trial
+	lastShortage   shortage
 	pool           []int64
 
 	// explanation is nil unless reasons are wanted.
@@ -216,10 +217,12 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	counts, resolvable := histogram{short: a.numbers(len(a.plan.needs))}, a.feasible[:0]
 	for _, id := range a.layout.present {
 		r := a.profile.first(a.refusals(id))
-		if r&insufficient != 0 && !a.plan.rows[id].nominees {
-			a.load(&a.trial, id)
+		row := &a.plan.rows[id]
+		short := row.short
+		if row.nominees {
+			short = a.shortage(&a.trial)
 		}
-		if counts.add(r, &a.trial); r&unresolvable == 0 {
+		if counts.add(r, short); r&unresolvable == 0 {
 			resolvable = append(resolvable, id)
 		}
 	}

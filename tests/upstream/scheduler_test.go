@@ -246,6 +246,12 @@ func (s story) next(last *twinPod) *twinPod {
 	if s.chance(30) {
 		sketch.labels = s.podLabels()
 	}
+	if s.chance(35) {
+		// A near twin must not be given its sibling's verdicts.
+		field := pick(s.dice, "tolerations", "nodeSelector", "affinity", "schedulerName", "hostNetwork", "resources", "topologySpreadConstraints")
+		sketch.spec, sketch.like = maps.Clone(sketch.spec), nil
+		sketch.spec[field] = s.podSpec(true)[field]
+	}
 	if replica := s.addPod(sketch); replica != nil {
 		return replica
 	}

@@ -1,0 +1,141 @@
+package placement
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+func TestARefusedNodeListsEveryRuleThatFails(t *testing.T) {
+	w := newWorld(t)
+	full := w.node("zone: a, disk: hdd", func(n *Node) {
+		n.Unschedulable, n.Taints = true, []kube.Taint{{Key: "team", Value: "a", Effect: kube.NoSchedule}}
+	})
+	w.node("zone: b")
+	w.bind(full, w.pod("old", "app: web", "containers: [{ports: [{hostPort: 80}], resources: {requests: {cpu: 2600m}}}], "+term("podAntiAffinity", "zone", "web")))
+	e := w.explain(w.pod("new", "app: web", "containers: [{ports: [{hostPort: 80}], resources: {limits: {cpu: 2, example.com/gpu: 1}}}], "+
+		"nodeSelector: {disk: ssd}, "+spreadOver("zone, nodeAffinityPolicy: Ignore", doNotSchedule, "web")+", "+
+		term("podAntiAffinity", "zone", "web")))
+
+	assert.Equal(t, []Refusal{
+		{Plugin: "NodeUnschedulable", Reason: "node(s) were unschedulable", Details: []string{"the node is cordoned"}},
+		{
+			Plugin: "TaintToleration", Reason: "node(s) had untolerated taint(s)", Path: "tolerations",
+			Details: []string{"team=a:NoSchedule is not tolerated: no toleration has the key team"},
+		},
+		{
+			Plugin: "NodeAffinity", Reason: "node(s) didn't match Pod's node affinity/selector", Path: "nodeSelector",
+			Details: []string{"needs disk=ssd; the node has disk=hdd"},
+		},
+		{
+			Plugin: "NodePorts", Reason: "node(s) didn't have free ports for the requested pod ports", Path: "containers",
+			Details: []string{"host port 80/TCP is taken by default/old"},
+		},
+		{
+			Plugin: "NodeResourcesFit", Reason: "Insufficient cpu, Insufficient example.com/gpu", Path: "containers[0].resources",
+			Details: []string{"needs 2 CPU; 1.4 of 4 free", "needs 1 example.com/gpu; the node has none"},
+			Short:   []Shortfall{{"cpu", 2000, 1400}, {"example.com/gpu", 1, 0}},
+		},
+		{
+			Plugin: "PodTopologySpread", Reason: "node(s) didn't match pod topology spread constraints", Path: "topologySpreadConstraints[0]",
+			Details: []string{"zone=a would have 2 matching pods and the emptiest domain has 0: a skew of 2, over maxSkew 1"},
+		},
+		{
+			Plugin: "InterPodAffinity", Reason: "node(s) didn't match pod anti-affinity rules",
+			Path:    "affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[0]",
+			Details: []string{"avoids pods with app=web; zone=a has default/old"},
+		},
+		{
+			Plugin: "InterPodAffinity", Reason: "node(s) didn't satisfy existing pods anti-affinity rules",
+			Details: []string{"the anti-affinity of default/old keeps it out of zone=a"},
+		},
+	}, e.Nodes[0].Refusals)
+	assert.Equal(t, "0/2 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) were unschedulable. "+
+		"preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.", e.Message)
+	assert.Equal(t, "NodeAffinity refuses all 2 nodes (n0: needs disk=ssd; the node has disk=hdd).", e.Why)
+}
+
+func TestDetailsNameWhatIsMissing(t *testing.T) {
+	for spec, detail := range map[string]string{
+		term("podAffinity", "zone", "db"):        "zone=a has no pod with app=db",
+		term("podAffinity", "rack", "db"):        "the node has no label rack",
+		spreadOver("rack", doNotSchedule, "web"): "the node has no label rack",
+		asks("memory: 8589934593"):               "needs 8Gi memory; 8Gi of 8Gi free, which is 1 short",
+
+		"affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: " +
+			"[{matchExpressions: [{key: zone, operator: In, values: [b, c]}]}]}}}": "needs zone in (b,c); the node has zone=a",
+	} {
+		w := newWorld(t)
+		w.node("zone: a")
+		refusals := w.explain(w.pod("new", "", spec)).Nodes[0].Refusals
+		require.Len(t, refusals, 1, spec)
+		assert.Equal(t, []string{detail}, refusals[0].Details)
+	}
+}
+
+func TestTheWinnerIsExplainedAgainstTheRunnerUp(t *testing.T) {
+	w := newWorld(t)
+	w.node("", func(n *Node) { n.Taints = []kube.Taint{{Key: "spot", Effect: kube.PreferNoSchedule}} })
+	pod := w.pod("new", "", asks("cpu: 1, memory: 2Gi"))
+	assert.Equal(t, "n0 is the only node that passes every rule.", w.explain(pod).Why)
+
+	w.node("")
+	e := w.explain(pod)
+	assert.Equal(t, []Score{
+		{"TaintToleration", 0, 100, 3}, {"NodeResourcesFit", 75, 75, 1}, {"VolumeBinding", 0, 0, 1}, {"DynamicResources", 0, 0, 2},
+		{"NodeResourcesBalancedAllocation", 75, 75, 1}, {"ImageLocality", 0, 0, 1},
+	}, e.Nodes[1].Scores)
+	assert.Equal(t, "n1 beats n0 by 450 points to 150, because it has fewer PreferNoSchedule taints that the pod does not tolerate (TaintToleration +300).", e.Why)
+}
+
+func TestTiesAreShownAndEitherNodeCanWin(t *testing.T) {
+	w := newWorld(t)
+	w.node("")
+	w.node("")
+	shape, wins := w.shape("", asks("cpu: 1")), [2]int{}
+	for range 200 {
+		e := w.explain(w.podOf("new", shape))
+		require.Equal(t, []string{"n0", "n1"}, e.Best)
+		require.Contains(t, e.Why, "n0 and n1 tie at")
+		wins[e.NodeID]++
+	}
+	assert.InDelta(t, 100, wins[0], 30)
+}
+
+func TestPreemptionSaysWhoGoesWhoStaysAndWhyThere(t *testing.T) {
+	w := newWorld(t)
+	first, second := w.node(""), w.node("")
+	w.bind(first, w.pod("guarded", "app: db", "priority: 1, "+asks("cpu: 4")))
+	elder := w.bind(second, w.pod("elder", "", "priority: 5, "+asks("cpu: 2")))
+	younger := w.bind(second, w.pod("younger", "", "priority: 5, "+asks("cpu: 2")))
+	pod := w.pod("new", "", "priority: 9, "+asks("cpu: 2"))
+	assert.Equal(t, "n0 is chosen over n1 because its most important victim has a lower priority (1 against 5).", w.explain(pod).Why)
+
+	w.budgets = []Budget{{Namespace: "default", Selector: &kube.Selector{MatchLabels: kube.Labels{"app": "db"}}}}
+	e := w.explain(pod)
+	assert.Equal(t, Candidate{Name: "n1", Victims: []*Pod{younger}, Spared: []*Pod{elder}, Tied: true}, e.Candidates[0])
+	assert.Equal(t, "n1 is chosen over n0 because fewer of its victims break a disruption budget (0 against 1).", e.Why)
+
+	w.Apply(Change{Op: Nominate, Pod: pod, NodeID: e.Nominated})
+	w.Apply(Change{Op: Preempted, Pod: younger})
+	e = w.explain(pod)
+	assert.Equal(t, Outcome{NodeID: -1, Nominated: second, Message: "0/2 nodes are available: 2 Insufficient cpu. " +
+		"preemption: not eligible due to a terminating pod on the nominated node."}, e.Outcome)
+
+	w.Apply(Change{Op: Unbind, Pod: younger})
+	assert.Equal(t, []string{"needs 2 CPU; 0 of 4 free", "room is kept for 1 nominated pod"}, w.explain(w.pod("other", "", asks("cpu: 2"))).Nodes[1].Refusals[0].Details)
+	assert.Equal(t, second, w.explain(pod).NodeID)
+}
+
+func TestBudgetsAreNotAskedForWithoutVictims(t *testing.T) {
+	w := newWorld(t)
+	w.bind(w.node(""), w.pod("old", "", asks("cpu: 4")))
+	outcome := w.Schedule(w.pod("new", "", asks("cpu: 1")), func() []Budget {
+		require.Fail(t, "asked for budgets")
+		return nil
+	})
+	assert.Contains(t, outcome.Message, "1 No preemption victims found for incoming pod.")
+}
