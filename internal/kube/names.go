@@ -80,3 +80,14 @@ func ParseDecimal(text string) (int64, bool) {
 	unsigned := strings.TrimPrefix(text, "-")
 	return value, err == nil && (text == "0" || unsigned[0] != '0' && unsigned[0] != '+')
 }
+
+// Suffix spells a hash in the letters that Kubernetes uses for generated names.
+func Suffix(hash uint64, length int) string {
+	const alphabet = "bcdfghjklmnpqrstvwxz2456789"
+	suffix := make([]byte, length)
+	for i := range suffix {
+		suffix[i] = alphabet[hash%uint64(len(alphabet))]
+		hash /= uint64(len(alphabet))
+	}
+	return string(suffix)
+}

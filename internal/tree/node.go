@@ -8,11 +8,8 @@ import (
 	"strings"
 )
 
-// Limits on what one document may expand to.
-const (
-	MaxDepth        = 200
-	MaxAliasedNodes = 200_000
-)
+// MaxDepth is the deepest nesting that is read.
+const MaxDepth = 200
 
 // Kind is a value's JSON type.
 type Kind uint8

@@ -89,6 +89,9 @@ type converter struct {
 	line, column, at int
 }
 
+// aliasLimit grows with the text, so that many small documents cannot add up to a bomb either.
+func (c *converter) aliasLimit() int { return min(10_000+10*len(c.text), 2_000_000) }
+
 // offset turns the library's line and column, which counts characters, into bytes.
 func (c *converter) offset(n *yaml.Node) int32 {
 	if n.Line != c.line || n.Column < c.column {
@@ -114,8 +117,8 @@ func (c *converter) convert(n *yaml.Node, depth int, aliased bool) *Node {
 	case depth >= MaxDepth && n.Kind != yaml.ScalarNode:
 		c.err = tooDeep(c.at)
 		return node
-	case c.aliased > MaxAliasedNodes:
-		c.err = &Error{At: c.at, Limit: true, Message: "aliases expand to more than " + strconv.Itoa(MaxAliasedNodes) + " values, which is the limit"}
+	case c.aliased > c.aliasLimit():
+		c.err = &Error{At: c.at, Limit: true, Message: "aliases expand to more than " + strconv.Itoa(c.aliasLimit()) + " values, which is the limit for a document of this size"}
 		return node
 	}
 	if !strings.HasPrefix(n.Tag, "!!") {

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// call is what the subcommands that read manifests have in common.
+type call struct {
+	*flag.FlagSet
+	std   streams
+	now   time.Time
+	paths []string
+}
+
+func newCall(name string, std streams) *call {
+	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now()}
+	c.SetOutput(std.err)
+	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
+		if c.now, err = time.Parse(time.RFC3339, text); err != nil || !scenario.ValidStart(c.now) {
+			return errors.New("expected a time from 1970 to 2199, such as 2027-03-13T00:00:00Z")
+		}
+		return nil
+	})
+	return c
+}
+
+// parse takes flags before and after the paths. If it returns false, the command ends with the code.
+func (c *call) parse(args []string) (code int, ok bool) {
+	for {
+		if err := c.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return exitOK, false
+		} else if err != nil {
+			return exitWrongCall, false
+		}
+		if c.NArg() == 0 {
+			break
+		}
+		c.paths, args = append(c.paths, c.Arg(0)), c.Args()[1:]
+	}
+	if c.paths == nil {
+		return c.wrong(errors.New("name at least one file, or - for standard input")), false
+	}
+	return exitOK, true
+}
+
+func (c *call) wrong(err error) int {
+	write(c.std.err, "%s: %v\n", c.Name(), err)
+	return exitWrongCall
+}
+
+// read stops just past the size limit, so that the engine can refuse an endless input.
+func (c *call) read(path string) (manifest.File, error) {
+	source := c.std.in
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return manifest.File{}, err
+		}
+		defer func() { _ = file.Close() }()
+		source = file
+	}
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(source, manifest.MaxBytes+1)); err != nil || text.Len() > manifest.MaxBytes {
+		return manifest.File{Name: path, Text: text.String()}, err
+	}
+	return manifest.File{Name: path, Text: manifest.DecodeText(text.String())}, nil
+}
+
+// start reads all the paths as one cluster.
+func (c *call) start() (*sim.Run, error) {
+	files := make([]manifest.File, len(c.paths))
+	for i, path := range c.paths {
+		var err error
+		if files[i], err = c.read(path); err != nil {
+			return nil, err
+		}
+	}
+	return sim.New(manifest.NewLoader().Load(files...), sim.Options{Now: c.now}), nil
+}
+
+// print buffers the output, which can be large.
+func (c *call) print(content func(io.Writer)) {
+	out := bufio.NewWriterSize(c.std.out, 1<<16)
+	content(out)
+	_ = out.Flush()
+}
+
+func (c *call) printJSON(value any) {
+	encoder := json.NewEncoder(c.std.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value)
+}
+
+func printDiagnostic(out io.Writer, d report.Diagnostic) {
+	if d.Line > 0 {
+		write(out, "%s:%d:%d: ", d.File, d.Line, d.Column)
+	}
+	write(out, "%s: %s\n", d.Severity, printable(d.Message))
+}
+
+// printable keeps text from the input from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

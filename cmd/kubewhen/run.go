@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+)
+
+func run(args []string, std streams) int {
+	c := newCall("run", std)
+	asJSON := c.Bool("json", false, "print the report as JSON")
+	firings := c.Int("firings", 10, "how many firings to list for each schedule")
+	explain := c.String("explain", "", "give every node's verdict on this `namespace/pod`")
+	if code, ok := c.parse(args); !ok {
+		return code
+	}
+	if *firings < 0 || *firings > answer.MaxFirings {
+		return c.wrong(fmt.Errorf("--firings must be from 0 to %d", answer.MaxFirings))
+	}
+	if *firings == 0 {
+		*firings = -1 // to the report, zero means the default
+	}
+	if *explain != "" && !strings.Contains(*explain, "/") {
+		*explain = "default/" + *explain
+	}
+	simulation, err := c.start()
+	if err != nil {
+		return c.wrong(err)
+	}
+	result := answer.Report(simulation.Finish(), *firings, *explain)
+	if *asJSON {
+		c.printJSON(result)
+	} else {
+		c.print(func(out io.Writer) {
+			for _, d := range result.Diagnostics {
+				printDiagnostic(out, d)
+			}
+			write(out, "%s", answer.Text(result, *explain))
+		})
+	}
+	if result.HasErrors() {
+		return exitBadInput
+	}
+	return exitOK
+}

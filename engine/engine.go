@@ -1,0 +1,48 @@
+// Package engine says when schedules fire, where pods land and when they are evicted.
+//
+// It is pure: the same text and options give the same report, natively and in WebAssembly.
+package engine
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// Options shape a run and its report.
+type Options struct {
+	// Now is the start, unless the text's Scenario has one. The engine never reads a clock itself.
+	Now time.Time
+	// Firings is how many to list for each schedule. Zero means 10.
+	Firings int
+	// Explain names a pod, as namespace/name, whose placement is given node by node even in a large cluster.
+	Explain string
+}
+
+// File is one input, in UTF-8 or UTF-16. Its name appears in diagnostics.
+type File struct{ Name, Text string }
+
+// Evaluate runs one text. Bad input gives diagnostics, not a failure.
+func Evaluate(text string, options Options) *report.Report {
+	return new(Engine).Evaluate([]File{{Name: "input", Text: text}}, options)
+}
+
+// Engine remembers what it has parsed, so that evaluating an edited text again is quick.
+// The zero Engine is ready to use. It is not safe for concurrent use.
+type Engine struct{ loader *manifest.Loader }
+
+// Evaluate runs several files as one cluster. A later object replaces an earlier one of the same name.
+func (e *Engine) Evaluate(files []File, options Options) *report.Report {
+	if e.loader == nil {
+		e.loader = manifest.NewLoader()
+	}
+	texts := make([]manifest.File, len(files))
+	for i, file := range files {
+		texts[i] = manifest.File{Name: file.Name, Text: manifest.DecodeText(file.Text)}
+	}
+	run := sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now}).Finish()
+	return answer.Report(run, options.Firings, options.Explain)
+}

@@ -1,0 +1,128 @@
+// Package report is the result of a run as plain data. Its JSON is version 1 of kubewhen's report format:
+// later releases add to it, and never rename or remove.
+//
+// Times are in UTC. Pods are namespace/name; objects are Kind/namespace/name or Kind/name.
+package report
+
+import "time"
+
+// Report is everything that a run found. Lists with an At are in time order.
+type Report struct {
+	Version     int          `json:"version"`
+	Start       time.Time    `json:"start"`
+	End         time.Time    `json:"end"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+	Schedules   []Schedule   `json:"schedules"`
+	Placements  []Placement  `json:"placements"`
+	Evictions   []Eviction   `json:"evictions"`
+	IfNodeFails []Countdown  `json:"ifNodeFails"`
+	Events      []Event      `json:"events"`
+}
+
+// HasErrors reports whether some of the input was refused. The rest of the report still holds for what was not.
+func (r *Report) HasErrors() bool {
+	for _, d := range r.Diagnostics {
+		if d.Severity == "error" {
+			return true
+		}
+	}
+	return false
+}
+
+// Diagnostic is an error, a warning or a note. Line and Column count from 1; they are 0 for the input as a whole.
+type Diagnostic struct {
+	Severity string `json:"severity"`
+	Code     string `json:"code"`
+	Message  string `json:"message"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Object   string `json:"object"`
+}
+
+// Schedule is a CronJob, a maintenance window or a bare expression.
+type Schedule struct {
+	Object      string `json:"object"`
+	TimeZone    string `json:"timeZone"`
+	Description string `json:"description"`
+	// Firings are the next ones from the start, whatever the duration.
+	Firings []Firing `json:"firings"`
+	// CaughtUp are slots that a CronJob ran although they lay before the start, or before an edit of its schedule.
+	CaughtUp []Firing `json:"caughtUp,omitempty"`
+	// LastScheduleTime is a CronJob's status at the end.
+	LastScheduleTime time.Time `json:"lastScheduleTime,omitzero"`
+}
+
+// Firing is a slot of a schedule, or a run of a window.
+type Firing struct {
+	At     time.Time `json:"at"`
+	Cutoff time.Time `json:"cutoff,omitzero"`
+	End    time.Time `json:"end,omitzero"`
+	// Fate is ran, late, replaced or skipped, for a CronJob's slot within the run.
+	Fate   string `json:"fate,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	Job    string `json:"job,omitempty"`
+	// StartedAt is when that Job was created.
+	StartedAt time.Time `json:"startedAt,omitzero"`
+	// ScheduledTimestamp is its annotation batch.kubernetes.io/cronjob-scheduled-timestamp.
+	ScheduledTimestamp string `json:"scheduledTimestamp,omitempty"`
+}
+
+// Placement is a scheduling attempt with a new outcome.
+type Placement struct {
+	Pod       string    `json:"pod"`
+	At        time.Time `json:"at"`
+	Node      string    `json:"node"`    // empty if none fits
+	Best      []string  `json:"best"`    // all nodes tied at the top
+	Message   string    `json:"message"` // the FailedScheduling text
+	Nominated string    `json:"nominated"`
+	Victims   []string  `json:"victims"`
+	// Nodes and Reason are given when the cluster has at most 100 nodes, and for the explained pod.
+	Nodes  []Verdict `json:"nodes,omitempty"`
+	Reason string    `json:"reason,omitempty"`
+}
+
+// Verdict is one node's part in a placement: either Rejected, or Scores and Total.
+type Verdict struct {
+	Name     string           `json:"name"`
+	Rejected *Rejection       `json:"rejected,omitempty"`
+	Scores   map[string]int64 `json:"scores,omitempty"` // weighted, by plugin
+	Total    *int64           `json:"total,omitempty"`
+}
+
+// Rejection is the first rule that refuses a node.
+type Rejection struct {
+	Plugin string `json:"plugin"`
+	Reason string `json:"reason"`
+	// Details covers every rule that fails, with the numbers.
+	Details []string `json:"details,omitempty"`
+}
+
+// Eviction is a request to delete a pod against its will.
+type Eviction struct {
+	Pod   string    `json:"pod"`
+	Node  string    `json:"node"`
+	Cause string    `json:"cause"` // taint, preemption, drain or nodeDeleted
+	At    time.Time `json:"at"`
+	// Earliest and Latest bound the moment on a real cluster.
+	Earliest time.Time `json:"earliest"`
+	Latest   time.Time `json:"latest"`
+	Reason   string    `json:"reason"`
+}
+
+// Countdown is what would happen to a running pod if its node went silent at the start.
+type Countdown struct {
+	Pod     string   `json:"pod"`
+	Node    string   `json:"node"`
+	Seconds *float64 `json:"seconds"` // until its eviction; nil for never
+	Reason  string   `json:"reason"`
+}
+
+// Event is a line of the event log.
+type Event struct {
+	At      time.Time `json:"at"`
+	Type    string    `json:"type"` // Normal or Warning
+	Object  string    `json:"object"`
+	Reason  string    `json:"reason"`
+	Message string    `json:"message"`
+}

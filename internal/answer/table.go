@@ -1,0 +1,161 @@
+package answer
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	zones "github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Table is one part of a report, ready to be written as text or as Markdown. The first row is the header.
+type Table struct {
+	Title string
+	Rows  [][]string
+}
+
+func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// DateTime is how a moment is written for people.
+const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
+
+func tables(r *report.Report, explain string) (all []Table) {
+	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
+	for _, s := range r.Schedules {
+		all = append(all, firingTable(s))
+	}
+	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Why"}}}
+	var explained []Table
+	for _, p := range r.Placements {
+		placed.add(since(p.At), p.Pod, cmp.Or(p.Node, "Pending"), cmp.Or(p.Message, p.Reason))
+		if p.Pod == explain {
+			explained = append(explained, verdictTable(p, since(p.At)))
+		}
+	}
+	evicted := Table{"Evictions", [][]string{{"When", "Real range", "Pod", "Node", "Why"}}}
+	for _, e := range r.Evictions {
+		span := "exact"
+		if !e.Earliest.Equal(e.Latest) {
+			span = since(e.Earliest) + " to " + since(e.Latest)
+		}
+		evicted.add(since(e.At), span, e.Pod, e.Node, e.Reason)
+	}
+	outlook := Table{"If its node goes silent", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
+	for _, c := range r.IfNodeFails {
+		after := "never"
+		if c.Seconds != nil {
+			after = strconv.FormatFloat(*c.Seconds, 'f', -1, 64) + " s"
+		}
+		outlook.add(c.Pod, c.Node, after, c.Reason)
+	}
+	for _, t := range append(append([]Table{placed}, explained...), evicted, outlook) {
+		if len(t.Rows) > 1 {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+func firingTable(s report.Schedule) Table {
+	zone, _ := zones.LoadZone(s.TimeZone)
+	zone = cmp.Or(zone, time.UTC)
+	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
+	for _, f := range append(s.CaughtUp, s.Firings...) {
+		fate := strings.TrimSuffix(f.Fate+": "+f.Reason, ": ")
+		if !f.End.IsZero() {
+			fate = "cutoff " + f.Cutoff.In(zone).Format("15:04") + ", ends " + f.End.In(zone).Format("15:04")
+		}
+		t.add(f.At.In(zone).Format(DateTime), fate)
+	}
+	if len(t.Rows) == 1 {
+		t.add("never", "")
+	}
+	return t
+}
+
+func verdictTable(p report.Placement, when string) Table {
+	t := Table{"Each node's verdict on " + p.Pod + " at " + when, [][]string{{"Node", "Total", "Why"}}}
+	for _, node := range p.Nodes {
+		if node.Rejected != nil {
+			t.add(node.Name, "refused", node.Rejected.Plugin+": "+cmp.Or(strings.Join(node.Rejected.Details, "; "), node.Rejected.Reason))
+			continue
+		}
+		var scores []string
+		for _, plugin := range kube.Keys(node.Scores) {
+			if score := node.Scores[plugin]; score != 0 {
+				scores = append(scores, plugin+" "+strconv.FormatInt(score, 10))
+			}
+		}
+		t.add(node.Name, strconv.FormatInt(*node.Total, 10), strings.Join(scores, ", "))
+	}
+	return t
+}
+
+// Text writes the answers, without the diagnostics, for a terminal.
+func Text(r *report.Report, explain string) string {
+	text := "\nFrom " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n"
+	for _, t := range tables(r, explain) {
+		text += "\n" + t.Text()
+	}
+	return text
+}
+
+// Text lines the columns up.
+func (t Table) Text() string {
+	widths := make([]int, len(t.Rows[0]))
+	for _, row := range t.Rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var out strings.Builder
+	out.WriteString(t.Title + "\n")
+	for _, row := range t.Rows {
+		line := ""
+		for i, cell := range row[:len(row)-1] {
+			line += "  " + cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
+		}
+		out.WriteString(strings.TrimRight(line+"  "+row[len(row)-1], " ") + "\n")
+	}
+	return out.String()
+}
+
+// Markdown writes the answers with their warnings and assumptions.
+func Markdown(r *report.Report) string {
+	var out strings.Builder
+	out.WriteString("Simulated by kubewhen from " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n")
+	for _, t := range tables(r, "") {
+		out.WriteString("\n### " + escapeMarkdown(t.Title) + "\n\n")
+		for i, row := range t.Rows {
+			for _, cell := range row {
+				out.WriteString("| " + escapeMarkdown(cell) + " ")
+			}
+			if out.WriteString("|\n"); i == 0 {
+				out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
+			}
+		}
+	}
+	if len(r.Diagnostics) > 0 {
+		out.WriteString("\n### Problems and assumptions\n\n")
+	}
+	for _, d := range r.Diagnostics {
+		out.WriteString("- " + words.Capital(d.Severity) + ": " + escapeMarkdown(d.Message) + "\n")
+	}
+	return out.String()
+}
+
+func escapeMarkdown(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`*_[]<>|#&~@", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(max(r, ' '))
+	}
+	return out.String()
+}

@@ -1,0 +1,159 @@
+package manifest
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+func overLimit(message string) *Input {
+	return &Input{OverLimit: true, Diagnostics: []Diagnostic{{Problem: problem.Problem{Severity: problem.Error, Code: "limit", Message: message}}}}
+}
+
+// maxDiagnostics keeps a hopeless input from drowning the reader.
+const maxDiagnostics = 500
+
+type assembler struct {
+	*Input
+	passedOver  map[string]int
+	expressions int
+	dropped     int
+}
+
+// assemble puts the files' objects together, leaving out those with errors.
+func assemble(files []*loadedFile) *Input {
+	count := 0
+	for _, f := range files {
+		count += len(f.items)
+	}
+	a := assembler{Input: &Input{position: make(map[string]int, count)}, passedOver: map[string]int{}}
+	for _, f := range files {
+		a.Files = append(a.Files, f.file)
+		for _, source := range f.sources {
+			a.Private = a.Private || source.private
+			if fault := source.fault; fault != nil {
+				d := Diagnostic{Problem: fault.Problem, source: source, fault: fault}
+				if fault.Code == "limit" {
+					return &Input{OverLimit: true, Private: true, Diagnostics: []Diagnostic{d}}
+				}
+				a.Broken = a.Broken || fault.Severity == problem.Error
+				a.report(d)
+			}
+		}
+		for _, item := range f.items {
+			a.add(item)
+		}
+	}
+	if refusal := a.checkSize(); refusal != nil {
+		refusal.Private = a.Private
+		return refusal
+	}
+	a.Scenario = a.Find("Scenario")
+	a.summarise()
+	return a.Input
+}
+
+func (a *assembler) report(d Diagnostic) {
+	if len(a.Diagnostics) < maxDiagnostics || d.Severity == problem.Error && len(a.Diagnostics) < 2*maxDiagnostics {
+		a.Diagnostics = append(a.Diagnostics, d)
+	} else {
+		a.dropped++
+	}
+}
+
+func (a *assembler) add(item *Item) {
+	if item.Kind == BareKind {
+		a.expressions++
+		item = renamed(item, kube.ID(BareKind, "", strconv.Itoa(a.expressions)))
+	}
+	for _, p := range item.Problems {
+		a.report(item.Diagnose(p))
+	}
+	at, defined := a.position[item.key()]
+	switch {
+	case item.Problems.FirstError() != nil:
+		a.Refused = append(a.Refused, item.ID)
+		a.Broken = a.Broken || item.ID == ""
+	case item.Object == nil:
+		a.passedOver[item.Kind]++
+	case item.ID == "":
+		a.Items = append(a.Items, item)
+	case !defined:
+		a.position[item.key()] = len(a.Items)
+		a.Items = append(a.Items, item)
+	case item.Kind == WindowKind || item.Object.Head().Metadata.GenerateName != "" && !item.Object.Head().Metadata.Live():
+		a.add(renamed(item, item.ID+"-"+strconv.Itoa(len(a.Items)+1))) // these names need not be unique
+	default:
+		a.override(at, item)
+	}
+}
+
+func renamed(item *Item, id string) *Item {
+	entry := *item.Entry
+	entry.ID = id
+	return &Item{Entry: &entry, Source: item.Source}
+}
+
+func (a *assembler) override(at int, item *Item) {
+	earlier := a.Items[at]
+	a.Items[at] = &Item{Entry: item.Entry, Source: item.Source, Replaces: earlier}
+	if earlier.Source.text == item.Source.text {
+		return
+	}
+	severity := problem.Warning
+	if earlier.Source.File != item.Source.File {
+		severity = problem.Note
+	}
+	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: "redefined", Path: "metadata.name",
+		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.line) + " of " + earlier.Source.File.Name + ". This definition replaces that one."}))
+}
+
+// checkSize counts a dump's pods once, though they are also its workloads' replicas.
+func (a *assembler) checkSize() *Input {
+	var nodes, pods, replicas int64
+	for _, item := range a.Items {
+		switch object := item.Object.(type) {
+		case *kube.Node:
+			nodes++
+		case *kube.Pod:
+			pods++
+		default:
+			if r := kube.ReplicatedOf(object); r != nil && object.Head().Metadata.Controller() == nil {
+				replicas += kube.Or(r.Replicas, 1)
+			}
+		}
+	}
+	switch {
+	case nodes > MaxNodes:
+		return overLimit("The input has " + words.Number(int(nodes)) + " nodes; the limit is " + words.Number(MaxNodes) + ".")
+	case max(pods, replicas) > MaxPods:
+		return overLimit("The input asks for " + words.Number(int(max(pods, replicas))) + " pods; the limit is " + words.Number(MaxPods) + ".")
+	}
+	return nil
+}
+
+func (a *assembler) summarise() {
+	var problems problem.List
+	var kinds, limiting []string
+	for _, kind := range kube.Keys(a.passedOver) {
+		kinds = append(kinds, words.Number(a.passedOver[kind])+" "+kind)
+		if slices.Contains([]string{"LimitRange", "ResourceQuota", "HorizontalPodAutoscaler", "VerticalPodAutoscaler", "RuntimeClass", "ReplicationController", "DeploymentConfig"}, kind) {
+			limiting = append(limiting, kind)
+		}
+	}
+	if kinds != nil {
+		problems.Add(problem.Note, "passed-over", "", "Passed over, as kinds that are not modelled: %s.", words.Some(kinds, 12))
+	}
+	if limiting != nil {
+		problems.Add(problem.Warning, "not-modelled", "", "%s can change which pods exist and what they request. That is not modelled.", words.And(limiting))
+	}
+	if a.dropped > 0 {
+		problems.Add(problem.Note, "more", "", "%s more are not listed.", words.Number(a.dropped))
+	}
+	for _, p := range problems {
+		a.Diagnostics = append(a.Diagnostics, Diagnostic{Problem: p})
+	}
+}

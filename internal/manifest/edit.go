@@ -1,0 +1,147 @@
+package manifest
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Change describes an edit to an object's document. Root is the path of the object within it.
+type Change func(d tree.Document, root func(path string) string) (tree.Edit, error)
+
+// Set writes a value.
+func Set(path string, value *tree.Node) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) { return d.Set(root(path), value) }
+}
+
+// Insert adds to a list, first or last.
+func Insert(path string, item *tree.Node, first bool) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) {
+		return d.Insert(root(path), item, first)
+	}
+}
+
+// Remove deletes a field.
+func Remove(path string) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) { return d.Remove(root(path)) }
+}
+
+func rename(path, name string) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) {
+		n := d.Root.Find(root(path))
+		if n == nil || !strings.Contains(d.Text[n.KeyAt:], n.Key) {
+			return tree.Edit{}, tree.ErrShape
+		}
+		from := int(n.KeyAt) + strings.Index(d.Text[n.KeyAt:], n.Key)
+		return tree.Edit{From: from, To: from + len(n.Key), Insert: name}, nil
+	}
+}
+
+var errNotEditable = errors.New("this object cannot be edited from here")
+
+// Edit returns the editor's text with the changes made to the item.
+// An item of another file is first copied to the end of the text, where it overrides the original.
+func (it *Item) Edit(editor File, changes ...Change) (string, error) {
+	if it.Source == nil || it.Source.Document().Root == nil || it.Source.form == commandLine {
+		return "", errNotEditable
+	}
+	c, root, inPlace := it.Source.content, it.fullPath, it.Source.File.Name == editor.Name
+	if !inPlace {
+		c, root = content{text: it.Standalone()}, func(path string) string { return path }
+	}
+	for _, change := range changes {
+		document, fault := c.parse()
+		if fault != nil {
+			return "", errNotEditable
+		}
+		edit, err := change(document, root)
+		if err != nil {
+			return "", err
+		}
+		c.text = edit.Apply(c.text)
+	}
+	if !inPlace {
+		return AppendDocument(editor.Text, c.text), nil
+	}
+	return it.Source.replaced(tree.Edit{To: len(it.Source.text), Insert: c.text}), nil
+}
+
+func (s *Source) replaced(edit tree.Edit) string {
+	return tree.Edit{From: s.from + edit.From, To: s.from + edit.To, Insert: edit.Insert}.Apply(s.File.Text)
+}
+
+// Standalone returns the object as a YAML document of its own, without the server's bookkeeping.
+func (it *Item) Standalone() string {
+	n := it.Tree()
+	if n == nil || it.Source.form == commandLine {
+		return it.Source.text + "\n"
+	}
+	if head := it.Object.Head(); head.APIVersion != "" {
+		n = tree.MapOf(append([]*tree.Node{tree.Str(head.APIVersion).As("apiVersion"), tree.Str(head.Kind).As("kind")},
+			n.With("apiVersion", nil).With("kind", nil).Children...)...)
+	}
+	if meta := n.Get("metadata"); meta != nil {
+		n = n.With("metadata", meta.With("managedFields", nil))
+	}
+	return inBlockStyle(n).YAML()
+}
+
+func inBlockStyle(n *tree.Node) *tree.Node {
+	copied := &tree.Node{Kind: n.Kind, Key: n.Key, Text: n.Text}
+	for _, child := range n.Children {
+		copied.Children = append(copied.Children, inBlockStyle(child))
+	}
+	return copied
+}
+
+// AppendDocument adds a document to the end of a text.
+func AppendDocument(text, document string) string {
+	if strings.TrimSpace(text) == "" {
+		return document
+	}
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if !strings.HasSuffix(text, "\n---\n") {
+		text += "---\n"
+	}
+	return text + document
+}
+
+// Mend returns the editor's text with the diagnostic's fix applied.
+func (d Diagnostic) Mend(editor File) (string, error) {
+	switch {
+	case d.Fix == nil:
+	case d.fault != nil && d.source.File.Name == editor.Name:
+		return d.source.replaced(*d.fault.mend), nil
+	case d.Item != nil && (d.Item.Object != nil || d.Item.Source.File.Name == editor.Name):
+		return d.Item.Mend(editor, d.Path, d.Fix)
+	}
+	return "", errNotEditable
+}
+
+// Mend returns the editor's text with a field fixed. It also reaches the words of a command, and a bare schedule.
+func (it *Item) Mend(editor File, path string, fix *problem.Fix) (string, error) {
+	source := it.Source
+	switch {
+	case fix.Rename != "":
+		return it.Edit(editor, rename(path, fix.Rename))
+	case source == nil || source.form != commandLine && source.form != expression:
+		return it.Edit(editor, Set(path, fix.Value))
+	case source.File.Name != editor.Name:
+		return "", errNotEditable
+	case source.form == expression:
+		return source.replaced(tree.Edit{To: len(source.text), Insert: fix.Value.Text}), nil
+	}
+	n := it.Tree().Get(path)
+	if n == nil || n.Style == tree.Aliased {
+		return "", errNotEditable
+	}
+	from, to := wordSpan(source.text, int(n.At))
+	if strings.HasPrefix(source.text[from:], "--") {
+		from += strings.IndexByte(source.text[from:], '=') + 1
+	}
+	return source.replaced(tree.Edit{From: from, To: to, Insert: tree.Quote(fix.Value.Text)}), nil
+}

@@ -1,0 +1,162 @@
+// Package manifest turns what people paste into objects that remember where they were written.
+package manifest
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Limits on input.
+const (
+	MaxBytes = 64 << 20
+	MaxNodes = 5_000
+	MaxPods  = 150_000
+
+	maxPieces = 1_000_000
+	maxValues = 2_000_000 // in one document
+)
+
+// File is one text.
+type File struct{ Name, Text string }
+
+// Input is everything that was read.
+type Input struct {
+	Files       []*File
+	Items       []*Item // the objects to simulate, in the order of the text
+	Scenario    *Item   // its Object is a *Scenario; may be nil
+	Diagnostics []Diagnostic
+	Refused     []string // IDs of objects left out for their errors
+	Broken      bool     // some text could not be parsed
+	Private     bool     // holds a dump or a Secret
+	OverLimit   bool     // refused as a whole
+	position    map[string]int
+}
+
+// Find returns the item with that ID, or nil.
+func (in *Input) Find(id string) *Item {
+	if at, found := in.position[id]; found {
+		return in.Items[at]
+	}
+	return nil
+}
+
+// Position is the item's place in the order of the text.
+func (in *Input) Position(item *Item) int { return in.position[item.ID] }
+
+// Item is one object and its place in a file.
+type Item struct {
+	*Entry
+	Source *Source
+	// Replaces is an earlier definition of the same object, which this one overrides as kubectl apply would.
+	Replaces *Item
+}
+
+// Entry is an object as it was read. It does not depend on where its text stands, so it can be cached.
+type Entry struct {
+	Object   kube.Object // nil for a kind that is passed over
+	ID, Kind string
+	Path     string // from the root of its document
+	Problems problem.List
+}
+
+// key tells OpenShift's Node from a real one of the same name.
+func (e *Entry) key() string {
+	if _, ok := e.Object.(*kube.NodeConfig); ok {
+		return NodeConfigKey
+	}
+	return e.ID
+}
+
+// NodeConfigKey finds OpenShift's node configuration in an Input.
+const NodeConfigKey = "NodeConfig"
+
+// Source is a document, a list item or a command within a file.
+type Source struct {
+	File *File
+	piece
+	*parsed
+}
+
+// Place is a range of a file. Lines and columns count from 1.
+type Place struct {
+	File         *File
+	From, To     int
+	Line, Column int
+}
+
+func (s *Source) place(from, to int) Place {
+	from = min(from, len(s.text))
+	from, to = s.from+from, s.from+max(from, min(to, len(s.text)))
+	text := s.File.Text
+	lineStart := strings.LastIndexByte(text[:from], '\n') + 1
+	return Place{s.File, from, to, s.line + strings.Count(text[s.from:from], "\n"), 1 + utf8.RuneCountInString(text[lineStart:from])}
+}
+
+// Document parses the source again: trees are too large to keep for a whole dump.
+func (s *Source) Document() tree.Document {
+	if s.document == nil {
+		document, _ := s.parse()
+		s.document = &document
+	}
+	return *s.document
+}
+
+// Tree returns the object as it was written, or nil.
+func (it *Item) Tree() *tree.Node { return it.Source.Document().Root.Find(it.Path) }
+
+// Locate finds a field, or the nearest thing to it that was written.
+func (it *Item) Locate(path string) Place {
+	document := it.Source.Document()
+	if document.Root == nil {
+		return it.Source.place(0, len(it.Source.text))
+	}
+	node, _ := document.Root.Nearest(it.fullPath(path))
+	if it.Source.form == commandLine {
+		return it.Source.place(wordSpan(it.Source.text, int(node.At)))
+	}
+	return it.Source.place(document.Span(node))
+}
+
+func (it *Item) fullPath(path string) string {
+	if strings.HasPrefix(path, "[") {
+		return it.Path + path
+	}
+	return tree.Join(it.Path, path)
+}
+
+// Diagnostic is a problem and what it is about.
+type Diagnostic struct {
+	problem.Problem
+	Object string
+	Item   *Item // nil if the problem is with text that gave no object, or with the input as a whole
+	source *Source
+	fault  *fault
+}
+
+// Diagnose ties a problem to the item. A nil item stands for the input as a whole.
+func (it *Item) Diagnose(p problem.Problem) Diagnostic {
+	if it == nil {
+		return Diagnostic{Problem: p}
+	}
+	return Diagnostic{Problem: p, Object: it.ID, Item: it}
+}
+
+// Place locates the diagnostic, within one line. Its File is nil if it is about no text in particular.
+func (d Diagnostic) Place() (place Place) {
+	switch {
+	case d.fault != nil:
+		place = d.source.place(d.fault.from, d.fault.to)
+	case d.Item == nil || d.Item.Source == nil:
+		return Place{}
+	default:
+		place = d.Item.Locate(d.Path)
+	}
+	if end := strings.IndexAny(place.File.Text[place.From:place.To], "\r\n"); end >= 0 {
+		place.To = place.From + end
+	}
+	return place
+}

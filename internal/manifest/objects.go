@@ -1,0 +1,144 @@
+package manifest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/placement"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/schema"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Kind is a kind that the engine reads.
+type Kind struct {
+	Name, APIVersion string
+	Namespaced       bool
+	New              func() kube.Object
+}
+
+// Kinds lists them.
+var Kinds = []Kind{
+	{"Pod", "v1", true, func() kube.Object { return &kube.Pod{} }},
+	{"Node", "v1", false, func() kube.Object { return &kube.Node{} }},
+	{"Deployment", "apps/v1", true, func() kube.Object { return &kube.Deployment{} }},
+	{"ReplicaSet", "apps/v1", true, func() kube.Object { return &kube.ReplicaSet{} }},
+	{"StatefulSet", "apps/v1", true, func() kube.Object { return &kube.StatefulSet{} }},
+	{"DaemonSet", "apps/v1", true, func() kube.Object { return &kube.DaemonSet{} }},
+	{"Job", "batch/v1", true, func() kube.Object { return &kube.Job{} }},
+	{"CronJob", "batch/v1", true, func() kube.Object { return &kube.CronJob{} }},
+	{"Service", "v1", true, func() kube.Object { return &kube.Service{} }},
+	{"Namespace", "v1", false, func() kube.Object { return &kube.Namespace{} }},
+	{"PriorityClass", "scheduling.k8s.io/v1", false, func() kube.Object { return &kube.PriorityClass{} }},
+	{"PodDisruptionBudget", "policy/v1", true, func() kube.Object { return &kube.Budget{} }},
+	{"KubeSchedulerConfiguration", "kubescheduler.config.k8s.io/v1", false, func() kube.Object { return &placement.Config{} }},
+	{"Node", "config.openshift.io/v1", false, func() kube.Object { return &kube.NodeConfig{} }},
+	{"Scenario", scenario.APIVersion, false, func() kube.Object { return &Scenario{} }},
+}
+
+func group(apiVersion string) string {
+	name, _, _ := strings.Cut(apiVersion, "/")
+	return name
+}
+
+// isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
+func isCustomGroup(apiVersion string) bool {
+	return strings.Contains(group(apiVersion), ".") &&
+		!slices.ContainsFunc(Kinds, func(k Kind) bool { return group(k.APIVersion) == group(apiVersion) })
+}
+
+// FindKind returns the kind that a document means, even if its version is wrong; or nil.
+func FindKind(apiVersion, name string) (found *Kind) {
+	for i, kind := range Kinds {
+		if kind.Name == name && (group(kind.APIVersion) == group(apiVersion) || found == nil && !isCustomGroup(apiVersion)) {
+			found = &Kinds[i]
+		}
+	}
+	return found
+}
+
+func readObject(n *tree.Node, path string, inherited context) *Entry {
+	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.apiVersion), cmp.Or(n.Value("kind"), inherited.kind)
+	entry := &Entry{Kind: name, Path: path}
+	kind := FindKind(apiVersion, name)
+	if kind == nil {
+		entry.questionKind(n, apiVersion)
+		return entry
+	}
+	if apiVersion != kind.APIVersion {
+		entry.Problems.Add(problem.Error, "invalid", "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.", name, apiVersion, kind.APIVersion).
+			Fix = problem.Use(kind.APIVersion)
+	}
+	entry.Object = kind.New()
+	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
+	entry.Problems = append(entry.Problems, schema.Decode(n, entry.Object, live)...)
+
+	head := entry.Object.Head()
+	head.APIVersion, head.Kind = kind.APIVersion, name
+	head.Metadata.Namespace = cmp.Or(head.Metadata.Namespace, inherited.namespace, "default")
+	if !kind.Namespaced {
+		head.Metadata.Namespace = ""
+	}
+	if entry.Problems.FirstError() == nil {
+		entry.Problems = append(entry.Problems, validate(entry.Object)...)
+	}
+	if head.Metadata.Name == "" && head.Metadata.GenerateName != "" {
+		head.Metadata.Name = head.Metadata.GenerateName + kube.Suffix(n.Fingerprint(), 5)
+	}
+	if entry.ID = head.ID(); name == "Scenario" || name == "KubeSchedulerConfiguration" {
+		entry.ID = name // there is one of each, whatever its name
+	}
+	return entry
+}
+
+func validate(object kube.Object) problem.List {
+	switch o := object.(type) {
+	case *Scenario:
+		return o.prepare()
+	case *placement.Config:
+		return o.Validate()
+	case *kube.NodeConfig:
+		return validateNodeConfig(o)
+	case *kube.CronJob:
+		return append(kube.Validate(o), validateSchedule(o)...)
+	}
+	return kube.Validate(object)
+}
+
+func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
+	if profile := config.Spec.WorkerLatencyProfile; profile != "" {
+		names := []string{"Default", "MediumUpdateAverageReaction", "LowUpdateSlowReaction"}
+		problems.OneOf("spec.workerLatencyProfile", profile, names...)
+		for _, name := range names {
+			if problems != nil && strings.HasPrefix(strings.ToLower(name), strings.ToLower(profile)) {
+				problems[0].Fix = problem.Use(name)
+			}
+		}
+	}
+	if name := config.Metadata.Name; name != "cluster" {
+		problems.Invalid("metadata.name", name, "OpenShift reads only the one named cluster").Fix = problem.Use("cluster")
+	}
+	return problems
+}
+
+// questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
+func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
+	if e.Kind == "" {
+		e.Problems.Add(problem.Error, "not-an-object", "",
+			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; a schedule or a command stands on a line of its own.")
+		return
+	}
+	var names []string
+	for _, kind := range Kinds {
+		if group(kind.APIVersion) == group(apiVersion) {
+			names = append(names, kind.Name)
+		}
+	}
+	if closest := words.Closest(e.Kind, names); closest != "" && n.Get("kind") != nil {
+		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?", e.Kind, apiVersion, closest).Fix = problem.Use(closest)
+	}
+}

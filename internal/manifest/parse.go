@@ -1,0 +1,178 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// parsed is what one piece gave.
+type parsed struct {
+	entries  []*Entry
+	fault    *fault
+	private  bool
+	document *tree.Document // kept once something has been located in it
+}
+
+// fault is a problem with a piece's text, as opposed to one with an object.
+type fault struct {
+	problem.Problem
+	from, to int
+	mend     *tree.Edit
+}
+
+func newFault(code string, from, to int, message string) *fault {
+	return &fault{Problem: problem.Problem{Severity: problem.Error, Code: code, Message: message}, from: from, to: to}
+}
+
+func (f *fault) mendedBy(title string, edit tree.Edit) *fault {
+	f.Fix, f.mend = &problem.Fix{Title: title}, &edit
+	return f
+}
+
+// Command is a pasted kubectl line.
+type Command struct {
+	kube.Header
+	*command.Kubectl
+	Text string
+}
+
+// Expression is a bare Kubernetes schedule.
+type Expression struct {
+	kube.Header
+	Text string
+}
+
+// read parses a piece. If that goes wrong, it looks for a cause that is more use than the symptom.
+func (c content) read() *parsed {
+	p := c.readAsWritten()
+	if p.firstError() != "" && (p.fault == nil || p.fault.Code != "limit") {
+		if cause := c.diagnose(p); cause != nil {
+			p = &parsed{fault: cause}
+		}
+	}
+	p.private = c.isPrivate()
+	return p
+}
+
+func (c content) isPrivate() bool {
+	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'"} {
+		if strings.Contains(c.text, sign) {
+			return true
+		}
+	}
+	return c.kind == "Secret"
+}
+
+func (p *parsed) firstError() string {
+	if p.fault != nil && p.fault.Severity == problem.Error {
+		return p.fault.Message
+	}
+	for _, entry := range p.entries {
+		if first := entry.Problems.FirstError(); first != nil {
+			return first.Message
+		}
+	}
+	return ""
+}
+
+func (c content) readAsWritten() *parsed {
+	if c.form == expression {
+		return &parsed{entries: []*Entry{readExpression(bareExpression(c.text))}}
+	}
+	document, fault := c.parse()
+	switch {
+	case fault != nil:
+		return &parsed{fault: fault}
+	case document.Root != nil && c.form == commandLine:
+		return &parsed{entries: []*Entry{readWindow(document.Root, "", nil)}}
+	case document.Root != nil:
+		return &parsed{entries: readTree(document.Root, "", c.context)}
+	case c.form != commandLine:
+		return &parsed{}
+	}
+	kubectl, err := parseKubectl(c.text)
+	if kubectl == nil {
+		return &parsed{fault: commandFault(err)}
+	}
+	return &parsed{entries: []*Entry{{Object: &Command{Kubectl: kubectl, Text: c.text}, Kind: "Command"}}}
+}
+
+// parse gives the piece's tree. Of commands, only aws has one.
+func (c content) parse() (tree.Document, *fault) {
+	document := tree.Document{Text: c.text}
+	if len(c.text) > maxValues && strings.Count(c.text, ",")+strings.Count(c.text, ":")+strings.Count(c.text, "- ") > maxValues {
+		return document, newFault("limit", 0, 0, "This document has more than "+words.Number(maxValues)+" values, which is the limit. Split it into several.")
+	}
+	var err *tree.Error
+	switch c.form {
+	case expression:
+	case commandLine:
+		list, _, err := command.Split(c.text)
+		if err == nil && list[0].Text == "aws" {
+			document.Root, err = command.ParseAWS(list)
+		}
+		return document, commandFault(err)
+	case jsonText:
+		document.JSON = true
+		if document.Root, err = tree.ParseJSON(c.text); err != nil && !err.Limit && len(c.text) < maxValues {
+			if lax, _ := tree.ParseYAML(c.text); lax != nil {
+				document.Root, err = lax, nil
+			}
+		}
+	default:
+		document.Root, err = tree.ParseYAML(c.text)
+	}
+	if err == nil {
+		return document, nil
+	}
+	if err.Limit {
+		return document, newFault("limit", err.At, err.At+1, words.Capital(err.Message)+".")
+	}
+	return document, newFault("syntax", err.At, document.LineEnd(err.At), err.Message)
+}
+
+// parseKubectl gives nil for a command that changes nothing.
+func parseKubectl(text string) (*command.Kubectl, *command.Error) {
+	list, _, err := command.Split(strings.TrimPrefix(text, "sudo "))
+	if err != nil || len(list) == 0 || !isKubectl(list[0].Text) {
+		return nil, err
+	}
+	return command.ParseKubectl(list)
+}
+
+func commandFault(err *command.Error) *fault {
+	if err == nil {
+		return nil
+	}
+	f := newFault("command", err.Word.From, err.Word.To, err.Message)
+	if err.Soft {
+		f.Severity, f.Code = problem.Warning, "not-modelled"
+	}
+	return f
+}
+
+// readTree finds the objects in a document: itself, the items of a list, or AWS's windows.
+func readTree(n *tree.Node, path string, inherited context) (entries []*Entry) {
+	kind := n.Value("kind")
+	items, itemsPath := n, path
+	if listed, isList := listContext(n.Value("apiVersion"), kind, inherited.namespace); isList && n.Get("items") != nil {
+		items, itemsPath, inherited = n.Get("items"), tree.Join(path, "items"), listed
+	}
+	switch {
+	case items.Kind == tree.Null:
+	case items.Kind == tree.List:
+		for i, item := range items.Children {
+			entries = append(entries, readTree(item, tree.Index(itemsPath, i), inherited)...)
+		}
+	case kind == "" && inherited.kind == "" && looksLikeAWS(n):
+		return readAWS(n, path)
+	default:
+		return []*Entry{readObject(n, path, inherited)}
+	}
+	return entries
+}

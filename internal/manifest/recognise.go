@@ -1,0 +1,110 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// promptLength measures a shell prompt: "$ ", "me@host:~$ ", "[root@host ~]# ", `PS C:\> `.
+func promptLength(content string) int {
+	for _, prompt := range []string{"$ ", "% ", "❯ ", "➜ ", "> "} {
+		if rest, found := strings.CutPrefix(content, prompt); found && (prompt != "> " || isCommand(rest)) {
+			return len(content) - len(strings.TrimLeft(rest, " "))
+		}
+	}
+	end := strings.IndexAny(content, "$#%>")
+	if end < 0 || strings.Contains(content[:end], ": ") || content[0] == '-' || content[0] == '{' || content[0] == '"' {
+		return 0
+	}
+	before := content[:end]
+	windows := content[end] == '>' && (strings.HasPrefix(before, "PS") || strings.HasPrefix(content[1:], `:\`))
+	if !windows && (!strings.HasPrefix(content[end+1:]+" ", " ") || strings.Index(before, "@") < 1 && !strings.HasPrefix(before, "~")) {
+		return 0
+	}
+	return len(content) - len(strings.TrimLeft(content[end+1:], " "))
+}
+
+func isCommand(content string) bool {
+	first, rest, _ := strings.Cut(strings.TrimPrefix(content, "sudo "), " ")
+	return isKubectl(first) && rest != "" || first == "aws" && rest != "" || first == "cat" && strings.Contains(rest, "<<")
+}
+
+func isKubectl(program string) bool {
+	return slices.Contains([]string{"kubectl", "oc", "k"}, strings.TrimSuffix(program, ".exe"))
+}
+
+// isCommandOutput knows lines such as "node/worker-1 cordoned".
+func isCommandOutput(content string) bool {
+	object, verb, _ := strings.Cut(content, " ")
+	return strings.Contains(object, "/") && !strings.HasSuffix(object, ":") && slices.Contains(
+		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched"}, verb)
+}
+
+// heredocOf returns the word that ends a command's here-document, and the namespace that it is applied to.
+func heredocOf(words []command.Word) (delimiter, namespace string) {
+	for i, word := range words {
+		next := ""
+		if i+1 < len(words) {
+			next = words[i+1].Text
+		}
+		if _, rest, found := strings.Cut(word.Text, "<<"); found {
+			if delimiter, _, _ = strings.Cut(strings.TrimPrefix(rest, "-"), ">"); delimiter == "" {
+				delimiter = next
+			}
+		}
+		if flag, value, joined := strings.Cut(word.Text, "="); flag == "-n" || flag == "--namespace" {
+			if namespace = next; joined {
+				namespace = value
+			}
+		}
+	}
+	if delimiter == "" {
+		return "", ""
+	}
+	return delimiter, namespace
+}
+
+func isJSON(text string) bool {
+	if strings.HasPrefix(text, "[") {
+		text = text[tree.SkipSpace(text, 1):]
+	}
+	return strings.HasPrefix(text, "{") && strings.HasPrefix(text[tree.SkipSpace(text, 1):], `"`)
+}
+
+func isAWSExpression(text string) bool {
+	name, _, found := strings.Cut(strings.ToLower(text), "(")
+	return found && (name == "cron" || name == "rate" || name == "at")
+}
+
+// isExpression knows a bare schedule, well formed or not, from a line of YAML.
+func isExpression(content string) bool {
+	text := bareExpression(content)
+	if text == "" || strings.Contains(text, ": ") {
+		return false
+	}
+	if isAWSExpression(text) || text[0] == '@' || strings.HasPrefix(strings.TrimPrefix(text, "CRON_"), "TZ=") {
+		return true
+	}
+	first, rest, _ := strings.Cut(text, " ")
+	second, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	return first[0] != '-' && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*')
+}
+
+func bareExpression(content string) string {
+	text, _, _ := strings.Cut(content, " #")
+	return strings.Trim(strings.ReplaceAll(text, "\t", " "), "\"'` ")
+}
+
+// wordSpan returns the range of the shell word at the offset; offset 0 stands for the whole command.
+func wordSpan(text string, at int) (from, to int) {
+	words, _, _ := command.Split(text)
+	for _, word := range words {
+		if at > 0 && word.From == at {
+			return word.From, word.To
+		}
+	}
+	return 0, len(text)
+}

@@ -1,0 +1,84 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Scenario is the Scenario document, with the commands and objects inside its events read.
+type Scenario struct {
+	scenario.Scenario
+	Steps []Step `name:"-"`
+}
+
+// Step is one event, ready to happen.
+type Step struct {
+	*scenario.Event
+	Path     string
+	Commands []*Command
+	Applied  *Entry
+}
+
+func (s *Scenario) prepare() problem.List {
+	problems := s.Validate()
+	if zone := s.Spec.ControllerTimeZone; zone != "" {
+		checkZone(&problems, "spec.controllerTimeZone", zone)
+	}
+	for i := range s.Spec.Events {
+		step := Step{Event: &s.Spec.Events[i], Path: tree.Index("spec.events", i)}
+		if step.Run != "" {
+			step.readCommands(&problems)
+		}
+		if step.Apply != nil {
+			step.readApplied(&problems)
+		}
+		s.Steps = append(s.Steps, step)
+	}
+	return problems
+}
+
+func (s *Step) readCommands(problems *problem.List) {
+	path := s.Path + ".run"
+	for rest := strings.TrimSpace(s.Run); rest != ""; rest = strings.TrimLeft(rest, ";& \t\r\n") {
+		rest = rest[promptLength(rest):]
+		list, end, _ := command.Split(rest)
+		text := strings.TrimSpace(rest[:end])
+		rest = rest[end:]
+		switch kubectl, err := parseKubectl(text); {
+		case err != nil:
+			f := commandFault(err)
+			problems.Add(f.Severity, f.Code, path, "%s", f.Message)
+		case kubectl != nil:
+			s.Commands = append(s.Commands, &Command{Kubectl: kubectl, Text: text})
+		case len(list) > 0 && (!isCommand(text) || list[0].Text == "aws"):
+			problems.Invalid(path, text, "must begin with kubectl or oc")
+		}
+	}
+}
+
+func (s *Step) readApplied(problems *problem.List) {
+	path := s.Path + ".apply"
+	if s.Apply.Tree.Value("kind") == "Scenario" {
+		problems.Forbidden(path, "a Scenario cannot apply another")
+		return
+	}
+	s.Applied = readObject(s.Apply.Tree, path, context{})
+	for _, p := range s.Applied.Problems {
+		p.Path = tree.Join(path, p.Path)
+		*problems = append(*problems, p)
+	}
+	if s.Applied.Object == nil && s.Applied.Kind != "" {
+		problems.Add(problem.Warning, "not-modelled", path, "A %s is not modelled, so this event does nothing.", s.Applied.Kind)
+	}
+}
+
+// Within returns the item for an object that stands inside this one's text.
+func (it *Item) Within(entry *Entry) *Item {
+	inner := *entry
+	inner.Path = it.fullPath(entry.Path)
+	return &Item{Entry: &inner, Source: it.Source}
+}

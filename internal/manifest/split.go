@@ -1,0 +1,195 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+type form uint8
+
+const (
+	yamlText form = iota
+	yamlItem      // one entry of a list, with its dash
+	jsonText
+	commandLine
+	expression
+)
+
+// content is all that parsing depends on, so it is the cache's key.
+type content struct {
+	text string // as long as the range that it stands for
+	form form
+	context
+}
+
+// context is what an object inherits from a typed list or from kubectl apply -n.
+type context struct{ apiVersion, kind, namespace string }
+
+type piece struct {
+	content
+	from, line int
+}
+
+// splitter cuts a paste into pieces that can be parsed, and cached, on their own.
+// It looks only at lines that are indented no further than the open document, so block scalars are safe.
+type splitter struct {
+	text   string
+	pieces []piece
+
+	open, indent int // where the open YAML document began, or -1, and its indent
+	heredoc      string
+	namespace    string
+	fenced       bool // inside a Markdown fence
+	strict       bool // that fence says YAML or JSON
+	markdown     bool
+	transcript   bool // a shell prompt was seen, so there may be output
+
+	counted, lines int
+}
+
+func split(text string) []piece {
+	s := &splitter{text: text, open: -1, lines: 1}
+	for at := 0; at < len(text) && !s.markdown; {
+		found := strings.Index(text[at:], "```")
+		if found < 0 {
+			break
+		}
+		s.markdown = at+found == 0 || text[at+found-1] == '\n'
+		at += found + 3
+	}
+	for at := 0; at < len(text) && len(s.pieces) <= maxPieces; {
+		at = s.take(at)
+	}
+	s.flush(len(text))
+	return s.pieces
+}
+
+func (s *splitter) add(form form, from, to int, inherited context) {
+	s.lines += strings.Count(s.text[s.counted:from], "\n")
+	s.counted = from
+	s.pieces = append(s.pieces, piece{content{s.text[from:to], form, inherited}, from, s.lines})
+}
+
+// take handles the line at the offset and returns where to go on.
+func (s *splitter) take(at int) int {
+	l := lineAt(s.text, at)
+	inside := s.open >= 0 && l.indent > s.indent
+	switch {
+	case l.content == "":
+	case s.heredoc != "" && l.content == s.heredoc && (!inside || l.indent == 0):
+		s.flush(at)
+		s.heredoc, s.namespace = "", ""
+	case inside:
+	case strings.HasPrefix(l.content, byteOrderMark):
+		s.flush(at)
+		return at + l.indent + len(byteOrderMark)
+	case isMarker(l.content, "---"), isMarker(l.content, "..."):
+		s.flush(at)
+		return at + l.indent + len("---")
+	case strings.HasPrefix(l.content, "```"), strings.HasPrefix(l.content, "~~~"):
+		s.flush(at)
+		language := strings.ToLower(strings.Trim(l.content, "`~ "))
+		s.fenced, s.markdown, s.heredoc = !s.fenced, true, ""
+		s.strict = s.fenced && slices.Contains([]string{"yaml", "yml", "json", "kubewhen"}, language)
+	case l.blank(), strings.HasPrefix(l.content, "%YAML"):
+	default:
+		return s.takeContent(l)
+	}
+	return l.next
+}
+
+func isMarker(content, marker string) bool {
+	rest, found := strings.CutPrefix(content, marker)
+	return found && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+}
+
+func (s *splitter) takeContent(l line) int {
+	start := l.from + l.indent
+	prompt := promptLength(l.content)
+	prose := s.markdown && !s.fenced && strings.HasSuffix(l.content, ".")
+	switch {
+	case s.heredoc == "" && (prompt > 0 || !prose && isCommand(l.content)):
+		s.flush(l.from)
+		s.transcript = s.transcript || prompt > 0
+		return s.takeCommand(start + prompt)
+	case isCommandOutput(l.content):
+		s.flush(l.from)
+	case !prose && isExpression(l.content):
+		s.flush(l.from)
+		s.add(expression, start, start+len(l.content), context{})
+	case s.open >= 0:
+	case isJSON(s.text[start:]):
+		return s.takeJSON(start)
+	default:
+		s.open, s.indent = l.from, l.indent
+	}
+	return l.next
+}
+
+func (s *splitter) takeCommand(from int) int {
+	words, length, _ := command.Split(s.text[from:])
+	s.heredoc, s.namespace = heredocOf(words)
+	if s.heredoc == "" && isCommand(s.text[from:from+length]) {
+		s.add(commandLine, from, from+length, context{})
+	}
+	rest := lineAt(s.text, from+length)
+	if next := strings.TrimLeft(rest.content, ";& "); isCommand(next) {
+		return rest.from + rest.indent + len(rest.content) - len(next)
+	}
+	if s.heredoc != "" {
+		s.blankHeredocPrompts(rest.next)
+	}
+	return rest.next
+}
+
+// blankHeredocPrompts overwrites the "> " that a shell prints before each line, keeping all offsets.
+func (s *splitter) blankHeredocPrompts(from int) {
+	var body []byte
+	for at := from; at < len(s.text); {
+		l := lineAt(s.text, at)
+		prompt, rest, found := strings.Cut(l.content, ">")
+		if !found || prompt != "" && !strings.HasSuffix(prompt, "heredoc") {
+			break
+		}
+		body = append(body, strings.Repeat(" ", l.indent+len(prompt)+1)+s.text[at+l.indent+len(prompt)+1:l.next]...)
+		if at = l.next; strings.TrimSpace(rest) == s.heredoc {
+			break
+		}
+	}
+	if body != nil {
+		s.text = s.text[:from] + string(body) + s.text[from+len(body):]
+	}
+}
+
+func (s *splitter) takeJSON(from int) int {
+	to := tree.JSONValueEnd(s.text, from)
+	for _, marker := range []string{"\n---", "\n```"} {
+		if cut := strings.Index(s.text[from:to], marker); cut >= 0 {
+			to = from + cut
+		}
+	}
+	if !s.splitJSONList(from, to) {
+		s.add(jsonText, from, to, context{namespace: s.namespace})
+	}
+	return to
+}
+
+// flush ends the open document. In Markdown or a transcript, text that names no kind is prose or output.
+func (s *splitter) flush(to int) {
+	from := s.open
+	if from < 0 {
+		return
+	}
+	s.open = -1
+	text := s.text[from:to]
+	chatty := (s.markdown || s.transcript) && !s.strict && s.heredoc == ""
+	if chatty && !strings.Contains(text, "kind:") && !strings.Contains(text, "apiVersion:") && !strings.Contains(text, "Schedule:") {
+		return
+	}
+	if !s.splitYAMLList(from, to) {
+		s.add(yamlText, from, to, context{namespace: s.namespace})
+	}
+}

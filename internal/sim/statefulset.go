@@ -1,0 +1,79 @@
+package sim
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/placement"
+)
+
+// reconcileStatefulSet never makes a pod while one of that name exists, so a pod stuck Terminating is never replaced.
+func (r *Run) reconcileStatefulSet(w *Workload) {
+	set, _ := w.Object.(*kube.StatefulSet)
+	if set == nil {
+		set = &kube.StatefulSet{}
+	}
+	ordered, first := set.Spec.PodManagementPolicy != "Parallel" && !w.Inferred, int(set.Spec.Ordinals.Start)
+	byOrdinal := map[int]*Pod{}
+	for _, id := range w.pods[min(w.readyBelow, len(w.pods)):] {
+		byOrdinal[r.Pods[id].Serial] = r.Pods[id]
+	}
+	allReady := true
+	for i := w.readyBelow; i < w.Replicas && !r.tooManyPods(); i++ {
+		p := byOrdinal[first+i]
+		if p == nil && (!w.Inferred || slices.ContainsFunc(w.lost, func(id int) bool { return r.Pods[id].Serial == i })) {
+			p = r.createOrdinal(w, first+i)
+		}
+		if p != nil && !r.isAvailable(p, set.Spec.MinReadySeconds) {
+			if allReady = false; ordered {
+				return
+			}
+		}
+		if allReady && i == w.readyBelow && i < len(w.pods) && p != nil && w.pods[i] == p.ID {
+			w.readyBelow++
+		}
+	}
+	if r.retireOrdinals(w, first, ordered) || !allReady || set.Spec.UpdateStrategy.Type == "OnDelete" {
+		return
+	}
+	var outdated *Pod
+	for _, p := range r.activePods(w) {
+		if p.template != w.template.Fingerprint && p.Serial-first >= int(set.Spec.UpdateStrategy.RollingUpdate.Partition) && (outdated == nil || p.Serial > outdated.Serial) {
+			outdated = p
+		}
+	}
+	if outdated != nil {
+		r.retire(outdated)
+	}
+}
+
+// retireOrdinals scales down, from the top and one at a time if ordered. It reports whether any such pod is left.
+func (r *Run) retireOrdinals(w *Workload, first int, ordered bool) bool {
+	var surplus []*Pod
+	for _, id := range w.pods {
+		if p := r.Pods[id]; p.Serial < first || p.Serial >= first+w.Replicas {
+			surplus = append(surplus, p)
+		}
+	}
+	if ordered && surplus != nil {
+		surplus = []*Pod{slices.MaxFunc(surplus, func(a, b *Pod) int { return a.Serial - b.Serial })}
+	}
+	for _, p := range surplus {
+		if p.Active() {
+			r.retire(p)
+		}
+	}
+	return surplus != nil
+}
+
+func (r *Run) createOrdinal(w *Workload, ordinal int) *Pod {
+	shared, index := r.shapeOf(w), strconv.Itoa(ordinal)
+	name := w.Name + "-" + index
+	labels := shared.Labels.With("statefulset.kubernetes.io/pod-name", name).With("apps.kubernetes.io/pod-index", index)
+	p := r.newPod(w, name, ordinal, placement.NewShape(w.Namespace, labels, r.admit(&w.template.Spec, w.Item, w.SpecPath()), w.selector, nil))
+	r.log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
+	r.succeed(p, func(lost *Pod) bool { return lost.Serial == ordinal })
+	r.submit(p)
+	return p
+}

@@ -1,0 +1,131 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+)
+
+// subject is an object that a command can name. At most one of node, pod and workload is set.
+type subject struct {
+	kind, namespace, name string
+	labels                kube.Labels
+	item                  *manifest.Item
+	object                kube.Object
+	node                  *Node
+	pod                   *Pod
+	workload              *Workload
+}
+
+// existing lists the objects of a kind that exist now.
+func (r *Run) existing(kind string) (all []subject) {
+	add := func(object kube.Object) {
+		if head := object.Head(); head.Kind == kind {
+			all = append(all, subject{kind: kind, namespace: head.Metadata.Namespace, name: head.Metadata.Name, labels: head.Metadata.Labels, object: object})
+		}
+	}
+	switch kind {
+	case "Node":
+		for _, n := range r.Nodes {
+			if !n.Deleted {
+				all = append(all, subject{kind: kind, name: n.Name, labels: n.Labels, item: n.Item, node: n})
+			}
+		}
+	case "Pod":
+		for _, p := range r.Pods {
+			if p.Gone == Never {
+				all = append(all, subject{kind: kind, namespace: p.Shape.Namespace, name: p.ShortName(), labels: p.Shape.Labels, item: p.Item, pod: p})
+			}
+		}
+	case "NodeConfig":
+		config := &kube.NodeConfig{Header: kube.Header{APIVersion: "config.openshift.io/v1", Kind: "Node", Metadata: kube.Meta{Name: "cluster"}}}
+		config.Spec.WorkerLatencyProfile = string(r.PhaseAt(r.Now).Wanted)
+		all = append(all, subject{kind: kind, name: "cluster", object: config})
+	case "Namespace":
+		namespaces := maps.Clone(r.scheduler.setting.Namespaces)
+		for _, w := range r.Roots() {
+			namespaces[w.Namespace] = r.scheduler.setting.Namespaces[w.Namespace]
+		}
+		for _, name := range kube.Keys(namespaces) {
+			add(&kube.Namespace{Header: kube.Header{APIVersion: "v1", Kind: kind, Metadata: kube.Meta{Name: name, Labels: namespaces[name]}}})
+		}
+	case "Service", "PriorityClass", "PodDisruptionBudget":
+		for _, service := range r.scheduler.setting.Services {
+			add(service)
+		}
+		for _, class := range r.classes {
+			add(class)
+		}
+		for _, b := range r.Budgets {
+			if !b.deleted {
+				add(b.Budget)
+			}
+		}
+	default:
+		for _, w := range r.Workloads {
+			if w.Kind == kind && w.Deleted == Never {
+				s := subject{kind: kind, namespace: w.Namespace, name: w.Name, item: w.Item, object: w.Object, workload: w}
+				if w.Object != nil {
+					s.labels = w.Object.Head().Metadata.Labels
+				}
+				all = append(all, s)
+			}
+		}
+	}
+	return all
+}
+
+// subjects returns the objects that a command names, and an error for the first name that it cannot find.
+func (r *Run) subjects(target command.Target) (found []subject, err error) {
+	all := slices.DeleteFunc(r.existing(target.Kind), func(s subject) bool {
+		return s.namespace != "" && target.Namespace != "" && s.namespace != target.Namespace
+	})
+	if target.Selector != nil {
+		return slices.DeleteFunc(all, func(s subject) bool { return !target.Selector.Matches(s.labels) }), nil
+	}
+	for _, name := range target.Names {
+		switch i := slices.IndexFunc(all, func(s subject) bool { return s.name == name }); {
+		case i >= 0:
+			found = append(found, all[i])
+			all = slices.Delete(all, i, i+1)
+		case target.Kind == "Node":
+			err = cmp.Or(err, r.noSuchNode(name))
+		default:
+			err = cmp.Or(err, fmt.Errorf("%s %q not found at that moment. Check the name, and the namespace with -n", target.Kind, name))
+		}
+	}
+	return found, err
+}
+
+// present returns the object as the API server would have it now, or nil if too little is known of it.
+func (r *Run) present(s subject) kube.Object {
+	meta := kube.Meta{Name: s.name, Namespace: s.namespace, Labels: s.labels, UID: "live"}
+	switch {
+	case s.node != nil:
+		n := s.node
+		return &kube.Node{
+			Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: meta},
+			Spec:   kube.NodeSpec{Taints: n.Taints, Unschedulable: n.Unschedulable},
+		}
+	case s.pod != nil:
+		return &kube.Pod{Header: kube.Header{APIVersion: "v1", Kind: "Pod", Metadata: meta}, Spec: *s.pod.Shape.Spec}
+	case s.workload == nil || kube.ReplicatedOf(s.object) == nil:
+		return s.object
+	}
+	var scaled kube.Object
+	switch object := s.object.(type) {
+	case *kube.Deployment:
+		scaled = cloneOne(object)
+	case *kube.ReplicaSet:
+		scaled = cloneOne(object)
+	case *kube.StatefulSet:
+		scaled = cloneOne(object)
+	}
+	kube.ReplicatedOf(scaled).Replicas = new(int64(s.workload.Replicas))
+	return scaled
+}
