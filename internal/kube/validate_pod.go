@@ -2,6 +2,7 @@ package kube
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 		}
 	}
 	if spec.Resources != nil {
-		v.requirements(path+".resources", spec.Resources)
+		v.requirements(path+".resources", withHugePageLimits(spec))
 	}
 	v.amounts(path+".overhead", spec.Overhead)
 	v.labels(path+".nodeSelector", spec.NodeSelector)
@@ -67,6 +68,19 @@ func (v *validation) container(path string, container *Container, taken []string
 		v.optional(at+".protocol", port.Protocol, "SCTP", "TCP", "UDP")
 	}
 	v.requirements(path+".resources", &container.Resources)
+}
+
+// withHugePageLimits gives pod-level huge pages the limit that the API server fills in when every container has one.
+func withHugePageLimits(spec *PodSpec) *Requirements {
+	limits := ResourceList{}
+	for name, request := range spec.Resources.Requests {
+		unlimited := func(c Container) bool { return c.Resources.Limits[name].Text == "" }
+		if IsHugePages(name) && !slices.ContainsFunc(spec.Containers, unlimited) && !slices.ContainsFunc(spec.InitContainers, unlimited) {
+			limits[name] = request
+		}
+	}
+	maps.Copy(limits, spec.Resources.Limits)
+	return &Requirements{Requests: spec.Resources.Requests, Limits: limits}
 }
 
 func (v *validation) requirements(path string, r *Requirements) {

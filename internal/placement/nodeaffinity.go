@@ -106,11 +106,15 @@ func (a *attempt) selects(h *host) bool {
 	return a.shape.Spec.SelectsNode(h.Name, h.Labels)
 }
 
+func (a *attempt) picksNodes() bool {
+	return len(a.shape.Spec.NodeSelector) > 0 || a.shape.Spec.RequiredNodes() != nil
+}
+
 func (a *attempt) checkNodeAffinity(h *host) reasons {
 	switch {
 	case !a.profile.addedAffinity.Required.Matches(h.Name, h.Labels):
 		return notEnforced
-	case !a.shape.Spec.SelectsNode(h.Name, h.Labels):
+	case a.picksNodes() && !a.shape.Spec.SelectsNode(h.Name, h.Labels):
 		return notSelected
 	}
 	return 0

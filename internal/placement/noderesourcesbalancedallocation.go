@@ -6,10 +6,16 @@ import "math"
 func (a *attempt) rateBalance(h *host) int32 {
 	var room [2][4]float64
 	before, after := room[0][:0], room[1][:0]
-	for _, resource := range a.profile.balanced {
-		if capacity, used, request := h.scoredResource(resource.Name, &a.shape.Requests); capacity > 0 {
+	for i := range a.plan.balanceRated {
+		r, capacity, held := &a.plan.balanceRated[i], h.cpu, h.usedCPU
+		if r.memory {
+			capacity, held = h.memory, h.usedMemory
+		} else if !r.cpu {
+			capacity, held = h.holding(r.resource)
+		}
+		if used := held.value(); capacity > 0 {
 			before = append(before, float64(min(used, capacity))/float64(capacity))
-			after = append(after, float64(min(plus(used, request), capacity))/float64(capacity))
+			after = append(after, float64(min(plus(used, r.request), capacity))/float64(capacity))
 		}
 	}
 	return 50 + (50+evenness(after)-evenness(before))/2
@@ -36,8 +42,8 @@ func evenness(shares []float64) int32 {
 
 func scoreBalance(a *attempt, raw, normalised []int64) bool {
 	requests := false
-	for _, resource := range a.profile.balanced {
-		requests = requests || a.shape.Requests.Get(resource.Name) > 0
+	for _, r := range a.plan.balanceRated {
+		requests = requests || r.request > 0
 	}
 	if !requests {
 		return false

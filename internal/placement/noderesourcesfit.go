@@ -112,43 +112,51 @@ func describeShortfall(resource string, need, free, capacity int64) string {
 	return text
 }
 
-// scoredResource returns what the two resource scores see of a resource. A capacity of 0 leaves it out.
-func (h *host) scoredResource(resource string, requests *Resources) (capacity, used, request int64) {
-	request = requests.Get(resource)
-	if request == 0 && resource != kube.CPU && resource != kube.Memory && resource != kube.EphemeralStorage {
-		return 0, 0, 0
+// rated is a resource's part in one of the two resource scores.
+type rated struct {
+	resource        string
+	cpu, memory     bool // spares comparing names for each node
+	request, weight int64
+}
+
+// ratedResources leaves out the extended resources that the pod does not ask for.
+func ratedResources(resources []WeightedResource, requests *Resources) []rated {
+	var list []rated
+	for _, resource := range resources {
+		r := rated{resource.Name, resource.Name == kube.CPU, resource.Name == kube.Memory, requests.Get(resource.Name), max(resource.Weight, 1)}
+		if r.request > 0 || r.cpu || r.memory || r.resource == kube.EphemeralStorage {
+			list = append(list, r)
+		}
 	}
-	capacity, held := h.holding(resource)
-	return max(0, capacity), held.value(), request
+	return list
 }
 
 func (a *attempt) rateFit(h *host) int32 {
 	strategy := &a.profile.strategy
-	curved := strategy.Type == capacityRatio
+	curved, packs := strategy.Type == capacityRatio, strategy.Type == mostAllocated
 	var sum, weights int64
-	for _, resource := range strategy.Resources {
-		capacity, used, request := h.scoredResource(resource.Name, &a.shape.paddedIncoming)
-		if capacity == 0 {
+	for i := range a.plan.fitRated {
+		r, capacity, held := &a.plan.fitRated[i], h.cpu, h.paddedCPU
+		if r.memory {
+			capacity, held = h.memory, h.paddedMemory
+		} else if !r.cpu {
+			capacity, held = h.holding(r.resource)
+		}
+		if capacity <= 0 {
 			continue
 		}
-		switch resource.Name {
-		case kube.CPU:
-			used = h.paddedCPU.value()
-		case kube.Memory:
-			used = h.paddedMemory.value()
-		}
-		used = min(plus(used, request), capacity)
+		used := min(plus(held.value(), r.request), capacity)
 		var points int64
 		switch {
 		case curved:
 			points = strategy.RequestedToCapacityRatio.at(percent(used, capacity))
-		case strategy.Type == mostAllocated:
+		case packs:
 			points = percent(used, capacity)
 		default:
 			points = percent(capacity-used, capacity)
 		}
-		if weight := max(resource.Weight, 1); points > 0 || !curved {
-			sum, weights = sum+points*weight, weights+weight
+		if points > 0 || !curved {
+			sum, weights = sum+points*r.weight, weights+r.weight
 		}
 	}
 	switch {

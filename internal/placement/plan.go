@@ -14,6 +14,8 @@ type plan struct {
 	rows  []row  // by node ID
 	needs []amount
 
+	fitRated, balanceRated []rated
+
 	hard, soft []constraint // the shape's
 
 	dryRuns dryRuns
@@ -32,7 +34,7 @@ type row struct {
 	softTaints, preference, fit, balance int32 // raw scores
 }
 
-const maxPlans = 32
+const maxPlans = 64
 
 func (a *attempt) choosePlan() {
 	c, shape := a.Cluster, a.shape
@@ -46,7 +48,11 @@ func (a *attempt) choosePlan() {
 		} else {
 			at--
 		}
-		*c.plans[at] = plan{rows: c.plans[at].rows[:0], needs: a.profile.needs(shape)}
+		*c.plans[at] = plan{
+			rows: c.plans[at].rows[:0], needs: a.profile.needs(shape),
+			fitRated:     ratedResources(a.profile.strategy.Resources, &shape.paddedIncoming),
+			balanceRated: ratedResources(a.profile.balanced, &shape.Requests),
+		}
 	}
 	p := c.plans[at]
 	copy(c.plans[1:], c.plans[:at])

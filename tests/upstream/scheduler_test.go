@@ -48,14 +48,16 @@ func TestPlacementAgreesWithTheRealScheduler(t *testing.T) {
 type story struct {
 	*twins
 	*dice
-	seed int
 	seen coverage
 }
 
 func compareCluster(t *testing.T, seed int, seen coverage) bool {
-	s := story{&twins{t: seeded{t, seed}, cluster: placement.NewCluster()}, newDice(seed), seed, seen}
-	s.start()
+	s := newStory(t, seed, seen)
 	defer s.real.close()
+	if s.chance(35) {
+		s.drift()
+		s.drift()
+	}
 	subject := s.newPod(true)
 	for round := range attemptsPerCluster {
 		explanation, own := s.explain(subject)
@@ -88,6 +90,12 @@ func (s seeded) Errorf(format string, args ...any) {
 type lazyJSON struct{ value any }
 
 func (l lazyJSON) String() string { return string(toJSON(l.value)) }
+
+func newStory(t *testing.T, seed int, seen coverage) story {
+	s := story{&twins{t: seeded{t, seed}, cluster: placement.NewCluster()}, newDice(seed), seen}
+	s.start()
+	return s
+}
 
 func (s story) start() {
 	var configuration object
@@ -123,10 +131,6 @@ func (s story) start() {
 		if id := s.IntN(s.nodeCount); !s.sharesAPort(p, id) {
 			s.bind(p, id, s.startTime(id))
 		}
-	}
-	if s.chance(35) {
-		s.drift()
-		s.drift()
 	}
 }
 
