@@ -33,7 +33,7 @@ type Object interface{ Head() *Header }
 
 // Header begins every object.
 type Header struct {
-	APIVersion string
+	APIVersion string `from:"apiVersion"`
 	Kind       string `from:"kind"`
 	Metadata   Meta
 }
@@ -59,7 +59,7 @@ type Meta struct {
 	Namespace                  string `from:"namespace"`
 	UID                        string
 	Labels                     Labels      `from:"label"`
-	Annotations                Annotations `help:"On a Job's pod template, kubewhen/runtime says how long a pod runs (a duration, or forever) and kubewhen/outcome: Failed makes it fail."`
+	Annotations                Annotations `help:"On a Job's pod template, kubewhen/runtime says how long a pod runs (a duration, or forever) and kubewhen/outcome: Failed makes it fail." from:"annotation"`
 	OwnerReferences            []Owner
 	CreationTimestamp          Time
 	DeletionTimestamp          Time

@@ -52,7 +52,7 @@ type Event struct {
 	By       *kube.Duration `help:"How late."`
 	Outage   string         `help:"This component is down." enum:"controller-manager scheduler"`
 	For      *kube.Duration `help:"How long it lasts. Default: to the end."`
-	Run      string         `help:"A kubectl or oc command: taint, label, cordon, uncordon, drain, scale, delete or patch."`
+	Run      string         `help:"A kubectl or oc command: taint, label, cordon, uncordon, drain, scale, delete or patch." from:"command"`
 	Apply    *Manifest      `help:"An object to create or change."`
 }
 
