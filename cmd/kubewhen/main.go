@@ -40,6 +40,10 @@ func dispatch(args []string, std streams) int {
 	switch args[0] {
 	case "run":
 		return run(args[1:], std)
+	case "sweep":
+		return sweep(args[1:], std)
+	case "check":
+		return check(args[1:], std)
 	case "serve":
 		return serve(args[1:], std)
 	case "help", "-h", "--help":

@@ -57,6 +57,7 @@ type Run struct {
 
 	stage          stage
 	steps          int
+	openEnded      bool
 	timers         timerQueue
 	dirty          []int // workloads to reconcile
 	roots          []int // workloads that have no owner
@@ -144,6 +145,8 @@ func (r *Run) advance() {
 		r.armScenario()
 	case next <= r.End:
 		r.Now = next
+	case r.openEnded && r.lastConsequence() > r.End:
+		r.End = r.lastConsequence()
 	default:
 		r.Now = r.End
 		r.conclude()

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"io"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/whatif"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// sweepEntry and sweepCell are the JSON of kubewhen sweep. A null time is for ever.
+type sweepEntry struct {
+	Target    string      `json:"target"`
+	Drain     *sweepDrain `json:"drain,omitempty"`
+	Workloads []sweepCell `json:"workloads"`
+}
+
+type sweepDrain struct {
+	Seconds *float64 `json:"seconds"`
+	Blocked string   `json:"blocked"`
+}
+
+type sweepCell struct {
+	Object          string   `json:"object"`
+	DownSeconds     *float64 `json:"downSeconds"`
+	RecoverySeconds *float64 `json:"recoverySeconds"`
+	Reason          string   `json:"reason,omitempty"`
+}
+
+func sweep(args []string, std streams) int {
+	c := newCall("sweep", std)
+	asJSON := c.Bool("json", false, "print the result as JSON")
+	drains := c.Bool("drain", false, "drain each node instead of failing it")
+	if code, ok := c.parse(args); !ok {
+		return code
+	}
+	simulation, err := c.start()
+	if err != nil {
+		return c.wrong(err)
+	}
+	for simulation.Settled == nil && simulation.Step() {
+	}
+	code := exitOK
+	for _, d := range answer.Diagnostics(simulation.Settled) {
+		if printDiagnostic(std.err, answer.Describe(d)); d.Severity == problem.Error {
+			code = exitBadInput
+		}
+	}
+	s := whatif.NewSweep(simulation, *drains)
+	for s.Step() {
+	}
+	if *asJSON {
+		c.printJSON(sweepEntries(s))
+	} else {
+		c.print(func(out io.Writer) { write(out, "%s", sweepTable(s).Text()) })
+	}
+	return code
+}
+
+func seconds(t sim.Time) *float64 {
+	if t == sim.Never {
+		return nil
+	}
+	return new(t.Seconds())
+}
+
+func sweepEntries(s *whatif.Sweep) []sweepEntry {
+	entries := make([]sweepEntry, len(s.Cases))
+	for i, c := range s.Cases {
+		entries[i] = sweepEntry{Target: c.String(), Workloads: make([]sweepCell, len(s.Workloads))}
+		if s.Drains {
+			entries[i].Drain = &sweepDrain{seconds(c.Took), c.Blocked}
+		}
+		for j, w := range s.Workloads {
+			impact := c.Impacts[w.ID]
+			entries[i].Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why}
+		}
+	}
+	return entries
+}
+
+func sweepTable(s *whatif.Sweep) answer.Table {
+	table := answer.Table{Title: "If each node or zone fails", Rows: [][]string{{"Target", "Workload", "Harm", "Why"}}}
+	if s.Drains {
+		table.Title = "If each node is drained"
+	}
+	for _, c := range s.Cases {
+		if s.Drains && c.Blocked != "" {
+			table.Rows = append(table.Rows, []string{c.String(), "", "blocked", c.Blocked})
+		} else if s.Drains {
+			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
+		} else if len(c.Impacts) == 0 {
+			table.Rows = append(table.Rows, []string{c.String(), "", "unharmed", ""})
+		}
+		for _, w := range s.Workloads {
+			if impact, harmed := c.Impacts[w.ID]; harmed {
+				table.Rows = append(table.Rows, []string{c.String(), w.Key(), impact.String(), impact.Why})
+			}
+		}
+	}
+	return table
+}

@@ -1,0 +1,37 @@
+package goal
+
+import "github.com/kubewhen/kubewhen/internal/sim"
+
+var forms = []form{
+	{"nothing is evicted", (*check).neverEvicted},
+	{"nothing is Pending", (*check).nonePending},
+	{"WORKLOAD is never evicted", (*check).neverEvicted},
+	{"WORKLOAD is evicted", func(c *check) (bool, string) { return c.evicted(0, sim.Never) }},
+	{"WORKLOAD is evicted after DURATION", func(c *check) (bool, string) { return c.evicted(c.duration, c.duration) }},
+	{"WORKLOAD is evicted within DURATION", func(c *check) (bool, string) { return c.evicted(0, c.duration) }},
+	{"WORKLOAD would be evicted within DURATION", func(c *check) (bool, string) { return c.outlook(0, c.duration) }},
+	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, sim.Never) }},
+	{"WORKLOAD is running", (*check).running},
+	{"WORKLOAD is Pending", func(c *check) (bool, string) { none, saw := c.nonePending(); return !none, saw }},
+	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End) }},
+	{"WORKLOAD always has at least N running replicas", func(c *check) (bool, string) { return c.replicas(0) }},
+	{"WORKLOAD is down for at most DURATION", (*check).downtime},
+	{"WORKLOAD runs only on NODES", func(c *check) (bool, string) { return c.runsOn(true) }},
+	{"WORKLOAD never runs on NODES", func(c *check) (bool, string) { return c.runsOn(false) }},
+	{"no two replicas of WORKLOAD share a node", func(c *check) (bool, string) { return c.apart("node") }},
+	{"no two replicas of WORKLOAD share a zone", func(c *check) (bool, string) { return c.apart("zone") }},
+	{"no two replicas share a node", func(c *check) (bool, string) { return c.apart("node") }},
+	{"no two replicas share a zone", func(c *check) (bool, string) { return c.apart("zone") }},
+	{"SCHEDULE fires exactly N times on DATE", (*check).firesOn},
+	{"SCHEDULE does not fire on DATE", (*check).firesOn},
+	{"SCHEDULE fires only on WEEKDAYS", (*check).onlyOn},
+	{"SCHEDULE fires at TIMES", (*check).firesAt},
+	{"SCHEDULE next fires at TIMES", (*check).nextFires},
+	{"SCHEDULE never skips a slot", (*check).neverSkips},
+	{"SCHEDULE never overlaps itself", (*check).neverOverlaps},
+	{"SCHEDULE starts exactly N Jobs", func(c *check) (bool, string) { started, _, saw := c.jobs(); return started == c.count, saw }},
+	{"SCHEDULE completes at least N Jobs", func(c *check) (bool, string) { _, completed, saw := c.jobs(); return completed >= c.count, saw }},
+	{"every drain finishes", (*check).drainsFinish},
+	{"there is no warning CODE", func(c *check) (bool, string) { found, saw := c.warning(); return !found, saw }},
+	{"there is a warning CODE", (*check).warning},
+}

@@ -1,0 +1,75 @@
+// Package lesson reads lesson files, and judges a learner's text against one.
+package lesson
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// Lesson is one exercise. Its prose is Markdown.
+type Lesson struct {
+	ID, Title, Track string
+	Line             int // where it begins in its file
+
+	Intro, Task           string
+	Question, Explanation string
+	Choices               []Choice
+	Hints                 []string
+	Start, Solution       string // manifests
+	Debrief               string // the prose of the solution
+
+	Goals []*goal.Goal
+	locks []lock
+	start *manifest.Input
+}
+
+// Choice is one answer to the question.
+type Choice struct {
+	Text  string
+	Right bool
+}
+
+// Judge tests the goals. Errors in the text, and changes to its locked parts, are listed as unmet goals too.
+func (l *Lesson) Judge(run *sim.Run) (results []goal.Result, solved bool) {
+	if all := answer.Diagnostics(run); len(all) > 0 && all[0].Severity == problem.Error {
+		results = append(results, goal.Result{Text: "the text has no errors", Saw: all[0].Message})
+	}
+	for _, lock := range l.locks {
+		if !lock.intact(l.start, run.Input) {
+			results = append(results, goal.Result{Text: "the locked parts are unchanged", Saw: lock.String() + " has changed. Undo that, or reset the lesson."})
+			break
+		}
+	}
+	solved = results == nil
+	for _, g := range l.Goals {
+		result := g.Check(run)
+		results, solved = append(results, result), solved && result.Met
+	}
+	return results, solved
+}
+
+// Verify checks that the start fails the goals and that the solution meets them. It returns what is amiss.
+func (l *Lesson) Verify(now time.Time) (faults []string) {
+	judge := func(text string) ([]goal.Result, bool) {
+		return l.Judge(sim.New(load(text), sim.Options{Now: now}).Finish())
+	}
+	if _, solved := judge(l.Start); solved {
+		faults = append(faults, "the start already meets every goal")
+	}
+	results, _ := judge(l.Solution)
+	for _, result := range results {
+		if !result.Met {
+			faults = append(faults, "the solution misses “"+result.Text+"”: "+result.Saw)
+		}
+	}
+	return faults
+}
+
+func load(text string) *manifest.Input {
+	return manifest.NewLoader().Load(manifest.File{Name: "lesson", Text: text})
+}

@@ -1,0 +1,164 @@
+package whatif
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Difference is one way in which two runs differ.
+type Difference struct {
+	Topic, Subject, Change string
+}
+
+// Diff lists what changed: pods that moved, evictions sooner or later, runs gained or lost.
+func Diff(before, after *sim.Run) []Difference {
+	return slices.Concat(diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
+}
+
+// identity names a pod in a way that survives an edit of its template, which changes its generated name.
+func identity(run *sim.Run, p *sim.Pod) string {
+	owner := run.Workloads[p.Owner]
+	switch {
+	case p.Item != nil:
+		return p.Name
+	case p.Replaces != sim.None:
+		return identity(run, run.Pods[p.Replaces]) + "+"
+	case owner.Kind == "DaemonSet":
+		return owner.Key() + "@" + p.OnlyNode
+	case owner.Kind == "ReplicaSet":
+		return run.Root(p).Key() + "@" + words.Offset(owner.Created) + "#" + strconv.Itoa(p.Serial)
+	}
+	return owner.Key() + "#" + strconv.Itoa(p.Serial)
+}
+
+// steadyPods leaves out the pods of CronJobs, which are told as runs, and the later rounds of a loop.
+func steadyPods(run *sim.Run) (pods []*sim.Pod, byIdentity map[string]*sim.Pod) {
+	byIdentity = map[string]*sim.Pod{}
+	for _, p := range run.Pods {
+		looping := p.Replaces != sim.None && run.Pods[p.Replaces].Replaces != sim.None
+		if !looping && (run.Root(p).Cron == nil || p.Bound != p.Created) {
+			pods, byIdentity[identity(run, p)] = append(pods, p), p
+		}
+	}
+	return pods, byIdentity
+}
+
+func diffPods(before, after *sim.Run) (differences []Difference) {
+	oldPods, old := steadyPods(before)
+	newPods, current := steadyPods(after)
+	place := func(run *sim.Run, p *sim.Pod) string { return cmp.Or(answer.NodeName(run, p.Node), "Pending") }
+	for _, p := range newPods {
+		was := old[identity(after, p)]
+		switch {
+		case was == nil && p.Replaces == sim.None:
+			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p)})
+		case was != nil && place(before, was) != place(after, p):
+			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p)})
+		}
+		var then *sim.Eviction
+		if was != nil {
+			then = before.EvictionOf(was)
+		}
+		if change := evictionChange(then, after.EvictionOf(p)); change != "" {
+			differences = append(differences, Difference{"Eviction", p.ShortName(), change})
+		}
+	}
+	for _, p := range oldPods {
+		switch {
+		case current[identity(before, p)] != nil || p.Replaces != sim.None:
+		case before.Root(p).Cron != nil:
+			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits"})
+		default:
+			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer exists"})
+		}
+	}
+	return differences
+}
+
+func evictionChange(then, now *sim.Eviction) string {
+	switch {
+	case then == nil && now == nil:
+		return ""
+	case then == nil:
+		return "now evicted at +" + words.Offset(now.At)
+	case now == nil:
+		return "no longer evicted"
+	case now.At < then.At:
+		return words.Duration(then.At-now.At) + " sooner, at +" + words.Offset(now.At)
+	case now.At > then.At:
+		return words.Duration(now.At-then.At) + " later, at +" + words.Offset(now.At)
+	}
+	return ""
+}
+
+// diffOutlooks groups pods whose countdown changes alike, as a profile changes them all.
+func diffOutlooks(before, after *sim.Run) (differences []Difference) {
+	spell := func(total sim.Time) string {
+		if total == sim.Never {
+			return "never"
+		}
+		return words.Duration(total)
+	}
+	old := map[string]sim.Time{}
+	for _, o := range before.Settled.Outlooks(0) {
+		old[identity(before.Settled, o.Pod)] = o.Total
+	}
+	var changes []string
+	pods := map[string][]string{}
+	for _, o := range after.Settled.Outlooks(0) {
+		if was, found := old[identity(after.Settled, o.Pod)]; found && was != o.Total {
+			change := "if the node goes silent: " + spell(was) + " → " + spell(o.Total)
+			if pods[change] == nil {
+				changes = append(changes, change)
+			}
+			pods[change] = append(pods[change], o.Pod.ShortName())
+		}
+	}
+	for _, change := range changes {
+		differences = append(differences, Difference{"Countdown", words.Some(pods[change], 1), change})
+	}
+	return differences
+}
+
+func diffFirings(before, after *sim.Run) (differences []Difference) {
+	const most = 400
+	from := time.Unix(max(before.Start.Unix(), after.Start.Unix()), 0).UTC()
+	var seen []string
+	for _, s := range slices.Concat(after.Schedules, before.Schedules) {
+		if slices.Contains(seen, s.ID) {
+			continue
+		}
+		seen = append(seen, s.ID)
+		to := from.AddDate(1, 0, 0)
+		var runs [2][]time.Time
+		for i, run := range []*sim.Run{before, after} {
+			own := slices.IndexFunc(run.Schedules, func(other *sim.Schedule) bool { return other.ID == s.ID })
+			if own < 0 {
+				continue
+			}
+			firings := run.Firings(run.Schedules[own], from, to, most)
+			if len(firings) == most {
+				to = firings[most-1].At
+			}
+			for _, f := range firings {
+				if f.Fate != sim.Skipped {
+					runs[i] = append(runs[i], f.At)
+				}
+			}
+		}
+		for i, verb := range []string{"lost", "gained"} {
+			only := slices.DeleteFunc(slices.Clone(runs[i]), func(t time.Time) bool { return !t.Before(to) || slices.ContainsFunc(runs[1-i], t.Equal) })
+			if len(only) > 0 {
+				differences = append(differences, Difference{"Runs", s.Name, words.Count(len(only), "run") + " " + verb + " before " +
+					to.In(s.Zone).Format("2 Jan 2006 15:04") + words.Pick(len(only), ": ", ", first ") + only[0].In(s.Zone).Format("Mon 2 Jan 15:04 MST")})
+			}
+		}
+	}
+	return differences
+}

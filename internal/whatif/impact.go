@@ -1,0 +1,123 @@
+package whatif
+
+import (
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Impact is the harm to one workload. Times are sim.Never where they have no end.
+type Impact struct {
+	Down             sim.Time // with no running replica on a live node
+	Recovery         sim.Time // until as many replicas run as before
+	Lowest, Replicas int
+	Why              string
+}
+
+// tally follows one workload's live replicas through time.
+type tally struct {
+	Impact
+	live  int
+	since sim.Time
+	until sim.Time // a Job's pods end by themselves, so its count means something only until the lost ones are back
+}
+
+func (t *tally) advance(to sim.Time) {
+	if to = min(to, t.until); to <= t.since {
+		return
+	}
+	if t.Lowest = min(t.Lowest, t.live); t.live < t.Replicas {
+		t.Recovery = to
+	}
+	if t.live == 0 {
+		t.Down = sim.Add(t.Down, to-t.since)
+		if to == sim.Never {
+			t.Down = sim.Never
+		}
+	}
+	t.since = to
+}
+
+// Impacts compares a run that went on from the settled state with that state.
+func Impacts(settled, run *sim.Run) map[int]Impact {
+	tallies := map[int]*tally{}
+	impacts := map[int]Impact{}
+	for _, w := range Watched(settled) {
+		if w.Live() > 0 {
+			tallies[w.ID] = nil
+		} else if w.Replicas > 0 || w.Job != nil {
+			impacts[w.ID] = Impact{Down: sim.Never, Recovery: sim.Never, Why: "it is not running to begin with"}
+		}
+	}
+	worst := worstHit(settled, run)
+	for _, change := range run.Replicas[max(0, len(settled.Replicas)-1):] {
+		t, watched := tallies[change.Workload]
+		if !watched {
+			continue
+		}
+		if t == nil {
+			w := settled.Workloads[change.Workload]
+			t = &tally{Impact: Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, live: w.Live(), until: sim.Never}
+			if tallies[w.ID] = t; w.Job != nil {
+				t.until = worst[w.ID].back
+			}
+		}
+		t.advance(change.At)
+		t.live = change.Live
+	}
+	for id, t := range tallies {
+		if t == nil {
+			continue
+		}
+		if t.advance(sim.Never); t.Recovery > 0 {
+			impacts[id] = t.Impact
+		}
+	}
+	return impacts
+}
+
+type hit struct {
+	why  string
+	back sim.Time
+}
+
+// worstHit finds, for each workload, the pod whose place stays empty for longest.
+func worstHit(settled, run *sim.Run) map[int]hit {
+	worst := map[int]hit{}
+	for _, p := range run.Pods[:len(settled.Pods)] {
+		e := run.EvictionOf(p)
+		if p.Node == sim.None || !settled.Pods[p.ID].Active() || e == nil && (p.Gone != sim.Never || !run.Nodes[p.Node].Dead) {
+			continue
+		}
+		root := run.Root(p)
+		h := hit{"its pod is never evicted: it tolerates the taint for ever", sim.Never}
+		switch {
+		case e != nil:
+			h.why, h.back = answer.Aftermath(run, p)
+			h.why = "evicted as " + answer.WhyEvicted(run, e) + "; " + h.why
+		case root.Kind == "DaemonSet":
+			h.why = "a DaemonSet's pod stays with its node"
+		case !answer.IsTainted(&run.Nodes[p.Node].NodeState):
+			h.why = "its pod is never evicted: so many nodes are down that the controller taints none"
+		}
+		if known, found := worst[root.ID]; !found || h.back > known.back {
+			worst[root.ID] = h
+		}
+	}
+	return worst
+}
+
+// String is the harm in a few words.
+func (i Impact) String() string {
+	switch {
+	case i.Down == sim.Never:
+		return "down for ever"
+	case i.Down > 0:
+		return "down for " + words.Duration(i.Down)
+	case i.Recovery == sim.Never:
+		return "degraded for ever"
+	case i.Recovery > 0:
+		return "degraded for " + words.Duration(i.Recovery)
+	}
+	return "unharmed"
+}

@@ -1,0 +1,108 @@
+package whatif
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+func forEviction(run *sim.Run, w *sim.Workload) (remedies []remedy) {
+	p := firstPod(run, w, func(p *sim.Pod) bool { return run.EvictionOf(p) != nil })
+	if p == nil {
+		return nil
+	}
+	if everDown(run, w) {
+		remedies = moreReplicas(w, NeverDown)
+	}
+	at := writtenFor(run, p)
+	switch e := run.EvictionOf(p); e.Cause {
+	case sim.ByTaint:
+		c := run.Countdowns[e.Countdown]
+		title := "Tolerate " + c.Taint.String() + " for ever"
+		if c.Failure != sim.Never {
+			title += ", and stay on the node while it is down"
+		}
+		if own := run.Matcher.First(at.spec.Tolerations, &c.Taint); own >= 0 {
+			remedies = append(remedies, changing(at.item, "tolerate", "Remove tolerationSeconds from "+at.spec.Tolerations[own].String(), NoneEvicted,
+				manifest.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
+		}
+		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, manifest.Insert(at.path+"tolerations", toleration(c.Taint), true)))
+	case sim.ByPreemption:
+		preemptor := run.Pods[e.By]
+		other, class := writtenFor(run, preemptor), preemptor.Shape.Spec.PriorityClassName
+		if class != "" && at.spec.Priority == nil {
+			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class, NoneEvicted, manifest.Set(at.path+"priorityClassName", tree.Str(class))))
+		}
+		if item := run.Input.Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
+			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)", NoneEvicted, manifest.Set("preemptionPolicy", tree.Str("Never"))))
+		}
+	}
+	return remedies
+}
+
+func moreReplicas(w *sim.Workload, claim string) (remedies []remedy) {
+	if replicated := kube.ReplicatedOf(w.Object); replicated != nil {
+		for extra := int64(1); extra <= 2; extra++ {
+			replicas := kube.Or(replicated.Replicas, 1) + extra
+			remedies = append(remedies, changing(w.Item, "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name, claim, manifest.Set("spec.replicas", tree.Int(replicas))))
+		}
+	}
+	return remedies
+}
+
+func forDrain(run *sim.Run) (remedies []remedy) {
+	drain, turn := BlockedTurn(run)
+	if drain == nil {
+		return nil
+	}
+	var flags string
+	for _, flag := range []string{"--ignore-daemonsets", "--delete-emptydir-data", "--force"} {
+		if strings.Contains(turn.Failure, flag) {
+			flags += " " + flag
+		}
+	}
+	if flags != "" {
+		return []remedy{addFlags(drain, flags)}
+	}
+	if turn.Hold == nil || turn.HeldTo != sim.Never {
+		return []remedy{addFlags(drain, " --skip-wait-for-delete-timeout=60")}
+	}
+	w, budget := run.Root(run.Pods[turn.Hold.Pod]), run.Budgets[turn.Hold.Budget]
+	remedies = slices.Concat(moreReplicas(w, DrainsFinish), forPending(run, w, DrainsFinish))
+	relax := func(title string, changes ...manifest.Change) {
+		remedies = append(remedies, changing(budget.Item, "budget", title+" in the budget "+budget.Metadata.Name, DrainsFinish, changes...))
+	}
+	one := manifest.Set("spec.maxUnavailable", tree.Int(1))
+	if least := budget.Spec.MinAvailable; least == nil {
+		relax("Set maxUnavailable: 1", one)
+		relax("Set maxUnavailable: 2", manifest.Set("spec.maxUnavailable", tree.Int(2)))
+	} else {
+		relax("Use maxUnavailable: 1 in place of minAvailable", one, manifest.Remove("spec.minAvailable"))
+		for lower := least.Value - 1; !least.Percent && lower >= max(0, least.Value-2); lower-- {
+			relax("Lower minAvailable to "+strconv.FormatInt(lower, 10), manifest.Set("spec.minAvailable", tree.Int(lower)))
+		}
+	}
+	relax("Set unhealthyPodEvictionPolicy: AlwaysAllow", manifest.Set("spec.unhealthyPodEvictionPolicy", tree.Str("AlwaysAllow")))
+	return remedies
+}
+
+// addFlags writes them just after the word drain, in a pasted command or in an event's.
+func addFlags(drain *sim.Drain, flags string) remedy {
+	return remedy{"flags", "Add" + flags + " to the drain", DrainsFinish, func(editor manifest.File) (string, error) {
+		if drain.Item == nil {
+			return editor.Text, nil
+		}
+		place := drain.Item.Locate(drain.Path)
+		verb := strings.Index(place.File.Text[place.From:place.To], " drain ")
+		if verb < 0 || place.File.Name != editor.Name {
+			return editor.Text, nil
+		}
+		at := place.From + verb + len(" drain")
+		return tree.Edit{From: at, To: at, Insert: flags}.Apply(editor.Text), nil
+	}}
+}
