@@ -1,0 +1,54 @@
+# Clock changes
+# In New York, 02:30 is lost in March and 01:30 repeats in November.
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-03-12T12:00:00-05:00
+  duration: 4d
+  expect:
+  - backup does not fire on 2027-03-14
+  - billing fires exactly twice on 2027-11-07
+  - cleanup fires exactly once on 2027-03-14
+  - cleanup fires exactly once on 2027-11-07
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: backup}
+spec:
+  schedule: "30 2 * * *"  # there is no 02:30 on 14 March
+  timeZone: America/New_York
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "600"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: billing}
+spec:
+  schedule: "30 1 * * *"  # 7 November has two 01:30s
+  timeZone: America/New_York
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "600"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: cleanup}
+spec:
+  schedule: "30 3 * * *"  # clear of both changes
+  timeZone: America/New_York
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "600"]}

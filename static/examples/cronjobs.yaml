@@ -1,0 +1,82 @@
+# CronJobs
+# Reading schedules, and what catches up after an outage.
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-04-05T08:28:30Z
+  duration: 2h
+  events:  # down from just after 08:29 until 10:21
+  - {at: 40s, outage: controller-manager, for: 1h52m}
+  expect:
+  # 08:29, then only the latest missed slot (10:21), to 10:28.
+  - minutely starts exactly 9 Jobs
+  - with-deadline starts exactly 9 Jobs
+  - mondays next fires at 2027-04-12 03:00, 2027-04-19 03:00
+  - friday-or-13th next fires at 2027-04-09 00:00, 2027-04-13 00:00
+  - even-hours fires exactly 12 times on 2027-04-06
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: minutely}
+spec:
+  schedule: "* * * * *"  # warns TooManyMissedTimes, yet runs
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "10"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: with-deadline}
+spec:
+  schedule: "* * * * *"
+  startingDeadlineSeconds: 200  # the same, with no warning
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "10"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: mondays}
+spec:
+  schedule: "0 3 * * 1"
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "10"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: friday-or-13th}
+spec:
+  schedule: "0 0 13 * 5"  # either day field is enough
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "10"]}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: even-hours}
+spec:
+  schedule: "0 0-23/2 * * *"
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: busybox, args: [sleep, "10"]}

@@ -1,0 +1,50 @@
+# Gt and Lt tolerations
+# Thresholds pick nodes, and tolerationSeconds is no grace period.
+apiVersion: v1
+kind: Pod
+metadata: {name: payments}
+spec:
+  tolerations:
+  - key: failure-probability
+    operator: Lt  # tolerates a taint whose value is below 5
+    value: "5"
+    effect: NoExecute
+    tolerationSeconds: 30  # counts from landing: try removing it
+  containers: [{name: main, image: payments}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: batch}
+spec:
+  tolerations:
+  - key: failure-probability
+    operator: Gt  # tolerates a taint whose value is above 10
+    value: "10"
+    effect: NoExecute
+    tolerationSeconds: 60
+  containers: [{name: main, image: batch}]
+---
+apiVersion: v1
+kind: Node
+metadata: {name: spot}
+spec:
+  taints:
+  - {key: failure-probability, value: "15", effect: NoExecute}
+---
+apiVersion: v1
+kind: Node
+metadata: {name: ondemand}
+spec:
+  taints:
+  - {key: failure-probability, value: "2", effect: NoExecute}
+---
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-03-15T09:00:00Z
+  duration: 2m
+  expect:
+  - payments runs only on ondemand
+  - payments is evicted after 30s
+  - batch runs only on spot
+  - batch is evicted after 60s

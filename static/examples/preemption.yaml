@@ -1,0 +1,54 @@
+# Preemption
+# An urgent pod pushes another out, whatever its budget says.
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-03-15T09:00:00Z
+  duration: 10m
+  events:
+  - {at: 2m, run: kubectl scale deployment checkout --replicas=1}
+  expect:
+  - checkout is running
+  - indexer is evicted after 2m
+  - indexer is Pending
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata: {name: urgent}
+value: 1000  # try adding preemptionPolicy: Never
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: indexer}
+spec:
+  maxUnavailable: 0  # to preemption, only a preference
+  selector: {matchLabels: {app: indexer}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: checkout}
+spec:
+  replicas: 0
+  selector: {matchLabels: {app: checkout}}
+  template:
+    metadata: {labels: {app: checkout}}
+    spec:
+      priorityClassName: urgent
+      containers:
+      - name: checkout
+        image: checkout
+        resources: {requests: {cpu: 2, memory: 2Gi}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: indexer}
+spec:
+  replicas: 3  # one fills most of a 4-CPU worker
+  selector: {matchLabels: {app: indexer}}
+  template:
+    metadata: {labels: {app: indexer}}
+    spec:
+      containers:
+      - name: indexer
+        image: indexer
+        resources: {requests: {cpu: 3, memory: 4Gi}}
