@@ -22,6 +22,7 @@ type Kubectl struct {
 	Overwrite               bool
 	Replicas                int64
 	Patch                   *tree.Node
+	PatchWord               Word   // where it was written
 	PatchType               string // strategic, merge or json
 	IgnoreNotFound          bool
 	Removal
@@ -36,8 +37,10 @@ type Removal struct {
 	PodSelector       *kube.Selector
 }
 
+// Verbs are those of kubectl that are modelled.
+var Verbs = []string{"taint", "label", "cordon", "uncordon", "drain", "scale", "delete", "patch"}
+
 var (
-	verbs       = []string{"taint", "label", "cordon", "uncordon", "drain", "scale", "delete", "patch"}
 	readOnly    = strings.Fields("get describe logs top explain version config api-resources cluster-info events wait auth whoami project login diff annotate")
 	notModelled = strings.Fields("apply create replace run rollout set edit expose autoscale exec debug cp port-forward")
 	valuedFlags = strings.Fields("-n --namespace -l --selector -p --patch --type --replicas --current-replicas --grace-period --timeout --pod-selector " +
@@ -54,16 +57,16 @@ func ParseKubectl(list []Word) (*Kubectl, *Error) {
 		a.positional = a.positional[1:]
 	}
 	if len(a.positional) == 0 {
-		return nil, errorAt(list[0], "the command needs one of %s", words.Or(verbs))
+		return nil, errorAt(list[0], "the command needs one of %s", words.Or(Verbs))
 	}
 	verb := a.positional[0]
 	switch {
 	case slices.Contains(readOnly, verb.Text):
 		return nil, nil
 	case slices.Contains(notModelled, verb.Text):
-		return nil, &Error{verb, verb.Text + " is not modelled, so this line does nothing. Paste the manifests themselves, or use " + words.Or(verbs) + ".", true}
-	case !slices.Contains(verbs, verb.Text):
-		return nil, errorAt(verb, "unknown command %q.%s The modelled ones are %s.", verb.Text, words.DidYouMean(verb.Text, verbs), words.And(verbs))
+		return nil, unmodelled(verb, verb.Text+" is not modelled, so this line does nothing. Paste the manifests themselves, or use "+words.Or(Verbs)+".")
+	case !slices.Contains(Verbs, verb.Text):
+		return nil, errorAt(verb, "unknown command %q.%s The modelled ones are %s.", verb.Text, words.DidYouMean(verb.Text, Verbs), words.And(Verbs))
 	case err != nil:
 		return nil, err
 	}
@@ -71,7 +74,7 @@ func ParseKubectl(list []Word) (*Kubectl, *Error) {
 		return nil, err
 	}
 	if dryRun := a.text("--dry-run"); dryRun != "" && dryRun != "none" && dryRun != "false" {
-		return nil, &Error{verb, "this is a dry run, so it changes nothing.", true}
+		return nil, unmodelled(verb, "this is a dry run, so it changes nothing.")
 	}
 	k := &Kubectl{Verb: verb.Text, Overwrite: a.on("--overwrite"), IgnoreNotFound: a.on("--ignore-not-found")}
 	if err := k.read(verb, a); err != nil {
@@ -84,7 +87,7 @@ func checkFlags(a arguments) *Error {
 	for _, f := range a.flags {
 		if slices.Contains([]string{"-f", "--filename", "--field-selector", "--patch-file", "--subresource"}, f.name) ||
 			f.name == "--cascade" && (f.value.Text == "orphan" || f.value.Text == "false") {
-			return &Error{f.word, f.word.Text + " is not modelled, so this line does nothing. Name the objects, or use -l.", true}
+			return unmodelled(f.word, f.word.Text+" is not modelled, so this line does nothing. Name the objects, or use -l.")
 		}
 	}
 	return a.only(slices.Concat(valuedFlags, switches))
@@ -143,7 +146,10 @@ func (k *Kubectl) readTaint(spec string) (fault string) {
 func (k *Kubectl) readLabel(spec string) (fault string) {
 	key, value, add := strings.Cut(spec, "=")
 	if add {
-		k.AddLabels = k.AddLabels.With(key, value)
+		if k.AddLabels == nil {
+			k.AddLabels = kube.Labels{}
+		}
+		k.AddLabels[key] = value
 	} else if key, add = strings.CutSuffix(spec, "-"); add {
 		k.RemoveLabels = append(k.RemoveLabels, key)
 	} else {
@@ -161,7 +167,7 @@ func (k *Kubectl) readPatch(verb Word, a arguments) *Error {
 	if err != nil || patch == nil {
 		return errorAt(text, `the patch is not JSON or YAML. Write it in single quotes, such as '{"spec":{"suspend":true}}'`)
 	}
-	k.Patch, k.PatchType = patch, "strategic"
+	k.Patch, k.PatchWord, k.PatchType = patch, text, "strategic"
 	if patchType, found := a.get("--type"); found {
 		if k.PatchType = patchType.Text; !slices.Contains([]string{"json", "merge", "strategic"}, k.PatchType) {
 			return errorAt(patchType, "--type must be one of [json merge strategic], not %q", k.PatchType)

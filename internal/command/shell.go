@@ -21,12 +21,21 @@ type Error struct {
 	Message string
 	// Soft marks a command that is valid but not modelled.
 	Soft bool
+	// Limit marks one that is longer than MaxBytes.
+	Limit bool
 }
+
+// MaxBytes is the length of the longest command.
+const MaxBytes = 64 << 10
 
 func (e *Error) Error() string { return e.Message }
 
 func errorAt(word Word, format string, args ...any) *Error {
 	return &Error{Word: word, Message: fmt.Sprintf(format, args...)}
+}
+
+func unmodelled(word Word, message string) *Error {
+	return &Error{Word: word, Message: message, Soft: true}
 }
 
 // continuation returns the length of a line continuation at the start of the text, in the style of sh, cmd or PowerShell.
@@ -48,6 +57,7 @@ func continuation(text string) int {
 // Split reads one command's words, over continued lines, and returns where it ends.
 // Pipes and redirections are words of their own.
 func Split(text string) (list []Word, end int, err *Error) {
+	text = text[:min(len(text), MaxBytes+1)]
 	for end < len(text) && text[end] != '\n' && text[end] != ';' && !strings.HasPrefix(text[end:], "&&") {
 		switch skip := continuation(text[end:]); {
 		case skip > 0:
@@ -55,7 +65,7 @@ func Split(text string) (list []Word, end int, err *Error) {
 		case strings.IndexByte(" \t\r", text[end]) >= 0:
 			end++
 		case text[end] == '#':
-			end += strings.IndexByte(text[end:]+"\n", '\n')
+			end = lineEnd(text, end)
 		default:
 			word, err := readWord(text, end)
 			if err != nil {
@@ -64,7 +74,17 @@ func Split(text string) (list []Word, end int, err *Error) {
 			list, end = append(list, word), word.To
 		}
 	}
+	if end > MaxBytes {
+		return nil, end, &Error{Message: "This command is longer than 64 KiB, which is the limit.", Limit: true}
+	}
 	return list, end, nil
+}
+
+func lineEnd(text string, at int) int {
+	if length := strings.IndexByte(text[at:], '\n'); length >= 0 {
+		return at + length
+	}
+	return len(text)
 }
 
 func readWord(text string, from int) (Word, *Error) {
@@ -77,9 +97,9 @@ func readWord(text string, from int) (Word, *Error) {
 	for ; at < len(text); at++ {
 		c := text[at]
 		switch {
-		case quote == 0 && (strings.IndexByte(" \t\r\n;|", c) >= 0 || continuation(text[at:]) > 0):
+		case quote == 0 && (strings.IndexByte(" \t\r\n;|", c) >= 0 || continuation(text[at:]) > 0 || at > from && strings.HasPrefix(text[at:], "&&")):
 			return Word{string(out), from, at}, nil
-		case c == quote:
+		case c == quote && quote != 0:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
@@ -92,7 +112,7 @@ func readWord(text string, from int) (Word, *Error) {
 	}
 	word := Word{string(out), from, at}
 	if quote != 0 {
-		word.To = from + strings.IndexByte(text[from:]+"\n", '\n')
+		word.To = lineEnd(text, from)
 		return word, errorAt(word, "this quote is never closed: add the missing %c", quote)
 	}
 	return word, nil

@@ -75,7 +75,7 @@ func (k *Kubectl) readNames(verb Word, objects []Word) *Error {
 		}
 		switch kind := kindOf(resource); {
 		case kind == "":
-			return &Error{object, "objects of type " + resource + " are not modelled, so this line does nothing.", true}
+			return unmodelled(object, "objects of type "+resource+" are not modelled, so this line does nothing.")
 		case k.Kind != "" && kind != k.Kind:
 			return errorAt(object, "give each kind a command of its own")
 		default:

@@ -52,7 +52,12 @@ func (d *Duration) Decode(n *tree.Node) (err error) {
 }
 
 // Encode is the reverse of Decode.
-func (d *Duration) Encode() *tree.Node { return tree.Str(words.Offset(d.Duration)) }
+func (d *Duration) Encode() *tree.Node {
+	if d.Duration%time.Second != 0 {
+		return tree.Str(d.String())
+	}
+	return tree.Str(words.Offset(d.Duration))
+}
 
 // Suggest gives a bare number its unit.
 func (d *Duration) Suggest(n *tree.Node) string {

@@ -22,6 +22,7 @@ const (
 
 	AnnotationRuntime   = "kubewhen/runtime"
 	AnnotationOutcome   = "kubewhen/outcome"
+	AnnotationUnread    = "kubewhen/unread" // in stripped text, what the fields that were left out add to a template's fingerprint
 	AnnotationRevision  = "deployment.kubernetes.io/revision"
 	AnnotationMirror    = "kubernetes.io/config.mirror"
 	AnnotationCost      = "controller.kubernetes.io/pod-deletion-cost"
@@ -112,7 +113,7 @@ type Annotations map[string]string
 
 // Keeps tells the decoder which keys to store.
 func (Annotations) Keeps(key string) bool {
-	return strings.HasPrefix(key, "kubewhen/") ||
+	return strings.HasPrefix(key, "kubewhen/") && key != AnnotationUnread ||
 		key == AnnotationRevision || key == AnnotationMirror || key == AnnotationCost || key == AnnotationScheduled
 }
 
@@ -129,7 +130,7 @@ func (t *Time) Decode(n *tree.Node) (err error) {
 }
 
 // Encode is the reverse of Decode.
-func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339)) }
+func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339Nano)) }
 
 // Portion is a number of pods or a percentage of them.
 type Portion struct {

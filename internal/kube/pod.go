@@ -1,6 +1,10 @@
 package kube
 
-import "github.com/kubewhen/kubewhen/internal/tree"
+import (
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
 
 // Pod is a v1 Pod.
 type Pod struct {
@@ -19,7 +23,10 @@ type PodTemplate struct {
 }
 
 // Decoded is called with the template as it was written.
-func (t *PodTemplate) Decoded(n *tree.Node) { t.Fingerprint = n.Fingerprint(LabelTemplateHash) }
+func (t *PodTemplate) Decoded(n *tree.Node) {
+	unread, _ := strconv.ParseUint(n.Value("metadata", "annotations", AnnotationUnread), 36, 64)
+	t.Fingerprint = n.Fingerprint(LabelTemplateHash, AnnotationUnread) + unread
+}
 
 // PodSpec is a pod's spec.
 type PodSpec struct {

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strconv"
@@ -122,7 +123,7 @@ func (q *Quantity) Decode(n *tree.Node) (err error) {
 }
 
 // Encode is the reverse of Decode.
-func (q *Quantity) Encode() *tree.Node { return tree.Str(q.Text) }
+func (q *Quantity) Encode() *tree.Node { return tree.Str(cmp.Or(q.Text, "0")) }
 
 // Suggest mends the usual slips, 1GB and 1K, or returns "".
 func (q *Quantity) Suggest(n *tree.Node) string {

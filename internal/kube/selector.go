@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -157,6 +158,10 @@ func (s *PodSpec) SelectsNode(name string, labels Labels) bool {
 
 // ParseSelector reads what kubectl -l takes: a=b, a!=b, a in (b,c), a notin (b), a>1, a and !a.
 func ParseSelector(text string) (*Selector, error) {
+	const longest = 16 << 10
+	if len(text) > longest {
+		return nil, errors.New("this selector is longer than 16 KiB, which is the limit")
+	}
 	selector := &Selector{}
 	for rest := strings.TrimSpace(text); rest != ""; {
 		end := strings.IndexAny(rest+",", ",(")

@@ -107,10 +107,27 @@ func (c content) diagnose(p *parsed) *fault {
 	if p.fault == nil {
 		return c.fragment(p)
 	}
+	if f := c.lostIndent(); f != nil {
+		return f
+	}
 	if p.fault.Code == "syntax" {
 		c.advise(p.fault)
 	}
 	return nil
+}
+
+// lostIndent knows a selection that began after the first line's indent.
+func (c content) lostIndent() *fault {
+	first := lineAt(c.text, 0)
+	second := lineAt(c.text, first.next)
+	if c.form != yamlText || second.indent <= first.indent || !strings.HasPrefix(first.content, "apiVersion: ") && !strings.HasPrefix(first.content, "kind: ") {
+		return nil
+	}
+	edit := tree.Edit{To: len(c.text), Insert: c.text[:first.next] + Indent(c.text[first.next:], first.indent-second.indent)}
+	if root, _ := tree.ParseYAML(edit.Insert); root == nil || lineAt(c.text, second.next).indent < second.indent {
+		return nil
+	}
+	return newFault("indent", first.indent, first.next, "This line is indented less than the rest, as happens when a selection begins at the first word.").mendedBy("Line the rest up with it", edit)
 }
 
 func (c content) template(f *fault) *fault {

@@ -3,7 +3,6 @@ package manifest
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -17,7 +16,7 @@ const (
 	MaxPods  = 150_000
 
 	maxPieces = 1_000_000
-	maxValues = 2_000_000 // in one document
+	maxValues = 1_000_000 // in one document
 )
 
 // File is one text.
@@ -61,6 +60,8 @@ type Entry struct {
 	ID, Kind string
 	Path     string // from the root of its document
 	Problems problem.List
+	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
+	Like *Entry
 }
 
 // key tells OpenShift's Node from a real one of the same name.
@@ -91,9 +92,8 @@ type Place struct {
 func (s *Source) place(from, to int) Place {
 	from = min(from, len(s.text))
 	from, to = s.from+from, s.from+max(from, min(to, len(s.text)))
-	text := s.File.Text
-	lineStart := strings.LastIndexByte(text[:from], '\n') + 1
-	return Place{s.File, from, to, s.line + strings.Count(text[s.from:from], "\n"), 1 + utf8.RuneCountInString(text[lineStart:from])}
+	at := s.position.after(s.File.Text[s.from:from])
+	return Place{s.File, from, to, at.line, at.column}
 }
 
 // Document parses the source again: trees are too large to keep for a whole dump.

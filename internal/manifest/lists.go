@@ -25,15 +25,19 @@ func (s *splitter) splitYAMLList(from, to int) bool {
 	var starts []int
 	var apiVersion, kind string
 	inItems, dash, end := false, -1, to
+	anchored := false
 	for at := from; at < to; {
 		l := lineAt(text, at)
 		at = l.next
+		anchored = anchored || mayHold(l.content, '&')
 		switch {
 		case l.blank():
-		case mayDefineAnchor(l.content):
+		case anchored && mayHold(l.content, '*'):
 			return false
 		case inItems && (dash < 0 || l.indent == dash) && isMarker(l.content, "-"):
-			starts, dash = append(starts, l.from), l.indent
+			if dash = l.indent; len(starts) <= maxPieces {
+				starts = append(starts, l.from)
+			}
 		case l.indent <= s.indent:
 			key, value, found := strings.Cut(l.content, ":")
 			if !found || inItems && dash < 0 || key == "items" && dash >= 0 {
@@ -66,25 +70,33 @@ func (s *splitter) splitYAMLList(from, to int) bool {
 	return true
 }
 
-// mayDefineAnchor spots anchors, which tie a list's items together. A shell's && and 2>&1 are not anchors.
-func mayDefineAnchor(content string) bool {
-	if strings.IndexByte(content, '&') < 0 {
-		return false
+// mayHold spots anchors (&) and aliases (*), which tie a list's items together. A shell's && and 2>&1 are neither.
+func mayHold(content string, sign byte) bool {
+	for {
+		at := strings.IndexByte(content, sign)
+		if at < 0 || at+1 == len(content) {
+			return false
+		}
+		before := strings.TrimRight(content[:at], " ")
+		if (before == "" || strings.IndexByte(":-[{,", before[len(before)-1]) >= 0) && strings.IndexByte("&*/ {.", content[at+1]) < 0 {
+			return true
+		}
+		content = content[at+1:]
+		content = content[len(content)-len(strings.TrimLeft(content, "&*")):]
 	}
-	content = strings.ReplaceAll(strings.ReplaceAll(content, "&&", ""), "& ", "")
-	return strings.HasPrefix(content, "&") || strings.Contains(content, ": &") || strings.Contains(content, "- &") ||
-		strings.Contains(content, "[&") || strings.Contains(content, ", &")
 }
 
-// splitJSONList does the same for JSON. If the list is malformed, the parser is left to say where.
-func (s *splitter) splitJSONList(from, to int) bool {
+// splitJSONList does the same for JSON, and returns where the list ends, or -1. If it is malformed, the parser is left to say where.
+func (s *splitter) splitJSONList(from, to int) int {
 	text := s.text[:to]
 	var items [][2]int
 	var apiVersion, kind string
 	readItems := func(at int) int {
 		return eachJSONEntry(text, at, func(start int) int {
 			end := tree.JSONValueEnd(text, start)
-			items = append(items, [2]int{start, end})
+			if len(items) <= maxPieces {
+				items = append(items, [2]int{start, end})
+			}
 			return end
 		})
 	}
@@ -115,12 +127,12 @@ func (s *splitter) splitJSONList(from, to int) bool {
 	}
 	inherited, isList := listContext(apiVersion, kind, s.namespace)
 	if end < 0 || !isList || items == nil {
-		return false
+		return -1
 	}
 	for _, item := range items {
 		s.add(jsonText, item[0], item[1], inherited)
 	}
-	return true
+	return end
 }
 
 // eachJSONEntry walks the collection that opens at the offset. Read returns where each entry ends; so does this, or -1.

@@ -106,6 +106,9 @@ func (l *Loader) parseNext(f *loadedFile) {
 		}
 		source.parsed = p.read()
 		l.pieces[p.content] = source.parsed
+		if len(source.entries) == 1 && len(f.items) > 0 {
+			source.entries[0].shareWith(f.items[len(f.items)-1].Entry)
+		}
 	}
 	f.sources = append(f.sources, source)
 	for _, entry := range source.entries {

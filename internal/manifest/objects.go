@@ -47,7 +47,7 @@ func group(apiVersion string) string {
 
 // isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
 func isCustomGroup(apiVersion string) bool {
-	return strings.Contains(group(apiVersion), ".") &&
+	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
 		!slices.ContainsFunc(Kinds, func(k Kind) bool { return group(k.APIVersion) == group(apiVersion) })
 }
 
@@ -134,11 +134,13 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	}
 	var names []string
 	for _, kind := range Kinds {
-		if group(kind.APIVersion) == group(apiVersion) {
+		if !isCustomGroup(apiVersion) {
 			names = append(names, kind.Name)
 		}
 	}
-	if closest := words.Closest(e.Kind, names); closest != "" && n.Get("kind") != nil {
+	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
 		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?", e.Kind, apiVersion, closest).Fix = problem.Use(closest)
+	} else if kube.LabelValueFault(e.Kind) != "" {
+		e.Problems.Invalid("kind", e.Kind, "a kind is one word of letters and digits, such as Deployment")
 	}
 }

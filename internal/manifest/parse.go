@@ -55,12 +55,12 @@ func (c content) read() *parsed {
 			p = &parsed{fault: cause}
 		}
 	}
-	p.private = c.isPrivate()
+	p.private = c.isPrivate() || len(p.entries) > 0 && p.entries[0].Kind == "Secret"
 	return p
 }
 
 func (c content) isPrivate() bool {
-	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'"} {
+	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "--from-literal"} {
 		if strings.Contains(c.text, sign) {
 			return true
 		}
@@ -105,7 +105,7 @@ func (c content) readAsWritten() *parsed {
 // parse gives the piece's tree. Of commands, only aws has one.
 func (c content) parse() (tree.Document, *fault) {
 	document := tree.Document{Text: c.text}
-	if len(c.text) > maxValues && strings.Count(c.text, ",")+strings.Count(c.text, ":")+strings.Count(c.text, "- ") > maxValues {
+	if tooManyValues(c.text) {
 		return document, newFault("limit", 0, 0, "This document has more than "+words.Number(maxValues)+" values, which is the limit. Split it into several.")
 	}
 	var err *tree.Error
@@ -113,7 +113,7 @@ func (c content) parse() (tree.Document, *fault) {
 	case expression:
 	case commandLine:
 		list, _, err := command.Split(c.text)
-		if err == nil && list[0].Text == "aws" {
+		if err == nil && len(list) > 0 && isAWS(list[0].Text) {
 			document.Root, err = command.ParseAWS(list)
 		}
 		return document, commandFault(err)
@@ -136,13 +136,32 @@ func (c content) parse() (tree.Document, *fault) {
 	return document, newFault("syntax", err.At, document.LineEnd(err.At), err.Message)
 }
 
+// tooManyValues goes by punctuation, since a parser would run out of memory before it had counted them.
+func tooManyValues(text string) bool {
+	count := 0
+	for _, sign := range []string{",", ":", "- ", "-\n", "-\r", "?", "[", "{"} {
+		if len(text) > maxValues {
+			count += strings.Count(text, sign)
+		}
+	}
+	return count > maxValues
+}
+
 // parseKubectl gives nil for a command that changes nothing.
 func parseKubectl(text string) (*command.Kubectl, *command.Error) {
-	list, _, err := command.Split(strings.TrimPrefix(text, "sudo "))
-	if err != nil || len(list) == 0 || !isKubectl(list[0].Text) {
+	list, _, err := command.Split(text)
+	if err != nil || len(list) == 0 {
 		return nil, err
 	}
-	return command.ParseKubectl(list)
+	var kubectl *command.Kubectl
+	if isKubectl(list[0].Text) {
+		kubectl, err = command.ParseKubectl(list)
+		_, text, _ = strings.Cut(text, "|")
+	}
+	if kubectl == nil && err == nil && !isAWS(list[0].Text) && mentionsChange(text) {
+		err = &command.Error{Word: list[0], Soft: true, Message: "Shell code such as a loop or a pipe is not run, so this does nothing. Give each command a line of its own, or use -l."}
+	}
+	return kubectl, err
 }
 
 func commandFault(err *command.Error) *fault {
@@ -150,7 +169,9 @@ func commandFault(err *command.Error) *fault {
 		return nil
 	}
 	f := newFault("command", err.Word.From, err.Word.To, err.Message)
-	if err.Soft {
+	if err.Limit {
+		f.Code = "limit"
+	} else if err.Soft {
 		f.Severity, f.Code = problem.Warning, "not-modelled"
 	}
 	return f

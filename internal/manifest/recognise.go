@@ -11,12 +11,15 @@ import (
 // promptLength measures a shell prompt: "$ ", "me@host:~$ ", "[root@host ~]# ", `PS C:\> `.
 func promptLength(content string) int {
 	for _, prompt := range []string{"$ ", "% ", "❯ ", "➜ ", "> "} {
+		if content == strings.TrimSpace(prompt) && prompt != "> " {
+			return len(content)
+		}
 		if rest, found := strings.CutPrefix(content, prompt); found && (prompt != "> " || isCommand(rest)) {
 			return len(content) - len(strings.TrimLeft(rest, " "))
 		}
 	}
 	end := strings.IndexAny(content, "$#%>")
-	if end < 0 || strings.Contains(content[:end], ": ") || content[0] == '-' || content[0] == '{' || content[0] == '"' {
+	if end < 0 || end > longestPreamble || strings.Contains(content[:end], ": ") || content[0] == '-' || content[0] == '{' || content[0] == '"' {
 		return 0
 	}
 	before := content[:end]
@@ -27,10 +30,42 @@ func promptLength(content string) int {
 	return len(content) - len(strings.TrimLeft(content[end+1:], " "))
 }
 
-func isCommand(content string) bool {
-	first, rest, _ := strings.Cut(strings.TrimPrefix(content, "sudo "), " ")
-	return isKubectl(first) && rest != "" || first == "aws" && rest != "" || first == "cat" && strings.Contains(rest, "<<")
+const longestPreamble = 500
+
+// preambleLength measures what may stand before a program's name: sudo, AWS_PROFILE=live and ID=$(.
+func preambleLength(content string) int {
+	rest := content
+	for len(content)-len(rest) < longestPreamble {
+		word, after, _ := strings.Cut(rest, " ")
+		name, value, assigns := strings.Cut(word, "=")
+		assigns = assigns && !strings.ContainsAny(name, ":-{[\"")
+		switch {
+		case assigns && strings.HasPrefix(value, "$("):
+			return len(content) - len(rest) + len(name+"=$(")
+		case word != "sudo" && !assigns:
+			return len(content) - len(rest)
+		}
+		rest = strings.TrimLeft(after, " ")
+	}
+	return 0
 }
+
+func isCommand(content string) bool {
+	first, rest, _ := strings.Cut(content, " ")
+	return (isKubectl(first) || isAWS(first)) && rest != "" || first == "cat" && strings.Contains(rest, "<<")
+}
+
+// mentionsChange spots a command that matters inside shell code that is not read, such as a loop.
+func mentionsChange(text string) bool {
+	if !strings.Contains(text, "kubectl ") && !strings.Contains(text, "oc ") {
+		return strings.Contains(text, "create-maintenance-window")
+	}
+	return slices.ContainsFunc(command.Verbs, func(verb string) bool {
+		return strings.Contains(text, " "+verb+" ") || strings.HasSuffix(text, " "+verb)
+	})
+}
+
+func isAWS(program string) bool { return strings.TrimSuffix(program, ".exe") == "aws" }
 
 func isKubectl(program string) bool {
 	return slices.Contains([]string{"kubectl", "oc", "k"}, strings.TrimSuffix(program, ".exe"))

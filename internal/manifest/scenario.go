@@ -43,18 +43,23 @@ func (s *Scenario) prepare() problem.List {
 
 func (s *Step) readCommands(problems *problem.List) {
 	path := s.Path + ".run"
+	if len(s.Run) > command.MaxBytes {
+		problems.Add(problem.Error, "limit", path, "This is longer than 64 KiB, which is the limit for a command.")
+		return
+	}
 	for rest := strings.TrimSpace(s.Run); rest != ""; rest = strings.TrimLeft(rest, ";& \t\r\n") {
 		rest = rest[promptLength(rest):]
+		rest = rest[preambleLength(rest):]
 		list, end, _ := command.Split(rest)
 		text := strings.TrimSpace(rest[:end])
-		rest = rest[end:]
+		rest = rest[max(end, min(1, len(rest))):]
 		switch kubectl, err := parseKubectl(text); {
 		case err != nil:
 			f := commandFault(err)
 			problems.Add(f.Severity, f.Code, path, "%s", f.Message)
 		case kubectl != nil:
 			s.Commands = append(s.Commands, &Command{Kubectl: kubectl, Text: text})
-		case len(list) > 0 && (!isCommand(text) || list[0].Text == "aws"):
+		case len(list) > 0 && (!isCommand(text) || isAWS(list[0].Text)):
 			problems.Invalid(path, text, "must begin with kubectl or oc")
 		}
 	}

@@ -30,7 +30,8 @@ type context struct{ apiVersion, kind, namespace string }
 
 type piece struct {
 	content
-	from, line int
+	from int
+	position
 }
 
 // splitter cuts a paste into pieces that can be parsed, and cached, on their own.
@@ -45,13 +46,18 @@ type splitter struct {
 	fenced       bool // inside a Markdown fence
 	strict       bool // that fence says YAML or JSON
 	markdown     bool
+	chained      bool // the last command ended in ; or &&
 	transcript   bool // a shell prompt was seen, so there may be output
 
-	counted, lines int
+	position // of the offset counted
+	counted  int
+	original string // the text before any prompts were blanked
+	barrier  int    // the next line that ends a document for certain, once JSON has looked for it
+	copies   int    // bytes spent on blanking prompts
 }
 
 func split(text string) []piece {
-	s := &splitter{text: text, open: -1, lines: 1}
+	s := &splitter{text: text, open: -1, position: position{1, 1}, original: text}
 	for at := 0; at < len(text) && !s.markdown; {
 		found := strings.Index(text[at:], "```")
 		if found < 0 {
@@ -68,13 +74,20 @@ func split(text string) []piece {
 }
 
 func (s *splitter) add(form form, from, to int, inherited context) {
-	s.lines += strings.Count(s.text[s.counted:from], "\n")
+	s.position = s.position.after(s.original[s.counted:from])
 	s.counted = from
-	s.pieces = append(s.pieces, piece{content{s.text[from:to], form, inherited}, from, s.lines})
+	s.pieces = append(s.pieces, piece{content{s.text[from:to], form, inherited}, from, s.position})
 }
 
 // take handles the line at the offset and returns where to go on.
 func (s *splitter) take(at int) int {
+	if s.chained {
+		s.chained = false
+		return s.takeCommand(at)
+	}
+	if s.open < 0 && at > 0 && s.text[at-1] != '\n' && isJSON(s.text[tree.SkipSpace(s.text, at):]) {
+		return s.takeJSON(tree.SkipSpace(s.text, at)) // without measuring a line that may hold thousands more
+	}
 	l := lineAt(s.text, at)
 	inside := s.open >= 0 && l.indent > s.indent
 	switch {
@@ -82,7 +95,7 @@ func (s *splitter) take(at int) int {
 	case s.heredoc != "" && l.content == s.heredoc && (!inside || l.indent == 0):
 		s.flush(at)
 		s.heredoc, s.namespace = "", ""
-	case inside:
+	case inside && !s.opensFenceInProse(l):
 	case strings.HasPrefix(l.content, byteOrderMark):
 		s.flush(at)
 		return at + l.indent + len(byteOrderMark)
@@ -90,6 +103,7 @@ func (s *splitter) take(at int) int {
 		s.flush(at)
 		return at + l.indent + len("---")
 	case strings.HasPrefix(l.content, "```"), strings.HasPrefix(l.content, "~~~"):
+		s.markdown = s.markdown || inside
 		s.flush(at)
 		language := strings.ToLower(strings.Trim(l.content, "`~ "))
 		s.fenced, s.markdown, s.heredoc = !s.fenced, true, ""
@@ -99,6 +113,14 @@ func (s *splitter) take(at int) int {
 		return s.takeContent(l)
 	}
 	return l.next
+}
+
+// opensFenceInProse tells a fence under a Markdown bullet from one inside a block scalar.
+func (s *splitter) opensFenceInProse(l line) bool {
+	const longestProse = 4096
+	before := s.text[s.open:l.from]
+	return strings.HasPrefix(l.content, "```") && !s.fenced && len(before) < longestProse &&
+		!strings.Contains(before, "kind:") && !strings.Contains(before, "apiVersion:") && !strings.Contains(before, ": |")
 }
 
 func isMarker(content, marker string) bool {
@@ -111,7 +133,7 @@ func (s *splitter) takeContent(l line) int {
 	prompt := promptLength(l.content)
 	prose := s.markdown && !s.fenced && strings.HasSuffix(l.content, ".")
 	switch {
-	case s.heredoc == "" && (prompt > 0 || !prose && isCommand(l.content)):
+	case s.heredoc == "" && (prompt > 0 || !prose && isCommand(l.content[preambleLength(l.content):])):
 		s.flush(l.from)
 		s.transcript = s.transcript || prompt > 0
 		return s.takeCommand(start + prompt)
@@ -130,15 +152,29 @@ func (s *splitter) takeContent(l line) int {
 }
 
 func (s *splitter) takeCommand(from int) int {
-	words, length, _ := command.Split(s.text[from:])
-	s.heredoc, s.namespace = heredocOf(words)
-	if s.heredoc == "" && isCommand(s.text[from:from+length]) {
+	preamble := preambleLength(lineAt(s.text[:min(len(s.text), from+longestPreamble)], from).content)
+	captured := strings.HasSuffix(s.text[from:from+preamble], "(")
+	from += preamble
+	words, length, err := command.Split(s.text[from:])
+	if err != nil && err.Limit {
 		s.add(commandLine, from, from+length, context{})
+		return len(s.text)
 	}
-	rest := lineAt(s.text, from+length)
-	if next := strings.TrimLeft(rest.content, ";& "); isCommand(next) {
-		return rest.from + rest.indent + len(rest.content) - len(next)
+	s.heredoc, s.namespace = heredocOf(words)
+	text := strings.TrimRight(s.text[from:from+length], " \t\r")
+	if captured {
+		text = strings.TrimSuffix(text, ")")
 	}
+	if s.heredoc == "" && (isCommand(text) || mentionsChange(text)) {
+		s.add(commandLine, from, from+len(text), context{})
+	}
+	// What follows ; or && is a command too, whatever it begins with.
+	end := from + length
+	if next := len(s.text) - len(strings.TrimLeft(s.text[end:], ";& ")); next > end && s.heredoc == "" {
+		s.chained = true
+		return next
+	}
+	rest := lineAt(s.text, end)
 	if s.heredoc != "" {
 		s.blankHeredocPrompts(rest.next)
 	}
@@ -159,19 +195,25 @@ func (s *splitter) blankHeredocPrompts(from int) {
 			break
 		}
 	}
-	if body != nil {
+	if s.copies += len(s.text); body != nil && s.copies < 16*MaxBytes {
 		s.text = s.text[:from] + string(body) + s.text[from+len(body):]
 	}
 }
 
 func (s *splitter) takeJSON(from int) int {
-	to := tree.JSONValueEnd(s.text, from)
-	for _, marker := range []string{"\n---", "\n```"} {
-		if cut := strings.Index(s.text[from:to], marker); cut >= 0 {
-			to = from + cut
+	if s.barrier <= from {
+		s.barrier = from
+		for rest := s.text[from:]; rest != "" && !strings.HasPrefix(rest, "\n---") && !strings.HasPrefix(rest, "\n```"); rest = s.text[s.barrier:] {
+			if length := strings.IndexByte(rest[1:], '\n'); length >= 0 {
+				s.barrier += 1 + length
+			} else {
+				s.barrier = len(s.text)
+			}
 		}
 	}
-	if !s.splitJSONList(from, to) {
+	to := s.splitJSONList(from, s.barrier)
+	if to < 0 {
+		to = tree.JSONValueEnd(s.text[:s.barrier], from)
 		s.add(jsonText, from, to, context{namespace: s.namespace})
 	}
 	return to
@@ -186,7 +228,11 @@ func (s *splitter) flush(to int) {
 	s.open = -1
 	text := s.text[from:to]
 	chatty := (s.markdown || s.transcript) && !s.strict && s.heredoc == ""
-	if chatty && !strings.Contains(text, "kind:") && !strings.Contains(text, "apiVersion:") && !strings.Contains(text, "Schedule:") {
+	signs := []string{"kind:", "apiVersion:", "Schedule:", "spec:\n", "tolerations:\n", "taints:\n", "affinity:\n"}
+	if chatty && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+		if s.fenced && mentionsChange(text) {
+			s.add(commandLine, from, to, context{})
+		}
 		return
 	}
 	if !s.splitYAMLList(from, to) {

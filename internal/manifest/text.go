@@ -40,6 +40,17 @@ func decodeUTF16(data string, firstShift, secondShift int) string {
 	return text.String()
 }
 
+// position is a line and a column, each counted from 1.
+type position struct{ line, column int }
+
+// after moves over some text. Pieces carry their position, since a whole dump may stand on one line.
+func (p position) after(text string) position {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		p, text = position{p.line + strings.Count(text, "\n"), 1}, text[last+1:]
+	}
+	return position{p.line, p.column + utf8.RuneCountInString(text)}
+}
+
 // line is one line of a text, measured.
 type line struct {
 	from, next int

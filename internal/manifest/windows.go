@@ -147,13 +147,19 @@ func (r windowReader) resolve(n *tree.Node) (string, bool) {
 	return "", false
 }
 
-func (r windowReader) substitute(template string) (string, bool) {
-	before, rest, found := strings.Cut(template, "${")
-	if !found {
-		return template, true
+func (r windowReader) substitute(rest string) (text string, known bool) {
+	const longest = 1024 // of any field that is read, with room to spare
+	for len(text) <= longest {
+		before, after, found := strings.Cut(rest, "${")
+		if !found {
+			return text + rest, true
+		}
+		var name string
+		name, rest, _ = strings.Cut(after, "}")
+		value := r.parameters.Get(name, "Default")
+		if text += before + value.Value(); value == nil {
+			break
+		}
 	}
-	name, rest, _ := strings.Cut(rest, "}")
-	value := r.parameters.Get(name, "Default")
-	after, ok := r.substitute(rest)
-	return before + value.Value() + after, ok && value != nil
+	return "", false
 }

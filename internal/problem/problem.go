@@ -47,7 +47,12 @@ type List []Problem
 
 // Add appends a problem and returns it, so that a fix can be attached.
 func (l *List) Add(severity, code, path, format string, args ...any) *Problem {
-	*l = append(*l, Problem{Severity: severity, Code: code, Path: path, Message: fmt.Sprintf(format, args...)})
+	const longest = 2000 // a message quotes values, which can be of any length
+	message := fmt.Sprintf(format, args...)
+	if len(message) > longest {
+		message = strings.ToValidUTF8(message[:longest/2]+"…"+message[len(message)-longest/2:], "")
+	}
+	*l = append(*l, Problem{Severity: severity, Code: code, Path: path, Message: message})
 	return &(*l)[len(*l)-1]
 }
 

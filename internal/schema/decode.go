@@ -24,6 +24,9 @@ func Decode(n *tree.Node, target any, lenient bool) problem.List {
 // One object's first problems say enough, and suggestions are slow to find.
 const maxProblems = 20
 
+// maxEntries is far beyond any real list or map, and keeps rules that compare each entry with each quick.
+const maxEntries = 5_000
+
 type decoding struct {
 	root     reflect.Type
 	lenient  bool
@@ -78,6 +81,10 @@ func (d *decoding) decode(n *tree.Node, value reflect.Value) {
 	}
 	if n.Tag != "" {
 		d.refuse("YAML reads " + n.Tag + " as a tag. Put the value in quotes.")
+		return
+	}
+	if len(n.Children) > maxEntries && n.Key != "events" {
+		d.refuse("more than " + words.Number(maxEntries) + " entries, which is the limit.").Code = "limit"
 		return
 	}
 	if kind := value.Kind(); (kind == reflect.Struct || kind == reflect.Slice) && d.delegate(n, value) {

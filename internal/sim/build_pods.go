@@ -82,10 +82,22 @@ func (r *Run) addPod(item *manifest.Item, owner *Workload) *Pod {
 		daemon.Tolerations = taint.ForDaemon(spec.Tolerations, spec.HostNetwork)
 		spec = &daemon
 	}
-	shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, r.admit(spec, item, "spec"), owner.selector, &object.Status)
-	p := r.newPod(owner, object.Metadata.Name, serial, shape)
+	p := r.newPod(owner, object.Metadata.Name, serial, r.listedShape(item, owner, r.admit(spec, item, "spec")))
 	p.Item = item
 	return p
+}
+
+// listedShape copies the shape of the pod before, if the two are alike: most pods of a dump are.
+func (r *Run) listedShape(item *manifest.Item, owner *Workload, spec *kube.PodSpec) *placement.Shape {
+	if item.Like != nil && r.stage == building && len(r.Pods) > 0 {
+		if last := r.Pods[len(r.Pods)-1]; last.Owner == owner.ID && last.Item != nil && (last.Item.Entry == item.Like || last.Item.Like == item.Like) {
+			shape := *last.Shape
+			shape.Spec = spec
+			return &shape
+		}
+	}
+	object := item.Object.(*kube.Pod)
+	return placement.NewShape(owner.Namespace, object.Metadata.Labels, spec, owner.selector, &object.Status)
 }
 
 func (r *Run) barePod(item *manifest.Item) *Workload {

@@ -1,6 +1,9 @@
 package tree
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // parseBlock reads the plain block YAML that kubectl prints, about ten times as fast as the library.
 // It returns nil at the first thing that it is not sure of, and the library then decides.
@@ -28,14 +31,10 @@ type blockParser struct {
 // nextLine moves to the next line with content, and reports whether its bytes are all ordinary.
 func (p *blockParser) nextLine() bool {
 	for p.next < len(p.text) {
-		start := p.next
 		if !p.scanLine() {
 			return false
 		}
-		p.at = start
-		p.skipSpaces()
 		if p.at < p.end && p.text[p.at] != '#' {
-			p.indent = p.at - start
 			return true
 		}
 	}
@@ -43,10 +42,21 @@ func (p *blockParser) nextLine() bool {
 	return true
 }
 
+// scanLine is nextLine for any line, even a blank one or a comment.
 func (p *blockParser) scanLine() bool {
 	text, i := p.text, p.next
-	for i < len(text) && text[i]-' ' < 0x7f-' ' {
+	for i < len(text) && text[i] == ' ' {
 		i++
+	}
+	p.at, p.indent = i, i-p.next
+	for i < len(text) {
+		if text[i]-' ' < 0x7f-' ' {
+			i++
+		} else if r, size := utf8.DecodeRuneInString(text[i:]); r >= 0xa0 && r != 0x2028 && r != 0x2029 && r != 0xfeff && (r < 0xfffd || r > 0xffff) {
+			i += size
+		} else {
+			break
+		}
 	}
 	p.end = i
 	if strings.HasPrefix(text[i:], "\r\n") {
@@ -72,9 +82,10 @@ func (p *blockParser) keyEnd() int {
 	if !startsPlain(p.text[p.at]) && !strings.HasPrefix(p.text[p.at:], ".:") {
 		return -1
 	}
-	for i := p.at; i < min(p.end, p.at+longestKey) && p.text[i] != ' '; i++ {
-		if p.text[i] == ':' && (i+1 == p.end || p.text[i+1] == ' ') {
-			return i
+	line := p.text[p.at:p.end]
+	for i := 0; i < len(line) && i < longestKey && line[i] != ' '; i++ {
+		if line[i] == ':' && (i+1 == len(line) || line[i+1] == ' ') {
+			return p.at + i
 		}
 	}
 	return -1
@@ -143,50 +154,4 @@ func (p *blockParser) member(depth int) *Node {
 		value.Key, value.KeyAt = p.text[keyAt:colon], int32(keyAt)
 	}
 	return value
-}
-
-// scalar reads the rest of the line as a value of the collection at that indent.
-func (p *blockParser) scalar(indent int) *Node {
-	text := strings.TrimRight(p.text[p.at:p.end], " ")
-	node := p.node(String, p.at)
-	first, last := text[0], len(text)-1
-	switch {
-	case text == "{}":
-		node.Kind, node.Style = Map, Flow
-	case text == "[]":
-		node.Kind, node.Style = List, Flow
-	case text == "|" || text == "|-":
-		return p.literal(node, indent, text == "|")
-	case first == '"' || first == '\'':
-		if last == 0 || strings.IndexByte(text[1:], first) != last-1 || strings.Contains(text, `\`) {
-			return nil
-		}
-		node.Text, node.Style = text[1:last], Quoted
-	case (startsPlain(first) || first == '-' && last > 0 && text[1] != ' ') &&
-		text[last] != ':' && !strings.Contains(text, ": ") && !strings.Contains(text, " #"):
-		node.Kind, node.Text = plainKind(text), text
-	default:
-		return nil
-	}
-	if !p.nextLine() || p.indent > indent {
-		return nil
-	}
-	return node
-}
-
-// literal reads a block scalar of one line, which is how last-applied-configuration is printed.
-func (p *blockParser) literal(node *Node, indent int, keepBreak bool) *Node {
-	start := p.next
-	if !p.nextLine() || p.indent <= indent || p.at-p.indent != start || p.end == len(p.text) {
-		return nil
-	}
-	node.Style, node.Text = Literal, p.text[p.at:p.end]
-	if keepBreak {
-		node.Text += "\n"
-	}
-	start = p.next
-	if !p.nextLine() || p.indent < 0 && start < len(p.text) || p.indent > indent || p.indent >= 0 && p.at-p.indent != start {
-		return nil
-	}
-	return node
 }

@@ -8,6 +8,9 @@ import (
 // YAML writes the node as a document, in block style except where a collection is marked Inline.
 func (n *Node) YAML() string { return n.block("") + "\n" }
 
+// JSON writes the node on one line.
+func (n *Node) JSON() string { return n.flow(true) }
+
 func (n *Node) isBlock() bool { return len(n.Children) > 0 && n.Style != Flow }
 
 // block writes the node from the middle of a line; further lines start with the indent.

@@ -57,13 +57,18 @@ func locate(text string, err error) *Error {
 		return tooDeep(0)
 	}
 	starts := lineStarts(text)
-	line := sort.Search(len(starts)-1, func(i int) bool {
-		_, partial := compose(text[:starts[i+1]])
-		return partial != nil && partial.Error() == err.Error()
-	})
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.HasPrefix(message, "line ") {
-		_, message, _ = strings.Cut(message, ": ")
+	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
+	if rest, found := strings.CutPrefix(message, "line "); found {
+		rest, message, _ = strings.Cut(rest, ": ")
+		line, _ = strconv.Atoi(rest)
+		line = max(0, min(line, len(starts))-1)
+	}
+	const worthSearching = 512 << 10 // each step of the search parses the text again
+	if len(text) < worthSearching {
+		line = sort.Search(len(starts)-1, func(i int) bool {
+			_, partial := compose(text[:starts[i+1]])
+			return partial != nil && partial.Error() == err.Error()
+		})
 	}
 	rest := text[starts[line]:]
 	return &Error{At: len(text) - len(strings.TrimLeft(rest, " ")), Message: message}
@@ -89,8 +94,11 @@ type converter struct {
 	line, column, at int
 }
 
+// aliasedBytes is how much of a long string counts as one more value.
+const aliasedBytes = 32
+
 // aliasLimit grows with the text, so that many small documents cannot add up to a bomb either.
-func (c *converter) aliasLimit() int { return min(10_000+10*len(c.text), 2_000_000) }
+func (c *converter) aliasLimit() int { return min(1_000+10*len(c.text), 1_000_000) }
 
 // offset turns the library's line and column, which counts characters, into bytes.
 func (c *converter) offset(n *yaml.Node) int32 {
@@ -107,7 +115,7 @@ func (c *converter) offset(n *yaml.Node) int32 {
 func (c *converter) convert(n *yaml.Node, depth int, aliased bool) *Node {
 	node := &Node{}
 	if aliased {
-		c.aliased++
+		c.aliased += 1 + len(n.Value)/aliasedBytes
 	} else {
 		node.At = c.offset(n)
 	}
@@ -174,6 +182,9 @@ func (c *converter) fill(node *Node, n *yaml.Node, depth int, aliased bool) {
 		}
 		if key.Kind != yaml.ScalarNode && c.err == nil {
 			c.err = &Error{At: keyAt, Message: "a key must be plain text"}
+		}
+		if aliased || key != n.Content[i] {
+			c.aliased += len(key.Value) / aliasedBytes
 		}
 		value := c.convert(n.Content[i+1], depth+1, aliased)
 		value.Key, value.KeyAt = key.Value, int32(keyAt)

@@ -1,0 +1,91 @@
+package bench
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+func loadAndRun(b *testing.B, loader *manifest.Loader, files ...manifest.File) *sim.Run {
+	input := loader.Load(files...)
+	require.Empty(b, input.Refused)
+	require.False(b, input.Broken || input.OverLimit)
+	return sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()
+}
+
+func loadDump(nodes int, asJSON bool) manifest.File {
+	return manifest.File{Name: "dump", Text: fixture.Dump(nodes, 25*nodes, asJSON)}
+}
+
+func loadEdit(i int) manifest.File {
+	return manifest.File{Name: "editor", Text: fmt.Sprintf("apiVersion: kubewhen/v1\nkind: Scenario\nspec:\n  duration: 30m\n  events:\n  - {at: %ds, fail: node-1}\n", 60+i%600)}
+}
+
+// loadCost is the least that a piece of work was seen to take, which leaves out what else the machine was doing.
+type loadCost struct {
+	time            time.Duration
+	allocated, kept float64 // bytes
+}
+
+func (c *loadCost) measure(work func() any) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	result := work()
+	if took := time.Since(start); c.time == 0 || took < c.time {
+		c.time = took
+	}
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	runtime.KeepAlive(result)
+	c.allocated, c.kept = float64(after.TotalAlloc-before.TotalAlloc), float64(after.HeapAlloc)-float64(before.HeapAlloc)
+}
+
+func (c *loadCost) milliseconds() float64 { return c.time.Seconds() * 1000 }
+
+// BenchmarkLoadScaling loads and runs dumps of 20 nodes and 500 pods, and of ten times that. Each ratio should be at most 12.
+func BenchmarkLoadScaling(b *testing.B) {
+	for _, format := range []string{"yaml", "json"} {
+		b.Run(format, func(b *testing.B) {
+			files := [2]manifest.File{loadDump(20, format == "json"), loadDump(200, format == "json")}
+			var costs [2]loadCost
+			for b.Loop() {
+				for i, file := range files {
+					costs[i].measure(func() any { return loadAndRun(b, manifest.NewLoader(), file) })
+				}
+			}
+			small, large := costs[0], costs[1]
+			b.ReportMetric(float64(len(files[1].Text))/1e6, "text-MB")
+			b.ReportMetric(large.milliseconds(), "load-ms")
+			b.ReportMetric(large.kept/1e6, "kept-MB")
+			b.ReportMetric(large.allocated/1e6, "allocated-MB")
+			b.ReportMetric(large.milliseconds()/small.milliseconds(), "time-ratio")
+			b.ReportMetric(large.kept/small.kept, "kept-ratio")
+			b.ReportMetric(large.allocated/small.allocated, "allocated-ratio")
+		})
+	}
+}
+
+// BenchmarkLoadThenEdit changes a Scenario beside the large dump, and runs again. The first load should cost at least 20 edits.
+func BenchmarkLoadThenEdit(b *testing.B) {
+	dump := loadDump(200, false)
+	var first, edit loadCost
+	for b.Loop() {
+		loader := manifest.NewLoader()
+		first.measure(func() any { return loadAndRun(b, loader, dump, loadEdit(0)) })
+		for i := range 3 {
+			edit.measure(func() any { return loadAndRun(b, loader, dump, loadEdit(i+1)) })
+		}
+	}
+	b.ReportMetric(first.milliseconds(), "load-ms")
+	b.ReportMetric(edit.milliseconds(), "edit-ms")
+	b.ReportMetric(first.milliseconds()/edit.milliseconds(), "edits/load")
+}

@@ -1,0 +1,70 @@
+package tests
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+// inputExercise takes a text through all that the page does with one. A run that a mutation has made long is left unfinished.
+func inputExercise(t *testing.T, text string) {
+	file := manifest.File{Name: "input", Text: manifest.DecodeText(text)}
+	input := manifest.NewLoader().Load(file)
+	for _, d := range input.Diagnostics {
+		place := d.Place()
+		require.NotEmpty(t, d.Message)
+		require.True(t, place.From <= place.To && place.To <= len(file.Text))
+		if place.File != nil {
+			require.Equal(t, 1+strings.Count(file.Text[:place.From], "\n"), place.Line)
+		}
+		if mended, err := d.Mend(file); err == nil {
+			inputLoad(mended)
+		}
+	}
+	stripped := inputLoad(input.Stripped())
+	require.Empty(t, stripped.Refused)
+	require.False(t, stripped.Broken)
+	run := sim.New(input, sim.Options{Now: fixture.DumpTime})
+	for range 3000 {
+		if !run.Step() {
+			answer.Report(run, 2, "")
+			return
+		}
+	}
+}
+
+func FuzzManifest(f *testing.F) {
+	for _, seed := range []string{
+		inputClean, inputWindowJSON, inputWindowYAML, inputLoad(fixture.Dump(1, 3, false)).Stripped(),
+		"Text.\n```sh\n$ cat <<EOF | kubectl apply -n a -f -\n> kind: Node\n> apiVersion: v1\n> metadata: &a {name: “a”}\n> EOF\n```\n",
+		"items:\n- kind: Pod\n  apiVersion: v1\n  metadata: {name: a}\n  spec: {containers: {name: a, image: a}, tolerations: [{key: a, value: 1}]}\nkind: List\n",
+		`{"kind": "NodeList", "apiVersion": "v1", "items": [{"metadata": {"name": "a"}, "spec": {"taint": []}}]}`,
+		"spec:\n\ttolerations:\n\t- operator：Exists\n---\n*/5 * * * 7\nrate(1 days)\n",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(inputExercise)
+}
+
+func FuzzCommand(f *testing.F) {
+	for _, seed := range []string{
+		inputWindowCommand,
+		"kubectl taint nodes worker-1 a=1:NoExecute b- --overwrite; kubectl label no --all a=b c-",
+		"oc adm drain -l 'a notin (b,c),!d' --ignore-daemonsets --grace-period=5 \\\n --timeout 1m && oc adm uncordon worker-1",
+		"kubectl scale deploy/web --replicas=5 -n default\nkubectl delete pod -l app=web --force | cat",
+		`kubectl patch cronjob report -p '{"spec":{"suspend":true,"env":[]}}'`,
+		`kubectl patch deploy web --type=json -p='[{"op":"replace","path":"/spec/template/spec/containers/0/image","value":"b"}]'`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		inputExercise(t, inputClean+"---\n"+line)
+		inputExercise(t, inputClean+"  - at: 5m\n    run: |\n"+manifest.Indent(line, 6))
+	})
+}

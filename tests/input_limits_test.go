@@ -1,0 +1,119 @@
+//go:build linux
+
+package tests
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func inputNumbered(format string, count int) string {
+	var out strings.Builder
+	for i := range count {
+		fmt.Fprintf(&out, format, i, i+1)
+	}
+	return out.String()
+}
+
+const (
+	inputPodSpec = "spec: {containers: [{name: a, image: a}]}"
+	inputNode    = "apiVersion: v1\nkind: Node\nmetadata:\n  name: n%[1]d\n---\n"
+)
+
+func inputRepeated(before, repeated string, count int, after string) func() string {
+	return func() string { return before + strings.Repeat(repeated, count) + after }
+}
+
+// inputExtremes say what the first error, or else warning, must be. An empty code means that there is no error.
+var inputExtremes = []struct {
+	name       string
+	text       func() string
+	code, says string
+}{
+	{"bytes", inputRepeated("", "# comment\n", 6_800_000, ""), "limit", "64 MiB"},
+	{"bytes, just inside", inputRepeated("", "# comment\n", 6_700_000, ""), "", ""},
+	{"flow nesting", inputRepeated("a: ", "[", 100_000, ""), "limit", "200 levels"},
+	{"JSON nesting", inputRepeated("", `{"a":`, 100_000, ""), "limit", "200 levels"},
+	{"block nesting", inputRepeated("", "- ", 201, "a"), "limit", "200 levels"},
+	{"nesting, just inside", inputRepeated("kind: ConfigMap\na:\n", "- ", 199, "a"), "", ""},
+	{"aliases", func() string {
+		return "a0: &a0 [x, x]\n" + inputNumbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n", 40)
+	}, "limit", "Aliases expand"},
+	{"merge keys", func() string {
+		return "a0: &a0 {x: x}\n" + inputNumbered("a%[2]d: &a%[2]d {<<: [*a%[1]d, *a%[1]d]}\n", 60)
+	}, "limit", "Aliases expand"},
+	{"an alias of itself", inputRepeated("a: &a [*a]", "", 0, ""), "limit", "200 levels"},
+	{"aliases of a long string", inputRepeated("kind: Job\nspec: {template: {spec: {os: [&a ", "x", 2_000_000, strings.Repeat(", *a", 200_000)+"]}}}"), "limit", "Aliases expand"},
+	{"values", inputRepeated("a: [", "1,", 20_000_000, "]"), "limit", "1,000,000 values"},
+	{"values, just inside", inputRepeated("kind: ConfigMap\na: [", "1,", 990_000, "]"), "", ""},
+	{"empty items", inputRepeated("a:\n", "-\n", 3_000_000, ""), "limit", "1,000,000 values"},
+	{"documents", inputRepeated("", "a\n---\n", 1_000_001, ""), "limit", "1,000,000 documents"},
+	{"JSON items", inputRepeated(`{"items":[`, "0,", 20_000_000, "0]}"), "limit", "1,000,000 documents"},
+	{"nodes", func() string { return inputNumbered(inputNode, 5_001) }, "limit", "5,000"},
+	{"nodes, just inside", func() string { return inputNumbered(inputNode, 5_000) }, "", ""},
+	{"pods", func() string {
+		return inputNumbered(`{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p%[1]d"},"spec":{"containers":[{"name":"a","image":"a"}]}}`+"\n", 150_001)
+	}, "limit", "150,000"},
+	{"replicas", func() string { return inputWith("replicas: 3", "replicas: 2000000000") }, "limit", "150,000"},
+	{"entries", func() string {
+		return "apiVersion: v1\nkind: Node\nspec:\n  taints:\n" + inputNumbered("  - key: k%[1]d\n", 200_000)
+	}, "limit", "5,000 entries"},
+	{"events", func() string {
+		return inputWith("*/30", "*", "  events:\n  - {at: 10m, fail: worker-1}", "  duration: 36500d")
+	}, "limit", "The run stopped at"},
+	{"a command", inputRepeated("kubectl label node a ", "a=b ", 5_000_000, ""), "limit", "64 KiB"},
+	{"many commands", inputRepeated("", "kubectl get pods # all\n", 300_000, ""), "", ""},
+	{"many commands on a line", inputRepeated("", "kubectl get pods; ", 300_000, ""), "", ""},
+	{"many open JSON values", inputRepeated("", "{\"a\": [\n---\n", 200_000, ""), "syntax", "JSON"},
+	{"many JSON values on a line", inputRepeated("", `{"kind":"Pod"} `, 200_000, ""), "invalid", "no matches"},
+	{"a fault at the end of a long document", func() string { return inputNumbered("k%[1]d: [a]\n", 300_000) + "a: b: c\n" }, "syntax", "mapping values"},
+	{"a long name", inputRepeated("apiVersion: v1\nkind: Pod\n"+inputPodSpec+"\nmetadata:\n  name: ", "a", 30_000_000, ""), "invalid", "253 characters"},
+}
+
+// TestExtremeInputStaysWithinCaps runs each case in a process that the kernel kills if it takes too much memory or processor time.
+func TestExtremeInputStaysWithinCaps(t *testing.T) {
+	const variable, memory, seconds = "KUBEWHEN_EXTREME", 2 << 30, 60
+	for _, c := range inputExtremes {
+		switch os.Getenv(variable) {
+		case "":
+			t.Run(c.name, func(t *testing.T) {
+				child := exec.CommandContext(context.Background(), os.Args[0], "-test.v", "-test.run=^TestExtremeInputStaysWithinCaps$", "-test.timeout=5m")
+				child.Env = append(os.Environ(), variable+"="+c.name)
+				output, err := child.CombinedOutput()
+				require.NoError(t, err, "%.3000s", output)
+				require.Contains(t, string(output), "--- PASS")
+				t.Logf("%v, %d MB", child.ProcessState.UserTime(), child.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10)
+			})
+		case c.name:
+			debug.SetMemoryLimit(memory / 2)
+			require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: seconds, Max: seconds}))
+			if !inputRaceDetector() { // which maps terabytes
+				require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memory, Max: memory}))
+			}
+			r := inputRun(c.text())
+			if c.code == "" {
+				assert.Empty(t, inputProblems(r, "error"))
+				return
+			}
+			problems := append(inputProblems(r, "error"), inputProblems(r, "warning")...)
+			require.NotEmpty(t, problems)
+			assert.Equal(t, c.code, problems[0].Code)
+			assert.Contains(t, problems[0].Message, c.says)
+			assert.Less(t, len(problems[0].Message), 3000)
+		}
+	}
+}
+
+func inputRaceDetector() bool {
+	info, _ := debug.ReadBuildInfo()
+	return strings.Contains(info.String(), "-race=true")
+}
