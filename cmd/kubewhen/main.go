@@ -44,6 +44,8 @@ func dispatch(args []string, std streams) int {
 		return sweep(args[1:], std)
 	case "check":
 		return check(args[1:], std)
+	case "render":
+		return render(args[1:], std)
 	case "serve":
 		return serve(args[1:], std)
 	case "help", "-h", "--help":

@@ -1,0 +1,217 @@
+package session
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/lesson"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/view"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// action is one use of a control, and the effect that is being made of it.
+type action struct {
+	*Session
+	*Effect
+	state           view.State
+	argument, value string
+}
+
+func (s *Session) act(r Request, state view.State) *Effect {
+	a := action{s, &Effect{View: state, Files: []string{}}, state, r.Argument, r.Value}
+	if !a.look(r.Action) && !a.open(r.Action) {
+		if err := a.edit(r.Action); err != nil {
+			a.Message = words.Capital(err.Error()) + "."
+		}
+	}
+	maps.DeleteFunc(state, func(_, value string) bool { return value == "" })
+	for _, file := range s.attached {
+		a.Files = append(a.Files, file.Name)
+	}
+	return a.Effect
+}
+
+// look handles the actions that change only the view.
+func (a action) look(name string) bool {
+	state, clock := a.state, a.state.Clock(a.shown.Run)
+	switch name {
+	case "set":
+		key, value, _ := strings.Cut(a.argument, "=")
+		state[key] = value
+	case "bind":
+		state[a.argument] = a.value
+		if list, searching := strings.CutPrefix(a.argument, "find."); searching {
+			state["page."+list] = ""
+		}
+	case "toggle":
+		state.Toggle(a.argument)
+	case "next", "previous":
+		state["playing"] = ""
+		state.SetTime("cursor", a.shown.Neighbour(clock.Cursor, name == "next"))
+	case "zoom":
+		span := max(10*time.Second, (clock.To-clock.From)/2)
+		if a.argument == "out" {
+			span = min(clock.End, 2*(clock.To-clock.From))
+		}
+		state.Show(clock.Cursor-span/3, span)
+	case "pod", "explain":
+		if state["pod"], state["page.verdicts"] = a.argument, ""; name == "explain" {
+			a.Reveal = "placement"
+		}
+	case "schedule":
+		state["schedule"], state["month"], state["day"], state["page.runs"] = a.argument, "", "", ""
+	case "day":
+		state["day"], state["page.runs"] = a.argument, ""
+	case "reveal":
+		a.Reveal = a.argument
+	case "line":
+		a.showAnswer()
+	case "accept":
+		a.show()
+	case "guess":
+		state["guess"] = a.argument
+	case "pin":
+		if a.work.compared = false; a.work.pinned != nil {
+			a.work.pinned = nil
+		} else {
+			a.work.pinned, a.Reveal = a.shown.Run, "changes"
+		}
+	case "find-fix":
+		if state["fix"] = a.argument; a.argument != "" {
+			a.Reveal = "fixes"
+		}
+	case "stop-sweep":
+		a.work.drop(a.work.Sweep)
+	case "export":
+		a.export()
+	default:
+		return false
+	}
+	return true
+}
+
+func (a action) showAnswer() {
+	at, _ := strconv.Atoi(a.argument)
+	if !a.current() {
+		return
+	}
+	if schedule, pod := a.answerFor(byteOffset(a.text, at)); schedule != nil {
+		a.state["schedule"], a.Reveal = schedule.ID, "firings"
+	} else if pod != nil {
+		a.state["pod"], a.Reveal = pod.Name, "placement"
+	}
+}
+
+func (a action) export() {
+	const mostFirings = 10
+	screen := a.screen(a.state)
+	switch a.state["dialog"] = ""; a.argument {
+	case "markdown":
+		a.Copy, a.Message = answer.Markdown(answer.Report(a.shown.Run, mostFirings, "")), "The answers are on the clipboard, as Markdown."
+	case "json":
+		encoded, _ := json.Marshal(answer.Report(a.shown.Run, mostFirings, a.state["pod"])) // plain data always encodes
+		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
+	case "svg":
+		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", screen.TimelineSVG()}
+	case "ics":
+		a.Download = &Download{"kubewhen.ics", "text/calendar", screen.Calendar()}
+	}
+}
+
+// open handles the actions that put another text in the editor, or take a file away.
+func (a action) open(name string) bool {
+	current := a.findLessonIfAny()
+	switch name {
+	case "example":
+		if text := builtIn("examples", cmp.Or(a.argument, a.value)+".yaml"); text != "" {
+			a.startAfresh(text)
+		} else if a.argument != "" {
+			a.Message = "There is no example named " + a.argument + "."
+		}
+	case "lesson":
+		present := a.state["present"]
+		if next := a.findLesson(a.argument); next != nil {
+			a.startAfresh(next.Start)
+			a.state["lesson"], a.state["present"] = next.ID, present
+		} else if a.forgetView(); a.argument != "" {
+			a.Message = "There is no lesson " + a.argument + ". If it is a teacher's own, load its file first."
+		}
+	case "solution":
+		if current != nil {
+			a.replaceText(current.Solution)
+		}
+	case "restart":
+		if current != nil {
+			a.Text, a.state["hints"], a.state["cursor"] = &current.Start, "", ""
+		}
+	case "detach":
+		a.detach(a.argument)
+	default:
+		return false
+	}
+	return true
+}
+
+func (a action) findLessonIfAny() *lesson.Lesson {
+	if a.state["lesson"] == "" {
+		return nil
+	}
+	return a.findLesson(a.state["lesson"])
+}
+
+func (a action) startAfresh(text string) {
+	a.forgetView()
+	a.Text, a.Fresh, a.attached, a.Reveal = &text, true, nil, "top"
+}
+
+// forgetView keeps only what belongs to the element, as opposed to the text.
+func (a action) forgetView() {
+	maps.DeleteFunc(a.state, func(key, _ string) bool {
+		return !slices.Contains([]string{"app", "panels", "readonly", "theme", "offline"}, key)
+	})
+	a.work = work{}
+}
+
+// replaceText also shows where the text has changed.
+func (a action) replaceText(text string) {
+	from, end := 0, 0
+	for from < min(len(text), len(a.text)) && text[from] == a.text[from] {
+		from++
+	}
+	for end < min(len(text), len(a.text))-from && text[len(text)-1-end] == a.text[len(a.text)-1-end] {
+		end++
+	}
+	to := len(text) - end
+	for from > 0 && from < len(text) && !utf8.RuneStart(text[from]) {
+		from--
+	}
+	for to < len(text) && !utf8.RuneStart(text[to]) {
+		to++
+	}
+	a.Text, a.Select = &text, span(text, from, to)
+	a.Select.From = a.Select.To // a caret, so that typing does not overwrite the change
+}
+
+var errBehind = errors.New("the text has not been simulated yet. Type something to run it again")
+
+// goTo selects a field. An object of an attached file is first copied into the editor.
+func (a action) goTo(item *manifest.Item, path string) error {
+	if item == nil {
+		return errors.New("that is assumed, so it has no line in the text")
+	}
+	if a.Select = a.mark(item.Locate(path)); a.Select == nil {
+		text := manifest.AppendDocument(a.text, item.Standalone())
+		a.Text, a.Select = &text, span(text, len(text)-len(item.Standalone()), len(text)-len(item.Standalone()))
+		a.Message = item.ID + " is copied into the editor. Edits there override the attached file."
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package session
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/internal/view"
+)
+
+func (s *Session) screen(state view.State) *view.Screen {
+	screen := &view.Screen{
+		Model: s.shown, Latest: s.latest, Stale: s.shown != s.latest, State: state, Reader: s.reader,
+		Attached: s.attached, Examples: examples(), Work: s.work.Work,
+	}
+	if state["lesson"] != "" || state["dialog"] == "lessons" {
+		screen.Lessons, screen.Lesson = s.allLessons(), s.findLesson(state["lesson"])
+	}
+	return screen
+}
+
+func (s *Session) render(state view.State, solved []string, more func() bool) *Page {
+	if s.loading == nil && s.running == nil {
+		s.plan(state)
+		s.work.step(more) // small what-ifs finish here, and never show their progress
+	}
+	screen := s.screen(state)
+	notes := s.annotate(screen.Lesson)
+	screen.Goals, screen.Solved = notes.goals, solved
+	clock := state.Clock(s.shown.Run)
+	page := &Page{
+		Regions: map[string]string{}, Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
+		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed)},
+		Busy:  len(s.work.Unfinished) > 0, Private: s.private(),
+	}
+	if notes.solved {
+		page.Solved = screen.Lesson.ID
+	}
+	for name, region := range screen.Regions() {
+		page.Regions[name] = view.Render(region)
+	}
+	return page
+}
+
+// Ahead is how to draw an element ahead of time.
+type Ahead struct {
+	Now          time.Time
+	View         map[string]string
+	Styles, Fold string
+}
+
+// Element draws the text's element with its answers, as kubewhen render prints it. It also returns the run's model.
+func Element(text string, ahead Ahead) (string, *view.Model) {
+	s := newSession()
+	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
+	s.step(func() bool { return true })
+	screen := s.screen(ahead.View)
+	screen.Ahead, screen.Goals = ahead.View["app"] == "", goal.Expectations(s.latest.Run)
+	return screen.Element(text, ahead.Styles, ahead.Fold), s.latest
+}

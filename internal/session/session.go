@@ -1,0 +1,181 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/kubewhen/kubewhen/internal/lesson"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/view"
+)
+
+// editorName is the editor's text among the files. It is loaded last, so its objects override attached ones.
+const editorName = "the editor"
+
+// Session is one element's text, files and answers.
+type Session struct {
+	loader   *manifest.Loader
+	text     string
+	attached []manifest.File
+	now      time.Time
+	reader   *time.Location
+	lessons  []*lesson.Lesson // a teacher's own
+
+	loading *manifest.Loading
+	running *sim.Run
+	latest  *view.Model // of the last text that ran to its end
+	shown   *view.Model // the same, unless that text has errors
+	notes   *annotations
+	work    work
+}
+
+func newSession() *Session {
+	s := &Session{loader: manifest.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
+	s.finish(sim.New(s.loader.Load(s.editor()), sim.Options{Now: s.now}).Finish())
+	return s
+}
+
+func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
+
+func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
+	state := view.State(r.View)
+	if state == nil {
+		state = view.State{}
+	}
+	switch r.Method {
+	case "load":
+		s.load(r)
+	case "step":
+		return Reply{Progress: s.step(more)}
+	case "cancel":
+		s.loading, s.running = nil, nil
+		s.work.stop()
+	case "render":
+		return Reply{Page: s.render(state, r.Solved, more)}
+	case "act":
+		return Reply{Effect: s.act(r, state)}
+	case "attach":
+		// The bytes were copied in for this call alone, and a second copy of a dump is worth sparing.
+		s.detach(r.Name)
+		s.attached = append(s.attached, manifest.File{Name: r.Name, Text: manifest.DecodeText(unsafe.String(unsafe.SliceData(data), len(data)))})
+	case "lessons":
+		return Reply{Error: s.addLessons(r.Name, r.Text)}
+	case "complete":
+		return Reply{Completion: s.complete(r.Text, r.At)}
+	case "hover":
+		return Reply{Hover: hover(r.Text, r.At)}
+	case "share":
+		return Reply{Share: s.share()}
+	default:
+		return Reply{Error: "unknown method " + r.Method}
+	}
+	return Reply{}
+}
+
+func (s *Session) detach(name string) {
+	s.attached = slices.DeleteFunc(s.attached, func(file manifest.File) bool { return file.Name == name })
+}
+
+func (s *Session) load(r Request) {
+	reader, _ := schedule.LoadZone(r.Zone)
+	s.text, s.reader = r.Text, cmp.Or(reader, time.UTC)
+	if now, err := time.Parse(time.RFC3339, r.Now); err == nil {
+		s.now = now
+	}
+	s.loading, s.running = s.loader.Begin(append(slices.Clip(s.attached), s.editor())...), nil
+}
+
+// step returns nil once there is nothing left to do.
+func (s *Session) step(more func() bool) *Progress {
+	for s.loading != nil {
+		if !s.loading.Step() {
+			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now})
+		} else if !more() {
+			return &Progress{Label: "Reading", Fraction: s.loading.Progress()}
+		}
+	}
+	if run := s.running; run != nil {
+		if !advance(run, more) {
+			return &Progress{Label: "Simulating", Fraction: run.Progress()}
+		}
+		s.finish(run)
+		return nil
+	}
+	return s.work.step(more)
+}
+
+// task is any work that goes in steps.
+type task interface {
+	Step() bool
+	Progress() float64
+}
+
+// advance reports whether the task is done. Steps are tiny and the clock is slow to read, so it looks only now and then.
+func advance(t task, more func() bool) bool {
+	const stepsPerLook = 32
+	for steps := 1; t.Step(); steps++ {
+		if steps%stepsPerLook == 0 && !more() {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Session) finish(run *sim.Run) {
+	s.running, s.latest, s.notes = nil, view.NewModel(run), nil
+	if s.shown == nil || !s.losesAnswers() {
+		s.show()
+	}
+}
+
+func (s *Session) show() {
+	s.shown = s.latest
+	s.work.forget()
+}
+
+// losesAnswers reports whether an error has just taken away something that the answers shown are about,
+// as it does in the middle of typing. A different text that happens to have an error is shown for what it gives.
+func (s *Session) losesAnswers() bool {
+	before, now := s.shown.Run.Input, s.latest.Run.Input
+	if len(now.Diagnostics) == 0 || !slices.ContainsFunc(now.Diagnostics, func(d manifest.Diagnostic) bool {
+		return d.Severity == problem.Error && !slices.ContainsFunc(before.Diagnostics, func(old manifest.Diagnostic) bool { return old.Message == d.Message })
+	}) {
+		return false
+	}
+	kept, lost := 0, 0
+	for _, item := range before.Items {
+		if now.Find(item.ID) != nil || item.ID == "" || item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
+			kept++
+		} else {
+			lost++
+		}
+	}
+	return len(before.Items) > 0 && (len(now.Items) == 0 || kept > 0 && (lost > 0 || now.Broken))
+}
+
+// current reports whether the latest run is of the text as it is now, so that offsets into it hold.
+func (s *Session) current() bool {
+	files := s.latest.Run.Input.Files
+	return len(files) > 0 && files[len(files)-1].Text == s.text
+}
+
+func (s *Session) share() *Share {
+	input := s.latest.Run.Input
+	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339), Stripped: s.private()}
+	if share.Stripped {
+		share.Text = input.Stripped()
+		return share
+	}
+	for _, file := range input.Files {
+		share.Text = manifest.AppendDocument(share.Text, file.Text)
+	}
+	return share
+}
+
+// private errs on the safe side while the text has not been read.
+func (s *Session) private() bool { return s.latest.Run.Input.Private || !s.current() }

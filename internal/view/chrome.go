@@ -1,0 +1,119 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+func (s *Screen) toolbar() g.Node {
+	if !s.State.isApp() {
+		return g.Group{el("span.brand", icon(iconLogo), "kubewhen"), el("span.grow"),
+			g.If(s.State.editable(), button("plain", act("shell:reset", ""), "Reset")), button("plain", act("shell:playground", ""), "Open in playground")}
+	}
+	options := []g.Node{el("option", g.Attr("value", ""), flag("selected", true), "Examples")}
+	for _, example := range s.Examples {
+		options = append(options, el("option", g.Attr("value", example.Name), example.Title))
+	}
+	var offline g.Node
+	switch s.State["offline"] {
+	case "ready":
+		offline = el("span.offline", "Works offline")
+	case "update":
+		offline = button("button.small", act("shell:update", ""), "Update ready: reload")
+	}
+	return g.Group{
+		el("h1.brand", icon(iconLogo), "kubewhen"),
+		el("select.menu", act("example", ""), attrs("id", "examples", "aria-label", "Examples"), options),
+		button("plain", set("dialog", "lessons"), "Lessons"), button("plain", set("dialog", "dump"), "Open"),
+		el("span.grow"), offline,
+		button("plain", set("dialog", "export"), "Export"), button("plain", act("shell:embed", ""), "Embed"), button("button.primary", act("shell:share", ""), "Share"),
+		button("tool", act("shell:theme", ""), named(choose(s.State["theme"] == "dark", "Light theme", "Dark theme")), icon(iconTheme)),
+	}
+}
+
+func size(bytes int) string {
+	if bytes < 1<<20 {
+		return words.Number(bytes>>10+1) + " KB"
+	}
+	return strconv.FormatFloat(float64(bytes)/(1<<20), 'f', 1, 64) + " MB"
+}
+
+// files lists what is attached beside the editor, and finds its objects.
+func (s *Screen) files() g.Node {
+	var parts []g.Node
+	for _, file := range s.Attached {
+		parts = append(parts, el("div.file", el("strong.name", file.Name), el("span.muted.grow", size(len(file.Text))), button("tool", act("detach", file.Name), named("Remove "+file.Name), icon(iconClose))))
+	}
+	if len(s.Attached) > 0 {
+		parts = append(parts, s.fold("objects", "Open an object for editing", false, s.objectList))
+	}
+	if s.Latest.Run.Input.Private && s.State.isApp() {
+		parts = append(parts, aside("This holds a dump or a Secret, so it is not saved. ", button("link", act("shell:save-draft", ""), "Save a stripped copy")))
+	}
+	return g.If(parts != nil, el("div.files", parts))
+}
+
+func (s *Screen) objectList() g.Node {
+	input, matches := s.Latest.Run.Input, s.filter("objects")
+	var found []int
+	for i, item := range input.Items {
+		if item.Source.File != input.Files[len(input.Files)-1] && matches(item.ID) {
+			found = append(found, i)
+		}
+	}
+	from, to, pager := s.page("objects", len(found), 6)
+	var rows []g.Node
+	for _, i := range found[from:to] {
+		rows = append(rows, el("li.name", button("link", act("goto", "object "+strconv.Itoa(i)+" metadata.name"), input.Items[i].ID)))
+	}
+	return g.Group{el("div.controls", s.search("objects", "Find an object"), pager), el("ul.objects", rows)}
+}
+
+// problems lists errors, warnings and every assumption, for the text as it is now.
+func (s *Screen) problems() g.Node {
+	const most = 40
+	all := s.Latest.Diagnostics
+	var rows []g.Node
+	if s.Lesson == nil && len(s.Goals) > 0 {
+		rows = append(rows, s.expectations())
+	}
+	for i, d := range all[:min(most, len(all))] {
+		var link, fix g.Node
+		if place := d.Place(); place.File != nil {
+			link = button("link", act("diagnostic", strconv.Itoa(i)), s.placeName(place))
+		}
+		if d.Fix != nil && s.State.editable() {
+			fix = button("button.small", act("mend", strconv.Itoa(i)), d.Fix.Title)
+		}
+		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(strings.Contains("assumed sample-cluster inferred", d.Code), "Assumed", "Note"))
+		rows = append(rows, el("li."+d.Severity, el("strong", label), el("span", d.Message+" ", link, " ", fix)))
+	}
+	if len(all) > most {
+		rows = append(rows, el("li.note", el("strong"), el("span", words.Number(len(all)-most)+" more. The exported report lists them all.")))
+	}
+	return g.If(rows != nil, el("ul.problems", attrs("tabindex", "0", "aria-label", "Problems and assumptions"), rows))
+}
+
+func (s *Screen) expectations() g.Node {
+	var missed []string
+	for _, result := range s.Goals {
+		if !result.Met {
+			missed = append(missed, "“"+result.Text+"” does not hold. "+result.Saw)
+		}
+	}
+	if missed == nil {
+		return el("li.note", el("strong", "Expected"), el("span", words.Pick(len(s.Goals), "The statement under expect holds.", "All "+words.Number(len(s.Goals))+" statements under expect hold.")))
+	}
+	return el("li.warning", el("strong", "Expected"), el("span", strings.Join(missed, " ")))
+}
+
+func (s *Screen) placeName(place manifest.Place) string {
+	files := s.Latest.Run.Input.Files
+	return choose(len(files) == 0 || place.File == files[len(files)-1], "line ", place.File.Name+", line ") + strconv.Itoa(place.Line)
+}

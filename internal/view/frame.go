@@ -1,0 +1,69 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	g "maragu.dev/gomponents"
+)
+
+// Element is a <kube-when> with its answers already drawn, in a declarative shadow root that needs no script.
+// Fold lists lines to hide, as 3-12,20.
+func (s *Screen) Element(text, styles, fold string) string {
+	regions := s.Regions()
+	region := func(selector, name string) g.Node { return el(selector, g.Attr("data-region", name), regions[name]) }
+	theme := s.State["theme"]
+	frame := el("div.frame", flag("data-app", s.State.isApp()), g.If(theme != "", g.Attr("data-theme", theme)),
+		region("header.bar", "bar"),
+		el("div.work",
+			el("div.source", region("div", "lesson"), region("div", "files"), el("div.editor", listing(text, fold)), region("div", "problems")),
+			region("div.answers", "answers")),
+		region("div", "dialog"), el("div.status", g.Attr("role", "status")))
+	var options []g.Node
+	for _, option := range [][2]string{{"panels", s.State["panels"]}, {"theme", theme}, {"fold", fold}} {
+		options = append(options, g.If(option[1] != "", g.Attr(option[0], option[1])))
+	}
+	html := Render(el("kube-when", g.Attr("start", s.Run.Start.Format(time.RFC3339)), flag("app", s.State.isApp()), flag("readonly", !s.State.editable()), options,
+		el("template", g.Attr("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
+		el("pre", flag("hidden", true), choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
+	// On one line, it stays one block of raw HTML inside Markdown; and no site generator sees a template in it.
+	return strings.NewReplacer("\n", "&#10;", "\r", "", "{", "&#123;").Replace(html)
+}
+
+// listing stands in for the editor, line for line and in its colours.
+func listing(text, fold string) g.Node {
+	var lines []g.Node
+	for i, line := range strings.Split(text, "\n") {
+		number := g.Attr("data-line", strconv.Itoa(i+1))
+		switch {
+		case !isFolded(fold, i+1):
+			lines = append(lines, el("span.line", number, highlight(line)))
+		case !isFolded(fold, i):
+			lines = append(lines, el("span.line", number, el("span.comment", "…")))
+		}
+	}
+	return el("pre.listing", attrs("tabindex", "0", "role", "group", "aria-label", "Manifests"), lines)
+}
+
+func isFolded(fold string, line int) bool {
+	return slices.ContainsFunc(strings.Split(fold, ","), func(part string) bool {
+		first, last, isRange := strings.Cut(strings.TrimSpace(part), "-")
+		from, err := strconv.Atoi(first)
+		to, _ := strconv.Atoi(choose(isRange, last, first))
+		return err == nil && from <= line && line <= to
+	})
+}
+
+func highlight(line string) g.Node {
+	content := strings.TrimLeft(line, " -")
+	key, value, isMember := strings.Cut(content, ":")
+	switch {
+	case strings.HasPrefix(content, "#"):
+		return el("span.comment", line)
+	case isMember && !strings.ContainsAny(key, " {\"'"):
+		return g.Group{g.Text(line[:len(line)-len(content)]), el("span.member", key), g.Text(":" + value)}
+	}
+	return g.Text(line)
+}

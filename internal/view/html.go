@@ -1,0 +1,136 @@
+// Package view draws a run as HTML and SVG: the same code in the browser and in kubewhen render.
+//
+// Nothing here writes a style attribute or a script, so the page works under a strict CSP.
+// Controls carry data-act and data-arg, which the session package acts on.
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+)
+
+// el makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
+func el(selector string, parts ...any) g.Node {
+	tag, classes, _ := strings.Cut(selector, ".")
+	children := make([]g.Node, 0, len(parts)+1)
+	if classes != "" {
+		children = append(children, g.Attr("class", strings.ReplaceAll(classes, ".", " ")))
+	}
+	for _, part := range parts {
+		switch part := part.(type) {
+		case string:
+			children = append(children, g.Text(part))
+		case []g.Node:
+			children = append(children, part...)
+		case g.Node:
+			children = append(children, part)
+		}
+	}
+	return g.El(tag, children...)
+}
+
+// attrs takes names and values in turn.
+func attrs(pairs ...string) g.Node {
+	group := make(g.Group, len(pairs)/2)
+	for i := range group {
+		group[i] = g.Attr(pairs[2*i], pairs[2*i+1])
+	}
+	return group
+}
+
+// flag is an attribute with no value, present if on.
+func flag(name string, on bool) g.Node { return g.If(on, g.Attr(name)) }
+
+func choose(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func act(action, argument string) g.Node { return attrs("data-act", action, "data-arg", argument) }
+
+// set is the action that gives a key of the view a value.
+func set(key, value string) g.Node { return act("set", key+"="+value) }
+
+// bind is the action that keeps an input's value under a key of the view.
+func bind(key string) g.Node { return act("bind", key) }
+
+func button(class string, parts ...any) g.Node {
+	return el("button."+class, append(parts, g.Attr("type", "button"))...)
+}
+
+func pressed(on bool) g.Node { return g.Attr("aria-pressed", strconv.FormatBool(on)) }
+
+func named(name string) g.Node { return attrs("aria-label", name, "title", name) }
+
+func icon(path string) g.Node {
+	return el("svg.icon", attrs("viewBox", "0 0 16 16", "aria-hidden", "true"), el("path", g.Attr("d", path)))
+}
+
+const (
+	iconPlay     = "M4.5 2.5v11l9-5.5z"
+	iconPause    = "M5 3v10M11 3v10"
+	iconPrevious = "M4 3v10M12 3.5 6.5 8 12 12.5z"
+	iconNext     = "M12 3v10M4 3.5 9.5 8 4 12.5z"
+	iconPlus     = "M8 3v10M3 8h10"
+	iconMinus    = "M3 8h10"
+	iconFit      = "M2 3v10M14 3v10M5 8h6"
+	iconLeft     = "M10 3 5 8l5 5"
+	iconRight    = "M6 3l5 5-5 5"
+	iconClose    = "M4 4l8 8M12 4l-8 8"
+	iconTheme    = "M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7z"
+	iconSource   = "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5"
+	iconLogo     = "M8 1l6 3.5v7L8 15l-6-3.5v-7zM8 4.5V8l2.5 1.5"
+)
+
+func badge(tone, text string) g.Node { return el("span.badge."+tone, text) }
+
+func cell(parts ...any) g.Node { return el("td", parts...) }
+
+// table scrolls sideways on a phone, so it must take the keyboard's focus.
+func table(label string, header []string, rows []g.Node) g.Node {
+	heads := make([]g.Node, len(header))
+	for i, text := range header {
+		heads[i] = el("th", g.Attr("scope", "col"), text)
+	}
+	return el("div.table", attrs("tabindex", "0", "role", "group", "aria-label", label),
+		el("table", el("thead", el("tr", heads)), el("tbody", rows)))
+}
+
+// picture is a chart whose facts stand in text or in a table beside it.
+func picture(class string, parts ...any) g.Node {
+	return el("svg."+class, append(parts, g.Attr("aria-hidden", "true"))...)
+}
+
+func percent(fraction float64) string {
+	return strconv.FormatFloat(100*max(0, min(1, fraction)), 'f', 2, 64) + "%"
+}
+
+// bar spans part of a picture's width.
+func bar(class string, from, to float64, top, height int, parts ...any) g.Node {
+	from, to = max(0, from), min(1, to)
+	return el("rect."+class, append(parts,
+		attrs("x", percent(from), "width", percent(to-from), "y", strconv.Itoa(top), "height", strconv.Itoa(height), "rx", "2"))...)
+}
+
+func rule(class string, at float64) g.Node {
+	return el("line."+class, attrs("x1", percent(at), "x2", percent(at), "y1", "0", "y2", "100%"))
+}
+
+func tip(text string) g.Node { return el("title", text) }
+
+func key(class, text string) g.Node {
+	return el("span.key", picture("swatch", bar(class, 0, 1, 0, 10)), text)
+}
+
+// Render writes a node out. A nil node is empty.
+func Render(node g.Node) string {
+	var out strings.Builder
+	if node != nil {
+		_ = node.Render(&out) // a Builder never fails
+	}
+	return out.String()
+}

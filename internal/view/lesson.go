@@ -1,0 +1,97 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+func (s *Screen) lessonList() g.Node {
+	var tracks []string
+	entries, done := map[string][]g.Node{}, 0
+	for _, l := range s.Lessons {
+		if entries[l.Track] == nil {
+			tracks = append(tracks, l.Track)
+		}
+		solved := slices.Contains(s.Solved, l.ID)
+		if solved {
+			done++
+		}
+		entries[l.Track] = append(entries[l.Track], el("li", button("entry", act("lesson", l.ID), tick(solved, "done", "not done"), l.Title)))
+	}
+	var columns []g.Node
+	for _, track := range tracks {
+		columns = append(columns, el("div", el("h3", track), el("ul", entries[track])))
+	}
+	return g.Group{
+		el("p", words.Number(done)+" of "+words.Count(len(s.Lessons), "lesson")+" done. Progress is kept in this browser."),
+		el("div.tracks-list", columns), el("h3", "Your own lessons"),
+		el("div.controls", button("button", act("shell:lesson-file", ""), "Open a file"),
+			el("input.search", attrs("type", "url", "name", "lesson-url", "placeholder", "or its URL", "aria-label", "URL of a lesson file")),
+			button("button", act("shell:lesson-url", ""), "Load")),
+	}
+}
+
+func tick(on bool, yes, no string) g.Node {
+	return el(choose(on, "span.tick.met", "span.tick"), attrs("role", "img", "aria-label", choose(on, yes, no)), choose(on, "✓", ""))
+}
+
+func (s *Screen) lessonPane() g.Node {
+	l := s.Lesson
+	if l == nil {
+		return nil
+	}
+	presenting := s.State["present"] != ""
+	return el("section.lesson", attrs("tabindex", "0", "aria-label", "Lesson", "id", "lesson-"+l.ID),
+		el("div.controls", el("span.muted.grow", l.Track),
+			button("plain", act("shell:lesson-link", ""), "Link"),
+			button("plain", set("present", choose(presenting, "", "1")), pressed(presenting), g.Attr("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
+			button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
+		el("h2", l.Title), markdown(l.Intro), s.prediction(), g.If(l.Choices == nil || s.State["guess"] != "", s.task()))
+}
+
+func (s *Screen) prediction() g.Node {
+	l, guess := s.Lesson, s.State["guess"]
+	if l.Choices == nil {
+		return nil
+	}
+	var choices []g.Node
+	right := false
+	for i, choice := range l.Choices {
+		mine := guess == strconv.Itoa(i)
+		right = right || mine && choice.Right
+		if guess == "" {
+			choices = append(choices, button("button", act("guess", strconv.Itoa(i)), el("span", inline(choice.Text))))
+		} else if mine || choice.Right {
+			choices = append(choices, el("p.callout."+choose(choice.Right, "good", "warning"), el("strong", choose(choice.Right, choose(mine, "You are right ", "The answer "), "You said ")), inline(choice.Text)))
+		}
+	}
+	return g.Group{el("h3", "Predict"), markdown(l.Question), el("div.choices", choices), g.If(guess != "", markdown(l.Explanation))}
+}
+
+func (s *Screen) task() g.Node {
+	l, shown := s.Lesson, max(0, min(s.State.Number("hints"), len(s.Lesson.Hints)))
+	solved := len(s.Goals) > 0 && !slices.ContainsFunc(s.Goals, func(r goal.Result) bool { return !r.Met })
+	var goals, hints []g.Node
+	for _, result := range s.Goals {
+		goals = append(goals, el("li", tick(result.Met, "met", "not met"), el("span", inline(result.Text), g.If(!result.Met, el("span.saw", result.Saw)))))
+	}
+	for _, hint := range l.Hints[:shown] {
+		hints = append(hints, el("p.callout.note", el("strong", "Hint "), inline(hint)))
+	}
+	var ending g.Node
+	if solved {
+		next := button("button.primary", set("dialog", "lessons"), "All lessons")
+		if i := slices.Index(s.Lessons, l); i+1 < len(s.Lessons) {
+			next = button("button.primary", act("lesson", s.Lessons[i+1].ID), "Next: "+s.Lessons[i+1].Title)
+		}
+		ending = el("div.solved", el("p.callout.good", el("strong", "Solved "), "Every goal is met."), markdown(l.Debrief), el("p.actions", next))
+	}
+	return el("div", g.Attr("id", "task"), el("h3", "Task"), markdown(l.Task), el("ul.goals", g.Attr("aria-live", "polite"), goals), hints, ending,
+		el("p.actions", g.If(shown < len(l.Hints) && !solved, button("button.small", set("hints", strconv.Itoa(shown+1)), choose(shown == 0, "Hint", "Another hint"))),
+			button("button.small", act("solution", ""), "Solution"), button("button.small", act("restart", ""), "Reset")))
+}

@@ -1,0 +1,65 @@
+package view
+
+import (
+	"strconv"
+	"time"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// summary puts the three answers at a glance, and leads to their panels.
+func (s *Screen) summary() g.Node {
+	if !s.State.isApp() {
+		return nil
+	}
+	tile := func(panel, title, tone, figure, caption string) g.Node {
+		return button("tile."+tone, act("reveal", panel), el("span.title", title), el("strong", figure), el("span.caption", caption))
+	}
+	firing := tile("firings", "Next firing", "quiet", "None", "no schedule fires")
+	if schedule, at := s.nextFiring(); schedule != nil {
+		firing = tile("firings", "Next firing", "plain", "in "+roughly(at.Sub(s.Run.Clock(s.clock.Cursor))), schedule.Name)
+	}
+	placed := tile("placement", "Pods", choose(len(s.now.pods) == 0, "quiet", "plain"), words.Number(s.now.running)+" running", s.troubleCaption())
+	if pending := len(s.now.pending); pending > 0 {
+		placed = tile("placement", "Pods", "warn", words.Number(pending)+" Pending", words.Number(s.now.running)+" running")
+	}
+	eviction := tile("evictions", "Next eviction", "quiet", "None", "nothing is evicted")
+	if next := s.nextStory(); next != nil {
+		eviction = tile("evictions", "Next eviction", choose(next.begin <= s.clock.Cursor, "bad", "plain"), "in "+roughly(next.due-s.clock.Cursor), next.pod.ShortName())
+	} else if len(s.Run.Evictions) > 0 {
+		eviction = tile("evictions", "Evictions", "plain", words.Count(len(s.Run.Evictions), "pod"), "evicted so far")
+	} else if o := s.typicalOutlook(); o != nil && o.Total != sim.Never {
+		eviction = tile("evictions", "If a node fails", "plain", inSeconds(o.Total), "until its pods are evicted")
+	}
+	return el("nav.tiles", g.Attr("aria-label", "Answers at a glance"), firing, placed, eviction)
+}
+
+func (s *Screen) troubleCaption() string {
+	if unwell := len(s.now.pods) - s.now.running; unwell > 0 {
+		return words.Number(unwell) + " not ready or stopping"
+	}
+	return "on " + words.Count(len(s.Run.Nodes), "node")
+}
+
+// roughly keeps the two largest units.
+func roughly(d sim.Time) string {
+	switch {
+	case d >= 24*time.Hour:
+		d = d.Truncate(time.Hour)
+	case d >= time.Hour:
+		d = d.Truncate(time.Minute)
+	default:
+		d += time.Second - 1
+	}
+	return words.Duration(d)
+}
+
+func inSeconds(d sim.Time) string {
+	if d == sim.Never {
+		return "never"
+	}
+	return strconv.FormatInt(int64(d/time.Second), 10) + " s"
+}
