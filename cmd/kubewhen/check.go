@@ -29,7 +29,7 @@ func check(args []string, std streams) int {
 	failed := 0
 	for _, file := range files {
 		checkFile := c.checkScenario
-		if lesson.IsLesson(file.Text) {
+		if lesson.IsLesson(file.Text) || filepath.Ext(file.Name) == ".md" {
 			checkFile = c.checkLessons
 		}
 		if !checkFile(file) {

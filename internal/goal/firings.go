@@ -1,70 +1,68 @@
 package goal
 
 import (
-	"fmt"
+	"iter"
+	"math"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 const (
-	mostFirings = 5000
-	moment      = "Mon 2 Jan 2006 15:04 MST"
+	moment    = "Mon 2 Jan 2006 15:04 MST"
+	wholeDate = "Monday 2 January 2006"
+	// mostFirings is a little over a year of minutes. Past it, a statement is not met rather than guessed at.
+	mostFirings = 530_000
+	tooOften    = "It fires too often to check"
+	neverFires  = "It does not fire in the coming year"
 )
 
-// day is a date. With no year, it is the next such date from the start.
-type day struct{ time.Time }
-
-func parseDay(text string) (day, error) {
-	for _, layout := range []string{time.DateOnly, "2 January 2006", "2 January"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return day{t}, nil
-		}
-	}
-	return day{}, fmt.Errorf("%q is not a date such as 2027-11-07 or 7 November", text)
-}
-
-func (d day) onOrAfter(start time.Time) string {
-	for year := start.Year(); d.Year() == 0 && year < start.Year()+9; year++ {
-		if date := fmt.Sprintf("%d-%s", year, d.Format("01-02")); date >= start.Format(time.DateOnly) && d.AddDate(year, 0, 0).Day() == d.Day() {
-			return date
-		}
-	}
-	return d.Format(time.DateOnly)
-}
-
-func parseTime(text string, zone *time.Location) (time.Time, error) {
-	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02 15:04"} {
-		if t, err := time.ParseInLocation(layout, text, zone); err == nil {
-			return t, nil
-		}
-	}
-	return time.Time{}, fmt.Errorf("%q is not a time such as 2027-01-14 23:30 or 2027-01-14T23:30:00Z", text)
-}
-
-func parseWeekdays(text string) (weekdays []time.Weekday, err error) {
-	for _, name := range splitList(text) {
-		before := len(weekdays)
-		for weekday := time.Sunday; weekday <= time.Saturday; weekday++ {
-			if strings.EqualFold(strings.TrimSuffix(name, "s"), weekday.String()) || name == "weekdays" && weekday%6 != 0 {
-				weekdays = append(weekdays, weekday)
+// fired yields the times in [from, to), leaving out slots that start no Job. A zero to means no end.
+func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
+	return func(yield func(time.Time) bool) {
+		const batch = 64
+		for stopped := c.stopped(); c.examined < mostFirings; c.examined += batch {
+			firings := c.run.Firings(c.schedule, from, to, batch)
+			for _, f := range firings {
+				if f.Fate == "" && stopped || f.Fate != sim.Skipped && !yield(f.At.In(c.zone)) {
+					return
+				}
+				from = f.At.Add(1)
+			}
+			if len(firings) < batch {
+				return
 			}
 		}
-		if len(weekdays) == before {
-			return nil, fmt.Errorf("%q is not a day of the week", name)
-		}
 	}
-	return weekdays, nil
 }
 
-// fired lists the times, in the schedule's zone, leaving out slots that the run skips.
-func (c *check) fired(from, to time.Time, limit int) (times []time.Time) {
-	for _, f := range c.run.Firings(c.schedule, from, to, limit) {
-		if f.Fate != sim.Skipped {
-			times = append(times, f.At.In(c.schedule.Zone))
+// stopped reports whether the run leaves a CronJob in a state in which none of its later slots can start.
+func (c *check) stopped() bool {
+	if c.schedule.Workload == sim.None {
+		return false
+	}
+	cronJob, ok := c.run.Workloads[c.schedule.Workload].Object.(*kube.CronJob)
+	if !ok || c.schedule.Cron == nil {
+		return false
+	}
+	interval, isEvery := c.schedule.Cron.Every()
+	deadline := kube.Or(cronJob.Spec.StartingDeadlineSeconds, math.MaxInt64)
+	return cronJob.Spec.Suspend || deadline == 0 || isEvery && deadline < int64(interval/time.Second)
+}
+
+func (c *check) comingYear() iter.Seq[time.Time] {
+	return c.fired(c.run.Start, c.run.Start.In(c.zone).AddDate(1, 0, 0))
+}
+
+// firedOn lists one date's times. The library's faults depend on where its search starts, so this starts
+// well before the date, as the controller would have.
+func (c *check) firedOn(date time.Time) (times []time.Time) {
+	for t := range c.fired(date.AddDate(0, 0, -2), date.AddDate(0, 0, 2)) {
+		if dateOf(t).Equal(date) {
+			times = append(times, t)
 		}
 	}
 	return times
@@ -78,90 +76,97 @@ func spell(times []time.Time, layout string) string {
 	return words.Some(texts, 3)
 }
 
-func (c *check) firesOn() (bool, string) {
-	date := c.day.onOrAfter(c.run.Start.In(c.schedule.Zone))
-	noon, _ := time.ParseInLocation(time.DateTime, date+" 12:00:00", c.schedule.Zone)
-	// The library's faults depend on where its search starts, so start a few days early, as the controller would have.
-	times := slices.DeleteFunc(c.fired(noon.AddDate(0, 0, -2), noon.AddDate(0, 0, 1), mostFirings), func(t time.Time) bool { return t.Format(time.DateOnly) != date })
+func tellDay(date time.Time, times []time.Time) string {
 	if len(times) == 0 {
-		return c.count == 0, "It does not fire on " + noon.Format("Monday 2 January 2006")
+		return "It does not fire on " + date.Format(wholeDate)
 	}
-	return len(times) == c.count, "On " + noon.Format("Monday 2 January 2006") + " it fires at " + spell(times, "15:04 MST")
+	return "On " + date.Format(wholeDate) + " it fires at " + spell(times, "15:04 MST")
 }
 
-func (c *check) onlyOn() (bool, string) {
-	times := c.fired(c.run.Start, c.run.Start.AddDate(1, 0, 0), mostFirings)
-	for _, t := range times {
-		if !slices.Contains(c.weekdays, t.Weekday()) {
+func (c *check) firesOn() (bool, string) {
+	start := c.run.Start.In(c.zone)
+	date := c.day.onOrAfter(start)
+	if date.Before(dateOf(start)) {
+		return false, date.Format(wholeDate) + " is before the run starts"
+	}
+	times := c.firedOn(date)
+	return len(times) == c.count, tellDay(date, times)
+}
+
+// firesDaily passes over the day of the start, of which the run has only a part.
+func (c *check) firesDaily() (bool, string) {
+	first := dateOf(c.run.Start.In(c.zone)).AddDate(0, 0, 1)
+	end, counts := first.AddDate(1, 0, 0), map[int64]int{}
+	for t := range c.fired(c.run.Start, end.AddDate(0, 0, 1)) {
+		counts[dateOf(t).Unix()]++
+	}
+	for date := first; date.Before(end); date = date.AddDate(0, 0, 1) {
+		if counts[date.Unix()] != c.count {
+			return false, tellDay(date, c.firedOn(date))
+		}
+	}
+	return true, "It does so on each day of the coming year"
+}
+
+func (c *check) firesYearly() (bool, string) {
+	count := 0
+	for range c.comingYear() {
+		count++
+	}
+	return count == c.count, "It fires " + words.Count(count, "time") + " in the coming year"
+}
+
+func (c *check) firesOnly(allowed func(time.Time) bool) (bool, string) {
+	count := 0
+	for t := range c.comingYear() {
+		if count++; !allowed(t) {
 			return false, "It fires on " + t.Format(moment)
 		}
 	}
-	return len(times) > 0, "It fires " + words.Count(len(times), "time") + " in the coming year"
+	if count == 0 {
+		return false, neverFires
+	}
+	return true, "That holds for " + words.Count(count, "firing") + " in the coming year"
+}
+
+func (c *check) onlyOn() (bool, string) {
+	return c.firesOnly(func(t time.Time) bool { return slices.Contains(c.weekdays, t.Weekday()) })
+}
+
+func (c *check) onlyBetween() (bool, string) {
+	from, to := c.clocks[0], c.clocks[1]
+	return c.firesOnly(func(t time.Time) bool {
+		clock := t.Format(time.TimeOnly)
+		return from <= clock && clock <= to || to < from && (from <= clock || clock <= to)
+	})
 }
 
 func (c *check) firesAt() (bool, string) {
 	for _, text := range c.times {
-		wanted, _ := parseTime(text, c.schedule.Zone)
-		switch near := c.fired(wanted.Add(-12*time.Hour), time.Time{}, 1000); {
-		case len(near) == 0:
-			return false, "It does not fire then, or later"
-		case !slices.ContainsFunc(near, wanted.Equal):
-			return false, "It does not fire at " + wanted.In(c.schedule.Zone).Format(moment) + "; the next near then is " + near[0].Format(moment)
+		wanted, _ := parseTime(text, c.zone)
+		wanted = wanted.In(c.zone)
+		if wanted.Before(c.run.Start) {
+			return false, wanted.Format(moment) + " is before the run starts"
+		}
+		if times := c.firedOn(dateOf(wanted)); !slices.ContainsFunc(times, wanted.Equal) {
+			return false, tellDay(wanted, times)
 		}
 	}
 	return true, "It fires then"
 }
 
 func (c *check) nextFires() (bool, string) {
-	times := c.fired(c.run.Start, time.Time{}, len(c.times))
+	var times []time.Time
+	for t := range c.fired(c.run.Start, time.Time{}) {
+		if times = append(times, t); len(times) == len(c.times) {
+			break
+		}
+	}
 	if len(times) == 0 {
 		return false, "It never fires"
 	}
 	return slices.EqualFunc(times, c.times, func(t time.Time, text string) bool {
-		wanted, _ := parseTime(text, c.schedule.Zone)
+		wanted, _ := parseTime(text, c.zone)
 		return t.Equal(wanted)
 	}), "It next fires " + spell(times, moment)
-}
-
-func (c *check) slots() []sim.Firing {
-	return append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), sim.MaxEvents)...)
-}
-
-func (c *check) neverSkips() (bool, string) {
-	slots := c.slots()
-	for _, f := range slots {
-		if f.Fate == sim.Skipped {
-			return false, "The slot of " + f.At.In(c.schedule.Zone).Format(moment) + " is skipped: " + f.Why
-		}
-	}
-	return len(slots) > 0, "It has " + words.Count(len(slots), "slot") + " in the run, and skips none"
-}
-
-func (c *check) neverOverlaps() (bool, string) {
-	var last *sim.Workload
-	for _, f := range c.slots() {
-		if f.Job == nil {
-			continue
-		}
-		if last != nil && min(last.Job.Finished, last.Deleted) > f.Job.Created {
-			return false, f.Job.Name + " starts while " + last.Name + " is still running"
-		}
-		last = f.Job
-	}
-	if last == nil {
-		return false, "It starts no Job in the run"
-	}
-	return true, "Its Jobs run one at a time"
-}
-
-func (c *check) jobs() (started, completed int, saw string) {
-	for _, f := range c.slots() {
-		if f.Job == nil {
-			continue
-		}
-		if started++; f.Job.Job.Finished != sim.Never && f.Job.Job.Failure == "" {
-			completed++
-		}
-	}
-	return started, completed, "It starts " + words.Count(started, "Job") + " and completes " + words.Number(completed)
 }

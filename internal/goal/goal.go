@@ -5,13 +5,14 @@ package goal
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Goal is a statement that has been understood.
@@ -28,7 +29,7 @@ type Result struct {
 	Saw  string
 }
 
-// form is one shape of statement. Words in capitals are blanks; the last may take the rest of the statement.
+// form is one shape of statement. Words in capitals are blanks; a list or a date at the end takes the rest.
 type form struct {
 	pattern string
 	test    func(c *check) (met bool, saw string)
@@ -38,7 +39,11 @@ type blanks struct {
 	workload, schedule, word string
 	count                    int
 	duration                 time.Duration
+	quantity                 kube.Quantity
 	where                    *kube.Selector
+	nodeNames                []string
+	zone                     *time.Location // nil for the schedule's own
+	clocks                   []string
 	day                      day
 	times                    []string
 	weekdays                 []time.Weekday
@@ -54,15 +59,19 @@ func Forms() (patterns []string) {
 
 // Parse reads a statement.
 func Parse(text string) (*Goal, error) {
-	normal := " " + strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(text), "."), "`", "")), " ") + " "
-	for _, same := range [][2]string{{" once ", " 1 times "}, {" twice ", " 2 times "}, {" 1 time ", " 1 times "}, {" running replica ", " running replicas "}, {" 1 Job ", " 1 Jobs "}} {
-		normal = strings.ReplaceAll(normal, same[0], same[1])
+	given := normalise(text)
+	var zone *time.Location
+	if last := len(given) - 1; last > 2 && given[last-1] == "in" && (slices.Contains(given, "fires") || slices.Contains(given, "fire")) {
+		var err error
+		if zone, err = schedule.LoadZone(given[last]); err != nil {
+			return nil, fmt.Errorf("%q is not a time zone such as Europe/Berlin or UTC", given[last])
+		}
+		given = given[:last-1]
 	}
-	given := strings.Fields(normal)
 	var nearest string
 	most := 0
 	for i := range forms {
-		g := &Goal{Text: text, form: &forms[i]}
+		g := &Goal{Text: text, form: &forms[i], blank: blanks{zone: zone}}
 		matched, whole, err := g.match(given)
 		if whole {
 			return g, err
@@ -74,10 +83,22 @@ func Parse(text string) (*Goal, error) {
 	return nil, fmt.Errorf("%q is not a statement that can be checked. The nearest form is %q; docs/lessons.md lists them all", text, cmp.Or(nearest, forms[0].pattern))
 }
 
+// normalise splits a statement into words, with counts as the forms have them: "exactly once" is "exactly 1 times".
+func normalise(text string) []string {
+	normal := strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(text), "."), "`", "")), " ") + " "
+	for _, same := range [][2]string{
+		{" exactly once ", " exactly 1 times "}, {" exactly twice ", " exactly 2 times "}, {" 1 time ", " 1 times "},
+		{" 1 running replica ", " 1 running replicas "}, {" 1 replica ", " 1 replicas "}, {" 1 Job ", " 1 Jobs "},
+	} {
+		normal = strings.ReplaceAll(normal, same[0], same[1])
+	}
+	return strings.Fields(normal)
+}
+
 // match counts the fixed words that the statement has, and fills the blanks if it has the whole form.
 func (g *Goal) match(given []string) (matched int, whole bool, err error) {
 	pattern := strings.Fields(g.form.pattern)
-	whole = len(given) == len(pattern) || len(given) > len(pattern) && isBlank(pattern[len(pattern)-1])
+	whole = len(given) == len(pattern) || len(given) > len(pattern) && slices.Contains([]string{"NODES", "DATE", "TIMES", "WEEKDAYS"}, pattern[len(pattern)-1])
 	for i, word := range pattern {
 		if !isBlank(word) && i < len(given) && strings.EqualFold(word, given[i]) {
 			matched++
@@ -100,22 +121,32 @@ func (g *Goal) match(given []string) (matched int, whole bool, err error) {
 func isBlank(word string) bool { return word == strings.ToUpper(word) }
 
 func (b *blanks) fill(blank, value string) (err error) {
+	if len(splitList(value)) == 0 {
+		return fmt.Errorf("%q cannot stand for %s", value, blank)
+	}
 	switch blank {
 	case "WORKLOAD":
 		b.workload = value
 	case "SCHEDULE":
 		b.schedule = value
-	case "CODE":
+	case "QUANTITY":
+		b.quantity, err = kube.ParseQuantity(value)
+	case "CLOCK":
+		value, err = parseClock(value)
+		b.clocks = append(b.clocks, value)
+	case "CODE", "RESOURCE":
 		b.word = value
 	case "N":
-		if b.count, err = strconv.Atoi(value); err != nil {
-			err = fmt.Errorf("%q is not a number", value)
+		if b.count, err = strconv.Atoi(value); err != nil || b.count < 0 {
+			err = fmt.Errorf("%q is not a count such as 3", value)
 		}
 	case "DURATION":
-		b.duration, err = kube.ParseDuration(value)
+		b.duration, err = kube.ParseDuration(strings.TrimPrefix(value, "+"))
 	case "NODES":
 		if b.word = value; strings.ContainsAny(value, "=!(") {
 			b.where, err = kube.ParseSelector(value)
+		} else {
+			b.nodeNames = splitList(value)
 		}
 	case "DATE":
 		b.day, err = parseDay(value)
@@ -138,49 +169,6 @@ func splitList(text string) (items []string) {
 		}
 	}
 	return items
-}
-
-// check is a goal together with what its blanks name in one run.
-type check struct {
-	blanks
-	run      *sim.Run
-	subject  *sim.Workload
-	pods     []*sim.Pod // the subject's; all, if the statement has none
-	schedule *sim.Schedule
-}
-
-// Check tests the goal. A statement about something that is not there is not met.
-func (g *Goal) Check(run *sim.Run) Result {
-	c := &check{blanks: g.blank, run: run, pods: run.Pods}
-	var names []string
-	if name := g.blank.workload; name != "" {
-		for _, w := range run.Roots() {
-			if names = append(names, w.Name); c.subject == nil && (name == w.Name || name == w.Namespace+"/"+w.Name || name == w.Kind+"/"+w.Name) {
-				c.subject = w
-			}
-		}
-		if c.subject == nil {
-			return Result{g.Text, false, "There is no workload named " + name + "." + words.DidYouMean(name, names)}
-		}
-		c.pods = nil
-		for _, p := range run.Pods {
-			if run.Root(p) == c.subject {
-				c.pods = append(c.pods, p)
-			}
-		}
-	}
-	if name := g.blank.schedule; name != "" {
-		for _, s := range run.Schedules {
-			if names = append(names, s.Name); c.schedule == nil && (name == s.Name || strings.HasSuffix(s.ID, "/"+name)) {
-				c.schedule = s
-			}
-		}
-		if c.schedule == nil {
-			return Result{g.Text, false, "There is no schedule named " + name + "." + words.DidYouMean(name, names)}
-		}
-	}
-	met, saw := g.form.test(c)
-	return Result{g.Text, met, saw + "."}
 }
 
 // Expectations tests the statements under the Scenario's expect. One that cannot be read is not met.

@@ -36,14 +36,8 @@ type Choice struct {
 
 // Judge tests the goals. Errors in the text, and changes to its locked parts, are listed as unmet goals too.
 func (l *Lesson) Judge(run *sim.Run) (results []goal.Result, solved bool) {
-	if all := answer.Diagnostics(run); len(all) > 0 && all[0].Severity == problem.Error {
-		results = append(results, goal.Result{Text: "the text has no errors", Saw: all[0].Message})
-	}
-	for _, lock := range l.locks {
-		if !lock.intact(l.start, run.Input) {
-			results = append(results, goal.Result{Text: "the locked parts are unchanged", Saw: lock.String() + " has changed. Undo that, or reset the lesson."})
-			break
-		}
+	if obstacle := l.obstacle(run); obstacle != nil {
+		results = append(results, *obstacle)
 	}
 	solved = results == nil
 	for _, g := range l.Goals {
@@ -51,6 +45,21 @@ func (l *Lesson) Judge(run *sim.Run) (results []goal.Result, solved bool) {
 		results, solved = append(results, result), solved && result.Met
 	}
 	return results, solved
+}
+
+// obstacle puts errors before locks, since a half-typed object is missing but has not been removed.
+func (l *Lesson) obstacle(run *sim.Run) *goal.Result {
+	for _, d := range answer.Diagnostics(run) {
+		if d.Severity == problem.Error || d.Code == "limit" {
+			return &goal.Result{Text: "the text has no errors", Saw: d.Message}
+		}
+	}
+	for _, lock := range l.locks {
+		if !lock.intact(l.start, run.Input) {
+			return &goal.Result{Text: "the locked parts are unchanged", Saw: lock.broken(l.start, run.Input)}
+		}
+	}
+	return nil
 }
 
 // Verify checks that the start fails the goals and that the solution meets them. It returns what is amiss.

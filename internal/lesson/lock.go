@@ -1,12 +1,18 @@
 package lesson
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/schema"
 	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+const commandKind = "Command"
 
 // lock holds a field, an object or all objects of a kind as the start has them.
 // It is judged on what is loaded, so defining the object a second time does not get round it.
@@ -16,6 +22,93 @@ func parseLock(text string) lock {
 	object, path, _ := strings.Cut(strings.ReplaceAll(text, "`", ""), " ")
 	kind, name, _ := strings.Cut(object, "/")
 	return lock{kind, name, strings.TrimSpace(path)}
+}
+
+// readLocks also locks what could undo anything else, unless the solution changes it.
+func (l *Lesson) readLocks(s *section) *Error {
+	for _, item := range s.items() {
+		lock := parseLock(item.text)
+		if fault := lock.fault(l.start); fault != "" {
+			return errorAt(item.line, "%s", fault)
+		}
+		l.locks = append(l.locks, lock)
+	}
+	if l.locks == nil {
+		return nil
+	}
+	solution := load(l.Solution)
+	for _, implied := range []lock{{kind: "Scenario"}, {kind: commandKind}, {kind: "KubeSchedulerConfiguration"}} {
+		if implied.intact(l.start, solution) && !slices.Contains(l.locks, implied) {
+			l.locks = append(l.locks, implied)
+		}
+	}
+	return nil
+}
+
+// fault catches a slip that would leave a lock holding nothing.
+func (l lock) fault(start *manifest.Input) string {
+	kinds := []string{commandKind, manifest.WindowKind}
+	for _, kind := range manifest.Kinds {
+		kinds = append(kinds, kind.Name)
+	}
+	items := l.items(start)
+	if !slices.Contains(kinds, l.kind) {
+		return "a lock is Kind, Kind/name or Kind/name field.path, and " + l.kind + " is not a kind." + words.DidYouMean(l.kind, kinds)
+	}
+	if len(items) == 0 && l.name != "" {
+		var ids []string
+		for _, object := range start.Items {
+			ids = append(ids, object.ID)
+		}
+		return "the start has no " + l.kind + "/" + l.name + " to lock. It has " + cmp.Or(words.Some(ids, 6), "no objects")
+	}
+	for _, item := range items {
+		if step := unknownStep(reflect.TypeOf(item.Object), tree.Steps(l.path)); step != "" && item.Tree().Find(l.path) == nil {
+			return "a " + l.kind + " has no field " + step + " at " + l.path
+		}
+	}
+	return ""
+}
+
+// unknownStep returns the first step of a path that the type does not have, or "".
+func unknownStep(t reflect.Type, steps []string) string {
+	for _, step := range steps {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		if t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
+			t = t.Elem()
+			continue
+		}
+		fields := schema.Of(t)
+		if fields == nil {
+			break
+		}
+		if !fields.Knows(step) {
+			return step
+		}
+		field := fields.Field(step)
+		if field == nil {
+			break
+		}
+		t = field.Type
+	}
+	return ""
+}
+
+// broken says how the text differs from the start.
+func (l lock) broken(start, now *manifest.Input) string {
+	had := len(l.items(start)) > 0
+	if l.path != "" {
+		had = slices.ContainsFunc(l.items(start), func(item *manifest.Item) bool { return item.Tree().Find(l.path) != nil })
+	}
+	switch {
+	case len(l.items(now)) < len(l.items(start)):
+		return "This lesson needs its " + lock{l.kind, l.name, ""}.String() + ". Undo, or reset the lesson."
+	case had:
+		return l.String() + " has changed. Undo that, or reset the lesson."
+	}
+	return "This lesson is to be solved without adding " + l.String() + "."
 }
 
 func (l lock) String() string {

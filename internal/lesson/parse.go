@@ -8,7 +8,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Format is the version of the lesson format, as the front matter's lesson field gives it.
@@ -28,8 +27,9 @@ func errorAt(line int, format string, args ...any) *Error {
 
 // IsLesson tells a lesson file from manifests.
 func IsLesson(text string) bool {
-	front, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(text), "---"), "\n---")
-	return strings.HasPrefix(strings.TrimSpace(text), "---") && strings.Contains(front, "\nlesson:")
+	rest, ruled := strings.CutPrefix(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), "---")
+	front, _, _ := strings.Cut(rest, "\n---")
+	return ruled && strings.Contains(front, "\nlesson:")
 }
 
 // Parse reads a file of one lesson, or of several in a row.
@@ -78,7 +78,10 @@ func (r *reader) lesson() (*Lesson, *Error) {
 	if err := cmp.Or(l.readManifests(sections["Start"], sections["Solution"]), l.readQuestion(sections["Predict"]), l.readGoals(sections["Goals"])); err != nil {
 		return nil, err
 	}
-	return l, l.readLocks(sections["Locked"])
+	if err := l.readLocks(sections["Locked"]); err != nil {
+		return nil, err
+	}
+	return l, nil
 }
 
 func (r *reader) frontMatter(l *Lesson) *Error {
@@ -90,7 +93,7 @@ func (r *reader) frontMatter(l *Lesson) *Error {
 	r.at += end + 2
 	front, err := tree.ParseYAML(text)
 	if err != nil {
-		return errorAt(l.Line+1+strings.Count(text[:err.At], "\n"), "the front matter is not YAML: %s. Quote a title that holds a colon", err.Message)
+		return errorAt(l.Line+1+strings.Count(text[:min(err.At, len(text))], "\n"), "the front matter is not YAML: %s. Quote a title that holds a colon", err.Message)
 	}
 	l.ID, l.Title, l.Track = front.Value("id"), front.Value("title"), cmp.Or(front.Value("track"), "More lessons")
 	switch {
@@ -161,7 +164,7 @@ func (l *Lesson) readQuestion(s *section) *Error {
 	}
 	for _, line := range s.lines {
 		switch text, isChoice := strings.CutPrefix(line, "- ["); {
-		case isChoice && len(text) > 2 && text[1] == ']':
+		case isChoice && len(text) > 2 && text[1] == ']' && strings.ContainsRune(" xX", rune(text[0])):
 			l.Choices = append(l.Choices, Choice{strings.TrimSpace(text[2:]), text[0] != ' '})
 		case l.Choices == nil:
 			l.Question += line + "\n"
@@ -169,6 +172,7 @@ func (l *Lesson) readQuestion(s *section) *Error {
 			l.Explanation += line + "\n"
 		}
 	}
+	l.Question, l.Explanation = strings.TrimSpace(l.Question), strings.TrimSpace(l.Explanation)
 	if len(l.Choices) < 2 || !slices.ContainsFunc(l.Choices, func(c Choice) bool { return c.Right }) {
 		return errorAt(s.line, "## Predict needs two or more choices, written - [ ] for a wrong one and - [x] for a right one")
 	}
@@ -185,31 +189,6 @@ func (l *Lesson) readGoals(s *section) *Error {
 	}
 	if l.Goals == nil {
 		return errorAt(s.line, "## Goals needs a list of statements, each beginning with -")
-	}
-	return nil
-}
-
-// readLocks also locks the Scenario and pasted commands, unless the solution changes them: they could undo anything else.
-func (l *Lesson) readLocks(s *section) *Error {
-	for _, item := range s.items() {
-		lock := parseLock(item.text)
-		if len(lock.items(l.start)) == 0 && lock.name != "" {
-			var ids []string
-			for _, object := range l.start.Items {
-				ids = append(ids, object.ID)
-			}
-			return errorAt(item.line, "the start has no %s/%s to lock. It has %s", lock.kind, lock.name, words.Some(ids, 6))
-		}
-		l.locks = append(l.locks, lock)
-	}
-	if l.locks == nil {
-		return nil
-	}
-	solution := load(l.Solution)
-	for _, implied := range []lock{{kind: "Scenario"}, {kind: "Command"}} {
-		if implied.intact(l.start, solution) && !slices.Contains(l.locks, implied) {
-			l.locks = append(l.locks, implied)
-		}
 	}
 	return nil
 }

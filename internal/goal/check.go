@@ -1,0 +1,87 @@
+package goal
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// check is a goal together with what its blanks name in one run.
+type check struct {
+	blanks
+	run      *sim.Run
+	subject  *sim.Workload
+	pods     []*sim.Pod // the subject's; all, if the statement has none
+	schedule *sim.Schedule
+	examined int // firings
+}
+
+// Check tests the goal. A statement about something that is not there is not met.
+func (g *Goal) Check(run *sim.Run) Result {
+	c := &check{blanks: g.blank, run: run, pods: run.Pods}
+	if missing := cmp.Or(c.findWorkload(g.blank.workload), c.findSchedule(g.blank.schedule), c.missingNodes()); missing != "" {
+		return Result{g.Text, false, missing}
+	}
+	met, saw := g.form.test(c)
+	if c.examined >= mostFirings {
+		met, saw = false, tooOften
+	}
+	return Result{g.Text, met, saw + "."}
+}
+
+func (c *check) concerns(p *sim.Pod) bool { return c.subject == nil || c.run.Root(p) == c.subject }
+
+func (c *check) findWorkload(name string) (missing string) {
+	if name == "" {
+		return ""
+	}
+	roots := c.run.Roots()
+	ids := make([]string, len(roots))
+	for i, w := range roots {
+		ids[i] = w.Key()
+	}
+	at, missing := find("workload", name, ids)
+	if missing == "" {
+		c.subject = roots[at]
+		c.pods = slices.DeleteFunc(slices.Clone(c.pods), func(p *sim.Pod) bool { return !c.concerns(p) })
+	}
+	return missing
+}
+
+func (c *check) findSchedule(name string) (missing string) {
+	if name == "" {
+		return ""
+	}
+	ids := make([]string, len(c.run.Schedules))
+	for i, s := range c.run.Schedules {
+		ids[i] = s.ID
+	}
+	at, missing := find("schedule", name, ids)
+	if missing == "" {
+		c.schedule = c.run.Schedules[at]
+		c.zone = cmp.Or(c.zone, c.schedule.Zone)
+	}
+	return missing
+}
+
+// find takes name, namespace/name, Kind/name or the whole ID. It will not choose between two that fit.
+func find(noun, name string, ids []string) (at int, missing string) {
+	var names, fits []string
+	for i, id := range ids {
+		kind, _, _ := strings.Cut(id, "/")
+		short := id[strings.LastIndexByte(id, '/')+1:]
+		if names = append(names, short); name == id || name == kind+"/"+short || strings.HasSuffix(id, "/"+name) {
+			at, fits = i, append(fits, id)
+		}
+	}
+	switch len(fits) {
+	case 0:
+		return 0, "There is no " + noun + " named " + name + "." + words.DidYouMean(name, names)
+	case 1:
+		return at, ""
+	}
+	return 0, name + " could mean " + words.Or(fits[:2]) + "."
+}

@@ -1,0 +1,105 @@
+package goal
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const noEviction = "No pod is evicted"
+
+func (c *check) evictions() (evictions []*sim.Eviction) {
+	for i, e := range c.run.Evictions {
+		if c.concerns(c.run.Pods[e.Pod]) {
+			evictions = append(evictions, &c.run.Evictions[i])
+		}
+	}
+	return evictions
+}
+
+func (c *check) tellEviction(e *sim.Eviction) string {
+	return c.run.Pods[e.Pod].ShortName() + " is evicted at +" + words.Offset(e.At) + ": " + answer.WhyEvicted(c.run, e)
+}
+
+// evictedTimes is not met while a countdown runs at the end: a longer run would count one more.
+func (c *check) evictedTimes() (bool, string) {
+	evictions, saw := c.evictions(), noEviction
+	switch {
+	case len(evictions) == 1 || len(evictions) > 0 && c.count == 0:
+		saw = c.tellEviction(evictions[0])
+	case len(evictions) > 1:
+		saw = "There are " + words.Count(len(evictions), "eviction")
+	}
+	if len(evictions) != c.count {
+		return false, saw
+	}
+	for i, countdown := range c.run.Countdowns {
+		if p := c.run.Pods[countdown.Pod]; countdown.Cancelled == sim.Never && p.Active() && c.concerns(p) {
+			return false, p.ShortName() + " is still counting down when the run ends: " + answer.WhyCounting(&c.run.Countdowns[i])
+		}
+	}
+	if !slices.ContainsFunc(c.pods, func(p *sim.Pod) bool { return p.Started != sim.Never }) {
+		return false, noPodRuns
+	}
+	return true, saw
+}
+
+func (c *check) firstEvictedAt() (bool, string) {
+	if evictions := c.evictions(); len(evictions) > 0 {
+		return evictions[0].At == c.duration, c.tellEviction(evictions[0])
+	}
+	return false, noEviction
+}
+
+// evicted measures the first eviction from its cause: the node's failure, else the taint, else the start.
+func (c *check) evicted(least, most sim.Time) (bool, string) {
+	evictions := c.evictions()
+	if len(evictions) == 0 {
+		return false, noEviction
+	}
+	e, since, cause := evictions[0], sim.Time(0), "the start"
+	if e.Cause == sim.ByTaint {
+		countdown := c.run.Countdowns[e.Countdown]
+		if since, cause = countdown.Start, "it meets the taint"; countdown.Failure != sim.Never {
+			since, cause = countdown.Failure, "its node fails"
+		}
+	}
+	return least <= e.At-since && e.At-since <= most, c.run.Pods[e.Pod].ShortName() + " is evicted " + words.Duration(e.At-since) + " after " + cause
+}
+
+func (c *check) outlook(least, most sim.Time) (met bool, saw string) {
+	saw = "No pod is running at the start"
+	for _, o := range c.run.Settled.Outlooks(0) {
+		if c.run.Settled.Root(o.Pod).ID != c.subject.ID {
+			continue
+		}
+		switch saw = o.Pod.ShortName() + " would never be evicted"; {
+		case o.Total != sim.Never:
+			saw = o.Pod.ShortName() + " would be evicted after " + words.Duration(o.Total)
+		case o.Why != "":
+			saw += ": " + o.Why
+		}
+		if met = least <= o.Total && o.Total <= most; !met {
+			break
+		}
+	}
+	return met, saw
+}
+
+func (c *check) protected() (bool, string) {
+	kept := -1
+	for _, p := range c.pods {
+		if !p.Active() {
+			continue
+		}
+		if desired := c.run.Protected(p); kept < 0 || desired < kept {
+			kept = desired
+		}
+	}
+	if kept <= 0 {
+		return false, "No budget keeps any of its pods"
+	}
+	return kept >= c.count, "Its budget keeps " + words.Count(kept, "replica")
+}

@@ -1,0 +1,80 @@
+package goal
+
+import (
+	"sort"
+
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const noJobStarts = "It starts no Job in the run"
+
+func (c *check) slots() []sim.Firing {
+	return append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), sim.MaxEvents)...)
+}
+
+// started lists the slots that got a Job, in the order in which the Jobs were made.
+func (c *check) started() (slots []sim.Firing) {
+	for _, f := range c.slots() {
+		if f.Job != nil {
+			slots = append(slots, f)
+		}
+	}
+	sort.SliceStable(slots, func(i, j int) bool { return slots[i].Job.Created < slots[j].Job.Created })
+	return slots
+}
+
+func (c *check) neverSkips() (bool, string) {
+	slots := c.slots()
+	if len(slots) == 0 {
+		return false, "It has no slot in the run"
+	}
+	for _, f := range slots {
+		if f.Fate == sim.Skipped {
+			return false, "The slot of " + f.At.In(c.zone).Format(moment) + " is skipped: " + f.Why
+		}
+	}
+	return true, "It has " + words.Count(len(slots), "slot") + " in the run, and skips none"
+}
+
+func (c *check) neverOverlaps() (bool, string) {
+	var last *sim.Workload
+	for _, f := range c.started() {
+		if last != nil && min(last.Job.Finished, last.Deleted) > f.Job.Created {
+			return false, f.Job.Name + " starts while " + last.Name + " is still running"
+		}
+		last = f.Job
+	}
+	if last == nil {
+		return false, noJobStarts
+	}
+	return true, "Its Jobs run one at a time"
+}
+
+func (c *check) neverLate() (bool, string) {
+	slots := c.started()
+	if len(slots) == 0 {
+		return false, noJobStarts
+	}
+	var latest sim.Time
+	for _, f := range slots {
+		late := f.Job.Created - c.run.Offset(f.At)
+		if late > c.duration {
+			return false, "The Job for " + f.At.In(c.zone).Format(moment) + " starts " + words.Duration(late) + " late"
+		}
+		latest = max(latest, late)
+	}
+	if latest == 0 {
+		return true, "Every Job starts on time"
+	}
+	return true, "The latest starts " + words.Duration(latest) + " late"
+}
+
+func (c *check) jobs() (started, completed int, saw string) {
+	for _, f := range c.started() {
+		if started++; f.Job.Job.Finished != sim.Never && f.Job.Job.Failure == "" {
+			completed++
+		}
+	}
+	return started, completed, "It starts " + words.Count(started, "Job") + " and completes " + words.Number(completed)
+}

@@ -1,0 +1,243 @@
+package lesson
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// sample is written with ~ for a backtick.
+var sample = strings.ReplaceAll(`---
+lesson: kubewhen/v1
+id: scale
+title: Scale up
+---
+
+One is **too few**.
+
+## Start
+
+~~~yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: web, image: nginx}]
+## A comment, not a section
+~~~
+
+## Predict
+
+How many run?
+
+- [x] One
+- [ ] Three
+
+It has one replica.
+
+## Task
+
+Run two.
+
+## Goals
+
+- web has at least 2 running replicas
+
+## Locked
+
+- Deployment/web spec.template.spec.containers
+- Deployment/web spec.template.spec.nodeName
+- Node
+
+## Hints
+
+- Look at
+  the spec.
+- Count.
+
+## Solution
+
+~~~diff
+-  replicas: 1
++  replicas: 2
+~~~
+
+That is all.
+`, "~", "`")
+
+var now = time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+
+func parseOne(t *testing.T, text string) *Lesson {
+	t.Helper()
+	lessons, err := Parse(text)
+	require.Nil(t, err)
+	require.Len(t, lessons, 1)
+	return lessons[0]
+}
+
+// edit replaces each old text, which must be there, by the new one after it. An empty old text appends.
+func edit(t *testing.T, text string, pairs ...string) string {
+	t.Helper()
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i] == "" {
+			text += pairs[i+1] + "\n"
+			continue
+		}
+		require.Contains(t, text, pairs[i])
+		text = strings.Replace(text, pairs[i], pairs[i+1], 1)
+	}
+	return text
+}
+
+// misses tells what is unmet, or "" if the lesson is solved.
+func misses(t *testing.T, l *Lesson, text string) (all string) {
+	t.Helper()
+	results, solved := l.Judge(sim.New(load(text), sim.Options{Now: now}).Finish())
+	for _, result := range results {
+		if !result.Met {
+			all += result.Text + ": " + result.Saw + "\n"
+		}
+	}
+	require.Equal(t, solved, all == "")
+	return all
+}
+
+func TestReadsEveryPart(t *testing.T) {
+	for name, text := range map[string]string{"plain": sample, "from Windows": "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), "after blank lines": "\n\n" + sample} {
+		t.Run(name, func(t *testing.T) {
+			assert.True(t, IsLesson(text))
+			l := parseOne(t, text)
+			assert.Equal(t,
+				[]string{"scale", "Scale up", "More lessons", "One is **too few**.", "How many run?", "It has one replica.", "Run two.", "That is all."},
+				[]string{l.ID, l.Title, l.Track, l.Intro, l.Question, l.Explanation, l.Task, l.Debrief})
+			assert.Equal(t, []Choice{{"One", true}, {"Three", false}}, l.Choices)
+			assert.Equal(t, []string{"Look at the spec.", "Count."}, l.Hints)
+			assert.Equal(t, edit(t, l.Start, "replicas: 1", "replicas: 2"), l.Solution)
+			assert.Empty(t, l.Verify(now))
+		})
+	}
+}
+
+func TestManifestsAreNotLessons(t *testing.T) {
+	for _, text := range []string{"", "# Notes\nlesson: one", "---\nkind: Pod\nmetadata:\n  lesson: one\n---\nlesson: two"} {
+		assert.False(t, IsLesson(text), text)
+	}
+}
+
+func TestASetIsLessonsInARow(t *testing.T) {
+	lessons, err := Parse(sample + "\n---\n\nA rule is prose.\n\n" + edit(t, sample, "id: scale", "id: again"))
+	require.Nil(t, err)
+	require.Len(t, lessons, 2)
+	assert.Contains(t, lessons[0].Debrief, "A rule is prose.")
+	assert.Equal(t, "again", lessons[1].ID)
+	assert.Equal(t, 67, lessons[1].Line)
+
+	_, err = Parse(sample + sample)
+	assert.Equal(t, &Error{62, `another lesson in this file has the id "scale"`}, err)
+}
+
+func TestABrokenLessonIsReportedAtItsLine(t *testing.T) {
+	for _, c := range []struct {
+		old, replacement string
+		line             int
+		message          string
+	}{
+		{"---\nlesson", "lesson", 1, "begins with front matter"},
+		{"kubewhen/v1", "kubewhen/v2", 2, "lesson: kubewhen/v1"},
+		{"id: scale", "id: Scale up", 2, "needs an id"},
+		{"title: Scale up", "", 2, "needs a title"},
+		{"title: Scale up", "title: Scale: up", 4, "Quote a title"},
+		{"## Task", "### Task", 1, "no section ## Task"},
+		{"## Hints", "## Hint", 48, "Hints"},
+		{"## Hints", "## Task", 48, "already has a section"},
+		{"```\n\nThat", "\nThat", 56, "never closed"},
+		{"- [x]", "- [ ]", 25, "two or more choices"},
+		{"- web has at least 2", "- web has at least two", 40, "is not a count"},
+		{"- web has", "web has", 38, "needs a list"},
+		{"- Deployment/web spec.template.spec.c", "- Deployment/api spec.template.spec.c", 44, "no Deployment/api"},
+		{"spec.nodeName", "spec.nodename", 45, "no field nodename"},
+		{"- Node", "- Nodes", 46, "is not a kind"},
+		{"-  replicas: 1", "- replicas: 1", 57, "Check their indentation"},
+		{"+  replicas: 2", "replicas: 2", 58, "each line of a diff"},
+		{"```diff\n-  replicas: 1\n+  replicas: 2\n```", "", 54, "needs a ```yaml block"},
+		{"That is all.", strings.Repeat("x", 1<<20), 1, "at most 1 MiB"},
+	} {
+		t.Run(c.message, func(t *testing.T) {
+			_, err := Parse(edit(t, sample, c.old, c.replacement))
+			require.NotNil(t, err)
+			assert.Equal(t, c.line, err.Line)
+			assert.Contains(t, err.Message, c.message)
+		})
+	}
+}
+
+func TestADiffAppliesItsHunksInOrder(t *testing.T) {
+	text, err := applyDiff([]string{"a", "x", "b", "x"}, &block{lines: []string{"-x", "+1", "@@", " x", "+2", "@@", "+3"}})
+	require.Nil(t, err)
+	assert.Equal(t, "a\n1\nb\nx\n2\n3\n", text)
+}
+
+func TestVerifyFindsALessonThatTeachesNothing(t *testing.T) {
+	assert.Equal(t, []string{"the start already meets every goal"}, parseOne(t, edit(t, sample, "at least 2", "at least 1")).Verify(now))
+	faults := parseOne(t, edit(t, sample, "at least 2", "at least 3")).Verify(now)
+	require.Len(t, faults, 1)
+	assert.Contains(t, faults[0], "web has 2 running replicas")
+}
+
+func TestLocks(t *testing.T) {
+	l := parseOne(t, sample)
+	for message, pairs := range map[string][]string{
+		"containers has changed":                               {"nginx", "httpd"},
+		"without adding Deployment/web spec.template.spec.nod": {"      containers", "      nodeName: worker-1\n      containers"},
+		"without adding Node":                                  {"", "---\n{apiVersion: v1, kind: Node, metadata: {name: extra}}"},
+		"without adding Command":                               {"", "---\nkubectl scale deployment web --replicas=5"},
+		"without adding Scenario":                              {"", "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {seed: 2}}"},
+		"needs its Deployment/web":                             {"metadata: {name: web}", "metadata: {name: api}"},
+		"has changed. Undo":                                    {"", "---\n" + edit(t, l.Solution, "nginx", "httpd")},
+	} {
+		assert.Contains(t, misses(t, l, edit(t, l.Solution, pairs...)), message)
+	}
+	reformatted := edit(t, l.Solution, " [{name: web, image: nginx}]", "\n      - image: 'nginx' # the same\n        name: web")
+	assert.Empty(t, misses(t, l, reformatted))
+
+	halfTyped := misses(t, l, edit(t, l.Solution, "replicas: 2", "replicas: ["))
+	assert.Contains(t, halfTyped, "the text has no errors")
+	assert.NotContains(t, halfTyped, "locked")
+}
+
+func TestTheEditorGuardsOnlyLocksThatAreIntact(t *testing.T) {
+	l := parseOne(t, sample)
+	places := l.Locked(load(l.Start))
+	require.Len(t, places, 1)
+	assert.Equal(t, "containers: [{name: web, image: nginx}]", l.Start[places[0].From:places[0].To])
+	assert.Empty(t, l.Locked(load(edit(t, l.Start, "nginx", "httpd"))))
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{sample, sample + sample, "", "---", "---\n---", "---\nlesson: [\n---\n```"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		lessons, err := Parse(text)
+		if err != nil {
+			assert.Positive(t, err.Line)
+			assert.LessOrEqual(t, err.Line, strings.Count(text, "\n")+1)
+			return
+		}
+		require.NotEmpty(t, lessons)
+		for _, l := range lessons {
+			assert.NotEmpty(t, l.Goals)
+			l.Locked(l.start)
+		}
+	})
+}
