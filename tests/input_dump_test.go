@@ -112,7 +112,7 @@ func TestStrippedTextGivesTheSameAnswersAndHoldsNoSecret(t *testing.T) {
 		"JSON":              fixture.Dump(6, inputDumpPods, true) + inputFailure,
 		"written by hand":   withEnv + "---\n{apiVersion: v1, kind: Secret, stringData: {a: " + secret + "}}\n",
 		"windows and lines": inputWindowJSON + "\n" + inputWindowCommand + " --description " + secret + "\n*/5 * * * * # " + secret + "\nrate(2 days)\nkubectl cordon worker-1 # " + secret,
-		"events": withEnv[:strings.Index(withEnv, "  events:")] + `  events:
+		"events": inputBefore(withEnv, "  events:") + `  events:
   - {at: 1500ms, fail: worker-1, for: 90.5s}
   - {at: 1m, run: "kubectl create secret generic a --from-literal=a=` + secret + `; kubectl cordon worker-2"}
   - {at: 5m, apply: {apiVersion: v1, kind: Pod, metadata: {name: late}, spec: {containers: [{name: a, image: a, args: [` + secret + `]}]}}}

@@ -1,6 +1,8 @@
 package tests
 
 import (
+	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -28,8 +30,8 @@ func inputExercise(t *testing.T, text string) {
 		}
 	}
 	stripped := inputLoad(input.Stripped())
-	require.Empty(t, stripped.Refused)
-	require.False(t, stripped.Broken)
+	require.Empty(t, stripped.Refused, text)
+	require.False(t, stripped.Broken, text)
 	run := sim.New(input, sim.Options{Now: fixture.DumpTime})
 	for range 3000 {
 		if !run.Step() {
@@ -39,17 +41,36 @@ func inputExercise(t *testing.T, text string) {
 	}
 }
 
-func FuzzManifest(f *testing.F) {
-	for _, seed := range []string{
+func inputSeeds() []string {
+	return []string{
 		inputClean, inputWindowJSON, inputWindowYAML, inputLoad(fixture.Dump(1, 3, false)).Stripped(),
 		"Text.\n```sh\n$ cat <<EOF | kubectl apply -n a -f -\n> kind: Node\n> apiVersion: v1\n> metadata: &a {name: “a”}\n> EOF\n```\n",
 		"items:\n- kind: Pod\n  apiVersion: v1\n  metadata: {name: a}\n  spec: {containers: {name: a, image: a}, tolerations: [{key: a, value: 1}]}\nkind: List\n",
 		`{"kind": "NodeList", "apiVersion": "v1", "items": [{"metadata": {"name": "a"}, "spec": {"taint": []}}]}`,
 		"spec:\n\ttolerations:\n\t- operator：Exists\n---\n*/5 * * * 7\nrate(1 days)\n",
-	} {
+	}
+}
+
+func FuzzManifest(f *testing.F) {
+	for _, seed := range inputSeeds() {
 		f.Add(seed)
 	}
 	f.Fuzz(inputExercise)
+}
+
+// TestShuffledWordsDoNoHarm reaches further into validation and the simulation than changed bytes do.
+func TestShuffledWordsDoNoHarm(t *testing.T) {
+	word := regexp.MustCompile(`[\w./-]+|\n *|.`)
+	seeds := append(inputSeeds(), inputWindowCommand)
+	spare := append(word.FindAllString(strings.Join(seeds, "\n"), -1), "null", "[]", "{}", "0", "-1", "99999999999", `""`, "\n---\n", "&a ", "*a", "|\n", "!Ref ")
+	for seed := range 2000 {
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		words := word.FindAllString(seeds[random.IntN(len(seeds))], -1)
+		for range 1 + random.IntN(3) {
+			words[random.IntN(len(words))] = spare[len(spare)-1-random.IntN([]int{12, len(spare)}[random.IntN(2)])]
+		}
+		inputExercise(t, strings.Join(words, ""))
+	}
 }
 
 func FuzzCommand(f *testing.F) {

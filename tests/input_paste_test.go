@@ -107,8 +107,13 @@ func TestMessyPastesEqualTheCleanFile(t *testing.T) {
 	}
 }
 
+func inputBefore(text, part string) string {
+	before, _, _ := strings.Cut(text, part)
+	return before
+}
+
 func inputLineOf(text, part string) int {
-	return 1 + strings.Count(text[:strings.Index(text, part)], "\n")
+	return 1 + strings.Count(inputBefore(text, part), "\n")
 }
 
 // inputMend applies the first error's fix.
@@ -147,9 +152,12 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 		{"apiVersion: apps/v1", "apiVersion: apps.v1", "invalid", "no matches for kind"},
 		{"operator: Exists", "operator: exists", "invalid", "Unsupported value"},
 		{"Europe/Berlin", "europe/berlin", "invalid", "Did you mean Europe/Berlin?"},
+		{"  replicas: 3", "  // three\n  replicas: 3", "comment", "// comments"},
+		{"kind: CronJob", "\x1b[36mkind\x1b[0m: CronJob", "colour-codes", "colour"},
+		{"at: 10m", "at: 2027-03-13 09:17", "invalid", "Did you mean 2027-03-13T09:17:00Z?"},
 		{"at: 10m", "at: 600", "invalid", "Did you mean 600s?"},
 	} {
-		for ending, lineBreak := range map[string]string{"": "\n", " with CRLF": "\r\n"} {
+		for ending, lineBreak := range map[string]string{"": "\n", ", with CRLF": "\r\n"} {
 			t.Run(c.bad+ending, func(t *testing.T) {
 				text := strings.ReplaceAll("# 说明\n"+inputWith(c.good, c.bad), "\n", lineBreak)
 				errors := inputProblems(inputRun(text), "error")
@@ -166,9 +174,13 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 }
 
 func TestAFirstLineThatLostItsIndentIsMended(t *testing.T) {
-	text := strings.TrimSpace(manifest.Indent(inputClean[:strings.Index(inputClean, "---")], 4))
+	text := strings.TrimSpace(manifest.Indent(inputBefore(inputClean, "---"), 4))
 	assert.Equal(t, "indent", inputRun(text).Diagnostics[0].Code)
 	assert.Len(t, inputRun(inputMend(t, text)).Placements, 3)
+}
+
+func TestAMisspeltListIsNotPassedOver(t *testing.T) {
+	assert.Len(t, inputLoad(inputMend(t, "apiVersion: v1\nkind: LIST\nitems:\n- {apiVersion: v1, kind: Node, metadata: {name: a}}\n")).Items, 1)
 }
 
 func TestFragmentsAreWrapped(t *testing.T) {

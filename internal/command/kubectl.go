@@ -130,13 +130,18 @@ func (k *Kubectl) read(verb Word, a arguments) *Error {
 
 func (k *Kubectl) readTaint(spec string) (fault string) {
 	spec, remove := strings.CutSuffix(spec, "-")
-	pair, effect, _ := strings.Cut(spec, ":")
-	key, value, _ := strings.Cut(pair, "=")
-	if effects := []string{kube.NoSchedule, kube.PreferNoSchedule, kube.NoExecute}; !slices.Contains(effects, effect) && (!remove || effect != "") {
+	key, effect, hasEffect := strings.Cut(spec, ":")
+	var value string
+	if hasEffect {
+		key, value, _ = strings.Cut(key, "=")
+	}
+	if effects := []string{kube.NoSchedule, kube.PreferNoSchedule, kube.NoExecute}; !slices.Contains(effects, effect) && (!remove || hasEffect) {
 		return "the effect must be " + words.Or(effects)
 	}
 	if taint := (kube.Taint{Key: key, Value: value, Effect: effect}); remove {
 		k.RemoveTaints = append(k.RemoveTaints, taint)
+	} else if slices.ContainsFunc(k.AddTaints, func(t kube.Taint) bool { return t.Key == key && t.Effect == effect }) {
+		return "duplicated taints with the same key and effect"
 	} else {
 		k.AddTaints = append(k.AddTaints, taint)
 	}

@@ -40,7 +40,7 @@ func unmodelled(word Word, message string) *Error {
 
 // continuation returns the length of a line continuation at the start of the text, in the style of sh, cmd or PowerShell.
 func continuation(text string) int {
-	if text == "" || !strings.Contains("\\^`", text[:1]) {
+	if text == "" || strings.IndexByte("\\^`", text[0]) < 0 {
 		return 0
 	}
 	rest := strings.TrimLeft(text[1:], " \t\r")

@@ -41,7 +41,7 @@ func (k *Kubectl) readTarget(verb Word, objects []Word, a arguments) *Error {
 		k.Namespace = "default"
 	}
 	selector, selected := a.get("-l", "--selector")
-	selected = selected || a.on("--all")
+	selected = selected && selector.Text != "" || a.on("--all")
 	switch {
 	case selected && len(k.Names) > 0:
 		return errorAt(verb, "name cannot be provided when a selector is specified")

@@ -132,6 +132,16 @@ func (t *Time) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339Nano)) }
 
+// Suggest mends a time that has a space, no zone or no time of day, or returns "".
+func (t *Time) Suggest(n *tree.Node) string {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly} {
+		if meant, err := time.ParseInLocation(layout, strings.Replace(n.Text, " ", "T", 1), time.UTC); err == nil {
+			return meant.Format(time.RFC3339)
+		}
+	}
+	return ""
+}
+
 // Portion is a number of pods or a percentage of them.
 type Portion struct {
 	Value   int64

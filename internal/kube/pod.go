@@ -43,7 +43,7 @@ type PodSpec struct {
 	Priority                      *int64             `help:"Filled in from the PriorityClass by the API server."`
 	PreemptionPolicy              string             `help:"Never makes the pod wait for room instead of evicting others." enum:"PreemptLowerPriority Never"`
 	SchedulerName                 string             `help:"Chooses a profile of the KubeSchedulerConfiguration."`
-	SchedulingGates               []Named            `help:"The scheduler leaves the pod alone until all gates are removed."`
+	SchedulingGates               []Gate             `help:"The scheduler leaves the pod alone until all gates are removed."`
 	TerminationGracePeriodSeconds *int64             `help:"How long a deleted pod may take to stop. Default 30."`
 	ActiveDeadlineSeconds         *int64             `help:"The kubelet fails the pod this long after it starts."`
 	RestartPolicy                 string             `help:"A Job needs Never or OnFailure." enum:"Always OnFailure Never"`
@@ -55,6 +55,9 @@ type PodSpec struct {
 
 	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig readinessGates enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
 }
+
+// Gate is a scheduling gate.
+type Gate struct{ Name string }
 
 // Named is a list entry of which only the name matters.
 type Named struct {

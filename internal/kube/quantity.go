@@ -44,6 +44,9 @@ func ParseQuantity(text string) (Quantity, error) {
 		return Quantity{}, errQuantitySuffix
 	}
 	number := whole + fraction
+	if number == "" && (kibis > 4 || tens < -9) { // the API server takes a bare suffix for zero, but for these
+		return Quantity{}, errQuantityFormat
+	}
 	for range kibis {
 		number = times1024(number)
 	}

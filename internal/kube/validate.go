@@ -12,7 +12,7 @@ import (
 // Validate gives the API server's verdict on the fields that the engine reads. Schedules, and what depends on
 // other objects or on a feature gate, are checked by the packages that know them.
 func Validate(object Object) problem.List {
-	v := &validation{}
+	v := &validation{live: object.Head().Metadata.Live(), pod: object.Head().Kind == "Pod"}
 	v.meta(object.Head())
 	switch o := object.(type) {
 	case *Node:
@@ -20,6 +20,7 @@ func Validate(object Object) problem.List {
 		v.amounts("status.capacity", o.Status.Capacity)
 		v.amounts("status.allocatable", o.Status.Allocatable)
 	case *Pod:
+		v.podLabels = o.Metadata.Labels
 		v.podSpec("spec", &o.Spec)
 		v.jobAnnotations("metadata", o.Metadata.Annotations)
 	case *PriorityClass:
@@ -32,7 +33,17 @@ func Validate(object Object) problem.List {
 	return v.List
 }
 
-type validation struct{ problem.List }
+type validation struct {
+	problem.List
+	live bool // the object is in a cluster, which lets some old faults stand
+	pod  bool // as opposed to a template, which gets fewer defaults
+
+	podLabels Labels
+}
+
+func (v *validation) duplicate(path, value string) {
+	v.Add(problem.Error, "invalid", path, "%s: Duplicate value: %q", path, value)
+}
 
 func (v *validation) check(path, value, fault string) {
 	if fault != "" {

@@ -1,14 +1,13 @@
 package kube
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func (v *validation) podSpec(path string, spec *PodSpec) {
@@ -24,9 +23,27 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 		}
 	}
 	if spec.Resources != nil {
-		v.requirements(path+".resources", withHugePageLimits(spec))
+		v.podResources(path+".resources", spec)
 	}
-	v.amounts(path+".overhead", spec.Overhead)
+	v.hostPorts(path+".containers", spec, spec.Containers, true)
+	v.hostPorts(path+".initContainers", spec, spec.InitContainers, false)
+	v.resources(path+".overhead", spec.Overhead)
+	v.hugePagesNeedMore(path+".overhead", spec.Overhead, nil)
+	if spec.NodeName != "" {
+		v.check(path+".nodeName", spec.NodeName, subdomainFault(spec.NodeName))
+	}
+	if spec.PriorityClassName != "" {
+		v.check(path+".priorityClassName", spec.PriorityClassName, subdomainFault(spec.PriorityClassName))
+	}
+	if seconds := Or(spec.ActiveDeadlineSeconds, 1); seconds < 1 || seconds > math.MaxInt32 {
+		v.Invalid(path+".activeDeadlineSeconds", seconds, "must be between 1 and 2147483647, inclusive")
+	}
+	for i, gate := range spec.SchedulingGates {
+		at := tree.Index(path+".schedulingGates", i)
+		if v.check(at, gate.Name, QualifiedNameFault(gate.Name)); slices.Contains(spec.SchedulingGates[:i], gate) {
+			v.duplicate(at, gate.Name)
+		}
+	}
 	v.labels(path+".nodeSelector", spec.NodeSelector)
 	v.optional(path+".restartPolicy", spec.RestartPolicy, "Always", "OnFailure", "Never")
 	v.optional(path+".preemptionPolicy", spec.PreemptionPolicy, "PreemptLowerPriority", "Never")
@@ -47,13 +64,16 @@ func (v *validation) container(path string, container *Container, taken []string
 	case container.Name == "":
 		v.Required(path+".name", "")
 	case slices.Contains(taken, container.Name):
-		v.Add(problem.Error, "invalid", path+".name", "%s.name: Duplicate value: %q", path, container.Name)
+		v.duplicate(path+".name", container.Name)
 	default:
 		v.check(path+".name", container.Name, dnsLabelFault(container.Name))
 	}
 	if container.Image == "" {
 		v.Required(path+".image", "")
+	} else if v.pod && strings.TrimSpace(container.Image) != container.Image {
+		v.Invalid(path+".image", container.Image, "must not have leading or trailing whitespace")
 	}
+	v.optional(path+".restartPolicy", container.RestartPolicy, "Always", "Never", "OnFailure")
 	for i, port := range container.Ports {
 		const highest, why = 65535, "must be between 1 and 65535, inclusive"
 		at := tree.Index(path+".ports", i)
@@ -68,68 +88,31 @@ func (v *validation) container(path string, container *Container, taken []string
 		v.optional(at+".protocol", port.Protocol, "SCTP", "TCP", "UDP")
 	}
 	v.requirements(path+".resources", &container.Resources)
+	v.hugePagesNeedMore(path+".resources", container.Resources.Requests, container.Resources.Limits)
 }
 
-// withHugePageLimits gives pod-level huge pages the limit that the API server fills in when every container has one.
-func withHugePageLimits(spec *PodSpec) *Requirements {
-	limits := ResourceList{}
-	for name, request := range spec.Resources.Requests {
-		unlimited := func(c Container) bool { return c.Resources.Limits[name].Text == "" }
-		if IsHugePages(name) && !slices.ContainsFunc(spec.Containers, unlimited) && !slices.ContainsFunc(spec.InitContainers, unlimited) {
-			limits[name] = request
+// hostPorts refuses a port that is claimed twice by containers that run together.
+func (v *validation) hostPorts(path string, spec *PodSpec, containers []Container, together bool) {
+	taken := Labels{}
+	for i, c := range containers {
+		if !together {
+			clear(taken)
 		}
-	}
-	maps.Copy(limits, spec.Resources.Limits)
-	return &Requirements{Requests: spec.Resources.Requests, Limits: limits}
-}
-
-func (v *validation) requirements(path string, r *Requirements) {
-	for i, list := range []ResourceList{r.Limits, r.Requests} {
-		at := path + []string{".limits", ".requests"}[i]
-		v.amounts(at, list)
-		for _, name := range Keys(list) {
-			v.resourceName(at+"["+name+"]", name)
-		}
-	}
-	for _, name := range Keys(r.Requests) {
-		request, exact := r.Requests[name], IsExtended(name) || IsHugePages(name)
-		switch limit, limited := r.Limits[name]; {
-		case exact && !limited:
-			v.Required(path+".limits", "Limit must be set for non overcommitable resources")
-		case exact && request.Milli != limit.Milli:
-			v.Invalid(path+".requests", request.Text, "must be equal to "+name+" limit of "+limit.Text)
-		case limited && (request.Milli > limit.Milli || request.Value > limit.Value):
-			v.Invalid(path+".requests", request.Text, "must be less than or equal to "+name+" limit of "+limit.Text)
-		}
-	}
-}
-
-func (v *validation) resourceName(path, name string) {
-	standard := []string{CPU, Memory, EphemeralStorage}
-	v.check(path, name, QualifiedNameFault(name))
-	if !strings.Contains(name, "/") && !slices.Contains(standard, name) && !IsHugePages(name) {
-		refusal := v.Invalid(path, name, "must be a standard resource type or fully qualified")
-		if closest := words.Closest(name, standard); closest != "" {
-			refusal.Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
-		}
-	}
-}
-
-func (v *validation) amounts(path string, list ResourceList) {
-	for _, name := range Keys(list) {
-		q := list[name]
-		at, fractional := path+"["+name+"]", q.Milli%1000 != 0 && q.Milli/1000+1 == q.Value
-		switch {
-		case q.Milli < 0:
-			v.Invalid(at, q.Text, "must be greater than or equal to 0")
-		case fractional && (IsExtended(name) || name == PodCount):
-			v.Invalid(at, q.Text, "must be an integer")
-		case fractional && isBytes(name):
-			warning := v.Add(problem.Warning, "fractional-bytes", at, "%s: fractional byte value %q is invalid, must be an integer", at, q.Text)
-			if number, milli := strings.CutSuffix(q.Text, "m"); milli && len(number) < 6 {
-				warning.Message += fmt.Sprintf(". A small m means thousandths of a byte: did you mean %sMi?", number)
-				warning.Fix = problem.Use(number + "Mi")
+		for j, port := range c.Ports {
+			if spec.HostNetwork && port.HostPort == 0 && v.pod {
+				port.HostPort = port.ContainerPort
 			}
+			if port.HostPort == 0 {
+				continue
+			}
+			at := tree.Index(tree.Index(path, i)+".ports", j) + ".hostPort"
+			claim := fmt.Sprintf("%s/%s/%d", cmp.Or(port.Protocol, "TCP"), port.HostIP, port.HostPort)
+			if taken[claim] != "" {
+				v.duplicate(at, claim)
+			} else if spec.HostNetwork && together && port.HostPort != port.ContainerPort {
+				v.Invalid(at, port.HostPort, "must match `containerPort` when `hostNetwork` is true")
+			}
+			taken[claim] = at
 		}
 	}
 }

@@ -166,6 +166,12 @@ func (v *validation) podTerm(path string, term *PodTerm) {
 	}
 	v.labelKeys(path+".matchLabelKeys", term.MatchLabelKeys, term.LabelSelector)
 	v.labelKeys(path+".mismatchLabelKeys", term.MismatchLabelKeys, term.LabelSelector)
+	for i, key := range term.MatchLabelKeys {
+		if slices.Contains(term.MismatchLabelKeys, key) {
+			v.Invalid(tree.Index(path+".matchLabelKeys", i), key, "exists in both matchLabelKeys and mismatchLabelKeys")
+		}
+	}
+	v.keysOverlap(path, term.MatchLabelKeys, term.LabelSelector)
 	if term.TopologyKey == "" {
 		v.Required(path+".topologyKey", "can not be empty")
 	} else {
@@ -179,6 +185,28 @@ func (v *validation) labelKeys(path string, keys []string, selector *Selector) {
 	}
 	for i, key := range keys {
 		v.check(tree.Index(path, i), key, QualifiedNameFault(key))
+	}
+}
+
+// keysOverlap refuses a key that the selector would name twice, once the API server has added a new Pod's own value to it.
+func (v *validation) keysOverlap(path string, keys []string, selector *Selector) {
+	if selector == nil || v.live {
+		return
+	}
+	counts := map[string]int{}
+	for key := range selector.MatchLabels {
+		counts[key]++
+	}
+	for _, r := range selector.MatchExpressions {
+		counts[r.Key]++
+	}
+	for i, key := range keys {
+		if _, added := v.podLabels[key]; added {
+			counts[key]++
+		}
+		if counts[key] > 1 {
+			v.Invalid(tree.Index(path+".matchLabelKeys", i), key, "exists in both matchLabelKeys and labelSelector")
+		}
 	}
 }
 
@@ -206,5 +234,6 @@ func (v *validation) spread(list string, constraints []SpreadConstraint) {
 		v.optional(path+".nodeTaintsPolicy", c.NodeTaintsPolicy, "Honor", "Ignore")
 		v.selector(path+".labelSelector", c.LabelSelector)
 		v.labelKeys(path+".matchLabelKeys", c.MatchLabelKeys, c.LabelSelector)
+		v.keysOverlap(path, c.MatchLabelKeys, c.LabelSelector)
 	}
 }

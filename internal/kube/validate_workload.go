@@ -14,6 +14,8 @@ func (v *validation) workload(workload Workload) {
 		v.strategy(w)
 	case *StatefulSet:
 		v.optional("spec.podManagementPolicy", w.Spec.PodManagementPolicy, "OrderedReady", "Parallel")
+		v.optional("spec.updateStrategy.type", w.Spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
+		v.NotNegative("spec.updateStrategy.rollingUpdate.partition", &w.Spec.UpdateStrategy.RollingUpdate.Partition)
 		v.NotNegative("spec.ordinals.start", &w.Spec.Ordinals.Start)
 	case *DaemonSet:
 		v.keptRunning(w.Spec.Selector, template)

@@ -22,6 +22,8 @@ var repairs = []repair{
 	{"full-width", "This text has full-width punctuation, which counts as letters here. An input method for Chinese or Japanese put it in.",
 		"Use plain punctuation", narrow},
 	{"unquoted-schedule", "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
+	{"comment", "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
+	{"colour-codes", "This text has a terminal's colour codes in it.", "Remove the codes", dropColours},
 }
 
 func swap(characters string, replacements ...string) func(string) string {
@@ -59,10 +61,25 @@ func narrow(line string) string {
 func quoteSchedule(line string) string {
 	key, value, _ := strings.Cut(line, ": ")
 	value = strings.TrimSpace(value)
-	if !strings.HasSuffix(strings.ToLower(key), "schedule") || value == "" || !strings.Contains("*?@", value[:1]) {
+	if !strings.HasSuffix(strings.ToLower(key), "schedule") || value == "" || strings.IndexByte("*?@", value[0]) < 0 {
 		return line
 	}
 	return strings.Replace(line, value, tree.Quote(value), 1)
+}
+
+func dropSlashComment(line string) string {
+	if code, comment, found := strings.Cut(" "+line, " // "); found && !strings.Contains(comment, `"`) {
+		return strings.TrimPrefix(code, " ")
+	}
+	return line
+}
+
+func dropColours(line string) string {
+	parts := strings.Split(line, "\x1b[")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
+	}
+	return strings.Join(parts, "")
 }
 
 // apply mends each line up to its comment, and returns the range of the first line that changed.

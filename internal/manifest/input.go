@@ -92,7 +92,7 @@ type Place struct {
 func (s *Source) place(from, to int) Place {
 	from = min(from, len(s.text))
 	from, to = s.from+from, s.from+max(from, min(to, len(s.text)))
-	at := s.position.after(s.File.Text[s.from:from])
+	at := s.after(s.File.Text[s.from:from])
 	return Place{s.File, from, to, at.line, at.column}
 }
 

@@ -138,6 +138,10 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 			names = append(names, kind.Name)
 		}
 	}
+	if n.Get("items").Is(tree.List) && !isCustomGroup(apiVersion) {
+		e.Problems.Invalid("kind", e.Kind, "a document with items is a List").Fix = problem.Use("List")
+		return
+	}
 	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
 		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?", e.Kind, apiVersion, closest).Fix = problem.Use(closest)
 	} else if kube.LabelValueFault(e.Kind) != "" {

@@ -74,7 +74,7 @@ func split(text string) []piece {
 }
 
 func (s *splitter) add(form form, from, to int, inherited context) {
-	s.position = s.position.after(s.original[s.counted:from])
+	s.position = s.after(s.original[s.counted:from])
 	s.counted = from
 	s.pieces = append(s.pieces, piece{content{s.text[from:to], form, inherited}, from, s.position})
 }

@@ -73,7 +73,7 @@ func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
 		StartDate: r.text("StartDate"), EndDate: r.text("EndDate"),
 		ScheduleOffset: r.number("ScheduleOffset"), Duration: r.number("Duration"), Cutoff: r.number("Cutoff"),
 		CreatedDate: r.text("CreatedDate"), NextExecutionTime: r.text("NextExecutionTime"),
-		Live: n.Get("WindowId") != nil, Disabled: n.Get("Enabled").Is(tree.Bool) && !n.Get("Enabled").True(),
+		Live: n.Get("WindowId") != nil, Disabled: n.Get("Enabled").Is(tree.Bool) && !n.Get("Enabled").True() || strings.EqualFold(n.Value("Enabled"), "false"),
 	}
 	for _, member := range n.Items() {
 		if closest := words.Closest(member.Key, windowFields); closest != member.Key && closest != "" {
@@ -127,7 +127,7 @@ func (r windowReader) number(field string) *int64 {
 	if text == "" {
 		return nil
 	}
-	value, err := strconv.ParseInt(text, 10, 32)
+	value, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
 	if err != nil {
 		r.problems.Invalid(field, text, "must be a whole number, with no unit")
 	}

@@ -78,8 +78,8 @@ func (m *Moment) Encode() *tree.Node {
 	return m.Time.Encode()
 }
 
-// Suggest gives a bare number its unit.
-func (m *Moment) Suggest(n *tree.Node) string { return m.Offset.Suggest(n) }
+// Suggest gives a bare number its unit, or mends a time.
+func (m *Moment) Suggest(n *tree.Node) string { return m.Offset.Suggest(n) + m.Time.Suggest(n) }
 
 // Since returns the moment as an offset. A nil Moment is the start.
 func (m *Moment) Since(start time.Time) time.Duration {
@@ -124,11 +124,13 @@ func (t *Target) Decode(n *tree.Node) (err error) {
 		t.Names = []string{n.Text}
 	case n.Kind == tree.List && len(n.Children) > 0:
 		for _, name := range n.Children {
-			t.Names = append(t.Names, name.Text)
+			if t.Names = append(t.Names, name.Text); name.Kind >= tree.Map {
+				err = errors.New("a list holds only the names of nodes: give a zone or a selector an event of its own")
+			}
 		}
 	case single && n.Get("zone") != nil:
 		t.Zone = &n.Get("zone").Text
-	case single && n.Get("selector") != nil:
+	case single && n.Value("selector") != "":
 		t.Selector, err = kube.ParseSelector(n.Value("selector"))
 	default:
 		err = errors.New("expected a node's name, a list of names, {zone: a} or {selector: pool=spot}")

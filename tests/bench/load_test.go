@@ -28,25 +28,30 @@ func loadEdit(i int) manifest.File {
 	return manifest.File{Name: "editor", Text: fmt.Sprintf("apiVersion: kubewhen/v1\nkind: Scenario\nspec:\n  duration: 30m\n  events:\n  - {at: %ds, fail: node-1}\n", 60+i%600)}
 }
 
-// loadCost is the least that a piece of work was seen to take, which leaves out what else the machine was doing.
+// loadCost is the least that a piece of work was seen to take. Short work is repeated until it lasts about as long as
+// what it is compared with, or it would slip between collections and other processes, and look cheaper than it is.
 type loadCost struct {
 	time            time.Duration
 	allocated, kept float64 // bytes
 }
 
-func (c *loadCost) measure(work func() any) {
+func (c *loadCost) measure(times int, work func() any) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	start := time.Now()
-	result := work()
-	if took := time.Since(start); c.time == 0 || took < c.time {
+	results := make([]any, times)
+	for i := range results {
+		results[i] = work()
+	}
+	if took := time.Since(start) / time.Duration(times); c.time == 0 || took < c.time {
 		c.time = took
 	}
 	runtime.GC()
 	runtime.ReadMemStats(&after)
-	runtime.KeepAlive(result)
-	c.allocated, c.kept = float64(after.TotalAlloc-before.TotalAlloc), float64(after.HeapAlloc)-float64(before.HeapAlloc)
+	runtime.KeepAlive(results)
+	c.allocated = float64(after.TotalAlloc-before.TotalAlloc) / float64(times)
+	c.kept = (float64(after.HeapAlloc) - float64(before.HeapAlloc)) / float64(times)
 }
 
 func (c *loadCost) milliseconds() float64 { return c.time.Seconds() * 1000 }
@@ -59,7 +64,7 @@ func BenchmarkLoadScaling(b *testing.B) {
 			var costs [2]loadCost
 			for b.Loop() {
 				for i, file := range files {
-					costs[i].measure(func() any { return loadAndRun(b, manifest.NewLoader(), file) })
+					costs[i].measure([]int{10, 1}[i], func() any { return loadAndRun(b, manifest.NewLoader(), file) })
 				}
 			}
 			small, large := costs[0], costs[1]
@@ -80,10 +85,12 @@ func BenchmarkLoadThenEdit(b *testing.B) {
 	var first, edit loadCost
 	for b.Loop() {
 		loader := manifest.NewLoader()
-		first.measure(func() any { return loadAndRun(b, loader, dump, loadEdit(0)) })
-		for i := range 3 {
-			edit.measure(func() any { return loadAndRun(b, loader, dump, loadEdit(i+1)) })
-		}
+		first.measure(1, func() any { return loadAndRun(b, loader, dump, loadEdit(0)) })
+		edits := 0
+		edit.measure(20, func() any {
+			edits++
+			return loadAndRun(b, loader, dump, loadEdit(edits)).End
+		})
 	}
 	b.ReportMetric(first.milliseconds(), "load-ms")
 	b.ReportMetric(edit.milliseconds(), "edit-ms")

@@ -1,0 +1,61 @@
+package command
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestSplit(t *testing.T) {
+	for text, want := range map[string][]string{
+		`a "b c" 'd "e"' f\ g --h="i\"j"`: {"a", "b c", `d "e"`, "f g", `--h=i"j`},
+		"a \\\n b ^\r\n c ` \n> d\ne":     {"a", "b", "c", "d"},
+		"a#b # c":                         {"a#b"},
+		"a|b&&c":                          {"a", "|", "b"},
+	} {
+		list, _, err := Split(text)
+		require.Nil(t, err)
+		var got []string
+		for _, word := range list {
+			got = append(got, word.Text)
+		}
+		assert.Equal(t, want, got)
+	}
+}
+
+func kubectl(line string) (*Kubectl, *Error) {
+	list, _, err := Split("kubectl " + line)
+	if err != nil {
+		return nil, err
+	}
+	return ParseKubectl(list)
+}
+
+func TestFlagsAreReadInEverySpelling(t *testing.T) {
+	for _, line := range []string{"-n shop delete pods a b --grace-period 5", "delete po/a pod/b -nshop --grace-period=5 2>/dev/null", "delete --namespace=shop --grace-period=5 Pod a b | cat"} {
+		k, err := kubectl(line)
+		require.Nil(t, err, line)
+		assert.Equal(t, Target{Kind: "Pod", Namespace: "shop", Names: []string{"a", "b"}}, k.Target)
+		assert.Equal(t, 5*time.Second, k.Grace)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for line, want := range map[string]string{
+		"drian a":                    `Did you mean "drain"?`,
+		"drain a --ignore-daemonset": `Did you mean "--ignore-daemonsets"?`,
+		"drain a -l b":               "name cannot be provided when a selector is specified",
+		"drain -l ''":                "needs a name",
+		"taint node a b=c":           "the effect must be",
+		"scale deploy/a":             "--replicas=COUNT",
+		"patch node a -p '{":         "never closed",
+		"patch node a -p '[]'":       "--type=json",
+	} {
+		_, err := kubectl(line)
+		require.NotNil(t, err, line)
+		assert.Contains(t, err.Message, want)
+		assert.False(t, err.Soft)
+	}
+}

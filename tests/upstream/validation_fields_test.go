@@ -1,0 +1,74 @@
+package upstream
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	v1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	configv1 "k8s.io/kube-scheduler/config/v1"
+
+	input "github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/schema"
+)
+
+// jsonFields lists a struct's fields as they stand in a document.
+func jsonFields(t reflect.Type) map[string]reflect.Type {
+	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	fields := map[string]reflect.Type{}
+	for f := range t.Fields() {
+		switch name, _, _ := strings.Cut(f.Tag.Get("json"), ","); {
+		case name == "" && f.Anonymous:
+			for inner, innerType := range jsonFields(f.Type) {
+				fields[inner] = innerType
+			}
+		case name != "-" && name != "":
+			fields[name] = f.Type
+		}
+	}
+	return fields
+}
+
+func compareFields(t *testing.T, path string, real reflect.Type, ours *schema.Struct) (compared int) {
+	fields := jsonFields(real)
+	for name, fieldType := range fields {
+		compared++
+		assert.True(t, ours.Knows(name), "%s.%s is real, but would be called unknown", path, name)
+		if field := ours.Field(name); field != nil && schema.Of(field.Type) != nil && name != "args" {
+			assert.Equal(t, fieldType.Kind() == reflect.Slice, field.Type.Kind() == reflect.Slice, "%s.%s", path, name)
+			compared += compareFields(t, path+"."+name, fieldType, schema.Of(field.Type))
+		}
+	}
+	for _, field := range ours.Fields {
+		if _, found := fields[field.Name]; !found && path+"."+field.Name != "KubeSchedulerConfiguration.metadata" {
+			assert.Fail(t, "a field is read that does not exist", "%s.%s", path, field.Name)
+		}
+	}
+	return compared
+}
+
+func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
+	real := []any{
+		v1.Pod{}, v1.Node{}, v1.Service{}, v1.Namespace{}, appsv1.Deployment{}, appsv1.ReplicaSet{}, appsv1.StatefulSet{}, appsv1.DaemonSet{},
+		batchv1.Job{}, batchv1.CronJob{}, policyv1.PodDisruptionBudget{}, schedulingv1.PriorityClass{}, configv1.KubeSchedulerConfiguration{},
+	}
+	compared := 0
+	for _, kind := range input.Kinds {
+		if kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") {
+			continue
+		}
+		at := slices.IndexFunc(real, func(o any) bool { return reflect.TypeOf(o).Name() == kind.Name })
+		require.GreaterOrEqual(t, at, 0, kind.Name)
+		compared += compareFields(t, kind.Name, reflect.TypeOf(real[at]), schema.Of(reflect.TypeOf(kind.New())))
+	}
+	assert.Greater(t, compared, 2000)
+}
