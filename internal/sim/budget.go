@@ -21,6 +21,8 @@ func (b *Budget) covers(p *Pod) bool {
 	return p.Shape.Namespace == b.Metadata.Namespace && b.Spec.Selector.Matches(p.Shape.Labels)
 }
 
+func (p *Pod) fromTheStart() bool { return p.Item != nil && p.Created <= 0 }
+
 // standing is what the disruption controller writes into a budget's status.
 type standing struct {
 	healthy, desired, expected int
@@ -40,13 +42,14 @@ func (r *Run) standingOf(b *Budget, atStart bool) (s standing) {
 			b.members = append(b.members, p.ID)
 		}
 	}
+	b.members = sweep(b.members, func(id int) bool { return r.Pods[id].Gone != Never && !r.Pods[id].fromTheStart() })
 	owners, scalable := map[int]bool{}, true
 	for _, id := range b.members {
 		p := r.Pods[id]
 		exists, healthy, root := p.Gone == Never, p.ready, r.Root(p)
 		replicas := root.Replicas
 		if atStart {
-			exists, healthy, replicas = p.Item != nil && p.Created <= 0, p.healthyAtStart, root.replicasAtStart
+			exists, healthy, replicas = p.fromTheStart(), p.healthyAtStart, root.replicasAtStart
 		}
 		if !exists {
 			continue

@@ -60,7 +60,10 @@ func (b *builder) pod(item *manifest.Item) {
 // resumeTermination reads deletionTimestamp for what it is: the moment at which the grace period ends.
 func (b *builder) resumeTermination(p *Pod, object *kube.Pod) {
 	p.Deleted, p.stopAt, p.counted = 0, max(0, b.Offset(object.Metadata.DeletionTimestamp.Time)), true
-	b.Workloads[p.Owner].active--
+	owner := b.Workloads[p.Owner]
+	if owner.active--; owner.Kind == "StatefulSet" {
+		owner.lost = append(owner.lost, p.ID)
+	}
 	op := placement.Terminate
 	if kube.FindCondition(object.Status.Conditions, "DisruptionTarget").Reason == "PreemptionByScheduler" {
 		op = placement.Preempted

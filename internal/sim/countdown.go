@@ -21,9 +21,8 @@ func (r *Run) reviewCountdown(p *Pod) {
 	n, tolerations := r.Nodes[p.Node], p.Shape.Spec.Tolerations
 	stay := r.Matcher.Stay(tolerations, n.Taints)
 	if p.countdown != None {
-		running := r.Countdowns[p.countdown]
-		// One that began this very instant may have seen only some of the taints that come together.
-		fresh := running.Start == r.Now && running.Due != r.after(stay.For)
+		// The taints of the start, those of pasted commands included, count as if they had come together.
+		fresh := r.stage < running && r.Countdowns[p.countdown].Due != r.after(stay.For)
 		if stay.For != Never && !stay.Untolerated() && !fresh {
 			return
 		}
@@ -36,7 +35,7 @@ func (r *Run) reviewCountdown(p *Pod) {
 	if !stay.Untolerated() {
 		c.Toleration = &tolerations[stay.Toleration]
 	}
-	if last := len(r.taintings) - 1; last >= 0 && r.taintings[last].node == n.ID && r.taintings[last].at == r.Now && stay.Taint.Key == lifecycleTaint(n.Taints) {
+	if last := n.tainting; last != None && r.taintings[last].at == r.Now && stay.Taint.Key == lifecycleTaint(n.Taints) {
 		c.tainting, c.Failure = last, n.FailedAt
 	}
 	p.countdown = len(r.Countdowns)
@@ -55,7 +54,7 @@ func (r *Run) cancelCountdown(p *Pod, announce bool) {
 }
 
 func (r *Run) evictIfDue(p *Pod) {
-	if p.countdown == None || r.Countdowns[p.countdown].Due > r.Now || r.controllersDown() {
+	if p.countdown == None || r.Countdowns[p.countdown].Due > r.Now {
 		return
 	}
 	countdown := p.countdown
@@ -68,14 +67,7 @@ func (r *Run) evictIfDue(p *Pod) {
 // recogniseLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
 func (r *Run) recogniseLoop(p *Pod, c Countdown) {
 	owner := r.Workloads[p.Owner]
-	if c.Start != p.Bound {
-		return
-	}
-	if p.Created == r.Now && p.Replaces != None {
-		owner.pausedUntil = r.after(time.Second)
-		r.assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
-	}
-	if p.Replaces == None {
+	if c.Start != p.Bound || p.Replaces == None {
 		return
 	}
 	if before := r.EvictionOf(r.Pods[p.Replaces]); before != nil && before.Cause == ByTaint && r.Countdowns[before.Countdown].Taint.Key == c.Taint.Key {
@@ -87,6 +79,10 @@ func (r *Run) recogniseLoop(p *Pod, c Countdown) {
 }
 
 func (r *Run) evict(p *Pod, e Eviction, grace time.Duration) {
+	if p.Created == r.Now && p.Replaces != None && e.Cause != ByDrain {
+		r.Workloads[p.Owner].pausedUntil = r.after(time.Second)
+		r.assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
+	}
 	e.Pod, e.At = p.ID, r.Now
 	p.eviction = len(r.Evictions)
 	r.Evictions = append(r.Evictions, e)

@@ -44,6 +44,15 @@ func (c *Cron) since() time.Time {
 	return c.LastScheduled
 }
 
+// followEvery moves the slots of @every, when a deadline or a skipped slot has made the controller count from elsewhere.
+func (c *Cron) followEvery(slot time.Time, now Time) {
+	version := *c.current()
+	if interval, ok := version.schedule.Every(); ok && slot.Sub(version.anchor)%interval != 0 {
+		version.from, version.anchor = now, slot.Add(-interval)
+		c.versions = append(c.versions, version)
+	}
+}
+
 func (r *Run) parseCron(object *kube.CronJob) *schedule.Cron {
 	zone := r.controllerZone
 	if object.Spec.TimeZone != nil {
@@ -148,6 +157,7 @@ func (r *Run) startSlot(w *Workload, slot time.Time, active []*Workload) {
 			}
 		}
 		c.LastScheduled = slot
+		c.followEvery(slot, r.Now)
 		if slices.ContainsFunc(w.children, func(id int) bool { return r.Workloads[id].Name == name }) {
 			record.heldBy = name
 			break
@@ -157,11 +167,14 @@ func (r *Run) startSlot(w *Workload, slot time.Time, active []*Workload) {
 		r.log(w.Key(), "SuccessfulCreate", "Created job "+name)
 		record.job = job.ID
 	}
-	if last := len(c.slots) - 1; last >= 0 && c.slots[last].at == record.at {
-		record.heldBy = cmp.Or(c.slots[last].heldBy, record.heldBy)
-		c.slots = c.slots[:last]
+	// After an edit of the schedule, a slot can lie before one that was held back.
+	i := sort.Search(len(c.slots), func(i int) bool { return c.slots[i].at >= record.at })
+	if i < len(c.slots) && c.slots[i].at == record.at {
+		record.heldBy = cmp.Or(c.slots[i].heldBy, record.heldBy)
+		c.slots[i] = record
+	} else {
+		c.slots = slices.Insert(c.slots, i, record)
 	}
-	c.slots = append(c.slots, record)
 }
 
 // tidyJobs notices finished Jobs, trims the history, and returns the active ones.
@@ -169,6 +182,9 @@ func (r *Run) tidyJobs(w *Workload) (active []*Workload) {
 	var succeeded, failed []*Workload
 	for _, id := range w.children {
 		job, condition := r.Workloads[id], "Complete"
+		if job.isDirty && job.Job.Finished == Never && len(job.pods) == 0 {
+			r.reconcileJob(job) // its last pod may have ended during an outage
+		}
 		switch {
 		case job.Job.Finished == Never:
 			active = append(active, job)

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
 
 // daemonNode is the node that a DaemonSet's pod is for, whether or not it is bound yet.
 func (r *Run) daemonNode(p *Pod) string {
@@ -31,6 +35,7 @@ func (r *Run) reconcileDaemonSet(w *Workload) {
 			continue
 		}
 		p := byNode[n.Name]
+		delete(byNode, n.Name)
 		selected := spec.SelectsNode(n.Name, n.Labels) && (spec.NodeName == "" || spec.NodeName == n.Name)
 		if w.Inferred || n.Inferred { // too little is known to want a pod anywhere new
 			selected = p != nil || slices.ContainsFunc(w.lost, func(id int) bool { return r.Pods[id].Node == n.ID })
@@ -44,12 +49,20 @@ func (r *Run) reconcileDaemonSet(w *Workload) {
 		case !selected && p.Active():
 			r.retire(p)
 			continue
+		case p.Active() && !p.ready && p.template != w.template.Fingerprint: // nothing is lost by replacing it at once
+			r.retire(p)
+			allReady = false
 		default:
 			if allReady = allReady && p.ready; p.template != w.template.Fingerprint {
 				outdated = p
 			}
 		}
 		w.Replicas++
+	}
+	for _, name := range kube.Keys(byNode) {
+		if p := byNode[name]; p.Node == None && name != "" && !w.Inferred && !r.tooManyPods() { // its node is gone
+			r.retire(p)
+		}
 	}
 	if outdated != nil && allReady {
 		r.assume(w.Item, "spec.template", "A changed DaemonSet is rolled out one node at a time, whatever its updateStrategy.")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schema"
 )
 
@@ -46,10 +47,14 @@ func (r *Run) leastUseful(w *Workload) []*Pod {
 
 func (r *Run) reconcileDeployment(w *Workload) {
 	spec := &w.Object.(*kube.Deployment).Spec
+	if spec.Paused && len(w.children) == 0 && !w.Object.Head().Metadata.Live() {
+		r.note(w.Item, problem.Note, "paused", "spec.paused", "%s is paused from the start, so it has no ReplicaSet and no pods until it is resumed.", w.Name)
+		return
+	}
 	current := r.currentRevision(w, spec.Paused)
 	var old []*Workload
 	for _, id := range w.children {
-		if set := r.Workloads[id]; set != current && set.Replicas+len(set.pods) > 0 {
+		if set := r.Workloads[id]; set != current && (set.Replicas > 0 || len(set.pods) > 0 && !spec.Paused) {
 			old = append(old, set)
 		}
 	}

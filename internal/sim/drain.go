@@ -62,7 +62,7 @@ func (r *Run) Drain(n *Node) *Drain {
 
 func (r *Run) drain(nodes []*Node, d *Drain) *Drain {
 	d.id, d.retryAt = len(r.Drains), Never
-	r.Drains = append(r.Drains, d)
+	r.Drains, r.openDrains = append(r.Drains, d), append(r.openDrains, d.id)
 	for _, n := range nodes {
 		d.nodes = append(d.nodes, n.ID)
 		r.cordon(n, true)
@@ -133,7 +133,7 @@ func (r *Run) evictForDrain(d *Drain) {
 	for _, id := range d.toEvict {
 		p := r.Pods[id]
 		if hold := r.mayEvict(p); hold != nil && !d.DisableEviction {
-			if turn.From == r.Now {
+			if turn.From == r.Now && !hold.Fatal {
 				r.warn(p.object(), "EvictionBlocked", "Cannot evict pod as it would violate the pod's disruption budget. "+hold.Why)
 			}
 			if held, turn.Hold = append(held, id), hold; hold.Fatal {
@@ -164,7 +164,9 @@ func (r *Run) advanceDrains() bool {
 		return false
 	}
 	r.drainsDue = false
-	for _, d := range r.Drains {
+	r.openDrains = sweep(r.openDrains, func(id int) bool { return !r.Drains[id].busy() && len(r.Drains[id].Turns) == len(r.Drains[id].nodes) })
+	for _, id := range r.openDrains {
+		d := r.Drains[id]
 		if !d.busy() {
 			r.nextTurn(d)
 			continue
@@ -211,7 +213,7 @@ func (r *Run) endTurn(d *Drain) {
 			r.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), r.Budgets[turn.Hold.Budget].Metadata.Name)
 	}
 	r.noteOverrun(d)
-	if d.forRollout {
+	if d.forRollout && turn.Failure == "" {
 		r.reboot(r.Nodes[turn.Node])
 	}
 }

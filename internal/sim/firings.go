@@ -91,14 +91,11 @@ func (r *Run) nextSlot(s *Schedule, after time.Time) (time.Time, bool) {
 }
 
 func (r *Run) tellFate(w *Workload, f *Firing) {
-	at, slots := r.Offset(f.At), w.Cron.slots
+	at := r.Offset(f.At)
 	if at > r.End {
 		return
 	}
-	record := slotRecord{job: None}
-	if i := sort.Search(len(slots), func(i int) bool { return slots[i].at >= at }); i < len(slots) && slots[i].at == at {
-		record = slots[i]
-	}
+	record := w.Cron.recordAt(at)
 	obstacle := r.slotObstacle(w, f.At, record.heldBy)
 	if record.job == None {
 		f.Fate, f.Why = Skipped, obstacle
@@ -123,6 +120,17 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 	}
 }
 
+func (c *Cron) recordAt(at Time) slotRecord {
+	if i := sort.Search(len(c.slots), func(i int) bool { return c.slots[i].at >= at }); i < len(c.slots) && c.slots[i].at == at {
+		return c.slots[i]
+	}
+	return slotRecord{job: None}
+}
+
+func (c *Cron) versionAt(at Time) *cronVersion {
+	return &c.versions[max(0, sort.Search(len(c.versions), func(i int) bool { return c.versions[i].from > at })-1)]
+}
+
 func sentences(first, second string) string {
 	if first == "" {
 		return second
@@ -132,12 +140,8 @@ func sentences(first, second string) string {
 
 // slotObstacle says what kept a slot from starting on time.
 func (r *Run) slotObstacle(w *Workload, slot time.Time, heldBy string) string {
-	at, version := r.Offset(slot), &w.Cron.versions[0]
-	for i := range w.Cron.versions {
-		if w.Cron.versions[i].from <= at {
-			version = &w.Cron.versions[i]
-		}
-	}
+	at := r.Offset(slot)
+	version := w.Cron.versionAt(at)
 	spec := &version.object.Spec
 	switch {
 	case heldBy == JobName(w.Name, slot):
@@ -165,11 +169,12 @@ func JobName(cronJob string, slot time.Time) string {
 
 // ScheduledTimestamp is the annotation that the controller puts on the Job: the slot in timeZone, or else in UTC.
 func (r *Run) ScheduledTimestamp(s *Schedule, slot time.Time) string {
-	zone := time.UTC
-	for _, version := range r.Workloads[s.Workload].Cron.versions {
-		if version.object.Spec.TimeZone != nil && version.from <= max(0, r.Offset(slot)) {
-			zone = version.schedule.Zone()
-		}
+	cron, created, zone := r.Workloads[s.Workload].Cron, max(0, r.Offset(slot)), time.UTC
+	if record := cron.recordAt(r.Offset(slot)); record.job != None {
+		created = r.Workloads[record.job].Created
+	}
+	if version := cron.versionAt(created); version.object.Spec.TimeZone != nil {
+		zone = version.schedule.Zone()
 	}
 	return slot.In(zone).Format(time.RFC3339)
 }

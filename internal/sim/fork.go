@@ -27,6 +27,11 @@ func (r *Run) Fork() *Run {
 	f.Schedules, f.roots, f.classes = slices.Clip(r.Schedules), slices.Clip(r.roots), slices.Clip(r.classes)
 	f.timers.heap, f.dirty, f.noted = slices.Clone(r.timers.heap), slices.Clone(r.dirty), maps.Clone(r.noted)
 
+	f.openDrains, f.unswept = slices.Clone(r.openDrains), maps.Clone(r.unswept)
+	for kind, ids := range f.unswept {
+		f.unswept[kind] = slices.Clip(ids)
+	}
+
 	f.Events, f.Attempts, f.Evictions = slices.Clip(r.Events), slices.Clip(r.Attempts), slices.Clip(r.Evictions)
 	f.Outages, f.Phases, f.Diagnostics = slices.Clip(r.Outages), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
 	f.changes, f.taintings = slices.Clip(r.changes), slices.Clip(r.taintings)
@@ -58,6 +63,14 @@ func cloneOne[T any](original *T) *T {
 	}
 	clone := *original
 	return &clone
+}
+
+// sweep drops what is gone, so that a long run does not keep walking over its past. It leaves the list as it was, since forks share it.
+func sweep(ids []int, gone func(id int) bool) []int {
+	if !slices.ContainsFunc(ids, gone) {
+		return ids
+	}
+	return slices.DeleteFunc(slices.Clone(ids), gone)
 }
 
 func without(ids []int, id int) []int {

@@ -97,7 +97,18 @@ func (r *Run) isDown(component string, at Time) bool {
 	return false
 }
 
-func (r *Run) controllersDown() bool { return r.isDown(controllerManager, r.Now) }
+func (r *Run) controllersDown() bool { return r.Now < r.controllersBack }
+
+func (r *Run) beginOutage(component string, until Time) {
+	r.Outages = append(r.Outages, Outage{component, r.Now, until})
+	r.warn("Scenario", "Outage", "The "+component+" is down")
+	if component == kubeScheduler {
+		r.scheduler.back = max(r.scheduler.back, until)
+		return
+	}
+	r.controllersBack = max(r.controllersBack, until)
+	r.forgetCountdowns()
+}
 
 func (r *Run) log(object, reason, message string) {
 	r.Events = append(r.Events, Event{r.Now, object, reason, message, false})

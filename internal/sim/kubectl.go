@@ -49,8 +49,7 @@ func (r *Run) execute(c *manifest.Command, from origin) {
 		case "label":
 			r.refuse(from, r.label(s, c.Kubectl, from))
 		case "scale":
-			s.workload.Replicas, s.workload.readyBelow = int(c.Replicas), 0
-			r.touch(s.workload)
+			r.scale(s.workload, int(c.Replicas))
 		case "delete":
 			r.delete(s, c.Grace)
 		case "patch":
@@ -59,6 +58,21 @@ func (r *Run) execute(c *manifest.Command, from origin) {
 	}
 	if toDrain != nil {
 		r.drain(toDrain, &Drain{origin: from, Removal: c.Removal})
+	}
+}
+
+func (r *Run) scale(w *Workload, replicas int) {
+	w.Replicas, w.readyBelow, w.scaled = replicas, 0, true
+	r.touch(w)
+	if w.Kind != "Deployment" || !w.Inferred {
+		return
+	}
+	for i, id := range w.children { // with no Deployment in the text to roll out, the newest revision takes all
+		if set := r.Workloads[id]; i == len(w.children)-1 {
+			r.scale(set, replicas)
+		} else {
+			r.scale(set, 0)
+		}
 	}
 }
 
@@ -110,6 +124,9 @@ func (r *Run) delete(s subject, grace Time) {
 		r.disrupt(s.pod, grace)
 	case s.workload != nil:
 		r.log(s.workload.Key(), "Deleted", "Deleted with kubectl")
+		if root := r.Workloads[s.workload.Root]; root.Cron != nil && s.workload.Job != nil && s.workload.Job.Finished == Never {
+			r.log(root.Key(), "MissingJob", "Active job went missing: "+s.name)
+		}
 		r.deleteWorkload(s.workload)
 	case s.kind == "Namespace":
 		for _, w := range r.Roots() {

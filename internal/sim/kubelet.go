@@ -11,7 +11,7 @@ import (
 
 // Fail makes a node go silent now. Its last heartbeat is at this moment.
 func (r *Run) Fail(n *Node) {
-	if !n.Dead {
+	if n.rebooting = false; !n.Dead {
 		r.warn(n.object(), "NodeSilent", "The node stops sending heartbeats")
 		r.silence(n, func() { n.Dead = true })
 	}
@@ -44,7 +44,7 @@ func (r *Run) hearLateHeartbeat(n *Node) {
 }
 
 func (r *Run) reportNotReady(n *Node) {
-	n.Dead, n.Late, n.reports, n.FailedAt = false, false, NotReady, r.Now
+	n.Dead, n.Late, n.rebooting, n.reports, n.FailedAt = false, false, false, NotReady, r.Now
 	r.resume(n)
 }
 
@@ -54,6 +54,7 @@ func (r *Run) recover(n *Node) {
 	}
 	n.Dead, n.Late, n.reports = false, false, Ready
 	r.resume(n)
+	r.resumeRollout(n)
 }
 
 // resume lets a kubelet that is heard again post its status and catch up on its pods.

@@ -30,8 +30,9 @@ func (r *Run) monitorNodes() bool {
 	}
 	next, grace := Never, r.Timings().Grace
 	for _, n := range r.Nodes {
-		if !n.Deleted && n.Silent() && n.Condition != Unknown && Add(max(n.FailedAt, l.graceSince), grace) <= r.Now {
+		if since := max(n.FailedAt, l.graceSince); !n.Deleted && n.Silent() && n.Condition != Unknown && Add(since, grace) <= r.Now {
 			r.setCondition(n, Unknown)
+			n.doubt = l.detectionDoubt(since, grace)
 		}
 	}
 	r.judgeZones()
@@ -72,7 +73,7 @@ func (r *Run) setCondition(n *Node, condition string) {
 	case condition == Unknown:
 		r.warn(n.object(), "NodeStatusUnknown", "Kubelet stopped posting node status.")
 	}
-	n.changed = true
+	n.changed, n.doubt = true, doubt{}
 }
 
 // followCondition keeps a node's taints in step. NoSchedule follows at once; NoExecute waits in the zone's queue, unless it is a swap.
@@ -84,6 +85,13 @@ func (r *Run) followCondition(n *Node) {
 		r.dequeue(n)
 	}
 	clearing := healthy && tainted && n.strayUntil <= r.Now
+	var uncertain doubt
+	if changed {
+		uncertain = n.doubt
+	}
+	if changed && tainted && !healthy {
+		r.recordTainting(n, tainting{sooner: r.Now - uncertain.sooner, later: r.Now + uncertain.later + latency.Monitor + r.Timings().TaintLag})
+	}
 	if changed || clearing {
 		r.editNode(n, func(spec *placement.Node) {
 			for _, key := range []string{taint.NotReady, taint.Unreachable} {
@@ -96,10 +104,8 @@ func (r *Run) followCondition(n *Node) {
 	if healthy || tainted || n.queuedAt != Never {
 		return
 	}
-	n.queuedAt, n.headStart = r.Now, 0
-	if n.Condition == Unknown && changed {
+	if n.queuedAt, n.doubt = r.Now, uncertain; n.Condition == Unknown && changed {
 		n.queuedAt += r.Timings().TaintLag
-		n.headStart = min(latency.Lease, r.Timings().Grace)
 	}
 	z := r.zoneOf(n.Labels)
 	z.queue = append(z.queue, n.ID)
@@ -128,9 +134,11 @@ func (r *Run) serveQueue(z *zone) Time {
 		if at := max(n.queuedAt, z.nextTurn); at > r.Now {
 			return at
 		}
-		record := tainting{node: n.ID, zone: z.key, at: r.Now, interval: z.interval}
-		record.sooner, record.later = max(n.queuedAt-n.headStart, z.openedAt), max(n.queuedAt, z.openedAt)+latency.Monitor
-		r.taintings = append(r.taintings, record)
+		r.recordTainting(n, tainting{
+			zone: z.key, interval: z.interval,
+			sooner: max(n.queuedAt-n.doubt.sooner, z.openedAt-z.opening.sooner),
+			later:  max(n.queuedAt+n.doubt.later, z.openedAt+z.opening.later, z.stalledTo) + latency.Monitor,
+		})
 		z.nextTurn = r.after(z.interval)
 		r.dequeue(n)
 		r.editNode(n, func(spec *placement.Node) { setTaint(spec, conditionTaint(n.Condition), kube.NoExecute, true) })
@@ -138,16 +146,23 @@ func (r *Run) serveQueue(z *zone) Time {
 	return Never
 }
 
-// restartControllers is a new controller-manager: it has no timers, and takes its taints off to queue them again.
-func (r *Run) restartControllers() {
-	r.log("KubeControllerManager/cluster", "LeaderElection", "The controller manager starts: grace periods and eviction countdowns begin afresh")
-	r.lifecycle = lifecycle{due: true, graceSince: r.Now}
+// forgetCountdowns is the end of a controller manager, whose timers live in its memory.
+func (r *Run) forgetCountdowns() {
 	for _, n := range r.Nodes {
 		for _, id := range n.pods {
 			r.cancelCountdown(r.Pods[id], false)
 		}
+	}
+}
+
+// restartControllers is a new controller-manager: it has no timers, and takes its taints off to queue them again.
+func (r *Run) restartControllers() {
+	r.forgetCountdowns()
+	r.log("KubeControllerManager/cluster", "LeaderElection", "The controller manager starts: grace periods and eviction countdowns begin afresh")
+	r.lifecycle = lifecycle{due: true, graceSince: r.Now}
+	for _, n := range r.Nodes {
 		if n.queuedAt = Never; n.Deleted {
-			r.setTimer(r.after(orphanWait), nodeCollected, n.ID)
+			r.awaitCollector(n)
 			continue
 		}
 		if key := lifecycleTaint(n.Taints); key != "" {
@@ -157,6 +172,7 @@ func (r *Run) restartControllers() {
 		r.collectOutOfService(n)
 	}
 	for _, id := range r.roots {
+		r.Workloads[id].wakeAt = Never
 		r.touch(r.Workloads[id])
 	}
 }

@@ -28,11 +28,13 @@ type Node struct {
 
 	pods       []int // bound and not yet gone
 	reports    string
-	heardAt    Time // when a late heartbeat arrives
-	queuedAt   Time // when it joins its zone's queue for a NoExecute taint, or Never
-	strayUntil Time // when the controller gets round to a lifecycle taint that it did not set
-	headStart  Time // how much sooner a real controller might queue it, since the last heartbeat precedes the failure
-	changed    bool // its condition has changed, and its taints have yet to follow
+	heardAt    Time  // when a late heartbeat arrives
+	queuedAt   Time  // when it joins its zone's queue for a NoExecute taint, or Never
+	strayUntil Time  // when the controller gets round to a lifecycle taint that it did not set
+	doubt      doubt // of the moment at which its condition last changed
+	tainting   int   // the latest
+	rebooting  bool  // down for a profile's rollout, and for no other reason
+	changed    bool  // its condition has changed, and its taints have yet to follow
 }
 
 // NodeState is a node from one moment on.

@@ -33,6 +33,7 @@ type Pod struct {
 	ready, live         bool   // as the API has it; and in truth
 	unwell              bool   // a dump shows it running but not ready
 	healthyAtStart      bool
+	orphan              bool // named a node that had been deleted
 	counted             bool // by its Job
 }
 
@@ -66,6 +67,7 @@ func (r *Run) newPod(owner *Workload, name string, serial int, shape *placement.
 	}
 	r.Pods = append(r.Pods, p)
 	r.livePods++
+	r.unswept["Pod"] = append(r.unswept["Pod"], p.ID)
 	owner.pods = append(owner.pods, p.ID)
 	owner.active++
 	return p
@@ -84,6 +86,12 @@ func (r *Run) nodeNamed(name string) *Node {
 	if n := r.FindNode(name); n != nil {
 		return n
 	}
+	for _, n := range r.Nodes {
+		if n.Name == name {
+			r.awaitCollector(n)
+			return n
+		}
+	}
 	return r.inferNode(name)
 }
 
@@ -95,13 +103,13 @@ func (r *Run) bind(p *Pod, n *Node) {
 }
 
 func (r *Run) attach(p *Pod, n *Node, since Time) {
-	p.Node, p.Bound, p.nominated = n.ID, r.Now, None
+	p.Node, p.Bound, p.nominated, p.orphan = n.ID, r.Now, None, n.Deleted
 	n.pods = append(n.pods, p.ID)
 	r.tellScheduler(p, placement.Change{Op: placement.Bind, NodeID: n.ID, Started: since})
 }
 
 func (r *Run) tellScheduler(p *Pod, change placement.Change) {
-	if change.Pod = p.Pod; p.Node == None || !r.Nodes[p.Node].Inferred {
+	if change.Pod = p.Pod; p.Node == None || !r.Nodes[p.Node].Inferred && !p.orphan {
 		r.change(change)
 	}
 }
@@ -145,7 +153,7 @@ func (r *Run) podChanged(p *Pod) {
 	if owner.Kind == "ReplicaSet" {
 		r.touch(r.Workloads[owner.Root])
 	}
-	r.drainsDue = len(r.Drains) > 0
+	r.drainsDue = len(r.openDrains) > 0
 }
 
 // ownGrace asks for the pod's terminationGracePeriodSeconds.

@@ -23,8 +23,11 @@ func (r *Run) deleteNode(n *Node) {
 		r.change(placement.Change{Op: placement.RemoveNode, NodeID: n.ID})
 	}
 	r.nodesChanged()
-	r.setTimer(r.after(orphanWait), nodeCollected, n.ID)
+	r.resumeRollout(n)
+	r.awaitCollector(n)
 }
+
+func (r *Run) awaitCollector(n *Node) { r.setTimer(r.after(orphanWait), nodeCollected, n.ID) }
 
 func (r *Run) collectOrphans(n *Node) {
 	if r.controllersDown() {

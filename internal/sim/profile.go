@@ -36,6 +36,7 @@ type rollout struct {
 	kubelet  time.Duration // the status update frequency that the workers are given
 	workers  []int         // still to be rebooted
 	updating bool
+	stuckOn  string // a drained worker that is down, and so cannot take its new configuration
 	from     origin
 }
 
@@ -149,13 +150,31 @@ func (r *Run) updateNextWorker() {
 }
 
 func (r *Run) reboot(n *Node) {
+	if !n.Deleted && (n.Dead || n.reports != Ready) {
+		r.rollout.stuckOn = n.Name
+		r.note(r.rollout.from.Item, problem.Warning, "rollout-stalled", r.rollout.from.Path, "%s is down when its turn comes, so the profile's rollout waits for it to recover.", n.Name)
+		return
+	}
 	r.log(n.object(), "Reboot", "Node will reboot into the new kubelet configuration")
 	r.Fail(n)
+	n.rebooting = true
 	r.setTimer(r.after(rebootTime), nodeRebooted, n.ID)
 }
 
+// resumeRollout follows the recovery or deletion of a node.
+func (r *Run) resumeRollout(n *Node) {
+	if r.rollout.stuckOn == n.Name {
+		r.rollout.stuckOn = ""
+		r.setTimer(r.Now, nodeRebooted, n.ID)
+	}
+}
+
 func (r *Run) finishReboot(n *Node) {
-	if !n.Deleted {
+	if !n.Deleted && !n.rebooting { // it was down for another reason, so the reboot is still to do
+		r.reboot(n)
+		return
+	}
+	if n.rebooting = false; !n.Deleted {
 		r.recover(n)
 		r.cordon(n, false)
 	}

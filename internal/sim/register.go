@@ -13,7 +13,7 @@ import (
 )
 
 func (r *Run) addNode(object *kube.Node, item *manifest.Item, inferred bool) *Node {
-	n := &Node{ID: len(r.Nodes), Item: item, Inferred: inferred, reports: Ready, heardAt: Never, queuedAt: Never}
+	n := &Node{ID: len(r.Nodes), Item: item, Inferred: inferred, reports: Ready, heardAt: Never, queuedAt: Never, tainting: None}
 	n.NodeState = NodeState{Node: r.describeNode(object, item), Condition: Ready, FailedAt: Never}
 	switch condition := kube.FindCondition(object.Status.Conditions, "Ready"); condition.Status {
 	case NotReady:

@@ -55,21 +55,24 @@ type Run struct {
 	// Settled is the run as it stood once the start had settled, before any event of the Scenario.
 	Settled *Run
 
-	stage          stage
-	steps          int
-	openEnded      bool
-	timers         timerQueue
-	dirty          []int // workloads to reconcile
-	roots          []int // workloads that have no owner
-	drainsDue      bool
-	livePods       int
-	controllerZone *time.Location
-	classes        []*kube.PriorityClass
-	admission      int // counts changes to what the API server adds to a new pod
-	noted          map[noteKey]int
-	scheduler      scheduler
-	lifecycle      lifecycle
-	rollout        rollout
+	stage           stage
+	steps           int
+	openEnded       bool
+	timers          timerQueue
+	dirty           []int // workloads to reconcile
+	roots           []int // workloads that have no owner
+	drainsDue       bool
+	openDrains      []int
+	unswept         map[string][]int // by kind, the pods and workloads that were not gone when last listed
+	controllersBack Time             // the end of their outage
+	livePods        int
+	controllerZone  *time.Location
+	classes         []*kube.PriorityClass
+	admission       int // counts changes to what the API server adds to a new pod
+	noted           map[noteKey]int
+	scheduler       scheduler
+	lifecycle       lifecycle
+	rollout         rollout
 }
 
 type stage uint8
@@ -84,7 +87,7 @@ const (
 
 // New prepares a run. Nothing happens until Step is called.
 func New(input *manifest.Input, options Options) *Run {
-	r := &Run{Input: input, Start: options.Now.UTC().Truncate(time.Second), noted: map[noteKey]int{}}
+	r := &Run{Input: input, Start: options.Now.UTC().Truncate(time.Second), noted: map[noteKey]int{}, unswept: map[string][]int{}}
 	if input.Scenario != nil {
 		r.Spec = input.Scenario.Object.(*manifest.Scenario).Spec
 	}
@@ -168,6 +171,7 @@ func (r *Run) conclude() {
 	r.stage = finished
 	r.concludeDrains()
 	r.noteUnfinishedCountdowns()
+	r.noteCloseCalls()
 }
 
 // Progress is the part of the run that is done.

@@ -114,8 +114,7 @@ func (r *Run) beginStep(i int) {
 	}
 	switch {
 	case step.Outage != "":
-		r.Outages = append(r.Outages, Outage{step.Outage, r.Now, r.after(length)})
-		r.warn("Scenario", "Outage", "The "+step.Outage+" is down")
+		r.beginOutage(step.Outage, r.after(length))
 	case step.Applied != nil && step.Applied.Object != nil:
 		from.Path += ".apply"
 		r.refuse(from, r.apply(r.Input.Scenario.Within(step.Applied), from))
@@ -130,7 +129,7 @@ func (r *Run) endStep(i int) {
 	switch step := r.Steps()[i]; {
 	case step.Outage == controllerManager && !r.controllersDown():
 		r.restartControllers()
-	case step.Outage == kubeScheduler:
+	case step.Outage == kubeScheduler && r.scheduler.back <= r.Now:
 		r.log("Scenario", "OutageEnded", "The scheduler is back")
 	case step.Fail != nil || step.NotReady != nil:
 		for _, n := range r.targets(step, false) {

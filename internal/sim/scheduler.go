@@ -21,6 +21,7 @@ type scheduler struct {
 	waiting []int // tried; nothing has changed for them since
 	sorted  bool
 	retry   retryScope
+	back    Time // the end of its outage
 	// passing is set while the queue is worked through. Controllers wait for the end, so that they look at each workload once.
 	passing bool
 
@@ -85,7 +86,7 @@ func (r *Run) requeue() {
 
 func (r *Run) scheduleNext() bool {
 	s := &r.scheduler
-	if r.isDown(kubeScheduler, r.Now) {
+	if r.Now < s.back {
 		return false
 	}
 	if s.retry != noPod && !s.passing {

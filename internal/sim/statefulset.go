@@ -19,11 +19,18 @@ func (r *Run) reconcileStatefulSet(w *Workload) {
 	for _, id := range w.pods[min(w.readyBelow, len(w.pods)):] {
 		byOrdinal[r.Pods[id].Serial] = r.Pods[id]
 	}
-	allReady := true
+	if w.settled == nil {
+		w.settled = w.template
+	}
+	allReady, partition := true, int(set.Spec.UpdateStrategy.RollingUpdate.Partition)
 	for i := w.readyBelow; i < w.Replicas && !r.tooManyPods(); i++ {
 		p := byOrdinal[first+i]
-		if p == nil && (!w.Inferred || slices.ContainsFunc(w.lost, func(id int) bool { return r.Pods[id].Serial == i })) {
-			p = r.createOrdinal(w, first+i)
+		if p == nil && (!w.Inferred || w.scaled || slices.ContainsFunc(w.lost, func(id int) bool { return r.Pods[id].Serial == i })) {
+			template := w.template
+			if i < partition {
+				template = w.settled
+			}
+			p = r.createOrdinal(w, first+i, template)
 		}
 		if p != nil && !r.isAvailable(p, set.Spec.MinReadySeconds) {
 			if allReady = false; ordered {
@@ -34,17 +41,30 @@ func (r *Run) reconcileStatefulSet(w *Workload) {
 			w.readyBelow++
 		}
 	}
-	if r.retireOrdinals(w, first, ordered) || !allReady || set.Spec.UpdateStrategy.Type == "OnDelete" {
+	if shrinking := r.retireOrdinals(w, first, ordered); (!shrinking || !ordered) && set.Spec.UpdateStrategy.Type != "OnDelete" {
+		r.updateOrdinal(w, first+partition, set.Spec.MinReadySeconds)
+	}
+}
+
+// updateOrdinal deletes the highest pod with an old template, once all above it are available.
+func (r *Run) updateOrdinal(w *Workload, lowest int, minReadySeconds int64) {
+	if !w.mixed {
 		return
 	}
-	var outdated *Pod
-	for _, p := range r.activePods(w) {
-		if p.template != w.template.Fingerprint && p.Serial-first >= int(set.Spec.UpdateStrategy.RollingUpdate.Partition) && (outdated == nil || p.Serial > outdated.Serial) {
-			outdated = p
+	var next *Pod
+	mixed := false
+	for _, id := range w.pods {
+		p := r.Pods[id]
+		outdated := p.template != w.template.Fingerprint
+		if mixed = mixed || outdated; p.Serial >= lowest && (outdated || !r.isAvailable(p, minReadySeconds)) && (next == nil || p.Serial > next.Serial) {
+			next = p
 		}
 	}
-	if outdated != nil {
-		r.retire(outdated)
+	switch {
+	case next == nil && !mixed:
+		w.settled, w.mixed = w.template, false
+	case next != nil && next.Active() && next.template != w.template.Fingerprint:
+		r.retire(next)
 	}
 }
 
@@ -67,11 +87,12 @@ func (r *Run) retireOrdinals(w *Workload, first int, ordered bool) bool {
 	return surplus != nil
 }
 
-func (r *Run) createOrdinal(w *Workload, ordinal int) *Pod {
-	shared, index := r.shapeOf(w), strconv.Itoa(ordinal)
+func (r *Run) createOrdinal(w *Workload, ordinal int, template *kube.PodTemplate) *Pod {
+	index := strconv.Itoa(ordinal)
 	name := w.Name + "-" + index
-	labels := shared.Labels.With("statefulset.kubernetes.io/pod-name", name).With("apps.kubernetes.io/pod-index", index)
-	p := r.newPod(w, name, ordinal, placement.NewShape(w.Namespace, labels, r.admit(&w.template.Spec, w.Item, w.SpecPath()), w.selector, nil))
+	labels := template.Metadata.Labels.With("statefulset.kubernetes.io/pod-name", name).With("apps.kubernetes.io/pod-index", index)
+	p := r.newPod(w, name, ordinal, placement.NewShape(w.Namespace, labels, r.admit(&template.Spec, w.Item, w.SpecPath()), w.selector, nil))
+	p.template = template.Fingerprint
 	r.log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
 	r.succeed(p, func(lost *Pod) bool { return lost.Serial == ordinal })
 	r.submit(p)

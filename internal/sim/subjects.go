@@ -37,10 +37,10 @@ func (r *Run) existing(kind string) (all []subject) {
 			}
 		}
 	case "Pod":
-		for _, p := range r.Pods {
-			if p.Gone == Never {
-				all = append(all, subject{kind: kind, namespace: p.Shape.Namespace, name: p.ShortName(), labels: p.Shape.Labels, item: p.Item, pod: p})
-			}
+		r.unswept[kind] = sweep(r.unswept[kind], func(id int) bool { return r.Pods[id].Gone != Never })
+		for _, id := range r.unswept[kind] {
+			p := r.Pods[id]
+			all = append(all, subject{kind: kind, namespace: p.Shape.Namespace, name: p.ShortName(), labels: p.Shape.Labels, item: p.Item, pod: p})
 		}
 	case "NodeConfig":
 		config := &kube.NodeConfig{Header: kube.Header{APIVersion: "config.openshift.io/v1", Kind: "Node", Metadata: kube.Meta{Name: "cluster"}}}
@@ -67,14 +67,14 @@ func (r *Run) existing(kind string) (all []subject) {
 			}
 		}
 	default:
-		for _, w := range r.Workloads {
-			if w.Kind == kind && w.Deleted == Never {
-				s := subject{kind: kind, namespace: w.Namespace, name: w.Name, item: w.Item, object: w.Object, workload: w}
-				if w.Object != nil {
-					s.labels = w.Object.Head().Metadata.Labels
-				}
-				all = append(all, s)
+		r.unswept[kind] = sweep(r.unswept[kind], func(id int) bool { return r.Workloads[id].Deleted != Never })
+		for _, id := range r.unswept[kind] {
+			w := r.Workloads[id]
+			s := subject{kind: kind, namespace: w.Namespace, name: w.Name, item: w.Item, object: w.Object, workload: w}
+			if w.Object != nil {
+				s.labels = w.Object.Head().Metadata.Labels
 			}
+			all = append(all, s)
 		}
 	}
 	return all

@@ -31,6 +31,9 @@ type Workload struct {
 	made         int
 	seed         uint64
 	isDirty      bool
+	mixed        bool              // a StatefulSet's pods may have several templates
+	scaled       bool              // by a command
+	settled      *kube.PodTemplate // a StatefulSet's template as of its last complete rollout
 	wakeAt       Time
 	pausedUntil  Time
 	readyBelow   int // a StatefulSet's pods below this index are known to be ready
@@ -74,6 +77,9 @@ func (r *Run) newWorkload(kind, namespace, name string, parent *Workload) *Workl
 	w := &Workload{ID: len(r.Workloads), Kind: kind, Namespace: namespace, Name: name, Created: r.Now, Deleted: Never, wakeAt: Never, template: noTemplate}
 	w.Root, w.seed = w.ID, tree.Str(w.Key()).Fingerprint()
 	r.Workloads = append(r.Workloads, w)
+	if kind != "Pod" {
+		r.unswept[kind] = append(r.unswept[kind], w.ID)
+	}
 	if parent == nil {
 		r.roots = append(r.roots, w.ID)
 	} else {
@@ -93,6 +99,7 @@ var noTemplate = &kube.PodTemplate{}
 func (r *Run) define(w *Workload, item *manifest.Item) {
 	w.Object, w.Item, w.Inferred, w.shape, w.readyBelow = item.Object, item, false, nil, 0
 	w.template, _ = item.Object.(kube.Workload).Pods()
+	w.mixed = w.settled != nil
 	if replicated := kube.ReplicatedOf(item.Object); replicated != nil {
 		w.Replicas, w.selector = int(kube.Or(replicated.Replicas, 1)), replicated.Selector
 	}
@@ -199,7 +206,11 @@ func (r *Run) succeed(p *Pod, accepts func(lost *Pod) bool) {
 
 // retire deletes a pod that its controller no longer wants.
 func (r *Run) retire(p *Pod) {
-	r.log(r.Workloads[p.Owner].Key(), "SuccessfulDelete", "Deleted pod: "+p.ShortName())
+	owner, message := r.Workloads[p.Owner], "Deleted pod: "+p.ShortName()
+	if owner.Kind == "StatefulSet" {
+		message = "Delete Pod " + p.ShortName() + " in StatefulSet " + owner.Name + " successful"
+	}
+	r.log(owner.Key(), "SuccessfulDelete", message)
 	r.deletePod(p, ownGrace)
 }
 

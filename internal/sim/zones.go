@@ -19,7 +19,9 @@ type zone struct {
 	key, name string
 	interval  time.Duration // between two NoExecute taints; Never while tainting is stopped
 	nextTurn  Time
-	openedAt  Time // the first turn after tainting was stopped
+	openedAt  Time  // the first turn after tainting was stopped
+	opening   doubt // of that moment, if it was a silent node that took the whole zone down
+	stalledTo Time  // until when a real controller may have stopped on the way to a full disruption
 	queue     []int
 }
 
@@ -91,9 +93,14 @@ func (h health) with(state *NodeState) health {
 // judgeZones sets each zone's rate limit. It runs before any taint is set, so the node that tips a zone over gets none.
 func (r *Run) judgeZones() {
 	l := &r.lifecycle
+	silenced, doubts := map[string]int{}, map[string]doubt{}
 	for _, n := range r.Nodes {
-		if n.Condition != Ready {
-			r.zoneOf(n.Labels)
+		if n.Condition == Ready || n.Deleted {
+			continue
+		}
+		if z := r.zoneOf(n.Labels); n.changed && n.Condition == Unknown {
+			silenced[z.key]++
+			doubts[z.key] = n.doubt
 		}
 	}
 	if len(l.zones) == 0 {
@@ -111,12 +118,20 @@ func (r *Run) judgeZones() {
 	}
 	l.allDown = cluster.allDown()
 	for _, z := range l.zones {
-		interval := zones[z.key].interval()
+		h := zones[z.key]
+		interval := h.interval()
+		// Nodes that go silent together are found over several passes, so their zone may be partly down for one, and lose a turn.
+		if h.allDown() && (health{h.total, h.total - 1}).partial() && silenced[z.key] > 1 {
+			z.stalledTo = r.after(r.Timings().TaintLag + passRounding(r.Timings().Grace) + normalInterval)
+		}
 		if l.allDown {
 			interval = Never
 		}
+		if z.interval == Never {
+			z.opening = doubts[z.key]
+		}
 		if interval != z.interval {
-			r.limitZone(z, interval, zones[z.key])
+			r.limitZone(z, interval, h)
 		}
 	}
 }

@@ -1,0 +1,140 @@
+package sim_test
+
+import (
+	"fmt"
+	"strings"
+
+	"pgregory.net/rapid"
+)
+
+// author writes random texts. Names come from small sets, so that commands often find what they name.
+type author struct {
+	*rapid.T
+	nodes int
+}
+
+func (a author) pick(choices ...string) string { return rapid.SampledFrom(choices).Draw(a.T, "choice") }
+func (a author) upTo(most int) int             { return rapid.IntRange(0, most).Draw(a.T, "number") }
+func (a author) nodeName() string              { return fmt.Sprint("n", a.upTo(a.nodes-1)) }
+func (a author) app() string                   { return a.pick("web", "db") }
+func (a author) duration() string {
+	return a.pick("0s", "1s", "30s", "45s", "50s", "70s", "5m", "350s", "10m", "20m")
+}
+
+func (a author) some(most int, line func() string) (lines []string) {
+	for range a.upTo(most) {
+		lines = append(lines, line())
+	}
+	return lines
+}
+
+func (a author) node(name string) string {
+	const down = "{key: node.kubernetes.io/unreachable, effect: NoExecute}"
+	return fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {topology.kubernetes.io/zone: %s}}, spec: {taints: [%s]}, status: {allocatable: {cpu: %d}, conditions: [%s]}}",
+		name, a.pick("a", "a", "a", "b"), a.pick("", "", "", "{key: spot, effect: NoExecute}", "{key: spot, effect: NoSchedule}", down), 1+a.upTo(3),
+		a.pick("", "", "", `{type: Ready, status: "False"}`, "{type: Ready, status: Unknown}"))
+}
+
+func (a author) toleration() string {
+	return fmt.Sprintf("{key: %s, operator: %s, effect: NoExecute%s}", a.pick("node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready", "spot", "spot"),
+		a.pick("Exists", "Exists", "Equal, value: other"), a.pick(", tolerationSeconds: 100", "", ", tolerationSeconds: 20", ", tolerationSeconds: 600", ", tolerationSeconds: 0"))
+}
+
+func (a author) podSpec(fields string) string {
+	return fmt.Sprintf("{%s tolerations: [%s], terminationGracePeriodSeconds: %s, containers: [{name: c, image: %s, resources: {requests: {cpu: %s}}}]}",
+		fields, strings.Join(a.some(3, a.toleration), ", "), a.pick("30", "0", "400"), a.pick("old", "new"), a.pick("100m", "500m", "1", "2"))
+}
+
+func (a author) boundPod(name string) string {
+	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: %s}", name, a.podSpec("nodeName: "+a.nodeName()+","))
+}
+
+func (a author) placedSpec(fields string) string {
+	return a.podSpec(fields + a.pick("", "", "", " priorityClassName: system-node-critical,", " nodeName: "+a.nodeName()+",",
+		" affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}]}},"))
+}
+
+func (a author) jobSpec() string {
+	return fmt.Sprintf("{%s template: {metadata: {annotations: {kubewhen/runtime: %s%s}}, spec: %s}}",
+		a.pick("", "completions: 3, parallelism: 2,", "backoffLimit: 1,", "activeDeadlineSeconds: 90,", "podReplacementPolicy: Failed,", "ttlSecondsAfterFinished: 0,"),
+		a.pick("forever", a.duration()), a.pick("", ", kubewhen/outcome: Failed"), a.placedSpec("restartPolicy: "+a.pick("Never", "OnFailure")+","))
+}
+
+func (a author) object() string {
+	app := a.app()
+	replicated := func(kind string, fields ...string) string {
+		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}}, template: {metadata: {labels: {app: %[2]s}}, spec: %[4]s}}}",
+			kind, app, a.pick(fields...), a.placedSpec(""))
+	}
+	switch a.upTo(8) {
+	case 0:
+		return replicated("Deployment", "replicas: 3,", "replicas: 2, strategy: {type: Recreate},", "replicas: 4, minReadySeconds: 20,", "paused: true,")
+	case 1:
+		return replicated("StatefulSet", "replicas: 3,", "replicas: 3, podManagementPolicy: Parallel,", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 1}},")
+	case 2:
+		return replicated(a.pick("DaemonSet", "ReplicaSet"), "")
+	case 3:
+		return fmt.Sprintf("{apiVersion: batch/v1, kind: Job, metadata: {name: %s}, spec: %s}", app, a.jobSpec())
+	case 4:
+		return fmt.Sprintf("{apiVersion: batch/v1, kind: CronJob, metadata: {name: %s}, spec: {schedule: %q, concurrencyPolicy: %s, jobTemplate: {spec: %s}}}",
+			app, a.pick("*/5 * * * *", "@every 100s", "0 0 31 2 *"), a.pick("Allow", "Forbid", "Replace"), a.jobSpec())
+	case 5:
+		return fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %s}}}}",
+			app, a.pick("minAvailable: 2", "maxUnavailable: 1", "minAvailable: 50%"), a.app())
+	case 6:
+		return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s-%d, labels: {app: %[1]s}%[3]s%[4]s}, spec: %[5]s}", app, a.upTo(2),
+			a.pick("", ", ownerReferences: [{kind: "+a.pick("ReplicaSet", "StatefulSet", "DaemonSet", "Job", "Deployment", "CronJob", "Node")+", name: "+app+"}]"),
+			a.pick("", "", ", deletionTimestamp: 2027-03-01T00:00:20Z"), a.placedSpec(""))
+	case 7:
+		return a.node(a.nodeName())
+	}
+	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + a.pick("Default", "MediumUpdateAverageReaction", "LowUpdateSlowReaction") + "}}"
+}
+
+func (a author) command() string {
+	node, kind := a.nodeName(), a.pick("deploy", "sts", "rs")
+	return "kubectl " + a.pick(
+		"drain "+node+" --ignore-daemonsets --force "+a.pick("", "--timeout=1m", "--disable-eviction", "--grace-period=0", "--skip-wait-for-delete-timeout=5"),
+		"drain -l topology.kubernetes.io/zone=a", a.pick("cordon ", "uncordon ")+node,
+		"taint nodes "+node+" "+a.pick("spot:NoExecute", "spot-", "node.kubernetes.io/out-of-service:NoExecute", "node.kubernetes.io/unreachable-", "node.kubernetes.io/not-ready:NoExecute"),
+		"label node "+node+" topology.kubernetes.io/zone=b --overwrite", "label pods -l app=web app=db --overwrite",
+		fmt.Sprint("scale ", kind, " --all --replicas=", a.upTo(4)), "delete node "+node,
+		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", kind)+" --all",
+		"patch "+a.pick("ds", kind)+` --all -p '{"spec":{"template":{"spec":{"containers":[{"name":"c","image":"newer"}]}}}}'`,
+		"patch "+a.pick("job", "cj")+` --all -p '{"spec":{"suspend":`+a.pick("true", "false")+`}}'`,
+	)
+}
+
+func (a author) event() string {
+	node, lasting := a.pick(a.nodeName(), a.nodeName(), "{zone: a}"), a.pick("", ", for: "+a.duration())
+	when := a.pick("at: ", "at: ", "at: ", "window: often, at: ") + a.duration()
+	switch a.upTo(5) {
+	case 0, 1:
+		return fmt.Sprintf("{%s, run: %q}", when, a.command())
+	case 2:
+		return "{" + when + ", apply: " + a.object() + "}"
+	}
+	return "{" + when + ", " + a.pick("fail: "+node+lasting, "notReady: "+node+lasting, "recover: "+node, "delay: "+node+", by: "+a.duration()+lasting,
+		"outage: "+a.pick("controller-manager", "scheduler")+lasting) + "}"
+}
+
+func (a author) cluster() (documents []string) {
+	for i := range a.nodes {
+		documents = append(documents, a.node(fmt.Sprint("n", i)))
+	}
+	return documents
+}
+
+func scenario(fields string, events ...string) string {
+	return "{apiVersion: kubewhen/v1, kind: Scenario, spec: {" + fields + " events: [\n  " + strings.Join(events, ",\n  ") + "]}}"
+}
+
+func join(documents ...string) string { return strings.Join(documents, "\n---\n") + "\n" }
+
+// story is a cluster, its workloads, pasted commands and events of every kind.
+func story(t *rapid.T) string {
+	a := author{t, rapid.IntRange(1, 5).Draw(t, "nodes")}
+	documents := append(a.cluster(), `aws ssm create-maintenance-window --name often --schedule "cron(0/10 * * * ? *)" --duration 1 --cutoff 0 --allow-unassociated-targets`, a.object(), a.object())
+	documents = append(append(documents, a.some(5, a.object)...), a.some(2, a.command)...)
+	return join(append(documents, scenario("duration: 25m,", append(a.some(10, a.event), a.event(), a.event())...))...)
+}
