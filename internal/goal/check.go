@@ -34,6 +34,13 @@ func (g *Goal) Check(run *sim.Run) Result {
 
 func (c *check) concerns(p *sim.Pod) bool { return c.subject == nil || c.run.Root(p) == c.subject }
 
+func (c *check) noPod(predicate string) string {
+	if c.subject == nil {
+		return "No pod " + predicate
+	}
+	return "No pod of " + c.subject.Name + " " + predicate
+}
+
 func (c *check) findWorkload(name string) (missing string) {
 	if name == "" {
 		return ""

@@ -8,8 +8,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-const noEviction = "No pod is evicted"
-
 func (c *check) evictions() (evictions []*sim.Eviction) {
 	for i, e := range c.run.Evictions {
 		if c.concerns(c.run.Pods[e.Pod]) {
@@ -25,7 +23,7 @@ func (c *check) tellEviction(e *sim.Eviction) string {
 
 // evictedTimes is not met while a countdown runs at the end: a longer run would count one more.
 func (c *check) evictedTimes() (bool, string) {
-	evictions, saw := c.evictions(), noEviction
+	evictions, saw := c.evictions(), c.noPod("is evicted")
 	switch {
 	case len(evictions) == 1 || len(evictions) > 0 && c.count == 0:
 		saw = c.tellEviction(evictions[0])
@@ -41,7 +39,7 @@ func (c *check) evictedTimes() (bool, string) {
 		}
 	}
 	if !slices.ContainsFunc(c.pods, func(p *sim.Pod) bool { return p.Started != sim.Never }) {
-		return false, noPodRuns
+		return false, c.noPod("ever runs")
 	}
 	return true, saw
 }
@@ -50,14 +48,14 @@ func (c *check) firstEvictedAt() (bool, string) {
 	if evictions := c.evictions(); len(evictions) > 0 {
 		return evictions[0].At == c.duration, c.tellEviction(evictions[0])
 	}
-	return false, noEviction
+	return false, c.noPod("is evicted")
 }
 
 // evicted measures the first eviction from its cause: the node's failure, else the taint, else the start.
 func (c *check) evicted(least, most sim.Time) (bool, string) {
 	evictions := c.evictions()
 	if len(evictions) == 0 {
-		return false, noEviction
+		return false, c.noPod("is evicted")
 	}
 	e, since, cause := evictions[0], sim.Time(0), "the start"
 	if e.Cause == sim.ByTaint {
@@ -70,7 +68,7 @@ func (c *check) evicted(least, most sim.Time) (bool, string) {
 }
 
 func (c *check) outlook(least, most sim.Time) (met bool, saw string) {
-	saw = "No pod is running at the start"
+	saw = c.noPod("is running at the start")
 	for _, o := range c.run.Settled.Outlooks(0) {
 		if c.run.Settled.Root(o.Pod).ID != c.subject.ID {
 			continue

@@ -41,9 +41,9 @@ var statements = map[string][]statement{
 		{"web is never evicted.", met, ""},
 		{"`web` is running", met, "3 running replicas"},
 		{"agent is running", met, "3 running replicas"},
-		{"web is Pending", unmet, "No pod is Pending"},
-		{"web is evicted", unmet, "No pod is evicted"},
-		{"web is first evicted at +1m", unmet, "No pod is evicted"},
+		{"web is Pending", unmet, "No pod of web is Pending"},
+		{"web is evicted", unmet, "No pod of web is evicted"},
+		{"web is first evicted at +1m", unmet, "No pod of web is evicted"},
 		{"web always has at least 3 running replicas", met, ""},
 		{"web has at least 4 running replicas", unmet, "At the end, web has 3 running replicas"},
 		{"web would be evicted within 350s", met, "5 min 50 s"},
@@ -68,8 +68,8 @@ var statements = map[string][]statement{
 
 		// Nothing is true merely because its subject is missing.
 		{"wbe is never evicted", unmet, "There is no workload named wbe"},
-		{"idle is never evicted", unmet, "No pod ever runs"},
-		{"idle never runs on worker-1", unmet, "No pod ever runs"},
+		{"idle is never evicted", unmet, "No pod of idle ever runs"},
+		{"idle never runs on worker-1", unmet, "No pod of idle ever runs"},
 		{"idle is running", unmet, "0 running replicas"},
 		{"idle requests at least 1 cpu", unmet, "no pods"},
 		{"no two replicas of idle share a zone", unmet, "not two replicas"},

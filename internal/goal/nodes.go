@@ -56,7 +56,7 @@ func (c *check) runsOn(wanted bool) (bool, string) {
 		}
 	}
 	if nodes == nil {
-		return false, noPodRuns
+		return false, c.noPod("ever runs")
 	}
 	return true, "It runs on " + words.Some(nodes, 4)
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-const noPodRuns = "No pod ever runs"
-
 func (c *check) nonePending() (bool, string) {
 	for _, p := range c.pods {
 		if p.Active() && p.Node == sim.None {
@@ -22,7 +20,7 @@ func (c *check) nonePending() (bool, string) {
 			return false, p.ShortName() + " is Pending. " + strings.TrimSuffix(c.run.Replay().Explain(&c.run.Attempts[p.Attempt]).Why, ".")
 		}
 	}
-	return true, "No pod is Pending at the end"
+	return true, c.noPod("is Pending at the end")
 }
 
 func (c *check) running() (bool, string) {
