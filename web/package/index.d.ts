@@ -19,6 +19,105 @@ export interface Options {
 /** An RFC 3339 time, such as `2027-03-13T00:00:00Z`. */
 export type Timestamp = string;
 
+/** Mirrors the Go package engine/report. Pods are `namespace/name`; objects are `Kind/namespace/name` or `Kind/name`. */
 export interface Report {
   version: 1;
+  start: Timestamp;
+  end: Timestamp;
+  diagnostics: Diagnostic[];
+  schedules: Schedule[];
+  placements: Placement[];
+  evictions: Eviction[];
+  ifNodeFails: Countdown[];
+  events: Event[];
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  file: string;
+  /** From 1; it is 0 for the input as a whole. */
+  line: number;
+  column: number;
+  object: string;
+}
+
+/** A CronJob, a maintenance window or a bare expression. */
+export interface Schedule {
+  object: string;
+  timeZone: string;
+  description: string;
+  /** The next ones from the start, whatever the duration. */
+  firings: Firing[];
+  /** Slots that a CronJob ran although they lay before the start, or before an edit of its schedule. */
+  caughtUp?: Firing[];
+  lastScheduleTime?: Timestamp;
+}
+
+export interface Firing {
+  at: Timestamp;
+  /** For a window. */
+  cutoff?: Timestamp;
+  end?: Timestamp;
+  /** For a CronJob's slot within the run. */
+  fate?: "ran" | "late" | "replaced" | "skipped";
+  reason?: string;
+  job?: string;
+  startedAt?: Timestamp;
+  scheduledTimestamp?: string;
+}
+
+/** A scheduling attempt with a new outcome. */
+export interface Placement {
+  pod: string;
+  at: Timestamp;
+  /** Empty if none fits. */
+  node: string;
+  /** All nodes tied at the top. */
+  best: string[];
+  /** The FailedScheduling text. */
+  message: string;
+  nominated: string;
+  victims: string[];
+  /** Given when the cluster has at most 100 nodes, and for the explained pod. */
+  nodes?: Verdict[];
+  reason?: string;
+}
+
+/** One node's part in a placement: either `rejected`, or `scores` and `total`. */
+export interface Verdict {
+  name: string;
+  rejected?: { plugin: string; reason: string; details?: string[] };
+  /** Weighted, by plugin. */
+  scores?: Record<string, number>;
+  total?: number;
+}
+
+export interface Eviction {
+  pod: string;
+  node: string;
+  cause: "taint" | "preemption" | "drain" | "nodeDeleted";
+  at: Timestamp;
+  /** These bound the moment on a real cluster. */
+  earliest: Timestamp;
+  latest: Timestamp;
+  reason: string;
+}
+
+/** What would happen to a running pod if its node went silent at the start. */
+export interface Countdown {
+  pod: string;
+  node: string;
+  /** Until its eviction; null for never. */
+  seconds: number | null;
+  reason: string;
+}
+
+export interface Event {
+  at: Timestamp;
+  type: "Normal" | "Warning";
+  object: string;
+  reason: string;
+  message: string;
 }
