@@ -19,7 +19,7 @@ func (v *validation) podResources(path string, spec *PodSpec) {
 	all := ResourceList{}
 	maps.Copy(all, own.Limits)
 	maps.Copy(all, own.Requests)
-	if !v.pod || !slices.ContainsFunc(slices.Concat(spec.Containers, spec.InitContainers), asksForCPUOrMemory) { // which would be filled in here
+	if !slices.ContainsFunc(slices.Concat(spec.Containers, spec.InitContainers), asksForCPUOrMemory) { // from which a Pod gets its own
 		v.hugePagesNeedMore(path, all, nil)
 	}
 	for _, name := range Keys(all) {
