@@ -180,6 +180,7 @@ func (r *Run) startSlot(w *Workload, slot time.Time, active []*Workload) {
 // tidyJobs notices finished Jobs, trims the history, and returns the active ones.
 func (r *Run) tidyJobs(w *Workload) (active []*Workload) {
 	var succeeded, failed []*Workload
+	r.charge(len(w.children))
 	for _, id := range w.children {
 		job, condition := r.Workloads[id], "Complete"
 		if job.isDirty && job.Job.Finished == Never && len(job.pods) == 0 {

@@ -164,6 +164,7 @@ func (r *Run) advanceDrains() bool {
 		return false
 	}
 	r.drainsDue = false
+	r.charge(len(r.openDrains))
 	r.openDrains = sweep(r.openDrains, func(id int) bool { return !r.Drains[id].busy() && len(r.Drains[id].Turns) == len(r.Drains[id].nodes) })
 	for _, id := range r.openDrains {
 		d := r.Drains[id]

@@ -120,8 +120,10 @@ func (r *Run) Step() bool {
 	case r.stage == building:
 		r.build()
 		r.stage = placing
-	case len(r.Events) >= MaxEvents || r.steps > stepsPerEvent*MaxEvents:
+	case len(r.Events) >= MaxEvents:
 		r.stopAtLimit(words.Number(MaxEvents) + " events")
+	case r.steps > stepsPerEvent*MaxEvents:
+		r.stopAtLimit(words.Number(MaxEvents) + " events' worth of work, retries included")
 	case r.tooManyPods():
 		r.stopAtLimit(words.Number(manifest.MaxPods) + " pods")
 	case r.stage > placing && r.fireTimer():
@@ -154,6 +156,12 @@ func (r *Run) advance() {
 		r.Now = r.End
 		r.conclude()
 	}
+}
+
+// charge counts a walk over a list that can pile up, so that the limit bounds time as well as events.
+func (r *Run) charge(items int) {
+	const itemsPerStep = 16
+	r.steps += items / itemsPerStep
 }
 
 func (r *Run) stopAtLimit(limit string) {
