@@ -74,7 +74,7 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 			case d.chance(20):
 				pod := newPod()
 				actions = append(actions, action{at, object{"apply": pod}, func() { utilruntime.Must(real.Tracker().Add(admitted(pod))) }})
-			case d.chance(20):
+			case d.chance(25):
 				actions, edited = append(actions, real.editSeconds(d, at, pods[edited], seconds)), edited+1
 			default:
 				actions = append(actions, real.toggleTaint(d, at, pick(d, nodes...), present))
