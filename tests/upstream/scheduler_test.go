@@ -173,7 +173,7 @@ func (s story) newPod(pending bool) *twinPod {
 				"spec": object{"selector": selector},
 			})
 		} else if pending && s.chance(8) {
-			sketch.onlyNode = s.dice.nodeName()
+			sketch.onlyNode = s.nodeName()
 		}
 		if p := s.addPod(sketch); p != nil {
 			return p
@@ -245,7 +245,7 @@ func (s story) next(last *twinPod) *twinPod {
 		spec: last.written["spec"].(object), status: object{}, owner: last.owner, like: last,
 	}
 	if last.own.OnlyNode != "" {
-		sketch.onlyNode = s.dice.nodeName()
+		sketch.onlyNode = s.nodeName()
 	}
 	if s.chance(30) {
 		sketch.labels = s.podLabels()
