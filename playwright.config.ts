@@ -7,7 +7,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   timeout: 90_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 15_000 },
   use: {
     launchOptions: launchOptions(),
     viewport: { width: 1280, height: 800 },

@@ -32,7 +32,7 @@ test("a fix is one click, and can be undone from outside the editor", async ({ a
 test("completion offers fields, and does not take the Enter after a whole word", async ({ app, page }) => {
   await app.setText(`${pod("web")}  toler`);
   await page.keyboard.type("a");
-  await expect(page.getByRole("option", { name: "tolerations" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("option", { name: "tolerations", exact: true })).toHaveAttribute("aria-selected", "true");
   await expect(async () => {
     await page.keyboard.press("Enter", { delay: 100 });
     expect(await app.text()).toContain("  tolerations:");

@@ -12,10 +12,7 @@ function stored(app: App): Promise<string> {
 
 test("small files replace an untouched example, and are added to anything else", async ({ app }) => {
   await app.open();
-  await app.choose("shell:open", [
-    file("a.yaml", pod("alpha")),
-    file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le")),
-  ]);
+  await app.openFiles([file("a.yaml", pod("alpha")), file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le"))]);
   await expect.poll(() => app.text()).toBe(`${pod("alpha")}---\n${pod("beta")}`);
 
   const dataTransfer = await app.page.evaluateHandle((text) => {
@@ -53,7 +50,7 @@ test("a large paste is attached, can be undone, and is stored only on request an
 
 test("taking a huge file away replaces the worker, which gives its memory back", async ({ app, page }) => {
   await app.open();
-  await app.choose("shell:open", [file("cluster.json", dump(3500))]);
+  await app.openFiles([file("cluster.json", dump(3500))]);
   await expect(app.answers).toContainText("metal-0", { timeout: 60_000 });
   const [before] = page.workers();
   await app.editor.press("ControlOrMeta+z");
@@ -69,7 +66,7 @@ test("a file over 64 MiB is refused", async ({ app }, info) => {
   const path = info.outputPath("huge.yaml");
   writeFileSync(path, "");
   truncateSync(path, (64 << 20) + 1);
-  await app.choose("shell:open", [path]);
+  await app.openFiles([path]);
   await expect(app.status).toContainText("the limit is 64 MiB");
   expect(await app.text()).toBe(example);
 });

@@ -80,6 +80,12 @@ export class Widget {
     await (await chooser).setFiles(files);
   }
 
+  /** Picks files by way of the Open dialog. */
+  async openFiles(files: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
+    await this.control("set", "dialog=dump").click();
+    await this.choose("shell:open", files);
+  }
+
   /** Keeps the engine's download waiting until it is released. */
   async holdEngine(): Promise<{ release(): void }> {
     let release = (): void => undefined;

@@ -11,7 +11,11 @@ type Action = (widget: Widget, control: Control) => Promise<void> | void;
 /** These need the click's permission, or must not wait behind long work. */
 const atOnce: Record<string, Action> = {
   "shell:cancel": (widget) => widget.scheduler.cancel(),
-  "shell:open": (widget) => pickFiles(widget.host.root, (files) => void openFiles(widget, files)),
+  "shell:open": (widget) =>
+    pickFiles(widget.host.root, (files) => {
+      widget.updateView({ dialog: "" });
+      void openFiles(widget, files);
+    }),
   "shell:copy": (widget, { argument }) => widget.copy(argument ?? ""),
   "shell:lesson-file": (widget) => pickFiles(widget.host.root, (files) => widget.lessons.open(files)),
   "shell:lesson-link": (widget, { argument }) => copyLessonLink(widget, argument || (widget.view.lesson ?? "")),

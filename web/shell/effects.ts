@@ -15,7 +15,8 @@ export class Effects {
 
   constructor(private readonly widget: Widget) {}
 
-  async act({ action, argument, value }: Control): Promise<void> {
+  /** An action that the reader did not ask for does not scroll the page. */
+  async act({ action, argument, value }: Control, asked = true): Promise<void> {
     const { widget } = this;
     const { view, input } = widget;
     const request = { method: "act", view, solved: storage.solved(), action, argument, value } as const;
@@ -31,7 +32,7 @@ export class Effects {
     if (effect.download) saveFile(effect.download);
     if (effect.copy) await widget.copy(effect.copy, effect.message);
     else if (effect.message) widget.status.toast(effect.message);
-    this.toReveal = effect.reveal;
+    if (asked) this.toReveal = effect.reveal;
   }
 
   /** Scrolls to what the last action asked for, once it has been rendered. */

@@ -1,6 +1,6 @@
 import { Idiomorph } from "idiomorph";
 
-const typedField = "textarea,input:not([type=range],[type=checkbox],[type=radio],[readonly])";
+const typedField = ":is(textarea,input):not([type=range],[type=checkbox],[type=radio],[readonly])";
 
 /** Patches the HTML that Go renders into the frame, keeping focus and what is being typed. */
 export class Regions {

@@ -206,7 +206,7 @@ export class Widget implements Live, Owner {
     this.scheduler.enqueue({
       run: async () => {
         if (action === "lesson" && argument === this.view.lesson) return;
-        await this.act({ action, argument });
+        await this.effects.act({ action, argument }, false);
         if (action === "example") this.original = this.editor.source;
         this.keeper.owned = false;
       },

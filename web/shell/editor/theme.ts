@@ -12,13 +12,13 @@ function underline(style: string, colour: string): Record<string, string> {
 const small = { font: "13px/1.45 var(--sans)" };
 
 const parts = EditorView.theme({
-  "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size, 13px)" },
+  "&": { height: "100%", color: "var(--text)", fontSize: "13px" },
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
-  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "var(--code-line, 20px)", overflow: "auto" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "20px", overflow: "auto" },
   ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
-  ".cm-line": { padding: "0 12px 0 0" },
-  ".cm-gutters": { backgroundColor: "var(--surface)", color: "var(--muted)", border: "none" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "44px", padding: "0 12px 0 0" },
+  ".cm-line": { padding: "0 12px 0 6px" },
+  ".cm-gutters": { backgroundColor: "var(--surface)", color: "var(--code-comment)", border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "44px", padding: "0 8px 0 0" },
   ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal" },
   ".cm-specialChar": { color: "var(--bad)" },
 
