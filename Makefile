@@ -40,7 +40,7 @@ test-go:
 	go test ./...
 
 test-wasm:
-	$(WASM) go test -exec "$(CURDIR)/tools/run-wasm.sh" ./tests/scenarios/
+	$(WASM) go test -exec "node '$(CURDIR)/tools/run-wasm.mjs'" ./tests/scenarios/
 
 budgets: dist
 	node tools/budgets.mjs

@@ -1,58 +1,40 @@
-// Makes Go's WebAssembly compress better. No instruction changes: only the data section is rewritten.
+// Makes Go's WebAssembly compress better.
+import { leb, Reader } from "./binary.mjs";
+import { straighten } from "./branches.mjs";
 
+const codeSection = 10;
 const dataSection = 11;
+
+/** @param {Buffer} wasm */
+export function shrink(wasm) {
+  const reader = new Reader(wasm, 8);
+  const parts = [wasm.subarray(0, 8)];
+  while (reader.at < wasm.length) {
+    const id = reader.number();
+    const section = reader.sized();
+    const body = id === codeSection ? shrinkCode(section) : id === dataSection ? shrinkData(section) : section;
+    parts.push(leb(id), leb(body.length), body);
+  }
+  return Buffer.concat(parts);
+}
+
+/** @param {Buffer} section */
+function shrinkCode(section) {
+  const reader = new Reader(section, 0);
+  const bodies = Array.from({ length: reader.number() }, () => straighten(reader.sized()));
+  return Buffer.concat([leb(bodies.length), ...bodies.flatMap((body) => [leb(body.length), body])]);
+}
 
 /**
  * Go's linker cuts the data at every short run of zeros into 100,000 segments, whose headers compress far worse
- * than the zeros would. This joins them, and blanks the tables that serve only to put line numbers in a stack trace.
- * @param {Buffer} wasm
+ * than the zeros would. This joins them, and blanks the tables that serve only to print a stack trace.
+ * The engine is deterministic, so the command gives the full trace for the same input.
+ * @param {Buffer} section
  */
-export function shrink(wasm) {
-  const reader = new Reader(wasm, 8);
-  while (reader.at < wasm.length) {
-    const start = reader.at;
-    const id = reader.number();
-    const end = reader.number() + reader.at;
-    if (id === dataSection) {
-      const memory = readMemory(reader);
-      blankLineTables(memory);
-      const body = writeSegments(memory);
-      return Buffer.concat([wasm.subarray(0, start), leb(id), leb(body.length), body, wasm.subarray(end)]);
-    }
-    reader.at = end;
-  }
-  throw new Error("The engine has no data section.");
-}
-
-class Reader {
-  /**
-   * @param {Buffer} bytes
-   * @param {number} at
-   */
-  constructor(bytes, at) {
-    this.bytes = bytes;
-    this.at = at;
-  }
-
-  /** Reads a LEB128 number that is not negative. */
-  number() {
-    for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = this.bytes.readUInt8(this.at++);
-      value += (byte & 127) * scale;
-      if (byte < 128) return value;
-    }
-  }
-}
-
-/**
- * Writes a number so that it reads the same as signed and as unsigned LEB128.
- * @param {number} value
- */
-function leb(value) {
-  const bytes = [];
-  let rest = value;
-  for (; rest >= 64; rest >>>= 7) bytes.push((rest & 127) | 128);
-  return Buffer.from([...bytes, rest]);
+function shrinkData(section) {
+  const memory = readMemory(new Reader(section, 0));
+  blankTraceTables(memory);
+  return writeSegments(memory);
 }
 
 const active = 0x00;
@@ -65,9 +47,7 @@ function readMemory(reader) {
     if (reader.number() !== active || reader.number() !== constant) throw new Error("Unknown kind of data segment.");
     const address = reader.number();
     reader.at++;
-    const length = reader.number();
-    reader.at += length;
-    return { address, bytes: reader.bytes.subarray(reader.at - length, reader.at) };
+    return { address, bytes: reader.sized() };
   });
   const memory = Buffer.alloc(segments.reduce((size, { address, bytes }) => Math.max(size, address + bytes.length), 0));
   for (const { address, bytes } of segments) bytes.copy(memory, address);
@@ -91,17 +71,22 @@ function writeSegments(memory) {
 
 /**
  * The layout is that of pcHeader and _func in Go's runtime, which the magic number vouches for.
- * To the runtime a table at offset 0 is absent, so a trace still names each function, with "?" for its line.
+ * To the runtime a table or a name at offset 0 is absent. It knows some of its own functions by name, so those stay.
  * @param {Buffer} memory
  */
-function blankLineTables(memory) {
+function blankTraceTables(memory) {
   const header = memory.indexOf(Buffer.from("f1ffffff00000108", "hex"));
   if (header < 0) throw new Error("This Go release has another symbol table format; tools/shrink.mjs must learn it.");
   const word = (/** @type {number} */ at) => memory.readUInt32LE(at);
-  const [units = 0, , tables = 0, functions = 0] = [40, 48, 56, 64].map((field) => header + word(header + field));
-  const field = { stack: 16, file: 20, line: 24, dataCount: 28, unit: 32, startLine: 36, data: 44 };
+  const [names = 0, units = 0, tables = 0, functions = 0] = [32, 40, 56, 64].map((at) => header + word(header + at));
+  const field = { name: 4, stack: 16, file: 20, line: 24, dataCount: 28, unit: 32, startLine: 36, data: 44 };
   const before = Buffer.from(memory.subarray(tables, functions));
   memory.fill(0, units, functions);
+  for (let from = names, to = 0; from < units; from = to + 1) {
+    to = memory.indexOf(0, from);
+    if (!/^(runtime|internal\/|reflect\.|testing\.|main\.)/.test(memory.toString("latin1", from, to)))
+      memory.fill(0, from, to);
+  }
   for (let index = 0; index < word(header + 8); index++) {
     const record = functions + word(functions + 8 * index + 4);
     const kept = Array.from({ length: word(record + field.dataCount) }, (_, i) => field.data + 4 * i);
@@ -109,6 +94,7 @@ function blankLineTables(memory) {
       if (offset !== 0) before.copy(memory, tables + offset, offset, endOfTable(before, offset));
     }
     for (const at of [field.file, field.line, field.unit, field.startLine]) memory.writeUInt32LE(0, record + at);
+    if (memory[names + word(record + field.name)] === 0) memory.writeUInt32LE(0, record + field.name);
   }
 }
 

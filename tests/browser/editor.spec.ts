@@ -33,10 +33,10 @@ test("completion offers fields, and does not take the Enter after a whole word",
   await app.setText(`${pod("web")}  toler`);
   await page.keyboard.type("a");
   await expect(page.getByRole("option", { name: "tolerations", exact: true })).toHaveAttribute("aria-selected", "true");
-  await expect(async () => {
-    await page.keyboard.press("Enter", { delay: 100 });
-    expect(await app.text()).toContain("  tolerations:");
-  }).toPass();
+  // The list ignores keys for its first 75 ms, in case they were already on their way.
+  await page.waitForTimeout(150);
+  await page.keyboard.press("Enter");
+  expect(await app.text()).toContain("  tolerations:");
 
   await app.setText(pod("web"));
   await app.append("  restartPolicy: Never");
@@ -48,7 +48,7 @@ test("completion offers fields, and does not take the Enter after a whole word",
 test("hovering over a field explains it", async ({ app, page }) => {
   await app.setText(cronJob("backup"));
   await app.editor.getByText("schedule", { exact: true }).hover();
-  await expect(page.locator(".cm-help")).toContainText(/cron/i);
+  await expect(page.locator(".cm-help")).toContainText("day of week");
 });
 
 test("a pod's line names its node, and a click there selects the pod", async ({ app }) => {

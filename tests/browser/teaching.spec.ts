@@ -23,7 +23,7 @@ test("a lesson keeps its own text, and leaving it brings the draft back", async 
 
 test("a presenter steps with the arrows, plays with Space and leaves with Escape", async ({ app, page }) => {
   await app.open(`#lesson=${id}`);
-  await app.control("guess", "0").click();
+  await app.control("set", "guess=0").click();
   await app.control("set", "present=1").click();
   await expect(app.frame).toHaveAttribute("data-present");
   const scrub = app.control("shell:scrub");
@@ -60,6 +60,6 @@ test("a widget opens a teacher's lesson", async ({ page, host }) => {
   const script = '<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>';
   await page.goto(host.put("page.html", `${script}<kube-when lessons="course.md" lesson="our-own"></kube-when>`));
   const widget = await new Widget(page).ready();
-  await expect(widget.control("guess", "0")).toBeVisible();
+  await expect(widget.control("set", "guess=0")).toBeVisible();
   expect(await widget.text()).toContain("replicas: 3");
 });

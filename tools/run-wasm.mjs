@@ -1,0 +1,17 @@
+// Runs a Go test binary as WebAssembly, after the same rewriting as the engine that ships, so that it is tested too.
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { go } from "./common.mjs";
+import { shrink } from "./shrink.mjs";
+
+const [binary = "", ...args] = process.argv.slice(2);
+const shrunk = `${binary}.wasm`;
+writeFileSync(shrunk, shrink(readFileSync(binary)));
+const runner = join(go(["env", "GOROOT"]).trim(), "lib/wasm/wasm_exec_node.js");
+// The environment is emptied because Go allows it only 8 KB here.
+const { status } = spawnSync(process.execPath, ["--stack-size=8192", runner, shrunk, ...args], {
+  stdio: "inherit",
+  env: {},
+});
+process.exit(status ?? 1);
