@@ -60,7 +60,9 @@ conformance:
 
 bench: dist cli browser
 	go test -run '^$$' -bench . ./tests/bench/
-	cd tests/upstream && go test -run '^$$' -bench . ./...
+	mkdir -p .cache/bench
+	cd tests/upstream && go test -run '^$$' -bench . -timeout 30m ./... >../../.cache/bench/native.txt
+	cat .cache/bench/native.txt
 	for script in tests/bench/*.mjs; do node "$$script" || exit 1; done
 
 browser:

@@ -87,11 +87,12 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 		table.Title = "If each node is drained"
 	}
 	for _, c := range s.Cases {
-		if s.Drains && c.Blocked != "" {
+		switch {
+		case c.Blocked != "":
 			table.Rows = append(table.Rows, []string{c.String(), "", "blocked", c.Blocked})
-		} else if s.Drains {
+		case s.Drains:
 			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
-		} else if len(c.Impacts) == 0 {
+		case len(c.Impacts) == 0:
 			table.Rows = append(table.Rows, []string{c.String(), "", "unharmed", ""})
 		}
 		for _, w := range s.Workloads {

@@ -151,3 +151,6 @@ func (l *Lesson) Locked(input *manifest.Input) (places []manifest.Place) {
 	}
 	return places
 }
+
+// HasLocks reports whether any part of the text is locked.
+func (l *Lesson) HasLocks() bool { return len(l.locks) > 0 }

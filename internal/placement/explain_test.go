@@ -55,7 +55,8 @@ func TestARefusedNodeListsEveryRuleThatFails(t *testing.T) {
 	}, e.Nodes[0].Refusals)
 	assert.Equal(t, "0/2 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) were unschedulable. "+
 		"preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.", e.Message)
-	assert.Equal(t, "NodeAffinity refuses all 2 nodes (n0: needs disk=ssd; the node has disk=hdd).", e.Why)
+	assert.Equal(t, "Of 2 nodes, 1 is cordoned and 1 does not match its selector or affinity. "+
+		"The nearest miss is n1: needs disk=ssd; the node has no label disk, and needs 1 example.com/gpu; the node has none.", e.Why)
 }
 
 func TestDetailsNameWhatIsMissing(t *testing.T) {

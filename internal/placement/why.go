@@ -3,8 +3,10 @@ package placement
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/taint"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -57,7 +59,7 @@ func merit(plugin string) string {
 	case nodeAffinity:
 		return "it suits the preferred node affinity better"
 	case nodeResourcesFit:
-		return "how full it would be suits the scoring strategy better"
+		return "its free room suits the scoring strategy better"
 	case podTopologySpread:
 		return "it spreads the matching pods more evenly"
 	case interPodAffinity:
@@ -68,31 +70,77 @@ func merit(plugin string) string {
 	return "it already has more of the pod's images"
 }
 
-// whyNowhere names the rule that refuses most nodes, with the first of them as an example.
+// whyNowhere counts the nodes by the first rule that refuses them, and gives the numbers for the one that got furthest.
 func whyNowhere(nodes []Verdict) string {
-	counts := map[string]int{}
-	for _, v := range nodes {
-		for i, refusal := range v.Refusals {
-			if i == 0 || !slices.ContainsFunc(v.Refusals[:i], func(r Refusal) bool { return r.Plugin == refusal.Plugin }) {
-				counts[refusal.Plugin]++
-			}
+	var plugins []string
+	counts, nearest := map[string]int{}, &nodes[0]
+	for i := range nodes {
+		v := &nodes[i]
+		first := v.Refusals[0].Plugin
+		if counts[first]++; counts[first] == 1 {
+			plugins = append(plugins, first)
+		}
+		if v.Distance() < nearest.Distance() {
+			nearest = v
 		}
 	}
-	var node string
-	var example Refusal
-	for _, v := range nodes {
-		for _, refusal := range v.Refusals {
-			if counts[refusal.Plugin] > counts[example.Plugin] {
-				node, example = v.Name, refusal
-			}
+	var details []string
+	for _, refusal := range nearest.Objections() {
+		details = append(details, refusal.Details...)
+	}
+	if len(nodes) == 1 {
+		return "The only node, " + nearest.Name + ", is refused: " + strings.Join(details, ", and ") + "."
+	}
+	sort.SliceStable(plugins, func(i, j int) bool { return counts[plugins[i]] > counts[plugins[j]] })
+	shares := make([]string, len(plugins))
+	for i, plugin := range plugins {
+		one, many := fault(plugin)
+		shares[i] = words.Number(counts[plugin]) + " " + words.Pick(counts[plugin], one, many)
+	}
+	return fmt.Sprintf("Of %s, %s. The nearest miss is %s: %s.", words.Count(len(nodes), "node"), words.And(shares), nearest.Name, strings.Join(details, ", and "))
+}
+
+// fault says what a filter holds against one node, and against several.
+func fault(plugin string) (one, many string) {
+	switch plugin {
+	case "NodeUnschedulable":
+		return "is cordoned", "are cordoned"
+	case "TaintToleration":
+		return "has a taint that it does not tolerate", "have taints that it does not tolerate"
+	case nodeAffinity:
+		return "does not match its selector or affinity", "do not match its selector or affinity"
+	case "NodePorts":
+		return "has its host port taken", "have its host port taken"
+	case nodeResourcesFit:
+		return "lacks room", "lack room"
+	case podTopologySpread:
+		return "would break its spread", "would break its spread"
+	}
+	return "would break a pod affinity rule", "would break a pod affinity rule"
+}
+
+// Objections are the refusals, less the taint that a cordon brings with it: that says the same thing twice.
+func (v *Verdict) Objections() []Refusal {
+	if len(v.Refusals) < 2 || v.Refusals[0].Plugin != "NodeUnschedulable" {
+		return v.Refusals
+	}
+	return slices.DeleteFunc(slices.Clone(v.Refusals), func(r Refusal) bool {
+		return len(r.Details) == 1 && strings.HasPrefix(r.Details[0], taint.Unschedulable)
+	})
+}
+
+// Distance ranks refused nodes: by how many rules fail, then by whether the node was ever meant for the pod,
+// then by how much of a request is missing.
+func (v *Verdict) Distance() (distance float64) {
+	for _, refusal := range v.Objections() {
+		if distance++; refusal.Plugin == nodeAffinity || refusal.Plugin == "TaintToleration" {
+			distance += 0.4
+		}
+		for _, short := range refusal.Short {
+			distance += float64(0.1 * float64(short.Need-max(0, short.Free)) / float64(max(1, short.Need)))
 		}
 	}
-	count := counts[example.Plugin]
-	share := words.Number(count) + " of " + words.Count(len(nodes), "node")
-	if count == len(nodes) {
-		share = words.Pick(count, "the only node", "all "+words.Count(count, "node"))
-	}
-	return fmt.Sprintf("%s refuses %s (%s: %s).", example.Plugin, share, node, strings.Join(example.Details, ", and "))
+	return distance
 }
 
 // whyPreempt says why the first of the evictions, which are in order, was chosen.

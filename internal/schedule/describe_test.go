@@ -50,7 +50,7 @@ func TestWindowDescriptions(t *testing.T) {
 	} {
 		assert.Equal(t, want, bare(t, expression).Describe(), expression)
 	}
-	assert.Equal(t, "At 23:30 on the third Tuesday of every month, put back by 2 days, for 4 hours, with no new tasks in the last hour",
+	assert.Equal(t, "At 23:30 on the third Tuesday of every month, moved 2 days later, for 4 hours, with no new tasks in the last hour",
 		window(t, patchTuesday()).Describe())
 }
 

@@ -150,7 +150,7 @@ func (w *Window) Describe() string {
 		text = "Once, at " + dateAndClock(w.at)
 	}
 	if w.offset > 0 {
-		text += ", put back by " + words.Count(int(w.offset/day), "day")
+		text += ", moved " + words.Count(int(w.offset/day), "day") + " later"
 	}
 	if w.duration > 0 {
 		text += ", for " + hours(w.duration)

@@ -77,8 +77,8 @@ func (a action) look(name string) bool {
 		a.showAnswer()
 	case "accept":
 		a.show()
-	case "guess":
-		state["guess"] = a.argument
+	case "hint":
+		state["hints"], a.Reveal = a.argument, "hints"
 	case "pin":
 		if a.work.compared = false; a.work.pinned != nil {
 			a.work.pinned = nil

@@ -32,6 +32,9 @@ func (s *Session) render(state view.State, solved []string, more func() bool) *P
 		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed)},
 		Busy:  len(s.work.Unfinished) > 0, Private: s.private(),
 	}
+	if screen.Predicting() {
+		page.Marks, page.Hints = []Mark{}, []Mark{}
+	}
 	if notes.solved {
 		page.Solved = screen.Lesson.ID
 	}

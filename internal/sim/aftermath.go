@@ -11,9 +11,13 @@ func (r *Run) Branch() *Run {
 }
 
 func (r *Run) lastConsequence() (last Time) {
-	var lastLoss Time // the latest eviction of a pod that was there at the start
+	// Not the next round of a loop, or of a CronJob.
+	isLoss := func(p *Pod) bool {
+		return p.Created <= 0 && p.Replaces == None || r.Nodes[p.Node].Silent() && r.Root(p).Cron == nil
+	}
+	var lastLoss Time
 	for _, e := range r.Evictions {
-		if r.Pods[e.Pod].Replaces == None && r.Pods[e.Pod].Created <= 0 {
+		if isLoss(r.Pods[e.Pod]) || e.Cause == ByPreemption && r.Root(r.Pods[e.By]).Cron == nil {
 			lastLoss = e.At
 		}
 	}
@@ -21,7 +25,7 @@ func (r *Run) lastConsequence() (last Time) {
 		matters := true
 		switch t.kind {
 		case podEvicted:
-			matters = r.Pods[t.id].Created <= 0 && r.Pods[t.id].Replaces == None || r.Nodes[r.Pods[t.id].Node].Silent() && r.Root(r.Pods[t.id]).Cron == nil
+			matters = isLoss(r.Pods[t.id])
 		case podStops:
 			matters = r.Pods[t.id].Deleted <= lastLoss+drainRetry
 		case podFinishes:

@@ -79,6 +79,9 @@ func (s *Screen) objectList() g.Node {
 func (s *Screen) problems() g.Node {
 	const most = 40
 	all := s.Latest.Diagnostics
+	if s.Predicting() {
+		return nil
+	}
 	var rows []g.Node
 	if s.Lesson == nil && len(s.Goals) > 0 {
 		rows = append(rows, s.expectations())
@@ -88,7 +91,7 @@ func (s *Screen) problems() g.Node {
 		if place := d.Place(); place.File != nil {
 			link = button("link", act("diagnostic", strconv.Itoa(i)), s.placeName(place))
 		}
-		if d.Fix != nil && s.State.editable() {
+		if d.Fix != nil && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
 			fix = button("button.small", act("mend", strconv.Itoa(i)), d.Fix.Title)
 		}
 		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(strings.Contains("assumed sample-cluster inferred", d.Code), "Assumed", "Note"))

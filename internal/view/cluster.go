@@ -80,8 +80,8 @@ func (s *Screen) nodeCard(m mapped, explanation *placement.Explanation) g.Node {
 	unwell := m.Silent() || m.Condition != sim.Ready
 	var controls g.Node
 	if s.State.editable() && !m.Deleted {
-		verb := choose(unwell, "recover", "fail")
-		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), choose(unwell, "Recover", "Fail this node"), el("span.hidden", ": "+m.Name)),
+		verb, label := choose(unwell, "recover", "fail"), choose(unwell, "Recover", "Fail this node")
+		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), g.Attr("aria-label", label+": "+m.Name), label),
 			s.eventMenu("node "+m.Name, m.Name, choose(m.Unschedulable, "uncordon", "drain"), "taint", "notReady"))
 	}
 	return el("div.node"+choose(unwell, ".unwell", "")+choose(explanation != nil && explanation.NodeID == m.node.ID, ".chosen", ""), g.Attr("id", "node-"+strconv.Itoa(m.node.ID)),

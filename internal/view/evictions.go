@@ -70,9 +70,16 @@ func (s *Screen) storyList() g.Node {
 		defer delete(s.State, "page.evictions")
 	}
 	from, to, pager := s.page("evictions", len(stories), few)
-	rows, ranges := make([]g.Node, 0, few), s.Run.Ranges()
-	for i := from; i < to; i++ {
-		rows = append(rows, s.storyRow(&stories[i], ranges))
+	stories = stories[from:to]
+	endings, ranges := make([]ending, len(stories)), s.Run.Ranges()
+	var longest sim.Time
+	for i := range stories {
+		endings[i] = s.endingOf(&stories[i], ranges)
+		longest = max(longest, endings[i].length)
+	}
+	rows := make([]g.Node, len(stories))
+	for i := range stories {
+		rows[i] = s.storyRow(&stories[i], endings[i], longest)
 	}
 	return g.Group{el("ul.stories", rows), g.If(len(s.stories) > few, el("div.controls", s.search("evictions", "Find a pod or node"), pager))}
 }

@@ -45,15 +45,20 @@ func (s *Screen) firingPanel() g.Node {
 	schedule := schedules[chosen]
 	return panel("firings", "Firing times", s.firingSentence(schedule, chosen), s.scheduleList(schedule),
 		el("p.description", schedule.Description+" ("+schedule.Zone.String()+")."), s.warningsAbout(schedule),
+		g.If(s.losesRuns(schedule), el("p.actions", s.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))), s.fixes(whatif.LostRun),
 		el("div.beside", s.calendar(schedule), el("div.grow", s.windowBar(schedule), s.runTable(schedule))),
 		s.fold("fields", "Field by field", schedule.Item.Kind == manifest.BareKind, func() g.Node { return explainer(schedule) }),
-		el("p.actions", button("button", act("export", "ics"), "Export as .ics"),
-			g.If(whatif.LosesRuns(s.Run, schedule), s.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))),
-		s.fixes(whatif.LostRun))
+	)
 }
 
 func (s *Screen) firingSentence(schedule *sim.Schedule, index int) g.Node {
 	name, link := el("strong", schedule.Name), source("schedule", index, "")
+	if now := s.Run.Clock(s.clock.Cursor); schedule.Window != nil {
+		if open := s.Run.Firings(schedule, now.Add(1-s.lengthOf(schedule)), now.Add(1), 1); len(open) > 0 && !open[0].End.IsZero() {
+			return sentence(name, " is open until "+open[0].End.In(schedule.Zone).Format("15:04 MST")+
+				choose(now.After(open[0].Cutoff), ", and past its cutoff.", "; tasks may start until "+open[0].Cutoff.In(schedule.Zone).Format("15:04")+"."), link)
+		}
+	}
 	if at, ok := s.upcoming(schedule); ok {
 		return sentence(name, choose(schedule.Window != nil && !schedule.Window.Spec.Bare, " next opens on ", " next fires on "),
 			at.In(schedule.Zone).Format("Monday 2 January"+choose(at.Year() == s.Run.Start.Year(), "", " 2006")+" at 15:04"+secondsOf(at)+" MST"),
@@ -149,7 +154,7 @@ func (s *Screen) runTable(schedule *sim.Schedule) g.Node {
 	}
 	return g.Group{
 		table("Next runs of "+schedule.Name, append(header, "What happens"), rows),
-		el("div.pager", g.If(s.State["day"] != "", button("link", act("day", ""), "Back to the cursor")),
+		el("div.pager", button("link", act("export", "ics"), "Export as .ics"), el("span.grow"), g.If(s.State["day"] != "", button("link", act("day", ""), "Back to the cursor")),
 			button("tool", set("page.runs", strconv.Itoa(skipped-shown)), named("Earlier runs"), flag("disabled", skipped == 0), icon(iconLeft)),
 			button("tool", set("page.runs", strconv.Itoa(skipped+shown)), named("Later runs"), flag("disabled", len(firings) <= skipped+shown), icon(iconRight))),
 	}
@@ -164,7 +169,7 @@ func (s *Screen) fate(schedule *sim.Schedule, f sim.Firing) g.Node {
 	case f.Fate != "":
 		label = badge(choose(f.Fate == sim.Skipped, "bad", choose(f.Why == "", "good", "warn")), choose(f.Fate == sim.RanLate, "ran late", f.Fate))
 	case schedule.Workload != sim.None:
-		label = badge("quiet", "after the run")
+		label = el("span.muted", choose(s.Run.Fires(schedule, f), "due", "will not start")+", beyond the timeline")
 	}
 	if f.Why != "" {
 		remarks = append(remarks, f.Why)

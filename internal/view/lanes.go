@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+// fewNodes is the largest cluster that is drawn whole.
+const fewNodes = 6
 
 // lane is one row of the timeline.
 type lane struct {
@@ -46,7 +50,7 @@ func (c Clock) stretch(class string, from, to sim.Time, label, title string) g.N
 
 // lanes draws every node of a small cluster; of a large one, those to which something happens.
 func (s *Screen) lanes() (lanes []lane, hidden int) {
-	const mostSchedules, fewNodes, mostNodes = 6, 6, 12
+	const mostSchedules, mostNodes = 6, 10
 	run := s.Run
 	for _, schedule := range run.Schedules[:min(mostSchedules, len(run.Schedules))] {
 		lanes = append(lanes, lane{schedule.Name, s.scheduleMarks(schedule)})
@@ -54,6 +58,9 @@ func (s *Screen) lanes() (lanes []lane, hidden int) {
 	hidden = len(run.Schedules) - len(lanes)
 	if len(run.Outages) > 0 || len(run.Phases) > 1 {
 		lanes = append(lanes, lane{"control plane", s.controlPlaneMarks()})
+	}
+	if waits := s.pendingMarks(); waits != nil {
+		lanes = append(lanes, lane{"no node yet", waits})
 	}
 	marks := s.podMarks()
 	drawn := 0
@@ -98,6 +105,34 @@ func (s *Screen) scheduleMarks(schedule *sim.Schedule) (marks []g.Node) {
 	return marks
 }
 
+// pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.
+func (s *Screen) pendingMarks() (marks []g.Node) {
+	var names []string
+	var from, to sim.Time
+	flush := func() {
+		if names != nil && len(marks) < 100 {
+			label := words.Some(names, 2) + " Pending"
+			marks = append(marks, s.clock.stretch("late", from, to, label, label+" from "+offset(from)))
+		}
+		names = nil
+	}
+	for _, p := range s.Run.Pods {
+		until := min(p.Bound, p.Gone)
+		if until == p.Created || s.Run.Root(p).Cron != nil {
+			continue
+		}
+		if p.Created > to || names == nil {
+			flush()
+			from = p.Created
+		}
+		if to = max(to, until); len(names) < 100 && !slices.Contains(names, s.Run.Root(p).Name) {
+			names = append(names, s.Run.Root(p).Name)
+		}
+	}
+	flush()
+	return marks
+}
+
 func (s *Screen) controlPlaneMarks() (marks []g.Node) {
 	for i, phase := range s.Run.Phases {
 		if to := s.Run.End; phase.Progressing || phase.Degraded {
@@ -130,7 +165,7 @@ func (s *Screen) nodeMarks(n *sim.Node) []g.Node {
 		}
 		if label != "" && c.covers(from, to) {
 			class := choose(label == "Silent", "silent", choose(label == "Cordoned" || label == "NoExecute taint", "cordon", "down"))
-			marks = append(marks, c.stretch(class, from, to, choose(s.drainsAt(n, from), "", label), n.Name+": "+label+" from "+offset(from)))
+			marks = append(marks, c.stretch(class, from, to, choose(s.drainsAt(n, from), "", choose(label == "Unknown", "NotReady (Unknown)", label)), n.Name+": "+label+" from "+offset(from)))
 		}
 	}
 	for _, d := range s.Run.Drains {

@@ -51,26 +51,36 @@ func (s *Screen) lessonPane() g.Node {
 			button("plain", act("shell:lesson-link", ""), "Link"),
 			button("plain", set("present", choose(presenting, "", "1")), pressed(presenting), g.Attr("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
 			button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
-		el("h2", l.Title), markdown(l.Intro), s.prediction(), g.If(l.Choices == nil || s.State["guess"] != "", s.task()))
+		el("h2", l.Title), s.lessonBody())
+}
+
+// lessonBody folds the story away once the prediction is made, so that the task and its goals are in sight.
+func (s *Screen) lessonBody() g.Node {
+	l := s.Lesson
+	switch {
+	case l.Choices == nil:
+		return g.Group{markdown(l.Intro), s.task()}
+	case s.Predicting():
+		return g.Group{markdown(l.Intro), el("h3", "Predict"), markdown(l.Question), s.prediction()}
+	}
+	return g.Group{
+		s.fold("story", "The story and the question", false, func() g.Node { return g.Group{markdown(l.Intro), markdown(l.Question)} }),
+		s.prediction(), markdown(l.Explanation), s.task(),
+	}
 }
 
 func (s *Screen) prediction() g.Node {
 	l, guess := s.Lesson, s.State["guess"]
-	if l.Choices == nil {
-		return nil
-	}
 	var choices []g.Node
-	right := false
 	for i, choice := range l.Choices {
 		mine := guess == strconv.Itoa(i)
-		right = right || mine && choice.Right
 		if guess == "" {
-			choices = append(choices, button("button", act("guess", strconv.Itoa(i)), el("span", inline(choice.Text))))
+			choices = append(choices, button("button", set("guess", strconv.Itoa(i)), el("span", inline(choice.Text))))
 		} else if mine || choice.Right {
-			choices = append(choices, el("p.callout."+choose(choice.Right, "good", "warning"), el("strong", choose(choice.Right, choose(mine, "You are right ", "The answer "), "You said ")), inline(choice.Text)))
+			choices = append(choices, el("p.callout."+choose(choice.Right, "good", "warning"), el("strong", choose(choice.Right, choose(mine, "You are right: ", "The answer: "), "You said: ")), inline(choice.Text)))
 		}
 	}
-	return g.Group{el("h3", "Predict"), markdown(l.Question), el("div.choices", choices), g.If(guess != "", markdown(l.Explanation))}
+	return el("div.choices", choices)
 }
 
 func (s *Screen) task() g.Node {
@@ -89,9 +99,14 @@ func (s *Screen) task() g.Node {
 		if i := slices.Index(s.Lessons, l); i+1 < len(s.Lessons) {
 			next = button("button.primary", act("lesson", s.Lessons[i+1].ID), "Next: "+s.Lessons[i+1].Title)
 		}
-		ending = el("div.solved", el("p.callout.good", el("strong", "Solved "), "Every goal is met."), markdown(l.Debrief), el("p.actions", next))
+		ending = el("div.solved", g.Attr("id", "debrief"), el("h3", "Why that works"), markdown(l.Debrief), el("p.actions", next))
 	}
-	return el("div", g.Attr("id", "task"), el("h3", "Task"), markdown(l.Task), el("ul.goals", g.Attr("aria-live", "polite"), goals), hints, ending,
-		el("p.actions", g.If(shown < len(l.Hints) && !solved, button("button.small", set("hints", strconv.Itoa(shown+1)), choose(shown == 0, "Hint", "Another hint"))),
-			button("button.small", act("solution", ""), "Solution"), button("button.small", act("restart", ""), "Reset")))
+	return g.Group{
+		el("h3", g.Attr("id", "task"), "Task"), markdown(l.Task), g.If(l.HasLocks(), aside("Shaded text is locked.")), el("div", g.Attr("id", "hints"), hints), ending,
+		el("div.progress",
+			el("ul.goals", g.Attr("aria-live", "polite"), goals),
+			g.If(solved, el("p.callout.good", el("strong", "Solved "), "Every goal is met. ", button("link", act("reveal", "debrief"), "Read why"))),
+			el("p.actions", g.If(shown < len(l.Hints) && !solved, button("button.small", act("hint", strconv.Itoa(shown+1)), choose(shown == 0, "Hint", "Another hint"))),
+				button("button.small", act("solution", ""), "Solution"), button("button.small", act("restart", ""), "Reset"))),
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
 // Model is a finished run, and what has been worked out from it so far. Playback draws it many times.
@@ -22,6 +23,7 @@ type Model struct {
 	replay       *sim.Replay
 	explanations map[int]*placement.Explanation
 	stories      []story
+	losing       map[*sim.Schedule]bool
 	outlooks     []sim.Outlook
 	outlooksAt   sim.Time
 }
@@ -30,7 +32,7 @@ type Model struct {
 func NewModel(run *sim.Run) *Model {
 	return &Model{
 		Run: run, Diagnostics: answer.Diagnostics(run), replay: run.Replay(),
-		explanations: map[int]*placement.Explanation{}, stories: tellStories(run), outlooksAt: -1,
+		explanations: map[int]*placement.Explanation{}, stories: tellStories(run), outlooksAt: -1, losing: map[*sim.Schedule]bool{},
 	}
 }
 
@@ -54,6 +56,13 @@ func (m *Model) attemptOf(p *sim.Pod, at sim.Time) int {
 		}
 	}
 	return found
+}
+
+func (m *Model) losesRuns(schedule *sim.Schedule) bool {
+	if _, known := m.losing[schedule]; !known {
+		m.losing[schedule] = whatif.LosesRuns(m.Run, schedule)
+	}
+	return m.losing[schedule]
 }
 
 // outlooksFor is cached while the cursor stands still.
@@ -94,7 +103,8 @@ func (m *Model) momentAt(at sim.Time) moment {
 	return now
 }
 
-// selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about; else the latest to land.
+// selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about;
+// else one that preempted; else the latest to land.
 func (s *Screen) selectedPod() (chosen *sim.Pod) {
 	for _, p := range s.Run.Pods {
 		if p.Name == s.State["pod"] && (chosen == nil || p.Created <= s.clock.Cursor) {
@@ -106,6 +116,11 @@ func (s *Screen) selectedPod() (chosen *sim.Pod) {
 		return chosen
 	case len(s.now.pending) > 0:
 		return s.now.pending[0]
+	}
+	for _, e := range s.Run.Evictions {
+		if e.Cause == sim.ByPreemption && e.At <= s.clock.Cursor && s.Run.Pods[e.By].Gone > s.clock.Cursor {
+			return s.Run.Pods[e.By]
+		}
 	}
 	for _, p := range s.now.pods {
 		if p.Attempt != sim.None && (chosen == nil || p.Bound > chosen.Bound && s.Run.Root(p).Cron == nil) {

@@ -22,8 +22,12 @@ func (s *Screen) placementPanel() g.Node {
 	if s.pod != nil && s.pod.Attempt != sim.None {
 		explanation = s.explain(s.attemptOf(s.pod, s.clock.Cursor))
 	}
-	return panel("placement", "Placement", s.placementSentence(explanation), s.fixes(whatif.Pending), s.pendingTray(), s.clusterMap(explanation), s.verdicts(explanation),
-		s.fold("pods", "All "+words.Count(len(s.now.pods), "pod")+", and why they are where they are", s.State.isApp() && len(s.Run.Schedules) == 0, s.podTable),
+	first, second := g.Node(g.Group{s.pendingTray(), s.clusterMap(explanation)}), s.verdicts(explanation)
+	if len(s.Run.Nodes) > fewNodes {
+		first, second = second, first // a page of nodes would push the reasons out of sight
+	}
+	return panel("placement", "Placement", s.placementSentence(explanation), s.fixes(whatif.Pending), first, second,
+		s.fold("pods", "Every pod, and why it is where it is", s.State.isApp() && len(s.Run.Schedules) == 0 && len(s.Run.Pods) > 1, s.podTable),
 		aside("As kube-scheduler 1.37 does with "+choose(s.Run.Input.Find("KubeSchedulerConfiguration") == nil, "its default profile", "the configuration in the text")+", and every node scored."))
 }
 
@@ -31,7 +35,7 @@ func (s *Screen) placementPanel() g.Node {
 func (s *Screen) podName(p *sim.Pod) g.Node {
 	name, root := p.ShortName(), s.Run.Root(p)
 	if rest, generated := strings.CutPrefix(name, root.Name+"-"); generated && root.Kind != "StatefulSet" {
-		return g.Group{g.Text(root.Name), el("span.suffix", "-"+choose(strings.Contains(rest, "-"), "…", "")+rest[strings.LastIndexByte(rest, '-')+1:])}
+		return g.Group{g.Text(root.Name), el("span.suffix", choose(strings.Contains(rest, "-"), "…", "-")+rest[strings.LastIndexByte(rest, '-')+1:])}
 	}
 	return g.Text(name)
 }

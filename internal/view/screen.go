@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -71,8 +72,13 @@ func (s *Screen) Regions() map[string]g.Node {
 	}
 }
 
+// Predicting reports whether a lesson is waiting for the learner's prediction, so that nothing may give the answer away.
+func (s *Screen) Predicting() bool {
+	return s.Lesson != nil && s.Lesson.Choices != nil && s.State["guess"] == ""
+}
+
 func (s *Screen) answers() g.Node {
-	if s.Lesson != nil && s.Lesson.Choices != nil && s.State["guess"] == "" {
+	if s.Predicting() {
 		return el("div.empty", el("h2", "Predict first"), el("p", "The answers appear once you have made your prediction."),
 			button("button", set("guess", "skip"), "Skip and show them"))
 	}
@@ -86,18 +92,28 @@ func (s *Screen) answers() g.Node {
 	if s.Work.Pinned {
 		parts = append(parts, s.changes())
 	}
-	if s.State.shows("firing") && (len(s.Run.Schedules) > 0 || s.State.isApp()) {
-		parts = append(parts, s.firingPanel())
+	first := len(parts)
+	var vacant []g.Node // the full page says what would fill them, after the panels that have answers
+	for _, p := range []struct {
+		name   string
+		filled bool
+		draw   func() g.Node
+	}{
+		{"firing", len(s.Run.Schedules) > 0, s.firingPanel},
+		{"placement", len(s.Run.Nodes) > 0, s.placementPanel},
+		{"eviction", len(s.Run.Nodes) > 0, s.evictionPanel},
+		{"whatif", len(s.Run.Nodes) > 0 && (s.State.isApp() || s.State["panels"] != ""), s.whatIfPanel},
+	} {
+		switch {
+		case s.Lesson != nil && strings.HasPrefix(strings.ToLower(s.Lesson.Track), p.name):
+			parts = slices.Insert(parts, first, p.draw())
+		case s.State.shows(p.name) && p.filled:
+			parts = append(parts, p.draw())
+		case s.State.isApp() && s.Lesson == nil:
+			vacant = append(vacant, p.draw())
+		}
 	}
-	if s.State.shows("placement") && (len(s.Run.Nodes) > 0 || s.State.isApp()) {
-		parts = append(parts, s.placementPanel())
-	}
-	if s.State.shows("eviction") && (len(s.Run.Nodes) > 0 || s.State.isApp()) {
-		parts = append(parts, s.evictionPanel())
-	}
-	if s.State.isApp() || s.State["panels"] != "" && s.State.shows("whatif") {
-		parts = append(parts, s.whatIfPanel())
-	}
+	parts = append(parts, vacant...)
 	if !s.Stale {
 		return el("div.sheet", g.Attr("id", "top"), parts)
 	}

@@ -89,24 +89,35 @@ func (s *Screen) storySentence(t *story) g.Node {
 	return sentence(name, " is evicted "+wait+" after it meets the taint "+t.countdown.Taint.String()+" on "+node+".")
 }
 
-func (s *Screen) storyRow(t *story, ranges sim.Ranges) g.Node {
-	p, cursor := t.pod, s.clock.Cursor
-	gone, back, aftermath := t.due, t.due, ""
-	earliest, latest := t.due, t.due
+// ending is how a story goes on after it is due.
+type ending struct {
+	earliest, latest, gone, back sim.Time
+	aftermath                    string
+	length                       sim.Time // of all that has an end
+}
+
+func (s *Screen) endingOf(t *story, ranges sim.Ranges) ending {
+	e := ending{earliest: t.due, latest: t.due, gone: t.due, back: t.due}
 	if t.eviction != nil {
-		earliest, latest = ranges.Of(t.eviction)
-		aftermath, back = answer.Aftermath(s.Run, p)
-		gone = p.Gone
+		e.earliest, e.latest = ranges.Of(t.eviction)
+		e.aftermath, e.back = answer.Aftermath(s.Run, t.pod)
+		e.gone = t.pod.Gone
 	} else if t.cancelled == sim.Never {
-		earliest, latest = ranges.OfCountdown(t.countdown)
+		e.earliest, e.latest = ranges.OfCountdown(t.countdown)
 	}
-	last := latest
-	for _, end := range []sim.Time{gone, back} {
+	for _, end := range []sim.Time{e.latest, e.gone, e.back} {
 		if end != sim.Never {
-			last = max(last, end)
+			e.length = max(e.length, end-t.begin)
 		}
 	}
-	scale := Clock{From: t.begin, To: t.begin + max(1, (last-t.begin)/5*6)}
+	return e
+}
+
+// storyRow draws to a scale that it shares with its neighbours.
+func (s *Screen) storyRow(t *story, e ending, longest sim.Time) g.Node {
+	p, cursor := t.pod, s.clock.Cursor
+	earliest, latest, gone, back := e.earliest, e.latest, e.gone, e.back
+	scale := Clock{From: t.begin, To: t.begin + max(1, longest+longest/8)}
 	phase := func(class string, from, to sim.Time, top, height int) g.Node {
 		return g.If(to > from, bar(class, scale.x(from), scale.x(to), top, height))
 	}
@@ -116,14 +127,14 @@ func (s *Screen) storyRow(t *story, ranges sim.Ranges) g.Node {
 
 	keys := []g.Node{g.If(t.tainted > t.begin, key("detection", "detection "+words.Duration(t.tainted-t.begin))), g.If(t.due > t.tainted, key("toleration", "toleration "+words.Duration(t.due-t.tainted)))}
 	if t.eviction != nil {
-		keys = append(keys, key("termination", "termination "+untilOrNever(t.due, gone, "never ends")), key("replacement", "replacement "+untilOrNever(t.due, back, "none runs")))
+		keys = append(keys, key("termination", "termination "+untilOrNever(t.due, gone, "never ends")), key("replacement", "replacement "+untilOrNever(t.due, back, "never")))
 	}
 	if earliest != latest {
-		keys = append(keys, key("range", "really "+words.Duration(max(0, earliest-t.begin))+" to "+words.Duration(latest-t.begin)))
+		keys = append(keys, key("range", "in reality "+words.Duration(max(0, earliest-t.begin))+" to "+words.Duration(latest-t.begin)))
 	}
 	return el("li.story",
 		el("div.storyhead", el("span.name", s.podLink(p)), el("span.muted", "on "+answer.NodeName(s.Run, p.Node)), s.storyStatus(t)),
-		chart, el("p.legend", keys), s.storyReason(t, aftermath))
+		chart, el("p.legend", keys), s.storyReason(t, e.aftermath))
 }
 
 func untilOrNever(from, to sim.Time, never string) string {

@@ -12,7 +12,7 @@ import (
 
 // summary puts the three answers at a glance, and leads to their panels.
 func (s *Screen) summary() g.Node {
-	if !s.State.isApp() {
+	if !s.State.isApp() || s.Lesson != nil {
 		return nil
 	}
 	tile := func(panel, title, tone, figure, caption string) g.Node {
@@ -40,6 +40,9 @@ func (s *Screen) summary() g.Node {
 func (s *Screen) troubleCaption() string {
 	if unwell := len(s.now.pods) - s.now.running; unwell > 0 {
 		return words.Number(unwell) + " not ready or stopping"
+	}
+	if len(s.Run.Nodes) == 0 {
+		return "no workloads"
 	}
 	return "on " + words.Count(len(s.Run.Nodes), "node")
 }

@@ -14,7 +14,7 @@ func (s *Screen) transport() g.Node {
 	c, playing := s.clock, s.State["playing"] != ""
 	options := make([]g.Node, len(speeds))
 	for i, speed := range speeds {
-		options[i] = el("option", g.Attr("value", strconv.Itoa(speed)), flag("selected", speed == c.Speed), words.Duration(sim.Time(speed)*time.Second)+"/s")
+		options[i] = el("option", g.Attr("value", strconv.Itoa(speed)), flag("selected", speed == c.Speed), choose(speed < 3600, strconv.Itoa(speed)+"×", words.Duration(sim.Time(speed)*time.Second)+"/s"))
 	}
 	clock := s.Run.Clock(c.Cursor).In(s.Reader).Format("Mon 2 Jan 15:04:05 MST")
 	return el("div.transport", attrs("role", "group", "aria-label", "Playback"),

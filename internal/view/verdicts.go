@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -22,13 +23,13 @@ func (s *Screen) verdicts(explanation *placement.Explanation) g.Node {
 	const few = 6
 	matches := s.filter("nodes")
 	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name) })
-	rank := func(v placement.Verdict) int64 {
-		if v.NodeID == explanation.NodeID {
-			return 1 << 62
+	ranks := make([]float64, len(s.Run.Nodes))
+	for _, v := range nodes {
+		if ranks[v.NodeID] = float64(v.Total) - v.Distance(); v.NodeID == explanation.NodeID {
+			ranks[v.NodeID] = math.Inf(1)
 		}
-		return v.Total - int64(len(v.Refusals))<<32
 	}
-	sort.SliceStable(nodes, func(i, j int) bool { return rank(nodes[i]) > rank(nodes[j]) })
+	sort.SliceStable(nodes, func(i, j int) bool { return ranks[nodes[i].NodeID] > ranks[nodes[j].NodeID] })
 	from, to, pager := s.page("verdicts", len(nodes), few)
 	nodes = nodes[from:to]
 	plugins, top := scoringPlugins(explanation)
@@ -39,7 +40,7 @@ func (s *Screen) verdicts(explanation *placement.Explanation) g.Node {
 	for i, plugin := range plugins {
 		keys = append(keys, key("score"+strconv.Itoa(i), plugin))
 	}
-	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", s.podName(s.pod)), pager), el("ul", rows), g.If(keys != nil, el("p.legend", keys)),
+	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", s.podName(s.pod), el("span.muted", " at "+offset(s.Run.Attempts[s.attemptOf(s.pod, s.clock.Cursor)].At))), pager), el("ul", rows), g.If(keys != nil, el("p.legend", keys)),
 		s.preemption(explanation),
 		g.If(keys != nil, s.fold("scores", "Scores, raw and weighted", false, func() g.Node { return scoreTable(nodes) })),
 		s.taintFold(nodes))
@@ -61,9 +62,9 @@ func scoringPlugins(explanation *placement.Explanation) (plugins []string, top i
 func (s *Screen) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) g.Node {
 	if len(v.Refusals) > 0 {
 		var lines []g.Node
-		for _, refusal := range v.Refusals {
-			for _, detail := range append(slices.Clip(refusal.Details), refusal.Reason)[:max(1, len(refusal.Details))] {
-				lines = append(lines, el("p", el("span.cross", "✕ "), words.Capital(detail)+" ", el("span.muted", refusal.Plugin), g.If(refusal.Path != "", source("pod", s.pod.ID, refusal.Path))))
+		for _, refusal := range v.Objections() {
+			for _, detail := range refusal.Details {
+				lines = append(lines, el("p", el("span.cross", "✕ "), detail+" ", el("span.muted", refusal.Plugin), g.If(refusal.Path != "", source("pod", s.pod.ID, refusal.Path))))
 			}
 		}
 		return el("div.refusals", lines)

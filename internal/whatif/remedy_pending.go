@@ -48,11 +48,11 @@ func forPending(run *sim.Run, w *sim.Workload, claim string) (remedies []remedy)
 	}
 	attempt := firstFailure(run, p)
 	verdicts := run.Replay().Explain(attempt).Nodes
-	sort.SliceStable(verdicts, func(i, j int) bool { return distance(verdicts[i]) < distance(verdicts[j]) })
+	sort.SliceStable(verdicts, func(i, j int) bool { return verdicts[i].Distance() < verdicts[j].Distance() })
 	const nearest, strengths = 40, 4
 	for _, verdict := range verdicts[:min(nearest, len(verdicts))] {
 		n := run.Nodes[verdict.NodeID]
-		if object, ok := objectOf(n.Item).(*kube.Node); ok && object.Spec.Unschedulable && len(verdict.Refusals) == 1 {
+		if object, ok := objectOf(n.Item).(*kube.Node); ok && object.Spec.Unschedulable && len(verdict.Objections()) == 1 {
 			remedies = append(remedies, changing(n.Item, "uncordon", "Uncordon "+n.Name, claim, manifest.Remove("spec.unschedulable")))
 		}
 		for strength := range strengths {
@@ -79,17 +79,6 @@ func objectOf(item *manifest.Item) kube.Object {
 
 func firstFailure(run *sim.Run, p *sim.Pod) *sim.Attempt {
 	return &run.Attempts[slices.IndexFunc(run.Attempts, func(a sim.Attempt) bool { return a.Pod == p.ID })]
-}
-
-// distance ranks nodes by how many rules fail, and then by how much of a request is missing.
-func distance(verdict placement.Verdict) float64 {
-	d := float64(len(verdict.Refusals))
-	for _, refusal := range verdict.Refusals {
-		for _, short := range refusal.Short {
-			d += 0.2 * float64(short.Need-max(0, short.Free)) / float64(max(1, short.Need))
-		}
-	}
-	return d
 }
 
 // answer returns an edit for one refusal, or none. A greater strength goes further, in case other replicas need it too.

@@ -4,7 +4,7 @@ import { type App, expect, seriousViolations, test } from "./fixture.ts";
 async function begin(app: App, id: string): Promise<void> {
   await app.open(`#lesson=${id}`);
   await expect(app.region("lesson").locator(".goals")).toHaveCount(0);
-  await app.control("guess", "0").click();
+  await app.control("set", "guess=0").click();
   await expect(unmet(app).first()).toBeVisible();
 }
 

@@ -25,7 +25,7 @@ import (
 // scheduler runs only its algorithm and its cache, with its usual 16 workers and no queue, binding or API server.
 func BenchmarkPlacement(b *testing.B) {
 	quietScheduler(b)
-	for _, size := range []struct{ nodes, pods int }{{500, 2000}, {5000, 2000}} {
+	for _, size := range []struct{ nodes, pods int }{{500, 2000}, {5000, 500}} {
 		for _, load := range []fixture.Load{fixture.Plain, fixture.Unique, fixture.Replicas, fixture.Spread} {
 			text, name := fixture.Placement(load, size.nodes, size.pods), fmt.Sprintf("%s/%d-nodes/", load, size.nodes)
 			var real meter

@@ -1,0 +1,213 @@
+package session_test
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"html"
+	"io/fs"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/static"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+// reader drives a session as the shell does.
+type reader struct {
+	t    *testing.T
+	hub  *session.Hub
+	text string
+	view map[string]string
+	page *session.Page
+}
+
+func open(t *testing.T, text string) *reader {
+	r := &reader{t: t, hub: session.NewHub(), view: map[string]string{"app": "1"}}
+	r.write(text)
+	return r
+}
+
+func (r *reader) call(request session.Request, data []byte) (reply session.Reply) {
+	request.View = r.view
+	encoded, err := json.Marshal(request)
+	require.NoError(r.t, err)
+	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, data, func() bool { return false }), &reply))
+	require.Empty(r.t, reply.Error, "%+v\n%s", request, r.text)
+	return reply
+}
+
+func (r *reader) write(text string) {
+	r.text = text
+	r.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", Zone: "Asia/Tokyo"}, nil)
+	r.settle()
+}
+
+func (r *reader) settle() {
+	for r.page = nil; r.page == nil || r.page.Busy; r.page = r.call(session.Request{Method: "render"}, nil).Page {
+		for r.call(session.Request{Method: "step"}, nil).Progress != nil {
+		}
+	}
+}
+
+func (r *reader) act(action, argument, value string) *session.Effect {
+	effect := r.call(session.Request{Method: "act", Action: action, Argument: argument, Value: value}, nil).Effect
+	if r.view = effect.View; effect.Text != nil {
+		r.write(*effect.Text)
+	}
+	r.settle()
+	return effect
+}
+
+func (r *reader) html() string {
+	regions := r.page.Regions
+	return regions["bar"] + regions["lesson"] + regions["files"] + regions["problems"] + regions["answers"] + regions["dialog"]
+}
+
+var (
+	tag     = regexp.MustCompile(`<[^>]*>`)
+	control = regexp.MustCompile(`data-act="([a-z-]+)" data-arg="([^"]*)"`)
+)
+
+func (r *reader) reads() string { return html.UnescapeString(tag.ReplaceAllString(r.html(), "")) }
+
+func example(t *testing.T, name string) string {
+	text, err := static.Files.ReadFile("examples/" + name + ".yaml")
+	require.NoError(t, err)
+	return string(text)
+}
+
+const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web  # 节点 😀\nspec:\n  containers: [{name: c, image: i}]\n"
+
+func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
+	names, err := fs.Glob(static.Files, "examples/*.yaml")
+	require.NoError(t, err)
+	used := map[string]bool{}
+	for seed, name := range names {
+		r, random := open(t, example(t, strings.TrimSuffix(name[len("examples/"):], ".yaml"))), rand.New(rand.NewPCG(uint64(seed), 0))
+		for range 80 {
+			controls := control.FindAllStringSubmatch(r.html(), -1)
+			chosen := controls[random.IntN(len(controls))]
+			action, argument := chosen[1], html.UnescapeString(chosen[2])
+			value := map[string][]string{"event": {"fail", "recover", "drain", "uncordon", "taint", "notReady"}, "latency": {"20", "90"}, "bind": {"", "web", "120"}}[action]
+			if action == "lesson" || action == "example" {
+				continue
+			}
+			r.act(action, argument, append(value, "")[random.IntN(max(1, len(value)))])
+			used[action] = true
+			require.NotContains(t, r.html(), `class="banner"`, "%s %s on\n%s", action, argument, r.text)
+			require.NotContains(t, r.html(), " style=")
+			require.NotContains(t, r.html(), "NaN")
+			require.NotContains(t, r.html(), "106751 d", "Never was printed as a time")
+		}
+	}
+	assert.Greater(t, len(used), 20)
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const hostile = `<img src=x>"'&`
+	r := open(t, "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  uid: u\n  ownerReferences: [{kind: '<img src=x>', name: '<img src=x>'}]\n"+
+		"spec: {nodeName: worker-1, schedulerName: '<img src=x>', containers: [{name: c, image: i}]}\n---\nkind: <img src=x>\n---\n*/5 * * * *\n---\n"+
+		"apiVersion: kubewhen/v1\nkind: Scenario\nspec: {events: [{at: 0s, fail: [worker-1, '<img src=x>']}], expect: ['<img src=x>']}\n")
+	r.act("bind", "find.events", hostile)
+	r.act("toggle", "replicas", "")
+	r.act("toggle", "events", "")
+	assert.Contains(t, r.reads(), "<img src=x>")
+	assert.NotContains(t, r.html(), "<img")
+	assert.NotContains(t, strings.ReplaceAll(r.act("export", "markdown", "").Copy, `\<`, ""), "<img")
+	svg := r.act("export", "svg", "").Download.Content
+	assert.NoError(t, xml.Unmarshal([]byte(svg), new(any)))
+	assert.Contains(t, svg, "worker-1")
+}
+
+func TestLessonProseCannotRunScript(t *testing.T) {
+	r := open(t, "")
+	r.call(session.Request{Method: "lessons", Name: "own.md", Text: "---\nlesson: kubewhen/v1\nid: own\ntitle: <script>t</script>\n---\n" +
+		"<script>x</script> [bad](javascript:x) [good](https://example.org/\"onclick=\"x) **bold**\n" +
+		"## Start\n```yaml\n" + pod + "```\n## Task\nt\n## Goals\n- web is Pending\n## Solution\n```yaml\n" + pod + "```\n"}, nil)
+	r.act("lesson", "own", "")
+	assert.NotContains(t, r.html(), "<script")
+	assert.NotContains(t, r.html(), `href="javascript`)
+	assert.Contains(t, r.html(), `href="https://example.org/&#34;onclick=&#34;x"`)
+	assert.Contains(t, r.html(), "<strong>bold</strong>")
+}
+
+func TestControlsEditTheTextAndKeepItsComments(t *testing.T) {
+	r := open(t, pod)
+	r.act("profile", "LowUpdateSlowReaction", "")
+	r.act("profile", "MediumUpdateAverageReaction", "")
+	r.act("set", "cursor=90", "")
+	r.act("fail", "node worker-2", "")
+	r.act("event", "zone c", "drain")
+	assert.Equal(t, pod+`---
+apiVersion: config.openshift.io/v1
+kind: Node
+metadata:
+  name: cluster
+spec:
+  workerLatencyProfile: MediumUpdateAverageReaction
+---
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  events:
+  - {at: 1m30s, fail: worker-2}
+  - {at: 1m30s, run: "kubectl drain -l topology.kubernetes.io/zone=c --ignore-daemonsets --delete-emptydir-data --force"}
+`, r.text)
+
+	r.act("open-failure", "zone a", "")
+	assert.Contains(t, r.text, "  # - {at: 1m30s, fail: worker-2}\n")
+	r.act("open-failure", "node worker-3", "")
+	assert.True(t, strings.HasSuffix(r.text, "\n  events:\n  - {at: 0s, fail: worker-3}\n"), r.text)
+}
+
+func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastGoodAnswersStay(t *testing.T) {
+	r := open(t, pod)
+	r.write(pod + "  nodeselector: {}\n")
+	require.Len(t, r.page.Marks, 1)
+	mark := r.page.Marks[0]
+	assert.Equal(t, "nodeselector: {}", string(utf16.Decode(utf16.Encode([]rune(r.text))[mark.From:mark.To])))
+	assert.Contains(t, r.reads(), "last good answers")
+	assert.Contains(t, r.reads(), "web lands on")
+
+	r.act("mend", mark.Argument, "")
+	assert.Equal(t, pod+"  nodeSelector: {}\n", r.text)
+	assert.NotContains(t, r.reads(), "last good answers")
+}
+
+func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
+	r := open(t, "")
+	r.call(session.Request{Method: "attach", Name: "dump.yaml"}, []byte(fixture.Dump(12, 200, false)))
+	r.write("")
+	require.True(t, r.page.Private)
+	assert.Contains(t, r.reads(), "is Pending: no node fits")
+
+	r.call(session.Request{Method: "attach", Name: "big.yaml"}, []byte(strings.Replace(pod, "image: i", "image: i, resources: {requests: {cpu: 99}}", 1)))
+	r.write("")
+	r.act("pod", "default/web", "")
+	r.act("find-fix", "pending Pod/default/web", "")
+	r.act("apply-fix", "0", "")
+	assert.Contains(t, r.text, "kind: Pod", "the fix is made on a copy in the editor")
+	r.act("pod", "default/web", "")
+	assert.Contains(t, r.reads(), "web lands on node-")
+
+	share := r.call(session.Request{Method: "share"}, nil).Share
+	assert.True(t, share.Stripped)
+	assert.NotContains(t, share.Text, fixture.DumpSecret)
+}
+
+func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
+	r := open(t, `aws ssm create-maintenance-window --name once --schedule "at(2020-07-07T15:55:00)" --duration 5 --cutoff 2 --allow-unassociated-targets`+"\n")
+	assert.Contains(t, r.reads(), "lies wholly in the past")
+	offer := regexp.MustCompile(`data-act="start" data-arg="([^"]*)"`).FindStringSubmatch(r.html())
+	r.act("start", offer[1], "")
+	assert.Contains(t, r.reads(), "next opens on Tuesday 7 July at 15:55 UTC")
+	assert.Contains(t, r.reads(), "cutoff 18:55, ends 20:55")
+	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
+}

@@ -1,0 +1,140 @@
+package whatif_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/whatif"
+)
+
+func sweep(text string, drains bool) *whatif.Sweep {
+	s := whatif.NewSweep(simulate(text), drains)
+	for s.Step() {
+	}
+	return s
+}
+
+// measure counts a workload's running pods at each event of a plain run. It shares no code with the sweep's own tally.
+func measure(run *sim.Run, key string) (down, recovery sim.Time) {
+	runningAt := func(run *sim.Run, at sim.Time) (count int) {
+		for _, p := range run.Pods {
+			if run.Root(p).Key() == key && answer.Status(run, p, at) == "Running" && !run.Nodes[p.Node].At(at).Dead {
+				count++
+			}
+		}
+		return count
+	}
+	moments := []sim.Time{0}
+	for _, e := range run.Events {
+		moments = append(moments, e.At)
+	}
+	moments = append(slices.Compact(moments), sim.Never)
+	before := runningAt(run.Settled, 0)
+	for i, at := range moments[:len(moments)-1] {
+		count, until := runningAt(run, at), moments[i+1]
+		if count < max(1, before) {
+			recovery = until
+		}
+		if count == 0 && until == sim.Never {
+			down = sim.Never
+		} else if count == 0 {
+			down += until - at
+		}
+	}
+	return down, recovery
+}
+
+func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
+	seen := map[string]int{}
+	for seed := range uint64(60) {
+		cluster := randomCluster(seed)
+		for _, drains := range []bool{false, true} {
+			s := sweep(cluster, drains)
+			for _, c := range s.Cases {
+				event := "{at: 0s, fail: " + map[string]string{"node": c.Name, "zone": "{zone: " + c.Name + "}"}[c.Kind] + "}"
+				if drains {
+					event = "{at: 0s, run: kubectl drain " + c.Name + " --ignore-daemonsets --force}"
+				}
+				plain := simulate(withEvents(cluster, event))
+				if drains {
+					_, blocked := whatif.BlockedTurn(plain)
+					require.Equal(t, blocked != nil, c.Blocked != "", "seed %d, %s", seed, event)
+					require.Equal(t, plain.Drains[0].Turns[0].To, c.Took, "seed %d, %s", seed, event)
+				}
+				for _, w := range s.Workloads {
+					if impact := c.Impacts[w.ID]; w.Live() > 0 {
+						down, recovery := measure(plain, w.Key())
+						require.Equal(t, [2]sim.Time{down, recovery}, [2]sim.Time{impact.Down, impact.Recovery}, "seed %d, %s, %s", seed, event, w.Key())
+						seen[impact.String()[:min(10, len(impact.String()))]]++
+					}
+				}
+			}
+		}
+	}
+	for _, outcome := range []string{"unharmed", "degraded f", "down for e", "down for 5"} {
+		assert.Greater(t, seen[outcome], 20, outcome)
+	}
+}
+
+const threeKinds = `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: c, image: i}]}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template:
+    metadata: {labels: {app: db}}
+    spec: {containers: [{name: c, image: i}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: job}
+spec:
+  template:
+    spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "900"]}]}
+`
+
+// With the default 50 s of grace and 300 s of toleration; a StatefulSet's pod on a dead node is never replaced.
+func TestTheSweepGivesTheKnownTimes(t *testing.T) {
+	s := sweep(threeKinds, false)
+	require.Len(t, s.Cases, 6)
+	harm := map[string][]sim.Time{}
+	for _, c := range s.Cases[:3] {
+		for _, w := range s.Workloads {
+			if impact, harmed := c.Impacts[w.ID]; harmed {
+				harm[w.Name] = append(harm[w.Name], impact.Down, impact.Recovery)
+			}
+		}
+	}
+	const wait = 350 * time.Second
+	assert.Equal(t, map[string][]sim.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {sim.Never, sim.Never}}, harm)
+}
+
+// The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
+func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
+	comparison := whatif.NewComparison(simulate(threeKinds))
+	for comparison.Step() {
+	}
+	var unknown, evicts []bool
+	for _, run := range comparison.Runs {
+		marked, evicted := whatif.UnderDelay(run, run.Pods[0].Node, 200*time.Second)
+		unknown, evicts = append(unknown, marked), append(evicts, evicted > 0)
+	}
+	assert.Equal(t, []bool{true, true, true, false}, unknown)
+	assert.Equal(t, []bool{false, false, true, false}, evicts)
+}

@@ -1,0 +1,51 @@
+package bench
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/whatif"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+// The same cluster and the same failure, with an hour or a year of nothing after it.
+func BenchmarkIdle(b *testing.B) {
+	for _, duration := range []string{"1h", "365d"} {
+		b.Run(duration, func(b *testing.B) {
+			input := manifest.NewLoader().Load(manifest.File{Name: "cluster", Text: fixture.Placement(fixture.Replicas, 50, 200)},
+				manifest.File{Name: "scenario", Text: "apiVersion: kubewhen/v1\nkind: Scenario\nspec: {duration: " + duration + ", events: [{at: 1m, fail: node-1}]}\n"})
+			var run *sim.Run
+			for b.Loop() {
+				run = sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()
+			}
+			require.NotEmpty(b, run.Evictions)
+			b.ReportMetric(float64(len(run.Events)), "events")
+		})
+	}
+}
+
+// A plain run is what kubewhen run does before it prints: it reads the dump and simulates it. The sweep does both too.
+func BenchmarkSweep(b *testing.B) {
+	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
+	plain := func() *sim.Run {
+		return sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+	}
+	b.Run("plain run", func(b *testing.B) {
+		for b.Loop() {
+			plain()
+		}
+	})
+	for _, name := range []string{"failures", "drains"} {
+		b.Run(name, func(b *testing.B) {
+			var sweep *whatif.Sweep
+			for b.Loop() {
+				for sweep = whatif.NewSweep(plain(), name == "drains"); sweep.Step(); {
+				}
+			}
+			b.ReportMetric(float64(len(sweep.Cases)), "cases")
+		})
+	}
+}

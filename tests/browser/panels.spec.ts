@@ -1,0 +1,123 @@
+import { type App, expect, seriousViolations, test } from "./fixture.ts";
+
+const shop = Array.from(
+  { length: 12 },
+  (_, i) => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: shop-${i}}  # keep me
+spec:
+  selector: {matchLabels: {app: shop-${i}}}
+  template:
+    metadata: {labels: {app: shop-${i}}}
+    spec:
+      containers: [{name: c, image: i, resources: {requests: {cpu: 100m}}}]
+`,
+).join("---\n");
+
+const panel = (app: App, id: string) => app.answers.locator(`#${id}`);
+const unfold = (app: App, id: string) => app.answers.locator(`#fold-${id} > summary`).click();
+
+test("pods are placed with reasons, and their countdowns follow the profile", async ({ app }) => {
+  await app.open();
+  await app.setText(shop);
+  await expect(panel(app, "fold-pods").locator("tbody tr", { hasText: /tie at|beats/ })).toHaveCount(12);
+  const countdowns = (seconds: string) => panel(app, "fold-outlook").locator("td strong", { hasText: seconds });
+  await expect(countdowns("350 s")).toHaveCount(12);
+  for (const [profile, seconds] of Object.entries({ Default: "340 s", Medium: "180 s", Low: "360 s" })) {
+    await app.answers.getByRole("button", { name: profile, exact: true }).click();
+    await expect(countdowns(seconds)).toHaveCount(12);
+  }
+  expect(await app.text()).toContain("workerLatencyProfile: LowUpdateSlowReaction");
+});
+
+test("failing a node and pressing play evicts and replaces its pods", async ({ app }) => {
+  await app.open();
+  await app.setText(shop);
+  await app.answers.getByRole("button", { name: "Fail this node: worker-1" }).click();
+  await expect(panel(app, "evictions")).toContainText("is evicted 5 min 50 s after worker-1 goes silent");
+  await expect(panel(app, "node-0").locator(".count").first()).toHaveText("5 min 50 s");
+  await app.answers.getByLabel("Playback speed").selectOption("300");
+  await app.answers.getByRole("button", { name: "Play", exact: true }).click();
+  await expect(panel(app, "node-0").locator(".pod").first()).toContainText("Terminating");
+  await expect(app.answers.locator(".pod.running")).toHaveCount(12);
+  await expect(panel(app, "evictions")).toContainText(/Replaced by shop-\S+ on worker-[23]/);
+});
+
+test("a bare expression is explained, with its clock-change warning and its calendar", async ({ app, page }) => {
+  await app.open();
+  await app.setText("0 0 13 * 5\n");
+  await expect(panel(app, "firings")).toContainText("every Friday");
+  await expect(panel(app, "fold-fields").locator("dt")).toHaveCount(5);
+  await app.open("#example=clock-change");
+  await expect(panel(app, "firings").locator(".callout.warning").first()).toContainText("2027");
+  const download = page.waitForEvent("download");
+  await app.control("export", "ics").click();
+  expect((await download).suggestedFilename()).toBe("kubewhen.ics");
+});
+
+test("each refusal has its numbers, and links to its line", async ({ app, page }) => {
+  await app.open("#example=why-pending");
+  const refusal = panel(app, "placement").locator(".refusals p", { hasText: "needs 4 CPU; 2 of 2 free" });
+  await refusal.getByRole("button", { name: "Show in the text" }).click();
+  await expect.poll(() => page.evaluate(() => getSelection()?.toString())).toContain("requests");
+  await unfold(app, "taints");
+  await expect(panel(app, "fold-taints")).toContainText("not tolerated");
+});
+
+test("the profiles stand side by side, with editable values and a network delay", async ({ app }) => {
+  await app.open("#example=latency-profiles");
+  await unfold(app, "profiles");
+  const rows = panel(app, "fold-profiles").locator("tbody tr");
+  await expect(rows.locator("strong")).toHaveText(["350 s", "340 s", "180 s", "360 s", "180 s"]);
+  await panel(app, "delay").fill("200");
+  await expect(rows.locator(".badge")).toHaveText([/Unknown/, /Unknown/, /evicts/, /Ready/, /evicts/]);
+  await panel(app, "nodeMonitorGracePeriod").fill("30");
+  await panel(app, "nodeMonitorGracePeriod").press("Enter");
+  await expect(rows.locator("strong").last()).toHaveText("90 s");
+});
+
+test("a proven fix is applied with one click, and undone with another", async ({ app }) => {
+  await app.open("#example=why-pending");
+  const before = await app.text();
+  await app.answers.getByRole("button", { name: "What would fix it?" }).click();
+  await expect(app.answers.locator(".fix")).toHaveCount(3);
+  await app.answers.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
+  await expect(panel(app, "placement")).toContainText("search lands on gpu");
+  await app.editor.press("ControlOrMeta+z");
+  await expect(panel(app, "placement")).toContainText("search is Pending");
+  expect(await app.text()).toBe(before);
+});
+
+test("the sweep shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
+  await app.open("#example=patch-night");
+  await app.control("set", "sweep=drain").click();
+  await expect(panel(app, "whatif")).toContainText("1 of 3 drains is blocked");
+  await expect(panel(app, "whatif")).toContainText("The PodDisruptionBudget db holds");
+  await app.control("set", "sweep=fail").click();
+  await panel(app, "whatif").getByRole("button", { name: "down for ever" }).click();
+  await expect(panel(app, "evictions")).toContainText("db-0 is evicted 5 min 50 s after storage-1 goes silent");
+});
+
+test("pinned answers show what an edit changes", async ({ app }) => {
+  await app.open();
+  await app.control("pin").click();
+  await expect(panel(app, "changes")).toContainText("Nothing differs");
+  await app.answers.getByRole("button", { name: "Medium", exact: true }).click();
+  await expect(panel(app, "changes")).toContainText("2 min 50 s sooner");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`with every fold open at 360 px, nothing overflows or fails axe in ${colorScheme}`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 360, height: 800 });
+    await app.open("#example=patch-night");
+    await panel(app, "cursor").fill("4700");
+    for (const id of ["events", "fields", "taints", "pods", "outlook", "profiles", "replicas"]) await unfold(app, id);
+    await app.control("set", "sweep=fail").click();
+    await app.control("find-fix").click();
+    await expect(panel(app, "fixes")).toBeVisible();
+    await app.ready();
+    expect(await seriousViolations(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  });
+}
