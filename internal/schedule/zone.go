@@ -52,7 +52,7 @@ func LoadZone(name string) (*time.Location, error) {
 		if candidate != name {
 			continue
 		}
-		zone, err := time.LoadLocationFromTZData(candidate, []byte(data))
+		zone, err := loadSpeltOut(candidate, data)
 		if loadedZones.byName == nil {
 			loadedZones.byName = map[string]*time.Location{}
 		}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -19,11 +20,13 @@ func NewHub() *Hub { return &Hub{map[int]*Session{}} }
 // Call takes a Request as JSON and returns a Reply as JSON. Data is the content of a file, where the method takes one.
 // Long work goes on for as long as more returns true.
 func (h *Hub) Call(request, data []byte, more func() bool) []byte {
-	encoded, err := json.Marshal(h.call(request, data, more))
-	if err != nil {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false) // most of a reply is HTML, and only JSON.parse reads it
+	if err := encoder.Encode(h.call(request, data, more)); err != nil {
 		return []byte(`{"error":"the reply could not be encoded","crashed":true}`)
 	}
-	return encoded
+	return encoded.Bytes()
 }
 
 func (h *Hub) call(encoded, data []byte, more func() bool) (reply Reply) {

@@ -21,6 +21,7 @@ type History struct {
 	Diagnostics []manifest.Diagnostic
 
 	changes   []placement.Change
+	firstSeen *placement.Cluster // at the first attempt, so that a replay need not build and index a dump again
 	taintings []tainting
 }
 
@@ -171,7 +172,7 @@ func (r *Run) Replay() *Replay { return &Replay{run: r} }
 
 func (p *Replay) seek(attempt *Attempt) *placement.Cluster {
 	if p.cluster == nil || p.applied > attempt.changes {
-		p.cluster, p.applied = placement.NewCluster(), 0
+		p.cluster, p.applied = p.run.firstSeen.Fork(), p.run.Attempts[0].changes
 	}
 	for ; p.applied < attempt.changes; p.applied++ {
 		p.cluster.Apply(p.run.changes[p.applied])

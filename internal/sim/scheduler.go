@@ -135,7 +135,9 @@ func (r *Run) attempt(p *Pod) {
 		owner.caveatsOf = p.Shape
 		r.noteCaveats(p)
 	}
-	p.Attempt = len(r.Attempts)
+	if p.Attempt = len(r.Attempts); p.Attempt == 0 {
+		r.firstSeen = s.cluster.Fork()
+	}
 	r.Attempts = append(r.Attempts, a)
 	if a.NodeID == None {
 		r.warn(p.object(), "FailedScheduling", a.Message)

@@ -1,0 +1,60 @@
+package bench
+
+import (
+	"encoding/json"
+	"io/fs"
+	"path"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/static"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+type worker struct {
+	b   *testing.B
+	hub *session.Hub
+}
+
+func (w worker) call(request session.Request, data []byte) []byte {
+	encoded, err := json.Marshal(request)
+	require.NoError(w.b, err)
+	return w.hub.Call(encoded, data, func() bool { return true })
+}
+
+// edit is all that the worker does for one keystroke: load, simulate and draw.
+func (w worker) edit(text string) []byte {
+	w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z"}, nil)
+	w.call(session.Request{Method: "step"}, nil)
+	return w.call(session.Request{Method: "render", View: map[string]string{"app": "1"}}, nil)
+}
+
+func BenchmarkEditBesideADump(b *testing.B) {
+	failure := func(minute int) string {
+		return "apiVersion: kubewhen/v1\nkind: Scenario\nspec: {events: [{at: " + strconv.Itoa(minute) + "m, fail: node-1}]}\n"
+	}
+	w := worker{b, session.NewHub()}
+	w.call(session.Request{Method: "attach", Name: "dump"}, []byte(fixture.Dump(200, 5000, false)))
+	require.Contains(b, string(w.edit(failure(0))), "goes silent")
+	for i := 0; b.Loop(); i++ {
+		w.edit(failure(1 + i%2))
+	}
+}
+
+func BenchmarkEditAnExample(b *testing.B) {
+	names, err := fs.Glob(static.Files, "examples/*")
+	require.NoError(b, err)
+	for _, name := range names {
+		b.Run(path.Base(name), func(b *testing.B) {
+			text, err := static.Files.ReadFile(name)
+			require.NoError(b, err)
+			w := worker{b, session.NewHub()}
+			for i := 0; b.Loop(); i++ {
+				w.edit(string(text) + "#" + strconv.Itoa(i))
+			}
+		})
+	}
+}
