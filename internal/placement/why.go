@@ -97,7 +97,11 @@ func whyNowhere(nodes []Verdict) string {
 		one, many := fault(plugin)
 		shares[i] = words.Number(counts[plugin]) + " " + words.Pick(counts[plugin], one, many)
 	}
-	return fmt.Sprintf("Of %s, %s. The nearest miss is %s: %s.", words.Count(len(nodes), "node"), words.And(shares), nearest.Name, strings.Join(details, ", and "))
+	tally := "Of " + words.Count(len(nodes), "node") + ", " + words.And(shares)
+	if _, many := fault(plugins[0]); len(plugins) == 1 {
+		tally = words.Pick(len(nodes)-1, "Both nodes ", "All "+words.Count(len(nodes), "node")+" ") + many
+	}
+	return tally + ". The nearest miss is " + nearest.Name + ": " + strings.Join(details, ", and ") + "."
 }
 
 // fault says what a filter holds against one node, and against several.

@@ -6,7 +6,8 @@ package session
 type Request struct {
 	// Method is one of:
 	//
-	//	load      Text, Now, Zone: begin work on this text, dropping any unfinished work
+	//	load      Text, Now, Zone: begin work on this text, dropping any unfinished work;
+	//	          with View and Solved, the reply has Page if the work is quick
 	//	step      work for a moment; the reply has Progress until the answers are ready
 	//	cancel    drop unfinished work, keeping what has been parsed
 	//	render    View, Solved: the reply has Page

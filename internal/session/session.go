@@ -49,7 +49,10 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 	}
 	switch r.Method {
 	case "load":
-		s.load(r)
+		// Drawing at once spares two trips through a main thread that is busy painting the key.
+		if s.load(r); r.View != nil && s.step(more) == nil {
+			return Reply{Page: s.render(state, r.Solved, more)}
+		}
 	case "step":
 		return Reply{Progress: s.step(more)}
 	case "cancel":

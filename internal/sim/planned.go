@@ -14,7 +14,7 @@ func (r *Run) Fires(s *Schedule, f Firing) bool {
 	version := r.Workloads[s.Workload].Cron.current()
 	interval, _ := version.schedule.Every()
 	deadline := version.object.Spec.StartingDeadlineSeconds
-	return !version.object.Spec.Suspend && (deadline == nil || *deadline > 0 && kube.Seconds(*deadline) >= interval)
+	return !version.object.Spec.Suspend && f.At.After(version.anchor) && (deadline == nil || *deadline > 0 && kube.Seconds(*deadline) >= interval)
 }
 
 // MayOverlap reports whether two runs of the schedule can be under way at once.

@@ -126,7 +126,7 @@ func (s *Screen) runTable(schedule *sim.Schedule) g.Node {
 	run, zones := s.Run, []*time.Location{schedule.Zone}
 	header := []string{schedule.Zone.String()}
 	for i, zone := range []*time.Location{s.Reader, time.UTC} {
-		if zone.String() != schedule.Zone.String() && (i == 1 || zone.String() != "UTC") {
+		if own := strings.TrimPrefix(schedule.Zone.String(), "Etc/"); zone.String() != own && (i == 1 || zone.String() != "UTC") {
 			zones, header = append(zones, zone), append(header, choose(i == 0, "Your time", "UTC"))
 		}
 	}
@@ -169,7 +169,7 @@ func (s *Screen) fate(schedule *sim.Schedule, f sim.Firing) g.Node {
 	case f.Fate != "":
 		label = badge(choose(f.Fate == sim.Skipped, "bad", choose(f.Why == "", "good", "warn")), choose(f.Fate == sim.RanLate, "ran late", f.Fate))
 	case schedule.Workload != sim.None:
-		label = el("span.muted", choose(s.Run.Fires(schedule, f), "due", "will not start")+", beyond the timeline")
+		label = el("span.badge.quiet", g.Attr("title", "Beyond the end of the timeline"), choose(s.Run.Fires(schedule, f), "due", "will not start"))
 	}
 	if f.Why != "" {
 		remarks = append(remarks, f.Why)

@@ -48,12 +48,14 @@ func (c Clock) stretch(class string, from, to sim.Time, label, title string) g.N
 	return marks
 }
 
-// lanes draws every node of a small cluster; of a large one, those to which something happens.
+// lanes draws all of a small cluster. Of a large one it draws the chosen schedule, and the nodes to which something happens.
 func (s *Screen) lanes() (lanes []lane, hidden int) {
-	const mostSchedules, mostNodes = 6, 10
+	const fewSchedules, mostNodes = 8, 10
 	run := s.Run
-	for _, schedule := range run.Schedules[:min(mostSchedules, len(run.Schedules))] {
-		lanes = append(lanes, lane{schedule.Name, s.scheduleMarks(schedule)})
+	for i, schedule := range run.Schedules {
+		if len(run.Schedules) <= fewSchedules || i < fewSchedules/4 || schedule.ID == s.State["schedule"] {
+			lanes = append(lanes, lane{schedule.Name, s.scheduleMarks(schedule)})
+		}
 	}
 	hidden = len(run.Schedules) - len(lanes)
 	if len(run.Outages) > 0 || len(run.Phases) > 1 {

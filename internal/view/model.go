@@ -68,7 +68,15 @@ func (m *Model) losesRuns(schedule *sim.Schedule) bool {
 // outlooksFor is cached while the cursor stands still.
 func (m *Model) outlooksFor(at sim.Time) []sim.Outlook {
 	if m.outlooksAt != at {
-		m.outlooks, m.outlooksAt = m.Run.Outlooks(at), at
+		all := m.Run.Outlooks(at)
+		m.outlooks, m.outlooksAt = make([]sim.Outlook, 0, len(all)), at
+		for _, never := range []bool{false, true} { // else a dump begins with pages of DaemonSet pods
+			for _, o := range all {
+				if (o.Total == sim.Never) == never {
+					m.outlooks = append(m.outlooks, o)
+				}
+			}
+		}
 	}
 	return m.outlooks
 }

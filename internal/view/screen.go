@@ -105,7 +105,7 @@ func (s *Screen) answers() g.Node {
 		{"whatif", len(s.Run.Nodes) > 0 && (s.State.isApp() || s.State["panels"] != ""), s.whatIfPanel},
 	} {
 		switch {
-		case s.Lesson != nil && strings.HasPrefix(strings.ToLower(s.Lesson.Track), p.name):
+		case p.filled && strings.HasPrefix(s.leadingTopic(), p.name):
 			parts = slices.Insert(parts, first, p.draw())
 		case s.State.shows(p.name) && p.filled:
 			parts = append(parts, p.draw())
@@ -121,6 +121,17 @@ func (s *Screen) answers() g.Node {
 		el("div.sheet.stale", g.Attr("id", "top"), flag("inert", true), parts),
 		el("p.banner", "The text has an error, so these are the last good answers. ", button("link", act("accept", ""), "Show what the rest gives")),
 	}
+}
+
+// leadingTopic picks the panel that comes first: a lesson's own, and for a dump the one that says why a pod is Pending.
+func (s *Screen) leadingTopic() string {
+	switch {
+	case s.Lesson != nil:
+		return strings.ToLower(s.Lesson.Track)
+	case s.Run.Input.Private && s.State.shows("placement"):
+		return "placement"
+	}
+	return ""
 }
 
 func (s *Screen) welcome() g.Node {

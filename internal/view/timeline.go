@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -46,7 +47,7 @@ func (s *Screen) timeline() g.Node {
 	}
 	return el("section.timeline", attrs("id", "timeline", "aria-label", "Timeline"),
 		el("div.lanes", el("div.labels", labels), el("div.tracks", flag("data-scrub", true), tracks, picture("overlay", rule("cursor", s.clock.x(s.clock.Cursor))))),
-		el("p.legend", s.legend(), g.If(hidden > 0, el("span", words.Number(hidden)+" more not drawn")), longer),
+		el("p.legend", s.legend(), g.If(hidden > 0, el("span", words.Number(hidden)+" more schedules and nodes are not drawn")), longer),
 		s.fold("events", "Event log", false, s.eventLog))
 }
 
@@ -56,6 +57,7 @@ func (s *Screen) legend() (keys []g.Node) {
 		class, shape, text string
 	}{
 		{len(s.Run.Schedules) > 0, "fire", shapeTick, "fires"},
+		{slices.ContainsFunc(s.Run.Schedules[:min(8, len(s.Run.Schedules))], s.skipsSlots), "skip", shapeCross, "skipped"},
 		{len(s.Run.Evictions) > 0, "evict", shapeDown, "pod evicted"},
 		{len(s.Run.Attempts) > 0, "land", shapeDot, "pod placed"},
 	} {
@@ -64,6 +66,10 @@ func (s *Screen) legend() (keys []g.Node) {
 		}
 	}
 	return keys
+}
+
+func (s *Screen) skipsSlots(schedule *sim.Schedule) bool {
+	return schedule.Workload != sim.None && s.losesRuns(schedule)
 }
 
 // axis draws round moments: offsets for a short stretch, and the reader's clock for a long one.

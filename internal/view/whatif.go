@@ -38,6 +38,7 @@ func severity(impact whatif.Impact) (tone, mark string, rank int) {
 
 // sweepGrid has a row for each workload, worst hit first, and a column for each target.
 func (s *Screen) sweepGrid() g.Node {
+	const columns = 6
 	sweep := s.Work.Sweep
 	if sweep == nil {
 		return nil
@@ -47,11 +48,17 @@ func (s *Screen) sweepGrid() g.Node {
 	if byName := slices.DeleteFunc(slices.Clone(cases), func(c whatif.Case) bool { return !matches(c.String()) }); len(byName) > 0 {
 		cases, matches = byName, func(...string) bool { return true }
 	}
-	if sweep.Drains {
-		sort.SliceStable(cases, func(i, j int) bool { return cases[i].Blocked != "" && cases[j].Blocked == "" })
+	var idle []string
+	workloads := slices.DeleteFunc(slices.Clone(sweep.Workloads), func(w *sim.Workload) bool {
+		if w.Live() == 0 {
+			idle = append(idle, w.Name)
+		}
+		return w.Live() == 0 || !matches(w.Key())
+	})
+	if len(cases) > columns && !s.Work.busy(sweep) {
+		worstFirst(cases, workloads)
 	}
-	workloads := slices.DeleteFunc(slices.Clone(sweep.Workloads), func(w *sim.Workload) bool { return !matches(w.Key()) })
-	first, last, columnPager := s.page("targets", len(cases), 6)
+	first, last, columnPager := s.page("targets", len(cases), columns)
 	cases = cases[first:last]
 	for _, c := range cases {
 		for id, impact := range c.Impacts {
@@ -89,7 +96,23 @@ func (s *Screen) sweepGrid() g.Node {
 	return el("div.sweep", s.sweepSentence(sweep),
 		g.If(columnPager != nil || rowPager != nil || s.State["find.sweep"] != "", el("div.controls", s.search("sweep", "Find a workload or node"), columnPager)),
 		table("Sweep", header, rows), rowPager, el("ul.reasons", reasons),
+		g.If(idle != nil, aside("Not running to begin with, and so left out: "+words.Some(idle, 4)+".")),
 		aside("Each cell is a run of its own from the settled start, without the Scenario’s events. Click one to open it on the timeline."))
+}
+
+// worstFirst orders the cases by the harm to those workloads: one that is down outweighs any number that are degraded.
+func worstFirst(cases []whatif.Case, workloads []*sim.Workload) {
+	harm := map[string]int{}
+	for _, c := range cases {
+		total := min(1, len(c.Blocked)) << 60
+		for _, w := range workloads {
+			if _, _, rank := severity(c.Impacts[w.ID]); rank > 0 {
+				total += 1 << (10 * rank)
+			}
+		}
+		harm[c.String()] = total
+	}
+	sort.SliceStable(cases, func(i, j int) bool { return harm[cases[i].String()] > harm[cases[j].String()] })
 }
 
 func (s *Screen) sweepSentence(sweep *whatif.Sweep) g.Node {

@@ -181,9 +181,15 @@ export class Scheduler {
     this.previous = "load";
     this.work = "answers";
     this.answered = false;
-    const complaint = await this.session.load(this.owner.input);
-    if (complaint) this.owner.complain(complaint);
+    const { input, view } = this.owner;
+    const { page, error } = await this.session.load(input, view, this.owner.solved());
+    if (error) this.owner.complain(error);
     this.loadedAt = performance.now();
+    if (!page) return;
+    this.work = "done";
+    this.answered = true;
+    this.wantsRender = view !== this.owner.view;
+    this.paint(page, { input, view, answered: true });
   }
 
   private async step(): Promise<void> {
@@ -211,10 +217,14 @@ export class Scheduler {
       this.wantsRender = true;
       throw failure;
     });
-    this.renderedAt = performance.now();
     if (error) this.owner.complain(error);
-    if (page?.busy && this.work === "done") this.work = "extras";
-    if (page) this.owner.paint(page, basis);
+    if (page) this.paint(page, basis);
+  }
+
+  private paint(page: Page, basis: Basis): void {
+    this.renderedAt = performance.now();
+    if (page.busy && this.work === "done") this.work = "extras";
+    this.owner.paint(page, basis);
   }
 
   private async stop(): Promise<void> {

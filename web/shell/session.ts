@@ -1,5 +1,5 @@
 import type { Engine } from "../engine/engine.ts";
-import type { Reply, Request } from "../engine/protocol.ts";
+import type { Reply, Request, View } from "../engine/protocol.ts";
 import { type Attachment, type Input, type LessonFile, mebibyte, sizeOf } from "./input.ts";
 
 /** A call that takes longer has hung. A large input is allowed more, because one document is parsed in one call. */
@@ -39,8 +39,8 @@ export class Session {
     return this.engine.call({ ...request, session: this.id }, { seconds, data, generation: this.generation });
   }
 
-  /** Sends whatever the worker lacks, and begins work on the input. It returns the engine's complaint, if any. */
-  async load(input: Input): Promise<string | undefined> {
+  /** Sends whatever the worker lacks, and begins work on the input. Quick work comes back drawn. */
+  async load(input: Input, view: View, solved: string[]): Promise<Reply> {
     // The protocol has no way to take a file away, but a session can begin again.
     if (this.files.some((file) => !input.files.includes(file))) await this.close();
     if (this.lost) await this.open();
@@ -52,8 +52,8 @@ export class Session {
     }
     this.loaded = input;
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const { error } = await this.call({ method: "load", text: input.text, now: input.now, zone });
-    return complaint ?? error;
+    const reply = await this.call({ method: "load", text: input.text, now: input.now, zone, view, solved });
+    return complaint ? { ...reply, error: complaint } : reply;
   }
 
   async close(): Promise<void> {

@@ -48,7 +48,8 @@ export function annotations(surroundings: Surroundings): Extension {
         view.state.field(hintField).between(offset, offset, (_from, to, { spec }) => {
           offset = Math.max(to - spec.distance, 0);
         });
-        return showAnswer(offset);
+        showAnswer(offset);
+        return false; // the click also puts the caret there, as one just past the end of a line should
       },
     }),
     keymap.of([{ key: "Mod-Enter", run: (view) => showAnswer(view.state.selection.main.head) }, ...lintKeymap]),

@@ -94,8 +94,15 @@ export class Editor {
     });
   }
 
+  /** An empty range marks an edit that a control made: it is brought into view, and the focus stays on the control. */
   select(mark: Mark): void {
     const { from, to } = this.clamp(mark);
+    if (from === to) {
+      const { scrollDOM } = this.view;
+      this.view.dispatch({ selection: { anchor: from } });
+      scrollDOM.scrollTop = this.view.lineBlockAt(from).top - scrollDOM.clientHeight / 2;
+      return;
+    }
     const effects = EditorView.scrollIntoView(from, { y: "center" });
     this.view.dispatch({ selection: { anchor: to, head: from }, effects });
     this.view.focus();
