@@ -77,6 +77,7 @@ func (a *assembler) add(item *Item) {
 	case item.Problems.FirstError() != nil:
 		a.Refused = append(a.Refused, item.ID)
 		a.Broken = a.Broken || item.ID == ""
+	case item.Object == nil && item.Kind == WindowKind: // it has a warning of its own
 	case item.Object == nil:
 		a.passedOver[item.Kind]++
 	case item.ID == "":

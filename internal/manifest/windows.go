@@ -82,7 +82,9 @@ func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
 		}
 	}
 	entry.ID = kube.ID(WindowKind, "", spec.Name)
-	if entry.Problems.FirstError() == nil {
+	if spec.Live && n.Get("Schedule") == nil {
+		entry.Problems.Add(problem.Warning, "not-modelled", "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+	} else if entry.Problems.FirstError() == nil {
 		entry.Object = entry.window(spec)
 	}
 	return entry

@@ -13,7 +13,7 @@ func (r *Run) Branch() *Run {
 func (r *Run) lastConsequence() (last Time) {
 	// Not the next round of a loop, or of a CronJob.
 	isLoss := func(p *Pod) bool {
-		return p.Created <= 0 && p.Replaces == None || r.Nodes[p.Node].Silent() && r.Root(p).Cron == nil
+		return p.Created <= 0 && p.Replaces == None || r.Nodes[p.Node].Silent() && r.Root(p).Cron == nil && !r.keepsReturning(p)
 	}
 	var lastLoss Time
 	for _, e := range r.Evictions {
@@ -41,6 +41,19 @@ func (r *Run) lastConsequence() (last Time) {
 		}
 	}
 	return last
+}
+
+// keepsReturning reports whether so many replacements in a row have been lost that the next is taken to be lost too.
+// A template with nodeName, or one that tolerates NoSchedule, can send them to a dead node for ever.
+func (r *Run) keepsReturning(p *Pod) bool {
+	const rounds = 20
+	for range rounds {
+		if p.Replaces == None {
+			return false
+		}
+		p = r.Pods[p.Replaces]
+	}
+	return true
 }
 
 // DelayHeartbeats makes a node's heartbeats arrive late from now on.

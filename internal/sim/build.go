@@ -24,6 +24,8 @@ type builder struct {
 	workloads map[string]*Workload
 	inferred  []string
 	adopters  []*Workload // those that claim matching pods that have no owner
+
+	deployments []*manifest.Item
 }
 
 func (r *Run) build() {
@@ -32,7 +34,9 @@ func (r *Run) build() {
 	var items, pods []*manifest.Item
 	for _, item := range r.Input.Items {
 		if r.passesGate(item) {
-			items = append(items, item)
+			if items = append(items, item); item.Kind == "Deployment" {
+				b.deployments = append(b.deployments, item)
+			}
 		}
 	}
 	b.addCluster(items)
@@ -54,6 +58,13 @@ func (r *Run) build() {
 	r.addSchedules(items)
 	r.End = r.plannedEnd()
 	r.runPastedCommands(false)
+	for _, s := range r.Schedules {
+		if s.Workload != None { // a pasted patch may have changed it
+			version := r.Workloads[s.Workload].Cron.current()
+			s.Expression = version.object.Spec.Schedule
+			s.follow(version.schedule, version.anchor)
+		}
+	}
 }
 
 func (b *builder) addCluster(items []*manifest.Item) {
@@ -112,8 +123,13 @@ func (b *builder) workload(item *manifest.Item) *Workload {
 			parent = b.infer(owner.Kind, head.Metadata.Namespace, owner.Name, nil)
 			parent.Item = item
 		}
+	} else if owner == nil && head.Kind == "ReplicaSet" {
+		parent = b.claimant(head.Kind, head.Metadata.Namespace, head.Metadata.Name, head.Metadata.Labels)
+		if template, _ := item.Object.(kube.Workload).Pods(); parent != nil && !parent.selector.Matches(template.Metadata.Labels) {
+			parent = nil // the name is a coincidence
+		}
 	}
-	w := b.newWorkload(head.Kind, head.Metadata.Namespace, head.Metadata.Name, parent)
+	w := b.newWorkload(head.Kind, head.Metadata.Namespace, nameOf(item), parent)
 	b.workloads[item.ID] = w
 	b.define(w, item)
 	if head.Kind == "ReplicaSet" || head.Kind == "StatefulSet" {
@@ -126,6 +142,22 @@ func (b *builder) workload(item *manifest.Item) *Workload {
 		w.Deleted = 0
 	}
 	return w
+}
+
+// nameOf reads the ID, which tells apart identical objects that have generateName.
+func nameOf(item *manifest.Item) string { return item.ID[strings.LastIndexByte(item.ID, '/')+1:] }
+
+// claimant finds the parent of a workload that names none: the one that it is named after, or a Deployment that selects it.
+func (b *builder) claimant(kind, namespace, name string, labels kube.Labels) *Workload {
+	if w := b.find(parentKind(kind), namespace, withoutSuffix(name)); w != nil || kind != "ReplicaSet" {
+		return w
+	}
+	for _, item := range b.deployments {
+		if item.Object.Head().Metadata.Namespace == namespace && kube.ReplicatedOf(item.Object).Selector.Matches(labels) {
+			return b.workload(item)
+		}
+	}
+	return nil
 }
 
 func parentKind(kind string) string {

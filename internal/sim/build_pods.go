@@ -85,7 +85,7 @@ func (r *Run) addPod(item *manifest.Item, owner *Workload) *Pod {
 		daemon.Tolerations = taint.ForDaemon(spec.Tolerations, spec.HostNetwork)
 		spec = &daemon
 	}
-	p := r.newPod(owner, object.Metadata.Name, serial, r.listedShape(item, owner, r.admit(spec, item, "spec")))
+	p := r.newPod(owner, nameOf(item), serial, r.listedShape(item, owner, r.admit(spec, item, "spec")))
 	p.Item = item
 	return p
 }
@@ -105,7 +105,7 @@ func (r *Run) listedShape(item *manifest.Item, owner *Workload, spec *kube.PodSp
 
 func (r *Run) barePod(item *manifest.Item) *Workload {
 	object := item.Object.(*kube.Pod)
-	w := r.newWorkload("Pod", object.Metadata.Namespace, object.Metadata.Name, nil)
+	w := r.newWorkload("Pod", object.Metadata.Namespace, nameOf(item), nil)
 	w.Object, w.Item, w.Replicas = object, item, 1
 	if len(object.Metadata.Annotations) > 0 {
 		w.template = &kube.PodTemplate{Metadata: object.Metadata}
@@ -152,7 +152,7 @@ func withoutSuffix(name string) string { return name[:max(0, strings.LastIndexBy
 func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *Workload {
 	object := item.Object.(*kube.Pod)
 	namespace := object.Metadata.Namespace
-	parent := b.find(parentKind(owner.Kind), namespace, withoutSuffix(owner.Name))
+	parent := b.claimant(owner.Kind, namespace, owner.Name, object.Metadata.Labels)
 	w := b.infer(owner.Kind, namespace, owner.Name, parent)
 	w.Item, w.template = item, templateFrom(object, owner.Kind)
 	switch w.Kind {

@@ -77,8 +77,14 @@ func (r *Run) addWindow(item *manifest.Item, window *manifest.Window) {
 	r.noteFindings(s, window.Findings(r.Start))
 }
 
+func (s *Schedule) follow(cron *schedule.Cron, anchor time.Time) {
+	if s.Cron != cron {
+		s.Schedule, s.Cron, s.Zone, s.Description, s.Fields = slotsAfter(cron, anchor), cron, cron.Zone(), cron.Describe(), cron.Fields()
+	}
+}
+
 func (r *Run) addCron(s *Schedule, cron *schedule.Cron, anchor time.Time, zoneGiven bool) {
-	s.Schedule, s.Cron, s.Zone, s.Description, s.Fields = slotsAfter(cron, anchor), cron, cron.Zone(), cron.Describe(), cron.Fields()
+	s.follow(cron, anchor)
 	r.Schedules = append(r.Schedules, s)
 	if !zoneGiven && r.Spec.ControllerTimeZone == "" && !strings.Contains(s.Expression, "TZ=") {
 		r.assume(nil, "", "A schedule with no timeZone follows the controller's own zone, assumed to be UTC. A Scenario's controllerTimeZone says otherwise.")

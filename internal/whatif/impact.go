@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -43,10 +44,14 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 	tallies := map[int]*tally{}
 	impacts := map[int]Impact{}
 	for _, w := range Watched(settled) {
+		if job, ok := w.Object.(*kube.Job); ok && job.Spec.Suspend {
+			continue // like a Deployment with no replicas, it has nothing to lose
+		}
 		if w.Live() > 0 {
 			tallies[w.ID] = nil
 		} else if w.Replicas > 0 || w.Job != nil {
-			impacts[w.ID] = Impact{Down: sim.Never, Recovery: sim.Never, Why: "it is not running to begin with"}
+			// It may yet start, once a Job has made room.
+			tallies[w.ID] = &tally{Impact: Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with"}, until: sim.Never}
 		}
 	}
 	worst := worstHit(settled, run)
@@ -63,17 +68,31 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 			}
 		}
 		t.advance(change.At)
-		t.live = change.Live
+		if t.live = change.Live; t.live > 0 && settled.Workloads[change.Workload].Live() == 0 && settled.Workloads[change.Workload].Job != nil {
+			t.until = min(t.until, change.At)
+		}
 	}
 	for id, t := range tallies {
 		if t == nil {
 			continue
 		}
 		if t.advance(sim.Never); t.Recovery > 0 {
+			if t.Recovery == sim.Never && stoppedAtLimit(run) {
+				t.Why = "not known beyond " + words.Duration(run.End) + ", where the run reached its limit"
+			}
 			impacts[id] = t.Impact
 		}
 	}
 	return impacts
+}
+
+func stoppedAtLimit(run *sim.Run) bool {
+	for i := range run.Diagnostics {
+		if run.Diagnostics[i].Code == "limit" {
+			return true
+		}
+	}
+	return false
 }
 
 type hit struct {

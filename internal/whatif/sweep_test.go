@@ -125,6 +125,12 @@ func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 	assert.Equal(t, map[string][]sim.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {sim.Never, sim.Never}}, harm)
 }
 
+func TestASuspendedJobIsUnharmed(t *testing.T) {
+	s := sweep(`{apiVersion: batch/v1, kind: Job, metadata: {name: job}, spec: {suspend: true, template: {spec: {restartPolicy: Never, `+oneCPU+`}}}}`, false)
+	require.Len(t, s.Workloads, 1)
+	assert.Empty(t, s.Cases[0].Impacts)
+}
+
 // The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
 func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
 	comparison := whatif.NewComparison(simulate(threeKinds))
@@ -137,4 +143,47 @@ func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
 	}
 	assert.Equal(t, []bool{true, true, true, false}, unknown)
 	assert.Equal(t, []bool{false, false, true, false}, evicts)
+}
+
+const oneCPU = `containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}]`
+
+func webOnTwoNodes(before, spec string) string {
+	return `
+{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1}}}
+---
+` + before + `
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web},
+ spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {` + oneCPU + spec + `}}}}
+`
+}
+
+func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
+	const (
+		pod = `{apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: old}]}, spec: {nodeName: a, ` + oneCPU + `}}`
+		set = `{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: old, labels: {app: web}},
+ spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {` + oneCPU + `}}}}`
+		job = `{apiVersion: batch/v1, kind: Job, metadata: {name: job},
+ spec: {parallelism: 2, template: {metadata: {annotations: {kubewhen/runtime: 1m}}, spec: {priority: 1, restartPolicy: Never, ` + oneCPU + `}}}}`
+	)
+	for _, c := range []struct {
+		name, text string
+		down       sim.Time
+		workloads  int
+	}{
+		{"replacements that go back to the dead node end the case", webOnTwoNodes("", ", nodeName: a"), sim.Never, 1},
+		{"a pod that is Pending at the start runs once a Job has made room", webOnTwoNodes(job, ""), time.Minute, 2},
+		{"an inferred ReplicaSet belongs to the Deployment that selects its pods", webOnTwoNodes(pod, ""), 350 * time.Second, 1},
+		{"a Deployment adopts a ReplicaSet that has no owner", webOnTwoNodes(pod+"\n---\n"+set, ""), 350 * time.Second, 1},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s := sweep(c.text, false)
+			require.Len(t, s.Workloads, c.workloads)
+			web := s.Workloads[c.workloads-1]
+			require.Equal(t, "Deployment/default/web", web.Key())
+			assert.Equal(t, c.down, s.Cases[0].Impacts[web.ID].Down)
+		})
+	}
 }
