@@ -1,5 +1,7 @@
 package tree
 
+import "strconv"
+
 // builder hands out nodes and child lists from slabs: allocation is most of a parser's cost in WebAssembly.
 type builder struct {
 	nodes    []Node
@@ -31,4 +33,24 @@ func (b *builder) close(node *Node, mark int) {
 	node.Children, b.children = b.children[:count:count], b.children[count:]
 	copy(node.Children, b.pending[mark:])
 	b.pending = b.pending[:mark]
+}
+
+// DuplicateKey begins the message of an Error about a key that stands twice in one map.
+const DuplicateKey = "duplicate key "
+
+func duplicateKey(node *Node) *Error {
+	const worthAnIndex = 24
+	var seen map[string]bool
+	if len(node.Children) > worthAnIndex {
+		seen = make(map[string]bool, len(node.Children))
+	}
+	for i, member := range node.Children {
+		if seen[member.Key] || seen == nil && node.index(member.Key) < i {
+			return &Error{At: int(member.KeyAt), Message: DuplicateKey + strconv.Quote(member.Key)}
+		}
+		if seen != nil {
+			seen[member.Key] = true
+		}
+	}
+	return nil
 }

@@ -103,27 +103,6 @@ func TestPatches(t *testing.T) {
 	assert.ErrorContains(t, err, "missing path")
 }
 
-const folded = "a: one\n  two - 2\n  - é\nb: 'it''s: so\n  # long'\nc: \"x\\n\\\n  \\ y \\\"\n  z\"\nd:\n- |\n  s\n\n   # t\n\n- |-\n  u\n"
-
-func TestWhatKubectlFoldsStaysOnTheFastPath(t *testing.T) {
-	root := parseBlock(folded)
-	require.NotNil(t, root)
-	assert.JSONEq(t, `{"a": "one two - 2 - é", "b": "it's: so # long", "c": "x\n y \" z", "d": ["s\n\n # t\n", "u"]}`, root.flow(true))
-}
-
-func FuzzBlockAgreesWithLibrary(f *testing.F) {
-	f.Add(folded)
-	f.Add("a: 1\nb:\n- c: x y\n  d: \"e\"\n- --flag\nf:\n  g: {}\n  h: |\n    {\"i\": 1}\n  .: 'j'\n# end\n")
-	f.Add("- a: b\r\n  c:\r\n    - d\r\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		if fast := parseBlock(text); fast != nil {
-			slow, err := parseWithLibrary(text)
-			require.Nil(t, err)
-			require.Equal(t, slow, fast)
-		}
-	})
-}
-
 func FuzzJSONAgreesWithStandardLibrary(f *testing.F) {
 	f.Add(`{"a": [1, -2.5e3, true, null, "\u00e9\n\ud83d\ude00"], "b": {}}`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -94,3 +94,7 @@ func Quote(text string) string {
 	out.WriteByte('"')
 	return out.String()
 }
+
+func startsPlain(c byte) bool {
+	return c|0x20-'a' < 26 || c-'0' < 10 || c == '/' || c == '_' || c == '$'
+}

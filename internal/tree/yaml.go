@@ -1,241 +1,212 @@
 package tree
 
 import (
-	"errors"
-	"io"
-	"sort"
-	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	yaml "go.yaml.in/yaml/v3"
 )
 
-// ParseYAML reads one document. It returns nil for one that is empty.
-func ParseYAML(text string) (*Node, *Error) {
-	if node := parseBlock(text); node != nil {
-		return node, nil
-	}
-	return parseWithLibrary(text)
-}
-
-func parseWithLibrary(text string) (*Node, *Error) {
-	root, err := compose(text)
-	if err != nil {
-		return nil, locate(text, err)
-	}
-	if len(root.Content) == 0 {
-		return nil, nil
-	}
-	c := converter{text: text, lineStarts: lineStarts(text)}
-	node := c.convert(root.Content[0], 0, false)
-	if c.err != nil || node.Kind == Null {
-		return nil, c.err
-	}
-	return node, nil
-}
-
-var errLeftOver = errors.New("did not find expected key")
-
-// compose also looks past the document, since the library stops quietly at a line that is indented less than the first.
-func compose(text string) (*yaml.Node, error) {
-	var root, rest yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	if err := decoder.Decode(&root); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if len(root.Content) > 0 && !errors.Is(decoder.Decode(&rest), io.EOF) {
-		return nil, errLeftOver
-	}
-	return &root, nil
-}
-
-// locate finds the first line by which the text fails in this way.
-// The library's own line is often that of the enclosing block, or off by one.
-func locate(text string, err error) *Error {
-	if strings.Contains(err.Error(), "exceeded max depth") {
-		return tooDeep(0)
-	}
-	starts := lineStarts(text)
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
-	if rest, found := strings.CutPrefix(message, "line "); found {
-		rest, message, _ = strings.Cut(rest, ": ")
-		line, _ = strconv.Atoi(rest)
-		line = max(0, min(line, len(starts))-1)
-	}
-	const worthSearching = 512 << 10 // each step of the search parses the text again
-	if len(text) < worthSearching {
-		line = sort.Search(len(starts)-1, func(i int) bool {
-			_, partial := compose(text[:starts[i+1]])
-			return partial != nil && partial.Error() == err.Error()
-		})
-	}
-	rest := text[starts[line]:]
-	return &Error{At: len(text) - len(strings.TrimLeft(rest, " ")), Message: message}
-}
-
-func lineStarts(text string) []int {
-	starts := []int{0}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			starts = append(starts, i+1)
-		}
-	}
-	return starts
-}
-
-type converter struct {
-	text       string
-	lineStarts []int
-	aliased    int
-	err        *Error
-
-	// The last position, so that a very long line is walked once.
-	line, column, at int
-}
-
-// aliasedBytes is how much of a long string counts as one more value.
-const aliasedBytes = 32
-
-// aliasLimit grows with the text, so that many small documents cannot add up to a bomb either.
-func (c *converter) aliasLimit() int { return min(1_000+10*len(c.text), 1_000_000) }
-
-// offset turns the library's line and column, which counts characters, into bytes.
-func (c *converter) offset(n *yaml.Node) int32 {
-	if n.Line != c.line || n.Column < c.column {
-		c.line, c.column, c.at = n.Line, 1, c.lineStarts[max(0, min(n.Line, len(c.lineStarts))-1)]
-	}
-	for ; c.column < n.Column && c.at < len(c.text); c.column++ {
-		_, size := utf8.DecodeRuneInString(c.text[c.at:])
-		c.at += size
-	}
-	return int32(c.at)
-}
-
-func (c *converter) convert(n *yaml.Node, depth int, aliased bool) *Node {
-	node := &Node{}
-	if aliased {
-		c.aliased += 1 + len(n.Value)/aliasedBytes
-	} else {
-		node.At = c.offset(n)
-	}
-	switch {
-	case c.err != nil:
-		return node
-	case depth >= MaxDepth && n.Kind != yaml.ScalarNode:
-		c.err = tooDeep(c.at)
-		return node
-	case c.aliased > c.aliasLimit():
-		c.err = &Error{At: c.at, Limit: true, Message: "aliases expand to more than " + strconv.Itoa(c.aliasLimit()) + " values, which is the limit for a document of this size"}
-		return node
-	}
-	if !strings.HasPrefix(n.Tag, "!!") {
-		node.Tag = n.Tag
-	}
-	switch n.Kind {
-	case yaml.AliasNode:
-		return c.convert(n.Alias, depth, true)
-	case yaml.SequenceNode:
-		node.Kind = List
-		for _, item := range n.Content {
-			node.Children = append(node.Children, c.convert(item, depth+1, aliased))
-		}
-	case yaml.MappingNode:
-		node.Kind = Map
-		c.fill(node, n, depth, aliased)
-	default:
-		node.Kind, node.Text = String, n.Value
-		if n.Style&^yaml.TaggedStyle == 0 && node.Tag == "" && (n.Style == 0 || n.Tag != "!!str") {
-			node.Kind = plainKind(n.Value)
-		}
-	}
-	node.Style = styleOf(n)
-	if aliased {
-		node.Style, node.At = Aliased, int32(c.at)
-	}
-	return node
-}
-
-func styleOf(n *yaml.Node) Style {
-	switch {
-	case n.Style&yaml.FlowStyle != 0:
-		return Flow
-	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
-		return Quoted
-	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		return Literal
-	}
-	return Plain
-}
-
-// fill reads a mapping's members. Those of a merge key count only where the mapping has none of its own.
-func (c *converter) fill(node *Node, n *yaml.Node, depth int, aliased bool) {
-	var merged []*Node
-	for i := 0; i+1 < len(n.Content); i += 2 {
-		key := n.Content[i]
-		if !aliased {
-			c.offset(key)
-		}
-		keyAt := c.at
-		if key.Kind == yaml.AliasNode {
-			key = key.Alias
-		}
-		if key.Kind != yaml.ScalarNode && c.err == nil {
-			c.err = &Error{At: keyAt, Message: "a key must be plain text"}
-		}
-		if aliased || key != n.Content[i] {
-			c.aliased += len(key.Value) / aliasedBytes
-		}
-		value := c.convert(n.Content[i+1], depth+1, aliased)
-		value.Key, value.KeyAt = key.Value, int32(keyAt)
-		switch {
-		case key.Tag != "!!merge":
-			node.Children = append(node.Children, value)
-		case value.Kind == List:
-			merged = append(merged, value.Children...)
-		default:
-			merged = append(merged, value)
-		}
-	}
-	if c.err == nil {
-		c.err = duplicateKey(node)
-	}
-	if len(merged) == 0 {
-		return
-	}
-	taken := map[string]bool{}
-	for _, member := range node.Children {
-		taken[member.Key] = true
-	}
-	for _, source := range merged {
-		if source.Kind != Map && c.err == nil {
-			c.err = &Error{At: int(source.At), Message: "a merge key (<<) needs a map, or a list of maps"}
-		}
-		for _, member := range source.Children {
-			if !taken[member.Key] {
-				taken[member.Key] = true
-				node.Children = append(node.Children, member)
+// ParseYAML reads one document as libyaml, and so kubectl, does. It returns nil for one that is empty.
+// Errors have libyaml's wording, and point at the line to mend.
+func ParseYAML(text string) (root *Node, err *Error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			var ours bool
+			if err, ours = cause.(*Error); !ours {
+				panic(cause)
 			}
 		}
+	}()
+	p := yamlParser{text: text, indent: -1, keyAllowed: true}
+	if node := p.document(); node.Kind != Null {
+		return node, nil
+	}
+	return nil, nil
+}
+
+// yamlParser descends recursively. Whatever reads a value leaves the parser at the next token.
+// A fault unwinds to ParseYAML as a panic with an *Error.
+type yamlParser struct {
+	builder
+	text       string
+	at, line   int    // the next byte, and the start of its line
+	column     int    // of the next token, or endOfDocument
+	indent     int    // the column of the innermost block collection
+	flows      int    // how many brackets are open
+	keyAllowed bool   // whether a block collection, or an entry of one, may begin here
+	scratch    []byte // for scalars that are not a slice of the text
+
+	// The last quoted scalar of several lines: where it opens, and the start of the line on which it closes.
+	quoteAt, quoteLine int
+
+	anchors  map[string]*anchor
+	handles  map[string]string // from %TAG directives
+	expanded int               // values that aliases have added
+}
+
+// endOfDocument is a column to the left of every collection.
+const endOfDocument = -2
+
+func (p *yamlParser) document() *Node {
+	p.at = len(p.text) - len(strings.TrimPrefix(p.text, "\ufeff"))
+	p.line = p.at
+	p.skip()
+	p.directives()
+	if p.atMarker("---") {
+		p.pass(len("---"), false)
+	} else if p.atMarker("...") {
+		p.fail(p.at, noContent)
+	}
+	root := p.blockValue(p.at, 0, false)
+	for p.atMarker("...") {
+		p.pass(len("..."), false)
+	}
+	if p.at < len(p.text) {
+		p.unexpected(noKey)
+	}
+	return root
+}
+
+// libyaml's phrases that have several uses.
+const (
+	noContent = "did not find expected node content"
+	noKey     = "did not find expected key"
+	noToken   = "found character that cannot start any token"
+	noLineEnd = "did not find expected comment or line break"
+)
+
+// fail gives up, pointing at the first word of the offset's line.
+func (p *yamlParser) fail(at int, message string) {
+	if at == len(p.text) {
+		at = len(strings.TrimRight(p.text, " \t\r\n"))
+	}
+	line := strings.LastIndexByte(p.text[:at], '\n') + 1
+	if p.quoteLine > 0 && line == p.quoteLine {
+		// A quote that was left open has most likely run on to the next one.
+		line = strings.LastIndexByte(p.text[:p.quoteAt], '\n') + 1
+	}
+	panic(&Error{At: p.spacesEnd(line), Message: message})
+}
+
+// unexpected fails at a token that has no place in a block collection.
+func (p *yamlParser) unexpected(message string) {
+	switch c := p.peek(p.at); {
+	case c == '@' || c == '`' || c == '%':
+		message = noToken
+	case p.keyAllowed:
+	case p.atIndicator(':'):
+		message = "mapping values are not allowed in this context"
+	case p.atIndicator('-'):
+		message = "block sequence entries are not allowed in this context"
+	case p.atIndicator('?'):
+		message = "mapping keys are not allowed in this context"
+	}
+	p.run(p.at, 0) // a control character is the better explanation
+	p.fail(p.at, message)
+}
+
+// phrase is a value that may yet turn out to be a key. Keys need no Node, which halves what is allocated.
+type phrase struct {
+	properties
+	from, line int
+	text       string
+	style      Style
+	node       *Node // of an alias or a flow collection
+}
+
+// begin starts a phrase at the next token.
+func (p *yamlParser) begin(v *phrase) { v.from, v.line = p.at, p.line }
+
+// content reads an alias, a flow collection or a scalar. After an anchor or a tag there may be none.
+func (p *yamlParser) content(v *phrase, depth int) {
+	switch c := p.peek(p.at); {
+	case p.column == endOfDocument:
+	case classes[c]&indicator == 0, c == '-' && !p.blankAt(p.at+1), (c == '?' || c == ':') && p.flows == 0 && !p.blankAt(p.at+1):
+		v.text = p.plain()
+		return
+	case c == '"' || c == '\'':
+		v.text, v.style = p.quoted(c), Quoted
+		return
+	case c == '[' || c == '{':
+		v.node = p.flowCollection(depth)
+		return
+	case c == '*' && !v.present:
+		v.node = p.alias(depth)
+		return
+	case (c == '|' || c == '>') && p.flows == 0:
+		v.text, v.style = p.blockScalar(c == '>'), Literal
+		return
+	}
+	if !v.present {
+		p.unexpected(noContent)
 	}
 }
 
-// DuplicateKey begins the message of an Error about a key that stands twice in one map.
-const DuplicateKey = "duplicate key "
+// longestKey is in characters, and applies to keys without a question mark.
+const longestKey = 1024
 
-func duplicateKey(node *Node) *Error {
-	const worthAnIndex = 24
-	var seen map[string]bool
-	if len(node.Children) > worthAnIndex {
-		seen = make(map[string]bool, len(node.Children))
-	}
-	for i, member := range node.Children {
-		if seen[member.Key] || seen == nil && node.index(member.Key) < i {
-			return &Error{At: int(member.KeyAt), Message: DuplicateKey + strconv.Quote(member.Key)}
+// endsKey reports whether the next token is a colon that makes a key of the phrase.
+func (p *yamlParser) endsKey(v *phrase) bool {
+	return p.peek(p.at) == ':' && p.line == v.line && (p.flows > 0 || p.blankAt(p.at+1)) &&
+		(p.at-v.from <= longestKey || utf8.RuneCountInString(p.text[v.from:p.at]) <= longestKey)
+}
+
+// value makes a Node of the phrase.
+func (p *yamlParser) value(v *phrase) *Node {
+	node := v.node
+	if node == nil {
+		node = p.node(String, v.from)
+		node.Text, node.Style = v.text, v.style
+		if v.style == Plain && (v.tag == "" || v.tag != "!!str" && !v.custom()) {
+			node.Kind = plainKind(v.text)
 		}
-		if seen != nil {
-			seen[member.Key] = true
-		}
 	}
-	return nil
+	return p.apply(&v.properties, node)
+}
+
+// member puts a value under a key, and reports whether that is a merge key.
+func (p *yamlParser) member(key *phrase, value *Node) bool {
+	value.Key, value.KeyAt = key.text, int32(key.from)
+	p.pending = append(p.pending, value)
+	if key.text != mergeKey || key.node != nil || key.tag != "!!merge" && (key.style != Plain || key.tag != "" && key.tag != "!") {
+		return false
+	}
+	value.KeyAt = merging
+	return true
+}
+
+// settleKey checks a key, and defines its anchor, before its value is read.
+func (p *yamlParser) settleKey(key *phrase) {
+	if key.node != nil {
+		if key.node.Kind >= Map {
+			panic(&Error{At: key.from, Message: "a key must be plain text"})
+		}
+		key.text = key.node.Text
+	}
+	if key.anchor != nil {
+		p.value(key)
+	}
+}
+
+// open begins a collection at the offset.
+func (p *yamlParser) open(kind Kind, at, depth int) *Node {
+	if depth >= MaxDepth {
+		panic(tooDeep(at))
+	}
+	return p.node(kind, at)
+}
+
+// closeMap ends a map whose members were added since the mark.
+func (p *yamlParser) closeMap(node *Node, mark int, merges bool) *Node {
+	p.close(node, mark)
+	var sources []*Node
+	if merges {
+		sources = takeMergeSources(node)
+	}
+	if err := duplicateKey(node); err != nil {
+		panic(err)
+	}
+	if merges {
+		inherit(node, sources)
+	}
+	return node
 }
