@@ -6,7 +6,22 @@ import { shrink } from "./shrink.mjs";
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
 
 // Inlining costs a seventh of the download, so it is kept for the packages whose inner loops need it.
-const inlined = ["runtime", "internal/runtime/...", "internal/bytealg", "./internal/placement", "./internal/tree"];
+const inlined = [
+  "runtime",
+  "internal/runtime/...",
+  "internal/abi",
+  "internal/bytealg",
+  "internal/stringslite",
+  "math",
+  "math/bits",
+  "reflect",
+  "strings",
+  "time",
+  "unicode/utf8",
+  "./internal/placement",
+  "./internal/schema",
+  "./internal/tree",
+];
 const compilerFlags = ["-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=${pattern}=`)];
 
 /** Compiles the engine to WebAssembly. */

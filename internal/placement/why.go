@@ -137,8 +137,11 @@ func (v *Verdict) Objections() []Refusal {
 // then by how much of a request is missing.
 func (v *Verdict) Distance() (distance float64) {
 	for _, refusal := range v.Objections() {
-		if distance++; refusal.Plugin == nodeAffinity || refusal.Plugin == "TaintToleration" {
+		switch distance++; refusal.Plugin {
+		case nodeAffinity:
 			distance += 0.4
+		case "TaintToleration":
+			distance += 0.3
 		}
 		for _, short := range refusal.Short {
 			distance += float64(0.1 * float64(short.Need-max(0, short.Free)) / float64(max(1, short.Need)))

@@ -45,10 +45,12 @@ func TestPlainScalarsAreTypedAsKubectlTypesThem(t *testing.T) {
 	}
 }
 
-func TestMergeKeysYieldToOwnKeys(t *testing.T) {
-	root := document(t, "base: &base {a: 1, b: 2}\nuse:\n  b: 3\n  <<: *base\n").Root
-	assert.Equal(t, "1", root.Value("use", "a"))
-	assert.Equal(t, "3", root.Value("use", "b"))
+// The values are those that k8s.io/apimachinery's reader gives.
+func TestAMergeKeyYieldsOnlyToKeysBelowIt(t *testing.T) {
+	root := document(t, "base: &base {a: 1, b: 2}\nabove:\n  b: 3\n  <<: *base\nbelow:\n  <<: *base\n  b: 3\n").Root
+	assert.Equal(t, "1", root.Value("above", "a"))
+	assert.Equal(t, "2", root.Value("above", "b"))
+	assert.Equal(t, "3", root.Value("below", "b"))
 }
 
 func TestEditsKeepCommentsAndLayout(t *testing.T) {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -83,18 +84,29 @@ const (
 )
 
 // takeMergeSources removes a map's merge keys, and returns what they name.
+// Against the specification, kubectl lets a merge key override the keys above it, so those go too.
 func takeMergeSources(node *Node) (sources []*Node) {
 	var own []*Node
-	for _, member := range node.Children {
-		switch {
-		case member.KeyAt != merging:
-			own = append(own, member)
-		case member.Kind == List:
-			sources = append(sources, member.Children...)
-		default:
-			sources = append(sources, member)
+	overridden := map[string]bool{}
+	for _, member := range slices.Backward(node.Children) {
+		if member.KeyAt != merging {
+			if !overridden[member.Key] {
+				own = append(own, member)
+			}
+			continue
 		}
+		named := []*Node{member}
+		if member.Kind == List {
+			named = member.Children
+		}
+		for _, source := range named {
+			for _, inherited := range source.Children {
+				overridden[inherited.Key] = true
+			}
+		}
+		sources = append(sources, named...)
 	}
+	slices.Reverse(own)
 	node.Children = own
 	return sources
 }

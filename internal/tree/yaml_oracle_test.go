@@ -3,6 +3,7 @@ package tree
 import (
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -156,11 +157,14 @@ func (c *converter) fill(node *Node, n *yaml.Node, depth int, aliased bool) {
 		switch {
 		case key.Tag != "!!merge" || key.Value != "<<" || key != n.Content[i]:
 			node.Children = append(node.Children, value)
-		case value.Kind == List:
-			merged = append(merged, value.Children...)
-		default:
-			merged = append(merged, value)
+			continue
+		case value.Kind != List:
+			value = ListOf(value)
 		}
+		merged = slices.Concat(value.Children, merged)
+		node.Children = slices.DeleteFunc(node.Children, func(above *Node) bool {
+			return slices.ContainsFunc(value.Children, func(source *Node) bool { return source.index(above.Key) >= 0 })
+		})
 	}
 	if c.err == nil {
 		c.err = duplicateKey(node)

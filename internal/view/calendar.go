@@ -34,7 +34,7 @@ func (s *Screen) calendar(schedule *sim.Schedule) g.Node {
 		content := el("span."+class, number)
 		if count > 0 {
 			label := day.Format("2 January") + ": " + [...]string{"", "one run", "two runs", "three or more runs"}[count]
-			content = button(class+".fires", act("day", date), named(label), pressed(date == s.State["day"]), number, el("i", strings.Repeat("•", count)))
+			content = button(class+".fires", act("day", date), g.Attr("aria-label", label), g.If(date == s.State["day"], pressed(true)), number, el("i", strings.Repeat("•", count)))
 		}
 		if days = append(days, cell(content)); len(days) == 7 || day.AddDate(0, 0, 1).Day() == 1 {
 			weeks, days = append(weeks, el("tr", days)), nil

@@ -35,10 +35,9 @@ func (s *Screen) transport() g.Node {
 func (s *Screen) timeline() g.Node {
 	lanes, hidden := s.lanes()
 	labels, tracks := []g.Node{el("span")}, []g.Node{picture("axis", s.axis(true))}
-	grid := s.axis(false)
 	for _, l := range lanes {
 		labels = append(labels, el("span", g.Attr("title", l.label), l.label))
-		tracks = append(tracks, picture("lane", grid, l.marks))
+		tracks = append(tracks, picture("lane", l.marks))
 	}
 	var longer g.Node
 	if next, at := s.nextFiring(); next != nil && s.Run.Offset(at) > s.Run.End && s.State.editable() && s.clock.Cursor == 0 {
@@ -46,7 +45,7 @@ func (s *Screen) timeline() g.Node {
 		longer = button("link", act("duration", words.Offset(length)), "Simulate "+words.Duration(length)+" to see it fire")
 	}
 	return el("section.timeline", attrs("id", "timeline", "aria-label", "Timeline"),
-		el("div.lanes", el("div.labels", labels), el("div.tracks", flag("data-scrub", true), tracks, picture("overlay", rule("cursor", s.clock.x(s.clock.Cursor))))),
+		el("div.lanes", el("div.labels", labels), el("div.tracks", flag("data-scrub", true), picture("overlay", s.axis(false)), tracks, picture("overlay", rule("cursor", s.clock.x(s.clock.Cursor))))),
 		el("p.legend", s.legend(), g.If(hidden > 0, el("span", words.Number(hidden)+" more schedules and nodes are not drawn")), longer),
 		s.fold("events", "Event log", false, s.eventLog))
 }

@@ -2,6 +2,8 @@ import { Idiomorph } from "idiomorph";
 
 const typedField = ":is(textarea,input):not([type=range],[type=checkbox],[type=radio],[readonly])";
 
+const panels = /<section class="(?:panel|timeline)" id="([^"]+)".*?<\/section>/gs;
+
 /** Patches the HTML that Go renders into the frame, keeping focus and what is being typed. */
 export class Regions {
   private readonly shown = new Map<string, string>();
@@ -34,9 +36,9 @@ export class Regions {
     for (const [name, html] of Object.entries(regions)) {
       const region = this.region(name);
       if (!region || this.shown.get(name) === html || (name === "dialog" && !current)) continue;
-      this.shown.set(name, html);
       if (name === "dialog") this.patchDialog(region, html, kept);
-      else morph(region, html, kept);
+      else morph(region, withoutUnchanged(html, this.shown.get(name) ?? ""), kept);
+      this.shown.set(name, html);
     }
     if (current) this.resetControls(kept);
     if (focused && home && !this.root.activeElement) refocus(focused, home);
@@ -77,6 +79,14 @@ export class Regions {
   }
 }
 
+/** Leaves a stub for each panel that is as it was, which spares parsing and comparing it. */
+function withoutUnchanged(html: string, before: string): string {
+  const known = new Set(before.match(panels));
+  return html.replace(panels, (panel, id) =>
+    known.has(panel) ? `<section id="${id}" data-same="1"></section>` : panel,
+  );
+}
+
 function morph(region: HTMLElement, html: string, kept: Element | null): void {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -85,7 +95,8 @@ function morph(region: HTMLElement, html: string, kept: Element | null): void {
     // Its own care for focus looks at the document, which sees no further than the shadow root's host.
     restoreFocus: false,
     callbacks: {
-      beforeNodeMorphed: (before, after) => !before.isEqualNode(after),
+      beforeNodeMorphed: (before, after) =>
+        !(after instanceof HTMLElement && after.dataset.same) && !before.isEqualNode(after),
       beforeAttributeUpdated(name, element) {
         if (name === "open") return !element.matches("dialog");
         // A field that is no control, such as a lesson's address, holds what was typed until a button sends it.
