@@ -55,8 +55,9 @@ test-recipes: dist cli browser tests/recipes/vitepress/$(NODE)
 	command -v hugo >/dev/null || tools/install-package.sh hugo
 	$(NODE_BIN)/playwright test --project recipes
 
-conformance:
-	cd tests/upstream && go test ./...
+# The linter is here and not in `lint` because it has to compile Kubernetes first.
+conformance: $(LINT)
+	cd tests/upstream && go test -timeout 30m ./... && "$(CURDIR)/$(LINT)" run --allow-parallel-runners ./...
 
 bench: dist cli browser
 	go test -run '^$$' -bench . ./tests/bench/

@@ -10,7 +10,7 @@ import (
 // WebAssembly memory never shrinks, so the peak is what counts: collect rarely while the heap is small,
 // and more often as it nears the ceiling.
 const (
-	lazyPercent = 400
+	lazyPercent = 1200
 	ceiling     = 224 << 20
 )
 

@@ -94,7 +94,7 @@ func (s *Screen) problems() g.Node {
 		if d.Fix != nil && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
 			fix = button("button.small", act("mend", strconv.Itoa(i)), d.Fix.Title)
 		}
-		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(strings.Contains("assumed sample-cluster inferred", d.Code), "Assumed", "Note"))
+		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(d.Code == "assumed" || d.Code == "sample-cluster" || d.Code == "inferred", "Assumed", "Note"))
 		rows = append(rows, el("li."+d.Severity, el("strong", label), el("span", d.Message+" ", link, " ", fix)))
 	}
 	if len(all) > most {

@@ -9,6 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // level is a stretch of time with one count of live replicas.
@@ -38,18 +39,20 @@ func (s *Screen) replicaCharts() g.Node {
 		if len(own) == 0 || own[0].from > 0 {
 			own = slices.Insert(own, 0, level{})
 		}
-		now, lowest, highest := 0, own[0].live, 1
-		for _, l := range own {
-			if lowest, highest = min(lowest, l.live), max(highest, l.live); l.from <= s.clock.Cursor {
+		now, highest := 0, 1
+		steps := make([]string, len(own))
+		for i, l := range own {
+			if highest = max(highest, l.live); l.from <= s.clock.Cursor {
 				now = l.live
 			}
+			steps[i] = strconv.Itoa(l.live) + choose(i == 0, "", " at "+offset(l.from))
 		}
 		rows = append(rows, el("tr", el("td.name", g.Attr("title", w.Key()), w.Name), el("td.chart.wide", s.stepChart(own, highest)),
-			cell(el("strong", strconv.Itoa(now))), cell(strconv.Itoa(lowest))))
+			cell(el("strong", strconv.Itoa(now))), el("td.prose.muted", words.Some(steps, 3))))
 	}
 	return g.Group{
 		g.If(len(s.Run.Roots()) > few, el("div.controls", s.search("workloads", "Find a workload"), pager)),
-		table("Running replicas", []string{"Workload", "Ready on a live node", "Now", "Lowest"}, rows),
+		table("Running replicas", []string{"Workload", "Ready on a live node", "Now", "Over time"}, rows),
 	}
 }
 

@@ -1,7 +1,8 @@
 // A dump of 200 nodes and 5,000 pods in a fresh page: its first load, the page meanwhile, and what follows.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { inputs, quantile, settle, timed, withSite, writeInputs } from "./browser/harness.mjs";
+import { settle } from "../../tools/site.mjs";
+import { inputs, quantile, timed, withStopwatch, writeInputs } from "./browser/harness.mjs";
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
 const median = (laps) => quantile(laps, 0.5);
@@ -63,7 +64,7 @@ async function smoothness(page, path) {
 }
 
 writeInputs();
-await withSite(async (open) => {
+await withStopwatch(async (open) => {
   for (const name of ["dump.yaml", "dump.json"]) {
     const path = join(inputs, name);
     console.log(`${name}, ${megabytes(statSync(path).size)}: ${await firstLoadAndEdits(await open(), path)}`);

@@ -2,11 +2,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../tools/common.mjs";
-import { quantile, timed, withSite } from "./browser/harness.mjs";
+import { quantile, timed, withStopwatch } from "./browser/harness.mjs";
 
 const keystrokes = 60;
 
-await withSite(async (open) => {
+await withStopwatch(async (open) => {
   const all = [];
   for (const file of readdirSync(join(root, "static/examples"))) {
     const page = await open(`#example=${file.replace(".yaml", "")}`);

@@ -1,7 +1,7 @@
 // Pods placed per second by the shipped WebAssembly in the page's worker, beside the real scheduler's native rate.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { inputs, quantile, withSite, writeInputs } from "./browser/harness.mjs";
+import { inputs, quantile, withStopwatch, writeInputs } from "./browser/harness.mjs";
 
 /** make bench leaves the native results here. */
 const nativeResults = join(inputs, "native.txt");
@@ -28,7 +28,7 @@ function simulate(text) {
 }
 
 writeInputs();
-await withSite(async (open) => {
+await withStopwatch(async (open) => {
   for (const [nodes, pods] of [
     [500, 2000],
     [5000, 500],

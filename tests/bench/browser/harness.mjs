@@ -1,10 +1,8 @@
 // What the browser benchmarks share: the built site in Chromium, and a stopwatch inside the page.
-import { spawn } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import { launchOptions } from "../../../tools/browser.mjs";
-import { cache, go, root } from "../../../tools/common.mjs";
+import { cache, go } from "../../../tools/common.mjs";
+import { settle, withSite } from "../../../tools/site.mjs";
 
 export const inputs = join(cache, "bench");
 
@@ -20,32 +18,8 @@ export function quantile(values, fraction) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
 }
 
-/** Runs the benchmark with a function that opens the site afresh. */
-export async function withSite(benchmark) {
-  const server = spawn(join(root, "bin/kubewhen"), ["serve", "--addr", "127.0.0.1:0", "--dir", join(root, "dist")]);
-  const site = await new Promise((resolve) => {
-    server.stdout.on("data", (line) => resolve(/http:\S+/.exec(String(line))[0]));
-  });
-  const browser = await chromium.launch(launchOptions());
-  let context;
-  try {
-    await benchmark(async (fragment = "") => {
-      await context?.close();
-      context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-      const page = await context.newPage();
-      await page.addInitScript(installStopwatch, dumpTime.getTime());
-      await page.goto(site + fragment);
-      await settle(page);
-      return page;
-    });
-  } finally {
-    await browser.close();
-    server.kill();
-  }
-}
-
-export function settle(page) {
-  return page.locator(".frame[data-state=ready]").waitFor({ timeout: 120_000 });
+export function withStopwatch(benchmark) {
+  return withSite(benchmark, (page) => page.addInitScript(installStopwatch, dumpTime.getTime()));
 }
 
 /** From the browser's time stamp of a key, click or file choice to the end of the frame that shows the answers. */

@@ -1,0 +1,21 @@
+// Takes the manual's pictures from the built site: make dist cli && node tools/screenshots.mjs
+import { join } from "node:path";
+import { root } from "./common.mjs";
+import { settle, withSite } from "./site.mjs";
+
+const image = (/** @type {string} */ name) => ({ path: join(root, "docs/images", name) });
+
+await withSite(async (open) => {
+  const page = await open("#example=tour");
+  await page.setViewportSize({ width: 1440, height: 1200 });
+  await page.locator("#cursor").fill("380");
+  await page.locator("#cursor").blur();
+  await settle(page);
+  await page.screenshot(image("playground.png"));
+
+  const night = await open("#example=patch-night");
+  await night.getByRole("button", { name: "Fail each node and zone" }).click();
+  await night.locator(".sweep").waitFor();
+  await settle(night);
+  await night.locator("#whatif").screenshot(image("sweep.png"));
+});

@@ -1,0 +1,39 @@
+// The built site in Chromium, for scripts that are not tests.
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./browser.mjs";
+import { root } from "./common.mjs";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/**
+ * Runs the work with a function that opens the site afresh.
+ * @param {(open: (fragment?: string) => Promise<Page>) => Promise<void>} work
+ * @param {(page: Page) => Promise<unknown>} [prepare] Called before each page loads.
+ */
+export async function withSite(work, prepare) {
+  const server = spawn(join(root, "bin/kubewhen"), ["serve", "--addr", "127.0.0.1:0", "--dir", join(root, "dist")]);
+  const site = await new Promise((resolve) => {
+    server.stdout.on("data", (line) => resolve(/http:\S+/.exec(String(line))?.[0]));
+  });
+  const browser = await chromium.launch(launchOptions());
+  try {
+    await work(async (fragment = "") => {
+      for (const context of browser.contexts()) await context.close();
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+      await prepare?.(page);
+      await page.goto(site + fragment);
+      await settle(page);
+      return page;
+    });
+  } finally {
+    await browser.close();
+    server.kill();
+  }
+}
+
+/** @param {Page} page */
+export function settle(page) {
+  return page.locator(".frame[data-state=ready]").waitFor({ timeout: 120_000 });
+}
