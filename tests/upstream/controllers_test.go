@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes/fake"
@@ -29,6 +30,7 @@ import (
 	"k8s.io/client-go/rest"
 	restfake "k8s.io/client-go/rest/fake"
 	clienttesting "k8s.io/client-go/testing"
+	"k8s.io/kubernetes/pkg/controller"
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -39,6 +41,8 @@ var scenarioCount = flag.Int("scenarios", 200, "seeded scenarios for each real c
 // eachScenario runs the comparison under virtual time, once for each seed.
 func eachScenario(t *testing.T, compare func(t *testing.T, d *dice, seed int)) {
 	quietScheduler(t)
+	// After a conflict the controller would sleep with a mutex held, and virtual time stands still for whoever waits on one.
+	controller.UpdateTaintBackoff = wait.Backoff{Steps: 20}
 	zone, size := time.Local, watch.DefaultChanSize
 	time.Local, watch.DefaultChanSize = time.UTC, 2000
 	t.Cleanup(func() { time.Local, watch.DefaultChanSize = zone, size })
