@@ -198,7 +198,7 @@ func (r *Run) after(d time.Duration) Time { return Add(r.Now, d) }
 
 // Add sums two times; Never stays Never.
 func Add(t Time, d time.Duration) Time {
-	if t > 0 && d > Never-t {
+	if d == Never || t > 0 && d > Never-t {
 		return Never
 	}
 	return t + d

@@ -9,8 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
+	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 func sweep(text string, drains bool) *whatif.Sweep {
@@ -186,4 +188,12 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 			assert.Equal(t, c.down, s.Cases[0].Impacts[web.ID].Down)
 		})
 	}
+}
+
+// Its pods started before the run did, some are Pending, and its CronJobs never stop.
+func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
+	input := manifest.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
+	branch := sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish().Settled.Branch()
+	branch.Fail(branch.Nodes[0])
+	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
 }
