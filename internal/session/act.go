@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -112,13 +111,12 @@ func (a action) showAnswer() {
 }
 
 func (a action) export() {
-	const mostFirings = 10
 	screen := a.screen(a.state)
 	switch a.state["dialog"] = ""; a.argument {
 	case "markdown":
-		a.Copy, a.Message = answer.Markdown(answer.Report(a.shown.Run, mostFirings, "")), "The answers are on the clipboard, as Markdown."
+		a.Copy, a.Message = answer.Markdown(answer.Report(a.shown.Run, 0, "")), "The answers are on the clipboard, as Markdown."
 	case "json":
-		encoded, _ := json.Marshal(answer.Report(a.shown.Run, mostFirings, a.state["pod"])) // plain data always encodes
+		encoded, _ := json.Marshal(answer.Report(a.shown.Run, 0, a.state["pod"])) // plain data always encodes
 		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
 	case "svg":
 		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", screen.TimelineSVG()}
@@ -129,7 +127,7 @@ func (a action) export() {
 
 // open handles the actions that put another text in the editor, or take a file away.
 func (a action) open(name string) bool {
-	current := a.findLessonIfAny()
+	current := a.findLesson(a.state["lesson"])
 	switch name {
 	case "example":
 		if text := builtIn("examples", cmp.Or(a.argument, a.value)+".yaml"); text != "" {
@@ -159,13 +157,6 @@ func (a action) open(name string) bool {
 		return false
 	}
 	return true
-}
-
-func (a action) findLessonIfAny() *lesson.Lesson {
-	if a.state["lesson"] == "" {
-		return nil
-	}
-	return a.findLesson(a.state["lesson"])
 }
 
 func (a action) startAfresh(text string) {

@@ -56,6 +56,9 @@ func withLessons(first, rest []*lesson.Lesson) []*lesson.Lesson {
 }
 
 func (s *Session) findLesson(id string) *lesson.Lesson {
+	if id == "" {
+		return nil // without parsing the built-in lessons
+	}
 	for _, l := range s.allLessons() {
 		if l.ID == id {
 			return l
