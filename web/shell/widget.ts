@@ -264,13 +264,15 @@ export class Widget implements Live, Owner {
   }
 
   paint(page: Page, { input, view, answered }: Basis): void {
+    const current = answered && input === this.input && view.lesson === this.view.lesson;
+    // The editor forces a layout, which is cheap only until the answers are patched.
+    if (current) this.editor.annotate(page);
     this.playback.clock = page.clock;
     const moving = view.playing && this.view.playing && view.dialog === this.view.dialog;
     this.regions.patch(page.regions ?? {}, (view === this.view || !!moving) && !this.scheduler.hasTasks);
     this.effects.reveal();
-    if (!answered || input !== this.input || view.lesson !== this.view.lesson) return;
+    if (!current) return;
 
-    this.editor.annotate(page);
     this.isPrivate = page.private;
     this.keeper.keep(page, input, view.lesson);
     if (this.keeper.owned && !page.private) recordAddress(this);
