@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -71,10 +72,10 @@ func Parse(text string) (*Goal, error) {
 	var nearest string
 	most := 0
 	for i := range forms {
-		g := &Goal{Text: text, form: &forms[i], blank: blanks{zone: zone}}
-		matched, whole, err := g.match(given)
+		matched, whole := match(patternWords[i], given)
 		if whole {
-			return g, err
+			g := &Goal{Text: text, form: &forms[i], blank: blanks{zone: zone}}
+			return g, g.blank.fillAll(patternWords[i], given)
 		}
 		if matched > most {
 			nearest, most = forms[i].pattern, matched
@@ -95,9 +96,16 @@ func normalise(text string) []string {
 	return strings.Fields(normal)
 }
 
-// match counts the fixed words that the statement has, and fills the blanks if it has the whole form.
-func (g *Goal) match(given []string) (matched int, whole bool, err error) {
-	pattern := strings.Fields(g.form.pattern)
+// patternWords holds each form's pattern, split once.
+var patternWords = func() (split [][]string) {
+	for _, pattern := range Forms() {
+		split = append(split, strings.Fields(pattern))
+	}
+	return split
+}()
+
+// match counts the fixed words that the statement has, and reports whether it has the whole form.
+func match(pattern, given []string) (matched int, whole bool) {
 	whole = len(given) == len(pattern) || len(given) > len(pattern) && slices.Contains([]string{"NODES", "DATE", "TIMES", "WEEKDAYS"}, pattern[len(pattern)-1])
 	for i, word := range pattern {
 		if !isBlank(word) && i < len(given) && strings.EqualFold(word, given[i]) {
@@ -106,19 +114,23 @@ func (g *Goal) match(given []string) (matched int, whole bool, err error) {
 			whole = false
 		}
 	}
+	return matched, whole
+}
+
+func (b *blanks) fillAll(pattern, given []string) (err error) {
 	for i, word := range pattern {
-		if whole && isBlank(word) {
+		if isBlank(word) {
 			value := given[i]
 			if i == len(pattern)-1 {
 				value = strings.Join(given[i:], " ")
 			}
-			err = cmp.Or(err, g.blank.fill(word, value))
+			err = cmp.Or(err, b.fill(word, value))
 		}
 	}
-	return matched, whole, err
+	return err
 }
 
-func isBlank(word string) bool { return word == strings.ToUpper(word) }
+func isBlank(word string) bool { return unicode.IsUpper(rune(word[len(word)-1])) }
 
 func (b *blanks) fill(blank, value string) (err error) {
 	if len(splitList(value)) == 0 {

@@ -24,7 +24,7 @@ type Cron struct {
 	every   time.Duration
 	spec    *robfig.SpecSchedule // nil for @every
 	pattern pattern
-	leaps   []clockChange // the zone's jumps forward by half a day or more, at which robfig can loop for ever
+	zoneHistory
 }
 
 var macros = [...][2]string{
@@ -80,13 +80,7 @@ func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 	}
 	c.prefix, c.zone = prefix, zone
 	if c.spec != nil {
-		c.spec.Location = zone
-		// The first such leap was in 1844, and none is planned.
-		for _, change := range clockChanges(zone, newYear(1840), newYear(2030)) {
-			if change.shift() >= day/2 {
-				c.leaps = append(c.leaps, change)
-			}
-		}
+		c.spec.Location, c.zoneHistory = zone, historyOf(zone)
 	}
 	return c, nil
 }
@@ -180,14 +174,25 @@ func (c *Cron) nextOnSteadyClock(after time.Time) (time.Time, bool) {
 	offset := offsetAt(after, c.zone)
 	wall := after.UTC().Add(offset)
 	next, ok := c.pattern.next(wall, wall.Year()+searchYears)
-	next = next.Add(-offset)
-	// robfig first steps back to the start of the day, or of a month that does not match.
-	reach := 2 * day
-	if !c.pattern.months.has(int(wall.Add(time.Second).Month())) {
-		reach = 33 * day
+	if !ok || offset%time.Minute != 0 { // robfig rounds to minutes of UTC
+		return time.Time{}, false
 	}
+	next = next.Add(-offset)
 	start, end := after.In(c.zone).ZoneBounds()
-	return next, ok && (start.IsZero() || after.Sub(start) > reach) && (end.IsZero() || end.Sub(next) > 2*day)
+	// Closer to a change than the clocks move, a wall time may stand for another moment.
+	margin := 2 * c.largestShift
+	return next, (end.IsZero() || end.Sub(next) > margin) && (start.IsZero() || after.Sub(start) > margin+c.stepBack(wall))
+}
+
+// stepBack bounds how far robfig goes back before it searches: to the start of a month, day or hour that does not match.
+func (c *Cron) stepBack(after time.Time) time.Duration {
+	switch year, month, date := after.Add(time.Second).Date(); {
+	case !c.pattern.months.has(int(month)):
+		return 31 * day
+	case !c.pattern.daysIn(year, int(month)).has(date):
+		return day
+	}
+	return time.Hour
 }
 
 // nextBefore searches up to a leap, one steady stretch of the clock at a time.

@@ -14,7 +14,7 @@ var awkwardZones = []string{
 	"Pacific/Apia", "Pacific/Kwajalein", "Pacific/Kiritimati", "Antarctica/McMurdo",
 }
 
-var searchingCrons = []string{"0 9 * * 6", "30 1 * * *", "*/20 0-3 * * *", "0 0 1 */2 *", "15 23 31 * 2", "0 0 * 11 *", "59 2 29 2 *"}
+var searchingCrons = []string{"0 9 * * 6", "30 1 * * *", "*/20 0-3 * * *", "0 0 1 */2 *", "15 23 31 * 2", "0 0 * 11 *", "59 2 29 2 *", "*/15 * * * *", "0 2,23 * * *"}
 
 func TestNextAgreesWithRobfig(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -1,7 +1,7 @@
 package schedule
 
 import (
-	"sort"
+	"slices"
 	"time"
 )
 
@@ -34,12 +34,15 @@ func (p *pattern) daysIn(year, month int) set {
 	if !p.months.has(month) {
 		return 0
 	}
-	if i := sort.SearchInts(p.years, year); p.years != nil && (i == len(p.years) || p.years[i] != year) {
+	if p.years != nil && !slices.Contains(p.years, year) {
 		return 0
 	}
-	end := time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC)
-	length := end.Day()
-	weekdayOf := func(date int) int { return (int(end.Weekday()) + 35 + date - length) % 7 }
+	end := lastDay(year, month)
+	length, lastWeekday := end.Day(), int(end.Weekday())
+	if p.everyDay() {
+		return between(1, length)
+	}
+	weekdayOf := func(date int) int { return (lastWeekday + 35 + date - length) % 7 }
 
 	days := p.days
 	if p.fromEnd {
@@ -67,6 +70,10 @@ func (p *pattern) daysIn(year, month int) set {
 		return weekdays & between(7*p.nth-6, 7*p.nth)
 	}
 	return days & weekdays
+}
+
+func lastDay(year, month int) time.Time {
+	return time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC)
 }
 
 // nearestWorkday moves a date off the weekend without leaving its month.
@@ -146,8 +153,6 @@ func (p *pattern) shortestGap(from time.Time, lastYear int) time.Duration {
 	if !ok {
 		return 0
 	}
-	// The calendar's weekdays repeat every 28 years, but the closest days turn up within two leap years.
-	lastYear = min(lastYear, first.Year()+8)
 	var shortest, length time.Duration // length is from first to last run within one of the next unit up
 	consider := func(gap time.Duration) {
 		if shortest == 0 || gap < shortest {
@@ -163,13 +168,31 @@ func (p *pattern) shortestGap(from time.Time, lastYear int) time.Duration {
 		length += time.Duration(s.last()-s.first()) * size
 		size *= 60
 	}
-	for date := first.Truncate(day); shortest == 0 || shortest > day-length; {
-		next, ok := p.next(date.Add(day-time.Second), lastYear)
-		if !ok {
-			break
+	// The next day's first run can be no closer than this.
+	if shortest == 0 || shortest > day-length {
+		if days := p.fewestDaysApart(first, lastYear); days > 0 {
+			consider(time.Duration(days)*day - length)
 		}
-		consider(next.Truncate(day).Sub(date) - length)
-		date = next.Truncate(day)
 	}
 	return shortest
+}
+
+// fewestDaysApart is the least distance between two days with runs, from the first on, or 0 if there are not two.
+func (p *pattern) fewestDaysApart(first time.Time, lastYear int) (fewest int) {
+	year, month, date := first.Date()
+	// The calendar's weekdays repeat every 28 years, but the closest days turn up within two leap years.
+	lastYear = min(lastYear, year+8)
+	previous := date // counted from the month in hand, so that it may be negative
+	for date++; year <= lastYear && fewest != 1; year, month = year+1, time.January {
+		for ; month <= time.December; month, date = month+1, 1 {
+			for days := p.daysIn(year, int(month)).from(date); days != 0; days &= days - 1 {
+				if apart := days.first() - previous; fewest == 0 || apart < fewest {
+					fewest = apart
+				}
+				previous = days.first()
+			}
+			previous -= lastDay(year, int(month)).Day()
+		}
+	}
+	return fewest
 }

@@ -18,10 +18,11 @@ import (
 //go:embed zoneinfo.zip
 var zoneArchive string
 
-var loadedZones struct {
+var loadedZones = struct {
 	sync.Mutex
-	byName map[string]*time.Location
-}
+	byName    map[string]*time.Location
+	histories map[*time.Location]zoneHistory
+}{byName: map[string]*time.Location{}, histories: map[*time.Location]zoneHistory{}}
 
 // zoneFiles yields each zone's name and data. The entries are not compressed, so archive/zip is not worth its size.
 func zoneFiles(yield func(name, data string) bool) {
@@ -53,13 +54,33 @@ func LoadZone(name string) (*time.Location, error) {
 			continue
 		}
 		zone, err := loadSpeltOut(candidate, data)
-		if loadedZones.byName == nil {
-			loadedZones.byName = map[string]*time.Location{}
-		}
 		loadedZones.byName[candidate] = zone
 		return zone, err
 	}
 	return nil, errors.New("unknown time zone " + name)
+}
+
+// zoneHistory is what a cron search must know of all of a zone's clock changes.
+type zoneHistory struct {
+	leaps        []clockChange // jumps forward by half a day or more, at which robfig can loop for ever
+	largestShift time.Duration
+}
+
+func historyOf(zone *time.Location) zoneHistory {
+	loadedZones.Lock()
+	defer loadedZones.Unlock()
+	history, known := loadedZones.histories[zone]
+	if known {
+		return history
+	}
+	// The first leap was in 1844, and later years only repeat earlier ones.
+	for _, change := range clockChanges(zone, newYear(1840), newYear(2030)) {
+		if history.largestShift = max(history.largestShift, change.shift().Abs()); change.shift() >= day/2 {
+			history.leaps = append(history.leaps, change)
+		}
+	}
+	loadedZones.histories[zone] = history
+	return history
 }
 
 // ZoneNames lists every zone in alphabetical order.

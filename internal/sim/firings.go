@@ -144,7 +144,7 @@ func (r *Run) slotObstacle(w *Workload, slot time.Time, heldBy string) string {
 	version := w.Cron.versionAt(at)
 	spec := &version.object.Spec
 	switch {
-	case heldBy == JobName(w.Name, slot):
+	case heldBy != "" && heldBy == JobName(w.Name, slot):
 		return "a Job of that name exists, since names change only once a minute"
 	case heldBy != "":
 		return heldBy + " was still running, under Forbid"

@@ -129,7 +129,10 @@ func (r *Run) addCronSchedule(w *Workload) {
 func (r *Run) noteLongJob(w *Workload, s *Schedule) {
 	spec := &w.Cron.current().object.Spec
 	length, assumed := r.JobLength(s)
-	if gap := s.Cron.ShortestGap(r.Clock(r.Now)); !assumed && gap > 0 && length > gap {
+	if assumed {
+		return
+	}
+	if gap := s.Cron.ShortestGap(r.Clock(r.Now)); gap > 0 && length > gap {
 		runs, consequence := "for ever", "its Jobs overlap"
 		if length != Never {
 			runs = "for " + words.Duration(length)
