@@ -34,7 +34,7 @@ func (s *Screen) calendar(schedule *sim.Schedule) g.Node {
 		content := el("span."+class, number)
 		if count > 0 {
 			label := day.Format("2 January") + ": " + [...]string{"", "one run", "two runs", "three or more runs"}[count]
-			content = button(class+".fires", act("day", date), g.Attr("aria-label", label), g.If(date == s.State["day"], pressed(true)), number, el("i", strings.Repeat("•", count)))
+			content = button(class+".fires", act("day", date), attrs("aria-label", label), g.If(date == s.State["day"], pressed(true)), number, el("i", strings.Repeat("•", count)))
 		}
 		if days = append(days, cell(content)); len(days) == 7 || day.AddDate(0, 0, 1).Day() == 1 {
 			weeks, days = append(weeks, el("tr", days)), nil
@@ -42,7 +42,7 @@ func (s *Screen) calendar(schedule *sim.Schedule) g.Node {
 	}
 	var names []g.Node
 	for _, name := range strings.Fields("Mo Tu We Th Fr Sa Su") {
-		names = append(names, el("th", g.Attr("scope", "col"), name))
+		names = append(names, el("th", attrs("scope", "col"), name))
 	}
 	return el("div.calendar",
 		el("div.month", el("strong", first.Format("January 2006")),

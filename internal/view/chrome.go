@@ -16,9 +16,9 @@ func (s *Screen) toolbar() g.Node {
 		return g.Group{el("span.brand", icon(iconLogo), "kubewhen"), el("span.grow"),
 			g.If(s.State.editable(), button("plain", act("shell:reset", ""), "Reset")), button("plain", act("shell:playground", ""), "Open in playground")}
 	}
-	options := []g.Node{el("option", g.Attr("value", ""), flag("selected", true), "Examples")}
+	options := []g.Node{el("option", attrs("value", ""), flag("selected", true), "Examples")}
 	for _, example := range s.Examples {
-		options = append(options, el("option", g.Attr("value", example.Name), example.Title))
+		options = append(options, el("option", attrs("value", example.Name), example.Title))
 	}
 	var offline g.Node
 	switch s.State["offline"] {

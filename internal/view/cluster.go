@@ -62,9 +62,9 @@ func (s *Screen) eventMenu(target, label string, verbs ...string) g.Node {
 	if !s.State.editable() {
 		return nil
 	}
-	options := []g.Node{el("option", g.Attr("value", ""), flag("selected", true), "More…")}
+	options := []g.Node{el("option", attrs("value", ""), flag("selected", true), "More…")}
 	for _, verb := range verbs {
-		options = append(options, el("option", g.Attr("value", verb), choose(verb == "notReady", "Report NotReady", strings.ToUpper(verb[:1])+verb[1:])))
+		options = append(options, el("option", attrs("value", verb), choose(verb == "notReady", "Report NotReady", strings.ToUpper(verb[:1])+verb[1:])))
 	}
 	return el("select.menu", act("event", target), named(label+": add an event at the cursor"), options)
 }
@@ -74,18 +74,18 @@ func (s *Screen) nodeCard(m mapped, explanation *placement.Explanation) g.Node {
 	var taints []g.Node
 	for _, t := range m.Taints {
 		if !strings.HasPrefix(t.Key, "node.kubernetes.io/") || t.Effect == kube.NoExecute || status == "" {
-			taints = append(taints, el("span.taint", g.Attr("title", t.String()), strings.TrimPrefix(t.String(), "node.kubernetes.io/")))
+			taints = append(taints, el("span.taint", attrs("title", t.String()), strings.TrimPrefix(t.String(), "node.kubernetes.io/")))
 		}
 	}
 	unwell := m.Silent() || m.Condition != sim.Ready
 	var controls g.Node
 	if s.State.editable() && !m.Deleted {
 		verb, label := choose(unwell, "recover", "fail"), choose(unwell, "Recover", "Fail this node")
-		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), g.Attr("aria-label", label+": "+m.Name), label),
+		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), attrs("aria-label", label+": "+m.Name), label),
 			s.eventMenu("node "+m.Name, m.Name, choose(m.Unschedulable, "uncordon", "drain"), "taint", "notReady"))
 	}
-	return el("div.node"+choose(unwell, ".unwell", "")+choose(explanation != nil && explanation.NodeID == m.node.ID, ".chosen", ""), g.Attr("id", "node-"+strconv.Itoa(m.node.ID)),
-		el("div.nodehead", el("strong", g.Attr("title", m.Name), m.Name), g.If(m.node.Item != nil, source("node", m.node.ID, "metadata.name")),
+	return el("div.node"+choose(unwell, ".unwell", "")+choose(explanation != nil && explanation.NodeID == m.node.ID, ".chosen", ""), attrs("id", "node-"+strconv.Itoa(m.node.ID)),
+		el("div.nodehead", el("strong", attrs("title", m.Name), m.Name), g.If(m.node.Item != nil, source("node", m.node.ID, "metadata.name")),
 			g.If(status != "", badge(choose(status == "Silent" || status == "Cordoned", "warn", "bad"), status)), verdictBadge(explanation, m.node.ID)),
 		meter("CPU", kube.CPU, m, pods), meter("Memory", kube.Memory, m, pods),
 		g.If(taints != nil, el("div.taints", taints)), el("div.pods", s.podChips(pods, 8)), controls)
@@ -101,9 +101,9 @@ func verdictBadge(explanation *placement.Explanation, node int) g.Node {
 	}
 	verdict := explanation.Nodes[i]
 	if len(verdict.Refusals) > 0 {
-		return el("span.verdict.refused", g.Attr("title", verdict.Refusals[0].Reason), choose(explanation.Nominated == node, "nominated", "✕ refused"))
+		return el("span.verdict.refused", attrs("title", verdict.Refusals[0].Reason), choose(explanation.Nominated == node, "nominated", "✕ refused"))
 	}
-	return el(choose(explanation.NodeID == node, "span.verdict.won", "span.verdict"), g.Attr("title", "This node's score for the chosen pod"),
+	return el(choose(explanation.NodeID == node, "span.verdict.won", "span.verdict"), attrs("title", "This node's score for the chosen pod"),
 		choose(explanation.NodeID == node, "✓ ", "")+strconv.FormatInt(verdict.Total, 10))
 }
 

@@ -28,7 +28,7 @@ func (s *Screen) eventLog() g.Node {
 	}
 	return g.Group{
 		el("div.controls", s.search("events", "Filter events"),
-			el("label", el("input", set("log", choose(s.State["log"] == "all", "", "all")), g.Attr("type", "checkbox"), flag("checked", s.State["log"] == "all")), "After the cursor too"), pager),
+			el("label", el("input", set("log", choose(s.State["log"] == "all", "", "all")), attrs("type", "checkbox"), flag("checked", s.State["log"] == "all")), "After the cursor too"), pager),
 		table("Events, newest first", []string{"Time", "Type", "Reason", "Object", "Message"}, rows),
 		g.If(rows == nil, aside("No events.")),
 	}

@@ -85,7 +85,7 @@ func (s *Screen) scheduleList(chosen *sim.Schedule) g.Node {
 	from, to, pager := s.page("schedules", len(list), few)
 	var chips []g.Node
 	for _, schedule := range list[from:to] {
-		chips = append(chips, button("chip", act("schedule", schedule.ID), pressed(schedule == chosen), g.Attr("title", schedule.Description), schedule.Name))
+		chips = append(chips, button("chip", act("schedule", schedule.ID), pressed(schedule == chosen), attrs("title", schedule.Description), schedule.Name))
 	}
 	return el("div.controls", g.If(len(s.Run.Schedules) > few, s.search("schedules", "Find a schedule")), chips, pager)
 }
@@ -169,7 +169,7 @@ func (s *Screen) fate(schedule *sim.Schedule, f sim.Firing) g.Node {
 	case f.Fate != "":
 		label = badge(choose(f.Fate == sim.Skipped, "bad", choose(f.Why == "", "good", "warn")), choose(f.Fate == sim.RanLate, "ran late", f.Fate))
 	case schedule.Workload != sim.None:
-		label = el("span.badge.quiet", g.Attr("title", "Beyond the end of the timeline"), choose(s.Run.Fires(schedule, f), "due", "will not start"))
+		label = el("span.badge.quiet", attrs("title", "Beyond the end of the timeline"), choose(s.Run.Fires(schedule, f), "due", "will not start"))
 	}
 	if f.Why != "" {
 		remarks = append(remarks, f.Why)
@@ -178,7 +178,7 @@ func (s *Screen) fate(schedule *sim.Schedule, f sim.Firing) g.Node {
 		remarks = append(remarks, "overlaps "+words.Some(others, 2))
 	}
 	if f.Job != nil && remarks == nil {
-		return el("span", g.Attr("title", kube.AnnotationScheduled+": "+s.Run.ScheduledTimestamp(schedule, f.At)), label, " ", el("span.name.muted", f.Job.Name))
+		return el("span", attrs("title", kube.AnnotationScheduled+": "+s.Run.ScheduledTimestamp(schedule, f.At)), label, " ", el("span.name.muted", f.Job.Name))
 	}
 	return el("span", label, " "+strings.Join(remarks, "; "))
 }

@@ -13,20 +13,20 @@ import (
 // Fold lists lines to hide, as 3-12,20.
 func (s *Screen) Element(text, styles, fold string) string {
 	regions := s.Regions()
-	region := func(selector, name string) g.Node { return el(selector, g.Attr("data-region", name), regions[name]) }
+	region := func(selector, name string) g.Node { return el(selector, attrs("data-region", name), regions[name]) }
 	theme := s.State["theme"]
-	frame := el("div.frame", flag("data-app", s.State.isApp()), g.If(theme != "", g.Attr("data-theme", theme)),
+	frame := el("div.frame", flag("data-app", s.State.isApp()), g.If(theme != "", attrs("data-theme", theme)),
 		region("header.bar", "bar"),
 		el("div.work",
 			el("div.source", region("div", "lesson"), region("div", "files"), el("div.editor", listing(text, fold)), region("div", "problems")),
 			region("div.answers", "answers")),
-		region("div", "dialog"), el("div.status", g.Attr("role", "status")))
+		region("div", "dialog"), el("div.status", attrs("role", "status")))
 	var options []g.Node
 	for _, option := range [][2]string{{"panels", s.State["panels"]}, {"theme", theme}, {"fold", fold}} {
-		options = append(options, g.If(option[1] != "", g.Attr(option[0], option[1])))
+		options = append(options, g.If(option[1] != "", attrs(option[0], option[1])))
 	}
-	html := Render(el("kube-when", g.Attr("start", s.Run.Start.Format(time.RFC3339)), flag("app", s.State.isApp()), flag("readonly", !s.State.editable()), options,
-		el("template", g.Attr("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
+	html := Render(el("kube-when", attrs("start", s.Run.Start.Format(time.RFC3339)), flag("app", s.State.isApp()), flag("readonly", !s.State.editable()), options,
+		el("template", attrs("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
 		el("pre", flag("hidden", true), choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
 	// On one line, it stays one block of raw HTML inside Markdown; and no site generator sees a template in it.
 	return strings.NewReplacer("\n", "&#10;", "\r", "", "{", "&#123;").Replace(html)
@@ -36,7 +36,7 @@ func (s *Screen) Element(text, styles, fold string) string {
 func listing(text, fold string) g.Node {
 	var lines []g.Node
 	for i, line := range strings.Split(text, "\n") {
-		number := g.Attr("data-line", strconv.Itoa(i+1))
+		number := attrs("data-line", strconv.Itoa(i+1))
 		switch {
 		case !isFolded(fold, i+1):
 			lines = append(lines, el("span.line", number, highlight(line)))

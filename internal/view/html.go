@@ -6,42 +6,9 @@ package view
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 )
-
-// el makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
-func el(selector string, parts ...any) g.Node {
-	tag, classes, _ := strings.Cut(selector, ".")
-	children := make([]g.Node, 0, len(parts)+1)
-	if classes != "" {
-		children = append(children, g.Attr("class", strings.ReplaceAll(classes, ".", " ")))
-	}
-	for _, part := range parts {
-		switch part := part.(type) {
-		case string:
-			children = append(children, g.Text(part))
-		case []g.Node:
-			children = append(children, part...)
-		case g.Node:
-			children = append(children, part)
-		}
-	}
-	return g.El(tag, children...)
-}
-
-// attrs takes names and values in turn.
-func attrs(pairs ...string) g.Node {
-	group := make(g.Group, len(pairs)/2)
-	for i := range group {
-		group[i] = g.Attr(pairs[2*i], pairs[2*i+1])
-	}
-	return group
-}
-
-// flag is an attribute with no value, present if on.
-func flag(name string, on bool) g.Node { return g.If(on, g.Attr(name)) }
 
 func choose(condition bool, yes, no string) string {
 	if condition {
@@ -59,15 +26,15 @@ func set(key, value string) g.Node { return act("set", key+"="+value) }
 func bind(key string) g.Node { return act("bind", key) }
 
 func button(class string, parts ...any) g.Node {
-	return el("button."+class, append(parts, g.Attr("type", "button"))...)
+	return el("button."+class, append(parts, attrs("type", "button"))...)
 }
 
-func pressed(on bool) g.Node { return g.Attr("aria-pressed", strconv.FormatBool(on)) }
+func pressed(on bool) g.Node { return attrs("aria-pressed", strconv.FormatBool(on)) }
 
 func named(name string) g.Node { return attrs("aria-label", name, "title", name) }
 
 func icon(path string) g.Node {
-	return el("svg.icon", attrs("viewBox", "0 0 16 16", "aria-hidden", "true"), el("path", g.Attr("d", path)))
+	return el("svg.icon", attrs("viewBox", "0 0 16 16", "aria-hidden", "true"), el("path", attrs("d", path)))
 }
 
 const (
@@ -94,7 +61,7 @@ func cell(parts ...any) g.Node { return el("td", parts...) }
 func table(label string, header []string, rows []g.Node) g.Node {
 	heads := make([]g.Node, len(header))
 	for i, text := range header {
-		heads[i] = el("th", g.Attr("scope", "col"), text)
+		heads[i] = el("th", attrs("scope", "col"), text)
 	}
 	return el("div.table", attrs("tabindex", "0", "role", "group", "aria-label", label),
 		el("table", el("thead", el("tr", heads)), el("tbody", rows)))
@@ -102,7 +69,7 @@ func table(label string, header []string, rows []g.Node) g.Node {
 
 // picture is a chart whose facts stand in text or in a table beside it.
 func picture(class string, parts ...any) g.Node {
-	return el("svg."+class, append(parts, g.Attr("aria-hidden", "true"))...)
+	return el("svg."+class, append(parts, attrs("aria-hidden", "true"))...)
 }
 
 func percent(fraction float64) string {
@@ -124,13 +91,4 @@ func tip(text string) g.Node { return el("title", text) }
 
 func key(class, text string) g.Node {
 	return el("span.key", picture("swatch", bar(class, 0, 1, 0, 10)), text)
-}
-
-// Render writes a node out. A nil node is empty.
-func Render(node g.Node) string {
-	var out strings.Builder
-	if node != nil {
-		_ = node.Render(&out) // a Builder never fails
-	}
-	return out.String()
 }

@@ -29,7 +29,7 @@ const (
 )
 
 func glyph(class, shape string, x float64, title string) g.Node {
-	return el("svg.glyph", g.Attr("x", percent(x)), el("path."+class, g.Attr("d", shape), g.If(title != "", tip(title))))
+	return el("svg.glyph", attrs("x", percent(x)), el("path."+class, attrs("d", shape), g.If(title != "", tip(title))))
 }
 
 // stretch is a labelled bar. The label is drawn only where it is likely to fit.

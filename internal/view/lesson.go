@@ -49,7 +49,7 @@ func (s *Screen) lessonPane() g.Node {
 	return el("section.lesson", attrs("tabindex", "0", "aria-label", "Lesson", "id", "lesson-"+l.ID),
 		el("div.controls", el("span.muted.grow", l.Track),
 			button("plain", act("shell:lesson-link", ""), "Link"),
-			button("plain", set("present", choose(presenting, "", "1")), pressed(presenting), g.Attr("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
+			button("plain", set("present", choose(presenting, "", "1")), pressed(presenting), attrs("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
 			button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
 		el("h2", l.Title), s.lessonBody())
 }
@@ -99,12 +99,12 @@ func (s *Screen) task() g.Node {
 		if i := slices.Index(s.Lessons, l); i+1 < len(s.Lessons) {
 			next = button("button.primary", act("lesson", s.Lessons[i+1].ID), "Next: "+s.Lessons[i+1].Title)
 		}
-		ending = el("div.solved", g.Attr("id", "debrief"), el("h3", "Why that works"), markdown(l.Debrief), el("p.actions", next))
+		ending = el("div.solved", attrs("id", "debrief"), el("h3", "Why that works"), markdown(l.Debrief), el("p.actions", next))
 	}
 	return g.Group{
-		el("h3", g.Attr("id", "task"), "Task"), markdown(l.Task), g.If(l.HasLocks(), aside("Shaded text is locked.")), el("div", g.Attr("id", "hints"), hints), ending,
+		el("h3", attrs("id", "task"), "Task"), markdown(l.Task), g.If(l.HasLocks(), aside("Shaded text is locked.")), el("div", attrs("id", "hints"), hints), ending,
 		el("div.progress",
-			el("ul.goals", g.Attr("aria-live", "polite"), goals),
+			el("ul.goals", attrs("aria-live", "polite"), goals),
 			g.If(solved, el("p.callout.good", el("strong", "Solved "), "Every goal is met. ", button("link", act("reveal", "debrief"), "Read why"))),
 			el("p.actions", g.If(shown < len(l.Hints) && !solved, button("button.small", act("hint", strconv.Itoa(shown+1)), choose(shown == 0, "Hint", "Another hint"))),
 				button("button.small", act("solution", ""), "Solution"), button("button.small", act("restart", ""), "Reset"))),

@@ -34,7 +34,7 @@ func markdown(text string) g.Node {
 			continue
 		case strings.HasPrefix(line, "```"):
 			lines = lines[1:]
-			blocks = append(blocks, el("pre", g.Attr("tabindex", "0"), strings.Join(take(func(line string) bool { return !strings.HasPrefix(line, "```") }), "\n")))
+			blocks = append(blocks, el("pre", attrs("tabindex", "0"), strings.Join(take(func(line string) bool { return !strings.HasPrefix(line, "```") }), "\n")))
 		case strings.HasPrefix(line, "#"):
 			blocks = append(blocks, el("h3", inline(strings.TrimLeft(line, "# "))))
 		case continues(line):

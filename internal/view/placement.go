@@ -45,7 +45,7 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	if p == nil {
 		return sentence("No pod exists at this moment.")
 	}
-	name, link := el("strong", g.Attr("title", p.Name), s.podName(p)), source("pod", p.ID, "")
+	name, link := el("strong", attrs("title", p.Name), s.podName(p)), source("pod", p.ID, "")
 	var parts g.Group
 	switch {
 	case explanation == nil && p.Node != sim.None:
@@ -79,7 +79,7 @@ func (s *Screen) podChip(p *sim.Pod) g.Node {
 	} else if status != "Running" && p.Bound <= s.clock.Cursor {
 		remark = el("span.state", status)
 	}
-	return button("pod."+strings.ToLower(status), act("pod", p.Name), pressed(p == s.pod), g.Attr("title", p.Name+": "+status), el("span.label", s.podName(p)), remark)
+	return button("pod."+strings.ToLower(status), act("pod", p.Name), pressed(p == s.pod), attrs("title", p.Name+": "+status), el("span.label", s.podName(p)), remark)
 }
 
 func (s *Screen) podChips(pods []*sim.Pod, most int) (chips []g.Node) {
@@ -126,5 +126,5 @@ func (s *Screen) podTable() g.Node {
 }
 
 func (s *Screen) podLink(p *sim.Pod) g.Node {
-	return button("link", act("explain", p.Name), g.Attr("title", p.Name), g.If(p.Shape.Namespace != "default", el("span.suffix", p.Shape.Namespace+"/")), s.podName(p))
+	return button("link", act("explain", p.Name), attrs("title", p.Name), g.If(p.Shape.Namespace != "default", el("span.suffix", p.Shape.Namespace+"/")), s.podName(p))
 }

@@ -19,7 +19,7 @@ func (s *Screen) profileSwitch() g.Node {
 	var choices []g.Node
 	for _, profile := range latency.Profiles {
 		choices = append(choices, button("segment", act("profile", string(profile)), pressed(profile == installed.Wanted), flag("disabled", !s.State.editable()),
-			g.Attr("title", choose(profile == latency.Unset, "Plain Kubernetes, or OpenShift with no profile", string(profile))), profile.Short()))
+			attrs("title", choose(profile == latency.Unset, "Plain Kubernetes, or OpenShift with no profile", string(profile))), profile.Short()))
 	}
 	return g.Group{
 		el("div.controls", el("span.muted", "Latency profile"), el("span.segments", attrs("role", "group", "aria-label", "Latency profile"), choices),
@@ -92,7 +92,7 @@ func (s *Screen) profileComparison() g.Node {
 		if run != s.Run {
 			name = latency.Profiles[i].Short()
 		}
-		rows = append(rows, el("tr", el("th", g.Attr("scope", "row"), name), s.timingCells(t, run == s.Run && s.State.editable()),
+		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), s.timingCells(t, run == s.Run && s.State.editable()),
 			el("td.chart", el("strong", inSeconds(o.Total)), g.If(o.Total == sim.Never, el("span.muted", " "+o.Why)), outlookBar(o, longest)),
 			cell(delayVerdict(run, subject.Pod.Node, delay))))
 	}

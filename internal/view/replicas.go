@@ -47,7 +47,7 @@ func (s *Screen) replicaCharts() g.Node {
 			}
 			steps[i] = strconv.Itoa(l.live) + choose(i == 0, "", " at "+offset(l.from))
 		}
-		rows = append(rows, el("tr", el("td.name", g.Attr("title", w.Key()), w.Name), el("td.chart.wide", s.stepChart(own, highest)),
+		rows = append(rows, el("tr", el("td.name", attrs("title", w.Key()), w.Name), el("td.chart.wide", s.stepChart(own, highest)),
 			cell(el("strong", strconv.Itoa(now))), el("td.prose.muted", words.Some(steps, 3))))
 	}
 	return g.Group{
@@ -65,5 +65,5 @@ func (s *Screen) stepChart(levels []level, highest int) g.Node {
 		}
 	}
 	return picture("steps", el("svg", attrs("viewBox", fmt.Sprint("0 0 ", width, " ", height), "preserveAspectRatio", "none"),
-		el("path", g.Attr("d", fmt.Sprint(path, "H", width, "V", height, "z")))), rule("cursor", s.clock.x(s.clock.Cursor)))
+		el("path", attrs("d", fmt.Sprint(path, "H", width, "V", height, "z")))), rule("cursor", s.clock.x(s.clock.Cursor)))
 }

@@ -115,10 +115,10 @@ func (s *Screen) answers() g.Node {
 	}
 	parts = append(parts, vacant...)
 	if !s.Stale {
-		return el("div.sheet", g.Attr("id", "top"), parts)
+		return el("div.sheet", attrs("id", "top"), parts)
 	}
 	return g.Group{
-		el("div.sheet.stale", g.Attr("id", "top"), flag("inert", true), parts),
+		el("div.sheet.stale", attrs("id", "top"), flag("inert", true), parts),
 		el("p.banner", "The text has an error, so these are the last good answers. ", button("link", act("accept", ""), "Show what the rest gives")),
 	}
 }

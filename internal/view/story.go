@@ -74,7 +74,7 @@ func (s *Screen) countdownOf(p *sim.Pod) *story {
 }
 
 func (s *Screen) storySentence(t *story) g.Node {
-	name, node := el("strong", g.Attr("title", t.pod.Name), s.podName(t.pod)), answer.NodeName(s.Run, t.pod.Node)
+	name, node := el("strong", attrs("title", t.pod.Name), s.podName(t.pod)), answer.NodeName(s.Run, t.pod.Node)
 	wait := words.Duration(t.due - t.begin)
 	switch {
 	case t.cancelled != sim.Never:

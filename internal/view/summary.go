@@ -34,7 +34,7 @@ func (s *Screen) summary() g.Node {
 	} else if o := s.typicalOutlook(); o != nil && o.Total != sim.Never {
 		eviction = tile("evictions", "If a node fails", "plain", inSeconds(o.Total), "until its pods are evicted")
 	}
-	return el("nav.tiles", g.Attr("aria-label", "Answers at a glance"), firing, placed, eviction)
+	return el("nav.tiles", attrs("aria-label", "Answers at a glance"), firing, placed, eviction)
 }
 
 func (s *Screen) troubleCaption() string {

@@ -15,7 +15,7 @@ func (s *Screen) transport() g.Node {
 	c, playing := s.clock, s.State["playing"] != ""
 	options := make([]g.Node, len(speeds))
 	for i, speed := range speeds {
-		options[i] = el("option", g.Attr("value", strconv.Itoa(speed)), flag("selected", speed == c.Speed), choose(speed < 3600, strconv.Itoa(speed)+"×", words.Duration(sim.Time(speed)*time.Second)+"/s"))
+		options[i] = el("option", attrs("value", strconv.Itoa(speed)), flag("selected", speed == c.Speed), choose(speed < 3600, strconv.Itoa(speed)+"×", words.Duration(sim.Time(speed)*time.Second)+"/s"))
 	}
 	clock := s.Run.Clock(c.Cursor).In(s.Reader).Format("Mon 2 Jan 15:04:05 MST")
 	return el("div.transport", attrs("role", "group", "aria-label", "Playback"),
@@ -36,7 +36,7 @@ func (s *Screen) timeline() g.Node {
 	lanes, hidden := s.lanes()
 	labels, tracks := []g.Node{el("span")}, []g.Node{picture("axis", s.axis(true))}
 	for _, l := range lanes {
-		labels = append(labels, el("span", g.Attr("title", l.label), l.label))
+		labels = append(labels, el("span", attrs("title", l.label), l.label))
 		tracks = append(tracks, picture("lane", l.marks))
 	}
 	var longer g.Node

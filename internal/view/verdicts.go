@@ -35,7 +35,7 @@ func (s *Screen) verdicts(explanation *placement.Explanation) g.Node {
 	plugins, top := scoringPlugins(explanation)
 	var rows, keys []g.Node
 	for _, v := range nodes {
-		rows = append(rows, el("li", el("span.name", g.Attr("title", v.Name), v.Name), s.verdictBody(v, explanation, plugins, top)))
+		rows = append(rows, el("li", el("span.name", attrs("title", v.Name), v.Name), s.verdictBody(v, explanation, plugins, top)))
 	}
 	for i, plugin := range plugins {
 		keys = append(keys, key("score"+strconv.Itoa(i), plugin))

@@ -135,7 +135,7 @@ func (s *Screen) sweepSentence(sweep *whatif.Sweep) g.Node {
 }
 
 func (s *Screen) drainRow(cases []whatif.Case) g.Node {
-	cells := []g.Node{el("th", g.Attr("scope", "row"), "The drain")}
+	cells := []g.Node{el("th", attrs("scope", "row"), "The drain")}
 	for _, c := range cases {
 		if c.Blocked != "" {
 			cells = append(cells, s.sweepCell(c, "bad.solid", "✕ blocked", c.Blocked))
@@ -148,7 +148,7 @@ func (s *Screen) drainRow(cases []whatif.Case) g.Node {
 
 func (s *Screen) sweepCell(c whatif.Case, tone, text, why string) g.Node {
 	return cell(button("outcome."+tone, act(choose(s.Work.Sweep.Drains, "open-drain", "open-failure"), c.Kind+" "+c.Name),
-		flag("disabled", !s.State.editable()), g.If(why != "", g.Attr("title", words.Capital(why))), text))
+		flag("disabled", !s.State.editable()), g.If(why != "", attrs("title", words.Capital(why))), text))
 }
 
 func differences(list []whatif.Difference) g.Node {
@@ -170,7 +170,7 @@ func (s *Screen) changes() g.Node {
 func (s *Screen) fixControl(class string, trouble whatif.Trouble) g.Node {
 	asked := s.State["fix"] == trouble.String()
 	return g.If(s.State.editable() && s.Lesson == nil,
-		button(class, act("find-fix", choose(asked, "", trouble.String())), g.Attr("aria-expanded", strconv.FormatBool(asked)), "What would fix it?"))
+		button(class, act("find-fix", choose(asked, "", trouble.String())), attrs("aria-expanded", strconv.FormatBool(asked)), "What would fix it?"))
 }
 
 func (s *Screen) fixButton(trouble whatif.Trouble) g.Node {
@@ -204,5 +204,5 @@ func (s *Screen) fixes(kind string) g.Node {
 	} else if cards == nil {
 		status = aside("No small edit worked: " + words.Count(search.Tried, "edit") + " tried, each with a rerun.")
 	}
-	return el("div.fixes", g.Attr("id", "fixes"), el("div.controls", el("h3", "Fixes that a rerun has proven"), button("tool", act("find-fix", ""), named("Close the fixes"), icon(iconClose))), el("ul", cards), status)
+	return el("div.fixes", attrs("id", "fixes"), el("div.controls", el("h3", "Fixes that a rerun has proven"), button("tool", act("find-fix", ""), named("Close the fixes"), icon(iconClose))), el("ul", cards), status)
 }
