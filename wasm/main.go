@@ -6,12 +6,10 @@ package main
 import (
 	"syscall/js"
 	"time"
+	"unsafe"
 
 	"github.com/kubewhen/kubewhen/internal/session"
 )
-
-// slice is how long one step may work. It is under a frame, so that playback and new text get their turn.
-const slice = 12 * time.Millisecond
 
 func main() {
 	hub := session.NewHub()
@@ -19,8 +17,9 @@ func main() {
 	js.Global().Set("kubewhenCall", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		heap.adjust()
 		request, data := []byte(args[0].String()), bytesOf(args[1])
-		deadline := time.Now().Add(slice)
-		return string(hub.Call(request, data, func() bool { return time.Now().Before(deadline) }))
+		began := time.Now()
+		reply := hub.Call(request, data, func() time.Duration { return time.Since(began) })
+		return unsafe.String(unsafe.SliceData(reply), len(reply)) // JavaScript copies it before the next call
 	}))
 	select {}
 }

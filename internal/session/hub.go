@@ -12,24 +12,30 @@ import (
 )
 
 // Hub serves all the elements of a page.
-type Hub struct{ sessions map[int]*Session }
-
-// NewHub returns a hub with no sessions.
-func NewHub() *Hub { return &Hub{map[int]*Session{}} }
-
-// Call takes a Request as JSON and returns a Reply as JSON. Data is the content of a file, where the method takes one.
-// Long work goes on for as long as more returns true.
-func (h *Hub) Call(request, data []byte, more func() bool) []byte {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false) // most of a reply is HTML, and only JSON.parse reads it
-	if err := encoder.Encode(h.call(request, data, more)); err != nil {
-		return []byte(`{"error":"the reply could not be encoded","crashed":true}`)
-	}
-	return encoded.Bytes()
+type Hub struct {
+	sessions map[int]*Session
+	reply    bytes.Buffer
 }
 
-func (h *Hub) call(encoded, data []byte, more func() bool) (reply Reply) {
+// NewHub returns a hub with no sessions.
+func NewHub() *Hub { return &Hub{sessions: map[int]*Session{}} }
+
+// Call takes a Request as JSON and returns a Reply as JSON, which holds until the next call.
+// Data is the content of a file, where the method takes one. Elapsed tells how long the call has taken so far.
+func (h *Hub) Call(request, data []byte, elapsed func() time.Duration) []byte {
+	const mostKept = 1 << 20
+	if h.reply.Reset(); h.reply.Cap() > mostKept {
+		h.reply = bytes.Buffer{}
+	}
+	encoder := json.NewEncoder(&h.reply)
+	encoder.SetEscapeHTML(false) // most of a reply is HTML, and only JSON.parse reads it
+	if err := encoder.Encode(h.call(request, data, elapsed)); err != nil {
+		return []byte(`{"error":"the reply could not be encoded","crashed":true}`)
+	}
+	return h.reply.Bytes()
+}
+
+func (h *Hub) call(encoded, data []byte, elapsed func() time.Duration) (reply Reply) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			reply = Reply{Error: fmt.Sprint("the engine failed: ", cause), Crashed: true}
@@ -51,7 +57,16 @@ func (h *Hub) call(encoded, data []byte, more func() bool) (reply Reply) {
 	if h.sessions[r.Session] == nil {
 		h.sessions[r.Session] = newSession()
 	}
-	return h.sessions[r.Session].handle(r, data, more)
+	return h.sessions[r.Session].handle(r, data, func() bool { return elapsed() < timeFor(r.Method) })
+}
+
+// timeFor is how long a call may work before it reports progress. A step is under a frame, so that playback and
+// new text get their turn. A load has longer, so that most edits need no second call.
+func timeFor(method string) time.Duration {
+	if method == "load" {
+		return 40 * time.Millisecond
+	}
+	return 12 * time.Millisecond
 }
 
 func evaluate(r Request) Reply {

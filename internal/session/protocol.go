@@ -6,9 +6,9 @@ package session
 type Request struct {
 	// Method is one of:
 	//
-	//	load      Text, Now, Zone: begin work on this text, dropping any unfinished work;
-	//	          with View and Solved, the reply has Page if the work is quick
-	//	step      work for a moment; the reply has Progress until the answers are ready
+	//	load      Text, Now, Zone: begin work on this text, dropping any unfinished work, and step
+	//	step      work for a moment; the reply has Progress until the work is done.
+	//	          With View and Solved, the step that finishes the answers has Page
 	//	cancel    drop unfinished work, keeping what has been parsed
 	//	render    View, Solved: the reply has Page
 	//	act       View, Action, Argument, Value: a control was used; the reply has Effect

@@ -19,7 +19,7 @@ func (s *Session) screen(state view.State) *view.Screen {
 }
 
 func (s *Session) render(state view.State, solved []string, more func() bool) *Page {
-	if s.loading == nil && s.running == nil {
+	if !s.answering() {
 		s.plan(state)
 		s.work.step(more) // small what-ifs finish here, and never show their progress
 	}

@@ -49,12 +49,15 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 	}
 	switch r.Method {
 	case "load":
-		// Drawing at once spares two trips through a main thread that is busy painting the key.
-		if s.load(r); r.View != nil && s.step(more) == nil {
-			return Reply{Page: s.render(state, r.Solved, more)}
-		}
+		s.load(r)
+		fallthrough
 	case "step":
-		return Reply{Progress: s.step(more)}
+		answering := s.answering()
+		if progress := s.step(more); progress != nil || !answering || r.View == nil {
+			return Reply{Progress: progress}
+		}
+		// Drawing at once spares a trip through a main thread that is busy painting the key.
+		return Reply{Page: s.render(state, r.Solved, more)}
 	case "cancel":
 		s.loading, s.running = nil, nil
 		s.work.stop()
@@ -92,6 +95,8 @@ func (s *Session) load(r Request) {
 	}
 	s.loading, s.running = s.loader.Begin(append(slices.Clip(s.attached), s.editor())...), nil
 }
+
+func (s *Session) answering() bool { return s.loading != nil || s.running != nil }
 
 // step returns nil once there is nothing left to do.
 func (s *Session) step(more func() bool) *Progress {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
@@ -38,7 +39,7 @@ func (r *reader) call(request session.Request, data []byte) (reply session.Reply
 	request.View = r.view
 	encoded, err := json.Marshal(request)
 	require.NoError(r.t, err)
-	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, data, func() bool { return false }), &reply))
+	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, data, func() time.Duration { return time.Hour }), &reply))
 	require.Empty(r.t, reply.Error, "%+v\n%s", request, r.text)
 	return reply
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"io"
 	"strings"
+	"sync"
 
 	g "maragu.dev/gomponents"
 )
@@ -32,9 +33,11 @@ func flag(name string, on bool) g.Node {
 
 // Render writes a node out. A nil node is empty.
 func Render(node g.Node) string {
-	var out markup
+	out := spareMarkup.Get().(*markup)
+	defer spareMarkup.Put(out)
+	*out = (*out)[:0]
 	out.content(node)
-	return string(out)
+	return string(*out)
 }
 
 func (e *element) Render(w io.Writer) error {
@@ -47,6 +50,8 @@ func (attributes) Render(io.Writer) error { return nil }
 
 // markup is HTML as it is written.
 type markup []byte
+
+var spareMarkup = sync.Pool{New: func() any { return new(markup) }}
 
 func (m *markup) Write(text []byte) (int, error) {
 	*m = append(*m, text...)

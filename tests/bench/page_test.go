@@ -6,6 +6,7 @@ import (
 	"path"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -22,14 +23,12 @@ type worker struct {
 func (w worker) call(request session.Request, data []byte) []byte {
 	encoded, err := json.Marshal(request)
 	require.NoError(w.b, err)
-	return w.hub.Call(encoded, data, func() bool { return true })
+	return w.hub.Call(encoded, data, func() time.Duration { return 0 })
 }
 
 // edit is all that the worker does for one keystroke: load, simulate and draw.
 func (w worker) edit(text string) []byte {
-	w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z"}, nil)
-	w.call(session.Request{Method: "step"}, nil)
-	return w.call(session.Request{Method: "render", View: map[string]string{"app": "1"}}, nil)
+	return w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", View: map[string]string{"app": "1"}}, nil)
 }
 
 func BenchmarkEditBesideADump(b *testing.B) {

@@ -20,8 +20,8 @@ function simulate(text) {
   );
   const laps = Array.from({ length: 8 }, () => {
     const start = performance.now();
-    call({ method: "load", text: "", now: "2027-03-13T00:00:00Z" });
-    while (call({ method: "step" }).progress);
+    let reply = call({ method: "load", text: "", now: "2027-03-13T00:00:00Z" });
+    while (reply.progress) reply = call({ method: "step" });
     return performance.now() - start;
   });
   return { laps: laps.slice(1), answers: call({ method: "render", view: { app: "1" } }).page.regions.answers };

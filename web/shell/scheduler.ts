@@ -185,27 +185,29 @@ export class Scheduler {
     const { page, error } = await this.session.load(input, view, this.owner.solved());
     if (error) this.owner.complain(error);
     this.loadedAt = performance.now();
-    if (!page) return;
-    this.work = "done";
-    this.answered = true;
-    this.wantsRender = view !== this.owner.view;
-    this.paint(page, { input, view, answered: true });
+    if (page) this.finish(page, input, view);
   }
 
   private async step(): Promise<void> {
     this.previous = "step";
-    const { progress, error } = await this.session.call({ method: "step" });
+    const { input, view } = this.owner;
+    const { page, progress, error } = await this.session.call({ method: "step", view, solved: this.owner.solved() });
     if (error) this.owner.complain(error);
+    if (page) return this.finish(page, input, view);
     const now = performance.now();
-    const firstAnswers = this.work === "answers" && (!progress || progress.partial);
-    if (firstAnswers) this.answered = !error;
     this.work = !progress ? "done" : progress.partial ? "extras" : "answers";
     // Long work is shown now and then: the list of files at first, and partial results later.
     const due = now - Math.max(this.renderedAt, this.loadedAt) > milliseconds.partialRender;
-    if (firstAnswers || !progress || (due && (progress.partial || this.renderedAt < this.loadedAt))) {
-      this.wantsRender = true;
-    }
+    if (!progress || (due && (progress.partial || this.renderedAt < this.loadedAt))) this.wantsRender = true;
     if (progress) this.owner.progress(progress);
+  }
+
+  /** Takes the page that comes with the end of the answers. */
+  private finish(page: Page, input: Input, view: View): void {
+    this.work = "done";
+    this.answered = true;
+    this.wantsRender = view !== this.owner.view;
+    this.paint(page, { input, view, answered: true });
   }
 
   private async draw(): Promise<void> {
