@@ -23,8 +23,7 @@ const (
 // fired yields the times in [from, to), leaving out slots that start no Job. A zero to means no end.
 func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 	return func(yield func(time.Time) bool) {
-		const batch = 64
-		for stopped := c.stopped(); c.examined < mostFirings; c.examined += batch {
+		for stopped, batch := c.stopped(), 4; c.examined < mostFirings; batch = min(2*batch, 64) {
 			firings := c.run.Firings(c.schedule, from, to, batch)
 			for _, f := range firings {
 				if f.Fate == "" && stopped || f.Fate != sim.Skipped && !yield(f.At.In(c.zone)) {
@@ -32,7 +31,7 @@ func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 				}
 				from = f.At.Add(1)
 			}
-			if len(firings) < batch {
+			if c.examined += len(firings); len(firings) < batch {
 				return
 			}
 		}

@@ -99,6 +99,9 @@ func (p *pattern) next(after time.Time, lastYear int) (time.Time, bool) {
 	after = after.Add(time.Second)
 	year, month, date := after.Date()
 	clock, today := p.clockFrom(after.Clock())
+	if today && year <= lastYear && p.allYear() {
+		return time.Date(year, month, date, 0, 0, clock, 0, time.UTC), true
+	}
 	if !today {
 		date++
 	}

@@ -10,12 +10,17 @@ declare class Go {
 /** Set by wasm/main.go. It returns nothing if the program died during the call. */
 declare function kubewhenCall(request: string, data: Uint8Array | undefined): string | undefined;
 
+/** 32 MiB. */
+const firstHeapPages = 512;
+
 let memory: WebAssembly.Memory | undefined;
 
 async function start(module: WebAssembly.Module): Promise<string> {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
+  // Go would grow it a little for each of the first hundred edits. Pages that are never touched cost nothing.
+  memory.grow(firstHeapPages);
   // The program runs until it waits for calls; its promise settles only if it dies on the way.
   const died = go.run(instance).then(() => Promise.reject(new Error("the engine exited")));
   await Promise.race([died, new Promise((resolve) => setTimeout(resolve))]);

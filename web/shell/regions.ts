@@ -1,8 +1,9 @@
 import { Idiomorph } from "idiomorph";
+import { retouch } from "./retouch.ts";
 
 const typedField = ":is(textarea,input):not([type=range],[type=checkbox],[type=radio],[readonly])";
 
-const panels = /<section class="(?:panel|timeline)" id="([^"]+)".*?<\/section>/gs;
+const panels = /<section class="(?:panel|timeline)" id="([^"]+)"[^>]*>(.*?)<\/section>/gs;
 
 /** Patches the HTML that Go renders into the frame, keeping focus and what is being typed. */
 export class Regions {
@@ -35,9 +36,11 @@ export class Regions {
     const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
     for (const [name, html] of Object.entries(regions)) {
       const region = this.region(name);
-      if (!region || this.shown.get(name) === html || (name === "dialog" && !current)) continue;
+      const before = this.shown.get(name);
+      if (!region || before === html || (name === "dialog" && !current)) continue;
       if (name === "dialog") this.patchDialog(region, html, kept);
-      else morph(region, withoutUnchanged(html, this.shown.get(name) ?? ""), kept);
+      else if (before === undefined) morph(region, html, kept);
+      else if (!retouch(region, before, html)) morph(region, withStubs(region, html, before), kept);
       this.shown.set(name, html);
     }
     if (current) this.resetControls(kept);
@@ -79,12 +82,14 @@ export class Regions {
   }
 }
 
-/** Leaves a stub for each panel that is as it was, which spares parsing and comparing it. */
-function withoutUnchanged(html: string, before: string): string {
-  const known = new Set(before.match(panels));
-  return html.replace(panels, (panel, id) =>
-    known.has(panel) ? `<section id="${id}" data-same="1"></section>` : panel,
-  );
+/** Leaves a stub for each panel that is as it was or can be retouched, which spares parsing and comparing it. */
+function withStubs(region: HTMLElement, html: string, before: string): string {
+  const known = new Map([...before.matchAll(panels)].map(([, id, content]) => [id, content]));
+  return html.replace(panels, (panel, id, content) => {
+    const [was, element] = [known.get(id), region.querySelector(`#${id}`)];
+    const done = was && element && (was === content || retouch(element, was, content));
+    return done ? `<section id="${id}" data-same="1"></section>` : panel;
+  });
 }
 
 function morph(region: HTMLElement, html: string, kept: Element | null): void {

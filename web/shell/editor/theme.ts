@@ -28,6 +28,7 @@ const parts = EditorView.theme({
     padding: "1px 6px",
     borderRadius: "4px",
     font: "0.92em/1 var(--sans)",
+    fontVariantNumeric: "tabular-nums",
     color: "var(--accent)",
     backgroundColor: "var(--accent-soft)",
   },

@@ -1,0 +1,62 @@
+// Most edits, and most frames of playback, change only words and figures. Setting those spares parsing the HTML
+// and comparing two trees. This relies on how internal/view writes HTML: every < and > in a text or a value is escaped.
+
+/** An opening or closing tag, or the text between two. */
+const tokens = /<[^>]*>|[^<]+/g;
+const attributeValue = /([^\s=]+)="([^"]*)"/g;
+const entity = /&(?:lt|gt|amp|#34|#39);/g;
+const characters: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
+
+/** Elements whose state the reader can change, or that the parser reads in its own way. */
+const special = /^(?:input|select|option|textarea|pre|details)$/;
+
+/**
+ * Brings an element's content from `before` to `after`, if the two differ only in texts and in attributes' values.
+ * Otherwise it changes nothing, and returns false.
+ */
+export function retouch(element: Element, before: string, after: string): boolean {
+  const [old, fresh] = [before.match(tokens) ?? [], after.match(tokens) ?? []];
+  if (old.length !== fresh.length) return false;
+  const walker = document.createTreeWalker(element);
+  const changes: [Node, string][] = [];
+  let node = walker.nextNode();
+  for (const [index, token] of fresh.entries()) {
+    const was = old[index] ?? "";
+    if (token !== was) {
+      if (!node || !mayBecome(node, was, token)) return false;
+      changes.push([node, token]);
+    }
+    if (token.startsWith("</")) continue;
+    if (!node) return false;
+    node = walker.nextNode();
+  }
+  // Nodes are left over if something else, such as a translator, has been at the page.
+  if (node) return false;
+  for (const [target, token] of changes) write(target, token);
+  return true;
+}
+
+function mayBecome(node: Node, was: string, token: string): boolean {
+  const owner = node instanceof Element ? node : node.parentElement;
+  if (special.test(owner?.localName ?? "") || token.startsWith("</")) return false;
+  if (node instanceof Element) return was.startsWith("<") && shape(was) === shape(token);
+  return !token.startsWith("<") && node.nodeValue === decode(was);
+}
+
+/** A tag without its values, but for those that say which control it is: another control must not take over its focus. */
+function shape(tag: string): string {
+  return tag.replace(attributeValue, (whole, name) => (name === "id" || name === "data-act" ? whole : name));
+}
+
+function write(node: Node, token: string): void {
+  if (!(node instanceof Element)) node.nodeValue = decode(token);
+  else {
+    for (const [, name = "", value = ""] of token.matchAll(attributeValue)) {
+      if (node.getAttribute(name) !== decode(value)) node.setAttribute(name, decode(value));
+    }
+  }
+}
+
+function decode(text: string): string {
+  return text.replace(entity, (name) => characters[name] ?? name);
+}
