@@ -11,6 +11,9 @@ const inlined = [
   "internal/runtime/...",
   "internal/abi",
   "internal/bytealg",
+  "internal/byteorder",
+  "internal/chacha8rand",
+  "internal/strconv",
   "internal/stringslite",
   "math",
   "math/bits",
@@ -18,8 +21,11 @@ const inlined = [
   "strings",
   "time",
   "unicode/utf8",
+  "./internal/kube",
   "./internal/placement",
+  "./internal/schedule",
   "./internal/schema",
+  "./internal/taint",
   "./internal/tree",
 ];
 const compilerFlags = ["-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=${pattern}=`)];

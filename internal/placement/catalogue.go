@@ -74,17 +74,25 @@ func newCatalogue() *catalogue {
 	}
 }
 
-func (c *catalogue) class(s *Shape) int32 {
+// identity stands for a shape's namespace and labels. Copies of a shape share it, and so need no comparing.
+type identity struct{ hash uint64 }
+
+func identityOf(s *Shape) *identity {
 	hash := hashText(1, s.Namespace)
 	for key, value := range s.Labels {
 		hash += hashText(hashText(2, key), value)
 	}
+	return &identity{hash}
+}
+
+func (c *catalogue) class(s *Shape) int32 {
+	hash := s.identity.hash
 	for ; ; hash++ {
 		id, taken := c.classByHash[hash]
 		if !taken {
 			break
 		}
-		if known := c.classes[id]; known == s || known.Namespace == s.Namespace && maps.Equal(known.Labels, s.Labels) {
+		if known := c.classes[id]; known.identity == s.identity || known.Namespace == s.Namespace && maps.Equal(known.Labels, s.Labels) {
 			return id
 		}
 	}

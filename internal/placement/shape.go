@@ -20,6 +20,7 @@ type Shape struct {
 	// NodeResourcesFit scores with stand-ins for missing requests. It passes over the incoming pod's pod-level requests.
 	paddedIncoming, paddedBound Resources
 
+	identity *identity
 	priority int64
 	owner    *kube.Selector
 	ports    []hostPort
@@ -30,6 +31,7 @@ type Shape struct {
 // is that of a live pod, for a resize in progress. Both may be nil. It is called once per pod of a dump, so it is cheap.
 func NewShape(namespace string, labels kube.Labels, spec *kube.PodSpec, owner *kube.Selector, status *kube.PodStatus) *Shape {
 	s := &Shape{Namespace: namespace, Labels: labels, Spec: spec, priority: kube.Or(spec.Priority, 0), owner: owner}
+	s.identity = identityOf(s)
 	s.addUpRequests(status)
 	s.ports = hostPorts(spec)
 	s.terms = podTerms(s)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ type builder struct {
 func (r *Run) build() {
 	r.controllerZone, _ = schedule.LoadZone(r.Spec.ControllerTimeZone)
 	b := builder{Run: r, nodes: map[string]*Node{}, workloads: map[string]*Workload{}}
-	var items, pods []*manifest.Item
+	items, pods := make([]*manifest.Item, 0, len(r.Input.Items)), make([]*manifest.Item, 0, len(r.Input.Items))
 	for _, item := range r.Input.Items {
 		if r.passesGate(item) {
 			if items = append(items, item); item.Kind == "Deployment" {
@@ -41,16 +42,15 @@ func (r *Run) build() {
 	}
 	b.addCluster(items)
 	for _, item := range items {
-		if _, ok := item.Object.(kube.Workload); ok {
+		switch item.Object.(type) {
+		case *kube.Pod:
+			pods = append(pods, item)
+		case kube.Workload:
 			b.workload(item)
 		}
 	}
-	for _, item := range items {
-		if _, ok := item.Object.(*kube.Pod); ok {
-			pods = append(pods, item)
-		}
-	}
-	r.Pods = make([]*Pod, 0, len(pods))
+	room := len(pods) + len(pods)/8 // for the pods that the run will add
+	r.Pods, r.changes = make([]*Pod, 0, room), slices.Grow(r.changes, room)
 	for _, item := range pods {
 		b.pod(item)
 	}

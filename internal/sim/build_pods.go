@@ -124,6 +124,11 @@ func (b *builder) ownerOf(item *manifest.Item) *Workload {
 	if owner == nil {
 		return b.adopter(item)
 	}
+	if last := len(b.Pods) - 1; last >= 0 { // a dump lists a workload's pods together
+		if w := b.Workloads[b.Pods[last].Owner]; w.Name == owner.Name && w.Kind == owner.Kind && w.Namespace == meta.Namespace && w.Kind != "Pod" {
+			return w
+		}
+	}
 	if w := b.find(owner.Kind, meta.Namespace, owner.Name); w != nil && w.Kind != "Deployment" && w.Kind != "CronJob" {
 		return w
 	} else if w != nil { // not what Kubernetes writes, but clear enough

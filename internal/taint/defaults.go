@@ -14,7 +14,7 @@ func WithDefaults(tolerations []kube.Toleration, notReadySeconds, unreachableSec
 		if !slices.ContainsFunc(tolerations, func(t kube.Toleration) bool {
 			return (t.Key == key || t.Key == "") && (t.Effect == kube.NoExecute || t.Effect == "")
 		}) {
-			result = append(result, kube.Toleration{Key: key, Operator: "Exists", Effect: kube.NoExecute, TolerationSeconds: &seconds})
+			result = append(result, kube.Toleration{Key: key, Operator: "Exists", Effect: kube.NoExecute, TolerationSeconds: new(seconds)})
 		}
 	}
 	inject(NotReady, notReadySeconds)
