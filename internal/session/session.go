@@ -26,12 +26,13 @@ type Session struct {
 	reader   *time.Location
 	lessons  []*lesson.Lesson // a teacher's own
 
-	loading *manifest.Loading
-	running *sim.Run
-	latest  *view.Model // of the last text that ran to its end
-	shown   *view.Model // the same, unless that text has errors
-	notes   *annotations
-	work    work
+	foundation sim.Foundation
+	loading    *manifest.Loading
+	running    *sim.Run
+	latest     *view.Model // of the last text that ran to its end
+	shown      *view.Model // the same, unless that text has errors
+	notes      *annotations
+	work       work
 }
 
 func newSession() *Session {
@@ -102,7 +103,7 @@ func (s *Session) answering() bool { return s.loading != nil || s.running != nil
 func (s *Session) step(more func() bool) *Progress {
 	for s.loading != nil {
 		if !s.loading.Step() {
-			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now})
+			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now, Foundation: &s.foundation})
 		} else if !more() {
 			return &Progress{Label: "Reading", Fraction: s.loading.Progress()}
 		}

@@ -15,7 +15,9 @@ import (
 func (r *Run) admit(spec *kube.PodSpec, item *manifest.Item, path string) *kube.PodSpec {
 	timings := r.Timings()
 	tolerations := taint.WithDefaults(spec.Tolerations, timings.NotReady, timings.Unreachable)
-	if len(tolerations) == len(spec.Tolerations) && spec.Priority != nil && spec.PreemptionPolicy != "" {
+	if len(tolerations) > len(spec.Tolerations) {
+		r.gaveDefaults = true
+	} else if spec.Priority != nil && spec.PreemptionPolicy != "" {
 		return spec
 	}
 	admitted := *spec

@@ -30,6 +30,25 @@ type builder struct {
 }
 
 func (r *Run) build() {
+	if f := r.foundation; f == nil {
+		r.takeInObjects()
+	} else if !f.carry(r) {
+		r.takeInObjects()
+		f.keep(r)
+	}
+	r.End = r.plannedEnd()
+	r.runPastedCommands(false)
+	for _, s := range r.Schedules {
+		if s.Workload != None { // a pasted patch may have changed it
+			version := r.Workloads[s.Workload].Cron.current()
+			s.Expression = version.object.Spec.Schedule
+			s.follow(version.schedule, version.anchor)
+		}
+	}
+}
+
+// takeInObjects is the part of building that a Foundation keeps, so it may read only what that compares.
+func (r *Run) takeInObjects() {
 	r.controllerZone, _ = schedule.LoadZone(r.Spec.ControllerTimeZone)
 	b := builder{Run: r, nodes: map[string]*Node{}, workloads: map[string]*Workload{}}
 	items, pods := make([]*manifest.Item, 0, len(r.Input.Items)), make([]*manifest.Item, 0, len(r.Input.Items))
@@ -56,15 +75,6 @@ func (r *Run) build() {
 	}
 	b.completeWorkloads()
 	r.addSchedules(items)
-	r.End = r.plannedEnd()
-	r.runPastedCommands(false)
-	for _, s := range r.Schedules {
-		if s.Workload != None { // a pasted patch may have changed it
-			version := r.Workloads[s.Workload].Cron.current()
-			s.Expression = version.object.Spec.Schedule
-			s.follow(version.schedule, version.anchor)
-		}
-	}
 }
 
 func (b *builder) addCluster(items []*manifest.Item) {

@@ -37,10 +37,11 @@ func (b *builder) pod(item *manifest.Item) {
 		}
 		return
 	}
-	if b.nodes[name] == nil {
-		b.nodes[name] = b.inferNode(name)
-	}
 	n := b.nodes[name]
+	if n == nil {
+		n = b.inferNode(name)
+		b.nodes[name] = n
+	}
 	if p.Started = 0; !status.StartTime.IsZero() {
 		p.Started = b.Offset(status.StartTime.Time)
 	}
@@ -85,7 +86,7 @@ func (r *Run) addPod(item *manifest.Item, owner *Workload) *Pod {
 		daemon.Tolerations = taint.ForDaemon(spec.Tolerations, spec.HostNetwork)
 		spec = &daemon
 	}
-	p := r.newPod(owner, nameOf(item), serial, r.listedShape(item, owner, r.admit(spec, item, "spec")))
+	p := r.newPod(owner, strings.TrimPrefix(item.ID, "Pod/"), serial, r.listedShape(item, owner, r.admit(spec, item, "spec")))
 	p.Item = item
 	return p
 }

@@ -27,7 +27,7 @@ func (r *Run) Fork() *Run {
 	f.Schedules, f.roots, f.classes = slices.Clip(r.Schedules), slices.Clip(r.roots), slices.Clip(r.classes)
 	f.timers.heap, f.dirty, f.noted = slices.Clone(r.timers.heap), slices.Clone(r.dirty), maps.Clone(r.noted)
 
-	f.openDrains, f.unswept = slices.Clone(r.openDrains), maps.Clone(r.unswept)
+	f.openDrains, f.unsweptPods, f.unswept = slices.Clone(r.openDrains), slices.Clip(r.unsweptPods), maps.Clone(r.unswept)
 	for kind, ids := range f.unswept {
 		f.unswept[kind] = slices.Clip(ids)
 	}

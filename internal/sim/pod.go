@@ -56,9 +56,10 @@ func (r *Run) Written(p *Pod) (item *manifest.Item, specPath string) {
 	return r.Workloads[p.Owner].Item, r.Workloads[p.Owner].SpecPath()
 }
 
+// newPod takes the name with its namespace.
 func (r *Run) newPod(owner *Workload, name string, serial int, shape *placement.Shape) *Pod {
 	p := &Pod{
-		Pod:   &placement.Pod{ID: len(r.Pods), Name: owner.Namespace + "/" + name, Shape: shape, Tie: mix(owner.seed, uint64(serial), uint64(kube.Or(r.Spec.Seed, 1)))},
+		Pod:   &placement.Pod{ID: len(r.Pods), Name: name, Shape: shape, Tie: mix(owner.seed, uint64(serial), uint64(kube.Or(r.Spec.Seed, 1)))},
 		Owner: owner.ID, Serial: serial, Node: None,
 		Created: r.Now, Bound: Never, Started: Never, Deleted: Never, Finished: Never, Gone: Never,
 		Replaces: None, ReplacedBy: None, Attempt: None,
@@ -67,7 +68,7 @@ func (r *Run) newPod(owner *Workload, name string, serial int, shape *placement.
 	}
 	r.Pods = append(r.Pods, p)
 	r.livePods++
-	r.unswept["Pod"] = append(r.unswept["Pod"], p.ID)
+	r.unsweptPods = append(r.unsweptPods, p.ID)
 	owner.pods = append(owner.pods, p.ID)
 	owner.active++
 	return p

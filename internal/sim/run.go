@@ -34,6 +34,8 @@ type Options struct {
 	Now time.Time // the start, unless the Scenario has one
 	// Profile, if set, replaces the text's profile and its latency overrides.
 	Profile *latency.Profile
+	// Foundation, if set, spares runs of the same objects from each taking them in. It changes no result.
+	Foundation *Foundation
 }
 
 // Run is one simulation: its present state and its history.
@@ -55,6 +57,7 @@ type Run struct {
 	// Settled is the run as it stood once the start had settled, before any event of the Scenario.
 	Settled *Run
 
+	foundation      *Foundation
 	stage           stage
 	steps           int
 	openEnded       bool
@@ -63,12 +66,14 @@ type Run struct {
 	roots           []int // workloads that have no owner
 	drainsDue       bool
 	openDrains      []int
-	unswept         map[string][]int // by kind, the pods and workloads that were not gone when last listed
+	unsweptPods     []int            // those that were not gone when last listed
+	unswept         map[string][]int // the same for workloads, by kind
 	controllersBack Time             // the end of their outage
 	livePods        int
 	controllerZone  *time.Location
 	classes         []*kube.PriorityClass
-	admission       int // counts changes to what the API server adds to a new pod
+	admission       int  // counts changes to what the API server adds to a new pod
+	gaveDefaults    bool // a pod has been given the profile's tolerations
 	noted           map[noteKey]int
 	scheduler       scheduler
 	lifecycle       lifecycle
@@ -101,6 +106,9 @@ func New(input *manifest.Input, options Options) *Run {
 	r.Matcher.Comparisons = r.Spec.Comparisons()
 	r.scheduler.cluster = placement.NewCluster()
 	r.installProfile(options.Profile)
+	if len(r.Diagnostics) == 0 { // a foundation holds only the objects' own
+		r.foundation = options.Foundation
+	}
 	return r
 }
 

@@ -91,7 +91,7 @@ func (r *Run) createOrdinal(w *Workload, ordinal int, template *kube.PodTemplate
 	index := strconv.Itoa(ordinal)
 	name := w.Name + "-" + index
 	labels := template.Metadata.Labels.With("statefulset.kubernetes.io/pod-name", name).With("apps.kubernetes.io/pod-index", index)
-	p := r.newPod(w, name, ordinal, placement.NewShape(w.Namespace, labels, r.admit(&template.Spec, w.Item, w.SpecPath()), w.selector, nil))
+	p := r.newPod(w, w.Namespace+"/"+name, ordinal, placement.NewShape(w.Namespace, labels, r.admit(&template.Spec, w.Item, w.SpecPath()), w.selector, nil))
 	p.template = template.Fingerprint
 	r.log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
 	r.succeed(p, func(lost *Pod) bool { return lost.Serial == ordinal })

@@ -37,8 +37,8 @@ func (r *Run) existing(kind string) (all []subject) {
 			}
 		}
 	case "Pod":
-		r.unswept[kind] = sweep(r.unswept[kind], func(id int) bool { return r.Pods[id].Gone != Never })
-		for _, id := range r.unswept[kind] {
+		r.unsweptPods = sweep(r.unsweptPods, func(id int) bool { return r.Pods[id].Gone != Never })
+		for _, id := range r.unsweptPods {
 			p := r.Pods[id]
 			all = append(all, subject{kind: kind, namespace: p.Shape.Namespace, name: p.ShortName(), labels: p.Shape.Labels, item: p.Item, pod: p})
 		}

@@ -184,7 +184,7 @@ func (r *Run) shapeOf(w *Workload) *placement.Shape {
 func (r *Run) createPod(w *Workload, onlyNode string) {
 	const longestPrefix = 58
 	prefix := w.Name + "-"
-	p := r.newPod(w, prefix[:min(len(prefix), longestPrefix)]+kube.Suffix(w.seed%(1<<32)+uint64(w.made)*5_466_851, 5), w.made, r.shapeOf(w))
+	p := r.newPod(w, w.Namespace+"/"+prefix[:min(len(prefix), longestPrefix)]+kube.Suffix(w.seed%(1<<32)+uint64(w.made)*5_466_851, 5), w.made, r.shapeOf(w))
 	p.OnlyNode = onlyNode
 	w.made++
 	r.log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())

@@ -13,9 +13,9 @@ type Comparison struct {
 
 // NewComparison prepares the runs.
 func NewComparison(run *sim.Run) *Comparison {
-	c := &Comparison{}
+	c, foundation := &Comparison{}, &sim.Foundation{}
 	for _, profile := range latency.Profiles {
-		c.Runs = append(c.Runs, sim.New(run.Input, sim.Options{Now: run.Start, Profile: &profile}))
+		c.Runs = append(c.Runs, sim.New(run.Input, sim.Options{Now: run.Start, Profile: &profile, Foundation: foundation}))
 	}
 	return c
 }
