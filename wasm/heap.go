@@ -11,7 +11,7 @@ import (
 // and more often as it nears the ceiling.
 const (
 	lazyPercent = 1200
-	ceiling     = 224 << 20
+	ceiling     = 176 << 20
 )
 
 // heapLimit keeps the collector's soft limit above the live heap. A fixed limit would have the

@@ -5,7 +5,7 @@ import { settle } from "../../tools/site.mjs";
 import { inputs, quantile, timed, withStopwatch, writeInputs } from "./browser/harness.mjs";
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
-const median = (laps) => quantile(laps, 0.5);
+const rounds = 15;
 
 async function attach(page, path) {
   await page.getByRole("button", { name: "Open", exact: true }).click();
@@ -15,27 +15,51 @@ async function attach(page, path) {
   return () => picker.setFiles(path);
 }
 
-async function firstLoadAndEdits(page, path) {
-  const first = await timed(page, await attach(page, path));
-  const edits = [];
-  const whatIfs = [];
-  let bytes = first.bytes;
-  await timed(page, () => page.locator('[data-act="fail"]').first().click());
-  for (let i = 0; i < 9; i++) {
-    const lap = await timed(page, () =>
-      page
-        .locator('[data-act="profile"]')
-        .nth(1 + (i % 3))
-        .click(),
-    );
-    whatIfs.push(lap.ms);
-    await page.locator(".cm-content").press("ControlOrMeta+End");
-    const edit = await timed(page, () => page.keyboard.press("#"));
-    edits.push(edit.ms);
-    bytes = Math.max(bytes, lap.bytes, edit.bytes);
+/** Fails a node, and then switches the latency profile. */
+async function whatIfs(page) {
+  const laps = [await timed(page, () => page.locator('[data-act="fail"]').first().click())];
+  for (let i = 1; i < rounds; i++) {
+    const profile = page.locator('[data-act="profile"]').nth(1 + (i % 3));
+    laps.push(await timed(page, () => profile.click()));
   }
-  const share = (laps) => `${median(laps).toFixed(0)} ms (1/${(first.ms / median(laps)).toFixed(0)})`;
-  return `first load ${(first.ms / 1000).toFixed(2)} s, edit ${share(edits)}, what-if ${share(whatIfs)}, engine ${megabytes(bytes)}`;
+  return laps;
+}
+
+/** Opens a Deployment of the dump and types over its replicas, so that the whole cluster is built again. */
+async function edits(page) {
+  await page.getByText("Open an object for editing").click();
+  await page.getByPlaceholder("Find an object").fill("Deployment/team-0/app-0");
+  await timed(page, () => page.getByRole("button", { name: "Deployment/team-0/app-0", exact: true }).click());
+  const text = () => page.locator("kube-when").evaluate((element) => element.text);
+  const lines = (await text()).split("\n");
+  await page.locator(".cm-content").press("ControlOrMeta+Home");
+  for (let i = lines.findIndex((line) => /replicas: 12$/.test(line)); i > 0; i--)
+    await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  const laps = [];
+  for (let i = 0; i < rounds; i++) {
+    await page.keyboard.press("Shift+ArrowLeft");
+    await page.waitForTimeout(200);
+    laps.push(await timed(page, () => page.keyboard.press(String(3 + (i % 5)))));
+    if (!(await text()).includes(`replicas: 1${3 + (i % 5)}\n`)) throw new Error("The key missed the replicas.");
+  }
+  return laps;
+}
+
+async function firstLoadAndEdits(page, path) {
+  const load = await timed(page, await attach(page, path));
+  const share = (ms) => `${ms.toFixed(0)} ms (1/${(load.ms / ms).toFixed(0)})`;
+  const lines = [`first load ${(load.ms / 1000).toFixed(2)} s`];
+  let bytes = load.bytes;
+  for (const [name, measure] of Object.entries({ "what-if": whatIfs, edit: edits })) {
+    const laps = await measure(page);
+    const times = laps.map((lap) => lap.ms);
+    lines.push(
+      `${name}: median ${share(quantile(times, 0.5))}, first ${share(times[0])}, slowest ${share(Math.max(...times))}`,
+    );
+    bytes = Math.max(bytes, ...laps.map((lap) => lap.bytes));
+  }
+  return [...lines, `engine ${megabytes(bytes)}`].join("\n  ");
 }
 
 /** Types and scrolls all through a load, and reports the gaps between frames. */
