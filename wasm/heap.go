@@ -3,8 +3,10 @@
 package main
 
 import (
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // WebAssembly memory never shrinks, so the peak is what counts: collect rarely while the heap is small,
@@ -14,23 +16,42 @@ const (
 	ceiling     = 176 << 20
 )
 
-// heapLimit keeps the collector's soft limit above the live heap. A fixed limit would have the
-// collector run without pause on an input that needs more.
-type heapLimit struct {
-	live  []metrics.Sample
-	bytes int64
+// pause is how long the engine must be left alone before it collects ahead of need.
+const pause = time.Second
+
+// collector steers garbage collection, which here stops the engine for as long as it takes.
+type collector struct {
+	limit int64
+	idle  *time.Timer
 }
 
-func newHeapLimit() *heapLimit {
+func newCollector() *collector {
 	debug.SetGCPercent(lazyPercent)
-	return &heapLimit{live: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}}
+	return &collector{idle: time.AfterFunc(pause, collectIfNear)}
 }
 
-func (h *heapLimit) adjust() {
-	metrics.Read(h.live)
-	live := int64(h.live[0].Value.Uint64())
-	if bytes := max(ceiling, live+live/3); bytes != h.bytes {
-		h.bytes = bytes
-		debug.SetMemoryLimit(bytes)
+// beforeCall keeps the soft limit above the live heap. A fixed limit would have the
+// collector run without pause on an input that needs more.
+func (c *collector) beforeCall() {
+	c.idle.Stop()
+	live := metric("/gc/heap/live:bytes")
+	if limit := max(ceiling, live+live/3); limit != c.limit {
+		c.limit = limit
+		debug.SetMemoryLimit(limit)
 	}
+}
+
+func (c *collector) afterCall() { c.idle.Reset(pause) }
+
+// collectIfNear does now what the next few edits would otherwise have to wait for.
+func collectIfNear() {
+	if halfway := (metric("/gc/heap/live:bytes") + metric("/gc/heap/goal:bytes")) / 2; metric("/memory/classes/heap/objects:bytes") > halfway {
+		runtime.GC()
+	}
+}
+
+func metric(name string) int64 {
+	samples := []metrics.Sample{{Name: name}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64())
 }

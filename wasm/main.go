@@ -13,9 +13,10 @@ import (
 
 func main() {
 	hub := session.NewHub()
-	heap := newHeapLimit()
+	heap := newCollector()
 	js.Global().Set("kubewhenCall", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		heap.adjust()
+		heap.beforeCall()
+		defer heap.afterCall()
 		request, data := []byte(args[0].String()), bytesOf(args[1])
 		began := time.Now()
 		reply := hub.Call(request, data, func() time.Duration { return time.Since(began) })

@@ -9,23 +9,15 @@ import (
 
 const noJobStarts = "It starts no Job in the run"
 
-func (c *check) slots() []sim.Firing {
-	return append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), sim.MaxEvents)...)
-}
-
 // started lists the slots that got a Job, in the order in which the Jobs were made.
-func (c *check) started() (slots []sim.Firing) {
-	for _, f := range c.slots() {
-		if f.Job != nil {
-			slots = append(slots, f)
-		}
-	}
+func (c *check) started() []sim.Firing {
+	slots := c.run.Started(c.schedule)
 	sort.SliceStable(slots, func(i, j int) bool { return slots[i].Job.Created < slots[j].Job.Created })
 	return slots
 }
 
 func (c *check) neverSkips() (bool, string) {
-	slots := c.slots()
+	slots := append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), sim.MaxEvents)...)
 	if len(slots) == 0 {
 		return false, "It has no slot in the run"
 	}

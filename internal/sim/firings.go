@@ -27,16 +27,27 @@ type Firing struct {
 // Firings lists a schedule's firings in [from, to), up to a limit. Edits in mid-run are followed.
 // A zero to means no end.
 func (r *Run) Firings(s *Schedule, from, to time.Time, limit int) (firings []Firing) {
+	if limit > 0 {
+		r.VisitFirings(s, from, to, func(f Firing) bool {
+			firings = append(firings, f)
+			return len(firings) < limit
+		})
+	}
+	return firings
+}
+
+// VisitFirings is Firings for a caller that may stop early, by returning false.
+func (r *Run) VisitFirings(s *Schedule, from, to time.Time, visit func(Firing) bool) {
 	at := from.Add(-1)
 	if at.Before(r.Start) {
 		if at = r.Start; s.Window != nil {
 			at = at.Add(-1) // a window may open at the very start
 		}
 	}
-	for len(firings) < limit {
+	for {
 		var ok bool
 		if at, ok = r.nextSlot(s, at); !ok || !to.IsZero() && !at.Before(to) || at.Year() > 9999 {
-			break
+			return
 		}
 		firing := Firing{At: at}
 		if s.Window != nil && !s.Window.Spec.Bare {
@@ -44,7 +55,23 @@ func (r *Run) Firings(s *Schedule, from, to time.Time, limit int) (firings []Fir
 		} else if s.Workload != None {
 			r.tellFate(r.Workloads[s.Workload], &firing)
 		}
-		firings = append(firings, firing)
+		if !visit(firing) {
+			return
+		}
+	}
+}
+
+// Started lists the slots for which a CronJob made a Job, caught up or not.
+func (r *Run) Started(s *Schedule) (firings []Firing) {
+	if s.Workload == None {
+		return nil
+	}
+	w := r.Workloads[s.Workload]
+	for _, slot := range w.Cron.slots {
+		if slot.job != None {
+			firings = append(firings, Firing{At: r.Clock(slot.at)})
+			r.tellFate(w, &firings[len(firings)-1])
+		}
 	}
 	return firings
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	g "maragu.dev/gomponents"
 
@@ -179,17 +180,24 @@ func (s *Screen) search(list, label string) g.Node {
 func (s *Screen) filter(list string) func(texts ...string) bool {
 	wanted := strings.Fields(strings.ToLower(s.State["find."+list]))
 	return func(texts ...string) bool {
-		if len(wanted) == 0 {
-			return true
-		}
-		all := strings.ToLower(strings.Join(texts, " "))
 		for _, word := range wanted {
-			if !strings.Contains(all, word) {
+			if !slices.ContainsFunc(texts, func(text string) bool { return containsFold(text, word) }) {
 				return false
 			}
 		}
 		return true
 	}
+}
+
+// containsFold looks for a lower-case word. It makes no copy of the text, since a dump has thousands to search.
+func containsFold(text, word string) bool {
+	const caseBit = 'a' - 'A'
+	for at := 0; at+len(word) <= len(text); at++ {
+		if (text[at]|caseBit == word[0]|caseBit || word[0] >= utf8.RuneSelf) && strings.EqualFold(text[at:at+len(word)], word) {
+			return true
+		}
+	}
+	return false
 }
 
 // source links to the lines behind an answer. See Model.Resolve for the kinds.

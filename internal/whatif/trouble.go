@@ -92,9 +92,14 @@ func BlockedTurn(run *sim.Run) (*sim.Drain, *sim.Turn) {
 
 // LosesRuns reports whether a clock change or the controller costs the schedule a run, or doubles one.
 func LosesRuns(run *sim.Run, s *sim.Schedule) bool {
-	const lookedAt = 2000
-	return meetsClockChange(run, s) || s.Workload != sim.None &&
-		slices.ContainsFunc(run.Firings(s, run.Start, run.Clock(run.End+1), lookedAt), func(f sim.Firing) bool { return f.Fate == sim.Skipped || f.Fate == sim.Replaced })
+	loses, toLookAt := meetsClockChange(run, s), 2000
+	if !loses && s.Workload != sim.None {
+		run.VisitFirings(s, run.Start, run.Clock(run.End+1), func(f sim.Firing) bool {
+			loses, toLookAt = f.Fate == sim.Skipped || f.Fate == sim.Replaced, toLookAt-1
+			return !loses && toLookAt > 0
+		})
+	}
+	return loses
 }
 
 func meetsClockChange(run *sim.Run, s *sim.Schedule) bool {

@@ -44,6 +44,7 @@ export class Engine {
   private thread?: Thread;
   private receive?: (message: FromWorker) => void;
   private turns: Promise<unknown> = Promise.resolve();
+  private unanswered = 0;
 
   constructor(private readonly platform: Platform) {}
 
@@ -69,8 +70,9 @@ export class Engine {
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.turns.then(work);
-    this.turns = result.catch(() => undefined);
+    // Alone, a call is posted before its caller goes on.
+    const result = this.unanswered++ ? this.turns.then(work) : work();
+    this.turns = result.catch(() => undefined).then(() => this.unanswered--);
     return result;
   }
 

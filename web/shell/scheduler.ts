@@ -66,7 +66,8 @@ export class Scheduler {
     this.wake();
   }
 
-  inputChanged(): void {
+  /** `atOnce` is for a change that is sure to be the only one of its turn of the event loop. */
+  inputChanged(atOnce = false): void {
     clearTimeout(this.pause);
     this.pause = undefined;
     if (this.owner.input.text.length > eagerLength) {
@@ -76,7 +77,7 @@ export class Scheduler {
       }, milliseconds.typingPause);
     }
     this.halted = false;
-    this.wake();
+    this.wake(atOnce);
   }
 
   render(): void {
@@ -118,12 +119,13 @@ export class Scheduler {
     return this.work === "answers" || this.work === "extras";
   }
 
-  private wake(): void {
+  private wake(atOnce = false): void {
     if (this.running) return;
     this.running = true;
     if (!this.halted) this.owner.report("working");
     // Changes made in one turn of the event loop are seen together.
-    queueMicrotask(() => void this.run());
+    if (atOnce) void this.run();
+    else queueMicrotask(() => void this.run());
   }
 
   private async run(): Promise<void> {

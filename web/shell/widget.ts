@@ -69,7 +69,7 @@ export class Widget implements Live, Owner {
     const draft = this.isApp ? storage.draft() : undefined;
     const first = draft ? sourceOf(draft.text, "draft") : this.original;
     this.editor = new Editor(root, first, {
-      changed: (source) => this.edited(source),
+      changed: (source, typed) => this.edited(source, typed),
       ask: (request) => this.scheduler.ask(request),
       use: (control) => this.use(control),
       tell: (message) => this.status.toast(message),
@@ -137,10 +137,10 @@ export class Widget implements Live, Owner {
     return timestamp(new Date());
   }
 
-  private edited(source: Source): void {
+  private edited(source: Source, typed = false): void {
     this.input = { ...source, now: this.input.now };
     this.keeper.owned = true;
-    this.scheduler.inputChanged();
+    this.scheduler.inputChanged(typed);
   }
 
   /** Shows a source that the page or a link gave. */

@@ -1,6 +1,13 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { ChangeSet, type ChangeSpec, Compartment, EditorState, type Extension } from "@codemirror/state";
+import {
+  ChangeSet,
+  type ChangeSpec,
+  Compartment,
+  EditorState,
+  type Extension,
+  type Transaction,
+} from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Mark, Page, Reply, Request } from "../../engine/protocol.ts";
 import type { Control } from "../../loader/contract.ts";
@@ -14,7 +21,7 @@ import { theme } from "./theme.ts";
 
 /** What the editor needs from the element around it. */
 export interface Surroundings {
-  changed(source: Source): void;
+  changed(source: Source, typed?: boolean): void;
   ask(request: Request): Promise<Reply>;
   use(control: Control): void;
   tell(message: string): void;
@@ -39,7 +46,7 @@ export class Editor {
   ) {
     const listing = root.querySelector(".listing") as HTMLElement;
     const scrolled = Math.max(listing.scrollTop, listing.parentElement?.scrollTop ?? 0);
-    this.view = new EditorView({ state: this.stateFor(source), root });
+    this.view = new EditorView({ state: this.stateFor(source), root, dispatchTransactions: (all) => this.apply(all) });
     listing.replaceWith(this.view.dom);
     if (scrolled) this.view.scrollDOM.scrollTop = scrolled;
   }
@@ -131,6 +138,18 @@ export class Editor {
     this.view.focus();
   }
 
+  /** A key is reported before the editor redraws, so that the engine works meanwhile. */
+  private apply(transactions: readonly Transaction[]): void {
+    const files = attachmentsOf(this.view.state);
+    const last = transactions.at(-1);
+    const typed = transactions.every((one) => one.isUserEvent("input.type") || one.isUserEvent("delete"));
+    const edited = last && transactions.some((one) => one.docChanged);
+    if (edited) this.annotated = "";
+    if (edited && typed) this.surroundings.changed({ text: last.newDoc.toString(), files }, true);
+    this.view.update(transactions);
+    if (!typed && (edited || files !== attachmentsOf(this.view.state))) this.surroundings.changed(this.source);
+  }
+
   private clamp(mark: Mark): Mark {
     const { length } = this.view.state.doc;
     const from = Math.min(Math.max(mark.from, 0), length);
@@ -153,11 +172,6 @@ export class Editor {
       placeholder("Paste manifests, a cron line or an aws ssm command, or drop files here."),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": "Manifests", "aria-description": description, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, startState, state }) => {
-        if (!docChanged && attachmentsOf(startState) === attachmentsOf(state)) return;
-        this.annotated = "";
-        this.surroundings.changed(this.source);
-      }),
     ];
     return EditorState.create({ doc: source.text, extensions });
   }
