@@ -31,27 +31,13 @@ func (c *check) running() (bool, string) {
 	return c.replicas(c.run.End)
 }
 
-// levels calls visit for each stretch of time with one count of live replicas.
-func (c *check) levels(visit func(from, to sim.Time, live int)) {
-	since, live := sim.Time(0), 0
-	for _, change := range c.run.Replicas {
-		if change.Workload == c.subject.ID {
-			if change.At > since {
-				visit(since, change.At, live)
-			}
-			since, live = change.At, change.Live
-		}
-	}
-	visit(since, sim.Never, live)
-}
-
 func (c *check) replicas(from sim.Time) (bool, string) {
 	lowest, at := -1, from
-	c.levels(func(since, to sim.Time, live int) {
-		if to > from && (lowest < 0 || live < lowest) {
-			lowest, at = live, max(since, from)
+	for _, level := range c.run.Levels()[c.subject.ID] {
+		if level.To > from && (lowest < 0 || level.Live < lowest) {
+			lowest, at = level.Live, max(level.From, from)
 		}
-	})
+	}
 	when := "At +" + words.Offset(at)
 	if at == c.run.End {
 		when = "At the end"
@@ -61,13 +47,13 @@ func (c *check) replicas(from sim.Time) (bool, string) {
 
 func (c *check) downtime() (bool, string) {
 	var down sim.Time
-	c.levels(func(from, to sim.Time, live int) {
-		if live == 0 && to == sim.Never {
+	for _, level := range c.run.Levels()[c.subject.ID] {
+		if level.Live == 0 && level.To == sim.Never {
 			down = sim.Never
-		} else if live == 0 {
-			down += to - from
+		} else if level.Live == 0 {
+			down += level.To - level.From
 		}
-	})
+	}
 	if down == sim.Never {
 		return false, c.subject.Name + " is still down when the run ends"
 	}

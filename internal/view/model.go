@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	g "maragu.dev/gomponents"
+
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -24,6 +26,7 @@ type Model struct {
 	explanations map[int]*placement.Explanation
 	stories      []story
 	losing       map[*sim.Schedule]bool
+	delays       map[delayed]g.Node
 	outlooks     []sim.Outlook
 	outlooksAt   sim.Time
 }
@@ -33,6 +36,7 @@ func NewModel(run *sim.Run) *Model {
 	return &Model{
 		Run: run, Diagnostics: answer.Diagnostics(run), replay: run.Replay(),
 		explanations: map[int]*placement.Explanation{}, stories: tellStories(run), outlooksAt: -1, losing: map[*sim.Schedule]bool{},
+		delays: map[delayed]g.Node{},
 	}
 }
 

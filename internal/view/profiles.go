@@ -94,7 +94,7 @@ func (s *Screen) profileComparison() g.Node {
 		}
 		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), s.timingCells(t, run == s.Run && s.State.editable()),
 			el("td.chart", el("strong", inSeconds(o.Total)), g.If(o.Total == sim.Never, el("span.muted", " "+o.Why)), outlookBar(o, longest)),
-			cell(delayVerdict(run, subject.Pod.Node, delay))))
+			cell(s.delayVerdict(run, subject.Pod.Node, delay))))
 	}
 	node := answer.NodeName(s.Run, subject.Pod.Node)
 	return g.Group{
@@ -119,7 +119,23 @@ func (s *Screen) timingCells(t latency.Timings, editable bool) (cells []g.Node) 
 	return cells
 }
 
-func delayVerdict(run *sim.Run, node int, delay sim.Time) g.Node {
+// delayed is one rerun with late heartbeats.
+type delayed struct {
+	run   *sim.Run
+	node  int
+	delay sim.Time
+}
+
+// delayVerdict is remembered, so that playback does not rerun each profile for each frame.
+func (m *Model) delayVerdict(run *sim.Run, node int, delay sim.Time) g.Node {
+	key := delayed{run, node, delay}
+	if m.delays[key] == nil {
+		m.delays[key] = judgeDelay(run, node, delay)
+	}
+	return m.delays[key]
+}
+
+func judgeDelay(run *sim.Run, node int, delay sim.Time) g.Node {
 	switch unknown, evicted := whatif.UnderDelay(run, node, delay); {
 	case evicted > 0:
 		return badge("bad", "evicts "+words.Count(evicted, "pod"))

@@ -12,23 +12,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// level is a stretch of time with one count of live replicas.
-type level struct {
-	from sim.Time
-	live int
-}
-
 func (s *Screen) replicaCharts() g.Node {
 	const few = 8
-	levels := make(map[int][]level)
-	for _, change := range s.Run.Replicas {
-		own := levels[change.Workload]
-		if last := len(own) - 1; last >= 0 && own[last].from == change.At {
-			own = own[:last]
-		}
-		levels[change.Workload] = append(own, level{change.At, change.Live})
-	}
-	matches := s.filter("workloads")
+	levels, matches := s.Run.Levels(), s.filter("workloads")
 	workloads := slices.DeleteFunc(s.Run.Roots(), func(w *sim.Workload) bool { return w.Kind == "Node" || !matches(w.Key()) })
 	changing := func(w *sim.Workload) bool { return len(levels[w.ID]) > 1 && w.Cron == nil }
 	sort.SliceStable(workloads, func(i, j int) bool { return changing(workloads[i]) && !changing(workloads[j]) })
@@ -36,16 +22,13 @@ func (s *Screen) replicaCharts() g.Node {
 	var rows []g.Node
 	for _, w := range workloads[from:to] {
 		own := levels[w.ID]
-		if len(own) == 0 || own[0].from > 0 {
-			own = slices.Insert(own, 0, level{})
-		}
 		now, highest := 0, 1
 		steps := make([]string, len(own))
 		for i, l := range own {
-			if highest = max(highest, l.live); l.from <= s.clock.Cursor {
-				now = l.live
+			if highest = max(highest, l.Live); l.From <= s.clock.Cursor {
+				now = l.Live
 			}
-			steps[i] = strconv.Itoa(l.live) + choose(i == 0, "", " at "+offset(l.from))
+			steps[i] = strconv.Itoa(l.Live) + choose(i == 0, "", " at "+offset(l.From))
 		}
 		rows = append(rows, el("tr", el("td.name", attrs("title", w.Key()), w.Name), el("td.chart.wide", s.stepChart(own, highest)),
 			cell(el("strong", strconv.Itoa(now))), el("td.prose.muted", words.Some(steps, 3))))
@@ -56,12 +39,12 @@ func (s *Screen) replicaCharts() g.Node {
 	}
 }
 
-func (s *Screen) stepChart(levels []level, highest int) g.Node {
+func (s *Screen) stepChart(levels []sim.Level, highest int) g.Node {
 	const width, height, mostSteps = 1000, 24, 2000
 	path := fmt.Sprint("M0 ", height)
-	for i, l := range levels {
-		if (i+1 == len(levels) || levels[i+1].from > s.clock.From) && l.from <= s.clock.To && len(path) < 10*mostSteps {
-			path += fmt.Sprintf("H%.0fV%d", max(0, s.clock.x(l.from))*width, height-l.live*(height-2)/highest)
+	for _, l := range levels {
+		if l.To > s.clock.From && l.From <= s.clock.To && len(path) < 10*mostSteps {
+			path += fmt.Sprintf("H%.0fV%d", max(0, s.clock.x(l.From))*width, height-l.Live*(height-2)/highest)
 		}
 	}
 	return picture("steps", el("svg", attrs("viewBox", fmt.Sprint("0 0 ", width, " ", height), "preserveAspectRatio", "none"),

@@ -112,16 +112,7 @@ func meetsClockChange(run *sim.Run, s *sim.Schedule) bool {
 }
 
 func everDown(run *sim.Run, w *sim.Workload) bool {
-	live, since := 0, sim.Time(0)
-	for _, change := range run.Replicas {
-		if change.Workload == w.ID {
-			if live == 0 && change.At > since {
-				return true
-			}
-			live, since = change.Live, change.At
-		}
-	}
-	return live == 0
+	return slices.ContainsFunc(run.Levels()[w.ID], func(level sim.Level) bool { return level.Live == 0 })
 }
 
 // holds tests a claim. What the trouble is about must still be there: deleting it is no fix.

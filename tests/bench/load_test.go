@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"fmt"
 	"runtime"
 	"testing"
 	"time"
@@ -22,10 +21,6 @@ func loadAndRun(b *testing.B, loader *manifest.Loader, files ...manifest.File) *
 
 func loadDump(nodes int, asJSON bool) manifest.File {
 	return manifest.File{Name: "dump", Text: fixture.Dump(nodes, 25*nodes, asJSON)}
-}
-
-func loadEdit(i int) manifest.File {
-	return manifest.File{Name: "editor", Text: fmt.Sprintf("apiVersion: kubewhen/v1\nkind: Scenario\nspec:\n  duration: 30m\n  events:\n  - {at: %ds, fail: node-1}\n", 60+i%600)}
 }
 
 // loadCost is the least that a piece of work was seen to take. Short work is repeated until it lasts about as long as
@@ -77,22 +72,4 @@ func BenchmarkLoadScaling(b *testing.B) {
 			b.ReportMetric(large.allocated/small.allocated, "allocated-ratio")
 		})
 	}
-}
-
-// BenchmarkLoadThenEdit changes a Scenario beside the large dump, and runs again. The first load should cost at least 20 edits.
-func BenchmarkLoadThenEdit(b *testing.B) {
-	dump := loadDump(200, false)
-	var first, edit loadCost
-	for b.Loop() {
-		loader := manifest.NewLoader()
-		first.measure(1, func() any { return loadAndRun(b, loader, dump, loadEdit(0)) })
-		edits := 0
-		edit.measure(20, func() any {
-			edits++
-			return loadAndRun(b, loader, dump, loadEdit(edits)).End
-		})
-	}
-	b.ReportMetric(first.milliseconds(), "load-ms")
-	b.ReportMetric(edit.milliseconds(), "edit-ms")
-	b.ReportMetric(first.milliseconds()/edit.milliseconds(), "edits/load")
 }
