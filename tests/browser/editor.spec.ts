@@ -59,6 +59,19 @@ test("a pod's line names its node, and a click there selects the pod", async ({ 
   expect((await app.sharedContent()).pod).toBe("default/second");
 });
 
+test("Enter after a key goes to where its children are, or will be", async ({ app, page }) => {
+  for (const [before, after] of [
+    ["spec:\n    a: 1", "spec:\n    x\n    a: 1"],
+    ["items: # a list\n- a: 1", "items: # a list\nx\n- a: 1"],
+    ["- labels:\n- a: 1", "- labels:\n    x\n- a: 1"],
+    ["a: 1 # b:\nc: 2", "a: 1 # b:\nx\nc: 2"],
+  ] as const) {
+    await app.setText(before);
+    for (const key of ["ControlOrMeta+Home", "End", "Enter", "x"]) await page.keyboard.press(key);
+    expect(await app.text()).toBe(after);
+  }
+});
+
 test("Tab indents, and Escape then Tab leaves the editor", async ({ app, page }) => {
   await app.setText("# note");
   await page.keyboard.press("Tab");

@@ -62,6 +62,8 @@ test("Eviction: locked text stays, and a toleration solves it", async ({ app, pa
   await goToLine(app, "replicas: 3");
   await page.keyboard.press("Backspace");
   await expect(app.frame).toContainText(/lesson locks/);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("x");
   expect(await app.text()).toContain("  replicas: 3\n");
 
   await retype(app, "# Add to the pod", "tolerations:");

@@ -16,6 +16,7 @@ import { annotations, showAnnotations } from "./annotations.ts";
 import { assistance } from "./assistance.ts";
 import { attachments, attachmentsOf, setAttachments } from "./attachments.ts";
 import { folding, foldLines } from "./folding.ts";
+import { indentation } from "./indentation.ts";
 import { locks, setLocks } from "./locks.ts";
 import { theme } from "./theme.ts";
 
@@ -163,6 +164,7 @@ export class Editor {
       highlightSpecialChars({ addSpecialChars: /[\t\u00a0\u3000]/ }),
       history(),
       yaml(),
+      indentation,
       theme,
       folding,
       attachments(source.files),

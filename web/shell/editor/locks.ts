@@ -28,6 +28,15 @@ export function locks(surroundings: Surroundings): Extension {
       surroundings.tell(refusal);
       return [];
     }),
+    EditorView.domEventHandlers({
+      // Left to type over shaded text, the browser writes inline styles, which the page's policy forbids.
+      beforeinput({ inputType, data }, view) {
+        const { state } = view;
+        if (inputType !== "insertText" || !data || state.selection.main.empty || !state.field(field).size) return false;
+        view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+        return true;
+      },
+    }),
   ];
 }
 
