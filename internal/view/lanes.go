@@ -34,14 +34,14 @@ func glyph(class, shape string, x float64, title string) g.Node {
 
 // stretch is a labelled bar. The label is drawn only where it is likely to fit.
 func (c Clock) stretch(class string, from, to sim.Time, label, title string) g.Node {
-	const widthOfLetter = 0.0125
+	const widthOfLetter, onAPhone = 0.0125, 0.027
 	if !c.covers(from, to) || to <= from {
 		return nil
 	}
 	left, right := max(0, c.x(from)), min(1, c.x(to))
 	marks := g.Group{bar(class, left, right, 5, 16, tip(title))}
-	if label != "" && right-left > widthOfLetter*float64(len(label)+2) {
-		marks = append(marks, el("text.inside", attrs("x", percent(left), "dx", "7", "y", "17"), label))
+	if room := (right - left) / float64(len(label)+2); label != "" && room > widthOfLetter {
+		marks = append(marks, el(choose(room > onAPhone, "text.inside", "text.inside.snug"), attrs("x", percent(left), "dx", "7", "y", "17"), label))
 	}
 	return marks
 }

@@ -64,6 +64,10 @@ func (s *Screen) legend() (keys []g.Node) {
 			keys = append(keys, el("span.key", picture("swatch.mark", glyph(entry.class, entry.shape, 0.5, "")), entry.text))
 		}
 	}
+	// A narrow pane has no room for most bars' labels. The styles show there the keys of the bars that are drawn.
+	for _, state := range [][2]string{{"down", "down or skipped"}, {"silent", "silent"}, {"late", "waiting"}, {"cordon", "cordoned or tainted"}, {"drain", "draining or rolling out"}} {
+		keys = append(keys, el("span.key.state.of-"+state[0], picture("swatch", bar(state[0], 0, 1, 0, 10)), state[1]))
+	}
 	return keys
 }
 
