@@ -90,6 +90,7 @@ type Budget struct {
 	}
 	Status struct {
 		ObservedGeneration, DisruptionsAllowed, CurrentHealthy, DesiredHealthy, ExpectedPods *int64
+		DisruptedPods                                                                        map[string]string
 
 		_ struct{} `unread:"*"`
 	}

@@ -68,14 +68,22 @@ type Named struct {
 
 // Container is a container or an init container.
 type Container struct {
-	Name          string
-	Image         string       `help:"Nodes that list the image score higher."`
-	Command, Args Sleep        `help:"A plain sleep N sets how long a Job's pod runs."`
-	Ports         []Port       `help:"Two pods cannot use one host port on one node."`
-	Resources     Requirements `help:"The scheduler counts requests, never limits or real use."`
-	RestartPolicy string       `help:"Always makes an init container a sidecar." enum:"Always"`
+	Name               string
+	Image              string        `help:"Nodes that list the image score higher."`
+	Command, Args      Sleep         `help:"A plain sleep N sets how long a Job's pod runs."`
+	Ports              []Port        `help:"Two pods cannot use one host port on one node."`
+	Resources          Requirements  `help:"The scheduler counts requests, never limits or real use."`
+	RestartPolicy      string        `help:"Always makes an init container a sidecar." enum:"Always"`
+	RestartPolicyRules []RestartRule `help:"RestartAllContainers needs a node that declares that feature, which is not modelled."`
 
-	_ struct{} `unread:"workingDir envFrom env resizePolicy restartPolicyRules volumeMounts volumeDevices livenessProbe readinessProbe startupProbe lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
+	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe readinessProbe startupProbe lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
+}
+
+// RestartRule says what a kubelet does when a container exits.
+type RestartRule struct {
+	Action string
+
+	_ struct{} `unread:"exitCodes"`
 }
 
 // IsSidecar tells an init container that keeps running from one that ends.

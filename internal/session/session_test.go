@@ -212,3 +212,13 @@ func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
 	assert.Contains(t, r.reads(), "cutoff 18:55, ends 20:55")
 	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
 }
+
+func TestAScheduleIsDescribedAsItIsAtTheCursor(t *testing.T) {
+	r := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "0 3 * * *", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}
+---
+{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 10m, run: "kubectl patch cronjob c -p '{\"spec\":{\"schedule\":\"0 5 * * *\"}}'"}]}}
+`)
+	assert.Contains(t, r.html(), "At 03:00 every day (UTC).")
+	r.act("set", "cursor=601", "")
+	assert.Contains(t, r.html(), "At 05:00 every day (UTC), since an edit in the run.")
+}

@@ -92,6 +92,9 @@ func (r *Run) Caveats(p *Pod) (caveats []Caveat) {
 	if spec.RuntimeClassName != "" && (p.Item == nil || !p.Item.Object.Head().Metadata.Live()) {
 		caveats = append(caveats, Caveat{path + ".runtimeClassName", "the overhead and node selector of runtimeClassName " + spec.RuntimeClassName})
 	}
+	if restartsAll(spec.InitContainers) || restartsAll(spec.Containers) {
+		caveats = append(caveats, Caveat{path + ".containers", "RestartAllContainers, which only a node that declares that feature can run"})
+	}
 	if spec.SchedulingGroup != nil {
 		caveats = append(caveats, Caveat{path + ".schedulingGroup", "gang scheduling (schedulingGroup)"})
 	}
@@ -99,4 +102,10 @@ func (r *Run) Caveats(p *Pod) (caveats []Caveat) {
 		caveats = append(caveats, Caveat{path + ".schedulerName", "schedulerName " + spec.SchedulerName + ": the default scheduler stands in for it, and if nothing runs under that name the pod stays Pending"})
 	}
 	return caveats
+}
+
+func restartsAll(containers []kube.Container) bool {
+	return slices.ContainsFunc(containers, func(c kube.Container) bool {
+		return slices.Contains(c.RestartPolicyRules, kube.RestartRule{Action: "RestartAllContainers"})
+	})
 }

@@ -114,6 +114,10 @@ func (r *Run) addSetting(setting *placement.Setting, item *manifest.Item) {
 		r.admission++
 	case *kube.Budget:
 		r.Budgets = append(r.Budgets, &Budget{Budget: object, Item: item})
+		if evicting := kube.Keys(object.Status.DisruptedPods); len(evicting) > 0 {
+			r.note(item, problem.Note, "not-modelled", "status.disruptedPods",
+				"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.", object.Metadata.Name, words.Some(evicting, 3))
+		}
 	}
 }
 
@@ -142,7 +146,7 @@ func (b *builder) workload(item *manifest.Item) *Workload {
 	w := b.newWorkload(head.Kind, head.Metadata.Namespace, nameOf(item), parent)
 	b.workloads[item.ID] = w
 	b.define(w, item)
-	if head.Kind == "ReplicaSet" || head.Kind == "StatefulSet" {
+	if head.Kind == "ReplicaSet" || head.Kind == "StatefulSet" || head.Kind == "DaemonSet" {
 		b.adopters = append(b.adopters, w)
 	}
 	if job, ok := item.Object.(*kube.Job); ok {

@@ -141,11 +141,15 @@ func (b *builder) ownerOf(item *manifest.Item) *Workload {
 	return b.inferOwner(item, owner)
 }
 
-// adopter finds the ReplicaSet or StatefulSet that would claim a pod with no owner. Failing that, the pod stands alone.
+// adopter finds the controller that would claim a pod with no owner. Failing that, the pod stands alone.
 func (b *builder) adopter(item *manifest.Item) *Workload {
 	meta := &item.Object.Head().Metadata
 	for _, w := range b.adopters {
-		if w.Namespace == meta.Namespace && w.selector.Matches(meta.Labels) && (w.Kind == "ReplicaSet" || withoutSuffix(meta.Name) == w.Name) {
+		selector := w.selector
+		if daemons, ok := w.Object.(*kube.DaemonSet); ok {
+			selector = daemons.Spec.Selector
+		}
+		if w.Namespace == meta.Namespace && selector.Matches(meta.Labels) && (w.Kind != "StatefulSet" || withoutSuffix(meta.Name) == w.Name) {
 			return w
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -48,4 +49,29 @@ func TestAWindowListedWithoutItsScheduleIsLeftOutWithAWarning(t *testing.T) {
 	assert.Empty(t, run.Schedules)
 	require.Len(t, run.Input.Diagnostics, 1)
 	assert.Equal(t, "warning", run.Input.Diagnostics[0].Severity)
+}
+
+func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
+	const spec = "containers: [{name: c, image: i}]"
+	run := runText(join(
+		"{apiVersion: v1, kind: Node, metadata: {name: n0}}",
+		"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: d}, spec: {selector: {matchLabels: {app: d}}, template: {metadata: {labels: {app: d}}, spec: {"+spec+"}}}}",
+		"{apiVersion: v1, kind: Pod, metadata: {name: d-x7k2p, labels: {app: d}}, spec: {nodeName: n0, "+spec+"}}",
+	))
+	require.Len(t, run.Pods, 1)
+	assert.Equal(t, "DaemonSet/default/d", run.Root(run.Pods[0]).Key())
+}
+
+func TestFieldsThatCouldChangeAnAnswerAreNamed(t *testing.T) {
+	run := runText(join(
+		"{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i, restartPolicy: Never, restartPolicyRules: [{action: RestartAllContainers, exitCodes: {operator: In, values: [88]}}]}]}}",
+		`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1, selector: {}}, status: {disruptedPods: {p: "2027-03-01T00:00:00Z"}}}`,
+	))
+	var said string
+	for _, d := range answer.Diagnostics(run) {
+		require.NotEqual(t, "error", d.Severity, d.Message)
+		said += d.Message
+	}
+	assert.Contains(t, said, "RestartAllContainers")
+	assert.Contains(t, said, "b has just let p be evicted")
 }

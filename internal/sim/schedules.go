@@ -83,6 +83,14 @@ func (s *Schedule) follow(cron *schedule.Cron, anchor time.Time) {
 	}
 }
 
+// CronAt is the schedule that a CronJob has at a moment, which an edit in mid-run may have changed. It is nil for AWS.
+func (r *Run) CronAt(s *Schedule, at Time) *schedule.Cron {
+	if s.Workload == None {
+		return s.Cron
+	}
+	return r.Workloads[s.Workload].Cron.versionAt(at).schedule
+}
+
 func (r *Run) addCron(s *Schedule, cron *schedule.Cron, anchor time.Time, zoneGiven bool) {
 	s.follow(cron, anchor)
 	r.Schedules = append(r.Schedules, s)

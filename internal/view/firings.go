@@ -11,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -43,11 +44,15 @@ func (s *Screen) firingPanel() g.Node {
 	}
 	chosen := max(0, slices.IndexFunc(schedules, func(other *sim.Schedule) bool { return other.ID == s.State["schedule"] }))
 	schedule := schedules[chosen]
+	description, fields := schedule.Description+" ("+schedule.Zone.String()+").", schedule.Fields
+	if cron := s.Run.CronAt(schedule, s.clock.Cursor); cron != schedule.Cron && cron.Describe()+cron.Zone().String() != schedule.Description+schedule.Zone.String() {
+		description, fields = cron.Describe()+" ("+cron.Zone().String()+"), since an edit in the run.", cron.Fields()
+	}
 	return panel("firings", "Firing times", s.firingSentence(schedule, chosen), s.scheduleList(schedule),
-		el("p.description", schedule.Description+" ("+schedule.Zone.String()+")."), s.warningsAbout(schedule),
+		el("p.description", description), s.warningsAbout(schedule),
 		g.If(s.losesRuns(schedule), el("p.actions", s.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))), s.fixes(whatif.LostRun),
 		el("div.beside", s.calendar(schedule), el("div.grow", s.windowBar(schedule), s.runTable(schedule))),
-		s.fold("fields", "Field by field", schedule.Item.Kind == manifest.BareKind, func() g.Node { return explainer(schedule) }),
+		s.fold("fields", "Field by field", schedule.Item.Kind == manifest.BareKind, func() g.Node { return explainer(fields) }),
 	)
 }
 
@@ -99,12 +104,12 @@ func (s *Screen) warningsAbout(schedule *sim.Schedule) (notes []g.Node) {
 	return notes
 }
 
-func explainer(schedule *sim.Schedule) g.Node {
-	var fields []g.Node
-	for _, field := range schedule.Fields {
-		fields = append(fields, el("div", el("dt", el("code", field.Text), field.Name), el("dd", field.Meaning)))
+func explainer(fields []schedule.Field) g.Node {
+	var entries []g.Node
+	for _, field := range fields {
+		entries = append(entries, el("div", el("dt", el("code", field.Text), field.Name), el("dd", field.Meaning)))
 	}
-	return el("dl.fields", fields)
+	return el("dl.fields", entries)
 }
 
 func (s *Screen) windowBar(schedule *sim.Schedule) g.Node {
