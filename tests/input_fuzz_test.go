@@ -47,6 +47,8 @@ func inputSeeds() []string {
 		"Text.\n```sh\n$ cat <<EOF | kubectl apply -n a -f -\n> kind: Node\n> apiVersion: v1\n> metadata: &a {name: “a”}\n> EOF\n```\n",
 		"items:\n- kind: Pod\n  apiVersion: v1\n  metadata: {name: a}\n  spec: {containers: {name: a, image: a}, tolerations: [{key: a, value: 1}]}\nkind: List\n",
 		`{"kind": "NodeList", "apiVersion": "v1", "items": [{"metadata": {"name": "a"}, "spec": {"taint": []}}]}`,
+		"Look:\n```kind: Node\napiVersion: v1\nmetadata: {name: a}```\n{code}\n> a: b\n{code}\n",
+		"Hi there\nWarning: a\n@'\napiVersion: v1\nkind: Node\nmetadata: {name: a}\n'@ | oc apply -n a -f -\nsh-4.4# oc get no\nNAME AGE\nNOTES:\nThanks!\n",
 		"spec:\n\ttolerations:\n\t- operator：Exists\n---\n*/5 * * * 7\nrate(1 days)\n",
 	}
 }

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -93,6 +94,16 @@ func TestMessyPastesEqualTheCleanFile(t *testing.T) {
 		"a prompt":                 "me@laptop:~/app$ cat all.yaml\n" + inputClean + "me@laptop:~/app$ \n",
 		"a root prompt":            "[root@bastion ~]# cat all.yaml\n" + inputClean + "[root@bastion ~]# oc get nodes\nNAME  STATUS\nworker-1  Ready\n",
 		"PowerShell":               "PS C:\\app> type all.yaml\r\n" + crlf + "PS C:\\app> ",
+		"kubectl's warnings":       "Warning: v1 Endpoints is deprecated in v1.33+\nI0313 09:07:00.123456   12345 request.go:697] Waited for 1.1s, request: GET\n" + inputClean,
+		"a debug pod's prompt":     "sh-4.4# oc get all -o yaml\n" + inputClean + "sh-4.4# \n",
+		"a prompt with a context":  "(⎈|prod:default) ~ $ kubectl get all -o yaml\n" + inputClean + "(⎈|prod:default) ~ $ \n",
+		"a prompt of two lines":    "me@PC MINGW64 ~/src (main)\n$ cat all.yaml\n" + inputClean + "\nme@PC MINGW64 ~/src (main)\n$ \n",
+		"a message round it":       "Hey, look at this: it is Pending\n\n" + manifest.Indent(inputClean, 2) + "\nThanks!\n",
+		"a message in Chinese":     "帮我看看这个：\n" + inputClean + "谢谢\n",
+		"Slack's fences":           "Ana  10:32 AM\nwhy?\n```" + strings.TrimSpace(inputClean) + "```\nany idea?\n",
+		"Jira's fences":            "Steps: apply this\n{code:yaml}\n" + inputClean + "{code}\n",
+		"helm's dry run":           "NAME: web\nLAST DEPLOYED: Sat Mar 13 2027\nHOOKS:\nMANIFEST:\n---\n" + inputClean + "\nNOTES:\nTo remove it:\nkubectl delete deploy web\n",
+		"a here-string":            "@'\r\n" + crlf + "'@ | kubectl apply -f -\r\n",
 		"a heredoc":                "kubectl apply -f - <<EOF\n" + inputClean + "EOF\n",
 		"a piped heredoc":          "$ cat <<'END' | oc create -f -\n" + inputClean + "END\ndeployment.apps/web created\n",
 		"a heredoc with prompts":   "$ kubectl apply -f - << EOF\n> " + inputWith("\n", "\n> ") + "EOF\n",
@@ -153,6 +164,7 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 		{"operator: Exists", "operator: exists", "invalid", "Unsupported value"},
 		{"Europe/Berlin", "europe/berlin", "invalid", "Did you mean Europe/Berlin?"},
 		{"  replicas: 3", "  // three\n  replicas: 3", "comment", "// comments"},
+		{"  replicas: 3", "  ...\n  replicas: 3", "ellipsis", "left out"},
 		{"kind: CronJob", "\x1b[36mkind\x1b[0m: CronJob", "colour-codes", "colour"},
 		{"at: 10m", "at: 2027-03-13 09:17", "invalid", "Did you mean 2027-03-13T09:17:00Z?"},
 		{"at: 10m", "at: 600", "invalid", "Did you mean 600s?"},
@@ -171,6 +183,60 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestMarginsAreNamedAndMended(t *testing.T) {
+	want := inputAnswers(t, inputClean)
+	for _, format := range []string{"> %[2]s\n", "%6d\t%s\n", "│ %-80[2]s │\n"} {
+		var text strings.Builder
+		for i, line := range strings.Split(strings.TrimSpace(inputClean), "\n") {
+			fmt.Fprintf(&text, format, i+1, line)
+		}
+		assert.Equal(t, "margin", inputRun(text.String()).Diagnostics[0].Code, format)
+		assert.Equal(t, want, inputAnswers(t, inputMend(t, text.String())), format)
+	}
+}
+
+func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
+	for _, slip := range [][]string{
+		{"spec:\n  replicas", "spec\n  replicas"}, {"kind: CronJob", "kind CronJob"}, {"kind: CronJob\n", "kind: CronJob\nsee the wiki\n"},
+		{"  - {at: 10m, fail: worker-1}", "\u00a0\u00a0- {at: 10m, fail: worker-1}"}, {"worker-1}\n", "worker-1}\nspe"}, {"apiVersion: apps/v1", "apiVersion apps/v1"},
+	} {
+		assert.NotEmpty(t, inputProblems(inputRun(inputWith(slip...)), "error"), slip)
+	}
+}
+
+func TestTextThatIsNotReadIsNamed(t *testing.T) {
+	for text, says := range map[string]string{
+		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n": "kubectl describe",
+		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                       "Add -o yaml",
+		"apiVersion: v1\nitems: []\nkind: List\n":                                                        "list is empty",
+		"Error from server (Forbidden): nodes is forbidden\n":                                            "may be missing",
+		"Look at this.\n*/5 * * * *\n":                                                                   "passed over",
+		"0 3 * * * /usr/bin/backup.sh\n":                                                                 "crontab's command",
+	} {
+		diagnostics := inputRun(text).Diagnostics
+		require.NotEmpty(t, diagnostics, text)
+		assert.Contains(t, diagnostics[0].Message, says)
+	}
+	assert.True(t, inputLoad("Name:         web\nNamespace:    prod\n").Private, "it may show env values")
+}
+
+func TestDumpsAreReadAfterAWarningAndWhenJoined(t *testing.T) {
+	list := func(name string) string {
+		return "apiVersion: v1\nitems:\n- {apiVersion: v1, kind: Node, metadata: {name: " + name + "}}\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
+	}
+	input := inputLoad(list("a") + list("b") + "Warning: v1 Endpoints is deprecated\n" + `{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "c"}}`)
+	assert.Empty(t, input.Diagnostics)
+	assert.Len(t, input.Items, 3)
+}
+
+func TestAHereStringTakesItsCommandsNamespace(t *testing.T) {
+	assert.NotNil(t, inputLoad("@'\n"+inputClean+"'@ | kubectl apply -n prod -f -\n").Find("Deployment/prod/web"))
+}
+
+func TestADashInARangeBecomesOneHyphen(t *testing.T) {
+	assert.Contains(t, inputMend(t, inputWith("*/30 * *", "0 9–17 *")), `"0 9-17 * * *"`)
 }
 
 func TestAFirstLineThatLostItsIndentIsMended(t *testing.T) {

@@ -18,11 +18,12 @@ var repairs = []repair{
 		"Use plain spaces", swap("\u00a0\u202f\u2002\u2003\u2009\u3000\u200b\u2060\ufeff", " ", " ", " ", " ", " ", "  ", "", "", "")},
 	{"tab", "YAML cannot be indented with tabs.", "Indent with spaces", expandTabs},
 	{"smart-quotes", "This text has typographic quotes or dashes, which count as letters here. A word processor or a chat put them in.",
-		"Use plain quotes", swap("“”„‘’–—", `"`, `"`, `"`, "'", "'", "--", "--")},
+		"Use plain quotes and dashes", plainTypography},
 	{"full-width", "This text has full-width punctuation, which counts as letters here. An input method for Chinese or Japanese put it in.",
 		"Use plain punctuation", narrow},
 	{"unquoted-schedule", "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
 	{"comment", "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
+	{"ellipsis", "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
 	{"colour-codes", "This text has a terminal's colour codes in it.", "Remove the codes", dropColours},
 }
 
@@ -33,6 +34,34 @@ func swap(characters string, replacements ...string) func(string) string {
 		}
 		return line
 	}
+}
+
+// plainTypography takes a dash that begins a word for a flag's two hyphens, and any other for one.
+func plainTypography(line string) string {
+	line = strings.NewReplacer(" –", " --", " —", " --").Replace(line)
+	return swap("“”„‘’–—", `"`, `"`, `"`, "'", "'", "-", "-")(line)
+}
+
+func (c content) hasMargin() bool {
+	first := lineAt(c.text, 0)
+	second := lineAt(c.text, first.next)
+	return c.form == yamlText && dropMargin(first.content) != first.content && dropMargin(second.content) != second.content
+}
+
+func dropMargin(line string) string {
+	content := strings.TrimSpace(line)
+	afterNumber := strings.TrimLeft(content, "0123456789")
+	switch {
+	case strings.HasPrefix(content, "┌"), strings.HasPrefix(content, "└"):
+		return ""
+	case strings.HasPrefix(content, "│"):
+		return strings.TrimRight(strings.TrimPrefix(strings.TrimPrefix(content, "│"), " "), " │")
+	case content == ">", strings.HasPrefix(line, "> "):
+		return strings.TrimPrefix(content[1:], " ")
+	case afterNumber != content && (afterNumber == "" || afterNumber[0] == '\t' || afterNumber[0] == ' '):
+		return afterNumber[min(1, len(afterNumber)):]
+	}
+	return line
 }
 
 func expandTabs(line string) string {
@@ -74,6 +103,13 @@ func dropSlashComment(line string) string {
 	return line
 }
 
+func dropEllipsis(line string) string {
+	if content := strings.TrimSpace(line); content == "..." || content == "…" {
+		return ""
+	}
+	return line
+}
+
 func dropColours(line string) string {
 	parts := strings.Split(line, "\x1b[")
 	for i := 1; i < len(parts); i++ {
@@ -106,6 +142,11 @@ func (c content) diagnose(p *parsed) *fault {
 	const worthRetrying = 1 << 20
 	if template := c.template(p.fault); template != nil {
 		return template
+	}
+	if len(c.text) <= worthRetrying && c.hasMargin() {
+		mended, from, to := repair{mend: dropMargin}.apply(c.text)
+		return newFault("margin", from, to, "Each line begins with something that is not YAML: a quotation's >, a line number or the border of a window.").
+			mendedBy("Remove the margin", tree.Edit{To: len(c.text), Insert: mended})
 	}
 	for _, r := range repairs {
 		if len(c.text) > worthRetrying {

@@ -110,6 +110,18 @@ func AppendDocument(text, document string) string {
 	return text + document
 }
 
+// Mendable reports whether there is a fix within the editor's reach. Of another file, only whole objects can be copied there.
+func (d Diagnostic) Mendable(editor *File) bool {
+	if d.fault != nil {
+		return d.Fix != nil && d.source.File == editor
+	}
+	if d.Fix == nil || d.Item == nil || d.Item.Source == nil {
+		return false
+	}
+	source := d.Item.Source
+	return source.File == editor || d.Item.Object != nil && source.form != commandLine && source.form != expression
+}
+
 // Mend returns the editor's text with the diagnostic's fix applied.
 func (d Diagnostic) Mend(editor File) (string, error) {
 	switch {

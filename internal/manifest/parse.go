@@ -65,7 +65,7 @@ func (c content) isPrivate() bool {
 			return true
 		}
 	}
-	return c.kind == "Secret"
+	return c.kind == "Secret" || c.form == remark && isDescription(c.text)
 }
 
 func (p *parsed) firstError() string {
@@ -84,9 +84,16 @@ func (c content) readAsWritten() *parsed {
 	if c.form == expression {
 		return &parsed{entries: []*Entry{readExpression(bareExpression(c.text))}}
 	}
+	if c.form == remark {
+		return &parsed{fault: remarkOn(c.text)}
+	}
 	document, fault := c.parse()
 	switch {
 	case fault != nil:
+		return &parsed{fault: fault}
+	case strings.HasSuffix(document.Root.Value("kind"), "List") && document.Root.Get("items").Is(tree.List) && len(document.Root.Get("items").Children) == 0:
+		fault = newFault("not-read", 0, len(c.text), "This list is empty: kubectl found nothing. For every namespace, add -A.")
+		fault.Severity = problem.Note
 		return &parsed{fault: fault}
 	case document.Root != nil && c.form == commandLine:
 		return &parsed{entries: []*Entry{readWindow(document.Root, "", nil)}}
@@ -110,7 +117,7 @@ func (c content) parse() (tree.Document, *fault) {
 	}
 	var err *tree.Error
 	switch c.form {
-	case expression:
+	case expression, remark:
 	case commandLine:
 		list, _, err := command.Split(c.text)
 		if err == nil && len(list) > 0 && isAWS(list[0].Text) {

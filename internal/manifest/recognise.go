@@ -24,10 +24,13 @@ func promptLength(content string) int {
 	}
 	before := content[:end]
 	windows := content[end] == '>' && (strings.HasPrefix(before, "PS") || strings.HasPrefix(content[1:], `:\`))
-	if !windows && (!strings.HasPrefix(content[end+1:]+" ", " ") || strings.Index(before, "@") < 1 && !strings.HasPrefix(before, "~")) {
+	typed := strings.TrimLeft(content[end+1:], " ")
+	// A prompt of any other make is known by what follows it. After a space, # would begin a comment.
+	other := end > 0 && (typed == "" && content[end] != '>' && content[end] != '%' || isCommand(typed)) && !strings.HasSuffix(content[:end+1], " #") && !isExpression(content)
+	if !windows && (!strings.HasPrefix(content[end+1:]+" ", " ") || !other && strings.Index(before, "@") < 1 && !strings.HasPrefix(before, "~")) {
 		return 0
 	}
-	return len(content) - len(strings.TrimLeft(content[end+1:], " "))
+	return len(content) - len(typed)
 }
 
 const longestPreamble = 500
@@ -78,28 +81,27 @@ func isCommandOutput(content string) bool {
 		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched"}, verb)
 }
 
-// heredocOf returns the word that ends a command's here-document, and the namespace that it is applied to.
-func heredocOf(words []command.Word) (delimiter, namespace string) {
+// heredocOf returns the word that ends a command's here-document, or "".
+func heredocOf(words []command.Word) (delimiter string) {
 	for i, word := range words {
-		next := ""
-		if i+1 < len(words) {
-			next = words[i+1].Text
-		}
 		if _, rest, found := strings.Cut(word.Text, "<<"); found {
-			if delimiter, _, _ = strings.Cut(strings.TrimPrefix(rest, "-"), ">"); delimiter == "" {
-				delimiter = next
+			if delimiter, _, _ = strings.Cut(strings.TrimPrefix(rest, "-"), ">"); delimiter == "" && i+1 < len(words) {
+				delimiter = words[i+1].Text
 			}
 		}
+	}
+	return delimiter
+}
+
+func namespaceOf(words []command.Word) (namespace string) {
+	for i, word := range words {
 		if flag, value, joined := strings.Cut(word.Text, "="); flag == "-n" || flag == "--namespace" {
-			if namespace = next; joined {
-				namespace = value
+			if namespace = value; !joined && i+1 < len(words) {
+				namespace = words[i+1].Text
 			}
 		}
 	}
-	if delimiter == "" {
-		return "", ""
-	}
-	return delimiter, namespace
+	return namespace
 }
 
 func isJSON(text string) bool {
@@ -125,7 +127,7 @@ func isExpression(content string) bool {
 	}
 	first, rest, _ := strings.Cut(text, " ")
 	second, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-	return first[0] != '-' && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*')
+	return first[0] != '-' && second != "---" && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*')
 }
 
 func bareExpression(content string) string {

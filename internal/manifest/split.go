@@ -16,6 +16,7 @@ const (
 	jsonText
 	commandLine
 	expression
+	remark // text that is not read, and is worth saying so of
 )
 
 // content is all that parsing depends on, so it is the cache's key.
@@ -47,6 +48,7 @@ type splitter struct {
 	strict       bool // that fence says YAML or JSON
 	markdown     bool
 	chained      bool // the last command ended in ; or &&
+	listEnded    bool // the open document is a List as kubectl prints it, and its kind has been seen
 	transcript   bool // a shell prompt was seen, so there may be output
 
 	position // of the offset counted
@@ -57,20 +59,16 @@ type splitter struct {
 }
 
 func split(text string) []piece {
-	s := &splitter{text: text, open: -1, position: position{1, 1}, original: text}
-	for at := 0; at < len(text) && !s.markdown; {
-		found := strings.Index(text[at:], "```")
-		if found < 0 {
-			break
-		}
-		s.markdown = at+found == 0 || text[at+found-1] == '\n'
-		at += found + 3
-	}
-	for at := 0; at < len(text) && len(s.pieces) <= maxPieces; {
+	s := &splitter{text: text, open: -1, position: position{1, 1}, original: text, markdown: hasFence(text)}
+	s.takeAll(0)
+	return s.pieces
+}
+
+func (s *splitter) takeAll(at int) {
+	for at < len(s.text) && len(s.pieces) <= maxPieces {
 		at = s.take(at)
 	}
-	s.flush(len(text))
-	return s.pieces
+	s.flush(len(s.text))
 }
 
 func (s *splitter) add(form form, from, to int, inherited context) {
@@ -102,25 +100,14 @@ func (s *splitter) take(at int) int {
 	case isMarker(l.content, "---"), isMarker(l.content, "..."):
 		s.flush(at)
 		return at + l.indent + len("---")
-	case strings.HasPrefix(l.content, "```"), strings.HasPrefix(l.content, "~~~"):
+	case isFence(l.content):
 		s.markdown = s.markdown || inside
-		s.flush(at)
-		language := strings.ToLower(strings.Trim(l.content, "`~ "))
-		s.fenced, s.markdown, s.heredoc = !s.fenced, true, ""
-		s.strict = s.fenced && slices.Contains([]string{"yaml", "yml", "json", "kubewhen"}, language)
+		return s.takeFence(l)
 	case l.blank(), strings.HasPrefix(l.content, "%YAML"):
 	default:
 		return s.takeContent(l)
 	}
 	return l.next
-}
-
-// opensFenceInProse tells a fence under a Markdown bullet from one inside a block scalar.
-func (s *splitter) opensFenceInProse(l line) bool {
-	const longestProse = 4096
-	before := s.text[s.open:l.from]
-	return strings.HasPrefix(l.content, "```") && !s.fenced && len(before) < longestProse &&
-		!strings.Contains(before, "kind:") && !strings.Contains(before, "apiVersion:") && !strings.Contains(before, ": |")
 }
 
 func isMarker(content, marker string) bool {
@@ -132,6 +119,10 @@ func (s *splitter) takeContent(l line) int {
 	start := l.from + l.indent
 	prompt := promptLength(l.content)
 	prose := s.markdown && !s.fenced && strings.HasSuffix(l.content, ".")
+	if s.listEnded && strings.HasPrefix(l.content, "apiVersion:") {
+		s.flush(l.from) // dumps were joined with >>
+	}
+	s.listEnded = s.listEnded || l.content == "kind: List" && s.open >= 0 && strings.HasPrefix(s.text[s.open+s.indent:], "apiVersion:")
 	switch {
 	case s.heredoc == "" && (prompt > 0 || !prose && isCommand(l.content[preambleLength(l.content):])):
 		s.flush(l.from)
@@ -139,6 +130,12 @@ func (s *splitter) takeContent(l line) int {
 		return s.takeCommand(start + prompt)
 	case isCommandOutput(l.content):
 		s.flush(l.from)
+		return l.next
+	}
+	if next := s.takeChatter(l); next >= 0 {
+		return next
+	}
+	switch {
 	case !prose && isExpression(l.content):
 		s.flush(l.from)
 		s.add(expression, start, start+len(l.content), context{})
@@ -160,7 +157,9 @@ func (s *splitter) takeCommand(from int) int {
 		s.add(commandLine, from, from+length, context{})
 		return len(s.text)
 	}
-	s.heredoc, s.namespace = heredocOf(words)
+	if s.heredoc, s.namespace = heredocOf(words), ""; s.heredoc != "" {
+		s.namespace = namespaceOf(words)
+	}
 	text := strings.TrimRight(s.text[from:from+length], " \t\r")
 	if captured {
 		text = strings.TrimSuffix(text, ")")
@@ -225,8 +224,12 @@ func (s *splitter) flush(to int) {
 	if from < 0 {
 		return
 	}
-	s.open = -1
+	s.open, s.listEnded = -1, false
 	text := s.text[from:to]
+	if isDescription(text) || isTable(text) && !strings.Contains(text, "kind:") {
+		s.add(remark, from, to, context{})
+		return
+	}
 	chatty := (s.markdown || s.transcript) && !s.strict && s.heredoc == ""
 	signs := []string{"kind:", "apiVersion:", "Schedule:", "spec:\n", "tolerations:\n", "taints:\n", "affinity:\n"}
 	if chatty && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {

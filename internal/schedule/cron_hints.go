@@ -40,6 +40,8 @@ func guessCron(body string) (hint, replacement string) {
 	switch {
 	case len(fields) == 6 && len(fields[5]) >= 4 && isAWSYear(fields[5]):
 		return fiveFields + " There is no year field.", ""
+	case len(fields) > 5 && isCommand(fields[5]):
+		return fiveFields + " A crontab's command has no place here: drop it.", strings.Join(fields[:5], " ")
 	case len(fields) == 6 && fields[0] == "0":
 		hint = fiveFields + " If the first of these six is for seconds, drop it."
 		if _, replacement = mendFields(fields[1:]); replacement != "" {
@@ -49,6 +51,12 @@ func guessCron(body string) (hint, replacement string) {
 		return fiveFields + " There is no field for seconds, a year or a command.", ""
 	}
 	return fiveFields, ""
+}
+
+// isCommand tells the word after a crontab's five fields from a sixth field.
+func isCommand(word string) bool {
+	_, err := parseBody("* * * * " + word)
+	return err != nil && !strings.ContainsAny(word[:1], "0123456789*?")
 }
 
 func isAWSYear(field string) bool {

@@ -46,7 +46,7 @@ func TestCronRefusalsUseUpstreamWordingAndOfferAMend(t *testing.T) {
 		{"0 0 * *", "expected exactly 5 fields, found 4: [0 0 * *]", ""},
 		{"0 0 * * * *", "expected exactly 5 fields, found 6: [0 0 * * * *]", "0 * * * *"},
 		{"0 0 * * * 2027", "expected exactly 5 fields, found 6: [0 0 * * * 2027]", ""},
-		{"0 0 * * * /bin/true", "expected exactly 5 fields, found 6: [0 0 * * * /bin/true]", ""},
+		{"0 0 * * * /bin/true", "expected exactly 5 fields, found 6: [0 0 * * * /bin/true]", "0 0 * * *"},
 		{"0 0 * * 7", "end of range (7) above maximum (6): 7", "0 0 * * 0"},
 		{"0 0 * * 1-7", "end of range (7) above maximum (6): 1-7", "0 0 * * 0-6"},
 		{"0 0 * * 5-7", "end of range (7) above maximum (6): 5-7", "0 0 * * 0,5,6"},

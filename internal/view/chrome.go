@@ -63,7 +63,7 @@ func (s *Screen) objectList() g.Node {
 	input, matches := s.Latest.Run.Input, s.filter("objects")
 	var found []int
 	for i, item := range input.Items {
-		if item.Source.File != input.Files[len(input.Files)-1] && matches(item.ID) {
+		if (item.Source.File != s.editorFile() || item.Replaces != nil) && matches(item.ID) {
 			found = append(found, i)
 		}
 	}
@@ -72,7 +72,7 @@ func (s *Screen) objectList() g.Node {
 	for _, i := range found[from:to] {
 		rows = append(rows, el("li.name", button("link", act("goto", "object "+strconv.Itoa(i)+" metadata.name"), input.Items[i].ID)))
 	}
-	return g.Group{el("div.controls", s.search("objects", "Find an object"), pager), el("ul.objects", rows)}
+	return g.Group{el("div.controls", s.search("objects", "Find an object"), pager), el("ul.objects", rows), g.If(rows == nil, aside("No object matches."))}
 }
 
 // problems lists errors, warnings and every assumption, for the text as it is now.
@@ -91,7 +91,7 @@ func (s *Screen) problems() g.Node {
 		if place := d.Place(); place.File != nil {
 			link = button("link", act("diagnostic", strconv.Itoa(i)), s.placeName(place))
 		}
-		if d.Fix != nil && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
+		if d.Mendable(s.editorFile()) && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
 			fix = button("button.small", act("mend", strconv.Itoa(i)), d.Fix.Title)
 		}
 		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(d.Code == "assumed" || d.Code == "sample-cluster" || d.Code == "inferred", "Assumed", "Note"))
@@ -116,7 +116,14 @@ func (s *Screen) expectations() g.Node {
 	return el("li.warning", el("strong", "Expected"), el("span", strings.Join(missed, " ")))
 }
 
+// editorFile is nil for an input that was refused as a whole.
+func (s *Screen) editorFile() *manifest.File {
+	if files := s.Latest.Run.Input.Files; len(files) > 0 {
+		return files[len(files)-1]
+	}
+	return nil
+}
+
 func (s *Screen) placeName(place manifest.Place) string {
-	files := s.Latest.Run.Input.Files
-	return choose(len(files) == 0 || place.File == files[len(files)-1], "line ", place.File.Name+", line ") + strconv.Itoa(place.Line)
+	return choose(place.File == s.editorFile() || s.editorFile() == nil, "line ", place.File.Name+", line ") + strconv.Itoa(place.Line)
 }

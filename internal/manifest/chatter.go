@@ -1,0 +1,151 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/problem"
+)
+
+// What stands round the objects of a paste: a colleague's words, a tool's log lines, a chat's own fences.
+
+// takeChatter returns where to go on, or -1 if the line is none of those.
+func (s *splitter) takeChatter(l line) int {
+	switch content := l.content; {
+	case s.heredoc != "":
+		return -1
+	case isLogLine(content):
+		s.flush(l.from)
+	case strings.HasPrefix(content, "Error from server"):
+		s.flush(l.from)
+		s.add(remark, l.from+l.indent, l.from+l.indent+len(content), context{})
+	case content == "NOTES:", content == "MANIFEST:", strings.HasPrefix(content, "NAME: ") && strings.HasPrefix(lineAt(s.text, l.next).content, "LAST DEPLOYED: "):
+		s.flush(l.from)
+		return s.skipHelmReport(l.next)
+	case content == "@'", content == `@"`:
+		s.flush(l.from)
+		s.namespace = s.hereStringNamespace(l.next)
+	case strings.HasPrefix(content, "'@"), strings.HasPrefix(content, `"@`) && strings.Contains(content, "| "):
+		s.flush(l.from)
+		s.namespace = ""
+	default:
+		return s.takeProse(l)
+	}
+	return l.next
+}
+
+// isLogLine knows what kubectl and helm print on standard error beside a good result.
+func isLogLine(content string) bool {
+	const klog = "I1225 10:00:00."
+	isKlog := len(content) > len(klog) && strings.IndexByte("IWE", content[0]) >= 0 && content[5] == ' ' && strings.Trim(content[1:len(klog)], "0123456789 :.") == ""
+	return isKlog || slices.ContainsFunc([]string{"Warning: ", "No resources found", "Pulled: ", "Digest: sha256:"}, func(start string) bool { return strings.HasPrefix(content, start) })
+}
+
+// skipHelmReport passes over what helm install prints before and after the manifests. Its notes may hold commands that were not run.
+func (s *splitter) skipHelmReport(at int) int {
+	for at < len(s.text) {
+		l := lineAt(s.text, at)
+		if l.indent == 0 && l.content != "" && (isMarker(l.content, "---") || isFence(l.content) || promptLength(l.content) > 0) {
+			break
+		}
+		at = l.next
+	}
+	return at
+}
+
+// hereStringNamespace finds the -n of the command into which PowerShell pipes a here-string.
+func (s *splitter) hereStringNamespace(at int) string {
+	for at < len(s.text) {
+		l := lineAt(s.text, at)
+		if at = l.next; strings.HasPrefix(l.content, "'@") || strings.HasPrefix(l.content, `"@`) || l.content == "@'" || l.content == `@"` {
+			_, piped, _ := strings.Cut(l.content, "|")
+			words, _, _ := command.Split(piped)
+			return namespaceOf(words)
+		}
+	}
+	return ""
+}
+
+// takeProse passes over a few lines that cannot be YAML, if they stand between objects and not within one.
+func (s *splitter) takeProse(first line) int {
+	const mostLines = 20
+	follows := s.open >= 0
+	if s.markdown || follows && !(startsWithKey(lineAt(s.text, s.open).content) && isSentence(first.content)) || !mayBeProse(first.content) || isExpression(first.content) || isTable(first.content) {
+		return -1
+	}
+	end, next := first.from, first
+	for range mostLines {
+		switch atEnd := next.from == len(s.text); {
+		case atEnd && !follows && len(s.pieces) == 0:
+			return -1 // on its own it is all that there is to complain of
+		case atEnd, end > first.from && beginsSomething(s.text, next):
+			s.flush(first.from)
+			if !s.transcript && (atEnd || promptLength(next.content) == 0) {
+				s.add(remark, first.from+first.indent, end, context{})
+			}
+			return next.from
+		case next.blank():
+		case next.indent > first.indent && follows, !mayBeProse(next.content):
+			return -1
+		default:
+			end = next.from + next.indent + len(next.content)
+		}
+		next = lineAt(s.text, next.next)
+	}
+	return -1
+}
+
+func beginsSomething(text string, l line) bool {
+	return !l.blank() && (strings.HasPrefix(l.content, "apiVersion:") || isMarker(l.content, "---") || promptLength(l.content) > 0 ||
+		isCommand(l.content) || isExpression(l.content) || isJSON(text[l.from+l.indent:]))
+}
+
+// startsWithKey is also true of a key with a damaged colon, or with no space after it.
+func startsWithKey(content string) bool {
+	rest := strings.TrimLeft(content, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-\"'<")
+	rest = strings.TrimLeft(rest, " ")
+	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "：") && len(rest) < len(content)
+}
+
+func mayBeProse(content string) bool {
+	first, _ := utf8.DecodeRuneInString(content)
+	word, _, _ := strings.Cut(content, " ")
+	misspelt := word == "apiVersion" || word == "kind" || word == "metadata" || word == "spec" || word == "status"
+	return (unicode.IsLetter(first) || first == '~' || first == '/') && !misspelt && !startsWithKey(content) && !mentionsChange(content)
+}
+
+// isSentence is stricter, since the line follows an object: it is no key half typed, and closes no quote or bracket.
+func isSentence(content string) bool {
+	last, _ := utf8.DecodeLastRuneInString(content)
+	return !strings.ContainsRune(`"']},`, last) && (strings.Contains(content, " ") || !unicode.IsLetter(last) || last > unicode.MaxASCII || content[0] == '~')
+}
+
+// isDescription knows what kubectl describe prints.
+func isDescription(text string) bool {
+	first := lineAt(text, 0)
+	second, _, _ := strings.Cut(lineAt(text, first.next).content, ":")
+	return strings.HasPrefix(first.content, "Name:  ") && (second == "Namespace" || second == "Roles" || second == "Labels")
+}
+
+// isTable knows what kubectl get prints with no -o.
+func isTable(text string) bool {
+	header := lineAt(text, 0).content
+	return (strings.HasPrefix(header, "NAME ") || strings.HasPrefix(header, "NAMESPACE ")) && header == strings.ToUpper(header) && !strings.Contains(header, ":")
+}
+
+// remarkOn says why a stretch of text is not read.
+func remarkOn(text string) *fault {
+	f := newFault("not-read", 0, len(text), "This is not part of a manifest, a schedule or a command, so it is passed over.")
+	switch f.Severity = problem.Note; {
+	case isDescription(text):
+		f.Severity, f.Message = problem.Warning, "This is what kubectl describe prints, which cannot be read as an object. Paste kubectl get with -o yaml instead."
+	case isTable(text):
+		f.Message = "This is a table from kubectl get, which says too little to simulate. Add -o yaml to the command."
+	case strings.HasPrefix(text, "Error from server"):
+		f.Severity, f.Message = problem.Warning, "kubectl reported an error here, so objects may be missing from the dump."
+	}
+	return f
+}
