@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -82,7 +83,7 @@ func Status(run *sim.Run, p *sim.Pod, at sim.Time) string {
 	if node := run.Nodes[p.Node].At(at); node.Condition != sim.Ready || node.Deleted {
 		return "NotReady"
 	}
-	return "Running"
+	return cmp.Or(p.Ailment(), "Running")
 }
 
 // NodeStatus is a node's state in a few words, or "" if nothing is amiss.

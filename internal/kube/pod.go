@@ -140,6 +140,30 @@ type ContainerStatus struct {
 	Name               string
 	AllocatedResources ResourceList
 	Resources          *Requirements
+	State              ContainerState
 
 	_ struct{} `unread:"*"`
+}
+
+// ContainerState is read only for why a container waits.
+type ContainerState struct {
+	Waiting struct {
+		Reason string
+
+		_ struct{} `unread:"*"`
+	}
+
+	_ struct{} `unread:"*"`
+}
+
+// Obstacle is why a container waits, such as ImagePullBackOff; or "" if none does, or it is only starting.
+func (s *PodStatus) Obstacle() string {
+	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
+		for i := range containers {
+			if reason := containers[i].State.Waiting.Reason; reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {
+				return reason
+			}
+		}
+	}
+	return ""
 }

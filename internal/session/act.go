@@ -107,6 +107,8 @@ func (a action) showAnswer() {
 		a.state["schedule"], a.Reveal = schedule.ID, "firings"
 	} else if pod != nil {
 		a.state["pod"], a.Reveal = pod.Name, "placement"
+	} else {
+		a.Message = "This line is not part of a schedule, a pod or a workload, so it has no answer of its own."
 	}
 }
 
@@ -200,8 +202,16 @@ func (a action) goTo(item *manifest.Item, path string) error {
 		return errors.New("that is assumed, so it has no line in the text")
 	}
 	if a.Select = a.mark(item.Locate(path)); a.Select == nil {
-		text := manifest.AppendDocument(a.text, item.Standalone())
-		a.Text, a.Select = &text, span(text, len(text)-len(item.Standalone()), len(text)-len(item.Standalone()))
+		alone := item.Standalone()
+		text := manifest.AppendDocument(a.text, alone)
+		var place manifest.Place
+		if copies := manifest.NewLoader().Load(manifest.File{Text: alone}); len(copies.Items) == 1 {
+			place = copies.Items[0].Locate(path)
+		} else if len(copies.Diagnostics) > 0 {
+			place = copies.Diagnostics[0].Place()
+		}
+		begin := len(text) - len(alone)
+		a.Text, a.Select = &text, span(text, begin+place.From, begin+place.To)
 		a.Message = item.ID + " is copied into the editor. Edits there override the attached file."
 	}
 	return nil

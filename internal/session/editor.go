@@ -113,8 +113,15 @@ func (s *Session) hints() []Mark {
 	places := map[int][]string{}
 	for _, p := range run.Settled.Pods {
 		root := run.Settled.Root(p)
-		if place := cmp.Or(answer.NodeName(run, p.Node), "Pending"); p.Active() && root.Item != nil && root.Item.Source.File.Name == editorName && !slices.Contains(places[root.ID], place) {
+		place := cmp.Or(answer.NodeName(run, p.Node), "Pending")
+		if p.Unschedulable() && p.Node != sim.None {
+			place += " (Pending in the dump)"
+		}
+		if p.Active() && root.Item != nil && root.Item.Source.File.Name == editorName && !slices.Contains(places[root.ID], place) {
 			places[root.ID] = append(places[root.ID], place)
+		}
+		if p.Active() && p.Item != nil && root.Kind != "Pod" {
+			add(p.Item, "metadata.name", "→ "+place)
 		}
 	}
 	for _, w := range run.Settled.Roots() {
@@ -142,6 +149,11 @@ func (s *Session) answerFor(at int) (*sim.Schedule, *sim.Pod) {
 		}
 	}
 	var found *sim.Pod
+	for _, p := range run.Pods {
+		if covers(p.Item) {
+			return nil, p
+		}
+	}
 	for _, w := range run.Roots() {
 		if !covers(w.Item) {
 			continue

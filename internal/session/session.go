@@ -158,7 +158,8 @@ func (s *Session) losesAnswers() bool {
 	}
 	kept, lost := 0, 0
 	for _, item := range before.Items {
-		if now.Find(item.ID) != nil || item.ID == "" || item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
+		// An object that was opened for editing is lost too, though the attached original takes its place.
+		if found := now.Find(item.ID); found != nil && found.Source.File.Name == item.Source.File.Name || item.ID == "" || item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
 			kept++
 		} else {
 			lost++

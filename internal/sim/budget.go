@@ -121,7 +121,7 @@ type Hold struct {
 
 // mayEvict is the Eviction API's check. It returns nil if the pod may go.
 func (r *Run) mayEvict(p *Pod) *Hold {
-	if p.Started == Never || !p.Active() {
+	if p.Started == Never || p.stuck || !p.Active() {
 		return nil
 	}
 	hold := Hold{Pod: p.ID, Budget: None}

@@ -29,6 +29,7 @@ func (b *builder) pod(item *manifest.Item) {
 		owner.Replicas++
 	}
 	if name == "" {
+		p.unschedulable = kube.FindCondition(status.Conditions, "PodScheduled").Reason == "Unschedulable"
 		if n := b.nodes[status.NominatedNodeName]; n != nil {
 			b.nominate(p, n.ID)
 		}
@@ -47,8 +48,14 @@ func (b *builder) pod(item *manifest.Item) {
 	}
 	b.attach(p, n, p.Started)
 	p.Started = min(0, p.Started)
-	p.unwell = n.Condition == Ready && status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
-	b.planFinish(p)
+	p.stuck = status.Phase == "Pending" && status.Obstacle() != ""
+	p.unwell = p.stuck || n.Condition == Ready && status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
+	if p.unwell {
+		b.assume(nil, "", "A pod that the dump shows not ready, such as %s (%s), stays so and keeps its room on the node.", p.ShortName(), p.Ailment())
+	}
+	if !p.stuck {
+		b.planFinish(p)
+	}
 	if terminating {
 		b.resumeTermination(p, object)
 		return

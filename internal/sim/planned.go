@@ -28,6 +28,11 @@ func (r *Run) MayOverlap(s *Schedule) bool {
 
 // NextFiring is the first firing from a moment on that starts anything. It looks only so far past skipped ones.
 func (r *Run) NextFiring(s *Schedule, from time.Time) (time.Time, bool) {
+	if s.Workload != None {
+		if anchor := r.Workloads[s.Workload].Cron.versions[0].anchor; anchor.After(from) && anchor.After(r.Clock(r.End)) {
+			from = anchor // the dump is later than the start
+		}
+	}
 	for _, count := range []int{1, 500} {
 		for _, f := range r.Firings(s, from, time.Time{}, count) {
 			if r.Fires(s, f) {

@@ -31,7 +31,9 @@ type Pod struct {
 	nominated, rank     int
 	template            uint64 // the fingerprint that it was made from
 	ready, live         bool   // as the API has it; and in truth
-	unwell              bool   // a dump shows it running but not ready
+	unwell              bool   // a dump shows it bound but not ready
+	stuck               bool   // and unable to start
+	unschedulable       bool   // a dump shows that no node was found for it
 	healthyAtStart      bool
 	orphan              bool // named a node that had been deleted
 	counted             bool // by its Job

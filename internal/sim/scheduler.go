@@ -149,6 +149,7 @@ func (r *Run) attempt(p *Pod) {
 	}
 	r.log(p.object(), "Scheduled", "Successfully assigned "+p.Name+" to "+r.Nodes[a.NodeID].Name)
 	r.bind(p, r.Nodes[a.NodeID])
+	r.noteDisagreement(p)
 }
 
 func (r *Run) noteCaveats(p *Pod) {

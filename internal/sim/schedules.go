@@ -128,6 +128,10 @@ func (r *Run) addCronSchedule(w *Workload) {
 	case isEvery && kube.Seconds(*deadline) < interval:
 		warn("never-fires", deadlinePath, "%s never fires: @every counts from the deadline's horizon, and %d s is shorter than its interval. Use five fields, or a longer deadline.", w.Name, *deadline)
 	}
+	if version.anchor.After(r.Start.Add(time.Minute)) {
+		r.note(nil, problem.Warning, "start-before-dump", "", "%s was created or last ran at %s, after the start, so it does not fire until then. Set spec.start in a Scenario to when the dump was taken.",
+			w.Name, version.anchor.UTC().Format(time.RFC3339))
+	}
 	if spec.Suspend {
 		r.note(w.Item, problem.Note, "suspended", "spec.suspend", "%s is suspended: its slots are listed, but no Job starts until it is resumed.", w.Name)
 	}

@@ -90,6 +90,7 @@ type moment struct {
 	pods, pending []*sim.Pod
 	byNode        [][]*sim.Pod
 	running       int
+	disputed      []*sim.Pod    // Pending in the dump, but placed at the start here
 	next          *sim.Schedule // the first to fire after the cursor, once asked for
 	nextAt        time.Time
 	counting      map[int]*story // by pod, once asked for
@@ -111,12 +112,15 @@ func (m *Model) momentAt(at sim.Time) moment {
 		if now.byNode[p.Node] = append(now.byNode[p.Node], p); answer.Status(m.Run, p, at) == "Running" {
 			now.running++
 		}
+		if p.Unschedulable() && p.Bound == 0 {
+			now.disputed = append(now.disputed, p)
+		}
 	}
 	return now
 }
 
 // selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about;
-// else one that preempted; else the latest to land.
+// else one that preempted; else, at the start, one that the dump shows not ready; else the latest to land.
 func (s *Screen) selectedPod() (chosen *sim.Pod) {
 	for _, p := range s.Run.Pods {
 		if p.Name == s.State["pod"] && (chosen == nil || p.Created <= s.clock.Cursor) {
@@ -128,6 +132,8 @@ func (s *Screen) selectedPod() (chosen *sim.Pod) {
 		return chosen
 	case len(s.now.pending) > 0:
 		return s.now.pending[0]
+	case len(s.now.disputed) > 0:
+		return s.now.disputed[0]
 	}
 	for _, e := range s.Run.Evictions {
 		if e.Cause == sim.ByPreemption && e.At <= s.clock.Cursor && s.Run.Pods[e.By].Gone > s.clock.Cursor {
@@ -135,6 +141,9 @@ func (s *Screen) selectedPod() (chosen *sim.Pod) {
 		}
 	}
 	for _, p := range s.now.pods {
+		if p.Ailment() != "" && s.clock.Cursor == 0 {
+			return p
+		}
 		if p.Attempt != sim.None && (chosen == nil || p.Bound > chosen.Bound && s.Run.Root(p).Cron == nil) {
 			chosen = p
 		}

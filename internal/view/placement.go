@@ -48,6 +48,11 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	name, link := el("strong", attrs("title", p.Name), s.podName(p)), source("pod", p.ID, "")
 	var parts g.Group
 	switch {
+	case p.Ailment() != "":
+		parts = g.Group{sentence(name, " is on "+answer.NodeName(s.Run, p.Node)+", but is not ready"+choose(p.Ailment() == "NotReady", "", ": "+p.Ailment())+".", link),
+			aside("The dump says so. It has a node, so the cause is not the scheduler: see kubectl describe pod and its logs.")}
+	case p.Unschedulable() && p.Bound == 0:
+		parts = g.Group{sentence(name, " is Pending in the dump, but here it fits on "+answer.NodeName(s.Run, p.Node)+".", link), el("p.callout.warning", s.Run.WhyItFitsHere(p))}
 	case explanation == nil && p.Node != sim.None:
 		parts = g.Group{sentence(name, " is on "+answer.NodeName(s.Run, p.Node)+".", source("pod", p.ID, "nodeName")), aside("The text binds it there, so the scheduler is not asked.")}
 	case explanation == nil:
@@ -57,10 +62,15 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	case explanation.Nominated != sim.None:
 		parts = g.Group{sentence(name, " fits nowhere, and preempts on "+answer.NodeName(s.Run, explanation.Nominated)+".", link), el("p.description", explanation.Why)}
 	default:
-		parts = g.Group{sentence(name, " is Pending"+choose(p.Bound == sim.Never, "", " until "+offset(p.Bound))+": no node fits.", link), el("p.description", explanation.Why)}
+		parts = g.Group{sentence(name, " is Pending"+choose(p.Bound == sim.Never, "", " until "+offset(p.Bound))+": no node fits.", link), el("p.description", explanation.Why+s.ageOfFigures(p))}
 	}
 	if explanation != nil && explanation.Message != "" {
 		parts = append(parts, el("p.event", el("strong", "FailedScheduling "), explanation.Message))
+	}
+	if p.Unschedulable() {
+		if said := p.SchedulerSaid(); said != "" && (explanation == nil || said != explanation.Message) {
+			parts = append(parts, el("p.event", el("strong", "The cluster said "), said))
+		}
 	}
 	for _, caveat := range s.Run.Caveats(p) {
 		parts = append(parts, el("p.callout.warning", el("strong", "Not modelled "), words.Capital(caveat.What)+"."))
@@ -71,6 +81,12 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	return parts
 }
 
+// ageOfFigures is needed because a retry that fails for the same reason leaves no record, while the nodes go on filling.
+func (s *Screen) ageOfFigures(p *sim.Pod) string {
+	at := s.Run.Attempts[s.attemptOf(p, s.clock.Cursor)].At
+	return choose(at < s.clock.Cursor, " These figures are from "+offset(at)+", when the reason last changed.", "")
+}
+
 func (s *Screen) podChip(p *sim.Pod) g.Node {
 	status := answer.Status(s.Run, p, s.clock.Cursor)
 	var remark g.Node
@@ -79,7 +95,7 @@ func (s *Screen) podChip(p *sim.Pod) g.Node {
 	} else if status != "Running" && p.Bound <= s.clock.Cursor {
 		remark = el("span.state", status)
 	}
-	return button("pod."+strings.ToLower(status), act("pod", p.Name), pressed(p == s.pod), attrs("title", p.Name+": "+status), el("span.label", s.podName(p)), remark)
+	return button("pod."+choose(status == p.Ailment(), "notready", strings.ToLower(status)), act("pod", p.Name), pressed(p == s.pod), attrs("title", p.Name+": "+status), el("span.label", s.podName(p)), remark)
 }
 
 func (s *Screen) podChips(pods []*sim.Pod, most int) (chips []g.Node) {

@@ -25,6 +25,8 @@ func (s *Screen) summary() g.Node {
 	placed := tile("placement", "Pods", choose(len(s.now.pods) == 0, "quiet", "plain"), words.Number(s.now.running)+" running", s.troubleCaption())
 	if pending := len(s.now.pending); pending > 0 {
 		placed = tile("placement", "Pods", "warn", words.Number(pending)+" Pending", words.Number(s.now.running)+" running")
+	} else if disputed := len(s.now.disputed); disputed > 0 {
+		placed = tile("placement", "Pods", "warn", words.Number(disputed)+" Pending in the dump", words.Pick(disputed, "but it fits here", "but they fit here"))
 	}
 	eviction := tile("evictions", "Next eviction", "quiet", "None", "nothing is evicted")
 	if next := s.nextStory(); next != nil {

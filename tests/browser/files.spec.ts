@@ -105,3 +105,16 @@ test("with storage blocked the page works, and says what will be lost", async ({
   await expect(app.answers).toContainText("mine");
   await expect(app.status).toContainText("will not survive a reload");
 });
+
+test("a long paste takes the place of an untouched example, and a short one goes to the caret", async ({ app }) => {
+  await app.open();
+  const tour = await app.text();
+  await app.editor.getByText("apiVersion").nth(1).click();
+  await app.paste(dump(10));
+  await expect.poll(() => app.text()).toBe(`${dump(10)}\n`);
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  expect(await app.text()).toBe(tour);
+  await app.editor.press("ControlOrMeta+End");
+  await app.paste("# note");
+  expect(await app.text()).toBe(`${tour}# note`);
+});

@@ -1,6 +1,9 @@
 import { type Attachment, editorBytes, fitsEditor, inputBytes, mebibyte, sizeOf } from "./input.ts";
 import type { Widget } from "./widget.ts";
 
+/** Lines. */
+const longPaste = 25;
+
 /** Takes files that are dropped on the frame, and pastes that the editor should not take itself. */
 export function watchIntake(widget: Widget): void {
   const { frame, element } = widget.host;
@@ -23,7 +26,13 @@ export function watchIntake(widget: Widget): void {
     // Copying from a word processor gives a picture of the text as well.
     const files = [...data.files].filter((file) => !(text && file.type.startsWith("image/")));
     const forEditor = event.type === "drop" || event.composedPath().includes(widget.editor.element);
-    if (!files.length && (!text || (forEditor && fitsEditor(text)))) return;
+    // A whole file is not meant to land in the middle of an example that nobody has touched.
+    const whole =
+      widget.isApp &&
+      widget.untouched &&
+      !widget.editor.hasSelection &&
+      text.split("\n", longPaste).length === longPaste;
+    if (!files.length && (!text || (forEditor && fitsEditor(text) && !whole))) return;
     event.preventDefault();
     event.stopPropagation();
     const overSelection = event.type === "paste" && forEditor && !files.length;
@@ -81,7 +90,7 @@ async function add(widget: Widget, files: Attachment[], overSelection: boolean):
     text: documents.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("---\n"),
     files: [...(widget.untouched ? [] : staying), ...attached],
   });
-  const what = files.length === 1 ? files[0]?.name : `${files.length} files`;
+  const what = files.length === 1 ? files[0]?.name.replace(/^pasted\b.*/, "the pasted text") : `${files.length} files`;
   widget.status.toast(`${texts.length ? "Opened" : "Attached"} ${what}.`, {
     label: "Undo",
     choose: () => widget.editor.undo(),

@@ -60,6 +60,10 @@ export class Editor {
     return { text: this.view.state.doc.toString(), files: attachmentsOf(this.view.state) };
   }
 
+  get hasSelection(): boolean {
+    return !this.view.state.selection.main.empty;
+  }
+
   withoutSelection(): string {
     return this.view.state.update(this.view.state.replaceSelection("")).newDoc.toString();
   }
