@@ -57,6 +57,8 @@ var inputExtremes = []struct {
 	{"values, just inside", inputRepeated("kind: ConfigMap\na: [", "1,", 990_000, "]"), "", ""},
 	{"empty items", inputRepeated("a:\n", "-\n", 3_000_000, ""), "limit", "1,000,000 values"},
 	{"documents", inputRepeated("", "a\n---\n", 1_000_001, ""), "limit", "1,000,000 documents"},
+	{"prose after a long line", inputRepeated("kind: "+strings.Repeat("x", 2_000_000)+"\n", "so it goes\n", 300_000, "a: b\n"), "syntax", "YAML"},
+	{"fences within lines", inputRepeated("", " ```a: b```\n{\"kind\": \"A\"}\n", 100_000, ""), "", ""},
 	{"JSON items", inputRepeated(`{"items":[`, "0,", 20_000_000, "0]}"), "limit", "1,000,000 documents"},
 	{"nodes", func() string { return inputNumbered(inputNode, 5_001) }, "limit", "5,000"},
 	{"nodes, just inside", func() string { return inputNumbered(inputNode, 5_000) }, "", ""},

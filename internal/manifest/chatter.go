@@ -72,8 +72,11 @@ func (s *splitter) hereStringNamespace(at int) string {
 // takeProse passes over a few lines that cannot be YAML, if they stand between objects and not within one.
 func (s *splitter) takeProse(first line) int {
 	const mostLines = 20
+	if s.markdown || first.from < s.lookedTo || !mayBeProse(first.content) || isExpression(first.content) || isTable(first.content) {
+		return -1
+	}
 	follows := s.open >= 0
-	if s.markdown || follows && !(startsWithKey(lineAt(s.text, s.open).content) && isSentence(first.content)) || !mayBeProse(first.content) || isExpression(first.content) || isTable(first.content) {
+	if follows && (!isSentence(first.content) || !startsWithKey(lineAt(s.text[:min(first.from, s.open+longestPreamble)], s.open).content)) {
 		return -1
 	}
 	end, next := first.from, first
@@ -93,7 +96,7 @@ func (s *splitter) takeProse(first line) int {
 		default:
 			end = next.from + next.indent + len(next.content)
 		}
-		next = lineAt(s.text, next.next)
+		next, s.lookedTo = lineAt(s.text, next.next), next.next
 	}
 	return -1
 }

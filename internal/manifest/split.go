@@ -55,6 +55,7 @@ type splitter struct {
 	counted  int
 	original string // the text before any prompts were blanked
 	barrier  int    // the next line that ends a document for certain, once JSON has looked for it
+	lookedTo int    // the end of the lines that have been tried as prose
 	copies   int    // bytes spent on blanking prompts
 }
 
