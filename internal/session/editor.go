@@ -90,18 +90,20 @@ func byteOffset(text string, count int) int {
 	return len(text)
 }
 
+func inEditor(item *manifest.Item) bool { return item != nil && item.Source.File.Name == editorName }
+
 // hints puts the next run beside each schedule, and the nodes beside each workload.
 func (s *Session) hints() []Mark {
 	run, hints := s.latest.Run, []Mark{}
 	add := func(item *manifest.Item, path, message string) {
-		if len(hints) < mostMarks && item.Source.File.Name == editorName {
+		if len(hints) < mostMarks {
 			mark := s.mark(item.Locate(path))
 			mark.Message = message
 			hints = append(hints, *mark)
 		}
 	}
 	for _, schedule := range run.Schedules {
-		if schedule.Item.Source.File.Name != editorName {
+		if !inEditor(schedule.Item) {
 			continue
 		}
 		message := "does not fire"
@@ -113,14 +115,18 @@ func (s *Session) hints() []Mark {
 	places := map[int][]string{}
 	for _, p := range run.Settled.Pods {
 		root := run.Settled.Root(p)
+		ownLine, rootLine := root.Kind != "Pod" && inEditor(p.Item), inEditor(root.Item)
+		if !p.Active() || !ownLine && !rootLine {
+			continue
+		}
 		place := cmp.Or(answer.NodeName(run, p.Node), "Pending")
 		if p.Unschedulable() && p.Node != sim.None {
 			place += " (Pending in the dump)"
 		}
-		if p.Active() && root.Item != nil && root.Item.Source.File.Name == editorName && !slices.Contains(places[root.ID], place) {
+		if rootLine && !slices.Contains(places[root.ID], place) {
 			places[root.ID] = append(places[root.ID], place)
 		}
-		if p.Active() && p.Item != nil && root.Kind != "Pod" {
+		if ownLine {
 			add(p.Item, "metadata.name", "→ "+place)
 		}
 	}
@@ -137,7 +143,7 @@ func (s *Session) hints() []Mark {
 func (s *Session) answerFor(at int) (*sim.Schedule, *sim.Pod) {
 	run := s.latest.Run
 	covers := func(item *manifest.Item) bool {
-		if item == nil || item.Source.File.Name != editorName {
+		if !inEditor(item) {
 			return false
 		}
 		place := item.Locate("")

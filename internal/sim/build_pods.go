@@ -100,6 +100,9 @@ func (r *Run) addPod(item *manifest.Item, owner *Workload) *Pod {
 
 // listedShape copies the shape of the pod before, if the two are alike: most pods of a dump are.
 func (r *Run) listedShape(item *manifest.Item, owner *Workload, spec *kube.PodSpec) *placement.Shape {
+	if shape := r.foundation.shape(len(r.Pods), spec, owner.selector); shape != nil {
+		return shape
+	}
 	if item.Like != nil && r.stage == building && len(r.Pods) > 0 {
 		if last := r.Pods[len(r.Pods)-1]; last.Owner == owner.ID && last.Item != nil && (last.Item.Entry == item.Like || last.Item.Like == item.Like) {
 			shape := *last.Shape

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/latency"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 )
 
@@ -39,6 +40,18 @@ func (f *Foundation) carry(r *Run) bool {
 	*r = *fork
 	r.relink(moved)
 	return true
+}
+
+// shape returns the one that a listed pod had, so that even an edit of an object need not work out every pod's again.
+// The spec tells pods apart, since it lies within the pod that was read.
+func (f *Foundation) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *placement.Shape {
+	if f == nil || f.run == nil || pod >= len(f.run.Pods) {
+		return nil
+	}
+	if kept := f.run.Pods[pod]; kept.Shape.Spec == spec && f.run.Workloads[kept.Owner].selector == owner {
+		return kept.Shape
+	}
+	return nil
 }
 
 // beforeEvents leaves out of a Scenario what taking in the objects does not read.

@@ -25,6 +25,10 @@ func (e *editor) run(text string) *sim.Run {
 	return sim.New(e.loader.Load(manifest.File{Name: "text", Text: text}), options).Finish()
 }
 
+// admittedPod lacks nothing that admission would add.
+const admittedPod = `{apiVersion: v1, kind: Pod, metadata: {name: web-0, labels: {app: web}},
+  spec: {priority: 0, preemptionPolicy: Never, tolerations: [{operator: Exists}], containers: [{name: c, image: i}]}}`
+
 func profile(name string) string {
 	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + name + "}}"
 }
@@ -38,7 +42,7 @@ func linked(run *sim.Run) []any {
 func TestAFoundationChangesNoResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a := author{t, rapid.IntRange(1, 3).Draw(t, "nodes")}
-		objects := slices.Concat(a.cluster(), []string{a.boundPod("bound")}, a.some(5, a.object), a.some(2, a.command))
+		objects := slices.Concat(a.cluster(), []string{admittedPod, a.boundPod("bound")}, a.some(5, a.object), a.some(2, a.command))
 		e := editor{loader: manifest.NewLoader()}
 		for range 4 {
 			if a.upTo(4) == 0 {

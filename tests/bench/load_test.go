@@ -33,6 +33,7 @@ type loadCost struct {
 func (c *loadCost) measure(times int, work func() any) {
 	var before, after runtime.MemStats
 	runtime.GC()
+	runtime.GC() // pools let go only at the second
 	runtime.ReadMemStats(&before)
 	start := time.Now()
 	results := make([]any, times)
@@ -53,13 +54,16 @@ func (c *loadCost) milliseconds() float64 { return c.time.Seconds() * 1000 }
 
 // BenchmarkLoadScaling loads and runs dumps of 20 nodes and 500 pods, and of ten times that. Each ratio should be at most 12.
 func BenchmarkLoadScaling(b *testing.B) {
+	const rounds = 5 // one takes longer than the time that Go gives a benchmark
 	for _, format := range []string{"yaml", "json"} {
 		b.Run(format, func(b *testing.B) {
 			files := [2]manifest.File{loadDump(20, format == "json"), loadDump(200, format == "json")}
 			var costs [2]loadCost
 			for b.Loop() {
-				for i, file := range files {
-					costs[i].measure([]int{10, 1}[i], func() any { return loadAndRun(b, manifest.NewLoader(), file) })
+				for range rounds {
+					for i, file := range files {
+						costs[i].measure([]int{10, 1}[i], func() any { return loadAndRun(b, manifest.NewLoader(), file) })
+					}
 				}
 			}
 			small, large := costs[0], costs[1]
