@@ -16,8 +16,9 @@ const (
 	ceiling     = 176 << 20
 )
 
-// pause is how long the engine must be left alone before it collects ahead of need.
-const pause = time.Second
+// pause is how long the engine must be left alone before it collects ahead of need. Just after an answer is
+// when the next key is furthest off; any sooner, and it would collect between the steps of one answer.
+const pause = 30 * time.Millisecond
 
 // collector steers garbage collection, which here stops the engine for as long as it takes.
 type collector struct {
