@@ -25,12 +25,19 @@ func promptLength(content string) int {
 	before := content[:end]
 	windows := content[end] == '>' && (strings.HasPrefix(before, "PS") || strings.HasPrefix(content[1:], `:\`))
 	typed := strings.TrimLeft(content[end+1:], " ")
-	// A prompt of any other make is known by what follows it. After a space, # would begin a comment.
-	other := end > 0 && (typed == "" && content[end] != '>' && content[end] != '%' || isCommand(typed)) && !strings.HasSuffix(content[:end+1], " #") && !isExpression(content)
-	if !windows && (!strings.HasPrefix(content[end+1:]+" ", " ") || !other && strings.Index(before, "@") < 1 && !strings.HasPrefix(before, "~")) {
+	unix := strings.Index(before, "@") >= 1 || strings.HasPrefix(before, "~") || endsPrompt(content[:end+1], typed) && !isExpression(content)
+	if !windows && (!unix || !strings.HasPrefix(content[end+1:]+" ", " ")) {
 		return 0
 	}
 	return len(content) - len(typed)
+}
+
+// endsPrompt knows a prompt of any other make by what follows it. A comment's # and an arrow in prose are none.
+func endsPrompt(before, typed string) bool {
+	if len(before) < 2 || slices.Contains([]string{" #", "->", "=>"}, before[len(before)-2:]) {
+		return false
+	}
+	return isCommand(typed) || typed == "" && strings.ContainsAny(before[len(before)-1:], "$#")
 }
 
 const longestPreamble = 500
