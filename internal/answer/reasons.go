@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"

@@ -23,18 +23,13 @@ const (
 // fired yields the times in [from, to), leaving out slots that start no Job. A zero to means no end.
 func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 	return func(yield func(time.Time) bool) {
-		for stopped, batch := c.stopped(), 4; c.examined < mostFirings; batch = min(2*batch, 64) {
-			firings := c.run.Firings(c.schedule, from, to, batch)
-			for _, f := range firings {
-				if f.Fate == "" && stopped || f.Fate != sim.Skipped && !yield(f.At.In(c.zone)) {
-					return
-				}
-				from = f.At.Add(1)
+		stopped := c.stopped()
+		c.run.VisitFirings(c.schedule, from, to, func(f sim.Firing) bool {
+			if c.examined++; c.examined >= mostFirings || f.Fate == "" && stopped {
+				return false
 			}
-			if c.examined += len(firings); len(firings) < batch {
-				return
-			}
-		}
+			return f.Fate == sim.Skipped || yield(f.At.In(c.zone))
+		})
 	}
 }
 

@@ -37,10 +37,7 @@ func swap(characters string, replacements ...string) func(string) string {
 }
 
 // plainTypography takes a dash that begins a word for a flag's two hyphens, and any other for one.
-func plainTypography(line string) string {
-	line = strings.NewReplacer(" –", " --", " —", " --").Replace(line)
-	return swap("“”„‘’–—", `"`, `"`, `"`, "'", "'", "-", "-")(line)
-}
+var plainTypography = strings.NewReplacer(" –", " --", " —", " --", "–", "-", "—", "-", "“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'").Replace
 
 func (c content) hasMargin() bool {
 	first := lineAt(c.text, 0)

@@ -111,27 +111,26 @@ func AppendDocument(text, document string) string {
 }
 
 // Mendable reports whether there is a fix within the editor's reach. Of another file, only whole objects can be copied there.
-func (d Diagnostic) Mendable(editor *File) bool {
+func (d Diagnostic) Mendable(editor string) bool {
 	if d.fault != nil {
-		return d.Fix != nil && d.source.File == editor
+		return d.Fix != nil && d.source.File.Name == editor
 	}
 	if d.Fix == nil || d.Item == nil || d.Item.Source == nil {
 		return false
 	}
 	source := d.Item.Source
-	return source.File == editor || d.Item.Object != nil && source.form != commandLine && source.form != expression
+	return source.File.Name == editor || d.Item.Object != nil && source.form != commandLine && source.form != expression
 }
 
 // Mend returns the editor's text with the diagnostic's fix applied.
 func (d Diagnostic) Mend(editor File) (string, error) {
 	switch {
-	case d.Fix == nil:
-	case d.fault != nil && d.source.File.Name == editor.Name:
+	case !d.Mendable(editor.Name):
+		return "", errNotEditable
+	case d.fault != nil:
 		return d.source.replaced(*d.fault.mend), nil
-	case d.Item != nil && (d.Item.Object != nil || d.Item.Source.File.Name == editor.Name):
-		return d.Item.Mend(editor, d.Path, d.Fix)
 	}
-	return "", errNotEditable
+	return d.Item.Mend(editor, d.Path, d.Fix)
 }
 
 // Mend returns the editor's text with a field fixed. It also reaches the words of a command, and a bare schedule.

@@ -120,7 +120,7 @@ func (s *Session) hints() []Mark {
 			continue
 		}
 		place := cmp.Or(answer.NodeName(run, p.Node), "Pending")
-		if p.Unschedulable() && p.Node != sim.None {
+		if p.Disputed() {
 			place += " (Pending in the dump)"
 		}
 		if rootLine && !slices.Contains(places[root.ID], place) {
@@ -154,12 +154,12 @@ func (s *Session) answerFor(at int) (*sim.Schedule, *sim.Pod) {
 			return schedule, nil
 		}
 	}
-	var found *sim.Pod
 	for _, p := range run.Pods {
 		if covers(p.Item) {
 			return nil, p
 		}
 	}
+	var found *sim.Pod
 	for _, w := range run.Roots() {
 		if !covers(w.Item) {
 			continue

@@ -30,11 +30,9 @@ type builder struct {
 }
 
 func (r *Run) build() {
-	if f := r.foundation; f == nil {
+	if !r.foundation.carry(r) {
 		r.takeInObjects()
-	} else if !f.carry(r) {
-		r.takeInObjects()
-		f.keep(r)
+		r.foundation.keep(r)
 	}
 	r.End = r.plannedEnd()
 	r.runPastedCommands(false)

@@ -62,32 +62,32 @@ func (r *Run) VisitFirings(s *Schedule, from, to time.Time, visit func(Firing) b
 }
 
 // Started lists the slots for which a CronJob made a Job, caught up or not.
-func (r *Run) Started(s *Schedule) (firings []Firing) {
-	if s.Workload == None {
-		return nil
-	}
-	w := r.Workloads[s.Workload]
-	for _, slot := range w.Cron.slots {
-		if slot.job != None {
-			firings = append(firings, Firing{At: r.Clock(slot.at)})
-			r.tellFate(w, &firings[len(firings)-1])
-		}
-	}
-	return firings
+func (r *Run) Started(s *Schedule) []Firing {
+	return r.startedWhere(s, func(slotRecord) bool { return true })
 }
 
 // CaughtUp lists the slots that a CronJob ran although they were not on its schedule in the run: those missed
 // before the start, and past slots of a schedule that was edited.
-func (r *Run) CaughtUp(s *Schedule) (firings []Firing) {
+func (r *Run) CaughtUp(s *Schedule) []Firing {
+	return r.startedWhere(s, func(slot slotRecord) bool {
+		if slot.at <= 0 {
+			return true
+		}
+		if r.Workloads[slot.job].Created == slot.at {
+			return false
+		}
+		next, _ := r.nextSlot(s, r.Clock(slot.at-1))
+		return !next.Equal(r.Clock(slot.at))
+	})
+}
+
+func (r *Run) startedWhere(s *Schedule, wanted func(slotRecord) bool) (firings []Firing) {
 	if s.Workload == None {
 		return nil
 	}
 	w := r.Workloads[s.Workload]
 	for _, slot := range w.Cron.slots {
-		if slot.job == None || r.Workloads[slot.job].Created == slot.at && slot.at > 0 {
-			continue
-		}
-		if next, _ := r.nextSlot(s, r.Clock(slot.at-1)); slot.at <= 0 || !next.Equal(r.Clock(slot.at)) {
+		if slot.job != None && wanted(slot) {
 			firing := Firing{At: r.Clock(slot.at)}
 			r.tellFate(w, &firing)
 			firings = append(firings, firing)

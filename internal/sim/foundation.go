@@ -12,11 +12,14 @@ import (
 )
 
 // Foundation keeps a cluster as it stood once its objects had been taken in. Most what-ifs change only the Scenario's
-// events or the profile, and their runs begin from a fork of it. The zero value is empty, and ready for use.
+// events or the profile, and their runs begin from a fork of it. The zero value is empty, and a nil one keeps nothing.
 type Foundation struct{ run *Run }
 
 // keep is worth its fork only where the text lists pods.
 func (f *Foundation) keep(r *Run) {
+	if f == nil {
+		return
+	}
 	if f.run = nil; len(r.Pods) > 0 {
 		f.run = r.forkUnsettled()
 	}
@@ -24,8 +27,11 @@ func (f *Foundation) keep(r *Run) {
 
 // carry makes the run what it would be after taking in its objects, if that is sure to be what was kept.
 func (f *Foundation) carry(r *Run) bool {
+	if f == nil || f.run == nil {
+		return false
+	}
 	kept := f.run
-	if kept == nil || !kept.Start.Equal(r.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(r.Spec)) {
+	if !kept.Start.Equal(r.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(r.Spec)) {
 		return false
 	}
 	if was, is := kept.Timings(), r.Timings(); kept.gaveDefaults && (was.NotReady != is.NotReady || was.Unreachable != is.Unreachable) {

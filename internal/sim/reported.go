@@ -10,8 +10,8 @@ import (
 
 // What a dump says of a pod outranks what the run makes of it, so where the two differ both are told.
 
-// Unschedulable reports whether the dump shows that the cluster's scheduler found no node for the pod.
-func (p *Pod) Unschedulable() bool { return p.unschedulable }
+// Disputed reports whether the run places at its start a pod that is Unschedulable in the dump.
+func (p *Pod) Disputed() bool { return p.unschedulable && p.Bound == 0 }
 
 // Ailment is why the dump shows a bound pod not ready, such as CrashLoopBackOff; or "".
 func (p *Pod) Ailment() string {
@@ -21,9 +21,12 @@ func (p *Pod) Ailment() string {
 	return cmp.Or(p.Item.Object.(*kube.Pod).Status.Obstacle(), "NotReady")
 }
 
-// SchedulerSaid is the message of an Unschedulable pod's condition, or "".
+// SchedulerSaid is the dump's message about a pod that is Unschedulable in it, or "".
 // It is read from the text when it is wanted, so that a stripped dump need not keep any condition's message.
 func (p *Pod) SchedulerSaid() string {
+	if !p.unschedulable {
+		return ""
+	}
 	for _, condition := range p.Item.Tree().Find("status.conditions").Items() {
 		if condition.Value("type") == "PodScheduled" {
 			return strings.TrimSpace(condition.Value("message"))
@@ -50,7 +53,10 @@ func (r *Run) noteDisagreement(p *Pod) {
 		return
 	}
 	warning := r.note(p.Item, problem.Warning, "pending-in-dump", "metadata.name", "%s is Pending in the dump, but here it fits on %s. %s", p.ShortName(), r.Nodes[p.Node].Name, r.WhyItFitsHere(p))
-	if warning != nil && p.SchedulerSaid() != "" {
-		warning.Message += " The cluster said: " + p.SchedulerSaid()
+	if warning == nil {
+		return
+	}
+	if said := p.SchedulerSaid(); said != "" {
+		warning.Message += " The cluster said: " + said
 	}
 }

@@ -63,7 +63,7 @@ func (s *Screen) objectList() g.Node {
 	input, matches := s.Latest.Run.Input, s.filter("objects")
 	var found []int
 	for i, item := range input.Items {
-		if (item.Source.File != s.editorFile() || item.Replaces != nil) && matches(item.ID) {
+		if (item.Source.File.Name != s.editorName() || item.Replaces != nil) && matches(item.ID) {
 			found = append(found, i)
 		}
 	}
@@ -91,7 +91,7 @@ func (s *Screen) problems() g.Node {
 		if place := d.Place(); place.File != nil {
 			link = button("link", act("diagnostic", strconv.Itoa(i)), s.placeName(place))
 		}
-		if d.Mendable(s.editorFile()) && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
+		if d.Mendable(s.editorName()) && s.State.editable() && (s.Lesson == nil || d.Severity == problem.Error) {
 			fix = button("button.small", act("mend", strconv.Itoa(i)), d.Fix.Title)
 		}
 		label := choose(d.Severity != problem.Note, words.Capital(d.Severity), choose(d.Code == "assumed" || d.Code == "sample-cluster" || d.Code == "inferred", "Assumed", "Note"))
@@ -116,14 +116,14 @@ func (s *Screen) expectations() g.Node {
 	return el("li.warning", el("strong", "Expected"), el("span", strings.Join(missed, " ")))
 }
 
-// editorFile is nil for an input that was refused as a whole.
-func (s *Screen) editorFile() *manifest.File {
+// editorName is "" for an input that was refused as a whole.
+func (s *Screen) editorName() string {
 	if files := s.Latest.Run.Input.Files; len(files) > 0 {
-		return files[len(files)-1]
+		return files[len(files)-1].Name
 	}
-	return nil
+	return ""
 }
 
 func (s *Screen) placeName(place manifest.Place) string {
-	return choose(place.File == s.editorFile() || s.editorFile() == nil, "line ", place.File.Name+", line ") + strconv.Itoa(place.Line)
+	return choose(place.File.Name == s.editorName() || s.editorName() == "", "line ", place.File.Name+", line ") + strconv.Itoa(place.Line)
 }

@@ -112,7 +112,7 @@ func (m *Model) momentAt(at sim.Time) moment {
 		if now.byNode[p.Node] = append(now.byNode[p.Node], p); answer.Status(m.Run, p, at) == "Running" {
 			now.running++
 		}
-		if p.Unschedulable() && p.Bound == 0 {
+		if p.Disputed() {
 			now.disputed = append(now.disputed, p)
 		}
 	}

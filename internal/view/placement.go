@@ -51,7 +51,7 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	case p.Ailment() != "":
 		parts = g.Group{sentence(name, " is on "+answer.NodeName(s.Run, p.Node)+", but is not ready"+choose(p.Ailment() == "NotReady", "", ": "+p.Ailment())+".", link),
 			aside("The dump says so. It has a node, so the cause is not the scheduler: see kubectl describe pod and its logs.")}
-	case p.Unschedulable() && p.Bound == 0:
+	case p.Disputed():
 		parts = g.Group{sentence(name, " is Pending in the dump, but here it fits on "+answer.NodeName(s.Run, p.Node)+".", link), el("p.callout.warning", s.Run.WhyItFitsHere(p))}
 	case explanation == nil && p.Node != sim.None:
 		parts = g.Group{sentence(name, " is on "+answer.NodeName(s.Run, p.Node)+".", source("pod", p.ID, "nodeName")), aside("The text binds it there, so the scheduler is not asked.")}
@@ -67,10 +67,8 @@ func (s *Screen) placementSentence(explanation *placement.Explanation) g.Node {
 	if explanation != nil && explanation.Message != "" {
 		parts = append(parts, el("p.event", el("strong", "FailedScheduling "), explanation.Message))
 	}
-	if p.Unschedulable() {
-		if said := p.SchedulerSaid(); said != "" && (explanation == nil || said != explanation.Message) {
-			parts = append(parts, el("p.event", el("strong", "The cluster said "), said))
-		}
+	if said := p.SchedulerSaid(); said != "" && (explanation == nil || said != explanation.Message) {
+		parts = append(parts, el("p.event", el("strong", "The cluster said "), said))
 	}
 	for _, caveat := range s.Run.Caveats(p) {
 		parts = append(parts, el("p.callout.warning", el("strong", "Not modelled "), words.Capital(caveat.What)+"."))
