@@ -46,7 +46,7 @@ budgets: dist
 	node tools/budgets.mjs
 
 test-browser: dist cli browser
-	$(NODE_BIN)/playwright test --project browser
+	$(NODE_BIN)/playwright test --project unit --project browser
 
 test-packages: dist cli browser tests/recipes/vitepress/$(NODE)
 	$(NODE_BIN)/playwright test --project packages --workers 1

@@ -18,6 +18,7 @@ export default defineConfig({
     screenshot: "only-on-failure",
   },
   projects: [
+    { name: "unit", testDir: "tests/unit" },
     { name: "browser", testDir: "tests/browser" },
     { name: "packages", testDir: "tests/packages", timeout: 600_000, fullyParallel: false },
     { name: "recipes", testDir: "tests/recipes", timeout: 300_000 },

@@ -79,11 +79,13 @@ func (c *call) checkLessons(file manifest.File) bool {
 	}
 	passed := true
 	for _, l := range lessons {
-		faults := l.Verify(c.now)
-		for _, fault := range faults {
-			write(c.std.out, "%s:%d: miss: %s\n", file.Name, l.Line, printable(fault))
+		findings := l.Verify(c.now)
+		for _, finding := range findings {
+			write(c.std.out, "%s\n", printable(finding.In(file.Name)))
 		}
-		if passed = passed && faults == nil; faults == nil {
+		if slices.ContainsFunc(findings, func(f lesson.Finding) bool { return f.Severity == lesson.Miss }) {
+			passed = false
+		} else {
 			write(c.std.out, "ok  %s: the start fails and the solution meets %s\n", file.Name, words.Count(len(l.Goals), "goal"))
 		}
 	}

@@ -2,8 +2,6 @@
 package lesson
 
 import (
-	"time"
-
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -14,7 +12,8 @@ import (
 // Lesson is one exercise. Its prose is Markdown.
 type Lesson struct {
 	ID, Title, Track string
-	Line             int // where it begins in its file
+	Line             int    // where it begins in its file
+	Source           string // its part of that file
 
 	Intro, Task           string
 	Question, Explanation string
@@ -26,6 +25,9 @@ type Lesson struct {
 	Goals []*goal.Goal
 	locks []lock
 	start *manifest.Input
+
+	startLine int // of the fence
+	unread    []Finding
 }
 
 // Choice is one answer to the question.
@@ -60,23 +62,6 @@ func (l *Lesson) obstacle(run *sim.Run) *goal.Result {
 		}
 	}
 	return nil
-}
-
-// Verify checks that the start fails the goals and that the solution meets them. It returns what is amiss.
-func (l *Lesson) Verify(now time.Time) (faults []string) {
-	judge := func(text string) ([]goal.Result, bool) {
-		return l.Judge(sim.New(load(text), sim.Options{Now: now}).Finish())
-	}
-	if _, solved := judge(l.Start); solved {
-		faults = append(faults, "the start already meets every goal")
-	}
-	results, _ := judge(l.Solution)
-	for _, result := range results {
-		if !result.Met {
-			faults = append(faults, "the solution misses “"+result.Text+"”: "+result.Saw)
-		}
-	}
-	return faults
 }
 
 func load(text string) *manifest.Input {

@@ -188,10 +188,38 @@ func TestADiffAppliesItsHunksInOrder(t *testing.T) {
 }
 
 func TestVerifyFindsALessonThatTeachesNothing(t *testing.T) {
-	assert.Equal(t, []string{"the start already meets every goal"}, parseOne(t, edit(t, sample, "at least 2", "at least 1")).Verify(now))
-	faults := parseOne(t, edit(t, sample, "at least 2", "at least 3")).Verify(now)
-	require.Len(t, faults, 1)
-	assert.Contains(t, faults[0], "web has 2 running replicas")
+	assert.Equal(t, []Finding{{1, Miss, "the start already meets every goal"}}, parseOne(t, edit(t, sample, "at least 2", "at least 1")).Verify(now))
+	findings := parseOne(t, edit(t, sample, "at least 2", "at least 3")).Verify(now)
+	require.Len(t, findings, 1)
+	assert.Contains(t, findings[0].In("a.md"), "a.md:1: miss: the solution misses “web has at least 3 running replicas”: At the end, web has 2 running replicas")
+}
+
+func TestVerifyNamesWhatIsNotRead(t *testing.T) {
+	findings := parseOne(t, edit(t, sample, "- Node\n", "Node\n")).Verify(now)
+	require.Len(t, findings, 1)
+	assert.Contains(t, findings[0].In("a.md"), "a.md:46: warning: this text under ## Locked is not read")
+
+	broken := edit(t, sample, "kind: Deployment\n", "kind: Deployment\nspce: {}\n")
+	_, err := Parse(broken)
+	assert.ErrorContains(t, err, "the start has an error", "and so nothing to lock")
+	findings = parseOne(t, strings.ReplaceAll(broken, "- Deployment/web spec", "- Deployment spec")).Verify(now)
+	require.NotEmpty(t, findings)
+	assert.Equal(t, Warning, findings[0].Severity)
+	assert.Equal(t, "kind: Deployment", strings.Split(sample, "\n")[findings[0].Line-2], "the error is on the line after it")
+}
+
+func TestAnyKindOfListIsRead(t *testing.T) {
+	want := parseOne(t, sample)
+	for _, marker := range []string{"1. ", "12) ", "+ ", "* ", "-\t"} {
+		got := parseOne(t, strings.NewReplacer("\n-  ", "\n-  ", "\n- ", "\n"+marker).Replace(sample))
+		assert.Equal(t, want.Hints, got.Hints, marker)
+		assert.Equal(t, want.locks, got.locks, marker)
+		assert.Equal(t, want.Choices, got.Choices, marker)
+		assert.Empty(t, got.Verify(now), marker)
+	}
+	items, stray := (&section{lines: []string{"Try", "these:", "  - one", "    more", "  - two", "", "Done."}}).items()
+	assert.Equal(t, []item{{3, "one more"}, {5, "two"}}, items)
+	assert.Equal(t, []item{{1, "Try these:"}, {7, "Done."}}, stray)
 }
 
 func TestLocks(t *testing.T) {

@@ -26,9 +26,12 @@ func parseLock(text string) lock {
 
 // readLocks also locks what could undo anything else, unless the solution changes it.
 func (l *Lesson) readLocks(s *section) *Error {
-	for _, item := range s.items() {
+	for _, item := range l.list(s, "Locked") {
 		lock := parseLock(item.text)
 		if fault := lock.fault(l.start); fault != "" {
+			if causes := l.startErrors(); causes != nil && len(lock.items(l.start)) == 0 && lock.name != "" {
+				return errorAt(causes[0].Line, "%s", strings.TrimSuffix(causes[0].Message, "."))
+			}
 			return errorAt(item.line, "%s", fault)
 		}
 		l.locks = append(l.locks, lock)
@@ -154,3 +157,26 @@ func (l *Lesson) Locked(input *manifest.Input) (places []manifest.Place) {
 
 // HasLocks reports whether any part of the text is locked.
 func (l *Lesson) HasLocks() bool { return len(l.locks) > 0 }
+
+// Forbids reports whether a lock stands in the way of setting a field of the object with that kind and name.
+func (l *Lesson) Forbids(kind, name, path string) bool {
+	return l != nil && slices.ContainsFunc(l.locks, func(lock lock) bool {
+		// A plain Node leaves OpenShift's Node/cluster free.
+		sameObject := lock.name == name || lock.name == "" && kind != "Node" || name == ""
+		return lock.kind == kind && sameObject && (lock.path == "" || strings.HasPrefix(path+".", lock.path+"."))
+	})
+}
+
+// Refuses names the locked part that an edit of the text would change, or gives "".
+func (l *Lesson) Refuses(before, after string) string {
+	if l == nil || !l.HasLocks() {
+		return ""
+	}
+	was, now := load(before), load(after)
+	for _, lock := range l.locks {
+		if lock.intact(l.start, was) && !lock.intact(l.start, now) {
+			return lock.String()
+		}
+	}
+	return ""
+}

@@ -72,9 +72,8 @@ func (r *reader) lesson() (*Lesson, *Error) {
 		}
 	}
 	l.Intro, l.Task = sections[""].text(), sections["Task"].text()
-	for _, hint := range sections["Hints"].items() {
-		l.Hints = append(l.Hints, hint.text)
-	}
+	l.Source = strings.Join(r.lines[l.Line-1:r.at], "\n")
+	l.readHints(sections["Hints"])
 	if err := cmp.Or(l.readManifests(sections["Start"], sections["Solution"]), l.readQuestion(sections["Predict"]), l.readGoals(sections["Goals"])); err != nil {
 		return nil, err
 	}
@@ -82,6 +81,28 @@ func (r *reader) lesson() (*Lesson, *Error) {
 		return nil, err
 	}
 	return l, nil
+}
+
+// list reads the section under a heading, and remembers what in it is not an item.
+func (l *Lesson) list(s *section, heading string) []item {
+	items, stray := s.items()
+	for _, paragraph := range stray {
+		l.unread = append(l.unread, Finding{paragraph.line, Warning, "this text under ## " + heading + " is not read. Begin it with - to make it an item, or indent it under one"})
+	}
+	return items
+}
+
+// readHints takes paragraphs for hints where there is no list.
+func (l *Lesson) readHints(s *section) {
+	hints, paragraphs := s.items()
+	if hints == nil {
+		hints = paragraphs
+	} else {
+		hints = l.list(s, "Hints")
+	}
+	for _, hint := range hints {
+		l.Hints = append(l.Hints, hint.text)
+	}
 }
 
 func (r *reader) frontMatter(l *Lesson) *Error {
@@ -116,7 +137,7 @@ func (l *Lesson) readManifests(start, solution *section) *Error {
 	case last == nil:
 		return errorAt(solution.line, "## Solution needs a ```yaml block with the whole text, or a ```diff block")
 	}
-	l.Start, l.Solution, l.Debrief = first.text(), last.text(), prose
+	l.Start, l.startLine, l.Solution, l.Debrief = first.text(), first.line, last.text(), prose
 	if l.start = load(l.Start); last.language != "diff" {
 		return nil
 	}
@@ -163,8 +184,9 @@ func (l *Lesson) readQuestion(s *section) *Error {
 		return nil
 	}
 	for _, line := range s.lines {
-		switch text, isChoice := strings.CutPrefix(line, "- ["); {
-		case isChoice && len(text) > 2 && text[1] == ']' && strings.ContainsRune(" xX", rune(text[0])):
+		text, marked := listItem(line)
+		switch text, boxed := strings.CutPrefix(text, "["); {
+		case marked && boxed && len(text) > 2 && text[1] == ']' && strings.ContainsRune(" xX", rune(text[0])):
 			l.Choices = append(l.Choices, Choice{strings.TrimSpace(text[2:]), text[0] != ' '})
 		case l.Choices == nil:
 			l.Question += line + "\n"
@@ -180,7 +202,7 @@ func (l *Lesson) readQuestion(s *section) *Error {
 }
 
 func (l *Lesson) readGoals(s *section) *Error {
-	for _, item := range s.items() {
+	for _, item := range l.list(s, "Goals") {
 		g, err := goal.Parse(item.text)
 		if err != nil {
 			return errorAt(item.line, "%v", err)

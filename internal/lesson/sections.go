@@ -59,18 +59,38 @@ type item struct {
 	text string
 }
 
-func (s *section) items() (items []item) {
+// listItem reads a line that begins with a bullet or a number.
+func listItem(line string) (text string, ok bool) {
+	line = strings.TrimLeft(line, " \t")
+	marker, text, _ := strings.Cut(strings.Replace(line, "\t", " ", 1), " ")
+	afterDigits := strings.TrimLeft(marker, "0123456789")
+	numbered := afterDigits != marker && (afterDigits == "." || afterDigits == ")")
+	return strings.TrimSpace(text), text != "" && (numbered || marker == "-" || marker == "*" || marker == "+")
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// items reads the section's list, in which indented lines continue an item. Other text comes back as stray paragraphs.
+func (s *section) items() (items, stray []item) {
 	if s == nil {
-		return nil
+		return nil, nil
 	}
+	indent := 0
 	for i, line := range s.lines {
-		if strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") {
-			items = append(items, item{s.line + 1 + i, line[2:]})
-		} else if strings.HasPrefix(line, " ") && items != nil {
+		text, marked := listItem(line)
+		switch {
+		case line == "":
+		case marked && (items == nil || indentOf(line) <= indent):
+			items, indent = append(items, item{s.line + 1 + i, text}), indentOf(line)
+		case items != nil && indentOf(line) > indent:
 			items[len(items)-1].text += " " + strings.TrimSpace(line)
+		case stray != nil && s.lines[i-1] != "" && (items == nil || items[len(items)-1].line < stray[len(stray)-1].line):
+			stray[len(stray)-1].text += " " + strings.TrimSpace(line)
+		default:
+			stray = append(stray, item{s.line + 1 + i, strings.TrimSpace(line)})
 		}
 	}
-	return items
+	return items, stray
 }
 
 // block is a fenced block.

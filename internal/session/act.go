@@ -1,11 +1,9 @@
 package session
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,7 +12,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/view"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // action is one use of a control, and the effect that is being made of it.
@@ -27,10 +24,8 @@ type action struct {
 
 func (s *Session) act(r Request, state view.State) *Effect {
 	a := action{s, &Effect{View: state, Files: []string{}}, state, r.Argument, r.Value}
-	if !a.look(r.Action) && !a.open(r.Action) {
-		if err := a.edit(r.Action); err != nil {
-			a.Message = words.Capital(err.Error()) + "."
-		}
+	if !a.look(r.Action) && !a.discard(r.Action) {
+		a.tryEdit(r.Action)
 	}
 	maps.DeleteFunc(state, func(_, value string) bool { return value == "" })
 	for _, file := range s.attached {
@@ -76,6 +71,8 @@ func (a action) look(name string) bool {
 		a.showAnswer()
 	case "accept":
 		a.show()
+	case "solution":
+		state["dialog"] = "solution"
 	case "hint":
 		state["hints"], a.Reveal = a.argument, "hints"
 	case "pin":
@@ -127,51 +124,21 @@ func (a action) export() {
 	}
 }
 
-// open handles the actions that put another text in the editor, or take a file away.
-func (a action) open(name string) bool {
-	current := a.findLesson(a.state["lesson"])
+// discard handles the actions that take text away, and so work whether or not it has been simulated.
+func (a action) discard(name string) bool {
 	switch name {
-	case "example":
-		if text := builtIn("examples", cmp.Or(a.argument, a.value)+".yaml"); text != "" {
-			a.startAfresh(text)
-		} else if a.argument != "" {
-			a.Message = "There is no example named " + a.argument + "."
-		}
-	case "lesson":
-		present := a.state["present"]
-		if next := a.findLesson(a.argument); next != nil {
-			a.startAfresh(next.Start)
-			a.state["lesson"], a.state["present"] = next.ID, present
-		} else if a.forgetView(); a.argument != "" {
-			a.Message = "There is no lesson " + a.argument + ". If it is a teacher's own, load its file first."
-		}
-	case "solution":
-		if current != nil {
-			a.replaceText(current.Solution)
-		}
 	case "restart":
-		if current != nil {
-			a.Text, a.state["hints"], a.state["cursor"] = &current.Start, "", ""
+		if open := a.library.find(a.state["lesson"]); open != nil {
+			a.Text, a.state["hints"], a.state["cursor"] = &open.Start, "", ""
+			a.Message = "The lesson’s text is back at its start."
 		}
 	case "detach":
 		a.detach(a.argument)
+		a.Message = "Removed " + a.argument + "."
 	default:
 		return false
 	}
 	return true
-}
-
-func (a action) startAfresh(text string) {
-	a.forgetView()
-	a.Text, a.Fresh, a.attached, a.Reveal = &text, true, nil, "top"
-}
-
-// forgetView keeps only what belongs to the element, as opposed to the text.
-func (a action) forgetView() {
-	maps.DeleteFunc(a.state, func(key, _ string) bool {
-		return !slices.Contains([]string{"app", "panels", "readonly", "theme", "offline"}, key)
-	})
-	a.work = work{}
 }
 
 // replaceText also shows where the text has changed.

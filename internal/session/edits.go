@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +15,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+// tryEdit holds every control to a lesson's locks, as the editor holds the keyboard.
+func (a action) tryEdit(name string) {
+	before := maps.Clone(a.state)
+	err := a.edit(name)
+	if a.Text != nil {
+		if locked := a.library.find(a.state["lesson"]).Refuses(a.text, *a.Text); locked != "" {
+			*a.Effect, err = Effect{View: before, Files: a.Files}, errors.New("this lesson locks "+locked+", so the text is as it was")
+		}
+	}
+	if err != nil {
+		a.Message = words.Capital(err.Error()) + "."
+	}
+}
 
 // edit handles the actions that read or change the text. The text is the only state, so every control ends here.
 func (a action) edit(name string) error {

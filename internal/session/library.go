@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/view"
+	"github.com/kubewhen/kubewhen/internal/words"
 	"github.com/kubewhen/kubewhen/static"
 )
 
@@ -46,32 +48,104 @@ var builtInLessons = sync.OnceValue(func() (all []*lesson.Lesson) {
 	return all
 })
 
-// allLessons puts a teacher's own first. One with the id of a built-in lesson takes its place.
-func (s *Session) allLessons() []*lesson.Lesson { return withLessons(s.lessons, builtInLessons()) }
+// library is the lessons that one element knows: the teachers' files, latest first, and then those that are built in.
+type library struct{ files []view.LessonFile }
 
-func withLessons(first, rest []*lesson.Lesson) []*lesson.Lesson {
-	return slices.Concat(first, slices.DeleteFunc(slices.Clone(rest), func(l *lesson.Lesson) bool {
-		return slices.ContainsFunc(first, func(other *lesson.Lesson) bool { return other.ID == l.ID })
-	}))
+// all leaves out a lesson whose id an earlier one has taken.
+func (l *library) all() (all []*lesson.Lesson) {
+	add := func(lessons []*lesson.Lesson) {
+		for _, next := range lessons {
+			if !slices.ContainsFunc(all, func(other *lesson.Lesson) bool { return other.ID == next.ID }) {
+				all = append(all, next)
+			}
+		}
+	}
+	for _, file := range l.files {
+		add(file.Lessons)
+	}
+	add(builtInLessons())
+	return all
 }
 
-func (s *Session) findLesson(id string) *lesson.Lesson {
+func (l *library) find(id string) *lesson.Lesson {
 	if id == "" {
 		return nil // without parsing the built-in lessons
 	}
-	for _, l := range s.allLessons() {
-		if l.ID == id {
-			return l
+	for _, candidate := range l.all() {
+		if candidate.ID == id {
+			return candidate
 		}
 	}
 	return nil
 }
 
-func (s *Session) addLessons(name, text string) (fault string) {
-	lessons, err := lesson.Parse(text)
-	if err != nil {
-		return name + ", " + err.Error() + "."
+func (l *library) describe(id string) Reply {
+	found := l.find(id)
+	if found == nil {
+		return Reply{Error: "There is no lesson " + id + ". If it is a teacher's own, load its file first."}
 	}
-	s.lessons = withLessons(lessons, s.lessons)
+	described := &Lesson{Title: found.Title, Start: found.Start, Solution: found.Solution}
+	for _, file := range l.files {
+		if slices.Contains(file.Lessons, found) {
+			described.File, described.Source = file.Name, found.Source
+		}
+	}
+	return Reply{Lesson: described}
+}
+
+// add lists a file that cannot be read too, if it is new, so that it can be removed.
+func (l *library) add(name, text string) (fault string) {
+	lessons, err := lesson.Parse(text)
+	file := view.LessonFile{Name: name, Lessons: lessons}
+	if err != nil {
+		file.Fault = name + ", " + err.Error() + "."
+		if !slices.ContainsFunc(l.files, func(other view.LessonFile) bool { return other.Name == name }) {
+			l.files = append(l.files, file)
+		}
+		return file.Fault
+	}
+	for _, bundled := range builtInLessons() {
+		if slices.ContainsFunc(lessons, func(own *lesson.Lesson) bool { return own.ID == bundled.ID }) {
+			file.Hides = append(file.Hides, "“"+bundled.Title+"”")
+		}
+	}
+	l.forget(name)
+	l.files = slices.Insert(l.files, 0, file)
 	return ""
+}
+
+func (l *library) forget(name string) {
+	l.files = slices.DeleteFunc(l.files, func(file view.LessonFile) bool { return file.Name == name })
+}
+
+// verify gives the first few lines that kubewhen check would print for a file, misses first.
+func (l *library) verify(name string, now time.Time) string {
+	const few = 3
+	var misses, warnings []string
+	for _, file := range l.files {
+		if file.Name != name {
+			continue
+		}
+		for _, own := range file.Lessons {
+			for _, finding := range own.Verify(now) {
+				if line := strings.TrimSuffix(finding.In(name), ".") + "."; finding.Severity == lesson.Miss {
+					misses = append(misses, line)
+				} else {
+					warnings = append(warnings, line)
+				}
+			}
+		}
+	}
+	lines := slices.Concat(misses, warnings)
+	if len(lines) > few {
+		lines = append(lines[:few:few], "kubewhen check lists "+words.Number(len(lines)-few)+" more.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func example(name string) Reply {
+	if text := builtIn("examples", name+".yaml"); text != "" {
+		return Reply{Text: text}
+	}
+	return Reply{Error: "There is no example named " + name + "."}
 }

@@ -6,7 +6,7 @@ package session
 type Request struct {
 	// Method is one of:
 	//
-	//	load      Text, Now, Zone: begin work on this text, dropping any unfinished work, and step
+	//	load      Document, Text, Now, Zone: begin work on this text, dropping any unfinished work, and step
 	//	step      work for a moment; the reply has Progress until the work is done.
 	//	          With View and Solved, the step that finishes the answers has Page
 	//	cancel    drop unfinished work, keeping what has been parsed
@@ -14,29 +14,38 @@ type Request struct {
 	//	act       View, Action, Argument, Value: a control was used; the reply has Effect
 	//	attach    Name and the call's bytes: keep a file beside the editor, from the next load on
 	//	decode    the call's bytes, in any encoding: the reply has Text
-	//	lessons   Name, Text: add a teacher's lesson file; Error says what is wrong with it, and where
+	//	example   Name: the reply has that example's Text
+	//	lesson    Name: the reply has the Lesson with that id
+	//	lessons   Name, Text: add a teacher's lesson file; Error says why it cannot be read, and where
+	//	verify    Name, Now: the reply has what kubewhen check finds in that file, as Text
+	//	forget    Name: remove that file
 	//	complete  Text, At: the reply has Completion, if there is any
 	//	hover     Text, At: the reply has Hover, if there is any
-	//	share     View: the reply has Share
+	//	share     View, Strip: the reply has Share
 	//	evaluate  Text, Now, Firings, Explain: the reply has the report's JSON as Text; needs no session
 	//	close     forget the session
 	Method  string `json:"method"`
 	Session int    `json:"session"`
 
-	Text    string `json:"text"`
-	Name    string `json:"name"`
-	Now     string `json:"now"`  // RFC 3339: the start, unless the Scenario has one
-	Zone    string `json:"zone"` // the reader's IANA zone
-	At      int    `json:"at"`
-	Firings int    `json:"firings"`
-	Explain string `json:"explain"`
+	Document string `json:"document"` // tells another text from an edit of the same one
+	Strip    bool   `json:"strip"`    // even if the input does not look private
+	Text     string `json:"text"`
+	Name     string `json:"name"`
+	Now      string `json:"now"`  // RFC 3339: the start, unless the Scenario has one
+	Zone     string `json:"zone"` // the reader's IANA zone
+	At       int    `json:"at"`
+	Firings  int    `json:"firings"`
+	Explain  string `json:"explain"`
 
 	// View is what the reader is looking at. The shell keeps it, and knows only these keys:
 	//
 	//	cursor    seconds from the start
 	//	playing   "1" during playback
-	//	pod       the selection
+	//	pod, schedule           the selection
 	//	lesson    the open lesson's id
+	//	guess, hints            the learner's prediction, and how many hints are shown
+	//	solution  "1" if the text is the lesson's solution
+	//	start     "now" while the start follows the clock, "link" if a link has pinned it
 	//	present   "1" in presenter mode
 	//	dialog    the open dialog
 	//	link, snippet, iframe   values that the share and embed dialogs show
@@ -48,8 +57,8 @@ type Request struct {
 	Solved []string          `json:"solved"` // ids of finished lessons
 
 	// Action and Argument are a control's data-act and data-arg; Value is an input's value.
-	// The shell itself may send: next, previous (step the cursor), example (Argument names it),
-	// lesson (Argument is its id; empty leaves), and line (Argument is the offset that the reader asked about).
+	// The shell itself may send: next, previous (step the cursor), restart (the lesson),
+	// and line (Argument is the offset that the reader asked about). It carries out example, lesson and shell:* itself.
 	Action   string `json:"action"`
 	Argument string `json:"argument"`
 	Value    string `json:"value"`
@@ -66,6 +75,16 @@ type Reply struct {
 	Completion *Completion `json:"completion,omitempty"`
 	Hover      *Mark       `json:"hover,omitempty"`
 	Share      *Share      `json:"share,omitempty"`
+	Lesson     *Lesson     `json:"lesson,omitempty"`
+}
+
+// Lesson is what the shell needs to open a lesson, or to link to it.
+type Lesson struct {
+	Title    string `json:"title"`
+	Start    string `json:"start"`
+	Solution string `json:"solution"`
+	File     string `json:"file"`   // the teacher's file that it comes from, if any
+	Source   string `json:"source"` // its part of that file
 }
 
 // Progress describes unfinished work.
@@ -85,7 +104,7 @@ type Page struct {
 	Locked  []Mark            `json:"locked"` // ranges that a lesson does not let the learner change
 	Clock   Clock             `json:"clock"`
 	Busy    bool              `json:"busy"`    // the view asked for more work: step, then render again
-	Private bool              `json:"private"` // the input holds a dump or a Secret, so it must not be saved as it is
+	Private bool              `json:"private"` // the input holds a dump or a Secret
 	Solved  string            `json:"solved"`  // the open lesson's id, if its goals are met
 }
 
@@ -106,13 +125,14 @@ type Clock struct {
 	To     float64 `json:"to"`
 	End    float64 `json:"end"`
 	Speed  float64 `json:"speed"` // simulated seconds per second
+	// Patience is how far the start may fall behind the reader's clock before the shell moves it on. It is 0 if the text pins it.
+	Patience float64 `json:"patience"`
 }
 
 // Effect is what the shell must do after an action. It then loads, if the text or the files changed, and renders.
 type Effect struct {
 	View     map[string]string `json:"view"`               // replaces the view
 	Text     *string           `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
-	Fresh    bool              `json:"fresh,omitempty"`    // that text is an example or a lesson's start, not an edit
 	Files    []string          `json:"files"`              // the attached files that remain
 	Select   *Mark             `json:"select,omitempty"`   // a range to select and show in the editor
 	Reveal   string            `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering

@@ -13,7 +13,7 @@ func (s *Session) screen(state view.State) *view.Screen {
 		Attached: s.attached, Examples: examples(), Work: s.work.Work,
 	}
 	if state["lesson"] != "" || state["dialog"] == "lessons" {
-		screen.Lessons, screen.Lesson = s.allLessons(), s.findLesson(state["lesson"])
+		screen.Lessons, screen.LessonFiles, screen.Lesson = s.library.all(), s.library.files, s.library.find(state["lesson"])
 	}
 	return screen
 }
@@ -29,7 +29,7 @@ func (s *Session) render(state view.State, solved []string, more func() bool) *P
 	clock := state.Clock(s.shown.Run)
 	page := &Page{
 		Regions: map[string]string{}, Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
-		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed)},
+		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
 		Busy:  len(s.work.Unfinished) > 0, Private: s.private(),
 	}
 	if screen.Predicting() {
@@ -42,6 +42,18 @@ func (s *Session) render(state view.State, solved []string, more func() bool) *P
 		page.Regions[name] = view.Render(region)
 	}
 	return page
+}
+
+// patience is longer where a new start would disturb the reader, or cost much.
+func (s *Session) patience(clock view.Clock) time.Duration {
+	w := &s.work
+	switch {
+	case !s.latest.Run.Spec.Start.IsZero():
+		return 0
+	case clock.Cursor > 0 || len(s.attached) > 0 || w.pinned != nil || w.Sweep != nil || w.Search != nil:
+		return time.Hour
+	}
+	return time.Minute
 }
 
 // Ahead is how to draw an element ahead of time.

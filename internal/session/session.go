@@ -6,7 +6,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -24,7 +23,8 @@ type Session struct {
 	attached []manifest.File
 	now      time.Time
 	reader   *time.Location
-	lessons  []*lesson.Lesson // a teacher's own
+	library  library
+	document string
 
 	foundation sim.Foundation
 	loading    *manifest.Loading
@@ -37,8 +37,13 @@ type Session struct {
 
 func newSession() *Session {
 	s := &Session{loader: manifest.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
-	s.finish(sim.New(s.loader.Load(s.editor()), sim.Options{Now: s.now}).Finish())
+	s.clear()
 	return s
+}
+
+func (s *Session) clear() {
+	s.text, s.shown = "", nil
+	s.finish(sim.New(manifest.NewLoader().Load(s.editor()), sim.Options{Now: s.now}).Finish())
 }
 
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
@@ -71,13 +76,22 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 		s.detach(r.Name)
 		s.attached = append(s.attached, manifest.File{Name: r.Name, Text: manifest.DecodeText(unsafe.String(unsafe.SliceData(data), len(data)))})
 	case "lessons":
-		return Reply{Error: s.addLessons(r.Name, r.Text)}
+		return Reply{Error: s.library.add(r.Name, r.Text)}
+	case "verify":
+		now, _ := time.Parse(time.RFC3339, r.Now) // the shell wrote it
+		return Reply{Text: s.library.verify(r.Name, now)}
+	case "forget":
+		s.library.forget(r.Name)
+	case "lesson":
+		return s.library.describe(r.Name)
+	case "example":
+		return example(r.Name)
 	case "complete":
 		return Reply{Completion: s.complete(r.Text, r.At)}
 	case "hover":
 		return Reply{Hover: hover(r.Text, r.At)}
 	case "share":
-		return Reply{Share: s.share()}
+		return Reply{Share: s.share(r.Strip)}
 	default:
 		return Reply{Error: "unknown method " + r.Method}
 	}
@@ -89,6 +103,11 @@ func (s *Session) detach(name string) {
 }
 
 func (s *Session) load(r Request) {
+	if r.Document != s.document {
+		// Another document's answers must not stand in for this one's.
+		s.document, s.work = r.Document, work{}
+		s.clear()
+	}
 	reader, _ := schedule.LoadZone(r.Zone)
 	s.text, s.reader = r.Text, cmp.Or(reader, time.UTC)
 	if now, err := time.Parse(time.RFC3339, r.Now); err == nil {
@@ -174,9 +193,9 @@ func (s *Session) current() bool {
 	return len(files) > 0 && files[len(files)-1].Text == s.text
 }
 
-func (s *Session) share() *Share {
+func (s *Session) share(strip bool) *Share {
 	input := s.latest.Run.Input
-	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339), Stripped: s.private()}
+	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339), Stripped: strip || s.private()}
 	if share.Stripped {
 		share.Text = input.Stripped()
 		return share

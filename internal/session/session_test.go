@@ -132,7 +132,7 @@ func TestLessonProseCannotRunScript(t *testing.T) {
 	r.call(session.Request{Method: "lessons", Name: "own.md", Text: "---\nlesson: kubewhen/v1\nid: own\ntitle: <script>t</script>\n---\n" +
 		"<script>x</script> [bad](javascript:x) [good](https://example.org/\"onclick=\"x) **bold**\n" +
 		"## Start\n```yaml\n" + pod + "```\n## Task\nt\n## Goals\n- web is Pending\n## Solution\n```yaml\n" + pod + "```\n"}, nil)
-	r.act("lesson", "own", "")
+	r.act("set", "lesson=own", "")
 	assert.NotContains(t, r.html(), "<script")
 	assert.NotContains(t, r.html(), `href="javascript`)
 	assert.Contains(t, r.html(), `href="https://example.org/&#34;onclick=&#34;x"`)
@@ -221,4 +221,22 @@ func TestAScheduleIsDescribedAsItIsAtTheCursor(t *testing.T) {
 	assert.Contains(t, r.html(), "At 03:00 every day (UTC).")
 	r.act("set", "cursor=601", "")
 	assert.Contains(t, r.html(), "At 05:00 every day (UTC), since an edit in the run.")
+}
+
+func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
+	r := open(t, "")
+	start := r.call(session.Request{Method: "lesson", Name: "five-minutes-forty"}, nil).Lesson.Start
+	r.view["lesson"], r.view["guess"] = "five-minutes-forty", "skip"
+	r.write(start)
+	assert.Regexp(t, `data-act="fail" data-arg="[^"]*" disabled`, r.html())
+	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so the nodes’ controls are off.")
+	assert.Equal(t, "This lesson locks Scenario, so the text is as it was.", r.act("fail", "node worker-2", "").Message)
+	assert.Equal(t, start, r.text)
+}
+
+func TestAnotherDocumentDoesNotShowTheLastOnesAnswers(t *testing.T) {
+	r := open(t, pod)
+	r.call(session.Request{Method: "load", Document: "other", Text: "kind: [", Now: "2027-03-13T09:07:00Z"}, nil)
+	r.settle()
+	assert.NotContains(t, r.reads(), "web lands on")
 }

@@ -13,8 +13,8 @@ import (
 
 func (s *Screen) toolbar() g.Node {
 	if !s.State.isApp() {
-		return g.Group{el("span.brand", icon(iconLogo), "kubewhen"), el("span.grow"),
-			g.If(s.State.editable(), button("plain", act("shell:reset", ""), "Reset")), button("plain", act("shell:playground", ""), "Open in playground")}
+		return g.Group{el("span.brand", icon(iconLogo), "kubewhen"), el("span.grow"), s.startNote(),
+			g.If(s.State.editable(), g.Group{undoAndRedo(), button("plain", act("shell:reset", ""), "Reset")}), button("plain", act("shell:playground", ""), "Open in playground")}
 	}
 	options := []g.Node{el("option", attrs("value", ""), flag("selected", true), "Examples")}
 	for _, example := range s.Examples {
@@ -29,12 +29,32 @@ func (s *Screen) toolbar() g.Node {
 	}
 	return g.Group{
 		el("h1.brand", icon(iconLogo), "kubewhen"),
+		button("plain", act("shell:documents", ""), "Documents"),
 		el("select.menu", act("example", ""), attrs("id", "examples", "aria-label", "Examples"), options),
-		button("plain", set("dialog", "lessons"), "Lessons"), button("plain", set("dialog", "dump"), "Open"),
-		el("span.grow"), offline,
+		button("plain", set("dialog", "lessons"), "Lessons"), button("plain", set("dialog", "dump"), "Open"), undoAndRedo(),
+		el("span.grow"), s.startNote(), offline,
 		button("plain", set("dialog", "export"), "Export"), button("plain", act("shell:embed", ""), "Embed"), button("button.primary", act("shell:share", ""), "Share"),
 		button("tool", act("shell:theme", ""), named(choose(s.State["theme"] == "dark", "Light theme", "Dark theme")), icon(iconTheme)),
 	}
+}
+
+func undoAndRedo() g.Node {
+	return g.Group{button("tool", act("shell:undo", ""), named("Undo"), icon(iconUndo)), button("tool", act("shell:redo", ""), named("Redo"), icon(iconRedo))}
+}
+
+// startNote says where the start comes from, unless the text does.
+func (s *Screen) startNote() g.Node {
+	if !s.Run.Spec.Start.IsZero() || len(s.Run.Input.Items) == 0 {
+		return nil
+	}
+	start := s.Run.Start.In(s.Reader)
+	switch s.State["start"] {
+	case "now":
+		return el("span.start", attrs("title", "The start follows your clock. To pin it, give the Scenario a start."), "Starts now, "+start.Format(shortDate))
+	case "link":
+		return el("span.start", "Starts as shared, "+start.Format("Mon 2 Jan 2006 15:04")+" ", button("link", act("shell:unpin", ""), "Start now"))
+	}
+	return nil
 }
 
 func size(bytes int) string {
@@ -52,9 +72,6 @@ func (s *Screen) files() g.Node {
 	}
 	if len(s.Attached) > 0 {
 		parts = append(parts, s.fold("objects", "Open an object for editing", false, s.objectList))
-	}
-	if s.Latest.Run.Input.Private && s.State.isApp() {
-		parts = append(parts, aside("This holds a dump or a Secret, so it is not saved. ", button("link", act("shell:save-draft", ""), "Save a stripped copy")))
 	}
 	return g.If(parts != nil, el("div.files", parts))
 }

@@ -47,7 +47,10 @@ func (s *Screen) clusterMap(explanation *placement.Explanation) g.Node {
 			zones, cards = append(zones, el("div.zone", s.zoneHeader(m.zone), el("div.nodes", cards))), nil
 		}
 	}
-	return g.Group{g.If(len(s.Run.Nodes) > few, el("div.controls", s.search("nodes", "Find a node or zone"), pager)), el("div.zones", zones)}
+	return g.Group{
+		g.If(len(s.Run.Nodes) > few, el("div.controls", s.search("nodes", "Find a node or zone"), pager)), el("div.zones", zones),
+		g.If(s.lockedBy("spec.events") != nil && s.State.editable(), aside(scenarioLocked+", so the nodes’ controls are off.")),
+	}
 }
 
 func (s *Screen) zoneHeader(zone string) g.Node {
@@ -66,7 +69,7 @@ func (s *Screen) eventMenu(target, label string, verbs ...string) g.Node {
 	for _, verb := range verbs {
 		options = append(options, el("option", attrs("value", verb), choose(verb == "notReady", "Report NotReady", strings.ToUpper(verb[:1])+verb[1:])))
 	}
-	return el("select.menu", act("event", target), named(label+": add an event at the cursor"), options)
+	return el("select.menu", act("event", target), s.lockedBy("spec.events"), attrs("aria-label", label+": add an event at the cursor"), options)
 }
 
 func (s *Screen) nodeCard(m mapped, explanation *placement.Explanation) g.Node {
@@ -81,7 +84,7 @@ func (s *Screen) nodeCard(m mapped, explanation *placement.Explanation) g.Node {
 	var controls g.Node
 	if s.State.editable() && !m.Deleted {
 		verb, label := choose(unwell, "recover", "fail"), choose(unwell, "Recover", "Fail this node")
-		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), attrs("aria-label", label+": "+m.Name), label),
+		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), s.lockedBy("spec.events"), attrs("aria-label", label+": "+m.Name), label),
 			s.eventMenu("node "+m.Name, m.Name, choose(m.Unschedulable, "uncordon", "drain"), "taint", "notReady"))
 	}
 	return el("div.node"+choose(unwell, ".unwell", "")+choose(explanation != nil && explanation.NodeID == m.node.ID, ".chosen", ""), attrs("id", "node-"+strconv.Itoa(m.node.ID)),

@@ -20,7 +20,8 @@ func (s *Screen) dialog() g.Node {
 	case "dump":
 		title, body = "Open files or a cluster dump", g.Group{
 			el("p", "YAML or JSON, one file or several. You can also drop them on the page, or paste. Nothing leaves this tab."),
-			el("p.actions", button("button.primary", act("shell:open", ""), "Choose files")), copyable("Command for a whole cluster", DumpCommand),
+			el("p.actions", button("button.primary", act("shell:open", ""), "Choose files"), button("button", act("shell:add", ""), "Add files to the open document")),
+			copyable("Command for a whole cluster", DumpCommand),
 		}
 	case "export":
 		title, body = "Export", el("div.choices",
@@ -28,6 +29,11 @@ func (s *Screen) dialog() g.Node {
 			button("button", act("export", "ics"), flag("disabled", len(s.Run.Schedules) == 0), "Save the runs as .ics"), button("button", act("export", "json"), "Save the report as JSON"))
 	case "lessons":
 		title, body = "Lessons", s.lessonList()
+	case "solution":
+		title, body = "Show the solution?", g.Group{
+			el("p", "It opens as a document of its own, and your attempt is kept. The lesson is ticked only when your own text meets the goals."),
+			el("p.actions", button("button.primary", act("shell:solution", ""), "Show the solution"), button("button", set("dialog", ""), "Keep trying")),
+		}
 	default:
 		return nil
 	}

@@ -72,7 +72,7 @@ func (s *Screen) firingSentence(schedule *sim.Schedule, index int) g.Node {
 	if schedule.Window != nil {
 		if start, past := schedule.Window.Past(s.Run.Start); past {
 			return sentence(name, " lies wholly in the past. ",
-				g.If(s.State.editable(), button("button", act("start", start.UTC().Format(time.RFC3339)), "Move the start back to "+start.Format("2 Jan 2006"))), link)
+				g.If(s.State.editable(), button("button", act("start", start.UTC().Format(time.RFC3339)), s.lockedBy("spec.start"), "Move the start back to "+start.Format("2 Jan 2006"))), link)
 		}
 	}
 	return sentence(name, " does not fire"+choose(s.clock.Cursor > 0, " again.", "."), link)

@@ -18,7 +18,7 @@ func (s *Screen) Element(text, styles, fold string) string {
 	frame := el("div.frame", flag("data-app", s.State.isApp()), g.If(theme != "", attrs("data-theme", theme)),
 		region("header.bar", "bar"),
 		el("div.work",
-			el("div.source", region("div", "lesson"), region("div", "files"), el("div.editor", listing(text, fold)), region("div", "problems")),
+			el("div.source", region("div", "lesson"), g.If(s.State.isApp(), el("div.document")), region("div", "files"), el("div.editor", listing(text, fold)), region("div", "problems")),
 			region("div.answers", "answers")),
 		region("div", "dialog"), el("div.status", attrs("role", "status")))
 	var options []g.Node

@@ -49,6 +49,8 @@ const (
 	iconRight    = "M6 3l5 5-5 5"
 	iconClose    = "M4 4l8 8M12 4l-8 8"
 	iconTheme    = "M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7z"
+	iconUndo     = "M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7"
+	iconRedo     = "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3"
 	iconSource   = "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5"
 	iconLogo     = "M8 1l6 3.5v7L8 15l-6-3.5v-7zM8 4.5V8l2.5 1.5"
 )

@@ -1,14 +1,37 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
 
 	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+// LessonFile is a teacher's own file.
+type LessonFile struct {
+	Name    string
+	Lessons []*lesson.Lesson
+	Hides   []string // the titles of bundled lessons whose ids it takes
+	Fault   string   // why it cannot be read
+}
+
+func lessonFiles(files []LessonFile) g.Node {
+	var rows []g.Node
+	for _, file := range files {
+		about := cmp.Or(file.Fault, words.Count(len(file.Lessons), "lesson"))
+		if file.Hides != nil {
+			about += ", in place of the bundled " + words.Some(file.Hides, 2)
+		}
+		rows = append(rows, el("li.file", el("span.grow", el("strong.name", file.Name), el("span.saw", about)),
+			button("button.small", act("shell:lesson-remove", file.Name), attrs("aria-label", "Remove "+file.Name), "Remove")))
+	}
+	return g.If(rows != nil, el("ul.lesson-files", rows))
+}
 
 func (s *Screen) lessonList() g.Node {
 	var tracks []string
@@ -29,7 +52,7 @@ func (s *Screen) lessonList() g.Node {
 	}
 	return g.Group{
 		el("p", words.Number(done)+" of "+words.Count(len(s.Lessons), "lesson")+" done. Progress is kept in this browser."),
-		el("div.tracks-list", columns), el("h3", "Your own lessons"),
+		el("div.tracks-list", columns), el("h3", "Your own lessons"), lessonFiles(s.LessonFiles),
 		el("div.controls", button("button", act("shell:lesson-file", ""), "Open a file"),
 			el("input.search", attrs("type", "url", "name", "lesson-url", "placeholder", "or its URL", "aria-label", "URL of a lesson file")),
 			button("button", act("shell:lesson-url", ""), "Load")),
@@ -51,7 +74,7 @@ func (s *Screen) lessonPane() g.Node {
 			button("plain", act("shell:lesson-link", ""), "Link"),
 			button("plain", set("present", choose(presenting, "", "1")), pressed(presenting), attrs("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
 			button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
-		el("h2", l.Title), s.lessonBody())
+		el("h2", l.Title, g.If(slices.Contains(s.Solved, l.ID), tick(true, "done", ""))), s.lessonBody())
 }
 
 // lessonBody folds the story away once the prediction is made, so that the task and its goals are in sight.
@@ -64,7 +87,9 @@ func (s *Screen) lessonBody() g.Node {
 		return g.Group{markdown(l.Intro), el("h3", "Predict"), markdown(l.Question), s.prediction()}
 	}
 	return g.Group{
-		s.fold("story", "The story and the question", false, func() g.Node { return g.Group{markdown(l.Intro), markdown(l.Question)} }),
+		s.fold("story", "The story and the question", false, func() g.Node {
+			return g.Group{markdown(l.Intro), markdown(l.Question), el("p", button("link", set("guess", ""), "Predict again"))}
+		}),
 		s.prediction(), markdown(l.Explanation), s.task(),
 	}
 }
@@ -105,8 +130,32 @@ func (s *Screen) task() g.Node {
 		el("h3", attrs("id", "task"), "Task"), markdown(l.Task), g.If(l.HasLocks(), aside("Shaded text is locked.")), el("div", attrs("id", "hints"), hints), ending,
 		el("div.progress",
 			el("ul.goals", attrs("aria-live", "polite"), goals),
-			g.If(solved, el("p.callout.good", el("strong", "Solved "), "Every goal is met. ", button("link", act("reveal", "debrief"), "Read why"))),
-			el("p.actions", g.If(shown < len(l.Hints) && !solved, button("button.small", act("hint", strconv.Itoa(shown+1)), choose(shown == 0, "Hint", "Another hint"))),
-				button("button.small", act("solution", ""), "Solution"), button("button.small", act("restart", ""), "Reset"))),
+			s.standing(solved, shown)),
 	}
+}
+
+// standing says whether the lesson is solved, and what the learner can do next.
+func (s *Screen) standing(solved bool, hints int) g.Node {
+	why := g.If(solved, button("link", act("reveal", "debrief"), "Read why"))
+	if s.State["solution"] != "" {
+		return g.Group{
+			el("p.callout.note", el("strong", "Solution "), "This text is not yours, so it does not tick the lesson. ", why),
+			el("p.actions", button("button.small", act("lesson", s.Lesson.ID), "Back to my attempt")),
+		}
+	}
+	return g.Group{
+		g.If(solved, el("p.callout.good", el("strong", "Solved "), "Every goal is met. ", why)),
+		el("p.actions", g.If(hints < len(s.Lesson.Hints) && !solved, button("button.small", act("hint", strconv.Itoa(hints+1)), choose(hints == 0, "Hint", "Another hint"))),
+			button("button.small", act("solution", ""), "Solution"), g.If(s.State.editable(), button("button.small", act("restart", ""), "Reset"))),
+	}
+}
+
+const (
+	scenarioLocked = "This lesson locks the Scenario"
+	profileLocked  = "This lesson locks the latency profile"
+)
+
+// lockedBy switches off a control that would set a field of the Scenario that the lesson locks.
+func (s *Screen) lockedBy(path string) g.Node {
+	return g.If(s.Lesson.Forbids("Scenario", "", path), g.Group{flag("disabled", true), attrs("title", scenarioLocked)})
 }

@@ -48,10 +48,10 @@ func markdown(text string) g.Node {
 
 // listMarker is the length of a line's "- " or "1. ", or 0.
 func listMarker(line string) int {
-	if strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") {
+	if strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "+ ") {
 		return 2
 	}
-	if rest := strings.TrimLeft(line, "0123456789"); rest != line && strings.HasPrefix(rest, ". ") {
+	if rest := strings.TrimLeft(line, "0123456789"); rest != line && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
 		return len(line) - len(rest) + 2
 	}
 	return 0

@@ -16,15 +16,17 @@ import (
 
 func (s *Screen) profileSwitch() g.Node {
 	installed, now := s.Run.Phases[0], s.Run.PhaseAt(s.clock.Cursor)
+	locked := s.Lesson.Forbids("Node", "cluster", "spec.workerLatencyProfile")
 	var choices []g.Node
 	for _, profile := range latency.Profiles {
-		choices = append(choices, button("segment", act("profile", string(profile)), pressed(profile == installed.Wanted), flag("disabled", !s.State.editable()),
+		choices = append(choices, button("segment", act("profile", string(profile)), pressed(profile == installed.Wanted), flag("disabled", locked || !s.State.editable()),
 			attrs("title", choose(profile == latency.Unset, "Plain Kubernetes, or OpenShift with no profile", string(profile))), profile.Short()))
 	}
 	return g.Group{
 		el("div.controls", el("span.muted", "Latency profile"), el("span.segments", attrs("role", "group", "aria-label", "Latency profile"), choices),
 			el("span.muted", "grace "+words.Duration(now.Timings.Grace)+", default toleration "+strconv.FormatInt(now.Timings.Unreachable, 10)+" s"+
 				choose(s.Run.Spec.Latency != latency.Overrides{}, " (custom)", ""))),
+		g.If(locked, aside(profileLocked+".")),
 		g.If(now.From > 0 || now.Wanted != installed.Wanted, el("p.callout."+choose(now.Degraded, "warning", "note"), el("strong", now.Reason+" "),
 			"Wanted: "+now.Wanted.Short()+". In force: "+now.Running.Short()+". "+now.Conditions()+".")),
 	}
@@ -112,7 +114,8 @@ func (s *Screen) timingCells(t latency.Timings, editable bool) (cells []g.Node) 
 	for i, value := range []string{seconds(t.StatusUpdate), seconds(t.Grace), number(t.NotReady), number(t.Unreachable)} {
 		content := g.Text(value)
 		if editable {
-			content = el("input.number", act("latency", fields[i]), attrs("type", "number", "min", "0", "id", fields[i], "value", value), named(fields[i]+", in seconds"))
+			content = el("input.number", act("latency", fields[i]), attrs("type", "number", "min", "0", "id", fields[i], "value", value),
+				flag("disabled", s.Lesson.Forbids("Scenario", "", "spec.latency."+fields[i])), named(fields[i]+", in seconds"))
 		}
 		cells = append(cells, el("td.time", content, " s"))
 	}

@@ -25,13 +25,14 @@ type Screen struct {
 	State  State
 	Reader *time.Location
 
-	Attached []manifest.File
-	Examples []Example
-	Lessons  []*lesson.Lesson
-	Lesson   *lesson.Lesson
-	Goals    []goal.Result // the lesson's, or else the Scenario's expectations
-	Solved   []string
-	Work     Work
+	Attached    []manifest.File
+	Examples    []Example
+	Lessons     []*lesson.Lesson
+	LessonFiles []LessonFile
+	Lesson      *lesson.Lesson
+	Goals       []goal.Result // the lesson's, or else the Scenario's expectations
+	Solved      []string
+	Work        Work
 
 	// Ahead is set for a page that is drawn ahead of time, where folds must open without the engine.
 	Ahead bool

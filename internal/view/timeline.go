@@ -42,7 +42,7 @@ func (s *Screen) timeline() g.Node {
 	var longer g.Node
 	if next, at := s.nextFiring(); next != nil && s.Run.Offset(at) > s.Run.End && s.State.editable() && s.clock.Cursor == 0 {
 		length := (s.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
-		longer = button("link", act("duration", words.Offset(length)), "Simulate "+words.Duration(length)+" to see it fire")
+		longer = button("link", act("duration", words.Offset(length)), s.lockedBy("spec.duration"), "Simulate "+words.Duration(length)+" to see it fire")
 	}
 	return el("section.timeline", attrs("id", "timeline", "aria-label", "Timeline"),
 		el("div.lanes", el("div.labels", labels), el("div.tracks", flag("data-scrub", true), picture("overlay", s.axis(false)), tracks, picture("overlay", rule("cursor", s.clock.x(s.clock.Cursor))))),

@@ -148,7 +148,7 @@ func (s *Screen) drainRow(cases []whatif.Case) g.Node {
 
 func (s *Screen) sweepCell(c whatif.Case, tone, text, why string) g.Node {
 	return cell(button("outcome."+tone, act(choose(s.Work.Sweep.Drains, "open-drain", "open-failure"), c.Kind+" "+c.Name),
-		flag("disabled", !s.State.editable()), g.If(why != "", attrs("title", words.Capital(why))), text))
+		flag("disabled", !s.State.editable() || s.lockedBy("spec.events") != nil), g.If(why != "", attrs("title", words.Capital(why))), text))
 }
 
 func differences(list []whatif.Difference) g.Node {

@@ -99,3 +99,33 @@ test("the play button runs the clock, and dragging on the timeline sets it", asy
   const end = Number(await app.control("shell:scrub").getAttribute("max"));
   expect((await cursor()) / end).toBeCloseTo(0.5, 1);
 });
+
+test("typing over the whole text breaks no policy", async ({ app, page }) => {
+  await app.editor.press("ControlOrMeta+a");
+  await page.keyboard.type("x");
+  expect(await app.text()).toBe("x");
+  await app.setText(pod("web"));
+  await app.editor.fill(cronJob("filled"));
+  expect(await app.text()).toBe(cronJob("filled"));
+});
+
+test("a message's Undo takes back its own edit, and keeps what was typed since", async ({ app }) => {
+  await app.setText(`${pod("web")}---\n${pod("api")}`);
+  await app.control("fail").click();
+  await expect.poll(() => app.text()).toContain("fail:");
+  await app.editor.press("ControlOrMeta+Home");
+  await app.page.keyboard.type("# since\n");
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  expect(await app.text()).toBe(`# since\n${pod("web")}---\n${pod("api")}`);
+
+  await app.control("shell:undo").click();
+  await expect.poll(() => app.text()).toContain("fail:");
+  await app.control("shell:redo").click();
+  await expect.poll(() => app.text()).not.toContain("fail:");
+
+  await app.ready();
+  await app.control("fail").click();
+  await expect(app.status).toContainText("Added");
+  await app.control("shell:undo").click();
+  await expect(app.status).toBeEmpty({ timeout: 1000 });
+});

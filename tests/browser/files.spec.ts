@@ -1,16 +1,12 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { type App, expect, test } from "./fixture.ts";
-import { cronJob, dump, password, pod, secret } from "./samples.ts";
-
-function file(name: string, content: string | Buffer) {
-  return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
-}
+import { cronJob, dump, file, password, pod, secret } from "./samples.ts";
 
 function stored(app: App): Promise<string> {
   return app.page.evaluate(() => JSON.stringify({ ...localStorage }));
 }
 
-test("small files replace an untouched example, and are added to anything else", async ({ app }) => {
+test("small files replace an untouched example, and otherwise open apart, or are added on request", async ({ app }) => {
   await app.open();
   await app.openFiles([file("a.yaml", pod("alpha")), file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le"))]);
   await expect.poll(() => app.text()).toBe(`${pod("alpha")}---\n${pod("beta")}`);
@@ -23,8 +19,17 @@ test("small files replace an untouched example, and are added to anything else",
   await app.answers.dispatchEvent("dragover", { dataTransfer });
   await expect(app.frame).toHaveAttribute("data-dropping");
   await app.editor.dispatchEvent("drop", { dataTransfer });
+  await expect.poll(() => app.text()).toBe(pod("gamma"));
+  await expect(app.heading).toContainText("c.yaml");
+  expect(await app.savedTexts()).toContain(`${pod("alpha")}---\n${pod("beta")}`);
+  await app.status.getByRole("button", { name: /^Add to/ }).click();
   await expect.poll(() => app.text()).toBe([pod("alpha"), pod("beta"), pod("gamma")].join("---\n"));
   await expect(app.frame).not.toHaveAttribute("data-dropping");
+  expect(await app.savedTexts()).toHaveLength(1);
+
+  await app.control("set", "dialog=dump").click();
+  await app.choose("shell:add", [file("d.yaml", pod("delta"))]);
+  await expect.poll(() => app.text()).toBe(["alpha", "beta", "gamma", "delta"].map(pod).join("---\n"));
 });
 
 test("a large paste is attached, can be undone, and is stored only on request and stripped", async ({ app }) => {
@@ -106,7 +111,7 @@ test("with storage blocked the page works, and says what will be lost", async ({
   await expect(app.status).toContainText("will not survive a reload");
 });
 
-test("a long paste takes the place of an untouched example, and a short one goes to the caret", async ({ app }) => {
+test("a whole object takes the place of an untouched example, and a part of one goes to the caret", async ({ app }) => {
   await app.open();
   const tour = await app.text();
   await app.editor.getByText("apiVersion").nth(1).click();
@@ -114,6 +119,9 @@ test("a long paste takes the place of an untouched example, and a short one goes
   await expect.poll(() => app.text()).toBe(`${dump(10)}\n`);
   await app.status.getByRole("button", { name: "Undo" }).click();
   expect(await app.text()).toBe(tour);
+  await app.paste(cronJob("whole"));
+  await expect.poll(() => app.text()).toBe(cronJob("whole"));
+  await app.control("shell:undo").click();
   await app.editor.press("ControlOrMeta+End");
   await app.paste("# note");
   expect(await app.text()).toBe(`${tour}# note`);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import { test as base, expect, type FileChooser, type Locator, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 import type Axe from "axe-core";
 import { root } from "../../tools/common.mjs";
 import type { KubeWhenElement } from "../../web/package/element.d.ts";
@@ -118,6 +118,35 @@ export class App extends Widget {
     return this.ready();
   }
 
+  /** The line above the editor. */
+  get heading(): Locator {
+    return this.element.locator(".document");
+  }
+
+  /** Opens the list of documents, and gives its rows. */
+  async documents(): Promise<Locator> {
+    await this.control("shell:documents").click();
+    return this.dialog.locator(".documents li");
+  }
+
+  /** Opens the latest document whose row holds the words. */
+  async openDocument(words: string): Promise<void> {
+    await (await this.documents()).filter({ hasText: words }).first().locator(".entry").click();
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  /** The texts that would survive a reload. */
+  savedTexts(): Promise<string[]> {
+    return this.page.evaluate(() =>
+      Object.entries(localStorage).flatMap(([key, text]) => (key.startsWith("kubewhen:text:") ? [text] : [])),
+    );
+  }
+
+  /** Opens the site in another tab of the same browser. */
+  async secondTab(fragment = ""): Promise<App> {
+    return new App(await this.page.context().newPage(), this.site).open(fragment);
+  }
+
   /** Takes the link from the Share dialog, and closes it. */
   async shareLink(): Promise<string> {
     await this.control("shell:share").click();
@@ -132,6 +161,15 @@ export class App extends Widget {
     const packed = (await this.shareLink()).replace(/.*#v1=/, "");
     return JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString());
   }
+}
+
+/** Runs a statement in each worker before every call whose `request` passes the condition. */
+export async function sabotage(page: Page | BrowserContext, condition: string, statement: string): Promise<void> {
+  const preface = `addEventListener("message", ({ data: { request = "" } }) => { if (${condition}) { ${statement} } });`;
+  await page.route("**/worker-*.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ contentType: "text/javascript", body: preface + (await response.text()) });
+  });
 }
 
 /** Lists what axe-core finds serious or critical on the page. */

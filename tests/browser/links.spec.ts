@@ -1,11 +1,6 @@
 import { createHash } from "node:crypto";
-import { deflateSync } from "node:zlib";
 import { App, expect, test, Widget } from "./fixture.ts";
-import { cronJob, password, pod, secret, start } from "./samples.ts";
-
-function fragment(content: unknown): string {
-  return `#v1=${deflateSync(JSON.stringify(content)).toString("base64url")}`;
-}
+import { cronJob, fragment, password, pod, secret, start } from "./samples.ts";
 
 test("a link gives its receiver the same answers, a month later", async ({ app, browser }) => {
   await app.open();
@@ -83,8 +78,50 @@ test("both of the Embed dialog's snippets work on another site", async ({ app, p
   await page.goto(host.put("post.html", `<!doctype html>${snippets.join("")}`));
   const inline = await new Widget(page).ready();
   expect(await inline.text()).toBe(text);
+  await expect(page.locator("iframe")).toHaveCSS("border-top-width", "0px");
   await page.locator("iframe").scrollIntoViewIfNeeded();
   const framed = await new Widget(page, page.frameLocator("iframe").locator("kube-when")).ready();
   expect(await framed.text()).toBe(text);
   await expect(framed.answers).toContainText("embedded");
+});
+
+test("a link keeps the chosen schedule, says that it is shared, and can let go of its start", async ({ app }) => {
+  await app.open();
+  await app.setText(`${cronJob("first")}---\n${cronJob("second", "0 9 * * *")}`);
+  await app.answers.locator(".chip", { hasText: "second" }).click();
+  await app.open((await app.shareLink()).replace(/[^#]*/, ""));
+  await expect(app.answers.locator(".chip[aria-pressed=true]")).toHaveText("second");
+  await expect(app.heading).toContainText("Shared with you");
+  await expect(app.region("bar")).toContainText("Starts as shared");
+  await app.control("shell:unpin").click();
+  await expect(app.region("bar")).toContainText("Starts now");
+});
+
+test("a start that nothing pins moves on overnight, and one that a link pins does not", async ({ app, page }) => {
+  await page.clock.install({ time: "2027-03-13T12:00:00Z" });
+  await app.open();
+  await app.setText(cronJob("nightly"));
+  await expect(app.answers).toContainText("next fires on Sunday 14 March at 04:30");
+  await page.clock.fastForward("20:00:00");
+  await expect(app.answers).toContainText("next fires on Monday 15 March at 04:30");
+  await expect(app.region("bar")).toContainText("Starts now, Sun 14 Mar 08:00");
+
+  await app.open(fragment({ text: cronJob("nightly"), start }));
+  await page.clock.fastForward("48:00:00");
+  await app.ready();
+  await expect(app.answers).toContainText("next fires on Saturday 13 March at 04:30");
+});
+
+test("a frame follows a page of its own origin, and can be told by another", async ({ page, host, site }) => {
+  const frame = (base: string) => `<iframe src="${base}embed.html#example=tour" height="300"></iframe>`;
+  await page.goto(host.put("page.html", `<!doctype html>${frame("/tools/kubewhen/")}${frame(site)}`));
+  const [own, foreign] = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame().locator(".frame"));
+  for (const widget of [own, foreign]) await expect(widget).toHaveAttribute("data-state", "ready");
+  for (const theme of ["dark", "light"]) {
+    await page.evaluate((theme) => {
+      document.documentElement.dataset.theme = theme;
+      window[1].postMessage({ type: "kubewhen-theme", theme }, "*");
+    }, theme);
+    for (const widget of [own, foreign]) await expect(widget).toHaveAttribute("data-theme", theme);
+  }
 });

@@ -1,15 +1,5 @@
-import type { Page } from "@playwright/test";
-import { expect, test } from "./fixture.ts";
+import { expect, sabotage, test } from "./fixture.ts";
 import { cronJob, dump } from "./samples.ts";
-
-/** Runs a statement in each worker before every call whose `request` passes the condition. */
-async function sabotage(page: Page, condition: string, statement: string): Promise<void> {
-  const preface = `addEventListener("message", ({ data: { request = "" } }) => { if (${condition}) { ${statement} } });`;
-  await page.route("**/worker-*.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ contentType: "text/javascript", body: preface + (await response.text()) });
-  });
-}
 
 test("a failed download shows its cause, and Retry mends it with the typed text kept", async ({ app, page }) => {
   await page.route("**/shell-*.js", (route) => route.abort());

@@ -1,3 +1,6 @@
+import { deflateSync } from "node:zlib";
+import { read } from "../../tools/common.mjs";
+
 export const start = "2027-03-13T00:00:00Z";
 
 export function cronJob(name: string, schedule = "30 4 * * *"): string {
@@ -70,3 +73,18 @@ export function dump(pods: number): string {
   ];
   return JSON.stringify({ apiVersion: "v1", kind: "List", items }, null, 2);
 }
+
+/** A share link, from its # on. */
+export function fragment(content: unknown): string {
+  return `#v1=${deflateSync(JSON.stringify(content)).toString("base64url")}`;
+}
+
+export function file(name: string, content: string | Buffer) {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+}
+
+/** A bundled lesson under another id, as a teacher's own. */
+export const teachersLesson = read("static/lessons/10-five-minutes-forty.md").replaceAll(
+  "five-minutes-forty",
+  "our-own",
+);

@@ -1,12 +1,14 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { read, root } from "../../tools/common.mjs";
-import { expect, test, Widget } from "./fixture.ts";
-import { cronJob } from "./samples.ts";
+import { App, expect, seriousViolations, test, Widget } from "./fixture.ts";
+import { cronJob, file, teachersLesson } from "./samples.ts";
 
 const id = "five-minutes-forty";
-const name = readdirSync(join(root, "static/lessons")).find((file) => file.includes(id));
-const teachersLesson = read(`static/lessons/${name}`).replaceAll(id, "our-own");
+const cors = { "Access-Control-Allow-Origin": "*" };
+
+async function loadFile(app: App, text: string, name = "course.md"): Promise<void> {
+  await app.control("set", "dialog=lessons").click();
+  await app.choose("shell:lesson-file", file(name, text));
+  await expect(app.status).toContainText(name);
+}
 
 test("a lesson keeps its own text, and leaving it brings the draft back", async ({ app }) => {
   await app.open();
@@ -39,7 +41,7 @@ test("a presenter steps with the arrows, plays with Space and leaves with Escape
 });
 
 test("a teacher's file loads by link or by hand and is kept; a broken one names its line", async ({ app, host }) => {
-  const address = host.put("course.md", teachersLesson, { "Access-Control-Allow-Origin": "*" });
+  const address = host.put("course.md", teachersLesson, cors);
   await app.open(`#lessons=${encodeURIComponent(address)}`);
   await app.control("lesson", "our-own").click();
   await expect(app.region("lesson")).not.toBeEmpty();
@@ -62,4 +64,100 @@ test("a widget opens a teacher's lesson", async ({ page, host }) => {
   const widget = await new Widget(page).ready();
   await expect(widget.control("set", "guess=0")).toBeVisible();
   expect(await widget.text()).toContain("replicas: 3");
+});
+
+for (const origin of ["a file", "an earlier visit"]) {
+  test(`the link to a teacher's lesson from ${origin} works for a student`, async ({ app, page, host, browser }) => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    if (origin === "a file") await loadFile(await app.open(), teachersLesson);
+    else await app.open(`#lessons=${encodeURIComponent(host.put("course.md", teachersLesson, cors))}`);
+    await expect(app.control("lesson", "our-own")).toBeVisible();
+    host.stop();
+    await app.open("#lesson=our-own");
+    await app.control("shell:lesson-link").click();
+    await expect(app.status).toContainText("Copied");
+
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const student = await new App(await browser.newPage(), link).open();
+    await expect(student.element.locator("#lesson-our-own")).toBeVisible();
+    await student.append("# mine");
+    await student.reload();
+    await expect(student.element.locator("#lesson-our-own")).toBeVisible();
+    expect(await student.text()).toContain("# mine");
+    await student.page.close();
+  });
+}
+
+test("while a lesson's address hangs the page works, and the wait can be cancelled", async ({ app, page, host }) => {
+  const address = host.put("slow.md", teachersLesson, cors);
+  const held = [];
+  await page.route(address, (route) => void held.push(route));
+  const link = `#lessons=${encodeURIComponent(address)}&lesson=our-own`;
+  await app.open(link);
+  await app.status.getByRole("button", { name: "Cancel" }).click();
+  await expect(app.status).toBeEmpty();
+
+  await app.open(link);
+  await expect(app.status.getByRole("progressbar")).toBeVisible();
+  await app.setText(cronJob("meanwhile"));
+  await expect(app.answers).toContainText("meanwhile");
+  await held.at(-1).continue();
+  await expect(app.status).toContainText("has loaded");
+  expect(await app.text()).toBe(cronJob("meanwhile"));
+  await app.status.getByRole("button", { name: "Open" }).click();
+  await expect(app.element.locator("#lesson-our-own")).toBeVisible();
+});
+
+test("a teacher's file gets the errors that check gives", async ({ app, page }) => {
+  await app.open();
+  await loadFile(app, teachersLesson.replace(/## Goals\n\n/, "$&1. nobody is running\n"));
+  await expect(app.status).toContainText(/course\.md:1: miss: .*There is no workload named nobody/);
+  await page.keyboard.press("Escape");
+  await loadFile(app, teachersLesson.replace("  replicas: 3", "  replicas: three"), "broken.md");
+  await expect(app.status).toContainText(/broken\.md.*\d+: .*the start has an error/);
+});
+
+test("a teacher's file is listed with what it hides, and can be removed", async ({ app, page }) => {
+  await app.open();
+  await loadFile(app, teachersLesson.replaceAll("our-own", id).replace(/title: .*/, "title: Usurper"));
+  await expect(app.dialog.locator(".lesson-files")).toContainText("in place of the bundled");
+  await expect(app.control("lesson", id)).toHaveText("Usurper");
+  expect(await seriousViolations(page)).toEqual([]);
+  await app.control("shell:lesson-remove").click();
+  await expect(app.control("lesson", id)).not.toHaveText("Usurper");
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  await expect(app.control("lesson", id)).toHaveText("Usurper");
+  await app.control("shell:lesson-remove").click();
+  await expect(app.control("shell:lesson-remove")).toHaveCount(0);
+  await app.reload();
+  await app.control("set", "dialog=lessons").click();
+  await expect(app.control("lesson", id)).not.toHaveText("Usurper");
+});
+
+test("controls that would edit a lesson's locked text are off, and say why", async ({ app }) => {
+  await app.open(`#lesson=${id}`);
+  await app.control("set", "guess=0").click();
+  await expect(app.control("fail")).toBeDisabled();
+  await expect(app.control("event")).toBeDisabled();
+  await expect(app.answers).toContainText("This lesson locks the Scenario");
+});
+
+test("in a widget, Reset brings a closed lesson back, and a lock speaks beside the caret", async ({ page, host }) => {
+  const script = '<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>';
+  await page.setViewportSize({ width: 700, height: 800 });
+  await page.goto(host.put("page.html", `${script}<kube-when lesson="${id}"></kube-when>`));
+  const widget = await new Widget(page).ready();
+  await widget.control("set", "guess=0").click();
+  await widget.control("lesson", "").click();
+  await expect.poll(() => widget.text()).toBe("");
+  await widget.control("shell:reset").click();
+  await expect(widget.region("lesson")).toContainText("Task");
+
+  const locked = widget.editor.locator(".cm-locked", { hasText: "replicas" }).first();
+  await locked.click();
+  await page.keyboard.type("x");
+  const message = widget.element.getByRole("alert");
+  await expect(message).toContainText("lesson locks");
+  await expect(message).toBeInViewport();
+  expect(Math.abs((await message.boundingBox()).y - (await locked.boundingBox()).y)).toBeLessThan(80);
 });

@@ -163,3 +163,17 @@ test("Open in playground carries the edited text", async ({ page, host, context 
   expect(playground.page.url()).toContain(`${folder}#v1=`);
   expect(await playground.text()).toBe(cronJob("carried"));
 });
+
+test("the first click on a drawn widget places the caret, and no key is lost", async ({ page, host }) => {
+  const held = [];
+  await page.route("**/shell-*.js", (route) => void held.push(route));
+  await page.goto(host.put("page.html", html(drawn(both))));
+  const widget = new Widget(page);
+  await widget.element.locator('.line[data-line="18"]').click({ position: { x: 300, y: 10 } });
+  await page.keyboard.type("-ear");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await expect(widget.editor).toBeFocused();
+  await page.keyboard.type("ly");
+  expect((await widget.text()).split("\n")[17]).toBe("  name: web-early");
+});

@@ -11,13 +11,19 @@ export interface Request {
     | "act"
     | "attach"
     | "decode"
+    | "example"
+    | "lesson"
     | "lessons"
+    | "verify"
+    | "forget"
     | "complete"
     | "hover"
     | "share"
     | "evaluate"
     | "close";
   session?: number;
+  document?: string;
+  strip?: boolean;
   text?: string;
   name?: string;
   now?: string;
@@ -42,6 +48,15 @@ export interface Reply {
   completion?: Completion;
   hover?: Mark;
   share?: Share;
+  lesson?: Lesson;
+}
+
+export interface Lesson {
+  title: string;
+  start: string;
+  solution: string;
+  file: string;
+  source: string;
 }
 
 export interface Progress {
@@ -76,12 +91,12 @@ export interface Clock {
   to: number;
   end: number;
   speed: number;
+  patience: number;
 }
 
 export interface Effect {
   view: View | null;
   text?: string;
-  fresh?: boolean;
   files: string[] | null;
   select?: Mark;
   reveal?: string;

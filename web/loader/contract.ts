@@ -18,6 +18,12 @@ export interface Control {
   continuous?: boolean;
 }
 
+/** A place in the editor's box, in pixels. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
 /** The element, as the shell sees it. */
 export interface Host {
   element: HTMLElement;
@@ -37,7 +43,7 @@ export interface Live {
   attributeChanged(name: string): void;
   setTheme(theme: string): void;
   setConnected(connected: boolean): void;
-  focus(): void;
+  focus(point?: Point, typed?: string): void;
 }
 
 export type Mount = (host: Host) => Live;

@@ -1,10 +1,10 @@
 import type { KubeWhenElement } from "../package/element.d.ts";
-import type { Assets, Control, Live } from "./contract.ts";
+import type { Assets, Control, Live, Point } from "./contract.ts";
 import { watchControls } from "./controls.ts";
 import { options } from "./fences.ts";
 import { button, drawnRoot, emptyRoot, make } from "./frame.ts";
 import { blockText, dedent } from "./source.ts";
-import { themeOf, watchTheme } from "./theme.ts";
+import { isTold, themeOf, watchTheme } from "./theme.ts";
 
 /** Defines `<kube-when>`. An element sleeps, with no shell or engine fetched, until it has to work. */
 export function defineElement(assets: Assets): void {
@@ -27,7 +27,8 @@ export function defineElement(assets: Assets): void {
     #text?: string;
     #drawn = false;
     #waking = false;
-    #wantsFocus = false;
+    /** What the reader did in the listing before the editor took its place. */
+    #begun?: { point?: Point; typed: string };
     #early: Control[] = [];
 
     get text(): string {
@@ -72,6 +73,8 @@ export function defineElement(assets: Assets): void {
       const theme = themeOf(this);
       this.#frame?.setAttribute("data-theme", theme);
       this.#live?.setTheme(theme);
+      // A frame's own background shows round the element.
+      if (this.hasAttribute("linked")) document.documentElement.style.colorScheme = isTold(this) ? theme : "";
     }
 
     async wake(): Promise<void> {
@@ -95,7 +98,7 @@ export function defineElement(assets: Assets): void {
       this.#live = shell.mount({ element: this, root: this.shadowRoot, frame, assets, text: this.text, src });
       this.#live.setConnected(this.isConnected);
       this.followTheme();
-      if (this.#wantsFocus) this.#live.focus();
+      if (this.#begun) this.#live.focus(this.#begun.point, this.#begun.typed);
       for (const control of this.#early.splice(0)) this.#live.use(control);
     }
 
@@ -120,11 +123,23 @@ export function defineElement(assets: Assets): void {
       frame.addEventListener("pointerdown", (event) => event.pointerType === "touch" || this.#touched(event));
       for (const type of ["click", "focusin", "dragenter"])
         frame.addEventListener(type, (event) => this.#touched(event));
+      frame.addEventListener("keydown", (event) => {
+        const key = event.key === "Enter" ? "\n" : event.key;
+        // The full page is about to show another text than its listing.
+        if (this.#live || !this.#begun || key.length > 1 || event.ctrlKey || event.metaKey || this.hasAttribute("app"))
+          return;
+        event.preventDefault();
+        this.#begun.typed += key;
+      });
     }
 
     #touched(event: Event): void {
       if (this.#live) return;
-      this.#wantsFocus = !!(event.target as Element).closest(".editor");
+      const box = (event.target as Element).closest(".editor")?.getBoundingClientRect();
+      this.#begun = box && (this.#begun ?? { typed: "" });
+      if (box && this.#begun && event instanceof MouseEvent) {
+        this.#begun.point = { x: event.clientX - box.left, y: event.clientY - box.top };
+      }
       void this.wake();
     }
   }
@@ -132,5 +147,10 @@ export function defineElement(assets: Assets): void {
   customElements.define("kube-when", KubeWhen);
   watchTheme(() => {
     for (const element of connected) element.followTheme();
+  });
+  // A page of another origin cannot be looked at, so it tells its frame.
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || data?.type !== "kubewhen-theme") return;
+    for (const element of connected) if (element.hasAttribute("linked")) element.setAttribute("theme", data.theme);
   });
 }

@@ -10,9 +10,9 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Builds a button for the status line. */
-export function button(label: string, click: () => void): HTMLButtonElement {
-  const element = make("button", { type: "button", class: "button" }, label);
+/** Builds a button that the shell itself answers. */
+export function button(label: string, click: () => void, style = "button"): HTMLButtonElement {
+  const element = make("button", { type: "button", class: style }, label);
   element.onclick = click;
   return element;
 }
@@ -32,6 +32,7 @@ export function drawnRoot(element: HTMLElement): ShadowRoot | null {
 export function emptyRoot(element: HTMLElement, styles: string, text: string): ShadowRoot {
   const region = (name: string): HTMLElement => make("div", { "data-region": name });
   const editor = make("div", { class: "editor" }, make("pre", { class: "listing" }, text));
+  const heading = element.hasAttribute("app") ? make("div", { class: "document" }) : "";
   const root = element.attachShadow({ mode: "open" });
   root.append(
     make("link", { rel: "stylesheet", href: styles }),
@@ -42,7 +43,7 @@ export function emptyRoot(element: HTMLElement, styles: string, text: string): S
       make(
         "div",
         { class: "work" },
-        make("div", { class: "source" }, region("lesson"), region("files"), editor, region("problems")),
+        make("div", { class: "source" }, region("lesson"), heading, region("files"), editor, region("problems")),
         make("div", { class: "answers", "data-region": "answers" }),
       ),
       region("dialog"),

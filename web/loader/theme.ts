@@ -1,16 +1,31 @@
 const switches = ["data-theme", "data-md-color-scheme", "data-bs-theme", "data-color-mode"];
 
+/** The document round this one, if this is embed.html in a frame of the same origin. */
+function outerPage(): Document | undefined {
+  return document.querySelector("kube-when[linked]") ? window.frameElement?.ownerDocument : undefined;
+}
+
+function ownTheme(element: HTMLElement): string | undefined {
+  return /^(?:light|dark)$/.exec(element.getAttribute("theme") ?? "")?.[0];
+}
+
+/** Whether the theme comes from outside the element's document. */
+export function isTold(element: HTMLElement): boolean {
+  return !!(ownTheme(element) ?? outerPage());
+}
+
 /** Gives the element's own theme, or else the one that its page is showing. */
 export function themeOf(element: HTMLElement): string {
-  const own = element.getAttribute("theme");
-  if (own === "light" || own === "dark") return own;
-  for (const page of [document.body, document.documentElement]) {
+  const own = ownTheme(element);
+  if (own) return own;
+  const { body, documentElement } = outerPage() ?? document;
+  for (const page of [body, documentElement]) {
     const words = [...switches.map((name) => page.getAttribute(name)), ...page.classList];
     if (words.includes("dark") || words.includes("slate")) return "dark";
     if (words.includes("light")) return "light";
   }
   // The system's preference says nothing of a page that ignores it. The colour of the page's text does.
-  return isPale(getComputedStyle(document.body).color) ? "dark" : "light";
+  return isPale(getComputedStyle(body).color) ? "dark" : "light";
 }
 
 function isPale(colour: string): boolean {
@@ -23,7 +38,8 @@ function isPale(colour: string): boolean {
 /** Calls back whenever the page may have changed its theme. */
 export function watchTheme(changed: () => void): void {
   const observer = new MutationObserver(changed);
-  for (const page of [document.documentElement, document.body]) observer.observe(page, { attributes: true });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
-  document.addEventListener("transitionend", (event) => event.target === document.body && changed());
+  const watched = outerPage() ?? document;
+  for (const page of [watched.documentElement, watched.body]) observer.observe(page, { attributes: true });
+  watched.defaultView?.matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
+  watched.addEventListener("transitionend", (event) => event.target === watched.body && changed());
 }

@@ -1,56 +1,104 @@
 import type { Control } from "../loader/contract.ts";
-import { openFiles } from "./intake.ts";
+import { download } from "./documents/download.ts";
+import type { DocumentList } from "./documents/list.ts";
+import type { Effects } from "./effects.ts";
+import type { Intake } from "./intake.ts";
+import type { Keeper } from "./keeper.ts";
+import type { Lessons } from "./lessons.ts";
 import { update } from "./offline.ts";
+import type { Opener } from "./opener.ts";
+import type { Page } from "./page.ts";
+import type { Parts } from "./parts.ts";
+import type { Playback } from "./playback.ts";
 import { copyLessonLink, openInPlayground, showEmbedDialog, showShareDialog } from "./sharing.ts";
 import { storage } from "./storage.ts";
-import { pickFiles } from "./transfer.ts";
-import type { Widget } from "./widget.ts";
+import { copy, pickFiles } from "./transfer.ts";
 
-type Action = (widget: Widget, control: Control) => Promise<void> | void;
+/** All that a control can reach. */
+export interface Features extends Parts {
+  readonly opener: Opener;
+  readonly lessons: Lessons;
+  readonly intake: Intake;
+  readonly effects: Effects;
+  readonly playback: Playback;
+  readonly keeper: Keeper;
+  readonly list: DocumentList;
+  readonly page: Page;
+}
 
-/** These need the click's permission, or must not wait behind long work. */
+type Action = (features: Features, control: Control) => Promise<void> | void;
+
+function pick({ host, workspace, intake }: Features, apart: boolean): void {
+  pickFiles(host.root, (files) => {
+    workspace.updateView({ dialog: "" });
+    void intake.open(files, apart);
+  });
+}
+
+/** Undo waits for edits that are on their way, but not for an engine that has stopped. */
+function afterEdits({ scheduler }: Features, run: () => void): void {
+  if (scheduler.hasTasks) scheduler.enqueue({ run, standalone: true });
+  else run();
+}
+
+/** These need the click's permission, must not wait behind long work, or take their own turn. */
 const atOnce: Record<string, Action> = {
-  "shell:cancel": (widget) => widget.scheduler.cancel(),
-  "shell:open": (widget) =>
-    pickFiles(widget.host.root, (files) => {
-      widget.updateView({ dialog: "" });
-      void openFiles(widget, files);
-    }),
-  "shell:copy": (widget, { argument }) => widget.copy(argument ?? ""),
-  "shell:lesson-file": (widget) => pickFiles(widget.host.root, (files) => widget.lessons.open(files)),
-  "shell:lesson-link": (widget, { argument }) => copyLessonLink(widget, argument || (widget.view.lesson ?? "")),
-  "shell:lesson-url": (widget) => {
-    const address = widget.host.frame.querySelector<HTMLInputElement>("input[name=lesson-url]")?.value.trim();
-    if (address) widget.lessons.fetch(address);
-    else widget.status.toast("Type the address of a lesson file first.");
+  example: ({ opener, effects }, { argument, value }) => {
+    const name = argument || value;
+    if (name) opener.example(name, () => effects.want("top"));
   },
-  "shell:theme": (widget) => {
-    const theme = widget.view.theme === "dark" ? "light" : "dark";
-    if (widget.isApp) storage.saveTheme(theme);
-    widget.chooseTheme(theme);
+  lesson: ({ lessons, effects }, { argument }) => lessons.open(argument ?? "", () => effects.want("top")),
+  "shell:documents": ({ list }) => list.show(),
+  "shell:download": ({ workspace }) => download(workspace.current),
+  "shell:save": ({ documents, workspace }) => {
+    documents.save(workspace.current);
+    workspace.described();
+  },
+  "shell:undo": (features) => afterEdits(features, () => features.editor.undo()),
+  "shell:redo": (features) => afterEdits(features, () => features.editor.redo()),
+  "shell:unpin": ({ workspace }) => workspace.unpin(),
+  "shell:cancel": ({ scheduler }) => scheduler.cancel(),
+  "shell:open": (features) => pick(features, true),
+  "shell:add": (features) => pick(features, false),
+  "shell:copy": ({ host, status }, { argument }) => copy(argument ?? "", host.root, status),
+  "shell:lesson-file": ({ host, lessons }) => pickFiles(host.root, (files) => lessons.files.open(files)),
+  "shell:lesson-remove": ({ lessons }, { argument }) => lessons.files.remove(argument ?? ""),
+  "shell:lesson-url": ({ host, lessons, status }) => {
+    const address = host.frame.querySelector<HTMLInputElement>("input[name=lesson-url]")?.value.trim();
+    if (address) void lessons.files.fetch(address);
+    else status.toast("Type the address of a lesson file first.");
+  },
+  "shell:theme": ({ workspace, isApp, page }) => {
+    const theme = workspace.view.theme === "dark" ? "light" : "dark";
+    if (isApp) storage.saveTheme(theme);
+    page.chooseTheme(theme);
   },
 };
 
 /** These keep their place among the engine's own actions. */
 const inTurn: Record<string, Action> = {
-  "shell:play": (widget) => widget.playback.toggle(),
-  "shell:scrub": (widget, { value }) => widget.playback.seek(Number(value)),
-  "shell:reset": (widget) => widget.reset(),
-  "shell:undo": (widget) => widget.editor.undo(),
+  "shell:play": ({ playback }) => playback.toggle(),
+  "shell:scrub": ({ playback }, { value }) => playback.seek(Number(value)),
+  "shell:reset": ({ workspace, effects, page }) =>
+    workspace.view.lesson ? effects.act({ action: "restart" }) : page.reset(),
+  "shell:solution": ({ lessons }) => lessons.showSolution(),
+  "shell:lesson-link": (features) => copyLessonLink(features, features.lessons),
   "shell:share": showShareDialog,
   "shell:embed": showEmbedDialog,
   "shell:playground": openInPlayground,
-  "shell:save-draft": (widget) => widget.keeper.saveStripped(),
-  "shell:update": update,
+  "shell:save-draft": ({ keeper }) => keeper.saveCopy(),
+  "shell:update": (features) => update(features, () => features.keeper.release()),
 };
 
 /** Carries out one use of a control. */
-export function perform(widget: Widget, control: Control): void {
+export function perform(features: Features, control: Control): void {
   const immediate = atOnce[control.action];
-  if (immediate) return void immediate(widget, control);
-  const action: Action = inTurn[control.action] ?? (() => widget.act(control));
-  widget.scheduler.enqueue({
-    run: () => action(widget, control),
+  if (immediate) return void immediate(features, control);
+  const { workspace, scheduler, effects } = features;
+  const action: Action = inTurn[control.action] ?? (() => effects.act(control));
+  const meantFor = workspace.current;
+  scheduler.enqueue({
+    run: () => (meantFor === workspace.current ? action(features, control) : undefined),
     afterAnswers: true,
     key: control.continuous ? `${control.action} ${control.argument}` : undefined,
   });

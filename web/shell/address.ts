@@ -1,59 +1,88 @@
 // The page's fragment: a share link, an example, a lesson or a teacher's file.
 import { messageOf } from "../errors.ts";
 import { options } from "../loader/fences.ts";
-import { sourceOf } from "./input.ts";
-import { decodeLink } from "./link.ts";
-import type { Widget } from "./widget.ts";
+import type { Lessons } from "./lessons.ts";
+import { decodeLesson, decodeLink } from "./link.ts";
+import type { Opener } from "./opener.ts";
+import type { Parts } from "./parts.ts";
 
-/** Opens what the fragment names. Nothing here overwrites the draft; the reader's first edit does. */
-export async function followAddress(widget: Widget): Promise<void> {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  if (!widget.isApp) {
-    for (const name of options.filter((option) => !option.startsWith("lesson"))) {
-      const value = fragment.get(name);
-      if (value !== null) widget.host.element.setAttribute(name, value);
-    }
-  }
-  try {
-    const shared = await decodeLink(fragment);
-    if (shared) {
-      widget.leaveLesson();
-      widget.open(sourceOf(shared.text, "shared"), shared.start);
-      widget.updateView({ cursor: shared.cursor ?? "", pod: shared.pod ?? "" });
-    }
-  } catch (error) {
-    widget.status.warn(messageOf(error) + (widget.isApp ? " Your own text is as you left it." : ""));
-    return;
-  }
-  const [example, lesson, files] = [fragment.get("example"), fragment.get("lesson"), fragment.getAll("lessons")];
-  for (const address of files) widget.lessons.fetch(address);
-  if (example) widget.actUnasked("example", example);
-  if (lesson) widget.actUnasked("lesson", lesson);
-  else if (files.length) widget.updateView({ dialog: "lessons" });
+/** What a frame's fragment may set without opening anything. */
+const settings = options.filter((option) => !option.startsWith("lesson"));
+
+/** The id of the document that this entry of the tab's history showed. Each tab so reloads its own. */
+export function recordedDocument(): string {
+  const id = history.state?.document;
+  return typeof id === "string" ? id : "";
 }
 
-/** Gives the fragment that opens a lesson. */
-export function lessonFragment(widget: Widget, lesson: string): string {
-  const fragment = new URLSearchParams([...widget.lessons.addresses].map((address) => ["lessons", address]));
-  if (lesson) fragment.set("lesson", lesson);
-  return fragment.toString();
-}
-
-/** Makes a reload show what is on the screen: the open lesson, or else the draft. */
-export function recordAddress(widget: Widget): void {
-  const lesson = widget.view.lesson;
-  const hash = lesson ? `#${lessonFragment(widget, lesson)}` : "";
-  if (widget.isApp && location.hash !== hash) history.replaceState(null, "", pageAddress() + hash);
-}
-
-/** Gives the playground's address, if this page knows one. */
-export function playgroundAddress(widget: Widget): string | undefined {
-  if (widget.isApp) return pageAddress();
-  const named = widget.host.element.getAttribute("playground");
-  const url = named ? new URL(named, document.baseURI).href : widget.host.assets.site;
-  return url && /^https?:/.test(url) ? url : undefined;
-}
-
-function pageAddress(): string {
+export function pageAddress(): string {
   return location.href.replace(/#.*/, "");
+}
+
+/** Follows the address, and keeps it in step with the screen. */
+export class Address {
+  /** What the fragment last named, without its settings. */
+  private followed?: string;
+  private applied = new URLSearchParams();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly opener: Opener,
+    private readonly lessons: Lessons,
+  ) {}
+
+  async follow(): Promise<void> {
+    const { isApp, documents, workspace, status } = this.parts;
+    const whole = location.hash.slice(1);
+    const fragment = new URLSearchParams(whole);
+    if (isApp) {
+      const recorded = documents.find(recordedDocument());
+      if (recorded && recorded.id !== workspace.current.id) this.opener.show(recorded);
+    } else if (!this.applySettings(fragment)) return;
+    try {
+      await this.open(fragment, whole);
+    } catch (error) {
+      status.warn(messageOf(error) + (isApp ? " Your own text is as you left it." : ""));
+    }
+  }
+
+  /** Makes a reload show what is on the screen. */
+  record(): void {
+    const { id, details, fragment, copy, unsaved } = this.parts.workspace.current;
+    const named = details.lesson ? this.lessons.fragment(details.lesson) : details.untouched && fragment;
+    const hash = named ? `#${named}` : "";
+    const document = unsaved && copy && !details.lesson ? copy.doc.id : id;
+    if (location.hash === hash && recordedDocument() === document) return;
+    history.replaceState({ document }, "", pageAddress() + hash);
+  }
+
+  /** Reports whether the fragment names another text than it did. */
+  private applySettings(fragment: URLSearchParams): boolean {
+    const { element } = this.parts.host;
+    const before = this.applied;
+    this.applied = new URLSearchParams(fragment);
+    for (const name of settings) {
+      const value = fragment.get(name);
+      if (value !== null) element.setAttribute(name, value);
+      else if (before.has(name)) element.removeAttribute(name);
+      fragment.delete(name);
+    }
+    const named = fragment.toString();
+    if (!named || named === this.followed) return false;
+    this.followed = named;
+    return true;
+  }
+
+  private async open(fragment: URLSearchParams, whole: string): Promise<void> {
+    const [example, lesson, addresses] = [fragment.get("example"), fragment.get("lesson"), fragment.getAll("lessons")];
+    const [shared, carried] = [await decodeLink(fragment), await decodeLesson(fragment)];
+    if (shared) this.opener.link(shared, whole);
+    if (example) this.opener.example(example);
+    if (carried) void this.lessons.files.add(`${lesson ?? "lesson"}.md (from a link)`, carried);
+    const { current } = this.parts.workspace;
+    // After a reload the lesson is open already, perhaps as its solution.
+    if (lesson && current.id === recordedDocument() && current.details.lesson === lesson) {
+      for (const address of addresses) void this.lessons.files.fetch(address);
+    } else if (lesson || addresses.length) void this.lessons.openFrom(addresses, lesson ?? "");
+  }
 }

@@ -12,6 +12,8 @@ export interface Source {
 
 /** Everything that the answers depend on. */
 export interface Input extends Source {
+  /** The id of the document that it is. */
+  document: string;
   now: string;
 }
 
@@ -19,6 +21,8 @@ export interface Input extends Source {
 export interface LessonFile {
   name: string;
   text: string;
+  /** Where it was fetched from. */
+  address?: string;
 }
 
 export const mebibyte = 1 << 20;
@@ -38,5 +42,11 @@ export function fitsEditor(text: string): boolean {
 
 /** Puts a text in the editor if it fits, and beside it if not. */
 export function sourceOf(text: string, name: string): Source {
-  return fitsEditor(text) ? { text, files: [] } : { text: "", files: [{ name, content: new Blob([text]) }] };
+  if (!fitsEditor(text)) return { text: "", files: [{ name, content: new Blob([text]) }] };
+  return { text: asEdited(text), files: [] };
+}
+
+/** Gives a text the editor's line ends, so that the engine's offsets hold in it. */
+export function asEdited(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }

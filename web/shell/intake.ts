@@ -1,103 +1,185 @@
-import { type Attachment, editorBytes, fitsEditor, inputBytes, mebibyte, sizeOf } from "./input.ts";
-import type { Widget } from "./widget.ts";
+import { titleOf } from "./documents/labels.ts";
+import {
+  type Attachment,
+  asEdited,
+  editorBytes,
+  fitsEditor,
+  inputBytes,
+  mebibyte,
+  type Source,
+  sizeOf,
+} from "./input.ts";
+import type { Opener } from "./opener.ts";
+import type { Parts } from "./parts.ts";
 
 /** Lines. */
 const longPaste = 25;
 
-/** Takes files that are dropped on the frame, and pastes that the editor should not take itself. */
-export function watchIntake(widget: Widget): void {
-  const { frame, element } = widget.host;
-  const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
-  frame.addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    frame.toggleAttribute("data-dropping", !widget.readOnly);
-  });
-  frame.addEventListener("dragleave", (event) => {
-    if (!frame.contains(event.relatedTarget as Node | null)) frame.removeAttribute("data-dropping");
-  });
+/** Files that have been read: the small ones as texts, and the large ones to attach. */
+interface Arrival {
+  what: string;
+  texts: string[];
+  attached: Attachment[];
+}
 
-  // These run before the editor's own handlers, which would put a file of any size into the text.
-  const take = (event: Event, data: DataTransfer | null): void => {
-    frame.removeAttribute("data-dropping");
+/** Takes files, and pastes that the editor should not take itself. */
+export class Intake {
+  constructor(
+    private readonly parts: Parts,
+    private readonly opener: Opener,
+  ) {
+    const { frame, element } = parts.host;
+    frame.addEventListener("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      frame.toggleAttribute("data-dropping", !parts.workspace.readOnly);
+    });
+    frame.addEventListener("dragleave", (event) => {
+      if (!frame.contains(event.relatedTarget as Node | null)) frame.removeAttribute("data-dropping");
+    });
+    // These run before the editor's own handlers, which would put a file of any size into the text.
+    frame.addEventListener("drop", (event) => this.take(event, event.dataTransfer), true);
+    // On the full page a paste counts wherever the focus is.
+    const scope: GlobalEventHandlers = parts.isApp ? element.ownerDocument : frame;
+    scope.addEventListener("paste", (event) => this.take(event, event.clipboardData), true);
+  }
+
+  /** Opens files as a document of their own, or adds them to the open one. */
+  async open(files: File[], apart: boolean, pasted = false): Promise<void> {
+    const { workspace, status, scheduler, isApp } = this.parts;
+    if (workspace.readOnly) return status.toast("This example is read-only. Open it in the playground to change it.");
+    const doc = workspace.current;
+    // A link's text is stored as it came, and a paste that is to replace it must leave that be.
+    const separate = isApp && (apart || (doc.details.origin === "link" && this.untouched && pasted));
+    if (!this.withinLimit(files, separate ? [] : doc.source.files)) return;
+    const copies = await this.copy(files);
+    const run = async (): Promise<void> => {
+      const alone = separate || this.replaceable;
+      const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);
+      if (!arrival) return;
+      if (doc !== workspace.current || (separate && !this.replaceable)) this.openApart(arrival, pasted);
+      else this.add(arrival);
+    };
+    if (copies.length) scheduler.enqueue({ run, standalone: true });
+  }
+
+  private get untouched(): boolean {
+    const { details } = this.parts.workspace.current;
+    return !!details.untouched && !details.lesson;
+  }
+
+  /** Whether the open text is an example as it came, which nobody would miss. */
+  private get replaceable(): boolean {
+    return this.untouched && this.parts.workspace.current.details.origin !== "link";
+  }
+
+  private take(event: Event, data: DataTransfer | null): void {
+    const { host, editor, workspace } = this.parts;
+    host.frame.removeAttribute("data-dropping");
     const target = event.composedPath()[0] as Element;
     if (!data || (event.type === "paste" && target.closest?.("input,textarea"))) return;
     const text = data.getData("text/plain");
     // Copying from a word processor gives a picture of the text as well.
     const files = [...data.files].filter((file) => !(text && file.type.startsWith("image/")));
-    const forEditor = event.type === "drop" || event.composedPath().includes(widget.editor.element);
-    // A whole file is not meant to land in the middle of an example that nobody has touched.
-    const whole =
-      widget.isApp &&
-      widget.untouched &&
-      !widget.editor.hasSelection &&
-      text.split("\n", longPaste).length === longPaste;
-    if (!files.length && (!text || (forEditor && fitsEditor(text) && !whole))) return;
+    const forEditor = event.type === "drop" || event.composedPath().includes(editor.element);
+    const { text: present } = workspace.input;
+    const replaces = this.untouched && !!present && editor.selected === "nothing" && isWhole(text);
+    if (!files.length && (!text || (forEditor && fitsEditor(text) && !replaces))) return;
     event.preventDefault();
     event.stopPropagation();
-    const overSelection = event.type === "paste" && forEditor && !files.length;
-    void openFiles(widget, files.length ? files : [new File([text], unusedName(widget.input.files))], overSelection);
-  };
-  frame.addEventListener("drop", (event) => take(event, event.dataTransfer), true);
-  // On the full page a paste counts wherever the focus is.
-  const scope: GlobalEventHandlers = widget.isApp ? element.ownerDocument : frame;
-  scope.addEventListener("paste", (event) => take(event, event.clipboardData), true);
-}
+    if (files.length) void this.open(files, true);
+    // An attachment is not saved, so it must not take the place of a text that is.
+    else void this.open([new File([text], "pasted")], forEditor && editor.selected === "all", true);
+  }
 
-/** Adds small files to the text and attaches large ones, as one step that can be undone. */
-export async function openFiles(widget: Widget, files: File[], overSelection = false): Promise<void> {
-  if (widget.readOnly) return widget.status.toast("This example is read-only. Open it in the playground to change it.");
-  const staying = widget.input.files.filter(({ name }) => !files.some((file) => file.name === name));
-  const total = files.reduce((sum, file) => sum + file.size, sizeOf(staying));
-  if (total > inputBytes) {
-    return widget.status.warn(
+  private withinLimit(files: readonly File[], present: readonly Attachment[]): boolean {
+    const staying = present.filter(({ name }) => name === "pasted" || !files.some((file) => file.name === name));
+    const total = files.reduce((sum, file) => sum + file.size, sizeOf(staying));
+    if (total <= inputBytes) return true;
+    this.parts.status.warn(
       `That makes ${Math.ceil(total / mebibyte)} MiB of input, and the limit is ${inputBytes / mebibyte} MiB. ` +
         "Dump fewer namespaces or kinds.",
     );
+    return false;
   }
-  const copies: Attachment[] = [];
-  for (const file of files) {
-    try {
-      // A copy stays readable after the file on disk has changed.
-      copies.push({ name: unusedName(copies, file.name), content: new Blob([await file.arrayBuffer()]) });
-    } catch {
-      return widget.status.warn(`${file.name} could not be read. If it is a folder, open the files in it.`);
+
+  /** A copy stays readable after the file on disk has changed. */
+  private async copy(files: File[]): Promise<Attachment[]> {
+    const copies: Attachment[] = [];
+    for (const file of files) {
+      try {
+        copies.push({ name: unusedName(copies, file.name), content: new Blob([await file.arrayBuffer()]) });
+      } catch {
+        this.parts.status.warn(`${file.name} could not be read. If it is a folder, open the files in it.`);
+        return [];
+      }
     }
+    return copies;
   }
-  if (copies.length) widget.scheduler.enqueue({ run: () => add(widget, copies, overSelection) });
+
+  private async read(files: Attachment[], room: number, pasted: boolean): Promise<Arrival | undefined> {
+    const { session, status, workspace } = this.parts;
+    const what = pasted ? "the pasted text" : files.map(({ name }) => name).join(", ");
+    const arrival: Arrival = { what, texts: [], attached: [] };
+    for (const { name, content } of files) {
+      if (content.size > room) {
+        arrival.attached.push({ name: pasted ? unusedName(workspace.input.files, name) : name, content });
+        continue;
+      }
+      room -= content.size;
+      const { text = "" } = await session.call({ method: "decode" }, await content.arrayBuffer());
+      arrival.texts.push(text);
+    }
+    if (arrival.attached.length || arrival.texts.join("").trim()) return arrival;
+    status.toast("There is nothing in that file.");
+    return undefined;
+  }
+
+  private openApart(arrival: Arrival, pasted: boolean): void {
+    const { documents, workspace, status } = this.parts;
+    const before = workspace.current;
+    const details = pasted ? ({ origin: "own" } as const) : ({ origin: "file", name: arrival.what } as const);
+    const doc = documents.create(joined({ text: "", files: [] }, arrival), details);
+    const opened = doc.source;
+    this.opener.show(doc);
+    const back = () => {
+      if (doc.source === opened) documents.remove(doc);
+      this.opener.choose(before);
+    };
+    const addInstead = () => {
+      back();
+      const files = arrival.attached.map(({ name, content }) => new File([content], name));
+      if (this.withinLimit(files, before.source.files)) this.add(arrival, false);
+    };
+    status.toast(
+      `Opened ${arrival.what} as a document of its own.`,
+      { label: `Add to “${titleOf(before).slice(0, 30)}” instead`, choose: addInstead },
+      { label: "Undo", choose: back },
+    );
+  }
+
+  private add(arrival: Arrival, replaces = this.replaceable): void {
+    const { editor, status, workspace } = this.parts;
+    const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
+    const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
+    status.edited(`${verb} ${arrival.what}.`, revert);
+  }
 }
 
-async function add(widget: Widget, files: Attachment[], overSelection: boolean): Promise<void> {
-  const texts: string[] = [];
-  const attached: Attachment[] = [];
-  let room = editorBytes - (widget.untouched ? 0 : widget.input.text.length);
-  for (const file of files) {
-    if (file.content.size > room) {
-      attached.push(file);
-      continue;
-    }
-    room -= file.content.size;
-    const { text = "", error } = await widget.session.call({ method: "decode" }, await file.content.arrayBuffer());
-    if (error) return widget.status.warn(`${file.name}: ${error}`);
-    texts.push(text);
-  }
-  if (!attached.length && !texts.join("").trim()) return widget.status.toast("There is nothing in that file.");
-
-  const before = widget.untouched ? "" : overSelection ? widget.editor.withoutSelection() : widget.input.text;
-  const documents = [before, ...texts].filter((text) => text.trim());
-  const staying = widget.input.files.filter(({ name }) => !attached.some((file) => file.name === name));
-  widget.editor.replace({
-    text: documents.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("---\n"),
-    files: [...(widget.untouched ? [] : staying), ...attached],
-  });
-  const what = files.length === 1 ? files[0]?.name.replace(/^pasted\b.*/, "the pasted text") : `${files.length} files`;
-  widget.status.toast(`${texts.length ? "Opened" : "Attached"} ${what}.`, {
-    label: "Undo",
-    choose: () => widget.editor.undo(),
-  });
+/** Whether a paste is a manifest or more, as opposed to a part of one. */
+function isWhole(text: string): boolean {
+  const isObject = ["apiVersion", "kind", "metadata|spec|items"].every((key) => new RegExp(`(?:${key})"?:`).test(text));
+  return isObject || /^\s*aws ssm /.test(text) || text.split("\n", longPaste).length === longPaste;
 }
 
-function unusedName(files: readonly Attachment[], wanted = "pasted"): string {
+function joined(source: Source, { texts, attached }: Arrival): Source {
+  const documents = [source.text, ...texts].filter((text) => text.trim()).map(asEdited);
+  const ended = documents.map((text) => (text.endsWith("\n") ? text : `${text}\n`));
+  const staying = source.files.filter(({ name }) => !attached.some((file) => file.name === name));
+  return { text: texts.length ? ended.join("---\n") : source.text, files: [...staying, ...attached] };
+}
+
+function unusedName(files: readonly Attachment[], wanted: string): string {
   let name = wanted;
   for (let count = 2; files.some((file) => file.name === name); count++) name = `${wanted} (${count})`;
   return name;

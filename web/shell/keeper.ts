@@ -1,47 +1,70 @@
-import type { Page } from "../engine/protocol.ts";
-import type { Input } from "./input.ts";
-import { storage } from "./storage.ts";
-import type { Widget } from "./widget.ts";
+import type { Unsaved } from "./documents/document.ts";
+import { download } from "./documents/download.ts";
+import { Heading, type Remedy } from "./documents/heading.ts";
+import { titleOf } from "./documents/labels.ts";
+import type { Parts } from "./parts.ts";
+import type { Choice } from "./status.ts";
 
-/** Decides when the draft and a learner's work are stored. */
+/** On the full page, tells the reader what is not saved, offers a way to keep it, and warns before the tab closes. */
 export class Keeper {
-  /** The open lesson's starting text. */
-  lessonStart = "";
-  /** False while the editor shows something that the reader did not put there, such as a link's text. */
-  owned = false;
-  private saved?: Input;
+  /** Whether the engine has found a dump or a Secret, perhaps in an attached file. */
+  isPrivate = true;
+  private readonly heading?: Heading;
   private warned = false;
 
-  constructor(private readonly widget: Widget) {}
-
-  /** Stores an input that the engine has finished with, and so has judged private or not. */
-  keep(page: Page, input: Input, lesson: string | undefined): void {
-    if (page.solved && !storage.solved().includes(page.solved)) {
-      storage.saveSolved(page.solved);
-      this.widget.scheduler.render();
-    }
-    if (page.private || input === this.saved) return;
-    this.saved = input;
-    if (lesson) this.check(storage.saveLessonText(lesson, this.lessonStart, input.text));
-    else if (this.widget.isApp && this.owned) {
-      this.check(storage.saveDraft({ text: input.text, untouched: this.widget.untouched }));
-    }
+  constructor(private readonly parts: Parts) {
+    const line = parts.host.frame.querySelector(".document");
+    if (line) this.heading = new Heading(line, (unsaved) => this.remedy(unsaved));
   }
 
-  /** Stores a private input because the reader asked, with only the fields that the engine reads. */
-  async saveStripped(): Promise<void> {
-    const { status } = this.widget;
-    const share = await this.widget.share();
-    if (!share) return;
-    if (!storage.saveDraft({ text: share.text, untouched: false })) {
-      status.warn("This browser would not store it: it is too large, or storage is blocked. Keep the file instead.");
-    } else if (share.stripped) status.toast("Saved in this browser, with only the fields that kubewhen reads.");
-    else status.toast("Saved in this browser.");
-  }
-
-  private check(saved: boolean): void {
-    if (saved || this.warned || !this.widget.isApp) return;
+  refresh(): void {
+    const { workspace, documents, status } = this.parts;
+    this.heading?.show(workspace.current);
+    // A standing listener would keep the page out of the back-forward cache.
+    if (documents.atRisk) addEventListener("beforeunload", askFirst);
+    else removeEventListener("beforeunload", askFirst);
+    if (workspace.current.unsaved !== "storage" || this.warned) return;
     this.warned = true;
-    this.widget.status.warn("This browser's storage is blocked or full, so your text will not survive a reload.");
+    const message = "This browser's storage is blocked or full, so your text will not survive a reload.";
+    status.warn(message, this.downloadInstead);
   }
+
+  /** Lets the page be left without a question, because the reader has answered it. */
+  release(): void {
+    removeEventListener("beforeunload", askFirst);
+  }
+
+  /** Stores the input with its files; if it is private, only the fields that the engine reads. Call it from a task. */
+  async saveCopy(): Promise<void> {
+    const { session, workspace, documents, status } = this.parts;
+    const doc = workspace.current;
+    const { source } = doc;
+    const { share } = await session.call({ method: "share", strip: doc.unsaved === "private" });
+    if (!share) return;
+    if (!share.text.trim()) return status.warn("Nothing would be left of it once stripped.", this.downloadInstead);
+    const title = `${titleOf(doc).replace(/ \((?:stripped|copy)\)$/, "")} (${share.stripped ? "stripped" : "copy"})`;
+    if (!documents.saveCopy(doc, source, share.text, title)) {
+      return status.warn(
+        "This browser would not store it: it is too large, or storage is blocked.",
+        this.downloadInstead,
+      );
+    }
+    workspace.described();
+    status.toast(`Saved in Documents${share.stripped ? ", with only the fields that kubewhen reads" : ""}.`);
+  }
+
+  private remedy(unsaved: Unsaved): Remedy {
+    if (unsaved === "storage") return { label: "Download", action: "shell:download" };
+    if (unsaved === "deleted") return { label: "Save it again", action: "shell:save" };
+    const label = unsaved === "private" || this.isPrivate ? "Save a stripped copy" : "Save a copy with them";
+    return { label, action: "shell:save-draft" };
+  }
+
+  private get downloadInstead(): Choice {
+    return { label: "Download", choose: () => download(this.parts.workspace.current) };
+  }
+}
+
+function askFirst(event: Event): void {
+  event.preventDefault();
 }

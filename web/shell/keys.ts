@@ -1,4 +1,5 @@
-import type { Widget } from "./widget.ts";
+import type { Control } from "../loader/contract.ts";
+import type { Parts } from "./parts.ts";
 
 const presenterActions: Record<string, string> = {
   ArrowRight: "next",
@@ -9,18 +10,18 @@ const presenterActions: Record<string, string> = {
 };
 
 /** Keys that work outside the editor: undo, and the presenter's. */
-export function watchKeys(widget: Widget): void {
-  const { frame } = widget.host;
-  const scope: GlobalEventHandlers = widget.isApp ? document : frame;
+export function watchKeys({ host, isApp, workspace }: Parts, use: (control: Control) => void): void {
+  const { frame } = host;
+  const scope: GlobalEventHandlers = isApp ? document : frame;
   scope.addEventListener("keydown", (event) => {
     const target = event.composedPath()[0] as Element;
     if (event.defaultPrevented || event.altKey) return;
     if (target.matches("input[name=lesson-url]") && event.key === "Enter") {
       event.preventDefault();
-      return widget.use({ action: "shell:lesson-url" });
+      return use({ action: "shell:lesson-url" });
     }
     if (frame.querySelector("dialog:modal")) return;
-    if (event.key === "Escape" && widget.view.present) return widget.updateView({ present: "" });
+    if (event.key === "Escape" && workspace.view.present) return workspace.updateView({ present: "" });
     if (target.closest(".cm-editor,textarea,input:not([type=range],[type=checkbox],[type=radio])")) return;
 
     const action = presenterActions[event.key];
@@ -28,12 +29,11 @@ export function watchKeys(widget: Widget): void {
       const key = event.key.toLowerCase();
       if (key !== "z" && key !== "y") return;
       event.preventDefault();
-      const redo = key === "y" || event.shiftKey;
-      widget.scheduler.enqueue({ run: () => (redo ? widget.editor.redo() : widget.editor.undo()) });
-    } else if (action && widget.view.present && !target.matches("select,input")) {
+      use({ action: key === "y" || event.shiftKey ? "shell:redo" : "shell:undo" });
+    } else if (action && workspace.view.present && !target.matches("select,input")) {
       // Space plays even on a button, since the button that began the presentation still has the focus.
       event.preventDefault();
-      widget.use({ action });
+      use({ action });
     }
   });
 }

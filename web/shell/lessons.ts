@@ -1,60 +1,115 @@
-import { messageOf } from "../errors.ts";
-import { type LessonFile, mebibyte } from "./input.ts";
-import { storage } from "./storage.ts";
-import { fetchBounded, TooLarge } from "./streams.ts";
-import type { Widget } from "./widget.ts";
+import type { Lesson } from "../engine/protocol.ts";
+import type { Doc } from "./documents/document.ts";
+import { LessonFiles } from "./lesson-files.ts";
+import type { Opener } from "./opener.ts";
+import type { Parts } from "./parts.ts";
 
-const largestFile = 2 * mebibyte;
-
-/** Teachers' own lesson files. The full page keeps them for the next visit. */
+/** Opens lessons, each with the learner's work on it. */
 export class Lessons {
-  files: LessonFile[];
-  /** The addresses fetched on this visit, which a link to a lesson must name too. */
-  readonly addresses = new Set<string>();
+  readonly files: LessonFiles;
+  /** The teacher's file that each lesson comes from, as far as the engine has been asked. */
+  private readonly homes = new Map<string, string>();
 
-  constructor(private readonly widget: Widget) {
-    this.files = widget.isApp ? storage.lessonFiles() : [];
+  constructor(
+    private readonly parts: Parts,
+    private readonly opener: Opener,
+  ) {
+    this.files = new LessonFiles(parts, () => {
+      parts.scheduler.render();
+      this.refresh();
+    });
   }
 
-  /** Loads files that the reader chose, and shows the list. */
-  open(files: File[]): void {
-    for (const file of files) {
-      this.add(file.name, file.size > largestFile ? Promise.reject(new TooLarge(largestFile)) : Promise.resolve(file));
+  /** An empty id leaves the lesson. */
+  open(id: string, then?: () => void): void {
+    const run = async (): Promise<void> => {
+      if (!id) return this.opener.leaveLesson();
+      const lesson = await this.describe(id);
+      if (!lesson) return;
+      const { current } = this.parts.workspace;
+      const isAttempt = ({ details }: Doc) => details.origin === "lesson" && details.lesson === id;
+      const doc = isAttempt(current) ? current : this.parts.documents.list().find(isAttempt);
+      if (doc === current) this.parts.workspace.updateView({ dialog: "" });
+      else this.opener.show(doc ?? this.begin(id, lesson));
+      this.adapt(lesson);
+      then?.();
+    };
+    this.parts.scheduler.enqueue({ run, standalone: true });
+  }
+
+  /** Opens a lesson once the files that may hold it are in, unless the reader has moved on by then. */
+  async openFrom(addresses: string[], id: string): Promise<void> {
+    const { workspace, status, isApp } = this.parts;
+    const { current, input } = workspace;
+    // A copy from an earlier visit serves until the file comes.
+    const atHand = addresses.every((address) => this.files.has(address));
+    const fetched = Promise.all(addresses.map((address) => this.files.fetch(address)));
+    if (!atHand && (await fetched).includes(false)) return;
+    const proceed = () => (id ? this.open(id) : workspace.updateView({ dialog: "lessons" }));
+    if (!id && !isApp) return;
+    if (workspace.current === current && workspace.input.text === input.text) proceed();
+    else status.warn(`${addresses.join(" and ")} has loaded.`, { label: "Open", choose: proceed });
+  }
+
+  /** Opens the solution beside the learner's attempt. Call it from a task. */
+  async showSolution(): Promise<void> {
+    const { workspace, documents } = this.parts;
+    const id = workspace.view.lesson ?? "";
+    const lesson = await this.describe(id);
+    if (!lesson) return;
+    const details = { origin: "solution", lesson: id, name: lesson.title, untouched: true } as const;
+    this.opener.show(documents.create({ text: lesson.solution, files: [] }, details));
+  }
+
+  /** Looks again at the open document's lesson, whose file may have changed. */
+  refresh(): void {
+    const { workspace, session, scheduler } = this.parts;
+    const doc = workspace.current;
+    const name = doc.details.lesson;
+    if (!name) return;
+    const run = async (): Promise<void> => {
+      const { lesson } = await session.call({ method: "lesson", name });
+      this.homes.set(name, lesson?.file ?? "");
+      if (lesson && doc === workspace.current) this.adapt(lesson);
+    };
+    scheduler.enqueue({ run, standalone: true });
+  }
+
+  /** Call it from a task. */
+  async describe(id: string): Promise<Lesson | undefined> {
+    const { lesson, error } = await this.parts.session.call({ method: "lesson", name: id });
+    if (error) this.parts.status.warn(error);
+    this.homes.set(id, lesson?.file ?? "");
+    return lesson;
+  }
+
+  /** Gives the fragment that opens a lesson, with its file's address if it has one. */
+  fragment(id: string): string {
+    const address = this.files.addressOf(this.homes.get(id) ?? "");
+    return new URLSearchParams({ ...(address && { lessons: address }), lesson: id }).toString();
+  }
+
+  private begin(id: string, { title, start }: Lesson): Doc {
+    const details = { origin: "lesson", lesson: id, name: title, lessonStart: start, untouched: true } as const;
+    return this.parts.documents.create({ text: start, files: [] }, details);
+  }
+
+  /** Brings the open document up to date with its lesson. A learner's work is never replaced. */
+  private adapt(lesson: Lesson): void {
+    const { workspace, documents, status } = this.parts;
+    const doc = workspace.current;
+    const { origin, lessonStart, lesson: id = "" } = doc.details;
+    const changed = origin === "lesson" && lessonStart !== lesson.start;
+    const afresh = () => this.opener.show(this.begin(id, lesson));
+    if (changed && doc.source.text === lessonStart && !doc.source.files.length) {
+      documents.remove(doc);
+      afresh();
+      return;
     }
-  }
-
-  /** Loads a file by its address. Without a network, the copy from an earlier visit serves. */
-  fetch(address: string): void {
-    const fetched = fetchBounded(address, largestFile).catch((error) => {
-      const stored = this.files.find(({ name }) => name === address);
-      if (!stored) throw error;
-      this.widget.status.warn(`${address} could not be fetched, so these lessons are from your last visit.`);
-      return new Blob([stored.text]);
-    });
-    this.add(address, fetched, () => this.addresses.add(address));
-  }
-
-  /** The file takes its turn at once, so that a lesson opened next is found in it. */
-  private add(name: string, pending: Promise<Blob>, accepted?: () => void): void {
-    const { scheduler, session, status } = this.widget;
-    const outcome = pending.catch(messageOf);
-    scheduler.enqueue({
-      run: async () => {
-        const content = await outcome;
-        if (typeof content === "string") return status.warn(`${name} could not be loaded: ${content}.`);
-        const decoded = await session.call({ method: "decode" }, await content.arrayBuffer());
-        const file = { name, text: decoded.text ?? "" };
-        const error = decoded.error ?? (await session.call({ method: "lessons", ...file })).error;
-        if (error) return status.warn(error.includes(name) ? error : `${name}: ${error}`);
-
-        const known = this.files.some((other) => other.name === name && other.text === file.text);
-        this.files = [...this.files.filter((other) => other.name !== name), file];
-        accepted?.();
-        scheduler.render();
-        if (known || !this.widget.isApp) return;
-        if (storage.saveLessonFile(file)) status.toast(`Loaded ${name}.`);
-        else status.warn(`Loaded ${name}, but this browser will not store it: load it again after a reload.`);
-      },
-    });
+    documents.describe(doc, { name: lesson.title, lessonStart: lesson.start });
+    workspace.described();
+    if (!changed) return;
+    const choice = { label: "Open the new start", choose: afresh };
+    status.warn("This lesson’s start has changed since you began. Your text is as you left it.", choice);
   }
 }

@@ -8,6 +8,7 @@ export interface Shared {
   start: string;
   cursor?: string;
   pod?: string;
+  schedule?: string;
 }
 
 /** Longer addresses fail in Safari. */
@@ -16,24 +17,50 @@ const largestContent = 4 * mebibyte;
 
 /** Gives the fragment, or nothing if the text is too big for a link. */
 export async function encodeLink(shared: Shared): Promise<string | undefined> {
-  const content = new Blob([JSON.stringify(shared)]);
+  const packed = await pack(JSON.stringify(shared));
+  return packed && `v1=${packed}`;
+}
+
+/** Gives a fragment that carries a teacher's lesson, or nothing if that is too big. */
+export async function encodeLesson(id: string, source: string): Promise<string | undefined> {
+  const packed = await pack(source);
+  return packed && `lesson=${id}&lesson-v1=${packed}`;
+}
+
+/** Reads a fragment, if it is a share link. What it throws is a message for the reader. */
+export function decodeLink(fragment: URLSearchParams): Promise<Shared | undefined> {
+  return unpack(fragment, "", async (content) => checked(JSON.parse(await content.text())));
+}
+
+/** Reads the lesson that a fragment carries, if any. It throws as decodeLink does. */
+export function decodeLesson(fragment: URLSearchParams): Promise<Blob | undefined> {
+  return unpack(fragment, "lesson-", async (content) => content);
+}
+
+async function pack(text: string): Promise<string | undefined> {
+  const content = new Blob([text]);
   if (content.size > largestContent) return undefined;
   const packed = await new Response(content.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   if ((packed.byteLength * 4) / 3 > longestLink) return undefined;
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  return `v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** Reads a fragment, if it is a share link. What it throws is a message for the reader. */
-export async function decodeLink(fragment: URLSearchParams): Promise<Shared | undefined> {
-  const key = [...fragment.keys()].find((name) => /^v\d+$/.test(name));
+async function unpack<T>(
+  fragment: URLSearchParams,
+  prefix: string,
+  read: (content: Blob) => Promise<T>,
+): Promise<T | undefined> {
+  const key = [...fragment.keys()].find((name) => name.startsWith(prefix) && /^v\d+$/.test(name.slice(prefix.length)));
   if (!key) return undefined;
-  if (key !== "v1") throw new Error("This link was made by a newer version of kubewhen. Update, and open it again.");
+  if (key !== `${prefix}v1`) {
+    throw new Error("This link was made by a newer version of kubewhen. Update, and open it again.");
+  }
   try {
     const binary = atob((fragment.get(key) ?? "").replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-    const content = await readBounded(packed.stream().pipeThrough(new DecompressionStream("deflate")), largestContent);
-    return checked(JSON.parse(await content.text()));
+    const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate"));
+    return await read(await readBounded(unpacked, largestContent));
   } catch (error) {
     throw new Error(
       error instanceof TooLarge
@@ -43,15 +70,16 @@ export async function decodeLink(fragment: URLSearchParams): Promise<Shared | un
   }
 }
 
-function checked({ text, start, cursor, pod }: Record<string, unknown>): Shared {
+function checked({ text, start, cursor, pod, schedule }: Record<string, unknown>): Shared {
   const sound =
     typeof text === "string" &&
     typeof start === "string" &&
     isTimestamp(start) &&
     (cursor === undefined || (typeof cursor === "string" && Number.isFinite(Number(cursor)))) &&
-    (pod === undefined || typeof pod === "string");
+    (pod === undefined || typeof pod === "string") &&
+    (schedule === undefined || typeof schedule === "string");
   if (!sound) throw new TypeError("not a share link");
-  return { text, start, cursor, pod };
+  return { text, start, cursor, pod, schedule };
 }
 
 /** Reports whether a text is an RFC 3339 time. */

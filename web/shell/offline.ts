@@ -1,25 +1,26 @@
 import type { OfflineCommand, OfflineState } from "../offline/messages.ts";
-import type { Widget } from "./widget.ts";
+import type { Parts } from "./parts.ts";
 
 /** Has the site stored for use without a network, if the page names a service worker and may have one. */
-export function keepOffline(widget: Widget): void {
+export function keepOffline({ workspace }: Parts): void {
   const script = document.querySelector<HTMLMetaElement>('meta[name="kubewhen-offline"]')?.content;
   // Plain HTTP has no service workers, and a browser that blocks storage refuses them. The site works without.
   if (!script || !isSecureContext || !("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
-  const refresh = async (): Promise<void> => widget.updateView({ offline: await send("state") });
+  const refresh = async (): Promise<void> => workspace.updateView({ offline: await send("state") });
   workers.addEventListener("controllerchange", () => void refresh());
   workers.register(script).then(refresh, () => undefined);
 }
 
 /** Changes to the newer version that has been fetched. */
-export async function update(widget: Widget): Promise<void> {
+export async function update({ documents, status }: Parts, leaving: () => void): Promise<void> {
   const reload = async (): Promise<void> => {
     await send("update");
+    leaving();
     location.reload();
   };
-  if (!widget.isPrivate) return reload();
-  widget.status.warn("Updating reloads the page, and this input is not saved.", {
+  if (!documents.atRisk) return reload();
+  status.warn("Updating reloads the page, and not all of your text is saved.", {
     label: "Update anyway",
     choose: () => void reload(),
   });

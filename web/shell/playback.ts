@@ -15,7 +15,7 @@ const longestFrameMilliseconds = 2000;
 
 /** Moves the cursor: with time while playing, and with the pointer on the timeline. */
 export class Playback {
-  clock: Clock = { cursor: 0, from: 0, to: 0, end: 0, speed: 1 };
+  clock: Clock = { cursor: 0, from: 0, to: 0, end: 0, speed: 1, patience: 0 };
   private request?: number;
   private movedAt = 0;
 

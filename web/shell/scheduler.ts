@@ -7,6 +7,8 @@ import type { Session } from "./session.ts";
 /** Something to do in its turn, with the engine holding the current text. */
 export interface Task {
   run(): Promise<void> | void;
+  /** It does not need the engine to hold the text, so it works even if that text crashes the engine. */
+  standalone?: boolean;
   /** Let the answers finish first, unless they take long. */
   afterAnswers?: boolean;
   /** A task replaces the last one in the queue if their keys are the same. */
@@ -25,10 +27,14 @@ export interface Basis {
 
 export type State = "working" | "ready" | "cancelled" | "unavailable" | "crashed";
 
-export interface Owner {
+/** What is to be answered. */
+export interface Subject {
   readonly input: Input;
   readonly view: View;
-  solved(): string[];
+}
+
+/** Who is shown the results. */
+export interface Observer {
   paint(page: Page, basis: Basis): void;
   report(state: State, detail?: string): void;
   progress(progress: Progress): void;
@@ -42,6 +48,8 @@ const eagerLength = 64 << 10;
 
 /** Decides what one element asks of the engine next. It has one request in flight, so stale work is never begun. */
 export class Scheduler {
+  observer?: Observer;
+
   private readonly tasks: Task[] = [];
   private work: "answers" | "extras" | "done" | "cancelled" = "answers";
   private answered = false;
@@ -57,8 +65,8 @@ export class Scheduler {
   private pause?: ReturnType<typeof setTimeout>;
 
   constructor(
-    private readonly session: Session,
-    private readonly owner: Owner,
+    private readonly session: Pick<Session, "loaded" | "lost" | "holds" | "call" | "load" | "open" | "close">,
+    private readonly subject: Subject,
   ) {}
 
   setConnected(connected: boolean): void {
@@ -70,7 +78,7 @@ export class Scheduler {
   inputChanged(atOnce = false): void {
     clearTimeout(this.pause);
     this.pause = undefined;
-    if (this.owner.input.text.length > eagerLength) {
+    if (this.subject.input.text.length > eagerLength) {
       this.pause = setTimeout(() => {
         this.pause = undefined;
         this.wake();
@@ -122,7 +130,7 @@ export class Scheduler {
   private wake(atOnce = false): void {
     if (this.running) return;
     this.running = true;
-    if (!this.halted) this.owner.report("working");
+    if (!this.halted) this.observer?.report("working");
     // Changes made in one turn of the event loop are seen together.
     if (atOnce) void this.run();
     else queueMicrotask(() => void this.run());
@@ -137,9 +145,9 @@ export class Scheduler {
       }
     }
     this.running = false;
-    if (this.halted || this.pause) return;
+    if (this.halted || this.pause || !this.connected) return;
     this.crashes = 0;
-    this.owner.report(this.work === "cancelled" ? "cancelled" : "ready");
+    this.observer?.report(this.work === "cancelled" ? "cancelled" : "ready");
   }
 
   /** Reports whether there is any use in going on. */
@@ -147,13 +155,13 @@ export class Scheduler {
     if (error instanceof Replaced) return true;
     if (error instanceof Unavailable) {
       this.halted = true;
-      this.owner.report("unavailable", error.message);
+      this.observer?.report("unavailable", error.message);
       return false;
     }
     // One more try tells a passing fault from an input that would crash every worker.
     if (++this.crashes > 1) {
       this.halted = true;
-      this.owner.report("crashed", messageOf(error));
+      this.observer?.report("crashed", messageOf(error));
       for (const task of this.tasks.splice(0)) task.abandon?.();
     }
     return true;
@@ -164,8 +172,9 @@ export class Scheduler {
     const task = this.tasks[0];
     // Controls still work while halted, since one of them may take the troublesome input away.
     if (!task && (this.halted || this.pause)) return undefined;
-    if (!this.session.holds(this.owner.input)) {
-      const wanted = task || this.wantsRender || this.stepping || this.session.loaded !== this.owner.input;
+    if (task?.standalone) return () => this.perform(task);
+    if (!this.session.holds(this.subject.input)) {
+      const wanted = task || this.wantsRender || this.stepping || this.session.loaded !== this.subject.input;
       return wanted ? () => this.load() : undefined;
     }
     if (this.wantsCancel) return () => this.stop();
@@ -183,52 +192,52 @@ export class Scheduler {
     this.previous = "load";
     this.work = "answers";
     this.answered = false;
-    const { input, view } = this.owner;
-    const { page, error } = await this.session.load(input, view, this.owner.solved());
-    if (error) this.owner.complain(error);
+    const { input, view } = this.subject;
+    const { page, error } = await this.session.load(input, view);
+    if (error) this.observer?.complain(error);
     this.loadedAt = performance.now();
     if (page) this.finish(page, input, view);
   }
 
   private async step(): Promise<void> {
     this.previous = "step";
-    const { input, view } = this.owner;
-    const { page, progress, error } = await this.session.call({ method: "step", view, solved: this.owner.solved() });
-    if (error) this.owner.complain(error);
+    const { input, view } = this.subject;
+    const { page, progress, error } = await this.session.call({ method: "step", view });
+    if (error) this.observer?.complain(error);
     if (page) return this.finish(page, input, view);
     const now = performance.now();
     this.work = !progress ? "done" : progress.partial ? "extras" : "answers";
     // Long work is shown now and then: the list of files at first, and partial results later.
     const due = now - Math.max(this.renderedAt, this.loadedAt) > milliseconds.partialRender;
     if (!progress || (due && (progress.partial || this.renderedAt < this.loadedAt))) this.wantsRender = true;
-    if (progress) this.owner.progress(progress);
+    if (progress) this.observer?.progress(progress);
   }
 
   /** Takes the page that comes with the end of the answers. */
   private finish(page: Page, input: Input, view: View): void {
     this.work = "done";
     this.answered = true;
-    this.wantsRender = view !== this.owner.view;
+    this.wantsRender = view !== this.subject.view;
     this.paint(page, { input, view, answered: true });
   }
 
   private async draw(): Promise<void> {
     this.previous = "render";
     this.wantsRender = false;
-    const basis = { input: this.owner.input, view: this.owner.view, answered: this.answered };
-    const request: Request = { method: "render", view: basis.view, solved: this.owner.solved() };
+    const basis = { input: this.subject.input, view: this.subject.view, answered: this.answered };
+    const request: Request = { method: "render", view: basis.view };
     const { page, error } = await this.session.call(request).catch((failure) => {
       this.wantsRender = true;
       throw failure;
     });
-    if (error) this.owner.complain(error);
+    if (error) this.observer?.complain(error);
     if (page) this.paint(page, basis);
   }
 
   private paint(page: Page, basis: Basis): void {
     this.renderedAt = performance.now();
     if (page.busy && this.work === "done") this.work = "extras";
-    this.owner.paint(page, basis);
+    this.observer?.paint(page, basis);
   }
 
   private async stop(): Promise<void> {
@@ -241,12 +250,13 @@ export class Scheduler {
   private async perform(task: Task): Promise<void> {
     this.previous = "task";
     try {
+      if (this.session.lost) await this.session.open();
       await task.run();
     } catch (error) {
       if (error instanceof Replaced || error instanceof Unavailable) throw error;
       task.abandon?.();
       this.wantsRender = true;
-      this.owner.complain(`That did not work: ${messageOf(error)}. Your text is safe.`);
+      this.observer?.complain(`That did not work: ${messageOf(error)}. Your text is safe.`);
     }
     this.tasks.shift();
     if (this.work === "cancelled" && this.answered) this.work = "done";

@@ -1,6 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Reply, Request, View } from "../engine/protocol.ts";
 import { type Attachment, type Input, type LessonFile, mebibyte, sizeOf } from "./input.ts";
+import { storage } from "./storage.ts";
 
 /** A call that takes longer has hung. A large input is allowed more, because one document is parsed in one call. */
 const patience = { seconds: 15, perMebibyte: 3 };
@@ -14,15 +15,14 @@ let lastId = 0;
 export class Session {
   /** What the worker was last told to load. */
   loaded?: Input;
+  /** Teachers' files, which each new worker is given. */
+  lessonFiles: readonly LessonFile[] = [];
 
   private readonly id = ++lastId;
   private generation = -1;
   private files: readonly Attachment[] = [];
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly lessons: () => readonly LessonFile[],
-  ) {}
+  constructor(private readonly engine: Engine) {}
 
   holds(input: Input): boolean {
     return this.generation === this.engine.generation && this.loaded === input;
@@ -36,11 +36,12 @@ export class Session {
   call(request: Request, data?: ArrayBuffer): Promise<Reply> {
     const bytes = sizeOf(this.files) + (this.loaded?.text.length ?? 0);
     const seconds = patience.seconds + (patience.perMebibyte * bytes) / mebibyte;
-    return this.engine.call({ ...request, session: this.id }, { seconds, data, generation: this.generation });
+    const whole = { ...request, session: this.id, solved: request.view && storage.solved() };
+    return this.engine.call(whole, { seconds, data, generation: this.generation });
   }
 
   /** Sends whatever the worker lacks, and begins work on the input. Quick work comes back drawn. */
-  async load(input: Input, view: View, solved: string[]): Promise<Reply> {
+  async load(input: Input, view: View): Promise<Reply> {
     // The protocol has no way to take a file away, but a session can begin again.
     if (this.files.some((file) => !input.files.includes(file))) await this.close();
     if (this.lost) await this.open();
@@ -52,7 +53,8 @@ export class Session {
     }
     this.loaded = input;
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const reply = await this.call({ method: "load", text: input.text, now: input.now, zone, view, solved });
+    const { document, text, now } = input;
+    const reply = await this.call({ method: "load", document, text, now, zone, view });
     return complaint ? { ...reply, error: complaint } : reply;
   }
 
@@ -62,11 +64,13 @@ export class Session {
     this.files = [];
   }
 
-  private async open(): Promise<void> {
+  /** Begins the session in a worker that does not know it. */
+  async open(): Promise<void> {
+    this.loaded = undefined;
     this.generation = this.engine.generation;
     this.files = [];
     try {
-      for (const { name, text } of this.lessons()) await this.call({ method: "lessons", name, text });
+      for (const { name, text } of this.lessonFiles) await this.call({ method: "lessons", name, text });
     } catch (error) {
       this.generation = -1;
       throw error;

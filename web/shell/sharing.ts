@@ -1,54 +1,68 @@
 import type { Share } from "../engine/protocol.ts";
-import { lessonFragment, playgroundAddress } from "./address.ts";
-import { encodeLink } from "./link.ts";
-import { saveFile } from "./transfer.ts";
-import type { Widget } from "./widget.ts";
+import { pageAddress } from "./address.ts";
+import type { Lessons } from "./lessons.ts";
+import { encodeLesson, encodeLink } from "./link.ts";
+import type { Parts } from "./parts.ts";
+import { copy, saveFile } from "./transfer.ts";
 
 /** Stands in a snippet when the page was opened from a file, and so has no address that others could use. */
 const unknownSite = "https://example.com/kubewhen/";
 
 /** Builds the fragment for what is on the screen, or tells the reader why there is none. */
-async function fragmentFor(widget: Widget): Promise<{ share: Share; fragment: string } | undefined> {
-  const share = await widget.share();
+async function fragmentFor({ session, workspace, status }: Parts): Promise<[Share, string] | undefined> {
+  const { share, error } = await session.call({ method: "share", view: workspace.view });
+  if (error) status.warn(error);
   if (!share) return undefined;
-  const { cursor, pod } = widget.view;
-  const fragment = await encodeLink({ text: share.text, start: share.start, cursor, pod });
-  if (fragment) return { share, fragment };
-  widget.status.warn("This is too big for a link. Send it as a file instead.", {
-    label: "Save as a file",
-    choose: () => saveFile({ name: "kubewhen.yaml", type: "application/yaml", content: share.text }),
-  });
+  const { cursor, pod, schedule } = workspace.view;
+  const fragment = await encodeLink({ text: share.text, start: share.start, cursor, pod, schedule });
+  if (fragment) return [share, fragment];
+  offerFile({ status }, "kubewhen.yaml", share.text);
   return undefined;
 }
 
-function playgroundLink(widget: Widget, fragment: string): string | undefined {
-  const address = playgroundAddress(widget);
-  if (!address) widget.status.warn("This page names no playground. Its author can set the playground attribute.");
-  return address && `${address}#${fragment}`;
+function offerFile({ status }: Pick<Parts, "status">, name: string, content: string): void {
+  status.warn("This is too big for a link. Send it as a file instead.", {
+    label: "Save as a file",
+    choose: () => saveFile({ name, type: "text/plain", content }),
+  });
 }
 
-export async function showShareDialog(widget: Widget): Promise<void> {
-  const made = await fragmentFor(widget);
-  const link = made && playgroundLink(widget, made.fragment);
-  if (link) widget.updateView({ dialog: "share", link });
+function playgroundLink({ isApp, host, status }: Parts, fragment: string): string | undefined {
+  if (isApp) return `${pageAddress()}#${fragment}`;
+  const named = host.element.getAttribute("playground");
+  const address = named ? new URL(named, document.baseURI).href : host.assets.site;
+  if (address && /^https?:/.test(address)) return `${address}#${fragment}`;
+  status.warn("This page names no playground. Its author can set the playground attribute.");
+  return undefined;
 }
 
-export async function showEmbedDialog(widget: Widget): Promise<void> {
-  const made = await fragmentFor(widget);
-  if (!made) return;
-  const site = escapeHtml(widget.host.assets.site ?? unknownSite);
+async function shareLink(parts: Parts): Promise<string | undefined> {
+  const made = await fragmentFor(parts);
+  return made && playgroundLink(parts, made[1]);
+}
+
+export async function showShareDialog(parts: Parts): Promise<void> {
+  const link = await shareLink(parts);
+  if (link) parts.workspace.updateView({ dialog: "share", link });
+}
+
+export async function showEmbedDialog(parts: Parts): Promise<void> {
+  const [share, fragment] = (await fragmentFor(parts)) ?? [];
+  if (!share) return;
+  const site = escapeHtml(parts.host.assets.site ?? unknownSite);
   const snippet = [
     `<script defer src="${site}kubewhen.js"></script>`,
-    `<kube-when start="${escapeHtml(made.share.start)}"><pre>`,
-    `${escapeHtml(made.share.text.trimEnd(), /[&<>]/g)}\n</pre></kube-when>`,
+    `<kube-when start="${escapeHtml(share.start)}"><pre>`,
+    `${escapeHtml(share.text.trimEnd(), /[&<>]/g)}\n</pre></kube-when>`,
   ].join("\n");
-  const iframe = `<iframe src="${site}embed.html#${made.fragment}" title="kubewhen" width="100%" height="640" loading="lazy"></iframe>`;
-  widget.updateView({ dialog: "embed", snippet, iframe });
+  // Unlike a style attribute, frameborder passes a strict policy and MDX.
+  const attributes = 'title="kubewhen" width="100%" height="640" frameborder="0" loading="lazy"';
+  const iframe = `<iframe src="${site}embed.html#${fragment}" ${attributes}></iframe>`;
+  parts.workspace.updateView({ dialog: "embed", snippet, iframe });
 }
 
-export async function openInPlayground(widget: Widget): Promise<void> {
-  const made = await fragmentFor(widget);
-  const link = made && playgroundLink(widget, made.fragment);
+export async function openInPlayground(parts: Parts): Promise<void> {
+  const link = await shareLink(parts);
   if (!link) return;
   const open = (): boolean => {
     const tab = window.open(link, "_blank");
@@ -56,12 +70,19 @@ export async function openInPlayground(widget: Widget): Promise<void> {
     return !!tab;
   };
   // If the engine had to be fetched first, the click may be too old to open a tab.
-  if (!open()) widget.status.warn("The playground is ready.", { label: "Open it", choose: open });
+  if (!open()) parts.status.warn("The playground is ready.", { label: "Open it", choose: open });
 }
 
-export async function copyLessonLink(widget: Widget, lesson: string): Promise<void> {
-  const link = playgroundLink(widget, lessonFragment(widget, lesson));
-  if (link) await widget.copy(link);
+/** A teacher's lesson goes into the link, unless the playground has just fetched it and so can again. */
+export async function copyLessonLink(parts: Parts, lessons: Lessons): Promise<void> {
+  const id = parts.workspace.view.lesson ?? "";
+  const lesson = await lessons.describe(id);
+  if (!lesson) return;
+  const carried = !!lesson.file && !(parts.isApp && lessons.files.isReachable(lesson.file));
+  const fragment = carried ? await encodeLesson(id, lesson.source) : lessons.fragment(id);
+  if (!fragment) return offerFile(parts, `${id}.md`, lesson.source);
+  const link = playgroundLink(parts, fragment);
+  if (link) await copy(link, parts.host.root, parts.status, carried ? "Copied. The link holds the lesson." : "Copied.");
 }
 
 function escapeHtml(text: string, special = /[&<>"]/g): string {

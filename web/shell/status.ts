@@ -1,4 +1,5 @@
 import { button, make } from "../loader/frame.ts";
+import type { Revert } from "./editor/revert.ts";
 
 export interface Choice {
   label: string;
@@ -7,13 +8,16 @@ export interface Choice {
 
 const milliseconds = { beforeProgress: 250, toast: 3000, perCharacter: 50 };
 
-/** The status line: at most one standing notice, one progress bar and one passing message. */
+/** The status line: one standing notice, the engine's progress, what is being fetched, and one passing message. */
 export class Status {
   private readonly bar = make("progress", { max: "1", "aria-label": "Progress" });
   private readonly label = make("span", {});
   private noticeParts: Node[] = [];
   private messageParts: Node[] = [];
   private progressParts: Node[] = [];
+  private readonly waits = new Set<Node>();
+  /** Set while the message offers to undo an edit. */
+  private revert?: Revert;
   private busySince?: number;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -26,6 +30,33 @@ export class Status {
     this.show(text, choices);
     const reading = milliseconds.toast * (1 + choices.length) + milliseconds.perCharacter * text.length;
     this.timer = setTimeout(() => this.dismiss(), reading);
+  }
+
+  /** Reports an edit, with an Undo that takes back that edit. */
+  edited(text: string, revert: Revert | undefined): void {
+    if (revert) this.toast(text, { label: "Undo", choose: () => revert.apply() });
+    else this.toast(text);
+    this.revert = revert;
+  }
+
+  /** Takes away a message whose edit can no longer be undone. */
+  dropSpent(): void {
+    if (this.revert?.spent) this.dismiss();
+  }
+
+  /** Shows that something is awaited, unless it comes too soon to be noticed. Gives the way to end that. */
+  waiting(label: string, cancel: () => void): () => void {
+    const bar = make("progress", { "aria-label": label });
+    const part = make("span", { class: "working" }, label, bar, button("Cancel", cancel));
+    const timer = setTimeout(() => {
+      this.waits.add(part);
+      this.draw();
+    }, milliseconds.beforeProgress);
+    return () => {
+      clearTimeout(timer);
+      this.waits.delete(part);
+      this.draw();
+    };
   }
 
   /** Shows a message until the reader dismisses it, or another takes its place. */
@@ -60,6 +91,7 @@ export class Status {
 
   private show(text: string, choices: Choice[]): void {
     clearTimeout(this.timer);
+    this.revert = undefined;
     const buttons = choices.map(({ label, choose }) =>
       button(label, () => {
         this.dismiss();
@@ -71,13 +103,14 @@ export class Status {
   }
 
   private dismiss(): void {
+    this.revert = undefined;
     this.messageParts = [];
     this.draw();
   }
 
   /** Leaves alone the parts that stay, so that they keep focus and are not announced again. */
   private draw(): void {
-    const parts = [...this.noticeParts, ...this.progressParts, ...this.messageParts];
+    const parts = [...this.noticeParts, ...this.progressParts, ...this.waits, ...this.messageParts];
     for (const child of [...this.element.childNodes]) if (!parts.includes(child)) child.remove();
     parts.forEach((part, index) => {
       const present = this.element.childNodes[index] ?? null;

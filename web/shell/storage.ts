@@ -1,72 +1,81 @@
+// Storage may be blocked or full, and may hold what another version, or another program, left there.
 import type { LessonFile } from "./input.ts";
 
-// Storage may be blocked or full, and may hold what another version, or another program, left there.
+const prefix = "kubewhen:";
 const version = 1;
 
-function read(key: string): unknown {
+function attempt<T>(use: (store: Storage) => T, otherwise: T): T {
   try {
-    const stored = JSON.parse(localStorage.getItem(`kubewhen:${key}`) ?? "{}");
-    return stored.version === version ? stored.value : undefined;
+    return use(localStorage);
   } catch {
-    return undefined;
+    return otherwise;
   }
 }
 
-function write(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(`kubewhen:${key}`, JSON.stringify({ version, value }));
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** This program's part of localStorage. Each write reports whether it worked. */
+export const shelf = {
+  /** Lists what follows `start` in each key that begins with it. */
+  keys: (start: string): string[] =>
+    attempt(Object.keys, [])
+      .filter((key) => key.startsWith(prefix + start))
+      .map((key) => key.slice(prefix.length + start.length)),
+  text: (key: string): string | undefined => attempt((store) => store.getItem(prefix + key) ?? undefined, undefined),
+  putText: (key: string, text: string): boolean =>
+    attempt((store) => {
+      store.setItem(prefix + key, text);
+      return true;
+    }, false),
+  remove: (key: string): void => attempt((store) => store.removeItem(prefix + key), undefined),
 
-function hasStrings<Key extends string>(value: unknown, ...keys: Key[]): value is Record<Key, string> {
+  value: (key: string): unknown =>
+    attempt(() => {
+      const stored = JSON.parse(shelf.text(key) ?? "{}");
+      return stored.version === version ? stored.value : undefined;
+    }, undefined),
+  putValue: (key: string, value: unknown): boolean => shelf.putText(key, JSON.stringify({ version, value })),
+};
+
+export function hasStrings<Key extends string>(value: unknown, ...keys: Key[]): value is Record<Key, string> {
   return keys.every((key) => typeof (value as Record<string, unknown> | undefined)?.[key] === "string");
 }
 
 function list(key: string): unknown[] {
-  const value = read(key);
+  const value = shelf.value(key);
   return Array.isArray(value) ? value : [];
 }
 
-export interface Draft {
-  text: string;
-  /** Whether the text is an example as it came. */
-  untouched: boolean;
-}
+/** How far a learner has read. */
+export type Progress = { guess: string; hints: string };
 
 /** Holds this visit's progress even if storage does not. */
 const solvedNow = new Set<string>();
 
-/** What survives a reload. Each `save` reports whether it worked. */
+/** What survives a reload, apart from documents. */
 export const storage = {
-  draft(): Draft | undefined {
-    const draft = read("draft");
-    return hasStrings(draft, "text") ? { text: draft.text, untouched: (draft as Draft).untouched === true } : undefined;
-  },
-  saveDraft: (draft: Draft): boolean => write("draft", draft),
-
-  /** Gives the learner's text, unless the lesson's start has changed since. */
-  lessonText(id: string, start: string): string | undefined {
-    const saved = read(`lesson:${id}`);
-    return hasStrings(saved, "start", "text") && saved.start === start ? saved.text : undefined;
-  },
-  saveLessonText: (id: string, start: string, text: string): boolean => write(`lesson:${id}`, { start, text }),
-
   solved: (): string[] => [...new Set([...list("solved").filter((id) => typeof id === "string"), ...solvedNow])],
-  saveSolved(id: string): boolean {
+  saveSolved(id: string): void {
     solvedNow.add(id);
-    return write("solved", storage.solved());
+    shelf.putValue("solved", storage.solved());
   },
+
+  progress(lesson: string): Progress {
+    const saved = shelf.value(`progress:${lesson}`);
+    if (hasStrings(saved, "guess", "hints")) return { guess: saved.guess, hints: saved.hints };
+    return { guess: storage.solved().includes(lesson) ? "skip" : "", hints: "" };
+  },
+  saveProgress: (lesson: string, progress: Progress): boolean => shelf.putValue(`progress:${lesson}`, progress),
 
   lessonFiles: (): LessonFile[] => list("lessons").filter((file) => hasStrings(file, "name", "text")),
-  saveLessonFile: (file: LessonFile): boolean =>
-    write("lessons", [...storage.lessonFiles().filter(({ name }) => name !== file.name), file]),
+  saveLessonFile: (file: LessonFile): boolean => shelf.putValue("lessons", [...otherFiles(file.name), file]),
+  removeLessonFile: (name: string): boolean => shelf.putValue("lessons", otherFiles(name)),
 
   theme(): string | undefined {
-    const theme = read("theme");
+    const theme = shelf.value("theme");
     return theme === "light" || theme === "dark" ? theme : undefined;
   },
-  saveTheme: (theme: string): boolean => write("theme", theme),
+  saveTheme: (theme: string): boolean => shelf.putValue("theme", theme),
 };
+
+function otherFiles(name: string): LessonFile[] {
+  return storage.lessonFiles().filter((file) => file.name !== name);
+}

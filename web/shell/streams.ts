@@ -1,4 +1,5 @@
 import { mebibyte } from "./input.ts";
+import type { Status } from "./status.ts";
 
 export class TooLarge extends Error {
   constructor(limit: number) {
@@ -20,16 +21,28 @@ export async function readBounded(stream: ReadableStream<Uint8Array<ArrayBuffer>
   throw new TooLarge(limit);
 }
 
+/** The reader gave up waiting. */
+export class Cancelled extends Error {}
+
 const fetchSeconds = 60;
 
-/** Fetches a file that the page or the reader named. */
-export async function fetchBounded(address: string, limit: number): Promise<Blob> {
+/** Fetches a file that the page or the reader named, with its progress and a Cancel button in the status line. */
+export async function fetchInSight(address: string, limit: number, status: Status): Promise<Blob> {
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error("the address must begin with https:// or http://");
-  const signal = AbortSignal.timeout(fetchSeconds * 1000);
-  const response = await fetch(url, { signal, referrerPolicy: "same-origin" }).catch(() => {
-    throw new Error("it is out of reach, or its server does not let other sites read it (CORS)");
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.body ? readBounded(response.body, limit) : new Blob();
+  const stop = new AbortController();
+  const done = status.waiting(`Fetching ${address}`, () => stop.abort(new Cancelled()));
+  const late = setTimeout(() => stop.abort(new Error(`it took over ${fetchSeconds} seconds`)), fetchSeconds * 1000);
+  try {
+    const response = await fetch(url, { signal: stop.signal, referrerPolicy: "same-origin" }).catch(() => {
+      throw new Error("it is out of reach, or its server does not let other sites read it (CORS)");
+    });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return response.body ? await readBounded(response.body, limit) : new Blob();
+  } catch (error) {
+    throw stop.signal.reason ?? error;
+  } finally {
+    clearTimeout(late);
+    done();
+  }
 }

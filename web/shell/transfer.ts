@@ -1,9 +1,9 @@
 // The ways in which text leaves and enters the page by the reader's hand.
 import type { Download } from "../engine/protocol.ts";
 import { make } from "../loader/frame.ts";
+import type { Status } from "./status.ts";
 
-/** Copies text, and reports whether that worked. */
-export async function copyText(text: string, root: ShadowRoot): Promise<boolean> {
+async function copyText(text: string, root: ShadowRoot): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -27,7 +27,11 @@ function copyBySelection(text: string, root: ShadowRoot): boolean {
 }
 
 export function saveFile({ name, type, content }: Download): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
+  saveBlob(name, new Blob([content], { type }));
+}
+
+export function saveBlob(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -42,4 +46,11 @@ export function pickFiles(root: ShadowRoot, picked: (files: File[]) => void): vo
   };
   root.append(input);
   input.click();
+}
+
+/** Copies text, and tells the reader how that went. */
+export async function copy(text: string, root: ShadowRoot, status: Status, message = "Copied."): Promise<void> {
+  const again = { label: "Copy", choose: () => void copy(text, root, status, message) };
+  if (await copyText(text, root)) status.toast(message);
+  else status.warn("The browser did not allow the copy.", again);
 }

@@ -4,7 +4,7 @@ import { type EditorState, type Extension, StateEffect, StateField, type Transac
 import { Decoration, type DecorationSet, EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { Mark } from "../../engine/protocol.ts";
 import { make } from "../../loader/frame.ts";
-import type { Surroundings } from "./editor.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 class Hint extends WidgetType {
   constructor(private readonly message: string) {

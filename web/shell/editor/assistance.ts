@@ -3,7 +3,7 @@ import { acceptCompletion, autocompletion, type CompletionSource } from "@codemi
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, keymap } from "@codemirror/view";
 import { make } from "../../loader/frame.ts";
-import type { Surroundings } from "./editor.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 export function assistance(surroundings: Surroundings): Extension {
   const complete: CompletionSource = async ({ state, pos, explicit }) => {

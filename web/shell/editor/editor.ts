@@ -1,32 +1,20 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import {
-  ChangeSet,
-  type ChangeSpec,
-  Compartment,
-  EditorState,
-  type Extension,
-  type Transaction,
-} from "@codemirror/state";
+import { diff } from "@codemirror/merge";
+import { ChangeSet, Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import type { Mark, Page, Reply, Request } from "../../engine/protocol.ts";
-import type { Control } from "../../loader/contract.ts";
-import type { Source } from "../input.ts";
+import type { Mark, Page } from "../../engine/protocol.ts";
+import type { Point } from "../../loader/contract.ts";
+import { asEdited, type Source } from "../input.ts";
 import { annotations, showAnnotations } from "./annotations.ts";
 import { assistance } from "./assistance.ts";
 import { attachments, attachmentsOf, setAttachments } from "./attachments.ts";
 import { folding, foldLines } from "./folding.ts";
 import { indentation } from "./indentation.ts";
 import { locks, setLocks } from "./locks.ts";
+import { Revert } from "./revert.ts";
+import type { Surroundings } from "./surroundings.ts";
 import { theme } from "./theme.ts";
-
-/** What the editor needs from the element around it. */
-export interface Surroundings {
-  changed(source: Source, typed?: boolean): void;
-  ask(request: Request): Promise<Reply>;
-  use(control: Control): void;
-  tell(message: string): void;
-}
 
 const description =
   "Tab indents; press Escape and then Tab to leave. Ctrl+Space completes, Ctrl+Enter shows this line's answer, " +
@@ -39,9 +27,13 @@ export class Editor {
   private readOnly = false;
   /** The annotations on show, so that playback does not set them again on each frame. */
   private annotated = "";
+  /** The history and caret of each document that is not on show. */
+  private readonly shelved = new WeakMap<object, EditorState>();
+  private reverts: Revert[] = [];
 
   constructor(
     root: ShadowRoot,
+    private owner: object,
     source: Source,
     private readonly surroundings: Surroundings,
   ) {
@@ -60,38 +52,45 @@ export class Editor {
     return { text: this.view.state.doc.toString(), files: attachmentsOf(this.view.state) };
   }
 
-  get hasSelection(): boolean {
-    return !this.view.state.selection.main.empty;
-  }
-
-  withoutSelection(): string {
-    return this.view.state.update(this.view.state.replaceSelection("")).newDoc.toString();
+  get selected(): "nothing" | "part" | "all" {
+    const { doc, selection } = this.view.state;
+    const { from, to, empty } = selection.main;
+    if (empty) return "nothing";
+    return (doc.sliceString(0, from) + doc.sliceString(to)).trim() ? "part" : "all";
   }
 
   /**
-   * Changes the source as one step that can be undone. If the new text was made from `base`,
-   * what has been typed since then is kept.
+   * Changes the source as one step that can be undone, and gives the way back if anything changed.
+   * If the new text was made from `base`, what has been typed since then is kept.
    */
-  replace(source: Source, { base, fromTop }: { base?: string; fromTop?: boolean } = {}): void {
-    const current = this.source;
-    const from = base ?? current.text;
-    const wanted = ChangeSet.of(difference(from, source.text.replace(/\r\n?/g, "\n")), from.length);
-    const sameFiles = source.files === current.files || source.files.length + current.files.length === 0;
-    this.view.dispatch({
-      changes: wanted.map(ChangeSet.of(difference(from, current.text), from.length)),
+  replace(source: Source, base?: string): Revert | undefined {
+    const { text, files } = this.source;
+    const changes = difference(base ?? text, asEdited(source.text)).map(difference(base ?? text, text));
+    const sameFiles = source.files.length === files.length && source.files.every((file) => files.includes(file));
+    if (changes.empty && sameFiles) return undefined;
+    const edit = this.view.state.update({
+      changes,
       effects: sameFiles ? [] : setAttachments.of(source.files),
       annotations: isolateHistory.of("full"),
       filter: false,
-      ...(fromTop && { selection: { anchor: 0 }, scrollIntoView: true }),
     });
+    this.view.dispatch(edit);
+    const revert = new Revert(this.view, edit);
+    // A message outlives no more than a few later edits of this kind.
+    for (const old of this.reverts.splice(0, this.reverts.length - 8)) old.spent = true;
+    this.reverts.push(revert);
+    return revert;
   }
 
-  /** Changes the source, and forgets the history. */
-  restart(source: Source): void {
-    this.view.setState(this.stateFor(source));
+  /** Changes to another document, with the history that it had. */
+  show(owner: object, source: Source): void {
+    for (const revert of this.reverts.splice(0)) revert.spent = true;
+    this.shelved.set(this.owner, this.view.state);
+    this.owner = owner;
+    this.view.setState(this.shelved.get(owner) ?? this.stateFor(source));
+    this.setReadOnly(this.readOnly);
     this.view.scrollDOM.scrollTop = 0;
     this.annotated = "";
-    this.surroundings.changed(this.source);
   }
 
   /** Shows what the engine said of the current text. */
@@ -136,11 +135,17 @@ export class Editor {
   }
 
   redo(): void {
-    redo(this.view);
+    if (!redo(this.view)) this.surroundings.tell("There is nothing to redo.");
   }
 
-  focus(): void {
-    this.view.focus();
+  /** Takes the focus, with the caret at a point of the editor's box, and then what was typed before it was there. */
+  focus(point?: Point, typed = ""): void {
+    const { view } = this;
+    const { left, top } = view.dom.getBoundingClientRect();
+    if (point)
+      view.dispatch({ selection: { anchor: view.posAtCoords({ x: left + point.x, y: top + point.y }, false) } });
+    view.focus();
+    if (typed && !this.readOnly) view.dispatch(view.state.replaceSelection(typed), { userEvent: "input.type" });
   }
 
   /** A key is reported before the editor redraws, so that the engine works meanwhile. */
@@ -150,9 +155,10 @@ export class Editor {
     const typed = transactions.every((one) => one.isUserEvent("input.type") || one.isUserEvent("delete"));
     const edited = last && transactions.some((one) => one.docChanged);
     if (edited) this.annotated = "";
+    for (const one of transactions) for (const revert of this.reverts) revert.track(one);
     if (edited && typed) this.surroundings.changed({ text: last.newDoc.toString(), files }, true);
     this.view.update(transactions);
-    if (!typed && (edited || files !== attachmentsOf(this.view.state))) this.surroundings.changed(this.source);
+    if (!typed && (edited || files !== attachmentsOf(this.view.state))) this.surroundings.changed(this.source, false);
   }
 
   private clamp(mark: Mark): Mark {
@@ -172,7 +178,8 @@ export class Editor {
       theme,
       folding,
       attachments(source.files),
-      locks(this.surroundings),
+      locks,
+      typeOver,
       annotations(this.surroundings),
       assistance(this.surroundings),
       placeholder("Paste manifests, a cron line or an aws ssm command, or drop files here."),
@@ -183,12 +190,21 @@ export class Editor {
   }
 }
 
-/** Gives the one change between two texts, so that the caret, folds and scrolling around it stay. */
-function difference(before: string, after: string): ChangeSpec {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+/** Left to type over a selection, the browser writes inline styles, which the page's policy forbids. */
+const typeOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== "insertText" || !data || state.selection.main.empty || state.readOnly) return false;
+    view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
+/** Gives small changes, so that the caret, folds and scrolling between them stay. */
+function difference(before: string, after: string): ChangeSet {
+  const changes = diff(before, after, { scanLimit: 500 });
+  return ChangeSet.of(
+    changes.map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: after.slice(fromB, toB) })),
+    before.length,
+  );
 }

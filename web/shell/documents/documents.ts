@@ -1,0 +1,149 @@
+import type { Source } from "../input.ts";
+import { atRisk, type Details, type Doc, newId, sameSource } from "./document.ts";
+import { isPrivate } from "./privacy.ts";
+import { latestFirst, migrate, store } from "./store.ts";
+
+/** Owns every text and its saving. It needs no engine, and knows nothing of the screen. */
+export class Documents {
+  /** Those that this tab has opened. Some exist nowhere else. */
+  private readonly held = new Set<Doc>();
+
+  /** A widget stores only lessons, since its other text belongs to its page. */
+  constructor(private readonly isApp: boolean) {
+    migrate();
+  }
+
+  /** Latest first. */
+  list(): Doc[] {
+    for (const doc of this.held) if (this.isStale(doc)) this.held.delete(doc);
+    const own = [...this.held].filter((doc) => doc.stored !== undefined || doc.unsaved);
+    const others = store.all().filter(({ id }) => !own.some((doc) => doc.id === id));
+    return [...own, ...others].sort(latestFirst);
+  }
+
+  find(id: string): Doc | undefined {
+    return [...this.held].find((doc) => doc.id === id && !this.isStale(doc)) ?? store.get(id);
+  }
+
+  /** The one that was last written in or chosen. */
+  last(): Doc | undefined {
+    return this.find(store.last()) ?? this.list().find(({ details }) => !details.lesson);
+  }
+
+  /** What can be had again from its address is not stored until it is edited, but for a link, which may be lost. */
+  create(source: Source, details: Omit<Details, "changedAt">): Doc {
+    const doc: Doc = { id: newId(), source, details: { ...details, changedAt: Date.now() } };
+    this.held.add(doc);
+    if (details.untouched) doc.original = source;
+    else this.save(doc);
+    if (details.origin === "link" && !source.files.length && !isPrivate(source.text)) this.write(doc);
+    return doc;
+  }
+
+  hold(doc: Doc): void {
+    this.held.add(doc);
+  }
+
+  /** Makes it the one that the bare address opens. */
+  prefer(doc: Doc): void {
+    if (this.isApp && doc.stored !== undefined && store.last() !== doc.id) store.setLast(doc.id);
+  }
+
+  edit(doc: Doc, source: Source): void {
+    doc.source = source;
+    const untouched = !!doc.original && sameSource(source, doc.original);
+    doc.details = { ...doc.details, untouched, changedAt: Date.now() };
+    // An example whose edits have been undone is no work of the reader's.
+    if (untouched && doc.details.origin === "example" && !doc.details.title) this.unstore(doc);
+    else this.save(doc);
+  }
+
+  describe(doc: Doc, changes: Partial<Details>): void {
+    doc.details = { ...doc.details, ...changes };
+    if (doc.stored !== undefined && doc.stored === store.text(doc.id)) store.putDetails(doc.id, doc.details);
+    else if (changes.title) this.save(doc);
+  }
+
+  save(doc: Doc): void {
+    if (!this.isApp && !doc.details.lesson) return;
+    const { text, files } = doc.source;
+    this.held.add(doc);
+    if (isPrivate(text) && text !== doc.stored) doc.unsaved = "private";
+    // With its text moved into an attachment, a document keeps what it had in storage.
+    else if (files.length && !text.trim()) doc.unsaved = "attachment";
+    else if (!this.write(doc)) doc.unsaved = "storage";
+    else doc.unsaved = files.length ? "attachment" : undefined;
+    if (doc.unsaved !== "private") this.prefer(doc);
+  }
+
+  /** Stores what the reader asked to have stored in a document's place. Reports whether that worked. */
+  saveCopy(doc: Doc, of: Source, text: string, title: string): boolean {
+    const source = { text, files: [] };
+    // A copy that has been opened since may have been worked on.
+    const earlier = doc.copy && !this.held.has(doc.copy.doc) ? doc.copy.doc : undefined;
+    const details: Details = { origin: "copy", name: title, changedAt: Date.now() };
+    const copy: Doc = { id: newId(), ...earlier, source, details };
+    if (!this.write(copy)) return false;
+    doc.copy = { doc: copy, of };
+    if (!doc.details.lesson) this.prefer(copy);
+    return true;
+  }
+
+  /** Gives the way to take the deletion back. */
+  remove(doc: Doc): () => void {
+    const { stored } = doc;
+    this.unstore(doc);
+    this.held.delete(doc);
+    return () => {
+      if (stored !== undefined && store.put(doc.id, stored, doc.details)) doc.stored = stored;
+      this.held.add(doc);
+      if (stored !== doc.source.text || doc.stored === undefined || doc.source.files.length) this.save(doc);
+    };
+  }
+
+  /**
+   * Catches up with what other tabs have done to the document on the screen.
+   * If one has written over it, this tab's text becomes a document of its own. Reports whether anything changed.
+   */
+  reconcile(doc: Doc): boolean {
+    const { stored } = doc;
+    const now = store.text(doc.id);
+    if (stored === undefined || now === stored) return false;
+    doc.stored = undefined;
+    if (now !== undefined) this.fork(doc, stored);
+    else if (!doc.details.untouched) doc.unsaved = "deleted";
+    return true;
+  }
+
+  get atRisk(): boolean {
+    return [...this.held].some(atRisk);
+  }
+
+  private isStale(doc: Doc): boolean {
+    return !doc.unsaved && doc.stored !== undefined && doc.stored !== store.text(doc.id);
+  }
+
+  private fork(doc: Doc, text: string): void {
+    doc.id = newId();
+    if (doc.details.untouched && doc.details.origin !== "link") return;
+    // A third tab may have done the same already.
+    const twin = store.all().find((other) => other.stored === text && other.details.lesson === doc.details.lesson);
+    if (twin) doc.id = twin.id;
+    if (twin || store.put(doc.id, text, doc.details)) doc.stored = text;
+    else doc.unsaved = "storage";
+  }
+
+  private write(doc: Doc): boolean {
+    const now = store.text(doc.id);
+    if (now !== undefined && now !== doc.stored) Object.assign(doc, { id: newId(), stored: undefined });
+    if (!store.put(doc.id, doc.source.text, doc.details)) return false;
+    doc.stored = doc.source.text;
+    return true;
+  }
+
+  private unstore(doc: Doc): void {
+    if (doc.stored === store.text(doc.id)) store.remove(doc.id);
+    doc.stored = undefined;
+    doc.unsaved = undefined;
+  }
+}

@@ -1,0 +1,35 @@
+import { make } from "../../loader/frame.ts";
+import { atRisk, type Doc, type Unsaved } from "./document.ts";
+import { originOf, titleOf, unsavedLabels } from "./labels.ts";
+
+/** A control that keeps an unsaved text. */
+export interface Remedy {
+  label: string;
+  action: string;
+}
+
+/** The line above the editor: what the text is, and whether it would survive a reload. */
+export class Heading {
+  private shown = "";
+
+  constructor(
+    private readonly element: Element,
+    private readonly remedy: (unsaved: Unsaved) => Remedy,
+  ) {}
+
+  show(doc: Doc): void {
+    const [title, origin, unsaved] = [titleOf(doc), originOf(doc), atRisk(doc) ? doc.unsaved : undefined];
+    const saved = doc.unsaved ? "A copy is saved" : doc.stored === undefined ? "" : "Saved";
+    const remedy = unsaved && this.remedy(unsaved);
+    const summary = JSON.stringify([title, origin, unsaved, saved, remedy?.label]);
+    if (summary === this.shown) return;
+    this.shown = summary;
+    this.element.toggleAttribute("data-unsaved", !!unsaved);
+    this.element.replaceChildren(
+      make("strong", { title }, title),
+      origin ? make("span", { class: "badge quiet" }, origin) : "",
+      make("span", { class: "saving", role: "status" }, unsaved ? unsavedLabels[unsaved] : saved),
+      remedy ? make("button", { type: "button", class: "link", "data-act": remedy.action }, remedy.label) : "",
+    );
+  }
+}

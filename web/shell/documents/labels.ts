@@ -1,0 +1,43 @@
+// What the list and the heading call a document.
+import type { Details, Doc, Unsaved } from "./document.ts";
+
+/** A title or a preview needs no more of a text than this. */
+const glance = 4000;
+
+export function titleOf({ source, details }: Doc): string {
+  const head = source.text.slice(0, glance).trim();
+  const comment = /^#+ +(\S.*)/.exec(head)?.[1];
+  const kind = /\bkind"?: *"?(\w+)/.exec(head)?.[1];
+  const name = /\bname"?: *["']?([\w.-]+)/.exec(head)?.[1];
+  const own = comment ?? (kind && `${kind} ${name ?? ""}`) ?? head.split("\n", 1)[0];
+  return (details.title || details.name || source.files[0]?.name || own || "Untitled").trim().slice(0, 100);
+}
+
+export function previewOf({ source }: Doc): string {
+  const lines = source.text.slice(0, glance).split("\n");
+  const telling = lines.map((line) => line.trim()).filter((line) => line && !/^(?:#|---|apiVersion|\w+:$)/.test(line));
+  const parts = [...source.files.map(({ name }) => name), ...(telling.length ? telling : lines)];
+  return parts.join(" · ").slice(0, 160).trim() || "Empty";
+}
+
+const originLabels: Record<Details["origin"], string> = {
+  own: "",
+  file: "",
+  copy: "",
+  example: "Example",
+  link: "Shared with you",
+  lesson: "Lesson",
+  solution: "Solution",
+};
+
+export function originOf({ details }: Doc): string {
+  // Most people begin by typing over an example.
+  return details.origin === "example" && !details.untouched ? "" : originLabels[details.origin];
+}
+
+export const unsavedLabels: Record<Unsaved, string> = {
+  storage: "Not saved: this browser’s storage is blocked or full.",
+  private: "Not saved, since it holds a dump or a Secret.",
+  attachment: "Attached files are not saved.",
+  deleted: "Not saved: it was deleted in another tab.",
+};

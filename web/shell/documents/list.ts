@@ -1,0 +1,162 @@
+// The shell draws this dialog itself, since the reader needs it most when the engine has stopped.
+import { button, make } from "../../loader/frame.ts";
+import type { Status } from "../status.ts";
+import { atRisk, type Doc } from "./document.ts";
+import type { Documents } from "./documents.ts";
+import { download } from "./download.ts";
+import { originOf, previewOf, titleOf } from "./labels.ts";
+
+/** What the list does to the screen. */
+export interface Chooser {
+  readonly current: Doc;
+  choose(doc: Doc): void;
+  createBlank(): void;
+  rename(doc: Doc, title: string): void;
+  remove(doc: Doc): () => void;
+}
+
+/** A shorter list has no search box. */
+const searchFrom = 9;
+
+/** The dialog that lists the reader's documents. */
+export class DocumentList {
+  private readonly rows = make("ul", { class: "documents" });
+  private readonly search = make("input", {
+    class: "search",
+    type: "search",
+    placeholder: "Find a document",
+    "aria-label": "Find a document",
+  });
+  private readonly dialog = make("dialog", { id: "dialog-documents", "aria-label": "Documents" });
+  /** Deleted since the dialog opened, each with the way back. */
+  private readonly deleted = new Map<Doc, () => void>();
+  private listed: Doc[] = [];
+
+  constructor(
+    private readonly frame: HTMLElement,
+    private readonly documents: Documents,
+    private readonly chooser: Chooser,
+    private readonly status: Status,
+  ) {
+    const create = button("New document", () => this.closeAnd(() => chooser.createBlank()));
+    const close = button("✕", () => this.dialog.close(), "tool");
+    close.ariaLabel = "Close";
+    this.dialog.append(
+      make("div", { class: "controls" }, make("h2", {}, "Documents"), close),
+      make("div", { class: "controls" }, create, this.search),
+      this.rows,
+      make("p", { class: "aside" }, "They are kept in this browser only. Download those that you cannot do without."),
+    );
+    this.search.oninput = () => this.draw();
+    this.dialog.onclose = () => this.closed();
+  }
+
+  show(): void {
+    const { current } = this.chooser;
+    const others = this.documents.list().filter(({ id }) => id !== current.id);
+    this.listed = [current, ...others];
+    this.search.value = "";
+    this.search.hidden = this.listed.length < searchFrom;
+    this.draw();
+    this.frame.append(this.dialog);
+    this.dialog.showModal();
+  }
+
+  private closeAnd(then: () => void): void {
+    this.dialog.close();
+    then();
+  }
+
+  private closed(): void {
+    // The event comes late: the dialog may be open again by now.
+    if (this.dialog.open) return;
+    this.dialog.remove();
+    const [first, restorers] = [[...this.deleted.keys()][0], [...this.deleted.values()]];
+    this.deleted.clear();
+    if (!first) return;
+    const undo = () => {
+      for (const restore of restorers) restore();
+    };
+    const what = restorers.length > 1 ? `${restorers.length} documents` : `“${titleOf(first)}”`;
+    this.status.toast(`Deleted ${what}.`, { label: "Undo", choose: undo });
+  }
+
+  private draw(): void {
+    const wanted = this.search.value.trim().toLowerCase();
+    const found = this.listed.filter((doc) => `${titleOf(doc)}\n${doc.source.text}`.toLowerCase().includes(wanted));
+    const rows = found.map((doc) => this.fill(make("li", {}), doc));
+    this.rows.replaceChildren(...(rows.length ? rows : [make("li", { class: "muted" }, "No document matches.")]));
+  }
+
+  private fill(row: HTMLElement, doc: Doc): HTMLElement {
+    const title = titleOf(doc);
+    const action = (label: string, act: () => void): HTMLElement => {
+      const control = button(label, act, "button small");
+      control.ariaLabel = `${label} ${title}`;
+      return control;
+    };
+    const restore = this.deleted.get(doc);
+    if (restore) {
+      const undo = button("Undo", () => {
+        restore();
+        this.deleted.delete(doc);
+        this.refill(row, doc);
+      });
+      row.replaceChildren(make("span", { class: "grow muted" }, `Deleted “${title}”.`), undo);
+      return row;
+    }
+    const remove = () => {
+      this.deleted.set(doc, this.chooser.remove(doc));
+      this.refill(row, doc);
+    };
+    const actions = [
+      action("Rename", () => this.rename(row, doc)),
+      action("Download", () => download(doc)),
+      action("Delete", remove),
+    ];
+    row.replaceChildren(this.entry(doc), make("span", { class: "actions" }, ...actions));
+    return row;
+  }
+
+  private refill(row: HTMLElement, doc: Doc): void {
+    this.fill(row, doc).querySelector("button")?.focus();
+  }
+
+  private entry(doc: Doc): HTMLElement {
+    const badge = (tone: string, text: string) => (text ? make("span", { class: `badge ${tone}` }, text) : "");
+    const isOpen = doc === this.chooser.current;
+    const changed = new Date(doc.details.changedAt);
+    const time = changed.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    const entry = button("", () => this.closeAnd(() => this.chooser.choose(doc)), "entry");
+    if (isOpen) entry.ariaCurrent = "true";
+    entry.append(
+      make(
+        "span",
+        { class: "headline" },
+        make("strong", {}, titleOf(doc)),
+        badge("good", isOpen ? "Open" : ""),
+        badge("quiet", originOf(doc)),
+        badge("warn", atRisk(doc) ? "Not saved" : ""),
+      ),
+      make("span", { class: "preview" }, make("time", {}, doc.details.changedAt ? time : ""), previewOf(doc)),
+    );
+    return entry;
+  }
+
+  private rename(row: HTMLElement, doc: Doc): void {
+    const field = make("input", { class: "search grow", "aria-label": "Title", maxlength: "100", value: titleOf(doc) });
+    const finish = () => {
+      if (field.value.trim() !== titleOf(doc)) this.chooser.rename(doc, field.value.trim());
+      this.refill(row, doc);
+    };
+    field.onkeydown = (event) => {
+      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      event.preventDefault();
+      if (event.key === "Enter") finish();
+      else this.refill(row, doc);
+    };
+    row.replaceChildren(field, button("Save", finish));
+    field.select();
+    field.focus();
+  }
+}

@@ -1,0 +1,83 @@
+// Each document has keys of its own, so that no tab writes a list over another tab's.
+import { hasStrings, shelf } from "../storage.ts";
+import { type Details, type Doc, newId, origins } from "./document.ts";
+
+function detailsOf(id: string): Details {
+  const stored = shelf.value(`document:${id}`) as Partial<Details> | null | undefined;
+  // A text stays reachable whatever has become of its details.
+  const details: Details = {
+    origin: origins.find((origin) => origin === stored?.origin) ?? "own",
+    changedAt: Number(stored?.changedAt) || 0,
+    untouched: stored?.untouched === true,
+  };
+  for (const key of ["title", "name", "start", "lesson", "lessonStart"] as const) {
+    if (hasStrings(stored, key)) details[key] = stored[key];
+  }
+  return details;
+}
+
+/** The documents in storage. */
+export const store = {
+  text: (id: string): string | undefined => shelf.text(`text:${id}`),
+
+  get(id: string): Doc | undefined {
+    const text = store.text(id);
+    if (text === undefined) return undefined;
+    const [source, details] = [{ text, files: [] }, detailsOf(id)];
+    return { id, source, details, stored: text, original: details.untouched ? source : undefined };
+  },
+
+  /** Latest first. */
+  all: (): Doc[] =>
+    shelf
+      .keys("text:")
+      .flatMap((id) => store.get(id) ?? [])
+      .sort(latestFirst),
+
+  /** Reports whether the text is stored. */
+  put(id: string, text: string, details: Details): boolean {
+    if (!shelf.putText(`text:${id}`, text)) return false;
+    store.putDetails(id, details);
+    return true;
+  },
+
+  putDetails: (id: string, details: Details): boolean => shelf.putValue(`document:${id}`, details),
+
+  remove(id: string): void {
+    shelf.remove(`text:${id}`);
+    shelf.remove(`document:${id}`);
+  },
+
+  last: (): string => shelf.text("last") ?? "",
+  setLast: (id: string): boolean => shelf.putText("last", id),
+};
+
+export function latestFirst(a: Doc, b: Doc): number {
+  return b.details.changedAt - a.details.changedAt;
+}
+
+/** Turns what the first release stored into documents: a text for each lesson, and one draft. */
+export function migrate(): void {
+  const now = Date.now();
+  for (const lesson of shelf.keys("lesson:")) {
+    const saved = shelf.value(`lesson:${lesson}`);
+    if (!hasStrings(saved, "start", "text")) continue;
+    const untouched = saved.text === saved.start;
+    const details = { changedAt: now - 1, lesson, name: lesson, lessonStart: saved.start, untouched };
+    move(`lesson:${lesson}`, saved.text, { origin: "lesson", ...details });
+  }
+  const draft = shelf.value("draft");
+  if (!hasStrings(draft, "text")) return;
+  const untouched = (draft as { untouched?: unknown }).untouched === true;
+  const id = move("draft", draft.text, { origin: untouched ? "example" : "own", changedAt: now, untouched });
+  if (id) store.setLast(id);
+}
+
+/** The old key goes first, since storage may have no room for both. */
+function move(key: string, text: string, details: Details): string | undefined {
+  const [id, old] = [newId(), shelf.text(key) ?? ""];
+  shelf.remove(key);
+  if (store.put(id, text, details)) return id;
+  shelf.putText(key, old);
+  return undefined;
+}

@@ -1,0 +1,44 @@
+import { isolateHistory, undoDepth } from "@codemirror/commands";
+import type { ChangeSet, Transaction } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { Attachment } from "../input.ts";
+import { attachmentsOf, setAttachments } from "./attachments.ts";
+
+/** The way back from one edit, which keeps whatever has been typed since. */
+export class Revert {
+  /** Set once the edit has been taken back, or its document is no longer in the editor. */
+  spent = false;
+  private changes: ChangeSet;
+  private readonly depth: number;
+  private readonly added: Attachment[];
+  private readonly removed: Attachment[];
+
+  constructor(
+    private readonly view: EditorView,
+    edit: Transaction,
+  ) {
+    const [before, after] = [attachmentsOf(edit.startState), attachmentsOf(edit.state)];
+    this.changes = edit.changes.invert(edit.startState.doc);
+    this.depth = undoDepth(edit.state);
+    this.added = after.filter((file) => !before.includes(file));
+    this.removed = before.filter((file) => !after.includes(file));
+  }
+
+  /** Follows a later change. */
+  track(later: Transaction): void {
+    this.spent ||= later.isUserEvent("undo") && undoDepth(later.state) < this.depth;
+    if (!this.spent) this.changes = this.changes.map(later.changes);
+  }
+
+  apply(): void {
+    if (this.spent) return;
+    this.spent = true;
+    const files = [...attachmentsOf(this.view.state).filter((file) => !this.added.includes(file)), ...this.removed];
+    this.view.dispatch({
+      changes: this.changes,
+      effects: this.added.length || this.removed.length ? setAttachments.of(files) : [],
+      annotations: isolateHistory.of("full"),
+      filter: false,
+    });
+  }
+}

@@ -1,0 +1,11 @@
+import type { Reply, Request } from "../../engine/protocol.ts";
+import type { Control } from "../../loader/contract.ts";
+import type { Source } from "../input.ts";
+
+/** What the editor needs from the element around it. */
+export interface Surroundings {
+  changed(source: Source, typed: boolean): void;
+  ask(request: Request): Promise<Reply>;
+  use(control: Control): void;
+  tell(message: string): void;
+}

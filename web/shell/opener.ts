@@ -1,0 +1,115 @@
+import { type Doc, sameSource } from "./documents/document.ts";
+import type { Chooser } from "./documents/list.ts";
+import { type Source, sourceOf } from "./input.ts";
+import type { Shared } from "./link.ts";
+import type { Parts } from "./parts.ts";
+
+/** Opens texts, each as a document of its own. A widget has one document, apart from lessons. */
+export class Opener implements Chooser {
+  /** What was open before the lessons. */
+  private outside?: Doc;
+
+  constructor(private readonly parts: Parts) {}
+
+  get current(): Doc {
+    return this.parts.workspace.current;
+  }
+
+  show(doc: Doc): void {
+    if (!this.current.details.lesson) this.outside = this.current;
+    this.parts.workspace.show(doc);
+  }
+
+  choose(listed: Doc): void {
+    if (listed === this.current) return;
+    // Another tab may have changed it since it was listed.
+    const doc = this.parts.documents.find(listed.id) ?? listed;
+    this.parts.documents.prefer(doc);
+    this.show(doc);
+  }
+
+  createBlank(): void {
+    this.show(this.parts.documents.create({ text: "", files: [] }, { origin: "own", untouched: true }));
+    this.parts.editor.focus();
+  }
+
+  rename(doc: Doc, title: string): void {
+    this.parts.documents.describe(doc, { title });
+    this.parts.workspace.described();
+  }
+
+  remove(doc: Doc): () => void {
+    const { documents, workspace } = this.parts;
+    const restore = documents.remove(doc);
+    if (doc === this.outside) this.outside = undefined;
+    if (doc !== this.current) return restore;
+    const standIn = this.fallback();
+    workspace.show(standIn);
+    return () => {
+      restore();
+      if (this.current === standIn) this.choose(doc);
+    };
+  }
+
+  leaveLesson(): void {
+    if (!this.current.details.lesson) return;
+    const { documents, isApp } = this.parts;
+    const { outside } = this;
+    const doc = (isApp && outside ? documents.find(outside.id) : outside) ?? this.fallback();
+    documents.prefer(doc);
+    this.show(doc);
+  }
+
+  /** Opens a bundled example. */
+  example(name: string, then?: () => void): void {
+    const { scheduler, session, status } = this.parts;
+    const run = async (): Promise<void> => {
+      const { text = "", error } = await session.call({ method: "example", name });
+      if (error) return status.warn(error);
+      const { details, source } = this.current;
+      if (details.origin === "example" && details.untouched && source.text === text) this.show(this.current);
+      else this.given({ text, files: [] });
+      this.current.fragment = new URLSearchParams({ example: name }).toString();
+      this.parts.workspace.described();
+      then?.();
+    };
+    scheduler.enqueue({ run, standalone: true });
+  }
+
+  /** Opens what a share link holds. Following it twice makes one document. */
+  link({ text, start, cursor = "", pod = "", schedule = "" }: Shared, fragment: string): void {
+    const { documents, workspace, isApp } = this.parts;
+    const source = sourceOf(text, "shared");
+    const same = (doc: Doc) => !!doc.details.untouched && doc.details.start === start && sameSource(doc.source, source);
+    if (isApp) {
+      const doc = documents.list().find(same) ?? documents.create(source, { origin: "link", untouched: true, start });
+      doc.fragment = fragment;
+      this.show(doc);
+    } else {
+      this.given(source);
+      workspace.pin(start);
+    }
+    workspace.updateView({ cursor, pod, schedule });
+  }
+
+  /** Opens a text that the page gave. In a widget that can be undone, and is what Reset returns to. */
+  given(source: Source): void {
+    const { documents, editor, workspace, host, isApp } = this.parts;
+    if (isApp) {
+      this.show(documents.create(source, { origin: "example", untouched: true }));
+      return;
+    }
+    this.leaveLesson();
+    editor.replace(source);
+    editor.fold(host.element.getAttribute("fold") ?? "");
+    this.current.original = editor.source;
+    documents.describe(this.current, { untouched: true });
+    workspace.described();
+  }
+
+  private fallback(): Doc {
+    const { documents, host } = this.parts;
+    const latest = documents.list().find(({ details }) => !details.lesson);
+    return latest ?? documents.create(sourceOf(host.text, "example"), { origin: "example", untouched: true });
+  }
+}

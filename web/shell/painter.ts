@@ -1,0 +1,95 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Page, Progress } from "../engine/protocol.ts";
+import type { AnswersDetail } from "../package/element.d.ts";
+import type { Features } from "./actions.ts";
+import type { Input } from "./input.ts";
+import { Regions } from "./regions.ts";
+import type { Basis, Observer, State } from "./scheduler.ts";
+import type { Choice } from "./status.ts";
+import { storage } from "./storage.ts";
+
+/** Shows what the engine has drawn, and how its work is going. */
+export class Painter implements Observer {
+  private readonly regions: Regions;
+  private announced?: Input;
+
+  constructor(
+    private readonly features: Features,
+    private readonly engine: Engine,
+  ) {
+    const { host, status, workspace } = features;
+    this.regions = new Regions(host.root, host.frame, status.element, () => {
+      if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "" });
+    });
+  }
+
+  paint(page: Page, { input, view, answered }: Basis): void {
+    const { workspace, editor, playback, scheduler, effects, keeper, isApp } = this.features;
+    // The last document's answers would only flash by.
+    if (input.document !== workspace.input.document) return;
+    const current = answered && input === workspace.input;
+    // The editor forces a layout, which is cheap only until the answers are patched.
+    if (current) editor.annotate(page);
+    playback.clock = page.clock;
+    const moving = view.playing && workspace.view.playing && view.dialog === workspace.view.dialog;
+    this.regions.patch(page.regions ?? {}, (view === workspace.view || !!moving) && !scheduler.hasTasks);
+    effects.reveal();
+    if (!current) return;
+
+    if (page.solved && !view.solution && !storage.solved().includes(page.solved)) {
+      storage.saveSolved(page.solved);
+      scheduler.render();
+    }
+    keeper.isPrivate = page.private;
+    if (isApp) keeper.refresh();
+    if (input !== this.announced) this.announce(page, input);
+  }
+
+  /** Moves a start that follows the clock. The text is the same, so the page hears nothing of it. */
+  catchUp(): void {
+    const { workspace, playback, host } = this.features;
+    const settled = host.frame.dataset.state === "ready" && this.announced === workspace.input;
+    if (settled && workspace.catchUp(playback.clock.patience)) this.announced = workspace.input;
+  }
+
+  progress({ label, fraction }: Progress): void {
+    const { status, scheduler } = this.features;
+    status.notice();
+    status.progress(label, fraction, () => scheduler.cancel());
+  }
+
+  complain(message: string): void {
+    this.features.status.warn(message);
+  }
+
+  report(state: State, detail?: string): void {
+    const { host, status, scheduler, workspace, editor } = this.features;
+    host.frame.dataset.state = state;
+    if (state === "working") return;
+    status.endProgress();
+    const resume = (label: string): Choice => ({ label, choose: () => scheduler.resume() });
+    if (state === "ready") status.notice();
+    if (state === "cancelled") status.notice("Stopped before the answers were complete.", resume("Resume"));
+    if (state === "unavailable") status.notice(`The engine could not be loaded: ${detail}.`, resume("Retry"));
+    if (state === "crashed") {
+      const remove = { label: "Remove the files", choose: () => editor.replace({ ...editor.source, files: [] }) };
+      status.notice(
+        `The engine stopped on this input (${detail}). The answers are out of date, but your text is safe.`,
+        resume("Retry"),
+        ...(workspace.input.files.length ? [remove] : []),
+      );
+    }
+  }
+
+  private announce(page: Page, input: Input): void {
+    this.announced = input;
+    const detail: AnswersDetail = {
+      text: input.text,
+      errors: page.marks?.filter((mark) => mark.severity === "error").length ?? 0,
+      solved: page.solved,
+      memoryBytes: this.engine.memoryBytes,
+    };
+    const event = new CustomEvent("kubewhen-answers", { detail, bubbles: true, composed: true });
+    this.features.host.element.dispatchEvent(event);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Host } from "../loader/contract.ts";
+import type { Documents } from "./documents/documents.ts";
+import type { Editor } from "./editor/editor.ts";
+import type { Scheduler } from "./scheduler.ts";
+import type { Session } from "./session.ts";
+import type { Status } from "./status.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The parts of an element on which its features are built. None of them knows a feature, or the widget. */
+export interface Parts {
+  readonly host: Host;
+  /** Whether it is the full page. */
+  readonly isApp: boolean;
+  readonly status: Status;
+  readonly documents: Documents;
+  readonly workspace: Workspace;
+  readonly editor: Editor;
+  readonly session: Session;
+  readonly scheduler: Scheduler;
+}
