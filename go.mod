@@ -7,7 +7,6 @@ require (
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/stretchr/testify v1.12.1
 	go.yaml.in/yaml/v3 v3.0.6
-	maragu.dev/gomponents v1.4.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -35,7 +35,7 @@ func inputExercise(t *testing.T, text string) {
 	run := sim.New(input, sim.Options{Now: fixture.DumpTime})
 	for range 3000 {
 		if !run.Step() {
-			answer.Report(run, 2, "")
+			answer.Report(run.Finish(), 2, "")
 			return
 		}
 	}

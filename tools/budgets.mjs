@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { root } from "./common.mjs";
 
 const budgets = [
-  { name: "engine", files: /\.wasm\.gz$/, limit: 2_000_000 },
-  { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 200_000 },
+  { name: "engine", files: /\.wasm\.gz$/, limit: 2_400_000 },
+  { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 220_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
 ];
 

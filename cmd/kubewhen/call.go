@@ -80,7 +80,7 @@ func (c *call) read(path string) (manifest.File, error) {
 }
 
 // start reads all the paths as one cluster.
-func (c *call) start() (*sim.Run, error) {
+func (c *call) start() (*sim.Simulation, error) {
 	files := make([]manifest.File, len(c.paths))
 	for i, path := range c.paths {
 		var err error

@@ -102,10 +102,10 @@ func (c *call) checkScenario(file manifest.File) bool {
 		}
 	}
 	results := goal.Expectations(run)
-	for i, result := range results {
-		if !result.Met {
+	for i, outcome := range results {
+		if !outcome.Met {
 			line := run.Input.Scenario.Locate(tree.Index("spec.expect", i)).Line
-			write(c.std.out, "%s:%d: miss: %s: %s\n", file.Name, line, printable(result.Text), printable(result.Saw))
+			write(c.std.out, "%s:%d: miss: %s: %s\n", file.Name, line, printable(outcome.Text), printable(outcome.Saw))
 			passed = false
 		}
 	}

@@ -37,12 +37,7 @@ func render(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	state := map[string]string{"panels": *panels, "theme": *theme}
-	for key, on := range map[string]bool{"readonly": *readonly, "app": *app} {
-		if on {
-			state[key] = "1"
-		}
-	}
+	state := view.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}
 	html, model := session.Element(strings.ReplaceAll(file.Text, "\r\n", "\n"), session.Ahead{Now: c.now, View: state, Styles: *styles, Fold: *fold})
 	write(std.out, "%s\n", html)
 	code := exitOK

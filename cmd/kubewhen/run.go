@@ -29,18 +29,18 @@ func run(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	result := answer.Report(simulation.Finish(), *firings, *explain)
+	outcome := answer.Report(simulation.Finish(), *firings, *explain)
 	if *asJSON {
-		c.printJSON(result)
+		c.printJSON(outcome)
 	} else {
 		c.print(func(out io.Writer) {
-			for _, d := range result.Diagnostics {
+			for _, d := range outcome.Diagnostics {
 				printDiagnostic(out, d)
 			}
-			write(out, "%s", answer.Text(result, *explain))
+			write(out, "%s", answer.Text(outcome, *explain))
 		})
 	}
-	if result.HasErrors() {
+	if outcome.HasErrors() {
 		return exitBadInput
 	}
 	return exitOK

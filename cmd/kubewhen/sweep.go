@@ -5,7 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -40,15 +40,13 @@ func sweep(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	for simulation.Settled == nil && simulation.Step() {
-	}
-	code := exitOK
-	for _, d := range answer.Diagnostics(simulation.Settled) {
+	settled, code := simulation.Settle(), exitOK
+	for _, d := range answer.Diagnostics(settled) {
 		if printDiagnostic(std.err, answer.Describe(d)); d.Severity == problem.Error {
 			code = exitBadInput
 		}
 	}
-	s := whatif.NewSweep(simulation, *drains)
+	s := whatif.NewSweep(settled, *drains)
 	for s.Step() {
 	}
 	if *asJSON {
@@ -59,8 +57,8 @@ func sweep(args []string, std streams) int {
 	return code
 }
 
-func seconds(t sim.Time) *float64 {
-	if t == sim.Never {
+func seconds(t result.Time) *float64 {
+	if t == result.Never {
 		return nil
 	}
 	return new(t.Seconds())

@@ -1,115 +1,158 @@
 package answer
 
 import (
-	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
+// Each switch here names every value of its type, and the linter holds it to that.
+
+func unworded(reason any) string { panic(fmt.Sprintf("the reason %v has no words", reason)) }
+
 // WhyEvicted is a clause that gives the cause of an eviction.
-func WhyEvicted(run *sim.Run, e *sim.Eviction) string {
+func WhyEvicted(run *result.Run, e *result.Eviction) string {
 	node := NodeName(run, run.Pods[e.Pod].Node)
 	switch e.Cause {
-	case sim.ByPreemption:
+	case result.ByTaint:
+		return WhyCounting(&run.Countdowns[e.Countdown])
+	case result.ByPreemption:
 		return "preempted to make room for " + run.Pods[e.By].ShortName() + ", which has a higher priority"
-	case sim.ByDrain:
+	case result.ByDrain:
 		return node + " is drained"
-	case sim.ByNodeDeleted:
-		return "the Node " + node + " is deleted, and the pod garbage collector waits 40 s"
+	case result.ByNodeDeleted:
+		return "the Node " + node + " is deleted, and the pod garbage collector waits " + words.Duration(result.OrphanWait)
 	}
-	return WhyCounting(&run.Countdowns[e.Countdown])
+	return unworded(e.Cause)
 }
 
 // WhyCounting is a clause that names the taint, and the toleration that set the time.
-func WhyCounting(c *sim.Countdown) string {
+func WhyCounting(c *result.Countdown) string {
 	if c.Toleration == nil {
 		return "it does not tolerate " + c.Taint.String()
 	}
 	return "it tolerates " + c.Taint.String() + " for " + words.Duration(c.Due-c.Start)
 }
 
-// WhyOutlook is a clause that accounts for a countdown, or for its absence.
-func WhyOutlook(o sim.Outlook) string {
-	if o.Why != "" {
-		return o.Why
+// WhyOutlook is a clause that accounts for the countdown that a failure would bring, or for its absence.
+func WhyOutlook(o result.Outlook) string {
+	switch {
+	case o.Running != nil:
+		return "it is already counting down under " + o.Running.Taint.String() + ", and a running countdown does not move"
+	case o.Untolerated != nil:
+		return "no toleration matches " + o.Untolerated.String() + ", and one with that key keeps the default from being added"
+	case o.Spared != result.NotSpared:
+		return whySpared(o.Spared, "with it, ", "would be")
 	}
 	return words.Duration(o.Detection) + " to notice, then the toleration " + o.Toleration.String()
 }
 
-// Aftermath says what becomes of an evicted pod's place. Back is when another runs in it, or sim.Never.
-func Aftermath(run *sim.Run, p *sim.Pod) (clause string, back sim.Time) {
-	owner := run.Workloads[p.Owner]
-	if p.ReplacedBy != sim.None {
-		switch next := run.Pods[p.ReplacedBy]; {
-		case next.Started != sim.Never:
-			return "replaced by " + next.ShortName() + " on " + NodeName(run, next.Node), next.Started
-		case next.Node != sim.None:
-			return "its replacement is sent to " + NodeName(run, next.Node) + ", which is silent", sim.Never
-		}
-		return "its replacement stays Pending", sim.Never
+// WhySpared is a clause that says why a pod on a failed node is not evicted.
+func WhySpared(spared result.Spared) string { return whySpared(spared, "", "is") }
+
+func whySpared(spared result.Spared, given, is string) string {
+	switch spared {
+	case result.NodeIsDeleted:
+		return "its node has been deleted, so the garbage collector removes it instead"
+	case result.AllNodesDown:
+		return given + "every node " + is + " down, and then the controller evicts nothing"
+	case result.ZoneDisrupted:
+		return given + strconv.Itoa(result.UnhealthyPercent) + "% of a small zone " + is + " down, and then the controller taints no more nodes"
+	case result.DaemonTolerates:
+		return "a DaemonSet's pods tolerate an unreachable node for ever"
+	case result.ToleratesForEver:
+		return "its first matching toleration has no tolerationSeconds"
+	case result.NodeIsBack:
+		return "the node is back in time"
+	case result.EndsFirst:
+		return "it ends, or is deleted, before any countdown does"
+	case result.RunEndsFirst:
+		return "the run ends before any countdown begins"
+	case result.NotRunning:
+		return "it is not running"
+	case result.NotSpared:
 	}
-	switch stuck := p.Gone == sim.Never && p.Node != sim.None && run.Nodes[p.Node].Silent(); {
-	case owner.Kind == "Pod":
-		clause = "never replaced: it has no controller"
-	case !owner.Modelled():
-		clause = "its controller, a " + owner.Kind + ", is not modelled"
-	case owner.Job != nil && owner.Job.Failure != "":
-		clause = "not replaced: its Job has failed"
-	case stuck && owner.Kind == "StatefulSet":
-		clause = "never replaced: it stays Terminating on the silent node, and a StatefulSet waits until the name is free"
-	case stuck && owner.Job != nil:
-		clause = "not replaced: it stays Terminating on the silent node, and its Job waits for it"
-	case owner.Kind == "DaemonSet":
-		clause = "not replaced: a DaemonSet's pod belongs to its node"
-	default:
-		clause = "not replaced before the run ends"
-	}
-	return clause, sim.Never
+	return unworded(spared)
 }
 
-// Status is a pod's state at a moment, in kubectl's words. It is "" before the pod exists and after it is gone.
-func Status(run *sim.Run, p *sim.Pod, at sim.Time) string {
-	switch {
-	case at < p.Created || at >= p.Gone:
+// Succession says what becomes of an evicted pod's place. Back is when another runs in it, or result.Never.
+func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time) {
+	outcome, back := run.Succession(p)
+	switch outcome {
+	case result.ReplacementRuns:
+		next := run.Pods[p.ReplacedBy]
+		return "replaced by " + next.ShortName() + " on " + NodeName(run, next.Node), back
+	case result.ReplacementOnSilentNode:
+		return "its replacement is sent to " + NodeName(run, run.Pods[p.ReplacedBy].Node) + ", which is silent", back
+	case result.ReplacementPending:
+		return "its replacement stays Pending", back
+	case result.NoController:
+		return "never replaced: it has no controller", back
+	case result.ControllerNotModelled:
+		return "its controller, a " + run.Workloads[p.Owner].Kind + ", is not modelled", back
+	case result.JobFailed:
+		return "not replaced: its Job has failed", back
+	case result.NameHeld:
+		return "never replaced: it stays Terminating on the silent node, and a StatefulSet waits until the name is free", back
+	case result.JobWaits:
+		return "not replaced: it stays Terminating on the silent node, and its Job waits for it", back
+	case result.NodeBound:
+		return "not replaced: a DaemonSet's pod belongs to its node", back
+	case result.NotReplacedYet:
+		return "not replaced before the run ends", back
+	}
+	return unworded(outcome), back
+}
+
+// WhyFate accounts for a slot that did not simply run. It is "" for one that did.
+func WhyFate(run *result.Run, f result.Firing) string {
+	var clauses []string
+	switch f.Fate {
+	case result.NoFate:
 		return ""
-	case at >= p.Deleted:
-		return "Terminating"
-	case at < p.Bound && p.Gated():
-		return "SchedulingGated"
-	case at < p.Started:
-		return "Pending"
+	case result.Skipped:
+		return whyNotOnTime(f)
+	case result.Replaced:
+		clauses = append(clauses, "deleted after "+words.Duration(f.Job.Deleted-f.Job.Created)+" to make way for the next, under Replace")
+	case result.RanLate:
+		clauses = append(clauses, words.Duration(f.Job.Created-run.Offset(f.At))+" late: "+whyNotOnTime(f))
+	case result.Ran:
 	}
-	if node := run.Nodes[p.Node].At(at); node.Condition != sim.Ready || node.Deleted {
-		return "NotReady"
-	}
-	return cmp.Or(p.Ailment(), "Running")
-}
-
-// NodeStatus is a node's state in a few words, or "" if nothing is amiss.
-func NodeStatus(state *sim.NodeState) string {
+	job := f.Job.Job
 	switch {
-	case state.Deleted:
-		return "Deleted"
-	case state.Condition == sim.Unknown:
-		return "Unknown"
-	case state.Silent():
-		return "Silent"
-	case state.Condition == sim.NotReady:
-		return "NotReady"
-	case state.Unschedulable:
-		return "Cordoned"
+	case job.FirstRan == result.Never && !job.Spec.Suspend:
+		clauses = append(clauses, "the Job was created, but its pod never ran")
+	case job.FirstRan != result.Never && job.FirstRan > f.Job.Created:
+		clauses = append(clauses, "its pod was Pending for "+words.Duration(job.FirstRan-f.Job.Created))
 	}
-	return ""
+	if job.Failure != "" {
+		clauses = append(clauses, "the Job failed: "+job.Failure)
+	}
+	return strings.Join(clauses, "; ")
 }
 
-// IsTainted reports whether the node has a taint that evicts.
-func IsTainted(state *sim.NodeState) bool {
-	for _, t := range state.Taints {
-		if t.Effect == kube.NoExecute {
-			return true
-		}
+func whyNotOnTime(f result.Firing) string {
+	switch f.Obstacle {
+	case result.NameTaken:
+		return "a Job of that name exists, since names change only once a minute"
+	case result.Forbidden:
+		return f.HeldBy + " was still running, under Forbid"
+	case result.BeforeStart:
+		return "it was missed before the start"
+	case result.Suspended:
+		return "the CronJob was suspended"
+	case result.ManagerDown:
+		return "the controller was down"
+	case result.BeforeCreation:
+		return "it is not after the CronJob's creation or its lastScheduleTime"
+	case result.PastDeadline:
+		return "the controller did not see it within startingDeadlineSeconds"
+	case result.Rescheduled:
+		return "the schedule was edited, and the controller looks back over the new one"
+	case result.NoObstacle:
 	}
-	return false
+	return unworded(f.Obstacle)
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 )
 
 // MaxFirings is the most that a report lists for one schedule.
 const MaxFirings = 100_000
 
 // Report gives the run as plain data. Its lists are never nil, so that their JSON is never null.
-func Report(run *sim.Run, firings int, explain string) *report.Report {
+func Report(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
 	r := &report.Report{
 		Version: 1, Start: run.Start, End: run.Clock(run.End),
@@ -41,13 +41,13 @@ func Report(run *sim.Run, firings int, explain string) *report.Report {
 		p := run.Pods[e.Pod]
 		earliest, latest := ranges.Of(&run.Evictions[i])
 		r.Evictions = append(r.Evictions, report.Eviction{
-			Pod: p.Name, Node: NodeName(run, p.Node), Cause: e.Cause, Reason: WhyEvicted(run, &run.Evictions[i]),
+			Pod: p.Name, Node: NodeName(run, p.Node), Cause: string(e.Cause), Reason: WhyEvicted(run, &run.Evictions[i]),
 			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest),
 		})
 	}
 	for _, o := range run.Settled.Outlooks(0) {
 		countdown := report.Countdown{Pod: o.Pod.Name, Node: NodeName(run, o.Pod.Node), Reason: WhyOutlook(o)}
-		if o.Total != sim.Never {
+		if o.Total != result.Never {
 			countdown.Seconds = new(o.Total.Seconds())
 		}
 		r.IfNodeFails = append(r.IfNodeFails, countdown)
@@ -59,23 +59,23 @@ func Report(run *sim.Run, firings int, explain string) *report.Report {
 }
 
 // EventType is Normal or Warning.
-func EventType(e sim.Event) string {
+func EventType(e result.Event) string {
 	if e.Warning {
 		return "Warning"
 	}
 	return "Normal"
 }
 
-// NodeName is "" for sim.None.
-func NodeName(run *sim.Run, id int) string {
-	if id == sim.None {
+// NodeName is "" for result.None.
+func NodeName(run *result.Run, id int) string {
+	if id == result.None {
 		return ""
 	}
 	return run.Nodes[id].Name
 }
 
 // Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
-func Diagnostics(run *sim.Run) []manifest.Diagnostic {
+func Diagnostics(run *result.Run) []manifest.Diagnostic {
 	all, order := slices.Concat(run.Input.Diagnostics, run.Diagnostics), problem.Error+problem.Warning+problem.Note
 	sort.SliceStable(all, func(i, j int) bool {
 		return strings.Index(order, all[i].Severity) < strings.Index(order, all[j].Severity)
@@ -93,28 +93,28 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 	return described
 }
 
-func schedule(run *sim.Run, s *sim.Schedule, count int) report.Schedule {
-	describe := func(firings []sim.Firing) []report.Firing {
+func schedule(run *result.Run, s *result.Schedule, count int) report.Schedule {
+	describe := func(firings []result.Firing) []report.Firing {
 		list := make([]report.Firing, len(firings))
 		for i, f := range firings {
-			list[i] = report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: f.Fate, Reason: f.Why}
+			list[i] = report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: WhyFate(run, f)}
 			if f.Job != nil {
 				list[i].Job, list[i].StartedAt, list[i].ScheduledTimestamp = f.Job.Name, run.Clock(f.Job.Created), run.ScheduledTimestamp(s, f.At)
 			}
 		}
 		return list
 	}
-	result := report.Schedule{
+	described := report.Schedule{
 		Object: s.ID, TimeZone: s.Zone.String(), Description: s.Description,
 		Firings: describe(run.Firings(s, run.Start, time.Time{}, count)), CaughtUp: describe(run.CaughtUp(s)),
 	}
-	if s.Workload != sim.None {
-		result.LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
+	if s.Workload != result.None {
+		described.LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
 	}
-	return result
+	return described
 }
 
-func placements(run *sim.Run, explain string) []report.Placement {
+func placements(run *result.Run, explain string) []report.Placement {
 	const smallCluster = 100
 	list, replay := make([]report.Placement, len(run.Attempts)), run.Replay()
 	for i := range run.Attempts {

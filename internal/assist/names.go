@@ -7,7 +7,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/schedule"
-	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/taint"
 )
 
@@ -31,7 +30,7 @@ func names(source, subject string, input *manifest.Input) []string {
 		hasNodes = hasNodes || isNode
 		c.addObject(object)
 	}
-	for _, sample := range sim.SampleNodes() {
+	for _, sample := range kube.SampleNodes() {
 		if !hasNodes {
 			c.addNode(sample)
 		}

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -15,22 +14,21 @@ type Target struct {
 	Selector  *kube.Selector // set if there are no names
 }
 
-var kindNames = [...][2]string{
-	{"Node", "no"}, {"Pod", "po"}, {"Namespace", "ns"}, {"Deployment", "deploy"}, {"ReplicaSet", "rs"}, {"StatefulSet", "sts"},
-	{"DaemonSet", "ds"}, {"Job", "job"}, {"CronJob", "cj"}, {"PodDisruptionBudget", "pdb"}, {"Service", "svc"}, {"PriorityClass", "pc"},
-}
-
 func kindOf(resource string) string {
 	name, group, _ := strings.Cut(strings.ToLower(resource), ".")
-	for _, kind := range kindNames {
-		if singular := strings.ToLower(kind[0]); slices.Contains([]string{singular, singular + "s", singular + "es", kind[1]}, name) {
-			if kind[0] == "Node" && strings.Contains(group, "config") {
-				return "NodeConfig"
-			}
-			return kind[0]
-		}
+	switch kind := kube.FindResource(name); {
+	case kind == nil:
+		return ""
+	case kind.Name == "Node" && strings.Contains(group, "config"):
+		return "NodeConfig"
+	default:
+		return kind.Name
 	}
-	return ""
+}
+
+func scalable(kind string) bool {
+	found := kube.FindResource(strings.ToLower(kind))
+	return found != nil && found.Scalable()
 }
 
 func (k *Kubectl) readTarget(verb Word, objects []Word, a arguments) *Error {
@@ -56,7 +54,7 @@ func (k *Kubectl) readTarget(verb Word, objects []Word, a arguments) *Error {
 	switch {
 	case k.Verb == "taint" && k.Kind != "Node":
 		return errorAt(verb, "only nodes can be tainted: write taint nodes NAME key=value:Effect")
-	case k.Verb == "scale" && !slices.Contains([]string{"Deployment", "ReplicaSet", "StatefulSet"}, k.Kind):
+	case k.Verb == "scale" && !scalable(k.Kind):
 		return errorAt(verb, "only a Deployment, ReplicaSet or StatefulSet can be scaled")
 	}
 	return nil

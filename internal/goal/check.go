@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // check is a goal together with what its blanks name in one run.
 type check struct {
 	blanks
-	run      *sim.Run
-	subject  *sim.Workload
-	pods     []*sim.Pod // the subject's; all, if the statement has none
-	schedule *sim.Schedule
+	run      *result.Run
+	subject  *result.Workload
+	pods     []*result.Pod // the subject's; all, if the statement has none
+	schedule *result.Schedule
 	examined int // firings
 }
 
 // Check tests the goal. A statement about something that is not there is not met.
-func (g *Goal) Check(run *sim.Run) Result {
+func (g *Goal) Check(run *result.Run) Result {
 	c := &check{blanks: g.blank, run: run, pods: run.Pods}
 	if missing := cmp.Or(c.findWorkload(g.blank.workload), c.findSchedule(g.blank.schedule), c.missingNodes()); missing != "" {
 		return Result{g.Text, false, missing}
@@ -32,7 +32,7 @@ func (g *Goal) Check(run *sim.Run) Result {
 	return Result{g.Text, met, saw + "."}
 }
 
-func (c *check) concerns(p *sim.Pod) bool { return c.subject == nil || c.run.Root(p) == c.subject }
+func (c *check) concerns(p *result.Pod) bool { return c.subject == nil || c.run.Root(p) == c.subject }
 
 func (c *check) noPod(predicate string) string {
 	if c.subject == nil {
@@ -53,7 +53,7 @@ func (c *check) findWorkload(name string) (missing string) {
 	at, missing := find("workload", name, ids)
 	if missing == "" {
 		c.subject = roots[at]
-		c.pods = slices.DeleteFunc(slices.Clone(c.pods), func(p *sim.Pod) bool { return !c.concerns(p) })
+		c.pods = slices.DeleteFunc(slices.Clone(c.pods), func(p *result.Pod) bool { return !c.concerns(p) })
 	}
 	return missing
 }

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-func (c *check) evictions() (evictions []*sim.Eviction) {
+func (c *check) evictions() (evictions []*result.Eviction) {
 	for i, e := range c.run.Evictions {
 		if c.concerns(c.run.Pods[e.Pod]) {
 			evictions = append(evictions, &c.run.Evictions[i])
@@ -17,7 +17,7 @@ func (c *check) evictions() (evictions []*sim.Eviction) {
 	return evictions
 }
 
-func (c *check) tellEviction(e *sim.Eviction) string {
+func (c *check) tellEviction(e *result.Eviction) string {
 	return c.run.Pods[e.Pod].ShortName() + " is evicted at +" + words.Offset(e.At) + ": " + answer.WhyEvicted(c.run, e)
 }
 
@@ -34,11 +34,11 @@ func (c *check) evictedTimes() (bool, string) {
 		return false, saw
 	}
 	for i, countdown := range c.run.Countdowns {
-		if p := c.run.Pods[countdown.Pod]; countdown.Cancelled == sim.Never && p.Active() && c.concerns(p) {
+		if p := c.run.Pods[countdown.Pod]; countdown.Cancelled == result.Never && p.Active() && c.concerns(p) {
 			return false, p.ShortName() + " is still counting down when the run ends: " + answer.WhyCounting(&c.run.Countdowns[i])
 		}
 	}
-	if !slices.ContainsFunc(c.pods, func(p *sim.Pod) bool { return p.Started != sim.Never }) {
+	if !slices.ContainsFunc(c.pods, func(p *result.Pod) bool { return p.Started != result.Never }) {
 		return false, c.noPod("ever runs")
 	}
 	return true, saw
@@ -52,32 +52,31 @@ func (c *check) firstEvictedAt() (bool, string) {
 }
 
 // evicted measures the first eviction from its cause: the node's failure, else the taint, else the start.
-func (c *check) evicted(least, most sim.Time) (bool, string) {
+func (c *check) evicted(least, most result.Time) (bool, string) {
 	evictions := c.evictions()
 	if len(evictions) == 0 {
 		return false, c.noPod("is evicted")
 	}
-	e, since, cause := evictions[0], sim.Time(0), "the start"
-	if e.Cause == sim.ByTaint {
+	e, since, cause := evictions[0], result.Time(0), "the start"
+	if e.Cause == result.ByTaint {
 		countdown := c.run.Countdowns[e.Countdown]
-		if since, cause = countdown.Start, "it meets the taint"; countdown.Failure != sim.Never {
+		if since, cause = countdown.Start, "it meets the taint"; countdown.Failure != result.Never {
 			since, cause = countdown.Failure, "its node fails"
 		}
 	}
 	return least <= e.At-since && e.At-since <= most, c.run.Pods[e.Pod].ShortName() + " is evicted " + words.Duration(e.At-since) + " after " + cause
 }
 
-func (c *check) outlook(least, most sim.Time) (met bool, saw string) {
+func (c *check) outlook(least, most result.Time) (met bool, saw string) {
 	saw = c.noPod("is running at the start")
 	for _, o := range c.run.Settled.Outlooks(0) {
 		if c.run.Settled.Root(o.Pod).ID != c.subject.ID {
 			continue
 		}
-		switch saw = o.Pod.ShortName() + " would never be evicted"; {
-		case o.Total != sim.Never:
+		if o.Total == result.Never {
+			saw = o.Pod.ShortName() + " would never be evicted: " + answer.WhyOutlook(o)
+		} else {
 			saw = o.Pod.ShortName() + " would be evicted after " + words.Duration(o.Total)
-		case o.Why != "":
-			saw += ": " + o.Why
 		}
 		if met = least <= o.Total && o.Total <= most; !met {
 			break

@@ -2,12 +2,10 @@ package goal
 
 import (
 	"iter"
-	"math"
 	"slices"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -23,28 +21,14 @@ const (
 // fired yields the times in [from, to), leaving out slots that start no Job. A zero to means no end.
 func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 	return func(yield func(time.Time) bool) {
-		stopped := c.stopped()
-		c.run.VisitFirings(c.schedule, from, to, func(f sim.Firing) bool {
-			if c.examined++; c.examined >= mostFirings || f.Fate == "" && stopped {
+		halted := c.run.Halted(c.schedule)
+		c.run.VisitFirings(c.schedule, from, to, func(f result.Firing) bool {
+			if c.examined++; c.examined >= mostFirings || f.Fate == result.NoFate && halted {
 				return false
 			}
-			return f.Fate == sim.Skipped || yield(f.At.In(c.zone))
+			return f.Fate == result.Skipped || yield(f.At.In(c.zone))
 		})
 	}
-}
-
-// stopped reports whether the run leaves a CronJob in a state in which none of its later slots can start.
-func (c *check) stopped() bool {
-	if c.schedule.Workload == sim.None {
-		return false
-	}
-	cronJob, ok := c.run.Workloads[c.schedule.Workload].Object.(*kube.CronJob)
-	if !ok || c.schedule.Cron == nil {
-		return false
-	}
-	interval, isEvery := c.schedule.Cron.Every()
-	deadline := kube.Or(cronJob.Spec.StartingDeadlineSeconds, math.MaxInt64)
-	return cronJob.Spec.Suspend || deadline == 0 || isEvery && deadline < int64(interval/time.Second)
 }
 
 func (c *check) comingYear() iter.Seq[time.Time] {

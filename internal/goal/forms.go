@@ -1,18 +1,18 @@
 package goal
 
-import "github.com/kubewhen/kubewhen/internal/sim"
+import "github.com/kubewhen/kubewhen/internal/result"
 
 var forms = []form{
 	{"nothing is evicted", (*check).evictedTimes},
 	{"nothing is Pending", (*check).nonePending},
 	{"WORKLOAD is never evicted", (*check).evictedTimes},
-	{"WORKLOAD is evicted", func(c *check) (bool, string) { return c.evicted(0, sim.Never) }},
+	{"WORKLOAD is evicted", func(c *check) (bool, string) { return c.evicted(0, result.Never) }},
 	{"WORKLOAD is evicted after DURATION", func(c *check) (bool, string) { return c.evicted(c.duration, c.duration) }},
 	{"WORKLOAD is evicted within DURATION", func(c *check) (bool, string) { return c.evicted(0, c.duration) }},
 	{"WORKLOAD is evicted exactly N times", (*check).evictedTimes},
 	{"WORKLOAD is first evicted at DURATION", (*check).firstEvictedAt},
 	{"WORKLOAD would be evicted within DURATION", func(c *check) (bool, string) { return c.outlook(0, c.duration) }},
-	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, sim.Never) }},
+	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, result.Never) }},
 	{"WORKLOAD is running", (*check).running},
 	{"WORKLOAD is Pending", func(c *check) (bool, string) { none, saw := c.nonePending(); return !none, saw }},
 	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End) }},

@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/schedule"
-	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 // Goal is a statement that has been understood.
@@ -184,7 +184,7 @@ func splitList(text string) (items []string) {
 }
 
 // Expectations tests the statements under the Scenario's expect. One that cannot be read is not met.
-func Expectations(run *sim.Run) (results []Result) {
+func Expectations(run *result.Run) (results []Result) {
 	for _, text := range run.Spec.Expect {
 		if g, err := Parse(text); err != nil {
 			results = append(results, Result{text, false, err.Error() + "."})

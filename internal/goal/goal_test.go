@@ -11,10 +11,11 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-func simulate(t testing.TB, name string) *sim.Run {
+func simulate(t testing.TB, name string) *result.Run {
 	t.Helper()
 	text, err := os.ReadFile("testdata/" + name + ".yaml")
 	require.NoError(t, err)
@@ -170,10 +171,10 @@ func TestStatements(t *testing.T) {
 			t.Run(name+": "+s.text, func(t *testing.T) {
 				g, err := Parse(s.text)
 				require.NoError(t, err)
-				result := g.Check(run)
-				assert.Equal(t, s.met, result.Met, result.Saw)
-				assert.Contains(t, result.Saw, s.saw)
-				assert.Regexp(t, `[^.][.?]$`, result.Saw)
+				outcome := g.Check(run)
+				assert.Equal(t, s.met, outcome.Met, outcome.Saw)
+				assert.Contains(t, outcome.Saw, s.saw)
+				assert.Regexp(t, `[^.][.?]$`, outcome.Saw)
 			})
 		}
 	}

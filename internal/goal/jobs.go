@@ -3,34 +3,38 @@ package goal
 import (
 	"sort"
 
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-const noJobStarts = "It starts no Job in the run"
+const (
+	noJobStarts = "It starts no Job in the run"
+	mostSlots   = 1_000_000
+)
 
 // started lists the slots that got a Job, in the order in which the Jobs were made.
-func (c *check) started() []sim.Firing {
+func (c *check) started() []result.Firing {
 	slots := c.run.Started(c.schedule)
 	sort.SliceStable(slots, func(i, j int) bool { return slots[i].Job.Created < slots[j].Job.Created })
 	return slots
 }
 
 func (c *check) neverSkips() (bool, string) {
-	slots := append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), sim.MaxEvents)...)
+	slots := append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start, c.run.Clock(c.run.End+1), mostSlots)...)
 	if len(slots) == 0 {
 		return false, "It has no slot in the run"
 	}
 	for _, f := range slots {
-		if f.Fate == sim.Skipped {
-			return false, "The slot of " + f.At.In(c.zone).Format(moment) + " is skipped: " + f.Why
+		if f.Fate == result.Skipped {
+			return false, "The slot of " + f.At.In(c.zone).Format(moment) + " is skipped: " + answer.WhyFate(c.run, f)
 		}
 	}
 	return true, "It has " + words.Count(len(slots), "slot") + " in the run, and skips none"
 }
 
 func (c *check) neverOverlaps() (bool, string) {
-	var last *sim.Workload
+	var last *result.Workload
 	for _, f := range c.started() {
 		if last != nil && min(last.Job.Finished, last.Deleted) > f.Job.Created {
 			return false, f.Job.Name + " starts while " + last.Name + " is still running"
@@ -48,7 +52,7 @@ func (c *check) neverLate() (bool, string) {
 	if len(slots) == 0 {
 		return false, noJobStarts
 	}
-	var latest sim.Time
+	var latest result.Time
 	for _, f := range slots {
 		late := f.Job.Created - c.run.Offset(f.At)
 		if late > c.duration {
@@ -64,7 +68,7 @@ func (c *check) neverLate() (bool, string) {
 
 func (c *check) jobs() (started, completed int, saw string) {
 	for _, f := range c.started() {
-		if started++; f.Job.Job.Finished != sim.Never && f.Job.Job.Failure == "" {
+		if started++; f.Job.Job.Finished != result.Never && f.Job.Job.Failure == "" {
 			completed++
 		}
 	}

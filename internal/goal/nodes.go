@@ -4,21 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/whatif"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // picks reports whether NODES means the node in this state.
-func (c *check) picks(node *sim.NodeState) bool {
+func (c *check) picks(node *result.NodeState) bool {
 	if c.where != nil {
 		return c.where.Matches(node.Labels)
 	}
 	return slices.Contains(c.nodeNames, node.Name)
 }
 
-func (c *check) everPicks(n *sim.Node) bool {
-	return slices.ContainsFunc(n.Timeline, func(state sim.NodeState) bool { return c.picks(&state) })
+func (c *check) everPicks(n *result.Node) bool {
+	return slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return c.picks(&state) })
 }
 
 // missingNodes catches a slip that would make "never runs on" true for nothing.
@@ -41,7 +40,7 @@ func (c *check) missingNodes() string {
 func (c *check) runsOn(wanted bool) (bool, string) {
 	var nodes []string
 	for _, p := range c.pods {
-		if p.Node == sim.None || p.Started == sim.Never {
+		if p.Node == result.None || p.Started == result.Never {
 			continue
 		}
 		node := c.run.Nodes[p.Node].At(max(0, p.Bound))
@@ -70,7 +69,7 @@ func (c *check) alwaysReady() (bool, string) {
 			if state.Deleted {
 				return false, n.Name + " is deleted at +" + words.Offset(state.From)
 			}
-			if state.Condition != sim.Ready {
+			if state.Condition != result.Ready {
 				return false, n.Name + " is marked NotReady at +" + words.Offset(state.From)
 			}
 		}
@@ -80,7 +79,7 @@ func (c *check) alwaysReady() (bool, string) {
 
 func (c *check) stillDown() (bool, string) {
 	for _, n := range c.run.Nodes {
-		if c.everPicks(n) && !n.Silent() && n.Condition == sim.Ready {
+		if c.everPicks(n) && !n.Silent() && n.Condition == result.Ready {
 			return false, n.Name + " is Ready at the end"
 		}
 	}
@@ -88,8 +87,8 @@ func (c *check) stillDown() (bool, string) {
 }
 
 func (c *check) drainsFinish() (bool, string) {
-	if _, turn := whatif.BlockedTurn(c.run); turn != nil {
-		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(strings.TrimSuffix(turn.Failure+turn.Obstacle, "."))
+	if _, turn := c.run.BlockedTurn(); turn != nil {
+		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(strings.TrimSuffix(c.run.SayObstacle(turn.Obstacle), "."))
 	}
 	if len(c.run.Drains) == 0 {
 		return false, "No drain starts"

@@ -7,14 +7,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func (c *check) nonePending() (bool, string) {
 	for _, p := range c.pods {
-		if p.Active() && p.Node == sim.None {
-			if p.Attempt == sim.None {
+		if p.Active() && p.Node == result.None {
+			if p.Attempt == result.None {
 				return false, p.ShortName() + " is never scheduled"
 			}
 			return false, p.ShortName() + " is Pending. " + strings.TrimSuffix(c.run.Replay().Explain(&c.run.Attempts[p.Attempt]).Why, ".")
@@ -31,7 +31,7 @@ func (c *check) running() (bool, string) {
 	return c.replicas(c.run.End)
 }
 
-func (c *check) replicas(from sim.Time) (bool, string) {
+func (c *check) replicas(from result.Time) (bool, string) {
 	lowest, at := -1, from
 	for _, level := range c.run.Levels()[c.subject.ID] {
 		if level.To > from && (lowest < 0 || level.Live < lowest) {
@@ -46,15 +46,15 @@ func (c *check) replicas(from sim.Time) (bool, string) {
 }
 
 func (c *check) downtime() (bool, string) {
-	var down sim.Time
+	var down result.Time
 	for _, level := range c.run.Levels()[c.subject.ID] {
-		if level.Live == 0 && level.To == sim.Never {
-			down = sim.Never
+		if level.Live == 0 && level.To == result.Never {
+			down = result.Never
 		} else if level.Live == 0 {
 			down += level.To - level.From
 		}
 	}
-	if down == sim.Never {
+	if down == result.Never {
 		return false, c.subject.Name + " is still down when the run ends"
 	}
 	return down <= c.duration, c.subject.Name + " is down for " + words.Duration(down)
@@ -73,13 +73,13 @@ func (c *check) requests() (bool, string) {
 }
 
 func (c *check) apart(domain string) (bool, string) {
-	seen, pairs := map[string]*sim.Pod{}, false
+	seen, pairs := map[string]*result.Pod{}, false
 	for _, p := range c.pods {
 		root := c.run.Root(p)
 		if !p.Active() || c.subject == nil && kube.ReplicatedOf(root.Object) == nil {
 			continue
 		}
-		if p.Node == sim.None {
+		if p.Node == result.None {
 			return false, p.ShortName() + " is Pending"
 		}
 		node := c.run.Nodes[p.Node]

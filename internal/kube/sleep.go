@@ -66,3 +66,26 @@ func sleepArgument(word string) (time.Duration, bool) {
 	d, err := ParseDuration(word)
 	return d, err == nil
 }
+
+// Runtime is how long a Job's pod runs: its annotation, else its longest plain sleep, else an assumption.
+func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
+	const assumedRuntime = 10 * time.Second
+	if text, stated := t.Metadata.Annotations[AnnotationRuntime]; stated {
+		if parsed, err := ParseDuration(text); err == nil {
+			return parsed, false
+		}
+		return Forever, false
+	}
+	assumed = true
+	for i := range t.Spec.Containers {
+		if sleep, ok := t.Spec.Containers[i].SleepTime(); ok && sleep < 0 {
+			return Forever, false
+		} else if ok {
+			runtime, assumed = max(runtime, sleep), false
+		}
+	}
+	if assumed {
+		return assumedRuntime, true
+	}
+	return runtime, false
+}

@@ -9,28 +9,34 @@ import (
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
-// Validate gives the API server's verdict on the fields that the engine reads. Schedules, and what depends on
-// other objects or on a feature gate, are checked by the packages that know them.
-func Validate(object Object) problem.List {
-	v := &validation{live: object.Head().Metadata.Live(), pod: object.Head().Kind == "Pod"}
-	v.meta(object.Head())
-	switch o := object.(type) {
-	case *Node:
-		v.taints(o.Spec.Taints)
-		v.amounts("status.capacity", o.Status.Capacity)
-		v.amounts("status.allocatable", o.Status.Allocatable)
-	case *Pod:
-		v.podLabels = o.Metadata.Labels
-		v.podSpec("spec", &o.Spec)
-		v.jobAnnotations("metadata", o.Metadata.Annotations)
-	case *PriorityClass:
-		v.priorityClass(o)
-	case *Budget:
-		v.budget(o)
-	case Workload:
-		v.workload(o)
+// Validate checks an object's metadata as the API server would, and then what its Kind has to check.
+func Validate(object Object, kind *Kind) problem.List {
+	if kind.Validate != nil {
+		return kind.Validate(object)
 	}
-	return v.List
+	return checked(func(*validation, Object) {})(object)
+}
+
+// checked makes a Kind's Validate from the check of its own fields.
+func checked[T Object](check func(*validation, T)) func(Object) problem.List {
+	return func(object Object) problem.List {
+		v := &validation{live: object.Head().Metadata.Live(), pod: object.Head().Kind == "Pod"}
+		v.meta(object.Head())
+		check(v, object.(T))
+		return v.List
+	}
+}
+
+func (v *validation) node(n *Node) {
+	v.taints(n.Spec.Taints)
+	v.amounts("status.capacity", n.Status.Capacity)
+	v.amounts("status.allocatable", n.Status.Allocatable)
+}
+
+func (v *validation) listedPod(p *Pod) {
+	v.podLabels = p.Metadata.Labels
+	v.podSpec("spec", &p.Spec)
+	v.jobAnnotations("metadata", p.Metadata.Annotations)
 }
 
 type validation struct {

@@ -112,6 +112,12 @@ type JobSpec struct {
 	_ struct{} `unread:"selector manualSelector completionMode maxFailedIndexes managedBy scheduling"`
 }
 
+// Backoffs is the backoffLimit, or its default.
+func (s *JobSpec) Backoffs() int64 {
+	const usual = 6
+	return Or(s.BackoffLimit, usual)
+}
+
 // CronJob is a batch/v1 CronJob.
 type CronJob struct {
 	Header

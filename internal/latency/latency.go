@@ -31,6 +31,7 @@ func (p Profile) Short() string {
 		return "Medium"
 	case Low:
 		return "Low"
+	case Default:
 	}
 	return string(p)
 }

@@ -153,8 +153,8 @@ func TestTheStartShowsTheSurprise(t *testing.T) {
 	eachBundled(t, func(t *testing.T, l *Lesson) {
 		g, err := goal.Parse(trials[l.ID].surprise)
 		require.NoError(t, err)
-		result := g.Check(sim.New(l.start, sim.Options{Now: now}).Finish())
-		assert.True(t, result.Met, result.Saw)
+		outcome := g.Check(sim.New(l.start, sim.Options{Now: now}).Finish())
+		assert.True(t, outcome.Met, outcome.Saw)
 		assert.NotContains(t, misses(t, l, l.Start), "the text has no errors")
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 )
 
 // Lesson is one exercise. Its prose is Markdown.
@@ -37,20 +37,20 @@ type Choice struct {
 }
 
 // Judge tests the goals. Errors in the text, and changes to its locked parts, are listed as unmet goals too.
-func (l *Lesson) Judge(run *sim.Run) (results []goal.Result, solved bool) {
+func (l *Lesson) Judge(run *result.Run) (results []goal.Result, solved bool) {
 	if obstacle := l.obstacle(run); obstacle != nil {
 		results = append(results, *obstacle)
 	}
 	solved = results == nil
 	for _, g := range l.Goals {
-		result := g.Check(run)
-		results, solved = append(results, result), solved && result.Met
+		outcome := g.Check(run)
+		results, solved = append(results, outcome), solved && outcome.Met
 	}
 	return results, solved
 }
 
 // obstacle puts errors before locks, since a half-typed object is missing but has not been removed.
-func (l *Lesson) obstacle(run *sim.Run) *goal.Result {
+func (l *Lesson) obstacle(run *result.Run) *goal.Result {
 	for _, d := range answer.Diagnostics(run) {
 		if d.Severity == problem.Error || d.Code == "limit" {
 			return &goal.Result{Text: "the text has no errors", Saw: d.Message}

@@ -103,9 +103,9 @@ func edit(t *testing.T, text string, pairs ...string) string {
 func misses(t *testing.T, l *Lesson, text string) (all string) {
 	t.Helper()
 	results, solved := l.Judge(sim.New(load(text), sim.Options{Now: now}).Finish())
-	for _, result := range results {
-		if !result.Met {
-			all += result.Text + ": " + result.Saw + "\n"
+	for _, outcome := range results {
+		if !outcome.Met {
+			all += outcome.Text + ": " + outcome.Saw + "\n"
 		}
 	}
 	require.Equal(t, solved, all == "")

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -28,15 +29,15 @@ func (f Finding) In(file string) string {
 
 // Verify checks that the start fails the goals and that the solution meets them.
 func (l *Lesson) Verify(now time.Time) []Finding {
-	judge := func(text string) *sim.Run { return sim.New(load(text), sim.Options{Now: now}).Finish() }
+	judge := func(text string) *result.Run { return sim.New(load(text), sim.Options{Now: now}).Finish() }
 	findings := slices.Concat(l.unread, l.startErrors())
 	if _, solved := l.Judge(judge(l.Start)); solved {
 		findings = append(findings, Finding{l.Line, Miss, "the start already meets every goal"})
 	}
 	results, _ := l.Judge(judge(l.Solution))
-	for _, result := range results {
-		if !result.Met {
-			findings = append(findings, Finding{l.Line, Miss, "the solution misses “" + result.Text + "”: " + result.Saw})
+	for _, outcome := range results {
+		if !outcome.Met {
+			findings = append(findings, Finding{l.Line, Miss, "the solution misses “" + outcome.Text + "”: " + outcome.Saw})
 		}
 	}
 	return findings

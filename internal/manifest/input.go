@@ -160,3 +160,6 @@ func (d Diagnostic) Place() (place Place) {
 	}
 	return place
 }
+
+// Name reads the ID, which tells apart identical objects that have generateName.
+func (e *Entry) Name() string { return e.ID[strings.LastIndexByte(e.ID, '/')+1:] }

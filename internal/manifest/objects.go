@@ -14,31 +14,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// Kind is a kind that the engine reads.
-type Kind struct {
-	Name, APIVersion string
-	Namespaced       bool
-	New              func() kube.Object
-}
-
-// Kinds lists them.
-var Kinds = []Kind{
-	{"Pod", "v1", true, func() kube.Object { return &kube.Pod{} }},
-	{"Node", "v1", false, func() kube.Object { return &kube.Node{} }},
-	{"Deployment", "apps/v1", true, func() kube.Object { return &kube.Deployment{} }},
-	{"ReplicaSet", "apps/v1", true, func() kube.Object { return &kube.ReplicaSet{} }},
-	{"StatefulSet", "apps/v1", true, func() kube.Object { return &kube.StatefulSet{} }},
-	{"DaemonSet", "apps/v1", true, func() kube.Object { return &kube.DaemonSet{} }},
-	{"Job", "batch/v1", true, func() kube.Object { return &kube.Job{} }},
-	{"CronJob", "batch/v1", true, func() kube.Object { return &kube.CronJob{} }},
-	{"Service", "v1", true, func() kube.Object { return &kube.Service{} }},
-	{"Namespace", "v1", false, func() kube.Object { return &kube.Namespace{} }},
-	{"PriorityClass", "scheduling.k8s.io/v1", false, func() kube.Object { return &kube.PriorityClass{} }},
-	{"PodDisruptionBudget", "policy/v1", true, func() kube.Object { return &kube.Budget{} }},
-	{"KubeSchedulerConfiguration", "kubescheduler.config.k8s.io/v1", false, func() kube.Object { return &placement.Config{} }},
-	{"Node", "config.openshift.io/v1", false, func() kube.Object { return &kube.NodeConfig{} }},
-	{"Scenario", scenario.APIVersion, false, func() kube.Object { return &Scenario{} }},
-}
+// Kinds lists all that the engine reads: those of the Kubernetes API, and those that configure it or the run.
+var Kinds = append(slices.Clip(kube.Kinds),
+	kube.Kind{
+		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
+		Validate: func(o kube.Object) problem.List { return o.(*placement.Config).Validate() },
+	},
+	kube.Kind{
+		Name: "Node", APIVersion: kube.OpenShiftConfig, New: func() kube.Object { return &kube.NodeConfig{} },
+		Validate: func(o kube.Object) problem.List { return validateNodeConfig(o.(*kube.NodeConfig)) },
+		Sample: kube.Sample{
+			Title: "Latency profile", Name: "cluster", Body: "spec:\n  workerLatencyProfile: MediumUpdateAverageReaction\n",
+			Help: "How long OpenShift waits for a silent node.",
+		},
+	},
+	kube.Kind{
+		Name: "Scenario", APIVersion: scenario.APIVersion, New: func() kube.Object { return &Scenario{} },
+		Sample: kube.Sample{Body: "spec:\n  events:\n  - {at: 10m, fail: worker-1}\n", Help: "What happens over time."},
+	},
+)
 
 func group(apiVersion string) string {
 	name, _, _ := strings.Cut(apiVersion, "/")
@@ -48,11 +42,11 @@ func group(apiVersion string) string {
 // isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
 func isCustomGroup(apiVersion string) bool {
 	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
-		!slices.ContainsFunc(Kinds, func(k Kind) bool { return group(k.APIVersion) == group(apiVersion) })
+		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) })
 }
 
 // FindKind returns the kind that a document means, even if its version is wrong; or nil.
-func FindKind(apiVersion, name string) (found *Kind) {
+func FindKind(apiVersion, name string) (found *kube.Kind) {
 	for i, kind := range Kinds {
 		if kind.Name == name && (group(kind.APIVersion) == group(apiVersion) || found == nil && !isCustomGroup(apiVersion)) {
 			found = &Kinds[i]
@@ -70,7 +64,8 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 		return entry
 	}
 	if apiVersion != kind.APIVersion {
-		entry.Problems.Add(problem.Error, "invalid", "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.", name, apiVersion, kind.APIVersion).
+		entry.Problems.Add(problem.Error, "invalid", "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.",
+			name, apiVersion, kind.APIVersion).
 			Fix = problem.Use(kind.APIVersion)
 	}
 	entry.Object = kind.New()
@@ -84,29 +79,27 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 		head.Metadata.Namespace = ""
 	}
 	if entry.Problems.FirstError() == nil {
-		entry.Problems = append(entry.Problems, validate(entry.Object)...)
+		entry.Problems = append(entry.Problems, validate(entry.Object, kind)...)
 	}
 	if head.Metadata.Name == "" && head.Metadata.GenerateName != "" {
 		head.Metadata.Name = head.Metadata.GenerateName + kube.Suffix(n.Fingerprint(), 5)
 	}
-	if entry.ID = head.ID(); name == "Scenario" || name == "KubeSchedulerConfiguration" {
+	entry.ID = head.ID()
+	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
 		entry.ID = name // there is one of each, whatever its name
 	}
 	return entry
 }
 
-func validate(object kube.Object) problem.List {
+// validate adds what the table cannot hold: the kube package knows no schedules, and a Scenario reads objects in turn.
+func validate(object kube.Object, kind *kube.Kind) problem.List {
 	switch o := object.(type) {
 	case *Scenario:
 		return o.prepare()
-	case *placement.Config:
-		return o.Validate()
-	case *kube.NodeConfig:
-		return validateNodeConfig(o)
 	case *kube.CronJob:
-		return append(kube.Validate(o), validateSchedule(o)...)
+		return append(kube.Validate(o, kind), validateSchedule(o)...)
 	}
-	return kube.Validate(object)
+	return kube.Validate(object, kind)
 }
 
 func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
@@ -129,7 +122,8 @@ func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
 func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	if e.Kind == "" {
 		e.Problems.Add(problem.Error, "not-an-object", "",
-			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; a schedule or a command stands on a line of its own.")
+			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; "+
+				"a schedule or a command stands on a line of its own.")
 		return
 	}
 	var names []string
@@ -143,7 +137,8 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 		return
 	}
 	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
-		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?", e.Kind, apiVersion, closest).Fix = problem.Use(closest)
+		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?",
+			e.Kind, apiVersion, closest).Fix = problem.Use(closest)
 	} else if kube.LabelValueFault(e.Kind) != "" {
 		e.Problems.Invalid("kind", e.Kind, "a kind is one word of letters and digits, such as Deployment")
 	}

@@ -69,3 +69,23 @@ func readExpression(text string) *Entry {
 	}
 	return entry
 }
+
+// Scheduled is an object that fires, and makes no pods.
+type Scheduled interface {
+	// Timetable takes the zone that cron follows if it names none.
+	Timetable(controllerZone *time.Location) Timetable
+}
+
+// Timetable is an object's schedule, and where it is written.
+type Timetable struct {
+	schedule.Schedule
+	Expression, Path string
+	Unnamed          bool // it goes by its expression
+	InControllerZone bool
+}
+
+// Timetable implements Scheduled.
+func (e *Expression) Timetable(controllerZone *time.Location) Timetable {
+	cron, _ := schedule.ParseCron(e.Text, controllerZone) // it was checked on loading
+	return Timetable{Schedule: cron, Expression: e.Text, Unnamed: true, InControllerZone: !strings.Contains(e.Text, "TZ=")}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -164,4 +165,9 @@ func (r windowReader) substitute(rest string) (text string, known bool) {
 		}
 	}
 	return "", false
+}
+
+// Timetable implements Scheduled.
+func (w *Window) Timetable(*time.Location) Timetable {
+	return Timetable{Schedule: w.Window, Expression: w.Spec.Schedule, Path: "Schedule", Unnamed: w.Spec.Bare}
 }

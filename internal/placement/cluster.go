@@ -32,10 +32,10 @@ type Change struct {
 
 // Cluster is the scheduler's view of nodes and pods.
 type Cluster struct {
-	setting *setting
-	lease   *lease
-	hosts   []*host // by node ID; never nil
-	seats   []seat  // by pod ID
+	setting     *setting
+	lease       *lease
+	hosts       []*host      // by node ID; never nil
+	assignments []assignment // by pod ID
 	// clock counts changes. A plan's row is good while it is no older than its node's stamps.
 	clock  int
 	stamps []stamp
@@ -50,8 +50,8 @@ type Cluster struct {
 // lease marks what a cluster may change in place. Forking gives both sides a new one.
 type lease struct{ _ byte }
 
-// seat says where a pod is. Node IDs are one too high, so that the zero seat is nowhere.
-type seat struct{ node, index, nominated int32 }
+// assignment says where a pod is. Node IDs are one too high, so that the zero assignment is nowhere.
+type assignment struct{ node, index, nominated int32 }
 
 type stamp struct{ replaced, changed int }
 
@@ -93,15 +93,9 @@ func (c *Cluster) Fork() *Cluster {
 	c.lease = &lease{}
 	return &Cluster{
 		setting: c.setting, lease: &lease{}, clock: c.clock, termCount: c.termCount,
-		hosts: slices.Clone(c.hosts), seats: slices.Clone(c.seats), stamps: slices.Clone(c.stamps),
+		hosts: slices.Clone(c.hosts), assignments: slices.Clone(c.assignments), stamps: slices.Clone(c.stamps),
 		layout: layout, peers: peers.fork(),
 	}
-}
-
-// Handles reports whether a profile has the pod's schedulerName.
-func (c *Cluster) Handles(shape *Shape) bool {
-	_, found := c.setting.profileFor(shape)
-	return found
 }
 
 // edit returns a host that may be changed.
@@ -125,18 +119,18 @@ func (c *Cluster) setNode(id int, node *Node) {
 	c.stamps[id].replaced = c.clock
 }
 
-func (c *Cluster) seatOf(pod *Pod) seat {
-	if pod.ID < len(c.seats) {
-		return c.seats[pod.ID]
+func (c *Cluster) assignmentOf(pod *Pod) assignment {
+	if pod.ID < len(c.assignments) {
+		return c.assignments[pod.ID]
 	}
-	return seat{}
+	return assignment{}
 }
 
-func (c *Cluster) editSeat(pod *Pod) *seat {
-	for len(c.seats) <= pod.ID {
-		c.seats = append(c.seats, seat{})
+func (c *Cluster) editAssignment(pod *Pod) *assignment {
+	for len(c.assignments) <= pod.ID {
+		c.assignments = append(c.assignments, assignment{})
 	}
-	return &c.seats[pod.ID]
+	return &c.assignments[pod.ID]
 }
 
 func (c *Cluster) bind(pod *Pod, id int, started time.Duration) {
@@ -144,14 +138,14 @@ func (c *Cluster) bind(pod *Pod, id int, started time.Duration) {
 	if len(h.residents) == 0 || pod.Shape.priority < h.lowestPriority {
 		h.lowestPriority = pod.Shape.priority
 	}
-	*c.editSeat(pod) = seat{node: int32(id + 1), index: int32(len(h.residents))}
+	*c.editAssignment(pod) = assignment{node: int32(id + 1), index: int32(len(h.residents))}
 	h.residents = append(h.residents, resident{Pod: pod, started: started})
 	h.account(pod.Shape, 1)
 	c.count(move{pod.Shape, presence{int32(id), 1, 1}})
 }
 
 func (c *Cluster) terminate(pod *Pod, preempted bool) {
-	at := c.seatOf(pod)
+	at := c.assignmentOf(pod)
 	if at.node == 0 {
 		return
 	}
@@ -163,29 +157,29 @@ func (c *Cluster) terminate(pod *Pod, preempted bool) {
 }
 
 func (c *Cluster) unbind(pod *Pod) {
-	at := c.seatOf(pod)
+	at := c.assignmentOf(pod)
 	if at.node == 0 {
 		return
 	}
 	h := c.edit(int(at.node - 1))
 	gone, last := h.residents[at.index], len(h.residents)-1
-	c.seats[h.residents[last].ID].index = at.index
+	c.assignments[h.residents[last].ID].index = at.index
 	h.residents[at.index], h.residents = h.residents[last], h.residents[:last]
-	c.seats[pod.ID].node = 0
+	c.assignments[pod.ID].node = 0
 	h.account(gone.Shape, -1)
 	c.count(move{gone.Shape, presence{at.node - 1, -1, -one(!gone.terminating)}})
 }
 
 func (c *Cluster) nominate(pod *Pod, id int) {
-	if old := c.seatOf(pod).nominated; old != 0 {
+	if old := c.assignmentOf(pod).nominated; old != 0 {
 		h := c.edit(int(old - 1))
 		h.nominees = slices.DeleteFunc(h.nominees, func(p *Pod) bool { return p.ID == pod.ID })
-		c.seats[pod.ID].nominated = 0
+		c.assignments[pod.ID].nominated = 0
 	}
 	if id >= 0 {
 		h := c.edit(id)
 		h.nominees = append(h.nominees, pod)
-		c.editSeat(pod).nominated = int32(id + 1)
+		c.editAssignment(pod).nominated = int32(id + 1)
 	}
 }
 

@@ -43,10 +43,10 @@ func TestProfilesAreChosenBySchedulerName(t *testing.T) {
 	ordinary, packed := w.shape("", asks("cpu: 1")), w.shape("", "schedulerName: packer, "+asks("cpu: 1"))
 	w.bind(w.node(""), w.podOf("old", ordinary))
 	w.node("")
-	assert.Equal(t, []bool{true, false}, []bool{w.Handles(ordinary), w.Handles(packed)})
+	assert.Equal(t, []bool{true, false}, []bool{w.setting.Config.Handles(""), w.setting.Config.Handles("packer")})
 	assert.Equal(t, []string{"n1"}, w.Best(w.podOf("new", packed)))
 	w.configure("schedulerName: packer, pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}]")
-	assert.Equal(t, []bool{false, true}, []bool{w.Handles(ordinary), w.Handles(packed)})
+	assert.Equal(t, []bool{false, true}, []bool{w.setting.Config.Handles(""), w.setting.Config.Handles("packer")})
 	assert.Equal(t, []string{"n0"}, w.Best(w.podOf("new", packed)))
 }
 

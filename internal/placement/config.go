@@ -1,6 +1,9 @@
 package placement
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
@@ -102,4 +105,13 @@ type Curve struct {
 type CurvePoint struct {
 	Utilization int64 `help:"From 0 to 100, in rising order."`
 	Score       int64 `help:"From 0 to 10."`
+}
+
+// Handles reports whether a profile has that schedulerName. A nil Config is the default one.
+func (c *Config) Handles(schedulerName string) bool {
+	name := cmp.Or(schedulerName, defaultScheduler)
+	if c == nil || len(c.Profiles) == 0 {
+		return name == defaultScheduler
+	}
+	return slices.ContainsFunc(c.Profiles, func(p Profile) bool { return cmp.Or(p.SchedulerName, defaultScheduler) == name })
 }

@@ -5,6 +5,11 @@ import (
 	"slices"
 )
 
+var (
+	preemptionUseless = reason("Preemption is not helpful for scheduling")
+	noVictims         = reason("No preemption victims found for incoming pod")
+)
+
 // eviction is a way to make room on one node.
 type eviction struct {
 	id              int32
@@ -36,7 +41,7 @@ func (a *attempt) cheaper(e, other *eviction) bool {
 	if i := e.firstDifference(other); i >= 0 {
 		return e.costs[i] < other.costs[i]
 	}
-	return a.luck(e.id) > a.luck(other.id)
+	return a.tieBreak(e.id) > a.tieBreak(other.id)
 }
 
 // preempt looks for victims on the nodes where that could help. It returns upstream's message, and whether it found any.

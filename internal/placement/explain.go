@@ -29,6 +29,8 @@ type Refusal struct {
 	Details []string // with the numbers: "needs 2 CPU; 1.4 of 4 free"
 	Path    string   // the field under the pod's spec that is to blame, such as "topologySpreadConstraints[0]"
 	Short   []Shortfall
+
+	ofCordon bool // it is only about the taint that a cordon brings
 }
 
 // Shortfall is a resource that does not fit.
@@ -62,7 +64,8 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	for i, id := range a.layout.present {
 		e.Nodes[i] = Verdict{NodeID: int(id), Name: a.hosts[id].Name, Refusals: a.explainNode(id)}
 	}
-	if a.filterNodes(); len(a.feasible) > 0 {
+	a.filterNodes()
+	if len(a.feasible) > 0 {
 		a.scoreNodes()
 	}
 	if e.Why == "" {
@@ -78,10 +81,10 @@ func (a *attempt) explainNode(id int32) []Refusal {
 		refusals = append(refusals, a.explainNaming(cut))
 	}
 	for _, f := range a.profile.filters {
-		if r&f.refuses == 0 {
+		if r&f.refuses() == 0 {
 			continue
 		}
-		for _, refusal := range f.explain(a, &a.trial) {
+		for _, refusal := range f.filter.explain(a, &a.trial) {
 			refusal.Plugin = f.name
 			refusals = append(refusals, refusal)
 		}

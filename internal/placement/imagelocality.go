@@ -7,6 +7,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
+var imageLocalityPlugin = plugin{
+	name: "ImageLocality", points: score, weight: 1,
+	score: &scoreRule{scoreImages, "it already has more of the pod's images"},
+}
+
 // Below the first, images count for nothing; above the second for each of the pod's images, for no more.
 const (
 	smallImage = 23 << 20
@@ -33,7 +38,8 @@ func (l *layout) image(name string) *imageSpread {
 	for _, id := range l.present {
 		for _, image := range l.nodes[id].Images {
 			if slices.Contains(image.Names, name) {
-				if spread.nodes = append(spread.nodes, id); len(spread.nodes) == 1 {
+				spread.nodes = append(spread.nodes, id)
+				if len(spread.nodes) == 1 {
 					size = image.SizeBytes
 				}
 				break
@@ -71,7 +77,8 @@ func scoreImages(a *attempt, raw, normalised []int64) bool {
 		}
 	}
 	for i, id := range a.feasible {
-		if raw[i] = 0; sums[id] > smallImage {
+		raw[i] = 0
+		if sums[id] > smallImage {
 			raw[i] = percent(min(sums[id], ceiling)-smallImage, ceiling-smallImage)
 		}
 	}

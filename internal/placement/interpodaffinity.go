@@ -1,10 +1,37 @@
 package placement
 
 import (
-	"math"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+var (
+	affinityUnmet        = unresolvableReason("node(s) didn't match pod affinity rules")
+	antiAffinityUnmet    = reason("node(s) didn't match pod anti-affinity rules")
+	existingAntiAffinity = reason("node(s) didn't satisfy existing pods anti-affinity rules")
+)
+
+var interPodAffinityPlugin = plugin{
+	name: interPodAffinity, points: filtering | scoring, weight: 2, needs: preFilter | preScore,
+	args: "hardPodAffinityWeight ignorePreferredTermsOfExistingPods",
+	filter: &filterRule{
+		refuses: affinityUnmet | antiAffinityUnmet | existingAntiAffinity,
+		prepare: preparePodAffinity, checkAmongPeers: checkPodAffinity, shift: shiftAffinity, requeue: requeuePodAffinity,
+		load:    func(_ *attempt, t *trial) { t.affinity = affinityCounts{} },
+		explain: explainPodAffinity, one: "would break a pod affinity rule", many: "would break a pod affinity rule",
+	},
+	score: &scoreRule{scorePodAffinity, "the pods near it suit the pod affinity rules better"},
+}
+
+func requeuePodAffinity(s *Shape) Events {
+	if len(s.terms) > 0 && s.terms[0].kind == requiredAffinity {
+		return AnyEvent
+	}
+	return NodeChanged | PodLeft
+}
 
 type termKind uint8
 
@@ -72,7 +99,7 @@ type affinityState struct {
 // affinityCounts are a trial's changes to the three fields.
 type affinityCounts struct{ wanted, shunned, shunning int64 }
 
-func (a *attempt) preparePodAffinity() {
+func preparePodAffinity(a *attempt) bool {
 	s := &a.affinity
 	*s = affinityState{wants: s.wants[:0], wanted: s.wanted[:0], shunned: s.shunned[:0], shunning: s.shunning[:0], theirTerms: s.theirTerms[:0]}
 	for i := range a.shape.terms {
@@ -83,6 +110,7 @@ func (a *attempt) preparePodAffinity() {
 		case requiredAntiAffinity:
 			s.active = true
 			a.layer(&s.shunned, term.topologyKey).addPods(a.tally(&term.podFilter).all, 1)
+		case preferred:
 		}
 	}
 	for _, layer := range s.wanted {
@@ -90,7 +118,7 @@ func (a *attempt) preparePodAffinity() {
 	}
 	s.wantsItself = matchesAll(s.wants, a.shape, a.setting)
 	if a.termCount == 0 {
-		return
+		return s.active
 	}
 	p := a.currentPeers()
 	p.termsNear(a.shape, func(id int32) {
@@ -101,6 +129,7 @@ func (a *attempt) preparePodAffinity() {
 			}
 		}
 	})
+	return s.active
 }
 
 // addHolders adds a weight for each pod that has the term, and reports whether any was in a domain.
@@ -115,8 +144,11 @@ func (a *attempt) addHolders(f *field, term int32, weight int64) (found bool) {
 	return found
 }
 
-func (a *attempt) checkPodAffinity(id int32, changes affinityCounts) reasons {
-	s := &a.affinity
+func checkPodAffinity(a *attempt, id int32, t *trial) reasons {
+	s, changes := &a.affinity, affinityCounts{}
+	if t != nil {
+		changes = t.affinity
+	}
 	for i := range s.wanted {
 		if !s.satisfied(&s.wanted[i], id, changes.wanted) {
 			return affinityUnmet
@@ -137,7 +169,7 @@ func (s *affinityState) satisfied(layer *domainSums, id int32, change int64) boo
 	return domain != noDomain && (layer.sums[domain]+change > 0 || s.wantsItself && s.wantedTotal+change*int64(len(s.wanted)) == 0)
 }
 
-func (a *attempt) shiftAffinity(t *trial, other *Shape, sign int64) {
+func shiftAffinity(a *attempt, t *trial, other *Shape, sign int64) {
 	if !a.affinity.active {
 		return
 	}
@@ -159,34 +191,99 @@ func (a *attempt) objections(holder, other *Shape, node *Node) (count int64) {
 	return count
 }
 
-func scorePodAffinity(a *attempt, raw, normalised []int64) bool {
-	var pull field
-	prefers, found, args := false, false, &a.profile.podAffinity
+func explainPodAffinity(a *attempt, t *trial) []Refusal {
+	const required = ".requiredDuringSchedulingIgnoredDuringExecution"
+	var refusals []Refusal
+	refuse := func(reason reasons, path, detail string) {
+		refusals = append(refusals, Refusal{Reason: reason.wording(), Path: path, Details: []string{detail}})
+	}
+	s := &a.affinity
 	for i := range a.shape.terms {
-		if term := &a.shape.terms[i]; term.kind == preferred {
-			prefers, found = true, a.layer(&pull, term.topologyKey).addPods(a.tally(&term.podFilter).all, term.weight) > 0 || found
+		term := &a.shape.terms[i]
+		value, labelled := t.Labels[term.topologyKey]
+		domain := term.topologyKey + "=" + value
+		switch term.kind {
+		case requiredAffinity:
+			if layer := a.layer(&s.wanted, term.topologyKey); s.satisfied(&layer, t.id, t.affinity.wanted) {
+				continue
+			}
+			detail := domain + " has no pod " + term.describe()
+			if !labelled {
+				detail = labelOf(t.Node, term.topologyKey)
+			} else if len(s.wants) > 1 {
+				detail += " that matches the other terms too"
+			}
+			refuse(affinityUnmet, tree.Index("affinity.podAffinity"+required, term.index), detail)
+		case requiredAntiAffinity:
+			if pods := a.neighbours(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
+				refuse(antiAffinityUnmet, tree.Index("affinity.podAntiAffinity"+required, term.index),
+					"avoids pods "+term.describe()+"; "+domain+" has "+pods)
+			}
+		case preferred:
 		}
 	}
-	if args.IgnorePreferredTermsOfExistingPods && !prefers {
-		return false
+	if s.shunning.at(t.id)+t.affinity.shunning <= 0 {
+		return refusals
 	}
-	for _, id := range a.affinity.theirTerms {
-		weight := a.peers.terms[id].weight
-		if a.peers.terms[id].kind == requiredAffinity {
-			weight = kube.Or(args.HardPodAffinityWeight, 1)
+	for _, key := range kube.Keys(t.Labels) {
+		if pods := a.neighbours(t, key, -1, func(other *Shape) bool { return a.shuns(other, key) }); pods != "" {
+			refuse(existingAntiAffinity, "", "the anti-affinity of "+pods+" keeps it out of "+key+"="+t.Labels[key])
 		}
-		found = weight != 0 && a.addHolders(&pull, id, weight) || found
 	}
-	if !found {
-		return false
+	return refusals
+}
+
+func (f *podFilter) describe() string {
+	switch {
+	case f.selector == nil:
+		return "that a missing labelSelector matches"
+	case f.selector.Empty():
+		return "in its namespaces"
 	}
-	lowest, highest := int64(math.MaxInt64), int64(math.MinInt64)
-	for i, id := range a.feasible {
-		raw[i] = pull.at(id)
-		lowest, highest = min(lowest, raw[i]), max(highest, raw[i])
+	return "with " + f.selector.String()
+}
+
+func (a *attempt) shuns(holder *Shape, key string) bool {
+	for i := range holder.terms {
+		if term := &holder.terms[i]; term.kind == requiredAntiAffinity && term.topologyKey == key && term.matches(a.shape, a.setting) {
+			return true
+		}
 	}
-	for i, value := range raw {
-		normalised[i] = int64(100 * (float64(value-lowest) / float64(max(highest-lowest, 1))))
+	return false
+}
+
+// search identifies one call of neighbours: by the index of the pod's term, or -1 for other pods' terms.
+type search struct {
+	key  string
+	term int
+}
+
+// neighbours names the pods in the node's domain that pass a test. One pass over the cluster serves all nodes.
+func (a *attempt) neighbours(t *trial, key string, term int, test func(*Shape) bool) string {
+	topology := a.layout.topology(key)
+	if topology.domains[t.id] == noDomain {
+		return ""
 	}
-	return true
+	byDomain := a.searches[search{key, term}]
+	if byDomain == nil {
+		byDomain = make([][]string, topology.size)
+		for id, domain := range topology.domains {
+			for i := 0; domain != noDomain && i < len(a.hosts[id].residents); i++ {
+				if r := a.hosts[id].residents[i]; test(r.Shape) {
+					byDomain[domain] = append(byDomain[domain], r.Name)
+				}
+			}
+		}
+		for _, names := range byDomain {
+			slices.Sort(names)
+		}
+		a.searches[search{key, term}] = byDomain
+	}
+	names := slices.Clip(byDomain[topology.domains[t.id]])
+	for _, nominee := range t.nominated {
+		if test(nominee.Shape) {
+			names = append(names, nominee.Name+" (nominated)")
+		}
+	}
+	return words.Some(names, 2)
 }

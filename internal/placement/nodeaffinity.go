@@ -1,12 +1,35 @@
 package placement
 
 import (
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+var (
+	notNamed      = unresolvableReason("node(s) didn't satisfy plugin(s)") // cut by the pre-filter
+	termsConflict = unresolvableReason("pod affinity terms conflict")
+	notEnforced   = unresolvableReason("node(s) didn't match scheduler-enforced node affinity")
+	notSelected   = unresolvableReason("node(s) didn't match Pod's node affinity/selector")
+)
+
+var nodeAffinityPlugin = plugin{
+	name: nodeAffinity, points: filtering | scoring, weight: 2, args: "addedAffinity", alike: selectAlike,
+	filter: &filterRule{
+		refuses: notEnforced | notSelected, prepare: prepareNaming, checkNode: checkNodeAffinity, requeue: on(NodeChanged),
+		explain: explainNodeAffinity, distance: 0.4,
+		one: "does not match its selector or affinity", many: "do not match its selector or affinity",
+	},
+	score: &scoreRule{scoreNodeAffinity, "it suits the preferred node affinity better"},
+}
+
+func selectAlike(a, b *Shape) bool {
+	return a.Spec == b.Spec || maps.Equal(a.Spec.NodeSelector, b.Spec.NodeSelector) && reflect.DeepEqual(ownNodeAffinity(a.Spec), ownNodeAffinity(b.Spec))
+}
 
 const requiredNodesPath = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"
 
@@ -19,7 +42,7 @@ type naming struct {
 	wording  string  // of the cut
 }
 
-func (a *attempt) prepareNaming() {
+func prepareNaming(a *attempt) bool {
 	n := &a.naming
 	*n = naming{nodes: n.nodes[:0]}
 	names, named := []string{a.pod.OnlyNode}, true
@@ -27,7 +50,7 @@ func (a *attempt) prepareNaming() {
 		names, named = namedNodes(a.shape.Spec.RequiredNodes())
 	}
 	if !named {
-		return
+		return false
 	}
 	n.active, n.cuts = true, a.profile.preFilters.has(nodeAffinity)
 	n.conflict = n.cuts && len(names) == 0
@@ -38,6 +61,7 @@ func (a *attempt) prepareNaming() {
 	}
 	slices.Sort(n.nodes)
 	n.nodes = slices.Compact(n.nodes)
+	return false
 }
 
 // wordCut follows upstream in also blaming the cut on the plugin that has just refused the nominated node.
@@ -84,7 +108,8 @@ func (a *attempt) forPod(id int32, r reasons) reasons {
 		return r
 	}
 	if a.pod.OnlyNode != "" {
-		if r &^= notSelected; r&notEnforced == 0 && !a.selects(a.hosts[id]) {
+		r &^= notSelected
+		if r&notEnforced == 0 && !a.selects(a.hosts[id]) {
 			r |= notSelected
 		}
 	}
@@ -110,7 +135,7 @@ func (a *attempt) picksNodes() bool {
 	return len(a.shape.Spec.NodeSelector) > 0 || a.shape.Spec.RequiredNodes() != nil
 }
 
-func (a *attempt) checkNodeAffinity(h *host) reasons {
+func checkNodeAffinity(a *attempt, h *host) reasons {
 	switch {
 	case !a.profile.addedAffinity.Required.Matches(h.Name, h.Labels):
 		return notEnforced

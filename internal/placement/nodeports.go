@@ -3,10 +3,22 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+var portTaken = reason("node(s) didn't have free ports for the requested pod ports")
+
+var nodePortsPlugin = plugin{
+	name: "NodePorts", points: filtering, needs: preFilter,
+	alike: func(a, b *Shape) bool { return slices.Equal(a.ports, b.ports) },
+	filter: &filterRule{
+		refuses: portTaken, checkWithPods: checkPorts, load: loadPorts, shift: shiftPorts, requeue: on(NodeChanged | PodLeft),
+		explain: explainPorts, one: "has its host port taken", many: "have its host port taken",
+	},
+}
 
 type hostPort struct {
 	number       int64
@@ -50,7 +62,13 @@ func clashes(wanted, held []hostPort) (count int64) {
 	return count
 }
 
-func (t *trial) checkPorts() reasons {
+func loadPorts(a *attempt, t *trial) { t.portClashes = clashes(a.shape.ports, t.ports) }
+
+func shiftPorts(a *attempt, t *trial, other *Shape, sign int64) {
+	t.portClashes += sign * clashes(a.shape.ports, other.ports)
+}
+
+func checkPorts(_ *attempt, t *trial) reasons {
 	if t.portClashes > 0 {
 		return portTaken
 	}

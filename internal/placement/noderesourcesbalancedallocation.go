@@ -2,6 +2,11 @@ package placement
 
 import "math"
 
+var balancedAllocationPlugin = plugin{
+	name: balancedAllocation, points: scoring, weight: 1, args: "resources", alike: requestAlike,
+	score: &scoreRule{scoreBalance, "the pod does more for the balance of its resources"},
+}
+
 // rateBalance scores how much the pod evens out the node's use of its resources: 75 for no change.
 func (a *attempt) rateBalance(h *host) int32 {
 	var room [2][4]float64

@@ -9,6 +9,26 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
+var (
+	tooManyPods  = reason("Too many pods")
+	insufficient = reason("")             // the histogram names each resource
+	tooSmall     = unresolvableReason("") // with insufficient: the request is more than the whole node
+)
+
+var nodeResourcesFitPlugin = plugin{
+	name: nodeResourcesFit, points: filtering | scoring, weight: 1, needs: preFilter, args: "scoringStrategy ignoredResources ignoredResourceGroups",
+	alike: requestAlike,
+	filter: &filterRule{
+		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
+		explain: explainFit, one: "lacks room", many: "lack room",
+	},
+	score: &scoreRule{scoreFit, "its free room suits the scoring strategy better"},
+}
+
+func requestAlike(a, b *Shape) bool {
+	return a.Requests.equal(&b.Requests) && a.paddedIncoming.equal(&b.paddedIncoming)
+}
+
 // Scoring strategies other than the default.
 const (
 	mostAllocated = "MostAllocated"
@@ -39,13 +59,29 @@ func (s *stock) lacks() bool { return s.capacity != unlimited && s.need > s.free
 
 func (t *trial) full() bool { return t.pods != unlimited && t.podCount >= t.pods }
 
-func (t *trial) checkFit() (r reasons) {
+func loadFit(a *attempt, t *trial) {
+	t.podCount, t.stocks = int64(len(t.residents)), t.stocks[:0]
+	for _, need := range a.plan.needs {
+		capacity, used := t.holding(need.resource)
+		t.stocks = append(t.stocks, stock{need.value, capacity, used})
+	}
+}
+
+func shiftFit(a *attempt, t *trial, other *Shape, sign int64) {
+	t.podCount += sign
+	for i, need := range a.plan.needs {
+		t.stocks[i].used.add(sign * other.Requests.Get(need.resource))
+	}
+}
+
+func checkFit(_ *attempt, t *trial) (r reasons) {
 	if t.full() {
 		r = tooManyPods
 	}
 	for i := range t.stocks {
 		if s := &t.stocks[i]; s.lacks() {
-			if r |= insufficient; s.need > s.capacity {
+			r |= insufficient
+			if s.need > s.capacity {
 				r |= tooSmall
 			}
 		}
@@ -89,8 +125,8 @@ func explainFit(a *attempt, t *trial) []Refusal {
 		refusal.Details = append(refusal.Details, describeShortfall(resource, s.need, free, s.capacity))
 		refusal.Short = append(refusal.Short, Shortfall{resource, s.need, free})
 	}
-	if len(t.guests) > 0 {
-		refusal.Details = append(refusal.Details, "room is kept for "+words.Count(len(t.guests), "nominated pod"))
+	if len(t.nominated) > 0 {
+		refusal.Details = append(refusal.Details, "room is kept for "+words.Count(len(t.nominated), "nominated pod"))
 	}
 	refusal.Reason = strings.Join(texts, ", ")
 	return []Refusal{refusal}

@@ -1,12 +1,6 @@
 package placement
 
-import (
-	"maps"
-	"reflect"
-	"slices"
-
-	"github.com/kubewhen/kubewhen/internal/kube"
-)
+import "slices"
 
 // plan remembers, for pods that are alike, all that depends on a single node.
 type plan struct {
@@ -39,7 +33,7 @@ const maxPlans = 64
 func (a *attempt) choosePlan() {
 	c, shape := a.Cluster, a.shape
 	at := 0
-	for at < len(c.plans) && !c.plans[at].serves(shape) {
+	for at < len(c.plans) && !c.plans[at].serves(a) {
 		at++
 	}
 	if at == len(c.plans) {
@@ -65,19 +59,17 @@ func (a *attempt) choosePlan() {
 }
 
 // serves reports whether all that the rows depend on is the same. Labels may differ, as in a StatefulSet.
-func (p *plan) serves(s *Shape) bool {
-	own := p.shape
-	if !own.Requests.equal(&s.Requests) || !own.paddedIncoming.equal(&s.paddedIncoming) {
-		return false
+func (p *plan) serves(a *attempt) bool {
+	if p.shape == a.shape {
+		return true
 	}
-	a, b := own.Spec, s.Spec
-	return a == b || a.SchedulerName == b.SchedulerName && slices.Equal(own.ports, s.ports) && maps.Equal(a.NodeSelector, b.NodeSelector) &&
-		slices.EqualFunc(a.Tolerations, b.Tolerations, matchAlike) && reflect.DeepEqual(ownNodeAffinity(a), ownNodeAffinity(b))
-}
-
-func matchAlike(a, b kube.Toleration) bool {
-	a.TolerationSeconds, b.TolerationSeconds = nil, nil
-	return a == b
+	// Requests tell most pods apart, and their plugins are listed last.
+	for _, alike := range slices.Backward(a.profile.alike) {
+		if !alike(p.shape, a.shape) {
+			return false
+		}
+	}
+	return p.shape.Spec.SchedulerName == a.shape.Spec.SchedulerName
 }
 
 // row returns a node's row, up to date.
@@ -92,13 +84,16 @@ func (a *attempt) row(id int32) *row {
 func (a *attempt) refresh(id int32, r *row) {
 	h := a.hosts[id]
 	if r.seen <= a.stamps[id].replaced {
-		r.fixed = a.checkCordon(h) | a.checkTaints(h) | a.checkNodeAffinity(h)
+		r.fixed = 0
+		for _, check := range a.profile.checkNode {
+			r.fixed |= check(a, h)
+		}
 		r.softTaints, r.preference = a.countSoftTaints(h), a.sumPreferences(h)
 	}
 	t := &a.spare
 	a.load(t, id)
 	r.seen, r.nominees = a.clock+1, len(h.nominees) > 0
-	r.refused = r.fixed | t.checkPorts() | t.checkFit()
+	r.refused = r.fixed | a.checkWithPods(t)
 	if r.refused&insufficient != 0 {
 		r.short = a.shortage(t)
 	}

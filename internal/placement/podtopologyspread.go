@@ -3,11 +3,33 @@ package placement
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
+
+var (
+	spreadUnlabelled = unresolvableReason("node(s) didn't match pod topology spread constraints (missing required label)")
+	spreadSkewed     = reason("node(s) didn't match pod topology spread constraints")
+)
+
+var podTopologySpreadPlugin = plugin{
+	name: podTopologySpread, points: filtering | scoring, weight: 2, needs: preFilter | preScore, args: "defaultingType defaultConstraints",
+	filter: &filterRule{
+		refuses: spreadUnlabelled | spreadSkewed, prepare: prepareSpread, checkAmongPeers: checkSpread, load: loadSpread, shift: shiftSpread,
+		requeue: requeueSpread, explain: explainSpread, one: "would break its spread", many: "would break its spread",
+	},
+	score: &scoreRule{scoreSpread, "it spreads the matching pods more evenly"},
+}
+
+func requeueSpread(s *Shape) Events {
+	if slices.ContainsFunc(s.Spec.TopologySpreadConstraints, func(c kube.SpreadConstraint) bool { return c.WhenUnsatisfiable == doNotSchedule }) {
+		return AnyEvent
+	}
+	return NodeChanged | PodLeft
+}
 
 const (
 	doNotSchedule  = "DoNotSchedule"
@@ -35,10 +57,12 @@ func (a *attempt) spreadConstraints() (hard, soft []constraint) {
 	sources, namespaces := a.shape.Spec.TopologySpreadConstraints, []string{a.shape.Namespace}
 	var siblings *kube.Selector
 	if len(sources) == 0 {
-		if siblings = a.setting.siblings(a.shape); siblings == nil {
+		siblings = a.setting.siblings(a.shape)
+		if siblings == nil {
 			return nil, nil
 		}
-		if sources = a.profile.spread.DefaultConstraints; a.usesBuiltInSpread() {
+		sources = a.profile.spread.DefaultConstraints
+		if a.usesBuiltInSpread() {
 			sources = builtInSpread
 		}
 	}
@@ -47,7 +71,8 @@ func (a *attempt) spreadConstraints() (hard, soft []constraint) {
 		if siblings == nil {
 			c.index, selector = i, a.shape.narrowed(c.LabelSelector, c.MatchLabelKeys, nil)
 		}
-		if c.pods = newPodFilter(selector, namespaces, nil); c.WhenUnsatisfiable == doNotSchedule {
+		c.pods = newPodFilter(selector, namespaces, nil)
+		if c.WhenUnsatisfiable == doNotSchedule {
 			hard = append(hard, c)
 		} else {
 			soft = append(soft, c)
@@ -104,7 +129,7 @@ func (a *attempt) hasHardKeys(id int32) bool {
 	return true
 }
 
-func (a *attempt) prepareSpread() {
+func prepareSpread(a *attempt) bool {
 	a.skews = a.skews[:0]
 	for i := range a.plan.hard {
 		c := &a.plan.hard[i]
@@ -126,13 +151,15 @@ func (a *attempt) prepareSpread() {
 			if takesPart[domain] == 0 {
 				continue
 			}
-			if s.counted++; sum < s.lowest {
+			s.counted++
+			if sum < s.lowest {
 				s.emptiest, s.lowest, s.second = int32(domain), sum, s.lowest
 			} else if sum < s.second {
 				s.second = sum
 			}
 		}
 	}
+	return len(a.skews) > 0
 }
 
 func (s *skew) tooFewDomains() bool { return s.counted < kube.Or(s.MinDomains, 1) }
@@ -149,15 +176,14 @@ func (s *skew) measure(domain int32, change int64) (count, lowest int64) {
 	return count, min(count, s.lowest)
 }
 
-// checkSpread takes a trial's changes, or nil.
-func (a *attempt) checkSpread(id int32, changes []int64) reasons {
+func checkSpread(a *attempt, id int32, t *trial) reasons {
 	for i := range a.skews {
 		s, change := &a.skews[i], int64(0)
 		if s.domains[id] == noDomain {
 			return spreadUnlabelled
 		}
-		if changes != nil {
-			change = changes[i]
+		if t != nil {
+			change = t.spread[i]
 		}
 		if count, lowest := s.measure(s.domains[id], change); count+s.self-lowest > s.MaxSkew {
 			return spreadSkewed
@@ -166,8 +192,15 @@ func (a *attempt) checkSpread(id int32, changes []int64) reasons {
 	return 0
 }
 
+func loadSpread(a *attempt, t *trial) {
+	t.spread = t.spread[:0]
+	for range a.plan.hard {
+		t.spread = append(t.spread, 0)
+	}
+}
+
 // shiftSpread follows upstream in counting here what it leaves out at first: terminating pods, and an empty selector's.
-func (a *attempt) shiftSpread(t *trial, shape *Shape, sign int64) {
+func shiftSpread(a *attempt, t *trial, shape *Shape, sign int64) {
 	for i := range a.skews {
 		if s := &a.skews[i]; s.pods.matches(shape, a.setting) && a.hasHardKeys(t.id) && a.admits(s.constraint, t.id) {
 			t.spread[i] += sign

@@ -10,6 +10,7 @@ const defaultScheduler = "default-scheduler"
 
 // profile is a Profile merged with the defaults.
 type profile struct {
+	hooks
 	name                                                  string
 	preFilters, filters, postFilters, preScorers, scorers pluginList
 	weights                                               []int64 // of the scorers
@@ -37,6 +38,7 @@ func (l pluginList) has(name string) bool { return l.index(name) >= 0 }
 func newProfile(source *Profile) *profile {
 	plugins, shared := &source.Plugins, source.Plugins.shared()
 	p := &profile{
+		hooks:       newHooks(),
 		name:        cmp.Or(source.SchedulerName, defaultScheduler),
 		preFilters:  plugins.PreFilter.expand(preFilter, shared),
 		filters:     plugins.Filter.expand(filter, shared),
@@ -52,7 +54,7 @@ func newProfile(source *Profile) *profile {
 	p.strategy = kube.Or(p.fit.ScoringStrategy, ScoringStrategy{})
 	p.strategy.Resources = orCPUAndMemory(p.strategy.Resources)
 	for _, f := range p.filters {
-		p.enforced |= f.refuses
+		p.enforced |= f.refuses()
 	}
 	for _, scorer := range p.scorers {
 		ref := cmp.Or(findRef(plugins.Score.Enabled, scorer.name), findRef(shared, scorer.name))
@@ -132,14 +134,14 @@ func (p *profile) first(r reasons) reasons {
 		return cut
 	}
 	if f := p.firstFilter(r); f != nil {
-		return r & f.refuses
+		return r & f.refuses()
 	}
 	return 0
 }
 
 func (p *profile) firstFilter(r reasons) *plugin {
 	for _, f := range p.filters {
-		if r&f.refuses != 0 {
+		if r&f.refuses() != 0 {
 			return f
 		}
 	}

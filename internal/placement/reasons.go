@@ -10,46 +10,27 @@ import (
 // reasons is a set of grounds on which a node is refused.
 type reasons uint32
 
-const (
-	notNamed reasons = 1 << iota // cut by NodeAffinity's pre-filter
-	termsConflict
-	cordoned
-	tainted
-	notEnforced
-	notSelected
-	portTaken
-	tooManyPods
-	spreadUnlabelled
-	spreadSkewed
-	affinityUnmet
-	antiAffinityUnmet
-	existingAntiAffinity
-	preemptionUseless
-	noVictims
-	insufficient // its wording names each resource
-	tooSmall     // with insufficient: the request is more than the whole node
+const mostReasons = 32
 
+// Each plugin declares its reasons, and so fills these in.
+var (
+	wordings []string // upstream's, in the order of the bits
 	// unresolvable grounds make preemption pass a node over.
-	unresolvable = notNamed | termsConflict | cordoned | tainted | notEnforced | notSelected | spreadUnlabelled | affinityUnmet | tooSmall
+	unresolvable reasons
 )
 
-// wordings are upstream's, in the order of the bits.
-var wordings = [...]string{
-	"node(s) didn't satisfy plugin(s)",
-	"pod affinity terms conflict",
-	"node(s) were unschedulable",
-	"node(s) had untolerated taint(s)",
-	"node(s) didn't match scheduler-enforced node affinity",
-	"node(s) didn't match Pod's node affinity/selector",
-	"node(s) didn't have free ports for the requested pod ports",
-	"Too many pods",
-	"node(s) didn't match pod topology spread constraints (missing required label)",
-	"node(s) didn't match pod topology spread constraints",
-	"node(s) didn't match pod affinity rules",
-	"node(s) didn't match pod anti-affinity rules",
-	"node(s) didn't satisfy existing pods anti-affinity rules",
-	"Preemption is not helpful for scheduling",
-	"No preemption victims found for incoming pod",
+func reason(wording string) reasons {
+	if len(wordings) == mostReasons {
+		panic("the type reasons needs more bits")
+	}
+	wordings = append(wordings, wording)
+	return 1 << (len(wordings) - 1)
+}
+
+func unresolvableReason(wording string) reasons {
+	r := reason(wording)
+	unresolvable |= r
+	return r
 }
 
 // wording is that of the first reason in the set.
@@ -57,13 +38,13 @@ func (r reasons) wording() string { return wordings[bits.TrailingZeros32(uint32(
 
 // histogram counts nodes by reason, for the FailedScheduling text.
 type histogram struct {
-	fixed [len(wordings)]int
+	fixed [mostReasons]int
 	short []int64 // by the index of the plan's need
 }
 
 // add counts one node. Short is read only for the reason insufficient.
 func (h *histogram) add(r reasons, short shortage) {
-	for rest := r & (insufficient - 1); rest != 0; rest &= rest - 1 {
+	for rest := r &^ (insufficient | tooSmall); rest != 0; rest &= rest - 1 {
 		h.fixed[bits.TrailingZeros32(uint32(rest))]++
 	}
 	for i := 0; r&insufficient != 0 && i < len(short); i++ {
@@ -73,7 +54,7 @@ func (h *histogram) add(r reasons, short shortage) {
 
 func (h *histogram) text(a *attempt) string {
 	var entries []string
-	for i, count := range h.fixed {
+	for i, count := range h.fixed[:len(wordings)] {
 		wording := wordings[i]
 		if 1<<i == notNamed {
 			wording = a.naming.wording

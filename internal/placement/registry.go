@@ -27,14 +27,77 @@ type plugin struct {
 	// args are the fields that its pluginConfig may have.
 	args string
 
-	refuses reasons
-	explain func(*attempt, *trial) []Refusal
-	// score fills in both scores of each feasible node, or returns false to be skipped. Without it, they are 0.
-	score func(a *attempt, raw, normalised []int64) bool
+	// alike reports whether two pods get the same from what a plan caches of this plugin. It is nil if a plan caches nothing.
+	alike  func(a, b *Shape) bool
+	filter *filterRule
+	score  *scoreRule
 }
 
-// Names that are needed outside the registry.
+func (p *plugin) refuses() reasons {
+	if p.filter == nil {
+		return 0
+	}
+	return p.filter.refuses
+}
+
+// filterRule has one of three checks. Which one says how long its result may be cached.
+type filterRule struct {
+	refuses reasons
+	// prepare, if set, begins an attempt, and reports whether checkAmongPeers has anything to look at.
+	prepare func(*attempt) bool
+
+	checkNode       func(*attempt, *host) reasons                // depends on the Node object alone
+	checkWithPods   func(*attempt, *trial) reasons               // and on the pods of that node
+	checkAmongPeers func(a *attempt, id int32, t *trial) reasons // and on other nodes' pods; the trial may be nil
+
+	// load and shift, if set, keep the filter's counts in a trial: see attempt.load and attempt.shift.
+	load  func(*attempt, *trial)
+	shift func(a *attempt, t *trial, other *Shape, sign int64)
+
+	// requeue gives the events after which it may pass a pod that it has refused.
+	requeue func(*Shape) Events
+
+	explain func(*attempt, *trial) []Refusal
+	// one and many say what it holds against one node, and against several.
+	one, many string
+	// distance is added to a node's Distance, where a refusal suggests that the node was never meant for the pod.
+	distance float64
+}
+
+type scoreRule struct {
+	// rate fills in both scores of each feasible node, or returns false to be skipped.
+	rate func(a *attempt, raw, normalised []int64) bool
+	// merit says what a higher score means.
+	merit string
+}
+
+// Events is a set of changes to a cluster, as upstream's queueing hints name them.
+type Events uint8
+
+// The events.
 const (
+	NodeChanged Events = 1 << iota // or was added
+	PodLeft                        // it is gone, or its nomination has ended
+	PeerChanged                    // a pod was bound, or began to terminate
+
+	AnyEvent = NodeChanged | PodLeft | PeerChanged
+)
+
+func on(events Events) func(*Shape) Events { return func(*Shape) Events { return events } }
+
+// RequeueOn gives the events that could make room for a pod that fits nowhere.
+func (s *Shape) RequeueOn() (events Events) {
+	for _, p := range registry {
+		if p.filter != nil {
+			events |= p.filter.requeue(s)
+		}
+	}
+	return events
+}
+
+// Names that are needed outside their plugins.
+const (
+	nodeUnschedulable  = "NodeUnschedulable"
 	nodeAffinity       = "NodeAffinity"
 	nodeResourcesFit   = "NodeResourcesFit"
 	podTopologySpread  = "PodTopologySpread"
@@ -45,49 +108,68 @@ const (
 )
 
 // registry is the default profile, in upstream's order.
-var registry = []plugin{
+var registry = pluginList{
 	{name: "SchedulingGates", points: preEnqueue},
 	{name: "PrioritySort", points: queueSort},
 	{name: "NodeName", points: filtering},
-	{name: "NodeUnschedulable", points: filtering, refuses: cordoned, explain: explainCordon},
-	{
-		name: "TaintToleration", points: filtering | scoring, weight: 3, needs: preScore,
-		refuses: tainted, explain: explainTaints, score: scoreTaints,
-	},
-	{
-		name: nodeAffinity, points: filtering | scoring, weight: 2, args: "addedAffinity",
-		refuses: notEnforced | notSelected, explain: explainNodeAffinity, score: scoreNodeAffinity,
-	},
-	{name: "NodePorts", points: filtering, needs: preFilter, refuses: portTaken, explain: explainPorts},
-	{
-		name: nodeResourcesFit, points: filtering | scoring, weight: 1, needs: preFilter, args: "scoringStrategy ignoredResources ignoredResourceGroups",
-		refuses: tooManyPods | insufficient | tooSmall, explain: explainFit, score: scoreFit,
-	},
+	&nodeUnschedulablePlugin,
+	&taintTolerationPlugin,
+	&nodeAffinityPlugin,
+	&nodePortsPlugin,
+	&nodeResourcesFitPlugin,
 	{name: "VolumeRestrictions", points: filtering, needs: preFilter},
 	{name: "NodeVolumeLimits", points: filtering},
 	{name: "VolumeBinding", points: filtering | scoring, needs: preFilter, args: "bindTimeoutSeconds shape"},
 	{name: "VolumeZone", points: filtering},
-	{
-		name: podTopologySpread, points: filtering | scoring, weight: 2, needs: preFilter | preScore, args: "defaultingType defaultConstraints",
-		refuses: spreadUnlabelled | spreadSkewed, explain: explainSpread, score: scoreSpread,
-	},
-	{
-		name: interPodAffinity, points: filtering | scoring, weight: 2, needs: preFilter | preScore, args: "hardPodAffinityWeight ignorePreferredTermsOfExistingPods",
-		refuses: affinityUnmet | antiAffinityUnmet | existingAntiAffinity, explain: explainPodAffinity, score: scorePodAffinity,
-	},
+	&podTopologySpreadPlugin,
+	&interPodAffinityPlugin,
 	{name: dynamicResources, points: preEnqueue | filtering | postFilter | score, weight: 2, needs: preFilter, args: "filterTimeout bindingTimeout"},
 	{name: defaultPreemption, points: preEnqueue | postFilter, args: "minCandidateNodesPercentage minCandidateNodesAbsolute"},
-	{name: balancedAllocation, points: scoring, weight: 1, args: "resources", score: scoreBalance},
-	{name: "ImageLocality", points: score, weight: 1, score: scoreImages},
+	&balancedAllocationPlugin,
+	&imageLocalityPlugin,
 	{name: "DefaultBinder", points: bind},
 	{name: "NodeDeclaredFeatures", points: filtering, needs: preFilter},
 }
 
 func pluginNamed(name string) *plugin {
-	for i := range registry {
-		if registry[i].name == name {
-			return &registry[i]
-		}
+	if i := registry.index(name); i >= 0 {
+		return registry[i]
 	}
 	return nil
+}
+
+// hooks are the registry's functions, listed by when they are called. All run, even those of a plugin that a
+// profile disables, since the spread's policies read their results.
+type hooks struct {
+	alike         []func(a, b *Shape) bool
+	prepared      []*filterRule
+	checkNode     []func(*attempt, *host) reasons
+	checkWithPods []func(*attempt, *trial) reasons
+	load          []func(*attempt, *trial)
+	shift         []func(*attempt, *trial, *Shape, int64)
+}
+
+func newHooks() (h hooks) {
+	for _, p := range registry {
+		if p.alike != nil {
+			h.alike = append(h.alike, p.alike)
+		}
+		f := p.filter
+		if f == nil {
+			continue
+		}
+		if f.prepare != nil {
+			h.prepared = append(h.prepared, f)
+		}
+		if f.checkNode != nil {
+			h.checkNode = append(h.checkNode, f.checkNode)
+		}
+		if f.checkWithPods != nil {
+			h.checkWithPods = append(h.checkWithPods, f.checkWithPods)
+		}
+		if f.shift != nil {
+			h.load, h.shift = append(h.load, f.load), append(h.shift, f.shift)
+		}
+	}
+	return h
 }

@@ -48,6 +48,8 @@ type attempt struct {
 	naming   naming
 	skews    []skew
 	affinity affinityState
+	// peerChecks are those that have something to look at for this pod.
+	peerChecks []func(*attempt, int32, *trial) reasons
 
 	feasible, best []int32
 	totals         []int64   // by index into feasible
@@ -66,14 +68,17 @@ func (c *Cluster) begin(pod *Pod) *attempt {
 		c.scratch = &attempt{Cluster: c}
 	}
 	a := c.scratch
-	a.pod, a.shape, a.nominated = pod, pod.Shape, c.seatOf(pod).nominated-1
+	a.pod, a.shape, a.nominated = pod, pod.Shape, c.assignmentOf(pod).nominated-1
 	a.pool, a.explanation = a.pool[:0], nil
-	a.profile, _ = c.setting.profileFor(pod.Shape)
+	a.profile = c.setting.profileFor(pod.Shape)
 	c.currentLayout()
 	a.choosePlan()
-	a.prepareNaming()
-	a.prepareSpread()
-	a.preparePodAffinity()
+	a.peerChecks = a.peerChecks[:0]
+	for _, f := range a.profile.prepared {
+		if f.prepare(a) {
+			a.peerChecks = append(a.peerChecks, f.checkAmongPeers)
+		}
+	}
 	return a
 }
 
@@ -130,13 +135,7 @@ func (a *attempt) refusals(id int32) reasons {
 	if a.naming.active {
 		r = a.forPod(id, r)
 	}
-	if len(a.skews) > 0 {
-		r |= a.checkSpread(id, nil)
-	}
-	if a.affinity.active {
-		r |= a.checkPodAffinity(id, affinityCounts{})
-	}
-	return r & a.profile.enforced
+	return (r | a.checkAmongPeers(id, nil)) & a.profile.enforced
 }
 
 func (a *attempt) filterNodes() {
@@ -156,7 +155,7 @@ func (a *attempt) scoreNodes() {
 	count := len(a.feasible)
 	totals, raw, normalised := a.numbers(count), a.numbers(count), a.numbers(count)
 	for i, scorer := range a.profile.scorers {
-		weight, scored := a.profile.weights[i], scorer.score != nil && scorer.score(a, raw, normalised)
+		weight, scored := a.profile.weights[i], scorer.score != nil && scorer.score.rate(a, raw, normalised)
 		if scored {
 			for j, value := range normalised {
 				totals[j] += weight * value
@@ -184,8 +183,8 @@ func scale(raw, normalised []int64) {
 	}
 }
 
-// luck ranks tied nodes. It depends on names, so that adding a node seldom moves a pod.
-func (a *attempt) luck(id int32) uint64 { return scramble(a.pod.Tie ^ a.hosts[id].nameHash) }
+// tieBreak ranks tied nodes. It depends on names, so that adding a node seldom moves a pod.
+func (a *attempt) tieBreak(id int32) uint64 { return scramble(a.pod.Tie ^ a.hosts[id].nameHash) }
 
 func (a *attempt) names(nodes []int32) []string {
 	names := make([]string, len(nodes))
@@ -202,8 +201,8 @@ func (a *attempt) conclude(best []int32, budgets func() []Budget) Outcome {
 	}
 	winner, most := best[0], uint64(0)
 	for _, id := range best {
-		if luck := a.luck(id); luck > most {
-			winner, most = id, luck
+		if tieBreak := a.tieBreak(id); tieBreak > most {
+			winner, most = id, tieBreak
 		}
 	}
 	return Outcome{NodeID: int(winner), Nominated: -1}
@@ -222,7 +221,8 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 		if row.nominees {
 			short = a.shortage(&a.trial)
 		}
-		if counts.add(r, short); r&unresolvable == 0 {
+		counts.add(r, short)
+		if r&unresolvable == 0 {
 			resolvable = append(resolvable, id)
 		}
 	}
@@ -237,7 +237,8 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	for _, p := range a.profile.postFilters {
 		if p.name == defaultPreemption {
 			text, found := a.preempt(&outcome, resolvable, budgets)
-			if suffix = " preemption: " + text; found {
+			suffix = " preemption: " + text
+			if found {
 				break
 			}
 		} else if !a.claimsPrepared() {

@@ -40,13 +40,13 @@ func newSetting(s *Setting) *setting {
 }
 
 // profileFor returns the pod's profile, else the first.
-func (s *setting) profileFor(shape *Shape) (*profile, bool) {
+func (s *setting) profileFor(shape *Shape) *profile {
 	for _, p := range s.profiles {
 		if p.name == cmp.Or(shape.Spec.SchedulerName, defaultScheduler) {
-			return p, true
+			return p
 		}
 	}
-	return s.profiles[0], false
+	return s.profiles[0]
 }
 
 func (s *setting) namespaceLabels(name string) kube.Labels {

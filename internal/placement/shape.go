@@ -38,17 +38,6 @@ func NewShape(namespace string, labels kube.Labels, spec *kube.PodSpec, owner *k
 	return s
 }
 
-// NeedsPeers reports whether other pods' arrival or termination can make room for this one:
-// it has required pod affinity or a hard spread constraint.
-func (s *Shape) NeedsPeers() bool {
-	for i := range s.Spec.TopologySpreadConstraints {
-		if s.Spec.TopologySpreadConstraints[i].WhenUnsatisfiable == doNotSchedule {
-			return true
-		}
-	}
-	return len(s.terms) > 0 && s.terms[0].kind == requiredAffinity
-}
-
 // narrowed adds matchLabelKeys and mismatchLabelKeys to a selector, as the API server does when it creates the pod.
 func (s *Shape) narrowed(selector *kube.Selector, match, mismatch []string) *kube.Selector {
 	if selector == nil || len(match)+len(mismatch) == 0 {

@@ -1,8 +1,31 @@
 package placement
 
-import "github.com/kubewhen/kubewhen/internal/kube"
+import (
+	"slices"
 
-func (a *attempt) checkTaints(h *host) reasons {
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/taint"
+)
+
+var tainted = unresolvableReason("node(s) had untolerated taint(s)")
+
+var taintTolerationPlugin = plugin{
+	name: "TaintToleration", points: filtering | scoring, weight: 3, needs: preScore, alike: tolerateAlike,
+	filter: &filterRule{
+		refuses: tainted, checkNode: checkTaints, requeue: on(NodeChanged), explain: explainTaints, distance: 0.3,
+		one: "has a taint that it does not tolerate", many: "have taints that it does not tolerate",
+	},
+	score: &scoreRule{scoreTaints, "it has fewer PreferNoSchedule taints that the pod does not tolerate"},
+}
+
+func tolerateAlike(a, b *Shape) bool {
+	return a.Spec == b.Spec || slices.EqualFunc(a.Spec.Tolerations, b.Spec.Tolerations, func(a, b kube.Toleration) bool {
+		a.TolerationSeconds, b.TolerationSeconds = nil, nil
+		return a == b
+	})
+}
+
+func checkTaints(a *attempt, h *host) reasons {
 	if a.setting.matcher.Repels(a.shape.Spec.Tolerations, h.Taints) != nil {
 		return tainted
 	}
@@ -14,6 +37,7 @@ func explainTaints(a *attempt, t *trial) []Refusal {
 	for _, each := range t.Taints {
 		if c := a.setting.matcher.Compare(a.shape.Spec.Tolerations, each); each.Effect != kube.PreferNoSchedule && !c.Tolerated {
 			refusal.Details = append(refusal.Details, each.String()+" is not tolerated: "+c.Why)
+			refusal.ofCordon = len(refusal.Details) == 1 && each.Key == taint.Unschedulable
 		}
 	}
 	return []Refusal{refusal}

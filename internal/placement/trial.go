@@ -14,37 +14,41 @@ type trial struct {
 	spread   []int64 // by hard constraint
 	affinity affinityCounts
 
-	guests []*Pod // the nominated pods that are counted
+	nominated []*Pod // those of the node's nominees that are counted
 }
 
 // load starts a trial with the node as it is.
 func (a *attempt) load(t *trial, id int32) {
-	h := a.hosts[id]
-	t.host, t.id, t.podCount, t.portClashes = h, id, int64(len(h.residents)), clashes(a.shape.ports, h.ports)
-	t.affinity, t.stocks, t.spread, t.guests = affinityCounts{}, t.stocks[:0], t.spread[:0], t.guests[:0]
-	for _, need := range a.plan.needs {
-		capacity, used := h.holding(need.resource)
-		t.stocks = append(t.stocks, stock{need.value, capacity, used})
-	}
-	for range a.plan.hard {
-		t.spread = append(t.spread, 0)
+	t.host, t.id, t.nominated = a.hosts[id], id, t.nominated[:0]
+	for _, load := range a.profile.load {
+		load(a, t)
 	}
 }
 
 // shift puts a pod on the trial's node, or with a sign of -1 takes it off.
 func (a *attempt) shift(t *trial, s *Shape, sign int64) {
-	t.podCount += sign
-	for i, need := range a.plan.needs {
-		t.stocks[i].used.add(sign * s.Requests.Get(need.resource))
+	for _, shift := range a.profile.shift {
+		shift(a, t, s, sign)
 	}
-	t.portClashes += sign * clashes(a.shape.ports, s.ports)
-	a.shiftSpread(t, s, sign)
-	a.shiftAffinity(t, s, sign)
+}
+
+func (a *attempt) checkWithPods(t *trial) (r reasons) {
+	for _, check := range a.profile.checkWithPods {
+		r |= check(a, t)
+	}
+	return r
+}
+
+// checkAmongPeers takes a trial, or nil for the node as it is.
+func (a *attempt) checkAmongPeers(id int32, t *trial) (r reasons) {
+	for _, check := range a.peerChecks {
+		r |= check(a, id, t)
+	}
+	return r
 }
 
 func (a *attempt) check(t *trial) reasons {
-	r := a.forPod(t.id, a.row(t.id).fixed) | t.checkPorts() | t.checkFit() | a.checkSpread(t.id, t.spread) | a.checkPodAffinity(t.id, t.affinity)
-	return r & a.profile.enforced
+	return (a.forPod(t.id, a.row(t.id).fixed) | a.checkWithPods(t) | a.checkAmongPeers(t.id, t)) & a.profile.enforced
 }
 
 // judge checks a trial with the pods nominated to its node that rank as high, and then without them.
@@ -52,24 +56,24 @@ func (a *attempt) check(t *trial) reasons {
 func (a *attempt) judge(t *trial) reasons {
 	for _, nominee := range t.nominees {
 		if nominee.ID != a.pod.ID && nominee.Shape.priority >= a.shape.priority {
-			t.guests = append(t.guests, nominee)
+			t.nominated = append(t.nominated, nominee)
 			a.shift(t, nominee.Shape, 1)
 		}
 	}
-	if len(t.guests) > 0 {
+	if len(t.nominated) > 0 {
 		if r := a.check(t); r != 0 {
 			return r
 		}
-		a.dismissGuests(t)
+		a.dismissNominated(t)
 	}
 	return a.check(t)
 }
 
-func (a *attempt) dismissGuests(t *trial) {
-	for _, guest := range t.guests {
-		a.shift(t, guest.Shape, -1)
+func (a *attempt) dismissNominated(t *trial) {
+	for _, nominee := range t.nominated {
+		a.shift(t, nominee.Shape, -1)
 	}
-	t.guests = t.guests[:0]
+	t.nominated = t.nominated[:0]
 }
 
 // judgeNode judges a node as it is, and leaves the outcome in the attempt's trial.
@@ -86,9 +90,9 @@ func (t *trial) culprits(test func(*Shape) bool) []string {
 			names = append(names, r.Name)
 		}
 	}
-	for _, guest := range t.guests {
-		if test(guest.Shape) {
-			names = append(names, guest.Name+" (nominated)")
+	for _, nominee := range t.nominated {
+		if test(nominee.Shape) {
+			names = append(names, nominee.Name+" (nominated)")
 		}
 	}
 	slices.Sort(names)

@@ -73,8 +73,7 @@ func (a *attempt) selfContained(id int32) bool {
 	if id == a.nominated || a.naming.active {
 		return false
 	}
-	return len(a.skews) == 0 && !a.affinity.active ||
-		len(a.hosts[id].nominees)+len(a.affinity.wants) == 0 && a.checkSpread(id, nil)|a.checkPodAffinity(id, affinityCounts{}) == 0
+	return len(a.peerChecks) == 0 || len(a.hosts[id].nominees)+len(a.affinity.wants) == 0 && a.checkAmongPeers(id, nil) == 0
 }
 
 var noDryRun = dryRun{refused: noVictims}
@@ -92,7 +91,8 @@ func (p *preemption) dryRun(id int32) *dryRun {
 		if run.refused != 0 {
 			return run
 		}
-		if p.openBudgets(); run.budgets == past.edition || !run.charged && run.budgets >= past.coverEdition {
+		p.openBudgets()
+		if run.budgets == past.edition || !run.charged && run.budgets >= past.coverEdition {
 			return run
 		}
 	}
@@ -140,8 +140,9 @@ func (p *preemption) reprieve() (costs [5]int64) {
 				continue
 			}
 			p.shift(&p.trial, r.Shape, 1)
-			if p.goes[i] = p.judge(&p.trial) != 0; p.goes[i] {
-				p.dismissGuests(&p.trial)
+			p.goes[i] = p.judge(&p.trial) != 0
+			if p.goes[i] {
+				p.dismissNominated(&p.trial)
 				p.shift(&p.trial, r.Shape, -1)
 			}
 		}
@@ -152,7 +153,8 @@ func (p *preemption) reprieve() (costs [5]int64) {
 			p.spared = append(p.spared, r)
 			continue
 		}
-		if p.victims = append(p.victims, r); len(p.victims) == 1 {
+		p.victims = append(p.victims, r)
+		if len(p.victims) == 1 {
 			costs[topPriority], costs[earliness] = r.Shape.priority, -int64(r.started)
 		}
 		costs[brokenBudgets] += int64(one(p.breaks[i]))

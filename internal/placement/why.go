@@ -6,7 +6,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/taint"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -26,7 +25,8 @@ func (a *attempt) why() string {
 	case len(a.feasible) == 1:
 		return winner.Name + " is the only node that passes every rule."
 	case len(e.Best) > 1:
-		return fmt.Sprintf("%s tie at %d points; the seed picks %s, and a real scheduler could pick any of them.", words.Some(e.Best, 3), winner.Total, winner.Name)
+		return fmt.Sprintf("%s tie at %d points; the seed picks %s, and a real scheduler could pick any of them.",
+			words.Some(e.Best, 3), winner.Total, winner.Name)
 	}
 	var second *Verdict
 	for i := range e.Nodes {
@@ -43,31 +43,13 @@ func whyAhead(winner, second *Verdict) string {
 	leads := 0
 	for i, s := range winner.Scores {
 		gap := (s.Normalised - second.Scores[i].Normalised) * s.Weight
-		if leads += int(one(gap > 0)); gap > lead {
+		leads += int(one(gap > 0))
+		if gap > lead {
 			plugin, lead = s.Plugin, gap
 		}
 	}
 	return fmt.Sprintf("%s beats %s by %d points to %d, %sbecause %s (%s +%d).",
-		winner.Name, second.Name, winner.Total, second.Total, words.Pick(leads, "", "mainly "), merit(plugin), plugin, lead)
-}
-
-// merit says what a higher score from a plugin means.
-func merit(plugin string) string {
-	switch plugin {
-	case "TaintToleration":
-		return "it has fewer PreferNoSchedule taints that the pod does not tolerate"
-	case nodeAffinity:
-		return "it suits the preferred node affinity better"
-	case nodeResourcesFit:
-		return "its free room suits the scoring strategy better"
-	case podTopologySpread:
-		return "it spreads the matching pods more evenly"
-	case interPodAffinity:
-		return "the pods near it suit the pod affinity rules better"
-	case balancedAllocation:
-		return "the pod does more for the balance of its resources"
-	}
-	return "it already has more of the pod's images"
+		winner.Name, second.Name, winner.Total, second.Total, words.Pick(leads, "", "mainly "), pluginNamed(plugin).score.merit, plugin, lead)
 }
 
 // whyNowhere counts the nodes by the first rule that refuses them, and gives the numbers for the one that got furthest.
@@ -77,7 +59,8 @@ func whyNowhere(nodes []Verdict) string {
 	for i := range nodes {
 		v := &nodes[i]
 		first := v.Refusals[0].Plugin
-		if counts[first]++; counts[first] == 1 {
+		counts[first]++
+		if counts[first] == 1 {
 			plugins = append(plugins, first)
 		}
 		if v.Distance() < nearest.Distance() {
@@ -94,55 +77,30 @@ func whyNowhere(nodes []Verdict) string {
 	sort.SliceStable(plugins, func(i, j int) bool { return counts[plugins[i]] > counts[plugins[j]] })
 	shares := make([]string, len(plugins))
 	for i, plugin := range plugins {
-		one, many := fault(plugin)
-		shares[i] = words.Number(counts[plugin]) + " " + words.Pick(counts[plugin], one, many)
+		f := pluginNamed(plugin).filter
+		shares[i] = words.Number(counts[plugin]) + " " + words.Pick(counts[plugin], f.one, f.many)
 	}
 	tally := "Of " + words.Count(len(nodes), "node") + ", " + words.And(shares)
-	if _, many := fault(plugins[0]); len(plugins) == 1 {
-		tally = words.Pick(len(nodes)-1, "Both nodes ", "All "+words.Count(len(nodes), "node")+" ") + many
+	if len(plugins) == 1 {
+		tally = words.Pick(len(nodes)-1, "Both nodes ", "All "+words.Count(len(nodes), "node")+" ") + pluginNamed(plugins[0]).filter.many
 	}
 	return tally + ". The nearest miss is " + nearest.Name + ": " + strings.Join(details, ", and ") + "."
 }
 
-// fault says what a filter holds against one node, and against several.
-func fault(plugin string) (one, many string) {
-	switch plugin {
-	case "NodeUnschedulable":
-		return "is cordoned", "are cordoned"
-	case "TaintToleration":
-		return "has a taint that it does not tolerate", "have taints that it does not tolerate"
-	case nodeAffinity:
-		return "does not match its selector or affinity", "do not match its selector or affinity"
-	case "NodePorts":
-		return "has its host port taken", "have its host port taken"
-	case nodeResourcesFit:
-		return "lacks room", "lack room"
-	case podTopologySpread:
-		return "would break its spread", "would break its spread"
-	}
-	return "would break a pod affinity rule", "would break a pod affinity rule"
-}
-
 // Objections are the refusals, less the taint that a cordon brings with it: that says the same thing twice.
 func (v *Verdict) Objections() []Refusal {
-	if len(v.Refusals) < 2 || v.Refusals[0].Plugin != "NodeUnschedulable" {
+	if len(v.Refusals) < 2 || v.Refusals[0].Plugin != nodeUnschedulable {
 		return v.Refusals
 	}
-	return slices.DeleteFunc(slices.Clone(v.Refusals), func(r Refusal) bool {
-		return len(r.Details) == 1 && strings.HasPrefix(r.Details[0], taint.Unschedulable)
-	})
+	return slices.DeleteFunc(slices.Clone(v.Refusals), func(r Refusal) bool { return r.ofCordon })
 }
 
 // Distance ranks refused nodes: by how many rules fail, then by whether the node was ever meant for the pod,
 // then by how much of a request is missing.
 func (v *Verdict) Distance() (distance float64) {
 	for _, refusal := range v.Objections() {
-		switch distance++; refusal.Plugin {
-		case nodeAffinity:
-			distance += 0.4
-		case "TaintToleration":
-			distance += 0.3
-		}
+		distance++
+		distance += pluginNamed(refusal.Plugin).filter.distance
 		for _, short := range refusal.Short {
 			distance += float64(0.1 * float64(short.Need-max(0, short.Free)) / float64(max(1, short.Need)))
 		}

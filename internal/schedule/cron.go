@@ -255,3 +255,33 @@ func replaceField(fields []string, at int, text string) string {
 	fields[at] = text
 	return strings.Join(fields, " ")
 }
+
+// every counts @every from a fixed moment, as the controller does, where the library counts from whenever it is asked.
+type every struct {
+	anchor   time.Time
+	interval time.Duration
+}
+
+func (e every) Next(after time.Time) (time.Time, bool) {
+	return e.anchor.Add((max(0, after.Sub(e.anchor))/e.interval + 1) * e.interval), true
+}
+
+// From implements Schedule.
+func (c *Cron) From(created time.Time) Series {
+	if interval, ok := c.Every(); ok {
+		return every{created, interval}
+	}
+	return c
+}
+
+// FiresAtCreation implements Schedule.
+func (*Cron) FiresAtCreation() bool { return false }
+
+// Run implements Schedule. How long a Job takes is not the schedule's to say.
+func (*Cron) Run(open time.Time) (cutoff, end time.Time, lasts bool) { return open, open, false }
+
+// Noun implements Schedule.
+func (*Cron) Noun() string { return "" }
+
+// Past implements Schedule: cron has no end.
+func (*Cron) Past(time.Time) (time.Time, bool) { return time.Time{}, false }

@@ -11,7 +11,7 @@ type openings struct {
 }
 
 // From returns the window's opening times when the simulation starts, and a new window is created, at a moment.
-func (w *Window) From(created time.Time) Schedule { return w.openings(created) }
+func (w *Window) From(created time.Time) Series { return w.openings(created) }
 
 func (w *Window) openings(from time.Time) *openings {
 	o := &openings{Window: w, floor: from}

@@ -6,14 +6,36 @@ import "time"
 
 const day = 24 * time.Hour
 
-// Schedule is a series of instants.
-type Schedule interface {
+// Series is a series of instants.
+type Series interface {
 	// Next returns the first instant strictly after the given one, in the same location.
 	Next(after time.Time) (time.Time, bool)
 }
 
+// Schedule is an expression in some dialect. It says all that a run or a view needs, so that neither asks which.
+type Schedule interface {
+	// From gives its firings, for a schedule that began at that moment.
+	From(created time.Time) Series
+	// FiresAtCreation reports whether that moment itself can be one of them.
+	FiresAtCreation() bool
+	// Run gives the cutoff and the end of the run that opens at a moment. Lasts is false if firings have no length.
+	Run(open time.Time) (cutoff, end time.Time, lasts bool)
+	Zone() *time.Location
+
+	// Noun is what to call one in a sentence, or "" if its name is enough.
+	Noun() string
+	Describe() string
+	Fields() []Field
+	Findings(from time.Time) []Finding
+
+	// Past gives a start from which to see a schedule whose firings all lie before a moment.
+	Past(from time.Time) (start time.Time, past bool)
+	// Shifted gives the expression moved by whole hours, if it can be written.
+	Shifted(by time.Duration) (string, bool)
+}
+
 // Take returns up to n instants of a schedule.
-func Take(s Schedule, after time.Time, n int) []time.Time {
+func Take(s Series, after time.Time, n int) []time.Time {
 	var times []time.Time
 	for len(times) < n {
 		next, ok := s.Next(after)

@@ -134,8 +134,28 @@ func hours(d time.Duration) string { return words.Count(int(d/time.Hour), "hour"
 func (w *Window) Zone() *time.Location { return w.zone }
 
 // Run returns when a run stops starting tasks, and when it ends.
-func (w *Window) Run(open time.Time) (cutoff, end time.Time) {
-	return open.Add(w.duration - w.cutoff), open.Add(w.duration)
+func (w *Window) Run(open time.Time) (cutoff, end time.Time, lasts bool) {
+	return open.Add(w.duration - w.cutoff), open.Add(w.duration), !w.spec.Bare
+}
+
+// FiresAtCreation implements Schedule.
+func (*Window) FiresAtCreation() bool { return true }
+
+// Noun implements Schedule.
+func (*Window) Noun() string { return "window" }
+
+// Shifted moves a cron expression that has one fixed hour, within its day.
+func (w *Window) Shifted(by time.Duration) (string, bool) {
+	inner, isCron := strings.CutPrefix(strings.TrimSuffix(w.spec.Schedule, ")"), "cron(")
+	fields := strings.Fields(inner)
+	if !isCron || len(fields) < 6 {
+		return "", false
+	}
+	field := &fields[len(fields)-5]
+	hour, err := strconv.Atoi(*field)
+	hour += int(by / time.Hour)
+	*field = strconv.Itoa(hour)
+	return "cron(" + strings.Join(fields, " ") + ")", err == nil && hour >= 0 && hour < 24
 }
 
 // Describe says when the window opens and for how long, without its zone.

@@ -88,7 +88,7 @@ func TestWindowsFromTheAWSGuide(t *testing.T) {
 	firstRun := func(spec WindowSpec, from string) string {
 		w := window(t, spec)
 		open := opens(w, at(t, from), 1)[0]
-		cutoff, end := w.Run(open)
+		cutoff, end, _ := w.Run(open)
 		return open.In(w.Zone()).Format(minuteLayout) + " " + formatted([]time.Time{cutoff, end}, w.Zone(), "15:04")
 	}
 	assert.Equal(t, "2021-01-06T09:00-08:00 11:00 12:00", firstRun(WindowSpec{

@@ -3,7 +3,6 @@ package session
 import (
 	"encoding/json"
 	"errors"
-	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -18,16 +17,24 @@ import (
 type action struct {
 	*Session
 	*Effect
-	state           view.State
+	state           *view.State
 	argument, value string
 }
 
-func (s *Session) act(r Request, state view.State) *Effect {
-	a := action{s, &Effect{View: state, Files: []string{}}, state, r.Argument, r.Value}
+func (s *Session) act(r Request, state *view.State) *Effect {
+	a, before := action{s, &Effect{Files: []string{}}, state, r.Argument, r.Value}, state.Values()
 	if !a.look(r.Action) && !a.discard(r.Action) {
 		a.tryEdit(r.Action)
 	}
-	maps.DeleteFunc(state, func(_, value string) bool { return value == "" })
+	// Only what has changed goes back, since playback may have moved the cursor meanwhile.
+	a.View = state.Values()
+	for key, was := range before {
+		if is := a.View[key]; is == was {
+			delete(a.View, key)
+		} else {
+			a.View[key] = is
+		}
+	}
 	for _, file := range s.attached {
 		a.Files = append(a.Files, file.Name)
 	}
@@ -40,17 +47,13 @@ func (a action) look(name string) bool {
 	switch name {
 	case "set":
 		key, value, _ := strings.Cut(a.argument, "=")
-		state[key] = value
+		state.Set(view.Key(key), value)
 	case "bind":
-		state[a.argument] = a.value
-		if list, searching := strings.CutPrefix(a.argument, "find."); searching {
-			state["page."+list] = ""
-		}
+		state.Set(view.Key(a.argument), a.value)
 	case "toggle":
 		state.Toggle(a.argument)
 	case "next", "previous":
-		state["playing"] = ""
-		state.SetTime("cursor", a.shown.Neighbour(clock.Cursor, name == "next"))
+		state.Playing, state.Cursor = false, a.shown.Neighbour(clock.Cursor, name == "next")
 	case "zoom":
 		span := max(10*time.Second, (clock.To-clock.From)/2)
 		if a.argument == "out" {
@@ -58,13 +61,17 @@ func (a action) look(name string) bool {
 		}
 		state.Show(clock.Cursor-span/3, span)
 	case "pod", "explain":
-		if state["pod"], state["page.verdicts"] = a.argument, ""; name == "explain" {
+		state.Pod = a.argument
+		delete(state.Pages, "verdicts")
+		if name == "explain" {
 			a.Reveal = "placement"
 		}
 	case "schedule":
-		state["schedule"], state["month"], state["day"], state["page.runs"] = a.argument, "", "", ""
+		state.Schedule, state.Month, state.Day = a.argument, "", ""
+		delete(state.Pages, "runs")
 	case "day":
-		state["day"], state["page.runs"] = a.argument, ""
+		state.Day = a.argument
+		delete(state.Pages, "runs")
 	case "reveal":
 		a.Reveal = a.argument
 	case "line":
@@ -72,17 +79,20 @@ func (a action) look(name string) bool {
 	case "accept":
 		a.show()
 	case "solution":
-		state["dialog"] = "solution"
+		state.Dialog = "solution"
 	case "hint":
-		state["hints"], a.Reveal = a.argument, "hints"
+		state.Hints, _ = strconv.Atoi(a.argument)
+		a.Reveal = "hints"
 	case "pin":
-		if a.work.compared = false; a.work.pinned != nil {
+		a.work.compared = false
+		if a.work.pinned != nil {
 			a.work.pinned = nil
 		} else {
 			a.work.pinned, a.Reveal = a.shown.Run, "changes"
 		}
 	case "find-fix":
-		if state["fix"] = a.argument; a.argument != "" {
+		state.Fix = a.argument
+		if a.argument != "" {
 			a.Reveal = "fixes"
 		}
 	case "stop-sweep":
@@ -101,26 +111,26 @@ func (a action) showAnswer() {
 		return
 	}
 	if schedule, pod := a.answerFor(byteOffset(a.text, at)); schedule != nil {
-		a.state["schedule"], a.Reveal = schedule.ID, "firings"
+		a.state.Schedule, a.Reveal = schedule.ID, "firings"
 	} else if pod != nil {
-		a.state["pod"], a.Reveal = pod.Name, "placement"
+		a.state.Pod, a.Reveal = pod.Name, "placement"
 	} else {
 		a.Message = "This line is not part of a schedule, a pod or a workload, so it has no answer of its own."
 	}
 }
 
 func (a action) export() {
-	screen := a.screen(a.state)
-	switch a.state["dialog"] = ""; a.argument {
+	a.state.Dialog = ""
+	switch a.argument {
 	case "markdown":
 		a.Copy, a.Message = answer.Markdown(answer.Report(a.shown.Run, 0, "")), "The answers are on the clipboard, as Markdown."
 	case "json":
-		encoded, _ := json.Marshal(answer.Report(a.shown.Run, 0, a.state["pod"])) // plain data always encodes
+		encoded, _ := json.Marshal(answer.Report(a.shown.Run, 0, a.state.Pod)) // plain data always encodes
 		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
 	case "svg":
-		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", screen.TimelineSVG()}
+		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", a.screen(a.state).TimelineSVG()}
 	case "ics":
-		a.Download = &Download{"kubewhen.ics", "text/calendar", screen.Calendar()}
+		a.Download = &Download{"kubewhen.ics", "text/calendar", a.shown.Calendar()}
 	}
 }
 
@@ -128,8 +138,8 @@ func (a action) export() {
 func (a action) discard(name string) bool {
 	switch name {
 	case "restart":
-		if open := a.library.find(a.state["lesson"]); open != nil {
-			a.Text, a.state["hints"], a.state["cursor"] = &open.Start, "", ""
+		if open := a.library.find(a.state.Lesson); open != nil {
+			a.Text, a.state.Hints, a.state.Cursor = &open.Start, 0, 0
 			a.Message = "The lesson’s text is back at its start."
 		}
 	case "detach":
@@ -168,7 +178,8 @@ func (a action) goTo(item *manifest.Item, path string) error {
 	if item == nil {
 		return errors.New("that is assumed, so it has no line in the text")
 	}
-	if a.Select = a.mark(item.Locate(path)); a.Select == nil {
+	a.Select = a.mark(item.Locate(path))
+	if a.Select == nil {
 		alone := item.Standalone()
 		text := manifest.AppendDocument(a.text, alone)
 		var place manifest.Place

@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -140,7 +140,7 @@ func (s *Session) hints() []Mark {
 }
 
 // answerFor finds what the object written at an offset leads to: a schedule, or a pod.
-func (s *Session) answerFor(at int) (*sim.Schedule, *sim.Pod) {
+func (s *Session) answerFor(at int) (*result.Schedule, *result.Pod) {
 	run := s.latest.Run
 	covers := func(item *manifest.Item) bool {
 		if !inEditor(item) {
@@ -159,13 +159,13 @@ func (s *Session) answerFor(at int) (*sim.Schedule, *sim.Pod) {
 			return nil, p
 		}
 	}
-	var found *sim.Pod
+	var found *result.Pod
 	for _, w := range run.Roots() {
 		if !covers(w.Item) {
 			continue
 		}
 		for _, p := range run.Pods {
-			if run.Root(p) == w && (found == nil || p.Node == sim.None && found.Node != sim.None) {
+			if run.Root(p) == w && (found == nil || p.Node == result.None && found.Node != result.None) {
 				found = p
 			}
 		}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -10,19 +9,19 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/scenario"
-	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // tryEdit holds every control to a lesson's locks, as the editor holds the keyboard.
 func (a action) tryEdit(name string) {
-	before := maps.Clone(a.state)
+	before := *a.state
 	err := a.edit(name)
 	if a.Text != nil {
-		if locked := a.library.find(a.state["lesson"]).Refuses(a.text, *a.Text); locked != "" {
-			*a.Effect, err = Effect{View: before, Files: a.Files}, errors.New("this lesson locks "+locked+", so the text is as it was")
+		if locked := a.library.find(a.state.Lesson).Refuses(a.text, *a.Text); locked != "" {
+			*a.state, *a.Effect, err = before, Effect{Files: a.Files}, errors.New("this lesson locks "+locked+", so the text is as it was")
 		}
 	}
 	if err != nil {
@@ -56,7 +55,7 @@ func (a action) edit(name string) error {
 	case "apply-fix":
 		if search := a.work.Search; search != nil && a.shown == a.latest && index >= 0 && index < len(search.Fixes) {
 			a.replaceText(search.Fixes[index].Text)
-			a.state["fix"], a.state["pod"], a.Message = "", "", "Applied: "+search.Fixes[index].Title+"."
+			a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+search.Fixes[index].Title+"."
 		}
 		return nil
 	case "profile":
@@ -140,7 +139,7 @@ func (a action) addEvent(verb string, alone bool) error {
 	if err := a.changeScenario(changes...); err != nil {
 		return err
 	}
-	a.state.SetTime("cursor", at)
+	a.state.Cursor = at
 	if clock := a.state.Clock(run); clock.To-clock.From > 4*story && verb != "recover" && verb != "uncordon" {
 		a.state.Show(at-story/20, story)
 	}
@@ -173,7 +172,7 @@ func shellWord(text string) string {
 }
 
 // setAside turns the Scenario's events into comments. One that an earlier click wrote is simply removed.
-func setAside(run *sim.Run) []manifest.Change {
+func setAside(run *result.Run) []manifest.Change {
 	events := run.Spec.Events
 	if len(events) == 0 {
 		return nil

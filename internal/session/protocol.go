@@ -2,6 +2,8 @@
 // The shell in web/ mirrors the types of this file; they are private to the two and ship together.
 package session
 
+import "github.com/kubewhen/kubewhen/internal/view"
+
 // Request is one call from the shell. Offsets into text count UTF-16 units, as JavaScript does.
 type Request struct {
 	// Method is one of:
@@ -37,24 +39,9 @@ type Request struct {
 	Firings  int    `json:"firings"`
 	Explain  string `json:"explain"`
 
-	// View is what the reader is looking at. The shell keeps it, and knows only these keys:
-	//
-	//	cursor    seconds from the start
-	//	playing   "1" during playback
-	//	pod, schedule           the selection
-	//	lesson    the open lesson's id
-	//	guess, hints            the learner's prediction, and how many hints are shown
-	//	solution  "1" if the text is the lesson's solution
-	//	start     "now" while the start follows the clock, "link" if a link has pinned it
-	//	present   "1" in presenter mode
-	//	dialog    the open dialog
-	//	link, snippet, iframe   values that the share and embed dialogs show
-	//	app       "1" for the full page
-	//	panels, readonly        the element's attributes
-	//	theme     light or dark, for the toolbar's button
-	//	offline   "ready" once the site is stored, "update" while a newer one waits
-	View   map[string]string `json:"view"`
-	Solved []string          `json:"solved"` // ids of finished lessons
+	// View is what the reader is looking at: a view.State, which the shell keeps.
+	View   map[view.Key]string `json:"view"`
+	Solved []string            `json:"solved"` // ids of finished lessons
 
 	// Action and Argument are a control's data-act and data-arg; Value is an input's value.
 	// The shell itself may send: next, previous (step the cursor), restart (the lesson),
@@ -131,14 +118,14 @@ type Clock struct {
 
 // Effect is what the shell must do after an action. It then loads, if the text or the files changed, and renders.
 type Effect struct {
-	View     map[string]string `json:"view"`               // replaces the view
-	Text     *string           `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
-	Files    []string          `json:"files"`              // the attached files that remain
-	Select   *Mark             `json:"select,omitempty"`   // a range to select and show in the editor
-	Reveal   string            `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering
-	Copy     string            `json:"copy,omitempty"`     // for the clipboard
-	Download *Download         `json:"download,omitempty"` // a file to save
-	Message  string            `json:"message,omitempty"`  // to show for a moment
+	View     map[view.Key]string `json:"view"`               // the keys that have changed; an empty value removes one
+	Text     *string             `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
+	Files    []string            `json:"files"`              // the attached files that remain
+	Select   *Mark               `json:"select,omitempty"`   // a range to select and show in the editor
+	Reveal   string              `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering
+	Copy     string              `json:"copy,omitempty"`     // for the clipboard
+	Download *Download           `json:"download,omitempty"` // a file to save
+	Message  string              `json:"message,omitempty"`  // to show for a moment
 }
 
 // Download is a file for the reader to save.

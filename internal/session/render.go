@@ -7,28 +7,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/view"
 )
 
-func (s *Session) screen(state view.State) *view.Screen {
-	screen := &view.Screen{
-		Model: s.shown, Latest: s.latest, Stale: s.shown != s.latest, State: state, Reader: s.reader,
-		Attached: s.attached, Examples: examples(), Work: s.work.Work,
-	}
-	if state["lesson"] != "" || state["dialog"] == "lessons" {
-		screen.Lessons, screen.LessonFiles, screen.Lesson = s.library.all(), s.library.files, s.library.find(state["lesson"])
+func (s *Session) screen(state *view.State) *view.Screen {
+	screen := &view.Screen{Shown: s.shown, Latest: s.latest, State: state, Reader: s.reader, Attached: s.attached, Examples: examples(), Work: s.work.Work}
+	if state.Lesson != "" || state.Dialog == "lessons" {
+		screen.Course = view.Course{Open: s.library.find(state.Lesson), Lessons: s.library.all(), Files: s.library.files}
 	}
 	return screen
 }
 
-func (s *Session) render(state view.State, solved []string, more func() bool) *Page {
+func (s *Session) render(state *view.State, solved []string, more func() bool) *Page {
 	if !s.answering() {
 		s.plan(state)
 		s.work.step(more) // small what-ifs finish here, and never show their progress
 	}
 	screen := s.screen(state)
-	notes := s.annotate(screen.Lesson)
-	screen.Goals, screen.Solved = notes.goals, solved
+	notes := s.annotate(screen.Course.Open)
+	screen.Goals, screen.Course.Solved = notes.goals, solved
 	clock := state.Clock(s.shown.Run)
 	page := &Page{
-		Regions: map[string]string{}, Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
+		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
 		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
 		Busy:  len(s.work.Unfinished) > 0, Private: s.private(),
 	}
@@ -36,10 +33,7 @@ func (s *Session) render(state view.State, solved []string, more func() bool) *P
 		page.Marks, page.Hints = []Mark{}, []Mark{}
 	}
 	if notes.solved {
-		page.Solved = screen.Lesson.ID
-	}
-	for name, region := range screen.Regions() {
-		page.Regions[name] = view.Render(region)
+		page.Solved = screen.Course.Open.ID
 	}
 	return page
 }
@@ -59,7 +53,7 @@ func (s *Session) patience(clock view.Clock) time.Duration {
 // Ahead is how to draw an element ahead of time.
 type Ahead struct {
 	Now          time.Time
-	View         map[string]string
+	View         view.State
 	Styles, Fold string
 }
 
@@ -68,7 +62,7 @@ func Element(text string, ahead Ahead) (string, *view.Model) {
 	s := newSession()
 	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
 	s.step(func() bool { return true })
-	screen := s.screen(ahead.View)
-	screen.Ahead, screen.Goals = ahead.View["app"] == "", goal.Expectations(s.latest.Run)
+	screen := s.screen(&ahead.View)
+	screen.Ahead, screen.Goals = !ahead.View.App, goal.Expectations(s.latest.Run)
 	return screen.Element(text, ahead.Styles, ahead.Fold), s.latest
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/view"
@@ -26,13 +27,13 @@ type Session struct {
 	library  library
 	document string
 
-	foundation sim.Foundation
-	loading    *manifest.Loading
-	running    *sim.Run
-	latest     *view.Model // of the last text that ran to its end
-	shown      *view.Model // the same, unless that text has errors
-	notes      *annotations
-	work       work
+	snapshot sim.Snapshot
+	loading  *manifest.Loading
+	running  *sim.Simulation
+	latest   *view.Model // of the last text that ran to its end
+	shown    *view.Model // the same, unless that text has errors
+	notes    *annotations
+	work     work
 }
 
 func newSession() *Session {
@@ -49,10 +50,7 @@ func (s *Session) clear() {
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
 
 func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
-	state := view.State(r.View)
-	if state == nil {
-		state = view.State{}
-	}
+	state := view.ParseState(r.View)
 	switch r.Method {
 	case "load":
 		s.load(r)
@@ -122,7 +120,7 @@ func (s *Session) answering() bool { return s.loading != nil || s.running != nil
 func (s *Session) step(more func() bool) *Progress {
 	for s.loading != nil {
 		if !s.loading.Step() {
-			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now, Foundation: &s.foundation})
+			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now, Snapshot: &s.snapshot})
 		} else if !more() {
 			return &Progress{Label: "Reading", Fraction: s.loading.Progress()}
 		}
@@ -131,7 +129,7 @@ func (s *Session) step(more func() bool) *Progress {
 		if !advance(run, more) {
 			return &Progress{Label: "Simulating", Fraction: run.Progress()}
 		}
-		s.finish(run)
+		s.finish(run.Finish())
 		return nil
 	}
 	return s.work.step(more)
@@ -154,7 +152,7 @@ func advance(t task, more func() bool) bool {
 	return true
 }
 
-func (s *Session) finish(run *sim.Run) {
+func (s *Session) finish(run *result.Run) {
 	s.running, s.latest, s.notes = nil, view.NewModel(run), nil
 	if s.shown == nil || !s.losesAnswers() {
 		s.show()

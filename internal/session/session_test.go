@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"html"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/static"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
@@ -25,12 +27,12 @@ type reader struct {
 	t    *testing.T
 	hub  *session.Hub
 	text string
-	view map[string]string
+	view map[view.Key]string
 	page *session.Page
 }
 
 func open(t *testing.T, text string) *reader {
-	r := &reader{t: t, hub: session.NewHub(), view: map[string]string{"app": "1"}}
+	r := &reader{t: t, hub: session.NewHub(), view: map[view.Key]string{"app": "1"}}
 	r.write(text)
 	return r
 }
@@ -59,7 +61,8 @@ func (r *reader) settle() {
 
 func (r *reader) act(action, argument, value string) *session.Effect {
 	effect := r.call(session.Request{Method: "act", Action: action, Argument: argument, Value: value}, nil).Effect
-	if r.view = effect.View; effect.Text != nil {
+	maps.Copy(r.view, effect.View)
+	if effect.Text != nil {
 		r.write(*effect.Text)
 	}
 	r.settle()

@@ -3,7 +3,7 @@ package session
 import (
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 )
@@ -11,8 +11,9 @@ import (
 // work is the what-ifs for the answers shown. They begin when the view asks for them, and are dropped with the answers.
 type work struct {
 	view.Work
-	pinned   *sim.Run
-	compared bool
+	pinned     *result.Run
+	compared   bool
+	subjectFor string // the selection for which Subject was found
 }
 
 func (w *work) forget() { *w = work{pinned: w.pinned} }
@@ -26,30 +27,45 @@ func (w *work) drop(t task) {
 }
 
 // plan starts what the view shows and has not got, and drops what it no longer shows.
-func (s *Session) plan(state view.State) {
+func (s *Session) plan(state *view.State) {
 	w, run := &s.work, s.shown.Run
-	if w.Comparison == nil && state.Toggled("profiles") {
-		w.Comparison = whatif.NewComparison(run)
-		w.begin(w.Comparison)
+	if state.IsToggled("profiles") {
+		w.compareProfiles(run, state)
 	}
-	if w.Sweep != nil && (state["sweep"] == "" || w.Sweep.Drains != (state["sweep"] == "drain")) {
+	if w.Sweep != nil && (state.Sweep == "" || w.Sweep.Drains != (state.Sweep == "drain")) {
 		w.drop(w.Sweep)
 		w.Sweep = nil
 	}
-	if w.Sweep == nil && state["sweep"] != "" {
-		w.Sweep = whatif.NewSweep(run, state["sweep"] == "drain")
+	if w.Sweep == nil && state.Sweep != "" {
+		w.Sweep = whatif.NewSweep(run, state.Sweep == "drain")
 		w.begin(w.Sweep)
 	}
-	if w.Search != nil && w.Search.Trouble.String() != state["fix"] {
+	if w.Search != nil && w.Search.Trouble.String() != state.Fix {
 		w.drop(w.Search)
 		w.Search = nil
 	}
-	if w.Search == nil && state["fix"] != "" && len(run.Input.Files) > 0 {
-		w.Search = whatif.NewSearch(whatif.ParseTrouble(state["fix"]), run, s.loader)
+	if w.Search == nil && state.Fix != "" && len(run.Input.Files) > 0 {
+		w.Search = whatif.NewSearch(whatif.ParseTrouble(state.Fix), run, s.loader)
 		w.begin(w.Search)
 	}
-	if w.Pinned = w.pinned != nil; w.Pinned && !w.compared {
+	w.Pinned = w.pinned != nil
+	if w.Pinned && !w.compared {
 		w.Changes, w.compared = whatif.Diff(w.pinned, run), true
+	}
+}
+
+func (w *work) compareProfiles(run *result.Run, state *view.State) {
+	if w.Comparison == nil || w.subjectFor != state.Pod {
+		w.Subject, w.subjectFor = whatif.Subject(run, state.Pod), state.Pod
+	}
+	if w.Comparison == nil {
+		w.Comparison = whatif.NewComparison(run)
+		w.begin(w.Comparison)
+	}
+	if trial := w.DelayTrial; w.Subject != nil && (trial == nil || trial.Node != w.Subject.Node || trial.Delay != state.NetworkDelay()) {
+		w.drop(trial)
+		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node, state.NetworkDelay())
+		w.begin(w.DelayTrial)
 	}
 }
 

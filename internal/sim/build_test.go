@@ -9,10 +9,11 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-func runText(text string) *sim.Run {
+func runText(text string) *result.Run {
 	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}).Finish()
 }
 

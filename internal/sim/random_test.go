@@ -66,7 +66,7 @@ func (a author) object() string {
 		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}}, template: {metadata: {labels: {app: %[2]s}}, spec: %[4]s}}}",
 			kind, app, a.pick(fields...), a.placedSpec(""))
 	}
-	switch a.upTo(8) {
+	switch a.upTo(10) {
 	case 0:
 		return replicated("Deployment", "replicas: 3,", "replicas: 2, strategy: {type: Recreate},", "replicas: 4, minReadySeconds: 20,", "paused: true,")
 	case 1:
@@ -79,16 +79,37 @@ func (a author) object() string {
 		return fmt.Sprintf("{apiVersion: batch/v1, kind: CronJob, metadata: {name: %s}, spec: {schedule: %q, concurrencyPolicy: %s, jobTemplate: {spec: %s}}}",
 			app, a.pick("*/5 * * * *", "@every 100s", "0 0 31 2 *"), a.pick("Allow", "Forbid", "Replace"), a.jobSpec())
 	case 5:
-		return fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %s}}}}",
-			app, a.pick("minAvailable: 2", "maxUnavailable: 1", "minAvailable: 50%"), a.app())
+		return fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %s}}}%s}",
+			app, a.pick("minAvailable: 2", "maxUnavailable: 1", "minAvailable: 50%"), a.app(), a.pick("", "", ", status: {disruptionsAllowed: "+a.pick("0", "1")+"}"))
 	case 6:
 		return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s-%d, labels: {app: %[1]s}%[3]s%[4]s}, spec: %[5]s}", app, a.upTo(2),
 			a.pick("", ", ownerReferences: [{kind: "+a.pick("ReplicaSet", "StatefulSet", "DaemonSet", "Job", "Deployment", "CronJob", "Node")+", name: "+app+"}]"),
 			a.pick("", "", ", deletionTimestamp: 2027-03-01T00:00:20Z"), a.placedSpec(""))
 	case 7:
 		return a.node(a.nodeName())
+	case 8:
+		return a.listedPod(app)
+	case 9:
+		return a.pick(
+			"{apiVersion: v1, kind: Service, metadata: {name: "+app+"}, spec: {selector: {app: "+app+"}}}",
+			"{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {team: "+app+"}}}",
+			"{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: usual}, globalDefault: true, value: "+a.pick("10", "-10")+"}")
 	}
 	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + a.pick("Default", "MediumUpdateAverageReaction", "LowUpdateSlowReaction") + "}}"
+}
+
+// listedPod is one of a dump, in any state.
+func (a author) listedPod(app string) string {
+	state := rapid.SampledFrom([][2]string{
+		{"nodeName: " + a.nodeName() + ",", "phase: Running, startTime: 2027-02-28T23:59:00Z"},
+		{"nodeName: " + a.nodeName() + ",", `phase: Running, conditions: [{type: Ready, status: "False"}]`},
+		{"nodeName: " + a.nodeName() + ",", "phase: Pending, containerStatuses: [{name: c, state: {waiting: {reason: ImagePullBackOff}}}]"},
+		{"nodeName: elsewhere,", "phase: Running"},
+		{"", `phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}], nominatedNodeName: ` + a.nodeName()},
+		{"schedulingGates: [{name: g}],", "phase: Pending"},
+	}).Draw(a.T, "state")
+	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s-%d, uid: u, labels: {app: %[1]s}%[3]s}, spec: %[4]s, status: {%[5]s}}", app, a.upTo(4),
+		a.pick("", ", ownerReferences: [{controller: true, kind: "+a.pick("ReplicaSet", "StatefulSet", "Job")+", name: "+app+"}]"), a.podSpec(state[0]), state[1])
 }
 
 func (a author) command() string {
@@ -99,8 +120,10 @@ func (a author) command() string {
 		"taint nodes "+node+" "+a.pick("spot:NoExecute", "spot-", "node.kubernetes.io/out-of-service:NoExecute", "node.kubernetes.io/unreachable-", "node.kubernetes.io/not-ready:NoExecute"),
 		"label node "+node+" topology.kubernetes.io/zone=b --overwrite", "label pods -l app=web app=db --overwrite",
 		fmt.Sprint("scale ", kind, " --all --replicas=", a.upTo(4)), "delete node "+node,
-		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", kind)+" --all",
+		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", "svc", "pc", kind)+" --all",
 		"patch "+a.pick("ds", kind)+` --all -p '{"spec":{"template":{"spec":{"containers":[{"name":"c","image":"newer"}]}}}}'`,
+		`patch cj --all -p '{"spec":{"schedule":"*/3 * * * *"}}'`, `patch pdb --all -p '{"spec":{"unhealthyPodEvictionPolicy":"AlwaysAllow"}}'`,
+		`patch pods --all -p '{"spec":{"schedulingGates":null}}'`, "patch node "+node+` -p '{"spec":{"taints":[{"key":"spot","effect":"NoExecute"}]}}'`,
 		"patch "+a.pick("job", "cj")+` --all -p '{"spec":{"suspend":`+a.pick("true", "false")+`}}'`,
 	)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,15 +29,11 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func prepare(text string) *sim.Run {
+func prepare(text string) *sim.Simulation {
 	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "input", Text: text}), sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)})
 }
 
-func finish(run *sim.Run) *report.Report { return answer.Report(run.Finish(), 0, "") }
-
-func hasCode(run *sim.Run, code string) bool {
-	return slices.ContainsFunc(run.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == code })
-}
+func finish(run *sim.Simulation) *report.Report { return answer.Report(run.Finish(), 0, "") }
 
 func TestIfNodeFailsIsWhatHappensWhenItDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -57,64 +54,6 @@ func TestIfNodeFailsIsWhatHappensWhenItDoes(t *testing.T) {
 			if c.Node == node {
 				require.Equal(t, evicted[c.Pod], c.Seconds, "%s\n%s", c.Pod, text)
 			}
-		}
-	})
-}
-
-func TestAForkEqualsAPlainRunAndLeavesItsParentAlone(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := story(t)
-		plain, steps := prepare(text), 0
-		for plain.Step() {
-			steps++
-		}
-		expected, parent := finish(plain), prepare(text)
-		for range rapid.IntRange(1, steps).Draw(t, "steps") {
-			parent.Step()
-		}
-		twin, rebel := parent.Fork(), parent.Fork()
-		rebel.Fail(rebel.Nodes[0])
-		rebel.Drain(rebel.Nodes[len(rebel.Nodes)-1])
-		for more := true; more; { // in step, so that anything they share is written by each in turn
-			more = slices.Contains([]bool{rebel.Step(), parent.Step(), twin.Step()}, true)
-		}
-		require.Equal(t, expected, finish(parent), text)
-		require.Equal(t, expected, finish(twin), text)
-	})
-}
-
-func TestRandomStoriesEndAndMakeSense(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := story(t)
-		run := prepare(text)
-		require.Empty(t, run.Input.Refused, "%v\n%s", run.Input.Diagnostics, text)
-		for steps := 0; run.Step(); steps++ {
-			if steps > 100_000 {
-				t.Fatalf("still busy at %s: %v\n%s", run.Now, run.Events[max(0, len(run.Events)-8):], text)
-			}
-		}
-		r := finish(run)
-		require.True(t, slices.IsSortedFunc(r.Events, func(a, b report.Event) int { return a.At.Compare(b.At) }), text)
-		for _, e := range r.Evictions {
-			require.WithinRange(t, e.At, e.Earliest, e.Latest, text)
-		}
-		for _, p := range r.Placements {
-			require.True(t, p.Node == "" || slices.Contains(p.Best, p.Node), "the replay disagrees about %s\n%s", p.Pod, text)
-		}
-		live := map[int]int{}
-		for _, p := range run.Pods {
-			require.True(t, p.Created <= min(p.Bound, p.Deleted, p.Gone) && (p.Deleted == sim.Never || p.Deleted <= p.Gone), "%s\n%s", p.Name, text)
-			if p.RunningAt(run.End) {
-				if n := run.Nodes[p.Node]; n.Condition == sim.Ready && !n.Dead && !n.Deleted {
-					live[run.Root(p).ID]++
-				}
-			}
-		}
-		for _, w := range run.Roots() {
-			require.Equal(t, live[w.ID], w.Live(), "%s\n%s", w.Key(), text)
-		}
-		for _, o := range run.Outlooks(run.End / 2) {
-			require.NotEmpty(t, answer.WhyOutlook(o), text)
 		}
 	})
 }
@@ -146,7 +85,8 @@ var endless = [][2]string{
 
 func TestAnEndlessRunStopsAtTheLimit(t *testing.T) {
 	run := prepare(endless[0][1]).Finish()
-	assert.True(t, hasCode(run, "limit"))
+	assert.True(t, run.Limited)
+	assert.Equal(t, "limit", answer.Diagnostics(run)[0].Code)
 	assert.InDelta(t, sim.MaxEvents, len(run.Events), 10)
 	assert.Equal(t, run.Events[len(run.Events)-1].At, run.End)
 }
@@ -165,11 +105,50 @@ func BenchmarkToTheLimit(b *testing.B) {
 	for _, c := range endless {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				run := prepare(c[1])
-				finish(run)
-				require.True(b, hasCode(run, "limit"))
+				run := prepare(c[1]).Finish()
+				answer.Report(run, 0, "")
+				require.True(b, run.Limited)
 				b.ReportMetric(float64(len(run.Events)), "events")
 			}
 		})
 	}
+}
+
+// Over 100 nodes the report has no explanations, and takes the tied nodes from Replay.Best.
+func TestALargeClusterStillNamesItsTiedNodes(t *testing.T) {
+	var documents []string
+	for i := range 101 {
+		cpu := map[bool]int{true: 8, false: 4}[i == 7 || i == 70]
+		documents = append(documents, fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: n%d}, status: {allocatable: {cpu: %d, memory: 8Gi}}}", i, cpu))
+	}
+	pod := func(name string, cpu int) string {
+		return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: {containers: [{name: c, image: i, resources: {requests: {cpu: %d}}}]}}", name, cpu)
+	}
+	placements := finish(prepare(join(append(documents, pod("a", 5), pod("b", 5), pod("c", 5))...))).Placements
+	require.Len(t, placements, 3)
+	assert.Empty(t, placements[0].Nodes)
+	assert.Equal(t, []string{"n7", "n70"}, placements[0].Best, "only those two have room")
+	assert.Equal(t, slices.DeleteFunc([]string{"n7", "n70"}, func(name string) bool { return name == placements[0].Node }), placements[1].Best)
+	assert.Empty(t, placements[2].Best)
+}
+
+// The dump lists two of ten pods. The budget wants eight, so its status knows better than a count of those two.
+func TestADumpsBudgetStatusIsTrustedAndThenFollowsThePods(t *testing.T) {
+	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: %s, uid: u, labels: {app: web}}, spec: {nodeName: a, containers: [{name: c, image: i}]}, status: {phase: Running}}"
+	for status, evictions := range map[string]int{
+		"": 0,
+		"disruptionsAllowed: 2, currentHealthy: 10, desiredHealthy: 8, expectedPods: 10": 2,
+		"disruptionsAllowed: 1, currentHealthy: 9, desiredHealthy: 8, expectedPods: 10":  1,
+		"disruptionsAllowed: 0, currentHealthy: 8, desiredHealthy: 8, expectedPods: 10":  0,
+	} {
+		budget := "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 8, selector: {matchLabels: {app: web}}}, status: {" + status + "}}"
+		run := prepare(join(twoNodes, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), budget, "kubectl drain a --force")).Finish()
+		assert.Len(t, run.Evictions, evictions, status)
+	}
+
+	// kubectl create --dry-run prints zeros, which say nothing.
+	dryRun := strings.TrimSuffix(webBudget, "}") + ", status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0}}"
+	adopted := strings.Replace(web, "kind: Deployment", "kind: ReplicaSet", 1)
+	run := prepare(join(twoNodes, adopted, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), dryRun, "kubectl drain a")).Finish()
+	assert.Len(t, run.Evictions, 2)
 }

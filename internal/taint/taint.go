@@ -99,3 +99,29 @@ func (m Matcher) Stay(tolerations []kube.Toleration, taints []kube.Taint) Stay {
 func Index(taints []kube.Taint, key, effect string) int {
 	return slices.IndexFunc(taints, func(t kube.Taint) bool { return t.Key == key && t.Effect == effect })
 }
+
+// OfCondition returns the key of the NoExecute taint that the node controller sets, if the list has one.
+func OfCondition(taints []kube.Taint) string {
+	for _, key := range []string{NotReady, Unreachable} {
+		if Index(taints, key, kube.NoExecute) >= 0 {
+			return key
+		}
+	}
+	return ""
+}
+
+// Evicting returns those with the effect NoExecute.
+func Evicting(taints []kube.Taint) []kube.Taint {
+	return slices.DeleteFunc(slices.Clone(taints), func(t kube.Taint) bool { return t.Effect != kube.NoExecute })
+}
+
+// Set adds or removes the taint with that key and effect. It may change the list in place.
+func Set(taints []kube.Taint, key, effect string, present bool) []kube.Taint {
+	switch i := Index(taints, key, effect); {
+	case present && i < 0:
+		return append(taints, kube.Taint{Key: key, Effect: effect})
+	case !present && i >= 0:
+		return slices.Delete(taints, i, i+1)
+	}
+	return taints
+}

@@ -16,7 +16,7 @@ func ParseYAML(text string) (root *Node, err *Error) {
 			}
 		}
 	}()
-	p := yamlParser{text: text, indent: -1, keyAllowed: true}
+	p := yamlParser{yamlScanner: yamlScanner{text: text}, indent: -1, keyAllowed: true}
 	if node := p.document(); node.Kind != Null {
 		return node, nil
 	}
@@ -27,8 +27,7 @@ func ParseYAML(text string) (root *Node, err *Error) {
 // A fault unwinds to ParseYAML as a panic with an *Error.
 type yamlParser struct {
 	builder
-	text       string
-	at, line   int    // the next byte, and the start of its line
+	yamlScanner
 	column     int    // of the next token, or endOfDocument
 	indent     int    // the column of the innermost block collection
 	flows      int    // how many brackets are open

@@ -31,74 +31,80 @@ func classify() (table [256]uint8) {
 	return table
 }
 
+// yamlScanner is a place in a text.
+type yamlScanner struct {
+	text     string
+	at, line int // the next byte, and the start of its line
+}
+
 // peek returns the byte at the offset, or zero past the end.
-func (p *yamlParser) peek(at int) byte {
-	if at < len(p.text) {
-		return p.text[at]
+func (s *yamlScanner) peek(at int) byte {
+	if at < len(s.text) {
+		return s.text[at]
 	}
 	return 0
 }
 
 // breakAt returns the length of the line break at the offset, or zero. YAML 1.1 has three beyond ASCII.
-func (p *yamlParser) breakAt(at int) int {
-	switch c := p.peek(at); {
+func (s *yamlScanner) breakAt(at int) int {
+	switch c := s.peek(at); {
 	case c == '\n':
 		return 1
 	case classes[c]&unusual == 0:
 		return 0
-	case c == '\r' && p.peek(at+1) == '\n', c == 0xc2 && p.peek(at+1) == 0x85:
+	case c == '\r' && s.peek(at+1) == '\n', c == 0xc2 && s.peek(at+1) == 0x85:
 		return 2
 	case c == '\r':
 		return 1
-	case c == 0xe2 && p.peek(at+1) == 0x80 && p.peek(at+2)|1 == 0xa9:
+	case c == 0xe2 && s.peek(at+1) == 0x80 && s.peek(at+2)|1 == 0xa9:
 		return len("\u2028")
 	}
 	return 0
 }
 
 // appendBreak adds the line break at the offset. Only the line and paragraph separators stay as they are.
-func (p *yamlParser) appendBreak(out []byte, at int) []byte {
-	switch length := p.breakAt(at); length {
+func (s *yamlScanner) appendBreak(out []byte, at int) []byte {
+	switch length := s.breakAt(at); length {
 	case 0:
 		return out
 	case len("\u2028"):
-		return append(out, p.text[at:at+length]...)
+		return append(out, s.text[at:at+length]...)
 	}
 	return append(out, '\n')
 }
 
 // passBreak moves to the next line if the parser is at the end of one.
-func (p *yamlParser) passBreak() bool {
-	length := p.breakAt(p.at)
+func (s *yamlScanner) passBreak() bool {
+	length := s.breakAt(s.at)
 	if length > 0 {
-		p.at += length
-		p.line = p.at
+		s.at += length
+		s.line = s.at
 	}
 	return length > 0
 }
 
-func (p *yamlParser) blankAt(at int) bool {
-	return at >= len(p.text) || p.text[at] == ' ' || p.text[at] == '\n' || p.text[at] == '\t' || p.breakAt(at) > 0
+func (s *yamlScanner) blankAt(at int) bool {
+	return at >= len(s.text) || s.text[at] == ' ' || s.text[at] == '\n' || s.text[at] == '\t' || s.breakAt(at) > 0
 }
 
-func (p *yamlParser) atIndicator(c byte) bool { return p.peek(p.at) == c && p.blankAt(p.at+1) }
+func (s *yamlScanner) atIndicator(c byte) bool { return s.peek(s.at) == c && s.blankAt(s.at+1) }
 
-func (p *yamlParser) atMarker(marker string) bool {
-	return p.at == p.line && strings.HasPrefix(p.text[p.at:], marker) && p.blankAt(p.at+len(marker))
+func (s *yamlScanner) atMarker(marker string) bool {
+	return s.at == s.line && strings.HasPrefix(s.text[s.at:], marker) && s.blankAt(s.at+len(marker))
 }
 
-func (p *yamlParser) atEitherMarker() bool { return p.atMarker("---") || p.atMarker("...") }
+func (s *yamlScanner) atEitherMarker() bool { return s.atMarker("---") || s.atMarker("...") }
 
-func (p *yamlParser) spacesEnd(at int) int {
-	text := p.text
+func (s *yamlScanner) spacesEnd(at int) int {
+	text := s.text
 	for at < len(text) && text[at] == ' ' {
 		at++
 	}
 	return at
 }
 
-func (p *yamlParser) blanksEnd(at int) int {
-	text := p.text
+func (s *yamlScanner) blanksEnd(at int) int {
+	text := s.text
 	for at < len(text) && classes[text[at]]&blank != 0 {
 		at++
 	}

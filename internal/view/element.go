@@ -1,64 +1,74 @@
 package view
 
 import (
-	"io"
+	"fmt"
 	"strings"
 	"sync"
-
-	g "maragu.dev/gomponents"
+	"text/template"
 )
 
-// element and attributes are the two kinds of node that a drawing has by the thousand. The library's own are closures
-// that write through interfaces, which in WebAssembly took a third of the engine's time for a keystroke.
-type element struct {
-	selector string
-	parts    []any
-}
+// node is a piece of HTML. A nil node is empty.
+type node interface{ write(*markup) }
 
-type attributes []string
+type (
+	element struct {
+		selector string
+		parts    []any
+	}
+	// attributes go to the element that they are a part of.
+	attributes []string
+	group      []node
+	plain      string // is escaped
+	raw        string // is not: only for constants
+)
 
 // el makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
-func el(selector string, parts ...any) g.Node { return &element{selector, parts} }
+func el(selector string, parts ...any) node { return &element{selector, parts} }
 
 // attrs takes names and values in turn. A last name on its own is written with no value.
-func attrs(pairs ...string) g.Node { return attributes(pairs) }
+func attrs(pairs ...string) node { return attributes(pairs) }
 
 // flag is an attribute with no value, present if on.
-func flag(name string, on bool) g.Node {
+func flag(name string, on bool) node {
 	if !on {
 		return nil
 	}
 	return attrs(name)
 }
 
-// Render writes a node out. A nil node is empty.
-func Render(node g.Node) string {
+func when(condition bool, n node) node {
+	if !condition {
+		return nil
+	}
+	return n
+}
+
+func render(n node) string {
 	out := spareMarkup.Get().(*markup)
 	defer spareMarkup.Put(out)
 	*out = (*out)[:0]
-	out.content(node)
+	out.content(n)
 	return string(*out)
 }
-
-func (e *element) Render(w io.Writer) error {
-	_, err := io.WriteString(w, Render(e))
-	return err
-}
-
-// Render writes nothing: attributes are written by their element.
-func (attributes) Render(io.Writer) error { return nil }
 
 // markup is HTML as it is written.
 type markup []byte
 
 var spareMarkup = sync.Pool{New: func() any { return new(markup) }}
 
-func (m *markup) Write(text []byte) (int, error) {
-	*m = append(*m, text...)
-	return len(text), nil
+func (attributes) write(*markup) {}
+func (t plain) write(m *markup)  { m.text(string(t)) }
+func (r raw) write(m *markup)    { *m = append(*m, r...) }
+
+func (g group) write(m *markup) {
+	for _, n := range g {
+		if n != nil {
+			n.write(m)
+		}
+	}
 }
 
-func (m *markup) element(e *element) {
+func (e *element) write(m *markup) {
 	tag, classes, _ := strings.Cut(e.selector, ".")
 	*m = append(append(*m, '<'), tag...)
 	if classes != "" {
@@ -67,13 +77,17 @@ func (m *markup) element(e *element) {
 	for _, part := range e.parts {
 		m.attributes(part)
 	}
-	if *m = append(*m, '>'); tag == "input" || tag == "link" {
-		return
-	}
+	*m = append(*m, '>')
+	length := len(*m)
 	for _, part := range e.parts {
 		m.content(part)
 	}
-	*m = append(append(append(*m, "</"...), tag...), '>')
+	switch {
+	case tag != "input" && tag != "link":
+		*m = append(append(append(*m, "</"...), tag...), '>')
+	case len(*m) > length:
+		panic("<" + tag + "> can have no content")
+	}
 }
 
 func (m *markup) attributes(part any) {
@@ -85,13 +99,13 @@ func (m *markup) attributes(part any) {
 		if len(part) == 1 {
 			*m = append(append(*m, ' '), part[0]...)
 		}
-	case g.Group:
-		for _, node := range part {
-			m.attributes(node)
+	case group:
+		for _, n := range part {
+			m.attributes(n)
 		}
-	case []g.Node:
-		for _, node := range part {
-			m.attributes(node)
+	case []node:
+		for _, n := range part {
+			m.attributes(n)
 		}
 	}
 }
@@ -108,28 +122,23 @@ func (m *markup) content(part any) {
 	case string:
 		m.text(part)
 	case *element:
-		m.element(part)
-	case g.Group:
-		for _, node := range part {
-			m.content(node)
-		}
-	case []g.Node:
-		for _, node := range part {
-			m.content(node)
-		}
-	case g.Node:
-		_ = part.Render(m) // Write never fails
+		part.write(m)
+	case []node:
+		group(part).write(m)
+	case node:
+		part.write(m)
+	default:
+		panic(fmt.Sprintf("a %T cannot be part of an element", part))
 	}
 }
 
 var special = [256]bool{0: true, '"': true, '&': true, '\'': true, '<': true, '>': true}
 
-// text leaves the escaping to the library.
 func (m *markup) text(text string) {
 	for i := range len(text) {
 		if special[text[i]] {
-			m.content(g.Text(text))
-			return
+			text = template.HTMLEscapeString(text)
+			break
 		}
 	}
 	*m = append(*m, text...)

@@ -2,102 +2,94 @@ package view
 
 import (
 	"slices"
-	"strconv"
-
-	g "maragu.dev/gomponents"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-func (s *Screen) evictionPanel() g.Node {
-	if len(s.Run.Nodes) == 0 {
+type evictionPanel struct {
+	*scene
+	lists
+	fixer
+	profiles *profiles
+}
+
+func (ev *evictionPanel) draw() node {
+	if len(ev.Run.Nodes) == 0 {
 		return panel("evictions", "Evictions", aside("There are no pods to evict."))
 	}
-	return panel("evictions", "Evictions", s.evictionSentence(), s.profileSwitch(), s.drains(), s.fixes(whatif.Drain), s.storyList(), s.stranded(), s.fixes(whatif.Evicted),
-		s.fold("outlook", "Each pod’s countdown if its node goes silent", len(s.stories) == 0, s.outlookTable),
-		s.fold("profiles", "Compare the latency profiles", false, s.profileComparison),
-		s.fold("replicas", "Running replicas over time", false, s.replicaCharts))
+	return panel("evictions", "Evictions", ev.evictionSentence(), ev.profiles.choice(), ev.drains(),
+		ev.fixes(whatif.Drain), ev.storyList(), ev.stranded(), ev.fixes(whatif.Evicted),
+		ev.fold("outlook", "Each pod’s countdown if its node goes silent", len(ev.stories) == 0, ev.outlookTable),
+		ev.fold("profiles", "Compare the latency profiles", false, ev.profiles.comparison),
+		ev.fold("replicas", "Running replicas over time", false, ev.replicaCharts))
 }
 
-// typicalOutlook is the chosen pod's, else the first that ends in an eviction.
-func (s *Screen) typicalOutlook() (typical *sim.Outlook) {
-	outlooks := s.outlooksFor(s.clock.Cursor)
-	for i, o := range outlooks {
-		if o.Pod.Name == s.State["pod"] {
-			return &outlooks[i]
-		}
-		if typical == nil || typical.Total == sim.Never && o.Total != sim.Never {
-			typical = &outlooks[i]
-		}
+func (ev *evictionPanel) evictionSentence() node {
+	if i := slices.IndexFunc(ev.stories, func(t result.Departure) bool { return t.Pod.Name == ev.chosenPod }); i >= 0 {
+		return ev.storySentence(&ev.stories[i])
 	}
-	return typical
-}
-
-func (s *Screen) evictionSentence() g.Node {
-	if i := slices.IndexFunc(s.stories, func(t story) bool { return t.pod.Name == s.State["pod"] }); i >= 0 {
-		return s.storySentence(&s.stories[i])
+	if next := ev.nextStory(); next != nil {
+		return ev.storySentence(next)
 	}
-	if next := s.nextStory(); next != nil {
-		return s.storySentence(next)
+	if len(ev.stories) > 0 {
+		return ev.storySentence(&ev.stories[len(ev.stories)-1])
 	}
-	if len(s.stories) > 0 {
-		return s.storySentence(&s.stories[len(s.stories)-1])
-	}
-	switch o := s.typicalOutlook(); {
+	switch o := ev.typicalOutlook(); {
 	case o == nil:
 		return sentence("No pod is running at this moment.")
-	case o.Total == sim.Never:
-		return sentence("Nothing is evicted. If "+answer.NodeName(s.Run, o.Pod.Node)+" went silent, ", el("strong", s.podName(o.Pod)), " would stay: "+o.Why+".")
+	case o.Total == result.Never:
+		return sentence("Nothing is evicted. If "+answer.NodeName(ev.Run, o.Pod.Node)+" went silent, ",
+			el("strong", ev.podName(o.Pod)), " would stay: "+answer.WhyOutlook(*o)+".")
 	default:
-		return sentence("Nothing is evicted. If "+answer.NodeName(s.Run, o.Pod.Node)+" went silent, ", el("strong", s.podName(o.Pod)), " would be after "+words.Duration(o.Total)+".")
+		return sentence("Nothing is evicted. If "+answer.NodeName(ev.Run, o.Pod.Node)+" went silent, ",
+			el("strong", ev.podName(o.Pod)), " would be after "+words.Duration(o.Total)+".")
 	}
 }
 
 // storyList follows the cursor, unless the reader has turned its pages.
-func (s *Screen) storyList() g.Node {
+func (ev *evictionPanel) storyList() node {
 	const few = 4
-	if len(s.stories) == 0 {
+	if len(ev.stories) == 0 {
 		return nil
 	}
-	stories, matches := s.stories, s.filter("evictions")
-	if s.State["find.evictions"] != "" {
-		stories = slices.DeleteFunc(slices.Clone(stories), func(t story) bool { return !matches(t.pod.Name, answer.NodeName(s.Run, t.pod.Node)) })
-	} else if s.State["page.evictions"] == "" {
-		s.State["page.evictions"] = strconv.Itoa(s.ahead())
-		defer delete(s.State, "page.evictions")
+	stories, matches, first := ev.stories, ev.filter("evictions"), ev.firstOpen()
+	if ev.searching("evictions") {
+		stories = slices.DeleteFunc(slices.Clone(stories), func(t result.Departure) bool { return !matches(t.Pod.Name, answer.NodeName(ev.Run, t.Pod.Node)) })
+		first = 0
 	}
-	from, to, pager := s.page("evictions", len(stories), few)
+	from, to, pager := ev.pageAround("evictions", first, len(stories), few)
 	stories = stories[from:to]
-	endings, ranges := make([]ending, len(stories)), s.Run.Ranges()
-	var longest sim.Time
+	endings, ranges := make([]ending, len(stories)), ev.Run.Ranges()
+	var longest result.Time
 	for i := range stories {
-		endings[i] = s.endingOf(&stories[i], ranges)
+		endings[i] = ev.endingOf(&stories[i], ranges)
 		longest = max(longest, endings[i].length)
 	}
-	rows := make([]g.Node, len(stories))
+	rows := make([]node, len(stories))
 	for i := range stories {
-		rows[i] = s.storyRow(&stories[i], endings[i], longest)
+		rows[i] = ev.storyRow(&stories[i], endings[i], longest)
 	}
-	return g.Group{el("ul.stories", rows), g.If(len(s.stories) > few, el("div.controls", s.search("evictions", "Find a pod or node"), pager))}
+	return group{el("ul.stories", rows), when(len(ev.stories) > few, el("div.controls", ev.search("evictions", "Find a pod or node"), pager))}
 }
 
 // stranded names the pods on a failed node that no countdown will move.
-func (s *Screen) stranded() (lines []g.Node) {
+func (ev *evictionPanel) stranded() (lines []node) {
 	var reasons []string
 	pods := map[string][]string{}
-	for _, n := range s.Run.Nodes {
-		state := n.At(s.clock.Cursor)
-		if state == nil || state.Condition == sim.Ready && !state.Silent() {
+	for _, n := range ev.Run.Nodes {
+		state := n.At(ev.clock.Cursor)
+		if state == nil || state.Condition == result.Ready && !state.Silent() {
 			continue
 		}
-		for _, p := range s.now.byNode[n.ID] {
-			if p.Deleted <= s.clock.Cursor || s.countdownOf(p) != nil {
+		for _, p := range ev.now.byNode[n.ID] {
+			if p.Deleted <= ev.clock.Cursor || ev.countdownOf(p) != nil {
 				continue
 			}
-			why := s.whyStranded(p, n)
+			why := answer.WhySpared(ev.Run.WhySpared(p, ev.clock.Cursor))
 			if pods[why] == nil {
 				reasons = append(reasons, why)
 			}
@@ -110,83 +102,70 @@ func (s *Screen) stranded() (lines []g.Node) {
 	return lines
 }
 
-func (s *Screen) whyStranded(p *sim.Pod, n *sim.Node) string {
-	for i, state := range n.Timeline {
-		switch {
-		case i+1 < len(n.Timeline) && n.Timeline[i+1].From <= s.clock.Cursor:
-		case state.Deleted:
-			return "the Node is deleted, and the garbage collector takes its pods"
-		case state.Condition != sim.Ready && answer.IsTainted(&state):
-			return choose(s.Run.Workloads[p.Owner].Kind == "DaemonSet", "a DaemonSet's pods tolerate a failed node for ever", "the first matching toleration has no tolerationSeconds")
-		case state.Condition == sim.Ready && !state.Silent():
-			return "the node is back before it gets a NoExecute taint"
-		}
-	}
-	return "the node gets no NoExecute taint in this run; the warnings say if too many nodes are down"
-}
-
-func (s *Screen) drains() (lines []g.Node) {
+func (ev *evictionPanel) drains() (lines []node) {
 	const few = 4
 	blocked := false
-	for i, d := range s.Run.Drains {
+	for i, d := range ev.Run.Drains {
 		for _, turn := range d.Turns {
-			trouble := turn.Failure + turn.Obstacle
+			trouble := ev.Run.SayObstacle(turn.Obstacle)
 			text := "takes " + words.Duration(turn.To-turn.From) + "."
-			if trouble != "" {
-				text = choose(turn.Failure != "", "fails: ", "never finishes. ") + trouble
+			if turn.Obstacle != nil {
+				text = choose(turn.Failed(), "fails: ", "never finishes. ") + trouble
 			} else if turn.Hold != nil {
-				text += " It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + turn.Hold.Why
+				text += " It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + ev.Run.SayHold(turn.Hold)
 			}
 			if turn.To > d.WindowEnd {
 				text += " It outlasts the window " + d.Window + "."
 			}
-			if len(lines) < few || trouble != "" && !blocked {
-				lines = append(lines, el(choose(trouble != "", "p.callout.warning", "p.callout.note"), el("strong", "Drain "),
-					"of "+answer.NodeName(s.Run, turn.Node)+" at ", jump(turn.From), " "+text, source("drain", i, ""),
-					g.If(trouble != "" && !blocked, s.fixLink(whatif.Trouble{Kind: whatif.Drain}))))
+			if len(lines) < few || turn.Obstacle != nil && !blocked {
+				lines = append(lines, el(choose(turn.Obstacle != nil, "p.callout.warning", "p.callout.note"), el("strong", "Drain "),
+					"of "+answer.NodeName(ev.Run, turn.Node)+" at ", jump(turn.From), " "+text, source("drain", i, ""),
+					when(turn.Obstacle != nil && !blocked, ev.fixLink(whatif.Trouble{Kind: whatif.Drain}))))
 			}
-			blocked = blocked || trouble != ""
+			blocked = blocked || turn.Obstacle != nil
 		}
 	}
 	return lines
 }
 
-func outlookBar(o sim.Outlook, longest sim.Time) g.Node {
-	if o.Total == sim.Never {
+func outlookBar(o result.Outlook, longest result.Time) node {
+	if o.Total == result.Never {
 		return nil
 	}
 	scale := Clock{To: max(1, longest)}
 	return picture("phases.slim", bar("detection", 0, scale.x(o.Detection), 2, 10), bar("toleration", scale.x(o.Detection), scale.x(o.Total), 2, 10))
 }
 
-func (s *Screen) outlookTable() g.Node {
+func (ev *evictionPanel) outlookTable() node {
 	const few = 12
-	outlooks, matches := s.outlooksFor(s.clock.Cursor), s.filter("countdowns")
+	outlooks, matches := ev.outlooksFor(ev.clock.Cursor), ev.filter("countdowns")
 	searchable := len(outlooks) > few
-	if s.State["find.countdowns"] != "" {
-		outlooks = slices.DeleteFunc(slices.Clone(outlooks), func(o sim.Outlook) bool {
-			return !matches(o.Pod.Name, answer.NodeName(s.Run, o.Pod.Node), inSeconds(o.Total))
+	if ev.searching("countdowns") {
+		outlooks = slices.DeleteFunc(slices.Clone(outlooks), func(o result.Outlook) bool {
+			return !matches(o.Pod.Name, answer.NodeName(ev.Run, o.Pod.Node), inSeconds(o.Total))
 		})
 	}
-	from, to, pager := s.page("countdowns", len(outlooks), few)
-	var longest sim.Time
+	from, to, pager := ev.page("countdowns", len(outlooks), few)
+	var longest result.Time
 	for _, o := range outlooks[from:to] {
-		if o.Total != sim.Never {
+		if o.Total != result.Never {
 			longest = max(longest, o.Total)
 		}
 	}
-	var rows []g.Node
+	var rows []node
 	for _, o := range outlooks[from:to] {
-		why, link := o.Why, g.Node(nil)
-		if why == "" {
-			_, link = s.whichToleration(o.Pod, o.Toleration)
+		why, link := answer.WhyOutlook(o), node(nil)
+		if o.Plain() {
+			_, link = ev.whichToleration(o.Pod, o.Toleration)
 			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration"
 		}
-		rows = append(rows, el("tr", el("td.name", s.podLink(o.Pod)), el("td.time", el("strong", inSeconds(o.Total))), el("td.chart", outlookBar(o, longest)), el("td.prose.muted", why, link)))
+		rows = append(rows, el("tr", el("td.name", ev.podLink(o.Pod)), el("td.time", el("strong", inSeconds(o.Total))),
+			el("td.chart", outlookBar(o, longest)), el("td.prose.muted", why, link)))
 	}
-	return g.Group{
-		g.If(searchable, el("div.controls", s.search("countdowns", "Find a pod or node"), pager)),
+	return group{
+		when(searchable, el("div.controls", ev.search("countdowns", "Find a pod or node"), pager)),
 		table("Countdowns", []string{"Pod", "Evicted after", "Phases", "Why"}, rows),
-		aside("On a real cluster it comes from 10 s sooner to 5 s later, with the phase of the heartbeat and of the controller."),
+		aside("On a real cluster it comes from " + words.Duration(latency.Lease) + " sooner to " +
+			words.Duration(latency.Monitor) + " later, with the phase of the heartbeat and of the controller."),
 	}
 }

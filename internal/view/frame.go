@@ -5,27 +5,27 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	g "maragu.dev/gomponents"
 )
 
 // Element is a <kube-when> with its answers already drawn, in a declarative shadow root that needs no script.
 // Fold lists lines to hide, as 3-12,20.
 func (s *Screen) Element(text, styles, fold string) string {
-	regions := s.Regions()
-	region := func(selector, name string) g.Node { return el(selector, attrs("data-region", name), regions[name]) }
-	theme := s.State["theme"]
-	frame := el("div.frame", flag("data-app", s.State.isApp()), g.If(theme != "", attrs("data-theme", theme)),
+	regions := s.regions()
+	region := func(selector, name string) node { return el(selector, attrs("data-region", name), regions[name]) }
+	theme := s.State.Theme
+	frame := el("div.frame", flag("data-app", s.State.App), when(theme != "", attrs("data-theme", theme)),
 		region("header.bar", "bar"),
 		el("div.work",
-			el("div.source", region("div", "lesson"), g.If(s.State.isApp(), el("div.document")), region("div", "files"), el("div.editor", listing(text, fold)), region("div", "problems")),
+			el("div.source", region("div", "lesson"), when(s.State.App, el("div.document")), region("div", "files"),
+				el("div.editor", listing(text, fold)), region("div", "problems")),
 			region("div.answers", "answers")),
 		region("div", "dialog"), el("div.status", attrs("role", "status")))
-	var options []g.Node
-	for _, option := range [][2]string{{"panels", s.State["panels"]}, {"theme", theme}, {"fold", fold}} {
-		options = append(options, g.If(option[1] != "", attrs(option[0], option[1])))
+	var options []node
+	for _, option := range [][2]string{{"panels", s.State.Panels}, {"theme", theme}, {"fold", fold}} {
+		options = append(options, when(option[1] != "", attrs(option[0], option[1])))
 	}
-	html := Render(el("kube-when", attrs("start", s.Run.Start.Format(time.RFC3339)), flag("app", s.State.isApp()), flag("readonly", !s.State.editable()), options,
+	html := render(el("kube-when", attrs("start", s.Shown.Run.Start.Format(time.RFC3339)), flag("app", s.State.App),
+		flag("readonly", s.State.ReadOnly), options,
 		el("template", attrs("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
 		el("pre", flag("hidden", true), choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
 	// On one line, it stays one block of raw HTML inside Markdown; and no site generator sees a template in it.
@@ -33,8 +33,8 @@ func (s *Screen) Element(text, styles, fold string) string {
 }
 
 // listing stands in for the editor, line for line and in its colours.
-func listing(text, fold string) g.Node {
-	var lines []g.Node
+func listing(text, fold string) node {
+	var lines []node
 	for i, line := range strings.Split(text, "\n") {
 		number := attrs("data-line", strconv.Itoa(i+1))
 		switch {
@@ -56,14 +56,14 @@ func isFolded(fold string, line int) bool {
 	})
 }
 
-func highlight(line string) g.Node {
+func highlight(line string) node {
 	content := strings.TrimLeft(line, " -")
 	key, value, isMember := strings.Cut(content, ":")
 	switch {
 	case strings.HasPrefix(content, "#"):
 		return el("span.comment", line)
 	case isMember && !strings.ContainsAny(key, " {\"'"):
-		return g.Group{g.Text(line[:len(line)-len(content)]), el("span.member", key), g.Text(":" + value)}
+		return group{plain(line[:len(line)-len(content)]), el("span.member", key), plain(":" + value)}
 	}
-	return g.Text(line)
+	return plain(line)
 }

@@ -7,7 +7,8 @@ package view
 import (
 	"strconv"
 
-	g "maragu.dev/gomponents"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func choose(condition bool, yes, no string) string {
@@ -17,23 +18,23 @@ func choose(condition bool, yes, no string) string {
 	return no
 }
 
-func act(action, argument string) g.Node { return attrs("data-act", action, "data-arg", argument) }
+func act(action, argument string) node { return attrs("data-act", action, "data-arg", argument) }
 
 // set is the action that gives a key of the view a value.
-func set(key, value string) g.Node { return act("set", key+"="+value) }
+func set(key Key, value string) node { return act("set", string(key)+"="+value) }
 
 // bind is the action that keeps an input's value under a key of the view.
-func bind(key string) g.Node { return act("bind", key) }
+func bind(key Key) node { return act("bind", string(key)) }
 
-func button(class string, parts ...any) g.Node {
+func button(class string, parts ...any) node {
 	return el("button."+class, append(parts, attrs("type", "button"))...)
 }
 
-func pressed(on bool) g.Node { return attrs("aria-pressed", strconv.FormatBool(on)) }
+func pressed(on bool) node { return attrs("aria-pressed", strconv.FormatBool(on)) }
 
-func named(name string) g.Node { return attrs("aria-label", name, "title", name) }
+func named(name string) node { return attrs("aria-label", name, "title", name) }
 
-func icon(path string) g.Node {
+func icon(path string) node {
 	return el("svg.icon", attrs("viewBox", "0 0 16 16", "aria-hidden", "true"), el("path", attrs("d", path)))
 }
 
@@ -55,13 +56,13 @@ const (
 	iconLogo     = "M8 1l6 3.5v7L8 15l-6-3.5v-7zM8 4.5V8l2.5 1.5"
 )
 
-func badge(tone, text string) g.Node { return el("span.badge."+tone, text) }
+func badge(tone, text string) node { return el("span.badge."+tone, text) }
 
-func cell(parts ...any) g.Node { return el("td", parts...) }
+func cell(parts ...any) node { return el("td", parts...) }
 
 // table scrolls sideways on a phone, so it must take the keyboard's focus.
-func table(label string, header []string, rows []g.Node) g.Node {
-	heads := make([]g.Node, len(header))
+func table(label string, header []string, rows []node) node {
+	heads := make([]node, len(header))
 	for i, text := range header {
 		heads[i] = el("th", attrs("scope", "col"), text)
 	}
@@ -70,7 +71,7 @@ func table(label string, header []string, rows []g.Node) g.Node {
 }
 
 // picture is a chart whose facts stand in text or in a table beside it.
-func picture(class string, parts ...any) g.Node {
+func picture(class string, parts ...any) node {
 	return el("svg."+class, append(parts, attrs("aria-hidden", "true"))...)
 }
 
@@ -79,18 +80,40 @@ func percent(fraction float64) string {
 }
 
 // bar spans part of a picture's width.
-func bar(class string, from, to float64, top, height int, parts ...any) g.Node {
+func bar(class string, from, to float64, top, height int, parts ...any) node {
 	from, to = max(0, from), min(1, to)
 	return el("rect."+class, append(parts,
 		attrs("x", percent(from), "width", percent(to-from), "y", strconv.Itoa(top), "height", strconv.Itoa(height), "rx", "2"))...)
 }
 
-func rule(class string, at float64) g.Node {
+func rule(class string, at float64) node {
 	return el("line."+class, attrs("x1", percent(at), "x2", percent(at), "y1", "0", "y2", "100%"))
 }
 
-func tip(text string) g.Node { return el("title", text) }
+func tip(text string) node { return el("title", text) }
 
-func key(class, text string) g.Node {
+func key(class, text string) node {
 	return el("span.key", picture("swatch", bar(class, 0, 1, 0, 10)), text)
+}
+
+func panel(id, title string, parts ...any) node {
+	return el("section.panel", append([]any{attrs("id", id, "aria-label", title), el("h2", title)}, parts...)...)
+}
+
+func sentence(parts ...any) node { return el("p.answer", parts...) }
+
+func aside(parts ...any) node { return el("p.aside", parts...) }
+
+// source links to the lines behind an answer. See Model.Resolve for the kinds.
+func source(kind string, index int, path string) node {
+	return button("source", act("goto", kind+" "+strconv.Itoa(index)+" "+path), named("Show in the text"), icon(iconSource))
+}
+
+func offset(t result.Time) string { return "+" + words.Offset(t) }
+
+// jump moves the cursor.
+func jump(t result.Time) node { return button("link.time", set(keyCursor, seconds(t)), offset(t)) }
+
+func progress(label string, fraction float64) node {
+	return el("p.working", el("progress", attrs("value", strconv.FormatFloat(fraction, 'f', 2, 64), "aria-label", label)), label)
 }

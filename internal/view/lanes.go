@@ -1,13 +1,9 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
-	g "maragu.dev/gomponents"
-
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -17,7 +13,7 @@ const fewNodes = 6
 // lane is one row of the timeline.
 type lane struct {
 	label string
-	marks []g.Node
+	marks []node
 }
 
 // Shapes differ, so that no mark is told by colour alone.
@@ -28,18 +24,18 @@ const (
 	shapeCross = "M-4 9l8 8M4 9l-8 8"
 )
 
-func glyph(class, shape string, x float64, title string) g.Node {
-	return el("svg.glyph", attrs("x", percent(x)), el("path."+class, attrs("d", shape), g.If(title != "", tip(title))))
+func glyph(class, shape string, x float64, title string) node {
+	return el("svg.glyph", attrs("x", percent(x)), el("path."+class, attrs("d", shape), when(title != "", tip(title))))
 }
 
 // stretch is a labelled bar. The label is drawn only where it is likely to fit.
-func (c Clock) stretch(class string, from, to sim.Time, label, title string) g.Node {
+func (c Clock) stretch(class string, from, to result.Time, label, title string) node {
 	const widthOfLetter, onAPhone = 0.0125, 0.027
 	if !c.covers(from, to) || to <= from {
 		return nil
 	}
 	left, right := max(0, c.x(from)), min(1, c.x(to))
-	marks := g.Group{bar(class, left, right, 5, 16, tip(title))}
+	marks := group{bar(class, left, right, 5, 16, tip(title))}
 	if room := (right - left) / float64(len(label)+2); label != "" && room > widthOfLetter {
 		marks = append(marks, el(choose(room > onAPhone, "text.inside", "text.inside.snug"), attrs("x", percent(left), "dx", "7", "y", "17"), label))
 	}
@@ -47,99 +43,119 @@ func (c Clock) stretch(class string, from, to sim.Time, label, title string) g.N
 }
 
 // lanes draws all of a small cluster. Of a large one it draws the chosen schedule, and the nodes to which something happens.
-func (s *Screen) lanes() (lanes []lane, hidden int) {
+func (tl *timeline) lanes() (lanes []lane, hidden int) {
 	const fewSchedules, mostNodes = 8, 10
-	run := s.Run
+	run := tl.Run
 	for i, schedule := range run.Schedules {
-		if len(run.Schedules) <= fewSchedules || i < fewSchedules/4 || schedule.ID == s.State["schedule"] {
-			lanes = append(lanes, lane{schedule.Name, s.scheduleMarks(schedule)})
+		if len(run.Schedules) <= fewSchedules || i < fewSchedules/4 || schedule.ID == tl.chosenSchedule {
+			lanes = append(lanes, lane{schedule.Name, tl.scheduleMarks(schedule)})
 		}
 	}
 	hidden = len(run.Schedules) - len(lanes)
 	if len(run.Outages) > 0 || len(run.Phases) > 1 {
-		lanes = append(lanes, lane{"control plane", s.controlPlaneMarks()})
+		lanes = append(lanes, lane{"control plane", tl.controlPlaneMarks()})
 	}
-	if waits := s.pendingMarks(); waits != nil {
+	if waits := tl.pendingMarks(); waits != nil {
 		lanes = append(lanes, lane{"no node yet", waits})
 	}
-	marks := s.podMarks()
+	marks := tl.podMarks()
 	drawn := 0
 	for _, n := range run.Nodes {
-		eventful := len(n.Timeline) > 1 || answer.NodeStatus(&n.NodeState) != "" || marks[n.ID].evicted
+		eventful := len(n.Timeline) > 1 || result.StatusOf(&n.NodeState) != result.NodeWell || marks[n.ID].evicted
 		if drawn == mostNodes || !eventful && len(run.Nodes) > fewNodes {
 			hidden++
 			continue
 		}
 		drawn++
-		lanes = append(lanes, lane{n.Name, append(s.nodeMarks(n), marks[n.ID].draw()...)})
+		lanes = append(lanes, lane{n.Name, append(tl.nodeMarks(n), marks[n.ID].draw()...)})
 	}
 	return lanes, hidden
 }
 
 // pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.
-func (s *Screen) pendingMarks() (marks []g.Node) {
+func (tl *timeline) pendingMarks() (marks []node) {
 	var names []string
-	var from, to sim.Time
+	var from, to result.Time
 	flush := func() {
 		if names != nil && len(marks) < 100 {
 			label := words.Some(names, 2) + " Pending"
-			marks = append(marks, s.clock.stretch("late", from, to, label, label+" from "+offset(from)))
+			marks = append(marks, tl.clock.stretch("late", from, to, label, label+" from "+offset(from)))
 		}
 		names = nil
 	}
-	for _, p := range s.Run.Pods {
+	for _, p := range tl.Run.Pods {
 		until := min(p.Bound, p.Gone)
-		if until == p.Created || s.Run.Root(p).Cron != nil {
+		if until == p.Created || tl.Run.Root(p).Cron != nil {
 			continue
 		}
 		if p.Created > to || names == nil {
 			flush()
 			from = p.Created
 		}
-		if to = max(to, until); len(names) < 100 && !slices.Contains(names, s.Run.Root(p).Name) {
-			names = append(names, s.Run.Root(p).Name)
+		to = max(to, until)
+		if len(names) < 100 && !slices.Contains(names, tl.Run.Root(p).Name) {
+			names = append(names, tl.Run.Root(p).Name)
 		}
 	}
 	flush()
 	return marks
 }
 
-func (s *Screen) controlPlaneMarks() (marks []g.Node) {
-	for i, phase := range s.Run.Phases {
-		if to := s.Run.End; phase.Progressing || phase.Degraded {
-			if i+1 < len(s.Run.Phases) {
-				to = s.Run.Phases[i+1].From
+func (tl *timeline) controlPlaneMarks() (marks []node) {
+	for i, phase := range tl.Run.Phases {
+		if to := tl.Run.End; phase.Progressing || phase.Degraded {
+			if i+1 < len(tl.Run.Phases) {
+				to = tl.Run.Phases[i+1].From
 			}
-			marks = append(marks, s.clock.stretch(choose(phase.Degraded, "down", "drain"), phase.From, to, choose(phase.Degraded, "Degraded", "Progressing"), phase.Conditions()))
+			marks = append(marks, tl.clock.stretch(choose(phase.Degraded, "down", "drain"), phase.From, to,
+				choose(phase.Degraded, "Degraded", "Progressing"), phase.Conditions()))
 		}
 	}
-	for _, outage := range s.Run.Outages {
-		marks = append(marks, s.clock.stretch("down", outage.From, outage.To, outage.Component+" down", outage.Component+" down"))
+	for _, outage := range tl.Run.Outages {
+		marks = append(marks, tl.clock.stretch("down", outage.From, outage.To, outage.Component.String()+" down", outage.Component.String()+" down"))
 	}
 	return marks
 }
 
-func (s *Screen) nodeMarks(n *sim.Node) []g.Node {
-	const most = 200
-	c := s.clock
-	marks := []g.Node{bar("up", c.x(n.Timeline[0].From), 1, 12, 2)}
-	status := func(i int) string {
-		state := &n.Timeline[i]
-		return cmp.Or(answer.NodeStatus(state), choose(answer.IsTainted(state), "NoExecute taint", ""))
+// nodeLook is how a stretch of a node's lane is drawn. The zero value is for a node that is well.
+type nodeLook struct{ class, label, name string }
+
+func lookOf(state *result.NodeState) nodeLook {
+	status := result.StatusOf(state)
+	name := string(status)
+	switch status {
+	case result.NodeSilent:
+		return nodeLook{"silent", name, name}
+	case result.NodeCordoned:
+		return nodeLook{"cordon", name, name}
+	case result.NodeUnknown:
+		return nodeLook{"down", "NotReady (Unknown)", name}
+	case result.NodeNotReady, result.NodeDeleted:
+		return nodeLook{"down", name, name}
+	case result.NodeWell:
 	}
+	if result.IsTainted(state) {
+		return nodeLook{"cordon", "NoExecute taint", "NoExecute taint"}
+	}
+	return nodeLook{}
+}
+
+func (tl *timeline) nodeMarks(n *result.Node) []node {
+	const most = 200
+	c := tl.clock
+	marks := []node{bar("up", c.x(n.Timeline[0].From), 1, 12, 2)}
 	for i := 0; i < len(n.Timeline) && len(marks) < most; {
-		label, from, to := status(i), n.Timeline[i].From, sim.Never
-		for i++; i < len(n.Timeline) && status(i) == label; i++ {
+		look, from, to := lookOf(&n.Timeline[i]), n.Timeline[i].From, result.Never
+		for i++; i < len(n.Timeline) && lookOf(&n.Timeline[i]) == look; i++ {
 		}
 		if i < len(n.Timeline) {
 			to = n.Timeline[i].From
 		}
-		if label != "" && c.covers(from, to) {
-			class := choose(label == "Silent", "silent", choose(label == "Cordoned" || label == "NoExecute taint", "cordon", "down"))
-			marks = append(marks, c.stretch(class, from, to, choose(s.drainsAt(n, from), "", choose(label == "Unknown", "NotReady (Unknown)", label)), n.Name+": "+label+" from "+offset(from)))
+		if look != (nodeLook{}) && c.covers(from, to) {
+			marks = append(marks, c.stretch(look.class, from, to, choose(tl.drainsAt(n, from), "", look.label), n.Name+": "+look.name+" from "+offset(from)))
 		}
 	}
-	for _, d := range s.Run.Drains {
+	for _, d := range tl.Run.Drains {
 		for _, turn := range d.Turns {
 			if turn.Node != n.ID || !c.covers(turn.From, turn.To) {
 				continue
@@ -147,7 +163,7 @@ func (s *Screen) nodeMarks(n *sim.Node) []g.Node {
 			held := turn.From
 			if turn.Hold != nil {
 				held = min(turn.HeldTo, turn.To)
-				marks = append(marks, c.stretch("late", turn.From, held, "drain held by a budget", turn.Hold.Why))
+				marks = append(marks, c.stretch("late", turn.From, held, "drain held by a budget", tl.Run.SayHold(turn.Hold)))
 			}
 			marks = append(marks, c.stretch("drain", held, turn.To, "draining", "Draining "+n.Name))
 		}
@@ -156,10 +172,10 @@ func (s *Screen) nodeMarks(n *sim.Node) []g.Node {
 }
 
 // drainsAt reports whether a drain's bar will cover the label of a stretch that begins then.
-func (s *Screen) drainsAt(n *sim.Node, at sim.Time) bool {
-	for _, d := range s.Run.Drains {
+func (tl *timeline) drainsAt(n *result.Node, at result.Time) bool {
+	for _, d := range tl.Run.Drains {
 		for _, turn := range d.Turns {
-			if turn.Node == n.ID && turn.From == at && turn.To-at > (s.clock.To-s.clock.From)/200 {
+			if turn.Node == n.ID && turn.From == at && turn.To-at > (tl.clock.To-tl.clock.From)/200 {
 				return true
 			}
 		}
@@ -175,12 +191,12 @@ type podMarks struct {
 
 type podGroup struct {
 	x       float64
-	at      sim.Time
+	at      result.Time
 	evicted bool
 	pods    []string
 }
 
-func (m *podMarks) add(c Clock, p *sim.Pod, at sim.Time, evicted bool) {
+func (m *podMarks) add(c Clock, p *result.Pod, at result.Time, evicted bool) {
 	const apart = 0.008
 	m.evicted = m.evicted || evicted
 	if last := len(m.groups) - 1; !c.covers(at, at) {
@@ -192,7 +208,7 @@ func (m *podMarks) add(c Clock, p *sim.Pod, at sim.Time, evicted bool) {
 	m.groups = append(m.groups, podGroup{c.x(at), at, evicted, []string{p.ShortName()}})
 }
 
-func (m *podMarks) draw() (marks []g.Node) {
+func (m *podMarks) draw() (marks []node) {
 	for _, group := range m.groups {
 		marks = append(marks, glyph(choose(group.evicted, "evict", "land"), choose(group.evicted, shapeDown, shapeDot), group.x,
 			words.Some(group.pods, 4)+choose(group.evicted, " evicted at ", " placed at ")+offset(group.at)))
@@ -200,16 +216,16 @@ func (m *podMarks) draw() (marks []g.Node) {
 	return marks
 }
 
-func (s *Screen) podMarks() []podMarks {
-	marks := make([]podMarks, len(s.Run.Nodes))
-	for i := range s.Run.Attempts {
-		if a := &s.Run.Attempts[i]; a.NodeID != sim.None {
-			marks[a.NodeID].add(s.clock, s.Run.Pods[a.Pod], a.At, false)
+func (tl *timeline) podMarks() []podMarks {
+	marks := make([]podMarks, len(tl.Run.Nodes))
+	for i := range tl.Run.Attempts {
+		if a := &tl.Run.Attempts[i]; a.NodeID != result.None {
+			marks[a.NodeID].add(tl.clock, tl.Run.Pods[a.Pod], a.At, false)
 		}
 	}
-	for _, e := range s.Run.Evictions {
-		p := s.Run.Pods[e.Pod]
-		marks[p.Node].add(s.clock, p, e.At, true)
+	for _, e := range tl.Run.Evictions {
+		p := tl.Run.Pods[e.Pod]
+		marks[p.Node].add(tl.clock, p, e.At, true)
 	}
 	return marks
 }

@@ -1,15 +1,11 @@
 package view
 
-import (
-	"strings"
-
-	g "maragu.dev/gomponents"
-)
+import "strings"
 
 // markdown draws the little that a lesson needs. It builds elements itself and never passes HTML through,
 // so prose from anywhere is safe. A full parser would add a sixth to the engine's size.
-func markdown(text string) g.Node {
-	var blocks g.Group
+func markdown(text string) node {
+	var blocks group
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	take := func(while func(line string) bool) (taken []string) {
 		for len(lines) > 0 && while(lines[0]) {
@@ -24,7 +20,7 @@ func markdown(text string) g.Node {
 		line := lines[0]
 		switch {
 		case listMarker(line) > 0:
-			var items []g.Node
+			var items []node
 			for len(lines) > 0 && listMarker(lines[0]) > 0 {
 				first := lines[0][listMarker(lines[0]):]
 				lines = lines[1:]
@@ -34,7 +30,8 @@ func markdown(text string) g.Node {
 			continue
 		case strings.HasPrefix(line, "```"):
 			lines = lines[1:]
-			blocks = append(blocks, el("pre", attrs("tabindex", "0"), strings.Join(take(func(line string) bool { return !strings.HasPrefix(line, "```") }), "\n")))
+			blocks = append(blocks, el("pre", attrs("tabindex", "0"),
+				strings.Join(take(func(line string) bool { return !strings.HasPrefix(line, "```") }), "\n")))
 		case strings.HasPrefix(line, "#"):
 			blocks = append(blocks, el("h3", inline(strings.TrimLeft(line, "# "))))
 		case continues(line):
@@ -58,24 +55,24 @@ func listMarker(line string) int {
 }
 
 // inline draws code, bold, italics and web links. Marks that do not pair up stay as text.
-func inline(text string) g.Node {
+func inline(text string) node {
 	const longestSpan = 2000
-	var parts g.Group
+	var parts group
 	for text != "" {
 		at := strings.IndexAny(text, "`*[")
 		if at < 0 {
 			break
 		}
-		node, length := span(text[at:min(len(text), at+longestSpan)])
-		if node == nil {
-			node, length = g.Text(text[at:at+1]), 1
+		drawn, length := span(text[at:min(len(text), at+longestSpan)])
+		if drawn == nil {
+			drawn, length = plain(text[at:at+1]), 1
 		}
-		parts, text = append(parts, g.Text(text[:at]), node), text[at+length:]
+		parts, text = append(parts, plain(text[:at]), drawn), text[at+length:]
 	}
-	return append(parts, g.Text(text))
+	return append(parts, plain(text))
 }
 
-func span(text string) (node g.Node, length int) {
+func span(text string) (drawn node, length int) {
 	for _, mark := range [][2]string{{"`", "code"}, {"**", "strong"}, {"*", "em"}} {
 		rest, opens := strings.CutPrefix(text, mark[0])
 		inner, _, closes := strings.Cut(rest, mark[0])

@@ -8,91 +8,173 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 )
 
-// State is what the reader is looking at. Any key may be missing or nonsense, since links carry some of them.
-type State map[string]string
+// State is what the reader is looking at. The shell keeps it as strings, which links and controls can carry.
+type State struct {
+	// These belong to the element, and outlast a document.
+	App, ReadOnly bool
+	Panels        string // the attribute; empty for all
+	Theme         string
+	Offline       string // "ready" once the site is stored, "update" while a newer one waits
 
-// Number reads a key, or gives 0.
-func (s State) Number(key string) int {
-	n, _ := strconv.Atoi(s[key])
-	return n
+	Start                 string // "now" while the start follows the clock, "link" if a link has pinned it
+	Dialog                string
+	Link, Snippet, Iframe string // what the share and embed dialogs show
+
+	Lesson, Guess     string
+	Hints             int
+	Solution, Present bool
+
+	Cursor, From, Span result.Time
+	Speed              int
+	Playing            bool
+
+	Pod, Schedule string // the selection
+	Month, Day    string // of the calendar
+	Log           string // "all" to list the events after the cursor too
+	Sweep         string // "fail" or "drain"
+	Fix           string // a whatif.Trouble
+	Delay         int    // seconds, in the comparison of profiles
+
+	Toggled string            // the folds that are not as they begin, with spaces between
+	Pages   map[string]int    // where each list begins
+	Finds   map[string]string // what it is searched for
 }
 
-func (s State) time(key string) sim.Time {
-	seconds, err := strconv.ParseFloat(s[key], 64)
-	if err != nil || !(seconds > 0) {
-		return 0
+// Key names a field of State in a control, and in the shell.
+type Key string
+
+// Those that controls set.
+const (
+	keyDialog  Key = "dialog"
+	keyGuess   Key = "guess"
+	keyPresent Key = "present"
+	keyCursor  Key = "cursor"
+	keySpan    Key = "span"
+	keySpeed   Key = "speed"
+	keyMonth   Key = "month"
+	keyLog     Key = "log"
+	keySweep   Key = "sweep"
+	keyDelay   Key = "delay"
+	// A list's name follows these.
+	keyPage Key = "page."
+	keyFind Key = "find."
+)
+
+func (k Key) of(list string) Key { return k + Key(list) }
+
+type field struct {
+	key   Key
+	value any // points into a State
+}
+
+func (s *State) fields() []field {
+	return []field{
+		{"app", &s.App}, {"readonly", &s.ReadOnly}, {"panels", &s.Panels}, {"theme", &s.Theme}, {"offline", &s.Offline},
+		{"start", &s.Start}, {keyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe},
+		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
+		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
+		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {"day", &s.Day}, {keyLog, &s.Log},
+		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled},
 	}
-	return sim.Time(math.Round(min(seconds, kube.Longest.Seconds())*1000)) * time.Millisecond
 }
 
-// SetTime stores a moment.
-func (s State) SetTime(key string, t sim.Time) { s[key] = seconds(t) }
+// ParseState reads the shell's strings. A value that is nonsense counts as none, since links carry some of them.
+func ParseState(values map[Key]string) *State {
+	s := &State{Pages: map[string]int{}, Finds: map[string]string{}}
+	fields := s.fields()
+	for key, value := range values {
+		s.set(fields, key, value)
+	}
+	return s
+}
 
-func seconds(t sim.Time) string { return strconv.FormatFloat(t.Seconds(), 'f', -1, 64) }
+// Set gives a key a value. A new search begins at its first page.
+func (s *State) Set(key Key, value string) {
+	s.set(s.fields(), key, value)
+	if list, searching := strings.CutPrefix(string(key), string(keyFind)); searching {
+		delete(s.Pages, list)
+	}
+}
 
-// Toggled reports whether the reader has opened a fold that starts closed, or the reverse.
-func (s State) Toggled(fold string) bool { return slices.Contains(strings.Fields(s["toggled"]), fold) }
+func (s *State) set(fields []field, key Key, value string) {
+	if list, ok := strings.CutPrefix(string(key), string(keyFind)); ok {
+		s.Finds[list] = value
+	} else if list, ok := strings.CutPrefix(string(key), string(keyPage)); ok {
+		s.Pages[list], _ = strconv.Atoi(value)
+	} else if i := slices.IndexFunc(fields, func(f field) bool { return f.key == key }); i >= 0 {
+		fields[i].parse(value)
+	}
+}
+
+func (f field) parse(text string) {
+	switch value := f.value.(type) {
+	case *string:
+		*value = text
+	case *bool:
+		*value = text != ""
+	case *int:
+		*value, _ = strconv.Atoi(text)
+	case *result.Time:
+		*value = 0
+		if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 0 {
+			*value = result.Time(math.Round(min(seconds, kube.Longest.Seconds())*1000)) * time.Millisecond
+		}
+	}
+}
+
+func (f field) String() string {
+	switch value := f.value.(type) {
+	case *string:
+		return *value
+	case *bool:
+		return choose(*value, "1", "")
+	case *int:
+		return choose(*value == 0, "", strconv.Itoa(*value))
+	}
+	return seconds(*f.value.(*result.Time))
+}
+
+// Values is the reverse of ParseState.
+func (s *State) Values() map[Key]string {
+	values := map[Key]string{}
+	for _, f := range s.fields() {
+		values[f.key] = f.String()
+	}
+	for list, from := range s.Pages {
+		values[keyPage.of(list)] = strconv.Itoa(from)
+	}
+	for list, words := range s.Finds {
+		values[keyFind.of(list)] = words
+	}
+	return values
+}
+
+func seconds(t result.Time) string { return strconv.FormatFloat(t.Seconds(), 'f', -1, 64) }
+
+// IsToggled reports whether the reader has opened a fold that starts closed, or the reverse.
+func (s *State) IsToggled(fold string) bool { return slices.Contains(strings.Fields(s.Toggled), fold) }
 
 // Toggle opens or closes a fold.
-func (s State) Toggle(fold string) {
-	folds := slices.DeleteFunc(strings.Fields(s["toggled"]), func(other string) bool { return other == fold })
-	if !s.Toggled(fold) {
+func (s *State) Toggle(fold string) {
+	folds := slices.DeleteFunc(strings.Fields(s.Toggled), func(other string) bool { return other == fold })
+	if !s.IsToggled(fold) {
 		folds = append(folds, fold)
 	}
-	s["toggled"] = strings.Join(folds, " ")
+	s.Toggled = strings.Join(folds, " ")
+}
+
+// Show zooms the timeline to a stretch of the run.
+func (s *State) Show(from, span result.Time) { s.From, s.Span = max(0, from), span }
+
+// NetworkDelay is Delay, within bounds.
+func (s *State) NetworkDelay() result.Time {
+	return min(time.Duration(max(0, min(s.Delay, math.MaxInt32)))*time.Second, time.Hour)
 }
 
 // Panels are what the panels attribute can choose from.
 var Panels = []string{"timeline", "firings", "placement", "evictions", "whatif"}
 
-func (s State) shows(panel string) bool {
-	return s["panels"] == "" || strings.Contains(s["panels"], panel)
-}
-
-func (s State) editable() bool { return s["readonly"] == "" }
-
-func (s State) isApp() bool { return s["app"] != "" }
-
-// Clock is the cursor, and the part of the run that the timeline shows.
-type Clock struct {
-	Cursor, From, To, End sim.Time
-	Speed                 int
-}
-
-var speeds = []int{1, 5, 15, 30, 60, 120, 300, 900, 3600, 6 * 3600, 24 * 3600, 7 * 24 * 3600}
-
-// Clock keeps the cursor in the run, and moves the shown part along to keep the cursor in it.
-func (s State) Clock(run *sim.Run) Clock {
-	const playsIn = 40 * time.Second
-	c := Clock{Cursor: min(s.time("cursor"), run.End), To: max(run.End, time.Second), End: run.End, Speed: s.Number("speed")}
-	if span := s.time("span"); span >= time.Second && span < run.End {
-		c.From = s.time("from")
-		if c.Cursor < c.From || c.Cursor > c.From+span {
-			c.From = c.Cursor / span * span
-		}
-		c.From = min(c.From, run.End-span)
-		c.To = c.From + span
-	}
-	if !slices.Contains(speeds, c.Speed) {
-		for _, c.Speed = range speeds {
-			if (c.To-c.From)/sim.Time(c.Speed) <= playsIn {
-				break
-			}
-		}
-	}
-	return c
-}
-
-// Show zooms the timeline to a stretch of the run.
-func (s State) Show(from, span sim.Time) {
-	s.SetTime("from", max(0, from))
-	s.SetTime("span", span)
-}
-
-// x is a moment's place on the timeline, from 0 to 1.
-func (c Clock) x(t sim.Time) float64 { return (float64(t) - float64(c.From)) / float64(c.To-c.From) }
-
-func (c Clock) covers(from, to sim.Time) bool { return to >= c.From && from <= c.To }
+func (s *State) shows(panel string) bool { return s.Panels == "" || strings.Contains(s.Panels, panel) }

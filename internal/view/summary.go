@@ -4,18 +4,15 @@ import (
 	"strconv"
 	"time"
 
-	g "maragu.dev/gomponents"
-
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // summary puts the three answers at a glance, and leads to their panels.
-func (s *Screen) summary() g.Node {
-	if !s.State.isApp() || s.Lesson != nil {
-		return nil
-	}
-	tile := func(panel, title, tone, figure, caption string) g.Node {
+type summary struct{ *scene }
+
+func (s *summary) draw() node {
+	tile := func(panel, title, tone, figure, caption string) node {
 		return button("tile."+tone, act("reveal", panel), el("span.title", title), el("strong", figure), el("span.caption", caption))
 	}
 	firing := tile("firings", "Next firing", "quiet", "None", "no schedule fires")
@@ -30,18 +27,19 @@ func (s *Screen) summary() g.Node {
 	}
 	eviction := tile("evictions", "Next eviction", "quiet", "None", "nothing is evicted")
 	if next := s.nextStory(); next != nil {
-		eviction = tile("evictions", "Next eviction", choose(next.begin <= s.clock.Cursor, "bad", "plain"), "in "+roughly(next.due-s.clock.Cursor), next.pod.ShortName())
+		eviction = tile("evictions", "Next eviction", choose(next.Begin <= s.clock.Cursor, "bad", "plain"),
+			"in "+roughly(next.Due-s.clock.Cursor), next.Pod.ShortName())
 	} else if len(s.Run.Evictions) > 0 {
 		eviction = tile("evictions", "Evictions", "plain", words.Count(len(s.Run.Evictions), "pod"), "evicted so far")
-	} else if o := s.typicalOutlook(); o != nil && o.Total != sim.Never {
+	} else if o := s.typicalOutlook(); o != nil && o.Total != result.Never {
 		eviction = tile("evictions", "If a node fails", "plain", inSeconds(o.Total), "until its pods are evicted")
 	}
 	return el("nav.tiles", attrs("aria-label", "Answers at a glance"), firing, placed, eviction)
 }
 
-func (s *Screen) troubleCaption() string {
-	if unwell := len(s.now.pods) - s.now.running; unwell > 0 {
-		return words.Number(unwell) + " not ready or stopping"
+func (s *summary) troubleCaption() string {
+	if unready := len(s.now.pods) - s.now.running; unready > 0 {
+		return words.Number(unready) + " not ready or stopping"
 	}
 	if len(s.Run.Nodes) == 0 {
 		return "no workloads"
@@ -50,7 +48,7 @@ func (s *Screen) troubleCaption() string {
 }
 
 // roughly keeps the two largest units.
-func roughly(d sim.Time) string {
+func roughly(d result.Time) string {
 	switch {
 	case d >= 24*time.Hour:
 		d = d.Truncate(time.Hour)
@@ -62,8 +60,8 @@ func roughly(d sim.Time) string {
 	return words.Duration(d)
 }
 
-func inSeconds(d sim.Time) string {
-	if d == sim.Never {
+func inSeconds(d result.Time) string {
+	if d == result.Never {
 		return "never"
 	}
 	return strconv.FormatInt(int64(d/time.Second), 10) + " s"

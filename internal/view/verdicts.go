@@ -6,44 +6,44 @@ import (
 	"sort"
 	"strconv"
 
-	g "maragu.dev/gomponents"
-
 	"github.com/kubewhen/kubewhen/internal/placement"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func number(n int64) string { return strconv.FormatInt(n, 10) }
 
 // verdicts is each node's answer to the chosen pod: the best scores first, then the nodes that come nearest to fitting.
-func (s *Screen) verdicts(explanation *placement.Explanation) g.Node {
+func (pl *placementPanel) verdicts(explanation *placement.Explanation) node {
 	if explanation == nil {
 		return nil
 	}
 	const few = 6
-	matches := s.filter("nodes")
+	matches := pl.filter("nodes")
 	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name) })
-	ranks := make([]float64, len(s.Run.Nodes))
+	ranks := make([]float64, len(pl.Run.Nodes))
 	for _, v := range nodes {
-		if ranks[v.NodeID] = float64(v.Total) - v.Distance(); v.NodeID == explanation.NodeID {
+		ranks[v.NodeID] = float64(v.Total) - v.Distance()
+		if v.NodeID == explanation.NodeID {
 			ranks[v.NodeID] = math.Inf(1)
 		}
 	}
 	sort.SliceStable(nodes, func(i, j int) bool { return ranks[nodes[i].NodeID] > ranks[nodes[j].NodeID] })
-	from, to, pager := s.page("verdicts", len(nodes), few)
+	from, to, pager := pl.page("verdicts", len(nodes), few)
 	nodes = nodes[from:to]
 	plugins, top := scoringPlugins(explanation)
-	var rows, keys []g.Node
+	var rows, keys []node
 	for _, v := range nodes {
-		rows = append(rows, el("li", el("span.name", attrs("title", v.Name), v.Name), s.verdictBody(v, explanation, plugins, top)))
+		rows = append(rows, el("li", el("span.name", attrs("title", v.Name), v.Name), pl.verdictBody(v, explanation, plugins, top)))
 	}
 	for i, plugin := range plugins {
 		keys = append(keys, key("score"+strconv.Itoa(i), plugin))
 	}
-	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", s.podName(s.pod), el("span.muted", " at "+offset(s.Run.Attempts[s.attemptOf(s.pod, s.clock.Cursor)].At))), pager), el("ul", rows), g.If(keys != nil, el("p.legend", keys)),
-		s.preemption(explanation),
-		g.If(keys != nil, s.fold("scores", "Scores, raw and weighted", false, func() g.Node { return scoreTable(nodes) })),
-		s.taintFold(nodes))
+	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", pl.podName(pl.pod), el("span.muted",
+		" at "+offset(pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At))), pager), el("ul", rows), when(keys != nil, el("p.legend", keys)),
+		pl.preemption(explanation),
+		when(keys != nil, pl.fold("scores", "Scores, raw and weighted", false, func() node { return scoreTable(nodes) })),
+		pl.taintFold(nodes))
 }
 
 // scoringPlugins lists those that give any points, and the highest total.
@@ -59,21 +59,23 @@ func scoringPlugins(explanation *placement.Explanation) (plugins []string, top i
 	return plugins, max(top, 1)
 }
 
-func (s *Screen) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) g.Node {
+func (pl *placementPanel) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) node {
 	if len(v.Refusals) > 0 {
-		var lines []g.Node
+		var lines []node
 		for _, refusal := range v.Objections() {
 			for _, detail := range refusal.Details {
-				lines = append(lines, el("p", el("span.cross", "✕ "), detail+" ", el("span.muted", refusal.Plugin), g.If(refusal.Path != "", source("pod", s.pod.ID, refusal.Path))))
+				lines = append(lines, el("p", el("span.cross", "✕ "), detail+" ", el("span.muted", refusal.Plugin),
+					when(refusal.Path != "", source("pod", pl.pod.ID, refusal.Path))))
 			}
 		}
 		return el("div.refusals", lines)
 	}
-	var bars []g.Node
+	var bars []node
 	var sum int64
 	for _, score := range v.Scores {
 		if points := score.Normalised * score.Weight; points > 0 {
-			bars = append(bars, bar("score"+strconv.Itoa(slices.Index(plugins, score.Plugin)), float64(sum)/float64(top), float64(sum+points)/float64(top), 1, 14,
+			bars = append(bars, bar("score"+strconv.Itoa(slices.Index(plugins, score.Plugin)), float64(sum)/float64(top),
+				float64(sum+points)/float64(top), 1, 14,
 				tip(score.Plugin+": raw "+number(score.Raw)+", so "+number(score.Normalised)+" × "+number(score.Weight)+" = "+number(points))))
 			sum += points
 		}
@@ -83,34 +85,35 @@ func (s *Screen) verdictBody(v placement.Verdict, explanation *placement.Explana
 		el("span.outcome", choose(v.NodeID == explanation.NodeID, choose(tied, "✓ tied", "✓ wins"), choose(tied, "tied", ""))))
 }
 
-func scoreTable(nodes []placement.Verdict) g.Node {
+func scoreTable(nodes []placement.Verdict) node {
 	nodes = slices.DeleteFunc(slices.Clone(nodes), func(v placement.Verdict) bool { return len(v.Scores) == 0 })
 	if len(nodes) == 0 {
 		return nil
 	}
-	header, totals := []string{"Plugin", "Weight"}, []g.Node{cell(el("strong", "Total")), cell()}
+	header, totals := []string{"Plugin", "Weight"}, []node{cell(el("strong", "Total")), cell()}
 	for _, v := range nodes {
 		header, totals = append(header, v.Name), append(totals, cell(el("strong", number(v.Total))))
 	}
-	var rows []g.Node
+	var rows []node
 	for i, first := range nodes[0].Scores {
-		cells := []g.Node{cell(first.Plugin), cell("× " + number(first.Weight))}
+		cells := []node{cell(first.Plugin), cell("× " + number(first.Weight))}
 		for _, v := range nodes {
 			score := v.Scores[i]
 			cells = append(cells, el("td.time", number(score.Normalised*score.Weight), el("span.muted", " raw "+number(score.Raw))))
 		}
 		rows = append(rows, el("tr", cells))
 	}
-	return g.Group{table("Scores", header, append(rows, el("tr", totals))), aside("A plugin’s raw score is scaled to between 0 and 100, then multiplied by its weight.")}
+	return group{table("Scores", header, append(rows, el("tr", totals))),
+		aside("A plugin’s raw score is scaled to between 0 and 100, then multiplied by its weight.")}
 }
 
-func (s *Screen) taintFold(nodes []placement.Verdict) g.Node {
-	at, tolerations := s.Run.Attempts[s.attemptOf(s.pod, s.clock.Cursor)].At, s.pod.Shape.Spec.Tolerations
-	var rows []g.Node
+func (pl *placementPanel) taintFold(nodes []placement.Verdict) node {
+	at, tolerations := pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At, pl.pod.Shape.Spec.Tolerations
+	var rows []node
 	compares := false
 	for _, v := range nodes {
-		for _, t := range s.Run.Nodes[v.NodeID].At(at).Taints {
-			c, toleration := s.Run.Matcher.Compare(tolerations, t), "none"
+		for _, t := range pl.Run.Nodes[v.NodeID].At(at).Taints {
+			c, toleration := pl.Run.Matcher.Compare(tolerations, t), "none"
 			if c.Toleration >= 0 {
 				toleration = tolerations[c.Toleration].String()
 				compares = compares || tolerations[c.Toleration].Operator == "Gt" || tolerations[c.Toleration].Operator == "Lt"
@@ -122,12 +125,12 @@ func (s *Screen) taintFold(nodes []placement.Verdict) g.Node {
 	if rows == nil {
 		return nil
 	}
-	return s.fold("taints", "Taints against tolerations", compares, func() g.Node {
+	return pl.fold("taints", "Taints against tolerations", compares, func() node {
 		return table("Taints against tolerations", []string{"Node", "Taint", "Toleration", "Comparison"}, rows)
 	})
 }
 
-func (s *Screen) preemption(explanation *placement.Explanation) g.Node {
+func (pl *placementPanel) preemption(explanation *placement.Explanation) node {
 	const few = 6
 	if len(explanation.Candidates) == 0 {
 		return nil
@@ -135,15 +138,16 @@ func (s *Screen) preemption(explanation *placement.Explanation) g.Node {
 	names := func(pods []*placement.Pod) string {
 		list := make([]string, len(pods))
 		for i, p := range pods {
-			list[i] = s.Run.Pods[p.ID].ShortName() + " (" + number(s.Run.Pods[p.ID].Priority()) + ")"
+			list[i] = pl.Run.Pods[p.ID].ShortName() + " (" + number(pl.Run.Pods[p.ID].Priority()) + ")"
 		}
 		return choose(len(pods) == 0, "none", words.Some(list, 4))
 	}
-	var rows []g.Node
+	var rows []node
 	for _, c := range explanation.Candidates[:min(few, len(explanation.Candidates))] {
-		chosen := explanation.Nominated != sim.None && s.Run.Nodes[explanation.Nominated].Name == c.Name
-		rows = append(rows, el("tr", el("td.name", c.Name, g.If(c.Tied, badge(choose(chosen, "good", "quiet"), choose(chosen, "chosen", "tied")))),
+		chosen := explanation.Nominated != result.None && pl.Run.Nodes[explanation.Nominated].Name == c.Name
+		rows = append(rows, el("tr", el("td.name", c.Name, when(c.Tied, badge(choose(chosen, "good", "quiet"), choose(chosen, "chosen", "tied")))),
 			el("td.prose", names(c.Victims)), el("td.prose", names(c.Spared)), cell(strconv.Itoa(c.Violations))))
 	}
-	return g.Group{el("h3", "Where preemption would make room"), table("Preemption", []string{"Node", "Who goes (priority)", "Who is spared", "Budgets broken"}, rows)}
+	return group{el("h3", "Where preemption would make room"),
+		table("Preemption", []string{"Node", "Who goes (priority)", "Who is spared", "Budgets broken"}, rows)}
 }

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 var start = time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)
 
-func simulate(text string) *sim.Run {
+func simulate(text string) *result.Run {
 	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: start}).Finish()
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -17,17 +17,17 @@ type Difference struct {
 }
 
 // Diff lists what changed: pods that moved, evictions sooner or later, runs gained or lost.
-func Diff(before, after *sim.Run) []Difference {
+func Diff(before, after *result.Run) []Difference {
 	return slices.Concat(diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
 }
 
 // identity names a pod in a way that survives an edit of its template, which changes its generated name.
-func identity(run *sim.Run, p *sim.Pod) string {
+func identity(run *result.Run, p *result.Pod) string {
 	owner := run.Workloads[p.Owner]
 	switch {
 	case p.Item != nil:
 		return p.Name
-	case p.Replaces != sim.None:
+	case p.Replaces != result.None:
 		return identity(run, run.Pods[p.Replaces]) + "+"
 	case owner.Kind == "DaemonSet":
 		return owner.Key() + "@" + p.OnlyNode
@@ -38,10 +38,10 @@ func identity(run *sim.Run, p *sim.Pod) string {
 }
 
 // steadyPods leaves out the pods of CronJobs, which are told as runs, and the later rounds of a loop.
-func steadyPods(run *sim.Run) (pods []*sim.Pod, byIdentity map[string]*sim.Pod) {
-	byIdentity = map[string]*sim.Pod{}
+func steadyPods(run *result.Run) (pods []*result.Pod, byIdentity map[string]*result.Pod) {
+	byIdentity = map[string]*result.Pod{}
 	for _, p := range run.Pods {
-		looping := p.Replaces != sim.None && run.Pods[p.Replaces].Replaces != sim.None
+		looping := p.Replaces != result.None && run.Pods[p.Replaces].Replaces != result.None
 		if !looping && (run.Root(p).Cron == nil || p.Bound != p.Created) {
 			pods, byIdentity[identity(run, p)] = append(pods, p), p
 		}
@@ -49,19 +49,19 @@ func steadyPods(run *sim.Run) (pods []*sim.Pod, byIdentity map[string]*sim.Pod) 
 	return pods, byIdentity
 }
 
-func diffPods(before, after *sim.Run) (differences []Difference) {
+func diffPods(before, after *result.Run) (differences []Difference) {
 	oldPods, old := steadyPods(before)
 	newPods, current := steadyPods(after)
-	place := func(run *sim.Run, p *sim.Pod) string { return cmp.Or(answer.NodeName(run, p.Node), "Pending") }
+	place := func(run *result.Run, p *result.Pod) string { return cmp.Or(answer.NodeName(run, p.Node), "Pending") }
 	for _, p := range newPods {
 		was := old[identity(after, p)]
 		switch {
-		case was == nil && p.Replaces == sim.None:
+		case was == nil && p.Replaces == result.None:
 			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p)})
 		case was != nil && place(before, was) != place(after, p):
 			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p)})
 		}
-		var then *sim.Eviction
+		var then *result.Eviction
 		if was != nil {
 			then = before.EvictionOf(was)
 		}
@@ -71,7 +71,7 @@ func diffPods(before, after *sim.Run) (differences []Difference) {
 	}
 	for _, p := range oldPods {
 		switch {
-		case current[identity(before, p)] != nil || p.Replaces != sim.None:
+		case current[identity(before, p)] != nil || p.Replaces != result.None:
 		case before.Root(p).Cron != nil:
 			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits"})
 		default:
@@ -81,7 +81,7 @@ func diffPods(before, after *sim.Run) (differences []Difference) {
 	return differences
 }
 
-func evictionChange(then, now *sim.Eviction) string {
+func evictionChange(then, now *result.Eviction) string {
 	switch {
 	case then == nil && now == nil:
 		return ""
@@ -98,14 +98,14 @@ func evictionChange(then, now *sim.Eviction) string {
 }
 
 // diffOutlooks groups pods whose countdown changes alike, as a profile changes them all.
-func diffOutlooks(before, after *sim.Run) (differences []Difference) {
-	spell := func(total sim.Time) string {
-		if total == sim.Never {
+func diffOutlooks(before, after *result.Run) (differences []Difference) {
+	spell := func(total result.Time) string {
+		if total == result.Never {
 			return "never"
 		}
 		return words.Duration(total)
 	}
-	old := map[string]sim.Time{}
+	old := map[string]result.Time{}
 	for _, o := range before.Settled.Outlooks(0) {
 		old[identity(before.Settled, o.Pod)] = o.Total
 	}
@@ -126,7 +126,7 @@ func diffOutlooks(before, after *sim.Run) (differences []Difference) {
 	return differences
 }
 
-func diffFirings(before, after *sim.Run) (differences []Difference) {
+func diffFirings(before, after *result.Run) (differences []Difference) {
 	const most = 400
 	from := time.Unix(max(before.Start.Unix(), after.Start.Unix()), 0).UTC()
 	var seen []string
@@ -137,8 +137,8 @@ func diffFirings(before, after *sim.Run) (differences []Difference) {
 		seen = append(seen, s.ID)
 		to := from.AddDate(1, 0, 0)
 		var runs [2][]time.Time
-		for i, run := range []*sim.Run{before, after} {
-			own := slices.IndexFunc(run.Schedules, func(other *sim.Schedule) bool { return other.ID == s.ID })
+		for i, run := range []*result.Run{before, after} {
+			own := slices.IndexFunc(run.Schedules, func(other *result.Schedule) bool { return other.ID == s.ID })
 			if own < 0 {
 				continue
 			}
@@ -147,7 +147,7 @@ func diffFirings(before, after *sim.Run) (differences []Difference) {
 				to = firings[most-1].At
 			}
 			for _, f := range firings {
-				if f.Fate != sim.Skipped {
+				if f.Fate != result.Skipped {
 					runs[i] = append(runs[i], f.At)
 				}
 			}

@@ -4,23 +4,26 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 // Fix is an edit that a rerun has shown to work.
 type Fix struct {
-	Title, Claim string
-	Text         string // the editor's whole text with the edit made
-	Effects      []Difference
+	Title   string
+	Claim   *Claim
+	Text    string // the editor's whole text with the edit made
+	Effects []Difference
 }
 
 // remedy is an edit worth trying. Of those in one group, only the first that works is offered.
 type remedy struct {
-	group, title, claim string
-	edit                func(editor manifest.File) (string, error)
+	group, title string
+	claim        *Claim
+	edit         func(editor manifest.File) (string, error)
 }
 
-func changing(item *manifest.Item, group, title, claim string, changes ...manifest.Change) remedy {
+func changing(item *manifest.Item, group, title string, claim *Claim, changes ...manifest.Change) remedy {
 	return remedy{group, title, claim, func(editor manifest.File) (string, error) { return item.Edit(editor, changes...) }}
 }
 
@@ -30,17 +33,17 @@ type Search struct {
 	Fixes   []Fix
 	Tried   int
 
-	base     *sim.Run
+	base     *result.Run
 	loader   *manifest.Loader
 	files    []manifest.File // the editor's is last
 	remedies []remedy
 	solved   []string // groups
-	trial    *sim.Run
+	trial    *sim.Simulation
 	text     string
 }
 
 // NewSearch plans a search. The loader's cache makes each trial cost only the document that it changes.
-func NewSearch(trouble Trouble, run *sim.Run, loader *manifest.Loader) *Search {
+func NewSearch(trouble Trouble, run *result.Run, loader *manifest.Loader) *Search {
 	const mostRemedies = 30
 	s := &Search{Trouble: trouble, base: run, loader: loader}
 	for _, file := range run.Input.Files {
@@ -54,7 +57,7 @@ func NewSearch(trouble Trouble, run *sim.Run, loader *manifest.Loader) *Search {
 	return s
 }
 
-func remediesFor(trouble Trouble, run *sim.Run) []remedy {
+func remediesFor(trouble Trouble, run *result.Run) []remedy {
 	w, s := findRoot(run, trouble.Object), findSchedule(run, trouble.Object)
 	switch {
 	case trouble.Kind == Pending && w != nil:
@@ -87,8 +90,10 @@ func (s *Search) Step() bool {
 	if s.trial != nil && s.trial.Step() {
 		return true
 	}
-	if s.trial != nil && errorCount(s.trial) <= errorCount(s.base) && holds(r.claim, s.Trouble, s.trial) {
-		s.Fixes, s.solved = append(s.Fixes, Fix{r.title, r.claim, s.text, Diff(s.base, s.trial)}), append(s.solved, r.group)
+	if s.trial != nil {
+		if run := s.trial.Finish(); errorCount(run) <= errorCount(s.base) && r.claim.holds(run, s.Trouble.Object) {
+			s.Fixes, s.solved = append(s.Fixes, Fix{r.title, r.claim, s.text, Diff(s.base, run)}), append(s.solved, r.group)
+		}
 	}
 	s.trial, s.remedies = nil, s.remedies[1:]
 	return true

@@ -12,23 +12,23 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
-func search(trouble whatif.Trouble, run *sim.Run) []whatif.Fix {
+func search(trouble whatif.Trouble, run *result.Run) []whatif.Fix {
 	s := whatif.NewSearch(trouble, run, manifest.NewLoader())
 	for s.Step() {
 	}
 	return s.Fixes
 }
 
-func troubles(run *sim.Run) (all []whatif.Trouble) {
+func troubles(run *result.Run) (all []whatif.Trouble) {
 	for _, w := range run.Roots() {
 		all = append(all, whatif.Trouble{Kind: whatif.Pending, Object: w.Key()}, whatif.Trouble{Kind: whatif.Evicted, Object: w.Key()})
 	}
 	for _, s := range run.Schedules {
-		if whatif.LosesRuns(run, s) {
+		if run.LosesRuns(s) {
 			all = append(all, whatif.Trouble{Kind: whatif.LostRun, Object: s.ID})
 		}
 	}
@@ -36,7 +36,7 @@ func troubles(run *sim.Run) (all []whatif.Trouble) {
 }
 
 // achieves judges a claim afresh, by the public report and the goal language, and not by the search's own test.
-func achieves(t *testing.T, text, claim, object string) bool {
+func achieves(t *testing.T, text string, claim *whatif.Claim, object string) bool {
 	r := engine.Evaluate(text, engine.Options{Now: start, Firings: 20})
 	name := object[strings.LastIndexByte(object, '/')+1:]
 	diagnosed := func(prefix string) bool {
@@ -73,13 +73,13 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 			for _, fix := range fixes {
 				require.True(t, achieves(t, fix.Text, fix.Claim, trouble.Object), "seed %d, %s: %s", seed, trouble, fix.Title)
 				require.Equal(t, strings.Count(text, "# kept"), strings.Count(fix.Text, "# kept"), "seed %d: %s", seed, fix.Title)
-				offered[fix.Claim]++
+				offered[fix.Claim.Text]++
 				offered[strings.Fields(fix.Title)[0]]++
 			}
 		}
 	}
 	for _, kind := range []string{
-		whatif.NonePending, whatif.NoneEvicted, whatif.NeverDown, whatif.DrainsFinish, whatif.NoRunLost,
+		whatif.NonePending.Text, whatif.NoneEvicted.Text, whatif.NeverDown.Text, whatif.DrainsFinish.Text, whatif.NoRunLost.Text,
 		"Tolerate", "Lower", "Drop", "Make", "Run", "Move", "Add", "Remove",
 	} {
 		assert.Positive(t, offered[kind], kind)

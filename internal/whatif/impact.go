@@ -3,14 +3,14 @@ package whatif
 import (
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// Impact is the harm to one workload. Times are sim.Never where they have no end.
+// Impact is the harm to one workload. Times are result.Never where they have no end.
 type Impact struct {
-	Down             sim.Time // with no running replica on a live node
-	Recovery         sim.Time // until as many replicas run as before
+	Down             result.Time // with no running replica on a live node
+	Recovery         result.Time // until as many replicas run as before
 	Lowest, Replicas int
 	Why              string
 }
@@ -19,28 +19,30 @@ type Impact struct {
 type tally struct {
 	Impact
 	live  int
-	since sim.Time
-	until sim.Time // a Job's pods end by themselves, so its count means something only until the lost ones are back
+	since result.Time
+	until result.Time // a Job's pods end by themselves, so its count means something only until the lost ones are back
 }
 
-func (t *tally) advance(to sim.Time) {
-	if to = min(to, t.until); to <= t.since {
+func (t *tally) advance(to result.Time) {
+	to = min(to, t.until)
+	if to <= t.since {
 		return
 	}
-	if t.Lowest = min(t.Lowest, t.live); t.live < t.Replicas {
+	t.Lowest = min(t.Lowest, t.live)
+	if t.live < t.Replicas {
 		t.Recovery = to
 	}
 	if t.live == 0 {
-		t.Down = sim.Add(t.Down, to-t.since)
-		if to == sim.Never {
-			t.Down = sim.Never
+		t.Down = result.Add(t.Down, to-t.since)
+		if to == result.Never {
+			t.Down = result.Never
 		}
 	}
 	t.since = to
 }
 
 // Impacts compares a run that went on from the settled state with that state.
-func Impacts(settled, run *sim.Run) map[int]Impact {
+func Impacts(settled, run *result.Run) map[int]Impact {
 	tallies := map[int]*tally{}
 	impacts := map[int]Impact{}
 	for _, w := range Watched(settled) {
@@ -51,7 +53,7 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 			tallies[w.ID] = nil
 		} else if w.Replicas > 0 || w.Job != nil {
 			// It may yet start, once a Job has made room.
-			tallies[w.ID] = &tally{Impact: Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with"}, until: sim.Never}
+			tallies[w.ID] = &tally{Impact: Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with"}, until: result.Never}
 		}
 	}
 	worst := worstHit(settled, run)
@@ -62,13 +64,15 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 		}
 		if t == nil {
 			w := settled.Workloads[change.Workload]
-			t = &tally{Impact: Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, live: w.Live(), until: sim.Never}
-			if tallies[w.ID] = t; w.Job != nil {
+			t = &tally{Impact: Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, live: w.Live(), until: result.Never}
+			tallies[w.ID] = t
+			if w.Job != nil {
 				t.until = worst[w.ID].back
 			}
 		}
 		t.advance(change.At)
-		if t.live = change.Live; t.live > 0 && settled.Workloads[change.Workload].Live() == 0 && settled.Workloads[change.Workload].Job != nil {
+		t.live = change.Live
+		if t.live > 0 && settled.Workloads[change.Workload].Live() == 0 && settled.Workloads[change.Workload].Job != nil {
 			t.until = min(t.until, change.At)
 		}
 	}
@@ -76,8 +80,9 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 		if t == nil {
 			continue
 		}
-		if t.advance(sim.Never); t.Recovery > 0 {
-			if t.Recovery == sim.Never && stoppedAtLimit(run) {
+		t.advance(result.Never)
+		if t.Recovery > 0 {
+			if t.Recovery == result.Never && run.Limited {
 				t.Why = "not known beyond " + words.Duration(run.End) + ", where the run reached its limit"
 			}
 			impacts[id] = t.Impact
@@ -86,38 +91,26 @@ func Impacts(settled, run *sim.Run) map[int]Impact {
 	return impacts
 }
 
-func stoppedAtLimit(run *sim.Run) bool {
-	for i := range run.Diagnostics {
-		if run.Diagnostics[i].Code == "limit" {
-			return true
-		}
-	}
-	return false
-}
-
 type hit struct {
 	why  string
-	back sim.Time
+	back result.Time
 }
 
 // worstHit finds, for each workload, the pod whose place stays empty for longest.
-func worstHit(settled, run *sim.Run) map[int]hit {
+func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
 	for _, p := range run.Pods[:len(settled.Pods)] {
 		e := run.EvictionOf(p)
-		if p.Node == sim.None || !settled.Pods[p.ID].Active() || e == nil && (p.Gone != sim.Never || !run.Nodes[p.Node].Dead) {
+		if p.Node == result.None || !settled.Pods[p.ID].Active() || e == nil && (p.Gone != result.Never || !run.Nodes[p.Node].Dead) {
 			continue
 		}
 		root := run.Root(p)
-		h := hit{"its pod is never evicted: it tolerates the taint for ever", sim.Never}
-		switch {
-		case e != nil:
-			h.why, h.back = answer.Aftermath(run, p)
+		h := hit{back: result.Never}
+		if e == nil {
+			h.why = "its pod is never evicted: " + answer.WhySpared(run.WhySpared(p, 0))
+		} else {
+			h.why, h.back = answer.Succession(run, p)
 			h.why = "evicted as " + answer.WhyEvicted(run, e) + "; " + h.why
-		case root.Kind == "DaemonSet":
-			h.why = "a DaemonSet's pod stays with its node"
-		case !answer.IsTainted(&run.Nodes[p.Node].NodeState):
-			h.why = "its pod is never evicted: so many nodes are down that the controller taints none"
 		}
 		if known, found := worst[root.ID]; !found || h.back > known.back {
 			worst[root.ID] = h
@@ -129,11 +122,11 @@ func worstHit(settled, run *sim.Run) map[int]hit {
 // String is the harm in a few words.
 func (i Impact) String() string {
 	switch {
-	case i.Down == sim.Never:
+	case i.Down == result.Never:
 		return "down for ever"
 	case i.Down > 0:
 		return "down for " + words.Duration(i.Down)
-	case i.Recovery == sim.Never:
+	case i.Recovery == result.Never:
 		return "degraded for ever"
 	case i.Recovery > 0:
 		return "degraded for " + words.Duration(i.Recovery)

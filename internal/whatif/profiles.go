@@ -1,50 +1,86 @@
 package whatif
 
 import (
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 // Comparison is the same text run under each latency profile.
 type Comparison struct {
-	Runs []*sim.Run // in the order of latency.Profiles
-	done int
+	// Runs are those done so far, in the order of latency.Profiles. Once all are, the text's own comes last.
+	Runs []*result.Run
+
+	base     *result.Run
+	snapshot sim.Snapshot
+	running  *sim.Simulation
 }
 
 // NewComparison prepares the runs.
-func NewComparison(run *sim.Run) *Comparison {
-	c, foundation := &Comparison{}, &sim.Foundation{}
-	for _, profile := range latency.Profiles {
-		c.Runs = append(c.Runs, sim.New(run.Input, sim.Options{Now: run.Start, Profile: &profile, Foundation: foundation}))
-	}
-	return c
-}
+func NewComparison(run *result.Run) *Comparison { return &Comparison{base: run} }
+
+// Done reports whether Runs is whole.
+func (c *Comparison) Done() bool { return len(c.Runs) > len(latency.Profiles) }
 
 // Step does a little, and reports whether there is more.
 func (c *Comparison) Step() bool {
-	if c.done < len(c.Runs) && !c.Runs[c.done].Step() {
-		c.done++
+	switch {
+	case c.Done():
+	case len(c.Runs) == len(latency.Profiles):
+		c.Runs = append(c.Runs, c.base)
+	case c.running == nil:
+		c.running = sim.New(c.base.Input, sim.Options{Now: c.base.Start, Profile: &latency.Profiles[len(c.Runs)], Snapshot: &c.snapshot})
+	case !c.running.Step():
+		c.Runs, c.running = append(c.Runs, c.running.Finish()), nil
 	}
-	return c.done < len(c.Runs)
+	return !c.Done()
 }
 
 // Progress is the part that is done.
-func (c *Comparison) Progress() float64 { return float64(c.done) / float64(len(c.Runs)) }
+func (c *Comparison) Progress() float64 {
+	return min(1, float64(len(c.Runs))/float64(len(latency.Profiles)))
+}
 
-// UnderDelay runs a late heartbeat on one node from the settled start. It says whether the node is marked
-// Unknown, and how many of its pods are evicted although it is healthy.
-func UnderDelay(run *sim.Run, node int, delay sim.Time) (unknown bool, evicted int) {
-	branch := run.Settled.Branch()
-	n, before := branch.Nodes[node], len(branch.Evictions)
-	branch.DelayHeartbeats(n, delay)
-	branch.Finish()
-	for _, state := range n.Timeline {
-		unknown = unknown || state.Condition == sim.Unknown
-	}
-	for _, e := range branch.Evictions[before:] {
-		if e.Cause == sim.ByTaint && branch.Pods[e.Pod].Node == node && branch.Countdowns[e.Countdown].Failure != sim.Never {
-			evicted++
+// Subject is the pod that the profiles are compared on: the one named, else the first that a failure evicts. It may be nil.
+func Subject(run *result.Run, name string) *result.Pod {
+	if name == "" {
+		departures := run.Departures()
+		if i := slices.IndexFunc(departures, func(d result.Departure) bool { return d.Begin < d.Tainted }); i >= 0 {
+			name = departures[i].Pod.Name
 		}
 	}
-	return unknown, evicted
+	var subject result.Outlook
+	for _, o := range run.Settled.Outlooks(0) {
+		if o.Pod.Name == name || subject.Pod == nil || subject.Pod.Name != name && subject.Total == result.Never {
+			subject = o
+		}
+	}
+	return subject.Pod
+}
+
+// Outcome is what the Scenario's failure does to a pod in that run; if nothing does, what a silence would.
+func Outcome(run *result.Run, name string) result.Outlook {
+	back := result.Outlook{Total: result.Never, Spared: result.NodeIsBack}
+	for _, d := range run.Departures() {
+		if d.Pod.Name != name || d.Countdown == nil || d.Countdown.Failure == result.Never {
+			continue
+		}
+		if d.Cancelled != result.Never {
+			return back
+		}
+		return result.Outlook{Detection: d.Tainted - d.Begin, Total: d.Due - d.Begin}
+	}
+	for _, o := range run.Settled.Outlooks(0) {
+		if o.Pod.Name != name {
+			continue
+		}
+		n := run.Nodes[o.Pod.Node]
+		if n.FailedAt == result.Never && slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return state.Silent() }) {
+			return back
+		}
+		return o
+	}
+	return result.Outlook{Total: result.Never, Spared: result.NotRunning}
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
-func forEviction(run *sim.Run, w *sim.Workload) (remedies []remedy) {
-	p := firstPod(run, w, func(p *sim.Pod) bool { return run.EvictionOf(p) != nil })
+func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
+	p := firstPod(run, w, func(p *result.Pod) bool { return run.EvictionOf(p) != nil })
 	if p == nil {
 		return nil
 	}
@@ -21,10 +21,10 @@ func forEviction(run *sim.Run, w *sim.Workload) (remedies []remedy) {
 	}
 	at := writtenFor(run, p)
 	switch e := run.EvictionOf(p); e.Cause {
-	case sim.ByTaint:
+	case result.ByTaint:
 		c := run.Countdowns[e.Countdown]
 		title := "Tolerate " + c.Taint.String() + " for ever"
-		if c.Failure != sim.Never {
+		if c.Failure != result.Never {
 			title += ", and stay on the node while it is down"
 		}
 		if own := run.Matcher.First(at.spec.Tolerations, &c.Taint); own >= 0 {
@@ -32,44 +32,46 @@ func forEviction(run *sim.Run, w *sim.Workload) (remedies []remedy) {
 				manifest.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
 		}
 		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, manifest.Insert(at.path+"tolerations", toleration(c.Taint), true)))
-	case sim.ByPreemption:
+	case result.ByPreemption:
 		preemptor := run.Pods[e.By]
 		other, class := writtenFor(run, preemptor), preemptor.Shape.Spec.PriorityClassName
 		if class != "" && at.spec.Priority == nil {
-			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class, NoneEvicted, manifest.Set(at.path+"priorityClassName", tree.Str(class))))
+			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class,
+				NoneEvicted, manifest.Set(at.path+"priorityClassName", tree.Str(class))))
 		}
 		if item := run.Input.Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
-			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)", NoneEvicted, manifest.Set("preemptionPolicy", tree.Str("Never"))))
+			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)",
+				NoneEvicted, manifest.Set("preemptionPolicy", tree.Str("Never"))))
 		}
+	case result.ByDrain, result.ByNodeDeleted: // someone asked for these, so only more replicas help
 	}
 	return remedies
 }
 
-func moreReplicas(w *sim.Workload, claim string) (remedies []remedy) {
+func moreReplicas(w *result.Workload, claim *Claim) (remedies []remedy) {
 	if replicated := kube.ReplicatedOf(w.Object); replicated != nil {
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
-			remedies = append(remedies, changing(w.Item, "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name, claim, manifest.Set("spec.replicas", tree.Int(replicas))))
+			remedies = append(remedies, changing(w.Item, "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name,
+				claim, manifest.Set("spec.replicas", tree.Int(replicas))))
 		}
 	}
 	return remedies
 }
 
-func forDrain(run *sim.Run) (remedies []remedy) {
-	drain, turn := BlockedTurn(run)
+func forDrain(run *result.Run) (remedies []remedy) {
+	drain, turn := run.BlockedTurn()
 	if drain == nil {
 		return nil
 	}
 	var flags string
-	for _, flag := range []string{"--ignore-daemonsets", "--delete-emptydir-data", "--force"} {
-		if strings.Contains(turn.Failure, flag) {
-			flags += " " + flag
-		}
+	for _, pods := range turn.Obstacle.Unflagged {
+		flags += " " + pods.Flag
 	}
 	if flags != "" {
 		return []remedy{addFlags(drain, flags)}
 	}
-	if turn.Hold == nil || turn.HeldTo != sim.Never {
+	if turn.Hold == nil || turn.HeldTo != result.Never {
 		return []remedy{addFlags(drain, " --skip-wait-for-delete-timeout=60")}
 	}
 	w, budget := run.Root(run.Pods[turn.Hold.Pod]), run.Budgets[turn.Hold.Budget]
@@ -92,7 +94,7 @@ func forDrain(run *sim.Run) (remedies []remedy) {
 }
 
 // addFlags writes them just after the word drain, in a pasted command or in an event's.
-func addFlags(drain *sim.Drain, flags string) remedy {
+func addFlags(drain *result.Drain, flags string) remedy {
 	return remedy{"flags", "Add" + flags + " to the drain", DrainsFinish, func(editor manifest.File) (string, error) {
 		if drain.Item == nil {
 			return editor.Text, nil

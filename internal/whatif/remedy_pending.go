@@ -8,8 +8,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/placement"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/schema"
-	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -21,7 +21,7 @@ type written struct {
 	path string
 }
 
-func writtenFor(run *sim.Run, p *sim.Pod) written {
+func writtenFor(run *result.Run, p *result.Pod) written {
 	item := run.Root(p).Item
 	if run.Root(p).Object == nil {
 		item, _ = run.Written(p)
@@ -37,8 +37,8 @@ type step struct {
 }
 
 // forPending takes each node's objections, fewest first, and answers them all.
-func forPending(run *sim.Run, w *sim.Workload, claim string) (remedies []remedy) {
-	p := firstPod(run, w, func(p *sim.Pod) bool { return IsStuck(run, p) })
+func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
+	p := firstPod(run, w, func(p *result.Pod) bool { return IsStuck(run, p) })
 	if p == nil {
 		return nil
 	}
@@ -77,12 +77,12 @@ func objectOf(item *manifest.Item) kube.Object {
 	return item.Object
 }
 
-func firstFailure(run *sim.Run, p *sim.Pod) *sim.Attempt {
-	return &run.Attempts[slices.IndexFunc(run.Attempts, func(a sim.Attempt) bool { return a.Pod == p.ID })]
+func firstFailure(run *result.Run, p *result.Pod) *result.Attempt {
+	return &run.Attempts[slices.IndexFunc(run.Attempts, func(a result.Attempt) bool { return a.Pod == p.ID })]
 }
 
 // answer returns an edit for one refusal, or none. A greater strength goes further, in case other replicas need it too.
-func (at written) answer(run *sim.Run, p *sim.Pod, node *sim.NodeState, refusal placement.Refusal, strength int) step {
+func (at written) answer(run *result.Run, p *result.Pod, node *result.NodeState, refusal placement.Refusal, strength int) step {
 	path := at.path + refusal.Path
 	switch refusal.Plugin {
 	case "TaintToleration":
@@ -95,7 +95,8 @@ func (at written) answer(run *sim.Run, p *sim.Pod, node *sim.NodeState, refusal 
 		return at.dropHostPorts()
 	case "PodTopologySpread":
 		if strength == 0 {
-			return step{"leave tainted nodes out of the spread (nodeTaintsPolicy: Honor)", []manifest.Change{manifest.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
+			return step{"leave tainted nodes out of the spread (nodeTaintsPolicy: Honor)",
+				[]manifest.Change{manifest.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
 		}
 		changes := []manifest.Change{manifest.Set(path+".whenUnsatisfiable", tree.Str("ScheduleAnyway"))}
 		if at.item.Tree().Find(path+".minDomains") != nil {
@@ -129,7 +130,7 @@ func toleration(t kube.Taint) *tree.Node {
 	return schema.Encode(&own).Inline()
 }
 
-func (at written) tolerate(run *sim.Run, p *sim.Pod, node *sim.NodeState) (s step) {
+func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeState) (s step) {
 	var taints []string
 	for _, t := range node.Taints {
 		if t.Effect == kube.PreferNoSchedule || run.Matcher.First(p.Shape.Spec.Tolerations, &t) >= 0 {
@@ -144,7 +145,7 @@ func (at written) tolerate(run *sim.Run, p *sim.Pod, node *sim.NodeState) (s ste
 	return s
 }
 
-func (at written) relaxNodeRules(node *sim.NodeState) (s step) {
+func (at written) relaxNodeRules(node *result.NodeState) (s step) {
 	var titles []string
 	for _, key := range kube.Keys(at.spec.NodeSelector) {
 		if value, found := node.Labels[key]; !found || value != at.spec.NodeSelector[key] {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -23,26 +24,25 @@ type Case struct {
 	Target
 	Impacts map[int]Impact // by workload; the unharmed are left out
 	// For a drain: how long it takes, or what blocks it.
-	Took    sim.Time
+	Took    result.Time
 	Blocked string
 }
 
 // Sweep fails each node and each zone in turn, or drains each node, always from the settled start.
 type Sweep struct {
-	Workloads []*sim.Workload
+	Workloads []*result.Workload
 	Cases     []Case // those done so far
 	Drains    bool
 
-	settled *sim.Run
+	settled *result.Run
 	targets []Target
-	branch  *sim.Run
-	drain   *sim.Drain
+	trunk   *sim.Trunk
+	branch  *sim.Simulation
 }
 
 // NewSweep plans a sweep of a run that has settled.
-func NewSweep(run *sim.Run, drains bool) *Sweep {
-	s := &Sweep{Drains: drains, settled: run.Settled.Fork()}
-	s.settled.PrepareBudgets()
+func NewSweep(run *result.Run, drains bool) *Sweep {
+	s := &Sweep{Drains: drains, settled: run.Settled, trunk: sim.NewTrunk(run)}
 	s.Workloads = Watched(s.settled)
 	zones := map[string][]int{}
 	for _, n := range s.settled.Nodes {
@@ -61,8 +61,8 @@ func NewSweep(run *sim.Run, drains bool) *Sweep {
 }
 
 // Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs or static pods.
-func Watched(run *sim.Run) []*sim.Workload {
-	return slices.DeleteFunc(run.Roots(), func(w *sim.Workload) bool {
+func Watched(run *result.Run) []*result.Workload {
+	return slices.DeleteFunc(run.Roots(), func(w *result.Workload) bool {
 		if w.Job != nil {
 			return w.Job.Finished <= 0 || w.Deleted <= 0
 		}
@@ -84,18 +84,15 @@ func (s *Sweep) Step() bool {
 	target := s.targets[len(s.Cases)]
 	switch {
 	case s.branch == nil && s.Drains:
-		s.branch = s.settled.Branch()
-		s.drain = s.branch.Drain(s.branch.Nodes[target.nodes[0]])
+		s.branch = s.trunk.Drain(target.nodes[0])
 	case s.branch == nil:
-		s.branch = s.settled.Branch()
-		for _, id := range target.nodes {
-			s.branch.Fail(s.branch.Nodes[id])
-		}
+		s.branch = s.trunk.Fail(target.nodes...)
 	case !s.branch.Step():
-		c := Case{Target: target, Impacts: Impacts(s.settled, s.branch)}
+		run := s.branch.Finish()
+		c := Case{Target: target, Impacts: Impacts(s.settled, run)}
 		if s.Drains {
-			turn := s.drain.Turns[0]
-			c.Took, c.Blocked = turn.To, turn.Obstacle+turn.Failure
+			turn := run.Drains[len(s.settled.Drains)].Turns[0]
+			c.Took, c.Blocked = turn.To, run.SayObstacle(turn.Obstacle)
 		}
 		s.Cases, s.branch = append(s.Cases, c), nil
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -23,28 +23,28 @@ func sweep(text string, drains bool) *whatif.Sweep {
 }
 
 // measure counts a workload's running pods at each event of a plain run. It shares no code with the sweep's own tally.
-func measure(run *sim.Run, key string) (down, recovery sim.Time) {
-	runningAt := func(run *sim.Run, at sim.Time) (count int) {
+func measure(run *result.Run, key string) (down, recovery result.Time) {
+	runningAt := func(run *result.Run, at result.Time) (count int) {
 		for _, p := range run.Pods {
-			if run.Root(p).Key() == key && answer.Status(run, p, at) == "Running" && !run.Nodes[p.Node].At(at).Dead {
+			if run.Root(p).Key() == key && run.Status(p, at) == "Running" && !run.Nodes[p.Node].At(at).Dead {
 				count++
 			}
 		}
 		return count
 	}
-	moments := []sim.Time{0}
+	moments := []result.Time{0}
 	for _, e := range run.Events {
 		moments = append(moments, e.At)
 	}
-	moments = append(slices.Compact(moments), sim.Never)
+	moments = append(slices.Compact(moments), result.Never)
 	before := runningAt(run.Settled, 0)
 	for i, at := range moments[:len(moments)-1] {
 		count, until := runningAt(run, at), moments[i+1]
 		if count < max(1, before) {
 			recovery = until
 		}
-		if count == 0 && until == sim.Never {
-			down = sim.Never
+		if count == 0 && until == result.Never {
+			down = result.Never
 		} else if count == 0 {
 			down += until - at
 		}
@@ -65,14 +65,14 @@ func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
 				}
 				plain := simulate(withEvents(cluster, event))
 				if drains {
-					_, blocked := whatif.BlockedTurn(plain)
+					_, blocked := plain.BlockedTurn()
 					require.Equal(t, blocked != nil, c.Blocked != "", "seed %d, %s", seed, event)
 					require.Equal(t, plain.Drains[0].Turns[0].To, c.Took, "seed %d, %s", seed, event)
 				}
 				for _, w := range s.Workloads {
 					if impact := c.Impacts[w.ID]; w.Live() > 0 {
 						down, recovery := measure(plain, w.Key())
-						require.Equal(t, [2]sim.Time{down, recovery}, [2]sim.Time{impact.Down, impact.Recovery}, "seed %d, %s, %s", seed, event, w.Key())
+						require.Equal(t, [2]result.Time{down, recovery}, [2]result.Time{impact.Down, impact.Recovery}, "seed %d, %s, %s", seed, event, w.Key())
 						seen[impact.String()[:min(10, len(impact.String()))]]++
 					}
 				}
@@ -115,7 +115,7 @@ spec:
 func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 	s := sweep(threeKinds, false)
 	require.Len(t, s.Cases, 6)
-	harm := map[string][]sim.Time{}
+	harm := map[string][]result.Time{}
 	for _, c := range s.Cases[:3] {
 		for _, w := range s.Workloads {
 			if impact, harmed := c.Impacts[w.ID]; harmed {
@@ -124,7 +124,7 @@ func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 		}
 	}
 	const wait = 350 * time.Second
-	assert.Equal(t, map[string][]sim.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {sim.Never, sim.Never}}, harm)
+	assert.Equal(t, map[string][]result.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {result.Never, result.Never}}, harm)
 }
 
 func TestASuspendedJobIsUnharmed(t *testing.T) {
@@ -135,13 +135,13 @@ func TestASuspendedJobIsUnharmed(t *testing.T) {
 
 // The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
 func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
-	comparison := whatif.NewComparison(simulate(threeKinds))
-	for comparison.Step() {
+	run := simulate(threeKinds)
+	trial := whatif.NewDelayTrial(whatif.NewComparison(run), run.Pods[0].Node, 200*time.Second)
+	for trial.Step() {
 	}
 	var unknown, evicts []bool
-	for _, run := range comparison.Runs {
-		marked, evicted := whatif.UnderDelay(run, run.Pods[0].Node, 200*time.Second)
-		unknown, evicts = append(unknown, marked), append(evicts, evicted > 0)
+	for _, verdict := range trial.Verdicts[:4] {
+		unknown, evicts = append(unknown, verdict.Unknown), append(evicts, verdict.Evicted > 0)
 	}
 	assert.Equal(t, []bool{true, true, true, false}, unknown)
 	assert.Equal(t, []bool{false, false, true, false}, evicts)
@@ -172,10 +172,10 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 	)
 	for _, c := range []struct {
 		name, text string
-		down       sim.Time
+		down       result.Time
 		workloads  int
 	}{
-		{"replacements that go back to the dead node end the case", webOnTwoNodes("", ", nodeName: a"), sim.Never, 1},
+		{"replacements that go back to the dead node end the case", webOnTwoNodes("", ", nodeName: a"), result.Never, 1},
 		{"a pod that is Pending at the start runs once a Job has made room", webOnTwoNodes(job, ""), time.Minute, 2},
 		{"an inferred ReplicaSet belongs to the Deployment that selects its pods", webOnTwoNodes(pod, ""), 350 * time.Second, 1},
 		{"a Deployment adopts a ReplicaSet that has no owner", webOnTwoNodes(pod+"\n---\n"+set, ""), 350 * time.Second, 1},
@@ -193,7 +193,6 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 // Its pods started before the run did, some are Pending, and its CronJobs never stop.
 func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
 	input := manifest.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
-	branch := sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish().Settled.Branch()
-	branch.Fail(branch.Nodes[0])
+	branch := sim.NewTrunk(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()).Fail(0)
 	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
 }

@@ -7,39 +7,36 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/result"
 )
 
-// Kinds of trouble.
+// Kind is a kind of trouble.
+type Kind string
+
+// The kinds.
 const (
-	Pending = "pending"
-	Evicted = "evicted"
-	Drain   = "drain"
-	LostRun = "lost"
+	Pending Kind = "pending"
+	Evicted Kind = "evicted"
+	Drain   Kind = "drain"
+	LostRun Kind = "lost"
 )
 
 // Trouble is something that a fix could be found for. Object is a workload's or a schedule's ID; a drain has none.
-type Trouble struct{ Kind, Object string }
+type Trouble struct {
+	Kind   Kind
+	Object string
+}
 
 // String is the form that ParseTrouble reads.
-func (t Trouble) String() string { return t.Kind + " " + t.Object }
+func (t Trouble) String() string { return string(t.Kind) + " " + t.Object }
 
 // ParseTrouble is the reverse of String.
 func ParseTrouble(text string) Trouble {
 	kind, object, _ := strings.Cut(text, " ")
-	return Trouble{kind, object}
+	return Trouble{Kind(kind), object}
 }
 
-// Claims that a fix can make. Each is tested on a run of the edited text.
-const (
-	NonePending  = "no pod of it stays Pending"
-	NoneEvicted  = "no pod of it is evicted"
-	NeverDown    = "it always has a running replica"
-	DrainsFinish = "every drain finishes"
-	NoRunLost    = "no run of it is lost, doubled or skipped"
-)
-
-func findRoot(run *sim.Run, id string) *sim.Workload {
+func findRoot(run *result.Run, id string) *result.Workload {
 	for _, w := range run.Roots() {
 		if w.Key() == id {
 			return w
@@ -48,7 +45,7 @@ func findRoot(run *sim.Run, id string) *sim.Workload {
 	return nil
 }
 
-func findSchedule(run *sim.Run, id string) *sim.Schedule {
+func findSchedule(run *result.Run, id string) *result.Schedule {
 	for _, s := range run.Schedules {
 		if s.ID == id {
 			return s
@@ -58,18 +55,18 @@ func findSchedule(run *sim.Run, id string) *sim.Schedule {
 }
 
 // IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting.
-func IsStuck(run *sim.Run, p *sim.Pod) bool {
+func IsStuck(run *result.Run, p *result.Pod) bool {
 	switch {
-	case p.Bound == p.Created || p.Attempt == sim.None && !p.Gated():
+	case p.Bound == p.Created || p.Attempt == result.None && !p.Gated():
 		return false
-	case p.Bound == sim.Never && p.Gone == sim.Never:
-		return p.Gated() || run.Attempts[p.Attempt].Nominated == sim.None
+	case p.Bound == result.Never && p.Gone == result.Never:
+		return p.Gated() || run.Attempts[p.Attempt].Nominated == result.None
 	}
-	preempted := slices.ContainsFunc(run.Evictions, func(e sim.Eviction) bool { return e.Cause == sim.ByPreemption && e.By == p.ID })
+	preempted := slices.ContainsFunc(run.Evictions, func(e result.Eviction) bool { return e.Cause == result.ByPreemption && e.By == p.ID })
 	return min(p.Bound, p.Gone)-p.Created >= time.Minute && !preempted
 }
 
-func firstPod(run *sim.Run, w *sim.Workload, test func(*sim.Pod) bool) *sim.Pod {
+func firstPod(run *result.Run, w *result.Workload, test func(*result.Pod) bool) *result.Pod {
 	for _, p := range run.Pods {
 		if run.Root(p) == w && test(p) {
 			return p
@@ -78,68 +75,11 @@ func firstPod(run *sim.Run, w *sim.Workload, test func(*sim.Pod) bool) *sim.Pod 
 	return nil
 }
 
-// BlockedTurn returns the first node's drain that fails or does not finish, or nil.
-func BlockedTurn(run *sim.Run) (*sim.Drain, *sim.Turn) {
-	for _, d := range run.Drains {
-		for i, turn := range d.Turns {
-			if turn.Failure != "" || turn.Obstacle != "" {
-				return d, &d.Turns[i]
-			}
-		}
-	}
-	return nil, nil
+func everDown(run *result.Run, w *result.Workload) bool {
+	return slices.ContainsFunc(run.Levels()[w.ID], func(level result.Level) bool { return level.Live == 0 })
 }
 
-// LosesRuns reports whether a clock change or the controller costs the schedule a run, or doubles one.
-func LosesRuns(run *sim.Run, s *sim.Schedule) bool {
-	loses, toLookAt := meetsClockChange(run, s), 2000
-	if !loses && s.Workload != sim.None {
-		run.VisitFirings(s, run.Start, run.Clock(run.End+1), func(f sim.Firing) bool {
-			loses, toLookAt = f.Fate == sim.Skipped || f.Fate == sim.Replaced, toLookAt-1
-			return !loses && toLookAt > 0
-		})
-	}
-	return loses
-}
-
-func meetsClockChange(run *sim.Run, s *sim.Schedule) bool {
-	for _, d := range run.Diagnostics {
-		if d.Object == s.ID && strings.HasPrefix(d.Code, "clock-change") {
-			return true
-		}
-	}
-	return false
-}
-
-func everDown(run *sim.Run, w *sim.Workload) bool {
-	return slices.ContainsFunc(run.Levels()[w.ID], func(level sim.Level) bool { return level.Live == 0 })
-}
-
-// holds tests a claim. What the trouble is about must still be there: deleting it is no fix.
-func holds(claim string, t Trouble, run *sim.Run) bool {
-	if claim == DrainsFinish {
-		_, blocked := BlockedTurn(run)
-		return blocked == nil && len(run.Drains) > 0
-	}
-	if claim == NoRunLost {
-		s := findSchedule(run, t.Object)
-		return s != nil && !LosesRuns(run, s) && len(run.Firings(s, run.Start, time.Time{}, 1)) > 0
-	}
-	w := findRoot(run, t.Object)
-	switch {
-	case w == nil || firstPod(run, w, func(p *sim.Pod) bool { return p.Started != sim.Never }) == nil:
-		return false
-	case claim == NeverDown:
-		return !everDown(run, w)
-	case claim == NoneEvicted && firstPod(run, w, func(p *sim.Pod) bool { return run.EvictionOf(p) != nil }) != nil:
-		return false
-	case claim == NoneEvicted && slices.ContainsFunc(run.Countdowns, func(c sim.Countdown) bool { return c.Cancelled == sim.Never && run.Root(run.Pods[c.Pod]) == w }):
-		return false
-	}
-	return firstPod(run, w, func(p *sim.Pod) bool { return IsStuck(run, p) }) == nil
-}
-
-func errorCount(run *sim.Run) (count int) {
+func errorCount(run *result.Run) (count int) {
 	for _, d := range answer.Diagnostics(run) {
 		if d.Severity == problem.Error {
 			count++

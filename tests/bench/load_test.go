@@ -8,11 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-func loadAndRun(b *testing.B, loader *manifest.Loader, files ...manifest.File) *sim.Run {
+func loadAndRun(b *testing.B, loader *manifest.Loader, files ...manifest.File) *result.Run {
 	input := loader.Load(files...)
 	require.Empty(b, input.Refused)
 	require.False(b, input.Broken || input.OverLimit)

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -17,7 +18,7 @@ func BenchmarkIdle(b *testing.B) {
 		b.Run(duration, func(b *testing.B) {
 			input := manifest.NewLoader().Load(manifest.File{Name: "cluster", Text: fixture.Placement(fixture.Replicas, 50, 200)},
 				manifest.File{Name: "scenario", Text: "apiVersion: kubewhen/v1\nkind: Scenario\nspec: {duration: " + duration + ", events: [{at: 1m, fail: node-1}]}\n"})
-			var run *sim.Run
+			var run *result.Run
 			for b.Loop() {
 				run = sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()
 			}
@@ -30,7 +31,7 @@ func BenchmarkIdle(b *testing.B) {
 // A plain run is what kubewhen run does before it prints: it reads the dump and simulates it. The sweep does both too.
 func BenchmarkSweep(b *testing.B) {
 	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
-	plain := func() *sim.Run {
+	plain := func() *result.Run {
 		return sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
 	}
 	b.Run("plain run", func(b *testing.B) {

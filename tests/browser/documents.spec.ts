@@ -68,7 +68,7 @@ test("what cannot be saved says so, stays in the list, and is warned of", async 
   await app.openDocument("Not saved");
   expect(await app.text()).toContain(secret);
   await app.control("shell:save-draft").click();
-  await expect(app.heading).toContainText("A copy is saved");
+  await expect(app.heading).toContainText("a copy is saved");
   expect(await warnsOnClosing(app)).toBe(false);
   await app.append("#");
   expect(await warnsOnClosing(app)).toBe(true);
@@ -155,4 +155,28 @@ test("documents in today's format open", async ({ app, page }) => {
   await app.open("#lesson=clock-changes");
   expect(await app.text()).toBe("15 3 * * *\n");
   await expect(app.region("lesson").getByText("Hint", { exact: true })).toHaveCount(1);
+});
+
+test("a Secret is not stored while its kind is missing, and ordinary words are not taken for one", async ({ app }) => {
+  await app.open();
+  for (const kind of ["kind: Secre", "kind: ", ""]) await app.setText(secret.replace("kind: Secret", kind));
+  expect(await app.savedTexts()).toEqual([]);
+  const ordinary = `# runs as uid: 1000\n${pod("web")}---\n${secret.replace("Secret", "ConfigMap")}`;
+  await app.setText(ordinary);
+  expect(await app.savedTexts()).toEqual([ordinary]);
+});
+
+test("the list acts on what another tab has made of a document since", async ({ app, page }) => {
+  await writeDocuments(await app.open(), "alpha", "beta");
+  const row = (await app.documents()).last();
+  const other = await app.secondTab();
+  await other.openDocument("alpha");
+  await other.append("# later");
+  await row.getByRole("button", { name: "Rename" }).click();
+  await page.keyboard.type("Named\n");
+  expect((await app.savedTexts()).sort()).toEqual([`${cronJob("alpha")}# later`, cronJob("beta")]);
+  await row.getByRole("button", { name: "Delete" }).click();
+  await expect(other.heading).toContainText("deleted in another tab");
+  await row.getByRole("button", { name: "Undo" }).click();
+  await expect(other.heading).not.toContainText("Not saved");
 });

@@ -10,6 +10,7 @@ test("small files replace an untouched example, and otherwise open apart, or are
   await app.open();
   await app.openFiles([file("a.yaml", pod("alpha")), file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le"))]);
   await expect.poll(() => app.text()).toBe(`${pod("alpha")}---\n${pod("beta")}`);
+  await expect(app.heading).toContainText("a.yaml, b.yaml");
 
   const dataTransfer = await app.page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -125,4 +126,8 @@ test("a whole object takes the place of an untouched example, and a part of one 
   await app.editor.press("ControlOrMeta+End");
   await app.paste("# note");
   expect(await app.text()).toBe(`${tour}# note`);
+  await app.control("shell:undo").click();
+  await expect.poll(() => app.text()).toBe(tour);
+  await app.paste(`---\n${cronJob("added")}`);
+  expect(await app.text()).toBe(`${tour}---\n${cronJob("added")}`);
 });

@@ -173,3 +173,24 @@ test("changing the theme in a frame's fragment", async ({ page, host }) => {
   await widget.ready();
   expect(await widget.text()).toBe(`${mine}# edited`);
 });
+
+test("resetting a lesson", async ({ app }) => {
+  const solved = await solveClockChanges(await app.open("#lesson=clock-changes"));
+  await app.control("restart").click();
+  await expect(app.status).toContainText("Your attempt stays");
+  const fresh = await app.text();
+  await app.open("#lesson=clock-changes");
+  expect(await app.text()).toBe(fresh);
+  await expectReachable(app, "15 3", solved);
+});
+
+test("going back and forward between two edited documents", async ({ app, page }) => {
+  await (await app.open()).setText(mine);
+  await page.goto(`${app.site}#example=tour`);
+  await expect(app.heading).toContainText("Example");
+  await app.append("# toured");
+  await page.goBack();
+  await expect.poll(() => app.text()).toBe(mine);
+  await page.goForward();
+  await expect.poll(() => app.text()).toContain("# toured");
+});

@@ -44,7 +44,7 @@ test("the npm tarball works in Node, and in a browser after Vite", async ({ page
   installAndRun(join(folder, tarball));
 
   const notices = readFileSync(join(folder, "node_modules/kubewhen/lib/widget/THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["The Go Authors", "robfig/cron", "gomponents", "yaml", "@codemirror/view", "idiomorph"]) {
+  for (const name of ["The Go Authors", "robfig/cron", "yaml", "@codemirror/view", "idiomorph"]) {
     expect(notices).toContain(name);
   }
   const misuse = `import { evaluate } from "kubewhen";

@@ -17,6 +17,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
 	loading "github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
@@ -40,7 +41,7 @@ func BenchmarkPlacement(b *testing.B) {
 				var own meter
 				runtime.GC()
 				for b.Loop() {
-					var run *sim.Run
+					var run *result.Run
 					own.time(size.pods, func() { run = sim.New(input, sim.Options{Now: epoch}).Finish() })
 					require.Len(b, run.Attempts, size.pods)
 					for _, attempt := range run.Attempts {

@@ -1,6 +1,30 @@
 // Mirrors internal/session/protocol.go, which explains each field. Go writes an empty list or map as null.
 
-export type View = Readonly<Record<string, string>>;
+type Flag = "1" | "";
+
+/** The keys of view.State that the shell reads or writes. It keeps the others for the engine. An empty value is none. */
+export interface View {
+  readonly app?: Flag;
+  readonly readonly?: Flag;
+  readonly panels?: string;
+  readonly theme?: string;
+  readonly offline?: "ready" | "update" | "";
+  readonly start?: "now" | "link" | "";
+  readonly dialog?: "share" | "embed" | "lessons" | "dump" | "export" | "solution" | "";
+  readonly link?: string;
+  readonly snippet?: string;
+  readonly iframe?: string;
+  readonly lesson?: string;
+  readonly guess?: string;
+  readonly hints?: string;
+  readonly solution?: Flag;
+  readonly present?: Flag;
+  /** Seconds from the start. */
+  readonly cursor?: string;
+  readonly playing?: Flag;
+  readonly pod?: string;
+  readonly schedule?: string;
+}
 
 export interface Request {
   method:
@@ -95,7 +119,7 @@ export interface Clock {
 }
 
 export interface Effect {
-  view: View | null;
+  view: View;
   text?: string;
   files: string[] | null;
   select?: Mark;

@@ -81,6 +81,8 @@ const inTurn: Record<string, Action> = {
   "shell:scrub": ({ playback }, { value }) => playback.seek(Number(value)),
   "shell:reset": ({ workspace, effects, page }) =>
     workspace.view.lesson ? effects.act({ action: "restart" }) : page.reset(),
+  // A widget has no list in which to keep an attempt, so there it is an edit that can be undone.
+  restart: ({ isApp, lessons, effects }, control) => (isApp ? lessons.restart() : effects.act(control)),
   "shell:solution": ({ lessons }) => lessons.showSolution(),
   "shell:lesson-link": (features) => copyLessonLink(features, features.lessons),
   "shell:share": showShareDialog,

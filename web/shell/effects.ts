@@ -1,4 +1,4 @@
-import type { Effect, View } from "../engine/protocol.ts";
+import type { Effect } from "../engine/protocol.ts";
 import type { Control } from "../loader/contract.ts";
 import type { Revert } from "./editor/revert.ts";
 import type { Source } from "./input.ts";
@@ -20,7 +20,7 @@ export class Effects {
     if (current !== workspace.current) return;
     if (error) status.warn(error);
     // Even an action that was refused renders, so that its control shows the truth again.
-    workspace.updateView(effect ? changes(view, effect.view ?? {}) : {});
+    workspace.updateView(effect?.view ?? {});
     if (!effect) return;
 
     const revert = this.edit(effect, input);
@@ -49,10 +49,4 @@ export class Effects {
     const files = this.parts.workspace.input.files.filter((file) => !dropped.includes(file));
     return this.parts.editor.replace({ text: effect.text ?? base.text, files }, base.text);
   }
-}
-
-/** Only the keys that the action changed are taken, because playback may have moved the cursor meanwhile. */
-function changes(before: View, after: View): Record<string, string> {
-  const keys = Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);
-  return Object.fromEntries(keys.map((key) => [key, after[key] ?? ""]));
 }

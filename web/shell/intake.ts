@@ -1,4 +1,3 @@
-import { titleOf } from "./documents/labels.ts";
 import {
   type Attachment,
   asEdited,
@@ -18,6 +17,8 @@ const longPaste = 25;
 /** Files that have been read: the small ones as texts, and the large ones to attach. */
 interface Arrival {
   what: string;
+  /** False for a paste. */
+  named: boolean;
   texts: string[];
   attached: Attachment[];
 }
@@ -57,7 +58,7 @@ export class Intake {
       const alone = separate || this.replaceable;
       const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);
       if (!arrival) return;
-      if (doc !== workspace.current || (separate && !this.replaceable)) this.openApart(arrival, pasted);
+      if (doc !== workspace.current || (separate && !this.replaceable)) this.openApart(arrival);
       else this.add(arrival);
     };
     if (copies.length) scheduler.enqueue({ run, standalone: true });
@@ -83,7 +84,8 @@ export class Intake {
     const files = [...data.files].filter((file) => !(text && file.type.startsWith("image/")));
     const forEditor = event.type === "drop" || event.composedPath().includes(editor.element);
     const { text: present } = workspace.input;
-    const replaces = this.untouched && !!present && editor.selected === "nothing" && isWhole(text);
+    const appends = editor.caretAtEnd && /^\s*---/.test(text);
+    const replaces = this.untouched && !!present && editor.selected === "nothing" && isWhole(text) && !appends;
     if (!files.length && (!text || (forEditor && fitsEditor(text) && !replaces))) return;
     event.preventDefault();
     event.stopPropagation();
@@ -120,7 +122,7 @@ export class Intake {
   private async read(files: Attachment[], room: number, pasted: boolean): Promise<Arrival | undefined> {
     const { session, status, workspace } = this.parts;
     const what = pasted ? "the pasted text" : files.map(({ name }) => name).join(", ");
-    const arrival: Arrival = { what, texts: [], attached: [] };
+    const arrival: Arrival = { what, named: !pasted, texts: [], attached: [] };
     for (const { name, content } of files) {
       if (content.size > room) {
         arrival.attached.push({ name: pasted ? unusedName(workspace.input.files, name) : name, content });
@@ -135,10 +137,10 @@ export class Intake {
     return undefined;
   }
 
-  private openApart(arrival: Arrival, pasted: boolean): void {
+  private openApart(arrival: Arrival): void {
     const { documents, workspace, status } = this.parts;
     const before = workspace.current;
-    const details = pasted ? ({ origin: "own" } as const) : ({ origin: "file", name: arrival.what } as const);
+    const details = arrival.named ? ({ origin: "file", name: arrival.what } as const) : ({ origin: "own" } as const);
     const doc = documents.create(joined({ text: "", files: [] }, arrival), details);
     const opened = doc.source;
     this.opener.show(doc);
@@ -153,13 +155,14 @@ export class Intake {
     };
     status.toast(
       `Opened ${arrival.what} as a document of its own.`,
-      { label: `Add to “${titleOf(before).slice(0, 30)}” instead`, choose: addInstead },
+      { label: "Add to the last one instead", choose: addInstead },
       { label: "Undo", choose: back },
     );
   }
 
   private add(arrival: Arrival, replaces = this.replaceable): void {
-    const { editor, status, workspace } = this.parts;
+    const { documents, editor, status, workspace } = this.parts;
+    if (replaces && arrival.named) documents.describe(workspace.current, { name: arrival.what });
     const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
     const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
     status.edited(`${verb} ${arrival.what}.`, revert);

@@ -14,7 +14,7 @@ export class Keeper {
 
   constructor(private readonly parts: Parts) {
     const line = parts.host.frame.querySelector(".document");
-    if (line) this.heading = new Heading(line, (unsaved) => this.remedy(unsaved));
+    if (line) this.heading = new Heading(line, (unsaved) => this.remedies(unsaved));
   }
 
   refresh(): void {
@@ -53,11 +53,12 @@ export class Keeper {
     status.toast(`Saved in Documents${share.stripped ? ", with only the fields that kubewhen reads" : ""}.`);
   }
 
-  private remedy(unsaved: Unsaved): Remedy {
-    if (unsaved === "storage") return { label: "Download", action: "shell:download" };
-    if (unsaved === "deleted") return { label: "Save it again", action: "shell:save" };
+  private remedies(unsaved: Unsaved): Remedy[] {
+    const download = { label: "Download", action: "shell:download" };
+    if (unsaved === "storage") return [download];
+    if (unsaved === "deleted") return [{ label: "Save it again", action: "shell:save" }];
     const label = unsaved === "private" || this.isPrivate ? "Save a stripped copy" : "Save a copy with them";
-    return { label, action: "shell:save-draft" };
+    return [{ label, action: "shell:save-draft" }, ...(unsaved === "private" ? [download] : [])];
   }
 
   private get downloadInstead(): Choice {

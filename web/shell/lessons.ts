@@ -61,16 +61,38 @@ export class Lessons {
     this.opener.show(documents.create({ text: lesson.solution, files: [] }, details));
   }
 
+  /** Begins the open lesson again, in a new document. Call it from a task. */
+  async restart(): Promise<void> {
+    const { workspace, documents, status } = this.parts;
+    const attempt = workspace.current;
+    const id = attempt.details.lesson ?? "";
+    const lesson = await this.describe(id);
+    if (!lesson) return;
+    workspace.updateView({ hints: "", cursor: "" });
+    if (attempt.source.text === lesson.start) return;
+    const fresh = this.begin(id, lesson);
+    // Unsaved, it would give way to the attempt at the next visit.
+    documents.save(fresh);
+    this.opener.show(fresh);
+    const undo = () => {
+      this.opener.choose(attempt);
+      if (fresh.details.untouched) documents.remove(fresh);
+    };
+    status.toast("The lesson is back at its start. Your attempt stays in Documents.", { label: "Undo", choose: undo });
+  }
+
   /** Looks again at the open document's lesson, whose file may have changed. */
-  refresh(): void {
-    const { workspace, session, scheduler } = this.parts;
+  refresh(sayIfMissing = false): void {
+    const { workspace, session, scheduler, status } = this.parts;
     const doc = workspace.current;
     const name = doc.details.lesson;
     if (!name) return;
     const run = async (): Promise<void> => {
       const { lesson } = await session.call({ method: "lesson", name });
       this.homes.set(name, lesson?.file ?? "");
-      if (lesson && doc === workspace.current) this.adapt(lesson);
+      if (doc !== workspace.current) return;
+      if (lesson) this.adapt(lesson);
+      else if (sayIfMissing) status.toast(`This is your work on the lesson ${name}, whose file is not loaded.`);
     };
     scheduler.enqueue({ run, standalone: true });
   }

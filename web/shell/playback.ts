@@ -2,7 +2,7 @@ import type { Clock, View } from "../engine/protocol.ts";
 
 export interface Viewer {
   readonly view: View;
-  updateView(changes: Record<string, string>): void;
+  updateView(changes: View): void;
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -120,7 +120,7 @@ export class Widget implements Live, Listener {
   documentChanged(switched: boolean): void {
     const { isApp, keeper, lessons } = this.features;
     this.status.dropSpent();
-    if (switched) lessons.refresh();
+    if (switched) lessons.refresh(isApp);
     if (!isApp) return;
     keeper.refresh();
     this.address.record();
@@ -139,7 +139,8 @@ export class Widget implements Live, Listener {
     if (isApp) host.element.addEventListener("kubewhen-answers", () => keepOffline(this.features), { once: true });
 
     const linked = isApp || host.element.hasAttribute("linked");
-    if (linked) addEventListener("hashchange", () => void this.address.follow());
+    // Two entries of the full page's history may differ only in their documents.
+    if (linked) addEventListener(isApp ? "popstate" : "hashchange", () => void this.address.follow());
     const connect = () => {
       this.arrived = true;
       this.setConnected(!!this.connection);
@@ -148,7 +149,7 @@ export class Widget implements Live, Listener {
     if (host.src) await page.fetchSource(host.src);
     if (linked) await this.address.follow();
     if (isApp && !location.hash) this.address.record();
-    lessons.refresh();
+    lessons.refresh(isApp);
     void page.openLesson();
     clearTimeout(impatient);
     connect();

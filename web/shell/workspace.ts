@@ -76,7 +76,7 @@ export class Workspace {
   }
 
   /** Sets keys of the view. An empty value removes its key. */
-  updateView(changes: Record<string, string>): void {
+  updateView(changes: View): void {
     this.setView(changes);
     const { lesson, guess = "", hints = "" } = this.view;
     if (lesson && ("guess" in changes || "hints" in changes)) storage.saveProgress(lesson, { guess, hints });
@@ -112,11 +112,11 @@ export class Workspace {
     return this.current.details.start ?? this.pinned ?? timestamp(new Date());
   }
 
-  private startKind(): string {
+  private startKind(): View["start"] {
     return this.current.details.start ? "link" : this.pinned ? "" : "now";
   }
 
-  private setView(changes: Record<string, string>): void {
+  private setView(changes: View): void {
     this.view = Object.fromEntries(Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== ""));
     this.listener.viewChanged();
   }

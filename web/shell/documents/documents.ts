@@ -108,6 +108,10 @@ export class Documents {
   reconcile(doc: Doc): boolean {
     const { stored } = doc;
     const now = store.text(doc.id);
+    if (doc.unsaved === "deleted" && now === doc.source.text) {
+      Object.assign(doc, { stored: now, unsaved: undefined });
+      return true;
+    }
     if (stored === undefined || now === stored) return false;
     doc.stored = undefined;
     if (now !== undefined) this.fork(doc, stored);

@@ -14,14 +14,14 @@ export class Heading {
 
   constructor(
     private readonly element: Element,
-    private readonly remedy: (unsaved: Unsaved) => Remedy,
+    private readonly remedies: (unsaved: Unsaved) => Remedy[],
   ) {}
 
   show(doc: Doc): void {
     const [title, origin, unsaved] = [titleOf(doc), originOf(doc), atRisk(doc) ? doc.unsaved : undefined];
-    const saved = doc.unsaved ? "A copy is saved" : doc.stored === undefined ? "" : "Saved";
-    const remedy = unsaved && this.remedy(unsaved);
-    const summary = JSON.stringify([title, origin, unsaved, saved, remedy?.label]);
+    const saved = doc.unsaved ? "Only a copy is saved" : doc.stored === undefined ? "" : "Saved";
+    const remedies = unsaved ? this.remedies(unsaved) : [];
+    const summary = JSON.stringify([title, origin, unsaved, saved, remedies]);
     if (summary === this.shown) return;
     this.shown = summary;
     this.element.toggleAttribute("data-unsaved", !!unsaved);
@@ -29,7 +29,9 @@ export class Heading {
       make("strong", { title }, title),
       origin ? make("span", { class: "badge quiet" }, origin) : "",
       make("span", { class: "saving", role: "status" }, unsaved ? unsavedLabels[unsaved] : saved),
-      remedy ? make("button", { type: "button", class: "link", "data-act": remedy.action }, remedy.label) : "",
+      ...remedies.map(({ label, action }) =>
+        make("button", { type: "button", class: "link", "data-act": action }, label),
+      ),
     );
   }
 }

@@ -10,14 +10,17 @@ export function titleOf({ source, details }: Doc): string {
   const kind = /\bkind"?: *"?(\w+)/.exec(head)?.[1];
   const name = /\bname"?: *["']?([\w.-]+)/.exec(head)?.[1];
   const own = comment ?? (kind && `${kind} ${name ?? ""}`) ?? head.split("\n", 1)[0];
-  return (details.title || details.name || source.files[0]?.name || own || "Untitled").trim().slice(0, 100);
+  // A file that took an example's place gives its name back when that is undone.
+  const given = details.origin === "example" && details.untouched ? "" : details.name;
+  return (details.title || given || source.files[0]?.name || own || "Untitled").trim().slice(0, 100);
 }
 
 export function previewOf({ source }: Doc): string {
   const lines = source.text.slice(0, glance).split("\n");
-  const telling = lines.map((line) => line.trim()).filter((line) => line && !/^(?:#|---|apiVersion|\w+:$)/.test(line));
-  const parts = [...source.files.map(({ name }) => name), ...(telling.length ? telling : lines)];
-  return parts.join(" · ").slice(0, 160).trim() || "Empty";
+  const words = lines.map((line) => line.replace(/["{}[\]]|,$/g, "").trim()).filter(Boolean);
+  const telling = words.filter((line) => !/^(?:#|---|apiVersion|\w+:$)/.test(line));
+  const parts = [...source.files.map(({ name }) => `${name}, attached`), ...(telling.length ? telling : words)];
+  return parts.join(" · ").slice(0, 160) || "Empty";
 }
 
 const originLabels: Record<Details["origin"], string> = {

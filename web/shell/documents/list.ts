@@ -106,16 +106,24 @@ export class DocumentList {
       return row;
     }
     const remove = () => {
-      this.deleted.set(doc, this.chooser.remove(doc));
-      this.refill(row, doc);
+      const latest = this.latest(doc);
+      this.deleted.set(latest, this.chooser.remove(latest));
+      this.refill(row, latest);
     };
     const actions = [
       action("Rename", () => this.rename(row, doc)),
-      action("Download", () => download(doc)),
+      action("Download", () => download(this.latest(doc))),
       action("Delete", remove),
     ];
     row.replaceChildren(this.entry(doc), make("span", { class: "actions" }, ...actions));
     return row;
+  }
+
+  /** Another tab may have changed it since it was listed. */
+  private latest(doc: Doc): Doc {
+    const latest = this.documents.find(doc.id) ?? doc;
+    this.listed = this.listed.map((other) => (other === doc ? latest : other));
+    return latest;
   }
 
   private refill(row: HTMLElement, doc: Doc): void {
@@ -126,7 +134,7 @@ export class DocumentList {
     const badge = (tone: string, text: string) => (text ? make("span", { class: `badge ${tone}` }, text) : "");
     const isOpen = doc === this.chooser.current;
     const changed = new Date(doc.details.changedAt);
-    const time = changed.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    const time = changed.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" });
     const entry = button("", () => this.closeAnd(() => this.chooser.choose(doc)), "entry");
     if (isOpen) entry.ariaCurrent = "true";
     entry.append(
@@ -134,7 +142,7 @@ export class DocumentList {
         "span",
         { class: "headline" },
         make("strong", {}, titleOf(doc)),
-        badge("good", isOpen ? "Open" : ""),
+        badge("good", isOpen ? "On screen" : ""),
         badge("quiet", originOf(doc)),
         badge("warn", atRisk(doc) ? "Not saved" : ""),
       ),
@@ -146,8 +154,9 @@ export class DocumentList {
   private rename(row: HTMLElement, doc: Doc): void {
     const field = make("input", { class: "search grow", "aria-label": "Title", maxlength: "100", value: titleOf(doc) });
     const finish = () => {
-      if (field.value.trim() !== titleOf(doc)) this.chooser.rename(doc, field.value.trim());
-      this.refill(row, doc);
+      const latest = this.latest(doc);
+      if (field.value.trim() !== titleOf(doc)) this.chooser.rename(latest, field.value.trim());
+      this.refill(row, latest);
     };
     field.onkeydown = (event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;

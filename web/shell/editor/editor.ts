@@ -52,6 +52,11 @@ export class Editor {
     return { text: this.view.state.doc.toString(), files: attachmentsOf(this.view.state) };
   }
 
+  get caretAtEnd(): boolean {
+    const { doc, selection } = this.view.state;
+    return !doc.sliceString(selection.main.head).trim();
+  }
+
   get selected(): "nothing" | "part" | "all" {
     const { doc, selection } = this.view.state;
     const { from, to, empty } = selection.main;

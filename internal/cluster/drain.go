@@ -1,0 +1,148 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Origin is where in the text a command came from, and the window that it belongs to.
+type Origin struct {
+	Item              *manifest.Item
+	Path              string
+	Window            string
+	Cutoff, WindowEnd Time
+}
+
+// OriginAt is an origin outside any window. The item may be nil.
+func OriginAt(item *manifest.Item, path string) Origin {
+	return Origin{Item: item, Path: path, Cutoff: Never, WindowEnd: Never}
+}
+
+// DrainRetry is how often kubectl asks again for an eviction that was refused.
+const DrainRetry = 5 * time.Second
+
+// Thorough are the flags that let a drain go through wherever budgets allow.
+var Thorough = command.Removal{Force: true, IgnoreDaemonSets: true, DeleteEmptyDir: true, Grace: OwnGrace}
+
+// Drain is one kubectl drain: it cordons all its nodes, then empties them in turn.
+type Drain struct {
+	ID int
+	Origin
+	command.Removal
+	Nodes []int
+	Turns []Turn // one for each node that it has reached
+}
+
+// Turn is the draining of one node.
+type Turn struct {
+	Node     int
+	From, To Time
+	// Obstacle is why it gave up; or, if To is Never, what it still waits for at the end of the run. It may be nil.
+	Obstacle *Obstacle
+	Hold     *Hold // the last refusal by a budget
+	HeldTo   Time  // when that ended, or Never
+}
+
+// Failed reports whether it gave up.
+func (t *Turn) Failed() bool { return t.Obstacle != nil && t.To != Never }
+
+// Turn is the latest.
+func (d *Drain) Turn() *Turn { return &d.Turns[len(d.Turns)-1] }
+
+// Busy reports whether a node is being drained.
+func (d *Drain) Busy() bool { return len(d.Turns) > 0 && d.Turn().To == Never }
+
+// ObstacleKind is one of the things that can stop a drain.
+type ObstacleKind uint8
+
+// The kinds. Each comment names the fields that it uses.
+const (
+	PastCutoff     ObstacleKind = iota // Window
+	NeedsFlags                         // Unflagged
+	HeldByBudget                       // Hold
+	PodTerminating                     // Pod, Silent
+)
+
+// Obstacle is what stops a drain.
+type Obstacle struct {
+	Kind      ObstacleKind
+	Window    string
+	Unflagged []Unflagged
+	Hold      *Hold
+	Pod       int
+	Silent    bool
+	Timeout   time.Duration // set if that is what made it give up
+}
+
+// Unflagged are pods that kubectl deletes only with a flag.
+type Unflagged struct {
+	Flag, Refusal string
+	Pods          []string
+}
+
+// StartDrain asks for the nodes to be drained.
+func (c *Cluster) StartDrain(nodes []int, flags command.Removal, from Origin) {
+	d := &Drain{ID: len(c.Drains), Origin: from, Removal: flags, Nodes: slices.Clip(nodes)}
+	c.Drains = append(c.Drains, d)
+	c.On.DrainRequested.tell(d)
+}
+
+// EndTurn ends the draining of a node, with what stopped it or with nil.
+func (c *Cluster) EndTurn(d *Drain, obstacle *Obstacle) {
+	d.Turn().To, d.Turn().Obstacle = c.Now, obstacle
+	if obstacle == nil {
+		c.On.NodeDrained.tell(d)
+	}
+}
+
+// The event log quotes the next two, so they are worded here, mostly in the words of kubectl and the API server.
+
+// SayHold gives a budget's refusal.
+func (r *Record) SayHold(h *Hold) string {
+	name := r.Budgets[h.Budget].Metadata.Name
+	switch {
+	case h.Several:
+		return "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
+	case h.Status.Expected == 0:
+		return "The disruption budget " + name + " allows no disruption, since it cannot tell how many pods to expect."
+	}
+	return fmt.Sprintf("The disruption budget %s needs %d healthy pods and has %d currently.", name, h.Status.Desired, h.Status.Healthy)
+}
+
+// SayObstacle gives what stops a drain, or "" for nil.
+func (r *Record) SayObstacle(o *Obstacle) (text string) {
+	if o == nil {
+		return ""
+	}
+	switch o.Kind {
+	case PastCutoff:
+		text = "it would start after the cutoff of the window " + o.Window
+	case NeedsFlags:
+		refusals := make([]string, len(o.Unflagged))
+		for i, u := range o.Unflagged {
+			refusals[i] = "cannot delete " + u.Refusal + ": " + words.Some(u.Pods, 3)
+		}
+		text = strings.Join(refusals, "; ")
+	case HeldByBudget:
+		pod := r.Pods[o.Hold.Pod].Name
+		text = "The PodDisruptionBudget " + r.Budgets[o.Hold.Budget].Metadata.Name + " holds " + pod + ". " + r.SayHold(o.Hold)
+		if o.Hold.Several {
+			text = pod + ": " + r.SayHold(o.Hold)
+		}
+	case PodTerminating:
+		text = "It waits for " + r.Pods[o.Pod].Name + " to stop."
+		if o.Silent {
+			text = strings.TrimSuffix(text, ".") + ", which a silent node never confirms."
+		}
+	}
+	if o.Timeout > 0 {
+		return "global timeout reached: " + o.Timeout.String() + ". " + text
+	}
+	return text
+}

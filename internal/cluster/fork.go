@@ -1,0 +1,87 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+)
+
+// Fork returns a cluster that goes on from here without touching this one.
+// Lists that only grow are shared until one side appends.
+func (c *Cluster) Fork() *Cluster {
+	f := *c
+	f.Record = c.fork()
+	f.timers.heap, f.queue.ids, f.noted = slices.Clone(c.timers.heap), slices.Clone(c.queue.ids), maps.Clone(c.noted)
+	f.listedPods, f.listedWorkloads = slices.Clip(c.listedPods), maps.Clone(c.listedWorkloads)
+	for kind, ids := range f.listedWorkloads {
+		f.listedWorkloads[kind] = slices.Clip(ids)
+	}
+	f.controllers = make([]Controller, len(c.controllers))
+	for i, controller := range c.controllers {
+		f.controllers[i] = controller.Fork()
+	}
+	f.connect()
+	return &f
+}
+
+func (r *Record) fork() Record {
+	f := *r
+	f.Nodes = CloneAll(r.Nodes, func(n *Node) { n.Pods, n.Timeline = slices.Clone(n.Pods), slices.Clip(n.Timeline) })
+	f.Pods = CloneAll(r.Pods, func(*Pod) {})
+	f.Workloads = CloneAll(r.Workloads, func(w *Workload) {
+		w.Pods, w.Lost, w.Children = slices.Clone(w.Pods), slices.Clone(w.Lost), slices.Clone(w.Children)
+		if w.Job != nil {
+			w.Job = new(*w.Job)
+		}
+		if w.Cron != nil {
+			w.Cron = new(*w.Cron)
+			w.Cron.Versions, w.Cron.Slots = slices.Clip(w.Cron.Versions), slices.Clone(w.Cron.Slots)
+		}
+	})
+	f.Budgets, f.Schedules = CloneAll(r.Budgets, func(*Budget) {}), CloneAll(r.Schedules, func(*Schedule) {})
+	f.Drains = CloneAll(r.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
+	f.roots = slices.Clip(r.roots)
+
+	f.Events, f.Attempts, f.Evictions = slices.Clip(r.Events), slices.Clip(r.Attempts), slices.Clip(r.Evictions)
+	f.Outages, f.Phases, f.Diagnostics = slices.Clip(r.Outages), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
+	f.Changes, f.Taintings = slices.Clip(r.Changes), slices.Clip(r.Taintings)
+	f.Countdowns, f.Replicas = slices.Clone(r.Countdowns), slices.Clone(r.Replicas)
+	return f
+}
+
+// CloneAll copies what a list points to, and lets each copy detach what it points to in turn.
+func CloneAll[T any](list []*T, detach func(*T)) []*T {
+	slab, clones := make([]T, len(list)), make([]*T, len(list))
+	for i, original := range list {
+		slab[i] = *original
+		clones[i] = &slab[i]
+		detach(clones[i])
+	}
+	return clones
+}
+
+// Table is a controller's own state for each pod, node or workload, by ID. Rows start as zero values.
+type Table[T any] []T
+
+// Of returns a row, which holds until a higher ID is asked for.
+func (t *Table[T]) Of(id int) *T {
+	if id >= len(*t) {
+		*t = append(*t, make([]T, id+1-len(*t))...)
+	}
+	return &(*t)[id]
+}
+
+// Sweep drops what is gone, so that a long run does not keep walking over its past. It leaves the list as it was, since forks share it.
+func Sweep(ids []int, gone func(id int) bool) []int {
+	if !slices.ContainsFunc(ids, gone) {
+		return ids
+	}
+	return slices.DeleteFunc(slices.Clone(ids), gone)
+}
+
+// Without removes an ID in place.
+func Without(ids []int, id int) []int {
+	if i := slices.Index(ids, id); i >= 0 {
+		return slices.Delete(ids, i, i+1)
+	}
+	return ids
+}

@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/placement"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Objects lists those of a kind that neither runs nor is run on, such as Services, in the order in which they came.
+func (r *Record) Objects(kind string) []kube.Object { return r.objects[kind] }
+
+// SchedulerConfig is nil for the default.
+func (r *Record) SchedulerConfig() *placement.Config {
+	for _, object := range slices.Backward(r.objects["KubeSchedulerConfiguration"]) {
+		return object.(*placement.Config)
+	}
+	return nil
+}
+
+// AddAll takes in objects of those kinds, none of which exists yet.
+func (c *Cluster) AddAll(items ...*manifest.Item) {
+	c.editObjects(func() {
+		for _, item := range items {
+			c.add(item)
+		}
+	})
+}
+
+// Put creates such an object, or replaces it.
+func (c *Cluster) Put(item *manifest.Item) {
+	c.editObjects(func() {
+		c.drop(item.Kind, item.ID)
+		c.add(item)
+	})
+}
+
+// Drop deletes one.
+func (c *Cluster) Drop(kind, id string) { c.editObjects(func() { c.drop(kind, id) }) }
+
+func (c *Cluster) editObjects(edit func()) {
+	before := c.objects
+	c.objects = make(map[string][]kube.Object, len(before))
+	for kind, objects := range before {
+		c.objects[kind] = slices.Clone(objects)
+	}
+	edit()
+	c.admission++
+	c.On.ObjectsChanged.tell(c.Now)
+}
+
+func (c *Cluster) add(item *manifest.Item) {
+	c.objects[item.Kind] = append(c.objects[item.Kind], item.Object)
+	budget, ok := item.Object.(*kube.Budget)
+	if !ok {
+		return
+	}
+	c.Budgets = append(c.Budgets, &Budget{Budget: budget, Index: len(c.Budgets), Item: item})
+	if evicting := kube.Keys(budget.Status.DisruptedPods); len(evicting) > 0 {
+		c.Note(item, problem.Note, "not-modelled", "status.disruptedPods",
+			"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.",
+			budget.Metadata.Name, words.Some(evicting, 3))
+	}
+}
+
+func (c *Cluster) drop(kind, id string) {
+	c.objects[kind] = slices.DeleteFunc(c.objects[kind], func(object kube.Object) bool { return object.Head().ID() == id })
+	for _, b := range c.Budgets {
+		b.Deleted = b.Deleted || b.ID() == id
+	}
+}
+
+// ListPods returns those that exist now.
+func (c *Cluster) ListPods() []int {
+	c.listedPods = Sweep(c.listedPods, func(id int) bool { return c.Pods[id].Gone != Never })
+	return c.listedPods
+}
+
+// ListWorkloads returns those of a kind that exist now.
+func (c *Cluster) ListWorkloads(kind string) []int {
+	c.listedWorkloads[kind] = Sweep(c.listedWorkloads[kind], func(id int) bool { return c.Workloads[id].Deleted != Never })
+	return c.listedWorkloads[kind]
+}

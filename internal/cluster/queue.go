@@ -1,0 +1,75 @@
+package cluster
+
+// workQueue holds the workloads that have changed, or whose pods have, for their controllers to sync in turn.
+type workQueue struct {
+	ids     []int
+	syncers []syncer
+	wake    Alarm
+}
+
+type syncer struct {
+	kind string
+	sync func(*Workload)
+}
+
+func (q *workQueue) connect(c *Cluster) {
+	q.syncers = nil
+	ring := func(id int) {
+		if w := c.Workloads[id]; w.wakeAt <= c.Now {
+			w.wakeAt = Never
+			c.Workload(w).Enqueue()
+		}
+	}
+	q.wake = c.NewAlarm(WorkloadsWake, ring, func(t Timer, _ *Aftermath) bool {
+		w := c.Workloads[t.ID]
+		return c.Workloads[w.Root].Cron == nil && w.pausedUntil != t.At
+	})
+}
+
+// Manage names the function that brings workloads of a kind to their wanted state.
+func (c *Cluster) Manage(kind string, sync func(*Workload)) {
+	c.queue.syncers = append(c.queue.syncers, syncer{kind, sync})
+}
+
+func (c *Cluster) syncNext() bool {
+	if len(c.queue.ids) == 0 || c.ManagerDown() {
+		return false
+	}
+	w := c.Workloads[c.queue.ids[0]]
+	c.queue.ids, w.queued = c.queue.ids[1:], false
+	switch {
+	case w.pausedUntil > c.Now:
+		c.Workload(w).EnqueueAt(w.pausedUntil)
+	case w.Deleted == Never:
+		c.Workload(w).SyncNow()
+	}
+	return true
+}
+
+// Enqueue asks for a sync at this instant.
+func (x WorkloadClient) Enqueue() {
+	if !x.w.queued {
+		x.w.queued = true
+		x.c.queue.ids = append(x.c.queue.ids, x.w.ID)
+	}
+}
+
+// EnqueueAt asks for one later. Like a real work queue, it keeps only the earliest request.
+func (x WorkloadClient) EnqueueAt(at Time) {
+	if at > x.c.Now && at < x.w.wakeAt {
+		x.w.wakeAt = at
+		x.c.SetTimer(x.c.queue.wake, at, x.w.ID)
+	}
+}
+
+// Queued reports whether it waits for a sync.
+func (x WorkloadClient) Queued() bool { return x.w.queued }
+
+// SyncNow lets its controller go ahead of the queue, for an owner that needs to see the outcome.
+func (x WorkloadClient) SyncNow() {
+	for _, s := range x.c.queue.syncers {
+		if s.kind == x.w.Kind {
+			s.sync(x.w)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/placement"
+)
+
+// Topic is one kind of change. Watchers hear of it at once, before the change's maker goes on.
+type Topic[T any] []func(T)
+
+// Watch subscribes.
+func (t *Topic[T]) Watch(watcher func(T)) { *t = append(*t, watcher) }
+
+func (t Topic[T]) tell(change T) {
+	for _, watcher := range t {
+		watcher(change)
+	}
+}
+
+// Workers each do one small piece of work when asked, and report whether they had any.
+type Workers []func() bool
+
+// Add enlists one.
+func (w *Workers) Add(work func() bool) { *w = append(*w, work) }
+
+func (w Workers) first() bool {
+	for _, work := range w {
+		if work() {
+			return true
+		}
+	}
+	return false
+}
+
+// Topics is all that a controller can watch or offer.
+type Topics struct {
+	NodeAdded, NodeDeleted Topic[*Node]
+	NodeEdited             Topic[NodeEdit]
+	NodeTainted            Topic[*Node] // by kubectl taint, after NodeEdited
+	ConditionPosted        Topic[ConditionPost]
+	// These happen to the machine. The control plane learns of them only through heartbeats.
+	NodeFailed, NodeDelayed, NodeRecovered Topic[*Node]
+
+	PodPending     Topic[*Pod] // it needs a node
+	PodNominated   Topic[Nomination]
+	PodBound       Topic[Binding]
+	PodUpdated     Topic[PodUpdate]
+	PodChanged     Topic[*Pod] // it became ready or unready, was deleted or is gone
+	PodTerminating Topic[Termination]
+	PodGone        Topic[*Pod]
+
+	WorkloadDefined, WorkloadScaled Topic[*Workload]
+	PodReleased                     Topic[*Workload] // by that owner
+	ScheduleAdded                   Topic[*Schedule]
+	ObjectsChanged                  Topic[Time] // those of Put and Drop
+
+	DrainRequested, NodeDrained Topic[*Drain]
+	ProfileWanted               Topic[ProfileChange]
+
+	// The controller manager stops and starts. A new one lists each node afresh.
+	ManagerStopped, ManagerStarted Topic[Time]
+	NodeRelisted                   Topic[*Node]
+
+	// Within an instant, timers come first; then BeforeSync, the workloads' queue, and AfterSync.
+	BeforeSync, AfterSync Workers
+	// The start has settled, and the Scenario begins; the run is over.
+	Settled, Concluded Topic[Time]
+
+	// StatusWanted asks for what only a controller knows.
+	StatusWanted Topic[*Status]
+	// BudgetStatus is set by the controller that keeps it.
+	BudgetStatus func(*Budget) BudgetStatus
+}
+
+// NodeEdit is a change to a node's labels, taints or resources.
+type NodeEdit struct {
+	Node *Node
+	Was  *placement.Node
+}
+
+// ConditionPost is a write of a node's Ready condition.
+type ConditionPost struct {
+	Node    *Node
+	Changed bool
+}
+
+// Nomination is a change of a pod's nominated node.
+type Nomination struct {
+	Pod *Pod
+	Was int
+}
+
+// Binding is a pod's getting a node.
+type Binding struct {
+	Pod   *Pod
+	Since Time // its startTime, if the text lists it
+}
+
+// PodUpdate is a change of a pod's labels or spec.
+type PodUpdate struct {
+	Pod *Pod
+	Was *placement.Pod
+}
+
+// Termination is a bound pod's deletion, with a grace period.
+type Termination struct {
+	Pod       *Pod
+	Preempted bool
+	Listed    bool // the text shows it terminating, so its StopAt is settled
+}
+
+// ProfileChange is a new workerLatencyProfile.
+type ProfileChange struct {
+	Profile latency.Profile
+	Origin  Origin
+}
+
+// Status is the part of the controllers' present state on which a forecast depends.
+type Status struct {
+	Unschedulable int // pods that the scheduler has tried, and that wait for a change
+	// TaintTurns says when each node in a zone's queue gets its NoExecute taint.
+	TaintTurns map[int]Time
+	Backlogs   map[string]Backlog // by ZoneKey
+	// StrayUntil says when the node controller gets round to a taint of its own that it did not set.
+	StrayUntil map[int]Time
+}
+
+// Backlog is what stands before a node that joins a zone's queue.
+type Backlog struct {
+	Waiting int
+	FreeAt  Time
+}
+
+// Status asks the controllers.
+func (c *Cluster) Status() *Status {
+	status := &Status{TaintTurns: map[int]Time{}, Backlogs: map[string]Backlog{}, StrayUntil: map[int]Time{}}
+	c.On.StatusWanted.tell(status)
+	return status
+}

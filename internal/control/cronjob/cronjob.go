@@ -1,0 +1,191 @@
+// Package cronjob starts a Job for each slot of a CronJob, under its policy and its deadline.
+package cronjob
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	in.Manage("CronJob", c.sync)
+	in.On.ScheduleAdded.Watch(c.warn)
+	in.On.WorkloadDefined.Watch(func(w *cluster.Workload) {
+		if w.Cron != nil && w.Cron.Rescheduled() {
+			c.wakeForNextSlot(w)
+		}
+	})
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	return &Controller{}
+}
+
+func (c *Controller) sync(w *cluster.Workload) {
+	if w.Cron == nil { // it is known only from its Jobs
+		return
+	}
+	const manyMisses = 100
+	cron, now := w.Cron, c.cluster.Clock(c.cluster.Now)
+	spec := &cron.Current().Object.Spec
+	active := c.tidyJobs(w)
+	if spec.Suspend {
+		return
+	}
+	earliest := cron.Since()
+	if spec.StartingDeadlineSeconds != nil {
+		if cutoff := now.Add(-kube.Seconds(*spec.StartingDeadlineSeconds)); cutoff.After(earliest) {
+			earliest = cutoff
+		}
+	}
+	slot, missed, valid := latestSlot(cron.Current().Schedule, earliest, now)
+	if !valid {
+		c.cluster.Warn(w.Key(), "InvalidSchedule", "invalid schedule: "+spec.Schedule+" : time difference between two schedules is less than 1 second")
+		return
+	}
+	if !slot.IsZero() {
+		if missed > manyMisses {
+			c.cluster.Warn(w.Key(), "TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
+		}
+		c.startSlot(w, slot, active)
+	}
+	c.wakeForNextSlot(w)
+}
+
+// latestSlot finds the most recent slot after the earliest time as the controller does: it estimates the number of
+// misses from the first gap and searches on from there, so on an uneven schedule it can find nothing.
+func latestSlot(cron *schedule.Cron, earliest, now time.Time) (slot time.Time, missed int64, valid bool) {
+	first, ok := cron.Next(earliest)
+	if !ok || now.Before(first) {
+		return time.Time{}, 0, ok
+	}
+	second, ok := cron.Next(first)
+	if !ok || now.Before(second) {
+		return first, 0, ok
+	}
+	gap := max(1, second.Unix()-first.Unix())
+	missed = (now.Unix()-first.Unix())/gap + 1
+	for t, ok := cron.Next(time.Unix(first.Unix()+(missed-2)*gap, 0).UTC()); ok && !t.After(now); t, ok = cron.Next(t) {
+		slot = t
+	}
+	return slot, missed, true
+}
+
+func (c *Controller) wakeForNextSlot(w *cluster.Workload) {
+	cron, from, now := w.Cron.Current().Schedule, w.Cron.Since(), c.cluster.Clock(c.cluster.Now)
+	if slot, missed, _ := latestSlot(cron, from, now); !slot.IsZero() {
+		from = slot
+	} else if missed > 0 {
+		from = now
+	}
+	if next, ok := cron.Next(from); ok {
+		c.cluster.Workload(w).EnqueueAt(c.cluster.Offset(next))
+	}
+}
+
+func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, active []*cluster.Workload) {
+	cron, spec := w.Cron, &w.Cron.Current().Object.Spec
+	name := cluster.JobName(w.Name, slot)
+	record := cluster.Slot{At: c.cluster.Offset(slot), Job: cluster.None}
+	switch {
+	case slices.ContainsFunc(active, func(job *cluster.Workload) bool { return job.Name == name }):
+		record.HeldBy = name
+	case spec.ConcurrencyPolicy == "Forbid" && len(active) > 0:
+		record.HeldBy = active[0].Name
+		c.cluster.Log(w.Key(), "JobAlreadyActive", "Not starting job because prior execution is running and concurrency policy is Forbid")
+	default:
+		if spec.ConcurrencyPolicy == "Replace" {
+			for _, job := range active {
+				job.Job.Replaced = true
+				c.deleteJob(job)
+			}
+		}
+		cron.LastScheduled = slot
+		followEvery(cron, slot, c.cluster.Now)
+		if slices.ContainsFunc(w.Children, func(id int) bool { return c.cluster.Workloads[id].Name == name }) {
+			record.HeldBy = name
+			break
+		}
+		job := c.cluster.NewWorkload("Job", w.Namespace, name, w)
+		c.cluster.Workload(job).DefineJob(&spec.JobTemplate.Spec)
+		c.cluster.Log(w.Key(), "SuccessfulCreate", "Created job "+name)
+		record.Job = job.ID
+	}
+	// After an edit of the schedule, a slot can lie before one that was held back.
+	if i, found := cron.FindSlot(record.At); found {
+		record.HeldBy = cmp.Or(cron.Slots[i].HeldBy, record.HeldBy)
+		cron.Slots[i] = record
+	} else {
+		cron.Slots = slices.Insert(cron.Slots, i, record)
+	}
+}
+
+// followEvery moves the slots of @every, when a deadline or a skipped slot has made the controller count from elsewhere.
+func followEvery(cron *cluster.Cron, slot time.Time, now cluster.Time) {
+	version := *cron.Current()
+	if interval, ok := version.Schedule.Every(); ok && slot.Sub(version.Anchor)%interval != 0 {
+		version.From, version.Anchor = now, slot.Add(-interval)
+		cron.Versions = append(cron.Versions, version)
+	}
+}
+
+// tidyJobs notices finished Jobs, trims the history, and returns the active ones.
+func (c *Controller) tidyJobs(w *cluster.Workload) (active []*cluster.Workload) {
+	var succeeded, failed []*cluster.Workload
+	c.cluster.Charge(len(w.Children))
+	for _, id := range w.Children {
+		job, condition := c.cluster.Workloads[id], "Complete"
+		if c.cluster.Workload(job).Queued() && job.Job.Finished == cluster.Never && len(job.Pods) == 0 {
+			c.cluster.Workload(job).SyncNow() // its last pod may have ended during an outage
+		}
+		switch {
+		case job.Job.Finished == cluster.Never:
+			active = append(active, job)
+			continue
+		case job.Job.Failure == "":
+			succeeded = append(succeeded, job)
+		default:
+			failed, condition = append(failed, job), "Failed"
+		}
+		if !job.Job.Seen {
+			job.Job.Seen = true
+			c.cluster.Log(w.Key(), "SawCompletedJob", "Saw completed job: "+job.Name+", condition: "+condition)
+		}
+	}
+	spec := &w.Cron.Current().Object.Spec
+	c.trimHistory(succeeded, kube.Or(spec.SuccessfulJobsHistoryLimit, 3))
+	c.trimHistory(failed, kube.Or(spec.FailedJobsHistoryLimit, 1))
+	return active
+}
+
+func (c *Controller) trimHistory(jobs []*cluster.Workload, limit int64) {
+	if len(jobs) <= int(limit) {
+		return
+	}
+	sort.Slice(jobs, func(i, j int) bool {
+		a, b := jobs[i], jobs[j]
+		return a.Job.Started < b.Job.Started || a.Job.Started == b.Job.Started && a.Name < b.Name
+	})
+	for _, job := range jobs[:len(jobs)-int(limit)] {
+		c.deleteJob(job)
+	}
+}
+
+func (c *Controller) deleteJob(job *cluster.Workload) {
+	w := c.cluster.Workloads[job.Root]
+	c.cluster.Log(w.Key(), "SuccessfulDelete", "Deleted job "+job.Name)
+	c.cluster.Workload(job).Delete()
+}

@@ -1,0 +1,69 @@
+package cronjob
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// warn says what in a CronJob's spec will keep it from firing as its schedule reads.
+func (c *Controller) warn(s *cluster.Schedule) {
+	if s.Workload == cluster.None {
+		return
+	}
+	const lenientDeadline = 60
+	w := c.cluster.Workloads[s.Workload]
+	version := w.Cron.Current()
+	spec := &version.Object.Spec
+	warn := func(code, path, format string, args ...any) *problem.Problem {
+		return c.cluster.Note(w.Item, problem.Warning, code, path, format, args...)
+	}
+	const deadlinePath = "spec.startingDeadlineSeconds"
+	interval, isEvery := version.Schedule.Every()
+	switch deadline := spec.StartingDeadlineSeconds; {
+	case deadline == nil:
+	case *deadline == 0:
+		cluster.Offer(warn("deadline-zero", deadlinePath,
+			"With startingDeadlineSeconds: 0, %s never fires: every slot is already too old when the controller wakes.", w.Name),
+			&problem.Fix{Title: "Allow " + words.Count(lenientDeadline, "second"), Value: tree.Int(lenientDeadline)})
+	case isEvery && kube.Seconds(*deadline) < interval:
+		warn("never-fires", deadlinePath, "%s never fires: @every counts from the deadline's horizon, and %d s is shorter than its interval. "+
+			"Use five fields, or a longer deadline.", w.Name, *deadline)
+	}
+	if version.Anchor.After(c.cluster.Start.Add(time.Minute)) {
+		c.cluster.Note(nil, problem.Warning, "start-before-dump", "",
+			"%s was created or last ran at %s, after the start, so it does not fire until then. Set spec.start in a Scenario to when the dump was taken.",
+			w.Name, version.Anchor.UTC().Format(time.RFC3339))
+	}
+	if spec.Suspend {
+		c.cluster.Note(w.Item, problem.Note, "suspended", "spec.suspend",
+			"%s is suspended: its slots are listed, but no Job starts until it is resumed.", w.Name)
+	}
+	c.noteLongJob(w, s)
+}
+
+func (c *Controller) noteLongJob(w *cluster.Workload, s *cluster.Schedule) {
+	spec := &w.Cron.Current().Object.Spec
+	length, assumed := w.Cron.JobLength()
+	if assumed {
+		return
+	}
+	if gap := w.Cron.Current().Schedule.ShortestGap(c.cluster.Clock(c.cluster.Now)); gap > 0 && length > gap {
+		runs, consequence := "for ever", "its Jobs overlap"
+		if length != cluster.Never {
+			runs = "for " + words.Duration(length)
+		}
+		switch spec.ConcurrencyPolicy {
+		case "Forbid":
+			consequence = "under Forbid slots start late or are skipped"
+		case "Replace":
+			consequence = "under Replace Jobs are deleted before they finish"
+		}
+		c.cluster.Note(w.Item, problem.Warning, "longer-than-interval", s.Path,
+			"A Job of %s runs %s, longer than the %s between slots, so %s.", w.Name, runs, words.Duration(gap), consequence)
+	}
+}

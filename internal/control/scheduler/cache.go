@@ -1,0 +1,87 @@
+package scheduler
+
+import (
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/placement"
+)
+
+// keepCache has the scheduler's view follow the cluster, and notes the events that may help a waiting pod.
+func (c *Controller) keepCache(on *cluster.Topics) {
+	on.ObjectsChanged.Watch(c.configure)
+	on.NodeAdded.Watch(func(n *cluster.Node) { c.changeNode(n, placement.SetNode) })
+	on.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.changeNode(edit.Node, placement.SetNode) })
+	on.NodeDeleted.Watch(func(n *cluster.Node) { c.changeNode(n, placement.RemoveNode) })
+	on.PodBound.Watch(func(b cluster.Binding) {
+		c.changePod(b.Pod, placement.Change{Op: placement.Bind, Pod: b.Pod.Pod, NodeID: b.Pod.Node, Started: b.Since}, placement.PeerChanged)
+	})
+	on.PodTerminating.Watch(func(t cluster.Termination) {
+		op := placement.Terminate
+		if t.Preempted {
+			op = placement.Preempted
+		}
+		c.changePod(t.Pod, placement.Change{Op: op, Pod: t.Pod.Pod}, placement.PeerChanged)
+	})
+	on.PodGone.Watch(func(p *cluster.Pod) {
+		if p.Node != cluster.None {
+			c.changePod(p, placement.Change{Op: placement.Unbind, Pod: p.Pod}, placement.PodLeft)
+		}
+	})
+	on.PodNominated.Watch(func(n cluster.Nomination) {
+		if n.Was != cluster.None {
+			c.events |= placement.PodLeft
+		}
+		c.change(placement.Change{Op: placement.Nominate, Pod: n.Pod.Pod, NodeID: n.Pod.Nominated})
+	})
+	on.PodUpdated.Watch(c.podUpdated)
+}
+
+func (c *Controller) change(change placement.Change) {
+	c.cluster.Changes = append(c.cluster.Changes, change)
+	c.cache.Apply(change)
+}
+
+func (c *Controller) changeNode(n *cluster.Node, op placement.Op) {
+	c.events |= placement.NodeChanged
+	if !n.Inferred {
+		c.change(placement.Change{Op: op, NodeID: n.ID, Node: n.Node})
+	}
+}
+
+// changePod is for a pod that has a node.
+func (c *Controller) changePod(p *cluster.Pod, change placement.Change, event placement.Events) {
+	c.events |= event
+	if !c.cluster.Nodes[p.Node].Inferred && !p.Orphan {
+		c.change(change)
+	}
+}
+
+func (c *Controller) podUpdated(update cluster.PodUpdate) {
+	p := update.Pod
+	c.events = placement.AnyEvent
+	if p.Node == cluster.None {
+		if len(update.Was.Shape.Spec.SchedulingGates) > 0 {
+			c.enqueue(p)
+		}
+		return
+	}
+	c.changePod(p, placement.Change{Op: placement.Unbind, Pod: update.Was}, 0)
+	c.changePod(p, placement.Change{Op: placement.Bind, Pod: p.Pod, NodeID: p.Node, Started: min(p.Started, c.cluster.Now)}, 0)
+	if !p.Active() {
+		c.changePod(p, placement.Change{Op: placement.Terminate, Pod: p.Pod}, 0)
+	}
+}
+
+// configure follows the namespaces, the services and the scheduler's own configuration.
+func (c *Controller) configure(cluster.Time) {
+	in := c.cluster
+	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
+	for _, object := range in.Objects("Namespace") {
+		setting.Namespaces[object.Head().Metadata.Name] = object.Head().Metadata.Labels
+	}
+	for _, object := range in.Objects("Service") {
+		setting.Services = append(setting.Services, object.(*kube.Service))
+	}
+	c.events = placement.AnyEvent
+	c.change(placement.Change{Op: placement.Configure, Setting: &setting})
+}

@@ -1,0 +1,106 @@
+package kube
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/problem"
+)
+
+// Kind is all that is known of one kind of object. It drives decoding, validation, kubectl's names for it,
+// the editor's snippets and the dump command. What a stripped copy keeps follows from its type.
+type Kind struct {
+	Name, APIVersion string
+	Namespaced       bool
+	// Plural and Short are kubectl's. A kind with no plural is not in a dump, and no command names it.
+	Plural, Short string
+	New           func() Object
+	// Validate, if set, checks what is particular to the kind.
+	Validate func(Object) problem.List
+	Sample   Sample
+}
+
+// Sample is a small object to start from. The zero Sample is none.
+type Sample struct {
+	Title      string // if not the kind's name
+	Name, Body string // the body follows metadata.name
+	Help       string
+}
+
+// OpenShiftConfig is the API of OpenShift's node configuration, whose kind is Node too.
+const OpenShiftConfig = "config.openshift.io/v1"
+
+// Kinds lists the kinds of the Kubernetes API that are read, in the order of a dump.
+var Kinds = []Kind{
+	{
+		Name: "Node", APIVersion: "v1", Plural: "nodes", Short: "no", New: func() Object { return &Node{} }, Validate: checked((*validation).node),
+		Sample: Sample{Name: "worker-1", Body: sampleNode, Help: "A node, in place of the sample workers."},
+	},
+	{Name: "Namespace", APIVersion: "v1", Plural: "namespaces", Short: "ns", New: func() Object { return &Namespace{} }},
+	{
+		Name: "PriorityClass", APIVersion: "scheduling.k8s.io/v1", Plural: "priorityclasses", Short: "pc",
+		New: func() Object { return &PriorityClass{} }, Validate: checked((*validation).priorityClass),
+		Sample: Sample{Name: "high", Body: "value: 1000\n", Help: "A priority, for preemption."},
+	},
+	{
+		Name: "Pod", APIVersion: "v1", Namespaced: true, Plural: "pods", Short: "po",
+		New: func() Object { return &Pod{} }, Validate: checked((*validation).listedPod),
+		Sample: Sample{Name: "web", Body: samplePod, Help: "One pod."},
+	},
+	{
+		Name: "Deployment", APIVersion: "apps/v1", Namespaced: true, Plural: "deployments", Short: "deploy",
+		New: func() Object { return &Deployment{} }, Validate: checked((*validation).workload),
+		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Pods that are replaced when they go."},
+	},
+	{
+		Name: "ReplicaSet", APIVersion: "apps/v1", Namespaced: true, Plural: "replicasets", Short: "rs",
+		New: func() Object { return &ReplicaSet{} }, Validate: checked((*validation).workload),
+	},
+	{
+		Name: "StatefulSet", APIVersion: "apps/v1", Namespaced: true, Plural: "statefulsets", Short: "sts",
+		New: func() Object { return &StatefulSet{} }, Validate: checked((*validation).workload),
+		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Numbered pods, at most one of each."},
+	},
+	{
+		Name: "DaemonSet", APIVersion: "apps/v1", Namespaced: true, Plural: "daemonsets", Short: "ds",
+		New: func() Object { return &DaemonSet{} }, Validate: checked((*validation).workload),
+		Sample: Sample{Name: "web", Body: "spec:\n" + sampleSelector + sampleTemplate, Help: "A pod on every node."},
+	},
+	{
+		Name: "Job", APIVersion: "batch/v1", Namespaced: true, Plural: "jobs",
+		New: func() Object { return &Job{} }, Validate: checked((*validation).workload),
+		Sample: Sample{Name: "report", Body: sampleJob, Help: "A pod that runs to its end."},
+	},
+	{
+		Name: "CronJob", APIVersion: "batch/v1", Namespaced: true, Plural: "cronjobs", Short: "cj",
+		New: func() Object { return &CronJob{} }, Validate: checked((*validation).workload),
+		Sample: Sample{Name: "report", Body: sampleCronJob, Help: "A Job on a schedule."},
+	},
+	{Name: "Service", APIVersion: "v1", Namespaced: true, Plural: "services", Short: "svc", New: func() Object { return &Service{} }},
+	{
+		Name: "PodDisruptionBudget", APIVersion: "policy/v1", Namespaced: true, Plural: "poddisruptionbudgets", Short: "pdb",
+		New: func() Object { return &Budget{} }, Validate: checked((*validation).budget),
+		Sample: Sample{Name: "web", Body: "spec:\n  maxUnavailable: 1\n" + sampleSelector, Help: "A limit on what a drain may evict."},
+	},
+}
+
+// FindResource returns the kind that kubectl means by a lower-case name, or nil.
+func FindResource(name string) *Kind {
+	for i := range Kinds {
+		if kind := &Kinds[i]; name == strings.ToLower(kind.Name) || name == kind.Plural || name == kind.Short && name != "" {
+			return kind
+		}
+	}
+	return nil
+}
+
+// Scalable reports whether the kind has replicas.
+func (k *Kind) Scalable() bool { return ReplicatedOf(k.New()) != nil }
+
+// DumpCommand prints every kind that is read.
+func DumpCommand() string {
+	plurals := make([]string, len(Kinds))
+	for i := range Kinds {
+		plurals[i] = Kinds[i].Plural
+	}
+	return "kubectl get " + strings.Join(plurals, ",") + " -A -o json > cluster.json"
+}

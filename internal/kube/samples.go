@@ -1,0 +1,60 @@
+package kube
+
+const (
+	sampleNode = `  labels: {topology.kubernetes.io/zone: a}
+status:
+  allocatable: {cpu: "4", memory: 16Gi, pods: "110"}
+`
+	samplePod = `spec:
+  containers:
+  - name: app
+    image: nginx
+    resources:
+      requests: {cpu: 500m, memory: 256Mi}
+`
+	sampleSelector = `  selector:
+    matchLabels: {app: web}
+`
+	sampleTemplate = `  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - name: app
+        image: nginx
+        resources:
+          requests: {cpu: 500m, memory: 256Mi}
+`
+	sampleReplicas = "spec:\n  replicas: 3\n" + sampleSelector + sampleTemplate
+	sampleJob      = `spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - {name: job, image: busybox, command: [sleep, "60"]}
+`
+	sampleCronJob = `spec:
+  schedule: "30 2 * * *"
+  timeZone: Etc/UTC
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: job, image: busybox, command: [sleep, "60"]}
+`
+)
+
+// SampleNodes are the cluster of a text that has no Nodes.
+func SampleNodes() []*Node {
+	nodes := make([]*Node, 3)
+	for i := range nodes {
+		nodes[i] = &Node{Header: Header{APIVersion: "v1", Kind: "Node"}}
+		nodes[i].Metadata = Meta{Name: "worker-" + "123"[i:i+1], Labels: Labels{LabelZone: "abc"[i : i+1]}}
+		nodes[i].Status.Allocatable = ResourceList{
+			CPU: QuantityOf(CPU, 4000), Memory: QuantityOf(Memory, 16<<30), PodCount: QuantityOf(PodCount, 110),
+		}
+	}
+	return nodes
+}

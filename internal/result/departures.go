@@ -1,0 +1,82 @@
+package result
+
+import "sort"
+
+// Departure is one pod's way out: a countdown, whatever comes of it, or an eviction that has none.
+type Departure struct {
+	Pod                 *Pod
+	Countdown           *Countdown // may be nil
+	Eviction            *Eviction  // nil if it does not come to that within the run
+	Begin, Tainted, Due Time
+	Cancelled           Time
+}
+
+// Ends is when it comes to its eviction, or is cancelled.
+func (d *Departure) Ends() Time { return min(d.Due, d.Cancelled) }
+
+// Departures lists them in the order in which they end.
+func (r *Run) Departures() (all []Departure) {
+	for i := range r.Countdowns {
+		c := &r.Countdowns[i]
+		d := Departure{Pod: r.Pods[c.Pod], Countdown: c, Begin: min(c.Failure, c.Start), Tainted: c.Start, Due: c.Due, Cancelled: c.Cancelled}
+		if e := r.EvictionOf(d.Pod); e != nil && e.Cause == ByTaint && e.Countdown == i {
+			d.Eviction, d.Due = e, e.At
+		}
+		if c.Cancelled > c.Start {
+			all = append(all, d)
+		}
+	}
+	for i, e := range r.Evictions {
+		if e.Cause != ByTaint {
+			all = append(all, Departure{Pod: r.Pods[e.Pod], Eviction: &r.Evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Cancelled: Never})
+		}
+	}
+	sort.SliceStable(all, func(i, j int) bool { return all[i].Ends() < all[j].Ends() })
+	return all
+}
+
+// Succession is what becomes of an evicted pod's place.
+type Succession uint8
+
+// The outcomes.
+const (
+	ReplacementRuns Succession = iota
+	ReplacementOnSilentNode
+	ReplacementPending
+	NoController
+	ControllerNotModelled
+	JobFailed
+	NameHeld // by the pod itself, Terminating on a silent node
+	JobWaits // for the same reason
+	NodeBound
+	NotReplacedYet
+)
+
+// Succession also gives when another pod runs in that place, or Never.
+func (r *Run) Succession(p *Pod) (outcome Succession, back Time) {
+	if p.ReplacedBy != None {
+		switch next := r.Pods[p.ReplacedBy]; {
+		case next.Started != Never:
+			return ReplacementRuns, next.Started
+		case next.Node != None:
+			return ReplacementOnSilentNode, Never
+		}
+		return ReplacementPending, Never
+	}
+	owner := r.Workloads[p.Owner]
+	switch stuck := p.Gone == Never && p.Node != None && r.Nodes[p.Node].Silent(); {
+	case owner.Kind == "Pod":
+		return NoController, Never
+	case !owner.Modelled():
+		return ControllerNotModelled, Never
+	case owner.Job != nil && owner.Job.Failure != "":
+		return JobFailed, Never
+	case stuck && owner.Kind == "StatefulSet":
+		return NameHeld, Never
+	case stuck && owner.Job != nil:
+		return JobWaits, Never
+	case owner.Kind == "DaemonSet":
+		return NodeBound, Never
+	}
+	return NotReplacedYet, Never
+}

@@ -1,0 +1,25 @@
+package result
+
+// Level is a stretch of time in which a workload has one count of pods that are ready on a live node.
+type Level struct {
+	From, To Time
+	Live     int
+}
+
+// Levels gives each workload's levels, by its ID. They cover all time from the start: the last ends Never.
+func (r *Run) Levels() [][]Level {
+	all := make([][]Level, len(r.Workloads))
+	for id := range all {
+		all[id] = []Level{{To: Never}}
+	}
+	for _, change := range r.Replicas {
+		own := all[change.Workload]
+		if last := &own[len(own)-1]; last.From == change.At {
+			last.Live = change.Live
+		} else {
+			last.To = change.At
+			all[change.Workload] = append(own, Level{change.At, Never, change.Live})
+		}
+	}
+	return all
+}

@@ -1,0 +1,74 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// PodStatus is a pod's state in kubectl's words. A dump may give others, such as CrashLoopBackOff.
+type PodStatus string
+
+// Those that a run gives. A pod has none before it exists and after it is gone.
+const (
+	PodAbsent      PodStatus = ""
+	PodGated       PodStatus = "SchedulingGated"
+	PodPending     PodStatus = "Pending"
+	PodRunning     PodStatus = "Running"
+	PodNotReady    PodStatus = "NotReady"
+	PodTerminating PodStatus = "Terminating"
+)
+
+// Status is a pod's state at a moment.
+func (r *Run) Status(p *Pod, at Time) PodStatus {
+	switch {
+	case at < p.Created || at >= p.Gone:
+		return PodAbsent
+	case at >= p.Deleted:
+		return PodTerminating
+	case at < p.Bound && p.Gated():
+		return PodGated
+	case at < p.Started:
+		return PodPending
+	}
+	if node := r.Nodes[p.Node].At(at); node.Condition != Ready || node.Deleted {
+		return PodNotReady
+	}
+	return cmp.Or(PodStatus(p.Ailment()), PodRunning)
+}
+
+// NodeStatus is the worst that is amiss with a node.
+type NodeStatus string
+
+// Its values.
+const (
+	NodeWell     NodeStatus = ""
+	NodeCordoned NodeStatus = "Cordoned"
+	NodeNotReady NodeStatus = "NotReady"
+	NodeSilent   NodeStatus = "Silent"
+	NodeUnknown  NodeStatus = "Unknown"
+	NodeDeleted  NodeStatus = "Deleted"
+)
+
+// StatusOf sums a node's state up.
+func StatusOf(state *NodeState) NodeStatus {
+	switch {
+	case state.Deleted:
+		return NodeDeleted
+	case state.Condition == Unknown:
+		return NodeUnknown
+	case state.Silent():
+		return NodeSilent
+	case state.Condition == NotReady:
+		return NodeNotReady
+	case state.Unschedulable:
+		return NodeCordoned
+	}
+	return NodeWell
+}
+
+// IsTainted reports whether the node has a taint that evicts.
+func IsTainted(state *NodeState) bool {
+	return slices.ContainsFunc(state.Taints, func(t kube.Taint) bool { return t.Effect == kube.NoExecute })
+}

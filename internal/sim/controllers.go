@@ -1,0 +1,40 @@
+package sim
+
+import (
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/control/cronjob"
+	"github.com/kubewhen/kubewhen/internal/control/daemonset"
+	"github.com/kubewhen/kubewhen/internal/control/deployment"
+	"github.com/kubewhen/kubewhen/internal/control/disruption"
+	"github.com/kubewhen/kubewhen/internal/control/drain"
+	"github.com/kubewhen/kubewhen/internal/control/job"
+	"github.com/kubewhen/kubewhen/internal/control/kubelet"
+	"github.com/kubewhen/kubewhen/internal/control/machineconfig"
+	"github.com/kubewhen/kubewhen/internal/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/control/podgc"
+	"github.com/kubewhen/kubewhen/internal/control/replicaset"
+	"github.com/kubewhen/kubewhen/internal/control/scheduler"
+	"github.com/kubewhen/kubewhen/internal/control/statefulset"
+	"github.com/kubewhen/kubewhen/internal/control/tainteviction"
+)
+
+// controllers lists them in the order in which they hear of a change, and in which they work within an instant.
+func controllers() []cluster.Controller {
+	return []cluster.Controller{
+		&nodelifecycle.Controller{},
+		&scheduler.Controller{},
+		&kubelet.Controller{},
+		&deployment.Controller{},
+		&replicaset.Controller{},
+		&statefulset.Controller{},
+		&daemonset.Controller{},
+		&job.Controller{},
+		&cronjob.Controller{},
+		&disruption.Controller{},
+		&drain.Controller{},
+		&tainteviction.Controller{},
+		&podgc.Controller{}, // it may remove a pod that the others are being told of
+		&machineconfig.Controller{},
+		&player{},
+	}
+}

@@ -1,0 +1,116 @@
+package sim_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+)
+
+// frozen are the types that are never changed once made, so that forks may share them and all that they point to.
+// Of the packages, only the scheduler's cache changes, and it has its own test.
+var frozen = []string{"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.", "cluster.Hold", "cluster.Obstacle"}
+
+// growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
+var growOnly = []string{
+	"History.Events", "History.Attempts", "History.Evictions", "History.Outages", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
+	"Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "members.pods", "Drain.Nodes",
+}
+
+// replaced are the fields that get a new value in place of a change to the old one.
+var replaced = []string{"Record.objects", "History.FirstSeen"}
+
+// shared walks a value and its copy together, and names a field through which a change to one would reach the other.
+func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {
+	kind := strings.TrimLeft(a.Type().String(), "*")
+	isFrozen := slices.ContainsFunc(frozen, func(prefix string) bool { return strings.HasPrefix(kind, prefix) }) && kind != "placement.Cluster"
+	if isFrozen || slices.Contains(replaced, field) {
+		return ""
+	}
+	var inside [][2]reflect.Value
+	switch a.Kind() {
+	case reflect.Pointer:
+		if !a.IsNil() && a.Pointer() == b.Pointer() {
+			return field
+		}
+		if a.IsNil() || b.IsNil() || seen[a.Pointer()] || kind == "placement.Cluster" {
+			return ""
+		}
+		seen[a.Pointer()] = true
+		inside = append(inside, [2]reflect.Value{a.Elem(), b.Elem()})
+	case reflect.Interface:
+		if !a.IsNil() {
+			inside = append(inside, [2]reflect.Value{a.Elem(), b.Elem()})
+		}
+	case reflect.Slice:
+		if a.Cap() > 0 && b.Cap() > 0 && a.Pointer() == b.Pointer() {
+			return map[bool]string{false: field}[slices.Contains(growOnly, field) && b.Cap() == b.Len()]
+		}
+		for i := range min(a.Len(), b.Len()) {
+			inside = append(inside, [2]reflect.Value{a.Index(i), b.Index(i)})
+		}
+	case reflect.Map:
+		if !a.IsNil() && a.Pointer() == b.Pointer() {
+			return field
+		}
+		for _, key := range a.MapKeys() {
+			inside = append(inside, [2]reflect.Value{a.MapIndex(key), b.MapIndex(key)})
+		}
+	case reflect.Struct:
+		for i := range a.NumField() {
+			if found := shared(a.Field(i), b.Field(i), a.Type().Name()+"."+a.Type().Field(i).Name, seen); found != "" {
+				return found
+			}
+		}
+	default:
+	}
+	for _, pair := range inside {
+		if found := shared(pair[0], pair[1], field, seen); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+func TestAForkSharesNothingThatCanChange(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := story(t)
+		for simulation, steps := prepare(text), 0; simulation.Step(); steps++ {
+			if steps%(7+steps/20) != 0 {
+				continue
+			}
+			c := simulation.Cluster()
+			if field := shared(reflect.ValueOf(c), reflect.ValueOf(c.Fork()), "", map[uintptr]bool{}); field != "" {
+				t.Fatalf("a fork shares %s\n%s", field, text)
+			}
+		}
+	})
+}
+
+func TestAForkEqualsAPlainRunAndLeavesItsParentAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := story(t)
+		plain, steps := prepare(text), 0
+		for plain.Step() {
+			steps++
+		}
+		expected, parent := finish(plain), prepare(text)
+		for range rapid.IntRange(1, steps).Draw(t, "steps") {
+			parent.Step()
+		}
+		twin, rebel := parent.Fork(), parent.Fork()
+		c := rebel.Cluster()
+		c.Node(c.Nodes[0]).Fail()
+		c.StartDrain([]int{len(c.Nodes) - 1}, cluster.Thorough, cluster.OriginAt(nil, ""))
+		for more := true; more; { // in step, so that anything they share is written by each in turn
+			more = slices.Contains([]bool{rebel.Step(), parent.Step(), twin.Step()}, true)
+		}
+		require.Equal(t, expected, finish(parent), text)
+		require.Equal(t, expected, finish(twin), text)
+	})
+}

@@ -1,0 +1,112 @@
+package sim_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/result"
+)
+
+// broken names the first thing that no step may leave untrue, or gives "".
+func broken(c *cluster.Cluster) string {
+	byOwner, byNode := make([][]int, len(c.Workloads)), make([][]int, len(c.Nodes))
+	active, live, existing := map[int]int{}, map[int]int{}, 0
+	for _, p := range c.Pods {
+		if fault := brokenPod(c, p); fault != "" {
+			return p.Name + " " + fault
+		}
+		if p.Gone != cluster.Never {
+			continue
+		}
+		existing++
+		byOwner[p.Owner] = append(byOwner[p.Owner], p.ID)
+		if p.Node != cluster.None {
+			byNode[p.Node] = append(byNode[p.Node], p.ID)
+		}
+		if p.Active() {
+			active[p.Owner]++
+		}
+		if p.Ready && !c.Nodes[p.Node].Dead && !c.Nodes[p.Node].Deleted {
+			live[c.Root(p).ID]++
+		}
+	}
+	for _, w := range c.Workloads {
+		if !slices.Equal(byOwner[w.ID], slices.Sorted(slices.Values(w.Pods))) || w.Active != active[w.ID] || w.Live() != live[w.ID] {
+			return w.Key() + " miscounts its pods"
+		}
+	}
+	for _, n := range c.Nodes {
+		if !slices.Equal(byNode[n.ID], slices.Sorted(slices.Values(n.Pods))) {
+			return n.Name + " miscounts its pods"
+		}
+		if last := n.Timeline[len(n.Timeline)-1]; last.Node != n.Node || last.Condition != n.Condition || last.Silent() != n.Silent() {
+			return n.Name + " has changed without a record"
+		}
+	}
+	for _, countdown := range c.Countdowns {
+		p := c.Pods[countdown.Pod]
+		if running := countdown.Cancelled == cluster.Never && p.Active(); running && (countdown.Due < c.Now || c.ManagerDown()) {
+			return p.Name + " has a countdown that nothing will end"
+		}
+	}
+	if existing != c.PodCount || c.NextTimer() < c.Now || c.Now > c.End {
+		return "the count of pods, or the clock, is off"
+	}
+	return ""
+}
+
+func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
+	switch {
+	case p.Created > min(p.Bound, p.Deleted, p.Gone) || p.Deleted != cluster.Never && p.Deleted > p.Gone:
+		return "has its times out of order"
+	case (p.Node == cluster.None) != (p.Bound == cluster.Never) || p.Node == cluster.None && p.Started != cluster.Never:
+		return "is bound or started without a node"
+	case p.Nominated != cluster.None && (p.Node != cluster.None || p.Gone != cluster.Never):
+		return "keeps a nomination that it cannot use"
+	case p.Ready != (p.Active() && p.Started != cluster.Never && !p.Unready && c.Nodes[p.Node].Condition == cluster.Ready):
+		return "has the wrong readiness"
+	case p.Replaces != cluster.None && (c.Pods[p.Replaces].ReplacedBy != p.ID || c.Pods[p.Replaces].Active()):
+		return "replaces a pod that does not know of it"
+	case c.EvictionOf(p) != nil && c.EvictionOf(p).At != p.Deleted:
+		return "was not deleted when it was evicted"
+	}
+	return ""
+}
+
+func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := story(t)
+		simulation := prepare(text)
+		require.Empty(t, simulation.Cluster().Input.Refused, "%v\n%s", simulation.Cluster().Input.Diagnostics, text)
+		for steps := 0; simulation.Step(); steps++ {
+			c := simulation.Cluster()
+			if steps > 100_000 {
+				t.Fatalf("still busy at %s: %v\n%s", c.Now, c.Events[max(0, len(c.Events)-8):], text)
+			}
+			if fault := broken(c); fault != "" {
+				t.Fatalf("at %s, %s\n%s", c.Now, fault, text)
+			}
+		}
+		r := finish(simulation)
+		require.True(t, slices.IsSortedFunc(r.Events, func(a, b report.Event) int { return a.At.Compare(b.At) }), text)
+		for _, e := range r.Evictions {
+			require.WithinRange(t, e.At, e.Earliest, e.Latest, text)
+		}
+		for _, p := range r.Placements {
+			require.True(t, p.Node == "" || slices.Contains(p.Best, p.Node), "the replay disagrees about %s\n%s", p.Pod, text)
+		}
+		run := simulation.Finish()
+		for _, o := range run.Outlooks(run.End / 2) {
+			require.Equal(t, o.Total == result.Never, o.Spared != result.NotSpared, "%s has a time or a reason, never both\n%s", o.Pod.Name, text)
+			if o.Plain() {
+				require.Equal(t, kube.Seconds(*o.Toleration.TolerationSeconds), o.Total-o.Detection, "%s\n%s", o.Pod.Name, text)
+			}
+		}
+	})
+}

@@ -1,0 +1,210 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/control/kubectl"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// player does to a cluster what the text says: the Scenario's events, and the pasted commands.
+type player struct {
+	cluster      *cluster.Cluster
+	begins, ends cluster.Alarm
+}
+
+// Watch implements cluster.Controller.
+func (p *player) Watch(c *cluster.Cluster) {
+	p.cluster = c
+	p.begins, p.ends = c.NewAlarm(cluster.StepsBegin, p.beginStep, cluster.Always), c.NewAlarm(cluster.StepsEnd, p.endStep, cluster.Always)
+	c.On.Settled.Watch(func(cluster.Time) { p.armScenario() })
+}
+
+// Fork implements cluster.Controller.
+func (p *player) Fork() cluster.Controller { return &player{} }
+
+// steps are the Scenario's events.
+func (p *player) steps() []manifest.Step {
+	if p.cluster.Input.Scenario == nil {
+		return nil
+	}
+	return p.cluster.Input.Scenario.Object.(*manifest.Scenario).Steps
+}
+
+// plannedEnd is the Scenario's duration, or an hour past its last event. An event on a window counts with its first run.
+func (p *player) plannedEnd() cluster.Time {
+	if p.cluster.Spec.Duration != nil {
+		return p.cluster.Spec.Duration.Duration
+	}
+	var last cluster.Time
+	for _, step := range p.steps() {
+		if at, from := p.occurrence(step, -1); at != cluster.Never {
+			last = max(last, at+kube.Or(step.For, kube.Duration{}).Duration)
+			if from.WindowEnd != cluster.Never {
+				last = max(last, from.WindowEnd)
+			}
+		}
+	}
+	return min(last+time.Hour, kube.Longest)
+}
+
+// occurrence returns when the step first happens after a moment, or Never.
+func (p *player) occurrence(step manifest.Step, after cluster.Time) (cluster.Time, cluster.Origin) {
+	from, offset := cluster.OriginAt(p.cluster.Input.Scenario, step.Path), step.At.Since(p.cluster.Start)
+	from.Window = step.Window
+	if step.Window == "" {
+		if offset <= after {
+			return cluster.Never, from
+		}
+		return offset, from
+	}
+	s := p.window(step)
+	if s == nil {
+		return cluster.Never, from
+	}
+	cutoff, end, _ := s.Times.Run(p.cluster.Start)
+	switch step.Edge {
+	case "cutoff":
+		offset += cutoff.Sub(p.cluster.Start)
+	case "end":
+		offset += end.Sub(p.cluster.Start)
+	}
+	open, ok := s.Series.Next(p.cluster.Clock(max(after-offset, -1)))
+	if !ok || p.cluster.Offset(open) == kube.Longest {
+		return cluster.Never, from
+	}
+	cutoff, end, _ = s.Times.Run(open)
+	from.Cutoff, from.WindowEnd = p.cluster.Offset(cutoff), p.cluster.Offset(end)
+	return p.cluster.Offset(open) + offset, from
+}
+
+func (p *player) window(step manifest.Step) *cluster.Schedule {
+	var names []string
+	for _, s := range p.cluster.Schedules {
+		if s.Lasts() {
+			names = append(names, s.Name)
+			if s.Name == step.Window {
+				return s
+			}
+		}
+	}
+	p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", step.Path+".window",
+		"There is no maintenance window named %q in the text.%s", step.Window, words.DidYouMean(step.Window, names))
+	return nil
+}
+
+func (p *player) armScenario() {
+	for i, step := range p.steps() {
+		at, _ := p.occurrence(step, -1)
+		switch {
+		case step.At.Since(p.cluster.Start) < 0:
+			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "outside-run", step.Path+".at",
+				"This event is before the start, %s, so it never happens. Set spec.start earlier.", p.cluster.Start.Format(time.RFC3339))
+		case at > p.cluster.End && (step.Window == "" || p.window(step) != nil):
+			p.cluster.Note(p.cluster.Input.Scenario, problem.Warning, "outside-run", step.Path,
+				"This event does not happen before the run ends, %s after the start. Set a longer duration.", words.Duration(p.cluster.End))
+		}
+		p.cluster.SetTimer(p.begins, at, i)
+	}
+}
+
+func (p *player) beginStep(i int) {
+	step := p.steps()[i]
+	_, from := p.occurrence(step, p.cluster.Now-1)
+	next, _ := p.occurrence(step, p.cluster.Now)
+	p.cluster.SetTimer(p.begins, next, i)
+	length := kube.Or(step.For, kube.Duration{Duration: cluster.Never}).Duration
+	p.cluster.SetTimer(p.ends, p.cluster.After(length), i)
+	for _, n := range p.targets(step, true) {
+		switch {
+		case step.Fail != nil:
+			p.cluster.Node(n).Fail()
+		case step.NotReady != nil:
+			p.cluster.Node(n).ReportNotReady()
+		case step.Recover != nil:
+			p.cluster.Node(n).Recover()
+		default:
+			p.cluster.Node(n).DelayHeartbeats(step.By.Duration, length)
+		}
+	}
+	switch {
+	case step.Outage != "":
+		p.cluster.BeginOutage(cluster.ComponentNamed(step.Outage), p.cluster.After(length))
+	case step.Applied != nil && step.Applied.Object != nil:
+		from.Path += ".apply"
+		kubectl.For(p.cluster).Apply(p.cluster.Input.Scenario.Within(step.Applied), from)
+	}
+	from.Path += ".run"
+	for _, command := range step.Commands {
+		kubectl.For(p.cluster).Execute(command, from)
+	}
+}
+
+func (p *player) endStep(i int) {
+	switch step := p.steps()[i]; {
+	case step.Outage == cluster.ControllerManager.String():
+		p.cluster.RestartManager()
+	case step.Outage == cluster.KubeScheduler.String() && !p.cluster.Down(cluster.KubeScheduler):
+		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is back")
+	case step.Fail != nil || step.NotReady != nil:
+		for _, n := range p.targets(step, false) {
+			p.cluster.Node(n).Recover()
+		}
+	}
+}
+
+// targets returns the nodes of a fail, notReady, recover or delay.
+func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.Node) {
+	i := slices.IndexFunc([]*scenario.Target{step.Fail, step.NotReady, step.Recover, step.Delay}, func(t *scenario.Target) bool { return t != nil })
+	if i < 0 {
+		return nil
+	}
+	target := cmp.Or(step.Fail, step.NotReady, step.Recover, step.Delay)
+	path := step.Path + [...]string{".fail", ".notReady", ".recover", ".delay"}[i]
+	var zones []string
+	for _, n := range p.cluster.Nodes {
+		zone := kube.Zone(n.Labels)
+		if !n.Deleted && (slices.Contains(target.Names, n.Name) || target.Zone != nil && *target.Zone == zone || target.Selector.Matches(n.Labels)) {
+			nodes = append(nodes, n)
+		}
+		if zone != "" && !slices.Contains(zones, zone) {
+			zones = append(zones, zone)
+		}
+	}
+	if !complain {
+		return nodes
+	}
+	for _, name := range target.Names {
+		if p.cluster.FindNode(name) == nil {
+			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "%v", p.cluster.NoSuchNode(name))
+		}
+	}
+	if nodes == nil && target.Zone != nil {
+		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "No node is in the zone %q. The zones are: %s.",
+			*target.Zone, cmp.Or(words.Some(zones, 8), "none"))
+	} else if nodes == nil && target.Selector != nil {
+		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "No node matches the selector %s. Check the nodes' labels.", target.Selector)
+	}
+	return nodes
+}
+
+// runPastedCommands runs those before the first drain or delete while the cluster is built, so that the first pods
+// are placed under them, and the rest once there are pods to remove.
+func (p *player) runPastedCommands(late bool) {
+	removing := false
+	for _, item := range p.cluster.Input.Items {
+		if command, ok := item.Object.(*manifest.Command); ok {
+			removing = removing || command.Verb == "drain" || command.Verb == "delete"
+			if removing == late {
+				kubectl.For(p.cluster).Execute(command, cluster.OriginAt(item, ""))
+			}
+		}
+	}
+}

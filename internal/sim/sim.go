@@ -1,0 +1,175 @@
+// Package sim builds a cluster from a text, gives it its controllers, and steps it on a virtual clock
+// that jumps from one event to the next. The rules of Kubernetes are the controllers'.
+package sim
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/latency"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// MaxEvents is where a run stops.
+const MaxEvents = 1_000_000
+
+// Options are what a run needs besides its input.
+type Options struct {
+	Now time.Time // the start, unless the Scenario has one
+	// Profile, if set, replaces the text's profile and its latency overrides.
+	Profile *latency.Profile
+	// Snapshot, if set, spares runs of the same objects from each taking them in. It changes no result.
+	Snapshot *Snapshot
+}
+
+// Simulation is a run under way.
+type Simulation struct {
+	cluster   *cluster.Cluster
+	snapshot  *Snapshot
+	settled   *result.Run
+	openEnded bool // it lasts for as long as there are consequences
+}
+
+// New prepares a run. Nothing happens until Step is called.
+func New(input *manifest.Input, options Options) *Simulation {
+	var spec scenario.Spec
+	if input.Scenario != nil {
+		spec = input.Scenario.Object.(*manifest.Scenario).Spec
+	}
+	start := options.Now.UTC().Truncate(time.Second)
+	if !spec.Start.IsZero() {
+		start = spec.Start.Time
+	}
+	c := cluster.New(input, spec, start, controllers()...)
+	if !scenario.ValidStart(start) {
+		c.Start = time.Unix(0, 0).UTC()
+		c.Note(nil, problem.Error, "invalid", "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
+	}
+	installProfile(c, options.Profile)
+	s := &Simulation{cluster: c}
+	if len(c.Diagnostics) == 0 { // a snapshot holds only the objects' own
+		s.snapshot = options.Snapshot
+	}
+	return s
+}
+
+func installProfile(c *cluster.Cluster, override *latency.Profile) {
+	var profile latency.Profile
+	if item := c.Input.Find(manifest.NodeConfigKey); item != nil {
+		profile = latency.Profile(item.Object.(*kube.NodeConfig).Spec.WorkerLatencyProfile)
+	}
+	if override != nil {
+		profile, c.Spec.Latency = *override, latency.Overrides{}
+	}
+	if c.Spec.Latency != (latency.Overrides{}) {
+		c.Note(c.Input.Scenario, problem.Note, "unsupported", "spec.latency",
+			"Custom timings are unsupported on OpenShift, which offers only its three profiles. "+
+				"On other clusters they are flags of the kubelet, the controller manager and the API server.")
+	}
+	c.EnterPhase(profile, profile, false)
+}
+
+// Finish steps to the end, and gives the result.
+func (s *Simulation) Finish() *result.Run {
+	for s.Step() {
+	}
+	return result.Of(s.cluster, s.settled)
+}
+
+// Settle steps until the start has settled, and gives the run as it stands then.
+func (s *Simulation) Settle() *result.Run {
+	for s.settled == nil && s.Step() {
+	}
+	if s.settled == nil {
+		return s.Finish()
+	}
+	return s.settled
+}
+
+// Step does one small piece of work, and reports whether there is more.
+func (s *Simulation) Step() bool {
+	const stepsPerEvent = 5 // bounds work that logs nothing, such as retries with the same outcome
+	c := s.cluster
+	c.Steps++
+	switch {
+	case c.Stage == cluster.Finished:
+	case c.Stage == cluster.Building:
+		s.build()
+	case len(c.Events) >= MaxEvents:
+		s.stopAtLimit(words.Number(MaxEvents) + " events")
+	case c.Steps > stepsPerEvent*MaxEvents:
+		s.stopAtLimit(words.Number(MaxEvents) + " events' worth of work, retries included")
+	case c.TooManyPods():
+		s.stopAtLimit(words.Number(manifest.MaxPods) + " pods")
+	case c.Stage > cluster.Placing && c.FireTimer():
+	case c.Work():
+	default:
+		s.advance()
+	}
+	return s.cluster.Stage != cluster.Finished
+}
+
+func (s *Simulation) build() {
+	if restored := s.snapshot.restore(s.cluster); restored != nil {
+		s.cluster = restored
+	} else {
+		takeInObjects(s.cluster, s.snapshot)
+		s.snapshot.keep(s.cluster)
+	}
+	c, text := s.cluster, player{cluster: s.cluster}
+	c.End = text.plannedEnd()
+	text.runPastedCommands(false)
+	for _, schedule := range c.Schedules {
+		if schedule.Workload != cluster.None { // a pasted patch may have changed it
+			version := c.Workloads[schedule.Workload].Cron.Current()
+			schedule.Follow(version.Schedule, version.Anchor)
+		}
+	}
+	c.Stage = cluster.Placing
+}
+
+// advance moves on once nothing more can happen at this instant.
+func (s *Simulation) advance() {
+	c := s.cluster
+	switch next := c.NextTimer(); {
+	case c.Stage == cluster.Placing:
+		c.Stage = cluster.Commanding
+		(&player{cluster: c}).runPastedCommands(true)
+	case c.Stage == cluster.Commanding:
+		c.Stage = cluster.Running
+		s.settled = result.Of(c.Fork(), nil)
+		c.Begin()
+	case next <= c.End:
+		c.Now = next
+	case s.openEnded && s.extend():
+	default:
+		c.Now = c.End
+		c.Conclude()
+	}
+}
+
+// extend moves the end to the last consequence, and reports whether that is later.
+func (s *Simulation) extend() bool {
+	end := s.cluster.End
+	s.cluster.End = max(end, s.cluster.LastConsequence())
+	return s.cluster.End > end
+}
+
+func (s *Simulation) stopAtLimit(limit string) {
+	c := s.cluster
+	c.End, c.Limited = c.Now, true
+	c.Note(c.Input.Scenario, problem.Warning, "limit", "spec.duration",
+		"The run stopped at %s, %s after the start, at the limit of %s. Nothing later is shown: shorten the duration, or leave out what repeats.",
+		c.Clock(c.Now).Format(time.RFC3339), words.Duration(c.Now), limit)
+	c.Conclude()
+}
+
+// Progress is the part of the run that is done.
+func (s *Simulation) Progress() float64 {
+	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), float64(len(s.cluster.Events))/MaxEvents)
+}

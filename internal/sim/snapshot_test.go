@@ -1,0 +1,71 @@
+package sim_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// editor runs one text after another, as the page does.
+type editor struct {
+	loader   *manifest.Loader
+	snapshot sim.Snapshot
+}
+
+func (e *editor) run(text string) *result.Run {
+	options := sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC), Snapshot: &e.snapshot}
+	return sim.New(e.loader.Load(manifest.File{Name: "text", Text: text}), options).Finish()
+}
+
+// admittedPod lacks nothing that admission would add.
+const admittedPod = `{apiVersion: v1, kind: Pod, metadata: {name: web-0, labels: {app: web}},
+  spec: {priority: 0, preemptionPolicy: Never, tolerations: [{operator: Exists}], containers: [{name: c, image: i}]}}`
+
+func profile(name string) string {
+	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + name + "}}"
+}
+
+// linked is what holds links to the text, which the report leaves out. The fork makes all empty lists alike.
+func linked(run *result.Run) []any {
+	fork := run.Fork()
+	return []any{fork.Nodes, fork.Pods, fork.Workloads, fork.Budgets, fork.Schedules}
+}
+
+func TestASnapshotChangesNoResult(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a := author{t, rapid.IntRange(1, 3).Draw(t, "nodes")}
+		objects := slices.Concat(a.cluster(), []string{admittedPod, a.boundPod("bound")}, a.some(5, a.object), a.some(2, a.command))
+		e := editor{loader: manifest.NewLoader()}
+		for range 4 {
+			if a.upTo(4) == 0 {
+				objects = append(objects, a.object())
+			}
+			fields := a.pick("", "", "", "", "seed: 2,", "start: 2027-03-01T00:00:10Z,", "controllerTimeZone: Asia/Kolkata,", "latency: {nodeMonitorGracePeriod: 20s},")
+			run := e.run(a.pick("", "# This moves every object.\n---\n") + join(append(slices.Clip(objects),
+				profile(a.pick("Default", "Default", "LowUpdateSlowReaction")), scenario(fields+" duration: 12m,", a.some(4, a.event)...))...))
+
+			fresh := sim.New(run.Input, sim.Options{Now: run.Start}).Finish()
+			require.Equal(t, answer.Report(fresh, 3, ""), answer.Report(run, 3, ""))
+			require.Equal(t, linked(fresh), linked(run))
+		}
+	})
+}
+
+func TestASnapshotIsUsedUntilAnObjectChanges(t *testing.T) {
+	pod := func(image string) string {
+		return "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {tolerations: [{operator: Exists}], containers: [{name: c, image: " + image + "}]}}"
+	}
+	e := editor{loader: manifest.NewLoader()}
+	first := e.run(pod("old") + "\n").Pods[0].Shape
+	assert.Same(t, first, e.run(join(pod("old"), scenario("", "{at: 1m, fail: worker-1}"), profile("LowUpdateSlowReaction"))).Pods[0].Shape)
+	assert.NotSame(t, first, e.run(join(pod("new"))).Pods[0].Shape)
+}

@@ -1,0 +1,169 @@
+package view
+
+import (
+	"sort"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/result"
+)
+
+// scene is a run as it stands at the cursor, which is what every answer is drawn from.
+type scene struct {
+	*Model
+	clock  Clock
+	reader *time.Location
+	now    moment
+	// What the reader has chosen, which may be nothing or name nothing.
+	chosenPod, chosenSchedule string
+	pod                       *result.Pod // the selection; may be nil
+}
+
+func (m *Model) at(state *State, reader *time.Location) *scene {
+	s := &scene{Model: m, clock: state.Clock(m.Run), reader: reader, chosenPod: state.Pod, chosenSchedule: state.Schedule}
+	s.now = m.momentAt(s.clock.Cursor)
+	s.pod = s.selectedPod()
+	return s
+}
+
+// moment is the cluster at the cursor.
+type moment struct {
+	pods, pending []*result.Pod
+	byNode        [][]*result.Pod
+	running       int
+	disputed      []*result.Pod    // Pending in the dump, but placed at the start here
+	next          *result.Schedule // the first to fire after the cursor, once asked for
+	nextAt        time.Time
+	counting      map[int]*result.Departure // by pod, once asked for
+}
+
+func (m *Model) momentAt(at result.Time) moment {
+	now := moment{byNode: make([][]*result.Pod, len(m.Run.Nodes))}
+	for _, p := range m.Run.Pods {
+		if p.Created > at {
+			break
+		}
+		if at >= p.Gone {
+			continue
+		}
+		now.pods = append(now.pods, p)
+		if at < p.Bound {
+			now.pending = append(now.pending, p)
+			continue
+		}
+		now.byNode[p.Node] = append(now.byNode[p.Node], p)
+		if m.Run.Status(p, at) == result.PodRunning {
+			now.running++
+		}
+		if p.Disputed() {
+			now.disputed = append(now.disputed, p)
+		}
+	}
+	return now
+}
+
+// selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about;
+// else one that preempted; else, at the start, one that the dump shows not ready; else the latest to land.
+func (s *scene) selectedPod() (chosen *result.Pod) {
+	for _, p := range s.Run.Pods {
+		if p.Name == s.chosenPod && (chosen == nil || p.Created <= s.clock.Cursor) {
+			chosen = p
+		}
+	}
+	switch {
+	case chosen != nil:
+		return chosen
+	case len(s.now.pending) > 0:
+		return s.now.pending[0]
+	case len(s.now.disputed) > 0:
+		return s.now.disputed[0]
+	}
+	for _, e := range s.Run.Evictions {
+		if e.Cause == result.ByPreemption && e.At <= s.clock.Cursor && s.Run.Pods[e.By].Gone > s.clock.Cursor {
+			return s.Run.Pods[e.By]
+		}
+	}
+	for _, p := range s.now.pods {
+		if p.Ailment() != "" && s.clock.Cursor == 0 {
+			return p
+		}
+		if p.Attempt != result.None && (chosen == nil || p.Bound > chosen.Bound && s.Run.Root(p).Cron == nil) {
+			chosen = p
+		}
+	}
+	if chosen == nil && len(s.now.pods) > 0 {
+		return s.now.pods[0]
+	}
+	return chosen
+}
+
+// firstOpen returns the index of the first story that has not yet come to its eviction or its end.
+func (s *scene) firstOpen() int {
+	return sort.Search(len(s.stories), func(i int) bool { return s.stories[i].Ends() > s.clock.Cursor })
+}
+
+func (s *scene) nextStory() *result.Departure {
+	for i := s.firstOpen(); i < len(s.stories); i++ {
+		if s.stories[i].Cancelled == result.Never {
+			return &s.stories[i]
+		}
+	}
+	return nil
+}
+
+// countdownOf returns the story that the pod is in the middle of, or nil.
+func (s *scene) countdownOf(p *result.Pod) *result.Departure {
+	if s.now.counting == nil {
+		s.now.counting = map[int]*result.Departure{}
+		for i := s.firstOpen(); i < len(s.stories); i++ {
+			if t := &s.stories[i]; t.Begin <= s.clock.Cursor && s.now.counting[t.Pod.ID] == nil {
+				s.now.counting[t.Pod.ID] = t
+			}
+		}
+	}
+	return s.now.counting[p.ID]
+}
+
+// upcoming is the schedule's first firing after the cursor that is not skipped.
+func (s *scene) upcoming(schedule *result.Schedule) (time.Time, bool) {
+	return s.Run.NextFiring(schedule, s.Run.Clock(s.clock.Cursor+min(1, s.clock.Cursor)))
+}
+
+func (s *scene) nextFiring() (next *result.Schedule, at time.Time) {
+	if s.now.next == nil {
+		for _, schedule := range s.Run.Schedules {
+			if t, ok := s.upcoming(schedule); ok && (s.now.next == nil || t.Before(s.now.nextAt)) {
+				s.now.next, s.now.nextAt = schedule, t
+			}
+		}
+	}
+	return s.now.next, s.now.nextAt
+}
+
+// typicalOutlook is the chosen pod's, else the first that ends in an eviction.
+func (s *scene) typicalOutlook() (typical *result.Outlook) {
+	outlooks := s.outlooksFor(s.clock.Cursor)
+	for i, o := range outlooks {
+		if o.Pod.Name == s.chosenPod {
+			return &outlooks[i]
+		}
+		if typical == nil || typical.Total == result.Never && o.Total != result.Never {
+			typical = &outlooks[i]
+		}
+	}
+	return typical
+}
+
+// podName dims the generated part, which says little.
+func (s *scene) podName(p *result.Pod) node {
+	name, root := p.ShortName(), s.Run.Root(p)
+	if rest, generated := strings.CutPrefix(name, root.Name+"-"); generated && root.Kind != "StatefulSet" {
+		return group{plain(root.Name), el("span.suffix", choose(strings.Contains(rest, "-"), "…", "-")+rest[strings.LastIndexByte(rest, '-')+1:])}
+	}
+	return plain(name)
+}
+
+func (s *scene) podLink(p *result.Pod) node {
+	return button("link", act("explain", p.Name), attrs("title", p.Name),
+		when(p.Shape.Namespace != "default", el("span.suffix", p.Shape.Namespace+"/")), s.podName(p))
+}
