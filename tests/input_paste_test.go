@@ -296,7 +296,7 @@ func TestPastedCommandsAreRunOrNamed(t *testing.T) {
 		"kubectl get nodes -o name | xargs kubectl cordon",
 		"$ for n in 1 2; do kubectl cordon worker-$n; done",
 		"```sh\nfor n in 1 2\ndo\n  kubectl cordon worker-$n\ndone\n```",
-		"kubectl rollout restart deploy/web",
+		"kubectl set env deploy/web A=b",
 	} {
 		warnings := inputProblems(inputRun(pod+lines), "warning")
 		require.NotEmpty(t, warnings, lines)

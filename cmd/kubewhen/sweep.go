@@ -23,10 +23,12 @@ type sweepDrain struct {
 }
 
 type sweepCell struct {
-	Object          string   `json:"object"`
-	DownSeconds     *float64 `json:"downSeconds"`
-	RecoverySeconds *float64 `json:"recoverySeconds"`
-	Reason          string   `json:"reason,omitempty"`
+	Object          string      `json:"object"`
+	DownSeconds     *float64    `json:"downSeconds"`
+	RecoverySeconds *float64    `json:"recoverySeconds"`
+	Reason          string      `json:"reason,omitempty"`
+	Harm            whatif.Harm `json:"harm"`
+	RestsOn         []string    `json:"restsOn"`
 }
 
 func sweep(args []string, std streams) int {
@@ -73,7 +75,7 @@ func sweepEntries(s *whatif.Sweep) []sweepEntry {
 		}
 		for j, w := range s.Workloads {
 			impact := c.Impacts[w.ID]
-			entries[i].Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why}
+			entries[i].Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), append([]string{}, impact.RestsOn...)}
 		}
 	}
 	return entries

@@ -16,6 +16,8 @@ type Report struct {
 	Placements  []Placement  `json:"placements"`
 	Evictions   []Eviction   `json:"evictions"`
 	IfNodeFails []Countdown  `json:"ifNodeFails"`
+	Pods        []Pod        `json:"pods"`
+	Drains      []Drain      `json:"drains"`
 	Events      []Event      `json:"events"`
 }
 
@@ -116,6 +118,30 @@ type Countdown struct {
 	Node    string   `json:"node"`
 	Seconds *float64 `json:"seconds"` // until its eviction; nil for never
 	Reason  string   `json:"reason"`
+}
+
+// Pod is one pod's life. A moment that has not come is the zero time, and one before the start is the start.
+type Pod struct {
+	Pod        string    `json:"pod"`
+	Owner      string    `json:"owner"` // the workload that people name, such as the Deployment; the pod itself if it has none
+	Node       string    `json:"node"`  // empty if it never has one
+	CreatedAt  time.Time `json:"createdAt"`
+	BoundAt    time.Time `json:"boundAt,omitzero"`
+	ReadyAt    time.Time `json:"readyAt,omitzero"`    // the first time
+	FinishedAt time.Time `json:"finishedAt,omitzero"` // if it ended by itself
+	DeletedAt  time.Time `json:"deletedAt,omitzero"`  // when it was asked to go
+	GoneAt     time.Time `json:"goneAt,omitzero"`
+	// Waiting is why it is not ready at the end.
+	Waiting string `json:"waiting,omitempty"`
+}
+
+// Drain is the draining of one node.
+type Drain struct {
+	Node    string    `json:"node"`
+	At      time.Time `json:"at"`
+	EndedAt time.Time `json:"endedAt,omitzero"`
+	Outcome string    `json:"outcome"` // drained, failed or waiting
+	Reason  string    `json:"reason"`  // what stopped it or held it up, if anything did
 }
 
 // Event is a line of the event log.

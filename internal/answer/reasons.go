@@ -1,10 +1,12 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -81,22 +83,33 @@ func whySpared(spared result.Spared, given, is string) string {
 // Succession says what becomes of an evicted pod's place. Back is when another runs in it, or result.Never.
 func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time) {
 	outcome, back := run.Succession(p)
+	next := run.Successor(p)
 	switch outcome {
 	case result.ReplacementRuns:
-		next := run.Pods[p.ReplacedBy]
-		return "replaced by " + next.ShortName() + " on " + NodeName(run, next.Node), back
+		clause = "replaced by " + next.ShortName() + " on " + NodeName(run, next.Node)
+		if startup := run.StartupOf(next); startup.Ready > 0 && back > next.Bound {
+			clause += ", which is ready " + words.Duration(back-next.Bound) + " later, " + startup.Source()
+		}
+		return clause, back
+	case result.ReplacementNotReady:
+		return "its replacement on " + NodeName(run, next.Node) + " is not ready (" + cmp.Or(run.SayWaiting(next), "it is deleted first") + ")", back
 	case result.ReplacementOnSilentNode:
-		return "its replacement is sent to " + NodeName(run, run.Pods[p.ReplacedBy].Node) + ", which is silent", back
+		return "its replacement is sent to " + NodeName(run, next.Node) + ", which is silent", back
 	case result.ReplacementPending:
 		return "its replacement stays Pending", back
 	case result.NoController:
 		return "never replaced: it has no controller", back
 	case result.ControllerNotModelled:
+		if job := run.Workloads[p.Owner].Job; job != nil {
+			return "its controller, " + job.Spec.ManagedBy + ", is not modelled", back
+		}
 		return "its controller, a " + run.Workloads[p.Owner].Kind + ", is not modelled", back
 	case result.JobFailed:
-		return "not replaced: its Job has failed", back
+		return "not replaced: " + WhyJobFailed(run.Workloads[p.Owner]), back
 	case result.NameHeld:
 		return "never replaced: it stays Terminating on the silent node, and a StatefulSet waits until the name is free", back
+	case result.NameKept:
+		return "not replaced: a finalizer keeps it, and a StatefulSet waits until the name is free", back
 	case result.JobWaits:
 		return "not replaced: it stays Terminating on the silent node, and its Job waits for it", back
 	case result.NodeBound:
@@ -129,9 +142,26 @@ func WhyFate(run *result.Run, f result.Firing) string {
 		clauses = append(clauses, "its pod was Pending for "+words.Duration(job.FirstRan-f.Job.Created))
 	}
 	if job.Failure != "" {
-		clauses = append(clauses, "the Job failed: "+job.Failure)
+		clauses = append(clauses, WhyJobFailed(f.Job))
 	}
 	return strings.Join(clauses, "; ")
+}
+
+// WhyJobFailed is a clause that names the limit that was reached.
+func WhyJobFailed(w *result.Workload) string {
+	clause, spec := "the Job failed: "+w.Job.Failure, w.Job.Spec
+	switch {
+	case w.Job.Message == "": // the text says so
+	case spec.ActiveDeadlineSeconds != nil && w.Job.Failure == "DeadlineExceeded":
+		clause += ", at its activeDeadlineSeconds of " + words.Duration(kube.Seconds(*spec.ActiveDeadlineSeconds)) + ", and deleted its pods"
+	case w.Job.Failure != "BackoffLimitExceeded":
+		clause += " (" + w.Job.Message + ")"
+	case spec.Template.Spec.RestartPolicy == "OnFailure":
+		clause += ", at its backoffLimit of " + words.Number(int(spec.Backoffs())) + ". With restartPolicy OnFailure it then deletes its pod, so no logs are left"
+	default:
+		clause += ", past its backoffLimit of " + words.Number(int(spec.Backoffs()))
+	}
+	return clause
 }
 
 func whyNotOnTime(f result.Firing) string {

@@ -29,10 +29,30 @@ func tables(r *report.Report, explain string) (all []Table) {
 	for _, s := range r.Schedules {
 		all = append(all, firingTable(s))
 	}
-	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Why"}}}
+	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Ready", "Why"}}}
+	waiting, ready := Table{"Not ready at the end", [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
+	for _, p := range r.Pods {
+		if !p.ReadyAt.IsZero() {
+			ready[[2]string{p.Pod, since(p.BoundAt)}] = since(p.ReadyAt)
+		}
+		if p.Waiting != "" {
+			waiting.add(p.Pod, p.Node, p.Waiting)
+		}
+	}
+	drained := Table{"Drains", [][]string{{"When", "Node", "Outcome", "Why"}}}
+	for _, d := range r.Drains {
+		if !d.EndedAt.IsZero() {
+			d.Outcome += " after " + words.Duration(d.EndedAt.Sub(d.At))
+		}
+		drained.add(since(d.At), d.Node, d.Outcome, d.Reason)
+	}
 	var explained []Table
 	for _, p := range r.Placements {
-		placed.add(since(p.At), p.Pod, cmp.Or(p.Node, "Pending"), cmp.Or(p.Message, p.Reason))
+		readyAt := ""
+		if p.Node != "" {
+			readyAt = ready[[2]string{p.Pod, since(p.At)}]
+		}
+		placed.add(since(p.At), p.Pod, cmp.Or(p.Node, "Pending"), readyAt, cmp.Or(p.Message, p.Reason))
 		if p.Pod == explain {
 			explained = append(explained, verdictTable(p, since(p.At)))
 		}
@@ -53,7 +73,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 		}
 		outlook.add(c.Pod, c.Node, after, c.Reason)
 	}
-	for _, t := range append(append([]Table{placed}, explained...), evicted, outlook) {
+	for _, t := range append(append([]Table{placed}, explained...), drained, evicted, waiting, outlook) {
 		if len(t.Rows) > 1 {
 			all = append(all, t)
 		}

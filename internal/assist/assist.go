@@ -4,8 +4,10 @@ package assist
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/scenario"
@@ -173,11 +175,23 @@ func subjectOf(n *node) string {
 	return n.key
 }
 
-// commandOptions offers verbs for the start of a command, and then nodes.
+// commandOptions offers verbs for the start of a command, and then what the verb takes: nodes or workloads.
 func commandOptions(text string, from, at int, input *manifest.Input) (start int, options []Option) {
-	values := strings.Split("kubectl taint nodes ,kubectl label nodes ,kubectl cordon ,kubectl uncordon ,kubectl drain ,kubectl scale ,kubectl delete ,kubectl patch ", ",")
-	if strings.Count(text[from:at], " ") > 1 {
-		from, values = strings.LastIndexByte(text[:at], ' ')+1, names("node", "", input)
+	var values []string
+	typed := text[from:at]
+	for _, verb := range command.Verbs() {
+		beginning := "kubectl " + verb + " "
+		if verb == string(command.Taint) || verb == string(command.Label) {
+			beginning += "nodes "
+		}
+		values = append(values, beginning)
+	}
+	if strings.Count(typed, " ") > 1 && !slices.ContainsFunc(values, func(value string) bool { return len(value) > len(typed) && strings.HasPrefix(value, typed) }) {
+		source := "workload"
+		if slices.ContainsFunc([]string{"node", "drain ", "cordon "}, func(word string) bool { return strings.Contains(typed, word) }) {
+			source = "node"
+		}
+		from, values = strings.LastIndexByte(text[:at], ' ')+1, names(source, "", input)
 	}
 	for _, value := range values {
 		options = append(options, Option{Label: strings.TrimSpace(value), Insert: value})

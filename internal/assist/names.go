@@ -52,7 +52,7 @@ func (c *collector) addBuiltIn() {
 	c.add("priorityClass", "system-cluster-critical", "system-node-critical")
 	c.add("taintKey", taint.NotReady, taint.Unreachable)
 	c.add("gate", scenario.Gate)
-	c.add("annotation", kube.AnnotationRuntime, kube.AnnotationOutcome)
+	c.add("annotation", kube.PodAnnotations...)
 	for _, kind := range manifest.Kinds {
 		if c.add("kind", kind.Name); c.subject == "" || c.subject == kind.Name {
 			c.add("apiVersion", kind.APIVersion)
@@ -70,6 +70,9 @@ func (c *collector) addObject(object kube.Object) {
 		c.addLabels("label", meta.Labels)
 	case kube.Workload:
 		template, _ := o.Pods()
+		if meta.Controller() == nil {
+			c.add("workload", strings.ToLower(o.Head().Kind)+"/"+meta.Name)
+		}
 		c.addLabels("label", template.Metadata.Labels)
 	case *kube.Namespace:
 		c.add("namespace", meta.Name)

@@ -41,13 +41,53 @@ func (c *Cluster) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *k
 
 // priorityClass finds a class by name. No name means the global default, and the lowest if there are several.
 func (c *Cluster) priorityClass(name string) (found *kube.PriorityClass) {
-	for _, object := range c.Objects("PriorityClass") {
-		class := object.(*kube.PriorityClass)
+	for _, item := range c.Objects("PriorityClass") {
+		class := item.Object.(*kube.PriorityClass)
 		if class.Metadata.Name == name || name == "" && class.GlobalDefault && (found == nil || class.Value < found.Value) {
 			found = class
 		}
 	}
 	return found
+}
+
+// PassesPriority refuses a new pod that sets what only its class may, and a second default class.
+// A workload is let through with a warning, since it is its pods that a cluster refuses.
+func (c *Cluster) PassesPriority(item *manifest.Item) bool {
+	if item.Object.Head().Metadata.Live() {
+		return true
+	}
+	if class, isClass := item.Object.(*kube.PriorityClass); isClass {
+		other := c.priorityClass("")
+		second := class.GlobalDefault && other != nil && other.ID() != class.ID()
+		if second {
+			c.Note(item, problem.Error, "refused", "globalDefault", "PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
+		}
+		return !second
+	}
+	spec, path := kube.SpecOf(item.Object)
+	pod, isPod := item.Object.(*kube.Pod)
+	if spec == nil || spec.Priority == nil && spec.PreemptionPolicy == "" || isPod && pod.Status.Phase != "" {
+		return true
+	}
+	class := c.priorityClass(spec.PriorityClassName)
+	if class == nil && spec.PriorityClassName != "" { // too little is known
+		return true
+	}
+	class, severity := cmp.Or(class, &kube.PriorityClass{}), problem.Warning
+	if isPod {
+		severity = problem.Error
+	}
+	const refusal = "the %s (%v) must not be provided in pod spec; priority admission controller computed %v from the given PriorityClass name. " +
+		"Set it in a PriorityClass, and name that in priorityClassName."
+	switch policy := cmp.Or(class.PreemptionPolicy, "PreemptLowerPriority"); {
+	case kube.Or(spec.Priority, class.Value) != class.Value:
+		c.Note(item, severity, "refused", path+".priority", refusal, "integer value of priority", *spec.Priority, class.Value)
+	case cmp.Or(spec.PreemptionPolicy, policy) != policy:
+		c.Note(item, severity, "refused", path+".preemptionPolicy", refusal, "string value of PreemptionPolicy", spec.PreemptionPolicy, policy)
+	default:
+		return true
+	}
+	return !isPod
 }
 
 // PassesGate refuses Gt and Lt where the feature gate is off, and otherwise says that real clusters have it so.

@@ -3,7 +3,7 @@ package cluster
 // Aftermath tells the consequences of a what-if from what would go on anyway, such as CronJobs and endless loops.
 type Aftermath struct {
 	*Status
-	// LastLoss is the latest eviction that is such a consequence.
+	// LastLoss is the latest eviction that is such a consequence, or the moment at which its replacement was ready.
 	LastLoss Time
 
 	record *Record
@@ -16,6 +16,12 @@ func Always(Timer, *Aftermath) bool { return true }
 func (a *Aftermath) IsLoss(p *Pod) bool {
 	r := a.record
 	return p.Created <= 0 && p.Replaces == None || r.Nodes[p.Node].Silent() && r.Root(p).Cron == nil && !a.keepsReturning(p)
+}
+
+// IsRecovery reports whether the pod's becoming ready would be a consequence.
+func (a *Aftermath) IsRecovery(p *Pod) bool {
+	r := a.record
+	return p.Active() && r.Root(p).Cron == nil && (r.Workloads[p.Owner].Job == nil || p.Replaces != None) && !a.keepsReturning(p)
 }
 
 // keepsReturning reports whether so many replacements in a row have been lost that the next is taken to be lost too.
@@ -36,7 +42,10 @@ func (c *Cluster) LastConsequence() (last Time) {
 	a := &Aftermath{Status: c.Status(), record: &c.Record}
 	for _, e := range c.Evictions {
 		if a.IsLoss(c.Pods[e.Pod]) || e.Cause == ByPreemption && c.Root(c.Pods[e.By]).Cron == nil {
-			a.LastLoss = e.At
+			a.LastLoss = max(a.LastLoss, e.At)
+			if next := c.Pods[e.Pod].ReplacedBy; next != None && c.Pods[next].ReadyAt != Never {
+				a.LastLoss = max(a.LastLoss, c.Pods[next].ReadyAt)
+			}
 		}
 	}
 	for _, t := range c.timers.heap {

@@ -11,6 +11,7 @@ type Budget struct {
 	Index   int
 	Item    *manifest.Item
 	Deleted bool
+	Changed bool // since its status was written
 }
 
 // Covers reports whether it selects the pod.
@@ -19,7 +20,12 @@ func (b *Budget) Covers(p *Pod) bool {
 }
 
 // BudgetStatus is what the disruption controller writes into a budget's status.
-type BudgetStatus struct{ Healthy, Desired, Expected, Allowed int }
+type BudgetStatus struct {
+	Healthy, Desired, Expected, Allowed int
+	// SyncFailure is the controller's error, if it cannot tell how many pods to expect. Culprit is the pod that it is about.
+	SyncFailure string
+	Culprit     int
+}
 
 // Hold is the Eviction API's refusal to let a pod go.
 type Hold struct {
@@ -29,10 +35,10 @@ type Hold struct {
 	Several bool
 }
 
-// Evictable is the Eviction API's check. It returns nil if the pod may go.
-func (x PodClient) Evictable() *Hold {
+// RequestEviction is the Eviction API's check. It returns nil if the pod may go, and then the budget has been charged.
+func (x PodClient) RequestEviction() *Hold {
 	c, p := x.c, x.p
-	if p.Started == Never || p.Stuck || !p.Active() {
+	if p.Phase() != "Running" || p.Deleted != Never {
 		return nil
 	}
 	var budget *Budget
@@ -49,7 +55,11 @@ func (x PodClient) Evictable() *Hold {
 		return nil
 	}
 	s := c.On.BudgetStatus(budget)
-	if s.Allowed > 0 || !p.Ready && (budget.Spec.UnhealthyPodEvictionPolicy == "AlwaysAllow" || s.Healthy >= s.Desired && s.Desired > 0) {
+	if !p.Ready && (budget.Spec.UnhealthyPodEvictionPolicy == "AlwaysAllow" || s.Healthy >= s.Desired && s.Desired > 0) {
+		return nil
+	}
+	if s.Allowed > 0 {
+		c.On.BudgetSpent.tell(budget)
 		return nil
 	}
 	return &Hold{Pod: p.ID, Budget: budget.Index, Status: s}

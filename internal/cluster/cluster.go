@@ -34,6 +34,7 @@ type Cluster struct {
 	admission    int  // counts changes to what the API server adds to a new pod
 	gaveDefaults bool // a pod has been given the profile's tolerations
 
+	strays          []int            // pods that may hold a name that a StatefulSet wants
 	listedPods      []int            // those that were not gone when last listed
 	listedWorkloads map[string][]int // the same, by kind
 }
@@ -81,6 +82,27 @@ func (c *Cluster) connect() {
 func (c *Cluster) Work() bool {
 	return c.On.BeforeSync.first() || c.syncNext() || c.On.AfterSync.first()
 }
+
+// Place lets the first pods be placed, once the objects are in.
+func (c *Cluster) Place() {
+	c.On.Built.tell(c.Now)
+	c.Stage = Placing
+}
+
+// Command lets the commands that need pods go ahead.
+func (c *Cluster) Command() {
+	c.Stage = Commanding
+	c.On.Placed.tell(c.Now)
+}
+
+// Script is lines that run one after another.
+type Script struct {
+	Lines  []manifest.Line
+	Origin Origin // of those that have no item of their own
+}
+
+// RunScript starts one.
+func (c *Cluster) RunScript(s Script) { c.On.ScriptRequested.tell(s) }
 
 // Begin starts the Scenario. A what-if goes on from the settled start without it.
 func (c *Cluster) Begin() { c.On.Settled.tell(c.Now) }

@@ -1,12 +1,17 @@
 package cluster
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/placement"
+)
 
 // Evict deletes a pod against its will, and records why.
 func (x PodClient) Evict(e Eviction, grace time.Duration) {
 	c, p := x.c, x.p
 	if p.Created == c.Now && p.Replaces != None && e.Cause != ByDrain {
-		c.Workloads[p.Owner].pausedUntil = c.After(time.Second)
+		x.pauseOwner()
 		c.Assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
 	}
 	e.Pod, e.At = p.ID, c.Now
@@ -14,6 +19,8 @@ func (x PodClient) Evict(e Eviction, grace time.Duration) {
 	c.Evictions = append(c.Evictions, e)
 	x.Disrupt(grace)
 }
+
+func (x PodClient) pauseOwner() { x.c.Workloads[x.p.Owner].pausedUntil = x.c.After(time.Second) }
 
 // Disrupt deletes a pod that its controller still wants, so the next one that it makes is this one's replacement.
 func (x PodClient) Disrupt(grace time.Duration) {
@@ -37,44 +44,104 @@ func (x PodClient) Retire() {
 func (x PodClient) Delete(grace time.Duration) {
 	c, p := x.c, x.p
 	if grace == OwnGrace {
-		grace = p.Grace()
+		grace = p.Shape.Spec.Grace()
+	}
+	if p.Active() {
+		c.Workloads[p.Owner].Active--
 	}
 	if p.Deleted == Never {
 		p.Deleted = c.Now
-		c.Workloads[p.Owner].Active--
 		x.refresh()
 		x.changed()
 	}
-	if p.Node == None || grace == 0 {
+	p.GraceEnds, p.graceless = min(p.GraceEnds, c.After(grace)), p.graceless || grace == 0
+	if p.Node == None || p.Stopped != Never {
 		x.Remove()
 		return
 	}
-	p.StopAt = min(p.StopAt, c.After(grace))
-	e := c.EvictionOf(p)
-	c.On.PodTerminating.tell(Termination{Pod: p, Preempted: e != nil && e.Cause == ByPreemption})
+	x.collect()
+	if p.Gone == Never {
+		e := c.EvictionOf(p)
+		c.On.PodTerminating.tell(Termination{Pod: p, Grace: grace, Preempted: e != nil && e.Cause == ByPreemption})
+	}
 }
 
-// Finish records that its containers have ended by themselves.
-func (x PodClient) Finish(failed bool) {
-	x.p.Finished, x.p.Failed = x.c.Now, failed
-	x.Remove()
+// Finish records that its containers have ended by themselves. The object stays, unless it is being deleted.
+func (x PodClient) Finish(exitCode int, failed bool) {
+	x.p.Finished, x.p.Failed, x.p.ExitCode = true, failed, int16(exitCode)
+	if x.p.Deleted == Never {
+		x.stop()
+	} else {
+		x.Remove()
+	}
 }
 
-// Remove takes a pod that has finished, or whose object is gone, out of the cluster.
+// Reject records that its kubelet will not run it.
+func (x PodClient) Reject(why *placement.Rejection) {
+	x.p.Rejection = why
+	x.pauseOwner()
+	x.Finish(None, true)
+}
+
+// Remove is for a deleted pod that has stopped, or is given up on. The object goes, unless a finalizer keeps it.
 func (x PodClient) Remove() {
+	x.p.graceless = true
+	x.stop()
+	x.collect()
+}
+
+// Untrack takes off the finalizer by which a Job counts it.
+func (x PodClient) Untrack() {
+	x.p.Tracked = false
+	x.collect()
+}
+
+// Shelve takes a stopped pod off its owner's list, so that a sync need not pass over it again.
+func (x PodClient) Shelve() {
+	if owner := x.c.Workloads[x.p.Owner]; x.p.Gone == Never && slices.Contains(owner.Pods, x.p.ID) {
+		owner.Pods, owner.shelved = Without(owner.Pods, x.p.ID), append(owner.shelved, x.p.ID)
+	}
+}
+
+func (x PodClient) stop() {
 	c, p := x.c, x.p
-	owner := c.Workloads[p.Owner]
+	if p.Stopped != Never {
+		return
+	}
 	if p.Active() {
-		owner.Active--
+		c.Workloads[p.Owner].Active--
+	}
+	p.Stopped = c.Now
+	c.PodCount--
+	x.refresh()
+	if p.Node != None {
+		n := c.Nodes[p.Node]
+		n.Pods = Without(n.Pods, p.ID)
+		x.endOn(n)
+	}
+	x.changed()
+	c.On.PodStopped.tell(p)
+	x.Nominate(None)
+}
+
+func (x PodClient) endOn(n *Node) {
+	if len(n.ended) == cap(n.ended) {
+		x.c.Node(n).Ended()
+	}
+	n.ended = append(n.ended, x.p.ID)
+}
+
+// collect removes the object, if nothing keeps it any longer.
+func (x PodClient) collect() {
+	c, p := x.c, x.p
+	if !p.graceless || p.Tracked || p.Gone != Never || len(p.Finalizers()) > 0 {
+		return
 	}
 	p.Gone = c.Now
-	c.PodCount--
-	owner.Pods = Without(owner.Pods, p.ID)
-	x.refresh()
-	x.changed()
-	if p.Node != None {
-		c.Nodes[p.Node].Pods = Without(c.Nodes[p.Node].Pods, p.ID)
+	c.Workloads[p.Owner].Pods = Without(c.Workloads[p.Owner].Pods, p.ID)
+	if p.Stopped == Never {
+		x.stop()
+	} else {
+		x.changed()
 	}
-	c.On.PodGone.tell(p)
-	x.Nominate(None)
 }

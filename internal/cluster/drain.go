@@ -55,6 +55,9 @@ func (t *Turn) Failed() bool { return t.Obstacle != nil && t.To != Never }
 // Turn is the latest.
 func (d *Drain) Turn() *Turn { return &d.Turns[len(d.Turns)-1] }
 
+// Done reports whether it has ended, on all its nodes.
+func (d *Drain) Done() bool { return len(d.Turns) == len(d.Nodes) && !d.Busy() }
+
 // Busy reports whether a node is being drained.
 func (d *Drain) Busy() bool { return len(d.Turns) > 0 && d.Turn().To == Never }
 
@@ -63,21 +66,23 @@ type ObstacleKind uint8
 
 // The kinds. Each comment names the fields that it uses.
 const (
-	PastCutoff     ObstacleKind = iota // Window
-	NeedsFlags                         // Unflagged
-	HeldByBudget                       // Hold
-	PodTerminating                     // Pod, Silent
+	PastCutoff      ObstacleKind = iota // Window
+	NeedsFlags                          // Unflagged
+	HeldByBudget                        // Hold
+	PodTerminating                      // Pod, Silent
+	HeldByFinalizer                     // Pod, Finalizers
 )
 
 // Obstacle is what stops a drain.
 type Obstacle struct {
-	Kind      ObstacleKind
-	Window    string
-	Unflagged []Unflagged
-	Hold      *Hold
-	Pod       int
-	Silent    bool
-	Timeout   time.Duration // set if that is what made it give up
+	Kind       ObstacleKind
+	Window     string
+	Unflagged  []Unflagged
+	Hold       *Hold
+	Pod        int
+	Silent     bool
+	Finalizers []string
+	Timeout    time.Duration // set if that is what made it give up
 }
 
 // Unflagged are pods that kubectl deletes only with a flag.
@@ -109,6 +114,10 @@ func (r *Record) SayHold(h *Hold) string {
 	switch {
 	case h.Several:
 		return "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
+	case h.Status.SyncFailure != "":
+		culprit := r.Pods[h.Status.Culprit]
+		return fmt.Sprintf("The disruption budget %s does not allow evicting pods currently because it failed sync: %s. Its selector also matches %s, of the %s %s.",
+			name, h.Status.SyncFailure, culprit.ShortName(), r.Workloads[culprit.Owner].Kind, r.Workloads[culprit.Owner].Name)
 	case h.Status.Expected == 0:
 		return "The disruption budget " + name + " allows no disruption, since it cannot tell how many pods to expect."
 	}
@@ -140,6 +149,8 @@ func (r *Record) SayObstacle(o *Obstacle) (text string) {
 		if o.Silent {
 			text = strings.TrimSuffix(text, ".") + ", which a silent node never confirms."
 		}
+	case HeldByFinalizer:
+		text = "It waits for " + r.Pods[o.Pod].Name + " to go, which is kept by the finalizer " + words.And(o.Finalizers) + "."
 	}
 	if o.Timeout > 0 {
 		return "global timeout reached: " + o.Timeout.String() + ". " + text

@@ -11,7 +11,7 @@ func (c *Cluster) Fork() *Cluster {
 	f := *c
 	f.Record = c.fork()
 	f.timers.heap, f.queue.ids, f.noted = slices.Clone(c.timers.heap), slices.Clone(c.queue.ids), maps.Clone(c.noted)
-	f.listedPods, f.listedWorkloads = slices.Clip(c.listedPods), maps.Clone(c.listedWorkloads)
+	f.strays, f.listedPods, f.listedWorkloads = slices.Clip(c.strays), slices.Clip(c.listedPods), maps.Clone(c.listedWorkloads)
 	for kind, ids := range f.listedWorkloads {
 		f.listedWorkloads[kind] = slices.Clip(ids)
 	}
@@ -25,10 +25,13 @@ func (c *Cluster) Fork() *Cluster {
 
 func (r *Record) fork() Record {
 	f := *r
-	f.Nodes = CloneAll(r.Nodes, func(n *Node) { n.Pods, n.Timeline = slices.Clone(n.Pods), slices.Clip(n.Timeline) })
+	f.Nodes = CloneAll(r.Nodes, func(n *Node) {
+		n.Pods, n.ended, n.Timeline = slices.Clone(n.Pods), slices.Clip(n.ended), slices.Clip(n.Timeline)
+	})
 	f.Pods = CloneAll(r.Pods, func(*Pod) {})
 	f.Workloads = CloneAll(r.Workloads, func(w *Workload) {
 		w.Pods, w.Lost, w.Children = slices.Clone(w.Pods), slices.Clone(w.Lost), slices.Clone(w.Children)
+		w.shelved, w.Earlier = slices.Clip(w.shelved), slices.Clip(w.Earlier)
 		if w.Job != nil {
 			w.Job = new(*w.Job)
 		}

@@ -81,6 +81,7 @@ type Countdown struct {
 type ReplicaChange struct {
 	At             Time
 	Workload, Live int
+	Fell           bool // a fall is kept even if it is made up in the same instant
 }
 
 // Tainting is a NoExecute taint that the node controller set. A swap passes no queue, so it has no zone.

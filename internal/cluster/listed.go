@@ -2,8 +2,10 @@ package cluster
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -12,17 +14,58 @@ import (
 
 // What a dump says of a pod outranks what the run makes of it, so where the two differ both are told.
 
+// ListedPods is what a workload's pods in the text say of it. It is never changed once made.
+type ListedPods struct {
+	// Former is the template of those that do not have the workload's own; nil if all do.
+	Former *kube.PodTemplate
+	Hashes map[uint64]string // their controller-revision-hash, by Revision
+	// Took is the median time to be ready of the Timed ones, whose probes alone would give Probes.
+	Took, Probes time.Duration
+	Timed        int
+	// Revision is that of them all, unless they are Mixed.
+	Revision uint64
+	Mixed    bool
+}
+
 // AddPod takes in a pod that the text lists, with the shape of its admitted spec.
 func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod {
-	w := x.w
+	w, meta := x.w, &item.Object.Head().Metadata
 	serial := w.made
 	w.made++
 	if w.Kind == "StatefulSet" {
-		serial, _ = strconv.Atoi(strings.TrimPrefix(item.Object.Head().Metadata.Name, w.Name+"-"))
+		serial, _ = w.Ordinal(meta.Name)
+	} else if index, err := strconv.Atoi(meta.Labels[kube.LabelJobIndex]); w.Job != nil && err == nil {
+		serial = index
 	}
 	p := x.NewPod(strings.TrimPrefix(item.ID, "Pod/"), serial, shape)
-	p.Item = item
+	p.Item, p.Meta = item, meta
+	if w.Kind == "Pod" {
+		x.c.strays = append(x.c.strays, p.ID)
+	}
+	p.Tracked = p.Tracked && (meta.DeletionTimestamp.IsZero() || slices.Contains(meta.Finalizers, kube.JobTracking))
 	return p
+}
+
+// AddFormerOwner stands for a controller of which the text has only finished pods. It is in no list, and does nothing.
+func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
+	w := &Workload{ID: len(c.Workloads), Root: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Inferred: true,
+		Deleted: Never, Template: noTemplate, queued: true}
+	c.Workloads = append(c.Workloads, w)
+	return w
+}
+
+// RestoreFinished is for a listed pod whose phase is Succeeded or Failed. Its node may be nil.
+func (x PodClient) RestoreFinished(n *Node) {
+	p, object := x.p, x.p.Item.Object.(*kube.Pod)
+	p.Finished, p.Failed, p.Tracked = true, object.Status.Phase == "Failed", p.Tracked && slices.Contains(p.Meta.Finalizers, kube.JobTracking)
+	x.stop()
+	if n != nil {
+		p.Node, p.Bound = n.ID, 0
+		x.endOn(n)
+	}
+	if !object.Metadata.DeletionTimestamp.IsZero() {
+		x.Delete(0)
+	}
 }
 
 // AdmitPod gives the spec of such a pod as admission leaves it.
@@ -47,12 +90,15 @@ func (x PodClient) Restore(n *Node) {
 	object := p.Item.Object.(*kube.Pod)
 	status, deletion := &object.Status, object.Metadata.DeletionTimestamp
 	p.Stuck = status.Phase == "Pending" && status.Obstacle() != ""
-	p.Unready = p.Stuck || n.Condition == Ready && status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
+	notReady := status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
+	p.Unready, p.marked = p.Stuck || notReady && n.Condition == Ready, n.Condition == Unknown || notReady && n.Condition == NotReady
+	p.Restarts = int32(status.Restarts())
 	if p.Unready {
 		c.Assume(nil, "", "A pod that the dump shows not ready, such as %s (%s), stays so and keeps its room on the node.", p.ShortName(), p.Ailment())
 	}
 	if !deletion.IsZero() { // it is the moment at which the grace period ends
-		p.Deleted, p.StopAt = 0, max(0, c.Offset(deletion.Time))
+		p.Deleted, p.GraceEnds = 0, c.Offset(deletion.Time)
+		p.StopAt = max(0, p.GraceEnds)
 		owner := c.Workloads[p.Owner]
 		owner.Active--
 		if owner.Kind == "StatefulSet" {
@@ -64,9 +110,8 @@ func (x PodClient) Restore(n *Node) {
 		since = c.Offset(status.StartTime.Time)
 	}
 	x.attach(n)
-	x.Start(min(0, since))
+	c.On.PodBound.tell(Binding{Pod: p, Listed: true, Since: since})
 	p.ListedReady = p.Ready
-	c.On.PodBound.tell(Binding{p, since})
 	if !deletion.IsZero() {
 		preempted := kube.FindCondition(status.Conditions, "DisruptionTarget").Reason == "PreemptionByScheduler"
 		c.On.PodTerminating.tell(Termination{Pod: p, Preempted: preempted, Listed: true})

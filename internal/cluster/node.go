@@ -37,7 +37,8 @@ type Node struct {
 	NodeState
 	Timeline []NodeState
 
-	Pods     []int     // bound and not yet gone
+	Pods     []int     // bound and not yet stopped
+	ended    []int     // stopped, and perhaps gone
 	Reports  Condition // what its kubelet would post
 	HeardAt  Time      // when a late heartbeat arrives
 	Tainting int       // the latest, or None
@@ -56,6 +57,9 @@ type NodeState struct {
 
 // Silent reports whether the control plane hears nothing from the node.
 func (s *NodeState) Silent() bool { return s.Dead || s.Late || s.Deleted }
+
+// Up reports whether its ready pods can be counted on to serve.
+func (s *NodeState) Up() bool { return s.Condition == Ready && !s.Dead && !s.Deleted }
 
 // At returns the node as it was at that moment, or nil if it did not exist yet.
 func (n *Node) At(t Time) *NodeState {
@@ -86,6 +90,12 @@ func (x NodeClient) record() {
 	for _, id := range n.Pods {
 		c.Pod(c.Pods[id]).refresh()
 	}
+}
+
+// Ended lists the pods that have stopped on it, and are still objects.
+func (x NodeClient) Ended() []int {
+	x.n.ended = Sweep(x.n.ended, func(id int) bool { return x.c.Pods[id].Gone != Never })
+	return x.n.ended
 }
 
 // Edit changes what the scheduler and the controllers see of it.
@@ -141,13 +151,10 @@ func (x NodeClient) SetCondition(condition Condition) {
 		c.Log(n.Key(), "NodeReady", "Node "+n.Name+" status is now: NodeReady")
 	case was == Ready:
 		c.Warn(n.Key(), "NodeNotReady", "Node "+n.Name+" status is now: NodeNotReady")
-		for _, id := range n.Pods {
-			c.Warn(c.Pods[id].Key(), "NodeNotReady", "Node is not ready")
-		}
 	case condition == Unknown:
 		c.Warn(n.Key(), "NodeStatusUnknown", "Kubelet stopped posting node status.")
 	}
-	c.On.ConditionPosted.tell(ConditionPost{n, was != condition})
+	c.On.ConditionPosted.tell(ConditionPost{n, was})
 }
 
 // RecordTainting notes that the node controller is about to set a NoExecute taint.

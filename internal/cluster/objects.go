@@ -11,12 +11,12 @@ import (
 )
 
 // Objects lists those of a kind that neither runs nor is run on, such as Services, in the order in which they came.
-func (r *Record) Objects(kind string) []kube.Object { return r.objects[kind] }
+func (r *Record) Objects(kind string) []*manifest.Item { return r.objects[kind] }
 
 // SchedulerConfig is nil for the default.
 func (r *Record) SchedulerConfig() *placement.Config {
-	for _, object := range slices.Backward(r.objects["KubeSchedulerConfiguration"]) {
-		return object.(*placement.Config)
+	for _, item := range slices.Backward(r.objects["KubeSchedulerConfiguration"]) {
+		return item.Object.(*placement.Config)
 	}
 	return nil
 }
@@ -35,6 +35,9 @@ func (c *Cluster) Put(item *manifest.Item) {
 	c.editObjects(func() {
 		c.drop(item.Kind, item.ID)
 		c.add(item)
+		if _, isBudget := item.Object.(*kube.Budget); isBudget {
+			c.Budgets[len(c.Budgets)-1].Changed = true
+		}
 	})
 }
 
@@ -43,7 +46,7 @@ func (c *Cluster) Drop(kind, id string) { c.editObjects(func() { c.drop(kind, id
 
 func (c *Cluster) editObjects(edit func()) {
 	before := c.objects
-	c.objects = make(map[string][]kube.Object, len(before))
+	c.objects = make(map[string][]*manifest.Item, len(before))
 	for kind, objects := range before {
 		c.objects[kind] = slices.Clone(objects)
 	}
@@ -53,7 +56,7 @@ func (c *Cluster) editObjects(edit func()) {
 }
 
 func (c *Cluster) add(item *manifest.Item) {
-	c.objects[item.Kind] = append(c.objects[item.Kind], item.Object)
+	c.objects[item.Kind] = append(c.objects[item.Kind], item)
 	budget, ok := item.Object.(*kube.Budget)
 	if !ok {
 		return
@@ -67,7 +70,7 @@ func (c *Cluster) add(item *manifest.Item) {
 }
 
 func (c *Cluster) drop(kind, id string) {
-	c.objects[kind] = slices.DeleteFunc(c.objects[kind], func(object kube.Object) bool { return object.Head().ID() == id })
+	c.objects[kind] = slices.DeleteFunc(c.objects[kind], func(item *manifest.Item) bool { return item.ID == id })
 	for _, b := range c.Budgets {
 		b.Deleted = b.Deleted || b.ID() == id
 	}
@@ -83,4 +86,13 @@ func (c *Cluster) ListPods() []int {
 func (c *Cluster) ListWorkloads(kind string) []int {
 	c.listedWorkloads[kind] = Sweep(c.listedWorkloads[kind], func(id int) bool { return c.Workloads[id].Deleted != Never })
 	return c.listedWorkloads[kind]
+}
+
+// HasStray reports whether a pod of that name exists that has no controller, or whose controller has been deleted.
+func (c *Cluster) HasStray(name string) bool {
+	c.strays = Sweep(c.strays, func(id int) bool {
+		owner := c.Workloads[c.Pods[id].Owner]
+		return c.Pods[id].Gone != Never || owner.Kind != "Pod" && owner.Deleted == Never
+	})
+	return slices.ContainsFunc(c.strays, func(id int) bool { return c.Pods[id].Name == name })
 }

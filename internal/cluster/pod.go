@@ -1,9 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -14,31 +14,73 @@ import (
 type Pod struct {
 	*placement.Pod
 	Item     *manifest.Item // nil unless the pod itself is in the text
+	Updated  *manifest.Item // what a command last made of it, or nil
+	Meta     *kube.Meta     // its own or its template's, for the annotations and finalizers
 	Owner    int            // a pod with no controller has a Workload of its own
-	Serial   int            // its ordinal in a StatefulSet; else how many its owner made before it
+	Serial   int            // its ordinal in a StatefulSet or its index in a Job; else how many its owner made before it
 	Revision uint64         // the fingerprint of the template that it was made from
 
-	Node, Nominated         int
-	Created, Bound, Started Time
-	Deleted                 Time // when deletion was requested
-	StopAt                  Time // when its containers will have stopped after that
-	Finished, Gone          Time
-	UnreadySince            Time
-	Replaces, ReplacedBy    int
-	Attempt                 int // the latest
-	eviction                int
+	Node, Nominated      int
+	Replaces, ReplacedBy int
+	Attempt              int // the latest
+	eviction             int
 
-	Failed bool // if it finishes
-	Ready  bool // as the API has it
-	live   bool // and in truth
-	Orphan bool // it named a node that had been deleted
+	Created, Bound, Started Time
+	ReadyDue                Time // when its kubelet will find it ready, if nothing comes between
+	ReadyAt                 Time // the first time
+	Transition              Time // of its Ready condition
+	Crashed                 Time // when a container that is restarted in place first failed
+	Deleted, GraceEnds      Time // when deletion was requested, and the deletionTimestamp
+	StopAt                  Time // when its containers will have stopped after that
+	Stopped, Gone           Time // when it gave up its place on the node, and when the object went
+
+	Rejection *placement.Rejection // by its kubelet
+	Restarts  int32
+	ExitCode  int16 // None unless its kubelet saw the containers end
+
+	Finished, Failed bool // it ended by itself; and not well
+	Ready            bool // as the API has it, unless it is being deleted
+	Settled          bool // it has been ready since before the start, so it is available too
+	Tracked          bool // it has the finalizer by which a Job counts it
+	Disrupted        bool // the Eviction API has given it DisruptionTarget, though it was not running
+	Orphan           bool // it named a node that had been deleted
+	passing          bool // its kubelet finds it ready
+	marked           bool // the node controller has overruled that
+	live             bool // it is ready, on a node that is up
+	graceless        bool // only finalizers keep it
 
 	// What a dump shows of it: bound and ready; bound but not ready; that, and unable to start; no node found.
 	ListedReady, Unready, Stuck, Unschedulable bool
 }
 
-// Active reports whether the pod still exists and nobody has asked to delete it.
-func (p *Pod) Active() bool { return p.Deleted == Never && p.Gone == Never }
+// Active reports whether the pod has neither ended nor been asked to.
+func (p *Pod) Active() bool { return p.Deleted == Never && p.Stopped == Never }
+
+// Left is when it drops out of sight: when it finishes, or once it has been deleted, when it is gone.
+func (p *Pod) Left() Time {
+	if p.Deleted <= p.Stopped {
+		return p.Gone
+	}
+	return p.Stopped
+}
+
+// Phase is status.phase.
+func (p *Pod) Phase() string {
+	switch {
+	case p.Finished && !p.Failed:
+		return "Succeeded"
+	case p.Stopped != Never:
+		return "Failed"
+	case p.Started == Never || p.Stuck:
+		return "Pending"
+	}
+	return "Running"
+}
+
+// Finalizers lists those that nothing in the run removes.
+func (p *Pod) Finalizers() []string {
+	return slices.DeleteFunc(slices.Clone(p.Meta.Finalizers), func(name string) bool { return name == kube.JobTracking })
+}
 
 // ShortName is the name without the namespace.
 func (p *Pod) ShortName() string { return p.Name[strings.IndexByte(p.Name, '/')+1:] }
@@ -49,15 +91,9 @@ func (p *Pod) Gated() bool { return len(p.Shape.Spec.SchedulingGates) > 0 }
 // Priority is the pod's priority.
 func (p *Pod) Priority() int64 { return *p.Shape.Spec.Priority }
 
-// Grace is how long the pod takes to stop.
-func (p *Pod) Grace() time.Duration {
-	const usual = 30
-	return kube.Seconds(kube.Or(p.Shape.Spec.TerminationGracePeriodSeconds, usual))
-}
-
 // RunningAt reports whether the pod had started and nothing had ended it yet.
 func (p *Pod) RunningAt(t Time) bool {
-	return p.Created <= t && p.Started <= t && t < min(p.Deleted, p.Gone)
+	return p.Created <= t && p.Started <= t && t < min(p.Deleted, p.Stopped)
 }
 
 // Key is Pod/namespace/name.
@@ -104,22 +140,13 @@ func (x PodClient) Nominate(node int) {
 // Bind gives it a node.
 func (x PodClient) Bind(n *Node) {
 	x.attach(n)
-	x.c.On.PodBound.tell(Binding{x.p, x.c.Now})
+	x.c.On.PodBound.tell(Binding{Pod: x.p, Since: x.c.Now})
 }
 
 func (x PodClient) attach(n *Node) {
 	p := x.p
 	p.Node, p.Bound, p.Nominated, p.Orphan = n.ID, x.c.Now, None, n.Deleted
 	n.Pods = append(n.Pods, p.ID)
-}
-
-// Start records that its containers began to run at a moment.
-func (x PodClient) Start(at Time) {
-	x.p.Started = at
-	if job := x.c.Workloads[x.p.Owner].Job; job != nil && !x.p.Stuck {
-		job.FirstRan = min(job.FirstRan, at)
-	}
-	x.refresh()
 }
 
 // Replace links a new pod to the first of its owner's lost ones that the test accepts.
@@ -134,66 +161,54 @@ func (x PodClient) Replace(accepts func(lost *Pod) bool) {
 	}
 }
 
-// Update gives it other labels and another spec, as the item asks. If its owner no longer selects it, it stands alone.
-func (x PodClient) Update(spec *kube.PodSpec, item *manifest.Item) {
-	c, p := x.c, x.p
-	owner, was, updated := c.Workloads[p.Owner], p.Pod, *p.Pod
-	updated.Shape = placement.NewShape(p.Shape.Namespace, item.Object.Head().Metadata.Labels, spec, owner.Selector, nil)
+// Update gives it the item's metadata, and its spec as admitted.
+func (x PodClient) Update(item *manifest.Item, spec *kube.PodSpec) {
+	c, p, meta := x.c, x.p, &item.Object.Head().Metadata
+	was, updated := p.Pod, *p.Pod
+	updated.Shape = placement.NewShape(p.Shape.Namespace, meta.Labels, spec, c.Workloads[p.Owner].Selector, nil)
 	x.Nominate(None)
-	p.Pod = &updated
+	p.Pod, p.Meta, p.Updated = &updated, meta, item
+	p.Tracked = p.Tracked && slices.Contains(meta.Finalizers, kube.JobTracking)
 	c.On.PodUpdated.tell(PodUpdate{p, was})
-	if owner.Selector != nil && p.Active() && !owner.Selector.Matches(p.Shape.Labels) {
-		x.release(owner, item)
-	}
+	x.collect()
 }
 
-func (x PodClient) release(owner *Workload, item *manifest.Item) {
+// Release takes it from its controller, so that it stands alone.
+func (x PodClient) Release() {
 	c, p := x.c, x.p
-	x.count(false, false)
-	owner.Pods = Without(owner.Pods, p.ID)
-	owner.Active--
-	c.Workload(owner).Enqueue()
+	owner := c.Workloads[p.Owner]
+	alone := c.NewWorkload("Pod", owner.Namespace, p.ShortName(), nil)
+	alone.Item, alone.Template, alone.Replicas = cmp.Or(p.Item, owner.Item), owner.Template, 1
+	x.transfer(alone)
+	c.strays = append(c.strays, p.ID)
 	c.On.PodReleased.tell(owner)
-	alone := c.AddBarePod(item)
-	alone.Pods, alone.Active, p.Owner = []int{p.ID}, 1, alone.ID
+	x.Untrack()
+}
+
+// Adopt gives a controller to one that stands alone.
+func (x PodClient) Adopt(owner *Workload) {
+	x.c.Workloads[x.p.Owner].Deleted = x.c.Now
+	if ordinal, isMember := owner.Ordinal(x.p.ShortName()); isMember {
+		x.p.Serial = ordinal
+	}
+	if owner.Kind == "ReplicaSet" { // which is one revision, whatever its pods were made from
+		x.p.Revision = owner.Template.Fingerprint
+	}
+	x.transfer(owner)
+	x.c.On.PodReleased.tell(owner)
+}
+
+func (x PodClient) transfer(to *Workload) {
+	p, from := x.p, x.c.Workloads[x.p.Owner]
+	x.countLive(false)
+	x.changed()
+	from.Pods, to.Pods, p.Owner = Without(from.Pods, p.ID), append(to.Pods, p.ID), to.ID
+	if p.Active() {
+		from.Active--
+		to.Active++
+	}
 	x.refresh()
-}
-
-// refresh follows a change to the pod or its node through to its workload's counts.
-func (x PodClient) refresh() {
-	if p := x.p; !p.Active() || p.Started == Never || p.Unready {
-		x.count(false, false)
-		return
-	}
-	n := x.c.Nodes[x.p.Node]
-	x.count(n.Condition == Ready, n.Condition == Ready && !n.Dead && !n.Deleted)
-}
-
-func (x PodClient) count(ready, live bool) {
-	c, p := x.c, x.p
-	if ready != p.Ready {
-		p.Ready, p.UnreadySince = ready, c.Now
-		if ready {
-			p.UnreadySince = Never
-		}
-		x.changed()
-	}
-	if live == p.live {
-		return
-	}
-	root := c.Root(p)
-	p.live = live
-	if live {
-		root.live++
-	} else {
-		root.live--
-	}
-	change := ReplicaChange{c.Now, root.ID, root.live}
-	if last := len(c.Replicas) - 1; last >= 0 && c.Replicas[last].At == c.Now && c.Replicas[last].Workload == root.ID {
-		c.Replicas[last] = change
-	} else {
-		c.Replicas = append(c.Replicas, change)
-	}
+	x.changed()
 }
 
 func (x PodClient) changed() {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/latency"
@@ -39,6 +40,13 @@ func (c *Cluster) relink(moved map[*manifest.Item]*manifest.Item) {
 	}
 	for _, w := range c.Workloads {
 		move(&w.Item)
+	}
+	c.objects = maps.Clone(c.objects)
+	for kind, items := range c.objects {
+		c.objects[kind] = slices.Clone(items)
+		for i := range items {
+			move(&c.objects[kind][i])
+		}
 	}
 	for _, b := range c.Budgets {
 		move(&b.Item)

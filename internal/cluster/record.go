@@ -31,11 +31,11 @@ type Record struct {
 	Budgets   []*Budget
 	Drains    []*Drain
 	Schedules []*Schedule
-	PodCount  int // of those that are not gone
+	PodCount  int // of those that have not stopped
 	History
 
-	roots   []int                    // workloads that have no owner
-	objects map[string][]kube.Object // the other kinds. It is replaced, never changed
+	roots   []int                       // workloads that have no owner
+	objects map[string][]*manifest.Item // the other kinds. It is replaced, never changed
 }
 
 // Time is a moment of a run, counted from its start.

@@ -12,6 +12,7 @@ const (
 	MachinesBoot
 	HeartbeatsArrive
 	NodesAreChecked
+	PodsStart
 	PodsFinish
 	PodsStop
 	PodsAreEvicted

@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"time"
+
 	"github.com/kubewhen/kubewhen/internal/latency"
 	"github.com/kubewhen/kubewhen/internal/placement"
 )
@@ -45,12 +47,12 @@ type Topics struct {
 	PodNominated   Topic[Nomination]
 	PodBound       Topic[Binding]
 	PodUpdated     Topic[PodUpdate]
-	PodChanged     Topic[*Pod] // it became ready or unready, was deleted or is gone
+	PodChanged     Topic[*Pod] // it became ready or unready, restarted, was deleted, has stopped or is gone
 	PodTerminating Topic[Termination]
-	PodGone        Topic[*Pod]
+	PodStopped     Topic[*Pod] // it has given up its place
 
 	WorkloadDefined, WorkloadScaled Topic[*Workload]
-	PodReleased                     Topic[*Workload] // by that owner
+	PodReleased                     Topic[*Workload] // that owner has given up a pod, or adopted one
 	ScheduleAdded                   Topic[*Schedule]
 	ObjectsChanged                  Topic[Time] // those of Put and Drop
 
@@ -63,11 +65,14 @@ type Topics struct {
 
 	// Within an instant, timers come first; then BeforeSync, the workloads' queue, and AfterSync.
 	BeforeSync, AfterSync Workers
-	// The start has settled, and the Scenario begins; the run is over.
-	Settled, Concluded Topic[Time]
+	// The objects are in; their first pods are placed; the start has settled, and the Scenario begins; the run is over.
+	Built, Placed, Settled, Concluded Topic[Time]
 
 	// StatusWanted asks for what only a controller knows.
-	StatusWanted Topic[*Status]
+	StatusWanted    Topic[*Status]
+	ScriptRequested Topic[Script]
+	BudgetSpent     Topic[*Budget] // on an eviction
+
 	// BudgetStatus is set by the controller that keeps it.
 	BudgetStatus func(*Budget) BudgetStatus
 }
@@ -80,8 +85,8 @@ type NodeEdit struct {
 
 // ConditionPost is a write of a node's Ready condition.
 type ConditionPost struct {
-	Node    *Node
-	Changed bool
+	Node *Node
+	Was  Condition
 }
 
 // Nomination is a change of a pod's nominated node.
@@ -92,8 +97,9 @@ type Nomination struct {
 
 // Binding is a pod's getting a node.
 type Binding struct {
-	Pod   *Pod
-	Since Time // its startTime, if the text lists it
+	Pod    *Pod
+	Listed bool // the text shows it on that node
+	Since  Time // its startTime, if so
 }
 
 // PodUpdate is a change of a pod's labels or spec.
@@ -105,6 +111,7 @@ type PodUpdate struct {
 // Termination is a bound pod's deletion, with a grace period.
 type Termination struct {
 	Pod       *Pod
+	Grace     time.Duration
 	Preempted bool
 	Listed    bool // the text shows it terminating, so its StopAt is settled
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -28,9 +29,16 @@ type Workload struct {
 	Job                   *Job
 	Cron                  *Cron
 
+	MinReady time.Duration
+	Revision int              // of a Deployment's ReplicaSet
+	Earlier  []*manifest.Item // its former definitions, oldest first
+	Listed   *ListedPods      // nil unless the text lists pods of it. Only a root has them
+	TimedOut bool             // a Deployment is past its progress deadline
+
 	Children []int
-	Pods     []int // not yet gone
-	Active   int   // of those, the ones that nobody has deleted
+	Pods     []int // not yet gone, nor shelved
+	shelved  []int
+	Active   int   // of those, the ones that have neither ended nor been deleted
 	Lost     []int // deleted against its will, and not yet replaced
 
 	live, made int
@@ -45,11 +53,13 @@ type Workload struct {
 
 // Job is the spec and status of a Workload of that kind.
 type Job struct {
-	Spec              *kube.JobSpec
-	Started, Finished Time
-	FirstRan          Time   // when a pod of it first ran
-	Failure           string // the reason, once it is bound to fail
-	Succeeded, Failed int
+	Spec                            *kube.JobSpec
+	Started, Finished               Time
+	FirstRan                        Time   // when a pod of it first ran
+	Failure, Message                string // once it is bound to fail
+	Met                             bool   // it is bound to succeed
+	CompletedIndexes, FailedIndexes kube.Indexes
+	Succeeded, Failed               int
 
 	// These are its CronJob's to write.
 	Replaced bool // deleted to make way for the next
@@ -71,9 +81,9 @@ func (w *Workload) SpecPath() string {
 // Live is the number of its pods that are ready on a live node, for a workload with no owner.
 func (w *Workload) Live() int { return w.live }
 
-// Modelled reports whether the engine knows how this kind replaces its pods.
+// Modelled reports whether the engine knows how its pods are replaced.
 func (w *Workload) Modelled() bool {
-	return slices.Contains([]string{"Pod", "Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job", "CronJob"}, w.Kind)
+	return (w.Kind == "Pod" || w.Kind == StaticKind || kube.MakesPods(w.Kind)) && (w.Job == nil || !w.Job.Spec.Foreign())
 }
 
 // asMade adds to a pod's spec what its controller would.
@@ -91,20 +101,33 @@ func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *W
 	w := &Workload{ID: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Created: c.Now, Deleted: Never, wakeAt: Never, Template: noTemplate}
 	w.Root, w.seed = w.ID, tree.Str(w.Key()).Fingerprint()
 	c.Workloads = append(c.Workloads, w)
-	if kind != "Pod" {
-		c.listedWorkloads[kind] = append(c.listedWorkloads[kind], w.ID)
-	}
+	c.listedWorkloads[kind] = append(c.listedWorkloads[kind], w.ID)
 	if parent == nil {
+		w.made = c.madeBefore(w)
 		c.roots = append(c.roots, w.ID)
 	} else {
 		w.Root, w.Item = parent.ID, parent.Item
 		parent.Children = append(parent.Children, w.ID)
 	}
 	if kind == "ReplicaSet" && parent != nil {
-		w.seed = Mix(parent.seed, uint64(len(parent.Children))) // so that an edit to the template leaves ties as they were
+		parent.made++
+		w.seed = Mix(parent.seed, uint64(parent.made)) // so that an edit to the template leaves ties as they were
 	}
 	c.Workload(w).Enqueue()
 	return w
+}
+
+// madeBefore lets a workload count on from a deleted one of its name, whose pods may still have their names.
+func (c *Cluster) madeBefore(w *Workload) int {
+	if c.Stage == Building || w.Kind == "Pod" {
+		return 0
+	}
+	for _, id := range slices.Backward(c.roots) {
+		if former := c.Workloads[id]; former.seed == w.seed {
+			return former.made
+		}
+	}
+	return 0
 }
 
 var noTemplate = &kube.PodTemplate{}
@@ -121,12 +144,17 @@ func (c *Cluster) Workload(w *Workload) WorkloadClient { return WorkloadClient{c
 // Define gives it its object, at first or after an edit.
 func (x WorkloadClient) Define(item *manifest.Item) {
 	w := x.w
-	w.Object, w.Item, w.Inferred, w.shape = item.Object, item, false, nil
-	w.Template, _ = item.Object.(kube.Workload).Pods()
+	template, _ := item.Object.(kube.Workload).Pods()
+	if w.Object != nil && template.Fingerprint != w.Template.Fingerprint {
+		w.Earlier = append(w.Earlier, w.Item)
+	}
+	w.Object, w.Item, w.Template, w.Inferred, w.shape = item.Object, item, template, false, nil
 	if replicated := kube.ReplicatedOf(item.Object); replicated != nil {
-		w.Replicas, w.Selector = int(kube.Or(replicated.Replicas, 1)), replicated.Selector
+		w.Replicas, w.Selector, w.MinReady = int(kube.Or(replicated.Replicas, 1)), replicated.Selector, kube.Seconds(replicated.MinReadySeconds)
 	}
 	switch object := item.Object.(type) {
+	case *kube.DaemonSet:
+		w.MinReady = kube.Seconds(object.Spec.MinReadySeconds)
 	case *kube.Job:
 		x.setJob(&object.Spec)
 	case *kube.CronJob:
@@ -164,57 +192,24 @@ func (w *Workload) UseTemplate(deployment *Workload, hash string) {
 	template, selector := *deployment.Template, *deployment.Selector
 	template.Metadata.Labels = template.Metadata.Labels.With(kube.LabelTemplateHash, hash)
 	selector.MatchLabels = selector.MatchLabels.With(kube.LabelTemplateHash, hash)
-	w.Template, w.Selector, w.Item = &template, &selector, deployment.Item
+	w.Template, w.Selector, w.Item, w.MinReady, w.shape = &template, &selector, deployment.Item, deployment.MinReady, nil
 }
 
-// Shape admits its template, once for all the replicas that are made under the same defaults.
-func (x WorkloadClient) Shape() *placement.Shape {
-	c, w := x.c, x.w
-	if w.shape == nil || w.shapeAdmission != c.admission {
-		labels := w.Template.Metadata.Labels
-		if w.Kind == "Job" {
-			labels = labels.With("job-name", w.Name).With("batch.kubernetes.io/job-name", w.Name)
-		}
-		spec := c.Admit(w.asMade(&w.Template.Spec), w.Item, w.SpecPath())
-		w.shape, w.shapeAdmission = placement.NewShape(w.Namespace, labels, spec, w.Selector, nil), c.admission
-	}
-	return w.shape
-}
-
-// NewPod adds a pod that has yet to be submitted. It takes the name with its namespace.
-func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) *Pod {
-	c, w := x.c, x.w
-	p := &Pod{
-		Pod:   &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(kube.Or(c.Spec.Seed, 1)))},
-		Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Node: None, Nominated: None,
-		Created: c.Now, Bound: Never, Started: Never, Deleted: Never, StopAt: Never, Finished: Never, Gone: Never, UnreadySince: Never,
-		Replaces: None, ReplacedBy: None, Attempt: None, eviction: None,
-	}
-	c.Pods, c.listedPods, w.Pods = append(c.Pods, p), append(c.listedPods, p.ID), append(w.Pods, p.ID)
-	c.PodCount++
-	w.Active++
-	return p
-}
-
-// CreatePod makes and submits a pod with a generated name, for one node or for any.
-func (x WorkloadClient) CreatePod(onlyNode string) {
-	// The stride shares no factor with the number of suffixes, so names do not repeat.
-	const longestPrefix, stride = 58, 5_466_851
-	c, w := x.c, x.w
-	prefix := w.Name + "-"
-	p := x.NewPod(w.Namespace+"/"+prefix[:min(len(prefix), longestPrefix)]+kube.Suffix(w.seed%(1<<32)+uint64(w.made)*stride, 5), w.made, x.Shape())
-	p.OnlyNode = onlyNode
-	w.made++
-	c.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
-	c.Pod(p).Replace(func(lost *Pod) bool { return onlyNode == "" || c.DaemonNode(lost) == onlyNode })
-	c.Pod(p).Submit()
-}
-
-// ActivePods lists those that nobody has deleted.
+// ActivePods lists those that have neither ended nor been deleted.
 func (x WorkloadClient) ActivePods() []*Pod {
 	pods := make([]*Pod, 0, x.w.Active)
 	for _, id := range x.w.Pods {
 		if p := x.c.Pods[id]; p.Active() {
+			pods = append(pods, p)
+		}
+	}
+	return pods
+}
+
+// AllPods lists those that are not gone.
+func (x WorkloadClient) AllPods() (pods []*Pod) {
+	for _, id := range slices.Concat(x.w.Pods, x.w.shelved) {
+		if p := x.c.Pods[id]; p.Gone == Never && p.Owner == x.w.ID {
 			pods = append(pods, p)
 		}
 	}
@@ -228,9 +223,17 @@ func (x WorkloadClient) Delete() {
 	for _, child := range slices.Clone(w.Children) {
 		c.Workload(c.Workloads[child]).Delete()
 	}
-	for _, p := range x.ActivePods() {
-		c.Pod(p).Delete(OwnGrace)
+	for _, p := range x.AllPods() {
+		p.Tracked = false
+		if w.Kind == "StatefulSet" {
+			c.strays = append(c.strays, p.ID)
+		}
+		if p.Deleted == Never {
+			c.Pod(p).Delete(OwnGrace)
+		}
+		c.Pod(p).collect()
 	}
+	w.shelved = nil
 	if w.Root != w.ID {
 		root := c.Workloads[w.Root]
 		root.Children = Without(root.Children, w.ID)

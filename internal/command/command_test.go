@@ -37,7 +37,7 @@ func TestFlagsAreReadInEverySpelling(t *testing.T) {
 	for _, line := range []string{"-n shop delete pods a b --grace-period 5", "delete po/a pod/b -nshop --grace-period=5 2>/dev/null", "delete --namespace=shop --grace-period=5 Pod a b | cat"} {
 		k, err := kubectl(line)
 		require.Nil(t, err, line)
-		assert.Equal(t, Target{Kind: "Pod", Namespace: "shop", Names: []string{"a", "b"}}, k.Target)
+		assert.Equal(t, []Target{{Kind: "Pod", Namespace: "shop", Names: []string{"a", "b"}}}, k.Targets)
 		assert.Equal(t, 5*time.Second, k.Grace)
 	}
 }
@@ -57,5 +57,28 @@ func TestRefusals(t *testing.T) {
 		require.NotNil(t, err, line)
 		assert.Contains(t, err.Message, want)
 		assert.False(t, err.Soft)
+	}
+}
+
+func TestWhatKubectlRefusesIsRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"cordon --all":                              "unknown flag: --all",
+		"drain a --timeout=1d":                      `invalid argument "1d"`,
+		"drain a --timeout=60":                      `invalid argument "60"`,
+		"patch deploy -l a=b -p {}":                 "unknown flag: -l",
+		"delete pod a --now --grace-period=5":       "cannot be specified together",
+		"delete pod a -A":                           "by name across all namespaces",
+		"delete pod --all -l a=b":                   "cannot set --all and a selector",
+		"delete pod --field-selector spec.nodeName": "can't understand",
+		"delete sts a --cascade=never":              "invalid cascade value",
+		"rollout pause sts/a":                       "takes a Deployment, not a StatefulSet",
+		"rollout restrat deploy/a":                  `Did you mean "rollout restart"?`,
+		"set image deploy/a":                        "at least one image update is required",
+		"wait pod/a":                                "needs --for",
+	} {
+		_, err := kubectl(line)
+		require.NotNil(t, err, line)
+		assert.Contains(t, err.Message, want)
+		assert.False(t, err.Soft, line)
 	}
 }

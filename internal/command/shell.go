@@ -58,7 +58,7 @@ func continuation(text string) int {
 // Pipes and redirections are words of their own.
 func Split(text string) (list []Word, end int, err *Error) {
 	text = text[:min(len(text), MaxBytes+1)]
-	for end < len(text) && text[end] != '\n' && text[end] != ';' && !strings.HasPrefix(text[end:], "&&") {
+	for end < len(text) && !endsCommand(text[end:]) {
 		switch skip := continuation(text[end:]); {
 		case skip > 0:
 			end += skip
@@ -78,6 +78,10 @@ func Split(text string) (list []Word, end int, err *Error) {
 		return nil, end, &Error{Message: "This command is longer than 64 KiB, which is the limit.", Limit: true}
 	}
 	return list, end, nil
+}
+
+func endsCommand(text string) bool {
+	return text[0] == '\n' || text[0] == ';' || text[0] == '&' && !strings.HasPrefix(text, "&>") || strings.HasPrefix(text, "||")
 }
 
 func lineEnd(text string, at int) int {
@@ -120,6 +124,7 @@ func readWord(text string, from int) (Word, *Error) {
 
 // arguments are a command's words, sorted into flags and the rest.
 type arguments struct {
+	verb       Word
 	positional []Word
 	flags      []flag
 }
@@ -134,7 +139,7 @@ func sortArguments(list []Word, valued []string) (arguments, *Error) {
 	var a arguments
 	for i := 0; i < len(list); i++ {
 		word := list[i]
-		if word.Text == "|" || strings.HasPrefix(strings.TrimPrefix(word.Text, "2"), ">") {
+		if word.Text == "|" || strings.HasPrefix(strings.TrimLeft(word.Text, "12&"), ">") {
 			break
 		}
 		if len(word.Text) < 2 || word.Text[0] != '-' {
@@ -180,6 +185,8 @@ func (a arguments) on(names ...string) bool {
 	value, found := a.get(names...)
 	return found && !strings.EqualFold(value.Text, "false")
 }
+
+func (a arguments) off(names ...string) bool { return strings.EqualFold(a.text(names...), "false") }
 
 func (a arguments) only(known []string) *Error {
 	for _, f := range a.flags {

@@ -3,42 +3,52 @@
 package control
 
 import (
+	"cmp"
 	"slices"
-	"sort"
-	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
-	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// LeastUseful orders pods as the controller does when it scales down.
-func LeastUseful(c *cluster.Cluster, w *cluster.Workload) []*cluster.Pod {
-	pods, perNode := c.Workload(w).ActivePods(), map[int]int64{}
-	for _, p := range pods {
-		perNode[p.Node]++
-	}
-	worth := func(p *cluster.Pod) []int64 {
-		var progress, cost int64
-		for _, reached := range []bool{p.Node != cluster.None, p.Started != cluster.Never, p.Ready} {
-			if reached {
-				progress++
-			}
+// Worth orders pods for a scale-down: the least goes first.
+type Worth [6]int64
+
+// Progress is what every controller looks at first: whether the pod has a node, runs, and is ready.
+func Progress(p *cluster.Pod) (steps int64) {
+	for _, reached := range [...]bool{p.Node != cluster.None, p.Phase() == "Running", p.Ready} {
+		if reached {
+			steps++
 		}
-		if p.Item != nil {
-			cost, _ = strconv.ParseInt(p.Item.Object.Head().Metadata.Annotations[kube.AnnotationCost], 10, 32)
-		}
-		return []int64{progress, cost, -perNode[p.Node], -int64(p.Started), -int64(p.ID)}
 	}
-	sort.Slice(pods, func(i, j int) bool { return slices.Compare(worth(pods[i]), worth(pods[j])) < 0 })
-	return pods
+	return steps
+}
+
+// LeastWorth picks that many of the pods.
+func LeastWorth(pods []*cluster.Pod, count int, worth func(*cluster.Pod) Worth) []*cluster.Pod {
+	type rated struct {
+		pod   *cluster.Pod
+		worth Worth
+	}
+	all := make([]rated, len(pods))
+	for i, p := range pods {
+		all[i] = rated{p, worth(p)}
+	}
+	compare := func(a, b rated) int { return cmp.Or(slices.Compare(a.worth[:], b.worth[:]), b.pod.ID-a.pod.ID) }
+	if count == 1 {
+		return []*cluster.Pod{slices.MinFunc(all, compare).pod}
+	}
+	slices.SortFunc(all, compare)
+	chosen := make([]*cluster.Pod, count)
+	for i := range chosen {
+		chosen[i] = all[i].pod
+	}
+	return chosen
 }
 
 // Available reports whether a pod has been ready for long enough, and asks for a sync when it will have been.
-func Available(c *cluster.Cluster, p *cluster.Pod, minReadySeconds int64) bool {
-	if !p.Ready {
-		return false
+func Available(c *cluster.Cluster, p *cluster.Pod) bool {
+	at := c.AvailableAt(p)
+	if at > c.Now {
+		c.Workload(c.Root(p)).EnqueueAt(at)
 	}
-	at := p.Started + kube.Seconds(minReadySeconds)
-	c.Workload(c.Root(p)).EnqueueAt(at)
-	return at <= c.Now || p.Item != nil
+	return at <= c.Now
 }

@@ -246,3 +246,24 @@ func FuzzStatement(f *testing.F) {
 		}
 	})
 }
+
+func TestAnInterruptionIsAGap(t *testing.T) {
+	text := `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i}]}}}}
+---
+`
+	for command, want := range map[string][]bool{
+		"kubectl delete pod -l app=web":      {false, false, true, true},
+		"kubectl rollout restart deploy/web": {true, true, true, true},
+	} {
+		run := sim.New(manifest.NewLoader().Load(manifest.File{Text: text + command + `
+---
+{apiVersion: kubewhen/v1, kind: Scenario, spec: {expect: [
+  web always has at least 1 running replica, web is down for at most 0s, web is down for at most 1s, web is running]}}`}), sim.Options{Now: time.Unix(0, 0)}).Finish()
+		var met []bool
+		for _, result := range Expectations(run) {
+			met = append(met, result.Met)
+		}
+		assert.Equal(t, want, met, command)
+	}
+}

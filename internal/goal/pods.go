@@ -32,30 +32,38 @@ func (c *check) running() (bool, string) {
 }
 
 func (c *check) replicas(from result.Time) (bool, string) {
-	lowest, at := -1, from
+	lowest, at, instant := -1, from, false
 	for _, level := range c.run.Levels()[c.subject.ID] {
-		if level.To > from && (lowest < 0 || level.Live < lowest) {
-			lowest, at = level.Live, max(level.From, from)
+		if (level.To > from || level.From == from && from < c.run.End) && (lowest < 0 || level.Live < lowest) {
+			lowest, at, instant = level.Live, max(level.From, from), level.From == level.To
 		}
 	}
 	when := "At +" + words.Offset(at)
 	if at == c.run.End {
 		when = "At the end"
 	}
-	return lowest >= c.count, when + ", " + c.subject.Name + " has " + words.Count(lowest, "running replica")
+	saw := when + ", " + c.subject.Name + " has " + words.Count(lowest, "running replica")
+	if instant {
+		saw += ", until a replacement is ready"
+	}
+	return lowest >= c.count, saw
 }
 
 func (c *check) downtime() (bool, string) {
 	var down result.Time
+	interrupted := false
 	for _, level := range c.run.Levels()[c.subject.ID] {
 		if level.Live == 0 && level.To == result.Never {
 			down = result.Never
 		} else if level.Live == 0 {
-			down += level.To - level.From
+			down, interrupted = down+level.To-level.From, true
 		}
 	}
 	if down == result.Never {
 		return false, c.subject.Name + " is still down when the run ends"
+	}
+	if down == 0 && interrupted {
+		return c.duration > 0, c.subject.Name + " is interrupted, for as long as a replacement really takes to start"
 	}
 	return down <= c.duration, c.subject.Name + " is down for " + words.Duration(down)
 }

@@ -16,7 +16,10 @@ type Kind struct {
 	New           func() Object
 	// Validate, if set, checks what is particular to the kind.
 	Validate func(Object) problem.List
-	Sample   Sample
+	// Immutable lists the fields that an update may not change. ValidateUpdate, if set, has the finer rules.
+	Immutable      []string
+	ValidateUpdate func(*update)
+	Sample         Sample
 }
 
 // Sample is a small object to start from. The zero Sample is none.
@@ -39,36 +42,39 @@ var Kinds = []Kind{
 	{
 		Name: "PriorityClass", APIVersion: "scheduling.k8s.io/v1", Plural: "priorityclasses", Short: "pc",
 		New: func() Object { return &PriorityClass{} }, Validate: checked((*validation).priorityClass),
+		Immutable: []string{"preemptionPolicy"}, ValidateUpdate: (*update).priorityClass,
 		Sample: Sample{Name: "high", Body: "value: 1000\n", Help: "A priority, for preemption."},
 	},
 	{
 		Name: "Pod", APIVersion: "v1", Namespaced: true, Plural: "pods", Short: "po",
-		New: func() Object { return &Pod{} }, Validate: checked((*validation).listedPod),
+		New: func() Object { return &Pod{} }, Validate: checked((*validation).listedPod), ValidateUpdate: (*update).pod,
 		Sample: Sample{Name: "web", Body: samplePod, Help: "One pod."},
 	},
 	{
 		Name: "Deployment", APIVersion: "apps/v1", Namespaced: true, Plural: "deployments", Short: "deploy",
-		New: func() Object { return &Deployment{} }, Validate: checked((*validation).workload),
+		New: func() Object { return &Deployment{} }, Validate: checked((*validation).workload), Immutable: []string{"spec.selector"},
 		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Pods that are replaced when they go."},
 	},
 	{
 		Name: "ReplicaSet", APIVersion: "apps/v1", Namespaced: true, Plural: "replicasets", Short: "rs",
-		New: func() Object { return &ReplicaSet{} }, Validate: checked((*validation).workload),
+		New: func() Object { return &ReplicaSet{} }, Validate: checked((*validation).workload), Immutable: []string{"spec.selector"},
 	},
 	{
 		Name: "StatefulSet", APIVersion: "apps/v1", Namespaced: true, Plural: "statefulsets", Short: "sts",
 		New: func() Object { return &StatefulSet{} }, Validate: checked((*validation).workload),
-		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Numbered pods, at most one of each."},
+		Immutable: []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName", "spec.podManagementPolicy"},
+		Sample:    Sample{Name: "web", Body: sampleReplicas, Help: "Numbered pods, at most one of each."},
 	},
 	{
 		Name: "DaemonSet", APIVersion: "apps/v1", Namespaced: true, Plural: "daemonsets", Short: "ds",
-		New: func() Object { return &DaemonSet{} }, Validate: checked((*validation).workload),
+		New: func() Object { return &DaemonSet{} }, Validate: checked((*validation).workload), Immutable: []string{"spec.selector"},
 		Sample: Sample{Name: "web", Body: "spec:\n" + sampleSelector + sampleTemplate, Help: "A pod on every node."},
 	},
 	{
 		Name: "Job", APIVersion: "batch/v1", Namespaced: true, Plural: "jobs",
-		New: func() Object { return &Job{} }, Validate: checked((*validation).workload),
-		Sample: Sample{Name: "report", Body: sampleJob, Help: "A pod that runs to its end."},
+		New: func() Object { return &Job{} }, Validate: checked((*validation).workload), ValidateUpdate: (*update).job,
+		Immutable: []string{"spec.selector", "spec.completionMode", "spec.podFailurePolicy", "spec.backoffLimitPerIndex", "spec.managedBy", "spec.successPolicy"},
+		Sample:    Sample{Name: "report", Body: sampleJob, Help: "A pod that runs to its end."},
 	},
 	{
 		Name: "CronJob", APIVersion: "batch/v1", Namespaced: true, Plural: "cronjobs", Short: "cj",

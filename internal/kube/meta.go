@@ -6,6 +6,8 @@ package kube
 
 import (
 	"errors"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,15 +21,33 @@ const (
 	LabelZone         = "topology.kubernetes.io/zone"
 	LabelRegion       = "topology.kubernetes.io/region"
 	LabelTemplateHash = "pod-template-hash"
+	LabelRevisionHash = "controller-revision-hash"
+	LabelGeneration   = "pod-template-generation"
+	LabelJobIndex     = "batch.kubernetes.io/job-completion-index"
 
-	AnnotationRuntime   = "kubewhen/runtime"
-	AnnotationOutcome   = "kubewhen/outcome"
-	AnnotationUnread    = "kubewhen/unread" // in stripped text, what the fields that were left out add to a template's fingerprint
-	AnnotationRevision  = "deployment.kubernetes.io/revision"
-	AnnotationMirror    = "kubernetes.io/config.mirror"
-	AnnotationCost      = "controller.kubernetes.io/pod-deletion-cost"
-	AnnotationScheduled = "batch.kubernetes.io/cronjob-scheduled-timestamp"
+	AnnotationStartup    = "kubewhen/startup"
+	AnnotationShutdown   = "kubewhen/shutdown"
+	AnnotationExitCode   = "kubewhen/exit-code"
+	AnnotationRuntime    = "kubewhen/runtime"
+	AnnotationOutcome    = "kubewhen/outcome"
+	AnnotationUnread     = "kubewhen/unread" // in stripped text, what the fields that were left out add to a template's fingerprint
+	AnnotationRevision   = "deployment.kubernetes.io/revision"
+	AnnotationMirror     = "kubernetes.io/config.mirror"
+	AnnotationCost       = "controller.kubernetes.io/pod-deletion-cost"
+	AnnotationScheduled  = "batch.kubernetes.io/cronjob-scheduled-timestamp"
+	AnnotationDesired    = "deployment.kubernetes.io/desired-replicas"
+	AnnotationMax        = "deployment.kubernetes.io/max-replicas"
+	AnnotationGeneration = "deprecated.daemonset.template.generation"
+	AnnotationResized    = "vpaUpdates"
+	// AnnotationApplied is read from the text when it is wanted, since it holds the whole manifest.
+	AnnotationApplied = "kubectl.kubernetes.io/last-applied-configuration"
 )
+
+// PodAnnotations are those by which a pod template says how its pods behave.
+var PodAnnotations = []string{AnnotationStartup, AnnotationShutdown, AnnotationRuntime, AnnotationOutcome, AnnotationExitCode}
+
+// JobTracking is the finalizer that keeps a Job's pod until the Job has counted it.
+const JobTracking = "batch.kubernetes.io/job-tracking"
 
 // Object is any kind that the engine reads.
 type Object interface{ Head() *Header }
@@ -60,26 +80,33 @@ type Meta struct {
 	Namespace                  string `from:"namespace"`
 	UID                        string
 	Labels                     Labels      `from:"label"`
-	Annotations                Annotations `help:"On a Job's pod template, kubewhen/runtime says how long a pod runs (a duration, or forever) and kubewhen/outcome: Failed makes it fail." from:"annotation"`
+	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown say how long a pod takes to be ready and to stop. For a Job, kubewhen/runtime says how long it runs, and kubewhen/outcome: Failed makes it fail." from:"annotation"`
 	OwnerReferences            []Owner
 	CreationTimestamp          Time
 	DeletionTimestamp          Time
 	DeletionGracePeriodSeconds *int64
+	Finalizers                 []string `help:"A deleted pod stays until they are all removed, and a drain waits for it."`
 
-	_ struct{} `unread:"selfLink resourceVersion generation finalizers managedFields clusterName"`
+	_ struct{} `unread:"selfLink resourceVersion generation managedFields clusterName"`
 }
 
 // Live reports whether the object came from a cluster, as opposed to being written by hand.
 func (m *Meta) Live() bool { return m.UID != "" || !m.CreationTimestamp.IsZero() }
 
-// Controller returns the owner that manages the object, or nil. A lone owner counts unless it says otherwise.
+// Controller returns the owner that manages the object, or nil. A lone owner that does not say counts
+// in a text written by hand, and where it is of a kind that would adopt the object anyway.
 func (m *Meta) Controller() *Owner {
 	for i, owner := range m.OwnerReferences {
-		if Or(owner.Controller, len(m.OwnerReferences) == 1) {
+		if owner.Controller != nil && *owner.Controller || owner.Controller == nil && len(m.OwnerReferences) == 1 && (!m.Live() || MakesPods(owner.Kind)) {
 			return &m.OwnerReferences[i]
 		}
 	}
 	return nil
+}
+
+// MakesPods reports whether the kind is one of Kubernetes' own workloads.
+func MakesPods(kind string) bool {
+	return slices.Contains([]string{"Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job", "CronJob"}, kind)
 }
 
 // Owner is an owner reference.
@@ -88,6 +115,14 @@ type Owner struct {
 	Controller             *bool
 
 	_ struct{} `unread:"uid blockOwnerDeletion"`
+}
+
+// FullKind adds the group where another project has borrowed the name of a workload, as OpenKruise has DaemonSet.
+func (o *Owner) FullKind() string {
+	if group, _, _ := strings.Cut(o.APIVersion, "/"); strings.Contains(group, ".") && MakesPods(o.Kind) {
+		return o.Kind + "." + group
+	}
+	return o.Kind
 }
 
 // Condition is one entry of a status.
@@ -114,7 +149,9 @@ type Annotations map[string]string
 // Keeps tells the decoder which keys to store.
 func (Annotations) Keeps(key string) bool {
 	return strings.HasPrefix(key, "kubewhen/") && key != AnnotationUnread ||
-		key == AnnotationRevision || key == AnnotationMirror || key == AnnotationCost || key == AnnotationScheduled
+		slices.Contains([]string{
+			AnnotationRevision, AnnotationMirror, AnnotationCost, AnnotationScheduled, AnnotationDesired, AnnotationMax, AnnotationGeneration, AnnotationResized,
+		}, key)
 }
 
 // Time is a timestamp; the zero Time is absent.
@@ -155,7 +192,7 @@ func (p *Portion) Decode(n *tree.Node) error {
 		parsed, err := strconv.ParseUint(digits, 10, 31)
 		value, ok, p.Percent = int64(parsed), err == nil, true
 	}
-	if p.Value = value; !ok || value < 0 {
+	if p.Value = value; !ok || value < 0 || value > math.MaxInt32 {
 		return errors.New(`must be a whole number from 0 up, or a percentage such as "25%"`)
 	}
 	return nil

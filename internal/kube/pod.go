@@ -2,6 +2,7 @@ package kube
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
@@ -25,7 +26,7 @@ type PodTemplate struct {
 // Decoded is called with the template as it was written.
 func (t *PodTemplate) Decoded(n *tree.Node) {
 	unread, _ := strconv.ParseUint(n.Value("metadata", "annotations", AnnotationUnread), 36, 64)
-	t.Fingerprint = n.Fingerprint(LabelTemplateHash, AnnotationUnread) + unread
+	t.Fingerprint = TemplateFingerprint(n) + unread
 }
 
 // PodSpec is a pod's spec.
@@ -43,6 +44,7 @@ type PodSpec struct {
 	Priority                      *int64             `help:"Filled in from the PriorityClass by the API server."`
 	PreemptionPolicy              string             `help:"Never makes the pod wait for room instead of evicting others." enum:"PreemptLowerPriority Never"`
 	SchedulerName                 string             `help:"Chooses a profile of the KubeSchedulerConfiguration."`
+	ReadinessGates                []ReadinessGate    `help:"Conditions that another controller must set before the pod is Ready. They are assumed to be set at once."`
 	SchedulingGates               []Gate             `help:"The scheduler leaves the pod alone until all gates are removed."`
 	TerminationGracePeriodSeconds *int64             `help:"How long a deleted pod may take to stop. Default 30."`
 	ActiveDeadlineSeconds         *int64             `help:"The kubelet fails the pod this long after it starts."`
@@ -53,8 +55,11 @@ type PodSpec struct {
 	RuntimeClassName              string             `help:"Its overhead and scheduling rules are not modelled."`
 	SchedulingGroup               *Present           `help:"Gang scheduling is not modelled."`
 
-	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig readinessGates enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
+	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
 }
+
+// ReadinessGate names a condition.
+type ReadinessGate struct{ ConditionType string }
 
 // Gate is a scheduling gate.
 type Gate struct{ Name string }
@@ -69,14 +74,17 @@ type Named struct {
 // Container is a container or an init container.
 type Container struct {
 	Name               string
-	Image              string        `help:"Nodes that list the image score higher."`
-	Command, Args      Sleep         `help:"A plain sleep N sets how long a Job's pod runs."`
+	Image              string `help:"Nodes that list the image score higher."`
+	Command, Args      Sleep  `help:"A plain sleep N sets how long a Job's pod, or an init container, runs."`
+	ReadinessProbe     *Probe `help:"The pod is Ready once this has passed. Its delay and period set the start-up time."`
+	StartupProbe       *Probe `help:"Readiness is not probed until this has passed."`
+	Lifecycle          *Lifecycle
 	Ports              []Port        `help:"Two pods cannot use one host port on one node."`
 	Resources          Requirements  `help:"The scheduler counts requests, never limits or real use."`
 	RestartPolicy      string        `help:"Always makes an init container a sidecar." enum:"Always"`
 	RestartPolicyRules []RestartRule `help:"RestartAllContainers needs a node that declares that feature, which is not modelled."`
 
-	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe readinessProbe startupProbe lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
+	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
 }
 
 // RestartRule says what a kubelet does when a container exits.
@@ -138,6 +146,7 @@ type PodStatus struct {
 // ContainerStatus has the resources of a container that is being resized.
 type ContainerStatus struct {
 	Name               string
+	RestartCount       int64
 	AllocatedResources ResourceList
 	Resources          *Requirements
 	State              ContainerState
@@ -166,4 +175,23 @@ func (s *PodStatus) Obstacle() string {
 		}
 	}
 	return ""
+}
+
+// Restarts is the sum over the containers.
+func (s *PodStatus) Restarts() (sum int) {
+	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
+		for i := range containers {
+			sum += int(containers[i].RestartCount)
+		}
+	}
+	return sum
+}
+
+// Terminal reports whether the phase is Succeeded or Failed.
+func (s *PodStatus) Terminal() bool { return s.Phase == "Succeeded" || s.Phase == "Failed" }
+
+// Grace is terminationGracePeriodSeconds, or its default.
+func (s *PodSpec) Grace() time.Duration {
+	const usual = 30
+	return Seconds(Or(s.TerminationGracePeriodSeconds, usual))
 }

@@ -26,12 +26,42 @@ func (s *Sleep) Decode(n *tree.Node) error {
 		*s = append(*s, word.Text)
 	}
 	if slices.ContainsFunc(strings.Fields(strings.Join(*s, " ")), func(word string) bool {
-		_, isTime := sleepArgument(word)
+		_, isTime := SleepArgument(word)
 		return !isTime && !isShellPrefix(word) && !isSleep(word)
 	}) {
 		*s = Sleep{"..."}
 	}
 	return nil
+}
+
+// Pauses is a command of which only the sleeps are kept. Those in a loop do not count, since its length is unknown.
+type Pauses struct{ Total time.Duration }
+
+// Decode reads a list of strings.
+func (p *Pauses) Decode(n *tree.Node) error {
+	if err := new(Sleep).Decode(n); err != nil {
+		return err
+	}
+	var words []string
+	for _, word := range n.Children {
+		words = append(words, strings.FieldsFunc(word.Text, func(r rune) bool { return strings.ContainsRune(" \t\n;&|()'\"", r) })...)
+	}
+	looping := false
+	for i, word := range words {
+		looping = word == "do" || looping && word != "done"
+		if pause, isTime := SleepArgument(word); isTime && i > 0 && isSleep(words[i-1]) && !looping {
+			if pause < 0 {
+				pause = Longest
+			}
+			p.Total = min(p.Total+pause, Longest)
+		}
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (p *Pauses) Encode() *tree.Node {
+	return tree.ListOf(tree.Str("sleep"), tree.Str(strconv.FormatFloat(p.Total.Seconds(), 'f', -1, 64)))
 }
 
 // SleepTime returns how long the container runs, if all that it does is sleep. A negative time is for ever.
@@ -43,7 +73,7 @@ func (c *Container) SleepTime() (time.Duration, bool) {
 	if len(words) != 2 || !isSleep(words[0]) {
 		return 0, false
 	}
-	return sleepArgument(words[1])
+	return SleepArgument(words[1])
 }
 
 func isShellPrefix(word string) bool {
@@ -56,7 +86,8 @@ func program(word string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(word, "/usr"), "/bin/")
 }
 
-func sleepArgument(word string) (time.Duration, bool) {
+// SleepArgument reads what sleep takes. A negative time is for ever.
+func SleepArgument(word string) (time.Duration, bool) {
 	if word = strings.TrimSuffix(word, ";"); word == "infinity" || word == "inf" {
 		return -1, true
 	}
@@ -70,11 +101,8 @@ func sleepArgument(word string) (time.Duration, bool) {
 // Runtime is how long a Job's pod runs: its annotation, else its longest plain sleep, else an assumption.
 func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
 	const assumedRuntime = 10 * time.Second
-	if text, stated := t.Metadata.Annotations[AnnotationRuntime]; stated {
-		if parsed, err := ParseDuration(text); err == nil {
-			return parsed, false
-		}
-		return Forever, false
+	if stated, found := t.Metadata.Annotations.Duration(AnnotationRuntime); found {
+		return stated, false
 	}
 	assumed = true
 	for i := range t.Spec.Containers {

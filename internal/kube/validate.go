@@ -36,7 +36,7 @@ func (v *validation) node(n *Node) {
 func (v *validation) listedPod(p *Pod) {
 	v.podLabels = p.Metadata.Labels
 	v.podSpec("spec", &p.Spec)
-	v.jobAnnotations("metadata", p.Metadata.Annotations)
+	v.podAnnotations("metadata", p.Metadata.Annotations)
 }
 
 type validation struct {
@@ -72,7 +72,9 @@ func (v *validation) meta(h *Header) {
 		v.Required("metadata.name", "name or generateName is required")
 	case name == "":
 		v.check("metadata.generateName", h.Metadata.GenerateName, subdomainFault(h.Metadata.GenerateName+"x"))
-	case h.Kind == "Namespace":
+	case h.Kind == "StatefulSet" && strings.Contains(name, ".") && subdomainFault(name) == "" && !v.live:
+		v.Invalid("metadata.name", name, "must not contain dots")
+	case h.Kind == "Namespace", h.Kind == "StatefulSet" && !v.live:
 		v.check("metadata.name", name, dnsLabelFault(name))
 	case h.Kind == "CronJob" && len(name) > longestCronJobName && !h.Metadata.Live():
 		v.Invalid("metadata.name", name, tooLong(longestCronJobName))

@@ -19,6 +19,7 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 		for j := range containers {
 			at := tree.Index(path+[]string{".containers", ".initContainers"}[i], j)
 			v.container(at, &containers[j], names)
+			v.hooks(at, &containers[j], spec, i == 1)
 			names = append(names, containers[j].Name)
 		}
 	}
@@ -43,6 +44,9 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 		if v.check(at, gate.Name, QualifiedNameFault(gate.Name)); slices.Contains(spec.SchedulingGates[:i], gate) {
 			v.duplicate(at, gate.Name)
 		}
+	}
+	for i, gate := range spec.ReadinessGates {
+		v.check(tree.Index(path+".readinessGates", i)+".conditionType", gate.ConditionType, QualifiedNameFault(gate.ConditionType))
 	}
 	v.labels(path+".nodeSelector", spec.NodeSelector)
 	v.optional(path+".restartPolicy", spec.RestartPolicy, "Always", "OnFailure", "Never")
@@ -89,6 +93,45 @@ func (v *validation) container(path string, container *Container, taken []string
 	}
 	v.requirements(path+".resources", &container.Resources)
 	v.hugePagesNeedMore(path+".resources", container.Resources.Requests, container.Resources.Limits)
+}
+
+// hooks checks a container's probes and its preStop.
+func (v *validation) hooks(path string, c *Container, spec *PodSpec, isInit bool) {
+	allowed := func(field string) {
+		if isInit && !c.IsSidecar() {
+			v.Forbidden(path+field, "may not be set for init containers without restartPolicy=Always")
+		}
+	}
+	if c.ReadinessProbe != nil {
+		allowed(".readinessProbe")
+		v.probe(path+".readinessProbe", c.ReadinessProbe)
+	}
+	if c.StartupProbe != nil {
+		allowed(".startupProbe")
+		v.probe(path+".startupProbe", c.StartupProbe)
+		if c.StartupProbe.SuccessThreshold > 1 {
+			v.Invalid(path+".startupProbe.successThreshold", c.StartupProbe.SuccessThreshold, "must be 1")
+		}
+	}
+	if c.Lifecycle == nil {
+		return
+	}
+	allowed(".lifecycle")
+	if hook, grace := c.Lifecycle.PreStop, int64(spec.Grace().Seconds()); hook != nil && hook.Sleep != nil && (hook.Sleep.Seconds < 0 || hook.Sleep.Seconds > grace) {
+		v.Invalid(path+".lifecycle.preStop.sleep", hook.Sleep.Seconds, fmt.Sprintf("must be non-negative and less than terminationGracePeriodSeconds (%d)", grace))
+	}
+}
+
+func (v *validation) probe(path string, p *Probe) {
+	v.NotNegative(path+".initialDelaySeconds", &p.InitialDelaySeconds)
+	v.NotNegative(path+".periodSeconds", &p.PeriodSeconds)
+	v.NotNegative(path+".successThreshold", &p.SuccessThreshold)
+	switch handlers := slices.DeleteFunc([]*Present{p.Exec, p.HTTPGet, p.TCPSocket, p.GRPC}, func(h *Present) bool { return h == nil }); {
+	case len(handlers) == 0:
+		v.Required(path, "must specify a handler type: exec, httpGet, tcpSocket or grpc")
+	case len(handlers) > 1:
+		v.Forbidden(path, "may not specify more than 1 handler type")
+	}
 }
 
 // hostPorts refuses a port that is claimed twice by containers that run together.

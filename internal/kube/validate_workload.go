@@ -1,10 +1,13 @@
 package kube
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schema"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func (v *validation) workload(workload Workload) {
@@ -13,14 +16,12 @@ func (v *validation) workload(workload Workload) {
 	case *Deployment:
 		v.strategy(w)
 	case *StatefulSet:
-		v.optional("spec.podManagementPolicy", w.Spec.PodManagementPolicy, "OrderedReady", "Parallel")
-		v.optional("spec.updateStrategy.type", w.Spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
-		v.NotNegative("spec.updateStrategy.rollingUpdate.partition", &w.Spec.UpdateStrategy.RollingUpdate.Partition)
-		v.NotNegative("spec.ordinals.start", &w.Spec.Ordinals.Start)
+		v.statefulSet(w)
 	case *DaemonSet:
-		v.keptRunning(w.Spec.Selector, template)
+		v.daemonSet(w)
 	case *Job:
 		v.job("spec", &w.Spec)
+		v.jobSelector(w)
 	case *CronJob:
 		v.cronJob(w)
 	}
@@ -31,6 +32,8 @@ func (v *validation) workload(workload Workload) {
 	}
 	v.labels(path+".metadata.labels", template.Metadata.Labels)
 	v.podSpec(path+".spec", &template.Spec)
+	v.podAnnotations(path+".metadata", template.Metadata.Annotations)
+	v.misplacedAnnotations(workload.Head().Metadata.Annotations, path)
 }
 
 func (v *validation) keptRunning(selector *Selector, template *PodTemplate) {
@@ -60,6 +63,10 @@ func selectorFix(labels Labels) *problem.Fix {
 func (v *validation) strategy(deployment *Deployment) {
 	strategy := deployment.Spec.Strategy
 	v.optional("spec.strategy.type", strategy.Type, "Recreate", "RollingUpdate")
+	v.NotNegative("spec.revisionHistoryLimit", deployment.Spec.RevisionHistoryLimit)
+	if deadline := deployment.ProgressDeadline(); deadline <= Seconds(deployment.Spec.MinReadySeconds) {
+		v.Invalid("spec.progressDeadlineSeconds", int64(deadline.Seconds()), "must be greater than minReadySeconds")
+	}
 	rolling := strategy.RollingUpdate
 	if rolling == nil {
 		return
@@ -81,33 +88,84 @@ func (v *validation) cronJob(cronJob *CronJob) {
 	v.NotNegative("spec.successfulJobsHistoryLimit", spec.SuccessfulJobsHistoryLimit)
 	v.NotNegative("spec.failedJobsHistoryLimit", spec.FailedJobsHistoryLimit)
 	v.job("spec.jobTemplate.spec", &spec.JobTemplate.Spec)
-}
-
-func (v *validation) job(path string, spec *JobSpec) {
-	v.NotNegative(path+".parallelism", spec.Parallelism)
-	v.NotNegative(path+".completions", spec.Completions)
-	v.NotNegative(path+".backoffLimit", spec.BackoffLimit)
-	v.NotNegative(path+".activeDeadlineSeconds", spec.ActiveDeadlineSeconds)
-	v.NotNegative(path+".ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished)
-	v.optional(path+".podReplacementPolicy", spec.PodReplacementPolicy, "Failed", "TerminatingOrFailed")
-	if policy := spec.Template.Spec.RestartPolicy; policy == "" || policy == "Always" {
-		v.Required(path+".template.spec.restartPolicy", `valid values: "OnFailure", "Never"`).Fix = problem.Use("Never")
+	if job := &spec.JobTemplate.Spec; job.Selector != nil || job.ManualSelector {
+		v.Invalid("spec.jobTemplate.spec.selector", job.Selector.String(), "`selector` will be auto-generated")
 	}
-	v.jobAnnotations(path+".template.metadata", spec.Template.Metadata.Annotations)
 }
 
-func (v *validation) jobAnnotations(path string, annotations Annotations) {
+func (v *validation) podAnnotations(path string, annotations Annotations) {
 	for _, key := range Keys(annotations) {
 		path, value := path+".annotations["+key+"]", annotations[key]
-		switch {
-		case key == AnnotationOutcome:
-			v.OneOf(path, value, "Succeeded", "Failed")
-		case key == AnnotationRuntime:
-			if _, err := ParseDuration(value); err != nil && value != "forever" {
-				v.Invalid(path, value, err.Error()+", or forever")
+		duration := func(word string) {
+			if _, err := ParseDuration(value); err != nil && (value != word || word == "") {
+				refusal := v.Invalid(path, value, strings.TrimSuffix(err.Error()+", or "+word, ", or "))
+				refusal.Fix = problem.Use(new(Duration).Suggest(&tree.Node{Kind: tree.Number, Text: value}))
 			}
-		case strings.HasPrefix(key, "kubewhen/"):
-			v.Add(problem.Warning, "unknown-field", path, "%s is not read: the annotations are %s and %s.", key, AnnotationRuntime, AnnotationOutcome)
 		}
+		switch key {
+		case AnnotationOutcome:
+			v.OneOf(path, value, "Succeeded", "Failed")
+		case AnnotationRuntime:
+			duration("forever")
+		case AnnotationStartup:
+			duration("never")
+		case AnnotationShutdown:
+			duration("")
+		case AnnotationExitCode:
+			if _, err := strconv.ParseUint(value, 10, 8); err != nil {
+				v.Invalid(path, value, "must be a whole number from 0 to 255")
+			}
+		default:
+			if strings.HasPrefix(key, "kubewhen/") {
+				v.Add(problem.Warning, "unknown-field", path, "%s is not read: the annotations are %s.", key, words.And(PodAnnotations))
+			}
+		}
+	}
+}
+
+// misplacedAnnotations catches those that stand on the workload, where its pods do not get them.
+func (v *validation) misplacedAnnotations(annotations Annotations, templatePath string) {
+	for _, key := range PodAnnotations {
+		if _, found := annotations[key]; found {
+			v.Add(problem.Warning, "unknown-field", "metadata.annotations["+key+"]", "%s is not read here. Move it to %s.metadata.annotations.", key, templatePath)
+		}
+	}
+}
+
+func (v *validation) statefulSet(set *StatefulSet) {
+	const path = "spec.updateStrategy.rollingUpdate"
+	strategy := &set.Spec.UpdateStrategy
+	v.optional("spec.podManagementPolicy", set.Spec.PodManagementPolicy, "OrderedReady", "Parallel")
+	v.optional("spec.updateStrategy.type", strategy.Type, "RollingUpdate", "OnDelete")
+	v.NotNegative("spec.ordinals.start", &set.Spec.Ordinals.Start)
+	rolling := strategy.RollingUpdate
+	if rolling == nil {
+		return
+	}
+	if strategy.Type == "OnDelete" {
+		v.Add(problem.Error, "invalid", path, "%s: Invalid value: only allowed for updateStrategy 'RollingUpdate'", path)
+	}
+	v.NotNegative(path+".partition", &rolling.Partition)
+	v.atMostAll(path+".maxUnavailable", rolling.MaxUnavailable)
+	if Or(rolling.MaxUnavailable, Portion{Value: 1}).Value == 0 {
+		v.Invalid(path+".maxUnavailable", 0, "cannot be 0")
+	}
+}
+
+func (v *validation) daemonSet(set *DaemonSet) {
+	const path = "spec.updateStrategy.rollingUpdate"
+	v.keptRunning(set.Spec.Selector, &set.Spec.Template)
+	v.NotNegative("spec.minReadySeconds", &set.Spec.MinReadySeconds)
+	v.optional("spec.updateStrategy.type", set.Spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
+	if set.Spec.UpdateStrategy.Type == "OnDelete" {
+		return
+	}
+	surge, unavailable := set.Bounds()
+	v.atMostAll(path+".maxUnavailable", &unavailable)
+	v.atMostAll(path+".maxSurge", &surge)
+	if unavailable.Value != 0 && surge.Value != 0 {
+		v.Invalid(path+".maxSurge", surge.Encode().Text, "may not be set when maxUnavailable is non-zero. Its default is 1, so set it to 0")
+	} else if unavailable.Value == 0 && surge.Value == 0 {
+		v.Required(path+".maxUnavailable", "cannot be 0 when maxSurge is 0")
 	}
 }

@@ -1,5 +1,10 @@
 package kube
 
+import (
+	"math"
+	"time"
+)
+
 // Workload is a kind that makes pods from a template.
 type Workload interface {
 	Object
@@ -12,7 +17,7 @@ type Replicated struct {
 	Replicas        *int64 `help:"Default 1."`
 	Selector        *Selector
 	Template        PodTemplate
-	MinReadySeconds int64 `help:"How long a new pod must run before a rollout goes on."`
+	MinReadySeconds int64 `help:"How long a new pod must be ready before a rollout goes on."`
 }
 
 // Deployment is an apps/v1 Deployment.
@@ -24,12 +29,42 @@ type Deployment struct {
 			Type          string `help:"Recreate stops all old pods before it starts new ones." enum:"RollingUpdate Recreate"`
 			RollingUpdate *RollingUpdate
 		}
-		Paused bool `help:"Holds back a changed template."`
+		Paused                  bool   `help:"Holds back a changed template."`
+		ProgressDeadlineSeconds *int64 `help:"A rollout that makes no progress for this long is marked as failed. Nothing is undone. Default 600."`
+		RevisionHistoryLimit    *int64 `help:"Old ReplicaSets that are kept for rollout undo. Default 10."`
 
-		_ struct{} `unread:"revisionHistoryLimit progressDeadlineSeconds podReplacementPolicy"`
+		_ struct{} `unread:"podReplacementPolicy"`
 	}
 
 	_ struct{} `unread:"status"`
+}
+
+// Bounds gives maxSurge and maxUnavailable, or their defaults.
+func (d *Deployment) Bounds() (surge, unavailable Portion) {
+	quarter, update := Portion{Value: 25, Percent: true}, Or(d.Spec.Strategy.RollingUpdate, RollingUpdate{})
+	return Or(update.MaxSurge, quarter), Or(update.MaxUnavailable, quarter)
+}
+
+// Limits gives them as numbers of pods. Under Recreate both are 0.
+func (d *Deployment) Limits(replicas int) (surge, unavailable int) {
+	if d.Spec.Strategy.Type == "Recreate" {
+		return 0, 0
+	}
+	above, below := d.Bounds()
+	surge, unavailable = above.Of(replicas, true), below.Of(replicas, false)
+	if surge == 0 && unavailable == 0 {
+		unavailable = 1
+	}
+	return surge, min(unavailable, replicas)
+}
+
+// ProgressDeadline is Forever if there is none.
+func (d *Deployment) ProgressDeadline() time.Duration {
+	const usual = 600
+	if seconds := Or(d.Spec.ProgressDeadlineSeconds, usual); seconds != math.MaxInt32 {
+		return Seconds(seconds)
+	}
+	return Forever
 }
 
 // RollingUpdate bounds a Deployment's rollout.
@@ -51,71 +86,57 @@ type StatefulSet struct {
 	Header
 	Spec struct {
 		Replicated
-		PodManagementPolicy  string `help:"OrderedReady starts a pod only when all before it run." enum:"OrderedReady Parallel"`
+		PodManagementPolicy  string `help:"OrderedReady starts a pod only when all before it are ready." enum:"OrderedReady Parallel"`
 		Ordinals             struct{ Start int64 }
 		VolumeClaimTemplates []Present `help:"Persistent volumes can limit where a pod goes; that is not modelled."`
 		UpdateStrategy       struct {
 			Type          string `enum:"RollingUpdate OnDelete"`
-			RollingUpdate struct {
-				Partition int64 `help:"Only pods from this ordinal up get a changed template."`
-
-				_ struct{} `unread:"maxUnavailable"`
-			}
+			RollingUpdate *StatefulUpdate
 		}
 
 		_ struct{} `unread:"serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy"`
 	}
+	Status struct {
+		UpdateRevision string
 
-	_ struct{} `unread:"status"`
+		_ struct{} `unread:"*"`
+	}
+}
+
+// StatefulUpdate bounds a StatefulSet's rollout.
+type StatefulUpdate struct {
+	Partition      int64    `help:"Only pods from this ordinal up get a changed template."`
+	MaxUnavailable *Portion `help:"Pods that may be unavailable in a rollout, from 1.37 on. Default 1; a percentage is rounded down."`
 }
 
 // DaemonSet is an apps/v1 DaemonSet.
 type DaemonSet struct {
 	Header
 	Spec struct {
-		Selector *Selector
-		Template PodTemplate
+		Selector        *Selector
+		Template        PodTemplate
+		MinReadySeconds int64 `help:"How long a new pod must be ready before a rollout goes on."`
+		UpdateStrategy  struct {
+			Type          string `help:"OnDelete gives a changed template only to pods that someone deletes." enum:"RollingUpdate OnDelete"`
+			RollingUpdate *DaemonUpdate
+		}
 
-		_ struct{} `unread:"updateStrategy minReadySeconds revisionHistoryLimit"`
+		_ struct{} `unread:"revisionHistoryLimit"`
 	}
 
 	_ struct{} `unread:"status"`
 }
 
-// Job is a batch/v1 Job.
-type Job struct {
-	Header
-	Spec   JobSpec
-	Status struct {
-		Conditions                []Condition
-		StartTime, CompletionTime Time
-		Succeeded, Failed         int64
-
-		_ struct{} `unread:"*"`
-	}
+// DaemonUpdate bounds a DaemonSet's rollout. One of the two must be 0.
+type DaemonUpdate struct {
+	MaxUnavailable *Portion `help:"Nodes that may be without an available pod in a rollout. Default 1; a percentage is rounded up."`
+	MaxSurge       *Portion `help:"Nodes on which the new pod starts beside the old one. Default 0; a percentage is rounded up."`
 }
 
-// JobSpec is a Job's spec.
-type JobSpec struct {
-	Template                PodTemplate
-	Parallelism             *int64   `help:"Pods that run at once. Default 1."`
-	Completions             *int64   `help:"Pods that must succeed."`
-	BackoffLimit            *int64   `help:"Failures allowed before the Job fails; an evicted pod counts. Default 6."`
-	ActiveDeadlineSeconds   *int64   `help:"The Job fails this long after it starts, even if its pods never ran."`
-	TTLSecondsAfterFinished *int64   `help:"The Job is deleted this long after it ends."`
-	Suspend                 bool     `help:"A suspended Job has no pods."`
-	PodReplacementPolicy    string   `help:"Failed waits until the old pod has really stopped, which on a dead node is never." enum:"TerminatingOrFailed Failed"`
-	PodFailurePolicy        *Present `help:"Makes the Job wait for a terminating pod to stop. Its rules are not modelled."`
-	SuccessPolicy           *Present `help:"Not modelled."`
-	BackoffLimitPerIndex    *int64   `help:"Not modelled."`
-
-	_ struct{} `unread:"selector manualSelector completionMode maxFailedIndexes managedBy scheduling"`
-}
-
-// Backoffs is the backoffLimit, or its default.
-func (s *JobSpec) Backoffs() int64 {
-	const usual = 6
-	return Or(s.BackoffLimit, usual)
+// Bounds gives maxSurge and maxUnavailable, or their defaults.
+func (d *DaemonSet) Bounds() (surge, unavailable Portion) {
+	update := Or(d.Spec.UpdateStrategy.RollingUpdate, DaemonUpdate{})
+	return Or(update.MaxSurge, Portion{}), Or(update.MaxUnavailable, Portion{Value: 1})
 }
 
 // CronJob is a batch/v1 CronJob.

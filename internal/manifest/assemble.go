@@ -46,6 +46,7 @@ func assemble(files []*loadedFile) *Input {
 		for _, item := range f.items {
 			a.add(item)
 		}
+		a.Script = append(a.Script, f.script()...)
 	}
 	if refusal := a.checkSize(); refusal != nil {
 		refusal.Private = a.Private
@@ -72,6 +73,11 @@ func (a *assembler) add(item *Item) {
 	for _, p := range item.Problems {
 		a.report(item.Diagnose(p))
 	}
+	if scenario, ok := item.Object.(*Scenario); ok {
+		for _, p := range scenario.Refusals {
+			a.report(item.Diagnose(p))
+		}
+	}
 	at, defined := a.position[item.key()]
 	switch {
 	case item.Problems.FirstError() != nil:
@@ -80,6 +86,7 @@ func (a *assembler) add(item *Item) {
 	case item.Object == nil && item.Kind == WindowKind: // it has a warning of its own
 	case item.Object == nil:
 		a.passedOver[item.Kind]++
+	case item.Kind == "Command" && len(item.Object.(*Command).Targets) == 0: // the shell's own are only in the script
 	case item.ID == "":
 		a.Items = append(a.Items, item)
 	case !defined:
@@ -104,12 +111,30 @@ func (a *assembler) override(at int, item *Item) {
 	if earlier.Source.text == item.Source.text {
 		return
 	}
+	outcome := "This definition replaces that one."
+	if _, isWorkload := item.Object.(kube.Workload); isWorkload && earlier.Object.Head().Metadata.Live() && !item.Object.Head().Metadata.Live() {
+		outcome = a.applyOver(a.Items[at])
+	}
 	severity := problem.Warning
 	if earlier.Source.File != item.Source.File {
 		severity = problem.Note
 	}
 	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: "redefined", Path: "metadata.name",
-		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.line) + " of " + earlier.Source.File.Name + ". This definition replaces that one."}))
+		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.line) + " of " + earlier.Source.File.Name + ". " + outcome}))
+}
+
+// applyOver merges a manifest into the live workload that it overrides, and says what came of it.
+func (a *assembler) applyOver(item *Item) string {
+	live := item.Replaces.Stored()
+	merged, err := live.Merged(item)
+	if err != nil {
+		return "kubectl apply would refuse this definition, so it replaces that one here. " + err.Error() + "."
+	}
+	item.Entry = merged.Entry
+	if live.Applied == nil {
+		return "This is merged into it, as kubectl apply would. It has no last-applied annotation, so what this leaves out stays; write null to remove a field."
+	}
+	return "This is merged into it, as kubectl apply would."
 }
 
 // checkSize counts a dump's pods once, though they are also its workloads' replicas.

@@ -26,6 +26,7 @@ type File struct{ Name, Text string }
 type Input struct {
 	Files       []*File
 	Items       []*Item // the objects to simulate, in the order of the text
+	Script      []Line  // the pasted commands
 	Scenario    *Item   // its Object is a *Scenario; may be nil
 	Diagnostics []Diagnostic
 	Refused     []string // IDs of objects left out for their errors
@@ -62,6 +63,8 @@ type Entry struct {
 	Problems problem.List
 	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
 	Like *Entry
+
+	stored *Stored // set if it is not as it was written
 }
 
 // key tells OpenShift's Node from a real one of the same name.

@@ -49,3 +49,13 @@ func TestEdits(t *testing.T) {
 	assert.Len(t, input.Items, 2)
 	assert.True(t, input.Find("Node/b").Object.(*kube.Node).Spec.Unschedulable, "the copy overrides the attached file")
 }
+
+func TestAStrippedScriptKeepsItsJointsAndNoSecrets(t *testing.T) {
+	input := NewLoader().Load(File{Text: `kubectl cordon a --token hunter2 -s https://hunter2.example && echo hunter2 &&
+kubectl annotate deploy/web note=hunter2 || kubectl patch deploy/web -p '{"env":[{"value":"hunter2"}]}' & sleep 5 # hunter2`})
+	assert.Equal(t, []string{"kubectl", "cordon", "a", "&&", "kubectl", "annotate", "deploy/web", "note=...", "||", "kubectl", "patch", "deploy/web"},
+		strings.Fields(input.Stripped())[:12])
+	assert.True(t, strings.HasSuffix(input.Stripped(), " &\nsleep 5\n"), input.Stripped())
+	assert.NotContains(t, input.Stripped(), "hunter2")
+	assert.True(t, input.Private)
+}

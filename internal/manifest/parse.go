@@ -34,13 +34,6 @@ func (f *fault) mendedBy(title string, edit tree.Edit) *fault {
 	return f
 }
 
-// Command is a pasted kubectl line.
-type Command struct {
-	kube.Header
-	*command.Kubectl
-	Text string
-}
-
 // Expression is a bare Kubernetes schedule.
 type Expression struct {
 	kube.Header
@@ -60,7 +53,7 @@ func (c content) read() *parsed {
 }
 
 func (c content) isPrivate() bool {
-	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "--from-literal"} {
+	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "--from-literal", "--token", "--password"} {
 		if strings.Contains(c.text, sign) {
 			return true
 		}
@@ -152,23 +145,6 @@ func tooManyValues(text string) bool {
 		}
 	}
 	return count > maxValues
-}
-
-// parseKubectl gives nil for a command that changes nothing.
-func parseKubectl(text string) (*command.Kubectl, *command.Error) {
-	list, _, err := command.Split(text)
-	if err != nil || len(list) == 0 {
-		return nil, err
-	}
-	var kubectl *command.Kubectl
-	if isKubectl(list[0].Text) {
-		kubectl, err = command.ParseKubectl(list)
-		_, text, _ = strings.Cut(text, "|")
-	}
-	if kubectl == nil && err == nil && !isAWS(list[0].Text) && mentionsChange(text) {
-		err = &command.Error{Word: list[0], Soft: true, Message: "Shell code such as a loop or a pipe is not run, so this does nothing. Give each command a line of its own, or use -l."}
-	}
-	return kubectl, err
 }
 
 func commandFault(err *command.Error) *fault {

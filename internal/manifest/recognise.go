@@ -70,8 +70,9 @@ func mentionsChange(text string) bool {
 	if !strings.Contains(text, "kubectl ") && !strings.Contains(text, "oc ") {
 		return strings.Contains(text, "create-maintenance-window")
 	}
-	return slices.ContainsFunc(command.Verbs, func(verb string) bool {
-		return strings.Contains(text, " "+verb+" ") || strings.HasSuffix(text, " "+verb)
+	return slices.ContainsFunc(command.Verbs(), func(verb string) bool {
+		waits := verb == string(command.Wait) || verb == string(command.Status)
+		return !waits && (strings.Contains(text, " "+verb+" ") || strings.HasSuffix(text, " "+verb))
 	})
 }
 
@@ -85,7 +86,7 @@ func isKubectl(program string) bool {
 func isCommandOutput(content string) bool {
 	object, verb, _ := strings.Cut(content, " ")
 	return strings.Contains(object, "/") && !strings.HasSuffix(object, ":") && slices.Contains(
-		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched"}, verb)
+		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched", "annotated", "restarted", "paused", "resumed", "rolled back", "image updated", "condition met"}, verb)
 }
 
 // heredocOf returns the word that ends a command's here-document, or "".

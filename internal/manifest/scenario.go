@@ -13,14 +13,16 @@ import (
 type Scenario struct {
 	scenario.Scenario
 	Steps []Step `name:"-"`
+	// Refusals are the commands that kubectl would not take. As in a shell, the rest still runs.
+	Refusals problem.List `name:"-"`
 }
 
 // Step is one event, ready to happen.
 type Step struct {
 	*scenario.Event
-	Path     string
-	Commands []*Command
-	Applied  *Entry
+	Path    string
+	Script  []Line
+	Applied *Entry
 }
 
 func (s *Scenario) prepare() problem.List {
@@ -31,7 +33,7 @@ func (s *Scenario) prepare() problem.List {
 	for i := range s.Spec.Events {
 		step := Step{Event: &s.Spec.Events[i], Path: tree.Index("spec.events", i)}
 		if step.Run != "" {
-			step.readCommands(&problems)
+			step.readCommands(&s.Refusals)
 		}
 		if step.Apply != nil {
 			step.readApplied(&problems)
@@ -47,22 +49,32 @@ func (s *Step) readCommands(problems *problem.List) {
 		problems.Add(problem.Error, "limit", path, "This is longer than 64 KiB, which is the limit for a command.")
 		return
 	}
-	for rest := strings.TrimSpace(s.Run); rest != ""; rest = strings.TrimLeft(rest, ";& \t\r\n") {
+	var script scriptWriter
+	var joint command.Joint
+	for rest := strings.TrimSpace(s.Run); rest != ""; rest = strings.TrimSpace(rest) {
 		rest = rest[promptLength(rest):]
 		rest = rest[preambleLength(rest):]
 		list, end, _ := command.Split(rest)
-		text := strings.TrimSpace(rest[:end])
-		rest = rest[max(end, min(1, len(rest))):]
-		switch kubectl, err := parseKubectl(text); {
+		text, after := strings.TrimSpace(rest[:end]), command.ReadSeparator(rest[end:])
+		rest = rest[max(end+after.Length, min(1, len(rest))):]
+		line := Line{Joint: joint, Background: after.Background}
+		kubectl, err := parseKubectl(text)
+		switch {
 		case err != nil:
 			f := commandFault(err)
 			problems.Add(f.Severity, f.Code, path, "%s", f.Message)
 		case kubectl != nil:
-			s.Commands = append(s.Commands, &Command{Kubectl: kubectl, Text: text})
-		case len(list) > 0 && (!isCommand(text) || isAWS(list[0].Text)):
-			problems.Invalid(path, text, "must begin with kubectl or oc")
+			line.Command = &Command{Kubectl: kubectl, Text: text}
+		case len(list) == 0: // a comment
+			continue
+		case list[0].Text == "echo", text == "true":
+		case !isCommand(text) || isAWS(list[0].Text):
+			problems.Invalid(path, text, "must begin with kubectl, oc or sleep")
 		}
+		script.add(line, err == nil || err.Soft)
+		joint = after.Joint
 	}
+	s.Script = script.lines
 }
 
 func (s *Step) readApplied(problems *problem.List) {

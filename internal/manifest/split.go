@@ -33,6 +33,9 @@ type piece struct {
 	content
 	from int
 	position
+	// For a command: the joints of the other programs' commands before it, and then its own.
+	joints     []command.Joint
+	background bool
 }
 
 // splitter cuts a paste into pieces that can be parsed, and cached, on their own.
@@ -48,6 +51,8 @@ type splitter struct {
 	strict       bool // that fence says YAML or JSON
 	markdown     bool
 	chained      bool // the last command ended in ; or &&
+	scripted     bool // there has been a command
+	joints       []command.Joint
 	listEnded    bool // the open document is a List as kubectl prints it, and its kind has been seen
 	transcript   bool // a shell prompt was seen, so there may be output
 
@@ -75,7 +80,7 @@ func (s *splitter) takeAll(at int) {
 func (s *splitter) add(form form, from, to int, inherited context) {
 	s.position = s.after(s.original[s.counted:from])
 	s.counted = from
-	s.pieces = append(s.pieces, piece{content{s.text[from:to], form, inherited}, from, s.position})
+	s.pieces = append(s.pieces, piece{content: content{s.text[from:to], form, inherited}, from: from, position: s.position})
 }
 
 // take handles the line at the offset and returns where to go on.
@@ -125,7 +130,7 @@ func (s *splitter) takeContent(l line) int {
 	}
 	s.listEnded = s.listEnded || l.content == "kind: List" && s.open >= 0 && strings.HasPrefix(s.text[s.open+s.indent:], "apiVersion:")
 	switch {
-	case s.heredoc == "" && (prompt > 0 || !prose && isCommand(l.content[preambleLength(l.content):])):
+	case s.heredoc == "" && (prompt > 0 || !prose && s.beginsCommand(l.content)):
 		s.flush(l.from)
 		s.transcript = s.transcript || prompt > 0
 		return s.takeCommand(start + prompt)
@@ -149,6 +154,11 @@ func (s *splitter) takeContent(l line) int {
 	return l.next
 }
 
+// beginsCommand takes sleep and its like for commands only in a script.
+func (s *splitter) beginsCommand(content string) bool {
+	return isCommand(content[preambleLength(content):]) || (s.scripted || strings.HasPrefix(content, "set ")) && isBuiltin(content)
+}
+
 func (s *splitter) takeCommand(from int) int {
 	preamble := preambleLength(lineAt(s.text[:min(len(s.text), from+longestPreamble)], from).content)
 	captured := strings.HasSuffix(s.text[from:from+preamble], "(")
@@ -165,14 +175,20 @@ func (s *splitter) takeCommand(from int) int {
 	if captured {
 		text = strings.TrimSuffix(text, ")")
 	}
-	if s.heredoc == "" && (isCommand(text) || mentionsChange(text)) {
-		s.add(commandLine, from, from+len(text), context{})
-	}
-	// What follows ; or && is a command too, whatever it begins with.
 	end := from + length
-	if next := len(s.text) - len(strings.TrimLeft(s.text[end:], ";& ")); next > end && s.heredoc == "" {
+	after := command.ReadSeparator(s.text[end:])
+	if s.joints == nil {
+		s.joints = []command.Joint{command.Always}
+	}
+	if s.heredoc == "" && (isCommand(text) || isBuiltin(text) || mentionsChange(text)) {
+		s.add(commandLine, from, from+len(text), context{})
+		added := &s.pieces[len(s.pieces)-1]
+		added.joints, added.background, s.joints, s.scripted = s.joints, after.Background, nil, true
+	}
+	s.joints = append(s.joints, after.Joint)
+	if after.Continues && s.heredoc == "" {
 		s.chained = true
-		return next
+		return end + after.Length
 	}
 	rest := lineAt(s.text, end)
 	if s.heredoc != "" {

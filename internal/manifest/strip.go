@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/schema"
@@ -15,25 +14,41 @@ import (
 
 // Stripped writes the input again with only what the engine reads: no Secrets, env values, comments or other kinds.
 func (in *Input) Stripped() string {
-	documents := make([]string, len(in.Items))
-	for i, item := range in.Items {
+	documents := make([]string, 0, len(in.Items))
+	for _, item := range in.Items {
 		switch object := item.Object.(type) {
 		case *Command:
-			documents[i] = object.stripped() + "\n"
 		case *Expression:
-			documents[i] = object.Text + "\n"
+			documents = append(documents, object.Text+"\n")
 		case *Window:
-			documents[i] = object.stripped()
+			documents = append(documents, object.stripped())
 		case *Scenario:
-			documents[i] = object.stripped()
+			documents = append(documents, object.stripped())
 		default:
-			documents[i] = encode(object).YAML()
-			if item.Replaces != nil && item.Kind == "Deployment" { // the difference between the two is a rollout
-				documents[i] = encode(item.Replaces.Object).YAML() + "---\n" + documents[i]
+			if _, isWorkload := object.(kube.Workload); isWorkload && item.Replaces != nil { // the difference between the two is a rollout
+				documents = append(documents, encode(item.Replaces.Object).YAML())
 			}
+			documents = append(documents, in.withApplied(item, encode(object)).YAML())
 		}
 	}
+	if in.Script != nil {
+		documents = append(documents, strippedScript(in.Script))
+	}
 	return strings.Join(documents, "---\n")
+}
+
+// withApplied keeps a stripped copy of a live object's last manifest, if an event applies another.
+func (in *Input) withApplied(item *Item, stripped *tree.Node) *tree.Node {
+	reapplies := func(step Step) bool { return step.Applied != nil && step.Applied.ID == item.ID }
+	if in.Scenario == nil || !item.Object.Head().Metadata.Live() || !slices.ContainsFunc(in.Scenario.Object.(*Scenario).Steps, reapplies) {
+		return stripped
+	}
+	if applied := item.Stored().Applied; applied != nil {
+		if object := readObject(applied, "", context{}).Object; object != nil {
+			return stripped.Put("metadata.annotations["+kube.AnnotationApplied+"]", tree.Str(encode(object).JSON()))
+		}
+	}
+	return stripped
 }
 
 // encode keeps a template's fingerprint, though the fields that are left out had a part in it.
@@ -44,15 +59,11 @@ func encode(object kube.Object) *tree.Node {
 		return n
 	}
 	template, path := workload.Pods()
-	rest := template.Fingerprint - n.Find(path).Fingerprint(kube.LabelTemplateHash)
+	rest := template.Fingerprint - kube.TemplateFingerprint(n.Find(path))
 	if rest == 0 {
 		return n
 	}
-	note := tree.MapOf(tree.MapOf(tree.Str(strconv.FormatUint(rest, 36)).As(kube.AnnotationUnread)).As("annotations")).As("metadata")
-	for _, step := range slices.Backward(tree.Steps(path)) {
-		note = tree.MapOf(note).As(step)
-	}
-	return tree.Merge(n, tree.MapOf(note), false)
+	return n.Put(path+".metadata.annotations["+kube.AnnotationUnread+"]", tree.Str(strconv.FormatUint(rest, 36)))
 }
 
 func (w *Window) stripped() string {
@@ -73,31 +84,6 @@ func (w *Window) stripped() string {
 	return fields.YAML()
 }
 
-// stripped drops a comment, and hides the env values that a patch sets.
-func (c *Command) stripped() string {
-	list, _, _ := command.Split(c.Text)
-	text := c.Text[:list[len(list)-1].To]
-	if word := c.PatchWord; strings.Contains(word.Text, "env") {
-		quoted := "'" + strings.ReplaceAll(withoutEnv(c.Patch, false).JSON(), "'", `'\''`) + "'"
-		if text[word.From] == '-' {
-			quoted = "--patch=" + quoted
-		}
-		text = text[:word.From] + quoted + text[word.To:]
-	}
-	return text
-}
-
-func withoutEnv(n *tree.Node, inEnv bool) *tree.Node {
-	copied := &tree.Node{Kind: n.Kind, Key: n.Key, Text: n.Text}
-	if inEnv && n.Key == "value" && n.Kind == tree.String {
-		copied.Text = "..."
-	}
-	for _, child := range n.Children {
-		copied.Children = append(copied.Children, withoutEnv(child, inEnv || n.Key == "env" || strings.Contains(n.Value("path"), "/env")))
-	}
-	return copied
-}
-
 func (s *Scenario) stripped() string {
 	copied := s.Scenario
 	copied.Spec.Events = slices.Clone(copied.Spec.Events)
@@ -105,11 +91,7 @@ func (s *Scenario) stripped() string {
 		event := &copied.Spec.Events[i]
 		switch {
 		case step.Run != "":
-			lines := make([]string, len(step.Commands))
-			for j, c := range step.Commands {
-				lines[j] = c.stripped()
-			}
-			event.Run = cmp.Or(strings.Join(lines, "\n"), "kubectl version") // an event that does nothing still lengthens the run
+			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script)), "kubectl version") // an event that does nothing still lengthens the run
 		case step.Applied == nil:
 		case step.Applied.Object == nil:
 			event.Apply = &scenario.Manifest{Tree: tree.MapOf(tree.Str(step.Apply.Tree.Value("apiVersion")).As("apiVersion"), tree.Str(step.Applied.Kind).As("kind"))}

@@ -41,36 +41,55 @@ type Succession uint8
 // The outcomes.
 const (
 	ReplacementRuns Succession = iota
+	ReplacementNotReady
 	ReplacementOnSilentNode
 	ReplacementPending
 	NoController
 	ControllerNotModelled
 	JobFailed
 	NameHeld // by the pod itself, Terminating on a silent node
-	JobWaits // for the same reason
+	NameKept // by the pod itself, which has a finalizer
+	JobWaits // for the pod, on a silent node
 	NodeBound
 	NotReplacedYet
 )
 
-// Succession also gives when another pod runs in that place, or Never.
+// Successor is the first of the pod's replacements that is ready, or else the last. It is nil if there is none.
+func (r *Run) Successor(p *Pod) (next *Pod) {
+	const mostRounds = 100 // of an endless loop
+	for range mostRounds {
+		if p.ReplacedBy == None || next != nil && next.ReadyAt != Never {
+			break
+		}
+		next = r.Pods[p.ReplacedBy]
+		p = next
+	}
+	return next
+}
+
+// Succession also gives when another pod is ready in that place, or Never.
 func (r *Run) Succession(p *Pod) (outcome Succession, back Time) {
-	if p.ReplacedBy != None {
-		switch next := r.Pods[p.ReplacedBy]; {
-		case next.Started != Never:
-			return ReplacementRuns, next.Started
+	if next := r.Successor(p); next != nil {
+		switch {
+		case next.ReadyAt != Never:
+			return ReplacementRuns, next.ReadyAt
+		case next.Node != None && (next.Started != Never || !r.Nodes[next.Node].Silent()):
+			return ReplacementNotReady, Never
 		case next.Node != None:
 			return ReplacementOnSilentNode, Never
 		}
 		return ReplacementPending, Never
 	}
 	owner := r.Workloads[p.Owner]
-	switch stuck := p.Gone == Never && p.Node != None && r.Nodes[p.Node].Silent(); {
+	switch stuck := p.Stopped == Never && p.Node != None && r.Nodes[p.Node].Silent(); {
 	case owner.Kind == "Pod":
 		return NoController, Never
 	case !owner.Modelled():
 		return ControllerNotModelled, Never
 	case owner.Job != nil && owner.Job.Failure != "":
 		return JobFailed, Never
+	case owner.Kind == "StatefulSet" && p.Gone == Never && p.Stopped != Never:
+		return NameKept, Never
 	case stuck && owner.Kind == "StatefulSet":
 		return NameHeld, Never
 	case stuck && owner.Job != nil:

@@ -1,6 +1,7 @@
 package result
 
 // Level is a stretch of time in which a workload has one count of pods that are ready on a live node.
+// One with no length is an interruption: the count fell, and was made up in the same instant.
 type Level struct {
 	From, To Time
 	Live     int
@@ -8,13 +9,15 @@ type Level struct {
 
 // Levels gives each workload's levels, by its ID. They cover all time from the start: the last ends Never.
 func (r *Run) Levels() [][]Level {
-	all := make([][]Level, len(r.Workloads))
+	all, fell := make([][]Level, len(r.Workloads)), make([]bool, len(r.Workloads))
 	for id := range all {
 		all[id] = []Level{{To: Never}}
 	}
 	for _, change := range r.Replicas {
 		own := all[change.Workload]
-		if last := &own[len(own)-1]; last.From == change.At {
+		turns := fell[change.Workload] && !change.Fell
+		fell[change.Workload] = change.Fell
+		if last := &own[len(own)-1]; last.From == change.At && !turns {
 			last.Live = change.Live
 		} else {
 			last.To = change.At

@@ -30,6 +30,13 @@ func (o *Outlook) Plain() bool {
 	return o.Spared == NotSpared && o.Running == nil && o.Untolerated == nil
 }
 
+// Restart is how long a replacement would take to be ready, if there is room for it. It reports false
+// where the eviction of a pod on a silent node brings none.
+func (r *Run) Restart(o *Outlook) (Startup, bool) {
+	kind := r.Workloads[o.Pod.Owner].Kind
+	return r.StartupOf(o.Pod), o.Total != Never && (kind == "ReplicaSet" || kind == "ReplicationController")
+}
+
 // Outlooks gives one for each pod that is running at the moment.
 func (r *Run) Outlooks(at Time) []Outlook {
 	counting := map[int]*Countdown{}

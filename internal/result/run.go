@@ -24,6 +24,7 @@ type (
 	Eviction  = cluster.Eviction
 	Countdown = cluster.Countdown
 	Ranges    = cluster.Ranges
+	Startup   = cluster.Startup
 )
 
 // Their constants, as the cluster package explains them.

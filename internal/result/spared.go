@@ -31,7 +31,7 @@ func (r *Run) WhySpared(p *Pod, at Time) Spared {
 			continue
 		}
 		switch up := state.Condition == Ready && !state.Silent(); {
-		case state.From > min(p.Deleted, p.Gone):
+		case state.From > min(p.Deleted, p.Stopped):
 			return EndsFirst
 		case state.Deleted:
 			return NodeIsDeleted

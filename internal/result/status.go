@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -15,7 +14,11 @@ const (
 	PodAbsent      PodStatus = ""
 	PodGated       PodStatus = "SchedulingGated"
 	PodPending     PodStatus = "Pending"
+	PodStarting    PodStatus = "Starting"
 	PodRunning     PodStatus = "Running"
+	PodCrashing    PodStatus = "CrashLoopBackOff"
+	PodCompleted   PodStatus = "Completed"
+	PodFailed      PodStatus = "Failed"
 	PodNotReady    PodStatus = "NotReady"
 	PodTerminating PodStatus = "Terminating"
 )
@@ -27,15 +30,28 @@ func (r *Run) Status(p *Pod, at Time) PodStatus {
 		return PodAbsent
 	case at >= p.Deleted:
 		return PodTerminating
+	case at >= p.Stopped && p.Failed:
+		return PodFailed
+	case at >= p.Stopped:
+		return PodCompleted
 	case at < p.Bound && p.Gated():
 		return PodGated
-	case at < p.Started:
+	case at < p.Bound || at < p.Started && r.Nodes[p.Node].At(at).Silent():
 		return PodPending
 	}
-	if node := r.Nodes[p.Node].At(at); node.Condition != Ready || node.Deleted {
+	switch node := r.Nodes[p.Node].At(at); {
+	case node.Condition == Unknown || node.Deleted:
 		return PodNotReady
+	case p.Unready:
+		return PodStatus(p.Ailment())
+	case at >= p.Crashed:
+		return PodCrashing
+	case at >= p.ReadyAt:
+		return PodRunning
+	case at < p.ReadyDue && p.ReadyDue != Never:
+		return PodStarting
 	}
-	return cmp.Or(PodStatus(p.Ailment()), PodRunning)
+	return PodNotReady
 }
 
 // NodeStatus is the worst that is amiss with a node.

@@ -32,6 +32,7 @@ type Spec struct {
 	Start              kube.Time         `help:"When the run begins. Default: now."`
 	Duration           *kube.Duration    `help:"Default: one hour past the last event. Units: s, m, h, d."`
 	Seed               *int64            `help:"Breaks ties between nodes. Default 1."`
+	Startup            *kube.Duration    `help:"For image pulls and boots: added to what a new pod's probes say. Default 0s."`
 	KubernetesVersion  Version           `help:"Selects the node-failure timings. Placement always follows 1.37."`
 	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`
 	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt. On here, off in real clusters." from:"gate"`
@@ -52,7 +53,7 @@ type Event struct {
 	By       *kube.Duration `help:"How late."`
 	Outage   string         `help:"This component is down." enum:"controller-manager scheduler"`
 	For      *kube.Duration `help:"How long it lasts. Default: to the end."`
-	Run      string         `help:"A kubectl or oc command: taint, label, cordon, uncordon, drain, scale, delete or patch." from:"command"`
+	Run      string         `help:"kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the one before." from:"command"`
 	Apply    *Manifest      `help:"An object to create or change."`
 }
 

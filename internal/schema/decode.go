@@ -126,10 +126,11 @@ func (d *decoding) delegate(n *tree.Node, value reflect.Value) bool {
 	return true
 }
 
-// integer holds counts to 32 bits, as the API does. Only seconds, bytes and generations may be larger.
+// integer holds counts to 32 bits, as the API does. Only most seconds, bytes and generations may be larger.
 func (d *decoding) integer(n *tree.Node, value reflect.Value) {
 	name := d.steps[len(d.steps)-1].name
-	wide := strings.HasSuffix(name, "Seconds") || strings.HasSuffix(name, "Bytes") || strings.HasSuffix(name, "Generation")
+	narrow := name == "minReadySeconds" || name == "progressDeadlineSeconds" || name == "periodSeconds" || name == "initialDelaySeconds"
+	wide := strings.HasSuffix(name, "Seconds") && !narrow || strings.HasSuffix(name, "Bytes") || strings.HasSuffix(name, "Generation")
 	number, whole := n.Integer()
 	if !whole || !wide && (number > math.MaxInt32 || number < math.MinInt32) {
 		d.refuse("cannot unmarshal number " + n.Text + " into a whole number of this size")

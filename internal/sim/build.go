@@ -16,14 +16,16 @@ type builder struct {
 	nodes     map[string]*cluster.Node
 	workloads map[string]*cluster.Workload
 	inferred  []string
-	adopters  []*cluster.Workload // those that claim matching pods that have no owner
+	former    map[string]*cluster.Workload // the owners of finished pods, if not in the text
+	adopters  []*cluster.Workload          // those that claim matching pods that have no owner
 
 	deployments []*manifest.Item
 }
 
 // takeInObjects is the part of building that a Snapshot keeps, so it may read only what that compares.
 func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
-	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{}}
+	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{},
+		former: map[string]*cluster.Workload{}}
 	var nodes, workloads, schedules, others []*manifest.Item
 	pods, needsNodes := make([]*manifest.Item, 0, len(c.Input.Items)), len(c.Spec.Events) > 0
 	for _, item := range c.Input.Items {
@@ -50,22 +52,46 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 			others = append(others, item)
 		}
 	}
-	c.AddAll(others...)
+	b.addOthers(others)
+	refused := func(item *manifest.Item) bool { return !c.PassesPriority(item) }
+	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
 	b.addNodes(nodes, needsNodes || len(pods)+len(workloads) > 0)
 	for _, item := range workloads {
 		b.workload(item)
 	}
 	room := len(pods) + len(pods)/8 // for the pods that the run will add
 	c.Pods, c.Changes = make([]*cluster.Pod, 0, room), slices.Grow(c.Changes, room)
+	var finished []*manifest.Item
 	for _, item := range pods {
-		b.pod(item)
+		if item.Object.(*kube.Pod).Status.Terminal() {
+			finished = append(finished, item)
+		} else {
+			b.pod(item)
+		}
 	}
 	b.completeWorkloads()
+	for _, item := range finished {
+		b.finishedPod(item)
+	}
 	for _, item := range schedules {
 		if object, ok := item.Object.(manifest.Scheduled); ok {
 			c.AddSchedule(item, object.Timetable(c.ControllerZone))
 		} else {
 			c.Workload(b.workloads[item.ID]).AddSchedule()
+		}
+	}
+}
+
+// addOthers takes in the default PriorityClasses one at a time, since only the first is let in.
+func (b *builder) addOthers(items []*manifest.Item) {
+	isDefault := func(item *manifest.Item) bool {
+		class, isClass := item.Object.(*kube.PriorityClass)
+		return isClass && class.GlobalDefault
+	}
+	b.cluster.AddAll(slices.DeleteFunc(slices.Clone(items), isDefault)...)
+	for _, item := range items {
+		if isDefault(item) && b.cluster.PassesPriority(item) {
+			b.cluster.AddAll(item)
 		}
 	}
 }

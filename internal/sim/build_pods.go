@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -18,9 +19,6 @@ import (
 func (b *builder) pod(item *manifest.Item) {
 	c, object := b.cluster, item.Object.(*kube.Pod)
 	status, name := &object.Status, object.Spec.NodeName
-	if status.Phase == "Succeeded" || status.Phase == "Failed" {
-		return
-	}
 	owner := b.ownerOf(item)
 	p := c.Workload(owner).AddPod(item, b.shape(item, owner))
 	terminating := !object.Metadata.DeletionTimestamp.IsZero()
@@ -43,6 +41,26 @@ func (b *builder) pod(item *manifest.Item) {
 	c.Pod(p).Submit()
 	if terminating {
 		c.Pod(p).Delete(0)
+	}
+}
+
+// finishedPod takes in one that is only an object now. It implies neither a node nor a controller.
+func (b *builder) finishedPod(item *manifest.Item) {
+	c, object := b.cluster, item.Object.(*kube.Pod)
+	kind, name := "Pod", item.Name()
+	if ref := object.Metadata.Controller(); ref != nil {
+		kind, name = ref.FullKind(), ref.Name
+	}
+	id := kube.ID(kind, object.Metadata.Namespace, name)
+	owner := cmp.Or(b.workloads[id], b.former[id])
+	if owner == nil || owner.Kind == "Deployment" || owner.Kind == "CronJob" {
+		owner = c.AddFormerOwner(kind, object.Metadata.Namespace, name)
+		b.former[id] = owner
+	}
+	p := c.Workload(owner).AddPod(item, b.shape(item, owner))
+	c.Pod(p).RestoreFinished(b.nodes[object.Spec.NodeName])
+	if owner.Job != nil && !p.Tracked {
+		c.Pod(p).Shelve()
 	}
 }
 
@@ -74,6 +92,9 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 	if owner == nil {
 		return b.adopter(item)
 	}
+	if kind := owner.FullKind(); kind != owner.Kind {
+		owner = &kube.Owner{Kind: kind, Name: owner.Name}
+	}
 	if last := len(b.cluster.Pods) - 1; last >= 0 { // a dump lists a workload's pods together
 		if w := b.cluster.Workloads[b.cluster.Pods[last].Owner]; w.Name == owner.Name && w.Kind == owner.Kind &&
 			w.Namespace == meta.Namespace && w.Kind != "Pod" {
@@ -95,11 +116,7 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 func (b *builder) adopter(item *manifest.Item) *cluster.Workload {
 	meta := &item.Object.Head().Metadata
 	for _, w := range b.adopters {
-		selector := w.Selector
-		if daemons, ok := w.Object.(*kube.DaemonSet); ok {
-			selector = daemons.Spec.Selector
-		}
-		if w.Namespace == meta.Namespace && selector.Matches(meta.Labels) && (w.Kind != "StatefulSet" || withoutSuffix(meta.Name) == w.Name) {
+		if w.Claims(meta.Namespace, meta.Name, meta.Labels) {
 			return w
 		}
 	}
@@ -122,7 +139,8 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 			b.cluster.Workload(w).DefineJob(&parent.Cron.Current().Object.Spec.JobTemplate.Spec)
 		}
 	case "ReplicaSet", "ReplicationController", "StatefulSet":
-		w.Selector = &kube.Selector{MatchLabels: w.Template.Metadata.Labels}
+		w.Selector = &kube.Selector{MatchLabels: maps.Clone(w.Template.Metadata.Labels)}
+		delete(w.Selector.MatchLabels, kube.LabelRevisionHash)
 	}
 	if !w.Modelled() {
 		b.cluster.Note(item, problem.Note, "not-modelled", "metadata.ownerReferences",
@@ -134,6 +152,7 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 // templateFrom takes away from a pod what was added to it alone.
 func templateFrom(pod *kube.Pod, ownerKind string) *kube.PodTemplate {
 	template := &kube.PodTemplate{Metadata: kube.Meta{Labels: maps.Clone(pod.Metadata.Labels), Annotations: pod.Metadata.Annotations}, Spec: pod.Spec}
+	delete(template.Metadata.Labels, kube.LabelJobIndex)
 	delete(template.Metadata.Labels, "statefulset.kubernetes.io/pod-name")
 	delete(template.Metadata.Labels, "apps.kubernetes.io/pod-index")
 	template.Spec.NodeName = ""

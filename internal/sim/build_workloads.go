@@ -2,9 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"sort"
-	"strconv"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -36,6 +33,11 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	b.cluster.Workload(w).Define(item)
 	if head.Kind == "ReplicaSet" || head.Kind == "StatefulSet" || head.Kind == "DaemonSet" {
 		b.adopters = append(b.adopters, w)
+	}
+	if earlier := item.Replaces; earlier != nil && earlier.Object.Head().Metadata.Live() {
+		if template, _ := earlier.Object.(kube.Workload).Pods(); template.Fingerprint != w.Template.Fingerprint {
+			w.Earlier = []*manifest.Item{earlier}
+		}
 	}
 	if job, ok := item.Object.(*kube.Job); ok {
 		b.resumeJob(w, job)
@@ -94,6 +96,12 @@ func (b *builder) infer(kind, namespace, name string, parent *cluster.Workload) 
 func (b *builder) resumeJob(w *cluster.Workload, job *kube.Job) {
 	status := &job.Status
 	w.Job.Succeeded, w.Job.Failed = int(status.Succeeded), int(status.Failed)
+	w.Job.CompletedIndexes, _ = kube.ParseIndexes(status.CompletedIndexes)
+	w.Job.FailedIndexes, _ = kube.ParseIndexes(status.FailedIndexes)
+	if condition := kube.FindCondition(status.Conditions, "FailureTarget"); condition.Status == "True" {
+		w.Job.Failure = cmp.Or(condition.Reason, "Failed")
+	}
+	w.Job.Met = kube.FindCondition(status.Conditions, "SuccessCriteriaMet").Status == "True"
 	if !status.StartTime.IsZero() {
 		w.Job.Started = min(0, b.cluster.Offset(status.StartTime.Time))
 	}
@@ -113,8 +121,14 @@ func (b *builder) resumeJob(w *cluster.Workload, job *kube.Job) {
 // completeWorkloads settles what can only be known once all pods are in.
 func (b *builder) completeWorkloads() {
 	for _, w := range b.cluster.Workloads {
-		if w.Kind == "Deployment" {
+		switch w.Kind {
+		case "Deployment":
 			b.pickRevision(w)
+		case "StatefulSet", "DaemonSet":
+			b.markRevisions(w)
+		}
+		if w.Root == w.ID && w.Kind != "Pod" && w.Cron == nil {
+			b.describePods(w)
 		}
 		if w.Cron != nil {
 			b.inferActiveJobs(w)
@@ -124,45 +138,6 @@ func (b *builder) completeWorkloads() {
 	if b.inferred != nil {
 		b.cluster.Note(nil, problem.Note, "inferred", "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",
 			words.Some(b.inferred, 4), words.Pick(len(b.inferred), "it owns", "they own"))
-	}
-}
-
-// pickRevision decides which of a dump's ReplicaSets is current. If none has the Deployment's template, that is a
-// rollout only where the template is known to have been edited; otherwise the newest is taken to be it.
-func (b *builder) pickRevision(w *cluster.Workload) {
-	if len(w.Children) == 0 {
-		return
-	}
-	age := func(id int) int {
-		set := b.cluster.Workloads[id]
-		if set.Object == nil {
-			return set.Replicas
-		}
-		revision, _ := strconv.Atoi(set.Object.Head().Metadata.Annotations[kube.AnnotationRevision])
-		return revision<<20 + set.Replicas
-	}
-	sort.SliceStable(w.Children, func(i, j int) bool { return age(w.Children[i]) < age(w.Children[j]) })
-	newest := b.cluster.Workloads[w.Children[len(w.Children)-1]]
-	if w.Inferred {
-		for _, id := range w.Children {
-			w.Replicas += b.cluster.Workloads[id].Replicas
-		}
-		w.Template, w.Item = newest.Template, newest.Item
-		return
-	}
-	for _, id := range w.Children {
-		if set := b.cluster.Workloads[id]; !set.Inferred && set.Template.Fingerprint == w.Template.Fingerprint {
-			set.Item = w.Item
-			return
-		}
-	}
-	edited := !newest.Inferred && w.Object.Head().Metadata.Annotations[kube.AnnotationRevision] != ""
-	if earlier := w.Item.Replaces; earlier != nil {
-		template, _ := earlier.Object.(kube.Workload).Pods()
-		edited = template.Fingerprint != w.Template.Fingerprint
-	}
-	if !edited {
-		newest.UseTemplate(w, strings.TrimPrefix(newest.Name, w.Name+"-"))
 	}
 }
 

@@ -2,12 +2,14 @@ package sim
 
 import (
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/control/controllerref"
 	"github.com/kubewhen/kubewhen/internal/control/cronjob"
 	"github.com/kubewhen/kubewhen/internal/control/daemonset"
 	"github.com/kubewhen/kubewhen/internal/control/deployment"
 	"github.com/kubewhen/kubewhen/internal/control/disruption"
 	"github.com/kubewhen/kubewhen/internal/control/drain"
 	"github.com/kubewhen/kubewhen/internal/control/job"
+	"github.com/kubewhen/kubewhen/internal/control/kubectl"
 	"github.com/kubewhen/kubewhen/internal/control/kubelet"
 	"github.com/kubewhen/kubewhen/internal/control/machineconfig"
 	"github.com/kubewhen/kubewhen/internal/control/nodelifecycle"
@@ -24,6 +26,7 @@ func controllers() []cluster.Controller {
 		&nodelifecycle.Controller{},
 		&scheduler.Controller{},
 		&kubelet.Controller{},
+		&controllerref.Controller{},
 		&deployment.Controller{},
 		&replicaset.Controller{},
 		&statefulset.Controller{},
@@ -35,6 +38,7 @@ func controllers() []cluster.Controller {
 		&tainteviction.Controller{},
 		&podgc.Controller{}, // it may remove a pod that the others are being told of
 		&machineconfig.Controller{},
+		&kubectl.Shell{},
 		&player{},
 	}
 }

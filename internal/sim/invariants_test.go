@@ -21,7 +21,10 @@ func broken(c *cluster.Cluster) string {
 		if fault := brokenPod(c, p); fault != "" {
 			return p.Name + " " + fault
 		}
-		if p.Gone != cluster.Never {
+		if p.Stopped != cluster.Never {
+			if owner := c.Workloads[p.Owner]; slices.Contains(owner.Pods, p.ID) && p.Gone == cluster.Never {
+				byOwner[p.Owner] = append(byOwner[p.Owner], p.ID)
+			}
 			continue
 		}
 		existing++
@@ -32,7 +35,7 @@ func broken(c *cluster.Cluster) string {
 		if p.Active() {
 			active[p.Owner]++
 		}
-		if p.Ready && !c.Nodes[p.Node].Dead && !c.Nodes[p.Node].Deleted {
+		if p.Ready && c.Nodes[p.Node].Up() {
 			live[c.Root(p).ID]++
 		}
 	}
@@ -63,14 +66,18 @@ func broken(c *cluster.Cluster) string {
 
 func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
 	switch {
-	case p.Created > min(p.Bound, p.Deleted, p.Gone) || p.Deleted != cluster.Never && p.Deleted > p.Gone:
+	case p.Created > min(p.Bound, p.Deleted, p.Stopped) || max(p.Deleted, p.Stopped) > p.Gone || p.ReadyAt < max(p.Bound, p.Started):
 		return "has its times out of order"
 	case (p.Node == cluster.None) != (p.Bound == cluster.Never) || p.Node == cluster.None && p.Started != cluster.Never:
 		return "is bound or started without a node"
-	case p.Nominated != cluster.None && (p.Node != cluster.None || p.Gone != cluster.Never):
+	case p.Nominated != cluster.None && (p.Node != cluster.None || p.Stopped != cluster.Never):
 		return "keeps a nomination that it cannot use"
-	case p.Ready != (p.Active() && p.Started != cluster.Never && !p.Unready && c.Nodes[p.Node].Condition == cluster.Ready):
-		return "has the wrong readiness"
+	case p.Ready && (!p.Active() || p.Unready || p.ReadyAt > c.Now):
+		return "is ready, and cannot be"
+	case !p.Ready && p.Active() && p.ReadyDue < c.Now && !c.Nodes[p.Node].Silent() && c.Nodes[p.Node].Condition == cluster.Ready && p.Crashed == cluster.Never:
+		return "should have become ready"
+	case p.StopAt < c.Now && p.Stopped == cluster.Never && !c.Nodes[p.Node].Silent():
+		return "should have stopped"
 	case p.Replaces != cluster.None && (c.Pods[p.Replaces].ReplacedBy != p.ID || c.Pods[p.Replaces].Active()):
 		return "replaces a pod that does not know of it"
 	case c.EvictionOf(p) != nil && c.EvictionOf(p).At != p.Deleted:

@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// player does to a cluster what the text says: the Scenario's events, and the pasted commands.
+// player does to a cluster what the Scenario's events say.
 type player struct {
 	cluster      *cluster.Cluster
 	begins, ends cluster.Alarm
@@ -142,8 +142,8 @@ func (p *player) beginStep(i int) {
 		kubectl.For(p.cluster).Apply(p.cluster.Input.Scenario.Within(step.Applied), from)
 	}
 	from.Path += ".run"
-	for _, command := range step.Commands {
-		kubectl.For(p.cluster).Execute(command, from)
+	if step.Script != nil {
+		p.cluster.RunScript(cluster.Script{Lines: step.Script, Origin: from})
 	}
 }
 
@@ -193,18 +193,4 @@ func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.No
 		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "No node matches the selector %s. Check the nodes' labels.", target.Selector)
 	}
 	return nodes
-}
-
-// runPastedCommands runs those before the first drain or delete while the cluster is built, so that the first pods
-// are placed under them, and the rest once there are pods to remove.
-func (p *player) runPastedCommands(late bool) {
-	removing := false
-	for _, item := range p.cluster.Input.Items {
-		if command, ok := item.Object.(*manifest.Command); ok {
-			removing = removing || command.Verb == "drain" || command.Verb == "delete"
-			if removing == late {
-				kubectl.For(p.cluster).Execute(command, cluster.OriginAt(item, ""))
-			}
-		}
-	}
 }

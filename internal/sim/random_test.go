@@ -41,8 +41,9 @@ func (a author) toleration() string {
 }
 
 func (a author) podSpec(fields string) string {
-	return fmt.Sprintf("{%s tolerations: [%s], terminationGracePeriodSeconds: %s, containers: [{name: c, image: %s, resources: {requests: {cpu: %s}}}]}",
-		fields, strings.Join(a.some(3, a.toleration), ", "), a.pick("30", "0", "400"), a.pick("old", "new"), a.pick("100m", "500m", "1", "2"))
+	return fmt.Sprintf("{%s tolerations: [%s], terminationGracePeriodSeconds: %s, containers: [{name: c, image: %s, %s resources: {requests: {cpu: %s}}}]}",
+		fields, strings.Join(a.some(3, a.toleration), ", "), a.pick("30", "0", "400"), a.pick("old", "new"),
+		a.pick("", "", "readinessProbe: {tcpSocket: {port: 1}, initialDelaySeconds: 45},", "lifecycle: {preStop: {exec: {command: [sleep, '60']}}},"), a.pick("100m", "500m", "1", "2"))
 }
 
 func (a author) boundPod(name string) string {
@@ -56,15 +57,15 @@ func (a author) placedSpec(fields string) string {
 
 func (a author) jobSpec() string {
 	return fmt.Sprintf("{%s template: {metadata: {annotations: {kubewhen/runtime: %s%s}}, spec: %s}}",
-		a.pick("", "completions: 3, parallelism: 2,", "backoffLimit: 1,", "activeDeadlineSeconds: 90,", "podReplacementPolicy: Failed,", "ttlSecondsAfterFinished: 0,"),
+		a.pick("", "completions: 3, parallelism: 2,", "backoffLimit: 1,", "activeDeadlineSeconds: 90,", "podReplacementPolicy: Failed,", "completionMode: Indexed, completions: 3, parallelism: 2, backoffLimitPerIndex: 1,", "ttlSecondsAfterFinished: 0,"),
 		a.pick("forever", a.duration()), a.pick("", ", kubewhen/outcome: Failed"), a.placedSpec("restartPolicy: "+a.pick("Never", "OnFailure")+","))
 }
 
 func (a author) object() string {
 	app := a.app()
 	replicated := func(kind string, fields ...string) string {
-		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}}, template: {metadata: {labels: {app: %[2]s}}, spec: %[4]s}}}",
-			kind, app, a.pick(fields...), a.placedSpec(""))
+		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}}, template: {metadata: {labels: {app: %[2]s}, %[5]s}, spec: %[4]s}}}",
+			kind, app, a.pick(fields...), a.placedSpec(""), a.pick("", "", "", "annotations: {kubewhen/startup: never}", "annotations: {kubewhen/shutdown: 1s}", "finalizers: [a.io/b]"))
 	}
 	switch a.upTo(10) {
 	case 0:
@@ -72,7 +73,10 @@ func (a author) object() string {
 	case 1:
 		return replicated("StatefulSet", "replicas: 3,", "replicas: 3, podManagementPolicy: Parallel,", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 1}},")
 	case 2:
-		return replicated(a.pick("DaemonSet", "ReplicaSet"), "")
+		if a.upTo(2) == 0 {
+			return replicated("ReplicaSet", "")
+		}
+		return replicated("DaemonSet", "", "minReadySeconds: 20,", "updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}},")
 	case 3:
 		return fmt.Sprintf("{apiVersion: batch/v1, kind: Job, metadata: {name: %s}, spec: %s}", app, a.jobSpec())
 	case 4:
@@ -105,6 +109,7 @@ func (a author) listedPod(app string) string {
 		{"nodeName: " + a.nodeName() + ",", `phase: Running, conditions: [{type: Ready, status: "False"}]`},
 		{"nodeName: " + a.nodeName() + ",", "phase: Pending, containerStatuses: [{name: c, state: {waiting: {reason: ImagePullBackOff}}}]"},
 		{"nodeName: elsewhere,", "phase: Running"},
+		{"nodeName: " + a.pick(a.nodeName(), "elsewhere") + ",", "phase: " + a.pick("Succeeded", "Failed")},
 		{"", `phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}], nominatedNodeName: ` + a.nodeName()},
 		{"schedulingGates: [{name: g}],", "phase: Pending"},
 	}).Draw(a.T, "state")
@@ -121,10 +126,13 @@ func (a author) command() string {
 		"label node "+node+" topology.kubernetes.io/zone=b --overwrite", "label pods -l app=web app=db --overwrite",
 		fmt.Sprint("scale ", kind, " --all --replicas=", a.upTo(4)), "delete node "+node,
 		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", "svc", "pc", kind)+" --all",
-		"patch "+a.pick("ds", kind)+` --all -p '{"spec":{"template":{"spec":{"containers":[{"name":"c","image":"newer"}]}}}}'`,
-		`patch cj --all -p '{"spec":{"schedule":"*/3 * * * *"}}'`, `patch pdb --all -p '{"spec":{"unhealthyPodEvictionPolicy":"AlwaysAllow"}}'`,
-		`patch pods --all -p '{"spec":{"schedulingGates":null}}'`, "patch node "+node+` -p '{"spec":{"taints":[{"key":"spot","effect":"NoExecute"}]}}'`,
-		"patch "+a.pick("job", "cj")+` --all -p '{"spec":{"suspend":`+a.pick("true", "false")+`}}'`,
+		"rollout "+a.pick("restart", "restart", "undo", "status")+" "+a.pick("deploy", "sts", "ds"), "rollout "+a.pick("pause", "resume")+" deploy",
+		"delete sts --all --cascade=orphan", "wait --for=condition=Ready pods --all", "delete pods --field-selector=status.phase=Failed",
+		"patch pod "+a.app()+`-0 -p '{"metadata":{"finalizers":null}}'`,
+		"patch "+a.pick("ds", kind)+" "+a.app()+` -p '{"spec":{"template":{"spec":{"containers":[{"name":"c","image":"newer"}]}}}}'`,
+		"patch cj "+a.app()+` -p '{"spec":{"schedule":"*/3 * * * *"}}'`, "patch pdb "+a.app()+` -p '{"spec":{"unhealthyPodEvictionPolicy":"AlwaysAllow"}}'`,
+		"patch pod "+a.app()+`-1 -p '{"spec":{"schedulingGates":null}}'`, "patch node "+node+` -p '{"spec":{"taints":[{"key":"spot","effect":"NoExecute"}]}}'`,
+		"patch "+a.pick("job", "cj")+" "+a.app()+` -p '{"spec":{"suspend":`+a.pick("true", "false")+`}}'`,
 	)
 }
 
@@ -133,7 +141,7 @@ func (a author) event() string {
 	when := a.pick("at: ", "at: ", "at: ", "window: often, at: ") + a.duration()
 	switch a.upTo(5) {
 	case 0, 1:
-		return fmt.Sprintf("{%s, run: %q}", when, a.command())
+		return fmt.Sprintf("{%s, run: %q}", when, a.command()+a.pick("", "", a.pick("; ", " && ", " || ", " & ", "; sleep 40; ")+a.command()))
 	case 2:
 		return "{" + when + ", apply: " + a.object() + "}"
 	}

@@ -123,14 +123,14 @@ func (s *Simulation) build() {
 	}
 	c, text := s.cluster, player{cluster: s.cluster}
 	c.End = text.plannedEnd()
-	text.runPastedCommands(false)
+	c.RunScript(cluster.Script{Lines: c.Input.Script})
 	for _, schedule := range c.Schedules {
 		if schedule.Workload != cluster.None { // a pasted patch may have changed it
 			version := c.Workloads[schedule.Workload].Cron.Current()
 			schedule.Follow(version.Schedule, version.Anchor)
 		}
 	}
-	c.Stage = cluster.Placing
+	c.Place()
 }
 
 // advance moves on once nothing more can happen at this instant.
@@ -138,8 +138,7 @@ func (s *Simulation) advance() {
 	c := s.cluster
 	switch next := c.NextTimer(); {
 	case c.Stage == cluster.Placing:
-		c.Stage = cluster.Commanding
-		(&player{cluster: c}).runPastedCommands(true)
+		c.Command()
 	case c.Stage == cluster.Commanding:
 		c.Stage = cluster.Running
 		s.settled = result.Of(c.Fork(), nil)

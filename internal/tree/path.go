@@ -34,7 +34,8 @@ func Join(path, name string) string {
 	return path + "." + name
 }
 
-func (n *Node) step(step string) *Node {
+// Step follows a map's key or a list's index.
+func (n *Node) Step(step string) *Node {
 	if !n.Is(List) {
 		return n.Get(step)
 	}
@@ -48,7 +49,7 @@ func (n *Node) step(step string) *Node {
 func (n *Node) trail(steps []string) []*Node {
 	trail := []*Node{n}
 	for _, step := range steps {
-		if n = n.step(step); n == nil {
+		if n = n.Step(step); n == nil {
 			break
 		}
 		trail = append(trail, n)
@@ -69,4 +70,33 @@ func (n *Node) Find(path string) *Node {
 		return node
 	}
 	return nil
+}
+
+// Put returns a copy with the value at a path of map keys, making the maps on the way.
+func (n *Node) Put(path string, value *Node) *Node { return n.put(Steps(path), value) }
+
+func (n *Node) put(steps []string, value *Node) *Node {
+	if len(steps) == 0 {
+		return value
+	}
+	return n.With(steps[0], n.Get(steps[0]).put(steps[1:], value))
+}
+
+// Without returns a copy that lacks the field at a path. The index * stands for every element of a list.
+func (n *Node) Without(path string) *Node { return n.without(Steps(path)) }
+
+func (n *Node) without(steps []string) *Node {
+	switch {
+	case len(steps) == 0:
+		return nil
+	case steps[0] == "*" && n.Is(List):
+		list := ListOf()
+		for _, item := range n.Children {
+			list.Children = append(list.Children, item.without(steps[1:]))
+		}
+		return list
+	case n.Get(steps[0]) == nil:
+		return n
+	}
+	return n.With(steps[0], n.Get(steps[0]).without(steps[1:]))
 }

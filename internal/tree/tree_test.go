@@ -92,19 +92,6 @@ func TestEditsKeepCommentsAndLayout(t *testing.T) {
 	assert.ErrorIs(t, err, ErrAliased)
 }
 
-func TestPatches(t *testing.T) {
-	target := document(t, "{a: 1, containers: [{name: x, image: old}, {name: z}]}").Root
-	patch := document(t, "{a: null, containers: [{name: x, image: new}]}").Root
-	assert.Equal(t, "{containers: [{name: x, image: new}, {name: z}]}", Merge(target, patch, true).flow(false))
-	assert.Equal(t, "{containers: [{name: x, image: new}]}", Merge(target, patch, false).flow(false))
-
-	patched, err := JSONPatch(target, document(t, "[{op: remove, path: /containers/0}, {op: add, path: /containers/-, value: 7}]").Root)
-	require.NoError(t, err)
-	assert.Equal(t, "{a: 1, containers: [{name: z}, 7]}", patched.flow(false))
-	_, err = JSONPatch(target, document(t, "[{op: remove, path: /b/c}]").Root)
-	assert.ErrorContains(t, err, "missing path")
-}
-
 func FuzzJSONAgreesWithStandardLibrary(f *testing.F) {
 	f.Add(`{"a": [1, -2.5e3, true, null, "\u00e9\n\ud83d\ude00"], "b": {}}`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/latency"
@@ -107,13 +108,11 @@ func (ev *evictionPanel) drains() (lines []node) {
 	blocked := false
 	for i, d := range ev.Run.Drains {
 		for _, turn := range d.Turns {
-			trouble := ev.Run.SayObstacle(turn.Obstacle)
-			text := "takes " + words.Duration(turn.To-turn.From) + "."
+			text := "takes " + words.Duration(turn.To-turn.From) + ". "
 			if turn.Obstacle != nil {
-				text = choose(turn.Failed(), "fails: ", "never finishes. ") + trouble
-			} else if turn.Hold != nil {
-				text += " It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + ev.Run.SayHold(turn.Hold)
+				text = choose(turn.Failed(), "fails: ", "has not finished when the run ends. ")
 			}
+			text = strings.TrimSpace(text + answer.WhyDrainTakes(ev.Run, &turn))
 			if turn.To > d.WindowEnd {
 				text += " It outlasts the window " + d.Window + "."
 			}
@@ -128,12 +127,21 @@ func (ev *evictionPanel) drains() (lines []node) {
 	return lines
 }
 
-func outlookBar(o result.Outlook, longest result.Time) node {
+// backAfter is when a replacement would be ready, or else when the pod is evicted.
+func (ev *evictionPanel) backAfter(o result.Outlook) result.Time {
+	if startup, replaced := ev.Run.Restart(&o); replaced && startup.Ready != result.Never {
+		return o.Total + startup.Ready
+	}
+	return o.Total
+}
+
+func outlookBar(o result.Outlook, back, longest result.Time) node {
 	if o.Total == result.Never {
 		return nil
 	}
 	scale := Clock{To: max(1, longest)}
-	return picture("phases.slim", bar("detection", 0, scale.x(o.Detection), 2, 10), bar("toleration", scale.x(o.Detection), scale.x(o.Total), 2, 10))
+	return picture("phases.slim", bar("detection", 0, scale.x(o.Detection), 2, 10), bar("toleration", scale.x(o.Detection), scale.x(o.Total), 2, 10),
+		when(back > o.Total, bar("startup", scale.x(o.Total), scale.x(back), 2, 10)))
 }
 
 func (ev *evictionPanel) outlookTable() node {
@@ -149,7 +157,7 @@ func (ev *evictionPanel) outlookTable() node {
 	var longest result.Time
 	for _, o := range outlooks[from:to] {
 		if o.Total != result.Never {
-			longest = max(longest, o.Total)
+			longest = max(longest, ev.backAfter(o))
 		}
 	}
 	var rows []node
@@ -159,8 +167,12 @@ func (ev *evictionPanel) outlookTable() node {
 			_, link = ev.whichToleration(o.Pod, o.Toleration)
 			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration"
 		}
+		back := ev.backAfter(o)
+		if back > o.Total {
+			why += "; then " + inSeconds(back-o.Total) + " until a replacement is ready, " + ev.Run.StartupOf(o.Pod).Source()
+		}
 		rows = append(rows, el("tr", el("td.name", ev.podLink(o.Pod)), el("td.time", el("strong", inSeconds(o.Total))),
-			el("td.chart", outlookBar(o, longest)), el("td.prose.muted", why, link)))
+			el("td.chart", outlookBar(o, back, longest)), el("td.prose.muted", why, link)))
 	}
 	return group{
 		when(searchable, el("div.controls", ev.search("countdowns", "Find a pod or node"), pager)),

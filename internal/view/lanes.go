@@ -84,7 +84,7 @@ func (tl *timeline) pendingMarks() (marks []node) {
 		names = nil
 	}
 	for _, p := range tl.Run.Pods {
-		until := min(p.Bound, p.Gone)
+		until := min(p.Bound, p.Stopped)
 		if until == p.Created || tl.Run.Root(p).Cron != nil {
 			continue
 		}

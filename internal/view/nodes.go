@@ -81,6 +81,7 @@ func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation)
 			taints = append(taints, el("span.taint", attrs("title", t.String()), strings.TrimPrefix(t.String(), "node.kubernetes.io/")))
 		}
 	}
+	holding := slices.DeleteFunc(slices.Clone(pods), func(p *result.Pod) bool { return p.Stopped <= pl.clock.Cursor })
 	unready := m.Silent() || m.Condition != result.Ready
 	var controls node
 	if pl.editable && !m.Deleted {
@@ -94,7 +95,7 @@ func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation)
 		el("div.nodehead", el("strong", attrs("title", m.Name), m.Name), when(m.host.Item != nil, source("node", m.host.ID, "metadata.name")),
 			when(status != result.NodeWell, badge(choose(status == result.NodeSilent || status == result.NodeCordoned, "warn", "bad"), string(status))),
 			verdictBadge(explanation, m.host.ID)),
-		meter("CPU", kube.CPU, m, pods), meter("Memory", kube.Memory, m, pods),
+		meter("CPU", kube.CPU, m, holding), meter("Memory", kube.Memory, m, holding),
 		when(taints != nil, el("div.taints", taints)), el("div.pods", pl.podChips(pods, 8)), controls)
 }
 

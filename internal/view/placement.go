@@ -96,7 +96,7 @@ func (pl *placementPanel) podChip(p *result.Pod) node {
 	} else if status != result.PodRunning && p.Bound <= pl.clock.Cursor {
 		remark = el("span.state", string(status))
 	}
-	return button("pod."+choose(string(status) == p.Ailment(), "notready", strings.ToLower(string(status))),
+	return button("pod."+choose(string(status) == p.Ailment() || status == result.PodCrashing, "notready", strings.ToLower(string(status))),
 		act("pod", p.Name), pressed(p == pl.pod), attrs("title", p.Name+": "+string(status)), el("span.label", pl.podName(p)), remark)
 }
 

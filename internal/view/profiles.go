@@ -69,7 +69,7 @@ func (p *profiles) comparison() node {
 			why = el("span.muted", " "+answer.WhyOutlook(o))
 		}
 		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.editable),
-			el("td.chart", el("strong", inSeconds(o.Total)), why, outlookBar(o, longest)),
+			el("td.chart", el("strong", inSeconds(o.Total)), why, outlookBar(o, o.Total, longest)),
 			cell(delayVerdict(p.work.DelayTrial.Verdicts, i))))
 	}
 	host := answer.NodeName(p.Run, subject.Node)

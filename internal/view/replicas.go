@@ -27,7 +27,7 @@ func (ev *evictionPanel) replicaCharts() node {
 			if l.From <= ev.clock.Cursor {
 				now = l.Live
 			}
-			steps[i] = strconv.Itoa(l.Live) + choose(i == 0, "", " at "+offset(l.From))
+			steps[i] = strconv.Itoa(l.Live) + choose(l.From == l.To, " briefly", "") + choose(i == 0, "", " at "+offset(l.From))
 		}
 		rows = append(rows, el("tr", el("td.name", attrs("title", w.Key()), w.Name), el("td.chart.wide", ev.stepChart(own, highest)),
 			cell(el("strong", strconv.Itoa(now))), el("td.prose.muted", words.Some(steps, 3))))
@@ -39,11 +39,15 @@ func (ev *evictionPanel) replicaCharts() node {
 }
 
 func (ev *evictionPanel) stepChart(levels []result.Level, highest int) node {
-	const width, height, mostSteps = 1000, 24, 2000
-	path := fmt.Sprint("M0 ", height)
+	const width, height, notch, mostSteps = 1000, 24, 6, 2000
+	path, x := fmt.Sprint("M0 ", height), 0.0
 	for _, l := range levels {
-		if l.To > ev.clock.From && l.From <= ev.clock.To && len(path) < 10*mostSteps {
-			path += fmt.Sprintf("H%.0fV%d", max(0, ev.clock.x(l.From))*width, height-l.Live*(height-2)/highest)
+		if l.To >= ev.clock.From && l.From <= ev.clock.To && len(path) < 10*mostSteps {
+			x = max(x, ev.clock.x(l.From)*width)
+			path += fmt.Sprintf("H%.0fV%d", x, height-l.Live*(height-2)/highest)
+			if l.From == l.To { // an interruption needs some width to be seen
+				x += notch
+			}
 		}
 	}
 	return picture("steps", el("svg", attrs("viewBox", fmt.Sprint("0 0 ", width, " ", height), "preserveAspectRatio", "none"),

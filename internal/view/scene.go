@@ -43,7 +43,7 @@ func (m *Model) momentAt(at result.Time) moment {
 		if p.Created > at {
 			break
 		}
-		if at >= p.Gone {
+		if at >= p.Left() {
 			continue
 		}
 		now.pods = append(now.pods, p)
@@ -79,7 +79,7 @@ func (s *scene) selectedPod() (chosen *result.Pod) {
 		return s.now.disputed[0]
 	}
 	for _, e := range s.Run.Evictions {
-		if e.Cause == result.ByPreemption && e.At <= s.clock.Cursor && s.Run.Pods[e.By].Gone > s.clock.Cursor {
+		if e.Cause == result.ByPreemption && e.At <= s.clock.Cursor && s.Run.Pods[e.By].Left() > s.clock.Cursor {
 			return s.Run.Pods[e.By]
 		}
 	}

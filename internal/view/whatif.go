@@ -1,6 +1,7 @@
 package view
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
@@ -29,15 +30,22 @@ func (wi *whatIfPanel) draw() node {
 }
 
 func severity(impact whatif.Impact) (tone, mark string, rank int) {
-	switch {
-	case impact.Down == result.Never:
-		return "bad.solid", "✕ ", 4
-	case impact.Down > 0:
-		return "bad", "▼ ", 3
-	case impact.Recovery == result.Never:
-		return "warn", "◐ ", 2
-	case impact.Recovery > 0:
+	switch impact.Harm() {
+	case whatif.Down:
+		if impact.Down == result.Never {
+			return "bad.solid", "✕ ", 5
+		}
+		return "bad", "▼ ", 4
+	case whatif.Interrupted:
+		return "bad", "▽ ", 3
+	case whatif.Unknown:
+		return "warn", "? ", 3
+	case whatif.Degraded:
+		if impact.Recovery == result.Never {
+			return "warn", "◐ ", 2
+		}
 		return "warn", "◐ ", 1
+	case whatif.Unharmed:
 	}
 	return "quiet", "", 0
 }
@@ -126,19 +134,19 @@ func (wi *whatIfPanel) sweepSentence(sweep *whatif.Sweep) node {
 		return el("div.controls", progress(words.Number(len(sweep.Cases))+" of "+words.Number(sweep.Total())+" cases", sweep.Progress()),
 			button("button.small", act("stop-sweep", ""), "Cancel"))
 	}
-	bad := 0
+	blocked, bad := 0, 0
 	for _, c := range sweep.Cases {
-		harmful := c.Blocked != ""
-		for _, impact := range c.Impacts {
-			harmful = harmful || !sweep.Drains && impact.Down > 0 && impact.Replicas > 0
+		if c.Blocked != "" {
+			blocked++
 		}
-		if harmful {
+		if slices.ContainsFunc(slices.Collect(maps.Values(c.Impacts)), func(impact whatif.Impact) bool { return impact.Lowest == 0 }) {
 			bad++
 		}
 	}
-	count := words.Number(bad) + " of " + words.Number(len(sweep.Cases))
-	return sentence(choose(sweep.Drains, count+" drains "+words.Pick(bad, "is", "are")+" blocked.",
-		count+" failures "+words.Pick(bad, "takes", "take")+" a workload down.") +
+	of, down := " of "+words.Number(len(sweep.Cases)), " "+words.Pick(bad, "takes", "take")+" a workload down."
+	return sentence(choose(sweep.Drains,
+		words.Number(blocked)+of+" drains "+words.Pick(blocked, "is", "are")+" blocked."+choose(bad > 0, " "+words.Number(bad)+down, ""),
+		words.Number(bad)+of+" failures"+down) +
 		choose(len(sweep.Cases) < sweep.Total(), " The sweep was cancelled before the other "+words.Number(sweep.Total()-len(sweep.Cases))+".", ""))
 }
 

@@ -13,6 +13,35 @@ type Impact struct {
 	Recovery         result.Time // until as many replicas run as before
 	Lowest, Replicas int
 	Why              string
+	RestsOn          []string // the codes of the assumptions that could change it
+	unknown          bool
+}
+
+// Harm sums an Impact up. Its values are the sweep's.
+type Harm string
+
+// The harms.
+const (
+	Unharmed    Harm = "none"
+	Degraded    Harm = "degraded"    // it has fewer replicas, but some
+	Interrupted Harm = "interrupted" // it has none, until a replacement that is taken to need no time
+	Down        Harm = "down"
+	Unknown     Harm = "unknown" // what is not modelled decides
+)
+
+// Harm sums it up.
+func (i Impact) Harm() Harm {
+	switch {
+	case i.unknown:
+		return Unknown
+	case i.Down > 0:
+		return Down
+	case i.Lowest == i.Replicas:
+		return Unharmed
+	case i.Lowest == 0:
+		return Interrupted
+	}
+	return Degraded
 }
 
 // tally follows one workload's live replicas through time.
@@ -72,6 +101,9 @@ func Impacts(settled, run *result.Run) map[int]Impact {
 		}
 		t.advance(change.At)
 		t.live = change.Live
+		if _, wasHit := worst[change.Workload]; change.Fell && wasHit && change.At <= t.until {
+			t.Lowest = min(t.Lowest, t.live)
+		}
 		if t.live > 0 && settled.Workloads[change.Workload].Live() == 0 && settled.Workloads[change.Workload].Job != nil {
 			t.until = min(t.until, change.At)
 		}
@@ -81,17 +113,41 @@ func Impacts(settled, run *result.Run) map[int]Impact {
 			continue
 		}
 		t.advance(result.Never)
-		if t.Recovery > 0 {
-			if t.Recovery == result.Never && run.Limited {
-				t.Why = "not known beyond " + words.Duration(run.End) + ", where the run reached its limit"
-			}
+		if t.Lowest < t.Replicas {
+			t.qualify(run, worst[id].pod)
 			impacts[id] = t.Impact
 		}
 	}
 	return impacts
 }
 
+// qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
+func (i *Impact) qualify(run *result.Run, p *result.Pod) {
+	const notModelled = "not-modelled"
+	if i.Recovery == result.Never && run.Limited {
+		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End)+", where the run reached its limit", true, []string{"limit"}
+		return
+	}
+	if p == nil {
+		return
+	}
+	outcome, _ := run.Succession(p)
+	if outcome == result.ControllerNotModelled {
+		i.unknown, i.RestsOn = true, []string{notModelled}
+	}
+	next := run.Successor(p)
+	if next == nil || next.Node == result.None {
+		return
+	}
+	i.RestsOn = run.StartupOf(next).RestsOn()
+	if caveats := run.Caveats(next); caveats != nil {
+		i.unknown, i.RestsOn = i.Lowest == 0 && i.Down != result.Never, append(i.RestsOn, notModelled)
+		i.Why += "; not modelled: " + caveats[0].What
+	}
+}
+
 type hit struct {
+	pod  *result.Pod
 	why  string
 	back result.Time
 }
@@ -101,14 +157,17 @@ func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
 	for _, p := range run.Pods[:len(settled.Pods)] {
 		e := run.EvictionOf(p)
-		if p.Node == result.None || !settled.Pods[p.ID].Active() || e == nil && (p.Gone != result.Never || !run.Nodes[p.Node].Dead) {
+		if p.Node == result.None || !settled.Pods[p.ID].Active() || e == nil && (p.Stopped != result.Never || !run.Nodes[p.Node].Dead) {
 			continue
 		}
 		root := run.Root(p)
-		h := hit{back: result.Never}
-		if e == nil {
+		h := hit{pod: p, back: result.Never}
+		switch owner := run.Workloads[p.Owner]; {
+		case e == nil && owner.Job != nil && owner.Job.Failure != "":
+			h.why = answer.WhyJobFailed(owner)
+		case e == nil:
 			h.why = "its pod is never evicted: " + answer.WhySpared(run.WhySpared(p, 0))
-		} else {
+		default:
 			h.why, h.back = answer.Succession(run, p)
 			h.why = "evicted as " + answer.WhyEvicted(run, e) + "; " + h.why
 		}
@@ -121,15 +180,23 @@ func worstHit(settled, run *result.Run) map[int]hit {
 
 // String is the harm in a few words.
 func (i Impact) String() string {
-	switch {
-	case i.Down == result.Never:
-		return "down for ever"
-	case i.Down > 0:
-		return "down for " + words.Duration(i.Down)
-	case i.Recovery == result.Never:
-		return "degraded for ever"
-	case i.Recovery > 0:
-		return "degraded for " + words.Duration(i.Recovery)
+	lasting := func(length result.Time) string {
+		if length == result.Never {
+			return " for ever"
+		}
+		if length == 0 {
+			return " briefly"
+		}
+		return " for " + words.Duration(length)
+	}
+	switch harm := i.Harm(); harm {
+	case Down:
+		return "down" + lasting(i.Down)
+	case Degraded:
+		return "degraded" + lasting(i.Recovery)
+	case Interrupted, Unknown:
+		return string(harm)
+	case Unharmed:
 	}
 	return "unharmed"
 }

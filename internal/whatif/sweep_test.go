@@ -196,3 +196,48 @@ func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
 	branch := sim.NewTrunk(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()).Fail(0)
 	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
 }
+
+func TestHarmFollowsReadiness(t *testing.T) {
+	web := func(replicas, container string) string {
+		return `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: ` + replicas + `, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i, ` + container + `}]}}}}`
+	}
+	const probe = "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 120}"
+	for _, c := range []struct {
+		text    string
+		drains  bool
+		harm    whatif.Harm
+		said    string
+		restsOn []string
+		why     string
+	}{
+		{web("1", ""), true, whatif.Interrupted, "interrupted", []string{"startup-assumed"}, "is drained"},
+		{web("1", probe), true, whatif.Down, "down for 2 min", []string{"startup-probes"}, "by its probes"},
+		{web("1", probe), false, whatif.Down, "down for 7 min 50 s", []string{"startup-probes"}, "ready 2 min later"},
+		{web("3", ""), true, whatif.Degraded, "degraded briefly", []string{"startup-assumed"}, "replaced by"},
+		{web("3", probe), true, whatif.Degraded, "degraded for 2 min", []string{"startup-probes"}, "replaced by"},
+		{`{apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: Cluster, name: db}]}, spec: {containers: [{name: c, image: i}]}}`,
+			true, whatif.Unknown, "unknown", []string{"not-modelled"}, "a Cluster"},
+		{`{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {activeDeadlineSeconds: 120, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`,
+			false, whatif.Down, "down for ever", nil, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
+	} {
+		s := sweep(c.text, c.drains)
+		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID]
+		assert.Equal(t, []any{c.harm, c.said, c.restsOn}, []any{hit.Harm(), hit.String(), hit.RestsOn}, c.text)
+		assert.Contains(t, hit.Why, c.why)
+	}
+}
+
+func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
+	s := sweep(`{apiVersion: v1, kind: Node, metadata: {name: a}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 3, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}, annotations: {kubewhen/startup: 2h}}, spec: {containers: [{name: c, image: i}], affinity: {nodeAffinity: {
+    preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100, preference: {matchFields: [{key: metadata.name, operator: In, values: [a]}]}}]}}}}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}}
+---
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}`, true)
+	assert.Equal(t, 4*time.Hour+30*time.Second, s.Cases[0].Took)
+	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID].String())
+}

@@ -57,13 +57,13 @@ func findSchedule(run *result.Run, id string) *result.Schedule {
 // IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting.
 func IsStuck(run *result.Run, p *result.Pod) bool {
 	switch {
-	case p.Bound == p.Created || p.Attempt == result.None && !p.Gated():
+	case p.Bound == p.Created || p.Stopped == p.Created || p.Attempt == result.None && !p.Gated():
 		return false
-	case p.Bound == result.Never && p.Gone == result.Never:
+	case p.Bound == result.Never && p.Stopped == result.Never:
 		return p.Gated() || run.Attempts[p.Attempt].Nominated == result.None
 	}
 	preempted := slices.ContainsFunc(run.Evictions, func(e result.Eviction) bool { return e.Cause == result.ByPreemption && e.By == p.ID })
-	return min(p.Bound, p.Gone)-p.Created >= time.Minute && !preempted
+	return min(p.Bound, p.Stopped)-p.Created >= time.Minute && !preempted
 }
 
 func firstPod(run *result.Run, w *result.Workload, test func(*result.Pod) bool) *result.Pod {

@@ -29,6 +29,8 @@ export interface Report {
   placements: Placement[];
   evictions: Eviction[];
   ifNodeFails: Countdown[];
+  pods: Pod[];
+  drains: Drain[];
   events: Event[];
 }
 
@@ -111,6 +113,36 @@ export interface Countdown {
   node: string;
   /** Until its eviction; null for never. */
   seconds: number | null;
+  reason: string;
+}
+
+/** One pod's life. A moment that has not come is left out, and one before the start is the start. */
+export interface Pod {
+  pod: string;
+  /** The workload that people name, such as the Deployment; the pod itself if it has none. */
+  owner: string;
+  /** Empty if it never has one. */
+  node: string;
+  createdAt: Timestamp;
+  boundAt?: Timestamp;
+  /** The first time. */
+  readyAt?: Timestamp;
+  /** If it ended by itself. */
+  finishedAt?: Timestamp;
+  /** When it was asked to go. */
+  deletedAt?: Timestamp;
+  goneAt?: Timestamp;
+  /** Why it is not ready at the end. */
+  waiting?: string;
+}
+
+/** The draining of one node. */
+export interface Drain {
+  node: string;
+  at: Timestamp;
+  endedAt?: Timestamp;
+  outcome: "drained" | "failed" | "waiting";
+  /** What stopped it or held it up, if anything did. */
   reason: string;
 }
 

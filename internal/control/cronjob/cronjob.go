@@ -148,7 +148,7 @@ func (c *Controller) tidyJobs(w *cluster.Workload) (active []*cluster.Workload) 
 	c.cluster.Charge(len(w.Children))
 	for _, id := range w.Children {
 		job, condition := c.cluster.Workloads[id], "Complete"
-		if c.cluster.Workload(job).Queued() && job.Job.Finished == cluster.Never && len(job.Pods) == 0 {
+		if c.cluster.Workload(job).Queued() && job.Job.Finished == cluster.Never && job.Active == 0 {
 			c.cluster.Workload(job).SyncNow() // its last pod may have ended during an outage
 		}
 		switch {

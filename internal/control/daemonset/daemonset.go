@@ -3,14 +3,17 @@ package daemonset
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/control"
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster *cluster.Cluster
+	cluster  *cluster.Cluster
+	backoffs cluster.Table[backoff] // by workload
 }
 
 // Watch implements cluster.Controller.
@@ -20,11 +23,12 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeAdded.Watch(c.nodeChanged)
 	in.On.NodeDeleted.Watch(c.nodeChanged)
 	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.nodeChanged(edit.Node) })
+	in.On.Concluded.Watch(c.conclude)
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
-	return &Controller{}
+	return &Controller{backoffs: slices.Clone(c.backoffs)}
 }
 
 func (c *Controller) nodeChanged(*cluster.Node) {
@@ -33,52 +37,118 @@ func (c *Controller) nodeChanged(*cluster.Node) {
 	}
 }
 
+// post is a DaemonSet's place on one node.
+type post struct {
+	node         string
+	updated, old *cluster.Pod // the active ones
+	taken        bool         // by any pod, even one that is terminating
+	shouldRun    bool         // a new pod may go there
+}
+
+type backoff struct {
+	delay time.Duration
+	until cluster.Time
+}
+
 func (c *Controller) sync(w *cluster.Workload) {
-	spec := c.cluster.Workload(w).Shape().Spec
-	byNode := make(map[string]*cluster.Pod, len(w.Pods))
-	for _, id := range w.Pods {
-		byNode[c.cluster.DaemonNode(c.cluster.Pods[id])] = c.cluster.Pods[id]
-	}
-	var outdated *cluster.Pod
-	allReady := true
+	posts, surplus := c.survey(w)
+	in, surges := c.cluster, surges(w)
+	created := false
 	w.Replicas = 0
-	for _, n := range c.cluster.Nodes {
-		if n.Deleted || c.cluster.TooManyPods() {
+	for _, at := range posts {
+		switch {
+		case at.shouldRun && (!at.taken || surges && at.updated == nil && at.old == nil) && !in.TooManyPods():
+			in.Workload(w).CreatePod(at.node)
+			created = true
+		case at.updated == nil || at.old == nil:
+		case !surges:
+			surplus = append(surplus, at.updated)
+		case !at.old.Ready || control.Available(in, at.updated):
+			surplus = append(surplus, at.old)
+		}
+		if at.shouldRun || at.taken {
+			w.Replicas++
+		}
+	}
+	for _, p := range surplus {
+		in.Pod(p).Retire()
+	}
+	switch {
+	case !slices.ContainsFunc(posts, func(at post) bool { return at.old != nil }) || w.OnDelete() || w.Inferred:
+	case created || surplus != nil:
+		in.Workload(w).Enqueue()
+	case surges:
+		c.surge(w, posts)
+	default:
+		c.roll(w, posts)
+	}
+}
+
+// survey lists the nodes that have a pod or should, and the pods that have no place.
+func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*cluster.Pod) {
+	in, byNode := c.cluster, make(map[string]post, len(w.Pods))
+	for _, id := range w.Pods {
+		p := in.Pods[id]
+		name := in.DaemonNode(p)
+		at := byNode[name]
+		slot := &at.updated
+		if in.Outdated(p) {
+			slot = &at.old
+		}
+		switch {
+		case p.Deleted != cluster.Never && p.Stopped != cluster.Never:
+			continue
+		case p.Deleted != cluster.Never:
+		case p.Stopped != cluster.Never && c.backingOff(w):
+		case p.Stopped != cluster.Never, *slot != nil:
+			surplus = append(surplus, p)
+		default:
+			*slot = p
+		}
+		at.node, at.taken = name, true
+		byNode[name] = at
+	}
+	spec := in.Workload(w).Shape().Spec
+	dismiss := func(at post, test func(*cluster.Pod) bool) {
+		surplus = append(surplus, slices.DeleteFunc([]*cluster.Pod{at.updated, at.old}, func(p *cluster.Pod) bool { return p == nil || !test(p) })...)
+	}
+	posts = make([]post, 0, len(w.Pods))
+	for _, n := range in.Nodes {
+		if n.Deleted {
 			continue
 		}
-		p := byNode[n.Name]
+		at := byNode[n.Name]
 		delete(byNode, n.Name)
 		selected := spec.SelectsNode(n.Name, n.Labels) && (spec.NodeName == "" || spec.NodeName == n.Name)
 		if w.Inferred || n.Inferred { // too little is known to want a pod anywhere new
-			selected = p != nil || slices.ContainsFunc(w.Lost, func(id int) bool { return c.cluster.Pods[id].Node == n.ID })
+			selected = at.taken || slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Node == n.ID })
 		}
-		switch {
-		case p == nil && selected && c.cluster.Matcher.Repels(spec.Tolerations, n.Taints) == nil:
-			c.cluster.Workload(w).CreatePod(n.Name)
-			allReady = false
-		case p == nil:
-			continue
-		case !selected && p.Active():
-			c.cluster.Pod(p).Retire()
-			continue
-		case p.Active() && !p.Ready && p.Revision != w.Template.Fingerprint: // nothing is lost by replacing it at once
-			c.cluster.Pod(p).Retire()
-			allReady = false
-		default:
-			allReady = allReady && p.Ready
-			if p.Revision != w.Template.Fingerprint {
-				outdated = p
-			}
+		at.node, at.shouldRun = n.Name, selected && in.Matcher.Repels(spec.Tolerations, n.Taints) == nil
+		if !selected {
+			dismiss(at, func(*cluster.Pod) bool { return true })
+			at.updated, at.old = nil, nil
 		}
-		w.Replicas++
-	}
-	for _, name := range kube.Keys(byNode) {
-		if p := byNode[name]; p.Node == cluster.None && name != "" && !w.Inferred && !c.cluster.TooManyPods() { // its node is gone
-			c.cluster.Pod(p).Retire()
+		if at.taken || at.shouldRun {
+			posts = append(posts, at)
 		}
 	}
-	if outdated != nil && allReady {
-		c.cluster.Assume(w.Item, "spec.template", "A changed DaemonSet is rolled out one node at a time, whatever its updateStrategy.")
-		c.cluster.Pod(outdated).Retire()
+	for _, name := range kube.Keys(byNode) { // their nodes are gone
+		dismiss(byNode[name], func(p *cluster.Pod) bool { return p.Node == cluster.None && name != "" && !w.Inferred })
 	}
+	return posts, surplus
+}
+
+// backingOff paces the deletion of failed pods, so that one that its kubelet refuses is not made again at once.
+func (c *Controller) backingOff(w *cluster.Workload) bool {
+	const longest = 15 * time.Minute
+	b, now := c.backoffs.Of(w.ID), c.cluster.Now
+	if b.until > now && b.until-b.delay < now {
+		c.cluster.Workload(w).EnqueueAt(b.until)
+		return true
+	}
+	if b.until <= now {
+		b.delay = max(time.Second, min(2*b.delay, longest))
+		b.until = now + b.delay
+	}
+	return false
 }

@@ -2,7 +2,6 @@
 package deployment
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -14,122 +13,186 @@ import (
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster *cluster.Cluster
+	cluster  *cluster.Cluster
+	deadline cluster.Alarm
+	sizes    cluster.Table[sizedFor] // by ReplicaSet
+	progress cluster.Table[progress] // by Deployment
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.Manage("Deployment", c.sync)
+	c.deadline = in.NewAlarm(cluster.WorkloadsWake, c.deadlineDue, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	in.On.WorkloadDefined.Watch(c.readAnnotations)
+	in.On.Concluded.Watch(c.conclude)
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
-	return &Controller{}
+	f := *c
+	f.sizes, f.progress = slices.Clone(c.sizes), slices.Clone(c.progress)
+	return &f
 }
+
+// rollout is one Deployment during one sync.
+type rollout struct {
+	*Controller
+	w       *cluster.Workload
+	object  *kube.Deployment
+	current *cluster.Workload   // the ReplicaSet of its template; nil until there is one
+	old     []*cluster.Workload // the others, oldest first
+
+	surge, unavailable int
+}
+
+func (c *Controller) rolloutOf(w *cluster.Workload) *rollout {
+	r := &rollout{Controller: c, w: w, object: w.Object.(*kube.Deployment)}
+	for _, id := range w.Children {
+		set := c.cluster.Workloads[id]
+		if set.Template.Fingerprint != w.Template.Fingerprint {
+			r.old = append(r.old, set)
+			continue
+		}
+		if r.current != nil {
+			r.old = append(r.old, r.current)
+		}
+		r.current = set
+	}
+	r.surge, r.unavailable = r.object.Limits(w.Replicas)
+	return r
+}
+
+func (r *rollout) recreates() bool { return r.object.Spec.Strategy.Type == "Recreate" }
 
 func (c *Controller) sync(w *cluster.Workload) {
 	if w.Inferred {
 		return
 	}
-	spec := &w.Object.(*kube.Deployment).Spec
-	if spec.Paused && len(w.Children) == 0 && !w.Object.Head().Metadata.Live() {
+	r := c.rolloutOf(w)
+	paused := r.object.Spec.Paused
+	if paused && len(w.Children) == 0 && !r.object.Metadata.Live() {
 		c.cluster.Note(w.Item, problem.Note, "paused", "spec.paused",
 			"%s is paused from the start, so it has no ReplicaSet and no pods until it is resumed.", w.Name)
-		return
 	}
-	current := c.currentRevision(w, spec.Paused)
-	var old []*cluster.Workload
-	for _, id := range w.Children {
-		if set := c.cluster.Workloads[id]; set != current && (set.Replicas > 0 || len(set.Pods) > 0 && !spec.Paused) {
-			old = append(old, set)
-		}
+	r.followPause()
+	if r.current != nil {
+		r.promote()
 	}
-	switch {
-	case len(old) == 0:
-		c.scaleRevision(current, w.Replicas)
-	case spec.Paused:
-	case spec.Strategy.Type == "Recreate":
-		for _, set := range old {
-			c.scaleRevision(set, 0)
-		}
+	switch { // the status is read before the move, whose outcome only the next sync sees
+	case paused || r.rescaled():
+		r.progress.Of(w.ID).status = r.status()
+		r.scale()
+	case r.recreates():
+		r.trackProgress()
+		r.recreate()
 	default:
-		c.rollOn(w, current, old)
+		r.trackProgress()
+		r.rollOn()
+	}
+	if paused || r.progress.Of(w.ID).reason == complete {
+		r.trimHistory()
 	}
 }
 
-// currentRevision returns the ReplicaSet of the Deployment's template, making it if need be.
-func (c *Controller) currentRevision(w *cluster.Workload, paused bool) *cluster.Workload {
-	for _, id := range slices.Backward(w.Children) {
-		if set := c.cluster.Workloads[id]; set.Template.Fingerprint == w.Template.Fingerprint {
-			return set
-		}
+// promote gives the current ReplicaSet the highest revision, as after a rollback.
+func (r *rollout) promote() {
+	r.current.MinReady, r.current.Revision = r.w.MinReady, max(1, r.current.Revision)
+	for _, set := range r.old {
+		r.current.Revision = max(r.current.Revision, set.Revision+1)
 	}
-	if paused && len(w.Children) > 0 {
-		return c.cluster.Workloads[w.Children[len(w.Children)-1]]
-	}
-	// The hash covers only the fields that are read, so that a stripped copy of the text gives the same names.
-	hash := kube.Suffix(cluster.Mix(schema.Encode(w.Template).Fingerprint(), uint64(len(w.Children))), 10)
-	set := c.cluster.NewWorkload("ReplicaSet", w.Namespace, w.Name+"-"+hash, w)
-	set.UseTemplate(w, hash)
-	return set
 }
 
-func (c *Controller) scaleRevision(set *cluster.Workload, replicas int) {
-	if replicas == set.Replicas {
+func (r *rollout) createRevision() {
+	w, hash := r.w, ""
+	taken := func(set *cluster.Workload) bool { return set.Name == w.Name+"-"+hash }
+	for salt := len(w.Children); hash == "" || slices.ContainsFunc(r.old, taken); salt++ {
+		// The hash covers only the fields that are read, so that a stripped copy of the text gives the same names.
+		hash = kube.Suffix(cluster.Mix(schema.Encode(w.Template).Fingerprint(), uint64(salt)), 10)
+	}
+	r.current = r.cluster.NewWorkload("ReplicaSet", w.Namespace, w.Name+"-"+hash, w)
+	r.current.UseTemplate(w, hash)
+	r.promote()
+	r.noteProgress(progressing)
+	r.cluster.Workload(w).Enqueue()
+	if slices.ContainsFunc(r.old, isActive) {
+		r.noteSpread()
+	}
+}
+
+func isActive(set *cluster.Workload) bool { return set.Replicas > 0 }
+
+func (r *rollout) recreate() {
+	waiting := false
+	for _, set := range r.old {
+		r.resize(set, 0)
+		waiting = waiting || slices.ContainsFunc(set.Pods, func(id int) bool { return r.cluster.Pods[id].Stopped == cluster.Never })
+	}
+	if waiting {
 		return
 	}
-	direction := "up"
-	if replicas < set.Replicas {
-		direction = "down"
+	if r.current == nil {
+		r.createRevision()
 	}
-	root := c.cluster.Workloads[set.Root]
-	c.cluster.Log(root.Key(), "ScalingReplicaSet", fmt.Sprintf("Scaled %s replica set %s from %d to %d", direction, set.Name, set.Replicas, replicas))
-	set.Replicas = replicas
-	c.cluster.Workload(set).SyncNow()
-	c.cluster.Workload(root).Enqueue()
+	r.resize(r.current, r.w.Replicas)
 }
 
 // rollOn makes one move of a rolling update: up within maxSurge, or else down within maxUnavailable.
-func (c *Controller) rollOn(w *cluster.Workload, current *cluster.Workload, old []*cluster.Workload) {
-	spec := &w.Object.(*kube.Deployment).Spec
-	quarter, bounds := kube.Portion{Value: 25, Percent: true}, kube.Or(spec.Strategy.RollingUpdate, kube.RollingUpdate{})
-	surge, unavailable := kube.Or(bounds.MaxSurge, quarter).Of(w.Replicas, true), kube.Or(bounds.MaxUnavailable, quarter).Of(w.Replicas, false)
-	if surge == 0 && unavailable == 0 {
-		unavailable = 1
+func (r *rollout) rollOn() {
+	if r.current == nil {
+		r.createRevision()
 	}
-	total, floor := current.Replicas, w.Replicas-min(unavailable, w.Replicas)
-	for _, set := range old {
+	current, replicas := r.current, r.w.Replicas
+	total, floor := current.Replicas, replicas-r.unavailable
+	for _, set := range r.old {
 		total += set.Replicas
 	}
-	if wanted := min(w.Replicas, current.Replicas+max(0, w.Replicas+surge-total)); wanted != current.Replicas {
-		c.scaleRevision(current, wanted)
+	if wanted := min(replicas, current.Replicas+max(0, replicas+r.surge-total)); wanted != current.Replicas {
+		r.resize(current, wanted)
 		return
 	}
-	available := c.available(current, spec.MinReadySeconds)
+	if total == current.Replicas {
+		return
+	}
+	available := r.available(current)
 	spare := total - floor - (current.Replicas - available)
 	if spare <= 0 {
 		return
 	}
-	for _, set := range old { // pods that are not available go first, since that costs nothing
-		own := min(set.Replicas, c.available(set, spec.MinReadySeconds))
+	for _, set := range r.old { // pods that are not available go first, since that costs nothing
+		own := min(set.Replicas, r.available(set))
 		cut := min(spare, set.Replicas-own)
 		spare, available = spare-cut, available+own
-		c.scaleRevision(set, set.Replicas-cut)
+		r.resize(set, set.Replicas-cut)
 	}
-	for _, set := range old {
+	for _, set := range r.old {
 		cut := max(0, min(set.Replicas, available-floor))
 		available -= cut
-		c.scaleRevision(set, set.Replicas-cut)
+		r.resize(set, set.Replicas-cut)
 	}
 }
 
 // available counts the pods that have been ready for long enough, and asks to look again when another will have been.
-func (c *Controller) available(w *cluster.Workload, minReadySeconds int64) (count int) {
-	for _, id := range w.Pods {
-		if control.Available(c.cluster, c.cluster.Pods[id], minReadySeconds) {
+func (c *Controller) available(set *cluster.Workload) (count int) {
+	for _, id := range set.Pods {
+		if control.Available(c.cluster, c.cluster.Pods[id]) {
 			count++
 		}
 	}
 	return count
+}
+
+// trimHistory deletes the empty ReplicaSets beyond revisionHistoryLimit.
+func (r *rollout) trimHistory() {
+	const usual = 10
+	surplus := len(r.old) - int(kube.Or(r.object.Spec.RevisionHistoryLimit, usual))
+	if surplus <= 0 {
+		return
+	}
+	slices.SortStableFunc(r.old, func(a, b *cluster.Workload) int { return a.Revision - b.Revision })
+	for _, set := range r.old[:surplus] {
+		if set.Replicas+set.Active == 0 {
+			r.cluster.Workload(set).Delete()
+		}
+	}
 }

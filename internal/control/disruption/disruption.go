@@ -3,6 +3,7 @@ package disruption
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -12,6 +13,7 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	members cluster.Table[members] // by budget
+	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
 }
 
 // Watch implements cluster.Controller.
@@ -19,12 +21,19 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.On.BudgetStatus = c.status
 	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members = nil })
+	in.On.ManagerStopped.Watch(c.freeze)
+	in.On.ManagerStarted.Watch(func(cluster.Time) { c.frozen = nil })
+	in.On.BudgetSpent.Watch(func(b *cluster.Budget) {
+		if b.Index < len(c.frozen) {
+			c.frozen[b.Index].Allowed--
+		}
+	})
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.members = slices.Clone(c.members)
+	f.members, f.frozen = slices.Clone(c.members), slices.Clone(c.frozen)
 	for i := range f.members {
 		f.members[i].pods = slices.Clip(f.members[i].pods)
 	}
@@ -37,9 +46,30 @@ type members struct {
 	scanned int
 }
 
+// freeze keeps each status for the length of an outage, in which evictions only use it up.
+func (c *Controller) freeze(cluster.Time) {
+	if c.frozen != nil || !c.cluster.ManagerDown() {
+		return
+	}
+	c.frozen = make([]cluster.BudgetStatus, len(c.cluster.Budgets))
+	for i, b := range c.cluster.Budgets {
+		c.frozen[i] = c.compute(b)
+	}
+}
+
 func (c *Controller) status(b *cluster.Budget) cluster.BudgetStatus {
+	switch {
+	case c.frozen == nil:
+		return c.compute(b)
+	case b.Index < len(c.frozen):
+		return c.frozen[b.Index]
+	}
+	return cluster.BudgetStatus{}
+}
+
+func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
 	allowed, now := c.allowance(b)
-	return cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed}
+	return cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed, SyncFailure: now.failure, Culprit: now.culprit}
 }
 
 func fromTheStart(p *cluster.Pod) bool { return p.Item != nil && p.Created <= 0 }
@@ -47,10 +77,12 @@ func fromTheStart(p *cluster.Pod) bool { return p.Item != nil && p.Created <= 0 
 type counts struct {
 	healthy, desired, expected int
 	pods                       int
+	failure                    string
+	culprit                    int
 }
 
 func (s counts) slack() int {
-	if s.expected == 0 {
+	if s.expected == 0 || s.failure != "" {
 		return 0
 	}
 	return s.healthy - s.desired
@@ -66,7 +98,7 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 	m.pods = cluster.Sweep(m.pods, func(id int) bool {
 		return c.cluster.Pods[id].Gone != cluster.Never && !fromTheStart(c.cluster.Pods[id])
 	})
-	owners, scalable := map[int]bool{}, true
+	owners := map[int]bool{}
 	for _, id := range m.pods {
 		p := c.cluster.Pods[id]
 		exists, healthy, root := p.Gone == cluster.Never, p.Ready, c.cluster.Root(p)
@@ -81,37 +113,61 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 		if healthy {
 			s.healthy++
 		}
-		if root.Kind != "Pod" && !owners[root.ID] {
+		if failure := scaleFailure(c.cluster.Workloads[p.Owner], p); failure != "" && (!atStart || c.cluster.Workloads[p.Owner].Deleted == cluster.Never) {
+			s.failure, s.culprit = failure, p.ID
+		} else if root.Kind != "Pod" && !owners[root.ID] {
 			owners[root.ID] = true
 			s.expected += replicas
-			scalable = scalable && root.Kind != "DaemonSet" && root.Kind != "Job" && root.Kind != "CronJob"
 		}
 	}
-	switch spec := &b.Spec; {
-	case spec.MinAvailable != nil && !spec.MinAvailable.Percent:
-		s.desired, s.expected = int(spec.MinAvailable.Value), s.pods
-	case !scalable:
-		s.expected = 0
-	case spec.MinAvailable != nil:
-		s.desired = spec.MinAvailable.Of(s.expected, true)
-	case spec.MaxUnavailable != nil:
-		s.desired = max(0, s.expected-spec.MaxUnavailable.Of(s.expected, true))
-	default:
-		s.expected = 0
+	if spec := &b.Spec; spec.MaxUnavailable == nil && (spec.MinAvailable == nil || !spec.MinAvailable.Percent) { // it needs no scale
+		s.expected, s.failure = 0, ""
+		if spec.MinAvailable != nil {
+			s.expected = s.pods
+		}
 	}
+	s.desired = desired(b, s.expected)
 	return s
 }
 
+func desired(b *cluster.Budget, expected int) int {
+	switch spec := &b.Spec; {
+	case spec.MinAvailable != nil:
+		return spec.MinAvailable.Of(expected, true)
+	case spec.MaxUnavailable != nil:
+		return max(0, expected-spec.MaxUnavailable.Of(expected, true))
+	}
+	return 0
+}
+
+// scaleFailure is why the controller cannot tell how many replicas a pod's owner has, or "".
+func scaleFailure(owner *cluster.Workload, p *cluster.Pod) string {
+	const noScale = " does not implement the scale subresource"
+	switch {
+	case owner.Kind == "Job":
+		return "jobs.batch" + noScale
+	case owner.Kind == "DaemonSet":
+		return "daemonsets.apps" + noScale
+	case owner.Kind == cluster.StaticKind:
+		return "nodes" + noScale
+	case owner.Kind != "Pod" && owner.Deleted != cluster.Never:
+		return "found no controllers for pod " + strconv.Quote(p.ShortName())
+	}
+	return ""
+}
+
 // allowance is disruptionsAllowed. A status in the text is trusted at the start, since a dump may lack some of the
-// pods, and moves from there as the pods do. The zeros that kubectl create --dry-run prints are not a status.
+// pods, and moves from there as the pods do. The zeros that kubectl create --dry-run prints are not a status,
+// and neither is one that was written for another spec.
 func (c *Controller) allowance(b *cluster.Budget) (int, counts) {
 	now, status := c.count(b, false), &b.Status
 	dryRun := kube.Or(status.ExpectedPods, 1) == 0 && status.ObservedGeneration == nil
-	if status.DisruptionsAllowed == nil || dryRun {
+	edited := status.ExpectedPods != nil && status.DesiredHealthy != nil && int(*status.DesiredHealthy) != desired(b, int(*status.ExpectedPods))
+	if status.DisruptionsAllowed == nil || dryRun || edited || b.Changed || now.failure != "" {
 		return max(0, now.slack()), now
 	}
 	start := c.count(b, true)
-	if start.pods == 0 {
+	if start.pods == 0 || start.failure != "" {
 		return max(0, now.slack()), now
 	}
 	given, change := int(*status.DisruptionsAllowed), now.healthy-start.healthy-(now.desired-start.desired)

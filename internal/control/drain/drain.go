@@ -29,6 +29,9 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = len(c.open) > 0 })
 	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.due = true })
 	in.On.ObjectsChanged.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
+	in.On.WorkloadScaled.Watch(func(*cluster.Workload) { c.due = len(c.open) > 0 })
+	in.On.WorkloadDefined.Watch(func(*cluster.Workload) { c.due = len(c.open) > 0 })
+	in.On.ManagerStarted.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
 	in.On.AfterSync.Add(c.advance)
 	in.On.Concluded.Watch(c.conclude)
 }
@@ -47,6 +50,7 @@ func (c *Controller) Fork() cluster.Controller {
 type progress struct {
 	toEvict, toWait  []int
 	retryAt, triedAt cluster.Time
+	refusal          *cluster.Hold // one that kubectl does not retry. It is reported once the other pods have gone
 }
 
 func (c *Controller) begin(d *cluster.Drain) {
@@ -64,7 +68,7 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 	}
 	n := in.Nodes[d.Nodes[len(d.Turns)]]
 	d.Turns = append(d.Turns, cluster.Turn{Node: n.ID, From: in.Now, To: cluster.Never, HeldTo: cluster.Never})
-	state.toEvict, state.toWait, c.due = nil, nil, true
+	state.toEvict, state.toWait, state.refusal, c.due = nil, nil, nil, true
 	if in.Now > d.Cutoff {
 		c.fail(d, "drain-after-cutoff", &cluster.Obstacle{Kind: cluster.PastCutoff, Window: d.Window})
 		return
@@ -87,10 +91,12 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 	daemons := cluster.Unflagged{Flag: "--ignore-daemonsets", Refusal: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"}
 	local := cluster.Unflagged{Flag: "--delete-emptydir-data", Refusal: "Pods with local storage (use --delete-emptydir-data to override)"}
 	bare := cluster.Unflagged{Flag: "--force", Refusal: "Pods that declare no controller (use --force to override)"}
-	for _, id := range n.Pods {
+	for _, id := range slices.Concat(n.Pods, c.cluster.Node(n).Ended()) {
 		p := c.cluster.Pods[id]
 		switch kind := c.cluster.Workloads[p.Owner].Kind; {
-		case d.PodSelector != nil && !d.PodSelector.Matches(p.Shape.Labels), kind == cluster.StaticKind:
+		case d.PodSelector != nil && !d.PodSelector.Matches(p.Shape.Labels), kind == cluster.StaticKind, c.givenUpOn(d, p):
+		case p.Stopped != cluster.Never:
+			pods = append(pods, id)
 		case kind == "DaemonSet":
 			if !d.IgnoreDaemonSets {
 				daemons.Pods = append(daemons.Pods, p.Name)
@@ -110,33 +116,58 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 func (c *Controller) evict(d *cluster.Drain) {
 	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
 	var held []int
-	var fatal *cluster.Hold
 	for _, id := range state.toEvict {
-		p := in.Pods[id]
-		if hold := in.Pod(p).Evictable(); hold != nil && !d.DisableEviction {
-			held, turn.Hold = append(held, id), hold
-			if hold.Several {
-				fatal = hold
-			} else if turn.From == in.Now {
-				in.Warn(p.Key(), "EvictionBlocked", "Cannot evict pod as it would violate the pod's disruption budget. "+in.SayHold(hold))
-			}
+		p := c.namesake(in.Pods[id])
+		if p == nil {
 			continue
 		}
-		if p.Active() {
-			in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[p.Node].Name)
-			in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID}, d.Grace)
+		var hold *cluster.Hold
+		if !d.DisableEviction {
+			hold = in.Pod(p).RequestEviction()
 		}
-		state.toWait = append(state.toWait, id)
-		if d.SkipWait > 0 {
-			in.SetTimer(c.alarm, cluster.Add(p.StopAt, d.SkipWait), d.ID)
+		switch {
+		case hold == nil:
+			c.remove(d, p)
+			state.toWait = append(state.toWait, id)
+		case hold.Several:
+			state.refusal = hold
+		default:
+			held, turn.Hold = append(held, id), hold
+			if turn.From == in.Now {
+				in.Warn(p.Key(), "EvictionBlocked", "Cannot evict pod as it would violate the pod's disruption budget. "+in.SayHold(hold))
+			}
 		}
 	}
 	state.toEvict, state.triedAt = held, in.Now
 	if held == nil {
 		turn.HeldTo = in.Now
 	}
-	if fatal != nil {
-		c.fail(d, "drain-blocked", &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: fatal})
+}
+
+// namesake is the pod that has this one's name now, or nil. kubectl evicts by name, so it may be a StatefulSet's new pod on another node.
+func (c *Controller) namesake(p *cluster.Pod) *cluster.Pod {
+	if p.Gone == cluster.Never {
+		return p
+	}
+	for _, id := range c.cluster.Workloads[p.Owner].Pods {
+		if other := c.cluster.Pods[id]; other.Name == p.Name {
+			return other
+		}
+	}
+	return nil
+}
+
+func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
+	in := c.cluster
+	if p.Active() && p.Node != cluster.None {
+		in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[d.Turn().Node].Name)
+		in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID}, d.Grace)
+	} else {
+		p.Disrupted = p.Disrupted || !d.DisableEviction && p.Deleted == cluster.Never
+		in.Pod(p).Disrupt(d.Grace)
+	}
+	if d.SkipWait > 0 {
+		in.SetTimer(c.alarm, cluster.Add(p.GraceEnds, d.SkipWait), d.ID)
 	}
 }
 
@@ -149,7 +180,7 @@ func (c *Controller) advance() bool {
 	c.due = false
 	in.Charge(len(c.open))
 	c.open = cluster.Sweep(c.open, func(id int) bool {
-		return !in.Drains[id].Busy() && len(in.Drains[id].Turns) == len(in.Drains[id].Nodes)
+		return in.Drains[id].Done()
 	})
 	for _, id := range c.open {
 		if d := in.Drains[id]; d.Busy() {
@@ -164,9 +195,11 @@ func (c *Controller) advance() bool {
 func (c *Controller) lookAt(d *cluster.Drain) {
 	in, state := c.cluster, &c.drains[d.ID]
 	state.toWait = slices.DeleteFunc(state.toWait, func(id int) bool {
-		return in.Pods[id].Gone != cluster.Never || d.SkipWait > 0 && cluster.Add(in.Pods[id].StopAt, d.SkipWait) <= in.Now
+		return in.Pods[id].Gone != cluster.Never || c.givenUpOn(d, in.Pods[id])
 	})
 	switch n := in.Nodes[d.Turn().Node]; {
+	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
+		c.fail(d, "drain-blocked", &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: state.refusal})
 	case len(state.toEvict)+len(state.toWait) == 0:
 		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
 		c.noteHold(d)
@@ -179,6 +212,11 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+cluster.DrainRetry-1)/cluster.DrainRetry)*cluster.DrainRetry
 		in.SetTimer(c.alarm, state.retryAt, d.ID)
 	}
+}
+
+// givenUpOn is --skip-wait-for-delete-timeout.
+func (c *Controller) givenUpOn(d *cluster.Drain, p *cluster.Pod) bool {
+	return d.SkipWait > 0 && cluster.Add(p.GraceEnds, d.SkipWait) <= c.cluster.Now
 }
 
 func (c *Controller) timedOut(d *cluster.Drain) bool {
@@ -194,6 +232,6 @@ func (c *Controller) retry(d *cluster.Drain) {
 	state.retryAt = cluster.Never
 	if d.Busy() && len(state.toEvict) > 0 {
 		c.evict(d)
-		c.due = c.due || c.timedOut(d)
+		c.due = c.due || c.timedOut(d) || len(state.toEvict) == 0
 	}
 }

@@ -30,6 +30,9 @@ func (c *Controller) obstacle(d *cluster.Drain) *cluster.Obstacle {
 	if len(state.toEvict) > 0 {
 		return &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: d.Turn().Hold}
 	}
+	if p := c.cluster.Pods[state.toWait[0]]; p.Stopped != cluster.Never && len(p.Finalizers()) > 0 {
+		return &cluster.Obstacle{Kind: cluster.HeldByFinalizer, Pod: p.ID, Finalizers: p.Finalizers()}
+	}
 	return &cluster.Obstacle{Kind: cluster.PodTerminating, Pod: state.toWait[0], Silent: c.cluster.Nodes[d.Turn().Node].Silent()}
 }
 

@@ -2,20 +2,21 @@
 package job
 
 import (
+	"cmp"
+	"maps"
+	"math"
 	"slices"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
-	"github.com/kubewhen/kubewhen/internal/control"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster  *cluster.Cluster
-	backoffs cluster.Table[backoff] // by workload
-	counted  cluster.Table[bool]    // by pod
+	cluster *cluster.Cluster
+	jobs    cluster.Table[state] // by workload
+	counted cluster.Table[bool]  // by pod
 }
 
 // Watch implements cluster.Controller.
@@ -23,152 +24,134 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.Manage("Job", c.sync)
 	in.On.WorkloadDefined.Watch(c.defined)
-	in.On.PodTerminating.Watch(c.podTerminating)
-	in.On.PodGone.Watch(c.podGone)
+	in.On.ManagerStopped.Watch(c.forget)
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.backoffs, f.counted = slices.Clone(c.backoffs), slices.Clone(c.counted)
+	f.jobs, f.counted = slices.Clone(c.jobs), slices.Clone(c.counted)
+	for i := range f.jobs {
+		f.jobs[i].indexes = maps.Clone(f.jobs[i].indexes)
+	}
 	return &f
 }
 
-type backoff struct {
-	streak   int // failures since the last success
-	resumeAt cluster.Time
-}
-
-// waitsForFailure reports whether a terminating pod holds its place until it has really stopped.
-func waitsForFailure(spec *kube.JobSpec) bool {
-	return spec.PodReplacementPolicy == "Failed" || spec.PodFailurePolicy != nil
+type state struct {
+	backoff
+	indexes   map[int]backoff // with backoffLimitPerIndex
+	suspended bool
 }
 
 func (c *Controller) defined(w *cluster.Workload) {
-	if w.Job == nil {
-		return
-	}
-	if spec := w.Job.Spec; spec.PodFailurePolicy != nil || spec.SuccessPolicy != nil || spec.BackoffLimitPerIndex != nil {
-		c.cluster.Note(w.Item, problem.Warning, "not-modelled", "spec",
-			"When %s ends may differ. Not modelled: the rules of podFailurePolicy and successPolicy, and backoffLimitPerIndex.",
-			c.cluster.Workloads[w.Root].Name)
+	if w.Job != nil && w.Job.Spec.Foreign() {
+		c.cluster.Note(w.Item, problem.Warning, "not-modelled", "spec.managedBy",
+			"%s is managed by %s, so Kubernetes makes no pods for it. That controller is not modelled.", c.cluster.Workloads[w.Root].Name, w.Job.Spec.ManagedBy)
 	}
 }
 
-func (c *Controller) podTerminating(t cluster.Termination) {
-	if w := c.cluster.Workloads[t.Pod.Owner]; w.Job != nil && !waitsForFailure(w.Job.Spec) && slices.Contains(w.Lost, t.Pod.ID) {
-		c.count(w, t.Pod, false)
-	}
-}
-
-func (c *Controller) podGone(p *cluster.Pod) {
-	switch w := c.cluster.Workloads[p.Owner]; {
-	case w.Job == nil:
-	case p.Finished != cluster.Never:
-		c.count(w, p, !p.Failed)
-	case slices.Contains(w.Lost, p.ID):
-		c.count(w, p, false)
-	}
-}
-
-// count tells a Job how one of its pods ended. The back-off counts from when the pod stopped being ready.
-func (c *Controller) count(w *cluster.Workload, p *cluster.Pod, succeeded bool) {
-	const firstBackoff, longestBackoff, doublings = 10 * time.Second, 10 * time.Minute, 6
-	counted, b := c.counted.Of(p.ID), c.backoffs.Of(w.ID)
-	if *counted {
-		return
-	}
-	*counted = true
-	if succeeded {
-		w.Job.Succeeded++
-		*b = backoff{}
-		return
-	}
-	w.Job.Failed++
-	b.resumeAt = min(p.UnreadySince, c.cluster.Now) + min(firstBackoff<<min(b.streak, doublings), longestBackoff)
-	b.streak++
-	if p.Finished != cluster.Never && p.Shape.Spec.RestartPolicy == "OnFailure" && p.Shape.Spec.ActiveDeadlineSeconds == nil {
-		w.Job.Failure = "BackoffLimitExceeded" // its restarts have used up the limit
+// forget is the end of a controller manager, in whose memory a Job's back-off lives.
+func (c *Controller) forget(cluster.Time) {
+	for i := range c.jobs {
+		c.jobs[i].backoff = backoff{}
 	}
 }
 
 func (c *Controller) sync(w *cluster.Workload) {
-	job, spec := w.Job, w.Job.Spec
+	in, job, spec := c.cluster, w.Job, w.Job.Spec
 	if job.Finished != cluster.Never {
 		c.expireJob(w)
 		return
 	}
-	if spec.Suspend {
-		job.Started = cluster.Never
-	} else {
-		job.Started = min(job.Started, c.cluster.Now)
+	if spec.Foreign() {
+		return
 	}
-	deadline := cluster.Never
-	if spec.ActiveDeadlineSeconds != nil {
-		deadline = cluster.Add(job.Started, kube.Seconds(*spec.ActiveDeadlineSeconds))
+	c.countPods(w)
+	if !spec.Suspend {
+		job.Started = min(job.Started, in.Now)
 	}
-	wanted, complete := wantedPods(job, w.Active)
-	switch {
-	case job.Failure != "":
-	case int64(job.Failed) > spec.Backoffs():
-		job.Failure = "BackoffLimitExceeded"
-	case deadline <= c.cluster.Now && !complete:
-		job.Failure = "DeadlineExceeded"
-	}
-	if job.Failure != "" || spec.Suspend {
-		wanted = 0
-	}
-	if w.Active > wanted {
-		for _, p := range control.LeastUseful(c.cluster, w)[:w.Active-wanted] {
-			c.cluster.Pod(p).Retire()
-		}
-	}
-	if complete || job.Failure != "" {
+	c.judge(w)
+	state := c.jobs.Of(w.ID)
+	if job.Failure != "" || job.Met {
+		c.retire(in.Workload(w).ActivePods())
 		c.finishJob(w)
 		return
 	}
-	c.cluster.Workload(w).EnqueueAt(deadline)
-	if waitsForFailure(spec) {
-		wanted -= len(w.Pods) - w.Active
+	if state.suspended != spec.Suspend {
+		state.suspended = spec.Suspend
+		if spec.Suspend {
+			job.Started = cluster.Never
+			in.Log(w.Key(), "Suspended", "Job suspended")
+		} else {
+			in.Log(w.Key(), "Resumed", "Job resumed")
+		}
 	}
-	if resumeAt := c.backoffs.Of(w.ID).resumeAt; w.Active < wanted && resumeAt > c.cluster.Now {
-		c.cluster.Workload(w).EnqueueAt(resumeAt)
-		return
-	}
-	for w.Active < wanted && !c.cluster.TooManyPods() {
-		c.cluster.Workload(w).CreatePod("")
-	}
+	in.Workload(w).EnqueueAt(deadline(job))
+	c.managePods(w)
 }
 
-// wantedPods is how many pods should be active. Without completions, a Job stops making pods at the first success.
-func wantedPods(j *cluster.Job, active int) (pods int, complete bool) {
-	parallelism := int(kube.Or(j.Spec.Parallelism, 1))
-	if j.Spec.Completions == nil && j.Succeeded > 0 {
-		return active, active == 0
+func deadline(job *cluster.Job) cluster.Time {
+	if job.Spec.ActiveDeadlineSeconds == nil || job.Spec.Suspend {
+		return cluster.Never
 	}
-	if j.Spec.Completions == nil {
-		return parallelism, false
-	}
-	left := max(0, int(*j.Spec.Completions)-j.Succeeded)
-	return min(parallelism, left), left == 0
+	return cluster.Add(job.Started, kube.Seconds(*job.Spec.ActiveDeadlineSeconds))
 }
 
-// finishJob waits for the last pod to go, as Kubernetes has since 1.31. Until then a CronJob counts the Job as active.
-func (c *Controller) finishJob(w *cluster.Workload) {
-	if len(w.Pods) > 0 {
+// judge decides whether the Job is bound to succeed or to fail. Neither verdict is ever taken back.
+func (c *Controller) judge(w *cluster.Workload) {
+	job, spec, now := w.Job, w.Job.Spec, c.cluster.Now
+	if job.Failure != "" || job.Met {
 		return
 	}
-	w.Job.Finished = c.cluster.Now
-	switch w.Job.Failure {
-	case "":
-		c.cluster.Log(w.Key(), "Completed", "Job completed")
-	case "DeadlineExceeded":
-		c.cluster.Warn(w.Key(), w.Job.Failure, "Job was active longer than specified deadline")
+	completions := int(kube.Or(spec.Completions, 1))
+	if spec.Indexed() {
+		job.Succeeded = job.CompletedIndexes.Below(completions)
+	}
+	complete, failedIndexes := job.Succeeded >= completions && (w.Active == 0 || spec.Completions != nil), job.FailedIndexes.Below(completions)
+	switch {
+	case int64(job.Failed) > spec.Backoffs() || c.restarts(w) >= max(1, spec.Backoffs()):
+		job.Failure, job.Message = "BackoffLimitExceeded", "Job has reached the specified backoff limit"
+	case deadline(job) < now || deadline(job) == now && !complete:
+		job.Failure, job.Message = "DeadlineExceeded", "Job was active longer than specified deadline"
+	case int64(failedIndexes) > kube.Or(spec.MaxFailedIndexes, math.MaxInt64):
+		job.Failure, job.Message = "MaxFailedIndexesExceeded", "Job has exceeded the specified maximal number of failed indexes"
+	case failedIndexes > 0 && failedIndexes+job.Succeeded >= completions:
+		job.Failure, job.Message = "FailedIndexes", "Job has failed indexes"
 	default:
-		c.cluster.Warn(w.Key(), w.Job.Failure, "Job has reached the specified backoff limit")
+		job.Met = complete || meetsSuccessPolicy(job)
 	}
-	c.cluster.Workload(c.cluster.Workloads[w.Root]).Enqueue()
-	c.cluster.Workload(w).Enqueue()
+}
+
+// restarts sums those of the pods that have not ended, if they count.
+func (c *Controller) restarts(w *cluster.Workload) (sum int64) {
+	if w.Template.Spec.RestartPolicy != "OnFailure" {
+		return 0
+	}
+	for _, id := range w.Pods {
+		if p := c.cluster.Pods[id]; p.Stopped == cluster.Never {
+			sum += int64(p.Restarts)
+		}
+	}
+	return sum
+}
+
+// finishJob waits for the last pod to stop, as Kubernetes has since 1.31. Until then a CronJob counts the Job as active.
+func (c *Controller) finishJob(w *cluster.Workload) {
+	in := c.cluster
+	for _, id := range slices.Clone(w.Pods) {
+		in.Pod(in.Pods[id]).Untrack()
+	}
+	if c.terminating(w) > 0 {
+		return
+	}
+	w.Job.Finished = in.Now
+	if w.Job.Failure == "" {
+		in.Log(w.Key(), "Completed", "Job completed")
+	} else {
+		in.Warn(w.Key(), w.Job.Failure, cmp.Or(w.Job.Message, "Job has failed"))
+	}
+	in.Workload(in.Workloads[w.Root]).Enqueue()
+	in.Workload(w).Enqueue()
 }
 
 func (c *Controller) expireJob(w *cluster.Workload) {

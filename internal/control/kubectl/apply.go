@@ -3,7 +3,6 @@ package kubectl
 import (
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -13,65 +12,77 @@ import (
 	"github.com/kubewhen/kubewhen/internal/latency"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/placement"
-	"github.com/kubewhen/kubewhen/internal/schema"
+	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
-// Apply creates an object in mid-run, or changes the one of that name.
+// Apply creates an object in mid-run, or merges it into the one of that name.
 func (k Client) Apply(item *manifest.Item, from cluster.Origin) { k.refuse(from, k.apply(item, from)) }
 
 func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
-	if !k.cluster.PassesGate(item) {
+	if !k.cluster.PassesGate(item) || !k.cluster.PassesPriority(item) {
 		return nil
 	}
 	head := item.Object.Head()
 	found, _ := k.subjects(command.Target{Kind: head.Kind, Namespace: head.Metadata.Namespace, Names: []string{head.Metadata.Name}})
+	if found == nil || manifest.FindKind(head.APIVersion, head.Kind).Plural == "" {
+		return k.create(item, from)
+	}
+	s := found[0]
+	if s.node != nil {
+		k.updateNode(s.node, item)
+		return nil
+	}
+	stored, known := k.stored(s, from)
+	if !known { // it is known only from its pods, and keeps their number unless it names one
+		stored = item.Stored()
+		stored.Applied = nil
+		if kube.ReplicatedOf(item.Object) != nil {
+			stored.Tree = stored.Tree.Put("spec.replicas", tree.Int(int64(s.workload.Replicas)))
+		}
+	}
+	merged, err := stored.Merged(item)
+	if err != nil {
+		return err
+	}
+	return k.update(s, merged, from)
+}
+
+func (k Client) create(item *manifest.Item, from cluster.Origin) error {
+	head := item.Object.Head()
 	switch object := item.Object.(type) {
-	case *kube.NodeConfig:
-		return k.cluster.WantProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
 	case *kube.Node:
-		if found == nil {
-			k.cluster.Log(item.ID, "RegisteredNode", "Registered Node "+head.Metadata.Name+" in Controller")
-			k.cluster.AddNode(object, item)
-		} else {
-			k.updateNode(found[0].node, item)
-		}
+		k.cluster.Log(item.ID, "RegisteredNode", "Registered Node "+head.Metadata.Name+" in Controller")
+		k.cluster.AddNode(object, item)
 	case *kube.Pod:
-		if found != nil {
-			return k.updatePod(found[0].pod, item)
-		}
 		owner := k.cluster.AddBarePod(item)
 		client := k.cluster.Workload(owner)
 		shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, client.AdmitPod(item), nil, &object.Status)
 		k.cluster.Pod(client.AddPod(item, shape)).Submit()
 	case kube.Workload:
-		return k.applyWorkload(item, found)
-	default:
-		k.cluster.Put(item)
-	}
-	return nil
-}
-
-func (k Client) applyWorkload(item *manifest.Item, found []subject) error {
-	head := item.Object.Head()
-	if found == nil {
 		w := k.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, head.Metadata.Name, nil)
 		k.cluster.Workload(w).Define(item)
 		if w.Cron != nil {
 			k.cluster.Workload(w).AddSchedule()
 		}
-		return nil
+	default:
+		return k.update(subject{}, item, from)
 	}
-	w, replicated := found[0].workload, kube.ReplicatedOf(item.Object)
-	if replicated != nil && w.Object != nil && replicated.Selector.String() != w.Selector.String() {
-		return errors.New("spec.selector: Invalid value: field is immutable. Delete " + w.Name + " and create it again")
-	}
-	if template, _ := item.Object.(kube.Workload).Pods(); w.Job != nil && !w.Job.Spec.Suspend && template.Fingerprint != w.Template.Fingerprint {
-		return errors.New("spec.template: Invalid value: field is immutable. Delete " + w.Name + " and create it again")
-	}
-	replicas, managed := w.Replicas, w.Object != nil && replicated != nil && kube.ReplicatedOf(w.Object).Replicas != nil
-	k.cluster.Workload(w).Define(item)
-	if replicated != nil && replicated.Replicas == nil && !managed {
-		w.Replicas = replicas // neither manifest has a say in it, so what kubectl scale set stays
+	return nil
+}
+
+// update stores the new version of anything but a Node.
+func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) error {
+	switch object := item.Object.(type) {
+	case *kube.NodeConfig:
+		return k.cluster.WantProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
+	case *kube.Pod:
+		return k.updatePod(s.pod, item)
+	case kube.Workload:
+		if k.cluster.PassesGate(item) {
+			k.cluster.Workload(s.workload).Define(item)
+		}
+	default:
+		k.cluster.Put(item)
 	}
 	return nil
 }
@@ -108,7 +119,7 @@ func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
 	})
 }
 
-// updatePod takes the few changes that a pod allows: labels, images, more tolerations or other seconds, and fewer gates.
+// updatePod allows more tolerations, or other seconds.
 func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	object, old := item.Object.(*kube.Pod), p.Shape.Spec
 	spec := *k.cluster.Admit(&object.Spec, item, "spec")
@@ -120,22 +131,7 @@ func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 			return errors.New("spec.tolerations: Forbidden: existing toleration can not be modified except its tolerationSeconds")
 		}
 	}
-	if !p.Gated() && (len(spec.SchedulingGates) > 0 || !sameScheduling(&spec, old)) {
-		return errors.New("spec: Forbidden: pod updates may not change fields other than images, tolerations and a few others. " +
-			"Delete the pod and create it again")
-	}
-	spec.NodeName = old.NodeName
-	k.cluster.Pod(p).Update(&spec, item)
+	spec.NodeName, spec.Priority, spec.PreemptionPolicy = old.NodeName, old.Priority, old.PreemptionPolicy
+	k.cluster.Pod(p).Update(item, &spec)
 	return nil
-}
-
-func sameScheduling(a, b *kube.PodSpec) bool {
-	fingerprint := func(spec *kube.PodSpec) uint64 {
-		return schema.Encode(&kube.PodSpec{NodeSelector: spec.NodeSelector, Affinity: spec.Affinity,
-			TopologySpreadConstraints: spec.TopologySpreadConstraints}).Fingerprint()
-	}
-	requests := func(spec *kube.PodSpec) placement.Resources {
-		return placement.NewShape("", nil, spec, nil, nil).Requests
-	}
-	return fingerprint(a) == fingerprint(b) && reflect.DeepEqual(requests(a), requests(b))
 }

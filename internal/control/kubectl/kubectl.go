@@ -1,8 +1,7 @@
-// Package kubectl carries out commands and applies objects, and refuses what kubectl or the API server would.
+// Package kubectl runs scripts of commands and applies objects, and refuses what kubectl or the API server would.
 package kubectl
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,11 +10,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/taint"
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Client runs commands against a cluster. It has no state of its own.
@@ -32,44 +29,73 @@ func (k Client) refuse(from cluster.Origin, err error) {
 	}
 }
 
-// Execute carries out one command.
-func (k Client) Execute(c *manifest.Command, from cluster.Origin) {
-	if c.Verb == "drain" && k.cluster.Now > from.Cutoff {
+// execute carries out one command. It gives what the command then waits for, and whether it has failed so far.
+func (k Client) execute(c *command.Kubectl, from cluster.Origin) (awaited []ref, failed bool) {
+	if c.Verb == command.Drain && k.cluster.Now > from.Cutoff {
 		k.cluster.Warn("Scenario", "DrainSkipped", "The drain does not start: it is past the cutoff of the window "+from.Window)
 		k.cluster.Note(from.Item, problem.Warning, "drain-after-cutoff", from.Path,
 			"This drain never starts: it comes after the cutoff of the window %s.", from.Window)
-		return
+		return nil, true
 	}
-	subjects, err := k.subjects(c.Target)
-	if !c.IgnoreNotFound {
-		k.refuse(from, err)
+	subjects, failed := k.find(c, from)
+	if c.Verb == command.Drain && subjects != nil {
+		nodes := make([]int, len(subjects))
+		for i, s := range subjects {
+			nodes[i] = s.node.ID
+		}
+		awaited = []ref{{aDrain, len(k.cluster.Drains)}}
+		k.cluster.StartDrain(nodes, c.Removal, from)
+		return awaited, failed
 	}
-	if len(subjects) == 0 && err == nil {
-		k.cluster.Note(from.Item, problem.Warning, "not-found", from.Path,
-			"No resources found: the selector matches no %s, so this command does nothing.", c.Kind)
-	}
-	var toDrain []int
 	for _, s := range subjects {
-		switch c.Verb {
-		case "drain":
-			toDrain = append(toDrain, s.node.ID)
-		case "cordon", "uncordon":
-			k.cluster.Node(s.node).Cordon(c.Verb == "cordon")
-		case "taint":
-			k.refuse(from, k.taintNode(s.node, c.Kubectl))
-		case "label":
-			k.refuse(from, k.label(s, c.Kubectl, from))
-		case "scale":
-			k.scale(s.workload, int(c.Replicas))
-		case "delete":
-			k.delete(s, c.Grace)
-		case "patch":
-			k.refuse(from, k.patch(s, c.Patch, c.PatchType, from))
+		awaited = append(awaited, k.awaits(c, s)...)
+		err := k.actOn(s, c, from)
+		k.refuse(from, err)
+		failed = failed || err != nil
+	}
+	return awaited, failed
+}
+
+func (k Client) find(c *command.Kubectl, from cluster.Origin) (subjects []subject, failed bool) {
+	var kinds []string
+	for _, target := range c.Targets {
+		found, err := k.subjects(target)
+		subjects, kinds = append(subjects, found...), append(kinds, target.Kind)
+		if !c.IgnoreNotFound {
+			k.refuse(from, err)
+			failed = failed || err != nil
 		}
 	}
-	if toDrain != nil {
-		k.cluster.StartDrain(toDrain, c.Removal, from)
+	if subjects == nil && !failed && !c.IgnoreNotFound {
+		k.cluster.Note(from.Item, problem.Warning, "not-found", from.Path,
+			"No resources found: the selector matches no %s, so this command does nothing.", words.Or(kinds))
+		failed = c.Verb == command.Wait || c.Verb == command.Scale
 	}
+	return subjects, failed
+}
+
+func (k Client) actOn(s subject, c *command.Kubectl, from cluster.Origin) error {
+	switch c.Verb {
+	case command.Cordon, command.Uncordon:
+		k.cluster.Node(s.node).Cordon(c.Verb == command.Cordon)
+	case command.Taint:
+		return k.taintNode(s.node, c)
+	case command.Scale:
+		if c.CurrentReplicas >= 0 && int(c.CurrentReplicas) != s.workload.Replicas {
+			return fmt.Errorf("the precondition fails for %s: Expected replicas to be %d, was %d", s.name, c.CurrentReplicas, s.workload.Replicas)
+		}
+		k.scale(s.workload, int(c.Replicas))
+	case command.Delete:
+		k.delete(s, c)
+	case command.Label, command.Annotate, command.Patch, command.SetImage, command.Restart, command.Undo, command.Pause, command.Resume:
+		return k.edit(s, c, from)
+	case command.Status:
+		if s.workload.OnDelete() {
+			return errors.New("rollout status is only available for RollingUpdate strategy type")
+		}
+	case command.Drain, command.Wait, command.Sleep, command.WaitJobs, command.Exit, command.ErrExit:
+	}
+	return nil
 }
 
 func (k Client) scale(w *cluster.Workload, replicas int) {
@@ -109,31 +135,22 @@ func (k Client) taintNode(n *cluster.Node, c *command.Kubectl) error {
 	return nil
 }
 
-func (k Client) label(s subject, c *command.Kubectl, from cluster.Origin) error {
-	labels := tree.MapOf()
-	for _, key := range kube.Keys(c.AddLabels) {
-		if old, set := s.labels[key]; set && old != c.AddLabels[key] && !c.Overwrite {
-			return fmt.Errorf("'%s' already has a value (%s), and --overwrite is false", key, old)
-		}
-		labels = labels.With(key, tree.Str(c.AddLabels[key]))
-	}
-	for _, key := range c.RemoveLabels {
-		labels = labels.With(key, &tree.Node{})
-	}
-	return k.patch(s, tree.MapOf(tree.MapOf(labels.As("labels")).As("metadata")), "merge", from)
-}
-
-func (k Client) delete(s subject, grace cluster.Time) {
+func (k Client) delete(s subject, c *command.Kubectl) {
 	switch {
 	case s.node != nil:
 		k.cluster.Node(s.node).Delete()
 	case s.pod != nil:
 		k.cluster.Log(s.pod.Key(), "Killing", "Deleted with kubectl")
-		k.cluster.Pod(s.pod).Disrupt(grace)
+		k.cluster.Pod(s.pod).Disrupt(c.Grace)
 	case s.workload != nil:
 		k.cluster.Log(s.workload.Key(), "Deleted", "Deleted with kubectl")
 		if root := k.cluster.Workloads[s.workload.Root]; root.Cron != nil && s.workload.Job != nil && s.workload.Job.Finished == cluster.Never {
 			k.cluster.Log(root.Key(), "MissingJob", "Active job went missing: "+s.name)
+		}
+		for _, p := range k.cluster.Workload(s.workload).ActivePods() {
+			if c.Cascade == "orphan" {
+				k.cluster.Pod(p).Release()
+			}
 		}
 		k.cluster.Workload(s.workload).Delete()
 	case s.kind == "Namespace":
@@ -145,27 +162,4 @@ func (k Client) delete(s subject, grace cluster.Time) {
 	default:
 		k.cluster.Drop(s.kind, kube.ID(s.kind, s.namespace, s.name))
 	}
-}
-
-func (k Client) patch(s subject, patch *tree.Node, patchType string, from cluster.Origin) error {
-	current := k.present(s)
-	if current == nil {
-		return errors.New(s.kind + " " + s.name + " is not in the text, so it cannot be patched. Patch its owner, or paste it")
-	}
-	item, err := cmp.Or(s.item, from.Item).Patched(current, patch, patchType)
-	if err != nil {
-		return err
-	}
-	if s.node != nil {
-		object := item.Object.(*kube.Node)
-		k.cluster.Node(s.node).Cordon(object.Spec.Unschedulable)
-		k.cluster.Node(s.node).Edit(func(spec *placement.Node) {
-			spec.Labels = object.Metadata.Labels
-			if !slices.Equal(object.Spec.Taints, current.(*kube.Node).Spec.Taints) {
-				spec.Taints = object.Spec.Taints
-			}
-		})
-		return nil
-	}
-	return k.apply(item, from)
 }

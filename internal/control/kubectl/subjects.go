@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/command"
@@ -24,9 +25,9 @@ type subject struct {
 
 // existing lists the objects of a kind that exist now.
 func (k Client) existing(kind string) (all []subject) {
-	add := func(object kube.Object) {
+	add := func(object kube.Object, item *manifest.Item) {
 		meta := &object.Head().Metadata
-		all = append(all, subject{kind: kind, namespace: meta.Namespace, name: meta.Name, labels: meta.Labels, object: object})
+		all = append(all, subject{kind: kind, namespace: meta.Namespace, name: meta.Name, labels: meta.Labels, item: item, object: object})
 	}
 	switch kind {
 	case "Node":
@@ -49,23 +50,19 @@ func (k Client) existing(kind string) (all []subject) {
 		for _, w := range k.cluster.Roots() {
 			namespaces[w.Namespace] = nil
 		}
-		for _, object := range k.cluster.Objects(kind) {
-			namespaces[object.Head().Metadata.Name] = object.Head().Metadata.Labels
+		for _, item := range k.cluster.Objects(kind) {
+			namespaces[item.Name()] = item.Object.Head().Metadata.Labels
 		}
 		for _, name := range kube.Keys(namespaces) {
-			add(&kube.Namespace{Header: kube.Header{APIVersion: "v1", Kind: kind, Metadata: kube.Meta{Name: name, Labels: namespaces[name]}}})
+			add(&kube.Namespace{Header: kube.Header{APIVersion: "v1", Kind: kind, Metadata: kube.Meta{Name: name, Labels: namespaces[name]}}}, nil)
 		}
 	default:
-		for _, object := range k.cluster.Objects(kind) {
-			add(object)
+		for _, item := range k.cluster.Objects(kind) {
+			add(item.Object, item)
 		}
 		for _, id := range k.cluster.ListWorkloads(kind) {
 			w := k.cluster.Workloads[id]
-			s := subject{kind: kind, namespace: w.Namespace, name: w.Name, item: w.Item, object: w.Object, workload: w}
-			if w.Object != nil {
-				s.labels = w.Object.Head().Metadata.Labels
-			}
-			all = append(all, s)
+			all = append(all, subject{kind: kind, namespace: w.Namespace, name: w.Name, labels: k.cluster.Labels(w), item: w.Item, object: w.Object, workload: w})
 		}
 	}
 	return all
@@ -77,7 +74,10 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 		return s.namespace != "" && target.Namespace != "" && s.namespace != target.Namespace
 	})
 	if target.Selector != nil {
-		return slices.DeleteFunc(all, func(s subject) bool { return !target.Selector.Matches(s.labels) }), nil
+		return slices.DeleteFunc(all, func(s subject) bool {
+			differs := func(f command.Field) bool { return (s.field(f.Path, &k.cluster.Record) == f.Value) == f.Differs }
+			return !target.Selector.Matches(s.labels) || slices.ContainsFunc(target.Fields, differs)
+		}), nil
 	}
 	for _, name := range target.Names {
 		switch i := slices.IndexFunc(all, func(s subject) bool { return s.name == name }); {
@@ -93,30 +93,35 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 	return found, err
 }
 
-// present returns the object as the API server would have it now, or nil if too little is known of it.
-func (k Client) present(s subject) kube.Object {
-	meta := kube.Meta{Name: s.name, Namespace: s.namespace, Labels: s.labels, UID: "live"}
-	switch {
-	case s.node != nil:
-		n := s.node
-		return &kube.Node{
-			Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: meta},
-			Spec:   kube.NodeSpec{Taints: n.Taints, Unschedulable: n.Unschedulable},
+// field gives the value by which --field-selector picks.
+func (s subject) field(path string, r *cluster.Record) string {
+	nodeName := func(id int) string {
+		if id == cluster.None {
+			return ""
 		}
-	case s.pod != nil:
-		return &kube.Pod{Header: kube.Header{APIVersion: "v1", Kind: "Pod", Metadata: meta}, Spec: *s.pod.Shape.Spec}
-	case s.workload == nil || kube.ReplicatedOf(s.object) == nil:
-		return s.object
+		return r.Nodes[id].Name
 	}
-	var scaled kube.Object
-	switch object := s.object.(type) {
-	case *kube.Deployment:
-		scaled = new(*object)
-	case *kube.ReplicaSet:
-		scaled = new(*object)
-	case *kube.StatefulSet:
-		scaled = new(*object)
+	switch path {
+	case "metadata.name":
+		return s.name
+	case "spec.nodeName":
+		return nodeName(s.pod.Node)
+	case "status.nominatedNodeName":
+		return nodeName(s.pod.Nominated)
+	case "status.phase":
+		return s.pod.Phase()
+	case "spec.restartPolicy":
+		return cmp.Or(s.pod.Shape.Spec.RestartPolicy, "Always")
+	case "spec.schedulerName":
+		return cmp.Or(s.pod.Shape.Spec.SchedulerName, "default-scheduler")
+	case "spec.hostNetwork":
+		return strconv.FormatBool(s.pod.Shape.Spec.HostNetwork)
+	case "spec.unschedulable":
+		return strconv.FormatBool(s.node.Unschedulable)
+	case "status.successful":
+		return strconv.Itoa(s.workload.Job.Succeeded)
+	case "status.replicas":
+		return strconv.Itoa(s.workload.Active)
 	}
-	kube.ReplicatedOf(scaled).Replicas = new(int64(s.workload.Replicas))
-	return scaled
+	return s.namespace
 }

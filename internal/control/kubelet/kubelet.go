@@ -1,4 +1,4 @@
-// Package kubelet posts each node's status, and starts, ends and stops its pods.
+// Package kubelet posts each node's status, and admits, starts, probes, ends and stops its pods.
 package kubelet
 
 import (
@@ -9,24 +9,24 @@ import (
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster                *cluster.Cluster
-	heard, finishes, stops cluster.Alarm
-	ends                   cluster.Table[ending] // by pod
+	cluster                        *cluster.Cluster
+	heard, starts, finishes, stops cluster.Alarm
+	plans                          cluster.Table[plan] // by pod
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
+	tend := func(id int) { c.tend(in.Pods[id]) }
 	c.heard = in.NewAlarm(cluster.HeartbeatsArrive, func(id int) { c.hearLateHeartbeat(in.Nodes[id]) }, cluster.Always)
+	c.starts = in.NewAlarm(cluster.PodsStart, tend, func(t cluster.Timer, a *cluster.Aftermath) bool { return a.IsRecovery(in.Pods[t.ID]) })
 	// A pod's own end matters only if it may make room for another.
-	c.finishes = in.NewAlarm(cluster.PodsFinish, func(id int) { c.finishIfDue(in.Pods[id]) },
-		func(t cluster.Timer, a *cluster.Aftermath) bool {
-			return a.Unschedulable > 0 && in.Pods[t.ID].Created <= a.LastLoss
-		})
-	c.stops = in.NewAlarm(cluster.PodsStop, func(id int) { c.stopIfDue(in.Pods[id]) },
-		func(t cluster.Timer, a *cluster.Aftermath) bool {
-			return in.Pods[t.ID].Deleted <= a.LastLoss+cluster.DrainRetry
-		})
+	c.finishes = in.NewAlarm(cluster.PodsFinish, tend, func(t cluster.Timer, a *cluster.Aftermath) bool {
+		return a.Unschedulable > 0 && in.Pods[t.ID].Created <= a.LastLoss
+	})
+	c.stops = in.NewAlarm(cluster.PodsStop, tend, func(t cluster.Timer, a *cluster.Aftermath) bool {
+		return in.Pods[t.ID].Deleted <= a.LastLoss+cluster.DrainRetry
+	})
 	in.On.NodeDelayed.Watch(func(n *cluster.Node) { in.SetTimer(c.heard, n.HeardAt, n.ID) })
 	in.On.NodeRecovered.Watch(c.resume)
 	in.On.NodeFailed.Watch(func(n *cluster.Node) {
@@ -36,27 +36,31 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 	in.On.PodBound.Watch(c.podBound)
 	in.On.PodTerminating.Watch(c.podTerminating)
+	in.On.PodStopped.Watch(func(p *cluster.Pod) {
+		if in.Workloads[p.Owner].Kind == cluster.StaticKind {
+			in.SetTimer(c.stops, in.Now, p.ID)
+		}
+	})
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.ends = slices.Clone(c.ends)
+	f.plans = slices.Clone(c.plans)
 	return &f
 }
 
-// ending is how a pod ends if it is left alone.
-type ending struct {
-	at             cluster.Time
-	fails, planned bool
+// plan is what a pod does next if it is left alone.
+type plan struct {
+	startAt, exitAt cluster.Time // of its containers, at first or after a crash
+	begun           bool         // its kubelet has heard of it
+	running, probed bool
+	overdue         bool // exitAt is its activeDeadlineSeconds
+	killed          bool // it is deleted, and takes all its grace period
+	crashes         uint8
 }
 
-func (c *Controller) endOf(p *cluster.Pod) ending {
-	if end := c.ends.Of(p.ID); end.planned {
-		return *end
-	}
-	return ending{at: cluster.Never}
-}
+func (c *Controller) silent(p *cluster.Pod) bool { return c.cluster.Nodes[p.Node].Silent() }
 
 func (c *Controller) hearLateHeartbeat(n *cluster.Node) {
 	if n.Late && n.HeardAt == c.cluster.Now {
@@ -66,60 +70,59 @@ func (c *Controller) hearLateHeartbeat(n *cluster.Node) {
 
 // resume lets a kubelet that is heard again post its status and catch up on its pods.
 func (c *Controller) resume(n *cluster.Node) {
-	if !c.cluster.Node(n).Heartbeat() {
+	in := c.cluster
+	if !in.Node(n).Heartbeat() {
 		return
 	}
-	for _, id := range slices.Clone(n.Pods) {
-		switch p := c.cluster.Pods[id]; {
-		case p.Deleted != cluster.Never:
-			c.stopIfDue(p)
-		case p.Started == cluster.Never:
-			c.start(p)
-		default:
-			c.finishIfDue(p)
-		}
+	for _, id := range slices.Concat(n.Pods, in.Node(n).Ended()) {
+		c.tend(in.Pods[id])
+		in.Pod(in.Pods[id]).Mark(false)
+	}
+	for _, id := range in.ListWorkloads(cluster.StaticKind) {
+		c.mirror(in.Workloads[id])
 	}
 }
 
 func (c *Controller) podBound(b cluster.Binding) {
-	switch p := b.Pod; {
-	case p.Started == cluster.Never:
-		c.start(p)
-	case !p.Stuck: // the text lists it as running
-		c.planFinish(p)
+	if b.Listed {
+		c.restore(b.Pod, min(0, b.Since))
+	} else {
+		c.tend(b.Pod)
 	}
 }
 
-// start runs a bound pod, if its kubelet can hear of it.
-func (c *Controller) start(p *cluster.Pod) {
-	if !c.silent(p) {
-		c.cluster.Pod(p).Start(c.cluster.Now)
-		c.planFinish(p)
+// tend does all that has come due for a pod, if its kubelet can be heard.
+func (c *Controller) tend(p *cluster.Pod) {
+	in := c.cluster
+	switch {
+	case p.Node == cluster.None || c.silent(p):
+	case p.Stopped != cluster.Never:
+		c.mirror(in.Workloads[p.Owner])
+	case p.Deleted != cluster.Never:
+		c.stopIfDue(p)
+	default:
+		if !c.plans.Of(p.ID).begun {
+			c.begin(p)
+		}
+		c.run(p)
 	}
 }
 
-func (c *Controller) podTerminating(t cluster.Termination) {
-	p := t.Pod
-	if !t.Listed {
-		p.StopAt = min(p.StopAt, c.endOf(p).at)
+// mirror makes a static pod's object again after someone has deleted it. Its containers have run on meanwhile.
+func (c *Controller) mirror(w *cluster.Workload) {
+	in := c.cluster
+	if w.Kind != cluster.StaticKind || len(w.Pods) > 0 || len(w.Lost) == 0 {
+		return
 	}
-	if !t.Listed && !c.silent(p) {
-		c.cluster.Assume(nil, "",
-			"A deleted pod takes its whole termination grace period to stop, and a bound pod is ready at once. Real pods often stop sooner and start later.")
+	lost := in.Pods[w.Lost[0]]
+	if lost.Node == cluster.None || c.silent(lost) || in.EvictionOf(lost) != nil {
+		return
 	}
-	c.cluster.SetTimer(c.stops, p.StopAt, p.ID)
+	p := in.Workload(w).NewPod(lost.Name, lost.Serial, lost.Shape)
+	p.Meta = lost.Meta
+	*c.plans.Of(p.ID) = plan{begun: true, exitAt: cluster.Never}
+	p.ReadyDue = in.Now
+	in.Log(p.Key(), "Created", "The kubelet makes the mirror pod again")
+	in.Pod(p).Replace(func(*cluster.Pod) bool { return true })
+	in.Pod(p).Bind(in.Nodes[lost.Node])
 }
-
-func (c *Controller) finishIfDue(p *cluster.Pod) {
-	if end := c.endOf(p); p.Active() && end.at <= c.cluster.Now && !c.silent(p) {
-		c.cluster.Pod(p).Finish(end.fails)
-	}
-}
-
-func (c *Controller) stopIfDue(p *cluster.Pod) {
-	if p.Gone == cluster.Never && p.StopAt <= c.cluster.Now && !c.silent(p) {
-		c.cluster.Pod(p).Remove()
-	}
-}
-
-func (c *Controller) silent(p *cluster.Pod) bool { return c.cluster.Nodes[p.Node].Silent() }

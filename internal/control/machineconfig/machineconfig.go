@@ -4,6 +4,7 @@ package machineconfig
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -31,6 +32,7 @@ type Controller struct {
 	kubelet   time.Duration // the status update frequency that the workers are given; 0 until a profile is changed
 	workers   []int         // still to be rebooted
 	updating  bool
+	due       bool   // a node has changed while the pool waits
 	drain     int    // that of the worker being updated
 	rebooting bool   // that worker is down for the rollout, and for no other reason
 	stuckOn   string // that worker, if it is drained but down, and so cannot take its new configuration
@@ -42,6 +44,9 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.landed = in.NewAlarm(cluster.ControlPlaneRolls, func(int) { c.land() }, cluster.Always)
 	c.rebooted = in.NewAlarm(cluster.MachinesBoot, func(id int) { c.finishReboot(in.Nodes[id]) }, cluster.Always)
 	in.On.ProfileWanted.Watch(c.change)
+	in.On.NodeEdited.Watch(func(cluster.NodeEdit) { c.due = true })
+	in.On.ConditionPosted.Watch(func(cluster.ConditionPost) { c.due = true })
+	in.On.AfterSync.Add(c.updateNextWorker)
 	in.On.NodeRecovered.Watch(c.resume)
 	in.On.NodeDeleted.Watch(c.resume)
 	in.On.NodeFailed.Watch(func(n *cluster.Node) { c.rebooting = c.rebooting && n.ID != in.Drains[c.drain].Nodes[0] })
@@ -77,7 +82,20 @@ func (c *Controller) change(change cluster.ProfileChange) {
 			c.workers = append(c.workers, n.ID)
 		}
 	}
-	c.updateNextWorker()
+	slices.SortStableFunc(c.workers, func(a, b int) int { return c.compareWorkers(in.Nodes[a], in.Nodes[b]) })
+	c.due = true
+}
+
+// compareWorkers goes zone by zone, with the nodes that have none last, and takes the oldest first.
+func (c *Controller) compareWorkers(a, b *cluster.Node) int {
+	zone := func(n *cluster.Node) string { return cmp.Or(kube.Zone(n.Labels), "~") }
+	created := func(n *cluster.Node) time.Time {
+		if n.Item == nil || n.Item.Object.Head().Metadata.CreationTimestamp.IsZero() {
+			return c.cluster.Clock(n.Timeline[0].From)
+		}
+		return n.Item.Object.Head().Metadata.CreationTimestamp.Time
+	}
+	return cmp.Or(strings.Compare(zone(a), zone(b)), created(a).Compare(created(b)))
 }
 
 // rollControlPlane starts a revision, unless one is under way: a new value waits for that.
@@ -104,15 +122,31 @@ func isWorker(labels kube.Labels) bool {
 	return !master && !controlPlane
 }
 
-func (c *Controller) updateNextWorker() {
-	for !c.updating && len(c.workers) > 0 {
-		id := c.workers[0]
-		c.workers = c.workers[1:]
-		if !c.cluster.Nodes[id].Deleted {
-			c.updating, c.drain = true, len(c.cluster.Drains)
-			c.cluster.StartDrain([]int{id}, cluster.Thorough, c.from)
+// updateNextWorker keeps to the pool's maxUnavailable of 1, which any worker that is cordoned or not Ready uses up.
+func (c *Controller) updateNextWorker() bool {
+	in := c.cluster
+	if !c.due || c.updating || len(c.workers) == 0 {
+		return false
+	}
+	c.due, c.workers = false, slices.DeleteFunc(c.workers, func(id int) bool { return in.Nodes[id].Deleted })
+	if len(c.workers) == 0 {
+		return true
+	}
+	for _, n := range in.Nodes {
+		if !n.Deleted && isWorker(n.Labels) && (n.Unschedulable || n.Condition != cluster.Ready) {
+			state := "cordoned"
+			if n.Condition != cluster.Ready {
+				state = "not Ready"
+			}
+			in.Note(c.from.Item, problem.Warning, "rollout-stalled", c.from.Path,
+				"%s is %s, which uses up the worker pool's maxUnavailable of 1. No worker is updated until it is back.", n.Name, state)
+			return true
 		}
 	}
+	next := c.workers[0]
+	c.workers, c.updating, c.drain = c.workers[1:], true, len(in.Drains)
+	in.StartDrain([]int{next}, cluster.Thorough, c.from)
+	return true
 }
 
 func (c *Controller) reboot(n *cluster.Node) {
@@ -120,7 +154,7 @@ func (c *Controller) reboot(n *cluster.Node) {
 	if !n.Deleted && (n.Dead || n.Reports != cluster.Ready) {
 		c.stuckOn = n.Name
 		in.Note(c.from.Item, problem.Warning, "rollout-stalled", c.from.Path,
-			"%s is down when its turn comes, so the profile's rollout waits for it to recover.", n.Name)
+			"%s goes down in its turn, so the profile's rollout waits for it to recover.", n.Name)
 		return
 	}
 	in.Log(n.Key(), "Reboot", "Node will reboot into the new kubelet configuration")
@@ -131,6 +165,7 @@ func (c *Controller) reboot(n *cluster.Node) {
 
 // resume follows the recovery or deletion of a node.
 func (c *Controller) resume(n *cluster.Node) {
+	c.due = true
 	if c.stuckOn == n.Name {
 		c.stuckOn = ""
 		c.cluster.SetTimer(c.rebooted, c.cluster.Now, n.ID)
@@ -147,5 +182,5 @@ func (c *Controller) finishReboot(n *cluster.Node) {
 		c.cluster.Node(n).Recover()
 		c.cluster.Node(n).Cordon(false)
 	}
-	c.updateNextWorker()
+	c.due = true
 }

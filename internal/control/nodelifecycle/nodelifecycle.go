@@ -61,7 +61,7 @@ type nodeState struct {
 
 func (c *Controller) conditionPosted(post cluster.ConditionPost) {
 	c.due = true
-	if post.Changed {
+	if post.Was != post.Node.Condition {
 		state := c.nodes.Of(post.Node.ID)
 		state.changed, state.jitter = true, jitter{}
 	}
@@ -74,6 +74,9 @@ func (c *Controller) restart(now cluster.Time) {
 // relist takes the controller's NoExecute taint off, to queue it again.
 func (c *Controller) relist(n *cluster.Node) {
 	c.nodes.Of(n.ID).queued = false
+	if n.Condition != cluster.Ready && n.Silent() && slices.ContainsFunc(n.Pods, func(id int) bool { return c.cluster.Pods[id].Ready }) {
+		c.markPods(n)
+	}
 	if key := taint.OfCondition(n.Taints); key != "" && !n.Deleted {
 		c.cluster.Node(n).Edit(func(spec *placement.Node) { spec.Taints = taint.Set(spec.Taints, key, kube.NoExecute, false) })
 	}
@@ -104,7 +107,11 @@ func (c *Controller) monitorNodes() bool {
 	next, grace := cluster.Never, c.cluster.Timings().Grace
 	for _, n := range c.cluster.Nodes {
 		if since := max(n.FailedAt, c.graceSince); !n.Deleted && n.Silent() && n.Condition != cluster.Unknown && cluster.Add(since, grace) <= c.cluster.Now {
+			wasReady := n.Condition == cluster.Ready
 			c.cluster.Node(n).SetCondition(cluster.Unknown)
+			if wasReady {
+				c.markPods(n)
+			}
 			c.nodes.Of(n.ID).jitter = c.detectionJitter(since, grace)
 		}
 	}
@@ -127,6 +134,15 @@ func (c *Controller) monitorNodes() bool {
 		c.cluster.SetTimer(c.pass, next, cluster.None)
 	}
 	return true
+}
+
+// markPods sets a node's pods not ready. The controller does so only when it changes a Ready condition itself,
+// or when it starts, so the pods of a node that reports NotReady stay ready.
+func (c *Controller) markPods(n *cluster.Node) {
+	for _, id := range n.Pods {
+		c.cluster.Warn(c.cluster.Pods[id].Key(), "NodeNotReady", "Node is not ready")
+		c.cluster.Pod(c.cluster.Pods[id]).Mark(true)
+	}
 }
 
 // followCondition keeps a node's taints in step. NoSchedule follows at once; NoExecute waits in the zone's queue, unless it is a swap.

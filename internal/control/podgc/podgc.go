@@ -50,14 +50,16 @@ func (c *Controller) collectOrphans(n *cluster.Node) {
 	if c.cluster.ManagerDown() {
 		return
 	}
+	for _, id := range c.cluster.Node(n).Ended() {
+		c.cluster.Pod(c.cluster.Pods[id]).Delete(0)
+	}
 	for _, id := range slices.Clone(n.Pods) {
 		p := c.cluster.Pods[id]
 		c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC: node no longer exists")
 		if p.Active() {
 			c.cluster.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByNodeDeleted}, 0)
-		} else {
-			c.cluster.Pod(p).Remove()
 		}
+		c.cluster.Pod(p).Remove()
 	}
 }
 

@@ -22,7 +22,7 @@ func (c *Controller) keepCache(on *cluster.Topics) {
 		}
 		c.changePod(t.Pod, placement.Change{Op: op, Pod: t.Pod.Pod}, placement.PeerChanged)
 	})
-	on.PodGone.Watch(func(p *cluster.Pod) {
+	on.PodStopped.Watch(func(p *cluster.Pod) {
 		if p.Node != cluster.None {
 			c.changePod(p, placement.Change{Op: placement.Unbind, Pod: p.Pod}, placement.PodLeft)
 		}
@@ -58,6 +58,9 @@ func (c *Controller) changePod(p *cluster.Pod, change placement.Change, event pl
 
 func (c *Controller) podUpdated(update cluster.PodUpdate) {
 	p := update.Pod
+	if p.Stopped != cluster.Never {
+		return
+	}
 	c.events = placement.AnyEvent
 	if p.Node == cluster.None {
 		if len(update.Was.Shape.Spec.SchedulingGates) > 0 {
@@ -66,8 +69,8 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 		return
 	}
 	c.changePod(p, placement.Change{Op: placement.Unbind, Pod: update.Was}, 0)
-	c.changePod(p, placement.Change{Op: placement.Bind, Pod: p.Pod, NodeID: p.Node, Started: min(p.Started, c.cluster.Now)}, 0)
-	if !p.Active() {
+	c.changePod(p, placement.Change{Op: placement.Bind, Pod: p.Pod, NodeID: p.Node, Started: min(p.Started, p.Bound)}, 0)
+	if p.Deleted != cluster.Never {
 		c.changePod(p, placement.Change{Op: placement.Terminate, Pod: p.Pod}, 0)
 	}
 }
@@ -76,11 +79,11 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
-	for _, object := range in.Objects("Namespace") {
-		setting.Namespaces[object.Head().Metadata.Name] = object.Head().Metadata.Labels
+	for _, item := range in.Objects("Namespace") {
+		setting.Namespaces[item.Name()] = item.Object.Head().Metadata.Labels
 	}
-	for _, object := range in.Objects("Service") {
-		setting.Services = append(setting.Services, object.(*kube.Service))
+	for _, item := range in.Objects("Service") {
+		setting.Services = append(setting.Services, item.Object.(*kube.Service))
 	}
 	c.events = placement.AnyEvent
 	c.change(placement.Change{Op: placement.Configure, Setting: &setting})

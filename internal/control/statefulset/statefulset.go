@@ -2,6 +2,7 @@
 package statefulset
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -15,6 +16,7 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	sets    cluster.Table[state]
+	blocked []int // sets that want a name that another pod has
 }
 
 // Watch implements cluster.Controller.
@@ -23,18 +25,15 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.Manage("StatefulSet", c.sync)
 	in.On.WorkloadDefined.Watch(func(w *cluster.Workload) { c.changed(w, func(s *state) { s.mixed = s.settled != nil }) })
 	in.On.WorkloadScaled.Watch(func(w *cluster.Workload) { c.changed(w, func(s *state) { s.scaled = true }) })
-	in.On.PodReleased.Watch(func(w *cluster.Workload) { c.changed(w, func(*state) {}) })
-	in.On.PodChanged.Watch(func(p *cluster.Pod) {
-		if !p.Ready {
-			c.changed(in.Workloads[p.Owner], func(*state) {})
-		}
-	})
+	in.On.PodReleased.Watch(func(w *cluster.Workload) { c.changed(w, func(s *state) { s.mixed = true }) })
+	in.On.PodChanged.Watch(c.podChanged)
+	in.On.Concluded.Watch(c.conclude)
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.sets = slices.Clone(c.sets)
+	f.sets, f.blocked = slices.Clone(c.sets), slices.Clone(c.blocked)
 	return &f
 }
 
@@ -42,10 +41,11 @@ type state struct {
 	settled    *kube.PodTemplate // as of its last complete rollout
 	mixed      bool              // its pods may have several templates
 	scaled     bool              // by a command
-	readyBelow int               // the pods below this index are known to be ready
+	current    int               // status.currentReplicas, where it is needed
+	readyBelow int               // the pods below this index are known to be available
 }
 
-// changed forgets which of a StatefulSet's pods are ready, and notes what else has happened.
+// changed forgets which of a StatefulSet's pods are available, and notes what else has happened.
 func (c *Controller) changed(w *cluster.Workload, note func(*state)) {
 	if w.Kind == "StatefulSet" {
 		s := c.sets.Of(w.ID)
@@ -54,98 +54,131 @@ func (c *Controller) changed(w *cluster.Workload, note func(*state)) {
 	}
 }
 
-// sync never makes a pod while one of that name exists, so a pod stuck Terminating is never replaced.
+func (c *Controller) podChanged(p *cluster.Pod) {
+	if !p.Ready {
+		c.changed(c.cluster.Workloads[p.Owner], func(*state) {})
+	}
+	if owner := c.cluster.Workloads[p.Owner]; owner.Kind == "Pod" || owner.Deleted != cluster.Never {
+		for _, id := range c.blocked {
+			c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
+		}
+		c.blocked = nil
+	}
+}
+
+// statefulSet is one of them during one sync.
+type statefulSet struct {
+	*Controller
+	w       *cluster.Workload
+	object  *kube.StatefulSet
+	first   int
+	ordered bool
+}
+
+func (c *Controller) setOf(w *cluster.Workload) statefulSet {
+	object, _ := w.Object.(*kube.StatefulSet)
+	if object == nil {
+		object = &kube.StatefulSet{}
+	}
+	return statefulSet{c, w, object, int(object.Spec.Ordinals.Start), object.Spec.PodManagementPolicy != "Parallel" && !w.Inferred}
+}
+
 func (c *Controller) sync(w *cluster.Workload) {
-	state := c.sets.Of(w.ID)
-	set, _ := w.Object.(*kube.StatefulSet)
-	if set == nil {
-		set = &kube.StatefulSet{}
-	}
-	ordered, first := set.Spec.PodManagementPolicy != "Parallel" && !w.Inferred, int(set.Spec.Ordinals.Start)
-	byOrdinal := map[int]*cluster.Pod{}
-	for _, id := range w.Pods[min(state.readyBelow, len(w.Pods)):] {
-		byOrdinal[c.cluster.Pods[id].Serial] = c.cluster.Pods[id]
-	}
+	s, state := c.setOf(w), c.sets.Of(w.ID)
 	if state.settled == nil {
 		state.settled = w.Template
+		if w.Listed != nil && w.Listed.Former != nil {
+			state.settled, state.mixed = w.Listed.Former, true
+		}
 	}
-	allReady, partition := true, int(set.Spec.UpdateStrategy.RollingUpdate.Partition)
-	for i := state.readyBelow; i < w.Replicas && !c.cluster.TooManyPods(); i++ {
-		p := byOrdinal[first+i]
-		if p == nil && (!w.Inferred || state.scaled || slices.ContainsFunc(w.Lost, func(id int) bool { return c.cluster.Pods[id].Serial == i })) {
-			template := w.Template
-			if i < partition {
-				template = state.settled
-			}
-			p = c.createOrdinal(w, first+i, template)
+	if s.fillOrdinals() && s.retireOrdinals() && c.sets[w.ID].mixed {
+		s.update()
+	}
+	s.completeRollout()
+	s.countCurrent()
+}
+
+// fillOrdinals never makes a pod while one of that name exists, so a pod stuck Terminating is never replaced.
+// It reports whether the sync may go on.
+func (s statefulSet) fillOrdinals() bool {
+	in, w, state := s.cluster, s.w, s.sets.Of(s.w.ID)
+	byOrdinal := map[int]*cluster.Pod{}
+	for _, id := range w.Pods[min(state.readyBelow, len(w.Pods)):] {
+		byOrdinal[in.Pods[id].Serial] = in.Pods[id]
+	}
+	allReady := true
+	for i := state.readyBelow; i < w.Replicas && !in.TooManyPods(); i++ {
+		p := byOrdinal[s.first+i]
+		if p == nil && w.Inferred && !state.scaled && !slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Serial == i }) {
+			continue
 		}
-		if p != nil && !control.Available(c.cluster, p, set.Spec.MinReadySeconds) {
-			allReady = false
-			if ordered {
-				return
-			}
+		if p == nil {
+			p = s.createOrdinal(s.first + i)
+		} else if p.Stopped != cluster.Never && p.Deleted == cluster.Never {
+			w.Lost = append(w.Lost, p.ID)
+			in.Pod(p).Retire()
 		}
-		if allReady && i == state.readyBelow && i < len(w.Pods) && p != nil && w.Pods[i] == p.ID {
+		allReady = p != nil && control.Available(in, p) && allReady
+		if !allReady && s.ordered {
+			return false
+		}
+		if allReady && i == state.readyBelow && i < len(w.Pods) && w.Pods[i] == p.ID {
 			state.readyBelow++
 		}
 	}
-	if shrinking := c.retireOrdinals(w, first, ordered); (!shrinking || !ordered) && set.Spec.UpdateStrategy.Type != "OnDelete" {
-		c.updateOrdinal(w, first+partition, set.Spec.MinReadySeconds)
-	}
+	return true
 }
 
-// updateOrdinal deletes the highest pod with an old template, once all above it are available.
-func (c *Controller) updateOrdinal(w *cluster.Workload, lowest int, minReadySeconds int64) {
-	state := c.sets.Of(w.ID)
-	if !state.mixed {
-		return
-	}
-	var next *cluster.Pod
-	mixed := false
-	for _, id := range w.Pods {
-		p := c.cluster.Pods[id]
-		outdated := p.Revision != w.Template.Fingerprint
-		mixed = mixed || outdated
-		if p.Serial >= lowest && (outdated || !control.Available(c.cluster, p, minReadySeconds)) && (next == nil || p.Serial > next.Serial) {
-			next = p
-		}
-	}
-	switch {
-	case next == nil && !mixed:
-		state.settled, state.mixed = w.Template, false
-	case next != nil && next.Active() && next.Revision != w.Template.Fingerprint:
-		c.cluster.Pod(next).Retire()
-	}
+func (s statefulSet) inRange(p *cluster.Pod) bool {
+	return p.Serial >= s.first && p.Serial < s.first+s.w.Replicas
 }
 
-// retireOrdinals scales down, from the top and one at a time if ordered. It reports whether any such pod is left.
-func (c *Controller) retireOrdinals(w *cluster.Workload, first int, ordered bool) bool {
+// retireOrdinals scales down, from the top and one at a time if ordered. It reports whether the sync may go on.
+func (s statefulSet) retireOrdinals() bool {
+	in := s.cluster
 	var surplus []*cluster.Pod
-	for _, id := range w.Pods {
-		if p := c.cluster.Pods[id]; p.Serial < first || p.Serial >= first+w.Replicas {
+	for _, id := range s.w.Pods {
+		if p := in.Pods[id]; !s.inRange(p) {
 			surplus = append(surplus, p)
 		}
 	}
-	if ordered && surplus != nil {
-		surplus = []*cluster.Pod{slices.MaxFunc(surplus, func(a, b *cluster.Pod) int { return a.Serial - b.Serial })}
+	if surplus == nil {
+		return true
+	}
+	if s.ordered {
+		top := slices.MaxFunc(surplus, func(a, b *cluster.Pod) int { return a.Serial - b.Serial })
+		// One that is not available goes only if no lower one is unavailable too.
+		if !control.Available(in, top) && slices.ContainsFunc(surplus, func(p *cluster.Pod) bool { return p != top && !control.Available(in, p) }) {
+			return false
+		}
+		surplus = []*cluster.Pod{top}
 	}
 	for _, p := range surplus {
-		if p.Active() {
-			c.cluster.Pod(p).Retire()
+		if p.Deleted == cluster.Never {
+			in.Pod(p).Retire()
 		}
 	}
-	return surplus != nil
+	return !s.ordered
 }
 
-func (c *Controller) createOrdinal(w *cluster.Workload, ordinal int, template *kube.PodTemplate) *cluster.Pod {
-	index := strconv.Itoa(ordinal)
+// createOrdinal gives nil if the name is taken.
+func (s statefulSet) createOrdinal(ordinal int) *cluster.Pod {
+	in, w, index, template := s.cluster, s.w, strconv.Itoa(ordinal), s.templateFor(ordinal)
 	name := w.Name + "-" + index
-	labels := template.Metadata.Labels.With("statefulset.kubernetes.io/pod-name", name).With("apps.kubernetes.io/pod-index", index)
-	p := c.cluster.Workload(w).NewPod(w.Namespace+"/"+name, ordinal,
-		placement.NewShape(w.Namespace, labels, c.cluster.Admit(&template.Spec, w.Item, w.SpecPath()), w.Selector, nil))
-	p.Revision = template.Fingerprint
-	c.cluster.Log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
-	c.cluster.Pod(p).Replace(func(lost *cluster.Pod) bool { return lost.Serial == ordinal })
-	c.cluster.Pod(p).Submit()
+	if in.HasStray(w.Namespace + "/" + name) {
+		if !slices.Contains(s.blocked, w.ID) {
+			s.blocked = append(s.blocked, w.ID)
+			in.Warn(w.Key(), "FailedCreate", fmt.Sprintf("Create Pod %s in StatefulSet %s failed error: pods %[1]q already exists", name, w.Name))
+		}
+		return nil
+	}
+	labels := w.PodLabels(template)
+	labels["statefulset.kubernetes.io/pod-name"], labels["apps.kubernetes.io/pod-index"] = name, index
+	p := in.Workload(w).NewPod(w.Namespace+"/"+name, ordinal,
+		placement.NewShape(w.Namespace, labels, in.Admit(&template.Spec, w.Item, w.SpecPath()), w.Selector, nil))
+	p.Revision, p.Meta = template.Fingerprint, &template.Metadata
+	in.Log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
+	in.Pod(p).Replace(func(lost *cluster.Pod) bool { return lost.Serial == ordinal })
+	in.Pod(p).Submit()
 	return p
 }

@@ -1,0 +1,61 @@
+package answer
+
+import (
+	"sort"
+	"time"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// moment is the zero time for one that has not come.
+func moment(run *result.Run, at result.Time) time.Time {
+	if at == result.Never {
+		return time.Time{}
+	}
+	return run.Clock(at)
+}
+
+func pods(run *result.Run) []report.Pod {
+	list := make([]report.Pod, len(run.Pods))
+	for i, p := range run.Pods {
+		list[i] = report.Pod{
+			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: run.SayWaiting(p),
+			CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
+			DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
+		}
+		if p.Finished {
+			list[i].FinishedAt = moment(run, p.Stopped)
+		}
+	}
+	return list
+}
+
+func drains(run *result.Run) []report.Drain {
+	list := []report.Drain{}
+	for _, d := range run.Drains {
+		for _, turn := range d.Turns {
+			entry := report.Drain{Node: NodeName(run, turn.Node), At: run.Clock(turn.From), EndedAt: moment(run, turn.To), Reason: WhyDrainTakes(run, &turn)}
+			switch {
+			case turn.To == result.Never:
+				entry.Outcome = "waiting"
+			case turn.Failed():
+				entry.Outcome = "failed"
+			default:
+				entry.Outcome = "drained"
+			}
+			list = append(list, entry)
+		}
+	}
+	sort.SliceStable(list, func(i, j int) bool { return list[i].At.Before(list[j].At) })
+	return list
+}
+
+// WhyDrainTakes says what stopped a node's drain or held it up. It is "" if nothing did.
+func WhyDrainTakes(run *result.Run, turn *result.Turn) string {
+	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
+		return "It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + run.SayHold(turn.Hold)
+	}
+	return run.SayObstacle(turn.Obstacle)
+}

@@ -1,0 +1,66 @@
+package cluster
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/placement"
+)
+
+// Shape admits its template, once for all the replicas that are made under the same defaults.
+func (x WorkloadClient) Shape() *placement.Shape {
+	c, w := x.c, x.w
+	if w.shape == nil || w.shapeAdmission != c.admission {
+		spec := c.Admit(w.asMade(&w.Template.Spec), w.Item, w.SpecPath())
+		w.shape, w.shapeAdmission = placement.NewShape(w.Namespace, w.PodLabels(w.Template), spec, w.Selector, nil), c.admission
+	}
+	return w.shape
+}
+
+// NewPod adds a pod that has yet to be submitted. It takes the name with its namespace.
+func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) *Pod {
+	c, w := x.c, x.w
+	p := &Pod{
+		Pod:  &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(kube.Or(c.Spec.Seed, 1)))},
+		Meta: &w.Template.Metadata, Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Tracked: w.Job != nil && w.Modelled(),
+		Node: None, Nominated: None, Replaces: None, ReplacedBy: None, Attempt: None, eviction: None, ExitCode: None,
+		Created: c.Now, Bound: Never, Started: Never, ReadyDue: Never, ReadyAt: Never, Transition: Never, Crashed: Never,
+		Deleted: Never, GraceEnds: Never, StopAt: Never, Stopped: Never, Gone: Never,
+	}
+	c.Pods, c.listedPods, w.Pods = append(c.Pods, p), append(c.listedPods, p.ID), append(w.Pods, p.ID)
+	c.PodCount++
+	w.Active++
+	return p
+}
+
+// CreatePod makes and submits a pod with a generated name, for one node or for any.
+func (x WorkloadClient) CreatePod(onlyNode string) {
+	p := x.generate("-", x.w.made, x.Shape())
+	p.OnlyNode = onlyNode
+	x.c.Pod(p).Replace(func(lost *Pod) bool { return onlyNode == "" || x.c.DaemonNode(lost) == onlyNode })
+	x.c.Pod(p).Submit()
+}
+
+// CreateIndexed does so for one index of a Job.
+func (x WorkloadClient) CreateIndexed(index int) {
+	text, common := strconv.Itoa(index), x.Shape()
+	p := x.generate("-"+text+"-", index, placement.NewShape(common.Namespace, common.Labels.With(kube.LabelJobIndex, text), common.Spec, nil, nil))
+	x.c.Pod(p).Replace(func(lost *Pod) bool { return lost.Serial == index })
+	x.c.Pod(p).Submit()
+}
+
+func (x WorkloadClient) generate(infix string, serial int, shape *placement.Shape) *Pod {
+	// The stride shares no factor with the number of suffixes, so names do not repeat.
+	const longestPrefix, stride = 58, 5_466_851
+	w := x.w
+	prefix := w.Name + infix
+	if len(prefix) > longestPrefix {
+		infix = strings.TrimPrefix(infix, "-")
+		prefix = prefix[:longestPrefix-len(infix)] + infix
+	}
+	p := x.NewPod(w.Namespace+"/"+prefix+kube.Suffix(w.seed%(1<<32)+uint64(w.made)*stride, 5), serial, shape)
+	w.made++
+	x.c.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
+	return p
+}

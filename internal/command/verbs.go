@@ -1,0 +1,86 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// verb is all that is particular to one command.
+type verb struct {
+	name  Verb
+	flags string   // besides the global ones
+	kinds []string // that it takes; nil for any
+	// change reads each word that follows the objects, and gives its fault or "". Noun is what such a word sets.
+	change func(*Kubectl, Word) string
+	noun   string
+	read   func(*Kubectl, arguments) *Error
+}
+
+const (
+	globalFlags = "-n --namespace --context --cluster --user --username --password --token -s --server --kubeconfig --kuberc --as --as-group --as-uid " +
+		"--cache-dir --certificate-authority --client-certificate --client-key --tls-server-name --request-timeout --log-flush-frequency " +
+		"--profile --profile-output -v --v --vmodule --loglevel"
+	globalSwitches = " --insecure-skip-tls-verify --match-server-version --disable-compression --warnings-as-errors"
+	fileFlags      = " -f --filename -k --kustomize -R --recursive"
+	printFlags     = " -o --output --template --allow-missing-template-keys --show-managed-fields"
+	selectFlags    = " -l --selector"
+	manyFlags      = selectFlags + " --all -A --all-namespaces --field-selector"
+	metaFlags      = fileFlags + printFlags + manyFlags + " --dry-run --field-manager --overwrite --resource-version --record --list --local"
+	rolloutFlags   = fileFlags + printFlags + selectFlags + " --field-manager"
+)
+
+var (
+	nodes   = []string{"Node"}
+	rolling = []string{"Deployment", "StatefulSet", "DaemonSet"}
+	verbs   = []verb{
+		{name: Drain, kinds: nodes, read: (*Kubectl).readRemoval, flags: selectFlags + " --dry-run --chunk-size --delete-emptydir-data --disable-eviction " +
+			"--force --grace-period --ignore-daemonsets --pod-selector --skip-wait-for-delete-timeout --timeout"},
+		{name: Cordon, kinds: nodes, flags: selectFlags + " --dry-run"},
+		{name: Uncordon, kinds: nodes, flags: selectFlags + " --dry-run"},
+		{name: Taint, kinds: nodes, change: (*Kubectl).readTaint, noun: "taint",
+			flags: printFlags + selectFlags + " --all --dry-run --field-manager --overwrite --validate"},
+		{name: Label, change: (*Kubectl).readLabel, noun: "label", flags: metaFlags},
+		{name: Annotate, change: (*Kubectl).readAnnotation, noun: "annotation", flags: metaFlags},
+		{name: Scale, kinds: []string{"Deployment", "ReplicaSet", "StatefulSet"}, read: (*Kubectl).readScale,
+			flags: fileFlags + printFlags + selectFlags + " --all --dry-run --replicas --current-replicas --resource-version --timeout --record"},
+		{name: Delete, read: (*Kubectl).readDeletion,
+			flags: fileFlags + manyFlags + " -o --output --cascade --dry-run --force --grace-period --ignore-not-found --now --timeout --wait -i --interactive"},
+		{name: Patch, read: (*Kubectl).readPatch,
+			flags: fileFlags + printFlags + " -p --patch --patch-file --type --subresource --dry-run --field-manager --local --record"},
+		{name: SetImage, kinds: append([]string{"Pod", "ReplicaSet", "Job", "CronJob"}, rolling...), change: (*Kubectl).readImage, noun: "image",
+			flags: rolloutFlags + " --all --dry-run --local --record"},
+		{name: Restart, kinds: rolling, flags: rolloutFlags},
+		{name: Undo, kinds: rolling, read: (*Kubectl).readUndo, flags: fileFlags + printFlags + selectFlags + " --dry-run --to-revision"},
+		{name: Pause, kinds: rolling[:1], flags: rolloutFlags},
+		{name: Resume, kinds: rolling[:1], flags: rolloutFlags},
+		{name: Status, kinds: rolling, read: (*Kubectl).readStatus, flags: fileFlags + selectFlags + " --revision --timeout -w --watch"},
+		{name: Wait, read: (*Kubectl).readWait, flags: fileFlags + printFlags + manyFlags + " --for --timeout --local"},
+	}
+
+	readOnly = append(strings.Fields("get describe logs top explain version config api-resources api-versions cluster-info events auth whoami project login diff"),
+		"rollout history")
+	notModelled = append(strings.Fields("apply create replace run edit expose autoscale exec debug cp port-forward"),
+		"set env", "set resources", "set selector", "set serviceaccount", "set subject")
+	valuedFlags = strings.Fields(globalFlags + selectFlags + " -p --patch --type --replicas --current-replicas --grace-period --timeout --pod-selector " +
+		"--skip-wait-for-delete-timeout -o --output --template --chunk-size -f --filename -k --kustomize --field-selector --patch-file --subresource " +
+		"--field-manager --resource-version --to-revision --revision --for")
+	privateFlags = strings.Fields("--token --password --username -s --server")
+)
+
+func (v *verb) checkFlags(a arguments) *Error {
+	if err := a.only(strings.Fields(globalFlags + globalSwitches + v.flags)); err != nil {
+		if err.Word.Text == "--delete-local-data" {
+			err.Message = "unknown flag: --delete-local-data. It is now --delete-emptydir-data."
+		}
+		return err
+	}
+	for _, f := range a.flags {
+		if slices.Contains(strings.Fields("-f --filename -k --kustomize --patch-file --subresource --resource-version --revision"), f.name) {
+			return unmodelled(f.word, f.word.Text+" is not modelled, so this line does nothing. Name the objects, or use -l.")
+		}
+	}
+	if dryRun := a.text("--dry-run"); dryRun != "" && dryRun != "none" && dryRun != "false" {
+		return unmodelled(a.verb, "this is a dry run, so it changes nothing.")
+	}
+	return nil
+}

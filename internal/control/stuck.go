@@ -1,0 +1,71 @@
+package control
+
+import (
+	"fmt"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// Blocker returns the pod for which a rollout waits in vain. It is nil if none is amiss, or some pod is still on its way.
+func Blocker(c *cluster.Cluster, w *cluster.Workload) (blocker *cluster.Pod) {
+	for p := range c.Family(w) {
+		switch heard := p.Node != cluster.None && !c.Nodes[p.Node].Silent(); {
+		case c.AvailableAt(p) <= c.Now:
+		case p.Ready, p.Nominated != cluster.None:
+			return nil
+		case heard && p.Stopped == cluster.Never && (p.Deleted != cluster.Never || p.ReadyDue != cluster.Never && p.ReadyDue > c.Now):
+			return nil
+		case blocker == nil || c.Outdated(blocker) && !c.Outdated(p):
+			blocker = p
+		}
+	}
+	return blocker
+}
+
+// NoteStuck warns of a rollout that cannot move, and reports whether it is one. The rule is a clause with the numbers that hold it.
+func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path, rule string) bool {
+	blocker, s := Blocker(c, w), c.RolloutOf(w)
+	if blocker == nil || c.ManagerDown() || c.Down(cluster.KubeScheduler) {
+		return false
+	}
+	c.Note(w.Item, problem.Warning, "rollout-stuck", path, "The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s is not ready: %s.",
+		w.Name, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, w.Replicas, rule, blocker.ShortName(), c.SayWaiting(blocker))
+	return true
+}
+
+// Rolling reports whether a workload has pods of an earlier template that its rollout is to replace, or has begun to.
+func Rolling(c *cluster.Cluster, w *cluster.Workload) bool {
+	for p := range c.Family(w) {
+		if p.Stopped == cluster.Never && c.Outdated(p) && p.Serial >= w.LowestUpdated() {
+			return true
+		}
+	}
+	return len(w.Earlier) > 0 && !w.OnDelete() && c.RolloutOf(w).Updated > 0 && neverUp(c, w)
+}
+
+// neverUp is for the last step of a rollout, in which the old pods have gone and a new one has yet to be ready.
+func neverUp(c *cluster.Cluster, w *cluster.Workload) bool {
+	for p := range c.Family(w) {
+		if p.Active() && p.ReadyAt == cluster.Never && p.Replaces == cluster.None && p.Created > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// SayBound spells a bound of a rollout, with the arithmetic if it is a percentage.
+func SayBound(name string, bound kube.Portion, total int, roundUp bool) string {
+	count := bound.Of(total, roundUp)
+	switch {
+	case !bound.Percent:
+		return fmt.Sprintf("%s is %d", name, count)
+	case int(bound.Value)*total%100 == 0:
+		return fmt.Sprintf("%s is %d (%d%% of %d)", name, count, bound.Value, total)
+	case roundUp:
+		return fmt.Sprintf("%s is %d (%d%% of %d, rounded up)", name, count, bound.Value, total)
+	}
+	return fmt.Sprintf("%s is %d (%d%% of %d, rounded down)", name, count, bound.Value, total)
+}

@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+// pickRevision decides which of a dump's ReplicaSets is current. If none has the Deployment's template, that is a
+// rollout only where the template is known to have been edited; otherwise the newest is taken to be it.
+func (b *builder) pickRevision(w *cluster.Workload) {
+	if len(w.Children) == 0 {
+		return
+	}
+	age := func(id int) int {
+		set := b.cluster.Workloads[id]
+		if set.Object == nil {
+			return set.Replicas
+		}
+		revision, _ := strconv.Atoi(set.Object.Head().Metadata.Annotations[kube.AnnotationRevision])
+		return revision<<20 + set.Replicas
+	}
+	sort.SliceStable(w.Children, func(i, j int) bool { return age(w.Children[i]) < age(w.Children[j]) })
+	newest := b.cluster.Workloads[w.Children[len(w.Children)-1]]
+	if w.Inferred {
+		for _, id := range w.Children {
+			w.Replicas += b.cluster.Workloads[id].Replicas
+		}
+		w.Template, w.Item = newest.Template, newest.Item
+		return
+	}
+	for _, id := range w.Children {
+		if set := b.cluster.Workloads[id]; !set.Inferred && set.Template.Fingerprint == w.Template.Fingerprint {
+			set.Item = w.Item
+			return
+		}
+	}
+	edited := !newest.Inferred && w.Object.Head().Metadata.Annotations[kube.AnnotationRevision] != ""
+	if newest.Inferred && len(newest.Pods) > 0 {
+		edited = b.drifts(w, b.cluster.Pods[newest.Pods[0]])
+	}
+	if earlier := w.Item.Replaces; earlier != nil {
+		template, _ := earlier.Object.(kube.Workload).Pods()
+		edited = template.Fingerprint != w.Template.Fingerprint
+	}
+	if !edited {
+		newest.UseTemplate(w, strings.TrimPrefix(newest.Name, w.Name+"-"))
+	}
+}
+
+// drifts reports whether a live workload's template asks for what its live pod lacks, as after an edit of the dump.
+func (b *builder) drifts(w *cluster.Workload, p *cluster.Pod) bool {
+	if !w.Object.Head().Metadata.Live() || !p.Meta.Live() {
+		return false
+	}
+	field := w.Template.Drift(p.Item.Object.(*kube.Pod))
+	if field != "" {
+		b.cluster.Assume(w.Item, w.SpecPath(), "The template of %s differs from its pod %s in %s, so it is taken to have been changed since that was made.",
+			w.Name, p.ShortName(), field)
+	}
+	return field != ""
+}
+
+// markRevisions finds the listed pods of a StatefulSet or a DaemonSet that do not have its template.
+func (b *builder) markRevisions(w *cluster.Workload) {
+	if w.Inferred || len(w.Pods) == 0 {
+		return
+	}
+	listed := &cluster.ListedPods{Hashes: map[uint64]string{}}
+	if earlier := w.Item.Replaces; earlier != nil {
+		if template, _ := earlier.Object.(kube.Workload).Pods(); template.Fingerprint != w.Template.Fingerprint {
+			listed.Former = template
+		}
+	}
+	edited, current := listed.Former != nil, b.currentHash(w)
+	for _, id := range w.Pods {
+		p := b.cluster.Pods[id]
+		hash := p.Meta.Labels[kube.LabelRevisionHash]
+		if edited || hash != "" && current != "" && hash != current || b.drifts(w, p) {
+			if listed.Former == nil {
+				listed.Former = templateFrom(p.Item.Object.(*kube.Pod), w.Kind)
+				listed.Former.Fingerprint = ^w.Template.Fingerprint
+			}
+			p.Revision = listed.Former.Fingerprint
+		}
+		listed.Hashes[p.Revision] = hash
+	}
+	w.Listed = listed
+}
+
+// currentHash is the controller-revision-hash of the template that the dump shows, or "".
+func (b *builder) currentHash(w *cluster.Workload) string {
+	if set, ok := w.Object.(*kube.StatefulSet); ok {
+		return set.Status.UpdateRevision
+	}
+	generation := w.Object.Head().Metadata.Annotations[kube.AnnotationGeneration]
+	for _, id := range w.Pods {
+		if labels := b.cluster.Pods[id].Meta.Labels; generation != "" && labels[kube.LabelGeneration] == generation {
+			return labels[kube.LabelRevisionHash]
+		}
+	}
+	return ""
+}
+
+// describePods sums up what a workload's listed pods say of its revision and of its start-up time.
+func (b *builder) describePods(w *cluster.Workload) {
+	listed := kube.Or(w.Listed, cluster.ListedPods{})
+	var took []time.Duration
+	count := 0
+	for p := range b.cluster.Family(w) {
+		if p.Owner != w.ID {
+			p.Revision = b.cluster.Workloads[p.Owner].Template.Fingerprint
+		}
+		listed.Mixed = listed.Mixed || count > 0 && p.Revision != listed.Revision
+		listed.Revision, count = p.Revision, count+1
+		length, timed := timeToReady(p)
+		if !timed {
+			continue
+		}
+		// Pods with other probes say little of one another, and those with the present ones say most.
+		if probes := p.Shape.Spec.Startup().Ready; took == nil || probes != listed.Probes && !b.cluster.Outdated(p) {
+			took, listed.Probes = []time.Duration{length}, probes
+		} else if probes == listed.Probes {
+			took = append(took, length)
+		}
+	}
+	if took != nil {
+		slices.Sort(took)
+		listed.Took, listed.Timed = took[(len(took)-1)/2], len(took)
+	}
+	if count > 0 {
+		w.Listed = &listed
+	}
+}
+
+// timeToReady passes over a pod whose Ready condition has probably changed since it first came up.
+func timeToReady(p *cluster.Pod) (length time.Duration, timed bool) {
+	const plausible = 30 * time.Minute // beyond what its spec accounts for
+	status := &p.Item.Object.(*kube.Pod).Status
+	ready, bound := kube.FindCondition(status.Conditions, "Ready"), kube.FindCondition(status.Conditions, "PodScheduled").LastTransitionTime
+	if bound.IsZero() {
+		bound = status.StartTime
+	}
+	if ready.Status != "True" || ready.LastTransitionTime.IsZero() || bound.IsZero() || p.Restarts > 0 {
+		return 0, false
+	}
+	length = max(0, ready.LastTransitionTime.Sub(bound.Time))
+	return length, length <= plausible || length-plausible <= p.Shape.Spec.Startup().Ready
+}

@@ -1,0 +1,78 @@
+package tests
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/engine"
+)
+
+// Each archive in cases/controllers has an input and the facts that follow from Kubernetes' source, or from its
+// documentation. A fact is a count and a pattern: that many lines of the account match it. None is ever regenerated.
+func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
+	files, err := filepath.Glob("cases/controllers/*.txtar")
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
+			archive, err := txtar.ParseFile(file)
+			require.NoError(t, err)
+			text, facts := string(archive.Files[0].Data), string(archive.Files[1].Data)
+			told := account(text)
+			for fact := range strings.Lines(facts) {
+				count, pattern, _ := strings.Cut(strings.TrimSpace(fact), " ")
+				found := regexp.MustCompile("(?m)^"+pattern+".*").FindAllString(told, -1)
+				assert.Equal(t, count, strconv.Itoa(len(found)), "%s\n%s", pattern, told)
+			}
+			if !strings.Contains(facts, " error") {
+				assert.NotContains(t, told, "\nerror")
+			}
+			stripped := account(inputLoad(text).Stripped())
+			if strings.Contains(stripped, "is a stripped copy") { // it cannot tell what such a patch changes
+				assert.NotContains(t, stripped, "\nerror")
+			} else if !strings.Contains(told, "\nerror") {
+				withoutNotes := regexp.MustCompile(`(?m)^(note|warning) .*\n`)
+				assert.Equal(t, withoutNotes.ReplaceAllString(told, ""), withoutNotes.ReplaceAllString(stripped, ""), "a stripped copy")
+			}
+		})
+	}
+}
+
+// account has a line for each pod, drain, event and diagnostic of a run, and for each slot that has a fate.
+func account(text string) string {
+	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)})
+	var b strings.Builder
+	moment := func(label string, at time.Time) string {
+		if at.IsZero() {
+			return ""
+		}
+		return " " + label + strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(at.Sub(r.Start).String())
+	}
+	for _, p := range r.Pods {
+		fmt.Fprint(&b, "\npod ", p.Pod, " on ", cmp.Or(p.Node, "none"), moment("created ", p.CreatedAt), moment("ready ", p.ReadyAt),
+			moment("finished ", p.FinishedAt), moment("deleted ", p.DeletedAt), moment("gone ", p.GoneAt), ";", p.Waiting)
+	}
+	for _, d := range r.Drains {
+		fmt.Fprint(&b, "\ndrain ", d.Node, moment("at ", d.At), " ", d.Outcome, moment("", d.EndedAt), ";", d.Reason)
+	}
+	for _, e := range r.Events {
+		fmt.Fprint(&b, "\nevent ", e.Reason, moment("", e.At), " ", e.Object, " ", e.Message)
+	}
+	for _, s := range r.Schedules {
+		fmt.Fprint(&b, "\nslot ", s.Firings[0].Fate, " ", s.Firings[0].Reason)
+	}
+	for _, d := range r.Diagnostics {
+		fmt.Fprint(&b, "\n", d.Severity, " ", d.Code, " ", d.Message)
+	}
+	return strings.ReplaceAll(b.String(), "default/", "") + "\n"
+}

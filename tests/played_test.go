@@ -1,0 +1,101 @@
+package tests
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/engine"
+)
+
+// played is what a real control plane did with a text. Times are seconds after it had settled.
+type played struct {
+	Pods []struct {
+		Pod, Node                                      string
+		Created, Bound, Ready, Finished, Deleted, Gone *float64
+	}
+	Commands []struct {
+		Run   string
+		T     float64
+		Ended *float64
+		Exit  int
+	}
+}
+
+// The real moment less the nominal one lies between these.
+const playedEarly, playedLate = -3, 6
+
+func TestPlayedCasesHold(t *testing.T) {
+	records, err := filepath.Glob("cases/played/*.json")
+	require.NoError(t, err)
+	require.NotEmpty(t, records)
+	for _, record := range records {
+		name := strings.TrimSuffix(record, ".json")
+		var real played
+		require.NoError(t, json.Unmarshal([]byte(playedFile(t, record)), &real))
+		text := playedFile(t, name+".yaml")
+		t.Run(filepath.Base(name), func(t *testing.T) { real.compare(t, text) })
+		if dump, err := os.ReadFile(name + ".dump.yaml"); err == nil {
+			t.Run(filepath.Base(name)+" from its dump", func(t *testing.T) {
+				real.compare(t, string(dump)+text[strings.LastIndex(text, "\n---\napiVersion: kubewhen/v1"):])
+			})
+		}
+	}
+}
+
+func playedFile(t *testing.T, name string) string {
+	data, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return string(data)
+}
+
+func (real played) compare(t *testing.T, text string) {
+	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)})
+	require.False(t, r.HasErrors(), "%v", r.Diagnostics)
+	theirs, ours := map[string][]float64{}, map[string][]float64{}
+	workload := func(pod string) string { return strings.Split(pod, "-")[0] }
+	states := []string{"created", "bound", "ready", "finished", "deleted", "gone"}
+	for _, p := range real.Pods {
+		for i, at := range []*float64{p.Created, p.Bound, p.Ready, p.Finished, p.Deleted, p.Gone} {
+			if key := workload(p.Pod) + " " + states[i]; at != nil {
+				theirs[key] = append(theirs[key], *at)
+			}
+		}
+	}
+	for _, p := range r.Pods {
+		for i, at := range []time.Time{p.CreatedAt, p.BoundAt, p.ReadyAt, p.FinishedAt, p.DeletedAt, p.GoneAt} {
+			if key := workload(p.Pod) + " " + states[i]; !at.IsZero() {
+				ours[key] = append(ours[key], at.Sub(r.Start).Seconds())
+			}
+		}
+	}
+	for _, c := range real.Commands {
+		if key := fmt.Sprint("drain ends with ", c.Exit); strings.Contains(c.Run, " drain ") && c.Ended != nil {
+			theirs[key] = append(theirs[key], *c.Ended)
+		} else if strings.Contains(c.Run, " drain ") {
+			theirs["drain waits"] = append(theirs["drain waits"], c.T)
+		}
+	}
+	for _, d := range r.Drains {
+		key := map[string]string{"drained": "drain ends with 0", "failed": "drain ends with 1", "waiting": "drain waits"}[d.Outcome]
+		ours[key] = append(ours[key], cmp.Or(d.EndedAt, d.At).Sub(r.Start).Seconds())
+	}
+	require.ElementsMatch(t, slices.Collect(maps.Keys(theirs)), slices.Collect(maps.Keys(ours)))
+	for key, moments := range theirs {
+		require.Len(t, ours[key], len(moments), key)
+		slices.Sort(ours[key])
+		for i, at := range slices.Sorted(slices.Values(moments)) {
+			assert.InDelta(t, (playedEarly+playedLate)/2.0, at-ours[key][i], (playedLate-playedEarly)/2.0, "%s: really %v, here %v", key, moments, ours[key])
+		}
+	}
+}

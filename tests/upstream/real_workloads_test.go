@@ -1,0 +1,275 @@
+package upstream
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta/testrestmapper"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes/scheme"
+	scalefake "k8s.io/client-go/scale/fake"
+	clienttesting "k8s.io/client-go/testing"
+	"k8s.io/client-go/util/flowcontrol"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"k8s.io/kubernetes/pkg/controller/daemon"
+	"k8s.io/kubernetes/pkg/controller/deployment"
+	"k8s.io/kubernetes/pkg/controller/disruption"
+	"k8s.io/kubernetes/pkg/controller/job"
+	"k8s.io/kubernetes/pkg/controller/replicaset"
+	"k8s.io/kubernetes/pkg/controller/statefulset"
+
+	input "github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// moments lists when things happened, by what happened. Pods go by their image, and by their ordinal or index if they have one.
+type moments map[string][]time.Duration
+
+func (m moments) add(what string, at time.Duration) {
+	if at != result.Never {
+		m[what] = append(m[what], max(0, at))
+	}
+}
+
+type life struct {
+	kind                          string
+	created, ready, deleted, gone time.Duration
+}
+
+// addLife passes over a pod that is deleted in the instant in which it is made. Whether it exists at all, and has a node, is a race.
+func (m moments) addLife(l life) {
+	if l.deleted < l.created+exactly {
+		return
+	}
+	for what, at := range map[string]time.Duration{" created": l.created, " ready": l.ready, " deleted": l.deleted, " gone": l.gone} {
+		m.add(l.kind+what, at)
+	}
+}
+
+func podKind(image string, labels map[string]string) string {
+	return image + "/" + labels["apps.kubernetes.io/pod-index"] + labels["batch.kubernetes.io/job-completion-index"]
+}
+
+// realWorkloads is the real workload controllers and the disruption controller, with one story for them and for the engine.
+type realWorkloads struct {
+	*realPods
+	objects []object
+	actions []action
+	seen    moments
+	// These are for a DaemonSet.
+	anyNode  bool
+	minReady time.Duration
+	lives    map[types.UID]*life
+	made     map[string]int
+	// ties has, for each kind of pod in the order of creation, when the engine deleted it.
+	ties map[string][]time.Duration
+}
+
+var mapper = testrestmapper.TestOnlyStaticRESTMapper(scheme.Scheme)
+
+func newRealWorkloads(nodes ...string) *realWorkloads {
+	r := &realWorkloads{
+		realPods: &realPods{realAPI: newRealAPI(), start: time.Now().Truncate(time.Second).Add(time.Minute), cordoned: map[string]bool{}, dead: map[string]bool{}, lost: map[string]bool{}},
+		seen:     moments{}, lives: map[types.UID]*life{}, made: map[string]int{}, ties: map[string][]time.Duration{},
+	}
+	r.creating, r.written = r.admit, func(was, is runtime.Object) {
+		r.record(was, is)
+		r.podWritten(was, is)
+	}
+	for _, name := range nodes {
+		r.objects = append(r.objects, r.addNode(name))
+	}
+	r.launch = r.controllers
+	return r
+}
+
+func (r *realWorkloads) addNode(name string) object {
+	node := manifest("v1", "Node", "", name, nil)
+	utilruntime.Must(r.Tracker().Add(typed[v1.Node](node)))
+	r.nodes = append(r.nodes, name)
+	return node
+}
+
+// controllers starts those that the story's kinds need.
+func (r *realWorkloads) controllers(ctx context.Context, factory informers.SharedInformerFactory) (runs []func()) {
+	apps, pods := factory.Apps().V1(), factory.Core().V1().Pods()
+	add := func(controller interface{ Run(context.Context, int) }, err error) {
+		utilruntime.Must(err)
+		runs = append(runs, func() { controller.Run(ctx, 1) })
+	}
+	uses := func(kind string) bool {
+		return strings.Contains(fmt.Sprint(r.objects, r.actions), "kind:"+kind+" ")
+	}
+	if uses("Deployment") {
+		add(deployment.NewDeploymentController(ctx, apps.Deployments(), apps.ReplicaSets(), pods, r))
+	}
+	if uses("Deployment") || uses("ReplicaSet") {
+		add(replicaset.NewReplicaSetController(ctx, apps.ReplicaSets(), pods, r, replicaset.BurstReplicas), nil)
+	}
+	if uses("StatefulSet") {
+		add(statefulset.NewStatefulSetController(ctx, pods, apps.StatefulSets(), factory.Core().V1().PersistentVolumeClaims(), apps.ControllerRevisions(), r), nil)
+	}
+	if uses("DaemonSet") {
+		add(daemon.NewDaemonSetsController(ctx, apps.DaemonSets(), apps.ControllerRevisions(), pods, factory.Core().V1().Nodes(), r,
+			flowcontrol.NewBackOff(time.Second, 15*time.Minute)))
+	}
+	if uses("Job") {
+		add(job.NewController(ctx, r, pods, factory.Batch().V1().Jobs(), nil, nil))
+	}
+	if uses("PodDisruptionBudget") {
+		scales := &scalefake.FakeScaleClient{}
+		scales.AddReactor("get", "*", func(clienttesting.Action) (bool, runtime.Object, error) { return true, nil, fmt.Errorf("no scale") })
+		controller := disruption.NewDisruptionController(ctx, pods, factory.Policy().V1().PodDisruptionBudgets(), factory.Core().V1().ReplicationControllers(),
+			apps.ReplicaSets(), apps.Deployments(), apps.StatefulSets(), r, mapper, scales, r.Discovery())
+		add(controller, nil)
+	}
+	return runs
+}
+
+// admit gives a Job its selector. It gives a pod the UID that makes the real controller break a tie as the engine did.
+func (r *realWorkloads) admit(o runtime.Object) {
+	switch o := o.(type) {
+	case *batchv1.Job:
+		o.Spec.Template.Labels[batchv1.ControllerUidLabel], o.Spec.Template.Labels[batchv1.JobNameLabel] = string(o.UID), o.Name
+		o.Spec.Selector = &metav1.LabelSelector{MatchLabels: map[string]string{batchv1.ControllerUidLabel: string(o.UID)}}
+	case *v1.Pod:
+		o.Status.Phase = v1.PodPending
+		kind := podKind(o.Spec.Containers[0].Image, o.Labels)
+		r.made[kind]++
+		if made := r.made[kind] - 1; made < len(r.ties[kind]) {
+			o.UID = types.UID(fmt.Sprintf("%020d-%s", r.ties[kind][made], o.UID))
+		}
+	}
+}
+
+func (r *realWorkloads) record(was, is runtime.Object) {
+	now := time.Since(r.start)
+	before, _ := was.(*v1.Pod)
+	switch o := is.(type) {
+	case nil:
+		r.lives[before.UID].gone = now
+	case *v1.Pod:
+		if before == nil {
+			r.lives[o.UID] = &life{podKind(o.Spec.Containers[0].Image, o.Labels), now, result.Never, result.Never, result.Never}
+		}
+		if l := r.lives[o.UID]; o.DeletionTimestamp != nil {
+			l.deleted = min(l.deleted, now)
+		} else if podutil.IsPodReady(o) && l.ready == result.Never {
+			l.ready = now
+			r.nudge(o)
+		}
+	case *appsv1.Deployment:
+		if late := "ProgressDeadlineExceeded"; strings.Contains(o.Status.String(), late) && !strings.Contains(was.(*appsv1.Deployment).Status.String(), late) {
+			r.seen.add(late, now)
+		}
+	case *batchv1.Job:
+		for _, c := range o.Status.Conditions {
+			if what := map[batchv1.JobConditionType]string{batchv1.JobComplete: "Completed", batchv1.JobFailed: c.Reason}[c.Type]; what != "" && r.seen[what] == nil {
+				r.seen.add(what, now)
+			}
+		}
+	}
+}
+
+func resourceOf(o object) schema.GroupVersionResource {
+	return schema.FromAPIVersionAndKind(o["apiVersion"].(string), "").GroupVersion().WithResource(strings.ToLower(o["kind"].(string)) + "s")
+}
+
+func (r *realWorkloads) store(o object) {
+	decoded, _, err := scheme.Codecs.UniversalDeserializer().Decode(toJSON(o), nil, nil)
+	utilruntime.Must(err)
+	decoded.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+	_, err = r.create(resourceOf(o), decoded)
+	utilruntime.Must(err)
+}
+
+// on adds an event. What it does to the real cluster is done under the lock.
+func (r *realWorkloads) on(at time.Duration, event object, do func()) {
+	r.actions = append(r.actions, action{at, event, func() {
+		r.lock.Lock()
+		defer r.lock.Unlock()
+		do()
+	}})
+}
+
+// nudge has a DaemonSet look at a pod when it becomes available. By itself it looks a second later.
+func (r *realWorkloads) nudge(pod *v1.Pod) {
+	if r.minReady > 0 {
+		r.after(r.minReady+time.Microsecond, pod, func(pod *v1.Pod) {
+			utilruntime.Must(r.editPod(pod.Name, "status", func(pod *v1.Pod) { pod.Status.Message = "available" }))
+		})
+	}
+}
+
+// withoutOldImages is for a controller that picks among old pods at random.
+func (m moments) withoutOldImages() moments {
+	merged := moments{}
+	for what, list := range m {
+		if _, state, _ := strings.Cut(what, " "); state == "deleted" || state == "gone" {
+			what = state
+		}
+		merged[what] = append(merged[what], list...)
+	}
+	return merged
+}
+
+// compare plays the story on both sides. It gives the first difference, or "".
+func (r *realWorkloads) compare(t *testing.T, duration, tolerance time.Duration) string {
+	slices.SortStableFunc(r.actions, func(a, b action) int { return int(a.at - b.at) })
+	_, text := evaluate(t, r.objects, object{"start": r.start, "duration": duration.String()}, r.actions)
+	run := sim.New(input.NewLoader().Load(input.File{Text: text}), sim.Options{Now: r.start}).Finish()
+	ours := moments{}
+	for _, p := range run.Pods {
+		kind := podKind(p.Shape.Spec.Containers[0].Image, p.Shape.Labels)
+		r.ties[kind] = append(r.ties[kind], p.Deleted)
+		ours.addLife(life{kind, p.Created, p.ReadyAt, p.Deleted, p.Gone})
+	}
+	for _, e := range run.Events {
+		if strings.HasSuffix(e.Reason, "Exceeded") || slices.Contains([]string{"Completed", "PodFailurePolicy", "FailedIndexes"}, e.Reason) {
+			ours.add(e.Reason, e.At)
+		}
+	}
+	r.lock.Lock()
+	for _, o := range r.objects[len(r.nodes):] {
+		r.store(o)
+	}
+	r.lock.Unlock()
+	r.controlPlane.start()
+	r.play(r.start, r.actions, duration+tolerance)
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.over = true
+	for _, l := range r.lives {
+		r.seen.addLife(*l)
+	}
+	if r.anyNode {
+		ours, r.seen = ours.withoutOldImages(), r.seen.withoutOldImages()
+	}
+
+	first, report := duration, ""
+	for _, what := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Keys(ours)), slices.Collect(maps.Keys(r.seen)))))) {
+		slices.Sort(ours[what])
+		slices.Sort(r.seen[what])
+		here, there := append(slices.Clone(ours[what]), duration), append(slices.Clone(r.seen[what]), duration)
+		for i := range min(len(here), len(there)) {
+			if at := min(here[i], there[i]); (here[i]-there[i]).Abs() > tolerance && at < first {
+				first, report = at, fmt.Sprintf("they part at %s\n%s: here %v, really %v\n%s", at, what, ours[what], r.seen[what], text)
+			}
+		}
+	}
+	return report
+}
