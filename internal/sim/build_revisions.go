@@ -34,11 +34,19 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 		w.Template, w.Item = newest.Template, newest.Item
 		return
 	}
-	for _, id := range w.Children {
-		if set := b.cluster.Workloads[id]; !set.Inferred && set.Template.Fingerprint == w.Template.Fingerprint {
-			set.Item = w.Item
-			return
+	found := false
+	for _, id := range slices.Backward(w.Children) {
+		switch set := b.cluster.Workloads[id]; {
+		case set.Inferred || set.Template.Fingerprint != w.Template.Fingerprint:
+		case found: // what told it from the newer one has been trimmed from the dump
+			set.Template = new(*set.Template)
+			set.Template.Fingerprint += uint64(id)
+		default:
+			set.Item, found = w.Item, true
 		}
+	}
+	if found {
+		return
 	}
 	edited := !newest.Inferred && w.Object.Head().Metadata.Annotations[kube.AnnotationRevision] != ""
 	if newest.Inferred && len(newest.Pods) > 0 {

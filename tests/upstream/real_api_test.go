@@ -31,6 +31,9 @@ type realAPI struct {
 	written  func(was, is runtime.Object)
 }
 
+// mostWrites ends a loop in which virtual time stands still.
+const mostWrites = 5000
+
 func newRealAPI() *realAPI {
 	a := &realAPI{controlPlane: newControlPlane()}
 	for _, resource := range []string{"pods", "deployments", "replicasets", "statefulsets", "daemonsets", "jobs", "controllerrevisions", "poddisruptionbudgets"} {
@@ -62,6 +65,9 @@ func part(o runtime.Object, name string) reflect.Value {
 }
 
 func (a *realAPI) create(resource schema.GroupVersionResource, sent runtime.Object) (runtime.Object, error) {
+	if a.version > mostWrites {
+		return nil, errors.New("the controller goes round for ever")
+	}
 	o := sent.DeepCopyObject()
 	meta, version := o.(metav1.Object), a.nextVersion()
 	if meta.GetName() == "" {

@@ -27,7 +27,10 @@ type progress struct {
 	armedFor  cluster.Time
 }
 
-type status struct{ updated, old, ready, available int }
+type status struct {
+	updated, old, ready, available int
+	replacement                    int // the latest. The real counts dip and rise again for each
+}
 
 func (r *rollout) status() (s status) {
 	for p := range r.cluster.Family(r.w) {
@@ -38,6 +41,9 @@ func (r *rollout) status() (s status) {
 			s.updated++
 		default:
 			s.old++
+		}
+		if p.Replaces != cluster.None {
+			s.replacement = max(s.replacement, p.ID)
 		}
 		if p.Ready {
 			s.ready++
@@ -73,7 +79,7 @@ func (r *rollout) followPause() {
 func (r *rollout) trackProgress() {
 	state := r.progress.Of(r.w.ID)
 	if state.reason == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
-		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt} // uncounted, so that nothing is a rise
+		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt, replacement: math.MaxInt} // uncounted, so that nothing is a rise
 		return
 	}
 	was, is := state.status, r.status()
@@ -82,7 +88,7 @@ func (r *rollout) trackProgress() {
 	switch {
 	case is.old == 0 && is.updated == r.w.Replicas && is.available == r.w.Replicas:
 		r.noteProgress(complete)
-	case is.updated > was.updated || is.old < was.old || is.ready > was.ready || is.available > was.available:
+	case is.updated > was.updated || is.old < was.old || is.ready > was.ready || is.available > was.available || is.replacement > was.replacement:
 		r.noteProgress(progressing)
 	case state.reason == progressing && due <= r.cluster.Now:
 		r.noteProgress(timedOut)

@@ -2,6 +2,7 @@
 package disruption
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -13,14 +14,19 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	members cluster.Table[members] // by budget
+	synced  map[string]counts      // by the budget's ID, as they stood when its sync began to fail
 	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
+	if c.synced == nil {
+		c.synced = map[string]counts{}
+	}
 	in.On.BudgetStatus = c.status
 	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members = nil })
+	in.On.PodPending.Watch(c.keepLastSync)
 	in.On.ManagerStopped.Watch(c.freeze)
 	in.On.ManagerStarted.Watch(func(cluster.Time) { c.frozen = nil })
 	in.On.BudgetSpent.Watch(func(b *cluster.Budget) {
@@ -33,7 +39,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.members, f.frozen = slices.Clone(c.members), slices.Clone(c.frozen)
+	f.members, f.synced, f.frozen = slices.Clone(c.members), maps.Clone(c.synced), slices.Clone(c.frozen)
 	for i := range f.members {
 		f.members[i].pods = slices.Clip(f.members[i].pods)
 	}
@@ -69,7 +75,27 @@ func (c *Controller) status(b *cluster.Budget) cluster.BudgetStatus {
 
 func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
 	allowed, now := c.allowance(b)
+	if last, found := c.synced[b.ID()]; now.failure != "" && found {
+		now.healthy, now.desired = last.healthy, last.desired
+	} else if now.failure != "" {
+		now.healthy, now.desired = int(kube.Or(b.Status.CurrentHealthy, 0)), int(kube.Or(b.Status.DesiredHealthy, 0))
+	}
 	return cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed, SyncFailure: now.failure, Culprit: now.culprit}
+}
+
+// keepLastSync is for a new pod that may break a budget. A failed sync leaves the counts by which unready pods are evicted.
+func (c *Controller) keepLastSync(p *cluster.Pod) {
+	if c.cluster.Stage <= cluster.Placing || scaleFailure(c.cluster.Workloads[p.Owner], p) == "" {
+		return
+	}
+	for _, b := range c.cluster.Budgets {
+		if !b.Covers(p) {
+			continue
+		}
+		if s := c.count(b, false); s.culprits == 1 {
+			c.synced[b.ID()] = s
+		}
+	}
 }
 
 func fromTheStart(p *cluster.Pod) bool { return p.Item != nil && p.Created <= 0 }
@@ -78,7 +104,7 @@ type counts struct {
 	healthy, desired, expected int
 	pods                       int
 	failure                    string
-	culprit                    int
+	culprit, culprits          int
 }
 
 func (s counts) slack() int {
@@ -114,7 +140,7 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 			s.healthy++
 		}
 		if failure := scaleFailure(c.cluster.Workloads[p.Owner], p); failure != "" && (!atStart || c.cluster.Workloads[p.Owner].Deleted == cluster.Never) {
-			s.failure, s.culprit = failure, p.ID
+			s.failure, s.culprit, s.culprits = failure, p.ID, s.culprits+1
 		} else if root.Kind != "Pod" && !owners[root.ID] {
 			owners[root.ID] = true
 			s.expected += replicas

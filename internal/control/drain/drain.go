@@ -2,6 +2,7 @@
 package drain
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -116,6 +117,8 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 func (c *Controller) evict(d *cluster.Drain) {
 	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
 	var held []int
+	// A finished pod may have broken its budget, which is mended only after this round.
+	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
 	for _, id := range state.toEvict {
 		p := c.namesake(in.Pods[id])
 		if p == nil {
