@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,14 +17,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine"
+	"github.com/kubewhen/kubewhen/engine/report"
 )
 
 // played is what a real control plane did with a text. Times are seconds after it had settled.
 type played struct {
 	Pods []struct {
-		Pod, Node                                      string
+		Pod, Node, Message                             string
 		Created, Bound, Ready, Finished, Deleted, Gone *float64
 	}
+	Events   []struct{ Reason, Message string }
 	Commands []struct {
 		Run   string
 		T     float64
@@ -32,8 +35,16 @@ type played struct {
 	}
 }
 
-// The real moment less the nominal one lies between these.
-const playedEarly, playedLate = -3, 6
+// playedRange gives the bounds of the real moment less the nominal one.
+func playedRange(text string) (early, late float64) {
+	switch {
+	case strings.Contains(text, " fail: "): // the node monitor and the pod garbage collector have phases
+		return -3, 25
+	case strings.Contains(text, " load: "): // and so has an autoscaler
+		return -15, 15
+	}
+	return -3, 6
+}
 
 func TestPlayedCasesHold(t *testing.T) {
 	records, err := filepath.Glob("cases/played/*.json")
@@ -62,6 +73,7 @@ func playedFile(t *testing.T, name string) string {
 func (real played) compare(t *testing.T, text string) {
 	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)})
 	require.False(t, r.HasErrors(), "%v", r.Diagnostics)
+	real.compareWords(t, r)
 	theirs, ours := map[string][]float64{}, map[string][]float64{}
 	workload := func(pod string) string { return strings.Split(pod, "-")[0] }
 	states := []string{"created", "bound", "ready", "finished", "deleted", "gone"}
@@ -91,11 +103,39 @@ func (real played) compare(t *testing.T, text string) {
 		ours[key] = append(ours[key], cmp.Or(d.EndedAt, d.At).Sub(r.Start).Seconds())
 	}
 	require.ElementsMatch(t, slices.Collect(maps.Keys(theirs)), slices.Collect(maps.Keys(ours)))
+	early, late := playedRange(text)
 	for key, moments := range theirs {
 		require.Len(t, ours[key], len(moments), key)
 		slices.Sort(ours[key])
 		for i, at := range slices.Sorted(slices.Values(moments)) {
-			assert.InDelta(t, (playedEarly+playedLate)/2.0, at-ours[key][i], (playedLate-playedEarly)/2.0, "%s: really %v, here %v", key, moments, ours[key])
+			assert.InDelta(t, (early+late)/2, at-ours[key][i], (late-early)/2, "%s: really %v, here %v", key, moments, ours[key])
 		}
 	}
+}
+
+// compareWords leaves out generated names, and the tail of a scheduler's message, which has changed since 1.34.
+func (real played) compareWords(t *testing.T, r *report.Report) {
+	quoted, tail := regexp.MustCompile(`pods "[^"]*"`), regexp.MustCompile(`(\. (no new claims|not found|preemption)|; ).*`)
+	theirs, ours := map[string]bool{}, map[string]bool{}
+	for _, e := range real.Events {
+		if e.Reason == "FailedCreate" || e.Reason == "SuccessfulRescale" {
+			theirs[quoted.ReplaceAllString(e.Message, "")] = true
+		}
+	}
+	for _, e := range r.Events {
+		if e.Reason == "FailedCreate" || e.Reason == "SuccessfulRescale" {
+			ours[quoted.ReplaceAllString(e.Message, "")] = true
+		}
+	}
+	for _, p := range real.Pods {
+		if p.Message != "" && p.Bound == nil {
+			theirs["Pending: "+tail.ReplaceAllString(p.Message, "")] = true
+		}
+	}
+	for _, p := range r.Pods {
+		if p.Node == "" && p.Waiting != "" {
+			ours[tail.ReplaceAllString(p.Waiting, "")] = true
+		}
+	}
+	assert.Equal(t, theirs, ours)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -86,17 +87,22 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 	if s.Drains {
 		table.Title = "If each node is drained"
 	}
+	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w *result.Workload) bool { return !w.Opaque() || len(s.Cases) == 0 })
+	for _, w := range unseen {
+		impact := s.Cases[0].Impacts[w.ID]
+		table.Rows = append(table.Rows, []string{"any", w.Key(), impact.String(), impact.Why})
+	}
 	for _, c := range s.Cases {
 		switch {
 		case c.Blocked != "":
 			table.Rows = append(table.Rows, []string{c.String(), "", "blocked", c.Blocked})
 		case s.Drains:
 			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
-		case len(c.Impacts) == 0:
-			table.Rows = append(table.Rows, []string{c.String(), "", "unharmed", ""})
+		case len(c.Impacts) == len(unseen):
+			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "", "the others"), "unharmed", ""})
 		}
 		for _, w := range s.Workloads {
-			if impact, harmed := c.Impacts[w.ID]; harmed {
+			if impact, harmed := c.Impacts[w.ID]; harmed && !w.Opaque() {
 				table.Rows = append(table.Rows, []string{c.String(), w.Key(), impact.String(), impact.Why})
 			}
 		}

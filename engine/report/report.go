@@ -18,6 +18,8 @@ type Report struct {
 	IfNodeFails []Countdown  `json:"ifNodeFails"`
 	Pods        []Pod        `json:"pods"`
 	Drains      []Drain      `json:"drains"`
+	Claims      []Claim      `json:"claims"`
+	Refusals    []Refusal    `json:"refusals"`
 	Events      []Event      `json:"events"`
 }
 
@@ -127,12 +129,35 @@ type Pod struct {
 	Node       string    `json:"node"`  // empty if it never has one
 	CreatedAt  time.Time `json:"createdAt"`
 	BoundAt    time.Time `json:"boundAt,omitzero"`
+	MountedAt  time.Time `json:"mountedAt,omitzero"`  // when it had its volumes, if it has claims
 	ReadyAt    time.Time `json:"readyAt,omitzero"`    // the first time
 	FinishedAt time.Time `json:"finishedAt,omitzero"` // if it ended by itself
 	DeletedAt  time.Time `json:"deletedAt,omitzero"`  // when it was asked to go
 	GoneAt     time.Time `json:"goneAt,omitzero"`
 	// Waiting is why it is not ready at the end.
 	Waiting string `json:"waiting,omitempty"`
+}
+
+// Claim is a PersistentVolumeClaim, as the run leaves it.
+type Claim struct {
+	Claim  string `json:"claim"`  // namespace/name
+	Volume string `json:"volume"` // empty if it is unbound
+	// Where is a phrase such as "in zone a". It is empty if any node can use the volume.
+	Where string `json:"where"`
+	// AttachedTo is the node that has it, for a disk that only one can have.
+	AttachedTo string    `json:"attachedTo,omitempty"`
+	Assumed    bool      `json:"assumed"` // the text does not say how its volume is made, or where that is
+	CreatedAt  time.Time `json:"createdAt"`
+	BoundAt    time.Time `json:"boundAt,omitzero"`
+	GoneAt     time.Time `json:"goneAt,omitzero"`
+}
+
+// Refusal is a time in which the API server does not let a workload have a pod or a Job.
+type Refusal struct {
+	Owner   string    `json:"owner"`
+	At      time.Time `json:"at"`
+	EndedAt time.Time `json:"endedAt,omitzero"`
+	Message string    `json:"message"` // the server's
 }
 
 // Drain is the draining of one node.

@@ -21,9 +21,12 @@ func pods(run *result.Run) []report.Pod {
 	list := make([]report.Pod, len(run.Pods))
 	for i, p := range run.Pods {
 		list[i] = report.Pod{
-			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: run.SayWaiting(p),
+			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: whyWaiting(run, p),
 			CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
 			DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
+		}
+		if p.HasClaims {
+			list[i].MountedAt = moment(run, p.Mounted)
 		}
 		if p.Finished {
 			list[i].FinishedAt = moment(run, p.Stopped)
@@ -58,4 +61,12 @@ func WhyDrainTakes(run *result.Run, turn *result.Turn) string {
 		return "It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + run.SayHold(turn.Hold)
 	}
 	return run.SayObstacle(turn.Obstacle)
+}
+
+func refusals(run *result.Run) []report.Refusal {
+	list := make([]report.Refusal, len(run.Refusals))
+	for i, r := range run.Refusals {
+		list[i] = report.Refusal{Owner: run.Workloads[run.Workloads[r.Workload].Root].Key(), At: run.Clock(r.From), EndedAt: moment(run, r.To), Message: r.Message}
+	}
+	return list
 }

@@ -40,7 +40,9 @@ func WhyCounting(c *result.Countdown) string {
 }
 
 // WhyOutlook is a clause that accounts for the countdown that a failure would bring, or for its absence.
-func WhyOutlook(o result.Outlook) string {
+func WhyOutlook(o result.Outlook) string { return whyCountdown(o) + ThenDisk(o) }
+
+func whyCountdown(o result.Outlook) string {
 	switch {
 	case o.Running != nil:
 		return "it is already counting down under " + o.Running.Taint.String() + ", and a running countdown does not move"
@@ -59,6 +61,8 @@ func whySpared(spared result.Spared, given, is string) string {
 	switch spared {
 	case result.NodeIsDeleted:
 		return "its node has been deleted, so the garbage collector removes it instead"
+	case result.ControlPlaneLost:
+		return given + "the control plane " + is + " down, so nothing taints the node, evicts or replaces"
 	case result.AllNodesDown:
 		return given + "every node " + is + " down, and then the controller evicts nothing"
 	case result.ZoneDisrupted:
@@ -87,29 +91,36 @@ func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time
 	switch outcome {
 	case result.ReplacementRuns:
 		clause = "replaced by " + next.ShortName() + " on " + NodeName(run, next.Node)
-		if startup := run.StartupOf(next); startup.Ready > 0 && back > next.Bound {
-			clause += ", which is ready " + words.Duration(back-next.Bound) + " later, " + startup.Source()
+		if refusal := run.RefusedBefore(next); refusal != nil {
+			clause += " once a quota has room, after " + words.Duration(refusal.To-refusal.From)
 		}
+		joint := ", which"
+		if next.Mounted > next.Bound {
+			clause, joint = clause+", which "+WhyWaited(run, next)+",", " and"
+		}
+		if startup := run.StartupOf(next); startup.Ready > 0 && back > next.Mounted {
+			clause += joint + " is ready " + words.Duration(back-next.Mounted) + " later, " + startup.Source()
+		}
+		clause = strings.TrimSuffix(clause, ",")
 		return clause, back
 	case result.ReplacementNotReady:
 		return "its replacement on " + NodeName(run, next.Node) + " is not ready (" + cmp.Or(run.SayWaiting(next), "it is deleted first") + ")", back
 	case result.ReplacementOnSilentNode:
 		return "its replacement is sent to " + NodeName(run, next.Node) + ", which is silent", back
 	case result.ReplacementPending:
-		return "its replacement stays Pending", back
+		return "its replacement stays Pending" + whyPending(run, p, next), back
+	case result.ReplacementRefused:
+		return "its replacement is refused: " + run.RefusalOf(run.Workloads[p.Owner]).Message, back
 	case result.NoController:
 		return "never replaced: it has no controller", back
 	case result.ControllerNotModelled:
-		if job := run.Workloads[p.Owner].Job; job != nil {
-			return "its controller, " + job.Spec.ManagedBy + ", is not modelled", back
-		}
-		return "its controller, a " + run.Workloads[p.Owner].Kind + ", is not modelled", back
+		return "its controller, " + run.Workloads[p.Owner].Job.Spec.ManagedBy + ", is not modelled", back
 	case result.JobFailed:
 		return "not replaced: " + WhyJobFailed(run.Workloads[p.Owner]), back
 	case result.NameHeld:
-		return "never replaced: it stays Terminating on the silent node, and a StatefulSet waits until the name is free", back
+		return "never replaced: it stays Terminating on the silent node, and a " + run.Workloads[p.Owner].Kind + " waits until the name is free", back
 	case result.NameKept:
-		return "not replaced: a finalizer keeps it, and a StatefulSet waits until the name is free", back
+		return "not replaced: a finalizer keeps it, and a " + run.Workloads[p.Owner].Kind + " waits until the name is free", back
 	case result.JobWaits:
 		return "not replaced: it stays Terminating on the silent node, and its Job waits for it", back
 	case result.NodeBound:
@@ -170,6 +181,8 @@ func whyNotOnTime(f result.Firing) string {
 		return "a Job of that name exists, since names change only once a minute"
 	case result.Forbidden:
 		return f.HeldBy + " was still running, under Forbid"
+	case result.Refused:
+		return "its Job was refused: " + f.Refusal
 	case result.BeforeStart:
 		return "it was missed before the start"
 	case result.Suspended:

@@ -73,12 +73,40 @@ func tables(r *report.Report, explain string) (all []Table) {
 		}
 		outlook.add(c.Pod, c.Node, after, c.Reason)
 	}
-	for _, t := range append(append([]Table{placed}, explained...), drained, evicted, waiting, outlook) {
+	for _, t := range append(append([]Table{refusalTable(r, since), placed}, explained...), claimTable(r), drained, evicted, waiting, outlook) {
 		if len(t.Rows) > 1 {
 			all = append(all, t)
 		}
 	}
 	return all
+}
+
+func refusalTable(r *report.Report, since func(time.Time) string) Table {
+	t := Table{"Refused by the API server", [][]string{{"When", "Until", "Owner", "Why"}}}
+	for _, refusal := range r.Refusals {
+		until := "the end"
+		if !refusal.EndedAt.IsZero() {
+			until = since(refusal.EndedAt)
+		}
+		t.add(since(refusal.At), until, refusal.Owner, refusal.Message)
+	}
+	return t
+}
+
+func claimTable(r *report.Report) Table {
+	t := Table{"Claims at the end", [][]string{{"Claim", "Volume", "Attached to", "Where"}}}
+	for _, c := range r.Claims {
+		if c.Volume != "" {
+			c.Where = cmp.Or(c.Where, "anywhere")
+		}
+		if c.Assumed {
+			c.Where = strings.TrimSpace(c.Where + " (assumed)")
+		}
+		if c.GoneAt.IsZero() {
+			t.add(c.Claim, cmp.Or(c.Volume, "unbound"), c.AttachedTo, c.Where)
+		}
+	}
+	return t
 }
 
 func firingTable(s report.Schedule) Table {

@@ -52,6 +52,12 @@ func (c *collector) addBuiltIn() {
 	c.add("priorityClass", "system-cluster-critical", "system-node-critical")
 	c.add("taintKey", taint.NotReady, taint.Unreachable)
 	c.add("gate", scenario.Gate)
+	c.add("storage", kube.Storage)
+	c.add("quota", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "pods", "count/jobs.batch")
+	c.add("provisioner", kube.NoProvisioner)
+	for _, p := range kube.Provisioners {
+		c.add("provisioner", p.Name)
+	}
 	c.add("annotation", kube.PodAnnotations...)
 	for _, kind := range manifest.Kinds {
 		if c.add("kind", kind.Name); c.subject == "" || c.subject == kind.Name {
@@ -72,6 +78,7 @@ func (c *collector) addObject(object kube.Object) {
 		template, _ := o.Pods()
 		if meta.Controller() == nil {
 			c.add("workload", strings.ToLower(o.Head().Kind)+"/"+meta.Name)
+			c.add("workloadName", meta.Name)
 		}
 		c.addLabels("label", template.Metadata.Labels)
 	case *kube.Namespace:
@@ -79,6 +86,14 @@ func (c *collector) addObject(object kube.Object) {
 		c.addLabels("anyLabel", meta.Labels)
 	case *kube.PriorityClass:
 		c.add("priorityClass", meta.Name)
+	case *kube.RuntimeClass:
+		c.add("runtimeClass", meta.Name)
+	case *kube.StorageClass:
+		c.add("storageClass", meta.Name)
+	case *kube.Claim:
+		c.add("claim", meta.Name)
+	case *kube.PersistentVolume:
+		c.add("volume", meta.Name)
 	case *manifest.Window:
 		c.add("window", meta.Name)
 	}

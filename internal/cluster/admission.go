@@ -10,8 +10,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/taint"
 )
 
+// Admission is what the API server's plugins do to a new object.
+type Admission struct{ *Cluster }
+
+// Admission gives them.
+func (c *Cluster) Admission() Admission { return Admission{c} }
+
 // Admit adds what the API server's admission plugins would: the priority and the default tolerations.
-func (c *Cluster) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *kube.PodSpec {
+func (c Admission) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *kube.PodSpec {
 	timings := c.Timings()
 	tolerations := taint.WithDefaults(spec.Tolerations, timings.NotReady, timings.Unreachable)
 	if len(tolerations) > len(spec.Tolerations) {
@@ -25,7 +31,7 @@ func (c *Cluster) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *k
 	class := c.priorityClass(spec.PriorityClassName)
 	switch {
 	case class != nil:
-		priority = class.Value
+		priority, admitted.PriorityClassName = class.Value, class.Metadata.Name
 		admitted.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, class.PreemptionPolicy)
 	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil:
 		c.Note(item, problem.Warning, "missing-priority-class", path+".priorityClassName",
@@ -40,7 +46,7 @@ func (c *Cluster) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *k
 }
 
 // priorityClass finds a class by name. No name means the global default, and the lowest if there are several.
-func (c *Cluster) priorityClass(name string) (found *kube.PriorityClass) {
+func (c Admission) priorityClass(name string) (found *kube.PriorityClass) {
 	for _, item := range c.Objects("PriorityClass") {
 		class := item.Object.(*kube.PriorityClass)
 		if class.Metadata.Name == name || name == "" && class.GlobalDefault && (found == nil || class.Value < found.Value) {
@@ -52,7 +58,7 @@ func (c *Cluster) priorityClass(name string) (found *kube.PriorityClass) {
 
 // PassesPriority refuses a new pod that sets what only its class may, and a second default class.
 // A workload is let through with a warning, since it is its pods that a cluster refuses.
-func (c *Cluster) PassesPriority(item *manifest.Item) bool {
+func (c Admission) PassesPriority(item *manifest.Item) bool {
 	if item.Object.Head().Metadata.Live() {
 		return true
 	}
@@ -91,7 +97,7 @@ func (c *Cluster) PassesPriority(item *manifest.Item) bool {
 }
 
 // PassesGate refuses Gt and Lt where the feature gate is off, and otherwise says that real clusters have it so.
-func (c *Cluster) PassesGate(item *manifest.Item) bool {
+func (c Admission) PassesGate(item *manifest.Item) bool {
 	spec, path := kube.SpecOf(item.Object)
 	if spec == nil {
 		return true

@@ -13,17 +13,14 @@ type Caveat struct{ Path, What string }
 func (r *Record) Caveats(p *Pod) (caveats []Caveat) {
 	spec := p.Shape.Spec
 	_, path := r.Written(p)
-	if set, ok := r.Workloads[p.Owner].Object.(*kube.StatefulSet); ok && len(set.Spec.VolumeClaimTemplates) > 0 && p.Item == nil {
-		caveats = append(caveats, Caveat{"spec.volumeClaimTemplates", "persistent volumes (volumeClaimTemplates), which often tie a pod to one zone"})
-	}
-	if slices.ContainsFunc(spec.Volumes, func(v kube.Volume) bool { return v.PersistentVolumeClaim != nil || v.Ephemeral != nil }) {
-		caveats = append(caveats, Caveat{path + ".volumes", "persistent volumes (persistentVolumeClaim), which often tie a pod to one zone"})
+	if what := r.volumeCaveat(p); what != "" {
+		caveats = append(caveats, Caveat{path + ".volumes", what})
 	}
 	if len(spec.ResourceClaims) > 0 {
 		caveats = append(caveats, Caveat{path + ".resourceClaims", "resourceClaims"})
 	}
-	if spec.RuntimeClassName != "" && (p.Item == nil || !p.Item.Object.Head().Metadata.Live()) {
-		caveats = append(caveats, Caveat{path + ".runtimeClassName", "the overhead and node selector of runtimeClassName " + spec.RuntimeClassName})
+	if spec.RuntimeClassName != "" && !r.Input.Mentions("RuntimeClass") && r.Root(p).Object != nil && (p.Item == nil || !p.Meta.Live()) {
+		caveats = append(caveats, Caveat{path + ".runtimeClassName", "the overhead and node selector of runtimeClassName " + spec.RuntimeClassName + ", which is not in the text"})
 	}
 	if restartsAll(spec.InitContainers) || restartsAll(spec.Containers) {
 		caveats = append(caveats, Caveat{path + ".containers", "RestartAllContainers, which only a node that declares that feature can run"})
@@ -42,4 +39,35 @@ func restartsAll(containers []kube.Container) bool {
 	return slices.ContainsFunc(containers, func(c kube.Container) bool {
 		return slices.Contains(c.RestartPolicyRules, kube.RestartRule{Action: "RestartAllContainers"})
 	})
+}
+
+func (r *Record) volumeCaveat(p *Pod) string {
+	const nameless = "claims whose names this copy of the text lacks, and which often tie a pod to one zone"
+	set, isSet := r.Workloads[p.Owner].Object.(*kube.StatefulSet)
+	if isSet && slices.ContainsFunc(set.Spec.VolumeClaimTemplates, func(t kube.ClaimTemplate) bool { return t.Blank() }) {
+		return nameless
+	}
+	for i := range p.Shape.Spec.Volumes {
+		switch v := &p.Shape.Spec.Volumes[i]; {
+		case (v.PersistentVolumeClaim != nil || v.Ephemeral != nil) && v.ClaimName(p.ShortName()) == "":
+			return nameless
+		case v.Disks != kube.Disks{}:
+			return "where the inline disk " + v.Name + " is, and the wait for another node to let go of it"
+		}
+	}
+	for name, claim := range r.ClaimsOf(p, min(p.Bound, r.Now)) {
+		if claim == nil || claim.Volume == None {
+			continue
+		}
+		v := r.Volumes[claim.Volume]
+		driver, _ := v.Driver()
+		provisioner, known := kube.FindProvisioner(driver, nil)
+		if v.Item != nil && !v.Metadata.Live() && known && provisioner.Reach != kube.Anywhere && v.Where() == "" {
+			return "where the volume " + v.Metadata.Name + " is: " + driver + " ties it to some nodes, and it has no nodeAffinity"
+		}
+		if item := r.FindObject("CSIDriver", driver); item != nil && item.Object.(*kube.CSIDriver).Spec.StorageCapacity && v.Item == nil && claim.BoundAt == p.Bound {
+			return "whether a node has enough free storage for " + name + " (CSIStorageCapacity)"
+		}
+	}
+	return ""
 }

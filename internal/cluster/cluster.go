@@ -30,10 +30,12 @@ type Cluster struct {
 	queue       workQueue
 	noted       map[noteKey]int
 	back        [components]Time // the end of each one's outage
+	lost        [components]bool // with the nodes that it needs
 
 	admission    int  // counts changes to what the API server adds to a new pod
 	gaveDefaults bool // a pod has been given the profile's tolerations
 
+	refused         []int            // workloads whose last pod or Job was not let in
 	strays          []int            // pods that may hold a name that a StatefulSet wants
 	listedPods      []int            // those that were not gone when last listed
 	listedWorkloads map[string][]int // the same, by kind
@@ -65,6 +67,7 @@ func New(input *manifest.Input, spec scenario.Spec, start time.Time, controllers
 		Record:      Record{Input: input, Spec: spec, Start: start, Matcher: taint.Matcher{Comparisons: spec.Comparisons()}},
 		controllers: controllers, noted: map[noteKey]int{}, listedWorkloads: map[string][]int{},
 	}
+	c.claimNames, c.volumeNames = map[string]claimName{}, map[string]int{}
 	c.ControllerZone, _ = schedule.LoadZone(spec.ControllerTimeZone)
 	c.connect()
 	return c

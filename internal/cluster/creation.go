@@ -12,10 +12,15 @@ import (
 func (x WorkloadClient) Shape() *placement.Shape {
 	c, w := x.c, x.w
 	if w.shape == nil || w.shapeAdmission != c.admission {
-		spec := c.Admit(w.asMade(&w.Template.Spec), w.Item, w.SpecPath())
+		spec := x.AdmitSpec(&w.Template.Spec)
 		w.shape, w.shapeAdmission = placement.NewShape(w.Namespace, w.PodLabels(w.Template), spec, w.Selector, nil), c.admission
 	}
 	return w.shape
+}
+
+// AdmitSpec gives the spec of a pod that it makes, as admission leaves it.
+func (x WorkloadClient) AdmitSpec(spec *kube.PodSpec) *kube.PodSpec {
+	return x.c.Admission().Admit(x.c.Admission().withPolicies(x.w.Namespace, x.w.asMade(spec)), x.w.Item, x.w.SpecPath())
 }
 
 // NewPod adds a pod that has yet to be submitted. It takes the name with its namespace.
@@ -24,33 +29,41 @@ func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) 
 	p := &Pod{
 		Pod:  &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(kube.Or(c.Spec.Seed, 1)))},
 		Meta: &w.Template.Metadata, Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Tracked: w.Job != nil && w.Modelled(),
-		Node: None, Nominated: None, Replaces: None, ReplacedBy: None, Attempt: None, eviction: None, ExitCode: None,
-		Created: c.Now, Bound: Never, Started: Never, ReadyDue: Never, ReadyAt: Never, Transition: Never, Crashed: Never,
+		Node: None, Nominated: None, Replaces: None, ReplacedBy: None, Attempt: None, Awaited: None, eviction: None, ExitCode: None,
+		Created: c.Now, Bound: Never, Mounted: Never, Started: Never, ReadyDue: Never, ReadyAt: Never, Transition: Never, Crashed: Never,
 		Deleted: Never, GraceEnds: Never, StopAt: Never, Stopped: Never, Gone: Never,
 	}
 	c.Pods, c.listedPods, w.Pods = append(c.Pods, p), append(c.listedPods, p.ID), append(w.Pods, p.ID)
 	c.PodCount++
 	w.Active++
+	c.Pod(p).nameClaims()
 	return p
 }
 
-// CreatePod makes and submits a pod with a generated name, for one node or for any.
-func (x WorkloadClient) CreatePod(onlyNode string) {
-	p := x.generate("-", x.w.made, x.Shape())
-	p.OnlyNode = onlyNode
-	x.c.Pod(p).Replace(func(lost *Pod) bool { return onlyNode == "" || x.c.DaemonNode(lost) == onlyNode })
-	x.c.Pod(p).Submit()
+// CreatePod makes and submits a pod with a generated name, for one node or for any. It reports false if that is refused.
+func (x WorkloadClient) CreatePod(onlyNode string) bool {
+	p := x.Generate("-", x.w.made, x.Shape())
+	if p != nil {
+		p.OnlyNode = onlyNode
+		x.c.Pod(p).Replace(func(lost *Pod) bool { return onlyNode == "" || x.c.DaemonNode(lost) == onlyNode })
+		x.c.Pod(p).Submit()
+	}
+	return p != nil
 }
 
 // CreateIndexed does so for one index of a Job.
-func (x WorkloadClient) CreateIndexed(index int) {
+func (x WorkloadClient) CreateIndexed(index int) bool {
 	text, common := strconv.Itoa(index), x.Shape()
-	p := x.generate("-"+text+"-", index, placement.NewShape(common.Namespace, common.Labels.With(kube.LabelJobIndex, text), common.Spec, nil, nil))
-	x.c.Pod(p).Replace(func(lost *Pod) bool { return lost.Serial == index })
-	x.c.Pod(p).Submit()
+	p := x.Generate("-"+text+"-", index, placement.NewShape(common.Namespace, common.Labels.With(kube.LabelJobIndex, text), common.Spec, nil, nil))
+	if p != nil {
+		x.c.Pod(p).Replace(func(lost *Pod) bool { return lost.Serial == index })
+		x.c.Pod(p).Submit()
+	}
+	return p != nil
 }
 
-func (x WorkloadClient) generate(infix string, serial int, shape *placement.Shape) *Pod {
+// Generate is NewPod with a generated name. It gives nil if the pod is refused.
+func (x WorkloadClient) Generate(infix string, serial int, shape *placement.Shape) *Pod {
 	// The stride shares no factor with the number of suffixes, so names do not repeat.
 	const longestPrefix, stride = 58, 5_466_851
 	w := x.w
@@ -59,7 +72,11 @@ func (x WorkloadClient) generate(infix string, serial int, shape *placement.Shap
 		infix = strings.TrimPrefix(infix, "-")
 		prefix = prefix[:longestPrefix-len(infix)] + infix
 	}
-	p := x.NewPod(w.Namespace+"/"+prefix+kube.Suffix(w.seed%(1<<32)+uint64(w.made)*stride, 5), serial, shape)
+	name := prefix + kube.Suffix(w.seed%(1<<32)+uint64(w.made)*stride, 5)
+	if !x.MayCreate(name, shape) {
+		return nil
+	}
+	p := x.NewPod(w.Namespace+"/"+name, serial, shape)
 	w.made++
 	x.c.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
 	return p

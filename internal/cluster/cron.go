@@ -31,9 +31,10 @@ type CronVersion struct {
 
 // Slot is one that the controller acted on, or was kept from.
 type Slot struct {
-	At     Time
-	Job    int
-	HeldBy string // the Job that was in its way
+	At      Time
+	Job     int
+	HeldBy  string // the Job that was in its way
+	Refusal string // by the API server
 }
 
 // Current is the latest version.

@@ -12,6 +12,7 @@ func (c *Cluster) Fork() *Cluster {
 	f.Record = c.fork()
 	f.timers.heap, f.queue.ids, f.noted = slices.Clone(c.timers.heap), slices.Clone(c.queue.ids), maps.Clone(c.noted)
 	f.strays, f.listedPods, f.listedWorkloads = slices.Clip(c.strays), slices.Clip(c.listedPods), maps.Clone(c.listedWorkloads)
+	f.refused = slices.Clone(c.refused)
 	for kind, ids := range f.listedWorkloads {
 		f.listedWorkloads[kind] = slices.Clip(ids)
 	}
@@ -42,12 +43,16 @@ func (r *Record) fork() Record {
 	})
 	f.Budgets, f.Schedules = CloneAll(r.Budgets, func(*Budget) {}), CloneAll(r.Schedules, func(*Schedule) {})
 	f.Drains = CloneAll(r.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
-	f.roots = slices.Clip(r.roots)
+	f.Claims, f.Volumes = CloneAll(r.Claims, func(*Claim) {}), CloneAll(r.Volumes, func(*Volume) {})
+	f.roots, f.claimNames, f.volumeNames = slices.Clip(r.roots), make(map[string]claimName, len(r.claimNames)), maps.Clone(r.volumeNames)
+	for key, known := range r.claimNames {
+		f.claimNames[key] = claimName{known.latest, slices.Clip(known.users)}
+	}
 
 	f.Events, f.Attempts, f.Evictions = slices.Clip(r.Events), slices.Clip(r.Attempts), slices.Clip(r.Evictions)
-	f.Outages, f.Phases, f.Diagnostics = slices.Clip(r.Outages), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
+	f.Attachments, f.Phases, f.Diagnostics = slices.Clip(r.Attachments), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
 	f.Changes, f.Taintings = slices.Clip(r.Changes), slices.Clip(r.Taintings)
-	f.Countdowns, f.Replicas = slices.Clone(r.Countdowns), slices.Clone(r.Replicas)
+	f.Countdowns, f.Replicas, f.Outages, f.Refusals = slices.Clone(r.Countdowns), slices.Clone(r.Replicas), slices.Clone(r.Outages), slices.Clone(r.Refusals)
 	return f
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -17,6 +18,8 @@ type History struct {
 	Evictions   []Eviction
 	Countdowns  []Countdown
 	Replicas    []ReplicaChange
+	Attachments []Attachment
+	Refusals    []Refusal
 	Outages     []Outage
 	Phases      []Phase
 	Diagnostics []manifest.Diagnostic
@@ -44,6 +47,12 @@ type Attempt struct {
 	Subject *placement.Pod // as it was then
 	Applied int            // how much of the change log had been applied
 	Budgets []placement.Budget
+}
+
+// Counts is the message of one that failed, without what the post-filters add.
+func (a *Attempt) Counts() string {
+	message, _, _ := strings.Cut(a.Message, " preemption: ")
+	return strings.TrimSuffix(strings.TrimSuffix(message, ". not found"), ".")
 }
 
 // Cause is why a pod is evicted. Its values are the report's.

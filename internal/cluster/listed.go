@@ -49,7 +49,7 @@ func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod
 // AddFormerOwner stands for a controller of which the text has only finished pods. It is in no list, and does nothing.
 func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 	w := &Workload{ID: len(c.Workloads), Root: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Inferred: true,
-		Deleted: Never, Template: noTemplate, queued: true}
+		Deleted: Never, Load: None, refusal: None, Template: noTemplate, queued: true}
 	c.Workloads = append(c.Workloads, w)
 	return w
 }
@@ -60,7 +60,7 @@ func (x PodClient) RestoreFinished(n *Node) {
 	p.Finished, p.Failed, p.Tracked = true, object.Status.Phase == "Failed", p.Tracked && slices.Contains(p.Meta.Finalizers, kube.JobTracking)
 	x.stop()
 	if n != nil {
-		p.Node, p.Bound = n.ID, 0
+		p.Node, p.Bound, p.Mounted = n.ID, 0, 0
 		x.endOn(n)
 	}
 	if !object.Metadata.DeletionTimestamp.IsZero() {
@@ -70,7 +70,12 @@ func (x PodClient) RestoreFinished(n *Node) {
 
 // AdmitPod gives the spec of such a pod as admission leaves it.
 func (x WorkloadClient) AdmitPod(item *manifest.Item) *kube.PodSpec {
-	return x.c.Admit(x.w.asMade(&item.Object.(*kube.Pod).Spec), item, "spec")
+	object := item.Object.(*kube.Pod)
+	spec := x.w.asMade(&object.Spec)
+	if object.New() {
+		spec = x.c.Admission().withPolicies(x.w.Namespace, spec)
+	}
+	return x.c.Admission().Admit(spec, item, "spec")
 }
 
 // AddBarePod makes the Workload of a pod that has no controller.
@@ -101,7 +106,7 @@ func (x PodClient) Restore(n *Node) {
 		p.StopAt = max(0, p.GraceEnds)
 		owner := c.Workloads[p.Owner]
 		owner.Active--
-		if owner.Kind == "StatefulSet" {
+		if owner.KeepsName(p) {
 			owner.Lost = append(owner.Lost, p.ID)
 		}
 	}
@@ -110,6 +115,9 @@ func (x PodClient) Restore(n *Node) {
 		since = c.Offset(status.StartTime.Time)
 	}
 	x.attach(n)
+	if !object.New() && (status.Phase != "Pending" || p.Stuck) {
+		p.Mounted = 0
+	}
 	c.On.PodBound.tell(Binding{Pod: p, Listed: true, Since: since})
 	p.ListedReady = p.Ready
 	if !deletion.IsZero() {

@@ -13,6 +13,16 @@ import (
 // Objects lists those of a kind that neither runs nor is run on, such as Services, in the order in which they came.
 func (r *Record) Objects(kind string) []*manifest.Item { return r.objects[kind] }
 
+// FindObject returns the one of a name, for a kind that has no namespace; or nil.
+func (r *Record) FindObject(kind, name string) *manifest.Item {
+	for _, item := range r.objects[kind] {
+		if item.Object.Head().Metadata.Name == name {
+			return item
+		}
+	}
+	return nil
+}
+
 // SchedulerConfig is nil for the default.
 func (r *Record) SchedulerConfig() *placement.Config {
 	for _, item := range slices.Backward(r.objects["KubeSchedulerConfiguration"]) {
@@ -21,8 +31,14 @@ func (r *Record) SchedulerConfig() *placement.Config {
 	return nil
 }
 
+// Store changes the objects of those kinds.
+type Store struct{ *Cluster }
+
+// Store gives the client for them.
+func (c *Cluster) Store() Store { return Store{c} }
+
 // AddAll takes in objects of those kinds, none of which exists yet.
-func (c *Cluster) AddAll(items ...*manifest.Item) {
+func (c Store) AddAll(items ...*manifest.Item) {
 	c.editObjects(func() {
 		for _, item := range items {
 			c.add(item)
@@ -31,7 +47,7 @@ func (c *Cluster) AddAll(items ...*manifest.Item) {
 }
 
 // Put creates such an object, or replaces it.
-func (c *Cluster) Put(item *manifest.Item) {
+func (c Store) Put(item *manifest.Item) {
 	c.editObjects(func() {
 		c.drop(item.Kind, item.ID)
 		c.add(item)
@@ -42,9 +58,9 @@ func (c *Cluster) Put(item *manifest.Item) {
 }
 
 // Drop deletes one.
-func (c *Cluster) Drop(kind, id string) { c.editObjects(func() { c.drop(kind, id) }) }
+func (c Store) Drop(kind, id string) { c.editObjects(func() { c.drop(kind, id) }) }
 
-func (c *Cluster) editObjects(edit func()) {
+func (c Store) editObjects(edit func()) {
 	before := c.objects
 	c.objects = make(map[string][]*manifest.Item, len(before))
 	for kind, objects := range before {
@@ -53,9 +69,10 @@ func (c *Cluster) editObjects(edit func()) {
 	edit()
 	c.admission++
 	c.On.ObjectsChanged.tell(c.Now)
+	c.RetryRefused("")
 }
 
-func (c *Cluster) add(item *manifest.Item) {
+func (c Store) add(item *manifest.Item) {
 	c.objects[item.Kind] = append(c.objects[item.Kind], item)
 	budget, ok := item.Object.(*kube.Budget)
 	if !ok {
@@ -69,7 +86,7 @@ func (c *Cluster) add(item *manifest.Item) {
 	}
 }
 
-func (c *Cluster) drop(kind, id string) {
+func (c Store) drop(kind, id string) {
 	c.objects[kind] = slices.DeleteFunc(c.objects[kind], func(item *manifest.Item) bool { return item.ID == id })
 	for _, b := range c.Budgets {
 		b.Deleted = b.Deleted || b.ID() == id

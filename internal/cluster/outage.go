@@ -25,20 +25,31 @@ func ComponentNamed(name string) Component { return Component(slices.Index(compo
 type Outage struct {
 	Component Component
 	From, To  Time
+	Lost      string // the part of the control plane, if it has gone with its nodes
 }
 
 // Down reports whether a component is out now.
-func (c *Cluster) Down(component Component) bool { return c.Now < c.back[component] }
+func (c *Cluster) Down(component Component) bool {
+	return c.Now < c.back[component] || c.lost[component]
+}
 
 // ManagerDown reports whether the controller manager is.
 func (c *Cluster) ManagerDown() bool { return c.Down(ControllerManager) }
 
 // BeginOutage takes a component out until a moment.
 func (c *Cluster) BeginOutage(component Component, until Time) {
-	c.Outages = append(c.Outages, Outage{component, c.Now, until})
-	c.Warn("Scenario", "Outage", "The "+component.String()+" is down")
 	c.back[component] = max(c.back[component], until)
-	if component == ControllerManager {
+	c.recordOutage(Outage{Component: component, From: c.Now, To: until})
+}
+
+func (c *Cluster) recordOutage(o Outage) {
+	c.Outages = append(c.Outages, o)
+	if o.Lost == "" {
+		c.Warn("Scenario", "Outage", "The "+o.Component.String()+" is down")
+	} else {
+		c.Warn("Scenario", "Outage", "The "+o.Component.String()+" is down: the control plane has lost "+o.Lost)
+	}
+	if o.Component == ControllerManager {
 		c.On.ManagerStopped.tell(c.Now)
 	}
 }

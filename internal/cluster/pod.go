@@ -23,9 +23,11 @@ type Pod struct {
 	Node, Nominated      int
 	Replaces, ReplacedBy int
 	Attempt              int // the latest
+	Awaited              int // the last disk that it had to wait for, or None
 	eviction             int
 
 	Created, Bound, Started Time
+	Mounted                 Time // when it had its node and its volumes
 	ReadyDue                Time // when its kubelet will find it ready, if nothing comes between
 	ReadyAt                 Time // the first time
 	Transition              Time // of its Ready condition
@@ -41,6 +43,7 @@ type Pod struct {
 	Finished, Failed bool // it ended by itself; and not well
 	Ready            bool // as the API has it, unless it is being deleted
 	Settled          bool // it has been ready since before the start, so it is available too
+	HasClaims        bool
 	Tracked          bool // it has the finalizer by which a Job counts it
 	Disrupted        bool // the Eviction API has given it DisruptionTarget, though it was not running
 	Orphan           bool // it named a node that had been deleted
@@ -147,6 +150,9 @@ func (x PodClient) attach(n *Node) {
 	p := x.p
 	p.Node, p.Bound, p.Nominated, p.Orphan = n.ID, x.c.Now, None, n.Deleted
 	n.Pods = append(n.Pods, p.ID)
+	if !p.HasClaims {
+		p.Mounted = x.c.Now
+	}
 }
 
 // Replace links a new pod to the first of its owner's lost ones that the test accepts.
@@ -191,7 +197,7 @@ func (x PodClient) Adopt(owner *Workload) {
 	if ordinal, isMember := owner.Ordinal(x.p.ShortName()); isMember {
 		x.p.Serial = ordinal
 	}
-	if owner.Kind == "ReplicaSet" { // which is one revision, whatever its pods were made from
+	if owner.IsReplicaSet() { // which is one revision, whatever its pods were made from
 		x.p.Revision = owner.Template.Fingerprint
 	}
 	x.transfer(owner)
@@ -214,7 +220,7 @@ func (x PodClient) transfer(to *Workload) {
 func (x PodClient) changed() {
 	c, owner := x.c, x.c.Workloads[x.p.Owner]
 	c.Workload(owner).Enqueue()
-	if owner.Kind == "ReplicaSet" { // its status changes, which its owner watches
+	if owner.IsReplicaSet() { // its status changes, which its owner watches
 		c.Workload(c.Workloads[owner.Root]).Enqueue()
 	}
 	c.On.PodChanged.tell(x.p)

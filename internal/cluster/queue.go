@@ -26,6 +26,9 @@ func (q *workQueue) connect(c *Cluster) {
 	})
 }
 
+// OtherKinds stands for those whose controllers are not known.
+const OtherKinds = "*"
+
 // Manage names the function that brings workloads of a kind to their wanted state.
 func (c *Cluster) Manage(kind string, sync func(*Workload)) {
 	c.queue.syncers = append(c.queue.syncers, syncer{kind, sync})
@@ -67,9 +70,14 @@ func (x WorkloadClient) Queued() bool { return x.w.queued }
 
 // SyncNow lets its controller go ahead of the queue, for an owner that needs to see the outcome.
 func (x WorkloadClient) SyncNow() {
+	w := x.w
+	w.refusedAgain = false
 	for _, s := range x.c.queue.syncers {
-		if s.kind == x.w.Kind {
-			s.sync(x.w)
+		if s.kind == w.Kind || s.kind == OtherKinds && w.Operated() {
+			s.sync(w)
 		}
+	}
+	if !w.refusedAgain && w.Kind != "Pod" {
+		x.endRefusal()
 	}
 }

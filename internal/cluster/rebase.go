@@ -41,6 +41,12 @@ func (c *Cluster) relink(moved map[*manifest.Item]*manifest.Item) {
 	for _, w := range c.Workloads {
 		move(&w.Item)
 	}
+	for _, claim := range c.Claims {
+		move(&claim.Item)
+	}
+	for _, v := range c.Volumes {
+		move(&v.Item)
+	}
 	c.objects = maps.Clone(c.objects)
 	for kind, items := range c.objects {
 		c.objects[kind] = slices.Clone(items)

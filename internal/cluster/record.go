@@ -25,17 +25,22 @@ type Record struct {
 	// Limited is set if the run was cut short at one of its limits.
 	Limited bool
 
-	Nodes     []*Node
-	Pods      []*Pod
-	Workloads []*Workload
-	Budgets   []*Budget
-	Drains    []*Drain
-	Schedules []*Schedule
-	PodCount  int // of those that have not stopped
+	Nodes        []*Node
+	Pods         []*Pod
+	Workloads    []*Workload
+	Claims       []*Claim
+	Volumes      []*Volume
+	Budgets      []*Budget
+	Drains       []*Drain
+	Schedules    []*Schedule
+	PodCount     int // of those that have not stopped
+	ControlPlane ControlPlane
 	History
 
-	roots   []int                       // workloads that have no owner
-	objects map[string][]*manifest.Item // the other kinds. It is replaced, never changed
+	roots       []int                       // workloads that have no owner
+	objects     map[string][]*manifest.Item // the other kinds. It is replaced, never changed
+	claimNames  map[string]claimName
+	volumeNames map[string]int
 }
 
 // Time is a moment of a run, counted from its start.

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -19,7 +18,7 @@ const (
 	ByDefault // its spec says nothing
 )
 
-// Startup is how long a new pod takes, from getting its node.
+// Startup is how long a new pod takes, from having its node and its volumes.
 type Startup struct {
 	Running, Ready time.Duration
 	Basis          Basis
@@ -112,12 +111,13 @@ func (r *Record) SayWaiting(p *Pod) string {
 	case p.Node == None && p.Attempt == None:
 		return "Pending: the scheduler has not tried it"
 	case p.Node == None:
-		message, _, _ := strings.Cut(r.Attempts[p.Attempt].Message, " preemption: ")
-		return "Pending: " + strings.TrimSuffix(message, ".")
+		return "Pending: " + r.Attempts[p.Attempt].Counts()
 	case p.Unready:
 		return p.Ailment() + ", as in the dump"
 	case silent:
 		return "its node " + r.Nodes[p.Node].Name + " is silent"
+	case p.Mounted == Never:
+		return "ContainerCreating: " + r.sayUnmounted(p)
 	case p.marked:
 		return "its node " + r.Nodes[p.Node].Name + " is not ready"
 	case p.Crashed != Never:

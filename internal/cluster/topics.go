@@ -46,12 +46,18 @@ type Topics struct {
 	PodPending     Topic[*Pod] // it needs a node
 	PodNominated   Topic[Nomination]
 	PodBound       Topic[Binding]
+	PodMounted     Topic[*Pod] // it has had to wait for its volumes, if only within the instant
 	PodUpdated     Topic[PodUpdate]
 	PodChanged     Topic[*Pod] // it became ready or unready, restarted, was deleted, has stopped or is gone
 	PodTerminating Topic[Termination]
 	PodStopped     Topic[*Pod] // it has given up its place
 
+	ClaimChanged  Topic[*Claim]
+	VolumeChanged Topic[*Volume]
+	NodeSelected  Topic[Selection]
+
 	WorkloadDefined, WorkloadScaled Topic[*Workload]
+	WorkloadLoaded, WorkloadDeleted Topic[*Workload]
 	PodReleased                     Topic[*Workload] // that owner has given up a pod, or adopted one
 	ScheduleAdded                   Topic[*Schedule]
 	ObjectsChanged                  Topic[Time] // those of Put and Drop
@@ -73,8 +79,10 @@ type Topics struct {
 	ScriptRequested Topic[Script]
 	BudgetSpent     Topic[*Budget] // on an eviction
 
-	// BudgetStatus is set by the controller that keeps it.
+	// These are set by the controllers that keep them.
 	BudgetStatus func(*Budget) BudgetStatus
+	// OverQuota is why a quota refuses a pod of that owner and shape, or with no shape a Job of that owner; or "".
+	OverQuota func(*Workload, *placement.Shape) (why string, full bool)
 }
 
 // NodeEdit is a change to a node's labels, taints or resources.
@@ -100,6 +108,12 @@ type Binding struct {
 	Pod    *Pod
 	Listed bool // the text shows it on that node
 	Since  Time // its startTime, if so
+}
+
+// Selection is the scheduler's choice of a node, for a claim whose volume has yet to be made.
+type Selection struct {
+	Claim *Claim
+	Node  *Node
 }
 
 // PodUpdate is a change of a pod's labels or spec.

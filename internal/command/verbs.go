@@ -3,6 +3,8 @@ package command
 import (
 	"slices"
 	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
 // verb is all that is particular to one command.
@@ -41,7 +43,7 @@ var (
 			flags: printFlags + selectFlags + " --all --dry-run --field-manager --overwrite --validate"},
 		{name: Label, change: (*Kubectl).readLabel, noun: "label", flags: metaFlags},
 		{name: Annotate, change: (*Kubectl).readAnnotation, noun: "annotation", flags: metaFlags},
-		{name: Scale, kinds: []string{"Deployment", "ReplicaSet", "StatefulSet"}, read: (*Kubectl).readScale,
+		{name: Scale, kinds: append([]string{"ReplicaSet", "StatefulSet", "ReplicationController"}, kube.Deployers...), read: (*Kubectl).readScale,
 			flags: fileFlags + printFlags + selectFlags + " --all --dry-run --replicas --current-replicas --resource-version --timeout --record"},
 		{name: Delete, read: (*Kubectl).readDeletion,
 			flags: fileFlags + manyFlags + " -o --output --cascade --dry-run --force --grace-period --ignore-not-found --now --timeout --wait -i --interactive"},

@@ -2,10 +2,12 @@ package control
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -14,7 +16,7 @@ func Blocker(c *cluster.Cluster, w *cluster.Workload) (blocker *cluster.Pod) {
 	for p := range c.Family(w) {
 		switch heard := p.Node != cluster.None && !c.Nodes[p.Node].Silent(); {
 		case c.AvailableAt(p) <= c.Now:
-		case p.Ready, p.Nominated != cluster.None:
+		case p.Ready, p.Nominated != cluster.None, p.Mounted == cluster.Never && p.Awaited != cluster.None && c.Volumes[p.Awaited].Unwanted != cluster.Never:
 			return nil
 		case heard && p.Stopped == cluster.Never && (p.Deleted != cluster.Never || p.ReadyDue != cluster.Never && p.ReadyDue > c.Now):
 			return nil
@@ -25,15 +27,28 @@ func Blocker(c *cluster.Cluster, w *cluster.Workload) (blocker *cluster.Pod) {
 	return blocker
 }
 
-// NoteStuck warns of a rollout that cannot move, and reports whether it is one. The rule is a clause with the numbers that hold it.
-func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path, rule string) bool {
-	blocker, s := Blocker(c, w), c.RolloutOf(w)
-	if blocker == nil || c.ManagerDown() || c.Down(cluster.KubeScheduler) {
-		return false
+// Recreate is the fix for a Deployment whose new pod needs what its old one has.
+var Recreate = &problem.Fix{Title: "Stop the old pod first (Recreate)", Value: tree.MapOf(tree.Str("Recreate").As("type")).Inline()}
+
+// NoteStuck warns of a rollout that cannot move. The rule is a clause with the numbers that hold it.
+func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path, rule string) {
+	blocker, refusal, s := Blocker(c, w), c.RefusalOf(w), c.RolloutOf(w)
+	var cause string
+	switch {
+	case c.ManagerDown() || c.Down(cluster.KubeScheduler):
+		return
+	case blocker != nil:
+		cause = blocker.ShortName() + " is not ready: " + c.SayWaiting(blocker)
+	case refusal != nil && len(slices.Collect(c.Family(w))) == s.Available:
+		cause = "Its next pod is refused: " + refusal.Message
+	default:
+		return
 	}
-	c.Note(w.Item, problem.Warning, "rollout-stuck", path, "The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s is not ready: %s.",
-		w.Name, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, w.Replicas, rule, blocker.ShortName(), c.SayWaiting(blocker))
-	return true
+	warning := c.Note(w.Item, problem.Warning, "rollout-stuck", path, "The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s.",
+		w.Name, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, w.Replicas, rule, cause)
+	if blocker != nil && c.WaitsForOlder(blocker) {
+		cluster.Offer(warning, Recreate)
+	}
 }
 
 // Rolling reports whether a workload has pods of an earlier template that its rollout is to replace, or has begun to.

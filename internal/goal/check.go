@@ -3,10 +3,9 @@ package goal
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // check is a goal together with what its blanks name in one run.
@@ -50,9 +49,12 @@ func (c *check) findWorkload(name string) (missing string) {
 	for i, w := range roots {
 		ids[i] = w.Key()
 	}
-	at, missing := find("workload", name, ids)
+	at, missing := kube.FindNamed("workload", name, ids)
 	if missing == "" {
 		c.subject = roots[at]
+		if c.subject.Opaque() {
+			return "An operator makes the pods of " + name + ", and they are not in the text."
+		}
 		c.pods = slices.DeleteFunc(slices.Clone(c.pods), func(p *result.Pod) bool { return !c.concerns(p) })
 	}
 	return missing
@@ -66,29 +68,10 @@ func (c *check) findSchedule(name string) (missing string) {
 	for i, s := range c.run.Schedules {
 		ids[i] = s.ID
 	}
-	at, missing := find("schedule", name, ids)
+	at, missing := kube.FindNamed("schedule", name, ids)
 	if missing == "" {
 		c.schedule = c.run.Schedules[at]
 		c.zone = cmp.Or(c.zone, c.schedule.Zone)
 	}
 	return missing
-}
-
-// find takes name, namespace/name, Kind/name or the whole ID. It will not choose between two that fit.
-func find(noun, name string, ids []string) (at int, missing string) {
-	var names, fits []string
-	for i, id := range ids {
-		kind, _, _ := strings.Cut(id, "/")
-		short := id[strings.LastIndexByte(id, '/')+1:]
-		if names = append(names, short); name == id || name == kind+"/"+short || strings.HasSuffix(id, "/"+name) {
-			at, fits = i, append(fits, id)
-		}
-	}
-	switch len(fits) {
-	case 0:
-		return 0, "There is no " + noun + " named " + name + "." + words.DidYouMean(name, names)
-	case 1:
-		return at, ""
-	}
-	return 0, name + " could mean " + words.Or(fits[:2]) + "."
 }

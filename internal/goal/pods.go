@@ -27,6 +27,9 @@ func (c *check) running() (bool, string) {
 	if none, saw := c.nonePending(); !none {
 		return false, saw
 	}
+	if refusal := c.run.RefusalOf(c.subject); refusal != nil {
+		return false, "The API server refuses " + c.run.SayRefused(refusal) + ": " + refusal.Message
+	}
 	c.count = max(1, c.subject.Replicas)
 	return c.replicas(c.run.End)
 }

@@ -22,7 +22,13 @@ type NodeStatus struct {
 	Conditions  []Condition  `help:"With none, the node is Ready."`
 	Images      []NodeImage  `help:"Images already pulled."`
 
-	_ struct{} `unread:"phase addresses daemonEndpoints nodeInfo volumesInUse volumesAttached config runtimeHandlers features declaredFeatures"`
+	NodeInfo struct {
+		KubeletVersion string `help:"The newest is the default kubernetesVersion."`
+
+		_ struct{} `unread:"*"`
+	}
+
+	_ struct{} `unread:"phase addresses daemonEndpoints volumesInUse volumesAttached config runtimeHandlers features declaredFeatures"`
 }
 
 // NodeImage is an image on a node.
@@ -36,7 +42,7 @@ func Zone(labels Labels) string {
 	if zone, found := labels[LabelZone]; found {
 		return zone
 	}
-	return labels["failure-domain.beta.kubernetes.io/zone"]
+	return labels[LabelBetaZone]
 }
 
 // Namespace matters for its labels.

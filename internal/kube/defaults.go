@@ -32,6 +32,8 @@ var shapes = sync.OnceValue(func() *tree.Node {
 	root, _ := tree.ParseYAML(`{Pod: ` + podDefaults + `,
   Deployment: {spec: {replicas: 1, revisionHistoryLimit: 10, progressDeadlineSeconds: 600, strategy: {}}},
   ReplicaSet: {spec: {replicas: 1}},
+  PersistentVolumeClaim: {` + claimDefaults + `},
+  StorageClass: {volumeBindingMode: Immediate, reclaimPolicy: Delete},
   StatefulSet: {spec: {replicas: 1, revisionHistoryLimit: 10, podManagementPolicy: OrderedReady, updateStrategy: {},
     volumeClaimTemplates: [{apiVersion: v1, kind: PersistentVolumeClaim, ` + claimDefaults + `}]}},
   DaemonSet: {spec: {revisionHistoryLimit: 10, updateStrategy: {}}},

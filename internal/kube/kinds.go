@@ -13,7 +13,9 @@ type Kind struct {
 	Namespaced       bool
 	// Plural and Short are kubectl's. A kind with no plural is not in a dump, and no command names it.
 	Plural, Short string
-	New           func() Object
+	// Rare keeps it out of the dump command, which fails as a whole for a kind that the cluster lacks.
+	Rare bool
+	New  func() Object
 	// Validate, if set, checks what is particular to the kind.
 	Validate func(Object) problem.List
 	// Immutable lists the fields that an update may not change. ValidateUpdate, if set, has the finer rules.
@@ -87,6 +89,60 @@ var Kinds = []Kind{
 		New: func() Object { return &Budget{} }, Validate: checked((*validation).budget),
 		Sample: Sample{Name: "web", Body: "spec:\n  maxUnavailable: 1\n" + sampleSelector, Help: "A limit on what a drain may evict."},
 	},
+	{
+		Name: "ReplicationController", APIVersion: "v1", Namespaced: true, Plural: "replicationcontrollers", Short: "rc",
+		New: func() Object { return &ReplicationController{} }, Validate: checked((*validation).workload),
+	},
+	{
+		Name: "DeploymentConfig", APIVersion: "apps.openshift.io/v1", Namespaced: true, Plural: "deploymentconfigs", Short: "dc", Rare: true,
+		New: func() Object { return &DeploymentConfig{} }, Validate: checked((*validation).workload),
+	},
+	{
+		Name: "Rollout", APIVersion: "argoproj.io/v1alpha1", Namespaced: true, Plural: "rollouts", Short: "ro", Rare: true,
+		New: func() Object { return &ArgoRollout{} }, Validate: checked((*validation).workload),
+	},
+	{
+		Name: "HorizontalPodAutoscaler", APIVersion: "autoscaling/v2", Namespaced: true, Plural: "horizontalpodautoscalers", Short: "hpa",
+		New: func() Object { return &Autoscaler{} }, Validate: checked(validateAutoscaler),
+		Sample: Sample{Name: "web", Body: sampleAutoscaler, Help: "Replicas that follow the Scenario's load."},
+	},
+	{
+		Name: "HorizontalPodAutoscaler", APIVersion: "autoscaling/v1", Namespaced: true, Plural: "horizontalpodautoscalers", Rare: true,
+		New: func() Object { return &AutoscalerV1{} }, Validate: checked(validateAutoscaler),
+	},
+	{
+		Name: "LimitRange", APIVersion: "v1", Namespaced: true, Plural: "limitranges", Short: "limits",
+		New: func() Object { return &LimitRange{} }, Validate: checked(validateLimitRange),
+		Sample: Sample{Name: "defaults", Body: sampleLimitRange, Help: "Default requests, and bounds."},
+	},
+	{
+		Name: "ResourceQuota", APIVersion: "v1", Namespaced: true, Plural: "resourcequotas", Short: "quota",
+		New: func() Object { return &ResourceQuota{} }, Validate: checked(validateQuota), Immutable: []string{"spec.scopes"},
+		Sample: Sample{Name: "team", Body: "spec:\n  hard: {requests.cpu: \"2\", pods: \"10\"}\n", Help: "A cap on a namespace."},
+	},
+	{
+		Name: "RuntimeClass", APIVersion: "node.k8s.io/v1", Plural: "runtimeclasses",
+		New: func() Object { return &RuntimeClass{} }, Validate: checked(validateRuntimeClass),
+		Sample: Sample{Name: "sandbox", Body: "handler: sandbox\noverhead:\n  podFixed: {cpu: 250m}\n", Help: "Overhead and node rules for pods that name it."},
+	},
+	{
+		Name: "PersistentVolumeClaim", APIVersion: "v1", Namespaced: true, Plural: "persistentvolumeclaims", Short: "pvc",
+		New: func() Object { return &Claim{} }, Validate: checked(validateClaim), ValidateUpdate: (*update).claim,
+		Sample: Sample{Name: "data", Body: sampleClaim, Help: "A request for a volume."},
+	},
+	{
+		Name: "PersistentVolume", APIVersion: "v1", Plural: "persistentvolumes", Short: "pv",
+		New: func() Object { return &PersistentVolume{} }, Validate: checked(validatePersistentVolume),
+		Sample: Sample{Name: "disk-1", Body: sampleVolume, Help: "A disk in one zone."},
+	},
+	{
+		Name: "StorageClass", APIVersion: "storage.k8s.io/v1", Plural: "storageclasses", Short: "sc",
+		New: func() Object { return &StorageClass{} }, Validate: checked(validateStorageClass),
+		Immutable: []string{"provisioner", "parameters", "volumeBindingMode", "reclaimPolicy"},
+		Sample:    Sample{Name: "disk", Body: sampleClass, Help: "How volumes are made."},
+	},
+	{Name: "CSINode", APIVersion: "storage.k8s.io/v1", Plural: "csinodes", New: func() Object { return &CSINode{} }},
+	{Name: "CSIDriver", APIVersion: "storage.k8s.io/v1", Plural: "csidrivers", New: func() Object { return &CSIDriver{} }},
 }
 
 // FindResource returns the kind that kubectl means by a lower-case name, or nil.
@@ -102,11 +158,13 @@ func FindResource(name string) *Kind {
 // Scalable reports whether the kind has replicas.
 func (k *Kind) Scalable() bool { return ReplicatedOf(k.New()) != nil }
 
-// DumpCommand prints every kind that is read.
+// DumpCommand prints every kind that is read, and that every cluster has.
 func DumpCommand() string {
-	plurals := make([]string, len(Kinds))
+	var plurals []string
 	for i := range Kinds {
-		plurals[i] = Kinds[i].Plural
+		if !Kinds[i].Rare {
+			plurals = append(plurals, Kinds[i].Plural)
+		}
 	}
 	return "kubectl get " + strings.Join(plurals, ",") + " -A -o json > cluster.json"
 }

@@ -19,6 +19,7 @@ import (
 const (
 	LabelHostname     = "kubernetes.io/hostname"
 	LabelZone         = "topology.kubernetes.io/zone"
+	LabelBetaZone     = "failure-domain.beta.kubernetes.io/zone"
 	LabelRegion       = "topology.kubernetes.io/region"
 	LabelTemplateHash = "pod-template-hash"
 	LabelRevisionHash = "controller-revision-hash"
@@ -104,9 +105,9 @@ func (m *Meta) Controller() *Owner {
 	return nil
 }
 
-// MakesPods reports whether the kind is one of Kubernetes' own workloads.
+// MakesPods reports whether the kind is a workload whose controller is modelled.
 func MakesPods(kind string) bool {
-	return slices.Contains([]string{"Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job", "CronJob"}, kind)
+	return slices.Contains([]string{"ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job", "CronJob"}, kind) || Deploys(kind)
 }
 
 // Owner is an owner reference.
@@ -119,7 +120,8 @@ type Owner struct {
 
 // FullKind adds the group where another project has borrowed the name of a workload, as OpenKruise has DaemonSet.
 func (o *Owner) FullKind() string {
-	if group, _, _ := strings.Cut(o.APIVersion, "/"); strings.Contains(group, ".") && MakesPods(o.Kind) {
+	group, _, _ := strings.Cut(o.APIVersion, "/")
+	if strings.Contains(group, ".") && MakesPods(o.Kind) && FindResource(strings.ToLower(o.Kind)).APIVersion != o.APIVersion {
 		return o.Kind + "." + group
 	}
 	return o.Kind
@@ -129,6 +131,7 @@ func (o *Owner) FullKind() string {
 type Condition struct {
 	Type, Status, Reason string
 	LastTransitionTime   Time
+	Message              VolumeVerdict
 
 	_ struct{} `unread:"*"`
 }
@@ -151,6 +154,8 @@ func (Annotations) Keeps(key string) bool {
 	return strings.HasPrefix(key, "kubewhen/") && key != AnnotationUnread ||
 		slices.Contains([]string{
 			AnnotationRevision, AnnotationMirror, AnnotationCost, AnnotationScheduled, AnnotationDesired, AnnotationMax, AnnotationGeneration, AnnotationResized,
+			AnnotationBound, AnnotationSelectedNode, AnnotationProvisioner, AnnotationBetaClass, AnnotationDefaultClass, AnnotationBetaDefault,
+			AnnotationHelmHook, AnnotationArgoHook,
 		}, key)
 }
 

@@ -3,6 +3,8 @@ package kube
 import (
 	"strconv"
 	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // The functions here return the API server's complaint about a name, or "" if it has none.
@@ -90,4 +92,24 @@ func Suffix(hash uint64, length int) string {
 		hash /= uint64(len(alphabet))
 	}
 	return string(suffix)
+}
+
+// FindNamed picks among IDs. It takes name, namespace/name, Kind/name or the whole ID. It will not choose between two that fit.
+func FindNamed(noun, name string, ids []string) (at int, missing string) {
+	var names, fits []string
+	for i, id := range ids {
+		kind, _, _ := strings.Cut(id, "/")
+		short := id[strings.LastIndexByte(id, '/')+1:]
+		names = append(names, short)
+		if name == id || name == kind+"/"+short || strings.HasSuffix(id, "/"+name) {
+			at, fits = i, append(fits, id)
+		}
+	}
+	switch len(fits) {
+	case 0:
+		return 0, "There is no " + noun + " named " + name + "." + words.DidYouMean(name, names)
+	case 1:
+		return at, ""
+	}
+	return 0, name + " could mean " + words.Or(fits[:2]) + "."
 }

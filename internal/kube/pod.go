@@ -14,6 +14,9 @@ type Pod struct {
 	Status PodStatus
 }
 
+// New reports whether it is a manifest, and not the record of a pod that a cluster has let in.
+func (p *Pod) New() bool { return p.Status.Phase == "" && !p.Metadata.Live() }
+
 // PodTemplate describes the pods of a workload.
 type PodTemplate struct {
 	Metadata Meta
@@ -50,9 +53,9 @@ type PodSpec struct {
 	ActiveDeadlineSeconds         *int64             `help:"The kubelet fails the pod this long after it starts."`
 	RestartPolicy                 string             `help:"A Job needs Never or OnFailure." enum:"Always OnFailure Never"`
 	HostNetwork                   bool               `help:"Makes every container port a host port."`
-	Volumes                       []Volume           `help:"Persistent volumes can limit where a pod goes; that is not modelled."`
+	Volumes                       []Volume           `help:"A claim's volume can tie the pod to a zone or a node, and make it wait for another node to let go."`
 	ResourceClaims                []Named            `help:"Dynamic resource allocation is not modelled."`
-	RuntimeClassName              string             `help:"Its overhead and scheduling rules are not modelled."`
+	RuntimeClassName              string             `help:"Adds that class's overhead, node selector and tolerations." from:"runtimeClass"`
 	SchedulingGroup               *Present           `help:"Gang scheduling is not modelled."`
 
 	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
@@ -113,22 +116,6 @@ type Port struct {
 	Protocol      string `enum:"TCP UDP SCTP"`
 
 	_ struct{} `unread:"name"`
-}
-
-// Volume has the sources that bear on placement or on a drain.
-type Volume struct {
-	Name                                       string
-	EmptyDir, PersistentVolumeClaim, Ephemeral *Present
-	Image                                      *ImageVolume
-
-	_ struct{} `unread:"*"`
-}
-
-// ImageVolume is an image mounted as a volume.
-type ImageVolume struct {
-	Reference string
-
-	_ struct{} `unread:"pullPolicy"`
 }
 
 // PodStatus is what a live pod reports.

@@ -166,6 +166,19 @@ func QuantityOf(resource string, amount int64) Quantity {
 	return q
 }
 
+// Canonical is how the API server writes it in a message.
+func (q Quantity) Canonical(resource string) string {
+	text := QuantityOf(resource, q.Amount(resource)).Text
+	if !strings.Contains(q.Text, "i") && (resource != CPU || q.Milli%1000 == 0) {
+		text = strconv.FormatInt(q.Value, 10)
+		for i, value := 0, q.Value; i < 5 && value != 0 && value%1000 == 0; i++ {
+			value /= 1000
+			text = strconv.FormatInt(value, 10) + "kMGTP"[i:i+1]
+		}
+	}
+	return text
+}
+
 // FormatAmount writes an amount for people: CPUs as 1.4, bytes as 1.5Gi.
 func FormatAmount(resource string, amount int64) string {
 	value, unit, precision := float64(amount), "", 100.0

@@ -19,5 +19,5 @@ func IsExtended(resource string) bool {
 }
 
 func isBytes(resource string) bool {
-	return resource == Memory || resource == EphemeralStorage || IsHugePages(resource)
+	return resource == Memory || resource == Storage || resource == EphemeralStorage || IsHugePages(resource)
 }

@@ -1,6 +1,9 @@
 package kube
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Taint effects.
 const (
@@ -118,4 +121,18 @@ type SpreadConstraint struct {
 	NodeAffinityPolicy string    `help:"Whether only nodes that match the pod's selector and affinity count. Default Honor." enum:"Honor Ignore"`
 	NodeTaintsPolicy   string    `help:"Default Ignore, so a dead node's zone still counts as an empty domain." enum:"Honor Ignore"`
 	MatchLabelKeys     []string  `help:"Count only pods that share this pod's value of these labels." from:"label"`
+}
+
+// FollowsPods reports whether the pod must land near some others.
+func (s *PodSpec) FollowsPods() bool {
+	return s.Affinity != nil && s.Affinity.PodAffinity != nil && len(s.Affinity.PodAffinity.Required) > 0
+}
+
+// LooksAcrossNamespaces reports whether any term of its pod affinities names namespaces, or selects them.
+func (s *PodSpec) LooksAcrossNamespaces() bool {
+	affinity, crosses := Or(s.Affinity, Affinity{}), func(t PodTerm) bool { return len(t.Namespaces) > 0 || t.NamespaceSelector != nil }
+	return slices.ContainsFunc([]*PodAffinity{affinity.PodAffinity, affinity.PodAntiAffinity}, func(half *PodAffinity) bool {
+		return half != nil && (slices.ContainsFunc(half.Required, crosses) ||
+			slices.ContainsFunc(half.Preferred, func(t PreferredPodTerm) bool { return crosses(t.PodAffinityTerm) }))
+	})
 }

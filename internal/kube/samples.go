@@ -44,6 +44,35 @@ status:
           containers:
           - {name: job, image: busybox, command: [sleep, "60"]}
 `
+	sampleAutoscaler = `spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 2
+  maxReplicas: 10
+`
+	sampleLimitRange = `spec:
+  limits:
+  - type: Container
+    defaultRequest: {cpu: 250m, memory: 256Mi}
+`
+	sampleClaim = `spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: {storage: 10Gi}
+`
+	sampleVolume = `spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 10Gi}
+  csi: {driver: ebs.csi.aws.com, volumeHandle: vol-1}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms:
+      - matchExpressions:
+        - {key: topology.kubernetes.io/zone, operator: In, values: [a]}
+`
+	sampleClass = `  annotations: {storageclass.kubernetes.io/is-default-class: "true"}
+provisioner: ebs.csi.aws.com
+volumeBindingMode: WaitForFirstConsumer
+`
 )
 
 // SampleNodes are the cluster of a text that has no Nodes.

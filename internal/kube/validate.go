@@ -44,6 +44,8 @@ type validation struct {
 	live bool // the object is in a cluster, which lets some old faults stand
 	pod  bool // as opposed to a template, which gets fewer defaults
 
+	triggered bool // a DeploymentConfig's triggers fill in its images
+
 	podLabels Labels
 }
 

@@ -48,6 +48,7 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 	for i, gate := range spec.ReadinessGates {
 		v.check(tree.Index(path+".readinessGates", i)+".conditionType", gate.ConditionType, QualifiedNameFault(gate.ConditionType))
 	}
+	v.volumes(path+".volumes", spec.Volumes)
 	v.labels(path+".nodeSelector", spec.NodeSelector)
 	v.optional(path+".restartPolicy", spec.RestartPolicy, "Always", "OnFailure", "Never")
 	v.optional(path+".preemptionPolicy", spec.PreemptionPolicy, "PreemptLowerPriority", "Never")
@@ -72,7 +73,7 @@ func (v *validation) container(path string, container *Container, taken []string
 	default:
 		v.check(path+".name", container.Name, dnsLabelFault(container.Name))
 	}
-	if container.Image == "" {
+	if container.Image == "" && !v.triggered {
 		v.Required(path+".image", "")
 	} else if v.pod && strings.TrimSpace(container.Image) != container.Image {
 		v.Invalid(path+".image", container.Image, "must not have leading or trailing whitespace")

@@ -17,6 +17,9 @@ func (v *validation) workload(workload Workload) {
 		v.strategy(w)
 	case *StatefulSet:
 		v.statefulSet(w)
+		v.claimTemplates(w)
+	case *DeploymentConfig:
+		v.triggered = true
 	case *DaemonSet:
 		v.daemonSet(w)
 	case *Job:

@@ -88,13 +88,17 @@ type StatefulSet struct {
 		Replicated
 		PodManagementPolicy  string `help:"OrderedReady starts a pod only when all before it are ready." enum:"OrderedReady Parallel"`
 		Ordinals             struct{ Start int64 }
-		VolumeClaimTemplates []Present `help:"Persistent volumes can limit where a pod goes; that is not modelled."`
+		VolumeClaimTemplates []ClaimTemplate `help:"Each pod gets a claim of its own, which its successors use too."`
 		UpdateStrategy       struct {
 			Type          string `enum:"RollingUpdate OnDelete"`
 			RollingUpdate *StatefulUpdate
 		}
 
-		_ struct{} `unread:"serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy"`
+		PersistentVolumeClaimRetentionPolicy struct {
+			WhenDeleted, WhenScaled string `help:"Delete removes a pod's claims with it. An eviction never does." enum:"Retain Delete"`
+		}
+
+		_ struct{} `unread:"serviceName revisionHistoryLimit"`
 	}
 	Status struct {
 		UpdateRevision string
@@ -206,6 +210,12 @@ func ReplicatedOf(object Object) *Replicated {
 		return &o.Spec
 	case *StatefulSet:
 		return &o.Spec.Replicated
+	case *ArgoRollout:
+		return &o.Spec.Replicated
+	case *ReplicationController:
+		return o.Spec.replicated()
+	case *DeploymentConfig:
+		return o.Spec.replicated()
 	}
 	return nil
 }

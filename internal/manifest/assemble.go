@@ -29,7 +29,7 @@ func assemble(files []*loadedFile) *Input {
 	for _, f := range files {
 		count += len(f.items)
 	}
-	a := assembler{Input: &Input{position: make(map[string]int, count)}, passedOver: map[string]int{}}
+	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}}
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
@@ -77,7 +77,13 @@ func (a *assembler) add(item *Item) {
 		for _, p := range scenario.Refusals {
 			a.report(item.Diagnose(p))
 		}
+		for _, step := range scenario.Steps {
+			if step.Applied != nil {
+				a.kinds[step.Applied.Kind] = true
+			}
+		}
 	}
+	a.kinds[item.Kind] = true
 	at, defined := a.position[item.key()]
 	switch {
 	case item.Problems.FirstError() != nil:
@@ -166,7 +172,7 @@ func (a *assembler) summarise() {
 	var kinds, limiting []string
 	for _, kind := range kube.Keys(a.passedOver) {
 		kinds = append(kinds, words.Number(a.passedOver[kind])+" "+kind)
-		if slices.Contains([]string{"LimitRange", "ResourceQuota", "HorizontalPodAutoscaler", "VerticalPodAutoscaler", "RuntimeClass", "ReplicationController", "DeploymentConfig"}, kind) {
+		if slices.Contains([]string{"VerticalPodAutoscaler", "ScaledObject", "ScaledJob", "ClusterResourceQuota"}, kind) {
 			limiting = append(limiting, kind)
 		}
 	}

@@ -34,6 +34,7 @@ type Input struct {
 	Private     bool     // holds a dump or a Secret
 	OverLimit   bool     // refused as a whole
 	position    map[string]int
+	kinds       map[string]bool
 }
 
 // Find returns the item with that ID, or nil.
@@ -43,6 +44,9 @@ func (in *Input) Find(id string) *Item {
 	}
 	return nil
 }
+
+// Mentions reports whether the text has an object of that kind, or an event that applies one.
+func (in *Input) Mentions(kind string) bool { return in.kinds[kind] }
 
 // Position is the item's place in the order of the text.
 func (in *Input) Position(item *Item) int { return in.position[item.ID] }

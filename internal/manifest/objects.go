@@ -42,23 +42,40 @@ func group(apiVersion string) string {
 // isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
 func isCustomGroup(apiVersion string) bool {
 	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
-		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) })
+		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) && !k.Rare })
 }
 
 // FindKind returns the kind that a document means, even if its version is wrong; or nil.
 func FindKind(apiVersion, name string) (found *kube.Kind) {
-	for i, kind := range Kinds {
-		if kind.Name == name && (group(kind.APIVersion) == group(apiVersion) || found == nil && !isCustomGroup(apiVersion)) {
-			found = &Kinds[i]
+	for i := range Kinds {
+		switch kind := &Kinds[i]; {
+		case kind.Name != name:
+		case kind.APIVersion == apiVersion:
+			return kind
+		case found == nil && !isCustomGroup(apiVersion):
+			found = kind
+		case group(kind.APIVersion) == group(apiVersion) && (found == nil || group(found.APIVersion) != group(apiVersion)):
+			found = kind
 		}
 	}
 	return found
 }
 
+// opaqueKind is for a resource whose pods an operator makes, such as a Rollout that takes its template from elsewhere; else nil.
+func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
+	if !kube.IsOpaque(group(apiVersion), name) || n.Value("metadata", "name") == "" || name == "Rollout" && n.Get("spec", "template", "spec") != nil {
+		return nil
+	}
+	return &kube.Kind{
+		Name: name, APIVersion: apiVersion, Namespaced: true,
+		New: func() kube.Object { return &kube.Opaque{} }, Validate: func(kube.Object) problem.List { return nil },
+	}
+}
+
 func readObject(n *tree.Node, path string, inherited context) *Entry {
 	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.apiVersion), cmp.Or(n.Value("kind"), inherited.kind)
 	entry := &Entry{Kind: name, Path: path}
-	kind := FindKind(apiVersion, name)
+	kind := cmp.Or(opaqueKind(n, apiVersion, name), FindKind(apiVersion, name))
 	if kind == nil {
 		entry.questionKind(n, apiVersion)
 		return entry
@@ -85,6 +102,10 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 		head.Metadata.Name = head.Metadata.GenerateName + kube.Suffix(n.Fingerprint(), 5)
 	}
 	entry.ID = head.ID()
+	if _, opaque := entry.Object.(*kube.Opaque); opaque && kube.FindResource(strings.ToLower(name)) != nil { // it has borrowed the name
+		entry.Kind = name + "." + group(apiVersion)
+		entry.ID = kube.ID(entry.Kind, head.Metadata.Namespace, head.Metadata.Name)
+	}
 	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
 		entry.ID = name // there is one of each, whatever its name
 	}
@@ -128,7 +149,7 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	}
 	var names []string
 	for _, kind := range Kinds {
-		if !isCustomGroup(apiVersion) {
+		if !isCustomGroup(apiVersion) && !kind.Rare {
 			names = append(names, kind.Name)
 		}
 	}

@@ -18,6 +18,7 @@ const (
 	Preempted            // Pod: Terminate, caused by preemption
 	Unbind               // Pod: gone or finished
 	Nominate             // Pod, NodeID: a negative NodeID ends the nomination
+	Store                // Storage
 )
 
 // Change is the only way that a Cluster changes, so replaying a list of them rebuilds any past moment.
@@ -27,12 +28,14 @@ type Change struct {
 	Pod     *Pod
 	Node    *Node
 	Setting *Setting
+	Storage *StorageChange
 	Started time.Duration // status.startTime on the run's clock; may be negative
 }
 
 // Cluster is the scheduler's view of nodes and pods.
 type Cluster struct {
 	setting     *setting
+	storage     *storage
 	lease       *lease
 	hosts       []*host      // by node ID; never nil
 	assignments []assignment // by pod ID
@@ -56,7 +59,9 @@ type assignment struct{ node, index, nominated int32 }
 type stamp struct{ replaced, changed int }
 
 // NewCluster returns an empty cluster.
-func NewCluster() *Cluster { return &Cluster{setting: newSetting(&Setting{}), lease: &lease{}} }
+func NewCluster() *Cluster {
+	return &Cluster{setting: newSetting(&Setting{}), storage: &storage{}, lease: &lease{}}
+}
 
 // Apply makes one change.
 func (c *Cluster) Apply(change Change) {
@@ -82,6 +87,8 @@ func (c *Cluster) Apply(change Change) {
 		c.unbind(change.Pod)
 	case Nominate:
 		c.nominate(change.Pod, change.NodeID)
+	case Store:
+		c.editStorage().apply(change.Storage)
 	}
 }
 
@@ -92,7 +99,7 @@ func (c *Cluster) Fork() *Cluster {
 	layout, peers := c.currentLayout(), c.currentPeers()
 	c.lease = &lease{}
 	return &Cluster{
-		setting: c.setting, lease: &lease{}, clock: c.clock, termCount: c.termCount,
+		setting: c.setting, storage: c.storage, lease: &lease{}, clock: c.clock, termCount: c.termCount,
 		hosts: slices.Clone(c.hosts), assignments: slices.Clone(c.assignments), stamps: slices.Clone(c.stamps),
 		layout: layout, peers: peers.fork(),
 	}

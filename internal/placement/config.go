@@ -51,7 +51,7 @@ type PluginSet struct {
 
 // PluginRef names a plugin.
 type PluginRef struct {
-	Name   string `enum:"TaintToleration NodeAffinity NodeResourcesFit NodeResourcesBalancedAllocation PodTopologySpread InterPodAffinity ImageLocality NodePorts NodeUnschedulable DefaultPreemption"`
+	Name   string `enum:"TaintToleration NodeAffinity NodeResourcesFit NodeResourcesBalancedAllocation PodTopologySpread InterPodAffinity ImageLocality NodePorts NodeUnschedulable VolumeBinding DefaultPreemption"`
 	Weight int64  `help:"Multiplies the plugin's score, which runs from 0 to 100. Left out, it is 1, whatever the plugin's default."`
 }
 
@@ -72,6 +72,7 @@ type Args struct {
 	DefaultingType                     string                  `help:"PodTopologySpread: List replaces the built-in spreading with defaultConstraints." enum:"System List"`
 	DefaultConstraints                 []kube.SpreadConstraint `help:"PodTopologySpread: for pods that have no constraints, but have a Service, ReplicaSet or StatefulSet."`
 	AddedAffinity                      *kube.NodeAffinity      `help:"NodeAffinity: applies to every pod of the profile."`
+	Shape                              []CurvePoint            `help:"VolumeBinding: turns how full a free volume would be into a score."`
 
 	written []string `unread:"*"`
 }

@@ -54,7 +54,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	}
 	counts := histogram{short: a.numbers(len(a.plan.needs))}
 	for range len(a.layout.present) - len(nodes) {
-		counts.add(preemptionUseless, "")
+		counts.add(a, preemptionUseless, "")
 	}
 	p := preemption{attempt: a, ledger: ledger{source: budgets}}
 	best := eviction{id: -1}
@@ -62,7 +62,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	for _, id := range nodes {
 		run := p.dryRun(id)
 		if run.refused != 0 {
-			counts.add(run.refused, run.short)
+			counts.add(a, run.refused, run.short)
 			continue
 		}
 		if e := (eviction{id: id, costs: run.costs}); best.id < 0 || a.cheaper(&e, &best) {

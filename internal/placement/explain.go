@@ -77,7 +77,10 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 func (a *attempt) explainNode(id int32) []Refusal {
 	var refusals []Refusal
 	r := a.judgeNode(id)
-	if cut := r & (notNamed | termsConflict); cut != 0 {
+	if r&claimFault != 0 {
+		return []Refusal{a.volumes.fault}
+	}
+	if cut := r & cuts; cut != 0 {
 		refusals = append(refusals, a.explainNaming(cut))
 	}
 	for _, f := range a.profile.filters {
@@ -98,7 +101,7 @@ func (e *Explanation) verdict(id int) *Verdict {
 
 func (a *attempt) noteScores(scorer *plugin, weight int64, scored bool, raw, normalised []int64) {
 	// Only a preScore can make upstream skip a plugin.
-	if !scored && scorer.score != nil && a.profile.preScorers.has(scorer.name) {
+	if !scored && scorer.score != nil && !scorer.score.neverSkipped && a.profile.preScorers.has(scorer.name) {
 		return
 	}
 	for i, id := range a.feasible {

@@ -23,7 +23,7 @@ var interPodAffinityPlugin = plugin{
 		load:    func(_ *attempt, t *trial) { t.affinity = affinityCounts{} },
 		explain: explainPodAffinity, one: "would break a pod affinity rule", many: "would break a pod affinity rule",
 	},
-	score: &scoreRule{scorePodAffinity, "the pods near it suit the pod affinity rules better"},
+	score: &scoreRule{rate: scorePodAffinity, merit: "the pods near it suit the pod affinity rules better"},
 }
 
 func requeuePodAffinity(s *Shape) Events {

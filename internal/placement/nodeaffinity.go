@@ -24,7 +24,7 @@ var nodeAffinityPlugin = plugin{
 		explain: explainNodeAffinity, distance: 0.4,
 		one: "does not match its selector or affinity", many: "do not match its selector or affinity",
 	},
-	score: &scoreRule{scoreNodeAffinity, "it suits the preferred node affinity better"},
+	score: &scoreRule{rate: scoreNodeAffinity, merit: "it suits the preferred node affinity better"},
 }
 
 func selectAlike(a, b *Shape) bool {

@@ -4,7 +4,7 @@ import "math"
 
 var balancedAllocationPlugin = plugin{
 	name: balancedAllocation, points: scoring, weight: 1, args: "resources", alike: requestAlike,
-	score: &scoreRule{scoreBalance, "the pod does more for the balance of its resources"},
+	score: &scoreRule{rate: scoreBalance, merit: "the pod does more for the balance of its resources"},
 }
 
 // rateBalance scores how much the pod evens out the node's use of its resources: 75 for no change.

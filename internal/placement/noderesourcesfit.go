@@ -22,7 +22,7 @@ var nodeResourcesFitPlugin = plugin{
 		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
 		explain: explainFit, one: "lacks room", many: "lack room",
 	},
-	score: &scoreRule{scoreFit, "its free room suits the scoring strategy better"},
+	score: &scoreRule{rate: scoreFit, merit: "its free room suits the scoring strategy better"},
 }
 
 func requestAlike(a, b *Shape) bool {

@@ -21,7 +21,7 @@ var podTopologySpreadPlugin = plugin{
 		refuses: spreadUnlabelled | spreadSkewed, prepare: prepareSpread, checkAmongPeers: checkSpread, load: loadSpread, shift: shiftSpread,
 		requeue: requeueSpread, explain: explainSpread, one: "would break its spread", many: "would break its spread",
 	},
-	score: &scoreRule{scoreSpread, "it spreads the matching pods more evenly"},
+	score: &scoreRule{rate: scoreSpread, merit: "it spreads the matching pods more evenly"},
 }
 
 func requeueSpread(s *Shape) Events {

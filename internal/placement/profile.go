@@ -20,6 +20,7 @@ type profile struct {
 	strategy                 ScoringStrategy
 	balanced                 []WeightedResource
 	addedAffinity            kube.NodeAffinity
+	volumeShape              []CurvePoint
 }
 
 type pluginList []*plugin
@@ -45,10 +46,11 @@ func newProfile(source *Profile) *profile {
 		postFilters: plugins.PostFilter.expand(postFilter, shared),
 		preScorers:  plugins.PreScore.expand(preScore, shared),
 		scorers:     plugins.Score.expand(score, shared),
-		enforced:    notNamed | termsConflict,
+		enforced:    cuts,
 
 		fit: source.args(nodeResourcesFit), spread: source.args(podTopologySpread), podAffinity: source.args(interPodAffinity),
 		balanced:      orCPUAndMemory(source.args(balancedAllocation).Resources),
+		volumeShape:   source.args(volumeBinding).Shape,
 		addedAffinity: kube.Or(source.args(nodeAffinity).AddedAffinity, kube.NodeAffinity{}),
 	}
 	p.strategy = kube.Or(p.fit.ScoringStrategy, ScoringStrategy{})
@@ -128,9 +130,12 @@ func (s *PluginSet) expand(at point, shared []PluginRef) pluginList {
 	return list
 }
 
+// cuts are the reasons of pre-filters.
+var cuts = notNamed | termsConflict | claimFault
+
 // first keeps the reasons of the first rule that fails, which are all that upstream reports.
 func (p *profile) first(r reasons) reasons {
-	if cut := r & (notNamed | termsConflict); cut != 0 {
+	if cut := r & cuts; cut != 0 {
 		return cut
 	}
 	if f := p.firstFilter(r); f != nil {

@@ -38,13 +38,20 @@ func (r reasons) wording() string { return wordings[bits.TrailingZeros32(uint32(
 
 // histogram counts nodes by reason, for the FailedScheduling text.
 type histogram struct {
-	fixed [mostReasons]int
-	short []int64 // by the index of the plan's need
+	fixed    [mostReasons]int
+	short    []int64        // by the index of the plan's need
+	byDriver map[string]int // for noDriver
 }
 
-// add counts one node. Short is read only for the reason insufficient.
-func (h *histogram) add(r reasons, short shortage) {
-	for rest := r &^ (insufficient | tooSmall); rest != 0; rest &= rest - 1 {
+// add counts the node that has just been judged. Short is read only for the reason insufficient.
+func (h *histogram) add(a *attempt, r reasons, short shortage) {
+	if r&noDriver != 0 {
+		if h.byDriver == nil {
+			h.byDriver = map[string]int{}
+		}
+		h.byDriver[a.volumes.missing]++
+	}
+	for rest := r &^ (insufficient | tooSmall | noDriver); rest != 0; rest &= rest - 1 {
 		h.fixed[bits.TrailingZeros32(uint32(rest))]++
 	}
 	for i := 0; r&insufficient != 0 && i < len(short); i++ {
@@ -56,12 +63,20 @@ func (h *histogram) text(a *attempt) string {
 	var entries []string
 	for i, count := range h.fixed[:len(wordings)] {
 		wording := wordings[i]
-		if 1<<i == notNamed {
+		switch reasons(1 << i) {
+		case notNamed:
 			wording = a.naming.wording
+		case lateFault:
+			wording = a.volumes.late.Reason
+		case noClaim:
+			wording += a.volumes.lookup
 		}
 		if count > 0 {
 			entries = append(entries, strconv.Itoa(count)+" "+wording)
 		}
+	}
+	for driver, count := range h.byDriver {
+		entries = append(entries, strconv.Itoa(count)+" "+driver+noDriver.wording())
 	}
 	for i, count := range h.short {
 		if count > 0 {

@@ -17,7 +17,7 @@ const (
 	scoring   = preScore | score
 )
 
-// plugin is one of upstream's plugins. Those for volumes, claims and declared features pass every pod here.
+// plugin is one of upstream's plugins. Those for resource claims and declared features pass every pod here.
 type plugin struct {
 	name   string
 	points point
@@ -45,6 +45,8 @@ type filterRule struct {
 	refuses reasons
 	// prepare, if set, begins an attempt, and reports whether checkAmongPeers has anything to look at.
 	prepare func(*attempt) bool
+	// findFault, if set, is a pre-filter that looks at the pod's claims. It gives the zero Refusal if they pass.
+	findFault func(*attempt) Refusal
 
 	checkNode       func(*attempt, *host) reasons                // depends on the Node object alone
 	checkWithPods   func(*attempt, *trial) reasons               // and on the pods of that node
@@ -69,6 +71,8 @@ type scoreRule struct {
 	rate func(a *attempt, raw, normalised []int64) bool
 	// merit says what a higher score means.
 	merit string
+	// neverSkipped shows it as 0 where rate returns false.
+	neverSkipped bool
 }
 
 // Events is a set of changes to a cluster, as upstream's queueing hints name them.
@@ -76,11 +80,12 @@ type Events uint8
 
 // The events.
 const (
-	NodeChanged Events = 1 << iota // or was added
-	PodLeft                        // it is gone, or its nomination has ended
-	PeerChanged                    // a pod was bound, or began to terminate
+	NodeChanged    Events = 1 << iota // or was added
+	PodLeft                           // it is gone, or its nomination has ended
+	PeerChanged                       // a pod was bound, or began to terminate
+	StorageChanged                    // a claim or a volume
 
-	AnyEvent = NodeChanged | PodLeft | PeerChanged
+	AnyEvent = NodeChanged | PodLeft | PeerChanged | StorageChanged
 )
 
 func on(events Events) func(*Shape) Events { return func(*Shape) Events { return events } }
@@ -117,10 +122,10 @@ var registry = pluginList{
 	&nodeAffinityPlugin,
 	&nodePortsPlugin,
 	&nodeResourcesFitPlugin,
-	{name: "VolumeRestrictions", points: filtering, needs: preFilter},
-	{name: "NodeVolumeLimits", points: filtering},
-	{name: "VolumeBinding", points: filtering | scoring, needs: preFilter, args: "bindTimeoutSeconds shape"},
-	{name: "VolumeZone", points: filtering},
+	&volumeRestrictionsPlugin,
+	&nodeVolumeLimitsPlugin,
+	&volumeBindingPlugin,
+	&volumeZonePlugin,
 	&podTopologySpreadPlugin,
 	&interPodAffinityPlugin,
 	{name: dynamicResources, points: preEnqueue | filtering | postFilter | score, weight: 2, needs: preFilter, args: "filterTimeout bindingTimeout"},

@@ -16,11 +16,14 @@ type Budget struct {
 
 // Outcome is the result of one attempt.
 type Outcome struct {
-	NodeID    int    // -1 if no node fits
-	Message   string // the FailedScheduling text
-	Nominated int    // the pod's nomination after the attempt, new or kept; -1 if it has none
-	Victims   []*Pod // to be deleted now, most important first
-	Displaced []*Pod // pods of lower priority whose nomination to that node ends
+	NodeID    int       // -1 if no node fits
+	Message   string    // the FailedScheduling text
+	Nominated int       // the pod's nomination after the attempt, new or kept; -1 if it has none
+	Victims   []*Pod    // to be deleted now, most important first
+	Displaced []*Pod    // pods of lower priority whose nomination to that node ends
+	Bindings  []Binding // for the pod's claims that waited for it
+	// ByVolume is set if it fits nowhere, and some node is refused only for where its volumes are.
+	ByVolume bool
 }
 
 // Schedule tries a pod without changing the cluster. A pod that no profile handles is tried with the first.
@@ -48,6 +51,7 @@ type attempt struct {
 	naming   naming
 	skews    []skew
 	affinity affinityState
+	volumes  volumeState
 	// peerChecks are those that have something to look at for this pod.
 	peerChecks []func(*attempt, int32, *trial) reasons
 
@@ -205,7 +209,8 @@ func (a *attempt) conclude(best []int32, budgets func() []Budget) Outcome {
 			winner, most = id, tieBreak
 		}
 	}
-	return Outcome{NodeID: int(winner), Nominated: -1}
+	bindings, _ := bindingsOn(a, winner)
+	return Outcome{NodeID: int(winner), Nominated: -1, Bindings: bindings}
 }
 
 func (a *attempt) fail(budgets func() []Budget) Outcome {
@@ -214,21 +219,23 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 		return Outcome{NodeID: -1, Nominated: -1, Message: "no nodes available to schedule pods"}
 	}
 	counts, resolvable := histogram{short: a.numbers(len(a.plan.needs))}, a.feasible[:0]
+	byVolume := false
 	for _, id := range a.layout.present {
 		r := a.profile.first(a.refusals(id))
+		byVolume = byVolume || r&(volumeElsewhere|otherZone) != 0
 		row := &a.plan.rows[id]
 		short := row.short
 		if row.nominees {
 			short = a.shortage(&a.trial)
 		}
-		counts.add(r, short)
+		counts.add(a, r, short)
 		if r&unresolvable == 0 {
 			resolvable = append(resolvable, id)
 		}
 	}
-	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a)}
-	if a.naming.conflict {
-		outcome.Message = noneAvailable(nodes, termsConflict.wording())
+	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a), ByVolume: byVolume}
+	if _, reason := a.halted(); reason != "" {
+		outcome.Message = noneAvailable(nodes, reason)
 	}
 	if len(a.profile.postFilters) == 0 {
 		outcome.Nominated = -1
@@ -250,8 +257,17 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	return outcome
 }
 
+// halted names the pre-filter that has refused every node, and its reason. Both are "" if none has.
+func (a *attempt) halted() (plugin, reason string) {
+	if a.naming.conflict {
+		return nodeAffinity, termsConflict.wording()
+	}
+	return a.volumes.fault.Plugin, a.volumes.fault.Reason
+}
+
 // claimsPrepared reports whether the pre-filter of DynamicResources ran. If not, its post-filter ends the attempt with an error.
 func (a *attempt) claimsPrepared() bool {
 	at := a.profile.preFilters.index(dynamicResources)
-	return at >= 0 && (!a.naming.conflict || at < a.profile.preFilters.index(nodeAffinity))
+	plugin, _ := a.halted()
+	return at >= 0 && (plugin == "" || at < a.profile.preFilters.index(plugin))
 }

@@ -15,6 +15,10 @@ type Setting struct {
 	Comparisons bool                   // the gate for Gt and Lt tolerations
 	Namespaces  map[string]kube.Labels // every namespace also has kubernetes.io/metadata.name, listed here or not
 	Services    []*kube.Service
+	// These are by name.
+	Classes  map[string]*kube.StorageClass
+	CSINodes map[string]*kube.CSINode
+	Drivers  map[string]*kube.CSIDriver
 }
 
 // setting is a Setting made ready for use.

@@ -15,7 +15,7 @@ var taintTolerationPlugin = plugin{
 		refuses: tainted, checkNode: checkTaints, requeue: on(NodeChanged), explain: explainTaints, distance: 0.3,
 		one: "has a taint that it does not tolerate", many: "have taints that it does not tolerate",
 	},
-	score: &scoreRule{scoreTaints, "it has fewer PreferNoSchedule taints that the pod does not tolerate"},
+	score: &scoreRule{rate: scoreTaints, merit: "it has fewer PreferNoSchedule taints that the pod does not tolerate"},
 }
 
 func tolerateAlike(a, b *Shape) bool {

@@ -14,21 +14,28 @@ type trial struct {
 	spread   []int64 // by hard constraint
 	affinity affinityCounts
 
-	nominated []*Pod // those of the node's nominees that are counted
+	added, removed []*Pod // kept only for a pod with volumes
+	nominated      []*Pod // those of the node's nominees that are counted
 }
 
 // load starts a trial with the node as it is.
 func (a *attempt) load(t *trial, id int32) {
 	t.host, t.id, t.nominated = a.hosts[id], id, t.nominated[:0]
+	if a.volumes.active {
+		t.added, t.removed = t.added[:0], t.removed[:0]
+	}
 	for _, load := range a.profile.load {
 		load(a, t)
 	}
 }
 
 // shift puts a pod on the trial's node, or with a sign of -1 takes it off.
-func (a *attempt) shift(t *trial, s *Shape, sign int64) {
+func (a *attempt) shift(t *trial, pod *Pod, sign int64) {
 	for _, shift := range a.profile.shift {
-		shift(a, t, s, sign)
+		shift(a, t, pod.Shape, sign)
+	}
+	if a.volumes.active {
+		t.move(pod, sign)
 	}
 }
 
@@ -57,7 +64,7 @@ func (a *attempt) judge(t *trial) reasons {
 	for _, nominee := range t.nominees {
 		if nominee.ID != a.pod.ID && nominee.Shape.priority >= a.shape.priority {
 			t.nominated = append(t.nominated, nominee)
-			a.shift(t, nominee.Shape, 1)
+			a.shift(t, nominee, 1)
 		}
 	}
 	if len(t.nominated) > 0 {
@@ -71,7 +78,7 @@ func (a *attempt) judge(t *trial) reasons {
 
 func (a *attempt) dismissNominated(t *trial) {
 	for _, nominee := range t.nominated {
-		a.shift(t, nominee.Shape, -1)
+		a.shift(t, nominee, -1)
 	}
 	t.nominated = t.nominated[:0]
 }

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -123,7 +124,11 @@ func (v *validation) plugins(path string, source *Profile) {
 	if !p.PreEnqueue.expand(preEnqueue, shared).has("SchedulingGates") {
 		v.notModelled(path, "Scheduling gates hold a pod back here, although this profile switches SchedulingGates off.")
 	}
-	v.prepared(path, merged.filters, merged.preFilters, preFilter, "preFilter")
+	readers := merged.filters
+	if merged.scorers.has(volumeBinding) && !readers.has(volumeBinding) { // its score reads what its pre-filter wrote
+		readers = append(slices.Clip(readers), merged.scorers[merged.scorers.index(volumeBinding)])
+	}
+	v.prepared(path, readers, merged.preFilters, preFilter, "preFilter")
 	v.prepared(path, merged.scorers, merged.preScorers, preScore, "preScore")
 }
 

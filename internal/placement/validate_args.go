@@ -41,6 +41,8 @@ func (v *validation) args(path string, config *PluginConfig) {
 				v.Invalid(at+".weight", resource.Weight, "must be 1")
 			}
 		}
+	case volumeBinding:
+		v.curve(path+".shape", args.Shape)
 	case defaultPreemption:
 		v.notModelled(path, "Preemption weighs every node here, whatever these arguments say.")
 	}
@@ -83,14 +85,18 @@ func (v *validation) fitArgs(path string, args *Args) {
 	case len(curve.Shape) == 0:
 		v.Required(path+".shape", "at least one point must be specified")
 	default:
-		for i, corner := range curve.Shape {
-			at := tree.Index(path+".shape", i)
-			if i > 0 && corner.Utilization <= curve.Shape[i-1].Utilization {
-				v.Invalid(at+".utilization", corner.Utilization, "values must be sorted in increasing order")
-			}
-			v.within(at+".utilization", corner.Utilization, 100)
-			v.within(at+".score", corner.Score, 10)
+		v.curve(path+".shape", curve.Shape)
+	}
+}
+
+func (v *validation) curve(path string, shape []CurvePoint) {
+	for i, corner := range shape {
+		at := tree.Index(path, i)
+		if i > 0 && corner.Utilization <= shape[i-1].Utilization {
+			v.Invalid(at+".utilization", corner.Utilization, "values must be sorted in increasing order")
 		}
+		v.within(at+".utilization", corner.Utilization, 100)
+		v.within(at+".score", corner.Score, 10)
 	}
 }
 

@@ -116,7 +116,7 @@ func (p *preemption) clearNode(id int32) reasons {
 	for _, r := range p.hosts[id].residents {
 		if r.Shape.priority < p.shape.priority {
 			p.lower = append(p.lower, r)
-			p.shift(&p.trial, r.Shape, -1)
+			p.shift(&p.trial, r.Pod, -1)
 		}
 	}
 	if len(p.lower) == 0 {
@@ -139,11 +139,11 @@ func (p *preemption) reprieve() (costs [5]int64) {
 			if p.breaks[i] != protected {
 				continue
 			}
-			p.shift(&p.trial, r.Shape, 1)
+			p.shift(&p.trial, r.Pod, 1)
 			p.goes[i] = p.judge(&p.trial) != 0
 			if p.goes[i] {
 				p.dismissNominated(&p.trial)
-				p.shift(&p.trial, r.Shape, -1)
+				p.shift(&p.trial, r.Pod, -1)
 			}
 		}
 	}

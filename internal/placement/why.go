@@ -15,6 +15,8 @@ func (a *attempt) why() string {
 	switch {
 	case len(e.Nodes) == 0:
 		return "The cluster has no nodes."
+	case a.volumes.fault.Reason != "":
+		return "No node is tried: " + a.volumes.fault.Details[0] + "."
 	case e.NodeID < 0:
 		return whyNowhere(e.Nodes)
 	}

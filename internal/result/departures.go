@@ -44,6 +44,7 @@ const (
 	ReplacementNotReady
 	ReplacementOnSilentNode
 	ReplacementPending
+	ReplacementRefused
 	NoController
 	ControllerNotModelled
 	JobFailed
@@ -88,14 +89,36 @@ func (r *Run) Succession(p *Pod) (outcome Succession, back Time) {
 		return ControllerNotModelled, Never
 	case owner.Job != nil && owner.Job.Failure != "":
 		return JobFailed, Never
-	case owner.Kind == "StatefulSet" && p.Gone == Never && p.Stopped != Never:
+	case owner.KeepsName(p) && p.Gone == Never && p.Stopped != Never:
 		return NameKept, Never
-	case stuck && owner.Kind == "StatefulSet":
+	case stuck && owner.KeepsName(p):
 		return NameHeld, Never
+	case r.RefusalOf(owner) != nil:
+		return ReplacementRefused, Never
 	case stuck && owner.Job != nil:
 		return JobWaits, Never
 	case owner.Kind == "DaemonSet":
 		return NodeBound, Never
 	}
 	return NotReplacedYet, Never
+}
+
+// RefusedBefore returns the refusal that held the pod's creation up, or nil.
+func (r *Run) RefusedBefore(p *Pod) *Refusal {
+	for i, refusal := range r.Refusals {
+		if refusal.Workload == p.Owner && refusal.From < p.Created && refusal.To == p.Created {
+			return &r.Refusals[i]
+		}
+	}
+	return nil
+}
+
+// RefusalsAt lists those that stand at a moment.
+func (r *Run) RefusalsAt(at Time) (standing []*Refusal) {
+	for i, refusal := range r.Refusals {
+		if refusal.From <= at && at < refusal.To {
+			standing = append(standing, &r.Refusals[i])
+		}
+	}
+	return standing
 }

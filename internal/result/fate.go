@@ -28,6 +28,7 @@ const (
 	NoObstacle Obstacle = iota
 	NameTaken           // a Job of that name exists
 	Forbidden           // by the concurrency policy
+	Refused             // by a quota
 	BeforeStart
 	Suspended
 	ManagerDown
@@ -43,7 +44,7 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 	}
 	if i, found := w.Cron.FindSlot(at); found {
 		slot := w.Cron.Slots[i]
-		f.HeldBy = slot.HeldBy
+		f.HeldBy, f.Refusal = slot.HeldBy, slot.Refusal
 		if slot.Job != None {
 			f.Job = r.Workloads[slot.Job]
 		}
@@ -64,6 +65,8 @@ func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
 	at := r.Offset(f.At)
 	version := w.Cron.VersionAt(at)
 	switch spec := &version.Object.Spec; {
+	case f.Refusal != "":
+		return Refused
 	case f.HeldBy != "" && f.HeldBy == cluster.JobName(w.Name, f.At):
 		return NameTaken
 	case f.HeldBy != "":

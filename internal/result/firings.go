@@ -15,6 +15,7 @@ type Firing struct {
 	Fate     Fate
 	Obstacle Obstacle // if it was skipped or late
 	HeldBy   string   // the Job in its way
+	Refusal  string   // by the API server
 	Job      *Workload
 }
 

@@ -23,6 +23,9 @@ type Outlook struct {
 	Spared      Spared
 	Running     *Countdown  // it is already counting down
 	Untolerated *kube.Taint // it goes as soon as it meets this
+
+	// Disk, if set, stays with the silent node, so that no replacement can start.
+	Disk *Disk
 }
 
 // Plain reports whether the wait is detection plus the toleration's seconds.
@@ -33,8 +36,7 @@ func (o *Outlook) Plain() bool {
 // Restart is how long a replacement would take to be ready, if there is room for it. It reports false
 // where the eviction of a pod on a silent node brings none.
 func (r *Run) Restart(o *Outlook) (Startup, bool) {
-	kind := r.Workloads[o.Pod.Owner].Kind
-	return r.StartupOf(o.Pod), o.Total != Never && (kind == "ReplicaSet" || kind == "ReplicationController")
+	return r.StartupOf(o.Pod), o.Total != Never && o.Disk == nil && r.Workloads[o.Pod.Owner].IsReplicaSet()
 }
 
 // Outlooks gives one for each pod that is running at the moment.
@@ -109,6 +111,8 @@ func (r *Run) forecasts(at Time) []forecast {
 		switch {
 		case state.Deleted:
 			p.spared = NodeIsDeleted
+		case r.LostPart(cluster.ControllerManager, at, n.ID) != "":
+			p.spared, p.changes = ControlPlaneLost, nil
 		case everyone.AllDown():
 			p.spared = AllNodesDown
 			change(detection, "")
@@ -132,7 +136,7 @@ func (r *Run) forecasts(at Time) []forecast {
 // foresee follows the taint eviction controller through the node's forecast.
 func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlook {
 	o, tolerations := Outlook{Pod: p, Total: Never}, p.Shape.Spec.Tolerations
-	if running != nil {
+	if running != nil && node.spared != ControlPlaneLost {
 		o.Total, o.Toleration = running.Due-at, running.Toleration
 		o.Running = running
 	}
@@ -151,6 +155,8 @@ func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlo
 	}
 	if o.Total == Never {
 		o.Spared = cmp.Or(node.spared, r.tolerates(p))
+	} else if p.HasClaims && r.Workloads[p.Owner].IsReplicaSet() {
+		o.Disk = r.FindDisk(p, at, func(d Disk) bool { return d.Claim.Pod == None && (r.Exclusive(d.Volume) || d.Volume.IsLocal()) })
 	}
 	return o
 }

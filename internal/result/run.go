@@ -25,6 +25,10 @@ type (
 	Countdown = cluster.Countdown
 	Ranges    = cluster.Ranges
 	Startup   = cluster.Startup
+	Claim     = cluster.Claim
+	Volume    = cluster.Volume
+	Refusal   = cluster.Refusal
+	Detach    = cluster.Detach
 )
 
 // Their constants, as the cluster package explains them.
@@ -41,6 +45,14 @@ const (
 	ByDrain       = cluster.ByDrain
 	ByNodeDeleted = cluster.ByNodeDeleted
 
+	NotDetached  = cluster.NotDetached
+	Unmounted    = cluster.Unmounted
+	OutOfService = cluster.OutOfService
+	Forced       = cluster.Forced
+
+	CodeUnseen = cluster.CodeUnseen
+
+	ForcedDetachWait = cluster.ForcedDetachWait
 	OrphanWait       = cluster.OrphanWait
 	UnhealthyPercent = cluster.UnhealthyPercent
 )

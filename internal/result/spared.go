@@ -12,6 +12,7 @@ type Spared uint8
 const (
 	NotSpared        Spared = iota
 	NodeIsDeleted           // the garbage collector takes the pod instead
+	ControlPlaneLost        // with the nodes that it needs
 	AllNodesDown            // the node controller evicts nothing
 	ZoneDisrupted           // it taints no more nodes in that zone
 	DaemonTolerates         // as a DaemonSet's pods all do
@@ -47,6 +48,8 @@ func (r *Run) WhySpared(p *Pod, at Time) Spared {
 	switch {
 	case !p.Active():
 		return EndsFirst
+	case r.LostPart(cluster.ControllerManager, r.Now, None) != "":
+		return ControlPlaneLost
 	case n.Condition != Ready && all.AllDown():
 		return AllNodesDown
 	case n.Condition != Ready && zones[cluster.ZoneKey(n.Labels)].Interval() == Never:

@@ -14,6 +14,7 @@ const (
 	PodAbsent      PodStatus = ""
 	PodGated       PodStatus = "SchedulingGated"
 	PodPending     PodStatus = "Pending"
+	PodCreating    PodStatus = "ContainerCreating"
 	PodStarting    PodStatus = "Starting"
 	PodRunning     PodStatus = "Running"
 	PodCrashing    PodStatus = "CrashLoopBackOff"
@@ -42,6 +43,8 @@ func (r *Run) Status(p *Pod, at Time) PodStatus {
 	switch node := r.Nodes[p.Node].At(at); {
 	case node.Condition == Unknown || node.Deleted:
 		return PodNotReady
+	case at < p.Mounted:
+		return PodCreating
 	case p.Unready:
 		return PodStatus(p.Ailment())
 	case at >= p.Crashed:

@@ -33,7 +33,7 @@ type Spec struct {
 	Duration           *kube.Duration    `help:"Default: one hour past the last event. Units: s, m, h, d."`
 	Seed               *int64            `help:"Breaks ties between nodes. Default 1."`
 	Startup            *kube.Duration    `help:"For image pulls and boots: added to what a new pod's probes say. Default 0s."`
-	KubernetesVersion  Version           `help:"Selects the node-failure timings. Placement always follows 1.37."`
+	KubernetesVersion  Version           `help:"Selects the node-failure timings. Default: that of the newest kubelet, or 1.37. Placement always follows 1.37."`
 	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`
 	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt. On here, off in real clusters." from:"gate"`
 	Latency            latency.Overrides `help:"Overrides the latency profile, field by field."`
@@ -54,6 +54,8 @@ type Event struct {
 	Outage   string         `help:"This component is down." enum:"controller-manager scheduler"`
 	For      *kube.Duration `help:"How long it lasts. Default: to the end."`
 	Run      string         `help:"kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the one before." from:"command"`
+	Load     string         `help:"This workload's demand changes. Its HorizontalPodAutoscaler follows." from:"workloadName"`
+	CPU      *kube.Quantity `help:"The whole demand, shared by the ready pods."`
 	Apply    *Manifest      `help:"An object to create or change."`
 }
 

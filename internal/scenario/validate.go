@@ -39,19 +39,23 @@ func (s *Scenario) Validate() (problems problem.List) {
 
 func (e *Event) validate(path string, problems *problem.List) {
 	actions := 0
-	for _, set := range []bool{e.Fail != nil, e.NotReady != nil, e.Recover != nil, e.Delay != nil, e.Outage != "", e.Run != "", e.Apply != nil} {
+	for _, set := range []bool{e.Fail != nil, e.NotReady != nil, e.Recover != nil, e.Delay != nil, e.Outage != "", e.Run != "", e.Apply != nil, e.Load != ""} {
 		if set {
 			actions++
 		}
 	}
 	switch {
 	case actions != 1:
-		problems.Required(path, "an event has exactly one of fail, notReady, recover, delay, outage, run and apply")
+		problems.Required(path, "an event has exactly one of fail, notReady, recover, delay, outage, load, run and apply")
 	case e.Delay != nil && e.By == nil:
 		problems.Required(path+".by", "say how late the heartbeats are, such as by: 70s")
 	case e.Delay == nil && e.By != nil:
 		problems.Forbidden(path+".by", "only a delay has by")
-	case e.For != nil && (e.Recover != nil || e.Run != "" || e.Apply != nil):
+	case e.Load != "" && (e.CPU == nil || e.CPU.Milli < 0):
+		problems.Required(path+".cpu", "say how much the workload needs in all, such as cpu: 1500m")
+	case e.Load == "" && e.CPU != nil:
+		problems.Forbidden(path+".cpu", "only a load has cpu")
+	case e.For != nil && (e.Recover != nil || e.Load != "" || e.Run != "" || e.Apply != nil):
 		problems.Forbidden(path+".for", "only fail, notReady, delay and outage last for a time")
 	case e.Window == "" && e.Edge != "":
 		problems.Forbidden(path+".edge", "only an event with a window has an edge")

@@ -36,9 +36,9 @@ func beside(t *testing.T, dump string) *reader {
 
 func TestAPodThatIsPendingOnlyInTheDumpIsNotCalledPlaced(t *testing.T) {
 	for text, advice := range map[string]string{
-		livePod("", unschedulable):           "The text has no Nodes",
-		oneNode + livePod("", unschedulable): "the pods of other namespaces",
-		oneNode + livePod("volumes: [{name: a, persistentVolumeClaim: {claimName: a}}]", unschedulable): "one that is not modelled",
+		livePod("", unschedulable):                                        "The text has no Nodes",
+		oneNode + livePod("", unschedulable):                              "the pods of other namespaces",
+		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "one that is not modelled",
 	} {
 		page := open(t, text).page
 		for _, want := range []string{"1 Pending in the dump", "is Pending in the dump, but here it fits on", "3 Insufficient cpu.", advice} {

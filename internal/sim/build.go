@@ -26,18 +26,24 @@ type builder struct {
 func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{},
 		former: map[string]*cluster.Workload{}}
-	var nodes, workloads, schedules, others []*manifest.Item
+	var nodes, workloads, schedules, opaque, others []*manifest.Item
 	pods, needsNodes := make([]*manifest.Item, 0, len(c.Input.Items)), len(c.Spec.Events) > 0
 	for _, item := range c.Input.Items {
-		if !c.PassesGate(item) {
+		if !c.Admission().PassesGate(item) {
 			continue
 		}
-		switch item.Object.(type) {
+		switch object := item.Object.(type) {
 		case *kube.Node:
 			nodes = append(nodes, item)
 		case *kube.Pod:
 			pods = append(pods, item)
-		case *kube.Deployment:
+		case *kube.Claim:
+			c.AddClaim(object, item)
+		case *kube.PersistentVolume:
+			c.AddVolume(object, item)
+		case *kube.Opaque:
+			opaque = append(opaque, item)
+		case *kube.Deployment, *kube.ArgoRollout:
 			workloads, b.deployments = append(workloads, item), append(b.deployments, item)
 		case *kube.CronJob:
 			workloads, schedules = append(workloads, item), append(schedules, item)
@@ -53,9 +59,9 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		}
 	}
 	b.addOthers(others)
-	refused := func(item *manifest.Item) bool { return !c.PassesPriority(item) }
+	refused := func(item *manifest.Item) bool { return !c.Admission().PassesPriority(item) }
 	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
-	b.addNodes(nodes, needsNodes || len(pods)+len(workloads) > 0)
+	b.addNodes(nodes, needsNodes || len(pods)+len(workloads)+len(opaque) > 0)
 	for _, item := range workloads {
 		b.workload(item)
 	}
@@ -70,6 +76,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		}
 	}
 	b.completeWorkloads()
+	b.addOpaque(opaque)
 	for _, item := range finished {
 		b.finishedPod(item)
 	}
@@ -88,10 +95,10 @@ func (b *builder) addOthers(items []*manifest.Item) {
 		class, isClass := item.Object.(*kube.PriorityClass)
 		return isClass && class.GlobalDefault
 	}
-	b.cluster.AddAll(slices.DeleteFunc(slices.Clone(items), isDefault)...)
+	b.cluster.Store().AddAll(slices.DeleteFunc(slices.Clone(items), isDefault)...)
 	for _, item := range items {
-		if isDefault(item) && b.cluster.PassesPriority(item) {
-			b.cluster.AddAll(item)
+		if isDefault(item) && b.cluster.Admission().PassesPriority(item) {
+			b.cluster.Store().AddAll(item)
 		}
 	}
 }

@@ -20,7 +20,11 @@ func (b *builder) pod(item *manifest.Item) {
 	c, object := b.cluster, item.Object.(*kube.Pod)
 	status, name := &object.Status, object.Spec.NodeName
 	owner := b.ownerOf(item)
-	p := c.Workload(owner).AddPod(item, b.shape(item, owner))
+	shape := b.shape(item, owner)
+	if object.New() && owner.Kind == "Pod" && !c.Workload(owner).MayCreate(item.Name(), shape) {
+		return
+	}
+	p := c.Workload(owner).AddPod(item, shape)
 	terminating := !object.Metadata.DeletionTimestamp.IsZero()
 	if owner.Inferred && owner.Kind == "StatefulSet" {
 		owner.Replicas = max(owner.Replicas, min(p.Serial+1, manifest.MaxPods))
@@ -53,7 +57,7 @@ func (b *builder) finishedPod(item *manifest.Item) {
 	}
 	id := kube.ID(kind, object.Metadata.Namespace, name)
 	owner := cmp.Or(b.workloads[id], b.former[id])
-	if owner == nil || owner.Kind == "Deployment" || owner.Kind == "CronJob" {
+	if owner == nil || childKind(owner.Kind) != "" {
 		owner = c.AddFormerOwner(kind, object.Metadata.Namespace, name)
 		b.former[id] = owner
 	}
@@ -101,10 +105,10 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 			return w
 		}
 	}
-	if w := b.find(owner.Kind, meta.Namespace, owner.Name); w != nil && w.Kind != "Deployment" && w.Kind != "CronJob" {
+	if w := b.find(owner.Kind, meta.Namespace, owner.Name); w != nil && childKind(w.Kind) == "" {
 		return w
 	} else if w != nil { // not what Kubernetes writes, but clear enough
-		owner = &kube.Owner{Kind: map[string]string{"Deployment": "ReplicaSet", "CronJob": "Job"}[w.Kind], Name: w.Name + "-0"}
+		owner = &kube.Owner{Kind: childKind(w.Kind), Name: w.Name + "-0"}
 		if child := b.find(owner.Kind, meta.Namespace, owner.Name); child != nil {
 			return child
 		}
@@ -142,9 +146,9 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 		w.Selector = &kube.Selector{MatchLabels: maps.Clone(w.Template.Metadata.Labels)}
 		delete(w.Selector.MatchLabels, kube.LabelRevisionHash)
 	}
-	if !w.Modelled() {
-		b.cluster.Note(item, problem.Note, "not-modelled", "metadata.ownerReferences",
-			"The %s controller is not modelled, so the pods of %s are not replaced here.", w.Kind, w.Name)
+	if w.Operated() {
+		b.cluster.Note(item, problem.Note, cluster.CodeOperator, "metadata.ownerReferences",
+			"The %s controller is not known. It is taken to make a lost pod of %s again, under the same name if that ends in an ordinal.", w.Kind, w.Name)
 	}
 	return w
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -16,7 +17,7 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	}
 	head := item.Object.Head()
 	var parent *cluster.Workload
-	if owner := head.Metadata.Controller(); owner != nil && owner.Kind == parentKind(head.Kind) {
+	if owner := head.Metadata.Controller(); owner != nil && slices.Contains(parentKinds[head.Kind], owner.FullKind()) {
 		parent = b.find(owner.Kind, head.Metadata.Namespace, owner.Name)
 		if parent == nil {
 			parent = b.infer(owner.Kind, head.Metadata.Namespace, owner.Name, nil)
@@ -31,7 +32,7 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	w := b.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, item.Name(), parent)
 	b.workloads[item.ID] = w
 	b.cluster.Workload(w).Define(item)
-	if head.Kind == "ReplicaSet" || head.Kind == "StatefulSet" || head.Kind == "DaemonSet" {
+	if w.IsReplicaSet() || head.Kind == "StatefulSet" || head.Kind == "DaemonSet" {
 		b.adopters = append(b.adopters, w)
 	}
 	if earlier := item.Replaces; earlier != nil && earlier.Object.Head().Metadata.Live() {
@@ -41,6 +42,9 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	}
 	if job, ok := item.Object.(*kube.Job); ok {
 		b.resumeJob(w, job)
+		if !head.Metadata.Live() && parent == nil && !b.cluster.Workload(w).MayCreateJob(w.Name) {
+			w.Deleted = 0
+		}
 	}
 	if !head.Metadata.DeletionTimestamp.IsZero() {
 		w.Deleted = 0
@@ -50,25 +54,29 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 
 // claimant finds the parent of a workload that names none: the one that it is named after, or a Deployment that selects it.
 func (b *builder) claimant(kind, namespace, name string, labels kube.Labels) *cluster.Workload {
-	if w := b.find(parentKind(kind), namespace, withoutSuffix(name)); w != nil || kind != "ReplicaSet" {
-		return w
+	for _, parentKind := range parentKinds[kind] {
+		if w := b.find(parentKind, namespace, withoutSuffix(name)); w != nil {
+			return w
+		}
 	}
 	for _, item := range b.deployments {
-		if item.Object.Head().Metadata.Namespace == namespace && kube.ReplicatedOf(item.Object).Selector.Matches(labels) {
+		if kind == "ReplicaSet" && item.Object.Head().Metadata.Namespace == namespace && kube.ReplicatedOf(item.Object).Selector.Matches(labels) {
 			return b.workload(item)
 		}
 	}
 	return nil
 }
 
-func parentKind(kind string) string {
-	switch kind {
-	case "ReplicaSet":
-		return "Deployment"
-	case "Job":
-		return "CronJob"
+var parentKinds = map[string][]string{"ReplicaSet": {"Deployment", "Rollout"}, "ReplicationController": {"DeploymentConfig"}, "Job": {"CronJob"}}
+
+// childKind is "" for a kind that makes its pods itself.
+func childKind(kind string) string {
+	for child, parents := range parentKinds {
+		if slices.Contains(parents, kind) {
+			return child
+		}
 	}
-	return "none"
+	return ""
 }
 
 func (b *builder) find(kind, namespace, name string) *cluster.Workload {
@@ -76,7 +84,7 @@ func (b *builder) find(kind, namespace, name string) *cluster.Workload {
 	if w := b.workloads[id]; w != nil {
 		return w
 	}
-	if item := b.cluster.Input.Find(id); item != nil && b.cluster.PassesGate(item) {
+	if item := b.cluster.Input.Find(id); item != nil && b.cluster.Admission().PassesGate(item) {
 		if _, ok := item.Object.(kube.Workload); ok {
 			return b.workload(item)
 		}
@@ -121,10 +129,10 @@ func (b *builder) resumeJob(w *cluster.Workload, job *kube.Job) {
 // completeWorkloads settles what can only be known once all pods are in.
 func (b *builder) completeWorkloads() {
 	for _, w := range b.cluster.Workloads {
-		switch w.Kind {
-		case "Deployment":
+		switch {
+		case kube.Deploys(w.Kind):
 			b.pickRevision(w)
-		case "StatefulSet", "DaemonSet":
+		case w.Kind == "StatefulSet" || w.Kind == "DaemonSet":
 			b.markRevisions(w)
 		}
 		if w.Root == w.ID && w.Kind != "Pod" && w.Cron == nil {
@@ -147,5 +155,25 @@ func (b *builder) inferActiveJobs(w *cluster.Workload) {
 		if b.workloads[kube.ID("Job", w.Namespace, active.Name)] == nil {
 			b.cluster.Workload(b.infer("Job", w.Namespace, active.Name, w)).DefineJob(&object.Spec.JobTemplate.Spec)
 		}
+	}
+}
+
+// addOpaque takes in the resources whose pods are not in the text. A dump that has pods has theirs too.
+func (b *builder) addOpaque(items []*manifest.Item) {
+	c := b.cluster
+	for _, item := range items {
+		meta := &item.Object.Head().Metadata
+		owns := func(w *cluster.Workload) bool {
+			return w.Object != nil && w.Namespace == meta.Namespace && slices.ContainsFunc(w.Object.Head().Metadata.OwnerReferences,
+				func(owner kube.Owner) bool { return owner.Name == meta.Name && owner.FullKind() == item.Kind })
+		}
+		if b.workloads[item.ID] != nil || meta.Live() && len(c.Pods) > 0 || slices.ContainsFunc(c.Workloads, owns) {
+			continue
+		}
+		w := c.NewWorkload(item.Kind, meta.Namespace, meta.Name, nil)
+		w.Object, w.Item = item.Object, item
+		c.Note(item, problem.Warning, cluster.CodeUnseen, "kind",
+			"An operator makes the pods of the %s %s, and they are not in the text. Nothing here says what becomes of them, and they take no room. "+
+				"Paste a dump of the cluster to see them.", item.Kind, meta.Name)
 	}
 }

@@ -2,7 +2,9 @@ package sim
 
 import (
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/control/attachdetach"
 	"github.com/kubewhen/kubewhen/internal/control/controllerref"
+	"github.com/kubewhen/kubewhen/internal/control/controlplane"
 	"github.com/kubewhen/kubewhen/internal/control/cronjob"
 	"github.com/kubewhen/kubewhen/internal/control/daemonset"
 	"github.com/kubewhen/kubewhen/internal/control/deployment"
@@ -13,8 +15,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/control/kubelet"
 	"github.com/kubewhen/kubewhen/internal/control/machineconfig"
 	"github.com/kubewhen/kubewhen/internal/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/control/operator"
+	"github.com/kubewhen/kubewhen/internal/control/persistentvolume"
+	"github.com/kubewhen/kubewhen/internal/control/podautoscaler"
 	"github.com/kubewhen/kubewhen/internal/control/podgc"
 	"github.com/kubewhen/kubewhen/internal/control/replicaset"
+	"github.com/kubewhen/kubewhen/internal/control/resourcequota"
 	"github.com/kubewhen/kubewhen/internal/control/scheduler"
 	"github.com/kubewhen/kubewhen/internal/control/statefulset"
 	"github.com/kubewhen/kubewhen/internal/control/tainteviction"
@@ -23,7 +29,11 @@ import (
 // controllers lists them in the order in which they hear of a change, and in which they work within an instant.
 func controllers() []cluster.Controller {
 	return []cluster.Controller{
+		&controlplane.Controller{},
 		&nodelifecycle.Controller{},
+		&podautoscaler.Controller{},
+		&persistentvolume.Controller{},
+		&attachdetach.Controller{},
 		&scheduler.Controller{},
 		&kubelet.Controller{},
 		&controllerref.Controller{},
@@ -33,6 +43,8 @@ func controllers() []cluster.Controller {
 		&daemonset.Controller{},
 		&job.Controller{},
 		&cronjob.Controller{},
+		&operator.Controller{},
+		&resourcequota.Controller{},
 		&disruption.Controller{},
 		&drain.Controller{},
 		&tainteviction.Controller{},

@@ -14,13 +14,16 @@ import (
 
 // frozen are the types that are never changed once made, so that forks may share them and all that they point to.
 // Of the packages, only the scheduler's cache changes, and it has its own test.
-var frozen = []string{"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.", "cluster.Hold", "cluster.Obstacle", "cluster.ListedPods"}
+var frozen = []string{
+	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
+	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane",
+}
 
 // growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
 var growOnly = []string{
-	"History.Events", "History.Attempts", "History.Evictions", "History.Outages", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
+	"History.Events", "History.Attempts", "History.Evictions", "History.Attachments", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
 	"Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "members.pods", "Drain.Nodes",
-	"Cluster.strays", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
+	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }
 
 // replaced are the fields that get a new value in place of a change to the old one.

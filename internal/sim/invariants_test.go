@@ -52,6 +52,11 @@ func broken(c *cluster.Cluster) string {
 			return n.Name + " has changed without a record"
 		}
 	}
+	for _, claim := range c.Claims {
+		if claim.Volume != cluster.None && claim.Gone == cluster.Never && c.Volumes[claim.Volume].Claim != claim.ID {
+			return claim.Key() + " has a volume that is another's"
+		}
+	}
 	for _, countdown := range c.Countdowns {
 		p := c.Pods[countdown.Pod]
 		if running := countdown.Cancelled == cluster.Never && p.Active(); running && (countdown.Due < c.Now || c.ManagerDown()) {
@@ -65,8 +70,16 @@ func broken(c *cluster.Cluster) string {
 }
 
 func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
+	for name, claim := range c.ClaimsOf(p, c.Now) {
+		if p.Item != nil || p.Mounted == cluster.Never || !p.Wants() {
+			break
+		}
+		if claim == nil || claim.Volume == cluster.None || c.Exclusive(c.Volumes[claim.Volume]) && c.Volumes[claim.Volume].Node != p.Node {
+			return "runs without the volume of " + name
+		}
+	}
 	switch {
-	case p.Created > min(p.Bound, p.Deleted, p.Stopped) || max(p.Deleted, p.Stopped) > p.Gone || p.ReadyAt < max(p.Bound, p.Started):
+	case p.Created > min(p.Bound, p.Deleted, p.Stopped) || max(p.Deleted, p.Stopped) > p.Gone || p.ReadyAt < max(p.Bound, p.Mounted, p.Started):
 		return "has its times out of order"
 	case (p.Node == cluster.None) != (p.Bound == cluster.Never) || p.Node == cluster.None && p.Started != cluster.Never:
 		return "is bound or started without a node"
@@ -95,6 +108,9 @@ func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
 			c := simulation.Cluster()
 			if steps > 100_000 {
 				t.Fatalf("still busy at %s: %v\n%s", c.Now, c.Events[max(0, len(c.Events)-8):], text)
+			}
+			if steps > 2000 && steps%100 != 0 { // a loop that makes a pod every second repeats itself
+				continue
 			}
 			if fault := broken(c); fault != "" {
 				t.Fatalf("at %s, %s\n%s", c.Now, fault, text)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -137,6 +138,8 @@ func (p *player) beginStep(i int) {
 	switch {
 	case step.Outage != "":
 		p.cluster.BeginOutage(cluster.ComponentNamed(step.Outage), p.cluster.After(length))
+	case step.Load != "":
+		p.load(step)
 	case step.Applied != nil && step.Applied.Object != nil:
 		from.Path += ".apply"
 		kubectl.For(p.cluster).Apply(p.cluster.Input.Scenario.Within(step.Applied), from)
@@ -145,6 +148,21 @@ func (p *player) beginStep(i int) {
 	if step.Script != nil {
 		p.cluster.RunScript(cluster.Script{Lines: step.Script, Origin: from})
 	}
+}
+
+func (p *player) load(step manifest.Step) {
+	roots := slices.DeleteFunc(p.cluster.Roots(), func(w *cluster.Workload) bool { return w.Deleted != cluster.Never })
+	ids := make([]string, len(roots))
+	for i, w := range roots {
+		ids[i] = w.Key()
+	}
+	at, missing := kube.FindNamed("workload", step.Load, ids)
+	if missing != "" {
+		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", step.Path+".load", "%s", missing)
+		return
+	}
+	p.cluster.Log(ids[at], "Load", "Its pods need "+step.CPU.Text+" of CPU between them")
+	p.cluster.Workload(roots[at]).SetLoad(min(step.CPU.Milli, math.MaxInt32))
 }
 
 func (p *player) endStep(i int) {

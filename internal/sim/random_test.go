@@ -40,7 +40,32 @@ func (a author) toleration() string {
 		a.pick("Exists", "Exists", "Equal, value: other"), a.pick(", tolerationSeconds: 100", "", ", tolerationSeconds: 20", ", tolerationSeconds: 600", ", tolerationSeconds: 0"))
 }
 
+func (a author) claimSpec() string {
+	return fmt.Sprintf("{accessModes: [%s], %s resources: {requests: {storage: 1Gi}}}",
+		a.pick("ReadWriteOnce", "ReadWriteOnce", "ReadWriteMany", "ReadWriteOncePod"), a.pick("", "storageClassName: disk,"))
+}
+
+// policy is an object that bears on pods, and makes none.
+func (a author) policy(app string) string {
+	object := func(apiVersion, kind, name, fields string) string {
+		return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, %s}", apiVersion, kind, name, fields)
+	}
+	return a.pick(
+		object("v1", "PersistentVolumeClaim", "data", "spec: "+a.claimSpec()),
+		object("v1", "PersistentVolume", app, "spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], storageClassName: disk, csi: {driver: a.io, volumeHandle: h}}"),
+		object("storage.k8s.io/v1", "StorageClass", "disk",
+			"provisioner: "+a.pick("ebs.csi.aws.com", "rancher.io/local-path")+a.pick("", ", volumeBindingMode: WaitForFirstConsumer")),
+		object("v1", "ResourceQuota", "team", "spec: {hard: {"+a.pick("pods: 2", "cpu: 2", "count/jobs.batch: 1", "count/pods: 4")+"}}"),
+		object("v1", "LimitRange", "range", "spec: {limits: [{type: Container, max: {cpu: 1}}]}"),
+		object("autoscaling/v2", "HorizontalPodAutoscaler", app, "spec: {scaleTargetRef: {kind: "+a.pick("Deployment", "StatefulSet")+", name: "+app+"}, maxReplicas: 5"+
+			a.pick("", ", minReplicas: 4", ", behavior: {scaleUp: {selectPolicy: Min}}")+"}"),
+		object("v1", "Pod", "etcd-n0, annotations: {kubernetes.io/config.mirror: x}", "spec: {nodeName: n0, containers: [{name: c, image: i}]}"),
+	)
+}
+
 func (a author) podSpec(fields string) string {
+	fields += a.pick("", "", " volumes: [{name: v, persistentVolumeClaim: {claimName: "+a.pick("data", "d-db-0")+"}}],",
+		" volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: "+a.claimSpec()+"}}}],")
 	return fmt.Sprintf("{%s tolerations: [%s], terminationGracePeriodSeconds: %s, containers: [{name: c, image: %s, %s resources: {requests: {cpu: %s}}}]}",
 		fields, strings.Join(a.some(3, a.toleration), ", "), a.pick("30", "0", "400"), a.pick("old", "new"),
 		a.pick("", "", "readinessProbe: {tcpSocket: {port: 1}, initialDelaySeconds: 45},", "lifecycle: {preStop: {exec: {command: [sleep, '60']}}},"), a.pick("100m", "500m", "1", "2"))
@@ -67,11 +92,14 @@ func (a author) object() string {
 		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}}, template: {metadata: {labels: {app: %[2]s}, %[5]s}, spec: %[4]s}}}",
 			kind, app, a.pick(fields...), a.placedSpec(""), a.pick("", "", "", "annotations: {kubewhen/startup: never}", "annotations: {kubewhen/shutdown: 1s}", "finalizers: [a.io/b]"))
 	}
-	switch a.upTo(10) {
+	switch a.upTo(13) {
+	case 11, 12, 13:
+		return a.policy(app)
 	case 0:
 		return replicated("Deployment", "replicas: 3,", "replicas: 2, strategy: {type: Recreate},", "replicas: 4, minReadySeconds: 20,", "paused: true,")
 	case 1:
-		return replicated("StatefulSet", "replicas: 3,", "replicas: 3, podManagementPolicy: Parallel,", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 1}},")
+		return replicated("StatefulSet", "replicas: 3,", "replicas: 3, podManagementPolicy: Parallel,", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 1}},",
+			"replicas: 2, persistentVolumeClaimRetentionPolicy: {whenScaled: Delete, whenDeleted: Delete}, volumeClaimTemplates: [{metadata: {name: d}, spec: "+a.claimSpec()+"}],")
 	case 2:
 		if a.upTo(2) == 0 {
 			return replicated("ReplicaSet", "")
@@ -114,7 +142,7 @@ func (a author) listedPod(app string) string {
 		{"schedulingGates: [{name: g}],", "phase: Pending"},
 	}).Draw(a.T, "state")
 	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s-%d, uid: u, labels: {app: %[1]s}%[3]s}, spec: %[4]s, status: {%[5]s}}", app, a.upTo(4),
-		a.pick("", ", ownerReferences: [{controller: true, kind: "+a.pick("ReplicaSet", "StatefulSet", "Job")+", name: "+app+"}]"), a.podSpec(state[0]), state[1])
+		a.pick("", ", ownerReferences: [{controller: true, kind: "+a.pick("ReplicaSet", "StatefulSet", "Job", "PodSet")+", name: "+app+"}]"), a.podSpec(state[0]), state[1])
 }
 
 func (a author) command() string {
@@ -125,7 +153,7 @@ func (a author) command() string {
 		"taint nodes "+node+" "+a.pick("spot:NoExecute", "spot-", "node.kubernetes.io/out-of-service:NoExecute", "node.kubernetes.io/unreachable-", "node.kubernetes.io/not-ready:NoExecute"),
 		"label node "+node+" topology.kubernetes.io/zone=b --overwrite", "label pods -l app=web app=db --overwrite",
 		fmt.Sprint("scale ", kind, " --all --replicas=", a.upTo(4)), "delete node "+node,
-		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", "svc", "pc", kind)+" --all",
+		"delete "+a.pick("pods", "pods --force", "jobs", "pdb", "cj", "ds", "ns", "svc", "pc", "pvc", "pv", "quota", "hpa", kind)+" --all",
 		"rollout "+a.pick("restart", "restart", "undo", "status")+" "+a.pick("deploy", "sts", "ds"), "rollout "+a.pick("pause", "resume")+" deploy",
 		"delete sts --all --cascade=orphan", "wait --for=condition=Ready pods --all", "delete pods --field-selector=status.phase=Failed",
 		"patch pod "+a.app()+`-0 -p '{"metadata":{"finalizers":null}}'`,
@@ -146,7 +174,7 @@ func (a author) event() string {
 		return "{" + when + ", apply: " + a.object() + "}"
 	}
 	return "{" + when + ", " + a.pick("fail: "+node+lasting, "notReady: "+node+lasting, "recover: "+node, "delay: "+node+", by: "+a.duration()+lasting,
-		"outage: "+a.pick("controller-manager", "scheduler")+lasting) + "}"
+		"load: "+a.app()+", cpu: "+a.pick("0", "1", "9"), "outage: "+a.pick("controller-manager", "scheduler")+lasting) + "}"
 }
 
 func (a author) cluster() (documents []string) {

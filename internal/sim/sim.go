@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -32,7 +33,8 @@ type Simulation struct {
 	cluster   *cluster.Cluster
 	snapshot  *Snapshot
 	settled   *result.Run
-	openEnded bool // it lasts for as long as there are consequences
+	versioned *manifest.Item // the Node that gives the version, if any
+	openEnded bool           // it lasts for as long as there are consequences
 }
 
 // New prepares a run. Nothing happens until Step is called.
@@ -45,17 +47,35 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if !spec.Start.IsZero() {
 		start = spec.Start.Time
 	}
+	var versioned *manifest.Item
+	if spec.KubernetesVersion.Minor == 0 {
+		spec.KubernetesVersion, versioned = newestKubelet(input)
+	}
 	c := cluster.New(input, spec, start, controllers()...)
 	if !scenario.ValidStart(start) {
 		c.Start = time.Unix(0, 0).UTC()
 		c.Note(nil, problem.Error, "invalid", "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
 	}
 	installProfile(c, options.Profile)
-	s := &Simulation{cluster: c}
+	s := &Simulation{cluster: c, versioned: versioned}
 	if len(c.Diagnostics) == 0 { // a snapshot holds only the objects' own
 		s.snapshot = options.Snapshot
 	}
 	return s
+}
+
+func newestKubelet(input *manifest.Input) (newest scenario.Version, from *manifest.Item) {
+	for _, item := range input.Items {
+		node, isNode := item.Object.(*kube.Node)
+		if !isNode || node.Status.NodeInfo.KubeletVersion == "" {
+			continue
+		}
+		var version scenario.Version
+		if version.Decode(tree.Str(node.Status.NodeInfo.KubeletVersion)) == nil && version.Minor > newest.Minor {
+			newest, from = version, item
+		}
+	}
+	return newest, from
 }
 
 func installProfile(c *cluster.Cluster, override *latency.Profile) {
@@ -123,6 +143,10 @@ func (s *Simulation) build() {
 	}
 	c, text := s.cluster, player{cluster: s.cluster}
 	c.End = text.plannedEnd()
+	if s.versioned != nil && c.Spec.Minor() != scenario.LatestMinor {
+		c.Assume(s.versioned, "status.nodeInfo.kubeletVersion", "The control plane is taken to be Kubernetes 1.%d, like the newest kubelet. "+
+			"That selects the node-failure timings. A Scenario's kubernetesVersion says otherwise.", c.Spec.Minor())
+	}
 	c.RunScript(cluster.Script{Lines: c.Input.Script})
 	for _, schedule := range c.Schedules {
 		if schedule.Workload != cluster.None { // a pasted patch may have changed it

@@ -35,6 +35,9 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	if !kept.Start.Equal(fresh.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(fresh.Spec)) || !kept.CanRebase(fresh.Timings()) {
 		return nil
 	}
+	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // an event may apply one
+		return nil
+	}
 	moved, same := pairUp(kept.Input.Items, fresh.Input.Items)
 	if !same {
 		return nil

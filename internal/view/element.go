@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"text/template"
 )
 
 // node is a piece of HTML. A nil node is empty.
@@ -137,9 +136,12 @@ var special = [256]bool{0: true, '"': true, '&': true, '\'': true, '<': true, '>
 func (m *markup) text(text string) {
 	for i := range len(text) {
 		if special[text[i]] {
-			text = template.HTMLEscapeString(text)
+			text = escaper.Replace(text)
 			break
 		}
 	}
 	*m = append(*m, text...)
 }
+
+// escaper stands in for html.EscapeString and its twin in text/template, whose packages would each add to the download.
+var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;", "\x00", "\uFFFD")

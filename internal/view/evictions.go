@@ -141,6 +141,7 @@ func outlookBar(o result.Outlook, back, longest result.Time) node {
 	}
 	scale := Clock{To: max(1, longest)}
 	return picture("phases.slim", bar("detection", 0, scale.x(o.Detection), 2, 10), bar("toleration", scale.x(o.Detection), scale.x(o.Total), 2, 10),
+		when(o.Disk != nil, bar("disk", scale.x(o.Total), 1, 2, 10)),
 		when(back > o.Total, bar("startup", scale.x(o.Total), scale.x(back), 2, 10)))
 }
 
@@ -156,7 +157,9 @@ func (ev *evictionPanel) outlookTable() node {
 	from, to, pager := ev.page("countdowns", len(outlooks), few)
 	var longest result.Time
 	for _, o := range outlooks[from:to] {
-		if o.Total != result.Never {
+		if o.Disk != nil { // a wait with no end needs some room to be seen
+			longest = max(longest, o.Total+o.Total/4)
+		} else if o.Total != result.Never {
 			longest = max(longest, ev.backAfter(o))
 		}
 	}
@@ -165,7 +168,7 @@ func (ev *evictionPanel) outlookTable() node {
 		why, link := answer.WhyOutlook(o), node(nil)
 		if o.Plain() {
 			_, link = ev.whichToleration(o.Pod, o.Toleration)
-			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration"
+			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration" + answer.ThenDisk(o)
 		}
 		back := ev.backAfter(o)
 		if back > o.Total {

@@ -93,6 +93,10 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 			return item, "metadata.name"
 		}
 		return item, spec + "." + path
+	case kind == "workload" && within(len(run.Workloads)):
+		return run.Workloads[run.Workloads[i].Root].Item, path
+	case kind == "claim" && within(len(run.Claims)):
+		return run.Claims[i].Item, path
 	case kind == "node" && within(len(run.Nodes)):
 		return run.Nodes[i].Item, path
 	case kind == "schedule" && within(len(run.Schedules)):

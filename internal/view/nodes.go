@@ -40,10 +40,11 @@ func (pl *placementPanel) clusterMap(explanation *placement.Explanation) node {
 	nodes = nodes[from:to]
 	sort.SliceStable(nodes, func(i, j int) bool { return nodes[i].zone < nodes[j].zone })
 	var zones, cards []node
+	disks := pl.diskMap()
 	for i, m := range nodes {
-		cards = append(cards, pl.nodeCard(m, explanation))
+		cards = append(cards, pl.nodeCard(m, explanation, disks.onNode(m)))
 		if i+1 == len(nodes) || nodes[i+1].zone != m.zone {
-			zones, cards = append(zones, el("div.zone", pl.zoneHeader(m.zone), el("div.nodes", cards))), nil
+			zones, cards = append(zones, el("div.zone", pl.zoneHeader(m.zone), el("div.nodes", cards), disks.inZone(nodes[i+1-len(cards):i+1]))), nil
 		}
 	}
 	return group{
@@ -73,7 +74,7 @@ func (pl *placementPanel) eventMenu(target, label string, verbs ...string) node 
 		when(!pl.locks("spec.events"), attrs("title", label)), options)
 }
 
-func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation) node {
+func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation, disks node) node {
 	status, pods := result.StatusOf(m.NodeState), pl.now.byNode[m.host.ID]
 	var taints []node
 	for _, t := range m.Taints {
@@ -96,7 +97,7 @@ func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation)
 			when(status != result.NodeWell, badge(choose(status == result.NodeSilent || status == result.NodeCordoned, "warn", "bad"), string(status))),
 			verdictBadge(explanation, m.host.ID)),
 		meter("CPU", kube.CPU, m, holding), meter("Memory", kube.Memory, m, holding),
-		when(taints != nil, el("div.taints", taints)), el("div.pods", pl.podChips(pods, 8)), controls)
+		when(taints != nil, el("div.taints", taints)), el("div.pods", pl.podChips(pods, 8)), disks, controls)
 }
 
 func verdictBadge(explanation *placement.Explanation, host int) node {

@@ -31,7 +31,7 @@ func (pl *placementPanel) draw() node {
 	if len(pl.Run.Nodes) > fewNodes {
 		first, second = second, first // a page of nodes would push the reasons out of sight
 	}
-	return panel("placement", "Placement", pl.placementSentence(explanation), pl.fixes(whatif.Pending), first, second,
+	return panel("placement", "Placement", pl.placementSentence(explanation), pl.refusals(), pl.fixes(whatif.Pending), first, second,
 		pl.fold("pods", "Every pod, and why it is where it is", pl.state.App && len(pl.Run.Schedules) == 0 && len(pl.Run.Pods) > 1, pl.podTable),
 		aside("As kube-scheduler 1.37 does with "+choose(pl.Run.Input.Find("KubeSchedulerConfiguration") == nil,
 			"its default profile", "the configuration in the text")+", and every node scored."))
@@ -73,6 +73,7 @@ func (pl *placementPanel) placementSentence(explanation *placement.Explanation) 
 	if said := p.SchedulerSaid(); said != "" && (explanation == nil || said != explanation.Message) {
 		parts = append(parts, el("p.event", el("strong", "The cluster said "), said))
 	}
+	parts = append(parts, pl.disksOf(p))
 	for _, caveat := range pl.Run.Caveats(p) {
 		parts = append(parts, el("p.callout.warning", el("strong", "Not modelled "), words.Capital(caveat.What)+"."))
 	}
@@ -80,6 +81,17 @@ func (pl *placementPanel) placementSentence(explanation *placement.Explanation) 
 		parts = append(parts, el("p.actions", pl.fixButton(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(p).Key()})))
 	}
 	return parts
+}
+
+// refusals are pods that do not exist, so nothing else in the panel shows them.
+func (pl *placementPanel) refusals() (lines []node) {
+	const few = 3
+	standing := pl.Run.RefusalsAt(pl.clock.Cursor)
+	for _, refusal := range standing[:min(few, len(standing))] {
+		lines = append(lines, el("p.callout.warning", el("strong", "Refused "), "The API server refuses "+pl.Run.SayRefused(refusal)+
+			choose(refusal.To == result.Never, "", " until "+offset(refusal.To))+": "+refusal.Message+".", source("workload", refusal.Workload, "metadata.name")))
+	}
+	return append(lines, when(len(standing) > few, aside("And "+words.Number(len(standing)-few)+" more; the events have them all.")))
 }
 
 // ageOfFigures is needed because a retry that fails for the same reason leaves no record, while the nodes go on filling.
@@ -96,7 +108,7 @@ func (pl *placementPanel) podChip(p *result.Pod) node {
 	} else if status != result.PodRunning && p.Bound <= pl.clock.Cursor {
 		remark = el("span.state", string(status))
 	}
-	return button("pod."+choose(string(status) == p.Ailment() || status == result.PodCrashing, "notready", strings.ToLower(string(status))),
+	return button("pod."+choose(string(status) == p.Ailment() || status == result.PodCrashing || status == result.PodCreating, "notready", strings.ToLower(string(status))),
 		act("pod", p.Name), pressed(p == pl.pod), attrs("title", p.Name+": "+string(status)), el("span.label", pl.podName(p)), remark)
 }
 

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"time"
@@ -63,18 +64,18 @@ func (m *Model) momentAt(at result.Time) moment {
 }
 
 // selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about;
-// else one that preempted; else, at the start, one that the dump shows not ready; else the latest to land.
+// else one that preempted; else one that waits for a disk, or that the dump shows not ready; else the latest to land.
 func (s *scene) selectedPod() (chosen *result.Pod) {
 	for _, p := range s.Run.Pods {
 		if p.Name == s.chosenPod && (chosen == nil || p.Created <= s.clock.Cursor) {
 			chosen = p
 		}
 	}
-	switch {
+	switch pending := s.services(s.now.pending); {
 	case chosen != nil:
 		return chosen
-	case len(s.now.pending) > 0:
-		return s.now.pending[0]
+	case len(pending) > 0:
+		return pending[0]
 	case len(s.now.disputed) > 0:
 		return s.now.disputed[0]
 	}
@@ -83,8 +84,8 @@ func (s *scene) selectedPod() (chosen *result.Pod) {
 			return s.Run.Pods[e.By]
 		}
 	}
-	for _, p := range s.now.pods {
-		if p.Ailment() != "" && s.clock.Cursor == 0 {
+	for _, p := range s.services(s.now.pods) {
+		if p.Ailment() != "" && s.clock.Cursor == 0 || p.Mounted > s.clock.Cursor && p.Active() {
 			return p
 		}
 		if p.Attempt != result.None && (chosen == nil || p.Bound > chosen.Bound && s.Run.Root(p).Cron == nil) {
@@ -95,6 +96,15 @@ func (s *scene) selectedPod() (chosen *result.Pod) {
 		return s.now.pods[0]
 	}
 	return chosen
+}
+
+// services leaves out the pods of hooks, which make no headlines.
+func (s *scene) services(pods []*result.Pod) []*result.Pod {
+	isHook := func(p *result.Pod) bool { return s.Run.Root(p).IsHook() }
+	if !slices.ContainsFunc(pods, isHook) {
+		return pods
+	}
+	return slices.DeleteFunc(slices.Clone(pods), isHook)
 }
 
 // firstOpen returns the index of the first story that has not yet come to its eviction or its end.
@@ -147,7 +157,7 @@ func (s *scene) typicalOutlook() (typical *result.Outlook) {
 		if o.Pod.Name == s.chosenPod {
 			return &outlooks[i]
 		}
-		if typical == nil || typical.Total == result.Never && o.Total != result.Never {
+		if typical == nil || !s.Run.Root(o.Pod).IsHook() && (s.Run.Root(typical.Pod).IsHook() || typical.Total == result.Never && o.Total != result.Never) {
 			typical = &outlooks[i]
 		}
 	}
@@ -157,7 +167,7 @@ func (s *scene) typicalOutlook() (typical *result.Outlook) {
 // podName dims the generated part, which says little.
 func (s *scene) podName(p *result.Pod) node {
 	name, root := p.ShortName(), s.Run.Root(p)
-	if rest, generated := strings.CutPrefix(name, root.Name+"-"); generated && root.Kind != "StatefulSet" {
+	if rest, generated := strings.CutPrefix(name, root.Name+"-"); generated && !root.KeepsName(p) {
 		return group{plain(root.Name), el("span.suffix", choose(strings.Contains(rest, "-"), "…", "-")+rest[strings.LastIndexByte(rest, '-')+1:])}
 	}
 	return plain(name)

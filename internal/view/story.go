@@ -32,24 +32,24 @@ func (ev *evictionPanel) storySentence(t *result.Departure) node {
 // ending is how a story goes on after it is due.
 type ending struct {
 	earliest, latest, gone result.Time
-	placed, back           result.Time // when its replacement has a node, and is ready
+	placed, mounted, back  result.Time // when its replacement has a node, has its volumes, and is ready
 	aftermath              string
 	length                 result.Time // of all that has an end
 }
 
 func (ev *evictionPanel) endingOf(t *result.Departure, ranges result.Ranges) ending {
-	e := ending{earliest: t.Due, latest: t.Due, gone: t.Due, placed: t.Due, back: t.Due}
+	e := ending{earliest: t.Due, latest: t.Due, gone: t.Due, placed: t.Due, mounted: t.Due, back: t.Due}
 	if t.Eviction != nil {
 		e.earliest, e.latest = ranges.Of(t.Eviction)
 		e.aftermath, e.back = answer.Succession(ev.Run, t.Pod)
-		e.gone, e.placed = t.Pod.Gone, result.Never
+		e.gone, e.placed, e.mounted = t.Pod.Gone, result.Never, result.Never
 		if next := ev.Run.Successor(t.Pod); next != nil {
-			e.placed = next.Bound
+			e.placed, e.mounted = next.Bound, next.Mounted
 		}
 	} else if t.Cancelled == result.Never {
 		e.earliest, e.latest = ranges.OfCountdown(t.Countdown)
 	}
-	for _, end := range []result.Time{e.latest, e.gone, e.placed, e.back} {
+	for _, end := range []result.Time{e.latest, e.gone, e.placed, e.mounted, e.back} {
 		if end != result.Never {
 			e.length = max(e.length, end-t.Begin)
 		}
@@ -67,7 +67,8 @@ func (ev *evictionPanel) storyRow(t *result.Departure, e ending, longest result.
 	}
 	chart := picture("phases", bar("track", 0, 1, 2, 12), phase("detection", t.Begin, t.Tainted, 2, 12),
 		phase("toleration", t.Tainted, min(t.Due, t.Cancelled), 2, 12),
-		phase("termination", t.Due, gone, 2, 6), phase("replacement", t.Due, e.placed, 8, 6), phase("startup", e.placed, back, 8, 6),
+		phase("termination", t.Due, gone, 2, 6), phase("replacement", t.Due, e.placed, 8, 6), phase("disk", e.placed, e.mounted, 8, 6),
+		phase("startup", e.mounted, back, 8, 6),
 		phase("range", earliest, latest, 16, 2),
 		when(t.Cancelled == result.Never, rule("due", scale.x(t.Due))), when(cursor >= scale.From && cursor <= scale.To, rule("cursor", scale.x(cursor))))
 
@@ -76,7 +77,9 @@ func (ev *evictionPanel) storyRow(t *result.Departure, e ending, longest result.
 	if t.Eviction != nil {
 		keys = append(keys, key("termination", "termination "+untilOrNever(t.Due, gone, "never ends")),
 			key("replacement", "replacement "+untilOrNever(t.Due, e.placed, "never")),
-			when(e.placed != result.Never, key("startup", choose(back > e.placed && back != result.Never, "ready after ", "ready ")+untilOrNever(e.placed, back, "not in this run"))))
+			when(e.mounted > e.placed, key("disk", "waiting for its disk "+untilOrNever(e.placed, e.mounted, "to the end"))),
+			when(e.mounted != result.Never,
+				key("startup", choose(back > e.mounted && back != result.Never, "ready after ", "ready ")+untilOrNever(e.mounted, back, "not in this run"))))
 	}
 	if earliest != latest {
 		keys = append(keys, key("range", "in reality "+words.Duration(max(0, earliest-t.Begin))+" to "+words.Duration(latest-t.Begin)))

@@ -20,8 +20,10 @@ func (s *summary) draw() node {
 		firing = tile("firings", "Next firing", "plain", "in "+roughly(at.Sub(s.Run.Clock(s.clock.Cursor))), schedule.Name)
 	}
 	placed := tile("placement", "Pods", choose(len(s.now.pods) == 0, "quiet", "plain"), words.Number(s.now.running)+" running", s.troubleCaption())
-	if pending := len(s.now.pending); pending > 0 {
+	if pending := len(s.services(s.now.pending)); pending > 0 {
 		placed = tile("placement", "Pods", "warn", words.Number(pending)+" Pending", words.Number(s.now.running)+" running")
+	} else if refused := s.Run.RefusalsAt(s.clock.Cursor); refused != nil {
+		placed = tile("placement", "Pods", "warn", words.Number(len(refused))+" refused", s.Run.SayRefused(refused[0]))
 	} else if disputed := len(s.now.disputed); disputed > 0 {
 		placed = tile("placement", "Pods", "warn", words.Number(disputed)+" Pending in the dump", words.Pick(disputed, "but it fits here", "but they fit here"))
 	}

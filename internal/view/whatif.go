@@ -64,10 +64,11 @@ func (wi *whatIfPanel) sweepGrid() node {
 	}
 	var idle []string
 	workloads := slices.DeleteFunc(slices.Clone(sweep.Workloads), func(w *result.Workload) bool {
-		if w.Live() == 0 {
+		if w.Live() == 0 && !w.Opaque() {
 			idle = append(idle, w.Name)
+			return true
 		}
-		return w.Live() == 0 || !matches(w.Key())
+		return !matches(w.Key())
 	})
 	if len(cases) > columns && !wi.work.busy(sweep) {
 		worstFirst(cases, workloads)

@@ -78,11 +78,18 @@ func Impacts(settled, run *result.Run) map[int]Impact {
 		if job, ok := w.Object.(*kube.Job); ok && job.Spec.Suspend {
 			continue // like a Deployment with no replicas, it has nothing to lose
 		}
-		if w.Live() > 0 {
+		switch {
+		case w.Opaque():
+			impacts[w.ID] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
+				RestsOn: []string{result.CodeUnseen}, unknown: true}
+		case w.Live() > 0:
 			tallies[w.ID] = nil
-		} else if w.Replicas > 0 || w.Job != nil {
+		case w.Replicas > 0 || w.Job != nil:
 			// It may yet start, once a Job has made room.
 			tallies[w.ID] = &tally{Impact: Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with"}, until: result.Never}
+			if refusal := settled.RefusalOf(w); refusal != nil {
+				tallies[w.ID].Why += ": " + refusal.Message
+			}
 		}
 	}
 	worst := worstHit(settled, run)
@@ -114,7 +121,7 @@ func Impacts(settled, run *result.Run) map[int]Impact {
 		}
 		t.advance(result.Never)
 		if t.Lowest < t.Replicas {
-			t.qualify(run, worst[id].pod)
+			t.qualify(run, run.Workloads[id], worst[id].pod)
 			impacts[id] = t.Impact
 		}
 	}
@@ -122,8 +129,7 @@ func Impacts(settled, run *result.Run) map[int]Impact {
 }
 
 // qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
-func (i *Impact) qualify(run *result.Run, p *result.Pod) {
-	const notModelled = "not-modelled"
+func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	if i.Recovery == result.Never && run.Limited {
 		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End)+", where the run reached its limit", true, []string{"limit"}
 		return
@@ -131,17 +137,16 @@ func (i *Impact) qualify(run *result.Run, p *result.Pod) {
 	if p == nil {
 		return
 	}
-	outcome, _ := run.Succession(p)
-	if outcome == result.ControllerNotModelled {
-		i.unknown, i.RestsOn = true, []string{notModelled}
-	}
 	next := run.Successor(p)
+	i.RestsOn = run.RestsOn(w, next)
+	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
+		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
+	}
 	if next == nil || next.Node == result.None {
 		return
 	}
-	i.RestsOn = run.StartupOf(next).RestsOn()
 	if caveats := run.Caveats(next); caveats != nil {
-		i.unknown, i.RestsOn = i.Lowest == 0 && i.Down != result.Never, append(i.RestsOn, notModelled)
+		i.unknown = i.Lowest == 0 && i.Down != result.Never
 		i.Why += "; not modelled: " + caveats[0].What
 	}
 }

@@ -46,7 +46,14 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 	if p.Gated() {
 		return []remedy{changing(at.item, "gates", "Remove the scheduling gates", claim, manifest.Remove(at.path+"schedulingGates"))}
 	}
+	if run.WaitsForOlder(p) {
+		return []remedy{changing(w.Item, "strategy", "Stop the old pod before the new one starts (Recreate)", claim,
+			manifest.Set("spec.strategy", tree.MapOf(tree.Str("Recreate").As("type")).Inline()))}
+	}
 	attempt := firstFailure(run, p)
+	if attempt.ByVolume {
+		remedies = forVolumes(run, p, attempt.At, claim)
+	}
 	verdicts := run.Replay().Explain(attempt).Nodes
 	sort.SliceStable(verdicts, func(i, j int) bool { return verdicts[i].Distance() < verdicts[j].Distance() })
 	const nearest, strengths = 40, 4

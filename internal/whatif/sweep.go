@@ -60,13 +60,13 @@ func NewSweep(run *result.Run, drains bool) *Sweep {
 	return s
 }
 
-// Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs or static pods.
+// Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs, hooks or static pods.
 func Watched(run *result.Run) []*result.Workload {
 	return slices.DeleteFunc(run.Roots(), func(w *result.Workload) bool {
-		if w.Job != nil {
+		if w.Job != nil && !w.IsHook() {
 			return w.Job.Finished <= 0 || w.Deleted <= 0
 		}
-		return w.Kind == "CronJob" || w.Kind == "Node" || w.Deleted <= 0
+		return w.Kind == "CronJob" || w.Kind == "Node" || w.IsHook() || w.Deleted <= 0
 	})
 }
 

@@ -217,7 +217,9 @@ func TestHarmFollowsReadiness(t *testing.T) {
 		{web("3", ""), true, whatif.Degraded, "degraded briefly", []string{"startup-assumed"}, "replaced by"},
 		{web("3", probe), true, whatif.Degraded, "degraded for 2 min", []string{"startup-probes"}, "replaced by"},
 		{`{apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: Cluster, name: db}]}, spec: {containers: [{name: c, image: i}]}}`,
-			true, whatif.Unknown, "unknown", []string{"not-modelled"}, "a Cluster"},
+			true, whatif.Interrupted, "interrupted", []string{"startup-assumed", "operator-assumed"}, "replaced by"},
+		{`{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}`,
+			true, whatif.Unknown, "unknown", []string{"unknown"}, "an operator makes its pods"},
 		{`{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {activeDeadlineSeconds: 120, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`,
 			false, whatif.Down, "down for ever", nil, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
 	} {

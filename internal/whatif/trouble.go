@@ -54,9 +54,12 @@ func findSchedule(run *result.Run, id string) *result.Schedule {
 	return nil
 }
 
-// IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting.
+// IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting,
+// or waits in a rollout for the disk of a pod that is waiting for it.
 func IsStuck(run *result.Run, p *result.Pod) bool {
 	switch {
+	case run.WaitsForOlder(p):
+		return true
 	case p.Bound == p.Created || p.Stopped == p.Created || p.Attempt == result.None && !p.Gated():
 		return false
 	case p.Bound == result.Never && p.Stopped == result.Never:

@@ -88,6 +88,14 @@ test("a proven fix is applied with one click, and undone with another", async ({
   expect(await app.text()).toBe(before);
 });
 
+test("a disk is on the map, and the wait for it is a phase of the countdown", async ({ app }) => {
+  await app.open("#example=volumes");
+  await expect(app.answers.locator(".node", { hasText: "a-1" }).locator(".disk")).toHaveText("data");
+  await expect(panel(app, "evictions")).toContainText("waiting for its disk 7 min 10 s");
+  await app.setText((await app.text()).replace(/^.*at: 15m.*\n/m, ""));
+  await expect(panel(app, "evictions")).toContainText("waiting for its disk to the end");
+});
+
 test("the sweep shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
   await app.open("#example=patch-night");
   await app.control("set", "sweep=drain").click();

@@ -16,6 +16,7 @@ type coverage map[string]int
 var phrases = []string{
 	"no nodes available", "not found", "preemptionPolicy=Never", "terminating pod on the nominated node", "found a potential placement",
 	"Preemption is not helpful", "No preemption victims found",
+	"unbound immediate", "is being deleted", "bound to non-existent persistentvolume", "waiting for ephemeral volume controller", "pod is not owner",
 	"was nominated", "tie at", "is the only node that passes",
 	"is the only node where", "break a disruption budget", "has a lower priority", "add up to less", "needs fewer victims", "started later", "costs the same",
 }
@@ -27,11 +28,15 @@ var refusals = []string{
 	"Insufficient cpu", "Insufficient memory", "Insufficient ephemeral-storage", "Insufficient " + gpu, "Insufficient " + hugePages,
 	"node(s) didn't match pod topology spread constraints (missing required label)", "node(s) didn't match pod topology spread constraints",
 	"node(s) didn't match pod affinity rules", "node(s) didn't match pod anti-affinity rules", "node(s) didn't satisfy existing pods anti-affinity rules",
+	"node(s) had no available disk", "node(s) exceed max volume count", ebs + " CSI driver is not installed on the node",
+	"node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
+	"node(s) didn't match PersistentVolume's node affinity", "node(s) didn't find available persistent volumes to bind", "node(s) had no available volume zone",
 }
 
 var situations = []string{
 	"configuration refused", "implicit spread ranks", "a nominated pod is in the way", "a nomination is displaced", "a pod is spared",
 	"a victim breaks a budget", "a victim is already terminating", "a replica follows", "a DaemonSet's pod is placed",
+	"a free volume is bound", "a volume is provisioned",
 }
 
 func (c coverage) when(condition bool, key string) {

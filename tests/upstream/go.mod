@@ -8,6 +8,8 @@ require (
 	k8s.io/kubernetes v1.37.3
 )
 
+require k8s.io/metrics v0.0.0 // indirect
+
 require (
 	cel.dev/expr v0.25.1 // indirect
 	github.com/antlr4-go/antlr/v4 v4.13.1 // indirect

@@ -98,9 +98,13 @@ func (d *dice) configuration() object {
 }
 
 var (
-	filterPlugins = []string{"NodeUnschedulable", "TaintToleration", "NodeAffinity", "NodePorts", "NodeResourcesFit", "PodTopologySpread", "InterPodAffinity"}
-	scorePlugins  = []string{
+	filterPlugins = []string{
+		"NodeUnschedulable", "TaintToleration", "NodeAffinity", "NodePorts", "NodeResourcesFit", "PodTopologySpread", "InterPodAffinity",
+		"VolumeRestrictions", "NodeVolumeLimits", "VolumeBinding", "VolumeZone",
+	}
+	scorePlugins = []string{
 		"TaintToleration", "NodeAffinity", "NodeResourcesFit", "PodTopologySpread", "InterPodAffinity", "NodeResourcesBalancedAllocation", "ImageLocality",
+		"VolumeBinding",
 	}
 )
 
@@ -126,7 +130,7 @@ func (d *dice) pluginSet(weighted bool, names ...string) object {
 
 func (d *dice) plugins() object {
 	plugins, everything := object{}, []object{{"name": "*"}}
-	all := append(slices.Clone(filterPlugins), "NodeResourcesBalancedAllocation", "ImageLocality", "DefaultPreemption", "DynamicResources", "VolumeBinding")
+	all := append(slices.Clone(filterPlugins), "NodeResourcesBalancedAllocation", "ImageLocality", "DefaultPreemption", "DynamicResources")
 	d.maybe(45, plugins, "multiPoint", d.pluginSet(true, all...))
 	d.maybe(30, plugins, "filter", d.pluginSet(false, filterPlugins...))
 	d.maybe(40, plugins, "score", d.pluginSet(true, scorePlugins...))
@@ -167,6 +171,7 @@ func (d *dice) pluginConfig() []object {
 	add(30, "NodeResourcesBalancedAllocation", object{"resources": d.refs(6, false, resources...)})
 	add(30, "InterPodAffinity", object{"hardPodAffinityWeight": pick(d, 0, 1, 40), "ignorePreferredTermsOfExistingPods": d.chance(50)})
 	add(30, "PodTopologySpread", object{"defaultingType": "List", "defaultConstraints": some(d, 2, d.spread)[d.IntN(4)/3:]})
+	add(20, "VolumeBinding", object{"shape": []object{{"utilization": 0, "score": d.IntN(4)}, {"utilization": pick(d, 40, 100), "score": 10}}})
 	add(20, "NodeAffinity", object{"addedAffinity": d.nodeAffinity(45)})
 	return list
 }

@@ -22,10 +22,10 @@ const (
 type dice struct {
 	*rand.Rand
 	nodeCount int
-	// Percentages: how often pods use rules about nodes, rules about pods, and unusual resources.
-	nodeRules, podRules, oddities int
-	crowded                       bool
-	schedulers                    []string
+	// Percentages: how often pods use rules about nodes, rules about pods, unusual resources, and storage.
+	nodeRules, podRules, oddities, storage int
+	crowded, configured                    bool
+	schedulers                             []string
 }
 
 func newDice(seed int) *dice {

@@ -90,6 +90,7 @@ func (r *realPods) run(pod *v1.Pod, restarts int32) {
 	startup, comesUp := annotated(pod, "startup")
 	utilruntime.Must(r.editPod(pod.Name, "status", func(pod *v1.Pod) {
 		pod.Status.Phase, pod.Status.ContainerStatuses = v1.PodRunning, []v1.ContainerStatus{{Name: "c", RestartCount: restarts}}
+		pod.Status.StartTime = cmp.Or(pod.Status.StartTime, new(metav1.Now()))
 		switch {
 		case comesUp && time.Now().Before(r.start):
 			r.setReady(pod, v1.ConditionTrue, r.start.Add(-1000*time.Hour))

@@ -239,7 +239,7 @@ func (r *realWorkloads) compare(t *testing.T, duration, tolerance time.Duration)
 		ours.addLife(life{kind, p.Created, p.ReadyAt, p.Deleted, p.Gone})
 	}
 	for _, e := range run.Events {
-		if strings.HasSuffix(e.Reason, "Exceeded") || slices.Contains([]string{"Completed", "PodFailurePolicy", "FailedIndexes"}, e.Reason) {
+		if strings.HasSuffix(e.Reason, "Exceeded") || slices.Contains([]string{"Completed", "PodFailurePolicy", "FailedIndexes", "SuccessfulRescale"}, e.Reason) {
 			ours.add(e.Reason, e.At)
 		}
 	}

@@ -52,7 +52,7 @@ type story struct {
 }
 
 func compareCluster(t *testing.T, seed int, seen coverage) bool {
-	s := newStory(t, seed, seen)
+	s := newStory(t, seed, seen, true)
 	defer s.real.close()
 	if s.chance(35) {
 		s.drift()
@@ -91,21 +91,26 @@ type lazyJSON struct{ value any }
 
 func (l lazyJSON) String() string { return string(toJSON(l.value)) }
 
-func newStory(t *testing.T, seed int, seen coverage) story {
-	s := story{&twins{t: seeded{t, seed}, cluster: placement.NewCluster()}, newDice(seed), seen}
+func newStory(t *testing.T, seed int, seen coverage, withStorage bool) story {
+	s := story{&twins{t: seeded{t, seed}, cluster: placement.NewCluster(), claims: map[string]object{}, volumes: map[string]object{}}, newDice(seed), seen}
+	if withStorage {
+		s.storage = pick(s.dice, 0, 20, 70)
+	}
 	s.start()
 	return s
 }
 
 func (s story) start() {
 	var configuration object
-	for configured := s.chance(30); s.real == nil; {
-		if s.schedulers = s.schedulers[:1]; configured {
+	s.configured = s.chance(30)
+	for s.real == nil {
+		s.schedulers = s.schedulers[:1]
+		if s.configured {
 			configuration = s.configuration()
 		}
 		started, err := newRealScheduler(configuration, 1)
 		var problems problem.List
-		if configured {
+		if s.configured {
 			problems = decoded[placement.Config](s.t, configuration).Validate()
 		}
 		require.Equal(s.t, err != nil, problems.FirstError() != nil, "upstream says %v and the engine %v of %s", err, problems, lazyJSON{configuration})
@@ -118,7 +123,12 @@ func (s story) start() {
 			s.real = started
 		}
 	}
-	s.configure(configuration, s.namespaces(), s.services(), s.dice.budgets())
+	setting := &placement.Setting{}
+	if s.storage > 0 {
+		s.storageSetting(setting)
+		s.startStorage()
+	}
+	s.configure(setting, configuration, s.namespaces(), s.services(), s.dice.budgets())
 	for id := range s.nodeCount {
 		s.setNode(id, s.node(id))
 	}
@@ -164,6 +174,9 @@ func portsOf(p *twinPod) []string {
 func (s story) newPod(pending bool) *twinPod {
 	for {
 		sketch := podSketch{namespace: s.namespace(), labels: s.podLabels(), spec: s.podSpec(pending), status: object{}}
+		if s.storage > 0 && s.chance(s.storage) {
+			sketch.spec["volumes"] = s.podVolumes(sketch.namespace, false)
+		}
 		if !pending && s.chance(s.oddities/2) {
 			s.resizing(sketch.spec, sketch.status)
 		}
@@ -185,6 +198,7 @@ func (s story) newPod(pending bool) *twinPod {
 func (s story) act(subject *twinPod, outcome placement.Outcome) {
 	if outcome.NodeID >= 0 {
 		if !s.sharesAPort(subject, outcome.NodeID) {
+			s.bindClaims(outcome.Bindings)
 			s.bind(subject, outcome.NodeID, s.startTime(outcome.NodeID))
 		}
 		return
@@ -255,6 +269,10 @@ func (s story) next(last *twinPod) *twinPod {
 		field := pick(s.dice, "tolerations", "nodeSelector", "affinity", "schedulerName", "hostNetwork", "resources", "topologySpreadConstraints")
 		sketch.spec, sketch.like = maps.Clone(sketch.spec), nil
 		sketch.spec[field] = s.podSpec(true)[field]
+	}
+	if s.storage > 0 && s.chance(s.storage) { // nor one that differs only in its claims
+		sketch.spec, sketch.like = maps.Clone(sketch.spec), nil
+		sketch.spec["volumes"] = s.podVolumes(sketch.namespace, !s.configured)
 	}
 	if replica := s.addPod(sketch); replica != nil {
 		return replica

@@ -28,8 +28,9 @@ type twins struct {
 	cluster *placement.Cluster
 	budgets []placement.Budget
 
-	nodes []object // by ID; nil once removed
-	pods  []*twinPod
+	nodes           []object // by ID; nil once removed
+	pods            []*twinPod
+	claims, volumes map[string]object
 	// manifests are the objects that are neither nodes nor pods.
 	manifests []object
 }
@@ -54,8 +55,8 @@ func decoded[T any](t testing.TB, o object) *T {
 	return result
 }
 
-func (w *twins) configure(configuration object, namespaces, services, budgets []object) {
-	setting := &placement.Setting{Comparisons: true, Namespaces: map[string]kube.Labels{}}
+func (w *twins) configure(setting *placement.Setting, configuration object, namespaces, services, budgets []object) {
+	setting.Comparisons, setting.Namespaces = true, map[string]kube.Labels{}
 	w.manifests = slices.Concat(namespaces, services, budgets)
 	if configuration != nil {
 		setting.Config, w.manifests = decoded[placement.Config](w.t, configuration), append(w.manifests, configuration)

@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,10 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	v1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	configv1 "k8s.io/kube-scheduler/config/v1"
 
 	input "github.com/kubewhen/kubewhen/internal/manifest"
@@ -60,13 +65,17 @@ func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
 	real := []any{
 		v1.Pod{}, v1.Node{}, v1.Service{}, v1.Namespace{}, appsv1.Deployment{}, appsv1.ReplicaSet{}, appsv1.StatefulSet{}, appsv1.DaemonSet{},
 		batchv1.Job{}, batchv1.CronJob{}, policyv1.PodDisruptionBudget{}, schedulingv1.PriorityClass{}, configv1.KubeSchedulerConfiguration{},
+		v1.ReplicationController{}, v1.LimitRange{}, v1.ResourceQuota{}, v1.PersistentVolumeClaim{}, v1.PersistentVolume{}, nodev1.RuntimeClass{},
+		storagev1.StorageClass{}, storagev1.CSINode{}, storagev1.CSIDriver{}, autoscalingv1.HorizontalPodAutoscaler{}, autoscalingv2.HorizontalPodAutoscaler{},
 	}
 	compared := 0
 	for _, kind := range input.Kinds {
-		if kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") {
+		if kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
 			continue
 		}
-		at := slices.IndexFunc(real, func(o any) bool { return reflect.TypeOf(o).Name() == kind.Name })
+		at := slices.IndexFunc(real, func(o any) bool {
+			return reflect.TypeOf(o).Name() == kind.Name && path.Base(reflect.TypeOf(o).PkgPath()) == path.Base(kind.APIVersion)
+		})
 		require.GreaterOrEqual(t, at, 0, kind.Name)
 		compared += compareFields(t, kind.Name, reflect.TypeOf(real[at]), schema.Of(reflect.TypeOf(kind.New())))
 	}

@@ -42,7 +42,7 @@ type reported struct {
 }
 
 func compareText(t *testing.T, seed int, seen coverage) bool {
-	s := newStory(t, seed, seen)
+	s := newStory(t, seed, seen, false) // here the volume controller would have its say first
 	defer s.real.close()
 	for _, p := range s.pods {
 		if p.bound() && s.chance(5) {

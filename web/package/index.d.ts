@@ -31,6 +31,8 @@ export interface Report {
   ifNodeFails: Countdown[];
   pods: Pod[];
   drains: Drain[];
+  claims: Claim[];
+  refusals: Refusal[];
   events: Event[];
 }
 
@@ -125,6 +127,8 @@ export interface Pod {
   node: string;
   createdAt: Timestamp;
   boundAt?: Timestamp;
+  /** When it had its volumes, if it has claims. */
+  mountedAt?: Timestamp;
   /** The first time. */
   readyAt?: Timestamp;
   /** If it ended by itself. */
@@ -134,6 +138,32 @@ export interface Pod {
   goneAt?: Timestamp;
   /** Why it is not ready at the end. */
   waiting?: string;
+}
+
+/** A PersistentVolumeClaim, as the run leaves it. */
+export interface Claim {
+  /** namespace/name */
+  claim: string;
+  /** Empty if it is unbound. */
+  volume: string;
+  /** A phrase such as "in zone a". It is empty if any node can use the volume. */
+  where: string;
+  /** The node that has it, for a disk that only one can have. */
+  attachedTo?: string;
+  /** The text does not say how its volume is made, or where that is. */
+  assumed: boolean;
+  createdAt: Timestamp;
+  boundAt?: Timestamp;
+  goneAt?: Timestamp;
+}
+
+/** A time in which the API server does not let a workload have a pod or a Job. */
+export interface Refusal {
+  owner: string;
+  at: Timestamp;
+  endedAt?: Timestamp;
+  /** The server's. */
+  message: string;
 }
 
 /** The draining of one node. */

@@ -36,7 +36,7 @@ func (c *Controller) Fork() cluster.Controller {
 	return &f
 }
 
-var adopters = []string{"ReplicaSet", "StatefulSet", "DaemonSet"}
+var adopters = []string{"ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet"}
 
 func (c *Controller) claim() bool {
 	in := c.cluster

@@ -113,9 +113,14 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, active []*cl
 				c.deleteJob(job)
 			}
 		}
+		taken := slices.ContainsFunc(w.Children, func(id int) bool { return c.cluster.Workloads[id].Name == name })
+		if !taken && !c.cluster.Workload(w).MayCreateJob(name) {
+			record.Refusal = c.cluster.RefusalOf(w).Message
+			break
+		}
 		cron.LastScheduled = slot
 		followEvery(cron, slot, c.cluster.Now)
-		if slices.ContainsFunc(w.Children, func(id int) bool { return c.cluster.Workloads[id].Name == name }) {
+		if taken {
 			record.HeldBy = name
 			break
 		}
@@ -126,7 +131,7 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, active []*cl
 	}
 	// After an edit of the schedule, a slot can lie before one that was held back.
 	if i, found := cron.FindSlot(record.At); found {
-		record.HeldBy = cmp.Or(cron.Slots[i].HeldBy, record.HeldBy)
+		record.HeldBy, record.Refusal = cmp.Or(cron.Slots[i].HeldBy, record.HeldBy), cmp.Or(cron.Slots[i].Refusal, record.Refusal)
 		cron.Slots[i] = record
 	} else {
 		cron.Slots = slices.Insert(cron.Slots, i, record)

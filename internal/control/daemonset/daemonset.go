@@ -58,8 +58,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	for _, at := range posts {
 		switch {
 		case at.shouldRun && (!at.taken || surges && at.updated == nil && at.old == nil) && !in.TooManyPods():
-			in.Workload(w).CreatePod(at.node)
-			created = true
+			created = in.Workload(w).CreatePod(at.node) || created
 		case at.updated == nil || at.old == nil:
 		case !surges:
 			surplus = append(surplus, at.updated)

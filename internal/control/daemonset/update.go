@@ -75,8 +75,9 @@ func (c *Controller) surge(w *cluster.Workload, posts []post) {
 			if available {
 				spare--
 			}
-			in.Workload(w).CreatePod(at.node)
-			in.Workload(w).Enqueue()
+			if in.Workload(w).CreatePod(at.node) {
+				in.Workload(w).Enqueue()
+			}
 		}
 	}
 }

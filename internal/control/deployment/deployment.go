@@ -22,7 +22,9 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	in.Manage("Deployment", c.sync)
+	for _, kind := range kube.Deployers {
+		in.Manage(kind, c.sync)
+	}
 	c.deadline = in.NewAlarm(cluster.WorkloadsWake, c.deadlineDue, func(cluster.Timer, *cluster.Aftermath) bool { return false })
 	in.On.WorkloadDefined.Watch(c.readAnnotations)
 	in.On.Concluded.Watch(c.conclude)
@@ -47,7 +49,7 @@ type rollout struct {
 }
 
 func (c *Controller) rolloutOf(w *cluster.Workload) *rollout {
-	r := &rollout{Controller: c, w: w, object: w.Object.(*kube.Deployment)}
+	r := &rollout{Controller: c, w: w, object: kube.DeploymentOf(w.Object)}
 	for _, id := range w.Children {
 		set := c.cluster.Workloads[id]
 		if set.Template.Fingerprint != w.Template.Fingerprint {
@@ -66,7 +68,7 @@ func (c *Controller) rolloutOf(w *cluster.Workload) *rollout {
 func (r *rollout) recreates() bool { return r.object.Spec.Strategy.Type == "Recreate" }
 
 func (c *Controller) sync(w *cluster.Workload) {
-	if w.Inferred {
+	if w.Inferred || w.Opaque() {
 		return
 	}
 	r := c.rolloutOf(w)
@@ -117,6 +119,7 @@ func (r *rollout) createRevision() {
 	r.cluster.Workload(w).Enqueue()
 	if slices.ContainsFunc(r.old, isActive) {
 		r.noteSpread()
+		r.noteLikeness()
 	}
 }
 

@@ -18,7 +18,7 @@ type sizedFor struct {
 }
 
 func (c *Controller) readAnnotations(w *cluster.Workload) {
-	if w.Kind != "ReplicaSet" || c.sizes.Of(w.ID).known {
+	if !w.IsReplicaSet() || c.sizes.Of(w.ID).known {
 		return
 	}
 	annotations := w.Object.Head().Metadata.Annotations

@@ -41,11 +41,21 @@ func (r *rollout) noteStuck() {
 }
 
 func (c *Controller) conclude(cluster.Time) {
-	for _, id := range c.cluster.ListWorkloads("Deployment") {
-		w := c.cluster.Workloads[id]
-		if reason := c.progress.Of(id).reason; (reason == progressing || reason == timedOut) && control.Rolling(c.cluster, w) {
-			c.rolloutOf(w).noteStuck()
+	for _, kind := range kube.Deployers {
+		for _, id := range c.cluster.ListWorkloads(kind) {
+			w := c.cluster.Workloads[id]
+			if reason := c.progress.Of(id).reason; (reason == progressing || reason == timedOut) && control.Rolling(c.cluster, w) {
+				c.rolloutOf(w).noteStuck()
+			}
 		}
+	}
+}
+
+// noteLikeness is for a rollout of another project's kind.
+func (r *rollout) noteLikeness() {
+	if r.w.Kind != "Deployment" {
+		r.cluster.Note(r.w.Item, problem.Warning, "not-modelled", "spec.strategy",
+			"The %s %s is rolled out as a Deployment would be. Its own steps, pauses and hooks are not modelled.", r.w.Kind, r.w.Name)
 	}
 }
 

@@ -29,8 +29,8 @@ func (c *Controller) managePods(w *cluster.Workload) {
 	case spec.Indexed():
 		c.createIndexes(w, missing)
 	default:
-		for ; missing > 0 && !in.TooManyPods(); missing-- {
-			in.Workload(w).CreatePod("")
+		for missing > 0 && !in.TooManyPods() && in.Workload(w).CreatePod("") {
+			missing--
 		}
 	}
 }
@@ -98,7 +98,9 @@ func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
 			in.Workload(w).EnqueueAt(own.resumeAt())
 			continue
 		}
-		in.Workload(w).CreateIndexed(index)
+		if !in.Workload(w).CreateIndexed(index) {
+			return
+		}
 		if failed {
 			own.pod = cluster.None
 			c.jobs[w.ID].indexes[index] = own

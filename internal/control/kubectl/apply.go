@@ -1,8 +1,10 @@
 package kubectl
 
 import (
+	"cmp"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -19,7 +21,7 @@ import (
 func (k Client) Apply(item *manifest.Item, from cluster.Origin) { k.refuse(from, k.apply(item, from)) }
 
 func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
-	if !k.cluster.PassesGate(item) || !k.cluster.PassesPriority(item) {
+	if k.unanswered(from) || !k.cluster.Admission().PassesGate(item) || !k.cluster.Admission().PassesPriority(item) {
 		return nil
 	}
 	head := item.Object.Head()
@@ -57,10 +59,21 @@ func (k Client) create(item *manifest.Item, from cluster.Origin) error {
 		owner := k.cluster.AddBarePod(item)
 		client := k.cluster.Workload(owner)
 		shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, client.AdmitPod(item), nil, &object.Status)
-		k.cluster.Pod(client.AddPod(item, shape)).Submit()
+		if client.MayCreate(item.Name(), shape) {
+			k.cluster.Pod(client.AddPod(item, shape)).Submit()
+		} else {
+			client.Delete()
+		}
+	case *kube.Claim:
+		k.cluster.AddClaim(object, item)
+	case *kube.PersistentVolume:
+		k.cluster.AddVolume(object, item)
 	case kube.Workload:
 		w := k.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, head.Metadata.Name, nil)
 		k.cluster.Workload(w).Define(item)
+		if w.Job != nil && !k.cluster.Workload(w).MayCreateJob(w.Name) {
+			k.cluster.Workload(w).Delete()
+		}
 		if w.Cron != nil {
 			k.cluster.Workload(w).AddSchedule()
 		}
@@ -77,12 +90,16 @@ func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) erro
 		return k.cluster.WantProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
 	case *kube.Pod:
 		return k.updatePod(s.pod, item)
+	case *kube.Claim:
+		k.updateClaim(s.claim, object)
+	case *kube.PersistentVolume:
+		k.updateVolume(s.volume, object)
 	case kube.Workload:
-		if k.cluster.PassesGate(item) {
+		if k.cluster.Admission().PassesGate(item) {
 			k.cluster.Workload(s.workload).Define(item)
 		}
 	default:
-		k.cluster.Put(item)
+		k.cluster.Store().Put(item)
 	}
 	return nil
 }
@@ -122,7 +139,7 @@ func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
 // updatePod allows more tolerations, or other seconds.
 func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	object, old := item.Object.(*kube.Pod), p.Shape.Spec
-	spec := *k.cluster.Admit(&object.Spec, item, "spec")
+	spec := *k.cluster.Admission().Admit(&object.Spec, item, "spec")
 	for _, t := range old.Tolerations {
 		if !slices.ContainsFunc(spec.Tolerations, func(other kube.Toleration) bool {
 			other.TolerationSeconds = t.TolerationSeconds
@@ -134,4 +151,25 @@ func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	spec.NodeName, spec.Priority, spec.PreemptionPolicy = old.NodeName, old.Priority, old.PreemptionPolicy
 	k.cluster.Pod(p).Update(item, &spec)
 	return nil
+}
+
+// updateClaim takes what can change: the rest is immutable, or is the volume controller's.
+func (k Client) updateClaim(claim *cluster.Claim, object *kube.Claim) {
+	k.cluster.Claim(claim).Edit(func(own *kube.Claim) {
+		own.Metadata.Labels, own.Spec.Resources = object.Metadata.Labels, object.Spec.Resources
+		own.Spec.VolumeName, own.Spec.StorageClassName = cmp.Or(own.Spec.VolumeName, object.Spec.VolumeName), cmp.Or(own.Spec.StorageClassName, object.Spec.StorageClassName)
+	})
+}
+
+// updateVolume makes a Released volume Available again when its claimRef is taken off.
+func (k Client) updateVolume(v *cluster.Volume, object *kube.PersistentVolume) {
+	k.cluster.Volume(v).Edit(func(own *kube.PersistentVolume) {
+		ref := own.Spec.ClaimRef
+		own.Metadata.Labels, own.Spec = object.Metadata.Labels, object.Spec
+		if v.Claim != cluster.None {
+			own.Spec.ClaimRef = ref
+		} else if !reflect.DeepEqual(ref, object.Spec.ClaimRef) {
+			own.Status.Phase = "Available"
+		}
+	})
 }

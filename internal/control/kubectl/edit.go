@@ -137,6 +137,8 @@ func (k Client) stored(s subject, from cluster.Origin) (manifest.Stored, bool) {
 		return k.storedPod(s.pod, like), true
 	case s.object == nil:
 		return manifest.Stored{}, false
+	case s.claim != nil && s.claim.Item != nil: // as it was written, since a manifest has none of what it has been given
+		return s.item.Stored(), true
 	case s.item == nil || s.item.Object != s.object:
 		return manifest.Store(s.object, like), true
 	}

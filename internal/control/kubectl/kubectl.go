@@ -29,12 +29,25 @@ func (k Client) refuse(from cluster.Origin, err error) {
 	}
 }
 
+// unanswered reports whether there is no API server to ask.
+func (k Client) unanswered(from cluster.Origin) bool {
+	down := k.cluster.APIDown()
+	if down {
+		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
+		k.cluster.Note(from.Item, problem.Warning, "control-plane-down", from.Path, "This does nothing: the control plane is down, so kubectl gets no answer.")
+	}
+	return down
+}
+
 // execute carries out one command. It gives what the command then waits for, and whether it has failed so far.
 func (k Client) execute(c *command.Kubectl, from cluster.Origin) (awaited []ref, failed bool) {
 	if c.Verb == command.Drain && k.cluster.Now > from.Cutoff {
 		k.cluster.Warn("Scenario", "DrainSkipped", "The drain does not start: it is past the cutoff of the window "+from.Window)
 		k.cluster.Note(from.Item, problem.Warning, "drain-after-cutoff", from.Path,
 			"This drain never starts: it comes after the cutoff of the window %s.", from.Window)
+		return nil, true
+	}
+	if k.unanswered(from) {
 		return nil, true
 	}
 	subjects, failed := k.find(c, from)
@@ -84,7 +97,7 @@ func (k Client) actOn(s subject, c *command.Kubectl, from cluster.Origin) error 
 		if c.CurrentReplicas >= 0 && int(c.CurrentReplicas) != s.workload.Replicas {
 			return fmt.Errorf("the precondition fails for %s: Expected replicas to be %d, was %d", s.name, c.CurrentReplicas, s.workload.Replicas)
 		}
-		k.scale(s.workload, int(c.Replicas))
+		k.cluster.Workload(s.workload).Scale(int(c.Replicas))
 	case command.Delete:
 		k.delete(s, c)
 	case command.Label, command.Annotate, command.Patch, command.SetImage, command.Restart, command.Undo, command.Pause, command.Resume:
@@ -96,20 +109,6 @@ func (k Client) actOn(s subject, c *command.Kubectl, from cluster.Origin) error 
 	case command.Drain, command.Wait, command.Sleep, command.WaitJobs, command.Exit, command.ErrExit:
 	}
 	return nil
-}
-
-func (k Client) scale(w *cluster.Workload, replicas int) {
-	k.cluster.Workload(w).Scale(replicas)
-	if w.Kind != "Deployment" || !w.Inferred {
-		return
-	}
-	for i, id := range w.Children { // with no Deployment in the text to roll out, the newest revision takes all
-		if set := k.cluster.Workloads[id]; i == len(w.Children)-1 {
-			k.scale(set, replicas)
-		} else {
-			k.scale(set, 0)
-		}
-	}
 }
 
 func (k Client) taintNode(n *cluster.Node, c *command.Kubectl) error {
@@ -153,13 +152,23 @@ func (k Client) delete(s subject, c *command.Kubectl) {
 			}
 		}
 		k.cluster.Workload(s.workload).Delete()
+	case s.claim != nil:
+		k.cluster.Log(s.claim.Head().ID(), "Deleted", "Deleted with kubectl; it goes once no pod on a node uses it")
+		k.cluster.Claim(s.claim).Delete()
+	case s.volume != nil:
+		k.cluster.Volume(s.volume).Delete()
 	case s.kind == "Namespace":
+		for _, claim := range k.cluster.Claims {
+			if claim.Metadata.Namespace == s.name {
+				k.cluster.Claim(claim).Delete()
+			}
+		}
 		for _, w := range k.cluster.Roots() {
 			if w.Namespace == s.name && w.Deleted == cluster.Never {
 				k.cluster.Workload(w).Delete()
 			}
 		}
 	default:
-		k.cluster.Drop(s.kind, kube.ID(s.kind, s.namespace, s.name))
+		k.cluster.Store().Drop(s.kind, kube.ID(s.kind, s.namespace, s.name))
 	}
 }

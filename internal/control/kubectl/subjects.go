@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 )
 
-// subject is an object that a command can name. At most one of node, pod and workload is set.
+// subject is an object that a command can name. At most one of its last five fields is set.
 type subject struct {
 	kind, namespace, name string
 	labels                kube.Labels
@@ -21,6 +21,8 @@ type subject struct {
 	node                  *cluster.Node
 	pod                   *cluster.Pod
 	workload              *cluster.Workload
+	claim                 *cluster.Claim
+	volume                *cluster.Volume
 }
 
 // existing lists the objects of a kind that exist now.
@@ -40,6 +42,20 @@ func (k Client) existing(kind string) (all []subject) {
 		for _, id := range k.cluster.ListPods() {
 			p := k.cluster.Pods[id]
 			all = append(all, subject{kind: kind, namespace: p.Shape.Namespace, name: p.ShortName(), labels: p.Shape.Labels, item: p.Item, pod: p})
+		}
+	case "PersistentVolumeClaim":
+		for _, claim := range k.cluster.Claims {
+			if claim.Gone == cluster.Never {
+				add(claim.Claim, claim.Item)
+				all[len(all)-1].claim = claim
+			}
+		}
+	case "PersistentVolume":
+		for _, v := range k.cluster.Volumes {
+			if v.Gone == cluster.Never {
+				add(v.PersistentVolume, v.Item)
+				all[len(all)-1].volume = v
+			}
 		}
 	case "NodeConfig":
 		config := &kube.NodeConfig{Header: kube.Header{APIVersion: kube.OpenShiftConfig, Kind: "Node", Metadata: kube.Meta{Name: "cluster"}}}

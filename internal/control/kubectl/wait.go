@@ -23,6 +23,7 @@ const (
 	aNode
 	aWorkload
 	aDrain
+	aClaim
 )
 
 // awaits is asked before the command acts, while the subject still has its pods.
@@ -39,6 +40,8 @@ func (k Client) awaits(c *command.Kubectl, s subject) (refs []ref) {
 		refs = []ref{{aPod, s.pod.ID}}
 	case s.node != nil:
 		refs = []ref{{aNode, s.node.ID}}
+	case s.claim != nil:
+		refs = []ref{{aClaim, s.claim.ID}}
 	case s.workload != nil && c.Cascade == "foreground":
 		addPods(s.workload)
 	case s.workload != nil && !s.workload.OnDelete():
@@ -61,6 +64,8 @@ func (k Client) poll(c *command.Kubectl, r ref) (over, failed bool) {
 		return gone && in.Pods[r.id].Gone != cluster.Never || !gone && in.Pods[r.id].Ready, false
 	case aNode:
 		return gone && in.Nodes[r.id].Deleted || !gone && in.Nodes[r.id].Condition == cluster.Ready, false
+	case aClaim:
+		return in.Claims[r.id].Gone != cluster.Never, false
 	case aDrain:
 		d := in.Drains[r.id]
 		return d.Done(), slices.ContainsFunc(d.Turns, func(t cluster.Turn) bool { return t.Failed() })

@@ -35,6 +35,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.PodBound.Watch(c.podBound)
+	in.On.PodMounted.Watch(c.tend)
 	in.On.PodTerminating.Watch(c.podTerminating)
 	in.On.PodStopped.Watch(func(p *cluster.Pod) {
 		if in.Workloads[p.Owner].Kind == cluster.StaticKind {
@@ -84,7 +85,7 @@ func (c *Controller) resume(n *cluster.Node) {
 }
 
 func (c *Controller) podBound(b cluster.Binding) {
-	if b.Listed {
+	if b.Listed && b.Pod.Mounted != cluster.Never {
 		c.restore(b.Pod, min(0, b.Since))
 	} else {
 		c.tend(b.Pod)
@@ -100,6 +101,7 @@ func (c *Controller) tend(p *cluster.Pod) {
 		c.mirror(in.Workloads[p.Owner])
 	case p.Deleted != cluster.Never:
 		c.stopIfDue(p)
+	case p.Mounted == cluster.Never:
 	default:
 		if !c.plans.Of(p.ID).begun {
 			c.begin(p)

@@ -64,14 +64,14 @@ func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 	c.cluster.SetTimer(c.finishes, state.exitAt, p.ID)
 }
 
-// runtimeOf says how long each of the workload's pods runs. Only a Job's pods end unless they say so.
+// runtimeOf says how long each of the workload's pods runs. Only a Job's pods and hooks end unless they say so.
 func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assumed bool) {
 	annotations := w.Template.Metadata.Annotations
 	if w.Job == nil && w.Kind != "Pod" {
 		return cluster.Never, false
 	}
 	runtime, assumed = w.Template.Runtime()
-	if _, stated := annotations[kube.AnnotationRuntime]; !stated && w.Job == nil {
+	if _, stated := annotations[kube.AnnotationRuntime]; !stated && w.Job == nil && !w.IsHook() {
 		return cluster.Never, false
 	}
 	if assumed {

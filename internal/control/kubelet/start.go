@@ -11,8 +11,7 @@ import (
 // restore takes over a pod that the text lists on its node.
 func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	in, object := c.cluster, p.Item.Object.(*kube.Pod)
-	written := object.Status.Phase == "" && !object.Metadata.Live() && p.Active()
-	if written && !c.admit(p) {
+	if object.New() && p.Active() && !c.admit(p) {
 		return
 	}
 	*c.plans.Of(p.ID) = plan{begun: true, running: !p.Stuck, probed: true, startAt: cluster.Never, exitAt: cluster.Never}

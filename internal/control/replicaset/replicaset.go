@@ -21,7 +21,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.Manage("ReplicaSet", c.sync)
 	in.Manage("ReplicationController", c.sync)
 	in.On.PodStopped.Watch(func(p *cluster.Pod) {
-		if kind := in.Workloads[p.Owner].Kind; p.Deleted == cluster.Never && (kind == "ReplicaSet" || kind == "ReplicationController") {
+		if p.Deleted == cluster.Never && in.Workloads[p.Owner].IsReplicaSet() {
 			in.Pod(p).Shelve()
 		}
 	})
@@ -34,7 +34,9 @@ func (c *Controller) Fork() cluster.Controller {
 
 func (c *Controller) sync(w *cluster.Workload) {
 	for missing := w.Replicas - w.Active; missing > 0 && !c.cluster.TooManyPods(); missing-- {
-		c.cluster.Workload(w).CreatePod("")
+		if !c.cluster.Workload(w).CreatePod("") {
+			return
+		}
 	}
 	if w.Active > w.Replicas {
 		for _, p := range control.LeastWorth(c.cluster.Workload(w).ActivePods(), w.Active-w.Replicas, c.worth(w)) {

@@ -13,10 +13,7 @@ func (c *Controller) attempt(p *cluster.Pod) bool {
 		p.Nominated == a.Nominated {
 		return false // the same outcome again leaves no record
 	}
-	if noted := c.caveatsNoted.Of(p.Owner); *noted != p.Shape {
-		*noted = p.Shape
-		c.noteCaveats(p)
-	}
+	defer c.noteCaveats(p) // some are about the volumes that it gets
 	if len(in.Attempts) == 0 {
 		in.FirstSeen = c.cache.Fork()
 	}
@@ -30,15 +27,29 @@ func (c *Controller) attempt(p *cluster.Pod) bool {
 	if p.Nominated != cluster.None && p.Nominated != a.NodeID {
 		c.events |= placement.PodLeft // the room that was kept for it is free
 	}
+	c.bindClaims(a.Bindings, in.Nodes[a.NodeID])
 	in.Log(p.Key(), "Scheduled", "Successfully assigned "+p.Name+" to "+in.Nodes[a.NodeID].Name)
 	in.Pod(p).Bind(in.Nodes[a.NodeID])
 	c.noteDisagreement(p)
 	return true
 }
 
+func (c *Controller) bindClaims(bindings []placement.Binding, n *cluster.Node) {
+	in := c.cluster
+	for _, b := range bindings {
+		switch claim := in.FindClaim(b.Claim.Metadata.Namespace, b.Claim.Metadata.Name, in.Now); {
+		case claim.Volume != cluster.None: // the pod names it twice
+		case b.Volume != nil:
+			in.Claim(claim).Bind(in.FindVolume(b.Volume.Metadata.Name))
+		default:
+			in.Claim(claim).Select(n)
+		}
+	}
+}
+
 func (c *Controller) decide(p *cluster.Pod) cluster.Attempt {
 	a := cluster.Attempt{Pod: p.ID, At: c.cluster.Now, Subject: p.Pod, Applied: len(c.cluster.Changes)}
-	ordinary := p.Nominated == cluster.None && p.OnlyNode == ""
+	ordinary := p.Nominated == cluster.None && p.OnlyNode == "" && !p.HasClaims
 	if ordinary && c.failed == p.Shape && c.failedAfter == a.Applied {
 		a.Outcome = c.failedOutcome
 		return a
@@ -65,6 +76,11 @@ func (c *Controller) budgets() []placement.Budget {
 }
 
 func (c *Controller) noteCaveats(p *cluster.Pod) {
+	noted := c.caveatsNoted.Of(p.Owner)
+	if *noted == p.Shape {
+		return
+	}
+	*noted = p.Shape
 	item, _ := c.cluster.Written(p)
 	c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
 	for _, caveat := range c.cluster.Caveats(p) {

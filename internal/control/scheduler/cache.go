@@ -34,6 +34,17 @@ func (c *Controller) keepCache(on *cluster.Topics) {
 		c.change(placement.Change{Op: placement.Nominate, Pod: n.Pod.Pod, NodeID: n.Pod.Nominated})
 	})
 	on.PodUpdated.Watch(c.podUpdated)
+	on.ClaimChanged.Watch(func(claim *cluster.Claim) {
+		c.store(placement.StorageChange{Claim: claim.Claim, Gone: claim.Gone != cluster.Never})
+	})
+	on.VolumeChanged.Watch(func(v *cluster.Volume) {
+		c.store(placement.StorageChange{Volume: v.PersistentVolume, Gone: v.Gone != cluster.Never})
+	})
+}
+
+func (c *Controller) store(change placement.StorageChange) {
+	c.events |= placement.StorageChanged
+	c.change(placement.Change{Op: placement.Store, Storage: &change})
 }
 
 func (c *Controller) change(change placement.Change) {
@@ -75,7 +86,15 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 	}
 }
 
-// configure follows the namespaces, the services and the scheduler's own configuration.
+func byName[T kube.Object](in *cluster.Cluster, kind string) map[string]T {
+	objects := map[string]T{}
+	for _, item := range in.Objects(kind) {
+		objects[item.Name()] = item.Object.(T)
+	}
+	return objects
+}
+
+// configure follows the objects that seldom change, and the scheduler's own configuration.
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
@@ -85,6 +104,8 @@ func (c *Controller) configure(cluster.Time) {
 	for _, item := range in.Objects("Service") {
 		setting.Services = append(setting.Services, item.Object.(*kube.Service))
 	}
+	setting.Classes, setting.CSINodes = byName[*kube.StorageClass](in, "StorageClass"), byName[*kube.CSINode](in, "CSINode")
+	setting.Drivers, setting.Classes[kube.AssumedClass.Metadata.Name] = byName[*kube.CSIDriver](in, "CSIDriver"), kube.AssumedClass
 	c.events = placement.AnyEvent
 	c.change(placement.Change{Op: placement.Configure, Setting: &setting})
 }

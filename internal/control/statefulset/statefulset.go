@@ -2,7 +2,6 @@
 package statefulset
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -16,7 +15,7 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	sets    cluster.Table[state]
-	blocked []int // sets that want a name that another pod has
+	blocked []int // sets that want a name that another pod, or a claim on its way out, has
 }
 
 // Watch implements cluster.Controller.
@@ -27,6 +26,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.WorkloadScaled.Watch(func(w *cluster.Workload) { c.changed(w, func(s *state) { s.scaled = true }) })
 	in.On.PodReleased.Watch(func(w *cluster.Workload) { c.changed(w, func(s *state) { s.mixed = true }) })
 	in.On.PodChanged.Watch(c.podChanged)
+	in.On.ClaimChanged.Watch(c.claimChanged)
+	in.On.WorkloadDeleted.Watch(c.setDeleted)
 	in.On.Concluded.Watch(c.conclude)
 }
 
@@ -59,10 +60,24 @@ func (c *Controller) podChanged(p *cluster.Pod) {
 		c.changed(c.cluster.Workloads[p.Owner], func(*state) {})
 	}
 	if owner := c.cluster.Workloads[p.Owner]; owner.Kind == "Pod" || owner.Deleted != cluster.Never {
-		for _, id := range c.blocked {
-			c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
-		}
-		c.blocked = nil
+		c.unblock()
+	} else if owner.Kind == "StatefulSet" && p.Gone != cluster.Never {
+		c.setOf(owner).podGone(p)
+	}
+}
+
+func (c *Controller) unblock() {
+	for _, id := range c.blocked {
+		c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
+	}
+	c.blocked = nil
+}
+
+// block has the set wait for a name, and says why once.
+func (s statefulSet) block(pod, why string) {
+	if !slices.Contains(s.blocked, s.w.ID) {
+		s.blocked = append(s.blocked, s.w.ID)
+		s.cluster.Warn(s.w.Key(), "FailedCreate", "Create Pod "+pod+" in StatefulSet "+s.w.Name+" failed error: "+why)
 	}
 }
 
@@ -112,11 +127,17 @@ func (s statefulSet) fillOrdinals() bool {
 		if p == nil && w.Inferred && !state.scaled && !slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Serial == i }) {
 			continue
 		}
-		if p == nil {
+		switch {
+		case p == nil:
 			p = s.createOrdinal(s.first + i)
-		} else if p.Stopped != cluster.Never && p.Deleted == cluster.Never {
+		case p.Stopped != cluster.Never && p.Deleted == cluster.Never:
 			w.Lost = append(w.Lost, p.ID)
 			in.Pod(p).Retire()
+		case p.Node == cluster.None && p.Item == nil:
+			s.createClaims(p.ShortName())
+		}
+		if p == nil && in.RefusalOf(w) != nil {
+			return false
 		}
 		allReady = p != nil && control.Available(in, p) && allReady
 		if !allReady && s.ordered {
@@ -161,21 +182,21 @@ func (s statefulSet) retireOrdinals() bool {
 	return !s.ordered
 }
 
-// createOrdinal gives nil if the name is taken.
+// createOrdinal gives nil if the name is taken, or the pod is refused.
 func (s statefulSet) createOrdinal(ordinal int) *cluster.Pod {
 	in, w, index, template := s.cluster, s.w, strconv.Itoa(ordinal), s.templateFor(ordinal)
 	name := w.Name + "-" + index
 	if in.HasStray(w.Namespace + "/" + name) {
-		if !slices.Contains(s.blocked, w.ID) {
-			s.blocked = append(s.blocked, w.ID)
-			in.Warn(w.Key(), "FailedCreate", fmt.Sprintf("Create Pod %s in StatefulSet %s failed error: pods %[1]q already exists", name, w.Name))
-		}
+		s.block(name, `pods "`+name+`" already exists`)
 		return nil
 	}
 	labels := w.PodLabels(template)
 	labels["statefulset.kubernetes.io/pod-name"], labels["apps.kubernetes.io/pod-index"] = name, index
-	p := in.Workload(w).NewPod(w.Namespace+"/"+name, ordinal,
-		placement.NewShape(w.Namespace, labels, in.Admit(&template.Spec, w.Item, w.SpecPath()), w.Selector, nil))
+	shape := placement.NewShape(w.Namespace, labels, in.Workload(w).AdmitSpec(s.withClaims(&template.Spec, name)), w.Selector, nil)
+	if !s.createClaims(name) || !in.Workload(w).MayCreate(name, shape) {
+		return nil
+	}
+	p := in.Workload(w).NewPod(w.Namespace+"/"+name, ordinal, shape)
 	p.Revision, p.Meta = template.Fingerprint, &template.Metadata
 	in.Log(w.Key(), "SuccessfulCreate", "Create Pod "+name+" in StatefulSet "+w.Name+" successful")
 	in.Pod(p).Replace(func(lost *cluster.Pod) bool { return lost.Serial == ordinal })

@@ -1,0 +1,167 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/tree"
+)
+
+// Volume has the sources that bear on placement or on a drain.
+type Volume struct {
+	Name                  string
+	EmptyDir              *Present
+	PersistentVolumeClaim *ClaimSource
+	Ephemeral             *EphemeralSource `help:"A claim of the pod's own, which goes with it."`
+	Image                 *ImageVolume
+	Disks
+
+	_ struct{} `unread:"*"`
+}
+
+// ClaimSource names a claim.
+type ClaimSource struct {
+	ClaimName string `from:"claim"`
+
+	_ struct{} `unread:"readOnly"`
+}
+
+// EphemeralSource describes one.
+type EphemeralSource struct{ VolumeClaimTemplate *ClaimTemplate }
+
+// ImageVolume is an image mounted as a volume.
+type ImageVolume struct {
+	Reference string
+
+	_ struct{} `unread:"pullPolicy"`
+}
+
+// ClaimName is that of the volume's claim in a pod of that name, or "".
+func (v *Volume) ClaimName(pod string) string {
+	switch {
+	case v.PersistentVolumeClaim != nil:
+		return v.PersistentVolumeClaim.ClaimName
+	case v.Ephemeral != nil && !v.Ephemeral.VolumeClaimTemplate.Blank():
+		return pod + "-" + v.Name
+	}
+	return ""
+}
+
+// HasStorage reports whether any volume is a claim or a disk.
+func (s *PodSpec) HasStorage() bool {
+	for i := range s.Volumes {
+		if v := &s.Volumes[i]; v.PersistentVolumeClaim != nil || v.Ephemeral != nil || v.Disks != (Disks{}) {
+			return true
+		}
+	}
+	return false
+}
+
+// Disks are the block devices that a pod or a PersistentVolume can name directly.
+type Disks struct {
+	AWSElasticBlockStore, Cinder *struct {
+		VolumeID string
+
+		_ struct{} `unread:"*"`
+	}
+	GCEPersistentDisk *struct {
+		PDName   string
+		ReadOnly bool
+
+		_ struct{} `unread:"*"`
+	}
+	AzureDisk *struct {
+		DiskURI string
+
+		_ struct{} `unread:"*"`
+	}
+	ISCSI *struct {
+		IQN      string
+		ReadOnly bool
+
+		_ struct{} `unread:"*"`
+	}
+	RBD *struct {
+		Monitors    []string
+		Pool, Image string
+		ReadOnly    bool
+
+		_ struct{} `unread:"*"`
+	}
+	VsphereVolume *Present
+}
+
+// Migrated gives the CSI driver that has taken the disk over and counts it against a node's limit, and its name there.
+func (d *Disks) Migrated() (driver, handle string) {
+	switch {
+	case d.AWSElasticBlockStore != nil:
+		id := d.AWSElasticBlockStore.VolumeID
+		return driverEBS, id[strings.LastIndexByte(id, '/')+1:]
+	case d.GCEPersistentDisk != nil:
+		return driverPD, d.GCEPersistentDisk.PDName
+	case d.AzureDisk != nil:
+		return driverAzure, d.AzureDisk.DiskURI
+	case d.Cinder != nil:
+		return driverCinder, d.Cinder.VolumeID
+	}
+	return "", ""
+}
+
+// Exclusive reports whether two pods on one node could conflict over it.
+func (d *Disks) Exclusive() bool {
+	return d.AWSElasticBlockStore != nil || d.GCEPersistentDisk != nil || d.ISCSI != nil || d.RBD != nil
+}
+
+// Conflicts reports whether they do.
+func (d *Disks) Conflicts(other *Disks) bool {
+	switch {
+	case d.AWSElasticBlockStore != nil && other.AWSElasticBlockStore != nil:
+		return d.AWSElasticBlockStore.VolumeID == other.AWSElasticBlockStore.VolumeID
+	case d.GCEPersistentDisk != nil && other.GCEPersistentDisk != nil:
+		a, b := d.GCEPersistentDisk, other.GCEPersistentDisk
+		return a.PDName == b.PDName && (!a.ReadOnly || !b.ReadOnly)
+	case d.ISCSI != nil && other.ISCSI != nil:
+		return d.ISCSI.IQN == other.ISCSI.IQN && (!d.ISCSI.ReadOnly || !other.ISCSI.ReadOnly)
+	case d.RBD != nil && other.RBD != nil:
+		a, b := d.RBD, other.RBD
+		return cmp.Or(a.Pool, "rbd") == cmp.Or(b.Pool, "rbd") && a.Image == b.Image && (!a.ReadOnly || !b.ReadOnly) &&
+			slices.ContainsFunc(a.Monitors, func(monitor string) bool { return slices.Contains(b.Monitors, monitor) })
+	}
+	return false
+}
+
+// VolumeVerdict is all that is kept of a condition's message: what the scheduler said of a pod's claims.
+// It stands in for claims that a dump leaves out.
+type VolumeVerdict struct {
+	Elsewhere         int16 // how many nodes a bound volume ruled out
+	Unbound, NotFound bool
+}
+
+const saysElsewhere, saysUnbound = " node(s) had volume node affinity conflict", "pod has unbound immediate PersistentVolumeClaims"
+
+// Decode reads the wordings of any release.
+func (v *VolumeVerdict) Decode(n *tree.Node) error {
+	if !strings.Contains(n.Text, "olume") {
+		return nil
+	}
+	v.Unbound, v.NotFound = strings.Contains(n.Text, saysUnbound), strings.Contains(n.Text, "persistentvolumeclaim") && strings.Contains(n.Text, " not found")
+	for _, wording := range []string{saysElsewhere, " node(s) didn't match PersistentVolume's node affinity", " node(s) had no available volume zone"} {
+		if before, _, found := strings.Cut(n.Text, wording); found {
+			count, _ := ParseDecimal(before[strings.LastIndexByte(before, ' ')+1:])
+			v.Elsewhere += int16(count)
+		}
+	}
+	return nil
+}
+
+// Encode is the reverse of Decode.
+func (v *VolumeVerdict) Encode() *tree.Node {
+	switch {
+	case v.Unbound:
+		return tree.Str(saysUnbound)
+	case v.NotFound:
+		return tree.Str("persistentvolumeclaim not found")
+	}
+	return tree.Str(tree.Int(int64(v.Elsewhere)).Text + saysElsewhere)
+}

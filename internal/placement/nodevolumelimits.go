@@ -1,0 +1,131 @@
+package placement
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+var (
+	noDriver       = reason(" CSI driver is not installed on the node") // after the driver's name
+	noClaim        = unresolvableReason("looking up PVC ")              // seen only in a profile in which no pre-filter has missed the claim
+	tooManyVolumes = reason("node(s) exceed max volume count")
+)
+
+var nodeVolumeLimitsPlugin = plugin{
+	name: "NodeVolumeLimits", points: filtering,
+	filter: &filterRule{
+		refuses: noDriver | noClaim | tooManyVolumes, prepare: prepareLimits, checkAmongPeers: checkLimits,
+		requeue: ifStorage(NodeChanged | PodLeft), explain: explainLimits,
+		one: "cannot attach its volume", many: "cannot attach its volume",
+	},
+}
+
+// handle is a volume as its driver knows it.
+type handle struct {
+	driver, name string
+	inTree       bool // it counts only on a node that has a CSINode
+}
+
+// handlesOf adds those of a pod that are not listed yet. A claim with no volume counts as the one that it will get.
+func handlesOf(a *attempt, pod *Pod, handles []handle) []handle {
+	add := func(h handle) {
+		if h.driver != "" && h.name != "" && !slices.ContainsFunc(handles, func(o handle) bool { return o.driver == h.driver && o.name == h.name }) {
+			handles = append(handles, h)
+		}
+	}
+	var room [4]use
+	for _, u := range a.usesOf(pod, room[:0]) {
+		if u.volume != nil {
+			driver, name := u.volume.Driver()
+			add(handle{driver, name, u.volume.Spec.CSI == nil})
+		} else if u.claim != nil && a.setting.classOf(u.claim) != nil {
+			provisioner := a.setting.classOf(u.claim).Provisioner
+			known, _ := kube.FindProvisioner(provisioner, nil)
+			add(handle{known.Name, "claim " + u.claim.Key(), known.Name != provisioner})
+		}
+	}
+	for i := range pod.Shape.Spec.Volumes {
+		driver, name := pod.Shape.Spec.Volumes[i].Migrated()
+		add(handle{driver, name, true})
+	}
+	return handles
+}
+
+func prepareLimits(a *attempt) bool {
+	v := &a.volumes
+	if !v.active {
+		return false
+	}
+	if at := slices.IndexFunc(v.uses, func(u use) bool { return u.claim == nil }); at >= 0 {
+		v.lookup = a.shape.Namespace + "/" + v.uses[at].name + ": " + v.uses[at].notFound().Reason
+		return true
+	}
+	if len(a.setting.CSINodes)+len(a.setting.Drivers) == 0 {
+		return false
+	}
+	v.handles = handlesOf(a, a.pod, nil)
+	return v.handles != nil
+}
+
+// overflow is a driver's count on a node.
+type overflow struct {
+	driver           string
+	has, adds, limit int64
+}
+
+func judgeLimits(a *attempt, id int32, t *trial) (reasons, overflow) {
+	if a.volumes.lookup != "" {
+		return noClaim, overflow{}
+	}
+	node, own, limited := a.setting.CSINodes[a.hosts[id].Name], a.volumes.handles, false
+	for _, h := range own {
+		installed := node.Driver(h.driver)
+		if driver := a.setting.Drivers[h.driver]; installed == nil && driver != nil && driver.Spec.PreventPodSchedulingIfMissing && (node != nil || !h.inTree) {
+			a.volumes.missing = h.driver
+			return noDriver, overflow{driver: h.driver}
+		}
+		limited = limited || installed != nil && installed.Allocatable.Count != nil
+	}
+	if !limited {
+		return 0, overflow{}
+	}
+	var attached []handle
+	a.podsOn(id, t, func(other *Pod) {
+		if other.Shape.Spec.HasStorage() {
+			attached = handlesOf(a, other, attached)
+		}
+	})
+	for _, h := range own {
+		o := overflow{driver: h.driver, limit: kube.Or(kube.Or(node.Driver(h.driver), kube.NodeDriver{}).Allocatable.Count, unlimited)}
+		for _, other := range attached {
+			o.has += int64(one(other.driver == h.driver))
+		}
+		for _, wanted := range own {
+			isThere := slices.ContainsFunc(attached, func(other handle) bool { return other.driver == wanted.driver && other.name == wanted.name })
+			o.adds += int64(one(wanted.driver == h.driver && !isThere))
+		}
+		if o.limit != unlimited && o.adds > 0 && o.has+o.adds > o.limit {
+			return tooManyVolumes, o
+		}
+	}
+	return 0, overflow{}
+}
+
+func checkLimits(a *attempt, id int32, t *trial) reasons {
+	r, _ := judgeLimits(a, id, t)
+	return r
+}
+
+func explainLimits(a *attempt, t *trial) []Refusal {
+	r, o := judgeLimits(a, t.id, t)
+	if r == noClaim {
+		return []Refusal{{Reason: r.wording() + a.volumes.lookup, Path: "volumes", Details: []string{"one of its claims does not exist"}}}
+	}
+	if r == noDriver {
+		return []Refusal{{Reason: o.driver + r.wording(), Path: "volumes", Details: []string{"its CSINode does not list " + o.driver}}}
+	}
+	detail := fmt.Sprintf("it has %d of at most %d volumes of %s, and the pod needs %d more", o.has, o.limit, o.driver, o.adds)
+	return []Refusal{{Reason: r.wording(), Path: "volumes", Details: []string{detail}}}
+}

@@ -1,0 +1,104 @@
+package placement
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+var (
+	otherZone = unresolvableReason("node(s) had no available volume zone")
+	lateFault = unresolvableReason("") // what the pre-filter would have said, in a profile that has only the filter
+)
+
+var volumeZonePlugin = plugin{
+	name: "VolumeZone", points: filtering,
+	filter: &filterRule{
+		refuses: otherZone | lateFault, prepare: prepareZones, findFault: findMissingVolume, checkAmongPeers: checkZones,
+		requeue: ifStorage(NodeChanged), explain: explainZones, distance: 0.3,
+		one: "is not in its volume's zone", many: "are not in its volume's zone",
+	},
+}
+
+func findMissingVolume(a *attempt) Refusal {
+	for _, u := range a.volumes.uses {
+		switch {
+		case u.ephemeral || u.volume != nil:
+		case u.claim == nil:
+			return u.notFound()
+		case u.claim.Spec.VolumeName != "":
+			name := u.claim.Spec.VolumeName
+			return fault(`persistentvolume "`+name+`" not found`, "its claim "+u.name+" is bound to "+name+", which does not exist")
+		case !a.setting.waitsForConsumer(u.claim):
+			return fault(lacksVolume(a, u.claim), "its claim "+u.name+" is unbound: "+whyUnbound(a, u.claim))
+		}
+	}
+	return Refusal{}
+}
+
+// lacksVolume is seen only in a profile without VolumeBinding, which would have spoken first.
+func lacksVolume(a *attempt, claim *kube.Claim) string {
+	switch class, _ := claim.Class(); {
+	case class == "":
+		return "PersistentVolumeClaim had no pv name and storageClass name"
+	case a.setting.classOf(claim) == nil:
+		return `storageclass.storage.k8s.io "` + class + `" not found`
+	}
+	return "PersistentVolume had no name"
+}
+
+func hasZone(labels kube.Labels) bool {
+	return slices.ContainsFunc(kube.ZoneLabels[:], func(key string) bool {
+		_, found := labels[key]
+		return found
+	})
+}
+
+func (u *use) zoned() bool {
+	return !u.ephemeral && u.volume != nil && hasZone(u.volume.Metadata.Labels)
+}
+
+func prepareZones(a *attempt) bool {
+	if !a.volumes.active {
+		return false
+	}
+	a.volumes.late = findMissingVolume(a)
+	return a.volumes.late.Reason != "" || slices.ContainsFunc(a.volumes.uses, func(u use) bool { return u.zoned() })
+}
+
+// firstInOtherZone is nil if there is none. A node with no such label at all passes.
+func firstInOtherZone(a *attempt, labels kube.Labels) *use {
+	for i := range a.volumes.uses {
+		u := &a.volumes.uses[i]
+		for j := 0; j < len(kube.ZoneLabels) && u.zoned(); j++ {
+			wanted, demanded := u.volume.Metadata.Labels[kube.ZoneLabels[j]]
+			value, found := labels[kube.ZoneLabels[j]]
+			if !found {
+				value, found = labels[kube.ZoneLabels[j|1]]
+			}
+			zones := strings.Split(wanted, "__")
+			if demanded && !slices.Contains(zones, "") && (!found || !slices.Contains(zones, value)) && hasZone(labels) {
+				return u
+			}
+		}
+	}
+	return nil
+}
+
+func checkZones(a *attempt, id int32, _ *trial) reasons {
+	if a.volumes.late.Reason != "" {
+		return lateFault
+	}
+	if firstInOtherZone(a, a.hosts[id].Labels) != nil {
+		return otherZone
+	}
+	return 0
+}
+
+func explainZones(a *attempt, t *trial) []Refusal {
+	if a.volumes.late.Reason != "" {
+		return []Refusal{a.volumes.late}
+	}
+	return []Refusal{{Reason: otherZone.wording(), Details: []string{firstInOtherZone(a, t.Labels).whereabouts()}, Path: "volumes"}}
+}
