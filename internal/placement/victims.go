@@ -68,9 +68,9 @@ func (p *preemption) openBudgets() {
 }
 
 // selfContained reports whether a dry run follows from the node and the plan alone.
-// Spread and anti-affinity that pass now also pass with fewer pods, and so play no part.
+// Spread and anti-affinity that pass now also pass with fewer pods, and so play no part. Claims are no part of a plan.
 func (a *attempt) selfContained(id int32) bool {
-	if id == a.nominated || a.naming.active {
+	if id == a.nominated || a.naming.active || a.volumes.active {
 		return false
 	}
 	return len(a.peerChecks) == 0 || len(a.hosts[id].nominees)+len(a.affinity.wants) == 0 && a.checkAmongPeers(id, nil) == 0
