@@ -145,7 +145,9 @@ func evaluate(t *testing.T, objects []object, spec object, actions []action) (*r
 		fmt.Fprintf(&text, "---\n%s\n", toJSON(o))
 	}
 	result := engine.Evaluate(text.String(), engine.Options{Firings: 400})
-	require.False(t, result.HasErrors(), "%v\n%s", result.Diagnostics, &text)
+	for _, d := range result.Diagnostics { // a command may name a pod that has been evicted by then
+		require.True(t, d.Severity != "error" || strings.Contains(d.Message, "not found at that moment"), "%v\n%s", d, &text)
+	}
 	return result, text.String()
 }
 

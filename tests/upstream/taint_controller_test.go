@@ -113,8 +113,7 @@ func (r *realNodes) editSeconds(d *dice, at time.Duration, pod object, seconds [
 			d.maybe(70, tolerations[i], "tolerationSeconds", pick(d, seconds...))
 		}
 	}
-	pod["metadata"].(object)["labels"] = object{"name": name}
-	command := fmt.Sprintf("kubectl patch pod -l name=%s -p '%s'", name, toJSON(object{"spec": object{"tolerations": tolerations}}))
+	command := fmt.Sprintf("kubectl patch pod %s -p '%s'", name, toJSON(object{"spec": object{"tolerations": tolerations}}))
 	return action{at, object{"run": command}, func() {
 		if _, err := r.Tracker().Get(podResource, "default", name); err == nil {
 			utilruntime.Must(r.Tracker().Update(podResource, admitted(boundPod(name, spec["nodeName"].(string), tolerations)), "default"))
