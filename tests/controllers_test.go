@@ -48,7 +48,7 @@ func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 	}
 }
 
-// account has a line for each pod, drain, event and diagnostic of a run, and for each slot that has a fate.
+// account has a line for each pod, drain, upgrade, eviction, event and diagnostic of a run, and for each slot that has a fate.
 func account(text string) string {
 	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)})
 	var b strings.Builder
@@ -64,6 +64,15 @@ func account(text string) string {
 	}
 	for _, d := range r.Drains {
 		fmt.Fprint(&b, "\ndrain ", d.Node, moment("at ", d.At), " ", d.Outcome, moment("", d.EndedAt), ";", d.Reason)
+	}
+	for _, u := range r.Upgrades {
+		fmt.Fprint(&b, "\nupgrade", moment("at ", u.At), " ", u.Outcome, moment("", u.EndedAt), ";", u.Reason)
+		for _, w := range u.Workloads {
+			fmt.Fprint(&b, "\ncost ", w.Object, " ", w.Reason)
+		}
+	}
+	for _, e := range r.Evictions {
+		fmt.Fprint(&b, "\neviction ", e.Cause, moment("", e.At), " ", e.Pod, " ", e.Reason)
 	}
 	for _, e := range r.Events {
 		fmt.Fprint(&b, "\nevent ", e.Reason, moment("", e.At), " ", e.Object, " ", e.Message)

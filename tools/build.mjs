@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { brotliCompressSync, constants as zlib } from "node:zlib";
 import { bundle } from "./bundle.mjs";
 import { cached, gzip, hash, read, root, writeFolder } from "./common.mjs";
-import { buildEngine } from "./engine.mjs";
+import { buildEngine, packZones } from "./engine.mjs";
 import { notices } from "./notices.mjs";
 import { drawFirstScreen, singlePage, sitePage } from "./pages.mjs";
 
 /** @typedef {import("./common.mjs").Files} Files */
 
 const engine = buildEngine();
+const zones = packZones();
 const firstScreen = drawFirstScreen();
 const [styles, pageStyles, worker, shell] = await Promise.all([
   bundle("static/styles.css", { loader: { ".svg": "dataurl" } }),
@@ -21,6 +22,7 @@ const licences = notices();
 
 const paths = {
   engine: `assets/engine-${hash(engine)}.wasm`,
+  zones: `assets/zones-${hash(zones)}.bin`,
   worker: `assets/worker-${hash(worker)}.js`,
   shell: `assets/shell-${hash(shell)}.js`,
   pageStyles: `assets/page-${hash(pageStyles)}.css`,
@@ -33,6 +35,7 @@ function constantsFor(folder) {
     SHELL_PATH: folder + paths.shell,
     WORKER_PATH: folder + paths.worker,
     ENGINE_PATH: folder + paths.engine,
+    ZONES_PATH: folder + paths.zones,
     ENGINE_BYTES: engine.length,
   };
 }
@@ -51,6 +54,7 @@ async function site() {
       [paths.shell]: shell,
       [paths.worker]: worker,
       [paths.engine]: engine,
+      [paths.zones]: zones,
     }),
   );
   const FILES = [...files.keys()].map((path) => (path === "index.html" ? "" : path));
@@ -63,6 +67,7 @@ async function site() {
 async function dist() {
   const files = await site();
   for (const [path, content] of [...files]) {
+    if (path === paths.zones) continue;
     files.set(`${path}.gz`, gzip(content));
     // The best quality would take half a minute for the engine, and save a tenth.
     const params = { [zlib.BROTLI_PARAM_QUALITY]: path === paths.engine ? 9 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
@@ -72,7 +77,8 @@ async function dist() {
   const constants = { ENGINE_BYTES: engine.length, WORKER_SOURCE: worker };
   const script = await bundle("web/entries/single.ts", { constants });
   const legal = `${licences}\n${read("LICENSE")}`;
-  return files.set("kubewhen.html", singlePage(firstScreen, { script, styles, pageStyles, engine, notices: legal }));
+  const parts = { script, styles, pageStyles, engine, zones, notices: legal };
+  return files.set("kubewhen.html", singlePage(firstScreen, parts));
 }
 
 async function lib() {

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { cache, go } from "./common.mjs";
+import { cache, go, gzip, root } from "./common.mjs";
 import { shrink } from "./shrink.mjs";
 
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
@@ -33,8 +33,14 @@ const compilerFlags = ["-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=
 /** Compiles the engine to WebAssembly. */
 export function buildEngine() {
   const path = join(cache, `engine-${process.pid}.wasm`);
-  go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...compilerFlags, "-o", path, "./wasm"], wasmTarget);
+  const flags = ["-trimpath", "-buildvcs=false", "-tags=nozones", "-ldflags=-s -w", ...compilerFlags];
+  go(["build", ...flags, "-o", path, "./wasm"], wasmTarget);
   const engine = readFileSync(path);
   rmSync(path);
   return shrink(engine);
+}
+
+/** The time zones, which the engine is given as it starts. They are packed here, since few hosts would compress them. */
+export function packZones() {
+  return gzip(readFileSync(join(root, "internal/schedule/zoneinfo.zip")));
 }

@@ -8,10 +8,12 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/session"
 )
 
 func main() {
+	schedule.UseZones(string(bytesOf(js.Global().Get("kubewhenZones"))))
 	hub := session.NewHub()
 	heap := newCollector()
 	js.Global().Set("kubewhenCall", js.FuncOf(func(_ js.Value, args []js.Value) any {

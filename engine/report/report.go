@@ -18,6 +18,7 @@ type Report struct {
 	IfNodeFails []Countdown  `json:"ifNodeFails"`
 	Pods        []Pod        `json:"pods"`
 	Drains      []Drain      `json:"drains"`
+	Upgrades    []Upgrade    `json:"upgrades"`
 	Claims      []Claim      `json:"claims"`
 	Refusals    []Refusal    `json:"refusals"`
 	Events      []Event      `json:"events"`
@@ -106,7 +107,7 @@ type Rejection struct {
 type Eviction struct {
 	Pod   string    `json:"pod"`
 	Node  string    `json:"node"`
-	Cause string    `json:"cause"` // taint, preemption, drain or nodeDeleted
+	Cause string    `json:"cause"` // taint, preemption, drain, nodeDeleted, pressure or reclaim
 	At    time.Time `json:"at"`
 	// Earliest and Latest bound the moment on a real cluster.
 	Earliest time.Time `json:"earliest"`
@@ -167,6 +168,25 @@ type Drain struct {
 	EndedAt time.Time `json:"endedAt,omitzero"`
 	Outcome string    `json:"outcome"` // drained, failed or waiting
 	Reason  string    `json:"reason"`  // what stopped it or held it up, if anything did
+}
+
+// Upgrade is the roll that one upgrade event asks for.
+type Upgrade struct {
+	At        time.Time  `json:"at"`
+	EndedAt   time.Time  `json:"endedAt,omitzero"`
+	Outcome   string     `json:"outcome"` // finished, failed or waiting
+	Reason    string     `json:"reason"`
+	Workloads []Downtime `json:"workloads"` // those that lose a pod to it, worst first
+}
+
+// Downtime is what an upgrade costs one workload.
+type Downtime struct {
+	Object      string   `json:"object"`
+	DownSeconds *float64 `json:"downSeconds"` // with no ready replica; nil if it still has none when the run ends
+	Lowest      int      `json:"lowest"`      // the fewest that are ready at any moment
+	Replicas    int      `json:"replicas"`    // ready before the upgrade
+	Reason      string   `json:"reason"`
+	RestsOn     []string `json:"restsOn"` // the codes of the assumptions that could change it
 }
 
 // Event is a line of the event log.

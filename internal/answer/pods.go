@@ -57,6 +57,9 @@ func drains(run *result.Run) []report.Drain {
 
 // WhyDrainTakes says what stopped a node's drain or held it up. It is "" if nothing did.
 func WhyDrainTakes(run *result.Run, turn *result.Turn) string {
+	if turn.Obstacle == nil && turn.Forced != nil {
+		return "It is forced at its timeout. " + run.SayObstacle(turn.Forced)
+	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
 		return "It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + run.SayHold(turn.Hold)
 	}

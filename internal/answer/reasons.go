@@ -27,6 +27,10 @@ func WhyEvicted(run *result.Run, e *result.Eviction) string {
 		return node + " is drained"
 	case result.ByNodeDeleted:
 		return "the Node " + node + " is deleted, and the pod garbage collector waits " + words.Duration(result.OrphanWait)
+	case result.ByPressure:
+		return whyKubeletEvicted(run, e)
+	case result.ByReclaim:
+		return node + " is reclaimed at the end of its notice, whatever the budgets say"
 	}
 	return unworded(e.Cause)
 }

@@ -24,7 +24,7 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 	r := &report.Report{
 		Version: 1, Start: run.Start, End: run.Clock(run.End),
 		Diagnostics: []report.Diagnostic{}, Schedules: []report.Schedule{}, Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
-		Placements: placements(run, explain), Pods: pods(run), Drains: drains(run), Claims: claims(run), Refusals: refusals(run),
+		Placements: placements(run, explain), Pods: pods(run), Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
 		Events: make([]report.Event, len(run.Events)),
 	}
 	for _, d := range Diagnostics(run) {

@@ -26,6 +26,9 @@ const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
 
 func tables(r *report.Report, explain string) (all []Table) {
 	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
+	for _, u := range r.Upgrades {
+		all = append(all, upgradeTable(u))
+	}
 	for _, s := range r.Schedules {
 		all = append(all, firingTable(s))
 	}
@@ -79,6 +82,17 @@ func tables(r *report.Report, explain string) (all []Table) {
 		}
 	}
 	return all
+}
+
+func upgradeTable(u report.Upgrade) Table {
+	t := Table{u.Reason, [][]string{{"Workload", "What it costs"}}}
+	for _, w := range u.Workloads {
+		t.add(w.Object, w.Reason)
+	}
+	if len(t.Rows) == 1 {
+		t.add("none", "it evicts no pod of a service")
+	}
+	return t
 }
 
 func refusalTable(r *report.Report, since func(time.Time) string) Table {

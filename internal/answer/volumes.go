@@ -50,13 +50,13 @@ func whyPending(run *result.Run, lost, next *result.Pod) string {
 	}
 	disk := run.BlockingDisk(next)
 	if disk == nil {
-		return ": " + run.Attempts[next.Attempt].Counts()
+		return ": " + run.Attempts[next.Attempt].Counts() + run.SayScaleUp(next)
 	}
 	clause := ": " + WhereIs(*disk) + ", where no node can take it"
 	if lost.Node != result.None && run.Nodes[lost.Node].Up() && run.Nodes[lost.Node].Unschedulable {
 		clause += " while " + NodeName(run, lost.Node) + " is cordoned"
 	}
-	return clause
+	return clause + run.SayScaleUp(next)
 }
 
 // whyWaiting adds to the scheduler's words, which name no claim.

@@ -67,7 +67,7 @@ func TestComplete(t *testing.T) {
 		{"kinds", "kind: Cron‸", "Cron", []string{"CronJob"}},
 		{"the kind's version", "apiVersion: ‸\nkind: CronJob", "", []string{"batch/v1"}},
 		{"an open bracket", events + "  - {at: 10m, fail: ‸", "", []string{"big"}},
-		{"a key in an open bracket", events + "  - {at: 10m, rec‸\n  - {at: 1h}", "rec", []string{"recover: "}},
+		{"a key in an open bracket", events + "  - {at: 10m, rec‸\n  - {at: 1h}", "rec", []string{"recover: ", "reclaim: "}},
 		{"after a bracket that was never closed", events + "  - {at: 10m, fail: [a\n  - window: ‸", "", []string{"patching"}},
 		{"a bracket over two lines", events + "  - {at: 10m,\n     outage: s‸}", "s", []string{"scheduler"}},
 		{"a list of targets", events + "  - fail:\n    - ‸", "", []string{"big"}},

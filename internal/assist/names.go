@@ -105,6 +105,8 @@ func (c *collector) addNode(n *kube.Node) {
 		labels = labels.With(kube.LabelHostname, name)
 	}
 	c.add("node", name)
+	pool, _ := scenario.PoolOf(labels)
+	c.add("pool", pool)
 	c.add("zone", kube.Zone(labels))
 	c.add("resource", kube.Keys(n.Status.Allocatable)...)
 	c.addLabels("nodeLabel", labels)

@@ -35,8 +35,10 @@ type Drain struct {
 	ID int
 	Origin
 	command.Removal
-	Nodes []int
-	Turns []Turn // one for each node that it has reached
+	// Forces has it delete what is left at its Timeout, and not give up. Patient has it try a held pod only at intervals.
+	Forces, Patient bool
+	Nodes           []int
+	Turns           []Turn // one for each node that it has reached
 }
 
 // Turn is the draining of one node.
@@ -45,8 +47,9 @@ type Turn struct {
 	From, To Time
 	// Obstacle is why it gave up; or, if To is Never, what it still waits for at the end of the run. It may be nil.
 	Obstacle *Obstacle
-	Hold     *Hold // the last refusal by a budget
-	HeldTo   Time  // when that ended, or Never
+	Hold     *Hold     // the last refusal by a budget
+	HeldTo   Time      // when that ended, or Never
+	Forced   *Obstacle // what it overrode at its timeout, or nil
 }
 
 // Failed reports whether it gave up.
@@ -82,6 +85,7 @@ type Obstacle struct {
 	Pod        int
 	Silent     bool
 	Finalizers []string
+	Reclaimed  bool          // set if that is what ended it
 	Timeout    time.Duration // set if that is what made it give up
 }
 
@@ -93,17 +97,31 @@ type Unflagged struct {
 
 // StartDrain asks for the nodes to be drained.
 func (c *Cluster) StartDrain(nodes []int, flags command.Removal, from Origin) {
-	d := &Drain{ID: len(c.Drains), Origin: from, Removal: flags, Nodes: slices.Clip(nodes)}
-	c.Drains = append(c.Drains, d)
-	c.On.DrainRequested.tell(d)
+	c.Drain(&Drain{Origin: from, Removal: flags, Nodes: slices.Clip(nodes)}).Start()
 }
 
+// DrainClient changes one drain.
+type DrainClient struct {
+	c *Cluster
+	d *Drain
+}
+
+// Drain gives the client for a drain.
+func (c *Cluster) Drain(d *Drain) DrainClient { return DrainClient{c, d} }
+
+// Start is for a new one.
+func (x DrainClient) Start() {
+	x.d.ID, x.c.Drains = len(x.c.Drains), append(x.c.Drains, x.d)
+	x.c.On.DrainRequested.tell(x.d)
+}
+
+// Abort is for one whose node is taken away.
+func (x DrainClient) Abort() { x.c.On.DrainAborted.tell(x.d) }
+
 // EndTurn ends the draining of a node, with what stopped it or with nil.
-func (c *Cluster) EndTurn(d *Drain, obstacle *Obstacle) {
-	d.Turn().To, d.Turn().Obstacle = c.Now, obstacle
-	if obstacle == nil {
-		c.On.NodeDrained.tell(d)
-	}
+func (x DrainClient) EndTurn(obstacle *Obstacle) {
+	x.d.Turn().To, x.d.Turn().Obstacle = x.c.Now, obstacle
+	x.c.On.DrainEnded.tell(x.d)
 }
 
 // The event log quotes the next two, so they are worded here, mostly in the words of kubectl and the API server.
@@ -151,6 +169,9 @@ func (r *Record) SayObstacle(o *Obstacle) (text string) {
 		}
 	case HeldByFinalizer:
 		text = "It waits for " + r.Pods[o.Pod].Name + " to go, which is kept by the finalizer " + words.And(o.Finalizers) + "."
+	}
+	if o.Reclaimed {
+		return "the node is reclaimed first. " + text
 	}
 	if o.Timeout > 0 {
 		return "global timeout reached: " + o.Timeout.String() + ". " + text

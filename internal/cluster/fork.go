@@ -43,6 +43,7 @@ func (r *Record) fork() Record {
 	})
 	f.Budgets, f.Schedules = CloneAll(r.Budgets, func(*Budget) {}), CloneAll(r.Schedules, func(*Schedule) {})
 	f.Drains = CloneAll(r.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
+	f.Upgrades, f.Pools = CloneAll(r.Upgrades, func(u *Upgrade) { u.Nodes = slices.Clone(u.Nodes) }), slices.Clip(r.Pools)
 	f.Claims, f.Volumes = CloneAll(r.Claims, func(*Claim) {}), CloneAll(r.Volumes, func(*Volume) {})
 	f.roots, f.claimNames, f.volumeNames = slices.Clip(r.roots), make(map[string]claimName, len(r.claimNames)), maps.Clone(r.volumeNames)
 	for key, known := range r.claimNames {

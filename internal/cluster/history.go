@@ -64,15 +64,18 @@ const (
 	ByPreemption  Cause = "preemption"
 	ByDrain       Cause = "drain"
 	ByNodeDeleted Cause = "nodeDeleted"
+	ByPressure    Cause = "pressure"
+	ByReclaim     Cause = "reclaim"
 )
 
-// Eviction is a request to delete a pod against its will.
+// Eviction is a request to delete a pod against its will, or its kubelet's ending it.
 type Eviction struct {
 	Pod       int
 	At        Time
 	Cause     Cause
-	Countdown int // for a taint
-	By        int // the preempting pod, or the drain
+	Countdown int              // for a taint
+	By        int              // the preempting pod, or the drain
+	Kubelet   *KubeletEviction // for pressure
 }
 
 // Countdown is one wait of a pod under NoExecute taints.

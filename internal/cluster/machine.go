@@ -18,6 +18,12 @@ func (x NodeClient) Fail() {
 	x.c.On.NodeFailed.tell(x.n)
 }
 
+// FailWithZone is Fail, for one of a zone that is lost as a whole.
+func (x NodeClient) FailWithZone() {
+	x.n.ZoneFailed = true
+	x.Fail()
+}
+
 // ReportNotReady makes its kubelet say that it is not ready.
 func (x NodeClient) ReportNotReady() {
 	n := x.n
@@ -31,7 +37,7 @@ func (x NodeClient) Recover() {
 	if n.Silent() {
 		x.c.Log(n.Key(), "NodeHeard", "The node sends heartbeats again")
 	}
-	n.Dead, n.Late, n.Reports = false, false, Ready
+	n.Dead, n.Late, n.ZoneFailed, n.Reports = false, false, false, Ready
 	x.c.On.NodeRecovered.tell(n)
 }
 

@@ -31,9 +31,14 @@ func (c Condition) Taint() string {
 // Node is one node, through the whole run.
 type Node struct {
 	ID   int
-	Item *manifest.Item // nil for a sample or inferred node
+	Item *manifest.Item // nil unless it is in the text
 	// Inferred nodes are known only from a pod's nodeName, so the scheduler does not see them.
 	Inferred bool
+	// Like is the node of which it is a copy, if it is made in the run; else None. Launched is when it was asked for.
+	Like     int
+	Launched Time
+	// ZoneFailed is set while it is down with its whole zone, in which no node can then be made.
+	ZoneFailed bool
 	NodeState
 	Timeline []NodeState
 
@@ -52,6 +57,7 @@ type NodeState struct {
 	Dead      bool      // sends nothing
 	Late      bool      // alive, but its heartbeats are held up
 	Deleted   bool
+	Pressure  [pressures]bool
 	FailedAt  Time // when its present trouble began, or Never
 }
 

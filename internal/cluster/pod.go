@@ -37,6 +37,7 @@ type Pod struct {
 	Stopped, Gone           Time // when it gave up its place on the node, and when the object went
 
 	Rejection *placement.Rejection // by its kubelet
+	ScaleUp   *ScaleUp             // it is replaced, never changed; nil until an autoscaler has looked at the pod
 	Restarts  int32
 	ExitCode  int16 // None unless its kubelet saw the containers end
 

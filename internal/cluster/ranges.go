@@ -27,6 +27,10 @@ func (g Ranges) Of(e *Eviction) (earliest, latest Time) {
 		return g.OfCountdown(&g.record.Countdowns[e.Countdown])
 	case ByNodeDeleted:
 		return e.At, e.At + 2*CollectorPeriod
+	case ByPressure:
+		return e.At, e.At + EvictionPeriod
+	case ByReclaim: // unless a handler deletes the Node, the control plane has to notice that it is gone
+		return e.At, e.At + g.record.PhaseAt(e.At).Timings.Grace + OrphanWait + 2*CollectorPeriod
 	case ByPreemption, ByDrain:
 	}
 	return e.At, e.At

@@ -32,9 +32,13 @@ type Record struct {
 	Volumes      []*Volume
 	Budgets      []*Budget
 	Drains       []*Drain
+	Upgrades     []*Upgrade
+	Pools        []*Pool
 	Schedules    []*Schedule
 	PodCount     int // of those that have not stopped
 	ControlPlane ControlPlane
+	// NodeAutoscaler names the one that the text shows the cluster to have, or is "".
+	NodeAutoscaler string
 	History
 
 	roots       []int                       // workloads that have no owner

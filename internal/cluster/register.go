@@ -13,12 +13,12 @@ import (
 
 // AddNode registers a node. The item is nil for a sample one.
 func (c *Cluster) AddNode(object *kube.Node, item *manifest.Item) *Node {
-	return c.addNode(object, item, false)
+	return c.addNode(object, &Node{Item: item, Like: None})
 }
 
-func (c *Cluster) addNode(object *kube.Node, item *manifest.Item, inferred bool) *Node {
-	n := &Node{ID: len(c.Nodes), Item: item, Inferred: inferred, Reports: Ready, HeardAt: Never, Tainting: None}
-	n.NodeState = NodeState{Node: c.DescribeNode(object, item), Condition: Ready, FailedAt: Never}
+func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
+	n.ID, n.Reports, n.HeardAt, n.Tainting = len(c.Nodes), Ready, Never, None
+	n.NodeState = NodeState{Node: c.DescribeNode(object, n.Item), Condition: Ready, FailedAt: Never}
 	switch Condition(kube.FindCondition(object.Status.Conditions, "Ready").Status) {
 	case Ready:
 	case NotReady:
@@ -29,17 +29,15 @@ func (c *Cluster) addNode(object *kube.Node, item *manifest.Item, inferred bool)
 	if n.Condition != Ready {
 		n.Taints = taint.Set(n.Taints, n.Condition.Taint(), kube.NoSchedule, true)
 	}
-	for _, pressure := range [...][2]string{
-		{"MemoryPressure", taint.MemoryPressure}, {"DiskPressure", taint.DiskPressure}, {"PIDPressure", taint.PIDPressure},
-		{"NetworkUnavailable", taint.NetworkUnavailable},
-	} {
-		if kube.FindCondition(object.Status.Conditions, pressure[0]).Status == "True" {
-			n.Taints = taint.Set(n.Taints, pressure[1], kube.NoSchedule, true)
+	for pressure := range Pressure(pressures) {
+		if kube.FindCondition(object.Status.Conditions, pressure.String()).Status == "True" {
+			n.Taints, n.Pressure[pressure] = taint.Set(n.Taints, pressure.taint(), kube.NoSchedule, true), true
 		}
 	}
-	c.Nodes = append(c.Nodes, n)
-	c.Node(n).record()
-	c.On.NodeAdded.tell(n)
+	if kube.FindCondition(object.Status.Conditions, "NetworkUnavailable").Status == "True" {
+		n.Taints = taint.Set(n.Taints, taint.NetworkUnavailable, kube.NoSchedule, true)
+	}
+	c.Node(n).register()
 	return n
 }
 
@@ -93,5 +91,5 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 func (c *Cluster) InferNode(name string) *Node {
 	c.Note(nil, problem.Warning, "inferred", "",
 		"Pods are bound to %s, which is not in the text. Such nodes are inferred, and take no other pods. Paste the Nodes too.", name)
-	return c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, nil, true)
+	return c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, &Node{Inferred: true, Like: None})
 }

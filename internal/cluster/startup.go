@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -96,6 +97,8 @@ func (s Startup) Source() string {
 func (r *Record) SayWaiting(p *Pod) string {
 	silent := p.Node != None && r.Nodes[p.Node].Silent()
 	switch {
+	case p.Deleted == Never && r.EvictionOf(p) != nil:
+		return "Evicted: " + strings.TrimSpace(r.EvictionOf(p).Kubelet.Message)
 	case p.Ready || p.Gone != Never || p.Finished && p.Rejection == nil && p.Deleted == Never:
 		return ""
 	case p.Deleted != Never && p.Stopped != Never && len(p.Finalizers()) > 0:
@@ -111,7 +114,7 @@ func (r *Record) SayWaiting(p *Pod) string {
 	case p.Node == None && p.Attempt == None:
 		return "Pending: the scheduler has not tried it"
 	case p.Node == None:
-		return "Pending: " + r.Attempts[p.Attempt].Counts()
+		return "Pending: " + r.Attempts[p.Attempt].Counts() + r.SayScaleUp(p)
 	case p.Unready:
 		return p.Ailment() + ", as in the dump"
 	case silent:

@@ -43,14 +43,15 @@ type Topics struct {
 	// These happen to the machine. The control plane learns of them only through heartbeats.
 	NodeFailed, NodeDelayed, NodeRecovered Topic[*Node]
 
-	PodPending     Topic[*Pod] // it needs a node
-	PodNominated   Topic[Nomination]
-	PodBound       Topic[Binding]
-	PodMounted     Topic[*Pod] // it has had to wait for its volumes, if only within the instant
-	PodUpdated     Topic[PodUpdate]
-	PodChanged     Topic[*Pod] // it became ready or unready, restarted, was deleted, has stopped or is gone
-	PodTerminating Topic[Termination]
-	PodStopped     Topic[*Pod] // it has given up its place
+	PodPending       Topic[*Pod] // it needs a node
+	PodUnschedulable Topic[*Pod]
+	PodNominated     Topic[Nomination]
+	PodBound         Topic[Binding]
+	PodMounted       Topic[*Pod] // it has had to wait for its volumes, if only within the instant
+	PodUpdated       Topic[PodUpdate]
+	PodChanged       Topic[*Pod] // it became ready or unready, restarted, was deleted, has stopped or is gone
+	PodTerminating   Topic[Termination]
+	PodStopped       Topic[*Pod] // it has given up its place
 
 	ClaimChanged  Topic[*Claim]
 	VolumeChanged Topic[*Volume]
@@ -62,8 +63,12 @@ type Topics struct {
 	ScheduleAdded                   Topic[*Schedule]
 	ObjectsChanged                  Topic[Time] // those of Put and Drop
 
-	DrainRequested, NodeDrained Topic[*Drain]
-	ProfileWanted               Topic[ProfileChange]
+	DrainRequested, DrainEnded Topic[*Drain] // the second for each of its nodes, drained or not
+	DrainAborted               Topic[*Drain]
+	UpgradeRequested           Topic[*Upgrade] // at first, and again in each window
+	NodeReclaimed              Topic[Reclamation]
+	NodeShort                  Topic[Shortage]
+	ProfileWanted              Topic[ProfileChange]
 
 	// The controller manager stops and starts. A new one lists each node afresh.
 	ManagerStopped, ManagerStarted Topic[Time]
@@ -80,7 +85,8 @@ type Topics struct {
 	BudgetSpent     Topic[*Budget] // on an eviction
 
 	// These are set by the controllers that keep them.
-	BudgetStatus func(*Budget) BudgetStatus
+	BudgetStatus  func(*Budget) BudgetStatus
+	SchedulerView func() *placement.Cluster // a copy, to try things on
 	// OverQuota is why a quota refuses a pod of that owner and shape, or with no shape a Job of that owner; or "".
 	OverQuota func(*Workload, *placement.Shape) (why string, full bool)
 }

@@ -16,7 +16,7 @@ func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *W
 	c.Workloads = append(c.Workloads, w)
 	c.listedWorkloads[kind] = append(c.listedWorkloads[kind], w.ID)
 	if parent == nil {
-		w.made = c.madeBefore(w)
+		w.made = madeBefore(c, w)
 		c.roots = append(c.roots, w.ID)
 	} else {
 		w.Root, w.Item = parent.ID, parent.Item
@@ -31,7 +31,7 @@ func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *W
 }
 
 // madeBefore lets a workload count on from a deleted one of its name, whose pods may still have their names.
-func (c *Cluster) madeBefore(w *Workload) int {
+func madeBefore(c *Cluster, w *Workload) int {
 	if c.Stage == Building || w.Kind == "Pod" {
 		return 0
 	}

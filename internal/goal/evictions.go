@@ -44,6 +44,20 @@ func (c *check) evictedTimes() (bool, string) {
 	return true, saw
 }
 
+var causes = []string{"taint", "preemption", "drain", "nodeDeleted", "pressure", "reclaim"}
+
+func (c *check) evictedBy(wanted bool) (bool, string) {
+	for _, e := range c.evictions() {
+		if string(e.Cause) == c.word {
+			return wanted, c.tellEviction(e)
+		}
+	}
+	if !slices.ContainsFunc(c.pods, func(p *result.Pod) bool { return p.Started != result.Never }) {
+		return false, c.noPod("ever runs")
+	}
+	return !wanted, c.noPod("is evicted by " + c.word)
+}
+
 func (c *check) firstEvictedAt() (bool, string) {
 	if evictions := c.evictions(); len(evictions) > 0 {
 		return evictions[0].At == c.duration, c.tellEviction(evictions[0])

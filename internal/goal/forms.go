@@ -1,6 +1,10 @@
 package goal
 
-import "github.com/kubewhen/kubewhen/internal/result"
+import (
+	"math"
+
+	"github.com/kubewhen/kubewhen/internal/result"
+)
 
 var forms = []form{
 	{"nothing is evicted", (*check).evictedTimes},
@@ -10,6 +14,8 @@ var forms = []form{
 	{"WORKLOAD is evicted after DURATION", func(c *check) (bool, string) { return c.evicted(c.duration, c.duration) }},
 	{"WORKLOAD is evicted within DURATION", func(c *check) (bool, string) { return c.evicted(0, c.duration) }},
 	{"WORKLOAD is evicted exactly N times", (*check).evictedTimes},
+	{"WORKLOAD is evicted by CAUSE", func(c *check) (bool, string) { return c.evictedBy(true) }},
+	{"WORKLOAD is never evicted by CAUSE", func(c *check) (bool, string) { return c.evictedBy(false) }},
 	{"WORKLOAD is first evicted at DURATION", (*check).firstEvictedAt},
 	{"WORKLOAD would be evicted within DURATION", func(c *check) (bool, string) { return c.outlook(0, c.duration) }},
 	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, result.Never) }},
@@ -41,7 +47,14 @@ var forms = []form{
 	{"SCHEDULE completes at least N Jobs", func(c *check) (bool, string) { _, completed, saw := c.jobs(); return completed >= c.count, saw }},
 	{"NODES is always Ready", (*check).alwaysReady},
 	{"NODES is still down", (*check).stillDown},
+	{"NODES is never under pressure", (*check).neverUnderPressure},
+	{"the cluster has at least N Ready nodes", func(c *check) (bool, string) { return c.readyNodes(c.count, math.MaxInt) }},
+	{"the cluster has exactly N Ready nodes", func(c *check) (bool, string) { return c.readyNodes(c.count, c.count) }},
 	{"every drain finishes", (*check).drainsFinish},
+	{"the upgrade finishes", func(c *check) (bool, string) { return c.upgradesFinish(result.Never) }},
+	{"the upgrade finishes within DURATION", func(c *check) (bool, string) { return c.upgradesFinish(c.duration) }},
+	{"the upgrade fails", (*check).upgradeFails},
+	{"the upgrade takes no workload down", (*check).upgradeTakesNoneDown},
 	{"there is no warning CODE", func(c *check) (bool, string) { found, saw := c.warning(); return !found, saw }},
 	{"there is a warning CODE", (*check).warning},
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Goal is a statement that has been understood.
@@ -90,6 +91,7 @@ func normalise(text string) []string {
 	for _, same := range [][2]string{
 		{" exactly once ", " exactly 1 times "}, {" exactly twice ", " exactly 2 times "}, {" 1 time ", " 1 times "},
 		{" 1 running replica ", " 1 running replicas "}, {" 1 replica ", " 1 replicas "}, {" 1 Job ", " 1 Jobs "},
+		{" 1 Ready node ", " 1 Ready nodes "},
 	} {
 		normal = strings.ReplaceAll(normal, same[0], same[1])
 	}
@@ -148,6 +150,11 @@ func (b *blanks) fill(blank, value string) (err error) {
 		b.clocks = append(b.clocks, value)
 	case "CODE", "RESOURCE":
 		b.word = value
+	case "CAUSE":
+		b.word = value
+		if !slices.Contains(causes, value) {
+			err = fmt.Errorf("%q is not a cause of eviction: those are %s", value, words.And(causes))
+		}
 	case "N":
 		if b.count, err = strconv.Atoi(value); err != nil || b.count < 0 {
 			err = fmt.Errorf("%q is not a count such as 3", value)

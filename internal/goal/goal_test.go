@@ -64,6 +64,7 @@ var statements = map[string][]statement{
 		{"worker-1 is always Ready", met, ""},
 		{"worker-1 is still down", unmet, "worker-1 is Ready"},
 		{"every drain finishes", unmet, "No drain starts"},
+		{"the upgrade finishes", unmet, "No upgrade starts"},
 		{"there is no warning drain-blocked", met, ""},
 		{"there is a warning drain-blocked", unmet, ""},
 
@@ -120,6 +121,30 @@ var statements = map[string][]statement{
 		{"Deployment/mover is running", met, ""},
 	},
 	"drained": {{"every drain finishes", met, ""}},
+	// Three nodes, each with a reboot of 3 minutes.
+	"upgraded": {
+		{"the upgrade finishes", met, ""},
+		{"the upgrade finishes within 15m", met, ""},
+		{"the upgrade finishes within 8m", unmet, "finishes in"},
+		{"the upgrade fails", unmet, ""},
+		{"the upgrade takes no workload down", met, ""},
+		{"web is evicted by drain", met, ""},
+		{"web is never evicted by drain", unmet, ""},
+		{"the cluster has exactly 3 Ready nodes", met, ""},
+		{"the cluster has exactly 1 Ready node", unmet, "3 Ready nodes"},
+		{"the cluster has at least 2 Ready nodes", met, ""},
+		{"the cluster has at least 4 Ready nodes", unmet, ""},
+		{"worker-1 is never under pressure", met, ""},
+	},
+	"stopped": {
+		{"the upgrade finishes", unmet, ""},
+		{"the upgrade fails", met, ""},
+		{"the upgrade takes no workload down", unmet, ""},
+		{"hungry is evicted by pressure", met, ""},
+		{"hungry is evicted by reclaim", unmet, "No pod of hungry is evicted by reclaim"},
+		{"web is never evicted by drain", met, ""},
+		{"worker-1 is never under pressure", unmet, "MemoryPressure at +1m"},
+	},
 	"schedules": {
 		{"repeats fires exactly twice on 7 November", met, "01:30 EDT and 01:30 EST"},
 		{"repeats fires exactly once on 2027-11-07", unmet, ""},

@@ -95,3 +95,24 @@ func (c *check) drainsFinish() (bool, string) {
 	}
 	return true, "Every drain finishes"
 }
+
+func (c *check) neverUnderPressure() (bool, string) {
+	for _, n := range c.run.Nodes {
+		for _, state := range n.Timeline {
+			if conditions := state.Conditions(); conditions != nil && c.picks(&state) {
+				return false, n.Name + " has " + words.And(conditions) + " at +" + words.Offset(state.From)
+			}
+		}
+	}
+	return true, "It has no pressure condition"
+}
+
+func (c *check) readyNodes(least, most int) (bool, string) {
+	ready := 0
+	for _, n := range c.run.Nodes {
+		if n.Up() {
+			ready++
+		}
+	}
+	return least <= ready && ready <= most, "It has " + words.Count(ready, "Ready node") + " at the end"
+}

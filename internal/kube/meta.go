@@ -28,6 +28,7 @@ const (
 
 	AnnotationStartup    = "kubewhen/startup"
 	AnnotationShutdown   = "kubewhen/shutdown"
+	AnnotationUsage      = "kubewhen/usage"
 	AnnotationExitCode   = "kubewhen/exit-code"
 	AnnotationRuntime    = "kubewhen/runtime"
 	AnnotationOutcome    = "kubewhen/outcome"
@@ -45,7 +46,7 @@ const (
 )
 
 // PodAnnotations are those by which a pod template says how its pods behave.
-var PodAnnotations = []string{AnnotationStartup, AnnotationShutdown, AnnotationRuntime, AnnotationOutcome, AnnotationExitCode}
+var PodAnnotations = []string{AnnotationStartup, AnnotationShutdown, AnnotationUsage, AnnotationRuntime, AnnotationOutcome, AnnotationExitCode}
 
 // JobTracking is the finalizer that keeps a Job's pod until the Job has counted it.
 const JobTracking = "batch.kubernetes.io/job-tracking"
@@ -81,7 +82,7 @@ type Meta struct {
 	Namespace                  string `from:"namespace"`
 	UID                        string
 	Labels                     Labels      `from:"label"`
-	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown say how long a pod takes to be ready and to stop. For a Job, kubewhen/runtime says how long it runs, and kubewhen/outcome: Failed makes it fail." from:"annotation"`
+	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown say how long a pod takes to be ready and to stop, and kubewhen/usage what it really uses. For a Job, kubewhen/runtime says how long it runs, and kubewhen/outcome: Failed makes it fail." from:"annotation"`
 	OwnerReferences            []Owner
 	CreationTimestamp          Time
 	DeletionTimestamp          Time

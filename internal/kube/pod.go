@@ -121,6 +121,7 @@ type Port struct {
 // PodStatus is what a live pod reports.
 type PodStatus struct {
 	Phase                 string
+	Message               Shortage
 	Conditions            []Condition
 	StartTime             Time
 	NominatedNodeName     string

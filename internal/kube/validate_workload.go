@@ -114,6 +114,10 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 			duration("never")
 		case AnnotationShutdown:
 			duration("")
+		case AnnotationUsage:
+			if _, ok := annotations.Usage(); !ok {
+				v.Invalid(path, value, "must be such as memory=3Gi,ephemeral-storage=1Gi; emptyDir/NAME=1Gi is for one volume")
+			}
 		case AnnotationExitCode:
 			if _, err := strconv.ParseUint(value, 10, 8); err != nil {
 				v.Invalid(path, value, "must be a whole number from 0 to 255")

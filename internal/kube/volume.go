@@ -11,11 +11,18 @@ import (
 // Volume has the sources that bear on placement or on a drain.
 type Volume struct {
 	Name                  string
-	EmptyDir              *Present
+	EmptyDir              *EmptyDir
 	PersistentVolumeClaim *ClaimSource
 	Ephemeral             *EphemeralSource `help:"A claim of the pod's own, which goes with it."`
 	Image                 *ImageVolume
 	Disks
+
+	_ struct{} `unread:"*"`
+}
+
+// EmptyDir is a pod's scratch space.
+type EmptyDir struct {
+	SizeLimit *Quantity `help:"The kubelet evicts a pod that uses more, as kubewhen/usage says with emptyDir/NAME=2Gi."`
 
 	_ struct{} `unread:"*"`
 }

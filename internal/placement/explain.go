@@ -135,3 +135,16 @@ func podsOf(residents []resident) []*Pod {
 	}
 	return pods
 }
+
+// Objection is the first reason for which one node refuses a pod, in the scheduler's words; or "".
+func (c *Cluster) Objection(pod *Pod, id int) string {
+	a := c.begin(pod)
+	a.searches = map[search][][]string{}
+	if a.naming.cuts {
+		a.wordCut(0)
+	}
+	if refusals := a.explainNode(int32(id)); len(refusals) > 0 {
+		return refusals[0].Reason
+	}
+	return ""
+}

@@ -29,6 +29,10 @@ type (
 	Volume    = cluster.Volume
 	Refusal   = cluster.Refusal
 	Detach    = cluster.Detach
+	Upgrade   = cluster.Upgrade
+	Pool      = cluster.Pool
+	Pressure  = cluster.Pressure
+	Rating    = cluster.Rating
 )
 
 // Their constants, as the cluster package explains them.
@@ -44,6 +48,11 @@ const (
 	ByPreemption  = cluster.ByPreemption
 	ByDrain       = cluster.ByDrain
 	ByNodeDeleted = cluster.ByNodeDeleted
+	ByPressure    = cluster.ByPressure
+	ByReclaim     = cluster.ByReclaim
+
+	MemoryPressure = cluster.MemoryPressure
+	DiskPressure   = cluster.DiskPressure
 
 	NotDetached  = cluster.NotDetached
 	Unmounted    = cluster.Unmounted
@@ -51,9 +60,11 @@ const (
 	Forced       = cluster.Forced
 
 	CodeUnseen = cluster.CodeUnseen
+	CodePool   = cluster.CodePool
 
 	ForcedDetachWait = cluster.ForcedDetachWait
 	OrphanWait       = cluster.OrphanWait
+	TransitionPeriod = cluster.TransitionPeriod
 	UnhealthyPercent = cluster.UnhealthyPercent
 )
 

@@ -20,6 +20,7 @@ const (
 	PodCrashing    PodStatus = "CrashLoopBackOff"
 	PodCompleted   PodStatus = "Completed"
 	PodFailed      PodStatus = "Failed"
+	PodEvicted     PodStatus = "Evicted"
 	PodNotReady    PodStatus = "NotReady"
 	PodTerminating PodStatus = "Terminating"
 )
@@ -31,6 +32,8 @@ func (r *Run) Status(p *Pod, at Time) PodStatus {
 		return PodAbsent
 	case at >= p.Deleted:
 		return PodTerminating
+	case at >= p.Stopped && r.EvictionOf(p) != nil && r.EvictionOf(p).Cause == ByPressure:
+		return PodEvicted
 	case at >= p.Stopped && p.Failed:
 		return PodFailed
 	case at >= p.Stopped:

@@ -91,6 +91,7 @@ func (r *Run) RestsOn(w *Workload, next *Pod) (codes []string) {
 			add(disk.Volume.ByChance, cluster.CodeVolumeZone)
 		}
 		add(r.Caveats(next) != nil, "not-modelled")
+		add(next.Bound > next.Created && (len(r.Pools) > len(r.Spec.NodePools) || r.NodeAutoscaler != "" && len(r.Pools) == 0), cluster.CodePool)
 	}
 	add(w.Autoscaled && w.Load == None, cluster.CodeAutoscaler)
 	add(w.Operated(), cluster.CodeOperator)

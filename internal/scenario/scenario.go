@@ -2,7 +2,9 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,6 +39,7 @@ type Spec struct {
 	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`
 	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt. On here, off in real clusters." from:"gate"`
 	Latency            latency.Overrides `help:"Overrides the latency profile, field by field."`
+	NodePools          []NodePool        `help:"Groups of nodes that grow, or replace their dead. Others are inferred from the providers' labels."`
 	Events             []Event           `help:"What happens, and when."`
 	Expect             []string          `help:"Statements that must hold, such as: web is never evicted. kubewhen check tests them."`
 }
@@ -56,7 +59,25 @@ type Event struct {
 	Run      string         `help:"kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the one before." from:"command"`
 	Load     string         `help:"This workload's demand changes. Its HorizontalPodAutoscaler follows." from:"workloadName"`
 	CPU      *kube.Quantity `help:"The whole demand, shared by the ready pods."`
+	Upgrade  *Target        `help:"These nodes are upgraded in turn: {} for every worker, {pool: a}, {zone: a}, a selector or names." from:"node"`
+	UpgradeRules
+	Reclaim  *Target        `help:"These spot nodes are drained for the notice, and are then gone whatever is left." from:"node"`
+	Notice   *kube.Duration `help:"Default 2m; 30s on GKE and AKS."`
+	Pressure *Target        `help:"These nodes run short, and their kubelets evict." from:"node"`
+	Resource string         `help:"What they are short of. Default memory." enum:"memory disk"`
+	Short    *kube.Quantity `help:"The kubelet evicts until that much is freed."`
 	Apply    *Manifest      `help:"An object to create or change."`
+}
+
+// Target is the nodes that it is about, or nil.
+func (e *Event) Target() *Target {
+	return cmp.Or(e.Fail, e.NotReady, e.Recover, e.Delay, e.Upgrade, e.Reclaim, e.Pressure)
+}
+
+// TargetField is the name of the field that has them.
+func (e *Event) TargetField() string {
+	at := slices.Index([]*Target{e.Fail, e.NotReady, e.Recover, e.Delay, e.Upgrade, e.Reclaim, e.Pressure}, e.Target())
+	return [...]string{"fail", "notReady", "recover", "delay", "upgrade", "reclaim", "pressure"}[at]
 }
 
 // Moment is an offset or a timestamp.
@@ -115,11 +136,13 @@ func (v *Version) Encode() *tree.Node { return tree.Str("1." + strconv.Itoa(v.Mi
 type Target struct {
 	Names    []string
 	Zone     *string
+	Pool     string
+	Workers  bool // all but the control plane
 	Selector *kube.Selector
 	written  *tree.Node
 }
 
-// Decode reads a name, a list, {zone: a} or {selector: pool=spot}.
+// Decode reads a name, a list, {zone: a}, {pool: a}, {selector: pool=spot} or {}.
 func (t *Target) Decode(n *tree.Node) (err error) {
 	t.written = n
 	switch single := n.Kind == tree.Map && len(n.Children) == 1 && n.Children[0].Kind < tree.Map; {
@@ -131,12 +154,16 @@ func (t *Target) Decode(n *tree.Node) (err error) {
 				err = errors.New("a list holds only the names of nodes: give a zone or a selector an event of its own")
 			}
 		}
+	case n.Kind == tree.Map && len(n.Children) == 0:
+		t.Workers = true
+	case single && n.Value("pool") != "":
+		t.Pool = n.Value("pool")
 	case single && n.Get("zone") != nil:
 		t.Zone = &n.Get("zone").Text
 	case single && n.Value("selector") != "":
 		t.Selector, err = kube.ParseSelector(n.Value("selector"))
 	default:
-		err = errors.New("expected a node's name, a list of names, {zone: a} or {selector: pool=spot}")
+		err = errors.New("expected a node's name, a list of names, {zone: a}, {pool: a} or {selector: pool=spot}")
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	_ "embed"
 	"encoding/binary"
 	"errors"
 	"sort"
@@ -13,10 +12,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// zoneArchive is a copy of Go's lib/time/zoneinfo.zip (IANA release 2025c, public domain).
-//
-//go:embed zoneinfo.zip
-var zoneArchive string
+// UseZones supplies zoneinfo.zip to a program that was built without it. It must come before any other call.
+func UseZones(archive string) { zoneArchive = archive }
 
 var loadedZones = struct {
 	sync.Mutex

@@ -72,6 +72,14 @@ func (a action) look(name string) bool {
 	case "day":
 		state.Day = a.argument
 		delete(state.Pages, "runs")
+	case "event":
+		if a.value != "rank" {
+			return false
+		}
+		state.Node, a.Reveal = strings.TrimPrefix(a.argument, "node "), "fold-"+view.FoldPressure
+		if !state.IsToggled(view.FoldPressure) {
+			state.Toggle(view.FoldPressure)
+		}
 	case "reveal":
 		a.Reveal = a.argument
 	case "line":

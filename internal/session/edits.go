@@ -4,12 +4,10 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -68,7 +66,12 @@ func (a action) edit(name string) error {
 	case "fail", "recover":
 		return a.addEvent(name, false)
 	case "event":
+		if a.value == "grow" || a.value == "repair" {
+			return a.changePool()
+		}
 		return a.addEvent(a.value, false)
+	case "upgrade-like", "upgrade-rule", "upgrade-force":
+		return a.changeUpgrade(name)
 	case "open-failure":
 		return a.addEvent("fail", true)
 	case "open-drain":
@@ -117,75 +120,4 @@ func (a action) setLatency() error {
 		value = tree.Str(words.Offset(kube.Seconds(seconds)))
 	}
 	return a.changeScenario(manifest.Set("spec.latency."+a.argument, value))
-}
-
-// addEvent writes an event for "node NAME" or "zone NAME" at the cursor; or, if it is to stand alone, at the start.
-func (a action) addEvent(verb string, alone bool) error {
-	if verb == "" {
-		return nil
-	}
-	run := a.shown.Run
-	at := a.state.Clock(run).Cursor.Truncate(time.Second)
-	var changes []manifest.Change
-	if alone {
-		at, changes, a.Reveal = 0, setAside(run), "timeline"
-	}
-	event := tree.MapOf(tree.Str(words.Offset(at)).As("at"), describeEvent(verb, a.argument)).Inline()
-	changes = append(changes, manifest.Insert("spec.events", event, false))
-	story := run.Timings().Total()*3/2 + time.Minute
-	if run.Spec.Duration != nil && run.End < at+story {
-		changes = append(changes, manifest.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
-	}
-	if err := a.changeScenario(changes...); err != nil {
-		return err
-	}
-	a.state.Cursor = at
-	if clock := a.state.Clock(run); clock.To-clock.From > 4*story && verb != "recover" && verb != "uncordon" {
-		a.state.Show(at-story/20, story)
-	}
-	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
-	return nil
-}
-
-func describeEvent(verb, target string) *tree.Node {
-	kind, name, _ := strings.Cut(target, " ")
-	node, named := tree.Str(name), shellWord(name)
-	if kind == "zone" {
-		node, named = tree.MapOf(tree.Str(name).As("zone")), "-l "+shellWord(kube.LabelZone+"="+name)
-	}
-	switch verb {
-	case "drain":
-		return tree.Str("kubectl drain " + named + " --ignore-daemonsets --delete-emptydir-data --force").As("run")
-	case "uncordon":
-		return tree.Str("kubectl uncordon " + named).As("run")
-	case "taint":
-		return tree.Str("kubectl taint nodes " + named + " maintenance=true:NoExecute --overwrite").As("run")
-	}
-	return node.As(verb)
-}
-
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./=") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// setAside turns the Scenario's events into comments. One that an earlier click wrote is simply removed.
-func setAside(run *result.Run) []manifest.Change {
-	events := run.Spec.Events
-	if len(events) == 0 {
-		return nil
-	}
-	return []manifest.Change{func(d tree.Document, root func(string) string) (tree.Edit, error) {
-		list := d.Root.Find(root("spec.events"))
-		from, to := d.Span(list)
-		start := d.LineStart(from)
-		indent := d.Text[start:from]
-		clicked := len(events) == 1 && list.Children[0].Value("at") == "0s"
-		if clicked || d.JSON || strings.TrimSpace(indent) != "" || d.Root.Find(root("spec")).Style == tree.Flow {
-			return d.Set(root("spec.events"), tree.ListOf())
-		}
-		return tree.Edit{From: from, To: to, Insert: "# " + strings.ReplaceAll(d.Text[from:to], "\n"+indent, "\n"+indent+"# ") + "\n" + indent + "events: []"}, nil
-	}}
 }

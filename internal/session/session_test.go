@@ -89,6 +89,15 @@ func example(t *testing.T, name string) string {
 
 const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web  # 节点 😀\nspec:\n  containers: [{name: c, image: i}]\n"
 
+// valuesOffered reads them from the button or the menu that the markup begins in.
+func valuesOffered(markup string) (values []string) {
+	end := regexp.MustCompile(`</(button|select)>`).FindStringIndex(markup)
+	for _, match := range regexp.MustCompile(` value="([^"]+)"`).FindAllStringSubmatch(markup[:end[0]], -1) {
+		values = append(values, match[1])
+	}
+	return values
+}
+
 func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
 	names, err := fs.Glob(static.Files, "examples/*.yaml")
 	require.NoError(t, err)
@@ -96,10 +105,14 @@ func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
 	for seed, name := range names {
 		r, random := open(t, example(t, strings.TrimSuffix(name[len("examples/"):], ".yaml"))), rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 80 {
-			controls := control.FindAllStringSubmatch(r.html(), -1)
+			page := r.html()
+			controls := control.FindAllStringSubmatchIndex(page, -1)
 			chosen := controls[random.IntN(len(controls))]
-			action, argument := chosen[1], html.UnescapeString(chosen[2])
-			value := map[string][]string{"event": {"fail", "recover", "drain", "uncordon", "taint", "notReady"}, "latency": {"20", "90"}, "bind": {"", "web", "120"}}[action]
+			action, argument := page[chosen[2]:chosen[3]], html.UnescapeString(page[chosen[4]:chosen[5]])
+			value := map[string][]string{"latency": {"20", "90"}, "bind": {"", "web", "120"}}[action]
+			if action == "event" {
+				value = valuesOffered(page[chosen[1]:])
+			}
 			if action == "lesson" || action == "example" {
 				continue
 			}

@@ -39,6 +39,15 @@ func (t *Trunk) Fail(nodes ...int) *Simulation {
 	return s
 }
 
+// FailZone is the branch in which they do so because their zone is lost.
+func (t *Trunk) FailZone(nodes ...int) *Simulation {
+	s := t.branch()
+	for _, id := range nodes {
+		s.cluster.Node(s.cluster.Nodes[id]).FailWithZone()
+	}
+	return s
+}
+
 // Drain is the branch in which a node is drained, with every flag. That drain comes next after the settled start's own.
 func (t *Trunk) Drain(node int) *Simulation {
 	s := t.branch()

@@ -10,11 +10,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/control/deployment"
 	"github.com/kubewhen/kubewhen/internal/control/disruption"
 	"github.com/kubewhen/kubewhen/internal/control/drain"
+	"github.com/kubewhen/kubewhen/internal/control/eviction"
 	"github.com/kubewhen/kubewhen/internal/control/job"
 	"github.com/kubewhen/kubewhen/internal/control/kubectl"
 	"github.com/kubewhen/kubewhen/internal/control/kubelet"
 	"github.com/kubewhen/kubewhen/internal/control/machineconfig"
 	"github.com/kubewhen/kubewhen/internal/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/control/nodepool"
 	"github.com/kubewhen/kubewhen/internal/control/operator"
 	"github.com/kubewhen/kubewhen/internal/control/persistentvolume"
 	"github.com/kubewhen/kubewhen/internal/control/podautoscaler"
@@ -24,6 +26,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/control/scheduler"
 	"github.com/kubewhen/kubewhen/internal/control/statefulset"
 	"github.com/kubewhen/kubewhen/internal/control/tainteviction"
+	"github.com/kubewhen/kubewhen/internal/control/upgrade"
 )
 
 // controllers lists them in the order in which they hear of a change, and in which they work within an instant.
@@ -49,7 +52,10 @@ func controllers() []cluster.Controller {
 		&drain.Controller{},
 		&tainteviction.Controller{},
 		&podgc.Controller{}, // it may remove a pod that the others are being told of
+		&eviction.Controller{},
 		&machineconfig.Controller{},
+		&upgrade.Controller{},
+		&nodepool.Controller{},
 		&kubectl.Shell{},
 		&player{},
 	}

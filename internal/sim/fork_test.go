@@ -16,13 +16,13 @@ import (
 // Of the packages, only the scheduler's cache changes, and it has its own test.
 var frozen = []string{
 	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
-	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane",
+	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane", "cluster.Pool", "cluster.ScaleUp", "cluster.KubeletEviction",
 }
 
 // growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
 var growOnly = []string{
 	"History.Events", "History.Attempts", "History.Evictions", "History.Attachments", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
-	"Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "members.pods", "Drain.Nodes",
+	"Record.Pools", "Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "members.pods", "Drain.Nodes",
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }
 

@@ -93,8 +93,8 @@ func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
 		return "should have stopped"
 	case p.Replaces != cluster.None && (c.Pods[p.Replaces].ReplacedBy != p.ID || c.Pods[p.Replaces].Active()):
 		return "replaces a pod that does not know of it"
-	case c.EvictionOf(p) != nil && c.EvictionOf(p).At != p.Deleted:
-		return "was not deleted when it was evicted"
+	case c.EvictionOf(p) != nil && c.EvictionOf(p).At != min(p.Deleted, p.Stopped):
+		return "was not deleted or ended when it was evicted"
 	}
 	return ""
 }

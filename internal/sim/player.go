@@ -47,7 +47,7 @@ func (p *player) plannedEnd() cluster.Time {
 	var last cluster.Time
 	for _, step := range p.steps() {
 		if at, from := p.occurrence(step, -1); at != cluster.Never {
-			last = max(last, at+kube.Or(step.For, kube.Duration{}).Duration)
+			last = max(last, at+kube.Or(cmp.Or(step.For, step.Notice), kube.Duration{}).Duration)
 			if from.WindowEnd != cluster.Never {
 				last = max(last, from.WindowEnd)
 			}
@@ -123,21 +123,34 @@ func (p *player) beginStep(i int) {
 	p.cluster.SetTimer(p.begins, next, i)
 	length := kube.Or(step.For, kube.Duration{Duration: cluster.Never}).Duration
 	p.cluster.SetTimer(p.ends, p.cluster.After(length), i)
-	for _, n := range p.targets(step, true) {
+	nodes := p.targets(step, !p.resumes(i))
+	for _, n := range nodes {
 		switch {
+		case step.Fail != nil && step.Fail.Zone != nil:
+			p.cluster.Node(n).FailWithZone()
 		case step.Fail != nil:
 			p.cluster.Node(n).Fail()
 		case step.NotReady != nil:
 			p.cluster.Node(n).ReportNotReady()
 		case step.Recover != nil:
 			p.cluster.Node(n).Recover()
-		default:
+		case step.Delay != nil:
 			p.cluster.Node(n).DelayHeartbeats(step.By.Duration, length)
+		case step.Reclaim != nil:
+			p.cluster.Node(n).Reclaim(kube.Or(step.Notice, kube.Duration{Duration: scenario.ProviderOf(n.Labels).Notice}).Duration, from)
+		case step.Pressure != nil:
+			s := cluster.Shortage{Pressure: cluster.MemoryPressure, Amount: step.Short.Value, Until: p.cluster.After(length), Origin: from}
+			if step.Resource == "disk" {
+				s.Pressure = cluster.DiskPressure
+			}
+			p.cluster.Node(n).RunShort(s)
 		}
 	}
 	switch {
 	case step.Outage != "":
 		p.cluster.BeginOutage(cluster.ComponentNamed(step.Outage), p.cluster.After(length))
+	case step.Upgrade != nil:
+		p.cluster.StartUpgrade(nodes, &step.UpgradeRules, from, i, next)
 	case step.Load != "":
 		p.load(step)
 	case step.Applied != nil && step.Applied.Object != nil:
@@ -148,6 +161,11 @@ func (p *player) beginStep(i int) {
 	if step.Script != nil {
 		p.cluster.RunScript(cluster.Script{Lines: step.Script, Origin: from})
 	}
+}
+
+// resumes reports whether the step is an upgrade that has begun in an earlier window.
+func (p *player) resumes(i int) bool {
+	return slices.ContainsFunc(p.cluster.Upgrades, func(u *cluster.Upgrade) bool { return u.Event == i })
 }
 
 func (p *player) load(step manifest.Step) {
@@ -176,39 +194,4 @@ func (p *player) endStep(i int) {
 			p.cluster.Node(n).Recover()
 		}
 	}
-}
-
-// targets returns the nodes of a fail, notReady, recover or delay.
-func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.Node) {
-	i := slices.IndexFunc([]*scenario.Target{step.Fail, step.NotReady, step.Recover, step.Delay}, func(t *scenario.Target) bool { return t != nil })
-	if i < 0 {
-		return nil
-	}
-	target := cmp.Or(step.Fail, step.NotReady, step.Recover, step.Delay)
-	path := step.Path + [...]string{".fail", ".notReady", ".recover", ".delay"}[i]
-	var zones []string
-	for _, n := range p.cluster.Nodes {
-		zone := kube.Zone(n.Labels)
-		if !n.Deleted && (slices.Contains(target.Names, n.Name) || target.Zone != nil && *target.Zone == zone || target.Selector.Matches(n.Labels)) {
-			nodes = append(nodes, n)
-		}
-		if zone != "" && !slices.Contains(zones, zone) {
-			zones = append(zones, zone)
-		}
-	}
-	if !complain {
-		return nodes
-	}
-	for _, name := range target.Names {
-		if p.cluster.FindNode(name) == nil {
-			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "%v", p.cluster.NoSuchNode(name))
-		}
-	}
-	if nodes == nil && target.Zone != nil {
-		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "No node is in the zone %q. The zones are: %s.",
-			*target.Zone, cmp.Or(words.Some(zones, 8), "none"))
-	} else if nodes == nil && target.Selector != nil {
-		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", path, "No node matches the selector %s. Check the nodes' labels.", target.Selector)
-	}
-	return nodes
 }

@@ -164,10 +164,18 @@ func (a author) command() string {
 	)
 }
 
+func (a author) upgradeRules() string {
+	return a.pick("", ", like: eks", ", like: gke", ", like: aks", ", like: openshift") + a.pick("", ", maxSurge: 2", ", maxUnavailable: 2", ", maxSurge: 0, maxUnavailable: 1") +
+		a.pick("", ", bootTime: "+a.duration()) + a.pick("", ", drainTimeout: "+a.duration())
+}
+
 func (a author) event() string {
 	node, lasting := a.pick(a.nodeName(), a.nodeName(), "{zone: a}"), a.pick("", ", for: "+a.duration())
 	when := a.pick("at: ", "at: ", "at: ", "window: often, at: ") + a.duration()
-	switch a.upTo(5) {
+	switch a.upTo(6) {
+	case 6:
+		return "{" + when + ", " + a.pick("upgrade: "+a.pick(node, "{}")+a.upgradeRules(), "reclaim: "+node+", notice: "+a.duration(),
+			"pressure: "+node+", short: 1Gi, resource: "+a.pick("memory", "disk")+lasting) + "}"
 	case 0, 1:
 		return fmt.Sprintf("{%s, run: %q}", when, a.command()+a.pick("", "", a.pick("; ", " && ", " || ", " & ", "; sleep 40; ")+a.command()))
 	case 2:
@@ -193,7 +201,8 @@ func join(documents ...string) string { return strings.Join(documents, "\n---\n"
 // story is a cluster, its workloads, pasted commands and events of every kind.
 func story(t *rapid.T) string {
 	a := author{t, rapid.IntRange(1, 5).Draw(t, "nodes")}
+	const pools = " nodePools: [{name: all, selector: topology.kubernetes.io/zone, max: 7, bootTime: 70s, replaceAfter: 5m}],"
 	documents := append(a.cluster(), `aws ssm create-maintenance-window --name often --schedule "cron(0/10 * * * ? *)" --duration 1 --cutoff 0 --allow-unassociated-targets`, a.object(), a.object())
 	documents = append(append(documents, a.some(5, a.object)...), a.some(2, a.command)...)
-	return join(append(documents, scenario("duration: 25m,", append(a.some(10, a.event), a.event(), a.event())...))...)
+	return join(append(documents, scenario("duration: 25m,"+a.pick("", "", pools), append(a.some(10, a.event), a.event(), a.event())...))...)
 }

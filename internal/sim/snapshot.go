@@ -59,7 +59,7 @@ func (s *Snapshot) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *pla
 
 // beforeEvents leaves out of a Scenario what taking in the objects does not read.
 func beforeEvents(spec scenario.Spec) scenario.Spec {
-	spec.Events, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, latency.Overrides{}
+	spec.Events, spec.NodePools, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, nil, latency.Overrides{}
 	return spec
 }
 

@@ -23,8 +23,9 @@ func (ev *evictionPanel) draw() node {
 		return panel("evictions", "Evictions", aside("There are no pods to evict."))
 	}
 	return panel("evictions", "Evictions", ev.evictionSentence(), ev.profiles.choice(), ev.drains(),
-		ev.fixes(whatif.Drain), ev.storyList(), ev.stranded(), ev.fixes(whatif.Evicted),
+		when(len(ev.Run.RequestedUpgrades()) == 0, ev.fixes(whatif.Drain)), ev.storyList(), ev.stranded(), ev.fixes(whatif.Evicted),
 		ev.fold("outlook", "Each pod’s countdown if its node goes silent", len(ev.stories) == 0, ev.outlookTable),
+		ev.fold(FoldPressure, "Who goes first if a node runs short", false, ev.pressureRanking),
 		ev.fold("profiles", "Compare the latency profiles", false, ev.profiles.comparison),
 		ev.fold("replicas", "Running replicas over time", false, ev.replicaCharts))
 }
@@ -107,6 +108,9 @@ func (ev *evictionPanel) drains() (lines []node) {
 	const few = 4
 	blocked := false
 	for i, d := range ev.Run.Drains {
+		if slices.ContainsFunc(ev.Run.Upgrades, func(u *result.Upgrade) bool { return u.Event != result.None && u.Item == d.Item && u.Path == d.Path }) {
+			continue // the upgrade's own panel accounts for it
+		}
 		for _, turn := range d.Turns {
 			text := "takes " + words.Duration(turn.To-turn.From) + ". "
 			if turn.Obstacle != nil {

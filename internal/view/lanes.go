@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -42,9 +43,9 @@ func (c Clock) stretch(class string, from, to result.Time, label, title string) 
 	return marks
 }
 
-// lanes draws all of a small cluster. Of a large one it draws the chosen schedule, and the nodes to which something happens.
-func (tl *timeline) lanes() (lanes []lane, hidden int) {
-	const fewSchedules, mostNodes = 8, 10
+// lanes draws all of a small cluster. Of a large one it draws the chosen schedule, and a page of the nodes to which something happens.
+func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
+	const fewSchedules, nodesOnAPage = 8, 12
 	run := tl.Run
 	for i, schedule := range run.Schedules {
 		if len(run.Schedules) <= fewSchedules || i < fewSchedules/4 || schedule.ID == tl.chosenSchedule {
@@ -59,17 +60,15 @@ func (tl *timeline) lanes() (lanes []lane, hidden int) {
 		lanes = append(lanes, lane{"no node yet", waits})
 	}
 	marks := tl.podMarks()
-	drawn := 0
-	for _, n := range run.Nodes {
-		eventful := len(n.Timeline) > 1 || result.StatusOf(&n.NodeState) != result.NodeWell || marks[n.ID].evicted
-		if drawn == mostNodes || !eventful && len(run.Nodes) > fewNodes {
-			hidden++
-			continue
-		}
-		drawn++
+	nodes := slices.DeleteFunc(slices.Clone(run.Nodes), func(n *result.Node) bool {
+		eventful := len(n.Timeline) > 1 || result.StatusOf(&n.NodeState) != result.NodeWell || marks[n.ID].evicted || n.Like != result.None
+		return !eventful && len(run.Nodes) > fewNodes
+	})
+	from, to, pager := tl.page("lanes", len(nodes), nodesOnAPage)
+	for _, n := range nodes[from:to] {
 		lanes = append(lanes, lane{n.Name, append(tl.nodeMarks(n), marks[n.ID].draw()...)})
 	}
-	return lanes, hidden
+	return lanes, hidden + len(run.Nodes) - len(nodes), pager
 }
 
 // pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.
@@ -130,9 +129,14 @@ func lookOf(state *result.NodeState) nodeLook {
 		return nodeLook{"cordon", name, name}
 	case result.NodeUnknown:
 		return nodeLook{"down", "NotReady (Unknown)", name}
-	case result.NodeNotReady, result.NodeDeleted:
+	case result.NodeDeleted:
+		return nodeLook{"track", name, name}
+	case result.NodeNotReady:
 		return nodeLook{"down", name, name}
 	case result.NodeWell:
+	}
+	if conditions := strings.Join(state.Conditions(), ", "); conditions != "" {
+		return nodeLook{"late", conditions, conditions}
 	}
 	if result.IsTainted(state) {
 		return nodeLook{"cordon", "NoExecute taint", "NoExecute taint"}
@@ -144,6 +148,10 @@ func (tl *timeline) nodeMarks(n *result.Node) []node {
 	const most = 200
 	c := tl.clock
 	marks := []node{bar("up", c.x(n.Timeline[0].From), 1, 12, 2)}
+	if n.Like != result.None {
+		marks = append(marks, c.stretch("tail", n.Launched, n.Timeline[0].From, "booting", n.Name+" is asked for at "+offset(n.Launched)))
+	}
+	reboots := tl.Run.Reboots(n)
 	for i := 0; i < len(n.Timeline) && len(marks) < most; {
 		look, from, to := lookOf(&n.Timeline[i]), n.Timeline[i].From, result.Never
 		for i++; i < len(n.Timeline) && lookOf(&n.Timeline[i]) == look; i++ {
@@ -151,9 +159,13 @@ func (tl *timeline) nodeMarks(n *result.Node) []node {
 		if i < len(n.Timeline) {
 			to = n.Timeline[i].From
 		}
-		if look != (nodeLook{}) && c.covers(from, to) {
+		rebooting := slices.ContainsFunc(reboots, func(span [2]result.Time) bool { return span[0] <= from && to <= span[1] })
+		if look != (nodeLook{}) && c.covers(from, to) && !rebooting {
 			marks = append(marks, c.stretch(look.class, from, to, choose(tl.drainsAt(n, from), "", look.label), n.Name+": "+look.name+" from "+offset(from)))
 		}
+	}
+	for _, span := range reboots {
+		marks = append(marks, c.stretch("tail", span[0], span[1], "rebooting", n.Name+" reboots at "+offset(span[0])))
 	}
 	for _, d := range tl.Run.Drains {
 		for _, turn := range d.Turns {

@@ -23,6 +23,7 @@ type Model struct {
 	explanations map[int]*placement.Explanation
 	stories      []result.Departure
 	losing       map[*result.Schedule]bool
+	costs        map[*result.Upgrade][]result.Downtime
 	outlooks     []result.Outlook
 	outlooksAt   result.Time
 }
@@ -32,6 +33,7 @@ func NewModel(run *result.Run) *Model {
 	return &Model{
 		Run: run, Diagnostics: answer.Diagnostics(run), replay: run.Replay(),
 		explanations: map[int]*placement.Explanation{}, stories: run.Departures(), outlooksAt: -1, losing: map[*result.Schedule]bool{},
+		costs: map[*result.Upgrade][]result.Downtime{},
 	}
 }
 
@@ -103,6 +105,8 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 		return run.Schedules[i].Item, run.Schedules[i].Path
 	case kind == "drain" && within(len(run.Drains)):
 		return run.Drains[i].Item, run.Drains[i].Path
+	case kind == "upgrade" && within(len(run.Upgrades)):
+		return run.Upgrades[i].Item, run.Upgrades[i].Path
 	case kind == "object" && within(len(run.Input.Items)):
 		return run.Input.Items[i], path
 	}

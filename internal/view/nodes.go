@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // mapped is a node as it is at the cursor.
@@ -32,7 +33,7 @@ func (pl *placementPanel) clusterMap(explanation *placement.Explanation) node {
 	}
 	if len(nodes) > few {
 		notable := func(m mapped) bool {
-			return pl.pod != nil && pl.pod.Node == m.host.ID || result.StatusOf(m.NodeState) != result.NodeWell
+			return pl.pod != nil && pl.pod.Node == m.host.ID || result.StatusOf(m.NodeState) != result.NodeWell || m.Conditions() != nil
 		}
 		sort.SliceStable(nodes, func(i, j int) bool { return notable(nodes[i]) && !notable(nodes[j]) })
 	}
@@ -48,7 +49,7 @@ func (pl *placementPanel) clusterMap(explanation *placement.Explanation) node {
 		}
 	}
 	return group{
-		when(len(pl.Run.Nodes) > few, el("div.controls", pl.search("nodes", "Find a node or zone"), pager)), el("div.zones", zones),
+		pl.poolBar(), when(len(pl.Run.Nodes) > few, el("div.controls", pl.search("nodes", "Find a node or zone"), pager)), el("div.zones", zones),
 		when(pl.locks("spec.events") && pl.editable, aside(scenarioLocked+", so the nodes’ controls are off.")),
 	}
 }
@@ -57,7 +58,7 @@ func (pl *placementPanel) zoneHeader(zone string) node {
 	if zone == "" {
 		return el("div.zonehead", el("h3", "No zone"))
 	}
-	return el("div.zonehead", el("h3", "Zone "+zone), pl.eventMenu("zone "+zone, "Zone "+zone, "fail", "recover", "drain", "uncordon", "taint"))
+	return el("div.zonehead", el("h3", "Zone "+zone), pl.eventMenu("zone "+zone, "Zone "+zone, "fail", "recover", "drain", "uncordon", "taint", "upgrade", "reclaim"))
 }
 
 // eventMenu adds an event to the Scenario, at the cursor's time.
@@ -67,7 +68,7 @@ func (pl *placementPanel) eventMenu(target, label string, verbs ...string) node 
 	}
 	options := []node{el("option", attrs("value", ""), flag("selected", true), "More…")}
 	for _, verb := range verbs {
-		options = append(options, el("option", attrs("value", verb), choose(verb == "notReady", "Report NotReady", strings.ToUpper(verb[:1])+verb[1:])))
+		options = append(options, el("option", attrs("value", verb), cmp.Or(menuLabels[verb], words.Capital(verb))))
 	}
 	label += ": add an event at the cursor"
 	return el("select.menu", act("event", target), attrs("aria-label", label), pl.lockedBy("spec.events"),
@@ -89,13 +90,13 @@ func (pl *placementPanel) nodeCard(m mapped, explanation *placement.Explanation,
 		verb, label := choose(unready, "recover", "fail"), choose(unready, "Recover", "Fail this node")
 		controls = el("div.nodeactions", button("button.small", act(verb, "node "+m.Name), pl.lockedBy("spec.events"),
 			attrs("aria-label", label+": "+m.Name), label),
-			pl.eventMenu("node "+m.Name, m.Name, choose(m.Unschedulable, "uncordon", "drain"), "taint", "notReady"))
+			pl.eventMenu("node "+m.Name, m.Name, choose(m.Unschedulable, "uncordon", "drain"), "taint", "notReady", "upgrade", "reclaim", "memory", "disk", "rank"))
 	}
 	return el("div.node"+choose(unready, ".unwell", "")+choose(explanation != nil && explanation.NodeID == m.host.ID, ".chosen", ""),
 		attrs("id", "node-"+strconv.Itoa(m.host.ID)),
 		el("div.nodehead", el("strong", attrs("title", m.Name), m.Name), when(m.host.Item != nil, source("node", m.host.ID, "metadata.name")),
 			when(status != result.NodeWell, badge(choose(status == result.NodeSilent || status == result.NodeCordoned, "warn", "bad"), string(status))),
-			verdictBadge(explanation, m.host.ID)),
+			when(m.Conditions() != nil, badge("warn", strings.Join(m.Conditions(), " "))), verdictBadge(explanation, m.host.ID)),
 		meter("CPU", kube.CPU, m, holding), meter("Memory", kube.Memory, m, holding),
 		when(taints != nil, el("div.taints", taints)), el("div.pods", pl.podChips(pods, 8)), disks, controls)
 }

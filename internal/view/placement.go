@@ -66,6 +66,9 @@ func (pl *placementPanel) placementSentence(explanation *placement.Explanation) 
 	default:
 		parts = group{sentence(name, " is Pending"+choose(p.Bound == result.Never, "", " until "+offset(p.Bound))+": no node fits.", link),
 			el("p.description", explanation.Why+pl.ageOfFigures(p))}
+		if scaleUp := pl.Run.SayScaleUp(p); scaleUp != "" {
+			parts = append(parts, el("p.callout.note", el("strong", "Autoscaler "), words.Capital(strings.TrimPrefix(scaleUp, "; "))+"."))
+		}
 	}
 	if explanation != nil && explanation.Message != "" {
 		parts = append(parts, el("p.event", el("strong", "FailedScheduling "), explanation.Message))

@@ -128,6 +128,9 @@ func (s *Screen) panels(at *scene, whatIf *whatIfPanel) (filled []node) {
 			vacant = append(vacant, p.draw())
 		}
 	}
+	if len(at.Run.RequestedUpgrades()) > 0 && s.State.shows("eviction") {
+		filled = slices.Insert(filled, 0, (&upgradePanel{at, lists, editing, fixer}).draw())
+	}
 	return append(filled, vacant...)
 }
 

@@ -31,12 +31,13 @@ type State struct {
 	Speed              int
 	Playing            bool
 
-	Pod, Schedule string // the selection
-	Month, Day    string // of the calendar
-	Log           string // "all" to list the events after the cursor too
-	Sweep         string // "fail" or "drain"
-	Fix           string // a whatif.Trouble
-	Delay         int    // seconds, in the comparison of profiles
+	Pod, Schedule  string // the selection
+	Node, Resource string // of the ranking under pressure
+	Month, Day     string // of the calendar
+	Log            string // "all" to list the events after the cursor too
+	Sweep          string // "fail" or "drain"
+	Fix            string // a whatif.Trouble
+	Delay          int    // seconds, in the comparison of profiles
 
 	Toggled string            // the folds that are not as they begin, with spaces between
 	Pages   map[string]int    // where each list begins
@@ -48,16 +49,18 @@ type Key string
 
 // Those that controls set.
 const (
-	keyDialog  Key = "dialog"
-	keyGuess   Key = "guess"
-	keyPresent Key = "present"
-	keyCursor  Key = "cursor"
-	keySpan    Key = "span"
-	keySpeed   Key = "speed"
-	keyMonth   Key = "month"
-	keyLog     Key = "log"
-	keySweep   Key = "sweep"
-	keyDelay   Key = "delay"
+	keyDialog   Key = "dialog"
+	keyGuess    Key = "guess"
+	keyPresent  Key = "present"
+	keyCursor   Key = "cursor"
+	keySpan     Key = "span"
+	keySpeed    Key = "speed"
+	keyMonth    Key = "month"
+	keyLog      Key = "log"
+	keySweep    Key = "sweep"
+	keyDelay    Key = "delay"
+	keyNode     Key = "node"
+	keyResource Key = "resource"
 	// A list's name follows these.
 	keyPage Key = "page."
 	keyFind Key = "find."
@@ -77,7 +80,7 @@ func (s *State) fields() []field {
 		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
 		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {"day", &s.Day}, {keyLog, &s.Log},
-		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled},
+		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyNode, &s.Node}, {keyResource, &s.Resource},
 	}
 }
 

@@ -42,7 +42,7 @@ func (ev *evictionPanel) endingOf(t *result.Departure, ranges result.Ranges) end
 	if t.Eviction != nil {
 		e.earliest, e.latest = ranges.Of(t.Eviction)
 		e.aftermath, e.back = answer.Succession(ev.Run, t.Pod)
-		e.gone, e.placed, e.mounted = t.Pod.Gone, result.Never, result.Never
+		e.gone, e.placed, e.mounted = t.Pod.Left(), result.Never, result.Never
 		if next := ev.Run.Successor(t.Pod); next != nil {
 			e.placed, e.mounted = next.Bound, next.Mounted
 		}
@@ -122,7 +122,9 @@ func (ev *evictionPanel) storyReason(t *result.Departure, aftermath string) node
 			link = source("drain", t.Eviction.By, "")
 		case result.ByPreemption:
 			link = source("pod", t.Eviction.By, "priorityClassName")
-		case result.ByTaint, result.ByNodeDeleted:
+		case result.ByPressure:
+			link = source("pod", t.Pod.ID, "containers[0].resources")
+		case result.ByTaint, result.ByNodeDeleted, result.ByReclaim:
 		}
 	case t.Countdown.Toleration == nil:
 		why, link = answer.WhyCounting(t.Countdown), source("pod", t.Pod.ID, "tolerations")

@@ -40,7 +40,7 @@ func (tl *timeline) transport() node {
 }
 
 func (tl *timeline) tracks() node {
-	lanes, hidden := tl.lanes()
+	lanes, hidden, pager := tl.lanes()
 	labels, tracks := []node{el("span")}, []node{picture("axis", tl.axis(true))}
 	for _, l := range lanes {
 		labels = append(labels, el("span", attrs("title", l.label), l.label))
@@ -54,7 +54,7 @@ func (tl *timeline) tracks() node {
 	return el("section.timeline", attrs("id", "timeline", "aria-label", "Timeline"),
 		el("div.lanes", el("div.labels", labels), el("div.tracks", flag("data-scrub", true),
 			picture("overlay", tl.axis(false)), tracks, picture("overlay", rule("cursor", tl.clock.x(tl.clock.Cursor))))),
-		el("p.legend", tl.legend(), when(hidden > 0, el("span", words.Number(hidden)+" more schedules and nodes are not drawn")), longer),
+		el("div.legend", tl.legend(), when(hidden > 0, el("span", words.Number(hidden)+" more schedules and nodes are not drawn")), longer, pager),
 		tl.fold("events", "Event log", false, tl.eventLog))
 }
 
@@ -118,7 +118,7 @@ func (tl *timeline) axis(labelled bool) (marks []node) {
 
 func (tl *timeline) svg() string {
 	const labelWidth, trackWidth, top, laneHeight = 170, 800, 36, 26
-	lanes, _ := tl.lanes()
+	lanes, _, _ := tl.lanes()
 	box := func(y int, marks ...any) node {
 		return el("svg", append(marks, attrs("x", strconv.Itoa(labelWidth), "y", strconv.Itoa(y), "width",
 			strconv.Itoa(trackWidth), "height", strconv.Itoa(laneHeight), "overflow", "visible"))...)
@@ -128,7 +128,7 @@ func (tl *timeline) svg() string {
 		y, label := top+i*laneHeight, []rune(l.label)
 		parts = append(parts, el("text", attrs("x", "12", "y", strconv.Itoa(y+17)), string(label[:min(len(label), 24)])), box(y, tl.axis(false), l.marks))
 	}
-	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.job,.window{fill:#c3cdf7}` +
+	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job,.window{fill:#c3cdf7}` +
 		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
 		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
 	return render(el("svg", attrs("xmlns", "http://www.w3.org/2000/svg", "width", strconv.Itoa(labelWidth+trackWidth+20),

@@ -142,6 +142,9 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
 	}
+	if next != nil && next.Node == result.None && next.Attempt != result.None && run.MayGrowUnseen(next) {
+		i.unknown = true
+	}
 	if next == nil || next.Node == result.None {
 		return
 	}

@@ -43,7 +43,14 @@ func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
 			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)",
 				NoneEvicted, manifest.Set("preemptionPolicy", tree.Str("Never"))))
 		}
-	case result.ByDrain, result.ByNodeDeleted: // someone asked for these, so only more replicas help
+	case result.ByPressure:
+		if r := e.Kubelet.Rating; r != nil && r.Exceeds() && len(at.spec.Containers) == 1 {
+			resource := e.Kubelet.Pressure.Resource()
+			used := kube.QuantityOf(resource, r.Usage).Text
+			remedies = append(remedies, changing(at.item, "request", "Request the "+used+" of "+resource+" that it uses",
+				NoneEvicted, manifest.Set(at.path+"containers[0].resources.requests."+resource, tree.Str(used))))
+		}
+	case result.ByDrain, result.ByNodeDeleted, result.ByReclaim: // someone asked for these, so only more replicas help
 	}
 	return remedies
 }

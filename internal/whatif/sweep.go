@@ -85,6 +85,8 @@ func (s *Sweep) Step() bool {
 	switch {
 	case s.branch == nil && s.Drains:
 		s.branch = s.trunk.Drain(target.nodes[0])
+	case s.branch == nil && target.Kind == "zone":
+		s.branch = s.trunk.FailZone(target.nodes...)
 	case s.branch == nil:
 		s.branch = s.trunk.Fail(target.nodes...)
 	case !s.branch.Step():

@@ -243,3 +243,28 @@ func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
 	assert.Equal(t, 4*time.Hour+30*time.Second, s.Cases[0].Took)
 	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID].String())
 }
+
+func TestASweepAllowsForAnAutoscaler(t *testing.T) {
+	cluster := func(labels, more string) string {
+		return `{apiVersion: v1, kind: Node, metadata: {name: a, labels: {` + labels + `}}, status: {allocatable: {cpu: 4}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: small}, status: {allocatable: {cpu: 1}}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 3}}}]}}}}
+---
+` + more
+	}
+	const pool = "eks.amazonaws.com/nodegroup: main"
+	const autoscaler = `{apiVersion: v1, kind: Pod, metadata: {name: z}, spec: {nodeName: small, containers: [{name: c, image: cluster-autoscaler}]}}`
+	for text, want := range map[string]string{
+		cluster(pool, ""):         "down for ever",
+		cluster(pool, autoscaler): "down for 8 min 50 s", // 350 s to the eviction, and 3 min to boot
+		cluster("", autoscaler):   "unknown",
+		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13 min",
+	} {
+		s := sweep(text, false)
+		web := s.Workloads[slices.IndexFunc(s.Workloads, func(w *result.Workload) bool { return w.Name == "web" })]
+		assert.Equal(t, want, s.Cases[0].Impacts[web.ID].String(), text)
+	}
+}

@@ -7,6 +7,8 @@ export interface EngineFiles {
   /** The size once unpacked; a compressed response does not give it. */
   engineBytes: number;
   fetchEngine(): Promise<Response>;
+  /** Their body is gzip. */
+  fetchZones(): Promise<Response>;
 }
 
 const stallSeconds = 30;
@@ -14,20 +16,36 @@ const stallSeconds = 30;
 /** Runs the engine in a Web Worker, and reports how much of it has been fetched. */
 export function browserPlatform(files: EngineFiles, progress?: (fraction: number) => void): Platform {
   return {
-    async compile() {
-      progress?.(0);
-      const response = await unlessStalled(files.fetchEngine());
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      // The response itself goes to the compiler, so that the browser may cache the machine code.
-      const fetched = drain(response.clone(), (bytes) => progress?.(bytes / files.engineBytes));
-      const compiled =
-        response.headers.get("Content-Type") === "application/wasm"
-          ? WebAssembly.compileStreaming(response)
-          : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
-      return (await Promise.all([compiled, fetched]))[0];
+    async load() {
+      const [module, zones] = await Promise.all([compile(files, progress), unpackZones(files)]);
+      return { module, zones };
     },
     spawn: (receive) => spawn(files.worker, receive),
   };
+}
+
+async function compile(files: EngineFiles, progress?: (fraction: number) => void): Promise<WebAssembly.Module> {
+  progress?.(0);
+  const response = await answered(files.fetchEngine());
+  // The response itself goes to the compiler, so that the browser may cache the machine code.
+  const fetched = drain(response.clone(), (bytes) => progress?.(bytes / files.engineBytes));
+  const compiled =
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  return (await Promise.all([compiled, fetched]))[0];
+}
+
+async function unpackZones(files: EngineFiles): Promise<ArrayBuffer> {
+  const response = await answered(files.fetchZones());
+  const unpacked = new Response(response.clone().body?.pipeThrough(new DecompressionStream("gzip")));
+  return (await Promise.all([unpacked.arrayBuffer(), drain(response, () => {})]))[0];
+}
+
+async function answered(request: Promise<Response>): Promise<Response> {
+  const response = await unlessStalled(request);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
 }
 
 async function drain(response: Response, progress: (bytes: number) => void): Promise<void> {

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import type { FromWorker, Reply, Request, ToWorker } from "./protocol.ts";
+import type { FromWorker, Program, Reply, Request, ToWorker } from "./protocol.ts";
 
 /** A worker of the browser or of Node. */
 export interface Thread {
@@ -9,7 +9,7 @@ export interface Thread {
 
 /** Where the engine comes from, and where it runs. */
 export interface Platform {
-  compile(): Promise<WebAssembly.Module>;
+  load(): Promise<Program>;
   spawn(receive: (message: FromWorker) => void): Thread;
 }
 
@@ -40,7 +40,7 @@ export class Engine {
   /** The size of the worker's WebAssembly memory after the last call. */
   memoryBytes = 0;
 
-  private module?: WebAssembly.Module;
+  private program?: Program;
   private thread?: Thread;
   private receive?: (message: FromWorker) => void;
   private turns: Promise<unknown> = Promise.resolve();
@@ -78,12 +78,12 @@ export class Engine {
 
   private async start(): Promise<Thread> {
     try {
-      this.module ??= await this.platform.compile();
+      this.program ??= await this.platform.load();
       const thread = this.platform.spawn((message) => {
         if (this.thread === thread) this.receive?.(message);
       });
       this.thread = thread;
-      await this.exchange(thread, { module: this.module }, startSeconds);
+      await this.exchange(thread, this.program, startSeconds);
       return thread;
     } catch (error) {
       this.thread?.stop();

@@ -146,8 +146,14 @@ export interface Share {
   stripped: boolean;
 }
 
-/** A worker is first given the compiled engine, and then calls. */
-export type ToWorker = { module: WebAssembly.Module } | { request: string; data?: ArrayBuffer };
+/** The compiled engine, and the time zones that it needs. */
+export interface Program {
+  module: WebAssembly.Module;
+  zones: ArrayBuffer;
+}
+
+/** A worker is first given the program, and then calls. */
+export type ToWorker = Program | { request: string; data?: ArrayBuffer };
 
 /** A worker answers each message once. */
 export type FromWorker = { reply: string; memoryBytes: number } | { failure: string };

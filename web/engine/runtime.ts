@@ -1,6 +1,6 @@
 import "go:wasm_exec";
 import { messageOf } from "../errors.ts";
-import type { FromWorker, ToWorker } from "./protocol.ts";
+import type { FromWorker, Program, ToWorker } from "./protocol.ts";
 
 declare class Go {
   importObject: WebAssembly.Imports;
@@ -15,7 +15,8 @@ const firstHeapPages = 512;
 
 let memory: WebAssembly.Memory | undefined;
 
-async function start(module: WebAssembly.Module): Promise<string> {
+async function start({ module, zones }: Program): Promise<string> {
+  Object.assign(globalThis, { kubewhenZones: new Uint8Array(zones) });
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
@@ -32,7 +33,7 @@ export async function answer(message: ToWorker): Promise<FromWorker> {
   try {
     const reply =
       "module" in message
-        ? await start(message.module)
+        ? await start(message)
         : kubewhenCall(message.request, message.data && new Uint8Array(message.data));
     if (reply === undefined) return { failure: "it ran out of memory or stack" };
     return { reply, memoryBytes: memory?.buffer.byteLength ?? 0 };

@@ -1,11 +1,15 @@
 // "kubewhen" in Node. A worker thread keeps Go's globals, and any crash, out of the caller's program.
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
+import { gunzipSync } from "node:zlib";
 import { evaluator } from "../engine/evaluator.ts";
 import { messageOf } from "../errors.ts";
 
 export const evaluate = evaluator({
-  compile: async () => WebAssembly.compile(await readFile(new URL(ENGINE_PATH, import.meta.url))),
+  load: async () => ({
+    module: await WebAssembly.compile(await readFile(new URL(ENGINE_PATH, import.meta.url))),
+    zones: new Uint8Array(gunzipSync(await readFile(new URL(ZONES_PATH, import.meta.url)))).buffer,
+  }),
   spawn(receive) {
     // The caller's flags, such as --input-type, are not meant for this file.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });

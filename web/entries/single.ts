@@ -2,11 +2,15 @@
 import { install } from "../loader/install.ts";
 import * as shell from "../shell/shell.ts";
 
-async function fetchEngine(): Promise<Response> {
-  const packed = atob(document.getElementById("engine")?.textContent ?? "");
+function embedded(id: string): Blob {
+  const packed = atob(document.getElementById(id)?.textContent ?? "");
   const bytes = new Uint8Array(packed.length);
   for (let i = 0; i < packed.length; i++) bytes[i] = packed.charCodeAt(i);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Blob([bytes]);
+}
+
+async function fetchEngine(): Promise<Response> {
+  const stream = embedded("engine").stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
 }
 
@@ -15,5 +19,6 @@ install({
   worker: URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })),
   engineBytes: ENGINE_BYTES,
   fetchEngine,
+  fetchZones: async () => new Response(embedded("zones")),
   loadShell: async () => shell,
 });

@@ -31,6 +31,7 @@ export interface Report {
   ifNodeFails: Countdown[];
   pods: Pod[];
   drains: Drain[];
+  upgrades: Upgrade[];
   claims: Claim[];
   refusals: Refusal[];
   events: Event[];
@@ -101,7 +102,7 @@ export interface Verdict {
 export interface Eviction {
   pod: string;
   node: string;
-  cause: "taint" | "preemption" | "drain" | "nodeDeleted";
+  cause: "taint" | "preemption" | "drain" | "nodeDeleted" | "pressure" | "reclaim";
   at: Timestamp;
   /** These bound the moment on a real cluster. */
   earliest: Timestamp;
@@ -174,6 +175,30 @@ export interface Drain {
   outcome: "drained" | "failed" | "waiting";
   /** What stopped it or held it up, if anything did. */
   reason: string;
+}
+
+/** The roll that one upgrade event asks for. */
+export interface Upgrade {
+  at: Timestamp;
+  endedAt?: Timestamp;
+  outcome: "finished" | "failed" | "waiting";
+  reason: string;
+  /** Those that lose a pod to it, worst first. */
+  workloads: Downtime[];
+}
+
+/** What an upgrade costs one workload. */
+export interface Downtime {
+  object: string;
+  /** With no ready replica; null if it still has none when the run ends. */
+  downSeconds: number | null;
+  /** The fewest that are ready at any moment. */
+  lowest: number;
+  /** Ready before the upgrade. */
+  replicas: number;
+  reason: string;
+  /** The codes of the assumptions that could change it. */
+  restsOn: string[];
 }
 
 export interface Event {

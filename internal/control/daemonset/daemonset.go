@@ -120,7 +120,7 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 		delete(byNode, n.Name)
 		selected := spec.SelectsNode(n.Name, n.Labels) && (spec.NodeName == "" || spec.NodeName == n.Name)
 		if w.Inferred || n.Inferred { // too little is known to want a pod anywhere new
-			selected = at.taken || slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Node == n.ID })
+			selected = at.taken || slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Node == n.ID }) || c.ranOn(w, n.Like)
 		}
 		at.node, at.shouldRun = n.Name, selected && in.Matcher.Repels(spec.Tolerations, n.Taints) == nil
 		if !selected {
@@ -135,6 +135,23 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 		dismiss(byNode[name], func(p *cluster.Pod) bool { return p.Node == cluster.None && name != "" && !w.Inferred })
 	}
 	return posts, surplus
+}
+
+// ranOn reports whether the text lists a pod of the set on that node, or on the one of which it is a copy.
+func (c *Controller) ranOn(w *cluster.Workload, node int) bool {
+	in := c.cluster
+	if node == cluster.None {
+		return false
+	}
+	for _, p := range in.Pods {
+		if p.Created > 0 {
+			break
+		}
+		if p.Node == node && p.Owner == w.ID {
+			return true
+		}
+	}
+	return c.ranOn(w, in.Nodes[node].Like)
 }
 
 // backingOff paces the deletion of failed pods, so that one that its kubelet refuses is not made again at once.

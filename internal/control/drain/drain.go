@@ -8,6 +8,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Controller implements cluster.Controller.
@@ -27,6 +29,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.alarm = in.NewAlarm(cluster.ClientsRetry, func(id int) { c.retry(in.Drains[id]) },
 		func(t cluster.Timer, a *cluster.Aftermath) bool { return t.At <= a.LastLoss+patience })
 	in.On.DrainRequested.Watch(c.begin)
+	in.On.DrainAborted.Watch(c.abort)
 	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = len(c.open) > 0 })
 	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.due = true })
 	in.On.ObjectsChanged.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
@@ -132,7 +135,7 @@ func (c *Controller) evict(d *cluster.Drain) {
 		case hold == nil:
 			c.remove(d, p)
 			state.toWait = append(state.toWait, id)
-		case hold.Several:
+		case hold.Several && !d.Forces && !d.Patient:
 			state.refusal = hold
 		default:
 			held, turn.Hold = append(held, id), hold
@@ -207,13 +210,58 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
 		c.noteHold(d)
 		c.end(d, nil)
+	case c.timedOut(d) && d.Forces:
+		c.force(d)
 	case c.timedOut(d):
 		obstacle := c.obstacle(d)
 		obstacle.Timeout = d.Timeout
 		c.fail(d, "drain-blocked", obstacle)
 	case len(state.toEvict) > 0 && state.retryAt == cluster.Never:
 		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+cluster.DrainRetry-1)/cluster.DrainRetry)*cluster.DrainRetry
+		if d.Patient {
+			state.retryAt = d.Turn().From + withinAttempt(state.retryAt-d.Turn().From)
+		}
 		in.SetTimer(c.alarm, state.retryAt, d.ID)
+	}
+}
+
+// withinAttempt moves a moment of a drain into the next of the Machine Config Operator's attempts, if it lies between two.
+func withinAttempt(since time.Duration) time.Duration {
+	const length, pause, longPause, lastQuick = 90 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute
+	var first time.Duration
+	period := length + pause
+	if since >= lastQuick {
+		first, period = lastQuick, length+longPause
+	}
+	if into := (since - first) % period; into >= length {
+		return since - into + period
+	}
+	return since
+}
+
+// force deletes the pods that are left, and waits no longer than their grace periods.
+func (c *Controller) force(d *cluster.Drain) {
+	in, turn := c.cluster, d.Turn()
+	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
+	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
+	in.Note(d.Item, problem.Warning, "drain-forced", d.Path, "The drain of %s is forced after %s. %s",
+		in.Nodes[turn.Node].Name, words.Duration(d.Timeout), in.SayObstacle(turn.Forced))
+	for _, id := range c.drains[d.ID].toWait {
+		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
+	}
+	if len(c.drains[d.ID].toEvict) > 0 {
+		c.evict(d)
+	}
+}
+
+func (c *Controller) abort(d *cluster.Drain) {
+	if d.Busy() {
+		c.lookAt(d)
+	}
+	if d.Busy() {
+		obstacle := c.obstacle(d)
+		obstacle.Reclaimed = true
+		c.fail(d, "drain-blocked", obstacle)
 	}
 }
 
@@ -223,7 +271,7 @@ func (c *Controller) givenUpOn(d *cluster.Drain, p *cluster.Pod) bool {
 }
 
 func (c *Controller) timedOut(d *cluster.Drain) bool {
-	return d.Timeout > 0 && c.cluster.Now >= d.Turn().From+d.Timeout
+	return d.Timeout > 0 && d.Turn().Forced == nil && c.cluster.Now >= d.Turn().From+d.Timeout
 }
 
 func (c *Controller) retry(d *cluster.Drain) {

@@ -21,7 +21,7 @@ func (c *Controller) fail(d *cluster.Drain, code string, obstacle *cluster.Obsta
 func (c *Controller) end(d *cluster.Drain, obstacle *cluster.Obstacle) {
 	c.due = true
 	c.noteOverrun(d)
-	c.cluster.EndTurn(d, obstacle)
+	c.cluster.Drain(d).EndTurn(obstacle)
 }
 
 // obstacle is what a busy drain is waiting for.
@@ -38,7 +38,7 @@ func (c *Controller) obstacle(d *cluster.Drain) *cluster.Obstacle {
 
 func (c *Controller) noteHold(d *cluster.Drain) {
 	in := c.cluster
-	if turn := d.Turn(); turn.Hold != nil && turn.HeldTo-turn.From > time.Minute {
+	if turn := d.Turn(); turn.Hold != nil && turn.Forced == nil && turn.HeldTo-turn.From > time.Minute {
 		in.Note(d.Item, problem.Note, "drain-held", d.Path, "The drain of %s is held for %s by the PodDisruptionBudget %s.",
 			in.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), in.Budgets[turn.Hold.Budget].Metadata.Name)
 	}

@@ -48,7 +48,8 @@ func (c *Controller) hasCondition(p *cluster.Pod, pattern kube.ConditionPattern)
 	status := cmp.Or(pattern.Status, "True")
 	switch e := c.cluster.EvictionOf(p); pattern.Type {
 	case "DisruptionTarget":
-		return p.Disrupted && status == "True" || status == "True" && e != nil && (e.Cause != cluster.ByDrain || !c.cluster.Drains[e.By].DisableEviction)
+		return p.Disrupted && status == "True" || status == "True" && e != nil && (e.Kubelet == nil || e.Kubelet.Rating != nil) &&
+			(e.Cause != cluster.ByDrain || !c.cluster.Drains[e.By].DisableEviction)
 	case "Ready", "ContainersReady":
 		return status == "False" && p.Node != cluster.None
 	}

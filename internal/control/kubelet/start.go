@@ -1,17 +1,20 @@
 package kubelet
 
 import (
+	"strings"
+
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/taint"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // restore takes over a pod that the text lists on its node.
 func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	in, object := c.cluster, p.Item.Object.(*kube.Pod)
-	if object.New() && p.Active() && !c.admit(p) {
+	if object.New() && p.Active() && (!c.admitUnderPressure(p) || !c.admit(p)) {
 		return
 	}
 	*c.plans.Of(p.ID) = plan{begun: true, running: !p.Stuck, probed: true, startAt: cluster.Never, exitAt: cluster.Never}
@@ -29,11 +32,28 @@ func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	in.Pod(p).Settle(since)
 }
 
+// admitUnderPressure is for any pod, since one that tolerates the taint passes the scheduler.
+func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
+	in, n, spec := c.cluster, c.cluster.Nodes[p.Node], p.Shape.Spec
+	conditions := n.Conditions()
+	if conditions == nil || in.Critical(p) || len(conditions) == 1 && n.Pressure[cluster.MemoryPressure] &&
+		(!spec.BestEffort() || in.Matcher.First(spec.Tolerations, &kube.Taint{Key: taint.MemoryPressure, Effect: kube.NoSchedule}) >= 0) {
+		return true
+	}
+	rejection := &placement.Rejection{Reason: "Evicted", Message: "The node had condition: [" + strings.Join(conditions, " ") + "]."}
+	item, _ := in.Written(p)
+	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
+	in.Note(item, problem.Warning, "kubelet-rejected", "metadata.name", "The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
+		"Each is Failed with the reason Evicted. Only a critical pod is let in.", n.Name, in.Root(p).Name, words.And(conditions))
+	in.Pod(p).Reject(rejection)
+	return false
+}
+
 // admit is for a pod that names its node, and so has passed no scheduler. A NoExecute taint is left to the taint
 // eviction controller, which deletes the pod in the same instant.
 func (c *Controller) admit(p *cluster.Pod) bool {
 	in, n := c.cluster, c.cluster.Nodes[p.Node]
-	if n.Inferred || n.Item == nil && p.Item != nil || c.silent(p) || in.Workloads[p.Owner].Kind == cluster.StaticKind {
+	if n.Inferred || n.Item == nil && n.Like == cluster.None && p.Item != nil || c.silent(p) || in.Workloads[p.Owner].Kind == cluster.StaticKind {
 		return true
 	}
 	others := make([]*placement.Shape, 0, len(n.Pods))
@@ -61,7 +81,7 @@ func (c *Controller) admit(p *cluster.Pod) bool {
 // begin plans the start of a pod of which its kubelet has just heard.
 func (c *Controller) begin(p *cluster.Pod) {
 	in := c.cluster
-	if p.Shape.Spec.NodeName != "" && !c.admit(p) {
+	if !c.admitUnderPressure(p) || p.Shape.Spec.NodeName != "" && !c.admit(p) {
 		return
 	}
 	startup := in.StartupOf(p)

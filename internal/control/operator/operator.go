@@ -26,6 +26,9 @@ func (c *Controller) sync(w *cluster.Workload) {
 	in, client := c.cluster, c.cluster.Workload(w)
 	for _, id := range slices.Clone(w.Lost) {
 		lost := in.Pods[id]
+		if lost.Deleted == cluster.Never { // its kubelet has evicted it
+			in.Pod(lost).Retire()
+		}
 		if w.KeepsName(lost) && lost.Gone == cluster.Never {
 			continue
 		}

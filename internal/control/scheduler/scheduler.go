@@ -42,6 +42,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.AfterSync.Add(c.scheduleNext)
 	in.On.PodPending.Watch(c.enqueue)
 	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = len(c.waiting) })
+	in.On.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
 	c.keepCache(&in.On)
 }
 
@@ -123,6 +124,7 @@ func (c *Controller) scheduleNext() bool {
 	if p := pods[entry.pod]; p.Active() && !c.attempt(p) {
 		entry.requeueOn = p.Shape.RequeueOn()
 		c.waiting = append(c.waiting, entry)
+		c.cluster.Pod(p).Unschedulable()
 	}
 	return true
 }
