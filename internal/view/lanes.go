@@ -175,7 +175,7 @@ func (tl *timeline) nodeMarks(n *result.Node) []node {
 			held := turn.From
 			if turn.Hold != nil {
 				held = min(turn.HeldTo, turn.To)
-				marks = append(marks, c.stretch("late", turn.From, held, "drain held by a budget", tl.Run.SayHold(turn.Hold)))
+				marks = append(marks, c.stretch("late", turn.From, held, "held by a budget", tl.Run.SayHold(turn.Hold)))
 			}
 			marks = append(marks, c.stretch("drain", held, turn.To, "draining", "Draining "+n.Name))
 		}

@@ -46,7 +46,13 @@ func (s *summary) troubleCaption() string {
 	if len(s.Run.Nodes) == 0 {
 		return "no workloads"
 	}
-	return "on " + words.Count(len(s.Run.Nodes), "node")
+	present := 0
+	for _, n := range s.Run.Nodes {
+		if state := n.At(s.clock.Cursor); state != nil && !state.Deleted {
+			present++
+		}
+	}
+	return "on " + words.Count(present, "node")
 }
 
 // roughly keeps the two largest units.

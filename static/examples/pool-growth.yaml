@@ -1,5 +1,5 @@
 # A pool that grows
-# Pending pods get new nodes three minutes later, until the pool is at its maximum.
+# Pending pods get new nodes, up to the maximum.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

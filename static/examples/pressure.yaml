@@ -1,5 +1,5 @@
 # Who goes when memory runs short?
-# The kubelet evicts whoever is furthest over its request, not whoever uses most.
+# Not the largest pod, but the one furthest over its request.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

@@ -1,5 +1,5 @@
 # Two minutes' notice
-# Both spot nodes are reclaimed. The budget lets one pod go at a time, and the notice does not wait for it.
+# The budget lets one pod go at a time. The cloud does not wait.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

@@ -1,5 +1,5 @@
 # Will the upgrade finish?
-# One budget allows no eviction. GKE waits an hour each time, and then forces; try like: eks, aks or openshift.
+# One budget allows no eviction, so GKE waits and then forces.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

@@ -206,6 +206,8 @@ func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favourite string) ans
 	for _, node := range r.nodes(t) {
 		r.Cache.UpdateNode(klog.Background(), node.Node(), node.Node())
 	}
+	// A fresh snapshot counts the users of each claim again. The running count loses a pod twice if its node goes first.
+	*r.snapshot = *cache.NewEmptySnapshot()
 	require.NoError(t, r.Cache.UpdateSnapshot(klog.Background(), r.snapshot))
 	info, err := framework.NewPodInfo(pod)
 	require.NoError(t, err)

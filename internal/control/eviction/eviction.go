@@ -125,9 +125,8 @@ func (c *Controller) evictOne(s *shortage) bool {
 	if len(ranking) > 1 {
 		why.Next = &ranking[1]
 	}
-	if containers := p.Shape.Spec.Containers; first.Exceeds() && len(containers) == 1 {
-		why.Message += fmt.Sprintf("Container %s was using %s, request is %s, has larger consumption of %s. ",
-			containers[0].Name, kube.QuantityOf(resource, first.Usage).Text, kube.QuantityOf(resource, first.Request).Text, resource)
+	if containers := p.Shape.Spec.Containers; first.Stated && len(containers) == 1 {
+		why.Message += blame(&containers[0], resource, first.Usage)
 	}
 	if slices.ContainsFunc(ranking, func(r cluster.Rating) bool { return !r.Stated }) {
 		in.Note(nil, problem.Note, "usage-assumed", "", "Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
@@ -137,4 +136,14 @@ func (c *Controller) evictOne(s *shortage) bool {
 	s.Amount -= first.Usage
 	in.Pod(p).EvictByKubelet(why)
 	return true
+}
+
+// blame goes by the container's own request, which an init container's does not raise.
+func blame(container *kube.Container, resource string, usage int64) string {
+	request, _ := container.Resources.Request(resource)
+	if usage <= request.Value {
+		return ""
+	}
+	return fmt.Sprintf("Container %s was using %s, request is %s, has larger consumption of %s. ",
+		container.Name, kube.QuantityOf(resource, usage).Text, kube.QuantityOf(resource, request.Value).Text, resource)
 }

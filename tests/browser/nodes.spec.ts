@@ -1,0 +1,69 @@
+import { expect, seriousViolations, test } from "./fixture.ts";
+
+const lonely = `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: lonely}
+spec:
+  selector: {matchLabels: {app: lonely}}
+  template:
+    metadata: {labels: {app: lonely}}
+    spec:
+      containers: [{name: c, image: i, resources: {requests: {cpu: 3}}}]
+`;
+
+const budget = `---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: lonely}
+spec: {minAvailable: 1, selector: {matchLabels: {app: lonely}}}
+`;
+
+test("one click rehearses an upgrade, and each provider has its answer to a budget", async ({ app, page }) => {
+  await app.open();
+  await app.setText(lonely + budget);
+  await app.answers.getByRole("button", { name: "Upgrade all nodes" }).click();
+  const panel = app.answers.locator("#upgrade");
+  await expect(panel).toContainText("PodDisruptionBudget lonely");
+  for (const [provider, answer] of Object.entries({ EKS: /fails|stops/, GKE: /finishes.*forcing/, AKS: /stops/ })) {
+    await panel.getByRole("button", { name: provider }).click();
+    await expect(panel.getByRole("button", { name: provider })).toHaveAttribute("aria-pressed", "true");
+    await expect(panel).toContainText(answer);
+  }
+  await panel.getByRole("button", { name: "Force at the timeout" }).click();
+  await expect(panel).toContainText(/finishes.*forcing/);
+  await panel.getByLabel("drainTimeout").fill("5m");
+  await panel.getByLabel("drainTimeout").press("Enter");
+  await expect(panel).toContainText("is forced after 5 min");
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await app.reload();
+  await expect(panel).toContainText("is forced after 5 min");
+  for (const _ of ["once", "again"]) {
+    await panel.getByRole("button", { name: "In place" }).click();
+    await app.ready();
+  }
+  expect(await app.text()).not.toContain("like:");
+  await expect(page.getByText("expected shape")).toHaveCount(0);
+});
+
+test("a cluster that may grow finds a node for a Pending pod", async ({ app }) => {
+  await app.open();
+  await app.setText(lonely.replace("spec:\n", "spec:\n  replicas: 4\n"));
+  await expect(app.answers.locator("#placement")).toContainText("is Pending: no node fits");
+  await app.answers.getByRole("button", { name: "Let the cluster grow" }).click();
+  await expect(app.answers.locator("#placement")).toContainText("is Pending until +3m");
+  await expect(app.answers.locator(".pools")).toContainText("grows to 6");
+});
+
+test("a node's menu reclaims it, starves it and ranks its pods", async ({ app }) => {
+  await app.open("#example=pressure");
+  const menu = app.answers.getByLabel("node-1: add an event at the cursor");
+  await menu.selectOption("rank");
+  await expect(app.answers.locator("#fold-pressure tbody .name")).toHaveText([/cache/, /web/, /db/]);
+  await menu.selectOption("reclaim");
+  await expect(app.answers).toContainText("node-1 is drained");
+  await app.ready();
+  await menu.selectOption("disk");
+  await expect(app.answers).toContainText("node-1 is short of");
+  expect(await app.text()).toContain("resource: disk");
+});
