@@ -61,7 +61,9 @@ test("a node's menu reclaims it, starves it and ranks its pods", async ({ app })
   await menu.selectOption("rank");
   await expect(app.answers.locator("#fold-pressure tbody .name")).toHaveText([/cache/, /web/, /db/]);
   await menu.selectOption("reclaim");
-  await expect(app.answers).toContainText("node-1 is drained");
+  await expect(app.answers).toContainText("node-1: Deleted from +2m");
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  await expect(app.answers).not.toContainText("node-1: Deleted");
   await app.ready();
   await menu.selectOption("disk");
   await expect(app.answers).toContainText("node-1 is short of");

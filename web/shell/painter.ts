@@ -32,7 +32,9 @@ export class Painter implements Observer {
     if (current) editor.annotate(page);
     playback.clock = page.clock;
     const moving = view.playing && workspace.view.playing && view.dialog === workspace.view.dialog;
-    this.regions.patch(page.regions ?? {}, (view === workspace.view || !!moving) && !scheduler.hasTasks);
+    const untouched = (view === workspace.view || !!moving) && !scheduler.hasTasks;
+    // A task that only asks, such as for completions, brings no render of its own.
+    if (!this.regions.patch(page.regions ?? {}, untouched)) scheduler.render();
     effects.reveal();
     if (!current) return;
 

@@ -29,8 +29,11 @@ export class Regions {
     );
   }
 
-  /** `current` is false if the reader has used a control since the HTML was asked for. */
-  patch(regions: Record<string, string>, current: boolean): void {
+  /**
+   * `current` is false if the reader has used a control since the HTML was asked for.
+   * Reports whether all of it is shown: a dialog then waits for the next render.
+   */
+  patch(regions: Record<string, string>, current: boolean): boolean {
     const focused = this.root.activeElement;
     const home = focused?.closest<HTMLElement>("[data-region]");
     const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
@@ -45,6 +48,7 @@ export class Regions {
     }
     if (current) this.resetControls(kept);
     if (focused && home && !this.root.activeElement) refocus(focused, home);
+    return current || (regions.dialog ?? "") === (this.shown.get("dialog") ?? "");
   }
 
   private region(name: string): HTMLElement | null {

@@ -198,13 +198,9 @@ export class Editor {
 /** Left to type over a selection, the browser writes inline styles, which the page's policy forbids. */
 const typeOver = EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [target] = event.getTargetRanges();
     if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
     // On a busy machine the editor may not have heard of the selection yet.
-    if (view.state.selection.main.empty && target && !target.collapsed) {
-      const anchor = view.posAtDOM(target.startContainer, target.startOffset);
-      view.dispatch({ selection: { anchor, head: view.posAtDOM(target.endContainer, target.endOffset) } });
-    }
+    view.dom.ownerDocument.dispatchEvent(new Event("selectionchange"));
     if (view.state.selection.main.empty) return false;
     view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
     return true;
