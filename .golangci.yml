@@ -28,6 +28,7 @@ linters:
             - "**/internal/goal/**"
             - "**/internal/view/**"
             - "**/internal/whatif/**"
+            - "**/internal/review/**"
             - "**/internal/lesson/**"
             - "**/internal/session/**"
             - "!$test"

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -20,6 +21,8 @@ type Options struct {
 	Firings int
 	// Explain names a pod, as namespace/name, whose placement is given node by node even in a large cluster.
 	Explain string
+	// Fixes is for how many groups of like findings a review searches for a proven fix, worst first.
+	Fixes int
 }
 
 // File is one input, in UTF-8 or UTF-16. Its name appears in diagnostics.
@@ -36,6 +39,21 @@ type Engine struct{ loader *manifest.Loader }
 
 // Evaluate runs several files as one cluster. A later object replaces an earlier one of the same name.
 func (e *Engine) Evaluate(files []File, options Options) *report.Report {
+	return answer.Report(e.start(files, options).Finish(), options.Firings, options.Explain)
+}
+
+// Review tries what commonly goes wrong on the cluster of one text, and ranks what it finds. The Scenario's events are set aside.
+func Review(text string, options Options) *report.Review {
+	return new(Engine).Review([]File{{Name: "input", Text: text}}, options)
+}
+
+// Review takes several files as one cluster, as Evaluate does.
+func (e *Engine) Review(files []File, options Options) *report.Review {
+	settled := e.start(files, options).Settle()
+	return review.New(settled, review.Scope{}).Report(e.loader, options.Fixes)
+}
+
+func (e *Engine) start(files []File, options Options) *sim.Simulation {
 	if e.loader == nil {
 		e.loader = manifest.NewLoader()
 	}
@@ -43,6 +61,5 @@ func (e *Engine) Evaluate(files []File, options Options) *report.Report {
 	for i, file := range files {
 		texts[i] = manifest.File{Name: file.Name, Text: manifest.DecodeText(file.Text)}
 	}
-	run := sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now}).Finish()
-	return answer.Report(run, options.Firings, options.Explain)
+	return sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now})
 }

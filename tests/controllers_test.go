@@ -79,6 +79,11 @@ func account(text string) string {
 	}
 	for _, s := range r.Schedules {
 		fmt.Fprint(&b, "\nslot ", s.Firings[0].Fate, " ", s.Firings[0].Reason)
+		for _, f := range s.Firings[1:] {
+			if f.Fate == "skipped" {
+				fmt.Fprint(&b, "\nskipped", moment("", f.At), " ", f.Reason)
+			}
+		}
 	}
 	for _, d := range r.Diagnostics {
 		fmt.Fprint(&b, "\n", d.Severity, " ", d.Code, " ", d.Message)

@@ -20,13 +20,14 @@ import (
 // call is what the subcommands that read manifests have in common.
 type call struct {
 	*flag.FlagSet
-	std   streams
-	now   time.Time
-	paths []string
+	std    streams
+	now    time.Time
+	paths  []string
+	loader *manifest.Loader
 }
 
 func newCall(name string, std streams) *call {
-	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now()}
+	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: manifest.NewLoader()}
 	c.SetOutput(std.err)
 	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
 		if c.now, err = time.Parse(time.RFC3339, text); err != nil || !scenario.ValidStart(c.now) {
@@ -88,7 +89,7 @@ func (c *call) start() (*sim.Simulation, error) {
 			return nil, err
 		}
 	}
-	return sim.New(manifest.NewLoader().Load(files...), sim.Options{Now: c.now}), nil
+	return sim.New(c.loader.Load(files...), sim.Options{Now: c.now}), nil
 }
 
 // print buffers the output, which can be large.

@@ -2,44 +2,130 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
+// verdict is that on one file, or on several as one cluster, in the JSON of kubewhen check.
+type verdict struct {
+	Files       []string            `json:"files"`
+	Passed      bool                `json:"passed"`
+	Diagnostics []report.Diagnostic `json:"diagnostics"` // errors, and what is found in a lesson
+	Statements  []statement         `json:"statements"`
+
+	lines []string // a lesson's, as text
+	said  string   // after ok, for a Scenario
+}
+
+func newVerdict(files ...manifest.File) verdict {
+	v := verdict{Passed: true, Diagnostics: []report.Diagnostic{}, Statements: []statement{}}
+	for _, file := range files {
+		v.Files = append(v.Files, file.Name)
+	}
+	return v
+}
+
+func (v *verdict) refuse(d report.Diagnostic) {
+	v.Passed, v.Diagnostics = false, append(v.Diagnostics, d)
+}
+
+type checker struct {
+	*call
+	strict bool
+}
+
 // check takes each file on its own: a lesson, or manifests with a Scenario's expect.
 func check(args []string, std streams) int {
-	c := newCall("check", std)
-	if code, ok := c.parse(args); !ok {
+	k := &checker{call: newCall("check", std)}
+	asJSON := k.Bool("json", false, "print the verdicts as JSON")
+	together := k.Bool("together", false, "take the manifests of all the files as one cluster")
+	k.BoolVar(&k.strict, "strict", false, "fail a pass that depends on the seed, or on something that is not modelled")
+	if code, ok := k.parse(args); !ok {
 		return code
 	}
-	files, err := c.filesToCheck()
+	files, err := k.filesToCheck()
 	if err != nil {
-		return c.wrong(err)
+		return k.wrong(err)
 	}
+	var verdicts []verdict
+	var cluster []manifest.File
 	failed := 0
-	for _, file := range files {
-		checkFile := c.checkScenario
-		if lesson.IsLesson(file.Text) || filepath.Ext(file.Name) == ".md" {
-			checkFile = c.checkLessons
+	conclude := func(v verdict) {
+		verdicts = append(verdicts, v)
+		if !v.Passed {
+			failed += len(v.Files)
 		}
-		if !checkFile(file) {
-			failed++
+		if !*asJSON {
+			k.printVerdict(v)
 		}
 	}
-	if write(std.out, "%s checked, %d failed\n", words.Count(len(files), "file"), failed); failed > 0 {
+	for _, file := range files {
+		switch {
+		case lesson.IsLesson(file.Text) || filepath.Ext(file.Name) == ".md":
+			conclude(k.checkLessons(file))
+		case *together:
+			cluster = append(cluster, file)
+		default:
+			conclude(k.checkScenario(file))
+		}
+	}
+	if cluster != nil {
+		conclude(k.checkScenario(cluster...))
+	}
+	if *asJSON {
+		k.printJSON(map[string]any{"version": 1, "passed": failed == 0, "verdicts": verdicts})
+	} else {
+		write(std.out, "%s checked, %d failed\n", words.Count(len(files), "file"), failed)
+	}
+	if failed > 0 {
 		return exitBadInput
 	}
 	return exitOK
+}
+
+func (k *checker) printVerdict(v verdict) {
+	out := k.std.out
+	for _, line := range v.lines {
+		write(out, "%s\n", printable(line))
+	}
+	if v.lines != nil {
+		return
+	}
+	printed := slices.Clone(v.Diagnostics)
+	for _, d := range printed {
+		printDiagnostic(out, d)
+	}
+	for _, s := range v.Statements {
+		say := func(kind, text string) {
+			write(out, "%s:%d: %s: %s: %s\n", s.File, s.Line, kind, printable(s.Text), printable(text))
+		}
+		if !s.Met {
+			say("miss", s.Saw)
+		}
+		if s.FailsWithSeed != nil {
+			say("luck", fmt.Sprintf("This depends on a choice that a real cluster makes at random: it does not hold with seed: %d.", *s.FailsWithSeed))
+		}
+		if s.Unknown != "" {
+			say("unknown", "This rests on what is not modelled: "+s.Unknown+".")
+		}
+		for _, d := range s.Warnings {
+			if !slices.Contains(printed, d) {
+				printed = append(printed, d)
+				printDiagnostic(out, d)
+			}
+		}
+	}
+	if v.Passed {
+		write(out, "ok  %s: %s\n", words.Some(v.Files, 3), v.said)
+	}
 }
 
 // filesToCheck takes from a folder its YAML and JSON, and such Markdown as is a lesson.
@@ -71,46 +157,26 @@ func (c *call) filesToCheck() (files []manifest.File, err error) {
 	return files, nil
 }
 
-func (c *call) checkLessons(file manifest.File) bool {
+func (k *checker) checkLessons(file manifest.File) verdict {
+	v := newVerdict(file)
 	lessons, err := lesson.Parse(file.Text)
 	if err != nil {
-		write(c.std.out, "%s:%d: error: %s\n", file.Name, err.Line, printable(err.Message))
-		return false
+		v.refuse(report.Diagnostic{Severity: problem.Error, Code: "invalid", Message: err.Message, File: file.Name, Line: err.Line})
+		v.lines = []string{fmt.Sprintf("%s:%d: error: %s", file.Name, err.Line, err.Message)}
+		return v
 	}
-	passed := true
 	for _, l := range lessons {
-		findings := l.Verify(c.now)
+		findings := l.Verify(k.now)
 		for _, finding := range findings {
-			write(c.std.out, "%s\n", printable(finding.In(file.Name)))
+			d := report.Diagnostic{Severity: problem.Warning, Code: "lesson", Message: finding.Message, File: file.Name, Line: finding.Line}
+			if finding.Severity == lesson.Miss {
+				d.Severity, v.Passed = problem.Error, false
+			}
+			v.Diagnostics, v.lines = append(v.Diagnostics, d), append(v.lines, finding.In(file.Name))
 		}
-		if slices.ContainsFunc(findings, func(f lesson.Finding) bool { return f.Severity == lesson.Miss }) {
-			passed = false
-		} else {
-			write(c.std.out, "ok  %s: the start fails and the solution meets %s\n", file.Name, words.Count(len(l.Goals), "goal"))
-		}
-	}
-	return passed
-}
-
-func (c *call) checkScenario(file manifest.File) bool {
-	run := sim.New(manifest.NewLoader().Load(file), sim.Options{Now: c.now}).Finish()
-	passed := true
-	for _, d := range answer.Diagnostics(run) {
-		if d.Severity == problem.Error || d.Code == "limit" {
-			printDiagnostic(c.std.out, answer.Describe(d))
-			passed = false
+		if !slices.ContainsFunc(findings, func(f lesson.Finding) bool { return f.Severity == lesson.Miss }) {
+			v.lines = append(v.lines, "ok  "+file.Name+": the start fails and the solution meets "+words.Count(len(l.Goals), "goal"))
 		}
 	}
-	results := goal.Expectations(run)
-	for i, outcome := range results {
-		if !outcome.Met {
-			line := run.Input.Scenario.Locate(tree.Index("spec.expect", i)).Line
-			write(c.std.out, "%s:%d: miss: %s: %s\n", file.Name, line, printable(outcome.Text), printable(outcome.Saw))
-			passed = false
-		}
-	}
-	if passed {
-		write(c.std.out, "ok  %s: %s\n", file.Name, words.Count(len(results), "expectation"))
-	}
-	return passed
+	return v
 }

@@ -5,15 +5,18 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 )
 
 const usage = `kubewhen says when schedules fire, where pods land and when they are evicted.
 
   kubewhen run    [--json] [--now TIME] [--firings N] [--explain NAMESPACE/POD] FILE...
+  kubewhen review [--json | --markdown] [--now TIME] [--fail-on SEVERITY] [--baseline FILE] [--fixes N] FILE...
   kubewhen sweep  [--json] [--now TIME] [--drain] FILE...
-  kubewhen check  [--now TIME] PATH...
+  kubewhen check  [--json] [--now TIME] [--strict] [--together] PATH...
   kubewhen render [--now TIME] [--styles URL] [--panels LIST] FILE
   kubewhen serve  [--addr HOST:PORT]
+  kubewhen --version
 
 A FILE of - is standard input. Add --help to a command for its flags.
 `
@@ -40,6 +43,11 @@ func dispatch(args []string, std streams) int {
 	switch args[0] {
 	case "run":
 		return run(args[1:], std)
+	case "review":
+		return reviewCluster(args[1:], std)
+	case "--version", "-version", "version":
+		write(std.out, "kubewhen %s\n", version())
+		return exitOK
 	case "sweep":
 		return sweep(args[1:], std)
 	case "check":
@@ -58,3 +66,11 @@ func dispatch(args []string, std streams) int {
 
 // write has nowhere to report a closed terminal.
 func write(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+// version is what Go has stamped on the build: a tag, or else the commit with its time.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

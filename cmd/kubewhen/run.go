@@ -29,11 +29,15 @@ func run(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	outcome := answer.Report(simulation.Finish(), *firings, *explain)
+	finished := simulation.Finish()
+	outcome := answer.Report(finished, *firings, *explain)
 	if *asJSON {
 		c.printJSON(outcome)
 	} else {
 		c.print(func(out io.Writer) {
+			for _, line := range answer.Summary(finished) {
+				write(out, "%s\n", printable(line))
+			}
 			for _, d := range outcome.Diagnostics {
 				printDiagnostic(out, d)
 			}

@@ -87,7 +87,9 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 	if s.Drains {
 		table.Title = "If each node is drained"
 	}
-	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w *result.Workload) bool { return !w.Opaque() || len(s.Cases) == 0 })
+	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w *result.Workload) bool {
+		return len(s.Cases) == 0 || !w.Opaque() && !s.Cases[0].Impacts[w.ID].Idle
+	})
 	for _, w := range unseen {
 		impact := s.Cases[0].Impacts[w.ID]
 		table.Rows = append(table.Rows, []string{"any", w.Key(), impact.String(), impact.Why})
@@ -102,7 +104,7 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "", "the others"), "unharmed", ""})
 		}
 		for _, w := range s.Workloads {
-			if impact, harmed := c.Impacts[w.ID]; harmed && !w.Opaque() {
+			if impact, harmed := c.Impacts[w.ID]; harmed && !w.Opaque() && !impact.Idle {
 				table.Rows = append(table.Rows, []string{c.String(), w.Key(), impact.String(), impact.Why})
 			}
 		}

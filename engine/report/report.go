@@ -110,9 +110,10 @@ type Eviction struct {
 	Cause string    `json:"cause"` // taint, preemption, drain, nodeDeleted, pressure or reclaim
 	At    time.Time `json:"at"`
 	// Earliest and Latest bound the moment on a real cluster.
-	Earliest time.Time `json:"earliest"`
-	Latest   time.Time `json:"latest"`
-	Reason   string    `json:"reason"`
+	Earliest  time.Time `json:"earliest"`
+	Latest    time.Time `json:"latest"`
+	Reason    string    `json:"reason"`
+	Aftermath string    `json:"aftermath"` // what becomes of its place, such as that it is never replaced
 }
 
 // Countdown is what would happen to a running pod if its node went silent at the start.

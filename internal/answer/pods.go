@@ -21,7 +21,7 @@ func pods(run *result.Run) []report.Pod {
 	list := make([]report.Pod, len(run.Pods))
 	for i, p := range run.Pods {
 		list[i] = report.Pod{
-			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: whyWaiting(run, p),
+			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: WhyWaiting(run, p),
 			CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
 			DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
 		}

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -20,11 +19,12 @@ func WhyEvicted(run *result.Run, e *result.Eviction) string {
 	node := NodeName(run, run.Pods[e.Pod].Node)
 	switch e.Cause {
 	case result.ByTaint:
-		return WhyCounting(&run.Countdowns[e.Countdown])
+		return WhyCounting(run, &run.Countdowns[e.Countdown])
 	case result.ByPreemption:
-		return "preempted to make room for " + run.Pods[e.By].ShortName() + ", which has a higher priority"
+		return fmt.Sprintf("preempted to make room for %s, which has a higher priority (%d against %d). %s",
+			run.Pods[e.By].ShortName(), run.Pods[e.By].Priority(), run.Pods[e.Pod].Priority(), strings.TrimSuffix(e.Chosen, "."))
 	case result.ByDrain:
-		return node + " is drained"
+		return node + " is drained" + afterHold(run, e)
 	case result.ByNodeDeleted:
 		return "the Node " + node + " is deleted, and the pod garbage collector waits " + words.Duration(result.OrphanWait)
 	case result.ByPressure:
@@ -35,27 +35,16 @@ func WhyEvicted(run *result.Run, e *result.Eviction) string {
 	return unworded(e.Cause)
 }
 
-// WhyCounting is a clause that names the taint, and the toleration that set the time.
-func WhyCounting(c *result.Countdown) string {
-	if c.Toleration == nil {
-		return "it does not tolerate " + c.Taint.String()
+// afterHold names the budget that kept a drain from evicting the pod sooner.
+func afterHold(run *result.Run, e *result.Eviction) string {
+	if e.Held == nil {
+		return ""
 	}
-	return "it tolerates " + c.Taint.String() + " for " + words.Duration(c.Due-c.Start)
-}
-
-// WhyOutlook is a clause that accounts for the countdown that a failure would bring, or for its absence.
-func WhyOutlook(o result.Outlook) string { return whyCountdown(o) + ThenDisk(o) }
-
-func whyCountdown(o result.Outlook) string {
-	switch {
-	case o.Running != nil:
-		return "it is already counting down under " + o.Running.Taint.String() + ", and a running countdown does not move"
-	case o.Untolerated != nil:
-		return "no toleration matches " + o.Untolerated.String() + ", and one with that key keeps the default from being added"
-	case o.Spared != result.NotSpared:
-		return whySpared(o.Spared, "with it, ", "would be")
+	budget := "the budget " + run.Budgets[e.Held.Budget].Metadata.Name
+	if d := run.Drains[e.By]; d.Turn().Forced != nil && d.Turn().From+d.Timeout == e.At {
+		return ", by force, though " + budget + " holds it"
 	}
-	return words.Duration(o.Detection) + " to notice, then the toleration " + o.Toleration.String()
+	return ", once " + budget + " allows it"
 }
 
 // WhySpared is a clause that says why a pod on a failed node is not evicted.
@@ -98,6 +87,9 @@ func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time
 		if refusal := run.RefusedBefore(next); refusal != nil {
 			clause += " once a quota has room, after " + words.Duration(refusal.To-refusal.From)
 		}
+		if next.Bound > next.Created {
+			clause += " after " + words.Duration(next.Bound-next.Created) + " as Pending"
+		}
 		joint := ", which"
 		if next.Mounted > next.Bound {
 			clause, joint = clause+", which "+WhyWaited(run, next)+",", " and"
@@ -133,73 +125,4 @@ func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time
 		return "not replaced before the run ends", back
 	}
 	return unworded(outcome), back
-}
-
-// WhyFate accounts for a slot that did not simply run. It is "" for one that did.
-func WhyFate(run *result.Run, f result.Firing) string {
-	var clauses []string
-	switch f.Fate {
-	case result.NoFate:
-		return ""
-	case result.Skipped:
-		return whyNotOnTime(f)
-	case result.Replaced:
-		clauses = append(clauses, "deleted after "+words.Duration(f.Job.Deleted-f.Job.Created)+" to make way for the next, under Replace")
-	case result.RanLate:
-		clauses = append(clauses, words.Duration(f.Job.Created-run.Offset(f.At))+" late: "+whyNotOnTime(f))
-	case result.Ran:
-	}
-	job := f.Job.Job
-	switch {
-	case job.FirstRan == result.Never && !job.Spec.Suspend:
-		clauses = append(clauses, "the Job was created, but its pod never ran")
-	case job.FirstRan != result.Never && job.FirstRan > f.Job.Created:
-		clauses = append(clauses, "its pod was Pending for "+words.Duration(job.FirstRan-f.Job.Created))
-	}
-	if job.Failure != "" {
-		clauses = append(clauses, WhyJobFailed(f.Job))
-	}
-	return strings.Join(clauses, "; ")
-}
-
-// WhyJobFailed is a clause that names the limit that was reached.
-func WhyJobFailed(w *result.Workload) string {
-	clause, spec := "the Job failed: "+w.Job.Failure, w.Job.Spec
-	switch {
-	case w.Job.Message == "": // the text says so
-	case spec.ActiveDeadlineSeconds != nil && w.Job.Failure == "DeadlineExceeded":
-		clause += ", at its activeDeadlineSeconds of " + words.Duration(kube.Seconds(*spec.ActiveDeadlineSeconds)) + ", and deleted its pods"
-	case w.Job.Failure != "BackoffLimitExceeded":
-		clause += " (" + w.Job.Message + ")"
-	case spec.Template.Spec.RestartPolicy == "OnFailure":
-		clause += ", at its backoffLimit of " + words.Number(int(spec.Backoffs())) + ". With restartPolicy OnFailure it then deletes its pod, so no logs are left"
-	default:
-		clause += ", past its backoffLimit of " + words.Number(int(spec.Backoffs()))
-	}
-	return clause
-}
-
-func whyNotOnTime(f result.Firing) string {
-	switch f.Obstacle {
-	case result.NameTaken:
-		return "a Job of that name exists, since names change only once a minute"
-	case result.Forbidden:
-		return f.HeldBy + " was still running, under Forbid"
-	case result.Refused:
-		return "its Job was refused: " + f.Refusal
-	case result.BeforeStart:
-		return "it was missed before the start"
-	case result.Suspended:
-		return "the CronJob was suspended"
-	case result.ManagerDown:
-		return "the controller was down"
-	case result.BeforeCreation:
-		return "it is not after the CronJob's creation or its lastScheduleTime"
-	case result.PastDeadline:
-		return "the controller did not see it within startingDeadlineSeconds"
-	case result.Rescheduled:
-		return "the schedule was edited, and the controller looks back over the new one"
-	case result.NoObstacle:
-	}
-	return unworded(f.Obstacle)
 }

@@ -41,13 +41,14 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 	for i, e := range run.Evictions {
 		p := run.Pods[e.Pod]
 		earliest, latest := ranges.Of(&run.Evictions[i])
+		aftermath, _ := Succession(run, p)
 		r.Evictions = append(r.Evictions, report.Eviction{
 			Pod: p.Name, Node: NodeName(run, p.Node), Cause: string(e.Cause), Reason: WhyEvicted(run, &run.Evictions[i]),
-			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest),
+			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: aftermath,
 		})
 	}
 	for _, o := range run.Settled.Outlooks(0) {
-		countdown := report.Countdown{Pod: o.Pod.Name, Node: NodeName(run, o.Pod.Node), Reason: WhyOutlook(o)}
+		countdown := report.Countdown{Pod: o.Pod.Name, Node: NodeName(run, o.Pod.Node), Reason: WhyOutlook(run, o)}
 		if o.Total != result.Never {
 			countdown.Seconds = new(o.Total.Seconds())
 		}

@@ -66,7 +66,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 		if !e.Earliest.Equal(e.Latest) {
 			span = since(e.Earliest) + " to " + since(e.Latest)
 		}
-		evicted.add(since(e.At), span, e.Pod, e.Node, e.Reason)
+		evicted.add(since(e.At), span, e.Pod, e.Node, e.Reason+". "+words.Capital(e.Aftermath))
 	}
 	outlook := Table{"If its node goes silent", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
 	for _, c := range r.IfNodeFails {
@@ -158,9 +158,8 @@ func verdictTable(p report.Placement, when string) Table {
 	return t
 }
 
-// Text writes the answers, without the diagnostics, for a terminal.
-func Text(r *report.Report, explain string) string {
-	text := "\nFrom " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n"
+// Text writes the answers, without the summary and the diagnostics, for a terminal.
+func Text(r *report.Report, explain string) (text string) {
 	for _, t := range tables(r, explain) {
 		text += "\n" + t.Text()
 	}
@@ -192,10 +191,10 @@ func Markdown(r *report.Report) string {
 	var out strings.Builder
 	out.WriteString("Simulated by kubewhen from " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n")
 	for _, t := range tables(r, "") {
-		out.WriteString("\n### " + escapeMarkdown(t.Title) + "\n\n")
+		out.WriteString("\n### " + EscapeMarkdown(t.Title) + "\n\n")
 		for i, row := range t.Rows {
 			for _, cell := range row {
-				out.WriteString("| " + escapeMarkdown(cell) + " ")
+				out.WriteString("| " + EscapeMarkdown(cell) + " ")
 			}
 			if out.WriteString("|\n"); i == 0 {
 				out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
@@ -206,12 +205,13 @@ func Markdown(r *report.Report) string {
 		out.WriteString("\n### Problems and assumptions\n\n")
 	}
 	for _, d := range r.Diagnostics {
-		out.WriteString("- " + words.Capital(d.Severity) + ": " + escapeMarkdown(d.Message) + "\n")
+		out.WriteString("- " + words.Capital(d.Severity) + ": " + EscapeMarkdown(d.Message) + "\n")
 	}
 	return out.String()
 }
 
-func escapeMarkdown(text string) string {
+// EscapeMarkdown keeps a text from being read as markup, a link or a mention.
+func EscapeMarkdown(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		if strings.ContainsRune("\\`*_[]<>|#&~@", r) {

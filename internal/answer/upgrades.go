@@ -37,7 +37,7 @@ func SayUpgrade(run *result.Run, u *result.Upgrade) (headline, detail string) {
 	if o.Turn != nil {
 		obstacle := *o.Turn.Obstacle
 		obstacle.Timeout = 0 // the headline has it, and kubectl's words are not a provider's
-		detail = words.Capital(run.SayObstacle(&obstacle)) + whyNoSpare(run, o.Turn)
+		detail = words.Capital(run.SayObstacle(&obstacle)) + WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold)
 	}
 	if o.Forced != nil {
 		detail += " The drain of " + NodeName(run, o.Forced[0].Node) + " is forced after " + words.Duration(u.DrainTimeout) + ". " + run.SayObstacle(o.Forced[0].Forced)
@@ -52,11 +52,11 @@ func heldBy(run *result.Run, turn *result.Turn) string {
 	return ""
 }
 
-// whyNoSpare names a pod for want of which the budget has no disruption to spare.
-func whyNoSpare(run *result.Run, turn *result.Turn) string {
+// WhyNoSpare names a pod for want of which the budget has no disruption to spare. The hold may be nil.
+func WhyNoSpare(run *result.Run, turn *result.Turn, hold *result.Hold) string {
 	for _, p := range run.Pods {
-		if hold := turn.Obstacle.Hold; hold != nil && p.ReadyAt > min(turn.To, run.End) && p.Active() && run.Budgets[hold.Budget].Covers(p) && !p.Ready {
-			return " " + p.ShortName() + " is not ready: " + strings.TrimSuffix(whyWaiting(run, p), ".") + "."
+		if hold != nil && p.ReadyAt > min(turn.To, run.End) && p.Active() && run.Budgets[hold.Budget].Covers(p) && !p.Ready {
+			return " " + p.ShortName() + " is not ready: " + strings.TrimSuffix(WhyWaiting(run, p), ".") + "."
 		}
 	}
 	return ""

@@ -59,8 +59,8 @@ func whyPending(run *result.Run, lost, next *result.Pod) string {
 	return clause + run.SayScaleUp(next)
 }
 
-// whyWaiting adds to the scheduler's words, which name no claim.
-func whyWaiting(run *result.Run, p *result.Pod) string {
+// WhyWaiting adds to the scheduler's words, which name no claim.
+func WhyWaiting(run *result.Run, p *result.Pod) string {
 	why := run.SayWaiting(p)
 	if p.Node != result.None || p.Attempt == result.None || !p.Active() {
 		return why

@@ -31,8 +31,9 @@ type BudgetStatus struct {
 type Hold struct {
 	Pod, Budget int
 	Status      BudgetStatus
-	// Several budgets cover the pod, which is an error that kubectl does not retry.
+	// Several budgets cover the pod, which is an error that kubectl does not retry. Second is the next of them.
 	Several bool
+	Second  int
 }
 
 // RequestEviction is the Eviction API's check. It returns nil if the pod may go, and then the budget has been charged.
@@ -47,7 +48,7 @@ func (x PodClient) RequestEviction() *Hold {
 			continue
 		}
 		if budget != nil {
-			return &Hold{Pod: p.ID, Budget: budget.Index, Several: true}
+			return &Hold{Pod: p.ID, Budget: budget.Index, Several: true, Second: b.Index}
 		}
 		budget = b
 	}

@@ -29,12 +29,16 @@ type CronVersion struct {
 	Anchor   time.Time // what @every counts from
 }
 
+// ManyMisses is how many slots may be missed before the controller warns.
+const ManyMisses = 100
+
 // Slot is one that the controller acted on, or was kept from.
 type Slot struct {
 	At      Time
 	Job     int
 	HeldBy  string // the Job that was in its way
 	Refusal string // by the API server
+	Missed  int64  // how many the controller counted since its last, this one included
 }
 
 // Current is the latest version.

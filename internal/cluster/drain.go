@@ -48,12 +48,23 @@ type Turn struct {
 	// Obstacle is why it gave up; or, if To is Never, what it still waits for at the end of the run. It may be nil.
 	Obstacle *Obstacle
 	Hold     *Hold     // the last refusal by a budget
+	Holds    []Hold    // of each pod that budgets still keep. It is replaced, never changed
 	HeldTo   Time      // when that ended, or Never
 	Forced   *Obstacle // what it overrode at its timeout, or nil
 }
 
 // Failed reports whether it gave up.
 func (t *Turn) Failed() bool { return t.Obstacle != nil && t.To != Never }
+
+// HoldOf is the refusal that keeps the pod, or nil.
+func (t *Turn) HoldOf(p *Pod) *Hold {
+	for i := range t.Holds {
+		if t.Holds[i].Pod == p.ID {
+			return &t.Holds[i]
+		}
+	}
+	return nil
+}
 
 // Turn is the latest.
 func (d *Drain) Turn() *Turn { return &d.Turns[len(d.Turns)-1] }
@@ -131,7 +142,8 @@ func (r *Record) SayHold(h *Hold) string {
 	name := r.Budgets[h.Budget].Metadata.Name
 	switch {
 	case h.Several:
-		return "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
+		return "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support. Both " + name + " and " +
+			r.Budgets[h.Second].Metadata.Name + " select it."
 	case h.Status.SyncFailure != "":
 		culprit := r.Pods[h.Status.Culprit]
 		return fmt.Sprintf("The disruption budget %s does not allow evicting pods currently because it failed sync: %s. Its selector also matches %s, of the %s %s.",

@@ -76,6 +76,8 @@ type Eviction struct {
 	Countdown int              // for a taint
 	By        int              // the preempting pod, or the drain
 	Kubelet   *KubeletEviction // for pressure
+	Chosen    string           // for preemption: the scheduler's reasons for this victim
+	Held      *Hold            // for a drain: the last refusal of this pod by a budget, or nil
 }
 
 // Countdown is one wait of a pod under NoExecute taints.
@@ -87,6 +89,8 @@ type Countdown struct {
 	Toleration *kube.Toleration // nil if the taint is not tolerated
 	Failure    Time             // when the node failed, if that is what began the countdown; else Never
 	Tainting   int              // the node controller's taint that began it, or None
+	Restarted  bool             // a controller manager had been counting, and stopped
+	Ignored    time.Duration    // what an edit of the pod's tolerations asked for in vain, or 0
 }
 
 // ReplicaChange is a new count of a workload's pods that are ready on a live node.

@@ -35,7 +35,7 @@ func (c *check) evictedTimes() (bool, string) {
 	}
 	for i, countdown := range c.run.Countdowns {
 		if p := c.run.Pods[countdown.Pod]; countdown.Cancelled == result.Never && p.Active() && c.concerns(p) {
-			return false, p.ShortName() + " is still counting down when the run ends: " + answer.WhyCounting(&c.run.Countdowns[i])
+			return false, p.ShortName() + " is still counting down when the run ends: " + answer.WhyCounting(c.run, &c.run.Countdowns[i])
 		}
 	}
 	if !slices.ContainsFunc(c.pods, func(p *result.Pod) bool { return p.Started != result.Never }) {
@@ -88,7 +88,7 @@ func (c *check) outlook(least, most result.Time) (met bool, saw string) {
 			continue
 		}
 		if o.Total == result.Never {
-			saw = o.Pod.ShortName() + " would never be evicted: " + answer.WhyOutlook(o)
+			saw = o.Pod.ShortName() + " would never be evicted: " + answer.WhyOutlook(c.run, o)
 		} else {
 			saw = o.Pod.ShortName() + " would be evicted after " + words.Duration(o.Total)
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/review"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
 var forms = []form{
@@ -24,6 +26,10 @@ var forms = []form{
 	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End) }},
 	{"WORKLOAD always has at least N running replicas", func(c *check) (bool, string) { return c.replicas(0) }},
 	{"WORKLOAD is down for at most DURATION", (*check).downtime},
+	{"WORKLOAD survives the loss of any node", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnNodeLoss) }},
+	{"WORKLOAD survives the loss of any zone", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnZoneLoss) }},
+	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(whatif.Empty, review.DownOnDrain) }},
+	{"any node can be drained", (*check).anyNodeDrains},
 	{"WORKLOAD requests at least QUANTITY RESOURCE", (*check).requests},
 	{"a budget keeps at least N replicas of WORKLOAD", (*check).protected},
 	{"WORKLOAD runs only on NODES", func(c *check) (bool, string) { return c.runsOn(true) }},
@@ -55,6 +61,6 @@ var forms = []form{
 	{"the upgrade finishes within DURATION", func(c *check) (bool, string) { return c.upgradesFinish(c.duration) }},
 	{"the upgrade fails", (*check).upgradeFails},
 	{"the upgrade takes no workload down", (*check).upgradeTakesNoneDown},
-	{"there is no warning CODE", func(c *check) (bool, string) { found, saw := c.warning(); return !found, saw }},
+	{"there is no warning CODE", func(c *check) (bool, string) { found, saw := c.warning(); return !found && !c.invalid, saw }},
 	{"there is a warning CODE", (*check).warning},
 }

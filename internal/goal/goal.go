@@ -29,6 +29,12 @@ type Result struct {
 	Text string
 	Met  bool
 	Saw  string
+
+	Object  string // the ID of the workload or schedule that it is about, or ""
+	Unknown string // a clause on what is not modelled and could turn a pass round, or ""
+	Invalid bool   // the statement itself is wrong
+	// AnyPlacement is set if it was tried over several choices among tied nodes already.
+	AnyPlacement bool
 }
 
 // form is one shape of statement. Words in capitals are blanks; a list or a date at the end takes the rest.
@@ -91,7 +97,7 @@ func normalise(text string) []string {
 	for _, same := range [][2]string{
 		{" exactly once ", " exactly 1 times "}, {" exactly twice ", " exactly 2 times "}, {" 1 time ", " 1 times "},
 		{" 1 running replica ", " 1 running replicas "}, {" 1 replica ", " 1 replicas "}, {" 1 Job ", " 1 Jobs "},
-		{" 1 Ready node ", " 1 Ready nodes "},
+		{" 1 Ready node ", " 1 Ready nodes "}, {"every workload ", every + " "}, {"Every workload ", every + " "},
 	} {
 		normal = strings.ReplaceAll(normal, same[0], same[1])
 	}
@@ -192,11 +198,12 @@ func splitList(text string) (items []string) {
 
 // Expectations tests the statements under the Scenario's expect. One that cannot be read is not met.
 func Expectations(run *result.Run) (results []Result) {
+	reviews := reviews{}
 	for _, text := range run.Spec.Expect {
 		if g, err := Parse(text); err != nil {
-			results = append(results, Result{text, false, err.Error() + "."})
+			results = append(results, Result{Text: text, Saw: err.Error() + ".", Invalid: true})
 		} else {
-			results = append(results, g.Check(run))
+			results = append(results, g.check(run, reviews))
 		}
 	}
 	return results

@@ -2,6 +2,7 @@ package goal
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
@@ -53,15 +54,7 @@ func (c *check) replicas(from result.Time) (bool, string) {
 }
 
 func (c *check) downtime() (bool, string) {
-	var down result.Time
-	interrupted := false
-	for _, level := range c.run.Levels()[c.subject.ID] {
-		if level.Live == 0 && level.To == result.Never {
-			down = result.Never
-		} else if level.Live == 0 {
-			down, interrupted = down+level.To-level.From, true
-		}
-	}
+	down, interrupted := result.TimeBelow(c.run.Levels()[c.subject.ID], 1)
 	if down == result.Never {
 		return false, c.subject.Name + " is still down when the run ends"
 	}
@@ -114,6 +107,10 @@ func (c *check) warning() (bool, string) {
 		if d.Code == c.word && d.Severity == problem.Warning {
 			return true, strings.TrimSuffix(d.Message, ".")
 		}
+	}
+	if !slices.Contains(problem.Codes(), c.word) {
+		c.invalid = true
+		return false, strings.TrimSuffix("No diagnostic has the code "+c.word+"."+words.DidYouMean(c.word, problem.Codes()), ".")
 	}
 	return false, "There is no such warning"
 }

@@ -114,7 +114,7 @@ func renamed(item *Item, id string) *Item {
 func (a *assembler) override(at int, item *Item) {
 	earlier := a.Items[at]
 	a.Items[at] = &Item{Entry: item.Entry, Source: item.Source, Replaces: earlier}
-	if earlier.Source.text == item.Source.text {
+	if earlier.Source.text == item.Source.text || item.IsWhatIf() {
 		return
 	}
 	outcome := "This definition replaces that one."

@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -170,3 +171,8 @@ func (d Diagnostic) Place() (place Place) {
 
 // Name reads the ID, which tells apart identical objects that have generateName.
 func (e *Entry) Name() string { return e.ID[strings.LastIndexByte(e.ID, '/')+1:] }
+
+// Amended reports whether a command or a second definition changes a live object's cluster before the first placement.
+func (in *Input) Amended() bool {
+	return len(in.Script) > 0 || slices.ContainsFunc(in.Items, func(it *Item) bool { return it.Replaces != nil && it.Replaces.Object.Head().Metadata.Live() })
+}

@@ -57,7 +57,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 		counts.add(a, preemptionUseless, "")
 	}
 	p := preemption{attempt: a, ledger: ledger{source: budgets}}
-	best := eviction{id: -1}
+	best, second := eviction{id: -1}, eviction{id: -1}
 	var all []eviction
 	for _, id := range nodes {
 		run := p.dryRun(id)
@@ -66,7 +66,9 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 			continue
 		}
 		if e := (eviction{id: id, costs: run.costs}); best.id < 0 || a.cheaper(&e, &best) {
-			best = e
+			best, second = e, best
+		} else if second.id < 0 || a.cheaper(&e, &second) {
+			second = e
 		}
 		if a.explanation != nil {
 			all = append(all, eviction{id, slices.Clone(p.victims), slices.Clone(p.spared), run.costs})
@@ -83,6 +85,13 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 		a.noteCandidates(all)
 	}
 	a.commit(&best, outcome)
+	rivals := []eviction{best}
+	if second.id >= 0 {
+		rivals = append(rivals, second)
+	}
+	for _, victim := range outcome.Victims {
+		outcome.Chosen = append(outcome.Chosen, p.whyVictim(victim)+a.whyPreempt(rivals))
+	}
 	return fmt.Sprintf("found a potential placement for pod on node %s, preempting %d victims", a.hosts[best.id].Name, len(best.victims)), true
 }
 

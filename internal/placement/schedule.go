@@ -20,6 +20,7 @@ type Outcome struct {
 	Message   string    // the FailedScheduling text
 	Nominated int       // the pod's nomination after the attempt, new or kept; -1 if it has none
 	Victims   []*Pod    // to be deleted now, most important first
+	Chosen    []string  // for each victim, sentences on why it and not another pod, or another node
 	Displaced []*Pod    // pods of lower priority whose nomination to that node ends
 	Bindings  []Binding // for the pod's claims that waited for it
 	// ByVolume is set if it fits nowhere, and some node is refused only for where its volumes are.

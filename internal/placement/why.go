@@ -121,7 +121,7 @@ func (a *attempt) whyPreempt(all []eviction) string {
 	if cost < 0 {
 		return fmt.Sprintf("Preempting on %s costs the same as on %s; the seed picks %[1]s, and a real scheduler could pick either.", name, other)
 	}
-	if cost == prioritySum && len(best.victims) < len(second.victims) {
+	if cost == prioritySum && best.costs[victimCount] < second.costs[victimCount] {
 		cost = victimCount
 	}
 	because := "its most important victim started later"
@@ -136,4 +136,28 @@ func (a *attempt) whyPreempt(all []eviction) string {
 		because = fmt.Sprintf("it needs fewer victims (%d against %d)", own, others)
 	}
 	return name + " is chosen over " + other + " because " + because + "."
+}
+
+// whyVictim compares a victim with the least important pod that the last reprieve spared. It is "" if none was.
+func (p *preemption) whyVictim(victim *Pod) string {
+	own, last := slices.IndexFunc(p.lower, func(r resident) bool { return r.Pod == victim }), len(p.lower)-1
+	for last >= 0 && p.goes[last] {
+		last--
+	}
+	if last < 0 {
+		return ""
+	}
+	spared := &p.lower[last]
+	_, name, _ := strings.Cut(spared.Name, "/")
+	switch {
+	case last > own && p.breaks[last] && !p.breaks[own]:
+		return name + " is spared first, since a disruption budget covers it. "
+	case last > own:
+		return name + " is spared, since there is room enough with it. "
+	case spared.Shape.priority > victim.Shape.priority:
+		return fmt.Sprintf("The lowest priority goes first, and %s has %d. ", name, spared.Shape.priority)
+	case spared.started < p.lower[own].started:
+		return "At equal priority the later starter goes, and " + name + " started earlier. "
+	}
+	return name + " has the same priority and start time, so a real scheduler could take either. "
 }

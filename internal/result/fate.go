@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 )
 
@@ -44,7 +45,7 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 	}
 	if i, found := w.Cron.FindSlot(at); found {
 		slot := w.Cron.Slots[i]
-		f.HeldBy, f.Refusal = slot.HeldBy, slot.Refusal
+		f.HeldBy, f.Refusal, f.ManyMissed = slot.HeldBy, slot.Refusal, slot.Missed > cluster.ManyMisses
 		if slot.Job != None {
 			f.Job = r.Workloads[slot.Job]
 		}
@@ -52,6 +53,7 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 	switch {
 	case f.Job == nil:
 		f.Fate, f.Obstacle = Skipped, r.obstacle(w, f)
+		r.tellDeadline(w, f)
 	case f.Job.Job.Replaced:
 		f.Fate = Replaced
 	case f.Job.Created > at:
@@ -59,6 +61,36 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 	default:
 		f.Fate = Ran
 	}
+}
+
+// tellDeadline finds whether a skipped slot was still the latest when its way was free.
+func (r *Run) tellDeadline(w *Workload, f *Firing) {
+	at := r.Offset(f.At)
+	version := w.Cron.VersionAt(at)
+	if version.Object.Spec.StartingDeadlineSeconds == nil {
+		return
+	}
+	f.Deadline = kube.Seconds(*version.Object.Spec.StartingDeadlineSeconds)
+	free := Never
+	for _, outage := range r.Outages {
+		if f.Obstacle == ManagerDown && outage.Component == cluster.ControllerManager && outage.From <= at && at < outage.To {
+			free = outage.To
+		}
+	}
+	for _, later := range w.Cron.Versions {
+		if f.Obstacle == Suspended && later.From > at && !later.Object.Spec.Suspend {
+			free = min(free, later.From)
+		}
+	}
+	// The Job in its way is that of the last slot to have one.
+	for i, _ := w.Cron.FindSlot(at); f.Obstacle == Forbidden && i > 0; i-- {
+		if id := w.Cron.Slots[i-1].Job; id != None {
+			free = min(r.Workloads[id].Job.Finished, r.Workloads[id].Deleted)
+			break
+		}
+	}
+	next, more := version.Schedule.From(version.Anchor).Next(f.At)
+	f.Expired = free <= r.End && free-at >= f.Deadline && (!more || free < r.Offset(next))
 }
 
 func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
@@ -86,9 +118,12 @@ func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
 }
 
 // LosesRuns reports whether a clock change or the controller costs the schedule a run, or doubles one.
-func (r *Run) LosesRuns(s *Schedule) bool {
-	loses, toLookAt := r.MeetsClockChange(s), 2000
-	if !loses && s.Workload != None {
+func (r *Run) LosesRuns(s *Schedule) bool { return r.MeetsClockChange(s) || r.SkipsSlots(s) }
+
+// SkipsSlots reports whether the controller skips or replaces one within the run.
+func (r *Run) SkipsSlots(s *Schedule) (loses bool) {
+	toLookAt := 2000
+	if s.Workload != None {
 		r.VisitFirings(s, r.Start, r.Clock(r.End+1), func(f Firing) bool {
 			loses, toLookAt = f.Fate == Skipped || f.Fate == Replaced, toLookAt-1
 			return !loses && toLookAt > 0

@@ -17,6 +17,10 @@ type Firing struct {
 	HeldBy   string   // the Job in its way
 	Refusal  string   // by the API server
 	Job      *Workload
+
+	Deadline   time.Duration // its startingDeadlineSeconds, if it has any
+	Expired    bool          // it was held up, and only the deadline kept it from starting late
+	ManyMissed bool          // the controller counted over 100 missed slots when it started this one
 }
 
 // Firings lists a schedule's firings in [from, to), up to a limit. Edits in mid-run are followed.

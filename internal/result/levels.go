@@ -26,3 +26,17 @@ func (r *Run) Levels() [][]Level {
 	}
 	return all
 }
+
+// TimeBelow adds up the time with fewer ready pods than that. It is Never if that has no end, and reports whether it ever happens.
+func TimeBelow(levels []Level, count int) (length Time, ever bool) {
+	for _, level := range levels {
+		switch {
+		case level.Live >= count:
+		case level.To == Never:
+			return Never, true
+		default:
+			length, ever = length+level.To-level.From, true
+		}
+	}
+	return length, ever
+}

@@ -14,6 +14,7 @@ import (
 // Outlook is what would happen to a pod if its node went silent.
 type Outlook struct {
 	Pod       *Pod
+	At        Time
 	Detection time.Duration // until the NoExecute taint
 	Total     time.Duration // until the eviction, or Never
 	// Toleration decided the wait; nil if there is none.
@@ -135,7 +136,7 @@ func (r *Run) forecasts(at Time) []forecast {
 
 // foresee follows the taint eviction controller through the node's forecast.
 func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlook {
-	o, tolerations := Outlook{Pod: p, Total: Never}, p.Shape.Spec.Tolerations
+	o, tolerations := Outlook{Pod: p, At: at, Total: Never}, p.Shape.Spec.Tolerations
 	if running != nil && node.spared != ControlPlaneLost {
 		o.Total, o.Toleration = running.Due-at, running.Toleration
 		o.Running = running
@@ -145,7 +146,7 @@ func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlo
 		if o.Total <= change.after || o.Total != Never && stay.For != Never && !stay.Untolerated() {
 			continue
 		}
-		o = (Outlook{Pod: p, Detection: change.after, Total: Add(change.after, stay.For)})
+		o = Outlook{Pod: p, At: at, Detection: change.after, Total: Add(change.after, stay.For)}
 		if stay.Toleration >= 0 {
 			o.Toleration = &tolerations[stay.Toleration]
 		}

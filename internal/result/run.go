@@ -33,6 +33,9 @@ type (
 	Pool      = cluster.Pool
 	Pressure  = cluster.Pressure
 	Rating    = cluster.Rating
+	Hold      = cluster.Hold
+
+	ReplicaChange = cluster.ReplicaChange
 )
 
 // Their constants, as the cluster package explains them.

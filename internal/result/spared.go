@@ -1,6 +1,8 @@
 package result
 
 import (
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/taint"
 )
@@ -63,4 +65,11 @@ func (r *Run) tolerates(p *Pod) Spared {
 		return DaemonTolerates
 	}
 	return ToleratesForEver
+}
+
+// ManagerStopped reports whether the controller manager was out at some time between two moments.
+func (r *Run) ManagerStopped(from, to Time) bool {
+	return slices.ContainsFunc(r.Outages, func(o cluster.Outage) bool {
+		return o.Component == cluster.ControllerManager && o.From <= to && from < o.To
+	})
 }

@@ -75,6 +75,7 @@ type Downtime struct {
 	// Down is its time with no ready replica. It is Never if it still has none when the run ends.
 	Down             Time
 	Lowest, Replicas int
+	Evictions        int
 	Pod              *Pod // of those that were evicted, the one whose place stays empty for longest
 }
 
@@ -89,7 +90,7 @@ func (r *Run) Downtimes(u *Upgrade) []Downtime {
 	for _, e := range r.Evictions {
 		p := r.Pods[e.Pod]
 		w := r.Root(p)
-		if e.Cause != ByDrain || !drains[e.By] || w.Job != nil || w.Cron != nil || w.IsHook() {
+		if e.Cause != ByDrain || !drains[e.By] || !w.IsService() {
 			continue
 		}
 		if _, known := index[w.ID]; !known {
@@ -100,6 +101,7 @@ func (r *Run) Downtimes(u *Upgrade) []Downtime {
 			all[index[w.ID]].Pod, longest[w.ID] = p, back-e.At
 		}
 		until[w.ID] = max(until[w.ID], back)
+		all[index[w.ID]].Evictions++
 	}
 	levels := r.Levels()
 	for i := range all {

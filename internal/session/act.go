@@ -11,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/view"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
 // action is one use of a control, and the effect that is being made of it.
@@ -61,13 +62,13 @@ func (a action) look(name string) bool {
 		}
 		state.Show(clock.Cursor-span/3, span)
 	case "pod", "explain":
-		state.Pod = a.argument
+		state.Pod, state.Fix = a.argument, ""
 		delete(state.Pages, "verdicts")
 		if name == "explain" {
 			a.Reveal = "placement"
 		}
 	case "schedule":
-		state.Schedule, state.Month, state.Day = a.argument, "", ""
+		state.Schedule, state.Month, state.Day, state.Fix = a.argument, "", "", ""
 		delete(state.Pages, "runs")
 	case "day":
 		state.Day = a.argument
@@ -100,8 +101,14 @@ func (a action) look(name string) bool {
 		}
 	case "find-fix":
 		state.Fix = a.argument
-		if a.argument != "" {
+		if a.argument != "" && whatif.ParseTrouble(a.argument).Kind != whatif.Finding { // that one opens where it was asked for
 			a.Reveal = "fixes"
+		}
+	case "review":
+		state.Review = a.argument
+		if a.work.Review != nil && !a.work.Review.Done() {
+			a.work.drop(a.work.Review)
+			a.work.Review = nil
 		}
 	case "stop-sweep":
 		a.work.drop(a.work.Sweep)

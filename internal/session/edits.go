@@ -52,8 +52,10 @@ func (a action) edit(name string) error {
 		return nil
 	case "apply-fix":
 		if search := a.work.Search; search != nil && a.shown == a.latest && index >= 0 && index < len(search.Fixes) {
-			a.replaceText(search.Fixes[index].Text)
-			a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+search.Fixes[index].Title+"."
+			fix := search.Fixes[index]
+			a.replaceText(fix.Text)
+			a.work.applied, a.Reveal = &fix, "applied"
+			a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+fix.Title+"."
 		}
 		return nil
 	case "profile":
@@ -64,18 +66,22 @@ func (a action) edit(name string) error {
 	case "duration", "start":
 		return a.changeScenario(manifest.Set("spec."+name, tree.Str(a.argument)))
 	case "fail", "recover":
-		return a.addEvent(name, false)
+		return a.addEvent(name)
 	case "event":
 		if a.value == "grow" || a.value == "repair" {
 			return a.changePool()
 		}
-		return a.addEvent(a.value, false)
+		return a.addEvent(a.value)
 	case "upgrade-like", "upgrade-rule", "upgrade-force":
 		return a.changeUpgrade(name)
-	case "open-failure":
-		return a.addEvent("fail", true)
-	case "open-drain":
-		return a.addEvent("drain", true)
+	case "open-failure", "open-drain":
+		a.openCell()
+		return nil
+	case "open-finding":
+		return a.openFinding()
+	case "close-what-if":
+		a.closeTrial()
+		return nil
 	}
 	return errors.New("unknown action " + name)
 }

@@ -6,24 +6,20 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor; or, if it is to stand alone, at the start.
-func (a action) addEvent(verb string, alone bool) error {
+// addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor.
+func (a action) addEvent(verb string) error {
 	if verb == "" {
 		return nil
 	}
 	run := a.shown.Run
 	at := a.state.Clock(run).Cursor.Truncate(time.Second)
-	var changes []manifest.Change
-	if alone {
-		at, changes, a.Reveal = 0, setAside(run), "timeline"
-	}
-	event := tree.MapOf(append([]*tree.Node{tree.Str(words.Offset(at)).As("at")}, describeEvent(run, verb, a.argument)...)...).Inline()
-	changes = append(changes, manifest.Insert("spec.events", event, false))
+	event := whatif.Event(run, at, verb, a.argument)
+	changes := []manifest.Change{manifest.Insert("spec.events", event, false)}
 	story := run.Timings().Total()*3/2 + time.Minute
 	if verb == "upgrade" && run.Spec.Duration != nil {
 		changes = append(changes, manifest.Remove("spec.duration"))
@@ -47,58 +43,49 @@ func (a action) addEvent(verb string, alone bool) error {
 	return nil
 }
 
-// describeEvent gives an event's fields.
-func describeEvent(run *result.Run, verb, target string) []*tree.Node {
-	kind, name, _ := strings.Cut(target, " ")
-	nodes, named := tree.Str(name), shellWord(name)
-	switch kind {
-	case "zone":
-		nodes, named = tree.MapOf(tree.Str(name).As("zone")), "-l "+shellWord(kube.LabelZone+"="+name)
-	case "pool":
-		nodes = tree.MapOf(tree.Str(name).As("pool"))
-	case "all":
-		nodes = tree.MapOf()
-	}
-	command := func(text string) []*tree.Node { return []*tree.Node{tree.Str("kubectl " + text).As("run")} }
-	switch verb {
-	case "drain":
-		return command("drain " + named + " --ignore-daemonsets --delete-emptydir-data --force")
-	case "uncordon":
-		return command("uncordon " + named)
-	case "taint":
-		return command("taint nodes " + named + " maintenance=true:NoExecute --overwrite")
-	case "memory", "disk":
-		return []*tree.Node{nodes.As("pressure"), tree.Str(verb).As("resource"), tree.Str("1Gi").As("short")}
-	case "upgrade":
-		if provider := run.Provider(); provider != "" {
-			return []*tree.Node{nodes.As(verb), tree.Str(provider).As("like")}
-		}
-	}
-	return []*tree.Node{nodes.As(verb)}
+// openTrial adds a Scenario that plays it. The reader's own stays as it is.
+func (a action) openTrial(trial whatif.Trial) {
+	a.replaceText(trial.Open(a.latest.Run, a.editor()))
+	a.state.Cursor, a.state.Playing, a.state.Fix, a.Reveal = 0, false, "", "what-if"
+	a.state.Show(0, 0)
+	a.Message = "Added a what-if at the end of the text. Press play."
 }
 
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./=") == "" {
-		return text
+// openCell is for one of the sweep: "node NAME" or "zone NAME".
+func (a action) openCell() {
+	if sweep := a.work.Sweep; sweep != nil {
+		for _, c := range sweep.Cases {
+			if c.Kind+" "+c.Name == a.argument {
+				a.openTrial(c.Trial(sweep.Drains))
+			}
+		}
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-// setAside turns the Scenario's events into comments. One that an earlier click wrote is simply removed.
-func setAside(run *result.Run) []manifest.Change {
-	events := run.Spec.Events
-	if len(events) == 0 {
-		return nil
+// openFinding shows one of the review on the timeline.
+func (a action) openFinding() error {
+	f := a.work.findReviewed(a.argument)
+	switch {
+	case f == nil:
+		return errBehind
+	case f.Trial.Verb == "":
+		a.state.Schedule, a.state.Month, a.state.Day, a.Reveal = f.Object, "", "", "firings"
+	case f.Trial.Verb == whatif.Wait && f.Trial.Seed == kube.Or(a.latest.Run.Spec.Seed, 1) && len(a.latest.Run.Spec.Events) == 0:
+		a.state.Pod, a.state.Cursor, a.Reveal = f.Pod, 0, "placement"
+	default:
+		a.openTrial(f.Trial)
+		a.state.Pod = f.Pod
 	}
-	return []manifest.Change{func(d tree.Document, root func(string) string) (tree.Edit, error) {
-		list := d.Root.Find(root("spec.events"))
-		from, to := d.Span(list)
-		start := d.LineStart(from)
-		indent := d.Text[start:from]
-		clicked := len(events) == 1 && list.Children[0].Value("at") == "0s"
-		if clicked || d.JSON || strings.TrimSpace(indent) != "" || d.Root.Find(root("spec")).Style == tree.Flow {
-			return d.Set(root("spec.events"), tree.ListOf())
+	return nil
+}
+
+func (a action) closeTrial() {
+	if item := a.latest.Run.Input.Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
+		a.replaceText(item.Cut())
+		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
+		a.state.Show(0, 0)
+		if a.work.Review != nil && a.work.Sweep == nil {
+			a.Reveal = "review"
 		}
-		return tree.Edit{From: from, To: to, Insert: "# " + strings.ReplaceAll(d.Text[from:to], "\n"+indent, "\n"+indent+"# ") + "\n" + indent + "events: []"}, nil
-	}}
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -46,7 +47,7 @@ func (h *Hub) call(encoded, data []byte, elapsed func() time.Duration) (reply Re
 		return Reply{Error: err.Error()}
 	}
 	switch r.Method {
-	case "evaluate":
+	case "evaluate", "review":
 		return evaluate(r)
 	case "decode":
 		return Reply{Text: manifest.DecodeText(string(data))}
@@ -74,8 +75,15 @@ func evaluate(r Request) Reply {
 	if err != nil {
 		return Reply{Error: "now must be a time such as 2027-03-13T00:00:00Z"}
 	}
-	input := manifest.NewLoader().Load(manifest.File{Name: "input", Text: manifest.DecodeText(r.Text)})
-	encoded, err := json.Marshal(answer.Report(sim.New(input, sim.Options{Now: now}).Finish(), r.Firings, r.Explain))
+	loader := manifest.NewLoader()
+	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: manifest.DecodeText(r.Text)}), sim.Options{Now: now})
+	var outcome any
+	if r.Method == "review" {
+		outcome = review.New(simulation.Settle(), review.Scope{}).Report(loader, r.Fixes)
+	} else {
+		outcome = answer.Report(simulation.Finish(), r.Firings, r.Explain)
+	}
+	encoded, err := json.Marshal(outcome)
 	if err != nil {
 		return Reply{Error: err.Error()}
 	}

@@ -25,6 +25,7 @@ type Request struct {
 	//	hover     Text, At: the reply has Hover, if there is any
 	//	share     View, Strip: the reply has Share
 	//	evaluate  Text, Now, Firings, Explain: the reply has the report's JSON as Text; needs no session
+	//	review    Text, Now, Fixes: the same for the review
 	//	close     forget the session
 	Method  string `json:"method"`
 	Session int    `json:"session"`
@@ -37,6 +38,7 @@ type Request struct {
 	Zone     string `json:"zone"` // the reader's IANA zone
 	At       int    `json:"at"`
 	Firings  int    `json:"firings"`
+	Fixes    int    `json:"fixes"`
 	Explain  string `json:"explain"`
 
 	// View is what the reader is looking at: a view.State, which the shell keeps.

@@ -18,7 +18,9 @@ func (s *Session) screen(state *view.State) *view.Screen {
 func (s *Session) render(state *view.State, solved []string, more func() bool) *Page {
 	if !s.answering() {
 		s.plan(state)
-		s.work.step(more) // small what-ifs finish here, and never show their progress
+		if !s.work.onlyReviews() {
+			s.work.step(more) // small what-ifs finish here, and never show their progress
+		}
 	}
 	screen := s.screen(state)
 	notes := s.annotate(screen.Course.Open)
@@ -44,7 +46,7 @@ func (s *Session) patience(clock view.Clock) time.Duration {
 	switch {
 	case !s.latest.Run.Spec.Start.IsZero():
 		return 0
-	case clock.Cursor > 0 || len(s.attached) > 0 || w.pinned != nil || w.Sweep != nil || w.Search != nil:
+	case clock.Cursor > 0 || len(s.attached) > 0 || w.pinned != nil || w.Sweep != nil || w.Search != nil || s.shown.IsLarge():
 		return time.Hour
 	}
 	return time.Minute

@@ -161,7 +161,14 @@ func (s *Session) finish(run *result.Run) {
 
 func (s *Session) show() {
 	s.shown = s.latest
-	s.work.forget()
+	input, basis := s.shown.Run.Input, reviewed{now: s.now}
+	for _, file := range input.Files {
+		basis.files = append(basis.files, *file)
+	}
+	if input.Scenario.IsWhatIf() && input.Scenario.Source.File.Name == editorName {
+		basis.files[len(basis.files)-1].Text = input.Scenario.Cut()
+	}
+	s.work.forget(basis)
 }
 
 // losesAnswers reports whether an error has just taken away something that the answers shown are about,

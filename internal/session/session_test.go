@@ -178,10 +178,31 @@ spec:
   - {at: 1m30s, run: "kubectl drain -l topology.kubernetes.io/zone=c --ignore-daemonsets --delete-emptydir-data --force"}
 `, r.text)
 
+	own := r.text
+	r.act("set", "sweep=fail", "")
 	r.act("open-failure", "zone a", "")
-	assert.Contains(t, r.text, "  # - {at: 1m30s, fail: worker-2}\n")
 	r.act("open-failure", "node worker-3", "")
+	require.True(t, strings.HasPrefix(r.text, own), r.text)
+	assert.Equal(t, 1, strings.Count(r.text[len(own):], "kind: Scenario"), "the second takes the place of the first")
 	assert.True(t, strings.HasSuffix(r.text, "\n  events:\n  - {at: 0s, fail: worker-3}\n"), r.text)
+	assert.Empty(t, r.page.Marks)
+	r.act("close-what-if", "", "")
+	assert.Equal(t, own, r.text)
+}
+
+func TestASweepDoesNotBlameFailuresForAPendingPod(t *testing.T) {
+	r := open(t, pod+"  nodeSelector: {a: b}\n")
+	r.act("set", "sweep=fail", "")
+	assert.Contains(t, r.reads(), "0 of 6 failures take a workload down")
+}
+
+func TestFixesGoWhenAnotherPodIsChosen(t *testing.T) {
+	stuck := pod + "  nodeSelector: {a: b}\n"
+	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1))
+	r.act("find-fix", "pending Pod/default/web", "")
+	require.Contains(t, r.reads(), "proven, for web")
+	r.act("pod", "default/other", "")
+	assert.NotContains(t, r.reads(), "Apply")
 }
 
 func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastGoodAnswersStay(t *testing.T) {

@@ -2,8 +2,11 @@ package session
 
 import (
 	"slices"
+	"time"
 
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 )
@@ -14,9 +17,38 @@ type work struct {
 	pinned     *result.Run
 	compared   bool
 	subjectFor string // the selection for which Subject was found
+	applied    *whatif.Fix
+	reviewed   reviewed // what Review is of
 }
 
-func (w *work) forget() { *w = work{pinned: w.pinned} }
+// reviewed is all that a review depends on. A what-if is no part of it, so opening one keeps the findings.
+type reviewed struct {
+	files []manifest.File
+	now   time.Time
+}
+
+func (w *work) forget(next reviewed) {
+	kept := work{pinned: w.pinned, applied: w.applied, reviewed: next}
+	switch same := next.now.Equal(w.reviewed.now) && slices.Equal(next.files, w.reviewed.files); {
+	case w.Review != nil && same:
+		kept.Review = w.Review
+		if slices.Contains(w.Unfinished, any(w.Review)) {
+			kept.begin(w.Review)
+		}
+	case w.Review != nil && w.Review.Done():
+		kept.Earlier = w.Review.Findings()
+	default:
+		kept.Earlier = w.Earlier
+	}
+	*w = kept
+}
+
+func (w *work) findReviewed(id string) *review.Finding {
+	if w.Review == nil {
+		return nil
+	}
+	return w.Review.Find(id)
+}
 
 func (w *work) stop() { w.Unfinished = nil }
 
@@ -44,15 +76,37 @@ func (s *Session) plan(state *view.State) {
 		w.drop(w.Search)
 		w.Search = nil
 	}
+	if w.Review == nil && s.screen(state).Reviews() {
+		w.Review = review.New(run, review.Scope{})
+		w.Unfinished = slices.Insert(w.Unfinished, 0, any(w.Review)) // after all that the reader has asked for
+	}
 	if w.Search == nil && state.Fix != "" && len(run.Input.Files) > 0 {
-		w.Search = whatif.NewSearch(whatif.ParseTrouble(state.Fix), run, s.loader)
-		w.begin(w.Search)
+		w.search(whatif.ParseTrouble(state.Fix), run, s.loader)
+	}
+	w.Applied = nil
+	if w.applied != nil && w.applied.Text == s.text && s.shown == s.latest {
+		w.Applied = w.applied
 	}
 	w.Pinned = w.pinned != nil
 	if w.Pinned && !w.compared {
-		w.Changes, w.compared = whatif.Diff(w.pinned, run), true
+		w.Changes, w.compared = whatif.Changes(w.pinned, run), true
 	}
 }
+
+func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *manifest.Loader) {
+	switch f := w.findReviewed(trouble.Object); {
+	case trouble.Kind != whatif.Finding:
+		w.Search = whatif.NewSearch(trouble, run, loader)
+	case f != nil && w.Review.Done():
+		w.Search = w.Review.Fix(f, loader)
+	default:
+		return
+	}
+	w.begin(w.Search)
+}
+
+// onlyReviews reports whether no work is left but a review, which must not hold up the answers to a key.
+func (w *work) onlyReviews() bool { return len(w.Unfinished) == 1 && w.Unfinished[0] == any(w.Review) }
 
 func (w *work) compareProfiles(run *result.Run, state *view.State) {
 	if w.Comparison == nil || w.subjectFor != state.Pod {

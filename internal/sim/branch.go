@@ -1,10 +1,13 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/scenario"
 )
 
 // Trunk is a settled start from which what-ifs branch.
@@ -22,9 +25,9 @@ func NewTrunk(run *result.Run) *Trunk {
 	return t
 }
 
-// branch has none of the Scenario's events, and lasts for as long as what is done to it has consequences.
-// CronJobs go on meanwhile, but do not keep it going; nor do endless loops.
-func (t *Trunk) branch() *Simulation {
+// Wait is the branch in which nothing is done. Like the others, it has none of the Scenario's events,
+// and lasts for as long as there are consequences. CronJobs go on meanwhile, but do not keep it going; nor do endless loops.
+func (t *Trunk) Wait() *Simulation {
 	c := t.cluster.Fork()
 	c.End = c.Now
 	return &Simulation{cluster: c, settled: t.settled, openEnded: true}
@@ -32,7 +35,7 @@ func (t *Trunk) branch() *Simulation {
 
 // Fail is the branch in which those nodes go silent.
 func (t *Trunk) Fail(nodes ...int) *Simulation {
-	s := t.branch()
+	s := t.Wait()
 	for _, id := range nodes {
 		s.cluster.Node(s.cluster.Nodes[id]).Fail()
 	}
@@ -41,7 +44,7 @@ func (t *Trunk) Fail(nodes ...int) *Simulation {
 
 // FailZone is the branch in which they do so because their zone is lost.
 func (t *Trunk) FailZone(nodes ...int) *Simulation {
-	s := t.branch()
+	s := t.Wait()
 	for _, id := range nodes {
 		s.cluster.Node(s.cluster.Nodes[id]).FailWithZone()
 	}
@@ -50,14 +53,41 @@ func (t *Trunk) FailZone(nodes ...int) *Simulation {
 
 // Drain is the branch in which a node is drained, with every flag. That drain comes next after the settled start's own.
 func (t *Trunk) Drain(node int) *Simulation {
-	s := t.branch()
+	s := t.Wait()
 	s.cluster.StartDrain([]int{node}, cluster.Thorough, cluster.OriginAt(nil, ""))
 	return s
 }
 
 // DelayHeartbeats is the branch in which a node's heartbeats arrive late from the start on.
 func (t *Trunk) DelayHeartbeats(node int, by time.Duration) *Simulation {
-	s := t.branch()
+	s := t.Wait()
 	s.cluster.Node(s.cluster.Nodes[node]).DelayHeartbeats(by, cluster.Never)
+	return s
+}
+
+// Upgrade is the branch in which every worker is upgraded, as the provider of that name does it.
+func (t *Trunk) Upgrade(provider string) *Simulation {
+	s := t.Wait()
+	c := s.cluster
+	c.Spec.Duration = nil // so that the upgrade may prolong the run
+	workers := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *cluster.Node) bool { return n.Deleted || !n.IsWorker() })
+	c.StartUpgrade(workers, &scenario.UpgradeRules{Like: provider}, cluster.OriginAt(nil, ""), 0, cluster.Never)
+	return s
+}
+
+// Command is the branch in which kubectl is run.
+func (t *Trunk) Command(line string) *Simulation {
+	s := t.Wait()
+	s.cluster.RunScript(cluster.Script{Lines: manifest.ScriptOf(line), Origin: cluster.OriginAt(nil, "")})
+	return s
+}
+
+// Fire is the branch in which a CronJob makes a Job now.
+func (t *Trunk) Fire(cronJob int) *Simulation {
+	s := t.Wait()
+	c, w := s.cluster, s.cluster.Workloads[cronJob]
+	if name := cluster.JobName(w.Name, c.Start); c.Workload(w).MayCreateJob(name) {
+		c.Workload(c.NewWorkload("Job", w.Namespace, name, w)).DefineJob(&w.Cron.Current().Object.Spec.JobTemplate.Spec)
+	}
 	return s
 }

@@ -27,7 +27,7 @@ var growOnly = []string{
 }
 
 // replaced are the fields that get a new value in place of a change to the old one.
-var replaced = []string{"Record.objects", "History.FirstSeen"}
+var replaced = []string{"Record.objects", "History.FirstSeen", "Turn.Holds"}
 
 // shared walks a value and its copy together, and names a field through which a change to one would reach the other.
 func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {

@@ -3,6 +3,7 @@
 package sim
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -24,6 +25,8 @@ type Options struct {
 	Now time.Time // the start, unless the Scenario has one
 	// Profile, if set, replaces the text's profile and its latency overrides.
 	Profile *latency.Profile
+	// Seed, if set, replaces the text's.
+	Seed *int64
 	// Snapshot, if set, spares runs of the same objects from each taking them in. It changes no result.
 	Snapshot *Snapshot
 }
@@ -47,6 +50,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if !spec.Start.IsZero() {
 		start = spec.Start.Time
 	}
+	spec.Seed = cmp.Or(options.Seed, spec.Seed)
 	var versioned *manifest.Item
 	if spec.KubernetesVersion.Minor == 0 {
 		spec.KubernetesVersion, versioned = newestKubelet(input)
@@ -105,7 +109,12 @@ func (s *Simulation) Finish() *result.Run {
 func (s *Simulation) Settle() *result.Run {
 	for s.settled == nil && s.Step() {
 	}
-	if s.settled == nil {
+	return s.Settled()
+}
+
+// Settled is the same without stepping. It is nil until then.
+func (s *Simulation) Settled() *result.Run {
+	if s.settled == nil && s.cluster.Stage == cluster.Finished {
 		return s.Finish()
 	}
 	return s.settled

@@ -45,7 +45,7 @@ func (ev *evictionPanel) evictionSentence() node {
 		return sentence("No pod is running at this moment.")
 	case o.Total == result.Never:
 		return sentence("Nothing is evicted. If "+answer.NodeName(ev.Run, o.Pod.Node)+" went silent, ",
-			el("strong", ev.podName(o.Pod)), " would stay: "+answer.WhyOutlook(*o)+".")
+			el("strong", ev.podName(o.Pod)), " would stay: "+answer.WhyOutlook(ev.Run, *o)+".")
 	default:
 		return sentence("Nothing is evicted. If "+answer.NodeName(ev.Run, o.Pod.Node)+" went silent, ",
 			el("strong", ev.podName(o.Pod)), " would be after "+words.Duration(o.Total)+".")
@@ -169,10 +169,11 @@ func (ev *evictionPanel) outlookTable() node {
 	}
 	var rows []node
 	for _, o := range outlooks[from:to] {
-		why, link := answer.WhyOutlook(o), node(nil)
+		why, link := answer.WhyOutlook(ev.Run, o), node(nil)
 		if o.Plain() {
 			_, link = ev.whichToleration(o.Pod, o.Toleration)
-			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration" + answer.ThenDisk(o)
+			why = inSeconds(o.Detection) + " to notice + " + inSeconds(o.Total-o.Detection) + choose(link == nil, " default", " own") + " toleration" +
+				answer.Shadowed(ev.Run, o) + answer.ThenDisk(o)
 		}
 		back := ev.backAfter(o)
 		if back > o.Total {

@@ -38,7 +38,7 @@ func (fp *firingPanel) draw() node {
 	}
 	return panel("firings", "Firing times", fp.firingSentence(schedule, chosen), fp.scheduleList(schedule),
 		el("p.description", description), fp.warningsAbout(schedule),
-		when(fp.losesRuns(schedule), el("p.actions", fp.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))), fp.fixes(whatif.LostRun),
+		when(fp.losesRuns(schedule), el("p.actions", fp.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))), fp.fixesFor(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}),
 		el("div.beside", fp.calendar(schedule), el("div.grow", fp.windowBar(schedule), fp.runTable(schedule))),
 		fp.fold("fields", "Field by field", schedule.Item.Kind == manifest.BareKind, func() node { return explainer(times.Fields()) }),
 	)

@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/review"
 )
 
 // Model is a finished run, and what has been worked out from it so far. Playback draws it many times.
@@ -107,6 +108,8 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 		return run.Drains[i].Item, run.Drains[i].Path
 	case kind == "upgrade" && within(len(run.Upgrades)):
 		return run.Upgrades[i].Item, run.Upgrades[i].Path
+	case kind == "finding":
+		return review.Item(run, number), path
 	case kind == "object" && within(len(run.Input.Items)):
 		return run.Input.Items[i], path
 	}
@@ -156,4 +159,10 @@ func (m *Model) nearFirings(s *result.Schedule, cursor result.Time) (moments []r
 		}
 	}
 	return moments
+}
+
+// IsLarge reports whether the cluster has more workloads than one would read through.
+func (m *Model) IsLarge() bool {
+	const many = 15
+	return len(m.Run.Roots()) >= many || m.Run.Input.Private && len(m.Run.Nodes) > 0
 }

@@ -27,11 +27,15 @@ func (pl *placementPanel) draw() node {
 	if pl.pod != nil && pl.pod.Attempt != result.None {
 		explanation = pl.explain(pl.attemptOf(pl.pod, pl.clock.Cursor))
 	}
+	var fixes node
+	if pl.pod != nil {
+		fixes = pl.fixesFor(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(pl.pod).Key()})
+	}
 	first, second := node(group{pl.pendingTray(), pl.clusterMap(explanation)}), pl.verdicts(explanation)
 	if len(pl.Run.Nodes) > fewNodes {
 		first, second = second, first // a page of nodes would push the reasons out of sight
 	}
-	return panel("placement", "Placement", pl.placementSentence(explanation), pl.refusals(), pl.fixes(whatif.Pending), first, second,
+	return panel("placement", "Placement", pl.placementSentence(explanation), pl.refusals(), fixes, first, second,
 		pl.fold("pods", "Every pod, and why it is where it is", pl.state.App && len(pl.Run.Schedules) == 0 && len(pl.Run.Pods) > 1, pl.podTable),
 		aside("As kube-scheduler 1.37 does with "+choose(pl.Run.Input.Find("KubeSchedulerConfiguration") == nil,
 			"its default profile", "the configuration in the text")+", and every node scored."))

@@ -66,7 +66,10 @@ func (p *profiles) comparison() node {
 		}
 		var why node
 		if o.Total == result.Never {
-			why = el("span.muted", " "+answer.WhyOutlook(o))
+			why = el("span.muted", " "+answer.WhyOutlook(run, o))
+			if o.Pod == nil {
+				why = el("span.muted", " "+answer.WhySpared(o.Spared))
+			}
 		}
 		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.editable),
 			el("td.chart", el("strong", inSeconds(o.Total)), why, outlookBar(o, o.Total, longest)),
@@ -74,7 +77,8 @@ func (p *profiles) comparison() node {
 	}
 	host := answer.NodeName(p.Run, subject.Node)
 	return group{
-		el("p.description", "The same failure of "+host+", run under each profile, for ", p.podName(subject), "."),
+		el("p.description", choose(whatif.Fails(p.Run, subject), "The same failure of "+host+", run under each profile, for ",
+			"The run does not fail "+host+". If it went silent, each profile would give this for "), p.podName(subject), "."),
 		el("label.slider", "Network delay to "+host,
 			el("input", bind(keyDelay), attrs("type", "range", "id", "delay", "min", "0", "max", "420", "step", "5", "value", seconds(delay))),
 			el("output", words.Duration(delay))),

@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
@@ -35,6 +36,9 @@ type Work struct {
 	DelayTrial *whatif.DelayTrial
 	Sweep      *whatif.Sweep
 	Search     *whatif.Search
+	Applied    *whatif.Fix // if the text is as it left it
+	Review     *review.Review
+	Earlier    []*review.Finding // of the text before, to show until the new ones are in
 	Pinned     bool
 	Changes    []whatif.Difference
 	Unfinished []any // those of the above that have steps left
@@ -72,6 +76,10 @@ func (s *Screen) lists() lists { return lists{s.State, s.Ahead} }
 
 func (s *Screen) editing() editing { return editing{!s.State.ReadOnly, s.Course.Open} }
 
+func (s *Screen) fixer() fixer {
+	return fixer{work: &s.Work, asked: s.State.Fix, offered: !s.State.ReadOnly && s.Course.Open == nil}
+}
+
 func (s *Screen) timeline(at *scene) *timeline { return &timeline{at, s.lists(), s.editing()} }
 
 // TimelineSVG is the timeline as a file of its own, in light colours.
@@ -84,9 +92,13 @@ func (s *Screen) answers() node {
 	}
 	at := s.Shown.at(s.State, s.Reader)
 	whatIf := &whatIfPanel{lists: s.lists(), editing: s.editing(), work: &s.Work, idle: len(at.Run.Pods) == 0}
-	var parts []node
+	parts := []node{whatIfBanner(at.Run, s.editing()), appliedFix(s.Work.Applied)}
 	if s.State.App && s.Course.Open == nil {
 		parts = append(parts, (&summary{at}).draw())
+	}
+	reviewed := s.reviewPanel()
+	if s.reviewLeads() {
+		parts, reviewed = append(parts, reviewed), nil
 	}
 	if s.State.shows("timeline") {
 		parts = append(parts, s.timeline(at).draw())
@@ -94,7 +106,7 @@ func (s *Screen) answers() node {
 	if s.Work.Pinned {
 		parts = append(parts, whatIf.changes())
 	}
-	parts = append(parts, s.panels(at, whatIf)...)
+	parts = append(parts, s.panels(at, whatIf, reviewed)...)
 	if !stale {
 		return el("div.sheet", attrs("id", "top"), parts)
 	}
@@ -104,9 +116,8 @@ func (s *Screen) answers() node {
 	}
 }
 
-func (s *Screen) panels(at *scene, whatIf *whatIfPanel) (filled []node) {
-	lists, editing := s.lists(), s.editing()
-	fixer := fixer{work: &s.Work, asked: s.State.Fix, offered: editing.editable && editing.lesson == nil}
+func (s *Screen) panels(at *scene, whatIf *whatIfPanel, reviewed node) (filled []node) {
+	lists, editing, fixer := s.lists(), s.editing(), s.fixer()
 	hasNodes := len(at.Run.Nodes) > 0
 	var vacant []node // the full page says what would fill them, after the panels that have answers
 	for _, p := range []struct {
@@ -131,7 +142,7 @@ func (s *Screen) panels(at *scene, whatIf *whatIfPanel) (filled []node) {
 	if len(at.Run.RequestedUpgrades()) > 0 && s.State.shows("eviction") {
 		filled = slices.Insert(filled, 0, (&upgradePanel{at, lists, editing, fixer}).draw())
 	}
-	return append(filled, vacant...)
+	return append(append(filled, reviewed), vacant...)
 }
 
 // leadingTopic picks the panel that comes first: a lesson's own, and for a dump the one that says why a pod is Pending.

@@ -36,6 +36,7 @@ type State struct {
 	Month, Day     string // of the calendar
 	Log            string // "all" to list the events after the cursor too
 	Sweep          string // "fail" or "drain"
+	Review         string // "on" or "off"; else it runs for a text with no events
 	Fix            string // a whatif.Trouble
 	Delay          int    // seconds, in the comparison of profiles
 
@@ -80,7 +81,7 @@ func (s *State) fields() []field {
 		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
 		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {"day", &s.Day}, {keyLog, &s.Log},
-		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyNode, &s.Node}, {keyResource, &s.Resource},
+		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyNode, &s.Node}, {keyResource, &s.Resource},
 	}
 }
 
@@ -178,6 +179,6 @@ func (s *State) NetworkDelay() result.Time {
 }
 
 // Panels are what the panels attribute can choose from.
-var Panels = []string{"timeline", "firings", "placement", "evictions", "whatif"}
+var Panels = []string{"timeline", "firings", "placement", "evictions", "whatif", "review"}
 
 func (s *State) shows(panel string) bool { return s.Panels == "" || strings.Contains(s.Panels, panel) }

@@ -24,7 +24,7 @@ func (ev *evictionPanel) storySentence(t *result.Departure) node {
 		return sentence(name, " is evicted "+wait+" after "+host+choose(t.Countdown.Taint.Key == taint.NotReady,
 			" reports that it is not ready.", " goes silent."))
 	case t.Due == t.Begin:
-		return sentence(name, " is evicted at once, at "+offset(t.Due)+": "+answer.WhyCounting(t.Countdown)+".")
+		return sentence(name, " is evicted at once, at "+offset(t.Due)+": "+answer.WhyCounting(ev.Run, t.Countdown)+".")
 	}
 	return sentence(name, " is evicted "+wait+" after it meets the taint "+t.Countdown.Taint.String()+" on "+host+".")
 }
@@ -127,9 +127,10 @@ func (ev *evictionPanel) storyReason(t *result.Departure, aftermath string) node
 		case result.ByTaint, result.ByNodeDeleted, result.ByReclaim:
 		}
 	case t.Countdown.Toleration == nil:
-		why, link = answer.WhyCounting(t.Countdown), source("pod", t.Pod.ID, "tolerations")
+		why, link = answer.WhyCounting(ev.Run, t.Countdown), source("pod", t.Pod.ID, "tolerations")
 	default:
 		why, link = ev.whichToleration(t.Pod, t.Countdown.Toleration)
+		why += answer.AlsoDecides(ev.Run, t.Countdown)
 	}
 	if t.Cancelled != result.Never {
 		aftermath = "cancelled at " + offset(t.Cancelled) + ", when the taint goes, the pod ends or the controller starts afresh"

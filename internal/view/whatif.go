@@ -140,7 +140,7 @@ func (wi *whatIfPanel) sweepSentence(sweep *whatif.Sweep) node {
 		if c.Blocked != "" {
 			blocked++
 		}
-		if slices.ContainsFunc(slices.Collect(maps.Values(c.Impacts)), func(impact whatif.Impact) bool { return impact.Lowest == 0 }) {
+		if slices.ContainsFunc(slices.Collect(maps.Values(c.Impacts)), func(impact whatif.Impact) bool { return impact.Lowest == 0 && !impact.Idle }) {
 			bad++
 		}
 	}
@@ -171,7 +171,7 @@ func (wi *whatIfPanel) sweepCell(c whatif.Case, tone, text, why string) node {
 func differences(list []whatif.Difference) node {
 	rows := make([]node, len(list))
 	for i, d := range list {
-		rows[i] = el("tr", el("td.muted", d.Topic), el("td.name", d.Subject), el("td.prose", d.Change))
+		rows[i] = el("tr", el("td.muted", d.Topic), el("td.name", d.Subject), el("td.prose", d.Change+" ", when(d.Worse, badge("warn", "worse"))))
 	}
 	return table("Differences", []string{"What", "Of", "Change"}, rows)
 }

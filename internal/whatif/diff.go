@@ -3,6 +3,7 @@ package whatif
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"time"
 
@@ -14,11 +15,12 @@ import (
 // Difference is one way in which two runs differ.
 type Difference struct {
 	Topic, Subject, Change string
+	Worse                  bool
 }
 
-// Diff lists what changed: pods that moved, evictions sooner or later, runs gained or lost.
+// Diff lists what changed: outcomes such as downtime and drains, pods that moved, evictions sooner or later, runs gained or lost.
 func Diff(before, after *result.Run) []Difference {
-	return slices.Concat(diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
+	return slices.Concat(diffOutcomes(before, after), diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
 }
 
 // identity names a pod in a way that survives an edit of its template, which changes its generated name.
@@ -57,25 +59,25 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 		was := old[identity(after, p)]
 		switch {
 		case was == nil && p.Replaces == result.None:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p)})
+			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p), p.Node == result.None})
 		case was != nil && place(before, was) != place(after, p):
-			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p)})
+			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p), p.Node == result.None})
 		}
 		var then *result.Eviction
 		if was != nil {
 			then = before.EvictionOf(was)
 		}
 		if change := evictionChange(then, after.EvictionOf(p)); change != "" {
-			differences = append(differences, Difference{"Eviction", p.ShortName(), change})
+			differences = append(differences, Difference{"Eviction", p.ShortName(), change, then == nil})
 		}
 	}
 	for _, p := range oldPods {
 		switch {
 		case current[identity(before, p)] != nil || p.Replaces != result.None:
 		case before.Root(p).Cron != nil:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits"})
+			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits", false})
 		default:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer exists"})
+			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer exists", false})
 		}
 	}
 	return differences
@@ -121,7 +123,7 @@ func diffOutlooks(before, after *result.Run) (differences []Difference) {
 		}
 	}
 	for _, change := range changes {
-		differences = append(differences, Difference{"Countdown", words.Some(pods[change], 1), change})
+		differences = append(differences, Difference{"Countdown", words.Some(pods[change], 1), change, false})
 	}
 	return differences
 }
@@ -152,13 +154,37 @@ func diffFirings(before, after *result.Run) (differences []Difference) {
 				}
 			}
 		}
-		for i, verb := range []string{"lost", "gained"} {
-			only := slices.DeleteFunc(slices.Clone(runs[i]), func(t time.Time) bool { return !t.Before(to) || slices.ContainsFunc(runs[1-i], t.Equal) })
-			if len(only) > 0 {
-				differences = append(differences, Difference{"Runs", s.Name, words.Count(len(only), "run") + " " + verb + " before " +
-					to.In(s.Zone).Format("2 Jan 2006 15:04") + words.Pick(len(only), ": ", ", first ") + only[0].In(s.Zone).Format("Mon 2 Jan 15:04 MST")})
-			}
+		if change, worse := runsChange(runs, to, s.Zone); change != "" {
+			differences = append(differences, Difference{"Runs", s.Name, change, worse})
 		}
 	}
 	return differences
+}
+
+// runsChange takes a run that goes and one that comes for a move. Where the lists are cut, a move can look like one run more or less.
+func runsChange(runs [2][]time.Time, to time.Time, zone *time.Location) (change string, worse bool) {
+	var only [2][]time.Time
+	for i := range only {
+		only[i] = slices.DeleteFunc(slices.Clone(runs[i]), func(t time.Time) bool { return !t.Before(to) || slices.ContainsFunc(runs[1-i], t.Equal) })
+	}
+	spell := func(t time.Time) string { return t.In(zone).Format("Mon 2 Jan 15:04 MST") }
+	lost, gained, until := len(only[0]), len(only[1]), " before "+to.In(zone).Format("2 Jan 2006 15:04")
+	switch {
+	case lost+gained == 0:
+		return "", false
+	case gained == 0:
+		return words.Count(lost, "run") + " lost" + until + words.Pick(lost, ": ", ", first ") + spell(only[0][0]), true
+	case lost == 0:
+		return words.Count(gained, "run") + " gained" + until + words.Pick(gained, ": ", ", first ") + spell(only[1][0]), false
+	}
+	moved := min(lost, gained)
+	change = words.Count(moved, "run") + words.Pick(moved, " moves: ", " move, first ") + spell(only[0][0]) + " → " + spell(only[1][0])
+	if lost != gained {
+		change += "; " + words.Number(countBefore(runs[1], to)) + " in place of " + words.Number(countBefore(runs[0], to)) + until
+	}
+	return change, lost > gained+1
+}
+
+func countBefore(times []time.Time, end time.Time) int {
+	return sort.Search(len(times), func(i int) bool { return !times[i].Before(end) })
 }

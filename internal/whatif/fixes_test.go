@@ -14,6 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
+	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 func search(trouble whatif.Trouble, run *result.Run) []whatif.Fix {
@@ -65,7 +66,7 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 	offered := map[string]int{}
 	events := []string{"{at: 5m, fail: n0}", "{at: 5m, run: kubectl drain n1 --ignore-daemonsets}", "{at: 5m, run: kubectl drain n1}", "{at: 5m, run: 'kubectl taint node n2 x=1:NoExecute'}"}
 	for seed := range uint64(80) {
-		text := withEvents(randomCluster(seed), events[seed%4])
+		text := withEvents(fixture.Crowded(seed), events[seed%4])
 		run := simulate(text)
 		for _, trouble := range troubles(run) {
 			fixes := search(trouble, run)
@@ -102,10 +103,10 @@ func TestDiffTellsMovesEvictionsAndRuns(t *testing.T) {
 	before := simulate(text("worker-2", "Default", "0 0 1 6,7 *"))
 	assert.Empty(t, whatif.Diff(before, simulate(text("worker-2", "Default", "0 0 1 6,7 *"))))
 	assert.Equal(t, []whatif.Difference{
+		{Topic: "Node", Subject: "worker-1", Change: "Silent at +0s and Unknown at +40s → Silent at +0s and Unknown at +2m"},
 		{Topic: "Eviction", Subject: "stays", Change: "2 min 40 s sooner, at +3m"},
 		{Topic: "Placement", Subject: "moves", Change: "worker-2 → worker-3"},
 		{Topic: "Countdown", Subject: "stays and moves", Change: "if the node goes silent: 5 min 40 s → 3 min"},
-		{Topic: "Runs", Subject: "0 0 1 6,8 *", Change: "1 run lost before 1 Mar 2028 09:00: Thu 1 Jul 00:00 UTC"},
-		{Topic: "Runs", Subject: "0 0 1 6,8 *", Change: "1 run gained before 1 Mar 2028 09:00: Sun 1 Aug 00:00 UTC"},
+		{Topic: "Runs", Subject: "0 0 1 6,8 *", Change: "1 run moves: Thu 1 Jul 00:00 UTC → Sun 1 Aug 00:00 UTC"},
 	}, whatif.Diff(before, simulate(text("worker-3", "MediumUpdateAverageReaction", "0 0 1 6,8 *"))))
 }

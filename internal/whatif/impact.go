@@ -1,6 +1,9 @@
 package whatif
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -13,7 +16,9 @@ type Impact struct {
 	Recovery         result.Time // until as many replicas run as before
 	Lowest, Replicas int
 	Why              string
-	RestsOn          []string // the codes of the assumptions that could change it
+	RestsOn          []string    // the codes of the assumptions that could change it
+	Idle             bool        // it is not running to begin with, so the case is not to blame
+	Pod              *result.Pod // the one that is hit worst, or nil
 	unknown          bool
 }
 
@@ -70,62 +75,72 @@ func (t *tally) advance(to result.Time) {
 	t.since = to
 }
 
-// Impacts compares a run that went on from the settled state with that state.
-func Impacts(settled, run *result.Run) map[int]Impact {
-	tallies := map[int]*tally{}
+// Control is the branch in which nothing is done. Pasted commands and a dump's rollouts go on in every branch, and are no case's doing.
+type Control struct {
+	run     *result.Run
+	watched []*result.Workload
+	changes map[int][]result.ReplicaChange
+}
+
+// NewControl takes that branch.
+func NewControl(run *result.Run) *Control { return &Control{run, Watched(run.Settled), changesOf(run)} }
+
+// changesOf lists each workload's since the settled start.
+func changesOf(run *result.Run) map[int][]result.ReplicaChange {
+	changes := map[int][]result.ReplicaChange{}
+	for _, change := range run.Replicas[max(0, len(run.Settled.Replicas)-1):] {
+		changes[change.Workload] = append(changes[change.Workload], change)
+	}
+	return changes
+}
+
+// Impacts compares another branch with it.
+func (c *Control) Impacts(run *result.Run) map[int]Impact {
+	settled, changes, worst := run.Settled, changesOf(run), worstHit(run.Settled, run)
 	impacts := map[int]Impact{}
-	for _, w := range Watched(settled) {
-		if job, ok := w.Object.(*kube.Job); ok && job.Spec.Suspend {
-			continue // like a Deployment with no replicas, it has nothing to lose
-		}
-		switch {
+	for _, w := range c.watched {
+		t := &tally{live: w.Live(), until: result.Never}
+		switch job, isJob := w.Object.(*kube.Job); {
+		case isJob && job.Spec.Suspend: // like a Deployment with no replicas, it has nothing to lose
+			continue
 		case w.Opaque():
 			impacts[w.ID] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
 				RestsOn: []string{result.CodeUnseen}, unknown: true}
-		case w.Live() > 0:
-			tallies[w.ID] = nil
-		case w.Replicas > 0 || w.Job != nil:
-			// It may yet start, once a Job has made room.
-			tallies[w.ID] = &tally{Impact: Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with"}, until: result.Never}
+			continue
+		case w.Live() > 0 && w.Job != nil:
+			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, worst[w.ID].back
+		case w.Live() > 0 && !slices.Equal(changes[w.ID], c.changes[w.ID]):
+			replicas := cmp.Or(c.run.Workloads[w.ID].Live(), w.Live())
+			t.Impact = Impact{Lowest: replicas, Replicas: replicas, Why: worst[w.ID].why}
+		case w.Live() == 0 && (w.Replicas > 0 || w.Job != nil): // it may yet start, once a Job has made room
+			t.Impact = Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with", Idle: true}
 			if refusal := settled.RefusalOf(w); refusal != nil {
-				tallies[w.ID].Why += ": " + refusal.Message
+				t.Why += ": " + refusal.Message
 			}
-		}
-	}
-	worst := worstHit(settled, run)
-	for _, change := range run.Replicas[max(0, len(settled.Replicas)-1):] {
-		t, watched := tallies[change.Workload]
-		if !watched {
+		default:
 			continue
 		}
-		if t == nil {
-			w := settled.Workloads[change.Workload]
-			t = &tally{Impact: Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, live: w.Live(), until: result.Never}
-			tallies[w.ID] = t
-			if w.Job != nil {
-				t.until = worst[w.ID].back
-			}
-		}
-		t.advance(change.At)
-		t.live = change.Live
-		if _, wasHit := worst[change.Workload]; change.Fell && wasHit && change.At <= t.until {
-			t.Lowest = min(t.Lowest, t.live)
-		}
-		if t.live > 0 && settled.Workloads[change.Workload].Live() == 0 && settled.Workloads[change.Workload].Job != nil {
-			t.until = min(t.until, change.At)
-		}
-	}
-	for id, t := range tallies {
-		if t == nil {
-			continue
-		}
-		t.advance(result.Never)
+		t.follow(w, changes[w.ID], worst[w.ID].pod != nil)
 		if t.Lowest < t.Replicas {
-			t.qualify(run, run.Workloads[id], worst[id].pod)
-			impacts[id] = t.Impact
+			t.qualify(run, run.Workloads[w.ID], worst[w.ID].pod)
+			impacts[w.ID] = t.Impact
 		}
 	}
 	return impacts
+}
+
+func (t *tally) follow(w *result.Workload, changes []result.ReplicaChange, wasHit bool) {
+	for _, change := range changes {
+		t.advance(change.At)
+		t.live = change.Live
+		if change.Fell && wasHit && change.At <= t.until {
+			t.Lowest = min(t.Lowest, t.live)
+		}
+		if t.live > 0 && t.Idle && w.Job != nil {
+			t.until = min(t.until, change.At)
+		}
+	}
+	t.advance(result.Never)
 }
 
 // qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
@@ -138,7 +153,7 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 		return
 	}
 	next := run.Successor(p)
-	i.RestsOn = run.RestsOn(w, next)
+	i.Pod, i.RestsOn = p, run.RestsOn(w, next)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
 	}
@@ -165,7 +180,7 @@ func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
 	for _, p := range run.Pods[:len(settled.Pods)] {
 		e := run.EvictionOf(p)
-		if p.Node == result.None || !settled.Pods[p.ID].Active() || e == nil && (p.Stopped != result.Never || !run.Nodes[p.Node].Dead) {
+		if p.Node == result.None || !settled.Pods[p.ID].Active() && (e == nil || p.Stopped != result.Never) || e == nil && (p.Stopped != result.Never || !run.Nodes[p.Node].Dead) {
 			continue
 		}
 		root := run.Root(p)

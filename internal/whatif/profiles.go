@@ -43,44 +43,56 @@ func (c *Comparison) Progress() float64 {
 	return min(1, float64(len(c.Runs))/float64(len(latency.Profiles)))
 }
 
-// Subject is the pod that the profiles are compared on: the one named, else the first that a failure evicts. It may be nil.
-func Subject(run *result.Run, name string) *result.Pod {
-	if name == "" {
-		departures := run.Departures()
-		if i := slices.IndexFunc(departures, func(d result.Departure) bool { return d.Begin < d.Tainted }); i >= 0 {
-			name = departures[i].Pod.Name
+// failsAt is when the run first has the node silent or not Ready, or result.Never.
+func failsAt(n *result.Node) result.Time {
+	for _, state := range n.Timeline {
+		if !state.Deleted && (state.Silent() || state.Condition != result.Ready) {
+			return state.From
 		}
 	}
-	var subject result.Outlook
-	for _, o := range run.Settled.Outlooks(0) {
-		if o.Pod.Name == name || subject.Pod == nil || subject.Pod.Name != name && subject.Total == result.Never {
-			subject = o
-		}
-	}
-	return subject.Pod
+	return result.Never
 }
 
-// Outcome is what the Scenario's failure does to a pod in that run; if nothing does, what a silence would.
-func Outcome(run *result.Run, name string) result.Outlook {
-	back := result.Outlook{Total: result.Never, Spared: result.NodeIsBack}
-	for _, d := range run.Departures() {
-		if d.Pod.Name != name || d.Countdown == nil || d.Countdown.Failure == result.Never {
-			continue
-		}
-		if d.Cancelled != result.Never {
-			return back
-		}
-		return result.Outlook{Detection: d.Tainted - d.Begin, Total: d.Due - d.Begin}
-	}
+// Fails reports whether the run itself fails the pod's node. If not, the comparison is of what a silence would do.
+func Fails(run *result.Run, p *result.Pod) bool { return failsAt(run.Nodes[p.Node]) != result.Never }
+
+// Subject is the pod that the profiles are compared on: the one named, else one on a node that fails. It may be nil.
+func Subject(run *result.Run, name string) (subject *result.Pod) {
+	best := -1
 	for _, o := range run.Settled.Outlooks(0) {
-		if o.Pod.Name != name {
-			continue
+		rank := 0
+		for _, merit := range []bool{o.Pod.Name == name, Fails(run, o.Pod), o.Total != result.Never} {
+			rank *= 2
+			if merit {
+				rank++
+			}
 		}
-		n := run.Nodes[o.Pod.Node]
-		if n.FailedAt == result.Never && slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return state.Silent() }) {
-			return back
+		if rank > best {
+			subject, best = o.Pod, rank
 		}
-		return o
 	}
-	return result.Outlook{Total: result.Never, Spared: result.NotRunning}
+	return subject
+}
+
+// Outcome is what the Scenario's failure does to a pod in that run; if its node does not fail, what a silence would.
+func Outcome(run *result.Run, name string) result.Outlook {
+	outlooks := run.Settled.Outlooks(0)
+	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod.Name == name })
+	if i < 0 {
+		return result.Outlook{Total: result.Never, Spared: result.NotRunning}
+	}
+	p := run.Pods[outlooks[i].Pod.ID]
+	failure := failsAt(run.Nodes[p.Node])
+	if failure == result.Never {
+		return outlooks[i]
+	}
+	for _, c := range run.Countdowns {
+		if c.Pod == p.ID && c.Cancelled == result.Never && c.Due >= failure {
+			if c.Failure != result.Never { // it may have failed more than once
+				failure = c.Failure
+			}
+			return result.Outlook{Detection: max(0, c.Start-failure), Total: c.Due - failure}
+		}
+	}
+	return result.Outlook{Total: result.Never, Spared: run.WhySpared(p, failure)}
 }

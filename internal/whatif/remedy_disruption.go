@@ -12,12 +12,12 @@ import (
 )
 
 func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
-	p := firstPod(run, w, func(p *result.Pod) bool { return run.EvictionOf(p) != nil })
+	p := evictedPod(run, w)
 	if p == nil {
 		return nil
 	}
 	if everDown(run, w) {
-		remedies = moreReplicas(w, NeverDown)
+		remedies = moreReplicas(run, w, NeverDown)
 	}
 	at := writtenFor(run, p)
 	switch e := run.EvictionOf(p); e.Cause {
@@ -55,21 +55,28 @@ func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
 	return remedies
 }
 
-func moreReplicas(w *result.Workload, claim *Claim) (remedies []remedy) {
+func moreReplicas(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
 	if replicated := kube.ReplicatedOf(w.Object); replicated != nil {
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
-			remedies = append(remedies, changing(w.Item, "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name,
+			remedies = append(remedies, changing(asWritten(run, w), "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name,
 				claim, manifest.Set("spec.replicas", tree.Int(replicas))))
 		}
 	}
 	return remedies
 }
 
-func forDrain(run *result.Run) (remedies []remedy) {
+// forDrain is for the first drain that is blocked, by that workload if one is given.
+func forDrain(run *result.Run, w *result.Workload) (remedies []remedy) {
 	drain, turn := run.BlockedTurn()
 	if drain == nil {
 		return nil
+	}
+	hold := turn.Obstacle.Hold
+	for i := range turn.Holds {
+		if run.Root(run.Pods[turn.Holds[i].Pod]) == w {
+			hold = &turn.Holds[i]
+		}
 	}
 	var flags string
 	for _, pods := range turn.Obstacle.Unflagged {
@@ -78,11 +85,11 @@ func forDrain(run *result.Run) (remedies []remedy) {
 	if flags != "" {
 		return []remedy{addFlags(drain, flags)}
 	}
-	if turn.Hold == nil || turn.HeldTo != result.Never {
+	if hold == nil {
 		return []remedy{addFlags(drain, " --skip-wait-for-delete-timeout=60")}
 	}
-	w, budget := run.Root(run.Pods[turn.Hold.Pod]), run.Budgets[turn.Hold.Budget]
-	remedies = slices.Concat(moreReplicas(w, DrainsFinish), forPending(run, w, DrainsFinish))
+	w, budget := run.Root(run.Pods[hold.Pod]), run.Budgets[hold.Budget]
+	remedies = slices.Concat(moreReplicas(run, w, DrainsFinish), forPending(run, w, DrainsFinish))
 	relax := func(title string, changes ...manifest.Change) {
 		remedies = append(remedies, changing(budget.Item, "budget", title+" in the budget "+budget.Metadata.Name, DrainsFinish, changes...))
 	}
@@ -102,7 +109,7 @@ func forDrain(run *result.Run) (remedies []remedy) {
 
 // addFlags writes them just after the word drain, in a pasted command or in an event's.
 func addFlags(drain *result.Drain, flags string) remedy {
-	return remedy{"flags", "Add" + flags + " to the drain", DrainsFinish, func(editor manifest.File) (string, error) {
+	return remedy{group: "flags", title: "Add" + flags + " to the drain", claim: DrainsFinish, edit: func(editor manifest.File) (string, error) {
 		if drain.Item == nil {
 			return editor.Text, nil
 		}

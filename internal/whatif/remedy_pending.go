@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -21,8 +22,13 @@ type written struct {
 	path string
 }
 
+// asWritten is the workload as the text has it, before any command changed it.
+func asWritten(run *result.Run, w *result.Workload) *manifest.Item {
+	return cmp.Or(run.Input.Find(w.Key()), w.Item)
+}
+
 func writtenFor(run *result.Run, p *result.Pod) written {
-	item := run.Root(p).Item
+	item := asWritten(run, run.Root(p))
 	if run.Root(p).Object == nil {
 		item, _ = run.Written(p)
 	}
@@ -38,29 +44,31 @@ type step struct {
 
 // forPending takes each node's objections, fewest first, and answers them all.
 func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
-	p := firstPod(run, w, func(p *result.Pod) bool { return IsStuck(run, p) })
+	p := stuckPod(run, w)
 	if p == nil {
 		return nil
 	}
 	at := writtenFor(run, p)
 	if p.Gated() {
-		return []remedy{changing(at.item, "gates", "Remove the scheduling gates", claim, manifest.Remove(at.path+"schedulingGates"))}
+		return []remedy{at.renewing(run, p, "gates", "Remove the scheduling gates", claim, manifest.Remove(at.path+"schedulingGates"))}
 	}
 	if run.WaitsForOlder(p) {
-		return []remedy{changing(w.Item, "strategy", "Stop the old pod before the new one starts (Recreate)", claim,
-			manifest.Set("spec.strategy", tree.MapOf(tree.Str("Recreate").As("type")).Inline()))}
+		return []remedy{recreate(run, w, claim)}
+	}
+	if p.Created > 0 && p.Replaces == result.None && len(w.Earlier) > 0 {
+		remedies = forRollout(run, w, claim)
 	}
 	attempt := firstFailure(run, p)
 	if attempt.ByVolume {
-		remedies = forVolumes(run, p, attempt.At, claim)
+		remedies = append(remedies, forVolumes(run, p, attempt.At, claim)...)
 	}
 	verdicts := run.Replay().Explain(attempt).Nodes
 	sort.SliceStable(verdicts, func(i, j int) bool { return verdicts[i].Distance() < verdicts[j].Distance() })
 	const nearest, strengths = 40, 4
 	for _, verdict := range verdicts[:min(nearest, len(verdicts))] {
 		n := run.Nodes[verdict.NodeID]
-		if object, ok := objectOf(n.Item).(*kube.Node); ok && object.Spec.Unschedulable && len(verdict.Objections()) == 1 {
-			remedies = append(remedies, changing(n.Item, "uncordon", "Uncordon "+n.Name, claim, manifest.Remove("spec.unschedulable")))
+		if n.Timeline[0].Unschedulable && len(verdict.Objections()) == 1 {
+			remedies = append(remedies, uncordon(n, claim))
 		}
 		for strength := range strengths {
 			var plugins, titles []string
@@ -70,18 +78,11 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 				plugins, titles, changes = append(plugins, refusal.Plugin), append(titles, s.title), append(changes, s.changes...)
 			}
 			if len(titles) > 0 && !slices.Contains(titles, "") {
-				remedies = append(remedies, changing(at.item, strings.Join(plugins, " "), words.Capital(words.And(titles)), claim, changes...))
+				remedies = append(remedies, at.renewing(run, p, strings.Join(plugins, " "), words.Capital(words.And(titles)), claim, changes...))
 			}
 		}
 	}
 	return remedies
-}
-
-func objectOf(item *manifest.Item) kube.Object {
-	if item == nil {
-		return nil
-	}
-	return item.Object
 }
 
 func firstFailure(run *result.Run, p *result.Pod) *result.Attempt {
@@ -144,7 +145,7 @@ func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeStat
 			continue
 		}
 		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
-			return step{} // that node is unwell, or on its way out
+			return step{} // that node is not Ready, or on its way out
 		}
 		taints, s.changes = append(taints, t.String()), append(s.changes, manifest.Insert(at.path+"tolerations", toleration(t), false))
 	}

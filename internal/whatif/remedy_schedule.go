@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -14,10 +15,15 @@ import (
 func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 	for _, hours := range []int{1, -1, 2, -2, 3, -3} {
 		if expression, ok := s.Times.Shifted(time.Duration(hours) * time.Hour); ok {
-			remedies = append(remedies, remedy{"move " + strconv.FormatBool(hours > 0), "Move it to " + expression, NoRunLost,
-				func(editor manifest.File) (string, error) {
+			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Move it to " + expression, claim: NoRunLost,
+				edit: func(editor manifest.File) (string, error) {
 					return s.Item.Mend(editor, s.Path, problem.Use(expression))
 				}})
+		}
+	}
+	for _, d := range run.Diagnostics {
+		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !strings.HasPrefix(d.Code, "clock-change") {
+			remedies = append(remedies, remedy{group: d.Code, title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
 		}
 	}
 	cronJob, ok := s.Item.Object.(*kube.CronJob)
@@ -25,7 +31,7 @@ func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 		return remedies
 	}
 	if run.MeetsClockChange(s) {
-		return append(remedies, changing(s.Item, "zone", "Keep the times, but in UTC, which has no clock changes",
+		remedies = append(remedies, changing(s.Item, "zone", "Keep the times, but in UTC, which has no clock changes",
 			NoRunLost, manifest.Set("spec.timeZone", tree.Str("UTC"))))
 	}
 	var direct []remedy

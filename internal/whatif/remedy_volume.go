@@ -28,7 +28,7 @@ func forVolumes(run *result.Run, p *result.Pod, at result.Time, claim *Claim) (r
 
 // addNode writes one like a node that the volume reaches, or else like the first, but in the volume's place.
 func addNode(run *result.Run, v *result.Volume, claim *Claim) remedy {
-	return remedy{"node", "Add a node " + v.Where(), claim, func(editor manifest.File) (string, error) {
+	return remedy{group: "node", title: "Add a node " + v.Where(), claim: claim, edit: func(editor manifest.File) (string, error) {
 		text, like := editor.Text, run.Nodes[max(0, slices.IndexFunc(run.Nodes, func(n *result.Node) bool { return v.Reaches(n.Labels) }))]
 		if !run.Input.Mentions("Node") { // one written node would take the place of the samples
 			for _, sample := range kube.SampleNodes() {

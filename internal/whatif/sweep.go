@@ -10,10 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// Target is a node or a zone.
+// Target is a node or a zone; in a Trial, also "all" or a workload.
 type Target struct {
 	Kind, Name string
-	nodes      []int
+	Nodes      []int
 }
 
 // String is node/NAME or zone/NAME.
@@ -23,9 +23,18 @@ func (t Target) String() string { return t.Kind + "/" + t.Name }
 type Case struct {
 	Target
 	Impacts map[int]Impact // by workload; the unharmed are left out
+	Lasts   result.Time    // for as long as it has consequences
 	// For a drain: how long it takes, or what blocks it.
 	Took    result.Time
 	Blocked string
+}
+
+// Trial is the case as one that can be opened.
+func (c Case) Trial(drains bool) Trial {
+	if drains {
+		return Trial{Verb: Empty, Target: c.Target, Lasts: c.Lasts}
+	}
+	return Trial{Verb: Fail, Target: c.Target, Lasts: c.Lasts}
 }
 
 // Sweep fails each node and each zone in turn, or drains each node, always from the settled start.
@@ -37,27 +46,33 @@ type Sweep struct {
 	settled *result.Run
 	targets []Target
 	trunk   *sim.Trunk
+	control *Control
 	branch  *sim.Simulation
 }
 
 // NewSweep plans a sweep of a run that has settled.
 func NewSweep(run *result.Run, drains bool) *Sweep {
-	s := &Sweep{Drains: drains, settled: run.Settled, trunk: sim.NewTrunk(run)}
-	s.Workloads = Watched(s.settled)
+	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled), settled: run.Settled, trunk: sim.NewTrunk(run)}
+	s.targets = slices.DeleteFunc(Targets(run.Settled), func(t Target) bool { return drains && t.Kind == "zone" })
+	return s
+}
+
+// Targets lists each node, and then each zone.
+func Targets(run *result.Run) (targets []Target) {
 	zones := map[string][]int{}
-	for _, n := range s.settled.Nodes {
+	for _, n := range run.Nodes {
 		if n.Deleted {
 			continue
 		}
-		s.targets = append(s.targets, Target{"node", n.Name, []int{n.ID}})
-		if zone := kube.Zone(n.Labels); zone != "" && !drains {
+		targets = append(targets, Target{"node", n.Name, []int{n.ID}})
+		if zone := kube.Zone(n.Labels); zone != "" {
 			zones[zone] = append(zones[zone], n.ID)
 		}
 	}
 	for _, zone := range kube.Keys(zones) {
-		s.targets = append(s.targets, Target{"zone", zone, zones[zone]})
+		targets = append(targets, Target{"zone", zone, zones[zone]})
 	}
-	return s
+	return targets
 }
 
 // Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs, hooks or static pods.
@@ -83,15 +98,16 @@ func (s *Sweep) Step() bool {
 	}
 	target := s.targets[len(s.Cases)]
 	switch {
-	case s.branch == nil && s.Drains:
-		s.branch = s.trunk.Drain(target.nodes[0])
-	case s.branch == nil && target.Kind == "zone":
-		s.branch = s.trunk.FailZone(target.nodes...)
+	case s.branch == nil && s.control == nil:
+		s.branch = s.trunk.Wait()
 	case s.branch == nil:
-		s.branch = s.trunk.Fail(target.nodes...)
-	case !s.branch.Step():
+		s.branch = Case{Target: target}.Trial(s.Drains).Branch(s.trunk, s.settled)
+	case s.branch.Step():
+	case s.control == nil:
+		s.control, s.branch = NewControl(s.branch.Finish()), nil
+	default:
 		run := s.branch.Finish()
-		c := Case{Target: target, Impacts: Impacts(s.settled, run)}
+		c := Case{Target: target, Impacts: s.control.Impacts(run), Lasts: run.End}
 		if s.Drains {
 			turn := run.Drains[len(s.settled.Drains)].Turns[0]
 			c.Took, c.Blocked = turn.To, run.SayObstacle(turn.Obstacle)

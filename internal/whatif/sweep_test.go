@@ -55,7 +55,7 @@ func measure(run *result.Run, key string) (down, recovery result.Time) {
 func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
 	seen := map[string]int{}
 	for seed := range uint64(60) {
-		cluster := randomCluster(seed)
+		cluster := fixture.Crowded(seed)
 		for _, drains := range []bool{false, true} {
 			s := sweep(cluster, drains)
 			for _, c := range s.Cases {

@@ -19,9 +19,12 @@ const (
 	Evicted Kind = "evicted"
 	Drain   Kind = "drain"
 	LostRun Kind = "lost"
+	Rollout Kind = "rollout" // it cannot move
+	Outage  Kind = "outage"  // it is left with no pod, or too few
+	Finding Kind = "finding" // of the review, whose ID is the Object
 )
 
-// Trouble is something that a fix could be found for. Object is a workload's or a schedule's ID; a drain has none.
+// Trouble is something that a fix could be found for. Object is a workload's or a schedule's ID; a drain may have none.
 type Trouble struct {
 	Kind   Kind
 	Object string
@@ -36,7 +39,8 @@ func ParseTrouble(text string) Trouble {
 	return Trouble{Kind(kind), object}
 }
 
-func findRoot(run *result.Run, id string) *result.Workload {
+// FindRoot gives the workload with that ID and no owner, or nil.
+func FindRoot(run *result.Run, id string) *result.Workload {
 	for _, w := range run.Roots() {
 		if w.Key() == id {
 			return w
@@ -79,7 +83,8 @@ func firstPod(run *result.Run, w *result.Workload, test func(*result.Pod) bool) 
 }
 
 func everDown(run *result.Run, w *result.Workload) bool {
-	return slices.ContainsFunc(run.Levels()[w.ID], func(level result.Level) bool { return level.Live == 0 })
+	_, ever := result.TimeBelow(run.Levels()[w.ID], 1)
+	return ever
 }
 
 func errorCount(run *result.Run) (count int) {

@@ -2,11 +2,13 @@ package bench
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -49,4 +51,26 @@ func BenchmarkSweep(b *testing.B) {
 			b.ReportMetric(float64(len(sweep.Cases)), "cases")
 		})
 	}
+}
+
+// BenchmarkReview also reads the dump. It should cost at most ten of BenchmarkSweep's plain runs.
+func BenchmarkReview(b *testing.B) {
+	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
+	var plain, first, whole time.Duration
+	var r *review.Review
+	for b.Loop() {
+		start := time.Now()
+		sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+		plain, start = plain+time.Since(start), time.Now()
+		r = review.New(sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Settle(), review.Scope{})
+		for len(r.Findings()) == 0 && r.Step() {
+		}
+		first += time.Since(start)
+		r.Report(nil, 0)
+		whole += time.Since(start)
+	}
+	b.ReportMetric(float64(whole)/float64(plain), "plain-runs")
+	b.ReportMetric(float64(first)/float64(plain), "plain-runs-to-first-finding")
+	b.ReportMetric(float64(r.Tried), "trials")
+	b.ReportMetric(float64(len(r.Findings())), "findings")
 }

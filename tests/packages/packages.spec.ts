@@ -47,10 +47,13 @@ test("the npm tarball works in Node, and in a browser after Vite", async ({ page
   for (const name of ["The Go Authors", "robfig/cron", "yaml", "@codemirror/view", "idiomorph"]) {
     expect(notices).toContain(name);
   }
-  const misuse = `import { evaluate } from "kubewhen";
+  const misuse = `import { evaluate, review } from "kubewhen";
     for (const options of [{ now: "soon" }, { firings: -1 }]) await evaluate("", options).catch((e) => console.log(e.message));
-    console.log((await evaluate("a: [")).diagnostics[0].severity);`;
-  expect(run("node", ["--input-type=module", "-e", misuse])).toMatch(/^kubewhen: .*\nkubewhen: firings.*\nerror\n$/);
+    console.log((await evaluate("a: [")).diagnostics[0].severity);
+    console.log((await review(${JSON.stringify(pod("web"))})).findings[0].id);`;
+  expect(run("node", ["--input-type=module", "-e", misuse])).toMatch(
+    /^kubewhen: .*\nkubewhen: firings.*\nerror\ndown-on-node-loss:Pod\/default\/web\n$/,
+  );
 
   run(join(root, "tests/recipes/vitepress/node_modules/.bin/vite"), ["build", "--base", "./"]);
   await page.goto(host.mount("bundled/", join(folder, "dist")));

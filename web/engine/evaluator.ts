@@ -1,27 +1,33 @@
-import type { evaluate } from "../package/index.d.ts";
+import type { evaluate, Options, review } from "../package/index.d.ts";
 import { Engine, type Platform } from "./engine.ts";
-import { timestamp } from "./protocol.ts";
+import { type Request, timestamp } from "./protocol.ts";
 
 const defaultSeconds = 300;
 const keptMemoryBytes = 128 << 20;
 
-/** Builds the package's `evaluate`. The engine is loaded by the first call. */
-export function evaluator(platform: Platform): typeof evaluate {
+/** Builds the package's functions. The engine is loaded by the first call. */
+export function evaluator(platform: Platform): { evaluate: typeof evaluate; review: typeof review } {
   const engine = new Engine(platform);
-  return async (text, { now = new Date(), firings, explain, timeoutSeconds = defaultSeconds } = {}) => {
-    if (typeof text !== "string") throw new TypeError("kubewhen: give the manifests as a string");
-    if (firings !== undefined && !(Number.isSafeInteger(firings) && firings > 0)) {
-      throw new RangeError("kubewhen: firings must be a whole number, 1 or more");
-    }
+  async function ask<Answer>(request: Request, options: Pick<Options, "now" | "timeoutSeconds">): Promise<Answer> {
+    const { now = new Date(), timeoutSeconds = defaultSeconds } = options;
+    if (typeof request.text !== "string") throw new TypeError("kubewhen: give the manifests as a string");
     if (!(timeoutSeconds > 0)) throw new RangeError("kubewhen: timeoutSeconds must be more than 0");
-    const reply = await engine.call(
-      { method: "evaluate", text, now: startOf(now), firings, explain },
-      { seconds: timeoutSeconds },
-    );
+    const reply = await engine.call({ ...request, now: startOf(now) }, { seconds: timeoutSeconds });
     if (engine.memoryBytes > keptMemoryBytes) void engine.recycle();
     if (reply.error || !reply.text) throw new Error(`kubewhen: ${reply.error ?? "the engine gave no report"}`);
     return JSON.parse(reply.text);
+  }
+  return {
+    evaluate: async (text, { firings, explain, ...options } = {}) =>
+      ask({ method: "evaluate", text, firings: count("firings", firings, 1), explain }, options),
+    review: async (text, { fixes, ...options } = {}) =>
+      ask({ method: "review", text, fixes: count("fixes", fixes, 0) }, options),
   };
+}
+
+function count(name: string, value: number | undefined, least: number): number | undefined {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return value;
+  throw new RangeError(`kubewhen: ${name} must be a whole number, ${least} or more`);
 }
 
 function startOf(now: Date | string): string {

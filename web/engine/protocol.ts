@@ -44,6 +44,7 @@ export interface Request {
     | "hover"
     | "share"
     | "evaluate"
+    | "review"
     | "close";
   session?: number;
   document?: string;
@@ -54,6 +55,7 @@ export interface Request {
   zone?: string;
   at?: number;
   firings?: number;
+  fixes?: number;
   explain?: string;
   view?: View;
   solved?: string[];

@@ -2,7 +2,7 @@
 import { browserPlatform } from "../engine/browser.ts";
 import { evaluator } from "../engine/evaluator.ts";
 
-export const evaluate = evaluator(
+export const { evaluate, review } = evaluator(
   browserPlatform({
     worker: new URL(WORKER_PATH, import.meta.url).href,
     engineBytes: ENGINE_BYTES,

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { evaluator } from "../engine/evaluator.ts";
 import { messageOf } from "../errors.ts";
 
-export const evaluate = evaluator({
+export const { evaluate, review } = evaluator({
   load: async () => ({
     module: await WebAssembly.compile(await readFile(new URL(ENGINE_PATH, import.meta.url))),
     zones: new Uint8Array(gunzipSync(await readFile(new URL(ZONES_PATH, import.meta.url)))).buffer,

@@ -5,6 +5,42 @@
  */
 export function evaluate(text: string, options?: Options): Promise<Report>;
 
+/**
+ * Tries the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of
+ * schedules, and ranks what goes wrong. A Scenario's events are set aside. It is rejected as `evaluate` is.
+ */
+export function review(text: string, options?: ReviewOptions): Promise<Review>;
+
+export interface ReviewOptions extends Pick<Options, "now" | "timeoutSeconds"> {
+  /** For how many groups of like findings to search for a proven fix, worst first. Default: 0. */
+  fixes?: number;
+}
+
+export interface Review {
+  version: 1;
+  diagnostics: Diagnostic[];
+  /** Worst first. */
+  findings: Finding[];
+}
+
+/** The worst that was seen of one kind of trouble, for one workload or schedule. */
+export interface Finding {
+  /** The same however the rest of the text changes. */
+  id: string;
+  code: string;
+  severity: "high" | "medium" | "low";
+  object: string;
+  message: string;
+  file: string;
+  line: number;
+  /** What brings it: `node/NAME`, `zone/NAME`, `upgrade` or `restart`. */
+  targets: string[];
+  /** The codes of the assumptions that could change it. */
+  restsOn: string[];
+  /** An edit after which a new review does not have it, and what that makes worse. */
+  fix?: { title: string; worse: string[] };
+}
+
 export interface Options {
   /** The start of the run, unless a Scenario gives one. Default: the present moment. */
   now?: Date | Timestamp;
@@ -108,6 +144,8 @@ export interface Eviction {
   earliest: Timestamp;
   latest: Timestamp;
   reason: string;
+  /** What becomes of its place, such as that it is never replaced. */
+  aftermath: string;
 }
 
 /** What would happen to a running pod if its node went silent at the start. */

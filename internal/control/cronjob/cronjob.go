@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 )
 
@@ -38,7 +39,6 @@ func (c *Controller) sync(w *cluster.Workload) {
 	if w.Cron == nil { // it is known only from its Jobs
 		return
 	}
-	const manyMisses = 100
 	cron, now := w.Cron, c.cluster.Clock(c.cluster.Now)
 	spec := &cron.Current().Object.Spec
 	active := c.tidyJobs(w)
@@ -57,10 +57,12 @@ func (c *Controller) sync(w *cluster.Workload) {
 		return
 	}
 	if !slot.IsZero() {
-		if missed > manyMisses {
+		if missed > cluster.ManyMisses {
 			c.cluster.Warn(w.Key(), "TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
+			c.cluster.Note(w.Item, problem.Note, "many-missed", "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
+				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, cluster.ManyMisses)
 		}
-		c.startSlot(w, slot, active)
+		c.startSlot(w, slot, missed, active)
 	}
 	c.wakeForNextSlot(w)
 }
@@ -96,10 +98,10 @@ func (c *Controller) wakeForNextSlot(w *cluster.Workload) {
 	}
 }
 
-func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, active []*cluster.Workload) {
+func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64, active []*cluster.Workload) {
 	cron, spec := w.Cron, &w.Cron.Current().Object.Spec
 	name := cluster.JobName(w.Name, slot)
-	record := cluster.Slot{At: c.cluster.Offset(slot), Job: cluster.None}
+	record := cluster.Slot{At: c.cluster.Offset(slot), Job: cluster.None, Missed: missed}
 	switch {
 	case slices.ContainsFunc(active, func(job *cluster.Workload) bool { return job.Name == name }):
 		record.HeldBy = name

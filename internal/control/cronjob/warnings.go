@@ -15,7 +15,7 @@ func (c *Controller) warn(s *cluster.Schedule) {
 	if s.Workload == cluster.None {
 		return
 	}
-	const lenientDeadline = 60
+	const tightDeadline, lenientDeadline = 10, 60
 	w := c.cluster.Workloads[s.Workload]
 	version := w.Cron.Current()
 	spec := &version.Object.Spec
@@ -33,6 +33,10 @@ func (c *Controller) warn(s *cluster.Schedule) {
 	case isEvery && kube.Seconds(*deadline) < interval:
 		warn("never-fires", deadlinePath, "%s never fires: @every counts from the deadline's horizon, and %d s is shorter than its interval. "+
 			"Use five fields, or a longer deadline.", w.Name, *deadline)
+	case *deadline <= tightDeadline:
+		cluster.Offer(warn("deadline-tight", deadlinePath, "With startingDeadlineSeconds: %d, %s loses a run whenever its controller is that late, "+
+			"as it can be after a restart or a change of leader. No event says so.", *deadline, w.Name),
+			&problem.Fix{Title: "Allow " + words.Count(lenientDeadline, "second"), Value: tree.Int(lenientDeadline)})
 	}
 	if version.Anchor.After(c.cluster.Start.Add(time.Minute)) {
 		c.cluster.Note(nil, problem.Warning, "start-before-dump", "",

@@ -120,6 +120,7 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 func (c *Controller) evict(d *cluster.Drain) {
 	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
 	var held []int
+	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h cluster.Hold) bool { return slices.Contains(state.toEvict, h.Pod) || !h.Several })
 	// A finished pod may have broken its budget, which is mended only after this round.
 	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
 	for _, id := range state.toEvict {
@@ -130,6 +131,9 @@ func (c *Controller) evict(d *cluster.Drain) {
 		var hold *cluster.Hold
 		if !d.DisableEviction {
 			hold = in.Pod(p).RequestEviction()
+		}
+		if hold != nil {
+			holds = append(holds, *hold)
 		}
 		switch {
 		case hold == nil:
@@ -144,7 +148,7 @@ func (c *Controller) evict(d *cluster.Drain) {
 			}
 		}
 	}
-	state.toEvict, state.triedAt = held, in.Now
+	state.toEvict, state.triedAt, turn.Holds = held, in.Now, holds
 	if held == nil {
 		turn.HeldTo = in.Now
 	}
@@ -167,7 +171,7 @@ func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
 	in := c.cluster
 	if p.Active() && p.Node != cluster.None {
 		in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[d.Turn().Node].Name)
-		in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID}, d.Grace)
+		in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID, Held: d.Turn().HoldOf(p)}, d.Grace)
 	} else {
 		p.Disrupted = p.Disrupted || !d.DisableEviction && p.Deleted == cluster.Never
 		in.Pod(p).Disrupt(d.Grace)

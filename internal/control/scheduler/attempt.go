@@ -93,10 +93,10 @@ func (c *Controller) preempt(p *cluster.Pod, outcome placement.Outcome) {
 	for _, displaced := range outcome.Displaced {
 		c.cluster.Pod(c.cluster.Pods[displaced.ID]).Nominate(cluster.None)
 	}
-	for _, victim := range outcome.Victims {
+	for i, victim := range outcome.Victims {
 		if v := c.cluster.Pods[victim.ID]; v.Active() {
 			c.cluster.Log(v.Key(), "Preempted", "Preempted by pod "+p.Name+" on node "+c.cluster.Nodes[v.Node].Name)
-			c.cluster.Pod(v).Evict(cluster.Eviction{Cause: cluster.ByPreemption, By: p.ID}, cluster.OwnGrace)
+			c.cluster.Pod(v).Evict(cluster.Eviction{Cause: cluster.ByPreemption, By: p.ID, Chosen: outcome.Chosen[i]}, cluster.OwnGrace)
 		}
 	}
 }
@@ -104,6 +104,10 @@ func (c *Controller) preempt(p *cluster.Pod, outcome placement.Outcome) {
 // noteDisagreement is for a pod that has just been placed.
 func (c *Controller) noteDisagreement(p *cluster.Pod) {
 	if !p.Unschedulable || c.cluster.Stage != cluster.Placing {
+		return
+	}
+	if c.cluster.Input.Amended() { // then it is not the dump's cluster that is being tried
+		p.Unschedulable = false
 		return
 	}
 	warning := c.cluster.Note(p.Item, problem.Warning, "pending-in-dump", "metadata.name",

@@ -14,7 +14,9 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	due     cluster.Alarm
-	running cluster.Table[int] // each pod's countdown, counted from 1
+	running cluster.Table[int]  // each pod's countdown, counted from 1
+	lost    cluster.Table[bool] // whether a stopped controller manager took the pod's countdown with it
+	started cluster.Time        // of the present one
 }
 
 // Watch implements cluster.Controller.
@@ -29,13 +31,14 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.PodBound.Watch(func(b cluster.Binding) { c.reviewCountdown(b.Pod) })
-	in.On.PodUpdated.Watch(func(u cluster.PodUpdate) { c.reviewCountdown(u.Pod) })
+	in.On.PodUpdated.Watch(c.podUpdated)
 	in.On.PodChanged.Watch(func(p *cluster.Pod) {
 		if !p.Active() {
 			c.cancelCountdown(p, false)
 		}
 	})
 	in.On.ManagerStopped.Watch(c.forget)
+	in.On.ManagerStarted.Watch(func(at cluster.Time) { c.started = at })
 	in.On.Concluded.Watch(c.noteUnfinishedCountdowns)
 	in.On.Concluded.Watch(c.noteCloseCalls)
 }
@@ -43,7 +46,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.running = slices.Clone(c.running)
+	f.running, f.lost = slices.Clone(c.running), slices.Clone(c.lost)
 	return &f
 }
 
@@ -61,10 +64,25 @@ func (c *Controller) nodeEdited(edit cluster.NodeEdit) {
 	}
 }
 
+func (c *Controller) podUpdated(u cluster.PodUpdate) {
+	before := c.of(u.Pod)
+	c.reviewCountdown(u.Pod)
+	if running := c.of(u.Pod); running != nil && before != nil && running.Start == before.Start {
+		taints := c.cluster.Nodes[u.Pod.Node].Taints
+		was, is := c.cluster.Matcher.Stay(u.Was.Shape.Spec.Tolerations, taints).For, c.cluster.Matcher.Stay(u.Pod.Shape.Spec.Tolerations, taints).For
+		if is != was && is != running.Due-running.Start {
+			running.Ignored = is
+		}
+	}
+}
+
 // forget is the end of a controller manager, whose timers live in its memory.
 func (c *Controller) forget(cluster.Time) {
 	for _, n := range c.cluster.Nodes {
 		for _, id := range n.Pods {
+			if c.of(c.cluster.Pods[id]) != nil {
+				*c.lost.Of(id) = true
+			}
 			c.cancelCountdown(c.cluster.Pods[id], false)
 		}
 	}
@@ -106,7 +124,8 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 		return
 	}
 	countdown := cluster.Countdown{Pod: p.ID, Start: c.cluster.Now, Due: c.cluster.After(stay.For),
-		Cancelled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None}
+		Cancelled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None,
+		Restarted: p.ID < len(c.lost) && c.lost[p.ID] && c.started == c.cluster.Now}
 	if !stay.Untolerated() {
 		countdown.Toleration = &tolerations[stay.Toleration]
 	}

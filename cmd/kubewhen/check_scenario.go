@@ -1,0 +1,95 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/goal"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// statement is one of a Scenario's expect, in the JSON of kubewhen check.
+type statement struct {
+	Text string `json:"text"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Met  bool   `json:"met"`
+	Saw  string `json:"saw"`
+	// These cast doubt on one that is met.
+	FailsWithSeed *int64 `json:"failsWithSeed,omitempty"`
+	Unknown       string `json:"unknown,omitempty"`
+
+	Warnings []report.Diagnostic `json:"warnings"`
+}
+
+func (k *checker) checkScenario(files ...manifest.File) verdict {
+	run := sim.New(manifest.NewLoader().Load(files...), sim.Options{Now: k.now}).Finish()
+	v := newVerdict(files...)
+	diagnostics := answer.Diagnostics(run)
+	for _, d := range diagnostics {
+		if d.Severity == problem.Error || d.Code == "limit" {
+			v.refuse(answer.Describe(d))
+		}
+	}
+	results := goal.Expectations(run)
+	unlucky := otherSeeds(run, results)
+	for i, outcome := range results {
+		at := run.Input.Scenario.Locate(tree.Index("spec.expect", i))
+		s := statement{Text: outcome.Text, File: at.File.Name, Line: at.Line, Met: outcome.Met, Saw: outcome.Saw, FailsWithSeed: unlucky[i], Warnings: []report.Diagnostic{}}
+		if outcome.Met {
+			s.Unknown = outcome.Unknown
+		}
+		if outcome.Invalid {
+			v.refuse(report.Diagnostic{Severity: problem.Error, Code: "invalid", Message: outcome.Saw, File: s.File, Line: at.Line, Column: at.Column, Object: "Scenario"})
+		}
+		for _, d := range diagnostics {
+			if !outcome.Invalid && bearsOn(run, d, outcome.Object) {
+				s.Warnings = append(s.Warnings, answer.Describe(d))
+			}
+		}
+		certain := s.FailsWithSeed == nil && s.Unknown == ""
+		v.Passed = v.Passed && s.Met && (certain || !k.strict)
+		v.Statements = append(v.Statements, s)
+	}
+	v.said = words.Count(len(results), "expectation")
+	return v
+}
+
+// bearsOn leaves out the warnings about another workload or schedule. The object may be "".
+func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
+	if d.Severity != problem.Warning || d.Code == "limit" || d.Code == "fractional-bytes" {
+		return false
+	}
+	return object == "" || d.Object == object || !slices.ContainsFunc(run.Roots(), func(w *result.Workload) bool { return w.Key() == d.Object }) &&
+		!slices.ContainsFunc(run.Schedules, func(s *result.Schedule) bool { return s.ID == d.Object })
+}
+
+// otherSeeds finds, for each statement that is met, a seed with which it is not. It tries fewer the longer the run.
+func otherSeeds(run *result.Run, results []goal.Result) map[int]*int64 {
+	const least, most, effort = 3, 24, 200_000
+	unlucky := map[int]*int64{}
+	open := func(i int) bool { return results[i].Met && !results[i].AnyPlacement && unlucky[i] == nil }
+	for seed := range int64(max(least, min(most, effort/(1+len(run.Events)+len(run.Pods)*len(run.Nodes))))) {
+		var other *result.Run
+		for i := range results {
+			if !open(i) || seed+1 == kube.Or(run.Spec.Seed, 1) || len(run.Nodes) == 0 {
+				continue
+			}
+			if other == nil {
+				other = sim.New(run.Input, sim.Options{Now: run.Start, Seed: new(seed + 1)}).Finish()
+			}
+			g, _ := goal.Parse(results[i].Text) // it is met, so it has been read
+			if !g.Check(other).Met {
+				unlucky[i] = new(seed + 1)
+			}
+		}
+	}
+	return unlucky
+}

@@ -1,0 +1,83 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// judgeStart is for what is wrong with nothing done, once preemptions and autoscalers have had their time.
+func (j judge) judgeStart() {
+	pods := map[int][]*result.Pod{}
+	for _, p := range j.run.Pods {
+		pods[j.run.Root(p).ID] = append(pods[j.run.Root(p).ID], p)
+	}
+	for _, w := range j.run.Roots() {
+		unknown := Finding{Code: Unknown, Severity: Medium, Harm: "cannot be judged"}
+		own := pods[w.ID]
+		waiting := w.Deleted == result.Never && j.judgePods(w, own, "")
+		switch stuck := j.judgeRollout(w, nil, ""); {
+		case waiting || stuck || w.Deleted != result.Never:
+		case w.Opaque():
+			unknown.Detail, unknown.RestsOn = "An operator makes its pods, and they are not in the text. A dump that has them would settle it", []string{result.CodeUnseen}
+			j.find(w, nil, unknown)
+		case own == nil || !w.IsService():
+		case j.run.Caveats(own[len(own)-1]) != nil:
+			unknown.Detail, unknown.RestsOn = "Not modelled: "+j.run.Caveats(own[len(own)-1])[0].What, []string{"not-modelled"}
+			j.find(w, own[len(own)-1], unknown)
+		case w.Live() == 0 && w.Replicas > 0 && !slices.ContainsFunc(own, func(p *result.Pod) bool { return p.ReadyAt != result.Never || p.Finished && !p.Failed }):
+			last := own[len(own)-1]
+			unknown.Detail = "It has no ready pod to lose. " + last.ShortName() + ": " + cmp.Or(answer.WhyWaiting(j.run, last), last.Phase())
+			j.find(w, last, unknown)
+		}
+	}
+}
+
+// judgeWaiting is for the pods that a trial has made.
+func (j judge) judgeWaiting(w *result.Workload, cause string) {
+	j.judgePods(w, slices.DeleteFunc(slices.Clone(j.run.Pods[len(j.run.Settled.Pods):]), func(p *result.Pod) bool { return j.run.Root(p) != w }), cause)
+}
+
+// judgePods reports whether the workload is refused a pod, or has one that finds no node.
+func (j judge) judgePods(w *result.Workload, pods []*result.Pod, cause string) (waiting bool) {
+	for _, refusal := range j.run.RefusalsAt(j.run.End) {
+		if j.run.Workloads[refusal.Workload].Root == w.ID {
+			waiting = true
+			j.find(w, nil, Finding{Code: Refused, Severity: High, Harm: "is refused", Cause: cause,
+				Detail: "The API server refuses " + j.run.SayRefused(refusal) + ": " + refusal.Message})
+		}
+	}
+	pending := slices.DeleteFunc(slices.Clone(pods), func(p *result.Pod) bool {
+		return !p.Active() || p.Node != result.None || p.Nominated != result.None || p.ScaleUp != nil && p.ScaleUp.Pool != result.None
+	})
+	if len(pending) == 0 {
+		return waiting
+	}
+	p := pending[0]
+	f := Finding{Code: Pending, Severity: High, Harm: "has " + words.Count(len(pending), "Pending pod"), Cause: cause,
+		Detail: strings.TrimPrefix(answer.WhyWaiting(j.run, p), "Pending: "), RestsOn: j.run.RestsOn(w, p)}
+	if p.Attempt != result.None && j.run.MayGrowUnseen(p) {
+		f.Code, f.Severity, f.Harm = Unknown, Medium, "cannot be judged"
+	}
+	j.find(w, p, f)
+	return true
+}
+
+// judgeSchedules takes the warnings on when they fire. Those look a year ahead.
+func (j judge) judgeSchedules() {
+	schedules := map[string]*result.Schedule{}
+	for _, s := range j.run.Schedules {
+		schedules[s.ID] = s
+	}
+	for _, d := range answer.Diagnostics(j.run) {
+		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") || d.Code == "unknown-field" || d.Code == Refused
+		if s := schedules[d.Object]; s != nil && d.Severity == problem.Warning && !aboutPods {
+			j.add(&Finding{Code: d.Code, Object: s.ID, Name: s.Name, Severity: Low, Detail: d.Message, Path: d.Path})
+		}
+	}
+}
