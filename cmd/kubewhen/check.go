@@ -61,7 +61,7 @@ func check(args []string, std streams) int {
 	conclude := func(v verdict) {
 		verdicts = append(verdicts, v)
 		if !v.Passed {
-			failed += len(v.Files)
+			failed++
 		}
 		if !*asJSON {
 			k.printVerdict(v)
@@ -110,8 +110,8 @@ func (k *checker) printVerdict(v verdict) {
 		if !s.Met {
 			say("miss", s.Saw)
 		}
-		if s.FailsWithSeed != nil {
-			say("luck", fmt.Sprintf("This depends on a choice that a real cluster makes at random: it does not hold with seed: %d.", *s.FailsWithSeed))
+		if s.FailsWith != "" {
+			say("luck", "This depends on a choice that a real cluster makes at random: it does not hold with "+s.FailsWith+".")
 		}
 		if s.Unknown != "" {
 			say("unknown", "This rests on what is not modelled: "+s.Unknown+".")

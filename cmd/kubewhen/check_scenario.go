@@ -1,12 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/goal"
-	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -23,8 +23,8 @@ type statement struct {
 	Met  bool   `json:"met"`
 	Saw  string `json:"saw"`
 	// These cast doubt on one that is met.
-	FailsWithSeed *int64 `json:"failsWithSeed,omitempty"`
-	Unknown       string `json:"unknown,omitempty"`
+	FailsWith string `json:"failsWith,omitempty"` // fields of the Scenario
+	Unknown   string `json:"unknown,omitempty"`
 
 	Warnings []report.Diagnostic `json:"warnings"`
 }
@@ -42,7 +42,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 	unlucky := otherSeeds(run, results)
 	for i, outcome := range results {
 		at := run.Input.Scenario.Locate(tree.Index("spec.expect", i))
-		s := statement{Text: outcome.Text, File: at.File.Name, Line: at.Line, Met: outcome.Met, Saw: outcome.Saw, FailsWithSeed: unlucky[i], Warnings: []report.Diagnostic{}}
+		s := statement{Text: outcome.Text, File: at.File.Name, Line: at.Line, Met: outcome.Met, Saw: outcome.Saw, FailsWith: unlucky[i], Warnings: []report.Diagnostic{}}
 		if outcome.Met {
 			s.Unknown = outcome.Unknown
 		}
@@ -54,7 +54,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 				s.Warnings = append(s.Warnings, answer.Describe(d))
 			}
 		}
-		certain := s.FailsWithSeed == nil && s.Unknown == ""
+		certain := s.FailsWith == "" && s.Unknown == ""
 		v.Passed = v.Passed && s.Met && (certain || !k.strict)
 		v.Statements = append(v.Statements, s)
 	}
@@ -72,24 +72,31 @@ func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
 }
 
 // otherSeeds finds, for each statement that is met, a seed with which it is not. It tries fewer the longer the run.
-func otherSeeds(run *result.Run, results []goal.Result) map[int]*int64 {
+func otherSeeds(run *result.Run, results []goal.Result) map[int]string {
 	const least, most, effort = 3, 24, 200_000
-	unlucky := map[int]*int64{}
-	open := func(i int) bool { return results[i].Met && !results[i].AnyPlacement && unlucky[i] == nil }
-	for seed := range int64(max(least, min(most, effort/(1+len(run.Events)+len(run.Pods)*len(run.Nodes))))) {
+	unlucky := map[int]string{}
+	open := func(i int) bool { return results[i].Met && !results[i].AnyPlacement && unlucky[i] == "" }
+	for _, ties := range sim.SomeTies(max(least, min(most, effort/(1+len(run.Events)+len(run.Pods)*len(run.Nodes))))) {
 		var other *result.Run
 		for i := range results {
-			if !open(i) || seed+1 == kube.Or(run.Spec.Seed, 1) || len(run.Nodes) == 0 {
+			if !open(i) || ties == sim.TiesOf(run) || len(run.Nodes) == 0 {
 				continue
 			}
 			if other == nil {
-				other = sim.New(run.Input, sim.Options{Now: run.Start, Seed: new(seed + 1)}).Finish()
+				other = sim.New(run.Input, sim.Options{Now: run.Start, Ties: &ties}).Finish()
 			}
 			g, _ := goal.Parse(results[i].Text) // it is met, so it has been read
 			if !g.Check(other).Met {
-				unlucky[i] = new(seed + 1)
+				unlucky[i] = spellTies(ties)
 			}
 		}
 	}
 	return unlucky
+}
+
+func spellTies(ties sim.Ties) string {
+	if ties.Pack {
+		return fmt.Sprintf("seed: %d, pack: true", ties.Seed)
+	}
+	return fmt.Sprintf("seed: %d", ties.Seed)
 }

@@ -133,12 +133,9 @@ func (p printedReview) markdown(out io.Writer) {
 func (p printedReview) write(out io.Writer, s style) {
 	write(out, s.heading, s.escape(p.Summary()+p.againstBaseline()))
 	write(out, s.heading, s.escape(p.Method()))
-	warnings := 0
 	for _, d := range p.report.Diagnostics {
 		if d.Severity == problem.Error {
 			write(out, s.finding, s.escape(place(d.File, d.Line)+"error: "+d.Message))
-		} else {
-			warnings++
 		}
 	}
 	entries := p.report.Findings
@@ -147,8 +144,26 @@ func (p printedReview) write(out io.Writer, s style) {
 		p.writeGroup(out, s, group, entries)
 		entries = entries[len(group):]
 	}
-	if warnings > 0 {
-		write(out, "\n"+s.heading, s.escape("The text also has "+words.Number(warnings)+words.Pick(warnings, " warning or note", " warnings and notes")+", which --json lists."))
+	p.writeWarnings(out, s)
+}
+
+// writeWarnings gives the first of each code that no finding has.
+func (p printedReview) writeWarnings(out io.Writer, s style) {
+	var first []report.Diagnostic
+	counts := map[string]int{}
+	for _, d := range p.report.Diagnostics {
+		if d.Severity == problem.Warning && p.Find(d.Code+":"+d.Object) == nil {
+			counts[d.Code]++
+			if counts[d.Code] == 1 {
+				first = append(first, d)
+			}
+		}
+	}
+	if first != nil {
+		write(out, s.group, "Warnings", s.escape("the first of each kind; --json has them all, and the assumptions."))
+	}
+	for _, d := range first {
+		write(out, s.finding, s.escape(place(d.File, d.Line)+d.Message+words.Pick(counts[d.Code], "", " ("+words.Number(counts[d.Code])+" of these)")))
 	}
 }
 
@@ -199,7 +214,7 @@ func (p printedReview) againstBaseline() string {
 			gone--
 		}
 	}
-	return " Against the baseline: " + words.Number(fresh) + " new or worse, " + words.Number(gone) + " gone."
+	return " Against the baseline: " + words.Number(fresh) + " new or more severe, " + words.Number(gone) + " gone."
 }
 
 func place(file string, line int) string {

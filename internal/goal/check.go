@@ -66,7 +66,7 @@ func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 		one.blank.workload = w.Key()
 		outcome := one.check(run, shared)
 		if !outcome.Met {
-			outcome.Saw = "Not " + w.Name + ". " + outcome.Saw
+			outcome.Saw = "It does not hold for " + w.Name + ". " + outcome.Saw
 			return outcome
 		}
 		all.Unknown, all.AnyPlacement, count = cmp.Or(all.Unknown, outcome.Unknown), outcome.AnyPlacement, count+1

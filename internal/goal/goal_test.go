@@ -145,7 +145,7 @@ var statements = map[string][]statement{
 		{"lonely survives the drain of any node", unmet, "is interrupted"},
 		{"any node can be drained", met, ""},
 		{"every workload is running", met, "2 workloads"},
-		{"every workload survives the loss of any node", unmet, "Not lonely"},
+		{"every workload survives the loss of any node", unmet, "does not hold for lonely"},
 		{"there is no warning drain-blockd", unmet, "drain-blocked"},
 	},
 	"stopped": {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/whatif"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // reviews are those that the statements about one run have needed so far.
@@ -52,5 +51,8 @@ func (c *check) anyNodeDrains() (bool, string) {
 			return false, tell(f)
 		}
 	}
-	return len(c.run.Settled.Pods) > 0, "No pod blocks a drain, of " + words.Count(len(c.run.Settled.Pods), "pod")
+	if len(c.run.Settled.Pods) == 0 {
+		return false, "The text has no pods to drain"
+	}
+	return true, "No pod blocks a drain"
 }

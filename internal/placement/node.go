@@ -37,7 +37,7 @@ type host struct {
 	*Node // nil once removed
 	owner *lease
 
-	nameHash                uint64
+	nameHash, zoneHash      uint64
 	cpu, memory, pods       int64 // allocatable
 	usedCPU, usedMemory     total
 	paddedCPU, paddedMemory total
@@ -61,7 +61,7 @@ type resident struct {
 
 func (h *host) setNode(node *Node) {
 	if h.Node = node; node != nil {
-		h.nameHash = hashText(1, node.Name)
+		h.nameHash, h.zoneHash = hashText(1, node.Name), hashText(1, kube.Zone(node.Labels))
 		h.cpu, h.memory, h.pods = node.capacity(kube.CPU), node.capacity(kube.Memory), node.capacity(kube.PodCount)
 	}
 }

@@ -189,7 +189,13 @@ func scale(raw, normalised []int64) {
 }
 
 // tieBreak ranks tied nodes. It depends on names, so that adding a node seldom moves a pod.
-func (a *attempt) tieBreak(id int32) uint64 { return scramble(a.pod.Tie ^ a.hosts[id].nameHash) }
+func (a *attempt) tieBreak(id int32) uint64 {
+	const half = 32
+	if h := a.hosts[id]; a.setting.Pack != 0 {
+		return scramble(a.setting.Pack^h.zoneHash)>>half<<half | scramble(a.setting.Pack^h.nameHash)>>half
+	}
+	return scramble(a.pod.Tie ^ a.hosts[id].nameHash)
+}
 
 func (a *attempt) names(nodes []int32) []string {
 	names := make([]string, len(nodes))

@@ -15,6 +15,8 @@ type Setting struct {
 	Comparisons bool                   // the gate for Gt and Lt tolerations
 	Namespaces  map[string]kube.Labels // every namespace also has kubernetes.io/metadata.name, listed here or not
 	Services    []*kube.Service
+	// Pack, if set, has all pods rank tied nodes alike, zone by zone, in an order that it picks.
+	Pack uint64
 	// These are by name.
 	Classes  map[string]*kube.StorageClass
 	CSINodes map[string]*kube.CSINode

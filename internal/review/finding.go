@@ -147,7 +147,7 @@ func (g Group) Sentence() string {
 		harm = " are interrupted"
 	}
 	if said, known := map[string]string{
-		Pending: " have a Pending pod", Refused: " are refused by the API server", RolloutStuck: " cannot finish a rollout", DrainBlocked: " block a drain",
+		Pending: " have a Pending pod", Refused: " are refused", RolloutStuck: " cannot finish a rollout", DrainBlocked: " block a drain",
 		Unknown: " cannot be judged", Degraded: " stay short of replicas after a failure or a drain",
 		DownOnNodeLoss: harm + ifNodeFails, DownOnZoneLoss: harm + ifZoneFails, DownOnDrain: harm + " if nodes are drained", DownOnRestart: harm + inRestart,
 	}[first.Code]; known {

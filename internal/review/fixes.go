@@ -25,7 +25,7 @@ func (f *Finding) Fixable() bool { return f.Trial.Verb == "" || troubles[f.Code]
 func (r *Review) Fix(f *Finding, loader *manifest.Loader) *whatif.Search {
 	run, trouble := r.base, whatif.Trouble{Kind: whatif.LostRun, Object: f.Object}
 	if f.Trial.Verb != "" {
-		if settling := r.settle(f.Trial.Seed); settling != nil {
+		if settling := r.settle(*f.Trial.Ties); settling != nil {
 			run = settling.Settle()
 		}
 		run, trouble.Kind = f.Trial.Branch(sim.NewTrunk(run), run).Finish(), troubles[f.Code]
@@ -45,6 +45,7 @@ type proof struct {
 	object   string
 	settling *sim.Simulation
 	after    *Review
+	counted  *result.Run // the last in which its ready pods were found to be enough
 }
 
 func (p *proof) Step() bool {
@@ -64,8 +65,15 @@ func (p *proof) Step() bool {
 	return true
 }
 
-// fails reports whether the finding is still there, or its object has another in its place that is as bad.
+// fails reports whether the finding is still there; or its object has fewer ready pods, or another finding in its place that is as bad.
 func (p *proof) fails() bool {
+	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was != nil && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
+		w := whatif.FindRoot(p.after.quiet, p.object)
+		if w == nil || w.Live() < min(was.Live(), was.Replicas) {
+			return true
+		}
+		p.counted = p.after.quiet
+	}
 	for _, code := range append([]string{p.finding.Code}, codesInOrder...) {
 		f := p.after.Find(code + ":" + p.object)
 		// A workload that did not run had nothing to lose, so all its other findings are new.
@@ -79,12 +87,11 @@ func (p *proof) fails() bool {
 func (p *proof) isWorse(f *Finding) bool {
 	was := p.before.Find(f.ID())
 	// Where pods are placed afresh, any edit moves the others about, and their times with them.
-	return was == nil || f.Severity > was.Severity || f.Severity == was.Severity && f.Down > was.Down && (f.Object == p.object || len(p.before.seeds) == 1)
+	return was == nil || f.Severity > was.Severity || f.Severity == was.Severity && f.Down > was.Down && (f.Object == p.object || len(p.before.ties) == 1)
 }
 
 func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
-	settled := p.after.base
-	if p.fails() || !exists(settled, p.object) || errorCount(p.after) > errorCount(p.before) {
+	if p.fails() || !exists(p.after.base, p.object) || errorCount(p.after) > errorCount(p.before) {
 		return nil, nil
 	}
 	var effects []whatif.Difference
@@ -106,8 +113,8 @@ func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
 			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "Also gone: " + f.Sentence()})
 		}
 	}
-	for _, d := range whatif.Diff(p.before.base, settled) {
-		if d.Worse || len(p.before.seeds) == 1 || p.finding.Trial.Verb == "" {
+	for _, d := range whatif.Diff(p.before.quiet, p.after.quiet) {
+		if d.Worse || len(p.before.ties) == 1 || p.finding.Trial.Verb == "" {
 			effects = append(effects, d)
 		}
 	}

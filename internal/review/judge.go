@@ -52,7 +52,7 @@ func (j judge) find(w *result.Workload, p *result.Pod, f Finding) {
 	if p != nil {
 		f.Pod = p.Name
 	}
-	f.Cause, f.Detail = strings.TrimSpace(f.Cause), strings.TrimSuffix(f.Detail, ".")+"."
+	f.Cause, f.Detail = strings.TrimSpace(f.Cause), strings.TrimRight(f.Detail, ". ")+"."
 	switch j.trial.Verb {
 	case whatif.Fail, whatif.Empty:
 		f.Targets = []string{j.trial.Target.String()}
@@ -71,14 +71,17 @@ func (j judge) story(impact whatif.Impact) string {
 		return cmp.Or(impact.Why, "it loses a pod")
 	}
 	if j.run.EvictionOf(impact.Pod).Cause != result.ByDrain {
-		return "its pod is " + impact.Why
+		return "a pod of it is " + impact.Why
 	}
 	succession, _ := answer.Succession(j.run, impact.Pod)
-	return "its pod is evicted; " + succession
+	return "a pod of it is evicted; " + succession
 }
 
 // findDown is for a workload that is left with no ready pod, if only for an instant.
 func (j judge) findDown(w *result.Workload, p *result.Pod, f Finding) {
+	if w.Job == nil && j.round.quiet.Workloads[w.ID].Live() == 0 { // it goes down anyway, as by a pasted command
+		return
+	}
 	f.Severity, f.Harm = Medium, "is down for "+words.Duration(f.Down)
 	if f.Down == result.Never {
 		f.Severity, f.Harm = High, "is down for ever"
@@ -102,7 +105,7 @@ func (j judge) judgeImpacts(code, cause string) {
 		case harm == whatif.Down || harm == whatif.Interrupted:
 			j.findDown(w, impact.Pod, f)
 		case impact.Recovery == result.Never:
-			f.Code, f.Severity, f.Harm = Degraded, Low, "stays short of replicas, with "+words.Number(impact.Lowest)+" of "+words.Number(impact.Replicas)+","
+			f.Code, f.Severity, f.Harm = Degraded, Low, "stays short of replicas, with "+words.Number(w.Live())+" of "+words.Number(impact.Replicas)+","
 			j.find(w, impact.Pod, f)
 		}
 	}
@@ -142,9 +145,9 @@ func (j judge) judgeUpgrade() {
 				continue
 			}
 			_, why := answer.SayDowntime(j.run, d)
-			moves := "its pod is evicted; "
+			moves := "a pod of it is evicted; "
 			if d.Evictions > 1 {
-				moves = "it has " + words.Count(d.Evictions, "eviction") + ", and at the worst one: "
+				moves = words.Count(d.Evictions, "pod") + " of it are evicted in all. The one that is missed longest: "
 			}
 			j.findDown(d.Workload, d.Pod, Finding{Code: DownOnDrain, Cause: "in a rolling upgrade", Down: d.Down,
 				Detail: j.when(moves + why), RestsOn: j.run.RestsOn(d.Workload, next)})
@@ -167,7 +170,7 @@ func (j judge) judgeRestart(w *result.Workload) {
 		if startup := j.run.StartupOf(newest); down == result.Never {
 			detail += ". " + newest.ShortName() + " is not ready: " + answer.WhyWaiting(j.run, newest)
 		} else if startup.Ready > 0 {
-			detail += ", which takes " + words.Duration(startup.Ready) + " " + startup.Source()
+			detail += ", which takes " + words.Duration(startup.Ready) + ", " + startup.Source()
 		}
 		j.findDown(w, newest, Finding{Code: DownOnRestart, Cause: inRestart, Down: down, Detail: detail, RestsOn: j.run.RestsOn(w, newest)})
 	}

@@ -57,7 +57,7 @@ func describeFix(search *whatif.Search) *report.Fix {
 	fix := &report.Fix{Title: search.Fixes[0].Title, Worse: []string{}}
 	for _, d := range search.Fixes[0].Effects {
 		if d.Worse {
-			fix.Worse = append(fix.Worse, strings.TrimSpace(d.Subject+" "+d.Change))
+			fix.Worse = append(fix.Worse, d.String())
 		}
 	}
 	return fix
@@ -78,7 +78,7 @@ func (r *Review) Summary() string {
 	switch {
 	case parts != nil:
 		return words.Count(len(r.Findings()), "finding") + ": " + words.And(parts) + "."
-	case len(r.base.Roots())+len(r.base.Schedules) == 0:
+	case r.isEmpty():
 		return "The text has no workload or schedule to review."
 	case !r.Done() || errorCount(r) > 0:
 		return "No findings in what has been tried."
@@ -86,11 +86,16 @@ func (r *Review) Summary() string {
 	return "No findings."
 }
 
+func (r *Review) isEmpty() bool { return len(r.base.Roots())+len(r.base.Schedules) == 0 }
+
 // Method says what was tried.
 func (r *Review) Method() string {
+	if r.isEmpty() {
+		return "Nothing was tried."
+	}
 	text := "Tried the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of schedules: " + words.Count(r.Tried, "run")
-	if len(r.seeds) > 1 {
-		text += ", over " + words.Count(len(r.seeds), "placement") + " of the pods"
+	if len(r.ties) > 1 {
+		text += ", over " + words.Count(len(r.ties), "placement") + " of the pods"
 	}
 	if len(r.base.Spec.Events) > 0 {
 		text += ", without the Scenario’s events"
@@ -101,7 +106,7 @@ func (r *Review) Method() string {
 // Notes are short sentences on where a finding was seen, and on what it rests. With several placements, any node could be the one.
 func (r *Review) Notes(f *Finding) (notes []string) {
 	const few = 4
-	if len(f.Targets) > 1 && len(r.seeds) == 1 {
+	if len(f.Targets) > 1 && len(r.ties) == 1 {
 		notes = append(notes, "Seen with "+words.Some(f.Targets, few)+".")
 	}
 	var assumptions []string

@@ -25,8 +25,9 @@ type Review struct {
 	Tried       int
 
 	base    *result.Run
+	quiet   *result.Run // the first round's
 	scope   Scope
-	seeds   []int64
+	ties    []sim.Ties
 	done    int // rounds
 	round   *round
 	byID    map[string]*Finding
@@ -38,6 +39,7 @@ type round struct {
 	settling *sim.Simulation
 	settled  *result.Run
 	trunk    *sim.Trunk
+	quiet    *result.Run // with nothing done
 	control  *whatif.Control
 	trials   []whatif.Trial
 	next     int
@@ -46,32 +48,29 @@ type round struct {
 
 // New plans the review of a run's settled start.
 func New(run *result.Run, scope Scope) *Review {
-	return &Review{base: run.Settled, scope: scope, seeds: seedsFor(run), byID: map[string]*Finding{}}
+	return &Review{base: run.Settled, scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
 }
 
-// seedsFor gives those that stand for the scheduler's choices among tied nodes. They do not depend on the text's own seed,
+// tiesFor gives those that stand for the scheduler's choices among tied nodes. They do not depend on the text's own seed,
 // unless the text binds every pod. A small cluster, where one choice decides most, gets the most.
-func seedsFor(run *result.Run) (seeds []int64) {
+func tiesFor(run *result.Run) []sim.Ties {
 	settled := run.Settled
 	if len(settled.Nodes) < 2 || !slices.ContainsFunc(settled.Attempts, func(a result.Attempt) bool {
 		return (a.NodeID != result.None || a.Victims != nil) && settled.Root(settled.Pods[a.Pod]).Cron == nil
 	}) {
-		return []int64{kube.Or(run.Spec.Seed, 1)}
+		return []sim.Ties{sim.TiesOf(run)}
 	}
 	count := 1
-	for _, step := range [][2]int{{30_000, 2}, {10_000, 6}, {1000, 24}} { // wide steps, so that one more pod seldom changes the count
+	for _, step := range [][2]int{{30_000, 3}, {10_000, 6}, {1000, 24}} { // wide steps, so that one more pod seldom changes the count
 		if len(settled.Pods)*len(settled.Nodes) <= step[0] {
 			count = step[1]
 		}
 	}
-	for seed := range count {
-		seeds = append(seeds, int64(seed+1))
-	}
-	return seeds
+	return sim.SomeTies(count)
 }
 
 // Done reports whether every trial has been made.
-func (r *Review) Done() bool { return r.done == len(r.seeds) }
+func (r *Review) Done() bool { return r.done == len(r.ties) }
 
 // Progress is the part that is done.
 func (r *Review) Progress() float64 {
@@ -79,7 +78,7 @@ func (r *Review) Progress() float64 {
 	if r.round != nil {
 		part = float64(r.round.next) / float64(max(1, len(r.round.trials)))
 	}
-	return (float64(r.done) + part) / float64(len(r.seeds))
+	return (float64(r.done) + part) / float64(len(r.ties))
 }
 
 // Finish steps to the end.
@@ -94,7 +93,7 @@ func (r *Review) Step() bool {
 	switch d := r.round; {
 	case r.Done():
 	case d == nil:
-		r.round = &round{settling: r.settle(r.seeds[r.done])}
+		r.round = &round{settling: r.settle(r.ties[r.done])}
 	case d.settled == nil:
 		if d.settling == nil {
 			d.begin(r.base, r.plan(r.base))
@@ -109,12 +108,12 @@ func (r *Review) Step() bool {
 		d.branch = d.trials[d.next].Branch(d.trunk, d.settled)
 	case !d.branch.Step():
 		run, trial := d.branch.Finish(), d.trials[d.next]
-		trial.Seed, trial.Lasts = r.seeds[r.done], run.End
+		trial.Ties, trial.Lasts = &r.ties[r.done], run.End
 		if trial.Verb == whatif.Wait {
-			d.control = whatif.NewControl(run)
+			d.quiet, d.control = run, whatif.NewControl(run)
 		}
 		if trial.Verb == whatif.Wait && r.done == 0 {
-			r.Diagnostics = answer.Diagnostics(run)
+			r.quiet, r.Diagnostics = run, answer.Diagnostics(run)
 		}
 		judge{r, run, trial}.judge()
 		d.next, d.branch, r.Tried = d.next+1, nil, r.Tried+1
@@ -122,12 +121,12 @@ func (r *Review) Step() bool {
 	return !r.Done()
 }
 
-// settle is nil for the seed that the run has settled with already.
-func (r *Review) settle(seed int64) *sim.Simulation {
-	if seed == kube.Or(r.base.Spec.Seed, 1) {
+// settle is nil for the ties that the run has settled with already.
+func (r *Review) settle(ties sim.Ties) *sim.Simulation {
+	if ties == sim.TiesOf(r.base) {
 		return nil
 	}
-	return sim.New(r.base.Input, sim.Options{Now: r.base.Start, Seed: &seed})
+	return sim.New(r.base.Input, sim.Options{Now: r.base.Start, Ties: &ties})
 }
 
 func (d *round) begin(settled *result.Run, trials []whatif.Trial) {

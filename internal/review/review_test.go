@@ -66,6 +66,10 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 		"nor for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},"), []string{"high pending w has 1 Pending pod when it fires"}},
 		"a quota": {workload("Deployment", "w", "", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}",
 			[]string{"high refused w is refused"}},
+		"paused from the start":   {workload("Deployment", "w", "paused: true,", ""), []string{"medium unknown w cannot be judged"}},
+		"taken down by a command": {workload("StatefulSet", "w", "", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
+		"more than two nodes hold": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
+			[]string{"low degraded w stays short of replicas, with 8 of 9"}},
 		"an operator":    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown w cannot be judged"}},
 		"a clock change": {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost w: No run at 02:30 on Sun 14 Mar 2027"}},
 	} {
@@ -190,4 +194,25 @@ func TestEachFixRemovesItsFindingAndSaysWhatGetsWorse(t *testing.T) {
 	}
 	assert.GreaterOrEqual(t, len(fixed), 6, fixed)
 	assert.Positive(t, worse)
+}
+
+func TestReplicasThatOnlyTiesKeepApartAreFoundTogether(t *testing.T) {
+	// A spread over hostnames takes the place of the default one, which also looks at zones.
+	text := workload("StatefulSet", "w", "replicas: 4,",
+		"topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: w}}}],")
+	for i := range 12 {
+		text += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: n%d, labels: {topology.kubernetes.io/zone: z%d}}}\n", i, i%3)
+	}
+	worst := engine.Review(text, options).Findings[0]
+	assert.Equal(t, []any{"down-on-zone-loss:StatefulSet/default/w", "high", []string{review.Tie}}, []any{worst.ID, worst.Severity, worst.RestsOn})
+}
+
+func TestNoFixTakesTheLastReadyPod(t *testing.T) {
+	text := workload("Deployment", "w", "", "") + `---
+kubectl rollout status deploy/w
+kubectl patch deploy w -p '{"spec": {"template": {"metadata": {"annotations": {"kubewhen/startup": "never"}}}}}'
+`
+	found := engine.Review(text, engine.Options{Now: options.Now, Fixes: 1}).Findings[0]
+	assert.Equal(t, review.RolloutStuck, found.Code)
+	assert.Nil(t, found.Fix)
 }

@@ -26,7 +26,13 @@ func (j judge) judgeStart() {
 		case w.Opaque():
 			unknown.Detail, unknown.RestsOn = "An operator makes its pods, and they are not in the text. A dump that has them would settle it", []string{result.CodeUnseen}
 			j.find(w, nil, unknown)
-		case own == nil || !w.IsService():
+		case !w.IsService() || own == nil && (w.Replicas == 0 || w.Kind == "DaemonSet"):
+		case own == nil:
+			unknown.Detail = "It asks for " + words.Count(w.Replicas, "replica") + " and makes no pod, as a paused Deployment does, so it has none to lose"
+			j.find(w, nil, unknown)
+		case own[len(own)-1].Rejection != nil:
+			last := own[len(own)-1]
+			j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused", Detail: "The kubelet of " + answer.NodeName(j.run, last.Node) + " rejects its pod: " + last.Rejection.Message})
 		case j.run.Caveats(own[len(own)-1]) != nil:
 			unknown.Detail, unknown.RestsOn = "Not modelled: "+j.run.Caveats(own[len(own)-1])[0].What, []string{"not-modelled"}
 			j.find(w, own[len(own)-1], unknown)

@@ -34,6 +34,7 @@ type Spec struct {
 	Start              kube.Time         `help:"When the run begins. Default: now."`
 	Duration           *kube.Duration    `help:"Default: one hour past the last event. Units: s, m, h, d."`
 	Seed               *int64            `help:"Breaks ties between nodes. Default 1."`
+	Pack               bool              `help:"Of tied nodes, all pods prefer the same zone, and the same nodes in it. This is luck at its worst."`
 	Startup            *kube.Duration    `help:"For image pulls and boots: added to what a new pod's probes say. Default 0s."`
 	KubernetesVersion  Version           `help:"Selects the node-failure timings. Default: that of the newest kubelet, or 1.37. Placement always follows 1.37."`
 	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`

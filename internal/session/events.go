@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/whatif"
@@ -70,7 +69,7 @@ func (a action) openFinding() error {
 		return errBehind
 	case f.Trial.Verb == "":
 		a.state.Schedule, a.state.Month, a.state.Day, a.Reveal = f.Object, "", "", "firings"
-	case f.Trial.Verb == whatif.Wait && f.Trial.Seed == kube.Or(a.latest.Run.Spec.Seed, 1) && len(a.latest.Run.Spec.Events) == 0:
+	case f.Trial.IsAsWritten(a.latest.Run):
 		a.state.Pod, a.state.Cursor, a.Reveal = f.Pod, 0, "placement"
 	default:
 		a.openTrial(f.Trial)

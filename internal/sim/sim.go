@@ -3,7 +3,6 @@
 package sim
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -25,8 +24,8 @@ type Options struct {
 	Now time.Time // the start, unless the Scenario has one
 	// Profile, if set, replaces the text's profile and its latency overrides.
 	Profile *latency.Profile
-	// Seed, if set, replaces the text's.
-	Seed *int64
+	// Ties, if set, replaces the text's.
+	Ties *Ties
 	// Snapshot, if set, spares runs of the same objects from each taking them in. It changes no result.
 	Snapshot *Snapshot
 }
@@ -50,7 +49,9 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if !spec.Start.IsZero() {
 		start = spec.Start.Time
 	}
-	spec.Seed = cmp.Or(options.Seed, spec.Seed)
+	if options.Ties != nil {
+		spec.Seed, spec.Pack = &options.Ties.Seed, options.Ties.Pack
+	}
 	var versioned *manifest.Item
 	if spec.KubernetesVersion.Minor == 0 {
 		spec.KubernetesVersion, versioned = newestKubelet(input)

@@ -18,6 +18,14 @@ type Difference struct {
 	Worse                  bool
 }
 
+// String is a sentence. One with no Subject is that already.
+func (d Difference) String() string {
+	if d.Subject == "" {
+		return d.Change
+	}
+	return d.Topic + " of " + d.Subject + ": " + d.Change + "."
+}
+
 // Diff lists what changed: outcomes such as downtime and drains, pods that moved, evictions sooner or later, runs gained or lost.
 func Diff(before, after *result.Run) []Difference {
 	return slices.Concat(diffOutcomes(before, after), diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))

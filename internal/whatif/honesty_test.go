@@ -116,10 +116,10 @@ func TestWhatChangedTellsOfDrainsAndRecoveries(t *testing.T) {
 	budget := "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}\n"
 	const drain, failure = "{at: 1m, run: kubectl drain worker-1}", "{at: 1m, fail: worker-2}"
 	for want, texts := range map[string][2]string{
-		"blocked → takes 30 s":       {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
-		"takes 30 s → takes 1 min":   {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
-		"and Ready at +20m false":    {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
-		"Detail end \"2027-03-01T12": {withEvents(cluster), cluster},
+		"blocked → takes 30 s":           {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
+		"takes 30 s → takes 1 min":       {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
+		"and Ready at +20m.":             {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
+		"Detail of end: \"2027-03-01T12": {withEvents(cluster), cluster},
 	} {
 		assert.Contains(t, fmt.Sprint(whatif.Changes(simulate(texts[0]), simulate(texts[1]))), want)
 	}

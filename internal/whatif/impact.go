@@ -192,7 +192,11 @@ func worstHit(settled, run *result.Run) map[int]hit {
 			h.why = "its pod is never evicted: " + answer.WhySpared(run.WhySpared(p, 0))
 		default:
 			h.why, h.back = answer.Succession(run, p)
-			h.why = "evicted as " + answer.WhyEvicted(run, e) + "; " + h.why
+			cause := answer.WhyEvicted(run, e)
+			if e.Cause != result.ByPreemption { // which begins with its own verb
+				cause = "evicted as " + cause
+			}
+			h.why = cause + "; " + h.why
 		}
 		if known, found := worst[root.ID]; !found || h.back > known.back {
 			worst[root.ID] = h

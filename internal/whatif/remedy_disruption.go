@@ -59,7 +59,7 @@ func moreReplicas(run *result.Run, w *result.Workload, claim *Claim) (remedies [
 	if replicated := kube.ReplicatedOf(w.Object); replicated != nil {
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
-			remedies = append(remedies, changing(asWritten(run, w), "replicas", "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name,
+			remedies = append(remedies, changing(asWritten(run, w), "replicas", replicasTitle(w, replicas),
 				claim, manifest.Set("spec.replicas", tree.Int(replicas))))
 		}
 	}

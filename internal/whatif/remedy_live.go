@@ -9,6 +9,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
+func unedited(editor manifest.File) (string, error) { return editor.Text, nil }
+
 // then adds a command or a document after the edit.
 func (r remedy) then(document string) remedy {
 	edit := r.edit
@@ -23,7 +25,7 @@ func (r remedy) then(document string) remedy {
 func uncordon(n *result.Node, claim *Claim) remedy {
 	r := changing(n.Item, "uncordon", "Uncordon "+n.Name, claim, manifest.Remove("spec.unschedulable"))
 	if n.Item == nil || n.Item.Object.Head().Metadata.Live() || len(n.Timeline[0].Taints) > 0 {
-		r.edit = func(editor manifest.File) (string, error) { return editor.Text, nil }
+		r.edit = unedited
 		return r.then("kubectl uncordon " + n.Name)
 	}
 	return r

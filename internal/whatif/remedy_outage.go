@@ -25,7 +25,12 @@ func forRollout(run *result.Run, w *result.Workload, claim *Claim) []remedy {
 	const title = "Stop one old pod before each new one starts (maxSurge: 0, maxUnavailable: 1)"
 	switch w.Object.(type) {
 	case *kube.Deployment:
-		return []remedy{changing(asWritten(run, w), "strategy", title, claim, manifest.Set("spec.strategy", rolling(0, 1))), recreate(run, w, claim)}
+		remedies := []remedy{changing(asWritten(run, w), "strategy", title, claim, manifest.Set("spec.strategy", rolling(0, 1))), recreate(run, w, claim)}
+		if w.Listed != nil && len(w.Children) > 1 {
+			undo := remedy{group: "undo", title: "Go back to its last revision", claim: claim, edit: unedited}
+			remedies = append(remedies, undo.then("kubectl rollout undo deployment/"+w.Name+" -n "+w.Namespace))
+		}
+		return remedies
 	case *kube.DaemonSet:
 		return []remedy{changing(asWritten(run, w), "strategy", title, claim, manifest.Set("spec.updateStrategy", rolling(0, 1)))}
 	}
@@ -39,12 +44,14 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 	if replicated == nil || replicated.Selector == nil {
 		return remedies
 	}
-	if _, isDeployment := w.Object.(*kube.Deployment); isDeployment && len(w.Earlier) > len(run.Settled.Workloads[w.ID].Earlier) {
+	// Recreate is there to keep two pods from writing to one disk.
+	hasClaims := firstPod(run, w, func(p *result.Pod) bool { return p.HasClaims }) != nil
+	if _, isDeployment := w.Object.(*kube.Deployment); isDeployment && len(w.Earlier) > len(run.Settled.Workloads[w.ID].Earlier) && !hasClaims {
 		remedies = append(remedies, changing(item, "strategy", "Start each new pod before an old one stops (maxSurge: 1, maxUnavailable: 0)", NeverDown,
 			manifest.Set("spec.strategy", rolling(1, 0))))
 	}
 	replicas := max(2, kube.Or(replicated.Replicas, 1))
-	title, more := "Run "+strconv.FormatInt(replicas, 10)+" replicas of "+w.Name, manifest.Set("spec.replicas", tree.Int(replicas))
+	title, more := replicasTitle(w, replicas), manifest.Set("spec.replicas", tree.Int(replicas))
 	selector := schema.Encode(replicated.Selector).Inline()
 	spread := func(key string) manifest.Change {
 		return manifest.Insert(w.SpecPath()+".topologySpreadConstraints", tree.MapOf(tree.Int(1).As("maxSkew"), tree.Str(key).As("topologyKey"),
@@ -56,8 +63,9 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 		changing(item, "replicas", title+", spread over the nodes", NeverDown, more, spread(kube.LabelHostname)),
 	}
 	if int64(w.Replicas) == replicas {
-		ways[0].title = "Keep " + w.Name + " as it is"
-		ways[0].edit = func(editor manifest.File) (string, error) { return editor.Text, nil }
+		ways[1].title, ways[2].title = "Spread "+w.Name+" over the zones", "Spread "+w.Name+" over the nodes"
+		ways[0].title = "Keep its " + strconv.FormatInt(replicas, 10) + " replicas"
+		ways[0].edit = unedited
 	}
 	remedies = append(remedies, ways...)
 	if p := evictedPod(run, w); p != nil && run.EvictionOf(p).Cause == result.ByDrain && run.Protected(p) == 0 {
@@ -69,4 +77,13 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 		remedies = append(remedies, guarded)
 	}
 	return remedies
+}
+
+// replicasTitle has a condition for a workload that has run alone, since no rerun can tell what its program allows.
+func replicasTitle(w *result.Workload, replicas int64) string {
+	title := "Run " + strconv.FormatInt(replicas, 10) + " replicas of " + w.Name
+	if w.Replicas == 1 {
+		title += " (if its program can run twice)"
+	}
+	return title
 }

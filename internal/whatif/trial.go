@@ -1,9 +1,11 @@
 package whatif
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/scenario"
@@ -30,8 +32,13 @@ const (
 type Trial struct {
 	Verb   Verb
 	Target Target      // for Restart and Fire, of the kind workload
-	Seed   int64       // 0 for the text's own
+	Ties   *sim.Ties   // nil for the text's own
 	Lasts  result.Time // for as long as it has consequences, once that is known
+}
+
+// IsAsWritten reports whether the run is this trial already.
+func (t Trial) IsAsWritten(run *result.Run) bool {
+	return t.Verb == Wait && len(run.Spec.Events) == 0 && (t.Ties == nil || *t.Ties == sim.TiesOf(run))
 }
 
 // Branch begins it.
@@ -80,18 +87,19 @@ func (t Trial) String() string {
 // Open returns the editor's text with a Scenario at its end that plays the trial. It has the settings of the one before,
 // which stays as it is; but a what-if that still has only its one event makes way.
 func (t Trial) Open(run *result.Run, editor manifest.File) string {
-	own, text, spec := run.Input.Scenario, editor.Text, tree.MapOf()
+	own, text := run.Input.Scenario, editor.Text
 	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec.Events) <= 1 && len(run.Spec.Expect) == 0 {
 		own, text = own.Replaces, own.Cut()
 	}
-	if own != nil && own.Tree().Get("spec") != nil {
-		settings := own.Object.(*manifest.Scenario).Spec
+	var settings scenario.Spec
+	if own != nil {
+		settings = own.Object.(*manifest.Scenario).Spec
 		settings.Events, settings.Expect, settings.Duration = nil, nil, nil
-		spec = schema.Encode(&settings)
 	}
-	if t.Seed != 0 && (t.Seed != 1 || spec.Get("seed") != nil) {
-		spec = spec.With("seed", tree.Int(t.Seed))
+	if t.Ties != nil && *t.Ties != (sim.Ties{Seed: kube.Or(settings.Seed, 1), Pack: settings.Pack}) {
+		settings.Seed, settings.Pack = &t.Ties.Seed, t.Ties.Pack
 	}
+	spec := cmp.Or(schema.Encode(&settings), tree.MapOf())
 	if s := findSchedule(run, t.Target.Name); t.Verb == Fire && s != nil {
 		next, _ := run.NextFiring(s, run.Start)
 		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))

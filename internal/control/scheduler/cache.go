@@ -98,6 +98,9 @@ func byName[T kube.Object](in *cluster.Cluster, kind string) map[string]T {
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
+	if in.Spec.Pack {
+		setting.Pack = cluster.Mix(uint64(kube.Or(in.Spec.Seed, 1))) | 1
+	}
 	for _, item := range in.Objects("Namespace") {
 		setting.Namespaces[item.Name()] = item.Object.Head().Metadata.Labels
 	}
