@@ -45,7 +45,7 @@ func sumUpFirings(run *result.Run) string {
 }
 
 func sumUpPods(run *result.Run) string {
-	ready, nodes := 0, 0
+	ready := 0
 	var pending, refused []string
 	for _, p := range run.Pods {
 		if p.Active() && p.Node == result.None {
@@ -57,15 +57,10 @@ func sumUpPods(run *result.Run) string {
 	for _, refusal := range run.RefusalsAt(run.End) {
 		refused = append(refused, run.SayRefused(refusal))
 	}
-	for _, n := range run.Nodes {
-		if n.Up() {
-			nodes++
-		}
-	}
 	if len(run.Pods) == 0 && refused == nil {
 		return ""
 	}
-	line := "At the end " + words.Count(ready, "pod") + words.Pick(ready, " is", " are") + " ready, on " + words.Count(nodes, "Ready node") + "."
+	line := "At the end " + words.Count(ready, "pod") + words.Pick(ready, " is", " are") + " ready, on " + words.Count(run.ReadyNodes(), "Ready node") + "."
 	if pending != nil {
 		line += " Pending: " + words.Some(pending, few) + "."
 	}

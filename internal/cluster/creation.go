@@ -27,7 +27,7 @@ func (x WorkloadClient) AdmitSpec(spec *kube.PodSpec) *kube.PodSpec {
 func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) *Pod {
 	c, w := x.c, x.w
 	p := &Pod{
-		Pod:  &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(kube.Or(c.Spec.Seed, 1)))},
+		Pod:  &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(c.Spec.SeedOrDefault()))},
 		Meta: &w.Template.Metadata, Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Tracked: w.Job != nil && w.Modelled(),
 		Node: None, Nominated: None, Replaces: None, ReplacedBy: None, Attempt: None, Awaited: None, eviction: None, ExitCode: None,
 		Created: c.Now, Bound: Never, Mounted: Never, Started: Never, ReadyDue: Never, ReadyAt: Never, Transition: Never, Crashed: Never,

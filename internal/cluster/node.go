@@ -67,6 +67,9 @@ func (s *NodeState) Silent() bool { return s.Dead || s.Late || s.Deleted }
 // Up reports whether its ready pods can be counted on to serve.
 func (s *NodeState) Up() bool { return s.Condition == Ready && !s.Dead && !s.Deleted }
 
+// Down reports whether the machine is dead or says that it is not ready, whatever the control plane has noticed.
+func (n *Node) Down() bool { return n.Dead || n.Reports != Ready }
+
 // At returns the node as it was at that moment, or nil if it did not exist yet.
 func (n *Node) At(t Time) *NodeState {
 	i := sort.Search(len(n.Timeline), func(i int) bool { return n.Timeline[i].From > t })

@@ -50,6 +50,11 @@ func (n *Node) IsWorker() bool {
 	return !master && !controlPlane
 }
 
+// Workers lists those that have not been deleted.
+func (r *Record) Workers() []*Node {
+	return slices.DeleteFunc(slices.Clone(r.Nodes), func(n *Node) bool { return n.Deleted || !n.IsWorker() })
+}
+
 // ZoneIsLost reports whether the node's zone is down as a whole.
 func (r *Record) ZoneIsLost(n *Node) bool {
 	return slices.ContainsFunc(r.Nodes, func(other *Node) bool { return other.ZoneFailed && kube.Zone(other.Labels) == kube.Zone(n.Labels) })
@@ -118,16 +123,21 @@ func (r *Record) SayScaleUp(p *Pod) string {
 	if s != nil {
 		clause = "; pod didn't trigger scale-up: " + s.Message
 	}
-	if r.MayGrowUnseen(p) {
+	if r.mayGrowUnseen(p) {
 		clause += "; " + r.NodeAutoscaler + " may add a node of a kind that the text does not show"
 	}
 	return clause
 }
 
-// MayGrowUnseen reports whether an autoscaler could help a Pending pod in a way that is not modelled: it has no known pool,
+// mayGrowUnseen reports whether an autoscaler could help a Pending pod in a way that is not modelled: it has no known pool,
 // or it is Karpenter, which can choose a node unlike any present one.
-func (r *Record) MayGrowUnseen(p *Pod) bool {
+func (r *Record) mayGrowUnseen(p *Pod) bool {
 	return r.NodeAutoscaler != "" && p.OnlyNode == "" && len(r.Spec.NodePools) == 0 && (len(r.Pools) == 0 || r.NodeAutoscaler == Karpenter && !r.Attempts[p.Attempt].ByVolume)
+}
+
+// MayGetUnseenNode reports whether that leaves it open if a pod ever gets a node. The pod may be nil.
+func (r *Record) MayGetUnseenNode(p *Pod) bool {
+	return p != nil && p.Node == None && p.Attempt != None && r.mayGrowUnseen(p)
 }
 
 // Karpenter is one value of NodeAutoscaler.

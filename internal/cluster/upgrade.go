@@ -77,7 +77,8 @@ func (r *Record) Upgrading(node int) bool { return r.upgradeOf(node) != nil }
 
 // Rebooting reports whether that is why it is down.
 func (r *Record) Rebooting(node int) bool {
-	return r.Upgrading(node) && r.upgradeOf(node).Phase == Rebooting
+	own := r.upgradeOf(node)
+	return own != nil && own.Phase == Rebooting
 }
 
 func (r *Record) upgradeOf(node int) *NodeUpgrade {

@@ -93,7 +93,7 @@ func (c *check) notModelled(pattern string) string {
 		if caveats := c.run.Caveats(p); caveats != nil {
 			return "for " + c.run.Root(p).Name + ", " + caveats[0].What
 		}
-		if p.Active() && p.Node == result.None && p.Attempt != result.None && c.run.MayGrowUnseen(p) {
+		if p.Active() && c.run.MayGetUnseenNode(p) {
 			return c.run.NodeAutoscaler + " may add a node for " + p.ShortName()
 		}
 	}

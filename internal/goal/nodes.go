@@ -108,11 +108,6 @@ func (c *check) neverUnderPressure() (bool, string) {
 }
 
 func (c *check) readyNodes(least, most int) (bool, string) {
-	ready := 0
-	for _, n := range c.run.Nodes {
-		if n.Up() {
-			ready++
-		}
-	}
+	ready := c.run.ReadyNodes()
 	return least <= ready && ready <= most, "It has " + words.Count(ready, "Ready node") + " at the end"
 }

@@ -19,9 +19,7 @@ func (c *check) review(verb whatif.Verb) *review.Review {
 	return c.reviews[verb]
 }
 
-func tell(f *review.Finding) string {
-	return strings.TrimSuffix(f.Sentence()+" "+f.Numbers(), ".")
-}
+func tell(f *review.Finding) string { return strings.TrimSuffix(f.Message(), ".") }
 
 // survives is of the settled start, without the Scenario's events. Holding a drain up for ever is no way to survive it.
 func (c *check) survives(verb whatif.Verb, code string) (bool, string) {

@@ -67,6 +67,9 @@ func (h *Header) Head() *Header { return h }
 // ID is Kind/namespace/name, or Kind/name.
 func (h *Header) ID() string { return ID(h.Kind, h.Metadata.Namespace, h.Metadata.Name) }
 
+// NameIn is the last part of an ID.
+func NameIn(id string) string { return id[strings.LastIndexByte(id, '/')+1:] }
+
 // ID names an object as the report does.
 func ID(kind, namespace, name string) string {
 	if namespace == "" {

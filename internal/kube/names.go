@@ -99,7 +99,7 @@ func FindNamed(noun, name string, ids []string) (at int, missing string) {
 	var names, fits []string
 	for i, id := range ids {
 		kind, _, _ := strings.Cut(id, "/")
-		short := id[strings.LastIndexByte(id, '/')+1:]
+		short := NameIn(id)
 		names = append(names, short)
 		if name == id || name == kind+"/"+short || strings.HasSuffix(id, "/"+name) {
 			at, fits = i, append(fits, id)

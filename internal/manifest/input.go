@@ -170,7 +170,7 @@ func (d Diagnostic) Place() (place Place) {
 }
 
 // Name reads the ID, which tells apart identical objects that have generateName.
-func (e *Entry) Name() string { return e.ID[strings.LastIndexByte(e.ID, '/')+1:] }
+func (e *Entry) Name() string { return kube.NameIn(e.ID) }
 
 // Amended reports whether a command or a second definition changes a live object's cluster before the first placement.
 func (in *Input) Amended() bool {

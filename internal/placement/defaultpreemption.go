@@ -89,8 +89,9 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	if second.id >= 0 {
 		rivals = append(rivals, second)
 	}
+	whyNode := a.whyPreempt(rivals)
 	for _, victim := range outcome.Victims {
-		outcome.Chosen = append(outcome.Chosen, p.whyVictim(victim)+a.whyPreempt(rivals))
+		outcome.Chosen = append(outcome.Chosen, p.whyVictim(victim)+whyNode)
 	}
 	return fmt.Sprintf("found a potential placement for pod on node %s, preempting %d victims", a.hosts[best.id].Name, len(best.victims)), true
 }

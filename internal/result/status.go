@@ -94,3 +94,13 @@ func StatusOf(state *NodeState) NodeStatus {
 func IsTainted(state *NodeState) bool {
 	return slices.ContainsFunc(state.Taints, func(t kube.Taint) bool { return t.Effect == kube.NoExecute })
 }
+
+// ReadyNodes counts those that are up at the end.
+func (r *Run) ReadyNodes() (count int) {
+	for _, n := range r.Nodes {
+		if n.Up() {
+			count++
+		}
+	}
+	return count
+}

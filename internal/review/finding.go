@@ -85,6 +85,15 @@ func (f *Finding) Numbers() string {
 	return f.Detail
 }
 
+// Message is the Sentence with the Numbers.
+func (f *Finding) Message() string { return strings.TrimSpace(f.Sentence() + " " + f.Numbers()) }
+
+// asUnknown keeps what was seen, and takes back the verdict.
+func asUnknown(f Finding) Finding {
+	f.Code, f.Severity, f.Harm, f.Down = Unknown, Medium, "cannot be judged", 0
+	return f
+}
+
 // merge takes in another sight of the same finding. One that is down for a time and one that is so for ever are not alike.
 func (f *Finding) merge(other *Finding, round int) {
 	targets, worstIn, lastRound := f.Targets, f.worstIn, f.lastRound

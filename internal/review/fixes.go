@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/whatif"
@@ -91,7 +90,7 @@ func (p *proof) isWorse(f *Finding) bool {
 }
 
 func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
-	if p.fails() || !exists(p.after.base, p.object) || errorCount(p.after) > errorCount(p.before) {
+	if p.fails() || !exists(p.after.base, p.object) || whatif.ErrorCount(p.after.quiet) > whatif.ErrorCount(p.before.quiet) {
 		return nil, nil
 	}
 	var effects []whatif.Difference
@@ -123,15 +122,9 @@ func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
 
 // exists also needs a schedule to fire.
 func exists(run *result.Run, id string) bool {
-	for _, s := range run.Schedules {
-		if s.ID == id {
-			_, fires := run.NextFiring(s, run.Start)
-			return fires
-		}
+	if s := whatif.FindSchedule(run, id); s != nil {
+		_, fires := run.NextFiring(s, run.Start)
+		return fires
 	}
 	return whatif.FindRoot(run, id) != nil
-}
-
-func errorCount(r *Review) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d manifest.Diagnostic) bool { return d.Severity != problem.Error }))
 }

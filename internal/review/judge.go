@@ -99,8 +99,7 @@ func (j judge) judgeImpacts(code, cause string) {
 		switch harm := impact.Harm(); {
 		case impact.Idle || w.Kind == "DaemonSet" || w.Opaque():
 		case harm == whatif.Unknown:
-			f.Code, f.Severity, f.Harm, f.Down = Unknown, Medium, "cannot be judged", 0
-			j.find(w, impact.Pod, f)
+			j.find(w, impact.Pod, asUnknown(f))
 		case w.Job != nil && impact.Down != result.Never: // it only ends later
 		case harm == whatif.Down || harm == whatif.Interrupted:
 			j.findDown(w, impact.Pod, f)
@@ -183,8 +182,8 @@ func (j judge) judgeRollout(w *result.Workload, newest *result.Pod, cause string
 		return false
 	}
 	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause, Detail: j.run.Diagnostics[at].Message, RestsOn: j.run.RestsOn(w, newest)}
-	if newest != nil && newest.Node == result.None && newest.Attempt != result.None && j.run.MayGrowUnseen(newest) {
-		f.Code, f.Severity, f.Harm = Unknown, Medium, "cannot be judged"
+	if j.run.MayGetUnseenNode(newest) {
+		f = asUnknown(f)
 	}
 	j.find(w, newest, f)
 	return true

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/answer"
@@ -17,10 +16,8 @@ func Item(run *result.Run, object string) *manifest.Item {
 	if w := whatif.FindRoot(run, object); w != nil && run.Input.Find(object) == nil {
 		return w.Item
 	}
-	for _, s := range run.Schedules {
-		if s.ID == object && s.Workload == result.None {
-			return s.Item
-		}
+	if s := whatif.FindSchedule(run, object); s != nil && s.Workload == result.None {
+		return s.Item
 	}
 	return run.Input.Find(object)
 }
@@ -33,7 +30,7 @@ func (r *Review) Report(loader *manifest.Loader, fixes int) *report.Review {
 	}
 	for _, group := range Groups(r.Findings()) {
 		for i, f := range group {
-			entry := report.Finding{ID: f.ID(), Code: f.Code, Severity: f.Severity.String(), Object: f.Object, Message: strings.TrimSpace(f.Sentence() + " " + f.Numbers()),
+			entry := report.Finding{ID: f.ID(), Code: f.Code, Severity: f.Severity.String(), Object: f.Object, Message: f.Message(),
 				Targets: append([]string{}, f.Targets...), RestsOn: append([]string{}, f.RestsOn...)}
 			if item := Item(r.base, f.Object); item != nil && item.Source != nil {
 				place := item.Locate(f.Path)
@@ -80,7 +77,7 @@ func (r *Review) Summary() string {
 		return words.Count(len(r.Findings()), "finding") + ": " + words.And(parts) + "."
 	case r.isEmpty():
 		return "The text has no workload or schedule to review."
-	case !r.Done() || errorCount(r) > 0:
+	case !r.Done() || whatif.ErrorCount(r.quiet) > 0:
 		return "No findings in what has been tried."
 	}
 	return "No findings."

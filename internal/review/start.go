@@ -18,30 +18,38 @@ func (j judge) judgeStart() {
 		pods[j.run.Root(p).ID] = append(pods[j.run.Root(p).ID], p)
 	}
 	for _, w := range j.run.Roots() {
-		unknown := Finding{Code: Unknown, Severity: Medium, Harm: "cannot be judged"}
 		own := pods[w.ID]
 		waiting := w.Deleted == result.Never && j.judgePods(w, own, "")
 		switch stuck := j.judgeRollout(w, nil, ""); {
 		case waiting || stuck || w.Deleted != result.Never:
 		case w.Opaque():
-			unknown.Detail, unknown.RestsOn = "An operator makes its pods, and they are not in the text. A dump that has them would settle it", []string{result.CodeUnseen}
-			j.find(w, nil, unknown)
+			j.findUnknown(w, nil, "An operator makes its pods, and they are not in the text. A dump that has them would settle it", result.CodeUnseen)
 		case !w.IsService() || own == nil && (w.Replicas == 0 || w.Kind == "DaemonSet"):
 		case own == nil:
-			unknown.Detail = "It asks for " + words.Count(w.Replicas, "replica") + " and makes no pod, as a paused Deployment does, so it has none to lose"
-			j.find(w, nil, unknown)
-		case own[len(own)-1].Rejection != nil:
-			last := own[len(own)-1]
-			j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused", Detail: "The kubelet of " + answer.NodeName(j.run, last.Node) + " rejects its pod: " + last.Rejection.Message})
-		case j.run.Caveats(own[len(own)-1]) != nil:
-			unknown.Detail, unknown.RestsOn = "Not modelled: "+j.run.Caveats(own[len(own)-1])[0].What, []string{"not-modelled"}
-			j.find(w, own[len(own)-1], unknown)
-		case w.Live() == 0 && w.Replicas > 0 && !slices.ContainsFunc(own, func(p *result.Pod) bool { return p.ReadyAt != result.Never || p.Finished && !p.Failed }):
-			last := own[len(own)-1]
-			unknown.Detail = "It has no ready pod to lose. " + last.ShortName() + ": " + cmp.Or(answer.WhyWaiting(j.run, last), last.Phase())
-			j.find(w, last, unknown)
+			j.findUnknown(w, nil, "It asks for "+words.Count(w.Replicas, "replica")+" and makes no pod, as a paused Deployment does, so it has none to lose")
+		default:
+			j.judgeService(w, own)
 		}
 	}
+}
+
+// judgeService is for one that has made pods, of which none waits for a node.
+func (j judge) judgeService(w *result.Workload, pods []*result.Pod) {
+	last := pods[len(pods)-1]
+	hasRun := func(p *result.Pod) bool { return p.ReadyAt != result.Never || p.Finished && !p.Failed }
+	switch caveats := j.run.Caveats(last); {
+	case last.Rejection != nil:
+		j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused",
+			Detail: "The kubelet of " + answer.NodeName(j.run, last.Node) + " rejects its pod: " + last.Rejection.Message})
+	case caveats != nil:
+		j.findUnknown(w, last, "Not modelled: "+caveats[0].What, "not-modelled")
+	case w.Live() == 0 && w.Replicas > 0 && !slices.ContainsFunc(pods, hasRun):
+		j.findUnknown(w, last, "It has no ready pod to lose. "+last.ShortName()+": "+cmp.Or(answer.WhyWaiting(j.run, last), last.Phase()))
+	}
+}
+
+func (j judge) findUnknown(w *result.Workload, p *result.Pod, detail string, restsOn ...string) {
+	j.find(w, p, asUnknown(Finding{Detail: detail, RestsOn: restsOn}))
 }
 
 // judgeWaiting is for the pods that a trial has made.
@@ -67,8 +75,8 @@ func (j judge) judgePods(w *result.Workload, pods []*result.Pod, cause string) (
 	p := pending[0]
 	f := Finding{Code: Pending, Severity: High, Harm: "has " + words.Count(len(pending), "Pending pod"), Cause: cause,
 		Detail: strings.TrimPrefix(answer.WhyWaiting(j.run, p), "Pending: "), RestsOn: j.run.RestsOn(w, p)}
-	if p.Attempt != result.None && j.run.MayGrowUnseen(p) {
-		f.Code, f.Severity, f.Harm = Unknown, Medium, "cannot be judged"
+	if j.run.MayGetUnseenNode(p) {
+		f = asUnknown(f)
 	}
 	j.find(w, p, f)
 	return true

@@ -45,6 +45,9 @@ type Spec struct {
 	Expect             []string          `help:"Statements that must hold, such as: web is never evicted. kubewhen check tests them."`
 }
 
+// SeedOrDefault is the seed that is in force.
+func (s *Spec) SeedOrDefault() int64 { return kube.Or(s.Seed, 1) }
+
 // Event is one thing that happens.
 type Event struct {
 	At       *Moment        `help:"An offset from the start, or a timestamp. With window, an offset from its edge."`

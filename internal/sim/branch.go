@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -70,8 +69,7 @@ func (t *Trunk) Upgrade(provider string) *Simulation {
 	s := t.Wait()
 	c := s.cluster
 	c.Spec.Duration = nil // so that the upgrade may prolong the run
-	workers := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *cluster.Node) bool { return n.Deleted || !n.IsWorker() })
-	c.StartUpgrade(workers, &scenario.UpgradeRules{Like: provider}, cluster.OriginAt(nil, ""), 0, cluster.Never)
+	c.StartUpgrade(c.Workers(), &scenario.UpgradeRules{Like: provider}, cluster.OriginAt(nil, ""), 0, cluster.Never)
 	return s
 }
 

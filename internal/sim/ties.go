@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
 )
 
@@ -12,7 +11,7 @@ type Ties struct {
 }
 
 // TiesOf gives a run's.
-func TiesOf(run *result.Run) Ties { return Ties{kube.Or(run.Spec.Seed, 1), run.Spec.Pack} }
+func TiesOf(run *result.Run) Ties { return Ties{run.Spec.SeedOrDefault(), run.Spec.Pack} }
 
 // SomeTies gives that many, of which every third packs: chance alone seldom puts all of a workload's pods in one zone.
 func SomeTies(count int) []Ties {

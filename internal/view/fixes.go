@@ -2,8 +2,8 @@ package view
 
 import (
 	"strconv"
-	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -59,7 +59,7 @@ func (f fixer) fixes(kind whatif.Kind) node {
 	}
 	title, object := "Fixes that a rerun has proven", search.Trouble.Object
 	if object != "" {
-		title += ", for " + object[strings.LastIndexByte(object, '/')+1:]
+		title += ", for " + kube.NameIn(object)
 	}
 	return el("div.fixes", attrs("id", "fixes"), el("div.controls", el("h3", title),
 		button("tool", act("find-fix", ""), named("Close the fixes"), icon(iconClose))), el("ul", cards), status)

@@ -88,7 +88,7 @@ func drainsFinish(t reruns) bool {
 // noRunLost needs as many slots within the run as there were, unless the trouble is a clock change, which the calendar decides.
 func noRunLost(t reruns) bool {
 	const enough = 2000
-	was, s := findSchedule(t.base, t.object), findSchedule(t.run, t.edited)
+	was, s := FindSchedule(t.base, t.object), FindSchedule(t.run, t.edited)
 	if s == nil || t.run.LosesRuns(s) || len(t.run.Firings(s, t.run.Start, time.Time{}, 1)) == 0 {
 		return false
 	}

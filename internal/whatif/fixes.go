@@ -72,7 +72,7 @@ func NewSearch(trouble Trouble, run *result.Run, loader *manifest.Loader) *Searc
 }
 
 func remediesFor(trouble Trouble, run *result.Run) []remedy {
-	w, s := FindRoot(run, trouble.Object), findSchedule(run, trouble.Object)
+	w, s := FindRoot(run, trouble.Object), FindSchedule(run, trouble.Object)
 	switch {
 	case trouble.Kind == Drain:
 		return forDrain(run, w)
@@ -144,7 +144,7 @@ type rerun struct {
 
 func (r rerun) Verdict() (*Claim, []Difference) {
 	r.runs.run = r.Finish()
-	if errorCount(r.runs.run) > errorCount(r.runs.base) || !r.claim.holds(r.runs) {
+	if ErrorCount(r.runs.run) > ErrorCount(r.runs.base) || !r.claim.holds(r.runs) {
 		return nil, nil
 	}
 	return r.claim, Diff(r.runs.base, r.runs.run)

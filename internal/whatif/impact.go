@@ -157,7 +157,7 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
 	}
-	if next != nil && next.Node == result.None && next.Attempt != result.None && run.MayGrowUnseen(next) {
+	if run.MayGetUnseenNode(next) {
 		i.unknown = true
 	}
 	if next == nil || next.Node == result.None {

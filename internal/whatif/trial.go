@@ -2,7 +2,6 @@ package whatif
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -64,7 +63,7 @@ func (t Trial) Branch(trunk *sim.Trunk, settled *result.Run) *sim.Simulation {
 
 // String is a clause such as "worker-1 fails".
 func (t Trial) String() string {
-	name := t.Target.Name[strings.LastIndexByte(t.Target.Name, '/')+1:]
+	name := kube.NameIn(t.Target.Name)
 	switch t.Verb {
 	case Fail:
 		if t.Target.Kind == "zone" {
@@ -96,11 +95,11 @@ func (t Trial) Open(run *result.Run, editor manifest.File) string {
 		settings = own.Object.(*manifest.Scenario).Spec
 		settings.Events, settings.Expect, settings.Duration = nil, nil, nil
 	}
-	if t.Ties != nil && *t.Ties != (sim.Ties{Seed: kube.Or(settings.Seed, 1), Pack: settings.Pack}) {
+	if t.Ties != nil && *t.Ties != (sim.Ties{Seed: settings.SeedOrDefault(), Pack: settings.Pack}) {
 		settings.Seed, settings.Pack = &t.Ties.Seed, t.Ties.Pack
 	}
 	spec := cmp.Or(schema.Encode(&settings), tree.MapOf())
-	if s := findSchedule(run, t.Target.Name); t.Verb == Fire && s != nil {
+	if s := FindSchedule(run, t.Target.Name); t.Verb == Fire && s != nil {
 		next, _ := run.NextFiring(s, run.Start)
 		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))
 	}

@@ -49,7 +49,8 @@ func FindRoot(run *result.Run, id string) *result.Workload {
 	return nil
 }
 
-func findSchedule(run *result.Run, id string) *result.Schedule {
+// FindSchedule gives the one with that ID, or nil.
+func FindSchedule(run *result.Run, id string) *result.Schedule {
 	for _, s := range run.Schedules {
 		if s.ID == id {
 			return s
@@ -87,7 +88,8 @@ func everDown(run *result.Run, w *result.Workload) bool {
 	return ever
 }
 
-func errorCount(run *result.Run) (count int) {
+// ErrorCount is of the input and the run together.
+func ErrorCount(run *result.Run) (count int) {
 	for _, d := range answer.Diagnostics(run) {
 		if d.Severity == problem.Error {
 			count++

@@ -3,7 +3,6 @@ package machineconfig
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -47,8 +46,7 @@ func (c *Controller) change(change cluster.ProfileChange) {
 		return
 	}
 	c.kubelet = frequency
-	workers := slices.DeleteFunc(slices.Clone(in.Nodes), func(n *cluster.Node) bool { return n.Deleted || !n.IsWorker() })
-	in.StartUpgrade(workers, &scenario.UpgradeRules{Like: "openshift"}, from, cluster.None, cluster.Never)
+	in.StartUpgrade(in.Workers(), &scenario.UpgradeRules{Like: "openshift"}, from, cluster.None, cluster.Never)
 }
 
 // rollControlPlane starts a revision, unless one is under way: a new value waits for that.

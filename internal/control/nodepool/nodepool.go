@@ -82,8 +82,7 @@ func (c *Controller) watch(n *cluster.Node) {
 
 func (c *Controller) replace(n *cluster.Node) {
 	in, pool := c.cluster, c.cluster.PoolOf(n)
-	down := n.Dead || n.Reports != cluster.Ready
-	if pool == nil || n.Deleted || !down || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || in.ZoneIsLost(n) || in.Rebooting(n.ID) {
+	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || in.ZoneIsLost(n) || in.Rebooting(n.ID) {
 		return
 	}
 	in.Warn(n.Key(), "DeletingNode", n.Name+" has been down for "+words.Duration(pool.ReplaceAfter)+", so the pool "+pool.Name+" replaces it")

@@ -126,7 +126,7 @@ func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageCl
 	}
 	name := claim.Metadata.Name
 	ordinal, _ := strconv.ParseUint(name[strings.LastIndexByte(name, '-')+1:], 10, 31)
-	v := c.provision(claim, places[(uint64(kube.Or(in.Spec.Seed, 1)-1)+ordinal)%uint64(len(places))])
+	v := c.provision(claim, places[(uint64(in.Spec.SeedOrDefault()-1)+ordinal)%uint64(len(places))])
 	v.ByChance = len(places) > 1
 	if v.ByChance {
 		item := in.FindObject("StorageClass", class.Metadata.Name)

@@ -99,7 +99,7 @@ func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
 	if in.Spec.Pack {
-		setting.Pack = cluster.Mix(uint64(kube.Or(in.Spec.Seed, 1))) | 1
+		setting.Pack = cluster.Mix(uint64(in.Spec.SeedOrDefault())) | 1
 	}
 	for _, item := range in.Objects("Namespace") {
 		setting.Namespaces[item.Name()] = item.Object.Head().Metadata.Labels

@@ -56,7 +56,7 @@ func (r roll) follow() {
 		switch n := in.Nodes[own.Node]; {
 		case n.Deleted && (own.Phase == cluster.Queued || own.Phase == cluster.HasRoom || own.Phase == cluster.Draining || own.Phase == cluster.AwaitsRecovery):
 			r.enter(own, cluster.Upgraded)
-		case own.Phase == cluster.AwaitsRecovery && !n.Dead && n.Reports == cluster.Ready:
+		case own.Phase == cluster.AwaitsRecovery && !n.Down():
 			r.reboot(own)
 		case own.Phase != cluster.Draining || !in.Drains[own.Drain].Done():
 		case in.Drains[own.Drain].Turn().Failed():
@@ -91,7 +91,7 @@ func (r roll) retire(own *cluster.NodeUpgrade) {
 
 func (r roll) reboot(own *cluster.NodeUpgrade) {
 	in, n := r.cluster, r.cluster.Nodes[own.Node]
-	if n.Dead || n.Reports != cluster.Ready {
+	if n.Down() {
 		r.enter(own, cluster.AwaitsRecovery)
 		in.Note(r.Item, problem.Warning, "rollout-stalled", r.Path, "%s goes down in its turn, so the rollout waits for it to recover.", n.Name)
 		return

@@ -16,7 +16,7 @@ import (
 
 // plan puts the nodes in their provider's order, and adds the spares.
 func (r roll) plan() {
-	in, seed := r.cluster, uint64(kube.Or(r.cluster.Spec.Seed, 1))
+	in, seed := r.cluster, uint64(r.cluster.Spec.SeedOrDefault())
 	keys, turns := map[int]string{}, map[string]int{}
 	for _, own := range r.Nodes {
 		keys[own.Node] = r.orderKey(in.Nodes[own.Node], seed)
