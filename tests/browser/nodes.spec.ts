@@ -69,3 +69,13 @@ test("a node's menu reclaims it, starves it and ranks its pods", async ({ app })
   await expect(app.answers).toContainText("node-1 is short of");
   expect(await app.text()).toContain("resource: disk");
 });
+
+test("on a phone an upgrade's reasons are whole, and its title is clear of the transport", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await app.open("#example=upgrade");
+  const panel = app.answers.locator("#upgrade");
+  await panel.evaluate((section) => section.scrollIntoView());
+  expect(await panel.locator(".table").evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(0);
+  const transport = await app.answers.locator(".transport").evaluate((bar) => bar.getBoundingClientRect().bottom);
+  expect(await panel.evaluate((section) => section.getBoundingClientRect().top)).toBeGreaterThanOrEqual(transport);
+});
