@@ -8,7 +8,7 @@ NODE := node_modules/.package-lock.json
 NODE_BIN := node_modules/.bin
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: serve dist cli install test lint test-go test-wasm budgets test-browser test-packages test-recipes \
+.PHONY: serve dist cli install test lint test-go test-wasm budgets test-browser test-firefox test-packages test-recipes \
 	conformance bench browser clean
 
 serve: dist cli
@@ -47,6 +47,10 @@ budgets: dist
 
 test-browser: dist cli browser
 	$(NODE_BIN)/playwright test --project unit --project browser
+
+test-firefox: dist cli browser
+	node tools/browser.mjs firefox >/dev/null 2>&1 || tools/install-package.sh firefox-esr
+	$(NODE_BIN)/playwright test --project firefox
 
 test-packages: dist cli browser tests/recipes/vitepress/$(NODE)
 	$(NODE_BIN)/playwright test --project packages --workers 1

@@ -20,6 +20,7 @@ export default defineConfig({
   projects: [
     { name: "unit", testDir: "tests/unit" },
     { name: "browser", testDir: "tests/browser" },
+    { name: "firefox", testDir: "tests/firefox" },
     { name: "packages", testDir: "tests/packages", timeout: 600_000, fullyParallel: false },
     { name: "recipes", testDir: "tests/recipes", timeout: 300_000 },
   ],

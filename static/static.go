@@ -1,10 +1,21 @@
-// Package static holds the examples and lessons that are built into the engine, so that they work offline.
-// It is not part of the public API.
+// Package static holds the bundled examples and lessons. It is not part of the public API.
 package static
 
-import "embed"
+import (
+	"slices"
+	"strings"
+)
 
-// Files has examples/NAME.yaml and lessons/NN-ID.md.
-//
-//go:embed examples lessons
-var Files embed.FS
+// Text gives examples/NAME.yaml or lessons/NN-ID.md, or "" if there is no such file.
+func Text(path string) string { return files()[path] }
+
+// Paths lists a folder's files in order.
+func Paths(folder string) (paths []string) {
+	for path := range files() {
+		if strings.HasPrefix(path, folder+"/") {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}

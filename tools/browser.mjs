@@ -1,4 +1,4 @@
-// Finds the system's Chrome or Chromium. Run as a program, it prints the path, or fails.
+// Finds the system's browsers. Run as a program, it prints the path of Chrome, or with "firefox" of Firefox, or fails.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,16 +9,30 @@ const applications = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
 ];
 
+/**
+ * @param {string} browser
+ * @param {string} variable Names it, if it is set.
+ * @param {string[]} names
+ * @param {string[]} elsewhere
+ */
+function find(browser, variable, names, elsewhere) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const usual = [...names.flatMap((name) => folders.map((folder) => join(folder, name))), ...elsewhere];
+  const named = process.env[variable];
+  const found = (named ? [named] : usual).find((path) => existsSync(path));
+  if (!found) throw new Error(`No ${browser} was found. Install one, or set ${variable} to it.`);
+  return found;
+}
+
+export function firefoxPath() {
+  const application = "/Applications/Firefox.app/Contents/MacOS/firefox";
+  return find("Firefox", "FIREFOX_PATH", ["firefox-esr", "firefox"], [application]);
+}
+
 /** Options for Playwright's `chromium.launch`. */
 export function launchOptions() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = process.env.CHROME_PATH
-    ? [process.env.CHROME_PATH]
-    : [...commands.flatMap((command) => folders.map((folder) => join(folder, command))), ...applications];
-  const executablePath = candidates.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("No Chrome or Chromium was found. Install one, or set CHROME_PATH to it.");
   return {
-    executablePath,
+    executablePath: find("Chrome or Chromium", "CHROME_PATH", commands, applications),
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -29,4 +43,6 @@ export function launchOptions() {
   };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(launchOptions().executablePath);
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  console.log(process.argv[2] === "firefox" ? firefoxPath() : launchOptions().executablePath);
+}

@@ -5,7 +5,7 @@ import { root } from "./common.mjs";
 
 const budgets = [
   { name: "engine", files: /\.wasm\.gz$/, limit: 2_400_000 },
-  { name: "time zones", files: /zones-\w+\.bin$/, limit: 120_000 },
+  { name: "data", files: /data-\w+\.bin$/, limit: 120_000 },
   { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 220_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
 ];

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { brotliCompressSync, constants as zlib } from "node:zlib";
 import { bundle } from "./bundle.mjs";
 import { cached, gzip, hash, read, root, writeFolder } from "./common.mjs";
-import { buildEngine, packZones } from "./engine.mjs";
+import { buildEngine, packData } from "./engine.mjs";
 import { notices } from "./notices.mjs";
 import { drawFirstScreen, singlePage, sitePage } from "./pages.mjs";
 
 /** @typedef {import("./common.mjs").Files} Files */
 
 const engine = buildEngine();
-const zones = packZones();
+const data = packData();
 const firstScreen = drawFirstScreen();
 const [styles, pageStyles, worker, shell] = await Promise.all([
   bundle("static/styles.css", { loader: { ".svg": "dataurl" } }),
@@ -22,7 +22,7 @@ const licences = notices();
 
 const paths = {
   engine: `assets/engine-${hash(engine)}.wasm`,
-  zones: `assets/zones-${hash(zones)}.bin`,
+  data: `assets/data-${hash(data)}.bin`,
   worker: `assets/worker-${hash(worker)}.js`,
   shell: `assets/shell-${hash(shell)}.js`,
   pageStyles: `assets/page-${hash(pageStyles)}.css`,
@@ -35,7 +35,7 @@ function constantsFor(folder) {
     SHELL_PATH: folder + paths.shell,
     WORKER_PATH: folder + paths.worker,
     ENGINE_PATH: folder + paths.engine,
-    ZONES_PATH: folder + paths.zones,
+    DATA_PATH: folder + paths.data,
     ENGINE_BYTES: engine.length,
   };
 }
@@ -54,7 +54,7 @@ async function site() {
       [paths.shell]: shell,
       [paths.worker]: worker,
       [paths.engine]: engine,
-      [paths.zones]: zones,
+      [paths.data]: data,
     }),
   );
   const FILES = [...files.keys()].map((path) => (path === "index.html" ? "" : path));
@@ -67,7 +67,7 @@ async function site() {
 async function dist() {
   const files = await site();
   for (const [path, content] of [...files]) {
-    if (path === paths.zones) continue;
+    if (path === paths.data) continue;
     files.set(`${path}.gz`, gzip(content));
     // The best quality would take half a minute for the engine, and save a tenth.
     const params = { [zlib.BROTLI_PARAM_QUALITY]: path === paths.engine ? 9 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
@@ -77,7 +77,7 @@ async function dist() {
   const constants = { ENGINE_BYTES: engine.length, WORKER_SOURCE: worker };
   const script = await bundle("web/entries/single.ts", { constants });
   const legal = `${licences}\n${read("LICENSE")}`;
-  const parts = { script, styles, pageStyles, engine, zones, notices: legal };
+  const parts = { script, styles, pageStyles, engine, data, notices: legal };
   return files.set("kubewhen.html", singlePage(firstScreen, parts));
 }
 

@@ -1,6 +1,6 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { cache, go, gzip, root } from "./common.mjs";
+import { cache, go, gzip, read, root } from "./common.mjs";
 import { shrink } from "./shrink.mjs";
 
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
@@ -17,9 +17,7 @@ const inlined = [
   "internal/stringslite",
   "math",
   "math/bits",
-  "reflect",
   "strings",
-  "time",
   "unicode/utf8",
   "./internal/placement",
   "./internal/schema",
@@ -31,14 +29,21 @@ const compilerFlags = ["-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=
 /** Compiles the engine to WebAssembly. */
 export function buildEngine() {
   const path = join(cache, `engine-${process.pid}.wasm`);
-  const flags = ["-trimpath", "-buildvcs=false", "-tags=nozones", "-ldflags=-s -w", ...compilerFlags];
+  const flags = ["-trimpath", "-buildvcs=false", "-tags=nodata", "-ldflags=-s -w", ...compilerFlags];
   go(["build", ...flags, "-o", path, "./wasm"], wasmTarget);
   const engine = readFileSync(path);
   rmSync(path);
   return shrink(engine);
 }
 
-/** The time zones, which the engine is given as it starts. They are packed here, since few hosts would compress them. */
-export function packZones() {
-  return gzip(readFileSync(join(root, "internal/schedule/zoneinfo.zip")));
+/**
+ * What the engine is given as it starts: the examples and lessons as JSON, a zero, and the time zones.
+ * They are packed here, since few hosts would compress them.
+ */
+export function packData() {
+  const paths = ["examples", "lessons"].flatMap((folder) =>
+    readdirSync(join(root, "static", folder)).map((name) => `${folder}/${name}`),
+  );
+  const texts = JSON.stringify(Object.fromEntries(paths.sort().map((path) => [path, read(`static/${path}`)])));
+  return gzip(Buffer.concat([Buffer.from(`${texts}\0`), readFileSync(join(root, "internal/schedule/zoneinfo.zip"))]));
 }

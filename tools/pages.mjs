@@ -51,9 +51,9 @@ export function sitePage(element, { pageStyles, shell }, head = []) {
 /**
  * Builds the page that holds everything.
  * @param {(styles: string) => string} firstScreen
- * @param {{script: string, styles: string, pageStyles: string, engine: Buffer, zones: Buffer, notices: string}} parts
+ * @param {{script: string, styles: string, pageStyles: string, engine: Buffer, data: Buffer, notices: string}} parts
  */
-export function singlePage(firstScreen, { script, styles, pageStyles, engine, zones, notices }) {
+export function singlePage(firstScreen, { script, styles, pageStyles, engine, data, notices }) {
   const safeScript = script.replaceAll("<!--", "\\x3c!--");
   const digest = createHash("sha256").update(safeScript).digest("base64");
   return page({
@@ -62,7 +62,7 @@ export function singlePage(firstScreen, { script, styles, pageStyles, engine, zo
     element: firstScreen(dataUrl("text/css", styles)),
     tail: [
       `<script id="engine" type="application/gzip">${gzip(engine).toString("base64")}</script>`,
-      `<script id="zones" type="application/gzip">${zones.toString("base64")}</script>`,
+      `<script id="data" type="application/gzip">${data.toString("base64")}</script>`,
       `<script>${safeScript}</script>`,
       `<script id="licences" type="text/plain">\n${notices}</script>`,
     ],

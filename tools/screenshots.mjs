@@ -7,13 +7,15 @@ const image = (/** @type {string} */ name) => ({ path: join(root, "docs/images",
 
 await withSite(async (open) => {
   const page = await open("#example=tour");
-  await page.setViewportSize({ width: 1440, height: 1200 });
-  await page.locator("#cursor").fill("380");
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await page.locator("#cursor").fill("375");
   await page.locator("#cursor").blur();
   await settle(page);
   await page.screenshot(image("playground.png"));
 
   const night = await open("#example=patch-night");
+  await night.getByRole("button", { name: "What if", exact: true }).click();
+  await night.getByRole("button", { name: "Fold the stage away" }).click();
   await night.getByRole("button", { name: "Fail each node and zone" }).click();
   await night.locator(".sweep").waitFor();
   await settle(night);

@@ -4,16 +4,20 @@
 package main
 
 import (
+	"strings"
 	"syscall/js"
 	"time"
 	"unsafe"
 
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/static"
 )
 
 func main() {
-	schedule.UseZones(string(bytesOf(js.Global().Get("kubewhenZones"))))
+	files, zones, _ := strings.Cut(string(bytesOf(js.Global().Get("kubewhenData"))), "\x00")
+	static.Use(files)
+	schedule.UseZones(zones)
 	hub := session.NewHub()
 	heap := newCollector()
 	js.Global().Set("kubewhenCall", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -29,8 +29,8 @@ func TestCheckPassesEveryBundledLessonAndExample(t *testing.T) {
 
 func TestCheckReportsAMissAtItsLine(t *testing.T) {
 	for _, c := range []struct{ file, old, replacement, want string }{
-		{"examples/tour.yaml", "after 5m50s", "after 5m", "tour.yaml:11: miss: web is evicted after 5m: "},
-		{"examples/tour.yaml", "*/10 * * * *", "*/10 * * *", "tour.yaml:18:"},
+		{"examples/tour.yaml", "after 5m50s", "after 5m", "tour.yaml:12: miss: web is evicted after 5m: "},
+		{"examples/tour.yaml", "*/5 * * * *", "*/5 * * *", "tour.yaml:18:"},
 		{"lessons/01-reading-cron.md", "+  schedule: \"30", "+  schedule: \"31", "01-reading-cron.md:1: miss: the solution misses"},
 		{"lessons/01-reading-cron.md", "lesson: kubewhen/v1", "lessn: kubewhen/v1", "01-reading-cron.md:2: error: "},
 	} {

@@ -114,9 +114,9 @@ func Succession(run *result.Run, p *result.Pod) (clause string, back result.Time
 	case result.JobFailed:
 		return "not replaced: " + WhyJobFailed(run.Workloads[p.Owner]), back
 	case result.NameHeld:
-		return "never replaced: it stays Terminating on the silent node, and a " + run.Workloads[p.Owner].Kind + " waits until the name is free", back
+		return "never replaced: it stays Terminating on the silent node, and " + words.A(run.Workloads[p.Owner].Kind) + " waits until the name is free", back
 	case result.NameKept:
-		return "not replaced: a finalizer keeps it, and a " + run.Workloads[p.Owner].Kind + " waits until the name is free", back
+		return "not replaced: a finalizer keeps it, and " + words.A(run.Workloads[p.Owner].Kind) + " waits until the name is free", back
 	case result.JobWaits:
 		return "not replaced: it stays Terminating on the silent node, and its Job waits for it", back
 	case result.NodeBound:

@@ -72,7 +72,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 	for _, c := range r.IfNodeFails {
 		after := "never"
 		if c.Seconds != nil {
-			after = strconv.FormatFloat(*c.Seconds, 'f', -1, 64) + " s"
+			after = words.Duration(time.Duration(*c.Seconds * float64(time.Second)))
 		}
 		outlook.add(c.Pod, c.Node, after, c.Reason)
 	}

@@ -151,7 +151,7 @@ func (r *Record) SayHold(h *Hold) string {
 	case h.Status.Expected == 0:
 		return "The disruption budget " + name + " allows no disruption, since it cannot tell how many pods to expect."
 	}
-	return fmt.Sprintf("The disruption budget %s needs %d healthy pods and has %d currently.", name, h.Status.Desired, h.Status.Healthy)
+	return fmt.Sprintf("The disruption budget %s needs %s and has %d currently.", name, words.Count(h.Status.Desired, "healthy pod"), h.Status.Healthy)
 }
 
 // SayObstacle gives what stops a drain, or "" for nil.

@@ -61,7 +61,7 @@ func (k *Kubectl) readTargets(v *verb, objects []Word, a arguments) *Error {
 		t := &k.Targets[i]
 		switch {
 		case v.kinds != nil && !slices.Contains(v.kinds, t.Kind):
-			return errorAt(a.verb, "%s takes a %s, not a %s", k.Verb, words.Or(v.kinds), t.Kind)
+			return errorAt(a.verb, "%s takes a %s, not %s", k.Verb, words.Or(v.kinds), words.A(t.Kind))
 		case selected && t.Names != nil:
 			return errorAt(a.verb, "name cannot be provided when a selector is specified")
 		case t.Names != nil && namespace == "" && t.Kind != "Node":

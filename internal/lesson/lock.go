@@ -67,7 +67,7 @@ func (l lock) fault(start *manifest.Input) string {
 	}
 	for _, item := range items {
 		if step := unknownStep(reflect.TypeOf(item.Object), tree.Steps(l.path)); step != "" && item.Tree().Find(l.path) == nil {
-			return "a " + l.kind + " has no field " + step + " at " + l.path
+			return words.A(l.kind) + " has no field " + step + " at " + l.path
 		}
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Scenario is the Scenario document, with the commands and objects inside its events read.
@@ -89,7 +90,7 @@ func (s *Step) readApplied(problems *problem.List) {
 		*problems = append(*problems, p)
 	}
 	if s.Applied.Object == nil && s.Applied.Kind != "" {
-		problems.Add(problem.Warning, "not-modelled", path, "A %s is not modelled, so this event does nothing.", s.Applied.Kind)
+		problems.Add(problem.Warning, "not-modelled", path, "%s is not modelled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 }
 

@@ -162,7 +162,11 @@ func (g Group) Sentence() string {
 	}[first.Code]; known {
 		return count + said + "."
 	}
-	return words.Number(len(g)) + " schedules have the warning " + first.Code + "."
+	return words.Number(len(g)) + " schedules " + cmp.Or(map[string]string{
+		"never-fires": "never fire", "clock-change-lost": "lose a run to a clock change", "clock-change-doubled": "run twice at a clock change",
+		"longer-than-interval": "have Jobs that outlast their interval", "uneven-step": "fire at uneven gaps", "window-past": "lie in the past",
+		"both-day-fields": "fire when either day field matches",
+	}[first.Code], "have the warning “"+first.Code+"”") + "."
 }
 
 // The causes that a group has in common.

@@ -1,6 +1,6 @@
-//go:build nozones
+//go:build nodata
 
 package schedule
 
-// The page fetches the zones beside the engine, so that its cache keeps them from one release to the next.
+// The page fetches the zones beside the engine.
 var zoneArchive string

@@ -1,4 +1,4 @@
-//go:build !nozones
+//go:build !nodata
 
 package schedule
 

@@ -61,26 +61,25 @@ func (a action) look(name string) bool {
 			span = min(clock.End, 2*(clock.To-clock.From))
 		}
 		state.Show(clock.Cursor-span/3, span)
-	case "pod", "explain":
-		state.Pod, state.Fix = a.argument, ""
-		delete(state.Pages, "verdicts")
-		if name == "explain" {
-			a.Reveal = "placement"
-		}
+	case "pod", "explain", "eviction":
+		a.explain(view.Selection{Pod: a.argument, Eviction: name == "eviction"})
 	case "schedule":
-		state.Schedule, state.Month, state.Day, state.Fix = a.argument, "", "", ""
-		delete(state.Pages, "runs")
+		a.explain(view.Selection{Schedule: a.argument})
+	case "target":
+		a.explain(view.Selection{Target: a.argument})
+	case "tab":
+		state.Open(a.argument)
+		a.Reveal = "details"
 	case "day":
 		state.Day = a.argument
 		delete(state.Pages, "runs")
 	case "event":
-		if a.value != "rank" {
+		if a.value != "taint" { // the menu of a widget that an earlier release drew
 			return false
 		}
-		state.Node, a.Reveal = strings.TrimPrefix(a.argument, "node "), "fold-"+view.FoldPressure
-		if !state.IsToggled(view.FoldPressure) {
-			state.Toggle(view.FoldPressure)
-		}
+		a.explain(view.Selection{Target: a.argument})
+	case "object":
+		a.showObject()
 	case "reveal":
 		a.Reveal = a.argument
 	case "line":
@@ -118,20 +117,6 @@ func (a action) look(name string) bool {
 		return false
 	}
 	return true
-}
-
-func (a action) showAnswer() {
-	at, _ := strconv.Atoi(a.argument)
-	if !a.current() {
-		return
-	}
-	if schedule, pod := a.answerFor(byteOffset(a.text, at)); schedule != nil {
-		a.state.Schedule, a.Reveal = schedule.ID, "firings"
-	} else if pod != nil {
-		a.state.Pod, a.Reveal = pod.Name, "placement"
-	} else {
-		a.Message = "This line is not part of a schedule, a pod or a workload, so it has no answer of its own."
-	}
 }
 
 func (a action) export() {

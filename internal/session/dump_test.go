@@ -40,21 +40,24 @@ func TestAPodThatIsPendingOnlyInTheDumpIsNotCalledPlaced(t *testing.T) {
 		oneNode + livePod("", unschedulable):                              "the pods of other namespaces",
 		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "one that is not modelled",
 	} {
-		page := open(t, text).page
+		r := open(t, text)
+		r.act("tab", "why", "")
 		for _, want := range []string{"1 Pending in the dump", "is Pending in the dump, but here it fits on", "3 Insufficient cpu.", advice} {
-			assert.Contains(t, page.Regions["answers"], want)
+			assert.Contains(t, r.reads(), want)
 		}
-		assert.Contains(t, page.Regions["problems"], "is Pending in the dump")
+		assert.Contains(t, r.page.Regions["problems"], "is Pending in the dump")
 	}
 }
 
 func TestAPodThatCannotStartIsNotCalledRunning(t *testing.T) {
 	waiting := func(reason string) string {
-		return open(t, oneNode+livePod("nodeName: metal", "{phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: "+reason+"}}}]}")).html()
+		r := open(t, oneNode+livePod("nodeName: metal", "{phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: "+reason+"}}}]}"))
+		r.act("tab", "why", "")
+		return r.html()
 	}
 	assert.Contains(t, waiting("ImagePullBackOff"), "is on metal, but is not ready: ImagePullBackOff.")
-	assert.Contains(t, waiting("ImagePullBackOff"), "0 running")
-	assert.Contains(t, waiting("ContainerCreating"), "1 running")
+	assert.Contains(t, waiting("ImagePullBackOff"), "0 of 1 pod running")
+	assert.Contains(t, waiting("ContainerCreating"), "1 pod on 1 node")
 }
 
 func TestAnOwnedPodHasItsOwnHintAndAnswer(t *testing.T) {
@@ -63,14 +66,14 @@ func TestAnOwnedPodHasItsOwnHintAndAnswer(t *testing.T) {
 	require.Len(t, r.page.Hints, 1)
 	assert.Equal(t, "→ metal", r.page.Hints[0].Message)
 	assert.Equal(t, "default/api-5d-x3k2p", r.act("line", "90", "").View["pod"])
-	assert.Contains(t, r.act("line", "5", "").Message, "no answer")
+	assert.Equal(t, "node metal", r.act("line", "5", "").View["target"])
+	assert.Contains(t, open(t, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}").act("line", "5", "").Message, "no answer")
 }
 
 func TestALinkIntoAnAttachedObjectSelectsItsField(t *testing.T) {
 	r := beside(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
 	effect := r.act("goto", "pod 0 nodeName", "")
 	assert.Contains(t, r.text[effect.Select.From:effect.Select.To], "metal")
-	r.act("toggle", "objects", "")
 	assert.Contains(t, r.page.Regions["files"], "Pod/default/api-5d-x3k2p", "it can still be found")
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/lesson"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -137,40 +136,6 @@ func (s *Session) hints() []Mark {
 		}
 	}
 	return hints
-}
-
-// answerFor finds what the object written at an offset leads to: a schedule, or a pod.
-func (s *Session) answerFor(at int) (*result.Schedule, *result.Pod) {
-	run := s.latest.Run
-	covers := func(item *manifest.Item) bool {
-		if !inEditor(item) {
-			return false
-		}
-		place := item.Locate("")
-		return place.From <= at && at <= place.To
-	}
-	for _, schedule := range run.Schedules {
-		if covers(schedule.Item) {
-			return schedule, nil
-		}
-	}
-	for _, p := range run.Pods {
-		if covers(p.Item) {
-			return nil, p
-		}
-	}
-	var found *result.Pod
-	for _, w := range run.Roots() {
-		if !covers(w.Item) {
-			continue
-		}
-		for _, p := range run.Pods {
-			if run.Root(p) == w && (found == nil || p.Node == result.None && found.Node != result.None) {
-				found = p
-			}
-		}
-	}
-	return nil, found
 }
 
 func (s *Session) complete(text string, at int) *Completion {

@@ -1,9 +1,11 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -59,12 +61,17 @@ func (a action) edit(name string) error {
 		}
 		return nil
 	case "profile":
-		return a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
-			manifest.Set("spec.workerLatencyProfile", tree.Str(a.argument)))
+		return a.setProfile(cmp.Or(a.argument, a.value))
 	case "latency":
 		return a.setLatency()
-	case "duration", "start":
-		return a.changeScenario(manifest.Set("spec."+name, tree.Str(a.argument)))
+	case "duration":
+		return a.setDuration(cmp.Or(a.argument, a.value))
+	case "start":
+		return a.changeScenario(manifest.Set("spec.start", tree.Str(a.argument)))
+	case "taint":
+		return a.taint()
+	case "shortage":
+		return a.shortage()
 	case "fail", "recover":
 		return a.addEvent(name)
 	case "event":
@@ -116,14 +123,36 @@ func (a action) changeScenario(changes ...manifest.Change) error {
 	return a.change("Scenario", "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\n", changes...)
 }
 
-func (a action) setLatency() error {
-	seconds, err := strconv.ParseInt(a.value, 10, 32)
-	if err != nil || seconds < 0 {
-		return errors.New("give a whole number of seconds")
+func (a action) setProfile(profile string) error {
+	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
+		manifest.Set("spec.workerLatencyProfile", tree.Str(profile)))
+	if err == nil && a.latest.Run.Input.Private {
+		a.Message = "The profile sets how soon a node is unreachable. Existing pods keep the tolerationSeconds that they were given; only new pods get the profile’s."
 	}
-	value := tree.Int(seconds)
-	if !strings.HasSuffix(a.argument, "Seconds") {
-		value = tree.Str(words.Offset(kube.Seconds(seconds)))
+	return err
+}
+
+func (a action) setDuration(length string) error {
+	a.state.Show(0, 0)
+	if length == "" {
+		return a.unset("spec.duration")
+	}
+	return a.changeScenario(manifest.Set("spec.duration", tree.Str(length)))
+}
+
+// setLatency takes a length, or a number of seconds.
+func (a action) setLatency() error {
+	text := strings.TrimSpace(a.value)
+	if _, err := strconv.Atoi(text); err == nil {
+		text += "s"
+	}
+	length, err := kube.ParseDuration(text)
+	if err != nil || length < 0 || length%time.Second != 0 {
+		return errors.New("give whole seconds, such as 40s or 5m")
+	}
+	value := tree.Str(words.Offset(length))
+	if strings.HasSuffix(a.argument, "Seconds") {
+		value = tree.Int(int64(length / time.Second))
 	}
 	return a.changeScenario(manifest.Set("spec.latency."+a.argument, value))
 }

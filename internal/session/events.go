@@ -6,18 +6,19 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor.
-func (a action) addEvent(verb string) error {
+func (a action) addEvent(verb string, details ...string) error {
 	if verb == "" {
 		return nil
 	}
 	run := a.shown.Run
 	at := a.state.Clock(run).Cursor.Truncate(time.Second)
-	event := whatif.Event(run, at, verb, a.argument)
+	event := whatif.Event(run, at, verb, a.argument, details...)
 	changes := []manifest.Change{manifest.Insert("spec.events", event, false)}
 	story := run.Timings().Total()*3/2 + time.Minute
 	if verb == "upgrade" && run.Spec.Duration != nil {
@@ -32,7 +33,8 @@ func (a action) addEvent(verb string) error {
 	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
 	if verb == "upgrade" {
 		a.state.Show(0, 0)
-		a.Reveal = "upgrade"
+		a.state.Open(view.TabUpgrade)
+		a.Reveal = "details"
 		if run.Spec.Duration != nil {
 			a.Message += " Its duration is taken out, so that the run lasts as long as the upgrade."
 		}
@@ -45,7 +47,8 @@ func (a action) addEvent(verb string) error {
 // openTrial adds a Scenario that plays it. The reader's own stays as it is.
 func (a action) openTrial(trial whatif.Trial) {
 	a.replaceText(trial.Open(a.latest.Run, a.editor()))
-	a.state.Cursor, a.state.Playing, a.state.Fix, a.Reveal = 0, false, "", "what-if"
+	a.state.Select(view.Selection{})
+	a.state.Cursor, a.state.Playing, a.state.Tall, a.state.Tab, a.Reveal = 0, false, false, "", "what-if"
 	a.state.Show(0, 0)
 	a.Message = "Added a what-if at the end of the text. Press play."
 }
@@ -68,12 +71,13 @@ func (a action) openFinding() error {
 	case f == nil:
 		return errBehind
 	case f.Trial.Verb == "":
-		a.state.Schedule, a.state.Month, a.state.Day, a.Reveal = f.Object, "", "", "firings"
+		a.explain(view.Selection{Schedule: f.Object})
 	case f.Trial.IsAsWritten(a.latest.Run):
-		a.state.Pod, a.state.Cursor, a.Reveal = f.Pod, 0, "placement"
+		a.explain(view.Selection{Pod: f.Pod})
+		a.state.Cursor = 0
 	default:
 		a.openTrial(f.Trial)
-		a.state.Pod = f.Pod
+		a.state.Selection = view.Selection{Pod: f.Pod, Eviction: f.Code != "pending" && f.Code != "rollout-stuck"}
 	}
 	return nil
 }
@@ -83,8 +87,11 @@ func (a action) closeTrial() {
 		a.replaceText(item.Cut())
 		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
 		a.state.Show(0, 0)
-		if a.work.Review != nil && a.work.Sweep == nil {
-			a.Reveal = "review"
+		a.state.Select(view.Selection{})
+		if a.work.Sweep != nil {
+			a.state.Open(view.TabWhatIf)
+		} else if a.work.Review != nil {
+			a.state.Open(view.TabReview)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -13,24 +12,11 @@ import (
 	"github.com/kubewhen/kubewhen/static"
 )
 
-func builtIn(folder, name string) string {
-	content, _ := static.Files.ReadFile(path.Join(folder, name)) // a name that is not there gives ""
-	return string(content)
-}
-
-func builtInNames(folder string) (names []string) {
-	entries, _ := static.Files.ReadDir(folder)
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
-}
-
 // examples takes each one's title from its first line, and puts the tour first.
 var examples = sync.OnceValue(func() (list []view.Example) {
-	for _, name := range builtInNames("examples") {
-		title, _, _ := strings.Cut(builtIn("examples", name), "\n")
-		example := view.Example{Name: strings.TrimSuffix(name, ".yaml"), Title: strings.TrimPrefix(title, "# ")}
+	for _, path := range static.Paths("examples") {
+		title, _, _ := strings.Cut(static.Text(path), "\n")
+		example := view.Example{Name: strings.TrimSuffix(strings.TrimPrefix(path, "examples/"), ".yaml"), Title: strings.TrimPrefix(title, "# ")}
 		if example.Name == "tour" {
 			list = slices.Insert(list, 0, example)
 		} else {
@@ -41,8 +27,8 @@ var examples = sync.OnceValue(func() (list []view.Example) {
 })
 
 var builtInLessons = sync.OnceValue(func() (all []*lesson.Lesson) {
-	for _, name := range builtInNames("lessons") {
-		lessons, _ := lesson.Parse(builtIn("lessons", name)) // make test checks them
+	for _, path := range static.Paths("lessons") {
+		lessons, _ := lesson.Parse(static.Text(path)) // make test checks them
 		all = append(all, lessons...)
 	}
 	return all
@@ -144,7 +130,7 @@ func (l *library) verify(name string, now time.Time) string {
 }
 
 func example(name string) Reply {
-	if text := builtIn("examples", name+".yaml"); text != "" {
+	if text := static.Text("examples/" + name + ".yaml"); text != "" {
 		return Reply{Text: text}
 	}
 	return Reply{Error: "There is no example named " + name + "."}

@@ -86,7 +86,7 @@ type Progress struct {
 
 // Page is everything that the element shows.
 type Page struct {
-	// Regions is the inner HTML of each [data-region] element: bar, lesson, files, problems, answers and dialog.
+	// Regions is the inner HTML of each [data-region] element. That of "answers" holds others, which are empty in it.
 	Regions map[string]string `json:"regions"`
 	Marks   []Mark            `json:"marks"`  // diagnostics in the editor's text
 	Hints   []Mark            `json:"hints"`  // short answers, to stand at the end of From's line
@@ -94,6 +94,7 @@ type Page struct {
 	Clock   Clock             `json:"clock"`
 	Busy    bool              `json:"busy"`    // the view asked for more work: step, then render again
 	Private bool              `json:"private"` // the input holds a dump or a Secret
+	Hidden  bool              `json:"hidden"`  // the answers wait for a prediction, so the cursor must stay
 	Solved  string            `json:"solved"`  // the open lesson's id, if its goals are met
 }
 

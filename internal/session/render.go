@@ -32,7 +32,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 		Busy:  len(s.work.Unfinished) > 0, Private: s.private(),
 	}
 	if screen.Predicting() {
-		page.Marks, page.Hints = []Mark{}, []Mark{}
+		page.Marks, page.Hints, page.Hidden = []Mark{}, []Mark{}, true
 	}
 	if notes.solved {
 		page.Solved = screen.Course.Open.ID

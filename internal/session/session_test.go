@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"html"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,8 +70,11 @@ func (r *reader) act(action, argument, value string) *session.Effect {
 }
 
 func (r *reader) html() string {
-	regions := r.page.Regions
-	return regions["bar"] + regions["lesson"] + regions["files"] + regions["problems"] + regions["answers"] + regions["dialog"]
+	var all string
+	for _, name := range slices.Sorted(maps.Keys(r.page.Regions)) {
+		all += r.page.Regions[name]
+	}
+	return all
 }
 
 var (
@@ -80,12 +83,6 @@ var (
 )
 
 func (r *reader) reads() string { return html.UnescapeString(tag.ReplaceAllString(r.html(), "")) }
-
-func example(t *testing.T, name string) string {
-	text, err := static.Files.ReadFile("examples/" + name + ".yaml")
-	require.NoError(t, err)
-	return string(text)
-}
 
 const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web  # 节点 😀\nspec:\n  containers: [{name: c, image: i}]\n"
 
@@ -99,18 +96,18 @@ func valuesOffered(markup string) (values []string) {
 }
 
 func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
-	names, err := fs.Glob(static.Files, "examples/*.yaml")
-	require.NoError(t, err)
 	used := map[string]bool{}
-	for seed, name := range names {
-		r, random := open(t, example(t, strings.TrimSuffix(name[len("examples/"):], ".yaml"))), rand.New(rand.NewPCG(uint64(seed), 0))
+	for seed, name := range static.Paths("examples") {
+		r, random := open(t, static.Text(name)), rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 80 {
 			page := r.html()
 			controls := control.FindAllStringSubmatchIndex(page, -1)
 			chosen := controls[random.IntN(len(controls))]
 			action, argument := page[chosen[2]:chosen[3]], html.UnescapeString(page[chosen[4]:chosen[5]])
-			value := map[string][]string{"latency": {"20", "90"}, "bind": {"", "web", "120"}}[action]
-			if action == "event" {
+			value := map[string][]string{"latency": {"20", "90"}, "bind": {"", "web", "120"},
+				"taint": {`{"key":"a","effect":"NoExecute"}`, `{"key":"a b"}`}, "shortage": {`{"resource":"disk","short":"1Gi"}`, ""},
+				"duration": {"", "10m", "6h"}}[action]
+			if action == "event" || action == "profile" {
 				value = valuesOffered(page[chosen[1]:])
 			}
 			if action == "lesson" || action == "example" {
@@ -134,9 +131,12 @@ func TestUsersTextStaysText(t *testing.T) {
 		"apiVersion: kubewhen/v1\nkind: Scenario\nspec: {events: [{at: 0s, fail: [worker-1, '<img src=x>']}], expect: ['<img src=x>']}\n")
 	r.act("bind", "find.events", hostile)
 	r.act("toggle", "replicas", "")
-	r.act("toggle", "events", "")
-	assert.Contains(t, r.reads(), "<img src=x>")
-	assert.NotContains(t, r.html(), "<img")
+	r.act("target", "node "+hostile, "")
+	for _, tab := range []string{"why", "review", "whatif", "schedules", "nodes", "pods", "countdowns", "events"} {
+		r.act("tab", tab, "")
+		assert.Contains(t, r.reads(), "<img src=x>")
+		assert.NotContains(t, r.html(), "<img")
+	}
 	assert.NotContains(t, strings.ReplaceAll(r.act("export", "markdown", "").Copy, `\<`, ""), "<img")
 	svg := r.act("export", "svg", "").Download.Content
 	assert.NoError(t, xml.Unmarshal([]byte(svg), new(any)))
@@ -192,6 +192,7 @@ spec:
 
 func TestASweepDoesNotBlameFailuresForAPendingPod(t *testing.T) {
 	r := open(t, pod+"  nodeSelector: {a: b}\n")
+	r.act("tab", "whatif", "")
 	r.act("set", "sweep=fail", "")
 	assert.Contains(t, r.reads(), "0 of 6 failures take a workload down")
 }
@@ -224,6 +225,8 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	r.call(session.Request{Method: "attach", Name: "dump.yaml"}, []byte(fixture.Dump(12, 200, false)))
 	r.write("")
 	require.True(t, r.page.Private)
+	assert.Contains(t, r.page.Regions["details"], `id="review"`, "a dump opens on its review")
+	r.act("tab", "why", "")
 	assert.Contains(t, r.reads(), "is Pending: no node fits")
 
 	r.call(session.Request{Method: "attach", Name: "big.yaml"}, []byte(strings.Replace(pod, "image: i", "image: i, resources: {requests: {cpu: 99}}", 1)))
@@ -266,7 +269,8 @@ func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
 	r.view["lesson"], r.view["guess"] = "five-minutes-forty", "skip"
 	r.write(start)
 	assert.Regexp(t, `data-act="fail" data-arg="[^"]*" disabled`, r.html())
-	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so the nodes’ controls are off.")
+	r.act("target", "node worker-1", "")
+	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so these controls are off.")
 	assert.Equal(t, "This lesson locks Scenario, so the text is as it was.", r.act("fail", "node worker-2", "").Message)
 	assert.Equal(t, start, r.text)
 }

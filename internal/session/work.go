@@ -61,7 +61,7 @@ func (w *work) drop(t task) {
 // plan starts what the view shows and has not got, and drops what it no longer shows.
 func (s *Session) plan(state *view.State) {
 	w, run := &s.work, s.shown.Run
-	if state.IsToggled("profiles") {
+	if state.IsToggled(view.FoldProfiles) {
 		w.compareProfiles(run, state)
 	}
 	if w.Sweep != nil && (state.Sweep == "" || w.Sweep.Drains != (state.Sweep == "drain")) {

@@ -11,7 +11,7 @@ import (
 // manyRuns is where the calendar stops counting a day's runs.
 const manyRuns = 3
 
-func (fp *firingPanel) calendar(schedule *result.Schedule) node {
+func (fp *firingPane) calendar(schedule *result.Schedule) node {
 	today := fp.Run.Clock(fp.clock.Cursor).In(schedule.Zone)
 	shown := today
 	if next, ok := fp.upcoming(schedule); ok {
@@ -52,7 +52,7 @@ func (fp *firingPanel) calendar(schedule *result.Schedule) node {
 }
 
 // runsPerDay searches on from each run, as the controller does, and skips the rest of a day that is full.
-func (fp *firingPanel) runsPerDay(schedule *result.Schedule, month time.Time) (runs [32]int) {
+func (fp *firingPane) runsPerDay(schedule *result.Schedule, month time.Time) (runs [32]int) {
 	from := time.Date(month.Year(), month.Month(), -1, 0, 0, 0, 0, schedule.Zone)
 	for range 35 * manyRuns {
 		next := fp.Run.Firings(schedule, from, month.AddDate(0, 1, 1), 1)

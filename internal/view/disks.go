@@ -9,7 +9,7 @@ import (
 )
 
 // disksOf says where the pod's volumes are, and what it has waited for.
-func (pl *placementPanel) disksOf(p *result.Pod) (lines group) {
+func (pl *placementPane) disksOf(p *result.Pod) (lines group) {
 	run, cursor := pl.Run, pl.clock.Cursor
 	for _, disk := range run.Disks(p, cursor) {
 		lines = append(lines, el("p.description", words.Capital(answer.WhereIs(disk))+".", when(disk.Claim.Item != nil, source("claim", disk.Claim.ID, "metadata.name"))))
@@ -30,12 +30,12 @@ type diskMap struct {
 	chosen   []result.Disk // the selected pod's
 }
 
-func (pl *placementPanel) diskMap() (m diskMap) {
-	if len(pl.Run.Claims) > 0 {
-		m.attached = pl.Run.Attached(pl.clock.Cursor)
+func (s *scene) diskMap() (m diskMap) {
+	if len(s.Run.Claims) > 0 {
+		m.attached = s.Run.Attached(s.clock.Cursor)
 	}
-	if pl.pod != nil {
-		m.chosen = pl.Run.Disks(pl.pod, pl.clock.Cursor)
+	if s.pod != nil {
+		m.chosen = s.Run.Disks(s.pod, s.clock.Cursor)
 	}
 	return m
 }

@@ -1,31 +1,60 @@
 package view
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 )
 
 // node is a piece of HTML. A nil node is empty.
-type node interface{ write(*markup) }
+type node interface{ isNode() }
 
 type (
-	element struct {
-		selector string
-		parts    []any
-	}
-	// attributes go to the element that they are a part of.
-	attributes []string
-	group      []node
+	raw        string // is not escaped: only for constants, and for what el has made
 	plain      string // is escaped
-	raw        string // is not: only for constants
+	attributes string // go to the element that they are a part of
+	group      []node
 )
 
+func (raw) isNode()        {}
+func (plain) isNode()      {}
+func (attributes) isNode() {}
+func (group) isNode()      {}
+
 // el makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
-func el(selector string, parts ...any) node { return &element{selector, parts} }
+// It writes them at once and keeps none, so they stay on the caller's stack, which makes the views much smaller and faster.
+func el(selector string, parts ...any) node {
+	tag, classes, _ := strings.Cut(selector, ".")
+	m := newMarkup()
+	*m = append(append(*m, '<'), tag...)
+	if classes != "" {
+		m.attribute("class", strings.ReplaceAll(classes, ".", " "))
+	}
+	for _, part := range parts {
+		m.attributes(part)
+	}
+	*m = append(*m, '>')
+	length := len(*m)
+	m.content(parts)
+	switch {
+	case tag != "input" && tag != "link":
+		*m = append(append(append(*m, "</"...), tag...), '>')
+	case len(*m) > length:
+		panic("<" + tag + "> can have no content")
+	}
+	return raw(m.finish())
+}
 
 // attrs takes names and values in turn. A last name on its own is written with no value.
-func attrs(pairs ...string) node { return attributes(pairs) }
+func attrs(pairs ...string) node {
+	m := newMarkup()
+	for ; len(pairs) > 1; pairs = pairs[2:] {
+		m.attribute(pairs[0], pairs[1])
+	}
+	if len(pairs) == 1 {
+		*m = append(append(*m, ' '), pairs[0]...)
+	}
+	return attributes(m.finish())
+}
 
 // flag is an attribute with no value, present if on.
 func flag(name string, on bool) node {
@@ -42,12 +71,10 @@ func when(condition bool, n node) node {
 	return n
 }
 
-func render(n node) string {
-	out := spareMarkup.Get().(*markup)
-	defer spareMarkup.Put(out)
-	*out = (*out)[:0]
-	out.content(n)
-	return string(*out)
+func render(parts ...any) string {
+	m := newMarkup()
+	m.content(parts)
+	return m.finish()
 }
 
 // markup is HTML as it is written.
@@ -55,49 +82,19 @@ type markup []byte
 
 var spareMarkup = sync.Pool{New: func() any { return new(markup) }}
 
-func (attributes) write(*markup) {}
-func (t plain) write(m *markup)  { m.text(string(t)) }
-func (r raw) write(m *markup)    { *m = append(*m, r...) }
+func newMarkup() *markup { return spareMarkup.Get().(*markup) }
 
-func (g group) write(m *markup) {
-	for _, n := range g {
-		if n != nil {
-			n.write(m)
-		}
-	}
-}
-
-func (e *element) write(m *markup) {
-	tag, classes, _ := strings.Cut(e.selector, ".")
-	*m = append(append(*m, '<'), tag...)
-	if classes != "" {
-		m.attribute("class", strings.ReplaceAll(classes, ".", " "))
-	}
-	for _, part := range e.parts {
-		m.attributes(part)
-	}
-	*m = append(*m, '>')
-	length := len(*m)
-	for _, part := range e.parts {
-		m.content(part)
-	}
-	switch {
-	case tag != "input" && tag != "link":
-		*m = append(append(append(*m, "</"...), tag...), '>')
-	case len(*m) > length:
-		panic("<" + tag + "> can have no content")
-	}
+func (m *markup) finish() string {
+	html := string(*m)
+	*m = (*m)[:0]
+	spareMarkup.Put(m)
+	return html
 }
 
 func (m *markup) attributes(part any) {
 	switch part := part.(type) {
 	case attributes:
-		for ; len(part) > 1; part = part[2:] {
-			m.attribute(part[0], part[1])
-		}
-		if len(part) == 1 {
-			*m = append(append(*m, ' '), part[0]...)
-		}
+		*m = append(*m, part...)
 	case group:
 		for _, n := range part {
 			m.attributes(n)
@@ -105,6 +102,10 @@ func (m *markup) attributes(part any) {
 	case []node:
 		for _, n := range part {
 			m.attributes(n)
+		}
+	case []any:
+		for _, inner := range part {
+			m.attributes(inner)
 		}
 	}
 }
@@ -120,28 +121,37 @@ func (m *markup) content(part any) {
 	case nil, attributes:
 	case string:
 		m.text(part)
-	case *element:
-		part.write(m)
+	case plain:
+		m.text(string(part))
+	case raw:
+		*m = append(*m, part...)
+	case group:
+		for _, n := range part {
+			m.content(n)
+		}
 	case []node:
-		group(part).write(m)
-	case node:
-		part.write(m)
+		for _, n := range part {
+			m.content(n)
+		}
+	case []any:
+		for _, inner := range part {
+			m.content(inner)
+		}
 	default:
-		panic(fmt.Sprintf("a %T cannot be part of an element", part))
+		panic("a part of an element must be a node, a list or a string")
 	}
 }
 
-var special = [256]bool{0: true, '"': true, '&': true, '\'': true, '<': true, '>': true}
+// entities stand in for html.EscapeString and its twin in text/template, whose packages would each add to the download.
+var entities = ['>' + 1]string{0: "\uFFFD", '"': "&#34;", '&': "&amp;", '\'': "&#39;", '<': "&lt;", '>': "&gt;"}
 
 func (m *markup) text(text string) {
+	from := 0
 	for i := range len(text) {
-		if special[text[i]] {
-			text = escaper.Replace(text)
-			break
+		if c := text[i]; int(c) < len(entities) && entities[c] != "" {
+			*m = append(append(*m, text[from:i]...), entities[c]...)
+			from = i + 1
 		}
 	}
-	*m = append(*m, text...)
+	*m = append(*m, text[from:]...)
 }
-
-// escaper stands in for html.EscapeString and its twin in text/template, whose packages would each add to the download.
-var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;", "\x00", "\uFFFD")

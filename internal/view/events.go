@@ -17,7 +17,7 @@ func (tl *timeline) eventLog() node {
 	if tl.searching("events") {
 		events = slices.DeleteFunc(slices.Clone(events), func(e result.Event) bool { return !matches(answer.EventType(e), e.Reason, e.Object, e.Message) })
 	}
-	from, to, pager := tl.page("events", len(events), 10)
+	from, to, pager := tl.page("events", len(events), 20)
 	var rows []node
 	for i := from; i < to; i++ {
 		e := events[len(events)-1-i]

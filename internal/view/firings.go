@@ -16,42 +16,33 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-type firingPanel struct {
+// firingPane explains a schedule, and lists them all.
+type firingPane struct {
 	*scene
 	lists
 	editing
 	fixer
 }
 
-const shortDate = "Mon 2 Jan 15:04"
-
-func (fp *firingPanel) draw() node {
-	schedules := fp.Run.Schedules
-	if len(schedules) == 0 {
-		return panel("firings", "Firing times", aside("Nothing here fires. Paste a CronJob, a maintenance window, or just ", el("code", "*/5 * * * *"), "."))
-	}
-	chosen := max(0, slices.IndexFunc(schedules, func(other *result.Schedule) bool { return other.ID == fp.chosenSchedule }))
-	schedule := schedules[chosen]
+func (fp *firingPane) draw() node {
+	schedule := fp.schedule
 	description, times := schedule.Description+" ("+schedule.Zone.String()+").", schedule.Times
 	if now := fp.Run.TimesAt(schedule, fp.clock.Cursor); now != times && now.Describe()+now.Zone().String() != schedule.Description+schedule.Zone.String() {
 		description, times = now.Describe()+" ("+now.Zone().String()+"), since an edit in the run.", now
 	}
-	return panel("firings", "Firing times", fp.firingSentence(schedule, chosen), fp.scheduleList(schedule),
-		el("p.description", description), fp.warningsAbout(schedule),
-		when(fp.losesRuns(schedule), el("p.actions", fp.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))), fp.fixesFor(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}),
-		el("div.beside", fp.calendar(schedule), el("div.grow", fp.windowBar(schedule), fp.runTable(schedule))),
+	return group{fp.firingSentence(schedule), el("p.description", description), fp.warningsAbout(schedule),
+		when(fp.losesRuns(schedule), el("p.actions", fp.fixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID}))),
+		el("div.beside", el("div.grow", fp.windowBar(schedule), fp.runTable(schedule)), fp.calendar(schedule)),
 		fp.fold("fields", "Field by field", schedule.Item.Kind == manifest.BareKind, func() node { return explainer(times.Fields()) }),
-	)
+	}
 }
 
-func (fp *firingPanel) firingSentence(schedule *result.Schedule, index int) node {
-	name, link := el("strong", schedule.Name), source("schedule", index, "")
-	if now := fp.Run.Clock(fp.clock.Cursor); schedule.Lasts() {
-		if open := fp.Run.Firings(schedule, now.Add(1-fp.Run.Length(schedule)), now.Add(1), 1); len(open) > 0 && !open[0].End.IsZero() {
-			return sentence(name, " is open until "+open[0].End.In(schedule.Zone).Format("15:04 MST")+
-				choose(now.After(open[0].Cutoff), ", and past its cutoff.",
-					"; tasks may start until "+open[0].Cutoff.In(schedule.Zone).Format("15:04")+"."), link)
-		}
+func (fp *firingPane) firingSentence(schedule *result.Schedule) node {
+	name, link := el("strong", schedule.Name), source("schedule", slices.Index(fp.Run.Schedules, schedule), "")
+	if open := fp.openWindow(schedule); open != nil {
+		now := fp.Run.Clock(fp.clock.Cursor).In(schedule.Zone)
+		return sentence(name, " is open until "+hourOf(open.End, now)+open.End.In(schedule.Zone).Format(" MST")+
+			choose(now.After(open.Cutoff), ", and past its cutoff.", "; tasks may start until "+hourOf(open.Cutoff, now)+"."), link)
 	}
 	if at, ok := fp.upcoming(schedule); ok {
 		return sentence(name, choose(schedule.Lasts(), " next opens on ", " next fires on "),
@@ -66,24 +57,26 @@ func (fp *firingPanel) firingSentence(schedule *result.Schedule, index int) node
 	return sentence(name, " does not fire"+choose(fp.clock.Cursor > 0, " again.", "."), link)
 }
 
-func secondsOf(t time.Time) string { return choose(t.Second() == 0, "", ":05") }
-
-func (fp *firingPanel) scheduleList(chosen *result.Schedule) node {
-	const few = 8
-	if len(fp.Run.Schedules) == 1 {
-		return nil
-	}
+func (fp *firingPane) scheduleTable() node {
+	const few = 20
 	matches := fp.filter("schedules")
-	list := slices.DeleteFunc(slices.Clone(fp.Run.Schedules), func(schedule *result.Schedule) bool { return !matches(schedule.ID) })
+	list := slices.DeleteFunc(slices.Clone(fp.Run.Schedules), func(s *result.Schedule) bool { return !matches(s.ID, s.Description) })
 	from, to, pager := fp.page("schedules", len(list), few)
-	var chips []node
-	for _, schedule := range list[from:to] {
-		chips = append(chips, button("chip", act("schedule", schedule.ID), pressed(schedule == chosen), attrs("title", schedule.Description), schedule.Name))
+	var rows []node
+	for _, s := range list[from:to] {
+		next := "never"
+		if at, ok := fp.upcoming(s); ok {
+			next = at.In(s.Zone).Format(shortDate + " MST")
+		}
+		rows = append(rows, el("tr", el("td.name", button("link", act("schedule", s.ID), s.Name)), el("td.time", next), el("td.prose.muted", s.Description+" ("+s.Zone.String()+").")))
 	}
-	return el("div.controls", when(len(fp.Run.Schedules) > few, fp.search("schedules", "Find a schedule")), chips, pager)
+	return group{
+		when(len(fp.Run.Schedules) > fewNodes, el("div.controls", fp.search("schedules", "Find a schedule"), pager)),
+		table("Schedules", []string{"Schedule", "Next", "Fires"}, rows),
+	}
 }
 
-func (fp *firingPanel) warningsAbout(schedule *result.Schedule) (notes []node) {
+func (fp *firingPane) warningsAbout(schedule *result.Schedule) (notes group) {
 	for _, d := range fp.Diagnostics {
 		if d.Object == schedule.ID && (d.Severity == problem.Warning || schedule.Workload == result.None && d.Code == "assumed") {
 			notes = append(notes, el("p.callout."+d.Severity, el("strong", choose(d.Severity == problem.Warning, "Warning ", "Assumed ")), d.Message))
@@ -100,21 +93,21 @@ func explainer(fields []schedule.Field) node {
 	return el("dl.fields", entries)
 }
 
-func (fp *firingPanel) windowBar(schedule *result.Schedule) node {
+func (fp *firingPane) windowBar(schedule *result.Schedule) node {
 	at, ok := fp.upcoming(schedule)
 	if !ok || !schedule.Lasts() {
 		return nil
 	}
 	cutoff, end, _ := schedule.Times.Run(at)
 	split := float64(cutoff.Sub(at)) / float64(end.Sub(at))
-	hour := func(t time.Time) string { return t.In(schedule.Zone).Format("15:04") }
+	hour := func(t time.Time) string { return hourOf(t, at.In(schedule.Zone)) }
 	return group{
 		picture("phases", bar("window", 0, split, 2, 12), bar("tail", split, 1, 2, 12)),
 		el("p.legend", key("window", "tasks start from "+hour(at)), key("tail", "none after the cutoff, "+hour(cutoff)+"; ends "+hour(end))),
 	}
 }
 
-func (fp *firingPanel) runTable(schedule *result.Schedule) node {
+func (fp *firingPane) runTable(schedule *result.Schedule) node {
 	const shown = 5
 	run, zones := fp.Run, []*time.Location{schedule.Zone}
 	header := []string{schedule.Zone.String()}
@@ -137,7 +130,7 @@ func (fp *firingPanel) runTable(schedule *result.Schedule) node {
 	for _, f := range firings[min(skipped, len(firings)):min(skipped+shown, len(firings))] {
 		var cells []node
 		for i, zone := range zones {
-			layout := choose(i > 0 && f.At.In(zone).Day() == f.At.In(zones[0]).Day(), "15:04", shortDate) + secondsOf(f.At)
+			layout := choose(i > 0, shortDay, shortDate) + secondsOf(f.At)
 			cells = append(cells, el("td.time", f.At.In(zone).Format(layout+choose(i == 0 && zone != time.UTC, " MST", ""))))
 		}
 		rows = append(rows, el("tr", cells, el("td.prose", fp.fate(schedule, f))))
@@ -155,13 +148,13 @@ func (fp *firingPanel) runTable(schedule *result.Schedule) node {
 	}
 }
 
-func (fp *firingPanel) fate(schedule *result.Schedule, f result.Firing) node {
+func (fp *firingPane) fate(schedule *result.Schedule, f result.Firing) node {
 	var label node
 	var remarks []string
 	why := answer.WhyFate(fp.Run, f)
 	switch {
 	case !f.End.IsZero():
-		remarks = append(remarks, "cutoff "+f.Cutoff.In(schedule.Zone).Format("15:04")+", ends "+f.End.In(schedule.Zone).Format("15:04"))
+		remarks = append(remarks, "cutoff "+hourOf(f.Cutoff, f.At.In(schedule.Zone))+", ends "+hourOf(f.End, f.At.In(schedule.Zone)))
 	case f.Fate != result.NoFate:
 		label = badge(choose(f.Fate == result.Skipped, "bad", choose(why == "", "good", "warn")), choose(f.Fate == result.RanLate, "ran late", string(f.Fate)))
 	case schedule.Workload != result.None:
@@ -175,7 +168,7 @@ func (fp *firingPanel) fate(schedule *result.Schedule, f result.Firing) node {
 	}
 	if f.Job != nil && remarks == nil {
 		return el("span", attrs("title", kube.AnnotationScheduled+": "+fp.Run.ScheduledTimestamp(schedule, f.At)),
-			label, " ", el("span.name.muted", f.Job.Name))
+			label, " ", el("span.muted", f.Job.Name))
 	}
 	return el("span", label, " "+strings.Join(remarks, "; "))
 }

@@ -34,15 +34,19 @@ func (f fixer) fixesFor(trouble whatif.Trouble) node {
 	if f.work.Search == nil || f.work.Search.Trouble != trouble {
 		return nil
 	}
-	return f.fixes(trouble.Kind)
+	return f.fixes()
 }
 
-// fixes draws the search, if it is for that kind of trouble.
-func (f fixer) fixes(kind whatif.Kind) node {
-	search := f.work.Search
-	if search == nil || search.Trouble.Kind != kind {
+// ownFixes draws a search that no finding has asked for. A finding's opens under it.
+func (f fixer) ownFixes() node {
+	if f.work.Search == nil || f.work.Search.Trouble.Kind == whatif.Finding {
 		return nil
 	}
+	return f.fixes()
+}
+
+func (f fixer) fixes() node {
+	search := f.work.Search
 	var cards []node
 	for i, fix := range search.Fixes {
 		cards = append(cards, el("li.fix", el("div.grow", el("strong", fix.Title), el("p.proven", "✓ Rerun: "+fix.Claim.Text+"."), effects(fix.Effects)),
@@ -83,7 +87,7 @@ func effects(all []whatif.Difference) node {
 	return el("ul.effects", lines)
 }
 
-// appliedFix stands above the answers until the next edit. Its text is the one that was rerun.
+// appliedFix heads the details until the next edit. Its text is the one that was rerun.
 func appliedFix(fix *whatif.Fix) node {
 	if fix == nil {
 		return nil

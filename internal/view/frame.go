@@ -10,16 +10,7 @@ import (
 // Element is a <kube-when> with its answers already drawn, in a declarative shadow root that needs no script.
 // Fold lists lines to hide, as 3-12,20.
 func (s *Screen) Element(text, styles, fold string) string {
-	regions := s.regions()
-	region := func(selector, name string) node { return el(selector, attrs("data-region", name), regions[name]) }
-	theme := s.State.Theme
-	frame := el("div.frame", flag("data-app", s.State.App), when(theme != "", attrs("data-theme", theme)),
-		region("header.bar", "bar"),
-		el("div.work",
-			el("div.source", region("div", "lesson"), when(s.State.App, el("div.document")), region("div", "files"),
-				el("div.editor", listing(text, fold)), region("div", "problems")),
-			region("div.answers", "answers")),
-		region("div", "dialog"), el("div.status", attrs("role", "status")))
+	theme, frame := s.State.Theme, s.frame(&regions{inline: true}, listing(text, fold))
 	var options []node
 	for _, option := range [][2]string{{"panels", s.State.Panels}, {"theme", theme}, {"fold", fold}} {
 		options = append(options, when(option[1] != "", attrs(option[0], option[1])))
@@ -39,7 +30,7 @@ func listing(text, fold string) node {
 		number := attrs("data-line", strconv.Itoa(i+1))
 		switch {
 		case !isFolded(fold, i+1):
-			lines = append(lines, el("span.line", number, highlight(line)))
+			lines = append(lines, el("span.line.wraps", number, highlight(line)))
 		case !isFolded(fold, i):
 			lines = append(lines, el("span.line", number, el("span.comment", "…")))
 		}
@@ -56,14 +47,14 @@ func isFolded(fold string, line int) bool {
 	})
 }
 
+// highlight keeps the indentation apart, so that a long line wraps under its own beginning.
 func highlight(line string) node {
 	content := strings.TrimLeft(line, " -")
-	key, value, isMember := strings.Cut(content, ":")
-	switch {
-	case strings.HasPrefix(content, "#"):
-		return el("span.comment", line)
-	case isMember && !strings.ContainsAny(key, " {\"'"):
-		return group{plain(line[:len(line)-len(content)]), el("span.member", key), plain(":" + value)}
+	var words node = plain(content)
+	if key, value, isMember := strings.Cut(content, ":"); strings.HasPrefix(content, "#") {
+		words = el("span.comment", content)
+	} else if isMember && !strings.ContainsAny(key, " {\"'") {
+		words = group{el("span.member", key), plain(":" + value)}
 	}
-	return plain(line)
+	return group{el("span.indent", line[:len(line)-len(content)]), el("span.words", words)}
 }

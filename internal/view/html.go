@@ -6,9 +6,6 @@ package view
 
 import (
 	"strconv"
-
-	"github.com/kubewhen/kubewhen/internal/result"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 func choose(condition bool, yes, no string) string {
@@ -27,7 +24,7 @@ func set(key Key, value string) node { return act("set", string(key)+"="+value) 
 func bind(key Key) node { return act("bind", string(key)) }
 
 func button(class string, parts ...any) node {
-	return el("button."+class, append(parts, attrs("type", "button"))...)
+	return el("button."+class, parts, attrs("type", "button"))
 }
 
 func pressed(on bool) node { return attrs("aria-pressed", strconv.FormatBool(on)) }
@@ -48,6 +45,9 @@ const (
 	iconFit      = "M2 3v10M14 3v10M5 8h6"
 	iconLeft     = "M10 3 5 8l5 5"
 	iconRight    = "M6 3l5 5-5 5"
+	iconUp       = "M3 10.5l5-5 5 5"
+	iconDown     = "M3 5.5l5 5 5-5"
+	iconPower    = "M8 2v6M4.7 4.3a5 5 0 1 0 6.6 0"
 	iconClose    = "M4 4l8 8M12 4l-8 8"
 	iconTheme    = "M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7z"
 	iconUndo     = "M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7"
@@ -72,7 +72,7 @@ func table(label string, header []string, rows []node) node {
 
 // picture is a chart whose facts stand in text or in a table beside it.
 func picture(class string, parts ...any) node {
-	return el("svg."+class, append(parts, attrs("aria-hidden", "true"))...)
+	return el("svg."+class, parts, attrs("aria-hidden", "true"))
 }
 
 func percent(fraction float64) string {
@@ -82,8 +82,7 @@ func percent(fraction float64) string {
 // bar spans part of a picture's width.
 func bar(class string, from, to float64, top, height int, parts ...any) node {
 	from, to = max(0, from), min(1, to)
-	return el("rect."+class, append(parts,
-		attrs("x", percent(from), "width", percent(to-from), "y", strconv.Itoa(top), "height", strconv.Itoa(height), "rx", "2"))...)
+	return el("rect."+class, parts, attrs("x", percent(from), "width", percent(to-from), "y", strconv.Itoa(top), "height", strconv.Itoa(height), "rx", "2"))
 }
 
 func rule(class string, at float64) node {
@@ -96,8 +95,13 @@ func key(class, text string) node {
 	return el("span.key", picture("swatch", bar(class, 0, 1, 0, 10)), text)
 }
 
+// panel is a tab's content, or a part of it that has a name.
 func panel(id, title string, parts ...any) node {
-	return el("section.panel", append([]any{attrs("id", id, "aria-label", title), el("h2", title)}, parts...)...)
+	return el("section.panel", parts, attrs("id", id, "aria-label", title))
+}
+
+func option(value, label string, selected bool) node {
+	return el("option", attrs("value", value), flag("selected", selected), label)
 }
 
 func sentence(parts ...any) node { return el("p.answer", parts...) }
@@ -108,11 +112,6 @@ func aside(parts ...any) node { return el("p.aside", parts...) }
 func source(kind string, index int, path string) node {
 	return button("source", act("goto", kind+" "+strconv.Itoa(index)+" "+path), named("Show in the text"), icon(iconSource))
 }
-
-func offset(t result.Time) string { return "+" + words.Offset(t) }
-
-// jump moves the cursor.
-func jump(t result.Time) node { return button("link.time", set(keyCursor, seconds(t)), offset(t)) }
 
 func progress(label string, fraction float64) node {
 	return el("p.working", el("progress", attrs("value", strconv.FormatFloat(fraction, 'f', 2, 64), "aria-label", label)), label)

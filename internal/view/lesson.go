@@ -28,30 +28,31 @@ func (p *lessonPane) draw() node {
 		return nil
 	}
 	presenting := p.state.Present
-	return el("section.lesson", attrs("tabindex", "0", "aria-label", "Lesson", "id", "lesson-"+l.ID),
-		el("div.controls", el("span.muted.grow", l.Track),
-			button("plain", act("shell:lesson-link", ""), "Link"),
-			button("plain", set(keyPresent, choose(presenting, "", "1")), pressed(presenting),
-				attrs("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
-			button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
-		el("h2", l.Title, when(slices.Contains(p.Solved, l.ID), tick(true, "done", ""))), p.lessonBody())
+	prose, work := p.lessonBody()
+	return el("section.lesson", attrs("aria-label", "Lesson", "id", "lesson-"+l.ID),
+		el("div.prose", attrs("tabindex", "0", "role", "group", "aria-label", "The lesson’s text"),
+			el("div.controls", attrs("id", "lesson-top"), el("span.muted.grow", l.Track),
+				button("plain", act("shell:lesson-link", ""), "Link"),
+				button("plain", set(keyPresent, choose(presenting, "", "1")), pressed(presenting),
+					attrs("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
+				button("tool", act("lesson", ""), named("Leave the lesson"), icon(iconClose))),
+			el("h2", l.Title, when(slices.Contains(p.Solved, l.ID), tick(true, "done", ""))), prose),
+		work)
 }
 
-// lessonBody folds the story away once the prediction is made, so that the task and its goals are in sight.
-func (p *lessonPane) lessonBody() node {
+// lessonBody gives what is to be read, and what is to be done, which the layout keeps in sight.
+func (p *lessonPane) lessonBody() (prose, work node) {
 	l := p.Open
-	switch {
-	case l.Choices == nil:
-		return group{markdown(l.Intro), p.task()}
-	case predicting(l, p.state):
-		return group{markdown(l.Intro), el("h3", "Predict"), markdown(l.Question), p.prediction()}
+	if predicting(l, p.state) {
+		return markdown(l.Intro), el("div.doing", el("div.task", el("h3", "Predict"), markdown(l.Question)), p.prediction())
 	}
-	return group{
-		p.fold("story", "The story and the question", false, func() node {
+	prose = markdown(l.Intro)
+	if l.Choices != nil {
+		prose = group{p.prediction(), markdown(l.Explanation), p.fold("story", "The story and the question", false, func() node {
 			return group{markdown(l.Intro), markdown(l.Question), el("p", button("link", set(keyGuess, ""), "Predict again"))}
-		}),
-		p.prediction(), markdown(l.Explanation), p.task(),
+		})}
 	}
+	return group{prose, p.help()}, p.task()
 }
 
 func (p *lessonPane) prediction() node {
@@ -69,31 +70,39 @@ func (p *lessonPane) prediction() node {
 	return el("div.choices", choices)
 }
 
+func (p *lessonPane) solved() bool {
+	return len(p.goals) > 0 && !slices.ContainsFunc(p.goals, func(r goal.Result) bool { return !r.Met })
+}
+
+func (p *lessonPane) hintsShown() int { return max(0, min(p.state.Hints, len(p.Open.Hints))) }
+
+// help is the hints so far and, once the lesson is solved, why that works.
+func (p *lessonPane) help() node {
+	var hints []node
+	for _, hint := range p.Open.Hints[:p.hintsShown()] {
+		hints = append(hints, el("p.callout.note", el("strong", "Hint "), inline(hint)))
+	}
+	return group{
+		when(hints != nil, el("div", attrs("id", "hints"), hints)),
+		when(p.solved(), el("div.solved", attrs("id", "debrief"), el("h3", "Why that works"), markdown(p.Open.Debrief))),
+	}
+}
+
 func (p *lessonPane) task() node {
-	l, shown := p.Open, max(0, min(p.state.Hints, len(p.Open.Hints)))
-	solved := len(p.goals) > 0 && !slices.ContainsFunc(p.goals, func(r goal.Result) bool { return !r.Met })
-	var goals, hints []node
+	var goals []node
 	for _, result := range p.goals {
 		goals = append(goals, el("li", tick(result.Met, "met", "not met"), el("span", inline(result.Text), when(!result.Met, el("span.saw", result.Saw)))))
 	}
-	for _, hint := range l.Hints[:shown] {
-		hints = append(hints, el("p.callout.note", el("strong", "Hint "), inline(hint)))
+	return el("div.doing",
+		el("div.task", el("h3", attrs("id", "task"), "Task"), markdown(p.Open.Task), when(p.Open.HasLocks(), aside("Shaded text is locked."))),
+		el("div.progress", el("ul.goals", attrs("aria-live", "polite"), goals), p.verdict(p.solved(), p.hintsShown())))
+}
+
+func (p *lessonPane) next() node {
+	if i := slices.Index(p.Lessons, p.Open); i+1 < len(p.Lessons) {
+		return button("button.small.primary", act("lesson", p.Lessons[i+1].ID), "Next: "+p.Lessons[i+1].Title)
 	}
-	var ending node
-	if solved {
-		next := button("button.primary", set(keyDialog, "lessons"), "All lessons")
-		if i := slices.Index(p.Lessons, l); i+1 < len(p.Lessons) {
-			next = button("button.primary", act("lesson", p.Lessons[i+1].ID), "Next: "+p.Lessons[i+1].Title)
-		}
-		ending = el("div.solved", attrs("id", "debrief"), el("h3", "Why that works"), markdown(l.Debrief), el("p.actions", next))
-	}
-	return group{
-		el("h3", attrs("id", "task"), "Task"), markdown(l.Task), when(l.HasLocks(), aside("Shaded text is locked.")),
-		el("div", attrs("id", "hints"), hints), ending,
-		el("div.progress",
-			el("ul.goals", attrs("aria-live", "polite"), goals),
-			p.verdict(solved, shown)),
-	}
+	return button("button.small.primary", set(keyDialog, "lessons"), "All lessons")
 }
 
 // verdict says whether the lesson is solved, and what the learner can do next.
@@ -102,12 +111,12 @@ func (p *lessonPane) verdict(solved bool, hints int) node {
 	if p.state.Solution {
 		return group{
 			el("p.callout.note", el("strong", "Solution "), "This text is not yours, so it does not tick the lesson. ", why),
-			el("p.actions", button("button.small", act("lesson", p.Open.ID), "Back to my attempt")),
+			el("p.actions", button("button.small", act("lesson", p.Open.ID), "Back to my attempt"), when(solved, p.next())),
 		}
 	}
 	return group{
 		when(solved, el("p.callout.good", el("strong", "Solved "), "Every goal is met. ", why)),
-		el("p.actions", when(hints < len(p.Open.Hints) && !solved,
+		el("p.actions", when(solved, p.next()), when(hints < len(p.Open.Hints) && !solved,
 			button("button.small", act("hint", strconv.Itoa(hints+1)), choose(hints == 0, "Hint", "Another hint"))),
 			button("button.small", act("solution", ""), "Solution"), when(!p.state.ReadOnly, button("button.small", act("restart", ""), "Reset"))),
 	}

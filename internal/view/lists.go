@@ -55,6 +55,10 @@ func (l lists) search(list, label string) node {
 // filter returns a test of whether the texts together hold every word that the reader searched for.
 func (l lists) filter(list string) func(texts ...string) bool {
 	wanted := strings.Fields(strings.ToLower(l.state.Finds[list]))
+	// "zone a" is that zone, and not every name with an a in it. See zoneWords.
+	if i := slices.Index(wanted, "zone"); i >= 0 && i+1 < len(wanted) {
+		wanted = slices.Replace(wanted, i, i+2, "zone:"+wanted[i+1])
+	}
 	return func(texts ...string) bool {
 		for _, word := range wanted {
 			if !slices.ContainsFunc(texts, func(text string) bool { return containsFold(text, word) }) {

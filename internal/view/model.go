@@ -20,13 +20,15 @@ type Model struct {
 	Run         *result.Run
 	Diagnostics []manifest.Diagnostic
 
-	replay       *result.Replay
-	explanations map[int]*placement.Explanation
-	stories      []result.Departure
-	losing       map[*result.Schedule]bool
-	costs        map[*result.Upgrade][]result.Downtime
-	outlooks     []result.Outlook
-	outlooksAt   result.Time
+	replay        *result.Replay
+	explanations  map[int]*placement.Explanation
+	stories       []result.Departure
+	losing        map[*result.Schedule]bool
+	costs         map[*result.Upgrade][]result.Downtime
+	kinds         []kindCount
+	problemGroups [][]int
+	outlooks      []result.Outlook
+	outlooksAt    result.Time
 }
 
 // NewModel wraps a finished run.

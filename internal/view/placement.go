@@ -12,36 +12,34 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-type placementPanel struct {
+// placementPane explains where a pod is, and lists all pods and nodes.
+type placementPane struct {
 	*scene
 	lists
 	editing
 	fixer
 }
 
-func (pl *placementPanel) draw() node {
-	if len(pl.Run.Nodes) == 0 {
-		return panel("placement", "Placement", aside("There are no pods. Paste a Pod, a Deployment or any other workload."))
-	}
+func (pl *placementPane) draw() node {
 	var explanation *placement.Explanation
 	if pl.pod != nil && pl.pod.Attempt != result.None {
 		explanation = pl.explain(pl.attemptOf(pl.pod, pl.clock.Cursor))
 	}
-	var fixes node
-	if pl.pod != nil {
-		fixes = pl.fixesFor(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(pl.pod).Key()})
-	}
-	first, second := node(group{pl.pendingTray(), pl.clusterMap(explanation)}), pl.verdicts(explanation)
-	if len(pl.Run.Nodes) > fewNodes {
-		first, second = second, first // a page of nodes would push the reasons out of sight
-	}
-	return panel("placement", "Placement", pl.placementSentence(explanation), pl.refusals(), fixes, first, second,
-		pl.fold("pods", "Every pod, and why it is where it is", pl.state.App && len(pl.Run.Schedules) == 0 && len(pl.Run.Pods) > 1, pl.podTable),
-		aside("As kube-scheduler 1.37 does with "+choose(pl.Run.Input.Find("KubeSchedulerConfiguration") == nil,
-			"its default profile", "the configuration in the text")+", and every node scored."))
+	return group{pl.refusals(), pl.placementSentence(explanation), pl.verdicts(explanation),
+		el("p.actions", when(pl.pod != nil && pl.pod.Node != result.None && pl.state.shows("eviction"), pl.otherQuestion("eviction", "When is it evicted?")),
+			el("span.aside", "As kube-scheduler 1.37 does with "+choose(pl.Run.Input.Find("KubeSchedulerConfiguration") == nil,
+				"its default profile", "the configuration in the text")+", and every node scored."))}
 }
 
-func (pl *placementPanel) placementSentence(explanation *placement.Explanation) node {
+// otherQuestion leads from one answer about the pod to the other.
+func (s *scene) otherQuestion(action, question string) node {
+	if s.pod == nil {
+		return nil
+	}
+	return button("link", act(action, s.pod.Name), question)
+}
+
+func (pl *placementPane) placementSentence(explanation *placement.Explanation) node {
 	p := pl.pod
 	if p == nil {
 		return sentence("No pod exists at this moment.")
@@ -91,7 +89,7 @@ func (pl *placementPanel) placementSentence(explanation *placement.Explanation) 
 }
 
 // refusals are pods that do not exist, so nothing else in the panel shows them.
-func (pl *placementPanel) refusals() (lines []node) {
+func (pl *placementPane) refusals() (lines group) {
 	const few = 3
 	standing := pl.Run.RefusalsAt(pl.clock.Cursor)
 	for _, refusal := range standing[:min(few, len(standing))] {
@@ -102,51 +100,22 @@ func (pl *placementPanel) refusals() (lines []node) {
 }
 
 // ageOfFigures is needed because a retry that fails for the same reason leaves no record, while the nodes go on filling.
-func (pl *placementPanel) ageOfFigures(p *result.Pod) string {
+func (pl *placementPane) ageOfFigures(p *result.Pod) string {
 	at := pl.Run.Attempts[pl.attemptOf(p, pl.clock.Cursor)].At
 	return choose(at < pl.clock.Cursor, " These figures are from "+offset(at)+", when the reason last changed.", "")
 }
 
-func (pl *placementPanel) podChip(p *result.Pod) node {
-	status := pl.Run.Status(p, pl.clock.Cursor)
-	var remark node
-	if story := pl.countdownOf(p); story != nil {
-		remark = el("span.count", roughly(story.Due-pl.clock.Cursor))
-	} else if status != result.PodRunning && p.Bound <= pl.clock.Cursor {
-		remark = el("span.state", string(status))
-	}
-	return button("pod."+choose(string(status) == p.Ailment() || status == result.PodCrashing || status == result.PodCreating, "notready", strings.ToLower(string(status))),
-		act("pod", p.Name), pressed(p == pl.pod), attrs("title", p.Name+": "+string(status)), el("span.label", pl.podName(p)), remark)
-}
-
-func (pl *placementPanel) podChips(pods []*result.Pod, most int) (chips []node) {
-	for i, p := range pods {
-		if i < most || p == pl.pod {
-			chips = append(chips, pl.podChip(p))
-		}
-	}
-	if more := len(pods) - len(chips); more > 0 {
-		chips = append(chips, el("span.more", "+"+words.Number(more)+" more"))
-	}
-	return chips
-}
-
-func (pl *placementPanel) pendingTray() node {
-	if len(pl.now.pending) == 0 {
-		return nil
-	}
-	return el("div.tray", el("strong", "Pending"), pl.podChips(pl.now.pending, 12))
-}
-
-func (pl *placementPanel) podTable() node {
-	const few = 12
+func (pl *placementPane) podTable() node {
+	const few = 20
 	run, matches := pl.Run, pl.filter("pods")
 	pods := slices.Concat(pl.now.pending, slices.DeleteFunc(slices.Clone(pl.now.pods), func(p *result.Pod) bool { return p.Bound > pl.clock.Cursor }))
 	host := func(p *result.Pod) string {
 		return choose(p.Bound <= pl.clock.Cursor, answer.NodeName(run, p.Node), "")
 	}
 	if pl.searching("pods") {
-		pods = slices.DeleteFunc(pods, func(p *result.Pod) bool { return !matches(p.Name, host(p), string(run.Status(p, pl.clock.Cursor))) })
+		pods = slices.DeleteFunc(pods, func(p *result.Pod) bool {
+			return !matches(p.Name, host(p), zoneOf(run, p.Node), string(run.Status(p, pl.clock.Cursor)))
+		})
 	}
 	from, to, pager := pl.page("pods", len(pods), few)
 	var rows []node
@@ -156,11 +125,11 @@ func (pl *placementPanel) podTable() node {
 			why = pl.explain(pl.attemptOf(p, pl.clock.Cursor)).Why
 		}
 		status := run.Status(p, pl.clock.Cursor)
-		rows = append(rows, el("tr", el("td.name", pl.podLink(p)),
+		rows = append(rows, el("tr", el("td.name", pl.podLink("pod", p)),
 			el("td.name", cmp.Or(host(p), "none"), when(status != result.PodRunning, badge("warn", string(status)))), el("td.prose", why)))
 	}
 	return group{
 		when(len(pl.now.pods) > few, el("div.controls", pl.search("pods", "Find a pod, node or status"), pager)),
-		table("Pods", []string{"Pod", "Node", "Why"}, rows),
+		table("Pods", []string{"Pod", "Node", "Why"}, rows), when(rows == nil, aside("No pods.")),
 	}
 }

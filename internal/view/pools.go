@@ -8,35 +8,36 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// The choices of the menus. The session package knows each by its verb.
-var menuLabels = map[string]string{
-	"notReady": "Report NotReady", "reclaim": "Reclaim as spot", "memory": "Run short of memory", "disk": "Run short of disk",
-	"rank": "Who goes first?", "grow": "Let it grow", "repair": "Replace dead nodes",
-}
-
-// poolBar has the controls of the cluster as a whole, and of each pool.
-func (pl *placementPanel) poolBar() node {
+// poolBar has the controls of the cluster as a whole, and leads to each pool.
+func (pl *placementPane) poolBar() node {
 	const few = 6
-	var pools []node
-	for _, pool := range pl.Run.Pools[:min(few, len(pl.Run.Pools))] {
-		pools = append(pools, el("span.pool", el("strong", "Pool "+pool.Name), el("span.muted", pl.describePool(pool)),
-			pl.eventMenu("pool "+pool.Name, "Pool "+pool.Name, "upgrade", "reclaim", "fail", "grow", "repair")))
-	}
-	workers := slices.ContainsFunc(pl.Run.Nodes, (*result.Node).IsWorker)
-	return el("div.controls.pools",
-		when(pl.editable && workers, button("button.small", act("event", "all"), attrs("value", "upgrade"), pl.lockedBy("spec.events"), "Upgrade all nodes")),
-		when(pl.editable && workers && pools == nil,
-			button("button.small", act("event", "all"), attrs("value", "grow"), pl.lockedBy("spec.nodePools"), "Let the cluster grow")),
-		pools, when(len(pl.Run.Pools) > few, el("span.muted", "and "+words.Count(len(pl.Run.Pools)-few, "more pool"))))
-}
-
-func (pl *placementPanel) describePool(pool *result.Pool) string {
-	size := 0
-	for _, n := range pl.Run.Nodes {
-		if state := n.At(pl.clock.Cursor); state != nil && !state.Deleted && pl.Run.PoolOf(n) == pool {
-			size++
+	sizes := map[*result.Pool]int{}
+	for _, n := range pl.nodesNow() {
+		if !n.Deleted {
+			sizes[pl.Run.PoolOf(n.host)]++
 		}
 	}
+	from, to, pager := pl.page("pools", len(pl.Run.Pools), few)
+	var pools []node
+	for _, pool := range pl.Run.Pools[from:to] {
+		pools = append(pools, el("span.pool", "Pool ", targetLink("pool", pool.Name), el("span.muted", describePool(pool, sizes[pool]))))
+	}
+	return el("div.controls.pools", pl.clusterEvents(pl.Run), pools, pager)
+}
+
+// clusterEvents are those for every worker.
+func (e editing) clusterEvents(run *result.Run) node {
+	return when(e.editable && slices.ContainsFunc(run.Nodes, (*result.Node).IsWorker), group{
+		e.upgradeAll("button.small"),
+		when(len(run.Pools) == 0, button("button.small", act("event", "all"), attrs("value", "grow"), e.lockedBy("spec.nodePools"), "Let the cluster grow")),
+	})
+}
+
+func (e editing) upgradeAll(class string) node {
+	return button(class, act("event", "all"), attrs("value", "upgrade"), e.lockedBy("spec.events"), "Upgrade all nodes")
+}
+
+func describePool(pool *result.Pool, size int) string {
 	text := words.Count(size, "node")
 	if pool.Max > 0 {
 		text += choose(pool.Max == manifest.MaxNodes, ", grows", ", grows to "+words.Number(pool.Max))

@@ -1,16 +1,18 @@
 package view
 
 import (
-	"strconv"
-
 	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/latency"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// profiles is the part of the evictions panel that is about latency profiles.
+// FoldProfiles is the fold that runs the text under each profile.
+const FoldProfiles = "profiles"
+
+// profiles chooses and compares OpenShift's latency profiles.
 type profiles struct {
 	*scene
 	editing
@@ -19,22 +21,24 @@ type profiles struct {
 }
 
 func (p *profiles) choice() node {
-	installed, now := p.Run.Phases[0], p.Run.PhaseAt(p.clock.Cursor)
+	installed, timings := p.Run.Phases[0].Wanted, p.Run.PhaseAt(p.clock.Cursor).Timings
 	locked := p.lesson.Forbids("Node", "cluster", "spec.workerLatencyProfile")
-	var choices []node
+	var options []node
 	for _, profile := range latency.Profiles {
-		choices = append(choices, button("segment", act("profile", string(profile)), pressed(profile == installed.Wanted),
-			flag("disabled", locked || !p.editable),
-			attrs("title", choose(profile == latency.Unset, "Plain Kubernetes, or OpenShift with no profile", string(profile))), profile.Short()))
+		options = append(options, option(string(profile), profile.Short(), profile == installed))
 	}
-	return group{
-		el("div.controls", el("span.muted", "Latency profile"), el("span.segments", attrs("role", "group", "aria-label", "Latency profile"), choices),
-			el("span.muted", "grace "+words.Duration(now.Timings.Grace)+", default toleration "+strconv.FormatInt(now.Timings.Unreachable, 10)+" s"+
-				choose(p.Run.Spec.Latency != latency.Overrides{}, " (custom)", ""))),
-		when(locked, aside(profileLocked+".")),
-		when(now.From > 0 || now.Wanted != installed.Wanted, el("p.callout."+choose(now.Degraded, "warning", "note"), el("strong", now.Reason+" "),
-			"Wanted: "+now.Wanted.Short()+". In force: "+now.Running.Short()+". "+now.Conditions()+".")),
-	}
+	title := "A node is unreachable after " + words.Duration(timings.Grace) + ", and the default toleration is " + words.Duration(kube.Seconds(timings.Unreachable)) +
+		choose(p.Run.Spec.Latency != latency.Overrides{}, ", by the Scenario’s own values.", ".") + choose(locked, " "+profileLocked+".", "")
+	return el("footer", el("label", attrs("title", title), el("span", "OpenShift latency profile"),
+		el("select", act("profile", ""), attrs("id", "profile"), flag("disabled", locked || !p.editable), options)),
+		when(p.Run.Input.Private, aside("Existing pods keep their seconds.")))
+}
+
+// change tells of a change of profile in the run.
+func (p *profiles) change() node {
+	now := p.Run.PhaseAt(p.clock.Cursor)
+	return when(now.From > 0 || now.Wanted != p.Run.Phases[0].Wanted, el("p.callout."+choose(now.Degraded, "warning", "note"), el("strong", now.Reason+" "),
+		"Wanted: "+now.Wanted.Short()+". In force: "+now.Running.Short()+". "+now.Conditions()+"."))
 }
 
 func (p *profiles) comparison() node {
@@ -72,7 +76,7 @@ func (p *profiles) comparison() node {
 			}
 		}
 		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.editable),
-			el("td.chart", el("strong", inSeconds(o.Total)), why, outlookBar(o, o.Total, longest)),
+			el("td.chart", el("strong", lengthOrNever(o.Total)), why, outlookBar(o, o.Total, longest)),
 			cell(delayVerdict(p.work.DelayTrial.Verdicts, i))))
 	}
 	host := answer.NodeName(p.Run, subject.Node)
@@ -91,13 +95,13 @@ func (p *profiles) comparison() node {
 
 func (p *profiles) timingCells(t latency.Timings, editable bool) (cells []node) {
 	fields := []string{"nodeStatusUpdateFrequency", "nodeMonitorGracePeriod", "defaultNotReadyTolerationSeconds", "defaultUnreachableTolerationSeconds"}
-	for i, value := range []string{seconds(t.StatusUpdate), seconds(t.Grace), number(t.NotReady), number(t.Unreachable)} {
-		var content node = plain(value)
+	for i, value := range []result.Time{t.StatusUpdate, t.Grace, kube.Seconds(t.NotReady), kube.Seconds(t.Unreachable)} {
+		var content node = plain(words.Duration(value))
 		if editable {
-			content = el("input.number", act("latency", fields[i]), attrs("type", "number", "min", "0", "id", fields[i], "value", value),
-				flag("disabled", p.locks("spec.latency."+fields[i])), named(fields[i]+", in seconds"))
+			content = el("input.number.length", act("latency", fields[i]), attrs("id", fields[i], "value", words.Offset(value)),
+				flag("disabled", p.locks("spec.latency."+fields[i])), named(fields[i]))
 		}
-		cells = append(cells, el("td.time", content, " s"))
+		cells = append(cells, el("td.time", content))
 	}
 	return cells
 }

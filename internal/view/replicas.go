@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-func (ev *evictionPanel) replicaCharts() node {
+func (ev *evictionPane) replicaCharts() node {
 	const few = 8
 	levels, matches := ev.Run.Levels(), ev.filter("workloads")
 	workloads := slices.DeleteFunc(ev.Run.Roots(), func(w *result.Workload) bool { return w.Kind == "Node" || !matches(w.Key()) })
@@ -29,7 +29,7 @@ func (ev *evictionPanel) replicaCharts() node {
 			}
 			steps[i] = strconv.Itoa(l.Live) + choose(l.From == l.To, " briefly", "") + choose(i == 0, "", " at "+offset(l.From))
 		}
-		rows = append(rows, el("tr", el("td.name", attrs("title", w.Key()), w.Name), el("td.chart.wide", ev.stepChart(own, highest)),
+		rows = append(rows, el("tr", el("td.name", workloadName(w)), el("td.chart.wide", ev.stepChart(own, highest)),
 			cell(el("strong", strconv.Itoa(now))), el("td.prose.muted", words.Some(steps, 3))))
 	}
 	return group{
@@ -38,7 +38,7 @@ func (ev *evictionPanel) replicaCharts() node {
 	}
 }
 
-func (ev *evictionPanel) stepChart(levels []result.Level, highest int) node {
+func (ev *evictionPane) stepChart(levels []result.Level, highest int) node {
 	const width, height, notch, mostSteps = 1000, 24, 6, 2000
 	path, x := fmt.Sprint("M0 ", height), 0.0
 	for _, l := range levels {

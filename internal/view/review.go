@@ -25,20 +25,13 @@ func (s *Screen) reviewLeads() bool {
 	return s.Shown.IsLarge() && len(s.Shown.Run.Spec.Events) == 0 && !s.Shown.Run.Input.Scenario.IsWhatIf()
 }
 
-func (s *Screen) reviewPanel() node {
-	if !s.offersReview() {
-		return nil
-	}
-	return (&reviewPanel{s.lists(), s.editing(), s.fixer()}).draw()
-}
-
-type reviewPanel struct {
+type reviewPane struct {
 	lists
 	editing
 	fixer
 }
 
-func (rp *reviewPanel) draw() node {
+func (rp *reviewPane) draw() node {
 	const few = 6
 	r := rp.work.Review
 	if r == nil {
@@ -66,12 +59,11 @@ func (rp *reviewPanel) draw() node {
 }
 
 // group shows its worst finding, and folds the others away.
-func (rp *reviewPanel) group(g review.Group) node {
+func (rp *reviewPane) group(g review.Group) node {
 	const few = 5
 	first := g[0]
 	id := first.Code + "-" + first.Severity.String()
-	tone := [...]string{review.Low: "quiet", review.Medium: "warn", review.High: "bad"}[first.Severity]
-	title := el("p.headline", badge(tone, words.Capital(first.Severity.String())), el("strong", g.Sentence()))
+	title := el("p.headline", badge(toneOf(first.Severity), words.Capital(first.Severity.String())), el("strong", g.Sentence()))
 	if len(g) == 1 {
 		return el("li", attrs("id", "finding-"+id), title, rp.finding(first, false))
 	}
@@ -89,7 +81,7 @@ func (rp *reviewPanel) group(g review.Group) node {
 	}))
 }
 
-func (rp *reviewPanel) finding(f *review.Finding, inGroup bool) node {
+func (rp *reviewPane) finding(f *review.Finding, inGroup bool) node {
 	trouble := whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}
 	return el("div.finding",
 		el("p", when(inGroup, el("span.subject", f.Sentence()+" ")), el("span.muted", f.Numbers()),

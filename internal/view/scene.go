@@ -3,10 +3,10 @@ package view
 import (
 	"slices"
 	"sort"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
 // scene is a run as it stands at the cursor, which is what every answer is drawn from.
@@ -16,16 +16,24 @@ type scene struct {
 	reader *time.Location
 	now    moment
 	// What the reader has chosen, which may be nothing or name nothing.
-	chosenPod, chosenSchedule string
-	pod                       *result.Pod // the selection; may be nil
+	chosenPod, target string
+	// What is explained. The pod and the schedule are the reader's choice, else those that matter most; either may be nil.
+	topic    topic
+	pod      *result.Pod
+	schedule *result.Schedule
 }
 
 func (m *Model) at(state *State, reader *time.Location) *scene {
-	s := &scene{Model: m, clock: state.Clock(m.Run), reader: reader, chosenPod: state.Pod, chosenSchedule: state.Schedule}
+	s := &scene{Model: m, clock: state.Clock(m.Run), reader: reader, chosenPod: state.Pod, target: state.Target}
 	s.now = m.momentAt(s.clock.Cursor)
 	s.pod = s.selectedPod()
+	if s.schedule = whatif.FindSchedule(m.Run, state.Schedule); s.schedule == nil && len(m.Run.Schedules) > 0 {
+		s.schedule = m.Run.Schedules[0]
+	}
 	return s
 }
+
+func (s *scene) isChosen(p *result.Pod) bool { return p != nil && p.Name == s.chosenPod }
 
 // moment is the cluster at the cursor.
 type moment struct {
@@ -35,6 +43,7 @@ type moment struct {
 	disputed      []*result.Pod    // Pending in the dump, but placed at the start here
 	next          *result.Schedule // the first to fire after the cursor, once asked for
 	nextAt        time.Time
+	nodes         []mapped                  // once asked for
 	counting      map[int]*result.Departure // by pod, once asked for
 }
 
@@ -164,16 +173,45 @@ func (s *scene) typicalOutlook() (typical *result.Outlook) {
 	return typical
 }
 
-// podName dims the generated part, which says little.
-func (s *scene) podName(p *result.Pod) node {
-	name, root := p.ShortName(), s.Run.Root(p)
-	if rest, generated := strings.CutPrefix(name, root.Name+"-"); generated && !root.KeepsName(p) {
-		return group{plain(root.Name), el("span.suffix", choose(strings.Contains(rest, "-"), "…", "-")+rest[strings.LastIndexByte(rest, '-')+1:])}
+// leadingStory is the next to end in an eviction, else the last.
+func (s *scene) leadingStory() *result.Departure {
+	if next := s.nextStory(); next != nil || len(s.stories) == 0 {
+		return next
 	}
-	return plain(name)
+	return &s.stories[len(s.stories)-1]
 }
 
-func (s *scene) podLink(p *result.Pod) node {
-	return button("link", act("explain", p.Name), attrs("title", p.Name),
-		when(p.Shape.Namespace != "default", el("span.suffix", p.Shape.Namespace+"/")), s.podName(p))
+// strandedPods are on a failed node, and no countdown will move them.
+type strandedPods struct {
+	why  result.Spared
+	pods []*result.Pod
+}
+
+func (s *scene) stranded() (groups []strandedPods) {
+	for _, n := range s.nodesNow() {
+		for _, p := range s.now.byNode[n.host.ID] {
+			if !n.unready() || p.Deleted <= s.clock.Cursor || p.Stopped <= s.clock.Cursor || s.countdownOf(p) != nil {
+				continue
+			}
+			why := s.Run.WhySpared(p, s.clock.Cursor)
+			i := slices.IndexFunc(groups, func(g strandedPods) bool { return g.why == why })
+			if i < 0 {
+				i, groups = len(groups), append(groups, strandedPods{why: why})
+			}
+			groups[i].pods = append(groups[i].pods, p)
+		}
+	}
+	return groups
+}
+
+// openWindow returns the run of a window that the cursor is in, or nil.
+func (s *scene) openWindow(schedule *result.Schedule) *result.Firing {
+	if !schedule.Lasts() {
+		return nil
+	}
+	now := s.Run.Clock(s.clock.Cursor)
+	if open := s.Run.Firings(schedule, now.Add(1-s.Run.Length(schedule)), now.Add(1), 1); len(open) > 0 && !open[0].End.IsZero() {
+		return &open[0]
+	}
+	return nil
 }

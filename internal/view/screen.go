@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/goal"
@@ -46,27 +45,30 @@ type Work struct {
 
 func (w *Work) busy(task any) bool { return slices.Contains(w.Unfinished, task) }
 
-// Regions draws each part of the element that the shell patches.
+// Regions draws each part of the element that the shell patches. Those in "answers" are empty there, and have entries of their own.
 func (s *Screen) Regions() map[string]string {
-	regions := map[string]string{}
-	for name, region := range s.regions() {
-		regions[name] = render(region)
-	}
-	return regions
+	r := &regions{parts: map[string]string{}}
+	s.frame(r, nil)
+	return r.parts
 }
 
-func (s *Screen) regions() map[string]node {
+// frame is the whole element. web/loader/frame.ts builds the same for one that was not drawn ahead.
+func (s *Screen) frame(r *regions, editor node) node {
 	bar := toolbar{state: s.State, examples: s.Examples, run: s.Shown.Run, reader: s.Reader}
 	pane := lessonPane{Course: s.Course, lists: s.lists(), goals: s.Goals}
 	source := sourcePane{Model: s.Latest, lists: s.lists(), editing: s.editing(), attached: s.Attached, goals: s.Goals}
 	dialog := dialogs{state: s.State, private: s.Latest.Run.Input.Private, scheduled: len(s.Shown.Run.Schedules) > 0, course: s.Course}
-	regions := map[string]node{"bar": bar.draw(), "lesson": pane.draw(), "files": source.files(), "dialog": dialog.draw()}
-	if s.Predicting() {
-		regions["problems"], regions["answers"] = nil, predictFirst()
-	} else {
-		regions["problems"], regions["answers"] = source.problems(), s.answers()
+	var problems, answers node = nil, predictFirst()
+	if !s.Predicting() {
+		problems, answers = source.problems(), s.screen(r)
 	}
-	return regions
+	return el("div.frame", flag("data-app", s.State.App), when(s.State.Theme != "", attrs("data-theme", s.State.Theme)),
+		r.hold("header.bar", "bar", nil, bar.draw()),
+		el("div.work", r.hold("div", "lesson", nil, pane.draw()),
+			el("div.source", when(s.State.App, el("div.document")), r.hold("div", "files", nil, source.files()),
+				el("div.editor", editor), r.hold("div", "problems", nil, problems)),
+			r.hold("div.answers", "answers", nil, answers)),
+		r.hold("div", "dialog", nil, dialog.draw()), el("div.status", attrs("role", "status")))
 }
 
 // Predicting reports whether a lesson is waiting for the learner's prediction, so that nothing may give the answer away.
@@ -80,80 +82,39 @@ func (s *Screen) fixer() fixer {
 	return fixer{work: &s.Work, asked: s.State.Fix, offered: !s.State.ReadOnly && s.Course.Open == nil}
 }
 
-func (s *Screen) timeline(at *scene) *timeline { return &timeline{at, s.lists(), s.editing()} }
+func (s *Screen) timeline(at *scene) *timeline {
+	return &timeline{scene: at, lists: s.lists(), editing: s.editing()}
+}
+
+func (s *Screen) profiles(at *scene) *profiles {
+	return &profiles{at, s.editing(), &s.Work, s.State.NetworkDelay()}
+}
 
 // TimelineSVG is the timeline as a file of its own, in light colours.
-func (s *Screen) TimelineSVG() string { return s.timeline(s.Shown.at(s.State, s.Reader)).svg() }
+func (s *Screen) TimelineSVG() string { return s.timeline(s.scene()).svg() }
 
-func (s *Screen) answers() node {
+// screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.
+func (s *Screen) screen(r *regions) node {
 	stale := s.Shown != s.Latest
 	if len(s.Shown.Run.Input.Items) == 0 && !stale {
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
-	at := s.Shown.at(s.State, s.Reader)
-	whatIf := &whatIfPanel{lists: s.lists(), editing: s.editing(), work: &s.Work, idle: len(at.Run.Pods) == 0}
-	parts := []node{whatIfBanner(at.Run, s.editing()), appliedFix(s.Work.Applied)}
-	if s.State.App && s.Course.Open == nil {
-		parts = append(parts, (&summary{at}).draw())
-	}
-	reviewed := s.reviewPanel()
-	if s.reviewLeads() {
-		parts, reviewed = append(parts, reviewed), nil
-	}
-	if s.State.shows("timeline") {
-		parts = append(parts, s.timeline(at).draw())
-	}
-	if s.Work.Pinned {
-		parts = append(parts, whatIf.changes())
-	}
-	parts = append(parts, s.panels(at, whatIf, reviewed)...)
-	if !stale {
-		return el("div.sheet", attrs("id", "top"), parts)
-	}
-	return group{
-		el("div.sheet.stale", attrs("id", "top"), flag("inert", true), parts),
-		el("p.banner", "The text has an error, so these are the last good answers. ", button("link", act("accept", ""), "Show what the rest gives")),
-	}
-}
-
-func (s *Screen) panels(at *scene, whatIf *whatIfPanel, reviewed node) (filled []node) {
-	lists, editing, fixer := s.lists(), s.editing(), s.fixer()
-	hasNodes := len(at.Run.Nodes) > 0
-	var vacant []node // the full page says what would fill them, after the panels that have answers
-	for _, p := range []struct {
-		name   string
-		filled bool
-		draw   func() node
-	}{
-		{"firing", len(at.Run.Schedules) > 0, (&firingPanel{at, lists, editing, fixer}).draw},
-		{"placement", hasNodes, (&placementPanel{at, lists, editing, fixer}).draw},
-		{"eviction", hasNodes, (&evictionPanel{at, lists, fixer, &profiles{at, editing, &s.Work, s.State.NetworkDelay()}}).draw},
-		{"whatif", hasNodes && (s.State.App || s.State.Panels != ""), whatIf.draw},
-	} {
-		switch {
-		case p.filled && strings.HasPrefix(s.leadingTopic(), p.name):
-			filled = slices.Insert(filled, 0, p.draw())
-		case s.State.shows(p.name) && p.filled:
-			filled = append(filled, p.draw())
-		case s.State.App && editing.lesson == nil:
-			vacant = append(vacant, p.draw())
+	at, tall := s.scene(), s.State.Tall
+	parts := []node{whatIfBanner(at.Run, s.editing())}
+	if tl := s.timeline(at); s.State.shows("timeline") {
+		parts = append(parts, r.hold("div.transport", "transport", attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.transport()))
+		if !tall {
+			parts = append(parts, r.hold("section.timeline", "timeline", attrs("id", "timeline", "aria-label", "Timeline"), tl.tracks()))
 		}
 	}
-	if len(at.Run.RequestedUpgrades()) > 0 && s.State.shows("eviction") {
-		filled = slices.Insert(filled, 0, (&upgradePanel{at, lists, editing, fixer}).draw())
+	if !tall {
+		parts = append(parts, s.stage(r, at))
 	}
-	return append(append(filled, reviewed), vacant...)
-}
-
-// leadingTopic picks the panel that comes first: a lesson's own, and for a dump the one that says why a pod is Pending.
-func (s *Screen) leadingTopic() string {
-	switch {
-	case s.Course.Open != nil:
-		return strings.ToLower(s.Course.Open.Track)
-	case s.Shown.Run.Input.Private && s.State.shows("placement"):
-		return "placement"
+	parts = append(parts, s.details(r, at, at.topic != aboutNothing))
+	return group{
+		el(choose(stale, "div.screen.stale", "div.screen"), attrs("id", "top"), flag("inert", stale), parts),
+		when(stale, el("p.banner", "The text has an error, so these are the last good answers. ", button("link", act("accept", ""), "Show what the rest gives"))),
 	}
-	return ""
 }
 
 func predictFirst() node {

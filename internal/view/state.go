@@ -31,14 +31,17 @@ type State struct {
 	Speed              int
 	Playing            bool
 
-	Pod, Schedule  string // the selection
-	Node, Resource string // of the ranking under pressure
-	Month, Day     string // of the calendar
-	Log            string // "all" to list the events after the cursor too
-	Sweep          string // "fail" or "drain"
-	Review         string // "on" or "off"; else it runs for a text with no events
-	Fix            string // a whatif.Trouble
-	Delay          int    // seconds, in the comparison of profiles
+	Selection
+	Tab  string
+	Tall bool // the stage is folded away
+
+	Resource   string // of the ranking under pressure
+	Month, Day string // of the calendar
+	Log        string // "all" to list the events after the cursor too
+	Sweep      string // "fail" or "drain"
+	Review     string // "on" or "off"; else it runs for a text with no events
+	Fix        string // a whatif.Trouble
+	Delay      int    // seconds, in the comparison of profiles
 
 	Toggled string            // the folds that are not as they begin, with spaces between
 	Pages   map[string]int    // where each list begins
@@ -60,7 +63,7 @@ const (
 	keyLog      Key = "log"
 	keySweep    Key = "sweep"
 	keyDelay    Key = "delay"
-	keyNode     Key = "node"
+	keyTall     Key = "tall"
 	keyResource Key = "resource"
 	// A list's name follows these.
 	keyPage Key = "page."
@@ -81,7 +84,8 @@ func (s *State) fields() []field {
 		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
 		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {"day", &s.Day}, {keyLog, &s.Log},
-		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyNode, &s.Node}, {keyResource, &s.Resource},
+		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyResource, &s.Resource},
+		{"target", &s.Target}, {"eviction", &s.Eviction}, {"tab", &s.Tab}, {keyTall, &s.Tall},
 	}
 }
 
@@ -99,7 +103,7 @@ func ParseState(values map[Key]string) *State {
 func (s *State) Set(key Key, value string) {
 	s.set(s.fields(), key, value)
 	if list, searching := strings.CutPrefix(string(key), string(keyFind)); searching {
-		delete(s.Pages, list)
+		delete(s.Pages, choose(list == "kinds", "objects", list))
 	}
 }
 
@@ -169,6 +173,28 @@ func (s *State) Toggle(fold string) {
 	}
 	s.Toggled = strings.Join(folds, " ")
 }
+
+// Selection is what the Why tab is to explain. It has one of Pod, Schedule and Target.
+type Selection struct {
+	Pod, Schedule string
+	Target        string // "node NAME", "zone NAME" or "pool NAME"
+	Eviction      bool   // the question is when the pod goes, not where it lands
+}
+
+// Select has something explained, from the first page of each of its lists.
+func (s *State) Select(selection Selection) {
+	s.Selection, s.Month, s.Day = selection, "", ""
+	for _, list := range []string{"verdicts", "runs", "node-pods", "node-table", "ranking"} {
+		delete(s.Pages, list)
+		delete(s.Finds, list)
+	}
+	s.Open(TabWhy)
+}
+
+func (s *State) selects() bool { return s.Pod+s.Schedule+s.Target != "" }
+
+// Open changes to a tab. A search for fixes belongs to the one that it was begun in.
+func (s *State) Open(tab string) { s.Tab, s.Fix = tab, "" }
 
 // Show zooms the timeline to a stretch of the run.
 func (s *State) Show(from, span result.Time) { s.From, s.Span = max(0, from), span }

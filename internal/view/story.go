@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-func (ev *evictionPanel) storySentence(t *result.Departure) node {
+func (ev *evictionPane) storySentence(t *result.Departure) node {
 	name, host := el("strong", attrs("title", t.Pod.Name), ev.podName(t.Pod)), answer.NodeName(ev.Run, t.Pod.Node)
 	wait := words.Duration(t.Due - t.Begin)
 	switch {
@@ -37,7 +37,7 @@ type ending struct {
 	length                 result.Time // of all that has an end
 }
 
-func (ev *evictionPanel) endingOf(t *result.Departure, ranges result.Ranges) ending {
+func (ev *evictionPane) endingOf(t *result.Departure, ranges result.Ranges) ending {
 	e := ending{earliest: t.Due, latest: t.Due, gone: t.Due, placed: t.Due, mounted: t.Due, back: t.Due}
 	if t.Eviction != nil {
 		e.earliest, e.latest = ranges.Of(t.Eviction)
@@ -58,7 +58,7 @@ func (ev *evictionPanel) endingOf(t *result.Departure, ranges result.Ranges) end
 }
 
 // storyRow draws to a scale that it shares with its neighbours.
-func (ev *evictionPanel) storyRow(t *result.Departure, e ending, longest result.Time) node {
+func (ev *evictionPane) storyRow(t *result.Departure, e ending, longest result.Time) node {
 	p, cursor := t.Pod, ev.clock.Cursor
 	earliest, latest, gone, back := e.earliest, e.latest, e.gone, e.back
 	scale := Clock{From: t.Begin, To: t.Begin + max(1, longest+longest/8)}
@@ -85,7 +85,7 @@ func (ev *evictionPanel) storyRow(t *result.Departure, e ending, longest result.
 		keys = append(keys, key("range", "in reality "+words.Duration(max(0, earliest-t.Begin))+" to "+words.Duration(latest-t.Begin)))
 	}
 	return el("li.story",
-		el("div.storyhead", el("span.name", ev.podLink(p)), el("span.muted", "on "+answer.NodeName(ev.Run, p.Node)), ev.storyStatus(t)),
+		el("div.storyhead", el("span.name", ev.podLink("eviction", p)), el("span.muted", "on "+answer.NodeName(ev.Run, p.Node)), ev.storyStatus(t)),
 		chart, el("p.legend", keys), ev.storyReason(t, e.aftermath))
 }
 
@@ -99,7 +99,7 @@ func untilOrNever(from, to result.Time, never string) string {
 	return words.Duration(to - from)
 }
 
-func (ev *evictionPanel) storyStatus(t *result.Departure) node {
+func (ev *evictionPane) storyStatus(t *result.Departure) node {
 	switch cursor := ev.clock.Cursor; {
 	case cursor >= t.Cancelled:
 		return el("span.live", "cancelled at ", jump(t.Cancelled))
@@ -111,7 +111,7 @@ func (ev *evictionPanel) storyStatus(t *result.Departure) node {
 	return el("span.live", "begins at ", jump(t.Begin))
 }
 
-func (ev *evictionPanel) storyReason(t *result.Departure, aftermath string) node {
+func (ev *evictionPane) storyReason(t *result.Departure, aftermath string) node {
 	var why string
 	var link node
 	switch {
@@ -123,7 +123,8 @@ func (ev *evictionPanel) storyReason(t *result.Departure, aftermath string) node
 		case result.ByPreemption:
 			link = source("pod", t.Eviction.By, "priorityClassName")
 		case result.ByPressure:
-			link = source("pod", t.Pod.ID, "containers[0].resources")
+			link = group{source("pod", t.Pod.ID, "containers[0].resources"),
+				button("link", act("target", "node "+answer.NodeName(ev.Run, t.Pod.Node)), "See the order")}
 		case result.ByTaint, result.ByNodeDeleted, result.ByReclaim:
 		}
 	case t.Countdown.Toleration == nil:
@@ -145,8 +146,13 @@ func (ev *evictionPanel) storyReason(t *result.Departure, aftermath string) node
 }
 
 // whichToleration names a toleration, and links to it if it is in the text.
-func (ev *evictionPanel) whichToleration(p *result.Pod, toleration *kube.Toleration) (string, node) {
-	text := strings.TrimPrefix(toleration.String(), "node.kubernetes.io/")
+func (ev *evictionPane) whichToleration(p *result.Pod, toleration *kube.Toleration) (string, node) {
+	bare := *toleration
+	bare.TolerationSeconds = nil
+	text := strings.TrimPrefix(bare.String(), "node.kubernetes.io/")
+	if toleration.TolerationSeconds != nil {
+		text += " (tolerationSeconds: " + number(*toleration.TolerationSeconds) + ")"
+	}
 	if item, _ := ev.Run.Written(p); item != nil {
 		spec, _ := kube.SpecOf(item.Object)
 		for i, own := range spec.Tolerations {

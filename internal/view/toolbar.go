@@ -18,13 +18,13 @@ type toolbar struct {
 
 func (t *toolbar) draw() node {
 	if !t.state.App {
-		return group{el("span.brand", icon(iconLogo), "kubewhen"), el("span.grow"), t.startNote(),
+		return group{el("span.brand", icon(iconLogo), el("span", "kubewhen")), paneSwitch(), el("span.grow"), t.startNote(),
 			when(!t.state.ReadOnly, group{undoAndRedo(), button("plain", act("shell:reset", ""), "Reset")}),
-			button("plain", act("shell:playground", ""), "Open in playground")}
+			button("plain", act("shell:playground", ""), attrs("aria-label", "Open in playground"), el("span.roomy", "Open in "), "playground")}
 	}
-	options := []node{el("option", attrs("value", ""), flag("selected", true), "Examples")}
+	options := []node{option("", "Examples", true)}
 	for _, example := range t.examples {
-		options = append(options, el("option", attrs("value", example.Name), example.Title))
+		options = append(options, option(example.Name, example.Title, false))
 	}
 	var offline node
 	switch t.state.Offline {
@@ -34,15 +34,24 @@ func (t *toolbar) draw() node {
 		offline = button("button.small", act("shell:update", ""), "Update ready: reload")
 	}
 	return group{
-		el("h1.brand", icon(iconLogo), "kubewhen"),
+		el("h1.brand", icon(iconLogo), el("span", "kubewhen")), paneSwitch(),
 		button("plain", act("shell:documents", ""), "Documents"),
 		el("select.menu", act("example", ""), attrs("id", "examples", "aria-label", "Examples"), options),
 		button("plain", set(keyDialog, "lessons"), "Lessons"), button("plain", set(keyDialog, "dump"), "Open"), undoAndRedo(),
-		el("span.grow"), t.startNote(), offline,
+		el("span.grow", el("span.tagline", "When it fires, where it lands, when it is evicted")), t.startNote(), offline,
 		button("plain", set(keyDialog, "export"), "Export"), button("plain", act("shell:embed", ""), "Embed"),
 		button("button.primary", act("shell:share", ""), "Share"),
 		button("tool", act("shell:theme", ""), named(choose(t.state.Theme == "dark", "Light theme", "Dark theme")), icon(iconTheme)),
 	}
+}
+
+// paneSwitch is for a screen with room for one pane. The styles alone work it, so the text is in reach whatever becomes of the engine.
+func paneSwitch() node {
+	choice := func(id, label string, first bool) node {
+		return el("label.segment", el("input.hidden", attrs("type", "radio", "name", "pane", "id", id), flag("checked", first)), label)
+	}
+	return el("span.segments.switch", keep("panes"), attrs("role", "radiogroup", "aria-label", "Pane"),
+		choice("show-answers", "Answers", true), choice("show-text", "Text", false))
 }
 
 func undoAndRedo() node {

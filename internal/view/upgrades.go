@@ -10,15 +10,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// upgradePanel says how each upgrade ends and what it costs, and lets the reader change its rules.
-type upgradePanel struct {
+// upgradePane says how each upgrade ends and what it costs, and lets the reader change its rules.
+type upgradePane struct {
 	*scene
 	lists
 	editing
 	fixer
 }
 
-func (up *upgradePanel) draw() node {
+func (up *upgradePane) draw() node {
 	const few = 3
 	all := up.Run.RequestedUpgrades()
 	var parts []node
@@ -27,12 +27,12 @@ func (up *upgradePanel) draw() node {
 		parts = append(parts, sentence(headline, source("upgrade", u.ID, "")), when(detail != "", el("p.description", detail)),
 			when(up.Run.OutcomeOf(u).Turn != nil, el("p.actions", up.fixButton(whatif.Trouble{Kind: whatif.Drain}))), up.rules(u), up.downtimes(u))
 	}
-	return panel("upgrade", "Upgrade", parts, up.fixes(whatif.Drain),
+	return panel("upgrade", "Upgrade", parts,
 		when(len(all) > few, aside("And "+words.Number(len(all)-few)+" more; the exported report has them all.")),
 		aside("The providers’ orders and defaults come from their documentation. No cloud was asked, and none promises a boot time."))
 }
 
-func (up *upgradePanel) rules(u *result.Upgrade) node {
+func (up *upgradePane) rules(u *result.Upgrade) node {
 	event := strconv.Itoa(u.Event) + " "
 	disabled := flag("disabled", !up.editable || up.locks("spec.events"))
 	var providers, fields []node
@@ -53,7 +53,7 @@ func (up *upgradePanel) rules(u *result.Upgrade) node {
 	}
 }
 
-func (up *upgradePanel) downtimes(u *result.Upgrade) node {
+func (up *upgradePane) downtimes(u *result.Upgrade) node {
 	const few = 6
 	if up.costs[u] == nil {
 		up.costs[u] = up.Run.Downtimes(u)
@@ -78,9 +78,4 @@ func (up *upgradePanel) downtimes(u *result.Upgrade) node {
 		el("div.controls", el("h3", "It takes down "+words.Number(down)+" of the "+words.Count(len(all), "workload")+" that it moves"), pager),
 		table("Downtime", []string{"Workload", "Cost", "The pod that is hit worst"}, rows),
 	}
-}
-
-// workloadName gives a namespace unless it is the default one.
-func workloadName(w *result.Workload) node {
-	return group{when(w.Namespace != "default" && w.Namespace != "", el("span.suffix", w.Namespace+"/")), plain(w.Name)}
 }

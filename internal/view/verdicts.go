@@ -14,13 +14,13 @@ import (
 func number(n int64) string { return strconv.FormatInt(n, 10) }
 
 // verdicts is each node's answer to the chosen pod: the best scores first, then the nodes that come nearest to fitting.
-func (pl *placementPanel) verdicts(explanation *placement.Explanation) node {
+func (pl *placementPane) verdicts(explanation *placement.Explanation) node {
 	if explanation == nil {
 		return nil
 	}
 	const few = 6
-	matches := pl.filter("nodes")
-	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name) })
+	matches := pl.filter("verdicts")
+	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name, zoneOf(pl.Run, v.NodeID)) })
 	ranks := make([]float64, len(pl.Run.Nodes))
 	for _, v := range nodes {
 		ranks[v.NodeID] = float64(v.Total) - v.Distance()
@@ -34,13 +34,14 @@ func (pl *placementPanel) verdicts(explanation *placement.Explanation) node {
 	plugins, top := scoringPlugins(explanation)
 	var rows, keys []node
 	for _, v := range nodes {
-		rows = append(rows, el("li", el("span.name", attrs("title", v.Name), v.Name), pl.verdictBody(v, explanation, plugins, top)))
+		rows = append(rows, el("li", el("span.name", v.Name), pl.verdictBody(v, explanation, plugins, top)))
 	}
 	for i, plugin := range plugins {
 		keys = append(keys, key("score"+strconv.Itoa(i), plugin))
 	}
 	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", pl.podName(pl.pod), el("span.muted",
-		" at "+offset(pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At))), pager), el("ul", rows), when(keys != nil, el("p.legend", keys)),
+		" at "+offset(pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At))),
+		when(len(explanation.Nodes) > few, pl.search("verdicts", "Find a node or zone")), pager), el("ul", rows), when(keys != nil, el("p.legend", keys)),
 		pl.preemption(explanation),
 		when(keys != nil, pl.fold("scores", "Scores, raw and weighted", false, func() node { return scoreTable(nodes) })),
 		pl.taintFold(nodes))
@@ -59,7 +60,7 @@ func scoringPlugins(explanation *placement.Explanation) (plugins []string, top i
 	return plugins, max(top, 1)
 }
 
-func (pl *placementPanel) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) node {
+func (pl *placementPane) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) node {
 	if len(v.Refusals) > 0 {
 		var lines []node
 		for _, refusal := range v.Objections() {
@@ -107,7 +108,7 @@ func scoreTable(nodes []placement.Verdict) node {
 		aside("A plugin’s raw score is scaled to between 0 and 100, then multiplied by its weight.")}
 }
 
-func (pl *placementPanel) taintFold(nodes []placement.Verdict) node {
+func (pl *placementPane) taintFold(nodes []placement.Verdict) node {
 	at, tolerations := pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At, pl.pod.Shape.Spec.Tolerations
 	var rows []node
 	compares := false
@@ -130,7 +131,7 @@ func (pl *placementPanel) taintFold(nodes []placement.Verdict) node {
 	})
 }
 
-func (pl *placementPanel) preemption(explanation *placement.Explanation) node {
+func (pl *placementPane) preemption(explanation *placement.Explanation) node {
 	const few = 6
 	if len(explanation.Candidates) == 0 {
 		return nil

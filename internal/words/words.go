@@ -19,6 +19,14 @@ func Number(n int) string {
 // Count gives "1 pod" or "2 pods".
 func Count(n int, noun string) string { return Number(n) + " " + Pick(n, noun, noun+"s") }
 
+// A gives a kind its article: "a Job", "an InstanceManager".
+func A(kind string) string {
+	if kind != "" && strings.ContainsAny(kind[:1], "AEIOaeio") {
+		return "an " + kind
+	}
+	return "a " + kind
+}
+
 // Pick chooses the singular or the plural.
 func Pick(n int, one, many string) string {
 	if n == 1 {

@@ -13,6 +13,7 @@ func TestPhrases(t *testing.T) {
 		{"1 pod", Count(1, "pod")}, {"0 pods", Count(0, "pod")},
 		{"", And(nil)}, {"a, b or c", Or([]string{"a", "b", "c"})},
 		{"a and b", Some([]string{"a", "b"}, 1)}, {"a and 2 more", Some([]string{"a", "b", "c"}, 1)},
+		{"a Job", A("Job")}, {"an InstanceManager", A("InstanceManager")},
 		{"21st", Ordinal(21)}, {"112th", Ordinal(112)}, {"Node", Capital("node")},
 		{"5 min 40 s", Duration(340 * time.Second)}, {"0 s", Duration(0)}, {"-1d1h", Offset(-25 * time.Hour)},
 	} {

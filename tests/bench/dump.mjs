@@ -17,19 +17,19 @@ async function attach(page, path) {
 
 /** Fails a node, and then switches the latency profile. */
 async function whatIfs(page) {
-  const laps = [await timed(page, () => page.locator('[data-act="fail"]').first().click())];
+  await page.locator(".cells i").first().click();
+  await page.locator('[value="fail"]').waitFor();
+  const laps = [await timed(page, () => page.locator('[value="fail"]').click())];
   for (let i = 1; i < rounds; i++) {
-    const profile = page.locator('[data-act="profile"]').nth(1 + (i % 3));
-    laps.push(await timed(page, () => profile.click()));
+    laps.push(await timed(page, () => page.locator("#profile").selectOption({ index: 1 + (i % 3) })));
   }
   return laps;
 }
 
 /** Opens a Deployment of the dump and types over its replicas, so that the whole cluster is built again. */
 async function edits(page) {
-  await page.getByText("Open an object for editing").click();
   await page.getByPlaceholder("Find an object").fill("Deployment/team-0/app-0");
-  await timed(page, () => page.getByRole("button", { name: "Deployment/team-0/app-0", exact: true }).click());
+  await timed(page, () => page.getByRole("button", { name: "Edit Deployment/team-0/app-0", exact: true }).click());
   const text = () => page.locator("kube-when").evaluate((element) => element.text);
   const lines = (await text()).split("\n");
   await page.locator(".cm-content").press("ControlOrMeta+Home");

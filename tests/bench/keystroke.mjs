@@ -10,11 +10,10 @@ await withStopwatch(async (open) => {
   const all = [];
   for (const file of readdirSync(join(root, "static/examples"))) {
     const page = await open(`#example=${file.replace(".yaml", "")}`);
-    const lines = (await page.locator("kube-when").evaluate((element) => element.text)).split("\n");
-    const line = lines.findIndex((text) => /^ {2}start: /.test(text));
+    const text = await page.locator("kube-when").evaluate((element) => element.text);
+    const minute = /^ {2}start: [\d-]+T\d\d:\d\d/m.exec(text);
     await page.locator(".cm-content").press("ControlOrMeta+Home");
-    for (let i = 0; i < line; i++) await page.keyboard.press("ArrowDown");
-    for (let i = 0; i <= lines[line].indexOf("T") + 5; i++) await page.keyboard.press("ArrowRight");
+    for (let i = 0; i < minute.index + minute[0].length; i++) await page.keyboard.press("ArrowRight");
     const laps = [];
     for (let i = 0; i < keystrokes; i++) {
       await page.keyboard.press("Shift+ArrowLeft");

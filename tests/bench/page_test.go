@@ -2,7 +2,6 @@ package bench
 
 import (
 	"encoding/json"
-	"io/fs"
 	"path"
 	"strconv"
 	"testing"
@@ -45,15 +44,11 @@ func BenchmarkEditBesideADump(b *testing.B) {
 }
 
 func BenchmarkEditAnExample(b *testing.B) {
-	names, err := fs.Glob(static.Files, "examples/*")
-	require.NoError(b, err)
-	for _, name := range names {
+	for _, name := range static.Paths("examples") {
 		b.Run(path.Base(name), func(b *testing.B) {
-			text, err := static.Files.ReadFile(name)
-			require.NoError(b, err)
 			w := worker{b, session.NewHub()}
 			for i := 0; b.Loop(); i++ {
-				w.edit(string(text) + "#" + strconv.Itoa(i))
+				w.edit(static.Text(name) + "#" + strconv.Itoa(i))
 			}
 		})
 	}

@@ -37,30 +37,30 @@ test("a large paste is attached, can be undone, and is stored only on request an
   await app.open();
   const example = await app.text();
   await app.paste(dump(300));
-  await expect(app.answers).toContainText("metal-0");
+  await expect(app.answers).toContainText("on 70 nodes");
   await expect(app.region("files")).toContainText("pasted");
   expect(await app.text()).toBe("");
   await app.ready();
   expect(await stored(app)).not.toContain("metal-0");
 
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.answers).not.toContainText("metal-0");
+  await expect(app.answers).not.toContainText("on 70 nodes");
   expect(await app.text()).toBe(example);
   await app.editor.press("ControlOrMeta+Shift+Z");
   await app.control("shell:save-draft").click();
   await expect(app.status).toContainText("Saved");
   expect(await stored(app)).not.toContain(password);
   await app.reload();
-  await expect(app.answers).toContainText("metal-0");
+  await expect(app.answers).toContainText("on 70 nodes");
 });
 
 test("taking a huge file away replaces the worker, which gives its memory back", async ({ app, page }) => {
   await app.open();
   await app.openFiles([file("cluster.json", dump(3500))]);
-  await expect(app.answers).toContainText("metal-0", { timeout: 60_000 });
+  await expect(app.answers).toContainText("on 70 nodes", { timeout: 60_000 });
   const [before] = page.workers();
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.answers).not.toContainText("metal-0");
+  await expect(app.answers).not.toContainText("on 70 nodes");
   await app.ready();
   await expect.poll(() => page.workers().length).toBe(1);
   expect(page.workers()[0]).not.toBe(before);

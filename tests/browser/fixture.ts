@@ -39,6 +39,16 @@ export class Widget {
     return this.element.locator(selector).first();
   }
 
+  get details(): Locator {
+    return this.region("details");
+  }
+
+  /** Opens a tab of the details. */
+  async tab(name: string): Promise<void> {
+    await this.details.locator(`.tab[data-arg=${name}]`).click();
+    await expect(this.details.locator(`.tab[data-arg=${name}]`)).toHaveAttribute("aria-pressed", "true");
+  }
+
   /** Waits until the engine has nothing left to do. */
   async ready(): Promise<this> {
     await expect(this.frame).toHaveAttribute("data-state", "ready", { timeout: 60_000 });
@@ -174,10 +184,6 @@ export async function sabotage(page: Page | BrowserContext, condition: string, s
 
 /** Lists what axe-core finds serious or critical on the page. */
 export async function seriousViolations(page: Page): Promise<string[]> {
-  // A panel that is out of sight keeps its last size, so axe would judge its new text against the page behind it.
-  await page.locator(".panel").evaluateAll((panels) => {
-    for (const panel of panels) panel.style.contentVisibility = "visible";
-  });
   await page.evaluate(readFileSync(join(root, "node_modules/axe-core/axe.min.js"), "utf8"));
   const { violations } = await page.evaluate(() =>
     (window as unknown as { axe: typeof Axe }).axe.run({ preload: false }),

@@ -88,9 +88,9 @@ test("both of the Embed dialog's snippets work on another site", async ({ app, p
 test("a link keeps the chosen schedule, says that it is shared, and can let go of its start", async ({ app }) => {
   await app.open();
   await app.setText(`${cronJob("first")}---\n${cronJob("second", "0 9 * * *")}`);
-  await app.answers.locator(".chip", { hasText: "second" }).click();
+  await app.answers.locator("#firings .row", { hasText: "second" }).first().click();
   await app.open((await app.shareLink()).replace(/[^#]*/, ""));
-  await expect(app.answers.locator(".chip[aria-pressed=true]")).toHaveText("second");
+  await expect(app.details).toContainText("second next fires");
   await expect(app.heading).toContainText("Shared with you");
   await expect(app.region("bar")).toContainText("Starts as shared");
   await app.control("shell:unpin").click();

@@ -49,32 +49,35 @@ test("one click rehearses an upgrade, and each provider has its answer to a budg
 test("a cluster that may grow finds a node for a Pending pod", async ({ app }) => {
   await app.open();
   await app.setText(lonely.replace("spec:\n", "spec:\n  replicas: 4\n"));
-  await expect(app.answers.locator("#placement")).toContainText("is Pending: no node fits");
+  await expect(app.details).toContainText("is Pending: no node fits");
+  await app.tab("nodes");
   await app.answers.getByRole("button", { name: "Let the cluster grow" }).click();
-  await expect(app.answers.locator("#placement")).toContainText("is Pending until +3m");
   await expect(app.answers.locator(".pools")).toContainText("grows to 6");
+  await app.tab("why");
+  await expect(app.details).toContainText("is Pending until +3m");
 });
 
-test("a node's menu reclaims it, starves it and ranks its pods", async ({ app }) => {
+test("a node's controls reclaim it, starve it and rank its pods", async ({ app }) => {
   await app.open("#example=pressure");
-  const menu = app.answers.getByLabel("node-1: add an event at the cursor");
-  await menu.selectOption("rank");
+  await app.answers.locator("#node-0 .nodename").click();
   await expect(app.answers.locator("#fold-pressure tbody .name")).toHaveText([/cache/, /web/, /db/]);
-  await menu.selectOption("reclaim");
+  await app.details.getByRole("button", { name: "Reclaim as spot" }).click();
   await expect(app.answers).toContainText("node-1: Deleted from +2m");
   await app.status.getByRole("button", { name: "Undo" }).click();
   await expect(app.answers).not.toContainText("node-1: Deleted");
   await app.ready();
-  await menu.selectOption("disk");
-  await expect(app.answers).toContainText("node-1 is short of");
-  expect(await app.text()).toContain("resource: disk");
+  await app.details.getByLabel("Short of").selectOption("disk");
+  await app.details.getByLabel("by", { exact: true }).fill("3Gi");
+  await app.details.getByRole("button", { name: "Run short" }).click();
+  await expect(app.answers.locator("#node-0")).toContainText("DiskPressure");
+  expect(await app.text()).toContain("resource: disk, short: 3Gi");
 });
 
 test("on a phone an upgrade's reasons are whole, and its title is clear of the transport", async ({ app, page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await app.open("#example=upgrade");
   const panel = app.answers.locator("#upgrade");
-  await panel.evaluate((section) => section.scrollIntoView());
+  await app.details.evaluate((section) => section.scrollIntoView());
   expect(await panel.locator(".table").evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(0);
   const transport = await app.answers.locator(".transport").evaluate((bar) => bar.getBoundingClientRect().bottom);
   expect(await panel.evaluate((section) => section.getBoundingClientRect().top)).toBeGreaterThanOrEqual(transport);

@@ -20,12 +20,14 @@ const unfold = (app: App, id: string) => app.answers.locator(`#fold-${id} > summ
 test("pods are placed with reasons, and their countdowns follow the profile", async ({ app }) => {
   await app.open();
   await app.setText(shop);
-  await expect(panel(app, "fold-pods").locator("tbody tr", { hasText: /tie at|beats/ })).toHaveCount(12);
-  const countdowns = (seconds: string) => panel(app, "fold-outlook").locator("td strong", { hasText: seconds });
-  await expect(countdowns("350 s")).toHaveCount(12);
-  for (const [profile, seconds] of Object.entries({ Default: "340 s", Medium: "180 s", Low: "360 s" })) {
-    await app.answers.getByRole("button", { name: profile, exact: true }).click();
-    await expect(countdowns(seconds)).toHaveCount(12);
+  await app.tab("pods");
+  await expect(app.details.locator("tbody tr", { hasText: /tie at|beats/ })).toHaveCount(12);
+  await app.tab("countdowns");
+  const countdowns = (length: string) => panel(app, "fold-outlook").getByText(length, { exact: true });
+  await expect(countdowns("5 min 50 s")).toHaveCount(12);
+  for (const [label, length] of Object.entries({ Default: "5 min 40 s", Medium: "3 min", Low: "6 min" })) {
+    await app.answers.getByLabel("OpenShift latency profile").selectOption({ label });
+    await expect(countdowns(length)).toHaveCount(12);
   }
   expect(await app.text()).toContain("workerLatencyProfile: LowUpdateSlowReaction");
 });
@@ -34,22 +36,22 @@ test("failing a node and pressing play evicts and replaces its pods", async ({ a
   await app.open();
   await app.setText(shop);
   await app.answers.getByRole("button", { name: "Fail this node: worker-1" }).click();
-  await expect(panel(app, "evictions")).toContainText("is evicted 5 min 50 s after worker-1 goes silent");
+  await expect(app.details).toContainText("is evicted 5 min 50 s after worker-1 goes silent");
   await expect(panel(app, "node-0").locator(".count").first()).toHaveText("5 min 50 s");
   await app.answers.getByLabel("Playback speed").selectOption("300");
   await app.answers.getByRole("button", { name: "Play", exact: true }).click();
   await expect(panel(app, "node-0").locator(".pod").first()).toContainText("Terminating");
   await expect(app.answers.locator(".pod.running")).toHaveCount(12);
-  await expect(panel(app, "evictions")).toContainText(/Replaced by shop-\S+ on worker-[23]/);
+  await expect(app.details).toContainText(/Replaced by shop-\S+ on worker-[23]/);
 });
 
 test("a bare expression is explained, with its clock-change warning and its calendar", async ({ app, page }) => {
   await app.open();
   await app.setText("0 0 13 * 5\n");
-  await expect(panel(app, "firings")).toContainText("every Friday");
+  await expect(app.details).toContainText("every Friday");
   await expect(panel(app, "fold-fields").locator("dt")).toHaveCount(5);
   await app.open("#example=clock-change");
-  await expect(panel(app, "firings").locator(".callout.warning").first()).toContainText("2027");
+  await expect(app.details.locator(".callout.warning").first()).toContainText("2027");
   const download = page.waitForEvent("download");
   await app.control("export", "ics").click();
   expect((await download).suggestedFilename()).toBe("kubewhen.ics");
@@ -57,7 +59,7 @@ test("a bare expression is explained, with its clock-change warning and its cale
 
 test("each refusal has its numbers, and links to its line", async ({ app, page }) => {
   await app.open("#example=why-pending");
-  const refusal = panel(app, "placement").locator(".refusals p", { hasText: "needs 4 CPU; 2 of 2 free" });
+  const refusal = app.details.locator(".refusals p", { hasText: "needs 4 CPU; 2 of 2 free" });
   await refusal.getByRole("button", { name: "Show in the text" }).click();
   await expect.poll(() => page.evaluate(() => getSelection()?.toString())).toContain("requests");
   await unfold(app, "taints");
@@ -66,14 +68,15 @@ test("each refusal has its numbers, and links to its line", async ({ app, page }
 
 test("the profiles stand side by side, with editable values and a network delay", async ({ app }) => {
   await app.open("#example=latency-profiles");
+  await app.tab("countdowns");
   await unfold(app, "profiles");
   const rows = panel(app, "fold-profiles").locator("tbody tr");
-  await expect(rows.locator("strong")).toHaveText(["350 s", "340 s", "180 s", "360 s", "180 s"]);
+  await expect(rows.locator("strong")).toHaveText(["5 min 50 s", "5 min 40 s", "3 min", "6 min", "3 min"]);
   await panel(app, "delay").fill("200");
   await expect(rows.locator(".badge")).toHaveText([/Unknown/, /Unknown/, /evicts/, /Ready/, /evicts/]);
   await panel(app, "nodeMonitorGracePeriod").fill("30");
   await panel(app, "nodeMonitorGracePeriod").press("Enter");
-  await expect(rows.locator("strong").last()).toHaveText("90 s");
+  await expect(rows.locator("strong").last()).toHaveText("1 min 30 s");
 });
 
 test("a proven fix is applied with one click, and undone with another", async ({ app }) => {
@@ -82,35 +85,37 @@ test("a proven fix is applied with one click, and undone with another", async ({
   await app.answers.getByRole("button", { name: "What would fix it?" }).click();
   await expect(app.answers.locator(".fix")).toHaveCount(3);
   await app.answers.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
-  await expect(panel(app, "placement")).toContainText("search lands on gpu");
+  await expect(app.details).toContainText("search lands on gpu");
   await app.editor.press("ControlOrMeta+z");
-  await expect(panel(app, "placement")).toContainText("search is Pending");
+  await expect(app.details).toContainText("search is Pending");
   expect(await app.text()).toBe(before);
 });
 
 test("a disk is on the map, and the wait for it is a phase of the countdown", async ({ app }) => {
   await app.open("#example=volumes");
   await expect(app.answers.locator(".node", { hasText: "a-1" }).locator(".disk")).toHaveText("data");
-  await expect(panel(app, "evictions")).toContainText("waiting for its disk 7 min 10 s");
+  await expect(app.details).toContainText("waiting for its disk 7 min 10 s");
   await app.setText((await app.text()).replace(/^.*at: 15m.*\n/m, ""));
-  await expect(panel(app, "evictions")).toContainText("waiting for its disk to the end");
+  await expect(app.details).toContainText("waiting for its disk to the end");
 });
 
 test("the sweep shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
   await app.open("#example=patch-night");
+  await app.tab("whatif");
   await app.control("set", "sweep=drain").click();
   await expect(panel(app, "whatif")).toContainText("1 of 3 drains is blocked");
   await expect(panel(app, "whatif")).toContainText("The PodDisruptionBudget db holds");
   await app.control("set", "sweep=fail").click();
-  await panel(app, "whatif").getByRole("button", { name: "down for ever" }).click();
-  await expect(panel(app, "evictions")).toContainText("db-0 is evicted 5 min 50 s after storage-1 goes silent");
+  await panel(app, "whatif").locator("p", { hasText: "down for ever" }).getByRole("button").first().click();
+  await expect(app.details).toContainText("db-0 is evicted 5 min 50 s after storage-1 goes silent");
 });
 
 test("pinned answers show what an edit changes", async ({ app }) => {
   await app.open();
+  await app.tab("whatif");
   await app.control("pin").click();
   await expect(panel(app, "changes")).toContainText("Nothing differs");
-  await app.answers.getByRole("button", { name: "Medium", exact: true }).click();
+  await app.answers.getByLabel("OpenShift latency profile").selectOption({ label: "Medium" });
   await expect(panel(app, "changes")).toContainText("2 min 50 s sooner");
 });
 
@@ -120,12 +125,22 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.setViewportSize({ width: 360, height: 800 });
     await app.open("#example=patch-night");
     await panel(app, "cursor").fill("4700");
-    for (const id of ["events", "fields", "taints", "pods", "outlook", "profiles", "replicas"]) await unfold(app, id);
-    await app.control("set", "sweep=fail").click();
     await app.control("find-fix").click();
     await expect(panel(app, "fixes")).toBeVisible();
-    await app.ready();
-    expect(await seriousViolations(page)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    for (const [tab, ...folds] of [
+      ["why", "taints"],
+      ["review"],
+      ["whatif"],
+      ["nodes"],
+      ["countdowns", "outlook", "profiles", "replicas"],
+      ["events"],
+    ]) {
+      if (tab !== "why") await app.tab(tab);
+      if (tab === "whatif") await app.control("set", "sweep=fail").click();
+      for (const id of folds) await unfold(app, id);
+      await app.ready();
+      expect(await seriousViolations(page), tab).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    }
   });
 }

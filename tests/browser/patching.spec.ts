@@ -8,7 +8,7 @@ function overhearEngine(page: Page) {
       constructor(url: string | URL, options?: WorkerOptions) {
         super(url, options);
         this.addEventListener("message", ({ data }) => {
-          const drawn = JSON.parse(data.reply ?? "{}").page?.regions.answers;
+          const drawn = JSON.parse(data.reply ?? "{}").page?.regions;
           if (drawn) Object.assign(window, { drawn });
         });
       }
@@ -20,7 +20,9 @@ async function expectAnswersAsDrawn(app: App): Promise<void> {
   await app.ready();
   const [shown, drawn] = await app.answers.evaluate((answers) => {
     const fresh = document.createElement("div");
-    fresh.innerHTML = Reflect.get(window, "drawn");
+    const regions = Reflect.get(window, "drawn");
+    fresh.innerHTML = regions.answers;
+    for (const inner of fresh.querySelectorAll("[data-region]")) inner.innerHTML = regions[inner.dataset.region];
     // The order of attributes is the one thing that may differ.
     const outline = (node: Node): string[] =>
       node instanceof Element
@@ -61,8 +63,8 @@ test("markup in the reader's words stays text when only those words change", asy
 
 test("answers follow an edit after a translator has wrapped their words", async ({ app, page }) => {
   await overhearEngine(page);
-  await app.open("#example=tour");
-  await app.answers.locator("#firings .answer").evaluate((sentence) => {
+  await app.open("#example=cronjobs");
+  await app.answers.locator("#details .answer").evaluate((sentence) => {
     const wrapper = document.createElement("font");
     wrapper.append(sentence.childNodes[1] as Node);
     sentence.insertBefore(wrapper, sentence.childNodes[1] ?? null);

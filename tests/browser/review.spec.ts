@@ -15,13 +15,14 @@ test("a finding opens on the timeline, has a way back, and goes with its fix", a
   const text = `${deployment("lonely", 1)}---\n${deployment("spread", 3)}`;
   await app.open();
   await app.setText(text);
+  await app.tab("review");
   const review = app.answers.locator("#review");
   const loss = review.locator("li", { hasText: "lonely is down for 5 min 50 s if a node fails" });
   await expect(review).toContainText("3 findings");
   await expect(review).not.toContainText("spread");
 
   await loss.getByRole("button", { name: /^Show me/ }).click();
-  await expect(app.answers.locator("#evictions")).toContainText(/lonely\S* is evicted 5 min 50 s after/);
+  await expect(app.details).toContainText(/lonely\S* is evicted 5 min 50 s after/);
   await app.reload();
   await app.answers.getByRole("button", { name: "Take it out and go back" }).click();
   await expect.poll(() => app.text()).toBe(text);
@@ -41,7 +42,7 @@ test("a finding opens on the timeline, has a way back, and goes with its fix", a
 test("a large cluster opens on its review, with like findings grouped", async ({ app }) => {
   await app.open();
   await app.setText(Array.from({ length: 16 }, (_, i) => deployment(`shop-${i}`, 1)).join("---\n"));
-  const first = app.answers.locator("section").first();
+  const first = app.answers.locator("#review");
   await expect(first).toContainText("16 workloads are down for up to 5 min 50 s if a node fails");
   await first.locator("summary").first().click();
   await expect(first.locator("li").first().locator(".finding")).toHaveCount(6);
@@ -50,6 +51,7 @@ test("a large cluster opens on its review, with like findings grouped", async ({
 test("a text with events of its own is reviewed when asked, and keeps them", async ({ app }) => {
   await app.open("#example=patch-night");
   const own = await app.text();
+  await app.tab("review");
   await app.answers.getByRole("button", { name: "What will go wrong?" }).click();
   await app.ready();
   await app.answers.getByRole("button", { name: "Show me: db blocks a drain." }).click();

@@ -138,6 +138,7 @@ test("controls that would edit a lesson's locked text are off, and say why", asy
   await app.open(`#lesson=${id}`);
   await app.control("set", "guess=0").click();
   await expect(app.control("fail")).toBeDisabled();
+  await app.answers.locator(".nodename").first().click();
   await expect(app.control("event")).toBeDisabled();
   await expect(app.answers).toContainText("This lesson locks the Scenario");
 });

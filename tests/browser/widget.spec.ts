@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { read } from "../../tools/common.mjs";
 import type { KubeWhenElement } from "../../web/package/element.d.ts";
 import { App, expect, test, Widget } from "./fixture.ts";
+import { heightInSight, illegibleTexts } from "./legibility.ts";
 import { cronJob, pod, start } from "./samples.ts";
 import { cli } from "./servers.ts";
 
@@ -70,6 +71,44 @@ test("a click made before the engine is up is carried out once it is", async ({ 
 
   await widget.control("shell:reset").click();
   await expect.poll(() => widget.text()).toBe(both);
+});
+
+test("a widget that the first release drew is legible, and comes alive at a click", async ({ page, host }) => {
+  await page.goto(host.put("page.html", html(read("tests/formats/drawn-v1.html").replace("/kubewhen/", folder))));
+  const widget = new Widget(page);
+  await expect(widget.answers.getByText("lands on")).toBeVisible();
+  await widget.control("fail").click();
+  await expect(widget.answers.locator("#evictions")).toContainText("OpenShift latency profile");
+  await expect.poll(() => widget.text()).toContain("fail: worker-1");
+  await widget.ready();
+  expect(await illegibleTexts(widget)).toEqual([]);
+});
+
+test("with no script, the other tabs of a drawn widget open as folds", async ({ browser, host }) => {
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await page.goto(host.put("page.html", html(drawn(both))));
+  const pods = new Widget(page).details.locator("details", { hasText: "tie at" });
+  await pods.locator("summary").click();
+  await expect(pods.getByText("tie at").first()).toBeVisible();
+  await page.close();
+});
+
+test("a widget at 700 px, and the frame at 375 px, show their answers at once", async ({ page, host, site }) => {
+  await page.setViewportSize({ width: 716, height: 768 });
+  await page.goto(host.put("page.html", html(element(both))));
+  const widget = await new Widget(page).ready();
+  for (const id of ["firings", "placement", "evictions"]) {
+    expect(await heightInSight(widget.answers.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
+  }
+  expect((await widget.element.boundingBox()).height).toBeLessThan(1050);
+  expect(await illegibleTexts(widget)).toEqual([]);
+
+  await page.setViewportSize({ width: 375, height: 640 });
+  await page.goto(`${site}embed.html#example=tour&panels=evictions`);
+  await widget.ready();
+  expect(await heightInSight(widget.answers.locator("#evictions"))).toBeGreaterThanOrEqual(120);
+  await expect(widget.details.getByText(/is evicted 5 min 50 s after/)).toBeInViewport();
+  expect(await illegibleTexts(widget)).toEqual([]);
 });
 
 test("ten widgets share one engine, and each has its own answers", async ({ page, host }) => {

@@ -8,7 +8,7 @@ export interface EngineFiles {
   engineBytes: number;
   fetchEngine(): Promise<Response>;
   /** Their body is gzip. */
-  fetchZones(): Promise<Response>;
+  fetchData(): Promise<Response>;
 }
 
 const stallSeconds = 30;
@@ -17,8 +17,8 @@ const stallSeconds = 30;
 export function browserPlatform(files: EngineFiles, progress?: (fraction: number) => void): Platform {
   return {
     async load() {
-      const [module, zones] = await Promise.all([compile(files, progress), unpackZones(files)]);
-      return { module, zones };
+      const [module, library] = await Promise.all([compile(files, progress), unpackData(files)]);
+      return { module, library };
     },
     spawn: (receive) => spawn(files.worker, receive),
   };
@@ -36,8 +36,8 @@ async function compile(files: EngineFiles, progress?: (fraction: number) => void
   return (await Promise.all([compiled, fetched]))[0];
 }
 
-async function unpackZones(files: EngineFiles): Promise<ArrayBuffer> {
-  const response = await answered(files.fetchZones());
+async function unpackData(files: EngineFiles): Promise<ArrayBuffer> {
+  const response = await answered(files.fetchData());
   const unpacked = new Response(response.clone().body?.pipeThrough(new DecompressionStream("gzip")));
   return (await Promise.all([unpacked.arrayBuffer(), drain(response, () => {})]))[0];
 }

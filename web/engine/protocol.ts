@@ -24,6 +24,10 @@ export interface View {
   readonly playing?: Flag;
   readonly pod?: string;
   readonly schedule?: string;
+  /** A node, zone or pool. */
+  readonly target?: string;
+  /** Set if the question about the pod is when it goes. */
+  readonly eviction?: string;
 }
 
 export interface Request {
@@ -99,6 +103,7 @@ export interface Page {
   clock: Clock;
   busy: boolean;
   private: boolean;
+  hidden: boolean;
   solved: string;
 }
 
@@ -148,10 +153,10 @@ export interface Share {
   stripped: boolean;
 }
 
-/** The compiled engine, and the time zones that it needs. */
+/** The compiled engine, and the time zones, examples and lessons that it needs. */
 export interface Program {
   module: WebAssembly.Module;
-  zones: ArrayBuffer;
+  library: ArrayBuffer;
 }
 
 /** A worker is first given the program, and then calls. */

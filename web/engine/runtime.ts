@@ -15,8 +15,8 @@ const firstHeapPages = 512;
 
 let memory: WebAssembly.Memory | undefined;
 
-async function start({ module, zones }: Program): Promise<string> {
-  Object.assign(globalThis, { kubewhenZones: new Uint8Array(zones) });
+async function start({ module, library }: Program): Promise<string> {
+  Object.assign(globalThis, { kubewhenData: new Uint8Array(library) });
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;

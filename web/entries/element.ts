@@ -8,7 +8,7 @@ if (typeof document !== "undefined") {
     worker: new URL(WORKER_PATH, import.meta.url).href,
     engineBytes: ENGINE_BYTES,
     fetchEngine: () => fetch(new URL(ENGINE_PATH, import.meta.url)),
-    fetchZones: () => fetch(new URL(ZONES_PATH, import.meta.url)),
+    fetchData: () => fetch(new URL(DATA_PATH, import.meta.url)),
     loadShell: () => import(SHELL_PATH),
   });
 }

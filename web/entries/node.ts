@@ -8,7 +8,7 @@ import { messageOf } from "../errors.ts";
 export const { evaluate, review } = evaluator({
   load: async () => ({
     module: await WebAssembly.compile(await readFile(new URL(ENGINE_PATH, import.meta.url))),
-    zones: new Uint8Array(gunzipSync(await readFile(new URL(ZONES_PATH, import.meta.url)))).buffer,
+    library: new Uint8Array(gunzipSync(await readFile(new URL(DATA_PATH, import.meta.url)))).buffer,
   }),
   spawn(receive) {
     // The caller's flags, such as --input-type, are not meant for this file.

@@ -11,7 +11,7 @@ install({
   worker: site + WORKER_PATH,
   engineBytes: ENGINE_BYTES,
   fetchEngine: () => fetch(site + ENGINE_PATH),
-  fetchZones: () => fetch(site + ZONES_PATH),
+  fetchData: () => fetch(site + DATA_PATH),
   // Browsers remember a failed import, so a second try needs another address.
   loadShell: (failures) => import(site + SHELL_PATH + (failures ? `?try=${failures}` : "")),
 });

@@ -19,6 +19,6 @@ install({
   worker: URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })),
   engineBytes: ENGINE_BYTES,
   fetchEngine,
-  fetchZones: async () => new Response(embedded("zones")),
+  fetchData: async () => new Response(embedded("data")),
   loadShell: async () => shell,
 });

@@ -13,11 +13,11 @@ export function watchControls(frame: HTMLElement, use: (control: Control) => voi
     use({
       action: control.dataset.act ?? "",
       argument: control.dataset.arg,
-      value: currentValue(control),
+      value: event instanceof SubmitEvent ? fieldsOf(event) : currentValue(control),
       continuous: event.type === "input",
     });
   };
-  for (const type of ["click", "change", "input"]) frame.addEventListener(type, listen);
+  for (const type of ["click", "change", "input", "submit"]) frame.addEventListener(type, listen);
 
   frame.addEventListener("submit", (event) => event.preventDefault());
   // Shapes and rows that act as buttons get a button's keys.
@@ -34,9 +34,13 @@ export function watchControls(frame: HTMLElement, use: (control: Control) => voi
 }
 
 function eventFor(control: Element): string {
-  if (control.matches("form")) return "";
+  if (control.matches("form")) return "submit";
   if (control.matches("input[type=search],input[type=range]")) return "input";
   return control.matches("input,select,textarea") ? "change" : "click";
+}
+
+function fieldsOf({ target, submitter }: SubmitEvent): string {
+  return JSON.stringify(Object.fromEntries(new FormData(target as HTMLFormElement, submitter)));
 }
 
 function currentValue(control: Element): string | undefined {

@@ -43,7 +43,8 @@ export function emptyRoot(element: HTMLElement, styles: string, text: string): S
       make(
         "div",
         { class: "work" },
-        make("div", { class: "source" }, region("lesson"), heading, region("files"), editor, region("problems")),
+        region("lesson"),
+        make("div", { class: "source" }, heading, region("files"), editor, region("problems")),
         make("div", { class: "answers", "data-region": "answers" }),
       ),
       region("dialog"),

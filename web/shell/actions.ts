@@ -47,7 +47,8 @@ const atOnce: Record<string, Action> = {
     const name = argument || value;
     if (name) opener.example(name, () => effects.want("top"));
   },
-  lesson: ({ lessons, effects }, { argument }) => lessons.open(argument ?? "", () => effects.want("top")),
+  lesson: ({ lessons, effects }, { argument }) =>
+    lessons.open(argument ?? "", () => effects.want(argument ? "lesson-top" : "top")),
   "shell:documents": ({ list }) => list.show(),
   "shell:download": ({ workspace }) => download(workspace.current),
   "shell:save": ({ documents, workspace }) => {

@@ -14,7 +14,7 @@ export class Effects {
 
   /** Call it from a task. */
   async act({ action, argument, value }: Control): Promise<void> {
-    const { workspace, session, status, editor, host } = this.parts;
+    const { workspace, session, status, editor, host, panes } = this.parts;
     const { view, input, current } = workspace;
     const { effect, error } = await session.call({ method: "act", view, action, argument, value });
     if (current !== workspace.current) return;
@@ -24,6 +24,7 @@ export class Effects {
     if (!effect) return;
 
     const revert = this.edit(effect, input);
+    if (effect.select && effect.select.from !== effect.select.to) panes.showText();
     if (effect.select) editor.select(effect.select);
     if (effect.download) saveFile(effect.download);
     if (effect.copy) await copy(effect.copy, host.root, status, effect.message);
@@ -40,6 +41,7 @@ export class Effects {
     const target = this.toReveal && this.parts.host.root.getElementById(this.toReveal);
     if (!target) return;
     this.toReveal = undefined;
+    if (target.closest(".answers")) this.parts.panes.showAnswers();
     target.scrollIntoView({ block: "nearest", behavior: reducedMotion.matches ? "instant" : "smooth" });
   }
 

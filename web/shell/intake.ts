@@ -121,7 +121,7 @@ export class Intake {
 
   private async read(files: Attachment[], room: number, pasted: boolean): Promise<Arrival | undefined> {
     const { session, status, workspace } = this.parts;
-    const what = pasted ? "the pasted text" : files.map(({ name }) => name).join(", ");
+    const what = pasted ? "the pasted text" : namesOf(files);
     const arrival: Arrival = { what, named: !pasted, texts: [], attached: [] };
     for (const { name, content } of files) {
       if (content.size > room) {
@@ -153,8 +153,14 @@ export class Intake {
       const files = arrival.attached.map(({ name, content }) => new File([content], name));
       if (this.withinLimit(files, before.source.files)) this.add(arrival, false);
     };
+    const replaceInstead = () => {
+      back();
+      this.swapFiles(arrival);
+    };
+    const earlier = arrival.attached.length ? before.source.files : [];
     status.toast(
       `Opened ${arrival.what} as a document of its own.`,
+      ...(earlier.length ? [{ label: `Replace ${namesOf(earlier)} instead`, choose: replaceInstead }] : []),
       { label: "Add to the last one instead", choose: addInstead },
       { label: "Undo", choose: back },
     );
@@ -163,9 +169,35 @@ export class Intake {
   private add(arrival: Arrival, replaces = this.replaceable): void {
     const { documents, editor, status, workspace } = this.parts;
     if (replaces && arrival.named) documents.describe(workspace.current, { name: arrival.what });
+    const earlier = workspace.input.files.filter(({ name }) => !arrival.attached.some((file) => file.name === name));
     const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
     const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
-    status.edited(`${verb} ${arrival.what}.`, revert);
+    const swap = { label: `Replace ${namesOf(earlier)}`, choose: () => this.remove(earlier) };
+    const second = !replaces && earlier.length && (arrival.attached.length || arrival.texts.some(isList));
+    status.edited(`${verb} ${arrival.what}.`, revert, ...(second ? [swap] : []));
+  }
+
+  /** Puts a newer dump in the place of the attached one, and keeps what has been written beside it. */
+  private swapFiles(arrival: Arrival): void {
+    const { editor, status, workspace } = this.parts;
+    const message = `${arrival.what} has replaced ${namesOf(workspace.input.files)}.`;
+    this.rename(workspace.input.files, arrival.attached);
+    status.edited(message, editor.replace(joined({ text: workspace.input.text, files: [] }, arrival)));
+  }
+
+  private remove(earlier: readonly Attachment[]): void {
+    const { editor, status, workspace } = this.parts;
+    const files = workspace.input.files.filter((file) => !earlier.includes(file));
+    this.rename(earlier, files);
+    status.edited(`Removed ${namesOf(earlier)}.`, editor.replace({ text: workspace.input.text, files }));
+  }
+
+  /** A document that is named after its files follows them. */
+  private rename(before: readonly Attachment[], after: readonly Attachment[]): void {
+    const { documents, workspace } = this.parts;
+    if (after.length && workspace.current.details.name === namesOf(before)) {
+      documents.describe(workspace.current, { name: namesOf(after) });
+    }
   }
 }
 
@@ -173,6 +205,14 @@ export class Intake {
 function isWhole(text: string): boolean {
   const isObject = ["apiVersion", "kind", "metadata|spec|items"].every((key) => new RegExp(`(?:${key})"?:`).test(text));
   return isObject || /^\s*aws ssm /.test(text) || text.split("\n", longPaste).length === longPaste;
+}
+
+function isList(text: string): boolean {
+  return /kind"?: *"?List\b/.test(text);
+}
+
+function namesOf(files: readonly Attachment[]): string {
+  return files.map(({ name }) => name).join(", ");
 }
 
 function joined(source: Source, { texts, attached }: Arrival): Source {

@@ -1,5 +1,5 @@
 import type { Control } from "../loader/contract.ts";
-import type { Parts } from "./parts.ts";
+import type { Features } from "./actions.ts";
 
 const presenterActions: Record<string, string> = {
   ArrowRight: "next",
@@ -10,7 +10,7 @@ const presenterActions: Record<string, string> = {
 };
 
 /** Keys that work outside the editor: undo, and the presenter's. */
-export function watchKeys({ host, isApp, workspace }: Parts, use: (control: Control) => void): void {
+export function watchKeys({ host, isApp, workspace, playback }: Features, use: (control: Control) => void): void {
   const { frame } = host;
   const scope: GlobalEventHandlers = isApp ? document : frame;
   scope.addEventListener("keydown", (event) => {
@@ -30,7 +30,7 @@ export function watchKeys({ host, isApp, workspace }: Parts, use: (control: Cont
       if (key !== "z" && key !== "y") return;
       event.preventDefault();
       use({ action: key === "y" || event.shiftKey ? "shell:redo" : "shell:undo" });
-    } else if (action && workspace.view.present && !target.matches("select,input")) {
+    } else if (action && workspace.view.present && !playback.hidden && !target.matches("select,input")) {
       // Space plays even on a button, since the button that began the presentation still has the focus.
       event.preventDefault();
       use({ action });

@@ -9,6 +9,8 @@ export interface Shared {
   cursor?: string;
   pod?: string;
   schedule?: string;
+  target?: string;
+  eviction?: string;
 }
 
 /** Longer addresses fail in Safari. */
@@ -70,16 +72,16 @@ async function unpack<T>(
   }
 }
 
-function checked({ text, start, cursor, pod, schedule }: Record<string, unknown>): Shared {
-  const sound =
-    typeof text === "string" &&
-    typeof start === "string" &&
-    isTimestamp(start) &&
-    (cursor === undefined || (typeof cursor === "string" && Number.isFinite(Number(cursor)))) &&
-    (pod === undefined || typeof pod === "string") &&
-    (schedule === undefined || typeof schedule === "string");
-  if (!sound) throw new TypeError("not a share link");
-  return { text, start, cursor, pod, schedule };
+function checked({ text, start, cursor, pod, schedule, target, eviction }: Record<string, unknown>): Shared {
+  if (typeof text !== "string" || typeof start !== "string" || !isTimestamp(start)) throw new TypeError("not a link");
+  if (!Number.isFinite(Number(optional(cursor) ?? 0))) throw new TypeError("not a moment");
+  const selection = { pod: optional(pod), schedule: optional(schedule), target: optional(target) };
+  return { text, start, cursor: optional(cursor), ...selection, eviction: optional(eviction) };
+}
+
+function optional(value: unknown): string | undefined {
+  if (value === undefined || typeof value === "string") return value;
+  throw new TypeError("not a string");
 }
 
 /** Reports whether a text is an RFC 3339 time. */

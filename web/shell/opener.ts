@@ -30,6 +30,7 @@ export class Opener implements Chooser {
 
   createBlank(): void {
     this.show(this.parts.documents.create({ text: "", files: [] }, { origin: "own", untouched: true }));
+    this.parts.panes.showText();
     this.parts.editor.focus();
   }
 
@@ -77,7 +78,10 @@ export class Opener implements Chooser {
   }
 
   /** Opens what a share link holds. Following it twice makes one document. */
-  link({ text, start, cursor = "", pod = "", schedule = "" }: Shared, fragment: string): void {
+  link(
+    { text, start, cursor = "", pod = "", schedule = "", target = "", eviction = "" }: Shared,
+    fragment: string,
+  ): void {
     const { documents, workspace, isApp } = this.parts;
     const source = sourceOf(text, "shared");
     const same = (doc: Doc) => !!doc.details.untouched && doc.details.start === start && sameSource(doc.source, source);
@@ -89,7 +93,7 @@ export class Opener implements Chooser {
       this.given(source);
       workspace.pin(start);
     }
-    workspace.updateView({ cursor, pod, schedule });
+    workspace.updateView({ cursor, pod, schedule, target, eviction });
   }
 
   /** Opens a text that the page gave. In a widget that can be undone, and is what Reset returns to. */

@@ -3,6 +3,7 @@ import type { Page, Progress } from "../engine/protocol.ts";
 import type { AnswersDetail } from "../package/element.d.ts";
 import type { Features } from "./actions.ts";
 import type { Input } from "./input.ts";
+import { Motion } from "./motion.ts";
 import { Regions } from "./regions.ts";
 import type { Basis, Observer, State } from "./scheduler.ts";
 import type { Choice } from "./status.ts";
@@ -11,6 +12,8 @@ import { storage } from "./storage.ts";
 /** Shows what the engine has drawn, and how its work is going. */
 export class Painter implements Observer {
   private readonly regions: Regions;
+  private readonly motion: Motion;
+  private painted?: Input;
   private announced?: Input;
 
   constructor(
@@ -18,6 +21,7 @@ export class Painter implements Observer {
     private readonly engine: Engine,
   ) {
     const { host, status, workspace } = features;
+    this.motion = new Motion(host.root);
     this.regions = new Regions(host.root, host.frame, status.element, () => {
       if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "" });
     });
@@ -31,11 +35,14 @@ export class Painter implements Observer {
     // The editor forces a layout, which is cheap only until the answers are patched.
     if (current) editor.annotate(page);
     playback.clock = page.clock;
+    playback.hidden = page.hidden;
     const moving = view.playing && workspace.view.playing && view.dialog === workspace.view.dialog;
     const untouched = (view === workspace.view || !!moving) && !scheduler.hasTasks;
     // A task that only asks, such as for completions, brings no render of its own.
     if (!this.regions.patch(page.regions ?? {}, untouched)) scheduler.render();
-    effects.reveal();
+    this.motion.follow(page.clock.cursor, input === this.painted);
+    this.painted = input;
+    if (untouched) effects.reveal();
     if (!current) return;
 
     if (page.solved && !view.solution && !storage.solved().includes(page.solved)) {

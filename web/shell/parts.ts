@@ -1,6 +1,7 @@
 import type { Host } from "../loader/contract.ts";
 import type { Documents } from "./documents/documents.ts";
 import type { Editor } from "./editor/editor.ts";
+import type { Panes } from "./panes.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { Session } from "./session.ts";
 import type { Status } from "./status.ts";
@@ -17,4 +18,5 @@ export interface Parts {
   readonly editor: Editor;
   readonly session: Session;
   readonly scheduler: Scheduler;
+  readonly panes: Panes;
 }

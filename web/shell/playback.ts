@@ -1,4 +1,5 @@
 import type { Clock, View } from "../engine/protocol.ts";
+import type { Control } from "../loader/contract.ts";
 
 export interface Viewer {
   readonly view: View;
@@ -13,15 +14,21 @@ const calmMilliseconds = 1000;
 /** A hidden tab gets no frames; on its return the run goes on from where it was. */
 const longestFrameMilliseconds = 2000;
 
+/** A pointer that moves further is dragging. */
+const clickPixels = 3;
+
 /** Moves the cursor: with time while playing, and with the pointer on the timeline. */
 export class Playback {
   clock: Clock = { cursor: 0, from: 0, to: 0, end: 0, speed: 1, patience: 0 };
+  /** Set while a lesson keeps the answers back. */
+  hidden = false;
   private request?: number;
   private movedAt = 0;
 
   constructor(
     private readonly viewer: Viewer,
     frame: HTMLElement,
+    private readonly use: (control: Control) => void,
   ) {
     frame.addEventListener("pointerdown", (event) => this.drag(event, frame));
   }
@@ -48,6 +55,7 @@ export class Playback {
   }
 
   private tick(now: number): void {
+    if (this.hidden) this.viewer.updateView({ playing: "" });
     if (!this.viewer.view.playing) {
       this.request = undefined;
       return;
@@ -75,6 +83,13 @@ export class Playback {
     frame.setPointerCapture(start.pointerId);
     frame.addEventListener("pointermove", seek, { signal });
     frame.addEventListener("pointerup", seek, { signal });
+    // A click on a mark also has it explained. One between the marks only moves the cursor.
+    const picked = target.matches("svg") ? undefined : target.closest<SVGElement>("[data-pick]")?.dataset;
+    const control = picked?.pick && { action: picked.pick, argument: picked.arg };
+    const pick = (end: PointerEvent) => {
+      if (control && Math.abs(end.clientX - start.clientX) <= clickPixels) this.use(control);
+    };
+    frame.addEventListener("pointerup", pick, { signal });
     for (const end of ["pointerup", "pointercancel"]) frame.addEventListener(end, () => dragging.abort(), { signal });
     start.preventDefault();
     // A finger may be about to scroll the page instead.

@@ -3,11 +3,11 @@ import { retouch } from "./retouch.ts";
 
 const typedField = ":is(textarea,input):not([type=range],[type=checkbox],[type=radio],[readonly])";
 
-const panels = /<section class="(?:panel|timeline)" id="([^"]+)"[^>]*>(.*?)<\/section>/gs;
+const ownParts = "[data-region],[data-keep],form label";
 
 /** Patches the HTML that Go renders into the frame, keeping focus and what is being typed. */
 export class Regions {
-  private readonly shown = new Map<string, string>();
+  private readonly shown = new WeakMap<Element, string>();
 
   constructor(
     private readonly root: ShadowRoot,
@@ -21,7 +21,7 @@ export class Regions {
       () => {
         // The event comes late: the next dialog may be open by now.
         if (region.querySelector("dialog:modal")) return;
-        this.shown.delete("dialog");
+        this.shown.delete(region);
         this.frame.append(this.status);
         dialogClosed();
       },
@@ -35,20 +35,22 @@ export class Regions {
    */
   patch(regions: Record<string, string>, current: boolean): boolean {
     const focused = this.root.activeElement;
-    const home = focused?.closest<HTMLElement>("[data-region]");
+    const home = focused?.closest<HTMLElement>(
+      ".frame > [data-region], .work > [data-region], .source > [data-region]",
+    );
     const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
-    for (const [name, html] of Object.entries(regions)) {
+    // The answers come first, since they hold other regions.
+    for (const [name, html] of Object.entries({ answers: "", ...regions })) {
       const region = this.region(name);
-      const before = this.shown.get(name);
+      const before = region && this.shown.get(region);
       if (!region || before === html || (name === "dialog" && !current)) continue;
       if (name === "dialog") this.patchDialog(region, html, kept);
-      else if (before === undefined) morph(region, html, kept);
-      else if (!retouch(region, before, html)) morph(region, withStubs(region, html, before), kept);
-      this.shown.set(name, html);
+      else if (!before || !retouch(region, before, html)) morph(region, html, kept);
+      this.shown.set(region, html);
     }
     if (current) this.resetControls(kept);
     if (focused && home && !this.root.activeElement) refocus(focused, home);
-    return current || (regions.dialog ?? "") === (this.shown.get("dialog") ?? "");
+    return current || (regions.dialog ?? "") === (this.shown.get(this.region("dialog") ?? this.frame) ?? "");
   }
 
   private region(name: string): HTMLElement | null {
@@ -86,14 +88,10 @@ export class Regions {
   }
 }
 
-/** Leaves a stub for each panel that is as it was or can be retouched, which spares parsing and comparing it. */
-function withStubs(region: HTMLElement, html: string, before: string): string {
-  const known = new Map([...before.matchAll(panels)].map(([, id, content]) => [id, content]));
-  return html.replace(panels, (panel, id, content) => {
-    const [was, element] = [known.get(id), region.querySelector(`#${id}`)];
-    const done = was && element && (was === content || retouch(element, was, content));
-    return done ? `<section id="${id}" data-same="1"></section>` : panel;
-  });
+/** Another region is patched by itself, and the shell's own parts and a form hold what the reader has done to them. */
+function staysAsItIs(before: Node, after: Node): boolean {
+  const both = before instanceof Element && after instanceof Element;
+  return both && before.id === after.id && before.matches(ownParts) && after.matches(ownParts);
 }
 
 function morph(region: HTMLElement, html: string, kept: Element | null): void {
@@ -104,8 +102,7 @@ function morph(region: HTMLElement, html: string, kept: Element | null): void {
     // Its own care for focus looks at the document, which sees no further than the shadow root's host.
     restoreFocus: false,
     callbacks: {
-      beforeNodeMorphed: (before, after) =>
-        !(after instanceof HTMLElement && after.dataset.same) && !before.isEqualNode(after),
+      beforeNodeMorphed: (before, after) => !staysAsItIs(before, after) && !before.isEqualNode(after),
       beforeAttributeUpdated(name, element) {
         if (name === "open") return !element.matches("dialog");
         // A field that is no control, such as a lesson's address, holds what was typed until a button sends it.

@@ -8,7 +8,7 @@ const entity = /&(?:lt|gt|amp|#34|#39);/g;
 const characters: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
 
 /** Elements whose state the reader can change, or that the parser reads in its own way. */
-const special = /^(?:input|select|option|textarea|pre|details)$/;
+const special = /^(?:input|select|option|textarea|pre|details|form)$/;
 
 /**
  * Brings an element's content from `before` to `after`, if the two differ only in texts and in attributes' values.

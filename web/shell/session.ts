@@ -42,8 +42,8 @@ export class Session {
 
   /** Sends whatever the worker lacks, and begins work on the input. Quick work comes back drawn. */
   async load(input: Input, view: View): Promise<Reply> {
-    // The protocol has no way to take a file away, but a session can begin again.
-    if (this.files.some((file) => !input.files.includes(file))) await this.close();
+    // The protocol has no way to take a file away or to put one before another, but a session can begin again.
+    if (this.files.some((file, index) => input.files[index] !== file)) await this.close();
     if (this.lost) await this.open();
     let complaint: string | undefined;
     for (const file of input.files.filter((file) => !this.files.includes(file))) {

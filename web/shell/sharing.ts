@@ -13,8 +13,8 @@ async function fragmentFor({ session, workspace, status }: Parts): Promise<[Shar
   const { share, error } = await session.call({ method: "share", view: workspace.view });
   if (error) status.warn(error);
   if (!share) return undefined;
-  const { cursor, pod, schedule } = workspace.view;
-  const fragment = await encodeLink({ text: share.text, start: share.start, cursor, pod, schedule });
+  const { cursor, pod, schedule, target, eviction } = workspace.view;
+  const fragment = await encodeLink({ text: share.text, start: share.start, cursor, pod, schedule, target, eviction });
   if (fragment) return [share, fragment];
   offerFile({ status }, "kubewhen.yaml", share.text);
   return undefined;

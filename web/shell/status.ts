@@ -33,9 +33,8 @@ export class Status {
   }
 
   /** Reports an edit, with an Undo that takes back that edit. */
-  edited(text: string, revert: Revert | undefined): void {
-    if (revert) this.toast(text, { label: "Undo", choose: () => revert.apply() });
-    else this.toast(text);
+  edited(text: string, revert: Revert | undefined, ...others: Choice[]): void {
+    this.toast(text, ...others, ...(revert ? [{ label: "Undo", choose: () => revert.apply() }] : []));
     this.revert = revert;
   }
 

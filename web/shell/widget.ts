@@ -15,6 +15,7 @@ import { keepOffline } from "./offline.ts";
 import { Opener } from "./opener.ts";
 import { Page } from "./page.ts";
 import { Painter } from "./painter.ts";
+import { Panes } from "./panes.ts";
 import type { Parts } from "./parts.ts";
 import { Playback } from "./playback.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -49,7 +50,8 @@ export class Widget implements Live, Listener {
     const workspace: Workspace = new Workspace(first, documents, editor, this);
     const session = new Session(engine);
     const scheduler: Scheduler = new Scheduler(session, workspace);
-    const parts: Parts = { host, isApp, status, documents, workspace, editor, session, scheduler };
+    const panes = new Panes(host.frame, isApp);
+    const parts: Parts = { host, isApp, status, documents, workspace, editor, session, scheduler, panes };
 
     const opener = new Opener(parts);
     const lessons = new Lessons(parts, opener);
@@ -59,7 +61,7 @@ export class Widget implements Live, Listener {
       lessons,
       intake: new Intake(parts, opener),
       effects: new Effects(parts),
-      playback: new Playback(workspace, host.frame),
+      playback: new Playback(workspace, host.frame, (control) => this.use(control)),
       keeper: new Keeper(parts),
       list: new DocumentList(host.frame, documents, opener, status),
       page: new Page(parts, opener, lessons),
@@ -68,7 +70,7 @@ export class Widget implements Live, Listener {
     this.address = new Address(parts, opener, lessons);
     this.painter = new Painter(this.features, engine);
     scheduler.observer = this.painter;
-    watchKeys(parts, (control) => this.use(control));
+    watchKeys(this.features, (control) => this.use(control));
     void this.arrive();
   }
 
@@ -146,7 +148,8 @@ export class Widget implements Live, Listener {
       this.setConnected(!!this.connection);
     };
     const impatient = setTimeout(connect, milliseconds.waitForFiles);
-    if (host.src) await page.fetchSource(host.src);
+    // With no file it still waits a turn: the address sets attributes, and the element passes those on only once it is live.
+    await (host.src && page.fetchSource(host.src));
     if (linked) await this.address.follow();
     if (isApp && !location.hash) this.address.record();
     lessons.refresh(isApp);

@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/latency"
 	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 type zone struct {
@@ -95,7 +96,7 @@ func (c *Controller) limitZone(z *zone, interval time.Duration, h cluster.Health
 	c.cluster.Warn("Node", "PartialDisruption", "Controller detected that "+z.name+" is now in state PartialDisruption")
 	effect := "sets no more NoExecute taints there"
 	if interval != cluster.Never {
-		effect = fmt.Sprintf("taints only one node there every %d s", interval/time.Second)
+		effect = fmt.Sprintf("taints only one node there every %s", words.Duration(interval))
 	}
 	c.cluster.Note(nil, problem.Warning, "partial-disruption", z.key,
 		"In %s, %d of %d nodes are down: at least %d, and at least %d%%. The node controller %s. "+

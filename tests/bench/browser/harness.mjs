@@ -32,7 +32,8 @@ function installStopwatch(now) {
   };
   let began = 0;
   let report = () => {};
-  for (const type of ["keydown", "click", "drop"]) addEventListener(type, (event) => (began = event.timeStamp), true);
+  for (const type of ["keydown", "click", "change", "drop"])
+    addEventListener(type, (event) => (began = event.timeStamp), true);
   globalThis.arm = () => {
     globalThis.lap = new Promise((resolve) => (report = resolve));
   };

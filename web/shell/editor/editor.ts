@@ -15,6 +15,7 @@ import { locks, setLocks } from "./locks.ts";
 import { Revert } from "./revert.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { theme } from "./theme.ts";
+import { wrapping } from "./wrapping.ts";
 
 const description =
   "Tab indents; press Escape and then Tab to leave. Ctrl+Space completes, Ctrl+Enter shows this line's answer, " +
@@ -180,6 +181,7 @@ export class Editor {
       history(),
       yaml(),
       indentation,
+      wrapping,
       theme,
       folding,
       attachments(source.files),

@@ -12,6 +12,7 @@ export class Revert {
   private readonly depth: number;
   private readonly added: Attachment[];
   private readonly removed: Attachment[];
+  private readonly before: readonly Attachment[];
 
   constructor(
     private readonly view: EditorView,
@@ -20,6 +21,7 @@ export class Revert {
     const [before, after] = [attachmentsOf(edit.startState), attachmentsOf(edit.state)];
     this.changes = edit.changes.invert(edit.startState.doc);
     this.depth = undoDepth(edit.state);
+    this.before = before;
     this.added = after.filter((file) => !before.includes(file));
     this.removed = before.filter((file) => !after.includes(file));
   }
@@ -33,7 +35,12 @@ export class Revert {
   apply(): void {
     if (this.spent) return;
     this.spent = true;
-    const files = [...attachmentsOf(this.view.state).filter((file) => !this.added.includes(file)), ...this.removed];
+    const present = attachmentsOf(this.view.state).filter((file) => !this.added.includes(file));
+    // A later file overrides an earlier one, so each goes back to its place.
+    const files = [
+      ...this.before.filter((file) => present.includes(file) || this.removed.includes(file)),
+      ...present.filter((file) => !this.before.includes(file)),
+    ];
     this.view.dispatch({
       changes: this.changes,
       effects: this.added.length || this.removed.length ? setAttachments.of(files) : [],

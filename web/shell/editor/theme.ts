@@ -16,13 +16,17 @@ const parts = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "20px", overflow: "auto" },
   ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
-  ".cm-line": { padding: "0 12px 0 6px" },
+  ".cm-line": {
+    padding: "0 10px 0 calc(6px + 2ch + var(--indent, 0ch))",
+    textIndent: "calc(-2ch - var(--indent, 0ch))",
+  },
+  ".cm-line *": { textIndent: "0" },
   ".cm-gutters": { backgroundColor: "var(--surface)", color: "var(--code-comment)", border: "none" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "44px", padding: "0 8px 0 0" },
-  ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "36px", padding: "0 8px 0 0" },
+  ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal", width: "100%" },
   ".cm-specialChar": { color: "var(--bad)" },
 
-  ".cm-hint": { marginLeft: "16px", cursor: "pointer" },
+  ".cm-hint": { display: "inline-block", marginLeft: "10px", cursor: "pointer" },
   ".cm-hint::after": {
     content: "attr(data-hint)",
     padding: "1px 6px",

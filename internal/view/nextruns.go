@@ -1,0 +1,108 @@
+package view
+
+import (
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// nextRuns is the stage's answer to when things fire.
+type nextRuns struct{ *scene }
+
+// room is how many runs are listed. Those of one schedule need no name, and so take one line each.
+func (n *nextRuns) room() int {
+	if len(n.Run.Schedules) == 1 {
+		return 5
+	}
+	return 4
+}
+
+// slot is a firing, with the schedule that it is of.
+type slot struct {
+	result.Firing
+	of *result.Schedule
+}
+
+func (n *nextRuns) draw() node {
+	now := n.Run.Clock(n.clock.Cursor)
+	tone, figure := "quiet", choose(n.clock.Cursor > 0, "Nothing fires again", "Nothing fires")
+	if next, at := n.nextFiring(); next != nil {
+		tone, figure = "calm", choose(at.Equal(now), "Now", "Next in "+roughly(at.Sub(now)))
+	}
+	list := n.underWay()
+	for _, s := range n.coming(n.room() - len(list)) {
+		when := s.At.In(s.of.Zone).Format(choose(s.At.Sub(now) < 6*24*time.Hour, shortDay, shortDate) + secondsOf(s.At) + " MST")
+		list = append(list, n.line(s.of, when, n.outlook(s, now)))
+	}
+	if list == nil {
+		for _, s := range n.Run.Schedules[:min(n.room(), len(n.Run.Schedules))] {
+			list = append(list, n.line(s, "No run to come", nil))
+		}
+	}
+	if len(n.Run.Schedules) == 1 {
+		list = slices.Insert(list, 0, el("li.subject", n.schedule.Name))
+	}
+	return group{headline("Firing times", tone, figure), rows("The next runs", list)}
+}
+
+func (n *nextRuns) line(s *result.Schedule, when string, status node) node {
+	several := len(n.Run.Schedules) > 1
+	return row(act("schedule", s.ID), several && n.topic == aboutSchedule && n.schedule == s,
+		el(choose(several, "strong.whole", "strong.hidden"), s.Name), el("span.when", when), status)
+}
+
+func (n *nextRuns) outlook(s slot, now time.Time) node {
+	switch {
+	case s.Fate == result.Skipped:
+		return badge("bad", "skipped")
+	case s.Fate == result.RanLate:
+		return badge("warn", "late")
+	case !n.Run.Fires(s.of, s.Firing):
+		return badge("quiet", "will not start")
+	}
+	return el("span.due", choose(s.At.Equal(now), "now", roughly(s.At.Sub(now))))
+}
+
+// underWay lists the windows that are open and the CronJobs that have a pod.
+func (n *nextRuns) underWay() (list []node) {
+	const few = 2
+	cursor, pods := n.clock.Cursor, map[int][]*result.Pod{}
+	for _, p := range n.now.pods {
+		if root := n.Run.Root(p); root.Cron != nil && p.Stopped > cursor {
+			pods[root.ID] = append(pods[root.ID], p)
+		}
+	}
+	for _, s := range n.Run.Schedules {
+		if len(list) == few {
+			break
+		}
+		if own := pods[s.Workload]; own != nil {
+			waits := !slices.ContainsFunc(own, func(p *result.Pod) bool { return p.Bound <= cursor })
+			list = append(list, n.line(s, "For "+roughly(cursor-max(0, own[0].Created))+choose(len(own) > 1, ", "+words.Count(len(own), "pod"), ""),
+				badge(choose(waits, "warn", "good"), choose(waits, "Pending", "running"))))
+		} else if open := n.openWindow(s); open != nil {
+			list = append(list, n.line(s, "Until "+open.End.In(s.Zone).Format(shortDay+" MST"), badge("good", "open")))
+		}
+	}
+	return list
+}
+
+// coming merges the first firings of all schedules.
+func (n *nextRuns) coming(count int) (slots []slot) {
+	from := n.Run.Clock(n.clock.Cursor + min(1, n.clock.Cursor))
+	for _, s := range n.Run.Schedules {
+		var until time.Time
+		if len(slots) == count {
+			until = slots[count-1].At
+		}
+		for _, f := range n.Run.Firings(s, from, until, count) {
+			slots = append(slots, slot{f, s})
+		}
+		sort.SliceStable(slots, func(i, j int) bool { return slots[i].At.Before(slots[j].At) })
+		slots = slots[:min(count, len(slots))]
+	}
+	return slots
+}

@@ -1,0 +1,83 @@
+import { expect, seriousViolations, test } from "./fixture.ts";
+import { heightInSight, illegibleTexts } from "./legibility.ts";
+
+/** Nodes with the legacy zone label, and a Deployment with three pods for each. The padding makes it an attachment. */
+function cluster(name: string, nodes: number) {
+  const lines = Array.from({ length: nodes }, (_, i) => {
+    const labels = { "failure-domain.beta.kubernetes.io/zone": `west-${"abc"[i % 3]}` };
+    return JSON.stringify({ apiVersion: "v1", kind: "Node", metadata: { name: `ip-10-0-${i}.ec2.internal`, labels } });
+  });
+  const template = { metadata: { labels: { app: "web" } }, spec: { containers: [{ name: "c", image: "i" }] } };
+  const spec = { replicas: nodes === 3 ? 66 : 3 * nodes, selector: { matchLabels: { app: "web" } }, template };
+  lines.push(
+    JSON.stringify({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web", namespace: "shop" }, spec }),
+  );
+  return {
+    name,
+    mimeType: "text/yaml",
+    buffer: Buffer.from(`${lines.join("\n---\n")}\n${"# padding\n".repeat(30_000)}`),
+  };
+}
+
+test.use({ viewport: { width: 1366, height: 768 } });
+
+test("the objects of an attached file are found, explained and opened", async ({ app, page }) => {
+  await app.open();
+  await app.openFiles(cluster("monday.yaml", 3));
+  const objects = app.region("files").locator(".objects li");
+  await expect(objects).toHaveCount(4);
+  expect(await heightInSight(app.element.locator(".editor"))).toBeLessThan(100);
+  await app.region("files").getByLabel("Kind").selectOption("Node");
+  await app.region("files").getByLabel("Find an object").fill("0-2");
+  await objects.filter({ hasNotText: "0-2" }).first().waitFor({ state: "detached" });
+  await objects.locator(".row").click();
+  await expect(app.details).toContainText("ip-10-0-2.ec2.internal is Ready, in zone west-c");
+  expect(await seriousViolations(page)).toEqual([]);
+  await objects.getByRole("button", { name: /^Edit / }).click();
+  await expect.poll(() => app.text()).toContain("ip-10-0-2");
+
+  await app.answers
+    .locator("#node-0")
+    .getByRole("button", { name: /^\+\d+ more$/ })
+    .click();
+  await expect(app.details.locator(".podlist li")).toHaveCount(22);
+});
+
+for (const nodes of [12, 90, 1500]) {
+  test(`a map of ${nodes} nodes is legible, and a zone with the legacy label is found and drained`, async ({ app }) => {
+    await app.open();
+    await app.openFiles(cluster("dump.yaml", nodes));
+    const map = app.answers.locator("#placement");
+    await expect(map).toContainText(`pods on ${nodes.toLocaleString("en")} nodes`, { timeout: 60_000 });
+    await expect(map.locator(".zonename")).toHaveText(["Zone west-a", "Zone west-b", "Zone west-c"]);
+    expect(await illegibleTexts(app)).toEqual([]);
+    await map.getByRole("searchbox").fill("zone west-b");
+    await expect(map.locator(".zonename")).toHaveText(["Zone west-b"]);
+    await map.locator(".zonename").click();
+    await expect(app.details).toContainText(`Zone west-b has ${nodes / 3} nodes`);
+    await app.details.getByRole("button", { name: "Drain" }).click();
+    await expect(app.details.locator("tbody tr").first()).toContainText("Cordoned");
+    expect(await app.text()).toContain("-l failure-domain.beta.kubernetes.io/zone=west-b");
+  });
+}
+
+test("a second dump offers to replace the first, and what was written beside it stays", async ({ app }) => {
+  await app.open();
+  await app.openFiles(cluster("monday.yaml", 3));
+  const files = app.region("files").locator(".file strong");
+  await expect(files).toHaveText(["monday.yaml"]);
+  await app.append("# mine");
+  await app.openFiles(cluster("tuesday.yaml", 6));
+  await app.status.getByRole("button", { name: "Replace monday.yaml instead" }).click();
+  await expect(app.status).toContainText("tuesday.yaml has replaced monday.yaml");
+  await expect(files).toHaveText(["tuesday.yaml"]);
+  expect(await app.text()).toBe("# mine");
+
+  await app.control("set", "dialog=dump").click();
+  await app.choose("shell:add", cluster("friday.yaml", 9));
+  await app.status.getByRole("button", { name: "Replace tuesday.yaml" }).click();
+  await expect(files).toHaveText(["friday.yaml"]);
+  await expect(app.answers.locator("#placement")).toContainText("on 9 nodes");
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  await expect(files).toHaveText(["tuesday.yaml", "friday.yaml"]);
+});

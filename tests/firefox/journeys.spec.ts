@@ -1,0 +1,91 @@
+// Debian's Firefox, over WebDriver BiDi. Playwright from 1.65 on sends a command that it lacks, so an older one drives it.
+import { firefox } from "playwright-for-firefox";
+import { firefoxPath } from "../../tools/browser.mjs";
+import { App, test as base, expect, Widget } from "../browser/fixture.ts";
+import { heightInSight, illegibleTexts } from "../browser/legibility.ts";
+import { cronJob, pod, start } from "../browser/samples.ts";
+
+const test = base.extend({
+  app: async ({ site, faults }, use) => {
+    const browser = await firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath(), args: [] });
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    page.on("pageerror", (error) => faults.push(error.message));
+    await use(new App(page, site));
+    await browser.close();
+  },
+});
+
+test("the first screen has all three answers, and Play moves the pods", async ({ app }) => {
+  await app.open();
+  expect(await app.page.evaluate(() => navigator.userAgent)).toContain("Firefox");
+  for (const id of ["timeline", "firings", "placement", "evictions", "details"]) {
+    expect(await heightInSight(app.answers.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
+  }
+  expect(await illegibleTexts(app)).toEqual([]);
+  await app.answers.getByLabel("Playback speed").selectOption("300");
+  await app.control("shell:play").click();
+  await expect(app.answers.locator("#node-0 .pod")).toHaveText([/Terminating/, /Terminating/]);
+  await expect(app.answers.locator(".pod.running")).toHaveCount(6);
+});
+
+test("typing changes the answers, and the text survives a reload and a link", async ({ app }) => {
+  await app.open();
+  await app.editor.press("Control+a");
+  await app.page.keyboard.type("30 4 * * 1");
+  await expect(app.details).toContainText("Monday");
+  await app.reload();
+  expect(await app.text()).toBe("30 4 * * 1");
+  const link = await app.shareLink();
+  await app.page.evaluate(() => localStorage.clear());
+  await app.open(new URL(link).hash);
+  expect(await app.text()).toBe("30 4 * * 1");
+});
+
+test("a node is tainted, a finding is fixed, and both are undone", async ({ app }) => {
+  await app.open("#example=why-pending");
+  const before = await app.text();
+  await app.details.getByRole("button", { name: "What would fix it?" }).click();
+  await app.details.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
+  await expect(app.details).toContainText("search lands on gpu");
+  await app.answers.locator("#node-0 .nodename").click();
+  const form = app.details.getByRole("form", { name: "A new taint" });
+  await form.getByLabel("Key").fill("repair");
+  await form.getByRole("button").click();
+  await expect(app.answers.locator("#node-0")).toContainText("repair:NoExecute");
+  for (const _ of ["the taint", "the fix"]) await app.control("shell:undo").click();
+  await expect.poll(() => app.text()).toBe(before);
+});
+
+test("a dropped file is listed and reviewed", async ({ app }) => {
+  await app.open();
+  const text = `${Array.from({ length: 20 }, (_, i) => pod(`web-${i}`)).join("---\n")}${"# padding\n".repeat(30_000)}`;
+  await app.frame.evaluate((frame, content) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content], "pods.yaml"));
+    frame.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, text);
+  await expect(app.region("files").locator(".objects li")).toHaveCount(20);
+  await expect(app.details.locator("#review")).toContainText("20 workloads are down for ever if a node fails");
+});
+
+test("a lesson is predicted and solved, on a phone too", async ({ app }) => {
+  await app.open("#lesson=five-minutes-forty");
+  await app.element.locator(".choices button").last().click();
+  await app.control("solution").click();
+  await app.control("shell:solution").click();
+  await expect(app.element.locator(".goals .tick:not(.met)")).toHaveCount(0);
+  await expect(app.element.getByRole("button", { name: /^Next: / })).toBeVisible();
+  expect(await illegibleTexts(app)).toEqual([]);
+  await app.page.setViewportSize({ width: 390, height: 844 });
+  await expect(app.editor).toBeHidden();
+  await app.element.getByText("Text", { exact: true }).click();
+  await expect(app.editor).toBeVisible();
+});
+
+test("a widget answers on another site's page", async ({ app: { page }, host }) => {
+  const element = `<kube-when start="${start}" panels="firings"><pre>${cronJob("backup")}</pre></kube-when>`;
+  await page.goto(
+    host.put("page.html", `<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>${element}`),
+  );
+  await expect(new Widget(page).details).toContainText("backup next fires on");
+});
