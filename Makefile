@@ -40,7 +40,7 @@ test-go:
 	go test ./...
 
 test-wasm:
-	$(WASM) go test -exec "node '$(CURDIR)/tools/run-wasm.mjs'" ./tests/scenarios/
+	node tools/test-wasm.mjs
 
 budgets: dist
 	node tools/budgets.mjs

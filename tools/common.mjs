@@ -29,7 +29,9 @@ export function go(args, env = {}) {
       maxBuffer: 1 << 26,
     });
   } catch (error) {
-    const missing = /** @type {NodeJS.ErrnoException} */ (error).code === "ENOENT";
+    const { code, stdout } = /** @type {{code?: string, stdout?: string}} */ (error);
+    const missing = code === "ENOENT";
+    if (stdout) console.error(stdout);
     console.error(missing ? "Building kubewhen needs Go 1.26 or later on the PATH." : `go ${args[0]} failed.`);
     process.exit(1);
   }

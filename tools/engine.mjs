@@ -24,12 +24,23 @@ const inlined = [
   "./internal/taint",
   "./internal/tree",
 ];
-const compilerFlags = ["-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=${pattern}=`)];
+
+// With one thread, a collection may as well stop the program until it is done. Then no pointer is written while it marks,
+// so code outside the runtime needs no write barriers. The two settings are only safe together.
+const stopsToCollect = "-X runtime.godebugDefault=gcstoptheworld=1";
+const barriers = (/** @type {string} */ pattern) => (pattern.includes("runtime") ? "" : "-wb=false");
+
+/** How the engine is compiled, and the goldens with it. */
+export const engineFlags = [
+  `-ldflags=-s -w ${stopsToCollect}`,
+  "-gcflags=all=-l -wb=false",
+  ...inlined.map((pattern) => `-gcflags=${pattern}=${barriers(pattern)}`),
+];
 
 /** Compiles the engine to WebAssembly. */
 export function buildEngine() {
   const path = join(cache, `engine-${process.pid}.wasm`);
-  const flags = ["-trimpath", "-buildvcs=false", "-tags=nodata", "-ldflags=-s -w", ...compilerFlags];
+  const flags = ["-trimpath", "-buildvcs=false", "-tags=nodata", ...engineFlags];
   go(["build", ...flags, "-o", path, "./wasm"], wasmTarget);
   const engine = readFileSync(path);
   rmSync(path);

@@ -9,9 +9,9 @@ const [binary = "", ...args] = process.argv.slice(2);
 const shrunk = `${binary}.wasm`;
 writeFileSync(shrunk, shrink(readFileSync(binary)));
 const runner = join(go(["env", "GOROOT"]).trim(), "lib/wasm/wasm_exec_node.js");
-// The environment is emptied because Go allows it only 8 KB here.
+// The environment is small because Go allows it only 8 KB here. The collector runs often, and checks that it has missed nothing.
 const { status } = spawnSync(process.execPath, ["--stack-size=8192", runner, shrunk, ...args], {
   stdio: "inherit",
-  env: {},
+  env: { GOGC: "10", GODEBUG: "gccheckmark=1" },
 });
 process.exit(status ?? 1);

@@ -1,0 +1,7 @@
+// Runs the goldens as WebAssembly, compiled as the engine is.
+import { join } from "node:path";
+import { go, root } from "./common.mjs";
+import { engineFlags, wasmTarget } from "./engine.mjs";
+
+const runner = `node '${join(root, "tools/run-wasm.mjs")}'`;
+console.log(go(["test", ...engineFlags, "-exec", runner, "./tests/scenarios/"], wasmTarget));
