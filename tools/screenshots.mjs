@@ -13,6 +13,12 @@ await withSite(async (open) => {
   await settle(page);
   await page.screenshot(image("playground.png"));
 
+  const fleet = await open("#example=night-shift");
+  await fleet.getByRole("button", { name: "Schedules", exact: true }).click();
+  await settle(fleet);
+  const box = await fleet.locator("[data-region=details]").boundingBox();
+  await fleet.screenshot({ ...image("schedules.png"), ...(box && { clip: { ...box, height: 430 } }) });
+
   const night = await open("#example=patch-night");
   await night.getByRole("button", { name: "What if", exact: true }).click();
   await night.getByRole("button", { name: "Fold the stage away" }).click();

@@ -13,6 +13,7 @@ const usage = `kubewhen says when schedules fire, where pods land and when they 
   kubewhen run    [--json] [--now TIME] [--firings N] [--explain NAMESPACE/POD] FILE...
   kubewhen review [--json | --markdown] [--now TIME] [--fail-on SEVERITY] [--baseline FILE] [--fixes N] FILE...
   kubewhen sweep  [--json] [--now TIME] [--drain] FILE...
+  kubewhen schedules [--now TIME] [--over day|week|month] [--ics] FILE...
   kubewhen check  [--json] [--now TIME] [--strict] [--together] PATH...
   kubewhen render [--now TIME] [--styles URL] [--panels LIST] FILE
   kubewhen serve  [--addr HOST:PORT]
@@ -50,6 +51,8 @@ func dispatch(args []string, std streams) int {
 		return exitOK
 	case "sweep":
 		return sweep(args[1:], std)
+	case "schedules":
+		return schedules(args[1:], std)
 	case "check":
 		return check(args[1:], std)
 	case "render":

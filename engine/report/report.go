@@ -52,10 +52,28 @@ type Schedule struct {
 	Description string `json:"description"`
 	// Firings are the next ones from the start, whatever the duration.
 	Firings []Firing `json:"firings"`
-	// CaughtUp are slots that a CronJob ran although they lay before the start, or before an edit of its schedule.
+	// CaughtUp are slots that ran although they lay before the start or before an edit of the schedule, and a window that is open at the start.
 	CaughtUp []Firing `json:"caughtUp,omitempty"`
 	// LastScheduleTime is a CronJob's status at the end.
 	LastScheduleTime time.Time `json:"lastScheduleTime,omitzero"`
+	// Edits are the schedules that take this one's place during the run.
+	Edits []ScheduleEdit `json:"edits,omitempty"`
+	// ClockChanges are the runs that those take away or add, up to the last of the Firings.
+	ClockChanges []ClockChange `json:"clockChanges,omitempty"`
+}
+
+// ScheduleEdit is a CronJob's schedule from some moment on.
+type ScheduleEdit struct {
+	At          time.Time `json:"at"`
+	TimeZone    string    `json:"timeZone"`
+	Description string    `json:"description"`
+}
+
+// ClockChange is what one does to a run.
+type ClockChange struct {
+	At     time.Time `json:"at"`
+	Effect string    `json:"effect"` // lost, doubled or extra
+	Reason string    `json:"reason"`
 }
 
 // Firing is a slot of a schedule, or a run of a window.
@@ -63,7 +81,7 @@ type Firing struct {
 	At     time.Time `json:"at"`
 	Cutoff time.Time `json:"cutoff,omitzero"`
 	End    time.Time `json:"end,omitzero"`
-	// Fate is ran, late, replaced or skipped, for a CronJob's slot within the run.
+	// Fate is ran, late, replaced or skipped, for a CronJob's slot within the run; or waiting, if the run ends before that is decided.
 	Fate   string `json:"fate,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Job    string `json:"job,omitempty"`
@@ -71,6 +89,13 @@ type Firing struct {
 	StartedAt time.Time `json:"startedAt,omitzero"`
 	// ScheduledTimestamp is its annotation batch.kubernetes.io/cronjob-scheduled-timestamp.
 	ScheduledTimestamp string `json:"scheduledTimestamp,omitempty"`
+	// Expected is late, replaced or skipped, for a slot that is waiting or lies past the run. ExpectedAt is its late start.
+	Expected   string    `json:"expected,omitempty"`
+	ExpectedAt time.Time `json:"expectedAt,omitzero"`
+	// Overlaps are the schedules that are at work at the same time, its own among them if two of its runs are.
+	Overlaps Names `json:"overlaps"`
+	// RestsOn has runtime-assumed if the length of one of those runs is only assumed.
+	RestsOn Names `json:"restsOn,omitempty"`
 }
 
 // Placement is a scheduling attempt with a new outcome.

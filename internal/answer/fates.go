@@ -10,25 +10,27 @@ import (
 
 // WhyFate accounts for a slot that did not simply run. It is "" for one that did.
 func WhyFate(run *result.Run, f result.Firing) string {
+	if f.Job == nil {
+		return whyNoJob(f)
+	}
 	var clauses []string
-	switch f.Fate {
-	case result.NoFate:
-		return ""
-	case result.Skipped:
-		return whyNotOnTime(f) + whyNotLater(f)
-	case result.Replaced:
+	switch {
+	case f.Fate == result.Replaced:
 		clauses = append(clauses, "deleted after "+words.Duration(f.Job.Deleted-f.Job.Created)+" to make way for the next, under Replace")
-	case result.RanLate:
+	case f.Expected == result.Replaced:
+		clauses = append(clauses, "still running when the run ends, and expected to be deleted after "+words.Duration(f.Until.Sub(f.Start))+", under Replace")
+	case f.Fate == result.Waiting:
+		clauses = append(clauses, "still running when the run ends; under Replace the next slot would delete it")
+	case f.Fate == result.RanLate:
 		clauses = append(clauses, words.Duration(f.Job.Created-run.Offset(f.At))+" late: "+whyNotOnTime(f))
 		if f.ManyMissed {
 			clauses = append(clauses, "over 100 slots were missed, which only brings the warning TooManyMissedTimes")
 		}
-	case result.Ran:
 	}
 	job := f.Job.Job
 	switch {
 	case job.FirstRan == result.Never && !job.Spec.Suspend:
-		clauses = append(clauses, "the Job was created, but its pod never ran")
+		clauses = append(clauses, "the Job was created, but its pod has not run when the run ends")
 	case job.FirstRan != result.Never && job.FirstRan > f.Job.Created:
 		clauses = append(clauses, "its pod was Pending for "+words.Duration(job.FirstRan-f.Job.Created))
 	}
@@ -36,6 +38,38 @@ func WhyFate(run *result.Run, f result.Firing) string {
 		clauses = append(clauses, WhyJobFailed(f.Job))
 	}
 	return strings.Join(clauses, "; ")
+}
+
+func whyNoJob(f result.Firing) string {
+	switch {
+	case f.Fate == result.Skipped:
+		return whyNotOnTime(f) + whyNotLater(f)
+	case f.Expected == result.Replaced:
+		return "expected to be ended after " + words.Duration(f.Until.Sub(f.Start)) + " to make way for the next, under Replace"
+	case f.Expected == result.RanLate:
+		return "expected to start " + words.Duration(f.Start.Sub(f.At)) + " late: " + whyExpected(f)
+	case f.Expected == result.Skipped && f.Expired && f.Deadline > 0:
+		return "expected to be skipped: " + whyExpected(f) + ", until its startingDeadlineSeconds of " + words.Duration(f.Deadline) + " has passed"
+	case f.Expected == result.Skipped && f.Expired:
+		return "expected to be skipped: " + whyExpected(f) + ", and with no startingDeadlineSeconds Argo makes up for nothing"
+	case f.Expected == result.Skipped:
+		return "expected to be skipped: " + whyExpected(f) + ", until a later slot has come"
+	case f.Fate == result.Waiting:
+		return whyNotOnTime(f) + ", and the run ends while it could still start"
+	}
+	return ""
+}
+
+func whyExpected(f result.Firing) string {
+	switch {
+	case f.Obstacle == result.Forbidden && f.HeldBy != "":
+		return f.HeldBy + " is still running, under Forbid"
+	case f.Obstacle == result.Forbidden:
+		return "the run before is still under way"
+	case f.Obstacle == result.ManagerDown:
+		return "the controller is down"
+	}
+	return whyNotOnTime(f)
 }
 
 // WhyJobFailed is a clause that names the limit that was reached.

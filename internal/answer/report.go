@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -23,7 +22,8 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
 	r := &report.Report{
 		Version: 1, Start: run.Start, End: run.Clock(run.End),
-		Diagnostics: []report.Diagnostic{}, Schedules: []report.Schedule{}, Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
+		Diagnostics: []report.Diagnostic{}, Schedules: schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings)),
+		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
 		Placements: placements(run, explain), Pods: pods(run), Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
 		Events: make([]report.Event, len(run.Events)),
 	}
@@ -33,9 +33,6 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 	if explain != "" && !slices.ContainsFunc(r.Placements, func(p report.Placement) bool { return p.Pod == explain }) {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning, Code: "not-found",
 			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
-	}
-	for _, s := range run.Schedules {
-		r.Schedules = append(r.Schedules, schedule(run, s, min(cmp.Or(firings, usualFirings), MaxFirings)))
 	}
 	ranges := run.Ranges()
 	for i, e := range run.Evictions {
@@ -91,27 +88,6 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 	described := report.Diagnostic{Severity: d.Severity, Code: d.Code, Message: d.Message, Object: d.Object, Line: place.Line, Column: place.Column}
 	if place.File != nil {
 		described.File = place.File.Name
-	}
-	return described
-}
-
-func schedule(run *result.Run, s *result.Schedule, count int) report.Schedule {
-	describe := func(firings []result.Firing) []report.Firing {
-		list := make([]report.Firing, len(firings))
-		for i, f := range firings {
-			list[i] = report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: WhyFate(run, f)}
-			if f.Job != nil {
-				list[i].Job, list[i].StartedAt, list[i].ScheduledTimestamp = f.Job.Name, run.Clock(f.Job.Created), run.ScheduledTimestamp(s, f.At)
-			}
-		}
-		return list
-	}
-	described := report.Schedule{
-		Object: s.ID, TimeZone: s.Zone.String(), Description: s.Description,
-		Firings: describe(run.Firings(s, run.Start, time.Time{}, count)), CaughtUp: describe(run.CaughtUp(s)),
-	}
-	if s.Workload != result.None {
-		described.LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
 	}
 	return described
 }

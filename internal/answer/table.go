@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	zones "github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -119,23 +118,6 @@ func claimTable(r *report.Report) Table {
 		if c.GoneAt.IsZero() {
 			t.add(c.Claim, cmp.Or(c.Volume, "unbound"), c.AttachedTo, c.Where)
 		}
-	}
-	return t
-}
-
-func firingTable(s report.Schedule) Table {
-	zone, _ := zones.LoadZone(s.TimeZone)
-	zone = cmp.Or(zone, time.UTC)
-	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
-	for _, f := range append(s.CaughtUp, s.Firings...) {
-		fate := strings.TrimSuffix(f.Fate+": "+f.Reason, ": ")
-		if !f.End.IsZero() {
-			fate = "cutoff " + f.Cutoff.In(zone).Format("15:04") + ", ends " + f.End.In(zone).Format("15:04")
-		}
-		t.add(f.At.In(zone).Format(DateTime), fate)
-	}
-	if len(t.Rows) == 1 {
-		t.add("never", "")
 	}
 	return t
 }

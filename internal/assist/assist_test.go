@@ -64,7 +64,7 @@ func TestComplete(t *testing.T) {
 		{"classes", pod + "  priorityClassName: ur‸", "ur", []string{"urgent"}},
 		{"namespaces", "kind: Pod\nmetadata: {namespace: ‸}", "", []string{"default", "shop"}},
 		{"time zones", "kind: CronJob\nspec:\n  timeZone: berl‸", "berl", []string{"Europe/Berlin"}},
-		{"kinds", "kind: Cron‸", "Cron", []string{"CronJob"}},
+		{"kinds", "kind: Cron‸", "Cron", []string{"CronJob", "CronWorkflow"}},
 		{"the kind's version", "apiVersion: ‸\nkind: CronJob", "", []string{"batch/v1"}},
 		{"an open bracket", events + "  - {at: 10m, fail: ‸", "", []string{"big"}},
 		{"a key in an open bracket", events + "  - {at: 10m, rec‸\n  - {at: 1h}", "rec", []string{"recover: ", "reclaim: "}},

@@ -2,7 +2,9 @@ package assist
 
 import (
 	"strings"
+	"time"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/scenario"
@@ -94,8 +96,11 @@ func (c *collector) addObject(object kube.Object) {
 		c.add("claim", meta.Name)
 	case *kube.PersistentVolume:
 		c.add("volume", meta.Name)
-	case *manifest.Window:
-		c.add("window", meta.Name)
+	}
+	for i, table := range dialect.Read(object, time.UTC, time.Time{}).Timetables {
+		if table.Noun() == "window" && table.Name == "" {
+			c.add("window", meta.Name+dialect.Number(i))
+		}
 	}
 }
 

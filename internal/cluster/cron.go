@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Cron is the specs and status of a CronJob.
@@ -17,6 +18,9 @@ type Cron struct {
 	LastScheduled time.Time
 	Versions      []CronVersion
 	Slots         []Slot // in order
+	// Took is the median time of the Jobs that a dump shows complete, of which there are Observed.
+	Took     time.Duration
+	Observed int
 
 	created time.Time
 }
@@ -75,10 +79,12 @@ func (c *Cron) FindSlot(at Time) (index int, found bool) {
 func (c *Cron) JobLength() (length time.Duration, assumed bool) {
 	spec := &c.Versions[0].Object.Spec.JobTemplate.Spec
 	length, assumed = spec.Template.Runtime()
-	parallelism := max(1, kube.Or(spec.Parallelism, 1))
-	if waves := time.Duration((kube.Or(spec.Completions, 1) + parallelism - 1) / parallelism); waves > 0 && length > kube.Longest/waves {
+	switch waves := c.waves(); {
+	case c.IsObserved(&spec.Template):
+		length, assumed = c.Took, false
+	case waves > 0 && length > kube.Longest/waves:
 		length = Never
-	} else {
+	default:
 		length *= waves
 	}
 	if spec.ActiveDeadlineSeconds != nil {
@@ -86,6 +92,22 @@ func (c *Cron) JobLength() (length time.Duration, assumed bool) {
 	}
 	return length, assumed
 }
+
+// waves is how many of a Job's pods run one after another.
+func (c *Cron) waves() time.Duration {
+	spec := &c.Versions[0].Object.Spec.JobTemplate.Spec
+	parallelism := max(1, kube.Or(spec.Parallelism, 1))
+	return time.Duration((kube.Or(spec.Completions, 1) + parallelism - 1) / parallelism)
+}
+
+// IsObserved reports whether pods of that template take as long as the dump's did. An annotation says otherwise. The Cron may be nil.
+func (c *Cron) IsObserved(template *kube.PodTemplate) bool {
+	_, stated := template.Metadata.Annotations[kube.AnnotationRuntime]
+	return c != nil && c.Observed > 0 && !stated
+}
+
+// PodTook is each pod's part of Took.
+func (c *Cron) PodTook() time.Duration { return c.Took / max(1, c.waves()) }
 
 // JobName is the name of a CronJob's Job for a slot.
 func JobName(cronJob string, slot time.Time) string {
@@ -106,4 +128,10 @@ func (x WorkloadClient) setCron(object *kube.CronJob) {
 	}
 	cron, _ := schedule.ParseCron(object.Spec.Schedule, zone) // both were checked on loading
 	w.Cron.Versions = append(w.Cron.Versions, CronVersion{c.Now, object, cron, w.Cron.Since()})
+}
+
+// AssumeRuntime says that nothing tells how long its pods run.
+func (x WorkloadClient) AssumeRuntime() {
+	x.c.Assume(x.w.Item, x.w.SpecPath()+".containers", "Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
+		x.c.Workloads[x.w.Root].Name, words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
 }

@@ -24,6 +24,8 @@ type Record struct {
 	Matcher  taint.Matcher
 	// Limited is set if the run was cut short at one of its limits.
 	Limited bool
+	// EditsToCome is set if a command or a manifest of the text lies past the end.
+	EditsToCome bool
 
 	Nodes        []*Node
 	Pods         []*Pod

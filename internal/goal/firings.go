@@ -26,7 +26,7 @@ func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 			if c.examined++; c.examined >= mostFirings || f.Fate == result.NoFate && halted {
 				return false
 			}
-			return f.Fate == result.Skipped || yield(f.At.In(c.zone))
+			return f.Start.IsZero() || yield(f.At.In(c.zone))
 		})
 	}
 }

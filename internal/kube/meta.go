@@ -150,6 +150,12 @@ func FindCondition(conditions []Condition, conditionType string) Condition {
 	return Condition{}
 }
 
+// These pause a ScaledObject.
+const (
+	AnnotationPaused         = "autoscaling.keda.sh/paused"
+	AnnotationPausedReplicas = "autoscaling.keda.sh/paused-replicas"
+)
+
 // Annotations holds only those that the engine reads: the others can be large, or secret.
 type Annotations map[string]string
 
@@ -159,7 +165,7 @@ func (Annotations) Keeps(key string) bool {
 		slices.Contains([]string{
 			AnnotationRevision, AnnotationMirror, AnnotationCost, AnnotationScheduled, AnnotationDesired, AnnotationMax, AnnotationGeneration, AnnotationResized,
 			AnnotationBound, AnnotationSelectedNode, AnnotationProvisioner, AnnotationBetaClass, AnnotationDefaultClass, AnnotationBetaDefault,
-			AnnotationHelmHook, AnnotationArgoHook,
+			AnnotationHelmHook, AnnotationArgoHook, AnnotationPaused, AnnotationPausedReplicas,
 		}, key)
 }
 

@@ -100,7 +100,6 @@ func SleepArgument(word string) (time.Duration, bool) {
 
 // Runtime is how long a Job's pod runs: its annotation, else its longest plain sleep, else an assumption.
 func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
-	const assumedRuntime = 10 * time.Second
 	if stated, found := t.Metadata.Annotations.Duration(AnnotationRuntime); found {
 		return stated, false
 	}
@@ -113,7 +112,10 @@ func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
 		}
 	}
 	if assumed {
-		return assumedRuntime, true
+		return AssumedRuntime, true
 	}
 	return runtime, false
 }
+
+// AssumedRuntime is how long a run is taken to last if nothing says.
+const AssumedRuntime = 10 * time.Second

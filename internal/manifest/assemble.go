@@ -30,6 +30,7 @@ func assemble(files []*loadedFile) *Input {
 		count += len(f.items)
 	}
 	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}}
+	module := moduleOf(files)
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
@@ -44,6 +45,9 @@ func assemble(files []*loadedFile) *Input {
 			}
 		}
 		for _, item := range f.items {
+			if block := item.Source.block; block != nil && isWindowBlock(*block) {
+				item = &Item{Entry: module.readWindow(block), Source: item.Source}
+			}
 			a.add(item)
 		}
 		a.Script = append(a.Script, f.script()...)
@@ -66,9 +70,9 @@ func (a *assembler) report(d Diagnostic) {
 }
 
 func (a *assembler) add(item *Item) {
-	if item.Kind == BareKind {
+	if item.IsBare() {
 		a.expressions++
-		item = renamed(item, kube.ID(BareKind, "", strconv.Itoa(a.expressions)))
+		item = renamed(item, kube.ID(bareKind, "", strconv.Itoa(a.expressions)))
 	}
 	for _, p := range item.Problems {
 		a.report(item.Diagnose(p))
@@ -172,7 +176,7 @@ func (a *assembler) summarise() {
 	var kinds, limiting []string
 	for _, kind := range kube.Keys(a.passedOver) {
 		kinds = append(kinds, words.Number(a.passedOver[kind])+" "+kind)
-		if slices.Contains([]string{"VerticalPodAutoscaler", "ScaledObject", "ScaledJob", "ClusterResourceQuota"}, kind) {
+		if slices.Contains([]string{"VerticalPodAutoscaler", "ScaledJob", "ClusterResourceQuota"}, kind) {
 			limiting = append(limiting, kind)
 		}
 	}

@@ -44,7 +44,7 @@ var errNotEditable = errors.New("this object cannot be edited from here")
 // Edit returns the editor's text with the changes made to the item.
 // An item of another file is first copied to the end of the text, where it overrides the original.
 func (it *Item) Edit(editor File, changes ...Change) (string, error) {
-	if it.Source == nil || it.Source.Document().Root == nil || it.Source.form == commandLine {
+	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.isData() {
 		return "", errNotEditable
 	}
 	c, root, inPlace := it.Source.content, it.fullPath, it.Source.File.Name == editor.Name
@@ -75,8 +75,11 @@ func (s *Source) replaced(edit tree.Edit) string {
 // Standalone returns the object as a YAML document of its own, without the server's bookkeeping.
 func (it *Item) Standalone() string {
 	n := it.Tree()
-	if n == nil || it.Source.form == commandLine {
+	if n == nil || !it.Source.isData() {
 		return it.Source.text + "\n"
+	}
+	if window, is := it.Object.(*Window); is && it.terraform {
+		return window.stripped()
 	}
 	if head := it.Object.Head(); head.APIVersion != "" {
 		n = tree.MapOf(append([]*tree.Node{tree.Str(head.APIVersion).As("apiVersion"), tree.Str(head.Kind).As("kind")},
@@ -119,7 +122,7 @@ func (d Diagnostic) Mendable(editor string) bool {
 		return false
 	}
 	source := d.Item.Source
-	return source.File.Name == editor || d.Item.Object != nil && source.form != commandLine && source.form != expression
+	return source.File.Name == editor || d.Item.Object != nil && source.isData() && !d.Item.terraform
 }
 
 // Mend returns the editor's text with the diagnostic's fix applied.
@@ -137,6 +140,8 @@ func (d Diagnostic) Mend(editor File) (string, error) {
 func (it *Item) Mend(editor File, path string, fix *problem.Fix) (string, error) {
 	source := it.Source
 	switch {
+	case source != nil && source.form == hclText && source.File.Name == editor.Name:
+		return it.mendHCL(path, fix)
 	case fix.Rename != "":
 		return it.Edit(editor, rename(path, fix.Rename))
 	case source == nil || source.form != commandLine && source.form != expression:

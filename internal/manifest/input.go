@@ -69,7 +69,8 @@ type Entry struct {
 	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
 	Like *Entry
 
-	stored *Stored // set if it is not as it was written
+	stored    *Stored // set if it is not as it was written
+	terraform bool    // its fields have other names in the text than in its paths
 }
 
 // key tells OpenShift's Node from a real one of the same name.
@@ -130,6 +131,9 @@ func (it *Item) Locate(path string) Place {
 }
 
 func (it *Item) fullPath(path string) string {
+	if it.terraform {
+		path = terraformName(path)
+	}
 	if strings.HasPrefix(path, "[") {
 		return it.Path + path
 	}

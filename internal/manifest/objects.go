@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -15,7 +16,7 @@ import (
 )
 
 // Kinds lists all that the engine reads: those of the Kubernetes API, and those that configure it or the run.
-var Kinds = append(slices.Clip(kube.Kinds),
+var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 	kube.Kind{
 		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
 		Validate: func(o kube.Object) problem.List { return o.(*placement.Config).Validate() },
@@ -95,6 +96,9 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 	if !kind.Namespaced {
 		head.Metadata.Namespace = ""
 	}
+	if daemonSet, is := entry.Object.(*kube.DaemonSet); is {
+		dialect.KeepKuredFlags(daemonSet, n)
+	}
 	if entry.Problems.FirstError() == nil {
 		entry.Problems = append(entry.Problems, validate(entry.Object, kind)...)
 	}
@@ -119,6 +123,8 @@ func validate(object kube.Object, kind *kube.Kind) problem.List {
 		return o.prepare()
 	case *kube.CronJob:
 		return append(kube.Validate(o, kind), validateSchedule(o)...)
+	case *kube.DaemonSet:
+		return append(kube.Validate(o, kind), dialect.Validate(o)...)
 	}
 	return kube.Validate(object, kind)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/hcl"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/tree"
@@ -15,6 +16,7 @@ type parsed struct {
 	entries  []*Entry
 	fault    *fault
 	private  bool
+	block    *hcl.Item      // of Terraform's, if it is a window or may give one a value
 	document *tree.Document // kept once something has been located in it
 }
 
@@ -43,7 +45,7 @@ type Expression struct {
 // read parses a piece. If that goes wrong, it looks for a cause that is more use than the symptom.
 func (c content) read() *parsed {
 	p := c.readAsWritten()
-	if p.firstError() != "" && (p.fault == nil || p.fault.Code != "limit") {
+	if p.firstError() != "" && c.form != hclText && (p.fault == nil || p.fault.Code != "limit") {
 		if cause := c.diagnose(p); cause != nil {
 			p = &parsed{fault: cause}
 		}
@@ -53,7 +55,7 @@ func (c content) read() *parsed {
 }
 
 func (c content) isPrivate() bool {
-	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "--from-literal", "--token", "--password"} {
+	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "terraform_version", "--from-literal", "--token", "--password"} {
 		if strings.Contains(c.text, sign) {
 			return true
 		}
@@ -76,6 +78,9 @@ func (p *parsed) firstError() string {
 func (c content) readAsWritten() *parsed {
 	if c.form == expression {
 		return &parsed{entries: []*Entry{readExpression(bareExpression(c.text))}}
+	}
+	if c.form == hclText {
+		return readHCL(c.text)
 	}
 	if c.form == remark {
 		return &parsed{fault: remarkOn(c.text)}
@@ -111,6 +116,8 @@ func (c content) parse() (tree.Document, *fault) {
 	var err *tree.Error
 	switch c.form {
 	case expression, remark:
+	case hclText:
+		document.Root = argumentsOf(c.text)
 	case commandLine:
 		list, _, err := command.Split(c.text)
 		if err == nil && len(list) > 0 && isAWS(list[0].Text) {
@@ -173,6 +180,8 @@ func readTree(n *tree.Node, path string, inherited context) (entries []*Entry) {
 		for i, item := range items.Children {
 			entries = append(entries, readTree(item, tree.Index(itemsPath, i), inherited)...)
 		}
+	case kind == "" && isTerraformJSON(n):
+		return readTerraformJSON(n, path)
 	case kind == "" && inherited.kind == "" && looksLikeAWS(n):
 		return readAWS(n, path)
 	default:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/tree"
@@ -88,6 +89,9 @@ func (s *Step) readApplied(problems *problem.List) {
 	for _, p := range s.Applied.Problems {
 		p.Path = tree.Join(path, p.Path)
 		*problems = append(*problems, p)
+	}
+	if _, scheduled := s.Applied.Object.(dialect.Scheduled); scheduled {
+		problems.Add(problem.Warning, "not-modelled", path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 	if s.Applied.Object == nil && s.Applied.Kind != "" {
 		problems.Add(problem.Warning, "not-modelled", path, "%s is not modelled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))

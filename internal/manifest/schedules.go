@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -20,7 +21,7 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 		return problems
 	}
 	if _, err := schedule.ParseCron(text, time.UTC); err != nil {
-		problems.Invalid(path, text, withHint(err)).Fix = problem.Use(err.Replacement)
+		problems.Invalid(path, text, err.WithHint()).Fix = problem.Use(err.Replacement)
 	}
 	const refusal = "cannot use TZ or CRON_TZ in schedule, use timeZone field instead"
 	switch {
@@ -33,13 +34,6 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 		problems.Add(problem.Warning, "tz-prefix", path, "%s: %s. This CronJob already exists, so it keeps working, but it could not be created again.", path, refusal)
 	}
 	return problems
-}
-
-func withHint(err *schedule.Error) string {
-	if err.Hint == "" {
-		return err.Message
-	}
-	return strings.TrimSuffix(err.Message, ".") + ". " + err.Hint
 }
 
 func checkZone(problems *problem.List, path, name string) {
@@ -57,35 +51,24 @@ func checkZone(problems *problem.List, path, name string) {
 	}
 }
 
-// BareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
-const BareKind = "Schedule"
+// bareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
+const bareKind = "Schedule"
 
 func readExpression(text string) *Entry {
-	entry := &Entry{Kind: BareKind, Object: &Expression{Text: text}}
+	entry := &Entry{Kind: bareKind, Object: &Expression{Text: text}}
 	if isAWSExpression(text) {
 		entry.Object = entry.window(schedule.WindowSpec{Schedule: text, Bare: true})
 	} else if _, err := schedule.ParseCron(text, time.UTC); err != nil {
-		entry.Problems.Add(problem.Error, "invalid", "", "%s", withHint(err)).Fix = problem.Use(err.Replacement)
+		entry.Problems.Add(problem.Error, "invalid", "", "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
 	}
 	return entry
 }
 
-// Scheduled is an object that fires, and makes no pods.
-type Scheduled interface {
-	// Timetable takes the zone that cron follows if it names none.
-	Timetable(controllerZone *time.Location) Timetable
+// Read implements dialect.Scheduled.
+func (e *Expression) Read(r *dialect.Reading) {
+	cron, _ := schedule.ParseCron(e.Text, r.ControllerZone) // it was checked on loading
+	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: e.Text, InControllerZone: !strings.Contains(e.Text, "TZ=")})
 }
 
-// Timetable is an object's schedule, and where it is written.
-type Timetable struct {
-	schedule.Schedule
-	Expression, Path string
-	Unnamed          bool // it goes by its expression
-	InControllerZone bool
-}
-
-// Timetable implements Scheduled.
-func (e *Expression) Timetable(controllerZone *time.Location) Timetable {
-	cron, _ := schedule.ParseCron(e.Text, controllerZone) // it was checked on loading
-	return Timetable{Schedule: cron, Expression: e.Text, Unnamed: true, InControllerZone: !strings.Contains(e.Text, "TZ=")}
-}
+// IsBare reports whether it is a schedule that stands alone on a line.
+func (it *Item) IsBare() bool { return it.Source != nil && it.Source.form == expression }

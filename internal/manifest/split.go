@@ -16,7 +16,8 @@ const (
 	jsonText
 	commandLine
 	expression
-	remark // text that is not read, and is worth saying so of
+	hclText // one block or argument of Terraform's
+	remark  // text that is not read, and is worth saying so of
 )
 
 // content is all that parsing depends on, so it is the cache's key.
@@ -25,6 +26,9 @@ type content struct {
 	form form
 	context
 }
+
+// isData reports whether it is YAML or JSON.
+func (c content) isData() bool { return c.form <= jsonText }
 
 // context is what an object inherits from a typed list or from kubectl apply -n.
 type context struct{ apiVersion, kind, namespace string }
@@ -50,6 +54,7 @@ type splitter struct {
 	fenced       bool // inside a Markdown fence
 	strict       bool // that fence says YAML or JSON
 	markdown     bool
+	hcl          bool // there has been some of Terraform's
 	chained      bool // the last command ended in ; or &&
 	scripted     bool // there has been a command
 	joints       []command.Joint
@@ -122,6 +127,9 @@ func isMarker(content, marker string) bool {
 }
 
 func (s *splitter) takeContent(l line) int {
+	if next := s.takeHCL(l); next >= 0 {
+		return next
+	}
 	start := l.from + l.indent
 	prompt := promptLength(l.content)
 	prose := s.markdown && !s.fenced && strings.HasSuffix(l.content, ".")

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"time"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -23,6 +23,8 @@ type Window struct {
 	kube.Header
 	*schedule.Window
 	Spec schedule.WindowSpec
+
+	spell *strings.Replacer // for one of Terraform's
 }
 
 func looksLikeAWS(n *tree.Node) bool {
@@ -94,9 +96,9 @@ func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
 func (e *Entry) window(spec schedule.WindowSpec) *Window {
 	window, errors := schedule.ParseWindow(spec)
 	for _, err := range errors {
-		e.Problems.Add(problem.Error, "invalid", err.Field, "%s", withHint(err)).Fix = problem.Use(err.Replacement)
+		e.Problems.Add(problem.Error, "invalid", err.Field, "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
 	}
-	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec}
+	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec, nil}
 }
 
 type windowReader struct {
@@ -167,7 +169,11 @@ func (r windowReader) substitute(rest string) (text string, known bool) {
 	return "", false
 }
 
-// Timetable implements Scheduled.
-func (w *Window) Timetable(*time.Location) Timetable {
-	return Timetable{Schedule: w.Window, Expression: w.Spec.Schedule, Path: "Schedule", Unnamed: w.Spec.Bare}
+// Read implements dialect.Scheduled.
+func (w *Window) Read(r *dialect.Reading) {
+	table := dialect.Timetable{Schedule: w.Window, Path: "Schedule", Spell: w.spell}
+	if w.Spec.Bare {
+		table.Name = w.Spec.Schedule
+	}
+	r.Timetables = append(r.Timetables, table)
 }

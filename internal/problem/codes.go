@@ -12,8 +12,9 @@ func Codes() []string {
 		managed-taint many-missed margin missing-priority-class more never-fires next-execution-differs no-autoscaler no-break-space node-pressure
 		not-an-object not-found not-modelled not-read not-run offset-skipped old-cron-form operator-assumed outside-run partial-disruption
 		passed-over paused pending-in-dump pool-assumed pressure-unrelieved progress-deadline readiness-gates redefined refused rollout-stalled
-		rollout-stuck sample-cluster scheduling-gated skipped-day smart-quotes spread-in-rollout start-before-dump startup-assumed startup-dump
+		rollout-stuck runtime-assumed runtime-dump sample-cluster scheduling-gated seconds-first skipped-day smart-quotes spread-in-rollout
+		start-before-dump startup-assumed startup-dump
 		startup-probes still-counting storage-limit suspended syntax tab template too-frequent tz-prefix uneven-step unknown unknown-field
-		unquoted-schedule unsupported upgrade-failed upgrade-unfinished usage-assumed volume-assumed volume-zone weekday-number window-disabled
-		window-overlap window-past`)
+		unquoted-schedule unsupported upgrade-failed upgrade-unfinished usage-assumed velero-version volume-assumed volume-zone weekday-number window-disabled
+		window-overlap window-past window-short window-unused window-wraps`)
 }

@@ -19,6 +19,7 @@ const (
 	RanLate  Fate = "late"
 	Replaced Fate = "replaced"
 	Skipped  Fate = "skipped"
+	Waiting  Fate = "waiting" // the run ends before it is decided
 )
 
 // Obstacle is what kept a slot from starting on time.
@@ -38,11 +39,21 @@ const (
 	Rescheduled
 )
 
-func (r *Run) tellFate(w *Workload, f *Firing) {
-	at := r.Offset(f.At)
-	if at > r.End {
+// tellFate is for a CronJob's slot within the run.
+func (r *Run) tellFate(s *Schedule, f *Firing) {
+	if r.tellPast(s, f); f.Job == nil {
 		return
 	}
+	c := r.courseOf(s)
+	f.Start, f.Until = r.Clock(f.Job.Created), r.Clock(c.endOf(f.Job))
+	if f.Fate == Waiting && f.Until.Sub(f.Start) < c.Length {
+		f.Expected = Replaced
+	}
+}
+
+// tellPast goes only by what has happened.
+func (r *Run) tellPast(s *Schedule, f *Firing) {
+	w, at := r.Workloads[s.Workload], r.Offset(f.At)
 	if i, found := w.Cron.FindSlot(at); found {
 		slot := w.Cron.Slots[i]
 		f.HeldBy, f.Refusal, f.ManyMissed = slot.HeldBy, slot.Refusal, slot.Missed > cluster.ManyMisses
@@ -50,17 +61,35 @@ func (r *Run) tellFate(w *Workload, f *Firing) {
 			f.Job = r.Workloads[slot.Job]
 		}
 	}
+	if f.Job == nil || f.Job.Created > at {
+		f.Obstacle = r.obstacle(w, f)
+	}
 	switch {
+	case f.Job == nil && r.mayYetStart(s, f):
+		f.Fate = Waiting
 	case f.Job == nil:
-		f.Fate, f.Obstacle = Skipped, r.obstacle(w, f)
+		f.Fate = Skipped
 		r.tellDeadline(w, f)
 	case f.Job.Job.Replaced:
 		f.Fate = Replaced
+	case min(f.Job.Job.Finished, f.Job.Deleted) == Never && w.Cron.Current().Object.Spec.ConcurrencyPolicy == "Replace":
+		f.Fate = Waiting
 	case f.Job.Created > at:
-		f.Fate, f.Obstacle = RanLate, r.obstacle(w, f)
+		f.Fate = RanLate
 	default:
 		f.Fate = Ran
 	}
+}
+
+// mayYetStart reports whether a longer run could give a slot its Job: it is still the latest, and its way may come free in time.
+func (r *Run) mayYetStart(s *Schedule, f *Firing) bool {
+	w := r.Workloads[s.Workload]
+	if next, more := r.nextSlot(s, f.At); more && r.Offset(next) <= r.End || w.Deleted != Never || !f.At.After(w.Cron.Since()) {
+		return false
+	}
+	deadline := w.Cron.Current().Object.Spec.StartingDeadlineSeconds
+	inTime := deadline == nil || r.End-r.Offset(f.At) < kube.Seconds(*deadline)
+	return r.EditsToCome || inTime && !r.Halted(s) && (f.Obstacle == Forbidden || f.Obstacle == Refused || f.Obstacle == ManagerDown)
 }
 
 // tellDeadline finds whether a skipped slot was still the latest when its way was free.
@@ -85,12 +114,16 @@ func (r *Run) tellDeadline(w *Workload, f *Firing) {
 	// The Job in its way is that of the last slot to have one.
 	for i, _ := w.Cron.FindSlot(at); f.Obstacle == Forbidden && i > 0; i-- {
 		if id := w.Cron.Slots[i-1].Job; id != None {
-			free = min(r.Workloads[id].Job.Finished, r.Workloads[id].Deleted)
+			job := r.Workloads[id]
+			if free = min(job.Job.Finished, job.Deleted); free == Never && job.Job.FirstRan != Never {
+				length, _ := w.Cron.JobLength()
+				free = max(r.End, Add(job.Job.FirstRan, length))
+			}
 			break
 		}
 	}
 	next, more := version.Schedule.From(version.Anchor).Next(f.At)
-	f.Expired = free <= r.End && free-at >= f.Deadline && (!more || free < r.Offset(next))
+	f.Expired = free != Never && free-at >= f.Deadline && (!more || free < r.Offset(next))
 }
 
 func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
@@ -125,7 +158,7 @@ func (r *Run) SkipsSlots(s *Schedule) (loses bool) {
 	toLookAt := 2000
 	if s.Workload != None {
 		r.VisitFirings(s, r.Start, r.Clock(r.End+1), func(f Firing) bool {
-			loses, toLookAt = f.Fate == Skipped || f.Fate == Replaced, toLookAt-1
+			loses, toLookAt = f.Fate == Skipped || f.Fate == Replaced || f.Fate == Waiting && (f.Start.IsZero() || f.Expected == Replaced), toLookAt-1
 			return !loses && toLookAt > 0
 		})
 	}

@@ -11,12 +11,15 @@ type Firing struct {
 	At          time.Time
 	Cutoff, End time.Time // of a window's run
 
-	// These are for a CronJob's slot.
-	Fate     Fate
-	Obstacle Obstacle // if it was skipped or late
-	HeldBy   string   // the Job in its way
-	Refusal  string   // by the API server
-	Job      *Workload
+	// Its work is under way from Start to Until, as simulated or as expected. Both are zero if it starts nothing.
+	Start, Until time.Time
+
+	// Fate is for a CronJob's slot within the run. Expected is for one that is waiting or was not simulated, unless it is to run on time.
+	Fate, Expected Fate
+	Obstacle       Obstacle // if it was skipped or late
+	HeldBy         string   // the Job in its way
+	Refusal        string   // by the API server
+	Job            *Workload
 
 	Deadline   time.Duration // its startingDeadlineSeconds, if it has any
 	Expired    bool          // it was held up, and only the deadline kept it from starting late
@@ -37,6 +40,34 @@ func (r *Run) Firings(s *Schedule, from, to time.Time, limit int) (firings []Fir
 
 // VisitFirings is Firings for a caller that may stop early, by returning false.
 func (r *Run) VisitFirings(s *Schedule, from, to time.Time, visit func(Firing) bool) {
+	c, end := r.courseOf(s), r.Clock(r.End)
+	var held *hold
+	r.VisitSlots(s, from, to, func(at time.Time) bool {
+		f := Firing{At: at}
+		switch {
+		case s.Lasts():
+			f = windowRun(s, at)
+		case s.Workload != None && c.waiting != nil && at.Equal(c.waiting.At):
+			f = *c.waiting
+		case s.Workload != None && !at.After(end):
+			r.tellFate(s, &f)
+		default:
+			if held == nil {
+				held = new(c.holdBefore(at))
+			}
+			c.project(held, &f)
+		}
+		return visit(f)
+	})
+}
+
+func windowRun(s *Schedule, open time.Time) Firing {
+	cutoff, end, _ := s.Times.Run(open)
+	return Firing{At: open, Cutoff: cutoff, End: end, Start: open, Until: end}
+}
+
+// VisitSlots is VisitFirings for a caller that needs only the times.
+func (r *Run) VisitSlots(s *Schedule, from, to time.Time, visit func(time.Time) bool) {
 	at := from.Add(-1)
 	if at.Before(r.Start) {
 		at = r.Start
@@ -46,17 +77,7 @@ func (r *Run) VisitFirings(s *Schedule, from, to time.Time, visit func(Firing) b
 	}
 	for {
 		var ok bool
-		at, ok = r.nextSlot(s, at)
-		if !ok || !to.IsZero() && !at.Before(to) || at.Year() > 9999 {
-			return
-		}
-		firing := Firing{At: at}
-		if cutoff, end, lasts := s.Times.Run(at); lasts {
-			firing.Cutoff, firing.End = cutoff, end
-		} else if s.Workload != None {
-			r.tellFate(r.Workloads[s.Workload], &firing)
-		}
-		if !visit(firing) {
+		if at, ok = r.nextSlot(s, at); !ok || !to.IsZero() && !at.Before(to) || at.Year() > 9999 || !visit(at) {
 			return
 		}
 	}
@@ -67,9 +88,19 @@ func (r *Run) Started(s *Schedule) []Firing {
 	return r.startedWhere(s, func(cluster.Slot) bool { return true })
 }
 
-// CaughtUp lists the slots that a CronJob ran although they were not on its schedule in the run: those missed
-// before the start, and past slots of a schedule that was edited.
+// CaughtUp lists what is not on the schedule in the run, and yet is at work in it: a slot that was missed before the start,
+// a past slot of a schedule that was edited, or a window that is open already.
 func (r *Run) CaughtUp(s *Schedule) []Firing {
+	if open, _, found := s.OpenAt(r.Start); found && open.Before(r.Start) {
+		return []Firing{windowRun(s, open)}
+	}
+	if pace := s.Pace; !pace.Missed.IsZero() && !pace.Suspended {
+		f := Firing{At: pace.Missed, Start: r.Start, Until: r.Start.Add(pace.Length)}
+		if f.At.Before(f.Start) {
+			f.Expected, f.Obstacle = RanLate, BeforeStart
+		}
+		return []Firing{f}
+	}
 	return r.startedWhere(s, func(slot cluster.Slot) bool {
 		if slot.At <= 0 {
 			return true
@@ -86,15 +117,23 @@ func (r *Run) startedWhere(s *Schedule, wanted func(cluster.Slot) bool) (firings
 	if s.Workload == None {
 		return nil
 	}
-	w := r.Workloads[s.Workload]
-	for _, slot := range w.Cron.Slots {
+	for _, slot := range r.Workloads[s.Workload].Cron.Slots {
 		if slot.Job != None && wanted(slot) {
-			firing := Firing{At: r.Clock(slot.At)}
-			r.tellFate(w, &firing)
-			firings = append(firings, firing)
+			firings = append(firings, r.firingOf(s, slot))
 		}
 	}
 	return firings
+}
+
+// firingOf also takes a Job that the text shows running, which has no slot in the run.
+func (r *Run) firingOf(s *Schedule, slot cluster.Slot) Firing {
+	f := Firing{At: r.Clock(slot.At)}
+	if job := r.Workloads[slot.Job]; job.Object != nil || job.Inferred {
+		f.Job, f.Fate, f.Start, f.Until = job, Ran, f.At, r.Clock(r.courseOf(s).endOf(job))
+		return f
+	}
+	r.tellFate(s, &f)
+	return f
 }
 
 func (r *Run) nextSlot(s *Schedule, after time.Time) (time.Time, bool) {

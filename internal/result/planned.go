@@ -7,18 +7,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 )
 
-// Fires reports whether a firing starts anything. Past the end of the run, it goes by the CronJob's last spec.
-func (r *Run) Fires(s *Schedule, f Firing) bool {
-	if f.Fate != NoFate || s.Workload == None {
-		return f.Fate != Skipped
-	}
-	return !r.Halted(s) && f.At.After(r.Workloads[s.Workload].Cron.Current().Anchor)
-}
-
 // Halted reports whether the run leaves a CronJob in a state in which none of its later slots can start.
 func (r *Run) Halted(s *Schedule) bool {
 	if s.Workload == None {
-		return false
+		return s.Pace.Suspended
 	}
 	version := r.Workloads[s.Workload].Cron.Current()
 	interval, _ := version.Schedule.Every()
@@ -34,17 +26,6 @@ func (r *Run) TimesAt(s *Schedule, at Time) schedule.Schedule {
 	return r.Workloads[s.Workload].Cron.VersionAt(at).Schedule
 }
 
-// Length is how long one run of a schedule lasts, as far as is known.
-func (r *Run) Length(s *Schedule) time.Duration {
-	const longest = 365 * 24 * time.Hour
-	if s.Workload != None {
-		length, _ := r.Workloads[s.Workload].Cron.JobLength()
-		return min(length, longest)
-	}
-	_, end, _ := s.Times.Run(r.Start)
-	return end.Sub(r.Start)
-}
-
 // MayOverlap reports whether two runs of the schedule can be under way at once.
 func (r *Run) MayOverlap(s *Schedule) bool {
 	if s.Workload == None {
@@ -54,19 +35,27 @@ func (r *Run) MayOverlap(s *Schedule) bool {
 	return policy == "" || policy == "Allow"
 }
 
-// NextFiring is the first firing from a moment on that starts anything. It looks only so far past skipped ones.
-func (r *Run) NextFiring(s *Schedule, from time.Time) (time.Time, bool) {
-	if s.Workload != None {
-		if anchor := r.Workloads[s.Workload].Cron.Versions[0].Anchor; anchor.After(from) && anchor.After(r.Clock(r.End)) {
-			from = anchor // the dump is later than the start
-		}
+// Upsets lists the runs that clock changes take away or add between two moments. One that starts nothing loses none.
+func (r *Run) Upsets(s *Schedule, from, to time.Time) []schedule.Upset {
+	if from.Before(r.Start) {
+		from = r.Start
 	}
-	for _, count := range []int{1, 500} {
-		for _, f := range r.Firings(s, from, time.Time{}, count) {
-			if r.Fires(s, f) {
-				return f.At, true
-			}
-		}
+	if r.Halted(s) || !from.Before(to) {
+		return nil
 	}
-	return time.Time{}, false
+	return r.TimesAt(s, r.Offset(from)).Upsets(from, to)
+}
+
+// Likeness is the same for CronJobs whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
+func (r *Run) Likeness(s *Schedule) (key string, since time.Time) {
+	c := r.courseOf(s)
+	since = r.Clock(r.End + time.Second)
+	if s.Workload == None || c.tight || c.Suspended || c.first.free.After(since.Add(time.Minute)) || r.Workloads[s.Workload].Deleted != Never {
+		return "", since
+	}
+	version := r.Workloads[s.Workload].Cron.Current()
+	if _, counts := version.Schedule.Every(); counts || version.Anchor.After(since) {
+		return "", since
+	}
+	return version.Object.Spec.Schedule + " " + version.Schedule.Zone().String() + " " + c.Length.String(), since
 }

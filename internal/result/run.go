@@ -81,6 +81,7 @@ type Run struct {
 	Settled *Run
 
 	cluster *cluster.Cluster
+	courses map[*Schedule]*course
 }
 
 // Of takes over a cluster that nothing will change again. Settled is nil if that is the settled start itself.

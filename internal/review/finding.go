@@ -23,6 +23,7 @@ const (
 	DownOnRestart  = "down-on-restart"
 	Unknown        = "unknown"
 	Degraded       = "degraded"
+	PileUp         = "pile-up"
 )
 
 var codesInOrder = []string{Pending, Refused, DrainBlocked, RolloutStuck, DownOnNodeLoss, DownOnDrain, DownOnZoneLoss, DownOnRestart, Unknown}
@@ -157,6 +158,7 @@ func (g Group) Sentence() string {
 	}
 	if said, known := map[string]string{
 		Pending: " have a Pending pod", Refused: " are refused", RolloutStuck: " cannot finish a rollout", DrainBlocked: " block a drain",
+		PileUp:  " are Pending for up to " + words.Duration(first.Down) + " in a pile-up of CronJobs",
 		Unknown: " cannot be judged", Degraded: " stay short of replicas after a failure or a drain",
 		DownOnNodeLoss: harm + ifNodeFails, DownOnZoneLoss: harm + ifZoneFails, DownOnDrain: harm + " if nodes are drained", DownOnRestart: harm + inRestart,
 	}[first.Code]; known {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -13,7 +14,7 @@ import (
 var Gone = &whatif.Claim{Text: "a new review does not have this finding"}
 
 var troubles = map[string]whatif.Kind{
-	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.Drain, Degraded: whatif.Outage,
+	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.Drain, Degraded: whatif.Outage, PileUp: whatif.PileUp,
 	DownOnNodeLoss: whatif.Outage, DownOnZoneLoss: whatif.Outage, DownOnDrain: whatif.Outage, DownOnRestart: whatif.Outage,
 }
 
@@ -52,16 +53,23 @@ func (p *proof) Step() bool {
 	case p.settling.Settled() == nil:
 		p.settling.Step()
 	case p.after == nil:
-		p.after = New(p.settling.Settled(), Scope{Object: p.object})
+		p.review(Scope{Object: p.object})
 	case p.fails():
 		return false
 	case p.after.Step():
 	case p.after.scope.Object == "" || p.fails():
 		return false
 	default:
-		p.after = New(p.settling.Settled(), Scope{})
+		p.review(Scope{})
 	}
 	return true
+}
+
+// review looks at least as far ahead as the last one did, and an hour more, by which a staggering may have moved a pile-up.
+func (p *proof) review(scope Scope) {
+	if p.after = New(p.settling.Settled(), scope); p.finding.Code == PileUp {
+		p.after.peakEnd = p.before.peakEnd + time.Hour
+	}
 }
 
 // fails reports whether the finding is still there; or its object has fewer ready pods, or another finding in its place that is as bad.
@@ -72,6 +80,9 @@ func (p *proof) fails() bool {
 			return true
 		}
 		p.counted = p.after.quiet
+	}
+	if p.finding.Code == PileUp && slices.ContainsFunc(p.after.Findings(), func(f *Finding) bool { return f.Code == PileUp }) {
+		return true
 	}
 	for _, code := range append([]string{p.finding.Code}, codesInOrder...) {
 		f := p.after.Find(code + ":" + p.object)

@@ -26,6 +26,8 @@ func (j judge) judge() {
 		j.judgeSchedules()
 	case whatif.Fire:
 		j.judgeWaiting(whatif.FindRoot(j.run, j.trial.Target.Name), " when it fires")
+	case whatif.Peak:
+		j.judgePileUps()
 	case whatif.Fail:
 		if j.trial.Target.Kind == "zone" {
 			j.judgeImpacts(DownOnZoneLoss, ifZoneFails)
@@ -58,7 +60,7 @@ func (j judge) find(w *result.Workload, p *result.Pod, f Finding) {
 		f.Targets = []string{j.trial.Target.String()}
 	case whatif.Upgrade, whatif.Restart:
 		f.Targets = []string{string(j.trial.Verb)}
-	case whatif.Wait, whatif.Fire:
+	case whatif.Wait, whatif.Fire, whatif.Peak:
 	}
 	j.add(&f)
 }

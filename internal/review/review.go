@@ -3,6 +3,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -28,7 +29,8 @@ type Review struct {
 	quiet   *result.Run // the first round's
 	scope   Scope
 	ties    []sim.Ties
-	done    int // rounds
+	done    int         // rounds
+	peakEnd result.Time // how far the CronJobs are run on; at first, the least that is wanted
 	round   *round
 	byID    map[string]*Finding
 	ordered []*Finding // nil after a change
@@ -168,6 +170,12 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 			}
 		}
 	}
+	// It is long, and a pile-up depends little on where the other pods are, so one round has it.
+	if r.done == 0 && (r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, whatif.Peak)) && (r.scope.Object == "" || strings.HasPrefix(r.scope.Object, "CronJob/")) {
+		if r.peakEnd = max(r.peakEnd, peakEnd(settled)); r.peakEnd > 0 {
+			trials = append(trials, whatif.Trial{Verb: whatif.Peak, Lasts: r.peakEnd})
+		}
+	}
 	if slices.ContainsFunc(settled.Nodes, (*result.Node).IsWorker) {
 		add(whatif.Upgrade, whatif.Target{Kind: "all"})
 	}
@@ -201,7 +209,7 @@ func (r *Review) Findings() []*Finding {
 		return r.ordered
 	}
 	for _, f := range r.byID {
-		if r.Done() && f.worstIn < r.done && !slices.Contains(f.RestsOn, Tie) {
+		if r.Done() && f.worstIn < r.done && f.Code != PileUp && !slices.Contains(f.RestsOn, Tie) {
 			f.RestsOn, f.rounds = append(slices.Clip(f.RestsOn), Tie), r.done
 		}
 		slices.Sort(f.Targets)

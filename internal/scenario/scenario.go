@@ -51,7 +51,7 @@ func (s *Spec) SeedOrDefault() int64 { return kube.Or(s.Seed, 1) }
 // Event is one thing that happens.
 type Event struct {
 	At       *Moment        `help:"An offset from the start, or a timestamp. With window, an offset from its edge."`
-	Window   string         `help:"Happens each time this maintenance window opens." from:"window"`
+	Window   string         `help:"Happens each time this window opens: one of AWS, Karpenter, Argo CD, KEDA or kured." from:"window"`
 	Edge     string         `help:"Which moment of the window. Default start." enum:"start cutoff end"`
 	Fail     *Target        `help:"These nodes go silent: a name, a list, {zone: a} or {selector: pool=spot}." from:"node"`
 	NotReady *Target        `help:"These nodes report Ready=False." from:"node"`

@@ -53,6 +53,16 @@ func parseAWSCron(text string) (*awsCron, *Error) {
 	return c, nil
 }
 
+// lastYear bounds a search. AWS documents years up to 2199, and takes later ones, which people write to mean never.
+func (c *awsCron) lastYear() int {
+	if c.years != nil {
+		return c.years[len(c.years)-1]
+	}
+	return lastDocumentedYear
+}
+
+const lastDocumentedYear = 2199
+
 // with returns the whole expression with one field changed.
 func (c *awsCron) with(at int, text string) string {
 	return "cron(" + strings.TrimSpace(c.second+" "+replaceField(c.fields, at, text)+" "+c.year) + ")"

@@ -17,7 +17,8 @@ const (
 
 // Cron is a CronJob's schedule.
 type Cron struct {
-	prefix  string   // any TZ= prefix, with its space
+	prefix  string   // any TZ= prefix or seconds, with its space
+	second  string   // the field, where there is one
 	body    string   // the rest, as written
 	fields  []string // the five fields, with a macro spelt out
 	zone    *time.Location
@@ -114,15 +115,8 @@ func parseBody(body string) (*Cron, error) {
 			text = macro[1]
 		}
 	}
-	c.fields, c.spec = strings.Fields(text), parsed.(*robfig.SpecSchedule)
-	values := func(field uint64) set { return set(field &^ wildcard) }
-	p := &c.pattern
-	p.seconds, p.minutes, p.hours = 1, values(c.spec.Minute), values(c.spec.Hour)
-	p.days, p.months, p.weekdays = values(c.spec.Dom), values(c.spec.Month), values(c.spec.Dow)
-	p.eitherDay = c.bothDayFields()
-	if p.eitherDay && (p.days == dayUnit.all() || p.weekdays == weekdayUnit.all()) {
-		p.days, p.weekdays, p.eitherDay = dayUnit.all(), weekdayUnit.all(), false
-	}
+	c.fields = strings.Fields(text)
+	c.follow(parsed.(*robfig.SpecSchedule))
 	return c, nil
 }
 
@@ -144,7 +138,7 @@ func (c *Cron) Next(after time.Time) (time.Time, bool) {
 		return robfig.ConstantDelaySchedule{Delay: c.every}.Next(after), true
 	}
 	p := &c.pattern
-	if p.minutes == 0 || p.hours == 0 {
+	if p.seconds == 0 || p.minutes == 0 || p.hours == 0 {
 		return time.Time{}, false
 	}
 	if next, ok := c.nextOnSteadyClock(after); ok {
@@ -227,6 +221,9 @@ func (c *Cron) Fields() []Field {
 		return []Field{{"Interval", strings.TrimPrefix(c.body, "@every "), "every " + interval(c.every) + ", counted from creation"}}
 	}
 	var fields []Field
+	if c.second != "" {
+		fields = append(fields, secondUnit.explain(c.second, c.pattern.seconds.values()))
+	}
 	for i, values := range c.written() {
 		fields = append(fields, cronUnits[i].explain(c.fields[i], values.values()))
 	}
@@ -285,3 +282,22 @@ func (*Cron) Noun() string { return "" }
 
 // Past implements Schedule: cron has no end.
 func (*Cron) Past(time.Time) (time.Time, bool) { return time.Time{}, false }
+
+// Latest finds the most recent slot after the earliest time as the CronJob controller does: it estimates the number of
+// misses from the first gap and searches on from there, so on an uneven schedule it can find nothing.
+func (c *Cron) Latest(earliest, now time.Time) (slot time.Time, missed int64, valid bool) {
+	first, ok := c.Next(earliest)
+	if !ok || now.Before(first) {
+		return time.Time{}, 0, ok
+	}
+	second, ok := c.Next(first)
+	if !ok || now.Before(second) {
+		return first, 0, ok
+	}
+	gap := max(1, second.Unix()-first.Unix())
+	missed = (now.Unix()-first.Unix())/gap + 1
+	for t, ok := c.Next(time.Unix(first.Unix()+(missed-2)*gap, 0).UTC()); ok && !t.After(now); t, ok = c.Next(t) {
+		slot = t
+	}
+	return slot, missed, true
+}

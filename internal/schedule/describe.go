@@ -117,6 +117,8 @@ func (p *pattern) describeDays() string {
 		return " on every " + words.And(listed(weekdays, weekdayName, " to ")) + inMonths + " and on " + p.describeDates() + ofMonths
 	case p.weekdays == weekdayUnit.all() || p.weekdays == 0:
 		return " on " + p.describeDates() + ofMonths
+	case p.days != dayUnit.all() && !p.eitherDay:
+		return " on " + p.describeDates() + ofMonths + ", if that is a " + words.Or(listed(weekdays, weekdayName, " to "))
 	case len(weekdays) > 2 && len(stretches(weekdays)) == 1:
 		return ", " + listed(weekdays, weekdayName, " to ")[0] + inMonths
 	}

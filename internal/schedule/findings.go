@@ -54,7 +54,9 @@ func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, 
 }
 
 // Findings warns of what may surprise, looking a year ahead for clock changes.
-func (c *Cron) Findings(from time.Time) []Finding {
+func (c *Cron) Findings(from time.Time) []Finding { return c.surprises(from, true) }
+
+func (c *Cron) surprises(from time.Time, takesEvery bool) []Finding {
 	if c.spec == nil {
 		return nil
 	}
@@ -68,7 +70,7 @@ func (c *Cron) Findings(from time.Time) []Finding {
 	}
 	for i, values := range written {
 		if finding, meant := unevenStep(&c.pattern, cronUnits[i], c.fields[i], values); finding.Code != "" {
-			if meant > 0 {
+			if meant > 0 && takesEvery && c.second == "" {
 				finding.Replacement = c.prefix + everyText(meant)
 				finding.Message += " " + everyText(meant) + " keeps an even gap, counted from creation."
 			}

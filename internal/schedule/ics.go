@@ -10,12 +10,13 @@ import (
 
 // CalendarEntry is one run. An End that is not after Start makes it an instant.
 type CalendarEntry struct {
+	Key                string // the same for this run in every export
 	Title, Description string
 	Start, End         time.Time
 }
 
 // ICS writes the entries as an iCalendar file (RFC 5545). A run keeps its UID from one export to the next,
-// so that importing again updates it.
+// so that importing again updates it. A calendar may not be empty, so with no entries it has a note that says so.
 func ICS(entries []CalendarEntry, stamp time.Time) string {
 	var out strings.Builder
 	write := func(lines ...string) {
@@ -27,8 +28,8 @@ func ICS(entries []CalendarEntry, stamp time.Time) string {
 	seen := map[string]int{}
 	for _, entry := range entries {
 		hash := fnv.New64a()
-		_, _ = hash.Write([]byte(entry.Title))
-		uid := icsTime(entry.Start) + "-" + strconv.FormatUint(hash.Sum64(), 16)
+		_, _ = hash.Write([]byte(entry.Key))
+		uid := strconv.FormatUint(hash.Sum64(), 16)
 		if seen[uid]++; seen[uid] > 1 {
 			uid += "-" + strconv.Itoa(seen[uid])
 		}
@@ -41,6 +42,9 @@ func ICS(entries []CalendarEntry, stamp time.Time) string {
 			write("DESCRIPTION:" + icsText(entry.Description))
 		}
 		write("END:VEVENT")
+	}
+	if len(entries) == 0 {
+		write("BEGIN:VJOURNAL", "UID:nothing-fires@kubewhen", "DTSTAMP:"+icsTime(stamp), "SUMMARY:Nothing fires", "END:VJOURNAL")
 	}
 	write("END:VCALENDAR")
 	return out.String()

@@ -14,8 +14,8 @@ import (
 func TestICSEscapesFoldsAndKeepsUIDs(t *testing.T) {
 	start := at(t, "2026-01-06T09:00-08:00")
 	long := strings.Repeat("é日", 60)
-	instant := CalendarEntry{Title: "job", Start: start}
-	file := ICS([]CalendarEntry{{"a,b;c\\\r\nEND:VEVENT\x00", long, start, start.Add(time.Hour)}, instant, instant}, start2026)
+	instant := CalendarEntry{Key: "job", Title: "job", Start: start}
+	file := ICS([]CalendarEntry{{"a", "a,b;c\\\r\nEND:VEVENT\x00", long, start, start.Add(time.Hour)}, instant, instant}, start2026)
 
 	for line := range strings.SplitSeq(file, "\r\n") {
 		assert.LessOrEqual(t, len(line), 75)

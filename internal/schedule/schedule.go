@@ -2,7 +2,10 @@
 // says so in plain English, and warns of what may surprise.
 package schedule
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 const day = 24 * time.Hour
 
@@ -27,6 +30,8 @@ type Schedule interface {
 	Describe() string
 	Fields() []Field
 	Findings(from time.Time) []Finding
+	// Upsets lists the runs that clock changes take away or add between two moments.
+	Upsets(from, to time.Time) []Upset
 
 	// Past gives a start from which to see a schedule whose firings all lie before a moment.
 	Past(from time.Time) (start time.Time, past bool)
@@ -56,6 +61,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// WithHint is the message and how to mend it.
+func (e *Error) WithHint() string {
+	if e.Hint == "" {
+		return e.Message
+	}
+	return strings.TrimSuffix(e.Message, ".") + ". " + e.Hint
+}
 
 // Finding is a warning or a stated assumption.
 type Finding struct {

@@ -23,7 +23,7 @@ var (
 	monthUnit      = unit{"month", 1, 12, monthName}
 	weekdayUnit    = unit{"day of week", 0, 6, weekdayName}
 	awsWeekdayUnit = unit{"day of week", 1, 7, func(n int) string { return weekdayName(n - 1) }}
-	yearUnit       = unit{"year", 1970, 2199, nil}
+	yearUnit       = unit{"year", 1970, 2999, nil}
 )
 
 // Positions of the five Kubernetes fields.

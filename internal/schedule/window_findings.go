@@ -30,8 +30,14 @@ func (w *Window) Findings(from time.Time) []Finding {
 }
 
 func (w *Window) noRuns(from time.Time) Finding {
-	if _, past := w.Past(from); past {
-		return warning("window-past", "All of this window's runs lie in the past. Move the start back to see them.")
+	unended := *w
+	unended.end = date{}
+	_, endDecides := unended.firstRun(from)
+	if _, past := w.Past(from); past && endDecides {
+		return Finding{Code: "window-past", Field: "EndDate", Warning: true,
+			Message: "This window's EndDate, " + w.spec.EndDate + ", leaves it no run to come. Move that on, or the start back to see its runs."}
+	} else if past {
+		return warning("window-past", "All the times that this window's Schedule names lie in the past. Move the start back to see them.")
 	}
 	finding := warning("never-fires", "This window never opens: ")
 	unlimited := *w
@@ -40,6 +46,10 @@ func (w *Window) noRuns(from time.Time) Finding {
 	switch {
 	case w.start.given && w.end.given && w.end.Before(w.start.Time):
 		finding.Field, finding.Message = "EndDate", finding.Message+"EndDate is before StartDate."
+	case endDecides:
+		finding.Field, finding.Message = "EndDate", finding.Message+"its first run would come after EndDate."
+	case otherwiseRuns && w.start.given && w.start.After(from):
+		finding.Field, finding.Message = "StartDate", finding.Message+"its last run would come before StartDate."
 	case otherwiseRuns:
 		finding.Message += "no run falls between its start and its end."
 	case w.cron != nil:
@@ -57,7 +67,7 @@ func (w *Window) paceFindings(first time.Time) []Finding {
 	var findings []Finding
 	gap := w.rate
 	if w.cron != nil {
-		gap = w.cron.shortestGap(wallTime(first, w.zone).Add(-w.offset-time.Second), yearUnit.high)
+		gap = w.cron.shortestGap(wallTime(first, w.zone).Add(-w.offset-time.Second), w.cron.lastYear())
 	}
 	if w.cron != nil && gap > 0 && gap < 5*time.Minute {
 		findings = append(findings, warning("too-frequent",
@@ -93,7 +103,7 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 		note(w.cron != nil && ok && next.Equal(bound.Time), field, "A run that falls exactly on "+field+" is assumed to take place.")
 		if w.offset > 0 {
 			wall := wallTime(bound.Time, w.zone)
-			next, ok = w.cron.next(wall.Add(-w.offset), yearUnit.high)
+			next, ok = w.cron.next(wall.Add(-w.offset), w.cron.lastYear())
 			note(ok && next.Before(wall), field, field+" falls between a cron day and its offset day. It is assumed to apply to the offset day.")
 		}
 	}
@@ -209,6 +219,7 @@ func (c *awsCron) findings() []Finding {
 	text := strings.Join(c.fields, " ")
 	note(c.nearestWorkday && !c.fromEnd, "W is assumed to mean the Monday to Friday nearest that date, within the same month. AWS's guides disagree on it.")
 	note(c.fromEnd && (c.nearestWorkday || c.daysBeforeEnd > 0), "AWS does not document "+c.fields[dayField]+". It is assumed to mean "+c.describeDates()+" of the month.")
+	note(c.years != nil && c.years[0] > lastDocumentedYear, "AWS documents years up to 2199. A later one is taken as it stands, and in practice means never.")
 	note(c.nth == 5, "A month with no fifth "+weekdayName(c.weekdays.first())+" is assumed to have no run.")
 	note(strings.EqualFold(weekdays, "L"), "L alone is assumed to mean the last day of the week, Saturday.")
 	note(c.wraps, "AWS does not document ranges that run backwards. They are assumed to wrap round.")

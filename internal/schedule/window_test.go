@@ -140,7 +140,7 @@ func TestScheduleRefusalsOfferAMend(t *testing.T) {
 		"cron(0 2 ? * 0 *)": "cron(0 2 ? * SUN *)", "Cron (0 2 L * ? *": "cron(0 2 L * ? *)", "rate(1 hours)": "rate(1 hour)",
 		"rate(5 hour)": "rate(5 hours)", "rate(2 weeks)": "rate(14 days)", "at(2030-01-01 10:00)": "at(2030-01-01T10:00:00)",
 		"": "", "0 0 13 * 5": "", "@every 30s": "", "cron(0 2 1 * MON *)": "", "cron(60 2 * * ? *)": "", "cron(0 2 ? * 8 *)": "",
-		"cron(0 2 ? * 2#6 *)": "", "cron(0 2 ? * 2#1,3#2 *)": "", "cron(0 2 1,L * ? *)": "", "cron(0 2 * * ? 2200)": "",
+		"cron(0 2 ? * 2#6 *)": "", "cron(0 2 ? * 2#1,3#2 *)": "", "cron(0 2 1,L * ? *)": "", "cron(0 2 * * ? 3000)": "",
 		"cron(0/0 2 * * ? *)": "", "rate(0 days)": "", "rate(999999 days)": "", "at(2030-02-30T10:00:00)": "", "at(2030-01-01T10:00:00Z)": "",
 	} {
 		_, refusals := ParseWindow(WindowSpec{Schedule: expression, Bare: true})

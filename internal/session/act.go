@@ -70,9 +70,7 @@ func (a action) look(name string) bool {
 	case "tab":
 		state.Open(a.argument)
 		a.Reveal = "details"
-	case "day":
-		state.Day = a.argument
-		delete(state.Pages, "runs")
+	case "day": // of the calendar of a widget that an earlier release drew
 	case "event":
 		if a.value != "taint" { // the menu of a widget that an earlier release drew
 			return false
@@ -130,7 +128,8 @@ func (a action) export() {
 	case "svg":
 		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", a.screen(a.state).TimelineSVG()}
 	case "ics":
-		a.Download = &Download{"kubewhen.ics", "text/calendar", a.shown.Calendar()}
+		a.Download = &Download{Name: "kubewhen.ics", Type: "text/calendar"}
+		a.Download.Content, a.Message = answer.Calendar(a.shown.Run)
 	}
 }
 

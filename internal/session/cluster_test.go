@@ -54,7 +54,7 @@ func TestAZoneWithMixedLabelsIsDrainedByItsNodesNames(t *testing.T) {
 func TestATimeInAnotherZoneOrPastMidnightHasItsOwnDay(t *testing.T) {
 	r := open(t, `aws ssm create-maintenance-window --name night --schedule "cron(0 23 ? * SAT *)" --schedule-timezone America/New_York `+
 		"--duration 3 --cutoff 1 --allow-unassociated-targets\n")
-	assert.Contains(t, r.reads(), "Sat 13 Mar 23:00 ESTSun 13:00Sun 04:00 cutoff Sun 01:00, ends Sun 03:00")
+	assert.Contains(t, r.reads(), "Sat 13 Mar 23:00 ESTSun 13:00Sun 04:00Cutoff Sun 01:00, ends Sun 03:00")
 }
 
 func TestOnADumpTheProfileSaysThatPodsKeepTheirSeconds(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/tree"
 	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/whatif"
@@ -48,8 +49,10 @@ func (a action) addEvent(verb string, details ...string) error {
 func (a action) openTrial(trial whatif.Trial) {
 	a.replaceText(trial.Open(a.latest.Run, a.editor()))
 	a.state.Select(view.Selection{})
-	a.state.Cursor, a.state.Playing, a.state.Tall, a.state.Tab, a.Reveal = 0, false, false, "", "what-if"
-	a.state.Show(0, 0)
+	a.state.Cursor, a.state.Playing, a.state.Tall, a.state.Tab, a.Reveal = trial.At, false, "", "", "what-if"
+	if a.state.Show(0, 0); trial.At > time.Hour {
+		a.state.Show(trial.At-5*time.Minute, time.Hour)
+	}
 	a.Message = "Added a what-if at the end of the text. Press play."
 }
 
@@ -77,7 +80,7 @@ func (a action) openFinding() error {
 		a.state.Cursor = 0
 	default:
 		a.openTrial(f.Trial)
-		a.state.Selection = view.Selection{Pod: f.Pod, Eviction: f.Code != "pending" && f.Code != "rollout-stuck"}
+		a.state.Selection = view.Selection{Pod: f.Pod, Eviction: f.Code != review.Pending && f.Code != review.RolloutStuck && f.Code != review.PileUp}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/kubewhen/kubewhen/internal/fleet"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -143,7 +144,10 @@ type task interface {
 
 // advance reports whether the task is done. Steps are tiny and the clock is slow to read, so it looks only now and then.
 func advance(t task, more func() bool) bool {
-	const stepsPerLook = 32
+	stepsPerLook := 32
+	if _, coarse := t.(*fleet.Picture); coarse {
+		stepsPerLook = 1
+	}
 	for steps := 1; t.Step(); steps++ {
 		if steps%stepsPerLook == 0 && !more() {
 			return false

@@ -249,7 +249,7 @@ func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
 	offer := regexp.MustCompile(`data-act="start" data-arg="([^"]*)"`).FindStringSubmatch(r.html())
 	r.act("start", offer[1], "")
 	assert.Contains(t, r.reads(), "next opens on Tuesday 7 July at 15:55 UTC")
-	assert.Contains(t, r.reads(), "cutoff 18:55, ends 20:55")
+	assert.Contains(t, r.reads(), "Cutoff 18:55, ends 20:55")
 	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/fleet"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/review"
@@ -79,6 +80,11 @@ func (s *Session) plan(state *view.State) {
 	if w.Review == nil && s.screen(state).Reviews() {
 		w.Review = review.New(run, review.Scope{})
 		w.Unfinished = slices.Insert(w.Unfinished, 0, any(w.Review)) // after all that the reader has asked for
+	}
+	if from, span := state.FleetStretch(run); s.screen(state).ShowsFleet() && (w.Fleet == nil || !w.Fleet.From.Equal(from) || w.Fleet.To.Sub(from) != span) {
+		w.drop(w.Fleet)
+		w.Fleet = fleet.New(run, from, span)
+		w.begin(w.Fleet)
 	}
 	if w.Search == nil && state.Fix != "" && len(run.Input.Files) > 0 {
 		w.search(whatif.ParseTrouble(state.Fix), run, s.loader)

@@ -32,6 +32,13 @@ func (t *Trunk) Wait() *Simulation {
 	return &Simulation{cluster: c, settled: t.settled, openEnded: true}
 }
 
+// Until is the branch in which nothing is done for that long.
+func (t *Trunk) Until(end cluster.Time) *Simulation {
+	s := t.Wait()
+	s.cluster.End, s.openEnded = end, false
+	return s
+}
+
 // Fail is the branch in which those nodes go silent.
 func (t *Trunk) Fail(nodes ...int) *Simulation {
 	s := t.Wait()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -47,9 +48,11 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 			workloads, b.deployments = append(workloads, item), append(b.deployments, item)
 		case *kube.CronJob:
 			workloads, schedules = append(workloads, item), append(schedules, item)
+		case *kube.DaemonSet: // it may be kured
+			workloads, schedules = append(workloads, item), append(schedules, item)
 		case kube.Workload:
 			workloads = append(workloads, item)
-		case manifest.Scheduled:
+		case dialect.Scheduled:
 			schedules = append(schedules, item)
 		case *manifest.Command, *kube.NodeConfig:
 			needsNodes = true
@@ -81,10 +84,10 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		b.finishedPod(item)
 	}
 	for _, item := range schedules {
-		if object, ok := item.Object.(manifest.Scheduled); ok {
-			c.AddSchedule(item, object.Timetable(c.ControllerZone))
-		} else {
-			c.Workload(b.workloads[item.ID]).AddSchedule()
+		if _, isCronJob := item.Object.(*kube.CronJob); !isCronJob {
+			c.AddSchedules(item)
+		} else if w := b.workloads[item.ID]; w != nil {
+			c.Workload(w).AddSchedule()
 		}
 	}
 }

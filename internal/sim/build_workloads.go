@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -139,6 +140,7 @@ func (b *builder) completeWorkloads() {
 			b.describePods(w)
 		}
 		if w.Cron != nil {
+			b.observeJobs(w)
 			b.inferActiveJobs(w)
 		}
 		w.ListedReplicas = w.Replicas
@@ -146,6 +148,20 @@ func (b *builder) completeWorkloads() {
 	if b.inferred != nil {
 		b.cluster.Note(nil, problem.Note, "inferred", "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",
 			words.Some(b.inferred, 4), words.Pick(len(b.inferred), "it owns", "they own"))
+	}
+}
+
+func (b *builder) observeJobs(w *cluster.Workload) {
+	var took []time.Duration
+	for _, id := range w.Children {
+		job, listed := b.cluster.Workloads[id].Object.(*kube.Job)
+		if listed && !job.Status.StartTime.IsZero() && job.Status.CompletionTime.After(job.Status.StartTime.Time) {
+			took = append(took, min(job.Status.CompletionTime.Sub(job.Status.StartTime.Time), kube.Longest))
+		}
+	}
+	if w.Cron.Observed = len(took); took != nil {
+		slices.Sort(took)
+		w.Cron.Took = took[len(took)/2]
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/control/drain"
 	"github.com/kubewhen/kubewhen/internal/control/eviction"
 	"github.com/kubewhen/kubewhen/internal/control/job"
+	"github.com/kubewhen/kubewhen/internal/control/keda"
 	"github.com/kubewhen/kubewhen/internal/control/kubectl"
 	"github.com/kubewhen/kubewhen/internal/control/kubelet"
 	"github.com/kubewhen/kubewhen/internal/control/machineconfig"
@@ -35,6 +36,7 @@ func controllers() []cluster.Controller {
 		&controlplane.Controller{},
 		&nodelifecycle.Controller{},
 		&podautoscaler.Controller{},
+		&keda.Controller{},
 		&persistentvolume.Controller{},
 		&attachdetach.Controller{},
 		&scheduler.Controller{},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -70,20 +71,24 @@ func (p *player) occurrence(step manifest.Step, after cluster.Time) (cluster.Tim
 	if s == nil {
 		return cluster.Never, from
 	}
-	cutoff, end, _ := s.Times.Run(p.cluster.Start)
-	switch step.Edge {
-	case "cutoff":
-		offset += cutoff.Sub(p.cluster.Start)
-	case "end":
-		offset += end.Sub(p.cluster.Start)
+	// A run that is open by now may yet have its cutoff or its end to come. One that is open at the start counts as opening then.
+	since := p.cluster.Clock(max(after-offset, -1))
+	open, _, ok := s.OpenAt(since)
+	if !ok {
+		open, ok = s.Series.Next(since)
 	}
-	open, ok := s.Series.Next(p.cluster.Clock(max(after-offset, -1)))
-	if !ok || p.cluster.Offset(open) == kube.Longest {
-		return cluster.Never, from
+	for ; ok && p.cluster.Offset(open) < kube.Longest; open, ok = s.Series.Next(open) {
+		cutoff, end, _ := s.Times.Run(open)
+		from.Cutoff, from.WindowEnd = p.cluster.Offset(cutoff), p.cluster.Offset(end)
+		edge := map[string]cluster.Time{"cutoff": from.Cutoff, "end": from.WindowEnd}[step.Edge]
+		if step.Edge != "cutoff" && step.Edge != "end" {
+			edge = max(0, p.cluster.Offset(open))
+		}
+		if edge+offset > after {
+			return edge + offset, from
+		}
 	}
-	cutoff, end, _ = s.Times.Run(open)
-	from.Cutoff, from.WindowEnd = p.cluster.Offset(cutoff), p.cluster.Offset(end)
-	return p.cluster.Offset(open) + offset, from
+	return cluster.Never, from
 }
 
 func (p *player) window(step manifest.Step) *cluster.Schedule {
@@ -91,13 +96,13 @@ func (p *player) window(step manifest.Step) *cluster.Schedule {
 	for _, s := range p.cluster.Schedules {
 		if s.Lasts() {
 			names = append(names, s.Name)
-			if s.Name == step.Window {
+			if s.Name == step.Window || strings.HasSuffix("/"+s.ID, "/"+step.Window) {
 				return s
 			}
 		}
 	}
 	p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", step.Path+".window",
-		"There is no maintenance window named %q in the text.%s", step.Window, words.DidYouMean(step.Window, names))
+		"There is no window named %q in the text.%s", step.Window, words.DidYouMean(step.Window, names))
 	return nil
 }
 
@@ -112,15 +117,22 @@ func (p *player) armScenario() {
 			p.cluster.Note(p.cluster.Input.Scenario, problem.Warning, "outside-run", step.Path,
 				"This event does not happen before the run ends, %s after the start. Set a longer duration.", words.Duration(p.cluster.End))
 		}
-		p.cluster.SetTimer(p.begins, at, i)
+		p.arm(at, i)
 	}
+}
+
+// arm notes an edit that the run will not reach, since a longer one would.
+func (p *player) arm(at cluster.Time, i int) {
+	step := p.steps()[i]
+	p.cluster.SetTimer(p.begins, at, i)
+	p.cluster.EditsToCome = p.cluster.EditsToCome || at > p.cluster.End && at != cluster.Never && (step.Script != nil || step.Applied != nil)
 }
 
 func (p *player) beginStep(i int) {
 	step := p.steps()[i]
 	_, from := p.occurrence(step, p.cluster.Now-1)
 	next, _ := p.occurrence(step, p.cluster.Now)
-	p.cluster.SetTimer(p.begins, next, i)
+	p.arm(next, i)
 	length := kube.Or(step.For, kube.Duration{Duration: cluster.Never}).Duration
 	p.cluster.SetTimer(p.ends, p.cluster.After(length), i)
 	nodes := p.targets(step, !p.resumes(i))

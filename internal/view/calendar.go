@@ -17,8 +17,12 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 	if next, ok := fp.upcoming(schedule); ok {
 		shown = next.In(schedule.Zone)
 	}
-	if month, err := time.Parse("2006-01", fp.state.Month); err == nil {
-		shown = month
+	chosen, turned := fp.movedTo(fp.state.Runs, schedule)
+	if turned {
+		shown = chosen
+	}
+	if month, moved := fp.movedTo(fp.state.Month, schedule); moved {
+		shown = month.UTC()
 	}
 	first := time.Date(shown.Year(), shown.Month(), 1, 12, 0, 0, 0, time.UTC)
 	runs := fp.runsPerDay(schedule, first)
@@ -32,8 +36,8 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 		content := el("span."+class, number)
 		if count > 0 {
 			label := day.Format("2 January") + ": " + [...]string{"", "one run", "two runs", "three or more runs"}[count]
-			content = button(class+".fires", act("day", date), attrs("aria-label", label),
-				when(date == fp.state.Day, pressed(true)), number, el("i", strings.Repeat("•", count)))
+			content = button(class+".fires", fp.moveTo(keyRuns, schedule, time.Date(day.Year(), day.Month(), day.Day(), 0, 0, 0, 0, schedule.Zone)), attrs("aria-label", label),
+				when(turned && date == chosen.Format(time.DateOnly), pressed(true)), number, el("i", strings.Repeat("•", count)))
 		}
 		days = append(days, cell(content))
 		if len(days) == 7 || day.AddDate(0, 0, 1).Day() == 1 {
@@ -46,8 +50,8 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 	}
 	return el("div.calendar",
 		el("div.month", el("strong", first.Format("January 2006")),
-			button("tool", set(keyMonth, first.AddDate(0, -1, 0).Format("2006-01")), named("Previous month"), icon(iconLeft)),
-			button("tool", set(keyMonth, first.AddDate(0, 1, 0).Format("2006-01")), named("Next month"), icon(iconRight))),
+			button("tool", fp.moveTo(keyMonth, schedule, first.AddDate(0, -1, 0)), named("Previous month"), icon(iconLeft)),
+			button("tool", fp.moveTo(keyMonth, schedule, first.AddDate(0, 1, 0)), named("Next month"), icon(iconRight))),
 		el("table", el("thead", el("tr", names)), el("tbody", weeks)))
 }
 
@@ -55,11 +59,14 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 func (fp *firingPane) runsPerDay(schedule *result.Schedule, month time.Time) (runs [32]int) {
 	from := time.Date(month.Year(), month.Month(), -1, 0, 0, 0, 0, schedule.Zone)
 	for range 35 * manyRuns {
-		next := fp.Run.Firings(schedule, from, month.AddDate(0, 1, 1), 1)
-		if len(next) == 0 {
+		var at time.Time
+		fp.Run.VisitSlots(schedule, from, month.AddDate(0, 1, 1), func(slot time.Time) bool {
+			at = slot.In(schedule.Zone)
+			return false
+		})
+		if at.IsZero() {
 			break
 		}
-		at := next[0].At.In(schedule.Zone)
 		from = at.Add(1)
 		inMonth := at.Month() == month.Month()
 		if inMonth {

@@ -41,7 +41,7 @@ func (s *Screen) tabs(at *scene) []tab {
 		{TabReview, "Review", s.offersReview(), (&reviewPane{lists, editing, fixer}).draw},
 		{TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0, (&upgradePane{at, lists, editing, fixer}).draw},
 		{TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.shows("whatif"), whatIf.draw},
-		{tabSchedules, "Schedules", s.answers("firings"), firings.scheduleTable},
+		{tabSchedules, "Schedules", s.answers("firings"), func() node { return s.fleetTab(at) }},
 		{tabNodes, "Nodes", s.answers("placement"), placed.nodesTab},
 		{tabPods, "Pods", s.answers("placement"), placed.podTable},
 		{tabCountdowns, "Countdowns", s.answers("evictions"), evictions.countdownsTab},
@@ -75,14 +75,14 @@ func (s *Screen) details(r *regions, at *scene, staged bool) node {
 			others = append(others, el("details.fold.other", act("tab", t.name), el("summary", t.title), el("div.folded", t.draw())))
 		}
 	}
-	tall := s.State.Tall
+	tall := s.tall()
 	// A new id makes a new element, which begins at its top.
 	id := strings.ReplaceAll("pane "+open.name+" "+choose(open.name == TabWhy, cmp.Or(s.State.Pod, s.State.Schedule, s.State.Target), ""), " ", "_")
 	return group{
 		when(staged && !tall, el("div.splitter", keep("rows"), attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the stage", "aria-valuenow", "50"))),
 		r.hold("section.details", "details", attrs("id", "details", "aria-label", "Details"),
 			el("div.tabs", el("nav", attrs("aria-label", "Details"), buttons),
-				when(staged, button("tool", set(keyTall, choose(tall, "", "1")), named(choose(tall, "Show the stage", "Fold the stage away")), icon(choose(tall, iconDown, iconUp))))),
+				when(staged, button("tool", set(keyTall, choose(tall, "off", "on")), named(choose(tall, "Show the stage", "Fold the stage away")), icon(choose(tall, iconDown, iconUp))))),
 			el("div.sheet.scrolls", attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
 				appliedFix(s.Work.Applied), s.fixer().ownFixes(), open.draw(), others)),
 	}
@@ -101,4 +101,9 @@ func (s *Screen) tally(name string) node {
 
 func toneOf(severity review.Severity) string {
 	return [...]string{review.Low: "quiet", review.Medium: "warn", review.High: "bad"}[severity]
+}
+
+// tall reports whether the stage is folded away. The picture of many schedules takes its room unasked.
+func (s *Screen) tall() bool {
+	return s.State.Tall == "on" || s.State.Tall == "" && s.ShowsFleet() && len(s.Shown.Run.Schedules) > 2
 }

@@ -22,6 +22,9 @@ type lane struct {
 var (
 	markFires   = legendKey{"fire", "M-1 2h2v20h-2z", "fires"}
 	markSkipped = legendKey{"skip", "M-4 8l8 8M4 8l-8 8", "skipped"}
+	markExpired = legendKey{"skip", "M-4 8l8 8M4 8l-8 8M-5 19h10", "past its deadline"}
+	markLost    = legendKey{"skip.lost", "M-4.5 12a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M-4 16l8-8", "lost to a clock change"}
+	markDoubled = legendKey{"twice", "M0 6l5 6-5 6-5-6z", "added by a clock change"}
 	markEvicted = legendKey{"evict", "M-5 0h10L0 7.5z", "pod evicted"}
 	markPlaced  = legendKey{"land", "M-3.5 12a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0", "pod placed"}
 )
@@ -53,16 +56,22 @@ func (tl *timeline) stretch(class, kind string, from, to result.Time, label, tit
 	return marks
 }
 
-// lanes draws all of a small cluster. Of a large one it draws the chosen schedule, and a page of the nodes to which something happens.
+// lanes draws all of a small cluster. Of a large one it draws all schedules as one, some windows, the chosen schedule, and a page of the nodes to which something happens.
 func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
 	const fewSchedules, nodesOnAPage = 8, 12
 	run := tl.Run
-	for i, schedule := range run.Schedules {
-		if len(run.Schedules) <= fewSchedules || i < fewSchedules/4 || schedule == tl.schedule {
+	windows := 0
+	for _, schedule := range run.Schedules {
+		if schedule.Lasts() {
+			windows++
+		}
+		if len(run.Schedules) <= fewSchedules || schedule.Lasts() && windows <= fewSchedules/2 || schedule.ID == tl.state.Schedule {
 			lanes = append(lanes, lane{schedule.Name, "schedule", schedule.ID, tl.scheduleMarks(schedule)})
 		}
 	}
-	hidden = len(run.Schedules) - len(lanes)
+	if len(run.Schedules) > fewSchedules {
+		lanes = slices.Insert(lanes, 0, lane{words.Count(len(run.Schedules), "schedule"), "tab", tabSchedules, tl.fleetMarks()})
+	}
 	if len(run.Outages) > 0 || len(run.Phases) > 1 {
 		lanes = append(lanes, lane{label: "control plane", marks: tl.controlPlaneMarks()})
 	}
@@ -78,7 +87,7 @@ func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
 	for _, n := range nodes[from:to] {
 		lanes = append(lanes, lane{hostName(n.Name), "target", "node " + n.Name, append(tl.nodeMarks(n), tl.drawPods(marks[n.ID])...)})
 	}
-	return lanes, hidden + len(run.Nodes) - len(nodes), pager
+	return lanes, len(run.Nodes) - len(nodes), pager
 }
 
 // pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.

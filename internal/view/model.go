@@ -25,6 +25,7 @@ type Model struct {
 	stories       []result.Departure
 	losing        map[*result.Schedule]bool
 	costs         map[*result.Upgrade][]result.Downtime
+	crowd         crowd
 	kinds         []kindCount
 	problemGroups [][]int
 	outlooks      []result.Outlook

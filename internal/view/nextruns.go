@@ -14,7 +14,7 @@ type nextRuns struct{ *scene }
 
 // room is how many runs are listed. Those of one schedule need no name, and so take one line each.
 func (n *nextRuns) room() int {
-	if len(n.Run.Schedules) == 1 {
+	if len(n.Run.Schedules) == 1 || len(n.Run.Nodes) == 0 {
 		return 5
 	}
 	return 4
@@ -30,11 +30,13 @@ func (n *nextRuns) draw() node {
 	now := n.Run.Clock(n.clock.Cursor)
 	tone, figure := "quiet", choose(n.clock.Cursor > 0, "Nothing fires again", "Nothing fires")
 	if next, at := n.nextFiring(); next != nil {
-		tone, figure = "calm", choose(at.Equal(now), "Now", "Next in "+roughly(at.Sub(now)))
+		tone, figure = "calm", choose(at.Equal(now), "Now", "Next in "+wait(now, at))
 	}
 	list := n.underWay()
-	for _, s := range n.coming(n.room() - len(list)) {
-		when := s.At.In(s.of.Zone).Format(choose(s.At.Sub(now) < 6*24*time.Hour, shortDay, shortDate) + secondsOf(s.At) + " MST")
+	coming := n.coming(n.room() - len(list))
+	near := len(coming) == 0 || coming[len(coming)-1].At.Sub(now) < 6*24*time.Hour
+	for _, s := range coming {
+		when := s.At.In(s.of.Zone).Format(choose(near, shortDay, n.dateLayout(s.At)) + secondsOf(s.At) + " MST")
 		list = append(list, n.line(s.of, when, n.outlook(s, now)))
 	}
 	if list == nil {
@@ -55,15 +57,10 @@ func (n *nextRuns) line(s *result.Schedule, when string, status node) node {
 }
 
 func (n *nextRuns) outlook(s slot, now time.Time) node {
-	switch {
-	case s.Fate == result.Skipped:
-		return badge("bad", "skipped")
-	case s.Fate == result.RanLate:
-		return badge("warn", "late")
-	case !n.Run.Fires(s.of, s.Firing):
-		return badge("quiet", "will not start")
+	if label := n.fateBadge(s.of, s.Firing); label != nil {
+		return label
 	}
-	return el("span.due", choose(s.At.Equal(now), "now", roughly(s.At.Sub(now))))
+	return el("span.due", choose(s.At.Equal(now), "now", wait(now, s.At)))
 }
 
 // underWay lists the windows that are open and the CronJobs that have a pod.
@@ -81,7 +78,7 @@ func (n *nextRuns) underWay() (list []node) {
 		}
 		if own := pods[s.Workload]; own != nil {
 			waits := !slices.ContainsFunc(own, func(p *result.Pod) bool { return p.Bound <= cursor })
-			list = append(list, n.line(s, "For "+roughly(cursor-max(0, own[0].Created))+choose(len(own) > 1, ", "+words.Count(len(own), "pod"), ""),
+			list = append(list, n.line(s, choose(len(own) > 1, words.Count(len(own), "pod")+", since ", "Since ")+offset(max(0, own[0].Created)),
 				badge(choose(waits, "warn", "good"), choose(waits, "Pending", "running"))))
 		} else if open := n.openWindow(s); open != nil {
 			list = append(list, n.line(s, "Until "+open.End.In(s.Zone).Format(shortDay+" MST"), badge("good", "open")))
@@ -94,6 +91,9 @@ func (n *nextRuns) underWay() (list []node) {
 func (n *nextRuns) coming(count int) (slots []slot) {
 	from := n.Run.Clock(n.clock.Cursor + min(1, n.clock.Cursor))
 	for _, s := range n.Run.Schedules {
+		if len(n.Run.Schedules) > n.room() && n.Run.Halted(s) {
+			continue
+		}
 		var until time.Time
 		if len(slots) == count {
 			until = slots[count-1].At

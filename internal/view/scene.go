@@ -143,7 +143,7 @@ func (s *scene) countdownOf(p *result.Pod) *result.Departure {
 	return s.now.counting[p.ID]
 }
 
-// upcoming is the schedule's first firing after the cursor that is not skipped.
+// upcoming is the schedule's first real start after the cursor.
 func (s *scene) upcoming(schedule *result.Schedule) (time.Time, bool) {
 	return s.Run.NextFiring(schedule, s.Run.Clock(s.clock.Cursor+min(1, s.clock.Cursor)))
 }
@@ -206,12 +206,9 @@ func (s *scene) stranded() (groups []strandedPods) {
 
 // openWindow returns the run of a window that the cursor is in, or nil.
 func (s *scene) openWindow(schedule *result.Schedule) *result.Firing {
-	if !schedule.Lasts() {
-		return nil
-	}
-	now := s.Run.Clock(s.clock.Cursor)
-	if open := s.Run.Firings(schedule, now.Add(1-s.Run.Length(schedule)), now.Add(1), 1); len(open) > 0 && !open[0].End.IsZero() {
-		return &open[0]
+	if open, _, found := schedule.OpenAt(s.Run.Clock(s.clock.Cursor)); found {
+		cutoff, end, _ := schedule.Times.Run(open)
+		return &result.Firing{At: open, Cutoff: cutoff, End: end}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/fleet"
 	"github.com/kubewhen/kubewhen/internal/goal"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -37,6 +38,7 @@ type Work struct {
 	Search     *whatif.Search
 	Applied    *whatif.Fix // if the text is as it left it
 	Review     *review.Review
+	Fleet      *fleet.Picture
 	Earlier    []*review.Finding // of the text before, to show until the new ones are in
 	Pinned     bool
 	Changes    []whatif.Difference
@@ -99,7 +101,7 @@ func (s *Screen) screen(r *regions) node {
 	if len(s.Shown.Run.Input.Items) == 0 && !stale {
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
-	at, tall := s.scene(), s.State.Tall
+	at, tall := s.scene(), s.tall()
 	parts := []node{whatIfBanner(at.Run, s.editing())}
 	if tl := s.timeline(at); s.State.shows("timeline") {
 		parts = append(parts, r.hold("div.transport", "transport", attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.transport()))

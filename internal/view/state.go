@@ -33,15 +33,16 @@ type State struct {
 
 	Selection
 	Tab  string
-	Tall bool // the stage is folded away
+	Tall string // "on" if the reader has folded the stage away, "off" if brought it back
 
-	Resource   string // of the ranking under pressure
-	Month, Day string // of the calendar
-	Log        string // "all" to list the events after the cursor too
-	Sweep      string // "fail" or "drain"
-	Review     string // "on" or "off"; else it runs for a text with no events
-	Fix        string // a whatif.Trouble
-	Delay      int    // seconds, in the comparison of profiles
+	Resource    string // of the ranking under pressure
+	Month, Runs string // where the calendar and the table of runs have been turned to
+	Over, Order string // of the picture of all schedules
+	Log         string // "all" to list the events after the cursor too
+	Sweep       string // "fail" or "drain"
+	Review      string // "on" or "off"; else it runs for a text with no events
+	Fix         string // a whatif.Trouble
+	Delay       int    // seconds, in the comparison of profiles
 
 	Toggled string            // the folds that are not as they begin, with spaces between
 	Pages   map[string]int    // where each list begins
@@ -60,6 +61,9 @@ const (
 	keySpan     Key = "span"
 	keySpeed    Key = "speed"
 	keyMonth    Key = "month"
+	keyRuns     Key = "runs"
+	keyOver     Key = "over"
+	keyOrder    Key = "order"
 	keyLog      Key = "log"
 	keySweep    Key = "sweep"
 	keyDelay    Key = "delay"
@@ -83,7 +87,7 @@ func (s *State) fields() []field {
 		{"start", &s.Start}, {keyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe},
 		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
 		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
-		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {"day", &s.Day}, {keyLog, &s.Log},
+		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {keyRuns, &s.Runs}, {keyOver, &s.Over}, {keyOrder, &s.Order}, {keyLog, &s.Log},
 		{keySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {keyDelay, &s.Delay}, {"toggled", &s.Toggled}, {keyResource, &s.Resource},
 		{"target", &s.Target}, {"eviction", &s.Eviction}, {"tab", &s.Tab}, {keyTall, &s.Tall},
 	}
@@ -183,8 +187,8 @@ type Selection struct {
 
 // Select has something explained, from the first page of each of its lists.
 func (s *State) Select(selection Selection) {
-	s.Selection, s.Month, s.Day = selection, "", ""
-	for _, list := range []string{"verdicts", "runs", "node-pods", "node-table", "ranking"} {
+	s.Selection, s.Month, s.Runs = selection, "", ""
+	for _, list := range []string{"verdicts", "node-pods", "node-table", "ranking"} {
 		delete(s.Pages, list)
 		delete(s.Finds, list)
 	}

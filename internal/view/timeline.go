@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -27,14 +28,14 @@ func (tl *timeline) tracks() node {
 		labels, tracks = append(labels, label), append(tracks, picture("lane", pick(l.action, l.argument), l.marks))
 	}
 	var longer node
-	if next, at := tl.nextFiring(); next != nil && tl.Run.Offset(at) > tl.Run.End && tl.editable && tl.clock.Cursor == 0 {
+	if next, at := tl.nextFiring(); next != nil && tl.Run.Offset(at) > tl.Run.End && tl.Run.Offset(at) < kube.Longest/2 && tl.editable && tl.clock.Cursor == 0 {
 		length := (tl.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
 		longer = button("link", act("duration", words.Offset(length)), tl.lockedBy("spec.duration"), "Simulate "+words.Duration(length)+" to see it fire")
 	}
 	return group{
 		el("div.lanes", attrs("tabindex", "0", "role", "group", "aria-label", "Lanes"), el("div.labels", el("span"), labels), el("div.tracks", flag("data-scrub", true),
 			picture("axis", tl.axis(true)), picture("overlay", tl.axis(false)), tracks, picture("overlay", rule("cursor", tl.clock.x(tl.clock.Cursor))))),
-		el("div.legend", tl.legend(), when(hidden > 0, el("span", words.Count(hidden, "lane")+" not drawn")), longer, pager),
+		el("div.legend", tl.legend(), when(hidden > 0, button("link", act("tab", tabNodes), words.Count(hidden, "quiet node"))), longer, pager),
 	}
 }
 
@@ -58,7 +59,7 @@ func (tl *timeline) legend() (keys []node) {
 	kinds := map[string][]string{}
 	for _, k := range tl.drawn {
 		if k.shape != "" {
-			keys = append(keys, el("span.key", picture("swatch.mark", glyph(k, 0.5)), k.text))
+			keys = append(keys, markKey(k))
 		} else if kinds[k.class] = append(kinds[k.class], k.text); len(kinds[k.class]) == 1 {
 			classes = append(classes, k.class)
 		}
@@ -91,14 +92,21 @@ func (tl *timeline) axis(labelled bool) (marks []node) {
 		if step >= time.Hour {
 			label = tl.Run.Clock(t).In(tl.reader).Format(choose(step < day, "Mon 15:04", choose(step < 91*day, "2 Jan", "Jan 2006")))
 		}
-		// A label stands to the right of its line. The styles thin them out, and drop the last, where room is short.
-		if x := c.x(t); !labelled {
-			marks = append(marks, rule("grid", x))
-		} else if x < 0.87 {
-			marks = append(marks, el(choose(x > 0.7, "text.last", "text"), attrs("x", percent(x), "dx", "3", "y", "12"), label))
-		}
+		marks = append(marks, axisMark(c.x(t), label, labelled))
 	}
 	return marks
+}
+
+// axisMark is a line, or its label to the right of it. The styles thin the labels out, and drop the last, where room is short.
+func axisMark(x float64, label string, labelled bool) node {
+	if !labelled {
+		return rule("grid", x)
+	}
+	return when(x < 0.87, el(choose(x > 0.7, "text.last", "text"), attrs("x", percent(x), "dx", "3", "y", "12"), label))
+}
+
+func markKey(mark legendKey) node {
+	return el("span.key", picture("swatch.mark", glyph(mark, 0.5)), mark.text)
 }
 
 func (tl *timeline) svg() string {
@@ -115,7 +123,7 @@ func (tl *timeline) svg() string {
 	}
 	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job,.window{fill:#c3cdf7}` +
 		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
-		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
+		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.twice{fill:#8a5300}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
 	return render(el("svg", attrs("xmlns", "http://www.w3.org/2000/svg", "width", strconv.Itoa(labelWidth+trackWidth+20),
 		"height", strconv.Itoa(top+len(lanes)*laneHeight+12)),
 		tip("kubewhen timeline from "+tl.Run.Clock(tl.clock.From).Format(time.RFC3339)), el("style", raw(styles)), parts))

@@ -41,8 +41,15 @@ func lengthOrNever(d result.Time) string {
 
 func secondsOf(t time.Time) string { return choose(t.Second() == 0, "", ":05") }
 
-// hourOf gives t in the zone of since, with its day if that is another.
-func hourOf(t, since time.Time) string {
-	t = t.In(since.Location())
-	return t.Format(choose(t.YearDay() == since.YearDay(), "15:04", shortDay))
+// dateLayout has the year if it is far off.
+func (s *scene) dateLayout(at time.Time) string {
+	return choose(at.Sub(s.Run.Start) > 300*24*time.Hour, "Mon 2 Jan 2006 15:04", shortDate)
+}
+
+// wait is how far off a moment is. A Duration cannot span the centuries that some schedules name.
+func wait(now, at time.Time) string {
+	if years := at.Year() - now.Year(); years > 2 {
+		return words.Count(years, "year")
+	}
+	return roughly(at.Sub(now))
 }

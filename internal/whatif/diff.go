@@ -157,7 +157,7 @@ func diffFirings(before, after *result.Run) (differences []Difference) {
 				to = firings[most-1].At
 			}
 			for _, f := range firings {
-				if f.Fate != result.Skipped {
+				if f.Fate != result.Skipped && f.Expected != result.Skipped {
 					runs[i] = append(runs[i], f.At)
 				}
 			}

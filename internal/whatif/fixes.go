@@ -78,6 +78,8 @@ func remediesFor(trouble Trouble, run *result.Run) []remedy {
 		return forDrain(run, w)
 	case trouble.Kind == LostRun && s != nil:
 		return forLostRun(run, s)
+	case trouble.Kind == PileUp:
+		return forPileUp(run)
 	case w == nil:
 	case trouble.Kind == Pending:
 		return forPending(run, w, NonePending)

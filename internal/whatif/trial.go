@@ -25,6 +25,7 @@ const (
 	Upgrade Verb = "upgrade"
 	Restart Verb = "restart"
 	Fire    Verb = "fire" // a CronJob's next slot
+	Peak    Verb = "peak" // nothing, until the schedules have been at their busiest
 )
 
 // Trial is one thing to try on the settled start: as a branch, or as a Scenario that gives the same.
@@ -32,6 +33,7 @@ type Trial struct {
 	Verb   Verb
 	Target Target      // for Restart and Fire, of the kind workload
 	Ties   *sim.Ties   // nil for the text's own
+	At     result.Time // for Peak, the moment to look at
 	Lasts  result.Time // for as long as it has consequences, once that is known
 }
 
@@ -56,6 +58,8 @@ func (t Trial) Branch(trunk *sim.Trunk, settled *result.Run) *sim.Simulation {
 		return trunk.Command(restartCommand(t.Target.Name))
 	case Fire:
 		return trunk.Fire(FindRoot(settled, t.Target.Name).ID)
+	case Peak:
+		return trunk.Until(t.Lasts)
 	case Wait:
 	}
 	return trunk.Wait()
@@ -78,6 +82,8 @@ func (t Trial) String() string {
 		return name + " is restarted"
 	case Fire:
 		return name + " fires"
+	case Peak:
+		return "the CronJobs fire together"
 	case Wait:
 	}
 	return "nothing happens"
@@ -103,10 +109,12 @@ func (t Trial) Open(run *result.Run, editor manifest.File) string {
 		next, _ := run.NextFiring(s, run.Start)
 		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))
 	}
-	if t.Verb != Upgrade { // which lasts for as long as it moves
+	if t.Verb == Peak {
+		spec = spec.With("start", tree.Str(run.Start.Format(time.RFC3339))).With("duration", tree.Str(words.Offset(t.Lasts)))
+	} else if t.Verb != Upgrade { // which lasts for as long as it moves
 		spec = spec.With("duration", tree.Str(words.Offset(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
 	}
-	if t.Verb != Wait && t.Verb != Fire {
+	if t.Verb != Wait && t.Verb != Fire && t.Verb != Peak {
 		spec = spec.With("events", tree.ListOf(Event(run, 0, string(t.Verb), t.Target.Kind+" "+t.Target.Name)))
 	}
 	return manifest.AppendDocument(text, "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\nmetadata: {name: "+manifest.WhatIf+"}\n"+

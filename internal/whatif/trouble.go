@@ -21,6 +21,7 @@ const (
 	LostRun Kind = "lost"
 	Rollout Kind = "rollout" // it cannot move
 	Outage  Kind = "outage"  // it is left with no pod, or too few
+	PileUp  Kind = "pile-up" // CronJobs that leave each other no room
 	Finding Kind = "finding" // of the review, whose ID is the Object
 )
 

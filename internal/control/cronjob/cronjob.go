@@ -10,7 +10,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/schedule"
 )
 
 // Controller implements cluster.Controller.
@@ -23,6 +22,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.Manage("CronJob", c.sync)
 	in.On.ScheduleAdded.Watch(c.warn)
+	in.On.Settled.Watch(c.noteAssumedLengths)
 	in.On.WorkloadDefined.Watch(func(w *cluster.Workload) {
 		if w.Cron != nil && w.Cron.Rescheduled() {
 			c.wakeForNextSlot(w)
@@ -51,7 +51,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 			earliest = cutoff
 		}
 	}
-	slot, missed, valid := latestSlot(cron.Current().Schedule, earliest, now)
+	slot, missed, valid := cron.Current().Schedule.Latest(earliest, now)
 	if !valid {
 		c.cluster.Warn(w.Key(), "InvalidSchedule", "invalid schedule: "+spec.Schedule+" : time difference between two schedules is less than 1 second")
 		return
@@ -67,28 +67,9 @@ func (c *Controller) sync(w *cluster.Workload) {
 	c.wakeForNextSlot(w)
 }
 
-// latestSlot finds the most recent slot after the earliest time as the controller does: it estimates the number of
-// misses from the first gap and searches on from there, so on an uneven schedule it can find nothing.
-func latestSlot(cron *schedule.Cron, earliest, now time.Time) (slot time.Time, missed int64, valid bool) {
-	first, ok := cron.Next(earliest)
-	if !ok || now.Before(first) {
-		return time.Time{}, 0, ok
-	}
-	second, ok := cron.Next(first)
-	if !ok || now.Before(second) {
-		return first, 0, ok
-	}
-	gap := max(1, second.Unix()-first.Unix())
-	missed = (now.Unix()-first.Unix())/gap + 1
-	for t, ok := cron.Next(time.Unix(first.Unix()+(missed-2)*gap, 0).UTC()); ok && !t.After(now); t, ok = cron.Next(t) {
-		slot = t
-	}
-	return slot, missed, true
-}
-
 func (c *Controller) wakeForNextSlot(w *cluster.Workload) {
 	cron, from, now := w.Cron.Current().Schedule, w.Cron.Since(), c.cluster.Clock(c.cluster.Now)
-	if slot, missed, _ := latestSlot(cron, from, now); !slot.IsZero() {
+	if slot, missed, _ := cron.Latest(from, now); !slot.IsZero() {
 		from = slot
 	} else if missed > 0 {
 		from = now

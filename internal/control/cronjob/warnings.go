@@ -47,6 +47,10 @@ func (c *Controller) warn(s *cluster.Schedule) {
 		c.cluster.Note(w.Item, problem.Note, "suspended", "spec.suspend",
 			"%s is suspended: its slots are listed, but no Job starts until it is resumed.", w.Name)
 	}
+	if w.Cron.IsObserved(&spec.JobTemplate.Spec.Template) {
+		c.cluster.Note(w.Item, problem.Note, "runtime-dump", "spec.jobTemplate", "A Job of %s is taken to run for %s, as %s in the dump did.", w.Name, words.Duration(w.Cron.Took),
+			words.Pick(w.Cron.Observed, "the finished one", "the median of the "+words.Number(w.Cron.Observed)+" finished ones"))
+	}
 	c.noteLongJob(w, s)
 }
 
@@ -69,5 +73,22 @@ func (c *Controller) noteLongJob(w *cluster.Workload, s *cluster.Schedule) {
 		}
 		c.cluster.Note(w.Item, problem.Warning, "longer-than-interval", s.Path,
 			"A Job of %s runs %s, longer than the %s between slots, so %s.", w.Name, runs, words.Duration(gap), consequence)
+	}
+}
+
+// noteAssumedLengths is for the overlaps, which rest on each length whether or not its Job starts within the run.
+func (c *Controller) noteAssumedLengths(cluster.Time) {
+	in := c.cluster
+	for _, s := range in.Schedules {
+		switch {
+		case len(in.Schedules) == 1:
+		case s.Workload != cluster.None:
+			if _, assumed := in.Workloads[s.Workload].Cron.JobLength(); assumed {
+				in.Workload(in.Workloads[s.Workload]).AssumeRuntime()
+			}
+		case s.Pace.Assumed:
+			in.Assume(s.Item, "metadata.name", "Each run of %s is assumed to last %s. To say otherwise, annotate it with %s: 20m.",
+				s.Name, words.Duration(s.Pace.Length), kube.AnnotationRuntime)
+		}
 	}
 }

@@ -174,6 +174,7 @@ func (s *Shell) end(run *script, why string) {
 func (s *Shell) conclude(cluster.Time) {
 	for _, run := range s.scripts {
 		if run.busy {
+			s.cluster.EditsToCome = s.cluster.EditsToCome || run.next < len(run.Lines)
 			s.end(run, run.Lines[run.next-1].Title()+" has not returned when the run ends")
 		}
 	}

@@ -55,6 +55,9 @@ func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 	runtime, assumed := c.runtimeOf(c.cluster.Workloads[p.Owner])
 	state := c.plans.Of(p.ID)
 	state.exitAt = cluster.Add(started, runtime)
+	if cron := c.cluster.Root(p).Cron; cron.IsObserved(c.cluster.Workloads[p.Owner].Template) && p.Item == nil && p.Started == started {
+		state.exitAt = max(started, p.Bound+runtime) // the Jobs' times have their start-up in them
+	}
 	if assumed {
 		state.exitAt = c.cluster.After(runtime) // a dump shows it running, however long ago it began
 	}
@@ -70,14 +73,15 @@ func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assu
 	if w.Job == nil && w.Kind != "Pod" {
 		return cluster.Never, false
 	}
+	if cron := c.cluster.Workloads[w.Root].Cron; cron.IsObserved(w.Template) {
+		return cron.PodTook(), false
+	}
 	runtime, assumed = w.Template.Runtime()
 	if _, stated := annotations[kube.AnnotationRuntime]; !stated && w.Job == nil && !w.IsHook() {
 		return cluster.Never, false
 	}
 	if assumed {
-		c.cluster.Assume(w.Item, w.SpecPath()+".containers",
-			"Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
-			c.cluster.Workloads[w.Root].Name, words.Duration(runtime), kube.AnnotationRuntime)
+		c.cluster.Workload(w).AssumeRuntime()
 	}
 	return runtime, assumed
 }

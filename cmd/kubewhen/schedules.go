@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/fleet"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+func schedules(args []string, std streams) int {
+	c := newCall("schedules", std)
+	over := c.String("over", "day", "day, week or month")
+	asCalendar := c.Bool("ics", false, "print the next 100 runs of each schedule as an iCalendar file")
+	if code, ok := c.parse(args); !ok {
+		return code
+	}
+	span, known := answer.FleetSpans[*over]
+	if !known {
+		return c.wrong(errors.New("--over takes day, week or month"))
+	}
+	simulation, err := c.start()
+	if err != nil {
+		return c.wrong(err)
+	}
+	run, code := simulation.Finish(), exitOK
+	for _, d := range answer.Diagnostics(run) {
+		if d.Severity != problem.Note {
+			printDiagnostic(std.err, answer.Describe(d))
+		}
+		if d.Severity == problem.Error {
+			code = exitBadInput
+		}
+	}
+	if *asCalendar {
+		file, remark := answer.Calendar(run)
+		if write(std.out, "%s", file); remark != "" {
+			write(std.err, "note: %s\n", printable(remark))
+		}
+		return code
+	}
+	c.print(func(out io.Writer) {
+		printFleet(out, run, fleet.New(run, run.Start.Truncate(time.Hour), span).Finish())
+	})
+	return code
+}
+
+func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
+	const width = 72
+	if len(p.Rows) == 0 {
+		write(out, "The text has no schedules.\n")
+		return
+	}
+	strip := func(mark func(from, to int) rune) string {
+		marks := make([]rune, width)
+		for i := range marks {
+			marks[i] = mark(i*fleet.Columns/width, (i+1)*fleet.Columns/width)
+		}
+		return string(marks)
+	}
+	table := answer.Table{Title: "From " + p.From.Format(answer.DateTime) + ", " + words.Duration(p.To.Sub(p.From)/width) + " to a column", Rows: [][]string{
+		{"Jobs at once", strip(func(from, to int) rune {
+			var most int64
+			for _, load := range p.Load[from:to] {
+				most = max(most, load.Jobs)
+			}
+			return []rune(" ▁▂▃▄▅▆▇█")[(8*most+p.MostJobs.Jobs-1)/max(1, p.MostJobs.Jobs)*min(1, most)]
+		}), "Runs"},
+	}}
+	for _, row := range p.Rows {
+		table.Rows = append(table.Rows, []string{answer.NameOf(row.Schedule), strip(func(from, to int) rune {
+			switch {
+			case !slices.Contains(row.Busy[from:to], true):
+				return '·'
+			case row.Lasts():
+				return '░'
+			}
+			return '█'
+		}), words.Number(row.Runs)})
+	}
+	write(out, "%s\n\n%s", answer.SayPeak(p, time.UTC), table.Text())
+	var lines []string
+	for _, change := range p.Changes {
+		lines = append(lines, answer.SayChange(change))
+	}
+	for _, row := range p.Rows {
+		var names []string
+		for _, other := range p.Overlaps[row.Schedule] {
+			names = append(names, answer.NameOf(other))
+		}
+		if names != nil {
+			lines = append(lines, "The window "+answer.NameOf(row.Schedule)+" overlaps "+words.And(names)+".")
+		}
+	}
+	for _, line := range append(lines, answer.SayFleetRests(run, p)) {
+		if line != "" {
+			write(out, "\n%s\n", printable(line))
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package schedule
+
+import (
+	"slices"
+	"time"
+)
+
+// Effect is what a clock change does to a run. Its values are the report's.
+type Effect string
+
+// The effects.
+const (
+	Lost    Effect = "lost"
+	Doubled Effect = "doubled" // the second of two runs at one wall time
+	Extra   Effect = "extra"   // at a time that the expression does not name
+)
+
+// Upset is a run that a clock change takes away or adds.
+type Upset struct {
+	Effect
+	At      time.Time // for a run in the hour that is skipped, the moment of the change
+	Wall    time.Time
+	Skipped bool // the clocks never show that time
+}
+
+// ClockChange is a moment at which a zone's clocks move.
+type ClockChange struct {
+	At    time.Time
+	Shift time.Duration
+}
+
+// ClockChanges lists a zone's between two moments.
+func ClockChanges(zone *time.Location, from, to time.Time) (changes []ClockChange) {
+	for _, change := range clockChanges(zone, from, to) {
+		changes = append(changes, ClockChange{change.at, change.shift()})
+	}
+	return changes
+}
+
+func upsetsWithin(all []Upset, from, to time.Time) []Upset {
+	all = slices.DeleteFunc(all, func(u Upset) bool { return u.At.Before(from) || !u.At.Before(to) })
+	for i := 1; i < len(all); i++ { // there are only a few
+		for j := i; j > 0 && all[j].At.Before(all[j-1].At); j-- {
+			all[j], all[j-1] = all[j-1], all[j]
+		}
+	}
+	return all
+}
+
+// Upsets implements Schedule.
+func (c *Cron) Upsets(from, to time.Time) (upsets []Upset) {
+	if c.spec == nil || c.pattern.hours == hourUnit.all() && c.pattern.allYear() {
+		return nil
+	}
+	lead := from.Add(-3 * day)
+	for _, change := range clockChanges(c.zone, lead, to) {
+		var effects clockEffects
+		if change.shift().Abs() < day/2 {
+			c.compareRuns(lead, change, &effects)
+		}
+		for _, wall := range effects.skipped {
+			upsets = append(upsets, Upset{Lost, change.at, wall, true})
+		}
+		for effect, walls := range map[Effect][]time.Time{Lost: effects.missed, Doubled: effects.doubled, Extra: effects.extra} {
+			for _, wall := range walls {
+				upsets = append(upsets, Upset{effect, wall.Add(-change.after), wall, false})
+			}
+		}
+	}
+	return upsetsWithin(upsets, from, to)
+}
+
+// Upsets implements Schedule. A time that repeats counts only once, so none is doubled.
+func (w *Window) Upsets(from, to time.Time) (upsets []Upset) {
+	if w.spec.Disabled || w.cron == nil || w.cron.hours == hourUnit.all() {
+		return nil
+	}
+	for _, change := range clockChanges(w.zone, from, to) {
+		start, end := change.span()
+		if change.shift() < 0 || w.end.given && change.at.After(w.end.Time) || w.start.given && change.at.Before(w.start.Time) {
+			continue
+		}
+		for _, wall := range w.cron.within(start.Add(-w.offset-time.Second), end.Add(-w.offset-time.Second)) {
+			upsets = append(upsets, Upset{Lost, change.at, wall.Add(w.offset), true})
+		}
+	}
+	return upsetsWithin(upsets, from, to)
+}

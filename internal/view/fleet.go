@@ -1,0 +1,302 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/fleet"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+// fewRows is how many have their names beside them unasked.
+const fewRows = 25
+
+// fleetPane is one picture of all schedules.
+type fleetPane struct {
+	*scene
+	lists
+	*fleet.Picture
+}
+
+// FleetStretch is the part of the calendar that the picture is to show. Its page counts stretches from the start.
+func (s *State) FleetStretch(run *result.Run) (from time.Time, span time.Duration) {
+	const farthest = 10 * 366 * 24 * time.Hour
+	span = cmp.Or(answer.FleetSpans[s.Over], answer.FleetSpans["day"])
+	return run.Start.Truncate(time.Hour).Add(span * time.Duration(max(0, min(s.Pages[stretches+s.Over], int(farthest/span))))), span
+}
+
+const stretches = "stretch"
+
+// ShowsFleet reports whether the picture is wanted.
+func (s *Screen) ShowsFleet() bool { return s.State.Tab == tabSchedules && s.answers("firings") }
+
+func (s *Screen) fleetTab(at *scene) node {
+	picture := s.Work.Fleet
+	if s.Ahead {
+		from, span := s.State.FleetStretch(at.Run)
+		picture = fleet.New(at.Run, from, span).Finish()
+	}
+	pane := &fleetPane{at, s.lists(), picture}
+	switch {
+	case picture == nil:
+		return nil
+	case !picture.Done():
+		return group{pane.controls(), progress("Laying the schedules out", picture.Progress())}
+	}
+	return pane.draw()
+}
+
+func (fp *fleetPane) controls() node {
+	var spans, orders []node
+	for _, over := range []string{"day", "week", "month"} {
+		spans = append(spans, button("segment", set(keyOver, over), pressed(over == cmp.Or(fp.state.Over, "day")), words.Capital(over)))
+	}
+	for _, order := range [][2]string{{"", "By first run"}, {"name", "By name"}, {"runs", "By runs"}, {"length", "By length"}, {"cpu", "By CPU"}, {"memory", "By memory"}} {
+		orders = append(orders, option(order[0], order[1], order[0] == fp.state.Order))
+	}
+	list, many := stretches+fp.state.Over, len(fp.Run.Schedules) > 2
+	page := max(0, fp.state.Pages[list])
+	return el("div.controls.overview", el("span.segments", attrs("role", "group", "aria-label", "Stretch"), spans),
+		el("span.zoom", button("tool", set(keyPage.of(list), strconv.Itoa(page-1)), named("Earlier"), flag("disabled", page == 0), icon(iconLeft)),
+			button("tool", set(keyPage.of(list), strconv.Itoa(page+1)), named("Later"), icon(iconRight))),
+		when(many, group{fp.search("schedules", "Find a schedule"), el("select", bind(keyOrder), attrs("id", "order", "aria-label", "Order"), orders)}),
+		when(len(fp.Run.Schedules) > fewRows, button("chip", act("toggle", "names"), pressed(fp.state.IsToggled("names")), "Names")),
+		fp.toClockChange(list), el("span.grow"), button("link", act("export", "ics"), "Export as .ics"))
+}
+
+// toClockChange leads to the first that lies past the picture.
+func (fp *fleetPane) toClockChange(list string) node {
+	var first time.Time
+	seen := map[*time.Location]bool{}
+	for _, s := range fp.Run.Schedules {
+		if !seen[s.Zone] {
+			if changes := schedule.ClockChanges(s.Zone, fp.To, fp.To.AddDate(1, 0, 0)); changes != nil && (first.IsZero() || changes[0].At.Before(first)) {
+				first = changes[0].At
+			}
+		}
+		seen[s.Zone] = true
+	}
+	page := first.Sub(fp.Run.Start.Truncate(time.Hour)) / fp.To.Sub(fp.From)
+	return when(!first.IsZero(), button("link", set(keyPage.of(list), strconv.Itoa(int(page))), "Next clock change"))
+}
+
+func (fp *fleetPane) draw() node {
+	const namedOnAPage, bareOnAPage = 100, 250
+	rows := fp.rows()
+	named := len(rows) <= fewRows || fp.state.IsToggled("names")
+	size := bareOnAPage
+	if named {
+		size = namedOnAPage
+	}
+	from, to, pager := fp.page("schedules", len(rows), size)
+	caption := choose(to-from < len(rows), words.Number(to-from)+" of "+words.Number(len(rows)), words.Count(len(rows), "schedule"))
+	rows = rows[from:to]
+	var notes group
+	for _, change := range fp.Changes {
+		notes = append(notes, el("p.callout.note", el("strong", "Clock change "), answer.SayChange(change)))
+	}
+	return group{
+		fp.controls(), el("p.peak", answer.SayPeak(fp.Picture, fp.reader)), notes,
+		el(choose(named, "div.fleet.named", "div.fleet"), el("div.labels", fp.labels(rows, named, caption)),
+			el("div.tracks", picture("axis", fp.ticks(true)), picture("overlay", fp.bands(), fp.ticks(false)), fp.charts(), fp.strips(rows, named))),
+		el("div.legend", fp.legend(), pager), when(len(rows) == 0, aside("No schedule matches.")), fp.windows(),
+		aside(answer.SayFleetRests(fp.Run, fp.Picture)),
+	}
+}
+
+// rows has the windows first.
+func (fp *fleetPane) rows() []*fleet.Row {
+	matches := fp.filter("schedules")
+	rows := slices.DeleteFunc(slices.Clone(fp.Rows), func(r *fleet.Row) bool { return !matches(r.ID, r.Name, r.Description, r.Zone.String()) })
+	sort.SliceStable(rows, func(i, j int) bool {
+		a, b := rows[i], rows[j]
+		if a.Lasts() != b.Lasts() {
+			return a.Lasts()
+		}
+		switch fp.state.Order {
+		case "name":
+			return a.Name < b.Name
+		case "runs":
+			return a.Runs > b.Runs
+		case "length":
+			return fp.Run.Length(a.Schedule) > fp.Run.Length(b.Schedule)
+		case "cpu":
+			return a.Each.CPU > b.Each.CPU
+		case "memory":
+			return a.Each.Memory > b.Each.Memory
+		}
+		return !a.First.IsZero() && (b.First.IsZero() || a.First.Before(b.First))
+	})
+	return rows
+}
+
+// measure is one of the charts above the rows.
+type measure struct {
+	title   string
+	highest int64
+	of      func(fleet.Demand) int64
+}
+
+func (fp *fleetPane) measures() []measure {
+	return slices.DeleteFunc([]measure{
+		{"Jobs: " + number(fp.MostJobs.Jobs), fp.MostJobs.Jobs, func(d fleet.Demand) int64 { return d.Jobs }},
+		{"CPU: " + kube.FormatAmount(kube.CPU, fp.MostCPU.CPU), fp.MostCPU.CPU, func(d fleet.Demand) int64 { return d.CPU }},
+		{"Memory: " + kube.FormatAmount(kube.Memory, fp.MostMemory.Memory), fp.MostMemory.Memory, func(d fleet.Demand) int64 { return d.Memory }},
+	}, func(m measure) bool { return m.highest == 0 })
+}
+
+func (fp *fleetPane) labels(rows []*fleet.Row, named bool, caption string) node {
+	labels := group{el("span")}
+	for _, m := range fp.measures() {
+		labels = append(labels, el("span.measure", m.title))
+	}
+	if !named {
+		return append(labels, el("span.muted", caption))
+	}
+	for _, r := range rows {
+		labels = append(labels, button("lanename", act("schedule", r.ID), attrs("title", fp.about(r)), answer.NameOf(r.Schedule)))
+	}
+	return labels
+}
+
+func (fp *fleetPane) about(r *fleet.Row) string {
+	text := answer.NameOf(r.Schedule) + ": " + r.Description + " (" + r.Zone.String() + "). " + words.Count(r.Runs, "run")
+	if demand := answer.SayDemand(r.Each); demand != "" {
+		text += " of " + demand
+	}
+	return text + "."
+}
+
+// stretched draws in columns, whatever the width.
+func stretched(class string, height int, parts ...any) node {
+	return picture(class, attrs("viewBox", "0 0 "+strconv.Itoa(fleet.Columns)+" "+strconv.Itoa(height), "preserveAspectRatio", "none"), parts)
+}
+
+func (fp *fleetPane) charts() (charts group) {
+	const height = 26
+	for _, m := range fp.measures() {
+		path, last := []byte("M0 26"), 0
+		for column, load := range fp.Load {
+			if level := int(math.Ceil(float64(m.of(load)) / float64(m.highest) * (height - 2))); level != last {
+				path, last = fmt.Appendf(path, "H%dV%d", column, height-level), level
+			}
+		}
+		charts = append(charts, stretched("load", height, el("path", attrs("d", string(fmt.Appendf(path, "H%dV%dz", fleet.Columns, height))))))
+	}
+	return charts
+}
+
+// busyPath has a box for each stretch of columns.
+func busyPath(r *fleet.Row) node {
+	var path []byte
+	for from := 0; from < fleet.Columns; from++ {
+		to := from
+		for to < fleet.Columns && r.Busy[to] {
+			to++
+		}
+		if to > from {
+			path = append(strconv.AppendInt(append(path, 'M'), int64(from), 10), " 1h"...)
+			path = append(strconv.AppendInt(path, int64(to-from), 10), "v8H"...)
+			path, from = append(strconv.AppendInt(path, int64(from), 10), 'z'), to
+		}
+	}
+	return attrs("d", string(path))
+}
+
+func (fp *fleetPane) strips(rows []*fleet.Row, named bool) node {
+	var strips []node
+	for _, r := range rows {
+		var upsets []node
+		for _, u := range r.Upsets {
+			upsets = append(upsets, glyph(markOf(u), fp.Place(u.At)))
+		}
+		strips = append(strips, el("div.strip", act("schedule", r.ID), attrs("title", fp.about(r)),
+			stretched(choose(r.Lasts(), "open", choose(r.Moved != 0, "moved", "busy")), 10, el("path", busyPath(r))), when(upsets != nil, picture("upsets", upsets))))
+	}
+	return el(choose(named, "div", choose(len(rows) > 110, "div.dense", choose(len(rows) > 55, "div.close", "div.loose"))), strips)
+}
+
+// bands carry the windows down behind the rows, unless they would cover nearly everything.
+func (fp *fleetPane) bands() (bands group) {
+	const few = 6
+	for _, r := range fp.Rows {
+		open := 0
+		for _, busy := range r.Busy {
+			if busy {
+				open++
+			}
+		}
+		if r.Lasts() && len(bands) < few && open < fleet.Columns*3/4 {
+			bands = append(bands, el("svg", attrs("viewBox", "0 1 "+strconv.Itoa(fleet.Columns)+" 8", "preserveAspectRatio", "none"), el("path.band", busyPath(r))))
+		}
+	}
+	for _, change := range fp.Changes {
+		bands = append(bands, rule("change", fp.Place(change.At)))
+	}
+	return bands
+}
+
+// ticks stand on the reader's own hours and midnights.
+func (fp *fleetPane) ticks(labelled bool) (marks group) {
+	hours, layout := 4, "Mon 15:04"
+	if days := int(fp.To.Sub(fp.From).Hours()) / 24; days > 1 {
+		hours, layout = 24*(days/7+days/31), "Mon 2 Jan"
+	}
+	year, month, day := fp.From.In(fp.reader).Date()
+	for hour := 0; ; hour += hours {
+		at := time.Date(year, month, day, hour, 0, 0, 0, fp.reader)
+		if x := fp.Place(at); x > 1 {
+			return marks
+		} else if x >= 0 {
+			marks = append(marks, axisMark(x, at.Format(layout), labelled))
+		}
+	}
+}
+
+func (fp *fleetPane) legend() node {
+	keys := group{key("fire", "at work"), when(len(fp.Overlaps) > 0, key("window", "window open")), when(len(fp.Changes) > 0, key("moved", "moved by the clock change"))}
+	seen := map[legendKey]bool{}
+	for _, r := range fp.Rows {
+		for _, u := range r.Upsets {
+			if mark := markOf(u); !seen[mark] {
+				keys, seen[mark] = append(keys, markKey(mark)), true
+			}
+		}
+	}
+	return append(keys, el("span", "Times are in "+fp.From.In(fp.reader).Format("MST")+"."))
+}
+
+// windows lists what runs into each, in full.
+func (fp *fleetPane) windows() (folds group) {
+	const open = 3
+	for i, r := range fp.Rows {
+		others, isWindow := fp.Overlaps[r.Schedule]
+		if !isWindow || r.Runs == 0 {
+			continue
+		}
+		title := "The window " + answer.NameOf(r.Schedule) + " overlaps " + choose(len(others) == 0, "nothing", words.Count(len(others), "schedule"))
+		if len(others) == 0 {
+			folds = append(folds, aside(title+"."))
+			continue
+		}
+		folds = append(folds, fp.fold("window"+strconv.Itoa(i), title, len(folds) < open, func() node { return scheduleLinks(others) }))
+	}
+	return folds
+}
+
+func scheduleLinks(schedules []*result.Schedule) node {
+	links := make([]node, len(schedules))
+	for i, s := range schedules {
+		links[i] = el("li", button("link", act("schedule", s.ID), answer.NameOf(s)))
+	}
+	return el("ul.podlist", links)
+}

@@ -1,0 +1,67 @@
+import { expect, seriousViolations, test } from "./fixture.ts";
+import { heightInSight, illegibleTexts } from "./legibility.ts";
+
+const cronJob = (name, schedule, fields = "", runtime = "40m") => `apiVersion: batch/v1
+kind: CronJob
+metadata: {name: ${name}}
+spec:
+  schedule: "${schedule}"
+  ${fields}
+  jobTemplate: {spec: {template: {metadata: {annotations: {kubewhen/runtime: ${runtime}}}, spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}
+---
+`;
+const scenario = (duration) =>
+  `{apiVersion: kubewhen/v1, kind: Scenario, spec: {start: "2027-03-13T09:35:00Z", duration: ${duration}}}\n`;
+
+test("a hundred schedules are in sight at once, and can be searched, sorted and opened", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await app.open();
+  const jobs = Array.from({ length: 100 }, (_, i) => cronJob(`job-${i}`, `0 ${i < 30 ? 0 : (i % 20) + 2} * * *`));
+  await app.setText(jobs.join("") + scenario("1h"));
+  await app.tab("schedules");
+  const strips = app.details.locator(".strip");
+  await expect(strips).toHaveCount(100);
+  await expect(app.details.locator(".peak")).toContainText("At most 30 Jobs run at once, first on Sun 14 Mar 00:00");
+  expect(await heightInSight(strips.last())).toBeGreaterThan(0);
+  expect(await seriousViolations(page)).toEqual([]);
+  await app.details.getByPlaceholder("Find a schedule").fill("job-9");
+  await expect(strips).toHaveCount(11);
+  await app.details.getByLabel("Order").selectOption("name");
+  await expect(app.details.locator(".lanename").first()).toHaveText("job-9");
+  await app.details.getByRole("button", { name: "job-95" }).click();
+  await expect(app.details).toContainText("job-95 next fires");
+});
+
+test("the picture shows what runs into a window, and what a clock change takes", async ({ app }) => {
+  await app.open("#example=night-shift");
+  await app.tab("schedules");
+  await expect(app.details).toContainText("The window patching overlaps 2 schedules");
+  await expect(app.details).toContainText("1 schedule loses a run");
+  await app.details.getByRole("button", { name: "Month" }).click();
+  await expect(app.details).toContainText("The window patching overlaps 2 schedules");
+  expect(await illegibleTexts(app)).toEqual([]);
+});
+
+test("the table of runs follows the cursor and the text, and can go back", async ({ app }) => {
+  await app.open();
+  await app.setText(cronJob("job", "*/30 * * * *", "", "1m") + scenario("6h"));
+  const first = app.details.locator("tbody tr").first();
+  await expect(first).toContainText("10:00");
+  await app.details.getByRole("button", { name: "Later runs" }).click();
+  await expect(first).toContainText("12:30");
+  await app.answers.locator("#cursor").fill("21600");
+  await expect(first).toContainText("16:00");
+  await app.details.getByRole("button", { name: "Earlier runs" }).click();
+  await expect(first).toContainText(/13:30.*ran/);
+  await app.setText(cronJob("job", "15 * * * *", "", "1m") + scenario("6h"));
+  await expect(first).toContainText(":15");
+  await expect(app.details.getByRole("button", { name: "Back to the cursor" })).toHaveCount(0);
+});
+
+test("a late Job keeps its bar when its slot is out of sight", async ({ app }) => {
+  await app.open();
+  await app.setText(cronJob("job", "0 * * * *", "concurrencyPolicy: Forbid", "110m") + scenario("6h"));
+  await app.answers.locator("#cursor").fill(String(175 * 60));
+  for (let i = 0; i < 4; i++) await app.answers.getByRole("button", { name: "Zoom in" }).click();
+  await expect(app.answers.getByRole("region", { name: "Timeline" }).locator("rect.job").first()).toBeVisible();
+});
