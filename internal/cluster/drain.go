@@ -170,7 +170,7 @@ func (r *Record) SayObstacle(o *Obstacle) (text string) {
 		text = strings.Join(refusals, "; ")
 	case HeldByBudget:
 		pod := r.Pods[o.Hold.Pod].Name
-		text = "The PodDisruptionBudget " + r.Budgets[o.Hold.Budget].Metadata.Name + " holds " + pod + ". " + r.SayHold(o.Hold)
+		text = "A PodDisruptionBudget holds " + pod + ". " + r.SayHold(o.Hold)
 		if o.Hold.Several {
 			text = pod + ": " + r.SayHold(o.Hold)
 		}

@@ -79,7 +79,7 @@ func (s Startup) Source() string {
 	case ByAnnotation:
 		return "by its annotation " + kube.AnnotationStartup
 	case ByDump:
-		return "as its pods in the dump were"
+		return "going by its pods in the dump"
 	case ByProbes:
 		if s.Ready == s.Running || s.Ready == Never {
 			return "by its init containers and probes"

@@ -74,7 +74,7 @@ func whyNowhere(nodes []Verdict) string {
 		details = append(details, refusal.Details...)
 	}
 	if len(nodes) == 1 {
-		return "The only node, " + nearest.Name + ", is refused: " + strings.Join(details, ", and ") + "."
+		return "The only node, " + nearest.Name + ", will not do: " + strings.Join(details, ", and ") + "."
 	}
 	sort.SliceStable(plugins, func(i, j int) bool { return counts[plugins[i]] > counts[plugins[j]] })
 	shares := make([]string, len(plugins))

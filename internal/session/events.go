@@ -31,6 +31,9 @@ func (a action) addEvent(verb string, details ...string) error {
 		return err
 	}
 	a.state.Cursor = at
+	if verb == "fail" && a.state.Target == "" {
+		a.state.Select(view.Selection{Eviction: true})
+	}
 	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
 	if verb == "upgrade" {
 		a.state.Show(0, 0)

@@ -28,11 +28,12 @@ func (a action) taint() error {
 	if key == "" {
 		return errors.New("give the taint a key, such as dedicated")
 	}
-	if fault := kube.QualifiedNameFault(key); fault != "" {
-		return errors.New("that key will not do: " + fault)
+	const rule = "up to 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end"
+	if kube.QualifiedNameFault(key) != "" {
+		return errors.New("a key is " + rule + ". It may follow a domain, as in example.com/gpu")
 	}
-	if fault := kube.LabelValueFault(value); fault != "" {
-		return errors.New("that value will not do: " + fault)
+	if kube.LabelValueFault(value) != "" {
+		return errors.New("a value is empty, or " + rule)
 	}
 	taint := kube.Taint{Key: key, Value: value, Effect: fields["effect"]}
 	if was != "" && was != key+":"+taint.Effect {

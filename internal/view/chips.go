@@ -62,7 +62,7 @@ func (s *scene) podChip(p *result.Pod) node {
 	} else if status != result.PodRunning && p.Bound <= s.clock.Cursor {
 		remark = el("span.state", string(status))
 	}
-	return button("pod."+s.podClass(p), s.arrival(p), act("pod", p.Name), pressed(p == s.pod && (s.topic == aboutPlacement || s.topic == aboutEviction)),
+	return button("pod."+s.podClass(p), s.arrival(p), s.opens(p), pressed(p == s.pod && (s.topic == aboutPlacement || s.topic == aboutEviction)),
 		attrs("title", p.Name+": "+string(status)), el("span.label", s.workloadLabel(p)), remark)
 }
 
@@ -77,4 +77,9 @@ func (s *scene) podChips(pods []*result.Pod, most int, action node) (chips []nod
 		chips = append(chips, button("link.more", action, "+"+words.Number(more)+" more"))
 	}
 	return chips
+}
+
+// opens leads to the pod's countdown while it has one, and else to its placement.
+func (s *scene) opens(p *result.Pod) node {
+	return act(choose(s.countdownOf(p) != nil, "eviction", "pod"), p.Name)
 }

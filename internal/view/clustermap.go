@@ -18,6 +18,7 @@ type clusterMap struct {
 	*scene
 	lists
 	editing
+	whyIsOpen bool // scores mean nothing without the pod that they are for
 }
 
 const (
@@ -42,7 +43,7 @@ func (m *clusterMap) draw() node {
 	return group{
 		headline("Placement", tone, figure, when(searchable, m.search("nodes", "Node or zone")),
 			when(m.editable && m.state.App && m.lesson == nil && len(m.Run.RequestedUpgrades()) == 0 && slices.ContainsFunc(m.Run.Nodes, (*result.Node).IsWorker), m.upgradeAll("link.rehearse"))),
-		el("div.scrolls", m.pendingTray(), el("div.map", drawn), when(nodes == nil, aside("No node matches.")),
+		el("div.scrolls", m.pendingTray(), el("div.map", drawn), when(len(nodes) == 0 && len(all) > 0, aside("No node matches.")),
 			when(len(zones) > mostZones, button("link.more", act("tab", tabNodes), "+"+words.Count(len(zones)-mostZones, "more zone")))),
 	}
 }
@@ -162,13 +163,16 @@ func (m *clusterMap) tile(n mapped) node {
 	const few = 34
 	pods := m.now.byNode[n.host.ID]
 	dots := make([]node, min(few, len(pods)))
+	if len(pods) > few {
+		dots = dots[1:] // room for the plus
+	}
 	for i := range dots {
 		p := pods[len(pods)-len(dots)+i]
 		dots[i] = el("i."+m.podClass(p)+choose(m.countdownOf(p) != nil, ".counting", "")+choose(m.isChosen(p), ".chosen", ""),
-			m.arrival(p), act("pod", p.Name), attrs("title", p.Name))
+			m.arrival(p), m.opens(p), attrs("title", p.Name))
 	}
 	return m.box(n, el("div.nodehead", m.name(n), el("span.muted", attrs("title", "Pods"), words.Number(len(pods)))), n.badge(),
-		el("div.dots", attrs("aria-hidden", "true"), dots))
+		el("div.dots", attrs("aria-hidden", "true"), dots, when(len(pods) > few, el("b", "+"))))
 }
 
 // gauge is the fuller of CPU and memory.
@@ -178,7 +182,7 @@ func (m *clusterMap) gauge(n mapped) node {
 
 // verdict is the node's answer to the pod that is being explained.
 func (m *clusterMap) verdict(n mapped) node {
-	if m.topic != aboutPlacement || m.pod == nil || m.pod.Attempt == result.None {
+	if m.topic != aboutPlacement || !m.whyIsOpen || m.pod == nil || m.pod.Attempt == result.None {
 		return nil
 	}
 	explanation := m.explain(m.attemptOf(m.pod, m.clock.Cursor))

@@ -18,10 +18,11 @@ const countdownsOnStage = 8
 
 func (c *countdowns) draw() node {
 	tone, figure := c.figure()
-	list := c.obstacles()
+	list := c.blockedDrain()
 	if len(c.stories) > 0 {
 		list = append(list, c.running()...)
-	} else if list == nil {
+	}
+	if list = append(list, c.notEvicted()...); list == nil {
 		list = c.foreseen()
 	}
 	return group{headline("Evictions", tone, figure), rows("The countdowns", list), c.profiles.choice()}
@@ -37,13 +38,17 @@ func (c *countdowns) figure() (tone, figure string) {
 	return "quiet", "None in this run"
 }
 
-// obstacles are what stays where it is: a drain that is blocked, and pods on a failed node that no countdown will move.
-func (c *countdowns) obstacles() (list []node) {
+func (c *countdowns) blockedDrain() (list []node) {
 	if _, turn := c.Run.BlockedTurn(); turn != nil {
 		host := answer.NodeName(c.Run, turn.Node)
 		list = append(list, row(act("target", "node "+host), false, el("strong", "Drain of "+hostName(host)), badge("bad", choose(turn.Failed(), "fails", "blocked")),
 			el("span.detail", "from "+offset(turn.From))))
 	}
+	return list
+}
+
+// notEvicted are the pods on a failed node that no countdown will move.
+func (c *countdowns) notEvicted() (list []node) {
 	for _, g := range c.stranded() {
 		list = append(list, row(act("eviction", g.pods[0].Name), c.topic == aboutEviction && slices.Contains(g.pods, c.pod),
 			el("strong", c.workloadLabel(g.pods[0])+choose(len(g.pods) > 1, " and "+words.Number(len(g.pods)-1)+" more", "")), badge("warn", "not evicted"),

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // form sends its fields as one JSON object. The shell leaves what is typed in it alone for as long as its id stays.
@@ -35,17 +36,19 @@ func (t *targetPane) taints(present []kube.Taint) node {
 			choiceField("effect", "Effect", taint.Effect, kube.NoExecute, kube.NoSchedule, kube.PreferNoSchedule)}
 	}
 	var forms []node
+	own := 0
 	for _, taint := range present {
 		if managed := strings.HasPrefix(taint.Key, "node.kubernetes.io/") && !strings.HasSuffix(taint.Key, "/out-of-service"); managed || !t.editable {
 			forms = append(forms, el("p.taint", taint.String()))
 			continue
 		}
+		own++
 		forms = append(forms, t.form("taint", taint.String(), "The taint "+taint.String(),
 			el("input", attrs("type", "hidden", "name", "was", "value", taint.Key+":"+taint.Effect)), fields(taint), submit("set", "Change"), submit("remove", "Remove")))
 	}
 	if t.editable {
 		// Its id changes with their number, so that it is empty again once its taint has been added.
-		forms = append(forms, t.form("taint", number(int64(len(present))), "A new taint", fields(kube.Taint{}), submit("set", "Add the taint")))
+		forms = append(forms, t.form("taint", words.Number(own), "A new taint", fields(kube.Taint{}), submit("set", "Add the taint")))
 	}
 	return when(forms != nil, group{el("h3", "Taints"), group(forms)})
 }

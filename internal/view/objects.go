@@ -27,6 +27,10 @@ func (s *sourcePane) files() node {
 		parts = append(parts, el("div.file", el("strong.name", file.Name), el("span.muted.grow", size(len(file.Text))),
 			button("tool", act("detach", file.Name), named("Remove "+file.Name), icon(iconClose))))
 	}
+	const few = 3
+	if all := parts; len(all) > few {
+		parts = []node{s.fold("files", words.Count(len(all), "file"), false, func() node { return el("div.filelist", all) })}
+	}
 	return el("div.files", parts, s.objectList())
 }
 

@@ -77,7 +77,7 @@ func (ev *evictionPane) storyRow(t *result.Departure, e ending, longest result.T
 	if t.Eviction != nil {
 		keys = append(keys, key("termination", "termination "+untilOrNever(t.Due, gone, "never ends")),
 			key("replacement", "replacement "+untilOrNever(t.Due, e.placed, "never")),
-			when(e.mounted > e.placed, key("disk", "waiting for its disk "+untilOrNever(e.placed, e.mounted, "to the end"))),
+			when(e.mounted > e.placed, key("disk", "waiting for its disk "+untilOrNever(e.placed, e.mounted, "until the run ends"))),
 			when(e.mounted != result.Never,
 				key("startup", choose(back > e.mounted && back != result.Never, "ready after ", "ready ")+untilOrNever(e.mounted, back, "not in this run"))))
 	}

@@ -20,7 +20,7 @@ func (t *toolbar) draw() node {
 	if !t.state.App {
 		return group{el("span.brand", icon(iconLogo), el("span", "kubewhen")), paneSwitch(), el("span.grow"), t.startNote(),
 			when(!t.state.ReadOnly, group{undoAndRedo(), button("plain", act("shell:reset", ""), "Reset")}),
-			button("plain", act("shell:playground", ""), attrs("aria-label", "Open in playground"), el("span.roomy", "Open in "), "playground")}
+			button("plain", act("shell:playground", ""), attrs("aria-label", "Open in playground"), "Open", el("span.roomy", " in playground"))}
 	}
 	options := []node{option("", "Examples", true)}
 	for _, example := range t.examples {

@@ -47,7 +47,7 @@ func (s *Screen) topicOf(at *scene) topic {
 		applies bool
 	}{
 		{aboutTarget, at.target != ""},
-		{aboutEviction, chosen && s.State.Eviction}, {aboutPlacement, chosen}, {aboutEviction, chosen},
+		{aboutEviction, s.State.Eviction && (chosen || len(at.stories) > 0)}, {aboutPlacement, chosen}, {aboutEviction, chosen},
 		{aboutSchedule, at.schedule != nil && at.schedule.ID == s.State.Schedule || track == "Schedules"},
 		{aboutPlacement, track == "Placement"}, {aboutEviction, track == "Eviction"},
 		{aboutPlacement, at.hasUnplaced() || preempts},

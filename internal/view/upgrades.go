@@ -75,7 +75,7 @@ func (up *upgradePane) downtimes(u *result.Upgrade) node {
 			cell(badge(choose(d.Lowest == 0, "bad", "quiet"), harm)), el("td.prose.muted", words.Capital(why)+".")))
 	}
 	return group{
-		el("div.controls", el("h3", "It takes down "+words.Number(down)+" of the "+words.Count(len(all), "workload")+" that it moves"), pager),
+		el("div.controls", el("h3", "It moves "+words.Count(len(all), "workload")+", and takes "+choose(down == 0, "none", words.Number(down))+" down"), pager),
 		table("Downtime", []string{"Workload", "Cost", "The pod that is hit worst"}, rows),
 	}
 }

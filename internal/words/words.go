@@ -64,9 +64,10 @@ func Ordinal(n int) string {
 	return strconv.Itoa(n) + "th"
 }
 
-// Capital raises the first letter of an English phrase.
+// Capital raises the first letter of an English phrase, unless it begins with a name such as spot-2.
 func Capital(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
+	first, _, _ := strings.Cut(text, " ")
+	if text == "" || text[0] < 'a' || text[0] > 'z' || strings.ContainsAny(strings.TrimRight(first, "."), "-./0123456789") {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]

@@ -37,21 +37,21 @@ test("a large paste is attached, can be undone, and is stored only on request an
   await app.open();
   const example = await app.text();
   await app.paste(dump(300));
-  await expect(app.answers).toContainText("on 70 nodes");
+  await expect(app.answers).toContainText("on 6 nodes");
   await expect(app.region("files")).toContainText("pasted");
   expect(await app.text()).toBe("");
   await app.ready();
   expect(await stored(app)).not.toContain("metal-0");
 
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.answers).not.toContainText("on 70 nodes");
+  await expect(app.answers).not.toContainText("on 6 nodes");
   expect(await app.text()).toBe(example);
   await app.editor.press("ControlOrMeta+Shift+Z");
   await app.control("shell:save-draft").click();
   await expect(app.status).toContainText("Saved");
   expect(await stored(app)).not.toContain(password);
   await app.reload();
-  await expect(app.answers).toContainText("on 70 nodes");
+  await expect(app.answers).toContainText("on 6 nodes");
 });
 
 test("taking a huge file away replaces the worker, which gives its memory back", async ({ app, page }) => {

@@ -23,7 +23,7 @@ test("one click rehearses an upgrade, and each provider has its answer to a budg
   await app.setText(lonely + budget);
   await app.answers.getByRole("button", { name: "Upgrade all nodes" }).click();
   const panel = app.answers.locator("#upgrade");
-  await expect(panel).toContainText("PodDisruptionBudget lonely");
+  await expect(panel).toContainText("held by the budget lonely");
   for (const [provider, answer] of Object.entries({ EKS: /fails|stops/, GKE: /finishes.*forcing/, AKS: /stops/ })) {
     await panel.getByRole("button", { name: provider }).click();
     await expect(panel.getByRole("button", { name: provider })).toHaveAttribute("aria-pressed", "true");

@@ -96,7 +96,7 @@ test("a disk is on the map, and the wait for it is a phase of the countdown", as
   await expect(app.answers.locator(".node", { hasText: "a-1" }).locator(".disk")).toHaveText("data");
   await expect(app.details).toContainText("waiting for its disk 7 min 10 s");
   await app.setText((await app.text()).replace(/^.*at: 15m.*\n/m, ""));
-  await expect(app.details).toContainText("waiting for its disk to the end");
+  await expect(app.details).toContainText("waiting for its disk until the run ends");
 });
 
 test("the sweep shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
@@ -104,7 +104,7 @@ test("the sweep shows each failure and drain, and a cell opens on the timeline",
   await app.tab("whatif");
   await app.control("set", "sweep=drain").click();
   await expect(panel(app, "whatif")).toContainText("1 of 3 drains is blocked");
-  await expect(panel(app, "whatif")).toContainText("The PodDisruptionBudget db holds");
+  await expect(panel(app, "whatif")).toContainText("A PodDisruptionBudget holds");
   await app.control("set", "sweep=fail").click();
   await panel(app, "whatif").locator("p", { hasText: "down for ever" }).getByRole("button").first().click();
   await expect(app.details).toContainText("db-0 is evicted 5 min 50 s after storage-1 goes silent");

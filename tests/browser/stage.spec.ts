@@ -135,7 +135,7 @@ test("a taint is asked for, changed and removed", async ({ app }) => {
   await fresh.getByLabel("Key").fill("not a key");
   await fresh.getByLabel("Effect").selectOption("NoSchedule");
   await fresh.getByRole("button").click();
-  await expect(app.status).toContainText("That key will not do");
+  await expect(app.status).toContainText("A key is up to 63 letters");
   await fresh.getByLabel("Key").fill("gpu");
   await fresh.getByLabel("Value").fill("a100");
   await app.control("next").click();
@@ -181,4 +181,27 @@ test("presenting plays nothing behind a prediction, and the next lesson opens at
   await expect(app.element.locator(".lesson h2")).not.toBeInViewport();
   await app.element.getByRole("button", { name: /^Next: / }).click();
   await expect(app.element.locator("#lesson-toleration-seconds h2")).toBeInViewport({ ratio: 1 });
+});
+
+test("on a phone, stale answers say why without a scroll", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await app.open();
+  await app.element.getByText("Text", { exact: true }).click();
+  await app.append("\n\tbroken: 'x");
+  await app.element.getByText("Answers", { exact: true }).click();
+  await expect(app.answers.locator(".banner")).toBeInViewport({ ratio: 1 });
+});
+
+test("files that are too large together are all attached, and listed as one", async ({ app }) => {
+  await app.open();
+  const node = (i) => `${"# filler\n".repeat(9000)}{apiVersion: v1, kind: Node, metadata: {name: n${i}}}`;
+  const files = Array.from({ length: 9 }, (_, i) => ({
+    name: `${i}.yaml`,
+    mimeType: "text/yaml",
+    buffer: Buffer.from(node(i)),
+  }));
+  await app.openFiles(files);
+  await expect(app.status).toContainText("0.yaml and 8 more files");
+  await expect(app.region("files").locator(".objects li")).toHaveCount(9);
+  await expect(app.region("files").locator("summary")).toHaveText("9 files");
 });

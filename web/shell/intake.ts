@@ -14,7 +14,7 @@ import type { Parts } from "./parts.ts";
 /** Lines. */
 const longPaste = 25;
 
-/** Files that have been read: the small ones as texts, and the large ones to attach. */
+/** Files that have been read: as texts if they fit the editor, and else to attach. */
 interface Arrival {
   what: string;
   /** False for a paste. */
@@ -123,12 +123,13 @@ export class Intake {
     const { session, status, workspace } = this.parts;
     const what = pasted ? "the pasted text" : namesOf(files);
     const arrival: Arrival = { what, named: !pasted, texts: [], attached: [] };
+    // Files that come together stay together, so that one list has all their objects.
+    const attach = sizeOf(files) > room;
     for (const { name, content } of files) {
-      if (content.size > room) {
+      if (attach) {
         arrival.attached.push({ name: pasted ? unusedName(workspace.input.files, name) : name, content });
         continue;
       }
-      room -= content.size;
       const { text = "" } = await session.call({ method: "decode" }, await content.arrayBuffer());
       arrival.texts.push(text);
     }
@@ -212,7 +213,8 @@ function isList(text: string): boolean {
 }
 
 function namesOf(files: readonly Attachment[]): string {
-  return files.map(({ name }) => name).join(", ");
+  const names = files.map(({ name }) => name);
+  return names.length > 3 ? `${names[0]} and ${names.length - 1} more files` : names.join(", ");
 }
 
 function joined(source: Source, { texts, attached }: Arrival): Source {

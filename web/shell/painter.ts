@@ -6,6 +6,7 @@ import type { Input } from "./input.ts";
 import { Motion } from "./motion.ts";
 import { Regions } from "./regions.ts";
 import type { Basis, Observer, State } from "./scheduler.ts";
+import { Scrolling } from "./scrolling.ts";
 import type { Choice } from "./status.ts";
 import { storage } from "./storage.ts";
 
@@ -13,6 +14,7 @@ import { storage } from "./storage.ts";
 export class Painter implements Observer {
   private readonly regions: Regions;
   private readonly motion: Motion;
+  private readonly scrolling: Scrolling;
   private painted?: Input;
   private announced?: Input;
 
@@ -22,6 +24,7 @@ export class Painter implements Observer {
   ) {
     const { host, status, workspace } = features;
     this.motion = new Motion(host.root);
+    this.scrolling = new Scrolling(host.root);
     this.regions = new Regions(host.root, host.frame, status.element, () => {
       if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "" });
     });
@@ -40,6 +43,7 @@ export class Painter implements Observer {
     const untouched = (view === workspace.view || !!moving) && !scheduler.hasTasks;
     // A task that only asks, such as for completions, brings no render of its own.
     if (!this.regions.patch(page.regions ?? {}, untouched)) scheduler.render();
+    this.scrolling.follow();
     this.motion.follow(page.clock.cursor, input === this.painted);
     this.painted = input;
     if (untouched) effects.reveal();

@@ -113,11 +113,13 @@ function morph(region: HTMLElement, html: string, kept: Element | null): void {
   });
 }
 
-/** Gives focus to whatever stands for a control that was replaced, or else to its region. */
+/** Gives focus to whatever stands for a control that was replaced, or else to the open tab or its region. */
 function refocus(lost: Element, region: HTMLElement): void {
   const same = (other: Element): boolean =>
     ["id", "data-act", "data-arg"].every((name) => other.getAttribute(name) === lost.getAttribute(name));
-  const twin = lost.isConnected ? lost : [...region.querySelectorAll("[id],[data-act]")].find(same);
+  const twin =
+    (lost.isConnected ? lost : [...region.querySelectorAll("[id],[data-act]")].find(same)) ??
+    region.querySelector(".tab[aria-pressed=true]");
   if (!twin) region.tabIndex = -1;
   ((twin ?? region) as HTMLElement).focus({ preventScroll: true });
 }

@@ -47,7 +47,7 @@ func (c *Controller) noteHold(d *cluster.Drain) {
 func (c *Controller) noteOverrun(d *cluster.Drain) {
 	if c.cluster.Now > d.WindowEnd && d.Turn().From <= d.Cutoff {
 		c.cluster.Note(d.Item, problem.Warning, "drain-outlasts-window", d.Path, "The drain of %s outlasts the window %s, which ends at %s.",
-			c.cluster.Nodes[d.Turn().Node].Name, d.Window, c.cluster.Clock(d.WindowEnd).Format(time.RFC3339))
+			c.cluster.Nodes[d.Turn().Node].Name, d.Window, c.cluster.Clock(d.WindowEnd).Format("15:04 MST on Mon 2 Jan"))
 	}
 }
 
