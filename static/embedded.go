@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-//go:embed examples lessons
+//go:embed examples help lessons
 var embedded embed.FS
 
 // Nothing that is embedded can fail to be read.

@@ -1,4 +1,4 @@
-// Package static holds the bundled examples and lessons. It is not part of the public API.
+// Package static holds the bundled examples, help texts and lessons. It is not part of the public API.
 package static
 
 import (
@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Text gives examples/NAME.yaml or lessons/NN-ID.md, or "" if there is no such file.
+// Text gives examples/NAME.yaml, help/NAME.yaml or lessons/NN-ID.md, or "" if there is no such file.
 func Text(path string) string { return files()[path] }
 
 // Paths lists a folder's files in order.

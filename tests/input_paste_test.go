@@ -208,12 +208,12 @@ func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
 
 func TestTextThatIsNotReadIsNamed(t *testing.T) {
 	for text, says := range map[string]string{
-		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n": "kubectl describe",
-		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                       "Add -o yaml",
+		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n": "cut short",
+		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                       "add -o yaml",
 		"apiVersion: v1\nitems: []\nkind: List\n":                                                        "list is empty",
 		"Error from server (Forbidden): nodes is forbidden\n":                                            "may be missing",
-		"Look at this.\n*/5 * * * *\n":                                                                   "passed over",
-		"0 3 * * * /usr/bin/backup.sh\n":                                                                 "crontab's command",
+		"Look at this.\n*/5 * * * *\n":                                                                   "Passed over",
+		"0 3 * * * /usr/bin/backup.sh\n":                                                                 "A crontab is read",
 	} {
 		diagnostics := inputRun(text).Diagnostics
 		require.NotEmpty(t, diagnostics, text)
@@ -227,7 +227,8 @@ func TestDumpsAreReadAfterAWarningAndWhenJoined(t *testing.T) {
 		return "apiVersion: v1\nitems:\n- {apiVersion: v1, kind: Node, metadata: {name: " + name + "}}\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
 	}
 	input := inputLoad(list("a") + list("b") + "Warning: v1 Endpoints is deprecated\n" + `{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "c"}}`)
-	assert.Empty(t, input.Diagnostics)
+	require.Len(t, input.Diagnostics, 1)
+	assert.Contains(t, input.Diagnostics[0].Message, "line 13.")
 	assert.Len(t, input.Items, 3)
 }
 
@@ -266,7 +267,7 @@ func TestFaultsWithNoFixAreNamedAndSinkNothingElse(t *testing.T) {
 		{"  replicas: 3", "  {{- if .Values.scaled }}\n  replicas: 3\n  {{- end }}", "template", "helm template"},
 		{"  replicas: 3", "  nodeSelector: {a: b}", "unknown-field", `Did you mean "spec.template.spec.nodeSelector"?`},
 		{"        image: nginx", "        requests: {cpu: 1}", "unknown-field", "resources.requests"},
-		{"  selector:", " selector:", "syntax", "YAML"},
+		{"  selector:", " selector:", "indent", "not indented as far"},
 		{"name: web", `name: "web`, "syntax", "quote"},
 	} {
 		r := inputRun(inputWith(c.good, c.bad))

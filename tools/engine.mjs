@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { cache, go, gzip, read, root } from "./common.mjs";
 import { shrink } from "./shrink.mjs";
 
-export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
+// The newer collector is larger, and is made for many cores and vector instructions.
+export const wasmTarget = { GOOS: "js", GOARCH: "wasm", GOEXPERIMENT: "nogreenteagc" };
 
 // Inlining costs a seventh of the download, so it is kept for the packages whose inner loops need it.
 const inlined = [
@@ -19,7 +20,6 @@ const inlined = [
   "math/bits",
   "strings",
   "unicode/utf8",
-  "./internal/placement",
   "./internal/schema",
   "./internal/taint",
   "./internal/tree",
@@ -28,13 +28,17 @@ const inlined = [
 // With one thread, a collection may as well stop the program until it is done. Then no pointer is written while it marks,
 // so code outside the runtime needs no write barriers. The two settings are only safe together.
 const stopsToCollect = "-X runtime.godebugDefault=gcstoptheworld=1";
-const barriers = (/** @type {string} */ pattern) => (pattern.includes("runtime") ? "" : "-wb=false");
+
+// The standard library's own indexes need no checking here: every test and fuzzer runs it natively, with the checks.
+const flagsOf = (/** @type {string} */ pattern) =>
+  [pattern.includes("runtime") ? "" : "-wb=false", pattern.startsWith("./") ? "" : "-B"].join(" ").trim();
 
 /** How the engine is compiled, and the goldens with it. */
 export const engineFlags = [
   `-ldflags=-s -w ${stopsToCollect}`,
   "-gcflags=all=-l -wb=false",
-  ...inlined.map((pattern) => `-gcflags=${pattern}=${barriers(pattern)}`),
+  "-gcflags=std=-l -wb=false -B",
+  ...inlined.map((pattern) => `-gcflags=${pattern}=${flagsOf(pattern)}`),
 ];
 
 /** Compiles the engine to WebAssembly. */
@@ -48,11 +52,11 @@ export function buildEngine() {
 }
 
 /**
- * What the engine is given as it starts: the examples and lessons as JSON, a zero, and the time zones.
+ * What the engine is given as it starts: the examples, help texts and lessons as JSON, a zero, and the time zones.
  * They are packed here, since few hosts would compress them.
  */
 export function packData() {
-  const paths = ["examples", "lessons"].flatMap((folder) =>
+  const paths = ["examples", "help", "lessons"].flatMap((folder) =>
     readdirSync(join(root, "static", folder)).map((name) => `${folder}/${name}`),
   );
   const texts = JSON.stringify(Object.fromEntries(paths.sort().map((path) => [path, read(`static/${path}`)])));

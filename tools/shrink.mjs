@@ -79,7 +79,19 @@ function blankTraceTables(memory) {
   if (header < 0) throw new Error("This Go release has another symbol table format; tools/shrink.mjs must learn it.");
   const word = (/** @type {number} */ at) => memory.readUInt32LE(at);
   const [names = 0, units = 0, tables = 0, functions = 0] = [32, 40, 56, 64].map((at) => header + word(header + at));
-  const field = { name: 4, stack: 16, file: 20, line: 24, dataCount: 28, unit: 32, startLine: 36, data: 44 };
+  const field = {
+    name: 4,
+    stack: 16,
+    file: 20,
+    line: 24,
+    dataCount: 28,
+    unit: 32,
+    startLine: 36,
+    moreCount: 43,
+    data: 44,
+  };
+  // Where a signal may preempt, which WebAssembly has none of, and how to print arguments.
+  const spare = { tables: [0, 3], data: [5, 6] };
   const before = Buffer.from(memory.subarray(tables, functions));
   memory.fill(0, units, functions);
   for (let from = names, to = 0; from < units; from = to + 1) {
@@ -89,7 +101,14 @@ function blankTraceTables(memory) {
   }
   for (let index = 0; index < word(header + 8); index++) {
     const record = functions + word(functions + 8 * index + 4);
-    const kept = Array.from({ length: word(record + field.dataCount) }, (_, i) => field.data + 4 * i);
+    const count = word(record + field.dataCount);
+    const data = Array.from({ length: count + (memory[record + field.moreCount] ?? 0) }, (_, i) => field.data + 4 * i);
+    for (const [i, at] of data.entries()) {
+      if (i < count ? spare.tables.includes(i) : spare.data.includes(i - count)) {
+        memory.writeInt32LE(i < count ? 0 : -1, record + at);
+      }
+    }
+    const kept = data.slice(0, count);
     for (const offset of [field.stack, ...kept].map((at) => word(record + at))) {
       if (offset !== 0) before.copy(memory, tables + offset, offset, endOfTable(before, offset));
     }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"io"
-	"os"
 	"strings"
 	"time"
 	"unicode"
@@ -30,7 +29,7 @@ func newCall(name string, std streams) *call {
 	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: manifest.NewLoader()}
 	c.SetOutput(std.err)
 	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
-		if c.now, err = time.Parse(time.RFC3339, text); err != nil || !scenario.ValidStart(c.now) {
+		if c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1)); err != nil || !scenario.ValidStart(c.now) {
 			return errors.New("expected a time from 1970 to 2199, such as 2027-03-13T00:00:00Z")
 		}
 		return nil
@@ -62,32 +61,11 @@ func (c *call) wrong(err error) int {
 	return exitWrongCall
 }
 
-// read stops just past the size limit, so that the engine can refuse an endless input.
-func (c *call) read(path string) (manifest.File, error) {
-	source := c.std.in
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return manifest.File{}, err
-		}
-		defer func() { _ = file.Close() }()
-		source = file
-	}
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(source, manifest.MaxBytes+1)); err != nil || text.Len() > manifest.MaxBytes {
-		return manifest.File{Name: path, Text: text.String()}, err
-	}
-	return manifest.File{Name: path, Text: manifest.DecodeText(text.String())}, nil
-}
-
 // start reads all the paths as one cluster.
 func (c *call) start() (*sim.Simulation, error) {
-	files := make([]manifest.File, len(c.paths))
-	for i, path := range c.paths {
-		var err error
-		if files[i], err = c.read(path); err != nil {
-			return nil, err
-		}
+	files, err := c.readAll()
+	if err != nil {
+		return nil, err
 	}
 	return sim.New(c.loader.Load(files...), sim.Options{Now: c.now}), nil
 }

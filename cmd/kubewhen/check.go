@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -131,24 +130,18 @@ func (k *checker) printVerdict(v verdict) {
 // filesToCheck takes from a folder its YAML and JSON, and such Markdown as is a lesson.
 func (c *call) filesToCheck() (files []manifest.File, err error) {
 	for _, root := range c.paths {
-		visit := func(path string, entry fs.DirEntry, err error) error {
-			extension := filepath.Ext(path)
-			if path != "-" && (err != nil || entry.IsDir() || path != root && !slices.Contains([]string{".yaml", ".yml", ".json", ".md"}, extension)) {
-				return err
-			}
-			file, err := c.read(path)
-			if path == root || extension != ".md" || lesson.IsLesson(file.Text) {
-				files = append(files, file)
-			}
-			return err
-		}
-		if root == "-" {
-			err = visit(root, nil, nil)
-		} else {
-			err = filepath.WalkDir(root, visit)
-		}
+		paths, _, err := within(root, ".yaml", ".yml", ".json", ".md")
 		if err != nil {
 			return nil, err
+		}
+		for _, path := range paths {
+			file, err := c.read(path)
+			if err != nil {
+				return nil, err
+			}
+			if path == root || filepath.Ext(path) != ".md" || lesson.IsLesson(file.Text) {
+				files = append(files, file)
+			}
 		}
 	}
 	if files == nil {

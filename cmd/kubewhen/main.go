@@ -19,7 +19,7 @@ const usage = `kubewhen says when schedules fire, where pods land and when they 
   kubewhen serve  [--addr HOST:PORT]
   kubewhen --version
 
-A FILE of - is standard input. Add --help to a command for its flags.
+A FILE may be a folder, a .gz, or - for standard input. Add --help to a command for its flags.
 `
 
 // Exit codes.

@@ -22,6 +22,7 @@ type Report struct {
 	Claims      []Claim      `json:"claims"`
 	Refusals    []Refusal    `json:"refusals"`
 	Events      []Event      `json:"events"`
+	Messages    []Message    `json:"messages,omitempty"`
 }
 
 // HasErrors reports whether some of the input was refused. The rest of the report still holds for what was not.
@@ -110,6 +111,8 @@ type Placement struct {
 	// Nodes and Reason are given when the cluster has at most 100 nodes, and for the explained pod.
 	Nodes  []Verdict `json:"nodes,omitempty"`
 	Reason string    `json:"reason,omitempty"`
+	// RestsOn has partial if the pod is known only from a description or a table.
+	RestsOn Names `json:"restsOn,omitempty"`
 }
 
 // Verdict is one node's part in a placement: either Rejected, or Scores and Total.

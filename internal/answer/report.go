@@ -25,7 +25,7 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 		Diagnostics: []report.Diagnostic{}, Schedules: schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings)),
 		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
 		Placements: placements(run, explain), Pods: pods(run), Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
-		Events: make([]report.Event, len(run.Events)),
+		Events: make([]report.Event, len(run.Events)), Messages: run.Input.Messages,
 	}
 	for _, d := range Diagnostics(run) {
 		r.Diagnostics = append(r.Diagnostics, Describe(d))
@@ -100,6 +100,9 @@ func placements(run *result.Run, explain string) []report.Placement {
 		p := report.Placement{
 			Pod: run.Pods[a.Pod].Name, At: run.Clock(a.At), Node: NodeName(run, a.NodeID), Message: a.Message,
 			Nominated: NodeName(run, a.Nominated), Victims: []string{},
+		}
+		if run.IsPartial(run.Pods[a.Pod]) {
+			p.RestsOn = report.NamesOf("partial")
 		}
 		for _, victim := range a.Victims {
 			p.Victims = append(p.Victims, victim.Name)

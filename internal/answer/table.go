@@ -25,6 +25,9 @@ const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
 
 func tables(r *report.Report, explain string) (all []Table) {
 	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
+	for _, m := range r.Messages {
+		all = append(all, messageTable(m))
+	}
 	for _, u := range r.Upgrades {
 		all = append(all, upgradeTable(u))
 	}

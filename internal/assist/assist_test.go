@@ -39,6 +39,14 @@ func complete(marked string, input *manifest.Input) (replaced string, inserts []
 	return before[from:], inserts
 }
 
+func TestTheKeysThatFrameAnObjectHaveHelp(t *testing.T) {
+	const text = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  jobTemplate:\n    spec:\n      template: {}\n"
+	for _, key := range []string{"apiVersion", "kind", "jobTemplate", " template"} {
+		_, _, help := assist.Hover(text, strings.Index(text, key)+2)
+		assert.NotEmpty(t, help, key)
+	}
+}
+
 func TestComplete(t *testing.T) {
 	input := load(cluster)
 	require.Empty(t, input.Diagnostics)

@@ -12,7 +12,10 @@ type Caveat struct{ Path, What string }
 // Caveats lists them for a pod. Paths are within the item that Written returns.
 func (r *Record) Caveats(p *Pod) (caveats []Caveat) {
 	spec := p.Shape.Spec
-	_, path := r.Written(p)
+	item, path := r.Written(p)
+	if r.sourceOf(p) == kube.FromTable && item.Kind == "Pod" {
+		caveats = append(caveats, Caveat{path, "its owner and its placement rules, which a table's row does not show"})
+	}
 	if what := r.volumeCaveat(p); what != "" {
 		caveats = append(caveats, Caveat{path + ".volumes", what})
 	}
@@ -70,4 +73,24 @@ func (r *Record) volumeCaveat(p *Pod) string {
 		}
 	}
 	return ""
+}
+
+// CodePartial marks what rests on a description or a table.
+const CodePartial = "partial"
+
+func (r *Record) sourceOf(p *Pod) string {
+	if item, _ := r.Written(p); item != nil && item.Object != nil {
+		return item.Object.Head().Metadata.UID
+	}
+	return ""
+}
+
+// IsPartial reports whether the pod's spec, or its node, is known only from a description or a table.
+func (r *Record) IsPartial(p *Pod) bool {
+	if p.Node != None {
+		if item := r.Nodes[p.Node].Item; item != nil && item.Object.Head().Metadata.UID == kube.FromTable {
+			return true
+		}
+	}
+	return r.sourceOf(p) == kube.FromDescription || r.sourceOf(p) == kube.FromTable
 }

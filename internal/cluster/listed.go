@@ -157,6 +157,8 @@ func (r *Record) WhyItFitsHere(p *Pod) string {
 	switch {
 	case r.Nodes[p.Node].Item == nil:
 		return "The text has no Nodes, so these are sample ones. Paste the Nodes, and the pods of all namespaces."
+	case r.IsPartial(p):
+		return "A description or a table does not show all that the scheduler saw, such as affinity. Paste the YAML of the pod and the nodes."
 	case len(r.Caveats(p)) > 0:
 		return causes + ", or the cause is one that is not modelled."
 	}

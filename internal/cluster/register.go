@@ -53,11 +53,11 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 	}
 	if len(spec.Allocatable) == 0 {
 		spec.Unlimited = []string{"*"}
-		if item != nil {
+		if item != nil && object.Metadata.UID != kube.FromTable {
 			c.Assume(nil, "", "A Node with no capacity or allocatable, such as %s, has room for anything.", spec.Name)
 		}
 	}
-	if object.Metadata.Live() {
+	if object.Metadata.Live() && object.Metadata.UID != kube.FromTable {
 		return spec
 	}
 	for _, label := range [...][2]string{{kube.LabelHostname, spec.Name}, {"kubernetes.io/os", "linux"}, {"kubernetes.io/arch", "amd64"}} {
@@ -65,7 +65,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 			spec.Labels = spec.Labels.With(label[0], label[1])
 		}
 	}
-	if item != nil {
+	if item != nil && !object.Metadata.Live() {
 		c.Assume(nil, "", "A Node written by hand is Ready unless it says otherwise, and has the kubelet's labels: its hostname, linux and amd64.")
 	}
 	if len(spec.Allocatable) == 0 {

@@ -18,7 +18,7 @@ type Job struct {
 
 // JobSpec is a Job's spec.
 type JobSpec struct {
-	Template                PodTemplate
+	Template                PodTemplate       `help:"What each of its pods is made from. A change to it reaches only new pods."`
 	Parallelism             *int64            `help:"Pods that run at once. Default 1."`
 	Completions             *int64            `help:"Pods that must succeed."`
 	CompletionMode          string            `help:"Indexed numbers the pods, and needs one success for each number." enum:"NonIndexed Indexed"`

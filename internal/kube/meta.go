@@ -56,8 +56,8 @@ type Object interface{ Head() *Header }
 
 // Header begins every object.
 type Header struct {
-	APIVersion string `from:"apiVersion"`
-	Kind       string `from:"kind"`
+	APIVersion string `from:"apiVersion" help:"The group and version of the kind's API, such as apps/v1. A cluster refuses one that it has removed."`
+	Kind       string `from:"kind" help:"What the object is, such as Deployment. It decides which fields may follow."`
 	Metadata   Meta
 }
 
@@ -97,6 +97,15 @@ type Meta struct {
 
 // Live reports whether the object came from a cluster, as opposed to being written by hand.
 func (m *Meta) Live() bool { return m.UID != "" || !m.CreationTimestamp.IsZero() }
+
+// An object that was read from what kubectl prints for people has one of these in place of its UID, also in a stripped copy.
+const (
+	FromDescription = "from-describe"
+	FromTable       = "from-table"
+)
+
+// Partial reports whether fields that matter may be missing.
+func (m *Meta) Partial() bool { return m.UID == FromDescription || m.UID == FromTable }
 
 // Controller returns the owner that manages the object, or nil. A lone owner that does not say counts
 // in a text written by hand, and where it is of a kind that would adopt the object anyway.
@@ -172,9 +181,9 @@ func (Annotations) Keeps(key string) bool {
 // Time is a timestamp; the zero Time is absent.
 type Time struct{ time.Time }
 
-// Decode reads RFC 3339.
+// Decode reads RFC 3339, with a T or a space, as YAML libraries write it.
 func (t *Time) Decode(n *tree.Node) (err error) {
-	if t.Time, err = time.ParseInLocation(time.RFC3339, n.Text, time.UTC); err != nil {
+	if t.Time, err = time.ParseInLocation(time.RFC3339, strings.Replace(n.Text, " ", "T", 1), time.UTC); err != nil {
 		return errors.New("expected a time such as 2027-03-13T00:00:00Z")
 	}
 	t.Time = t.UTC()
@@ -184,7 +193,7 @@ func (t *Time) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339Nano)) }
 
-// Suggest mends a time that has a space, no zone or no time of day, or returns "".
+// Suggest mends a time that has no zone or no time of day, or returns "".
 func (t *Time) Suggest(n *tree.Node) string {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly} {
 		if meant, err := time.ParseInLocation(layout, strings.Replace(n.Text, " ", "T", 1), time.UTC); err == nil {

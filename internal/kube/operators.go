@@ -7,9 +7,9 @@ import (
 
 // Controlled is the spec of the kinds whose selector is plain labels.
 type Controlled struct {
-	Replicas        *int64 `help:"Default 1."`
-	Selector        Labels `help:"Default: the template's labels." from:"label"`
-	Template        PodTemplate
+	Replicas        *int64      `help:"Default 1."`
+	Selector        Labels      `help:"Default: the template's labels." from:"label"`
+	Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
 	MinReadySeconds int64
 }
 

@@ -16,8 +16,8 @@ type Workload interface {
 type Replicated struct {
 	Replicas        *int64 `help:"Default 1."`
 	Selector        *Selector
-	Template        PodTemplate
-	MinReadySeconds int64 `help:"How long a new pod must be ready before a rollout goes on."`
+	Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
+	MinReadySeconds int64       `help:"How long a new pod must be ready before a rollout goes on."`
 }
 
 // Deployment is an apps/v1 Deployment.
@@ -118,8 +118,8 @@ type DaemonSet struct {
 	Header
 	Spec struct {
 		Selector        *Selector
-		Template        PodTemplate
-		MinReadySeconds int64 `help:"How long a new pod must be ready before a rollout goes on."`
+		Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
+		MinReadySeconds int64       `help:"How long a new pod must be ready before a rollout goes on."`
 		UpdateStrategy  struct {
 			Type          string `help:"OnDelete gives a changed template only to pods that someone deletes." enum:"RollingUpdate OnDelete"`
 			RollingUpdate *DaemonUpdate
@@ -157,7 +157,7 @@ type CronJob struct {
 		JobTemplate                struct {
 			Metadata Meta
 			Spec     JobSpec
-		}
+		} `help:"The Job that is made at each slot. Its pod is under spec.template."`
 	}
 	Status struct {
 		LastScheduleTime Time `help:"The controller looks for missed slots after this."`

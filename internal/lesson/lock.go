@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -134,7 +135,7 @@ func (l lock) intact(start, now *manifest.Input) bool {
 			}
 			all = append(all, tree.Str(item.ID).Fingerprint()+content.Fingerprint())
 		}
-		slices.Sort(all)
+		sort.Slice(all, func(i, j int) bool { return all[i] < all[j] })
 		return all
 	}
 	return slices.Equal(fingerprints(start), fingerprints(now))

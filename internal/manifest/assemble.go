@@ -21,21 +21,23 @@ type assembler struct {
 	passedOver  map[string]int
 	expressions int
 	dropped     int
+	crontab     bool
 }
 
 // assemble puts the files' objects together, leaving out those with errors.
-func assemble(files []*loadedFile) *Input {
+func assemble(files []*loadedFile, editor string) *Input {
 	count := 0
 	for _, f := range files {
 		count += len(f.items)
 	}
 	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}}
 	module := moduleOf(files)
+	var partial []*Item
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
 			a.Private = a.Private || source.private
-			if fault := source.fault; fault != nil {
+			if fault := source.fault; fault != nil && (source.form != table || source.entries == nil) {
 				d := Diagnostic{Problem: fault.Problem, source: source, fault: fault}
 				if fault.Code == "limit" {
 					return &Input{OverLimit: true, Private: true, Diagnostics: []Diagnostic{d}}
@@ -43,15 +45,22 @@ func assemble(files []*loadedFile) *Input {
 				a.Broken = a.Broken || fault.Severity == problem.Error
 				a.report(d)
 			}
+			a.addMessages(source)
 		}
 		for _, item := range f.items {
 			if block := item.Source.block; block != nil && isWindowBlock(*block) {
 				item = &Item{Entry: module.readWindow(block), Source: item.Source}
 			}
-			a.add(item)
+			if item.Source.isPrinted() {
+				partial = append(partial, item)
+			} else {
+				a.add(item)
+			}
 		}
+		a.noteUnread(f, editor != "" && f.file.Name == editor)
 		a.Script = append(a.Script, f.script()...)
 	}
+	a.addPartial(partial)
 	if refusal := a.checkSize(); refusal != nil {
 		refusal.Private = a.Private
 		return refusal
@@ -75,7 +84,10 @@ func (a *assembler) add(item *Item) {
 		item = renamed(item, kube.ID(bareKind, "", strconv.Itoa(a.expressions)))
 	}
 	for _, p := range item.Problems {
-		a.report(item.Diagnose(p))
+		if p.Code != "crontab" || !a.crontab { // once is enough
+			a.report(item.Diagnose(p))
+		}
+		a.crontab = a.crontab || p.Code == "crontab"
 	}
 	if scenario, ok := item.Object.(*Scenario); ok {
 		for _, p := range scenario.Refusals {

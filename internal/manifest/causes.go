@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -14,6 +15,7 @@ type repair struct {
 }
 
 var repairs = []repair{
+	{"html-escaped", "This text has been escaped for a web page: it has the likes of &quot; in place of quotes.", "Unescape it", unescapeHTML},
 	{"no-break-space", "This text has no-break or invisible spaces, which YAML does not count as spaces. They come with copying from a web page or a chat.",
 		"Use plain spaces", swap("\u00a0\u202f\u2002\u2003\u2009\u3000\u200b\u2060\ufeff", " ", " ", " ", " ", " ", "  ", "", "", "")},
 	{"tab", "YAML cannot be indented with tabs.", "Indent with spaces", expandTabs},
@@ -24,7 +26,26 @@ var repairs = []repair{
 	{"unquoted-schedule", "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
 	{"comment", "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
 	{"ellipsis", "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
+	{"diff", "These lines begin with the + and - of a diff.", "Keep only the new side", keepNewSide},
 	{"colour-codes", "This text has a terminal's colour codes in it.", "Remove the codes", dropColours},
+}
+
+var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&#34;", `"`, "&#39;", "'", "&#x27;", "'", "&apos;", "'", "&lt;", "<", "&gt;", ">", "&amp;", "&",
+	"&nbsp;", " ", "&#x2F;", "/", "&#42;", "*", "<br>", "", "<br/>", "", "<br />", "").Replace
+
+// isEscaped knows an escaped quote, which YAML would take for an anchor and so for nothing.
+func (c content) isEscaped() bool {
+	return strings.Contains(c.text, "&") && (strings.Contains(c.text, ": &quot;") || strings.Contains(c.text, ": &#")) && !strings.Contains(c.text, `"`)
+}
+
+func keepNewSide(line string) string {
+	switch {
+	case strings.HasPrefix(line, "+"):
+		return " " + line[1:]
+	case strings.HasPrefix(line, "-  "):
+		return ""
+	}
+	return line
 }
 
 func swap(characters string, replacements ...string) func(string) string {
@@ -155,15 +176,21 @@ func (c content) diagnose(p *parsed) *fault {
 			continue
 		}
 		after := trial.readAsWritten()
-		if after.firstError() != p.firstError() && (after.fault == nil || p.fault != nil) {
+		if after.firstError() != p.firstError() && (after.fault == nil || p.fault != nil) && (r.code != "diff" || strings.Contains(c.text, "\n+")) ||
+			r.code == "html-escaped" && c.isEscaped() {
 			return newFault(r.code, from, to, r.message).mendedBy(r.title, tree.Edit{To: len(c.text), Insert: mended})
 		}
 	}
 	if p.fault == nil {
-		return c.fragment(p)
+		return cmp.Or(c.fragment(p), c.slip(p))
 	}
 	if f := c.lostIndent(); f != nil {
 		return f
+	}
+	if !strings.HasPrefix(p.fault.Message, tree.DuplicateKey) {
+		if f := c.slip(p); f != nil {
+			return f
+		}
 	}
 	if p.fault.Code == "syntax" {
 		c.advise(p.fault)

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/command"
-	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/explain"
 )
 
 // What stands round the objects of a paste: a colleague's words, a tool's log lines, a chat's own fences.
@@ -17,11 +17,11 @@ func (s *splitter) takeChatter(l line) int {
 	switch content := l.content; {
 	case s.heredoc != "":
 		return -1
-	case isLogLine(content):
+	case isLogLine(content), strings.HasPrefix(content, "Error from server"):
 		s.flush(l.from)
-	case strings.HasPrefix(content, "Error from server"):
+	case strings.Contains(content, " ") && (s.open < 0 || s.opensWithProse() || !startsWithKey(content)) && !strings.ContainsAny(content[:1], "{-") && !isJSON(content) && explain.Holds(content):
 		s.flush(l.from)
-		s.add(remark, l.from+l.indent, l.from+l.indent+len(content), context{})
+		s.printed = true
 	case content == "NOTES:", content == "MANIFEST:", strings.HasPrefix(content, "NAME: ") && strings.HasPrefix(lineAt(s.text, l.next).content, "LAST DEPLOYED: "):
 		s.flush(l.from)
 		return s.skipHelmReport(l.next)
@@ -30,6 +30,7 @@ func (s *splitter) takeChatter(l line) int {
 		s.namespace = s.hereStringNamespace(l.next)
 	case strings.HasPrefix(content, "'@"), strings.HasPrefix(content, `"@`) && strings.Contains(content, "| "):
 		s.flush(l.from)
+		s.use(l.from, l.next)
 		s.namespace = ""
 	default:
 		return s.takeProse(l)
@@ -72,7 +73,7 @@ func (s *splitter) hereStringNamespace(at int) string {
 // takeProse passes over a few lines that cannot be YAML, if they stand between objects and not within one.
 func (s *splitter) takeProse(first line) int {
 	const mostLines = 20
-	if s.markdown || first.from < s.lookedTo || !mayBeProse(first.content) || isExpression(first.content) || isTable(first.content) {
+	if s.markdown || first.from < s.lookedTo || !mayBeProse(first.content) || isExpression(first.content) {
 		return -1
 	}
 	follows := s.open >= 0
@@ -86,9 +87,6 @@ func (s *splitter) takeProse(first line) int {
 			return -1 // on its own it is all that there is to complain of
 		case atEnd, end > first.from && beginsSomething(s.text, next):
 			s.flush(first.from)
-			if !s.transcript && (atEnd || promptLength(next.content) == 0) {
-				s.add(remark, first.from+first.indent, end, context{})
-			}
 			return next.from
 		case next.blank():
 		case next.indent > first.indent && follows, !mayBeProse(next.content):
@@ -124,31 +122,4 @@ func mayBeProse(content string) bool {
 func isSentence(content string) bool {
 	last, _ := utf8.DecodeLastRuneInString(content)
 	return !strings.ContainsRune(`"']},`, last) && (strings.Contains(content, " ") || !unicode.IsLetter(last) || last > unicode.MaxASCII || content[0] == '~')
-}
-
-// isDescription knows what kubectl describe prints.
-func isDescription(text string) bool {
-	first := lineAt(text, 0)
-	second, _, _ := strings.Cut(lineAt(text, first.next).content, ":")
-	return strings.HasPrefix(first.content, "Name:  ") && (second == "Namespace" || second == "Roles" || second == "Labels")
-}
-
-// isTable knows what kubectl get prints with no -o.
-func isTable(text string) bool {
-	header := lineAt(text, 0).content
-	return (strings.HasPrefix(header, "NAME ") || strings.HasPrefix(header, "NAMESPACE ")) && header == strings.ToUpper(header) && !strings.Contains(header, ":")
-}
-
-// remarkOn says why a stretch of text is not read.
-func remarkOn(text string) *fault {
-	f := newFault("not-read", 0, len(text), "This is not part of a manifest, a schedule or a command, so it is passed over.")
-	switch f.Severity = problem.Note; {
-	case isDescription(text):
-		f.Severity, f.Message = problem.Warning, "This is what kubectl describe prints, which cannot be read as an object. Paste kubectl get with -o yaml instead."
-	case isTable(text):
-		f.Message = "This is a table from kubectl get, which says too little to simulate. Add -o yaml to the command."
-	case strings.HasPrefix(text, "Error from server"):
-		f.Severity, f.Message = problem.Warning, "kubectl reported an error here, so objects may be missing from the dump."
-	}
-	return f
 }

@@ -42,12 +42,12 @@ func rename(path, name string) Change {
 var errNotEditable = errors.New("this object cannot be edited from here")
 
 // Edit returns the editor's text with the changes made to the item.
-// An item of another file is first copied to the end of the text, where it overrides the original.
+// An item of another file, or of a description, is first copied to the end of the text, where it overrides the original.
 func (it *Item) Edit(editor File, changes ...Change) (string, error) {
-	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.isData() {
+	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.isData() && !it.Source.isDerived() {
 		return "", errNotEditable
 	}
-	c, root, inPlace := it.Source.content, it.fullPath, it.Source.File.Name == editor.Name
+	c, root, inPlace := it.Source.content, it.fullPath, it.Source.File.Name == editor.Name && !it.Source.isDerived()
 	if !inPlace {
 		c, root = content{text: it.Standalone()}, func(path string) string { return path }
 	}
@@ -75,7 +75,7 @@ func (s *Source) replaced(edit tree.Edit) string {
 // Standalone returns the object as a YAML document of its own, without the server's bookkeeping.
 func (it *Item) Standalone() string {
 	n := it.Tree()
-	if n == nil || !it.Source.isData() {
+	if n == nil || !it.Source.isData() && !it.Source.isDerived() {
 		return it.Source.text + "\n"
 	}
 	if window, is := it.Object.(*Window); is && it.terraform {
@@ -86,6 +86,9 @@ func (it *Item) Standalone() string {
 			n.With("apiVersion", nil).With("kind", nil).Children...)...)
 	}
 	if meta := n.Get("metadata"); meta != nil {
+		if namespace := it.Source.namespace; namespace != "" && meta.Get("namespace") == nil {
+			meta = meta.With("namespace", tree.Str(namespace))
+		}
 		n = n.With("metadata", meta.With("managedFields", nil))
 	}
 	return inBlockStyle(n).YAML()
@@ -115,6 +118,9 @@ func AppendDocument(text, document string) string {
 
 // Mendable reports whether there is a fix within the editor's reach. Of another file, only whole objects can be copied there.
 func (d Diagnostic) Mendable(editor string) bool {
+	if d.partial != nil {
+		return true
+	}
 	if d.fault != nil {
 		return d.Fix != nil && d.source.File.Name == editor
 	}
@@ -122,6 +128,9 @@ func (d Diagnostic) Mendable(editor string) bool {
 		return false
 	}
 	source := d.Item.Source
+	if source.isDerived() {
+		return d.Item.Object != nil
+	}
 	return source.File.Name == editor || d.Item.Object != nil && source.isData() && !d.Item.terraform
 }
 
@@ -130,6 +139,8 @@ func (d Diagnostic) Mend(editor File) (string, error) {
 	switch {
 	case !d.Mendable(editor.Name):
 		return "", errNotEditable
+	case d.partial != nil:
+		return d.partial.inYAML(editor), nil
 	case d.fault != nil:
 		return d.source.replaced(*d.fault.mend), nil
 	}
@@ -142,6 +153,8 @@ func (it *Item) Mend(editor File, path string, fix *problem.Fix) (string, error)
 	switch {
 	case source != nil && source.form == hclText && source.File.Name == editor.Name:
 		return it.mendHCL(path, fix)
+	case fix.Also != nil:
+		return it.Edit(editor, Set(path, fix.Value), Set(fix.AlsoAt, fix.Also))
 	case fix.Rename != "":
 		return it.Edit(editor, rename(path, fix.Rename))
 	case source == nil || source.form != commandLine && source.form != expression:

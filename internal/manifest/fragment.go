@@ -11,7 +11,7 @@ import (
 
 // fragment recognises part of a spec, as documentation shows it, and offers to wrap it in an object.
 func (c content) fragment(p *parsed) *fault {
-	if c.form != yamlText || p.entries[0].Kind != "" {
+	if c.form != yamlText || len(p.entries) == 0 || p.entries[0].Kind != "" {
 		return nil
 	}
 	document, _ := c.parse()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/tree"
@@ -30,10 +31,11 @@ type Input struct {
 	Script      []Line  // the pasted commands
 	Scenario    *Item   // its Object is a *Scenario; may be nil
 	Diagnostics []Diagnostic
-	Refused     []string // IDs of objects left out for their errors
-	Broken      bool     // some text could not be parsed
-	Private     bool     // holds a dump or a Secret
-	OverLimit   bool     // refused as a whole
+	Messages    []report.Message // what a cluster said, explained
+	Refused     []string         // IDs of objects left out for their errors
+	Broken      bool             // some text could not be parsed
+	Private     bool             // holds a dump or a Secret
+	OverLimit   bool             // refused as a whole
 	position    map[string]int
 	kinds       map[string]bool
 }
@@ -69,8 +71,9 @@ type Entry struct {
 	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
 	Like *Entry
 
-	stored    *Stored // set if it is not as it was written
-	terraform bool    // its fields have other names in the text than in its paths
+	stored    *Stored    // set if it is not as it was written
+	completed *tree.Node // set if other objects have filled in its gaps
+	terraform bool       // its fields have other names in the text than in its paths
 }
 
 // key tells OpenShift's Node from a real one of the same name.
@@ -115,7 +118,12 @@ func (s *Source) Document() tree.Document {
 }
 
 // Tree returns the object as it was written, or nil.
-func (it *Item) Tree() *tree.Node { return it.Source.Document().Root.Find(it.Path) }
+func (it *Item) Tree() *tree.Node {
+	if it.completed != nil {
+		return it.completed
+	}
+	return it.Source.Document().Root.Find(it.Path)
+}
 
 // Locate finds a field, or the nearest thing to it that was written.
 func (it *Item) Locate(path string) Place {
@@ -126,6 +134,10 @@ func (it *Item) Locate(path string) Place {
 	node, _ := document.Root.Nearest(it.fullPath(path))
 	if it.Source.form == commandLine {
 		return it.Source.place(wordSpan(it.Source.text, int(node.At)))
+	}
+	if it.Source.isDerived() {
+		at := min(int(max(node.At, document.Root.Find(it.Path).At)), len(document.Text))
+		return it.Source.place(at, lineAt(document.Text, at).next)
 	}
 	return it.Source.place(document.Span(node))
 }
@@ -143,10 +155,11 @@ func (it *Item) fullPath(path string) string {
 // Diagnostic is a problem and what it is about.
 type Diagnostic struct {
 	problem.Problem
-	Object string
-	Item   *Item // nil if the problem is with text that gave no object, or with the input as a whole
-	source *Source
-	fault  *fault
+	Object  string
+	Item    *Item // nil if the problem is with text that gave no object, or with the input as a whole
+	source  *Source
+	fault   *fault
+	partial *Input // set if its fix turns descriptions and tables into YAML
 }
 
 // Diagnose ties a problem to the item. A nil item stands for the input as a whole.

@@ -13,7 +13,7 @@ func listContext(apiVersion, kind, namespace string) (context, bool) {
 	if itemKind == "" {
 		apiVersion = ""
 	}
-	return context{apiVersion, itemKind, namespace}, isList || kind == ""
+	return context{apiVersion: apiVersion, kind: itemKind, namespace: namespace}, isList || kind == ""
 }
 
 // splitYAMLList makes a piece of each item of a List in block style, so that none needs the tree of the whole.
@@ -64,6 +64,7 @@ func (s *splitter) splitYAMLList(from, to int) bool {
 		return false
 	}
 	starts = append(starts, end)
+	s.use(from, to)
 	for i, start := range starts[:len(starts)-1] {
 		s.add(yamlItem, start, starts[i+1], inherited)
 	}
@@ -129,6 +130,7 @@ func (s *splitter) splitJSONList(from, to int) int {
 	if end < 0 || !isList || items == nil {
 		return -1
 	}
+	s.use(from, end)
 	for _, item := range items {
 		s.add(jsonText, item[0], item[1], inherited)
 	}

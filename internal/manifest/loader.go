@@ -6,6 +6,9 @@ import (
 
 // Loader reads files, and remembers each document and list item so that an edit parses only what it touched.
 type Loader struct {
+	// Editor names a file that may be empty.
+	Editor string
+
 	pieces map[content]*parsed
 	files  map[string]*loadedFile
 }
@@ -82,7 +85,7 @@ func (l *Loading) Step() bool {
 	case len(l.loaded) < len(l.files):
 		l.loaded = append(l.loaded, l.loader.open(l.files[len(l.loaded)]))
 	default:
-		l.input = assemble(l.loaded)
+		l.input = assemble(l.loaded, l.loader.Editor)
 		l.loader.keepOnly(l.loaded)
 	}
 	return l.input == nil

@@ -75,19 +75,21 @@ func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
 
 func readObject(n *tree.Node, path string, inherited context) *Entry {
 	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.apiVersion), cmp.Or(n.Value("kind"), inherited.kind)
+	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
+	if name == "" && (live || n.Value("metadata", "resourceVersion") != "") {
+		if kind := kindByShape(n); kind != nil {
+			apiVersion, name = kind.APIVersion, kind.Name
+		} else {
+			return &Entry{Kind: "with no kind", Path: path}
+		}
+	}
 	entry := &Entry{Kind: name, Path: path}
 	kind := cmp.Or(opaqueKind(n, apiVersion, name), FindKind(apiVersion, name))
 	if kind == nil {
 		entry.questionKind(n, apiVersion)
 		return entry
 	}
-	if apiVersion != kind.APIVersion {
-		entry.Problems.Add(problem.Error, "invalid", "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.",
-			name, apiVersion, kind.APIVersion).
-			Fix = problem.Use(kind.APIVersion)
-	}
-	entry.Object = kind.New()
-	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
+	n, entry.Object = entry.checkVersion(n, apiVersion, kind, live), kind.New()
 	entry.Problems = append(entry.Problems, schema.Decode(n, entry.Object, live)...)
 
 	head := entry.Object.Head()

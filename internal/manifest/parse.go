@@ -1,9 +1,12 @@
 package manifest
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/explain"
 	"github.com/kubewhen/kubewhen/internal/hcl"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -15,6 +18,7 @@ import (
 type parsed struct {
 	entries  []*Entry
 	fault    *fault
+	messages []explain.Found
 	private  bool
 	block    *hcl.Item      // of Terraform's, if it is a window or may give one a value
 	document *tree.Document // kept once something has been located in it
@@ -40,12 +44,19 @@ func (f *fault) mendedBy(title string, edit tree.Edit) *fault {
 type Expression struct {
 	kube.Header
 	Text string
+	Name string // of a crontab's program
 }
 
 // read parses a piece. If that goes wrong, it looks for a cause that is more use than the symptom.
 func (c content) read() *parsed {
 	p := c.readAsWritten()
-	if p.firstError() != "" && c.form != hclText && (p.fault == nil || p.fault.Code != "limit") {
+	if (c.isData() || c.form == commandLine) && !slices.ContainsFunc(p.entries, func(e *Entry) bool { return e.Object != nil }) {
+		// It may be an Event, or the conditions of a pod.
+		if p.messages = explain.Find(c.text, explain.Subject{}); p.messages != nil && p.firstError() != "" && !strings.Contains(c.text, "apiVersion") {
+			p = &parsed{messages: p.messages}
+		}
+	}
+	if (p.firstError() != "" && c.form <= expression && (p.fault == nil || p.fault.Code != "limit")) || c.form == yamlText && c.isEscaped() {
 		if cause := c.diagnose(p); cause != nil {
 			p = &parsed{fault: cause}
 		}
@@ -60,7 +71,7 @@ func (c content) isPrivate() bool {
 			return true
 		}
 	}
-	return c.kind == "Secret" || c.form == remark && isDescription(c.text)
+	return c.kind == "Secret" || c.form == description && !strings.HasPrefix(strings.TrimSpace(c.text), "Events:")
 }
 
 func (p *parsed) firstError() string {
@@ -76,14 +87,18 @@ func (p *parsed) firstError() string {
 }
 
 func (c content) readAsWritten() *parsed {
-	if c.form == expression {
-		return &parsed{entries: []*Entry{readExpression(bareExpression(c.text))}}
-	}
-	if c.form == hclText {
+	switch c.form {
+	case expression:
+		return &parsed{entries: []*Entry{readCrontabLine(c.text, c.zone)}}
+	case hclText:
 		return readHCL(c.text)
-	}
-	if c.form == remark {
-		return &parsed{fault: remarkOn(c.text)}
+	case description, table:
+		return c.readPrinted()
+	case diff:
+		return readDiff(c.text)
+	case chatter:
+		return readChatter(c.text)
+	case yamlText, yamlItem, jsonText, commandLine, echoed:
 	}
 	document, fault := c.parse()
 	switch {
@@ -115,7 +130,19 @@ func (c content) parse() (tree.Document, *fault) {
 	}
 	var err *tree.Error
 	switch c.form {
-	case expression, remark:
+	case expression, diff, chatter:
+	case description, table:
+		document.Root = tree.ListOf(c.reading().Objects...)
+	case echoed:
+		list, _, _ := command.Split(c.text)
+		manifest, _ := echoedManifest(list)
+		document.Root = tree.ListOf()
+		for part := range strings.SplitSeq(manifest, "\n---") {
+			root, refusal := tree.ParseYAML(part)
+			if err = cmp.Or(err, refusal); root != nil {
+				document.Root.Children = append(document.Root.Children, root)
+			}
+		}
 	case hclText:
 		document.Root = argumentsOf(c.text)
 	case commandLine:

@@ -126,8 +126,8 @@ func isAWSExpression(text string) bool {
 
 // isExpression knows a bare schedule, well formed or not, from a line of YAML.
 func isExpression(content string) bool {
-	text := bareExpression(content)
-	if text == "" || strings.Contains(text, ": ") {
+	text, _ := cutCommand(content)
+	if text = bareExpression(text); text == "" || strings.Contains(text, ": ") {
 		return false
 	}
 	if isAWSExpression(text) || text[0] == '@' || strings.HasPrefix(strings.TrimPrefix(text, "CRON_"), "TZ=") {
@@ -152,4 +152,24 @@ func wordSpan(text string, at int) (from, to int) {
 		}
 	}
 	return 0, len(text)
+}
+
+// beginsEcho is true of a line that may go on to pipe a manifest into kubectl.
+func beginsEcho(content string) bool {
+	return strings.HasPrefix(content, "echo ") || strings.HasPrefix(content, "printf ")
+}
+
+// echoedManifest gives what echo or printf pipes into kubectl, if that is a manifest, and kubectl's own words.
+func echoedManifest(words []command.Word) (manifest string, kubectl []command.Word) {
+	pipe := slices.IndexFunc(words, func(word command.Word) bool { return strings.HasPrefix(word.Text, "|") })
+	if pipe < 2 || !beginsEcho(words[0].Text+" ") {
+		return "", nil
+	}
+	if manifest = words[pipe-1].Text; !strings.Contains(manifest, "\n") && !isJSON(manifest) {
+		manifest = strings.ReplaceAll(manifest, `\n`, "\n")
+	}
+	if !strings.Contains(manifest, "kind") || !strings.Contains(manifest, "apiVersion") {
+		return "", nil
+	}
+	return manifest, words[pipe:]
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -67,7 +68,7 @@ func readExpression(text string) *Entry {
 // Read implements dialect.Scheduled.
 func (e *Expression) Read(r *dialect.Reading) {
 	cron, _ := schedule.ParseCron(e.Text, r.ControllerZone) // it was checked on loading
-	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: e.Text, InControllerZone: !strings.Contains(e.Text, "TZ=")})
+	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: cmp.Or(e.Name, e.Text), InControllerZone: !strings.Contains(e.Text, "TZ=")})
 }
 
 // IsBare reports whether it is a schedule that stands alone on a line.

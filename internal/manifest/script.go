@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -90,7 +91,7 @@ func strippedScript(lines []Line) string {
 	for i, line := range lines {
 		list, _, _ := command.Split(line.Text)
 		text, secrets := line.Text[:list[len(list)-1].To], slices.Clone(line.Secrets)
-		slices.SortFunc(secrets, func(a, b command.Word) int { return b.From - a.From })
+		sort.Slice(secrets, func(i, j int) bool { return secrets[i].From > secrets[j].From })
 		for _, word := range secrets {
 			text = text[:word.From] + word.Text + text[word.To:]
 		}

@@ -17,7 +17,11 @@ const (
 	commandLine
 	expression
 	hclText // one block or argument of Terraform's
-	remark  // text that is not read, and is worth saying so of
+	echoed  // a command that pipes a manifest into kubectl
+	description
+	table
+	diff
+	chatter // prose and output, which may hold a cluster's messages
 )
 
 // content is all that parsing depends on, so it is the cache's key.
@@ -30,8 +34,13 @@ type content struct {
 // isData reports whether it is YAML or JSON.
 func (c content) isData() bool { return c.form <= jsonText }
 
-// context is what an object inherits from a typed list or from kubectl apply -n.
-type context struct{ apiVersion, kind, namespace string }
+func (c content) isPrinted() bool { return c.form == description || c.form == table }
+
+// isDerived reports whether its objects can be read, but not changed where they stand.
+func (c content) isDerived() bool { return c.isPrinted() || c.form == echoed }
+
+// context is what an object inherits from a typed list or from kubectl apply -n, and a schedule from CRON_TZ.
+type context struct{ apiVersion, kind, namespace, zone string }
 
 type piece struct {
 	content
@@ -60,6 +69,9 @@ type splitter struct {
 	joints       []command.Joint
 	listEnded    bool // the open document is a List as kubectl prints it, and its kind has been seen
 	transcript   bool // a shell prompt was seen, so there may be output
+	printed      bool // so was some of kubectl's output
+	zone         string
+	used         int // the text up to here is accounted for
 
 	position // of the offset counted
 	counted  int
@@ -70,9 +82,24 @@ type splitter struct {
 }
 
 func split(text string) []piece {
-	s := &splitter{text: text, open: -1, position: position{1, 1}, original: text, markdown: hasFence(text)}
-	s.takeAll(0)
-	return s.pieces
+	const worthRetrying = 1 << 20
+	pass := func(seen string, transcript bool) *splitter {
+		s := &splitter{text: seen, open: -1, position: position{1, 1}, original: text, markdown: hasFence(text), transcript: transcript}
+		s.takeAll(0)
+		s.use(len(text), len(text))
+		return s
+	}
+	first := pass(text, false)
+	if len(text) > worthRetrying {
+		return first.pieces
+	}
+	// Output comes with prose, also before it, and from terminals and web pages.
+	if plain := plainOutput(text); first.printed || plain != text {
+		if second := pass(plain, true); second.printed {
+			return second.pieces
+		}
+	}
+	return first.pieces
 }
 
 func (s *splitter) takeAll(at int) {
@@ -83,6 +110,11 @@ func (s *splitter) takeAll(at int) {
 }
 
 func (s *splitter) add(form form, from, to int, inherited context) {
+	s.use(from, to)
+	s.append(form, from, to, inherited)
+}
+
+func (s *splitter) append(form form, from, to int, inherited context) {
 	s.position = s.after(s.original[s.counted:from])
 	s.counted = from
 	s.pieces = append(s.pieces, piece{content: content{s.text[from:to], form, inherited}, from: from, position: s.position})
@@ -103,12 +135,13 @@ func (s *splitter) take(at int) int {
 	case l.content == "":
 	case s.heredoc != "" && l.content == s.heredoc && (!inside || l.indent == 0):
 		s.flush(at)
+		s.use(at, l.next)
 		s.heredoc, s.namespace = "", ""
 	case inside && !s.opensFenceInProse(l):
 	case strings.HasPrefix(l.content, byteOrderMark):
 		s.flush(at)
 		return at + l.indent + len(byteOrderMark)
-	case isMarker(l.content, "---"), isMarker(l.content, "..."):
+	case isMarker(l.content, "---") && !beginsDiff(l, lineAt(s.text, l.next)), isMarker(l.content, "..."):
 		s.flush(at)
 		return at + l.indent + len("---")
 	case isFence(l.content):
@@ -130,11 +163,14 @@ func (s *splitter) takeContent(l line) int {
 	if next := s.takeHCL(l); next >= 0 {
 		return next
 	}
+	if next := s.takePrinted(l); next >= 0 {
+		return next
+	}
 	start := l.from + l.indent
 	prompt := promptLength(l.content)
 	prose := s.markdown && !s.fenced && strings.HasSuffix(l.content, ".")
-	if s.listEnded && strings.HasPrefix(l.content, "apiVersion:") {
-		s.flush(l.from) // dumps were joined with >>
+	if strings.HasPrefix(l.content, "apiVersion:") && (s.listEnded || s.open >= 0 && s.isChatty() && s.opensWithProse()) {
+		s.flush(l.from) // dumps were joined with >>, or the prose is over
 	}
 	s.listEnded = s.listEnded || l.content == "kind: List" && s.open >= 0 && strings.HasPrefix(s.text[s.open+s.indent:], "apiVersion:")
 	switch {
@@ -145,6 +181,8 @@ func (s *splitter) takeContent(l line) int {
 	case isCommandOutput(l.content):
 		s.flush(l.from)
 		return l.next
+	case s.heredoc == "" && s.takeSetting(l):
+		return l.next
 	}
 	if next := s.takeChatter(l); next >= 0 {
 		return next
@@ -152,7 +190,7 @@ func (s *splitter) takeContent(l line) int {
 	switch {
 	case !prose && isExpression(l.content):
 		s.flush(l.from)
-		s.add(expression, start, start+len(l.content), context{})
+		s.add(expression, start, start+len(l.content), context{zone: s.zone})
 	case s.open >= 0:
 	case isJSON(s.text[start:]):
 		return s.takeJSON(start)
@@ -164,7 +202,7 @@ func (s *splitter) takeContent(l line) int {
 
 // beginsCommand takes sleep and its like for commands only in a script.
 func (s *splitter) beginsCommand(content string) bool {
-	return isCommand(content[preambleLength(content):]) || (s.scripted || strings.HasPrefix(content, "set ")) && isBuiltin(content)
+	return isCommand(content[preambleLength(content):]) || beginsEcho(content) || (s.scripted || strings.HasPrefix(content, "set ")) && isBuiltin(content)
 }
 
 func (s *splitter) takeCommand(from int) int {
@@ -188,7 +226,11 @@ func (s *splitter) takeCommand(from int) int {
 	if s.joints == nil {
 		s.joints = []command.Joint{command.Always}
 	}
-	if s.heredoc == "" && (isCommand(text) || isBuiltin(text) || mentionsChange(text)) {
+	if _, pipe := echoedManifest(words); pipe != nil {
+		s.add(echoed, from, from+len(text), context{namespace: namespaceOf(pipe)})
+	} else if s.heredoc != "" {
+		s.use(from, end)
+	} else if isCommand(text) || isBuiltin(text) || mentionsChange(text) {
 		s.add(commandLine, from, from+len(text), context{})
 		added := &s.pieces[len(s.pieces)-1]
 		added.joints, added.background, s.joints, s.scripted = s.joints, after.Background, nil, true
@@ -200,6 +242,7 @@ func (s *splitter) takeCommand(from int) int {
 	}
 	rest := lineAt(s.text, end)
 	if s.heredoc != "" {
+		s.use(end, rest.next)
 		s.blankHeredocPrompts(rest.next)
 	}
 	return rest.next
@@ -251,13 +294,8 @@ func (s *splitter) flush(to int) {
 	}
 	s.open, s.listEnded = -1, false
 	text := s.text[from:to]
-	if isDescription(text) || isTable(text) && !strings.Contains(text, "kind:") {
-		s.add(remark, from, to, context{})
-		return
-	}
-	chatty := (s.markdown || s.transcript) && !s.strict && s.heredoc == ""
 	signs := []string{"kind:", "apiVersion:", "Schedule:", "spec:\n", "tolerations:\n", "taints:\n", "affinity:\n"}
-	if chatty && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+	if s.isChatty() && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
 		if s.fenced && mentionsChange(text) {
 			s.add(commandLine, from, to, context{})
 		}
@@ -266,4 +304,14 @@ func (s *splitter) flush(to int) {
 	if !s.splitYAMLList(from, to) {
 		s.add(yamlText, from, to, context{namespace: s.namespace})
 	}
+}
+
+func (s *splitter) isChatty() bool {
+	return (s.markdown || s.transcript) && !s.strict && s.heredoc == ""
+}
+
+// opensWithProse reports whether the open document begins as no manifest does.
+func (s *splitter) opensWithProse() bool {
+	first := lineAt(s.text[:min(len(s.text), s.open+longestPreamble)], s.open).content
+	return first != "" && (first[0] < 'a' || !startsWithKey(first)) && !strings.ContainsAny(first[:1], `-"{[`)
 }

@@ -31,6 +31,9 @@ func (in *Input) Stripped() string {
 			documents = append(documents, in.withApplied(item, encode(object)).YAML())
 		}
 	}
+	for _, m := range in.Messages {
+		documents = append(documents, m.Text+"\n")
+	}
 	if in.Script != nil {
 		documents = append(documents, strippedScript(in.Script))
 	}

@@ -25,6 +25,8 @@ func (s *splitter) takeHCL(l line) int {
 			return -1
 		}
 		if length := strings.Index(s.text[start:], "*/"); l.content[1] == '*' && length >= 0 {
+			s.flush(l.from)
+			s.use(start, start+length+len("*/"))
 			return start + length + len("*/")
 		}
 		return l.next

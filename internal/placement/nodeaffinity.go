@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -59,7 +60,7 @@ func prepareNaming(a *attempt) bool {
 			n.nodes = append(n.nodes, id)
 		}
 	}
-	slices.Sort(n.nodes)
+	sort.Slice(n.nodes, func(i, j int) bool { return n.nodes[i] < n.nodes[j] })
 	n.nodes = slices.Compact(n.nodes)
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -132,7 +133,7 @@ func prepareBinding(a *attempt) bool {
 			v.waiting = append(v.waiting, offerFor(a, u.claim))
 		}
 	}
-	slices.SortStableFunc(v.waiting, func(a, b offer) int { return cmp.Compare(a.claim.Size().Value, b.claim.Size().Value) })
+	sort.SliceStable(v.waiting, func(i, j int) bool { return v.waiting[i].claim.Size().Value < v.waiting[j].claim.Size().Value })
 	return len(v.uses) > 0
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func TestCodesListsEachThatTheSourceHas(t *testing.T) {
-	giving := regexp.MustCompile(`(?:(?:problem\.|\()(?:Error|Warning|Note), |\b(?:[cC]ode\w*(?: +=|:| :=|, [\w.]+ :?=)) *|\b(?:warn|warning|newFault)\(|\bfail\(d, |\badd\(|^\t\{)"([a-z]+(?:-[a-z]+)*)"`)
+	giving := regexp.MustCompile(`(?:(?:problem\.|\()(?:Error|Warning|Note), |\b(?:[cC]ode\w*(?: +=|:| :=|, [\w.]+ :?=)) *|\b(?:warn|warning|newFault)\(|\bfail\(d, |\bcures\(l, |\badd\(|^\t\{)"([a-z]+(?:-[a-z]+)*)"`)
 	var found []string
 	require.NoError(t, fs.WalkDir(os.DirFS(".."), ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

@@ -32,6 +32,9 @@ type Fix struct {
 	Title  string
 	Value  *tree.Node
 	Rename string
+	// Also is a value that another field needs with it.
+	Also   *tree.Node
+	AlsoAt string
 }
 
 // Use is the fix that writes the text in the field's place, or nil if there is no text.

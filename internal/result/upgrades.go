@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/scenario"
@@ -108,8 +109,9 @@ func (r *Run) Downtimes(u *Upgrade) []Downtime {
 		id := all[i].Workload.ID
 		all[i].follow(levels[id], u.From, until[id])
 	}
-	slices.SortStableFunc(all, func(a, b Downtime) int {
-		return cmp.Or(cmp.Compare(b.Down, a.Down), a.Lowest*b.Replicas-b.Lowest*a.Replicas)
+	sort.SliceStable(all, func(i, j int) bool {
+		a, b := &all[i], &all[j]
+		return cmp.Or(cmp.Compare(b.Down, a.Down), a.Lowest*b.Replicas-b.Lowest*a.Replicas) < 0
 	})
 	return slices.DeleteFunc(all, func(d Downtime) bool { return d.Replicas == 0 })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/whatif"
@@ -47,6 +48,9 @@ func (j judge) judge() {
 
 // find records one. The pod may be nil.
 func (j judge) find(w *result.Workload, p *result.Pod, f Finding) {
+	if w.Item != nil && w.Item.Kind == "Pod" && w.Item.Object.Head().Metadata.UID == kube.FromTable && f.Code != Unknown {
+		return // all but its name is a guess
+	}
 	f.Object, f.Name, f.Path, f.Trial = w.Key(), w.Name, "metadata.name", j.trial
 	if w.Namespace != "default" && w.Namespace != "" {
 		f.Name = w.Namespace + "/" + w.Name

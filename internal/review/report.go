@@ -121,5 +121,6 @@ var assumed = map[string]string{
 	"startup-dump": "the start-up times in the dump", "readiness-gates": "readiness gates that open at once", "init-containers": "init containers that take no time",
 	"volume-assumed": "an assumed kind of disk", "volume-zone": "the zone that its disk happens to get", "pool-assumed": "what the node pools are taken to do",
 	"autoscaler-held": "an autoscaler that stays where it is", "operator-assumed": "what its operator is taken to do", "not-modelled": "something that is not modelled",
+	"partial":         "what a description or a table does not show, such as affinity",
 	result.CodeUnseen: "pods that are not in the text", "limit": "a run that was cut short",
 }

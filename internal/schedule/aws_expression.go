@@ -140,7 +140,7 @@ func parseAt(text string) (time.Time, *Error) {
 		Message: strconv.Quote(text) + " is not a valid time for at(...)",
 		Hint:    "Give a real date and time with seconds and no offset, such as at(2030-07-07T15:55:00). The zone goes in ScheduleTimezone.",
 	}
-	if date, ok := parseDate(strings.Replace(text, " ", "T", 1)); ok && !date.hasOffset {
+	if date, ok := parseDate(text); ok && !date.hasOffset {
 		refusal.Replacement = "at(" + date.Format(layout) + ")"
 	}
 	return time.Time{}, refusal
@@ -152,11 +152,11 @@ type date struct {
 	given, hasOffset bool
 }
 
-// parseDate reads ISO 8601 in its extended form. Without an offset it means UTC.
+// parseDate reads ISO 8601 in its extended form, or with the space that YAML libraries write. Without an offset it means UTC.
 func parseDate(text string) (date, bool) {
 	for _, layout := range [...]string{"2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
 		for _, offset := range [...]string{"", "Z07:00", "Z0700", "Z07"} {
-			if t, err := time.ParseInLocation(layout+offset, text, time.UTC); err == nil {
+			if t, err := time.ParseInLocation(layout+offset, strings.Replace(text, " ", "T", 1), time.UTC); err == nil {
 				return date{t, true, offset != ""}, true
 			}
 		}

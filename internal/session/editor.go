@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"unicode/utf16"
 
@@ -131,7 +132,7 @@ func (s *Session) hints() []Mark {
 	}
 	for _, w := range run.Settled.Roots() {
 		if own := places[w.ID]; own != nil && w.Object != nil {
-			slices.Sort(own)
+			sort.Slice(own, func(i, j int) bool { return own[i] < own[j] })
 			add(w.Item, "metadata.name", "→ "+words.Some(own, 2))
 		}
 	}

@@ -39,13 +39,14 @@ type Session struct {
 
 func newSession() *Session {
 	s := &Session{loader: manifest.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
+	s.loader.Editor = editorName
 	s.clear()
 	return s
 }
 
 func (s *Session) clear() {
 	s.text, s.shown = "", nil
-	s.finish(sim.New(manifest.NewLoader().Load(s.editor()), sim.Options{Now: s.now}).Finish())
+	s.finish(sim.New(&manifest.Input{Files: []*manifest.File{new(s.editor())}}, sim.Options{Now: s.now}).Finish())
 }
 
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }

@@ -7,7 +7,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
 )
 
 // builder turns the input's objects into the cluster at the start.
@@ -111,12 +110,7 @@ func (b *builder) addNodes(items []*manifest.Item, needed bool) {
 		object := item.Object.(*kube.Node)
 		b.nodes[object.Metadata.Name] = b.cluster.AddNode(object, item)
 	}
-	if len(items) > 0 || !needed {
-		return
-	}
-	b.cluster.Note(nil, problem.Note, "sample-cluster", "",
-		"The text has no Nodes, so the cluster is three sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.")
-	for _, object := range kube.SampleNodes() {
-		b.nodes[object.Metadata.Name] = b.cluster.AddNode(object, nil)
+	if len(items) == 0 && needed {
+		b.addSampleNodes()
 	}
 }

@@ -63,7 +63,7 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 
 // drifts reports whether a live workload's template asks for what its live pod lacks, as after an edit of the dump.
 func (b *builder) drifts(w *cluster.Workload, p *cluster.Pod) bool {
-	if !w.Object.Head().Metadata.Live() || !p.Meta.Live() {
+	if !w.Object.Head().Metadata.Live() || !p.Meta.Live() || p.Meta.Partial() {
 		return false
 	}
 	field := w.Template.Drift(p.Item.Object.(*kube.Pod))
@@ -138,7 +138,7 @@ func (b *builder) describePods(w *cluster.Workload) {
 		}
 	}
 	if took != nil {
-		slices.Sort(took)
+		sort.Slice(took, func(i, j int) bool { return took[i] < took[j] })
 		listed.Took, listed.Timed = took[(len(took)-1)/2], len(took)
 	}
 	if count > 0 {

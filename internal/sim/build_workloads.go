@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -135,6 +136,9 @@ func (b *builder) completeWorkloads() {
 			b.pickRevision(w)
 		case w.Kind == "StatefulSet" || w.Kind == "DaemonSet":
 			b.markRevisions(w)
+		case w.Kind == "Job" && w.Inferred && w.Root == w.ID && w.Replicas > 1: // else it would delete all but one
+			count := new(int64(w.Replicas))
+			b.cluster.Workload(w).DefineJob(&kube.JobSpec{Template: *w.Template, Parallelism: count, Completions: count})
 		}
 		if w.Root == w.ID && w.Kind != "Pod" && w.Cron == nil {
 			b.describePods(w)
@@ -160,7 +164,7 @@ func (b *builder) observeJobs(w *cluster.Workload) {
 		}
 	}
 	if w.Cron.Observed = len(took); took != nil {
-		slices.Sort(took)
+		sort.Slice(took, func(i, j int) bool { return took[i] < took[j] })
 		w.Cron.Took = took[len(took)/2]
 	}
 }

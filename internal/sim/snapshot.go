@@ -38,6 +38,9 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // an event may apply one
 		return nil
 	}
+	if !fresh.Input.Mentions("Node") && (namesNodes(kept.Input) || namesNodes(fresh.Input)) {
+		return nil
+	}
 	moved, same := pairUp(kept.Input.Items, fresh.Input.Items)
 	if !same {
 		return nil

@@ -15,6 +15,7 @@ const (
 	TabReview     = "review"
 	TabUpgrade    = "upgrade"
 	TabWhatIf     = "whatif"
+	tabMessages   = "messages"
 	tabSchedules  = "schedules"
 	tabNodes      = "nodes"
 	tabPods       = "pods"
@@ -38,6 +39,7 @@ func (s *Screen) tabs(at *scene) []tab {
 	}[at.topic]
 	return slices.DeleteFunc([]tab{
 		{TabWhy, "Why", why != nil, why},
+		{tabMessages, "Messages", at.Run.Input.Messages != nil, func() node { return lists.messages(at.Run.Input.Messages) }},
 		{TabReview, "Review", s.offersReview(), (&reviewPane{lists, editing, fixer}).draw},
 		{TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0, (&upgradePane{at, lists, editing, fixer}).draw},
 		{TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.shows("whatif"), whatIf.draw},
@@ -50,8 +52,10 @@ func (s *Screen) tabs(at *scene) []tab {
 }
 
 // openTab is the reader's choice, else the one that the text is about.
-func (s *Screen) openTab(tabs []tab) tab {
-	wanted := []string{s.State.Tab, choose(s.State.selects(), TabWhy, ""), choose(s.reviewLeads(), TabReview, ""), TabUpgrade}
+func (s *Screen) openTab(at *scene, tabs []tab) tab {
+	// Each node's own verdict says more than a message's counts.
+	quoted := choose(at.hasUnplaced(), TabWhy, tabMessages)
+	wanted := []string{s.State.Tab, choose(s.State.selects(), TabWhy, ""), choose(at.Run.Input.Messages != nil && at.Run.Input.Scenario == nil, quoted, ""), choose(s.reviewLeads(), TabReview, ""), TabUpgrade}
 	for _, name := range wanted {
 		if i := slices.IndexFunc(tabs, func(t tab) bool { return t.name == name }); i >= 0 {
 			return tabs[i]
@@ -66,7 +70,7 @@ func (s *Screen) details(r *regions, at *scene, staged bool) node {
 	if len(tabs) == 0 {
 		return nil
 	}
-	open := s.openTab(tabs)
+	open := s.openTab(at, tabs)
 	var buttons, others []node
 	for _, t := range tabs {
 		buttons = append(buttons, button("tab", act("tab", t.name), pressed(t.name == open.name), t.title, s.tally(t.name)))

@@ -132,7 +132,7 @@ func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
 			moments = append(moments, m.nearFirings(s, cursor)...)
 		}
 	}
-	slices.Sort(moments)
+	sort.Slice(moments, func(i, j int) bool { return moments[i] < moments[j] })
 	if !forwards {
 		slices.Reverse(moments)
 	}

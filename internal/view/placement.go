@@ -82,6 +82,9 @@ func (pl *placementPane) placementSentence(explanation *placement.Explanation) n
 	for _, caveat := range pl.Run.Caveats(p) {
 		parts = append(parts, el("p.callout.warning", el("strong", "Not modelled "), words.Capital(caveat.What)+"."))
 	}
+	if explanation != nil && pl.Run.IsPartial(p) {
+		parts = append(parts, aside("This rests on a description or a table, which does not show affinity."))
+	}
 	if whatif.IsStuck(pl.Run, p) {
 		parts = append(parts, el("p.actions", pl.fixButton(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(p).Key()})))
 	}

@@ -98,7 +98,10 @@ func (s *Screen) TimelineSVG() string { return s.timeline(s.scene()).svg() }
 // screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.
 func (s *Screen) screen(r *regions) node {
 	stale := s.Shown != s.Latest
-	if len(s.Shown.Run.Input.Items) == 0 && !stale {
+	if input := s.Shown.Run.Input; len(input.Items) == 0 && !stale {
+		if input.Messages != nil {
+			return el("div.sheet.alone", s.lists().messages(input.Messages))
+		}
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
 	at, tall := s.scene(), s.tall()
@@ -126,7 +129,7 @@ func predictFirst() node {
 
 func welcome(hasProblems, app bool) node {
 	return el("div.empty", el("h2", choose(hasProblems, "Nothing to simulate yet", "Paste something")),
-		el("p", "Kubernetes manifests or a whole cluster dump, an aws ssm create-maintenance-window command, kubectl lines, or just a schedule such as ",
+		el("p", "Kubernetes manifests or a whole cluster dump, what kubectl describe prints, a FailedScheduling message, an aws ssm create-maintenance-window command, kubectl lines, or just a schedule such as ",
 			el("code", "*/5 * * * *"), "."),
 		el("p", "It all stays in this tab."),
 		when(app, el("p.actions", button("button", act("example", "tour"), "Open an example"), button("button", set(keyDialog, "dump"), "Get a cluster dump"))))

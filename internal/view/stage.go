@@ -10,7 +10,7 @@ func (s *Screen) stage(r *regions, at *scene) node {
 	}
 	add("firings", "Firing times", (&nextRuns{at}).draw)
 	add("placement", "Placement", func() node {
-		return (&clusterMap{at, s.lists(), s.editing(), s.openTab(s.tabs(at)).name == TabWhy}).draw()
+		return (&clusterMap{at, s.lists(), s.editing(), s.openTab(at, s.tabs(at)).name == TabWhy}).draw()
 	})
 	add("evictions", "Evictions", (&countdowns{at, s.profiles(at)}).draw)
 	return when(answers != nil, el("div.stage."+[...]string{"", "one", "two", "three"}[len(answers)], attrs("id", "stage"), answers))

@@ -157,7 +157,7 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
 	}
-	if run.MayGetUnseenNode(next) {
+	if run.MayGetUnseenNode(next) || p.Item != nil && p.Meta.UID == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
 		i.unknown = true
 	}
 	if next == nil || next.Node == result.None {

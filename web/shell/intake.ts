@@ -10,6 +10,7 @@ import {
 } from "./input.ts";
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
+import { readBounded, TooLarge } from "./streams.ts";
 
 /** Lines. */
 const longPaste = 25;
@@ -54,6 +55,8 @@ export class Intake {
     const separate = isApp && (apart || (doc.details.origin === "link" && this.untouched && pasted));
     if (!this.withinLimit(files, separate ? [] : doc.source.files)) return;
     const copies = await this.copy(files);
+    const unpacked = copies.map(({ name, content }) => new File([content], name));
+    if (!this.withinLimit(unpacked, separate ? [] : doc.source.files)) return;
     const run = async (): Promise<void> => {
       const alone = separate || this.replaceable;
       const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);
@@ -110,9 +113,11 @@ export class Intake {
     const copies: Attachment[] = [];
     for (const file of files) {
       try {
-        copies.push({ name: unusedName(copies, file.name), content: new Blob([await file.arrayBuffer()]) });
-      } catch {
-        this.parts.status.warn(`${file.name} could not be read. If it is a folder, open the files in it.`);
+        copies.push({ name: unusedName(copies, file.name), content: await contentOf(file) });
+      } catch (error) {
+        const cause = error instanceof TooLarge ? `Unpacked, ${error.message}` : "It is damaged, or not gzip";
+        const advice = file.name.endsWith(".gz") ? cause : "If it is a folder, open the files in it";
+        this.parts.status.warn(`${file.name} could not be read. ${advice}.`);
         return [];
       }
     }
@@ -205,7 +210,8 @@ export class Intake {
 /** Whether a paste is a manifest or more, as opposed to a part of one. */
 function isWhole(text: string): boolean {
   const isObject = ["apiVersion", "kind", "metadata|spec|items"].every((key) => new RegExp(`(?:${key})"?:`).test(text));
-  return isObject || /^\s*aws ssm /.test(text) || text.split("\n", longPaste).length === longPaste;
+  const isOutput = /^\s*(?:aws ssm |NAME(?:SPACE)? {2}|Name: {2}|Events:)| nodes are available/.test(text);
+  return isObject || isOutput || text.split("\n", longPaste).length === longPaste;
 }
 
 function isList(text: string): boolean {
@@ -228,4 +234,9 @@ function unusedName(files: readonly Attachment[], wanted: string): string {
   let name = wanted;
   for (let count = 2; files.some((file) => file.name === name); count++) name = `${wanted} (${count})`;
   return name;
+}
+
+async function contentOf(file: File): Promise<Blob> {
+  if (!file.name.endsWith(".gz")) return new Blob([await file.arrayBuffer()]);
+  return readBounded(file.stream().pipeThrough(new DecompressionStream("gzip")), inputBytes);
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -50,7 +51,7 @@ func (k Client) history(w *cluster.Workload) (all []revision) {
 		all = append(all, revision{set.Revision, set.Template, set.Item})
 	}
 	if w.Kind == "Deployment" {
-		slices.SortStableFunc(all, func(a, b revision) int { return a.number - b.number })
+		sort.SliceStable(all, func(i, j int) bool { return all[i].number < all[j].number })
 		return all
 	}
 	for i, item := range append(slices.Clip(w.Earlier), w.Item) {

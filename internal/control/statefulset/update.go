@@ -70,7 +70,7 @@ func (s statefulSet) update() {
 			due = append(due, p)
 		}
 	}
-	slices.SortFunc(due, func(a, b *cluster.Pod) int { return b.Serial - a.Serial })
+	slices.SortStableFunc(due, func(a, b *cluster.Pod) int { return b.Serial - a.Serial })
 	if in.Spec.Minor() < boundedFrom {
 		s.updateHighest(due)
 		return

@@ -9,6 +9,7 @@ const signs = [
   /\buid\\?["']?\s*:\s*\\?["']?[\da-f]{8}/,
   // What kubectl describe prints.
   /\bName: {2}.*\r?\n[ \t>]*(?:Namespace|Roles|Labels):/,
+  /^[ \t>]*(?:Container ID|Restart Count|Environment):(?: {2}|\r?$)/m,
 ];
 
 const hasData = /(?:^|[{,]\s*)["']?data["']?\s*:/m;

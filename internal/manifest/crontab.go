@@ -1,0 +1,82 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+)
+
+// takeSetting is for a crontab's NAME=value. Only CRON_TZ bears on the schedules below it.
+func (s *splitter) takeSetting(l line) bool {
+	name, value, found := strings.Cut(l.content, "=")
+	if name = strings.TrimSpace(name); !found || name == "" || strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != "" || mentionsChange(l.content) {
+		return false
+	}
+	isZone := name == "CRON_TZ"
+	if value = strings.Trim(value, ` "'`); strings.HasSuffix(name, "TZ") && strings.Contains(value, " ") {
+		return false // a schedule follows
+	}
+	if s.flush(l.from); isZone {
+		s.zone = value
+		s.use(l.from, l.next)
+	}
+	return true
+}
+
+// cutCommand parts a crontab's line. The command is "" if the line is only a schedule, even one with too many fields.
+func cutCommand(line string) (fields, command string) {
+	words, count := strings.Fields(line), 5
+	if len(words) > 0 && words[0][0] == '@' && words[0] != "@every" {
+		count = 1
+	}
+	if len(words) <= count || isAWSExpression(line) || strings.Contains(words[0], "TZ=") || words[count][0] == '#' {
+		return line, ""
+	}
+	next := strings.ToUpper(strings.Trim(words[count], "\"'`"))
+	for _, day := range []string{"SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"} {
+		next = strings.ReplaceAll(next, day, "")
+	}
+	if strings.Trim(next, "0123456789*?/,-#LW") == "" {
+		return line, ""
+	}
+	return strings.Join(words[:count], " "), strings.Join(words[count:], " ")
+}
+
+// readCrontabLine reads it by Kubernetes' rules, and says where a system's cron has others.
+func readCrontabLine(line, zone string) *Entry {
+	fields, command := cutCommand(line)
+	if command == "" {
+		fields = bareExpression(line)
+	}
+	if fields == "@reboot" {
+		return &Entry{Kind: "@reboot line"}
+	}
+	if _, refusal := schedule.ParseCron(fields, nil); command != "" && refusal != nil && refusal.Replacement != "" && strings.Contains(refusal.Message, "(7) above maximum (6)") {
+		fields = refusal.Replacement
+	}
+	days := strings.Fields(fields)
+	if zone != "" && !isAWSExpression(fields) && !strings.Contains(fields, "TZ=") {
+		fields = "CRON_TZ=" + zone + " " + fields
+	}
+	entry := readExpression(fields)
+	object, isCron := entry.Object.(*Expression)
+	if !isCron || command == "" {
+		return entry
+	}
+	for i := range entry.Problems {
+		entry.Problems[i].Fix = nil // it would take the command's place too
+	}
+	// The first word is a user in the system's crontab, and arguments may be secret.
+	for _, word := range strings.Fields(command)[:min(2, strings.Count(command, " ")+1)] {
+		if name := kube.NameIn(word); kube.LabelValueFault(name) == "" && name != "" && (object.Name == "" || strings.Contains(word, "/") || object.Name == "root") {
+			object.Name = name
+		}
+	}
+	if len(days) == 5 && days[2] != "*" && days[4] != "*" && (days[2][0] == '*' || days[4][0] == '*') {
+		entry.Problems.Add(problem.Warning, "both-day-fields", "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
+	}
+	entry.Problems.Add(problem.Note, "crontab", "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
+	return entry
+}

@@ -1,0 +1,70 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/words"
+)
+
+const mostNamed = 100
+
+// addSampleNodes makes the cluster of a text that has no Nodes. They take the names that its commands and tables use.
+func (b *builder) addSampleNodes() {
+	c, samples := b.cluster, kube.SampleNodes()
+	c.Note(nil, problem.Note, "sample-cluster", "", "The text has no Nodes, so the cluster is three sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.")
+	commanded, mentioned := nodeNames(c.Input)
+	var given []string
+	for _, name := range commanded {
+		if slices.ContainsFunc(samples, func(n *kube.Node) bool { return n.Metadata.Name == name }) || len(c.Spec.NodePools) > 0 || c.Input.Mentions("Node") {
+			continue
+		}
+		at := slices.IndexFunc(samples, func(n *kube.Node) bool { return !slices.Contains(mentioned, n.Metadata.Name) })
+		if at < 0 {
+			at = len(samples)
+			samples = append(samples, kube.SampleNodes()[at%3])
+		}
+		samples[at].Metadata.Name, given = name, append(given, name)
+	}
+	if given != nil {
+		c.Note(nil, problem.Note, "sample-cluster", "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
+	}
+	for _, object := range samples {
+		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)
+	}
+}
+
+// nodeNames lists those in commands and tables, and then those of events too. A what-if keeps the names of the Scenario that it stands in for.
+func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
+	lines := slices.Clip(input.Script)
+	for item := input.Scenario; item != nil; item = item.Replaces {
+		for _, step := range item.Object.(*manifest.Scenario).Steps {
+			if lines = append(lines, step.Script...); step.Target() != nil {
+				mentioned = append(mentioned, step.Target().Names...)
+			}
+		}
+	}
+	for _, item := range input.Items {
+		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.UID == kube.FromTable && len(commanded) < mostNamed && !slices.Contains(commanded, pod.Spec.NodeName) {
+			commanded = append(commanded, pod.Spec.NodeName)
+		}
+	}
+	for _, line := range lines {
+		for _, target := range line.Targets {
+			for _, name := range target.Names {
+				if target.Kind == "Node" && len(commanded) < mostNamed && !strings.ContainsAny(name, "$<{") && !slices.Contains(commanded, name) {
+					commanded = append(commanded, name)
+				}
+			}
+		}
+	}
+	return commanded, append(mentioned, commanded...)
+}
+
+func namesNodes(input *manifest.Input) bool {
+	commanded, _ := nodeNames(input)
+	return commanded != nil
+}

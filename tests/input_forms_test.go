@@ -1,0 +1,109 @@
+package tests
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestACrontabIsReadWithItsZones(t *testing.T) {
+	r := simulateAt(t, "2027-01-01T00:00:00Z", "SHELL=/bin/sh\nMAILTO=\"\"\n# m h dom mon dow\n0 3 * * 7\troot /usr/bin/backup --to s3: now\nCRON_TZ=Asia/Tokyo\n"+
+		"@daily cd / && run-parts --report /etc/cron.daily\n@reboot warm\n30 9 * * mon-fri echo \"a\" >> /tmp/log 2>&1\n")
+	require.False(t, r.HasErrors(), r.Diagnostics)
+	var firsts []string
+	for _, s := range r.Schedules {
+		firsts = append(firsts, s.Firings[0].At.Format("Mon 15:04 ")+s.TimeZone)
+	}
+	assert.Equal(t, []string{"Sun 03:00 UTC", "Fri 15:00 Asia/Tokyo", "Fri 00:30 Asia/Tokyo"}, firsts)
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "1 @reboot line")
+	assert.True(t, inputRun("0 0 12 * * ?\n").HasErrors(), "six fields are no crontab")
+}
+
+func TestARemovedVersionIsMendedInOneClickOrReadIfLive(t *testing.T) {
+	for _, text := range []string{
+		"apiVersion: extensions/v1beta1\nkind: Deployment\nmetadata:\n  name: a\nspec:\n  template:\n    metadata:\n      labels: {app: a}\n    spec: {containers: [{name: c, image: i}]}\n",
+		"apiVersion: batch/v1beta1\nkind: CronJob\nmetadata:\n  name: a\nspec: {schedule: '@daily', jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}\n",
+		"apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: a\nspec: {minAvailable: 1, selector: {matchLabels: {a: b}}}\n",
+		"apiVersion: autoscaling/v2beta1\nkind: HorizontalPodAutoscaler\nmetadata:\n  name: a\nspec:\n  scaleTargetRef: {kind: Deployment, name: a, apiVersion: apps/v1}\n  maxReplicas: 3\n" +
+			"  metrics:\n  - type: Resource\n    resource: {name: cpu, targetAverageUtilization: 50}\n",
+	} {
+		require.Len(t, inputLoad(text).Diagnostics, 1, text)
+		assert.Empty(t, inputLoad(text).Items)
+		assert.Empty(t, inputLoad(inputMend(t, text)).Diagnostics, text)
+		live := inputLoad(strings.Replace(text, "name: a\n", "name: a\n  uid: u\n", 1))
+		assert.Len(t, live.Items, 1, text)
+		assert.Equal(t, "old-version", live.Diagnostics[0].Code)
+	}
+}
+
+func TestLiveObjectsWithNoKindAreKnownByTheirShape(t *testing.T) {
+	dump := printedText(t, "kinds/dump.yaml")
+	ids := func(text string) (all []string) {
+		for _, item := range inputLoad(text).Items {
+			all = append(all, item.ID)
+		}
+		return all
+	}
+	bare := regexp.MustCompile(`(?m)^- apiVersion: .*\n`).ReplaceAllString(regexp.MustCompile(`(?m)^  (kind|apiVersion): .*\n`).ReplaceAllString(dump, ""), "-\n")
+	assert.Equal(t, ids(dump), ids(bare))
+}
+
+func TestACommandRunsOnASampleNodeOfItsName(t *testing.T) {
+	r := inputRun("{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 3, selector: {matchLabels: {a: b}}, " +
+		"template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}}}\n---\nkubectl drain node1\nkubectl cordon worker-1\n")
+	require.False(t, r.HasErrors(), r.Diagnostics)
+	require.Len(t, r.Evictions, 1)
+	assert.Equal(t, "node1", r.Evictions[0].Node)
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "names node1, so a sample node has that name")
+	assert.True(t, inputRun("{apiVersion: v1, kind: Node, metadata: {name: a}}\n---\nkubectl drain node1\n").HasErrors())
+}
+
+func TestAnEchoedManifestIsRead(t *testing.T) {
+	const pod = `{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": {"containers": [{"name": "c", "image": "i"}]}}`
+	const yaml = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{name: c, image: i}]}\n"
+	for _, echo := range []string{"echo '" + pod + "'", fmt.Sprintf("$ echo %q", pod), "echo \"\n" + yaml + "\"", fmt.Sprintf("echo -e %q", yaml), fmt.Sprintf("printf %q \\\n ", yaml)} {
+		r := inputRun(echo + " | kubectl apply -n shop -f -\n")
+		require.Len(t, r.Pods, 1, "%s\n%v", echo, r.Diagnostics)
+		assert.Equal(t, "shop/a", r.Pods[0].Pod)
+	}
+}
+
+func TestADiffAndEscapedHTMLAreNamedAndMended(t *testing.T) {
+	body := " apiVersion: v1\n kind: Node\n metadata:\n-  name: old\n+  name: new\n"
+	for text, code := range map[string]string{
+		"diff --git a/n b/n\nindex 1..2\n--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", "--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", body: "diff",
+		"apiVersion: v1\nkind: Node\nmetadata:\n  name: new\n  labels:\n    a: &quot;b&quot;\n": "html-escaped",
+	} {
+		assert.Equal(t, code, inputLoad(text).Diagnostics[0].Code, text)
+		assert.NotNil(t, inputLoad(inputMend(t, text)).Find("Node/new"), text)
+	}
+}
+
+func TestATimestampMayHaveASpace(t *testing.T) {
+	r := inputRun("apiVersion: kubewhen/v1\nkind: Scenario\nspec:\n  start: 2027-03-13 01:00:00+01:00\n  events: [{at: 2027-03-13 00:10:00Z, fail: worker-1}]\n")
+	assert.False(t, r.HasErrors())
+	assert.Equal(t, "2027-03-13 00:00:00 +0000 UTC", r.Start.String())
+}
+
+func TestASlipIsMarkedOnItsOwnLine(t *testing.T) {
+	lines, marked := strings.SplitAfter(inputClean, "\n"), 0
+	for i, line := range lines {
+		slips := []string{strings.Replace(line, ": ", ":", 1), strings.TrimPrefix(line, " "), strings.TrimPrefix(line, "  ")}
+		for _, slip := range slips {
+			text := strings.Join(lines[:i], "") + slip + strings.Join(lines[i+1:], "")
+			errors := inputProblems(inputRun(text), "error")
+			if slip == line || len(errors) == 0 || errors[0].Code != "indent" && errors[0].Code != "colon" && errors[0].Code != "syntax" {
+				continue
+			}
+			if assert.Equal(t, i+1, errors[0].Line, "%q: %s", slip, errors[0].Message) && errors[0].Code != "syntax" {
+				assert.Equal(t, inputAnswers(t, inputClean), inputAnswers(t, inputMend(t, text)), slip)
+				marked++
+			}
+		}
+	}
+	assert.Greater(t, marked, 30)
+}

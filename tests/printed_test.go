@@ -1,0 +1,222 @@
+package tests
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/review"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// The files under cases/printed are what kubectl 1.34.3 printed for two real clusters. Each folder's dump is the same cluster as YAML.
+
+func printedText(t testing.TB, paths ...string) (text string) {
+	for _, path := range paths {
+		content, err := os.ReadFile("cases/printed/" + path)
+		require.NoError(t, err)
+		text += string(content) + "\n"
+	}
+	return text
+}
+
+const printedNow = "2026-12-29T17:00:00Z"
+
+// printedFacts is where each pod is, why it is refused, and when it would be evicted.
+func printedFacts(t *testing.T, text string) map[string]string {
+	r, facts := simulateAt(t, printedNow, text), map[string]string{}
+	require.Empty(t, inputProblems(r, "error"))
+	for _, p := range r.Pods {
+		facts[p.Pod] = p.Node
+	}
+	for _, p := range r.Placements {
+		facts[p.Pod] += " " + p.Message
+		for _, n := range p.Nodes {
+			if n.Rejected != nil {
+				facts[p.Pod+" on "+n.Name] = n.Rejected.Reason
+			}
+		}
+	}
+	for _, c := range r.IfNodeFails {
+		if c.Seconds != nil {
+			facts[c.Pod] += fmt.Sprint(" evicted after ", *c.Seconds)
+		}
+	}
+	maps.DeleteFunc(facts, func(key, _ string) bool { return strings.Contains(key, "nightly") }) // a dump's CronJob catches up
+	return facts
+}
+
+func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
+	for _, folder := range []string{"on-call/", "kinds/"} {
+		want := printedFacts(t, printedText(t, folder+"dump.yaml"))
+		nodes, pods := printedText(t, folder+"describe-nodes.txt"), printedText(t, folder+"describe-pods.txt")
+		assert.Equal(t, want, printedFacts(t, nodes+pods))
+		assert.Equal(t, want, printedFacts(t, "Any idea?\n```\n$ kubectl describe pods\n"+pods+"```\nAnd the nodes: see below.\n"+nodes), "in a chat")
+		assert.Equal(t, want, printedFacts(t, manifest.Indent(strings.ReplaceAll(pods+nodes, "\n", "\r\n"), 4)), "indented, from Windows")
+		coloured := regexp.MustCompile(`(?m)^ *\w+`).ReplaceAllString(strings.ReplaceAll(nodes+pods, "  ", " \u00a0"), "\x1b[33m$0\x1b[0m")
+		assert.Equal(t, want, printedFacts(t, coloured), "in colour, with no-break spaces")
+		input := inputLoad(nodes + pods)
+		assert.True(t, input.Private)
+		assert.Equal(t, want, printedFacts(t, input.Stripped()), "stripped")
+		assert.NotContains(t, input.Stripped(), "hunter2")
+		yaml := printedInYAML(t, nodes+pods)
+		assert.Equal(t, want, printedFacts(t, yaml), "turned into YAML")
+		assert.NotContains(t, yaml, "Non-terminated")
+		assert.Len(t, inputLoad(yaml).Messages, len(input.Messages))
+	}
+	assert.Len(t, printedFacts(t, printedText(t, "on-call/dump.yaml")), 13+4*4, "four Pending pods, each refused by four nodes")
+}
+
+func printedInYAML(t *testing.T, text string) string {
+	file := manifest.File{Name: "input", Text: text}
+	for _, d := range manifest.NewLoader().Load(file).Diagnostics {
+		if d.Code == "partial" {
+			mended, err := d.Mend(file)
+			require.NoError(t, err)
+			return mended
+		}
+	}
+	require.Fail(t, "no fix is offered")
+	return ""
+}
+
+func TestDescribedWorkloadsBudgetsAndClaimsGiveTheDumpsFindings(t *testing.T) {
+	findings := func(text string) (ids []string, restsOn string) {
+		loader := manifest.NewLoader()
+		settled := sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle()
+		for _, f := range review.New(settled, review.Scope{}).Report(loader, 0).Findings {
+			ids, restsOn = append(ids, f.ID+" "+f.Severity), restsOn+fmt.Sprint(f.RestsOn)
+		}
+		return ids, restsOn
+	}
+	want, whole := findings(printedText(t, "kinds/dump.yaml"))
+	got, partial := findings(printedText(t, "kinds/get-tables.txt", "kinds/describe-workloads.txt", "kinds/describe-pods.txt", "kinds/describe-nodes.txt"))
+	assert.ElementsMatch(t, want, got)
+	assert.Contains(t, want, "drain-blocked:StatefulSet/default/db high")
+	assert.NotContains(t, whole, "partial")
+	assert.Contains(t, partial, "partial")
+	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/describe-workloads.txt")).Diagnostics), "whether nightly has a timeZone")
+}
+
+func TestADescribedNodeBringsItsPodsRequests(t *testing.T) {
+	node := printedText(t, "kinds/describe-nodes.txt")
+	cut := regexp.MustCompile(`(?m)^  default .*\n`).ReplaceAllString(node, "")
+	for _, text := range []string{node, cut} {
+		for request, fits := range map[string]bool{"cpu: 3200m": true, "cpu: 3201m": false, "nvidia.com/gpu: 1": false} {
+			r := inputRun(text + "---\n{apiVersion: v1, kind: Pod, metadata: {name: new}, spec: {containers: [{name: c, image: i, resources: {limits: {" + request + "}}}]}}")
+			assert.Equal(t, fits, r.Placements[0].Node == "a1", request)
+		}
+	}
+}
+
+func TestADescribedPodTakesItsAffinityFromItsWorkload(t *testing.T) {
+	pod := "Name: web-6658987b74-h8qpz\nNamespace: default\nNode: <none>\nLabels: app=web\nStatus: Pending\nControlled By: ReplicaSet/web-6658987b74\n" +
+		"Containers:\n  app:\n    Image: app\nTolerations: <none>\n"
+	alone := inputRun(pod)
+	assert.Equal(t, report.NamesOf("partial"), alone.Placements[0].RestsOn)
+	assert.Contains(t, fmt.Sprint(alone.Diagnostics), "does not show affinity")
+	r := inputRun(pod + `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
+    {nodeSelectorTerms: [{matchExpressions: [{key: gpu, operator: Exists}]}]}}}}}`)
+	require.Len(t, r.Pods, 1)
+	assert.Contains(t, r.Pods[0].Waiting, "3 node(s) didn't match Pod's node affinity/selector")
+}
+
+func TestTablesGiveWhatTheyCan(t *testing.T) {
+	pods := printedText(t, "on-call/get-pods.txt")
+	_, rows, _ := strings.Cut(pods, "\n")
+	for _, text := range []string{pods, rows, regexp.MustCompile(` +`).ReplaceAllString(pods, " "), strings.ReplaceAll(pods, "0          57s", "3 (2m ago)  57s")} {
+		facts := printedFacts(t, text)
+		assert.Len(t, facts, 9)
+		assert.Equal(t, "n2 evicted after 350", facts["default/db-0"])
+		assert.Equal(t, "n4", facts["default/agent-kvfsm"], "a DaemonSet's pod stays")
+		assert.Contains(t, inputRun(text).Diagnostics[0].Message, "Pending: migrate-n7kjr, reports-57f7dbb444-ldwsd, search-0 and trainer")
+	}
+	r := simulateAt(t, printedNow, printedText(t, "on-call/get-cronjobs.txt")+inputClean)
+	assert.Empty(t, inputProblems(r, "error"), "a manifest follows with no fence")
+	assert.Equal(t, "2026-12-30 01:30:00 +0000 UTC", r.Schedules[len(r.Schedules)-1].Firings[0].At.String())
+	r = inputRun("NAME STATUS ROLES AGE VERSION\ncp Ready control-plane 9d v1.33.1\na Ready,SchedulingDisabled <none> 9d v1.33.1\nb Ready <none> 9d v1.33.1\n" +
+		"apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}]}\n")
+	assert.Equal(t, []string{"b"}, r.Placements[0].Best)
+	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/get-tables.txt")).Diagnostics), "No disruption is allowed by default/db.")
+	events := inputRun(printedText(t, "on-call/get-events.txt")).Messages
+	require.Len(t, events, 2)
+	assert.Equal(t, []string{"migrate-n7kjr", "search-0"}, events[0].About)
+}
+
+// Each part of a paste has a name of its own, which must come out in an answer, unless a diagnostic gives its line.
+func TestNothingIsPassedOverInSilence(t *testing.T) {
+	parts := []string{
+		"apiVersion: v1\nkind: Pod\nmetadata: {name: ID}\nspec: {containers: [{name: c, image: i}]}",
+		`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "ID"}, "spec": {"containers": [{"name": "c", "image": "i"}]}}`,
+		"---\napiVersion: example.com/v1\nkind: ID\nmetadata: {name: a}\n---", "Can someone look at ID please?", "Note: ID is down", "ID", "ID: yes", "- ID", "$ kubectl get pods ID", "$ ls ID\nID",
+		"kubectl cordon ID", "helm install ID .", "node/ID cordoned", "Warning: ID is deprecated", "Error from server (NotFound): ID", "0 3 * * * /bin/ID", "MAILTO=ID",
+		"NAME READY STATUS RESTARTS AGE IP NODE\nID 1/1 Running 0 1d 10.0.0.1 n1", "NAME TYPE CLUSTER-IP\nID ClusterIP 10.0.0.1", "Name:  ID\nNamespace:  a\nType:  ClusterIP",
+		"0/1 nodes are available: 1 Insufficient ID.", "Then this:\n\n@@ -1 +1 @@\n-a: b\n+a: ID", "I0101 10:00:00.000000 1 main.go:1] ID", "NOTES:\nThank you for ID", "<p>ID</p>", "echo ID",
+	}
+	lines := regexp.MustCompile(`(\d+)(?: to (\d+))?`)
+	for seed := range uint64(1500) {
+		random, text, starts := rand.New(rand.NewPCG(seed, 21)), "", map[string]int{}
+		var ends []int
+		for i := range 1 + random.IntN(4) {
+			around := [][2]string{{"", "\n\n"}, {"---\n", "\n---\n"}, {"```\n", "\n```\n"}, {"", "\n"}}[random.IntN(4)]
+			id := fmt.Sprint("zq", i, "x")
+			text += around[0]
+			starts[id] = strings.Count(text, "\n") + 1
+			text += strings.ReplaceAll(parts[random.IntN(len(parts))], "ID", id) + around[1]
+			ends = append(ends, strings.Count(text, "\n"))
+		}
+		input, r := inputLoad(text), inputRun(text)
+		used := fmt.Sprint(r.Pods, r.Events, r.Diagnostics, r.Messages)
+		for id, start := range starts {
+			end := ends[id[2]-'0']
+			named := strings.Contains(used, id) || r.HasErrors() // an error stands for all of its document
+			for _, d := range input.Diagnostics {
+				first := d.Place().Line
+				_, listed, isList := strings.Cut(d.Message, "change nothing: ")
+				// A remark on a table, a description or a diff stands for the lines that follow it with no gap.
+				joined := first > 0 && first < start && !regexp.MustCompile("\n\n|```|---").MatchString(strings.Join(strings.Split(text, "\n")[first-1:start], "\n"))
+				named = named || !isList && (first >= start && first <= end || joined && (d.Code == "diff" || d.Code == "not-read"))
+				for _, span := range lines.FindAllStringSubmatch(listed, -1) {
+					var from, to int
+					_, _ = fmt.Sscan(span[1]+" "+span[2], &from, &to)
+					named = named || from <= end && max(from, to) >= start
+				}
+			}
+			for _, item := range input.Items {
+				named = named || strings.Contains(fmt.Sprint(item.Object), id)
+			}
+			require.True(t, named, "seed %d: %s in\n%s\n%v", seed, id, text, r.Diagnostics)
+		}
+	}
+	for _, empty := range []string{"", " \n", "# a comment\n---\n"} {
+		assert.Equal(t, "empty", inputProblems(inputRun(empty), "warning")[0].Code)
+	}
+}
+
+func FuzzPrinted(f *testing.F) {
+	for _, path := range []string{"kinds/describe-nodes.txt", "kinds/describe-pods.txt", "kinds/describe-workloads.txt", "kinds/get-tables.txt", "on-call/get-pods.txt"} {
+		for part := range strings.SplitSeq(strings.ReplaceAll(printedText(f, path), "\n\n\nName", "\n$ Name"), "\n$ ") {
+			f.Add(part[:min(len(part), 4000)])
+		}
+	}
+	for _, c := range messageCases {
+		f.Add(c.text)
+	}
+	f.Add("CRON_TZ=Asia/Tokyo\n0 3 * * 7 root /bin/a\n@reboot x\necho '{\"apiVersion\": \"v1\", \"kind\": \"Node\"}' | kubectl apply -f -\n--- a\n+++ b\n@@ -1 +1 @@\n+a: b\n")
+	f.Fuzz(inputExercise)
+}
