@@ -58,8 +58,12 @@ func (e *Engine) start(files []File, options Options) *sim.Simulation {
 		e.loader = manifest.NewLoader()
 	}
 	texts := make([]manifest.File, len(files))
+	room := manifest.MaxBytes
 	for i, file := range files {
-		texts[i] = manifest.File{Name: file.Name, Text: manifest.DecodeText(file.Text)}
+		stream := manifest.NewStream(file.Name, room)
+		stream.Write(file.Text)
+		texts[i] = stream.File()
+		room -= len(texts[i].Text) - texts[i].Slim
 	}
 	return sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now})
 }

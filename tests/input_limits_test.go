@@ -14,6 +14,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 func inputNumbered(format string, count int) string {
@@ -57,6 +61,8 @@ var inputExtremes = []struct {
 	{"values, just inside", inputRepeated("kind: ConfigMap\na: [", "1,", 990_000, "]"), "", ""},
 	{"empty items", inputRepeated("a:\n", "-\n", 3_000_000, ""), "limit", "1,000,000 values"},
 	{"documents", inputRepeated("", "a:\n---\n", 1_000_001, ""), "limit", "1,000,000 documents"},
+	{"a century of minutes", func() string { return fixture.Minutely("36500d") }, "limit", "1,000,000 events"},
+	{"a century of piled-up Jobs", func() string { return fixture.PiledUp(36500) }, "limit", "200,000 pods"},
 	{"a long table", inputRepeated("NAME READY STATUS RESTARTS AGE IP NODE\n", "a 1/1 Running 0 1d b c\n", 300_000, ""), "limit", "250,000 lines"},
 	{"a long description", inputRepeated("Name:  a\nNamespace:  b\nContainers:\n", "  c:\n    Image: i\n", 100_000, ""), "limit", "5,000"},
 	{"many volumes", inputRepeated("Name:  a\nNamespace:  b\nContainers:\n  c:\nVolumes:\n", "  v:\n    ClaimName: c\n", 100_000, ""), "limit", "5,000"},
@@ -106,7 +112,7 @@ func TestExtremeInputStaysWithinCaps(t *testing.T) {
 			if !inputRaceDetector() { // which maps terabytes
 				require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memory, Max: memory}))
 			}
-			r := inputRun(c.text())
+			r := answer.Brief(sim.New(inputLoad(c.text()), sim.Options{Now: fixture.DumpTime}).Finish(), 0, "")
 			if c.code == "" {
 				assert.Empty(t, inputProblems(r, "error"))
 				return

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"flag"
 	"io"
@@ -22,6 +21,7 @@ type call struct {
 	std    streams
 	now    time.Time
 	paths  []string
+	size   int // read so far, and kept as it was
 	loader *manifest.Loader
 }
 
@@ -77,12 +77,7 @@ func (c *call) print(content func(io.Writer)) {
 	_ = out.Flush()
 }
 
-func (c *call) printJSON(value any) {
-	encoder := json.NewEncoder(c.std.out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value)
-}
+func (c *call) printJSON(value any) { encode(c.std.out, value, "") }
 
 func printDiagnostic(out io.Writer, d report.Diagnostic) {
 	if d.Line > 0 {

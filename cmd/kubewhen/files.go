@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// read stops just past the size limit, so that the engine can refuse an endless input.
+// read stops once the file is past a limit, so that the engine can refuse an endless input.
 func (c *call) read(path string) (manifest.File, error) {
 	source := c.std.in
 	if path != "-" {
@@ -30,13 +30,24 @@ func (c *call) read(path string) (manifest.File, error) {
 			}
 		}
 	}
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(source, manifest.MaxBytes+1)); err != nil {
-		return manifest.File{}, fmt.Errorf("%s: %w", path, err)
-	} else if text.Len() > manifest.MaxBytes {
-		return manifest.File{Name: path, Text: text.String()}, nil
+	stream, part := manifest.NewStream(path, manifest.MaxBytes-c.size), make([]byte, 1<<20)
+	for {
+		length, err := fill(source, part)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return manifest.File{}, fmt.Errorf("%s: %w", path, err)
+		}
+		if !stream.Write(string(part[:length])) || err != nil {
+			return stream.File(), nil
+		}
 	}
-	return manifest.File{Name: path, Text: manifest.DecodeText(text.String())}, nil
+}
+
+// fill is io.ReadFull, but that a source which ends too soon, as a gzip file that was cut does, keeps its own error.
+func fill(source io.Reader, part []byte) (length int, err error) {
+	for n := 0; length < len(part) && err == nil; length += n {
+		n, err = source.Read(part[length:])
+	}
+	return length, err
 }
 
 // within lists a folder's files of those types, packed or not, and the others. Any other path stands for itself.
@@ -63,7 +74,6 @@ func within(root string, extensions ...string) (paths, others []string, err erro
 
 // readAll reads the paths, and what their folders hold, until they pass the size limit.
 func (c *call) readAll() (files []manifest.File, err error) {
-	size := 0
 	for _, root := range c.paths {
 		paths, others, err := within(root, ".yaml", ".yml", ".json", ".txt", ".tf", ".tfvars")
 		if err != nil {
@@ -77,7 +87,7 @@ func (c *call) readAll() (files []manifest.File, err error) {
 		}
 		for _, path := range paths {
 			file, err := c.read(path)
-			if files, size = append(files, file), size+len(file.Text); err != nil || size > manifest.MaxBytes {
+			if files, c.size = append(files, file), c.size+len(file.Text)-file.Slim; err != nil || c.size > manifest.MaxBytes || file.OverLimit != "" {
 				return files, err
 			}
 		}

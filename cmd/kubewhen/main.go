@@ -34,7 +34,12 @@ type streams struct {
 	out, err io.Writer
 }
 
-func main() { os.Exit(dispatch(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		boundGarbage()
+	}
+	os.Exit(dispatch(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+}
 
 func dispatch(args []string, std streams) int {
 	if len(args) == 0 {

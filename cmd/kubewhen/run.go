@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/answer"
 )
 
@@ -30,10 +31,12 @@ func run(args []string, std streams) int {
 		return c.wrong(err)
 	}
 	finished := simulation.Finish()
-	outcome := answer.Report(finished, *firings, *explain)
+	var outcome *report.Report
 	if *asJSON {
-		c.printJSON(outcome)
+		outcome = answer.Head(finished, *firings, *explain)
+		c.print(func(out io.Writer) { streamReport(out, finished, outcome, *explain) })
 	} else {
+		outcome = answer.Brief(finished, *firings, *explain)
 		c.print(func(out io.Writer) {
 			for _, line := range answer.Summary(finished) {
 				write(out, "%s\n", printable(line))

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"iter"
 	"sort"
 	"time"
 
@@ -17,22 +18,27 @@ func moment(run *result.Run, at result.Time) time.Time {
 	return run.Clock(at)
 }
 
-func pods(run *result.Run) []report.Pod {
-	list := make([]report.Pod, len(run.Pods))
-	for i, p := range run.Pods {
-		list[i] = report.Pod{
-			Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: WhyWaiting(run, p),
-			CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
-			DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
-		}
-		if p.HasClaims {
-			list[i].MountedAt = moment(run, p.Mounted)
-		}
-		if p.Finished {
-			list[i].FinishedAt = moment(run, p.Stopped)
+// Pods gives the report's.
+func Pods(run *result.Run) iter.Seq[report.Pod] {
+	return func(yield func(report.Pod) bool) {
+		for i := 0; i < len(run.Pods) && yield(podOf(run, run.Pods[i])); i++ {
 		}
 	}
-	return list
+}
+
+func podOf(run *result.Run, p *result.Pod) report.Pod {
+	described := report.Pod{
+		Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: WhyWaiting(run, p),
+		CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
+		DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
+	}
+	if p.HasClaims {
+		described.MountedAt = moment(run, p.Mounted)
+	}
+	if p.Finished {
+		described.FinishedAt = moment(run, p.Stopped)
+	}
+	return described
 }
 
 func drains(run *result.Run) []report.Drain {

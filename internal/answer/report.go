@@ -3,6 +3,7 @@ package answer
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // MaxFirings is the most that a report lists for one schedule.
@@ -19,18 +21,25 @@ const MaxFirings = 100_000
 
 // Report gives the run as plain data. Its lists are never nil, so that their JSON is never null.
 func Report(run *result.Run, firings int, explain string) *report.Report {
+	r := Head(run, firings, explain)
+	r.Placements, r.Pods, r.Events = slices.AppendSeq(r.Placements, Placements(run, explain)), slices.AppendSeq(r.Pods, Pods(run)), slices.AppendSeq(r.Events, Events(run))
+	return r
+}
+
+// Head is the report with its long lists empty: those of Placements, Pods and Events.
+func Head(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
 	r := &report.Report{
 		Version: 1, Start: run.Start, End: run.Clock(run.End),
 		Diagnostics: []report.Diagnostic{}, Schedules: schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings)),
 		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
-		Placements: placements(run, explain), Pods: pods(run), Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
-		Events: make([]report.Event, len(run.Events)), Messages: run.Input.Messages,
+		Placements: []report.Placement{}, Pods: []report.Pod{}, Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
+		Events: []report.Event{}, Messages: run.Input.Messages,
 	}
 	for _, d := range Diagnostics(run) {
 		r.Diagnostics = append(r.Diagnostics, Describe(d))
 	}
-	if explain != "" && !slices.ContainsFunc(r.Placements, func(p report.Placement) bool { return p.Pod == explain }) {
+	if explain != "" && !slices.ContainsFunc(run.Attempts, func(a result.Attempt) bool { return a.Subject.Name == explain }) {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning, Code: "not-found",
 			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
 	}
@@ -51,8 +60,41 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 		}
 		r.IfNodeFails = append(r.IfNodeFails, countdown)
 	}
-	for i, e := range run.Events {
-		r.Events[i] = report.Event{At: run.Clock(e.At), Type: EventType(e), Object: e.Object, Reason: e.Reason, Message: e.Message}
+	return r
+}
+
+// Events gives the report's.
+func Events(run *result.Run) iter.Seq[report.Event] {
+	return func(yield func(report.Event) bool) {
+		for _, e := range run.AllEvents() {
+			if !yield(report.Event{At: run.Clock(e.At), Type: EventType(e), Object: e.Object, Reason: e.Reason, Message: e.Message}) {
+				return
+			}
+		}
+	}
+}
+
+// Brief is what the tables need of the report: no events, no verdicts but the explained pod's, and of a long run not every placement.
+func Brief(run *result.Run, firings int, explain string) *report.Report {
+	const most = 10_000
+	r, replay, listed, failures := Head(run, firings, explain), run.Replay(), map[int]bool{}, 0
+	for i := range run.Attempts {
+		a := &run.Attempts[i]
+		if a.NodeID == result.None {
+			failures++
+		}
+		if explained := a.Subject.Name == explain; i < most || a.NodeID == result.None && failures <= most || explained {
+			r.Placements, listed[a.Pod] = append(r.Placements, placementOf(run, replay, a, explain, explained)), true
+		}
+	}
+	for _, p := range run.Pods {
+		if listed[p.ID] || WhyWaiting(run, p) != "" {
+			r.Pods = append(r.Pods, podOf(run, p))
+		}
+	}
+	if left := len(run.Attempts) - len(r.Placements); left > 0 {
+		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note, Code: "more",
+			Message: "Past the first 10,000 placements, the table has only those that find no node. The JSON has the other " + words.Number(left) + " too."})
 	}
 	return r
 }
@@ -92,33 +134,36 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 	return described
 }
 
-func placements(run *result.Run, explain string) []report.Placement {
-	const smallCluster = 100
-	list, replay := make([]report.Placement, len(run.Attempts)), run.Replay()
-	for i := range run.Attempts {
-		a := &run.Attempts[i]
-		p := report.Placement{
-			Pod: run.Pods[a.Pod].Name, At: run.Clock(a.At), Node: NodeName(run, a.NodeID), Message: a.Message,
-			Nominated: NodeName(run, a.Nominated), Victims: []string{},
+// Placements gives the report's.
+func Placements(run *result.Run, explain string) iter.Seq[report.Placement] {
+	return func(yield func(report.Placement) bool) {
+		replay := run.Replay()
+		for i := 0; i < len(run.Attempts) && yield(placementOf(run, replay, &run.Attempts[i], explain, true)); i++ {
 		}
-		if run.IsPartial(run.Pods[a.Pod]) {
-			p.RestsOn = report.NamesOf("partial")
-		}
-		for _, victim := range a.Victims {
-			p.Victims = append(p.Victims, victim.Name)
-		}
-		if len(run.Nodes) <= smallCluster || p.Pod == explain {
-			explanation := replay.Explain(a)
-			p.Best, p.Reason, p.Nodes = explanation.Best, explanation.Why, verdicts(explanation.Nodes)
-		} else {
-			p.Best = replay.Best(a)
-		}
-		if p.Best == nil {
-			p.Best = []string{}
-		}
-		list[i] = p
 	}
-	return list
+}
+
+func placementOf(run *result.Run, replay *result.Replay, a *result.Attempt, explain string, withVerdicts bool) report.Placement {
+	const smallCluster = 100
+	p := report.Placement{
+		Pod: run.Pods[a.Pod].Name, At: run.Clock(a.At), Node: NodeName(run, a.NodeID), Message: a.Message,
+		Nominated: NodeName(run, a.Nominated), Victims: []string{}, Best: []string{},
+	}
+	if run.IsPartial(run.Pods[a.Pod]) {
+		p.RestsOn = report.NamesOf("partial")
+	}
+	for _, victim := range a.Victims {
+		p.Victims = append(p.Victims, victim.Name)
+	}
+	if len(run.Nodes) <= smallCluster || p.Pod == explain {
+		explanation := replay.Explain(a)
+		if p.Reason = explanation.Why; withVerdicts {
+			p.Best, p.Nodes = append(p.Best, explanation.Best...), verdicts(explanation.Nodes)
+		}
+	} else if withVerdicts {
+		p.Best = append(p.Best, replay.Best(a)...)
+	}
+	return p
 }
 
 func verdicts(nodes []placement.Verdict) []report.Verdict {
@@ -139,4 +184,10 @@ func verdicts(nodes []placement.Verdict) []report.Verdict {
 		list[i] = v
 	}
 	return list
+}
+
+// Fits reports whether a browser's tab has room for the whole report.
+func Fits(run *result.Run) bool {
+	const most = 1_000_000 // verdicts and events
+	return len(run.Attempts)*min(len(run.Nodes), 100)+len(run.Events) <= most
 }

@@ -90,6 +90,9 @@ func sumUpEvictions(run *result.Run) string {
 }
 
 func sumUpDowntime(run *result.Run) string {
+	if !slices.ContainsFunc(run.Roots(), (*result.Workload).IsService) {
+		return ""
+	}
 	var down []string
 	levels := run.Levels()
 	for _, w := range run.Roots() {

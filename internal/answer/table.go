@@ -144,11 +144,12 @@ func verdictTable(p report.Placement, when string) Table {
 }
 
 // Text writes the answers, without the summary and the diagnostics, for a terminal.
-func Text(r *report.Report, explain string) (text string) {
+func Text(r *report.Report, explain string) string {
+	var text strings.Builder
 	for _, t := range tables(r, explain) {
-		text += "\n" + t.Text()
+		text.WriteString("\n" + t.Text())
 	}
-	return text
+	return text.String()
 }
 
 // Text lines the columns up.

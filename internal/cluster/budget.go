@@ -43,10 +43,7 @@ func (x PodClient) RequestEviction() *Hold {
 		return nil
 	}
 	var budget *Budget
-	for _, b := range c.Budgets {
-		if !b.Covers(p) {
-			continue
-		}
+	for _, b := range c.On.BudgetsOf(p) {
 		if budget != nil {
 			return &Hold{Pod: p.ID, Budget: budget.Index, Several: true, Second: b.Index}
 		}

@@ -32,8 +32,8 @@ type Cluster struct {
 	back        [components]Time // the end of each one's outage
 	lost        [components]bool // with the nodes that it needs
 
-	admission    int  // counts changes to what the API server adds to a new pod
-	gaveDefaults bool // a pod has been given the profile's tolerations
+	admission    int32 // counts changes to what the API server adds to a new pod
+	gaveDefaults bool  // a pod has been given the profile's tolerations
 
 	refused         []int            // workloads whose last pod or Job was not let in
 	strays          []int            // pods that may hold a name that a StatefulSet wants
@@ -125,5 +125,8 @@ func (c *Cluster) Charge(items int) {
 	c.Steps += items / itemsPerStep
 }
 
+// MaxPods leaves the largest input room for its replacements and Jobs.
+const MaxPods = manifest.MaxPods + 50_000
+
 // TooManyPods lets a controller stop early when the run is about to.
-func (c *Cluster) TooManyPods() bool { return c.PodCount > manifest.MaxPods }
+func (c *Cluster) TooManyPods() bool { return c.PodCount > MaxPods }

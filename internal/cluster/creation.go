@@ -11,6 +11,14 @@ import (
 // Shape admits its template, once for all the replicas that are made under the same defaults.
 func (x WorkloadClient) Shape() *placement.Shape {
 	c, w := x.c, x.w
+	if root := c.Workloads[w.Root]; w.shape == nil && root.Cron != nil && w.Object == nil && !w.Inferred && !c.Input.TellsJobsApart {
+		// A CronJob's Jobs differ only in labels that nothing here selects, so they share one.
+		if root.Cron.shapeAdmission != c.admission || root.Cron.shapeOf != w.Template {
+			root.Cron.shape = placement.NewShape(w.Namespace, w.Template.Metadata.Labels, x.AdmitSpec(&w.Template.Spec), nil, nil)
+			root.Cron.shapeAdmission, root.Cron.shapeOf = c.admission, w.Template
+		}
+		return root.Cron.shape
+	}
 	if w.shape == nil || w.shapeAdmission != c.admission {
 		spec := x.AdmitSpec(&w.Template.Spec)
 		w.shape, w.shapeAdmission = placement.NewShape(w.Namespace, w.PodLabels(w.Template), spec, w.Selector, nil), c.admission
@@ -78,6 +86,14 @@ func (x WorkloadClient) Generate(infix string, serial int, shape *placement.Shap
 	}
 	p := x.NewPod(w.Namespace+"/"+name, serial, shape)
 	w.made++
-	x.c.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
+	if x.c.Input.TellsJobsApart { // the pod may yet change owners
+		x.c.Log(w.Key(), podCreated.Reason, "Created pod: "+p.ShortName())
+	} else {
+		podCreated.Log(x.c, p.ID)
+	}
 	return p
 }
+
+var podCreated = &Wording{"SuccessfulCreate", func(r *Record, id int) (string, string) {
+	return r.Workloads[r.Pods[id].Owner].Key(), "Created pod: " + r.Pods[id].ShortName()
+}}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/placement"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -23,6 +24,10 @@ type Cron struct {
 	Observed int
 
 	created time.Time
+
+	shape          *placement.Shape // that its Jobs share
+	shapeOf        *kube.PodTemplate
+	shapeAdmission int32
 }
 
 // CronVersion is a CronJob's spec from one moment on.

@@ -52,7 +52,8 @@ func (r *Record) fork() Record {
 
 	f.Events, f.Attempts, f.Evictions = slices.Clip(r.Events), slices.Clip(r.Attempts), slices.Clip(r.Evictions)
 	f.Attachments, f.Phases, f.Diagnostics = slices.Clip(r.Attachments), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
-	f.Changes, f.Taintings = slices.Clip(r.Changes), slices.Clip(r.Taintings)
+	f.wordings = slices.Clip(r.wordings)
+	f.Worded, f.Changes, f.Taintings = slices.Clip(r.Worded), slices.Clip(r.Changes), slices.Clip(r.Taintings)
 	f.Countdowns, f.Replicas, f.Outages, f.Refusals = slices.Clone(r.Countdowns), slices.Clone(r.Replicas), slices.Clone(r.Outages), slices.Clone(r.Refusals)
 	return f
 }

@@ -13,7 +13,9 @@ import (
 
 // History is what a run leaves behind, besides the times on its pods and nodes. Each list is in time order.
 type History struct {
-	Events      []Event
+	Events      []Entry
+	Worded      []Event // those of the Events that keep their own words
+	wordings    []*Wording
 	Attempts    []Attempt
 	Evictions   []Eviction
 	Countdowns  []Countdown
@@ -31,13 +33,6 @@ type History struct {
 	FirstSeen *placement.Cluster
 }
 
-// Event is a line of the event log.
-type Event struct {
-	At                      Time
-	Object, Reason, Message string
-	Warning                 bool
-}
-
 // Attempt is a scheduling attempt that had a new outcome.
 type Attempt struct {
 	placement.Outcome
@@ -46,7 +41,6 @@ type Attempt struct {
 
 	Subject *placement.Pod // as it was then
 	Applied int            // how much of the change log had been applied
-	Budgets []placement.Budget
 }
 
 // Counts is the message of one that failed, without what the post-filters add.
@@ -106,16 +100,6 @@ type Tainting struct {
 	At            Time
 	Sooner, Later Time // when a real controller might have been ready to set it, but for the other nodes
 	Interval      time.Duration
-}
-
-// Log adds a Normal event.
-func (c *Cluster) Log(object, reason, message string) {
-	c.Events = append(c.Events, Event{c.Now, object, reason, message, false})
-}
-
-// Warn adds a Warning event.
-func (c *Cluster) Warn(object, reason, message string) {
-	c.Events = append(c.Events, Event{c.Now, object, reason, message, true})
 }
 
 type noteKey struct {

@@ -161,7 +161,7 @@ func (x PodClient) Replace(accepts func(lost *Pod) bool) {
 	w := x.c.Workloads[x.p.Owner]
 	for i, id := range w.Lost {
 		if lost := x.c.Pods[id]; accepts(lost) {
-			x.p.Replaces, lost.ReplacedBy = id, x.p.ID
+			x.p.Replaces, lost.ReplacedBy, w.Replacement = id, x.p.ID, int32(x.p.ID)
 			w.Lost = slices.Delete(w.Lost, i, i+1)
 			return
 		}
@@ -213,6 +213,10 @@ func (x PodClient) transfer(to *Workload) {
 	if p.Active() {
 		from.Active--
 		to.Active++
+	}
+	if p.Ready {
+		x.countReady(from, false)
+		x.countReady(to, true)
 	}
 	x.refresh()
 	x.changed()

@@ -41,7 +41,7 @@ func (c *Cluster) EnterPhase(wanted, running latency.Profile, rolling bool) {
 	c.admission++
 	c.Phases = append(c.Phases, phase)
 	if len(c.Phases) > 1 {
-		c.Events = append(c.Events, Event{c.Now, "KubeControllerManager/cluster", phase.Reason, phase.Conditions(), phase.Degraded})
+		c.log(Event{c.Now, "KubeControllerManager/cluster", phase.Reason, phase.Conditions(), phase.Degraded})
 	}
 }
 

@@ -1,5 +1,7 @@
 package cluster
 
+import "slices"
+
 // Start records that its containers began to run at a moment.
 func (x PodClient) Start(at Time) {
 	x.p.Started, x.p.Transition = at, at
@@ -57,6 +59,7 @@ func (x PodClient) refresh() {
 	if ready := p.Active() && p.passing && !p.marked; ready != p.Ready {
 		p.Ready, p.Transition, p.Settled = ready, c.Now, false
 		p.ReadyAt = min(p.ReadyAt, c.Now)
+		x.countReady(c.Workloads[p.Owner], ready)
 		x.changed()
 	}
 	x.countLive(p.Ready && c.Nodes[p.Node].Up())
@@ -80,4 +83,42 @@ func (x PodClient) countLive(live bool) {
 	} else {
 		c.Replicas = append(c.Replicas, change)
 	}
+}
+
+// warming lists the pods that may have been ready for less than a time. It is replaced, never changed, since forks share it.
+type warming struct {
+	pods     []int
+	minReady Time
+}
+
+func (x PodClient) countReady(w *Workload, ready bool) {
+	if !ready {
+		w.Ready--
+		return
+	}
+	if w.Ready++; w.warming != nil && !slices.Contains(w.warming.pods, x.p.ID) {
+		w.warming = &warming{append(slices.Clip(w.warming.pods), x.p.ID), w.warming.minReady}
+	}
+}
+
+// Available counts its own pods that have been ready for long enough, and asks for a sync when another will have been.
+func (x WorkloadClient) Available() int {
+	c, w := x.c, x.w
+	if w.MinReady == 0 {
+		return int(w.Ready)
+	}
+	suspects, still := w.Pods, &warming{minReady: w.MinReady}
+	if w.warming != nil && w.warming.minReady == w.MinReady {
+		suspects = w.warming.pods
+	}
+	for _, id := range suspects {
+		if p := c.Pods[id]; p.Ready && p.Owner == w.ID && c.AvailableAt(p) > c.Now {
+			still.pods = append(still.pods, id)
+			c.Workload(c.Workloads[w.Root]).EnqueueAt(c.AvailableAt(p))
+		}
+	}
+	if w.warming = still; len(still.pods) > 64 { // a crowd is cheaper to count again than to keep
+		w.warming = nil
+	}
+	return int(w.Ready) - len(still.pods)
 }

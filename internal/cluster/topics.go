@@ -60,6 +60,7 @@ type Topics struct {
 	WorkloadDefined, WorkloadScaled Topic[*Workload]
 	WorkloadLoaded, WorkloadDeleted Topic[*Workload]
 	PodReleased                     Topic[*Workload] // that owner has given up a pod, or adopted one
+	JobFinished                     Topic[*Workload]
 	ScheduleAdded                   Topic[*Schedule]
 	ObjectsChanged                  Topic[Time] // those of Put and Drop
 
@@ -86,6 +87,7 @@ type Topics struct {
 
 	// These are set by the controllers that keep them.
 	BudgetStatus  func(*Budget) BudgetStatus
+	BudgetsOf     func(*Pod) []*Budget      // those that cover it, in order
 	SchedulerView func() *placement.Cluster // a copy, to try things on
 	// OverQuota is why a quota refuses a pod of that owner and shape, or with no shape a Job of that owner; or "".
 	OverQuota func(*Workload, *placement.Shape) (why string, full bool)

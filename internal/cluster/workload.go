@@ -26,7 +26,6 @@ type Workload struct {
 	Kind, Namespace, Name string
 	Object                kube.Object    // nil if it is inferred, or was made by another controller
 	Item                  *manifest.Item // where its pods' spec is written
-	Inferred              bool           // known only from its pods
 	Template              *kube.PodTemplate
 	Selector              *kube.Selector // for implicit spreading
 	Replicas              int
@@ -35,13 +34,11 @@ type Workload struct {
 	Job                   *Job
 	Cron                  *Cron
 
-	MinReady   time.Duration
-	Revision   int              // of a Deployment's ReplicaSet
-	Earlier    []*manifest.Item // its former definitions, oldest first
-	Listed     *ListedPods      // nil unless the text lists pods of it. Only a root has them
-	Load       int64            // its whole demand, in thousandths of a CPU; None until a Scenario says
-	Autoscaled bool             // an autoscaler has had it
-	TimedOut   bool             // a Deployment is past its progress deadline
+	MinReady time.Duration
+	Revision int              // of a Deployment's ReplicaSet
+	Earlier  []*manifest.Item // its former definitions, oldest first
+	Listed   *ListedPods      // nil unless the text lists pods of it. Only a root has them
+	Load     int64            // its whole demand, in thousandths of a CPU; None until a Scenario says
 
 	Children []int
 	Pods     []int // not yet gone, nor shelved
@@ -49,16 +46,24 @@ type Workload struct {
 	Active   int   // of those, the ones that have neither ended nor been deleted
 	Lost     []int // deleted against its will, and not yet replaced
 
-	live, made   int
-	refusal      int  // the one that stands, or None
-	refusedAgain bool // in this sync
-	seed         uint64
+	Ready, Replacement int32 // how many of its own pods are ready, and the latest to replace another
+	warming            *warming
 
-	queued              bool
+	live, made int
+	refusal    int // the one that stands, or None
+	seed       uint64
+
 	wakeAt, pausedUntil Time
 
 	shape          *placement.Shape
-	shapeAdmission int
+	shapeAdmission int32
+
+	// These stand together to save room, since a long run has very many Jobs.
+	queued       bool
+	refusedAgain bool // in this sync
+	TimedOut     bool // a Deployment is past its progress deadline
+	Autoscaled   bool // an autoscaler has had it
+	Inferred     bool // known only from its pods
 }
 
 // Job is the spec and status of a Workload of that kind.

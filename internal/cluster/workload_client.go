@@ -93,6 +93,12 @@ func (x WorkloadClient) setJob(spec *kube.JobSpec) {
 	w.Job.Spec, w.Template = spec, &spec.Template
 }
 
+// FinishJob records that it is complete, or has failed.
+func (x WorkloadClient) FinishJob() {
+	x.w.Job.Finished = x.c.Now
+	x.c.On.JobFinished.tell(x.w)
+}
+
 // Scale writes its scale subresource.
 func (x WorkloadClient) Scale(replicas int) {
 	w := x.w

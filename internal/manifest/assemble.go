@@ -36,7 +36,7 @@ func assemble(files []*loadedFile, editor string) *Input {
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
-			a.Private = a.Private || source.private
+			a.Private, a.TellsJobsApart = a.Private || source.private, a.TellsJobsApart || source.namesJobLabels
 			if fault := source.fault; fault != nil && (source.form != table || source.entries == nil) {
 				d := Diagnostic{Problem: fault.Problem, source: source, fault: fault}
 				if fault.Code == "limit" {
@@ -66,6 +66,7 @@ func assemble(files []*loadedFile, editor string) *Input {
 		return refusal
 	}
 	a.Scenario = a.Find("Scenario")
+	a.TellsJobsApart = a.TellsJobsApart || a.relabels()
 	a.summarise()
 	return a.Input
 }

@@ -22,7 +22,12 @@ const (
 )
 
 // File is one text.
-type File struct{ Name, Text string }
+type File struct {
+	Name, Text string
+	// A Stream sets these: how much of the text is pruned items, which do not count against MaxBytes; and why it gave up.
+	Slim      int
+	OverLimit string
+}
 
 // Input is everything that was read.
 type Input struct {
@@ -35,9 +40,11 @@ type Input struct {
 	Refused     []string         // IDs of objects left out for their errors
 	Broken      bool             // some text could not be parsed
 	Private     bool             // holds a dump or a Secret
-	OverLimit   bool             // refused as a whole
-	position    map[string]int
-	kinds       map[string]bool
+	// TellsJobsApart is set if a selector or a command may read the labels by which one Job's pods differ from the next's.
+	TellsJobsApart bool
+	OverLimit      bool // refused as a whole
+	position       map[string]int
+	kinds          map[string]bool
 }
 
 // Find returns the item with that ID, or nil.

@@ -45,11 +45,15 @@ func (l *Loader) Load(files ...File) *Input {
 // Begin starts a load. Later files override objects of the same name in earlier ones.
 func (l *Loader) Begin(files ...File) *Loading {
 	loading := &Loading{loader: l, files: files}
+	slim := 0
 	for _, file := range files {
-		loading.total += len(file.Text)
+		loading.total, slim = loading.total+len(file.Text), slim+file.Slim
+		if file.OverLimit != "" {
+			loading.input = overLimit(file.OverLimit)
+		}
 	}
-	if loading.total > MaxBytes {
-		loading.input = overLimit("The input is larger than 64 MiB, which is the limit. Leave out kinds or namespaces that do not matter.")
+	if loading.total-slim > MaxBytes {
+		loading.input = overLimit("The input is larger than 64 MiB, which is the limit for all but the Lists that kubectl get prints.")
 	}
 	return loading
 }

@@ -21,8 +21,8 @@ items:
 
 func TestAnEditParsesOnlyWhatItTouched(t *testing.T) {
 	loader := NewLoader()
-	before := loader.Load(File{"editor", nodes})
-	after := loader.Load(File{"editor", "# moved\n" + strings.Replace(nodes, "name: a", "name: c", 1)})
+	before := loader.Load(File{Name: "editor", Text: nodes})
+	after := loader.Load(File{Name: "editor", Text: "# moved\n" + strings.Replace(nodes, "name: a", "name: c", 1)})
 	assert.Nil(t, after.Find("Node/a"))
 	assert.Same(t, before.Find("Node/b").Entry, after.Find("Node/b").Entry)
 	place := after.Find("Node/b").Locate("metadata.name")
@@ -31,21 +31,21 @@ func TestAnEditParsesOnlyWhatItTouched(t *testing.T) {
 
 func TestColumnsCountCharactersAcrossPiecesOfOneLine(t *testing.T) {
 	const before = `{"apiVersion":"v1","kind":"NodeList","items":[{"metadata":{"name":"a","annotations":{"a":"节点"}}},{"metadata":{`
-	place := NewLoader().Load(File{"dump", before + `"name":"B"}}]}`}).Diagnostics[0].Place()
+	place := NewLoader().Load(File{Name: "dump", Text: before + `"name":"B"}}]}`}).Diagnostics[0].Place()
 	assert.Equal(t, [2]int{1, len([]rune(before)) + 1}, [2]int{place.Line, place.Column})
 }
 
 func TestEdits(t *testing.T) {
 	cordon := Set("spec.unschedulable", tree.Boolean(true))
-	editor := File{"editor", nodes}
+	editor := File{Name: "editor", Text: nodes}
 	text, err := NewLoader().Load(editor).Find("Node/a").Edit(editor, cordon)
 	require.NoError(t, err)
 	assert.Equal(t, strings.Replace(nodes, "# first\n", "# first\n  spec:\n    unschedulable: true\n", 1), text)
 
-	dump := File{"dump", nodes}
+	dump := File{Name: "dump", Text: nodes}
 	text, err = NewLoader().Load(dump).Find("Node/b").Edit(File{Name: "editor"}, cordon)
 	require.NoError(t, err)
-	input := NewLoader().Load(dump, File{"editor", text})
+	input := NewLoader().Load(dump, File{Name: "editor", Text: text})
 	assert.Len(t, input.Items, 2)
 	assert.True(t, input.Find("Node/b").Object.(*kube.Node).Spec.Unschedulable, "the copy overrides the attached file")
 }

@@ -16,12 +16,13 @@ import (
 
 // parsed is what one piece gave.
 type parsed struct {
-	entries  []*Entry
-	fault    *fault
-	messages []explain.Found
-	private  bool
-	block    *hcl.Item      // of Terraform's, if it is a window or may give one a value
-	document *tree.Document // kept once something has been located in it
+	entries        []*Entry
+	fault          *fault
+	messages       []explain.Found
+	private        bool
+	namesJobLabels bool
+	block          *hcl.Item      // of Terraform's, if it is a window or may give one a value
+	document       *tree.Document // kept once something has been located in it
 }
 
 // fault is a problem with a piece's text, as opposed to one with an object.
@@ -61,6 +62,7 @@ func (c content) read() *parsed {
 			p = &parsed{fault: cause}
 		}
 	}
+	p.namesJobLabels = strings.Contains(c.text, "job-name") || strings.Contains(c.text, "controller-uid")
 	p.private = c.isPrivate() || len(p.entries) > 0 && p.entries[0].Kind == "Secret"
 	return p
 }

@@ -124,3 +124,12 @@ func (f *loadedFile) script() []Line {
 	}
 	return script.lines
 }
+
+// relabels reports whether a command or an event may change a pod, whose controller then looks at its labels again.
+func (in *Input) relabels() bool {
+	edits := func(l Line) bool {
+		return slices.Contains([]command.Verb{command.Label, command.Annotate, command.Patch, command.SetImage, command.Delete}, l.Verb)
+	}
+	return slices.ContainsFunc(in.Script, edits) || in.Scenario != nil &&
+		slices.ContainsFunc(in.Scenario.Object.(*Scenario).Steps, func(s Step) bool { return s.Applied != nil || slices.ContainsFunc(s.Script, edits) })
+}

@@ -123,7 +123,7 @@ func TestPreemptionSaysWhoGoesWhoStaysAndWhyThere(t *testing.T) {
 	w.Apply(Change{Op: Nominate, Pod: pod, NodeID: e.Nominated})
 	w.Apply(Change{Op: Preempted, Pod: younger})
 	e = w.explain(pod)
-	assert.Equal(t, Outcome{NodeID: -1, Nominated: second, Message: "0/2 nodes are available: 2 Insufficient cpu. " +
+	assert.Equal(t, Outcome{NodeID: -1, Nominated: second, Particulars: &Particulars{}, Message: "0/2 nodes are available: 2 Insufficient cpu. " +
 		"preemption: not eligible due to a terminating pod on the nominated node."}, e.Outcome)
 
 	w.Apply(Change{Op: Unbind, Pod: younger})

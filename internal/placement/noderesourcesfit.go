@@ -230,3 +230,16 @@ func scoreFit(a *attempt, raw, normalised []int64) bool {
 	copy(normalised, raw)
 	return true
 }
+
+// MayHaveRoom is false only if the node is sure to be too full for the pod, preemption and all.
+func (c *Cluster) MayHaveRoom(s *Shape, node int) bool {
+	if node >= len(c.hosts) || c.hosts[node].Node == nil {
+		return false
+	}
+	h := c.hosts[node]
+	lacks := func(need, capacity int64, used total) bool {
+		return need > 0 && capacity != unlimited && need > capacity-used.value()
+	}
+	return len(h.residents) > 0 && h.lowestPriority < s.priority || c.setting.profileFor(s).enforced&insufficient == 0 ||
+		!lacks(s.Requests.CPU, h.cpu, h.usedCPU) && !lacks(s.Requests.Memory, h.memory, h.usedMemory)
+}

@@ -16,16 +16,27 @@ type Budget struct {
 
 // Outcome is the result of one attempt.
 type Outcome struct {
-	NodeID    int       // -1 if no node fits
-	Message   string    // the FailedScheduling text
-	Nominated int       // the pod's nomination after the attempt, new or kept; -1 if it has none
+	NodeID    int    // -1 if no node fits
+	Message   string // the FailedScheduling text
+	Nominated int    // the pod's nomination after the attempt, new or kept; -1 if it has none
+	// Most attempts have no more to say, and a run keeps them all.
+	*Particulars
+}
+
+// Particulars are the rest of an Outcome. They are never nil, and are not to be changed.
+type Particulars struct {
 	Victims   []*Pod    // to be deleted now, most important first
 	Chosen    []string  // for each victim, sentences on why it and not another pod, or another node
 	Displaced []*Pod    // pods of lower priority whose nomination to that node ends
 	Bindings  []Binding // for the pod's claims that waited for it
+	Budgets   []Budget  // as they stood, if preemption asked
 	// ByVolume is set if it fits nowhere, and some node is refused only for where its volumes are.
 	ByVolume bool
+	// Hopeless is set if it fits nowhere, and would not with any pod gone.
+	Hopeless bool
 }
+
+var noParticulars = &Particulars{}
 
 // Schedule tries a pod without changing the cluster. A pod that no profile handles is tried with the first.
 // Budgets is called only if preemption has victims to weigh.
@@ -216,14 +227,17 @@ func (a *attempt) conclude(best []int32, budgets func() []Budget) Outcome {
 			winner, most = id, tieBreak
 		}
 	}
-	bindings, _ := bindingsOn(a, winner)
-	return Outcome{NodeID: int(winner), Nominated: -1, Bindings: bindings}
+	outcome := Outcome{NodeID: int(winner), Nominated: -1, Particulars: noParticulars}
+	if bindings, _ := bindingsOn(a, winner); bindings != nil {
+		outcome.Particulars = &Particulars{Bindings: bindings}
+	}
+	return outcome
 }
 
 func (a *attempt) fail(budgets func() []Budget) Outcome {
 	nodes := len(a.layout.present)
 	if nodes == 0 {
-		return Outcome{NodeID: -1, Nominated: -1, Message: "no nodes available to schedule pods"}
+		return Outcome{NodeID: -1, Nominated: -1, Message: "no nodes available to schedule pods", Particulars: noParticulars}
 	}
 	counts, resolvable := histogram{short: a.numbers(len(a.plan.needs))}, a.feasible[:0]
 	byVolume := false
@@ -240,7 +254,7 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 			resolvable = append(resolvable, id)
 		}
 	}
-	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a), ByVolume: byVolume}
+	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a), Particulars: &Particulars{ByVolume: byVolume, Hopeless: len(resolvable) == 0}}
 	if _, reason := a.halted(); reason != "" {
 		outcome.Message = noneAvailable(nodes, reason)
 	}
@@ -250,7 +264,10 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	suffix := ""
 	for _, p := range a.profile.postFilters {
 		if p.name == defaultPreemption {
-			text, found := a.preempt(&outcome, resolvable, budgets)
+			text, found := a.preempt(&outcome, resolvable, func() []Budget {
+				outcome.Budgets = budgets()
+				return outcome.Budgets
+			})
 			suffix = " preemption: " + text
 			if found {
 				break

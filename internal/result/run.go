@@ -20,6 +20,7 @@ type (
 	Drain     = cluster.Drain
 	Turn      = cluster.Turn
 	Event     = cluster.Event
+	Entry     = cluster.Entry
 	Attempt   = cluster.Attempt
 	Eviction  = cluster.Eviction
 	Countdown = cluster.Countdown

@@ -121,8 +121,12 @@ func (a action) export() {
 	a.state.Dialog = ""
 	switch a.argument {
 	case "markdown":
-		a.Copy, a.Message = answer.Markdown(answer.Report(a.shown.Run, 0, "")), "The answers are on the clipboard, as Markdown."
+		a.Copy, a.Message = answer.Markdown(answer.Brief(a.shown.Run, 0, "")), "The answers are on the clipboard, as Markdown."
 	case "json":
+		if !answer.Fits(a.shown.Run) {
+			a.Message = "This run's report is too large for a browser's tab. Download the text, and use kubewhen run --json."
+			return
+		}
 		encoded, _ := json.Marshal(answer.Report(a.shown.Run, 0, a.state.Pod)) // plain data always encodes
 		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
 	case "svg":

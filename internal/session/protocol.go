@@ -14,7 +14,7 @@ type Request struct {
 	//	cancel    drop unfinished work, keeping what has been parsed
 	//	render    View, Solved: the reply has Page
 	//	act       View, Action, Argument, Value: a control was used; the reply has Effect
-	//	attach    Name and the call's bytes: keep a file beside the editor, from the next load on
+	//	attach    Name and the call's bytes: keep a file beside the editor, from the next load on. With More, another part follows
 	//	decode    the call's bytes, in any encoding: the reply has Text
 	//	example   Name: the reply has that example's Text
 	//	lesson    Name: the reply has the Lesson with that id
@@ -32,6 +32,7 @@ type Request struct {
 
 	Document string `json:"document"` // tells another text from an edit of the same one
 	Strip    bool   `json:"strip"`    // even if the input does not look private
+	More     bool   `json:"more"`
 	Text     string `json:"text"`
 	Name     string `json:"name"`
 	Now      string `json:"now"`  // RFC 3339: the start, unless the Scenario has one

@@ -31,8 +31,9 @@ type Session struct {
 	snapshot sim.Snapshot
 	loading  *manifest.Loading
 	running  *sim.Simulation
-	latest   *view.Model // of the last text that ran to its end
-	shown    *view.Model // the same, unless that text has errors
+	latest   *view.Model      // of the last text that ran to its end
+	shown    *view.Model      // the same, unless that text has errors
+	stream   *manifest.Stream // of the file that is being attached
 	notes    *annotations
 	work     work
 }
@@ -73,8 +74,7 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 		return Reply{Effect: s.act(r, state)}
 	case "attach":
 		// The bytes were copied in for this call alone, and a second copy of a dump is worth sparing.
-		s.detach(r.Name)
-		s.attached = append(s.attached, manifest.File{Name: r.Name, Text: manifest.DecodeText(unsafe.String(unsafe.SliceData(data), len(data)))})
+		s.attach(r, unsafe.String(unsafe.SliceData(data), len(data)))
 	case "lessons":
 		return Reply{Error: s.library.add(r.Name, r.Text)}
 	case "verify":
@@ -218,3 +218,16 @@ func (s *Session) share(strip bool) *Share {
 
 // private errs on the safe side while the text has not been read.
 func (s *Session) private() bool { return s.latest.Run.Input.Private || !s.current() }
+
+// attach takes a file, or a part of one. A file that comes in parts is too large to keep as it is.
+func (s *Session) attach(r Request, part string) {
+	if s.stream == nil && r.More {
+		s.stream = manifest.NewStream(r.Name, 0)
+	} else if s.stream == nil {
+		s.stream = manifest.NewStream(r.Name, manifest.MaxBytes)
+	}
+	if s.stream.Write(part); !r.More {
+		s.detach(r.Name)
+		s.attached, s.stream = append(s.attached, s.stream.File()), nil
+	}
+}

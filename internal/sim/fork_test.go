@@ -16,18 +16,18 @@ import (
 // Of the packages, only the scheduler's cache changes, and it has its own test.
 var frozen = []string{
 	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
-	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane", "cluster.Pool", "cluster.ScaleUp", "cluster.KubeletEviction",
+	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane", "cluster.Pool", "cluster.ScaleUp", "cluster.KubeletEviction", "cluster.Wording",
 }
 
 // growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
 var growOnly = []string{
-	"History.Events", "History.Attempts", "History.Evictions", "History.Attachments", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
-	"Record.Pools", "Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "members.pods", "Drain.Nodes",
+	"History.Events", "History.Worded", "History.wordings", "History.Attempts", "History.Evictions", "History.Attachments", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
+	"Record.Pools", "Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "Controller.members", "Drain.Nodes",
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }
 
 // replaced are the fields that get a new value in place of a change to the old one.
-var replaced = []string{"Record.objects", "History.FirstSeen", "Turn.Holds"}
+var replaced = []string{"Record.objects", "History.FirstSeen", "Turn.Holds", "Controller.index", "Workload.warming"}
 
 // shared walks a value and its copy together, and names a field through which a change to one would reach the other.
 func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {

@@ -16,8 +16,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-// MaxEvents is where a run stops.
+// MaxEvents is where a run stops. Those that every Job has cost less, and count as a quarter.
 const MaxEvents = 1_000_000
+
+func weighEvents(c *cluster.Cluster) int { return len(c.Worded) + (len(c.Events)-len(c.Worded))/4 }
 
 // Options are what a run needs besides its input.
 type Options struct {
@@ -130,12 +132,12 @@ func (s *Simulation) Step() bool {
 	case c.Stage == cluster.Finished:
 	case c.Stage == cluster.Building:
 		s.build()
-	case len(c.Events) >= MaxEvents:
+	case weighEvents(c) >= MaxEvents:
 		s.stopAtLimit(words.Number(MaxEvents) + " events")
-	case c.Steps > stepsPerEvent*MaxEvents:
+	case c.Steps > stepsPerEvent*(MaxEvents+len(c.Events)-len(c.Worded)):
 		s.stopAtLimit(words.Number(MaxEvents) + " events' worth of work, retries included")
 	case c.TooManyPods():
-		s.stopAtLimit(words.Number(manifest.MaxPods) + " pods")
+		s.stopAtLimit(words.Number(cluster.MaxPods) + " pods at once")
 	case c.Stage > cluster.Placing && c.FireTimer():
 	case c.Work():
 	default:
@@ -204,5 +206,5 @@ func (s *Simulation) stopAtLimit(limit string) {
 
 // Progress is the part of the run that is done.
 func (s *Simulation) Progress() float64 {
-	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), float64(len(s.cluster.Events))/MaxEvents)
+	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), float64(weighEvents(s.cluster))/MaxEvents)
 }

@@ -87,7 +87,7 @@ func TestAnEndlessRunStopsAtTheLimit(t *testing.T) {
 	run := prepare(endless[0][1]).Finish()
 	assert.True(t, run.Limited)
 	assert.Equal(t, "limit", answer.Diagnostics(run)[0].Code)
-	assert.InDelta(t, sim.MaxEvents, len(run.Events), 10)
+	assert.InDelta(t, sim.MaxEvents, len(run.Worded)+(len(run.Events)-len(run.Worded))/4, 10)
 	assert.Equal(t, run.Events[len(run.Events)-1].At, run.End)
 }
 
@@ -106,7 +106,7 @@ func BenchmarkToTheLimit(b *testing.B) {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
 				run := prepare(c[1]).Finish()
-				answer.Report(run, 0, "")
+				answer.Brief(run, 0, "")
 				require.True(b, run.Limited)
 				b.ReportMetric(float64(len(run.Events)), "events")
 			}

@@ -15,12 +15,15 @@ func (tl *timeline) eventLog() node {
 		events = events[:sort.Search(len(events), func(i int) bool { return events[i].At > tl.clock.Cursor })]
 	}
 	if tl.searching("events") {
-		events = slices.DeleteFunc(slices.Clone(events), func(e result.Event) bool { return !matches(answer.EventType(e), e.Reason, e.Object, e.Message) })
+		events = slices.DeleteFunc(slices.Clone(events), func(entry result.Entry) bool {
+			e := run.Event(entry)
+			return !matches(answer.EventType(e), e.Reason, e.Object, e.Message)
+		})
 	}
 	from, to, pager := tl.page("events", len(events), 20)
 	var rows []node
 	for i := from; i < to; i++ {
-		e := events[len(events)-1-i]
+		e := run.Event(events[len(events)-1-i])
 		rows = append(rows, el(choose(e.At > tl.clock.Cursor, "tr.future", "tr"), cell(jump(e.At)),
 			cell(badge(choose(e.Warning, "warn", "quiet"), answer.EventType(e))),
 			cell(e.Reason), el("td.name", e.Object), el("td.prose", e.Message)))

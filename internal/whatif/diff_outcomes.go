@@ -117,7 +117,11 @@ func Changes(before, after *result.Run) []Difference {
 	}
 	var reports [2]reflect.Value
 	for i, run := range []*result.Run{before, after} {
-		r := answer.Report(run, 0, "")
+		describe := answer.Brief
+		if answer.Fits(run) {
+			describe = answer.Report
+		}
+		r := describe(run, 0, "")
 		for j := range r.Diagnostics {
 			r.Diagnostics[j].Line, r.Diagnostics[j].Column = 0, 0 // a new comment changes no answer
 		}

@@ -33,7 +33,7 @@ func measure(run *result.Run, key string) (down, recovery result.Time) {
 		return count
 	}
 	moments := []result.Time{0}
-	for _, e := range run.Events {
+	for _, e := range run.AllEvents() {
 		moments = append(moments, e.At)
 	}
 	moments = append(slices.Compact(moments), result.Never)

@@ -66,14 +66,14 @@ test("taking a huge file away replaces the worker, which gives its memory back",
   expect(page.workers()[0]).not.toBe(before);
 });
 
-test("a file over 64 MiB is refused", async ({ app }, info) => {
+test("a file over 512 MiB is refused", async ({ app }, info) => {
   await app.open();
   const example = await app.text();
   const path = info.outputPath("huge.yaml");
   writeFileSync(path, "");
-  truncateSync(path, (64 << 20) + 1);
+  truncateSync(path, (512 << 20) + 1);
   await app.openFiles([path]);
-  await expect(app.status).toContainText("the limit is 64 MiB");
+  await expect(app.status).toContainText("the limit is 512 MiB");
   expect(await app.text()).toBe(example);
 });
 
@@ -130,4 +130,14 @@ test("a whole object takes the place of an untouched example, and a part of one 
   await expect.poll(() => app.text()).toBe(tour);
   await app.paste(`---\n${cronJob("added")}`);
   expect(await app.text()).toBe(`${tour}---\n${cronJob("added")}`);
+});
+
+test("a dump too large to keep is read in parts, without what is not read", async ({ app }, info) => {
+  await app.open();
+  const path = info.outputPath("large.json");
+  const padded = JSON.parse(dump(300));
+  for (const { metadata } of padded.items) metadata.annotations = { note: "x".repeat(220_000) };
+  writeFileSync(path, JSON.stringify(padded, null, 4));
+  await app.openFiles([path]);
+  await expect(app.answers).toContainText("300 pods on 6 nodes", { timeout: 60_000 });
 });

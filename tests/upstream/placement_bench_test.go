@@ -27,7 +27,7 @@ import (
 func BenchmarkPlacement(b *testing.B) {
 	quietScheduler(b)
 	for _, size := range []struct{ nodes, pods int }{{500, 2000}, {5000, 500}} {
-		for _, load := range []fixture.Load{fixture.Plain, fixture.Unique, fixture.Replicas, fixture.Spread} {
+		for _, load := range []fixture.Load{fixture.Plain, fixture.Unique, fixture.Replicas, fixture.Spread, fixture.Volumes} {
 			text, name := fixture.Placement(load, size.nodes, size.pods), fmt.Sprintf("%s/%d-nodes/", load, size.nodes)
 			var real meter
 			b.Run(name+"real", func(b *testing.B) {

@@ -238,7 +238,7 @@ func (r *realWorkloads) compare(t *testing.T, duration, tolerance time.Duration)
 		r.ties[kind] = append(r.ties[kind], p.Deleted)
 		ours.addLife(life{kind, p.Created, p.ReadyAt, p.Deleted, p.Gone})
 	}
-	for _, e := range run.Events {
+	for _, e := range run.AllEvents() {
 		if strings.HasSuffix(e.Reason, "Exceeded") || slices.Contains([]string{"Completed", "PodFailurePolicy", "FailedIndexes", "SuccessfulRescale"}, e.Reason) {
 			ours.add(e.Reason, e.At)
 		}

@@ -53,6 +53,7 @@ export interface Request {
   session?: number;
   document?: string;
   strip?: boolean;
+  more?: boolean;
   text?: string;
   name?: string;
   now?: string;

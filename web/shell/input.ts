@@ -30,7 +30,7 @@ export const mebibyte = 1 << 20;
 /** A longer text is attached: the editor would send all of it to the engine on each keystroke. */
 export const editorBytes = 256 << 10;
 
-export const inputBytes = 64 * mebibyte;
+export const inputBytes = 512 * mebibyte;
 
 export function sizeOf(files: readonly Attachment[]): number {
   return files.reduce((sum, file) => sum + file.content.size, 0);

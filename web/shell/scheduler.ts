@@ -193,7 +193,9 @@ export class Scheduler {
     this.work = "answers";
     this.answered = false;
     const { input, view } = this.subject;
-    const { page, error } = await this.session.load(input, view);
+    const { page, error } = await this.session.load(input, view, (fraction) =>
+      this.observer?.progress({ label: "Reading the dump", fraction }),
+    );
     if (error) this.observer?.complain(error);
     this.loadedAt = performance.now();
     if (page) this.finish(page, input, view);

@@ -9,6 +9,10 @@ const patience = { seconds: 15, perMebibyte: 3 };
 /** Removing this much input is worth a new worker, to give the memory back. */
 const hugeBytes = 4 * mebibyte;
 
+/** Past this, files go to the engine in parts, and it keeps only what it reads. */
+const wholeBytes = 60 * mebibyte;
+const partBytes = 2 * mebibyte;
+
 let lastId = 0;
 
 /** One element's state inside the worker, which it can build again in a new one. */
@@ -41,14 +45,14 @@ export class Session {
   }
 
   /** Sends whatever the worker lacks, and begins work on the input. Quick work comes back drawn. */
-  async load(input: Input, view: View): Promise<Reply> {
+  async load(input: Input, view: View, progress: (fraction: number) => void): Promise<Reply> {
     // The protocol has no way to take a file away or to put one before another, but a session can begin again.
     if (this.files.some((file, index) => input.files[index] !== file)) await this.close();
     if (this.lost) await this.open();
     let complaint: string | undefined;
     for (const file of input.files.filter((file) => !this.files.includes(file))) {
       this.files = [...this.files, file];
-      const { error } = await this.call({ method: "attach", name: file.name }, await file.content.arrayBuffer());
+      const { error } = await this.attach(file, sizeOf(input.files) > wholeBytes, progress);
       complaint ??= error;
     }
     this.loaded = input;
@@ -56,6 +60,18 @@ export class Session {
     const { document, text, now } = input;
     const reply = await this.call({ method: "load", document, text, now, zone, view });
     return complaint ? { ...reply, error: complaint } : reply;
+  }
+
+  private async attach(
+    { name, content }: Attachment,
+    inParts: boolean,
+    progress: (fraction: number) => void,
+  ): Promise<Reply> {
+    for (let at = 0; inParts && at < content.size; at += partBytes) {
+      progress(at / content.size);
+      await this.call({ method: "attach", name, more: true }, await content.slice(at, at + partBytes).arrayBuffer());
+    }
+    return this.call({ method: "attach", name }, inParts ? undefined : await content.arrayBuffer());
   }
 
   async close(): Promise<void> {

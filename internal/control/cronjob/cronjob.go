@@ -4,7 +4,6 @@ package cronjob
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -15,6 +14,7 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
+	ledgers cluster.Table[ledger] // by CronJob
 }
 
 // Watch implements cluster.Controller.
@@ -23,7 +23,14 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.Manage("CronJob", c.sync)
 	in.On.ScheduleAdded.Watch(c.warn)
 	in.On.Settled.Watch(c.noteAssumedLengths)
+	in.On.JobFinished.Watch(c.watch)
+	in.On.PodChanged.Watch(func(p *cluster.Pod) {
+		if !p.Active() {
+			c.watch(in.Workloads[p.Owner])
+		}
+	})
 	in.On.WorkloadDefined.Watch(func(w *cluster.Workload) {
+		c.watch(w)
 		if w.Cron != nil && w.Cron.Rescheduled() {
 			c.wakeForNextSlot(w)
 		}
@@ -32,7 +39,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
-	return &Controller{}
+	f := &Controller{ledgers: slices.Clone(c.ledgers)}
+	for i := range f.ledgers {
+		f.ledgers[i].watch = slices.Clone(f.ledgers[i].watch)
+	}
+	return f
 }
 
 func (c *Controller) sync(w *cluster.Workload) {
@@ -41,7 +52,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	}
 	cron, now := w.Cron, c.cluster.Clock(c.cluster.Now)
 	spec := &cron.Current().Object.Spec
-	active := c.tidyJobs(w)
+	c.tidyJobs(w)
 	if spec.Suspend {
 		return
 	}
@@ -62,7 +73,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 			c.cluster.Note(w.Item, problem.Note, "many-missed", "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
 				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, cluster.ManyMisses)
 		}
-		c.startSlot(w, slot, missed, active)
+		c.startSlot(w, slot, missed)
 	}
 	c.wakeForNextSlot(w)
 }
@@ -79,12 +90,16 @@ func (c *Controller) wakeForNextSlot(w *cluster.Workload) {
 	}
 }
 
-func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64, active []*cluster.Workload) {
+func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64) {
 	cron, spec := w.Cron, &w.Cron.Current().Object.Spec
 	name := cluster.JobName(w.Name, slot)
 	record := cluster.Slot{At: c.cluster.Offset(slot), Job: cluster.None, Missed: missed}
-	switch {
-	case slices.ContainsFunc(active, func(job *cluster.Workload) bool { return job.Name == name }):
+	var active []*cluster.Workload
+	if spec.ConcurrencyPolicy == "Forbid" || spec.ConcurrencyPolicy == "Replace" {
+		active = c.activeJobs(w)
+	}
+	switch namesake := c.findJob(w, name); {
+	case namesake != nil && namesake.Job.Finished == cluster.Never:
 		record.HeldBy = name
 	case spec.ConcurrencyPolicy == "Forbid" && len(active) > 0:
 		record.HeldBy = active[0].Name
@@ -96,7 +111,7 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64
 				c.deleteJob(job)
 			}
 		}
-		taken := slices.ContainsFunc(w.Children, func(id int) bool { return c.cluster.Workloads[id].Name == name })
+		taken := namesake != nil
 		if !taken && !c.cluster.Workload(w).MayCreateJob(name) {
 			record.Refusal = c.cluster.RefusalOf(w).Message
 			break
@@ -109,7 +124,7 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64
 		}
 		job := c.cluster.NewWorkload("Job", w.Namespace, name, w)
 		c.cluster.Workload(job).DefineJob(&spec.JobTemplate.Spec)
-		c.cluster.Log(w.Key(), "SuccessfulCreate", "Created job "+name)
+		created.Log(c.cluster, job.ID)
 		record.Job = job.ID
 	}
 	// After an edit of the schedule, a slot can lie before one that was held back.
@@ -128,52 +143,4 @@ func followEvery(cron *cluster.Cron, slot time.Time, now cluster.Time) {
 		version.From, version.Anchor = now, slot.Add(-interval)
 		cron.Versions = append(cron.Versions, version)
 	}
-}
-
-// tidyJobs notices finished Jobs, trims the history, and returns the active ones.
-func (c *Controller) tidyJobs(w *cluster.Workload) (active []*cluster.Workload) {
-	var succeeded, failed []*cluster.Workload
-	c.cluster.Charge(len(w.Children))
-	for _, id := range w.Children {
-		job, condition := c.cluster.Workloads[id], "Complete"
-		if c.cluster.Workload(job).Queued() && job.Job.Finished == cluster.Never && job.Active == 0 {
-			c.cluster.Workload(job).SyncNow() // its last pod may have ended during an outage
-		}
-		switch {
-		case job.Job.Finished == cluster.Never:
-			active = append(active, job)
-			continue
-		case job.Job.Failure == "":
-			succeeded = append(succeeded, job)
-		default:
-			failed, condition = append(failed, job), "Failed"
-		}
-		if !job.Job.Seen {
-			job.Job.Seen = true
-			c.cluster.Log(w.Key(), "SawCompletedJob", "Saw completed job: "+job.Name+", condition: "+condition)
-		}
-	}
-	spec := &w.Cron.Current().Object.Spec
-	c.trimHistory(succeeded, kube.Or(spec.SuccessfulJobsHistoryLimit, 3))
-	c.trimHistory(failed, kube.Or(spec.FailedJobsHistoryLimit, 1))
-	return active
-}
-
-func (c *Controller) trimHistory(jobs []*cluster.Workload, limit int64) {
-	if len(jobs) <= int(limit) {
-		return
-	}
-	sort.Slice(jobs, func(i, j int) bool {
-		a, b := jobs[i], jobs[j]
-		return a.Job.Started < b.Job.Started || a.Job.Started == b.Job.Started && a.Name < b.Name
-	})
-	for _, job := range jobs[:len(jobs)-int(limit)] {
-		c.deleteJob(job)
-	}
-}
-
-func (c *Controller) deleteJob(job *cluster.Workload) {
-	w := c.cluster.Workloads[job.Root]
-	c.cluster.Log(w.Key(), "SuccessfulDelete", "Deleted job "+job.Name)
-	c.cluster.Workload(job).Delete()
 }

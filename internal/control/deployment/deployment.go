@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
-	"github.com/kubewhen/kubewhen/internal/control"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schema"
@@ -157,13 +156,13 @@ func (r *rollout) rollOn() {
 	if total == current.Replicas {
 		return
 	}
-	available := r.available(current)
+	available := r.cluster.Workload(current).Available()
 	spare := total - floor - (current.Replicas - available)
 	if spare <= 0 {
 		return
 	}
 	for _, set := range r.old { // pods that are not available go first, since that costs nothing
-		own := min(set.Replicas, r.available(set))
+		own := min(set.Replicas, r.cluster.Workload(set).Available())
 		cut := min(spare, set.Replicas-own)
 		spare, available = spare-cut, available+own
 		r.resize(set, set.Replicas-cut)
@@ -173,16 +172,6 @@ func (r *rollout) rollOn() {
 		available -= cut
 		r.resize(set, set.Replicas-cut)
 	}
-}
-
-// available counts the pods that have been ready for long enough, and asks to look again when another will have been.
-func (c *Controller) available(set *cluster.Workload) (count int) {
-	for _, id := range set.Pods {
-		if control.Available(c.cluster, c.cluster.Pods[id]) {
-			count++
-		}
-	}
-	return count
 }
 
 // trimHistory deletes the empty ReplicaSets beyond revisionHistoryLimit.

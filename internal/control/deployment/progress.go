@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
-	"github.com/kubewhen/kubewhen/internal/control"
 )
 
 // reason is that of the Progressing condition.
@@ -33,24 +32,14 @@ type status struct {
 }
 
 func (r *rollout) status() (s status) {
-	for p := range r.cluster.Family(r.w) {
-		switch {
-		case !p.Active():
-			continue
-		case r.current != nil && p.Owner == r.current.ID:
-			s.updated++
-		default:
-			s.old++
+	for _, id := range r.w.Children {
+		set := r.cluster.Workloads[id]
+		if set == r.current {
+			s.updated += set.Active
+		} else {
+			s.old += set.Active
 		}
-		if p.Replaces != cluster.None {
-			s.replacement = max(s.replacement, p.ID)
-		}
-		if p.Ready {
-			s.ready++
-		}
-		if control.Available(r.cluster, p) {
-			s.available++
-		}
+		s.ready, s.available, s.replacement = s.ready+int(set.Ready), s.available+r.cluster.Workload(set).Available(), max(s.replacement, int(set.Replacement))
 	}
 	return s
 }

@@ -78,7 +78,7 @@ func (r *rollout) scale() {
 		r.resize(current, replicas)
 	case len(active) == 0 && len(r.old) > 0:
 		r.resize(r.old[len(r.old)-1], replicas)
-	case current != nil && current.Replicas == replicas && r.sizes.Of(current.ID).desired == replicas && r.available(current) == replicas:
+	case current != nil && current.Replicas == replicas && r.sizes.Of(current.ID).desired == replicas && r.cluster.Workload(current).Available() == replicas:
 		for _, set := range r.old {
 			r.resize(set, 0)
 		}

@@ -13,7 +13,9 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
-	members cluster.Table[members] // by budget
+	index   *index
+	members cluster.Table[[]int] // by budget: the pods that it covers, among the first scanned
+	scanned int
 	synced  map[string]counts      // by the budget's ID, as they stood when its sync began to fail
 	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
 }
@@ -24,8 +26,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	if c.synced == nil {
 		c.synced = map[string]counts{}
 	}
-	in.On.BudgetStatus = c.status
-	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members = nil })
+	in.On.BudgetStatus, in.On.BudgetsOf = c.status, c.budgetsOf
+	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members, c.scanned = nil, 0 })
 	in.On.PodPending.Watch(c.keepLastSync)
 	in.On.ManagerStopped.Watch(c.freeze)
 	in.On.ManagerStarted.Watch(func(cluster.Time) { c.frozen = nil })
@@ -41,15 +43,9 @@ func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.members, f.synced, f.frozen = slices.Clone(c.members), maps.Clone(c.synced), slices.Clone(c.frozen)
 	for i := range f.members {
-		f.members[i].pods = slices.Clip(f.members[i].pods)
+		f.members[i] = slices.Clip(f.members[i])
 	}
 	return &f
-}
-
-// members are the pods that a budget covers, among the first scanned.
-type members struct {
-	pods    []int
-	scanned int
 }
 
 // freeze keeps each status for the length of an outage, in which evictions only use it up.
@@ -88,10 +84,7 @@ func (c *Controller) keepLastSync(p *cluster.Pod) {
 	if c.cluster.Stage <= cluster.Placing || scaleFailure(c.cluster.Workloads[p.Owner], p) == "" {
 		return
 	}
-	for _, b := range c.cluster.Budgets {
-		if !b.Covers(p) {
-			continue
-		}
+	for _, b := range c.budgetsOf(p) {
 		if s := c.count(b, false); s.culprits == 1 {
 			c.synced[b.ID()] = s
 		}
@@ -115,17 +108,8 @@ func (s counts) slack() int {
 }
 
 func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
-	m := c.members.Of(b.Index)
-	for ; m.scanned < len(c.cluster.Pods); m.scanned++ {
-		if p := c.cluster.Pods[m.scanned]; p.Gone == cluster.Never && b.Covers(p) {
-			m.pods = append(m.pods, p.ID)
-		}
-	}
-	m.pods = cluster.Sweep(m.pods, func(id int) bool {
-		return c.cluster.Pods[id].Gone != cluster.Never && !fromTheStart(c.cluster.Pods[id])
-	})
 	owners := map[int]bool{}
-	for _, id := range m.pods {
+	for _, id := range c.membersOf(b) {
 		p := c.cluster.Pods[id]
 		exists, healthy, root := p.Gone == cluster.Never, p.Ready, c.cluster.Root(p)
 		replicas := root.Replicas

@@ -144,9 +144,9 @@ func (c *Controller) finishJob(w *cluster.Workload) {
 	if c.terminating(w) > 0 {
 		return
 	}
-	w.Job.Finished = in.Now
+	in.Workload(w).FinishJob()
 	if w.Job.Failure == "" {
-		in.Log(w.Key(), "Completed", "Job completed")
+		completed.Log(in, w.ID)
 	} else {
 		in.Warn(w.Key(), w.Job.Failure, cmp.Or(w.Job.Message, "Job has failed"))
 	}
@@ -163,3 +163,5 @@ func (c *Controller) expireJob(w *cluster.Workload) {
 		}
 	}
 }
+
+var completed = &cluster.Wording{Reason: "Completed", Say: func(r *cluster.Record, id int) (string, string) { return r.Workloads[id].Key(), "Job completed" }}

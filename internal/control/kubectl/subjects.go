@@ -35,7 +35,7 @@ func (k Client) existing(kind string) (all []subject) {
 	case "Node":
 		for _, n := range k.cluster.Nodes {
 			if !n.Deleted {
-				all = append(all, subject{kind: kind, name: n.Name, labels: n.Labels, item: n.Item, node: n})
+				all = append(all, nodeSubject(n))
 			}
 		}
 	case "Pod":
@@ -86,6 +86,11 @@ func (k Client) existing(kind string) (all []subject) {
 
 // subjects returns the objects that a command names, and an error for the first name that it cannot find.
 func (k Client) subjects(target command.Target) (found []subject, err error) {
+	if target.Kind == "Node" && len(target.Names) == 1 { // a script names each in turn, and need not list them all each time
+		if n := k.cluster.FindNode(target.Names[0]); n != nil {
+			return []subject{nodeSubject(n)}, nil
+		}
+	}
 	all := slices.DeleteFunc(k.existing(target.Kind), func(s subject) bool {
 		return s.namespace != "" && target.Namespace != "" && s.namespace != target.Namespace
 	})
@@ -140,4 +145,8 @@ func (s subject) field(path string, r *cluster.Record) string {
 		return strconv.Itoa(s.workload.Active)
 	}
 	return s.namespace
+}
+
+func nodeSubject(n *cluster.Node) subject {
+	return subject{kind: "Node", name: n.Name, labels: n.Labels, item: n.Item, node: n}
 }

@@ -9,6 +9,7 @@ import (
 // attempt tries a pod, and reports whether it is bound.
 func (c *Controller) attempt(p *cluster.Pod) bool {
 	in, a := c.cluster, c.decide(p)
+	c.hopeless = a.Hopeless
 	if a.NodeID == cluster.None && p.Attempt != cluster.None && len(a.Victims) == 0 && in.Attempts[p.Attempt].Message == a.Message &&
 		p.Nominated == a.Nominated {
 		return false // the same outcome again leaves no record
@@ -28,7 +29,7 @@ func (c *Controller) attempt(p *cluster.Pod) bool {
 		c.events |= placement.PodLeft // the room that was kept for it is free
 	}
 	c.bindClaims(a.Bindings, in.Nodes[a.NodeID])
-	in.Log(p.Key(), "Scheduled", "Successfully assigned "+p.Name+" to "+in.Nodes[a.NodeID].Name)
+	scheduled.Log(in, p.ID)
 	in.Pod(p).Bind(in.Nodes[a.NodeID])
 	c.noteDisagreement(p)
 	return true
@@ -49,15 +50,12 @@ func (c *Controller) bindClaims(bindings []placement.Binding, n *cluster.Node) {
 
 func (c *Controller) decide(p *cluster.Pod) cluster.Attempt {
 	a := cluster.Attempt{Pod: p.ID, At: c.cluster.Now, Subject: p.Pod, Applied: len(c.cluster.Changes)}
-	ordinary := p.Nominated == cluster.None && p.OnlyNode == "" && !p.HasClaims
+	ordinary := isOrdinary(p)
 	if ordinary && c.failed == p.Shape && c.failedAfter == a.Applied {
 		a.Outcome = c.failedOutcome
 		return a
 	}
-	a.Outcome = c.cache.Schedule(p.Pod, func() []placement.Budget {
-		a.Budgets = c.budgets()
-		return a.Budgets
-	})
+	a.Outcome = c.cache.Schedule(p.Pod, c.budgets)
 	if ordinary && a.NodeID == cluster.None && a.Nominated == cluster.None && a.Budgets == nil {
 		c.failed, c.failedOutcome, c.failedAfter = p.Shape, a.Outcome, a.Applied
 	}
@@ -119,3 +117,8 @@ func (c *Controller) noteDisagreement(p *cluster.Pod) {
 		warning.Message += " The cluster said: " + said
 	}
 }
+
+var scheduled = &cluster.Wording{Reason: "Scheduled", Say: func(r *cluster.Record, id int) (string, string) {
+	p := r.Pods[id]
+	return p.Key(), "Successfully assigned " + p.Name + " to " + r.Nodes[p.Node].Name
+}}

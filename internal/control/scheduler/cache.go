@@ -24,7 +24,8 @@ func (c *Controller) keepCache(on *cluster.Topics) {
 	})
 	on.PodStopped.Watch(func(p *cluster.Pod) {
 		if p.Node != cluster.None {
-			c.changePod(p, placement.Change{Op: placement.Unbind, Pod: p.Pod}, placement.PodLeft)
+			c.changePod(p, placement.Change{Op: placement.Unbind, Pod: p.Pod}, 0)
+			c.freed = append(c.freed, p.Node)
 		}
 	})
 	on.PodNominated.Watch(func(n cluster.Nomination) {
@@ -74,6 +75,11 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 	}
 	c.events = placement.AnyEvent
 	if p.Node == cluster.None {
+		if at, waits := c.lineOf[update.Was.Shape]; waits { // it may be anywhere in its line
+			for l := &c.waiting[at]; len(l.pods) > 0; {
+				c.call(l)
+			}
+		}
 		if len(update.Was.Shape.Spec.SchedulingGates) > 0 {
 			c.enqueue(p)
 		}

@@ -3,6 +3,7 @@ package scheduler
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -15,12 +16,16 @@ import (
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster *cluster.Cluster
-	cache   *placement.Cluster
-	queue   []queued // to try
-	waiting []queued // tried; nothing that could help them has happened since
-	sorted  bool
-	events  placement.Events // since the waiting pods were last looked at
+	cluster       *cluster.Cluster
+	cache         *placement.Cluster
+	queue         []queued // to try
+	waiting       []line   // tried; nothing that could help them has happened since
+	lineOf        map[*placement.Shape]int
+	unschedulable int // pods in those
+	sorted        bool
+	events        placement.Events // since the waiting pods were last looked at
+	freed         []int            // and the nodes that pods have left
+	hopeless      bool             // the last attempt found that no pod's leaving could help
 	// passing is set while the queue is worked through. Workloads wait for the end, so that each is synced once.
 	passing bool
 
@@ -36,12 +41,12 @@ type Controller struct {
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	if c.cache == nil {
-		c.cache = placement.NewCluster()
+		c.cache, c.lineOf = placement.NewCluster(), map[*placement.Shape]int{}
 	}
 	in.On.BeforeSync.Add(func() bool { return c.passing && c.scheduleNext() })
 	in.On.AfterSync.Add(c.scheduleNext)
 	in.On.PodPending.Watch(c.enqueue)
-	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = len(c.waiting) })
+	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = c.unschedulable })
 	in.On.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
 	c.keepCache(&in.On)
 }
@@ -50,12 +55,21 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.cache, f.queue, f.waiting, f.caveatsNoted = c.cache.Fork(), slices.Clone(c.queue), slices.Clone(c.waiting), slices.Clone(c.caveatsNoted)
+	f.lineOf, f.freed = maps.Clone(c.lineOf), slices.Clone(c.freed)
+	for i := range f.waiting {
+		f.waiting[i].pods = slices.Clone(f.waiting[i].pods)
+	}
 	return &f
 }
 
 type queued struct {
 	pod, rank int
-	requeueOn placement.Events
+	leads     *placement.Shape // set if a line of that shape waits behind it
+}
+
+func (c *Controller) compare(a, b queued) int {
+	pods := c.cluster.Pods
+	return cmp.Or(cmp.Compare(pods[b.pod].Priority(), pods[a.pod].Priority()), cmp.Compare(a.rank, b.rank), a.pod-b.pod)
 }
 
 func (c *Controller) enqueue(p *cluster.Pod) {
@@ -86,44 +100,33 @@ func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
 	return c.cluster.Input.Position(item)
 }
 
-// requeue moves the waiting pods that a change may have helped back into the queue.
-func (c *Controller) requeue() {
-	still := c.waiting[:0]
-	for _, entry := range c.waiting {
-		switch {
-		case !c.cluster.Pods[entry.pod].Active():
-		case entry.requeueOn&c.events != 0:
-			c.queue, c.sorted = append(c.queue, entry), false
-		default:
-			still = append(still, entry)
-		}
-	}
-	c.waiting, c.events = still, 0
-}
-
 func (c *Controller) scheduleNext() bool {
 	pods := c.cluster.Pods
 	if c.cluster.Down(cluster.KubeScheduler) {
 		return false
 	}
-	if c.events != 0 && !c.passing {
+	if (c.events != 0 || len(c.freed) > 0) && !c.passing {
 		c.requeue()
 	}
 	if len(c.queue) == 0 {
 		return false
 	}
 	if !c.sorted {
-		slices.SortFunc(c.queue, func(a, b queued) int {
-			return cmp.Or(cmp.Compare(pods[b.pod].Priority(), pods[a.pod].Priority()), cmp.Compare(a.rank, b.rank), a.pod-b.pod)
-		})
+		slices.SortFunc(c.queue, c.compare)
 		c.sorted = true
 	}
 	entry := c.queue[0]
 	c.queue = c.queue[1:]
-	c.passing = len(c.queue) > 0
-	if p := pods[entry.pod]; p.Active() && !c.attempt(p) {
-		entry.requeueOn = p.Shape.RequeueOn()
-		c.waiting = append(c.waiting, entry)
+	c.passing = true
+	p, recorded := pods[entry.pod], len(c.cluster.Attempts)
+	failed := p.Active() && !c.attempt(p)
+	// The next in its line is tried, unless this one has failed just as before.
+	if at, waits := c.lineOf[entry.leads]; waits && (!failed || len(c.cluster.Attempts) > recorded) {
+		c.call(&c.waiting[at])
+	}
+	if c.passing = len(c.queue) > 0; failed {
+		entry.leads = nil
+		c.wait(entry, p)
 		c.cluster.Pod(p).Unschedulable()
 	}
 	return true

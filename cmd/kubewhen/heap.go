@@ -1,0 +1,18 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// boundGarbage lets garbage grow by a fixed amount, where Go would let it double a large run's memory. It renews itself at each collection.
+func boundGarbage() {
+	const headroom, mostPercent = 64 << 20, 400
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := int64(sample[0].Value.Uint64())
+	debug.SetGCPercent(mostPercent)
+	debug.SetMemoryLimit(live + max(headroom, live/12) + headroom/2) // the limit also counts the runtime's own
+	runtime.AddCleanup(new([2]*int), func(struct{}) { boundGarbage() }, struct{}{})
+}

@@ -1,0 +1,65 @@
+package tests
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+func streamed(text string, partLength int) manifest.File {
+	stream := manifest.NewStream("dump", 0)
+	for at := 0; at < len(text) && stream.Write(text[at:min(len(text), at+partLength)]); at += partLength {
+	}
+	return stream.File()
+}
+
+func TestAStreamedDumpGivesTheWholeOnesAnswersOnItsLines(t *testing.T) {
+	const events = "{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 1m, fail: {zone: a}}, {at: 9m, run: kubectl rollout restart deploy -n default}]}}"
+	answers := func(file manifest.File) (report string, lines []int) {
+		input := manifest.NewLoader().Load(file, manifest.File{Name: "events", Text: events})
+		r := answer.Report(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish(), 0, "")
+		for i := range r.Diagnostics {
+			r.Diagnostics[i].Line, r.Diagnostics[i].Column = 0, 0
+		}
+		for _, item := range input.Items {
+			lines = append(lines, item.Locate("").Line)
+		}
+		encoded, err := json.Marshal(r)
+		require.NoError(t, err)
+		return string(encoded), lines
+	}
+	yaml := printedText(t, "kinds/dump.yaml")
+	for name, text := range map[string]string{
+		"JSON": fixture.Dump(6, 90, true), "YAML": fixture.Dump(6, 90, false), "real": yaml, "CRLF": strings.ReplaceAll(yaml, "\n", "\r\n"),
+		"UTF-16": inputUTF16("\ufeff"+yaml, binary.LittleEndian), "joined": yaml + "---\n" + inputClean + "---\n" + fixture.Dump(3, 9, true),
+	} {
+		want, lines := answers(manifest.File{Name: "dump", Text: manifest.DecodeText(text)})
+		for _, partLength := range []int{14, 4096, 1 << 20} {
+			file := streamed(text, partLength)
+			got, sameLines := answers(file)
+			assert.Equal(t, want, got, name)
+			assert.Equal(t, lines, sameLines, name)
+			assert.Less(t, len(file.Text), len(text)*9/10, name)
+		}
+	}
+}
+
+func TestAnEndlessStreamIsRefusedEarly(t *testing.T) {
+	for part, limit := range map[string]string{`{"kind": "Node", "apiVersion": "v1", "metadata": {}},`: "5,000 nodes", "no list ": "64 MiB"} {
+		stream, parts := manifest.NewStream("dump", 0), 0
+		for stream.Write(`"items": [`[:10*(1-min(parts, 1))] + strings.Repeat(part, 1<<14)) {
+			parts++
+			require.Less(t, parts, 1000)
+		}
+		assert.Contains(t, manifest.NewLoader().Load(stream.File()).Diagnostics[0].Message, limit)
+	}
+}
