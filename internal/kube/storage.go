@@ -254,3 +254,16 @@ func place(r Requirement) string {
 	}
 	return "on nodes with " + r.String()
 }
+
+// OnlyKey is the one label that its node affinity goes by, or "".
+func (v *PersistentVolume) OnlyKey() (key string) {
+	for _, term := range Or(v.Spec.NodeAffinity.Required, NodeSelector{}).NodeSelectorTerms {
+		for _, r := range term.MatchExpressions {
+			if key != "" && key != r.Key {
+				return ""
+			}
+			key = r.Key
+		}
+	}
+	return key
+}

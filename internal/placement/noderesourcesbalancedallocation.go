@@ -3,7 +3,7 @@ package placement
 import "math"
 
 var balancedAllocationPlugin = plugin{
-	name: balancedAllocation, points: scoring, weight: 1, args: "resources", alike: requestAlike,
+	name: balancedAllocation, points: scoring, weight: 1, args: "resources",
 	score: &scoreRule{rate: scoreBalance, merit: "the pod does more for the balance of its resources"},
 }
 
@@ -30,7 +30,7 @@ func (a *attempt) rateBalance(h *host) int32 {
 func evenness(shares []float64) int32 {
 	var deviation float64
 	if count := float64(len(shares)); count == 2 {
-		deviation = math.Abs(shares[0]-shares[1]) / 2
+		return evennessOfTwo(shares[0], shares[1])
 	} else if count > 2 {
 		var sum, squares float64
 		for _, share := range shares {
@@ -44,6 +44,8 @@ func evenness(shares []float64) int32 {
 	}
 	return int32((1 - deviation) * 100)
 }
+
+func evennessOfTwo(a, b float64) int32 { return int32((1 - math.Abs(a-b)/2) * 100) }
 
 func scoreBalance(a *attempt, raw, normalised []int64) bool {
 	requests := false

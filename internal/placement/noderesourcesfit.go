@@ -17,7 +17,6 @@ var (
 
 var nodeResourcesFitPlugin = plugin{
 	name: nodeResourcesFit, points: filtering | scoring, weight: 1, needs: preFilter, args: "scoringStrategy ignoredResources ignoredResourceGroups",
-	alike: requestAlike,
 	filter: &filterRule{
 		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
 		explain: explainFit, one: "lacks room", many: "lack room",

@@ -1,7 +1,5 @@
 package placement
 
-import "slices"
-
 // plan remembers, for pods that are alike, all that depends on a single node.
 type plan struct {
 	shape *Shape // the latest of them
@@ -11,6 +9,8 @@ type plan struct {
 	fitRated, balanceRated []rated
 
 	hard, soft []constraint // the shape's
+
+	softTaints bool // some row has had one
 
 	dryRuns dryRuns
 }
@@ -37,6 +37,10 @@ func (a *attempt) choosePlan() {
 		at++
 	}
 	if at == len(c.plans) {
+		var like *plan
+		if at > 0 && c.plans[0].servesButForSize(a) {
+			like = c.plans[0]
+		}
 		if at < maxPlans {
 			c.plans = append(c.plans, &plan{})
 		} else {
@@ -46,6 +50,10 @@ func (a *attempt) choosePlan() {
 			rows: c.plans[at].rows[:0], needs: a.profile.needs(shape),
 			fitRated:     ratedResources(a.profile.strategy.Resources, &shape.paddedIncoming),
 			balanceRated: ratedResources(a.profile.balanced, &shape.Requests),
+		}
+		if a.plan = c.plans[at]; like != nil && a.isUsualSize() {
+			a.plan.rows, a.plan.softTaints = append(a.plan.rows, like.rows...), like.softTaints
+			a.resizeRows()
 		}
 	}
 	p := c.plans[at]
@@ -60,11 +68,11 @@ func (a *attempt) choosePlan() {
 
 // serves reports whether all that the rows depend on is the same. Labels may differ, as in a StatefulSet.
 func (p *plan) serves(a *attempt) bool {
-	if p.shape == a.shape {
-		return true
-	}
-	// Requests tell most pods apart, and their plugins are listed last.
-	for _, alike := range slices.Backward(a.profile.alike) {
+	return p.shape == a.shape || requestAlike(p.shape, a.shape) && p.servesButForSize(a)
+}
+
+func (p *plan) servesButForSize(a *attempt) bool {
+	for _, alike := range a.profile.alike {
 		if !alike(p.shape, a.shape) {
 			return false
 		}
@@ -89,6 +97,7 @@ func (a *attempt) refresh(id int32, r *row) {
 			r.fixed |= check(a, h)
 		}
 		r.softTaints, r.preference = a.countSoftTaints(h), a.sumPreferences(h)
+		a.plan.softTaints = a.plan.softTaints || r.softTaints > 0
 	}
 	t := &a.spare
 	a.load(t, id)

@@ -27,7 +27,8 @@ type plugin struct {
 	// args are the fields that its pluginConfig may have.
 	args string
 
-	// alike reports whether two pods get the same from what a plan caches of this plugin. It is nil if a plan caches nothing.
+	// alike reports whether two pods get the same from what a plan caches of this plugin. It is nil if a plan caches nothing,
+	// or only what depends on their requests.
 	alike  func(a, b *Shape) bool
 	filter *filterRule
 	score  *scoreRule

@@ -159,8 +159,13 @@ func (a *attempt) filterNodes() {
 	if a.naming.cuts {
 		nodes = a.naming.nodes
 	}
+	rowsDecide, rows, enforced := !a.naming.active && len(a.peerChecks) == 0, a.plan.rows, a.profile.enforced
 	for _, id := range nodes {
-		if a.refusals(id) == 0 {
+		if r := &rows[id]; rowsDecide && r.seen > a.stamps[id].changed && !r.nominees {
+			if r.refused&enforced == 0 {
+				feasible = append(feasible, id)
+			}
+		} else if a.refusals(id) == 0 {
 			feasible = append(feasible, id)
 		}
 	}

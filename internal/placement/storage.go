@@ -59,6 +59,11 @@ type use struct {
 	ephemeral bool
 	claim     *kube.Claim            // nil if there is none of that name
 	volume    *kube.PersistentVolume // nil unless the claim names one that exists
+
+	// These are filled in when a node is first asked about.
+	bound    bool
+	topology *topology
+	verdicts []int64 // by domain: 0 not known, 1 out of reach, 2 in reach
 }
 
 func shortName(pod *Pod) string { return pod.Name[strings.IndexByte(pod.Name, '/')+1:] }

@@ -51,6 +51,9 @@ func (a *attempt) countSoftTaints(h *host) (count int32) {
 }
 
 func scoreTaints(a *attempt, raw, normalised []int64) bool {
+	if !a.plan.softTaints && a.explanation == nil { // every node would get the same
+		return false
+	}
 	rows := a.plan.rows
 	for i, id := range a.feasible {
 		raw[i] = int64(rows[id].softTaints)

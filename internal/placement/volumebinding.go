@@ -155,7 +155,7 @@ func bindingsOn(a *attempt, id int32) (bindings []Binding, unmet *kube.Claim) {
 // firstAway is the first bound claim whose volume is missing, or is not for the node; or nil.
 func firstAway(a *attempt, id int32) *use {
 	for i := range a.volumes.uses {
-		if u := &a.volumes.uses[i]; u.claim != nil && u.claim.Bound() && (u.volume == nil || !u.volume.Reaches(a.hosts[id].Labels)) {
+		if u := &a.volumes.uses[i]; u.claim != nil && !a.reaches(u, id) {
 			return u
 		}
 	}
@@ -225,4 +225,24 @@ func scoreBinding(a *attempt, raw, normalised []int64) bool {
 	}
 	copy(normalised, raw)
 	return true
+}
+
+// reaches is true of a claim that is not bound. Most volumes go by one label, so the answer is kept for each of its values.
+func (a *attempt) reaches(u *use, id int32) bool {
+	if u.verdicts == nil {
+		if u.verdicts, u.bound = a.numbers(1), u.claim.Bound(); u.bound && u.volume != nil {
+			if key := u.volume.OnlyKey(); key != "" {
+				u.topology = a.layout.topology(key)
+				u.verdicts = a.numbers(u.topology.size + 1)
+			}
+		}
+	}
+	if !u.bound || u.volume == nil || u.topology == nil {
+		return !u.bound || u.volume != nil && u.volume.Reaches(a.hosts[id].Labels)
+	}
+	verdict := &u.verdicts[u.topology.domains[id]-noDomain]
+	if *verdict == 0 {
+		*verdict = 1 + int64(one(u.volume.Reaches(a.hosts[id].Labels)))
+	}
+	return *verdict == 2
 }

@@ -3,13 +3,12 @@
 package bench
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"syscall"
+	"strconv"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -24,9 +23,9 @@ func BenchmarkScale(b *testing.B) {
 	program, input := filepath.Join(folder, "kubewhen"), filepath.Join(folder, "input")
 	require.NoError(b, exec.CommandContext(b.Context(), "go", "build", "-o", folder, "../../cmd/kubewhen", "./measure").Run())
 	for _, c := range []struct {
-		name string
+		name   string
 		asJSON bool
-		text       func() string
+		text   func() string
 	}{
 		{"300 CronJobs for a week", false, func() string { return fixture.MixedCronJobs(300, 100, "7d") }},
 		{"the same as JSON", true, func() string { return fixture.MixedCronJobs(300, 100, "7d") }},

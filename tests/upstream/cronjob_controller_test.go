@@ -129,7 +129,7 @@ func cronOutcomeOf(ours *report.Report) (o cronOutcome) {
 	for _, f := range slices.Concat(schedule.CaughtUp, schedule.Firings) {
 		annotations[f.Job+f.StartedAt.String()] = f.ScheduledTimestamp
 	}
-	for _, e := range ours.AllEvents() {
+	for _, e := range ours.Events {
 		if name, ok := strings.CutPrefix(e.Message, "Created job "); ok {
 			o.Created = append(o.Created, describeJob(name, e.At, annotations[name+e.At.String()]))
 		} else if name, ok := strings.CutPrefix(e.Message, "Deleted job "); ok {

@@ -141,7 +141,7 @@ func TestPressureAgreesWithTheRealKubelet(t *testing.T) {
 
 		result, text := evaluate(t, objects, object{"start": epoch, "duration": "5m1s"}, actions)
 		var got []string
-		for _, e := range result.AllEvents() {
+		for _, e := range result.Events {
 			if e.Reason == "Evicted" {
 				got = append(got, e.Object[strings.LastIndex(e.Object, "/")+1:]+": "+e.Message)
 			}

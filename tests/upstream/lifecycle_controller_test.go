@@ -140,7 +140,7 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 		real.comparePace(t, ours, text)
 
 		seen["evicted"] += len(real.evicted)
-		for _, e := range ours.AllEvents() {
+		for _, e := range ours.Events {
 			seen[e.Reason]++
 		}
 	})
@@ -157,7 +157,7 @@ func (r *realNodes) comparePace(t *testing.T, ours *report.Report, text string) 
 		return e.Reason == reason && strings.Contains(e.Message, "node.kubernetes.io/") && strings.HasSuffix(e.Message, ":NoExecute")
 	}
 	count := map[string]int{}
-	for _, e := range ours.AllEvents() {
+	for _, e := range ours.Events {
 		if isLifecycle(e, "TaintRemoved") {
 			count[e.Object]--
 		} else if isLifecycle(e, "TaintAdded") {

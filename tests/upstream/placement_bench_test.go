@@ -97,6 +97,10 @@ func placeWithRealScheduler(b *testing.B, text string, m *meter) {
 		switch item["kind"] {
 		case "Node":
 			r.Cache.AddNode(klog.Background(), typed[v1.Node](item))
+		case "PersistentVolumeClaim":
+			require.NoError(b, r.informers.Core().V1().PersistentVolumeClaims().Informer().GetStore().Add(typed[v1.PersistentVolumeClaim](item)))
+		case "PersistentVolume":
+			require.NoError(b, r.informers.Core().V1().PersistentVolumes().Informer().GetStore().Add(typed[v1.PersistentVolume](item)))
 		case "Pod":
 			pods = append(pods, typed[v1.Pod](item))
 		default:

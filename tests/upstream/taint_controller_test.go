@@ -91,7 +91,7 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 		for _, e := range ours.Evictions {
 			assert.Equal(t, e.Earliest, e.Latest, "a taint set by hand leaves no doubt")
 		}
-		for _, e := range ours.AllEvents() {
+		for _, e := range ours.Events {
 			if strings.HasPrefix(e.Message, "Cancelling deletion") {
 				seen["cancelled"]++
 			}
