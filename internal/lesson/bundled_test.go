@@ -27,6 +27,8 @@ const (
 	everything = "tolerations: [{operator: Exists}]"
 	spread     = "topologySpreadConstraints: [{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}]"
 	yourMove   = "# Your move, at 15m:"
+	nextMove   = "# Your next move, also at 3m:"
+	shopBudget = "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: shop}, spec: {selector: {matchLabels: {app: shop}}, "
 	noTrainer  = "# No tolerations yet."
 	gpu        = `tolerations: [{key: gpu-score, operator: Gt, value: "999"}]`
 )
@@ -39,6 +41,15 @@ func unreachable(seconds string) edits {
 
 func deadline(seconds string) edits {
 	return edits{"Forbid", "Forbid\n  startingDeadlineSeconds: " + seconds}
+}
+
+func addNode(zone, cpu string) edits {
+	labels := "labels: {topology.kubernetes.io/zone: " + zone + "}"
+	return edits{"", "---\n{apiVersion: v1, kind: Node, metadata: {name: spare, " + labels + "}, status: {allocatable: {cpu: " + cpu + ", memory: " + cpu + "6Gi}}}"}
+}
+
+func scaleDown(seconds string) edits {
+	return edits{"# No behavior yet.", "behavior: {scaleDown: {stabilizationWindowSeconds: " + seconds + "}}"}
 }
 
 var trials = map[string]trial{
@@ -111,6 +122,36 @@ var trials = map[string]trial{
 		"there is a warning drain-blocked",
 		[]edits{{"minAvailable: 100%", "maxUnavailable: 1", "replicas: 2", "replicas: 3"}, {"100%", "50%", "replicas: 2", "replicas: 4"}},
 		[]edits{{"replicas: 2", "replicas: 3"}, {"100%", "1"}, {"100%", "0", "replicas: 2", "replicas: 3"}, {"app: web", "app: other"}, {"drain node-1", "drain node-1 --disable-eviction"}, addToPod("nodeName: node-2")},
+	},
+	"zonal-disk": {
+		"db is Pending",
+		[]edits{addNode("a", "4")},
+		[]edits{addNode("b", "4"), addNode("c", "4"), addNode("a", "1"), addNode("b", "400"), {"ebs.csi", "efs.csi"}},
+	},
+	"six-minute-detach": {
+		"db is down for at most 8m",
+		[]edits{{nextMove, `- {at: 3m, run: "kubectl taint node a-1 node.kubernetes.io/out-of-service:NoExecute"}`}},
+		[]edits{{nextMove, "- {at: 3m, run: kubectl delete node a-1}"}, {nextMove, "- {at: 3m, recover: a-1}"}, {nextMove, "- {at: 3m, run: kubectl drain a-1}"}},
+	},
+	"slow-start": {
+		"shop is down for at most 2m",
+		[]edits{{"replicas: 1", "replicas: 2", "", shopBudget + "minAvailable: 1}}"}},
+		[]edits{{"replicas: 1", "replicas: 2"}, {"", shopBudget + "minAvailable: 1}}"}, {"", shopBudget + "maxUnavailable: 1}}"}, {"maxSurge: 1", "maxSurge: 5"}, {"Seconds: 90", "Seconds: 0"}},
+	},
+	"stopped-upgrade": {
+		"the upgrade fails",
+		[]edits{{"80%", "75%"}, {"80%", "3"}},
+		[]edits{{"80%", "76%"}, {"80%", "50%"}, {"replicas: 4", "replicas: 5"}, {"like: eks", "like: eks, force: true"}},
+	},
+	"memory-pressure": {
+		"api is evicted by pressure",
+		[]edits{{"requests: {memory: 256Mi}", "limits: {memory: 4Gi}"}, {"256Mi", "2500Mi"}},
+		[]edits{{"256Mi", "1Gi"}, {"256Mi", "40Gi"}, {"memory=3Gi", "memory=1Mi"}, {"spec:\n  containers", "spec:\n  " + everything + "\n  containers"}},
+	},
+	"autoscaler-window": {
+		"web has at least 4 running replicas",
+		[]edits{scaleDown("90"), scaleDown("210")},
+		[]edits{scaleDown("0"), scaleDown("30"), scaleDown("280"), {"maxReplicas: 4", "maxReplicas: 2"}, {"duration: 9m", "duration: 20m"}},
 	},
 }
 

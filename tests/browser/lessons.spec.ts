@@ -44,7 +44,7 @@ test("Schedules: a near miss says what it saw, and progress survives a reload", 
   await app.reload();
   expect(await app.text()).toContain("15 3 * * *");
   await app.element.getByRole("button", { name: "Lessons", exact: true }).click();
-  await expect(app.dialog).toContainText("1 of 14 lessons done");
+  await expect(app.dialog).toContainText("1 of 20 lessons done");
 });
 
 test("Placement: one problem hides another", async ({ app, page }) => {
