@@ -1,4 +1,4 @@
-// Fails if the built site is over a size budget. Sizes are bytes after gzip.
+// Fails if the built site is over a size budget. Sizes are bytes after gzip, but for the last.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./common.mjs";
@@ -8,6 +8,11 @@ const budgets = [
   { name: "data", files: /data-\w+\.bin$/, limit: 120_000 },
   { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 220_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
+  {
+    name: "uncompressed host",
+    files: /^(assets\/.*\.(bin|js|css)|(index|embed)\.html|\w+\.(js|css))$/,
+    limit: 3_200_000,
+  },
 ];
 
 const dist = join(root, "dist");

@@ -22,6 +22,8 @@ const licences = notices();
 
 const paths = {
   engine: `assets/engine-${hash(engine)}.wasm`,
+  // Not .gz, which some hosts would have the browser unpack.
+  packed: `assets/engine-${hash(engine)}.bin`,
   data: `assets/data-${hash(data)}.bin`,
   worker: `assets/worker-${hash(worker)}.js`,
   shell: `assets/shell-${hash(shell)}.js`,
@@ -35,6 +37,7 @@ function constantsFor(folder) {
     SHELL_PATH: folder + paths.shell,
     WORKER_PATH: folder + paths.worker,
     ENGINE_PATH: folder + paths.engine,
+    PACKED_PATH: folder + paths.packed,
     DATA_PATH: folder + paths.data,
     ENGINE_BYTES: engine.length,
   };
@@ -54,11 +57,13 @@ async function site() {
       [paths.shell]: shell,
       [paths.worker]: worker,
       [paths.engine]: engine,
+      [paths.packed]: gzip(engine),
       [paths.data]: data,
     }),
   );
-  const FILES = [...files.keys()].map((path) => (path === "index.html" ? "" : path));
-  const constants = { FILES, VERSION: hash(...files.values()) };
+  const always = [...files.keys()].filter((path) => path !== paths.engine && path !== paths.packed);
+  const FILES = always.map((path) => (path === "index.html" ? "" : path));
+  const constants = { ...constantsFor(""), FILES, VERSION: hash(...files.values()) };
   files.set("sw.js", await bundle("web/offline/service-worker.ts", { constants }));
   files.set("LICENSE.txt", read("LICENSE"));
   return files.set("THIRD-PARTY-NOTICES.txt", licences);
@@ -67,7 +72,7 @@ async function site() {
 async function dist() {
   const files = await site();
   for (const [path, content] of [...files]) {
-    if (path === paths.data) continue;
+    if (path === paths.data || path === paths.packed) continue;
     files.set(`${path}.gz`, gzip(content));
     // The best quality would take half a minute for the engine, and save a tenth.
     const params = { [zlib.BROTLI_PARAM_QUALITY]: path === paths.engine ? 9 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };

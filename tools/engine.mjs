@@ -22,7 +22,6 @@ const inlined = [
   "unicode/utf8",
   "./internal/schema",
   "./internal/taint",
-  "./internal/tree",
 ];
 
 // With one thread, a collection may as well stop the program until it is done. Then no pointer is written while it marks,

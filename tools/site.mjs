@@ -11,9 +11,11 @@ import { root } from "./common.mjs";
  * Runs the work with a function that opens the site afresh.
  * @param {(open: (fragment?: string) => Promise<Page>) => Promise<void>} work
  * @param {(page: Page) => Promise<unknown>} [prepare] Called before each page loads.
+ * @param {string} [checkout] Whose build is served.
  */
-export async function withSite(work, prepare) {
-  const server = spawn(join(root, "bin/kubewhen"), ["serve", "--addr", "127.0.0.1:0", "--dir", join(root, "dist")]);
+export async function withSite(work, prepare, checkout = root) {
+  const command = join(checkout, "bin/kubewhen");
+  const server = spawn(command, ["serve", "--addr", "127.0.0.1:0", "--dir", join(checkout, "dist")]);
   const site = await new Promise((resolve) => {
     server.stdout.on("data", (line) => resolve(/http:\S+/.exec(String(line))?.[0]));
   });

@@ -8,6 +8,7 @@ declare const STYLES_PATH: string;
 declare const SHELL_PATH: string;
 declare const WORKER_PATH: string;
 declare const ENGINE_PATH: string;
+declare const PACKED_PATH: string;
 declare const DATA_PATH: string;
 
 declare const ENGINE_BYTES: number;

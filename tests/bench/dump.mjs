@@ -1,4 +1,5 @@
 // A dump of 200 nodes and 5,000 pods in a fresh page: its first load, the page meanwhile, and what follows.
+// Last, the first load of one with 1,000 nodes and 30,000 pods.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { settle } from "../../tools/site.mjs";
@@ -94,4 +95,9 @@ await withStopwatch(async (open) => {
     console.log(`${name}, ${megabytes(statSync(path).size)}: ${await firstLoadAndEdits(await open(), path)}`);
     console.log(`${name}: ${await smoothness(await open(), path)}`);
   }
+  const [page, path] = [await open(), join(inputs, "large.json")];
+  const { ms, bytes } = await timed(page, await attach(page, path));
+  console.log(
+    `large.json, ${megabytes(statSync(path).size)}: first load ${(ms / 1000).toFixed(1)} s, engine ${megabytes(bytes)}`,
+  );
 });

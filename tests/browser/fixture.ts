@@ -102,7 +102,7 @@ export class Widget {
     const released = new Promise<void>((resolve) => {
       release = resolve;
     });
-    await this.page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+    await this.page.route("**/engine-*", (route) => released.then(() => route.continue()));
     return { release };
   }
 }

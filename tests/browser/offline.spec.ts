@@ -52,7 +52,7 @@ test("the single file works from file://, and asks for nothing", async ({ page }
 });
 
 test("over plain HTTP the engine comes compressed, and copying still works", async ({ page, site }) => {
-  const engine = page.waitForResponse(/\.wasm$/);
+  const engine = page.waitForResponse((r) => r.url().endsWith(".wasm") && r.request().method() === "GET");
   const app = await new App(page, site.replace("127.0.0.1", "classroom.test")).open();
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   expect((await engine).headers()["content-encoding"]).toMatch(/gzip|br/);
@@ -65,4 +65,32 @@ test("over plain HTTP the engine comes compressed, and copying still works", asy
   await app.editor.press("ControlOrMeta+a");
   await page.keyboard.press("ControlOrMeta+v");
   await expect.poll(() => app.text()).toMatch(/^http:\/\/classroom\.test:\d+\/#v1=/);
+});
+
+test("a first visit to a host that compresses nothing stays in its budget, offline copy included", async ({
+  page,
+  host,
+  context,
+}) => {
+  const app = await new App(page, `${host.url}tools/kubewhen/`).open();
+  await expect(app.region("bar")).toContainText(/offline/i);
+  expect(host.sent.filter(([path]) => path.endsWith(".wasm"))).toEqual([]);
+  expect(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(3_200_000);
+  host.stop();
+  await context.setOffline(true);
+  await app.reload();
+  await expect(app.answers).toContainText("6 pods on 3 nodes");
+});
+
+test("a host that compresses the engine is asked for the plain one, whose code the browser can keep", async ({
+  app,
+  page,
+}) => {
+  const asked = [];
+  page.on(
+    "request",
+    (request) => /engine-/.test(request.url()) && asked.push(request.url().replace(/.*\./, request.method())),
+  );
+  await app.open();
+  expect(asked).toEqual(["HEADwasm", "GETwasm"]);
 });

@@ -3,12 +3,13 @@ import { cronJob, dump } from "./samples.ts";
 
 test("a failed download shows its cause, and Retry mends it with the typed text kept", async ({ app, page }) => {
   await page.route("**/shell-*.js", (route) => route.abort());
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.route("**/engine-*", (route) => route.fulfill({ status: 503 }));
   await page.goto(app.site);
   await expect(app.status).toContainText("The editor could not be loaded");
   await app.status.getByRole("button", { name: "Retry" }).click();
   await expect(app.status).toContainText("the server answered 503");
 
+  await page.unroute("**/engine-*");
   await app.status.getByRole("button", { name: "Retry" }).click();
   await app.ready();
   await app.setText(cronJob("patient"));

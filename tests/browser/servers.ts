@@ -37,6 +37,8 @@ const mediaTypes: Record<string, string> = {
 /** Someone else's plain file server: no compression and no CORS, with the site under /tools/kubewhen/. */
 export class FileServer implements Running {
   url = "";
+  /** Each request's path, with the bytes sent for it. */
+  readonly sent: [string, number][] = [];
   private readonly pages = new Map<string, { body: string; headers: Record<string, string> }>();
   private readonly folders = new Map([["/tools/kubewhen/", dist]]);
 
@@ -46,6 +48,7 @@ export class FileServer implements Running {
     const [prefix, folder] = [...this.folders].find(([start]) => path.startsWith(start)) ?? [];
     const body = page?.body ?? (folder && (await readFile(join(folder, path.slice(prefix?.length))).catch(() => "")));
     const type = mediaTypes[extname(path)] ?? "application/octet-stream";
+    this.sent.push([path, body?.length ?? 0]);
     response.writeHead(body ? 200 : 404, { "Content-Type": type, ...page?.headers }).end(body);
   });
 

@@ -113,7 +113,10 @@ test("a widget at 700 px, and the frame at 375 px, show their answers at once", 
 
 test("ten widgets share one engine, and each has its own answers", async ({ page, host }) => {
   const engines: string[] = [];
-  page.on("request", (request) => request.url().endsWith(".wasm") && engines.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.method() === "GET" && /engine-/.test(request.url()) && engines.push(request.url()),
+  );
   const names = Array.from({ length: 10 }, (_, index) => `job-${index}`);
   await page.goto(host.put("page.html", html(names.map((name) => element(cronJob(name))).join(""))));
   for (const [index, name] of names.entries()) {

@@ -1,4 +1,5 @@
 // kubewhen.js: the one script that a page names. The rest is fetched from beside it, when needed.
+import { fetchEngine } from "../engine/download.ts";
 import { install } from "../loader/install.ts";
 
 // There is no currentScript if the page says type="module".
@@ -10,7 +11,13 @@ install({
   styles: site + STYLES_PATH,
   worker: site + WORKER_PATH,
   engineBytes: ENGINE_BYTES,
-  fetchEngine: () => fetch(site + ENGINE_PATH),
+  fetchEngine: () =>
+    fetchEngine({
+      plain: site + ENGINE_PATH,
+      packed: site + PACKED_PATH,
+      worker: site + WORKER_PATH,
+      engineBytes: ENGINE_BYTES,
+    }),
   fetchData: () => fetch(site + DATA_PATH),
   // Browsers remember a failed import, so a second try needs another address.
   loadShell: (failures) => import(site + SHELL_PATH + (failures ? `?try=${failures}` : "")),

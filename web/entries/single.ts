@@ -1,4 +1,5 @@
 // The script of kubewhen.html, which holds everything because file:// allows no fetch.
+import { unpackEngine } from "../engine/download.ts";
 import { install } from "../loader/install.ts";
 import * as shell from "../shell/shell.ts";
 
@@ -9,16 +10,11 @@ function embedded(id: string): Blob {
   return new Blob([bytes]);
 }
 
-async function fetchEngine(): Promise<Response> {
-  const stream = embedded("engine").stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
-}
-
 install({
   styles: document.querySelector("kube-when")?.shadowRoot?.querySelector("link")?.href ?? "",
   worker: URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })),
   engineBytes: ENGINE_BYTES,
-  fetchEngine,
+  fetchEngine: async () => unpackEngine(embedded("engine").stream()),
   fetchData: async () => new Response(embedded("data")),
   loadShell: async () => shell,
 });

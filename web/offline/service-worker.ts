@@ -1,10 +1,15 @@
 // Stores each version of the site whole, and serves the one that the reader chose. A waiting worker would not do:
 // browsers activate it when the last tab closes, which could change the site in the middle of a workshop.
+import { chooseEngine } from "../engine/download.ts";
 import type { OfflineCommand, OfflineState } from "./messages.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 declare const VERSION: string;
 declare const FILES: string[];
+declare const ENGINE_PATH: string;
+declare const PACKED_PATH: string;
+declare const WORKER_PATH: string;
+declare const ENGINE_BYTES: number;
 
 const { scope } = self.registration;
 // Several sites may share an origin, and with it the caches.
@@ -27,8 +32,16 @@ async function choose(name: string): Promise<void> {
 }
 
 async function store(): Promise<void> {
-  // A hashed file in the browser's cache is the right one; any other may be of an older version.
-  const requests = FILES.map((file) => new Request(scope + file, { cache: isHashed(file) ? "default" : "no-cache" }));
+  const engine = await chooseEngine({
+    plain: scope + ENGINE_PATH,
+    packed: scope + PACKED_PATH,
+    worker: scope + WORKER_PATH,
+    engineBytes: ENGINE_BYTES,
+  });
+  // A hashed file in the browser's cache is the right one, however old; any other may be of an older version.
+  const requests = [...FILES, engine.slice(scope.length)].map(
+    (file) => new Request(scope + file, { cache: isHashed(file) ? "force-cache" : "no-cache" }),
+  );
   await (await caches.open(newest)).addAll(requests);
   await self.skipWaiting();
 }

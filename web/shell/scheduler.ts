@@ -194,7 +194,7 @@ export class Scheduler {
     this.answered = false;
     const { input, view } = this.subject;
     const { page, error } = await this.session.load(input, view, (fraction) =>
-      this.observer?.progress({ label: "Reading the dump", fraction }),
+      this.observer?.progress({ label: "Reading the dump", fraction, partial: false }),
     );
     if (error) this.observer?.complain(error);
     this.loadedAt = performance.now();

@@ -18,8 +18,8 @@ export function quantile(values, fraction) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
 }
 
-export function withStopwatch(benchmark) {
-  return withSite(benchmark, (page) => page.addInitScript(installStopwatch, dumpTime.getTime()));
+export function withStopwatch(benchmark, checkout) {
+  return withSite(benchmark, (page) => page.addInitScript(installStopwatch, dumpTime.getTime()), checkout);
 }
 
 /** From the browser's time stamp of a key, click or file choice to the end of the frame that shows the answers. */

@@ -13,6 +13,7 @@ func main() {
 	for name, text := range map[string]string{
 		"dump.yaml":        fixture.Dump(200, 5000, false),
 		"dump.json":        fixture.Dump(200, 5000, true),
+		"large.json":       fixture.Dump(1000, 30_000, true),
 		"plain-500.json":   fixture.Placement(fixture.Plain, 500, 2000),
 		"spread-500.json":  fixture.Placement(fixture.Spread, 500, 2000),
 		"plain-5000.json":  fixture.Placement(fixture.Plain, 5000, 500),
