@@ -32,10 +32,10 @@ async function edits(page) {
   await page.getByPlaceholder("Find an object").fill("Deployment/team-0/app-0");
   await timed(page, () => page.getByRole("button", { name: "Edit Deployment/team-0/app-0", exact: true }).click());
   const text = () => page.locator("kube-when").evaluate((element) => element.text);
-  const lines = (await text()).split("\n");
-  await page.locator(".cm-content").press("ControlOrMeta+Home");
-  for (let i = lines.findIndex((line) => /replicas: 12$/.test(line)); i > 0; i--)
-    await page.keyboard.press("ArrowDown");
+  await page
+    .locator(".cm-line", { hasText: /replicas: 12$/ })
+    .first()
+    .click();
   await page.keyboard.press("End");
   const laps = [];
   for (let i = 0; i < rounds; i++) {
