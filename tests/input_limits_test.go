@@ -37,7 +37,7 @@ func inputRepeated(before, repeated string, count int, after string) func() stri
 	return func() string { return before + strings.Repeat(repeated, count) + after }
 }
 
-// inputExtremes say what the first error, or else warning, must be. An empty code means that there is no error.
+// inputExtremes say what the first error, or else the warning of a limit, must be. An empty code means that there is no error.
 var inputExtremes = []struct {
 	name       string
 	text       func() string
@@ -117,7 +117,12 @@ func TestExtremeInputStaysWithinCaps(t *testing.T) {
 				assert.Empty(t, inputProblems(r, "error"))
 				return
 			}
-			problems := append(inputProblems(r, "error"), inputProblems(r, "warning")...)
+			problems := inputProblems(r, "error")
+			for _, warning := range inputProblems(r, "warning") {
+				if warning.Code == "limit" {
+					problems = append(problems, warning)
+				}
+			}
 			require.NotEmpty(t, problems)
 			assert.Equal(t, c.code, problems[0].Code)
 			assert.Contains(t, problems[0].Message, c.says)

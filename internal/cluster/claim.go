@@ -75,7 +75,7 @@ func (x PodClient) nameClaims() {
 	for i := range p.Shape.Spec.Volumes {
 		if name := p.Shape.Spec.Volumes[i].ClaimName(p.ShortName()); name != "" {
 			key := p.Shape.Namespace + "/" + name
-			known := c.claimName(key)
+			known := c.claimNames.get(key)
 			if len(known.users) == cap(known.users) {
 				known.users = Sweep(known.users, func(id int) bool { return c.Pods[id].Gone != Never })
 			}
@@ -85,8 +85,11 @@ func (x PodClient) nameClaims() {
 	}
 }
 
-func (r *Record) claimName(key string) claimName {
-	if known, found := r.claimNames[key]; found {
+// claimNames is keyed by namespace and name.
+type claimNames map[string]claimName
+
+func (names claimNames) get(key string) claimName {
+	if known, found := names[key]; found {
 		return known
 	}
 	return claimName{latest: None}
@@ -94,7 +97,7 @@ func (r *Record) claimName(key string) claimName {
 
 // AddClaim creates one. The item may be nil.
 func (c *Cluster) AddClaim(object *kube.Claim, item *manifest.Item) *Claim {
-	known := c.claimName(object.Key())
+	known := c.claimNames.get(object.Key())
 	claim := &Claim{Claim: object, ID: len(c.Claims), Item: item, Volume: None, Pod: None, earlier: known.latest,
 		Created: c.Now, BoundAt: Never, Deleted: Never, Gone: Never}
 	if !object.Metadata.DeletionTimestamp.IsZero() {

@@ -67,7 +67,7 @@ func New(input *manifest.Input, spec scenario.Spec, start time.Time, controllers
 		Record:      Record{Input: input, Spec: spec, Start: start, Matcher: taint.Matcher{Comparisons: spec.Comparisons()}},
 		controllers: controllers, noted: map[noteKey]int{}, listedWorkloads: map[string][]int{},
 	}
-	c.claimNames, c.volumeNames = map[string]claimName{}, map[string]int{}
+	c.claimNames, c.volumeNames = claimNames{}, map[string]int{}
 	c.ControllerZone, _ = schedule.LoadZone(spec.ControllerTimeZone)
 	c.connect()
 	return c

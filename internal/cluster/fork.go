@@ -45,7 +45,7 @@ func (r *Record) fork() Record {
 	f.Drains = CloneAll(r.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
 	f.Upgrades, f.Pools = CloneAll(r.Upgrades, func(u *Upgrade) { u.Nodes = slices.Clone(u.Nodes) }), slices.Clip(r.Pools)
 	f.Claims, f.Volumes = CloneAll(r.Claims, func(*Claim) {}), CloneAll(r.Volumes, func(*Volume) {})
-	f.roots, f.claimNames, f.volumeNames = slices.Clip(r.roots), make(map[string]claimName, len(r.claimNames)), maps.Clone(r.volumeNames)
+	f.roots, f.claimNames, f.volumeNames = slices.Clip(r.roots), make(claimNames, len(r.claimNames)), maps.Clone(r.volumeNames)
 	for key, known := range r.claimNames {
 		f.claimNames[key] = claimName{known.latest, slices.Clip(known.users)}
 	}

@@ -45,7 +45,7 @@ type Record struct {
 
 	roots       []int                       // workloads that have no owner
 	objects     map[string][]*manifest.Item // the other kinds. It is replaced, never changed
-	claimNames  map[string]claimName
+	claimNames  claimNames
 	volumeNames map[string]int
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-func (r *Record) runtimeClass(spec *kube.PodSpec) *kube.RuntimeClass {
-	if item := r.FindObject("RuntimeClass", spec.RuntimeClassName); item != nil {
+func (c Admission) runtimeClass(spec *kube.PodSpec) *kube.RuntimeClass {
+	if item := c.FindObject("RuntimeClass", spec.RuntimeClassName); item != nil {
 		return item.Object.(*kube.RuntimeClass)
 	}
 	return nil

@@ -213,10 +213,10 @@ func (a *attempt) tieBreak(id int32) uint64 {
 	return scramble(a.pod.Tie ^ a.hosts[id].nameHash)
 }
 
-func (a *attempt) names(nodes []int32) []string {
+func (c *Cluster) names(nodes []int32) []string {
 	names := make([]string, len(nodes))
 	for i, id := range nodes {
-		names[i] = a.hosts[id].Name
+		names[i] = c.hosts[id].Name
 	}
 	slices.Sort(names)
 	return names

@@ -16,16 +16,15 @@ import (
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster       *cluster.Cluster
-	cache         *placement.Cluster
-	queue         []queued // to try
-	waiting       []line   // tried; nothing that could help them has happened since
-	lineOf        map[*placement.Shape]int
-	unschedulable int // pods in those
-	sorted        bool
-	events        placement.Events // since the waiting pods were last looked at
-	freed         []int            // and the nodes that pods have left
-	hopeless      bool             // the last attempt found that no pod's leaving could help
+	cluster  *cluster.Cluster
+	cache    *placement.Cluster
+	queue    []queued // to try
+	waiting  []line   // tried; nothing that could help them has happened since
+	lineOf   map[*placement.Shape]int
+	sorted   bool
+	events   placement.Events // since the waiting pods were last looked at
+	freed    []int            // and the nodes that pods have left
+	hopeless bool             // the last attempt found that no pod's leaving could help
 	// passing is set while the queue is worked through. Workloads wait for the end, so that each is synced once.
 	passing bool
 
@@ -46,7 +45,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.BeforeSync.Add(func() bool { return c.passing && c.scheduleNext() })
 	in.On.AfterSync.Add(c.scheduleNext)
 	in.On.PodPending.Watch(c.enqueue)
-	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = c.unschedulable })
+	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = c.countWaiting() })
 	in.On.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
 	c.keepCache(&in.On)
 }

@@ -33,7 +33,18 @@ func (c *Controller) wait(entry queued, p *cluster.Pod) {
 	place, _ := slices.BinarySearchFunc(l.pods, entry, c.compare)
 	l.hopeless = c.hopeless
 	l.pods = slices.Insert(l.pods, place, entry)
-	c.unschedulable++
+}
+
+// countWaiting leaves out deleted pods, which stay in their line until it is called.
+func (c *Controller) countWaiting() (count int) {
+	for _, l := range c.waiting {
+		for _, entry := range l.pods {
+			if c.cluster.Pods[entry.pod].Active() {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // requeue calls the first of each line that a change may have helped.
@@ -67,7 +78,7 @@ func (c *Controller) mayBeHelped(l *line) bool {
 func (c *Controller) call(l *line) {
 	for len(l.pods) > 0 {
 		entry := l.pods[0]
-		l.pods, c.unschedulable = l.pods[1:], c.unschedulable-1
+		l.pods = l.pods[1:]
 		if p := c.cluster.Pods[entry.pod]; p.Active() {
 			entry.leads = l.shape
 			if c.insert(entry); p.Shape == l.shape {
