@@ -12,8 +12,9 @@ import (
 // WebAssembly memory never shrinks, so the peak is what counts: collect rarely while the heap is small,
 // and more often as it nears the ceiling.
 const (
-	lazyPercent = 1200
-	ceiling     = 176 << 20
+	lazyPercent  = 1200
+	eagerPercent = 33
+	ceiling      = 144 << 20
 )
 
 // pause is how long the engine must be left alone before it collects ahead of need. Just after an answer is
@@ -22,8 +23,8 @@ const pause = 30 * time.Millisecond
 
 // collector steers garbage collection, which here stops the engine for as long as it takes.
 type collector struct {
-	limit int64
-	idle  *time.Timer
+	percent int64
+	idle    *time.Timer
 }
 
 func newCollector() *collector {
@@ -31,14 +32,14 @@ func newCollector() *collector {
 	return &collector{idle: time.AfterFunc(pause, collectIfNear)}
 }
 
-// beforeCall keeps the soft limit above the live heap. A fixed limit would have the
-// collector run without pause on an input that needs more.
+// beforeCall aims the next collection at the ceiling. A memory limit would say that more directly, but
+// a call that outgrows a limit collects without pause, and never returns.
 func (c *collector) beforeCall() {
 	c.idle.Stop()
-	live := metric("/gc/heap/live:bytes")
-	if limit := max(ceiling, live+live/3); limit != c.limit {
-		c.limit = limit
-		debug.SetMemoryLimit(limit)
+	live := max(metric("/gc/heap/live:bytes"), 1)
+	if percent := min(max(100*(ceiling-live)/live, eagerPercent), lazyPercent); percent != c.percent {
+		c.percent = percent
+		debug.SetGCPercent(int(percent))
 	}
 }
 

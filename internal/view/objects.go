@@ -24,7 +24,7 @@ func (s *sourcePane) files() node {
 	}
 	var parts []node
 	for _, file := range s.attached {
-		parts = append(parts, el("div.file", el("strong.name", file.Name), el("span.muted.grow", size(len(file.Text))),
+		parts = append(parts, el("div.file", el("strong.name", file.Name), el("span.muted.grow", size(len(file.Text))+choose(file.Slim > 0, " kept", "")),
 			button("tool", act("detach", file.Name), named("Remove "+file.Name), icon(iconClose))))
 	}
 	const few = 3

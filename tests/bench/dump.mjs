@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { settle } from "../../tools/site.mjs";
-import { inputs, quantile, timed, withStopwatch, writeInputs } from "./browser/harness.mjs";
+import { inputs, quantile, timed, timedToAnswers, withStopwatch, writeInputs } from "./browser/harness.mjs";
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
 const rounds = 15;
@@ -96,8 +96,13 @@ await withStopwatch(async (open) => {
     console.log(`${name}: ${await smoothness(await open(), path)}`);
   }
   const [page, path] = [await open(), join(inputs, "large.json")];
-  const { ms, bytes } = await timed(page, await attach(page, path));
+  const load = await timedToAnswers(page, await attach(page, path));
+  await page.waitForTimeout(10_000);
+  await page.locator(".cells i").first().click();
+  await page.locator('[value="fail"]').waitFor();
+  const whatIf = await timedToAnswers(page, () => page.locator('[value="fail"]').click());
   console.log(
-    `large.json, ${megabytes(statSync(path).size)}: first load ${(ms / 1000).toFixed(1)} s, engine ${megabytes(bytes)}`,
+    `large.json, ${megabytes(statSync(path).size)}: first load ${(load.ms / 1000).toFixed(1)} s;`,
+    `a what-if during the review ${whatIf.ms.toFixed(0)} ms; engine ${megabytes(whatIf.bytes)}`,
   );
 });

@@ -140,4 +140,5 @@ test("a dump too large to keep is read in parts, without what is not read", asyn
   writeFileSync(path, JSON.stringify(padded, null, 4));
   await app.openFiles([path]);
   await expect(app.answers).toContainText("300 pods on 6 nodes", { timeout: 60_000 });
+  await expect(app.page.locator(".file")).toContainText(/KB kept/);
 });

@@ -23,7 +23,9 @@ func (w hclWriter) pick(choices ...string) string { return choices[w.IntN(len(ch
 
 func (w hclWriter) gap() string { return w.pick("", " ", " ", "  ", "\t", ` /* } " */ `) }
 
-func (w hclWriter) lineEnd() string { return w.pick("\n", "\n", "\r\n", " # } \"\n", " // {\n", "\n\n") }
+func (w hclWriter) lineEnd() string {
+	return w.pick("\n", "\n", "\r\n", " # } \"\n", " // {\n", "\n\n")
+}
 
 // plain is a value that the reader must work out.
 func (w hclWriter) plain() string {

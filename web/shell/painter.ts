@@ -65,10 +65,12 @@ export class Painter implements Observer {
     if (settled && workspace.catchUp(playback.clock.patience)) this.announced = workspace.input;
   }
 
-  progress({ label, fraction }: Progress): void {
-    const { status, scheduler } = this.features;
+  progress({ label, fraction, partial }: Progress): void {
+    const { status, scheduler, host } = this.features;
     status.notice();
-    status.progress(label, fraction, () => scheduler.cancel());
+    // A pane that shows its own progress would only be covered by a second bar.
+    if (partial && host.frame.querySelector(".working")) status.endProgress();
+    else status.progress(label, fraction, () => scheduler.cancel());
   }
 
   complain(message: string): void {

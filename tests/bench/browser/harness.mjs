@@ -32,8 +32,10 @@ function installStopwatch(now) {
   };
   let began = 0;
   let report = () => {};
-  for (const type of ["keydown", "click", "change", "drop"])
-    addEventListener(type, (event) => (began = event.timeStamp), true);
+  const begin = (event) => (began = event.timeStamp);
+  for (const type of ["keydown", "click", "drop"]) addEventListener(type, begin, true);
+  // A choice's change event does not leave the shadow tree, but its input event does. Typing has one too, after its key.
+  addEventListener("input", (event) => event instanceof InputEvent || begin(event), true);
   globalThis.arm = () => {
     globalThis.lap = new Promise((resolve) => (report = resolve));
   };
@@ -47,11 +49,16 @@ function installStopwatch(now) {
   });
 }
 
-/** Times one thing that the reader does. */
-export async function timed(page, action) {
+/** Times one thing that the reader does. A review may go on afterwards. */
+export async function timedToAnswers(page, action) {
   await page.evaluate(() => globalThis.arm());
   await action();
-  const lap = await page.evaluate(() => globalThis.lap);
+  return page.evaluate(() => globalThis.lap);
+}
+
+/** The same, and then waits until the engine is idle. */
+export async function timed(page, action) {
+  const lap = await timedToAnswers(page, action);
   await settle(page);
   return lap;
 }
