@@ -40,7 +40,7 @@ type Cluster struct {
 	hosts       []*host      // by node ID; never nil
 	assignments []assignment // by pod ID
 	// clock counts changes. A plan's row is good while it is no older than its node's stamps.
-	clock  int
+	clock  int32
 	stamps []stamp
 
 	termCount int     // affinity terms of bound pods
@@ -56,7 +56,7 @@ type lease struct{ _ byte }
 // assignment says where a pod is. Node IDs are one too high, so that the zero assignment is nowhere.
 type assignment struct{ node, index, nominated int32 }
 
-type stamp struct{ replaced, changed int }
+type stamp struct{ replaced, changed int32 }
 
 // NewCluster returns an empty cluster.
 func NewCluster() *Cluster {

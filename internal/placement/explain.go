@@ -65,8 +65,8 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 		e.Nodes[i] = Verdict{NodeID: int(id), Name: a.hosts[id].Name, Refusals: a.explainNode(id)}
 	}
 	a.filterNodes()
-	if len(a.feasible) > 0 {
-		a.scoreNodes()
+	for i := 0; len(a.feasible) > 0 && i < len(a.profile.scorers); i++ {
+		a.noteScores(a.profile.scorers[i], a.profile.weights[i])
 	}
 	if e.Why == "" {
 		e.Why = a.why()
@@ -99,7 +99,8 @@ func (e *Explanation) verdict(id int) *Verdict {
 	return &e.Nodes[sort.Search(len(e.Nodes), func(i int) bool { return e.Nodes[i].NodeID >= id })]
 }
 
-func (a *attempt) noteScores(scorer *plugin, weight int64, scored bool, raw, normalised []int64) {
+func (a *attempt) noteScores(scorer *plugin, weight int64) {
+	scored := a.score(scorer)
 	// Only a preScore can make upstream skip a plugin.
 	if !scored && scorer.score != nil && !scorer.score.neverSkipped && a.profile.preScorers.has(scorer.name) {
 		return
@@ -107,7 +108,7 @@ func (a *attempt) noteScores(scorer *plugin, weight int64, scored bool, raw, nor
 	for i, id := range a.feasible {
 		v, s := a.explanation.verdict(int(id)), Score{Plugin: scorer.name, Weight: weight}
 		if scored {
-			s.Raw, s.Normalised = raw[i], normalised[i]
+			s.Raw, s.Normalised = a.raw[i], a.normalised[i]
 		}
 		if v.Scores == nil {
 			v.Scores = make([]Score, 0, len(a.profile.scorers))

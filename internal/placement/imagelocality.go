@@ -9,7 +9,7 @@ import (
 
 var imageLocalityPlugin = plugin{
 	name: "ImageLocality", points: score, weight: 1,
-	score: &scoreRule{rate: scoreImages, merit: "it already has more of the pod's images"},
+	score: &scoreRule{rate: scoreImages, merit: "it already has more of the pod's images", neverSkipped: true},
 }
 
 // Below the first, images count for nothing; above the second for each of the pod's images, for no more.
@@ -53,9 +53,7 @@ func (l *layout) image(name string) *imageSpread {
 
 func scoreImages(a *attempt, raw, normalised []int64) bool {
 	if !a.layout.hasImages {
-		clear(raw)
-		clear(normalised)
-		return true
+		return false
 	}
 	sums, ceiling := a.numbers(len(a.hosts)), int64(0)
 	add := func(name string) {

@@ -1,6 +1,9 @@
 package placement
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 var balancedAllocationPlugin = plugin{
 	name: balancedAllocation, points: scoring, weight: 1, args: "resources",
@@ -47,12 +50,12 @@ func evenness(shares []float64) int32 {
 
 func evennessOfTwo(a, b float64) int32 { return int32((1 - math.Abs(a-b)/2) * 100) }
 
+func (p *plan) asksForBalanced() bool {
+	return slices.ContainsFunc(p.balanceRated, func(r rated) bool { return r.request > 0 })
+}
+
 func scoreBalance(a *attempt, raw, normalised []int64) bool {
-	requests := false
-	for _, r := range a.plan.balanceRated {
-		requests = requests || r.request > 0
-	}
-	if !requests {
+	if !a.plan.asksForBalanced() {
 		return false
 	}
 	rows := a.plan.rows

@@ -2,30 +2,34 @@ package placement
 
 // plan remembers, for pods that are alike, all that depends on a single node.
 type plan struct {
-	shape *Shape // the latest of them
-	rows  []row  // by node ID
+	shape *Shape     // the latest of them
+	rows  []row      // by node ID
+	short []shortage // likewise, as far as the last row that is insufficient
 	needs []amount
 
 	fitRated, balanceRated []rated
 
 	hard, soft []constraint // the shape's
 
-	softTaints bool // some row has had one
+	softTaints  bool  // some row has had one
+	usual       bool  // see isUsualSize
+	cpu, memory int64 // the shape's requests
 
 	dryRuns dryRuns
 }
 
-// row is one node's part in a plan.
+// row is one node's part in a plan. Every attempt reads them all, so it is kept small.
 type row struct {
-	seen int // the cluster's clock, plus one, when it was filled in
+	seen int32 // the cluster's clock, plus one, when it was filled in
 
 	fixed   reasons // from the node alone
 	refused reasons // those, and from its pods
-	short   shortage
 	// nominees means that the node needs a closer look.
 	nominees bool
 
-	softTaints, preference, fit, balance int32 // raw scores
+	// Raw scores.
+	softTaints, fit, balance int16
+	preference               int32
 }
 
 const maxPlans = 64
@@ -33,7 +37,7 @@ const maxPlans = 64
 func (a *attempt) choosePlan() {
 	c, shape := a.Cluster, a.shape
 	at := 0
-	for at < len(c.plans) && !c.plans[at].serves(a) {
+	for at < len(c.plans) && (c.plans[at].memory != shape.Requests.Memory || c.plans[at].cpu != shape.Requests.CPU || !c.plans[at].serves(a)) {
 		at++
 	}
 	if at == len(c.plans) {
@@ -47,11 +51,12 @@ func (a *attempt) choosePlan() {
 			at--
 		}
 		*c.plans[at] = plan{
-			rows: c.plans[at].rows[:0], needs: a.profile.needs(shape),
+			rows: c.plans[at].rows[:0], needs: a.profile.needs(shape), cpu: shape.Requests.CPU, memory: shape.Requests.Memory,
 			fitRated:     ratedResources(a.profile.strategy.Resources, &shape.paddedIncoming),
 			balanceRated: ratedResources(a.profile.balanced, &shape.Requests),
 		}
-		if a.plan = c.plans[at]; like != nil && a.isUsualSize() {
+		a.plan = c.plans[at]
+		if a.plan.usual = a.plan.isUsualSize(shape, a.profile.strategy.Type); like != nil && a.plan.usual {
 			a.plan.rows, a.plan.softTaints = append(a.plan.rows, like.rows...), like.softTaints
 			a.resizeRows()
 		}
@@ -96,7 +101,7 @@ func (a *attempt) refresh(id int32, r *row) {
 		for _, check := range a.profile.checkNode {
 			r.fixed |= check(a, h)
 		}
-		r.softTaints, r.preference = a.countSoftTaints(h), a.sumPreferences(h)
+		r.softTaints, r.preference = int16(a.countSoftTaints(h)), a.sumPreferences(h)
 		a.plan.softTaints = a.plan.softTaints || r.softTaints > 0
 	}
 	t := &a.spare
@@ -104,10 +109,11 @@ func (a *attempt) refresh(id int32, r *row) {
 	r.seen, r.nominees = a.clock+1, len(h.nominees) > 0
 	r.refused = r.fixed | a.checkWithPods(t)
 	if r.refused&insufficient != 0 {
-		r.short = a.shortage(t)
+		a.plan.short = append(a.plan.short, make([]shortage, max(0, int(id)+1-len(a.plan.short)))...)
+		a.plan.short[id] = a.shortage(t)
 	}
 	// A DaemonSet's pod may pass where its spec's node affinity does not.
-	if r.refused&a.profile.enforced&^notSelected == 0 {
-		r.fit, r.balance = a.rateFit(h), a.rateBalance(h)
+	if r.refused&a.profile.enforced&^notSelected == 0 && (!a.plan.usual || !a.plan.rateUsual(h, r)) {
+		r.fit, r.balance = int16(a.rateFit(h)), int16(a.rateBalance(h))
 	}
 }

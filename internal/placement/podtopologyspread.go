@@ -54,7 +54,7 @@ func (a *attempt) usesBuiltInSpread() bool {
 }
 
 func (a *attempt) spreadConstraints() (hard, soft []constraint) {
-	sources, namespaces := a.shape.Spec.TopologySpreadConstraints, []string{a.shape.Namespace}
+	sources := a.shape.Spec.TopologySpreadConstraints
 	var siblings *kube.Selector
 	if len(sources) == 0 {
 		siblings = a.setting.siblings(a.shape)
@@ -66,6 +66,7 @@ func (a *attempt) spreadConstraints() (hard, soft []constraint) {
 			sources = builtInSpread
 		}
 	}
+	namespaces := []string{a.shape.Namespace}
 	for i := range sources {
 		c, selector := constraint{SpreadConstraint: &sources[i], index: -1}, siblings
 		if siblings == nil {

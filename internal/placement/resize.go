@@ -1,36 +1,36 @@
 package placement
 
-// Where no two pods are alike, most still differ only in their CPU and memory. The last plan's rows then need just those worked out again.
+// Most pods ask only for CPU and memory. Where two differ in no more, the last plan's rows need just those worked out again.
 // This repeats checkFit, rateFit and rateBalance for that case, and the comparison with the real scheduler holds it to them.
 
-func (a *attempt) isUsualSize() bool {
-	p, strategy := a.plan, a.profile.strategy.Type
+func (p *plan) isUsualSize(shape *Shape, strategy string) bool {
 	both := func(list []rated) bool { return len(list) == 2 && list[0].cpu && list[1].memory }
 	return both(p.fitRated) && both(p.balanceRated) && p.fitRated[0].weight == p.fitRated[1].weight && strategy != capacityRatio && strategy != mostAllocated &&
-		len(a.shape.Requests.others) == 0
+		len(shape.Requests.others) == 0
 }
 
 // resizeRows leaves to refresh each node that is out of the ordinary, or lacks room.
 func (a *attempt) resizeRows() {
-	rows, enforced := a.plan.rows, a.profile.enforced
-	cpu, memory := a.shape.Requests.CPU, a.shape.Requests.Memory
-	paddedCPU, paddedMemory := a.plan.fitRated[0].request, a.plan.fitRated[1].request
+	rows := a.plan.rows
 	for id := range rows {
-		r, h := &rows[id], a.hosts[id]
-		if r.seen <= a.stamps[id].changed {
-			continue
-		}
-		usedCPU, usedMemory := h.usedCPU.value(), h.usedMemory.value()
-		if h.cpu <= 0 || h.memory <= 0 || r.refused&insufficient != 0 || cpu > h.cpu-usedCPU || memory > h.memory-usedMemory {
+		if r := &rows[id]; r.seen > a.stamps[id].changed && (r.refused&insufficient != 0 || !a.plan.rateUsual(a.hosts[id], r)) {
 			r.seen = a.stamps[id].changed
-			continue
 		}
-		if r.refused&enforced&^notSelected != 0 {
-			continue
-		}
-		freeCPU, freeMemory := h.cpu-min(plus(h.paddedCPU.value(), paddedCPU), h.cpu), h.memory-min(plus(h.paddedMemory.value(), paddedMemory), h.memory)
-		r.fit = int32((percent(freeCPU, h.cpu) + percent(freeMemory, h.memory)) / 2)
-		after := evennessOfTwo(float64(usedCPU+cpu)/float64(h.cpu), float64(usedMemory+memory)/float64(h.memory))
-		r.balance = 50 + (50+after-evennessOfTwo(float64(usedCPU)/float64(h.cpu), float64(usedMemory)/float64(h.memory)))/2
 	}
+}
+
+// rateUsual scores a node, if that has room.
+func (p *plan) rateUsual(h *host, r *row) bool {
+	cpu, memory := p.cpu, p.memory
+	usedCPU, usedMemory := h.usedCPU.value(), h.usedMemory.value()
+	if h.cpu <= 0 || h.memory <= 0 || cpu > h.cpu-usedCPU || memory > h.memory-usedMemory {
+		return false
+	}
+	padded := p.fitRated
+	freeCPU := h.cpu - min(plus(h.paddedCPU.value(), padded[0].request), h.cpu)
+	freeMemory := h.memory - min(plus(h.paddedMemory.value(), padded[1].request), h.memory)
+	r.fit = int16((percent(freeCPU, h.cpu) + percent(freeMemory, h.memory)) / 2)
+	after := evennessOfTwo(float64(usedCPU+cpu)/float64(h.cpu), float64(usedMemory+memory)/float64(h.memory))
+	r.balance = int16(50 + (50+after-evennessOfTwo(float64(usedCPU)/float64(h.cpu), float64(usedMemory)/float64(h.memory)))/2)
+	return true
 }

@@ -1,7 +1,6 @@
 package placement
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -67,12 +66,12 @@ type attempt struct {
 	// peerChecks are those that have something to look at for this pod.
 	peerChecks []func(*attempt, int32, *trial) reasons
 
-	feasible, best []int32
-	totals         []int64   // by index into feasible
-	costs          []float64 // likewise, for the spread score
-	trial, spare   trial
-	lastShortage   shortage
-	pool           []int64
+	feasible, best  []int32
+	raw, normalised []int64   // one scorer's, by index into feasible
+	costs           []float64 // likewise, for the spread score
+	trial, spare    trial
+	lastShortage    shortage
+	pool            []int64
 
 	// explanation is nil unless reasons are wanted.
 	explanation *Explanation
@@ -127,18 +126,7 @@ func (a *attempt) findBest() []int32 {
 	if len(a.feasible) < 2 {
 		return a.feasible
 	}
-	a.scoreNodes()
-	a.best = a.best[:0]
-	top := int64(math.MinInt64)
-	for i, total := range a.totals {
-		if total > top {
-			top, a.best = total, a.best[:0]
-		}
-		if total == top {
-			a.best = append(a.best, a.feasible[i])
-		}
-	}
-	return a.best
+	return a.rank()
 }
 
 // refusals returns every ground on which a node is refused, without a trial where it can.
@@ -159,9 +147,9 @@ func (a *attempt) filterNodes() {
 	if a.naming.cuts {
 		nodes = a.naming.nodes
 	}
-	rowsDecide, rows, enforced := !a.naming.active && len(a.peerChecks) == 0, a.plan.rows, a.profile.enforced
+	rowsDecide, rows, stamps, enforced := !a.naming.active && len(a.peerChecks) == 0, a.plan.rows, a.stamps, a.profile.enforced
 	for _, id := range nodes {
-		if r := &rows[id]; rowsDecide && r.seen > a.stamps[id].changed && !r.nominees {
+		if r := &rows[id]; rowsDecide && r.seen > stamps[id].changed && !r.nominees {
 			if r.refused&enforced == 0 {
 				feasible = append(feasible, id)
 			}
@@ -170,38 +158,6 @@ func (a *attempt) filterNodes() {
 		}
 	}
 	a.feasible = feasible
-}
-
-func (a *attempt) scoreNodes() {
-	count := len(a.feasible)
-	totals, raw, normalised := a.numbers(count), a.numbers(count), a.numbers(count)
-	for i, scorer := range a.profile.scorers {
-		weight, scored := a.profile.weights[i], scorer.score != nil && scorer.score.rate(a, raw, normalised)
-		if scored {
-			for j, value := range normalised {
-				totals[j] += weight * value
-			}
-		}
-		if a.explanation != nil {
-			a.noteScores(scorer, weight, scored, raw, normalised)
-		}
-	}
-	a.totals = totals
-}
-
-// scale sets each normalised score to its raw score's percentage of the highest.
-func scale(raw, normalised []int64) {
-	var highest int64
-	for _, value := range raw {
-		highest = max(highest, value)
-	}
-	if highest == 0 {
-		clear(normalised)
-		return
-	}
-	for i, value := range raw {
-		normalised[i] = 100 * value / highest
-	}
 }
 
 // tieBreak ranks tied nodes. It depends on names, so that adding a node seldom moves a pod.
@@ -249,10 +205,11 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	for _, id := range a.layout.present {
 		r := a.profile.first(a.refusals(id))
 		byVolume = byVolume || r&(volumeElsewhere|otherZone) != 0
-		row := &a.plan.rows[id]
-		short := row.short
-		if row.nominees {
+		var short shortage
+		if row := &a.plan.rows[id]; row.nominees {
 			short = a.shortage(&a.trial)
+		} else if row.refused&insufficient != 0 {
+			short = a.plan.short[id]
 		}
 		counts.add(a, r, short)
 		if r&unresolvable == 0 {

@@ -36,7 +36,7 @@ type dryRun struct {
 	short   shortage
 	costs   [5]int64
 
-	seen     int // as in a row
+	seen     int32 // as in a row
 	priority int64
 	budgets  int  // the edition of the budgets that it was weighed with
 	charged  bool // some pod was covered by one

@@ -80,7 +80,10 @@ func (c *Controller) noteCaveats(p *cluster.Pod) {
 	}
 	*noted = p.Shape
 	item, _ := c.cluster.Written(p)
-	c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
+	if !c.samplingNoted {
+		c.samplingNoted = true
+		c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
+	}
 	for _, caveat := range c.cluster.Caveats(p) {
 		c.cluster.Note(item, problem.Warning, "not-modelled", caveat.Path, "Where %s lands may differ. Not modelled: %s.", c.cluster.Root(p).Name, caveat.What)
 	}

@@ -33,7 +33,8 @@ type Controller struct {
 	failedOutcome placement.Outcome
 	failedAfter   int
 
-	caveatsNoted cluster.Table[*placement.Shape] // by workload
+	caveatsNoted  cluster.Table[*placement.Shape] // by workload
+	samplingNoted bool
 }
 
 // Watch implements cluster.Controller.
