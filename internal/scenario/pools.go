@@ -88,6 +88,13 @@ var Providers = []Provider{
 	{Name: "openshift", Title: "OpenShift", MaxUnavailable: 1, Patient: true, PoolLabel: "hypershift.openshift.io/nodePool", Notice: 2 * time.Minute},
 }
 
+func providerNames() (names []string) {
+	for _, p := range Providers[1:] {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
 // KarpenterPool is the label of a node that Karpenter has made.
 const KarpenterPool = "karpenter.sh/nodepool"
 

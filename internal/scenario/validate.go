@@ -91,7 +91,7 @@ func (e *Event) validate(path string, problems *problem.List) {
 		problems.OneOf(path+".edge", e.Edge, "start", "cutoff", "end")
 	}
 	if e.Like != "" {
-		problems.OneOf(path+".like", e.Like, "eks", "gke", "aks", "openshift")
+		problems.OneOf(path+".like", e.Like, providerNames()...)
 	}
 	if e.Resource != "" {
 		problems.OneOf(path+".resource", e.Resource, "memory", "disk")
