@@ -13,6 +13,7 @@ func boundGarbage() {
 	metrics.Read(sample)
 	live := int64(sample[0].Value.Uint64())
 	debug.SetGCPercent(mostPercent)
-	debug.SetMemoryLimit(live + max(headroom, live/12) + headroom/2) // the limit also counts the runtime's own
+	// Past a gigabyte a collection takes seconds, so they are spaced wider. The limit also counts the runtime's own memory.
+	debug.SetMemoryLimit(live + max(headroom, live/12, (live-1<<30)/3) + headroom/2)
 	runtime.AddCleanup(new([2]*int), func(struct{}) { boundGarbage() }, struct{}{})
 }

@@ -37,7 +37,7 @@ func BenchmarkEditBesideADump(b *testing.B) {
 	}
 	w := worker{b, session.NewHub()}
 	w.call(session.Request{Method: "attach", Name: "dump"}, []byte(fixture.Dump(200, 5000, false)))
-	require.Contains(b, string(w.edit(failure(0))), "goes silent")
+	require.Contains(b, string(w.edit(failure(0))), "Next in 5 min 50 s")
 	for i := 0; b.Loop(); i++ {
 		w.edit(failure(1 + i%2))
 	}

@@ -24,7 +24,7 @@ function simulate(text) {
     while (reply.progress) reply = call({ method: "step" });
     return performance.now() - start;
   });
-  return { laps: laps.slice(1), answers: call({ method: "render", view: { app: "1" } }).page.regions.answers };
+  return { laps: laps.slice(1), answers: call({ method: "render", view: { app: "1" } }).page.regions.placement };
 }
 
 writeInputs();
@@ -37,7 +37,8 @@ await withStopwatch(async (open) => {
       const page = await open();
       const text = readFileSync(join(inputs, `${load}-${nodes}.json`), "utf8");
       const { laps, answers } = await page.workers()[0].evaluate(simulate, text);
-      if (!answers.includes(`${pods.toLocaleString("en")} running`)) throw new Error("Not every pod was placed.");
+      if (!answers.includes(`${pods.toLocaleString("en")} pods on`))
+        throw new Error(`Not every pod was placed: ${answers.slice(0, 300)}`);
       const rate = (pods * 1000) / quantile(laps, 0.5);
       const real = realRate(load, nodes);
       const comparison = real ? `, ${(rate / real).toFixed(1)} times the real scheduler's native ${real}` : "";
