@@ -90,8 +90,13 @@ func Sweep(ids []int, gone func(id int) bool) []int {
 
 // Without removes an ID in place.
 func Without(ids []int, id int) []int {
-	if i := slices.Index(ids, id); i >= 0 {
+	switch i := slices.Index(ids, id); {
+	case i < 0:
+		return ids
+	case i < len(ids)/2: // the oldest of a long list goes most often
+		copy(ids[1:], ids[:i])
+		return ids[1:]
+	default:
 		return slices.Delete(ids, i, i+1)
 	}
-	return ids
 }

@@ -10,6 +10,7 @@ import (
 // line is pods that found no node, and are so alike that none can have one unless the first has. They are in the queue's order.
 type line struct {
 	pods      []queued
+	called    int              // so many at the front have left. One that fails again takes its place back, with no shifting
 	shape     *placement.Shape // nil if its one pod is like no other
 	requeueOn placement.Events
 	hopeless  bool // no pod's leaving can help
@@ -30,15 +31,19 @@ func (c *Controller) wait(entry queued, p *cluster.Pod) {
 		}
 	}
 	l := &c.waiting[at]
-	place, _ := slices.BinarySearchFunc(l.pods, entry, c.compare)
-	l.hopeless = c.hopeless
-	l.pods = slices.Insert(l.pods, place, entry)
+	place, _ := slices.BinarySearchFunc(l.pods[l.called:], entry, c.compare)
+	if l.hopeless = c.hopeless; place == 0 && l.called > 0 {
+		l.called--
+		l.pods[l.called] = entry
+	} else {
+		l.pods, l.called = slices.Insert(l.pods[l.called:], place, entry), 0
+	}
 }
 
 // countWaiting leaves out deleted pods, which stay in their line until it is called.
 func (c *Controller) countWaiting() (count int) {
 	for _, l := range c.waiting {
-		for _, entry := range l.pods {
+		for _, entry := range l.pods[l.called:] {
 			if c.cluster.Pods[entry.pod].Active() {
 				count++
 			}
@@ -55,7 +60,7 @@ func (c *Controller) requeue() {
 		if c.mayBeHelped(&l) {
 			c.call(&l)
 		}
-		if len(l.pods) > 0 {
+		if len(l.pods) > l.called {
 			if l.shape != nil {
 				c.lineOf[l.shape] = len(still)
 			}
@@ -76,9 +81,9 @@ func (c *Controller) mayBeHelped(l *line) bool {
 
 // call puts the line's first back in the queue. One that has changed since goes with it.
 func (c *Controller) call(l *line) {
-	for len(l.pods) > 0 {
-		entry := l.pods[0]
-		l.pods = l.pods[1:]
+	for len(l.pods) > l.called {
+		entry := l.pods[l.called]
+		l.called++
 		if p := c.cluster.Pods[entry.pod]; p.Active() {
 			entry.leads = l.shape
 			if c.insert(entry); p.Shape == l.shape {
