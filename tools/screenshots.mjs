@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { root } from "./common.mjs";
 import { settle, withSite } from "./site.mjs";
 
-const image = (/** @type {string} */ name) => ({ path: join(root, "docs/images", name) });
+const image = (/** @type {string} */ name) => ({
+  path: join(root, "docs/images", name),
+  animations: /** @type {const} */ ("disabled"),
+});
 
 await withSite(async (open) => {
   const page = await open("#example=tour");
