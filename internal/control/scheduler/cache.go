@@ -76,7 +76,7 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 	c.events = placement.AnyEvent
 	if p.Node == cluster.None {
 		if at, waits := c.lineOf[update.Was.Shape]; waits { // it may be anywhere in its line
-			for l := &c.waiting[at]; len(l.pods) > 0; {
+			for l := &c.waiting[at]; len(l.rest()) > 0; {
 				c.call(l)
 			}
 		}

@@ -16,6 +16,8 @@ type line struct {
 	hopeless  bool // no pod's leaving can help
 }
 
+func (l *line) rest() []queued { return l.pods[l.called:] }
+
 // isOrdinary reports whether the pod's shape is all that decides where it fits.
 func isOrdinary(p *cluster.Pod) bool {
 	return p.Nominated == cluster.None && p.OnlyNode == "" && !p.HasClaims
@@ -31,19 +33,19 @@ func (c *Controller) wait(entry queued, p *cluster.Pod) {
 		}
 	}
 	l := &c.waiting[at]
-	place, _ := slices.BinarySearchFunc(l.pods[l.called:], entry, c.compare)
+	place, _ := slices.BinarySearchFunc(l.rest(), entry, c.compare)
 	if l.hopeless = c.hopeless; place == 0 && l.called > 0 {
 		l.called--
 		l.pods[l.called] = entry
 	} else {
-		l.pods, l.called = slices.Insert(l.pods[l.called:], place, entry), 0
+		l.pods, l.called = slices.Insert(l.rest(), place, entry), 0
 	}
 }
 
 // countWaiting leaves out deleted pods, which stay in their line until it is called.
 func (c *Controller) countWaiting() (count int) {
 	for _, l := range c.waiting {
-		for _, entry := range l.pods[l.called:] {
+		for _, entry := range l.rest() {
 			if c.cluster.Pods[entry.pod].Active() {
 				count++
 			}
@@ -60,7 +62,7 @@ func (c *Controller) requeue() {
 		if c.mayBeHelped(&l) {
 			c.call(&l)
 		}
-		if len(l.pods) > l.called {
+		if len(l.rest()) > 0 {
 			if l.shape != nil {
 				c.lineOf[l.shape] = len(still)
 			}
@@ -81,7 +83,7 @@ func (c *Controller) mayBeHelped(l *line) bool {
 
 // call puts the line's first back in the queue. One that has changed since goes with it.
 func (c *Controller) call(l *line) {
-	for len(l.pods) > l.called {
+	for len(l.rest()) > 0 {
 		entry := l.pods[l.called]
 		l.called++
 		if p := c.cluster.Pods[entry.pod]; p.Active() {
