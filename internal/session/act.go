@@ -88,7 +88,7 @@ func (a action) look(name string) bool {
 		state.Dialog = "solution"
 	case "hint":
 		state.Hints, _ = strconv.Atoi(a.argument)
-		a.Reveal = "hints"
+		a.Reveal = "hint-" + a.argument
 	case "pin":
 		a.work.compared = false
 		if a.work.pinned != nil {

@@ -79,8 +79,8 @@ func (p *lessonPane) hintsShown() int { return max(0, min(p.state.Hints, len(p.O
 // help is the hints so far and, once the lesson is solved, why that works.
 func (p *lessonPane) help() node {
 	var hints []node
-	for _, hint := range p.Open.Hints[:p.hintsShown()] {
-		hints = append(hints, el("p.callout.note", el("strong", "Hint "), inline(hint)))
+	for i, hint := range p.Open.Hints[:p.hintsShown()] {
+		hints = append(hints, el("p.callout.note", attrs("id", "hint-"+strconv.Itoa(i+1)), el("strong", "Hint "), inline(hint)))
 	}
 	return group{
 		when(hints != nil, el("div", attrs("id", "hints"), hints)),

@@ -56,7 +56,7 @@ export async function showEmbedDialog(parts: Parts): Promise<void> {
     `${escapeHtml(share.text.trimEnd(), /[&<>]/g)}\n</pre></kube-when>`,
   ].join("\n");
   // Unlike a style attribute, frameborder passes a strict policy and MDX.
-  const attributes = 'title="kubewhen" width="100%" height="640" frameborder="0" loading="lazy"';
+  const attributes = 'title="kubewhen" width="100%" height="740" frameborder="0" loading="lazy"';
   const iframe = `<iframe src="${site}embed.html#${fragment}" ${attributes}></iframe>`;
   parts.workspace.updateView({ dialog: "embed", snippet, iframe });
 }
