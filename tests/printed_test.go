@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -219,4 +220,28 @@ func FuzzPrinted(f *testing.F) {
 	}
 	f.Add("CRON_TZ=Asia/Tokyo\n0 3 * * 7 root /bin/a\n@reboot x\necho '{\"apiVersion\": \"v1\", \"kind\": \"Node\"}' | kubectl apply -f -\n--- a\n+++ b\n@@ -1 +1 @@\n+a: b\n")
 	f.Fuzz(inputExercise)
+}
+
+const printedUpgrade = "\n---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 0s, upgrade: {}, like: gke}]}}\n"
+
+func TestAnUpgradeSaysWhenNoBudgetWasPasted(t *testing.T) {
+	described := simulateAt(t, printedNow, printedText(t, "on-call/describe-nodes.txt", "on-call/describe-pods.txt")+printedUpgrade)
+	assert.Contains(t, described.Upgrades[0].Reason, "with no disruption budget in the text")
+	dumped := simulateAt(t, printedNow, printedText(t, "on-call/dump.yaml")+printedUpgrade)
+	assert.NotContains(t, dumped.Upgrades[0].Reason, "no disruption budget")
+	for _, r := range []*report.Report{described, dumped} {
+		at := slices.IndexFunc(r.Upgrades[0].Workloads, func(d report.Downtime) bool { return strings.Contains(d.Object, "/web") })
+		assert.Equal(t, 4, r.Upgrades[0].Workloads[at].Replicas, "the pod that is evicted at +0s counts too")
+	}
+}
+
+func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
+	loader := manifest.NewLoader()
+	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
+	r := review.New(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle(), review.Scope{})
+	pending := r.Report(loader, 1).Findings[0]
+	assert.Contains(t, r.Method(), "no Nodes")
+	assert.Contains(t, r.Method(), "no PodDisruptionBudget")
+	assert.Contains(t, pending.RestsOn, "sample-cluster")
+	assert.Equal(t, &report.Fix{Title: "Lower the cpu request to 4, in a new Job", Worse: []string{}}, pending.Fix)
 }

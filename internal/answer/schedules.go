@@ -100,7 +100,9 @@ func firingTable(s report.Schedule) Table {
 				clauses = append(clauses, said)
 			}
 		}
-		if fate := strings.Trim(f.Fate+": "+f.Reason, ": "); fate != "" {
+		if strings.Contains(f.Reason, " "+f.Fate+": ") { // it says how late
+			clauses = append(clauses, f.Reason)
+		} else if fate := strings.Trim(f.Fate+": "+f.Reason, ": "); fate != "" {
 			clauses = append(clauses, fate)
 		}
 		if at := f.At.In(zone); !f.End.IsZero() {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -63,6 +64,9 @@ func sumUpPods(run *result.Run) string {
 	line := "At the end " + words.Count(ready, "pod") + words.Pick(ready, " is", " are") + " ready, on " + words.Count(run.ReadyNodes(), "Ready node") + "."
 	if pending != nil {
 		line += " Pending: " + words.Some(pending, few) + "."
+	}
+	if pending == nil && slices.ContainsFunc(run.Input.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == "partial" && d.Severity == problem.Warning }) {
+		line += " Not all that kubectl printed is simulated: see the warnings."
 	}
 	if refused != nil {
 		line += " Refused: " + words.Some(refused, few) + "."

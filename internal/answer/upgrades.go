@@ -42,6 +42,9 @@ func SayUpgrade(run *result.Run, u *result.Upgrade) (headline, detail string) {
 	if o.Forced != nil {
 		detail += " The drain of " + NodeName(run, o.Forced[0].Node) + " is forced after " + words.Duration(u.DrainTimeout) + ". " + run.SayObstacle(o.Forced[0].Forced)
 	}
+	if o.State == result.UpgradeFinished && run.Input.OmitsBudgets() {
+		headline += ", with no disruption budget in the text"
+	}
 	return "The upgrade " + headline + ".", strings.TrimSpace(detail)
 }
 

@@ -45,6 +45,7 @@ type Input struct {
 	OverLimit      bool // refused as a whole
 	position       map[string]int
 	kinds          map[string]bool
+	edited         bool // a description has a copy in YAML, as a fix writes one
 }
 
 // Find returns the item with that ID, or nil.
@@ -57,6 +58,17 @@ func (in *Input) Find(id string) *Item {
 
 // Mentions reports whether the text has an object of that kind, or an event that applies one.
 func (in *Input) Mentions(kind string) bool { return in.kinds[kind] }
+
+// OmitsBudgets reports whether the text shows a cluster's pods and no budget, which may only not have been pasted.
+func (in *Input) OmitsBudgets() bool {
+	return !in.Mentions("PodDisruptionBudget") && slices.ContainsFunc(in.Items, func(it *Item) bool {
+		pod, is := it.Object.(*kube.Pod)
+		return is && pod.Metadata.Live()
+	})
+}
+
+// NoBudgets says what follows from that.
+const NoBudgets = "The text has no PodDisruptionBudget, so none holds up a drain. If the cluster has any, paste kubectl describe pdb -A too."
 
 // Position is the item's place in the order of the text.
 func (in *Input) Position(item *Item) int { return in.position[item.ID] }
@@ -198,5 +210,5 @@ func (e *Entry) Name() string { return kube.NameIn(e.ID) }
 
 // Amended reports whether a command or a second definition changes a live object's cluster before the first placement.
 func (in *Input) Amended() bool {
-	return len(in.Script) > 0 || slices.ContainsFunc(in.Items, func(it *Item) bool { return it.Replaces != nil && it.Replaces.Object.Head().Metadata.Live() })
+	return in.edited || len(in.Script) > 0 || slices.ContainsFunc(in.Items, func(it *Item) bool { return it.Replaces != nil && it.Replaces.Object.Head().Metadata.Live() })
 }

@@ -42,7 +42,9 @@ func (a *assembler) addPartial(items []*Item) {
 	first := len(a.Items)
 	for _, it := range items {
 		switch {
-		case best[it.ID] != it, a.Find(it.ID) != nil:
+		case best[it.ID] != it:
+		case a.Find(it.ID) != nil:
+			a.edited = a.edited || it.Object != nil && a.Find(it.ID).Object != nil && a.Find(it.ID).Object.Head().Metadata.Partial()
 		case it.Object != nil && strings.HasPrefix(it.Name(), printed.Allocated):
 			totals = append(totals, it)
 		default:

@@ -8,6 +8,7 @@ type Level struct {
 }
 
 // Levels gives each workload's levels, by its ID. They cover all time from the start: the last ends Never.
+// The first is what it had before any loss, even one at the very start.
 func (r *Run) Levels() [][]Level {
 	all, fell := make([][]Level, len(r.Workloads)), make([]bool, len(r.Workloads))
 	for id := range all {
@@ -15,7 +16,7 @@ func (r *Run) Levels() [][]Level {
 	}
 	for _, change := range r.Replicas {
 		own := all[change.Workload]
-		turns := fell[change.Workload] && !change.Fell
+		turns := fell[change.Workload] && !change.Fell || change.Fell && len(own) == 1
 		fell[change.Workload] = change.Fell
 		if last := &own[len(own)-1]; last.From == change.At && !turns {
 			last.Live = change.Live

@@ -97,6 +97,12 @@ func (r *Review) Method() string {
 	if len(r.base.Spec.Events) > 0 {
 		text += ", without the Scenario’s events"
 	}
+	if r.base.OnSampleNodes() {
+		text += ". The text has no Nodes, so these were sample ones"
+	}
+	if r.base.Input.OmitsBudgets() {
+		return text + ". " + manifest.NoBudgets
+	}
 	return text + "."
 }
 
@@ -122,5 +128,6 @@ var assumed = map[string]string{
 	"volume-assumed": "an assumed kind of disk", "volume-zone": "the zone that its disk happens to get", "pool-assumed": "what the node pools are taken to do",
 	"autoscaler-held": "an autoscaler that stays where it is", "operator-assumed": "what its operator is taken to do", "not-modelled": "something that is not modelled",
 	"partial":         "what a description or a table does not show, such as affinity",
+	"sample-cluster":  "sample nodes in place of the cluster’s",
 	result.CodeUnseen: "pods that are not in the text", "limit": "a run that was cut short",
 }

@@ -15,7 +15,6 @@ const mostNamed = 100
 // addSampleNodes makes the cluster of a text that has no Nodes. They take the names that its commands and tables use.
 func (b *builder) addSampleNodes() {
 	c, samples := b.cluster, kube.SampleNodes()
-	c.Note(nil, problem.Note, "sample-cluster", "", "The text has no Nodes, so the cluster is three sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.")
 	commanded, mentioned := nodeNames(c.Input)
 	var given []string
 	for _, name := range commanded {
@@ -29,6 +28,11 @@ func (b *builder) addSampleNodes() {
 		}
 		samples[at].Metadata.Name, given = name, append(given, name)
 	}
+	count := "three"
+	if len(samples) > 3 {
+		count = words.Number(len(samples))
+	}
+	c.Note(nil, problem.Note, "sample-cluster", "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
 	if given != nil {
 		c.Note(nil, problem.Note, "sample-cluster", "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -59,6 +60,9 @@ type progress struct {
 
 func (c *Controller) begin(d *cluster.Drain) {
 	c.open, c.drains.Of(d.ID).retryAt = append(c.open, d.ID), cluster.Never
+	if d.ID == 0 && c.cluster.Input.OmitsBudgets() {
+		c.cluster.Assume(nil, "", manifest.NoBudgets)
+	}
 	for _, id := range d.Nodes {
 		c.cluster.Node(c.cluster.Nodes[id]).Cordon(true)
 	}
