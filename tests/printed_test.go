@@ -245,3 +245,10 @@ func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
 	assert.Contains(t, pending.RestsOn, "sample-cluster")
 	assert.Equal(t, &report.Fix{Title: "Lower the cpu request to 4, in a new Job", Worse: []string{}}, pending.Fix)
 }
+
+func TestAnUpgradeThatWaitsForACordonNamesTheCommandThatEndsIt(t *testing.T) {
+	const command = "kubectl uncordon n3"
+	text := printedText(t, "on-call/describe-nodes.txt") + strings.Replace(printedUpgrade, "gke", "openshift", 1)
+	assert.Contains(t, simulateAt(t, printedNow, text).Upgrades[0].Reason, command)
+	assert.Equal(t, "finished", simulateAt(t, printedNow, text+"---\n"+command).Upgrades[0].Outcome)
+}

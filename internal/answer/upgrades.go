@@ -25,6 +25,9 @@ func SayUpgrade(run *result.Run, u *result.Upgrade) (headline, detail string) {
 		headline = "still waits at " + NodeName(run, o.Turn.Node) + " when the run ends" + heldBy(run, o.Turn) + progress
 	case result.AwaitsNode:
 		headline = "waits for " + NodeName(run, o.Node) + ", which is down or cordoned" + progress
+		if result.StatusOf(run.Nodes[o.Node].At(run.End)) == result.NodeCordoned {
+			detail = "A cordoned node counts as unavailable. To go on, run kubectl uncordon " + NodeName(run, o.Node) + "."
+		}
 	case result.AwaitsWindow:
 		headline = "is past the cutoff of the window " + u.Window + progress
 		detail = "The window does not open again."

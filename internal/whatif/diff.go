@@ -66,6 +66,8 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 	for _, p := range newPods {
 		was := old[identity(after, p)]
 		switch {
+		case was == nil && p.Replaces == result.None && p.Node != result.None && p.Bound > p.Created:
+			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p) + ", after " + words.Duration(p.Bound-p.Created) + " Pending", false})
 		case was == nil && p.Replaces == result.None:
 			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p), p.Node == result.None})
 		case was != nil && place(before, was) != place(after, p):
