@@ -20,6 +20,8 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	configv1 "k8s.io/kube-scheduler/config/v1"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	input "github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/schema"
 )
@@ -70,7 +72,9 @@ func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
 	}
 	compared := 0
 	for _, kind := range input.Kinds {
-		if kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
+		// Other projects' resources have no type in Kubernetes to compare with.
+		foreign := slices.ContainsFunc(dialect.Kinds, func(k kube.Kind) bool { return k.APIVersion == kind.APIVersion })
+		if foreign || kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
 			continue
 		}
 		at := slices.IndexFunc(real, func(o any) bool {
