@@ -15,8 +15,10 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/review"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/whatif"
 )
 
 // The files under cases/printed are what kubectl 1.34.3 printed for two real clusters. Each folder's dump is the same cluster as YAML.
@@ -251,4 +253,20 @@ func TestAnUpgradeThatWaitsForACordonNamesTheCommandThatEndsIt(t *testing.T) {
 	text := printedText(t, "on-call/describe-nodes.txt") + strings.Replace(printedUpgrade, "gke", "openshift", 1)
 	assert.Contains(t, simulateAt(t, printedNow, text).Upgrades[0].Reason, command)
 	assert.Equal(t, "finished", simulateAt(t, printedNow, text+"---\n"+command).Upgrades[0].Outcome)
+}
+
+func TestADiffSaysHowAnUpgradeEndsAndHowLongANewPodWaits(t *testing.T) {
+	simulate := func(text string) *result.Run {
+		return sim.New(inputLoad(text), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Finish()
+	}
+	held := printedText(t, "on-call/describe-nodes.txt") + strings.Replace(printedUpgrade, "gke", "openshift", 1)
+	assert.Regexp(t, `^Outcome of the upgrade at \+0s: waits for n3, which is down or cordoned, with 0 of 4 nodes done → finishes in [\d a-z]+, with no disruption budget in the text\.$`,
+		whatif.Diff(simulate(held), simulate(held+"---\nkubectl uncordon n3"))[0].String())
+
+	const cordoned = `{apiVersion: v1, kind: Node, metadata: {name: a}, spec: {unschedulable: true}}
+---
+{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 10s, run: kubectl uncordon a}]}}
+`
+	const pod = "---\n{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}]}}"
+	assert.Contains(t, whatif.Diff(simulate(cordoned), simulate(cordoned+pod)), whatif.Difference{Topic: "Placement", Subject: "p", Change: "new: a, after 10 s Pending"})
 }

@@ -10,45 +10,56 @@ import (
 
 // SayUpgrade gives one sentence on how an upgrade ends, and the detail that goes with it. That may be "".
 func SayUpgrade(run *result.Run, u *result.Upgrade) (headline, detail string) {
+	subject := "The upgrade "
+	if run.OutcomeOf(u).State == result.UpgradeFinished {
+		_, total := u.Count()
+		subject += "of " + words.Count(total, "node") + " "
+	}
+	ending, detail := UpgradeEnding(run, u)
+	return subject + ending + ".", detail
+}
+
+// UpgradeEnding is that sentence without its subject.
+func UpgradeEnding(run *result.Run, u *result.Upgrade) (ending, detail string) {
 	o := run.OutcomeOf(u)
 	done, total := u.Count()
 	progress := ", with " + words.Number(done) + " of " + words.Count(total, "node") + " done"
 	switch o.State {
 	case result.UpgradeFinished:
-		headline = "of " + words.Count(total, "node") + " finishes in " + words.Duration(u.To-u.From)
+		ending = "finishes in " + words.Duration(u.To-u.From)
 		if o.Forced != nil {
-			headline += ", by forcing " + words.Count(len(o.Forced), "drain")
+			ending += ", by forcing " + words.Count(len(o.Forced), "drain")
+		}
+		if run.Input.OmitsBudgets() {
+			ending += ", with no disruption budget in the text"
 		}
 	case result.UpgradeFailed:
-		headline = "stops at " + NodeName(run, o.Turn.Node) + " after " + words.Duration(u.To-u.From) + heldBy(run, o.Turn) + progress
+		ending = "stops at " + NodeName(run, o.Turn.Node) + " after " + words.Duration(u.To-u.From) + heldBy(run, o.Turn) + progress
 	case result.UpgradeHeld:
-		headline = "still waits at " + NodeName(run, o.Turn.Node) + " when the run ends" + heldBy(run, o.Turn) + progress
+		ending = "still waits at " + NodeName(run, o.Turn.Node) + " when the run ends" + heldBy(run, o.Turn) + progress
 	case result.AwaitsNode:
-		headline = "waits for " + NodeName(run, o.Node) + ", which is down or cordoned" + progress
+		ending = "waits for " + NodeName(run, o.Node) + ", which is down or cordoned" + progress
 		if result.StatusOf(run.Nodes[o.Node].At(run.End)) == result.NodeCordoned {
 			detail = "A cordoned node counts as unavailable. To go on, run kubectl uncordon " + NodeName(run, o.Node) + "."
 		}
 	case result.AwaitsWindow:
-		headline = "is past the cutoff of the window " + u.Window + progress
+		ending = "is past the cutoff of the window " + u.Window + progress
 		detail = "The window does not open again."
 		if u.NextWindow != result.Never {
 			detail = "It goes on in the next window, at " + run.Clock(u.NextWindow).UTC().Format(DateTime) + ", after the end of the run."
 		}
 	case result.UpgradeUnderWay:
-		headline = "is still under way when the run ends" + progress
+		ending = "is still under way when the run ends" + progress
 	}
 	if o.Turn != nil {
 		obstacle := *o.Turn.Obstacle
-		obstacle.Timeout = 0 // the headline has it, and kubectl's words are not a provider's
+		obstacle.Timeout = 0 // the ending has it, and kubectl's words are not a provider's
 		detail = words.Capital(run.SayObstacle(&obstacle)) + WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold)
 	}
 	if o.Forced != nil {
 		detail += " The drain of " + NodeName(run, o.Forced[0].Node) + " is forced after " + words.Duration(u.DrainTimeout) + ". " + run.SayObstacle(o.Forced[0].Forced)
 	}
-	if o.State == result.UpgradeFinished && run.Input.OmitsBudgets() {
-		headline += ", with no disruption budget in the text"
-	}
-	return "The upgrade " + headline + ".", strings.TrimSpace(detail)
+	return ending, strings.TrimSpace(detail)
 }
 
 func heldBy(run *result.Run, turn *result.Turn) string {

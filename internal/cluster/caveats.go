@@ -78,6 +78,9 @@ func (r *Record) volumeCaveat(p *Pod) string {
 // CodePartial marks what rests on a description or a table.
 const CodePartial = "partial"
 
+// CodeSampleCluster marks what rests on nodes that were made up.
+const CodeSampleCluster = "sample-cluster"
+
 func (r *Record) sourceOf(p *Pod) string {
 	if item, _ := r.Written(p); item != nil && item.Object != nil {
 		return item.Object.Head().Metadata.UID

@@ -41,10 +41,10 @@ func (a *assembler) addPartial(items []*Item) {
 	var remarked *Source
 	first := len(a.Items)
 	for _, it := range items {
-		switch {
+		switch written := a.Find(it.ID); {
 		case best[it.ID] != it:
-		case a.Find(it.ID) != nil:
-			a.edited = a.edited || it.Object != nil && a.Find(it.ID).Object != nil && a.Find(it.ID).Object.Head().Metadata.Partial()
+		case written != nil:
+			a.edited = a.edited || it.Object != nil && written.Object != nil && written.Object.Head().Metadata.Partial()
 		case it.Object != nil && strings.HasPrefix(it.Name(), printed.Allocated):
 			totals = append(totals, it)
 		default:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
@@ -32,9 +33,9 @@ func (b *builder) addSampleNodes() {
 	if len(samples) > 3 {
 		count = words.Number(len(samples))
 	}
-	c.Note(nil, problem.Note, "sample-cluster", "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
+	c.Note(nil, problem.Note, cluster.CodeSampleCluster, "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
 	if given != nil {
-		c.Note(nil, problem.Note, "sample-cluster", "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
+		c.Note(nil, problem.Note, cluster.CodeSampleCluster, "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
 	}
 	for _, object := range samples {
 		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)

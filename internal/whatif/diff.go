@@ -66,10 +66,12 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 	for _, p := range newPods {
 		was := old[identity(after, p)]
 		switch {
-		case was == nil && p.Replaces == result.None && p.Node != result.None && p.Bound > p.Created:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p) + ", after " + words.Duration(p.Bound-p.Created) + " Pending", false})
 		case was == nil && p.Replaces == result.None:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "new: " + place(after, p), p.Node == result.None})
+			change := "new: " + place(after, p)
+			if p.Node != result.None && p.Bound > p.Created {
+				change += ", after " + words.Duration(p.Bound-p.Created) + " Pending"
+			}
+			differences = append(differences, Difference{"Placement", p.ShortName(), change, p.Node == result.None})
 		case was != nil && place(before, was) != place(after, p):
 			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p), p.Node == result.None})
 		}

@@ -36,11 +36,8 @@ func (all *outcomes) add(key string, o outcome) {
 func outcomesOf(run *result.Run) *outcomes {
 	all := &outcomes{byKey: map[string]outcome{}}
 	for _, u := range run.RequestedUpgrades() {
-		headline, _ := answer.SayUpgrade(run, u)
-		if _, length, finishes := strings.Cut(headline, " finishes "); finishes {
-			headline = "finishes " + length
-		}
-		o := outcome{"Outcome", "the upgrade at +" + words.Offset(u.From), strings.TrimSuffix(strings.TrimPrefix(headline, "The upgrade "), "."), "none", 0}
+		ending, _ := answer.UpgradeEnding(run, u)
+		o := outcome{"Outcome", "the upgrade at +" + words.Offset(u.From), ending, "none", 0}
 		if run.OutcomeOf(u).State != result.UpgradeFinished {
 			o.harm = 1
 		}

@@ -1,7 +1,6 @@
 package whatif
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -41,8 +40,12 @@ func (at written) renewing(run *result.Run, p *result.Pod, group, title string, 
 		r.title += ", and create the pod again"
 	case w.Kind == "Job" && w.Object != nil:
 		return at.newJob(w, r, changes)
-	case w.Object == nil: // only its pod is in the text, and stands for its template
-		r.title += cmp.Or(map[string]string{"Job": ", in a new Job", "StatefulSet": ", in the StatefulSet, and delete the pod"}[w.Kind], ", in the pod's template")
+	case w.Kind == "Job": // here and in the next two, only the pod is in the text, and stands for its template
+		r.title += ", in a new Job"
+	case w.Kind == "StatefulSet" && w.Object == nil:
+		r.title += ", in the StatefulSet, and delete the pod"
+	case w.Object == nil:
+		r.title += ", in the pod's template"
 	case w.Kind == "StatefulSet" || w.Kind == "CronJob" || w.OnDelete() || w.IsReplicaSet():
 		kind, name := "pod", p.ShortName()
 		if w.Kind == "CronJob" {
