@@ -79,6 +79,10 @@ func (p *proof) fails() bool {
 		if w == nil || w.Live() < min(was.Live(), was.Replicas) {
 			return true
 		}
+		// The trials begin as the edit is applied. If it has just stopped every pod, they have nothing to lose, and prove nothing.
+		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart != nil && atStart.Live() == 0 {
+			return true
+		}
 		p.counted = p.after.quiet
 	}
 	if p.finding.Code == PileUp && slices.ContainsFunc(p.after.Findings(), func(f *Finding) bool { return f.Code == PileUp }) {

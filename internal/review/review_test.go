@@ -216,3 +216,22 @@ kubectl patch deploy w -p '{"spec": {"template": {"metadata": {"annotations": {"
 	assert.Equal(t, review.RolloutStuck, found.Code)
 	assert.Nil(t, found.Fix)
 }
+
+// Spreading changes the template, so Recreate stops the one pod just as the trials begin, and they find nothing to lose.
+func TestAFixIsNotProvenByTheOutageThatItCauses(t *testing.T) {
+	const text = `{apiVersion: v1, kind: Node, metadata: {name: a, uid: a, labels: {role: only, kubernetes.io/hostname: a}}, status: {conditions: [{type: Ready, status: "True"}]}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: w, uid: w}, spec: {strategy: {type: Recreate}, selector: {matchLabels: {app: w}},
+  template: {metadata: {labels: {app: w}}, spec: {nodeSelector: {role: only}, containers: [{name: c, image: i}]}}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: w-1-x, uid: p, labels: {app: w, pod-template-hash: "1"},
+  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: w-1, uid: r, controller: true}]},
+  spec: {nodeName: a, nodeSelector: {role: only}, containers: [{name: c, image: i}]}, status: {phase: Running, conditions: [{type: Ready, status: "True"}]}}
+`
+	found := engine.Review(text, engine.Options{Now: options.Now, Fixes: 9}).Findings
+	at := slices.IndexFunc(found, func(f report.Finding) bool { return f.Code == review.DownOnDrain })
+	require.GreaterOrEqual(t, at, 0)
+	assert.Nil(t, found[at].Fix, "only one node can take it, however many replicas it has")
+}
