@@ -235,3 +235,9 @@ func TestAFixIsNotProvenByTheOutageThatItCauses(t *testing.T) {
 	require.GreaterOrEqual(t, at, 0)
 	assert.Nil(t, found[at].Fix, "only one node can take it, however many replicas it has")
 }
+
+func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
+	text := workload("Deployment", "w", "", "nodeSelector: {kubernetes.io/arch: arm64},")
+	assert.Contains(t, engine.Review(text, options).Findings[0].RestsOn, "sample-cluster")
+	assert.Empty(t, engine.Review(text+"---\n{apiVersion: v1, kind: Node, metadata: {name: a}}", options).Findings[0].RestsOn)
+}
