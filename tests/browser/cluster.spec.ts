@@ -69,7 +69,7 @@ test("a second dump offers to replace the first, and what was written beside it 
   await app.append("# mine");
   await app.openFiles(cluster("tuesday.yaml", 6));
   await app.status.getByRole("button", { name: "Replace monday.yaml instead" }).click();
-  await expect(app.status).toContainText("tuesday.yaml has replaced monday.yaml");
+  await expect(app.status).toContainText("Replaced monday.yaml with tuesday.yaml");
   await expect(files).toHaveText(["tuesday.yaml"]);
   expect(await app.text()).toBe("# mine");
 
@@ -80,4 +80,28 @@ test("a second dump offers to replace the first, and what was written beside it 
   await expect(app.answers.locator("#placement")).toContainText("on 9 nodes");
   await app.status.getByRole("button", { name: "Undo" }).click();
   await expect(files).toHaveText(["tuesday.yaml", "friday.yaml"]);
+});
+
+test("a dump that fits the editor is replaced too, and Undo brings it back", async ({ app }) => {
+  const dump = (name: string, node: string) => {
+    const text = `apiVersion: v1\nitems:\n- {apiVersion: v1, kind: Node, metadata: {name: ${node}}}\nkind: List\n`;
+    return { name, mimeType: "text/yaml", buffer: Buffer.from(text) };
+  };
+  await app.open();
+  await app.openFiles(dump("monday.yaml", "old"));
+  await expect.poll(() => app.text()).toContain("name: old");
+  await app.append("---\n0 3 * * *\n");
+  const before = await app.text();
+  await app.openFiles(dump("tuesday.yaml", "new"));
+  await app.status.getByRole("button", { name: "Replace the last dump instead" }).click();
+  await expect.poll(() => app.text()).toBe(`0 3 * * *\n---\n${dump("", "new").buffer}`);
+  await app.status.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => app.text()).toBe(before);
+
+  await app.openFiles(dump("friday.yaml", "newer"));
+  await expect.poll(() => app.text()).toContain("name: newer");
+  await app.append("kubectl cordon newer");
+  await app.openFiles(dump("sunday.yaml", "newest"));
+  await expect(app.status).toContainText("Opened sunday.yaml");
+  await expect(app.status, "the command would go with it").not.toContainText("Replace");
 });

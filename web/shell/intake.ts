@@ -1,3 +1,4 @@
+import { dumpIn, isList, namesOf, withoutDumps } from "./dumps.ts";
 import {
   type Attachment,
   asEdited,
@@ -161,12 +162,12 @@ export class Intake {
     };
     const replaceInstead = () => {
       back();
-      this.swapFiles(arrival);
+      this.swapDump(arrival);
     };
-    const earlier = arrival.attached.length ? before.source.files : [];
+    const earlier = isDump(arrival) && dumpIn(before.source);
     status.toast(
       `Opened ${arrival.what} as a document of its own.`,
-      ...(earlier.length ? [{ label: `Replace ${namesOf(earlier)} instead`, choose: replaceInstead }] : []),
+      ...(earlier ? [{ label: `Replace ${earlier} instead`, choose: replaceInstead }] : []),
       { label: "Add to the last one instead", choose: addInstead },
       { label: "Undo", choose: back },
     );
@@ -179,16 +180,19 @@ export class Intake {
     const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
     const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
     const swap = { label: `Replace ${namesOf(earlier)}`, choose: () => this.remove(earlier) };
-    const second = !replaces && earlier.length && (arrival.attached.length || arrival.texts.some(isList));
+    const second = !replaces && earlier.length && isDump(arrival);
     status.edited(`${verb} ${arrival.what}.`, revert, ...(second ? [swap] : []));
   }
 
-  /** Puts a newer dump in the place of the attached one, and keeps what has been written beside it. */
-  private swapFiles(arrival: Arrival): void {
-    const { editor, status, workspace } = this.parts;
-    const message = `${arrival.what} has replaced ${namesOf(workspace.input.files)}.`;
-    this.rename(workspace.input.files, arrival.attached);
-    status.edited(message, editor.replace(joined({ text: workspace.input.text, files: [] }, arrival)));
+  /** Puts a newer dump in the place of the last one, and keeps what has been written beside it. */
+  private swapDump(arrival: Arrival): void {
+    const { documents, editor, status, workspace } = this.parts;
+    const { input, current } = workspace;
+    const message = `Replaced ${dumpIn(input)} with ${arrival.what}.`;
+    const isNamedAfterIt = input.files.length ? current.details.name === namesOf(input.files) : !!current.details.name;
+    if (arrival.named && isNamedAfterIt) documents.describe(current, { name: arrival.what });
+    const text = input.files.length ? input.text : withoutDumps(input.text);
+    status.edited(message, editor.replace(joined({ text, files: [] }, arrival)));
   }
 
   private remove(earlier: readonly Attachment[]): void {
@@ -214,13 +218,8 @@ function isWhole(text: string): boolean {
   return isObject || isOutput || text.split("\n", longPaste).length === longPaste;
 }
 
-function isList(text: string): boolean {
-  return /kind"?: *"?List\b/.test(text);
-}
-
-function namesOf(files: readonly Attachment[]): string {
-  const names = files.map(({ name }) => name);
-  return names.length > 3 ? `${names[0]} and ${names.length - 1} more files` : names.join(", ");
+function isDump({ attached, texts }: Arrival): boolean {
+  return attached.length > 0 || texts.some(isList);
 }
 
 function joined(source: Source, { texts, attached }: Arrival): Source {
