@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -115,7 +116,7 @@ func TestEachDialectWarnsOfItsQuirksAtTheirLines(t *testing.T) {
 		{terraform("var.hours", "max(3, 4)"), "error", "duration is an expression that only Terraform can work out", "max(3"},
 		{terraform("  default = 3\n", ""), "error", "duration needs var.hours, which has no default", "= var.hours"},
 		{terraform(`"TUE#2"`, "local.day"), "error", "goes round in a circle", "${local.day}"},
-		{terraform(`"patching"`, `"${terraform.workspace}-p"`), "note", "goes by its resource's name, this", "workspace"},
+		{terraform(`"patching"`, `"${terraform.workspace}-p"`), "note", "is called this here", "workspace"},
 		{terraform("cutoff   ", "cutof    "), "error", `Did you mean "cutoff"?`, "cutof "},
 		{terraform("  cutoff", "  end_date = \"2020-01-01T00:00:00Z\"\n  cutoff"), "warning", "This window's end_date", "end_date"},
 		{terraform("= 2\n", "= 2,\n"), "error", "with no comma", "= 2,"},
@@ -149,6 +150,19 @@ func TestATerraformWindowIsMendedInPlaceAndTakesItsVariablesFromAnyFile(t *testi
 	assert.Equal(t, dialectTerraform, inputMend(t, strings.Replace(dialectTerraform, "America/Los_Angeles", "PST", 1)))
 	firing := simulateAt(t, "2026-03-01T00:00:00Z", dialectTerraform+"---\nhours = 5\n").Schedules[0].Firings[0]
 	assert.Equal(t, 5*time.Hour, firing.End.Sub(firing.At))
+}
+
+func TestTerraformIsNamedForWhatItLeavesOut(t *testing.T) {
+	const variable = "variable \"when\" {\n  default = \"cron(0 2 ? * SUN *)\"\n}\n"
+	r := inputRun(variable + "resource \"aws_ssm_maintenance_window\" \"a\" {\n  name = var.name\n  schedule = var.when\n  duration = 3\n  cutoff = 1\n}\n")
+	assert.Equal(t, "MaintenanceWindow/window-a", r.Schedules[0].Object)
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "is called window-a here")
+	assert.NotContains(t, fmt.Sprint(r.Diagnostics), "Passed over", "the variable is used")
+	assert.Contains(t, fmt.Sprint(inputRun(variable).Diagnostics), "1 Terraform variable")
+
+	warnings := inputProblems(inputRun("module \"patch\" {\n  source = \"./patch\"\n  when = \"rate(7 days)\"\n}\n"), "warning")
+	require.Len(t, warnings, 1)
+	assert.Contains(t, fmt.Sprint(warnings), "This schedule is not read")
 }
 
 func dialectRescales(r *report.Report) (lines []string) {

@@ -23,6 +23,23 @@ func TestACrontabIsReadWithItsZones(t *testing.T) {
 	assert.True(t, inputRun("0 0 12 * * ?\n").HasErrors(), "six fields are no crontab")
 }
 
+func TestACrontabLineIsNamedAfterItsProgram(t *testing.T) {
+	for command, want := range map[string]string{
+		"root cd / && run-parts --report /etc/cron.hourly":                 "run-parts",
+		"root test -x /usr/sbin/anacron || ( cd / && run-parts /etc/day )": "run-parts",
+		"www-data php /var/www/cron.php":                                   "cron.php",
+		"postgres /usr/bin/vacuumdb --all":                                 "vacuumdb",
+		"[ -x /usr/lib/clean ] && /usr/lib/clean":                          "clean",
+		"MODE=full ./report.py > /var/log/report.log":                      "report.py",
+		"find /tmp -mtime +7 -delete":                                      "find",
+		"curl https://example.com/ping/secret":                             "curl",
+	} {
+		schedules := inputRun("0 3 * * * " + command + "\n").Schedules
+		require.Len(t, schedules, 1, command)
+		assert.Equal(t, "At 03:00 every day, to run "+want, schedules[0].Description)
+	}
+}
+
 func TestARemovedVersionIsMendedInOneClickOrReadIfLive(t *testing.T) {
 	for _, text := range []string{
 		"apiVersion: extensions/v1beta1\nkind: Deployment\nmetadata:\n  name: a\nspec:\n  template:\n    metadata:\n      labels: {app: a}\n    spec: {containers: [{name: c, image: i}]}\n",

@@ -208,12 +208,15 @@ func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
 
 func TestTextThatIsNotReadIsNamed(t *testing.T) {
 	for text, says := range map[string]string{
-		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n": "cut short",
-		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                       "add -o yaml",
-		"apiVersion: v1\nitems: []\nkind: List\n":                                                        "list is empty",
-		"Error from server (Forbidden): nodes is forbidden\n":                                            "may be missing",
-		"Look at this.\n*/5 * * * *\n":                                                                   "Passed over",
-		"0 3 * * * /usr/bin/backup.sh\n":                                                                 "A crontab is read",
+		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n":      "cut short",
+		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                            "add -o yaml",
+		"apiVersion: v1\nitems: []\nkind: List\n":                                                             "list is empty",
+		"The connection to the server localhost:8080 was refused - did you specify the right host or port?\n": "may be missing",
+		"Unable to connect to the server: i/o timeout\n":                                                      "may be missing",
+		"error: You must be logged in to the server (Unauthorized)\n":                                         "may be missing",
+		"Error from server (Forbidden): nodes is forbidden\n":                                                 "may be missing",
+		"Look at this.\n*/5 * * * *\n":                                                                        "Passed over",
+		"0 3 * * * /usr/bin/backup.sh\n":                                                                      "A crontab is read",
 	} {
 		diagnostics := inputRun(text).Diagnostics
 		require.NotEmpty(t, diagnostics, text)

@@ -161,6 +161,51 @@ func TestTablesGiveWhatTheyCan(t *testing.T) {
 	assert.Equal(t, []string{"migrate-n7kjr", "search-0"}, events[0].About)
 }
 
+func TestTheOtherOutputOfAnIncidentIsReadOrNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"NAME   CPU(cores)   CPU%   MEMORY(bytes)   MEMORY%\nn1     250m   12%    1200Mi   40%\n":                                                             "This table says too little to simulate",
+		"NAME     SCHEDULE\nbackup   0 2 * * *\n":                                                                                                             "This table says too little to simulate",
+		"NAME READY STATUS RESTARTS AGE\na 0/1 Pending 0 1s\na 1/1 Running 0 3s\n":                                                                            "The table has 1 pod. With -o wide",
+		"LAST SEEN   TYPE   REASON   OBJECT   MESSAGE\n5m   Normal   Pulling   pod/a   Image pg@sha256:0a is 50% done\n6m   Normal   Pulled   pod/a   Done\n": "Of 2 events",
+		"Name:  web\nNamespace:  shop\nMin available:  2\nSelector:  app=web\nStatus:\n    Allowed disruptions:  0\nEvents:  <none>\n":                        "No disruption is allowed by web.",
+	} {
+		r := inputRun(text + "---\n" + inputClean)
+		assert.Empty(t, inputProblems(r, "error"), text)
+		assert.Contains(t, fmt.Sprint(r.Diagnostics), want)
+	}
+}
+
+func TestAZoneIsTakenOnlyFromItsOwnColumn(t *testing.T) {
+	const plain = "NAME   STATUS   ROLES    AGE   VERSION   ZONE   TYPE\n" +
+		"n1     Ready    <none>   1d    v1.30.2          large\n" +
+		"n2     Ready    <none>   1d    v1.30.2   east   large\n"
+	const wide = "NAME   STATUS   ROLES    AGE   VERSION   OS-IMAGE           ZONE\n" +
+		"n1     Ready    <none>   1d    v1.30.2   Ubuntu 24.04 LTS   \n" +
+		"n2     Ready    <none>   1d    v1.30.2   Ubuntu 24.04 LTS   east\n"
+	for _, table := range []string{plain, wide} {
+		r := inputRun(table + "---\napiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  containers: [{name: c, image: i}]\n" +
+			"  affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: " +
+			"[{key: topology.kubernetes.io/zone, operator: In, values: [east, large, '24.04']}]}]}}}\n")
+		assert.Equal(t, []string{"n2"}, r.Placements[0].Best, table)
+	}
+}
+
+func TestEveryRowOfCronJobsIsReadWithOrWithoutItsHeadings(t *testing.T) {
+	// The start is on a Friday, and Tokyo is nine hours ahead.
+	want := []string{"CronJob/db/a Fri 11:00", "CronJob/db/b Fri 10:05", "CronJob/db/c Sun 17:00"}
+	const headings = "NAMESPACE   NAME   SCHEDULE   TIMEZONE   SUSPEND   ACTIVE   LAST SCHEDULE   AGE\n"
+	const rows = "db   a   @hourly   <none>   False   0   <none>   3d\ndb   b   @every 5m   <none>   False   0   <none>   3d\ndb   c   0 2 * * MON   Asia/Tokyo   False   0   8h   3d\n"
+	withoutZones := strings.NewReplacer("TIMEZONE", "", "<none>   False", "False", "2 * * MON   Asia/Tokyo", "17 * * SUN")
+	for _, text := range []string{headings + rows, rows, withoutZones.Replace(headings + rows), withoutZones.Replace(rows), strings.ReplaceAll(rows, "   ", " "),
+		"me@host:~$ kubectl get cj -A | grep db\n" + strings.ReplaceAll(rows, "3d", "3d   main   app@sha256:0a   <none>")} {
+		var got []string
+		for _, s := range simulateAt(t, "2026-03-06T10:00:00Z", text).Schedules {
+			got = append(got, s.Object+s.Firings[0].At.Format(" Mon 15:04"))
+		}
+		assert.Equal(t, want, got, text)
+	}
+}
+
 // Each part of a paste has a name of its own, which must come out in an answer, unless a diagnostic gives its line.
 func TestNothingIsPassedOverInSilence(t *testing.T) {
 	parts := []string{

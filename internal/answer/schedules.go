@@ -34,6 +34,9 @@ func schedules(run *result.Run, count int) []report.Schedule {
 			Object: s.ID, TimeZone: s.Zone.String(), Description: s.Description, Firings: describe(firings), CaughtUp: describe(run.CaughtUp(s)),
 			Edits: edits(run, s),
 		}
+		if program := s.Item.Program(); program != "" { // a crontab's line goes only by its number
+			list[i].Description += ", to run " + program
+		}
 		if s.Workload != result.None {
 			list[i].LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
 		}

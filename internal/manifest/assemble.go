@@ -33,6 +33,7 @@ func assemble(files []*loadedFile, editor string) *Input {
 	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}}
 	module := moduleOf(files)
 	var partial []*Item
+	hasWindow := slices.ContainsFunc(files, func(f *loadedFile) bool { return slices.ContainsFunc(f.items, (*Item).isWindowBlock) })
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
@@ -48,12 +49,13 @@ func assemble(files []*loadedFile, editor string) *Input {
 			a.addMessages(source)
 		}
 		for _, item := range f.items {
-			if block := item.Source.block; block != nil && isWindowBlock(*block) {
-				item = &Item{Entry: module.readWindow(block), Source: item.Source}
-			}
-			if item.Source.isPrinted() {
+			switch {
+			case item.isWindowBlock():
+				a.add(&Item{Entry: module.readWindow(item.Source.block), Source: item.Source})
+			case item.Source.block != nil && hasWindow: // the module has its values
+			case item.Source.isPrinted():
 				partial = append(partial, item)
-			} else {
+			default:
 				a.add(item)
 			}
 		}

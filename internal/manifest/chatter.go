@@ -17,7 +17,7 @@ func (s *splitter) takeChatter(l line) int {
 	switch content := l.content; {
 	case s.heredoc != "":
 		return -1
-	case isLogLine(content), strings.HasPrefix(content, "Error from server"):
+	case isLogLine(content), failureIn(content) == 0:
 		s.flush(l.from)
 	case strings.Contains(content, " ") && (s.open < 0 || s.opensWithProse() || !startsWithKey(content)) && !strings.ContainsAny(content[:1], "{-") && !isJSON(content) && explain.Holds(content):
 		s.flush(l.from)

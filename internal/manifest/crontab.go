@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -68,15 +69,45 @@ func readCrontabLine(line, zone string) *Entry {
 	for i := range entry.Problems {
 		entry.Problems[i].Fix = nil // it would take the command's place too
 	}
-	// The first word is a user in the system's crontab, and arguments may be secret.
-	for _, word := range strings.Fields(command)[:min(2, strings.Count(command, " ")+1)] {
-		if name := kube.NameIn(word); kube.LabelValueFault(name) == "" && name != "" && (object.Name == "" || strings.Contains(word, "/") || object.Name == "root") {
-			object.Name = name
-		}
-	}
+	object.Name = programOf(command)
 	if len(days) == 5 && days[2] != "*" && days[4] != "*" && (days[2][0] == '*' || days[4][0] == '*') {
 		entry.Problems.Add(problem.Warning, "both-day-fields", "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
 	}
 	entry.Problems.Add(problem.Note, "crontab", "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
 	return entry
+}
+
+// Program is what it runs if it is a crontab's line, and otherwise "".
+func (it *Item) Program() string {
+	if line, ok := it.Object.(*Expression); ok {
+		return line.Name
+	}
+	return ""
+}
+
+// programOf names what a command runs. It passes over the user of a system's crontab, and arguments, which may be secret.
+func programOf(command string) (name string) {
+	for _, step := range strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune("&|;", r) }) {
+		words := strings.Fields(step)
+		if slices.ContainsFunc(words[:min(2, len(words))], func(word string) bool { return word == "cd" || word == "test" || word == "[" }) {
+			continue
+		}
+		for _, word := range words[:min(3, len(words))] {
+			base := kube.NameIn(word)
+			isPath := strings.ContainsAny(word[:1], "/.~$")
+			switch {
+			case strings.ContainsAny(word[:1], "->"):
+				return name
+			case base == "" || kube.LabelValueFault(base) != "" || word == "root":
+			case isPath && (name == "" || strings.Contains(word, "bin/") || strings.Contains(base, ".")):
+				return base
+			case name == "":
+				name = base
+			}
+		}
+		if name != "" {
+			break
+		}
+	}
+	return name
 }

@@ -25,7 +25,10 @@ func promptLength(content string) int {
 	before := content[:end]
 	windows := content[end] == '>' && (strings.HasPrefix(before, "PS") || strings.HasPrefix(content[1:], `:\`))
 	typed := strings.TrimLeft(content[end+1:], " ")
-	unix := strings.Index(before, "@") >= 1 || strings.HasPrefix(before, "~") || endsPrompt(content[:end+1], typed) && !isExpression(content)
+	// A table's row may have an @ too, in @daily or further on in an image's digest, and then the > of <none>.
+	user, _, hasHost := strings.Cut(before, "@")
+	hasHost = hasHost && user != "" && !strings.HasSuffix(user, " ") && strings.Count(user, " ") < 3
+	unix := hasHost || strings.HasPrefix(before, "~") || endsPrompt(content[:end+1], typed) && !isExpression(content)
 	if !windows && (!unix || !strings.HasPrefix(content[end+1:]+" ", " ")) {
 		return 0
 	}

@@ -81,8 +81,11 @@ func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *E
 		field, value := terraformFields[i], arguments.Get(terraformFields[i+1])
 		switch {
 		case value != nil && value.Tag != "" && field == "Name":
-			problems.Add(problem.Note, "assumed", field, "name %s, so the window goes by its resource's name, %s.", value.Tag, label)
-			fields = fields.With(field, tree.Str(label+strings.Repeat("_", max(0, 3-len(label)))))
+			if len(label) < 3 { // too short for AWS
+				label = "window-" + label
+			}
+			problems.Add(problem.Note, "assumed", field, "name %s, so the window is called %s here, after its resource.", value.Tag, label)
+			fields = fields.With(field, tree.Str(label))
 		case value != nil && value.Tag != "":
 			problems.Add(problem.Error, "invalid", field, "%s %s. Write the value itself, or paste what terraform show -json prints.", terraformFields[i+1], value.Tag)
 		case value.Value() != "" && (field != "ScheduleOffset" || value.Text != "0"):

@@ -62,14 +62,24 @@ func readHCL(text string) *parsed {
 		return &parsed{block: &item, entries: []*Entry{{Kind: "Terraform " + item.Name}}}
 	case isWindowBlock(item):
 		return &parsed{block: &item, entries: []*Entry{{Kind: WindowKind}}}
-	case item.Name == "resource" && len(item.Labels) > 0:
-		return &parsed{entries: []*Entry{{Kind: item.Labels[0]}}}
 	}
-	return &parsed{entries: []*Entry{{Kind: "Terraform " + item.Name}}}
+	p := &parsed{entries: []*Entry{{Kind: "Terraform " + item.Name}}}
+	if item.Name == "resource" && len(item.Labels) > 0 {
+		p.entries[0].Kind = item.Labels[0]
+	}
+	if at := max(strings.Index(text, `"cron(`), strings.Index(text, `"rate(`)); at >= 0 {
+		p.fault = newFault("not-read", at, lineAt(text, at).next, "This schedule is not read, since it is in no "+terraformWindow+". To see its times, put it on a line of its own.")
+		p.fault.Severity = problem.Warning
+	}
+	return p
 }
 
 func isWindowBlock(item hcl.Item) bool {
 	return item.Name == "resource" && len(item.Labels) == 2 && item.Labels[0] == terraformWindow
+}
+
+func (it *Item) isWindowBlock() bool {
+	return it.Source.block != nil && isWindowBlock(*it.Source.block)
 }
 
 // argumentsOf is a block as a tree, which says only where each argument is written.

@@ -38,9 +38,19 @@ func isPunctuation(l line) bool {
 		strings.HasPrefix(content, "//") || promptLength(l.content) == len(l.content)
 }
 
+// failureIn finds where kubectl says that it got no answer, or gives -1.
+func failureIn(text string) int {
+	for _, start := range []string{"Error from server", "The connection to the server", "Unable to connect to the server", "error: You must be logged in"} {
+		if at := strings.Index(text, start); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
 func readChatter(text string) *parsed {
 	p := &parsed{messages: explain.Find(text, explain.Subject{})}
-	if at := strings.Index(text, "Error from server"); at >= 0 && p.messages == nil {
+	if at := failureIn(text); at >= 0 && p.messages == nil {
 		p.fault = newFault("not-read", at, len(text), "kubectl reported an error here, so objects may be missing from the dump.")
 		p.fault.Severity = problem.Warning
 	}

@@ -102,6 +102,9 @@ func Describe(text string) Reading {
 	if k.resource == "node" && (d.get("Taints") == nil || d.get("Allocated resources") == nil) {
 		r.Remark, r.Warns = "This description is cut short. Its node is taken to have no other taint or pod than what is shown.", true
 	}
+	if k.resource == "pdb" && d.get("Status").get("Allowed disruptions").text() == "0" {
+		r.Remark, r.Warns = sayBlocking(name.text()), true
+	}
 	if k.resource == "pod" && (d.get("Tolerations") == nil || name == nil) {
 		r.Objects[0] = o.Put("spec.tolerations", cmp.Or(o.Get("spec", "tolerations"), usualTolerations()))
 		r.Remark, r.Warns = "This description is cut short. Its pod is taken to have no other selector, toleration or volume than what is shown.", true

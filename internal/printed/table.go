@@ -24,7 +24,7 @@ func ColumnsOf(line string) (columns Columns, isRow bool) {
 		return nil, false
 	}
 	cells := strings.Fields(joined.Replace(line))
-	if len(cells) > 1 && slices.Contains([]string{"NAME", "NAMESPACE", "LAST_SEEN", "LASTSEEN"}, cells[0]) && line == strings.ToUpper(line) {
+	if len(cells) > 1 && slices.Contains([]string{"NAME", "NAMESPACE", "LAST_SEEN", "LASTSEEN"}, cells[0]) && isHeading(line) {
 		return cells, false
 	}
 	cells = squeezed(line)
@@ -36,8 +36,39 @@ func ColumnsOf(line string) (columns Columns, isRow bool) {
 	if len(cells) > 4 && strings.HasPrefix(strings.TrimPrefix(cells[1], "Not"), "Ready") && strings.HasPrefix(cells[4], "v1.") {
 		return strings.Fields("NAME STATUS ROLES AGE VERSION"), true
 	}
-	return nil, false
+	columns = cronJobColumns(cells)
+	return columns, columns != nil
 }
+
+// isHeading allows for the units of kubectl top, as in CPU(cores).
+func isHeading(line string) bool {
+	line, _, _ = strings.Cut(line, "(")
+	return line == strings.ToUpper(line)
+}
+
+// cronJobColumns knows a row by a schedule after its name, and SUSPEND, ACTIVE and two ages after that.
+func cronJobColumns(cells []string) Columns {
+	at := slices.IndexFunc(cells, func(cell string) bool { return cell[0] == '@' || strings.Trim(cell, "0123456789*,-/") == "" })
+	end := slices.IndexFunc(cells, isSuspend)
+	if at < 1 || at > 2 || end <= at || end+3 >= len(cells) || !isNumber(cells[end+1]) || strings.Contains(cells[at-1], "=") {
+		return nil
+	}
+	length := 5
+	if cells[at] == "@every" {
+		length = 2
+	} else if cells[at][0] == '@' {
+		length = 1
+	}
+	switch end - at {
+	case length:
+		return Columns{"NAMESPACE", "NAME", "SCHEDULE", "SUSPEND"}[2-at:]
+	case length + 1:
+		return Columns{"NAMESPACE", "NAME", "SCHEDULE", "TIMEZONE", "SUSPEND"}[2-at:]
+	}
+	return nil
+}
+
+func isSuspend(cell string) bool { return cell == "True" || cell == "False" || cell == "<unset>" }
 
 // squeezed cuts at any space, and drops the "(5m ago)" of the restarts.
 func squeezed(line string) []string {
@@ -48,18 +79,19 @@ func squeezed(line string) []string {
 	return cells
 }
 
-// cells gives nil for a line that is no row. Those to the right of one that is empty or has spaces may be out of place; none such is read.
+// cells gives nil for a line that is no row. Those to the right of one that is empty or has spaces may be out of place.
 func (c Columns) cells(line string) []string {
 	cells := squeezed(line)
-	if at := slices.Index(c, "SCHEDULE"); at > 0 && at < len(cells) {
-		end := slices.IndexFunc(cells, func(cell string) bool { return cell == "True" || cell == "False" || cell == "<unset>" })
+	if at := slices.Index(c, "SCHEDULE"); at > 0 && at < len(cells) && slices.Contains(c, "SUSPEND") {
+		end := slices.IndexFunc(cells, isSuspend)
 		if slices.Contains(c, "TIMEZONE") {
 			end--
 		}
 		if end <= at {
 			return nil
 		}
-		cells = slices.Replace(cells, at, end, strings.Join(cells[at:end], " "))
+		cells[at] = strings.Join(cells[at:end], " ")
+		cells = slices.Delete(cells, at+1, end)
 	}
 	if at := slices.Index(c, "LABELS"); at > 0 && len(cells) > 1 {
 		labels := cells[len(cells)-1]
@@ -78,6 +110,16 @@ func (c Columns) cells(line string) []string {
 	return cells
 }
 
+// cellAt gives the word just after the space at that offset, if one begins there. It finds a label's column,
+// which may be empty or stand to the right of OS-IMAGE.
+func cellAt(line string, space int) string {
+	if space < 1 || space >= len(line) || line[space-1:space+1] != "  " {
+		return ""
+	}
+	word, _, _ := strings.Cut(line[space+1:], " ")
+	return strings.TrimSpace(word)
+}
+
 // Fits reports whether the line can be a row.
 func (c Columns) Fits(line string) bool { return c.cells(line) != nil }
 
@@ -85,12 +127,14 @@ func (c Columns) Fits(line string) bool { return c.cells(line) != nil }
 func Table(text string) Reading {
 	var columns Columns
 	var rows []*field
+	var headings string
 	at := 0
 	for line := range strings.Lines(text) {
 		row := &field{at: at + len(line) - len(strings.TrimLeft(line, " \t"))}
 		if at += len(line); columns == nil {
 			isRow := false
 			if columns, isRow = ColumnsOf(strings.TrimSpace(line)); !isRow {
+				headings = line
 				continue
 			}
 		}
@@ -98,6 +142,9 @@ func Table(text string) Reading {
 		for i, cell := range cells[:min(len(cells), len(columns))] {
 			if columns[i] == "NAME" { // kubectl get all puts the kind first
 				cell = kube.NameIn(cell)
+			}
+			if columns[i] == "ZONE" && len(cells) != len(columns) {
+				cell = cellAt(line, strings.Index(headings, " ZONE"))
 			}
 			row.under = append(row.under, &field{key: columns[i], value: cell, at: row.at})
 		}
@@ -122,8 +169,19 @@ func Table(text string) Reading {
 	return Reading{Remark: "This table says too little to simulate. Those of nodes, pods, CronJobs, budgets and events are read; for the rest, add -o yaml to the command."}
 }
 
+// latest keeps each pod's last row, since --watch prints one for every change.
+func latest(rows []*field) []*field {
+	last := map[string]*field{}
+	key := func(row *field) string { return row.get("NAMESPACE").text() + "/" + row.get("NAME").text() }
+	for _, row := range rows {
+		last[key(row)] = row
+	}
+	return slices.DeleteFunc(rows, func(row *field) bool { return last[key(row)] != row })
+}
+
 func podTable(rows []*field, wide bool) (r Reading) {
 	var pending, ailing []string
+	rows = latest(rows)
 	for _, row := range rows {
 		name, status, node := row.get("NAME").text(), row.get("STATUS").text(), row.get("NODE").text()
 		ready, all, _ := strings.Cut(row.get("READY").text(), "/")
@@ -196,7 +254,7 @@ func nodeTable(rows []*field) (r Reading) {
 		}
 		r.Objects = append(r.Objects, row.place(o.Node))
 	}
-	r.Remark = "A table shows no node's size or taints. Each is taken to have room for anything, the control plane to be tainted if there are workers, and NotReady to mean silent."
+	r.Remark = "A table shows no node's size, taints or pods. Each is taken to have room for anything and only the pods in the text, the control plane to be tainted if there are workers, and NotReady to mean silent."
 	return r
 }
 
@@ -229,8 +287,11 @@ func budgetTable(rows []*field) Reading {
 	if blocking == nil {
 		return Reading{Remark: "Every budget here allows a disruption, so none holds a drain up at the moment." + limit}
 	}
-	return Reading{Warns: true, Remark: "No disruption is allowed by " + someOf(blocking) + ". A drain waits at any ready pod that such a budget selects, " +
-		"until it has more ready pods or is loosened." + limit}
+	return Reading{Warns: true, Remark: sayBlocking(blocking...) + limit}
+}
+
+func sayBlocking(budgets ...string) string {
+	return "No disruption is allowed by " + someOf(budgets) + ". A drain waits at any ready pod that such a budget selects, until it has more ready pods or is loosened."
 }
 
 func someOf(names []string) string { return words.Some(names, 6) }

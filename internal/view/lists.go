@@ -57,7 +57,8 @@ func (l lists) filter(list string) func(texts ...string) bool {
 	wanted := strings.Fields(strings.ToLower(l.state.Finds[list]))
 	// "zone a" is that zone, and not every name with an a in it. See zoneWords.
 	if i := slices.Index(wanted, "zone"); i >= 0 && i+1 < len(wanted) {
-		wanted = slices.Replace(wanted, i, i+2, "zone:"+wanted[i+1])
+		wanted[i] += ":" + wanted[i+1]
+		wanted = slices.Delete(wanted, i+1, i+2)
 	}
 	return func(texts ...string) bool {
 		for _, word := range wanted {
