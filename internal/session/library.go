@@ -18,7 +18,7 @@ var examples = sync.OnceValue(func() (list []view.Example) {
 		title, _, _ := strings.Cut(static.Text(path), "\n")
 		example := view.Example{Name: strings.TrimSuffix(strings.TrimPrefix(path, "examples/"), ".yaml"), Title: strings.TrimPrefix(title, "# ")}
 		if example.Name == "tour" {
-			list = slices.Insert(list, 0, example)
+			list = append([]view.Example{example}, list...)
 		} else {
 			list = append(list, example)
 		}
@@ -96,7 +96,7 @@ func (l *library) add(name, text string) (fault string) {
 		}
 	}
 	l.forget(name)
-	l.files = slices.Insert(l.files, 0, file)
+	l.files = append([]view.LessonFile{file}, l.files...)
 	return ""
 }
 

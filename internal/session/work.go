@@ -79,7 +79,7 @@ func (s *Session) plan(state *view.State) {
 	}
 	if w.Review == nil && s.screen(state).Reviews() {
 		w.Review = review.New(run, review.Scope{})
-		w.Unfinished = slices.Insert(w.Unfinished, 0, any(w.Review)) // after all that the reader has asked for
+		w.Unfinished = append([]any{w.Review}, w.Unfinished...) // after all that the reader has asked for
 	}
 	if from, span := state.FleetStretch(run); s.screen(state).ShowsFleet() && (w.Fleet == nil || !w.Fleet.From.Equal(from) || w.Fleet.To.Sub(from) != span) {
 		w.drop(w.Fleet)

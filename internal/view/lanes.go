@@ -70,7 +70,7 @@ func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
 		}
 	}
 	if len(run.Schedules) > fewSchedules {
-		lanes = slices.Insert(lanes, 0, lane{words.Count(len(run.Schedules), "schedule"), "tab", tabSchedules, tl.fleetMarks()})
+		lanes = append([]lane{{words.Count(len(run.Schedules), "schedule"), "tab", tabSchedules, tl.fleetMarks()}}, lanes...)
 	}
 	if len(run.Outages) > 0 || len(run.Phases) > 1 {
 		lanes = append(lanes, lane{label: "control plane", marks: tl.controlPlaneMarks()})

@@ -75,7 +75,7 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 	}
 	for _, late := range slices.Backward(run.CaughtUp(s)) {
 		if !hasEarlier && late.Start.Equal(run.Start) || late.Until.After(from) && (!more || late.Start.Before(firings[shown].At)) {
-			listed = slices.Insert(slices.Clip(listed), 0, late)
+			listed = append([]result.Firing{late}, listed...)
 		}
 	}
 	line := func(at time.Time, wall bool, what ...any) node {
