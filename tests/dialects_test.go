@@ -160,9 +160,30 @@ func TestTerraformIsNamedForWhatItLeavesOut(t *testing.T) {
 	assert.NotContains(t, fmt.Sprint(r.Diagnostics), "Passed over", "the variable is used")
 	assert.Contains(t, fmt.Sprint(inputRun(variable).Diagnostics), "1 Terraform variable")
 
+	const shown = "resource \"aws_ssm_maintenance_window\" \"w\" {\n  id = \"mw-1\"\n  name = \"patch\"\n  schedule = \"rate(1 day)\"\n  duration = 3\n  cutoff = 1\n}\n"
+	assert.Len(t, inputRun(shown).Schedules, 1, "terraform state show adds the id")
+	planned := "Terraform will perform the following actions:\n\n  + " + strings.ReplaceAll(shown, "\n  ", "\n      + ")
+	assert.Contains(t, fmt.Sprint(inputProblems(inputRun(planned), "error")), "This is what terraform plan prints")
+
 	warnings := inputProblems(inputRun("module \"patch\" {\n  source = \"./patch\"\n  when = \"rate(7 days)\"\n}\n"), "warning")
 	require.Len(t, warnings, 1)
 	assert.Contains(t, fmt.Sprint(warnings), "This schedule is not read")
+}
+
+func TestASlotThatCannotStartSaysSoPastTheEndOfTheRun(t *testing.T) {
+	const cronJob = "{apiVersion: batch/v1, kind: CronJob, metadata: {name: a}, spec: {schedule: '@daily', FIELD, " +
+		"jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}\n"
+	for text, want := range map[string]string{
+		strings.Replace(cronJob, "FIELD", "suspend: true", 1):                                                         "it is suspended",
+		strings.Replace(cronJob, "FIELD", "startingDeadlineSeconds: 0", 1):                                            "cannot meet its startingDeadlineSeconds of 0 s",
+		"{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: a}, spec: {schedule: '@daily', paused: true}}\n": "it is suspended",
+	} {
+		firings := simulateAt(t, "2026-03-06T10:00:00Z", text).Schedules[0].Firings
+		for _, f := range firings[:3] {
+			assert.Equal(t, "skipped", f.Expected, text)
+			assert.Contains(t, f.Reason, want)
+		}
+	}
 }
 
 func dialectRescales(r *report.Report) (lines []string) {

@@ -48,6 +48,10 @@ func whyNoJob(f result.Firing) string {
 		return "expected to be ended after " + words.Duration(f.Until.Sub(f.Start)) + " to make way for the next, under Replace"
 	case f.Expected == result.RanLate:
 		return "expected to start " + words.Duration(f.Start.Sub(f.At)) + " late: " + whyExpected(f)
+	case f.Expected == result.Skipped && f.Obstacle == result.Suspended:
+		return "expected to be skipped: it is suspended"
+	case f.Expected == result.Skipped && f.Obstacle == result.PastDeadline:
+		return "expected to be skipped: the controller cannot meet its startingDeadlineSeconds of " + words.Duration(f.Deadline)
 	case f.Expected == result.Skipped && f.Expired && f.Deadline > 0:
 		return "expected to be skipped: " + whyExpected(f) + ", until its startingDeadlineSeconds of " + words.Duration(f.Deadline) + " has passed"
 	case f.Expected == result.Skipped && f.Expired:

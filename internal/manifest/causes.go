@@ -212,10 +212,14 @@ func (c content) lostIndent() *fault {
 	return newFault("indent", first.indent, first.next, "This line is indented less than the rest, as happens when a selection begins at the first word.").mendedBy("Line the rest up with it", edit)
 }
 
+// template knows a text that Helm or Terraform has still to work out.
 func (c content) template(f *fault) *fault {
 	for at := 0; at < len(c.text) && c.form != jsonText; {
 		l := lineAt(c.text, at)
 		at = l.next
+		if strings.HasPrefix(strings.TrimLeft(l.content, "+-~/"), ` resource "`) {
+			return newFault("diff", l.from+l.indent, l.next, "This is what terraform plan prints. Paste the .tf file, or what terraform show -json prints for the saved plan.")
+		}
 		_, action, found := strings.Cut(l.content, "{{")
 		if !found || l.blank() {
 			continue

@@ -161,9 +161,9 @@ func (m module) readWindow(block *hcl.Item) *Entry {
 	if count := arguments.Get("count"); count != nil && count.Text == "0" {
 		return &Entry{Kind: terraformWindow + " with count = 0"}
 	}
-	entry := readTerraformWindow(arguments, "", block.Labels[1], false)
+	entry := readTerraformWindow(arguments, "", block.Labels[1], arguments.Get("id") != nil) // as terraform state show prints it
 	known := strings.Fields("name schedule schedule_timezone schedule_offset start_date end_date duration cutoff enabled " +
-		"allow_unassociated_targets description tags tags_all region count for_each provider depends_on")
+		"allow_unassociated_targets description tags tags_all id region count for_each provider depends_on")
 	for _, argument := range arguments.Children {
 		switch closest := words.Closest(argument.Key, known); {
 		case argument.Key == "for_each", argument.Key == "count" && argument.Text != "1":

@@ -173,7 +173,14 @@ func (c *course) holdBefore(at time.Time) hold {
 func (c *course) project(h *hold, f *Firing) {
 	r, s := c.run, c.of
 	h.after = f.At
-	if c.Suspended || s.Workload != None && !f.At.After(r.Workloads[s.Workload].Cron.Current().Anchor) {
+	if s.Workload != None && !f.At.After(r.Workloads[s.Workload].Cron.Current().Anchor) {
+		return
+	}
+	if c.Suspended {
+		f.Expected, f.Obstacle = Skipped, Suspended
+		if s.Workload != None && !r.Workloads[s.Workload].Cron.Current().Object.Spec.Suspend {
+			f.Obstacle, f.Deadline = PastDeadline, kube.Seconds(*c.Deadline)
+		}
 		return
 	}
 	start := f.At

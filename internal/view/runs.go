@@ -123,6 +123,8 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 func (s *scene) fateBadge(of *result.Schedule, f result.Firing) node {
 	coming := f.At.After(s.Run.Clock(s.clock.Cursor))
 	switch fate := cmp.Or(f.Expected, f.Fate); {
+	case f.Expected == result.Skipped && f.Obstacle == result.Suspended:
+		return badge("quiet", "will not start")
 	case fate == result.Skipped && (f.Expired || f.Obstacle == result.PastDeadline):
 		return badge("bad", "past deadline")
 	case fate == result.Skipped:
