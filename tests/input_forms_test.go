@@ -8,6 +8,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/manifest"
+	"github.com/kubewhen/kubewhen/internal/problem"
 )
 
 func TestACrontabIsReadWithItsZones(t *testing.T) {
@@ -31,12 +34,57 @@ func TestACrontabLineIsNamedAfterItsProgram(t *testing.T) {
 		"postgres /usr/bin/vacuumdb --all":                                 "vacuumdb",
 		"[ -x /usr/lib/clean ] && /usr/lib/clean":                          "clean",
 		"MODE=full ./report.py > /var/log/report.log":                      "report.py",
+		"/a/one.sh >/dev/null 2>&1":                                        "one.sh",
+		"sync>/var/log/bin/a.log":                                          "sync",
 		"find /tmp -mtime +7 -delete":                                      "find",
 		"curl https://example.com/ping/secret":                             "curl",
 	} {
 		schedules := inputRun("0 3 * * * " + command + "\n").Schedules
 		require.Len(t, schedules, 1, command)
 		assert.Equal(t, "At 03:00 every day, to run "+want, schedules[0].Description)
+	}
+}
+
+func TestAFixToAScheduleKeepsTheRestOfItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"CRON_TZ=Europe/Berlin\n30 2 * * *\t/bin/backup  --all\n": "CRON_TZ=Europe/Berlin\n30 3 * * *\t/bin/backup  --all\n",
+		"CRON_TZ=Europe/Berlin 30 2 * * *  # the backup\n":        "CRON_TZ=Europe/Berlin 30 3 * * *  # the backup\n",
+	} {
+		mended, err := inputLoad(text).Items[0].Mend(manifest.File{Name: "input", Text: text}, "", problem.Use("CRON_TZ=Europe/Berlin 30 3 * * *"))
+		require.NoError(t, err)
+		assert.Equal(t, want, mended)
+	}
+}
+
+func TestProseAboveAnyFormChangesNoAnswer(t *testing.T) {
+	const pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}]}\n"
+	for _, form := range []string{
+		"NAME   STATUS   ROLES    AGE   VERSION\nn1     Ready    <none>   4d    v1.29.1\n", "n1     Ready    <none>   4d    v1.29.1\n",
+		"NAME   SCHEDULE   SUSPEND   ACTIVE   LAST SCHEDULE   AGE\na   @daily   False   0   8h   3d\n", "0 3 * * * /bin/backup\n", "kubectl cordon worker-1\n",
+		"Name:  n1\nRoles:  <none>\nTaints:  <none>\nUnschedulable:  false\n", "0/1 nodes are available: 1 Insufficient cpu.\n",
+		"resource \"aws_ssm_maintenance_window\" \"w\" {\n  name = \"patch\"\n  schedule = \"rate(1 day)\"\n  duration = 3\n  cutoff = 1\n}\n",
+	} {
+		want := inputRun(form + pod)
+		for _, prose := range []string{"My nodes:\n", "Here is what I see\n\n", "Hello all,\n\nany idea about this?\n"} {
+			got := inputRun(prose + form + pod)
+			assert.Empty(t, inputProblems(got, "error"), prose+form)
+			assert.Equal(t, want.Placements, got.Placements, prose+form)
+			assert.Equal(t, want.Schedules, got.Schedules, prose+form)
+			assert.Len(t, got.Messages, len(want.Messages), prose+form)
+		}
+	}
+}
+
+func TestAWrappedEventIsJoinedAndACutOneIsNamed(t *testing.T) {
+	const first = "0/5 nodes are available: 1 node(s) had taint {a: b}, that the pod\n"
+	for _, start := range []string{
+		"Events:\n  Type     Reason            Age  From               Message\n  Warning  FailedScheduling  3m   default-scheduler  ",
+		"LAST SEEN   TYPE      REASON             OBJECT   MESSAGE\n3m          Warning   FailedScheduling   pod/a    ",
+	} {
+		whole := inputRun(start + first + "didn't tolerate, 4 Insufficient\ncpu.\n").Messages[0]
+		assert.Equal(t, "Insufficient cpu", whole.Parts[len(whole.Parts)-1].Reason, start)
+		assert.NotContains(t, whole.Meaning, "cut short")
+		assert.Contains(t, inputRun(start + first).Messages[0].Meaning, "only 1 of the 5 nodes")
 	}
 }
 

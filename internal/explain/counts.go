@@ -37,6 +37,9 @@ func count(m *report.Message, unit string) {
 	if sum > nodes && shared {
 		m.Meaning += " The counts add up to more than " + total + " because one check can give a node several reasons."
 	}
+	if sum > 0 && sum < nodes {
+		m.Meaning += " The counts cover only " + strconv.Itoa(sum) + " of the " + total + " nodes: the message is cut short, or the pod names its nodes."
+	}
 	if furthest.Count > 0 && len(m.Parts) > 1 {
 		m.Try = "Begin with “" + furthest.Reason + "”: " + words.Pick(furthest.Count, "that node", "those nodes") + " got furthest."
 	}

@@ -100,6 +100,11 @@ func lineEnd(text string, from int) int {
 	return len(text)
 }
 
+// Wraps reports whether the next line goes on with a message.
+func Wraps(before, next string) bool {
+	return len(before) < longest && strings.TrimSpace(before) != "" && continues(before, next) && Holds(before)
+}
+
 // continues reports whether a message has been wrapped on to the next line.
 func continues(before, next string) bool {
 	before, next = strings.TrimSpace(before), strings.TrimSpace(next)

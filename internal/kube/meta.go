@@ -184,7 +184,7 @@ type Time struct{ time.Time }
 // Decode reads RFC 3339, with a T or a space, as YAML libraries write it.
 func (t *Time) Decode(n *tree.Node) (err error) {
 	if t.Time, err = time.ParseInLocation(time.RFC3339, strings.Replace(n.Text, " ", "T", 1), time.UTC); err != nil {
-		return errors.New("expected a time such as 2027-03-13T00:00:00Z")
+		return errors.New("expected a time such as 2027-03-13T00:00:00Z, with its Z or offset")
 	}
 	t.Time = t.UTC()
 	return nil

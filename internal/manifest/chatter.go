@@ -85,7 +85,7 @@ func (s *splitter) takeProse(first line) int {
 		switch atEnd := next.from == len(s.text); {
 		case atEnd && !follows && len(s.pieces) == 0:
 			return -1 // on its own it is all that there is to complain of
-		case atEnd, end > first.from && beginsSomething(s.text, next):
+		case atEnd, end > first.from && (beginsSomething(s.text, next) || beginsTable(next) || beginsBlock(next)):
 			s.flush(first.from)
 			return next.from
 		case next.blank():

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
 // takeSetting is for a crontab's NAME=value. Only CRON_TZ bears on the schedules below it.
@@ -66,15 +67,23 @@ func readCrontabLine(line, zone string) *Entry {
 	if !isCron || command == "" {
 		return entry
 	}
-	for i := range entry.Problems {
-		entry.Problems[i].Fix = nil // it would take the command's place too
-	}
 	object.Name = programOf(command)
 	if len(days) == 5 && days[2] != "*" && days[4] != "*" && (days[2][0] == '*' || days[4][0] == '*') {
 		entry.Problems.Add(problem.Warning, "both-day-fields", "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
 	}
 	entry.Problems.Add(problem.Note, "crontab", "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
 	return entry
+}
+
+// withSchedule gives the file's text with another schedule on this line. Its command or comment stays, and so does a CRON_TZ above it.
+func (s *Source) withSchedule(text string) string {
+	fields, _ := cutCommand(s.text)
+	fields, _, _ = strings.Cut(fields, " #")
+	end := 0
+	for _, field := range strings.Fields(fields) {
+		end += strings.Index(s.text[end:], field) + len(field)
+	}
+	return s.replaced(tree.Edit{To: end, Insert: strings.TrimPrefix(text, "CRON_TZ="+s.zone+" ")})
 }
 
 // Program is what it runs if it is a crontab's line, and otherwise "".
@@ -93,10 +102,14 @@ func programOf(command string) (name string) {
 			continue
 		}
 		for _, word := range words[:min(3, len(words))] {
+			word, _, redirects := strings.Cut(word, ">")
+			if word == "" || redirects && name != "" {
+				return name
+			}
 			base := kube.NameIn(word)
 			isPath := strings.ContainsAny(word[:1], "/.~$")
 			switch {
-			case strings.ContainsAny(word[:1], "->"):
+			case word[0] == '-':
 				return name
 			case base == "" || kube.LabelValueFault(base) != "" || word == "root":
 			case isPath && (name == "" || strings.Contains(word, "bin/") || strings.Contains(base, ".")):

@@ -162,7 +162,7 @@ func (it *Item) Mend(editor File, path string, fix *problem.Fix) (string, error)
 	case source.File.Name != editor.Name:
 		return "", errNotEditable
 	case source.form == expression:
-		return source.replaced(tree.Edit{To: len(source.text), Insert: fix.Value.Text}), nil
+		return source.withSchedule(fix.Value.Text), nil
 	}
 	n := it.Tree().Get(path)
 	if n == nil || n.Style == tree.Aliased {

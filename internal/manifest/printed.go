@@ -30,7 +30,7 @@ func (s *splitter) takePrinted(first line) int {
 		return -1
 	}
 	s.flush(first.from)
-	end, afterBlank := first.next, false
+	end, row, afterBlank := first.next, first.from, false
 	for at := end; at < len(s.text); {
 		l := lineAt(s.text, at)
 		switch at = l.next; {
@@ -38,10 +38,14 @@ func (s *splitter) takePrinted(first line) int {
 			afterBlank = true
 		case l.content == "...", l.content == "…", l.content == "[...]":
 			end = at
-		case l.content == "", isFence(l.content), !belongs(l, afterBlank):
+		case l.content == "", isFence(l.content):
 			at = len(s.text)
+		case !afterBlank && explain.Wraps(s.text[row:l.from], l.content) && !beginsSomething(s.text, l):
+			end = at
+		case belongs(l, afterBlank):
+			end, row, afterBlank = at, l.from, false
 		default:
-			end, afterBlank = at, false
+			at = len(s.text)
 		}
 	}
 	s.add(form, first.from, end, context{})
@@ -83,6 +87,11 @@ func (s *splitter) descriptionFrom(first line) func(l line, afterBlank bool) boo
 		inEvents = key == "Events"
 		return isField && key != "Name" && key != "" && key[0] >= 'A' && key[0] <= 'Z' && promptLength(l.content) == 0 && (!afterBlank || inEvents)
 	}
+}
+
+func beginsTable(l line) bool {
+	columns, _ := printed.ColumnsOf(l.content)
+	return columns != nil
 }
 
 func beginsDiff(first, second line) bool {

@@ -18,7 +18,7 @@ import (
 func (s *splitter) takeHCL(l line) int {
 	start := l.from + l.indent
 	switch {
-	case s.open >= 0 && (!hcl.Begins(l.content) || !strings.Contains(l.content, "{")), s.heredoc != "":
+	case s.open >= 0 && !beginsBlock(l), s.heredoc != "":
 		return -1
 	case strings.HasPrefix(l.content, "//"), strings.HasPrefix(l.content, "/*"):
 		if s.hcl = s.hcl || strings.Contains(s.text[start:min(len(s.text), start+1<<16)], "\" {"); !s.hcl {
@@ -47,6 +47,8 @@ func (s *splitter) takeHCL(l line) int {
 	s.add(hclText, start, end, context{})
 	return end
 }
+
+func beginsBlock(l line) bool { return hcl.Begins(l.content) && strings.Contains(l.content, "{") }
 
 // readHCL leaves a window for the assembler, since its variables may stand anywhere.
 func readHCL(text string) *parsed {

@@ -93,7 +93,7 @@ type Moment struct {
 // Decode reads either.
 func (m *Moment) Decode(n *tree.Node) error {
 	if m.Offset.Decode(n) != nil && m.Time.Decode(n) != nil {
-		return errors.New("expected an offset from the start such as 10m, or a time such as 2027-03-13T00:00:00Z")
+		return errors.New("expected an offset from the start such as 10m, or a time such as 2027-03-13T00:00:00Z, with its Z or offset")
 	}
 	return nil
 }
