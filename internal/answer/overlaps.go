@@ -16,7 +16,7 @@ const CodeRuntime = "runtime-assumed"
 func AssumedLengths(run *result.Run, own *result.Schedule, others []*result.Schedule) (names []string) {
 	for i, s := range append([]*result.Schedule{own}, others...) {
 		if others != nil && (i == 0 || s != own) && run.LengthAssumed(s) {
-			names = append(names, s.Name)
+			names = append(names, NameOf(s))
 		}
 	}
 	return names

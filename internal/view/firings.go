@@ -33,7 +33,7 @@ func (fp *firingPane) draw() node {
 }
 
 func (fp *firingPane) firingSentence(schedule *result.Schedule) node {
-	name, link := el("strong", schedule.Name), source("schedule", slices.Index(fp.Run.Schedules, schedule), "")
+	name, link := el("strong", fp.scheduleName(schedule)), source("schedule", slices.Index(fp.Run.Schedules, schedule), "")
 	if open := fp.openWindow(schedule); open != nil {
 		now := fp.Run.Clock(fp.clock.Cursor).In(schedule.Zone)
 		return sentence(name, " is open until "+answer.HourOf(open.End, now)+open.End.In(schedule.Zone).Format(" MST")+
@@ -49,7 +49,7 @@ func (fp *firingPane) firingSentence(schedule *result.Schedule) node {
 			"Move the start back to "+start.Format("2 Jan 2006"))
 		return sentence(name, " lies wholly in the past. ", when(fp.editable, move), link)
 	}
-	return sentence(name, " does not fire"+choose(fp.clock.Cursor > 0, " again.", "."), link)
+	return sentence(name, " does not fire"+choose(fp.clock.Cursor > 0 && !fp.Run.Halted(schedule), " again.", "."), link)
 }
 
 func (fp *firingPane) warningsAbout(schedule *result.Schedule) (notes group) {

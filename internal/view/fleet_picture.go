@@ -121,7 +121,7 @@ func (fp *fleetPane) bands() (bands group) {
 
 // ticks stand on the reader's own hours and midnights.
 func (fp *fleetPane) ticks(labelled bool) (marks group) {
-	hours, layout := 4, "Mon 15:04"
+	hours, layout := 4, "15:04"
 	if days := int(fp.To.Sub(fp.From).Hours()) / 24; days > 1 {
 		hours, layout = 24*(days/7+days/31), "Mon 2 Jan"
 	}
@@ -131,7 +131,7 @@ func (fp *fleetPane) ticks(labelled bool) (marks group) {
 		if x := fp.Place(at); x > 1 {
 			return marks
 		} else if x >= 0 {
-			marks = append(marks, axisMark(x, at.Format(layout), labelled))
+			marks = append(marks, axisMark(x, at.Format(choose(hours < 24 && at.Hour() == 0, "Mon 2", layout)), labelled))
 		}
 	}
 }
@@ -146,5 +146,5 @@ func (fp *fleetPane) legend() node {
 			}
 		}
 	}
-	return append(keys, el("span", "Times are in "+fp.From.In(fp.reader).Format("MST")+"."))
+	return append(keys, el("span", fp.From.In(fp.reader).Format("From Mon 2 Jan. Times are in MST.")))
 }

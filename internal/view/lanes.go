@@ -66,7 +66,7 @@ func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
 			windows++
 		}
 		if len(run.Schedules) <= fewSchedules || schedule.Lasts() && windows <= fewSchedules/2 || schedule.ID == tl.state.Schedule {
-			lanes = append(lanes, lane{schedule.Name, "schedule", schedule.ID, tl.scheduleMarks(schedule)})
+			lanes = append(lanes, lane{tl.scheduleName(schedule), "schedule", schedule.ID, tl.scheduleMarks(schedule)})
 		}
 	}
 	if len(run.Schedules) > fewSchedules {

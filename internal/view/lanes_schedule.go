@@ -68,7 +68,13 @@ func (tl *timeline) spanMarks(s *result.Schedule, f result.Firing) node {
 	if f.Job != nil {
 		ran = max(start, min(f.Job.Job.FirstRan, until))
 	}
-	return group{tl.stretch("late", "late", at, start, "late", title), tl.stretch("late", "Pending", start, ran, "Pending", title),
+	// The wait is a strip, since the Job that holds it up is drawn at the same place.
+	var late node
+	if c := tl.clock; at < start && c.covers(at, start) {
+		tl.note(legendKey{class: "late", text: "late"})
+		late = bar("late", max(0, c.x(at)), min(1, c.x(start)), 15, 7, tip(title))
+	}
+	return group{late, tl.stretch("late", "Pending", start, ran, "Pending", title),
 		tl.stretch("job", choose(s.Workload == result.None, "at work", "Job runs"), ran, until, "", title)}
 }
 

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
@@ -53,7 +54,7 @@ func (n *nextRuns) draw() node {
 func (n *nextRuns) line(s *result.Schedule, when string, status node) node {
 	several := len(n.Run.Schedules) > 1
 	return row(act("schedule", s.ID), several && n.topic == aboutSchedule && n.schedule == s,
-		el(choose(several, "strong.whole", "strong.hidden"), s.Name), el("span.when", when), status)
+		el(choose(several, "strong.whole", "strong.hidden"), n.scheduleName(s)), el("span.when", when), status)
 }
 
 func (n *nextRuns) outlook(s slot, now time.Time) node {
@@ -61,6 +62,12 @@ func (n *nextRuns) outlook(s slot, now time.Time) node {
 		return label
 	}
 	return el("span.due", choose(s.At.Equal(now), "now", wait(now, s.At)))
+}
+
+// scheduleName has the namespace only where another schedule has the same name.
+func (s *scene) scheduleName(of *result.Schedule) string {
+	isShared := slices.ContainsFunc(s.Run.Schedules, func(other *result.Schedule) bool { return other != of && other.Name == of.Name })
+	return choose(isShared, answer.NameOf(of), of.Name)
 }
 
 // underWay lists the windows that are open and the CronJobs that have a pod.
@@ -90,6 +97,16 @@ func (n *nextRuns) underWay() (list []node) {
 // coming merges the first firings of all schedules.
 func (n *nextRuns) coming(count int) (slots []slot) {
 	from := n.Run.Clock(n.clock.Cursor + min(1, n.clock.Cursor))
+	// What starts next may be a past slot that is held up, or one that an edit has brought in.
+	next, at := n.nextFiring()
+	if next != nil {
+		n.Run.VisitSpans(next, at, at.Add(1), func(f result.Firing) bool {
+			if f.Start.Equal(at) && f.At.Before(at) {
+				slots = append(slots, slot{f, next})
+			}
+			return true
+		})
+	}
 	for _, s := range n.Run.Schedules {
 		if len(n.Run.Schedules) > n.room() && n.Run.Halted(s) {
 			continue
@@ -99,7 +116,9 @@ func (n *nextRuns) coming(count int) (slots []slot) {
 			until = slots[count-1].At
 		}
 		for _, f := range n.Run.Firings(s, from, until, count) {
-			slots = append(slots, slot{f, s})
+			if s != next || !f.Start.Equal(at) || !f.At.Before(at) {
+				slots = append(slots, slot{f, s})
+			}
 		}
 		sort.SliceStable(slots, func(i, j int) bool { return slots[i].At.Before(slots[j].At) })
 		slots = slots[:min(count, len(slots))]

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -78,6 +79,7 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 			listed = append([]result.Firing{late}, listed...)
 		}
 	}
+	sort.SliceStable(listed, func(i, j int) bool { return listed[i].At.Before(listed[j].At) })
 	line := func(at time.Time, wall bool, what ...any) node {
 		cells := []node{el("td.time", at.In(own).Format(fp.dateLayout(at)+secondsOf(at)+choose(own != time.UTC, " MST", "")))}
 		if wall {
@@ -112,7 +114,7 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 	}
 	return group{
 		when(rows == nil, aside("No runs from here on.")), when(rows != nil, table("Next runs of "+s.Name, append(header, "What happens"), rows)),
-		el("div.pager", button("link", act("export", "ics"), "Export as .ics"), el("span.grow"),
+		el("div.pager", button("link", act("export", "ics"), "Export as .ics"+choose(len(run.Schedules) > 1, " (all schedules)", "")), el("span.grow"),
 			when(moved, button("link", set(keyRuns, ""), "Back to the cursor")),
 			button("tool", fp.moveTo(keyRuns, s, before), named("Earlier runs"), flag("disabled", !hasEarlier), icon(iconLeft)),
 			button("tool", later, named("Later runs"), flag("disabled", !more), icon(iconRight))),
@@ -153,7 +155,7 @@ func (fp *firingPane) fate(s *result.Schedule, f result.Firing) node {
 		label = el("span.badge.quiet", attrs("title", "It is not simulated"), "due")
 	}
 	if why == "" && f.Job != nil {
-		return el("span", attrs("title", kube.AnnotationScheduled+": "+fp.Run.ScheduledTimestamp(s, f.At)), label, " ", el("span.muted", f.Job.Name+" "))
+		return el("span", attrs("title", kube.AnnotationScheduled+": "+fp.Run.ScheduledTimestamp(s, f.At)), label, " ", el("span.muted", f.Job.Name+". "))
 	}
 	return group{label, plain(" " + choose(why == "", "", words.Capital(why)+". "))}
 }

@@ -102,7 +102,7 @@ func axisMark(x float64, label string, labelled bool) node {
 	if !labelled {
 		return rule("grid", x)
 	}
-	return when(x < 0.87, el(choose(x > 0.7, "text.last", "text"), attrs("x", percent(x), "dx", "3", "y", "12"), label))
+	return when(x < 1-0.014*float64(len(label)), el(choose(x > 0.7, "text.last", "text"), attrs("x", percent(x), "dx", "3", "y", "12"), label))
 }
 
 func markKey(mark legendKey) node {
@@ -121,7 +121,7 @@ func (tl *timeline) svg() string {
 		y, label := top+i*laneHeight, []rune(l.label)
 		parts = append(parts, el("text", attrs("x", "12", "y", strconv.Itoa(y+16)), string(label[:min(len(label), 24)])), box(y, tl.axis(false), l.marks))
 	}
-	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job,.window{fill:#c3cdf7}` +
+	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
 		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
 		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.twice{fill:#8a5300}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
 	return render(el("svg", attrs("xmlns", "http://www.w3.org/2000/svg", "width", strconv.Itoa(labelWidth+trackWidth+20),

@@ -65,3 +65,24 @@ test("a late Job keeps its bar when its slot is out of sight", async ({ app }) =
   for (let i = 0; i < 4; i++) await app.answers.getByRole("button", { name: "Zoom in" }).click();
   await expect(app.answers.getByRole("region", { name: "Timeline" }).locator("rect.job").first()).toBeVisible();
 });
+
+test("on a phone the picture goes on to the next day, and says which it is", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await app.open("#example=night-shift");
+  await app.tab("schedules");
+  const day = async () => /From \w+ (\d+)/.exec(await app.details.locator(".legend").innerText())?.[1];
+  await expect.poll(day).toBeTruthy();
+  const first = Number(await day());
+  await app.details.getByRole("button", { name: "Later", exact: true }).click();
+  await expect.poll(day).toBe(String(first + 1));
+});
+
+test("a Job's bar is not hidden by the wait of the slot that it holds up", async ({ app }) => {
+  await app.open();
+  await app.setText(cronJob("a", "*/30 * * * *", "concurrencyPolicy: Forbid") + scenario("2h"));
+  const [job, wait] = await Promise.all(
+    ["job", "late"].map((kind) => app.element.locator(`.lane rect.${kind}`).first().boundingBox()),
+  );
+  expect(wait.x).toBeLessThan(job.x + job.width);
+  expect(wait.y - job.y).toBeGreaterThan(job.height / 2);
+});

@@ -57,7 +57,7 @@ func (c *Controller) warn(s *cluster.Schedule) {
 func (c *Controller) noteLongJob(w *cluster.Workload, s *cluster.Schedule) {
 	spec := &w.Cron.Current().Object.Spec
 	length, assumed := w.Cron.JobLength()
-	if assumed {
+	if assumed || spec.Suspend {
 		return
 	}
 	if gap := w.Cron.Current().Schedule.ShortestGap(c.cluster.Clock(c.cluster.Now)); gap > 0 && length > gap {

@@ -1,0 +1,54 @@
+package session_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// longCronJob runs for 40 minutes.
+func longCronJob(metadata, spec string) string {
+	return fmt.Sprintf("{apiVersion: batch/v1, kind: CronJob, metadata: {%s}, spec: {%s, jobTemplate: {spec: {template: "+
+		"{spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, '2400']}]}}}}}}\n---\n", metadata, spec)
+}
+
+func from0935(spec string) string {
+	return "{apiVersion: kubewhen/v1, kind: Scenario, spec: {start: 2027-03-15T09:35:00Z, duration: 3h, " + spec + "}}\n"
+}
+
+// nextRuns is the text of the stage's list.
+func (r *reader) nextRuns() string {
+	_, list, _ := strings.Cut(r.html(), `aria-label="The next runs"`)
+	list, _, _ = strings.Cut(list, "</ul>")
+	return tag.ReplaceAllString(list, "")
+}
+
+func TestTheNextRunsHaveTheOneThatIsHeldUp(t *testing.T) {
+	r := open(t, longCronJob("name: a", "schedule: '*/30 * * * *', concurrencyPolicy: Forbid")+from0935(""))
+	r.act("set", "cursor=3600", "")
+	assert.Contains(t, r.reads(), "Next in 5 min")
+	assert.Regexp(t, `running.?a?Mon 10:30 UTC.?starts late.?a?Mon 11:00 UTC`, r.nextRuns())
+	r.act("set", "cursor=1800", "")
+	assert.Equal(t, 1, strings.Count(r.nextRuns(), "10:30"))
+}
+
+func TestASlotThatAnEditBringsInIsListedInItsTurn(t *testing.T) {
+	const patch = `events: [{at: 40m, run: "kubectl patch cronjob a -p '{\"spec\":{\"schedule\":\"7 * * * *\"}}'"}]`
+	r := open(t, longCronJob("name: a", "schedule: '*/15 * * * *'")+from0935(patch))
+	assert.Regexp(t, `(?s)What happens.{0,20}09:45.*10:00.*Mar 10:07.*11:07`, r.reads())
+	r.act("set", "cursor=1800", "")
+	assert.Regexp(t, `10:07.*11:07`, r.nextRuns())
+}
+
+func TestLikeNamesHaveTheirNamespaces(t *testing.T) {
+	r := open(t, longCronJob("name: backup, namespace: red", "schedule: '@daily'")+longCronJob("name: backup, namespace: blue", "schedule: '@daily'"))
+	assert.Regexp(t, `red/backup.*blue/backup`, r.nextRuns())
+}
+
+func TestASuspendedCronJobIsNotWarnedOfOverlaps(t *testing.T) {
+	const warning = "so its Jobs overlap"
+	assert.Contains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *'")).reads(), warning)
+	assert.NotContains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *', suspend: true")).reads(), warning)
+}
