@@ -54,7 +54,7 @@ func Calendar(run *result.Run) (file, remark string) {
 	for _, s := range run.Schedules {
 		key, title, before := calendarKey(s), NameOf(s), len(entries)
 		if alike[key] > 1 || s.Item.IsBare() { // then only the order of the text would tell them apart
-			key += " " + s.Description + s.Zone.String()
+			key += " " + s.Description + s.Zone.String() + s.Item.Program()
 		}
 		run.VisitSpans(s, run.Start, time.Time{}, func(f result.Firing) bool {
 			times := run.TimesAt(s, run.Offset(f.At))

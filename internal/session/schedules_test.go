@@ -2,10 +2,13 @@ package session_test
 
 import (
 	"fmt"
+	"html"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // longCronJob runs for 40 minutes.
@@ -51,4 +54,23 @@ func TestASuspendedCronJobIsNotWarnedOfOverlaps(t *testing.T) {
 	const warning = "so its Jobs overlap"
 	assert.Contains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *'")).reads(), warning)
 	assert.NotContains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *', suspend: true")).reads(), warning)
+}
+
+func TestAnyOfACronWorkflowsSchedulesCanBeMoved(t *testing.T) {
+	r := open(t, "apiVersion: argoproj.io/v1alpha1\nkind: CronWorkflow\nmetadata: {name: a}\nspec: {schedules: ['0 9 * * 1', '30 2 * * *'], timezone: Europe/Berlin}\n")
+	before, _, found := strings.Cut(r.html(), "What would fix it?")
+	require.True(t, found)
+	button := control.FindStringSubmatch(before[strings.LastIndex(before, "<button"):])
+	r.act(button[1], html.UnescapeString(button[2]), "")
+	assert.Contains(t, r.reads(), "Use 30 3 * * *✓ Rerun: no run of it is lost")
+}
+
+func TestACrontabLinesUIDsDoNotDependOnItsPlace(t *testing.T) {
+	uid := regexp.MustCompile(`UID:\S+`)
+	uids := func(text string) []string {
+		return uid.FindAllString(open(t, text).act("export", "ics", "").Download.Content, -1)
+	}
+	const backup, report = "0 5 * * * /bin/backup\n", "0 5 * * * /bin/report\n"
+	assert.NotContains(t, uids(report), uids(backup)[0])
+	assert.ElementsMatch(t, append(uids(backup), uids(report)...), uids(report+backup))
 }

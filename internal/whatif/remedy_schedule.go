@@ -22,7 +22,8 @@ func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 		}
 	}
 	for _, d := range run.Diagnostics {
-		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !strings.HasPrefix(d.Code, "clock-change") {
+		isMove := strings.HasPrefix(d.Code, "clock-change") && d.Path == s.Path // tried above, but only for the first of several expressions
+		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !isMove {
 			remedies = append(remedies, remedy{group: d.Code, title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
 		}
 	}
