@@ -162,6 +162,8 @@ func TestTerraformIsNamedForWhatItLeavesOut(t *testing.T) {
 
 	const shown = "resource \"aws_ssm_maintenance_window\" \"w\" {\n  id = \"mw-1\"\n  name = \"patch\"\n  schedule = \"rate(1 day)\"\n  duration = 3\n  cutoff = 1\n}\n"
 	assert.Len(t, inputRun(shown).Schedules, 1, "terraform state show adds the id")
+	twins := inputRun(inputClean + "---\n" + shown + shown).Schedules
+	assert.Equal(t, "MaintenanceWindow/patch-2", twins[len(twins)-1].Object, "whatever else is in the text")
 	planned := "Terraform will perform the following actions:\n\n  + " + strings.ReplaceAll(shown, "\n  ", "\n      + ")
 	assert.Contains(t, fmt.Sprint(inputProblems(inputRun(planned), "error")), "This is what terraform plan prints")
 

@@ -19,6 +19,7 @@ const maxDiagnostics = 500
 type assembler struct {
 	*Input
 	passedOver  map[string]int
+	namesakes   map[string]int
 	expressions int
 	dropped     int
 	crontab     bool
@@ -30,7 +31,7 @@ func assemble(files []*loadedFile, editor string) *Input {
 	for _, f := range files {
 		count += len(f.items)
 	}
-	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}}
+	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}, namesakes: map[string]int{}}
 	module := moduleOf(files)
 	var partial []*Item
 	hasWindow := slices.ContainsFunc(files, func(f *loadedFile) bool { return slices.ContainsFunc(f.items, (*Item).isWindowBlock) })
@@ -117,6 +118,9 @@ func (a *assembler) add(item *Item) {
 	case !defined:
 		a.position[item.key()] = len(a.Items)
 		a.Items = append(a.Items, item)
+	case item.terraform: // as for_each makes them
+		a.namesakes[item.ID]++
+		a.add(renamed(item, item.ID+"-"+strconv.Itoa(a.namesakes[item.ID]+1)))
 	case item.Kind == WindowKind || item.Object.Head().Metadata.GenerateName != "" && !item.Object.Head().Metadata.Live():
 		a.add(renamed(item, item.ID+"-"+strconv.Itoa(len(a.Items)+1))) // these names need not be unique
 	default:

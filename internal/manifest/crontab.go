@@ -29,21 +29,33 @@ func (s *splitter) takeSetting(l line) bool {
 
 // cutCommand parts a crontab's line. The command is "" if the line is only a schedule, even one with too many fields.
 func cutCommand(line string) (fields, command string) {
-	words, count := strings.Fields(line), 5
-	if len(words) > 0 && words[0][0] == '@' && words[0] != "@every" {
-		count = 1
+	words, count := strings.Fields(line), 0
+	if len(words) > 0 && strings.Contains(words[0], "TZ=") {
+		count++
 	}
-	if len(words) <= count || isAWSExpression(line) || strings.Contains(words[0], "TZ=") || words[count][0] == '#' {
+	switch {
+	case count == len(words), words[count] == "@every", isAWSExpression(line):
 		return line, ""
+	case words[count][0] == '@':
+		count++
+	default:
+		count += 5
 	}
-	next := strings.ToUpper(strings.Trim(words[count], "\"'`"))
-	for _, day := range []string{"SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"} {
-		next = strings.ReplaceAll(next, day, "")
+	for count < len(words) && words[count][0] != '#' && isCronField(words[count]) {
+		count++
 	}
-	if strings.Trim(next, "0123456789*?/,-#LW") == "" {
+	if count >= len(words) || words[count][0] == '#' {
 		return line, ""
 	}
 	return strings.Join(words[:count], " "), strings.Join(words[count:], " ")
+}
+
+func isCronField(word string) bool {
+	word = strings.ToUpper(strings.Trim(word, "\"'`"))
+	for _, day := range []string{"SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"} {
+		word = strings.ReplaceAll(word, day, "")
+	}
+	return strings.Trim(word, "0123456789*?/,-#LW") == ""
 }
 
 // readCrontabLine reads it by Kubernetes' rules, and says where a system's cron has others.
@@ -75,15 +87,27 @@ func readCrontabLine(line, zone string) *Entry {
 	return entry
 }
 
-// withSchedule gives the file's text with another schedule on this line. Its command or comment stays, and so does a CRON_TZ above it.
+// withSchedule gives the file's text with another schedule on this line. Its command or comment stays, and its zone stays in the CRON_TZ above it.
 func (s *Source) withSchedule(text string) string {
+	if setting, _, _ := strings.Cut(text, " "); s.zone != "" && !strings.Contains(s.text, "TZ=") {
+		if zone, named := strings.CutPrefix(setting, "CRON_TZ="); named && zone != s.zone { // the fault is in the line above
+			lines := strings.SplitAfter(s.File.Text[:s.from], "\n")
+			for i, line := range lines {
+				if strings.HasPrefix(strings.TrimSpace(line), "CRON_TZ") && strings.HasSuffix(strings.TrimRight(line, " \"'\r\n"), s.zone) {
+					lines[i] = strings.Replace(line, s.zone, zone, 1)
+				}
+			}
+			return strings.Join(lines, "") + s.File.Text[s.from:]
+		}
+		text = strings.TrimPrefix(text, "CRON_TZ="+s.zone+" ")
+	}
 	fields, _ := cutCommand(s.text)
 	fields, _, _ = strings.Cut(fields, " #")
 	end := 0
 	for _, field := range strings.Fields(fields) {
 		end += strings.Index(s.text[end:], field) + len(field)
 	}
-	return s.replaced(tree.Edit{To: end, Insert: strings.TrimPrefix(text, "CRON_TZ="+s.zone+" ")})
+	return s.replaced(tree.Edit{To: end, Insert: text})
 }
 
 // Program is what it runs if it is a crontab's line, and otherwise "".

@@ -60,12 +60,30 @@ func (it *Item) Edit(editor File, changes ...Change) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		if c.form == yamlText {
+			edit = keepingComments(document, edit)
+		}
 		c.text = edit.Apply(c.text)
 	}
 	if !inPlace {
 		return AppendDocument(editor.Text, c.text), nil
 	}
 	return it.Source.replaced(tree.Edit{To: len(it.Source.text), Insert: c.text}), nil
+}
+
+// keepingComments moves the comments of a block that is rewritten to the lines above it.
+func keepingComments(d tree.Document, edit tree.Edit) tree.Edit {
+	old, start := d.Text[edit.From:edit.To], d.LineStart(edit.From)
+	if !strings.Contains(strings.TrimSpace(old), "\n") {
+		return edit
+	}
+	kept, indent := "", strings.Repeat(" ", lineAt(d.Text, start).indent)
+	for line := range strings.Lines(old) {
+		if _, comment, found := strings.Cut(" "+line, " #"); found && !strings.Contains(edit.Insert, "#"+strings.TrimSpace(comment)) {
+			kept += indent + "#" + strings.TrimRight(comment, "\r\n") + "\n"
+		}
+	}
+	return tree.Edit{From: start, To: edit.To, Insert: kept + d.Text[start:edit.From] + edit.Insert}
 }
 
 func (s *Source) replaced(edit tree.Edit) string {
@@ -119,7 +137,7 @@ func AppendDocument(text, document string) string {
 // Mendable reports whether there is a fix within the editor's reach. Of another file, only whole objects can be copied there.
 func (d Diagnostic) Mendable(editor string) bool {
 	if d.partial != nil {
-		return true
+		return d.Fix != nil
 	}
 	if d.fault != nil {
 		return d.Fix != nil && d.source.File.Name == editor
@@ -128,8 +146,11 @@ func (d Diagnostic) Mendable(editor string) bool {
 		return false
 	}
 	source := d.Item.Source
-	if source.isDerived() {
-		return d.Item.Object != nil
+	if source.isDerived() { // a mended copy would leave the error where it is
+		return d.Item.Object != nil && d.Severity != problem.Error
+	}
+	if source.form == hclText && d.Fix.Rename == "" && d.Item.hasReference(d.Path) {
+		return false
 	}
 	return source.File.Name == editor || d.Item.Object != nil && source.isData() && !d.Item.terraform
 }

@@ -51,7 +51,10 @@ func (a *assembler) addPartial(items []*Item) {
 			// What a table lacks is worth saying only if nothing else has its objects.
 			if source := it.Source; source.form == table && source != remarked {
 				d := Diagnostic{Problem: source.fault.Problem, source: source, fault: source.fault, partial: a.Input}
-				d.Fix, remarked = toYAML, source
+				remarked = source
+				if it.Problems.FirstError() == nil {
+					d.Fix = toYAML
+				}
 				a.report(d)
 			}
 			a.add(it)
@@ -171,11 +174,12 @@ func (a *assembler) notePartial(items []*Item) {
 // inYAML returns the editor's text with what was read from descriptions and tables as documents. Those in the editor give way to them.
 func (in *Input) inYAML(editor File) string {
 	text, spent := editor.Text, map[*Source]bool{}
+	converted := map[string]bool{}
 	var documents []string
 	var sources []*Source
 	for _, it := range in.Items {
 		if source := it.Source; source.isPrinted() {
-			documents = append(documents, it.Standalone())
+			documents, converted[it.Name()] = append(documents, it.Standalone()), true
 			if source.File.Name == editor.Name && !spent[source] {
 				sources, spent[source] = append(sources, source), true
 			}
@@ -185,6 +189,9 @@ func (in *Input) inYAML(editor File) string {
 		kept := "---\n"
 		for _, m := range source.messages {
 			kept += m.Text + "\n"
+		}
+		if source.form == table {
+			kept += printed.Without(source.text, converted)
 		}
 		text = text[:source.from] + strings.TrimSuffix(kept, "---\n") + text[source.from+len(source.text):]
 	}

@@ -251,6 +251,7 @@ func (s *splitter) flush(to int) {
 	}
 	s.open, s.listEnded = -1, false
 	text := s.text[from:to]
+	s.printed = s.printed || strings.Contains(text, "uid: from-") // it was turned into YAML, and the prose round it is still there
 	signs := []string{"kind:", "apiVersion:", "Schedule:", "spec:\n", "tolerations:\n", "taints:\n", "affinity:\n"}
 	if s.isChatty() && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
 		if s.fenced && mentionsChange(text) {

@@ -183,6 +183,12 @@ func (m module) readWindow(block *hcl.Item) *Entry {
 	return entry
 }
 
+// hasReference reports whether a value written in the argument's place would cut it off from a variable.
+func (it *Item) hasReference(path string) bool {
+	written := it.Tree().Value(terraformName(path))
+	return strings.Contains(written, "var.") || strings.Contains(written, "local.")
+}
+
 // mendHCL writes an argument's new name or value in its place.
 func (it *Item) mendHCL(path string, fix *problem.Fix) (string, error) {
 	n := it.Tree().Get(terraformName(path))
@@ -191,6 +197,9 @@ func (it *Item) mendHCL(path string, fix *problem.Fix) (string, error) {
 		return "", errNotEditable
 	case fix.Rename != "":
 		return it.Source.replaced(tree.Edit{From: int(n.KeyAt), To: int(n.KeyAt) + len(n.Key), Insert: fix.Rename}), nil
+	}
+	if it.hasReference(path) {
+		return "", errNotEditable
 	}
 	value := fix.Value.Text
 	if strings.Trim(value, "0123456789") != "" {

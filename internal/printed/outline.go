@@ -30,6 +30,10 @@ func outline(text string) *field {
 		rest := strings.TrimLeft(line, " \t")
 		f := &field{line: strings.TrimSpace(rest), indent: len(line) - len(rest)}
 		f.at, at = at+f.indent, at+len(line)
+		for _, mark := range []string{" <-", " <=", " #", " ←"} { // people point at the line that they ask about
+			f.line, _, _ = strings.Cut(f.line, mark)
+		}
+		f.line = strings.TrimSpace(f.line)
 		if f.line == "" || f.line == "..." {
 			continue
 		}

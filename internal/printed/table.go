@@ -169,6 +169,22 @@ func Table(text string) Reading {
 	return Reading{Remark: "This table says too little to simulate. Those of nodes, pods, CronJobs, budgets and events are read; for the rest, add -o yaml to the command."}
 }
 
+// Without gives a table without the rows of those names. It is "" if no row is left.
+func Without(table string, names map[string]bool) (rest string) {
+	isLeft := false
+	for line := range strings.Lines(table) {
+		cells := strings.Fields(line)
+		if !slices.ContainsFunc(cells[:min(2, len(cells))], func(cell string) bool { return names[kube.NameIn(cell)] }) {
+			columns, isRow := ColumnsOf(strings.TrimSpace(line))
+			rest, isLeft = rest+line, isLeft || columns == nil || isRow
+		}
+	}
+	if !isLeft {
+		return ""
+	}
+	return rest
+}
+
 // latest keeps each pod's last row, since --watch prints one for every change.
 func latest(rows []*field) []*field {
 	last := map[string]*field{}

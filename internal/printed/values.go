@@ -36,7 +36,7 @@ func (f *field) number(text string) *tree.Node {
 }
 
 func truth(f *field) *tree.Node {
-	if !strings.EqualFold(f.value, "true") {
+	if !strings.HasPrefix(strings.ToLower(f.value), "true") {
 		return nil
 	}
 	return f.place(tree.Boolean(true))
