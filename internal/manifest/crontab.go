@@ -89,17 +89,12 @@ func readCrontabLine(line, zone string) *Entry {
 
 // withSchedule gives the file's text with another schedule on this line. Its command or comment stays, and its zone stays in the CRON_TZ above it.
 func (s *Source) withSchedule(text string) string {
-	if setting, _, _ := strings.Cut(text, " "); s.zone != "" && !strings.Contains(s.text, "TZ=") {
-		if zone, named := strings.CutPrefix(setting, "CRON_TZ="); named && zone != s.zone { // the fault is in the line above
-			lines := strings.SplitAfter(s.File.Text[:s.from], "\n")
-			for i, line := range lines {
-				if strings.HasPrefix(strings.TrimSpace(line), "CRON_TZ") && strings.HasSuffix(strings.TrimRight(line, " \"'\r\n"), s.zone) {
-					lines[i] = strings.Replace(line, s.zone, zone, 1)
-				}
-			}
-			return strings.Join(lines, "") + s.File.Text[s.from:]
+	setting, rest, _ := strings.Cut(text, " ")
+	if zone, named := strings.CutPrefix(setting, "CRON_TZ="); named && s.zone != "" && !strings.Contains(s.text, "TZ=") {
+		if zone != s.zone {
+			return s.withZone(zone)
 		}
-		text = strings.TrimPrefix(text, "CRON_TZ="+s.zone+" ")
+		text = rest
 	}
 	fields, _ := cutCommand(s.text)
 	fields, _, _ = strings.Cut(fields, " #")
@@ -108,6 +103,17 @@ func (s *Source) withSchedule(text string) string {
 		end += strings.Index(s.text[end:], field) + len(field)
 	}
 	return s.replaced(tree.Edit{To: end, Insert: text})
+}
+
+// withZone mends the CRON_TZ that stands above this line.
+func (s *Source) withZone(zone string) string {
+	lines := strings.SplitAfter(s.File.Text[:s.from], "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "CRON_TZ") && strings.HasSuffix(strings.TrimRight(line, " \"'\r\n"), s.zone) {
+			lines[i] = strings.Replace(line, s.zone, zone, 1)
+		}
+	}
+	return strings.Join(lines, "") + s.File.Text[s.from:]
 }
 
 // Program is what it runs if it is a crontab's line, and otherwise "".

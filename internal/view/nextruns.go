@@ -99,9 +99,12 @@ func (n *nextRuns) coming(count int) (slots []slot) {
 	from := n.Run.Clock(n.clock.Cursor + min(1, n.clock.Cursor))
 	// What starts next may be a past slot that is held up, or one that an edit has brought in.
 	next, at := n.nextFiring()
+	isLateNext := func(s *result.Schedule, f result.Firing) bool {
+		return s == next && f.Start.Equal(at) && f.At.Before(at)
+	}
 	if next != nil {
 		n.Run.VisitSpans(next, at, at.Add(1), func(f result.Firing) bool {
-			if f.Start.Equal(at) && f.At.Before(at) {
+			if isLateNext(next, f) {
 				slots = append(slots, slot{f, next})
 			}
 			return true
@@ -116,7 +119,7 @@ func (n *nextRuns) coming(count int) (slots []slot) {
 			until = slots[count-1].At
 		}
 		for _, f := range n.Run.Firings(s, from, until, count) {
-			if s != next || !f.Start.Equal(at) || !f.At.Before(at) {
+			if !isLateNext(s, f) {
 				slots = append(slots, slot{f, s})
 			}
 		}

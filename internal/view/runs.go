@@ -74,9 +74,9 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 	if len(firings) > 0 {
 		upsets = run.Upsets(s, from, firings[len(firings)-1].At.Add(1))
 	}
-	for _, late := range slices.Backward(run.CaughtUp(s)) {
+	for _, late := range run.CaughtUp(s) {
 		if !hasEarlier && late.Start.Equal(run.Start) || late.Until.After(from) && (!more || late.Start.Before(firings[shown].At)) {
-			listed = append([]result.Firing{late}, listed...)
+			listed = append(slices.Clip(listed), late)
 		}
 	}
 	sort.SliceStable(listed, func(i, j int) bool { return listed[i].At.Before(listed[j].At) })

@@ -186,11 +186,10 @@ export class Intake {
 
   /** Puts a newer dump in the place of the last one, and keeps what has been written beside it. */
   private swapDump(arrival: Arrival): void {
-    const { documents, editor, status, workspace } = this.parts;
-    const { input, current } = workspace;
+    const { editor, status, workspace } = this.parts;
+    const { input } = workspace;
     const message = `Replaced ${dumpIn(input)} with ${arrival.what}.`;
-    const isNamedAfterIt = input.files.length ? current.details.name === namesOf(input.files) : !!current.details.name;
-    if (arrival.named && isNamedAfterIt) documents.describe(current, { name: arrival.what });
+    if (arrival.named) this.rename(input.files, arrival.what);
     const text = input.files.length ? input.text : withoutDumps(input.text);
     status.edited(message, editor.replace(joined({ text, files: [] }, arrival)));
   }
@@ -198,16 +197,15 @@ export class Intake {
   private remove(earlier: readonly Attachment[]): void {
     const { editor, status, workspace } = this.parts;
     const files = workspace.input.files.filter((file) => !earlier.includes(file));
-    this.rename(earlier, files);
+    if (files.length) this.rename(earlier, namesOf(files));
     status.edited(`Removed ${namesOf(earlier)}.`, editor.replace({ text: workspace.input.text, files }));
   }
 
-  /** A document that is named after its files follows them. */
-  private rename(before: readonly Attachment[], after: readonly Attachment[]): void {
+  /** A document that is named after its files, attached or in the editor, follows them. */
+  private rename(before: readonly Attachment[], name: string): void {
     const { documents, workspace } = this.parts;
-    if (after.length && workspace.current.details.name === namesOf(before)) {
-      documents.describe(workspace.current, { name: namesOf(after) });
-    }
+    const present = workspace.current.details.name;
+    if (before.length ? present === namesOf(before) : present) documents.describe(workspace.current, { name });
   }
 }
 

@@ -1,0 +1,119 @@
+package printed
+
+import (
+	"slices"
+	"strings"
+)
+
+// Columns are the headings of a table of kubectl get.
+type Columns []string
+
+// joined keeps together the headings that have a space in them, for a table whose spaces have been squeezed.
+var joined = strings.NewReplacer("LAST S", "LAST_S", "FIRST S", "FIRST_S", "NOMINATED N", "NOMINATED_N", "READINESS G", "READINESS_G", "MIN A", "MIN_A", "MAX U", "MAX_U",
+	"ALLOWED D", "ALLOWED_D", "NODE S", "NODE_S", "ACCESS M", "ACCESS_M", "RECLAIM P", "RECLAIM_P")
+
+// ColumnsOf reads a line of headings. For a row that grep has left without them, it gives the usual ones. Otherwise it gives nil.
+func ColumnsOf(line string) (columns Columns, isRow bool) {
+	const longest = 2000
+	if len(line) > longest || strings.Contains(line, ": ") {
+		return nil, false
+	}
+	cells := strings.Fields(joined.Replace(line))
+	if len(cells) > 1 && slices.Contains([]string{"NAME", "NAMESPACE", "LAST_SEEN", "LASTSEEN"}, cells[0]) && isHeading(line) {
+		return cells, false
+	}
+	cells = squeezed(line)
+	for at := 1; at <= 2 && at+3 < len(cells); at++ {
+		if ready, all, _ := strings.Cut(cells[at], "/"); isNumber(ready) && isNumber(all) && cells[at+1][0] >= 'A' && cells[at+1][0] <= 'Z' {
+			return strings.Fields("NAMESPACE NAME READY STATUS RESTARTS AGE IP NODE")[2-at : min(8, len(cells)+2-at)], true
+		}
+	}
+	if len(cells) > 4 && strings.HasPrefix(strings.TrimPrefix(cells[1], "Not"), "Ready") && strings.HasPrefix(cells[4], "v1.") {
+		return strings.Fields("NAME STATUS ROLES AGE VERSION"), true
+	}
+	columns = cronJobColumns(cells)
+	return columns, columns != nil
+}
+
+// isHeading allows for the units of kubectl top, as in CPU(cores).
+func isHeading(line string) bool {
+	line, _, _ = strings.Cut(line, "(")
+	return line == strings.ToUpper(line)
+}
+
+// cronJobColumns knows a row by a schedule after its name, and SUSPEND, ACTIVE and two ages after that.
+func cronJobColumns(cells []string) Columns {
+	at := slices.IndexFunc(cells, func(cell string) bool { return cell[0] == '@' || strings.Trim(cell, "0123456789*,-/") == "" })
+	end := slices.IndexFunc(cells, isSuspend)
+	if at < 1 || at > 2 || end <= at || end+3 >= len(cells) || !isNumber(cells[end+1]) || strings.Contains(cells[at-1], "=") {
+		return nil
+	}
+	length := 5
+	if cells[at] == "@every" {
+		length = 2
+	} else if cells[at][0] == '@' {
+		length = 1
+	}
+	switch end - at {
+	case length:
+		return Columns{"NAMESPACE", "NAME", "SCHEDULE", "SUSPEND"}[2-at:]
+	case length + 1:
+		return Columns{"NAMESPACE", "NAME", "SCHEDULE", "TIMEZONE", "SUSPEND"}[2-at:]
+	}
+	return nil
+}
+
+func isSuspend(cell string) bool { return cell == "True" || cell == "False" || cell == "<unset>" }
+
+// squeezed cuts at any space, and drops the "(5m ago)" of the restarts.
+func squeezed(line string) []string {
+	cells := strings.Fields(line)
+	if at := slices.Index(cells, "ago)"); at > 0 {
+		return slices.Delete(cells, at-1, at+1)
+	}
+	return cells
+}
+
+// cells gives nil for a line that is no row. Those to the right of one that is empty or has spaces may be out of place.
+func (c Columns) cells(line string) []string {
+	cells := squeezed(line)
+	if at := slices.Index(c, "SCHEDULE"); at > 0 && at < len(cells) && slices.Contains(c, "SUSPEND") {
+		end := slices.IndexFunc(cells, isSuspend)
+		if slices.Contains(c, "TIMEZONE") {
+			end--
+		}
+		if end <= at {
+			return nil
+		}
+		cells[at] = strings.Join(cells[at:end], " ")
+		cells = slices.Delete(cells, at+1, end)
+	}
+	if at := slices.Index(c, "LABELS"); at > 0 && len(cells) > 1 {
+		labels := cells[len(cells)-1]
+		cells = append(cells, make([]string, max(0, at+1-len(cells)))...)
+		cells[at] = labels
+	}
+	if len(cells) < min(len(c), 4) || strings.HasSuffix(cells[0], ":") || cells[0][0] >= 'A' && cells[0][0] <= 'Z' {
+		return nil
+	}
+	if at := slices.Index(c, "READY"); at > 0 && at < len(cells) && slices.Contains(c, "RESTARTS") && !strings.Contains(cells[at], "/") {
+		return nil
+	}
+	if at := slices.Index(c, "ROLES"); at > 1 && at < len(cells) && !strings.Contains(cells[at-1], "Ready") && !strings.HasPrefix(cells[at-1], "Unknown") {
+		return nil
+	}
+	return cells
+}
+
+// cellAt gives the word just after the space at that offset, if one begins there. It finds a label's column,
+// which may be empty or stand to the right of OS-IMAGE.
+func cellAt(line string, space int) string {
+	if space < 1 || space >= len(line) || line[space-1:space+1] != "  " {
+		return ""
+	}
+	word, _, _ := strings.Cut(line[space+1:], " ")
+	return strings.TrimSpace(word)
+}
+
+// Fits reports whether the line can be a row.
+func (c Columns) Fits(line string) bool { return c.cells(line) != nil }
