@@ -70,6 +70,10 @@ func TestTurningIntoYAMLKeepsWhatItCannotTurn(t *testing.T) {
 	assert.Equal(t, 9, strings.Count(mended, "\nkind: Pod\n"))
 	assert.Contains(t, inputRun(mended).Diagnostics[0].Message, "The table has 4 pods. Pending: migrate-n7kjr, reports-57f7dbb444-ldwsd, search-0 and trainer")
 
+	const waiting = "b   db-0   0/1   Pending   0   1d   <none>     <none>\ndb-0   web   0/1   Pending   0   1d   <none>     <none>\n"
+	const headings = "NAMESPACE   NAME   READY   STATUS   RESTARTS   AGE   IP   NODE\n"
+	assert.Contains(t, mendFirst(t, headings+"a   db-0   1/1   Running   0   1d   10.0.0.1   n1\n"+waiting), headings+waiting, "only the name is the same")
+
 	const described = "Name:  a\nNamespace:  default\nSchedule:  0 4 * * *   <-- every night\nConcurrency Policy:  Allow\nSuspend:  True  # is this why?\n" +
 		"Pod Template:\n  Containers:\n   c:\n    Image:  i\n\nQuestion: why does it not run?\nTODO: ask\n"
 	for _, text := range []string{described, mendFirst(t, described)} {

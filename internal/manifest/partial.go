@@ -179,7 +179,8 @@ func (in *Input) inYAML(editor File) string {
 	var sources []*Source
 	for _, it := range in.Items {
 		if source := it.Source; source.isPrinted() {
-			documents, converted[it.Name()] = append(documents, it.Standalone()), true
+			documents = append(documents, it.Standalone())
+			converted[it.Tree().Value("metadata", "namespace")+"/"+it.Name()], converted["/"+it.Name()] = true, true
 			if source.File.Name == editor.Name && !spent[source] {
 				sources, spent[source] = append(sources, source), true
 			}
@@ -191,7 +192,7 @@ func (in *Input) inYAML(editor File) string {
 			kept += m.Text + "\n"
 		}
 		if source.form == table {
-			kept += printed.Without(source.text, converted)
+			kept += printed.Without(source.text, func(namespace, name string) bool { return converted[namespace+"/"+name] })
 		}
 		text = text[:source.from] + strings.TrimSuffix(kept, "---\n") + text[source.from+len(source.text):]
 	}

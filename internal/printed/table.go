@@ -56,20 +56,29 @@ func Table(text string) Reading {
 	return Reading{Remark: "This table says too little to simulate. Those of nodes, pods, CronJobs, budgets and events are read; for the rest, add -o yaml to the command."}
 }
 
-// Without gives a table without the rows of those names. It is "" if no row is left.
-func Without(table string, names map[string]bool) (rest string) {
+// Without gives a table without the rows of some objects. It is "" if no row is left. The namespace is "" where the table shows none.
+func Without(table string, goes func(namespace, name string) bool) string {
+	var rest strings.Builder
+	var columns Columns
 	isLeft := false
 	for line := range strings.Lines(table) {
+		isRow := true
+		if columns == nil {
+			columns, isRow = ColumnsOf(strings.TrimSpace(line))
+		}
 		cells := strings.Fields(line)
-		if !slices.ContainsFunc(cells[:min(2, len(cells))], func(cell string) bool { return names[kube.NameIn(cell)] }) {
-			columns, isRow := ColumnsOf(strings.TrimSpace(line))
-			rest, isLeft = rest+line, isLeft || columns == nil || isRow
+		if columns != nil && columns[0] != "NAMESPACE" {
+			cells = append([]string{""}, cells...)
+		}
+		if !isRow || len(cells) < 2 || !goes(cells[0], kube.NameIn(cells[1])) {
+			rest.WriteString(line)
+			isLeft = isLeft || isRow
 		}
 	}
 	if !isLeft {
 		return ""
 	}
-	return rest
+	return rest.String()
 }
 
 // latest keeps each pod's last row, since --watch prints one for every change.
