@@ -70,12 +70,6 @@ func (a action) look(name string) bool {
 	case "tab":
 		state.Open(a.argument)
 		a.Reveal = "details"
-	case "day": // of the calendar of a widget that an earlier release drew
-	case "event":
-		if a.value != "taint" { // the menu of a widget that an earlier release drew
-			return false
-		}
-		a.explain(view.Selection{Target: a.argument})
 	case "object":
 		a.showObject()
 	case "reveal":

@@ -73,17 +73,6 @@ test("a click made before the engine is up is carried out once it is", async ({ 
   await expect.poll(() => widget.text()).toBe(both);
 });
 
-test("a widget that the first release drew is legible, and comes alive at a click", async ({ page, host }) => {
-  await page.goto(host.put("page.html", html(read("tests/formats/drawn-v1.html").replace("/kubewhen/", folder))));
-  const widget = new Widget(page);
-  await expect(widget.answers.getByText("lands on")).toBeVisible();
-  await widget.control("fail").click();
-  await expect(widget.answers.locator("#evictions")).toContainText("OpenShift latency profile");
-  await expect.poll(() => widget.text()).toContain("fail: worker-1");
-  await widget.ready();
-  expect(await illegibleTexts(widget)).toEqual([]);
-});
-
 test("with no script, the other tabs of a drawn widget open as folds", async ({ browser, host }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(host.put("page.html", html(drawn(both))));

@@ -45,8 +45,6 @@ export class Panes {
     private readonly remembers: boolean,
   ) {
     const source = frame.querySelector("div.source") as HTMLElement;
-    // A widget that an earlier release drew has the lesson inside the text's pane.
-    source.before(frame.querySelector("[data-region=lesson]") ?? "");
     const splitter = make("div", {
       class: "splitter",
       id: "columns",
