@@ -1,17 +1,17 @@
-// Fails if the built site is over a size budget. Sizes are bytes after gzip, but for the last.
+// Fails if the built site is over a size budget. The budgets catch accidents, and are not targets.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./common.mjs";
 
 const budgets = [
-  { name: "engine", files: /\.wasm\.gz$/, limit: 2_400_000 },
-  { name: "data", files: /data-\w+\.bin$/, limit: 120_000 },
-  { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 220_000 },
+  { name: "engine, gzip", files: /\.wasm\.gz$/, limit: 3_500_000 },
+  { name: "engine, brotli", files: /\.wasm\.br$/, limit: 2_500_000 },
+  { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 250_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
   {
     name: "uncompressed host",
     files: /^(assets\/.*\.(bin|js|css)|(index|embed)\.html|\w+\.(js|css))$/,
-    limit: 3_200_000,
+    limit: 4_400_000,
   },
 ];
 

@@ -74,10 +74,10 @@ async function dist() {
   for (const [path, content] of [...files]) {
     if (path === paths.data || path === paths.packed) continue;
     files.set(`${path}.gz`, gzip(content));
-    // The best quality would take half a minute for the engine, and save a tenth.
-    const params = { [zlib.BROTLI_PARAM_QUALITY]: path === paths.engine ? 9 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
+    const params = { [zlib.BROTLI_PARAM_QUALITY]: 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
     const compress = () => brotliCompressSync(content, { params });
-    files.set(`${path}.br`, path === paths.engine ? cached("brotli", hash(content), compress) : compress());
+    // The engine takes half a minute to compress, so the result is kept for the next build.
+    files.set(`${path}.br`, path === paths.engine ? cached("brotli-11", hash(content), compress) : compress());
   }
   const constants = { ENGINE_BYTES: engine.length, WORKER_SOURCE: worker };
   const script = await bundle("web/entries/single.ts", { constants });

@@ -3,19 +3,12 @@ import { join } from "node:path";
 import { cache, go, gzip, read, root } from "./common.mjs";
 import { shrink } from "./shrink.mjs";
 
-// The newer collector is larger, and is made for many cores and vector instructions.
-export const wasmTarget = { GOOS: "js", GOARCH: "wasm", GOEXPERIMENT: "nogreenteagc" };
+export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
 
 // Inlining costs a seventh of the download, so it is kept for the packages whose inner loops need it.
 const inlined = [
   "runtime",
-  "internal/runtime/...",
-  "internal/abi",
-  "internal/bytealg",
-  "internal/byteorder",
-  "internal/chacha8rand",
-  "internal/strconv",
-  "internal/stringslite",
+  "internal/...",
   "math",
   "math/bits",
   "strings",
@@ -24,21 +17,8 @@ const inlined = [
   "./internal/taint",
 ];
 
-// With one thread, a collection may as well stop the program until it is done. Then no pointer is written while it marks,
-// so code outside the runtime needs no write barriers. The two settings are only safe together.
-const stopsToCollect = "-X runtime.godebugDefault=gcstoptheworld=1";
-
-// The standard library's own indexes need no checking here: every test and fuzzer runs it natively, with the checks.
-const flagsOf = (/** @type {string} */ pattern) =>
-  [pattern.includes("runtime") ? "" : "-wb=false", pattern.startsWith("./") ? "" : "-B"].join(" ").trim();
-
-/** How the engine is compiled, and the goldens with it. */
-export const engineFlags = [
-  `-ldflags=-s -w ${stopsToCollect}`,
-  "-gcflags=all=-l -wb=false",
-  "-gcflags=std=-l -wb=false -B",
-  ...inlined.map((pattern) => `-gcflags=${pattern}=${flagsOf(pattern)}`),
-];
+/** How the engine is compiled, and the goldens with it. No flag here turns off one of Go's safety checks. */
+export const engineFlags = ["-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=${pattern}=`)];
 
 /** Compiles the engine to WebAssembly. */
 export function buildEngine() {

@@ -12,6 +12,6 @@ const runner = join(go(["env", "GOROOT"]).trim(), "lib/wasm/wasm_exec_node.js");
 // The environment is small because Go allows it only 8 KB here. The collector runs often, and checks that it has missed nothing.
 const { status } = spawnSync(process.execPath, ["--stack-size=8192", runner, shrunk, ...args], {
   stdio: "inherit",
-  env: { GOGC: "10", GODEBUG: "gccheckmark=1" },
+  env: { GOGC: "10", GODEBUG: "gcstoptheworld=1,gccheckmark=1" },
 });
 process.exit(status ?? 1);

@@ -3,6 +3,7 @@ import { messageOf } from "../errors.ts";
 import type { FromWorker, Program, ToWorker } from "./protocol.ts";
 
 declare class Go {
+  env: Record<string, string>;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
@@ -18,6 +19,8 @@ let memory: WebAssembly.Memory | undefined;
 async function start({ module, library }: Program): Promise<string> {
   Object.assign(globalThis, { kubewhenData: new Uint8Array(library) });
   const go = new Go();
+  // WebAssembly has one thread, so a collection costs less if it stops the program than if it takes turns with it.
+  go.env = { GODEBUG: "gcstoptheworld=1" };
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
   // Go would grow it a little for each of the first hundred edits. Pages that are never touched cost nothing.
