@@ -2,7 +2,7 @@ package answer
 
 import (
 	"iter"
-	"sort"
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -57,7 +57,7 @@ func drains(run *result.Run) []report.Drain {
 			list = append(list, entry)
 		}
 	}
-	sort.SliceStable(list, func(i, j int) bool { return list[i].At.Before(list[j].At) })
+	slices.SortStableFunc(list, func(a, b report.Drain) int { return a.At.Compare(b.At) })
 	return list
 }
 

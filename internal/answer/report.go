@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -118,8 +117,8 @@ func NodeName(run *result.Run, id int) string {
 // Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
 func Diagnostics(run *result.Run) []manifest.Diagnostic {
 	all, order := slices.Concat(run.Input.Diagnostics, run.Diagnostics), problem.Error+problem.Warning+problem.Note
-	sort.SliceStable(all, func(i, j int) bool {
-		return strings.Index(order, all[i].Severity) < strings.Index(order, all[j].Severity)
+	slices.SortStableFunc(all, func(a, b manifest.Diagnostic) int {
+		return strings.Index(order, a.Severity) - strings.Index(order, b.Severity)
 	})
 	return all
 }

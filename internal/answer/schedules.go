@@ -3,7 +3,6 @@ package answer
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -46,7 +45,7 @@ func schedules(run *result.Run, count int) []report.Schedule {
 			}
 		}
 	}
-	sort.Slice(all, func(i, j int) bool { return all[i].firing.Start.Before(all[j].firing.Start) })
+	slices.SortFunc(all, func(a, b listed) int { return a.firing.Start.Compare(b.firing.Start) })
 	overlaps := run.Overlaps()
 	for _, l := range all {
 		others := overlaps.Of(l.of, l.firing)

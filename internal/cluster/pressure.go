@@ -2,7 +2,7 @@ package cluster
 
 import (
 	"cmp"
-	"sort"
+	"slices"
 	"strings"
 	"time"
 
@@ -126,9 +126,8 @@ func (r *Record) Rank(pods []*Pod, pressure Pressure) []Rating {
 		}
 		ratings[i] = Rating{p.ID, usage, request, p.Priority(), stated, r.Critical(p)}
 	}
-	sort.Slice(ratings, func(i, j int) bool {
-		a, b := &ratings[i], &ratings[j]
-		return cmp.Or(a.Compare(b), cmp.Compare(min(a.Request, 1), min(b.Request, 1)), cmp.Compare(r.Pods[a.Pod].Tie, r.Pods[b.Pod].Tie), a.Pod-b.Pod) < 0
+	slices.SortFunc(ratings, func(a, b Rating) int {
+		return cmp.Or(a.Compare(&b), cmp.Compare(min(a.Request, 1), min(b.Request, 1)), cmp.Compare(r.Pods[a.Pod].Tie, r.Pods[b.Pod].Tie), a.Pod-b.Pod)
 	})
 	return ratings
 }

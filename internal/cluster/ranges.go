@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 	"time"
 )
@@ -63,7 +65,7 @@ func (g Ranges) latest(index int) Time {
 			rivals = append(rivals, g.record.Taintings[i])
 		}
 	}
-	sort.SliceStable(rivals, func(i, j int) bool { return rivals[i].Later < rivals[j].Later })
+	slices.SortStableFunc(rivals, func(a, b Tainting) int { return cmp.Compare(a.Later, b.Later) })
 	var free Time
 	for _, rival := range rivals {
 		switch turn := max(free, own.Later); {

@@ -5,7 +5,6 @@ package control
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 )
@@ -37,7 +36,7 @@ func LeastWorth(pods []*cluster.Pod, count int, worth func(*cluster.Pod) Worth) 
 	if count == 1 {
 		return []*cluster.Pod{slices.MinFunc(all, compare).pod}
 	}
-	sort.Slice(all, func(i, j int) bool { return compare(all[i], all[j]) < 0 })
+	slices.SortFunc(all, compare)
 	chosen := make([]*cluster.Pod, count)
 	for i := range chosen {
 		chosen[i] = all[i].pod

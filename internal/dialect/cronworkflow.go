@@ -2,7 +2,7 @@ package dialect
 
 import (
 	"cmp"
-	"sort"
+	"slices"
 	"strings"
 	"time"
 
@@ -134,6 +134,6 @@ func (s *severalCrons) Upsets(from, to time.Time) (upsets []schedule.Upset) {
 	for _, cron := range s.all {
 		upsets = append(upsets, cron.Upsets(from, to)...)
 	}
-	sort.SliceStable(upsets, func(i, j int) bool { return upsets[i].At.Before(upsets[j].At) })
+	slices.SortStableFunc(upsets, func(a, b schedule.Upset) int { return a.At.Compare(b.At) })
 	return upsets
 }

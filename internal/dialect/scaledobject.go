@@ -1,8 +1,8 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -87,7 +87,7 @@ func (s *ScaledObject) Read(r *Reading) {
 		"idleReplicaCount": spec.IdleReplicaCount, "cooldownPeriod": spec.CooldownPeriod} {
 		r.Problems.NotNegative("spec."+path, count)
 	}
-	sort.SliceStable(r.Problems, func(i, j int) bool { return r.Problems[i].Path < r.Problems[j].Path })
+	slices.SortStableFunc(r.Problems, func(a, b problem.Problem) int { return cmp.Compare(a.Path, b.Path) })
 	if least := kube.Or(spec.MinReplicaCount, 0); least > kube.Or(spec.MaxReplicaCount, 100) {
 		r.Problems.Invalid("spec.minReplicaCount", least, "must not be above maxReplicaCount")
 	}

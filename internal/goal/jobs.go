@@ -1,7 +1,8 @@
 package goal
 
 import (
-	"sort"
+	"cmp"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -16,7 +17,7 @@ const (
 // started lists the slots that got a Job, in the order in which the Jobs were made.
 func (c *check) started() []result.Firing {
 	slots := c.run.Started(c.schedule)
-	sort.SliceStable(slots, func(i, j int) bool { return slots[i].Job.Created < slots[j].Job.Created })
+	slices.SortStableFunc(slots, func(a, b result.Firing) int { return cmp.Compare(a.Job.Created, b.Job.Created) })
 	return slots
 }
 

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"math"
 	"testing"
 	"time"
 
@@ -11,7 +12,10 @@ import (
 )
 
 func TestQuantitiesRoundUp(t *testing.T) {
-	for text, want := range map[string][2]int64{"500m": {1, 500}, "0.0001": {1, 1}, "1.5Ki": {1536, 1536000}, "1e3": {1000, 1000000}} {
+	for text, want := range map[string][2]int64{
+		"500m": {1, 500}, "0.0001": {1, 1}, "1.5Ki": {1536, 1536000}, "1e3": {1000, 1000000}, "-1.5": {-2, -1500}, "0e2000000000": {0, 0},
+		"1e-2000000000": {1, 1}, "1e2000000000": {math.MaxInt64, math.MaxInt64}, "7Ei": {7 << 60, math.MaxInt64}, "8Ei": {math.MaxInt64, math.MaxInt64},
+	} {
 		q, err := ParseQuantity(text)
 		require.NoError(t, err)
 		assert.Equal(t, want, [2]int64{q.Value, q.Milli}, text)

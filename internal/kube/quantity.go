@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,8 @@ const digits = "0123456789"
 
 // ParseQuantity reads 500m, 1.5Gi or 1e3.
 func ParseQuantity(text string) (Quantity, error) {
-	if text == "" {
+	const longest = 1000 // Reading a number takes time that grows with the square of its length.
+	if text == "" || len(text) > longest {
 		return Quantity{}, errQuantityFormat
 	}
 	whole, rest := takeDigits(trimSign(text))
@@ -47,11 +49,10 @@ func ParseQuantity(text string) (Quantity, error) {
 	if number == "" && (kibis > 4 || tens < -9) { // the API server takes a bare suffix for zero, but for these
 		return Quantity{}, errQuantityFormat
 	}
-	for range kibis {
-		number = times1024(number)
-	}
+	amount, _ := new(big.Int).SetString("0"+number, 10)
+	amount.Lsh(amount, uint(10*kibis))
 	tens -= len(fraction)
-	q := Quantity{Value: ceiling(number, tens), Milli: ceiling(number, tens+3), Text: text}
+	q := Quantity{Value: ceiling(amount, tens), Milli: ceiling(amount, tens+3), Text: text}
 	if text[0] == '-' {
 		q.Value, q.Milli = -q.Value, -q.Milli
 	}
@@ -85,34 +86,21 @@ func suffixScale(suffix string) (tens, kibis int, ok bool) {
 	return int(exponent), 0, err == nil && suffix[0]|0x20 == 'e'
 }
 
-// times1024 multiplies decimal digits. math/big would do it, at a tenth of the engine's size.
-func times1024(number string) string {
-	product := []byte("0000" + number)
-	carry := 0
-	for i := len(product) - 1; i >= 0; i-- {
-		carry += int(product[i]-'0') * 1024
-		product[i] = '0' + byte(carry%10)
-		carry /= 10
+// ceiling rounds amount × 10^tens up to a whole number, and stops at the largest int64.
+func ceiling(amount *big.Int, tens int) int64 {
+	// A larger or smaller exponent gives the same result, and 1e2000000000 would take minutes to work out.
+	const digitsOfInt64 = 19
+	tens = min(max(tens, -amount.BitLen()), digitsOfInt64)
+	scaled := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(tens, -tens))), nil)
+	if tens >= 0 {
+		scaled.Mul(amount, scaled)
+	} else if _, remainder := scaled.QuoRem(amount, scaled, new(big.Int)); remainder.Sign() > 0 {
+		scaled.Add(scaled, big.NewInt(1))
 	}
-	return string(product)
-}
-
-// ceiling rounds number × 10^tens up to a whole number.
-func ceiling(number string, tens int) int64 {
-	number = strings.TrimLeft(number, "0")
-	if number == "" {
-		return 0
-	}
-	if len(number)+tens > len("9223372036854775807") {
+	if !scaled.IsInt64() {
 		return math.MaxInt64
 	}
-	number += strings.Repeat("0", max(tens, 0))
-	cut := max(len(number)+min(tens, 0), 0)
-	value, _ := strconv.ParseInt("0"+number[:cut], 10, 64) // out of range gives the largest
-	if strings.Trim(number[cut:], "0") != "" && value < math.MaxInt64 {
-		value++
-	}
-	return value
+	return scaled.Int64()
 }
 
 // Decode reads a string or a bare number.

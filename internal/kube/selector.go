@@ -14,12 +14,7 @@ type Labels map[string]string
 
 // Keys returns a map's keys in order, since nothing may depend on a map's own.
 func Keys[M ~map[string]V, V any](m M) []string {
-	keys := make([]string, 0, len(m))
-	for key := range m {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
+	return slices.Sorted(maps.Keys(m))
 }
 
 // With returns a copy with one more label.

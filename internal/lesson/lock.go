@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/manifest"
@@ -135,7 +134,7 @@ func (l lock) intact(start, now *manifest.Input) bool {
 			}
 			all = append(all, tree.Str(item.ID).Fingerprint()+content.Fingerprint())
 		}
-		sort.Slice(all, func(i, j int) bool { return all[i] < all[j] })
+		slices.Sort(all)
 		return all
 	}
 	return slices.Equal(fingerprints(start), fingerprints(now))

@@ -1,8 +1,8 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -91,7 +91,7 @@ func strippedScript(lines []Line) string {
 	for i, line := range lines {
 		list, _, _ := command.Split(line.Text)
 		text, secrets := line.Text[:list[len(list)-1].To], slices.Clone(line.Secrets)
-		sort.Slice(secrets, func(i, j int) bool { return secrets[i].From > secrets[j].From })
+		slices.SortFunc(secrets, func(a, b command.Word) int { return cmp.Compare(b.From, a.From) })
 		for _, word := range secrets {
 			text = text[:word.From] + word.Text + text[word.To:]
 		}

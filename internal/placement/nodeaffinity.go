@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -60,7 +59,7 @@ func prepareNaming(a *attempt) bool {
 			n.nodes = append(n.nodes, id)
 		}
 	}
-	sort.Slice(n.nodes, func(i, j int) bool { return n.nodes[i] < n.nodes[j] })
+	slices.Sort(n.nodes)
 	n.nodes = slices.Compact(n.nodes)
 	return false
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -133,7 +132,7 @@ func prepareBinding(a *attempt) bool {
 			v.waiting = append(v.waiting, offerFor(a, u.claim))
 		}
 	}
-	sort.SliceStable(v.waiting, func(i, j int) bool { return v.waiting[i].claim.Size().Value < v.waiting[j].claim.Size().Value })
+	slices.SortStableFunc(v.waiting, func(a, b offer) int { return cmp.Compare(a.claim.Size().Value, b.claim.Size().Value) })
 	return len(v.uses) > 0
 }
 

@@ -1,9 +1,9 @@
 package placement
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -76,7 +76,7 @@ func whyNowhere(nodes []Verdict) string {
 	if len(nodes) == 1 {
 		return "The only node, " + nearest.Name + ", will not do: " + strings.Join(details, ", and ") + "."
 	}
-	sort.SliceStable(plugins, func(i, j int) bool { return counts[plugins[i]] > counts[plugins[j]] })
+	slices.SortStableFunc(plugins, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
 	shares := make([]string, len(plugins))
 	for i, plugin := range plugins {
 		f := pluginNamed(plugin).filter

@@ -1,7 +1,8 @@
 package result
 
 import (
-	"sort"
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -82,7 +83,9 @@ func (c *course) followJobs() {
 	c.Length = min(c.Length, endless)
 	gap := version.Schedule.ShortestGap(r.Clock(r.End))
 	c.tight, c.first = gap > 0 && c.Length > gap, hold{after: r.Clock(r.End), scheduled: w.Cron.Since()}
-	sort.SliceStable(c.jobs, func(i, j int) bool { return r.Workloads[c.jobs[i].Job].Created < r.Workloads[c.jobs[j].Job].Created })
+	slices.SortStableFunc(c.jobs, func(a, b cluster.Slot) int {
+		return cmp.Compare(r.Workloads[a.Job].Created, r.Workloads[b.Job].Created)
+	})
 	var reach Time
 	for _, slot := range c.jobs {
 		job := r.Workloads[slot.Job]

@@ -1,6 +1,9 @@
 package result
 
-import "sort"
+import (
+	"cmp"
+	"slices"
+)
 
 // Departure is one pod's way out: a countdown, whatever comes of it, or an eviction that has none.
 type Departure struct {
@@ -31,7 +34,7 @@ func (r *Run) Departures() (all []Departure) {
 			all = append(all, Departure{Pod: r.Pods[e.Pod], Eviction: &r.Evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Cancelled: Never})
 		}
 	}
-	sort.SliceStable(all, func(i, j int) bool { return all[i].Ends() < all[j].Ends() })
+	slices.SortStableFunc(all, func(a, b Departure) int { return cmp.Compare(a.Ends(), b.Ends()) })
 	return all
 }
 

@@ -3,7 +3,6 @@ package result
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/scenario"
@@ -109,9 +108,8 @@ func (r *Run) Downtimes(u *Upgrade) []Downtime {
 		id := all[i].Workload.ID
 		all[i].follow(levels[id], u.From, until[id])
 	}
-	sort.SliceStable(all, func(i, j int) bool {
-		a, b := &all[i], &all[j]
-		return cmp.Or(cmp.Compare(b.Down, a.Down), a.Lowest*b.Replicas-b.Lowest*a.Replicas) < 0
+	slices.SortStableFunc(all, func(a, b Downtime) int {
+		return cmp.Or(cmp.Compare(b.Down, a.Down), a.Lowest*b.Replicas-b.Lowest*a.Replicas)
 	})
 	return slices.DeleteFunc(all, func(d Downtime) bool { return d.Replicas == 0 })
 }

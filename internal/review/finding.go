@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -123,9 +122,8 @@ func (f *Finding) rank() int {
 }
 
 func worstFirst(all []*Finding) {
-	sort.Slice(all, func(i, j int) bool {
-		a, b := all[i], all[j]
-		return cmp.Or(int(b.Severity-a.Severity), a.rank()-b.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(b.Down, a.Down), cmp.Compare(a.Object, b.Object)) < 0
+	slices.SortFunc(all, func(a, b *Finding) int {
+		return cmp.Or(int(b.Severity-a.Severity), a.rank()-b.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(b.Down, a.Down), cmp.Compare(a.Object, b.Object))
 	})
 }
 

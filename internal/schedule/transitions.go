@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 	"time"
@@ -8,10 +9,10 @@ import (
 
 // loadSpeltOut loads a zone with its transitions listed up to 2100. Go's own files stop at the last change of rule,
 // and past that it parses the rule again for every Hour or Minute of a time, of which a cron search asks hundreds.
-func loadSpeltOut(name, data string) (*time.Location, error) {
+func loadSpeltOut(name string, data []byte) (*time.Location, error) {
 	const lastYear, mostKinds = 2100, 255
-	slim, err := time.LoadLocationFromTZData(name, []byte(data))
-	rule := data[strings.LastIndexByte(data[:len(data)-1], '\n'):]
+	slim, err := time.LoadLocationFromTZData(name, data)
+	rule := string(data[bytes.LastIndexByte(data[:len(data)-1], '\n'):])
 	if err != nil || !strings.Contains(rule, ",") { // a rule with no clock change is quick to parse
 		return slim, err
 	}

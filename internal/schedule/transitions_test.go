@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"io/fs"
 	"testing"
 	"time"
 
@@ -8,8 +9,10 @@ import (
 )
 
 func TestASpeltOutZoneIsTheSameZone(t *testing.T) {
-	for name, data := range zoneFiles {
-		slim, err := time.LoadLocationFromTZData(name, []byte(data))
+	for _, name := range ZoneNames() {
+		data, err := fs.ReadFile(zoneFiles(), name)
+		require.NoError(t, err)
+		slim, err := time.LoadLocationFromTZData(name, data)
 		require.NoError(t, err)
 		full, err := loadSpeltOut(name, data)
 		require.NoError(t, err)

@@ -1,9 +1,10 @@
 package schedule
 
 import (
-	"encoding/binary"
+	"archive/zip"
 	"errors"
-	"sort"
+	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,20 +22,14 @@ var loadedZones = struct {
 	histories map[*time.Location]zoneHistory
 }{byName: map[string]*time.Location{}, histories: map[*time.Location]zoneHistory{}}
 
-// zoneFiles yields each zone's name and data. The entries are not compressed, so archive/zip is not worth its size.
-func zoneFiles(yield func(name, data string) bool) {
-	const headerSize = 30
-	for rest := zoneArchive; strings.HasPrefix(rest, "PK\x03\x04"); {
-		header := []byte(rest[:headerSize])
-		nameEnd := headerSize + int(binary.LittleEndian.Uint16(header[26:]))
-		start := nameEnd + int(binary.LittleEndian.Uint16(header[28:]))
-		end := start + int(binary.LittleEndian.Uint32(header[18:]))
-		if !yield(rest[headerSize:nameEnd], rest[start:end]) {
-			return
-		}
-		rest = rest[end:]
+// zoneFiles has a file for each zone, under the zone's name.
+var zoneFiles = sync.OnceValue(func() *zip.Reader {
+	archive, err := zip.NewReader(strings.NewReader(zoneArchive), int64(len(zoneArchive)))
+	if err != nil {
+		panic("the time zones that were built in are damaged: " + err.Error())
 	}
-}
+	return archive
+})
 
 // LoadZone finds an IANA zone by its exact name, whatever the host has installed. "" means UTC.
 func LoadZone(name string) (*time.Location, error) {
@@ -46,15 +41,13 @@ func LoadZone(name string) (*time.Location, error) {
 	if zone := loadedZones.byName[name]; zone != nil {
 		return zone, nil
 	}
-	for candidate, data := range zoneFiles {
-		if candidate != name {
-			continue
-		}
-		zone, err := loadSpeltOut(candidate, data)
-		loadedZones.byName[candidate] = zone
-		return zone, err
+	data, err := fs.ReadFile(zoneFiles(), name)
+	if err != nil {
+		return nil, errors.New("unknown time zone " + name)
 	}
-	return nil, errors.New("unknown time zone " + name)
+	zone, err := loadSpeltOut(name, data)
+	loadedZones.byName[name] = zone
+	return zone, err
 }
 
 // zoneHistory is what a cron search must know of all of a zone's clock changes.
@@ -83,10 +76,10 @@ func historyOf(zone *time.Location) zoneHistory {
 // ZoneNames lists every zone in alphabetical order.
 func ZoneNames() []string {
 	var names []string
-	for name := range zoneFiles {
-		names = append(names, name)
+	for _, file := range zoneFiles().File {
+		names = append(names, file.Name)
 	}
-	sort.Strings(names)
+	slices.Sort(names)
 	return names
 }
 

@@ -1,8 +1,6 @@
 package schedule
 
 import (
-	"archive/zip"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,11 +8,9 @@ import (
 )
 
 func TestEveryZoneInTheArchiveLoads(t *testing.T) {
-	archive, err := zip.NewReader(strings.NewReader(zoneArchive), int64(len(zoneArchive)))
-	require.NoError(t, err)
-	require.Len(t, ZoneNames(), len(archive.File))
-	for _, file := range archive.File {
-		_, err := LoadZone(file.Name)
+	require.Contains(t, ZoneNames(), "America/Argentina/Ushuaia")
+	for _, name := range ZoneNames() {
+		_, err := LoadZone(name)
 		assert.NoError(t, err)
 	}
 	for _, alias := range zoneAliases {
@@ -26,7 +22,7 @@ func TestUnknownZonesGetASuggestion(t *testing.T) {
 	for name, want := range map[string]string{
 		"america/new_york": "America/New_York", "America/New York": "America/New_York", "Berlin": "Europe/Berlin",
 		"Europe/Londn": "Europe/London", "UTC+2": "Etc/GMT-2", "GMT-0500": "Etc/GMT+5", "+05:30": "Asia/Kolkata",
-		"PST": "America/Los_Angeles", "utc": "UTC", "UTC+99": "", "Local": "", "Mars/Olympus": "",
+		"PST": "America/Los_Angeles", "utc": "UTC", "UTC+99": "", "Local": "", "Mars/Olympus": "", "Europe": "", "../zoneinfo": "",
 	} {
 		_, err := LoadZone(name)
 		assert.EqualError(t, err, "unknown time zone "+name)

@@ -1,8 +1,9 @@
 package schema
 
 import (
+	"cmp"
 	"reflect"
-	"sort"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
@@ -48,6 +49,6 @@ func encodeMap(value reflect.Value) *tree.Node {
 		entry.SetIterValue(entries)
 		members = append(members, encode(entry).As(entries.Key().String()))
 	}
-	sort.Slice(members, func(i, j int) bool { return members[i].Key < members[j].Key })
+	slices.SortFunc(members, func(a, b *tree.Node) int { return cmp.Compare(a.Key, b.Key) })
 	return tree.MapOf(members...)
 }

@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"unicode/utf16"
 
@@ -132,7 +131,7 @@ func (s *Session) hints() []Mark {
 	}
 	for _, w := range run.Settled.Roots() {
 		if own := places[w.ID]; own != nil && w.Object != nil {
-			sort.Slice(own, func(i, j int) bool { return own[i] < own[j] })
+			slices.Sort(own)
 			add(w.Item, "metadata.name", "→ "+words.Some(own, 2))
 		}
 	}

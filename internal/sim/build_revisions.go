@@ -1,8 +1,8 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +25,7 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 		revision, _ := strconv.Atoi(set.Object.Head().Metadata.Annotations[kube.AnnotationRevision])
 		return revision<<20 + set.Replicas
 	}
-	sort.SliceStable(w.Children, func(i, j int) bool { return age(w.Children[i]) < age(w.Children[j]) })
+	slices.SortStableFunc(w.Children, func(a, b int) int { return cmp.Compare(age(a), age(b)) })
 	newest := b.cluster.Workloads[w.Children[len(w.Children)-1]]
 	if w.Inferred {
 		for _, id := range w.Children {
@@ -138,7 +138,7 @@ func (b *builder) describePods(w *cluster.Workload) {
 		}
 	}
 	if took != nil {
-		sort.Slice(took, func(i, j int) bool { return took[i] < took[j] })
+		slices.Sort(took)
 		listed.Took, listed.Timed = took[(len(took)-1)/2], len(took)
 	}
 	if count > 0 {

@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -164,7 +163,7 @@ func (b *builder) observeJobs(w *cluster.Workload) {
 		}
 	}
 	if w.Cron.Observed = len(took); took != nil {
-		sort.Slice(took, func(i, j int) bool { return took[i] < took[j] })
+		slices.Sort(took)
 		w.Cron.Took = took[len(took)/2]
 	}
 }

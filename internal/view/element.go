@@ -1,6 +1,7 @@
 package view
 
 import (
+	"html"
 	"strings"
 	"sync"
 )
@@ -21,7 +22,7 @@ func (attributes) isNode() {}
 func (group) isNode()      {}
 
 // el makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
-// It writes them at once and keeps none, so they stay on the caller's stack, which makes the views much smaller and faster.
+// It writes them at once and keeps none, so they stay on the caller's stack, which makes the views much faster.
 func el(selector string, parts ...any) node {
 	tag, classes, _ := strings.Cut(selector, ".")
 	m := newMarkup()
@@ -142,16 +143,4 @@ func (m *markup) content(part any) {
 	}
 }
 
-// entities stand in for html.EscapeString and its twin in text/template, whose packages would each add to the download.
-var entities = ['>' + 1]string{0: "\uFFFD", '"': "&#34;", '&': "&amp;", '\'': "&#39;", '<': "&lt;", '>': "&gt;"}
-
-func (m *markup) text(text string) {
-	from := 0
-	for i := range len(text) {
-		if c := text[i]; int(c) < len(entities) && entities[c] != "" {
-			*m = append(append(*m, text[from:i]...), entities[c]...)
-			from = i + 1
-		}
-	}
-	*m = append(*m, text[from:]...)
-}
+func (m *markup) text(text string) { *m = append(*m, html.EscapeString(text)...) }

@@ -132,7 +132,7 @@ func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
 			moments = append(moments, m.nearFirings(s, cursor)...)
 		}
 	}
-	sort.Slice(moments, func(i, j int) bool { return moments[i] < moments[j] })
+	slices.Sort(moments)
 	if !forwards {
 		slices.Reverse(moments)
 	}

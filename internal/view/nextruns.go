@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
@@ -123,7 +122,7 @@ func (n *nextRuns) coming(count int) (slots []slot) {
 				slots = append(slots, slot{f, s})
 			}
 		}
-		sort.SliceStable(slots, func(i, j int) bool { return slots[i].At.Before(slots[j].At) })
+		slices.SortStableFunc(slots, func(a, b slot) int { return a.At.Compare(b.At) })
 		slots = slots[:min(count, len(slots))]
 	}
 	return slots

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -56,8 +55,8 @@ func (m *Model) groups() [][]int {
 		}
 		groups[places[key]] = append(groups[places[key]], i)
 	}
-	sort.SliceStable(groups, func(i, j int) bool {
-		return cmp.Or(rank(m.Diagnostics[groups[i][0]])-rank(m.Diagnostics[groups[j][0]]), len(groups[i])-len(groups[j])) < 0
+	slices.SortStableFunc(groups, func(a, b []int) int {
+		return cmp.Or(rank(m.Diagnostics[a[0]])-rank(m.Diagnostics[b[0]]), len(a)-len(b))
 	})
 	m.problemGroups = groups
 	return groups

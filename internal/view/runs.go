@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -79,7 +78,7 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 			listed = append(slices.Clip(listed), late)
 		}
 	}
-	sort.SliceStable(listed, func(i, j int) bool { return listed[i].At.Before(listed[j].At) })
+	slices.SortStableFunc(listed, func(a, b result.Firing) int { return a.At.Compare(b.At) })
 	line := func(at time.Time, wall bool, what ...any) node {
 		cells := []node{el("td.time", at.In(own).Format(fp.dateLayout(at)+secondsOf(at)+choose(own != time.UTC, " MST", "")))}
 		if wall {

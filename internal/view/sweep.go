@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/result"
@@ -41,10 +40,10 @@ type harmed struct {
 
 func (h harmed) worst() whatif.Impact { return h.cases[0].Impacts[h.ID] }
 
-func worse(a, b whatif.Impact) bool {
+func worstFirst(a, b whatif.Impact) int {
 	_, _, first := severity(a)
 	_, _, second := severity(b)
-	return cmp.Or(cmp.Compare(first, second), cmp.Compare(a.Down, b.Down), cmp.Compare(a.Recovery, b.Recovery)) > 0
+	return cmp.Or(cmp.Compare(second, first), cmp.Compare(b.Down, a.Down), cmp.Compare(b.Recovery, a.Recovery))
 }
 
 // sweep lists the workloads that come to harm, worst first, each with the nodes and zones that cause it.
@@ -73,13 +72,13 @@ func (wi *whatIfPane) sweep() node {
 		case w.Live() == 0 && !w.Opaque():
 			idle = append(idle, w)
 		case len(cases) > 0:
-			sort.SliceStable(cases, func(i, j int) bool { return worse(cases[i].Impacts[w.ID], cases[j].Impacts[w.ID]) })
+			slices.SortStableFunc(cases, func(a, b *whatif.Case) int { return worstFirst(a.Impacts[w.ID], b.Impacts[w.ID]) })
 			all = append(all, harmed{w, cases})
 		case byWorkload[w.ID] == nil && matches(w.Key()):
 			unharmed = append(unharmed, w)
 		}
 	}
-	sort.SliceStable(all, func(i, j int) bool { return worse(all[i].worst(), all[j].worst()) })
+	slices.SortStableFunc(all, func(a, b harmed) int { return worstFirst(a.worst(), b.worst()) })
 	from, to, pager := wi.page("rows", len(all), few)
 	var rows []node
 	for _, h := range all[from:to] {
@@ -157,7 +156,7 @@ func (wi *whatIfPane) drains(sweep *whatif.Sweep, matches func(...string) bool) 
 			el("div", el("p", badge("bad.solid", "✕ blocked")), el("p.reason", words.Capital(blocked[i].Blocked)))))
 	}
 	if len(finished) > 0 {
-		sort.SliceStable(finished, func(i, j int) bool { return finished[i].Took > finished[j].Took })
+		slices.SortStableFunc(finished, func(a, b *whatif.Case) int { return cmp.Compare(b.Took, a.Took) })
 		rows = append(rows, el("li", el("strong.name", words.Count(len(finished), "drain")),
 			el("p.actions", badge("good", "✓ done within "+words.Duration(finished[0].Took)), wi.caseLinks("drained", finished))))
 	}

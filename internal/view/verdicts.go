@@ -1,9 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/placement"
@@ -28,7 +28,7 @@ func (pl *placementPane) verdicts(explanation *placement.Explanation) node {
 			ranks[v.NodeID] = math.Inf(1)
 		}
 	}
-	sort.SliceStable(nodes, func(i, j int) bool { return ranks[nodes[i].NodeID] > ranks[nodes[j].NodeID] })
+	slices.SortStableFunc(nodes, func(a, b placement.Verdict) int { return cmp.Compare(ranks[b.NodeID], ranks[a.NodeID]) })
 	from, to, pager := pl.page("verdicts", len(nodes), few)
 	nodes = nodes[from:to]
 	plugins, top := scoringPlugins(explanation)

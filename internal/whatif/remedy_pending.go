@@ -3,7 +3,6 @@ package whatif
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -63,7 +62,7 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 		remedies = append(remedies, forVolumes(run, p, attempt.At, claim)...)
 	}
 	verdicts := run.Replay().Explain(attempt).Nodes
-	sort.SliceStable(verdicts, func(i, j int) bool { return verdicts[i].Distance() < verdicts[j].Distance() })
+	slices.SortStableFunc(verdicts, func(a, b placement.Verdict) int { return cmp.Compare(a.Distance(), b.Distance()) })
 	const nearest, strengths = 40, 4
 	for _, verdict := range verdicts[:min(nearest, len(verdicts))] {
 		n := run.Nodes[verdict.NodeID]

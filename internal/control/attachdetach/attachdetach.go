@@ -2,8 +2,8 @@
 package attachdetach
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -35,7 +35,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.Built.Watch(func(cluster.Time) { // those that the text shows running have their disks already
-		sort.SliceStable(c.arriving, func(i, j int) bool { return in.Pods[c.arriving[i]].Mounted < in.Pods[c.arriving[j]].Mounted })
+		slices.SortStableFunc(c.arriving, func(a, b int) int { return cmp.Compare(in.Pods[a].Mounted, in.Pods[b].Mounted) })
 	})
 	in.On.PodStopped.Watch(c.podLeaving)
 	in.On.PodTerminating.Watch(func(t cluster.Termination) { c.podLeaving(t.Pod) })

@@ -1,8 +1,8 @@
 package cronjob
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -44,7 +44,7 @@ func (c *Controller) tidyJobs(w *cluster.Workload) {
 	in, l := c.cluster, c.ledgers.Of(w.ID)
 	if !l.opened {
 		l.opened, l.watch = true, slices.Clone(w.Children)
-		sort.Slice(l.watch, func(i, j int) bool { return l.watch[i] < l.watch[j] })
+		slices.Sort(l.watch)
 	}
 	var succeeded, failed []*cluster.Workload
 	var kept []int
@@ -108,9 +108,8 @@ func (c *Controller) trimHistory(jobs []*cluster.Workload, limit int64) {
 	if len(jobs) <= int(limit) {
 		return
 	}
-	sort.Slice(jobs, func(i, j int) bool {
-		a, b := jobs[i], jobs[j]
-		return a.Job.Started < b.Job.Started || a.Job.Started == b.Job.Started && a.Name < b.Name
+	slices.SortFunc(jobs, func(a, b *cluster.Workload) int {
+		return cmp.Or(cmp.Compare(a.Job.Started, b.Job.Started), cmp.Compare(a.Name, b.Name))
 	})
 	for _, job := range jobs[:len(jobs)-int(limit)] {
 		c.deleteJob(job)

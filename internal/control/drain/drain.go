@@ -2,8 +2,8 @@
 package drain
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -126,7 +126,7 @@ func (c *Controller) evict(d *cluster.Drain) {
 	var held []int
 	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h cluster.Hold) bool { return slices.Contains(state.toEvict, h.Pod) || !h.Several })
 	// A finished pod may have broken its budget, which is mended only after this round.
-	sort.SliceStable(state.toEvict, func(i, j int) bool { return in.Pods[state.toEvict[i]].Stopped > in.Pods[state.toEvict[j]].Stopped })
+	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
 	for _, id := range state.toEvict {
 		p := c.namesake(in.Pods[id])
 		if p == nil {

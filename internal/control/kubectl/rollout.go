@@ -1,10 +1,10 @@
 package kubectl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -51,7 +51,7 @@ func (k Client) history(w *cluster.Workload) (all []revision) {
 		all = append(all, revision{set.Revision, set.Template, set.Item})
 	}
 	if w.Kind == "Deployment" {
-		sort.SliceStable(all, func(i, j int) bool { return all[i].number < all[j].number })
+		slices.SortStableFunc(all, func(a, b revision) int { return cmp.Compare(a.number, b.number) })
 		return all
 	}
 	for i, item := range append(slices.Clip(w.Earlier), w.Item) {

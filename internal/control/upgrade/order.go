@@ -3,7 +3,7 @@ package upgrade
 import (
 	"cmp"
 	"fmt"
-	"sort"
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -21,8 +21,8 @@ func (r roll) plan() {
 	for _, own := range r.Nodes {
 		keys[own.Node] = r.orderKey(in.Nodes[own.Node], seed)
 	}
-	byKey := func(i, j int) bool { return keys[r.Nodes[i].Node] < keys[r.Nodes[j].Node] }
-	sort.SliceStable(r.Nodes, byKey)
+	byKey := func(a, b cluster.NodeUpgrade) int { return cmp.Compare(keys[a.Node], keys[b.Node]) }
+	slices.SortStableFunc(r.Nodes, byKey)
 	for i, own := range r.Nodes {
 		n := in.Nodes[own.Node]
 		r.Nodes[i].Cordoned = n.Unschedulable && !r.Patient && !in.Upgrading(n.ID)
@@ -31,7 +31,7 @@ func (r roll) plan() {
 			turns[kube.Zone(n.Labels)]++
 		}
 	}
-	sort.SliceStable(r.Nodes, byKey)
+	slices.SortStableFunc(r.Nodes, byKey)
 	for i, own := 0, uint64(len(r.Nodes)); r.Surge == scenario.Spares && i < r.MaxSurge; i++ {
 		like := r.Nodes[(seed-1+uint64(i))%own].Node
 		r.Nodes = append(r.Nodes, cluster.NodeUpgrade{Node: cluster.None, Like: like, Spare: true, Drain: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
