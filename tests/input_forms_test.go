@@ -45,6 +45,20 @@ func TestACrontabLineIsNamedAfterItsProgram(t *testing.T) {
 	}
 }
 
+func TestACommentAfterCronTZIsNamedAndMoved(t *testing.T) {
+	for _, setting := range []string{"CRON_TZ=Europe/Berlin", `CRON_TZ = "Europe/Berlin"`} {
+		for _, gap := range []string{" ", "\t"} {
+			text := "S3_REGION=eu # ours\nTZ=UTC # for the commands\n" + setting + gap + "# the office\n30 4 * * * /bin/backup\n"
+			r := inputRun(text)
+			require.Empty(t, inputProblems(r, "error"), text)
+			assert.Equal(t, "Europe/Berlin", r.Schedules[0].TimeZone)
+			warning := inputProblems(r, "warning")[0]
+			assert.Equal(t, []any{"comment", 3}, []any{warning.Code, warning.Line})
+			assert.Contains(t, mendFirst(t, text), "\n# the office\n"+setting+"\n30 4")
+		}
+	}
+}
+
 func TestAFixToAScheduleKeepsTheRestOfItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"CRON_TZ=Europe/Berlin\n30 2 * * *\t/bin/backup  --all\n": "CRON_TZ=Europe/Berlin\n30 3 * * *\t/bin/backup  --all\n",

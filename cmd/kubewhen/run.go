@@ -34,7 +34,7 @@ func run(args []string, std streams) int {
 	var outcome *report.Report
 	if *asJSON {
 		outcome = answer.Head(finished, *firings, *explain)
-		c.print(func(out io.Writer) { streamReport(out, finished, outcome, *explain) })
+		c.print(func(out io.Writer) { streamReport(out, finished, *outcome, *explain) })
 	} else {
 		outcome = answer.Brief(finished, *firings, *explain)
 		c.print(func(out io.Writer) {

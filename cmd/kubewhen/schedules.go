@@ -83,6 +83,9 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 			return '█'
 		}), words.Number(row.Runs)})
 	}
+	if limit := answer.SayFleetLimit(run, p); limit != "" {
+		write(out, "%s\n", limit)
+	}
 	write(out, "%s\n\n%s", answer.SayPeak(p, time.UTC), table.Text())
 	var lines []string
 	for _, change := range p.Changes {

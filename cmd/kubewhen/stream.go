@@ -5,16 +5,20 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"slices"
 
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/result"
 )
 
 // streamReport prints what printJSON would for the whole report, but makes the entries of its long lists one at a time.
-func streamReport(out io.Writer, run *result.Run, head any, explain string) {
+func streamReport(out io.Writer, run *result.Run, head report.Report, explain string) {
+	schedules := head.Schedules
+	head.Schedules = []report.Schedule{}
 	var buffer bytes.Buffer
 	encode(&buffer, head, "")
-	rest := buffer.Bytes()
+	rest := splice(out, buffer.Bytes(), "schedules", slices.Values(schedules))
 	rest = splice(out, rest, "placements", answer.Placements(run, explain))
 	rest = splice(out, rest, "pods", answer.Pods(run))
 	rest = splice(out, rest, "events", answer.Events(run))
@@ -26,19 +30,24 @@ func splice[T any](out io.Writer, text []byte, key string, entries iter.Seq[T]) 
 	opening := "\n  \"" + key + "\": ["
 	before, after, _ := bytes.Cut(text, []byte(opening))
 	write(out, "%s%s", before, opening)
+	streamEntries(out, entries, "  ")
+	return after
+}
+
+// streamEntries prints what stands between the brackets of a JSON list that has that indent.
+func streamEntries[T any](out io.Writer, entries iter.Seq[T], indent string) {
 	var buffer bytes.Buffer
-	separator := "\n    "
+	separator := "\n  " + indent
 	for entry := range entries {
 		buffer.Reset()
 		buffer.WriteString(separator)
-		encode(&buffer, entry, "    ")
+		encode(&buffer, entry, "  "+indent)
 		_, _ = out.Write(bytes.TrimSuffix(buffer.Bytes(), []byte("\n")))
-		separator = ",\n    "
+		separator = ",\n  " + indent
 	}
 	if buffer.Len() > 0 {
-		write(out, "\n  ")
+		write(out, "\n%s", indent)
 	}
-	return after
 }
 
 func encode(out io.Writer, value any, prefix string) {

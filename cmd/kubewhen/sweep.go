@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
@@ -53,7 +54,11 @@ func sweep(args []string, std streams) int {
 	for s.Step() {
 	}
 	if *asJSON {
-		c.printJSON(sweepEntries(s))
+		c.print(func(out io.Writer) {
+			write(out, "[")
+			streamEntries(out, sweepEntries(s), "")
+			write(out, "]\n")
+		})
 	} else {
 		c.print(func(out io.Writer) { write(out, "%s", sweepTable(s).Text()) })
 	}
@@ -67,19 +72,23 @@ func seconds(t result.Time) *float64 {
 	return new(t.Seconds())
 }
 
-func sweepEntries(s *whatif.Sweep) []sweepEntry {
-	entries := make([]sweepEntry, len(s.Cases))
-	for i, c := range s.Cases {
-		entries[i] = sweepEntry{Target: c.String(), Workloads: make([]sweepCell, len(s.Workloads))}
-		if s.Drains {
-			entries[i].Drain = &sweepDrain{seconds(c.Took), c.Blocked}
-		}
-		for j, w := range s.Workloads {
-			impact := c.Impacts[w.ID]
-			entries[i].Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), append([]string{}, impact.RestsOn...)}
+// sweepEntries makes one entry at a time, since each has a cell for every workload.
+func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
+	return func(yield func(sweepEntry) bool) {
+		for _, c := range s.Cases {
+			entry := sweepEntry{Target: c.String(), Workloads: make([]sweepCell, len(s.Workloads))}
+			if s.Drains {
+				entry.Drain = &sweepDrain{seconds(c.Took), c.Blocked}
+			}
+			for j, w := range s.Workloads {
+				impact := c.Impacts[w.ID]
+				entry.Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), append([]string{}, impact.RestsOn...)}
+			}
+			if !yield(entry) {
+				return
+			}
 		}
 	}
-	return entries
 }
 
 func sweepTable(s *whatif.Sweep) answer.Table {

@@ -81,6 +81,15 @@ func SayFleetRests(run *result.Run, p *fleet.Picture) string {
 		kube.AnnotationRuntime + ", say otherwise."
 }
 
+// SayFleetLimit says how many schedules the picture had to leave out, or is "".
+func SayFleetLimit(run *result.Run, p *fleet.Picture) string {
+	if len(p.Rows) == len(run.Schedules) {
+		return ""
+	}
+	return "Only the first " + words.Number(len(p.Rows)) + " of " + words.Count(len(run.Schedules), "schedule") + " are drawn and counted, because they reach the limit of " +
+		words.Number(fleet.MaxRuns) + " runs. Choose a shorter period, or use fewer schedules."
+}
+
 // NameOf gives a schedule's namespace unless it is the default one.
 func NameOf(s *result.Schedule) string {
 	if namespace := s.Item.Object.Head().Metadata.Namespace; namespace != "" && namespace != "default" {

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -44,7 +45,8 @@ func SayUpset(u zones.Upset, zone *time.Location) string {
 
 // Calendar is the coming runs of every schedule as an iCalendar file, each at its real start. Remark is what its reader should know.
 func Calendar(run *result.Run) (file, remark string) {
-	const each = 100
+	const usual, mostEvents = 100, 200_000
+	each := min(usual, mostEvents/max(1, len(run.Schedules)))
 	var entries []zones.CalendarEntry
 	var assumed []string
 	alike := map[string]int{}
@@ -77,6 +79,9 @@ func Calendar(run *result.Run) (file, remark string) {
 		remark = "Nothing fires, so the calendar has no events."
 	case assumed != nil:
 		remark = "The calendar rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(assumed, 2) + "."
+	}
+	if each < usual {
+		remark = strings.TrimSpace("The calendar has only the next " + words.Count(each, "run") + " of each schedule, since its limit is " + words.Number(mostEvents) + " events. " + remark)
 	}
 	return zones.ICS(entries, run.Start), remark
 }

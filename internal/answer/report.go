@@ -28,9 +28,10 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 // Head is the report with its long lists empty: those of Placements, Pods and Events.
 func Head(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
+	listed, warnings := schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings))
 	r := &report.Report{
 		Version: 1, Start: run.Start, End: run.Clock(run.End),
-		Diagnostics: []report.Diagnostic{}, Schedules: schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings)),
+		Diagnostics: []report.Diagnostic{}, Schedules: listed,
 		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
 		Placements: []report.Placement{}, Pods: []report.Pod{}, Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
 		Events: []report.Event{}, Messages: run.Input.Messages,
@@ -38,6 +39,7 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 	for _, d := range Diagnostics(run) {
 		r.Diagnostics = append(r.Diagnostics, Describe(d))
 	}
+	r.Diagnostics = append(r.Diagnostics, warnings...)
 	if explain != "" && !slices.ContainsFunc(run.Attempts, func(a result.Attempt) bool { return a.Subject.Name == explain }) {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning, Code: "not-found",
 			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})

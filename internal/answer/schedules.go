@@ -7,19 +7,24 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
 	zones "github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
-func schedules(run *result.Run, count int) []report.Schedule {
+// schedules lists each schedule with its next firings. If there were too many to compare, the warning says where the overlaps end.
+func schedules(run *result.Run, count int) (list []report.Schedule, warnings []report.Diagnostic) {
+	// Each firing is compared with every schedule, and naming an overlap costs as much as twenty comparisons.
+	// The limit has room for 1,000 schedules that all overlap.
+	const mostWork, workPerName = 250_000_000, 20
 	type listed struct {
 		of        *result.Schedule
 		firing    result.Firing
 		described *report.Firing
 	}
 	var all []listed
-	list := make([]report.Schedule, len(run.Schedules))
+	list = make([]report.Schedule, len(run.Schedules))
 	for i, s := range run.Schedules {
 		describe := func(firings []result.Firing) []report.Firing {
 			described := make([]report.Firing, len(firings))
@@ -46,9 +51,15 @@ func schedules(run *result.Run, count int) []report.Schedule {
 		}
 	}
 	slices.SortFunc(all, func(a, b listed) int { return a.firing.Start.Compare(b.firing.Start) })
-	overlaps := run.Overlaps()
+	overlaps, work := run.Overlaps(), 0
 	for _, l := range all {
+		if work > mostWork {
+			return list, []report.Diagnostic{{Severity: problem.Warning, Code: "limit", Message: "The report has reached its limit for overlaps, with " +
+				words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
+				" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
+		}
 		others := overlaps.Of(l.of, l.firing)
+		work += len(list) + workPerName*len(others)
 		ids := make([]string, len(others))
 		for i, other := range others {
 			ids[i] = other.ID
@@ -57,7 +68,7 @@ func schedules(run *result.Run, count int) []report.Schedule {
 			l.described.RestsOn = report.NamesOf(CodeRuntime)
 		}
 	}
-	return list
+	return list, nil
 }
 
 func firing(run *result.Run, s *result.Schedule, f result.Firing) report.Firing {
@@ -86,6 +97,7 @@ func edits(run *result.Run, s *result.Schedule) (list []report.ScheduleEdit) {
 }
 
 func firingTable(s report.Schedule) Table {
+	const mostNamed = 50 // The JSON names every overlap.
 	zone, _ := zones.LoadZone(s.TimeZone)
 	zone = cmp.Or(zone, time.UTC)
 	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
@@ -111,7 +123,7 @@ func firingTable(s report.Schedule) Table {
 			clauses = append(clauses, SayEnds(at, f.Cutoff, f.End))
 		}
 		if f.Overlaps != "" {
-			clauses = append(clauses, "overlaps "+words.And(f.Overlaps.List()))
+			clauses = append(clauses, "overlaps "+words.Some(f.Overlaps.List(), mostNamed))
 		}
 		if f.RestsOn != "" {
 			clauses[len(clauses)-1] += " (by an assumed length)"

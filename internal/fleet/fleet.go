@@ -16,6 +16,9 @@ import (
 // Columns is how finely a row is drawn.
 const Columns = 720
 
+// MaxRuns bounds the time that a picture takes. Schedules that fire alike count once.
+const MaxRuns = 10_000_000
+
 // Demand is what is under way at one minute.
 type Demand struct{ Jobs, CPU, Memory int64 }
 
@@ -51,7 +54,7 @@ type Change struct {
 // Picture is made in steps, since a month of a thousand schedules has millions of runs.
 type Picture struct {
 	From, To time.Time
-	Rows     []*Row
+	Rows     []*Row // of all the schedules, or of those that came before MaxRuns was reached
 	// These are set once it is done.
 	Load                          [Columns]Demand // the highest within each column
 	MostJobs, MostCPU, MostMemory Peak
@@ -63,6 +66,7 @@ type Picture struct {
 	steps   []Demand // how the demand changes at each minute
 	alike   map[string]*pattern
 	windows int // of the rows, those that have been looked at for overlaps
+	traced  int // runs
 	done    bool
 }
 
@@ -97,7 +101,7 @@ func (p *Picture) Finish() *Picture {
 func (p *Picture) Step() bool {
 	switch {
 	case p.done:
-	case len(p.Rows) < len(p.run.Schedules):
+	case len(p.Rows) < len(p.run.Schedules) && p.traced < MaxRuns:
 		p.addRow(p.run.Schedules[len(p.Rows)])
 	case p.windows < len(p.Rows):
 		p.findOverlaps(p.Rows[p.windows].Schedule)
@@ -173,6 +177,7 @@ func (p *Picture) trace(into *pattern, s *result.Schedule, from, to time.Time, u
 			into.First = f.Start
 		}
 		lastUntil = until
+		p.traced++
 		return true
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kubewhen/kubewhen/internal/dialect"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/words"
@@ -168,13 +169,15 @@ func (a *assembler) applyOver(item *Item) string {
 
 // checkSize counts a dump's pods once, though they are also its workloads' replicas.
 func (a *assembler) checkSize() *Input {
-	var nodes, pods, replicas int64
+	var nodes, pods, replicas, schedules int64
 	for _, item := range a.Items {
 		switch object := item.Object.(type) {
 		case *kube.Node:
 			nodes++
 		case *kube.Pod:
 			pods++
+		case *kube.CronJob, dialect.Scheduled:
+			schedules++
 		default:
 			if r := kube.ReplicatedOf(object); r != nil && object.Head().Metadata.Controller() == nil {
 				replicas += kube.Or(r.Replicas, 1)
@@ -184,6 +187,8 @@ func (a *assembler) checkSize() *Input {
 	switch {
 	case nodes > MaxNodes:
 		return overLimit("The input has " + words.Number(int(nodes)) + " nodes; the limit is " + words.Number(MaxNodes) + ".")
+	case schedules > maxSchedules:
+		return overLimit("The input has " + words.Number(int(schedules)) + " schedules; the limit is " + words.Number(maxSchedules) + ".")
 	case max(pods, replicas) > MaxPods:
 		return overLimit("The input asks for " + words.Number(int(max(pods, replicas))) + " pods; the limit is " + words.Number(MaxPods) + ".")
 	}

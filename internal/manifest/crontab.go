@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,18 +14,39 @@ import (
 // takeSetting is for a crontab's NAME=value. Only CRON_TZ bears on the schedules below it.
 func (s *splitter) takeSetting(l line) bool {
 	name, value, found := strings.Cut(l.content, "=")
-	if name = strings.TrimSpace(name); !found || name == "" || strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != "" || mentionsChange(l.content) {
+	if name = strings.TrimSpace(name); !found || !settingName.MatchString(name) || mentionsChange(l.content) {
 		return false
 	}
-	isZone := name == "CRON_TZ"
-	if value = strings.Trim(value, ` "'`); strings.HasSuffix(name, "TZ") && strings.Contains(value, " ") {
+	bare := bareExpression(value)
+	if strings.HasSuffix(name, "TZ") && strings.Contains(bare, " ") {
 		return false // a schedule follows
 	}
-	if s.flush(l.from); isZone {
-		s.zone = value
+	s.flush(l.from)
+	switch {
+	case name != "CRON_TZ":
+	case trailingComment.MatchString(value):
+		s.zone = bare
+		s.add(commentedZone, l.from+l.indent, l.from+l.indent+len(l.content), context{zone: bare})
+	default:
+		s.zone = bare
 		s.use(l.from, l.next)
 	}
 	return true
+}
+
+var (
+	settingName     = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+	trailingComment = regexp.MustCompile(`[ \t]+#.*`)
+)
+
+// readCommentedZone warns of a comment after CRON_TZ, which crontab(5) does not allow.
+func (c content) readCommentedZone() *parsed {
+	at := trailingComment.FindStringIndex(c.text)[0]
+	comment := strings.TrimSpace(c.text[at:])
+	f := newFault("comment", len(c.text)-len(comment), len(c.text), "cron takes a comment after CRON_TZ for part of the time zone's name, so it will not find "+
+		c.zone+". The times shown are those that you get once the comment has a line of its own.")
+	f.Severity = problem.Warning
+	return &parsed{fault: f.mendedBy("Move the comment above", tree.Edit{To: len(c.text), Insert: comment + "\n" + c.text[:at]})}
 }
 
 // cutCommand parts a crontab's line. The command is "" if the line is only a schedule, even one with too many fields.
@@ -109,7 +131,7 @@ func (s *Source) withSchedule(text string) string {
 func (s *Source) withZone(zone string) string {
 	lines := strings.SplitAfter(s.File.Text[:s.from], "\n")
 	for i, line := range lines {
-		if strings.HasPrefix(strings.TrimSpace(line), "CRON_TZ") && strings.HasSuffix(strings.TrimRight(line, " \"'\r\n"), s.zone) {
+		if strings.HasPrefix(strings.TrimSpace(line), "CRON_TZ") && strings.HasSuffix(bareExpression(strings.TrimSpace(line)), s.zone) {
 			lines[i] = strings.Replace(line, s.zone, zone, 1)
 		}
 	}

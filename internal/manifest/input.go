@@ -17,9 +17,13 @@ const (
 	MaxNodes = 5_000
 	MaxPods  = 150_000
 
-	maxPieces = 1_000_000
-	maxValues = 1_000_000 // in one document
+	maxSchedules = 50_000
+	maxUnread    = 200_000 // in one file
+	maxPieces    = 1_000_000
+	maxValues    = 1_000_000 // in one document
 )
+
+const tooManyPieces = "The input has more than 1,000,000 documents and list items, which is the limit. Leave out kinds or namespaces that do not matter."
 
 // File is one text.
 type File struct {

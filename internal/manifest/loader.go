@@ -2,6 +2,8 @@ package manifest
 
 import (
 	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/words"
 )
 
 // Loader reads files, and remembers each document and list item so that an edit parses only what it touched.
@@ -18,6 +20,7 @@ type loadedFile struct {
 	pieces  []piece
 	sources []*Source // one for each piece that has been parsed
 	items   []*Item
+	unread  int // of the items, those that give no object
 }
 
 // NewLoader returns a loader that remembers nothing yet.
@@ -83,7 +86,9 @@ func (l *Loading) Step() bool {
 	switch {
 	case l.input != nil:
 	case current != nil && len(current.pieces) > maxPieces:
-		l.input = overLimit("The input has more than 1,000,000 documents, which is the limit.")
+		l.input = overLimit(tooManyPieces)
+	case current != nil && current.unread > maxUnread:
+		l.input = overLimit("The input has more than " + words.Number(maxUnread) + " objects that kubewhen does not read, which is the limit. Leave out kinds such as ConfigMap and Event.")
 	case current != nil && len(current.sources) < len(current.pieces):
 		l.loader.parseNext(current)
 	case len(l.loaded) < len(l.files):
@@ -120,6 +125,9 @@ func (l *Loader) parseNext(f *loadedFile) {
 	f.sources = append(f.sources, source)
 	for _, entry := range source.entries {
 		f.items = append(f.items, &Item{Entry: entry, Source: source})
+		if entry.Object == nil {
+			f.unread++
+		}
 	}
 	if source.fault != nil && source.fault.Code == "limit" {
 		f.pieces = f.pieces[:len(f.sources)] // the input will be refused, so do not read on

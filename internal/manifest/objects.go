@@ -147,12 +147,18 @@ func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
 	return problems
 }
 
+// holdsData reports whether the object is one of those that carry an application's own text, of which a dump may have very many.
+func (e *Entry) holdsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Secret" }
+
 // questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
 func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	if e.Kind == "" {
 		e.Problems.Add(problem.Error, "not-an-object", "",
 			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; "+
 				"a schedule or a command stands on a line of its own.")
+		return
+	}
+	if e.holdsData() {
 		return
 	}
 	var names []string

@@ -51,7 +51,7 @@ type Expression struct {
 // read parses a piece. If that goes wrong, it looks for a cause that is more use than the symptom.
 func (c content) read() *parsed {
 	p := c.readAsWritten()
-	if (c.isData() || c.form == commandLine) && !slices.ContainsFunc(p.entries, func(e *Entry) bool { return e.Object != nil }) {
+	if (c.isData() || c.form == commandLine) && !slices.ContainsFunc(p.entries, func(e *Entry) bool { return e.Object != nil || e.holdsData() }) {
 		// It may be an Event, or the conditions of a pod.
 		if p.messages = explain.Find(c.text, explain.Subject{}); p.messages != nil && p.firstError() != "" && !strings.Contains(c.text, "apiVersion") {
 			p = &parsed{messages: p.messages}
@@ -98,6 +98,8 @@ func (c content) readAsWritten() *parsed {
 		return c.readPrinted()
 	case diff:
 		return readDiff(c.text)
+	case commentedZone:
+		return c.readCommentedZone()
 	case chatter:
 		return readChatter(c.text)
 	case yamlText, yamlItem, jsonText, commandLine, echoed:
@@ -132,7 +134,7 @@ func (c content) parse() (tree.Document, *fault) {
 	}
 	var err *tree.Error
 	switch c.form {
-	case expression, diff, chatter:
+	case expression, diff, commentedZone, chatter:
 	case description, table:
 		document.Root = tree.ListOf(c.reading().Objects...)
 	case echoed:

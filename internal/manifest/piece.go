@@ -15,7 +15,8 @@ const (
 	description
 	table
 	diff
-	chatter // prose and output, which may hold a cluster's messages
+	commentedZone // a crontab's CRON_TZ with a comment after it
+	chatter       // prose and output, which may hold a cluster's messages
 )
 
 // content is all that parsing depends on, so it is the cache's key.

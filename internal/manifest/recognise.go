@@ -142,8 +142,8 @@ func isExpression(content string) bool {
 }
 
 func bareExpression(content string) string {
-	text, _, _ := strings.Cut(content, " #")
-	return strings.Trim(strings.ReplaceAll(text, "\t", " "), "\"'` ")
+	text, _, _ := strings.Cut(strings.ReplaceAll(content, "\t", " "), " #")
+	return strings.Trim(text, "\"'` ")
 }
 
 // wordSpan returns the range of the shell word at the offset; offset 0 stands for the whole command.

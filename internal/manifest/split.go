@@ -117,6 +117,10 @@ func isMarker(content, marker string) bool {
 }
 
 func (s *splitter) takeContent(l line) int {
+	// With spaces round its = sign, this setting would pass for one of Terraform's.
+	if strings.HasPrefix(l.content, "CRON_TZ") && s.heredoc == "" && s.takeSetting(l) {
+		return l.next
+	}
 	if next := s.takeHCL(l); next >= 0 {
 		return next
 	}

@@ -15,6 +15,7 @@ const (
 	maxStreamed = 4<<30 - 1
 	maxKept     = 768 << 20
 	maxItem     = 4 << 20 // etcd stores no larger object
+	smallItem   = 200     // A shorter item has little to leave out, and millions of them would take long to parse.
 )
 
 // Stream reads a file in parts. Once that is too large to keep as it is, the items of its Lists are kept without what is not read.
@@ -29,6 +30,7 @@ type Stream struct {
 	kept       strings.Builder
 	slim       int
 	list       form // of the items that are being read, or chatter between Lists
+	items      int
 	nodes      int
 	pods       int
 	overLimit  string
@@ -90,7 +92,6 @@ func (s *Stream) step() bool {
 		return false
 	case s.list == jsonText && strings.IndexByte(" \t\r\n,", text[0]) >= 0:
 		s.keep(len(text) - len(strings.TrimLeft(text, " \t\r\n,")))
-		s.slim += len(text) - len(s.pending)
 		return true
 	case s.list == jsonText && text[0] == '{':
 		end = tree.JSONValueEnd(text, 0)
@@ -128,7 +129,20 @@ func (s *Stream) findList() bool {
 }
 
 func (s *Stream) takeItem(length int) {
+	if s.items++; s.items > maxPieces {
+		s.overLimit = tooManyPieces
+		return
+	}
 	text := s.pending[:length]
+	switch {
+	case length < smallItem:
+		s.keep(length)
+		s.slim += length
+		return
+	case isPadded(text):
+		s.keep(length)
+		return
+	}
 	document, fault := content{text: text, form: s.list}.parse()
 	n, before := document.Root, s.kept.Len()
 	if s.list == yamlItem && len(n.Items()) == 1 {
@@ -152,6 +166,15 @@ func (s *Stream) takeItem(length int) {
 	case s.kept.Len() > maxKept:
 		s.overLimit = "What is read of this dump is larger than 768 MiB, which is the limit. Leave out kinds or namespaces that do not matter."
 	}
+}
+
+// isPadded reports whether an item is nearly all white space, as none of kubectl's is. Such an item counts against MaxBytes.
+func isPadded(item string) bool {
+	spaces := 0
+	for _, space := range []string{" ", "\t", "\r", "\n"} {
+		spaces += strings.Count(item, space)
+	}
+	return spaces > len(item)/20*19
 }
 
 // pruned leaves a workload whole, since any change to its template is a rollout; and a Pending pod, for what the scheduler said of it.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 )
 
@@ -46,10 +47,13 @@ func (r *Run) Upsets(s *Schedule, from, to time.Time) []schedule.Upset {
 	return r.TimesAt(s, r.Offset(from)).Upsets(from, to)
 }
 
-// Likeness is the same for CronJobs whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
+// Likeness is the same for schedules whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
 func (r *Run) Likeness(s *Schedule) (key string, since time.Time) {
-	c := r.courseOf(s)
 	since = r.Clock(r.End + time.Second)
+	if line, isLine := s.Item.Object.(*manifest.Expression); isLine {
+		return line.Text, r.Start
+	}
+	c := r.courseOf(s)
 	if s.Workload == None || c.tight || c.Suspended || c.first.free.After(since.Add(time.Minute)) || r.Workloads[s.Workload].Deleted != Never {
 		return "", since
 	}

@@ -73,13 +73,14 @@ func (j judge) when(what string) string { return "When " + j.trial.String() + ",
 
 // story is a clause on what becomes of the pod that is hit worst.
 func (j judge) story(impact whatif.Impact) string {
-	if impact.Pod == nil || j.run.EvictionOf(impact.Pod) == nil {
+	p := impact.Pod(j.run)
+	if p == nil || j.run.EvictionOf(p) == nil {
 		return cmp.Or(impact.Why, "it loses a pod")
 	}
-	if j.run.EvictionOf(impact.Pod).Cause != result.ByDrain {
+	if j.run.EvictionOf(p).Cause != result.ByDrain {
 		return "a pod of it is " + impact.Why
 	}
-	succession, _ := answer.Succession(j.run, impact.Pod)
+	succession, _ := answer.Succession(j.run, p)
 	return "a pod of it is evicted; " + succession
 }
 
@@ -100,18 +101,18 @@ func (j judge) findDown(w *result.Workload, p *result.Pod, f Finding) {
 
 func (j judge) judgeImpacts(code, cause string) {
 	for id, impact := range j.round.control.Impacts(j.run) {
-		w := j.run.Workloads[id]
+		w, p := j.run.Workloads[id], impact.Pod(j.run)
 		f := Finding{Code: code, Cause: cause, Down: impact.Down, Detail: j.when(j.story(impact)), RestsOn: impact.RestsOn}
 		switch harm := impact.Harm(); {
 		case impact.Idle || w.Kind == "DaemonSet" || w.Opaque():
 		case harm == whatif.Unknown:
-			j.find(w, impact.Pod, asUnknown(f))
+			j.find(w, p, asUnknown(f))
 		case w.Job != nil && impact.Down != result.Never: // it only ends later
 		case harm == whatif.Down || harm == whatif.Interrupted:
-			j.findDown(w, impact.Pod, f)
+			j.findDown(w, p, f)
 		case impact.Recovery == result.Never:
 			f.Code, f.Severity, f.Harm = Degraded, Low, "stays short of replicas, with "+words.Number(w.Live())+" of "+words.Number(impact.Replicas)+","
-			j.find(w, impact.Pod, f)
+			j.find(w, p, f)
 		}
 	}
 }

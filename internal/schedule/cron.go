@@ -47,9 +47,9 @@ func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 	if hasZonePrefix(expression) {
 		setting, rest, found := strings.Cut(expression, " ")
 		if !found {
-			// Kubernetes passes on the text of robfig's panic.
+			// robfig panics here, and Kubernetes passes on the text of that panic, which explains nothing.
 			return nil, &Error{
-				Message: "invalid schedule format: runtime error: slice bounds out of range [:-1]",
+				Message: "invalid schedule format: no schedule follows the time zone",
 				Hint:    "Put the zone in timeZone, and five fields such as \"0 9 * * *\" in schedule.",
 			}
 		}

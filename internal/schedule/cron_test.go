@@ -67,7 +67,7 @@ func TestCronRefusalsUseUpstreamWordingAndOfferAMend(t *testing.T) {
 		{"@DAILY", "unrecognized descriptor: @DAILY", "@daily"},
 		{"@reboot", "unrecognized descriptor: @reboot", ""},
 		{"@every 1d", `failed to parse duration @every 1d: time: unknown unit "d" in duration "1d"`, "@every 24h"},
-		{"TZ=UTC", "invalid schedule format: runtime error: slice bounds out of range [:-1]", ""},
+		{"TZ=UTC", "invalid schedule format: no schedule follows the time zone", ""},
 		{"TZ=UTC ", "expected exactly 5 fields, found 0: []", ""},
 		{"TZ=UTC TZ=UTC", "expected exactly 5 fields, found 1: [TZ=UTC]", ""},
 		{"TZ=UTC 0 0 * * 7", "end of range (7) above maximum (6): 7", "TZ=UTC 0 0 * * 0"},

@@ -73,20 +73,27 @@ func (p *player) occurrence(step manifest.Step, after cluster.Time) (cluster.Tim
 	}
 	// A run that is open by now may yet have its cutoff or its end to come. One that is open at the start counts as opening then.
 	since := p.cluster.Clock(max(after-offset, -1))
-	open, _, ok := s.OpenAt(since)
-	if !ok {
-		open, ok = s.Series.Next(since)
+	atOpening := step.Edge != "cutoff" && step.Edge != "end"
+	open, ok := s.Series.Next(since)
+	if !atOpening || after < offset {
+		if earlier, _, isOpen := s.OpenAt(since); isOpen {
+			open, ok = earlier, true
+		}
 	}
 	for ; ok && p.cluster.Offset(open) < kube.Longest; open, ok = s.Series.Next(open) {
 		cutoff, end, _ := s.Times.Run(open)
 		from.Cutoff, from.WindowEnd = p.cluster.Offset(cutoff), p.cluster.Offset(end)
-		edge := map[string]cluster.Time{"cutoff": from.Cutoff, "end": from.WindowEnd}[step.Edge]
-		if step.Edge != "cutoff" && step.Edge != "end" {
-			edge = max(0, p.cluster.Offset(open))
+		edge := max(0, p.cluster.Offset(open))
+		switch step.Edge {
+		case "cutoff":
+			edge = from.Cutoff
+		case "end":
+			edge = from.WindowEnd
 		}
 		if edge+offset > after {
 			return edge + offset, from
 		}
+		p.cluster.Steps++ // A window may be open a thousand times over.
 	}
 	return cluster.Never, from
 }

@@ -13,13 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/result"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
 )
-
-// MaxEvents is where a run stops. Those that every Job has cost less, and count as a quarter.
-const MaxEvents = 1_000_000
-
-func weighEvents(c *cluster.Cluster) int { return len(c.Worded) + (len(c.Events)-len(c.Worded))/4 }
 
 // Options are what a run needs besides its input.
 type Options struct {
@@ -38,6 +32,7 @@ type Simulation struct {
 	snapshot  *Snapshot
 	settled   *result.Run
 	versioned *manifest.Item // the Node that gives the version, if any
+	guard     *runawayGuard  // nil in a what-if, whose end is not known ahead
 	openEnded bool           // it lasts for as long as there are consequences
 }
 
@@ -64,7 +59,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 		c.Note(nil, problem.Error, "invalid", "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
 	}
 	installProfile(c, options.Profile)
-	s := &Simulation{cluster: c, versioned: versioned}
+	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input)}
 	if len(c.Diagnostics) == 0 { // a snapshot holds only the objects' own
 		s.snapshot = options.Snapshot
 	}
@@ -125,19 +120,13 @@ func (s *Simulation) Settled() *result.Run {
 
 // Step does one small piece of work, and reports whether there is more.
 func (s *Simulation) Step() bool {
-	const stepsPerEvent = 5 // bounds work that logs nothing, such as retries with the same outcome
 	c := s.cluster
 	c.Steps++
 	switch {
 	case c.Stage == cluster.Finished:
 	case c.Stage == cluster.Building:
 		s.build()
-	case weighEvents(c) >= MaxEvents:
-		s.stopAtLimit(words.Number(MaxEvents) + " events")
-	case c.Steps > stepsPerEvent*(MaxEvents+len(c.Events)-len(c.Worded)):
-		s.stopAtLimit(words.Number(MaxEvents) + " events' worth of work, retries included")
-	case c.TooManyPods():
-		s.stopAtLimit(words.Number(cluster.MaxPods) + " pods at once")
+	case s.stopIfOverLimit():
 	case c.Stage > cluster.Placing && c.FireTimer():
 	case c.Work():
 	default:
@@ -195,16 +184,7 @@ func (s *Simulation) extend() bool {
 	return s.cluster.End > end
 }
 
-func (s *Simulation) stopAtLimit(limit string) {
-	c := s.cluster
-	c.End, c.Limited = c.Now, true
-	c.Note(c.Input.Scenario, problem.Warning, "limit", "spec.duration",
-		"The run stopped at %s, %s after the start, at the limit of %s. Nothing later is shown: shorten the duration, or leave out what repeats.",
-		c.Clock(c.Now).Format(time.RFC3339), words.Duration(c.Now), limit)
-	c.Conclude()
-}
-
 // Progress is the part of the run that is done.
 func (s *Simulation) Progress() float64 {
-	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), float64(weighEvents(s.cluster))/MaxEvents)
+	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), nearestLimit(s.cluster).fraction)
 }

@@ -83,12 +83,27 @@ var endless = [][2]string{
 	{"flapping", join(twoNodes, web, everyMinute, decade("{window: often, notReady: a, for: 20s}", "{window: often, at: 25s, notReady: b, for: 20s}", "{window: often, at: 50s, outage: controller-manager, for: 1s}"))},
 }
 
-func TestAnEndlessRunStopsAtTheLimit(t *testing.T) {
+func TestAnEndlessRunStopsOnceItsPaceIsKnown(t *testing.T) {
 	run := prepare(endless[0][1]).Finish()
 	assert.True(t, run.Limited)
 	assert.Equal(t, "limit", answer.Diagnostics(run)[0].Code)
-	assert.InDelta(t, sim.MaxEvents, len(run.Worded)+(len(run.Events)-len(run.Worded))/4, 10)
+	assert.Contains(t, answer.Diagnostics(run)[0].Message, "At this pace")
+	assert.Less(t, len(run.Pods), sim.MaxPodsEver/5)
 	assert.Equal(t, run.Events[len(run.Events)-1].At, run.End)
+}
+
+func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
+	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {completions: 70000, parallelism: 100,
+  template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
+	for name, text := range map[string]string{
+		"a steady pace":          join(twoNodes, cronJob("10s"), scenario("duration: 50d,")),
+		"a long Job that ends":   join(twoNodes, job, decade()),
+		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000}", "{at: 2m, run: kubectl scale deploy web --replicas=1}")),
+	} {
+		run := prepare(text).Finish()
+		assert.Greater(t, len(run.Pods), sim.MaxPodsEver/9, name)
+		assert.False(t, run.Limited, name)
+	}
 }
 
 func TestAnIdleYearTakesNoMoreStepsThanAnHour(t *testing.T) {

@@ -98,6 +98,9 @@ func (fp *fleetPane) draw() node {
 	caption := choose(to-from < len(rows), words.Number(to-from)+" of "+words.Number(len(rows)), words.Count(len(rows), "schedule"))
 	rows = rows[from:to]
 	var notes group
+	if limit := answer.SayFleetLimit(fp.Run, fp.Picture); limit != "" {
+		notes = append(notes, el("p.callout.warning", limit))
+	}
 	for _, change := range fp.Changes {
 		notes = append(notes, el("p.callout.note", el("strong", "Clock change "), answer.SayChange(change)))
 	}

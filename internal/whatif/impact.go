@@ -16,10 +16,19 @@ type Impact struct {
 	Recovery         result.Time // until as many replicas run as before
 	Lowest, Replicas int
 	Why              string
-	RestsOn          []string    // the codes of the assumptions that could change it
-	Idle             bool        // it is not running to begin with, so the case is not to blame
-	Pod              *result.Pod // the one that is hit worst, or nil
+	RestsOn          []string // the codes of the assumptions that could change it
+	Idle             bool     // it is not running to begin with, so the case is not to blame
 	unknown          bool
+	// worstPod is the ID of the pod that is hit worst, plus one. A pointer would keep the case's whole cluster in memory.
+	worstPod int
+}
+
+// Pod gives the pod that is hit worst in the run that the impact comes from, or nil.
+func (i Impact) Pod(run *result.Run) *result.Pod {
+	if i.worstPod == 0 {
+		return nil
+	}
+	return run.Pods[i.worstPod-1]
 }
 
 // Harm sums an Impact up. Its values are the sweep's.
@@ -153,7 +162,7 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 		return
 	}
 	next := run.Successor(p)
-	i.Pod, i.RestsOn = p, run.RestsOn(w, next)
+	i.worstPod, i.RestsOn = p.ID+1, run.RestsOn(w, next)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
 	}
