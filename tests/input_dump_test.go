@@ -130,11 +130,3 @@ func TestStrippedTextGivesTheSameAnswersAndHoldsNoSecret(t *testing.T) {
 	assert.NotContains(t, patch, secret)
 	assert.NotNil(t, inputLoad(patch).Items[0].Object.(*manifest.Command).Patch.Get("spec", "template"))
 }
-
-func TestDumpsAndSecretsArePrivate(t *testing.T) {
-	for text, private := range map[string]bool{
-		fixture.Dump(1, 3, false): true, fixture.Dump(1, 3, true): true, "apiVersion: v1\nkind:   Secret\n": true, "kind: Secret\ndata: [": true, inputClean: false,
-	} {
-		assert.Equal(t, private, inputLoad(text).Private, text)
-	}
-}

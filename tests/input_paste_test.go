@@ -222,7 +222,7 @@ func TestTextThatIsNotReadIsNamed(t *testing.T) {
 		require.NotEmpty(t, diagnostics, text)
 		assert.Contains(t, diagnostics[0].Message, says)
 	}
-	assert.True(t, inputLoad("Name:         web\nNamespace:    prod\n").Private, "it may show env values")
+	assert.NotEmpty(t, inputLoad("Name:         web\nNamespace:    prod\n").Private(), "it may show env values")
 }
 
 func TestDumpsAreReadAfterAWarningAndWhenJoined(t *testing.T) {

@@ -68,7 +68,7 @@ func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
 		coloured := regexp.MustCompile(`(?m)^ *\w+`).ReplaceAllString(strings.ReplaceAll(nodes+pods, "  ", " \u00a0"), "\x1b[33m$0\x1b[0m")
 		assert.Equal(t, want, printedFacts(t, coloured), "in colour, with no-break spaces")
 		input := inputLoad(nodes + pods)
-		assert.True(t, input.Private)
+		assert.NotEmpty(t, input.Private())
 		assert.Equal(t, want, printedFacts(t, input.Stripped()), "stripped")
 		assert.NotContains(t, input.Stripped(), "hunter2")
 		yaml := printedInYAML(t, nodes+pods)

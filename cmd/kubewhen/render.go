@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/view"
 )
 
@@ -19,6 +22,7 @@ func render(args []string, std streams) int {
 	fold := c.String("fold", "", "`lines` to fold away, such as 1-12,20")
 	readonly := c.Bool("readonly", false, "do not let the reader edit")
 	app := c.Bool("app", false, "draw the whole playground, not a widget")
+	whole := c.Bool("whole", false, "do not strip private input, such as a dump or a Secret")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
@@ -37,14 +41,32 @@ func render(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	state := view.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}
-	html, model := session.Element(strings.ReplaceAll(file.Text, "\r\n", "\n"), session.Ahead{Now: c.now, View: state, Styles: *styles, Fold: *fold})
+	file.Text = strings.ReplaceAll(file.Text, "\r\n", "\n")
+	ahead := session.Ahead{Now: c.now, View: view.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}, Styles: *styles, Fold: *fold}
+	input := c.loader.Load(file)
+	if input.OverLimit {
+		return printErrors(std.err, file.Name, input.Diagnostics)
+	}
+	if *whole || input.Private() == "" {
+		html, model := session.Element(file.Text, ahead)
+		write(std.out, "%s\n", html)
+		return printErrors(std.err, file.Name, model.Diagnostics)
+	}
+	ahead.Fold = "" // It names lines of the whole text.
+	html, _ := session.Element(input.Stripped(), ahead)
 	write(std.out, "%s\n", html)
+	write(std.err, "note: %s To publish the file as it is, add --whole.\n", printable(input.SayStripped()))
+	return printErrors(std.err, file.Name, answer.Diagnostics(sim.New(input, sim.Options{Now: c.now}).Finish()))
+}
+
+// printErrors gives the exit code.
+func printErrors(out io.Writer, fileName string, diagnostics []manifest.Diagnostic) int {
 	code := exitOK
-	for _, d := range model.Diagnostics {
-		if described := answer.Describe(d); d.Severity == problem.Error {
-			described.File, code = file.Name, exitBadInput
-			printDiagnostic(std.err, described)
+	for _, d := range diagnostics {
+		if d.Severity == problem.Error {
+			described := answer.Describe(d)
+			described.File, code = fileName, exitBadInput
+			printDiagnostic(out, described)
 		}
 	}
 	return code

@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/fleet"
 	"github.com/kubewhen/kubewhen/internal/problem"
 	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -38,6 +39,10 @@ func schedules(args []string, std streams) int {
 		}
 	}
 	if *asCalendar {
+		if run.Input.Private() != "" {
+			write(std.err, "note: %s\n", printable(run.Input.SayStripped()))
+			run = sim.New(run.Input.StrippedCopy(), sim.Options{Now: c.now}).Finish()
+		}
 		file, remark := answer.Calendar(run)
 		if write(std.out, "%s", file); remark != "" {
 			write(std.err, "note: %s\n", printable(remark))

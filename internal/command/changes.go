@@ -51,10 +51,7 @@ func (k *Kubectl) readLabel(word Word) (fault string) {
 }
 
 func (k *Kubectl) readAnnotation(word Word) (fault string) {
-	key, value, fault := k.readPair(word)
-	if value != "" && !(kube.Annotations{}).Keeps(key) {
-		k.Secrets = append(k.Secrets, Word{key + "=...", word.From, word.To})
-	}
+	key, _, fault := k.readPair(word)
 	return cmp.Or(fault, kube.QualifiedNameFault(key))
 }
 
@@ -83,24 +80,5 @@ func (k *Kubectl) readPatch(a arguments) *Error {
 	if patch.Is(tree.List) != (k.PatchType == "json") || patch.Kind < tree.Map {
 		return errorAt(text, "a patch is an object, or with --type=json a list of operations")
 	}
-	if strings.Contains(text.Text, "env") {
-		hidden := "'" + strings.ReplaceAll(withoutEnv(patch, false).JSON(), "'", `'\''`) + "'"
-		for _, f := range a.flags {
-			if f.name == "-p" || f.name == "--patch" {
-				k.Secrets = append(k.Secrets, Word{"--patch=" + hidden, f.word.From, f.value.To})
-			}
-		}
-	}
 	return nil
-}
-
-func withoutEnv(n *tree.Node, inEnv bool) *tree.Node {
-	copied := &tree.Node{Kind: n.Kind, Key: n.Key, Text: n.Text}
-	if inEnv && n.Key == "value" && n.Kind == tree.String {
-		copied.Text = "..."
-	}
-	for _, child := range n.Children {
-		copied.Children = append(copied.Children, withoutEnv(child, inEnv || n.Key == "env" || strings.Contains(n.Value("path"), "/env")))
-	}
-	return copied
 }

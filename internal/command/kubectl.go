@@ -51,9 +51,6 @@ type Kubectl struct {
 	IgnoreNotFound, NoWait  bool
 	Cascade                 string // background, foreground or orphan
 	Removal
-
-	// Secrets are the words that may hold one, each with the text that stands for it in a stripped copy.
-	Secrets []Word
 }
 
 // Removal has the flags of drain and delete.
@@ -109,11 +106,6 @@ func (v *verb) parse(a arguments) (*Kubectl, *Error) {
 		return nil, err
 	}
 	k := &Kubectl{Verb: v.name, Overwrite: a.on("--overwrite"), IgnoreNotFound: a.on("--ignore-not-found")}
-	for _, f := range a.flags {
-		if slices.Contains(privateFlags, f.name) {
-			k.Secrets = append(k.Secrets, Word{"", f.word.From, f.value.To})
-		}
-	}
 	objects := a.positional
 	if v.change != nil {
 		first := slices.IndexFunc(objects, func(w Word) bool { return strings.ContainsAny(w.Text, "=:") || strings.HasSuffix(w.Text, "-") })
@@ -122,7 +114,11 @@ func (v *verb) parse(a arguments) (*Kubectl, *Error) {
 		}
 		for _, change := range objects[first:] {
 			if fault := v.change(k, change); fault != "" {
-				return nil, errorAt(change, "invalid %s spec: %s: %s", v.noun, change.Text, fault)
+				quoted := change.Text
+				if v.name == Annotate { // Its value may be a secret.
+					quoted, _, _ = strings.Cut(quoted, "=")
+				}
+				return nil, errorAt(change, "invalid %s spec: %s: %s", v.noun, quoted, fault)
 			}
 		}
 		objects = objects[:first]

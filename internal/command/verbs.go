@@ -19,7 +19,8 @@ type verb struct {
 }
 
 const (
-	globalFlags = "-n --namespace --context --cluster --user --username --password --token -s --server --kubeconfig --kuberc --as --as-group --as-uid " +
+	globalFlags     = "-n --namespace " + connectionFlags
+	connectionFlags = "--context --cluster --user --username --password --token -s --server --kubeconfig --kuberc --as --as-group --as-uid " +
 		"--cache-dir --certificate-authority --client-certificate --client-key --tls-server-name --request-timeout --log-flush-frequency " +
 		"--profile --profile-output -v --v --vmodule --loglevel"
 	globalSwitches = " --insecure-skip-tls-verify --match-server-version --disable-compression --warnings-as-errors"
@@ -66,7 +67,6 @@ var (
 	valuedFlags = strings.Fields(globalFlags + selectFlags + " -p --patch --type --replicas --current-replicas --grace-period --timeout --pod-selector " +
 		"--skip-wait-for-delete-timeout -o --output --template --chunk-size -f --filename -k --kustomize --field-selector --patch-file --subresource " +
 		"--field-manager --resource-version --to-revision --revision --for")
-	privateFlags = strings.Fields("--token --password --username -s --server")
 )
 
 func (v *verb) checkFlags(a arguments) *Error {

@@ -40,7 +40,7 @@ type Expression string
 // Decode implements schema's decoder.
 func (e *Expression) Decode(n *tree.Node) error {
 	if n.Text != "" {
-		*e = "..."
+		*e = kube.Hidden
 	}
 	return nil
 }

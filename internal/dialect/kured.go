@@ -39,7 +39,7 @@ func KeepKuredFlags(d *kube.DaemonSet, written *tree.Node) {
 		}
 		values[name] = value
 	}
-	kept := kube.Sleep{"..."}
+	kept := kube.Sleep{kube.Hidden}
 	for _, flag := range kuredFlags {
 		value := values["--"+flag]
 		for _, variable := range own.Get("env").Items() {

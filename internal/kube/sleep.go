@@ -11,8 +11,11 @@ import (
 )
 
 // Sleep is a command or its arguments, kept only if it could be part of a plain `sleep N`.
-// Any other word may be a secret, and stands as "...".
+// Any other word may be a secret, and stands as Hidden.
 type Sleep []string
+
+// Hidden stands for a value that is not kept, since it may be a secret.
+const Hidden = "..."
 
 // Decode reads a list of strings.
 func (s *Sleep) Decode(n *tree.Node) error {
@@ -21,7 +24,7 @@ func (s *Sleep) Decode(n *tree.Node) error {
 	}
 	for _, word := range n.Children {
 		if word.Kind != tree.String && word.Kind != tree.Null {
-			return errors.New("cannot unmarshal " + word.Kind.String() + " into a string: put quotes round " + word.Text)
+			return errors.New("cannot unmarshal " + word.Kind.String() + " into a string: put quotes around each word")
 		}
 		*s = append(*s, word.Text)
 	}
@@ -29,7 +32,7 @@ func (s *Sleep) Decode(n *tree.Node) error {
 		_, isTime := SleepArgument(word)
 		return !isTime && !isShellPrefix(word) && !isSleep(word)
 	}) {
-		*s = Sleep{"..."}
+		*s = Sleep{Hidden}
 	}
 	return nil
 }

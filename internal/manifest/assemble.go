@@ -32,18 +32,18 @@ func assemble(files []*loadedFile, editor string) *Input {
 	for _, f := range files {
 		count += len(f.items)
 	}
-	a := assembler{Input: &Input{position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}, namesakes: map[string]int{}}
+	a := assembler{Input: &Input{loaded: files, position: make(map[string]int, count), kinds: map[string]bool{}}, passedOver: map[string]int{}, namesakes: map[string]int{}}
 	module := moduleOf(files)
 	var partial []*Item
 	hasWindow := slices.ContainsFunc(files, func(f *loadedFile) bool { return slices.ContainsFunc(f.items, (*Item).isWindowBlock) })
 	for _, f := range files {
 		a.Files = append(a.Files, f.file)
 		for _, source := range f.sources {
-			a.Private, a.TellsJobsApart = a.Private || source.private, a.TellsJobsApart || source.namesJobLabels
+			a.TellsJobsApart = a.TellsJobsApart || source.namesJobLabels
 			if fault := source.fault; fault != nil && (source.form != table || source.entries == nil) {
 				d := Diagnostic{Problem: fault.Problem, source: source, fault: fault}
 				if fault.Code == "limit" {
-					return &Input{OverLimit: true, Private: true, Diagnostics: []Diagnostic{d}}
+					return &Input{OverLimit: true, loaded: files, Diagnostics: []Diagnostic{d}}
 				}
 				a.Broken = a.Broken || fault.Severity == problem.Error
 				a.report(d)
@@ -66,10 +66,11 @@ func assemble(files []*loadedFile, editor string) *Input {
 	}
 	a.addPartial(partial)
 	if refusal := a.checkSize(); refusal != nil {
-		refusal.Private = a.Private
+		refusal.loaded = files
 		return refusal
 	}
 	a.Scenario = a.Find("Scenario")
+	a.HasDump = slices.ContainsFunc(a.Items, func(it *Item) bool { return it.isDumped() || it.Replaces != nil && it.Replaces.isDumped() })
 	a.TellsJobsApart = a.TellsJobsApart || a.relabels()
 	a.summarise()
 	return a.Input

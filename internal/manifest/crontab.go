@@ -36,6 +36,7 @@ func (s *splitter) takeSetting(l line) bool {
 
 var (
 	settingName     = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+	assignment      = regexp.MustCompile(`[^\s&|;]*=(?:"[^"]*"|'[^']*'|\$\([^)]*\)|\\.|[^\s&|;])*`)
 	trailingComment = regexp.MustCompile(`[ \t]+#.*`)
 )
 
@@ -148,6 +149,7 @@ func (it *Item) Program() string {
 
 // programOf names what a command runs. It passes over the user of a system's crontab, and arguments, which may be secret.
 func programOf(command string) (name string) {
+	command = assignment.ReplaceAllString(command, " ")
 	for _, step := range strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune("&|;", r) }) {
 		words := strings.Fields(step)
 		if slices.ContainsFunc(words[:min(2, len(words))], func(word string) bool { return word == "cd" || word == "test" || word == "[" }) {

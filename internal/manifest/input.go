@@ -43,10 +43,11 @@ type Input struct {
 	Messages    []report.Message // what a cluster said, explained
 	Refused     []string         // IDs of objects left out for their errors
 	Broken      bool             // some text could not be parsed
-	Private     bool             // holds a dump or a Secret
+	HasDump     bool             // some objects come from a live cluster
 	// TellsJobsApart is set if a selector or a command may read the labels by which one Job's pods differ from the next's.
 	TellsJobsApart bool
 	OverLimit      bool // refused as a whole
+	loaded         []*loadedFile
 	position       map[string]int
 	kinds          map[string]bool
 	edited         bool // a description has a copy in YAML, as a fix writes one

@@ -2,7 +2,9 @@ package manifest
 
 import (
 	"strings"
+	"sync"
 
+	"github.com/kubewhen/kubewhen/internal/privacy"
 	"github.com/kubewhen/kubewhen/internal/words"
 )
 
@@ -21,6 +23,8 @@ type loadedFile struct {
 	sources []*Source // one for each piece that has been parsed
 	items   []*Item
 	unread  int // of the items, those that give no object
+	// findPrivate searches the text when it is first called, since a keystroke need not wait for that.
+	findPrivate func() *privacy.Finding
 }
 
 // NewLoader returns a loader that remembers nothing yet.
@@ -104,7 +108,7 @@ func (l *Loader) open(file File) *loadedFile {
 	if known := l.files[file.Name]; known != nil && known.file.Text == file.Text {
 		return known
 	}
-	l.files[file.Name] = &loadedFile{file: &file, pieces: split(file.Text)}
+	l.files[file.Name] = &loadedFile{file: &file, pieces: split(file.Text), findPrivate: sync.OnceValue(func() *privacy.Finding { return privacy.Find(file.Text) })}
 	return l.files[file.Name]
 }
 

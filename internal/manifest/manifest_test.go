@@ -57,5 +57,5 @@ kubectl annotate deploy/web note=hunter2 || kubectl patch deploy/web -p '{"env":
 		strings.Fields(input.Stripped())[:12])
 	assert.True(t, strings.HasSuffix(input.Stripped(), " &\nsleep 5\n"), input.Stripped())
 	assert.NotContains(t, input.Stripped(), "hunter2")
-	assert.True(t, input.Private)
+	assert.Equal(t, "a password or token (line 1)", input.Private())
 }

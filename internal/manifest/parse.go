@@ -19,7 +19,6 @@ type parsed struct {
 	entries        []*Entry
 	fault          *fault
 	messages       []explain.Found
-	private        bool
 	namesJobLabels bool
 	block          *hcl.Item      // of Terraform's, if it is a window or may give one a value
 	document       *tree.Document // kept once something has been located in it
@@ -63,17 +62,7 @@ func (c content) read() *parsed {
 		}
 	}
 	p.namesJobLabels = strings.Contains(c.text, "job-name") || strings.Contains(c.text, "controller-uid")
-	p.private = c.isPrivate() || len(p.entries) > 0 && p.entries[0].Kind == "Secret"
 	return p
-}
-
-func (c content) isPrivate() bool {
-	for _, sign := range []string{"resourceVersion", "uid:", `"uid"`, "kind: Secret", `"Secret"`, "'Secret'", "creationTimestamp: \"", "terraform_version", "--from-literal", "--token", "--password"} {
-		if strings.Contains(c.text, sign) {
-			return true
-		}
-	}
-	return c.kind == "Secret" || c.form == description && !strings.HasPrefix(strings.TrimSpace(c.text), "Events:")
 }
 
 func (p *parsed) firstError() string {

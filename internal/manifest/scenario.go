@@ -71,7 +71,7 @@ func (s *Step) readCommands(problems *problem.List) {
 			continue
 		case list[0].Text == "echo", text == "true":
 		case !isCommand(text) || isAWS(list[0].Text):
-			problems.Invalid(path, text, "must begin with kubectl, oc or sleep")
+			problems.Invalid(path, list[0].Text, "must begin with kubectl, oc or sleep")
 		}
 		script.add(line, err == nil || err.Soft)
 		joint = after.Joint

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,28 +82,6 @@ func isBuiltin(text string) bool {
 	}
 	list, _, _ := command.Split(text)
 	return command.ParseBuiltin(list) != nil
-}
-
-// strippedScript drops the comments, and hides what may be secret.
-func strippedScript(lines []Line) string {
-	var script strings.Builder
-	for i, line := range lines {
-		list, _, _ := command.Split(line.Text)
-		text, secrets := line.Text[:list[len(list)-1].To], slices.Clone(line.Secrets)
-		slices.SortFunc(secrets, func(a, b command.Word) int { return cmp.Compare(b.From, a.From) })
-		for _, word := range secrets {
-			text = text[:word.From] + word.Text + text[word.To:]
-		}
-		script.WriteString(text)
-		switch {
-		case line.Background:
-			script.WriteString(" &")
-		case i+1 < len(lines) && lines[i+1].Joint != command.Always:
-			script.WriteString(" " + string(lines[i+1].Joint))
-		}
-		script.WriteString("\n")
-	}
-	return script.String()
 }
 
 // script gives the commands that were pasted into a file.

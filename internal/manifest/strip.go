@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/privacy"
 	"github.com/kubewhen/kubewhen/internal/scenario"
 	"github.com/kubewhen/kubewhen/internal/schema"
 	"github.com/kubewhen/kubewhen/internal/tree"
@@ -14,16 +16,16 @@ import (
 
 // Stripped writes the input again with only what the engine reads: no Secrets, env values, comments or other kinds.
 func (in *Input) Stripped() string {
-	documents := make([]string, 0, len(in.Items))
+	documents, hidden := make([]string, 0, len(in.Items)), placeholders{}
 	for _, item := range in.Items {
 		switch object := item.Object.(type) {
 		case *Command:
 		case *Expression:
-			documents = append(documents, object.Text+"\n")
+			documents = append(documents, object.stripped())
 		case *Window:
 			documents = append(documents, object.stripped())
 		case *Scenario:
-			documents = append(documents, object.stripped())
+			documents = append(documents, object.stripped(hidden))
 		default:
 			if _, isWorkload := object.(kube.Workload); isWorkload && item.Replaces != nil { // the difference between the two is a rollout
 				documents = append(documents, encode(item.Replaces.Object).YAML())
@@ -32,10 +34,12 @@ func (in *Input) Stripped() string {
 		}
 	}
 	for _, m := range in.Messages {
-		documents = append(documents, m.Text+"\n")
+		if privacy.Find(m.Text) == nil {
+			documents = append(documents, m.Text+"\n")
+		}
 	}
 	if in.Script != nil {
-		documents = append(documents, strippedScript(in.Script))
+		documents = append(documents, strippedScript(in.Script, hidden))
 	}
 	return strings.Join(documents, "---\n")
 }
@@ -69,6 +73,14 @@ func encode(object kube.Object) *tree.Node {
 	return n.Put(path+".metadata.annotations["+kube.AnnotationUnread+"]", tree.Str(strconv.FormatUint(rest, 36)))
 }
 
+// stripped keeps the name of a crontab's program, and none of its path or arguments.
+func (e *Expression) stripped() string {
+	if e.Name == "" {
+		return e.Text + "\n"
+	}
+	return e.Text + " ./" + e.Name + "\n"
+}
+
 func (w *Window) stripped() string {
 	if w.Spec.Bare {
 		return w.Spec.Schedule + "\n"
@@ -87,14 +99,14 @@ func (w *Window) stripped() string {
 	return fields.YAML()
 }
 
-func (s *Scenario) stripped() string {
+func (s *Scenario) stripped(hidden placeholders) string {
 	copied := s.Scenario
 	copied.Spec.Events = slices.Clone(copied.Spec.Events)
 	for i, step := range s.Steps {
 		event := &copied.Spec.Events[i]
 		switch {
 		case step.Run != "":
-			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script)), "kubectl version") // an event that does nothing still lengthens the run
+			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script, hidden)), "kubectl version") // an event that does nothing still lengthens the run
 		case step.Applied == nil:
 		case step.Applied.Object == nil:
 			event.Apply = &scenario.Manifest{Tree: tree.MapOf(tree.Str(step.Apply.Tree.Value("apiVersion")).As("apiVersion"), tree.Str(step.Applied.Kind).As("kind"))}
@@ -103,4 +115,19 @@ func (s *Scenario) stripped() string {
 		}
 	}
 	return schema.Encode(&copied).YAML()
+}
+
+func strippedScript(lines []Line, hidden placeholders) string {
+	var script strings.Builder
+	for i, line := range lines {
+		script.WriteString(line.Stripped(line.Text, hidden.patch(line.Kubectl)))
+		switch {
+		case line.Background:
+			script.WriteString(" &")
+		case i+1 < len(lines) && lines[i+1].Joint != command.Always:
+			script.WriteString(" " + string(lines[i+1].Joint))
+		}
+		script.WriteString("\n")
+	}
+	return script.String()
 }

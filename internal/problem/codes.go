@@ -14,7 +14,7 @@ func Codes() []string {
 		old-cron-form old-version operator-assumed outside-run partial partial-disruption passed-over paused pending-in-dump pool-assumed
 		pressure-unrelieved progress-deadline readiness-gates redefined refused rollout-stalled rollout-stuck runtime-assumed runtime-dump
 		sample-cluster scheduling-gated seconds-first skipped-day smart-quotes spread-in-rollout start-before-dump startup-assumed startup-dump
-		startup-probes still-counting storage-limit suspended syntax tab template too-frequent tz-prefix uneven-step unknown unknown-field
+		startup-probes still-counting storage-limit stripped suspended syntax tab template too-frequent tz-prefix uneven-step unknown unknown-field
 		unquoted-schedule unsupported upgrade-failed upgrade-unfinished usage-assumed velero-version volume-assumed volume-zone weekday-number
 		window-disabled window-overlap window-past window-short window-unused window-wraps zone-unknown`)
 }

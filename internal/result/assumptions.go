@@ -26,7 +26,7 @@ func (r *Run) RestsOn(w *Workload, next *Pod) (codes []string) {
 		add(r.Caveats(next) != nil, "not-modelled")
 		add(next.Bound > next.Created && (len(r.Pools) > len(r.Spec.NodePools) || r.NodeAutoscaler != "" && len(r.Pools) == 0), cluster.CodePool)
 	}
-	add(next != nil && (r.Input.Private || next.Node == None) && r.OnSampleNodes(), cluster.CodeSampleCluster)
+	add(next != nil && (r.Input.HasDump || next.Node == None) && r.OnSampleNodes(), cluster.CodeSampleCluster)
 	add(next != nil && r.IsPartial(next) || w.Item != nil && w.Item.Object != nil && w.Item.Object.Head().Metadata.Partial(), cluster.CodePartial)
 	add(w.Autoscaled && w.Load == None, cluster.CodeAutoscaler)
 	add(w.Operated(), cluster.CodeOperator)

@@ -87,7 +87,7 @@ func (d *decoding) decode(n *tree.Node, value reflect.Value) {
 		d.refuse("more than " + words.Number(maxEntries) + " entries, which is the limit.").Code = "limit"
 		return
 	}
-	if kind := value.Kind(); (kind == reflect.Struct || kind == reflect.Slice) && d.delegate(n, value) {
+	if value.Type() != reflect.TypeFor[string]() && d.delegate(n, value) {
 		return
 	}
 	switch kind := value.Kind(); {
@@ -194,7 +194,7 @@ func (d *decoding) mismatch(n *tree.Node, want reflect.Kind) {
 	number, err := strconv.ParseInt(n.Text, 10, 64)
 	switch {
 	case want == reflect.String && n.Kind < tree.String:
-		d.refuse(cannot + "a string. Put quotes round " + n.Text + ".").Fix = &problem.Fix{Title: "Quote it", Value: tree.Str(n.Text)}
+		d.refuse(cannot + "a string. Put quotes around the value.").Fix = &problem.Fix{Title: "Quote it", Value: tree.Str(n.Text)}
 	case want == reflect.String:
 		d.refuse(cannot + "a string. Write one value here, in quotes if it holds [, { or a colon.")
 	case want == reflect.Int64 && err == nil:

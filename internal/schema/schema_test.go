@@ -38,7 +38,7 @@ func TestProblems(t *testing.T) {
 		"replica: 1":                   `error: unknown field "replica". Did you mean "replicas"?`,
 		"labels: {}":                   `error: unknown field "labels". Did you mean "parts[].labels"? Check the indentation.`,
 		"replicas: 3000000000":         "error: replicas: cannot unmarshal number 3000000000 into a whole number of this size",
-		"parts: [{labels: {a.b: no}}]": "error: parts[0].labels[a.b]: cannot unmarshal bool into a string. Put quotes round no.",
+		"parts: [{labels: {a.b: no}}]": "error: parts[0].labels[a.b]: cannot unmarshal bool into a string. Put quotes around the value.",
 	} {
 		_, messages := read(t, text, false)
 		assert.Equal(t, []string{want}, messages)

@@ -1,14 +1,12 @@
 package session
 
 import (
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
 	"github.com/kubewhen/kubewhen/internal/manifest"
 	"github.com/kubewhen/kubewhen/internal/view"
 	"github.com/kubewhen/kubewhen/internal/whatif"
@@ -109,26 +107,6 @@ func (a action) look(name string) bool {
 		return false
 	}
 	return true
-}
-
-func (a action) export() {
-	a.state.Dialog = ""
-	switch a.argument {
-	case "markdown":
-		a.Copy, a.Message = answer.Markdown(answer.Brief(a.shown.Run, 0, "")), "The answers are on the clipboard, as Markdown."
-	case "json":
-		if !answer.Fits(a.shown.Run) {
-			a.Message = "This run's report is too large for a browser's tab. Download the text, and use kubewhen run --json."
-			return
-		}
-		encoded, _ := json.Marshal(answer.Report(a.shown.Run, 0, a.state.Pod)) // plain data always encodes
-		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
-	case "svg":
-		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", a.screen(a.state).TimelineSVG()}
-	case "ics":
-		a.Download = &Download{Name: "kubewhen.ics", Type: "text/calendar"}
-		a.Download.Content, a.Message = answer.Calendar(a.shown.Run)
-	}
 }
 
 // discard handles the actions that take text away, and so work whether or not it has been simulated.

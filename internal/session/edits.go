@@ -126,7 +126,7 @@ func (a action) changeScenario(changes ...manifest.Change) error {
 func (a action) setProfile(profile string) error {
 	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
 		manifest.Set("spec.workerLatencyProfile", tree.Str(profile)))
-	if err == nil && a.latest.Run.Input.Private {
+	if err == nil && a.latest.Run.Input.HasDump {
 		a.Message = "The profile sets how soon a node is unreachable. Existing pods keep the tolerationSeconds that they were given; only new pods get the profile’s."
 	}
 	return err

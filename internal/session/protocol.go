@@ -23,7 +23,7 @@ type Request struct {
 	//	forget    Name: remove that file
 	//	complete  Text, At: the reply has Completion, if there is any
 	//	hover     Text, At: the reply has Hover, if there is any
-	//	share     View, Strip: the reply has Share
+	//	share     View, Whole: the reply has Share
 	//	evaluate  Text, Now, Firings, Explain: the reply has the report's JSON as Text; needs no session
 	//	review    Text, Now, Fixes: the same for the review
 	//	close     forget the session
@@ -31,7 +31,7 @@ type Request struct {
 	Session int    `json:"session"`
 
 	Document string `json:"document"` // tells another text from an edit of the same one
-	Strip    bool   `json:"strip"`    // even if the input does not look private
+	Whole    bool   `json:"whole"`    // share the text as it is, even if it is private
 	More     bool   `json:"more"`
 	Text     string `json:"text"`
 	Name     string `json:"name"`
@@ -94,7 +94,7 @@ type Page struct {
 	Locked  []Mark            `json:"locked"` // ranges that a lesson does not let the learner change
 	Clock   Clock             `json:"clock"`
 	Busy    bool              `json:"busy"`    // the view asked for more work: step, then render again
-	Private bool              `json:"private"` // the input holds a dump or a Secret
+	Private bool              `json:"private"` // files are attached, and the input is private
 	Hidden  bool              `json:"hidden"`  // the answers wait for a prediction, so the cursor must stay
 	Solved  string            `json:"solved"`  // the open lesson's id, if its goals are met
 }
@@ -154,7 +154,7 @@ type Option struct {
 
 // Share is what a link or a snippet must hold to give the same answers.
 type Share struct {
-	Text     string `json:"text"`     // with the attached files; if Stripped, only the fields that the engine reads
-	Start    string `json:"start"`    // RFC 3339
-	Stripped bool   `json:"stripped"` // the input was private
+	Text     string `json:"text"`               // with the attached files; if Stripped, only the fields that the engine reads
+	Start    string `json:"start"`              // RFC 3339
+	Stripped string `json:"stripped,omitempty"` // says why the text is stripped, if it is
 }

@@ -91,7 +91,7 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 	case "hover":
 		return Reply{Hover: hover(r.Text, r.At)}
 	case "share":
-		return Reply{Share: s.share(r.Strip)}
+		return Reply{Share: s.share(r.Whole)}
 	default:
 		return Reply{Error: "unknown method " + r.Method}
 	}
@@ -202,22 +202,6 @@ func (s *Session) current() bool {
 	files := s.latest.Run.Input.Files
 	return len(files) > 0 && files[len(files)-1].Text == s.text
 }
-
-func (s *Session) share(strip bool) *Share {
-	input := s.latest.Run.Input
-	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339), Stripped: strip || s.private()}
-	if share.Stripped {
-		share.Text = input.Stripped()
-		return share
-	}
-	for _, file := range input.Files {
-		share.Text = manifest.AppendDocument(share.Text, file.Text)
-	}
-	return share
-}
-
-// private errs on the safe side while the text has not been read.
-func (s *Session) private() bool { return s.latest.Run.Input.Private || !s.current() }
 
 // attach takes a file, or a part of one. A file that comes in parts is too large to keep as it is.
 func (s *Session) attach(r Request, part string) {

@@ -239,7 +239,7 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	assert.Contains(t, r.reads(), "web lands on node-")
 
 	share := r.call(session.Request{Method: "share"}, nil).Share
-	assert.True(t, share.Stripped)
+	assert.NotEmpty(t, share.Stripped)
 	assert.NotContains(t, share.Text, fixture.DumpSecret)
 }
 

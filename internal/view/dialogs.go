@@ -1,24 +1,43 @@
 package view
 
-import "github.com/kubewhen/kubewhen/internal/kube"
+import (
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/manifest"
+)
 
 type dialogs struct {
-	state              *State
-	private, scheduled bool
-	course             Course
+	state            *State
+	shared, exported *manifest.Input
+	scheduled        bool
+	course           Course
+}
+
+// stripped says that private input is passed on in its stripped form. The choices are other ways to pass it on.
+func stripped(input *manifest.Input, choices ...any) node {
+	if input.Private() == "" {
+		return nil
+	}
+	return el("p.callout.note", el("strong", "Stripped "), input.SayStripped()+" ", choices)
+}
+
+// privacy lets the reader choose between the stripped and the whole text. The action opens the same dialog again.
+func (d *dialogs) privacy(action string) node {
+	if private := d.shared.Private(); d.state.Whole && private != "" {
+		return el("p.callout.warning", el("strong", "Not stripped "), "This has your whole text, which holds "+private+". Anyone who gets it can read that. ",
+			button("link", act(action, ""), "Strip it"))
+	}
+	return stripped(d.shared, button("link", act(action, "whole"), "Use the whole text"))
 }
 
 func (d *dialogs) draw() node {
 	var title string
 	var body node
-	stripped := when(d.private, el("p.callout.note", el("strong", "Stripped "),
-		"This holds only the fields that kubewhen reads: no Secrets, env values, commands or comments. Names, labels and images are still in it."))
 	switch d.state.Dialog {
 	case "share":
 		title, body = "Share", group{el("p", "The link holds the text, the start, the cursor and the selection. Nothing is uploaded."),
-			stripped, copyable("Link", d.state.Link)}
+			d.privacy("shell:share"), copyable("Link", d.state.Link)}
 	case "embed":
-		title, body = "Embed", group{el("p", "Paste either into a page of your docs."), stripped,
+		title, body = "Embed", group{el("p", "Paste either into a page of your docs."), d.privacy("shell:embed"),
 			copyable("Element", d.state.Snippet), copyable("iframe", d.state.Iframe)}
 	case "dump":
 		title, body = "Open files or a cluster dump", group{
@@ -28,10 +47,10 @@ func (d *dialogs) draw() node {
 			copyable("Command for a whole cluster", kube.DumpCommand()),
 		}
 	case "export":
-		title, body = "Export", el("div.choices",
+		title, body = "Export", group{stripped(d.exported), el("div.choices",
 			button("button", act("export", "markdown"), "Copy the answers as Markdown"), button("button", act("export", "svg"), "Save the timeline as SVG"),
 			button("button", act("export", "ics"), flag("disabled", !d.scheduled), "Save the runs as .ics"),
-			button("button", act("export", "json"), "Save the report as JSON"))
+			button("button", act("export", "json"), "Save the report as JSON"))}
 	case "lessons":
 		title, body = "Lessons", d.course.list()
 	case "solution":

@@ -167,5 +167,5 @@ func (m *Model) nearFirings(s *result.Schedule, cursor result.Time) (moments []r
 // IsLarge reports whether the cluster has more workloads than one would read through.
 func (m *Model) IsLarge() bool {
 	const many = 15
-	return len(m.Run.Roots()) >= many || m.Run.Input.Private && len(m.Run.Nodes) > 0
+	return len(m.Run.Roots()) >= many || m.Run.Input.HasDump && len(m.Run.Nodes) > 0
 }

@@ -31,7 +31,7 @@ func (p *profiles) choice() node {
 		choose(p.Run.Spec.Latency != latency.Overrides{}, ", by the Scenario’s own values.", ".") + choose(locked, " "+profileLocked+".", "")
 	return el("footer", el("label", attrs("title", title), el("span", "OpenShift latency profile"),
 		el("select", act("profile", ""), attrs("id", "profile"), flag("disabled", locked || !p.editable), options)),
-		when(p.Run.Input.Private, aside("Existing pods keep their seconds.")))
+		when(p.Run.Input.HasDump, aside("Existing pods keep their seconds.")))
 }
 
 // change tells of a change of profile in the run.

@@ -59,7 +59,7 @@ func (s *Screen) frame(r *regions, editor node) node {
 	bar := toolbar{state: s.State, examples: s.Examples, run: s.Shown.Run, reader: s.Reader}
 	pane := lessonPane{Course: s.Course, lists: s.lists(), goals: s.Goals}
 	source := sourcePane{Model: s.Latest, lists: s.lists(), editing: s.editing(), attached: s.Attached, goals: s.Goals}
-	dialog := dialogs{state: s.State, private: s.Latest.Run.Input.Private, scheduled: len(s.Shown.Run.Schedules) > 0, course: s.Course}
+	dialog := dialogs{state: s.State, shared: s.Latest.Run.Input, exported: s.Shown.Run.Input, scheduled: len(s.Shown.Run.Schedules) > 0, course: s.Course}
 	var problems, answers node = nil, predictFirst()
 	if !s.Predicting() {
 		problems, answers = source.problems(), s.screen(r)

@@ -22,6 +22,7 @@ type State struct {
 	Start                 string // "now" while the start follows the clock, "link" if a link has pinned it
 	Dialog                string
 	Link, Snippet, Iframe string // what the share and embed dialogs show
+	Whole                 bool   // the reader has asked that those hold private input as it is
 
 	Lesson, Guess     string
 	Hints             int
@@ -84,7 +85,7 @@ type field struct {
 func (s *State) fields() []field {
 	return []field{
 		{"app", &s.App}, {"readonly", &s.ReadOnly}, {"panels", &s.Panels}, {"theme", &s.Theme}, {"offline", &s.Offline},
-		{"start", &s.Start}, {keyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe},
+		{"start", &s.Start}, {keyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe}, {"whole", &s.Whole},
 		{"lesson", &s.Lesson}, {keyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {keyPresent, &s.Present},
 		{keyCursor, &s.Cursor}, {"from", &s.From}, {keySpan, &s.Span}, {keySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {keyMonth, &s.Month}, {keyRuns, &s.Runs}, {keyOver, &s.Over}, {keyOrder, &s.Order}, {keyLog, &s.Log},

@@ -52,7 +52,7 @@ func (s *Screen) topicOf(at *scene) topic {
 		{aboutPlacement, track == "Placement"}, {aboutEviction, track == "Eviction"},
 		{aboutPlacement, at.hasUnplaced() || preempts},
 		{aboutEviction, len(at.stories) > 0 || blocked != nil},
-		{aboutSchedule, !at.Run.Input.Private}, {aboutPlacement, true}, {aboutEviction, true}, {aboutSchedule, true},
+		{aboutSchedule, !at.Run.Input.HasDump}, {aboutPlacement, true}, {aboutEviction, true}, {aboutSchedule, true},
 	} {
 		if candidate.applies && s.explains(candidate.topic) {
 			return candidate.topic

@@ -61,7 +61,7 @@ test("what cannot be saved says so, stays in the list, and is warned of", async 
   await writeDocuments(await app.open(), "alpha");
   expect(await warnsOnClosing(app)).toBe(false);
   await app.setText(`${pod("web")}---\n${secret}`);
-  await expect(app.heading).toContainText("Not saved, since it holds a dump or a Secret");
+  await expect(app.heading).toContainText("Not saved, since it holds a Secret (line 10)");
   await app.control("example").selectOption("tour");
   await expect(app.heading).toContainText("Example");
   expect(await warnsOnClosing(app)).toBe(true);

@@ -14,6 +14,8 @@ export interface View {
   readonly link?: string;
   readonly snippet?: string;
   readonly iframe?: string;
+  /** Set if the link and the snippets hold private input as it is. */
+  readonly whole?: string;
   readonly lesson?: string;
   readonly guess?: string;
   readonly hints?: string;
@@ -52,7 +54,7 @@ export interface Request {
     | "close";
   session?: number;
   document?: string;
-  strip?: boolean;
+  whole?: boolean;
   more?: boolean;
   text?: string;
   name?: string;
@@ -151,7 +153,8 @@ export interface Completion {
 export interface Share {
   text: string;
   start: string;
-  stripped: boolean;
+  /** Says why the text is stripped, if it is. */
+  stripped?: string;
 }
 
 /** The compiled engine, and the time zones, examples and lessons that it needs. */

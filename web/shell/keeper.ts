@@ -7,7 +7,7 @@ import type { Choice } from "./status.ts";
 
 /** On the full page, tells the reader what is not saved, offers a way to keep it, and warns before the tab closes. */
 export class Keeper {
-  /** Whether the engine has found a dump or a Secret, perhaps in an attached file. */
+  /** Whether the engine has found the input private, while files are attached. */
   isPrivate = true;
   private readonly heading?: Heading;
   private warned = false;
@@ -39,7 +39,7 @@ export class Keeper {
     const { session, workspace, documents, status } = this.parts;
     const doc = workspace.current;
     const { source } = doc;
-    const { share } = await session.call({ method: "share", strip: doc.unsaved === "private" });
+    const { share } = await session.call({ method: "share" });
     if (!share) return;
     if (!share.text.trim()) return status.warn("Nothing would be left of it once stripped.", this.downloadInstead);
     const title = `${titleOf(doc).replace(/ \((?:stripped|copy)\)$/, "")} (${share.stripped ? "stripped" : "copy"})`;

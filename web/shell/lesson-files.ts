@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { describe, findPrivate } from "./documents/privacy.ts";
 import { type LessonFile, mebibyte } from "./input.ts";
 import type { Parts } from "./parts.ts";
 import { storage } from "./storage.ts";
@@ -93,12 +94,21 @@ export class LessonFiles {
     }
     const known = session.lessonFiles.some((other) => other.name === name && other.text === file.text);
     session.lessonFiles = [...session.lessonFiles.filter((other) => other.name !== name), file];
-    const stored = !isApp || storage.saveLessonFile(file);
+    const unsaved = isApp ? keep(file) : "";
     const { text: findings } = await session.call({ method: "verify", name, now: workspace.input.now });
-    if (findings) status.warn(`Loaded, but with faults:\n${findings}`);
-    else if (!stored) status.warn(`Loaded ${name}, but this browser will not store it: load it again after a reload.`);
+    if (findings) status.warn(`Loaded, but with faults:\n${findings}\n${unsaved}`.trim());
+    else if (unsaved) status.warn(`Loaded ${name}. ${unsaved}`);
     else if (isApp && !known) status.toast(`Loaded ${name}.`);
     this.changed();
     return true;
   }
+}
+
+/** Stores a file for the next visit. If it does not, it gives the reason as a sentence. */
+function keep(file: LessonFile): string {
+  const again = "Load it again after a reload.";
+  const isStored = storage.lessonFiles().some(({ name, text }) => name === file.name && text === file.text);
+  const finding = !isStored && findPrivate(file.text);
+  if (finding) return `It is not saved, since it holds ${describe(finding)}. ${again}`;
+  return storage.saveLessonFile(file) ? "" : `This browser will not store it. ${again}`;
 }

@@ -26,7 +26,7 @@ export class Painter implements Observer {
     this.motion = new Motion(host.root);
     this.scrolling = new Scrolling(host.root);
     this.regions = new Regions(host.root, host.frame, status.element, () => {
-      if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "" });
+      if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "", whole: "" });
     });
   }
 

@@ -1,5 +1,7 @@
 import type { Share } from "../engine/protocol.ts";
+import type { Control } from "../loader/contract.ts";
 import { pageAddress } from "./address.ts";
+import { describe, findPrivate } from "./documents/privacy.ts";
 import type { Lessons } from "./lessons.ts";
 import { encodeLesson, encodeLink } from "./link.ts";
 import type { Parts } from "./parts.ts";
@@ -8,20 +10,24 @@ import { copy, saveFile } from "./transfer.ts";
 /** Stands in a snippet when the page was opened from a file, and so has no address that others could use. */
 const unknownSite = "https://example.com/kubewhen/";
 
-/** Builds the fragment for what is on the screen, or tells the reader why there is none. */
-async function fragmentFor({ session, workspace, status }: Parts): Promise<[Share, string] | undefined> {
-  const { share, error } = await session.call({ method: "share", view: workspace.view });
+/**
+ * Builds the fragment for what is on the screen, or tells the reader why there is none.
+ * Private input is stripped, unless the reader has asked for the whole of it.
+ */
+async function fragmentFor({ session, workspace, status }: Parts, whole = false): Promise<[Share, string] | undefined> {
+  const { share, error } = await session.call({ method: "share", view: workspace.view, whole });
   if (error) status.warn(error);
   if (!share) return undefined;
   const { cursor, pod, schedule, target, eviction } = workspace.view;
   const fragment = await encodeLink({ text: share.text, start: share.start, cursor, pod, schedule, target, eviction });
   if (fragment) return [share, fragment];
-  offerFile({ status }, "kubewhen.yaml", share.text);
+  workspace.updateView({ dialog: "" });
+  offerFile({ status }, "kubewhen.yaml", share.text, share.stripped);
   return undefined;
 }
 
-function offerFile({ status }: Pick<Parts, "status">, name: string, content: string): void {
-  status.warn("This is too big for a link. Send it as a file instead.", {
+function offerFile({ status }: Pick<Parts, "status">, name: string, content: string, remark = ""): void {
+  status.warn(`This is too big for a link. Send it as a file instead. ${remark}`.trim(), {
     label: "Save as a file",
     choose: () => saveFile({ name, type: "text/plain", content }),
   });
@@ -36,18 +42,14 @@ function playgroundLink({ isApp, host, status }: Parts, fragment: string): strin
   return undefined;
 }
 
-async function shareLink(parts: Parts): Promise<string | undefined> {
-  const made = await fragmentFor(parts);
-  return made && playgroundLink(parts, made[1]);
+export async function showShareDialog(parts: Parts, { argument: whole = "" }: Control): Promise<void> {
+  const [, fragment] = (await fragmentFor(parts, !!whole)) ?? [];
+  const link = fragment && playgroundLink(parts, fragment);
+  if (link) parts.workspace.updateView({ dialog: "share", link, whole });
 }
 
-export async function showShareDialog(parts: Parts): Promise<void> {
-  const link = await shareLink(parts);
-  if (link) parts.workspace.updateView({ dialog: "share", link });
-}
-
-export async function showEmbedDialog(parts: Parts): Promise<void> {
-  const [share, fragment] = (await fragmentFor(parts)) ?? [];
+export async function showEmbedDialog(parts: Parts, { argument: whole = "" }: Control): Promise<void> {
+  const [share, fragment] = (await fragmentFor(parts, !!whole)) ?? [];
   if (!share) return;
   const site = escapeHtml(parts.host.assets.site ?? unknownSite);
   const snippet = [
@@ -58,11 +60,12 @@ export async function showEmbedDialog(parts: Parts): Promise<void> {
   // Unlike a style attribute, frameborder passes a strict policy and MDX.
   const attributes = 'title="kubewhen" width="100%" height="740" frameborder="0" loading="lazy"';
   const iframe = `<iframe src="${site}embed.html#${fragment}" ${attributes}></iframe>`;
-  parts.workspace.updateView({ dialog: "embed", snippet, iframe });
+  parts.workspace.updateView({ dialog: "embed", snippet, iframe, whole });
 }
 
 export async function openInPlayground(parts: Parts): Promise<void> {
-  const link = await shareLink(parts);
+  const [share, fragment] = (await fragmentFor(parts)) ?? [];
+  const link = fragment && playgroundLink(parts, fragment);
   if (!link) return;
   const open = (): boolean => {
     const tab = window.open(link, "_blank");
@@ -70,7 +73,9 @@ export async function openInPlayground(parts: Parts): Promise<void> {
     return !!tab;
   };
   // If the engine had to be fetched first, the click may be too old to open a tab.
-  if (!open()) parts.status.warn("The playground is ready.", { label: "Open it", choose: open });
+  const remark = share?.stripped ?? "";
+  if (!open()) parts.status.warn(`The playground is ready. ${remark}`.trim(), { label: "Open it", choose: open });
+  else if (remark) parts.status.warn(remark);
 }
 
 /** A teacher's lesson goes into the link, unless the playground has just fetched it and so can again. */
@@ -82,7 +87,16 @@ export async function copyLessonLink(parts: Parts, lessons: Lessons): Promise<vo
   const fragment = carried ? await encodeLesson(id, lesson.source) : lessons.fragment(id);
   if (!fragment) return offerFile(parts, `${id}.md`, lesson.source);
   const link = playgroundLink(parts, fragment);
-  if (link) await copy(link, parts.host.root, parts.status, carried ? "Copied. The link holds the lesson." : "Copied.");
+  if (!link) return;
+  const copyLink = () =>
+    copy(link, parts.host.root, parts.status, carried ? "Copied. The link holds the lesson." : "Copied.");
+  // A lesson is prose as well as manifests, so it has no stripped form.
+  const finding = carried && findPrivate(lesson.source);
+  if (!finding) return copyLink();
+  parts.status.warn(`The link was not copied, since the lesson holds ${describe(finding)} and would show it.`, {
+    label: "Copy it anyway",
+    choose: () => void copyLink(),
+  });
 }
 
 function escapeHtml(text: string, special = /[&<>"]/g): string {

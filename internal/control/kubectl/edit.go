@@ -79,7 +79,11 @@ func withPairs(object *tree.Node, field string, c *command.Kubectl) (*tree.Node,
 	pairs := object.Get("metadata", field).With("", nil)
 	for _, key := range kube.Keys(c.Add) {
 		if old := pairs.Get(key); old != nil && old.Text != c.Add[key] && !c.Overwrite {
-			return nil, fmt.Errorf("'%s' already has a value (%s), and --overwrite is false", key, old.Text)
+			quoted := old.Text
+			if c.Verb == command.Annotate && !(kube.Annotations{}).Keeps(key) {
+				quoted = kube.Hidden
+			}
+			return nil, fmt.Errorf("'%s' already has a value (%s), and --overwrite is false", key, quoted)
 		}
 		pairs = pairs.With(key, tree.Str(c.Add[key]))
 	}

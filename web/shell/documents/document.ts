@@ -1,4 +1,5 @@
 import type { Source } from "../input.ts";
+import type { Finding } from "./privacy.ts";
 
 export const origins = ["own", "example", "link", "file", "copy", "lesson", "solution"] as const;
 
@@ -35,6 +36,8 @@ export interface Doc {
   /** Its text in storage when this tab last looked. Any other text there is another tab's. */
   stored?: string;
   unsaved?: Unsaved;
+  /** What makes it private, if that is why it is unsaved. */
+  finding?: Finding;
   /** The stripped copy that the reader asked for, and what it was made from. */
   copy?: { doc: Doc; of: Source };
 }

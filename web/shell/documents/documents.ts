@@ -1,6 +1,6 @@
 import type { Source } from "../input.ts";
 import { atRisk, type Details, type Doc, newId, sameSource } from "./document.ts";
-import { isPrivate } from "./privacy.ts";
+import { findPrivate } from "./privacy.ts";
 import { latestFirst, migrate, store } from "./store.ts";
 
 /** Owns every text and its saving. It needs no engine, and knows nothing of the screen. */
@@ -36,7 +36,7 @@ export class Documents {
     this.held.add(doc);
     if (details.untouched) doc.original = source;
     else this.save(doc);
-    if (details.origin === "link" && !source.files.length && !isPrivate(source.text)) this.write(doc);
+    if (details.origin === "link" && !source.files.length && !findPrivate(source.text)) this.write(doc);
     return doc;
   }
 
@@ -68,7 +68,8 @@ export class Documents {
     if (!this.isApp && !doc.details.lesson) return;
     const { text, files } = doc.source;
     this.held.add(doc);
-    if (isPrivate(text) && text !== doc.stored) doc.unsaved = "private";
+    doc.finding = text === doc.stored ? undefined : findPrivate(text);
+    if (doc.finding) doc.unsaved = "private";
     // With its text moved into an attachment, a document keeps what it had in storage.
     else if (files.length && !text.trim()) doc.unsaved = "attachment";
     else if (!this.write(doc)) doc.unsaved = "storage";

@@ -1,6 +1,6 @@
 import { make } from "../../loader/frame.ts";
 import { atRisk, type Doc, type Unsaved } from "./document.ts";
-import { originOf, titleOf, unsavedLabels } from "./labels.ts";
+import { originOf, titleOf, whyUnsaved } from "./labels.ts";
 
 /** A control that keeps an unsaved text. */
 export interface Remedy {
@@ -21,14 +21,15 @@ export class Heading {
     const [title, origin, unsaved] = [titleOf(doc), originOf(doc), atRisk(doc) ? doc.unsaved : undefined];
     const saved = doc.unsaved ? "Only a copy is saved" : doc.stored === undefined ? "" : "Saved";
     const remedies = unsaved ? this.remedies(unsaved) : [];
-    const summary = JSON.stringify([title, origin, unsaved, saved, remedies]);
+    const saving = unsaved ? whyUnsaved(unsaved, doc) : saved;
+    const summary = JSON.stringify([title, origin, saving, remedies]);
     if (summary === this.shown) return;
     this.shown = summary;
     this.element.toggleAttribute("data-unsaved", !!unsaved);
     this.element.replaceChildren(
       make("strong", { title }, title),
       origin ? make("span", { class: "badge quiet" }, origin) : "",
-      make("span", { class: "saving", role: "status" }, unsaved ? unsavedLabels[unsaved] : saved),
+      make("span", { class: "saving", role: "status" }, saving),
       ...remedies.map(({ label, action }) =>
         make("button", { type: "button", class: "link", "data-act": action }, label),
       ),

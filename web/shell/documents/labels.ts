@@ -1,5 +1,6 @@
 // What the list and the heading call a document.
 import type { Details, Doc, Unsaved } from "./document.ts";
+import { describe } from "./privacy.ts";
 
 /** A title or a preview needs no more of a text than this. */
 const glance = 4000;
@@ -38,9 +39,12 @@ export function originOf({ details }: Doc): string {
   return details.origin === "example" && !details.untouched ? "" : originLabels[details.origin];
 }
 
-export const unsavedLabels: Record<Unsaved, string> = {
-  storage: "Not saved: this browser’s storage is blocked or full.",
-  private: "Not saved, since it holds a dump or a Secret.",
-  attachment: "Attached files are not saved.",
-  deleted: "Not saved: it was deleted in another tab.",
-};
+export function whyUnsaved(unsaved: Unsaved, { finding }: Doc): string {
+  const labels: Record<Unsaved, string> = {
+    storage: "Not saved: this browser’s storage is blocked or full.",
+    private: `Not saved, since it holds ${finding ? describe(finding) : "something private"}.`,
+    attachment: "Attached files are not saved.",
+    deleted: "Not saved: it was deleted in another tab.",
+  };
+  return labels[unsaved];
+}
