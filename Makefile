@@ -8,7 +8,7 @@ NODE := node_modules/.package-lock.json
 NODE_BIN := node_modules/.bin
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: serve dist cli install test lint test-go test-wasm budgets test-browser test-firefox test-packages test-recipes \
+.PHONY: serve dist cli install test lint test-go test-wasm budgets test-browser test-firefox test-webkit test-packages test-recipes \
 	conformance bench browser clean
 
 serve: dist cli
@@ -51,6 +51,11 @@ test-browser: dist cli browser
 test-firefox: dist cli browser
 	node tools/browser.mjs firefox >/dev/null 2>&1 || tools/install-package.sh firefox-esr
 	$(NODE_BIN)/playwright test --project firefox
+
+test-webkit: dist cli browser
+	command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null && command -v xauth >/dev/null || \
+		tools/install-package.sh webkit2gtk-driver xvfb xauth
+	$(NODE_BIN)/playwright test --project webkit --workers 1
 
 test-packages: dist cli browser tests/recipes/vitepress/$(NODE)
 	$(NODE_BIN)/playwright test --project packages --workers 1

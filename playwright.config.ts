@@ -21,6 +21,7 @@ export default defineConfig({
     { name: "unit", testDir: "tests/unit" },
     { name: "browser", testDir: "tests/browser" },
     { name: "firefox", testDir: "tests/firefox" },
+    { name: "webkit", testDir: "tests/webkit", timeout: 180_000 },
     { name: "packages", testDir: "tests/packages", timeout: 600_000, fullyParallel: false },
     { name: "recipes", testDir: "tests/recipes", timeout: 300_000 },
   ],

@@ -51,7 +51,8 @@ async function site() {
     Object.entries({
       "index.html": sitePage(firstScreen("kubewhen.css"), paths, [offline]),
       "embed.html": sitePage("<kube-when linked></kube-when>", paths),
-      "kubewhen.js": await bundle("web/entries/script.ts", { constants: constantsFor("") }),
+      // The loader must also run in a browser that is too old, to say so.
+      "kubewhen.js": await bundle("web/entries/script.ts", { constants: constantsFor(""), target: "es2020" }),
       "kubewhen.css": styles,
       [paths.pageStyles]: pageStyles,
       [paths.shell]: shell,

@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { build } from "esbuild";
-import { go, root } from "./common.mjs";
+import { go, read, root } from "./common.mjs";
 
 export const goRoot = go(["env", "GOROOT"]).trim();
+
+/** @type {Record<string, string>} */
+const oldest = JSON.parse(read("web/loader/browsers.json"));
 
 /** The folders of the npm packages that have gone into bundles, for their licence notices. */
 export const bundledPackages = new Set(/** @type {string[]} */ ([]));
@@ -19,7 +22,7 @@ export async function bundle(entry, { constants = {}, ...options } = {}) {
     bundle: true,
     minify: true,
     format: "iife",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: Object.entries(oldest).map(([browser, version]) => browser + version),
     legalComments: "none",
     // This glue must come from the Go version that compiled the engine.
     alias: { "go:wasm_exec": join(goRoot, "lib", "wasm", "wasm_exec.js") },

@@ -161,7 +161,7 @@ test("a Secret is not stored while its kind is missing, and ordinary words are n
   await app.open();
   for (const kind of ["kind: Secre", "kind: ", ""]) await app.setText(secret.replace("kind: Secret", kind));
   expect(await app.savedTexts()).toEqual([]);
-  const ordinary = `# runs as uid: 1000\n${pod("web")}---\n${secret.replace("Secret", "ConfigMap")}`;
+  const ordinary = `# runs as uid: 1000\n${pod("web")}---\n${secret.replace("Secret", "ConfigMap").replace("password", "color")}`;
   await app.setText(ordinary);
   expect(await app.savedTexts()).toEqual([ordinary]);
 });

@@ -26,7 +26,8 @@ function kept(page) {
 for (const name of readdirSync(join(root, folder))) {
   test(`no marker of ${name} is stored, linked, embedded or exported`, async ({ app, page }) => {
     const text = read(`${folder}/${name}`);
-    await app.open();
+    await (await app.open()).documents();
+    await app.dialog.getByRole("button", { name: "New document" }).click();
     await app.setText(text);
     await expect(app.heading).toContainText("Not saved, since it holds");
     for (const action of ["shell:share", "shell:embed"]) {

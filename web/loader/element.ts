@@ -4,6 +4,7 @@ import { watchControls } from "./controls.ts";
 import { options } from "./fences.ts";
 import { button, drawnRoot, emptyRoot, make } from "./frame.ts";
 import { blockText, dedent } from "./source.ts";
+import { isSupported, sayUnsupported } from "./support.ts";
 import { isTold, themeOf, watchTheme } from "./theme.ts";
 
 /** Defines `<kube-when>`. An element sleeps, with no shell or engine fetched, until it has to work. */
@@ -80,6 +81,8 @@ export function defineElement(assets: Assets): void {
     async wake(): Promise<void> {
       const frame = this.#frame;
       if (this.#waking || !frame || !this.shadowRoot) return;
+      // The full page goes on in an old browser, so that the reader can still download their documents.
+      if (frame.hasAttribute("data-unsupported") && !this.hasAttribute("app")) return;
       this.#waking = true;
       nearby.unobserve(this);
       const status = frame.querySelector(".status");
@@ -113,6 +116,7 @@ export function defineElement(assets: Assets): void {
       if (!frame) return;
       this.#frame = frame;
       frame.toggleAttribute("data-app", this.hasAttribute("app"));
+      if (!isSupported()) sayUnsupported(frame);
 
       watchControls(frame, (control) => {
         if (this.#live) return this.#live.use(control);

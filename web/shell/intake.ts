@@ -1,3 +1,5 @@
+import { isBackup } from "./documents/backup.ts";
+import type { DocumentList } from "./documents/list.ts";
 import { dumpIn, isList, namesOf, withoutDumps } from "./dumps.ts";
 import {
   type Attachment,
@@ -30,6 +32,7 @@ export class Intake {
   constructor(
     private readonly parts: Parts,
     private readonly opener: Opener,
+    private readonly list: DocumentList,
   ) {
     const { frame, element } = parts.host;
     frame.addEventListener("dragover", (event) => {
@@ -58,6 +61,8 @@ export class Intake {
     const copies = await this.copy(files);
     const unpacked = copies.map(({ name, content }) => new File([content], name));
     if (!this.withinLimit(unpacked, separate ? [] : doc.source.files)) return;
+    const backups = await Promise.all(unpacked.map(isBackup));
+    if (isApp && backups.length && backups.every(Boolean)) return this.list.load(unpacked);
     const run = async (): Promise<void> => {
       const alone = separate || this.replaceable;
       const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);

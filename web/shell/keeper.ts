@@ -42,7 +42,9 @@ export class Keeper {
     const { share } = await session.call({ method: "share" });
     if (!share) return;
     if (!share.text.trim()) return status.warn("Nothing would be left of it once stripped.", this.downloadInstead);
-    const title = `${titleOf(doc).replace(/ \((?:stripped|copy)\)$/, "")} (${share.stripped ? "stripped" : "copy"})`;
+    // A title can come from the first line of the text, which may be the very one that was stripped.
+    const stem = titleOf({ ...doc, source: { ...source, text: share.text } });
+    const title = `${stem.replace(/ \((?:stripped|copy)\)$/, "")} (${share.stripped ? "stripped" : "copy"})`;
     if (!documents.saveCopy(doc, source, share.text, title)) {
       return status.warn(
         "This browser would not store it: it is too large, or storage is blocked.",

@@ -52,6 +52,11 @@ export class Opener implements Chooser {
     };
   }
 
+  restored(): void {
+    this.parts.documents.prefer(this.current);
+    this.parts.workspace.described();
+  }
+
   leaveLesson(): void {
     if (!this.current.details.lesson) return;
     const { documents, isApp } = this.parts;

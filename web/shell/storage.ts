@@ -35,6 +35,15 @@ export const shelf = {
   putValue: (key: string, value: unknown): boolean => shelf.putText(key, JSON.stringify({ version, value })),
 };
 
+let askedToPersist = false;
+
+/** Asks the browser, once on each visit, not to delete what is stored. It may refuse, and plain HTTP cannot ask. */
+export function askToPersist(): void {
+  if (askedToPersist) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => undefined);
+}
+
 export function hasStrings<Key extends string>(value: unknown, ...keys: Key[]): value is Record<Key, string> {
   return keys.every((key) => typeof (value as Record<string, unknown> | undefined)?.[key] === "string");
 }

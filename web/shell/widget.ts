@@ -55,15 +55,16 @@ export class Widget implements Live, Listener {
 
     const opener = new Opener(parts);
     const lessons = new Lessons(parts, opener);
+    const list = new DocumentList(host.frame, documents, opener, status);
     this.features = {
       ...parts,
       opener,
       lessons,
-      intake: new Intake(parts, opener),
+      intake: new Intake(parts, opener, list),
       effects: new Effects(parts),
       playback: new Playback(workspace, host.frame, (control) => this.use(control)),
       keeper: new Keeper(parts),
-      list: new DocumentList(host.frame, documents, opener, status),
+      list,
       page: new Page(parts, opener, lessons),
     };
     this.status = status;

@@ -1,4 +1,5 @@
 import type { Source } from "../input.ts";
+import { askToPersist } from "../storage.ts";
 import { atRisk, type Details, type Doc, newId, sameSource } from "./document.ts";
 import { findPrivate } from "./privacy.ts";
 import { latestFirst, migrate, store } from "./store.ts";
@@ -38,6 +39,22 @@ export class Documents {
     else this.save(doc);
     if (details.origin === "link" && !source.files.length && !findPrivate(source.text)) this.write(doc);
     return doc;
+  }
+
+  /** Adds documents from a file, but for those that are here already. Gives the ones that it added. */
+  restore(saved: { text: string; details: Details }[]): Doc[] {
+    const keyOf = (text: string, { title, lesson }: Details) => JSON.stringify([text, title, lesson]);
+    const present = new Set(this.list().map(({ source, details }) => keyOf(source.text, details)));
+    const added = saved
+      .filter(({ text, details }) => !present.has(keyOf(text, details)))
+      .map(({ text, details }): Doc => {
+        const source = { text, files: [] };
+        return { id: newId(), source, details, original: details.untouched ? source : undefined };
+      })
+      .sort(latestFirst);
+    // The one that is saved last is the one that the bare address opens.
+    for (const doc of added.toReversed()) this.save(doc);
+    return added;
   }
 
   hold(doc: Doc): void {
@@ -143,6 +160,7 @@ export class Documents {
     if (now !== undefined && now !== doc.stored) Object.assign(doc, { id: newId(), stored: undefined });
     if (!store.put(doc.id, doc.source.text, doc.details)) return false;
     doc.stored = doc.source.text;
+    if (this.isApp && !doc.details.untouched) askToPersist();
     return true;
   }
 

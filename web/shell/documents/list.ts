@@ -1,6 +1,8 @@
 // The shell draws this dialog itself, since the reader needs it most when the engine has stopped.
 import { button, make } from "../../loader/frame.ts";
 import type { Status } from "../status.ts";
+import { pickFiles } from "../transfer.ts";
+import { downloadAll, loadAll } from "./backup.ts";
 import { atRisk, type Doc } from "./document.ts";
 import type { Documents } from "./documents.ts";
 import { download } from "./download.ts";
@@ -13,10 +15,15 @@ export interface Chooser {
   createBlank(): void;
   rename(doc: Doc, title: string): void;
   remove(doc: Doc): () => void;
+  /** Documents have been added to the list, and the open one stays. */
+  restored(): void;
 }
 
 /** A shorter list has no search box. */
 const searchFrom = 9;
+
+const whereTheyAreKept =
+  "They are kept in this browser only, and a browser may delete them. Safari does so after seven days without a visit.";
 
 /** The dialog that lists the reader's documents. */
 export class DocumentList {
@@ -27,6 +34,8 @@ export class DocumentList {
     placeholder: "Find a document",
     "aria-label": "Find a document",
   });
+  /** The status line is out of reach behind the dialog. */
+  private readonly report = make("p", { role: "status" });
   private readonly dialog = make("dialog", { id: "dialog-documents", "aria-label": "Documents" });
   /** Deleted since the dialog opened, each with the way back. */
   private readonly deleted = new Map<Doc, () => void>();
@@ -45,21 +54,44 @@ export class DocumentList {
       make("div", { class: "controls" }, make("h2", {}, "Documents"), close),
       make("div", { class: "controls" }, create, this.search),
       this.rows,
-      make("p", { class: "aside" }, "They are kept in this browser only. Download those that you cannot do without."),
+      make("p", { class: "aside" }, whereTheyAreKept),
+      make(
+        "div",
+        { class: "controls" },
+        button("Download all documents", () => this.report.replaceChildren(downloadAll(documents.list()))),
+        button("Load documents", () => pickFiles(frame.getRootNode() as ShadowRoot, (files) => void this.load(files))),
+      ),
+      this.report,
     );
     this.search.oninput = () => this.draw();
     this.dialog.onclose = () => this.closed();
   }
 
   show(): void {
+    this.refresh();
+    this.report.replaceChildren();
+    this.frame.append(this.dialog);
+    this.dialog.showModal();
+  }
+
+  /** Adds the documents of files that "Download all documents" wrote. */
+  async load(files: File[]): Promise<void> {
+    const reports = [];
+    for (const file of files) reports.push(await loadAll(file, this.documents));
+    this.chooser.restored();
+    if (this.dialog.open) this.refresh();
+    else this.show();
+    this.report.replaceChildren(reports.join(" "));
+    this.report.scrollIntoView({ block: "nearest" });
+  }
+
+  private refresh(): void {
     const { current } = this.chooser;
     const others = this.documents.list().filter(({ id }) => id !== current.id);
     this.listed = [current, ...others];
     this.search.value = "";
     this.search.hidden = this.listed.length < searchFrom;
     this.draw();
-    this.frame.append(this.dialog);
-    this.dialog.showModal();
   }
 
   private closeAnd(then: () => void): void {

@@ -2,9 +2,9 @@
 import { hasStrings, shelf } from "../storage.ts";
 import { type Details, type Doc, newId, origins } from "./document.ts";
 
-function detailsOf(id: string): Details {
-  const stored = shelf.value(`document:${id}`) as Partial<Details> | null | undefined;
-  // A text stays reachable whatever has become of its details.
+/** Takes what is sound of details that were stored, so that a text stays reachable whatever has become of them. */
+export function checkedDetails(value: unknown): Details {
+  const stored = value as Partial<Details> | null | undefined;
   const details: Details = {
     origin: origins.find((origin) => origin === stored?.origin) ?? "own",
     changedAt: Number(stored?.changedAt) || 0,
@@ -23,7 +23,7 @@ export const store = {
   get(id: string): Doc | undefined {
     const text = store.text(id);
     if (text === undefined) return undefined;
-    const [source, details] = [{ text, files: [] }, detailsOf(id)];
+    const [source, details] = [{ text, files: [] }, checkedDetails(shelf.value(`document:${id}`))];
     return { id, source, details, stored: text, original: details.untouched ? source : undefined };
   },
 

@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { read } from "../../tools/common.mjs";
+import { expect, test } from "./fixture.ts";
+import { cronJob, file, secret } from "./samples.ts";
+
+async function downloadAll(app) {
+  const download = app.page.waitForEvent("download");
+  await app.dialog.getByRole("button", { name: "Download all documents" }).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+async function load(app, content) {
+  const chooser = app.page.waitForEvent("filechooser");
+  await app.dialog.getByRole("button", { name: "Load documents" }).click();
+  await (await chooser).setFiles(file("all.json", content));
+}
+
+test("all documents are downloaded whole, and come back after the browser has deleted them", async ({ app, page }) => {
+  await app.open();
+  await app.setText(cronJob("mine"));
+  await app.documents();
+  await app.dialog.getByRole("button", { name: "New document" }).click();
+  await app.setText(secret);
+  await app.documents();
+  const backup = await downloadAll(app);
+  await expect(app.dialog).toContainText("Downloaded 2 documents. The file holds private text");
+
+  const later = await app.secondTab();
+  await page.close();
+  await later.page.evaluate(() => localStorage.clear());
+  await later.open();
+  const rows = await later.documents();
+  await load(later, backup);
+  await expect(later.dialog).toContainText("Loaded 2 documents. This browser has not saved 1 of them");
+  await expect(rows).toContainText(["On screen", "Secret loginNot saved", "CronJob mine"]);
+  expect(await later.savedTexts()).toEqual([cronJob("mine")]);
+  await load(later, backup);
+  await expect(later.dialog).toContainText("Skipped 2 documents that you have already");
+  await expect(rows).toHaveCount(3);
+  await rows.nth(1).locator(".entry").click();
+  await expect.poll(() => later.text()).toBe(secret);
+});
+
+test("a file of version 1 loads whole by way of Open too, and the open document stays", async ({ app }) => {
+  const sample = read("tests/formats/all-documents-v1.json");
+  await app.open();
+  await app.setText(cronJob("mine"));
+  await app.openFiles(file("renamed.txt", sample));
+  await expect(app.dialog.locator(".documents li")).toContainText(["CronJob mine", "Clock changes", "Mondays"]);
+  expect(JSON.parse(await downloadAll(app)).documents).toEqual(expect.arrayContaining(JSON.parse(sample).documents));
+  await app.open();
+  expect(await app.text()).toBe(cronJob("mine"));
+});
+
+test("a file that is damaged, newer or of another kind loads nothing", async ({ app }) => {
+  const sample = read("tests/formats/all-documents-v1.json");
+  await (await app.open()).documents();
+  for (const [content, message] of [
+    [sample.slice(0, -30), "is damaged"],
+    [sample.replace('"version": 1', '"version": 2'), "newer version"],
+    [sample.replace('"text"', '"txet"'), "is damaged"],
+  ]) {
+    await load(app, content);
+    await expect(app.dialog).toContainText(message);
+  }
+  expect(await app.savedTexts()).toEqual([]);
+});
+
+test("the browser is asked to keep its storage once there is something of the reader's in it", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    window.asked = 0;
+    if (navigator.storage) navigator.storage.persist = async () => ++window.asked > 0;
+  });
+  await app.open();
+  expect(await page.evaluate(() => window.asked)).toBe(0);
+  await app.append("# mine");
+  expect(await page.evaluate(() => window.asked)).toBe(1);
+});
