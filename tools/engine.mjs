@@ -11,10 +11,12 @@ const inlined = [
   "internal/...",
   "math",
   "math/bits",
+  "reflect",
   "strings",
   "unicode/utf8",
   "./internal/schema",
   "./internal/taint",
+  "./internal/tree",
 ];
 
 /** How the engine is compiled, and the goldens with it. No flag here turns off one of Go's safety checks. */
