@@ -56,7 +56,7 @@ func TestAStreamedDumpGivesTheWholeOnesAnswersOnItsLines(t *testing.T) {
 func TestAnEndlessStreamIsRefusedEarly(t *testing.T) {
 	for part, limit := range map[string]string{
 		`{"kind": "Node", "apiVersion": "v1", "metadata": {"name": "` + strings.Repeat("n", 200) + `"}},`: "5,000 nodes",
-		"no list ": "64 MiB", strings.Repeat(" ", 64): "64 MiB", `{"metadata": {}` + strings.Repeat("\n", 500) + "},": "64 MiB", "{},": "1,000,000 documents",
+		"no list,": "64 MiB", strings.Repeat(" ", 64): "64 MiB", `{"metadata": {}` + strings.Repeat("\n", 500) + "},": "64 MiB", "{},": "1,000,000 documents",
 	} {
 		stream, parts := manifest.NewStream("dump", 0), 0
 		for stream.Write(`"items": [`[:10*(1-min(parts, 1))] + strings.Repeat(part, 1<<14)) {

@@ -4,8 +4,10 @@
 // Both are tested on testdata/cases.json. The file has three parts:
 //
 //   - A rule applies to a document, which is the text between two "---" lines. It must have every sign under "has", and none under "lacks".
+//     The last sign under "has" gives the line.
 //   - A sign is a list of patterns, of which any may match. A pattern is one of its "words", or with no words the start of a line.
-//     "before" must match up to that place, "after" must match from there, and "except" must not.
+//     If it has "initials", the line must begin with one of those after its indent.
+//     "before" must match on its line up to that place, "after" must match from there, and "except" must not.
 //     These are regular expressions that mean the same in Go and in JavaScript.
 //   - A part is a piece of a regular expression, which the others name as <part>.
 package privacy
@@ -32,6 +34,7 @@ type rule struct {
 
 type pattern struct {
 	Words                 []string
+	Initials              string
 	Before, After, Except string
 
 	before, after, except func() *regexp.Regexp
@@ -76,8 +79,9 @@ func Find(text string) *Finding {
 		shows := func(sign string) bool { return d.locate(sign, document) >= 0 }
 		lacks := func(sign string) bool { return !shows(sign) }
 		for _, r := range d.Rules {
-			if at := d.locate(r.Has[0], document); at >= 0 && !slices.ContainsFunc(r.Has[1:], lacks) && !slices.ContainsFunc(r.Lacks, shows) {
-				return &Finding{r.Holds, 1 + strings.Count(text[:offset+at], "\n")}
+			if !slices.ContainsFunc(r.Has, lacks) && !slices.ContainsFunc(r.Lacks, shows) {
+				at := offset + d.locate(r.Has[len(r.Has)-1], document)
+				return &Finding{r.Holds, 1 + strings.Count(text[:at], "\n")}
 			}
 		}
 		offset += len(document) + len(separator)
@@ -107,7 +111,8 @@ func (d *definition) locate(sign, document string) int {
 func (p *pattern) firstLine(document string, limit int) int {
 	at := 0
 	for line := range strings.Lines(document[:limit]) {
-		if p.matches(document, at, at) {
+		content := strings.TrimLeft(line, " \t")
+		if (p.Initials == "" || content != "" && strings.IndexByte(p.Initials, content[0]) >= 0) && p.matches(document, at, at) {
 			return at
 		}
 		at += len(line)
@@ -131,10 +136,11 @@ func (p *pattern) firstWord(document, word string, limit int) int {
 
 // matches tests what stands around a word. It looks only so far each way, since a whole dump may stand on one line.
 func (p *pattern) matches(document string, from, to int) bool {
-	const behind, ahead = 120, 4000
+	const behind, ahead = 120, 1000
 	rest := document[to:min(len(document), to+ahead)]
 	if !p.after().MatchString(rest) || p.Except != "" && p.except().MatchString(rest) {
 		return false
 	}
-	return p.Before == "" || p.before().MatchString(document[max(0, from-behind):from])
+	before := document[max(0, from-behind):from]
+	return p.Before == "" || p.before().MatchString(before[strings.LastIndexByte(before, '\n')+1:])
 }

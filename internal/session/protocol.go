@@ -94,7 +94,7 @@ type Page struct {
 	Locked  []Mark            `json:"locked"` // ranges that a lesson does not let the learner change
 	Clock   Clock             `json:"clock"`
 	Busy    bool              `json:"busy"`    // the view asked for more work: step, then render again
-	Private bool              `json:"private"` // files are attached, and the input is private
+	HasDump bool              `json:"hasDump"` // some objects come from a live cluster, so a copy will be stripped
 	Hidden  bool              `json:"hidden"`  // the answers wait for a prediction, so the cursor must stay
 	Solved  string            `json:"solved"`  // the open lesson's id, if its goals are met
 }

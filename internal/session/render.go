@@ -29,7 +29,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 	page := &Page{
 		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
 		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
-		Busy:  len(s.work.Unfinished) > 0, Private: len(s.attached) > 0 && s.private(),
+		Busy:  len(s.work.Unfinished) > 0, HasDump: s.latest.Run.Input.HasDump,
 	}
 	if screen.Predicting() {
 		page.Marks, page.Hints, page.Hidden = []Mark{}, []Mark{}, true

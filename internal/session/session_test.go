@@ -224,7 +224,7 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	r := open(t, "")
 	r.call(session.Request{Method: "attach", Name: "dump.yaml"}, []byte(fixture.Dump(12, 200, false)))
 	r.write("")
-	require.True(t, r.page.Private)
+	require.True(t, r.page.HasDump)
 	assert.Contains(t, r.page.Regions["details"], `id="review"`, "a dump opens on its review")
 	r.act("tab", "why", "")
 	assert.Contains(t, r.reads(), "is Pending: no node fits")

@@ -15,7 +15,8 @@ import (
 func (s *Session) share(whole bool) *Share {
 	input := s.latest.Run.Input
 	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339)}
-	if s.private() && !whole {
+	// While the text has not been read, the input is that of an earlier text, and stripping is the safe side.
+	if !whole && (!s.current() || input.Private() != "") {
 		share.Text, share.Stripped = input.Stripped(), input.SayStripped()
 		return share
 	}
@@ -24,9 +25,6 @@ func (s *Session) share(whole bool) *Share {
 	}
 	return share
 }
-
-// private errs on the safe side while the text has not been read.
-func (s *Session) private() bool { return !s.current() || s.latest.Run.Input.Private() != "" }
 
 // export simulates the stripped form of private input, so that no message can quote what stripping leaves out.
 func (a action) export() {

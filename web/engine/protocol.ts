@@ -105,7 +105,7 @@ export interface Page {
   locked: Mark[] | null;
   clock: Clock;
   busy: boolean;
-  private: boolean;
+  hasDump: boolean;
   hidden: boolean;
   solved: string;
 }

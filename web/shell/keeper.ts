@@ -7,8 +7,8 @@ import type { Choice } from "./status.ts";
 
 /** On the full page, tells the reader what is not saved, offers a way to keep it, and warns before the tab closes. */
 export class Keeper {
-  /** Whether the engine has found the input private, while files are attached. */
-  isPrivate = true;
+  /** Whether the engine has found a dump, perhaps in an attached file. */
+  hasDump = true;
   private readonly heading?: Heading;
   private warned = false;
 
@@ -59,7 +59,7 @@ export class Keeper {
     const download = { label: "Download", action: "shell:download" };
     if (unsaved === "storage") return [download];
     if (unsaved === "deleted") return [{ label: "Save it again", action: "shell:save" }];
-    const label = unsaved === "private" || this.isPrivate ? "Save a stripped copy" : "Save a copy with them";
+    const label = unsaved === "private" || this.hasDump ? "Save a stripped copy" : "Save a copy with them";
     return [{ label, action: "shell:save-draft" }, ...(unsaved === "private" ? [download] : [])];
   }
 

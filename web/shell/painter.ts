@@ -53,7 +53,7 @@ export class Painter implements Observer {
       storage.saveSolved(page.solved);
       scheduler.render();
     }
-    keeper.isPrivate = page.private;
+    keeper.hasDump = page.hasDump;
     if (isApp) keeper.refresh();
     if (input !== this.announced) this.announce(page, input);
   }

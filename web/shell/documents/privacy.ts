@@ -11,6 +11,7 @@ export interface Finding {
 
 interface Pattern {
   words?: string[];
+  initials?: string;
   before?: string;
   after?: string;
   except?: string;
@@ -24,10 +25,10 @@ function expand(source: string): string {
   return source.replace(/<(\w+)>/g, (_, name: string) => `(?:${expand(parts[name] ?? "")})`);
 }
 
-function compile({ words, before = "", after = "", except }: Pattern): RegExp {
+function compile({ words, initials = "\\s\\S", before = "", after = "", except }: Pattern): RegExp {
   const word = `(?:${words?.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`;
   // The word comes first, because a search for plain text is quick.
-  const start = words ? `${word}(?<=(?:${expand(before)})${word})` : "(?<![^\\n])";
+  const start = words ? `${word}(?<=(?:${expand(before)})${word})` : `(?<![^\\n])(?=[ \\t]*[${initials}])`;
   return new RegExp(`${start}${except ? `(?!${expand(except)})` : ""}(?:${expand(after)})`);
 }
 
@@ -48,7 +49,7 @@ export function findPrivate(text: string): Finding | undefined {
     const shows = (sign: string) => locate(sign, document) < Infinity;
     const rule = !harmless.has(document) && rules.find(({ has, lacks }) => has.every(shows) && !lacks?.some(shows));
     if (rule) {
-      const at = offset + locate(rule.has[0] ?? "", document);
+      const at = offset + locate(rule.has.at(-1) ?? "", document);
       return { holds: rule.holds, line: text.slice(0, at).split("\n").length };
     }
     offset += document.length + separator.length;
