@@ -12,7 +12,7 @@ func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app, args: [serve]}, {name: side, image: side}]}}}}
 ---
 `
-	const later = "set -e\nsleep 60\n"
+	const later = "kubectl get pods\nsleep 60\n"
 	inApp := func(fields string) string {
 		return `kubectl patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"app",` + fields + `}]}}}}'` + "\nsleep 60\n"
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
 
+const doesNothing = "kubectl version"
+
 // Stripped writes the input again with only what the engine reads: no Secrets, env values, comments or other kinds.
 func (in *Input) Stripped() string {
 	documents, hidden := make([]string, 0, len(in.Items)), placeholders{}
@@ -39,7 +41,11 @@ func (in *Input) Stripped() string {
 		}
 	}
 	if in.Script != nil {
-		documents = append(documents, strippedScript(in.Script, hidden))
+		script := strippedScript(in.Script, hidden)
+		if first := in.Script[0]; first.Targets == nil && first.Verb != command.ErrExit {
+			script = doesNothing + "\n" + script // A paste's sleep counts only once a command has begun a script.
+		}
+		documents = append(documents, script)
 	}
 	return strings.Join(documents, "---\n")
 }
@@ -106,7 +112,7 @@ func (s *Scenario) stripped(hidden placeholders) string {
 		event := &copied.Spec.Events[i]
 		switch {
 		case step.Run != "":
-			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script, hidden)), "kubectl version") // an event that does nothing still lengthens the run
+			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script, hidden)), doesNothing) // an event that does nothing still lengthens the run
 		case step.Applied == nil:
 		case step.Applied.Object == nil:
 			event.Apply = &scenario.Manifest{Tree: tree.MapOf(tree.Str(step.Apply.Tree.Value("apiVersion")).As("apiVersion"), tree.Str(step.Applied.Kind).As("kind"))}

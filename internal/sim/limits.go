@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/cluster"
@@ -45,14 +46,23 @@ type runawayGuard struct {
 	changes  int // how often the text may replace every pod without repeating itself
 	jobPods  int // the pods that the Jobs of the text need, unless those alone are past the limit
 	mostPods int // at one moment so far
+	// turns are the times of the Scenario's one-off events that are still to come, in order. Any of them may start or end what repeats.
+	turns []cluster.Time
+	// The pace is measured from the last of those that has passed.
+	since      cluster.Time
+	usedBefore float64
 }
 
-func newRunawayGuard(input *manifest.Input) *runawayGuard {
+func newRunawayGuard(input *manifest.Input, start time.Time) *runawayGuard {
 	guard := &runawayGuard{changes: 1 + len(input.Script)}
 	if input.Scenario != nil {
 		for _, step := range input.Scenario.Object.(*manifest.Scenario).Steps {
 			guard.changes += max(1, len(step.Script))
+			if step.Window == "" {
+				guard.turns = append(guard.turns, step.At.Since(start))
+			}
 		}
+		slices.Sort(guard.turns)
 	}
 	for _, item := range input.Items {
 		if job, isJob := item.Object.(*kube.Job); isJob {
@@ -65,14 +75,21 @@ func newRunawayGuard(input *manifest.Input) *runawayGuard {
 	return guard
 }
 
-// isRunaway reports whether the run would use a limit twice over if it kept its pace. A large cluster does much
-// of its work in a burst, such as an upgrade, and that says nothing about its pace. So the work that its size explains is not counted.
+// isRunaway reports whether the run would use a limit twice over if it kept its pace until its next one-off event, or its end.
+// A large cluster does much of its work in bursts, such as an upgrade, so the work that its size explains is not counted.
 func (g *runawayGuard) isRunaway(c *cluster.Cluster, used float64) bool {
 	const sample, eventsPerChange = 0.1, 20
 	g.mostPods = max(g.mostPods, c.PodCount)
 	bursts := float64(g.mostPods+len(c.Nodes))*float64(g.changes)*eventsPerChange/MaxEvents + float64(g.jobPods)/MaxPodsEver
-	repeated := used - bursts
-	return repeated > sample && repeated*float64(c.End) > 2*float64(c.Now) && c.End > c.Now
+	for len(g.turns) > 0 && g.turns[0] < c.Now {
+		g.since, g.usedBefore, g.turns = max(0, g.turns[0]), used, g.turns[1:]
+	}
+	until := c.End
+	if len(g.turns) > 0 {
+		until = min(until, g.turns[0])
+	}
+	repeated := used - g.usedBefore - bursts
+	return repeated > sample && repeated*float64(until-g.since) > 2*float64(c.Now-g.since)
 }
 
 // stopIfOverLimit ends a run that has reached a limit, or is bound to. It reports whether it did.

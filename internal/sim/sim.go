@@ -59,7 +59,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 		c.Note(nil, problem.Error, "invalid", "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
 	}
 	installProfile(c, options.Profile)
-	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input)}
+	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input, start)}
 	if len(c.Diagnostics) == 0 { // a snapshot holds only the objects' own
 		s.snapshot = options.Snapshot
 	}

@@ -92,11 +92,19 @@ func TestAnEndlessRunStopsOnceItsPaceIsKnown(t *testing.T) {
 	assert.Equal(t, run.Events[len(run.Events)-1].At, run.End)
 }
 
+func TestThePaceIsMeasuredFromTheEventThatStartsIt(t *testing.T) {
+	suspended := strings.Replace(cronJob("10s"), "spec: {", "spec: {suspend: true, ", 1)
+	run := prepare(join(twoNodes, suspended, decade(`{at: 1500d, run: "kubectl patch cronjob tick -p '{spec: {suspend: false}}'"}`))).Finish()
+	assert.True(t, run.Limited)
+	assert.Less(t, len(run.Pods), sim.MaxPodsEver/5)
+}
+
 func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
 	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {completions: 70000, parallelism: 100,
   template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
 	for name, text := range map[string]string{
 		"a steady pace":          join(twoNodes, cronJob("10s"), scenario("duration: 50d,")),
+		"an event that ends it":  join(twoNodes, cronJob("10s"), decade("{at: 50d, run: kubectl delete cronjob tick}", "{at: 51d, fail: a}")),
 		"a long Job that ends":   join(twoNodes, job, decade()),
 		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000}", "{at: 2m, run: kubectl scale deploy web --replicas=1}")),
 	} {

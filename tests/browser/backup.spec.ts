@@ -52,6 +52,17 @@ test("a file of version 1 loads whole by way of Open too, and the open document 
   expect(await app.text()).toBe(cronJob("mine"));
 });
 
+test("a file of all documents that is opened beside another file is not taken for text", async ({ app }) => {
+  await app.open();
+  await app.openFiles([
+    file("all.json", read("tests/formats/all-documents-v1.json")),
+    file("mine.yaml", cronJob("mine")),
+  ]);
+  await expect
+    .poll(async () => (await app.savedTexts()).sort())
+    .toEqual(["0 9 * * 1\n", "15 3 * * *\n", cronJob("mine")]);
+});
+
 test("a file that is damaged, newer or of another kind loads nothing", async ({ app }) => {
   const sample = read("tests/formats/all-documents-v1.json");
   await (await app.open()).documents();

@@ -71,6 +71,19 @@ test("the whole text is shared only on request, and only that once", async ({ ap
   expect(await kept(page)).not.toContain(password);
 });
 
+test("neither retyping a private line's schedule nor renaming its document stores it", async ({ app, page }) => {
+  await app.open();
+  await app.setText("30 3 * * * /bin/backup");
+  await app.setText("30 3 * * * /bin/backup --key CANARY");
+  for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowRight", "Delete", "4"]) await app.editor.press(key);
+  expect(await app.text()).toBe("30 4 * * * /bin/backup --key CANARY");
+  await (await app.documents()).first().getByRole("button", { name: "Rename" }).click();
+  await page.keyboard.press("Home");
+  await page.keyboard.type("Ours: \n");
+  expect(await kept(page)).toContain("Ours: ");
+  expect(await kept(page)).not.toMatch(marker);
+});
+
 test("text that only looks private is saved, and shared whole", async ({ app }) => {
   const cases = JSON.parse(read("internal/privacy/testdata/cases.json"));
   await app.open();

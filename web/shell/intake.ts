@@ -62,7 +62,14 @@ export class Intake {
     const unpacked = copies.map(({ name, content }) => new File([content], name));
     if (!this.withinLimit(unpacked, separate ? [] : doc.source.files)) return;
     const backups = await Promise.all(unpacked.map(isBackup));
-    if (isApp && backups.length && backups.every(Boolean)) return this.list.load(unpacked);
+    if (isApp && backups.includes(true)) {
+      await this.list.load(unpacked.filter((_, index) => backups[index]));
+      return this.open(
+        files.filter((_, index) => !backups[index]),
+        apart,
+        pasted,
+      );
+    }
     const run = async (): Promise<void> => {
       const alone = separate || this.replaceable;
       const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);

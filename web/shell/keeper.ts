@@ -42,8 +42,8 @@ export class Keeper {
     const { share } = await session.call({ method: "share" });
     if (!share) return;
     if (!share.text.trim()) return status.warn("Nothing would be left of it once stripped.", this.downloadInstead);
-    // A title can come from the first line of the text, which may be the very one that was stripped.
-    const stem = titleOf({ ...doc, source: { ...source, text: share.text } });
+    // A title can come from the text, so it must come from what is left of that.
+    const stem = titleOf({ ...doc, unsaved: undefined, source: { ...source, text: share.text } });
     const title = `${stem.replace(/ \((?:stripped|copy)\)$/, "")} (${share.stripped ? "stripped" : "copy"})`;
     if (!documents.saveCopy(doc, source, share.text, title)) {
       return status.warn(

@@ -5,12 +5,14 @@ import { describe } from "./privacy.ts";
 /** A title or a preview needs no more of a text than this. */
 const glance = 4000;
 
-export function titleOf({ source, details }: Doc): string {
+export function titleOf({ source, details, unsaved }: Doc): string {
   const head = source.text.slice(0, glance).trim();
   const comment = /^#+ +(\S.*)/.exec(head)?.[1];
   const kind = /\bkind"?: *"?(\w+)/.exec(head)?.[1];
   const name = /\bname"?: *["']?([\w.-]+)/.exec(head)?.[1];
-  const own = comment ?? (kind && `${kind} ${name ?? ""}`) ?? head.split("\n", 1)[0];
+  const object = kind && `${kind} ${name ?? ""}`;
+  // A title may be stored, or name a file, so it must not quote a private text.
+  const own = unsaved === "private" ? (object ?? "Private text") : (comment ?? object ?? head.split("\n", 1)[0]);
   // A file that took an example's place gives its name back when that is undone.
   const given = details.origin === "example" && details.untouched ? "" : details.name;
   return (details.title || given || source.files[0]?.name || own || "Untitled").trim().slice(0, 100);

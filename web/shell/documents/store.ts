@@ -7,7 +7,7 @@ export function checkedDetails(value: unknown): Details {
   const stored = value as Partial<Details> | null | undefined;
   const details: Details = {
     origin: origins.find((origin) => origin === stored?.origin) ?? "own",
-    changedAt: Number(stored?.changedAt) || 0,
+    changedAt: new Date(Number(stored?.changedAt)).getTime() || 0,
     untouched: stored?.untouched === true,
   };
   for (const key of ["title", "name", "start", "lesson", "lessonStart"] as const) {
