@@ -51,6 +51,11 @@ func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
 	}
 }
 
+func TestAStrippedPatchKeepsTheOrderOfAListThatIsRead(t *testing.T) {
+	stripped := inputLoad(`kubectl patch pod web -p '{"spec":{"$setElementOrder/containers":[{"name":"b"},{"name":"a"}]}}'`).Stripped()
+	assert.Contains(t, stripped, `"$setElementOrder/containers": [{"name": "b"}, {"name": "a"}]`)
+}
+
 func TestAStrippedCopyLeavesOutAMessageThatQuotesACredential(t *testing.T) {
 	stripped := inputLoad("0/3 nodes are available: 3 Insufficient cpu.\nError: exceeded quota at https://example.com/?token=hunter2\n").Stripped()
 	assert.Equal(t, "0/3 nodes are available: 3 Insufficient cpu.\n", stripped)

@@ -64,11 +64,12 @@ func TestRunawayInputEndsWithAMessageWithinCaps(t *testing.T) {
 		code          int
 		says          string
 	}{
-		{"run", "indexed.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100, completionMode: Indexed", ""), 0, "limit of 550,000 pods"},
-		{"run", "completions.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100", ""), 0, "limit of 550,000 pods"},
+		{"run", "indexed.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100, completionMode: Indexed", ""), 0, "would pass the limit of 550,000 pods"},
+		{"run", "completions.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100", ""), 0, "would pass the limit of 550,000 pods"},
 		{"run", "opening.yaml", text(restarts+century, "{window: www, run: kubectl rollout restart deploy a}"), 0, "limit of 1,000,000 events"},
 		{"run", "cutoff.yaml", text(restarts+century, "{window: www, edge: cutoff, run: kubectl rollout restart deploy a}"), 0, "limit of 1,000,000 events"},
 		{"run", "spaces.json.gz", endlessList(t, " "), 1, "64 MiB"},
+		{"render", "rendered.json.gz", endlessList(t, "{},"), 1, "1,000,000 documents"},
 		{"run", "lines.json.gz", endlessList(t, "\n"), 1, "64 MiB"},
 		{"run", "empty.json.gz", endlessList(t, "{},"), 1, "1,000,000 documents"},
 		{"run", "configmaps.json.gz", endlessList(t, `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"}},`), 1, "1,000,000 documents"},

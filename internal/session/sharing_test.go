@@ -60,3 +60,12 @@ func TestTheLastGoodAnswersStayPrivateOnceTheirSecretIsDeleted(t *testing.T) {
 	r.write("kind: [")
 	assert.Contains(t, r.act("export", "markdown", "").Message, "holds a Secret")
 }
+
+func TestAShareIsStrippedWhileTheLatestTextHasNotBeenRead(t *testing.T) {
+	r := open(t, pod+" # a comment\n")
+	r.call(session.Request{Method: "load", Text: "0 9 * * *"}, nil)
+	r.call(session.Request{Method: "cancel"}, nil)
+	share := r.call(session.Request{Method: "share"}, nil).Share
+	assert.NotContains(t, share.Text, "a comment")
+	assert.NotEmpty(t, share.Stripped)
+}

@@ -106,7 +106,8 @@ func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
 		"a steady pace":          join(twoNodes, cronJob("10s"), scenario("duration: 50d,")),
 		"an event that ends it":  join(twoNodes, cronJob("10s"), decade("{at: 50d, run: kubectl delete cronjob tick}", "{at: 51d, fail: a}")),
 		"a long Job that ends":   join(twoNodes, job, decade()),
-		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000}", "{at: 2m, run: kubectl scale deploy web --replicas=1}")),
+		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000; sleep 60; kubectl scale deploy web --replicas=1}")),
+		"a long script":          join(twoNodes, web, decade("{at: 1m, run: "+strings.Repeat("kubectl scale deploy web --replicas=2000; sleep 60; kubectl scale deploy web --replicas=0; sleep 60; ", 45)+"}")),
 	} {
 		run := prepare(text).Finish()
 		assert.Greater(t, len(run.Pods), sim.MaxPodsEver/9, name)
