@@ -33,6 +33,11 @@ test("the first screen has its results in the theme's colors, and Play moves the
   );
   expect(fills.length).toBeGreaterThan(3);
   expect(fills).not.toContain("rgb(0, 0, 0)");
+  await webkit.run((root) => {
+    const speed = root.querySelector('[aria-label="Playback speed"]');
+    speed.value = "300";
+    speed.dispatchEvent(new Event("change", { bubbles: true }));
+  });
   await webkit.click('[data-act="shell:play"]');
   await webkit.find("#node-0 .pod", "Terminating");
 });
