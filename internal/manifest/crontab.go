@@ -22,13 +22,13 @@ func (s *splitter) takeSetting(l line) bool {
 		return false // a schedule follows
 	}
 	s.flush(l.from)
-	switch {
-	case name != "CRON_TZ":
-	case trailingComment.MatchString(value):
-		s.zone = bare
+	if name != "CRON_TZ" {
+		return true
+	}
+	s.zone = bare
+	if trailingComment.MatchString(value) {
 		s.add(commentedZone, l.from+l.indent, l.from+l.indent+len(l.content), context{zone: bare})
-	default:
-		s.zone = bare
+	} else {
 		s.use(l.from, l.next)
 	}
 	return true

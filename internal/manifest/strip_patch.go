@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/patch"
 	"github.com/kubewhen/kubewhen/internal/schema"
 	"github.com/kubewhen/kubewhen/internal/tree"
 )
@@ -34,8 +35,8 @@ func (p placeholders) patch(c *command.Kubectl) *tree.Node {
 		for _, key := range []string{"op", "from", "path"} {
 			operation = operation.With(key, written.Get(key))
 		}
-		for _, step := range strings.Split(written.Value("path"), "/")[1:] {
-			at = schema.Child(at, strings.NewReplacer("~1", "/", "~0", "~").Replace(step))
+		for _, step := range patch.Steps(written.Value("path")) {
+			at = schema.Child(at, step)
 		}
 		if value := written.Get("value"); value != nil {
 			operation = operation.With("value", p.hide(value, at))

@@ -23,7 +23,7 @@ func applyOperations(target, operations *tree.Node) (*tree.Node, error) {
 				return nil, missing(op, from)
 			}
 			if op == "move" {
-				target = edit(target, steps(from), "remove", nil)
+				target = edit(target, Steps(from), "remove", nil)
 			} else {
 				copies++
 			}
@@ -41,7 +41,7 @@ func applyOperations(target, operations *tree.Node) (*tree.Node, error) {
 		case op == "remove":
 			value = nil
 		}
-		target = edit(target, steps(path), op, value)
+		target = edit(target, Steps(path), op, value)
 		if target == nil {
 			return nil, missing(op, path)
 		}
@@ -62,7 +62,8 @@ func equal(a, b *tree.Node) bool {
 
 var unescape = strings.NewReplacer("~1", "/", "~0", "~")
 
-func steps(pointer string) []string {
+// Steps splits the path of a JSON patch operation into its keys and indexes.
+func Steps(pointer string) []string {
 	parts := strings.Split(pointer, "/")[1:]
 	for i, part := range parts {
 		parts[i] = unescape.Replace(part)
@@ -75,7 +76,7 @@ func at(n *tree.Node, pointer string) *tree.Node {
 	if !strings.HasPrefix(pointer, "/") {
 		return nil
 	}
-	for _, step := range steps(pointer) {
+	for _, step := range Steps(pointer) {
 		n = n.Step(step)
 	}
 	return n

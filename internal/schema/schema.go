@@ -79,7 +79,7 @@ func Of(t reflect.Type) *Struct {
 	defer structs.Unlock()
 	s, known := structs.byType[t]
 	if !known {
-		if _, custom := reflect.New(t).Interface().(decoder); !custom && t.Kind() == reflect.Struct {
+		if t.Kind() == reflect.Struct && !decodesItself(t) {
 			s = &Struct{}
 			s.collect(t, nil)
 		}
