@@ -241,3 +241,10 @@ func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
 	assert.Contains(t, engine.Review(text, options).Findings[0].RestsOn, "sample-cluster")
 	assert.Empty(t, engine.Review(text+"---\n{apiVersion: v1, kind: Node, metadata: {name: a}}", options).Findings[0].RestsOn)
 }
+
+// A drain evicts the pod once. An upgrade can evict it from each node in turn, and each replacement takes 20 s.
+func TestAFindingGivesTheLongestOutageOfItsTrials(t *testing.T) {
+	const nodes = "{apiVersion: v1, kind: Node, metadata: {name: n1}}\n---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
+	r := review.New(simulate(nodes+workload("Deployment", "w", "", "")), review.Scope{}).Finish()
+	assert.Equal(t, 40*time.Second, r.Find("down-on-drain:Deployment/default/w").Down)
+}
