@@ -5,7 +5,7 @@ linters:
     depguard:
       rules:
         small-and-pure:
-          files: ["**/engine/**", "**/internal/**", "!**/internal/server/**", "!$test"]
+          files: ["**/engine/**", "**/internal/**", "!**/internal/app/server/**", "!$test"]
           deny:
             - {pkg: k8s.io, desc: too large for the browser}
             - {pkg: math/rand, desc: ties are broken by the Scenario's seed}
@@ -13,30 +13,30 @@ linters:
             - {pkg: net, desc: nothing leaves the tab}
             - {pkg: syscall/js, desc: only wasm/ talks to JavaScript}
         cluster-knows-no-controller:
-          files: ["**/internal/cluster/**", "**/internal/result/**", "!$test"]
+          files: ["**/internal/sim/cluster/**", "**/internal/analysis/result/**", "!$test"]
           deny:
-            - {pkg: github.com/kubewhen/kubewhen/internal/control, desc: it tells them of changes through its topics}
+            - {pkg: github.com/kubewhen/kubewhen/internal/sim/control, desc: it tells them of changes through its topics}
             - {pkg: github.com/kubewhen/kubewhen/internal/sim, desc: sim builds on it}
         controllers-stand-alone:
-          files: ["**/internal/control/**", "!$test"]
+          files: ["**/internal/sim/control/**", "!$test"]
           deny:
-            - {pkg: github.com/kubewhen/kubewhen/internal/control/, desc: a controller hears of another only through the cluster}
-            - {pkg: github.com/kubewhen/kubewhen/internal/result, desc: that is for finished runs}
+            - {pkg: github.com/kubewhen/kubewhen/internal/sim/control/, desc: a controller hears of another only through the cluster}
+            - {pkg: github.com/kubewhen/kubewhen/internal/analysis/result, desc: that is for finished runs}
         readers-take-the-result:
           files:
-            - "**/internal/answer/**"
-            - "**/internal/goal/**"
-            - "**/internal/view/**"
-            - "**/internal/whatif/**"
-            - "**/internal/review/**"
-            - "**/internal/lesson/**"
-            - "**/internal/session/**"
+            - "**/internal/present/answer/**"
+            - "**/internal/analysis/goal/**"
+            - "**/internal/present/view/**"
+            - "**/internal/analysis/whatif/**"
+            - "**/internal/analysis/review/**"
+            - "**/internal/app/lesson/**"
+            - "**/internal/app/session/**"
             - "!$test"
           deny:
-            - {pkg: github.com/kubewhen/kubewhen/internal/cluster, desc: read the result}
-            - {pkg: github.com/kubewhen/kubewhen/internal/control, desc: read the result}
+            - {pkg: github.com/kubewhen/kubewhen/internal/sim/cluster, desc: read the result}
+            - {pkg: github.com/kubewhen/kubewhen/internal/sim/control, desc: read the result}
         drawing-simulates-nothing:
-          files: ["**/internal/answer/**", "**/internal/goal/**", "**/internal/view/**", "!$test"]
+          files: ["**/internal/present/answer/**", "**/internal/analysis/goal/**", "**/internal/present/view/**", "!$test"]
           deny:
             - {pkg: github.com/kubewhen/kubewhen/internal/sim, desc: reruns belong in whatif}
     exhaustive:
@@ -51,6 +51,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path: (^|/)(cmd|tests|tools|wasm|internal/server)/|_test\.go$
+        path: (^|/)(cmd|tests|tools|wasm|internal/app/server)/|_test\.go$
 formatters:
   enable: [gofmt]

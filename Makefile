@@ -22,10 +22,10 @@ cli:
 
 # The installed command carries the site, so that `kubewhen serve` works in any folder.
 install: dist
-	rm -rf internal/server/site
-	cp -R dist internal/server/site
+	rm -rf internal/app/server/site
+	cp -R dist internal/app/server/site
 	go install -trimpath -tags site ./cmd/kubewhen
-	rm -rf internal/server/site
+	rm -rf internal/app/server/site
 
 test: lint test-go test-wasm budgets test-browser
 
@@ -79,7 +79,7 @@ browser:
 	@node tools/browser.mjs >/dev/null 2>&1 || { tools/install-package.sh chromium && node tools/browser.mjs; }
 
 clean:
-	rm -rf .cache bin dist lib test-results internal/server/site
+	rm -rf .cache bin dist lib test-results internal/app/server/site
 
 $(NODE): package.json package-lock.json
 	npm ci --ignore-scripts

@@ -100,7 +100,8 @@ func TestEachDialectGivesItsWorkedExampleEvenWhenStripped(t *testing.T) {
 				assert.Equal(t, c.object, schedules[0].Object)
 				var got []string
 				for _, f := range schedules[0].Firings[:len(c.want)] {
-					if got = append(got, f.At.Format("01-02 15:04")); !f.End.IsZero() {
+					got = append(got, f.At.Format("01-02 15:04"))
+					if !f.End.IsZero() {
 						got[len(got)-1] += f.Cutoff.Format(" 15:04") + f.End.Format(" 15:04")
 					}
 				}
@@ -138,7 +139,8 @@ func TestEachDialectWarnsOfItsQuirksAtTheirLines(t *testing.T) {
 	} {
 		var found []string
 		for _, d := range inputProblems(inputRun(c.text), c.severity) {
-			if found = append(found, d.Message); strings.Contains(d.Message, c.message) {
+			found = append(found, d.Message)
+			if strings.Contains(d.Message, c.message) {
 				assert.Equal(t, inputLineOf(c.text, c.line), d.Line, d.Message)
 			}
 		}

@@ -14,9 +14,9 @@ const inlined = [
   "reflect",
   "strings",
   "unicode/utf8",
-  "./internal/schema",
-  "./internal/taint",
-  "./internal/tree",
+  "./internal/text/schema",
+  "./internal/kube/taint",
+  "./internal/text/tree",
 ];
 
 /** How the engine is compiled, and the goldens with it. No flag here turns off one of Go's safety checks. */

@@ -9,8 +9,8 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/internal/schedule"
-	"github.com/kubewhen/kubewhen/internal/session"
 	"github.com/kubewhen/kubewhen/static"
 )
 

@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/scenario"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -29,7 +29,8 @@ func newCall(name string, std streams) *call {
 	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: manifest.NewLoader()}
 	c.SetOutput(std.err)
 	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
-		if c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1)); err != nil || !scenario.ValidStart(c.now) {
+		c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
+		if err != nil || !scenario.ValidStart(c.now) {
 			return errors.New("expected a time from 1970 to 2199, such as 2027-03-13T00:00:00Z")
 		}
 		return nil

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/lesson"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/app/lesson"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // verdict is that on one file, or on several as one cluster, in the JSON of kubewhen check.

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // read stops once the file is past a limit, so that the engine can refuse an endless input.
@@ -24,8 +24,10 @@ func (c *call) read(path string) (manifest.File, error) {
 			return manifest.File{}, err
 		}
 		defer func() { _ = file.Close() }()
-		if source = file; strings.HasSuffix(path, ".gz") {
-			if source, err = gzip.NewReader(file); err != nil {
+		source = file
+		if strings.HasSuffix(path, ".gz") {
+			source, err = gzip.NewReader(file)
+			if err != nil {
 				return manifest.File{}, fmt.Errorf("%s: %w", path, err)
 			}
 		}
@@ -87,7 +89,8 @@ func (c *call) readAll() (files []manifest.File, err error) {
 		}
 		for _, path := range paths {
 			file, err := c.read(path)
-			if files, c.size = append(files, file), c.size+len(file.Text)-file.Slim; err != nil || c.size > manifest.MaxBytes || file.OverLimit != "" {
+			files, c.size = append(files, file), c.size+len(file.Text)-file.Slim
+			if err != nil || c.size > manifest.MaxBytes || file.OverLimit != "" {
 				return files, err
 			}
 		}

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/session"
+	"github.com/kubewhen/kubewhen/internal/app/session"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/view"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 func render(args []string, std streams) int {

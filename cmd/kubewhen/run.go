@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/answer"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
 )
 
 func run(args []string, std streams) int {

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/fleet"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func schedules(args []string, std streams) int {
@@ -44,7 +44,8 @@ func schedules(args []string, std streams) int {
 			run = sim.New(run.Input.StrippedCopy(), sim.Options{Now: c.now}).Finish()
 		}
 		file, remark := answer.Calendar(run)
-		if write(std.out, "%s", file); remark != "" {
+		write(std.out, "%s", file)
+		if remark != "" {
 			write(std.err, "note: %s\n", printable(remark))
 		}
 		return code

@@ -10,7 +10,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/server"
+	"github.com/kubewhen/kubewhen/internal/app/server"
 )
 
 const defaultAddress = "127.0.0.1:8642"

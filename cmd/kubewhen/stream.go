@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
 )
 
 // streamReport prints what printJSON would for the whole report, but makes the entries of its long lists one at a time.

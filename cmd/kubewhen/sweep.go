@@ -5,11 +5,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/answer"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/result"
-	"github.com/kubewhen/kubewhen/internal/whatif"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // sweepEntry and sweepCell are the JSON of kubewhen sweep. A null time is for ever.
@@ -46,7 +46,8 @@ func sweep(args []string, std streams) int {
 	}
 	settled, code := simulation.Settle(), exitOK
 	for _, d := range answer.Diagnostics(settled) {
-		if printDiagnostic(std.err, answer.Describe(d)); d.Severity == problem.Error {
+		printDiagnostic(std.err, answer.Describe(d))
+		if d.Severity == problem.Error {
 			code = exitBadInput
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // The API server's defaults, written as the shape of what they apply to. A value or an empty map is filled in where

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Longest is the longest duration that may be written. Sums of two stay inside time.Duration.
@@ -25,7 +25,8 @@ func ParseDuration(text string) (time.Duration, error) {
 	var days float64
 	if count, rest, found := strings.Cut(text, "d"); found {
 		var err error
-		if days, err = strconv.ParseFloat(count, 64); err != nil || !(days >= 0 && days <= Longest.Hours()/24) {
+		days, err = strconv.ParseFloat(count, 64)
+		if err != nil || !(days >= 0 && days <= Longest.Hours()/24) {
 			return 0, errDuration
 		}
 		text = "0s" + rest

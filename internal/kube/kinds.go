@@ -3,7 +3,7 @@ package kube
 import (
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Kind is all that is known of one kind of object. It drives decoding, validation, kubectl's names for it,

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // Labels and annotations that the engine reads.
@@ -183,7 +183,8 @@ type Time struct{ time.Time }
 
 // Decode reads RFC 3339, with a T or a space, as YAML libraries write it.
 func (t *Time) Decode(n *tree.Node) (err error) {
-	if t.Time, err = time.ParseInLocation(time.RFC3339, strings.Replace(n.Text, " ", "T", 1), time.UTC); err != nil {
+	t.Time, err = time.ParseInLocation(time.RFC3339, strings.Replace(n.Text, " ", "T", 1), time.UTC)
+	if err != nil {
 		return errors.New("expected a time such as 2027-03-13T00:00:00Z, with its Z or offset")
 	}
 	t.Time = t.UTC()
@@ -216,7 +217,8 @@ func (p *Portion) Decode(n *tree.Node) error {
 		parsed, err := strconv.ParseUint(digits, 10, 31)
 		value, ok, p.Percent = int64(parsed), err == nil, true
 	}
-	if p.Value = value; !ok || value < 0 || value > math.MaxInt32 {
+	p.Value = value
+	if !ok || value < 0 || value > math.MaxInt32 {
 		return errors.New(`must be a whole number from 0 up, or a percentage such as "25%"`)
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // Pod is a v1 Pod.

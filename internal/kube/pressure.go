@@ -3,7 +3,7 @@ package kube
 import (
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // EmptyDirPrefix begins the name of one volume's use, in the annotation.

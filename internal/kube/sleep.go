@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // Sleep is a command or its arguments, kept only if it could be part of a plain `sleep N`.
@@ -91,7 +91,8 @@ func program(word string) string {
 
 // SleepArgument reads what sleep takes. A negative time is for ever.
 func SleepArgument(word string) (time.Duration, bool) {
-	if word = strings.TrimSuffix(word, ";"); word == "infinity" || word == "inf" {
+	word = strings.TrimSuffix(word, ";")
+	if word == "infinity" || word == "inf" {
 		return -1, true
 	}
 	if _, err := strconv.ParseFloat(word, 64); err == nil {

@@ -3,7 +3,7 @@ package kube
 import (
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 func validateLimitRange(v *validation, r *LimitRange) {

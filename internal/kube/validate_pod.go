@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 func (v *validation) podSpec(path string, spec *PodSpec) {
@@ -41,7 +41,8 @@ func (v *validation) podSpec(path string, spec *PodSpec) {
 	}
 	for i, gate := range spec.SchedulingGates {
 		at := tree.Index(path+".schedulingGates", i)
-		if v.check(at, gate.Name, QualifiedNameFault(gate.Name)); slices.Contains(spec.SchedulingGates[:i], gate) {
+		v.check(at, gate.Name, QualifiedNameFault(gate.Name))
+		if slices.Contains(spec.SchedulingGates[:i], gate) {
 			v.duplicate(at, gate.Name)
 		}
 	}

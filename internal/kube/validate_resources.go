@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // podResources checks pod-level resources against the containers'.
@@ -60,7 +60,8 @@ func (v *validation) peakRequest(spec *PodSpec, resource string) (peak int64) {
 			request = c.Resources.Limits[resource]
 		}
 		sum := running + min(max(0, request.Milli), math.MaxInt64-running)
-		if peak = max(peak, sum); i >= len(spec.InitContainers) || c.IsSidecar() {
+		peak = max(peak, sum)
+		if i >= len(spec.InitContainers) || c.IsSidecar() {
 			running = sum
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 func (v *validation) toleration(path string, t *Toleration) {

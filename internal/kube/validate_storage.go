@@ -3,7 +3,7 @@ package kube
 import (
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 func (v *validation) accessModes(path string, modes []string) {

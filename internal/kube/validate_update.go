@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // ValidateUpdate refuses the changes that the API server does. It takes whole objects, with their defaults.

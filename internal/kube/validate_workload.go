@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/schema"
-	"github.com/kubewhen/kubewhen/internal/tree"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func (v *validation) workload(workload Workload) {

@@ -95,7 +95,8 @@ func (c *awsCron) readFields() *Error {
 			text = "*"
 		}
 		values, wraps, err := u.parse(text)
-		if c.wraps = c.wraps || wraps; refusal == nil {
+		c.wraps = c.wraps || wraps
+		if refusal == nil {
 			refusal = err
 		}
 		return values

@@ -74,7 +74,8 @@ func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 		if prefix != "" && body == "" {
 			refusal.Message = "expected exactly 5 fields, found 0: []"
 		}
-		if refusal.Hint, refusal.Replacement = mendCron(body); refusal.Replacement != "" {
+		refusal.Hint, refusal.Replacement = mendCron(body)
+		if refusal.Replacement != "" {
 			refusal.Replacement = prefix + refusal.Replacement
 		}
 		return nil, refusal
@@ -88,7 +89,8 @@ func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 
 func zoneError(name string) *Error {
 	refusal := &Error{Message: "unknown time zone " + name, Hint: "Use an IANA name such as Europe/London, in its exact case."}
-	if refusal.Replacement = SuggestZone(name); refusal.Replacement != "" {
+	refusal.Replacement = SuggestZone(name)
+	if refusal.Replacement != "" {
 		refusal.Hint = "Did you mean " + strconv.Quote(refusal.Replacement) + "?"
 	}
 	return refusal

@@ -3,7 +3,7 @@ package schedule
 import (
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // clockEffects holds the wall times at which clock changes upset a schedule.

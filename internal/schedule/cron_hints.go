@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const fiveFields = "A schedule has five fields: minute, hour, day of month, month and day of week."
@@ -44,7 +44,8 @@ func guessCron(body string) (hint, replacement string) {
 		return fiveFields + " A crontab's command has no place here: drop it.", strings.Join(fields[:5], " ")
 	case len(fields) == 6 && fields[0] == "0":
 		hint = fiveFields + " If the first of these six is for seconds, drop it."
-		if _, replacement = mendFields(fields[1:]); replacement != "" {
+		_, replacement = mendFields(fields[1:])
+		if replacement != "" {
 			return hint, replacement
 		}
 	case len(fields) > 5:
@@ -136,7 +137,8 @@ func mendFields(fields []string) (hint, replacement string) {
 			continue
 		}
 		var why string
-		if why, mended[i] = mendField(i, field); mended[i] == "" {
+		why, mended[i] = mendField(i, field)
+		if mended[i] == "" {
 			return why, ""
 		}
 		if hint == "" {
@@ -173,7 +175,8 @@ func mendField(at int, field string) (hint, replacement string) {
 		hint = "A range cannot wrap round. List its two parts."
 	case at == weekdayField:
 		hint = "Sunday is 0 in Kubernetes, and 7 is refused. (In AWS and Quartz, 7 is Saturday.)"
-		if values, wraps, refusal = (unit{u.name, 0, 7, u.word}).parse(short); refusal != nil || wraps && strings.Contains(short, "/") {
+		values, wraps, refusal = (unit{u.name, 0, 7, u.word}).parse(short)
+		if refusal != nil || wraps && strings.Contains(short, "/") {
 			return u.rule(), ""
 		}
 		for i := range values {

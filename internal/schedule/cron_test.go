@@ -234,7 +234,8 @@ func TestShiftedStaysWithinTheDay(t *testing.T) {
 func BenchmarkCronNext(b *testing.B) {
 	c := cronIn(b, "America/New_York", "*/5 * * * *")
 	for run := start2026; b.Loop(); {
-		if run, _ = c.Next(run); run.Year() > 2026 {
+		run, _ = c.Next(run)
+		if run.Year() > 2026 {
 			run = start2026
 		}
 	}

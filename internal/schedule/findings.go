@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // unevenStep warns of a step that does not divide its field's cycle. meant is the step as a duration,
@@ -23,11 +23,13 @@ func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, 
 	case &secondUnit:
 		cycle = "minute"
 	case &minuteUnit:
-		if cycle = "hour"; p.allYear() && p.hours == hourUnit.all() {
+		cycle = "hour"
+		if p.allYear() && p.hours == hourUnit.all() {
 			meant = time.Minute
 		}
 	case &hourUnit:
-		if cycle = "day"; p.allYear() && p.minutes.size() == 1 {
+		cycle = "day"
+		if p.allYear() && p.minutes.size() == 1 {
 			meant = time.Hour
 		}
 	case &dayUnit:

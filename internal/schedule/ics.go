@@ -30,7 +30,8 @@ func ICS(entries []CalendarEntry, stamp time.Time) string {
 		hash := fnv.New64a()
 		_, _ = hash.Write([]byte(entry.Key))
 		uid := strconv.FormatUint(hash.Sum64(), 16)
-		if seen[uid]++; seen[uid] > 1 {
+		seen[uid]++
+		if seen[uid] > 1 {
 			uid += "-" + strconv.Itoa(seen[uid])
 		}
 		write("BEGIN:VEVENT", "UID:"+uid+"@kubewhen", "DTSTAMP:"+icsTime(stamp), "DTSTART:"+icsTime(entry.Start))

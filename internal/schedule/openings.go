@@ -88,7 +88,8 @@ func (o *openings) nextCron(after time.Time) (time.Time, bool) {
 	wall := later(later(wallTime(after, o.zone).Add(-o.offset), o.cronFloor), newYear(yearUnit.low).Add(-time.Second))
 	for {
 		var ok bool
-		if wall, ok = o.cron.next(wall, o.cron.lastYear()); !ok {
+		wall, ok = o.cron.next(wall, o.cron.lastYear())
+		if !ok {
 			return time.Time{}, false
 		}
 		if next, exists := firstInstant(wall.Add(o.offset), o.zone); exists && next.After(after) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // unit is the kind of value in one field of an expression.
@@ -74,7 +74,8 @@ func (u unit) parse(field string) (values []int, wraps bool, refusal *Error) {
 		}
 		step := 1
 		if stepped {
-			if step, _ = number(stepText); step == 0 {
+			step, _ = number(stepText)
+			if step == 0 {
 				return nil, false, &Error{
 					Message: "the step in " + strconv.Quote(item) + " must be a positive whole number",
 					Hint:    "A step follows its start: 0/15 means 0, 15, 30 and 45.",

@@ -39,7 +39,8 @@ func ParseSecondsFirst(expression string, zone *time.Location) (*Cron, *Error) {
 	}
 	c, refusal := ParseCron(strings.Join(fields[1:], " "), zone)
 	if refusal != nil {
-		if refusal.Hint = strings.Replace(refusal.Hint, fiveFields, sixFields, 1); refusal.Replacement != "" {
+		refusal.Hint = strings.Replace(refusal.Hint, fiveFields, sixFields, 1)
+		if refusal.Replacement != "" {
 			refusal.Replacement = fields[0] + " " + refusal.Replacement
 		}
 		return nil, refusal

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // WindowSpec is an AWS Systems Manager maintenance window as it was written.
@@ -54,7 +54,8 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 		zoneName = "Etc/UTC"
 	}
 	var err error
-	if w.zone, err = LoadZone(zoneName); err != nil {
+	w.zone, err = LoadZone(zoneName)
+	if err != nil {
 		refuse("ScheduleTimezone", zoneError(zoneName))
 	}
 

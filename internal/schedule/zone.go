@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // UseZones supplies zoneinfo.zip to a program that was built without it. It must come before any other call.
@@ -65,7 +65,8 @@ func historyOf(zone *time.Location) zoneHistory {
 	}
 	// The first leap was in 1844, and later years only repeat earlier ones.
 	for _, change := range clockChanges(zone, newYear(1840), newYear(2030)) {
-		if history.largestShift = max(history.largestShift, change.shift().Abs()); change.shift() >= day/2 {
+		history.largestShift = max(history.largestShift, change.shift().Abs())
+		if change.shift() >= day/2 {
 			history.leaps = append(history.leaps, change)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/cluster"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
 // pickRevision decides which of a dump's ReplicaSets is current. If none has the Deployment's template, that is a

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const mostNamed = 100
@@ -47,7 +47,8 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 	lines := slices.Clip(input.Script)
 	for item := input.Scenario; item != nil; item = item.Replaces {
 		for _, step := range item.Object.(*manifest.Scenario).Steps {
-			if lines = append(lines, step.Script...); step.Target() != nil {
+			lines = append(lines, step.Script...)
+			if step.Target() != nil {
 				mentioned = append(mentioned, step.Target().Names...)
 			}
 		}

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/cluster"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func (b *builder) workload(item *manifest.Item) *cluster.Workload {
@@ -162,7 +162,8 @@ func (b *builder) observeJobs(w *cluster.Workload) {
 			took = append(took, min(job.Status.CompletionTime.Sub(job.Status.StartTime.Time), kube.Longest))
 		}
 	}
-	if w.Cron.Observed = len(took); took != nil {
+	w.Cron.Observed = len(took)
+	if took != nil {
 		slices.Sort(took)
 		w.Cron.Took = took[len(took)/2]
 	}

@@ -1,6 +1,6 @@
 package sim
 
-import "github.com/kubewhen/kubewhen/internal/cluster"
+import "github.com/kubewhen/kubewhen/internal/sim/cluster"
 
 // Cluster lets tests look inside a run that is under way.
 func (s *Simulation) Cluster() *cluster.Cluster { return s.cluster }

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/cluster"
-	"github.com/kubewhen/kubewhen/internal/control/kubectl"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/problem"
-	"github.com/kubewhen/kubewhen/internal/scenario"
-	"github.com/kubewhen/kubewhen/internal/words"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/kubectl"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // player does to a cluster what the Scenario's events say.

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 )
 
 // Ties is a way of choosing among tied nodes: a Scenario's seed and pack.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/kubewhen/kubewhen/internal/session"
-	"github.com/kubewhen/kubewhen/internal/view"
+	"github.com/kubewhen/kubewhen/internal/app/session"
+	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/static"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )

@@ -85,7 +85,7 @@ test("neither retyping a private line's schedule nor renaming its document store
 });
 
 test("text that only looks private is saved, and shared whole", async ({ app }) => {
-  const cases = JSON.parse(read("internal/privacy/testdata/cases.json"));
+  const cases = JSON.parse(read("internal/input/privacy/testdata/cases.json"));
   await app.open();
   for (const name of ["a node selector named data", "OpenShift's latency profile"]) {
     const { text } = cases.find((row) => row.name === name);

@@ -4,7 +4,7 @@ import { findPrivate } from "../../web/shell/documents/privacy.ts";
 
 // The engine's test reads the same table.
 test("the shell finds what the engine finds in each case of the table", () => {
-  const cases = JSON.parse(read("internal/privacy/testdata/cases.json"));
+  const cases = JSON.parse(read("internal/input/privacy/testdata/cases.json"));
   expect(cases.length).toBeGreaterThan(0);
   for (const { name, text, holds, line } of cases)
     expect.soft(findPrivate(text), name).toEqual(holds && { holds, line });

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/kubewhen/kubewhen/internal/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // coverage counts what the random clusters have exercised. An agreement on nothing would prove nothing.

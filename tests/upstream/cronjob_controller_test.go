@@ -157,7 +157,8 @@ var (
 func newRealCron(written object, length time.Duration, outcome string) *realCron {
 	r := &realCron{controlPlane: newControlPlane(), ends: map[string]*time.Timer{}}
 	cron := typed[batchv1.CronJob](written)
-	if cron.UID = "tick"; cron.CreationTimestamp.IsZero() {
+	cron.UID = "tick"
+	if cron.CreationTimestamp.IsZero() {
 		cron.CreationTimestamp = metav1.Now()
 	}
 	utilruntime.Must(r.Tracker().Add(cron))

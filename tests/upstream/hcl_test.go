@@ -13,8 +13,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	ours "github.com/kubewhen/kubewhen/internal/hcl"
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/text/hcl"
+	ours "github.com/kubewhen/kubewhen/internal/text/hcl"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 type hclWriter struct{ *rand.Rand }
@@ -111,7 +112,8 @@ func compareHCL(t *testing.T, text string, want *hclsyntax.Block, got ours.Item)
 		value, faults := attribute.Expr.Value(context)
 		require.Empty(t, faults, text)
 		require.Equal(t, value.IsNull(), item.Value.Kind == tree.Null, text)
-		if plain++; !value.IsNull() {
+		plain++
+		if !value.IsNull() {
 			var read string
 			for _, part := range item.Value.Parts {
 				read += part.Text + hclValues[part.Reference]
@@ -138,7 +140,8 @@ func TestTheHCLReaderAgreesWithHashicorps(t *testing.T) {
 		// A file that is cut short is refused by both.
 		cut := strings.ToValidUTF8(text[:1+w.IntN(len(text)-2)], "")
 		_, faults = hclsyntax.ParseConfig([]byte(cut), "main.tf", hcl.InitialPos)
-		if _, _, err = ours.Parse(cut); assert.Equal(t, faults.HasErrors(), err != nil, cut) {
+		_, _, err = ours.Parse(cut)
+		if assert.Equal(t, faults.HasErrors(), err != nil, cut) {
 			refused++
 		}
 	}

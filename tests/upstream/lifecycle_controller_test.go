@@ -62,7 +62,8 @@ func (f *fleet) next(real *realNodes, at time.Duration) (actions []action) {
 	}
 	staggered := verb == "fail" && len(names) < 3 && len(members) < 4 && !f.down[names[0]]
 	for _, name := range names {
-		if f.down[name] = verb != "recover"; staggered {
+		f.down[name] = verb != "recover"
+		if staggered {
 			actions, at = append(actions, real.health(at, verb, name)), at+time.Duration(f.IntN(20))*time.Second
 		}
 	}
@@ -75,7 +76,8 @@ func (f *fleet) next(real *realNodes, at time.Duration) (actions []action) {
 func lifecycleTolerations(d *dice) (tolerations []object) {
 	for _, key := range []string{"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"} {
 		toleration := object{"key": key, "operator": "Exists", "effect": "NoExecute"}
-		if d.maybe(80, toleration, "tolerationSeconds", pick(d, roundSeconds...)); d.chance(10) {
+		d.maybe(80, toleration, "tolerationSeconds", pick(d, roundSeconds...))
+		if d.chance(10) {
 			toleration["operator"], toleration["value"] = "Equal", "wrong"
 		}
 		tolerations = append(tolerations, toleration)
@@ -161,7 +163,8 @@ func (r *realNodes) comparePace(t *testing.T, ours *report.Report, text string) 
 		if isLifecycle(e, "TaintRemoved") {
 			count[e.Object]--
 		} else if isLifecycle(e, "TaintAdded") {
-			if count[e.Object]++; count[e.Object] == 1 { // a second is a swap
+			count[e.Object]++
+			if count[e.Object] == 1 { // a second is a swap
 				name := strings.TrimPrefix(e.Object, "Node/")[:2]
 				nominal[name] = append(nominal[name], e.At)
 			}

@@ -16,8 +16,8 @@ import (
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
-	loading "github.com/kubewhen/kubewhen/internal/manifest"
-	"github.com/kubewhen/kubewhen/internal/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	loading "github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
@@ -50,7 +50,8 @@ func BenchmarkPlacement(b *testing.B) {
 						}
 					}
 				}
-				if own.report(b); real.pods > 0 {
+				own.report(b)
+				if real.pods > 0 {
 					b.ReportMetric(own.rate(own.wall)/real.rate(real.wall), "times-real")
 				}
 			})

@@ -76,7 +76,8 @@ func (r *realNodes) addNode(t *testing.T, d *dice, name string, labels object) {
 				return
 			case <-time.After(pause):
 			}
-			if r.lock.Lock(); !r.silent[name] {
+			r.lock.Lock()
+			if !r.silent[name] {
 				lease.Spec.RenewTime, lease.ResourceVersion = new(metav1.NowMicro()), r.nextVersion()
 				utilruntime.Must(r.Tracker().Update(leaseResource, lease, lease.Namespace))
 			}

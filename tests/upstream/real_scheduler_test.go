@@ -283,7 +283,8 @@ func (r *realScheduler) filterAndScore(t testing.TB, profile framework.Framework
 		for j, score := range node.Scores {
 			result.Scores[name] = append(result.Scores[name], points{score.Name, raw[j].Score, score.Score})
 		}
-		if result.Totals[name] = node.TotalScore; node.TotalScore > top {
+		result.Totals[name] = node.TotalScore
+		if node.TotalScore > top {
 			top, result.Best = node.TotalScore, nil
 		}
 		if node.TotalScore == top {
@@ -297,7 +298,8 @@ func (r *realScheduler) filterAndScore(t testing.TB, profile framework.Framework
 const patience = 2000
 
 func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, state fwk.CycleState, unfit *framework.FitError, favourite string, result *answer) {
-	if result.Message = unfit.Error(); !profile.HasPostFilterPlugins() {
+	result.Message = unfit.Error()
+	if !profile.HasPostFilterPlugins() {
 		return
 	}
 	pod, plugin := unfit.Pod, r.preemptor(profile)

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 	schedutil "k8s.io/kubernetes/pkg/scheduler/util"
 
-	"github.com/kubewhen/kubewhen/internal/placement"
-	"github.com/kubewhen/kubewhen/internal/problem"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 var (
@@ -205,7 +205,8 @@ func (s story) act(subject *twinPod, outcome placement.Outcome) {
 	}
 	s.nominate(subject, outcome.Nominated)
 	for _, victim := range outcome.Victims {
-		if s.terminate(s.pods[victim.ID], placement.Preempted); s.chance(50) {
+		s.terminate(s.pods[victim.ID], placement.Preempted)
+		if s.chance(50) {
 			s.unbind(s.pods[victim.ID])
 		}
 	}

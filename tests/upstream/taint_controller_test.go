@@ -67,7 +67,8 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 		present, edited := map[string]bool{}, 0
 		for range 4 + d.IntN(10) {
 			// The odd milliseconds keep an action from falling on the end of a countdown.
-			switch at += time.Duration(1+d.IntN(60))*time.Second + time.Millisecond; {
+			at += time.Duration(1+d.IntN(60))*time.Second + time.Millisecond
+			switch {
 			case d.chance(10):
 				length := time.Duration(1+d.IntN(100))*time.Second + time.Millisecond
 				actions, at = append(actions, real.outage(at, length)[0], real.toggleTaint(d, at+length/2, pick(d, nodes...), present), real.outage(at, length)[1]), at+length
@@ -109,7 +110,8 @@ func (r *realNodes) editSeconds(d *dice, at time.Duration, pod object, seconds [
 	tolerations := slices.Clone(spec["tolerations"].([]object))
 	for i := range tolerations {
 		tolerations[i] = maps.Clone(tolerations[i])
-		if delete(tolerations[i], "tolerationSeconds"); tolerations[i]["effect"] == "NoExecute" {
+		delete(tolerations[i], "tolerationSeconds")
+		if tolerations[i]["effect"] == "NoExecute" {
 			d.maybe(70, tolerations[i], "tolerationSeconds", pick(d, seconds...))
 		}
 	}

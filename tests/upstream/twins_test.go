@@ -16,9 +16,9 @@ import (
 	daemonutil "k8s.io/kubernetes/pkg/controller/daemon/util"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/placement"
-	"github.com/kubewhen/kubewhen/internal/schema"
-	"github.com/kubewhen/kubewhen/internal/tree"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // twins are the real scheduler and the engine, told of the same changes.
@@ -132,11 +132,13 @@ func (w *twins) addPod(s podSketch) *twinPod {
 		}}
 	}
 	written := typed[v1.Pod](p.written)
-	if written.UID = types.UID(name); s.onlyNode != "" {
+	written.UID = types.UID(name)
+	if s.onlyNode != "" {
 		written.Spec.Affinity = daemonutil.ReplaceDaemonSetPodNodeNameNodeAffinity(written.Spec.Affinity, s.onlyNode)
 	}
 	var err error
-	if p.real, err = created(written); err != nil {
+	p.real, err = created(written)
+	if err != nil {
 		return nil
 	}
 	own := decoded[kube.Pod](w.t, p.written)
@@ -185,7 +187,8 @@ func (w *twins) bind(p *twinPod, id int, started time.Duration) {
 
 func (w *twins) terminate(p *twinPod, op placement.Op) {
 	pod := p.real.DeepCopy()
-	if pod.DeletionTimestamp = (&metav1.Time{Time: epoch}); op == placement.Preempted {
+	pod.DeletionTimestamp = (&metav1.Time{Time: epoch})
+	if op == placement.Preempted {
 		pod.Status.Conditions = append(pod.Status.Conditions, v1.PodCondition{Type: v1.DisruptionTarget, Status: v1.ConditionTrue, Reason: v1.PodReasonPreemptionByScheduler})
 	}
 	require.NoError(w.t, w.real.Cache.UpdatePod(klog.Background(), p.real, pod))
@@ -244,7 +247,8 @@ func (w *twins) explain(p *twinPod) (placement.Explanation, answer) {
 	result.Message, result.Nominated = e.Message, nodeName(e.Nominated)
 	result.Victims, result.Displaced = podNames(e.Victims), slices.Sorted(slices.Values(podNames(e.Displaced)))
 	for _, c := range e.Candidates {
-		if result.Candidates[c.Name] = (candidate{podNames(c.Victims), c.Violations}); c.Tied {
+		result.Candidates[c.Name] = (candidate{podNames(c.Victims), c.Violations})
+		if c.Tied {
 			result.Tied = append(result.Tied, c.Name)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 	corevalidation "k8s.io/kubernetes/pkg/apis/core/validation"
 	podregistry "k8s.io/kubernetes/pkg/registry/core/pod"
 
-	input "github.com/kubewhen/kubewhen/internal/manifest"
+	input "github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
 func fromJSON[T any](t *testing.T, o any) *T {

@@ -14,9 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/kubernetes/pkg/util/taints"
 
-	"github.com/kubewhen/kubewhen/internal/command"
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/taint"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
 )
 
 const valueDraws = 50_000
@@ -75,7 +75,8 @@ func TestSelectorTextAgreesWithApimachinery(t *testing.T) {
 		want, refusal := labels.Parse(text)
 		got, err := kube.ParseSelector(text)
 		require.Equal(t, refusal == nil, err == nil, "%q: %v", text, refusal)
-		if parsed[err == nil]++; err == nil {
+		parsed[err == nil]++
+		if err == nil {
 			set := d.smallLabels()
 			matched[got.Matches(set)]++
 			require.Equal(t, want.Matches(labels.Set(set)), got.Matches(set), "%q on %v", text, set)
@@ -144,7 +145,8 @@ func TestTaintArgumentsAgreeWithKubernetes(t *testing.T) {
 		add, remove, refusal := taints.ParseTaints(specs)
 		got, err := command.ParseKubectl(list)
 		require.Equal(t, refusal == nil, err == nil, "%q: %v", specs, refusal)
-		if seen[err == nil]++; err == nil {
+		seen[err == nil]++
+		if err == nil {
 			require.Len(t, got.RemoveTaints, len(remove))
 			require.Len(t, got.AddTaints, len(add))
 			for i := range add {

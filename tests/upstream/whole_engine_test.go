@@ -14,7 +14,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // The same clusters go through the loader, the controllers, admission and the report, as text.

@@ -1,4 +1,4 @@
-// Mirrors internal/session/protocol.go, which explains each field. Go writes an empty list or map as null.
+// Mirrors internal/app/session/protocol.go, which explains each field. Go writes an empty list or map as null.
 
 type Flag = "1" | "";
 

@@ -1,5 +1,5 @@
 // Most edits, and most frames of playback, change only words and figures. Setting those spares parsing the HTML
-// and comparing two trees. This relies on how internal/view writes HTML: every < and > in a text or a value is escaped.
+// and comparing two trees. This relies on how internal/present/view writes HTML: every < and > in a text or a value is escaped.
 
 /** An opening or closing tag, or the text between two. */
 const tokens = /<[^>]*>|[^<]+/g;

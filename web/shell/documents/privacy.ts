@@ -1,6 +1,6 @@
 // Reads the engine's definition of private input, because a text is saved whatever the engine is doing.
-// internal/privacy/privacy.go describes the file.
-import definition from "../../../internal/privacy/rules.json" with { type: "json" };
+// internal/input/privacy/privacy.go describes the file.
+import definition from "../../../internal/input/privacy/rules.json" with { type: "json" };
 
 /** What makes a text private. */
 export interface Finding {

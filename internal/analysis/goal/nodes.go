@@ -1,0 +1,113 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// picks reports whether NODES means the node in this state.
+func (c *check) picks(node *result.NodeState) bool {
+	if c.where != nil {
+		return c.where.Matches(node.Labels)
+	}
+	return slices.Contains(c.nodeNames, node.Name)
+}
+
+func (c *check) everPicks(n *result.Node) bool {
+	return slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return c.picks(&state) })
+}
+
+// missingNodes catches a slip that would make "never runs on" true for nothing.
+func (c *check) missingNodes() string {
+	if c.where != nil && !slices.ContainsFunc(c.run.Nodes, c.everPicks) {
+		return "No node matches " + c.word + "."
+	}
+	var names []string
+	for _, n := range c.run.Nodes {
+		names = append(names, n.Name)
+	}
+	for _, name := range c.nodeNames {
+		if !slices.Contains(names, name) {
+			return "There is no node named " + name + "." + words.DidYouMean(name, names)
+		}
+	}
+	return ""
+}
+
+func (c *check) runsOn(wanted bool) (bool, string) {
+	var nodes []string
+	for _, p := range c.pods {
+		if p.Node == result.None || p.Started == result.Never {
+			continue
+		}
+		node := c.run.Nodes[p.Node].At(max(0, p.Bound))
+		if node == nil {
+			node = &c.run.Nodes[p.Node].NodeState
+		}
+		if c.picks(node) != wanted {
+			return false, p.ShortName() + " runs on " + node.Name
+		}
+		if !slices.Contains(nodes, node.Name) {
+			nodes = append(nodes, node.Name)
+		}
+	}
+	if nodes == nil {
+		return false, c.noPod("ever runs")
+	}
+	return true, "It runs on " + words.Some(nodes, 4)
+}
+
+func (c *check) alwaysReady() (bool, string) {
+	for _, n := range c.run.Nodes {
+		if !c.everPicks(n) {
+			continue
+		}
+		for _, state := range n.Timeline {
+			if state.Deleted {
+				return false, n.Name + " is deleted at +" + words.Offset(state.From)
+			}
+			if state.Condition != result.Ready {
+				return false, n.Name + " is marked NotReady at +" + words.Offset(state.From)
+			}
+		}
+	}
+	return true, "It is never marked NotReady"
+}
+
+func (c *check) stillDown() (bool, string) {
+	for _, n := range c.run.Nodes {
+		if c.everPicks(n) && !n.Silent() && n.Condition == result.Ready {
+			return false, n.Name + " is Ready at the end"
+		}
+	}
+	return true, "It is down at the end"
+}
+
+func (c *check) drainsFinish() (bool, string) {
+	if _, turn := c.run.BlockedTurn(); turn != nil {
+		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(strings.TrimSuffix(c.run.SayObstacle(turn.Obstacle), "."))
+	}
+	if len(c.run.Drains) == 0 {
+		return false, "No drain starts"
+	}
+	return true, "Every drain finishes"
+}
+
+func (c *check) neverUnderPressure() (bool, string) {
+	for _, n := range c.run.Nodes {
+		for _, state := range n.Timeline {
+			if conditions := state.Conditions(); conditions != nil && c.picks(&state) {
+				return false, n.Name + " has " + words.And(conditions) + " at +" + words.Offset(state.From)
+			}
+		}
+	}
+	return true, "It has no pressure condition"
+}
+
+func (c *check) readyNodes(least, most int) (bool, string) {
+	ready := c.run.ReadyNodes()
+	return least <= ready && ready <= most, "It has " + words.Count(ready, "Ready node") + " at the end"
+}

@@ -1,0 +1,231 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// endless stands for the length of a Job that never ends.
+const endless = 365 * 24 * time.Hour
+
+// promptly is the longest that a Job's pod may take to run, and not count as having waited for a node.
+const promptly = time.Minute
+
+// course is how a schedule's runs follow one another: the Jobs that were simulated, and how it is expected to go on from there.
+type course struct {
+	run *Run
+	of  *Schedule
+	dialect.Pace
+	tight bool // a run may still be under way at the next slot
+
+	jobs  []cluster.Slot // that have one, in the order in which they began
+	reach []Time         // the latest end among the jobs up to each
+
+	waiting     *Firing // the slot that is held up at the end, if any
+	first, last hold    // at the end of the run, and as far as has been worked out
+}
+
+// hold is what stands in the way of the slots after a moment.
+type hold struct {
+	after, free time.Time
+	scheduled   time.Time // the last slot to have a Job
+	obstacle    Obstacle
+	by          string
+}
+
+// courseOf is worked out once. Nothing that a caller sees depends on what has been asked before.
+func (r *Run) courseOf(s *Schedule) *course {
+	if c := r.courses[s]; c != nil {
+		return c
+	}
+	c := &course{run: r, of: s, Pace: s.Pace, tight: !s.Pace.Assumed, first: hold{after: r.Start.Add(-1)}}
+	if r.courses == nil {
+		r.courses = map[*Schedule]*course{}
+	}
+	r.courses[s] = c
+	if s.Workload != None {
+		c.followJobs()
+	} else if !c.Missed.IsZero() && !c.Suspended && c.Policy == "Forbid" {
+		c.first.free, c.first.obstacle = r.Start.Add(c.Length), Forbidden
+	}
+	c.last = c.first
+	return c
+}
+
+func (c *course) followJobs() {
+	r, s := c.run, c.of
+	w := r.Workloads[s.Workload]
+	version := w.Cron.Current()
+	c.Length, c.Assumed = w.Cron.JobLength()
+	c.Policy, c.Deadline, c.Suspended = version.Object.Spec.ConcurrencyPolicy, version.Object.Spec.StartingDeadlineSeconds, r.Halted(s)
+	for _, id := range w.Children {
+		if job := r.Workloads[id]; (job.Object != nil || job.Inferred) && job.Job.Finished > 0 {
+			c.jobs = append(c.jobs, cluster.Slot{At: job.Created, Job: id})
+		}
+	}
+	quickest := Never
+	for _, slot := range w.Cron.Slots {
+		if slot.Job != None {
+			c.jobs = append(c.jobs, slot)
+			if job := r.Workloads[slot.Job]; job.Job.Finished != Never && job.Job.FirstRan <= job.Created+promptly {
+				quickest = min(quickest, job.Job.Finished-job.Created)
+			}
+		}
+	}
+	if quickest != Never { // it has the start-up and the retries in it
+		c.Length = max(c.Length, quickest)
+	}
+	c.Length = min(c.Length, endless)
+	gap := version.Schedule.ShortestGap(r.Clock(r.End))
+	c.tight, c.first = gap > 0 && c.Length > gap, hold{after: r.Clock(r.End), scheduled: w.Cron.Since()}
+	slices.SortStableFunc(c.jobs, func(a, b cluster.Slot) int {
+		return cmp.Compare(r.Workloads[a.Job].Created, r.Workloads[b.Job].Created)
+	})
+	var reach Time
+	for _, slot := range c.jobs {
+		job := r.Workloads[slot.Job]
+		end := c.endOf(job)
+		reach = max(reach, end)
+		c.reach = append(c.reach, reach)
+		if end > r.End && c.Policy == "Forbid" && r.Clock(end).After(c.first.free) {
+			c.first.free, c.first.obstacle, c.first.by = r.Clock(end), Forbidden, job.Name
+		}
+	}
+	for _, outage := range r.Outages {
+		if back := r.Clock(min(outage.To, r.End+endless)); outage.Component == cluster.ControllerManager && outage.To > r.End && back.After(c.first.free) {
+			c.first.free, c.first.obstacle = back, ManagerDown
+		}
+	}
+	if slot, held := r.lastSlot(s); held {
+		c.waiting = &Firing{At: slot}
+		r.tellPast(s, c.waiting)
+		if c.waiting.Fate != Waiting || c.waiting.Job != nil {
+			c.waiting = nil
+		} else if c.first.free.After(c.first.after) {
+			c.project(&c.first, c.waiting)
+			c.first.after = r.Clock(r.End)
+		}
+	}
+}
+
+// lastSlot is the last one of the run, if no Job has been made for it.
+func (r *Run) lastSlot(s *Schedule) (last time.Time, found bool) {
+	cron, end := r.Workloads[s.Workload].Cron, r.Clock(r.End)
+	from := r.Start
+	if cron.LastScheduled.After(from) {
+		from = cron.LastScheduled
+	}
+	for back := time.Minute; !found; back *= 16 {
+		at := from
+		if back < end.Sub(from) {
+			at = end.Add(-back)
+		}
+		whole := at.Equal(from)
+		for next, ok := r.nextSlot(s, at); ok && !next.After(end); next, ok = r.nextSlot(s, next) {
+			last, found = next, true
+		}
+		if whole {
+			break
+		}
+	}
+	return last, found
+}
+
+// endOf is when a Job ends. One that is under way at the end of the run is expected to take its usual time.
+func (c *course) endOf(job *Workload) Time {
+	r, s := c.run, c.of
+	if end := min(job.Job.Finished, job.Deleted); end != Never {
+		return end
+	}
+	began := job.Created
+	if job.Job.FirstRan > job.Created+promptly {
+		began = min(job.Job.FirstRan, r.End)
+	}
+	if job.Object != nil && job.Job.Started != Never && !c.Assumed {
+		began = job.Job.Started
+	}
+	end := max(r.End+time.Second, began+c.Length)
+	if next, ok := r.nextSlot(s, r.Clock(r.End)); ok && c.Policy == "Replace" && !c.Suspended {
+		return min(end, r.Offset(next))
+	}
+	return end
+}
+
+// holdBefore works forwards to a slot past the end of the run.
+func (c *course) holdBefore(at time.Time) hold {
+	r, s := c.run, c.of
+	h := c.last
+	if !h.after.Before(at) {
+		h = c.first
+	}
+	for !c.Suspended && (c.tight && c.Policy == "Forbid" || h.free.After(h.after)) && h.free.Sub(h.after) < endless/2 {
+		next, ok := r.nextSlot(s, h.after)
+		if !ok || !next.Before(at) || !c.tight && !next.Before(h.free) {
+			break
+		}
+		c.project(&h, &Firing{At: next})
+	}
+	c.last = h
+	return h
+}
+
+// project says what is to be expected of a slot that was not simulated to its start, and moves the hold on.
+func (c *course) project(h *hold, f *Firing) {
+	r, s := c.run, c.of
+	h.after = f.At
+	if s.Workload != None && !f.At.After(r.Workloads[s.Workload].Cron.Current().Anchor) {
+		return
+	}
+	if c.Suspended {
+		f.Expected, f.Obstacle = Skipped, Suspended
+		if s.Workload != None && !r.Workloads[s.Workload].Cron.Current().Object.Spec.Suspend {
+			f.Obstacle, f.Deadline = PastDeadline, kube.Seconds(*c.Deadline)
+		}
+		return
+	}
+	start := f.At
+	if h.free.After(start) {
+		start, f.Expected, f.Obstacle, f.HeldBy = h.free, RanLate, h.obstacle, h.by
+		next, more := r.nextSlot(s, f.At)
+		superseded := more && !next.After(start)
+		if c.Deadline != nil {
+			f.Deadline = kube.Seconds(*c.Deadline)
+			f.Expired = !superseded && start.Sub(f.At) >= f.Deadline
+		}
+		if superseded || f.Expired || !c.finds(h, start) {
+			f.Expected = Skipped
+			return
+		}
+	}
+	h.scheduled = f.At
+	f.Start, f.Until = start, start.Add(c.Length)
+	switch {
+	case c.Policy == "Forbid":
+		h.free, h.obstacle, h.by = f.Until, Forbidden, ""
+		if s.Workload != None && c.tight {
+			h.by = cluster.JobName(s.Name, f.At)
+		}
+	case c.Policy == "Replace" && c.tight:
+		if next, more := r.nextSlot(s, f.At); more && next.Before(f.Until) {
+			f.Until, f.Expected = next, Replaced
+		}
+	}
+}
+
+// finds reports whether the controller, once its way is free, sees that a slot is due.
+func (c *course) finds(h *hold, now time.Time) bool {
+	if c.of.Workload == None {
+		return true
+	}
+	earliest := h.scheduled
+	if c.Deadline != nil && now.Add(-kube.Seconds(*c.Deadline)).After(earliest) {
+		earliest = now.Add(-kube.Seconds(*c.Deadline))
+	}
+	slot, _, _ := c.run.Workloads[c.of.Workload].Cron.Current().Schedule.Latest(earliest, now)
+	return !slot.IsZero()
+}

@@ -1,0 +1,163 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// Outlook is what would happen to a pod if its node went silent.
+type Outlook struct {
+	Pod       *Pod
+	At        Time
+	Detection time.Duration // until the NoExecute taint
+	Total     time.Duration // until the eviction, or Never
+	// Toleration decided the wait; nil if there is none.
+	Toleration *kube.Toleration
+
+	// One of these is set where the answer is not simply detection plus that toleration's seconds.
+	Spared      Spared
+	Running     *Countdown  // it is already counting down
+	Untolerated *kube.Taint // it goes as soon as it meets this
+
+	// Disk, if set, stays with the silent node, so that no replacement can start.
+	Disk *Disk
+}
+
+// Plain reports whether the wait is detection plus the toleration's seconds.
+func (o *Outlook) Plain() bool {
+	return o.Spared == NotSpared && o.Running == nil && o.Untolerated == nil
+}
+
+// Restart is how long a replacement would take to be ready, if there is room for it. It reports false
+// where the eviction of a pod on a silent node brings none.
+func (r *Run) Restart(o *Outlook) (Startup, bool) {
+	return r.StartupOf(o.Pod), o.Total != Never && o.Disk == nil && r.Workloads[o.Pod.Owner].IsReplicaSet()
+}
+
+// Outlooks gives one for each pod that is running at the moment.
+func (r *Run) Outlooks(at Time) []Outlook {
+	counting := map[int]*Countdown{}
+	for i := range r.Countdowns {
+		if c := &r.Countdowns[i]; c.Start <= at && at < min(c.Due, c.Cancelled) {
+			counting[c.Pod] = c
+		}
+	}
+	forecasts, outlooks := r.forecasts(at), make([]Outlook, 0, r.PodCount)
+	for _, p := range r.Pods {
+		if p.RunningAt(at) {
+			outlooks = append(outlooks, r.foresee(p, &forecasts[p.Node], counting[p.ID], at))
+		}
+	}
+	return outlooks
+}
+
+// forecast is how a node's taints would change if it went silent.
+type forecast struct {
+	changes []taintChange
+	spared  Spared // why it would not be tainted
+}
+
+type taintChange struct {
+	after  time.Duration
+	taints []kube.Taint
+}
+
+func (r *Run) forecasts(at Time) []forecast {
+	zones, all := r.Census(at)
+	status := r.cluster.Status()
+	if at != r.Now { // queues leave no history
+		status.TaintTurns, status.Backlogs = nil, nil
+	}
+	timings, forecasts := r.PhaseAt(at).Timings, make([]forecast, len(r.Nodes))
+	for i, n := range r.Nodes {
+		state := n.At(at)
+		if state == nil {
+			continue
+		}
+		key, p := cluster.ZoneKey(state.Labels), &forecasts[i]
+		before, zone, everyone := zones[key], zones[key], all
+		if state.Condition == Ready && state.Counts() {
+			zone.Down++
+			everyone.Down++
+		}
+		change := func(after time.Duration, lifecycleKey string) {
+			taints := slices.DeleteFunc(slices.Clone(state.Taints), func(t kube.Taint) bool { return t.Key == taint.NotReady || t.Key == taint.Unreachable })
+			if lifecycleKey != "" {
+				taints = append(taints, kube.Taint{Key: lifecycleKey, Effect: kube.NoExecute})
+			}
+			p.changes = append(p.changes, taintChange{after, taints})
+		}
+		detection, tainted := timings.Grace, taint.OfCondition(state.Taints) != ""
+		if state.Condition == Unknown {
+			detection = 0
+		} else if state.Silent() {
+			detection = max(0, state.FailedAt+timings.Grace-at)
+		}
+		turn, queued := status.TaintTurns[n.ID]
+		turn -= at
+		switch {
+		case tainted && state.Condition == Ready:
+			change(min(detection, max(0, status.StrayUntil[n.ID]-at), latency.Monitor), "")
+			tainted = false
+		case queued && state.Condition == NotReady && turn < detection:
+			change(turn, taint.NotReady)
+			tainted = true
+		}
+		switch {
+		case state.Deleted:
+			p.spared = NodeIsDeleted
+		case r.LostPart(cluster.ControllerManager, at, n.ID) != "":
+			p.spared, p.changes = ControlPlaneLost, nil
+		case everyone.AllDown():
+			p.spared = AllNodesDown
+			change(detection, "")
+		case tainted:
+			change(detection, taint.Unreachable)
+		case zone.Interval() == Never:
+			p.spared = ZoneDisrupted
+		case queued:
+			change(turn, taint.Unreachable)
+		case before.Interval() == Never: // the whole zone is then down, and its queue moves again
+			change(detection+time.Duration(1+status.Backlogs[key].Waiting)*zone.Interval(), taint.Unreachable)
+		case state.Condition == Unknown:
+			change(0, taint.Unreachable)
+		default:
+			change(max(detection+timings.TaintLag, status.Backlogs[key].FreeAt-at), taint.Unreachable)
+		}
+	}
+	return forecasts
+}
+
+// foresee follows the taint eviction controller through the node's forecast.
+func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlook {
+	o, tolerations := Outlook{Pod: p, At: at, Total: Never}, p.Shape.Spec.Tolerations
+	if running != nil && node.spared != ControlPlaneLost {
+		o.Total, o.Toleration = running.Due-at, running.Toleration
+		o.Running = running
+	}
+	for _, change := range node.changes {
+		stay := r.Matcher.Stay(tolerations, change.taints)
+		if o.Total <= change.after || o.Total != Never && stay.For != Never && !stay.Untolerated() {
+			continue
+		}
+		o = Outlook{Pod: p, At: at, Detection: change.after, Total: Add(change.after, stay.For)}
+		if stay.Toleration >= 0 {
+			o.Toleration = &tolerations[stay.Toleration]
+		}
+		if stay.Untolerated() {
+			o.Untolerated = new(stay.Taint)
+		}
+	}
+	if o.Total == Never {
+		o.Spared = cmp.Or(node.spared, r.tolerates(p))
+	} else if p.HasClaims && r.Workloads[p.Owner].IsReplicaSet() {
+		o.Disk = r.FindDisk(p, at, func(d Disk) bool { return d.Claim.Pod == None && (r.Exclusive(d.Volume) || d.Volume.IsLocal()) })
+	}
+	return o
+}

@@ -1,0 +1,146 @@
+package review
+
+import (
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// Gone is the claim of a finding's fix.
+var Gone = &whatif.Claim{Text: "a new review does not have this finding"}
+
+var troubles = map[string]whatif.Kind{
+	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.Drain, Degraded: whatif.Outage, PileUp: whatif.PileUp,
+	DownOnNodeLoss: whatif.Outage, DownOnZoneLoss: whatif.Outage, DownOnDrain: whatif.Outage, DownOnRestart: whatif.Outage,
+}
+
+// Fixable reports whether there are edits to try.
+func (f *Finding) Fixable() bool { return f.Trial.Verb == "" || troubles[f.Code] != "" }
+
+// Fix plans the search for an edit that removes a finding of a review that is done.
+func (r *Review) Fix(f *Finding, loader *manifest.Loader) *whatif.Search {
+	run, trouble := r.base, whatif.Trouble{Kind: whatif.LostRun, Object: f.Object}
+	if f.Trial.Verb != "" {
+		if settling := r.settle(*f.Trial.Ties); settling != nil {
+			run = settling.Settle()
+		}
+		run, trouble.Kind = f.Trial.Branch(sim.NewTrunk(run), run).Finish(), troubles[f.Code]
+	}
+	s := whatif.NewSearch(trouble, run, loader)
+	s.Trouble, s.Wanted = whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}, 1
+	s.Prove = func(edited *manifest.Input, object string) whatif.Proof {
+		return &proof{before: r, finding: f, object: object, settling: sim.New(edited, sim.Options{Now: r.base.Start})}
+	}
+	return s
+}
+
+// proof reviews the edited text twice: its one object first, which is quick and refuses most edits, and then all of it.
+type proof struct {
+	before   *Review
+	finding  *Finding
+	object   string
+	settling *sim.Simulation
+	after    *Review
+	counted  *result.Run // the last in which its ready pods were found to be enough
+}
+
+func (p *proof) Step() bool {
+	switch {
+	case p.settling.Settled() == nil:
+		p.settling.Step()
+	case p.after == nil:
+		p.review(Scope{Object: p.object})
+	case p.fails():
+		return false
+	case p.after.Step():
+	case p.after.scope.Object == "" || p.fails():
+		return false
+	default:
+		p.review(Scope{})
+	}
+	return true
+}
+
+// review looks at least as far ahead as the last one did, and an hour more, by which a staggering may have moved a pile-up.
+func (p *proof) review(scope Scope) {
+	p.after = New(p.settling.Settled(), scope)
+	if p.finding.Code == PileUp {
+		p.after.peakEnd = p.before.peakEnd + time.Hour
+	}
+}
+
+// fails reports whether the finding is still there; or its object has fewer ready pods, or another finding in its place that is as bad.
+func (p *proof) fails() bool {
+	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was != nil && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
+		w := whatif.FindRoot(p.after.quiet, p.object)
+		if w == nil || w.Live() < min(was.Live(), was.Replicas) {
+			return true
+		}
+		// The trials begin as the edit is applied. If it has just stopped every pod, they have nothing to lose, and prove nothing.
+		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart != nil && atStart.Live() == 0 {
+			return true
+		}
+		p.counted = p.after.quiet
+	}
+	if p.finding.Code == PileUp && slices.ContainsFunc(p.after.Findings(), func(f *Finding) bool { return f.Code == PileUp }) {
+		return true
+	}
+	for _, code := range append([]string{p.finding.Code}, codesInOrder...) {
+		f := p.after.Find(code + ":" + p.object)
+		// A workload that did not run had nothing to lose, so all its other findings are new.
+		if f != nil && (code == p.finding.Code || p.isWorse(f) && f.Severity >= p.finding.Severity && p.finding.Code != Pending) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *proof) isWorse(f *Finding) bool {
+	was := p.before.Find(f.ID())
+	// Where pods are placed afresh, any edit moves the others about, and their times with them.
+	return was == nil || f.Severity > was.Severity || f.Severity == was.Severity && f.Down > was.Down && (f.Object == p.object || len(p.before.ties) == 1)
+}
+
+func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
+	if p.fails() || !exists(p.after.base, p.object) || whatif.ErrorCount(p.after.quiet) > whatif.ErrorCount(p.before.quiet) {
+		return nil, nil
+	}
+	var effects []whatif.Difference
+	for _, f := range p.after.Findings() {
+		switch {
+		case !p.isWorse(f):
+		case f.Object == p.object && f.Trial.Verb == "": // a schedule has only traded one warning for another
+			return nil, nil
+		case f.Object == p.object && p.finding.Code == Pending:
+			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "Once it runs: " + f.Sentence()})
+		case slices.Contains(f.RestsOn, Tie):
+			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "In some placements: " + f.Sentence(), Worse: true})
+		default:
+			effects = append(effects, whatif.Difference{Topic: "Finding", Change: f.Sentence(), Worse: true})
+		}
+	}
+	for _, f := range p.before.Findings() {
+		if f != p.finding && f.Object == p.object && p.after.Find(f.ID()) == nil {
+			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "Also gone: " + f.Sentence()})
+		}
+	}
+	for _, d := range whatif.Diff(p.before.quiet, p.after.quiet) {
+		if d.Worse || len(p.before.ties) == 1 || p.finding.Trial.Verb == "" {
+			effects = append(effects, d)
+		}
+	}
+	return Gone, effects
+}
+
+// exists also needs a schedule to fire.
+func exists(run *result.Run, id string) bool {
+	if s := whatif.FindSchedule(run, id); s != nil {
+		_, fires := run.NextFiring(s, run.Start)
+		return fires
+	}
+	return whatif.FindRoot(run, id) != nil
+}

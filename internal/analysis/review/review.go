@@ -1,0 +1,221 @@
+// Package review tries what commonly goes wrong on a cluster, and ranks what it finds. Each finding is from a rerun.
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// Scope narrows a review. The zero one is everything.
+type Scope struct {
+	Object string        // only the trials that touch this workload
+	Verbs  []whatif.Verb // only these trials
+}
+
+// Review works in steps, a round for each placement of the pods.
+type Review struct {
+	// Diagnostics are those of the input and of the start, without the Scenario's events.
+	Diagnostics []manifest.Diagnostic
+	Tried       int
+
+	base    *result.Run
+	quiet   *result.Run // the first round's
+	scope   Scope
+	ties    []sim.Ties
+	done    int         // rounds
+	peakEnd result.Time // how far the CronJobs are run on; at first, the least that is wanted
+	round   *round
+	byID    map[string]*Finding
+	ordered []*Finding // nil after a change
+}
+
+// round is the trials of one settled start.
+type round struct {
+	settling *sim.Simulation
+	settled  *result.Run
+	trunk    *sim.Trunk
+	quiet    *result.Run // with nothing done
+	control  *whatif.Control
+	trials   []whatif.Trial
+	next     int
+	branch   *sim.Simulation
+}
+
+// New plans the review of a run's settled start.
+func New(run *result.Run, scope Scope) *Review {
+	return &Review{base: run.Settled, scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
+}
+
+// tiesFor gives those that stand for the scheduler's choices among tied nodes. They do not depend on the text's own seed,
+// unless the text binds every pod. A small cluster, where one choice decides most, gets the most.
+func tiesFor(run *result.Run) []sim.Ties {
+	settled := run.Settled
+	if len(settled.Nodes) < 2 || !slices.ContainsFunc(settled.Attempts, func(a result.Attempt) bool {
+		return (a.NodeID != result.None || a.Victims != nil) && settled.Root(settled.Pods[a.Pod]).Cron == nil
+	}) {
+		return []sim.Ties{sim.TiesOf(run)}
+	}
+	count := 1
+	for _, step := range [][2]int{{30_000, 3}, {10_000, 6}, {1000, 24}} { // wide steps, so that one more pod seldom changes the count
+		if len(settled.Pods)*len(settled.Nodes) <= step[0] {
+			count = step[1]
+		}
+	}
+	return sim.SomeTies(count)
+}
+
+// Done reports whether every trial has been made.
+func (r *Review) Done() bool { return r.done == len(r.ties) }
+
+// Progress is the part that is done.
+func (r *Review) Progress() float64 {
+	part := 0.0
+	if r.round != nil {
+		part = float64(r.round.next) / float64(max(1, len(r.round.trials)))
+	}
+	return (float64(r.done) + part) / float64(len(r.ties))
+}
+
+// Finish steps to the end.
+func (r *Review) Finish() *Review {
+	for r.Step() {
+	}
+	return r
+}
+
+// Step does a little, and reports whether there is more.
+func (r *Review) Step() bool {
+	switch d := r.round; {
+	case r.Done():
+	case d == nil:
+		r.round = &round{settling: r.settle(r.ties[r.done])}
+	case d.settled == nil:
+		if d.settling == nil {
+			d.begin(r.base, r.plan(r.base))
+		} else if settled := d.settling.Settled(); settled != nil {
+			d.begin(settled, r.plan(settled))
+		} else {
+			d.settling.Step()
+		}
+	case d.next == len(d.trials):
+		r.done, r.round, r.ordered = r.done+1, nil, nil
+	case d.branch == nil:
+		d.branch = d.trials[d.next].Branch(d.trunk, d.settled)
+	case !d.branch.Step():
+		run, trial := d.branch.Finish(), d.trials[d.next]
+		trial.Ties, trial.Lasts = &r.ties[r.done], run.End
+		if trial.Verb == whatif.Wait {
+			d.quiet, d.control = run, whatif.NewControl(run)
+		}
+		if trial.Verb == whatif.Wait && r.done == 0 {
+			r.quiet, r.Diagnostics = run, answer.Diagnostics(run)
+		}
+		judge{r, run, trial}.judge()
+		d.next, d.branch, r.Tried = d.next+1, nil, r.Tried+1
+	}
+	return !r.Done()
+}
+
+// settle is nil for the ties that the run has settled with already.
+func (r *Review) settle(ties sim.Ties) *sim.Simulation {
+	if ties == sim.TiesOf(r.base) {
+		return nil
+	}
+	return sim.New(r.base.Input, sim.Options{Now: r.base.Start, Ties: &ties})
+}
+
+func (d *round) begin(settled *result.Run, trials []whatif.Trial) {
+	d.settling, d.settled, d.trunk, d.trials = nil, settled, sim.NewTrunk(settled), trials
+}
+
+// plan puts first the trials whose findings are the worst, and the long upgrade last.
+func (r *Review) plan(settled *result.Run) []whatif.Trial {
+	trials := []whatif.Trial{{Verb: whatif.Wait}}
+	add := func(verb whatif.Verb, target whatif.Target) {
+		if r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, verb) {
+			trials = append(trials, whatif.Trial{Verb: verb, Target: target})
+		}
+	}
+	concerns := func(w *result.Workload) bool { return r.scope.Object == "" || r.scope.Object == w.Key() }
+	hosts := map[int]bool{}
+	for _, p := range settled.Pods {
+		if w := settled.Root(p); p.Active() && concerns(w) && w.Kind != "DaemonSet" {
+			hosts[p.Node], hosts[p.Nominated] = true, true
+		}
+	}
+	for _, target := range whatif.Targets(settled) {
+		if slices.ContainsFunc(target.Nodes, func(id int) bool { return hosts[id] }) || r.scope.Object == "" {
+			if target.Kind == "node" {
+				add(whatif.Empty, target)
+			}
+			add(whatif.Fail, target)
+		}
+	}
+	for _, w := range settled.Roots() {
+		switch target := (whatif.Target{Kind: "workload", Name: w.Key()}); w.Object.(type) {
+		case *kube.Deployment, *kube.StatefulSet, *kube.DaemonSet:
+			if concerns(w) && w.Live() > 0 && !w.OnDelete() {
+				add(whatif.Restart, target)
+			}
+		case *kube.CronJob:
+			if concerns(w) && firesAgain(settled, w) {
+				add(whatif.Fire, target)
+			}
+		}
+	}
+	// It is long, and a pile-up depends little on where the other pods are, so one round has it.
+	if r.done == 0 && (r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, whatif.Peak)) && (r.scope.Object == "" || strings.HasPrefix(r.scope.Object, "CronJob/")) {
+		r.peakEnd = max(r.peakEnd, peakEnd(settled))
+		if r.peakEnd > 0 {
+			trials = append(trials, whatif.Trial{Verb: whatif.Peak, Lasts: r.peakEnd})
+		}
+	}
+	if slices.ContainsFunc(settled.Nodes, (*result.Node).IsWorker) {
+		add(whatif.Upgrade, whatif.Target{Kind: "all"})
+	}
+	return trials
+}
+
+func firesAgain(run *result.Run, w *result.Workload) bool {
+	return slices.ContainsFunc(run.Schedules, func(s *result.Schedule) bool {
+		if s.Workload != w.ID || run.Halted(s) {
+			return false
+		}
+		_, fires := run.NextFiring(s, run.Start)
+		return fires
+	})
+}
+
+func (r *Review) add(f *Finding) {
+	if r.byID[f.ID()] == nil {
+		r.byID[f.ID()] = &Finding{}
+	}
+	r.byID[f.ID()].merge(f, r.done)
+	r.ordered = nil
+}
+
+// Find gives the finding with that ID, or nil.
+func (r *Review) Find(id string) *Finding { return r.byID[id] }
+
+// Findings lists those found so far, worst first.
+func (r *Review) Findings() []*Finding {
+	if r.ordered != nil {
+		return r.ordered
+	}
+	for _, f := range r.byID {
+		if r.Done() && f.worstIn < r.done && f.Code != PileUp && !slices.Contains(f.RestsOn, Tie) {
+			f.RestsOn, f.rounds = append(slices.Clip(f.RestsOn), Tie), r.done
+		}
+		slices.Sort(f.Targets)
+		r.ordered = append(r.ordered, f)
+	}
+	worstFirst(r.ordered)
+	return r.ordered
+}

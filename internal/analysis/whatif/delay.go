@@ -1,0 +1,60 @@
+package whatif
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// DelayTrial makes one node's heartbeats late, from the settled start of each run of a comparison.
+type DelayTrial struct {
+	Node     int
+	Delay    result.Time
+	Verdicts []DelayVerdict // those done so far, in the order of the comparison's Runs
+
+	comparison *Comparison
+	branch     *sim.Simulation
+}
+
+// DelayVerdict says whether the node is marked Unknown, and how many of its pods are evicted although it is healthy.
+type DelayVerdict struct {
+	Unknown bool
+	Evicted int
+}
+
+// NewDelayTrial prepares a trial. It finishes the comparison first, if need be.
+func NewDelayTrial(comparison *Comparison, node int, delay result.Time) *DelayTrial {
+	return &DelayTrial{Node: node, Delay: delay, comparison: comparison}
+}
+
+// Step does a little, and reports whether there is more.
+func (t *DelayTrial) Step() bool {
+	switch runs := t.comparison.Runs; {
+	case !t.comparison.Done():
+		t.comparison.Step()
+	case len(t.Verdicts) == len(runs):
+		return false
+	case t.branch == nil:
+		t.branch = sim.NewTrunk(runs[len(t.Verdicts)]).DelayHeartbeats(t.Node, t.Delay)
+	case !t.branch.Step():
+		t.Verdicts, t.branch = append(t.Verdicts, t.judge(t.branch.Finish())), nil
+	}
+	return true
+}
+
+// Progress is the part that is done.
+func (t *DelayTrial) Progress() float64 {
+	return (t.comparison.Progress() + float64(len(t.Verdicts))/float64(len(latency.Profiles)+1)) / 2
+}
+
+func (t *DelayTrial) judge(run *result.Run) (verdict DelayVerdict) {
+	verdict.Unknown = slices.ContainsFunc(run.Nodes[t.Node].Timeline, func(state result.NodeState) bool { return state.Condition == result.Unknown })
+	for _, e := range run.Evictions[len(run.Settled.Evictions):] {
+		if e.Cause == result.ByTaint && run.Pods[e.Pod].Node == t.Node && run.Countdowns[e.Countdown].Failure != result.Never {
+			verdict.Evicted++
+		}
+	}
+	return verdict
+}

@@ -1,0 +1,86 @@
+package whatif
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Event writes one for "node NAME", "zone NAME", "pool NAME" or "all"; or, to restart it, for "workload ID".
+// The details of a taint are kubectl's arguments; those of pressure, the resource and the amount.
+func Event(run *result.Run, at result.Time, verb, target string, details ...string) *tree.Node {
+	return tree.MapOf(append([]*tree.Node{tree.Str(words.Offset(at)).As("at")}, eventFields(run, verb, target, details)...)...).Inline()
+}
+
+func eventFields(run *result.Run, verb, target string, details []string) []*tree.Node {
+	kind, name, _ := strings.Cut(target, " ")
+	nodes := tree.Str(name)
+	switch kind {
+	case "zone", "pool":
+		nodes = tree.MapOf(nodes.As(kind))
+	case "all":
+		nodes = tree.MapOf()
+	}
+	command := func(before, after string) []*tree.Node {
+		return []*tree.Node{tree.Str("kubectl " + before + " " + nodeArguments(run, kind, name) + after).As("run")}
+	}
+	switch verb {
+	case "drain":
+		return command("drain", " --ignore-daemonsets --delete-emptydir-data --force")
+	case "restart":
+		return []*tree.Node{tree.Str(restartCommand(name)).As("run")}
+	case "uncordon":
+		return command("uncordon", "")
+	case "taint":
+		var arguments string
+		for _, word := range details {
+			arguments += " " + shellWord(word)
+		}
+		return command("taint nodes", arguments)
+	case "pressure":
+		return []*tree.Node{nodes.As(verb), tree.Str(details[0]).As("resource"), tree.Str(details[1]).As("short")}
+	case "upgrade":
+		if provider := run.Provider(); provider != "" {
+			return []*tree.Node{nodes.As(verb), tree.Str(provider).As("like")}
+		}
+	}
+	return []*tree.Node{nodes.As(verb)}
+}
+
+// nodeArguments names a target to kubectl: a zone by the label that all its nodes have it in, and anything else by its nodes' names.
+func nodeArguments(run *result.Run, kind, name string) string {
+	if kind == "node" {
+		return shellWord(name)
+	}
+	members := slices.DeleteFunc(slices.Clone(run.Nodes), func(n *result.Node) bool {
+		pool := run.PoolOf(n)
+		return kind == "zone" && kube.Zone(n.Labels) != name || kind == "pool" && (pool == nil || pool.Name != name || n.Like != result.None)
+	})
+	for _, label := range []string{kube.LabelZone, kube.LabelBetaZone} {
+		if kind == "zone" && !slices.ContainsFunc(members, func(n *result.Node) bool { return n.Labels[label] != name }) {
+			return "-l " + shellWord(label+"="+name)
+		}
+	}
+	names := make([]string, len(members))
+	for i, n := range members {
+		names[i] = shellWord(n.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func shellWord(text string) string {
+	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./=:") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func restartCommand(id string) string {
+	kind, rest, _ := strings.Cut(id, "/")
+	namespace, name, _ := strings.Cut(rest, "/")
+	return "kubectl rollout restart " + shellWord(strings.ToLower(kind)+"/"+name) + " -n " + shellWord(namespace)
+}

@@ -1,0 +1,29 @@
+package whatif_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
+	const text = `{apiVersion: v1, kind: Pod, metadata: {name: first}, spec: {nodeName: worker-1, containers: [{name: c, image: i}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: second}, spec: {nodeName: worker-2, containers: [{name: c, image: i}]}}`
+	settled := sim.New(manifest.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}).Settle()
+	trunk := sim.NewTrunk(settled)
+	control := whatif.NewControl(trunk.Wait().Finish())
+	for _, p := range settled.Pods {
+		run := trunk.Fail(p.Node).Finish()
+		hit := control.Impacts(run)[p.Owner].Pod(run)
+		require.NotNil(t, hit)
+		assert.Equal(t, p.Name, hit.Name)
+	}
+	assert.Len(t, settled.Pods, 2)
+}

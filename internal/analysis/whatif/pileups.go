@@ -1,0 +1,103 @@
+package whatif
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// PileUps lists the pods of CronJobs that found no node while another CronJob's pods held the room, each with those rivals.
+func PileUps(run *result.Run) (waits []CrowdedOut) {
+	const most = 2000
+	var alive []*result.Pod
+	for _, p := range run.Pods {
+		root := run.Root(p)
+		if root.Cron == nil || p.Item != nil {
+			continue
+		}
+		alive = append(slices.DeleteFunc(alive, func(other *result.Pod) bool { return other.Stopped <= p.Created }), p)
+		if p.Bound == p.Created || p.Attempt == result.None || len(waits) == most {
+			continue
+		}
+		wait := CrowdedOut{Pod: p}
+		for _, other := range alive {
+			if rival := run.Root(other); rival != root && other.Bound <= p.Created && !slices.Contains(wait.Rivals, rival) {
+				wait.Rivals = append(wait.Rivals, rival)
+			}
+		}
+		if wait.Rivals != nil && !neverFits(run, p) {
+			waits = append(waits, wait)
+		}
+	}
+	return waits
+}
+
+// CrowdedOut is a pod that had to wait.
+type CrowdedOut struct {
+	Pod    *result.Pod
+	Rivals []*result.Workload
+}
+
+// neverFits reports whether it is still without a node when no other CronJob's pod has one.
+func neverFits(run *result.Run, p *result.Pod) bool {
+	return p.Bound == result.Never && p.Stopped == result.Never && !slices.ContainsFunc(run.Pods[:p.ID], func(other *result.Pod) bool {
+		return other.Active() && other.Node != result.None && run.Root(other).Cron != nil && run.Root(other) != run.Root(p)
+	})
+}
+
+// forPileUp moves the minutes: first of those that had to wait, and failing that of all that take part.
+func forPileUp(run *result.Run) (remedies []remedy) {
+	var waiting, all []*result.Workload
+	var longest time.Duration
+	note := func(list *[]*result.Workload, w *result.Workload) {
+		if !slices.Contains(*list, w) {
+			*list = append(*list, w)
+			longest = max(longest, run.Length(FindSchedule(run, w.Key())))
+		}
+	}
+	for _, wait := range PileUps(run) {
+		for _, rival := range wait.Rivals {
+			note(&all, rival)
+		}
+		note(&all, run.Root(wait.Pod))
+		note(&waiting, run.Root(wait.Pod))
+	}
+	length := int(min(longest/time.Minute+1, 59))
+	for i, movers := range [][]*result.Workload{waiting, all} {
+		// As many turns as fit in the hour, then fewer with longer gaps, and last one for each however close.
+		for _, step := range []int{length, 2 * length, max(1, 60/(len(movers)+1-i))} {
+			if turns := 59/step + i; turns > 0 {
+				remedies = append(remedies, staggering(movers, func(n int) int { return step * (n%turns + 1 - i) }))
+			}
+		}
+	}
+	return remedies
+}
+
+func staggering(movers []*result.Workload, delay func(n int) int) remedy {
+	var items []*manifest.Item
+	var expressions, moves []string
+	for n, w := range movers {
+		if expression, ok := w.Cron.Current().Schedule.Staggered(delay(n)); ok {
+			items, expressions, moves = append(items, w.Item), append(expressions, expression), append(moves, w.Name+" to "+expression)
+		}
+	}
+	return remedy{group: "stagger", title: "Stagger the minutes: move " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {
+		loader := manifest.NewLoader()
+		for i, item := range items {
+			if item.Source.File.Name == editor.Name { // each edit moves what follows it
+				item = cmp.Or(loader.Load(editor).Find(item.ID), item)
+			}
+			editor.Text, err = item.Edit(editor, manifest.Set("spec.schedule", tree.Str(expressions[i])))
+			if err != nil {
+				return "", err
+			}
+		}
+		return editor.Text, nil
+	}}
+}

@@ -1,0 +1,223 @@
+package whatif
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// written is the pod spec that people would edit: the Deployment's, and not its pod's.
+type written struct {
+	item *manifest.Item
+	spec *kube.PodSpec
+	path string
+}
+
+// asWritten is the workload as the text has it, before any command changed it.
+func asWritten(run *result.Run, w *result.Workload) *manifest.Item {
+	return cmp.Or(run.Input.Find(w.Key()), w.Item)
+}
+
+func writtenFor(run *result.Run, p *result.Pod) written {
+	item := asWritten(run, run.Root(p))
+	if run.Root(p).Object == nil {
+		item, _ = run.Written(p)
+	}
+	spec, path := kube.SpecOf(item.Object)
+	return written{item, spec, path + "."}
+}
+
+// step is one small edit towards passing one rule.
+type step struct {
+	title   string
+	changes []manifest.Change
+}
+
+// forPending takes each node's objections, fewest first, and answers them all.
+func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
+	p := stuckPod(run, w)
+	if p == nil {
+		return nil
+	}
+	at := writtenFor(run, p)
+	if p.Gated() {
+		return []remedy{at.renewing(run, p, "gates", "Remove the scheduling gates", claim, manifest.Remove(at.path+"schedulingGates"))}
+	}
+	if run.WaitsForOlder(p) {
+		return []remedy{recreate(run, w, claim)}
+	}
+	if p.Created > 0 && p.Replaces == result.None && len(w.Earlier) > 0 {
+		remedies = forRollout(run, w, claim)
+	}
+	attempt := firstFailure(run, p)
+	if attempt.ByVolume {
+		remedies = append(remedies, forVolumes(run, p, attempt.At, claim)...)
+	}
+	verdicts := run.Replay().Explain(attempt).Nodes
+	slices.SortStableFunc(verdicts, func(a, b placement.Verdict) int { return cmp.Compare(a.Distance(), b.Distance()) })
+	const nearest, strengths = 40, 4
+	for _, verdict := range verdicts[:min(nearest, len(verdicts))] {
+		n := run.Nodes[verdict.NodeID]
+		if n.Timeline[0].Unschedulable && len(verdict.Objections()) == 1 {
+			remedies = append(remedies, uncordon(n, claim))
+		}
+		for strength := range strengths {
+			var plugins, titles []string
+			var changes []manifest.Change
+			for _, refusal := range verdict.Refusals {
+				s := at.answer(run, p, n.At(attempt.At), refusal, strength)
+				plugins, titles, changes = append(plugins, refusal.Plugin), append(titles, s.title), append(changes, s.changes...)
+			}
+			if len(titles) > 0 && !slices.Contains(titles, "") {
+				remedies = append(remedies, at.renewing(run, p, strings.Join(plugins, " "), words.Capital(words.And(titles)), claim, changes...))
+			}
+		}
+	}
+	return remedies
+}
+
+func firstFailure(run *result.Run, p *result.Pod) *result.Attempt {
+	return &run.Attempts[slices.IndexFunc(run.Attempts, func(a result.Attempt) bool { return a.Pod == p.ID })]
+}
+
+// answer returns an edit for one refusal, or none. A greater strength goes further, in case other replicas need it too.
+func (at written) answer(run *result.Run, p *result.Pod, node *result.NodeState, refusal placement.Refusal, strength int) step {
+	path := at.path + refusal.Path
+	switch refusal.Plugin {
+	case "TaintToleration":
+		return at.tolerate(run, p, node)
+	case "NodeResourcesFit":
+		return at.lowerRequests(refusal.Short, strength)
+	case "NodeAffinity":
+		return at.relaxNodeRules(node)
+	case "NodePorts":
+		return at.dropHostPorts()
+	case "PodTopologySpread":
+		if strength == 0 {
+			return step{"leave tainted nodes out of the spread (nodeTaintsPolicy: Honor)",
+				[]manifest.Change{manifest.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
+		}
+		changes := []manifest.Change{manifest.Set(path+".whenUnsatisfiable", tree.Str("ScheduleAnyway"))}
+		if at.item.Tree().Find(path+".minDomains") != nil {
+			changes = append(changes, manifest.Remove(path+".minDomains"))
+		}
+		return step{"make the spread a preference (ScheduleAnyway)", changes}
+	case "InterPodAffinity":
+		half, _, _ := strings.Cut(path, "."+kube.RequiredField)
+		if terms := at.item.Tree().Find(half + "." + kube.RequiredField); terms != nil && refusal.Path != "" {
+			return prefer(half, "podAffinityTerm", terms.Children)
+		}
+	}
+	return step{}
+}
+
+// prefer turns the required terms of an affinity into preferred ones.
+func prefer(path, field string, terms []*tree.Node) step {
+	s := step{title: "make the " + path[strings.LastIndexByte(path, '.')+1:] + " preferred, not required"}
+	for _, term := range terms {
+		s.changes = append(s.changes, manifest.Insert(path+"."+kube.PreferredField, tree.MapOf(tree.Int(100).As("weight"), term.As(field)), false))
+	}
+	s.changes = append(s.changes, manifest.Remove(path+"."+kube.RequiredField))
+	return s
+}
+
+func toleration(t kube.Taint) *tree.Node {
+	own := kube.Toleration{Key: t.Key, Value: t.Value, Effect: t.Effect}
+	if t.Value == "" {
+		own.Operator = "Exists"
+	}
+	return schema.Encode(&own).Inline()
+}
+
+func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeState) (s step) {
+	var taints []string
+	for _, t := range node.Taints {
+		if t.Effect == kube.PreferNoSchedule || run.Matcher.First(p.Shape.Spec.Tolerations, &t) >= 0 {
+			continue
+		}
+		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
+			return step{} // that node is not Ready, or on its way out
+		}
+		taints, s.changes = append(taints, t.String()), append(s.changes, manifest.Insert(at.path+"tolerations", toleration(t), false))
+	}
+	s.title = "tolerate " + words.And(taints)
+	return s
+}
+
+func (at written) relaxNodeRules(node *result.NodeState) (s step) {
+	var titles []string
+	for _, key := range kube.Keys(at.spec.NodeSelector) {
+		if value, found := node.Labels[key]; !found || value != at.spec.NodeSelector[key] {
+			titles, s.changes = append(titles, "drop "+key+" from the nodeSelector"), append(s.changes, manifest.Remove(at.path+"nodeSelector["+key+"]"))
+		}
+	}
+	if !at.spec.RequiredNodes().Matches(node.Name, node.Labels) {
+		path := at.path + "affinity.nodeAffinity"
+		preferred := prefer(path, "preference", at.item.Tree().Find(path+"."+kube.RequiredField+".nodeSelectorTerms").Items())
+		titles, s.changes = append(titles, preferred.title), append(s.changes, preferred.changes...)
+	}
+	s.title = words.And(titles)
+	return s
+}
+
+func (at written) dropHostPorts() (s step) {
+	for i, container := range at.spec.Containers {
+		for j, port := range container.Ports {
+			if port.HostPort != 0 {
+				s.title = "drop the hostPort"
+				s.changes = append(s.changes, manifest.Remove(tree.Index(tree.Index(at.path+"containers", i)+".ports", j)+".hostPort"))
+			}
+		}
+	}
+	return s
+}
+
+// lowerRequests takes the shortfall off the largest request, and rounds down to a figure that people would write.
+func (at written) lowerRequests(shortfalls []placement.Shortfall, strength int) (s step) {
+	var titles []string
+	for _, short := range shortfalls {
+		path, largest := at.largestRequest(short.Resource)
+		unit := int64(1 << 20)
+		if short.Resource == kube.CPU {
+			unit = 10
+		}
+		lowered := (largest - (short.Need - short.Free)) / int64(strength+1) / unit * unit
+		if lowered <= 0 || kube.IsExtended(short.Resource) || short.Resource == kube.PodCount {
+			return step{}
+		}
+		text := kube.QuantityOf(short.Resource, lowered).Text
+		titles, s.changes = append(titles, "lower the "+short.Resource+" request to "+text), append(s.changes, manifest.Set(path, tree.Str(text)))
+	}
+	s.title = words.And(titles)
+	return s
+}
+
+func (at written) largestRequest(resource string) (path string, amount int64) {
+	consider := func(where string, r *kube.Requirements) {
+		request, found := r.Requests[resource]
+		if !found {
+			request = r.Limits[resource]
+		}
+		if request.Amount(resource) > amount {
+			path, amount = where+"resources.requests["+resource+"]", request.Amount(resource)
+		}
+	}
+	if at.spec.Resources != nil {
+		consider(at.path, at.spec.Resources)
+	}
+	for i := range at.spec.Containers {
+		consider(tree.Index(at.path+"containers", i)+".", &at.spec.Containers[i].Resources)
+	}
+	for i := range at.spec.InitContainers {
+		consider(tree.Index(at.path+"initContainers", i)+".", &at.spec.InitContainers[i].Resources)
+	}
+	return path, amount
+}

@@ -1,0 +1,51 @@
+package whatif
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
+	for _, hours := range []int{1, -1, 2, -2, 3, -3} {
+		if expression, ok := s.Times.Shifted(time.Duration(hours) * time.Hour); ok {
+			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Move it to " + expression, claim: NoRunLost,
+				edit: func(editor manifest.File) (string, error) {
+					return s.Item.Mend(editor, s.Path, problem.Use(expression))
+				}})
+		}
+	}
+	for _, d := range run.Diagnostics {
+		isMove := strings.HasPrefix(d.Code, "clock-change") && d.Path == s.Path // tried above, but only for the first of several expressions
+		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !isMove {
+			remedies = append(remedies, remedy{group: d.Code, title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
+		}
+	}
+	cronJob, ok := s.Item.Object.(*kube.CronJob)
+	if !ok {
+		return remedies
+	}
+	if run.MeetsClockChange(s) {
+		remedies = append(remedies, changing(s.Item, "zone", "Keep the times, but in UTC, which has no clock changes",
+			NoRunLost, manifest.Set("spec.timeZone", tree.Str("UTC"))))
+	}
+	var direct []remedy
+	if cronJob.Spec.Suspend {
+		direct = append(direct, changing(s.Item, "suspend", "Resume it", NoRunLost, manifest.Set("spec.suspend", tree.Boolean(false))))
+	}
+	if cronJob.Spec.StartingDeadlineSeconds != nil {
+		direct = append(direct, changing(s.Item, "deadline", "Remove startingDeadlineSeconds, so that a late slot still runs",
+			NoRunLost, manifest.Remove("spec.startingDeadlineSeconds")))
+	}
+	if policy := cronJob.Spec.ConcurrencyPolicy; policy == "Forbid" || policy == "Replace" {
+		direct = append(direct, changing(s.Item, "policy", "Let Jobs overlap (concurrencyPolicy: Allow)",
+			NoRunLost, manifest.Set("spec.concurrencyPolicy", tree.Str("Allow"))))
+	}
+	return append(direct, remedies...)
+}

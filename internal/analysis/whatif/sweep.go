@@ -1,0 +1,118 @@
+// Package whatif tries things by running the real simulation again: failures, other profiles and fixes.
+// Everything here works in steps, so that the page can show progress and drop it.
+package whatif
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim"
+)
+
+// Target is a node or a zone; in a Trial, also "all" or a workload.
+type Target struct {
+	Kind, Name string
+	Nodes      []int
+}
+
+// String is node/NAME or zone/NAME.
+func (t Target) String() string { return t.Kind + "/" + t.Name }
+
+// Case is what one failure or drain does.
+type Case struct {
+	Target
+	Impacts map[int]Impact // by workload; the unharmed are left out
+	Lasts   result.Time    // for as long as it has consequences
+	// For a drain: how long it takes, or what blocks it.
+	Took    result.Time
+	Blocked string
+}
+
+// Trial is the case as one that can be opened.
+func (c Case) Trial(drains bool) Trial {
+	if drains {
+		return Trial{Verb: Empty, Target: c.Target, Lasts: c.Lasts}
+	}
+	return Trial{Verb: Fail, Target: c.Target, Lasts: c.Lasts}
+}
+
+// Sweep fails each node and each zone in turn, or drains each node, always from the settled start.
+type Sweep struct {
+	Workloads []*result.Workload
+	Cases     []Case // those done so far
+	Drains    bool
+
+	settled *result.Run
+	targets []Target
+	trunk   *sim.Trunk
+	control *Control
+	branch  *sim.Simulation
+}
+
+// NewSweep plans a sweep of a run that has settled.
+func NewSweep(run *result.Run, drains bool) *Sweep {
+	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled), settled: run.Settled, trunk: sim.NewTrunk(run)}
+	s.targets = slices.DeleteFunc(Targets(run.Settled), func(t Target) bool { return drains && t.Kind == "zone" })
+	return s
+}
+
+// Targets lists each node, and then each zone.
+func Targets(run *result.Run) (targets []Target) {
+	zones := map[string][]int{}
+	for _, n := range run.Nodes {
+		if n.Deleted {
+			continue
+		}
+		targets = append(targets, Target{"node", n.Name, []int{n.ID}})
+		if zone := kube.Zone(n.Labels); zone != "" {
+			zones[zone] = append(zones[zone], n.ID)
+		}
+	}
+	for _, zone := range kube.Keys(zones) {
+		targets = append(targets, Target{"zone", zone, zones[zone]})
+	}
+	return targets
+}
+
+// Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs, hooks or static pods.
+func Watched(run *result.Run) []*result.Workload {
+	return slices.DeleteFunc(run.Roots(), func(w *result.Workload) bool {
+		if w.Job != nil && !w.IsHook() {
+			return w.Job.Finished <= 0 || w.Deleted <= 0
+		}
+		return w.Kind == "CronJob" || w.Kind == "Node" || w.IsHook() || w.Deleted <= 0
+	})
+}
+
+// Total is the number of cases.
+func (s *Sweep) Total() int { return len(s.targets) }
+
+// Progress is the part that is done.
+func (s *Sweep) Progress() float64 { return float64(len(s.Cases)) / float64(max(1, len(s.targets))) }
+
+// Step does a little, and reports whether there is more.
+func (s *Sweep) Step() bool {
+	if len(s.Cases) == len(s.targets) {
+		return false
+	}
+	target := s.targets[len(s.Cases)]
+	switch {
+	case s.branch == nil && s.control == nil:
+		s.branch = s.trunk.Wait()
+	case s.branch == nil:
+		s.branch = Case{Target: target}.Trial(s.Drains).Branch(s.trunk, s.settled)
+	case s.branch.Step():
+	case s.control == nil:
+		s.control, s.branch = NewControl(s.branch.Finish()), nil
+	default:
+		run := s.branch.Finish()
+		c := Case{Target: target, Impacts: s.control.Impacts(run), Lasts: run.End}
+		if s.Drains {
+			turn := run.Drains[len(s.settled.Drains)].Turns[0]
+			c.Took, c.Blocked = turn.To, run.SayObstacle(turn.Obstacle)
+		}
+		s.Cases, s.branch = append(s.Cases, c), nil
+	}
+	return len(s.Cases) < len(s.targets)
+}

@@ -1,0 +1,270 @@
+package whatif_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+func sweep(text string, drains bool) *whatif.Sweep {
+	s := whatif.NewSweep(simulate(text), drains)
+	for s.Step() {
+	}
+	return s
+}
+
+// measure counts a workload's running pods at each event of a plain run. It shares no code with the sweep's own tally.
+func measure(run *result.Run, key string) (down, recovery result.Time) {
+	runningAt := func(run *result.Run, at result.Time) (count int) {
+		for _, p := range run.Pods {
+			if run.Root(p).Key() == key && run.Status(p, at) == "Running" && !run.Nodes[p.Node].At(at).Dead {
+				count++
+			}
+		}
+		return count
+	}
+	moments := []result.Time{0}
+	for _, e := range run.AllEvents() {
+		moments = append(moments, e.At)
+	}
+	moments = append(slices.Compact(moments), result.Never)
+	before := runningAt(run.Settled, 0)
+	for i, at := range moments[:len(moments)-1] {
+		count, until := runningAt(run, at), moments[i+1]
+		if count < max(1, before) {
+			recovery = until
+		}
+		if count == 0 && until == result.Never {
+			down = result.Never
+		} else if count == 0 {
+			down += until - at
+		}
+	}
+	return down, recovery
+}
+
+func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
+	seen := map[string]int{}
+	for seed := range uint64(60) {
+		cluster := fixture.Crowded(seed)
+		for _, drains := range []bool{false, true} {
+			s := sweep(cluster, drains)
+			for _, c := range s.Cases {
+				event := "{at: 0s, fail: " + map[string]string{"node": c.Name, "zone": "{zone: " + c.Name + "}"}[c.Kind] + "}"
+				if drains {
+					event = "{at: 0s, run: kubectl drain " + c.Name + " --ignore-daemonsets --force}"
+				}
+				plain := simulate(withEvents(cluster, event))
+				if drains {
+					_, blocked := plain.BlockedTurn()
+					require.Equal(t, blocked != nil, c.Blocked != "", "seed %d, %s", seed, event)
+					require.Equal(t, plain.Drains[0].Turns[0].To, c.Took, "seed %d, %s", seed, event)
+				}
+				for _, w := range s.Workloads {
+					if impact := c.Impacts[w.ID]; w.Live() > 0 {
+						down, recovery := measure(plain, w.Key())
+						require.Equal(t, [2]result.Time{down, recovery}, [2]result.Time{impact.Down, impact.Recovery}, "seed %d, %s, %s", seed, event, w.Key())
+						seen[impact.String()[:min(10, len(impact.String()))]]++
+					}
+				}
+			}
+		}
+	}
+	for _, outcome := range []string{"unharmed", "degraded f", "down for e", "down for 5"} {
+		assert.Greater(t, seen[outcome], 20, outcome)
+	}
+}
+
+const threeKinds = `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: c, image: i}]}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template:
+    metadata: {labels: {app: db}}
+    spec: {containers: [{name: c, image: i}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: job}
+spec:
+  template:
+    spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "900"]}]}
+`
+
+// With the default 50 s of grace and 300 s of toleration; a StatefulSet's pod on a dead node is never replaced.
+func TestTheSweepGivesTheKnownTimes(t *testing.T) {
+	s := sweep(threeKinds, false)
+	require.Len(t, s.Cases, 6)
+	harm := map[string][]result.Time{}
+	for _, c := range s.Cases[:3] {
+		for _, w := range s.Workloads {
+			if impact, harmed := c.Impacts[w.ID]; harmed {
+				harm[w.Name] = append(harm[w.Name], impact.Down, impact.Recovery)
+			}
+		}
+	}
+	const wait = 350 * time.Second
+	assert.Equal(t, map[string][]result.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {result.Never, result.Never}}, harm)
+}
+
+func TestASuspendedJobIsUnharmed(t *testing.T) {
+	s := sweep(`{apiVersion: batch/v1, kind: Job, metadata: {name: job}, spec: {suspend: true, template: {spec: {restartPolicy: Never, `+oneCPU+`}}}}`, false)
+	require.Len(t, s.Workloads, 1)
+	assert.Empty(t, s.Cases[0].Impacts)
+}
+
+// The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
+func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
+	run := simulate(threeKinds)
+	trial := whatif.NewDelayTrial(whatif.NewComparison(run), run.Pods[0].Node, 200*time.Second)
+	for trial.Step() {
+	}
+	var unknown, evicts []bool
+	for _, verdict := range trial.Verdicts[:4] {
+		unknown, evicts = append(unknown, verdict.Unknown), append(evicts, verdict.Evicted > 0)
+	}
+	assert.Equal(t, []bool{true, true, true, false}, unknown)
+	assert.Equal(t, []bool{false, false, true, false}, evicts)
+}
+
+const oneCPU = `containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}]`
+
+func webOnTwoNodes(before, spec string) string {
+	return `
+{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1}}}
+---
+` + before + `
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web},
+ spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {` + oneCPU + spec + `}}}}
+`
+}
+
+func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
+	const (
+		pod = `{apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: old}]}, spec: {nodeName: a, ` + oneCPU + `}}`
+		set = `{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: old, labels: {app: web}},
+ spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {` + oneCPU + `}}}}`
+		job = `{apiVersion: batch/v1, kind: Job, metadata: {name: job},
+ spec: {parallelism: 2, template: {metadata: {annotations: {kubewhen/runtime: 1m}}, spec: {priority: 1, restartPolicy: Never, ` + oneCPU + `}}}}`
+	)
+	for _, c := range []struct {
+		name, text string
+		down       result.Time
+		workloads  int
+	}{
+		{"replacements that go back to the dead node end the case", webOnTwoNodes("", ", nodeName: a"), result.Never, 1},
+		{"a pod that is Pending at the start runs once a Job has made room", webOnTwoNodes(job, ""), time.Minute, 2},
+		{"an inferred ReplicaSet belongs to the Deployment that selects its pods", webOnTwoNodes(pod, ""), 350 * time.Second, 1},
+		{"a Deployment adopts a ReplicaSet that has no owner", webOnTwoNodes(pod+"\n---\n"+set, ""), 350 * time.Second, 1},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s := sweep(c.text, false)
+			require.Len(t, s.Workloads, c.workloads)
+			web := s.Workloads[c.workloads-1]
+			require.Equal(t, "Deployment/default/web", web.Key())
+			assert.Equal(t, c.down, s.Cases[0].Impacts[web.ID].Down)
+		})
+	}
+}
+
+// Its pods started before the run did, some are Pending, and its CronJobs never stop.
+func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
+	input := manifest.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
+	branch := sim.NewTrunk(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()).Fail(0)
+	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
+}
+
+func TestHarmFollowsReadiness(t *testing.T) {
+	web := func(replicas, container string) string {
+		return `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: ` + replicas + `, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i, ` + container + `}]}}}}`
+	}
+	const probe = "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 120}"
+	for _, c := range []struct {
+		text    string
+		drains  bool
+		harm    whatif.Harm
+		said    string
+		restsOn []string
+		why     string
+	}{
+		{web("1", ""), true, whatif.Interrupted, "interrupted", []string{"startup-assumed"}, "is drained"},
+		{web("1", probe), true, whatif.Down, "down for 2 min", []string{"startup-probes"}, "by its probes"},
+		{web("1", probe), false, whatif.Down, "down for 7 min 50 s", []string{"startup-probes"}, "ready 2 min later"},
+		{web("3", ""), true, whatif.Degraded, "degraded briefly", []string{"startup-assumed"}, "replaced by"},
+		{web("3", probe), true, whatif.Degraded, "degraded for 2 min", []string{"startup-probes"}, "replaced by"},
+		{`{apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: Cluster, name: db}]}, spec: {containers: [{name: c, image: i}]}}`,
+			true, whatif.Interrupted, "interrupted", []string{"startup-assumed", "operator-assumed"}, "replaced by"},
+		{`{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}`,
+			true, whatif.Unknown, "unknown", []string{"unknown"}, "an operator makes its pods"},
+		{`{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {activeDeadlineSeconds: 120, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`,
+			false, whatif.Down, "down for ever", nil, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
+	} {
+		s := sweep(c.text, c.drains)
+		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID]
+		assert.Equal(t, []any{c.harm, c.said, c.restsOn}, []any{hit.Harm(), hit.String(), hit.RestsOn}, c.text)
+		assert.Contains(t, hit.Why, c.why)
+	}
+}
+
+func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
+	s := sweep(`{apiVersion: v1, kind: Node, metadata: {name: a}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 3, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}, annotations: {kubewhen/startup: 2h}}, spec: {containers: [{name: c, image: i}], affinity: {nodeAffinity: {
+    preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100, preference: {matchFields: [{key: metadata.name, operator: In, values: [a]}]}}]}}}}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}}
+---
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}`, true)
+	assert.Equal(t, 4*time.Hour+30*time.Second, s.Cases[0].Took)
+	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID].String())
+}
+
+func TestASweepAllowsForAnAutoscaler(t *testing.T) {
+	cluster := func(labels, more string) string {
+		return `{apiVersion: v1, kind: Node, metadata: {name: a, labels: {` + labels + `}}, status: {allocatable: {cpu: 4}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: small}, status: {allocatable: {cpu: 1}}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 3}}}]}}}}
+---
+` + more
+	}
+	const pool = "eks.amazonaws.com/nodegroup: main"
+	const autoscaler = `{apiVersion: v1, kind: Pod, metadata: {name: z}, spec: {nodeName: small, containers: [{name: c, image: cluster-autoscaler}]}}`
+	for text, want := range map[string]string{
+		cluster(pool, ""):         "down for ever",
+		cluster(pool, autoscaler): "down for 8 min 50 s", // 350 s to the eviction, and 3 min to boot
+		cluster("", autoscaler):   "unknown",
+		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13 min",
+	} {
+		s := sweep(text, false)
+		web := s.Workloads[slices.IndexFunc(s.Workloads, func(w *result.Workload) bool { return w.Name == "web" })]
+		assert.Equal(t, want, s.Cases[0].Impacts[web.ID].String(), text)
+	}
+}

@@ -1,0 +1,122 @@
+package whatif
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Verb is what a trial does.
+type Verb string
+
+// The verbs.
+const (
+	Wait    Verb = "wait"
+	Fail    Verb = "fail"
+	Empty   Verb = "drain"
+	Upgrade Verb = "upgrade"
+	Restart Verb = "restart"
+	Fire    Verb = "fire" // a CronJob's next slot
+	Peak    Verb = "peak" // nothing, until the schedules have been at their busiest
+)
+
+// Trial is one thing to try on the settled start: as a branch, or as a Scenario that gives the same.
+type Trial struct {
+	Verb   Verb
+	Target Target      // for Restart and Fire, of the kind workload
+	Ties   *sim.Ties   // nil for the text's own
+	At     result.Time // for Peak, the moment to look at
+	Lasts  result.Time // for as long as it has consequences, once that is known
+}
+
+// IsAsWritten reports whether the run is this trial already.
+func (t Trial) IsAsWritten(run *result.Run) bool {
+	return t.Verb == Wait && len(run.Spec.Events) == 0 && (t.Ties == nil || *t.Ties == sim.TiesOf(run))
+}
+
+// Branch begins it.
+func (t Trial) Branch(trunk *sim.Trunk, settled *result.Run) *sim.Simulation {
+	switch t.Verb {
+	case Fail:
+		if t.Target.Kind == "zone" {
+			return trunk.FailZone(t.Target.Nodes...)
+		}
+		return trunk.Fail(t.Target.Nodes...)
+	case Empty:
+		return trunk.Drain(t.Target.Nodes[0])
+	case Upgrade:
+		return trunk.Upgrade(settled.Provider())
+	case Restart:
+		return trunk.Command(restartCommand(t.Target.Name))
+	case Fire:
+		return trunk.Fire(FindRoot(settled, t.Target.Name).ID)
+	case Peak:
+		return trunk.Until(t.Lasts)
+	case Wait:
+	}
+	return trunk.Wait()
+}
+
+// String is a clause such as "worker-1 fails".
+func (t Trial) String() string {
+	name := kube.NameIn(t.Target.Name)
+	switch t.Verb {
+	case Fail:
+		if t.Target.Kind == "zone" {
+			name = "zone " + name
+		}
+		return name + " fails"
+	case Empty:
+		return name + " is drained"
+	case Upgrade:
+		return "every worker is upgraded"
+	case Restart:
+		return name + " is restarted"
+	case Fire:
+		return name + " fires"
+	case Peak:
+		return "the CronJobs fire together"
+	case Wait:
+	}
+	return "nothing happens"
+}
+
+// Open returns the editor's text with a Scenario at its end that plays the trial. It has the settings of the one before,
+// which stays as it is; but a what-if that still has only its one event makes way.
+func (t Trial) Open(run *result.Run, editor manifest.File) string {
+	own, text := run.Input.Scenario, editor.Text
+	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec.Events) <= 1 && len(run.Spec.Expect) == 0 {
+		own, text = own.Replaces, own.Cut()
+	}
+	var settings scenario.Spec
+	if own != nil {
+		settings = own.Object.(*manifest.Scenario).Spec
+		settings.Events, settings.Expect, settings.Duration = nil, nil, nil
+	}
+	if t.Ties != nil && *t.Ties != (sim.Ties{Seed: settings.SeedOrDefault(), Pack: settings.Pack}) {
+		settings.Seed, settings.Pack = &t.Ties.Seed, t.Ties.Pack
+	}
+	spec := cmp.Or(schema.Encode(&settings), tree.MapOf())
+	if s := FindSchedule(run, t.Target.Name); t.Verb == Fire && s != nil {
+		next, _ := run.NextFiring(s, run.Start)
+		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))
+	}
+	if t.Verb == Peak {
+		spec = spec.With("start", tree.Str(run.Start.Format(time.RFC3339))).With("duration", tree.Str(words.Offset(t.Lasts)))
+	} else if t.Verb != Upgrade { // which lasts for as long as it moves
+		spec = spec.With("duration", tree.Str(words.Offset(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
+	}
+	if t.Verb != Wait && t.Verb != Fire && t.Verb != Peak {
+		spec = spec.With("events", tree.ListOf(Event(run, 0, string(t.Verb), t.Target.Kind+" "+t.Target.Name)))
+	}
+	return manifest.AppendDocument(text, "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\nmetadata: {name: "+manifest.WhatIf+"}\n"+
+		"# This stands in for any other Scenario, until you delete it\n# or open the next what-if.\n"+tree.MapOf(spec.As("spec")).YAML())
+}

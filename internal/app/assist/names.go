@@ -1,0 +1,141 @@
+package assist
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+)
+
+// collector gathers the names of one source, which is a field's from tag.
+type collector struct {
+	source, subject string
+	found           kube.Labels
+}
+
+// names lists a source in order. The subject is the key whose values are wanted, or the kind whose version is.
+func names(source, subject string, input *manifest.Input) []string {
+	if source == "timeZone" {
+		return schedule.ZoneNames()
+	}
+	c := collector{source, subject, kube.Labels{}}
+	c.addBuiltIn()
+	hasNodes := false
+	for i := 0; input != nil && source != "" && i < len(input.Items); i++ {
+		object := input.Items[i].Object
+		_, isNode := object.(*kube.Node)
+		hasNodes = hasNodes || isNode
+		c.addObject(object)
+	}
+	for _, sample := range kube.SampleNodes() {
+		if !hasNodes {
+			c.addNode(sample)
+		}
+	}
+	return kube.Keys(c.found)
+}
+
+func (c *collector) add(source string, names ...string) {
+	for _, name := range names {
+		if source == c.source && name != "" {
+			c.found[name] = ""
+		}
+	}
+}
+
+func (c *collector) addBuiltIn() {
+	c.add("namespace", "default")
+	c.add("resource", kube.CPU, kube.Memory, kube.EphemeralStorage)
+	c.add("priorityClass", "system-cluster-critical", "system-node-critical")
+	c.add("taintKey", taint.NotReady, taint.Unreachable)
+	c.add("gate", scenario.Gate)
+	c.add("storage", kube.Storage)
+	c.add("quota", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "pods", "count/jobs.batch")
+	c.add("provisioner", kube.NoProvisioner)
+	for _, p := range kube.Provisioners {
+		c.add("provisioner", p.Name)
+	}
+	c.add("annotation", kube.PodAnnotations...)
+	for _, kind := range manifest.Kinds {
+		c.add("kind", kind.Name)
+		if c.subject == "" || c.subject == kind.Name {
+			c.add("apiVersion", kind.APIVersion)
+		}
+	}
+}
+
+func (c *collector) addObject(object kube.Object) {
+	meta := &object.Head().Metadata
+	c.add("namespace", meta.Namespace)
+	switch o := object.(type) {
+	case *kube.Node:
+		c.addNode(o)
+	case *kube.Pod:
+		c.addLabels("label", meta.Labels)
+	case kube.Workload:
+		template, _ := o.Pods()
+		if meta.Controller() == nil {
+			c.add("workload", strings.ToLower(o.Head().Kind)+"/"+meta.Name)
+			c.add("workloadName", meta.Name)
+		}
+		c.addLabels("label", template.Metadata.Labels)
+	case *kube.Namespace:
+		c.add("namespace", meta.Name)
+		c.addLabels("anyLabel", meta.Labels)
+	case *kube.PriorityClass:
+		c.add("priorityClass", meta.Name)
+	case *kube.RuntimeClass:
+		c.add("runtimeClass", meta.Name)
+	case *kube.StorageClass:
+		c.add("storageClass", meta.Name)
+	case *kube.Claim:
+		c.add("claim", meta.Name)
+	case *kube.PersistentVolume:
+		c.add("volume", meta.Name)
+	}
+	for i, table := range dialect.Read(object, time.UTC, time.Time{}).Timetables {
+		if table.Noun() == "window" && table.Name == "" {
+			c.add("window", meta.Name+dialect.Number(i))
+		}
+	}
+}
+
+func (c *collector) addNode(n *kube.Node) {
+	name, labels := n.Metadata.Name, n.Metadata.Labels
+	if labels[kube.LabelHostname] == "" {
+		labels = labels.With(kube.LabelHostname, name)
+	}
+	c.add("node", name)
+	pool, _ := scenario.PoolOf(labels)
+	c.add("pool", pool)
+	c.add("zone", kube.Zone(labels))
+	c.add("resource", kube.Keys(n.Status.Allocatable)...)
+	c.addLabels("nodeLabel", labels)
+	for _, t := range n.Spec.Taints {
+		c.add("taintKey", t.Key)
+		if c.subject == "" || c.subject == t.Key {
+			c.add("taintValue", t.Value)
+		}
+	}
+}
+
+// addLabels serves both a field about one kind of label, and one that may be about any.
+func (c *collector) addLabels(source string, labels kube.Labels) {
+	if !strings.Contains(c.source, "abel") && c.source != "selector" {
+		return
+	}
+	c.add(source+"Value", labels[c.subject])
+	c.add("labelValue", labels[c.subject])
+	for key, value := range labels {
+		c.add(source, key)
+		c.add("anyLabel", key)
+		if source == "nodeLabel" && key != kube.LabelHostname {
+			c.add("selector", key+"="+value)
+		}
+	}
+}

@@ -1,0 +1,22 @@
+package assist
+
+import (
+	"cmp"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+)
+
+// snippets are whole objects, for a document that is still empty.
+func snippets() (options []Option) {
+	for _, kind := range manifest.Kinds {
+		sample, text := kind.Sample, "apiVersion: "+kind.APIVersion+"\nkind: "+kind.Name+"\n"
+		if sample.Name != "" {
+			text += "metadata:\n  name: " + sample.Name + "\n"
+		}
+		if sample.Body != "" {
+			options = append(options, Option{cmp.Or(sample.Title, kind.Name), text + sample.Body, sample.Help})
+		}
+	}
+	const window = `aws ssm create-maintenance-window --name patching --schedule "cron(0 2 ? * SUN *)" --duration 4 --cutoff 1 --allow-unassociated-targets`
+	return append(options, Option{"Maintenance window", window + "\n", "An AWS Systems Manager window."})
+}

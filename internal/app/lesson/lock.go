@@ -1,0 +1,182 @@
+package lesson
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+const commandKind = "Command"
+
+// lock holds a field, an object or all objects of a kind as the start has them.
+// It is judged on what is loaded, so defining the object a second time does not get round it.
+type lock struct{ kind, name, path string }
+
+func parseLock(text string) lock {
+	object, path, _ := strings.Cut(strings.ReplaceAll(text, "`", ""), " ")
+	kind, name, _ := strings.Cut(object, "/")
+	return lock{kind, name, strings.TrimSpace(path)}
+}
+
+// readLocks also locks what could undo anything else, unless the solution changes it.
+func (l *Lesson) readLocks(s *section) *Error {
+	for _, item := range l.list(s, "Locked") {
+		lock := parseLock(item.text)
+		if fault := lock.fault(l.start); fault != "" {
+			if causes := l.startErrors(); causes != nil && len(lock.items(l.start)) == 0 && lock.name != "" {
+				return errorAt(causes[0].Line, "%s", strings.TrimSuffix(causes[0].Message, "."))
+			}
+			return errorAt(item.line, "%s", fault)
+		}
+		l.locks = append(l.locks, lock)
+	}
+	if l.locks == nil {
+		return nil
+	}
+	solution := load(l.Solution)
+	for _, implied := range []lock{{kind: "Scenario"}, {kind: commandKind}, {kind: "KubeSchedulerConfiguration"}} {
+		if implied.intact(l.start, solution) && !slices.Contains(l.locks, implied) {
+			l.locks = append(l.locks, implied)
+		}
+	}
+	return nil
+}
+
+// fault catches a slip that would leave a lock holding nothing.
+func (l lock) fault(start *manifest.Input) string {
+	kinds := []string{commandKind, manifest.WindowKind}
+	for _, kind := range manifest.Kinds {
+		kinds = append(kinds, kind.Name)
+	}
+	items := l.items(start)
+	if !slices.Contains(kinds, l.kind) {
+		return "a lock is Kind, Kind/name or Kind/name field.path, and " + l.kind + " is not a kind." + words.DidYouMean(l.kind, kinds)
+	}
+	if len(items) == 0 && l.name != "" {
+		var ids []string
+		for _, object := range start.Items {
+			ids = append(ids, object.ID)
+		}
+		return "the start has no " + l.kind + "/" + l.name + " to lock. It has " + cmp.Or(words.Some(ids, 6), "no objects")
+	}
+	for _, item := range items {
+		if step := unknownStep(reflect.TypeOf(item.Object), tree.Steps(l.path)); step != "" && item.Tree().Find(l.path) == nil {
+			return words.A(l.kind) + " has no field " + step + " at " + l.path
+		}
+	}
+	return ""
+}
+
+// unknownStep returns the first step of a path that the type does not have, or "".
+func unknownStep(t reflect.Type, steps []string) string {
+	for _, step := range steps {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		if t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
+			t = t.Elem()
+			continue
+		}
+		fields := schema.Of(t)
+		if fields == nil {
+			break
+		}
+		if !fields.Knows(step) {
+			return step
+		}
+		field := fields.Field(step)
+		if field == nil {
+			break
+		}
+		t = field.Type
+	}
+	return ""
+}
+
+// broken says how the text differs from the start.
+func (l lock) broken(start, now *manifest.Input) string {
+	had := len(l.items(start)) > 0
+	if l.path != "" {
+		had = slices.ContainsFunc(l.items(start), func(item *manifest.Item) bool { return item.Tree().Find(l.path) != nil })
+	}
+	switch {
+	case len(l.items(now)) < len(l.items(start)):
+		return "This lesson needs its " + lock{l.kind, l.name, ""}.String() + ". Undo, or reset the lesson."
+	case had:
+		return l.String() + " has changed. Undo that, or reset the lesson."
+	}
+	return "This lesson is to be solved without adding " + l.String() + "."
+}
+
+func (l lock) String() string {
+	return strings.TrimSpace(strings.TrimSuffix(l.kind+"/"+l.name, "/") + " " + l.path)
+}
+
+func (l lock) items(input *manifest.Input) []*manifest.Item {
+	return slices.DeleteFunc(slices.Clone(input.Items), func(item *manifest.Item) bool {
+		return item.Kind != l.kind || l.name != "" && !strings.HasSuffix(item.ID, "/"+l.name) ||
+			l.name == "" && item == input.Find(manifest.NodeConfigKey)
+	})
+}
+
+func (l lock) intact(start, now *manifest.Input) bool {
+	fingerprints := func(input *manifest.Input) (all []uint64) {
+		for _, item := range l.items(input) {
+			content := item.Tree().Find(l.path)
+			if command, ok := item.Object.(*manifest.Command); ok {
+				content = tree.Str(command.Text)
+			}
+			all = append(all, tree.Str(item.ID).Fingerprint()+content.Fingerprint())
+		}
+		slices.Sort(all)
+		return all
+	}
+	return slices.Equal(fingerprints(start), fingerprints(now))
+}
+
+// Locked returns the ranges of a learner's text that the editor should guard.
+func (l *Lesson) Locked(input *manifest.Input) (places []manifest.Place) {
+	for _, lock := range l.locks {
+		if !lock.intact(l.start, input) {
+			continue // or it could not be put right
+		}
+		for _, item := range lock.items(input) {
+			if lock.path == "" || item.Tree().Find(lock.path) != nil {
+				places = append(places, item.Locate(lock.path))
+			}
+		}
+	}
+	return places
+}
+
+// HasLocks reports whether any part of the text is locked.
+func (l *Lesson) HasLocks() bool { return len(l.locks) > 0 }
+
+// Forbids reports whether a lock stands in the way of setting a field of the object with that kind and name.
+func (l *Lesson) Forbids(kind, name, path string) bool {
+	return l != nil && slices.ContainsFunc(l.locks, func(lock lock) bool {
+		// A plain Node leaves OpenShift's Node/cluster free.
+		sameObject := lock.name == name || lock.name == "" && kind != "Node" || name == ""
+		return lock.kind == kind && sameObject && (lock.path == "" || strings.HasPrefix(path+".", lock.path+"."))
+	})
+}
+
+// Refuses names the locked part that an edit of the text would change, or gives "".
+func (l *Lesson) Refuses(before, after string) string {
+	if l == nil || !l.HasLocks() {
+		return ""
+	}
+	was, now := load(before), load(after)
+	for _, lock := range l.locks {
+		if lock.intact(l.start, was) && !lock.intact(l.start, now) {
+			return lock.String()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,104 @@
+package session
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor.
+func (a action) addEvent(verb string, details ...string) error {
+	if verb == "" {
+		return nil
+	}
+	run := a.shown.Run
+	at := a.state.Clock(run).Cursor.Truncate(time.Second)
+	event := whatif.Event(run, at, verb, a.argument, details...)
+	changes := []manifest.Change{manifest.Insert("spec.events", event, false)}
+	story := run.Timings().Total()*3/2 + time.Minute
+	if verb == "upgrade" && run.Spec.Duration != nil {
+		changes = append(changes, manifest.Remove("spec.duration"))
+	} else if run.Spec.Duration != nil && run.End < at+story {
+		changes = append(changes, manifest.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
+	}
+	if err := a.changeScenario(changes...); err != nil {
+		return err
+	}
+	a.state.Cursor = at
+	if verb == "fail" && a.state.Target == "" {
+		a.state.Select(view.Selection{Eviction: true})
+	}
+	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
+	if verb == "upgrade" {
+		a.state.Show(0, 0)
+		a.state.Open(view.TabUpgrade)
+		a.Reveal = "details"
+		if run.Spec.Duration != nil {
+			a.Message += " Its duration is taken out, so that the run lasts as long as the upgrade."
+		}
+	} else if clock := a.state.Clock(run); clock.To-clock.From > 4*story && verb != "recover" && verb != "uncordon" {
+		a.state.Show(at-story/20, story)
+	}
+	return nil
+}
+
+// openTrial adds a Scenario that plays it. The reader's own stays as it is.
+func (a action) openTrial(trial whatif.Trial) {
+	a.replaceText(trial.Open(a.latest.Run, a.editor()))
+	a.state.Select(view.Selection{})
+	a.state.Cursor, a.state.Playing, a.state.Tall, a.state.Tab, a.Reveal = trial.At, false, "", "", "what-if"
+	a.state.Show(0, 0)
+	if trial.At > time.Hour {
+		a.state.Show(trial.At-5*time.Minute, time.Hour)
+	}
+	a.Message = "Added a what-if at the end of the text. Press play."
+}
+
+// openCell is for one of the sweep: "node NAME" or "zone NAME".
+func (a action) openCell() {
+	if sweep := a.work.Sweep; sweep != nil {
+		for _, c := range sweep.Cases {
+			if c.Kind+" "+c.Name == a.argument {
+				a.openTrial(c.Trial(sweep.Drains))
+			}
+		}
+	}
+}
+
+// openFinding shows one of the review on the timeline.
+func (a action) openFinding() error {
+	f := a.work.findReviewed(a.argument)
+	switch {
+	case f == nil:
+		return errBehind
+	case f.Trial.Verb == "":
+		a.explain(view.Selection{Schedule: f.Object})
+	case f.Trial.IsAsWritten(a.latest.Run):
+		a.explain(view.Selection{Pod: f.Pod})
+		a.state.Cursor = 0
+	default:
+		a.openTrial(f.Trial)
+		a.state.Selection = view.Selection{Pod: f.Pod, Eviction: f.Code != review.Pending && f.Code != review.RolloutStuck && f.Code != review.PileUp}
+	}
+	return nil
+}
+
+func (a action) closeTrial() {
+	if item := a.latest.Run.Input.Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
+		a.replaceText(item.Cut())
+		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
+		a.state.Show(0, 0)
+		a.state.Select(view.Selection{})
+		if a.work.Sweep != nil {
+			a.state.Open(view.TabWhatIf)
+		} else if a.work.Review != nil {
+			a.state.Open(view.TabReview)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package session
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// changePool lets "pool NAME" grow, or replace its dead nodes. For "all" it declares a pool of every worker.
+func (a action) changePool() error {
+	run, pool := a.shown.Run, &result.Pool{Name: "workers", Declared: result.None}
+	var fields []*tree.Node
+	if i := slices.IndexFunc(run.Pools, func(p *result.Pool) bool { return "pool "+p.Name == a.argument }); i >= 0 {
+		pool = run.Pools[i]
+	} else {
+		fields = append(fields, tree.Str("!node-role.kubernetes.io/control-plane").As("selector"))
+	}
+	field, value := "max", tree.Int(int64(min(2*max(pool.Max, len(run.Settled.Nodes)), manifest.MaxNodes)))
+	if a.value == "repair" {
+		field, value = "replaceAfter", tree.Str("10m")
+		if pool.Max > 0 { // an inferred pool that grows must go on growing once it is declared
+			fields = append(fields, tree.Int(int64(pool.Max)).As("max"))
+		}
+	}
+	a.Message = "The Scenario’s pool " + pool.Name + " now has " + field + ": " + value.Text + "."
+	if pool.Declared != result.None {
+		return a.changeScenario(manifest.Set(tree.Index("spec.nodePools", pool.Declared)+"."+field, value))
+	}
+	declared := tree.MapOf(slices.Concat([]*tree.Node{tree.Str(pool.Name).As("name")}, fields, []*tree.Node{value.As(field)})...)
+	return a.changeScenario(manifest.Insert("spec.nodePools", declared.Inline(), false))
+}
+
+// changeUpgrade sets a rule of an upgrade. The argument is the event's index, and then the provider, the rule or the value.
+func (a action) changeUpgrade(name string) error {
+	number, word, _ := strings.Cut(a.argument, " ")
+	index, err := strconv.Atoi(number)
+	if events := a.latest.Run.Spec.Events; err != nil || index < 0 || index >= len(events) || events[index].Upgrade == nil {
+		return errors.New("that upgrade is no longer in the text")
+	}
+	path, text := tree.Index("spec.events", index)+".", strings.TrimSpace(a.value)
+	switch {
+	case name == "upgrade-force":
+		return a.changeScenario(manifest.Set(path+"force", tree.Boolean(word == "true")))
+	case name == "upgrade-like" && word == "":
+		return a.unset(path + "like")
+	case name == "upgrade-like":
+		return a.changeScenario(manifest.Set(path+"like", tree.Str(word)))
+	case text == "":
+		return a.unset(path + word)
+	}
+	value := tree.Str(text)
+	if strings.HasPrefix(word, "max") {
+		count, err := strconv.ParseUint(strings.TrimSuffix(text, "%"), 10, 31)
+		if err != nil {
+			return errors.New("give a count such as 2, or a percentage such as 25%")
+		}
+		if !strings.HasSuffix(text, "%") {
+			value = tree.Int(int64(count))
+		}
+	} else if _, err := kube.ParseDuration(text); err != nil {
+		return err
+	}
+	return a.changeScenario(manifest.Set(path+word, value))
+}
+
+// unset goes back to a field's default, which may be in force already.
+func (a action) unset(path string) error {
+	err := a.changeScenario(manifest.Remove(path))
+	if errors.Is(err, tree.ErrShape) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+package session
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/present/view"
+)
+
+func (s *Session) screen(state *view.State) *view.Screen {
+	screen := &view.Screen{Shown: s.shown, Latest: s.latest, State: state, Reader: s.reader, Attached: s.attached, Examples: examples(), Work: s.work.Work}
+	if state.Lesson != "" || state.Dialog == "lessons" {
+		screen.Course = view.Course{Open: s.library.find(state.Lesson), Lessons: s.library.all(), Files: s.library.files}
+	}
+	return screen
+}
+
+func (s *Session) render(state *view.State, solved []string, more func() bool) *Page {
+	if !s.answering() {
+		s.plan(state)
+		if !s.work.onlyReviews() {
+			s.work.step(more) // small what-ifs finish here, and never show their progress
+		}
+	}
+	screen := s.screen(state)
+	notes := s.annotate(screen.Course.Open)
+	screen.Goals, screen.Course.Solved = notes.goals, solved
+	clock := state.Clock(s.shown.Run)
+	page := &Page{
+		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
+		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
+		Busy:  len(s.work.Unfinished) > 0, HasDump: s.latest.Run.Input.HasDump,
+	}
+	if screen.Predicting() {
+		page.Marks, page.Hints, page.Hidden = []Mark{}, []Mark{}, true
+	}
+	if notes.solved {
+		page.Solved = screen.Course.Open.ID
+	}
+	return page
+}
+
+// patience is longer where a new start would disturb the reader, or cost much.
+func (s *Session) patience(clock view.Clock) time.Duration {
+	w := &s.work
+	switch {
+	case !s.latest.Run.Spec.Start.IsZero():
+		return 0
+	case clock.Cursor > 0 || len(s.attached) > 0 || w.pinned != nil || w.Sweep != nil || w.Search != nil || s.shown.IsLarge():
+		return time.Hour
+	}
+	return time.Minute
+}
+
+// Ahead is how to draw an element ahead of time.
+type Ahead struct {
+	Now          time.Time
+	View         view.State
+	Styles, Fold string
+}
+
+// Element draws the text's element with its answers, as kubewhen render prints it. It also returns the run's model.
+func Element(text string, ahead Ahead) (string, *view.Model) {
+	s := newSession()
+	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
+	s.step(func() bool { return true })
+	screen := s.screen(&ahead.View)
+	screen.Ahead, screen.Goals = !ahead.View.App, goal.Expectations(s.latest.Run)
+	return screen.Element(text, ahead.Styles, ahead.Fold), s.latest
+}

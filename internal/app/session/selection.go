@@ -1,0 +1,74 @@
+package session
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/view"
+)
+
+func (a action) explain(selection view.Selection) {
+	a.state.Select(selection)
+	a.Reveal = "details"
+}
+
+// showAnswer is for the object at an offset of the editor's text.
+func (a action) showAnswer() {
+	at, _ := strconv.Atoi(a.argument)
+	if !a.current() {
+		return
+	}
+	at = byteOffset(a.text, at)
+	a.explainItem(func(item *manifest.Item) bool {
+		if !inEditor(item) {
+			return false
+		}
+		place := item.Locate("")
+		return place.From <= at && at <= place.To
+	}, "This line is not part of a schedule, a node, a pod or a workload, so it has no answer of its own.")
+}
+
+// showObject is for one of the list.
+func (a action) showObject() {
+	if wanted, _ := a.latest.Resolve("object " + a.argument); wanted != nil {
+		a.explainItem(func(item *manifest.Item) bool { return item == wanted }, wanted.ID+" has no answer of its own. ‹› opens it in the editor.")
+	}
+}
+
+func (a action) explainItem(wanted func(*manifest.Item) bool, otherwise string) {
+	if selection := answerFor(a.latest.Run, wanted); selection != (view.Selection{}) {
+		a.explain(selection)
+	} else {
+		a.Message = otherwise
+	}
+}
+
+// answerFor finds what an object leads to: a schedule, a node or a pod. Of a workload's pods it prefers one with no node.
+func answerFor(run *result.Run, wanted func(*manifest.Item) bool) view.Selection {
+	for _, schedule := range run.Schedules {
+		if wanted(schedule.Item) {
+			return view.Selection{Schedule: schedule.ID}
+		}
+	}
+	for _, n := range run.Nodes {
+		if wanted(n.Item) {
+			return view.Selection{Target: "node " + n.Name}
+		}
+	}
+	owner := slices.IndexFunc(run.Workloads, func(w *result.Workload) bool { return wanted(w.Item) })
+	var found *result.Pod
+	for _, p := range run.Pods {
+		if wanted(p.Item) {
+			return view.Selection{Pod: p.Name}
+		}
+		if (p.Owner == owner || run.Root(p).ID == owner) && (found == nil || p.Node == result.None && found.Node != result.None) {
+			found = p
+		}
+	}
+	if found == nil {
+		return view.Selection{}
+	}
+	return view.Selection{Pod: found.Name}
+}

@@ -1,0 +1,283 @@
+package session_test
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"html"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/app/session"
+	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/static"
+	"github.com/kubewhen/kubewhen/tests/fixture"
+)
+
+// reader drives a session as the shell does.
+type reader struct {
+	t    *testing.T
+	hub  *session.Hub
+	text string
+	view map[view.Key]string
+	page *session.Page
+}
+
+func open(t *testing.T, text string) *reader {
+	r := &reader{t: t, hub: session.NewHub(), view: map[view.Key]string{"app": "1"}}
+	r.write(text)
+	return r
+}
+
+func (r *reader) call(request session.Request, data []byte) (reply session.Reply) {
+	request.View = r.view
+	encoded, err := json.Marshal(request)
+	require.NoError(r.t, err)
+	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, data, func() time.Duration { return time.Hour }), &reply))
+	require.Empty(r.t, reply.Error, "%+v\n%s", request, r.text)
+	return reply
+}
+
+func (r *reader) write(text string) {
+	r.text = text
+	r.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", Zone: "Asia/Tokyo"}, nil)
+	r.settle()
+}
+
+func (r *reader) settle() {
+	for r.page = nil; r.page == nil || r.page.Busy; r.page = r.call(session.Request{Method: "render"}, nil).Page {
+		for r.call(session.Request{Method: "step"}, nil).Progress != nil {
+		}
+	}
+}
+
+func (r *reader) act(action, argument, value string) *session.Effect {
+	effect := r.call(session.Request{Method: "act", Action: action, Argument: argument, Value: value}, nil).Effect
+	maps.Copy(r.view, effect.View)
+	if effect.Text != nil {
+		r.write(*effect.Text)
+	}
+	r.settle()
+	return effect
+}
+
+func (r *reader) html() string {
+	var all string
+	for _, name := range slices.Sorted(maps.Keys(r.page.Regions)) {
+		all += r.page.Regions[name]
+	}
+	return all
+}
+
+var (
+	tag     = regexp.MustCompile(`<[^>]*>`)
+	control = regexp.MustCompile(`data-act="([a-z-]+)" data-arg="([^"]*)"`)
+)
+
+func (r *reader) reads() string { return html.UnescapeString(tag.ReplaceAllString(r.html(), "")) }
+
+const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web  # 节点 😀\nspec:\n  containers: [{name: c, image: i}]\n"
+
+// valuesOffered reads them from the button or the menu that the markup begins in.
+func valuesOffered(markup string) (values []string) {
+	end := regexp.MustCompile(`</(button|select)>`).FindStringIndex(markup)
+	for _, match := range regexp.MustCompile(` value="([^"]+)"`).FindAllStringSubmatch(markup[:end[0]], -1) {
+		values = append(values, match[1])
+	}
+	return values
+}
+
+func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
+	used := map[string]bool{}
+	for seed, name := range static.Paths("examples") {
+		r, random := open(t, static.Text(name)), rand.New(rand.NewPCG(uint64(seed), 0))
+		for range 80 {
+			page := r.html()
+			controls := control.FindAllStringSubmatchIndex(page, -1)
+			chosen := controls[random.IntN(len(controls))]
+			action, argument := page[chosen[2]:chosen[3]], html.UnescapeString(page[chosen[4]:chosen[5]])
+			value := map[string][]string{"latency": {"20", "90"}, "bind": {"", "web", "120"},
+				"taint": {`{"key":"a","effect":"NoExecute"}`, `{"key":"a b"}`}, "shortage": {`{"resource":"disk","short":"1Gi"}`, ""},
+				"duration": {"", "10m", "6h"}}[action]
+			if action == "event" || action == "profile" {
+				value = valuesOffered(page[chosen[1]:])
+			}
+			if action == "lesson" || action == "example" {
+				continue
+			}
+			r.act(action, argument, append(value, "")[random.IntN(max(1, len(value)))])
+			used[action] = true
+			require.NotContains(t, r.html(), `class="banner"`, "%s %s on\n%s", action, argument, r.text)
+			require.NotContains(t, r.html(), " style=")
+			require.NotContains(t, r.html(), "NaN")
+			require.NotContains(t, r.html(), "106751 d", "Never was printed as a time")
+		}
+	}
+	assert.Greater(t, len(used), 20)
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const hostile = `<img src=x>"'&`
+	r := open(t, "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  uid: u\n  ownerReferences: [{kind: '<img src=x>', name: '<img src=x>'}]\n"+
+		"spec: {nodeName: worker-1, schedulerName: '<img src=x>', containers: [{name: c, image: i}]}\n---\nkind: <img src=x>\n---\n*/5 * * * *\n---\n"+
+		"apiVersion: kubewhen/v1\nkind: Scenario\nspec: {events: [{at: 0s, fail: [worker-1, '<img src=x>']}], expect: ['<img src=x>']}\n")
+	r.act("bind", "find.events", hostile)
+	r.act("toggle", "replicas", "")
+	r.act("target", "node "+hostile, "")
+	for _, tab := range []string{"why", "review", "whatif", "schedules", "nodes", "pods", "countdowns", "events"} {
+		r.act("tab", tab, "")
+		assert.Contains(t, r.reads(), "<img src=x>")
+		assert.NotContains(t, r.html(), "<img")
+	}
+	assert.NotContains(t, strings.ReplaceAll(r.act("export", "markdown", "").Copy, `\<`, ""), "<img")
+	svg := r.act("export", "svg", "").Download.Content
+	assert.NoError(t, xml.Unmarshal([]byte(svg), new(any)))
+	assert.Contains(t, svg, "worker-1")
+}
+
+func TestLessonProseCannotRunScript(t *testing.T) {
+	r := open(t, "")
+	r.call(session.Request{Method: "lessons", Name: "own.md", Text: "---\nlesson: kubewhen/v1\nid: own\ntitle: <script>t</script>\n---\n" +
+		"<script>x</script> [bad](javascript:x) [good](https://example.org/\"onclick=\"x) **bold**\n" +
+		"## Start\n```yaml\n" + pod + "```\n## Task\nt\n## Goals\n- web is Pending\n## Solution\n```yaml\n" + pod + "```\n"}, nil)
+	r.act("set", "lesson=own", "")
+	assert.NotContains(t, r.html(), "<script")
+	assert.NotContains(t, r.html(), `href="javascript`)
+	assert.Contains(t, r.html(), `href="https://example.org/&#34;onclick=&#34;x"`)
+	assert.Contains(t, r.html(), "<strong>bold</strong>")
+}
+
+func TestControlsEditTheTextAndKeepItsComments(t *testing.T) {
+	r := open(t, pod)
+	r.act("profile", "LowUpdateSlowReaction", "")
+	r.act("profile", "MediumUpdateAverageReaction", "")
+	r.act("set", "cursor=90", "")
+	r.act("fail", "node worker-2", "")
+	r.act("event", "zone c", "drain")
+	assert.Equal(t, pod+`---
+apiVersion: config.openshift.io/v1
+kind: Node
+metadata:
+  name: cluster
+spec:
+  workerLatencyProfile: MediumUpdateAverageReaction
+---
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  events:
+  - {at: 1m30s, fail: worker-2}
+  - {at: 1m30s, run: "kubectl drain -l topology.kubernetes.io/zone=c --ignore-daemonsets --delete-emptydir-data --force"}
+`, r.text)
+
+	own := r.text
+	r.act("set", "sweep=fail", "")
+	r.act("open-failure", "zone a", "")
+	r.act("open-failure", "node worker-3", "")
+	require.True(t, strings.HasPrefix(r.text, own), r.text)
+	assert.Equal(t, 1, strings.Count(r.text[len(own):], "kind: Scenario"), "the second takes the place of the first")
+	assert.True(t, strings.HasSuffix(r.text, "\n  events:\n  - {at: 0s, fail: worker-3}\n"), r.text)
+	assert.Empty(t, r.page.Marks)
+	r.act("close-what-if", "", "")
+	assert.Equal(t, own, r.text)
+}
+
+func TestASweepDoesNotBlameFailuresForAPendingPod(t *testing.T) {
+	r := open(t, pod+"  nodeSelector: {a: b}\n")
+	r.act("tab", "whatif", "")
+	r.act("set", "sweep=fail", "")
+	assert.Contains(t, r.reads(), "0 of 6 failures take a workload down")
+}
+
+func TestFixesGoWhenAnotherPodIsChosen(t *testing.T) {
+	stuck := pod + "  nodeSelector: {a: b}\n"
+	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1))
+	r.act("find-fix", "pending Pod/default/web", "")
+	require.Contains(t, r.reads(), "proven, for web")
+	r.act("pod", "default/other", "")
+	assert.NotContains(t, r.reads(), "Apply")
+}
+
+func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastGoodAnswersStay(t *testing.T) {
+	r := open(t, pod)
+	r.write(pod + "  nodeselector: {}\n")
+	require.Len(t, r.page.Marks, 1)
+	mark := r.page.Marks[0]
+	assert.Equal(t, "nodeselector: {}", string(utf16.Decode(utf16.Encode([]rune(r.text))[mark.From:mark.To])))
+	assert.Contains(t, r.reads(), "last good answers")
+	assert.Contains(t, r.reads(), "web lands on")
+
+	r.act("mend", mark.Argument, "")
+	assert.Equal(t, pod+"  nodeSelector: {}\n", r.text)
+	assert.NotContains(t, r.reads(), "last good answers")
+}
+
+func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
+	r := open(t, "")
+	r.call(session.Request{Method: "attach", Name: "dump.yaml"}, []byte(fixture.Dump(12, 200, false)))
+	r.write("")
+	require.True(t, r.page.HasDump)
+	assert.Contains(t, r.page.Regions["details"], `id="review"`, "a dump opens on its review")
+	r.act("tab", "why", "")
+	assert.Contains(t, r.reads(), "is Pending: no node fits")
+
+	r.call(session.Request{Method: "attach", Name: "big.yaml"}, []byte(strings.Replace(pod, "image: i", "image: i, resources: {requests: {cpu: 99}}", 1)))
+	r.write("")
+	r.act("pod", "default/web", "")
+	r.act("find-fix", "pending Pod/default/web", "")
+	r.act("apply-fix", "0", "")
+	assert.Contains(t, r.text, "kind: Pod", "the fix is made on a copy in the editor")
+	r.act("pod", "default/web", "")
+	assert.Contains(t, r.reads(), "web lands on node-")
+
+	share := r.call(session.Request{Method: "share"}, nil).Share
+	assert.NotEmpty(t, share.Stripped)
+	assert.NotContains(t, share.Text, fixture.DumpSecret)
+}
+
+func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
+	r := open(t, `aws ssm create-maintenance-window --name once --schedule "at(2020-07-07T15:55:00)" --duration 5 --cutoff 2 --allow-unassociated-targets`+"\n")
+	assert.Contains(t, r.reads(), "lies wholly in the past")
+	offer := regexp.MustCompile(`data-act="start" data-arg="([^"]*)"`).FindStringSubmatch(r.html())
+	r.act("start", offer[1], "")
+	assert.Contains(t, r.reads(), "next opens on Tuesday 7 July at 15:55 UTC")
+	assert.Contains(t, r.reads(), "Cutoff 18:55, ends 20:55")
+	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
+}
+
+func TestAScheduleIsDescribedAsItIsAtTheCursor(t *testing.T) {
+	r := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "0 3 * * *", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}
+---
+{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 10m, run: "kubectl patch cronjob c -p '{\"spec\":{\"schedule\":\"0 5 * * *\"}}'"}]}}
+`)
+	assert.Contains(t, r.html(), "At 03:00 every day (UTC).")
+	r.act("set", "cursor=601", "")
+	assert.Contains(t, r.html(), "At 05:00 every day (UTC), since an edit in the run.")
+}
+
+func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
+	r := open(t, "")
+	start := r.call(session.Request{Method: "lesson", Name: "five-minutes-forty"}, nil).Lesson.Start
+	r.view["lesson"], r.view["guess"] = "five-minutes-forty", "skip"
+	r.write(start)
+	assert.Regexp(t, `data-act="fail" data-arg="[^"]*" disabled`, r.html())
+	r.act("target", "node worker-1", "")
+	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so these controls are off.")
+	assert.Equal(t, "This lesson locks Scenario, so the text is as it was.", r.act("fail", "node worker-2", "").Message)
+	assert.Equal(t, start, r.text)
+}
+
+func TestAnotherDocumentDoesNotShowTheLastOnesAnswers(t *testing.T) {
+	r := open(t, pod)
+	r.call(session.Request{Method: "load", Document: "other", Text: "kind: [", Now: "2027-03-13T09:07:00Z"}, nil)
+	r.settle()
+	assert.NotContains(t, r.reads(), "web lands on")
+}

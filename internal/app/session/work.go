@@ -1,0 +1,141 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/view"
+)
+
+// work is the what-ifs for the answers shown. They begin when the view asks for them, and are dropped with the answers.
+type work struct {
+	view.Work
+	pinned     *result.Run
+	compared   bool
+	subjectFor string // the selection for which Subject was found
+	applied    *whatif.Fix
+	reviewed   reviewed // what Review is of
+}
+
+// reviewed is all that a review depends on. A what-if is no part of it, so opening one keeps the findings.
+type reviewed struct {
+	files []manifest.File
+	now   time.Time
+}
+
+func (w *work) forget(next reviewed) {
+	kept := work{pinned: w.pinned, applied: w.applied, reviewed: next}
+	switch same := next.now.Equal(w.reviewed.now) && slices.Equal(next.files, w.reviewed.files); {
+	case w.Review != nil && same:
+		kept.Review = w.Review
+		if slices.Contains(w.Unfinished, any(w.Review)) {
+			kept.begin(w.Review)
+		}
+	case w.Review != nil && w.Review.Done():
+		kept.Earlier = w.Review.Findings()
+	default:
+		kept.Earlier = w.Earlier
+	}
+	*w = kept
+}
+
+func (w *work) findReviewed(id string) *review.Finding {
+	if w.Review == nil {
+		return nil
+	}
+	return w.Review.Find(id)
+}
+
+func (w *work) stop() { w.Unfinished = nil }
+
+func (w *work) begin(t task) { w.Unfinished = append(w.Unfinished, t) }
+
+func (w *work) drop(t task) {
+	w.Unfinished = slices.DeleteFunc(w.Unfinished, func(other any) bool { return other == t })
+}
+
+// plan starts what the view shows and has not got, and drops what it no longer shows.
+func (s *Session) plan(state *view.State) {
+	w, run := &s.work, s.shown.Run
+	if state.IsToggled(view.FoldProfiles) {
+		w.compareProfiles(run, state)
+	}
+	if w.Sweep != nil && (state.Sweep == "" || w.Sweep.Drains != (state.Sweep == "drain")) {
+		w.drop(w.Sweep)
+		w.Sweep = nil
+	}
+	if w.Sweep == nil && state.Sweep != "" {
+		w.Sweep = whatif.NewSweep(run, state.Sweep == "drain")
+		w.begin(w.Sweep)
+	}
+	if w.Search != nil && w.Search.Trouble.String() != state.Fix {
+		w.drop(w.Search)
+		w.Search = nil
+	}
+	if w.Review == nil && s.screen(state).Reviews() {
+		w.Review = review.New(run, review.Scope{})
+		w.Unfinished = append([]any{w.Review}, w.Unfinished...) // after all that the reader has asked for
+	}
+	if from, span := state.FleetStretch(run); s.screen(state).ShowsFleet() && (w.Fleet == nil || !w.Fleet.From.Equal(from) || w.Fleet.To.Sub(from) != span) {
+		w.drop(w.Fleet)
+		w.Fleet = fleet.New(run, from, span)
+		w.begin(w.Fleet)
+	}
+	if w.Search == nil && state.Fix != "" && len(run.Input.Files) > 0 {
+		w.search(whatif.ParseTrouble(state.Fix), run, s.loader)
+	}
+	w.Applied = nil
+	if w.applied != nil && w.applied.Text == s.text && s.shown == s.latest {
+		w.Applied = w.applied
+	}
+	w.Pinned = w.pinned != nil
+	if w.Pinned && !w.compared {
+		w.Changes, w.compared = whatif.Changes(w.pinned, run), true
+	}
+}
+
+func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *manifest.Loader) {
+	switch f := w.findReviewed(trouble.Object); {
+	case trouble.Kind != whatif.Finding:
+		w.Search = whatif.NewSearch(trouble, run, loader)
+	case f != nil && w.Review.Done():
+		w.Search = w.Review.Fix(f, loader)
+	default:
+		return
+	}
+	w.begin(w.Search)
+}
+
+// onlyReviews reports whether no work is left but a review, which must not hold up the answers to a key.
+func (w *work) onlyReviews() bool { return len(w.Unfinished) == 1 && w.Unfinished[0] == any(w.Review) }
+
+func (w *work) compareProfiles(run *result.Run, state *view.State) {
+	if w.Comparison == nil || w.subjectFor != state.Pod {
+		w.Subject, w.subjectFor = whatif.Subject(run, state.Pod), state.Pod
+	}
+	if w.Comparison == nil {
+		w.Comparison = whatif.NewComparison(run)
+		w.begin(w.Comparison)
+	}
+	if trial := w.DelayTrial; w.Subject != nil && (trial == nil || trial.Node != w.Subject.Node || trial.Delay != state.NetworkDelay()) {
+		w.drop(trial)
+		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node, state.NetworkDelay())
+		w.begin(w.DelayTrial)
+	}
+}
+
+func (w *work) step(more func() bool) *Progress {
+	for len(w.Unfinished) > 0 {
+		newest := w.Unfinished[len(w.Unfinished)-1].(task)
+		if !advance(newest, more) {
+			return &Progress{Label: "Trying", Fraction: newest.Progress(), Partial: true}
+		}
+		w.drop(newest)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+var windowFlags = [...][2]string{
+	{"--name", "Name"}, {"--schedule", "Schedule"}, {"--schedule-timezone", "ScheduleTimezone"}, {"--schedule-offset", "ScheduleOffset"},
+	{"--start-date", "StartDate"}, {"--end-date", "EndDate"}, {"--duration", "Duration"}, {"--cutoff", "Cutoff"},
+}
+
+// ParseAWS turns create-maintenance-window into the fields of the API's request, positioned at their words.
+// Any other aws command gives nil.
+func ParseAWS(list []Word) (*tree.Node, *Error) {
+	if !slices.ContainsFunc(list, func(w Word) bool { return w.Text == "create-maintenance-window" }) {
+		if slices.ContainsFunc(list, func(w Word) bool { return w.Text == "update-maintenance-window" }) {
+			return nil, unmodelled(list[0], "update-maintenance-window is not modelled. Paste the create command, or the JSON of get-maintenance-window.")
+		}
+		return nil, nil
+	}
+	valued := strings.Fields("--description --client-token --tags --cli-input-json --region --profile --output --query --endpoint-url --color --ca-bundle")
+	for _, f := range windowFlags {
+		valued = append(valued, f[0])
+	}
+	a, err := sortArguments(withoutTagList(list), valued)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.only(append(valued, strings.Fields("--allow-unassociated-targets --no-allow-unassociated-targets --no-cli-pager --debug --no-verify-ssl")...)); err != nil {
+		return nil, err
+	}
+	if len(a.positional) > 3 {
+		return nil, errorAt(a.positional[3], "unexpected word %q. Put quotes round a value that has spaces, and end each continued line with \\.", a.positional[3].Text)
+	}
+	request, err := inputJSON(a)
+	for _, f := range windowFlags {
+		if value, found := a.get(f[0]); found {
+			field := &tree.Node{Kind: tree.String, Text: value.Text, At: int32(value.From), KeyAt: int32(value.From)}
+			request = request.With(f[1], field)
+		}
+	}
+	return request, err
+}
+
+// withoutTagList drops the words after the first that --tags takes.
+func withoutTagList(list []Word) []Word {
+	inTags := 0
+	return slices.DeleteFunc(slices.Clone(list), func(w Word) bool {
+		if strings.HasPrefix(w.Text, "--") {
+			inTags = 0
+		}
+		if inTags > 0 || w.Text == "--tags" {
+			inTags++
+		}
+		return inTags > 2
+	})
+}
+
+func inputJSON(a arguments) (*tree.Node, *Error) {
+	input, found := a.get("--cli-input-json")
+	if !found {
+		return tree.MapOf(), nil
+	}
+	given, err := tree.ParseJSON(input.Text)
+	if err != nil || !given.Is(tree.Map) {
+		return nil, errorAt(input, "--cli-input-json must be a JSON object here, since files cannot be read. Paste the file's content instead.")
+	}
+	for _, member := range given.Children {
+		member.At, member.KeyAt, member.Style = int32(input.From), int32(input.From), tree.Aliased
+	}
+	given.Style = tree.Plain
+	return given, nil
+}

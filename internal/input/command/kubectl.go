@@ -1,0 +1,137 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Verb is what a command does.
+type Verb string
+
+// Those of kubectl.
+const (
+	Taint    Verb = "taint"
+	Label    Verb = "label"
+	Annotate Verb = "annotate"
+	Cordon   Verb = "cordon"
+	Uncordon Verb = "uncordon"
+	Drain    Verb = "drain"
+	Scale    Verb = "scale"
+	Delete   Verb = "delete"
+	Patch    Verb = "patch"
+	SetImage Verb = "set image"
+	Restart  Verb = "rollout restart"
+	Undo     Verb = "rollout undo"
+	Pause    Verb = "rollout pause"
+	Resume   Verb = "rollout resume"
+	Status   Verb = "rollout status"
+	Wait     Verb = "wait"
+)
+
+// Kubectl is a kubectl or oc command that changes the cluster, or waits for it.
+type Kubectl struct {
+	Verb    Verb
+	Targets []Target // one for each kind
+
+	AddTaints, RemoveTaints []kube.Taint // to remove, an empty effect means any
+	Add                     kube.Labels  // labels, annotations, or images by container
+	Remove                  []string
+	Overwrite               bool
+	Replicas                int64
+	CurrentReplicas         int64 // negative: any
+	Patch                   *tree.Node
+	PatchType               string // strategic, merge or json
+	ToRevision              int64
+	For                     string // delete, or a condition in lower case
+	IgnoreNotFound, NoWait  bool
+	Cascade                 string // background, foreground or orphan
+	Removal
+}
+
+// Removal has the flags of drain and delete.
+type Removal struct {
+	Force, IgnoreDaemonSets, DeleteEmptyDir, DisableEviction bool
+
+	Grace             time.Duration // negative: each pod's own
+	Timeout, SkipWait time.Duration // 0: none
+	PodSelector       *kube.Selector
+}
+
+// Verbs lists those that are modelled.
+func Verbs() []string {
+	names := make([]string, len(verbs))
+	for i, v := range verbs {
+		names[i] = string(v.name)
+	}
+	return names
+}
+
+// ParseKubectl reads a command whose first word is kubectl or oc. One that changes nothing gives nil.
+func ParseKubectl(list []Word) (*Kubectl, *Error) {
+	a, err := sortArguments(list[1:], valuedFlags)
+	if len(a.positional) > 0 && a.positional[0].Text == "adm" {
+		a.positional = a.positional[1:]
+	}
+	if len(a.positional) == 0 {
+		return nil, errorAt(list[0], "the command needs one of %s", words.Or(Verbs()))
+	}
+	a.verb, a.positional = a.positional[0], a.positional[1:]
+	if first := a.verb.Text; (first == "rollout" || first == "set") && len(a.positional) > 0 {
+		a.verb, a.positional = Word{first + " " + a.positional[0].Text, a.verb.From, a.positional[0].To}, a.positional[1:]
+	}
+	name := a.verb.Text
+	at := slices.Index(Verbs(), name)
+	switch {
+	case slices.Contains(readOnly, name):
+		return nil, nil
+	case slices.Contains(notModelled, name):
+		return nil, unmodelled(a.verb, name+" is not modelled, so this line does nothing. Paste the manifests themselves, or use patch.")
+	case at < 0:
+		return nil, errorAt(a.verb, "unknown command %q.%s The modelled ones are %s.", name, words.DidYouMean(name, Verbs()), words.And(Verbs()))
+	case err != nil:
+		return nil, err
+	case a.on("-h", "--help", "--list", "--local"):
+		return nil, nil
+	}
+	return verbs[at].parse(a)
+}
+
+func (v *verb) parse(a arguments) (*Kubectl, *Error) {
+	if err := v.checkFlags(a); err != nil {
+		return nil, err
+	}
+	k := &Kubectl{Verb: v.name, Overwrite: a.on("--overwrite"), IgnoreNotFound: a.on("--ignore-not-found")}
+	objects := a.positional
+	if v.change != nil {
+		first := slices.IndexFunc(objects, func(w Word) bool { return strings.ContainsAny(w.Text, "=:") || strings.HasSuffix(w.Text, "-") })
+		if first < 0 {
+			return nil, errorAt(a.verb, "at least one %s update is required: key=value, or for a taint key=value:Effect", v.noun)
+		}
+		for _, change := range objects[first:] {
+			if fault := v.change(k, change); fault != "" {
+				quoted := change.Text
+				if v.name == Annotate { // Its value may be a secret.
+					quoted, _, _ = strings.Cut(quoted, "=")
+				}
+				return nil, errorAt(change, "invalid %s spec: %s: %s", v.noun, quoted, fault)
+			}
+		}
+		objects = objects[:first]
+	}
+	err := k.readTargets(v, objects, a)
+	if err == nil {
+		err = k.readTimeout(a)
+	}
+	if err == nil && v.read != nil {
+		err = v.read(k, a)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return k, nil
+}

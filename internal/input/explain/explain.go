@@ -1,0 +1,182 @@
+// Package explain finds a cluster's messages in any text, and says what they mean. Its words are in static/help/messages.yaml.
+package explain
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/static"
+)
+
+// Found is a message, and the lines that hold it.
+type Found struct {
+	report.Message
+	From, To int
+}
+
+// Subject is what a text is about, as far as that is known.
+type Subject struct{ Namespace, Pod, Node string }
+
+const (
+	longest = 4000 // bytes of one message
+	most    = 200  // in one text
+)
+
+var book = sync.OnceValue(func() *tree.Node {
+	root, _ := tree.ParseYAML(static.Text("help/messages.yaml")) // a test reads it
+	return root
+})
+
+// lookUp gives the first entry with a sign in the text, its place in the list, and where the sign begins.
+func lookUp(entries []*tree.Node, text string) (entry *tree.Node, rank, at int) {
+	for rank, entry := range entries {
+		for _, sign := range entry.Get("signs").Items() {
+			if at := strings.Index(text, sign.Text); at >= 0 {
+				return entry, rank, at
+			}
+		}
+	}
+	return nil, -1, -1
+}
+
+// unquoted undoes what YAML, JSON and a chat do to a message.
+var unquoted = strings.NewReplacer("''", "'", `\'`, "'", "’", "'", `\"`, `"`, `\n`, " ", "&#39;", "'", "&quot;", `"`).Replace
+
+// Holds reports whether the line has a message.
+func Holds(line string) bool {
+	entry, _, _ := lookUp(book().Get("messages").Items(), unquoted(line[:min(len(line), longest)]))
+	return entry != nil
+}
+
+// Find explains each message of the text.
+func Find(text string, about Subject) (found []Found) {
+	entries := slices.DeleteFunc(slices.Clone(book().Get("messages").Items()), func(entry *tree.Node) bool {
+		present, _, _ := lookUp([]*tree.Node{entry}, text)
+		return present == nil && entry.Value("counts") != "node group" // its sign has an apostrophe
+	})
+	for from, to := 0, 0; from < len(text) && len(found) < most; from = to {
+		to = lineEnd(text, from)
+		entry, _, at := lookUp(entries, unquoted(text[from:min(to, from+longest)]))
+		if entry == nil {
+			continue
+		}
+		for entry.Value("counts") != "" && to-from < longest && continues(text[from:to], text[to:lineEnd(text, to)]) {
+			to = lineEnd(text, to)
+		}
+		line := strings.ToValidUTF8(unquoted(text[from:min(to, from+longest)]), "")
+		start := beginning(line, at)
+		if start == at && line[at] == ' ' { // it has no count, and so is only prose
+			continue
+		}
+		m := Found{From: from, To: to}
+		m.Title, m.Meaning, m.Try, m.Command = entry.Value("title"), entry.Value("means"), entry.Value("try"), entry.Value("command")
+		said := line[start:]
+		if end := strings.Index(said, ".   "); end >= 0 { // a wide table has more columns
+			said = said[:end+1]
+		}
+		m.Text, m.Parts = strings.TrimLeft(strings.TrimRight(strings.Join(strings.Fields(said), " "), "`'\",}|│* "), `>"* `), []report.Part{}
+		if unit := entry.Value("counts"); unit != "" {
+			count(&m.Message, unit)
+		}
+		for _, part := range entry.Get("parts").Items() {
+			if present, _, at := lookUp([]*tree.Node{part}, m.Text); present != nil {
+				m.Parts = append(m.Parts, report.Part{Reason: clauseAt(m.Text, at), Meaning: part.Value("means"), Try: part.Value("try")})
+			}
+		}
+		about.in(line).address(&m.Message)
+		found = append(found, m)
+	}
+	return found
+}
+
+func lineEnd(text string, from int) int {
+	if length := strings.IndexByte(text[from:], '\n'); length >= 0 {
+		return from + length + 1
+	}
+	return len(text)
+}
+
+// Wraps reports whether the next line goes on with a message.
+func Wraps(before, next string) bool {
+	return len(before) < longest && strings.TrimSpace(before) != "" && continues(before, next) && Holds(before)
+}
+
+// continues reports whether a message has been wrapped on to the next line.
+func continues(before, next string) bool {
+	before, next = strings.TrimSpace(before), strings.TrimSpace(next)
+	word, _, _ := strings.Cut(next, " ")
+	if strings.HasPrefix(next, "preemption: ") || strings.HasPrefix(next, "no new claims") {
+		return true
+	}
+	ended := strings.ContainsAny(before[len(before)-1:], ".'\"`|")
+	isEvent := strings.Contains(next, "Warning ") || strings.Contains(next, "Normal ") || strings.Contains(next, "FailedScheduling")
+	return !ended && next != "" && !isEvent && !strings.HasPrefix(next, "```") && (word == "available:" || !strings.HasSuffix(word, ":") || strings.ContainsAny(word, "{/")) &&
+		(strings.HasSuffix(before, ",") || strings.HasSuffix(before, ":") || word[0] >= 'a' && word[0] <= 'z' || strings.Contains(next, "node(s)") ||
+			strings.Contains(next, "reemption") || strings.Contains(next, "Insufficient") || strings.HasPrefix(next, "{"))
+}
+
+// beginning goes back from a sign to the start of the column or the quotation that it stands in.
+func beginning(line string, sign int) (start int) {
+	if strings.HasPrefix(line[sign:], " ") { // the count of nodes
+		return len(strings.TrimRight(line[:sign], "0123456789/"))
+	}
+	for _, border := range []string{"  ", "\t", ": ", "' ", `="`, `:"`, `: "`, ": '", "] ", "`"} {
+		if at := strings.LastIndex(line[:sign], border); at >= 0 {
+			start = max(start, at+len(border))
+		}
+	}
+	return start
+}
+
+func clauseAt(text string, at int) string {
+	const most = 80
+	clause := text[at:min(len(text), at+most)]
+	if end := strings.IndexAny(clause, ",;({"); end >= 0 {
+		clause = clause[:end]
+	}
+	return strings.TrimSpace(strings.ToValidUTF8(clause, ""))
+}
+
+// in adds what the line names. Only what may be a name is taken, since it goes into a command.
+func (s Subject) in(line string) Subject {
+	after := func(signs ...string) string {
+		for _, sign := range signs {
+			if _, rest, found := strings.Cut(line, sign); found {
+				return rest[:len(rest)-len(strings.TrimLeft(rest, nameLetters+"/"))]
+			}
+		}
+		return ""
+	}
+	s.Pod = cmp.Or(s.Pod, after(`pods/"`, " pod/", `pod="`, "deletion Pod ", `evicting pod "`))
+	s.Node = cmp.Or(s.Node, after(`drain node "`, " node/", " on node "))
+	s.Namespace = cmp.Or(s.Namespace, after(`-n "`))
+	if namespace, name, both := strings.Cut(s.Pod, "/"); both {
+		s.Namespace, s.Pod = namespace, name
+	}
+	// The events of all namespaces begin with that, and then an age.
+	if columns := strings.Fields(line); len(columns) > 5 && s.Namespace == "" && columns[1][0] <= '9' && slices.Contains(columns[2:6], "Warning") {
+		s.Namespace = columns[0]
+	}
+	return s
+}
+
+const nameLetters = "abcdefghijklmnopqrstuvwxyz0123456789.-"
+
+func (s Subject) address(m *report.Message) {
+	safe := func(name, otherwise string) string {
+		if name == "" || name[0] == '-' || strings.Trim(name, nameLetters) != "" {
+			return otherwise
+		}
+		return name
+	}
+	namespace := "-n " + safe(s.Namespace, "NAMESPACE")
+	m.Command = strings.NewReplacer("POD", safe(s.Pod, "POD")+" "+namespace, "NAMESPACE", namespace, "NODE:", "NODE:", "NODE", safe(s.Node, "NODE")).Replace(m.Command)
+	m.About = []string{}
+	if name := cmp.Or(s.Pod, s.Node); name != "" {
+		m.About = []string{name}
+	}
+}

@@ -1,0 +1,180 @@
+package manifest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Kinds lists all that the engine reads: those of the Kubernetes API, and those that configure it or the run.
+var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
+	kube.Kind{
+		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
+		Validate: func(o kube.Object) problem.List { return o.(*placement.Config).Validate() },
+	},
+	kube.Kind{
+		Name: "Node", APIVersion: kube.OpenShiftConfig, New: func() kube.Object { return &kube.NodeConfig{} },
+		Validate: func(o kube.Object) problem.List { return validateNodeConfig(o.(*kube.NodeConfig)) },
+		Sample: kube.Sample{
+			Title: "Latency profile", Name: "cluster", Body: "spec:\n  workerLatencyProfile: MediumUpdateAverageReaction\n",
+			Help: "How long OpenShift waits for a silent node.",
+		},
+	},
+	kube.Kind{
+		Name: "Scenario", APIVersion: scenario.APIVersion, New: func() kube.Object { return &Scenario{} },
+		Sample: kube.Sample{Body: "spec:\n  events:\n  - {at: 10m, fail: worker-1}\n", Help: "What happens over time."},
+	},
+)
+
+func group(apiVersion string) string {
+	name, _, _ := strings.Cut(apiVersion, "/")
+	return name
+}
+
+// isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
+func isCustomGroup(apiVersion string) bool {
+	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
+		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) && !k.Rare })
+}
+
+// FindKind returns the kind that a document means, even if its version is wrong; or nil.
+func FindKind(apiVersion, name string) (found *kube.Kind) {
+	for i := range Kinds {
+		switch kind := &Kinds[i]; {
+		case kind.Name != name:
+		case kind.APIVersion == apiVersion:
+			return kind
+		case found == nil && !isCustomGroup(apiVersion):
+			found = kind
+		case group(kind.APIVersion) == group(apiVersion) && (found == nil || group(found.APIVersion) != group(apiVersion)):
+			found = kind
+		}
+	}
+	return found
+}
+
+// opaqueKind is for a resource whose pods an operator makes, such as a Rollout that takes its template from elsewhere; else nil.
+func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
+	if !kube.IsOpaque(group(apiVersion), name) || n.Value("metadata", "name") == "" || name == "Rollout" && n.Get("spec", "template", "spec") != nil {
+		return nil
+	}
+	return &kube.Kind{
+		Name: name, APIVersion: apiVersion, Namespaced: true,
+		New: func() kube.Object { return &kube.Opaque{} }, Validate: func(kube.Object) problem.List { return nil },
+	}
+}
+
+func readObject(n *tree.Node, path string, inherited context) *Entry {
+	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.apiVersion), cmp.Or(n.Value("kind"), inherited.kind)
+	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
+	if name == "" && (live || n.Value("metadata", "resourceVersion") != "") {
+		if kind := kindByShape(n); kind != nil {
+			apiVersion, name = kind.APIVersion, kind.Name
+		} else {
+			return &Entry{Kind: "with no kind", Path: path}
+		}
+	}
+	entry := &Entry{Kind: name, Path: path}
+	kind := cmp.Or(opaqueKind(n, apiVersion, name), FindKind(apiVersion, name))
+	if kind == nil {
+		entry.questionKind(n, apiVersion)
+		return entry
+	}
+	n, entry.Object = entry.checkVersion(n, apiVersion, kind, live), kind.New()
+	entry.Problems = append(entry.Problems, schema.Decode(n, entry.Object, live)...)
+
+	head := entry.Object.Head()
+	head.APIVersion, head.Kind = kind.APIVersion, name
+	head.Metadata.Namespace = cmp.Or(head.Metadata.Namespace, inherited.namespace, "default")
+	if !kind.Namespaced {
+		head.Metadata.Namespace = ""
+	}
+	if daemonSet, is := entry.Object.(*kube.DaemonSet); is {
+		dialect.KeepKuredFlags(daemonSet, n)
+	}
+	if entry.Problems.FirstError() == nil {
+		entry.Problems = append(entry.Problems, validate(entry.Object, kind)...)
+	}
+	if head.Metadata.Name == "" && head.Metadata.GenerateName != "" {
+		head.Metadata.Name = head.Metadata.GenerateName + kube.Suffix(n.Fingerprint(), 5)
+	}
+	entry.ID = head.ID()
+	if _, opaque := entry.Object.(*kube.Opaque); opaque && kube.FindResource(strings.ToLower(name)) != nil { // it has borrowed the name
+		entry.Kind = name + "." + group(apiVersion)
+		entry.ID = kube.ID(entry.Kind, head.Metadata.Namespace, head.Metadata.Name)
+	}
+	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
+		entry.ID = name // there is one of each, whatever its name
+	}
+	return entry
+}
+
+// validate adds what the table cannot hold: the kube package knows no schedules, and a Scenario reads objects in turn.
+func validate(object kube.Object, kind *kube.Kind) problem.List {
+	switch o := object.(type) {
+	case *Scenario:
+		return o.prepare()
+	case *kube.CronJob:
+		return append(kube.Validate(o, kind), validateSchedule(o)...)
+	case *kube.DaemonSet:
+		return append(kube.Validate(o, kind), dialect.Validate(o)...)
+	}
+	return kube.Validate(object, kind)
+}
+
+func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
+	if profile := config.Spec.WorkerLatencyProfile; profile != "" {
+		names := []string{"Default", "MediumUpdateAverageReaction", "LowUpdateSlowReaction"}
+		problems.OneOf("spec.workerLatencyProfile", profile, names...)
+		for _, name := range names {
+			if problems != nil && strings.HasPrefix(strings.ToLower(name), strings.ToLower(profile)) {
+				problems[0].Fix = problem.Use(name)
+			}
+		}
+	}
+	if name := config.Metadata.Name; name != "cluster" {
+		problems.Invalid("metadata.name", name, "OpenShift reads only the one named cluster").Fix = problem.Use("cluster")
+	}
+	return problems
+}
+
+// holdsData reports whether the object is one of those that carry an application's own text, of which a dump may have very many.
+func (e *Entry) holdsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Secret" }
+
+// questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
+func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
+	if e.Kind == "" {
+		e.Problems.Add(problem.Error, "not-an-object", "",
+			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; "+
+				"a schedule or a command stands on a line of its own.")
+		return
+	}
+	if e.holdsData() {
+		return
+	}
+	var names []string
+	for _, kind := range Kinds {
+		if !isCustomGroup(apiVersion) && !kind.Rare {
+			names = append(names, kind.Name)
+		}
+	}
+	if n.Get("items").Is(tree.List) && !isCustomGroup(apiVersion) {
+		e.Problems.Invalid("kind", e.Kind, "a document with items is a List").Fix = problem.Use("List")
+		return
+	}
+	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
+		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?",
+			e.Kind, apiVersion, closest).Fix = problem.Use(closest)
+	} else if kube.LabelValueFault(e.Kind) != "" {
+		e.Problems.Invalid("kind", e.Kind, "a kind is one word of letters and digits, such as Deployment")
+	}
+}

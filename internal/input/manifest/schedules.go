@@ -1,0 +1,75 @@
+package manifest
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
+	const path = "spec.schedule"
+	text, zone := cronJob.Spec.Schedule, cronJob.Spec.TimeZone
+	if zone != nil {
+		checkZone(&problems, "spec.timeZone", *zone)
+	}
+	if text == "" {
+		problems.Required(path, "")
+		return problems
+	}
+	if _, err := schedule.ParseCron(text, time.UTC); err != nil {
+		problems.Invalid(path, text, err.WithHint()).Fix = problem.Use(err.Replacement)
+	}
+	const refusal = "cannot use TZ or CRON_TZ in schedule, use timeZone field instead"
+	switch {
+	case !strings.Contains(text, "TZ"):
+	case !cronJob.Metadata.Live():
+		problems.Invalid(path, text, refusal)
+	case zone != nil:
+		problems.Invalid(path, text, "cannot use both timeZone field and TZ or CRON_TZ in schedule")
+	default:
+		problems.Add(problem.Warning, "tz-prefix", path, "%s: %s. This CronJob already exists, so it keeps working, but it could not be created again.", path, refusal)
+	}
+	return problems
+}
+
+func checkZone(problems *problem.List, path, name string) {
+	switch _, err := schedule.LoadZone(name); {
+	case name == "":
+		problems.Invalid(path, name, "timeZone must be nil or non-empty string")
+	case strings.EqualFold(name, "Local"):
+		problems.Invalid(path, name, "timeZone must be an explicit time zone as defined in https://www.iana.org/time-zones")
+	case err != nil:
+		refusal := problems.Invalid(path, name, err.Error())
+		if likely := schedule.SuggestZone(name); likely != "" {
+			refusal.Message += ". Did you mean " + likely + "?"
+			refusal.Fix = problem.Use(likely)
+		}
+	}
+}
+
+// bareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
+const bareKind = "Schedule"
+
+func readExpression(text string) *Entry {
+	entry := &Entry{Kind: bareKind, Object: &Expression{Text: text}}
+	if isAWSExpression(text) {
+		entry.Object = entry.window(schedule.WindowSpec{Schedule: text, Bare: true})
+	} else if _, err := schedule.ParseCron(text, time.UTC); err != nil {
+		entry.Problems.Add(problem.Error, "invalid", "", "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
+	}
+	return entry
+}
+
+// Read implements dialect.Scheduled.
+func (e *Expression) Read(r *dialect.Reading) {
+	cron, _ := schedule.ParseCron(e.Text, r.ControllerZone) // it was checked on loading
+	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: cmp.Or(e.Name, e.Text), InControllerZone: !strings.Contains(e.Text, "TZ=")})
+}
+
+// IsBare reports whether it is a schedule that stands alone on a line.
+func (it *Item) IsBare() bool { return it.Source != nil && it.Source.form == expression }

@@ -1,0 +1,110 @@
+package manifest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+const terraformWindow = "aws_ssm_maintenance_window"
+
+// terraformFields pairs AWS's names with Terraform's.
+var terraformFields = strings.Fields("Name name Schedule schedule ScheduleTimezone schedule_timezone ScheduleOffset schedule_offset " +
+	"StartDate start_date EndDate end_date Duration duration Cutoff cutoff Enabled enabled")
+
+// inTerraformsWords leaves the names that are ordinary words as they are.
+var inTerraformsWords = strings.NewReplacer(terraformFields[4:12]...)
+
+func terraformName(field string) string {
+	if at := slices.Index(terraformFields, field); at >= 0 && at%2 == 0 {
+		return terraformFields[at+1]
+	}
+	return field
+}
+
+// isTerraformJSON knows what terraform show -json prints, and a state file.
+func isTerraformJSON(n *tree.Node) bool {
+	return n.Get("terraform_version") != nil || n.Get("format_version") != nil && (n.Get("values") != nil || n.Get("planned_values") != nil || len(n.Children) == 1)
+}
+
+// readTerraformJSON reads a plan's windows as they will be, and leaves out its other copies of them.
+func readTerraformJSON(n *tree.Node, path string) (entries []*Entry) {
+	unknown, planned := map[string]*tree.Node{}, n.Get("planned_values") != nil
+	for _, change := range n.Get("resource_changes").Items() {
+		unknown[change.Value("address")] = change.Get("change", "after_unknown")
+	}
+	var visit func(module *tree.Node, path string)
+	visit = func(module *tree.Node, path string) {
+		for i, resource := range module.Get("resources").Items() {
+			at := tree.Index(tree.Join(path, "resources"), i)
+			if resource.Value("type") != terraformWindow || resource.Value("mode") == "data" {
+				entries = append(entries, &Entry{Kind: cmp.Or(resource.Value("type"), "resource"), Path: at})
+				continue
+			}
+			if values := resource.Get("values"); values != nil {
+				for _, field := range unknown[resource.Value("address")].Items() {
+					if field.True() {
+						values = values.With(field.Key, &tree.Node{Tag: "is only known after apply"})
+					}
+				}
+				entries = append(entries, readTerraformWindow(values, at+".values", resource.Value("name"), !planned || values.Value("id") != ""))
+			}
+			for j, instance := range resource.Get("instances").Items() {
+				entries = append(entries, readTerraformWindow(instance.Get("attributes"), tree.Index(at+".instances", j)+".attributes", resource.Value("name"), true))
+			}
+		}
+		for i, child := range module.Get("child_modules").Items() {
+			visit(child, tree.Index(tree.Join(path, "child_modules"), i))
+		}
+	}
+	root := "values.root_module"
+	if planned {
+		root = "planned_" + root
+	}
+	visit(n.Find(root), tree.Join(path, root))
+	visit(n, path)
+	if entries == nil {
+		entries = []*Entry{{Kind: "empty Terraform state", Path: path}}
+	}
+	return entries
+}
+
+// readTerraformWindow takes its arguments. One whose value is not known has the reason as its tag.
+func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *Entry {
+	var problems problem.List
+	fields := tree.MapOf()
+	for i := 0; i < len(terraformFields); i += 2 {
+		field, value := terraformFields[i], arguments.Get(terraformFields[i+1])
+		switch {
+		case value != nil && value.Tag != "" && field == "Name":
+			if len(label) < 3 { // too short for AWS
+				label = "window-" + label
+			}
+			problems.Add(problem.Note, "assumed", field, "name %s, so the window is called %s here, after its resource.", value.Tag, label)
+			fields = fields.With(field, tree.Str(label))
+		case value != nil && value.Tag != "":
+			problems.Add(problem.Error, "invalid", field, "%s %s. Write the value itself, or paste what terraform show -json prints.", terraformFields[i+1], value.Tag)
+		case value.Value() != "" && (field != "ScheduleOffset" || value.Text != "0"):
+			fields = fields.With(field, value)
+		}
+	}
+	if problems.FirstError() != nil {
+		return &Entry{Kind: WindowKind, ID: kube.ID(WindowKind, "", cmp.Or(fields.Value("Name"), label)), Path: path, Problems: problems, terraform: true}
+	}
+	if live && fields.Get("Schedule") != nil {
+		fields = fields.With("WindowId", tree.Str("mw-0"))
+	}
+	entry := readWindow(fields, path, nil)
+	for i := range entry.Problems {
+		entry.Problems[i].Message = inTerraformsWords.Replace(entry.Problems[i].Message)
+	}
+	entry.Problems, entry.terraform = append(problems, entry.Problems...), true
+	if window, read := entry.Object.(*Window); read {
+		window.spell = inTerraformsWords
+	}
+	return entry
+}

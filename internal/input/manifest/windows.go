@@ -1,0 +1,180 @@
+package manifest
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// WindowKind names maintenance windows in the report.
+const WindowKind = "MaintenanceWindow"
+
+const windowResource = "AWS::SSM::MaintenanceWindow"
+
+// Window is an AWS maintenance window, or a bare AWS expression.
+type Window struct {
+	kube.Header
+	*schedule.Window
+	Spec schedule.WindowSpec
+
+	spell *strings.Replacer // for one of Terraform's
+}
+
+func looksLikeAWS(n *tree.Node) bool {
+	if n.Get("WindowIdentities") != nil || n.Get("Resources") != nil || n.Get("Schedule") != nil || n.Get("WindowId") != nil {
+		return true
+	}
+	return n.Is(tree.Map) && len(n.Children) > 0 && strings.HasPrefix(cmp.Or(n.Value("Type"), n.Children[0].Value("Type")), "AWS::")
+}
+
+// readAWS takes the API's JSON, and a CloudFormation template or any part of one down to a single resource.
+func readAWS(n *tree.Node, path string) (entries []*Entry) {
+	switch {
+	case n.Get("WindowIdentities") != nil:
+		for i, window := range n.Get("WindowIdentities").Items() {
+			entries = append(entries, readWindow(window, tree.Index(tree.Join(path, "WindowIdentities"), i), nil))
+		}
+	case n.Get("WindowId") != nil && len(n.Children) == 1: // what the create command prints
+	case n.Get("Schedule") != nil || n.Get("WindowId") != nil:
+		entries = append(entries, readWindow(n, path, nil))
+	case n.Get("Type") != nil:
+		entries = append(entries, readResource(n, path, nil))
+	default:
+		resources := n
+		if n.Get("Resources") != nil {
+			resources, path = n.Get("Resources"), tree.Join(path, "Resources")
+		}
+		for _, resource := range resources.Items() {
+			entries = append(entries, readResource(resource, path+"["+resource.Key+"]", n.Get("Parameters")))
+		}
+	}
+	return entries
+}
+
+func readResource(resource *tree.Node, path string, parameters *tree.Node) *Entry {
+	if kind := resource.Value("Type"); kind != windowResource {
+		return &Entry{Kind: cmp.Or(kind, "resource"), Path: path}
+	}
+	return readWindow(resource.Get("Properties"), tree.Join(path, "Properties"), parameters)
+}
+
+var windowFields = strings.Fields("Name Schedule ScheduleTimezone ScheduleOffset StartDate EndDate Duration Cutoff Enabled CreatedDate NextExecutionTime WindowId " +
+	"Description AllowUnassociatedTargets Tags ModifiedDate ClientToken ResponseMetadata")
+
+func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
+	entry := &Entry{Kind: WindowKind, Path: path}
+	r := windowReader{n, parameters, &entry.Problems}
+	spec := schedule.WindowSpec{
+		Name: r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
+		StartDate: r.text("StartDate"), EndDate: r.text("EndDate"),
+		ScheduleOffset: r.number("ScheduleOffset"), Duration: r.number("Duration"), Cutoff: r.number("Cutoff"),
+		CreatedDate: r.text("CreatedDate"), NextExecutionTime: r.text("NextExecutionTime"),
+		Live: n.Get("WindowId") != nil, Disabled: n.Get("Enabled").Is(tree.Bool) && !n.Get("Enabled").True() || strings.EqualFold(n.Value("Enabled"), "false"),
+	}
+	for _, member := range n.Items() {
+		if closest := words.Closest(member.Key, windowFields); closest != member.Key && closest != "" {
+			entry.Problems.Add(problem.Error, "unknown-field", member.Key, "unknown field %q. Did you mean %q?", member.Key, closest).
+				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+		}
+	}
+	entry.ID = kube.ID(WindowKind, "", spec.Name)
+	if spec.Live && n.Get("Schedule") == nil {
+		entry.Problems.Add(problem.Warning, "not-modelled", "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+	} else if entry.Problems.FirstError() == nil {
+		entry.Object = entry.window(spec)
+	}
+	return entry
+}
+
+func (e *Entry) window(spec schedule.WindowSpec) *Window {
+	window, errors := schedule.ParseWindow(spec)
+	for _, err := range errors {
+		e.Problems.Add(problem.Error, "invalid", err.Field, "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
+	}
+	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec, nil}
+}
+
+type windowReader struct {
+	window, parameters *tree.Node
+	problems           *problem.List
+}
+
+// name falls back on a placeholder, since a name that CloudFormation computes changes no time.
+func (r windowReader) name() string {
+	name, ok := r.resolve(r.window.Get("Name"))
+	if !ok {
+		name = "window-" + kube.Suffix(r.window.Fingerprint(), 4)
+		r.problems.Add(problem.Note, "assumed", "Name", "This name is only known when the stack is deployed, so the window is called %s here.", name)
+	}
+	return name
+}
+
+func (r windowReader) text(field string) string {
+	n := r.window.Get(field)
+	text, ok := r.resolve(n)
+	if !ok {
+		r.problems.Add(problem.Error, "invalid", field, "%s is only known when the stack is deployed. Write the value itself, or give its parameter a Default.", field)
+	} else if text != n.Value() {
+		r.problems.Add(problem.Note, "assumed", field, "%s is taken to be %s, from the parameter's Default.", field, text)
+	}
+	return text
+}
+
+func (r windowReader) number(field string) *int64 {
+	text := r.text(field)
+	if text == "" {
+		return nil
+	}
+	value, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
+	if err != nil {
+		r.problems.Invalid(field, text, "must be a whole number, with no unit")
+	}
+	return &value
+}
+
+// resolve reads a plain value, or a Ref or Sub whose parameters have defaults.
+func (r windowReader) resolve(n *tree.Node) (string, bool) {
+	switch {
+	case n == nil || n.Tag == "" && n.Kind < tree.Map:
+		return n.Value(), true
+	case n.Tag == "!Ref" || n.Get("Ref") != nil:
+		return r.substitute("${" + n.Text + n.Value("Ref") + "}")
+	case n.Tag == "!Sub" && n.Kind == tree.String || n.Get("Fn::Sub").Is(tree.String):
+		return r.substitute(n.Text + n.Value("Fn::Sub"))
+	}
+	return "", false
+}
+
+func (r windowReader) substitute(rest string) (text string, known bool) {
+	const longest = 1024 // of any field that is read, with room to spare
+	for len(text) <= longest {
+		before, after, found := strings.Cut(rest, "${")
+		if !found {
+			return text + rest, true
+		}
+		var name string
+		name, rest, _ = strings.Cut(after, "}")
+		value := r.parameters.Get(name, "Default")
+		text += before + value.Value()
+		if value == nil {
+			break
+		}
+	}
+	return "", false
+}
+
+// Read implements dialect.Scheduled.
+func (w *Window) Read(r *dialect.Reading) {
+	table := dialect.Timetable{Schedule: w.Window, Path: "Schedule", Spell: w.spell}
+	if w.Spec.Bare {
+		table.Name = w.Spec.Schedule
+	}
+	r.Timetables = append(r.Timetables, table)
+}

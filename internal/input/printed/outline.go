@@ -1,0 +1,143 @@
+// Package printed reads what kubectl prints for people, descriptions and tables, as the objects that they show.
+// Each value keeps the offset of its line.
+package printed
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// Reading is what a description or a table gives.
+type Reading struct {
+	Objects []*tree.Node
+	Remark  string // on what could not be used, or ""
+	Warns   bool
+}
+
+// field is a line of a description, with the lines that are indented under it. A nil one is absent.
+type field struct {
+	key, value string
+	line       string // without its indent
+	at, indent int
+	under      []*field
+}
+
+func outline(text string) *field {
+	root := &field{indent: -1}
+	open, at := []*field{root}, 0
+	for line := range strings.Lines(text) {
+		rest := strings.TrimLeft(line, " \t")
+		f := &field{line: strings.TrimSpace(rest), indent: len(line) - len(rest)}
+		f.at, at = at+f.indent, at+len(line)
+		for _, mark := range []string{" <-", " <=", " #", " ←"} { // people point at the line that they ask about
+			f.line, _, _ = strings.Cut(f.line, mark)
+		}
+		f.line = strings.TrimSpace(f.line)
+		if f.line == "" || f.line == "..." {
+			continue
+		}
+		f.key, f.value, _ = strings.Cut(f.line, ":")
+		f.value = strings.TrimSpace(f.value)
+		for open[len(open)-1].indent >= f.indent {
+			open = open[:len(open)-1]
+		}
+		parent := open[len(open)-1]
+		parent.under, open = append(parent.under, f), append(open, f)
+	}
+	return root
+}
+
+func (f *field) get(key string) *field {
+	for _, inner := range f.lines() {
+		if inner.key == key {
+			return inner
+		}
+	}
+	return nil
+}
+
+func (f *field) lines() []*field {
+	if f == nil {
+		return nil
+	}
+	return f.under
+}
+
+// text is "" for what kubectl prints in place of nothing.
+func (f *field) text() string {
+	if f == nil || strings.HasPrefix(f.value, "<") && strings.HasSuffix(f.value, ">") || f.value == "N/A" {
+		return ""
+	}
+	return f.value
+}
+
+// values are those of a field that has one on each line.
+func (f *field) values() (all []*field) {
+	if f.text() != "" {
+		all = append(all, &field{value: f.value, at: f.at})
+	}
+	for _, inner := range f.lines() {
+		all = append(all, &field{value: inner.line, at: inner.at})
+	}
+	return all
+}
+
+// say gives a string that stands on the field's line, or nil for none.
+func (f *field) say(text string) *tree.Node {
+	if text == "" {
+		return nil
+	}
+	return f.place(tree.Str(text))
+}
+
+func (f *field) place(n *tree.Node) *tree.Node {
+	if f != nil && n != nil {
+		n.At, n.KeyAt = int32(f.at), int32(f.at)
+	}
+	return n
+}
+
+// object gathers values by their paths, and leaves out those that are nil.
+type object struct{ *tree.Node }
+
+func (o *object) put(path string, value *tree.Node) {
+	if value != nil {
+		o.Node = o.Put(path, value)
+	}
+}
+
+func (o *object) add(path string, item *tree.Node) {
+	if list := o.Find(path); list != nil {
+		list.Children = append(list.Children, item)
+	} else {
+		o.put(path, tree.ListOf(item))
+	}
+}
+
+// strs makes a map of keys and values in turn, without the empty ones.
+func (f *field) strs(pairs ...string) *tree.Node {
+	n := f.place(tree.MapOf())
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			n.Children = append(n.Children, f.say(pairs[i+1]).As(pairs[i]))
+		}
+	}
+	return n
+}
+
+func between(text, before, after string) string {
+	_, text, _ = strings.Cut(text, before)
+	text, _, _ = strings.Cut(text, after)
+	return text
+}
+
+func wordBefore(text, sign string) string {
+	text, _, found := strings.Cut(text, sign)
+	if !found {
+		return ""
+	}
+	return text[strings.LastIndexByte(text, ' ')+1:]
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

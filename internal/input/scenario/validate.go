@@ -1,0 +1,102 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// ValidStart reports whether a run may start then. The bounds are those of AWS's years.
+func ValidStart(start time.Time) bool { return start.Year() >= 1970 && start.Year() <= 2199 }
+
+// Validate checks what can be checked without the cluster.
+func (s *Scenario) Validate() (problems problem.List) {
+	spec := &s.Spec
+	if !spec.Start.IsZero() && !ValidStart(spec.Start.Time) {
+		problems.Invalid("spec.start", spec.Start.Encode().Text, "must lie in the years 1970 to 2199")
+	}
+	if spec.Minor() > LatestMinor {
+		problems.Add(problem.Note, "assumed", "spec.kubernetesVersion", "Kubernetes 1.%d is assumed to behave like 1.%d.", spec.Minor(), LatestMinor)
+	}
+	for _, gate := range kube.Keys(spec.FeatureGates) {
+		if gate != Gate {
+			problems.Add(problem.Warning, "not-modelled", "spec.featureGates["+gate+"]", "The feature gate %s is not modelled; only %s is.", gate, Gate)
+		}
+	}
+	if grace := spec.Latency.NodeMonitorGracePeriod; grace != nil && grace.Duration <= latency.Lease {
+		problems.Add(problem.Warning, "not-modelled", "spec.latency.nodeMonitorGracePeriod",
+			"Heartbeats come every %s, so with this grace period healthy nodes would keep turning Unknown. That is not modelled.", words.Duration(latency.Lease))
+	}
+	for i, pool := range spec.NodePools {
+		switch path := tree.Index("spec.nodePools", i); {
+		case pool.Name == "":
+			problems.Required(path+".name", "name the pool")
+		case slices.IndexFunc(spec.NodePools, func(other NodePool) bool { return other.Name == pool.Name }) < i:
+			problems.Invalid(path+".name", pool.Name, "another pool has this name")
+		case kube.Or(pool.Max, 0) < 0:
+			problems.Invalid(path+".max", strconv.FormatInt(*pool.Max, 10), "must be 0 or more")
+		}
+	}
+	for i := range spec.Events {
+		spec.Events[i].validate(tree.Index("spec.events", i), &problems)
+	}
+	return problems
+}
+
+func (e *Event) validate(path string, problems *problem.List) {
+	actions := 0
+	for _, set := range []bool{e.Fail != nil, e.NotReady != nil, e.Recover != nil, e.Delay != nil, e.Outage != "", e.Run != "", e.Apply != nil, e.Load != "",
+		e.Upgrade != nil, e.Reclaim != nil, e.Pressure != nil} {
+		if set {
+			actions++
+		}
+	}
+	switch {
+	case actions != 1:
+		problems.Required(path, "an event has exactly one of fail, notReady, recover, delay, outage, load, upgrade, reclaim, pressure, run and apply")
+	case e.Delay != nil && e.By == nil:
+		problems.Required(path+".by", "say how late the heartbeats are, such as by: 70s")
+	case e.Delay == nil && e.By != nil:
+		problems.Forbidden(path+".by", "only a delay has by")
+	case e.Load != "" && (e.CPU == nil || e.CPU.Milli < 0):
+		problems.Required(path+".cpu", "say how much the workload needs in all, such as cpu: 1500m")
+	case e.Load == "" && e.CPU != nil:
+		problems.Forbidden(path+".cpu", "only a load has cpu")
+	case e.For != nil && (e.Recover != nil || e.Load != "" || e.Run != "" || e.Apply != nil || e.Upgrade != nil || e.Reclaim != nil):
+		problems.Forbidden(path+".for", "only fail, notReady, delay, outage and pressure last for a time")
+	case e.Upgrade == nil && e.UpgradeRules != UpgradeRules{}:
+		problems.Forbidden(path, "only an upgrade has like, maxSurge, maxUnavailable, bootTime, drainTimeout, force and soak")
+	case e.MaxUnavailable != nil && e.MaxUnavailable.Value == 0 && e.Strategy(1, 1, 0).MaxSurge == 0:
+		problems.Invalid(path+".maxUnavailable", "0", "may not be 0 when maxSurge is 0, since no node could then be upgraded")
+	case e.Reclaim == nil && e.Notice != nil:
+		problems.Forbidden(path+".notice", "only a reclaim has notice")
+	case e.Pressure != nil && (e.Short == nil || e.Short.Value < 0):
+		problems.Required(path+".short", "say how much the kubelet has to free, such as short: 2Gi")
+	case e.Pressure == nil && (e.Short != nil || e.Resource != ""):
+		problems.Forbidden(path, "only pressure has resource and short")
+	case e.Upgrade == nil && e.Target() != nil && e.Target().Workers:
+		problems.Required(path, "name the nodes: only an upgrade takes {} for every worker")
+	case e.Window == "" && e.Edge != "":
+		problems.Forbidden(path+".edge", "only an event with a window has an edge")
+	case e.Window != "" && e.At != nil && !e.At.Time.IsZero():
+		problems.Forbidden(path+".at", "with a window, at is an offset from its edge, not a timestamp")
+	}
+	if e.Edge != "" {
+		problems.OneOf(path+".edge", e.Edge, "start", "cutoff", "end")
+	}
+	if e.Like != "" {
+		problems.OneOf(path+".like", e.Like, providerNames()...)
+	}
+	if e.Resource != "" {
+		problems.OneOf(path+".resource", e.Resource, "memory", "disk")
+	}
+	if e.Outage != "" {
+		problems.OneOf(path+".outage", e.Outage, "controller-manager", "scheduler")
+	}
+}

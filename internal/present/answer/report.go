@@ -1,0 +1,195 @@
+// Package answer reads a finished run: as the report, and as the sentences that the page and the CLI share.
+package answer
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// MaxFirings is the most that a report lists for one schedule.
+const MaxFirings = 100_000
+
+// Report gives the run as plain data. Its lists are never nil, so that their JSON is never null.
+func Report(run *result.Run, firings int, explain string) *report.Report {
+	r := Head(run, firings, explain)
+	r.Placements, r.Pods, r.Events = slices.AppendSeq(r.Placements, Placements(run, explain)), slices.AppendSeq(r.Pods, Pods(run)), slices.AppendSeq(r.Events, Events(run))
+	return r
+}
+
+// Head is the report with its long lists empty: those of Placements, Pods and Events.
+func Head(run *result.Run, firings int, explain string) *report.Report {
+	const usualFirings = 10
+	listed, warnings := schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings))
+	r := &report.Report{
+		Version: 1, Start: run.Start, End: run.Clock(run.End),
+		Diagnostics: []report.Diagnostic{}, Schedules: listed,
+		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
+		Placements: []report.Placement{}, Pods: []report.Pod{}, Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
+		Events: []report.Event{}, Messages: run.Input.Messages,
+	}
+	for _, d := range Diagnostics(run) {
+		r.Diagnostics = append(r.Diagnostics, Describe(d))
+	}
+	r.Diagnostics = append(r.Diagnostics, warnings...)
+	if explain != "" && !slices.ContainsFunc(run.Attempts, func(a result.Attempt) bool { return a.Subject.Name == explain }) {
+		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning, Code: "not-found",
+			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
+	}
+	ranges := run.Ranges()
+	for i, e := range run.Evictions {
+		p := run.Pods[e.Pod]
+		earliest, latest := ranges.Of(&run.Evictions[i])
+		aftermath, _ := Succession(run, p)
+		r.Evictions = append(r.Evictions, report.Eviction{
+			Pod: p.Name, Node: NodeName(run, p.Node), Cause: string(e.Cause), Reason: WhyEvicted(run, &run.Evictions[i]),
+			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: aftermath,
+		})
+	}
+	for _, o := range run.Settled.Outlooks(0) {
+		countdown := report.Countdown{Pod: o.Pod.Name, Node: NodeName(run, o.Pod.Node), Reason: WhyOutlook(run, o)}
+		if o.Total != result.Never {
+			countdown.Seconds = new(o.Total.Seconds())
+		}
+		r.IfNodeFails = append(r.IfNodeFails, countdown)
+	}
+	return r
+}
+
+// Events gives the report's.
+func Events(run *result.Run) iter.Seq[report.Event] {
+	return func(yield func(report.Event) bool) {
+		for _, e := range run.AllEvents() {
+			if !yield(report.Event{At: run.Clock(e.At), Type: EventType(e), Object: e.Object, Reason: e.Reason, Message: e.Message}) {
+				return
+			}
+		}
+	}
+}
+
+// Brief is what the tables need of the report: no events, no verdicts but the explained pod's, and of a long run not every placement.
+func Brief(run *result.Run, firings int, explain string) *report.Report {
+	const most = 10_000
+	r, replay, listed, failures := Head(run, firings, explain), run.Replay(), map[int]bool{}, 0
+	for i := range run.Attempts {
+		a := &run.Attempts[i]
+		if a.NodeID == result.None {
+			failures++
+		}
+		if explained := a.Subject.Name == explain; i < most || a.NodeID == result.None && failures <= most || explained {
+			r.Placements, listed[a.Pod] = append(r.Placements, placementOf(run, replay, a, explain, explained)), true
+		}
+	}
+	for _, p := range run.Pods {
+		if listed[p.ID] || WhyWaiting(run, p) != "" {
+			r.Pods = append(r.Pods, podOf(run, p))
+		}
+	}
+	if left := len(run.Attempts) - len(r.Placements); left > 0 {
+		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note, Code: "more",
+			Message: "Past the first 10,000 placements, the table has only those that find no node. The JSON has the other " + words.Number(left) + " too."})
+	}
+	return r
+}
+
+// EventType is Normal or Warning.
+func EventType(e result.Event) string {
+	if e.Warning {
+		return "Warning"
+	}
+	return "Normal"
+}
+
+// NodeName is "" for result.None.
+func NodeName(run *result.Run, id int) string {
+	if id == result.None {
+		return ""
+	}
+	return run.Nodes[id].Name
+}
+
+// Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
+func Diagnostics(run *result.Run) []manifest.Diagnostic {
+	all, order := slices.Concat(run.Input.Diagnostics, run.Diagnostics), problem.Error+problem.Warning+problem.Note
+	slices.SortStableFunc(all, func(a, b manifest.Diagnostic) int {
+		return strings.Index(order, a.Severity) - strings.Index(order, b.Severity)
+	})
+	return all
+}
+
+// Describe finds a diagnostic's line.
+func Describe(d manifest.Diagnostic) report.Diagnostic {
+	place := d.Place()
+	described := report.Diagnostic{Severity: d.Severity, Code: d.Code, Message: d.Message, Object: d.Object, Line: place.Line, Column: place.Column}
+	if place.File != nil {
+		described.File = place.File.Name
+	}
+	return described
+}
+
+// Placements gives the report's.
+func Placements(run *result.Run, explain string) iter.Seq[report.Placement] {
+	return func(yield func(report.Placement) bool) {
+		replay := run.Replay()
+		for i := 0; i < len(run.Attempts) && yield(placementOf(run, replay, &run.Attempts[i], explain, true)); i++ {
+		}
+	}
+}
+
+func placementOf(run *result.Run, replay *result.Replay, a *result.Attempt, explain string, withVerdicts bool) report.Placement {
+	const smallCluster = 100
+	p := report.Placement{
+		Pod: run.Pods[a.Pod].Name, At: run.Clock(a.At), Node: NodeName(run, a.NodeID), Message: a.Message,
+		Nominated: NodeName(run, a.Nominated), Victims: []string{}, Best: []string{},
+	}
+	if run.IsPartial(run.Pods[a.Pod]) {
+		p.RestsOn = report.NamesOf("partial")
+	}
+	for _, victim := range a.Victims {
+		p.Victims = append(p.Victims, victim.Name)
+	}
+	if len(run.Nodes) <= smallCluster || p.Pod == explain {
+		explanation := replay.Explain(a)
+		p.Reason = explanation.Why
+		if withVerdicts {
+			p.Best, p.Nodes = append(p.Best, explanation.Best...), verdicts(explanation.Nodes)
+		}
+	} else if withVerdicts {
+		p.Best = append(p.Best, replay.Best(a)...)
+	}
+	return p
+}
+
+func verdicts(nodes []placement.Verdict) []report.Verdict {
+	list := make([]report.Verdict, len(nodes))
+	for i, node := range nodes {
+		v := report.Verdict{Name: node.Name}
+		if len(node.Refusals) > 0 {
+			v.Rejected = &report.Rejection{Plugin: node.Refusals[0].Plugin, Reason: node.Refusals[0].Reason}
+			for _, refusal := range node.Refusals {
+				v.Rejected.Details = append(v.Rejected.Details, refusal.Details...)
+			}
+		} else {
+			v.Scores, v.Total = map[string]int64{}, new(node.Total)
+			for _, score := range node.Scores {
+				v.Scores[score.Plugin] = score.Normalised * score.Weight
+			}
+		}
+		list[i] = v
+	}
+	return list
+}
+
+// Fits reports whether a browser's tab has room for the whole report.
+func Fits(run *result.Run) bool {
+	const most = 1_000_000 // verdicts and events
+	return len(run.Attempts)*min(len(run.Nodes), 100)+len(run.Events) <= most
+}

@@ -1,0 +1,155 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	zones "github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// schedules lists each schedule with its next firings. If there were too many to compare, the warning says where the overlaps end.
+func schedules(run *result.Run, count int) (list []report.Schedule, warnings []report.Diagnostic) {
+	// Each firing is compared with every schedule, and naming an overlap costs as much as twenty comparisons.
+	// The limit has room for 1,000 schedules that all overlap.
+	const mostWork, workPerName = 250_000_000, 20
+	type listed struct {
+		of        *result.Schedule
+		firing    result.Firing
+		described *report.Firing
+	}
+	var all []listed
+	list = make([]report.Schedule, len(run.Schedules))
+	for i, s := range run.Schedules {
+		describe := func(firings []result.Firing) []report.Firing {
+			described := make([]report.Firing, len(firings))
+			for j, f := range firings {
+				described[j], all = firing(run, s, f), append(all, listed{s, f, &described[j]})
+			}
+			return described
+		}
+		firings := run.Firings(s, run.Start, time.Time{}, count)
+		list[i] = report.Schedule{
+			Object: s.ID, TimeZone: s.Zone.String(), Description: s.Description, Firings: describe(firings), CaughtUp: describe(run.CaughtUp(s)),
+			Edits: edits(run, s),
+		}
+		if program := s.Item.Program(); program != "" { // a crontab's line goes only by its number
+			list[i].Description += ", to run " + program
+		}
+		if s.Workload != result.None {
+			list[i].LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
+		}
+		if len(firings) > 0 {
+			for _, u := range run.Upsets(s, run.Start, firings[len(firings)-1].At.Add(1)) {
+				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: SayUpset(u, s.Zone)})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b listed) int { return a.firing.Start.Compare(b.firing.Start) })
+	overlaps, work := run.Overlaps(), 0
+	for _, l := range all {
+		if work > mostWork {
+			return list, []report.Diagnostic{{Severity: problem.Warning, Code: "limit", Message: "The report has reached its limit for overlaps, with " +
+				words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
+				" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
+		}
+		others := overlaps.Of(l.of, l.firing)
+		work += len(list) + workPerName*len(others)
+		ids := make([]string, len(others))
+		for i, other := range others {
+			ids[i] = other.ID
+		}
+		l.described.Overlaps = report.NamesOf(ids...)
+		if AssumedLengths(run, l.of, others) != nil {
+			l.described.RestsOn = report.NamesOf(CodeRuntime)
+		}
+	}
+	return list, nil
+}
+
+func firing(run *result.Run, s *result.Schedule, f result.Firing) report.Firing {
+	described := report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: WhyFate(run, f), Expected: string(f.Expected)}
+	if f.Job != nil {
+		described.Job, described.StartedAt, described.ScheduledTimestamp = f.Job.Name, run.Clock(f.Job.Created), run.ScheduledTimestamp(s, f.At)
+	} else if f.Start.After(f.At) {
+		described.ExpectedAt = f.Start.UTC()
+	}
+	return described
+}
+
+// edits lists the schedules that take the first one's place during the run.
+func edits(run *result.Run, s *result.Schedule) (list []report.ScheduleEdit) {
+	if s.Workload == result.None {
+		return nil
+	}
+	last := report.ScheduleEdit{TimeZone: s.Zone.String(), Description: s.Description}
+	for _, version := range run.Workloads[s.Workload].Cron.Versions[1:] {
+		edit := report.ScheduleEdit{At: run.Clock(version.From), TimeZone: version.Schedule.Zone().String(), Description: version.Schedule.Describe()}
+		if version.From > 0 && (edit.TimeZone != last.TimeZone || edit.Description != last.Description) {
+			list, last = append(list, edit), edit
+		}
+	}
+	return list
+}
+
+func firingTable(s report.Schedule) Table {
+	const mostNamed = 50 // The JSON names every overlap.
+	zone, _ := zones.LoadZone(s.TimeZone)
+	zone = cmp.Or(zone, time.UTC)
+	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
+	for _, edit := range s.Edits {
+		t.Title += "; from " + edit.At.In(zone).Format(DateTime) + ": " + edit.Description + " (" + edit.TimeZone + ")"
+	}
+	changes := s.ClockChanges
+	for _, f := range slices.Concat(s.CaughtUp, s.Firings) {
+		var clauses []string
+		for ; len(changes) > 0 && !changes[0].At.After(f.At); changes = changes[1:] {
+			if said := changes[0].Effect + ": " + changes[0].Reason; changes[0].Effect == string(zones.Lost) {
+				t.add(changes[0].At.In(zone).Format(DateTime), said)
+			} else {
+				clauses = append(clauses, said)
+			}
+		}
+		if strings.Contains(f.Reason, " "+f.Fate+": ") { // it says how late
+			clauses = append(clauses, f.Reason)
+		} else if fate := strings.Trim(f.Fate+": "+f.Reason, ": "); fate != "" {
+			clauses = append(clauses, fate)
+		}
+		if at := f.At.In(zone); !f.End.IsZero() {
+			clauses = append(clauses, SayEnds(at, f.Cutoff, f.End))
+		}
+		if f.Overlaps != "" {
+			clauses = append(clauses, "overlaps "+words.Some(f.Overlaps.List(), mostNamed))
+		}
+		if f.RestsOn != "" {
+			clauses[len(clauses)-1] += " (by an assumed length)"
+		}
+		t.add(f.At.In(zone).Format(DateTime), strings.Join(clauses, "; "))
+	}
+	if len(t.Rows) == 1 {
+		t.add("never", "")
+	}
+	return t
+}
+
+// HourOf gives t in the zone of since, with its day if that is another.
+func HourOf(t, since time.Time) string {
+	t = t.In(since.Location())
+	if t.YearDay() != since.YearDay() {
+		return t.Format("Mon 15:04")
+	}
+	return t.Format("15:04")
+}
+
+// SayEnds is for a run of a window.
+func SayEnds(open, cutoff, end time.Time) string {
+	if cutoff.Equal(end) {
+		return "ends " + HourOf(end, open)
+	}
+	return "cutoff " + HourOf(cutoff, open) + ", ends " + HourOf(end, open)
+}

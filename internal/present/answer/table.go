@@ -1,0 +1,210 @@
+package answer
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Table is one part of a report, ready to be written as text or as Markdown. The first row is the header.
+type Table struct {
+	Title string
+	Rows  [][]string
+}
+
+func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// DateTime is how a moment is written for people.
+const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
+
+func tables(r *report.Report, explain string) (all []Table) {
+	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
+	for _, m := range r.Messages {
+		all = append(all, messageTable(m))
+	}
+	for _, u := range r.Upgrades {
+		all = append(all, upgradeTable(u))
+	}
+	for _, s := range r.Schedules {
+		all = append(all, firingTable(s))
+	}
+	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Ready", "Why"}}}
+	waiting, ready := Table{"Not ready at the end", [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
+	for _, p := range r.Pods {
+		if !p.ReadyAt.IsZero() {
+			ready[[2]string{p.Pod, since(p.BoundAt)}] = since(p.ReadyAt)
+		}
+		if p.Waiting != "" {
+			waiting.add(p.Pod, p.Node, p.Waiting)
+		}
+	}
+	drained := Table{"Drains", [][]string{{"When", "Node", "Outcome", "Why"}}}
+	for _, d := range r.Drains {
+		if !d.EndedAt.IsZero() {
+			d.Outcome += " after " + words.Duration(d.EndedAt.Sub(d.At))
+		}
+		drained.add(since(d.At), d.Node, d.Outcome, d.Reason)
+	}
+	var explained []Table
+	for _, p := range r.Placements {
+		readyAt := ""
+		if p.Node != "" {
+			readyAt = ready[[2]string{p.Pod, since(p.At)}]
+		}
+		placed.add(since(p.At), p.Pod, cmp.Or(p.Node, "Pending"), readyAt, cmp.Or(p.Message, p.Reason))
+		if p.Pod == explain {
+			explained = append(explained, verdictTable(p, since(p.At)))
+		}
+	}
+	evicted := Table{"Evictions", [][]string{{"When", "Real range", "Pod", "Node", "Why"}}}
+	for _, e := range r.Evictions {
+		span := "exact"
+		if !e.Earliest.Equal(e.Latest) {
+			span = since(e.Earliest) + " to " + since(e.Latest)
+		}
+		evicted.add(since(e.At), span, e.Pod, e.Node, e.Reason+". "+words.Capital(e.Aftermath))
+	}
+	outlook := Table{"If its node goes silent", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
+	for _, c := range r.IfNodeFails {
+		after := "never"
+		if c.Seconds != nil {
+			after = words.Duration(time.Duration(*c.Seconds * float64(time.Second)))
+		}
+		outlook.add(c.Pod, c.Node, after, c.Reason)
+	}
+	for _, t := range append(append([]Table{refusalTable(r, since), placed}, explained...), claimTable(r), drained, evicted, waiting, outlook) {
+		if len(t.Rows) > 1 {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+func upgradeTable(u report.Upgrade) Table {
+	t := Table{u.Reason, [][]string{{"Workload", "What it costs"}}}
+	for _, w := range u.Workloads {
+		t.add(w.Object, w.Reason)
+	}
+	if len(t.Rows) == 1 {
+		t.add("none", "it evicts no pod of a service")
+	}
+	return t
+}
+
+func refusalTable(r *report.Report, since func(time.Time) string) Table {
+	t := Table{"Refused by the API server", [][]string{{"When", "Until", "Owner", "Why"}}}
+	for _, refusal := range r.Refusals {
+		until := "the end"
+		if !refusal.EndedAt.IsZero() {
+			until = since(refusal.EndedAt)
+		}
+		t.add(since(refusal.At), until, refusal.Owner, refusal.Message)
+	}
+	return t
+}
+
+func claimTable(r *report.Report) Table {
+	t := Table{"Claims at the end", [][]string{{"Claim", "Volume", "Attached to", "Where"}}}
+	for _, c := range r.Claims {
+		if c.Volume != "" {
+			c.Where = cmp.Or(c.Where, "anywhere")
+		}
+		if c.Assumed {
+			c.Where = strings.TrimSpace(c.Where + " (assumed)")
+		}
+		if c.GoneAt.IsZero() {
+			t.add(c.Claim, cmp.Or(c.Volume, "unbound"), c.AttachedTo, c.Where)
+		}
+	}
+	return t
+}
+
+func verdictTable(p report.Placement, when string) Table {
+	t := Table{"Each node's verdict on " + p.Pod + " at " + when, [][]string{{"Node", "Total", "Why"}}}
+	for _, node := range p.Nodes {
+		if node.Rejected != nil {
+			t.add(node.Name, "refused", node.Rejected.Plugin+": "+cmp.Or(strings.Join(node.Rejected.Details, "; "), node.Rejected.Reason))
+			continue
+		}
+		var scores []string
+		for _, plugin := range kube.Keys(node.Scores) {
+			if score := node.Scores[plugin]; score != 0 {
+				scores = append(scores, plugin+" "+strconv.FormatInt(score, 10))
+			}
+		}
+		t.add(node.Name, strconv.FormatInt(*node.Total, 10), strings.Join(scores, ", "))
+	}
+	return t
+}
+
+// Text writes the answers, without the summary and the diagnostics, for a terminal.
+func Text(r *report.Report, explain string) string {
+	var text strings.Builder
+	for _, t := range tables(r, explain) {
+		text.WriteString("\n" + t.Text())
+	}
+	return text.String()
+}
+
+// Text lines the columns up.
+func (t Table) Text() string {
+	widths := make([]int, len(t.Rows[0]))
+	for _, row := range t.Rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var out strings.Builder
+	out.WriteString(t.Title + "\n")
+	for _, row := range t.Rows {
+		line := ""
+		for i, cell := range row[:len(row)-1] {
+			line += "  " + cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
+		}
+		out.WriteString(strings.TrimRight(line+"  "+row[len(row)-1], " ") + "\n")
+	}
+	return out.String()
+}
+
+// Markdown writes the answers with their warnings and assumptions.
+func Markdown(r *report.Report) string {
+	var out strings.Builder
+	out.WriteString("Simulated by kubewhen from " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n")
+	for _, t := range tables(r, "") {
+		out.WriteString("\n### " + EscapeMarkdown(t.Title) + "\n\n")
+		for i, row := range t.Rows {
+			for _, cell := range row {
+				out.WriteString("| " + EscapeMarkdown(cell) + " ")
+			}
+			out.WriteString("|\n")
+			if i == 0 {
+				out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
+			}
+		}
+	}
+	if len(r.Diagnostics) > 0 {
+		out.WriteString("\n### Problems and assumptions\n\n")
+	}
+	for _, d := range r.Diagnostics {
+		out.WriteString("- " + words.Capital(d.Severity) + ": " + EscapeMarkdown(d.Message) + "\n")
+	}
+	return out.String()
+}
+
+// EscapeMarkdown keeps a text from being read as markup, a link or a mention.
+func EscapeMarkdown(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`*_[]<>|#&~@", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(max(r, ' '))
+	}
+	return out.String()
+}

@@ -1,0 +1,139 @@
+package dialect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// CronWorkflow is Argo's.
+type CronWorkflow struct {
+	kube.Header
+	Spec struct {
+		Schedules               []string `help:"Five fields or a macro each. Slots that coincide run once."`
+		Schedule                string   `help:"Removed in Argo Workflows 4.0: use schedules."`
+		Timezone                string   `help:"With a small z. Default: the controller's zone." from:"zone"`
+		ConcurrencyPolicy       string   `help:"Forbid skips a slot while a run is active, and Replace ends that run." enum:"Allow Forbid Replace"`
+		StartingDeadlineSeconds *int64   `help:"How late a missed slot may still run. Unlike a CronJob's, unset means not at all."`
+		Suspend                 bool
+		When                    Expression `help:"It can veto a run, which is not modelled."`
+		StopStrategy            *struct{ Expression Expression }
+
+		_ struct{} `unread:"workflowSpec workflowMetadata successfulJobsHistoryLimit failedJobsHistoryLimit"`
+	}
+	Status struct {
+		LastScheduledTime kube.Time
+
+		_ struct{} `unread:"*"`
+	}
+}
+
+// Expression is kept only as being there, since it may hold anything.
+type Expression string
+
+// Decode implements schema's decoder.
+func (e *Expression) Decode(n *tree.Node) error {
+	if n.Text != "" {
+		*e = kube.Hidden
+	}
+	return nil
+}
+
+var sampleCronWorkflow = kube.Sample{Name: "nightly", Body: "spec:\n  schedules: [\"30 2 * * *\"]\n  timezone: Europe/London\n", Help: "When Argo starts a workflow."}
+
+// Read implements Scheduled.
+func (w *CronWorkflow) Read(r *Reading) {
+	spec, zone := &w.Spec, r.ControllerZone
+	if spec.Timezone != "" {
+		zone = r.zone(problem.Error, "spec.timezone", spec.Timezone, "")
+	}
+	expressions, pathOf := spec.Schedules, func(i int) string { return tree.Index("spec.schedules", i) }
+	switch {
+	case spec.Schedule != "" && len(expressions) > 0:
+		r.Problems.Forbidden("spec.schedule", "cron workflow cant be configured with both Spec.Schedule and Spec.Schedules")
+	case spec.Schedule != "":
+		expressions, pathOf = []string{spec.Schedule}, func(int) string { return "spec.schedule" }
+		r.warn("old-cron-form", "spec.schedule", "Argo Workflows 4.0 has removed schedule, and reads only the list schedules.")
+	case len(expressions) == 0:
+		r.Problems.Required("spec.schedules", "give at least one")
+	}
+	several := &severalCrons{}
+	for i, expression := range expressions {
+		if strings.Contains(expression, "TZ=") {
+			r.warn("tz-prefix", pathOf(i), "Argo's full CRD refuses CRON_TZ= in a schedule. Use timezone.")
+		}
+		several.all, several.paths = append(several.all, r.cron(pathOf(i), expression, schedule.ParseCron, zone)), append(several.paths, pathOf(i))
+	}
+	if spec.ConcurrencyPolicy != "" {
+		r.Problems.OneOf("spec.concurrencyPolicy", spec.ConcurrencyPolicy, "Allow", "Forbid", "Replace")
+	}
+	r.Problems.NotNegative("spec.startingDeadlineSeconds", spec.StartingDeadlineSeconds)
+	if spec.When != "" || spec.StopStrategy != nil {
+		r.warn("not-modelled", "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
+	}
+	pace := r.pace(&w.Header, spec.Suspend, "spec.suspend")
+	if r.Problems.FirstError() != nil {
+		return
+	}
+	several.Cron = several.all[0]
+	pace.Policy, pace.Deadline = spec.ConcurrencyPolicy, cmp.Or(spec.StartingDeadlineSeconds, new(int64))
+	if last := w.Status.LastScheduledTime; !last.IsZero() {
+		pace.Missed = r.missed(several.From(last.Time), latest(last, kube.Time{Time: r.Start.Add(-kube.Seconds(*pace.Deadline))}))
+	}
+	r.Timetables = append(r.Timetables, Timetable{Schedule: several, Pace: pace, Path: pathOf(0), InControllerZone: spec.Timezone == ""})
+}
+
+// severalCrons fires whenever one of them does. What is not said here is the first's.
+type severalCrons struct {
+	*schedule.Cron
+	all   []*schedule.Cron
+	paths []string
+}
+
+func (s *severalCrons) From(created time.Time) schedule.Series {
+	series := make([]schedule.Series, len(s.all))
+	for i, cron := range s.all {
+		series[i] = cron.From(created)
+	}
+	return schedule.Merged(series...)
+}
+
+func (s *severalCrons) Describe() string {
+	text := s.Cron.Describe()
+	for _, cron := range s.all[1:] {
+		other := cron.Describe()
+		text += "; and " + strings.ToLower(other[:1]) + other[1:]
+	}
+	return text
+}
+
+func (s *severalCrons) Fields() (fields []schedule.Field) {
+	for _, cron := range s.all {
+		fields = append(fields, cron.Fields()...)
+	}
+	return fields
+}
+
+func (s *severalCrons) Findings(from time.Time) (findings []schedule.Finding) {
+	for i, cron := range s.all {
+		for _, f := range cron.Findings(from) {
+			f.Field = s.paths[i]
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func (s *severalCrons) Upsets(from, to time.Time) (upsets []schedule.Upset) {
+	for _, cron := range s.all {
+		upsets = append(upsets, cron.Upsets(from, to)...)
+	}
+	slices.SortStableFunc(upsets, func(a, b schedule.Upset) int { return a.At.Compare(b.At) })
+	return upsets
+}

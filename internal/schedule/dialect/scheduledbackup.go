@@ -1,0 +1,51 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// ScheduledBackup is CloudNativePG's.
+type ScheduledBackup struct {
+	kube.Header
+	Spec struct {
+		Schedule  string `help:"Six fields, with seconds first. It follows the operator's zone."`
+		Immediate bool   `help:"Also makes a backup when it is created."`
+		Suspend   bool
+
+		_ struct{} `unread:"cluster backupOwnerReference target method pluginConfiguration online onlineConfiguration"`
+	}
+	Status struct {
+		LastCheckTime kube.Time
+
+		_ struct{} `unread:"*"`
+	}
+}
+
+var sampleScheduledBackup = kube.Sample{Name: "nightly", Body: "spec:\n  schedule: \"0 0 2 * * *\"\n  cluster: {name: db}\n", Help: "When CloudNativePG makes a backup."}
+
+// Read implements Scheduled.
+func (b *ScheduledBackup) Read(r *Reading) {
+	const path = "spec.schedule"
+	expression := b.Spec.Schedule
+	cron, pace := r.cron(path, expression, schedule.ParseSecondsFirst, r.ControllerZone), r.pace(&b.Header, b.Spec.Suspend, "spec.suspend")
+	if cron == nil {
+		return
+	}
+	if len(strings.Fields(expression)) == 5 {
+		warning := r.warn("seconds-first", path, "Schedule parameter may not have the right number of arguments (usually six arguments are needed). "+
+			"The first field is seconds even so, which makes this: %s.", cron.Describe())
+		if _, refusal := schedule.ParseCron(expression, nil); refusal == nil {
+			warning.Fix = problem.Use("0 " + expression)
+		}
+	}
+	times := &anchored{Cron: cron, since: b.Status.LastCheckTime.Time}
+	pace.Policy, pace.Missed = "Forbid", r.missed(times.From(r.Start), times.since)
+	if b.Spec.Immediate && times.since.IsZero() {
+		pace.Missed = r.Start
+	}
+	r.Timetables = append(r.Timetables, Timetable{Schedule: times, Pace: pace, Path: path, InControllerZone: true})
+}

@@ -1,0 +1,142 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Cron is the specs and status of a CronJob.
+type Cron struct {
+	// LastScheduled is status.lastScheduleTime, or zero.
+	LastScheduled time.Time
+	Versions      []CronVersion
+	Slots         []Slot // in order
+	// Took is the median time of the Jobs that a dump shows complete, of which there are Observed.
+	Took     time.Duration
+	Observed int
+
+	created time.Time
+
+	shape          *placement.Shape // that its Jobs share
+	shapeOf        *kube.PodTemplate
+	shapeAdmission int32
+}
+
+// CronVersion is a CronJob's spec from one moment on.
+type CronVersion struct {
+	From     Time
+	Object   *kube.CronJob
+	Schedule *schedule.Cron
+	Anchor   time.Time // what @every counts from
+}
+
+// ManyMisses is how many slots may be missed before the controller warns.
+const ManyMisses = 100
+
+// Slot is one that the controller acted on, or was kept from.
+type Slot struct {
+	At      Time
+	Job     int
+	HeldBy  string // the Job that was in its way
+	Refusal string // by the API server
+	Missed  int64  // how many the controller counted since its last, this one included
+}
+
+// Current is the latest version.
+func (c *Cron) Current() *CronVersion { return &c.Versions[len(c.Versions)-1] }
+
+// VersionAt is the version in force at a moment.
+func (c *Cron) VersionAt(at Time) *CronVersion {
+	return &c.Versions[max(0, sort.Search(len(c.Versions), func(i int) bool { return c.Versions[i].From > at })-1)]
+}
+
+// Rescheduled reports whether the latest version has another schedule or zone than the one before.
+func (c *Cron) Rescheduled() bool {
+	if len(c.Versions) < 2 {
+		return false
+	}
+	was, is := &c.Versions[len(c.Versions)-2].Object.Spec, &c.Current().Object.Spec
+	return was.Schedule != is.Schedule || kube.Or(was.TimeZone, "") != kube.Or(is.TimeZone, "")
+}
+
+// Since is when the controller's search for missed slots begins.
+func (c *Cron) Since() time.Time {
+	if c.LastScheduled.IsZero() {
+		return c.created
+	}
+	return c.LastScheduled
+}
+
+// FindSlot gives the index that a slot has, or would have.
+func (c *Cron) FindSlot(at Time) (index int, found bool) {
+	return slices.BinarySearchFunc(c.Slots, at, func(s Slot, at Time) int { return cmp.Compare(s.At, at) })
+}
+
+// JobLength is how long one of its Jobs takes if nothing gets in its way.
+func (c *Cron) JobLength() (length time.Duration, assumed bool) {
+	spec := &c.Versions[0].Object.Spec.JobTemplate.Spec
+	length, assumed = spec.Template.Runtime()
+	switch waves := c.waves(); {
+	case c.IsObserved(&spec.Template):
+		length, assumed = c.Took, false
+	case waves > 0 && length > kube.Longest/waves:
+		length = Never
+	default:
+		length *= waves
+	}
+	if spec.ActiveDeadlineSeconds != nil {
+		length = min(length, kube.Seconds(*spec.ActiveDeadlineSeconds))
+	}
+	return length, assumed
+}
+
+// waves is how many of a Job's pods run one after another.
+func (c *Cron) waves() time.Duration {
+	spec := &c.Versions[0].Object.Spec.JobTemplate.Spec
+	parallelism := max(1, kube.Or(spec.Parallelism, 1))
+	return time.Duration((kube.Or(spec.Completions, 1) + parallelism - 1) / parallelism)
+}
+
+// IsObserved reports whether pods of that template take as long as the dump's did. An annotation says otherwise. The Cron may be nil.
+func (c *Cron) IsObserved(template *kube.PodTemplate) bool {
+	_, stated := template.Metadata.Annotations[kube.AnnotationRuntime]
+	return c != nil && c.Observed > 0 && !stated
+}
+
+// PodTook is each pod's part of Took.
+func (c *Cron) PodTook() time.Duration { return c.Took / max(1, c.waves()) }
+
+// JobName is the name of a CronJob's Job for a slot.
+func JobName(cronJob string, slot time.Time) string {
+	return cronJob + "-" + strconv.FormatInt(slot.Unix()/60, 10)
+}
+
+func (x WorkloadClient) setCron(object *kube.CronJob) {
+	c, w := x.c, x.w
+	if w.Cron == nil {
+		w.Cron = &Cron{created: c.Clock(c.Now), LastScheduled: object.Status.LastScheduleTime.Time}
+		if created := object.Metadata.CreationTimestamp; !created.IsZero() {
+			w.Cron.created = created.Time
+		}
+	}
+	zone := c.ControllerZone
+	if object.Spec.TimeZone != nil {
+		zone, _ = schedule.LoadZone(*object.Spec.TimeZone)
+	}
+	cron, _ := schedule.ParseCron(object.Spec.Schedule, zone) // both were checked on loading
+	w.Cron.Versions = append(w.Cron.Versions, CronVersion{c.Now, object, cron, w.Cron.Since()})
+}
+
+// AssumeRuntime says that nothing tells how long its pods run.
+func (x WorkloadClient) AssumeRuntime() {
+	x.c.Assume(x.w.Item, x.w.SpecPath()+".containers", "Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
+		x.c.Workloads[x.w.Root].Name, words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
+}

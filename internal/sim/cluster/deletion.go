@@ -1,0 +1,147 @@
+package cluster
+
+import (
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Evict deletes a pod against its will, and records why.
+func (x PodClient) Evict(e Eviction, grace time.Duration) {
+	c, p := x.c, x.p
+	if p.Created == c.Now && p.Replaces != None && e.Cause != ByDrain {
+		x.pauseOwner()
+		c.Assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
+	}
+	e.Pod, e.At = p.ID, c.Now
+	p.eviction = len(c.Evictions)
+	c.Evictions = append(c.Evictions, e)
+	x.Disrupt(grace)
+}
+
+func (x PodClient) pauseOwner() { x.c.Workloads[x.p.Owner].pausedUntil = x.c.After(time.Second) }
+
+// Disrupt deletes a pod that its controller still wants, so the next one that it makes is this one's replacement.
+func (x PodClient) Disrupt(grace time.Duration) {
+	if owner := x.c.Workloads[x.p.Owner]; x.p.Active() {
+		owner.Lost = append(owner.Lost, x.p.ID)
+	}
+	x.Delete(grace)
+}
+
+// Retire deletes a pod that its controller no longer wants.
+func (x PodClient) Retire() {
+	owner, message := x.c.Workloads[x.p.Owner], "Deleted pod: "+x.p.ShortName()
+	if owner.Kind == "StatefulSet" {
+		message = "Delete Pod " + x.p.ShortName() + " in StatefulSet " + owner.Name + " successful"
+	}
+	x.c.Log(owner.Key(), "SuccessfulDelete", message)
+	x.Delete(OwnGrace)
+}
+
+// Delete asks for the pod to go. On a silent node it stays Terminating, unless the grace period is zero.
+func (x PodClient) Delete(grace time.Duration) {
+	c, p := x.c, x.p
+	if grace == OwnGrace {
+		grace = p.Shape.Spec.Grace()
+	}
+	if p.Active() {
+		c.Workloads[p.Owner].Active--
+	}
+	if p.Deleted == Never {
+		p.Deleted = c.Now
+		x.refresh()
+		x.changed()
+	}
+	p.GraceEnds, p.graceless = min(p.GraceEnds, c.After(grace)), p.graceless || grace == 0
+	if p.Node == None || p.Stopped != Never {
+		x.Remove()
+		return
+	}
+	x.collect()
+	if p.Gone == Never {
+		e := c.EvictionOf(p)
+		c.On.PodTerminating.tell(Termination{Pod: p, Grace: grace, Preempted: e != nil && e.Cause == ByPreemption})
+	}
+}
+
+// Finish records that its containers have ended by themselves. The object stays, unless it is being deleted.
+func (x PodClient) Finish(exitCode int, failed bool) {
+	x.p.Finished, x.p.Failed, x.p.ExitCode = true, failed, int16(exitCode)
+	if x.p.Deleted == Never {
+		x.stop()
+	} else {
+		x.Remove()
+	}
+}
+
+// Reject records that its kubelet will not run it.
+func (x PodClient) Reject(why *placement.Rejection) {
+	x.p.Rejection = why
+	x.pauseOwner()
+	x.Finish(None, true)
+}
+
+// Remove is for a deleted pod that has stopped, or is given up on. The object goes, unless a finalizer keeps it.
+func (x PodClient) Remove() {
+	x.p.graceless = true
+	x.stop()
+	x.collect()
+}
+
+// Untrack takes off the finalizer by which a Job counts it.
+func (x PodClient) Untrack() {
+	x.p.Tracked = false
+	x.collect()
+}
+
+// Shelve takes a stopped pod off its owner's list, so that a sync need not pass over it again.
+func (x PodClient) Shelve() {
+	if owner := x.c.Workloads[x.p.Owner]; x.p.Gone == Never && slices.Contains(owner.Pods, x.p.ID) {
+		owner.Pods, owner.shelved = Without(owner.Pods, x.p.ID), append(owner.shelved, x.p.ID)
+	}
+}
+
+func (x PodClient) stop() {
+	c, p := x.c, x.p
+	if p.Stopped != Never {
+		return
+	}
+	if p.Active() {
+		c.Workloads[p.Owner].Active--
+	}
+	p.Stopped = c.Now
+	c.PodCount--
+	x.refresh()
+	if p.Node != None {
+		n := c.Nodes[p.Node]
+		n.Pods = Without(n.Pods, p.ID)
+		x.endOn(n)
+	}
+	x.changed()
+	c.On.PodStopped.tell(p)
+	x.Nominate(None)
+}
+
+func (x PodClient) endOn(n *Node) {
+	if len(n.ended) == cap(n.ended) {
+		x.c.Node(n).Ended()
+	}
+	n.ended = append(n.ended, x.p.ID)
+}
+
+// collect removes the object, if nothing keeps it any longer.
+func (x PodClient) collect() {
+	c, p := x.c, x.p
+	if !p.graceless || p.Tracked || p.Gone != Never || len(p.Finalizers()) > 0 {
+		return
+	}
+	p.Gone = c.Now
+	c.Workloads[p.Owner].Pods = Without(c.Workloads[p.Owner].Pods, p.ID)
+	if p.Stopped == Never {
+		x.stop()
+	} else {
+		x.changed()
+	}
+}

@@ -1,0 +1,73 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+)
+
+// CanRebase reports whether a cluster that has only just taken in its objects would be the same under other timings.
+func (c *Cluster) CanRebase(timings latency.Timings) bool {
+	own := c.Timings()
+	return !c.gaveDefaults || own.NotReady == timings.NotReady && own.Unreachable == timings.Unreachable
+}
+
+// Rebase forks such a cluster for the text of a fresh one, which has the same objects. Moved gives their new places.
+func (c *Cluster) Rebase(fresh *Record, moved map[*manifest.Item]*manifest.Item) *Cluster {
+	f := c.Fork()
+	f.Input, f.Spec, f.Phases = fresh.Input, fresh.Spec, fresh.Phases
+	f.relink(moved)
+	return f
+}
+
+// relink points every link to the text at its object's new place.
+func (c *Cluster) relink(moved map[*manifest.Item]*manifest.Item) {
+	if len(moved) == 0 {
+		return
+	}
+	move := func(item **manifest.Item) {
+		if now := moved[*item]; now != nil {
+			*item = now
+		}
+	}
+	for _, n := range c.Nodes {
+		move(&n.Item)
+	}
+	for _, p := range c.Pods {
+		move(&p.Item)
+	}
+	for _, w := range c.Workloads {
+		move(&w.Item)
+	}
+	for _, claim := range c.Claims {
+		move(&claim.Item)
+	}
+	for _, v := range c.Volumes {
+		move(&v.Item)
+	}
+	c.objects = maps.Clone(c.objects)
+	for kind, items := range c.objects {
+		c.objects[kind] = slices.Clone(items)
+		for i := range items {
+			move(&c.objects[kind][i])
+		}
+	}
+	for _, b := range c.Budgets {
+		move(&b.Item)
+	}
+	for _, s := range c.Schedules {
+		move(&s.Item)
+	}
+	c.Diagnostics = slices.Clone(c.Diagnostics)
+	for i := range c.Diagnostics {
+		move(&c.Diagnostics[i].Item)
+	}
+	noted := make(map[noteKey]int, len(c.noted))
+	for key, count := range c.noted {
+		move(&key.item)
+		noted[key] = count
+	}
+	c.noted = noted
+}

@@ -1,0 +1,104 @@
+package cluster
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// Schedule is anything that fires: a CronJob, a maintenance window or a bare expression.
+type Schedule struct {
+	ID, Name string
+	Item     *manifest.Item
+	Path     string       // of the expression
+	Workload int          // None unless it is a CronJob
+	Index    int          // in its object's list of windows or triggers
+	Pace     dialect.Pace // a CronJob has its own in its versions
+
+	// These are as they stand at the start.
+	Times       schedule.Schedule
+	Series      schedule.Series
+	Zone        *time.Location
+	Description string
+
+	lasts bool
+}
+
+// Follow sets its times, counted from that moment.
+func (s *Schedule) Follow(times schedule.Schedule, created time.Time) {
+	if s.Times != times {
+		s.Times, s.Series, s.Zone, s.Description = times, times.From(created), times.Zone(), times.Describe()
+		_, _, s.lasts = times.Run(created)
+	}
+}
+
+// Lasts reports whether its firings are windows with a length of their own.
+func (s *Schedule) Lasts() bool { return s.lasts }
+
+// OpenAt gives the first run of a window that is open at a moment.
+func (s *Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) {
+	if !s.lasts {
+		return open, end, false
+	}
+	// Most windows have one length, and the first look settles it. One with a clock change in it may be a little longer.
+	_, end, _ = s.Times.Run(at)
+	if !end.After(at) { // a window of no fixed length, which is shut
+		return open, end, false
+	}
+	looks := []time.Duration{end.Sub(at) + 2*time.Hour, 8 * 24 * time.Hour, 400 * 24 * time.Hour}
+	if _, sooner, _ := s.Times.Run(at.Add(-time.Second)); !sooner.Equal(end) {
+		looks = looks[:1]
+	}
+	for _, back := range looks {
+		for open, found = s.Series.Next(at.Add(-back)); found && !open.After(at); open, found = s.Series.Next(open) {
+			_, end, _ = s.Times.Run(open)
+			if end.After(at) {
+				return open, end, true
+			}
+		}
+	}
+	return open, end, false
+}
+
+// AddSchedules lists those of an object, other than a CronJob.
+func (c *Cluster) AddSchedules(item *manifest.Item) {
+	for i, table := range dialect.Read(item.Object, c.ControllerZone, c.Start).Timetables {
+		number := dialect.Number(i)
+		s := &Schedule{ID: item.ID + number, Name: cmp.Or(table.Name, item.Name()+number), Item: item, Path: table.Path, Workload: None, Index: table.Index, Pace: table.Pace}
+		s.Follow(table.Schedule, c.Start)
+		c.addSchedule(s, table.InControllerZone, table.Spell)
+	}
+}
+
+// AddSchedule lists a CronJob's.
+func (x WorkloadClient) AddSchedule() {
+	w, version := x.w, x.w.Cron.Current()
+	s := &Schedule{ID: w.Key(), Name: w.Name, Item: w.Item, Path: "spec.schedule", Workload: w.ID}
+	s.Follow(version.Schedule, version.Anchor)
+	x.c.addSchedule(s, version.Object.Spec.TimeZone == nil && !strings.Contains(version.Object.Spec.Schedule, "TZ="), nil)
+}
+
+func (c *Cluster) addSchedule(s *Schedule, inControllerZone bool, spell *strings.Replacer) {
+	c.Schedules = append(c.Schedules, s)
+	if inControllerZone && c.Spec.ControllerTimeZone == "" {
+		c.Assume(nil, "", "A schedule with no timeZone follows the controller's own zone, assumed to be UTC. A Scenario's controllerTimeZone says otherwise.")
+	}
+	for _, f := range s.Times.Findings(c.Clock(c.Now)) {
+		p := problem.Problem{Severity: problem.Note, Code: f.Code, Path: cmp.Or(f.Field, s.Path), Message: f.Message, Fix: problem.Use(f.Replacement)}
+		if f.Warning {
+			p.Severity = problem.Warning
+		}
+		if spell != nil {
+			p.Message = spell.Replace(p.Message)
+		}
+		d := s.Item.Diagnose(p)
+		d.Object = s.ID
+		c.Diagnostics = append(c.Diagnostics, d)
+	}
+	c.On.ScheduleAdded.tell(s)
+}

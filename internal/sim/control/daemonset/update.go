@@ -1,0 +1,98 @@
+package daemonset
+
+import (
+	"cmp"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+)
+
+func surges(w *cluster.Workload) bool {
+	set, defined := w.Object.(*kube.DaemonSet)
+	if !defined || w.OnDelete() {
+		return false
+	}
+	surge, _ := set.Bounds()
+	return surge.Value > 0
+}
+
+func desired(posts []post) (count int) {
+	for _, at := range posts {
+		if at.shouldRun {
+			count++
+		}
+	}
+	return count
+}
+
+// roll deletes old pods within maxUnavailable. One that is not available goes at once, but counts.
+func (c *Controller) roll(w *cluster.Workload, posts []post) {
+	in := c.cluster
+	_, bound := w.Object.(*kube.DaemonSet).Bounds()
+	spare := bound.Of(desired(posts), true)
+	for _, at := range posts {
+		if p := cmp.Or(at.updated, at.old); p == nil || !control.Available(in, p) {
+			spare--
+		}
+	}
+	for _, at := range posts {
+		switch {
+		case at.old == nil:
+		case !control.Available(in, at.old):
+			in.Pod(at.old).Retire()
+		case spare > 0:
+			spare--
+			in.Pod(at.old).Retire()
+		}
+	}
+}
+
+// surge starts new pods beside the old ones, within maxSurge. Beside one that is not available, it does so at once.
+func (c *Controller) surge(w *cluster.Workload, posts []post) {
+	in, wanted := c.cluster, desired(posts)
+	bound, _ := w.Object.(*kube.DaemonSet).Bounds()
+	spare, surplus := max(1, bound.Of(wanted, true)), -wanted
+	for _, at := range posts {
+		if at.old != nil && at.updated != nil {
+			spare--
+		}
+		if p := cmp.Or(at.old, at.updated); p != nil && control.Available(in, p) {
+			surplus++
+		}
+	}
+	for _, at := range posts {
+		if at.old == nil || at.updated != nil {
+			continue
+		}
+		switch available := control.Available(in, at.old); {
+		case !at.shouldRun && !available:
+			in.Pod(at.old).Retire()
+		case !at.shouldRun && surplus > 0:
+			surplus--
+			in.Pod(at.old).Retire()
+		case at.shouldRun && (!available || spare > 0):
+			if available {
+				spare--
+			}
+			if in.Workload(w).CreatePod(at.node) {
+				in.Workload(w).Enqueue()
+			}
+		}
+	}
+}
+
+func (c *Controller) conclude(cluster.Time) {
+	for _, id := range c.cluster.ListWorkloads("DaemonSet") {
+		w := c.cluster.Workloads[id]
+		if w.Inferred || !control.Rolling(c.cluster, w) {
+			continue
+		}
+		surge, unavailable := w.Object.(*kube.DaemonSet).Bounds()
+		rule := control.SayBound("maxUnavailable", unavailable, w.Replicas, true)
+		if surges(w) {
+			rule = control.SayBound("maxSurge", surge, w.Replicas, true) + ", and an old pod goes only when the new one beside it is available"
+		}
+		control.NoteStuck(c.cluster, w, "spec.updateStrategy", rule)
+	}
+}

@@ -1,0 +1,99 @@
+package deployment
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// reason is that of the Progressing condition.
+type reason uint8
+
+const (
+	unset reason = iota
+	progressing
+	suspended
+	complete
+	timedOut
+)
+
+type progress struct {
+	reason    reason
+	updatedAt cluster.Time
+	status    status
+	armed     bool // a timer is set, for the deadline or before it
+	armedFor  cluster.Time
+}
+
+type status struct {
+	updated, old, ready, available int
+	replacement                    int // the latest. The real counts dip and rise again for each
+}
+
+func (r *rollout) status() (s status) {
+	for _, id := range r.w.Children {
+		set := r.cluster.Workloads[id]
+		if set == r.current {
+			s.updated += set.Active
+		} else {
+			s.old += set.Active
+		}
+		s.ready, s.available, s.replacement = s.ready+int(set.Ready), s.available+r.cluster.Workload(set).Available(), max(s.replacement, int(set.Replacement))
+	}
+	return s
+}
+
+func (r *rollout) noteProgress(reason reason) {
+	state := r.progress.Of(r.w.ID)
+	state.reason, state.updatedAt, r.w.TimedOut = reason, r.cluster.Now, reason == timedOut
+}
+
+// followPause stops the deadline's clock, and starts it afresh on resuming.
+func (r *rollout) followPause() {
+	switch was := r.progress.Of(r.w.ID).reason; {
+	case was == timedOut:
+	case r.object.Spec.Paused:
+		r.noteProgress(suspended)
+	case was == suspended:
+		r.noteProgress(progressing)
+	case was == unset && r.current != nil: // a listed Deployment with no old pods has finished its rollout
+		r.noteProgress(complete)
+		if slices.ContainsFunc(r.old, isActive) {
+			r.noteProgress(progressing)
+		}
+	}
+}
+
+func (r *rollout) trackProgress() {
+	state := r.progress.Of(r.w.ID)
+	if state.reason == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
+		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt, replacement: math.MaxInt} // uncounted, so that nothing is a rise
+		return
+	}
+	was, is := state.status, r.status()
+	state.status = is
+	due := cluster.Add(state.updatedAt, r.object.ProgressDeadline())
+	switch {
+	case is.old == 0 && is.updated == r.w.Replicas && is.available == r.w.Replicas:
+		r.noteProgress(complete)
+	case is.updated > was.updated || is.old < was.old || is.ready > was.ready || is.available > was.available || is.replacement > was.replacement:
+		r.noteProgress(progressing)
+	case state.reason == progressing && due <= r.cluster.Now:
+		r.noteProgress(timedOut)
+		r.noteDeadline()
+	}
+	due = cluster.Add(state.updatedAt, r.object.ProgressDeadline())
+	if state.reason == progressing && (!state.armed || due < state.armedFor) {
+		state.armed, state.armedFor = true, due
+		r.cluster.SetTimer(r.deadline, due, r.w.ID)
+	}
+}
+
+func (c *Controller) deadlineDue(id int) {
+	state := c.progress.Of(id)
+	state.armed = state.armed && state.armedFor > c.cluster.Now
+	if state.reason == progressing {
+		c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
+	}
+}

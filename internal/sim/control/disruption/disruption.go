@@ -1,0 +1,192 @@
+// Package disruption keeps the status of PodDisruptionBudgets. It works each out when it is read.
+package disruption
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	index   *index
+	members cluster.Table[[]int] // by budget: the pods that it covers, among the first scanned
+	scanned int
+	synced  map[string]counts      // by the budget's ID, as they stood when its sync began to fail
+	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	if c.synced == nil {
+		c.synced = map[string]counts{}
+	}
+	in.On.BudgetStatus, in.On.BudgetsOf = c.status, c.budgetsOf
+	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members, c.scanned = nil, 0 })
+	in.On.PodPending.Watch(c.keepLastSync)
+	in.On.ManagerStopped.Watch(c.freeze)
+	in.On.ManagerStarted.Watch(func(cluster.Time) { c.frozen = nil })
+	in.On.BudgetSpent.Watch(func(b *cluster.Budget) {
+		if b.Index < len(c.frozen) {
+			c.frozen[b.Index].Allowed--
+		}
+	})
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.members, f.synced, f.frozen = slices.Clone(c.members), maps.Clone(c.synced), slices.Clone(c.frozen)
+	for i := range f.members {
+		f.members[i] = slices.Clip(f.members[i])
+	}
+	return &f
+}
+
+// freeze keeps each status for the length of an outage, in which evictions only use it up.
+func (c *Controller) freeze(cluster.Time) {
+	if c.frozen != nil || !c.cluster.ManagerDown() {
+		return
+	}
+	c.frozen = make([]cluster.BudgetStatus, len(c.cluster.Budgets))
+	for i, b := range c.cluster.Budgets {
+		c.frozen[i] = c.compute(b)
+	}
+}
+
+func (c *Controller) status(b *cluster.Budget) cluster.BudgetStatus {
+	switch {
+	case c.frozen == nil:
+		return c.compute(b)
+	case b.Index < len(c.frozen):
+		return c.frozen[b.Index]
+	}
+	return cluster.BudgetStatus{}
+}
+
+func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
+	allowed, now := c.allowance(b)
+	if last, found := c.synced[b.ID()]; now.failure != "" && found {
+		now.healthy, now.desired = last.healthy, last.desired
+	} else if now.failure != "" {
+		now.healthy, now.desired = int(kube.Or(b.Status.CurrentHealthy, 0)), int(kube.Or(b.Status.DesiredHealthy, 0))
+	}
+	return cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed, SyncFailure: now.failure, Culprit: now.culprit}
+}
+
+// keepLastSync is for a new pod that may break a budget. A failed sync leaves the counts by which unready pods are evicted.
+func (c *Controller) keepLastSync(p *cluster.Pod) {
+	if c.cluster.Stage <= cluster.Placing || scaleFailure(c.cluster.Workloads[p.Owner], p) == "" {
+		return
+	}
+	for _, b := range c.budgetsOf(p) {
+		if s := c.count(b, false); s.culprits == 1 {
+			c.synced[b.ID()] = s
+		}
+	}
+}
+
+func fromTheStart(p *cluster.Pod) bool { return p.Item != nil && p.Created <= 0 }
+
+type counts struct {
+	healthy, desired, expected int
+	pods                       int
+	failure                    string
+	culprit, culprits          int
+}
+
+func (s counts) slack() int {
+	if s.expected == 0 || s.failure != "" {
+		return 0
+	}
+	return s.healthy - s.desired
+}
+
+func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
+	owners := map[int]bool{}
+	for _, id := range c.membersOf(b) {
+		p := c.cluster.Pods[id]
+		exists, healthy, root := p.Gone == cluster.Never, p.Ready, c.cluster.Root(p)
+		replicas := root.Replicas
+		if atStart {
+			exists, healthy, replicas = fromTheStart(p), p.ListedReady, root.ListedReplicas
+		}
+		if !exists {
+			continue
+		}
+		s.pods++
+		if healthy {
+			s.healthy++
+		}
+		if failure := scaleFailure(c.cluster.Workloads[p.Owner], p); failure != "" && (!atStart || c.cluster.Workloads[p.Owner].Deleted == cluster.Never) {
+			s.failure, s.culprit, s.culprits = failure, p.ID, s.culprits+1
+		} else if root.Kind != "Pod" && !owners[root.ID] {
+			owners[root.ID] = true
+			s.expected += replicas
+		}
+	}
+	if spec := &b.Spec; spec.MaxUnavailable == nil && (spec.MinAvailable == nil || !spec.MinAvailable.Percent) { // it needs no scale
+		s.expected, s.failure = 0, ""
+		if spec.MinAvailable != nil {
+			s.expected = s.pods
+		}
+	}
+	s.desired = desired(b, s.expected)
+	return s
+}
+
+func desired(b *cluster.Budget, expected int) int {
+	switch spec := &b.Spec; {
+	case spec.MinAvailable != nil:
+		return spec.MinAvailable.Of(expected, true)
+	case spec.MaxUnavailable != nil:
+		return max(0, expected-spec.MaxUnavailable.Of(expected, true))
+	}
+	return 0
+}
+
+// scaleFailure is why the controller cannot tell how many replicas a pod's owner has, or "".
+func scaleFailure(owner *cluster.Workload, p *cluster.Pod) string {
+	const noScale = " does not implement the scale subresource"
+	switch {
+	case owner.Kind == "Job":
+		return "jobs.batch" + noScale
+	case owner.Kind == "DaemonSet":
+		return "daemonsets.apps" + noScale
+	case owner.Kind == cluster.StaticKind:
+		return "nodes" + noScale
+	case owner.Kind != "Pod" && owner.Deleted != cluster.Never:
+		return "found no controllers for pod " + strconv.Quote(p.ShortName())
+	}
+	return ""
+}
+
+// allowance is disruptionsAllowed. A status in the text is trusted at the start, since a dump may lack some of the
+// pods, and moves from there as the pods do. The zeros that kubectl create --dry-run prints are not a status,
+// and neither is one that was written for another spec.
+func (c *Controller) allowance(b *cluster.Budget) (int, counts) {
+	now, status := c.count(b, false), &b.Status
+	dryRun := kube.Or(status.ExpectedPods, 1) == 0 && status.ObservedGeneration == nil
+	edited := status.ExpectedPods != nil && status.DesiredHealthy != nil && int(*status.DesiredHealthy) != desired(b, int(*status.ExpectedPods))
+	if status.DisruptionsAllowed == nil || dryRun || edited || b.Changed || now.failure != "" {
+		return max(0, now.slack()), now
+	}
+	start := c.count(b, true)
+	if start.pods == 0 || start.failure != "" {
+		return max(0, now.slack()), now
+	}
+	given, change := int(*status.DisruptionsAllowed), now.healthy-start.healthy-(now.desired-start.desired)
+	switch {
+	case given > 0:
+	case status.CurrentHealthy != nil && status.DesiredHealthy != nil:
+		given = min(0, int(*status.CurrentHealthy-*status.DesiredHealthy))
+	default:
+		given = min(0, start.slack())
+	}
+	return max(0, given+change), now
+}

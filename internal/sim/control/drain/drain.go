@@ -1,0 +1,296 @@
+// Package drain is kubectl drain: it cordons nodes, evicts their pods as budgets allow, and waits for them to go.
+package drain
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	alarm   cluster.Alarm
+	due     bool  // some pod has changed since the open drains were looked at
+	open    []int // drains with work left
+	drains  cluster.Table[progress]
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	// A drain that has been held for this long since the last loss is taken to be held for good.
+	const patience = time.Hour
+	c.alarm = in.NewAlarm(cluster.ClientsRetry, func(id int) { c.retry(in.Drains[id]) },
+		func(t cluster.Timer, a *cluster.Aftermath) bool { return t.At <= a.LastLoss+patience })
+	in.On.DrainRequested.Watch(c.begin)
+	in.On.DrainAborted.Watch(c.abort)
+	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = len(c.open) > 0 })
+	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.due = true })
+	in.On.ObjectsChanged.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
+	in.On.WorkloadScaled.Watch(func(*cluster.Workload) { c.due = len(c.open) > 0 })
+	in.On.WorkloadDefined.Watch(func(*cluster.Workload) { c.due = len(c.open) > 0 })
+	in.On.ManagerStarted.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
+	in.On.AfterSync.Add(c.advance)
+	in.On.Concluded.Watch(c.conclude)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.open, f.drains = slices.Clone(c.open), slices.Clone(c.drains)
+	for i, d := range f.drains {
+		f.drains[i].toEvict, f.drains[i].toWait = slices.Clone(d.toEvict), slices.Clone(d.toWait)
+	}
+	return &f
+}
+
+// progress is how far a drain has got with its present node.
+type progress struct {
+	toEvict, toWait  []int
+	retryAt, triedAt cluster.Time
+	refusal          *cluster.Hold // one that kubectl does not retry. It is reported once the other pods have gone
+}
+
+func (c *Controller) begin(d *cluster.Drain) {
+	c.open, c.drains.Of(d.ID).retryAt = append(c.open, d.ID), cluster.Never
+	if d.ID == 0 && c.cluster.Input.OmitsBudgets() {
+		c.cluster.Assume(nil, "", manifest.NoBudgets)
+	}
+	for _, id := range d.Nodes {
+		c.cluster.Node(c.cluster.Nodes[id]).Cordon(true)
+	}
+	c.nextTurn(d)
+}
+
+func (c *Controller) nextTurn(d *cluster.Drain) {
+	in, state := c.cluster, &c.drains[d.ID]
+	if len(d.Turns) == len(d.Nodes) {
+		return
+	}
+	n := in.Nodes[d.Nodes[len(d.Turns)]]
+	d.Turns = append(d.Turns, cluster.Turn{Node: n.ID, From: in.Now, To: cluster.Never, HeldTo: cluster.Never})
+	state.toEvict, state.toWait, state.refusal, c.due = nil, nil, nil, true
+	if in.Now > d.Cutoff {
+		c.fail(d, "drain-after-cutoff", &cluster.Obstacle{Kind: cluster.PastCutoff, Window: d.Window})
+		return
+	}
+	in.Log(n.Key(), "DrainStarted", "Draining node "+n.Name)
+	pods, unflagged := c.choosePods(d, n)
+	if len(unflagged) > 0 {
+		c.fail(d, "drain-refused", &cluster.Obstacle{Kind: cluster.NeedsFlags, Unflagged: unflagged})
+		return
+	}
+	if d.Timeout > 0 {
+		in.SetTimer(c.alarm, in.After(d.Timeout), d.ID)
+	}
+	state.toEvict = pods
+	c.evict(d)
+}
+
+// choosePods lists the pods to evict, and those for which kubectl refuses to start.
+func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, unflagged []cluster.Unflagged) {
+	daemons := cluster.Unflagged{Flag: "--ignore-daemonsets", Refusal: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"}
+	local := cluster.Unflagged{Flag: "--delete-emptydir-data", Refusal: "Pods with local storage (use --delete-emptydir-data to override)"}
+	bare := cluster.Unflagged{Flag: "--force", Refusal: "Pods that declare no controller (use --force to override)"}
+	for _, id := range slices.Concat(n.Pods, c.cluster.Node(n).Ended()) {
+		p := c.cluster.Pods[id]
+		switch kind := c.cluster.Workloads[p.Owner].Kind; {
+		case d.PodSelector != nil && !d.PodSelector.Matches(p.Shape.Labels), kind == cluster.StaticKind, c.givenUpOn(d, p):
+		case p.Stopped != cluster.Never:
+			pods = append(pods, id)
+		case kind == "DaemonSet":
+			if !d.IgnoreDaemonSets {
+				daemons.Pods = append(daemons.Pods, p.Name)
+			}
+		case !d.DeleteEmptyDir && slices.ContainsFunc(p.Shape.Spec.Volumes, func(v kube.Volume) bool { return v.EmptyDir != nil }):
+			local.Pods = append(local.Pods, p.Name)
+		case kind == "Pod" && !d.Force:
+			bare.Pods = append(bare.Pods, p.Name)
+		default:
+			pods = append(pods, id)
+		}
+	}
+	return pods, slices.DeleteFunc([]cluster.Unflagged{daemons, local, bare}, func(u cluster.Unflagged) bool { return u.Pods == nil })
+}
+
+// evict asks for all remaining pods at once, so no replacement can be ready in between.
+func (c *Controller) evict(d *cluster.Drain) {
+	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
+	var held []int
+	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h cluster.Hold) bool { return slices.Contains(state.toEvict, h.Pod) || !h.Several })
+	// A finished pod may have broken its budget, which is mended only after this round.
+	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
+	for _, id := range state.toEvict {
+		p := c.namesake(in.Pods[id])
+		if p == nil {
+			continue
+		}
+		var hold *cluster.Hold
+		if !d.DisableEviction {
+			hold = in.Pod(p).RequestEviction()
+		}
+		if hold != nil {
+			holds = append(holds, *hold)
+		}
+		switch {
+		case hold == nil:
+			c.remove(d, p)
+			state.toWait = append(state.toWait, id)
+		case hold.Several && !d.Forces && !d.Patient:
+			state.refusal = hold
+		default:
+			held, turn.Hold = append(held, id), hold
+			if turn.From == in.Now {
+				in.Warn(p.Key(), "EvictionBlocked", "Cannot evict pod as it would violate the pod's disruption budget. "+in.SayHold(hold))
+			}
+		}
+	}
+	state.toEvict, state.triedAt, turn.Holds = held, in.Now, holds
+	if held == nil {
+		turn.HeldTo = in.Now
+	}
+}
+
+// namesake is the pod that has this one's name now, or nil. kubectl evicts by name, so it may be a StatefulSet's new pod on another node.
+func (c *Controller) namesake(p *cluster.Pod) *cluster.Pod {
+	if p.Gone == cluster.Never {
+		return p
+	}
+	for _, id := range c.cluster.Workloads[p.Owner].Pods {
+		if other := c.cluster.Pods[id]; other.Name == p.Name {
+			return other
+		}
+	}
+	return nil
+}
+
+func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
+	in := c.cluster
+	if p.Active() && p.Node != cluster.None {
+		in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[d.Turn().Node].Name)
+		in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID, Held: d.Turn().HoldOf(p)}, d.Grace)
+	} else {
+		p.Disrupted = p.Disrupted || !d.DisableEviction && p.Deleted == cluster.Never
+		in.Pod(p).Disrupt(d.Grace)
+	}
+	if d.SkipWait > 0 {
+		in.SetTimer(c.alarm, cluster.Add(p.GraceEnds, d.SkipWait), d.ID)
+	}
+}
+
+// advance follows a change to some pod. Of kubectl's retries, only the next can go differently.
+func (c *Controller) advance() bool {
+	in := c.cluster
+	if !c.due {
+		return false
+	}
+	c.due = false
+	in.Charge(len(c.open))
+	c.open = cluster.Sweep(c.open, func(id int) bool {
+		return in.Drains[id].Done()
+	})
+	for _, id := range c.open {
+		if d := in.Drains[id]; d.Busy() {
+			c.lookAt(d)
+		} else {
+			c.nextTurn(d)
+		}
+	}
+	return true
+}
+
+func (c *Controller) lookAt(d *cluster.Drain) {
+	in, state := c.cluster, &c.drains[d.ID]
+	state.toWait = slices.DeleteFunc(state.toWait, func(id int) bool {
+		return in.Pods[id].Gone != cluster.Never || c.givenUpOn(d, in.Pods[id])
+	})
+	switch n := in.Nodes[d.Turn().Node]; {
+	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
+		c.fail(d, "drain-blocked", &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: state.refusal})
+	case len(state.toEvict)+len(state.toWait) == 0:
+		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
+		c.noteHold(d)
+		c.end(d, nil)
+	case c.timedOut(d) && d.Forces:
+		c.force(d)
+	case c.timedOut(d):
+		obstacle := c.obstacle(d)
+		obstacle.Timeout = d.Timeout
+		c.fail(d, "drain-blocked", obstacle)
+	case len(state.toEvict) > 0 && state.retryAt == cluster.Never:
+		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+cluster.DrainRetry-1)/cluster.DrainRetry)*cluster.DrainRetry
+		if d.Patient {
+			state.retryAt = d.Turn().From + withinAttempt(state.retryAt-d.Turn().From)
+		}
+		in.SetTimer(c.alarm, state.retryAt, d.ID)
+	}
+}
+
+// withinAttempt moves a moment of a drain into the next of the Machine Config Operator's attempts, if it lies between two.
+func withinAttempt(since time.Duration) time.Duration {
+	const length, pause, longPause, lastQuick = 90 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute
+	var first time.Duration
+	period := length + pause
+	if since >= lastQuick {
+		first, period = lastQuick, length+longPause
+	}
+	if into := (since - first) % period; into >= length {
+		return since - into + period
+	}
+	return since
+}
+
+// force deletes the pods that are left, and waits no longer than their grace periods.
+func (c *Controller) force(d *cluster.Drain) {
+	in, turn := c.cluster, d.Turn()
+	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
+	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
+	in.Note(d.Item, problem.Warning, "drain-forced", d.Path, "The drain of %s is forced after %s. %s",
+		in.Nodes[turn.Node].Name, words.Duration(d.Timeout), in.SayObstacle(turn.Forced))
+	for _, id := range c.drains[d.ID].toWait {
+		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
+	}
+	if len(c.drains[d.ID].toEvict) > 0 {
+		c.evict(d)
+	}
+}
+
+func (c *Controller) abort(d *cluster.Drain) {
+	if d.Busy() {
+		c.lookAt(d)
+	}
+	if d.Busy() {
+		obstacle := c.obstacle(d)
+		obstacle.Reclaimed = true
+		c.fail(d, "drain-blocked", obstacle)
+	}
+}
+
+// givenUpOn is --skip-wait-for-delete-timeout.
+func (c *Controller) givenUpOn(d *cluster.Drain, p *cluster.Pod) bool {
+	return d.SkipWait > 0 && cluster.Add(p.GraceEnds, d.SkipWait) <= c.cluster.Now
+}
+
+func (c *Controller) timedOut(d *cluster.Drain) bool {
+	return d.Timeout > 0 && d.Turn().Forced == nil && c.cluster.Now >= d.Turn().From+d.Timeout
+}
+
+func (c *Controller) retry(d *cluster.Drain) {
+	state := &c.drains[d.ID]
+	if state.retryAt > c.cluster.Now { // the timer is for a timeout
+		c.due = true
+		return
+	}
+	state.retryAt = cluster.Never
+	if d.Busy() && len(state.toEvict) > 0 {
+		c.evict(d)
+		c.due = c.due || c.timedOut(d) || len(state.toEvict) == 0
+	}
+}

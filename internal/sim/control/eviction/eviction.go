@@ -1,0 +1,149 @@
+// Package eviction is each kubelet's eviction manager. It ends pods when its node runs short, and when they pass their storage limits.
+package eviction
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster        *cluster.Cluster
+	passes, limits cluster.Alarm
+	shortages      []shortage // they keep their places, since timers know them by index
+}
+
+type shortage struct {
+	cluster.Shortage              // its Amount is what has yet to be freed
+	due              cluster.Time // the next pass
+	ended            cluster.Time // when the threshold was last met
+	cleared          bool
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.passes = in.NewAlarm(cluster.PodsAreEvicted, c.pass, cluster.Always)
+	c.limits = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.enforceLimits(in.Pods[id]) }, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	in.On.NodeShort.Watch(func(s cluster.Shortage) {
+		c.shortages = append(c.shortages, shortage{Shortage: s, ended: cluster.Never})
+		c.schedule(len(c.shortages)-1, in.Now)
+	})
+	in.On.PodBound.Watch(func(b cluster.Binding) { c.podArrived(b.Pod) })
+	in.On.PodMounted.Watch(c.podArrived)
+	in.On.NodeRecovered.Watch(func(n *cluster.Node) {
+		c.wake(n.ID)
+		for _, id := range n.Pods {
+			c.podArrived(in.Pods[id])
+		}
+	})
+	in.On.Built.Watch(c.explainDump)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.shortages = slices.Clone(c.shortages)
+	return &f
+}
+
+func (c *Controller) schedule(i int, at cluster.Time) {
+	c.shortages[i].due = at
+	c.cluster.SetTimer(c.passes, at, i)
+}
+
+// wake is for the shortages of a node that have had nothing to do.
+func (c *Controller) wake(node int) {
+	for i, s := range c.shortages {
+		if next := c.cluster.After(cluster.EvictionPeriod); s.Node == node && !s.cleared && s.due > next && (s.ended == cluster.Never || s.due == cluster.Never) {
+			c.schedule(i, next)
+		}
+	}
+}
+
+func (c *Controller) pass(i int) {
+	in, s := c.cluster, &c.shortages[i]
+	n := in.Nodes[s.Node]
+	if s.due != in.Now {
+		return
+	}
+	s.due = cluster.Never
+	switch {
+	case n.Silent():
+	case s.ended != cluster.Never:
+		c.clear(s)
+	case in.Now >= s.Until && n.Pressure[s.Pressure]:
+		s.ended = s.Until
+		c.schedule(i, max(in.Now, s.ended+cluster.TransitionPeriod))
+	default:
+		in.Node(n).SetPressure(s.Pressure, true)
+		next := s.Until
+		if s.Amount > 0 && c.evictOne(s) {
+			next = min(next, in.After(cluster.EvictionPeriod))
+		}
+		if s.Amount <= 0 && s.Until == cluster.Never {
+			s.ended, next = in.Now, in.After(cluster.TransitionPeriod)
+		}
+		c.schedule(i, max(in.Now, next))
+	}
+}
+
+func (c *Controller) clear(s *shortage) {
+	s.cleared = true
+	if !slices.ContainsFunc(c.shortages, func(other shortage) bool {
+		return other.Node == s.Node && other.Pressure == s.Pressure && !other.cleared
+	}) {
+		c.cluster.Node(c.cluster.Nodes[s.Node]).SetPressure(s.Pressure, false)
+	}
+}
+
+func (c *Controller) rank(n *cluster.Node, pressure cluster.Pressure) []cluster.Rating {
+	var running []*cluster.Pod
+	for _, id := range n.Pods {
+		if p := c.cluster.Pods[id]; p.Active() && p.Started != cluster.Never {
+			running = append(running, p)
+		}
+	}
+	return slices.DeleteFunc(c.cluster.Rank(running, pressure), func(r cluster.Rating) bool { return r.Exempt })
+}
+
+// evictOne reports whether there was a pod that it could evict.
+func (c *Controller) evictOne(s *shortage) bool {
+	in, n, resource := c.cluster, c.cluster.Nodes[s.Node], s.Pressure.Resource()
+	ranking := c.rank(n, s.Pressure)
+	if len(ranking) == 0 {
+		in.Note(s.Origin.Item, problem.Warning, "pressure-unrelieved", s.Origin.Path, "%s is still %s short of %s, and has no pod left that its kubelet may evict.",
+			n.Name, kube.FormatAmount(resource, s.Amount), resource)
+		return false
+	}
+	first := &ranking[0]
+	p, why := in.Pods[first.Pod], &cluster.KubeletEviction{Pressure: s.Pressure, Rating: first, Message: "The node was low on resource: " + resource + ". "}
+	if len(ranking) > 1 {
+		why.Next = &ranking[1]
+	}
+	if containers := p.Shape.Spec.Containers; first.Stated && len(containers) == 1 {
+		why.Message += blame(&containers[0], resource, first.Usage)
+	}
+	if slices.ContainsFunc(ranking, func(r cluster.Rating) bool { return !r.Stated }) {
+		in.Note(nil, problem.Note, "usage-assumed", "", "Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
+			"Annotate a pod template with %s: memory=3Gi to say otherwise.", kube.AnnotationUsage)
+	}
+	in.Warn(n.Key(), "EvictionThresholdMet", "Attempting to reclaim "+resource)
+	s.Amount -= first.Usage
+	in.Pod(p).EvictByKubelet(why)
+	return true
+}
+
+// blame goes by the container's own request, which an init container's does not raise.
+func blame(container *kube.Container, resource string, usage int64) string {
+	request, _ := container.Resources.Request(resource)
+	if usage <= request.Value {
+		return ""
+	}
+	return fmt.Sprintf("Container %s was using %s, request is %s, has larger consumption of %s. ",
+		container.Name, kube.QuantityOf(resource, usage).Text, kube.QuantityOf(resource, request.Value).Text, resource)
+}

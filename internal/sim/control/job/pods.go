@@ -1,0 +1,110 @@
+package job
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+)
+
+// managePods deletes the pods that are too many, or else makes those that are missing.
+func (c *Controller) managePods(w *cluster.Workload) {
+	in, spec := c.cluster, w.Job.Spec
+	wanted := wantedPods(w.Job, w.Active)
+	if spec.Indexed() {
+		c.retire(slices.DeleteFunc(in.Workload(w).ActivePods(), func(p *cluster.Pod) bool { return int64(p.Serial) < kube.Or(spec.Completions, 1) }))
+	}
+	if w.Active > wanted {
+		c.retire(control.LeastWorth(in.Workload(w).ActivePods(), w.Active-wanted, worth))
+	}
+	missing := wanted - w.Active
+	if spec.WaitsForFailure() {
+		missing -= c.terminating(w)
+	}
+	switch resumeAt := c.jobs.Of(w.ID).resumeAt(); {
+	case missing <= 0:
+	case spec.BackoffLimitPerIndex == nil && resumeAt > in.Now:
+		in.Workload(w).EnqueueAt(resumeAt)
+	case spec.Indexed():
+		c.createIndexes(w, missing)
+	default:
+		for missing > 0 && !in.TooManyPods() && in.Workload(w).CreatePod("") {
+			missing--
+		}
+	}
+}
+
+// wantedPods is how many pods should be active. Without completions, a Job stops making pods at the first success.
+func wantedPods(j *cluster.Job, active int) int {
+	parallelism := int(kube.Or(j.Spec.Parallelism, 1))
+	switch {
+	case j.Spec.Suspend:
+		return 0
+	case j.Spec.Completions != nil:
+		return min(parallelism, max(0, int(*j.Spec.Completions)-j.Succeeded))
+	case j.Succeeded > 0:
+		return active
+	}
+	return parallelism
+}
+
+// worth keeps the pod that has been ready for longest.
+func worth(p *cluster.Pod) control.Worth {
+	var since cluster.Time
+	if p.Ready {
+		since = p.Transition
+	}
+	return control.Worth{control.Progress(p), -int64(since), -int64(p.Restarts), -int64(p.Created)}
+}
+
+// retire deletes pods that the Job no longer wants. They do not count as failures, and their index's count, which is written on them, is lost.
+func (c *Controller) retire(pods []*cluster.Pod) {
+	for _, p := range pods {
+		delete(c.jobs.Of(p.Owner).indexes, p.Serial)
+		c.cluster.Pod(p).Untrack()
+		c.cluster.Pod(p).Retire()
+	}
+}
+
+func (c *Controller) terminating(w *cluster.Workload) (count int) {
+	if len(w.Pods) == w.Active {
+		return 0
+	}
+	for _, id := range w.Pods {
+		if p := c.cluster.Pods[id]; p.Deleted != cluster.Never && p.Stopped == cluster.Never {
+			count++
+		}
+	}
+	return count
+}
+
+// createIndexes takes the lowest indexes that need a pod. One that is backing off keeps its turn.
+func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
+	in, job, running := c.cluster, w.Job, map[int]bool{}
+	for _, id := range w.Pods {
+		if p := in.Pods[id]; p.Active() || p.Stopped == cluster.Never && job.Spec.WaitsForFailure() {
+			running[p.Serial] = true
+		}
+	}
+	for index := 0; missing > 0 && int64(index) < kube.Or(job.Spec.Completions, 1) && !in.TooManyPods(); index++ {
+		if next := job.FailedIndexes.Next(job.CompletedIndexes.Next(index)); next > index || running[index] {
+			index = max(index, next-1)
+			continue
+		}
+		missing--
+		own, failed := c.jobs.Of(w.ID).indexes[index]
+		if own.resumeAt() > in.Now {
+			in.Workload(w).EnqueueAt(own.resumeAt())
+			continue
+		}
+		if !in.Workload(w).CreateIndexed(index) {
+			return
+		}
+		if failed {
+			own.pod = cluster.None
+			c.jobs[w.ID].indexes[index] = own
+			in.Workload(w).Enqueue()
+		}
+	}
+}

@@ -1,0 +1,161 @@
+// Package keda scales a ScaledObject's target by its cron triggers, as KEDA and the autoscaler that it makes do between them.
+package keda
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	turns   cluster.Alarm
+	scalers []scaler
+	fresh   bool // some have yet to have their first pass
+}
+
+type scaler struct {
+	object   *dialect.ScaledObject
+	triggers []trigger
+	next     cluster.Time
+	held     int // the replicas that triggers of other kinds are taken to ask for; None until its first pass
+}
+
+type trigger struct {
+	schedule, replicas int
+	activeUntil        cluster.Time // of the last run that has been seen
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.turns = in.NewAlarm(cluster.WorkloadsWake, c.due, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	in.On.ScheduleAdded.Watch(c.add)
+	in.On.BeforeSync.Add(c.begin)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.scalers = slices.Clone(c.scalers)
+	for i := range f.scalers {
+		f.scalers[i].triggers = slices.Clone(f.scalers[i].triggers)
+	}
+	return &f
+}
+
+func (c *Controller) add(s *cluster.Schedule) {
+	object, scaled := s.Item.Object.(*dialect.ScaledObject)
+	if !scaled {
+		return
+	}
+	if last := len(c.scalers) - 1; last < 0 || c.scalers[last].object != object {
+		c.scalers, c.fresh = append(c.scalers, scaler{object: object, held: cluster.None}), true
+	}
+	own := &c.scalers[len(c.scalers)-1]
+	own.triggers = append(own.triggers, trigger{len(c.cluster.Schedules) - 1, object.Spec.Triggers[s.Index].Replicas(), -kube.Longest})
+}
+
+// begin gives the first passes at once, so that the start is settled with each target as the clock has it.
+func (c *Controller) begin() bool {
+	if !c.fresh {
+		return false
+	}
+	c.fresh = false
+	for i := range c.scalers {
+		c.pass(i)
+	}
+	return true
+}
+
+func (c *Controller) due(i int) {
+	if c.scalers[i].next == c.cluster.Now {
+		c.pass(i)
+	}
+}
+
+func (c *Controller) target(object *dialect.ScaledObject) *cluster.Workload {
+	ref := &object.Spec.ScaleTargetRef
+	for _, id := range c.cluster.ListWorkloads(cmp.Or(ref.Kind, "Deployment")) {
+		if w := c.cluster.Workloads[id]; w.Name == ref.Name && w.Namespace == object.Metadata.Namespace && w.Deleted == cluster.Never {
+			return w
+		}
+	}
+	return nil
+}
+
+func (c *Controller) pass(i int) {
+	in, s := c.cluster, &c.scalers[i]
+	w, item := c.target(s.object), in.Schedules[s.triggers[0].schedule].Item
+	if w == nil {
+		in.Note(item, problem.Note, "not-found", "spec.scaleTargetRef", "%s scales nothing here: the text has no %s %s in its namespace.",
+			s.object.Metadata.Name, cmp.Or(s.object.Spec.ScaleTargetRef.Kind, "Deployment"), s.object.Spec.ScaleTargetRef.Name)
+		return
+	}
+	if s.held == cluster.None {
+		s.held = 0
+		if s.object.HasOtherTriggers() {
+			s.held = w.Replicas
+		}
+	}
+	replicas, why := c.wanted(s)
+	annotations := s.object.Metadata.Annotations
+	if count, err := strconv.ParseUint(annotations[kube.AnnotationPausedReplicas], 10, 31); err == nil || annotations[kube.AnnotationPaused] == "true" {
+		replicas, why, s.next = w.Replicas, "it is paused", cluster.Never
+		if err == nil {
+			replicas = int(count)
+		}
+		in.Note(item, problem.Note, "suspended", "metadata.annotations", "%s is paused, so %s stays at %s.", s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
+	} else {
+		in.Assume(item, "spec.triggers", "KEDA is taken to scale %s at once. It polls every 30 s by default, and its autoscaler adds pods in steps, 15 s apart.", w.Name)
+	}
+	if replicas != w.Replicas {
+		in.Log(item.ID, "SuccessfulRescale", "New size: "+strconv.Itoa(replicas)+"; reason: "+why)
+		in.Workload(w).Scale(replicas)
+	}
+	in.SetTimer(c.turns, s.next, i)
+}
+
+// wanted also sets when the answer may next change.
+func (c *Controller) wanted(s *scaler) (replicas int, why string) {
+	const usualSeconds = 300
+	in, spec := c.cluster, &s.object.Spec
+	cooldown, stabilisation := kube.Seconds(kube.Or(spec.CooldownPeriod, usualSeconds)), kube.Seconds(usualSeconds)
+	if behavior := spec.Advanced.HorizontalPodAutoscalerConfig.Behavior; behavior != nil {
+		stabilisation = kube.Seconds(kube.Or(behavior.ScaleDown.StabilizationWindowSeconds, usualSeconds))
+	}
+	s.next, why = cluster.Never, "no trigger has been active for "+words.Duration(stabilisation)
+	cooled := true
+	for j := range s.triggers {
+		t := &s.triggers[j]
+		schedule := in.Schedules[t.schedule]
+		if _, end, open := schedule.OpenAt(in.Clock(in.Now)); open {
+			t.activeUntil, why = in.Offset(end), "the cron trigger is active"
+		}
+		if t.activeUntil > in.Now || t.activeUntil+stabilisation > in.Now {
+			replicas = max(replicas, t.replicas)
+		}
+		cooled = cooled && t.activeUntil+cooldown <= in.Now
+		turns := []cluster.Time{t.activeUntil, t.activeUntil + stabilisation, t.activeUntil + cooldown}
+		if open, ok := schedule.Series.Next(in.Clock(in.Now)); ok {
+			turns = append(turns, in.Offset(open))
+		}
+		for _, turn := range turns {
+			if turn > in.Now && turn < kube.Longest {
+				s.next = min(s.next, turn)
+			}
+		}
+	}
+	least := int(kube.Or(spec.MinReplicaCount, 0))
+	if cooled && (least == 0 || spec.IdleReplicaCount != nil) && s.held == 0 {
+		return int(kube.Or(spec.IdleReplicaCount, 0)), "no trigger has been active for the cooldownPeriod of " + words.Duration(cooldown)
+	}
+	return min(max(replicas, least, s.held, 1), int(kube.Or(spec.MaxReplicaCount, 100))), why
+}

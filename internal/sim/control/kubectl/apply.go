@@ -1,0 +1,175 @@
+package kubectl
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/command"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// Apply creates an object in mid-run, or merges it into the one of that name.
+func (k Client) Apply(item *manifest.Item, from cluster.Origin) { k.refuse(from, k.apply(item, from)) }
+
+func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
+	if k.unanswered(from) || !k.cluster.Admission().PassesGate(item) || !k.cluster.Admission().PassesPriority(item) {
+		return nil
+	}
+	head := item.Object.Head()
+	found, _ := k.subjects(command.Target{Kind: head.Kind, Namespace: head.Metadata.Namespace, Names: []string{head.Metadata.Name}})
+	if found == nil || manifest.FindKind(head.APIVersion, head.Kind).Plural == "" {
+		return k.create(item, from)
+	}
+	s := found[0]
+	if s.node != nil {
+		k.updateNode(s.node, item)
+		return nil
+	}
+	stored, known := k.stored(s, from)
+	if !known { // it is known only from its pods, and keeps their number unless it names one
+		stored = item.Stored()
+		stored.Applied = nil
+		if kube.ReplicatedOf(item.Object) != nil {
+			stored.Tree = stored.Tree.Put("spec.replicas", tree.Int(int64(s.workload.Replicas)))
+		}
+	}
+	merged, err := stored.Merged(item)
+	if err != nil {
+		return err
+	}
+	return k.update(s, merged, from)
+}
+
+func (k Client) create(item *manifest.Item, from cluster.Origin) error {
+	head := item.Object.Head()
+	switch object := item.Object.(type) {
+	case *kube.Node:
+		k.cluster.Log(item.ID, "RegisteredNode", "Registered Node "+head.Metadata.Name+" in Controller")
+		k.cluster.AddNode(object, item)
+	case *kube.Pod:
+		owner := k.cluster.AddBarePod(item)
+		client := k.cluster.Workload(owner)
+		shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, client.AdmitPod(item), nil, &object.Status)
+		if client.MayCreate(item.Name(), shape) {
+			k.cluster.Pod(client.AddPod(item, shape)).Submit()
+		} else {
+			client.Delete()
+		}
+	case *kube.Claim:
+		k.cluster.AddClaim(object, item)
+	case *kube.PersistentVolume:
+		k.cluster.AddVolume(object, item)
+	case kube.Workload:
+		w := k.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, head.Metadata.Name, nil)
+		k.cluster.Workload(w).Define(item)
+		if w.Job != nil && !k.cluster.Workload(w).MayCreateJob(w.Name) {
+			k.cluster.Workload(w).Delete()
+		}
+		if w.Cron != nil {
+			k.cluster.Workload(w).AddSchedule()
+		}
+	default:
+		return k.update(subject{}, item, from)
+	}
+	return nil
+}
+
+// update stores the new version of anything but a Node.
+func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) error {
+	switch object := item.Object.(type) {
+	case *kube.NodeConfig:
+		return k.cluster.WantProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
+	case *kube.Pod:
+		return k.updatePod(s.pod, item)
+	case *kube.Claim:
+		k.updateClaim(s.claim, object)
+	case *kube.PersistentVolume:
+		k.updateVolume(s.volume, object)
+	case kube.Workload:
+		if k.cluster.Admission().PassesGate(item) {
+			k.cluster.Workload(s.workload).Define(item)
+		}
+	default:
+		k.cluster.Store().Put(item)
+	}
+	return nil
+}
+
+// updateNode is kubectl apply's three-way merge: what the kubelet, a controller or a command set is left alone.
+func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
+	object, before := item.Object.(*kube.Node), &kube.Node{}
+	if n.Item != nil {
+		before = n.Item.Object.(*kube.Node)
+	}
+	described := k.cluster.DescribeNode(object, item)
+	n.Item = item
+	if object.Spec.Unschedulable != before.Spec.Unschedulable {
+		k.cluster.Node(n).Cordon(object.Spec.Unschedulable)
+	}
+	k.cluster.Node(n).Edit(func(spec *placement.Node) {
+		spec.Labels = maps.Clone(spec.Labels)
+		maps.DeleteFunc(spec.Labels, func(key, _ string) bool {
+			_, was := before.Metadata.Labels[key]
+			return was
+		})
+		for key, value := range described.Labels {
+			spec.Labels = spec.Labels.With(key, value)
+		}
+		if len(object.Spec.Taints)+len(before.Spec.Taints) > 0 {
+			managed := slices.DeleteFunc(spec.Taints, func(t kube.Taint) bool {
+				return !strings.HasPrefix(t.Key, "node.kubernetes.io/") || slices.Contains(before.Spec.Taints, t) || slices.Contains(described.Taints, t)
+			})
+			spec.Taints = slices.Concat(described.Taints, managed)
+		}
+		if len(described.Allocatable) > 0 {
+			spec.Allocatable, spec.Unlimited = described.Allocatable, described.Unlimited
+		}
+	})
+}
+
+// updatePod allows more tolerations, or other seconds.
+func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
+	object, old := item.Object.(*kube.Pod), p.Shape.Spec
+	spec := *k.cluster.Admission().Admit(&object.Spec, item, "spec")
+	for _, t := range old.Tolerations {
+		if !slices.ContainsFunc(spec.Tolerations, func(other kube.Toleration) bool {
+			other.TolerationSeconds = t.TolerationSeconds
+			return other == t
+		}) {
+			return errors.New("spec.tolerations: Forbidden: existing toleration can not be modified except its tolerationSeconds")
+		}
+	}
+	spec.NodeName, spec.Priority, spec.PreemptionPolicy = old.NodeName, old.Priority, old.PreemptionPolicy
+	k.cluster.Pod(p).Update(item, &spec)
+	return nil
+}
+
+// updateClaim takes what can change: the rest is immutable, or is the volume controller's.
+func (k Client) updateClaim(claim *cluster.Claim, object *kube.Claim) {
+	k.cluster.Claim(claim).Edit(func(own *kube.Claim) {
+		own.Metadata.Labels, own.Spec.Resources = object.Metadata.Labels, object.Spec.Resources
+		own.Spec.VolumeName, own.Spec.StorageClassName = cmp.Or(own.Spec.VolumeName, object.Spec.VolumeName), cmp.Or(own.Spec.StorageClassName, object.Spec.StorageClassName)
+	})
+}
+
+// updateVolume makes a Released volume Available again when its claimRef is taken off.
+func (k Client) updateVolume(v *cluster.Volume, object *kube.PersistentVolume) {
+	k.cluster.Volume(v).Edit(func(own *kube.PersistentVolume) {
+		ref := own.Spec.ClaimRef
+		own.Metadata.Labels, own.Spec = object.Metadata.Labels, object.Spec
+		if v.Claim != cluster.None {
+			own.Spec.ClaimRef = ref
+		} else if !reflect.DeepEqual(ref, object.Spec.ClaimRef) {
+			own.Status.Phase = "Available"
+		}
+	})
+}

@@ -1,0 +1,128 @@
+package kubelet
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// run starts, probes and ends the containers of a pod that nobody has deleted.
+func (c *Controller) run(p *cluster.Pod) {
+	in := c.cluster
+	if state := c.plans.Of(p.ID); p.Active() && !state.running && state.startAt <= in.Now {
+		state.running = true
+		if p.Started == cluster.Never {
+			in.Pod(p).Start(in.Now)
+		} else {
+			in.Pod(p).Restart()
+		}
+		c.planExit(p, in.Now)
+		if c.plans[p.ID].exitAt <= in.Now { // its timer ends it, once all have heard of its start
+			c.probe(p)
+			return
+		}
+	}
+	if state := c.plans.Of(p.ID); p.Active() && state.running {
+		if p.ReadyDue <= state.exitAt {
+			c.probe(p)
+		}
+		if c.plans[p.ID].exitAt <= in.Now {
+			c.exit(p)
+		}
+	}
+}
+
+func (c *Controller) probe(p *cluster.Pod) {
+	in, state := c.cluster, c.plans.Of(p.ID)
+	if state.probed || p.ReadyDue > in.Now {
+		return
+	}
+	state.probed = true
+	if c.ofTheStart(p) {
+		in.Pod(p).Settle(-kube.Longest)
+		return
+	}
+	if p.Bound < in.Now && p.ReadyAt == cluster.Never {
+		in.Log(p.Key(), "Ready", "Ready "+words.Duration(in.Now-p.Bound)+" after it was given a node")
+	}
+	in.Pod(p).Post(true)
+}
+
+// planExit sets the time at which containers that started at a moment end by themselves.
+func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
+	runtime, assumed := c.runtimeOf(c.cluster.Workloads[p.Owner])
+	state := c.plans.Of(p.ID)
+	state.exitAt = cluster.Add(started, runtime)
+	if cron := c.cluster.Root(p).Cron; cron.IsObserved(c.cluster.Workloads[p.Owner].Template) && p.Item == nil && p.Started == started {
+		state.exitAt = max(started, p.Bound+runtime) // the Jobs' times have their start-up in them
+	}
+	if assumed {
+		state.exitAt = c.cluster.After(runtime) // a dump shows it running, however long ago it began
+	}
+	if deadline := p.Shape.Spec.ActiveDeadlineSeconds; deadline != nil && p.Started+kube.Seconds(*deadline) < state.exitAt {
+		state.exitAt, state.overdue = p.Started+kube.Seconds(*deadline), true
+	}
+	c.cluster.SetTimer(c.finishes, state.exitAt, p.ID)
+}
+
+// runtimeOf says how long each of the workload's pods runs. Only a Job's pods and hooks end unless they say so.
+func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assumed bool) {
+	annotations := w.Template.Metadata.Annotations
+	if w.Job == nil && w.Kind != "Pod" {
+		return cluster.Never, false
+	}
+	if cron := c.cluster.Workloads[w.Root].Cron; cron.IsObserved(w.Template) {
+		return cron.PodTook(), false
+	}
+	runtime, assumed = w.Template.Runtime()
+	if _, stated := annotations[kube.AnnotationRuntime]; !stated && w.Job == nil && !w.IsHook() {
+		return cluster.Never, false
+	}
+	if assumed {
+		c.cluster.Workload(w).AssumeRuntime()
+	}
+	return runtime, assumed
+}
+
+// The exit codes of a container that gets SIGTERM, and SIGKILL.
+const terminated, killed = 143, 137
+
+// exit ends the pod, unless its containers have failed and a Job wants them restarted in place.
+func (c *Controller) exit(p *cluster.Pod) {
+	in, state, code := c.cluster, c.plans.Of(p.ID), p.Meta.Annotations.ExitCode()
+	switch {
+	case state.overdue:
+		in.Pod(p).Finish(terminated, true)
+	case code != 0 && p.Shape.Spec.RestartPolicy == "OnFailure" && in.Workloads[p.Owner].Job != nil && p.Deleted == cluster.Never:
+		c.crash(p)
+	default:
+		in.Pod(p).Finish(code, code != 0)
+	}
+}
+
+// crash restarts a container at once the first time, and then after a pause that doubles. A long run wipes the slate.
+func (c *Controller) crash(p *cluster.Pod) {
+	const firstPause, longestPause, doublings, forgiven = 10 * time.Second, 5 * time.Minute, 6, 10 * time.Minute
+	in, state := c.cluster, c.plans.Of(p.ID)
+	if runtime, _ := in.Workloads[p.Owner].Template.Runtime(); runtime > forgiven {
+		state.crashes = 0
+	}
+	var pause time.Duration
+	if state.crashes > 0 {
+		pause = min(firstPause<<(state.crashes-1), longestPause)
+	}
+	startup := in.StartupOf(p)
+	state.running, state.probed, state.crashes = false, false, min(state.crashes+1, doublings)
+	state.startAt, state.exitAt = in.After(pause), cluster.Never
+	p.ReadyDue = cluster.Add(state.startAt, startup.Ready)
+	if startup.Ready != cluster.Never {
+		p.ReadyDue -= startup.Running
+	}
+	in.SetTimer(c.finishes, state.startAt, p.ID)
+	if p.ReadyDue > state.startAt {
+		in.SetTimer(c.finishes, p.ReadyDue, p.ID)
+	}
+	in.Pod(p).Crash()
+}

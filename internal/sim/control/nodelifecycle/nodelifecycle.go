@@ -1,0 +1,230 @@
+// Package nodelifecycle marks silent nodes Unknown, and taints unhealthy ones at the rate that their zone allows.
+package nodelifecycle
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	pass    cluster.Alarm
+	nodes   cluster.Table[nodeState]
+
+	due        bool // a pass is made only when it could find something
+	nextPass   cluster.Time
+	graceSince cluster.Time // a restart, or the end of a full outage, starts every node's grace period afresh
+	zones      []*zone
+	allDown    bool
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.pass = in.NewAlarm(cluster.NodesAreChecked, func(int) { c.due = true }, cluster.Always)
+	in.On.BeforeSync.Add(c.monitorNodes)
+	for _, topic := range []*cluster.Topic[*cluster.Node]{&in.On.NodeAdded, &in.On.NodeFailed, &in.On.NodeDelayed, &in.On.NodeDeleted} {
+		topic.Watch(func(*cluster.Node) { c.due = true })
+	}
+	// A cordon says nothing of a node's health.
+	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.due = c.due || edit.Was.Unschedulable == edit.Node.Unschedulable })
+	in.On.ConditionPosted.Watch(c.conditionPosted)
+	in.On.NodeAdded.Watch(c.noteTaints)
+	in.On.NodeTainted.Watch(c.noteTaints)
+	in.On.NodeDeleted.Watch(c.dequeue)
+	in.On.ManagerStarted.Watch(c.restart)
+	in.On.NodeRelisted.Watch(c.relist)
+	in.On.StatusWanted.Watch(c.report)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.nodes, f.zones = slices.Clone(c.nodes), cluster.CloneAll(c.zones, func(z *zone) { z.queue = slices.Clone(z.queue) })
+	return &f
+}
+
+type nodeState struct {
+	changed    bool // its condition has changed, and its taints have yet to follow
+	queued     bool // for a NoExecute taint, in its zone
+	queuedAt   cluster.Time
+	strayUntil cluster.Time // when the controller gets round to a taint of its own that it did not set
+	jitter     jitter       // of the moment at which its condition last changed
+}
+
+func (c *Controller) conditionPosted(post cluster.ConditionPost) {
+	c.due = true
+	if post.Was != post.Node.Condition {
+		state := c.nodes.Of(post.Node.ID)
+		state.changed, state.jitter = true, jitter{}
+	}
+}
+
+func (c *Controller) restart(now cluster.Time) {
+	c.due, c.nextPass, c.graceSince, c.zones, c.allDown = true, 0, now, nil, false
+}
+
+// relist takes the controller's NoExecute taint off, to queue it again.
+func (c *Controller) relist(n *cluster.Node) {
+	c.nodes.Of(n.ID).queued = false
+	if n.Condition != cluster.Ready && n.Silent() && slices.ContainsFunc(n.Pods, func(id int) bool { return c.cluster.Pods[id].Ready }) {
+		c.markPods(n)
+	}
+	if key := taint.OfCondition(n.Taints); key != "" && !n.Deleted {
+		c.cluster.Node(n).Edit(func(spec *placement.Node) { spec.Taints = taint.Set(spec.Taints, key, kube.NoExecute, false) })
+	}
+}
+
+func (c *Controller) report(status *cluster.Status) {
+	for _, z := range c.zones {
+		next := z.nextTurn
+		for _, id := range z.queue {
+			next = max(next, c.nodes[id].queuedAt)
+			if z.interval != cluster.Never {
+				status.TaintTurns[id], next = next, next+z.interval
+			}
+		}
+		status.Backlogs[z.key] = cluster.Backlog{Waiting: len(z.queue), FreeAt: next}
+	}
+	for id, state := range c.nodes {
+		if state.strayUntil > 0 {
+			status.StrayUntil[id] = state.strayUntil
+		}
+	}
+}
+
+func (c *Controller) monitorNodes() bool {
+	if !c.due || c.cluster.ManagerDown() {
+		return false
+	}
+	next, grace := cluster.Never, c.cluster.Timings().Grace
+	for _, n := range c.cluster.Nodes {
+		if since := max(n.FailedAt, c.graceSince); !n.Deleted && n.Silent() && n.Condition != cluster.Unknown && cluster.Add(since, grace) <= c.cluster.Now {
+			wasReady := n.Condition == cluster.Ready
+			c.cluster.Node(n).SetCondition(cluster.Unknown)
+			if wasReady {
+				c.markPods(n)
+			}
+			c.nodes.Of(n.ID).jitter = c.detectionJitter(since, grace)
+		}
+	}
+	c.judgeZones()
+	for _, n := range c.cluster.Nodes {
+		if n.Deleted {
+			continue
+		}
+		if n.Silent() && n.Condition != cluster.Unknown {
+			next = min(next, cluster.Add(max(n.FailedAt, c.graceSince), grace))
+		}
+		c.followCondition(n)
+	}
+	for _, z := range c.zones {
+		next = min(next, c.serveQueue(z))
+	}
+	c.due = false
+	if next != c.nextPass {
+		c.nextPass = next
+		c.cluster.SetTimer(c.pass, next, cluster.None)
+	}
+	return true
+}
+
+// markPods sets a node's pods not ready. The controller does so only when it changes a Ready condition itself,
+// or when it starts, so the pods of a node that reports NotReady stay ready.
+func (c *Controller) markPods(n *cluster.Node) {
+	for _, id := range n.Pods {
+		c.cluster.Warn(c.cluster.Pods[id].Key(), "NodeNotReady", "Node is not ready")
+		c.cluster.Pod(c.cluster.Pods[id]).Mark(true)
+	}
+}
+
+// followCondition keeps a node's taints in step. NoSchedule follows at once; NoExecute waits in the zone's queue, unless it is a swap.
+func (c *Controller) followCondition(n *cluster.Node) {
+	state := c.nodes.Of(n.ID)
+	changed, tainted := state.changed, taint.OfCondition(n.Taints) != ""
+	state.changed = false
+	healthy := n.Condition == cluster.Ready || c.allDown
+	if healthy && state.queued {
+		c.dequeue(n)
+	}
+	clearing := healthy && tainted && state.strayUntil <= c.cluster.Now
+	var uncertain jitter
+	if changed {
+		uncertain = state.jitter
+	}
+	if changed && tainted && !healthy {
+		c.cluster.Node(n).RecordTainting(cluster.Tainting{Sooner: c.cluster.Now - uncertain.sooner,
+			Later: c.cluster.Now + uncertain.later + latency.Monitor + c.cluster.Timings().TaintLag})
+	}
+	if changed || clearing {
+		c.cluster.Node(n).Edit(func(spec *placement.Node) {
+			for _, key := range []string{taint.NotReady, taint.Unreachable} {
+				wanted := n.Condition != cluster.Ready && key == n.Condition.Taint()
+				spec.Taints = taint.Set(spec.Taints, key, kube.NoSchedule, wanted)
+				spec.Taints = taint.Set(spec.Taints, key, kube.NoExecute, wanted && tainted && !healthy)
+			}
+		})
+	}
+	if healthy || tainted || state.queued {
+		return
+	}
+	state.queued, state.queuedAt, state.jitter = true, c.cluster.Now, uncertain
+	if n.Condition == cluster.Unknown && changed {
+		state.queuedAt += c.cluster.Timings().TaintLag
+	}
+	z := c.zoneOf(n.Labels)
+	z.queue = append(z.queue, n.ID)
+}
+
+func (c *Controller) dequeue(n *cluster.Node) {
+	c.nodes.Of(n.ID).queued = false
+	for _, z := range c.zones {
+		z.queue = cluster.Without(z.queue, n.ID)
+	}
+}
+
+// serveQueue taints what the zone's rate limit allows now, and returns when it can go on.
+func (c *Controller) serveQueue(z *zone) cluster.Time {
+	for len(z.queue) > 0 && z.interval != cluster.Never {
+		n, state := c.cluster.Nodes[z.queue[0]], c.nodes.Of(z.queue[0])
+		if at := max(state.queuedAt, z.nextTurn); at > c.cluster.Now {
+			return at
+		}
+		c.cluster.Node(n).RecordTainting(cluster.Tainting{
+			Zone: z.key, Interval: z.interval,
+			Sooner: max(state.queuedAt-state.jitter.sooner, z.openedAt-z.opening.sooner),
+			Later:  max(state.queuedAt+state.jitter.later, z.openedAt+z.opening.later, z.stalledTo) + latency.Monitor,
+		})
+		z.nextTurn = c.cluster.After(z.interval)
+		c.dequeue(n)
+		c.cluster.Node(n).Edit(func(spec *placement.Node) {
+			spec.Taints = taint.Set(spec.Taints, n.Condition.Taint(), kube.NoExecute, true)
+		})
+	}
+	return cluster.Never
+}
+
+// noteTaints explains what becomes of lifecycle taints that the controller did not set in this run.
+func (c *Controller) noteTaints(n *cluster.Node) {
+	for _, t := range taint.Evicting(n.Taints) {
+		switch {
+		case t.Key != taint.NotReady && t.Key != taint.Unreachable:
+		case n.Condition == cluster.Ready:
+			c.cluster.Note(n.Item, problem.Warning, "managed-taint", "spec.taints",
+				"%s is Ready, so the node controller removes %s at its next pass. To take a node down, use a fail or notReady event.", n.Name, t)
+			c.nodes.Of(n.ID).strayUntil = c.cluster.After(latency.Monitor)
+			c.cluster.SetTimer(c.pass, c.cluster.After(latency.Monitor), n.ID)
+		case n.FailedAt == c.cluster.Now && c.cluster.Stage == cluster.Building:
+			c.cluster.Assume(n.Item, "spec.taints",
+				"%s is already tainted. The controller's timers are not in a dump, so its pods' countdowns start afresh here; "+
+					"in the cluster they are further on.", n.Name)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+// Package nodepool is what the cloud does with nodes: it adds them for pods that are Pending, replaces dead ones, and takes spot ones back.
+package nodepool
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster                *cluster.Cluster
+	booted, dead, reclaims cluster.Alarm
+	booting                []launch
+	pending                []int // pods that fit nowhere, and some that have found a node since
+	due                    bool  // those have yet to be looked at
+	grows                  bool
+	noticeDrains           cluster.Table[int] // by node: the drain of its notice, plus one
+}
+
+// launch is a node that has been asked for.
+type launch struct {
+	like, pool     int
+	askedAt, ready cluster.Time
+	routine        bool // it is for a CronJob's pod, and so no consequence of a what-if
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.booted = in.NewAlarm(cluster.MachinesBoot, func(int) { c.register() }, func(t cluster.Timer, _ *cluster.Aftermath) bool {
+		return slices.ContainsFunc(c.booting, func(l launch) bool { return l.ready == t.At && !l.routine })
+	})
+	c.dead = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.replace(in.Nodes[id]) }, cluster.Always)
+	c.reclaims = in.NewAlarm(cluster.ControlPlaneRolls, func(id int) { c.reclaim(in.Nodes[id]) }, cluster.Always)
+	in.On.Built.Watch(c.findPools)
+	in.On.PodUnschedulable.Watch(func(p *cluster.Pod) {
+		if c.grows && !slices.Contains(c.pending, p.ID) {
+			c.pending = append(c.pending, p.ID)
+		}
+		c.due = true
+	})
+	in.On.NodeFailed.Watch(c.watch)
+	in.On.NodeDeleted.Watch(func(*cluster.Node) { c.due = true })
+	in.On.NodeRecovered.Watch(func(*cluster.Node) { c.due = true })
+	in.On.NodeReclaimed.Watch(c.giveNotice)
+	in.On.AfterSync.Add(c.scaleUp)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.booting, f.pending, f.noticeDrains = slices.Clone(c.booting), slices.Clone(c.pending), slices.Clone(c.noticeDrains)
+	return &f
+}
+
+func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
+	in := c.cluster
+	l := launch{like.ID, pool, in.Now, in.After(in.Pools[pool].BootTime), routine}
+	c.booting = append(c.booting, l)
+	in.SetTimer(c.booted, l.ready, cluster.None)
+	return l
+}
+
+// register loses a node whose zone has failed meanwhile.
+func (c *Controller) register() {
+	in := c.cluster
+	for _, l := range c.booting {
+		if like := in.Nodes[l.like]; l.ready <= in.Now && !in.ZoneIsLost(like) {
+			in.Node(like).AddSibling(l.askedAt)
+		}
+	}
+	c.booting, c.due = slices.DeleteFunc(c.booting, func(l launch) bool { return l.ready <= in.Now }), true
+}
+
+func (c *Controller) watch(n *cluster.Node) {
+	if pool := c.cluster.PoolOf(n); pool != nil && n.FailedAt != cluster.Never {
+		c.cluster.SetTimer(c.dead, cluster.Add(n.FailedAt, pool.ReplaceAfter), n.ID)
+	}
+}
+
+func (c *Controller) replace(n *cluster.Node) {
+	in, pool := c.cluster, c.cluster.PoolOf(n)
+	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || in.ZoneIsLost(n) || in.Rebooting(n.ID) {
+		return
+	}
+	in.Warn(n.Key(), "DeletingNode", n.Name+" has been down for "+words.Duration(pool.ReplaceAfter)+", so the pool "+pool.Name+" replaces it")
+	in.Node(n).Delete()
+	c.launch(n, slices.Index(in.Pools, pool), false)
+}
+
+func (c *Controller) giveNotice(r cluster.Reclamation) {
+	in := c.cluster
+	in.Warn(r.Node.Key(), "SpotInterrupted", r.Node.Name+" is reclaimed in "+words.Duration(r.Notice))
+	in.SetTimer(c.reclaims, in.After(r.Notice), r.Node.ID)
+	if r.Notice > 0 && *c.noticeDrains.Of(r.Node.ID) == 0 {
+		c.noticeDrains[r.Node.ID] = len(in.Drains) + 1
+		in.StartDrain([]int{r.Node.ID}, cluster.Thorough, cluster.OriginAt(r.Origin.Item, r.Origin.Path))
+	}
+}
+
+// reclaim ends all that is left on the node.
+func (c *Controller) reclaim(n *cluster.Node) {
+	in := c.cluster
+	if drain := *c.noticeDrains.Of(n.ID); drain > 0 {
+		in.Drain(in.Drains[drain-1]).Abort()
+	}
+	if n.Deleted {
+		return
+	}
+	in.Node(n).Fail()
+	in.Node(n).Delete()
+	for _, id := range slices.Clone(n.Pods) {
+		p := in.Pods[id]
+		if p.Active() {
+			in.Warn(p.Key(), "Terminated", "Pod was terminated in response to imminent node shutdown.")
+			in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByReclaim}, 0)
+		}
+		in.Pod(p).Remove()
+	}
+}

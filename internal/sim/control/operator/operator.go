@@ -1,0 +1,51 @@
+// Package operator stands for the controllers that are not known. Each is taken to make its lost pods again, as they were.
+package operator
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	in.Manage(cluster.OtherKinds, c.sync)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller { return &Controller{} }
+
+func (c *Controller) sync(w *cluster.Workload) {
+	in, client := c.cluster, c.cluster.Workload(w)
+	for _, id := range slices.Clone(w.Lost) {
+		lost := in.Pods[id]
+		if lost.Deleted == cluster.Never { // its kubelet has evicted it
+			in.Pod(lost).Retire()
+		}
+		if w.KeepsName(lost) && lost.Gone == cluster.Never {
+			continue
+		}
+		spec := *lost.Shape.Spec
+		spec.NodeName = ""
+		shape := placement.NewShape(w.Namespace, lost.Shape.Labels, &spec, nil, nil)
+		var p *cluster.Pod
+		if !w.KeepsName(lost) {
+			p = client.Generate("-", lost.Serial, shape)
+		} else if client.MayCreate(lost.ShortName(), shape) {
+			p = client.NewPod(lost.Name, lost.Serial, shape)
+			in.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
+		}
+		if p == nil {
+			return
+		}
+		in.Pod(p).Replace(func(other *cluster.Pod) bool { return other == lost })
+		in.Pod(p).Submit()
+	}
+}

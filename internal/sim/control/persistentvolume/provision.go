@@ -1,0 +1,137 @@
+package persistentvolume
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// provisionerOf goes by the claim's own class, or by its annotation. It reports false if it knows neither.
+func (c *Controller) provisionerOf(claim *cluster.Claim) (kube.Provisioner, bool) {
+	name, parameters := claim.Metadata.Annotations[kube.AnnotationProvisioner], kube.Parameters(nil)
+	own, _ := claim.Class()
+	if class := c.findClass(cmp.Or(c.states.Of(claim.ID).class, own)); class != nil {
+		name, parameters = class.Provisioner, class.Parameters
+	}
+	provisioner, known := kube.FindProvisioner(cmp.Or(name, kube.AssumedClass.Provisioner), parameters)
+	switch {
+	case name == kube.NoProvisioner: // the dump shows it bound, and such volumes are nearly always local
+		provisioner.Reach, provisioner.Name = kube.OneNode, ""
+	case !known && kube.Shared(claim.Spec.AccessModes):
+		provisioner.Reach = kube.Anywhere
+	}
+	return provisioner, known
+}
+
+// provision makes a claim's volume within reach of a node.
+func (c *Controller) provision(claim *cluster.Claim, n *cluster.Node) *cluster.Volume {
+	provisioner, known := c.provisionerOf(claim)
+	v := c.makeVolume(claim, provisioner, c.reach(provisioner, n))
+	if !known || claim.Assumed {
+		c.noteAssumed(claim, provisioner, known)
+	}
+	return v
+}
+
+// makeVolume ties it to no nodes if the requirement has no key.
+func (c *Controller) makeVolume(claim *cluster.Claim, provisioner kube.Provisioner, reach kube.Requirement) *cluster.Volume {
+	in := c.cluster
+	object := &kube.PersistentVolume{Header: kube.Header{APIVersion: "v1", Kind: "PersistentVolume"}}
+	object.Metadata.Name = "pvc-" + kube.Suffix(cluster.Mix(tree.Str(claim.Key()).Fingerprint(), uint64(claim.Created)), 8)
+	for in.FindVolume(object.Metadata.Name) != nil {
+		object.Metadata.Name += "0"
+	}
+	object.Metadata.Name, object.Status.Phase = cmp.Or(claim.Spec.VolumeName, object.Metadata.Name), "Bound"
+	spec := &object.Spec
+	spec.Capacity, spec.AccessModes, spec.PersistentVolumeReclaimPolicy = claim.Spec.Resources.Requests, claim.Spec.AccessModes, "Delete"
+	spec.VolumeMode, spec.CSI = claim.Spec.VolumeMode, &kube.CSISource{Driver: provisioner.Name, VolumeHandle: object.Metadata.Name}
+	if class := c.classOf(claim); class != nil {
+		spec.StorageClassName, spec.PersistentVolumeReclaimPolicy = class.Metadata.Name, cmp.Or(class.ReclaimPolicy, "Delete")
+	}
+	if reach.Key != "" {
+		spec.NodeAffinity.Required = &kube.NodeSelector{NodeSelectorTerms: []kube.NodeTerm{{MatchExpressions: []kube.Requirement{reach}}}}
+	}
+	v := in.AddVolume(object, nil)
+	in.Claim(claim).Bind(v)
+	if !claim.Metadata.Live() {
+		in.Log(claim.Head().ID(), "ProvisioningSucceeded", strings.TrimSpace("Successfully provisioned volume "+object.Metadata.Name+" "+object.Where()))
+	}
+	return v
+}
+
+// keyOf is the label by which the provisioner would tie a volume to that node, or "".
+func keyOf(provisioner kube.Provisioner, n *cluster.Node) string {
+	var keys []string
+	switch provisioner.Reach {
+	case kube.OneNode:
+		keys = []string{kube.LabelHostname}
+	case kube.OneZone, kube.TwoZones:
+		keys = []string{kube.LabelZone, provisioner.Key, kube.LabelBetaZone}
+	case kube.OneRegion:
+		keys = []string{provisioner.Key, kube.LabelRegion}
+	case kube.Anywhere:
+	}
+	for _, key := range keys {
+		if n.Labels[key] != "" {
+			return key
+		}
+	}
+	return ""
+}
+
+func (c *Controller) reach(provisioner kube.Provisioner, n *cluster.Node) kube.Requirement {
+	key := keyOf(provisioner, n)
+	r := kube.Requirement{Key: key, Operator: "In", Values: []string{n.Labels[key]}}
+	if provisioner.Reach == kube.TwoZones {
+		places := c.places(provisioner, kube.AssumedClass)
+		at := slices.IndexFunc(places, func(other *cluster.Node) bool { return other.Labels[key] == r.Values[0] })
+		if len(places) > 1 {
+			r.Values = append(r.Values, places[(at+1)%len(places)].Labels[key])
+		}
+	}
+	return r
+}
+
+// places has one node for each place in which the class may make a volume, in order of name.
+func (c *Controller) places(provisioner kube.Provisioner, class *kube.StorageClass) (nodes []*cluster.Node) {
+	byPlace := map[string]*cluster.Node{}
+	c.cluster.Charge(len(c.cluster.Nodes))
+	for _, n := range c.cluster.Nodes {
+		if !n.Deleted && !n.Inferred && class.Allows(n.Labels) {
+			byPlace[n.Labels[keyOf(provisioner, n)]] = n
+		}
+	}
+	if len(byPlace) > 1 {
+		delete(byPlace, "")
+	}
+	for _, place := range kube.Keys(byPlace) {
+		nodes = append(nodes, byPlace[place])
+	}
+	return nodes
+}
+
+// provisionAtOnce goes round the zones by the claim's ordinal, as provisioners do, from one that the seed picks.
+func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageClass) {
+	in := c.cluster
+	provisioner, _ := c.provisionerOf(claim)
+	places := c.places(provisioner, class)
+	if places == nil {
+		return
+	}
+	name := claim.Metadata.Name
+	ordinal, _ := strconv.ParseUint(name[strings.LastIndexByte(name, '-')+1:], 10, 31)
+	v := c.provision(claim, places[(uint64(in.Spec.SeedOrDefault()-1)+ordinal)%uint64(len(places))])
+	v.ByChance = len(places) > 1
+	if v.ByChance {
+		item := in.FindObject("StorageClass", class.Metadata.Name)
+		cluster.Offer(in.Note(item, problem.Warning, cluster.CodeVolumeZone, "volumeBindingMode",
+			"The class %s binds at once, so a volume's place is chosen with no pod in mind. Here that of %s is %s; a cluster, or another seed, may choose otherwise.",
+			class.Metadata.Name, name, v.Where()), &problem.Fix{Title: "Wait for the first pod", Value: tree.Str(kube.FirstConsumer)})
+	}
+}

@@ -1,0 +1,243 @@
+// Package podautoscaler keeps a workload's replicas within its HorizontalPodAutoscaler's range, and follows its load.
+package podautoscaler
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// period is the time between two passes.
+const period = 15 * time.Second
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster     *cluster.Cluster
+	passes      cluster.Alarm
+	autoscalers []autoscaler // a deleted one keeps its place, since timers know them by index
+	fresh       bool         // some have yet to have their first pass
+}
+
+type autoscaler struct {
+	id     string
+	object *kube.Autoscaler // nil once it is deleted
+	target int
+	// Its passes come a whole number of periods after the first. It skips those that could change nothing.
+	first, next cluster.Time
+	history
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.passes = in.NewAlarm(cluster.ClientsRetry, c.due, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	in.On.ObjectsChanged.Watch(c.followObjects)
+	in.On.WorkloadDefined.Watch(c.workloadChanged)
+	in.On.WorkloadScaled.Watch(c.workloadChanged)
+	in.On.WorkloadLoaded.Watch(c.loaded)
+	in.On.PodChanged.Watch(c.podChanged)
+	in.On.PodPending.Watch(c.podChanged)
+	in.On.PodMounted.Watch(c.podChanged)
+	in.On.NodeFailed.Watch(c.nodeChanged)
+	in.On.ConditionPosted.Watch(func(post cluster.ConditionPost) { c.nodeChanged(post.Node) })
+	in.On.ManagerStarted.Watch(func(cluster.Time) {
+		for i := range c.autoscalers {
+			c.autoscalers[i].first, c.autoscalers[i].next, c.autoscalers[i].history, c.fresh = cluster.Never, cluster.Never, history{}, true
+		}
+	})
+	in.On.BeforeSync.Add(c.begin)
+	in.On.Concluded.Watch(c.conclude)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.autoscalers = slices.Clone(c.autoscalers)
+	for i := range f.autoscalers {
+		h := &f.autoscalers[i].history
+		h.recommended, h.rises, h.falls = slices.Clone(h.recommended), slices.Clone(h.rises), slices.Clone(h.falls)
+	}
+	return &f
+}
+
+const kind = "HorizontalPodAutoscaler"
+
+func (c *Controller) followObjects(cluster.Time) {
+	current := map[string]*kube.Autoscaler{}
+	for _, item := range c.cluster.Objects(kind) {
+		current[item.ID] = item.Object.(kube.Autoscaling).V2()
+	}
+	for i := range c.autoscalers {
+		if a := &c.autoscalers[i]; a.object != nil {
+			a.object = current[a.id]
+			delete(current, a.id)
+			c.wake(i)
+		}
+	}
+	for _, item := range c.cluster.Objects(kind) {
+		if object := current[item.ID]; object != nil {
+			c.autoscalers, c.fresh = append(c.autoscalers, autoscaler{id: item.ID, object: object, target: cluster.None, first: cluster.Never, next: cluster.Never}), true
+		}
+	}
+}
+
+// begin gives the first passes at once, so that the start is settled with each workload in its range.
+func (c *Controller) begin() bool {
+	if !c.fresh || c.cluster.ManagerDown() {
+		return false
+	}
+	c.fresh = false
+	for i := range c.autoscalers {
+		if a := &c.autoscalers[i]; a.first == cluster.Never && a.object != nil {
+			a.first = c.cluster.Now
+			c.pass(i)
+		}
+	}
+	return true
+}
+
+func (a *autoscaler) scales(w *cluster.Workload) bool {
+	return a.object != nil && a.object.Spec.ScaleTargetRef.Name == w.Name && a.object.Spec.ScaleTargetRef.Kind == w.Kind &&
+		a.object.Metadata.Namespace == w.Namespace
+}
+
+func (c *Controller) workloadChanged(w *cluster.Workload) {
+	for i := range c.autoscalers {
+		if c.autoscalers[i].scales(w) {
+			c.wake(i)
+		}
+	}
+}
+
+func (c *Controller) loaded(w *cluster.Workload) {
+	c.workloadChanged(w)
+	c.cluster.Assume(nil, "", "A load is shared evenly by the ready pods, and is measured with no lag. Real metrics are up to a minute old, "+
+		"and a real autoscaler's pass, one every %s, comes at another moment.", words.Duration(period))
+}
+
+func (c *Controller) podChanged(p *cluster.Pod) {
+	if root := c.cluster.Root(p); root.Load != cluster.None {
+		c.workloadChanged(root)
+	}
+}
+
+func (c *Controller) nodeChanged(n *cluster.Node) {
+	for _, id := range n.Pods {
+		c.podChanged(c.cluster.Pods[id])
+	}
+}
+
+// wake asks for the next pass that is due.
+func (c *Controller) wake(i int) {
+	a, now := &c.autoscalers[i], c.cluster.Now
+	if a.first == cluster.Never || a.next != cluster.Never || a.object == nil {
+		return
+	}
+	a.next = a.first + max(now-a.first+period-1, a.passed-a.first+period)/period*period
+	c.cluster.SetTimer(c.passes, a.next, i)
+}
+
+func (c *Controller) due(i int) {
+	if a := &c.autoscalers[i]; a.next == c.cluster.Now {
+		a.next = cluster.Never
+		if a.object != nil && !c.cluster.ManagerDown() {
+			c.pass(i)
+		}
+	}
+}
+
+func (c *Controller) findTarget(a *autoscaler) *cluster.Workload {
+	in := c.cluster
+	if a.target != cluster.None && a.scales(in.Workloads[a.target]) && in.Workloads[a.target].Deleted == cluster.Never {
+		return in.Workloads[a.target]
+	}
+	for _, id := range in.ListWorkloads(a.object.Spec.ScaleTargetRef.Kind) {
+		if w := in.Workloads[id]; a.scales(w) && (w.Selector != nil || kube.Deploys(w.Kind)) {
+			a.target = id
+			return w
+		}
+	}
+	return nil
+}
+
+func (c *Controller) pass(i int) {
+	in, a := c.cluster, &c.autoscalers[i]
+	a.resume(in.Now)
+	w := c.findTarget(a)
+	if w == nil {
+		return
+	}
+	if a.recommended == nil {
+		a.recommend(in.Now, w.Replicas)
+	}
+	least, most := int(kube.Or(a.object.Spec.MinReplicas, 1)), int(a.object.Spec.MaxReplicas)
+	desired, reason, restless := w.Replicas, "", false
+	switch {
+	case w.Replicas == 0: // scaling to nothing turns the autoscaler off
+	case w.Replicas > most:
+		desired, reason = most, "Current number of replicas above Spec.MaxReplicas"
+	case w.Replicas < least:
+		desired, reason = least, "Current number of replicas below Spec.MinReplicas"
+	default:
+		proposed, metric := c.propose(a, w)
+		if proposed == cluster.None {
+			break
+		}
+		desired, reason = max(least, 1, min(most, a.pace(a.object, in.Now, w.Replicas, proposed))), "All metrics below target"
+		if proposed >= w.Replicas {
+			reason = metric + " above target"
+		}
+		restless = !a.settled(a.object, in.Now)
+	}
+	if desired != w.Replicas {
+		in.Log(a.id, "SuccessfulRescale", "New size: "+strconv.Itoa(desired)+"; reason: "+reason)
+		a.record(a.object, in.Now, desired-w.Replicas)
+		in.Workload(w).Scale(desired)
+	}
+	w.Autoscaled = true
+	if restless {
+		c.wake(i)
+	}
+}
+
+func (c *Controller) item(a *autoscaler) *manifest.Item {
+	items := c.cluster.Objects(kind)
+	return items[slices.IndexFunc(items, func(item *manifest.Item) bool { return item.ID == a.id })]
+}
+
+// conclude says what each one has had to go by.
+func (c *Controller) conclude(cluster.Time) {
+	in := c.cluster
+	for i := range c.autoscalers {
+		a := &c.autoscalers[i]
+		if a.object == nil {
+			continue
+		}
+		ref, w := &a.object.Spec.ScaleTargetRef, c.findTarget(a)
+		switch {
+		case w == nil && a.target == cluster.None:
+			in.Note(c.item(a), problem.Note, "not-found", "spec.scaleTargetRef",
+				"The autoscaler %s scales nothing here: the text has no %s %s with replicas in its namespace.", a.object.Metadata.Name, ref.Kind, ref.Name)
+		case w == nil:
+		case w.Load == cluster.None:
+			in.Note(c.item(a), problem.Note, cluster.CodeAutoscaler, "spec.maxReplicas",
+				"%s is held at %s, since its load is not known. Its autoscaler may run up to %d. To try that, add an event such as {at: 5m, load: %[1]s, cpu: 2}.",
+				w.Name, words.Count(w.Replicas, "replica"), a.object.Spec.MaxReplicas)
+		case slices.ContainsFunc(a.object.Metrics(), func(m kube.Metric) bool { return !isCPU(m) }):
+			in.Note(c.item(a), problem.Note, cluster.CodeAutoscaler, "spec.metrics",
+				"Only CPU is known of %s. Its other metrics hold the count: CPU can raise it, and nothing lowers it.", w.Name)
+		}
+	}
+	for _, w := range in.Roots() {
+		if w.Load != cluster.None && !w.Autoscaled {
+			in.Note(in.Input.Scenario, problem.Warning, "no-autoscaler", "spec.events",
+				"No HorizontalPodAutoscaler scales %s, so its load changes nothing. Add one whose scaleTargetRef names it.", w.Name)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+// Package podgc deletes by force the pods of nodes that are deleted or out of service.
+package podgc
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster    *cluster.Cluster
+	quarantine cluster.Alarm
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.quarantine = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.collectOrphans(in.Nodes[id]) },
+		func(t cluster.Timer, a *cluster.Aftermath) bool {
+			return slices.ContainsFunc(in.Nodes[t.ID].Pods, func(id int) bool { return a.IsLoss(in.Pods[id]) })
+		})
+	in.On.NodeDeleted.Watch(c.lookAt)
+	in.On.NodeRelisted.Watch(c.lookAt)
+	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.collectOutOfService(edit.Node) })
+	in.On.PodTerminating.Watch(func(t cluster.Termination) { c.collectOutOfService(in.Nodes[t.Pod.Node]) })
+	in.On.PodBound.Watch(func(b cluster.Binding) {
+		if b.Pod.Orphan {
+			c.lookAt(in.Nodes[b.Pod.Node])
+		}
+	})
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	return new(*c)
+}
+
+func (c *Controller) lookAt(n *cluster.Node) {
+	if n.Deleted {
+		c.cluster.SetTimer(c.quarantine, c.cluster.After(cluster.OrphanWait), n.ID)
+	} else {
+		c.collectOutOfService(n)
+	}
+}
+
+func (c *Controller) collectOrphans(n *cluster.Node) {
+	if c.cluster.ManagerDown() {
+		return
+	}
+	for _, id := range c.cluster.Node(n).Ended() {
+		c.cluster.Pod(c.cluster.Pods[id]).Delete(0)
+	}
+	for _, id := range slices.Clone(n.Pods) {
+		p := c.cluster.Pods[id]
+		c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC: node no longer exists")
+		if p.Active() {
+			c.cluster.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByNodeDeleted}, 0)
+		}
+		c.cluster.Pod(p).Remove()
+	}
+}
+
+// collectOutOfService force-deletes the terminating pods of a node that is not Ready and has the taint, with any effect.
+func (c *Controller) collectOutOfService(n *cluster.Node) {
+	if n.Condition == cluster.Ready || c.cluster.ManagerDown() ||
+		!slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return t.Key == taint.OutOfService }) {
+		return
+	}
+	for _, id := range slices.Clone(n.Pods) {
+		if p := c.cluster.Pods[id]; p.Deleted != cluster.Never {
+			c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC: the node is out of service, so its terminating pod is deleted by force")
+			c.cluster.Pod(p).Remove()
+		}
+	}
+}

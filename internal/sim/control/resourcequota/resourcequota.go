@@ -1,0 +1,237 @@
+// Package resourcequota keeps what each quota's pods use, and refuses a pod or a Job that would pass it.
+package resourcequota
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	lapses  cluster.Alarm
+	ledgers []ledger
+	charges cluster.Table[charge] // by pod
+	seen    int                   // how many pods have been charged
+}
+
+// charge is how much of a pod counts.
+type charge uint8
+
+const (
+	nothing    charge = iota
+	objectOnly        // it has finished, or has long been terminating
+	whole
+)
+
+type ledger struct {
+	quota *kube.ResourceQuota
+	used  usage
+	rest  usage // of status.used, what the text does not account for
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.lapses = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.podChanged(in.Pods[id]) },
+		func(t cluster.Timer, _ *cluster.Aftermath) bool { return in.Pods[t.ID].Stopped == cluster.Never })
+	in.On.OverQuota = c.check
+	in.On.ObjectsChanged.Watch(c.followQuotas)
+	in.On.Built.Watch(c.noteUncounted)
+	in.On.PodChanged.Watch(c.podChanged)
+	in.On.PodTerminating.Watch(func(t cluster.Termination) {
+		if len(c.ledgers) > 0 {
+			in.SetTimer(c.lapses, lapse(t.Pod), t.Pod.ID)
+		}
+	})
+	in.On.WorkloadDeleted.Watch(func(w *cluster.Workload) {
+		if w.Job != nil {
+			in.RetryRefused(w.Namespace)
+		}
+	})
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.ledgers, f.charges = slices.Clone(c.ledgers), slices.Clone(c.charges)
+	for i, l := range f.ledgers {
+		f.ledgers[i].used, f.ledgers[i].rest = maps.Clone(l.used), maps.Clone(l.rest)
+	}
+	return &f
+}
+
+// lapse is when a terminating pod stops counting: a grace period after its deletionTimestamp.
+func lapse(p *cluster.Pod) cluster.Time {
+	if p.Deleted == cluster.Never {
+		return cluster.Never
+	}
+	return cluster.Add(p.GraceEnds, max(0, p.GraceEnds-p.Deleted))
+}
+
+func (c *Controller) followQuotas(cluster.Time) {
+	in, before := c.cluster, c.ledgers
+	if len(before) == 0 { // no pod has been followed meanwhile
+		c.charges, c.seen = nil, 0
+	}
+	c.ledgers = nil
+	for _, item := range in.Objects("ResourceQuota") {
+		l := ledger{quota: item.Object.(*kube.ResourceQuota), used: usage{}, rest: usage{}}
+		if at := slices.IndexFunc(before, func(old ledger) bool { return old.quota.ID() == item.ID }); at >= 0 {
+			c.ledgers = append(c.ledgers, ledger{l.quota, before[at].used, before[at].rest})
+			continue
+		}
+		for id, charged := range c.charges {
+			l.move(in.Pods[id].Shape, nothing, charged)
+		}
+		for name, amount := range l.quota.Status.Used {
+			if in.Stage == cluster.Building {
+				l.rest[canonical(name)] = amount.Amount(resourceOf(name))
+			}
+		}
+		c.ledgers = append(c.ledgers, l)
+	}
+}
+
+func (l *ledger) move(shape *placement.Shape, from, to charge) {
+	if from == to || !covers(l.quota, shape) {
+		return
+	}
+	l.used.add(usageOf(shape, from), -1)
+	l.used.add(usageOf(shape, to), 1)
+}
+
+// catchUp charges the pods that have been made since the last look.
+func (c *Controller) catchUp() {
+	for ; c.seen < len(c.cluster.Pods); c.seen++ {
+		p := c.cluster.Pods[c.seen]
+		c.recharge(p)
+		for i := range c.ledgers {
+			if l := &c.ledgers[i]; len(l.rest) > 0 && c.wasCounted(c.cluster.Workloads[p.Owner], p.Item != nil) && covers(l.quota, p.Shape) {
+				l.rest.add(usageOf(p.Shape, c.charges[p.ID]), -1)
+			}
+		}
+	}
+}
+
+// wasCounted reports whether a pod is one of those in status.used: a listed one, or one of a live workload whose pods are left out.
+func (c *Controller) wasCounted(owner *cluster.Workload, listed bool) bool {
+	root := c.cluster.Workloads[owner.Root]
+	return c.cluster.Stage <= cluster.Placing && (listed || root.Listed == nil && root.Cron == nil && root.Object != nil && root.Object.Head().Metadata.Live())
+}
+
+// recharge reports whether that has made room.
+func (c *Controller) recharge(p *cluster.Pod) bool {
+	was, is := *c.charges.Of(p.ID), whole
+	if p.Gone != cluster.Never {
+		is = nothing
+	} else if p.Stopped != cluster.Never || lapse(p) <= c.cluster.Now {
+		is = objectOnly
+	}
+	for i := range c.ledgers {
+		c.ledgers[i].move(p.Shape, was, is)
+	}
+	c.charges[p.ID] = is
+	return is < was
+}
+
+func (c *Controller) podChanged(p *cluster.Pod) {
+	if len(c.ledgers) == 0 || c.cluster.Stage == cluster.Building {
+		return
+	}
+	c.catchUp()
+	if c.recharge(p) {
+		c.cluster.RetryRefused(p.Shape.Namespace)
+	}
+}
+
+const jobCount = "count/jobs.batch"
+
+func (c *Controller) check(owner *cluster.Workload, shape *placement.Shape) (string, bool) {
+	if len(c.ledgers) == 0 {
+		return "", false
+	}
+	c.catchUp()
+	for i := range c.ledgers {
+		if l := &c.ledgers[i]; shape != nil && covers(l.quota, shape) {
+			if missing := unstated(l.quota, shape.Spec); missing != "" {
+				return "failed quota: " + l.quota.Metadata.Name + ": must specify " + missing, false
+			}
+		}
+	}
+	for i := range c.ledgers {
+		l, why := &c.ledgers[i], ""
+		switch {
+		case shape == nil && l.quota.Metadata.Namespace == owner.Namespace && l.quota.Spec.Hard[jobCount].Text != "":
+			why = l.exceeded(usage{jobCount: 1}, c.countJobs(l, owner))
+		case shape != nil && covers(l.quota, shape):
+			used := maps.Clone(l.used)
+			for name, amount := range l.rest {
+				if amount > 0 && !c.wasCounted(owner, false) {
+					used[name] += amount
+				}
+			}
+			why = l.exceeded(usageOf(shape, whole), used)
+		}
+		if why != "" {
+			return why, true
+		}
+	}
+	return "", false
+}
+
+// countJobs leaves out the one that asks.
+func (c *Controller) countJobs(l *ledger, asking *cluster.Workload) usage {
+	var present, listed int64
+	for _, item := range c.cluster.Input.Items {
+		if l.rest[jobCount] == 0 {
+			break
+		}
+		if job, isJob := item.Object.(*kube.Job); isJob && job.Metadata.Live() && job.Metadata.Namespace == asking.Namespace {
+			listed++
+		}
+	}
+	for _, id := range c.cluster.ListWorkloads("Job") {
+		if c.cluster.Workloads[id].Namespace == asking.Namespace && id != asking.ID {
+			present++
+		}
+	}
+	return usage{jobCount: present + max(0, l.rest[jobCount]-listed)}
+}
+
+func (l *ledger) exceeded(requested, used usage) string {
+	var parts [3][]string
+	for _, name := range kube.Keys(l.quota.Spec.Hard) {
+		hard, resource, key := l.quota.Spec.Hard[name], resourceOf(name), canonical(name)
+		if requested[key] == 0 || used[key] <= hard.Amount(resource)-requested[key] {
+			continue
+		}
+		for i, amount := range [...]kube.Quantity{kube.QuantityOf(resource, requested[key]), kube.QuantityOf(resource, used[key]), hard} {
+			parts[i] = append(parts[i], name+"="+amount.Canonical(resource))
+		}
+	}
+	if parts[0] == nil {
+		return ""
+	}
+	return "exceeded quota: " + l.quota.Metadata.Name + ", requested: " + strings.Join(parts[0], ",") + ", used: " + strings.Join(parts[1], ",") +
+		", limited: " + strings.Join(parts[2], ",")
+}
+
+// noteUncounted names the bounds that could hold up a pod, and are not kept.
+func (c *Controller) noteUncounted(cluster.Time) {
+	for _, item := range c.cluster.Objects("ResourceQuota") {
+		names := slices.DeleteFunc(kube.Keys(item.Object.(*kube.ResourceQuota).Spec.Hard), func(name string) bool {
+			return !strings.HasSuffix(name, "persistentvolumeclaims") && !strings.HasSuffix(name, "requests.storage") && !strings.HasSuffix(name, ".apps")
+		})
+		if len(names) > 0 {
+			c.cluster.Note(item, problem.Note, "not-modelled", "spec.hard", "%s also bounds %s. Only its bounds on pods and Jobs are kept here.", item.Name(), words.And(names))
+		}
+	}
+}

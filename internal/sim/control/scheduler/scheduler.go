@@ -1,0 +1,134 @@
+// Package scheduler is the queue round the placement package: it tries pods, binds them, and preempts.
+package scheduler
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster  *cluster.Cluster
+	cache    *placement.Cluster
+	queue    []queued // to try
+	waiting  []line   // tried; nothing that could help them has happened since
+	lineOf   map[*placement.Shape]int
+	sorted   bool
+	events   placement.Events // since the waiting pods were last looked at
+	freed    []int            // and the nodes that pods have left
+	hopeless bool             // the last attempt found that no pod's leaving could help
+	// passing is set while the queue is worked through. Workloads wait for the end, so that each is synced once.
+	passing bool
+
+	// The last failure, which the next replica shares if the cluster has not changed.
+	failed        *placement.Shape
+	failedOutcome placement.Outcome
+	failedAfter   int
+
+	caveatsNoted  cluster.Table[*placement.Shape] // by workload
+	samplingNoted bool
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	if c.cache == nil {
+		c.cache, c.lineOf = placement.NewCluster(), map[*placement.Shape]int{}
+	}
+	in.On.BeforeSync.Add(func() bool { return c.passing && c.scheduleNext() })
+	in.On.AfterSync.Add(c.scheduleNext)
+	in.On.PodPending.Watch(c.enqueue)
+	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = c.countWaiting() })
+	in.On.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
+	c.keepCache(&in.On)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.cache, f.queue, f.waiting, f.caveatsNoted = c.cache.Fork(), slices.Clone(c.queue), slices.Clone(c.waiting), slices.Clone(c.caveatsNoted)
+	f.lineOf, f.freed = maps.Clone(c.lineOf), slices.Clone(c.freed)
+	for i := range f.waiting {
+		f.waiting[i].pods = slices.Clone(f.waiting[i].pods)
+	}
+	return &f
+}
+
+type queued struct {
+	pod, rank int
+	leads     *placement.Shape // set if a line of that shape waits behind it
+}
+
+func (c *Controller) compare(a, b queued) int {
+	pods := c.cluster.Pods
+	return cmp.Or(cmp.Compare(pods[b.pod].Priority(), pods[a.pod].Priority()), cmp.Compare(a.rank, b.rank), a.pod-b.pod)
+}
+
+func (c *Controller) enqueue(p *cluster.Pod) {
+	item, path := c.cluster.Written(p)
+	if !p.Gated() {
+		c.queue, c.sorted = append(c.queue, queued{pod: p.ID, rank: c.rank(p, item)}), false
+		return
+	}
+	var gates []string
+	for _, gate := range p.Shape.Spec.SchedulingGates {
+		gates = append(gates, gate.Name)
+	}
+	c.cluster.Log(p.Key(), "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates")
+	c.cluster.Note(item, problem.Note, "scheduling-gated", path+".schedulingGates",
+		"%s is SchedulingGated: the scheduler does not try it until %s is removed.", c.cluster.Root(p).Name, words.And(gates))
+}
+
+// rank lets the pods of the start join the queue in the order of the text. A live one was there before them all.
+func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
+	if c.cluster.Stage > cluster.Placing {
+		return len(c.cluster.Input.Items)
+	}
+	if p.Item != nil {
+		if created := p.Item.Object.Head().Metadata.CreationTimestamp; !created.IsZero() {
+			return int(min(-1, c.cluster.Offset(created.Time)/time.Second))
+		}
+	}
+	return c.cluster.Input.Position(item)
+}
+
+func (c *Controller) scheduleNext() bool {
+	pods := c.cluster.Pods
+	if c.cluster.Down(cluster.KubeScheduler) {
+		return false
+	}
+	if (c.events != 0 || len(c.freed) > 0) && !c.passing {
+		c.requeue()
+	}
+	if len(c.queue) == 0 {
+		return false
+	}
+	if !c.sorted {
+		slices.SortFunc(c.queue, c.compare)
+		c.sorted = true
+	}
+	entry := c.queue[0]
+	c.queue = c.queue[1:]
+	c.passing = true
+	p, recorded := pods[entry.pod], len(c.cluster.Attempts)
+	failed := p.Active() && !c.attempt(p)
+	// The next in its line is tried, unless this one has failed just as before.
+	if at, waits := c.lineOf[entry.leads]; waits && (!failed || len(c.cluster.Attempts) > recorded) {
+		c.call(&c.waiting[at])
+	}
+	c.passing = len(c.queue) > 0
+	if failed {
+		entry.leads = nil
+		c.wait(entry, p)
+		c.cluster.Pod(p).Unschedulable()
+	}
+	return true
+}

@@ -1,0 +1,104 @@
+package statefulset
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// withClaims gives a pod its own claims, in place of any volumes of those names.
+func (s statefulSet) withClaims(spec *kube.PodSpec, pod string) *kube.PodSpec {
+	own := *spec
+	own.Volumes = slices.Clone(spec.Volumes)
+	for i, v := range own.Volumes { // a set that is known only from a pod has that pod's claims in its template
+		if s.w.Inferred && v.PersistentVolumeClaim != nil {
+			if template, numbered := s.templateOf(v.PersistentVolumeClaim.ClaimName); numbered {
+				own.Volumes[i].PersistentVolumeClaim = &kube.ClaimSource{ClaimName: template + "-" + pod}
+			}
+		}
+	}
+	for _, template := range s.object.Spec.VolumeClaimTemplates {
+		if name := template.Metadata.Name; !template.Blank() {
+			own.Volumes = slices.DeleteFunc(own.Volumes, func(v kube.Volume) bool { return v.Name == name })
+			own.Volumes = append(own.Volumes, kube.Volume{Name: name, PersistentVolumeClaim: &kube.ClaimSource{ClaimName: name + "-" + pod}})
+		}
+	}
+	return &own
+}
+
+// templateOf reads a claim's name, TEMPLATE-SET-ORDINAL.
+func (s statefulSet) templateOf(claim string) (template string, numbered bool) {
+	stem := strings.TrimRight(claim, "0123456789")
+	template, numbered = strings.CutSuffix(stem, "-"+s.w.Name+"-")
+	return template, numbered && stem != claim
+}
+
+// createClaims makes those that a pod lacks, and reports whether it can have them all.
+func (s statefulSet) createClaims(pod string) bool {
+	in, w := s.cluster, s.w
+	for i := range s.object.Spec.VolumeClaimTemplates {
+		template := &s.object.Spec.VolumeClaimTemplates[i]
+		name := template.Metadata.Name + "-" + pod
+		switch claim := in.FindClaim(w.Namespace, name, in.Now); {
+		case template.Blank():
+		case claim == nil || claim.Gone != cluster.Never:
+			object := template.Claim(w.Namespace, name)
+			for key, value := range w.Selector.MatchLabels {
+				object.Metadata.Labels = object.Metadata.Labels.With(key, value)
+			}
+			in.AddClaim(object, nil)
+			in.Log(w.Key(), "SuccessfulCreate", "Create Claim "+name+" Pod "+pod+" in StatefulSet "+w.Name+" success")
+		case claim.Deleted != cluster.Never:
+			s.block(pod, "pvc "+name+" is being deleted")
+			return false
+		}
+	}
+	return true
+}
+
+// claimChanged lets a set make a claim again, for a pod that it has yet to make or that is Pending.
+func (c *Controller) claimChanged(claim *cluster.Claim) {
+	if claim.Gone == cluster.Never || c.cluster.Stage == cluster.Placing {
+		return
+	}
+	c.unblock()
+	for p := range c.cluster.UsersOf(claim.Key()) {
+		c.cluster.Workload(c.cluster.Workloads[p.Owner]).Enqueue()
+	}
+}
+
+// podGone deletes the claims of a pod that has been scaled away, if the policy says so.
+func (s statefulSet) podGone(p *cluster.Pod) {
+	if s.inRange(p) || s.object.Spec.PersistentVolumeClaimRetentionPolicy.WhenScaled != "Delete" {
+		return
+	}
+	for _, claim := range s.cluster.ClaimsOf(p, s.cluster.Now) {
+		if claim != nil && s.owns(claim) {
+			s.cluster.Claim(claim).Delete()
+		}
+	}
+}
+
+func (s statefulSet) owns(claim *cluster.Claim) bool {
+	name, numbered := s.templateOf(claim.Metadata.Name)
+	return numbered && claim.Metadata.Namespace == s.w.Namespace &&
+		slices.ContainsFunc(s.object.Spec.VolumeClaimTemplates, func(t kube.ClaimTemplate) bool { return t.Metadata.Name == name })
+}
+
+// setDeleted leaves the claims of pods that have been orphaned.
+func (c *Controller) setDeleted(w *cluster.Workload) {
+	if w.Kind != "StatefulSet" {
+		return
+	}
+	s := c.setOf(w)
+	if s.object.Spec.PersistentVolumeClaimRetentionPolicy.WhenDeleted != "Delete" {
+		return
+	}
+	for _, claim := range c.cluster.Claims {
+		if s.owns(claim) && !slices.ContainsFunc(slices.Collect(c.cluster.UsersOf(claim.Key())), (*cluster.Pod).Active) {
+			c.cluster.Claim(claim).Delete()
+		}
+	}
+}

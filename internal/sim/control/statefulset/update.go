@@ -1,0 +1,118 @@
+package statefulset
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+)
+
+// The first release in which MaxUnavailableStatefulSet is on by default.
+const boundedFrom = 37
+
+// templateFor gives the former template to a pod that the rollout has not reached.
+func (s statefulSet) templateFor(ordinal int) *kube.PodTemplate {
+	strategy, former, below := &s.object.Spec.UpdateStrategy, s.sets.Of(s.w.ID).settled, 0
+	switch {
+	case strategy.RollingUpdate != nil:
+		below = int(strategy.RollingUpdate.Partition)
+	case strategy.Type == "RollingUpdate": // with no partition, it goes by how many pods had the former at the last sync
+		below = s.sets.Of(s.w.ID).current
+	}
+	if ordinal < s.first+below {
+		return former
+	}
+	return s.w.Template
+}
+
+// completeRollout makes the template the settled one, once all the pods have it and are ready.
+func (s statefulSet) completeRollout() {
+	in, w, state := s.cluster, s.w, s.sets.Of(s.w.ID)
+	lags := func(id int) bool { return !in.Pods[id].Ready || in.Outdated(in.Pods[id]) }
+	if state.mixed && len(w.Pods) == w.Replicas && !slices.ContainsFunc(w.Pods, lags) {
+		state.settled, state.mixed = w.Template, false
+	}
+}
+
+func (s statefulSet) countCurrent() {
+	if strategy := &s.object.Spec.UpdateStrategy; strategy.Type != "RollingUpdate" || strategy.RollingUpdate != nil {
+		return
+	}
+	state := s.sets.Of(s.w.ID)
+	state.current = 0
+	s.cluster.Charge(len(s.w.Pods))
+	for _, id := range s.w.Pods {
+		if p := s.cluster.Pods[id]; p.Deleted == cluster.Never && p.Revision == state.settled.Fingerprint {
+			state.current++
+		}
+	}
+}
+
+func (s statefulSet) bound() kube.Portion {
+	return kube.Or(kube.Or(s.object.Spec.UpdateStrategy.RollingUpdate, kube.StatefulUpdate{}).MaxUnavailable, kube.Portion{Value: 1})
+}
+
+// update deletes pods of an earlier template, from the highest down.
+func (s statefulSet) update() {
+	in, w := s.cluster, s.w
+	var due []*cluster.Pod
+	unavailable := w.Replicas
+	for _, id := range w.Pods {
+		p := in.Pods[id]
+		if !s.inRange(p) {
+			continue
+		}
+		if control.Available(in, p) {
+			unavailable--
+		}
+		if p.Serial >= w.LowestUpdated() {
+			due = append(due, p)
+		}
+	}
+	slices.SortStableFunc(due, func(a, b *cluster.Pod) int { return b.Serial - a.Serial })
+	if in.Spec.Minor() < boundedFrom {
+		s.updateHighest(due)
+		return
+	}
+	spare := max(1, s.bound().Of(w.Replicas, false)) - unavailable
+	for _, p := range due {
+		switch {
+		case !in.Outdated(p) || p.Deleted != cluster.Never:
+		case !control.Available(in, p): // nothing is lost by it. An ordered set never gets here
+			in.Pod(p).Retire()
+		case spare > 0:
+			spare--
+			in.Pod(p).Retire()
+		}
+	}
+}
+
+// updateHighest waits only for the pods above the one that it deletes.
+func (s statefulSet) updateHighest(due []*cluster.Pod) {
+	for _, p := range due {
+		if s.cluster.Outdated(p) && p.Deleted == cluster.Never {
+			s.cluster.Pod(p).Retire()
+			return
+		}
+		if !control.Available(s.cluster, p) {
+			return
+		}
+	}
+}
+
+func (c *Controller) conclude(cluster.Time) {
+	for _, id := range c.cluster.ListWorkloads("StatefulSet") {
+		w := c.cluster.Workloads[id]
+		if !c.sets.Of(id).mixed || !control.Rolling(c.cluster, w) {
+			continue
+		}
+		s, rule := c.setOf(w), "Under OrderedReady no pod is replaced while any is unavailable, not even that one: it has to be deleted by hand"
+		if !s.ordered && c.cluster.Spec.Minor() >= boundedFrom {
+			rule = control.SayBound("maxUnavailable", s.bound(), w.Replicas, false)
+		} else if !s.ordered {
+			rule = "A pod is replaced only when all above it are available"
+		}
+		control.NoteStuck(c.cluster, w, "spec.updateStrategy", rule)
+	}
+}

@@ -1,0 +1,165 @@
+// Package tainteviction counts down the time for which pods tolerate NoExecute taints, and evicts them.
+package tainteviction
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+	due     cluster.Alarm
+	running cluster.Table[int]  // each pod's countdown, counted from 1
+	lost    cluster.Table[bool] // whether a stopped controller manager took the pod's countdown with it
+	started cluster.Time        // of the present one
+}
+
+// Watch implements cluster.Controller.
+func (c *Controller) Watch(in *cluster.Cluster) {
+	c.cluster = in
+	c.due = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.evictIfDue(in.Pods[id]) },
+		func(t cluster.Timer, a *cluster.Aftermath) bool { return a.IsLoss(in.Pods[t.ID]) })
+	in.On.NodeEdited.Watch(c.nodeEdited)
+	in.On.NodeRelisted.Watch(func(n *cluster.Node) {
+		if !n.Deleted {
+			c.reviewCountdowns(n)
+		}
+	})
+	in.On.PodBound.Watch(func(b cluster.Binding) { c.reviewCountdown(b.Pod) })
+	in.On.PodUpdated.Watch(c.podUpdated)
+	in.On.PodChanged.Watch(func(p *cluster.Pod) {
+		if !p.Active() {
+			c.cancelCountdown(p, false)
+		}
+	})
+	in.On.ManagerStopped.Watch(c.forget)
+	in.On.ManagerStarted.Watch(func(at cluster.Time) { c.started = at })
+	in.On.Concluded.Watch(c.noteUnfinishedCountdowns)
+	in.On.Concluded.Watch(c.noteCloseCalls)
+}
+
+// Fork implements cluster.Controller.
+func (c *Controller) Fork() cluster.Controller {
+	f := *c
+	f.running, f.lost = slices.Clone(c.running), slices.Clone(c.lost)
+	return &f
+}
+
+// of returns the pod's running countdown, or nil.
+func (c *Controller) of(p *cluster.Pod) *cluster.Countdown {
+	if p.ID >= len(c.running) || c.running[p.ID] == 0 {
+		return nil
+	}
+	return &c.cluster.Countdowns[c.running[p.ID]-1]
+}
+
+func (c *Controller) nodeEdited(edit cluster.NodeEdit) {
+	if !slices.Equal(taint.Evicting(edit.Was.Taints), taint.Evicting(edit.Node.Taints)) {
+		c.reviewCountdowns(edit.Node)
+	}
+}
+
+func (c *Controller) podUpdated(u cluster.PodUpdate) {
+	before := c.of(u.Pod)
+	c.reviewCountdown(u.Pod)
+	if running := c.of(u.Pod); running != nil && before != nil && running.Start == before.Start {
+		taints := c.cluster.Nodes[u.Pod.Node].Taints
+		was, is := c.cluster.Matcher.Stay(u.Was.Shape.Spec.Tolerations, taints).For, c.cluster.Matcher.Stay(u.Pod.Shape.Spec.Tolerations, taints).For
+		if is != was && is != running.Due-running.Start {
+			running.Ignored = is
+		}
+	}
+}
+
+// forget is the end of a controller manager, whose timers live in its memory.
+func (c *Controller) forget(cluster.Time) {
+	for _, n := range c.cluster.Nodes {
+		for _, id := range n.Pods {
+			if c.of(c.cluster.Pods[id]) != nil {
+				*c.lost.Of(id) = true
+			}
+			c.cancelCountdown(c.cluster.Pods[id], false)
+		}
+	}
+}
+
+func (c *Controller) cancelCountdown(p *cluster.Pod, announce bool) {
+	running := c.of(p)
+	if running == nil {
+		return
+	}
+	running.Cancelled, c.running[p.ID] = c.cluster.Now, 0
+	if announce {
+		c.cluster.Log(p.Key(), "TaintManagerEviction", "Cancelling deletion of Pod "+p.Name)
+	}
+}
+
+func (c *Controller) reviewCountdowns(n *cluster.Node) {
+	for _, id := range n.Pods {
+		c.reviewCountdown(c.cluster.Pods[id])
+	}
+}
+
+// reviewCountdown never moves a countdown that runs: it only cancels it, or cuts it short.
+func (c *Controller) reviewCountdown(p *cluster.Pod) {
+	if !p.Active() || p.Node == cluster.None || c.cluster.ManagerDown() {
+		return
+	}
+	n, tolerations := c.cluster.Nodes[p.Node], p.Shape.Spec.Tolerations
+	stay := c.cluster.Matcher.Stay(tolerations, n.Taints)
+	if running := c.of(p); running != nil {
+		// The taints of the start, those of pasted commands included, count as if they had come together.
+		fresh := c.cluster.Stage < cluster.Running && running.Due != c.cluster.After(stay.For)
+		if stay.For != cluster.Never && !stay.Untolerated() && !fresh {
+			return
+		}
+		c.cancelCountdown(p, !fresh)
+	}
+	if stay.For == cluster.Never {
+		return
+	}
+	countdown := cluster.Countdown{Pod: p.ID, Start: c.cluster.Now, Due: c.cluster.After(stay.For),
+		Cancelled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None,
+		Restarted: p.ID < len(c.lost) && c.lost[p.ID] && c.started == c.cluster.Now}
+	if !stay.Untolerated() {
+		countdown.Toleration = &tolerations[stay.Toleration]
+	}
+	if last := n.Tainting; last != cluster.None && c.cluster.Taintings[last].At == c.cluster.Now && stay.Taint.Key == taint.OfCondition(n.Taints) {
+		countdown.Tainting, countdown.Failure = last, n.FailedAt
+	}
+	c.cluster.Countdowns = append(c.cluster.Countdowns, countdown)
+	*c.running.Of(p.ID) = len(c.cluster.Countdowns)
+	c.cluster.SetTimer(c.due, countdown.Due, p.ID)
+}
+
+func (c *Controller) evictIfDue(p *cluster.Pod) {
+	if running := c.of(p); running == nil || running.Due > c.cluster.Now {
+		return
+	}
+	countdown := c.running[p.ID] - 1
+	c.running[p.ID] = 0
+	c.cluster.Log(p.Key(), "TaintManagerEviction", "Marking for deletion Pod "+p.Name)
+	c.recogniseLoop(p, c.cluster.Countdowns[countdown])
+	c.cluster.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByTaint, Countdown: countdown}, cluster.OwnGrace)
+}
+
+// recogniseLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
+func (c *Controller) recogniseLoop(p *cluster.Pod, countdown cluster.Countdown) {
+	owner := c.cluster.Workloads[p.Owner]
+	if countdown.Start != p.Bound || p.Replaces == cluster.None {
+		return
+	}
+	if before := c.cluster.EvictionOf(c.cluster.Pods[p.Replaces]); before != nil && before.Cause == cluster.ByTaint &&
+		c.cluster.Countdowns[before.Countdown].Taint.Key == countdown.Taint.Key {
+		root := c.cluster.Root(p)
+		c.cluster.Note(root.Item, problem.Warning, "eviction-loop", owner.SpecPath()+".tolerations",
+			"%s is in an endless loop: its pod is evicted by %s after %s, and the replacement is sent straight back to a node with that taint. "+
+				"The scheduler ignores tolerationSeconds. Remove the seconds, or give the node a NoSchedule taint too.",
+			root.Name, countdown.Taint, words.Duration(countdown.Due-countdown.Start))
+	}
+}

@@ -1,0 +1,172 @@
+package upgrade
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// plan puts the nodes in their provider's order, and adds the spares.
+func (r roll) plan() {
+	in, seed := r.cluster, uint64(r.cluster.Spec.SeedOrDefault())
+	keys, turns := map[int]string{}, map[string]int{}
+	for _, own := range r.Nodes {
+		keys[own.Node] = r.orderKey(in.Nodes[own.Node], seed)
+	}
+	byKey := func(a, b cluster.NodeUpgrade) int { return cmp.Compare(keys[a.Node], keys[b.Node]) }
+	slices.SortStableFunc(r.Nodes, byKey)
+	for i, own := range r.Nodes {
+		n := in.Nodes[own.Node]
+		r.Nodes[i].Cordoned = n.Unschedulable && !r.Patient && !in.Upgrading(n.ID)
+		if r.Surge == scenario.Ahead { // the zones take turns, so that each has a new node among the first
+			keys[n.ID] = fmt.Sprintf("%09d", turns[kube.Zone(n.Labels)])
+			turns[kube.Zone(n.Labels)]++
+		}
+	}
+	slices.SortStableFunc(r.Nodes, byKey)
+	for i, own := 0, uint64(len(r.Nodes)); r.Surge == scenario.Spares && i < r.MaxSurge; i++ {
+		like := r.Nodes[(seed-1+uint64(i))%own].Node
+		r.Nodes = append(r.Nodes, cluster.NodeUpgrade{Node: cluster.None, Like: like, Spare: true, Drain: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
+	}
+	if r.Event != cluster.None {
+		in.Log("Scenario", "UpgradeStarted", "The upgrade of "+words.Count(len(keys), "node")+" begins")
+		r.noteAssumptions()
+	}
+}
+
+func (r roll) orderKey(n *cluster.Node, seed uint64) string {
+	zone := cmp.Or(kube.Zone(n.Labels), "~") // those with none come last
+	switch {
+	case r.Shuffles:
+		return kube.Suffix(cluster.Mix(seed, tree.Str(n.Name).Fingerprint()), 10)
+	case r.ZoneByZone:
+		return zone
+	case !r.Patient:
+		return ""
+	}
+	created := r.cluster.Clock(n.Timeline[0].From)
+	if n.Item != nil && !n.Item.Object.Head().Metadata.CreationTimestamp.IsZero() {
+		created = n.Item.Object.Head().Metadata.CreationTimestamp.Time
+	}
+	return zone + " " + created.Format(time.RFC3339)
+}
+
+func (r roll) noteAssumptions() {
+	luck := ""
+	if r.Shuffles {
+		luck = " Its order is chance, which the seed stands for."
+	} else if r.Surge == scenario.Spares && r.MaxSurge > 0 {
+		luck = " The zone of a surge node is chance, which the seed stands for."
+	}
+	r.cluster.Assume(r.Item, r.Path, "A node is taken to be Ready %s after it is rebooted or asked for: set bootTime to say otherwise.", words.Duration(r.BootTime))
+	if r.Name != "" {
+		r.cluster.Assume(r.Item, r.Path+".like", "The order and defaults of %s come from its documentation, and were not compared with it.%s", r.Title, luck)
+	}
+}
+
+// startNodes takes the next nodes, as far as the limits allow.
+func (r roll) startNodes() {
+	in := r.cluster
+	r.Blocker = cluster.None
+	if in.Now > r.Cutoff {
+		if r.count(func(n *cluster.NodeUpgrade) bool { return n.Phase <= cluster.HasRoom }) > 0 {
+			r.prolong(r.NextWindow)
+		}
+		return
+	}
+	if r.Surge == scenario.Spares {
+		r.startWithSpares()
+		return
+	}
+	surging := r.count(func(n *cluster.NodeUpgrade) bool { return n.Surged && n.Phase != cluster.Upgraded })
+	unavailable := r.unavailable()
+	for i := range r.Nodes {
+		switch n := &r.Nodes[i]; {
+		case n.Phase == cluster.HasRoom && r.Surge == scenario.PerNode:
+			r.drain(n)
+		case n.Phase != cluster.Queued && n.Phase != cluster.HasRoom:
+		case r.ZoneByZone && r.inOtherZone(n), in.Upgrading(n.Node):
+			return
+		case n.Phase == cluster.Queued && surging < r.MaxSurge:
+			surging++
+			n.Surged = true
+			r.enter(n, cluster.Surging)
+		case n.Phase == cluster.Queued && r.Surge == scenario.Ahead && r.MaxSurge > 0:
+			return
+		case unavailable < r.MaxUnavailable && !r.mayTake(n):
+			r.noteBlocker()
+		case unavailable < r.MaxUnavailable:
+			unavailable++
+			r.drain(n)
+		case n.Phase == cluster.Queued:
+			r.noteBlocker()
+			return
+		}
+	}
+}
+
+// unavailable counts the nodes that use up maxUnavailable.
+func (r roll) unavailable() int {
+	in := r.cluster
+	return r.count(func(own *cluster.NodeUpgrade) bool {
+		n := in.Nodes[own.Node]
+		ailing := r.Patient && !n.Deleted && !own.Surged && (n.Unschedulable || n.Condition != cluster.Ready)
+		if ailing && !in.Upgrading(n.ID) && r.Blocker == cluster.None {
+			r.Blocker = n.ID
+		}
+		return ailing || own.Busy() && (!own.Surged || r.Surge == scenario.Ahead)
+	})
+}
+
+// mayTake passes over a node that counts as unavailable already.
+func (r roll) mayTake(own *cluster.NodeUpgrade) bool {
+	n := r.cluster.Nodes[own.Node]
+	return !r.Patient || !n.Unschedulable && n.Condition == cluster.Ready
+}
+
+func (r roll) noteBlocker() {
+	if r.Blocker == cluster.None || r.count((*cluster.NodeUpgrade).UnderWay) > 0 {
+		return
+	}
+	n, state := r.cluster.Nodes[r.Blocker], "cordoned"
+	if n.Condition != cluster.Ready {
+		state = "not Ready"
+	}
+	r.cluster.Note(r.Item, problem.Warning, "rollout-stalled", r.Path,
+		"%s is %s, which uses up the worker pool's maxUnavailable of %d. No worker is updated until it is back.", n.Name, state, r.MaxUnavailable)
+}
+
+func (r roll) inOtherZone(next *cluster.NodeUpgrade) bool {
+	zone := func(n *cluster.NodeUpgrade) string { return kube.Zone(r.cluster.Nodes[n.Node].Labels) }
+	return r.count(func(n *cluster.NodeUpgrade) bool {
+		return n.Phase != cluster.Queued && n.Phase != cluster.Upgraded && zone(n) != zone(next)
+	}) > 0
+}
+
+// startWithSpares waits for the spares, reimages the nodes, and then drains the spares. Those are last in the list.
+func (r roll) startWithSpares() {
+	for i := range r.Nodes {
+		if n := &r.Nodes[i]; n.Spare && n.Phase == cluster.Queued {
+			r.enter(n, cluster.Surging)
+		}
+	}
+	if r.count(func(n *cluster.NodeUpgrade) bool { return n.Phase == cluster.Surging }) > 0 {
+		return
+	}
+	done, total := r.Count()
+	room := r.MaxSurge + r.MaxUnavailable - r.count((*cluster.NodeUpgrade).Busy)
+	for i := 0; i < len(r.Nodes) && room > 0; i++ {
+		if n := &r.Nodes[i]; n.Phase == cluster.Queued && !r.cluster.Upgrading(n.Node) || n.Phase == cluster.HasRoom && done == total {
+			room--
+			r.drain(n)
+		}
+	}
+}

@@ -1,0 +1,289 @@
+package placement
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+var (
+	affinityUnmet        = unresolvableReason("node(s) didn't match pod affinity rules")
+	antiAffinityUnmet    = reason("node(s) didn't match pod anti-affinity rules")
+	existingAntiAffinity = reason("node(s) didn't satisfy existing pods anti-affinity rules")
+)
+
+var interPodAffinityPlugin = plugin{
+	name: interPodAffinity, points: filtering | scoring, weight: 2, needs: preFilter | preScore,
+	args: "hardPodAffinityWeight ignorePreferredTermsOfExistingPods",
+	filter: &filterRule{
+		refuses: affinityUnmet | antiAffinityUnmet | existingAntiAffinity,
+		prepare: preparePodAffinity, checkAmongPeers: checkPodAffinity, shift: shiftAffinity, requeue: requeuePodAffinity,
+		load:    func(_ *attempt, t *trial) { t.affinity = affinityCounts{} },
+		explain: explainPodAffinity, one: "would break a pod affinity rule", many: "would break a pod affinity rule",
+	},
+	score: &scoreRule{rate: scorePodAffinity, merit: "the pods near it suit the pod affinity rules better"},
+}
+
+func requeuePodAffinity(s *Shape) Events {
+	if len(s.terms) > 0 && s.terms[0].kind == requiredAffinity {
+		return AnyEvent
+	}
+	return NodeChanged | PodLeft
+}
+
+type termKind uint8
+
+const (
+	requiredAffinity termKind = iota
+	requiredAntiAffinity
+	preferred
+)
+
+// podTerm is a term of pod affinity or anti-affinity, with its selector and namespaces settled.
+type podTerm struct {
+	podFilter
+	topologyKey string
+	kind        termKind
+	weight      int64 // of a preferred term; negative for anti-affinity
+	index       int   // in its list in the pod's spec
+}
+
+// podTerms lists a pod's terms, those of required affinity first.
+func podTerms(s *Shape) []podTerm {
+	if s.Spec.Affinity == nil {
+		return nil
+	}
+	var terms []podTerm
+	add := func(t *kube.PodTerm, kind termKind, weight int64, index int) {
+		namespaces := t.Namespaces
+		if len(namespaces) == 0 && t.NamespaceSelector == nil {
+			namespaces = []string{s.Namespace}
+		}
+		pods := newPodFilter(s.narrowed(t.LabelSelector, t.MatchLabelKeys, t.MismatchLabelKeys), namespaces, t.NamespaceSelector)
+		terms = append(terms, podTerm{pods, t.TopologyKey, kind, weight, index})
+	}
+	addAll := func(rules *kube.PodAffinity, required termKind, sign int64) {
+		if rules == nil {
+			return
+		}
+		for i := range rules.Required {
+			add(&rules.Required[i], required, 0, i)
+		}
+		for i := range rules.Preferred {
+			add(&rules.Preferred[i].PodAffinityTerm, preferred, sign*rules.Preferred[i].Weight, i)
+		}
+	}
+	addAll(s.Spec.Affinity.PodAffinity, requiredAffinity, 1)
+	addAll(s.Spec.Affinity.PodAntiAffinity, requiredAntiAffinity, -1)
+	return terms
+}
+
+// affinityState is what the filter knows of the pods around each node.
+type affinityState struct {
+	// active is false when upstream skips the filter, and with it the terms of nominated pods.
+	active bool
+
+	wants       []*podFilter // the pod's required affinity; a peer must match all of it
+	wanted      field        // such peers, with one layer for each topology key
+	wantedTotal int64
+	wantsItself bool
+
+	shunned  field // matches of the pod's anti-affinity
+	shunning field // other pods' anti-affinity that matches it
+
+	theirTerms []int32 // terms of bound pods that match the pod
+}
+
+// affinityCounts are a trial's changes to the three fields.
+type affinityCounts struct{ wanted, shunned, shunning int64 }
+
+func preparePodAffinity(a *attempt) bool {
+	s := &a.affinity
+	*s = affinityState{wants: s.wants[:0], wanted: s.wanted[:0], shunned: s.shunned[:0], shunning: s.shunning[:0], theirTerms: s.theirTerms[:0]}
+	for i := range a.shape.terms {
+		switch term := &a.shape.terms[i]; term.kind {
+		case requiredAffinity:
+			s.active, s.wants = true, append(s.wants, &term.podFilter)
+			a.layer(&s.wanted, term.topologyKey)
+		case requiredAntiAffinity:
+			s.active = true
+			a.layer(&s.shunned, term.topologyKey).addPods(a.tally(&term.podFilter).all, 1)
+		case preferred:
+		}
+	}
+	for _, layer := range s.wanted {
+		s.wantedTotal += layer.addPods(a.tally(s.wants...).all, 1)
+	}
+	s.wantsItself = matchesAll(s.wants, a.shape, a.setting)
+	if a.termCount == 0 {
+		return s.active
+	}
+	p := a.currentPeers()
+	p.termsNear(a.shape, func(id int32) {
+		if term := p.terms[id]; len(p.termHomes.of(id)) > 0 && term.matches(a.shape, a.setting) {
+			s.theirTerms = append(s.theirTerms, id)
+			if term.kind == requiredAntiAffinity && a.addHolders(&s.shunning, id, 1) {
+				s.active = true
+			}
+		}
+	})
+	return s.active
+}
+
+// addHolders adds a weight for each pod that has the term, and reports whether any was in a domain.
+func (a *attempt) addHolders(f *field, term int32, weight int64) (found bool) {
+	layer := a.layer(f, a.peers.terms[term].topologyKey)
+	for _, pods := range a.peers.termHomes.of(term) {
+		if domain := layer.domains[pods.node]; domain != noDomain {
+			layer.sums[domain] += int64(pods.all) * weight
+			found = true
+		}
+	}
+	return found
+}
+
+func checkPodAffinity(a *attempt, id int32, t *trial) reasons {
+	s, changes := &a.affinity, affinityCounts{}
+	if t != nil {
+		changes = t.affinity
+	}
+	for i := range s.wanted {
+		if !s.satisfied(&s.wanted[i], id, changes.wanted) {
+			return affinityUnmet
+		}
+	}
+	switch {
+	case s.shunned.at(id)+changes.shunned > 0:
+		return antiAffinityUnmet
+	case s.shunning.at(id)+changes.shunning > 0:
+		return existingAntiAffinity
+	}
+	return 0
+}
+
+// satisfied lets the first of a group that wants only its own kind go anywhere that has the label.
+func (s *affinityState) satisfied(layer *domainSums, id int32, change int64) bool {
+	domain := layer.domains[id]
+	return domain != noDomain && (layer.sums[domain]+change > 0 || s.wantsItself && s.wantedTotal+change*int64(len(s.wanted)) == 0)
+}
+
+func shiftAffinity(a *attempt, t *trial, other *Shape, sign int64) {
+	if !a.affinity.active {
+		return
+	}
+	if matchesAll(a.affinity.wants, other, a.setting) {
+		t.affinity.wanted += sign
+	}
+	t.affinity.shunned += sign * a.objections(a.shape, other, t.Node)
+	t.affinity.shunning += sign * a.objections(other, a.shape, t.Node)
+}
+
+// objections counts the holder's anti-affinity terms that are against the other pod on the node.
+func (a *attempt) objections(holder, other *Shape, node *Node) (count int64) {
+	for i := range holder.terms {
+		if term := &holder.terms[i]; term.kind == requiredAntiAffinity && term.matches(other, a.setting) {
+			_, labelled := node.Labels[term.topologyKey]
+			count += int64(one(labelled))
+		}
+	}
+	return count
+}
+
+func explainPodAffinity(a *attempt, t *trial) []Refusal {
+	const required = ".requiredDuringSchedulingIgnoredDuringExecution"
+	var refusals []Refusal
+	refuse := func(reason reasons, path, detail string) {
+		refusals = append(refusals, Refusal{Reason: reason.wording(), Path: path, Details: []string{detail}})
+	}
+	s := &a.affinity
+	for i := range a.shape.terms {
+		term := &a.shape.terms[i]
+		value, labelled := t.Labels[term.topologyKey]
+		domain := term.topologyKey + "=" + value
+		switch term.kind {
+		case requiredAffinity:
+			if layer := a.layer(&s.wanted, term.topologyKey); s.satisfied(&layer, t.id, t.affinity.wanted) {
+				continue
+			}
+			detail := domain + " has no pod " + term.describe()
+			if !labelled {
+				detail = labelOf(t.Node, term.topologyKey)
+			} else if len(s.wants) > 1 {
+				detail += " that matches the other terms too"
+			}
+			refuse(affinityUnmet, tree.Index("affinity.podAffinity"+required, term.index), detail)
+		case requiredAntiAffinity:
+			if pods := a.neighbours(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
+				refuse(antiAffinityUnmet, tree.Index("affinity.podAntiAffinity"+required, term.index),
+					"avoids pods "+term.describe()+"; "+domain+" has "+pods)
+			}
+		case preferred:
+		}
+	}
+	if s.shunning.at(t.id)+t.affinity.shunning <= 0 {
+		return refusals
+	}
+	for _, key := range kube.Keys(t.Labels) {
+		if pods := a.neighbours(t, key, -1, func(other *Shape) bool { return a.shuns(other, key) }); pods != "" {
+			refuse(existingAntiAffinity, "", "the anti-affinity of "+pods+" keeps it out of "+key+"="+t.Labels[key])
+		}
+	}
+	return refusals
+}
+
+func (f *podFilter) describe() string {
+	switch {
+	case f.selector == nil:
+		return "that a missing labelSelector matches"
+	case f.selector.Empty():
+		return "in its namespaces"
+	}
+	return "with " + f.selector.String()
+}
+
+func (a *attempt) shuns(holder *Shape, key string) bool {
+	for i := range holder.terms {
+		if term := &holder.terms[i]; term.kind == requiredAntiAffinity && term.topologyKey == key && term.matches(a.shape, a.setting) {
+			return true
+		}
+	}
+	return false
+}
+
+// search identifies one call of neighbours: by the index of the pod's term, or -1 for other pods' terms.
+type search struct {
+	key  string
+	term int
+}
+
+// neighbours names the pods in the node's domain that pass a test. One pass over the cluster serves all nodes.
+func (a *attempt) neighbours(t *trial, key string, term int, test func(*Shape) bool) string {
+	topology := a.layout.topology(key)
+	if topology.domains[t.id] == noDomain {
+		return ""
+	}
+	byDomain := a.searches[search{key, term}]
+	if byDomain == nil {
+		byDomain = make([][]string, topology.size)
+		for id, domain := range topology.domains {
+			for i := 0; domain != noDomain && i < len(a.hosts[id].residents); i++ {
+				if r := a.hosts[id].residents[i]; test(r.Shape) {
+					byDomain[domain] = append(byDomain[domain], r.Name)
+				}
+			}
+		}
+		for _, names := range byDomain {
+			slices.Sort(names)
+		}
+		a.searches[search{key, term}] = byDomain
+	}
+	names := slices.Clip(byDomain[topology.domains[t.id]])
+	for _, nominee := range t.nominated {
+		if test(nominee.Shape) {
+			names = append(names, nominee.Name+" (nominated)")
+		}
+	}
+	return words.Some(names, 2)
+}

@@ -1,0 +1,248 @@
+package placement
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+var (
+	notNamed      = unresolvableReason("node(s) didn't satisfy plugin(s)") // cut by the pre-filter
+	termsConflict = unresolvableReason("pod affinity terms conflict")
+	notEnforced   = unresolvableReason("node(s) didn't match scheduler-enforced node affinity")
+	notSelected   = unresolvableReason("node(s) didn't match Pod's node affinity/selector")
+)
+
+var nodeAffinityPlugin = plugin{
+	name: nodeAffinity, points: filtering | scoring, weight: 2, args: "addedAffinity", alike: selectAlike,
+	filter: &filterRule{
+		refuses: notEnforced | notSelected, prepare: prepareNaming, checkNode: checkNodeAffinity, requeue: on(NodeChanged),
+		explain: explainNodeAffinity, distance: 0.4,
+		one: "does not match its selector or affinity", many: "do not match its selector or affinity",
+	},
+	score: &scoreRule{rate: scoreNodeAffinity, merit: "it suits the preferred node affinity better"},
+}
+
+func selectAlike(a, b *Shape) bool {
+	return a.Spec == b.Spec || maps.Equal(a.Spec.NodeSelector, b.Spec.NodeSelector) && reflect.DeepEqual(ownNodeAffinity(a.Spec), ownNodeAffinity(b.Spec))
+}
+
+const requiredNodesPath = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"
+
+// naming is what follows from a pod's naming its nodes, which a plan cannot hold: each pod of a DaemonSet names another.
+type naming struct {
+	active   bool
+	cuts     bool    // the pre-filter keeps only the named nodes
+	conflict bool    // it has found that no name is left
+	nodes    []int32 // in order
+	wording  string  // of the cut
+}
+
+func prepareNaming(a *attempt) bool {
+	n := &a.naming
+	*n = naming{nodes: n.nodes[:0]}
+	names, named := []string{a.pod.OnlyNode}, true
+	if a.pod.OnlyNode == "" {
+		names, named = namedNodes(a.shape.Spec.RequiredNodes())
+	}
+	if !named {
+		return false
+	}
+	n.active, n.cuts = true, a.profile.preFilters.has(nodeAffinity)
+	n.conflict = n.cuts && len(names) == 0
+	for _, name := range names {
+		if id, found := a.layout.find(name); found {
+			n.nodes = append(n.nodes, id)
+		}
+	}
+	slices.Sort(n.nodes)
+	n.nodes = slices.Compact(n.nodes)
+	return false
+}
+
+// wordCut follows upstream in also blaming the cut on the plugin that has just refused the nominated node.
+func (a *attempt) wordCut(nominated reasons) {
+	names := []string{nodeAffinity}
+	if f := a.profile.firstFilter(nominated); f != nil && f.name != nodeAffinity {
+		names = append(names, f.name)
+		slices.Sort(names)
+	}
+	a.naming.wording = notNamed.wording() + " [" + strings.Join(names, " ") + "]"
+}
+
+// namedNodes returns the only names that can match, if every term has a matchFields with In.
+func namedNodes(required *kube.NodeSelector) (names []string, named bool) {
+	if required == nil {
+		return nil, false
+	}
+	for _, term := range required.NodeSelectorTerms {
+		var common []string
+		named = false
+		for _, field := range term.MatchFields {
+			if field.Operator != "In" {
+				continue
+			}
+			var kept []string
+			for _, name := range field.Values {
+				if !named || slices.Contains(common, name) {
+					kept = append(kept, name)
+				}
+			}
+			common, named = kept, true
+		}
+		if !named {
+			return nil, false
+		}
+		names = append(names, common...)
+	}
+	return names, named
+}
+
+// forPod corrects a row's reasons for the nodes that this pod names.
+func (a *attempt) forPod(id int32, r reasons) reasons {
+	if !a.naming.active {
+		return r
+	}
+	if a.pod.OnlyNode != "" {
+		r &^= notSelected
+		if r&notEnforced == 0 && !a.selects(a.hosts[id]) {
+			r |= notSelected
+		}
+	}
+	if a.naming.conflict {
+		return r | termsConflict
+	}
+	// The nominated node is tried before the cut.
+	if a.naming.cuts && id != a.nominated && !slices.Contains(a.naming.nodes, id) {
+		return r | notNamed
+	}
+	return r
+}
+
+// selects tests the pod's own node selector and required affinity.
+func (a *attempt) selects(h *host) bool {
+	if a.pod.OnlyNode != "" {
+		return h.Name == a.pod.OnlyNode && h.Labels.Contains(a.shape.Spec.NodeSelector)
+	}
+	return a.shape.Spec.SelectsNode(h.Name, h.Labels)
+}
+
+func (a *attempt) picksNodes() bool {
+	return len(a.shape.Spec.NodeSelector) > 0 || a.shape.Spec.RequiredNodes() != nil
+}
+
+func checkNodeAffinity(a *attempt, h *host) reasons {
+	switch {
+	case !a.profile.addedAffinity.Required.Matches(h.Name, h.Labels):
+		return notEnforced
+	case a.picksNodes() && !a.shape.Spec.SelectsNode(h.Name, h.Labels):
+		return notSelected
+	}
+	return 0
+}
+
+func (a *attempt) explainNaming(cut reasons) Refusal {
+	reason, detail := a.naming.wording, "the pod's matchFields name other nodes"
+	if cut == termsConflict {
+		reason, detail = cut.wording(), "each term's matchFields ask for two different names at once"
+	} else if a.pod.OnlyNode != "" {
+		detail = "the pod is meant for " + a.pod.OnlyNode
+	}
+	return Refusal{Plugin: nodeAffinity, Reason: reason, Details: []string{detail}, Path: requiredNodesPath}
+}
+
+func explainNodeAffinity(a *attempt, t *trial) []Refusal {
+	var refusals []Refusal
+	if added := a.profile.addedAffinity.Required; !added.Matches(t.Name, t.Labels) {
+		refusals = append(refusals, Refusal{Reason: notEnforced.wording(), Details: unmetTerms(added, t.Node)})
+	}
+	spec, own := a.shape.Spec, Refusal{Reason: notSelected.wording(), Path: requiredNodesPath}
+	for _, key := range kube.Keys(spec.NodeSelector) {
+		if value, found := t.Labels[key]; !found || value != spec.NodeSelector[key] {
+			own.Path, own.Details = "nodeSelector", append(own.Details, "needs "+key+"="+spec.NodeSelector[key]+"; "+labelOf(t.Node, key))
+		}
+	}
+	if a.pod.OnlyNode == "" && !spec.RequiredNodes().Matches(t.Name, t.Labels) {
+		own.Details = append(own.Details, unmetTerms(spec.RequiredNodes(), t.Node)...)
+	} else if a.pod.OnlyNode != "" && a.pod.OnlyNode != t.Name {
+		own.Details = append(own.Details, "the pod is meant for "+a.pod.OnlyNode)
+	}
+	if own.Details != nil {
+		refusals = append(refusals, own)
+	}
+	return refusals
+}
+
+func labelOf(node *Node, key string) string {
+	if value, found := node.Labels[key]; found {
+		return "the node has " + key + "=" + value
+	}
+	return "the node has no label " + key
+}
+
+func unmetTerms(selector *kube.NodeSelector, node *Node) []string {
+	var details []string
+	for i, term := range selector.NodeSelectorTerms {
+		prefix := ""
+		if len(selector.NodeSelectorTerms) > 1 {
+			prefix = "the " + words.Ordinal(i+1) + " term "
+		}
+		for _, r := range term.MatchExpressions {
+			if !r.Matches(node.Labels) {
+				details = append(details, prefix+"needs "+r.String()+"; "+labelOf(node, r.Key))
+			}
+		}
+		for _, r := range term.MatchFields {
+			if !r.Matches(kube.Labels{r.Key: node.Name}) {
+				details = append(details, prefix+"needs "+r.String())
+			}
+		}
+		if len(term.MatchExpressions)+len(term.MatchFields) == 0 {
+			details = append(details, "the "+words.Ordinal(i+1)+" term is empty, and so matches no node")
+		}
+	}
+	if details == nil {
+		return []string{"there are no nodeSelectorTerms, so no node matches"}
+	}
+	return details
+}
+
+func ownNodeAffinity(spec *kube.PodSpec) *kube.NodeAffinity {
+	if spec.Affinity == nil {
+		return nil
+	}
+	return spec.Affinity.NodeAffinity
+}
+
+func (a *attempt) preferredNodes() []kube.PreferredNodeTerm {
+	if own := ownNodeAffinity(a.shape.Spec); own != nil {
+		return own.Preferred
+	}
+	return nil
+}
+
+func (a *attempt) sumPreferences(h *host) (sum int32) {
+	for _, terms := range [...][]kube.PreferredNodeTerm{a.preferredNodes(), a.profile.addedAffinity.Preferred} {
+		for i := range terms {
+			if terms[i].Preference.Matches(h.Name, h.Labels) {
+				sum += int32(terms[i].Weight)
+			}
+		}
+	}
+	return sum
+}
+
+func scoreNodeAffinity(a *attempt, raw, normalised []int64) bool {
+	if len(a.preferredNodes())+len(a.profile.addedAffinity.Preferred) == 0 {
+		return false
+	}
+	for i, id := range a.feasible {
+		raw[i] = int64(a.plan.rows[id].preference)
+	}
+	scale(raw, normalised)
+	return true
+}

@@ -1,0 +1,244 @@
+package placement
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+var (
+	tooManyPods  = reason("Too many pods")
+	insufficient = reason("")             // the histogram names each resource
+	tooSmall     = unresolvableReason("") // with insufficient: the request is more than the whole node
+)
+
+var nodeResourcesFitPlugin = plugin{
+	name: nodeResourcesFit, points: filtering | scoring, weight: 1, needs: preFilter, args: "scoringStrategy ignoredResources ignoredResourceGroups",
+	filter: &filterRule{
+		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
+		explain: explainFit, one: "lacks room", many: "lack room",
+	},
+	score: &scoreRule{rate: scoreFit, merit: "its free room suits the scoring strategy better"},
+}
+
+func requestAlike(a, b *Shape) bool {
+	return a.Requests.equal(&b.Requests) && a.paddedIncoming.equal(&b.paddedIncoming)
+}
+
+// Scoring strategies other than the default.
+const (
+	mostAllocated = "MostAllocated"
+	capacityRatio = "RequestedToCapacityRatio"
+)
+
+// needs lists the requests that must fit, in the order that upstream reports them.
+func (p *profile) needs(s *Shape) []amount {
+	var needs []amount
+	for _, need := range append([]amount{{kube.CPU, s.Requests.CPU}, {kube.Memory, s.Requests.Memory}}, s.Requests.others...) {
+		group, _, _ := strings.Cut(need.resource, "/")
+		ignored := slices.Contains(p.fit.IgnoredResources, need.resource) || slices.Contains(p.fit.IgnoredResourceGroups, group)
+		if need.value > 0 && (!ignored || !kube.IsExtended(need.resource)) {
+			needs = append(needs, need)
+		}
+	}
+	return needs
+}
+
+// stock is one resource that the pod needs, on one node.
+type stock struct {
+	need, capacity int64
+	used           total
+}
+
+func (s *stock) free() int64 { return s.capacity - s.used.value() }
+func (s *stock) lacks() bool { return s.capacity != unlimited && s.need > s.free() }
+
+func (t *trial) full() bool { return t.pods != unlimited && t.podCount >= t.pods }
+
+func loadFit(a *attempt, t *trial) {
+	t.podCount, t.stocks = int64(len(t.residents)), t.stocks[:0]
+	for _, need := range a.plan.needs {
+		capacity, used := t.holding(need.resource)
+		t.stocks = append(t.stocks, stock{need.value, capacity, used})
+	}
+}
+
+func shiftFit(a *attempt, t *trial, other *Shape, sign int64) {
+	t.podCount += sign
+	for i, need := range a.plan.needs {
+		t.stocks[i].used.add(sign * other.Requests.Get(need.resource))
+	}
+}
+
+func checkFit(_ *attempt, t *trial) (r reasons) {
+	if t.full() {
+		r = tooManyPods
+	}
+	for i := range t.stocks {
+		if s := &t.stocks[i]; s.lacks() {
+			r |= insufficient
+			if s.need > s.capacity {
+				r |= tooSmall
+			}
+		}
+	}
+	return r
+}
+
+// shortage has a byte for each of a plan's needs, 1 if it is not met.
+type shortage string
+
+// shortage shares its results, since most nodes lack the same things.
+func (a *attempt) shortage(t *trial) shortage {
+	var room [8]byte
+	marks := room[:0]
+	for i := range t.stocks {
+		marks = append(marks, byte(one(t.stocks[i].lacks())))
+	}
+	if string(a.lastShortage) != string(marks) {
+		a.lastShortage = shortage(marks)
+	}
+	return a.lastShortage
+}
+
+func explainFit(a *attempt, t *trial) []Refusal {
+	refusal := Refusal{Path: "containers[0].resources"}
+	if a.shape.Spec.Resources != nil {
+		refusal.Path = "resources"
+	}
+	var texts []string
+	if t.full() {
+		texts = append(texts, tooManyPods.wording())
+		refusal.Details = append(refusal.Details, "holds "+words.Count(int(t.podCount), "pod")+"; "+strconv.FormatInt(t.pods, 10)+" allowed")
+		refusal.Short = append(refusal.Short, Shortfall{kube.PodCount, 1, 0})
+	}
+	for i, s := range t.stocks {
+		if !s.lacks() {
+			continue
+		}
+		resource, free := a.plan.needs[i].resource, max(0, s.free())
+		texts = append(texts, "Insufficient "+resource)
+		refusal.Details = append(refusal.Details, describeShortfall(resource, s.need, free, s.capacity))
+		refusal.Short = append(refusal.Short, Shortfall{resource, s.need, free})
+	}
+	if len(t.nominated) > 0 {
+		refusal.Details = append(refusal.Details, "room is kept for "+words.Count(len(t.nominated), "nominated pod"))
+	}
+	refusal.Reason = strings.Join(texts, ", ")
+	return []Refusal{refusal}
+}
+
+func describeShortfall(resource string, need, free, capacity int64) string {
+	name, needText, freeText := resource, kube.FormatAmount(resource, need), kube.FormatAmount(resource, free)
+	if resource == kube.CPU {
+		name = "CPU"
+	}
+	text := "needs " + needText + " " + name + "; "
+	if capacity == 0 {
+		return text + "the node has none"
+	}
+	text += freeText + " of " + kube.FormatAmount(resource, capacity) + " free"
+	if needText == freeText {
+		text += ", which is " + kube.FormatAmount(resource, need-free) + " short"
+	}
+	return text
+}
+
+// rated is a resource's part in one of the two resource scores.
+type rated struct {
+	resource        string
+	cpu, memory     bool // spares comparing names for each node
+	request, weight int64
+}
+
+// ratedResources leaves out the extended resources that the pod does not ask for.
+func ratedResources(resources []WeightedResource, requests *Resources) []rated {
+	var list []rated
+	for _, resource := range resources {
+		r := rated{resource.Name, resource.Name == kube.CPU, resource.Name == kube.Memory, requests.Get(resource.Name), max(resource.Weight, 1)}
+		if r.request > 0 || r.cpu || r.memory || r.resource == kube.EphemeralStorage {
+			list = append(list, r)
+		}
+	}
+	return list
+}
+
+func (a *attempt) rateFit(h *host) int32 {
+	strategy := &a.profile.strategy
+	curved, packs := strategy.Type == capacityRatio, strategy.Type == mostAllocated
+	var sum, weights int64
+	for i := range a.plan.fitRated {
+		r, capacity, held := &a.plan.fitRated[i], h.cpu, h.paddedCPU
+		if r.memory {
+			capacity, held = h.memory, h.paddedMemory
+		} else if !r.cpu {
+			capacity, held = h.holding(r.resource)
+		}
+		if capacity <= 0 {
+			continue
+		}
+		used := min(plus(held.value(), r.request), capacity)
+		var points int64
+		switch {
+		case curved:
+			points = strategy.RequestedToCapacityRatio.at(percent(used, capacity))
+		case packs:
+			points = percent(used, capacity)
+		default:
+			points = percent(capacity-used, capacity)
+		}
+		if points > 0 || !curved {
+			sum, weights = sum+points*r.weight, weights+r.weight
+		}
+	}
+	switch {
+	case weights == 0:
+		return 0
+	case curved:
+		return int32((2*sum + weights) / (2 * weights))
+	}
+	return int32(sum / weights)
+}
+
+// at reads the curve, on a scale of 100.
+func (c *Curve) at(utilisation int64) int64 {
+	if c == nil || len(c.Shape) == 0 {
+		return 0
+	}
+	left := c.Shape[0]
+	for _, right := range c.Shape[1:] {
+		if utilisation <= left.Utilization {
+			break
+		}
+		if utilisation <= right.Utilization {
+			return 10*left.Score + 10*(right.Score-left.Score)*(utilisation-left.Utilization)/(right.Utilization-left.Utilization)
+		}
+		left = right
+	}
+	return 10 * left.Score
+}
+
+func scoreFit(a *attempt, raw, normalised []int64) bool {
+	rows := a.plan.rows
+	for i, id := range a.feasible {
+		raw[i] = int64(rows[id].fit)
+	}
+	copy(normalised, raw)
+	return true
+}
+
+// MayHaveRoom is false only if the node is sure to be too full for the pod, preemption and all.
+func (c *Cluster) MayHaveRoom(s *Shape, node int) bool {
+	if node >= len(c.hosts) || c.hosts[node].Node == nil {
+		return false
+	}
+	h := c.hosts[node]
+	lacks := func(need, capacity int64, used total) bool {
+		return need > 0 && capacity != unlimited && need > capacity-used.value()
+	}
+	return len(h.residents) > 0 && h.lowestPriority < s.priority || c.setting.profileFor(s).enforced&insufficient == 0 ||
+		!lacks(s.Requests.CPU, h.cpu, h.usedCPU) && !lacks(s.Requests.Memory, h.memory, h.usedMemory)
+}

@@ -1,0 +1,66 @@
+package placement
+
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+)
+
+var tainted = unresolvableReason("node(s) had untolerated taint(s)")
+
+var taintTolerationPlugin = plugin{
+	name: "TaintToleration", points: filtering | scoring, weight: 3, needs: preScore, alike: tolerateAlike,
+	filter: &filterRule{
+		refuses: tainted, checkNode: checkTaints, requeue: on(NodeChanged), explain: explainTaints, distance: 0.3,
+		one: "has a taint that it does not tolerate", many: "have taints that it does not tolerate",
+	},
+	score: &scoreRule{rate: scoreTaints, merit: "it has fewer PreferNoSchedule taints that the pod does not tolerate"},
+}
+
+func tolerateAlike(a, b *Shape) bool {
+	return a.Spec == b.Spec || slices.EqualFunc(a.Spec.Tolerations, b.Spec.Tolerations, func(a, b kube.Toleration) bool {
+		a.TolerationSeconds, b.TolerationSeconds = nil, nil
+		return a == b
+	})
+}
+
+func checkTaints(a *attempt, h *host) reasons {
+	if a.setting.matcher.Repels(a.shape.Spec.Tolerations, h.Taints) != nil {
+		return tainted
+	}
+	return 0
+}
+
+func explainTaints(a *attempt, t *trial) []Refusal {
+	refusal := Refusal{Reason: tainted.wording(), Path: "tolerations"}
+	for _, each := range t.Taints {
+		if c := a.setting.matcher.Compare(a.shape.Spec.Tolerations, each); each.Effect != kube.PreferNoSchedule && !c.Tolerated {
+			refusal.Details = append(refusal.Details, each.String()+" is not tolerated: "+c.Why)
+			refusal.ofCordon = len(refusal.Details) == 1 && each.Key == taint.Unschedulable
+		}
+	}
+	return []Refusal{refusal}
+}
+
+func (a *attempt) countSoftTaints(h *host) (count int32) {
+	for i := range h.Taints {
+		count += one(h.Taints[i].Effect == kube.PreferNoSchedule && a.setting.matcher.First(a.shape.Spec.Tolerations, &h.Taints[i]) < 0)
+	}
+	return count
+}
+
+func scoreTaints(a *attempt, raw, normalised []int64) bool {
+	if !a.plan.softTaints && a.explanation == nil { // every node would get the same
+		return false
+	}
+	rows := a.plan.rows
+	for i, id := range a.feasible {
+		raw[i] = int64(rows[id].softTaints)
+	}
+	scale(raw, normalised)
+	for i, value := range normalised {
+		normalised[i] = 100 - value
+	}
+	return true
+}
