@@ -168,18 +168,18 @@ func TestATimestampMayHaveASpace(t *testing.T) {
 	assert.Equal(t, "2027-03-13 00:00:00 +0000 UTC", r.Start.String())
 }
 
-func TestASlipIsMarkedOnItsOwnLine(t *testing.T) {
+func TestATypoIsMarkedOnItsOwnLine(t *testing.T) {
 	lines, marked := strings.SplitAfter(inputClean, "\n"), 0
 	for i, line := range lines {
-		slips := []string{strings.Replace(line, ": ", ":", 1), strings.TrimPrefix(line, " "), strings.TrimPrefix(line, "  ")}
-		for _, slip := range slips {
-			text := strings.Join(lines[:i], "") + slip + strings.Join(lines[i+1:], "")
+		typos := []string{strings.Replace(line, ": ", ":", 1), strings.TrimPrefix(line, " "), strings.TrimPrefix(line, "  ")}
+		for _, typo := range typos {
+			text := strings.Join(lines[:i], "") + typo + strings.Join(lines[i+1:], "")
 			errors := inputProblems(inputRun(text), "error")
-			if slip == line || len(errors) == 0 || errors[0].Code != "indent" && errors[0].Code != "colon" && errors[0].Code != "syntax" {
+			if typo == line || len(errors) == 0 || errors[0].Code != "indent" && errors[0].Code != "colon" && errors[0].Code != "syntax" {
 				continue
 			}
-			if assert.Equal(t, i+1, errors[0].Line, "%q: %s", slip, errors[0].Message) && errors[0].Code != "syntax" {
-				assert.Equal(t, inputAnswers(t, inputClean), inputAnswers(t, inputMend(t, text)), slip)
+			if assert.Equal(t, i+1, errors[0].Line, "%q: %s", typo, errors[0].Message) && errors[0].Code != "syntax" {
+				assert.Equal(t, inputAnswers(t, inputClean), inputAnswers(t, inputMend(t, text)), typo)
 				marked++
 			}
 		}

@@ -198,11 +198,11 @@ func TestMarginsAreNamedAndMended(t *testing.T) {
 }
 
 func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
-	for _, slip := range [][]string{
+	for _, typo := range [][]string{
 		{"spec:\n  replicas", "spec\n  replicas"}, {"kind: CronJob", "kind CronJob"}, {"kind: CronJob\n", "kind: CronJob\nsee the wiki\n"},
 		{"  - {at: 10m, fail: worker-1}", "\u00a0\u00a0- {at: 10m, fail: worker-1}"}, {"worker-1}\n", "worker-1}\nspe"}, {"apiVersion: apps/v1", "apiVersion apps/v1"},
 	} {
-		assert.NotEmpty(t, inputProblems(inputRun(inputWith(slip...)), "error"), slip)
+		assert.NotEmpty(t, inputProblems(inputRun(inputWith(typo...)), "error"), typo)
 	}
 }
 
@@ -351,7 +351,7 @@ func TestEveryFormOfAWindowIsRead(t *testing.T) {
 
 func TestAWindowCommandIsMended(t *testing.T) {
 	want := inputAnswers(t, inputWindowCommand)
-	for _, slip := range [][]string{{`"cron(0 2 ? * SUN *)"`, "“cron(0 2 ? * SUN *)”"}, {"--duration", "—duration"}, {"Europe/Berlin", "europe/berlin"}, {" Europe/Berlin", "=Berlin"}} {
-		assert.Equal(t, want, inputAnswers(t, inputMend(t, strings.NewReplacer(slip...).Replace(inputWindowCommand))), slip)
+	for _, typo := range [][]string{{`"cron(0 2 ? * SUN *)"`, "“cron(0 2 ? * SUN *)”"}, {"--duration", "—duration"}, {"Europe/Berlin", "europe/berlin"}, {" Europe/Berlin", "=Berlin"}} {
+		assert.Equal(t, want, inputAnswers(t, inputMend(t, strings.NewReplacer(typo...).Replace(inputWindowCommand))), typo)
 	}
 }

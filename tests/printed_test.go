@@ -19,6 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // The files under cases/printed are what kubectl 1.34.3 printed for two real clusters. Each folder's dump is the same cluster as YAML.
@@ -82,7 +83,7 @@ func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
 func printedInYAML(t *testing.T, text string) string {
 	file := manifest.File{Name: "input", Text: text}
 	for _, d := range manifest.NewLoader().Load(file).Diagnostics {
-		if d.Code == "partial" {
+		if d.Code == problem.Partial {
 			mended, err := d.Mend(file)
 			require.NoError(t, err)
 			return mended
@@ -238,7 +239,7 @@ func TestNothingIsPassedOverInSilence(t *testing.T) {
 				_, listed, isList := strings.Cut(d.Message, "change nothing: ")
 				// A remark on a table, a description or a diff stands for the lines that follow it with no gap.
 				joined := first > 0 && first < start && !regexp.MustCompile("\n\n|```|---").MatchString(strings.Join(strings.Split(text, "\n")[first-1:start], "\n"))
-				named = named || !isList && (first >= start && first <= end || joined && (d.Code == "diff" || d.Code == "not-read"))
+				named = named || !isList && (first >= start && first <= end || joined && (d.Code == problem.Diff || d.Code == problem.NotRead))
 				for _, span := range lines.FindAllStringSubmatch(listed, -1) {
 					var from, to int
 					_, _ = fmt.Sscan(span[1]+" "+span[2], &from, &to)

@@ -154,16 +154,16 @@ func (k *checker) checkLessons(file manifest.File) verdict {
 	v := newVerdict(file)
 	lessons, err := lesson.Parse(file.Text)
 	if err != nil {
-		v.refuse(report.Diagnostic{Severity: problem.Error, Code: "invalid", Message: err.Message, File: file.Name, Line: err.Line})
+		v.refuse(report.Diagnostic{Severity: problem.Error.String(), Code: problem.Invalid.String(), Message: err.Message, File: file.Name, Line: err.Line})
 		v.lines = []string{fmt.Sprintf("%s:%d: error: %s", file.Name, err.Line, err.Message)}
 		return v
 	}
 	for _, l := range lessons {
 		findings := l.Verify(k.now)
 		for _, finding := range findings {
-			d := report.Diagnostic{Severity: problem.Warning, Code: "lesson", Message: finding.Message, File: file.Name, Line: finding.Line}
+			d := report.Diagnostic{Severity: problem.Warning.String(), Code: "lesson", Message: finding.Message, File: file.Name, Line: finding.Line}
 			if finding.Severity == lesson.Miss {
-				d.Severity, v.Passed = problem.Error, false
+				d.Severity, v.Passed = problem.Error.String(), false
 			}
 			v.Diagnostics, v.lines = append(v.Diagnostics, d), append(v.lines, finding.In(file.Name))
 		}

@@ -34,7 +34,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 	v := newVerdict(files...)
 	diagnostics := answer.Diagnostics(run)
 	for _, d := range diagnostics {
-		if d.Severity == problem.Error || d.Code == "limit" {
+		if d.Severity == problem.Error || d.Code == problem.Limit {
 			v.refuse(answer.Describe(d))
 		}
 	}
@@ -47,7 +47,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 			s.Unknown = outcome.Unknown
 		}
 		if outcome.Invalid {
-			v.refuse(report.Diagnostic{Severity: problem.Error, Code: "invalid", Message: outcome.Saw, File: s.File, Line: at.Line, Column: at.Column, Object: "Scenario"})
+			v.refuse(report.Diagnostic{Severity: problem.Error.String(), Code: problem.Invalid.String(), Message: outcome.Saw, File: s.File, Line: at.Line, Column: at.Column, Object: "Scenario"})
 		}
 		for _, d := range diagnostics {
 			if !outcome.Invalid && bearsOn(run, d, outcome.Object) {
@@ -64,7 +64,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 
 // bearsOn leaves out the warnings about another workload or schedule. The object may be "".
 func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
-	if d.Severity != problem.Warning || d.Code == "limit" || d.Code == "fractional-bytes" {
+	if d.Severity != problem.Warning || d.Code == problem.Limit || d.Code == problem.FractionalBytes {
 		return false
 	}
 	return object == "" || d.Object == object || !slices.ContainsFunc(run.Roots(), func(w *result.Workload) bool { return w.Key() == d.Object }) &&

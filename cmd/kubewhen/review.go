@@ -134,7 +134,7 @@ func (p printedReview) write(out io.Writer, s style) {
 	write(out, s.heading, s.escape(p.Summary()+p.againstBaseline()))
 	write(out, s.heading, s.escape(p.Method()))
 	for _, d := range p.report.Diagnostics {
-		if d.Severity == problem.Error {
+		if d.Severity == problem.Error.String() {
 			write(out, s.finding, s.escape(place(d.File, d.Line)+"error: "+d.Message))
 		}
 	}
@@ -152,7 +152,7 @@ func (p printedReview) writeWarnings(out io.Writer, s style) {
 	var first []report.Diagnostic
 	counts := map[string]int{}
 	for _, d := range p.report.Diagnostics {
-		if d.Severity == problem.Warning && p.Find(d.Code+":"+d.Object) == nil {
+		if d.Severity == problem.Warning.String() && p.Find(d.Code+":"+d.Object) == nil {
 			counts[d.Code]++
 			if counts[d.Code] == 1 {
 				first = append(first, d)

@@ -83,7 +83,7 @@ func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
 			}
 			for j, w := range s.Workloads {
 				impact := c.Impacts[w.ID]
-				entry.Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), append([]string{}, impact.RestsOn...)}
+				entry.Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), problem.Names(impact.RestsOn...)}
 			}
 			if !yield(entry) {
 				return

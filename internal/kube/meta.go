@@ -92,20 +92,17 @@ type Meta struct {
 	DeletionGracePeriodSeconds *int64
 	Finalizers                 []string `help:"A deleted pod stays until they are all removed, and a drain waits for it."`
 
+	// Origin is set when the object is read.
+	Origin Origin `name:"-"`
+
 	_ struct{} `unread:"selfLink resourceVersion generation managedFields clusterName"`
 }
 
 // Live reports whether the object came from a cluster, as opposed to being written by hand.
 func (m *Meta) Live() bool { return m.UID != "" || !m.CreationTimestamp.IsZero() }
 
-// An object that was read from what kubectl prints for people has one of these in place of its UID, also in a stripped copy.
-const (
-	FromDescription = "from-describe"
-	FromTable       = "from-table"
-)
-
-// Partial reports whether fields that matter may be missing.
-func (m *Meta) Partial() bool { return m.UID == FromDescription || m.UID == FromTable }
+// Partial reports whether only some of the object's fields are known.
+func (m *Meta) Partial() bool { return m.Origin != FromManifest }
 
 // Controller returns the owner that manages the object, or nil. A lone owner that does not say counts
 // in a text written by hand, and where it is of a kind that would adopt the object anyway.

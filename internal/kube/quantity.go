@@ -116,7 +116,7 @@ func (q *Quantity) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (q *Quantity) Encode() *tree.Node { return tree.Str(cmp.Or(q.Text, "0")) }
 
-// Suggest mends the usual slips, 1GB and 1K, or returns "".
+// Suggest mends the usual typos, 1GB and 1K, or returns "".
 func (q *Quantity) Suggest(n *tree.Node) string {
 	text := strings.ToUpper(strings.ReplaceAll(n.Text, " ", ""))
 	number := strings.TrimRight(text, "KMGTIB")

@@ -50,7 +50,7 @@ type validation struct {
 }
 
 func (v *validation) duplicate(path, value string) {
-	v.Add(problem.Error, "invalid", path, "%s: Duplicate value: %q", path, value)
+	v.Add(problem.Error, problem.Invalid, path, "%s: Duplicate value: %q", path, value)
 }
 
 func (v *validation) check(path, value, fault string) {
@@ -109,7 +109,7 @@ func (v *validation) taints(taints []Taint) {
 		}
 		v.optional(path+".effect", taint.Effect, effects...)
 		if slices.ContainsFunc(taints[:i], func(t Taint) bool { return t.Key == taint.Key && t.Effect == taint.Effect }) {
-			v.Add(problem.Error, "invalid", path, "%s: Duplicate value: %q: taints must be unique by key and effect pair", path, taint)
+			v.Add(problem.Error, problem.Invalid, path, "%s: Duplicate value: %q: taints must be unique by key and effect pair", path, taint)
 		}
 	}
 }

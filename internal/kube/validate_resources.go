@@ -138,7 +138,7 @@ func (v *validation) amounts(path string, list ResourceList) {
 		case fractional && (IsExtended(name) || name == PodCount):
 			v.Invalid(at, q.Text, "must be an integer")
 		case fractional && isBytes(name):
-			warning := v.Add(problem.Warning, "fractional-bytes", at, "%s: fractional byte value %q is invalid, must be an integer", at, q.Text)
+			warning := v.Add(problem.Warning, problem.FractionalBytes, at, "%s: fractional byte value %q is invalid, must be an integer", at, q.Text)
 			if number, milli := strings.CutSuffix(q.Text, "m"); milli && len(number) < 6 {
 				warning.Message += fmt.Sprintf(". A small m means thousandths of a byte: did you mean %sMi?", number)
 				warning.Fix = problem.Use(number + "Mi")

@@ -223,7 +223,7 @@ func (v *validation) spread(list string, constraints []SpreadConstraint) {
 		if slices.ContainsFunc(constraints[:i], func(other SpreadConstraint) bool {
 			return other.TopologyKey == c.TopologyKey && other.WhenUnsatisfiable == c.WhenUnsatisfiable
 		}) {
-			v.Add(problem.Error, "invalid", path, `%s.{topologyKey, whenUnsatisfiable}: Duplicate value: "{%s, %s}"`, path, c.TopologyKey, c.WhenUnsatisfiable)
+			v.Add(problem.Error, problem.Invalid, path, `%s.{topologyKey, whenUnsatisfiable}: Duplicate value: "{%s, %s}"`, path, c.TopologyKey, c.WhenUnsatisfiable)
 		}
 		if Or(c.MinDomains, 1) <= 0 {
 			v.Invalid(path+".minDomains", *c.MinDomains, "must be greater than zero")

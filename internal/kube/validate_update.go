@@ -36,7 +36,7 @@ func (u *update) changes(path string, but ...string) bool {
 
 func (u *update) immutable(path string, but ...string) {
 	if u.changes(path, but...) {
-		u.Add(problem.Error, "invalid", path, "%s: Invalid value: field is immutable", path)
+		u.Add(problem.Error, problem.Invalid, path, "%s: Invalid value: field is immutable", path)
 	}
 }
 
@@ -50,7 +50,7 @@ func (u *update) job() {
 	if u.after.Value("spec", "completionMode") != "Indexed" {
 		u.immutable("spec.completions")
 	} else if count := u.after.Value("spec", "completions"); u.changes("spec.completions") && count != u.after.Value("spec", "parallelism") {
-		u.Add(problem.Error, "invalid", "spec.completions", "spec.completions: Invalid value: %s: can only be modified in tandem with spec.parallelism", count)
+		u.Add(problem.Error, problem.Invalid, "spec.completions", "spec.completions: Invalid value: %s: can only be modified in tandem with spec.parallelism", count)
 	}
 	if !u.before.Get("spec", "suspend").True() {
 		u.immutable(templatePath)

@@ -101,7 +101,11 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 		path, value := path+".annotations["+key+"]", annotations[key]
 		duration := func(word string) {
 			if _, err := ParseDuration(value); err != nil && (value != word || word == "") {
-				refusal := v.Invalid(path, value, strings.TrimSuffix(err.Error()+", or "+word, ", or "))
+				why := err.Error()
+				if word != "" {
+					why += ", or " + word
+				}
+				refusal := v.Invalid(path, value, why)
 				refusal.Fix = problem.Use(new(Duration).Suggest(&tree.Node{Kind: tree.Number, Text: value}))
 			}
 		}
@@ -124,7 +128,7 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 			}
 		default:
 			if strings.HasPrefix(key, "kubewhen/") {
-				v.Add(problem.Warning, "unknown-field", path, "%s is not read: the annotations are %s.", key, words.And(PodAnnotations))
+				v.Add(problem.Warning, problem.UnknownField, path, "%s is not read: the annotations are %s.", key, words.And(PodAnnotations))
 			}
 		}
 	}
@@ -134,7 +138,7 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 func (v *validation) misplacedAnnotations(annotations Annotations, templatePath string) {
 	for _, key := range PodAnnotations {
 		if _, found := annotations[key]; found {
-			v.Add(problem.Warning, "unknown-field", "metadata.annotations["+key+"]", "%s is not read here. Move it to %s.metadata.annotations.", key, templatePath)
+			v.Add(problem.Warning, problem.UnknownField, "metadata.annotations["+key+"]", "%s is not read here. Move it to %s.metadata.annotations.", key, templatePath)
 		}
 	}
 }
@@ -150,7 +154,7 @@ func (v *validation) statefulSet(set *StatefulSet) {
 		return
 	}
 	if strategy.Type == "OnDelete" {
-		v.Add(problem.Error, "invalid", path, "%s: Invalid value: only allowed for updateStrategy 'RollingUpdate'", path)
+		v.Add(problem.Error, problem.Invalid, path, "%s: Invalid value: only allowed for updateStrategy 'RollingUpdate'", path)
 	}
 	v.NotNegative(path+".partition", &rolling.Partition)
 	v.atMostAll(path+".maxUnavailable", rolling.MaxUnavailable)

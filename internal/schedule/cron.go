@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -40,6 +41,22 @@ func hasZonePrefix(expression string) bool {
 // ParseCron reads a schedule as Kubernetes does. A TZ= or CRON_TZ= prefix overrides the zone;
 // whether one is allowed is for the caller to decide.
 func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
+	return parseCron(expression, zone, fiveFields)
+}
+
+// kindOf classifies an error of robfig/cron, which has only its text to tell one from another.
+func kindOf(err error) ErrorKind {
+	switch {
+	case strings.Contains(err.Error(), "(7) above maximum (6)"):
+		return SevenForSunday
+	case strings.Contains(err.Error(), "beyond end of range"):
+		return BackwardsRange
+	}
+	return Malformed
+}
+
+// parseCron gives the general hint if it finds nothing more particular to say.
+func parseCron(expression string, zone *time.Location, generalHint string) (*Cron, *Error) {
 	if zone == nil {
 		zone = time.UTC
 	}
@@ -70,11 +87,12 @@ func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 	}
 	c, err := parseBody(body)
 	if err != nil {
-		refusal := &Error{Message: err.Error()}
+		refusal := &Error{Kind: kindOf(err), Message: err.Error()}
 		if prefix != "" && body == "" {
 			refusal.Message = "expected exactly 5 fields, found 0: []"
 		}
-		refusal.Hint, refusal.Replacement = mendCron(body)
+		hint, replacement := mendCron(body)
+		refusal.Hint, refusal.Replacement = cmp.Or(hint, generalHint), replacement
 		if refusal.Replacement != "" {
 			refusal.Replacement = prefix + refusal.Replacement
 		}
@@ -275,6 +293,9 @@ func (c *Cron) From(created time.Time) Series {
 
 // FiresAtCreation implements Schedule.
 func (*Cron) FiresAtCreation() bool { return false }
+
+// IsInterval implements Schedule.
+func (c *Cron) IsInterval() bool { return c.spec == nil }
 
 // Run implements Schedule. How long a Job takes is not the schedule's to say.
 func (*Cron) Run(open time.Time) (cutoff, end time.Time, lasts bool) { return open, open, false }

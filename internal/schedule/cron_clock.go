@@ -3,10 +3,11 @@ package schedule
 import (
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// clockEffects holds the wall times at which clock changes upset a schedule.
+// clockEffects holds the wall times at which clock changes affect a schedule.
 type clockEffects struct {
 	skipped, doubled []time.Time // inside the hour that goes missing or repeats
 	missed, extra    []time.Time // outside it: faults of robfig's search
@@ -38,20 +39,20 @@ func (c *Cron) clockFindings(from time.Time) []Finding {
 	if len(effects.missed)+len(effects.extra) == 0 {
 		safe = c.outOfClockChanges(from)
 	}
-	add := func(code string, walls []time.Time, before, after string) {
+	add := func(code problem.Code, walls []time.Time, before, after string) {
 		if len(walls) > 0 {
 			findings = append(findings, Finding{Code: code, Message: before + listWalls(walls) + after, Replacement: safe, Warning: true})
 		}
 	}
 	fault := ": a clock change in " + zone + " throws off the controller's search. A schedule in UTC avoids this."
-	add("clock-change-lost", effects.skipped, "No run at ", ": the clocks in "+zone+" go forward past that time, and nothing makes up for it.")
-	add("clock-change-lost", effects.missed, "No run at ", fault)
-	add("clock-change-doubled", effects.doubled, "Runs twice at ", ": the clocks in "+zone+" go back and show that time again.")
-	add("clock-change-extra", effects.extra, "An extra run at ", fault)
+	add(problem.ClockChangeLost, effects.skipped, "No run at ", ": the clocks in "+zone+" go forward past that time, and nothing makes up for it.")
+	add(problem.ClockChangeLost, effects.missed, "No run at ", fault)
+	add(problem.ClockChangeDoubled, effects.doubled, "Runs twice at ", ": the clocks in "+zone+" go back and show that time again.")
+	add(problem.ClockChangeExtra, effects.extra, "An extra run at ", fault)
 	return findings
 }
 
-// outOfClockChanges returns the nearest expression that no clock change upsets, or "".
+// outOfClockChanges returns the nearest expression that no clock change affects, or "".
 func (c *Cron) outOfClockChanges(from time.Time) string {
 	for _, hours := range [...]time.Duration{1, 2, -1, -2} {
 		if text, ok := c.Shifted(hours * time.Hour); ok {
@@ -127,10 +128,10 @@ func (c *Cron) leapFindings(from time.Time) []Finding {
 		message := "The clocks in " + c.zone.String() + " jump from " + dateAndClock(start) + " to " + dateAndClock(end) + ". "
 		// robfig's search by days cannot get past the eve of the leap, but its search by hours can.
 		if c.pattern.months.has(int(eve.Month())) && !c.pattern.daysIn(eve.Year(), int(eve.Month())).has(eve.Day()) {
-			findings = append(findings, warning("skipped-day", message+
+			findings = append(findings, warning(problem.SkippedDay, message+
 				"The real controller's search for the next run would never get past that. The runs shown carry on after it."))
 		} else if lost := c.pattern.within(eve, end.Add(-time.Second)); len(lost) > 0 {
-			findings = append(findings, warning("clock-change-lost", message+"There is no run at "+listWalls(lost)+"."))
+			findings = append(findings, warning(problem.ClockChangeLost, message+"There is no run at "+listWalls(lost)+"."))
 		}
 	}
 	return findings

@@ -145,9 +145,6 @@ func mendFields(fields []string) (hint, replacement string) {
 			hint = why
 		}
 	}
-	if hint == "" {
-		hint = fiveFields
-	}
 	return hint, strings.Join(mended, " ")
 }
 

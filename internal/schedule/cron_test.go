@@ -182,7 +182,7 @@ func TestCronAcrossClockChanges(t *testing.T) {
 func codes(findings []Finding) []string {
 	var list []string
 	for _, finding := range findings {
-		list = append(list, finding.Code)
+		list = append(list, finding.Code.String())
 	}
 	return list
 }

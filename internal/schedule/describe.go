@@ -15,8 +15,9 @@ func (p *pattern) describe() string {
 	if p.minutes == 0 || p.hours == 0 || p.months == 0 || noDays && noWeekdays || (noDays || noWeekdays) && !p.eitherDay {
 		return "Never"
 	}
-	times, days := p.describeTimes(), p.describeDays()
-	if p.everyDay() && strings.HasPrefix(times, "At") && strings.Contains(times, ":") {
+	times, style := p.describeTimes()
+	days := p.describeDays()
+	if p.everyDay() && style == listedTimes {
 		days = " every day" + days
 	}
 	if p.years != nil {
@@ -25,7 +26,7 @@ func (p *pattern) describe() string {
 	switch {
 	case p.seconds.size() > 1:
 		days += ", at " + secondUnit.explain("", p.seconds.values()).Meaning + " of each such minute"
-	case p.seconds != 1 && !strings.Contains(times, ":"):
+	case p.seconds != 1 && style == noClockTimes:
 		days += ", " + words.Count(p.seconds.first(), "second") + " into the minute"
 	}
 	return times + days
@@ -43,7 +44,16 @@ func clockText(t time.Time) string { return strings.TrimSuffix(t.Format("15:04:0
 
 func dateAndClock(t time.Time) string { return clockText(t) + " on " + t.Format(dateLayout) }
 
-func (p *pattern) describeTimes() string {
+// timesStyle is how the times of day are described.
+type timesStyle uint8
+
+const (
+	noClockTimes         timesStyle = iota // "Every 5 minutes"
+	intervalBetweenTimes                   // "Every 5 minutes from 09:00 to 16:55"
+	listedTimes                            // "At 09:00 and 17:00"
+)
+
+func (p *pattern) describeTimes() (string, timesStyle) {
 	minutes, hours := p.minutes.values(), p.hours.values()
 	allDay := p.hours == hourUnit.all()
 	span := func(first, last int) string {
@@ -56,11 +66,11 @@ func (p *pattern) describeTimes() string {
 	hourStep, minuteStep := stride(hours), stride(minutes)
 	switch single := len(minutes) == 1; {
 	case single && allDay && minutes[0] == 0:
-		return "Every hour, on the hour"
+		return "Every hour, on the hour", noClockTimes
 	case single && allDay:
-		return "Every hour at " + past
+		return "Every hour at " + past, noClockTimes
 	case single && hourStep > 0 && len(hours) > 4:
-		return "Every " + interval(time.Duration(hourStep)*time.Hour) + " " + span(hours[0], p.hours.last())
+		return "Every " + interval(time.Duration(hourStep)*time.Hour) + " " + span(hours[0], p.hours.last()), intervalBetweenTimes
 	case len(minutes)*len(hours) <= 6 || single && len(stretches(hours)) > 2:
 		var clocks []string
 		for _, hour := range hours {
@@ -68,34 +78,35 @@ func (p *pattern) describeTimes() string {
 				clocks = append(clocks, p.clock(hour, minute))
 			}
 		}
-		return "At " + words.And(clocks)
+		return "At " + words.And(clocks), listedTimes
 	}
 
 	var spans []string
 	for _, group := range stretches(hours) {
 		spans = append(spans, span(group[0], group[1]))
 	}
-	during := words.And(spans)
+	during, intervalStyle, listStyle := words.And(spans), intervalBetweenTimes, listedTimes
 	if len(spans) > 3 {
 		during = "during " + hourUnit.explain("", hours).Meaning
+		intervalStyle, listStyle = noClockTimes, noClockTimes
 	}
 	regular := minuteStep*len(minutes) == 60
 	every := "Every " + interval(time.Duration(minuteStep)*time.Minute)
 	switch {
 	case regular && allDay && minutes[0] == 0:
-		return every
+		return every, noClockTimes
 	case regular && (allDay || len(spans) > 3 && minutes[0] != 0):
 		every += ", starting at " + words.Count(minutes[0], "minute") + " past the hour"
 		if allDay {
-			return every
+			return every, noClockTimes
 		}
-		return every + ", " + during
+		return every + ", " + during, intervalStyle
 	case regular || minuteStep > 0 && len(hours) == 1:
-		return every + " " + during
+		return every + " " + during, intervalStyle
 	case allDay:
-		return "At " + past + " every hour"
+		return "At " + past + " every hour", noClockTimes
 	}
-	return "At " + past + " the hour " + during
+	return "At " + past + " the hour " + during, listStyle
 }
 
 func (p *pattern) describeDays() string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -52,7 +53,7 @@ func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, 
 	if step > 100_000 {
 		meant = 0
 	}
-	return warning("uneven-step", message), meant * time.Duration(step)
+	return warning(problem.UnevenStep, message), meant * time.Duration(step)
 }
 
 // Findings warns of what may surprise, looking a year ahead for clock changes.
@@ -71,7 +72,7 @@ func (c *Cron) surprises(from time.Time, takesEvery bool) []Finding {
 		findings = append(findings, c.eitherDayWarning(written))
 	}
 	for i, values := range written {
-		if finding, meant := unevenStep(&c.pattern, cronUnits[i], c.fields[i], values); finding.Code != "" {
+		if finding, meant := unevenStep(&c.pattern, cronUnits[i], c.fields[i], values); finding.Code != problem.NoCode {
 			if meant > 0 && takesEvery && c.second == "" {
 				finding.Replacement = c.prefix + everyText(meant)
 				finding.Message += " " + everyText(meant) + " keeps an even gap, counted from creation."
@@ -91,14 +92,14 @@ func (c *Cron) neverFires(from time.Time) Finding {
 		}
 	}
 	if next, ok := c.pattern.next(wallTime(from, c.zone), from.Year()+2*searchYears); ok {
-		return warning("never-fires", "The controller finds no run in the "+strconv.Itoa(searchYears)+
+		return warning(problem.NeverFires, "The controller finds no run in the "+strconv.Itoa(searchYears)+
 			" years that it searches. The schedule next names "+dateAndClock(next)+".")
 	}
-	return warning("never-fires", "This schedule never fires: "+reason+". Kubernetes accepts it all the same.")
+	return warning(problem.NeverFires, "This schedule never fires: "+reason+". Kubernetes accepts it all the same.")
 }
 
 func (c *Cron) eitherDayWarning(written []set) Finding {
-	finding := warning("both-day-fields", "Both day fields are set, so a day needs to match only one of them. ")
+	finding := warning(problem.BothDayFields, "Both day fields are set, so a day needs to match only one of them. ")
 	if c.pattern.eitherDay {
 		finding.Message += "It fires" + c.pattern.describeDays() + ". To require both, set one and let the Job check the other."
 		return finding

@@ -46,15 +46,15 @@ func (w *Window) rateAnchor(from time.Time) (first time.Time, assumption string)
 	case w.nextSeen.given:
 		return w.nextSeen.Time, ""
 	case w.start.given && (w.spec.Live || w.created.given) && !w.start.Before(w.created.Time):
-		return w.start.Time, "The rate is assumed to count from StartDate. An update of the window may have moved it."
+		return w.start.Time, "The rate is assumed to count from " + w.spec.FieldName("StartDate") + ". An update of the window may have moved it."
 	case w.created.given:
 		return w.created.Add(w.rate), "The rate is assumed to count from CreatedDate. An update of the window may have moved it."
 	case w.spec.Live:
 		return from.Add(w.rate), "Nothing here says when this window last ran, so its rate is counted from the start. Add its NextExecutionTime."
 	case w.start.given:
-		return from.Add(w.rate), "AWS replaces a past StartDate with the time of creation. The first run is assumed to come one interval later."
+		return from.Add(w.rate), "AWS replaces a past " + w.spec.FieldName("StartDate") + " with the time of creation. The first run is assumed to come one interval later."
 	}
-	return from.Add(w.rate), "AWS does not say when a rate with no StartDate first runs. It is assumed to be one interval after creation."
+	return from.Add(w.rate), "AWS does not say when a rate with no " + w.spec.FieldName("StartDate") + " first runs. It is assumed to be one interval after creation."
 }
 
 func (o *openings) Next(after time.Time) (time.Time, bool) {

@@ -19,6 +19,9 @@ func (p *Periods) From(time.Time) Series { return p.Opens }
 // FiresAtCreation implements Schedule.
 func (*Periods) FiresAtCreation() bool { return true }
 
+// IsInterval implements Schedule.
+func (*Periods) IsInterval() bool { return false }
+
 // Run implements Schedule. Work may start until the end.
 func (p *Periods) Run(open time.Time) (cutoff, end time.Time, lasts bool) {
 	end = p.Closes(open)
@@ -45,12 +48,12 @@ func (p *Periods) Findings(from time.Time) (findings []Finding) {
 	return findings
 }
 
-// Upsets implements Schedule.
-func (p *Periods) Upsets(from, to time.Time) []Upset {
+// AffectedRuns implements Schedule.
+func (p *Periods) AffectedRuns(from, to time.Time) []AffectedRun {
 	if p.Cron == nil {
 		return nil
 	}
-	return p.Cron.Upsets(from, to)
+	return p.Cron.AffectedRuns(from, to)
 }
 
 // Past implements Schedule.

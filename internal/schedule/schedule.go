@@ -5,6 +5,8 @@ package schedule
 import (
 	"strings"
 	"time"
+
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 const day = 24 * time.Hour
@@ -21,6 +23,8 @@ type Schedule interface {
 	From(created time.Time) Series
 	// FiresAtCreation reports whether that moment itself can be one of them.
 	FiresAtCreation() bool
+	// IsInterval reports whether it fires after a fixed time, and so takes no notice of the wall clock.
+	IsInterval() bool
 	// Run gives the cutoff and the end of the run that opens at a moment. Lasts is false if firings have no length.
 	Run(open time.Time) (cutoff, end time.Time, lasts bool)
 	Zone() *time.Location
@@ -30,8 +34,8 @@ type Schedule interface {
 	Describe() string
 	Fields() []Field
 	Findings(from time.Time) []Finding
-	// Upsets lists the runs that clock changes take away or add between two moments.
-	Upsets(from, to time.Time) []Upset
+	// AffectedRuns lists the runs that clock changes take away or add between two moments.
+	AffectedRuns(from, to time.Time) []AffectedRun
 
 	// Past gives a start from which to see a schedule whose firings all lie before a moment.
 	Past(from time.Time) (start time.Time, past bool)
@@ -52,8 +56,19 @@ func Take(s Series, after time.Time, n int) []time.Time {
 	return times
 }
 
+// ErrorKind tells apart the refusals that some other program accepts.
+type ErrorKind uint8
+
+// The kinds.
+const (
+	Malformed ErrorKind = iota
+	SevenForSunday
+	BackwardsRange
+)
+
 // Error is a refusal.
 type Error struct {
+	Kind        ErrorKind
 	Field       string // the WindowSpec field at fault; empty for Kubernetes cron
 	Message     string // for Kubernetes cron, upstream's exact wording
 	Hint        string // how to mend it
@@ -72,14 +87,14 @@ func (e *Error) WithHint() string {
 
 // Finding is a warning or a stated assumption.
 type Finding struct {
-	Code        string
+	Code        problem.Code
 	Field       string // a WindowSpec field; empty for the expression
 	Message     string
 	Replacement string // if not empty, a whole value that avoids the surprise
 	Warning     bool
 }
 
-func warning(code, message string) Finding {
+func warning(code problem.Code, message string) Finding {
 	return Finding{Code: code, Message: message, Warning: true}
 }
 

@@ -37,9 +37,8 @@ func ParseSecondsFirst(expression string, zone *time.Location) (*Cron, *Error) {
 	if err != nil {
 		return nil, &Error{Message: err.Error(), Hint: secondUnit.rule()}
 	}
-	c, refusal := ParseCron(strings.Join(fields[1:], " "), zone)
+	c, refusal := parseCron(strings.Join(fields[1:], " "), zone, sixFields)
 	if refusal != nil {
-		refusal.Hint = strings.Replace(refusal.Hint, fiveFields, sixFields, 1)
 		if refusal.Replacement != "" {
 			refusal.Replacement = fields[0] + " " + refusal.Replacement
 		}

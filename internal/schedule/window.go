@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,19 @@ type WindowSpec struct {
 	// CreatedDate and NextExecutionTime anchor a live window's rate. They are ISO 8601 or seconds since 1970.
 	CreatedDate, NextExecutionTime string
 	Live                           bool // the window existed before the simulation
+
+	// Terraform is set if the window is a Terraform resource, so that messages call its fields what they are called there.
+	Terraform bool `name:"-"`
+}
+
+var terraformNames = map[string]string{"ScheduleTimezone": "schedule_timezone", "ScheduleOffset": "schedule_offset", "StartDate": "start_date", "EndDate": "end_date"}
+
+// FieldName gives a field's name for a message. Names that are ordinary words stay as AWS has them.
+func (s *WindowSpec) FieldName(field string) string {
+	if s.Terraform {
+		return cmp.Or(terraformNames[field], field)
+	}
+	return field
 }
 
 // Window is a valid maintenance window.
@@ -62,7 +76,7 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	readDate := func(field, text string, parse func(string) (date, bool)) date {
 		parsed, ok := parse(text)
 		if !ok && text != "" {
-			refusal := &Error{Message: field + " " + strconv.Quote(text) + " is not an ISO 8601 date", Hint: "Write it like 2030-01-31T09:00:00-08:00."}
+			refusal := &Error{Message: spec.FieldName(field) + " " + strconv.Quote(text) + " is not an ISO 8601 date", Hint: "Write it like 2030-01-31T09:00:00-08:00."}
 			mended := strings.Replace(strings.TrimSpace(text), " ", "T", 1)
 			if _, ok := parse(mended); ok {
 				refusal.Replacement = mended
@@ -80,10 +94,10 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 		allowed := "a whole number of " + units + " from " + strconv.FormatInt(low, 10) + " to " + strconv.FormatInt(high, 10)
 		switch {
 		case value == nil && required:
-			refuse(field, &Error{Message: field + " is required", Hint: "Give " + allowed + "."})
+			refuse(field, &Error{Message: spec.FieldName(field) + " is required", Hint: "Give " + allowed + "."})
 		case value == nil:
 		case *value < low || *value > high:
-			refuse(field, &Error{Message: field + " " + strconv.FormatInt(*value, 10) + " is out of range", Hint: "Give " + allowed + "."})
+			refuse(field, &Error{Message: spec.FieldName(field) + " " + strconv.FormatInt(*value, 10) + " is out of range", Hint: "Give " + allowed + "."})
 		default:
 			return time.Duration(*value)
 		}
@@ -93,7 +107,7 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	w.duration = time.Hour * readCount("Duration", spec.Duration, !spec.Bare, 1, 24, "hours")
 	w.cutoff = time.Hour * readCount("Cutoff", spec.Cutoff, !spec.Bare, 0, 23, "hours")
 	if w.offset > 0 && w.expression != nil && w.cron == nil {
-		refuse("ScheduleOffset", &Error{Message: "ScheduleOffset works only with a cron schedule", Hint: "Remove it, or use cron(...)."})
+		refuse("ScheduleOffset", &Error{Message: spec.FieldName("ScheduleOffset") + " works only with a cron schedule", Hint: "Remove it, or use cron(...)."})
 	}
 	if w.duration > 0 && w.cutoff >= w.duration {
 		refuse("Cutoff", &Error{
@@ -141,6 +155,9 @@ func (w *Window) Run(open time.Time) (cutoff, end time.Time, lasts bool) {
 
 // FiresAtCreation implements Schedule.
 func (*Window) FiresAtCreation() bool { return true }
+
+// IsInterval implements Schedule.
+func (w *Window) IsInterval() bool { return w.rate > 0 }
 
 // Noun implements Schedule.
 func (*Window) Noun() string { return "window" }

@@ -4,17 +4,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func assumed(field, message string) Finding {
-	return Finding{Code: "assumed", Field: field, Message: message}
+	return Finding{Code: problem.Assumed, Field: field, Message: message}
 }
 
 // Findings warns of what may surprise, and states each undocumented reading on which the runs depend.
 func (w *Window) Findings(from time.Time) []Finding {
 	if w.spec.Disabled {
-		return []Finding{{Code: "window-disabled", Field: "Disabled", Message: "This window is disabled, so it never opens.", Warning: true}}
+		return []Finding{{Code: problem.WindowDisabled, Field: "Disabled", Message: "This window is disabled, so it never opens.", Warning: true}}
 	}
 	var findings []Finding
 	if w.cron != nil {
@@ -24,7 +25,7 @@ func (w *Window) Findings(from time.Time) []Finding {
 	if !runs {
 		return append(findings, w.noRuns(from))
 	}
-	findings = append(findings, w.paceFindings(first)...)
+	findings = append(findings, w.frequencyFindings(first)...)
 	findings = append(findings, w.clockFindings(from)...)
 	return append(findings, w.dateFindings(from, first)...)
 }
@@ -34,22 +35,22 @@ func (w *Window) noRuns(from time.Time) Finding {
 	unended.end = date{}
 	_, endDecides := unended.firstRun(from)
 	if _, past := w.Past(from); past && endDecides {
-		return Finding{Code: "window-past", Field: "EndDate", Warning: true,
-			Message: "This window's EndDate, " + w.spec.EndDate + ", leaves it no run to come. Move that on, or the start back to see its runs."}
+		return Finding{Code: problem.WindowPast, Field: "EndDate", Warning: true,
+			Message: "This window's " + w.spec.FieldName("EndDate") + ", " + w.spec.EndDate + ", leaves it no run to come. Move that on, or the start back to see its runs."}
 	} else if past {
-		return warning("window-past", "All the times that this window's Schedule names lie in the past. Move the start back to see them.")
+		return warning(problem.WindowPast, "All the times that this window's Schedule names lie in the past. Move the start back to see them.")
 	}
-	finding := warning("never-fires", "This window never opens: ")
+	finding := warning(problem.NeverFires, "This window never opens: ")
 	unlimited := *w
 	unlimited.start, unlimited.end = date{}, date{}
 	_, otherwiseRuns := unlimited.firstRun(newYear(yearUnit.low - 1))
 	switch {
 	case w.start.given && w.end.given && w.end.Before(w.start.Time):
-		finding.Field, finding.Message = "EndDate", finding.Message+"EndDate is before StartDate."
+		finding.Field, finding.Message = "EndDate", finding.Message+w.spec.FieldName("EndDate")+" is before "+w.spec.FieldName("StartDate")+"."
 	case endDecides:
-		finding.Field, finding.Message = "EndDate", finding.Message+"its first run would come after EndDate."
+		finding.Field, finding.Message = "EndDate", finding.Message+"its first run would come after "+w.spec.FieldName("EndDate")+"."
 	case otherwiseRuns && w.start.given && w.start.After(from):
-		finding.Field, finding.Message = "StartDate", finding.Message+"its last run would come before StartDate."
+		finding.Field, finding.Message = "StartDate", finding.Message+"its last run would come before "+w.spec.FieldName("StartDate")+"."
 	case otherwiseRuns:
 		finding.Message += "no run falls between its start and its end."
 	case w.cron != nil:
@@ -60,7 +61,7 @@ func (w *Window) noRuns(from time.Time) Finding {
 	return finding
 }
 
-func (w *Window) paceFindings(first time.Time) []Finding {
+func (w *Window) frequencyFindings(first time.Time) []Finding {
 	if _, again := w.openings(first.Add(-w.offset - w.rate - time.Second)).Next(first); !again {
 		return nil
 	}
@@ -70,11 +71,11 @@ func (w *Window) paceFindings(first time.Time) []Finding {
 		gap = w.cron.shortestGap(wallTime(first, w.zone).Add(-w.offset-time.Second), w.cron.lastYear())
 	}
 	if w.cron != nil && gap > 0 && gap < 5*time.Minute {
-		findings = append(findings, warning("too-frequent",
+		findings = append(findings, warning(problem.TooFrequent,
 			"Runs come as little as "+words.Duration(gap)+" apart. AWS does not support cron schedules faster than every 5 minutes."))
 	}
 	if gap > 0 && gap < w.duration {
-		findings = append(findings, Finding{Code: "window-overlap", Field: "Duration", Warning: true,
+		findings = append(findings, Finding{Code: problem.WindowOverlap, Field: "Duration", Warning: true,
 			Message: "The window lasts " + hours(w.duration) + " but can open again after " + words.Duration(gap) +
 				". Every run is shown, though AWS may skip one that overlaps (SKIPPED_OVERLAPPING)."})
 	}
@@ -95,21 +96,22 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 		"The time in at(...) is assumed to be in "+w.zone.String()+". AWS describes it as UTC, yet pairs it with a zone.")
 	for i, bound := range [...]date{w.start, w.end} {
 		field := [...]string{"StartDate", "EndDate"}[i]
+		name := w.spec.FieldName(field)
 		if !bound.given || bound.Before(from) {
 			continue
 		}
-		note(!bound.hasOffset, field, field+" has no offset, and is assumed to be in UTC.")
+		note(!bound.hasOffset, field, name+" has no offset, and is assumed to be in UTC.")
 		next, ok := o.Next(bound.Add(-time.Nanosecond))
-		note(w.cron != nil && ok && next.Equal(bound.Time), field, "A run that falls exactly on "+field+" is assumed to take place.")
+		note(w.cron != nil && ok && next.Equal(bound.Time), field, "A run that falls exactly on "+name+" is assumed to take place.")
 		if w.offset > 0 {
 			wall := wallTime(bound.Time, w.zone)
 			next, ok = w.cron.next(wall.Add(-w.offset), w.cron.lastYear())
-			note(ok && next.Before(wall), field, field+" falls between a cron day and its offset day. It is assumed to apply to the offset day.")
+			note(ok && next.Before(wall), field, name+" falls between a cron day and its offset day. It is assumed to apply to the offset day.")
 		}
 	}
 	if w.end.given && w.duration > 0 {
 		_, running := o.Next(w.end.Add(-w.duration))
-		note(running, "EndDate", "The last run is still open at EndDate, and is assumed to go on to its end.")
+		note(running, "EndDate", "The last run is still open at "+w.spec.FieldName("EndDate")+", and is assumed to go on to its end.")
 	}
 	if w.cron == nil {
 		return findings
@@ -117,11 +119,11 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 	live := *w
 	live.spec.Live = true
 	if skipped, ok := live.firstRun(from); ok && skipped.Before(first) {
-		findings = append(findings, Finding{Code: "offset-skipped", Field: "ScheduleOffset",
+		findings = append(findings, Finding{Code: problem.OffsetSkipped, Field: "ScheduleOffset",
 			Message: "There is no run at " + dateAndClock(skipped.In(w.zone)) + ": its cron time is over before the window is created."})
 	}
 	if w.nextSeen.given && !w.cron.matches(wallTime(w.nextSeen.Time, w.zone).Add(-w.offset)) {
-		findings = append(findings, Finding{Code: "next-execution-differs", Field: "NextExecutionTime", Warning: true,
+		findings = append(findings, Finding{Code: problem.NextExecutionDiffers, Field: "NextExecutionTime", Warning: true,
 			Message: "NextExecutionTime is not a time that this schedule names. The runs shown follow the schedule."})
 	}
 	return findings
@@ -159,11 +161,11 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 	var findings []Finding
 	clocks := "The clocks in " + w.zone.String()
 	if skipped != nil {
-		findings = append(findings, warning("clock-change-lost",
+		findings = append(findings, warning(problem.ClockChangeLost,
 			clocks+" skip "+listWalls(skipped)+". AWS does not document what happens then; it is assumed that there is no run."))
 	}
 	if repeated != nil {
-		findings = append(findings, warning("clock-change-repeated",
+		findings = append(findings, warning(problem.ClockChangeRepeated,
 			clocks+" show "+listWalls(repeated)+" twice. AWS does not document what happens then; it is assumed that only the first counts."))
 	}
 	if spanned != nil {
@@ -183,7 +185,7 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 func (c *awsCron) findings() []Finding {
 	var findings []Finding
 	if c.year == "" {
-		finding := warning("old-cron-form", "The place of the ? shows an old form with seconds first and no year, and it is read that way. "+
+		finding := warning(problem.OldCronForm, "The place of the ? shows an old form with seconds first and no year, and it is read that way. "+
 			"AWS no longer documents it. Add the year field.")
 		finding.Replacement = "cron(" + c.second + " " + strings.Join(c.fields, " ") + " *)"
 		findings = append(findings, finding)
@@ -191,7 +193,7 @@ func (c *awsCron) findings() []Finding {
 	units := [...]*unit{&secondUnit, &minuteUnit, &hourUnit, &dayUnit, &monthUnit, &awsWeekdayUnit}
 	texts := append([]string{c.second}, c.fields...)
 	for i, values := range [...]set{c.seconds, c.minutes, c.hours, c.days, c.months, c.weekdays << 1} {
-		if finding, meant := unevenStep(&c.pattern, units[i], texts[i], values); finding.Code != "" {
+		if finding, meant := unevenStep(&c.pattern, units[i], texts[i], values); finding.Code != problem.NoCode {
 			if meant > 0 {
 				finding.Replacement = rateText(meant)
 				finding.Message += " " + finding.Replacement + " keeps an even gap."
@@ -205,7 +207,7 @@ func (c *awsCron) findings() []Finding {
 		if c.nth != 0 {
 			meaning, named = c.describeNth(), named+strings.TrimLeft(weekdays, "0123456789")
 		}
-		finding := Finding{Code: "weekday-number", Message: "AWS counts from Sunday as 1, so " + weekdays + " means " + meaning + "."}
+		finding := Finding{Code: problem.WeekdayNumber, Message: "AWS counts from Sunday as 1, so " + weekdays + " means " + meaning + "."}
 		if c.nth != lastWeek { // AWS shows L only after a number
 			finding.Replacement = c.with(weekdayField, named)
 		}

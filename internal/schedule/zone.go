@@ -126,7 +126,7 @@ func SuggestZone(name string) string {
 	for i, candidate := range names {
 		places[i] = lastPart(candidate)
 	}
-	// Nearly any short word is one slip away from some abbreviation.
+	// Nearly any short word is one typo away from some abbreviation.
 	if len(place) > 4 {
 		place = words.Closest(place, places)
 	}

@@ -147,7 +147,7 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 		delete(w.Selector.MatchLabels, kube.LabelRevisionHash)
 	}
 	if w.Operated() {
-		b.cluster.Note(item, problem.Note, cluster.CodeOperator, "metadata.ownerReferences",
+		b.cluster.Note(item, problem.Note, problem.OperatorAssumed, "metadata.ownerReferences",
 			"The %s controller is not known. It is taken to make a lost pod of %s again, under the same name if that ends in an ordinal.", w.Kind, w.Name)
 	}
 	return w

@@ -6,7 +6,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -33,9 +32,9 @@ func (b *builder) addSampleNodes() {
 	if len(samples) > 3 {
 		count = words.Number(len(samples))
 	}
-	c.Note(nil, problem.Note, cluster.CodeSampleCluster, "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
+	c.Note(nil, problem.Note, problem.SampleCluster, "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
 	if given != nil {
-		c.Note(nil, problem.Note, cluster.CodeSampleCluster, "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
+		c.Note(nil, problem.Note, problem.SampleCluster, "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
 	}
 	for _, object := range samples {
 		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)
@@ -54,7 +53,7 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 		}
 	}
 	for _, item := range input.Items {
-		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.UID == kube.FromTable && len(commanded) < mostNamed && !slices.Contains(commanded, pod.Spec.NodeName) {
+		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.Origin == kube.FromTable && len(commanded) < mostNamed && !slices.Contains(commanded, pod.Spec.NodeName) {
 			commanded = append(commanded, pod.Spec.NodeName)
 		}
 	}

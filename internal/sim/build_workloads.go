@@ -149,7 +149,7 @@ func (b *builder) completeWorkloads() {
 		w.ListedReplicas = w.Replicas
 	}
 	if b.inferred != nil {
-		b.cluster.Note(nil, problem.Note, "inferred", "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",
+		b.cluster.Note(nil, problem.Note, problem.Inferred, "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",
 			words.Some(b.inferred, 4), words.Pick(len(b.inferred), "it owns", "they own"))
 	}
 }
@@ -192,7 +192,7 @@ func (b *builder) addOpaque(items []*manifest.Item) {
 		}
 		w := c.NewWorkload(item.Kind, meta.Namespace, meta.Name, nil)
 		w.Object, w.Item = item.Object, item
-		c.Note(item, problem.Warning, cluster.CodeUnseen, "kind",
+		c.Note(item, problem.Warning, problem.Unknown, "kind",
 			"An operator makes the pods of the %s %s, and they are not in the text. Nothing here says what becomes of them, and they take no room. "+
 				"Paste a dump of the cluster to see them.", item.Kind, meta.Name)
 	}

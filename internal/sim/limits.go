@@ -107,7 +107,7 @@ func (s *Simulation) stopIfOverLimit() bool {
 		return false
 	}
 	c.End, c.Limited = c.Now, true
-	c.Note(c.Input.Scenario, problem.Warning, "limit", "spec.duration",
+	c.Note(c.Input.Scenario, problem.Warning, problem.Limit, "spec.duration",
 		"The run stopped at %s, %s after the start. %s Nothing later is shown. Shorten the duration, or leave out what repeats.",
 		c.Clock(c.Now).Format(time.RFC3339), words.Duration(c.Now), reason)
 	c.Conclude()

@@ -108,7 +108,7 @@ func (p *player) window(step manifest.Step) *cluster.Schedule {
 			}
 		}
 	}
-	p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", step.Path+".window",
+	p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.NotFound, step.Path+".window",
 		"There is no window named %q in the text.%s", step.Window, words.DidYouMean(step.Window, names))
 	return nil
 }
@@ -118,10 +118,10 @@ func (p *player) armScenario() {
 		at, _ := p.occurrence(step, -1)
 		switch {
 		case step.At.Since(p.cluster.Start) < 0:
-			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "outside-run", step.Path+".at",
+			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.OutsideRun, step.Path+".at",
 				"This event is before the start, %s, so it never happens. Set spec.start earlier.", p.cluster.Start.Format(time.RFC3339))
 		case at > p.cluster.End && (step.Window == "" || p.window(step) != nil):
-			p.cluster.Note(p.cluster.Input.Scenario, problem.Warning, "outside-run", step.Path,
+			p.cluster.Note(p.cluster.Input.Scenario, problem.Warning, problem.OutsideRun, step.Path,
 				"This event does not happen before the run ends, %s after the start. Set a longer duration.", words.Duration(p.cluster.End))
 		}
 		p.arm(at, i)
@@ -195,7 +195,7 @@ func (p *player) load(step manifest.Step) {
 	}
 	at, missing := kube.FindNamed("workload", step.Load, ids)
 	if missing != "" {
-		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, "not-found", step.Path+".load", "%s", missing)
+		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.NotFound, step.Path+".load", "%s", missing)
 		return
 	}
 	p.cluster.Log(ids[at], "Load", "Its pods need "+step.CPU.Text+" of CPU between them")

@@ -56,7 +56,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	c := cluster.New(input, spec, start, controllers()...)
 	if !scenario.ValidStart(start) {
 		c.Start = time.Unix(0, 0).UTC()
-		c.Note(nil, problem.Error, "invalid", "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
+		c.Note(nil, problem.Error, problem.Invalid, "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
 	}
 	installProfile(c, options.Profile)
 	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input, start)}
@@ -89,7 +89,7 @@ func installProfile(c *cluster.Cluster, override *latency.Profile) {
 		profile, c.Spec.Latency = *override, latency.Overrides{}
 	}
 	if c.Spec.Latency != (latency.Overrides{}) {
-		c.Note(c.Input.Scenario, problem.Note, "unsupported", "spec.latency",
+		c.Note(c.Input.Scenario, problem.Note, problem.Unsupported, "spec.latency",
 			"Custom timings are unsupported on OpenShift, which offers only its three profiles. "+
 				"On other clusters they are flags of the kubelet, the controller manager and the API server.")
 	}

@@ -35,7 +35,7 @@ func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.No
 		return nodes
 	}
 	missing := func(format string, args ...any) {
-		c.Note(c.Input.Scenario, problem.Error, "not-found", step.Path+"."+step.TargetField(), format, args...)
+		c.Note(c.Input.Scenario, problem.Error, problem.NotFound, step.Path+"."+step.TargetField(), format, args...)
 	}
 	for _, name := range target.Names {
 		if c.FindNode(name) == nil {

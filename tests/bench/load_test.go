@@ -25,7 +25,7 @@ func loadDump(nodes int, asJSON bool) manifest.File {
 }
 
 // loadCost is the least that a piece of work was seen to take. Short work is repeated until it lasts about as long as
-// what it is compared with, or it would slip between collections and other processes, and look cheaper than it is.
+// what it is compared with, or it would typo between collections and other processes, and look cheaper than it is.
 type loadCost struct {
 	time            time.Duration
 	allocated, kept float64 // bytes

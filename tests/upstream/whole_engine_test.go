@@ -81,7 +81,10 @@ func fromReport(p report.Placement) reported {
 	for _, v := range p.Nodes {
 		if v.Rejected != nil {
 			r.Rejected[v.Name] = rejection{v.Rejected.Plugin, sortedReasons(v.Rejected.Reason)}
-		} else if r.Totals[v.Name] = *v.Total; len(v.Scores) > 0 {
+			continue
+		}
+		r.Totals[v.Name] = *v.Total
+		if len(v.Scores) > 0 {
 			r.Scores[v.Name] = v.Scores
 		}
 	}

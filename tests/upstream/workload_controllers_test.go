@@ -142,8 +142,8 @@ func (s plot) drainAt(at time.Duration, node string) {
 	s.on(at, object{"run": "kubectl drain " + node}, func() { s.drain(node) })
 }
 
-// upsetAt is something that happens to the pods of any kind of workload.
-func (s plot) upsetAt(at time.Duration) {
+// affectedAt is something that happens to the pods of any kind of workload.
+func (s plot) affectedAt(at time.Duration) {
 	switch s.IntN(5) {
 	case 0, 1:
 		s.deleteAt(at, pick(s.dice, "a", "b"))
@@ -172,7 +172,7 @@ func TestDeploymentsAgreeWithTheRealController(t *testing.T) {
 			case 7:
 				s.patchAt(at, web, object{"paused": s.chance(60)})
 			default:
-				s.upsetAt(at)
+				s.affectedAt(at)
 			}
 		}
 	}, "ProgressDeadlineExceeded")
@@ -190,7 +190,7 @@ func TestReplicaSetsAgreeWithTheRealController(t *testing.T) {
 			case 6, 7:
 				s.relabelAt(at, pick(s.dice, "a", "b"))
 			default:
-				s.upsetAt(at)
+				s.affectedAt(at)
 			}
 		}
 	})
@@ -226,7 +226,7 @@ func TestStatefulSetsAgreeWithTheRealController(t *testing.T) {
 			case choice < 7 && strategy["type"] != "OnDelete":
 				s.patchAt(at, web, object{"updateStrategy": bounds()})
 			default:
-				s.upsetAt(at)
+				s.affectedAt(at)
 			}
 		}
 	})
@@ -311,7 +311,7 @@ func TestJobsAgreeWithTheRealController(t *testing.T) {
 			case 4:
 				s.patchAt(at, batch, object{"parallelism": batch["spec"].(object)["parallelism"].(int) + 1})
 			case 5, 6:
-				s.upsetAt(at)
+				s.affectedAt(at)
 			}
 		}
 	}, "Completed", "BackoffLimitExceeded", "DeadlineExceeded", "PodFailurePolicy", "FailedIndexes", "MaxFailedIndexesExceeded")
@@ -345,7 +345,7 @@ func TestDrainsAgreeWithTheRealDisruptionController(t *testing.T) {
 				s.patchAt(at, web, object{"replicas": 1 + s.IntN(7)})
 				s.touchAt(at+time.Millisecond, budget)
 			default:
-				s.upsetAt(at)
+				s.affectedAt(at)
 			}
 		}
 	})

@@ -29,11 +29,11 @@ func (d *Demand) add(other Demand, times int64) {
 // Row is one schedule.
 type Row struct {
 	*result.Schedule
-	Each   Demand // of one run; nothing for a window
-	Busy   [Columns]bool
-	Runs   int
-	First  time.Time // the first start, or zero
-	Upsets []schedule.Upset
+	Each         Demand // of one run; nothing for a window
+	Busy         [Columns]bool
+	Runs         int
+	First        time.Time // the first start, or zero
+	AffectedRuns []schedule.AffectedRun
 	// Moved is how far a clock change within the picture moves its runs against UTC.
 	Moved time.Duration
 }
@@ -121,10 +121,10 @@ func (p *Picture) Place(at time.Time) float64 {
 
 func (p *Picture) addRow(s *result.Schedule) {
 	run := p.run
-	row := &Row{Schedule: s, Each: demandOf(run, s), Upsets: run.Upsets(s, p.From, p.To)}
+	row := &Row{Schedule: s, Each: demandOf(run, s), AffectedRuns: run.AffectedRuns(s, p.From, p.To)}
 	p.Rows = append(p.Rows, row)
 	own := &pattern{demand: row.Each}
-	key, shared := run.Likeness(s)
+	key, shared := run.EquivalenceKey(s)
 	if key == "" || shared.After(p.To) {
 		key, shared = "", p.To
 	} else if shared.Before(p.From) {
@@ -258,9 +258,9 @@ func (p *Picture) findChanges() {
 				row.Moved = -found.Shift
 				change.Moved++
 			}
-			if slices.ContainsFunc(row.Upsets, func(u schedule.Upset) bool { return u.Effect == schedule.Lost }) {
+			if slices.ContainsFunc(row.AffectedRuns, func(u schedule.AffectedRun) bool { return u.Effect == schedule.Lost }) {
 				change.Lost++
-			} else if len(row.Upsets) > 0 {
+			} else if len(row.AffectedRuns) > 0 {
 				change.Doubled++
 			}
 		}
@@ -273,7 +273,7 @@ func (p *Picture) moves(row *Row, change schedule.ClockChange) bool {
 	after := change.At.Add(3 * time.Hour)
 	for _, next := range schedule.Take(row.Series, after, looks) {
 		if earlier, _ := row.Series.Next(next.Add(-week - 1)); next.Sub(change.At) > week || !earlier.Equal(next.Add(-week)) {
-			return row.Times.Fields()[0].Name != "Interval"
+			return !row.Times.IsInterval()
 		}
 	}
 	return false

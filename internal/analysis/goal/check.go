@@ -43,7 +43,7 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	if c.examined >= mostFirings {
 		met, saw = false, tooOften
 	}
-	outcome := Result{Text: g.Text, Met: met, Saw: strings.Replace(saw+".", "?.", "?", 1), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)), Invalid: c.invalid, AnyPlacement: c.reviewed}
+	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)), Invalid: c.invalid, AnyPlacement: c.reviewed}
 	if c.subject != nil {
 		outcome.Object = c.subject.Key()
 	} else if c.schedule != nil {

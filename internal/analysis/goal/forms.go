@@ -28,7 +28,7 @@ var forms = []form{
 	{"WORKLOAD is down for at most DURATION", (*check).downtime},
 	{"WORKLOAD survives the loss of any node", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnNodeLoss) }},
 	{"WORKLOAD survives the loss of any zone", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnZoneLoss) }},
-	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(whatif.Empty, review.DownOnDrain) }},
+	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(whatif.Drain, review.DownOnDrain) }},
 	{"any node can be drained", (*check).anyNodeDrains},
 	{"WORKLOAD requests at least QUANTITY RESOURCE", (*check).requests},
 	{"a budget keeps at least N replicas of WORKLOAD", (*check).protected},

@@ -2,7 +2,6 @@ package goal
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -20,7 +19,7 @@ func (c *check) everPicks(n *result.Node) bool {
 	return slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return c.picks(&state) })
 }
 
-// missingNodes catches a slip that would make "never runs on" true for nothing.
+// missingNodes catches a typo that would make "never runs on" true for nothing.
 func (c *check) missingNodes() string {
 	if c.where != nil && !slices.ContainsFunc(c.run.Nodes, c.everPicks) {
 		return "No node matches " + c.word + "."
@@ -88,7 +87,7 @@ func (c *check) stillDown() (bool, string) {
 
 func (c *check) drainsFinish() (bool, string) {
 	if _, turn := c.run.BlockedTurn(); turn != nil {
-		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(strings.TrimSuffix(c.run.SayObstacle(turn.Obstacle), "."))
+		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(c.run.SayObstacle(turn.Obstacle))
 	}
 	if len(c.run.Drains) == 0 {
 		return false, "No drain starts"

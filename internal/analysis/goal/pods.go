@@ -105,13 +105,13 @@ func (c *check) apart(domain string) (bool, string) {
 
 func (c *check) warning() (bool, string) {
 	for _, d := range answer.Diagnostics(c.run) {
-		if d.Code == c.word && d.Severity == problem.Warning {
-			return true, strings.TrimSuffix(d.Message, ".")
+		if d.Code.String() == c.word && d.Severity == problem.Warning {
+			return true, d.Message
 		}
 	}
-	if !slices.Contains(problem.Codes(), c.word) {
+	if !slices.Contains(problem.AllNames(), c.word) {
 		c.invalid = true
-		return false, strings.TrimSuffix("No diagnostic has the code "+c.word+"."+words.DidYouMean(c.word, problem.Codes()), ".")
+		return false, "No diagnostic has the code " + c.word + "." + words.DidYouMean(c.word, problem.AllNames())
 	}
 	return false, "There is no such warning"
 }

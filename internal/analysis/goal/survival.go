@@ -19,14 +19,12 @@ func (c *check) review(verb whatif.Verb) *review.Review {
 	return c.reviews[verb]
 }
 
-func tell(f *review.Finding) string { return strings.TrimSuffix(f.Message(), ".") }
-
 // survives is of the settled start, without the Scenario's events. Holding a drain up for ever is no way to survive it.
 func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 	r, id := c.review(verb), ":"+c.subject.Key()
 	for _, harm := range []string{code, review.DrainBlocked} {
 		if f := r.Find(harm + id); f != nil {
-			return false, tell(f)
+			return false, f.Message()
 		}
 	}
 	switch settled := whatif.FindRoot(c.run.Settled, c.subject.Key()); {
@@ -38,15 +36,15 @@ func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 		return false, "No node has a zone"
 	}
 	if f := r.Find(review.Unknown + id); f != nil {
-		c.unknown = tell(f)
+		c.unknown = strings.TrimSuffix(f.Message(), ".")
 	}
 	return true, c.subject.Name + " always keeps a ready pod"
 }
 
 func (c *check) anyNodeDrains() (bool, string) {
-	for _, f := range c.review(whatif.Empty).Findings() {
+	for _, f := range c.review(whatif.Drain).Findings() {
 		if f.Code == review.DrainBlocked {
-			return false, tell(f)
+			return false, f.Message()
 		}
 	}
 	if len(c.run.Settled.Pods) == 0 {

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // RestsOn lists the codes of the assumptions that could change what becomes of a workload, given the pod that takes a lost one's place.
 // That may be nil.
-func (r *Run) RestsOn(w *Workload, next *Pod) (codes []string) {
-	add := func(holds bool, code string) {
+func (r *Run) RestsOn(w *Workload, next *Pod) (codes []problem.Code) {
+	add := func(holds bool, code problem.Code) {
 		if holds && !slices.Contains(codes, code) {
 			codes = append(codes, code)
 		}
@@ -20,20 +20,20 @@ func (r *Run) RestsOn(w *Workload, next *Pod) (codes []string) {
 	}
 	if next != nil {
 		for _, disk := range r.Disks(next, min(next.Bound, r.Now)) {
-			add(disk.Claim.Assumed, cluster.CodeVolumeAssumed)
-			add(disk.Volume.ByChance, cluster.CodeVolumeZone)
+			add(disk.Claim.Assumed, problem.VolumeAssumed)
+			add(disk.Volume.ByChance, problem.VolumeZone)
 		}
-		add(r.Caveats(next) != nil, "not-modelled")
-		add(next.Bound > next.Created && (len(r.Pools) > len(r.Spec.NodePools) || r.NodeAutoscaler != "" && len(r.Pools) == 0), cluster.CodePool)
+		add(r.Caveats(next) != nil, problem.NotModelled)
+		add(next.Bound > next.Created && (len(r.Pools) > len(r.Spec.NodePools) || r.NodeAutoscaler != "" && len(r.Pools) == 0), problem.PoolAssumed)
 	}
-	add(next != nil && (r.Input.HasDump || next.Node == None) && r.OnSampleNodes(), cluster.CodeSampleCluster)
-	add(next != nil && r.IsPartial(next) || w.Item != nil && w.Item.Object != nil && w.Item.Object.Head().Metadata.Partial(), cluster.CodePartial)
-	add(w.Autoscaled && w.Load == None, cluster.CodeAutoscaler)
-	add(w.Operated(), cluster.CodeOperator)
+	add(next != nil && (r.Input.HasDump || next.Node == None) && r.OnSampleNodes(), problem.SampleCluster)
+	add(next != nil && r.IsPartial(next) || w.Item != nil && w.Item.Object != nil && w.Item.Object.Head().Metadata.Partial(), problem.Partial)
+	add(w.Autoscaled && w.Load == None, problem.AutoscalerHeld)
+	add(w.Operated(), problem.OperatorAssumed)
 	return codes
 }
 
 // OnSampleNodes reports whether the cluster was made up, for want of Nodes in the text.
 func (r *Run) OnSampleNodes() bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == cluster.CodeSampleCluster })
+	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.SampleCluster })
 }

@@ -20,7 +20,7 @@ const promptly = time.Minute
 type course struct {
 	run *Run
 	of  *Schedule
-	dialect.Pace
+	dialect.RunPolicy
 	tight bool // a run may still be under way at the next slot
 
 	jobs  []cluster.Slot // that have one, in the order in which they began
@@ -43,14 +43,14 @@ func (r *Run) courseOf(s *Schedule) *course {
 	if c := r.courses[s]; c != nil {
 		return c
 	}
-	c := &course{run: r, of: s, Pace: s.Pace, tight: !s.Pace.Assumed, first: hold{after: r.Start.Add(-1)}}
+	c := &course{run: r, of: s, RunPolicy: s.RunPolicy, tight: !s.RunPolicy.Assumed, first: hold{after: r.Start.Add(-1)}}
 	if r.courses == nil {
 		r.courses = map[*Schedule]*course{}
 	}
 	r.courses[s] = c
 	if s.Workload != None {
 		c.followJobs()
-	} else if !c.Missed.IsZero() && !c.Suspended && c.Policy == "Forbid" {
+	} else if !c.Missed.IsZero() && !c.Suspended && c.Concurrency == "Forbid" {
 		c.first.free, c.first.obstacle = r.Start.Add(c.Length), Forbidden
 	}
 	c.last = c.first
@@ -62,7 +62,7 @@ func (c *course) followJobs() {
 	w := r.Workloads[s.Workload]
 	version := w.Cron.Current()
 	c.Length, c.Assumed = w.Cron.JobLength()
-	c.Policy, c.Deadline, c.Suspended = version.Object.Spec.ConcurrencyPolicy, version.Object.Spec.StartingDeadlineSeconds, r.Halted(s)
+	c.Concurrency, c.Deadline, c.Suspended = version.Object.Spec.ConcurrencyPolicy, version.Object.Spec.StartingDeadlineSeconds, r.Halted(s)
 	for _, id := range w.Children {
 		if job := r.Workloads[id]; (job.Object != nil || job.Inferred) && job.Job.Finished > 0 {
 			c.jobs = append(c.jobs, cluster.Slot{At: job.Created, Job: id})
@@ -92,7 +92,7 @@ func (c *course) followJobs() {
 		end := c.endOf(job)
 		reach = max(reach, end)
 		c.reach = append(c.reach, reach)
-		if end > r.End && c.Policy == "Forbid" && r.Clock(end).After(c.first.free) {
+		if end > r.End && c.Concurrency == "Forbid" && r.Clock(end).After(c.first.free) {
 			c.first.free, c.first.obstacle, c.first.by = r.Clock(end), Forbidden, job.Name
 		}
 	}
@@ -150,7 +150,7 @@ func (c *course) endOf(job *Workload) Time {
 		began = job.Job.Started
 	}
 	end := max(r.End+time.Second, began+c.Length)
-	if next, ok := r.nextSlot(s, r.Clock(r.End)); ok && c.Policy == "Replace" && !c.Suspended {
+	if next, ok := r.nextSlot(s, r.Clock(r.End)); ok && c.Concurrency == "Replace" && !c.Suspended {
 		return min(end, r.Offset(next))
 	}
 	return end
@@ -163,7 +163,7 @@ func (c *course) holdBefore(at time.Time) hold {
 	if !h.after.Before(at) {
 		h = c.first
 	}
-	for !c.Suspended && (c.tight && c.Policy == "Forbid" || h.free.After(h.after)) && h.free.Sub(h.after) < endless/2 {
+	for !c.Suspended && (c.tight && c.Concurrency == "Forbid" || h.free.After(h.after)) && h.free.Sub(h.after) < endless/2 {
 		next, ok := r.nextSlot(s, h.after)
 		if !ok || !next.Before(at) || !c.tight && !next.Before(h.free) {
 			break
@@ -205,12 +205,12 @@ func (c *course) project(h *hold, f *Firing) {
 	h.scheduled = f.At
 	f.Start, f.Until = start, start.Add(c.Length)
 	switch {
-	case c.Policy == "Forbid":
+	case c.Concurrency == "Forbid":
 		h.free, h.obstacle, h.by = f.Until, Forbidden, ""
 		if s.Workload != None && c.tight {
 			h.by = cluster.JobName(s.Name, f.At)
 		}
-	case c.Policy == "Replace" && c.tight:
+	case c.Concurrency == "Replace" && c.tight:
 		if next, more := r.nextSlot(s, f.At); more && next.Before(f.Until) {
 			f.Until, f.Expected = next, Replaced
 		}

@@ -2,7 +2,6 @@ package result
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -169,5 +168,5 @@ func (r *Run) SkipsSlots(s *Schedule) (loses bool) {
 
 // MeetsClockChange reports whether one loses or doubles a run of the schedule.
 func (r *Run) MeetsClockChange(s *Schedule) bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Object == s.ID && strings.HasPrefix(d.Code, "clock-change") })
+	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Object == s.ID && d.Code.IsClockChange() })
 }

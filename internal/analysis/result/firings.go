@@ -95,8 +95,8 @@ func (r *Run) CaughtUp(s *Schedule) []Firing {
 	if open, _, found := s.OpenAt(r.Start); found && open.Before(r.Start) {
 		return []Firing{windowRun(s, open)}
 	}
-	if pace := s.Pace; !pace.Missed.IsZero() && !pace.Suspended {
-		f := Firing{At: pace.Missed, Start: r.Start, Until: r.Start.Add(pace.Length)}
+	if policy := s.RunPolicy; !policy.Missed.IsZero() && !policy.Suspended {
+		f := Firing{At: policy.Missed, Start: r.Start, Until: r.Start.Add(policy.Length)}
 		if f.At.Before(f.Start) {
 			f.Expected, f.Obstacle = RanLate, BeforeStart
 		}

@@ -11,7 +11,7 @@ import (
 // Halted reports whether the run leaves a CronJob in a state in which none of its later slots can start.
 func (r *Run) Halted(s *Schedule) bool {
 	if s.Workload == None {
-		return s.Pace.Suspended
+		return s.RunPolicy.Suspended
 	}
 	version := r.Workloads[s.Workload].Cron.Current()
 	interval, _ := version.Schedule.Every()
@@ -36,19 +36,19 @@ func (r *Run) MayOverlap(s *Schedule) bool {
 	return policy == "" || policy == "Allow"
 }
 
-// Upsets lists the runs that clock changes take away or add between two moments. One that starts nothing loses none.
-func (r *Run) Upsets(s *Schedule, from, to time.Time) []schedule.Upset {
+// AffectedRuns lists the runs that clock changes take away or add between two moments. One that starts nothing loses none.
+func (r *Run) AffectedRuns(s *Schedule, from, to time.Time) []schedule.AffectedRun {
 	if from.Before(r.Start) {
 		from = r.Start
 	}
 	if r.Halted(s) || !from.Before(to) {
 		return nil
 	}
-	return r.TimesAt(s, r.Offset(from)).Upsets(from, to)
+	return r.TimesAt(s, r.Offset(from)).AffectedRuns(from, to)
 }
 
-// Likeness is the same for schedules whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
-func (r *Run) Likeness(s *Schedule) (key string, since time.Time) {
+// EquivalenceKey is the same for schedules whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
+func (r *Run) EquivalenceKey(s *Schedule) (key string, since time.Time) {
 	since = r.Clock(r.End + time.Second)
 	if line, isLine := s.Item.Object.(*manifest.Expression); isLine {
 		return line.Text, r.Start

@@ -63,9 +63,6 @@ const (
 	OutOfService = cluster.OutOfService
 	Forced       = cluster.Forced
 
-	CodeUnseen = cluster.CodeUnseen
-	CodePool   = cluster.CodePool
-
 	ForcedDetachWait = cluster.ForcedDetachWait
 	OrphanWait       = cluster.OrphanWait
 	TransitionPeriod = cluster.TransitionPeriod

@@ -52,7 +52,7 @@ func (r *Run) VisitSpans(s *Schedule, from, to time.Time, visit func(Firing) boo
 		if !f.Start.IsZero() {
 			idle = 0
 		}
-		return offer(f) && idle < mostIdle && (idle > 0 || c.Length < endless || c.Policy != "Forbid")
+		return offer(f) && idle < mostIdle && (idle > 0 || c.Length < endless || c.Concurrency != "Forbid")
 	})
 }
 

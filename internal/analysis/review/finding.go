@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -163,9 +164,13 @@ func (g Group) Sentence() string {
 		return count + said + "."
 	}
 	return words.Number(len(g)) + " schedules " + cmp.Or(map[string]string{
-		"never-fires": "never fire", "clock-change-lost": "lose a run to a clock change", "clock-change-doubled": "run twice at a clock change",
-		"longer-than-interval": "have Jobs that outlast their interval", "uneven-step": "fire at uneven gaps", "window-past": "lie in the past",
-		"both-day-fields": "fire when either day field matches",
+		problem.NeverFires.String():         "never fire",
+		problem.ClockChangeLost.String():    "lose a run to a clock change",
+		problem.ClockChangeDoubled.String(): "run twice at a clock change",
+		problem.LongerThanInterval.String(): "have Jobs that outlast their interval",
+		problem.UnevenStep.String():         "fire at uneven gaps",
+		problem.WindowPast.String():         "lie in the past",
+		problem.BothDayFields.String():      "fire when either day field matches",
 	}[first.Code], "have the warning “"+first.Code+"”") + "."
 }
 

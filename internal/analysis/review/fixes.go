@@ -14,7 +14,7 @@ import (
 var Gone = &whatif.Claim{Text: "a new review does not have this finding"}
 
 var troubles = map[string]whatif.Kind{
-	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.Drain, Degraded: whatif.Outage, PileUp: whatif.PileUp,
+	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.BlockedDrain, Degraded: whatif.Outage, PileUp: whatif.PileUp,
 	DownOnNodeLoss: whatif.Outage, DownOnZoneLoss: whatif.Outage, DownOnDrain: whatif.Outage, DownOnRestart: whatif.Outage,
 }
 
@@ -28,7 +28,7 @@ func (r *Review) Fix(f *Finding, loader *manifest.Loader) *whatif.Search {
 		if settling := r.settle(*f.Trial.Ties); settling != nil {
 			run = settling.Settle()
 		}
-		run, trouble.Kind = f.Trial.Branch(sim.NewTrunk(run), run).Finish(), troubles[f.Code]
+		run, trouble.Kind = f.Trial.Branch(sim.NewBaseline(run), run).Finish(), troubles[f.Code]
 	}
 	s := whatif.NewSearch(trouble, run, loader)
 	s.Trouble, s.Wanted = whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}, 1

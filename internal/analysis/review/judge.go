@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -35,7 +36,7 @@ func (j judge) judge() {
 		} else {
 			j.judgeImpacts(DownOnNodeLoss, ifNodeFails)
 		}
-	case whatif.Empty:
+	case whatif.Drain:
 		j.judgeImpacts(DownOnDrain, " if a node is drained")
 		j.judgeDrains()
 	case whatif.Upgrade:
@@ -48,7 +49,7 @@ func (j judge) judge() {
 
 // find records one. The pod may be nil.
 func (j judge) find(w *result.Workload, p *result.Pod, f Finding) {
-	if w.Item != nil && w.Item.Kind == "Pod" && w.Item.Object.Head().Metadata.UID == kube.FromTable && f.Code != Unknown {
+	if w.Item != nil && w.Item.Kind == "Pod" && w.Item.Object.Head().Metadata.Origin == kube.FromTable && f.Code != Unknown {
 		return // all but its name is a guess
 	}
 	f.Object, f.Name, f.Path, f.Trial = w.Key(), w.Name, "metadata.name", j.trial
@@ -60,7 +61,7 @@ func (j judge) find(w *result.Workload, p *result.Pod, f Finding) {
 	}
 	f.Cause, f.Detail = strings.TrimSpace(f.Cause), strings.TrimRight(f.Detail, ". ")+"."
 	switch j.trial.Verb {
-	case whatif.Fail, whatif.Empty:
+	case whatif.Fail, whatif.Drain:
 		f.Targets = []string{j.trial.Target.String()}
 	case whatif.Upgrade, whatif.Restart:
 		f.Targets = []string{string(j.trial.Verb)}
@@ -102,7 +103,7 @@ func (j judge) findDown(w *result.Workload, p *result.Pod, f Finding) {
 func (j judge) judgeImpacts(code, cause string) {
 	for id, impact := range j.round.control.Impacts(j.run) {
 		w, p := j.run.Workloads[id], impact.Pod(j.run)
-		f := Finding{Code: code, Cause: cause, Down: impact.Down, Detail: j.when(j.story(impact)), RestsOn: impact.RestsOn}
+		f := Finding{Code: code, Cause: cause, Down: impact.Down, Detail: j.when(j.story(impact)), RestsOn: problem.Names(impact.RestsOn...)}
 		switch harm := impact.Harm(); {
 		case impact.Idle || w.Kind == "DaemonSet" || w.Opaque():
 		case harm == whatif.Unknown:
@@ -128,7 +129,7 @@ func (j judge) judgeDrains() {
 		node := j.run.Nodes[turn.Node]
 		blame := func(p *result.Pod, why string) {
 			next := j.run.Successor(p)
-			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Harm: "blocks a drain", RestsOn: j.run.RestsOn(j.run.Root(p), next),
+			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Harm: "blocks a drain", RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), next)...),
 				Detail: "The drain of " + node.Name + " never finishes. " + why})
 		}
 		for i := range turn.Holds {
@@ -156,7 +157,7 @@ func (j judge) judgeUpgrade() {
 				moves = words.Count(d.Evictions, "pod") + " of it are evicted in all. The one that is missed longest: "
 			}
 			j.findDown(d.Workload, d.Pod, Finding{Code: DownOnDrain, Cause: "in a rolling upgrade", Down: d.Down,
-				Detail: j.when(moves + why), RestsOn: j.run.RestsOn(d.Workload, next)})
+				Detail: j.when(moves + why), RestsOn: problem.Names(j.run.RestsOn(d.Workload, next)...)})
 		}
 	}
 }
@@ -178,17 +179,17 @@ func (j judge) judgeRestart(w *result.Workload) {
 		} else if startup.Ready > 0 {
 			detail += ", which takes " + words.Duration(startup.Ready) + ", " + startup.Source()
 		}
-		j.findDown(w, newest, Finding{Code: DownOnRestart, Cause: inRestart, Down: down, Detail: detail, RestsOn: j.run.RestsOn(w, newest)})
+		j.findDown(w, newest, Finding{Code: DownOnRestart, Cause: inRestart, Down: down, Detail: detail, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)})
 	}
 }
 
 // judgeRollout reports whether the workload's rollout is stuck.
 func (j judge) judgeRollout(w *result.Workload, newest *result.Pod, cause string) bool {
-	at := slices.IndexFunc(j.run.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == RolloutStuck && d.Object == w.Key() })
+	at := slices.IndexFunc(j.run.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.RolloutStuck && d.Object == w.Key() })
 	if at < 0 {
 		return false
 	}
-	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause, Detail: j.run.Diagnostics[at].Message, RestsOn: j.run.RestsOn(w, newest)}
+	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause, Detail: j.run.Diagnostics[at].Message, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)}
 	if j.run.MayGetUnseenNode(newest) {
 		f = asUnknown(f)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -61,7 +62,7 @@ func (j judge) judgePileUps() {
 			f.Harm = "is Pending for at least " + words.Duration(waited(p))
 		}
 		if answer.AssumedLengths(j.run, s, rivals) != nil {
-			f.RestsOn = []string{answer.CodeRuntime}
+			f.RestsOn = problem.Names(problem.RuntimeAssumed)
 		}
 		j.trial.At = p.Created
 		j.find(w, p, f)

@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -123,11 +124,20 @@ func (r *Review) Notes(f *Finding) (notes []string) {
 }
 
 var assumed = map[string]string{
-	Tie: "a tie between nodes", "startup-assumed": "a start that takes no time", "startup-probes": "the start-up time that its probes suggest",
-	"startup-dump": "the start-up times in the dump", "readiness-gates": "readiness gates that open at once", "init-containers": "init containers that take no time",
-	"volume-assumed": "an assumed kind of disk", "volume-zone": "the zone that its disk happens to get", "pool-assumed": "what the node pools are taken to do",
-	"autoscaler-held": "an autoscaler that stays where it is", "operator-assumed": "what its operator is taken to do", "not-modelled": "something that is not modelled",
-	"partial":         "what a description or a table does not show, such as affinity",
-	"sample-cluster":  "sample nodes in place of the cluster’s",
-	result.CodeUnseen: "pods that are not in the text", "limit": "a run that was cut short",
+	Tie:                              "a tie between nodes",
+	problem.StartupAssumed.String():  "a start that takes no time",
+	problem.StartupProbes.String():   "the start-up time that its probes suggest",
+	problem.StartupDump.String():     "the start-up times in the dump",
+	problem.ReadinessGates.String():  "readiness gates that open at once",
+	problem.InitContainers.String():  "init containers that take no time",
+	problem.VolumeAssumed.String():   "an assumed kind of disk",
+	problem.VolumeZone.String():      "the zone that its disk happens to get",
+	problem.PoolAssumed.String():     "what the node pools are taken to do",
+	problem.AutoscalerHeld.String():  "an autoscaler that stays where it is",
+	problem.OperatorAssumed.String(): "what its operator is taken to do",
+	problem.NotModelled.String():     "something that is not modelled",
+	problem.Partial.String():         "what a description or a table does not show, such as affinity",
+	problem.SampleCluster.String():   "sample nodes in place of the cluster’s",
+	problem.Unknown.String():         "pods that are not in the text",
+	problem.Limit.String():           "a run that was cut short",
 }

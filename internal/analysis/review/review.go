@@ -40,7 +40,7 @@ type Review struct {
 type round struct {
 	settling *sim.Simulation
 	settled  *result.Run
-	trunk    *sim.Trunk
+	baseline *sim.Baseline
 	quiet    *result.Run // with nothing done
 	control  *whatif.Control
 	trials   []whatif.Trial
@@ -107,7 +107,7 @@ func (r *Review) Step() bool {
 	case d.next == len(d.trials):
 		r.done, r.round, r.ordered = r.done+1, nil, nil
 	case d.branch == nil:
-		d.branch = d.trials[d.next].Branch(d.trunk, d.settled)
+		d.branch = d.trials[d.next].Branch(d.baseline, d.settled)
 	case !d.branch.Step():
 		run, trial := d.branch.Finish(), d.trials[d.next]
 		trial.Ties, trial.Lasts = &r.ties[r.done], run.End
@@ -132,7 +132,7 @@ func (r *Review) settle(ties sim.Ties) *sim.Simulation {
 }
 
 func (d *round) begin(settled *result.Run, trials []whatif.Trial) {
-	d.settling, d.settled, d.trunk, d.trials = nil, settled, sim.NewTrunk(settled), trials
+	d.settling, d.settled, d.baseline, d.trials = nil, settled, sim.NewBaseline(settled), trials
 }
 
 // plan puts first the trials whose findings are the worst, and the long upgrade last.
@@ -153,7 +153,7 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 	for _, target := range whatif.Targets(settled) {
 		if slices.ContainsFunc(target.Nodes, func(id int) bool { return hosts[id] }) || r.scope.Object == "" {
 			if target.Kind == "node" {
-				add(whatif.Empty, target)
+				add(whatif.Drain, target)
 			}
 			add(whatif.Fail, target)
 		}

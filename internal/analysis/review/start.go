@@ -23,7 +23,7 @@ func (j judge) judgeStart() {
 		switch stuck := j.judgeRollout(w, nil, ""); {
 		case waiting || stuck || w.Deleted != result.Never:
 		case w.Opaque():
-			j.findUnknown(w, nil, "An operator makes its pods, and they are not in the text. A dump that has them would settle it", result.CodeUnseen)
+			j.findUnknown(w, nil, "An operator makes its pods, and they are not in the text. A dump that has them would settle it", problem.Unknown)
 		case !w.IsService() || own == nil && (w.Replicas == 0 || w.Kind == "DaemonSet"):
 		case own == nil:
 			j.findUnknown(w, nil, "It asks for "+words.Count(w.Replicas, "replica")+" and makes no pod, as a paused Deployment does, so it has none to lose")
@@ -42,14 +42,14 @@ func (j judge) judgeService(w *result.Workload, pods []*result.Pod) {
 		j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused",
 			Detail: "The kubelet of " + answer.NodeName(j.run, last.Node) + " rejects its pod: " + last.Rejection.Message})
 	case caveats != nil:
-		j.findUnknown(w, last, "Not modelled: "+caveats[0].What, "not-modelled")
+		j.findUnknown(w, last, "Not modelled: "+caveats[0].What, problem.NotModelled)
 	case w.Live() == 0 && w.Replicas > 0 && !slices.ContainsFunc(pods, hasRun):
 		j.findUnknown(w, last, "It has no ready pod to lose. "+last.ShortName()+": "+cmp.Or(answer.WhyWaiting(j.run, last), last.Phase()))
 	}
 }
 
-func (j judge) findUnknown(w *result.Workload, p *result.Pod, detail string, restsOn ...string) {
-	j.find(w, p, asUnknown(Finding{Detail: detail, RestsOn: restsOn}))
+func (j judge) findUnknown(w *result.Workload, p *result.Pod, detail string, restsOn ...problem.Code) {
+	j.find(w, p, asUnknown(Finding{Detail: detail, RestsOn: problem.Names(restsOn...)}))
 }
 
 // judgeWaiting is for the pods that a trial has made.
@@ -74,7 +74,7 @@ func (j judge) judgePods(w *result.Workload, pods []*result.Pod, cause string) (
 	}
 	p := pending[0]
 	f := Finding{Code: Pending, Severity: High, Harm: "has " + words.Count(len(pending), "Pending pod"), Cause: cause,
-		Detail: strings.TrimPrefix(answer.WhyWaiting(j.run, p), "Pending: "), RestsOn: j.run.RestsOn(w, p)}
+		Detail: strings.TrimPrefix(answer.WhyWaiting(j.run, p), "Pending: "), RestsOn: problem.Names(j.run.RestsOn(w, p)...)}
 	if j.run.MayGetUnseenNode(p) {
 		f = asUnknown(f)
 	}
@@ -89,9 +89,9 @@ func (j judge) judgeSchedules() {
 		schedules[s.ID] = s
 	}
 	for _, d := range answer.Diagnostics(j.run) {
-		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") || d.Code == "unknown-field" || d.Code == Refused
+		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") || d.Code == problem.UnknownField || d.Code == problem.Refused
 		if s := schedules[d.Object]; s != nil && d.Severity == problem.Warning && !aboutPods {
-			j.add(&Finding{Code: d.Code, Object: s.ID, Name: s.Name, Severity: Low, Detail: d.Message, Path: d.Path})
+			j.add(&Finding{Code: d.Code.String(), Object: s.ID, Name: s.Name, Severity: Low, Detail: d.Message, Path: d.Path})
 		}
 	}
 }

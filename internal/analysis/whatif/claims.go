@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Claim is what a fix says that it achieves. It is tested on a run of the edited text.
@@ -95,6 +96,6 @@ func noRunLost(t reruns) bool {
 	slots := func(run *result.Run, s *result.Schedule) int {
 		return len(run.Firings(s, run.Start, run.Clock(run.End+1), enough))
 	}
-	overruns := slices.ContainsFunc(t.run.Diagnostics, func(d manifest.Diagnostic) bool { return d.Object == s.ID && d.Code == "longer-than-interval" })
+	overruns := slices.ContainsFunc(t.run.Diagnostics, func(d manifest.Diagnostic) bool { return d.Object == s.ID && d.Code == problem.LongerThanInterval })
 	return (!t.base.SkipsSlots(was) || slots(t.run, s) >= slots(t.base, was)) && (!overruns || t.run.MayOverlap(s))
 }

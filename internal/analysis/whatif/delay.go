@@ -37,7 +37,7 @@ func (t *DelayTrial) Step() bool {
 	case len(t.Verdicts) == len(runs):
 		return false
 	case t.branch == nil:
-		t.branch = sim.NewTrunk(runs[len(t.Verdicts)]).DelayHeartbeats(t.Node, t.Delay)
+		t.branch = sim.NewBaseline(runs[len(t.Verdicts)]).DelayHeartbeats(t.Node, t.Delay)
 	case !t.branch.Step():
 		t.Verdicts, t.branch = append(t.Verdicts, t.judge(t.branch.Finish())), nil
 	}

@@ -56,7 +56,7 @@ func outcomesOf(run *result.Run) *outcomes {
 	all.addNodes(run)
 	for _, d := range answer.Diagnostics(run) {
 		if d.Severity != problem.Note {
-			all.add(d.Code+" "+d.Object, outcome{words.Capital(d.Severity), cmp.Or(d.Object, "the text"), d.Code, "none", 1})
+			all.add(d.Code.String()+" "+d.Object, outcome{words.Capital(d.Severity.String()), cmp.Or(d.Object, "the text"), d.Code.String(), "none", 1})
 		}
 	}
 	return all

@@ -74,7 +74,7 @@ func NewSearch(trouble Trouble, run *result.Run, loader *manifest.Loader) *Searc
 func remediesFor(trouble Trouble, run *result.Run) []remedy {
 	w, s := FindRoot(run, trouble.Object), FindSchedule(run, trouble.Object)
 	switch {
-	case trouble.Kind == Drain:
+	case trouble.Kind == BlockedDrain:
 		return forDrain(run, w)
 	case trouble.Kind == LostRun && s != nil:
 		return forLostRun(run, s)

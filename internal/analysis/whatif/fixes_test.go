@@ -33,7 +33,7 @@ func troubles(run *result.Run) (all []whatif.Trouble) {
 			all = append(all, whatif.Trouble{Kind: whatif.LostRun, Object: s.ID})
 		}
 	}
-	return append(all, whatif.Trouble{Kind: whatif.Drain})
+	return append(all, whatif.Trouble{Kind: whatif.BlockedDrain})
 }
 
 // achieves judges a claim afresh, by the public report and the goal language, and not by the search's own test.

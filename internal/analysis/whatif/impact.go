@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -16,8 +17,8 @@ type Impact struct {
 	Recovery         result.Time // until as many replicas run as before
 	Lowest, Replicas int
 	Why              string
-	RestsOn          []string // the codes of the assumptions that could change it
-	Idle             bool     // it is not running to begin with, so the case is not to blame
+	RestsOn          []problem.Code // the assumptions that could change it
+	Idle             bool           // it is not running to begin with, so the case is not to blame
 	unknown          bool
 	// worstPod is the ID of the pod that is hit worst, plus one. A pointer would keep the case's whole cluster in memory.
 	worstPod int
@@ -114,7 +115,7 @@ func (c *Control) Impacts(run *result.Run) map[int]Impact {
 			continue
 		case w.Opaque():
 			impacts[w.ID] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
-				RestsOn: []string{result.CodeUnseen}, unknown: true}
+				RestsOn: []problem.Code{problem.Unknown}, unknown: true}
 			continue
 		case w.Live() > 0 && w.Job != nil:
 			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, worst[w.ID].back
@@ -155,7 +156,7 @@ func (t *tally) follow(w *result.Workload, changes []result.ReplicaChange, wasHi
 // qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
 func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	if i.Recovery == result.Never && run.Limited {
-		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End)+", where the run reached its limit", true, []string{"limit"}
+		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End)+", where the run reached its limit", true, []problem.Code{problem.Limit}
 		return
 	}
 	if p == nil {
@@ -164,9 +165,9 @@ func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
 	next := run.Successor(p)
 	i.worstPod, i.RestsOn = p.ID+1, run.RestsOn(w, next)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
-		i.unknown, i.RestsOn = true, append(i.RestsOn, "not-modelled")
+		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModelled)
 	}
-	if run.MayGetUnseenNode(next) || p.Item != nil && p.Meta.UID == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
+	if run.MayGetUnseenNode(next) || p.Item != nil && p.Meta.Origin == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
 		i.unknown = true
 	}
 	if next == nil || next.Node == result.None {

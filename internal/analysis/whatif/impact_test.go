@@ -17,10 +17,10 @@ func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: second}, spec: {nodeName: worker-2, containers: [{name: c, image: i}]}}`
 	settled := sim.New(manifest.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}).Settle()
-	trunk := sim.NewTrunk(settled)
-	control := whatif.NewControl(trunk.Wait().Finish())
+	baseline := sim.NewBaseline(settled)
+	control := whatif.NewControl(baseline.Wait().Finish())
 	for _, p := range settled.Pods {
-		run := trunk.Fail(p.Node).Finish()
+		run := baseline.Fail(p.Node).Finish()
 		hit := control.Impacts(run)[p.Owner].Pod(run)
 		require.NotNil(t, hit)
 		assert.Equal(t, p.Name, hit.Name)

@@ -2,7 +2,6 @@ package whatif
 
 import (
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -22,9 +21,9 @@ func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 		}
 	}
 	for _, d := range run.Diagnostics {
-		isMove := strings.HasPrefix(d.Code, "clock-change") && d.Path == s.Path // tried above, but only for the first of several expressions
+		isMove := d.Code.IsClockChange() && d.Path == s.Path // tried above, but only for the first of several expressions
 		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !isMove {
-			remedies = append(remedies, remedy{group: d.Code, title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
+			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
 		}
 	}
 	cronJob, ok := s.Item.Object.(*kube.CronJob)

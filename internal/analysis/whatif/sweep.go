@@ -32,7 +32,7 @@ type Case struct {
 // Trial is the case as one that can be opened.
 func (c Case) Trial(drains bool) Trial {
 	if drains {
-		return Trial{Verb: Empty, Target: c.Target, Lasts: c.Lasts}
+		return Trial{Verb: Drain, Target: c.Target, Lasts: c.Lasts}
 	}
 	return Trial{Verb: Fail, Target: c.Target, Lasts: c.Lasts}
 }
@@ -43,16 +43,16 @@ type Sweep struct {
 	Cases     []Case // those done so far
 	Drains    bool
 
-	settled *result.Run
-	targets []Target
-	trunk   *sim.Trunk
-	control *Control
-	branch  *sim.Simulation
+	settled  *result.Run
+	targets  []Target
+	baseline *sim.Baseline
+	control  *Control
+	branch   *sim.Simulation
 }
 
 // NewSweep plans a sweep of a run that has settled.
 func NewSweep(run *result.Run, drains bool) *Sweep {
-	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled), settled: run.Settled, trunk: sim.NewTrunk(run)}
+	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled), settled: run.Settled, baseline: sim.NewBaseline(run)}
 	s.targets = slices.DeleteFunc(Targets(run.Settled), func(t Target) bool { return drains && t.Kind == "zone" })
 	return s
 }
@@ -99,9 +99,9 @@ func (s *Sweep) Step() bool {
 	target := s.targets[len(s.Cases)]
 	switch {
 	case s.branch == nil && s.control == nil:
-		s.branch = s.trunk.Wait()
+		s.branch = s.baseline.Wait()
 	case s.branch == nil:
-		s.branch = Case{Target: target}.Trial(s.Drains).Branch(s.trunk, s.settled)
+		s.branch = Case{Target: target}.Trial(s.Drains).Branch(s.baseline, s.settled)
 	case s.branch.Step():
 	case s.control == nil:
 		s.control, s.branch = NewControl(s.branch.Finish()), nil

@@ -21,7 +21,7 @@ type Verb string
 const (
 	Wait    Verb = "wait"
 	Fail    Verb = "fail"
-	Empty   Verb = "drain"
+	Drain   Verb = "drain"
 	Upgrade Verb = "upgrade"
 	Restart Verb = "restart"
 	Fire    Verb = "fire" // a CronJob's next slot
@@ -43,26 +43,26 @@ func (t Trial) IsAsWritten(run *result.Run) bool {
 }
 
 // Branch begins it.
-func (t Trial) Branch(trunk *sim.Trunk, settled *result.Run) *sim.Simulation {
+func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulation {
 	switch t.Verb {
 	case Fail:
 		if t.Target.Kind == "zone" {
-			return trunk.FailZone(t.Target.Nodes...)
+			return baseline.FailZone(t.Target.Nodes...)
 		}
-		return trunk.Fail(t.Target.Nodes...)
-	case Empty:
-		return trunk.Drain(t.Target.Nodes[0])
+		return baseline.Fail(t.Target.Nodes...)
+	case Drain:
+		return baseline.Drain(t.Target.Nodes[0])
 	case Upgrade:
-		return trunk.Upgrade(settled.Provider())
+		return baseline.Upgrade(settled.Provider())
 	case Restart:
-		return trunk.Command(restartCommand(t.Target.Name))
+		return baseline.Command(restartCommand(t.Target.Name))
 	case Fire:
-		return trunk.Fire(FindRoot(settled, t.Target.Name).ID)
+		return baseline.Fire(FindRoot(settled, t.Target.Name).ID)
 	case Peak:
-		return trunk.Until(t.Lasts)
+		return baseline.Until(t.Lasts)
 	case Wait:
 	}
-	return trunk.Wait()
+	return baseline.Wait()
 }
 
 // String is a clause such as "worker-1 fails".
@@ -74,7 +74,7 @@ func (t Trial) String() string {
 			name = "zone " + name
 		}
 		return name + " fails"
-	case Empty:
+	case Drain:
 		return name + " is drained"
 	case Upgrade:
 		return "every worker is upgraded"

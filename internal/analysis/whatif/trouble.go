@@ -15,14 +15,14 @@ type Kind string
 
 // The kinds.
 const (
-	Pending Kind = "pending"
-	Evicted Kind = "evicted"
-	Drain   Kind = "drain"
-	LostRun Kind = "lost"
-	Rollout Kind = "rollout" // it cannot move
-	Outage  Kind = "outage"  // it is left with no pod, or too few
-	PileUp  Kind = "pile-up" // CronJobs that leave each other no room
-	Finding Kind = "finding" // of the review, whose ID is the Object
+	Pending      Kind = "pending"
+	Evicted      Kind = "evicted"
+	BlockedDrain Kind = "drain"
+	LostRun      Kind = "lost"
+	Rollout      Kind = "rollout" // it cannot move
+	Outage       Kind = "outage"  // it is left with no pod, or too few
+	PileUp       Kind = "pile-up" // CronJobs that leave each other no room
+	Finding      Kind = "finding" // of the review, whose ID is the Object
 )
 
 // Trouble is something that a fix could be found for. Object is a workload's or a schedule's ID; a drain may have none.

@@ -52,7 +52,7 @@ func (l *Lesson) Judge(run *result.Run) (results []goal.Result, solved bool) {
 // obstacle puts errors before locks, since a half-typed object is missing but has not been removed.
 func (l *Lesson) obstacle(run *result.Run) *goal.Result {
 	for _, d := range answer.Diagnostics(run) {
-		if d.Severity == problem.Error || d.Code == "limit" {
+		if d.Severity == problem.Error || d.Code == problem.Limit {
 			return &goal.Result{Text: "the text has no errors", Saw: d.Message}
 		}
 	}

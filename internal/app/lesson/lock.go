@@ -48,7 +48,7 @@ func (l *Lesson) readLocks(s *section) *Error {
 	return nil
 }
 
-// fault catches a slip that would leave a lock holding nothing.
+// fault catches a typo that would leave a lock holding nothing.
 func (l lock) fault(start *manifest.Input) string {
 	kinds := []string{commandKind, manifest.WindowKind}
 	for _, kind := range manifest.Kinds {

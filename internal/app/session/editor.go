@@ -37,7 +37,7 @@ func (s *Session) annotate(open *lesson.Lesson) *annotations {
 	notes := &annotations{lesson: open, marks: []Mark{}, hints: s.hints(), locked: []Mark{}}
 	for i, d := range s.latest.Diagnostics[:min(mostMarks, len(s.latest.Diagnostics))] {
 		if mark := s.mark(d.Place()); mark != nil && (d.Severity != problem.Note || d.Fix != nil) {
-			mark.Message, mark.Severity = d.Message, d.Severity
+			mark.Message, mark.Severity = d.Message, d.Severity.String()
 			if d.Fix != nil && (open == nil || d.Severity == problem.Error) {
 				mark.Fix, mark.Argument = d.Fix.Title, strconv.Itoa(i)
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 func overLimit(message string) *Input {
-	return &Input{OverLimit: true, Diagnostics: []Diagnostic{{Problem: problem.Problem{Severity: problem.Error, Code: "limit", Message: message}}}}
+	return &Input{OverLimit: true, Diagnostics: []Diagnostic{{Problem: problem.Problem{Severity: problem.Error, Code: problem.Limit, Message: message}}}}
 }
 
 // maxDiagnostics keeps a hopeless input from drowning the reader.
@@ -42,7 +42,7 @@ func assemble(files []*loadedFile, editor string) *Input {
 			a.TellsJobsApart = a.TellsJobsApart || source.namesJobLabels
 			if fault := source.fault; fault != nil && (source.form != table || source.entries == nil) {
 				d := Diagnostic{Problem: fault.Problem, source: source, fault: fault}
-				if fault.Code == "limit" {
+				if fault.Code == problem.Limit {
 					return &Input{OverLimit: true, loaded: files, Diagnostics: []Diagnostic{d}}
 				}
 				a.Broken = a.Broken || fault.Severity == problem.Error
@@ -90,10 +90,10 @@ func (a *assembler) add(item *Item) {
 		item = renamed(item, kube.ID(bareKind, "", strconv.Itoa(a.expressions)))
 	}
 	for _, p := range item.Problems {
-		if p.Code != "crontab" || !a.crontab { // once is enough
+		if p.Code != problem.Crontab || !a.crontab { // once is enough
 			a.report(item.Diagnose(p))
 		}
-		a.crontab = a.crontab || p.Code == "crontab"
+		a.crontab = a.crontab || p.Code == problem.Crontab
 	}
 	if scenario, ok := item.Object.(*Scenario); ok {
 		for _, p := range scenario.Refusals {
@@ -150,7 +150,7 @@ func (a *assembler) override(at int, item *Item) {
 	if earlier.Source.File != item.Source.File {
 		severity = problem.Note
 	}
-	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: "redefined", Path: "metadata.name",
+	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: problem.Redefined, Path: "metadata.name",
 		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.line) + " of " + earlier.Source.File.Name + ". " + outcome}))
 }
 
@@ -206,13 +206,13 @@ func (a *assembler) summarise() {
 		}
 	}
 	if kinds != nil {
-		problems.Add(problem.Note, "passed-over", "", "Passed over, as kinds that are not modelled: %s.", words.Some(kinds, 12))
+		problems.Add(problem.Note, problem.PassedOver, "", "Passed over, as kinds that are not modelled: %s.", words.Some(kinds, 12))
 	}
 	if limiting != nil {
-		problems.Add(problem.Warning, "not-modelled", "", "%s can change which pods exist and what they request. That is not modelled.", words.And(limiting))
+		problems.Add(problem.Warning, problem.NotModelled, "", "%s can change which pods exist and what they request. That is not modelled.", words.And(limiting))
 	}
 	if a.dropped > 0 {
-		problems.Add(problem.Note, "more", "", "%s more are not listed.", words.Number(a.dropped))
+		problems.Add(problem.Note, problem.More, "", "%s more are not listed.", words.Number(a.dropped))
 	}
 	for _, p := range problems {
 		a.Diagnostics = append(a.Diagnostics, Diagnostic{Problem: p})

@@ -5,29 +5,31 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // repair undoes one kind of damage that text takes on its way through chat, slides and editors.
 type repair struct {
-	code, message, title string
-	mend                 func(line string) string
+	code           problem.Code
+	message, title string
+	mend           func(line string) string
 }
 
 var repairs = []repair{
-	{"html-escaped", "This text has been escaped for a web page: it has the likes of &quot; in place of quotes.", "Unescape it", unescapeHTML},
-	{"no-break-space", "This text has no-break or invisible spaces, which YAML does not count as spaces. They come with copying from a web page or a chat.",
+	{problem.HTMLEscaped, "This text has been escaped for a web page: it has the likes of &quot; in place of quotes.", "Unescape it", unescapeHTML},
+	{problem.NoBreakSpace, "This text has no-break or invisible spaces, which YAML does not count as spaces. They come with copying from a web page or a chat.",
 		"Use plain spaces", swap("\u00a0\u202f\u2002\u2003\u2009\u3000\u200b\u2060\ufeff", " ", " ", " ", " ", " ", "  ", "", "", "")},
-	{"tab", "YAML cannot be indented with tabs.", "Indent with spaces", expandTabs},
-	{"smart-quotes", "This text has typographic quotes or dashes, which count as letters here. A word processor or a chat put them in.",
+	{problem.Tab, "YAML cannot be indented with tabs.", "Indent with spaces", expandTabs},
+	{problem.SmartQuotes, "This text has typographic quotes or dashes, which count as letters here. A word processor or a chat put them in.",
 		"Use plain quotes and dashes", plainTypography},
-	{"full-width", "This text has full-width punctuation, which counts as letters here. An input method for Chinese or Japanese put it in.",
+	{problem.FullWidth, "This text has full-width punctuation, which counts as letters here. An input method for Chinese or Japanese put it in.",
 		"Use plain punctuation", narrow},
-	{"unquoted-schedule", "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
-	{"comment", "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
-	{"ellipsis", "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
-	{"diff", "These lines begin with the + and - of a diff.", "Keep only the new side", keepNewSide},
-	{"colour-codes", "This text has a terminal's colour codes in it.", "Remove the codes", dropColours},
+	{problem.UnquotedSchedule, "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
+	{problem.Comment, "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
+	{problem.Ellipsis, "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
+	{problem.Diff, "These lines begin with the + and - of a diff.", "Keep only the new side", keepNewSide},
+	{problem.ColourCodes, "This text has a terminal's colour codes in it.", "Remove the codes", dropColours},
 }
 
 var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&#34;", `"`, "&#39;", "'", "&#x27;", "'", "&apos;", "'", "&lt;", "<", "&gt;", ">", "&amp;", "&",
@@ -163,7 +165,7 @@ func (c content) diagnose(p *parsed) *fault {
 	}
 	if len(c.text) <= worthRetrying && c.hasMargin() {
 		mended, from, to := repair{mend: dropMargin}.apply(c.text)
-		return newFault("margin", from, to, "Each line begins with something that is not YAML: a quotation's >, a line number or the border of a window.").
+		return newFault(problem.Margin, from, to, "Each line begins with something that is not YAML: a quotation's >, a line number or the border of a window.").
 			mendedBy("Remove the margin", tree.Edit{To: len(c.text), Insert: mended})
 	}
 	for _, r := range repairs {
@@ -177,23 +179,23 @@ func (c content) diagnose(p *parsed) *fault {
 			continue
 		}
 		after := trial.readAsWritten()
-		if after.firstError() != p.firstError() && (after.fault == nil || p.fault != nil) && (r.code != "diff" || strings.Contains(c.text, "\n+")) ||
-			r.code == "html-escaped" && c.isEscaped() {
+		if after.firstError() != p.firstError() && (after.fault == nil || p.fault != nil) && (r.code != problem.Diff || strings.Contains(c.text, "\n+")) ||
+			r.code == problem.HTMLEscaped && c.isEscaped() {
 			return newFault(r.code, from, to, r.message).mendedBy(r.title, tree.Edit{To: len(c.text), Insert: mended})
 		}
 	}
 	if p.fault == nil {
-		return cmp.Or(c.fragment(p), c.slip(p))
+		return cmp.Or(c.fragment(p), c.typo(p))
 	}
 	if f := c.lostIndent(); f != nil {
 		return f
 	}
-	if !strings.HasPrefix(p.fault.Message, tree.DuplicateKey) {
-		if f := c.slip(p); f != nil {
+	if p.fault.syntax == nil || p.fault.syntax.Kind != tree.DuplicateKey {
+		if f := c.typo(p); f != nil {
 			return f
 		}
 	}
-	if p.fault.Code == "syntax" {
+	if p.fault.Code == problem.Syntax {
 		c.advise(p.fault)
 	}
 	return nil
@@ -210,7 +212,7 @@ func (c content) lostIndent() *fault {
 	if root, _ := tree.ParseYAML(edit.Insert); root == nil || lineAt(c.text, second.next).indent < second.indent {
 		return nil
 	}
-	return newFault("indent", first.indent, first.next, "This line is indented less than the rest, as happens when a selection begins at the first word.").mendedBy("Line the rest up with it", edit)
+	return newFault(problem.Indent, first.indent, first.next, "This line is indented less than the rest, as happens when a selection begins at the first word.").mendedBy("Line the rest up with it", edit)
 }
 
 // template knows a text that Helm or Terraform has still to work out.
@@ -219,7 +221,7 @@ func (c content) template(f *fault) *fault {
 		l := lineAt(c.text, at)
 		at = l.next
 		if strings.HasPrefix(strings.TrimLeft(l.content, "+-~/"), ` resource "`) {
-			return newFault("diff", l.from+l.indent, l.next, "This is what terraform plan prints. Paste the .tf file, or what terraform show -json prints for the saved plan.")
+			return newFault(problem.Diff, l.from+l.indent, l.next, "This is what terraform plan prints. Paste the .tf file, or what terraform show -json prints for the saved plan.")
 		}
 		_, action, found := strings.Cut(l.content, "{{")
 		if !found || l.blank() {
@@ -227,7 +229,7 @@ func (c content) template(f *fault) *fault {
 		}
 		helm := strings.Contains(action, ".Values") || strings.Contains(action, ".Release") || strings.Contains(action, ".Chart") || strings.Contains(action, "include ")
 		if helm || f != nil && f.from >= l.from && f.from < l.next {
-			return newFault("template", l.from+l.indent, l.next,
+			return newFault(problem.Template, l.from+l.indent, l.next,
 				"This is a template that has not been rendered, such as a Helm chart. Run helm template and paste what it prints.")
 		}
 	}
@@ -239,20 +241,20 @@ func (c content) advise(f *fault) {
 	document := tree.Document{Text: c.text}
 	start := document.LineStart(f.from)
 	indent := c.text[start:f.from]
-	key, duplicate := strings.CutPrefix(f.Message, tree.DuplicateKey)
+	key, duplicate := f.syntax.Key, f.syntax.Kind == tree.DuplicateKey
 	switch {
-	case duplicate && c.form == yamlText && len(indent) == lineAt(c.text, 0).indent && (key == `"apiVersion"` || key == `"kind"`):
-		f.Code, f.Message = "duplicate-key", f.Message+": a new object seems to begin here. Objects are separated by a line with ---."
+	case duplicate && c.form == yamlText && len(indent) == lineAt(c.text, 0).indent && (key == "apiVersion" || key == "kind"):
+		f.Code, f.Message = problem.DuplicateKey, f.Message+": a new object seems to begin here. Objects are separated by a line with ---."
 		f.mendedBy("Insert ---", tree.Edit{From: start, To: start, Insert: indent + "---\n"})
 	case duplicate:
-		f.Code, f.Message = "duplicate-key", f.Message+": it stands twice in one map. Keep one of them."
+		f.Code, f.Message = problem.DuplicateKey, f.Message+": it stands twice in one map. Keep one of them."
 		if strings.TrimSpace(indent) == "" && c.form != jsonText {
 			f.mendedBy("Remove this one", tree.Edit{From: start, To: blockEnd(c.text, start)})
 		}
 	case c.form == jsonText:
 		f.Message = "JSON: " + f.Message + "."
 	default:
-		f.Message = "YAML: " + f.Message + ". " + syntaxAdvice(f.Message)
+		f.Message = "YAML: " + f.Message + ". " + cmp.Or(syntaxAdvice[f.syntax.Kind], generalAdvice)
 	}
 }
 
@@ -274,20 +276,15 @@ func blockEnd(text string, from int) int {
 	return end
 }
 
-func syntaxAdvice(message string) string {
-	for _, advice := range [][2]string{
-		{"expected ':'", "Each line needs a key, a colon and a space."},
-		{"mapping values", "Line this key up with its neighbours, check the line above for its colon, or quote a value that holds a colon."},
-		{"expected ','", "A bracket is not closed, or a comma is missing."},
-		{"end of stream", "A quote is not closed."},
-		{"node content", "A bracket is not closed, or a value is missing."},
-		{"anchor", "Define it with & earlier in the same document, or quote the value."},
-		{"cannot start any token", "Quote a value that begins with @, % or a backtick."},
-		{"control characters", "This does not look like text. Paste YAML or JSON."},
-	} {
-		if strings.Contains(message, advice[0]) {
-			return advice[1]
-		}
-	}
-	return "Check this line's indentation and quotes against its neighbours."
+const generalAdvice = "Check this line's indentation and quotes against its neighbours."
+
+var syntaxAdvice = map[tree.ErrorKind]string{
+	tree.MissingColon:      "Each line needs a key, a colon and a space.",
+	tree.MisplacedColon:    "Line this key up with its neighbours, check the line above for its colon, or quote a value that holds a colon.",
+	tree.MissingComma:      "A bracket is not closed, or a comma is missing.",
+	tree.UnclosedQuote:     "A quote is not closed.",
+	tree.MissingValue:      "A bracket is not closed, or a value is missing.",
+	tree.UnknownAnchor:     "Define it with & earlier in the same document, or quote the value.",
+	tree.ReservedCharacter: "Quote a value that begins with @, % or a backtick.",
+	tree.ControlCharacter:  "This does not look like text. Paste YAML or JSON.",
 }

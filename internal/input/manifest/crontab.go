@@ -45,7 +45,7 @@ var (
 func (c content) readCommentedZone() *parsed {
 	at := trailingComment.FindStringIndex(c.text)[0]
 	comment := strings.TrimSpace(c.text[at:])
-	f := newFault("comment", len(c.text)-len(comment), len(c.text), "cron takes a comment after CRON_TZ for part of the time zone's name, so it will not find "+
+	f := newFault(problem.Comment, len(c.text)-len(comment), len(c.text), "cron takes a comment after CRON_TZ for part of the time zone's name, so it will not find "+
 		c.zone+". The times shown are those that you get once the comment has a line of its own.")
 	f.Severity = problem.Warning
 	return &parsed{fault: f.mendedBy("Move the comment above", tree.Edit{To: len(c.text), Insert: comment + "\n" + c.text[:at]})}
@@ -91,7 +91,7 @@ func readCrontabLine(line, zone string) *Entry {
 	if fields == "@reboot" {
 		return &Entry{Kind: "@reboot line"}
 	}
-	if _, refusal := schedule.ParseCron(fields, nil); command != "" && refusal != nil && refusal.Replacement != "" && strings.Contains(refusal.Message, "(7) above maximum (6)") {
+	if _, refusal := schedule.ParseCron(fields, nil); command != "" && refusal != nil && refusal.Replacement != "" && refusal.Kind == schedule.SevenForSunday {
 		fields = refusal.Replacement
 	}
 	days := strings.Fields(fields)
@@ -105,9 +105,9 @@ func readCrontabLine(line, zone string) *Entry {
 	}
 	object.Name = programOf(command)
 	if len(days) == 5 && days[2] != "*" && days[4] != "*" && (days[2][0] == '*' || days[4][0] == '*') {
-		entry.Problems.Add(problem.Warning, "both-day-fields", "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
+		entry.Problems.Add(problem.Warning, problem.BothDayFields, "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
 	}
-	entry.Problems.Add(problem.Note, "crontab", "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
+	entry.Problems.Add(problem.Note, problem.Crontab, "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
 	return entry
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
@@ -43,6 +44,6 @@ func (c content) fragment(p *parsed) *fault {
 		body += indent + "containers:\n" + indent + "- {name: app, image: nginx}\n"
 	}
 	whole := "apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  name: example\n" + body
-	return newFault("fragment", 0, len(c.text), "This is a fragment: "+field+" belongs in the spec of a "+kind+", and cannot stand alone.").
+	return newFault(problem.Fragment, 0, len(c.text), "This is a fragment: "+field+" belongs in the spec of a "+kind+", and cannot stand alone.").
 		mendedBy("Wrap it in a "+kind, tree.Edit{To: len(c.text), Insert: whole})
 }

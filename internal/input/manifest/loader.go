@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/kubewhen/kubewhen/internal/input/privacy"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -133,7 +134,7 @@ func (l *Loader) parseNext(f *loadedFile) {
 			f.unread++
 		}
 	}
-	if source.fault != nil && source.fault.Code == "limit" {
+	if source.fault != nil && source.fault.Code == problem.Limit {
 		f.pieces = f.pieces[:len(f.sources)] // the input will be refused, so do not read on
 	}
 }

@@ -40,7 +40,7 @@ func group(apiVersion string) string {
 	return name
 }
 
-// isCustomGroup tells another project's API, whose kinds may share a name with ours, from a slip or an old version.
+// isCustomGroup tells another project's API, whose kinds may share a name with ours, from a typo or an old version.
 func isCustomGroup(apiVersion string) bool {
 	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
 		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) && !k.Rare })
@@ -94,6 +94,7 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 
 	head := entry.Object.Head()
 	head.APIVersion, head.Kind = kind.APIVersion, name
+	head.Metadata.Origin = kube.OriginSavedAs(head.Metadata.UID)
 	head.Metadata.Namespace = cmp.Or(head.Metadata.Namespace, inherited.namespace, "default")
 	if !kind.Namespaced {
 		head.Metadata.Namespace = ""
@@ -153,7 +154,7 @@ func (e *Entry) holdsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Se
 // questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
 func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	if e.Kind == "" {
-		e.Problems.Add(problem.Error, "not-an-object", "",
+		e.Problems.Add(problem.Error, problem.NotAnObject, "",
 			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; "+
 				"a schedule or a command stands on a line of its own.")
 		return
@@ -172,7 +173,7 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 		return
 	}
 	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
-		e.Problems.Add(problem.Error, "invalid", "kind", "no matches for kind %q in version %q. Did you mean %q?",
+		e.Problems.Add(problem.Error, problem.Invalid, "kind", "no matches for kind %q in version %q. Did you mean %q?",
 			e.Kind, apiVersion, closest).Fix = problem.Use(closest)
 	} else if kube.LabelValueFault(e.Kind) != "" {
 		e.Problems.Invalid("kind", e.Kind, "a kind is one word of letters and digits, such as Deployment")

@@ -29,9 +29,10 @@ type fault struct {
 	problem.Problem
 	from, to int
 	mend     *tree.Edit
+	syntax   *tree.Error // the parser's own error, if that is what this is
 }
 
-func newFault(code string, from, to int, message string) *fault {
+func newFault(code problem.Code, from, to int, message string) *fault {
 	return &fault{Problem: problem.Problem{Severity: problem.Error, Code: code, Message: message}, from: from, to: to}
 }
 
@@ -57,7 +58,7 @@ func (c content) read() *parsed {
 			p = &parsed{messages: p.messages}
 		}
 	}
-	if (p.firstError() != "" && c.form <= expression && (p.fault == nil || p.fault.Code != "limit")) || c.form == yamlText && c.isEscaped() {
+	if (p.firstError() != "" && c.form <= expression && (p.fault == nil || p.fault.Code != problem.Limit)) || c.form == yamlText && c.isEscaped() {
 		if cause := c.diagnose(p); cause != nil {
 			p = &parsed{fault: cause}
 		}
@@ -99,7 +100,7 @@ func (c content) readAsWritten() *parsed {
 	case fault != nil:
 		return &parsed{fault: fault}
 	case strings.HasSuffix(document.Root.Value("kind"), "List") && document.Root.Get("items").Is(tree.List) && len(document.Root.Get("items").Children) == 0:
-		fault = newFault("not-read", 0, len(c.text), "This list is empty: kubectl found nothing. For every namespace, add -A.")
+		fault = newFault(problem.NotRead, 0, len(c.text), "This list is empty: kubectl found nothing. For every namespace, add -A.")
 		fault.Severity = problem.Note
 		return &parsed{fault: fault}
 	case document.Root != nil && c.form == commandLine:
@@ -120,7 +121,7 @@ func (c content) readAsWritten() *parsed {
 func (c content) parse() (tree.Document, *fault) {
 	document := tree.Document{Text: c.text}
 	if tooManyValues(c.text) {
-		return document, newFault("limit", 0, 0, "This document has more than "+words.Number(maxValues)+" values, which is the limit. Split it into several.")
+		return document, newFault(problem.Limit, 0, 0, "This document has more than "+words.Number(maxValues)+" values, which is the limit. Split it into several.")
 	}
 	var err *tree.Error
 	switch c.form {
@@ -149,7 +150,7 @@ func (c content) parse() (tree.Document, *fault) {
 	case jsonText:
 		document.JSON = true
 		document.Root, err = tree.ParseJSON(c.text)
-		if err != nil && !err.Limit && len(c.text) < maxValues {
+		if err != nil && err.Kind != tree.OverLimit && len(c.text) < maxValues {
 			if lax, _ := tree.ParseYAML(c.text); lax != nil {
 				document.Root, err = lax, nil
 			}
@@ -160,10 +161,12 @@ func (c content) parse() (tree.Document, *fault) {
 	if err == nil {
 		return document, nil
 	}
-	if err.Limit {
-		return document, newFault("limit", err.At, err.At+1, words.Capital(err.Message)+".")
+	if err.Kind == tree.OverLimit {
+		return document, newFault(problem.Limit, err.At, err.At+1, words.Capital(err.Message)+".")
 	}
-	return document, newFault("syntax", err.At, document.LineEnd(err.At), err.Message)
+	f := newFault(problem.Syntax, err.At, document.LineEnd(err.At), err.Message)
+	f.syntax = err
+	return document, f
 }
 
 // tooManyValues goes by punctuation, since a parser would run out of memory before it had counted them.
@@ -181,11 +184,11 @@ func commandFault(err *command.Error) *fault {
 	if err == nil {
 		return nil
 	}
-	f := newFault("command", err.Word.From, err.Word.To, err.Message)
+	f := newFault(problem.Command, err.Word.From, err.Word.To, err.Message)
 	if err.Limit {
-		f.Code = "limit"
+		f.Code = problem.Limit
 	} else if err.Soft {
-		f.Severity, f.Code = problem.Warning, "not-modelled"
+		f.Severity, f.Code = problem.Warning, problem.NotModelled
 	}
 	return f
 }

@@ -21,7 +21,7 @@ func detail(it *Item) int {
 	switch {
 	case it.Source.form == table:
 		return 0
-	case it.Object != nil && it.Object.Head().Metadata.UID == kube.FromTable:
+	case it.Object != nil && it.Object.Head().Metadata.Origin == kube.FromTable:
 		return 1
 	}
 	return 2
@@ -68,7 +68,7 @@ func (a *assembler) addPartial(items []*Item) {
 			if row := zoned[it.ID]; row != nil && row != it {
 				a.Items[first+i] = it.changed(it.Tree().Put("spec.timeZone", row.Tree().Get("spec", "timeZone")))
 			} else if row == nil && object.Spec.TimeZone == nil && !strings.Contains(object.Spec.Schedule, "TZ=") {
-				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: "zone-unknown", Path: "spec.schedule",
+				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: problem.ZoneUnknown, Path: "spec.schedule",
 					Message: "This does not show whether " + it.Name() + " has a timeZone, so its times may be hours out. Paste kubectl get cronjobs too, or its YAML."}))
 			}
 		}
@@ -94,7 +94,7 @@ func (a *assembler) completed(it *Item, pod *kube.Pod) *Item {
 		return it
 	}
 	find := func(kind, name string) *Item { return a.Find(kube.ID(kind, pod.Metadata.Namespace, name)) }
-	n, stem, isRow := it.Tree(), ref.Name[:max(0, strings.LastIndexByte(ref.Name, '-'))], pod.Metadata.UID == kube.FromTable
+	n, stem, isRow := it.Tree(), ref.Name[:max(0, strings.LastIndexByte(ref.Name, '-'))], pod.Metadata.Origin == kube.FromTable
 	owner := cmp.Or(find(ref.Kind, ref.Name), find(map[string]string{"ReplicaSet": "Deployment", "Job": "CronJob"}[ref.Kind], stem))
 	if job := find("Job", ref.Name); owner == nil && isRow && (job != nil || pod.Status.Terminal()) { // a name alone does not tell it from a DaemonSet's
 		owner, n = job, n.Put("metadata.ownerReferences", tree.ListOf(n.Get("metadata", "ownerReferences").Children[0].With("kind", tree.Str("Job"))))
@@ -114,7 +114,7 @@ func (a *assembler) completed(it *Item, pod *kube.Pod) *Item {
 	if isRow {
 		tolerations := slices.Concat(template.Get("spec", "tolerations").Items(), n.Get("spec", "tolerations").Items())
 		n = n.With("spec", template.Get("spec").With("nodeName", n.Get("spec", "nodeName")).With("tolerations", tree.ListOf(tolerations...))).
-			Put("metadata.labels", template.Get("metadata", "labels")).Put("metadata.uid", tree.Str(kube.FromDescription))
+			Put("metadata.labels", template.Get("metadata", "labels")).Put("metadata.uid", tree.Str(kube.FromDescription.Saved()))
 	}
 	for _, hidden := range []string{"affinity", "terminationGracePeriodSeconds", "hostNetwork", "topologySpreadConstraints"} {
 		n = n.Put("spec."+hidden, cmp.Or(template.Get("spec", hidden), n.Get("spec", hidden)))
@@ -152,14 +152,14 @@ func (a *assembler) addRemainders(totals []*Item) {
 }
 
 func (a *assembler) notePartial(items []*Item) {
-	said := map[string]bool{}
+	said := map[kube.Origin]bool{}
 	for _, it := range items {
-		source := it.Object.Head().Metadata.UID
+		source := it.Object.Head().Metadata.Origin
 		if said[source] || source == kube.FromTable && it.Kind != "Pod" {
 			continue
 		}
 		said[source] = true
-		p := problem.Problem{Severity: problem.Note, Code: "partial", Fix: toYAML,
+		p := problem.Problem{Severity: problem.Note, Code: problem.Partial, Fix: toYAML,
 			Message: "kubectl describe does not show affinity, grace periods, hostNetwork or the order of tolerations. Each is taken from a workload's YAML if that is here, " +
 				"and else to be unset."}
 		if source == kube.FromTable {

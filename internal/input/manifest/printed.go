@@ -109,7 +109,7 @@ func (c content) reading() printed.Reading {
 
 func (c content) readPrinted() *parsed {
 	if strings.Count(c.text, "\n") > maxValues/4 {
-		return &parsed{fault: newFault("limit", 0, 0, "This has more than 250,000 lines, which is the limit for one table or description.")}
+		return &parsed{fault: newFault(problem.Limit, 0, 0, "This has more than 250,000 lines, which is the limit for one table or description.")}
 	}
 	r, p := c.reading(), &parsed{}
 	var about explain.Subject
@@ -124,13 +124,13 @@ func (c content) readPrinted() *parsed {
 	}
 	p.entries, p.messages = readTree(tree.ListOf(r.Objects...), "", context{}), explain.Find(c.text, about)
 	if r.Remark != "" {
-		p.fault = newFault("not-read", 0, len(c.text), r.Remark)
+		p.fault = newFault(problem.NotRead, 0, len(c.text), r.Remark)
 		p.fault.Severity = problem.Note
 		if r.Warns {
 			p.fault.Severity = problem.Warning
 		}
 		if r.Objects != nil {
-			p.fault.Code = "partial"
+			p.fault.Code = problem.Partial
 		}
 	}
 	return p
@@ -143,7 +143,7 @@ func readDiff(text string) *parsed {
 			after.WriteString(line[1:])
 		}
 	}
-	f := newFault("diff", 0, len(text), "This is a diff, which shows only the lines near a change, and two versions at once. Paste the whole file as it is now.")
+	f := newFault(problem.Diff, 0, len(text), "This is a diff, which shows only the lines near a change, and two versions at once. Paste the whole file as it is now.")
 	f.Severity = problem.Warning
 	return &parsed{fault: f.mendedBy("Keep only its new side", tree.Edit{To: len(text), Insert: after.String()})}
 }

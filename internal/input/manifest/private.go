@@ -44,9 +44,9 @@ func (in *Input) StrippedCopy() *Input {
 	loader.Editor = "the stripped copy"
 	copied := loader.Load(File{Name: loader.Editor, Text: text, Slim: len(text)})
 	var notes problem.List
-	notes.Add(problem.Note, "stripped", "", "%s", in.SayStripped())
+	notes.Add(problem.Note, problem.Stripped, "", "%s", in.SayStripped())
 	if errors := slices.DeleteFunc(slices.Clone(in.Diagnostics), func(d Diagnostic) bool { return d.Severity != problem.Error }); len(errors) > 0 {
-		notes.Add(problem.Error, "stripped", "", "The input has %s, which may change these results.", words.Count(len(errors), "error"))
+		notes.Add(problem.Error, problem.Stripped, "", "The input has %s, which may change these results.", words.Count(len(errors), "error"))
 	}
 	for _, note := range notes {
 		copied.Diagnostics = append(copied.Diagnostics, Diagnostic{Problem: note})
@@ -57,5 +57,5 @@ func (in *Input) StrippedCopy() *Input {
 // isDumped reports whether a cluster printed the object in full. OpenShift's node configuration is a setting, and shows no cluster.
 func (it *Item) isDumped() bool {
 	meta := &it.Object.Head().Metadata
-	return meta.Live() && meta.UID != kube.FromTable && it.key() != NodeConfigKey
+	return meta.Live() && meta.Origin != kube.FromTable && it.key() != NodeConfigKey
 }

@@ -48,7 +48,7 @@ func (s *Scenario) prepare() problem.List {
 func (s *Step) readCommands(problems *problem.List) {
 	path := s.Path + ".run"
 	if len(s.Run) > command.MaxBytes {
-		problems.Add(problem.Error, "limit", path, "This is longer than 64 KiB, which is the limit for a command.")
+		problems.Add(problem.Error, problem.Limit, path, "This is longer than 64 KiB, which is the limit for a command.")
 		return
 	}
 	var script scriptWriter
@@ -91,10 +91,10 @@ func (s *Step) readApplied(problems *problem.List) {
 		*problems = append(*problems, p)
 	}
 	if _, scheduled := s.Applied.Object.(dialect.Scheduled); scheduled {
-		problems.Add(problem.Warning, "not-modelled", path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModelled, path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 	if s.Applied.Object == nil && s.Applied.Kind != "" {
-		problems.Add(problem.Warning, "not-modelled", path, "%s is not modelled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModelled, path, "%s is not modelled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 }
 

@@ -32,7 +32,7 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 	case zone != nil:
 		problems.Invalid(path, text, "cannot use both timeZone field and TZ or CRON_TZ in schedule")
 	default:
-		problems.Add(problem.Warning, "tz-prefix", path, "%s: %s. This CronJob already exists, so it keeps working, but it could not be created again.", path, refusal)
+		problems.Add(problem.Warning, problem.TZPrefix, path, "%s: %s. This CronJob already exists, so it keeps working, but it could not be created again.", path, refusal)
 	}
 	return problems
 }
@@ -60,7 +60,7 @@ func readExpression(text string) *Entry {
 	if isAWSExpression(text) {
 		entry.Object = entry.window(schedule.WindowSpec{Schedule: text, Bare: true})
 	} else if _, err := schedule.ParseCron(text, time.UTC); err != nil {
-		entry.Problems.Add(problem.Error, "invalid", "", "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
+		entry.Problems.Add(problem.Error, problem.Invalid, "", "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
 	}
 	return entry
 }

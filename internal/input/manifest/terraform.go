@@ -16,9 +16,6 @@ const terraformWindow = "aws_ssm_maintenance_window"
 var terraformFields = strings.Fields("Name name Schedule schedule ScheduleTimezone schedule_timezone ScheduleOffset schedule_offset " +
 	"StartDate start_date EndDate end_date Duration duration Cutoff cutoff Enabled enabled")
 
-// inTerraformsWords leaves the names that are ordinary words as they are.
-var inTerraformsWords = strings.NewReplacer(terraformFields[4:12]...)
-
 func terraformName(field string) string {
 	if at := slices.Index(terraformFields, field); at >= 0 && at%2 == 0 {
 		return terraformFields[at+1]
@@ -84,10 +81,10 @@ func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *E
 			if len(label) < 3 { // too short for AWS
 				label = "window-" + label
 			}
-			problems.Add(problem.Note, "assumed", field, "name %s, so the window is called %s here, after its resource.", value.Tag, label)
+			problems.Add(problem.Note, problem.Assumed, field, "name %s, so the window is called %s here, after its resource.", value.Tag, label)
 			fields = fields.With(field, tree.Str(label))
 		case value != nil && value.Tag != "":
-			problems.Add(problem.Error, "invalid", field, "%s %s. Write the value itself, or paste what terraform show -json prints.", terraformFields[i+1], value.Tag)
+			problems.Add(problem.Error, problem.Invalid, field, "%s %s. Write the value itself, or paste what terraform show -json prints.", terraformFields[i+1], value.Tag)
 		case value.Value() != "" && (field != "ScheduleOffset" || value.Text != "0"):
 			fields = fields.With(field, value)
 		}
@@ -98,13 +95,7 @@ func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *E
 	if live && fields.Get("Schedule") != nil {
 		fields = fields.With("WindowId", tree.Str("mw-0"))
 	}
-	entry := readWindow(fields, path, nil)
-	for i := range entry.Problems {
-		entry.Problems[i].Message = inTerraformsWords.Replace(entry.Problems[i].Message)
-	}
+	entry := windowReader{window: fields, terraform: true}.read(path)
 	entry.Problems, entry.terraform = append(problems, entry.Problems...), true
-	if window, read := entry.Object.(*Window); read {
-		window.spell = inTerraformsWords
-	}
 	return entry
 }

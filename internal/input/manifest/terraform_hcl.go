@@ -55,10 +55,10 @@ func beginsBlock(l line) bool { return hcl.Begins(l.content) && strings.Contains
 func readHCL(text string) *parsed {
 	item, _, err := hcl.Parse(text)
 	switch {
-	case err != nil && err.Limit:
-		return &parsed{fault: newFault("limit", err.At, err.At+1, words.Capital(err.Message)+".")}
+	case err != nil && err.Kind == tree.OverLimit:
+		return &parsed{fault: newFault(problem.Limit, err.At, err.At+1, words.Capital(err.Message)+".")}
 	case err != nil:
-		return &parsed{fault: newFault("syntax", err.At, lineAt(text, err.At).next, "Terraform: "+err.Message+".")}
+		return &parsed{fault: newFault(problem.Syntax, err.At, lineAt(text, err.At).next, "Terraform: "+err.Message+".")}
 	case item.Value != nil:
 		return &parsed{block: &item, entries: []*Entry{{Kind: "Terraform value"}}}
 	case item.Name == "locals", item.Name == "variable" && len(item.Labels) == 1:
@@ -71,7 +71,7 @@ func readHCL(text string) *parsed {
 		p.entries[0].Kind = item.Labels[0]
 	}
 	if at := max(strings.Index(text, `"cron(`), strings.Index(text, `"rate(`)); at >= 0 {
-		p.fault = newFault("not-read", at, lineAt(text, at).next, "This schedule is not read, since it is in no "+terraformWindow+". To see its times, put it on a line of its own.")
+		p.fault = newFault(problem.NotRead, at, lineAt(text, at).next, "This schedule is not read, since it is in no "+terraformWindow+". To see its times, put it on a line of its own.")
 		p.fault.Severity = problem.Warning
 	}
 	return p
@@ -171,15 +171,15 @@ func (m module) readWindow(block *hcl.Item) *Entry {
 	for _, argument := range arguments.Children {
 		switch closest := words.Closest(argument.Key, known); {
 		case argument.Key == "for_each", argument.Key == "count" && argument.Text != "1":
-			entry.Problems.Add(problem.Note, "assumed", argument.Key, "%s says how many of this window there are. One is shown.", argument.Key)
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s says how many of this window there are. One is shown.", argument.Key)
 		case closest == "":
-			entry.Problems.Add(problem.Error, "unknown-field", argument.Key, "An argument named %q is not expected here.", argument.Key)
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here.", argument.Key)
 		case closest != argument.Key:
-			entry.Problems.Add(problem.Error, "unknown-field", argument.Key, "An argument named %q is not expected here. Did you mean %q?", argument.Key, closest).
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here. Did you mean %q?", argument.Key, closest).
 				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
 		case entry.Object != nil && terraformName(words.Capital(argument.Key)) != "name" && slices.Contains(terraformFields, argument.Key) &&
 			slices.ContainsFunc(block.Attribute(argument.Key).Value.Parts, func(p hcl.Part) bool { return strings.HasPrefix(p.Reference, "var.") }):
-			entry.Problems.Add(problem.Note, "assumed", argument.Key, "%s is taken to be %s, from the variable's value in the text.", argument.Key, cmp.Or(argument.Text, "unset"))
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s is taken to be %s, from the variable's value in the text.", argument.Key, cmp.Or(argument.Text, "unset"))
 		}
 	}
 	return entry

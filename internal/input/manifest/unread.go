@@ -54,7 +54,7 @@ func failureIn(text string) int {
 func readChatter(text string) *parsed {
 	p := &parsed{messages: explain.Find(text, explain.Subject{})}
 	if at := failureIn(text); at >= 0 && p.messages == nil {
-		p.fault = newFault("not-read", at, len(text), "kubectl reported an error here, so objects may be missing from the dump.")
+		p.fault = newFault(problem.NotRead, at, len(text), "kubectl reported an error here, so objects may be missing from the dump.")
 		p.fault.Severity = problem.Warning
 	}
 	return p
@@ -75,7 +75,7 @@ func (a *assembler) addMessages(source *Source) {
 			a.dropped++
 			continue
 		}
-		f := newFault("explained", found.From, found.To, found.Title+": “"+found.Text+"”")
+		f := newFault(problem.Explained, found.From, found.To, found.Title+": “"+found.Text+"”")
 		f.Severity, found.File, found.Line = problem.Note, source.File.Name, source.place(found.From, found.To).Line
 		a.Messages = append(a.Messages, found.Message)
 		a.report(Diagnostic{Problem: f.Problem, source: source, fault: f})
@@ -112,7 +112,7 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 	}
 	if spans == nil {
 		if !gave && !mayBeEmpty {
-			a.report(Diagnostic{Problem: problem.Problem{Severity: problem.Warning, Code: "empty",
+			a.report(Diagnostic{Problem: problem.Problem{Severity: problem.Warning, Code: problem.Empty,
 				Message: "There is nothing to read in " + cmp.Or(strings.TrimPrefix(f.file.Name, "-"), "the input") + ". If a command wrote it, that command has probably failed."}})
 		}
 		return
@@ -124,7 +124,7 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 			names[i] += " to " + strconv.Itoa(span[1])
 		}
 	}
-	note := newFault("not-read", 0, len(first.text), "Passed over, as prose, output or commands that change nothing: "+
+	note := newFault(problem.NotRead, 0, len(first.text), "Passed over, as prose, output or commands that change nothing: "+
 		words.Pick(len(spans)+spans[0][1]-spans[0][0], "line ", "lines ")+words.Some(names, few)+".")
 	note.Severity = problem.Note
 	if !gave {

@@ -29,9 +29,9 @@ func (e *Entry) checkVersion(n *tree.Node, apiVersion string, kind *kube.Kind, l
 		n = n.Put(fix.AlsoAt, fix.Also)
 	}
 	if removed && live {
-		e.Problems.Add(problem.Note, "old-version", "apiVersion", "%s has been removed from Kubernetes. This object is live, so it is read as %s.", apiVersion, kind.APIVersion)
+		e.Problems.Add(problem.Note, problem.OldVersion, "apiVersion", "%s has been removed from Kubernetes. This object is live, so it is read as %s.", apiVersion, kind.APIVersion)
 	} else {
-		e.Problems.Add(problem.Error, "invalid", "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.", kind.Name, apiVersion, kind.APIVersion).Fix = fix
+		e.Problems.Add(problem.Error, problem.Invalid, "apiVersion", "no matches for kind %q in version %q. Write apiVersion: %s.", kind.Name, apiVersion, kind.APIVersion).Fix = fix
 	}
 	return n
 }

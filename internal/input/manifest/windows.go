@@ -23,8 +23,6 @@ type Window struct {
 	kube.Header
 	*schedule.Window
 	Spec schedule.WindowSpec
-
-	spell *strings.Replacer // for one of Terraform's
 }
 
 func looksLikeAWS(n *tree.Node) bool {
@@ -69,10 +67,15 @@ var windowFields = strings.Fields("Name Schedule ScheduleTimezone ScheduleOffset
 	"Description AllowUnassociatedTargets Tags ModifiedDate ClientToken ResponseMetadata")
 
 func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
-	entry := &Entry{Kind: WindowKind, Path: path}
-	r := windowReader{n, parameters, &entry.Problems}
+	return windowReader{window: n, parameters: parameters}.read(path)
+}
+
+func (r windowReader) read(path string) *Entry {
+	n, entry := r.window, &Entry{Kind: WindowKind, Path: path}
+	r.problems = &entry.Problems
 	spec := schedule.WindowSpec{
-		Name: r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
+		Terraform: r.terraform,
+		Name:      r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
 		StartDate: r.text("StartDate"), EndDate: r.text("EndDate"),
 		ScheduleOffset: r.number("ScheduleOffset"), Duration: r.number("Duration"), Cutoff: r.number("Cutoff"),
 		CreatedDate: r.text("CreatedDate"), NextExecutionTime: r.text("NextExecutionTime"),
@@ -80,13 +83,13 @@ func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
 	}
 	for _, member := range n.Items() {
 		if closest := words.Closest(member.Key, windowFields); closest != member.Key && closest != "" {
-			entry.Problems.Add(problem.Error, "unknown-field", member.Key, "unknown field %q. Did you mean %q?", member.Key, closest).
+			entry.Problems.Add(problem.Error, problem.UnknownField, member.Key, "unknown field %q. Did you mean %q?", member.Key, closest).
 				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
 		}
 	}
 	entry.ID = kube.ID(WindowKind, "", spec.Name)
 	if spec.Live && n.Get("Schedule") == nil {
-		entry.Problems.Add(problem.Warning, "not-modelled", "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+		entry.Problems.Add(problem.Warning, problem.NotModelled, "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
 	} else if entry.Problems.FirstError() == nil {
 		entry.Object = entry.window(spec)
 	}
@@ -96,13 +99,14 @@ func readWindow(n *tree.Node, path string, parameters *tree.Node) *Entry {
 func (e *Entry) window(spec schedule.WindowSpec) *Window {
 	window, errors := schedule.ParseWindow(spec)
 	for _, err := range errors {
-		e.Problems.Add(problem.Error, "invalid", err.Field, "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
+		e.Problems.Add(problem.Error, problem.Invalid, err.Field, "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
 	}
-	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec, nil}
+	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec}
 }
 
 type windowReader struct {
 	window, parameters *tree.Node
+	terraform          bool
 	problems           *problem.List
 }
 
@@ -111,7 +115,7 @@ func (r windowReader) name() string {
 	name, ok := r.resolve(r.window.Get("Name"))
 	if !ok {
 		name = "window-" + kube.Suffix(r.window.Fingerprint(), 4)
-		r.problems.Add(problem.Note, "assumed", "Name", "This name is only known when the stack is deployed, so the window is called %s here.", name)
+		r.problems.Add(problem.Note, problem.Assumed, "Name", "This name is only known when the stack is deployed, so the window is called %s here.", name)
 	}
 	return name
 }
@@ -120,9 +124,9 @@ func (r windowReader) text(field string) string {
 	n := r.window.Get(field)
 	text, ok := r.resolve(n)
 	if !ok {
-		r.problems.Add(problem.Error, "invalid", field, "%s is only known when the stack is deployed. Write the value itself, or give its parameter a Default.", field)
+		r.problems.Add(problem.Error, problem.Invalid, field, "%s is only known when the stack is deployed. Write the value itself, or give its parameter a Default.", field)
 	} else if text != n.Value() {
-		r.problems.Add(problem.Note, "assumed", field, "%s is taken to be %s, from the parameter's Default.", field, text)
+		r.problems.Add(problem.Note, problem.Assumed, field, "%s is taken to be %s, from the parameter's Default.", field, text)
 	}
 	return text
 }
@@ -134,7 +138,8 @@ func (r windowReader) number(field string) *int64 {
 	}
 	value, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
 	if err != nil {
-		r.problems.Invalid(field, text, "must be a whole number, with no unit")
+		name := (&schedule.WindowSpec{Terraform: r.terraform}).FieldName(field)
+		r.problems.Invalid(name, text, "must be a whole number, with no unit").Path = field
 	}
 	return &value
 }
@@ -172,7 +177,7 @@ func (r windowReader) substitute(rest string) (text string, known bool) {
 
 // Read implements dialect.Scheduled.
 func (w *Window) Read(r *dialect.Reading) {
-	table := dialect.Timetable{Schedule: w.Window, Path: "Schedule", Spell: w.spell}
+	table := dialect.Timetable{Schedule: w.Window, Path: "Schedule"}
 	if w.Spec.Bare {
 		table.Name = w.Spec.Schedule
 	}

@@ -126,11 +126,11 @@ func unreadable(d *field) Reading {
 }
 
 // header begins an object that counts as live, and says how little is known of it.
-func header(resource string, name *tree.Node, source string) object {
+func header(resource string, name *tree.Node, origin kube.Origin) object {
 	kind := kube.FindResource(resource)
 	o := object{(*field)(nil).strs("apiVersion", kind.APIVersion, "kind", kind.Name)}
 	o.put("metadata.name", name)
-	o.put("metadata.uid", tree.Str(source))
+	o.put("metadata.uid", tree.Str(origin.Saved()))
 	return o
 }
 

@@ -22,15 +22,15 @@ func (s *Scenario) Validate() (problems problem.List) {
 		problems.Invalid("spec.start", spec.Start.Encode().Text, "must lie in the years 1970 to 2199")
 	}
 	if spec.Minor() > LatestMinor {
-		problems.Add(problem.Note, "assumed", "spec.kubernetesVersion", "Kubernetes 1.%d is assumed to behave like 1.%d.", spec.Minor(), LatestMinor)
+		problems.Add(problem.Note, problem.Assumed, "spec.kubernetesVersion", "Kubernetes 1.%d is assumed to behave like 1.%d.", spec.Minor(), LatestMinor)
 	}
 	for _, gate := range kube.Keys(spec.FeatureGates) {
 		if gate != Gate {
-			problems.Add(problem.Warning, "not-modelled", "spec.featureGates["+gate+"]", "The feature gate %s is not modelled; only %s is.", gate, Gate)
+			problems.Add(problem.Warning, problem.NotModelled, "spec.featureGates["+gate+"]", "The feature gate %s is not modelled; only %s is.", gate, Gate)
 		}
 	}
 	if grace := spec.Latency.NodeMonitorGracePeriod; grace != nil && grace.Duration <= latency.Lease {
-		problems.Add(problem.Warning, "not-modelled", "spec.latency.nodeMonitorGracePeriod",
+		problems.Add(problem.Warning, problem.NotModelled, "spec.latency.nodeMonitorGracePeriod",
 			"Heartbeats come every %s, so with this grace period healthy nodes would keep turning Unknown. That is not modelled.", words.Duration(latency.Lease))
 	}
 	for i, pool := range spec.NodePools {

@@ -10,9 +10,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// CodeRuntime is what an overlap rests on if the length of one of its runs is assumed.
-const CodeRuntime = "runtime-assumed"
-
 // AssumedLengths names those among the schedules of an overlap whose runs' length is only assumed.
 func AssumedLengths(run *result.Run, own *result.Schedule, others []*result.Schedule) (names []string) {
 	for i, s := range append([]*result.Schedule{own}, others...) {
@@ -31,8 +28,8 @@ func SayAssumed(names []string) string {
 	return "That rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(names, 2) + "."
 }
 
-// SayUpset accounts for a run that a clock change takes away or adds.
-func SayUpset(u zones.Upset, zone *time.Location) string {
+// SayAffectedRun accounts for a run that a clock change takes away or adds.
+func SayAffectedRun(u zones.AffectedRun, zone *time.Location) string {
 	wall := u.Wall.Format("15:04")
 	switch {
 	case u.Skipped:

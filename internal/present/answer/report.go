@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -41,17 +40,17 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 	}
 	r.Diagnostics = append(r.Diagnostics, warnings...)
 	if explain != "" && !slices.ContainsFunc(run.Attempts, func(a result.Attempt) bool { return a.Subject.Name == explain }) {
-		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning, Code: "not-found",
+		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning.String(), Code: problem.NotFound.String(),
 			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
 	}
 	ranges := run.Ranges()
 	for i, e := range run.Evictions {
 		p := run.Pods[e.Pod]
 		earliest, latest := ranges.Of(&run.Evictions[i])
-		aftermath, _ := Succession(run, p)
+		consequence, _ := Succession(run, p)
 		r.Evictions = append(r.Evictions, report.Eviction{
 			Pod: p.Name, Node: NodeName(run, p.Node), Cause: string(e.Cause), Reason: WhyEvicted(run, &run.Evictions[i]),
-			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: aftermath,
+			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: consequence,
 		})
 	}
 	for _, o := range run.Settled.Outlooks(0) {
@@ -94,7 +93,7 @@ func Brief(run *result.Run, firings int, explain string) *report.Report {
 		}
 	}
 	if left := len(run.Attempts) - len(r.Placements); left > 0 {
-		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note, Code: "more",
+		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note.String(), Code: problem.More.String(),
 			Message: "Past the first 10,000 placements, the table has only those that find no node. The JSON has the other " + words.Number(left) + " too."})
 	}
 	return r
@@ -118,17 +117,15 @@ func NodeName(run *result.Run, id int) string {
 
 // Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
 func Diagnostics(run *result.Run) []manifest.Diagnostic {
-	all, order := slices.Concat(run.Input.Diagnostics, run.Diagnostics), problem.Error+problem.Warning+problem.Note
-	slices.SortStableFunc(all, func(a, b manifest.Diagnostic) int {
-		return strings.Index(order, a.Severity) - strings.Index(order, b.Severity)
-	})
+	all := slices.Concat(run.Input.Diagnostics, run.Diagnostics)
+	slices.SortStableFunc(all, func(a, b manifest.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
 	return all
 }
 
 // Describe finds a diagnostic's line.
 func Describe(d manifest.Diagnostic) report.Diagnostic {
 	place := d.Place()
-	described := report.Diagnostic{Severity: d.Severity, Code: d.Code, Message: d.Message, Object: d.Object, Line: place.Line, Column: place.Column}
+	described := report.Diagnostic{Severity: d.Severity.String(), Code: d.Code.String(), Message: d.Message, Object: d.Object, Line: place.Line, Column: place.Column}
 	if place.File != nil {
 		described.File = place.File.Name
 	}
@@ -151,7 +148,7 @@ func placementOf(run *result.Run, replay *result.Replay, a *result.Attempt, expl
 		Nominated: NodeName(run, a.Nominated), Victims: []string{}, Best: []string{},
 	}
 	if run.IsPartial(run.Pods[a.Pod]) {
-		p.RestsOn = report.NamesOf("partial")
+		p.RestsOn = report.NamesOf(problem.Partial.String())
 	}
 	for _, victim := range a.Victims {
 		p.Victims = append(p.Victims, victim.Name)

@@ -45,8 +45,8 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 			list[i].LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
 		}
 		if len(firings) > 0 {
-			for _, u := range run.Upsets(s, run.Start, firings[len(firings)-1].At.Add(1)) {
-				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: SayUpset(u, s.Zone)})
+			for _, u := range run.AffectedRuns(s, run.Start, firings[len(firings)-1].At.Add(1)) {
+				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: SayAffectedRun(u, s.Zone)})
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 	overlaps, work := run.Overlaps(), 0
 	for _, l := range all {
 		if work > mostWork {
-			return list, []report.Diagnostic{{Severity: problem.Warning, Code: "limit", Message: "The report has reached its limit for overlaps, with " +
+			return list, []report.Diagnostic{{Severity: problem.Warning.String(), Code: problem.Limit.String(), Message: "The report has reached its limit for overlaps, with " +
 				words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
 				" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
 		}
@@ -66,7 +66,7 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 		}
 		l.described.Overlaps = report.NamesOf(ids...)
 		if AssumedLengths(run, l.of, others) != nil {
-			l.described.RestsOn = report.NamesOf(CodeRuntime)
+			l.described.RestsOn = report.NamesOf(problem.RuntimeAssumed.String())
 		}
 	}
 	return list, nil

@@ -65,7 +65,7 @@ func sumUpPods(run *result.Run) string {
 	if pending != nil {
 		line += " Pending: " + words.Some(pending, few) + "."
 	}
-	if pending == nil && slices.ContainsFunc(run.Input.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == "partial" && d.Severity == problem.Warning }) {
+	if pending == nil && slices.ContainsFunc(run.Input.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.Partial && d.Severity == problem.Warning }) {
 		line += " Not all that kubectl printed is simulated: see the warnings."
 	}
 	if refused != nil {
@@ -124,14 +124,14 @@ func SayDown(length result.Time) string {
 }
 
 func sumUpDiagnostics(run *result.Run) string {
-	counts := map[string]int{}
+	counts := map[problem.Severity]int{}
 	for _, d := range Diagnostics(run) {
 		counts[d.Severity]++
 	}
 	var parts []string
-	for _, severity := range []string{problem.Error, problem.Warning, problem.Note} {
+	for _, severity := range []problem.Severity{problem.Error, problem.Warning, problem.Note} {
 		if counts[severity] > 0 {
-			parts = append(parts, words.Count(counts[severity], severity))
+			parts = append(parts, words.Count(counts[severity], severity.String()))
 		}
 	}
 	if parts == nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -107,7 +108,7 @@ func upgrades(run *result.Run) []report.Upgrade {
 		for _, d := range run.Downtimes(u) {
 			harm, why := SayDowntime(run, d)
 			downtime := report.Downtime{Object: d.Workload.Key(), Lowest: d.Lowest, Replicas: d.Replicas, Reason: harm + ": " + why,
-				RestsOn: append([]string{}, run.RestsOn(d.Workload, run.Successor(d.Pod))...)}
+				RestsOn: problem.Names(run.RestsOn(d.Workload, run.Successor(d.Pod))...)}
 			if d.Down != result.Never {
 				downtime.DownSeconds = new(d.Down.Seconds())
 			}

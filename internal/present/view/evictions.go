@@ -111,7 +111,7 @@ func (ev *evictionPane) drains(host int) (lines group) {
 			if len(lines) < few || turn.Obstacle != nil && !blocked {
 				lines = append(lines, el(choose(turn.Obstacle != nil, "p.callout.warning", "p.callout.note"), el("strong", "Drain "),
 					"of "+answer.NodeName(ev.Run, turn.Node)+" at ", jump(turn.From), " "+text, source("drain", i, ""),
-					when(turn.Obstacle != nil && !blocked, ev.fixLink(whatif.Trouble{Kind: whatif.Drain}))))
+					when(turn.Obstacle != nil && !blocked, ev.fixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
 			}
 			blocked = blocked || turn.Obstacle != nil
 		}

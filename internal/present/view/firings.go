@@ -54,8 +54,8 @@ func (fp *firingPane) firingSentence(schedule *result.Schedule) node {
 
 func (fp *firingPane) warningsAbout(schedule *result.Schedule) (notes group) {
 	for _, d := range fp.Diagnostics {
-		if d.Object == schedule.ID && (d.Code == "suspended" || d.Severity == problem.Warning || schedule.Workload == result.None && d.Code == "assumed") {
-			notes = append(notes, el("p.callout."+d.Severity, el("strong", choose(d.Severity == problem.Warning, "Warning ", choose(d.Code == "assumed", "Assumed ", "Note "))), d.Message))
+		if d.Object == schedule.ID && (d.Code == problem.Suspended || d.Severity == problem.Warning || schedule.Workload == result.None && d.Code == problem.Assumed) {
+			notes = append(notes, el("p.callout."+d.Severity.String(), el("strong", choose(d.Severity == problem.Warning, "Warning ", choose(d.Code == problem.Assumed, "Assumed ", "Note "))), d.Message))
 		}
 	}
 	return notes

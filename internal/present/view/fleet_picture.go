@@ -89,12 +89,12 @@ func busyPath(r *fleet.Row) node {
 func (fp *fleetPane) strips(rows []*fleet.Row, named bool) node {
 	var strips []node
 	for _, r := range rows {
-		var upsets []node
-		for _, u := range r.Upsets {
-			upsets = append(upsets, glyph(markOf(u), fp.Place(u.At)))
+		var affected []node
+		for _, u := range r.AffectedRuns {
+			affected = append(affected, glyph(markOf(u), fp.Place(u.At)))
 		}
 		strips = append(strips, el("div.strip", act("schedule", r.ID), attrs("title", fp.about(r)),
-			stretched(choose(r.Lasts(), "open", choose(r.Moved != 0, "moved", "busy")), 10, el("path", busyPath(r))), when(upsets != nil, picture("upsets", upsets))))
+			stretched(choose(r.Lasts(), "open", choose(r.Moved != 0, "moved", "busy")), 10, el("path", busyPath(r))), when(affected != nil, picture("upsets", affected))))
 	}
 	return el(choose(named, "div", choose(len(rows) > 110, "div.dense", choose(len(rows) > 55, "div.close", "div.loose"))), strips)
 }
@@ -140,7 +140,7 @@ func (fp *fleetPane) legend() node {
 	keys := group{key("fire", "at work"), when(len(fp.Overlaps) > 0, key("window", "window open")), when(len(fp.Changes) > 0, key("moved", "moved by the clock change"))}
 	seen := map[legendKey]bool{}
 	for _, r := range fp.Rows {
-		for _, u := range r.Upsets {
+		for _, u := range r.AffectedRuns {
 			if mark := markOf(u); !seen[mark] {
 				keys, seen[mark] = append(keys, markKey(mark)), true
 			}

@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func markOf(u schedule.Upset) legendKey {
+func markOf(u schedule.AffectedRun) legendKey {
 	if u.Effect == schedule.Lost {
 		return markLost
 	}
@@ -47,8 +47,8 @@ func (tl *timeline) scheduleMarks(s *result.Schedule) (marks []node) {
 			}
 		}
 	}
-	for _, u := range run.Upsets(s, from, to) {
-		marks = append(marks, tl.mark(markOf(u), run.Offset(u.At), words.Capital(string(u.Effect))+": "+answer.SayUpset(u, s.Zone), nil))
+	for _, u := range run.AffectedRuns(s, from, to) {
+		marks = append(marks, tl.mark(markOf(u), run.Offset(u.At), words.Capital(string(u.Effect))+": "+answer.SayAffectedRun(u, s.Zone), nil))
 	}
 	return marks
 }

@@ -27,17 +27,17 @@ func rank(d manifest.Diagnostic) int {
 	switch {
 	case d.Severity == problem.Error:
 		return 0
-	case slices.Contains([]string{"fractional-bytes", "tz-prefix", "old-cron-form"}, d.Code):
+	case slices.Contains([]problem.Code{problem.FractionalBytes, problem.TZPrefix, problem.OldCronForm}, d.Code):
 		return 3
 	case d.Severity == problem.Warning:
 		return 1
-	case slices.Contains([]string{"not-modelled", "unsupported", "not-read", "not-found", "operator-assumed", "sample-cluster"}, d.Code):
+	case slices.Contains([]problem.Code{problem.NotModelled, problem.Unsupported, problem.NotRead, problem.NotFound, problem.OperatorAssumed, problem.SampleCluster}, d.Code):
 		return 2
 	}
 	return 4
 }
 
-// groups gathers the indices of like diagnostics. Within a rank the rarer comes first, since the common one is likelier a habit than a slip.
+// groups gathers the indices of like diagnostics. Within a rank the rarer comes first, since the common one is likelier a habit than a typo.
 func (m *Model) groups() [][]int {
 	if m.problemGroups != nil {
 		return m.problemGroups
@@ -45,9 +45,9 @@ func (m *Model) groups() [][]int {
 	const fewErrors = 5
 	places, groups := map[string]int{}, [][]int{}
 	for i, d := range m.Diagnostics {
-		key := d.Severity + d.Code
+		key := d.Severity.String() + d.Code.String()
 		// These codes say too little to make two messages alike.
-		if d.Severity == problem.Error && i < fewErrors || d.Code == "assumed" && d.Item == nil {
+		if d.Severity == problem.Error && i < fewErrors || d.Code == problem.Assumed && d.Item == nil {
 			key = strconv.Itoa(i)
 		}
 		if _, known := places[key]; !known {
@@ -64,14 +64,14 @@ func (m *Model) groups() [][]int {
 
 // problems lists errors, warnings and every assumption, for the text as it is now.
 func (s *sourcePane) problems() node {
-	counts := map[string]int{}
+	counts := map[problem.Severity]int{}
 	for _, d := range s.Diagnostics {
 		counts[d.Severity]++
 	}
 	var title []string
-	for _, severity := range []string{problem.Error, problem.Warning, problem.Note} {
+	for _, severity := range []problem.Severity{problem.Error, problem.Warning, problem.Note} {
 		if counts[severity] > 0 {
-			title = append(title, words.Count(counts[severity], severity))
+			title = append(title, words.Count(counts[severity], severity.String()))
 		}
 	}
 	expected, missed := s.expectations()
@@ -107,10 +107,10 @@ func (s *sourcePane) problems() node {
 func (s *sourcePane) group(indices []int) node {
 	const few = 10
 	d, rest := s.Diagnostics[indices[0]], indices[1:]
-	label := choose(d.Severity != problem.Note, words.Capital(d.Severity),
-		choose(d.Code == "assumed" || d.Code == "sample-cluster" || d.Code == "inferred", "Assumed", "Note"))
-	id := "like-" + d.Severity + "-" + d.Code
-	return el("li."+d.Severity, el("strong", label+" "), el("div", s.problem(indices[0]),
+	label := choose(d.Severity != problem.Note, words.Capital(d.Severity.String()),
+		choose(d.Code == problem.Assumed || d.Code == problem.SampleCluster || d.Code == problem.Inferred, "Assumed", "Note"))
+	id := "like-" + d.Severity.String() + "-" + d.Code.String()
+	return el("li."+d.Severity.String(), el("strong", label+" "), el("div", s.problem(indices[0]),
 		when(len(rest) > 0, s.fold(id, words.Number(len(rest))+" more like it", false, func() node {
 			from, to, pager := s.page(id, len(rest), few)
 			var others group

@@ -69,9 +69,9 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 	firings := run.Firings(s, from, time.Time{}, shown+1)
 	listed, more := firings[:min(shown, len(firings))], len(firings) > shown
 	before, hasEarlier := fp.earlier(s, from, shown)
-	var upsets []schedule.Upset
+	var affected []schedule.AffectedRun
 	if len(firings) > 0 {
-		upsets = run.Upsets(s, from, firings[len(firings)-1].At.Add(1))
+		affected = run.AffectedRuns(s, from, firings[len(firings)-1].At.Add(1))
 	}
 	for _, late := range run.CaughtUp(s) {
 		if !hasEarlier && late.Start.Equal(run.Start) || late.Until.After(from) && (!more || late.Start.Before(firings[shown].At)) {
@@ -92,9 +92,9 @@ func (fp *firingPane) runTable(s *result.Schedule) node {
 	var rows []node
 	overlaps := run.Overlaps()
 	lost := func(until time.Time) (doubled node) {
-		for ; len(upsets) > 0 && !upsets[0].At.After(until); upsets = upsets[1:] {
-			u := upsets[0]
-			if said := (group{badge("bad", string(u.Effect)), plain(" " + words.Capital(answer.SayUpset(u, own)) + ". ")}); u.Effect == schedule.Lost {
+		for ; len(affected) > 0 && !affected[0].At.After(until); affected = affected[1:] {
+			u := affected[0]
+			if said := (group{badge("bad", string(u.Effect)), plain(" " + words.Capital(answer.SayAffectedRun(u, own)) + ". ")}); u.Effect == schedule.Lost {
 				rows = append(rows, line(u.Wall, true, said))
 			} else {
 				doubled = said

@@ -33,7 +33,7 @@ func (ev *evictionPane) storySentence(t *result.Departure) node {
 type ending struct {
 	earliest, latest, gone result.Time
 	placed, mounted, back  result.Time // when its replacement has a node, has its volumes, and is ready
-	aftermath              string
+	consequence            string
 	length                 result.Time // of all that has an end
 }
 
@@ -41,7 +41,7 @@ func (ev *evictionPane) endingOf(t *result.Departure, ranges result.Ranges) endi
 	e := ending{earliest: t.Due, latest: t.Due, gone: t.Due, placed: t.Due, mounted: t.Due, back: t.Due}
 	if t.Eviction != nil {
 		e.earliest, e.latest = ranges.Of(t.Eviction)
-		e.aftermath, e.back = answer.Succession(ev.Run, t.Pod)
+		e.consequence, e.back = answer.Succession(ev.Run, t.Pod)
 		e.gone, e.placed, e.mounted = t.Pod.Left(), result.Never, result.Never
 		if next := ev.Run.Successor(t.Pod); next != nil {
 			e.placed, e.mounted = next.Bound, next.Mounted
@@ -86,7 +86,7 @@ func (ev *evictionPane) storyRow(t *result.Departure, e ending, longest result.T
 	}
 	return el("li.story",
 		el("div.storyhead", el("span.name", ev.podLink("eviction", p)), el("span.muted", "on "+answer.NodeName(ev.Run, p.Node)), ev.storyStatus(t)),
-		chart, el("p.legend", keys), ev.storyReason(t, e.aftermath))
+		chart, el("p.legend", keys), ev.storyReason(t, e.consequence))
 }
 
 func untilOrNever(from, to result.Time, never string) string {
@@ -111,7 +111,7 @@ func (ev *evictionPane) storyStatus(t *result.Departure) node {
 	return el("span.live", "begins at ", jump(t.Begin))
 }
 
-func (ev *evictionPane) storyReason(t *result.Departure, aftermath string) node {
+func (ev *evictionPane) storyReason(t *result.Departure, consequence string) node {
 	var why string
 	var link node
 	switch {
@@ -134,15 +134,15 @@ func (ev *evictionPane) storyReason(t *result.Departure, aftermath string) node 
 		why += answer.AlsoDecides(ev.Run, t.Countdown)
 	}
 	if t.Cancelled != result.Never {
-		aftermath = "cancelled at " + offset(t.Cancelled) + ", when the taint goes, the pod ends or the controller starts afresh"
+		consequence = "cancelled at " + offset(t.Cancelled) + ", when the taint goes, the pod ends or the controller starts afresh"
 	} else if t.Eviction == nil {
-		aftermath = "it is due after the end of the run"
+		consequence = "it is due after the end of the run"
 	}
 	var fix node
 	if t.Eviction != nil {
 		fix = ev.fixLink(whatif.Trouble{Kind: whatif.Evicted, Object: ev.Run.Root(t.Pod).Key()})
 	}
-	return el("p.reason", words.Capital(why)+".", link, " "+words.Capital(aftermath)+". ", fix)
+	return el("p.reason", words.Capital(why)+".", link, " "+words.Capital(consequence)+". ", fix)
 }
 
 // whichToleration names a toleration, and links to it if it is in the text.

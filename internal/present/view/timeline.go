@@ -60,12 +60,12 @@ func (tl *timeline) legend() (keys []node) {
 	for _, k := range tl.drawn {
 		if k.shape != "" {
 			keys = append(keys, markKey(k))
-		continue
-}
-if kinds[k.class] == nil {
-classes = append(classes, k.class)
-}
-kinds[k.class] = append(kinds[k.class], k.text)
+			continue
+		}
+		if kinds[k.class] == nil {
+			classes = append(classes, k.class)
+		}
+		kinds[k.class] = append(kinds[k.class], k.text)
 	}
 	for _, class := range classes {
 		keys = append(keys, key(class, words.Or(kinds[class])))

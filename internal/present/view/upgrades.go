@@ -25,7 +25,7 @@ func (up *upgradePane) draw() node {
 	for _, u := range all[:min(few, len(all))] {
 		headline, detail := answer.SayUpgrade(up.Run, u)
 		parts = append(parts, sentence(headline, source("upgrade", u.ID, "")), when(detail != "", el("p.description", detail)),
-			when(up.Run.OutcomeOf(u).Turn != nil, el("p.actions", up.fixButton(whatif.Trouble{Kind: whatif.Drain}))), up.rules(u), up.downtimes(u))
+			when(up.Run.OutcomeOf(u).Turn != nil, el("p.actions", up.fixButton(whatif.Trouble{Kind: whatif.BlockedDrain}))), up.rules(u), up.downtimes(u))
 	}
 	return panel("upgrade", "Upgrade", parts,
 		when(len(all) > few, aside("And "+words.Number(len(all)-few)+" more; the exported report has them all.")),

@@ -40,7 +40,7 @@ var sampleAppProject = kube.Sample{Name: "shop", Help: "When Argo CD may sync.",
 // Read implements Scheduled.
 func (p *AppProject) Read(r *Reading) {
 	if len(p.Spec.SyncWindows) == 0 {
-		r.note("passed-over", "kind", "The AppProject %s has no syncWindows, which are all that is read of it.", p.Metadata.Name)
+		r.note(problem.PassedOver, "kind", "The AppProject %s has no syncWindows, which are all that is read of it.", p.Metadata.Name)
 	}
 	for i := range p.Spec.SyncWindows {
 		p.Spec.SyncWindows[i].read(r, i)
@@ -57,11 +57,11 @@ func (w *SyncWindow) read(r *Reading, index int) {
 		return
 	}
 	if _, fires := walls.Next(r.Start); !fires {
-		r.warn("never-fires", path+".schedule", "This schedule never fires, which Argo CD takes for a window that is always open.")
+		r.warn(problem.NeverFires, path+".schedule", "This schedule never fires, which Argo CD takes for a window that is always open.")
 	}
 	scope := slices.Concat(w.Applications, w.Namespaces, w.Clusters)
 	if len(scope) == 0 {
-		r.warn("window-unused", path, "This window names no applications, namespaces or clusters, so it applies to nothing.")
+		r.warn(problem.WindowUnused, path, "This window names no applications, namespaces or clusters, so it applies to nothing.")
 	}
 	effect := ": syncs are allowed"
 	if w.Kind == "deny" {

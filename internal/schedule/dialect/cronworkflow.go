@@ -59,14 +59,14 @@ func (w *CronWorkflow) Read(r *Reading) {
 		r.Problems.Forbidden("spec.schedule", "cron workflow cant be configured with both Spec.Schedule and Spec.Schedules")
 	case spec.Schedule != "":
 		expressions, pathOf = []string{spec.Schedule}, func(int) string { return "spec.schedule" }
-		r.warn("old-cron-form", "spec.schedule", "Argo Workflows 4.0 has removed schedule, and reads only the list schedules.")
+		r.warn(problem.OldCronForm, "spec.schedule", "Argo Workflows 4.0 has removed schedule, and reads only the list schedules.")
 	case len(expressions) == 0:
 		r.Problems.Required("spec.schedules", "give at least one")
 	}
 	several := &severalCrons{}
 	for i, expression := range expressions {
 		if strings.Contains(expression, "TZ=") {
-			r.warn("tz-prefix", pathOf(i), "Argo's full CRD refuses CRON_TZ= in a schedule. Use timezone.")
+			r.warn(problem.TZPrefix, pathOf(i), "Argo's full CRD refuses CRON_TZ= in a schedule. Use timezone.")
 		}
 		several.all, several.paths = append(several.all, r.cron(pathOf(i), expression, schedule.ParseCron, zone)), append(several.paths, pathOf(i))
 	}
@@ -75,18 +75,18 @@ func (w *CronWorkflow) Read(r *Reading) {
 	}
 	r.Problems.NotNegative("spec.startingDeadlineSeconds", spec.StartingDeadlineSeconds)
 	if spec.When != "" || spec.StopStrategy != nil {
-		r.warn("not-modelled", "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
+		r.warn(problem.NotModelled, "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
 	}
-	pace := r.pace(&w.Header, spec.Suspend, "spec.suspend")
+	policy := r.runPolicy(&w.Header, spec.Suspend, "spec.suspend")
 	if r.Problems.FirstError() != nil {
 		return
 	}
 	several.Cron = several.all[0]
-	pace.Policy, pace.Deadline = spec.ConcurrencyPolicy, cmp.Or(spec.StartingDeadlineSeconds, new(int64))
+	policy.Concurrency, policy.Deadline = spec.ConcurrencyPolicy, cmp.Or(spec.StartingDeadlineSeconds, new(int64))
 	if last := w.Status.LastScheduledTime; !last.IsZero() {
-		pace.Missed = r.missed(several.From(last.Time), latest(last, kube.Time{Time: r.Start.Add(-kube.Seconds(*pace.Deadline))}))
+		policy.Missed = r.missed(several.From(last.Time), latest(last, kube.Time{Time: r.Start.Add(-kube.Seconds(*policy.Deadline))}))
 	}
-	r.Timetables = append(r.Timetables, Timetable{Schedule: several, Pace: pace, Path: pathOf(0), InControllerZone: spec.Timezone == ""})
+	r.Timetables = append(r.Timetables, Timetable{Schedule: several, RunPolicy: policy, Path: pathOf(0), InControllerZone: spec.Timezone == ""})
 }
 
 // severalCrons fires whenever one of them does. What is not said here is the first's.
@@ -130,10 +130,10 @@ func (s *severalCrons) Findings(from time.Time) (findings []schedule.Finding) {
 	return findings
 }
 
-func (s *severalCrons) Upsets(from, to time.Time) (upsets []schedule.Upset) {
+func (s *severalCrons) AffectedRuns(from, to time.Time) (affected []schedule.AffectedRun) {
 	for _, cron := range s.all {
-		upsets = append(upsets, cron.Upsets(from, to)...)
+		affected = append(affected, cron.AffectedRuns(from, to)...)
 	}
-	slices.SortStableFunc(upsets, func(a, b schedule.Upset) int { return a.At.Compare(b.At) })
-	return upsets
+	slices.SortStableFunc(affected, func(a, b schedule.AffectedRun) int { return a.At.Compare(b.At) })
+	return affected
 }

@@ -44,23 +44,21 @@ type Reading struct {
 // Timetable is one schedule of an object, and where it is written.
 type Timetable struct {
 	schedule.Schedule
-	Pace
+	RunPolicy
 	Path             string
 	Index            int    // in the object's list of them
 	Name             string // if it does not go by the object's
 	InControllerZone bool
-	// Spell, if set, gives a message the names that the fields have in the text.
-	Spell *strings.Replacer
 }
 
-// Pace is how the runs of a schedule that has no length of its own follow one another.
-type Pace struct {
-	Length    time.Duration
-	Assumed   bool   // the length
-	Policy    string // as a CronJob's concurrencyPolicy
-	Deadline  *int64 // for a slot that is held up, in seconds
-	Suspended bool
-	Missed    time.Time // a slot that is made up for at the start, or zero
+// RunPolicy is how the runs of a schedule that has no length of its own follow one another.
+type RunPolicy struct {
+	Length      time.Duration
+	Assumed     bool   // the length
+	Concurrency string // as a CronJob's concurrencyPolicy
+	Deadline    *int64 // for a slot that is held up, in seconds
+	Suspended   bool
+	Missed      time.Time // a slot that is made up for at the start, or zero
 }
 
 // Read gives an object's schedules. Any object may be asked.
@@ -102,11 +100,11 @@ func (r *Reading) cron(path, expression string, parse func(string, *time.Locatio
 }
 
 // zone gives UTC for one that it has to refuse.
-func (r *Reading) zone(severity, path, name, consequence string) *time.Location {
+func (r *Reading) zone(severity problem.Severity, path, name, consequence string) *time.Location {
 	zone, err := schedule.LoadZone(name)
 	if err != nil {
 		likely := schedule.SuggestZone(name)
-		r.Problems.Add(severity, "invalid", path, "%s: %v%s.", path, err, consequence).Fix = problem.Use(likely)
+		r.Problems.Add(severity, problem.Invalid, path, "%s: %v%s.", path, err, consequence).Fix = problem.Use(likely)
 	}
 	return cmp.Or(zone, time.UTC)
 }
@@ -128,16 +126,16 @@ func (r *Reading) length(path, text string) time.Duration {
 	return 0
 }
 
-func (r *Reading) warn(code, path, format string, args ...any) *problem.Problem {
+func (r *Reading) warn(code problem.Code, path, format string, args ...any) *problem.Problem {
 	return r.Problems.Add(problem.Warning, code, path, format, args...)
 }
 
-func (r *Reading) note(code, path, format string, args ...any) {
+func (r *Reading) note(code problem.Code, path, format string, args ...any) {
 	r.Problems.Add(problem.Note, code, path, format, args...)
 }
 
-// pace takes a run's length from the object's annotation.
-func (r *Reading) pace(h *kube.Header, suspended bool, path string) Pace {
+// runPolicy takes a run's length from the object's annotation.
+func (r *Reading) runPolicy(h *kube.Header, suspended bool, path string) RunPolicy {
 	length, stated := h.Metadata.Annotations.Duration(kube.AnnotationRuntime)
 	if text, given := h.Metadata.Annotations[kube.AnnotationRuntime]; given && !stated {
 		r.Problems.Invalid("metadata.annotations["+kube.AnnotationRuntime+"]", text, "give a length such as 20m")
@@ -146,9 +144,9 @@ func (r *Reading) pace(h *kube.Header, suspended bool, path string) Pace {
 		length = kube.AssumedRuntime
 	}
 	if suspended {
-		r.note("suspended", path, "%s is suspended: its slots are listed, but nothing starts until it is resumed.", h.Metadata.Name)
+		r.note(problem.Suspended, path, "%s is suspended: its slots are listed, but nothing starts until it is resumed.", h.Metadata.Name)
 	}
-	return Pace{Length: min(length, kube.Longest), Assumed: !stated, Suspended: suspended}
+	return RunPolicy{Length: min(length, kube.Longest), Assumed: !stated, Suspended: suspended}
 }
 
 // missed gives a slot after that moment and up to the start, or zero. It is the first, unless a deadline leaves only later ones.

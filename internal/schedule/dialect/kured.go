@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -78,11 +79,11 @@ func readKured(d *kube.DaemonSet, r *Reading) {
 	path := tree.Index("spec.template.spec.containers", at) + ".command"
 	w, err := parseRebootWindow(flags)
 	if err != nil {
-		r.warn("invalid", path, "kured will not start: %v.", err)
+		r.warn(problem.Invalid, path, "kured will not start: %v.", err)
 		return
 	}
 	if len(w.days) == 7 && w.end-w.start == day {
-		r.note("assumed", path, "%s has no --reboot-days, --start-time or --end-time that bounds it, so it may reboot a node at any time.", d.Metadata.Name)
+		r.note(problem.Assumed, path, "%s has no --reboot-days, --start-time or --end-time that bounds it, so it may reboot a node at any time.", d.Metadata.Name)
 		return
 	}
 	var names []string
@@ -98,10 +99,10 @@ func readKured(d *kube.DaemonSet, r *Reading) {
 		days = " every day"
 	} else if length < 0 {
 		hours = "Until " + clock(w.end) + " and from " + clock(w.start)
-		r.warn("window-wraps", path, "kured tests the day that it is, so this window closes at midnight unless the next day is listed too, and is open early on each listed day.")
+		r.warn(problem.WindowWraps, path, "kured tests the day that it is, so this window closes at midnight unless the next day is listed too, and is open early on each listed day.")
 	}
 	if period, err := time.ParseDuration(cmp.Or(flags["period"], "1h")); err == nil && (length+day-1)%day < period-1 {
-		r.warn("window-short", path, "kured looks only every %s, so it can miss a window of %s. Shorten --period.", words.Duration(period), words.Duration((length+day)%day))
+		r.warn(problem.WindowShort, path, "kured looks only every %s, so it can miss a window of %s. Shorten --period.", words.Duration(period), words.Duration((length+day)%day))
 	}
 	open := schedule.While(schedule.OnTheWall(schedule.NextFunc(w.nextTurn), w.zone), w.holds)
 	open.In, open.Description = w.zone, hours+days+": kured may reboot nodes"

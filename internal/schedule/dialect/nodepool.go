@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -46,7 +47,7 @@ func (p *NodePool) Read(r *Reading) {
 		}
 	}
 	if r.Timetables == nil && r.Problems == nil {
-		r.note("passed-over", "kind", "The NodePool %s has no disruption budget with a schedule, which is all that is read of it.", p.Metadata.Name)
+		r.note(problem.PassedOver, "kind", "The NodePool %s has no disruption budget with a schedule, which is all that is read of it.", p.Metadata.Name)
 	}
 }
 

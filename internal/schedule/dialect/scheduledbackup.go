@@ -31,21 +31,21 @@ var sampleScheduledBackup = kube.Sample{Name: "nightly", Body: "spec:\n  schedul
 func (b *ScheduledBackup) Read(r *Reading) {
 	const path = "spec.schedule"
 	expression := b.Spec.Schedule
-	cron, pace := r.cron(path, expression, schedule.ParseSecondsFirst, r.ControllerZone), r.pace(&b.Header, b.Spec.Suspend, "spec.suspend")
+	cron, policy := r.cron(path, expression, schedule.ParseSecondsFirst, r.ControllerZone), r.runPolicy(&b.Header, b.Spec.Suspend, "spec.suspend")
 	if cron == nil {
 		return
 	}
 	if len(strings.Fields(expression)) == 5 {
-		warning := r.warn("seconds-first", path, "Schedule parameter may not have the right number of arguments (usually six arguments are needed). "+
+		warning := r.warn(problem.SecondsFirst, path, "Schedule parameter may not have the right number of arguments (usually six arguments are needed). "+
 			"The first field is seconds even so, which makes this: %s.", cron.Describe())
 		if _, refusal := schedule.ParseCron(expression, nil); refusal == nil {
 			warning.Fix = problem.Use("0 " + expression)
 		}
 	}
 	times := &anchored{Cron: cron, since: b.Status.LastCheckTime.Time}
-	pace.Policy, pace.Missed = "Forbid", r.missed(times.From(r.Start), times.since)
+	policy.Concurrency, policy.Missed = "Forbid", r.missed(times.From(r.Start), times.since)
 	if b.Spec.Immediate && times.since.IsZero() {
-		pace.Missed = r.Start
+		policy.Missed = r.Start
 	}
-	r.Timetables = append(r.Timetables, Timetable{Schedule: times, Pace: pace, Path: path, InControllerZone: true})
+	r.Timetables = append(r.Timetables, Timetable{Schedule: times, RunPolicy: policy, Path: path, InControllerZone: true})
 }

@@ -31,33 +31,32 @@ var sampleVelero = kube.Sample{Title: "Velero Schedule", Name: "daily", Body: "s
 func (v *VeleroSchedule) Read(r *Reading) {
 	const path = "spec.schedule"
 	expression := v.Spec.Schedule
-	if _, refusal := schedule.ParseCron(expression, nil); refusal != nil && refusal.Replacement != "" &&
-		(strings.Contains(refusal.Message, "(7) above maximum (6)") || strings.Contains(refusal.Message, "beyond end of range")) {
-		r.warn("velero-version", path, "Only Velero 1.18.3 and later take a 7 for Sunday, or a range that wraps round. Every version takes %s.", refusal.Replacement).
+	if _, refusal := schedule.ParseCron(expression, nil); refusal != nil && refusal.Replacement != "" && refusal.Kind != schedule.Malformed {
+		r.warn(problem.VeleroVersion, path, "Only Velero 1.18.3 and later take a 7 for Sunday, or a range that wraps round. Every version takes %s.", refusal.Replacement).
 			Fix = problem.Use(refusal.Replacement)
 		expression = refusal.Replacement
 	}
-	cron, pace := r.cron(path, expression, schedule.ParseCron, r.ControllerZone), r.pace(&v.Header, v.Spec.Paused, "spec.paused")
+	cron, policy := r.cron(path, expression, schedule.ParseCron, r.ControllerZone), r.runPolicy(&v.Header, v.Spec.Paused, "spec.paused")
 	if cron == nil {
 		return
 	}
 	if fields := cron.Fields(); strings.HasSuffix(fields[0].Text, "/60") {
-		r.warn("velero-version", path, "Velero 1.18.3 and later refuse a step of 60 minutes. Write 0 for the minute.")
+		r.warn(problem.VeleroVersion, path, "Velero 1.18.3 and later refuse a step of 60 minutes. Write 0 for the minute.")
 	}
 	times := &anchored{cron, latest(v.Metadata.CreationTimestamp, v.Status.LastBackup, v.Status.LastSkipped), byVeleroVersion}
-	pace.Policy = "Forbid"
+	policy.Concurrency = "Forbid"
 	if !v.Spec.SkipImmediately {
-		pace.Missed = r.missed(times.From(r.Start), times.since)
+		policy.Missed = r.missed(times.From(r.Start), times.since)
 	}
-	r.Timetables = append(r.Timetables, Timetable{Schedule: times, Pace: pace, Path: path, InControllerZone: !strings.Contains(expression, "TZ=")})
+	r.Timetables = append(r.Timetables, Timetable{Schedule: times, RunPolicy: policy, Path: path, InControllerZone: !strings.Contains(expression, "TZ=")})
 }
 
 func byVeleroVersion(findings []schedule.Finding) []schedule.Finding {
 	for i, f := range findings {
-		findings[i].Message += map[string]string{
-			"both-day-fields":   " From Velero 1.18.3 on, a day must match both.",
-			"clock-change-lost": " From Velero 1.18.3 on, a run in the skipped hour comes just after it.",
+		findings[i].Message += map[problem.Code]string{
+			problem.BothDayFields:   " From Velero 1.18.3 on, a day must match both.",
+			problem.ClockChangeLost: " From Velero 1.18.3 on, a run in the skipped hour comes just after it.",
 		}[f.Code]
 	}
-	return append(findings, schedule.Finding{Code: "assumed", Message: "Velero looks at a schedule once a minute, so a backup begins up to a minute after the time shown."})
+	return append(findings, schedule.Finding{Code: problem.Assumed, Message: "Velero looks at a schedule once a minute, so a backup begins up to a minute after the time shown."})
 }

@@ -34,7 +34,7 @@ func (c Admission) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *
 		priority, admitted.PriorityClassName = class.Value, class.Metadata.Name
 		admitted.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, class.PreemptionPolicy)
 	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil:
-		c.Note(item, problem.Warning, "missing-priority-class", path+".priorityClassName",
+		c.Note(item, problem.Warning, problem.MissingPriorityClass, path+".priorityClassName",
 			"no PriorityClass with name %s was found. Priority 0 is assumed; a cluster without that class refuses the pod. Paste the class too.",
 			spec.PriorityClassName)
 	}
@@ -66,7 +66,7 @@ func (c Admission) PassesPriority(item *manifest.Item) bool {
 		other := c.priorityClass("")
 		second := class.GlobalDefault && other != nil && other.ID() != class.ID()
 		if second {
-			c.Note(item, problem.Error, "refused", "globalDefault", "PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
+			c.Note(item, problem.Error, problem.Refused, "globalDefault", "PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
 		}
 		return !second
 	}
@@ -87,9 +87,9 @@ func (c Admission) PassesPriority(item *manifest.Item) bool {
 		"Set it in a PriorityClass, and name that in priorityClassName."
 	switch policy := cmp.Or(class.PreemptionPolicy, "PreemptLowerPriority"); {
 	case kube.Or(spec.Priority, class.Value) != class.Value:
-		c.Note(item, severity, "refused", path+".priority", refusal, "integer value of priority", *spec.Priority, class.Value)
+		c.Note(item, severity, problem.Refused, path+".priority", refusal, "integer value of priority", *spec.Priority, class.Value)
 	case cmp.Or(spec.PreemptionPolicy, policy) != policy:
-		c.Note(item, severity, "refused", path+".preemptionPolicy", refusal, "string value of PreemptionPolicy", spec.PreemptionPolicy, policy)
+		c.Note(item, severity, problem.Refused, path+".preemptionPolicy", refusal, "string value of PreemptionPolicy", spec.PreemptionPolicy, policy)
 	default:
 		return true
 	}
@@ -107,12 +107,12 @@ func (c Admission) PassesGate(item *manifest.Item) bool {
 		return true
 	}
 	if c.Matcher.Comparisons {
-		c.Note(nil, problem.Note, "feature-gate", "",
+		c.Note(nil, problem.Note, problem.FeatureGate, "",
 			"Gt and Lt tolerations need the alpha feature gate %s, new in 1.35. It is on here; real clusters have it off by default.", scenario.Gate)
 		return true
 	}
 	if item.Object.Head().Metadata.Live() {
-		c.Note(item, problem.Warning, "feature-gate", faults[0].Path, "With the feature gate %s off, this toleration matches nothing.", scenario.Gate)
+		c.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path, "With the feature gate %s off, this toleration matches nothing.", scenario.Gate)
 		return true
 	}
 	for _, fault := range faults {

@@ -75,23 +75,17 @@ func (r *Record) volumeCaveat(p *Pod) string {
 	return ""
 }
 
-// CodePartial marks what rests on a description or a table.
-const CodePartial = "partial"
-
-// CodeSampleCluster marks what rests on nodes that were made up.
-const CodeSampleCluster = "sample-cluster"
-
-func (r *Record) sourceOf(p *Pod) string {
+func (r *Record) sourceOf(p *Pod) kube.Origin {
 	if item, _ := r.Written(p); item != nil && item.Object != nil {
-		return item.Object.Head().Metadata.UID
+		return item.Object.Head().Metadata.Origin
 	}
-	return ""
+	return kube.FromManifest
 }
 
 // IsPartial reports whether the pod's spec, or its node, is known only from a description or a table.
 func (r *Record) IsPartial(p *Pod) bool {
 	if p.Node != None {
-		if item := r.Nodes[p.Node].Item; item != nil && item.Object.Head().Metadata.UID == kube.FromTable {
+		if item := r.Nodes[p.Node].Item; item != nil && item.Object.Head().Metadata.Origin == kube.FromTable {
 			return true
 		}
 	}

@@ -55,7 +55,7 @@ func (c *Cluster) FollowControlPlane() {
 		c.lost[component] = part != ""
 		if part != "" {
 			c.recordOutage(Outage{component, c.Now, Never, part})
-			c.Note(nil, problem.Warning, "control-plane-down", "", "The control plane loses %s at +%s. The %s does nothing until that is back; "+
+			c.Note(nil, problem.Warning, problem.ControlPlaneDown, "", "The control plane loses %s at +%s. The %s does nothing until that is back; "+
 				"pods on other nodes run on.", part, words.Offset(c.Now), component)
 			continue
 		}

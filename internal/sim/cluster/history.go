@@ -104,14 +104,15 @@ type Tainting struct {
 
 type noteKey struct {
 	item       *manifest.Item
+	code       problem.Code
 	path, text string
 }
 
 // Note adds a diagnostic, once for each place and wording, and only so often for each wording.
 // It returns nil if nothing was added.
-func (c *Cluster) Note(item *manifest.Item, severity, code, path, format string, args ...any) *problem.Problem {
+func (c *Cluster) Note(item *manifest.Item, severity problem.Severity, code problem.Code, path, format string, args ...any) *problem.Problem {
 	const mostAlike = 50
-	here, anywhere := noteKey{item, path, format}, noteKey{text: code + format}
+	here, anywhere := noteKey{item: item, path: path, text: format}, noteKey{code: code, text: format}
 	if severity == problem.Error {
 		here.text = fmt.Sprintf(format, args...)
 	}
@@ -130,7 +131,7 @@ func (c *Cluster) Note(item *manifest.Item, severity, code, path, format string,
 
 // Assume states an assumption.
 func (c *Cluster) Assume(item *manifest.Item, path, format string, args ...any) {
-	c.Note(item, problem.Note, "assumed", path, format, args...)
+	c.Note(item, problem.Note, problem.Assumed, path, format, args...)
 }
 
 // Offer attaches a fix to what Note returned.

@@ -80,7 +80,7 @@ func (c Store) add(item *manifest.Item) {
 	}
 	c.Budgets = append(c.Budgets, &Budget{Budget: budget, Index: len(c.Budgets), Item: item})
 	if evicting := kube.Keys(budget.Status.DisruptedPods); len(evicting) > 0 {
-		c.Note(item, problem.Note, "not-modelled", "status.disruptedPods",
+		c.Note(item, problem.Note, problem.NotModelled, "status.disruptedPods",
 			"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.",
 			budget.Metadata.Name, words.Some(evicting, 3))
 	}

@@ -12,9 +12,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// CodePool is that of the notes on which the growth and the repair of pools rest.
-const CodePool = "pool-assumed"
-
 // Pool is a group of like nodes. It is never changed once made.
 type Pool struct {
 	Name     string

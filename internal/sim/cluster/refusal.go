@@ -84,7 +84,7 @@ func (x WorkloadClient) refuse(r Refusal) bool {
 	if r.Full && !c.RefusesItself(&r) {
 		then = " It is tried again as soon as there is room; a real controller backs off, and can take minutes longer."
 	}
-	c.Note(root.Item, problem.Warning, "refused", "metadata.name", "The API server refuses %s: %s.%s", c.SayRefused(&r), r.Message, then)
+	c.Note(root.Item, problem.Warning, problem.Refused, "metadata.name", "The API server refuses %s: %s.%s", c.SayRefused(&r), r.Message, then)
 	return false
 }
 

@@ -53,11 +53,11 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 	}
 	if len(spec.Allocatable) == 0 {
 		spec.Unlimited = []string{"*"}
-		if item != nil && object.Metadata.UID != kube.FromTable {
+		if item != nil && object.Metadata.Origin != kube.FromTable {
 			c.Assume(nil, "", "A Node with no capacity or allocatable, such as %s, has room for anything.", spec.Name)
 		}
 	}
-	if object.Metadata.Live() && object.Metadata.UID != kube.FromTable {
+	if object.Metadata.Live() && object.Metadata.Origin != kube.FromTable {
 		return spec
 	}
 	for _, label := range [...][2]string{{kube.LabelHostname, spec.Name}, {"kubernetes.io/os", "linux"}, {"kubernetes.io/arch", "amd64"}} {
@@ -89,7 +89,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 
 // InferNode adds a node that is known only from a pod's nodeName.
 func (c *Cluster) InferNode(name string) *Node {
-	c.Note(nil, problem.Warning, "inferred", "",
+	c.Note(nil, problem.Warning, problem.Inferred, "",
 		"Pods are bound to %s, which is not in the text. Such nodes are inferred, and take no other pods. Paste the Nodes too.", name)
 	return c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, &Node{Inferred: true, Like: None})
 }

@@ -13,12 +13,12 @@ import (
 
 // Schedule is anything that fires: a CronJob, a maintenance window or a bare expression.
 type Schedule struct {
-	ID, Name string
-	Item     *manifest.Item
-	Path     string       // of the expression
-	Workload int          // None unless it is a CronJob
-	Index    int          // in its object's list of windows or triggers
-	Pace     dialect.Pace // a CronJob has its own in its versions
+	ID, Name  string
+	Item      *manifest.Item
+	Path      string            // of the expression
+	Workload  int               // None unless it is a CronJob
+	Index     int               // in its object's list of windows or triggers
+	RunPolicy dialect.RunPolicy // a CronJob has its own in its versions
 
 	// These are as they stand at the start.
 	Times       schedule.Schedule
@@ -69,9 +69,9 @@ func (s *Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) {
 func (c *Cluster) AddSchedules(item *manifest.Item) {
 	for i, table := range dialect.Read(item.Object, c.ControllerZone, c.Start).Timetables {
 		number := dialect.Number(i)
-		s := &Schedule{ID: item.ID + number, Name: cmp.Or(table.Name, item.Name()+number), Item: item, Path: table.Path, Workload: None, Index: table.Index, Pace: table.Pace}
+		s := &Schedule{ID: item.ID + number, Name: cmp.Or(table.Name, item.Name()+number), Item: item, Path: table.Path, Workload: None, Index: table.Index, RunPolicy: table.RunPolicy}
 		s.Follow(table.Schedule, c.Start)
-		c.addSchedule(s, table.InControllerZone, table.Spell)
+		c.addSchedule(s, table.InControllerZone)
 	}
 }
 
@@ -80,10 +80,10 @@ func (x WorkloadClient) AddSchedule() {
 	w, version := x.w, x.w.Cron.Current()
 	s := &Schedule{ID: w.Key(), Name: w.Name, Item: w.Item, Path: "spec.schedule", Workload: w.ID}
 	s.Follow(version.Schedule, version.Anchor)
-	x.c.addSchedule(s, version.Object.Spec.TimeZone == nil && !strings.Contains(version.Object.Spec.Schedule, "TZ="), nil)
+	x.c.addSchedule(s, version.Object.Spec.TimeZone == nil && !strings.Contains(version.Object.Spec.Schedule, "TZ="))
 }
 
-func (c *Cluster) addSchedule(s *Schedule, inControllerZone bool, spell *strings.Replacer) {
+func (c *Cluster) addSchedule(s *Schedule, inControllerZone bool) {
 	c.Schedules = append(c.Schedules, s)
 	if inControllerZone && c.Spec.ControllerTimeZone == "" {
 		c.Assume(nil, "", "A schedule with no timeZone follows the controller's own zone, assumed to be UTC. A Scenario's controllerTimeZone says otherwise.")
@@ -92,9 +92,6 @@ func (c *Cluster) addSchedule(s *Schedule, inControllerZone bool, spell *strings
 		p := problem.Problem{Severity: problem.Note, Code: f.Code, Path: cmp.Or(f.Field, s.Path), Message: f.Message, Fix: problem.Use(f.Replacement)}
 		if f.Warning {
 			p.Severity = problem.Warning
-		}
-		if spell != nil {
-			p.Message = spell.Replace(p.Message)
 		}
 		d := s.Item.Diagnose(p)
 		d.Object = s.ID

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -44,31 +45,22 @@ func (r *Record) StartupOf(p *Pod) Startup {
 	return s
 }
 
-// The codes of the notes on which a start-up time rests.
-const (
-	CodeStartupDump    = "startup-dump"
-	CodeStartupProbes  = "startup-probes"
-	CodeStartupAssumed = "startup-assumed"
-	CodeReadinessGates = "readiness-gates"
-	CodeInitContainers = "init-containers"
-)
-
 // RestsOn lists them for this one.
-func (s Startup) RestsOn() (codes []string) {
+func (s Startup) RestsOn() (codes []problem.Code) {
 	switch s.Basis {
 	case ByAnnotation:
 	case ByDump:
-		codes = append(codes, CodeStartupDump)
+		codes = append(codes, problem.StartupDump)
 	case ByProbes:
-		codes = append(codes, CodeStartupProbes)
+		codes = append(codes, problem.StartupProbes)
 	case ByDefault:
-		codes = append(codes, CodeStartupAssumed)
+		codes = append(codes, problem.StartupAssumed)
 	}
 	if s.Gates {
-		codes = append(codes, CodeReadinessGates)
+		codes = append(codes, problem.ReadinessGates)
 	}
 	if s.UntimedInit {
-		codes = append(codes, CodeInitContainers)
+		codes = append(codes, problem.InitContainers)
 	}
 	return codes
 }

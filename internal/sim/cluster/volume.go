@@ -12,12 +12,6 @@ import (
 // ForcedDetachWait is how long an unwanted disk stays with a node that is not Ready and has not unmounted it.
 const ForcedDetachWait = 6 * time.Minute
 
-// The codes of the notes on which a pod's volumes rest.
-const (
-	CodeVolumeAssumed = "volume-assumed"
-	CodeVolumeZone    = "volume-zone"
-)
-
 // Volume is a PersistentVolume, through the whole run.
 type Volume struct {
 	*kube.PersistentVolume // as it is now

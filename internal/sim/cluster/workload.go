@@ -13,13 +13,6 @@ import (
 // StaticKind owns a static pod: its kubelet, not a controller.
 const StaticKind = "Node"
 
-// The codes of the notes on which a workload's count of pods rests.
-const (
-	CodeAutoscaler = "autoscaler-held"
-	CodeOperator   = "operator-assumed"
-	CodeUnseen     = "unknown"
-)
-
 // Workload is anything that owns pods or other workloads. A pod with no controller is one too, of kind Pod.
 type Workload struct {
 	ID, Root              int

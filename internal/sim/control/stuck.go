@@ -44,7 +44,7 @@ func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path, rule string) {
 	default:
 		return
 	}
-	warning := c.Note(w.Item, problem.Warning, "rollout-stuck", path, "The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s.",
+	warning := c.Note(w.Item, problem.Warning, problem.RolloutStuck, path, "The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s.",
 		w.Name, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, w.Replicas, rule, cause)
 	if blocker != nil && c.WaitsForOlder(blocker) {
 		cluster.Offer(warning, Recreate)

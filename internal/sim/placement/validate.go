@@ -40,11 +40,11 @@ func (c *Config) Validate() problem.List {
 type validation struct{ problem.List }
 
 func (v *validation) notModelled(path, message string) *problem.Problem {
-	return v.Add(problem.Note, "not-modelled", path, "%s", message)
+	return v.Add(problem.Note, problem.NotModelled, path, "%s", message)
 }
 
 func (v *validation) refuse(path, format string, args ...any) {
-	v.Add(problem.Error, "invalid", path, "%s: %s", path, fmt.Sprintf(format, args...))
+	v.Add(problem.Error, problem.Invalid, path, "%s: %s", path, fmt.Sprintf(format, args...))
 }
 
 func (v *validation) unique(seen map[string]bool, path, value string) {
@@ -141,7 +141,7 @@ func (v *validation) prepared(path string, running, earlier pluginList, step poi
 		}
 	}
 	if names != nil {
-		v.Add(problem.Warning, "not-modelled", path,
+		v.Add(problem.Warning, problem.NotModelled, path,
 			"Without %[1]s, %[2]s would fail with an error in a real scheduler, which is not modelled. Enable %[1]s too, or disable the plugin under multiPoint.",
 			stepName, words.And(names))
 	}

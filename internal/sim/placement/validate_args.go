@@ -21,7 +21,7 @@ func (v *validation) args(path string, config *PluginConfig) {
 	path += ".args"
 	for _, name := range args.written {
 		if found.args != "" && !slices.Contains(allowed, name) {
-			v.Add(problem.Error, "unknown-field", path+"."+name, "unknown field %q for %s.%s", name, config.Name, words.DidYouMean(name, allowed))
+			v.Add(problem.Error, problem.UnknownField, path+"."+name, "unknown field %q for %s.%s", name, config.Name, words.DidYouMean(name, allowed))
 		}
 	}
 	switch config.Name {

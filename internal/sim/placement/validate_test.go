@@ -28,7 +28,7 @@ func TestAConfigurationSaysWhatIsWrongOrNotModelled(t *testing.T) {
 	} {
 		problems := read[Config](t, text).Validate()
 		require.Len(t, problems, 1, text)
-		assert.Equal(t, expected[:2], []string{problems[0].Severity, problems[0].Path})
+		assert.Equal(t, expected[:2], []string{problems[0].Severity.String(), problems[0].Path})
 		assert.Contains(t, problems[0].Message, expected[2])
 	}
 	assert.Empty(t, read[Config](t, "{parallelism: 4, percentageOfNodesToScore: 100, profiles: [{}]}").Validate())

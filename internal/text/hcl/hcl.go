@@ -116,7 +116,7 @@ func (p *parser) name() string {
 func (p *parser) deeper() func() {
 	p.depth++
 	if p.depth > tree.MaxDepth {
-		panic(&tree.Error{At: p.at, Message: "this is nested too deeply", Limit: true})
+		panic(&tree.Error{At: p.at, Message: "this is nested too deeply", Kind: tree.OverLimit})
 	}
 	return func() { p.depth-- }
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 func TestBeginsTellsTerraformFromOtherLines(t *testing.T) {
@@ -21,7 +23,7 @@ func TestDeepNestingIsRefused(t *testing.T) {
 	for _, opener := range []string{"(", `"${`} {
 		_, _, err := Parse("a = " + strings.Repeat(opener, 1_000_000))
 		require.NotNil(t, err)
-		assert.True(t, err.Limit)
+		assert.Equal(t, tree.OverLimit, err.Kind)
 	}
 }
 

@@ -1,20 +1,271 @@
 package problem
 
-import "strings"
+import "slices"
 
-// Codes lists every diagnostic's, in order, so that a statement with a misspelt one does not pass for nothing.
-func Codes() []string {
-	return strings.Fields(`
-		assumed autoscaler-blind autoscaler-held both-day-fields clock-change-doubled clock-change-extra clock-change-lost clock-change-repeated
-		close-call colon colour-codes command command-failed comment control-plane-down crontab deadline-tight deadline-zero diff disk-in-rollout
-		drain-after-cutoff drain-blocked drain-forced drain-held drain-outlasts-window drain-refused duplicate-key ellipsis empty evicted-in-dump
-		eviction-loop explained feature-gate fractional-bytes fragment full-disruption full-width html-escaped indent inferred init-containers
-		invalid kubelet-rejected limit longer-than-interval managed-taint many-missed margin missing-priority-class more never-fires
-		next-execution-differs no-autoscaler no-break-space node-pressure not-an-object not-found not-modelled not-read not-run offset-skipped
-		old-cron-form old-version operator-assumed outside-run partial partial-disruption passed-over paused pending-in-dump pool-assumed
-		pressure-unrelieved progress-deadline readiness-gates redefined refused rollout-stalled rollout-stuck runtime-assumed runtime-dump
-		sample-cluster scheduling-gated seconds-first skipped-day smart-quotes spread-in-rollout start-before-dump startup-assumed startup-dump
-		startup-probes still-counting storage-limit stripped suspended syntax tab template too-frequent tz-prefix uneven-step unknown unknown-field
-		unquoted-schedule unsupported upgrade-failed upgrade-unfinished usage-assumed velero-version volume-assumed volume-zone weekday-number
-		window-disabled window-overlap window-past window-short window-unused window-wraps zone-unknown`)
+// Code is the kind of a diagnostic. Reports and statements know it by its name, so a name never changes.
+type Code uint8
+
+// The codes, in the order of their names. The zero value stands for no code.
+const (
+	NoCode Code = iota
+	Assumed
+	AutoscalerBlind
+	AutoscalerHeld
+	BothDayFields
+	ClockChangeDoubled
+	ClockChangeExtra
+	ClockChangeLost
+	ClockChangeRepeated
+	CloseCall
+	Colon
+	ColourCodes
+	Command
+	CommandFailed
+	Comment
+	ControlPlaneDown
+	Crontab
+	DeadlineTight
+	DeadlineZero
+	Diff
+	DiskInRollout
+	DrainAfterCutoff
+	DrainBlocked
+	DrainForced
+	DrainHeld
+	DrainOutlastsWindow
+	DrainRefused
+	DuplicateKey
+	Ellipsis
+	Empty
+	EvictedInDump
+	EvictionLoop
+	Explained
+	FeatureGate
+	FractionalBytes
+	Fragment
+	FullDisruption
+	FullWidth
+	HTMLEscaped
+	Indent
+	Inferred
+	InitContainers
+	Invalid
+	KubeletRejected
+	Limit
+	LongerThanInterval
+	ManagedTaint
+	ManyMissed
+	Margin
+	MissingPriorityClass
+	More
+	NeverFires
+	NextExecutionDiffers
+	NoAutoscaler
+	NoBreakSpace
+	NodePressure
+	NotAnObject
+	NotFound
+	NotModelled
+	NotRead
+	NotRun
+	OffsetSkipped
+	OldCronForm
+	OldVersion
+	OperatorAssumed
+	OutsideRun
+	Partial
+	PartialDisruption
+	PassedOver
+	Paused
+	PendingInDump
+	PoolAssumed
+	PressureUnrelieved
+	ProgressDeadline
+	ReadinessGates
+	Redefined
+	Refused
+	RolloutStalled
+	RolloutStuck
+	RuntimeAssumed
+	RuntimeDump
+	SampleCluster
+	SchedulingGated
+	SecondsFirst
+	SkippedDay
+	SmartQuotes
+	SpreadInRollout
+	StartBeforeDump
+	StartupAssumed
+	StartupDump
+	StartupProbes
+	StillCounting
+	StorageLimit
+	Stripped
+	Suspended
+	Syntax
+	Tab
+	Template
+	TooFrequent
+	TZPrefix
+	UnevenStep
+	Unknown
+	UnknownField
+	UnquotedSchedule
+	Unsupported
+	UpgradeFailed
+	UpgradeUnfinished
+	UsageAssumed
+	VeleroVersion
+	VolumeAssumed
+	VolumeZone
+	WeekdayNumber
+	WindowDisabled
+	WindowOverlap
+	WindowPast
+	WindowShort
+	WindowUnused
+	WindowWraps
+	ZoneUnknown
+	codeCount
+)
+
+var names = [codeCount]string{
+	Assumed:              "assumed",
+	AutoscalerBlind:      "autoscaler-blind",
+	AutoscalerHeld:       "autoscaler-held",
+	BothDayFields:        "both-day-fields",
+	ClockChangeDoubled:   "clock-change-doubled",
+	ClockChangeExtra:     "clock-change-extra",
+	ClockChangeLost:      "clock-change-lost",
+	ClockChangeRepeated:  "clock-change-repeated",
+	CloseCall:            "close-call",
+	Colon:                "colon",
+	ColourCodes:          "colour-codes",
+	Command:              "command",
+	CommandFailed:        "command-failed",
+	Comment:              "comment",
+	ControlPlaneDown:     "control-plane-down",
+	Crontab:              "crontab",
+	DeadlineTight:        "deadline-tight",
+	DeadlineZero:         "deadline-zero",
+	Diff:                 "diff",
+	DiskInRollout:        "disk-in-rollout",
+	DrainAfterCutoff:     "drain-after-cutoff",
+	DrainBlocked:         "drain-blocked",
+	DrainForced:          "drain-forced",
+	DrainHeld:            "drain-held",
+	DrainOutlastsWindow:  "drain-outlasts-window",
+	DrainRefused:         "drain-refused",
+	DuplicateKey:         "duplicate-key",
+	Ellipsis:             "ellipsis",
+	Empty:                "empty",
+	EvictedInDump:        "evicted-in-dump",
+	EvictionLoop:         "eviction-loop",
+	Explained:            "explained",
+	FeatureGate:          "feature-gate",
+	FractionalBytes:      "fractional-bytes",
+	Fragment:             "fragment",
+	FullDisruption:       "full-disruption",
+	FullWidth:            "full-width",
+	HTMLEscaped:          "html-escaped",
+	Indent:               "indent",
+	Inferred:             "inferred",
+	InitContainers:       "init-containers",
+	Invalid:              "invalid",
+	KubeletRejected:      "kubelet-rejected",
+	Limit:                "limit",
+	LongerThanInterval:   "longer-than-interval",
+	ManagedTaint:         "managed-taint",
+	ManyMissed:           "many-missed",
+	Margin:               "margin",
+	MissingPriorityClass: "missing-priority-class",
+	More:                 "more",
+	NeverFires:           "never-fires",
+	NextExecutionDiffers: "next-execution-differs",
+	NoAutoscaler:         "no-autoscaler",
+	NoBreakSpace:         "no-break-space",
+	NodePressure:         "node-pressure",
+	NotAnObject:          "not-an-object",
+	NotFound:             "not-found",
+	NotModelled:          "not-modelled",
+	NotRead:              "not-read",
+	NotRun:               "not-run",
+	OffsetSkipped:        "offset-skipped",
+	OldCronForm:          "old-cron-form",
+	OldVersion:           "old-version",
+	OperatorAssumed:      "operator-assumed",
+	OutsideRun:           "outside-run",
+	Partial:              "partial",
+	PartialDisruption:    "partial-disruption",
+	PassedOver:           "passed-over",
+	Paused:               "paused",
+	PendingInDump:        "pending-in-dump",
+	PoolAssumed:          "pool-assumed",
+	PressureUnrelieved:   "pressure-unrelieved",
+	ProgressDeadline:     "progress-deadline",
+	ReadinessGates:       "readiness-gates",
+	Redefined:            "redefined",
+	Refused:              "refused",
+	RolloutStalled:       "rollout-stalled",
+	RolloutStuck:         "rollout-stuck",
+	RuntimeAssumed:       "runtime-assumed",
+	RuntimeDump:          "runtime-dump",
+	SampleCluster:        "sample-cluster",
+	SchedulingGated:      "scheduling-gated",
+	SecondsFirst:         "seconds-first",
+	SkippedDay:           "skipped-day",
+	SmartQuotes:          "smart-quotes",
+	SpreadInRollout:      "spread-in-rollout",
+	StartBeforeDump:      "start-before-dump",
+	StartupAssumed:       "startup-assumed",
+	StartupDump:          "startup-dump",
+	StartupProbes:        "startup-probes",
+	StillCounting:        "still-counting",
+	StorageLimit:         "storage-limit",
+	Stripped:             "stripped",
+	Suspended:            "suspended",
+	Syntax:               "syntax",
+	Tab:                  "tab",
+	Template:             "template",
+	TooFrequent:          "too-frequent",
+	TZPrefix:             "tz-prefix",
+	UnevenStep:           "uneven-step",
+	Unknown:              "unknown",
+	UnknownField:         "unknown-field",
+	UnquotedSchedule:     "unquoted-schedule",
+	Unsupported:          "unsupported",
+	UpgradeFailed:        "upgrade-failed",
+	UpgradeUnfinished:    "upgrade-unfinished",
+	UsageAssumed:         "usage-assumed",
+	VeleroVersion:        "velero-version",
+	VolumeAssumed:        "volume-assumed",
+	VolumeZone:           "volume-zone",
+	WeekdayNumber:        "weekday-number",
+	WindowDisabled:       "window-disabled",
+	WindowOverlap:        "window-overlap",
+	WindowPast:           "window-past",
+	WindowShort:          "window-short",
+	WindowUnused:         "window-unused",
+	WindowWraps:          "window-wraps",
+	ZoneUnknown:          "zone-unknown",
 }
+
+// String gives the code's name.
+func (c Code) String() string { return names[c] }
+
+// IsClockChange reports whether the code is about a run that a clock change takes away or adds.
+func (c Code) IsClockChange() bool {
+	return c == ClockChangeDoubled || c == ClockChangeExtra || c == ClockChangeLost || c == ClockChangeRepeated
+}
+
+// Names gives the name of each code. The list is never nil, so that its JSON is never null.
+func Names(codes ...Code) []string {
+	list := make([]string, len(codes))
+	for i, code := range codes {
+		list[i] = code.String()
+	}
+	return list
+}
+
+// AllNames lists the name of every code, so that a statement with a misspelt one can be refused.
+func AllNames() []string { return slices.Clone(names[NoCode+1:]) }

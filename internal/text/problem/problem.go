@@ -12,19 +12,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Severities.
+// Severity is how much a problem matters. The more severe sorts first.
+type Severity uint8
+
+// The severities.
 const (
-	Error   = "error"
-	Warning = "warning"
-	Note    = "note"
+	Error Severity = iota
+	Warning
+	Note
 )
+
+// String gives the name that reports use.
+func (s Severity) String() string {
+	return [...]string{Error: "error", Warning: "warning", Note: "note"}[s]
+}
 
 // Problem is one remark about one field.
 type Problem struct {
-	Severity, Code string
-	Path           string
-	Message        string
-	Fix            *Fix
+	Severity Severity
+	Code     Code
+	Path     string
+	Message  string
+	Fix      *Fix
 }
 
 // Fix mends a problem by giving its field a new value or a new name.
@@ -49,7 +58,7 @@ func Use(text string) *Fix {
 type List []Problem
 
 // Add appends a problem and returns it, so that a fix can be attached.
-func (l *List) Add(severity, code, path, format string, args ...any) *Problem {
+func (l *List) Add(severity Severity, code Code, path, format string, args ...any) *Problem {
 	const longest = 2000 // a message quotes values, which can be of any length
 	message := fmt.Sprintf(format, args...)
 	if len(message) > longest {
@@ -64,22 +73,25 @@ func (l *List) Invalid(path string, value any, why string) *Problem {
 	if text, ok := value.(string); ok {
 		value = strconv.Quote(text)
 	}
-	return l.Add(Error, "invalid", path, "%s: Invalid value: %v: %s", path, value, why)
+	return l.Add(Error, Invalid, path, "%s: Invalid value: %v: %s", path, value, why)
 }
 
-// Required refuses a field's absence.
+// Required refuses a field's absence. The reason may be "".
 func (l *List) Required(path, why string) *Problem {
-	return l.Add(Error, "invalid", path, "%s", strings.TrimSuffix(path+": Required value: "+why, ": "))
+	if why == "" {
+		return l.Add(Error, Invalid, path, "%s: Required value", path)
+	}
+	return l.Add(Error, Invalid, path, "%s: Required value: %s", path, why)
 }
 
 // Forbidden refuses a field's presence.
 func (l *List) Forbidden(path, why string) {
-	l.Add(Error, "invalid", path, "%s: Forbidden: %s", path, why)
+	l.Add(Error, Invalid, path, "%s: Forbidden: %s", path, why)
 }
 
 // Unsupported refuses a value that is not among the choices.
 func (l *List) Unsupported(path, value string, choices ...string) *Problem {
-	problem := l.Add(Error, "invalid", path, `%s: Unsupported value: %q: supported values: "%s"`, path, value, strings.Join(choices, `", "`))
+	problem := l.Add(Error, Invalid, path, `%s: Unsupported value: %q: supported values: "%s"`, path, value, strings.Join(choices, `", "`))
 	if closest := words.Closest(value, choices); closest != value {
 		problem.Fix = Use(closest)
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestOnlyErrorsRefuse(t *testing.T) {
 	var l List
-	l.Add(Warning, "a", "", "odd")
+	l.Add(Warning, Invalid, "", "odd")
 	l.OneOf("policy", "Allow", "Allow", "Forbid")
 	assert.Nil(t, l.FirstError())
 	l.OneOf("policy", "forbid", "Allow", "Forbid")

@@ -13,7 +13,7 @@ import (
 )
 
 // Decode fills the struct that target points to.
-// If lenient, as for an object that a real cluster has already accepted, a field is questioned only if it looks like a slip.
+// If lenient, as for an object that a real cluster has already accepted, a field is questioned only if it looks like a typo.
 func Decode(n *tree.Node, target any, lenient bool) problem.List {
 	value := reflect.ValueOf(target).Elem()
 	d := decoding{root: value.Type(), lenient: lenient}
@@ -62,7 +62,7 @@ func (d *decoding) path() string {
 
 func (d *decoding) refuse(message string) *problem.Problem {
 	path := d.path()
-	return d.problems.Add(problem.Error, "invalid", path, "%s: %s", path, message)
+	return d.problems.Add(problem.Error, problem.Invalid, path, "%s: %s", path, message)
 }
 
 func (d *decoding) inside(s step, n *tree.Node, value reflect.Value) {
@@ -84,7 +84,7 @@ func (d *decoding) decode(n *tree.Node, value reflect.Value) {
 		return
 	}
 	if len(n.Children) > maxEntries && n.Key != "events" {
-		d.refuse("more than " + words.Number(maxEntries) + " entries, which is the limit.").Code = "limit"
+		d.refuse("more than " + words.Number(maxEntries) + " entries, which is the limit.").Code = problem.Limit
 		return
 	}
 	if value.Type() != reflect.TypeFor[string]() && d.delegate(n, value) {
@@ -186,7 +186,7 @@ func (d *decoding) unknown(name string, s *Struct) {
 	if d.lenient {
 		severity = problem.Warning
 	}
-	d.problems.Add(severity, "unknown-field", path, "unknown field %q.%s", path, advice).Fix = fix
+	d.problems.Add(severity, problem.UnknownField, path, "unknown field %q.%s", path, advice).Fix = fix
 }
 
 func (d *decoding) mismatch(n *tree.Node, want reflect.Kind) {

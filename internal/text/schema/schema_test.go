@@ -21,7 +21,7 @@ func read(t *testing.T, text string, lenient bool) (value sample, messages []str
 	root, err := tree.ParseYAML(text)
 	require.Nil(t, err)
 	for _, p := range Decode(root, &value, lenient) {
-		messages = append(messages, p.Severity+": "+p.Message)
+		messages = append(messages, p.Severity.String()+": "+p.Message)
 	}
 	return value, messages
 }

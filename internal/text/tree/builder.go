@@ -35,9 +35,6 @@ func (b *builder) close(node *Node, mark int) {
 	b.pending = b.pending[:mark]
 }
 
-// DuplicateKey begins the message of an Error about a key that stands twice in one map.
-const DuplicateKey = "duplicate key "
-
 func duplicateKey(node *Node) *Error {
 	const worthAnIndex = 24
 	var seen map[string]bool
@@ -46,7 +43,7 @@ func duplicateKey(node *Node) *Error {
 	}
 	for i, member := range node.Children {
 		if seen[member.Key] || seen == nil && node.index(member.Key) < i {
-			return &Error{At: int(member.KeyAt), Message: DuplicateKey + strconv.Quote(member.Key)}
+			return &Error{At: int(member.KeyAt), Kind: DuplicateKey, Key: member.Key, Message: "duplicate key " + strconv.Quote(member.Key)}
 		}
 		if seen != nil {
 			seen[member.Key] = true

@@ -52,19 +52,6 @@ type Node struct {
 	Children  []*Node
 }
 
-// Error is a fault in the text itself.
-type Error struct {
-	At      int
-	Message string
-	Limit   bool
-}
-
-func (e *Error) Error() string { return e.Message }
-
-func tooDeep(at int) *Error {
-	return &Error{At: at, Message: "more than " + strconv.Itoa(MaxDepth) + " levels of nesting, which is the limit", Limit: true}
-}
-
 // Get follows map keys.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {

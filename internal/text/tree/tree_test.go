@@ -101,7 +101,7 @@ func FuzzJSONAgreesWithStandardLibrary(f *testing.F) {
 			return
 		}
 		if err != nil {
-			require.True(t, err.Limit || strings.HasPrefix(err.Message, DuplicateKey), err.Message)
+			require.True(t, err.Kind == OverLimit || err.Kind == DuplicateKey, err.Message)
 			return
 		}
 		require.NoError(t, json.Unmarshal([]byte(node.flow(true)), &got))

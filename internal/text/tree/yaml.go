@@ -54,14 +54,14 @@ func (p *yamlParser) document() *Node {
 	if p.atMarker("---") {
 		p.pass(len("---"), false)
 	} else if p.atMarker("...") {
-		p.fail(p.at, noContent)
+		p.failAs(MissingValue, p.at, noContent)
 	}
 	root := p.blockValue(p.at, 0, false)
 	for p.atMarker("...") {
 		p.pass(len("..."), false)
 	}
 	if p.at < len(p.text) {
-		p.unexpected(noKey)
+		p.unexpected(Malformed, noKey)
 	}
 	return root
 }
@@ -75,7 +75,10 @@ const (
 )
 
 // fail gives up, pointing at the first word of the offset's line.
-func (p *yamlParser) fail(at int, message string) {
+func (p *yamlParser) fail(at int, message string) { p.failAs(Malformed, at, message) }
+
+// failAs is fail for an error of a particular kind.
+func (p *yamlParser) failAs(kind ErrorKind, at int, message string) {
 	if at == len(p.text) {
 		at = len(strings.TrimRight(p.text, " \t\r\n"))
 	}
@@ -84,24 +87,24 @@ func (p *yamlParser) fail(at int, message string) {
 		// A quote that was left open has most likely run on to the next one.
 		line = strings.LastIndexByte(p.text[:p.quoteAt], '\n') + 1
 	}
-	panic(&Error{At: p.spacesEnd(line), Message: message})
+	panic(&Error{At: p.spacesEnd(line), Kind: kind, Message: message})
 }
 
 // unexpected fails at a token that has no place in a block collection.
-func (p *yamlParser) unexpected(message string) {
+func (p *yamlParser) unexpected(kind ErrorKind, message string) {
 	switch c := p.peek(p.at); {
 	case c == '@' || c == '`' || c == '%':
-		message = noToken
+		kind, message = ReservedCharacter, noToken
 	case p.keyAllowed:
 	case p.atIndicator(':'):
-		message = "mapping values are not allowed in this context"
+		kind, message = MisplacedColon, "mapping values are not allowed in this context"
 	case p.atIndicator('-'):
-		message = "block sequence entries are not allowed in this context"
+		kind, message = Malformed, "block sequence entries are not allowed in this context"
 	case p.atIndicator('?'):
-		message = "mapping keys are not allowed in this context"
+		kind, message = Malformed, "mapping keys are not allowed in this context"
 	}
 	p.run(p.at, 0) // a control character is the better explanation
-	p.fail(p.at, message)
+	p.failAs(kind, p.at, message)
 }
 
 // phrase is a value that may yet turn out to be a key. Keys need no Node, which halves what is allocated.
@@ -137,7 +140,7 @@ func (p *yamlParser) content(v *phrase, depth int) {
 		return
 	}
 	if !v.present {
-		p.unexpected(noContent)
+		p.unexpected(MissingValue, noContent)
 	}
 }
 

@@ -35,9 +35,9 @@ func (p *yamlParser) alias(depth int) *Node {
 	name := p.anchorName()
 	target := p.anchors[name]
 	if target == nil {
-		p.fail(at, "unknown anchor '"+name+"' referenced")
+		p.failAs(UnknownAnchor, at, "unknown anchor '"+name+"' referenced")
 	} else if target.node == nil {
-		panic(&Error{At: at, Limit: true, Message: "anchor '" + name + "' contains itself, so it has " + tooDeep(at).Message})
+		panic(&Error{At: at, Kind: OverLimit, Message: "anchor '" + name + "' contains itself, so it has " + tooDeep(at).Message})
 	}
 	p.pass(0, false)
 	before := p.expanded
@@ -75,7 +75,7 @@ func (p *yamlParser) expand(at, values int) {
 	limit := min(1_000+10*len(p.text), 1_000_000)
 	p.expanded += values
 	if p.expanded > limit {
-		panic(&Error{At: at, Limit: true, Message: "aliases expand to more than " + strconv.Itoa(limit) + " values, which is the limit for a document of this size"})
+		panic(&Error{At: at, Kind: OverLimit, Message: "aliases expand to more than " + strconv.Itoa(limit) + " values, which is the limit for a document of this size"})
 	}
 }
 

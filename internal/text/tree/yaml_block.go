@@ -60,7 +60,7 @@ func (p *yamlParser) blockList(depth int) *Node {
 		p.pending = append(p.pending, item)
 	}
 	if p.column > p.indent || p.column == p.indent && p.indent > outer {
-		p.unexpected("did not find expected '-' indicator")
+		p.unexpected(Malformed, "did not find expected '-' indicator")
 	}
 	p.indent = outer
 	p.close(node, mark)
@@ -92,7 +92,7 @@ func (p *yamlParser) blockMap(first *phrase, depth int) *Node {
 			break
 		}
 		if p.column > p.indent || !p.keyAllowed {
-			p.unexpected(noKey)
+			p.unexpected(Malformed, noKey)
 		}
 	}
 	p.indent = outer
@@ -125,7 +125,7 @@ func (p *yamlParser) blockKey(key *phrase, depth int) bool {
 		p.content(key, depth)
 	}
 	if !p.endsKey(key) {
-		p.fail(key.from, "could not find expected ':'")
+		p.failAs(MissingColon, key.from, "could not find expected ':'")
 	}
 	return false
 }

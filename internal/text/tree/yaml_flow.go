@@ -12,14 +12,14 @@ func (p *yamlParser) flowCollection(depth int) *Node {
 	for p.pass(1, false); p.peek(p.at) != closer; p.pass(1, false) {
 		entryAt := p.at
 		if c := p.peek(p.at); p.column == endOfDocument || c == ']' || c == '}' || p.atIndicator('-') {
-			p.fail(p.flowCulprit(node, p.at), noContent)
+			p.failAs(MissingValue, p.flowCulprit(node, p.at), noContent)
 		}
 		merges = p.flowEntry(node, closer, depth+1) || merges
 		if p.peek(p.at) == closer {
 			break
 		}
 		if p.peek(p.at) != ',' {
-			p.fail(p.flowCulprit(node, entryAt), "did not find expected ',' or '"+string(closer)+"'")
+			p.failAs(MissingComma, p.flowCulprit(node, entryAt), "did not find expected ',' or '"+string(closer)+"'")
 		}
 	}
 	p.flows--

@@ -92,7 +92,7 @@ func (c *converter) convert(n *yaml.Node, depth int, aliased bool) *Node {
 		c.err = tooDeep(c.at)
 		return node
 	case c.aliased > c.aliasLimit():
-		c.err = &Error{At: c.at, Limit: true, Message: "aliases expand to more than " + strconv.Itoa(c.aliasLimit()) + " values, which is the limit for a document of this size"}
+		c.err = &Error{At: c.at, Kind: OverLimit, Message: "aliases expand to more than " + strconv.Itoa(c.aliasLimit()) + " values, which is the limit for a document of this size"}
 		return node
 	}
 	if !strings.HasPrefix(n.Tag, "!!") {

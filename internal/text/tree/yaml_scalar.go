@@ -120,7 +120,7 @@ func (p *yamlParser) quoted(quote byte) string {
 		p.at = p.run(p.at, endsQuoted)
 		switch c := p.peek(p.at); {
 		case p.at == len(p.text):
-			p.fail(opening, "found unexpected end of stream")
+			p.failAs(UnclosedQuote, opening, "found unexpected end of stream")
 		case c == '\'' && quote == c && p.peek(p.at+1) == c:
 			out = append(out, p.text[from:p.at+1]...)
 			p.at += 2

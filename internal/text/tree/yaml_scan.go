@@ -127,7 +127,7 @@ func (p *yamlParser) run(at int, stops uint8) int {
 			p.fail(at, "invalid UTF-8")
 		}
 		if r < 0xa0 || r == 0xfffe || r == 0xffff {
-			p.fail(at, "control characters are not allowed")
+			p.failAs(ControlCharacter, at, "control characters are not allowed")
 		}
 		at += size
 	}
@@ -155,7 +155,7 @@ func (p *yamlParser) skip() {
 		}
 		if c == '\t' {
 			if p.keyAllowed && p.flows == 0 {
-				p.fail(p.at, noToken)
+				p.failAs(ReservedCharacter, p.at, noToken)
 			}
 			p.at = p.blanksEnd(p.at)
 		}

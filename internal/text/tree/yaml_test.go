@@ -140,7 +140,7 @@ func TestLimits(t *testing.T) {
 	} {
 		_, err := ParseYAML(text)
 		require.NotNil(t, err, text[:20])
-		assert.True(t, err.Limit, err.Message)
+		assert.Equal(t, OverLimit, err.Kind, err.Message)
 	}
 }
 

@@ -98,7 +98,7 @@ func spell(d time.Duration, units [4]string, separator string) string {
 	return strings.Join(parts, separator)
 }
 
-// Closest returns the candidate that the word is most likely a slip for, or "".
+// Closest returns the candidate that the word is most likely a typo for, or "".
 func Closest(word string, candidates []string) string {
 	best, bestDistance := "", min(3, len(word)/3)+1
 	for _, candidate := range candidates {
@@ -139,4 +139,12 @@ func distance(a, b string) int {
 		older, last, row = last, row, older
 	}
 	return last[len(b)]
+}
+
+// Sentence ends a text with a full stop, unless it has one or is a question.
+func Sentence(text string) string {
+	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
 }

@@ -211,7 +211,7 @@ func (c *Controller) noteLuck(v *cluster.Volume, p *cluster.Pod) {
 		return holder.Active() && in.Root(holder) == root && in.Outdated(holder)
 	}
 	if !in.Outdated(p) && slices.ContainsFunc(in.HoldersOf(v), older) && slices.ContainsFunc(in.Nodes, other) {
-		cluster.Offer(in.Note(root.Item, problem.Warning, "disk-in-rollout", "spec.strategy",
+		cluster.Offer(in.Note(root.Item, problem.Warning, problem.DiskInRollout, "spec.strategy",
 			"The rollout of %s moves on only because its new pod happens to land beside the old one. On another node it would wait for the disk of the claim %s, "+
 				"which the old pod keeps until the new one is ready.", root.Name, in.Claims[v.Claim].Metadata.Name), control.Recreate)
 	}

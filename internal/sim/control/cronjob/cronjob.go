@@ -70,7 +70,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	if !slot.IsZero() {
 		if missed > cluster.ManyMisses {
 			c.cluster.Warn(w.Key(), "TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
-			c.cluster.Note(w.Item, problem.Note, "many-missed", "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
+			c.cluster.Note(w.Item, problem.Note, problem.ManyMissed, "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
 				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, cluster.ManyMisses)
 		}
 		c.startSlot(w, slot, missed)

@@ -73,7 +73,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	r := c.rolloutOf(w)
 	paused := r.object.Spec.Paused
 	if paused && len(w.Children) == 0 && !r.object.Metadata.Live() {
-		c.cluster.Note(w.Item, problem.Note, "paused", "spec.paused",
+		c.cluster.Note(w.Item, problem.Note, problem.Paused, "spec.paused",
 			"%s is paused from the start, so it has no ReplicaSet and no pods until it is resumed.", w.Name)
 	}
 	r.followPause()
@@ -118,7 +118,7 @@ func (r *rollout) createRevision() {
 	r.cluster.Workload(w).Enqueue()
 	if slices.ContainsFunc(r.old, isActive) {
 		r.noteSpread()
-		r.noteLikeness()
+		r.noteCustomRollout()
 	}
 }
 

@@ -23,7 +23,7 @@ func (r *rollout) noteDeadline() {
 		r.noteStuck()
 	}
 	if len(r.old) > 0 || control.Blocker(in, w) == nil {
-		in.Note(w.Item, problem.Warning, "progress-deadline", "spec.progressDeadlineSeconds",
+		in.Note(w.Item, problem.Warning, problem.ProgressDeadline, "spec.progressDeadlineSeconds",
 			"%s gets ProgressDeadlineExceeded %s after the start, having made no progress for %s. Nothing is undone, but kubectl rollout status fails.",
 			w.Name, words.Duration(in.Now), words.Duration(r.object.ProgressDeadline()))
 	}
@@ -51,10 +51,10 @@ func (c *Controller) conclude(cluster.Time) {
 	}
 }
 
-// noteLikeness is for a rollout of another project's kind.
-func (r *rollout) noteLikeness() {
+// noteCustomRollout is for a rollout of another project's kind.
+func (r *rollout) noteCustomRollout() {
 	if r.w.Kind != "Deployment" {
-		r.cluster.Note(r.w.Item, problem.Warning, "not-modelled", "spec.strategy",
+		r.cluster.Note(r.w.Item, problem.Warning, problem.NotModelled, "spec.strategy",
 			"The %s %s is rolled out as a Deployment would be. Its own steps, pauses and hooks are not modelled.", r.w.Kind, r.w.Name)
 	}
 }
@@ -70,7 +70,7 @@ func (r *rollout) noteSpread() {
 		for _, key := range append(slices.Clip(c.MatchLabelKeys), kube.LabelTemplateHash) {
 			keys.Children = append(keys.Children, tree.Str(key))
 		}
-		cluster.Offer(r.cluster.Note(r.w.Item, problem.Warning, "spread-in-rollout", tree.Index(r.w.SpecPath()+".topologySpreadConstraints", i)+".matchLabelKeys",
+		cluster.Offer(r.cluster.Note(r.w.Item, problem.Warning, problem.SpreadInRollout, tree.Index(r.w.SpecPath()+".topologySpreadConstraints", i)+".matchLabelKeys",
 			"A rollout of %s can end uneven over %s, with a skew above maxSkew %d: its old pods count while the new ones are placed, "+
 				"and which of them goes first is partly chance. This run shows one outcome.", r.w.Name, c.TopologyKey, c.MaxSkew),
 			&problem.Fix{Title: "Count each revision apart", Value: keys})

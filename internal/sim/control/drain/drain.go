@@ -78,13 +78,13 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 	d.Turns = append(d.Turns, cluster.Turn{Node: n.ID, From: in.Now, To: cluster.Never, HeldTo: cluster.Never})
 	state.toEvict, state.toWait, state.refusal, c.due = nil, nil, nil, true
 	if in.Now > d.Cutoff {
-		c.fail(d, "drain-after-cutoff", &cluster.Obstacle{Kind: cluster.PastCutoff, Window: d.Window})
+		c.fail(d, problem.DrainAfterCutoff, &cluster.Obstacle{Kind: cluster.PastCutoff, Window: d.Window})
 		return
 	}
 	in.Log(n.Key(), "DrainStarted", "Draining node "+n.Name)
 	pods, unflagged := c.choosePods(d, n)
 	if len(unflagged) > 0 {
-		c.fail(d, "drain-refused", &cluster.Obstacle{Kind: cluster.NeedsFlags, Unflagged: unflagged})
+		c.fail(d, problem.DrainRefused, &cluster.Obstacle{Kind: cluster.NeedsFlags, Unflagged: unflagged})
 		return
 	}
 	if d.Timeout > 0 {
@@ -213,7 +213,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	})
 	switch n := in.Nodes[d.Turn().Node]; {
 	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
-		c.fail(d, "drain-blocked", &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: state.refusal})
+		c.fail(d, problem.DrainBlocked, &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: state.refusal})
 	case len(state.toEvict)+len(state.toWait) == 0:
 		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
 		c.noteHold(d)
@@ -223,7 +223,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	case c.timedOut(d):
 		obstacle := c.obstacle(d)
 		obstacle.Timeout = d.Timeout
-		c.fail(d, "drain-blocked", obstacle)
+		c.fail(d, problem.DrainBlocked, obstacle)
 	case len(state.toEvict) > 0 && state.retryAt == cluster.Never:
 		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+cluster.DrainRetry-1)/cluster.DrainRetry)*cluster.DrainRetry
 		if d.Patient {
@@ -252,7 +252,7 @@ func (c *Controller) force(d *cluster.Drain) {
 	in, turn := c.cluster, d.Turn()
 	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
 	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
-	in.Note(d.Item, problem.Warning, "drain-forced", d.Path, "The drain of %s is forced after %s. %s",
+	in.Note(d.Item, problem.Warning, problem.DrainForced, d.Path, "The drain of %s is forced after %s. %s",
 		in.Nodes[turn.Node].Name, words.Duration(d.Timeout), in.SayObstacle(turn.Forced))
 	for _, id := range c.drains[d.ID].toWait {
 		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
@@ -269,7 +269,7 @@ func (c *Controller) abort(d *cluster.Drain) {
 	if d.Busy() {
 		obstacle := c.obstacle(d)
 		obstacle.Reclaimed = true
-		c.fail(d, "drain-blocked", obstacle)
+		c.fail(d, problem.DrainBlocked, obstacle)
 	}
 }
 

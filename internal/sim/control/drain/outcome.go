@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func (c *Controller) fail(d *cluster.Drain, code string, obstacle *cluster.Obstacle) {
+func (c *Controller) fail(d *cluster.Drain, code problem.Code, obstacle *cluster.Obstacle) {
 	in := c.cluster
 	n, why := in.Nodes[d.Turn().Node], in.SayObstacle(obstacle)
 	c.drains[d.ID].toEvict = nil
@@ -39,14 +39,14 @@ func (c *Controller) obstacle(d *cluster.Drain) *cluster.Obstacle {
 func (c *Controller) noteHold(d *cluster.Drain) {
 	in := c.cluster
 	if turn := d.Turn(); turn.Hold != nil && turn.Forced == nil && turn.HeldTo-turn.From > time.Minute {
-		in.Note(d.Item, problem.Note, "drain-held", d.Path, "The drain of %s is held for %s by the PodDisruptionBudget %s.",
+		in.Note(d.Item, problem.Note, problem.DrainHeld, d.Path, "The drain of %s is held for %s by the PodDisruptionBudget %s.",
 			in.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), in.Budgets[turn.Hold.Budget].Metadata.Name)
 	}
 }
 
 func (c *Controller) noteOverrun(d *cluster.Drain) {
 	if c.cluster.Now > d.WindowEnd && d.Turn().From <= d.Cutoff {
-		c.cluster.Note(d.Item, problem.Warning, "drain-outlasts-window", d.Path, "The drain of %s outlasts the window %s, which ends at %s.",
+		c.cluster.Note(d.Item, problem.Warning, problem.DrainOutlastsWindow, d.Path, "The drain of %s outlasts the window %s, which ends at %s.",
 			c.cluster.Nodes[d.Turn().Node].Name, d.Window, c.cluster.Clock(d.WindowEnd).Format("15:04 MST on Mon 2 Jan"))
 	}
 }
@@ -59,7 +59,7 @@ func (c *Controller) conclude(cluster.Time) {
 		}
 		turn := d.Turn()
 		turn.Obstacle = c.obstacle(d)
-		in.Note(d.Item, problem.Warning, "drain-blocked", d.Path, "The drain of %s has not finished when the run ends. %s",
+		in.Note(d.Item, problem.Warning, problem.DrainBlocked, d.Path, "The drain of %s has not finished when the run ends. %s",
 			in.Nodes[turn.Node].Name, in.SayObstacle(turn.Obstacle))
 		c.noteOverrun(d)
 	}

@@ -38,7 +38,7 @@ func (c *Controller) explainDump(cluster.Time) {
 	}
 	for _, k := range kinds {
 		pods := evicted[k]
-		in.Note(pods[0].Item, problem.Warning, "evicted-in-dump", "status.message",
+		in.Note(pods[0].Item, problem.Warning, problem.EvictedInDump, "status.message",
 			"The dump has %s of %s that a kubelet has evicted, such as %s: %s. No budget or toleration prevents that. The object stays until someone deletes it.",
 			words.Count(len(pods), "pod"), in.Workloads[k.root].Name, pods[0].ShortName(), whyEvicted(k.cause, pods[0]))
 	}
@@ -74,7 +74,7 @@ func (c *Controller) explainCondition(n *cluster.Node, pressure cluster.Pressure
 	if names != nil {
 		order = "If it is still short it evicts, and by requests and priority alone the first would be " + strings.Join(names[:min(3, len(names))], ", then ") + "."
 	}
-	c.cluster.Note(n.Item, problem.Warning, "node-pressure", "status.conditions",
+	c.cluster.Note(n.Item, problem.Warning, problem.NodePressure, "status.conditions",
 		"%s has %s, so it is tainted, and its kubelet refuses some new pods. %s Here the condition stays, and nothing is evicted unless a pressure event says how much is short.",
 		n.Name, pressure, order)
 }

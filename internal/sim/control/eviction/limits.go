@@ -20,7 +20,7 @@ func (c *Controller) podArrived(p *cluster.Pod) {
 	unlimited := func(container kube.Container) bool { return container.Resources.Limits[kube.Memory].Value == 0 }
 	if limit, _ := p.Shape.Spec.Peak(kube.Memory, (*kube.Requirements).Limit); used > limit && !slices.ContainsFunc(p.Shape.Spec.Containers, unlimited) {
 		item, path := in.Written(p)
-		in.Note(item, problem.Warning, "not-modelled", path+".containers",
+		in.Note(item, problem.Warning, problem.NotModelled, path+".containers",
 			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. That is no eviction, and is not modelled.", in.Root(p).Name)
 	}
 	if overLimit(p) != "" && !in.Critical(p) {
@@ -47,7 +47,7 @@ func (c *Controller) enforceLimits(p *cluster.Pod) {
 	in := c.cluster
 	if why := overLimit(p); why != "" && p.Active() && p.Started != cluster.Never && !in.Nodes[p.Node].Silent() {
 		item, path := in.Written(p)
-		in.Note(item, problem.Warning, "storage-limit", path+".containers", "The kubelet evicts each pod of %s: %sHere that is at its first pass; "+
+		in.Note(item, problem.Warning, problem.StorageLimit, path+".containers", "The kubelet evicts each pod of %s: %sHere that is at its first pass; "+
 			"a real pod lasts until it has written that much.", in.Root(p).Name, why)
 		in.Pod(p).EvictByKubelet(&cluster.KubeletEviction{Pressure: cluster.DiskPressure, Message: why})
 	}

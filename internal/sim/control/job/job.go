@@ -45,7 +45,7 @@ type state struct {
 
 func (c *Controller) defined(w *cluster.Workload) {
 	if w.Job != nil && w.Job.Spec.Foreign() {
-		c.cluster.Note(w.Item, problem.Warning, "not-modelled", "spec.managedBy",
+		c.cluster.Note(w.Item, problem.Warning, problem.NotModelled, "spec.managedBy",
 			"%s is managed by %s, so Kubernetes makes no pods for it. That controller is not modelled.", c.cluster.Workloads[w.Root].Name, w.Job.Spec.ManagedBy)
 	}
 }

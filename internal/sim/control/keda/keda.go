@@ -95,7 +95,7 @@ func (c *Controller) pass(i int) {
 	in, s := c.cluster, &c.scalers[i]
 	w, item := c.target(s.object), in.Schedules[s.triggers[0].schedule].Item
 	if w == nil {
-		in.Note(item, problem.Note, "not-found", "spec.scaleTargetRef", "%s scales nothing here: the text has no %s %s in its namespace.",
+		in.Note(item, problem.Note, problem.NotFound, "spec.scaleTargetRef", "%s scales nothing here: the text has no %s %s in its namespace.",
 			s.object.Metadata.Name, cmp.Or(s.object.Spec.ScaleTargetRef.Kind, "Deployment"), s.object.Spec.ScaleTargetRef.Name)
 		return
 	}
@@ -112,7 +112,7 @@ func (c *Controller) pass(i int) {
 		if err == nil {
 			replicas = int(count)
 		}
-		in.Note(item, problem.Note, "suspended", "metadata.annotations", "%s is paused, so %s stays at %s.", s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
+		in.Note(item, problem.Note, problem.Suspended, "metadata.annotations", "%s is paused, so %s stays at %s.", s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
 	} else {
 		in.Assume(item, "spec.triggers", "KEDA is taken to scale %s at once. It polls every 30 s by default, and its autoscaler adds pods in steps, 15 s apart.", w.Name)
 	}

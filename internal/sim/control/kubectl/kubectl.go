@@ -25,7 +25,7 @@ func For(c *cluster.Cluster) Client { return Client{c} }
 func (k Client) refuse(from cluster.Origin, err error) {
 	if err != nil {
 		k.cluster.Warn("Scenario", "Refused", err.Error())
-		k.cluster.Note(from.Item, problem.Error, "refused", from.Path, "%v", err)
+		k.cluster.Note(from.Item, problem.Error, problem.Refused, from.Path, "%v", err)
 	}
 }
 
@@ -34,7 +34,7 @@ func (k Client) unanswered(from cluster.Origin) bool {
 	down := k.cluster.APIDown()
 	if down {
 		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
-		k.cluster.Note(from.Item, problem.Warning, "control-plane-down", from.Path, "This does nothing: the control plane is down, so kubectl gets no answer.")
+		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path, "This does nothing: the control plane is down, so kubectl gets no answer.")
 	}
 	return down
 }
@@ -43,7 +43,7 @@ func (k Client) unanswered(from cluster.Origin) bool {
 func (k Client) execute(c *command.Kubectl, from cluster.Origin) (awaited []ref, failed bool) {
 	if c.Verb == command.Drain && k.cluster.Now > from.Cutoff {
 		k.cluster.Warn("Scenario", "DrainSkipped", "The drain does not start: it is past the cutoff of the window "+from.Window)
-		k.cluster.Note(from.Item, problem.Warning, "drain-after-cutoff", from.Path,
+		k.cluster.Note(from.Item, problem.Warning, problem.DrainAfterCutoff, from.Path,
 			"This drain never starts: it comes after the cutoff of the window %s.", from.Window)
 		return nil, true
 	}
@@ -80,7 +80,7 @@ func (k Client) find(c *command.Kubectl, from cluster.Origin) (subjects []subjec
 		}
 	}
 	if subjects == nil && !failed && !c.IgnoreNotFound {
-		k.cluster.Note(from.Item, problem.Warning, "not-found", from.Path,
+		k.cluster.Note(from.Item, problem.Warning, problem.NotFound, from.Path,
 			"No resources found: the selector matches no %s, so this command does nothing.", words.Or(kinds))
 		failed = c.Verb == command.Wait || c.Verb == command.Scale
 	}

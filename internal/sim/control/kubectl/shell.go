@@ -96,7 +96,7 @@ func (s *Shell) step(run *script) bool {
 		s.start(cluster.Script{Lines: list, Origin: run.Origin}, run.id)
 	case line.Joint == command.IfSucceeded && run.failed:
 		run.next++
-		s.cluster.Note(from.Item, problem.Warning, "not-run", from.Path, "%s is not run, since the command before its && has failed.", line.Title())
+		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "%s is not run, since the command before its && has failed.", line.Title())
 	case line.Joint == command.IfFailed && !run.failed:
 		run.next++
 	default:
@@ -140,7 +140,7 @@ func (s *Shell) returned(run *script) bool {
 		run.failed = true
 		if from := run.origin(line); line.Verb != command.Drain { // which tells of its own failure
 			in.Warn("Scenario", "CommandFailed", line.Title()+": "+why)
-			in.Note(from.Item, problem.Warning, "command-failed", from.Path, "%s fails %s after the start: %s.", line.Title(), words.Duration(in.Now), why)
+			in.Note(from.Item, problem.Warning, problem.CommandFailed, from.Path, "%s fails %s after the start: %s.", line.Title(), words.Duration(in.Now), why)
 		}
 	}
 	for ; len(run.awaited) > 0; run.awaited = run.awaited[1:] {
@@ -167,7 +167,7 @@ func (s *Shell) end(run *script, why string) {
 		if len(left) > 1 {
 			more = " Nor is what follows it."
 		}
-		s.cluster.Note(from.Item, problem.Warning, "not-run", from.Path, "%s is not run, since %s.%s", left[0].Title(), why, more)
+		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "%s is not run, since %s.%s", left[0].Title(), why, more)
 	}
 }
 

@@ -43,7 +43,7 @@ func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 	rejection := &placement.Rejection{Reason: "Evicted", Message: "The node had condition: [" + strings.Join(conditions, " ") + "]."}
 	item, _ := in.Written(p)
 	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
-	in.Note(item, problem.Warning, "kubelet-rejected", "metadata.name", "The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
+	in.Note(item, problem.Warning, problem.KubeletRejected, "metadata.name", "The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
 		"Each is Failed with the reason Evicted. Only a critical pod is let in.", n.Name, in.Root(p).Name, words.And(conditions))
 	in.Pod(p).Reject(rejection)
 	return false
@@ -72,7 +72,7 @@ func (c *Controller) admit(p *cluster.Pod) bool {
 		again = " Its " + kind + " makes another, which fails too."
 	}
 	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
-	in.Note(item, problem.Warning, "kubelet-rejected", path+".nodeName", "The kubelet of %s rejects %s, so it is Failed with the reason %s: %s.%s "+
+	in.Note(item, problem.Warning, problem.KubeletRejected, path+".nodeName", "The kubelet of %s rejects %s, so it is Failed with the reason %s: %s.%s "+
 		"nodeName passes by the scheduler; a nodeSelector does not.", n.Name, p.ShortName(), rejection.Reason, rejection.Message, again)
 	in.Pod(p).Reject(rejection)
 	return false
@@ -116,25 +116,25 @@ func (c *Controller) noteStartup(p *cluster.Pod, s cluster.Startup) {
 	switch {
 	case s.Basis == cluster.ByAnnotation:
 	case s.Ready == cluster.Never:
-		in.Note(item, problem.Note, cluster.CodeStartupProbes, path+".initContainers", "A pod of %s is never ready: an init container sleeps for ever.", root.Name)
+		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers", "A pod of %s is never ready: an init container sleeps for ever.", root.Name)
 	case s.Basis == cluster.ByDump:
-		in.Note(item, problem.Note, cluster.CodeStartupDump, path, "A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
+		in.Note(item, problem.Note, problem.StartupDump, path, "A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
 			root.Name, words.Duration(s.Ready), words.Count(root.Listed.Timed, "pod"))
 	case s.Basis == cluster.ByProbes:
-		in.Note(item, problem.Note, cluster.CodeStartupProbes, path+".containers",
+		in.Note(item, problem.Note, problem.StartupProbes, path+".containers",
 			"A new pod of %s is taken to be ready %s after it has a node, %s, if the program answers at once."+otherwise, root.Name, words.Duration(s.Ready), s.Source())
 	case s.Ready == 0:
-		in.Note(nil, problem.Note, cluster.CodeStartupAssumed, "", "A new pod with no probes is taken to be ready as soon as it has a node. "+
+		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready as soon as it has a node. "+
 			"Real pods need time to pull and boot: set startup in the Scenario, or %s on a pod template.", kube.AnnotationStartup)
 	default:
-		in.Note(nil, problem.Note, cluster.CodeStartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.", words.Duration(s.Ready))
+		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.", words.Duration(s.Ready))
 	}
 	if s.Gates {
-		in.Note(item, problem.Note, cluster.CodeReadinessGates, path+".readinessGates",
+		in.Note(item, problem.Note, problem.ReadinessGates, path+".readinessGates",
 			"The readiness gates of %s are assumed to be set at once. If their controller is slow or missing, its pods are ready later or never.", root.Name)
 	}
 	if s.UntimedInit {
-		in.Note(item, problem.Note, cluster.CodeInitContainers, path+".initContainers",
+		in.Note(item, problem.Note, problem.InitContainers, path+".initContainers",
 			"The init containers of %s are assumed to take no time, unless they only sleep."+otherwise, root.Name)
 	}
 }

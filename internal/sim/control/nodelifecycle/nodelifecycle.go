@@ -217,7 +217,7 @@ func (c *Controller) noteTaints(n *cluster.Node) {
 		switch {
 		case t.Key != taint.NotReady && t.Key != taint.Unreachable:
 		case n.Condition == cluster.Ready:
-			c.cluster.Note(n.Item, problem.Warning, "managed-taint", "spec.taints",
+			c.cluster.Note(n.Item, problem.Warning, problem.ManagedTaint, "spec.taints",
 				"%s is Ready, so the node controller removes %s at its next pass. To take a node down, use a fail or notReady event.", n.Name, t)
 			c.nodes.Of(n.ID).strayUntil = c.cluster.After(latency.Monitor)
 			c.cluster.SetTimer(c.pass, c.cluster.After(latency.Monitor), n.ID)

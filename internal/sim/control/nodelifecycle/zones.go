@@ -55,7 +55,7 @@ func (c *Controller) judgeZones() {
 	switch {
 	case all.AllDown() && !c.allDown:
 		c.cluster.Warn("Node", "FullDisruption", "Controller detected that all Nodes are not-Ready. Entering master disruption mode")
-		c.cluster.Note(nil, problem.Warning, "full-disruption", "",
+		c.cluster.Note(nil, problem.Warning, problem.FullDisruption, "",
 			"Every node is down, so the node controller assumes that the fault is its own: it removes its NoExecute taints and evicts nothing.")
 	case !all.AllDown() && c.allDown:
 		c.cluster.Log("Node", "FullDisruptionEnded", "Controller detected that some Nodes are Ready. Exiting master disruption mode")
@@ -98,7 +98,7 @@ func (c *Controller) limitZone(z *zone, interval time.Duration, h cluster.Health
 	if interval != cluster.Never {
 		effect = fmt.Sprintf("taints only one node there every %s", words.Duration(interval))
 	}
-	c.cluster.Note(nil, problem.Warning, "partial-disruption", z.key,
+	c.cluster.Note(nil, problem.Warning, problem.PartialDisruption, z.key,
 		"In %s, %d of %d nodes are down: at least %d, and at least %d%%. The node controller %s. "+
 			"Nodes that fail as the zone tips over race with the controller, so on a real cluster one of them may be tainted all the same, "+
 			"and its pods evicted.",

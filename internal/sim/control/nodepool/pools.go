@@ -52,7 +52,7 @@ func (c *Controller) declare(i int, declared scenario.NodePool) {
 		}
 	}
 	if pool.Selector == nil {
-		in.Note(in.Input.Scenario, problem.Error, "not-found", tree.Index("spec.nodePools", i),
+		in.Note(in.Input.Scenario, problem.Error, problem.NotFound, tree.Index("spec.nodePools", i),
 			"No node is in the pool %s, so there is none for a new one to be like. Give it a selector that matches a node's labels.", pool.Name)
 		return
 	}
@@ -90,16 +90,16 @@ func (c *Controller) notePools(inferred []string) {
 	const declare = " To say otherwise, list nodePools in a Scenario, with max and replaceAfter."
 	switch {
 	case inferred != nil && in.NodeAutoscaler != "":
-		in.Note(nil, problem.Note, cluster.CodePool, "", "The nodes' labels give %s, and the text shows %s. Its pools are taken to grow with no maximum, "+
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The nodes' labels give %s, and the text shows %s. Its pools are taken to grow with no maximum, "+
 			"by nodes like the present ones that are Ready after %s. A dead node stays."+declare, pools, in.NodeAutoscaler, words.Duration(scenario.UsualBootTime))
 	case inferred != nil:
-		in.Note(nil, problem.Note, cluster.CodePool, "", "The nodes' labels give %s. The text shows no autoscaler, so no node is added, and a dead one stays. "+
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The nodes' labels give %s. The text shows no autoscaler, so no node is added, and a dead one stays. "+
 			"A provider's own autoscaler and repair do not show in a dump."+declare, pools)
 	case in.NodeAutoscaler != "" && len(in.Pools) == 0 && len(in.Nodes) > 0:
-		in.Note(nil, problem.Note, cluster.CodePool, "", "The text shows %s, and no pool that it could grow. So no node is added here, "+
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The text shows %s, and no pool that it could grow. So no node is added here, "+
 			"and what becomes of a pod that fits nowhere is unknown."+declare, in.NodeAutoscaler)
 	}
 	if c.grows {
-		in.Note(nil, problem.Note, "not-modelled", "", "Pools only grow here. Scale-down and consolidation, which also evict pods, are not modelled.")
+		in.Note(nil, problem.Note, problem.NotModelled, "", "Pools only grow here. Scale-down and consolidation, which also evict pods, are not modelled.")
 	}
 }

@@ -136,7 +136,7 @@ func (c *Controller) assumeElsewhere(claim *cluster.Claim, p *cluster.Pod, refus
 	}
 	provisioner, _ := c.provisionerOf(claim)
 	c.makeVolume(claim, provisioner, kube.Requirement{Key: kube.LabelZone, Operator: "In", Values: zones})
-	in.Note(p.Item, problem.Note, cluster.CodeVolumeAssumed, "spec.volumes",
+	in.Note(p.Item, problem.Note, problem.VolumeAssumed, "spec.volumes",
 		"The volume of %s is not in the text. The dump's scheduler refused %s over it, so it is taken to be in zone %s. Paste the claims and the volumes too.",
 		claim.Metadata.Name, words.Count(refused, "node"), zones[0])
 }
@@ -168,6 +168,6 @@ func (c *Controller) noteAssumed(claim *cluster.Claim, provisioner kube.Provisio
 	} else if in.Exclusive(in.Volumes[claim.Volume]) {
 		what = "a disk that any node can have, one at a time"
 	}
-	in.Note(item, problem.Note, cluster.CodeVolumeAssumed, path,
+	in.Note(item, problem.Note, problem.VolumeAssumed, path,
 		"The claim %s is taken to have %s: %s. To be sure, paste the claims, the volumes and the classes.", claim.Metadata.Name, what, lack)
 }

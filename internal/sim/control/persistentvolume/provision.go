@@ -130,7 +130,7 @@ func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageCl
 	v.ByChance = len(places) > 1
 	if v.ByChance {
 		item := in.FindObject("StorageClass", class.Metadata.Name)
-		cluster.Offer(in.Note(item, problem.Warning, cluster.CodeVolumeZone, "volumeBindingMode",
+		cluster.Offer(in.Note(item, problem.Warning, problem.VolumeZone, "volumeBindingMode",
 			"The class %s binds at once, so a volume's place is chosen with no pod in mind. Here that of %s is %s; a cluster, or another seed, may choose otherwise.",
 			class.Metadata.Name, name, v.Where()), &problem.Fix{Title: "Wait for the first pod", Value: tree.Str(kube.FirstConsumer)})
 	}

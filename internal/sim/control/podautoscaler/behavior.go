@@ -101,8 +101,8 @@ func (h *history) settled(a *kube.Autoscaler, now cluster.Time) bool {
 		!slices.ContainsFunc(slices.Concat(h.rises, h.falls), within(max(up.longestPeriod(), down.longestPeriod())))
 }
 
-// pace notes a recommendation, and gives how far it is followed now.
-func (h *history) pace(a *kube.Autoscaler, now cluster.Time, current, proposed int) int {
+// stabilize notes a recommendation, and gives how far it is followed now.
+func (h *history) stabilize(a *kube.Autoscaler, now cluster.Time, current, proposed int) int {
 	up, down := rulesOf(a, true), rulesOf(a, false)
 	lowest, highest := proposed, proposed
 	for _, s := range h.recommended {

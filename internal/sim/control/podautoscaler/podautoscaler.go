@@ -189,7 +189,7 @@ func (c *Controller) pass(i int) {
 		if proposed == cluster.None {
 			break
 		}
-		desired, reason = max(least, 1, min(most, a.pace(a.object, in.Now, w.Replicas, proposed))), "All metrics below target"
+		desired, reason = max(least, 1, min(most, a.stabilize(a.object, in.Now, w.Replicas, proposed))), "All metrics below target"
 		if proposed >= w.Replicas {
 			reason = metric + " above target"
 		}
@@ -222,21 +222,21 @@ func (c *Controller) conclude(cluster.Time) {
 		ref, w := &a.object.Spec.ScaleTargetRef, c.findTarget(a)
 		switch {
 		case w == nil && a.target == cluster.None:
-			in.Note(c.item(a), problem.Note, "not-found", "spec.scaleTargetRef",
+			in.Note(c.item(a), problem.Note, problem.NotFound, "spec.scaleTargetRef",
 				"The autoscaler %s scales nothing here: the text has no %s %s with replicas in its namespace.", a.object.Metadata.Name, ref.Kind, ref.Name)
 		case w == nil:
 		case w.Load == cluster.None:
-			in.Note(c.item(a), problem.Note, cluster.CodeAutoscaler, "spec.maxReplicas",
+			in.Note(c.item(a), problem.Note, problem.AutoscalerHeld, "spec.maxReplicas",
 				"%s is held at %s, since its load is not known. Its autoscaler may run up to %d. To try that, add an event such as {at: 5m, load: %[1]s, cpu: 2}.",
 				w.Name, words.Count(w.Replicas, "replica"), a.object.Spec.MaxReplicas)
 		case slices.ContainsFunc(a.object.Metrics(), func(m kube.Metric) bool { return !isCPU(m) }):
-			in.Note(c.item(a), problem.Note, cluster.CodeAutoscaler, "spec.metrics",
+			in.Note(c.item(a), problem.Note, problem.AutoscalerHeld, "spec.metrics",
 				"Only CPU is known of %s. Its other metrics hold the count: CPU can raise it, and nothing lowers it.", w.Name)
 		}
 	}
 	for _, w := range in.Roots() {
 		if w.Load != cluster.None && !w.Autoscaled {
-			in.Note(in.Input.Scenario, problem.Warning, "no-autoscaler", "spec.events",
+			in.Note(in.Input.Scenario, problem.Warning, problem.NoAutoscaler, "spec.events",
 				"No HorizontalPodAutoscaler scales %s, so its load changes nothing. Add one whose scaleTargetRef names it.", w.Name)
 		}
 	}

@@ -85,7 +85,7 @@ func (c *Controller) noteCaveats(p *cluster.Pod) {
 		c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
 	}
 	for _, caveat := range c.cluster.Caveats(p) {
-		c.cluster.Note(item, problem.Warning, "not-modelled", caveat.Path, "Where %s lands may differ. Not modelled: %s.", c.cluster.Root(p).Name, caveat.What)
+		c.cluster.Note(item, problem.Warning, problem.NotModelled, caveat.Path, "Where %s lands may differ. Not modelled: %s.", c.cluster.Root(p).Name, caveat.What)
 	}
 }
 
@@ -111,7 +111,7 @@ func (c *Controller) noteDisagreement(p *cluster.Pod) {
 		p.Unschedulable = false
 		return
 	}
-	warning := c.cluster.Note(p.Item, problem.Warning, "pending-in-dump", "metadata.name",
+	warning := c.cluster.Note(p.Item, problem.Warning, problem.PendingInDump, "metadata.name",
 		"%s is Pending in the dump, but here it fits on %s. %s", p.ShortName(), c.cluster.Nodes[p.Node].Name, c.cluster.WhyItFitsHere(p))
 	if warning == nil {
 		return

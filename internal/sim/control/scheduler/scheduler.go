@@ -83,7 +83,7 @@ func (c *Controller) enqueue(p *cluster.Pod) {
 		gates = append(gates, gate.Name)
 	}
 	c.cluster.Log(p.Key(), "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates")
-	c.cluster.Note(item, problem.Note, "scheduling-gated", path+".schedulingGates",
+	c.cluster.Note(item, problem.Note, problem.SchedulingGated, path+".schedulingGates",
 		"%s is SchedulingGated: the scheduler does not try it until %s is removed.", c.cluster.Root(p).Name, words.And(gates))
 }
 

@@ -19,7 +19,7 @@ func (c *Controller) noteUnfinishedCountdowns(cluster.Time) {
 		}
 	}
 	if last != nil && last.Due > c.cluster.End {
-		c.cluster.Note(c.cluster.Input.Scenario, problem.Note, "still-counting", "spec.duration",
+		c.cluster.Note(c.cluster.Input.Scenario, problem.Note, problem.StillCounting, "spec.duration",
 			"The run ends while %s is still counting down: it is evicted %s after the start. Set a longer duration in the Scenario to see that.",
 			c.cluster.Pods[last.Pod].Name, words.Duration(last.Due))
 	}
@@ -41,7 +41,7 @@ func (c *Controller) noteCloseCalls(cluster.Time) {
 			continue
 		}
 		if _, latest := ranges.OfCountdown(countdown); back < latest {
-			c.cluster.Note(c.cluster.Input.Scenario, problem.Warning, "close-call", "spec.events",
+			c.cluster.Note(c.cluster.Input.Scenario, problem.Warning, problem.CloseCall, "spec.events",
 				"%s recovers within %s of the end of %s's countdown. On a real cluster the pod may or may not be evicted.",
 				n.Name, words.Duration(max(back-countdown.Due, countdown.Due-back, time.Second)), p.Name)
 			return

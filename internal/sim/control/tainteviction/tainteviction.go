@@ -157,7 +157,7 @@ func (c *Controller) recogniseLoop(p *cluster.Pod, countdown cluster.Countdown) 
 	if before := c.cluster.EvictionOf(c.cluster.Pods[p.Replaces]); before != nil && before.Cause == cluster.ByTaint &&
 		c.cluster.Countdowns[before.Countdown].Taint.Key == countdown.Taint.Key {
 		root := c.cluster.Root(p)
-		c.cluster.Note(root.Item, problem.Warning, "eviction-loop", owner.SpecPath()+".tolerations",
+		c.cluster.Note(root.Item, problem.Warning, problem.EvictionLoop, owner.SpecPath()+".tolerations",
 			"%s is in an endless loop: its pod is evicted by %s after %s, and the replacement is sent straight back to a node with that taint. "+
 				"The scheduler ignores tolerationSeconds. Remove the seconds, or give the node a NoSchedule taint too.",
 			root.Name, countdown.Taint, words.Duration(countdown.Due-countdown.Start))

@@ -93,7 +93,7 @@ func (r roll) reboot(own *cluster.NodeUpgrade) {
 	in, n := r.cluster, r.cluster.Nodes[own.Node]
 	if n.Down() {
 		r.enter(own, cluster.AwaitsRecovery)
-		in.Note(r.Item, problem.Warning, "rollout-stalled", r.Path, "%s goes down in its turn, so the rollout waits for it to recover.", n.Name)
+		in.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path, "%s goes down in its turn, so the rollout waits for it to recover.", n.Name)
 		return
 	}
 	into := "its new version"

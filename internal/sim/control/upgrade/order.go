@@ -140,7 +140,7 @@ func (r roll) noteBlocker() {
 	if n.Condition != cluster.Ready {
 		state = "not Ready"
 	}
-	r.cluster.Note(r.Item, problem.Warning, "rollout-stalled", r.Path,
+	r.cluster.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path,
 		"%s is %s, which uses up the worker pool's maxUnavailable of %d. No worker is updated until it is back.", n.Name, state, r.MaxUnavailable)
 }
 

@@ -15,8 +15,8 @@ const (
 	Extra   Effect = "extra"   // at a time that the expression does not name
 )
 
-// Upset is a run that a clock change takes away or adds.
-type Upset struct {
+// AffectedRun is a run that a clock change takes away or adds.
+type AffectedRun struct {
 	Effect
 	At      time.Time // for a run in the hour that is skipped, the moment of the change
 	Wall    time.Time
@@ -37,8 +37,8 @@ func ClockChanges(zone *time.Location, from, to time.Time) (changes []ClockChang
 	return changes
 }
 
-func upsetsWithin(all []Upset, from, to time.Time) []Upset {
-	all = slices.DeleteFunc(all, func(u Upset) bool { return u.At.Before(from) || !u.At.Before(to) })
+func affectedWithin(all []AffectedRun, from, to time.Time) []AffectedRun {
+	all = slices.DeleteFunc(all, func(u AffectedRun) bool { return u.At.Before(from) || !u.At.Before(to) })
 	for i := 1; i < len(all); i++ { // there are only a few
 		for j := i; j > 0 && all[j].At.Before(all[j-1].At); j-- {
 			all[j], all[j-1] = all[j-1], all[j]
@@ -47,8 +47,8 @@ func upsetsWithin(all []Upset, from, to time.Time) []Upset {
 	return all
 }
 
-// Upsets implements Schedule.
-func (c *Cron) Upsets(from, to time.Time) (upsets []Upset) {
+// AffectedRuns implements Schedule.
+func (c *Cron) AffectedRuns(from, to time.Time) (affected []AffectedRun) {
 	if c.spec == nil || c.pattern.hours == hourUnit.all() && c.pattern.allYear() {
 		return nil
 	}
@@ -59,19 +59,19 @@ func (c *Cron) Upsets(from, to time.Time) (upsets []Upset) {
 			c.compareRuns(lead, change, &effects)
 		}
 		for _, wall := range effects.skipped {
-			upsets = append(upsets, Upset{Lost, change.at, wall, true})
+			affected = append(affected, AffectedRun{Lost, change.at, wall, true})
 		}
 		for effect, walls := range map[Effect][]time.Time{Lost: effects.missed, Doubled: effects.doubled, Extra: effects.extra} {
 			for _, wall := range walls {
-				upsets = append(upsets, Upset{effect, wall.Add(-change.after), wall, false})
+				affected = append(affected, AffectedRun{effect, wall.Add(-change.after), wall, false})
 			}
 		}
 	}
-	return upsetsWithin(upsets, from, to)
+	return affectedWithin(affected, from, to)
 }
 
-// Upsets implements Schedule. A time that repeats counts only once, so none is doubled.
-func (w *Window) Upsets(from, to time.Time) (upsets []Upset) {
+// AffectedRuns implements Schedule. A time that repeats counts only once, so none is doubled.
+func (w *Window) AffectedRuns(from, to time.Time) (affected []AffectedRun) {
 	if w.spec.Disabled || w.cron == nil || w.cron.hours == hourUnit.all() {
 		return nil
 	}
@@ -81,8 +81,8 @@ func (w *Window) Upsets(from, to time.Time) (upsets []Upset) {
 			continue
 		}
 		for _, wall := range w.cron.within(start.Add(-w.offset-time.Second), end.Add(-w.offset-time.Second)) {
-			upsets = append(upsets, Upset{Lost, change.at, wall.Add(w.offset), true})
+			affected = append(affected, AffectedRun{Lost, change.at, wall.Add(w.offset), true})
 		}
 	}
-	return upsetsWithin(upsets, from, to)
+	return affectedWithin(affected, from, to)
 }
