@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -35,7 +36,7 @@ func Evaluate(text string, options Options) *report.Report {
 
 // Engine remembers what it has parsed, so that evaluating an edited text again is quick.
 // The zero Engine is ready to use. It is not safe for concurrent use.
-type Engine struct{ loader *manifest.Loader }
+type Engine struct{ loader *load.Loader }
 
 // Evaluate runs several files as one cluster. A later object replaces an earlier one of the same name.
 func (e *Engine) Evaluate(files []File, options Options) *report.Report {
@@ -55,12 +56,12 @@ func (e *Engine) Review(files []File, options Options) *report.Review {
 
 func (e *Engine) start(files []File, options Options) *sim.Simulation {
 	if e.loader == nil {
-		e.loader = manifest.NewLoader()
+		e.loader = load.NewLoader()
 	}
 	texts := make([]manifest.File, len(files))
 	room := manifest.MaxBytes
 	for i, file := range files {
-		stream := manifest.NewStream(file.Name, room)
+		stream := load.NewStream(file.Name, room)
 		stream.Write(file.Text)
 		texts[i] = stream.File()
 		room -= len(texts[i].Text) - texts[i].Slim

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
 // Each archive in cases/controllers has an input and the facts that follow from Kubernetes' source, or from its
@@ -37,7 +38,7 @@ func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 			if !strings.Contains(facts, " error") {
 				assert.NotContains(t, told, "\nerror")
 			}
-			stripped := account(inputLoad(text).Stripped())
+			stripped := account(strip.Text(inputLoad(text)))
 			if strings.Contains(stripped, "is a stripped copy") { // it cannot tell what such a patch changes
 				assert.NotContains(t, stripped, "\nerror")
 			} else if !strings.Contains(told, "\nerror") {

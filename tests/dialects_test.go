@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
 // The expected times are calendar arithmetic on each program's published rules.
@@ -94,7 +95,7 @@ var dialectExamples = []struct {
 func TestEachDialectGivesItsWorkedExampleEvenWhenStripped(t *testing.T) {
 	for _, c := range dialectExamples {
 		t.Run(c.name, func(t *testing.T) {
-			for _, text := range []string{c.text, inputLoad(c.text).Stripped(), strings.ReplaceAll(c.text, "\n", "\r\n")} {
+			for _, text := range []string{c.text, strip.Text(inputLoad(c.text)), strings.ReplaceAll(c.text, "\n", "\r\n")} {
 				schedules := simulateAt(t, c.now, text).Schedules
 				require.Len(t, schedules, 1, text)
 				assert.Equal(t, c.object, schedules[0].Object)

@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -170,7 +170,7 @@ func TestAPileUpIsFoundAndStaggered(t *testing.T) {
 	assert.Equal(t, "pending:CronJob/default/huge", found[0].ID())
 	assert.Equal(t, "job-6 is Pending for 20 min in a pile-up of CronJobs.", found[1].Sentence())
 
-	search := r.Fix(found[1], manifest.NewLoader())
+	search := r.Fix(found[1], load.NewLoader())
 	for search.Step() {
 	}
 	require.Len(t, search.Fixes, 1)

@@ -9,19 +9,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
 // mendable lists the diagnostics that the page would give a button.
 func mendable(text string) []manifest.Diagnostic {
-	return slices.DeleteFunc(inputLoad(text).Diagnostics, func(d manifest.Diagnostic) bool { return !d.Mendable("input") })
+	return slices.DeleteFunc(inputLoad(text).Diagnostics, func(d manifest.Diagnostic) bool { return !edit.Mendable(d, "input") })
 }
 
 func mendFirst(t *testing.T, text string) string {
 	t.Helper()
 	offered := mendable(text)
 	require.NotEmpty(t, offered, text)
-	mended, err := offered[0].Mend(manifest.File{Name: "input", Text: text})
+	mended, err := edit.Mend(offered[0], manifest.File{Name: "input", Text: text})
 	require.NoError(t, err)
 	return mended
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
@@ -120,13 +121,13 @@ func TestStrippedTextGivesTheSameAnswersAndHoldsNoSecret(t *testing.T) {
 `,
 	} {
 		t.Run(name, func(t *testing.T) {
-			stripped := inputLoad(text).Stripped()
+			stripped := strip.Text(inputLoad(text))
 			assert.NotContains(t, stripped, secret)
 			assert.Equal(t, inputAnswers(t, text), inputAnswers(t, stripped))
-			assert.Equal(t, stripped, inputLoad(stripped).Stripped())
+			assert.Equal(t, stripped, strip.Text(inputLoad(stripped)))
 		})
 	}
-	patch := inputLoad(`kubectl patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","env":[{"name":"A","value":"` + secret + `"}]}]}}}}'`).Stripped()
+	patch := strip.Text(inputLoad(`kubectl patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","env":[{"name":"A","value":"` + secret + `"}]}]}}}}'`))
 	assert.NotContains(t, patch, secret)
 	assert.NotNil(t, inputLoad(patch).Items[0].Object.(*manifest.Command).Patch.Get("spec", "template"))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -64,7 +65,7 @@ func TestAFixToAScheduleKeepsTheRestOfItsLine(t *testing.T) {
 		"CRON_TZ=Europe/Berlin\n30 2 * * *\t/bin/backup  --all\n": "CRON_TZ=Europe/Berlin\n30 3 * * *\t/bin/backup  --all\n",
 		"CRON_TZ=Europe/Berlin 30 2 * * *  # the backup\n":        "CRON_TZ=Europe/Berlin 30 3 * * *  # the backup\n",
 	} {
-		mended, err := inputLoad(text).Items[0].Mend(manifest.File{Name: "input", Text: text}, "", problem.Use("CRON_TZ=Europe/Berlin 30 3 * * *"))
+		mended, err := edit.MendField(inputLoad(text).Items[0], manifest.File{Name: "input", Text: text}, "", problem.Use("CRON_TZ=Europe/Berlin 30 3 * * *"))
 		require.NoError(t, err)
 		assert.Equal(t, want, mended)
 	}

@@ -8,16 +8,20 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 // inputExercise takes a text through all that the page does with one. A run that a mutation has made long is left unfinished.
 func inputExercise(t *testing.T, text string) {
-	file := manifest.File{Name: "input", Text: manifest.DecodeText(text)}
-	input := manifest.NewLoader().Load(file)
+	file := manifest.File{Name: "input", Text: lines.Decode(text)}
+	input := load.NewLoader().Load(file)
 	for _, d := range input.Diagnostics {
 		place := d.Place()
 		require.NotEmpty(t, d.Message)
@@ -25,11 +29,11 @@ func inputExercise(t *testing.T, text string) {
 		if place.File != nil {
 			require.Equal(t, 1+strings.Count(file.Text[:place.From], "\n"), place.Line)
 		}
-		if mended, err := d.Mend(file); err == nil {
+		if mended, err := edit.Mend(d, file); err == nil {
 			inputLoad(mended)
 		}
 	}
-	stripped := inputLoad(input.Stripped())
+	stripped := inputLoad(strip.Text(input))
 	require.Empty(t, stripped.Refused, text)
 	require.False(t, stripped.Broken, text)
 	run := sim.New(input, sim.Options{Now: fixture.DumpTime})
@@ -43,7 +47,7 @@ func inputExercise(t *testing.T, text string) {
 
 func inputSeeds() []string {
 	return []string{
-		inputClean, inputWindowJSON, inputWindowYAML, inputLoad(fixture.Dump(1, 3, false)).Stripped(),
+		inputClean, inputWindowJSON, inputWindowYAML, strip.Text(inputLoad(fixture.Dump(1, 3, false))),
 		"Text.\n```sh\n$ cat <<EOF | kubectl apply -n a -f -\n> kind: Node\n> apiVersion: v1\n> metadata: &a {name: “a”}\n> EOF\n```\n",
 		"items:\n- kind: Pod\n  apiVersion: v1\n  metadata: {name: a}\n  spec: {containers: {name: a, image: a}, tolerations: [{key: a, value: 1}]}\nkind: List\n",
 		`{"kind": "NodeList", "apiVersion": "v1", "items": [{"metadata": {"name": "a"}, "spec": {"taint": []}}]}`,
@@ -88,6 +92,6 @@ func FuzzCommand(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		inputExercise(t, inputClean+"---\n"+line)
-		inputExercise(t, inputClean+"  - at: 5m\n    run: |\n"+manifest.Indent(line, 6))
+		inputExercise(t, inputClean+"  - at: 5m\n    run: |\n"+lines.Indent(line, 6))
 	})
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
 const inputClean = `apiVersion: apps/v1
@@ -89,8 +91,8 @@ func TestMessyPastesEqualTheCleanFile(t *testing.T) {
 		"spare separators":         "---\n# Source: a.yaml\n---\n" + inputWith("---\n", "...\n--- # next\n") + "---\n",
 		"a fence":                  "```yaml\n" + inputClean + "```\n",
 		"fences in prose":          "Here is what I have: a web app.\n\n```\n" + inputWith("---\n", "```\n\n1. And then, **this**:\n\n```yml\n") + "```\nAny ideas?\n",
-		"a fence in a list":        "- Apply this:\n\n" + manifest.Indent("```yaml\n"+inputClean+"```\n", 2),
-		"a common indent":          manifest.Indent(inputClean, 4),
+		"a fence in a list":        "- Apply this:\n\n" + lines.Indent("```yaml\n"+inputClean+"```\n", 2),
+		"a common indent":          lines.Indent(inputClean, 4),
 		"a prompt":                 "me@laptop:~/app$ cat all.yaml\n" + inputClean + "me@laptop:~/app$ \n",
 		"a root prompt":            "[root@bastion ~]# cat all.yaml\n" + inputClean + "[root@bastion ~]# oc get nodes\nNAME  STATUS\nworker-1  Ready\n",
 		"PowerShell":               "PS C:\\app> type all.yaml\r\n" + crlf + "PS C:\\app> ",
@@ -98,7 +100,7 @@ func TestMessyPastesEqualTheCleanFile(t *testing.T) {
 		"a debug pod's prompt":     "sh-4.4# oc get all -o yaml\n" + inputClean + "sh-4.4# \n",
 		"a prompt with a context":  "(⎈|prod:default) ~ $ kubectl get all -o yaml\n" + inputClean + "(⎈|prod:default) ~ $ \n",
 		"a prompt of two lines":    "me@PC MINGW64 ~/src (main)\n$ cat all.yaml\n" + inputClean + "\nme@PC MINGW64 ~/src (main)\n$ \n",
-		"a message round it":       "Hey, look at this: it is Pending\n\n" + manifest.Indent(inputClean, 2) + "\nThanks!\n",
+		"a message round it":       "Hey, look at this: it is Pending\n\n" + lines.Indent(inputClean, 2) + "\nThanks!\n",
 		"a message in Chinese":     "帮我看看这个：\n" + inputClean + "谢谢\n",
 		"Slack's fences":           "Ana  10:32 AM\nwhy?\n```" + strings.TrimSpace(inputClean) + "```\nany idea?\n",
 		"Jira's fences":            "Steps: apply this\n{code:yaml}\n" + inputClean + "{code}\n",
@@ -132,7 +134,7 @@ func inputMend(t *testing.T, text string) string {
 	t.Helper()
 	input := inputLoad(text)
 	require.NotEmpty(t, input.Diagnostics)
-	mended, err := input.Diagnostics[0].Mend(manifest.File{Name: "input", Text: text})
+	mended, err := edit.Mend(input.Diagnostics[0], manifest.File{Name: "input", Text: text})
 	require.NoError(t, err)
 	return mended
 }
@@ -244,7 +246,7 @@ func TestADashInARangeBecomesOneHyphen(t *testing.T) {
 }
 
 func TestAFirstLineThatLostItsIndentIsMended(t *testing.T) {
-	text := strings.TrimSpace(manifest.Indent(inputBefore(inputClean, "---"), 4))
+	text := strings.TrimSpace(lines.Indent(inputBefore(inputClean, "---"), 4))
 	assert.Equal(t, "indent", inputRun(text).Diagnostics[0].Code)
 	assert.Len(t, inputRun(inputMend(t, text)).Placements, 3)
 }
@@ -317,7 +319,7 @@ const (
 
 func TestEveryFormOfAWindowIsRead(t *testing.T) {
 	continued := func(mark string) string { return strings.ReplaceAll(inputWindowCommand, " --", " "+mark+"    --") }
-	resources := "Resources:\n  Bucket: {Type: 'AWS::S3::Bucket'}\n  Window:\n" + manifest.Indent(inputWindowYAML, 4)
+	resources := "Resources:\n  Bucket: {Type: 'AWS::S3::Bucket'}\n  Window:\n" + lines.Indent(inputWindowYAML, 4)
 	for name, text := range map[string]string{
 		"one line":            inputWindowCommand,
 		"sh":                  continued("\\\n"),

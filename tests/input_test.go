@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -23,7 +24,7 @@ func inputRun(text string) *report.Report {
 }
 
 func inputLoad(text string) *manifest.Input {
-	return manifest.NewLoader().Load(manifest.File{Name: "input", Text: text})
+	return load.NewLoader().Load(manifest.File{Name: "input", Text: text})
 }
 
 func inputProblems(r *report.Report, severity string) (found []report.Diagnostic) {

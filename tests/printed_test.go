@@ -17,8 +17,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -65,13 +69,13 @@ func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
 		nodes, pods := printedText(t, folder+"describe-nodes.txt"), printedText(t, folder+"describe-pods.txt")
 		assert.Equal(t, want, printedFacts(t, nodes+pods))
 		assert.Equal(t, want, printedFacts(t, "Any idea?\n```\n$ kubectl describe pods\n"+pods+"```\nAnd the nodes: see below.\n"+nodes), "in a chat")
-		assert.Equal(t, want, printedFacts(t, manifest.Indent(strings.ReplaceAll(pods+nodes, "\n", "\r\n"), 4)), "indented, from Windows")
+		assert.Equal(t, want, printedFacts(t, lines.Indent(strings.ReplaceAll(pods+nodes, "\n", "\r\n"), 4)), "indented, from Windows")
 		coloured := regexp.MustCompile(`(?m)^ *\w+`).ReplaceAllString(strings.ReplaceAll(nodes+pods, "  ", " \u00a0"), "\x1b[33m$0\x1b[0m")
 		assert.Equal(t, want, printedFacts(t, coloured), "in colour, with no-break spaces")
 		input := inputLoad(nodes + pods)
 		assert.NotEmpty(t, input.Private())
-		assert.Equal(t, want, printedFacts(t, input.Stripped()), "stripped")
-		assert.NotContains(t, input.Stripped(), "hunter2")
+		assert.Equal(t, want, printedFacts(t, strip.Text(input)), "stripped")
+		assert.NotContains(t, strip.Text(input), "hunter2")
 		yaml := printedInYAML(t, nodes+pods)
 		assert.Equal(t, want, printedFacts(t, yaml), "turned into YAML")
 		assert.NotContains(t, yaml, "Non-terminated")
@@ -82,9 +86,9 @@ func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
 
 func printedInYAML(t *testing.T, text string) string {
 	file := manifest.File{Name: "input", Text: text}
-	for _, d := range manifest.NewLoader().Load(file).Diagnostics {
+	for _, d := range load.NewLoader().Load(file).Diagnostics {
 		if d.Code == problem.Partial {
-			mended, err := d.Mend(file)
+			mended, err := edit.Mend(d, file)
 			require.NoError(t, err)
 			return mended
 		}
@@ -95,7 +99,7 @@ func printedInYAML(t *testing.T, text string) string {
 
 func TestDescribedWorkloadsBudgetsAndClaimsGiveTheDumpsFindings(t *testing.T) {
 	findings := func(text string) (ids []string, restsOn string) {
-		loader := manifest.NewLoader()
+		loader := load.NewLoader()
 		settled := sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle()
 		for _, f := range review.New(settled, review.Scope{}).Report(loader, 0).Findings {
 			ids, restsOn = append(ids, f.ID+" "+f.Severity), restsOn+fmt.Sprint(f.RestsOn)
@@ -284,7 +288,7 @@ func TestAnUpgradeSaysWhenNoBudgetWasPasted(t *testing.T) {
 }
 
 func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
-	loader := manifest.NewLoader()
+	loader := load.NewLoader()
 	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
 	r := review.New(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle(), review.Scope{})
 	pending := r.Report(loader, 1).Findings[0]

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
 func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
@@ -42,22 +44,22 @@ func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
 				}
 				return moments
 			}
-			stripped := inputLoad(app + c.script).Stripped()
+			stripped := strip.Text(inputLoad(app + c.script))
 			assert.NotContains(t, stripped, "hunter")
 			assert.Equal(t, course(app+c.script), course(stripped))
-			assert.Equal(t, stripped, inputLoad(stripped).Stripped())
+			assert.Equal(t, stripped, strip.Text(inputLoad(stripped)))
 			assert.Equal(t, strings.Count(c.script, "$patch"), strings.Count(stripped, `"$patch": "delete"`))
 		})
 	}
 }
 
 func TestAStrippedPatchKeepsTheOrderOfAListThatIsRead(t *testing.T) {
-	stripped := inputLoad(`kubectl patch pod web -p '{"spec":{"$setElementOrder/containers":[{"name":"b"},{"name":"a"}]}}'`).Stripped()
+	stripped := strip.Text(inputLoad(`kubectl patch pod web -p '{"spec":{"$setElementOrder/containers":[{"name":"b"},{"name":"a"}]}}'`))
 	assert.Contains(t, stripped, `"$setElementOrder/containers": [{"name": "b"}, {"name": "a"}]`)
 }
 
 func TestAStrippedCopyLeavesOutAMessageThatQuotesACredential(t *testing.T) {
-	stripped := inputLoad("0/3 nodes are available: 3 Insufficient cpu.\nError: exceeded quota at https://example.com/?token=hunter2\n").Stripped()
+	stripped := strip.Text(inputLoad("0/3 nodes are available: 3 Insufficient cpu.\nError: exceeded quota at https://example.com/?token=hunter2\n"))
 	assert.Equal(t, "0/3 nodes are available: 3 Insufficient cpu.\n", stripped)
 }
 

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -22,11 +22,11 @@ type call struct {
 	now    time.Time
 	paths  []string
 	size   int // read so far, and kept as it was
-	loader *manifest.Loader
+	loader *load.Loader
 }
 
 func newCall(name string, std streams) *call {
-	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: manifest.NewLoader()}
+	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: load.NewLoader()}
 	c.SetOutput(std.err)
 	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
 		c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))

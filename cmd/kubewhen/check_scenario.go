@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -30,7 +31,7 @@ type statement struct {
 }
 
 func (k *checker) checkScenario(files ...manifest.File) verdict {
-	run := sim.New(manifest.NewLoader().Load(files...), sim.Options{Now: k.now}).Finish()
+	run := sim.New(load.NewLoader().Load(files...), sim.Options{Now: k.now}).Finish()
 	v := newVerdict(files...)
 	diagnostics := answer.Diagnostics(run)
 	for _, d := range diagnostics {

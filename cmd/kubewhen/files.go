@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -32,7 +33,7 @@ func (c *call) read(path string) (manifest.File, error) {
 			}
 		}
 	}
-	stream, part := manifest.NewStream(path, manifest.MaxBytes-c.size), make([]byte, 1<<20)
+	stream, part := load.NewStream(path, manifest.MaxBytes-c.size), make([]byte, 1<<20)
 	for {
 		length, err := fill(source, part)
 		if err != nil && !errors.Is(err, io.EOF) {

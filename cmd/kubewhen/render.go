@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -53,7 +54,7 @@ func render(args []string, std streams) int {
 		return printErrors(std.err, file.Name, model.Diagnostics)
 	}
 	ahead.Fold = "" // It names lines of the whole text.
-	html, _ := session.Element(input.Stripped(), ahead)
+	html, _ := session.Element(strip.Text(input), ahead)
 	write(std.out, "%s\n", html)
 	write(std.err, "note: %s To publish the file as it is, add --whole.\n", printable(input.SayStripped()))
 	return printErrors(std.err, file.Name, answer.Diagnostics(sim.New(input, sim.Options{Now: c.now}).Finish()))

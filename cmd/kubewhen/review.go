@@ -12,8 +12,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -89,7 +89,7 @@ func readBaseline(path string) (baseline, error) {
 		return nil, err
 	}
 	var earlier report.Review
-	if json.Unmarshal([]byte(manifest.DecodeText(string(content))), &earlier) != nil || earlier.Version != 1 || earlier.Findings == nil {
+	if json.Unmarshal([]byte(lines.Decode(string(content))), &earlier) != nil || earlier.Version != 1 || earlier.Findings == nil {
 		return nil, fmt.Errorf("%s is not a baseline: write one with kubewhen review --json", path)
 	}
 	known := baseline{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -41,7 +42,7 @@ func schedules(args []string, std streams) int {
 	if *asCalendar {
 		if run.Input.Private() != "" {
 			write(std.err, "note: %s\n", printable(run.Input.SayStripped()))
-			run = sim.New(run.Input.StrippedCopy(), sim.Options{Now: c.now}).Finish()
+			run = sim.New(strip.Copy(run.Input), sim.Options{Now: c.now}).Finish()
 		}
 		file, remark := answer.Calendar(run)
 		write(std.out, "%s", file)

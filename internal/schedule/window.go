@@ -27,12 +27,18 @@ type WindowSpec struct {
 	Terraform bool `name:"-"`
 }
 
-var terraformNames = map[string]string{"ScheduleTimezone": "schedule_timezone", "ScheduleOffset": "schedule_offset", "StartDate": "start_date", "EndDate": "end_date"}
+var terraformNames = map[string]string{
+	"Name": "name", "Schedule": "schedule", "ScheduleTimezone": "schedule_timezone", "ScheduleOffset": "schedule_offset",
+	"StartDate": "start_date", "EndDate": "end_date", "Duration": "duration", "Cutoff": "cutoff", "Enabled": "enabled",
+}
+
+// TerraformName gives the argument that stands for one of AWS's fields. Any other name is returned as it is.
+func TerraformName(field string) string { return cmp.Or(terraformNames[field], field) }
 
 // FieldName gives a field's name for a message. Names that are ordinary words stay as AWS has them.
 func (s *WindowSpec) FieldName(field string) string {
-	if s.Terraform {
-		return cmp.Or(terraformNames[field], field)
+	if name := TerraformName(field); s.Terraform && !strings.EqualFold(name, field) {
+		return name
 	}
 	return field
 }

@@ -81,9 +81,9 @@ func (b *Baseline) Upgrade(provider string) *Simulation {
 }
 
 // Command is the branch in which kubectl is run.
-func (b *Baseline) Command(line string) *Simulation {
+func (b *Baseline) Command(lines []manifest.Line) *Simulation {
 	s := b.Wait()
-	s.cluster.RunScript(cluster.Script{Lines: manifest.ScriptOf(line), Origin: cluster.OriginAt(nil, "")})
+	s.cluster.RunScript(cluster.Script{Lines: lines, Origin: cluster.OriginAt(nil, "")})
 	return s
 }
 

@@ -8,13 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 func runText(text string) *result.Run {
-	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}).Finish()
+	return sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}).Finish()
 }
 
 func TestAScheduleIsDescribedAsAPastedPatchLeavesIt(t *testing.T) {

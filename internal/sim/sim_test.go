@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -30,7 +31,7 @@ func TestMain(m *testing.M) {
 }
 
 func prepare(text string) *sim.Simulation {
-	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "input", Text: text}), sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)})
+	return sim.New(load.NewLoader().Load(manifest.File{Name: "input", Text: text}), sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)})
 }
 
 func finish(run *sim.Simulation) *report.Report { return answer.Report(run.Finish(), 0, "") }

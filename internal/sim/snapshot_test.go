@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -17,7 +18,7 @@ import (
 
 // editor runs one text after another, as the page does.
 type editor struct {
-	loader   *manifest.Loader
+	loader   *load.Loader
 	snapshot sim.Snapshot
 }
 
@@ -44,7 +45,7 @@ func TestASnapshotChangesNoResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a := author{t, rapid.IntRange(1, 3).Draw(t, "nodes")}
 		objects := slices.Concat(a.cluster(), []string{admittedPod, a.boundPod("bound")}, a.some(5, a.object), a.some(2, a.command))
-		e := editor{loader: manifest.NewLoader()}
+		e := editor{loader: load.NewLoader()}
 		for range 4 {
 			if a.upTo(4) == 0 {
 				objects = append(objects, a.object())
@@ -64,7 +65,7 @@ func TestASnapshotIsUsedUntilAnObjectChanges(t *testing.T) {
 	pod := func(image string) string {
 		return "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {tolerations: [{operator: Exists}], containers: [{name: c, image: " + image + "}]}}"
 	}
-	e := editor{loader: manifest.NewLoader()}
+	e := editor{loader: load.NewLoader()}
 	first := e.run(pod("old") + "\n").Pods[0].Shape
 	assert.Same(t, first, e.run(join(pod("old"), scenario("", "{at: 1m, fail: worker-1}"), profile("LowUpdateSlowReaction"))).Pods[0].Shape)
 	assert.NotSame(t, first, e.run(join(pod("new"))).Pods[0].Shape)

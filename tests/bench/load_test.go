@@ -8,12 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-func loadAndRun(b *testing.B, loader *manifest.Loader, files ...manifest.File) *result.Run {
+func loadAndRun(b *testing.B, loader *load.Loader, files ...manifest.File) *result.Run {
 	input := loader.Load(files...)
 	require.Empty(b, input.Refused)
 	require.False(b, input.Broken || input.OverLimit)
@@ -63,7 +64,7 @@ func BenchmarkLoadScaling(b *testing.B) {
 			for b.Loop() {
 				for range rounds {
 					for i, file := range files {
-						costs[i].measure([]int{10, 1}[i], func() any { return loadAndRun(b, manifest.NewLoader(), file) })
+						costs[i].measure([]int{10, 1}[i], func() any { return loadAndRun(b, load.NewLoader(), file) })
 					}
 				}
 			}

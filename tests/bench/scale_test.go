@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -64,7 +65,7 @@ func BenchmarkGrowth(b *testing.B) {
 			for b.Loop() {
 				for range 3 {
 					for i, size := range []int{c.small, 10 * c.small} {
-						input := manifest.NewLoader().Load(manifest.File{Text: c.text(size)})
+						input := load.NewLoader().Load(manifest.File{Text: c.text(size)})
 						costs[i].measure([]int{10, 1}[i], func() any { return sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish() })
 					}
 				}

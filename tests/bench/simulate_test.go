@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -18,7 +19,7 @@ import (
 func BenchmarkIdle(b *testing.B) {
 	for _, duration := range []string{"1h", "365d"} {
 		b.Run(duration, func(b *testing.B) {
-			input := manifest.NewLoader().Load(manifest.File{Name: "cluster", Text: fixture.Placement(fixture.Replicas, 50, 200)},
+			input := load.NewLoader().Load(manifest.File{Name: "cluster", Text: fixture.Placement(fixture.Replicas, 50, 200)},
 				manifest.File{Name: "scenario", Text: "apiVersion: kubewhen/v1\nkind: Scenario\nspec: {duration: " + duration + ", events: [{at: 1m, fail: node-1}]}\n"})
 			var run *result.Run
 			for b.Loop() {
@@ -34,7 +35,7 @@ func BenchmarkIdle(b *testing.B) {
 func BenchmarkSweep(b *testing.B) {
 	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
 	plain := func() *result.Run {
-		return sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+		return sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
 	}
 	b.Run("plain run", func(b *testing.B) {
 		for b.Loop() {
@@ -60,9 +61,9 @@ func BenchmarkReview(b *testing.B) {
 	var r *review.Review
 	for b.Loop() {
 		start := time.Now()
-		sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+		sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
 		plain, start = plain+time.Since(start), time.Now()
-		r = review.New(sim.New(manifest.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Settle(), review.Scope{})
+		r = review.New(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Settle(), review.Scope{})
 		for len(r.Findings()) == 0 && r.Step() {
 		}
 		first += time.Since(start)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -19,7 +20,7 @@ func simulate(t testing.TB, name string) *result.Run {
 	t.Helper()
 	text, err := os.ReadFile("testdata/" + name + ".yaml")
 	require.NoError(t, err)
-	input := manifest.NewLoader().Load(manifest.File{Name: name, Text: string(text)})
+	input := load.NewLoader().Load(manifest.File{Name: name, Text: string(text)})
 	for _, d := range input.Diagnostics {
 		require.NotEqual(t, problem.Error, d.Severity, d.Message)
 	}
@@ -295,7 +296,7 @@ func TestAnInterruptionIsAGap(t *testing.T) {
 		"kubectl delete pod -l app=web":      {false, false, true, true},
 		"kubectl rollout restart deploy/web": {true, true, true, true},
 	} {
-		run := sim.New(manifest.NewLoader().Load(manifest.File{Text: text + command + `
+		run := sim.New(load.NewLoader().Load(manifest.File{Text: text + command + `
 ---
 {apiVersion: kubewhen/v1, kind: Scenario, spec: {expect: [
   web always has at least 1 running replica, web is down for at most 0s, web is down for at most 1s, web is running]}}`}), sim.Options{Now: time.Unix(0, 0)}).Finish()

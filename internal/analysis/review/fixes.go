@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -22,7 +23,7 @@ var troubles = map[string]whatif.Kind{
 func (f *Finding) Fixable() bool { return f.Trial.Verb == "" || troubles[f.Code] != "" }
 
 // Fix plans the search for an edit that removes a finding of a review that is done.
-func (r *Review) Fix(f *Finding, loader *manifest.Loader) *whatif.Search {
+func (r *Review) Fix(f *Finding, loader *load.Loader) *whatif.Search {
 	run, trouble := r.base, whatif.Trouble{Kind: whatif.LostRun, Object: f.Object}
 	if f.Trial.Verb != "" {
 		if settling := r.settle(*f.Trial.Ties); settling != nil {

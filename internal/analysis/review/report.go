@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -24,7 +25,7 @@ func Item(run *result.Run, object string) *manifest.Item {
 }
 
 // Report finishes the review, and gives it as plain data. It searches for a fix for the worst finding of each of the first few groups.
-func (r *Review) Report(loader *manifest.Loader, fixes int) *report.Review {
+func (r *Review) Report(loader *load.Loader, fixes int) *report.Review {
 	out := &report.Review{Version: 1, Diagnostics: []report.Diagnostic{}, Findings: []report.Finding{}}
 	for _, d := range r.Finish().Diagnostics {
 		out.Diagnostics = append(out.Diagnostics, answer.Describe(d))

@@ -15,6 +15,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -26,7 +28,7 @@ var options = engine.Options{Now: time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)}
 func editor(text string) manifest.File { return manifest.File{Name: "editor", Text: text} }
 
 func simulate(text string) *result.Run {
-	return sim.New(manifest.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}).Finish()
+	return sim.New(load.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}).Finish()
 }
 
 func workload(kind, name, spec, podSpec string) string {
@@ -156,7 +158,7 @@ func TestEachFindingIsReproducedByTheScenarioThatItOpens(t *testing.T) {
 			}
 			opened := f.Trial.Open(run, editor(text))
 			require.True(t, reproduces(t, f, opened), "seed %d: %s %s\n%s", seed, f.Sentence(), f.Numbers(), opened)
-			require.Equal(t, text, simulate(opened).Input.Scenario.Cut(), "the way back")
+			require.Equal(t, text, edit.Cut(simulate(opened).Input.Scenario), "the way back")
 			seen[f.Code]++
 		}
 	}
@@ -174,7 +176,7 @@ func TestEachFixRemovesItsFindingAndSaysWhatGetsWorse(t *testing.T) {
 		r := review.New(simulate(text), review.Scope{}).Finish()
 		for _, group := range review.Groups(r.Findings()) {
 			f := group[0]
-			search := r.Fix(f, manifest.NewLoader())
+			search := r.Fix(f, load.NewLoader())
 			for search.Step() {
 			}
 			for _, fix := range search.Fixes {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -12,7 +13,7 @@ import (
 var start = time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)
 
 func simulate(text string) *result.Run {
-	return sim.New(manifest.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: start}).Finish()
+	return sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: start}).Finish()
 }
 
 func withEvents(cluster string, events ...string) string {

@@ -6,6 +6,8 @@ import (
 	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -26,8 +28,8 @@ type remedy struct {
 	renamed      string // the ID of the object afterwards, if that changes
 }
 
-func changing(item *manifest.Item, group, title string, claim *Claim, changes ...manifest.Change) remedy {
-	return remedy{group: group, title: title, claim: claim, edit: func(editor manifest.File) (string, error) { return item.Edit(editor, changes...) }}
+func changing(item *manifest.Item, group, title string, claim *Claim, changes ...edit.Change) remedy {
+	return remedy{group: group, title: title, claim: claim, edit: func(editor manifest.File) (string, error) { return edit.Object(item, editor, changes...) }}
 }
 
 // Proof is the reruns that judge one edit.
@@ -48,7 +50,7 @@ type Search struct {
 
 	base     *result.Run
 	object   string
-	loader   *manifest.Loader
+	loader   *load.Loader
 	files    []manifest.File // the editor's is last
 	remedies []remedy
 	solved   []string // groups
@@ -57,7 +59,7 @@ type Search struct {
 }
 
 // NewSearch plans a search. The loader's cache makes each trial cost only the document that it changes.
-func NewSearch(trouble Trouble, run *result.Run, loader *manifest.Loader) *Search {
+func NewSearch(trouble Trouble, run *result.Run, loader *load.Loader) *Search {
 	const mostRemedies, mostFixes = 30, 3
 	s := &Search{Trouble: trouble, Wanted: mostFixes, base: run, object: trouble.Object, loader: loader}
 	for _, file := range run.Input.Files {

@@ -13,12 +13,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 func search(trouble whatif.Trouble, run *result.Run) []whatif.Fix {
-	s := whatif.NewSearch(trouble, run, manifest.NewLoader())
+	s := whatif.NewSearch(trouble, run, load.NewLoader())
 	for s.Step() {
 	}
 	return s.Fixes

@@ -16,6 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -78,7 +79,7 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 	require.NoError(t, err)
 	load := func(editor string) *result.Run {
 		files := []manifest.File{{Name: "dump", Text: string(dump)}, {Name: "editor", Text: editor}}
-		return sim.New(manifest.NewLoader().Load(files...), sim.Options{Now: start}).Finish()
+		return sim.New(load.NewLoader().Load(files...), sim.Options{Now: start}).Finish()
 	}
 	for object, ending := range map[string]string{
 		"Deployment/default/reports": "kubectl uncordon n3\n",

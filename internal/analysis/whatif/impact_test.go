@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -16,7 +17,7 @@ func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
 	const text = `{apiVersion: v1, kind: Pod, metadata: {name: first}, spec: {nodeName: worker-1, containers: [{name: c, image: i}]}}
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: second}, spec: {nodeName: worker-2, containers: [{name: c, image: i}]}}`
-	settled := sim.New(manifest.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}).Settle()
+	settled := sim.New(load.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}).Settle()
 	baseline := sim.NewBaseline(settled)
 	control := whatif.NewControl(baseline.Wait().Finish())
 	for _, p := range settled.Pods {

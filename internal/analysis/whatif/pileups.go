@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -88,12 +90,12 @@ func staggering(movers []*result.Workload, delay func(n int) int) remedy {
 		}
 	}
 	return remedy{group: "stagger", title: "Stagger the minutes: move " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {
-		loader := manifest.NewLoader()
+		loader := load.NewLoader()
 		for i, item := range items {
 			if item.Source.File.Name == editor.Name { // each edit moves what follows it
 				item = cmp.Or(loader.Load(editor).Find(item.ID), item)
 			}
-			editor.Text, err = item.Edit(editor, manifest.Set("spec.schedule", tree.Str(expressions[i])))
+			editor.Text, err = edit.Object(item, editor, edit.Set("spec.schedule", tree.Str(expressions[i])))
 			if err != nil {
 				return "", err
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -29,26 +30,26 @@ func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
 		}
 		if own := run.Matcher.First(at.spec.Tolerations, &c.Taint); own >= 0 {
 			remedies = append(remedies, changing(at.item, "tolerate", "Remove tolerationSeconds from "+at.spec.Tolerations[own].String(), NoneEvicted,
-				manifest.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
+				edit.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
 		}
-		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, manifest.Insert(at.path+"tolerations", toleration(c.Taint), true)))
+		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, edit.Insert(at.path+"tolerations", toleration(c.Taint), true)))
 	case result.ByPreemption:
 		preemptor := run.Pods[e.By]
 		other, class := writtenFor(run, preemptor), preemptor.Shape.Spec.PriorityClassName
 		if class != "" && at.spec.Priority == nil {
 			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class,
-				NoneEvicted, manifest.Set(at.path+"priorityClassName", tree.Str(class))))
+				NoneEvicted, edit.Set(at.path+"priorityClassName", tree.Str(class))))
 		}
 		if item := run.Input.Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
 			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)",
-				NoneEvicted, manifest.Set("preemptionPolicy", tree.Str("Never"))))
+				NoneEvicted, edit.Set("preemptionPolicy", tree.Str("Never"))))
 		}
 	case result.ByPressure:
 		if r := e.Kubelet.Rating; r != nil && r.Exceeds() && len(at.spec.Containers) == 1 {
 			resource := e.Kubelet.Pressure.Resource()
 			used := kube.QuantityOf(resource, r.Usage).Text
 			remedies = append(remedies, changing(at.item, "request", "Request the "+used+" of "+resource+" that it uses",
-				NoneEvicted, manifest.Set(at.path+"containers[0].resources.requests."+resource, tree.Str(used))))
+				NoneEvicted, edit.Set(at.path+"containers[0].resources.requests."+resource, tree.Str(used))))
 		}
 	case result.ByDrain, result.ByNodeDeleted, result.ByReclaim: // someone asked for these, so only more replicas help
 	}
@@ -60,7 +61,7 @@ func moreReplicas(run *result.Run, w *result.Workload, claim *Claim) (remedies [
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
 			remedies = append(remedies, changing(asWritten(run, w), "replicas", replicasTitle(w, replicas),
-				claim, manifest.Set("spec.replicas", tree.Int(replicas))))
+				claim, edit.Set("spec.replicas", tree.Int(replicas))))
 		}
 	}
 	return remedies
@@ -90,20 +91,20 @@ func forDrain(run *result.Run, w *result.Workload) (remedies []remedy) {
 	}
 	w, budget := run.Root(run.Pods[hold.Pod]), run.Budgets[hold.Budget]
 	remedies = slices.Concat(moreReplicas(run, w, DrainsFinish), forPending(run, w, DrainsFinish))
-	relax := func(title string, changes ...manifest.Change) {
+	relax := func(title string, changes ...edit.Change) {
 		remedies = append(remedies, changing(budget.Item, "budget", title+" in the budget "+budget.Metadata.Name, DrainsFinish, changes...))
 	}
-	one := manifest.Set("spec.maxUnavailable", tree.Int(1))
+	one := edit.Set("spec.maxUnavailable", tree.Int(1))
 	if least := budget.Spec.MinAvailable; least == nil {
 		relax("Set maxUnavailable: 1", one)
-		relax("Set maxUnavailable: 2", manifest.Set("spec.maxUnavailable", tree.Int(2)))
+		relax("Set maxUnavailable: 2", edit.Set("spec.maxUnavailable", tree.Int(2)))
 	} else {
-		relax("Use maxUnavailable: 1 in place of minAvailable", one, manifest.Remove("spec.minAvailable"))
+		relax("Use maxUnavailable: 1 in place of minAvailable", one, edit.Remove("spec.minAvailable"))
 		for lower := least.Value - 1; !least.Percent && lower >= max(0, least.Value-2); lower-- {
-			relax("Lower minAvailable to "+strconv.FormatInt(lower, 10), manifest.Set("spec.minAvailable", tree.Int(lower)))
+			relax("Lower minAvailable to "+strconv.FormatInt(lower, 10), edit.Set("spec.minAvailable", tree.Int(lower)))
 		}
 	}
-	relax("Set unhealthyPodEvictionPolicy: AlwaysAllow", manifest.Set("spec.unhealthyPodEvictionPolicy", tree.Str("AlwaysAllow")))
+	relax("Set unhealthyPodEvictionPolicy: AlwaysAllow", edit.Set("spec.unhealthyPodEvictionPolicy", tree.Str("AlwaysAllow")))
 	return remedies
 }
 

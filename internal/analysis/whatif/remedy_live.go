@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -23,7 +24,7 @@ func (r remedy) then(document string) remedy {
 
 // uncordon is a command for a live node, which also has the taint that a cordon brings.
 func uncordon(n *result.Node, claim *Claim) remedy {
-	r := changing(n.Item, "uncordon", "Uncordon "+n.Name, claim, manifest.Remove("spec.unschedulable"))
+	r := changing(n.Item, "uncordon", "Uncordon "+n.Name, claim, edit.Remove("spec.unschedulable"))
 	if n.Item == nil || n.Item.Object.Head().Metadata.Live() || len(n.Timeline[0].Taints) > 0 {
 		r.edit = unedited
 		return r.then("kubectl uncordon " + n.Name)
@@ -32,7 +33,7 @@ func uncordon(n *result.Node, claim *Claim) remedy {
 }
 
 // renewing changes a Pending pod's spec. Of a pod that exists already, only some controllers then make a new one.
-func (at written) renewing(run *result.Run, p *result.Pod, group, title string, claim *Claim, changes ...manifest.Change) remedy {
+func (at written) renewing(run *result.Run, p *result.Pod, group, title string, claim *Claim, changes ...edit.Change) remedy {
 	r, w := changing(at.item, group, title, claim, changes...), run.Root(p)
 	switch {
 	case p.Item == nil || !p.Meta.Live():
@@ -58,20 +59,20 @@ func (at written) renewing(run *result.Run, p *result.Pod, group, title string, 
 }
 
 // newJob writes a copy without what the server has added, since a Job's template cannot change.
-func (at written) newJob(w *result.Workload, r remedy, changes []manifest.Change) remedy {
+func (at written) newJob(w *result.Workload, r remedy, changes []edit.Change) remedy {
 	name := w.Name + "-2"
-	fresh := []manifest.Change{manifest.Set("metadata", tree.MapOf(tree.Str(name).As("name"), tree.Str(w.Namespace).As("namespace")))}
+	fresh := []edit.Change{edit.Set("metadata", tree.MapOf(tree.Str(name).As("name"), tree.Str(w.Namespace).As("namespace")))}
 	const labels = "spec.template.metadata.labels"
 	for _, path := range []string{"status", "spec.selector", labels + "[controller-uid]", labels + "[job-name]",
 		labels + "[batch.kubernetes.io/controller-uid]", labels + "[batch.kubernetes.io/job-name]"} {
 		if at.item.Tree().Find(path) != nil {
-			fresh = append(fresh, manifest.Remove(path))
+			fresh = append(fresh, edit.Remove(path))
 		}
 	}
 	r.title += ", in a new Job " + name + ", since a Job's template cannot change"
 	r.renamed = kube.ID("Job", w.Namespace, name)
 	r.edit = func(editor manifest.File) (string, error) {
-		return at.item.Edit(manifest.File{Text: editor.Text}, append(fresh, changes...)...) // with no name, it is never edited in place
+		return edit.Object(at.item, manifest.File{Text: editor.Text}, append(fresh, changes...)...) // with no name, it is never edited in place
 	}
 	return r.then("kubectl delete job " + w.Name + " -n " + w.Namespace)
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -12,7 +12,7 @@ import (
 
 func recreate(run *result.Run, w *result.Workload, claim *Claim) remedy {
 	return changing(asWritten(run, w), "strategy", "Stop the old pod before the new one starts (Recreate)", claim,
-		manifest.Set("spec.strategy", tree.MapOf(tree.Str("Recreate").As("type")).Inline()))
+		edit.Set("spec.strategy", tree.MapOf(tree.Str("Recreate").As("type")).Inline()))
 }
 
 func rolling(surge, unavailable int64) *tree.Node {
@@ -25,14 +25,14 @@ func forRollout(run *result.Run, w *result.Workload, claim *Claim) []remedy {
 	const title = "Stop one old pod before each new one starts (maxSurge: 0, maxUnavailable: 1)"
 	switch w.Object.(type) {
 	case *kube.Deployment:
-		remedies := []remedy{changing(asWritten(run, w), "strategy", title, claim, manifest.Set("spec.strategy", rolling(0, 1))), recreate(run, w, claim)}
+		remedies := []remedy{changing(asWritten(run, w), "strategy", title, claim, edit.Set("spec.strategy", rolling(0, 1))), recreate(run, w, claim)}
 		if w.Listed != nil && len(w.Children) > 1 {
 			undo := remedy{group: "undo", title: "Go back to its last revision", claim: claim, edit: unedited}
 			remedies = append(remedies, undo.then("kubectl rollout undo deployment/"+w.Name+" -n "+w.Namespace))
 		}
 		return remedies
 	case *kube.DaemonSet:
-		return []remedy{changing(asWritten(run, w), "strategy", title, claim, manifest.Set("spec.updateStrategy", rolling(0, 1)))}
+		return []remedy{changing(asWritten(run, w), "strategy", title, claim, edit.Set("spec.updateStrategy", rolling(0, 1)))}
 	}
 	return nil
 }
@@ -48,13 +48,13 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 	hasClaims := firstPod(run, w, func(p *result.Pod) bool { return p.HasClaims }) != nil
 	if _, isDeployment := w.Object.(*kube.Deployment); isDeployment && len(w.Earlier) > len(run.Settled.Workloads[w.ID].Earlier) && !hasClaims {
 		remedies = append(remedies, changing(item, "strategy", "Start each new pod before an old one stops (maxSurge: 1, maxUnavailable: 0)", NeverDown,
-			manifest.Set("spec.strategy", rolling(1, 0))))
+			edit.Set("spec.strategy", rolling(1, 0))))
 	}
 	replicas := max(2, kube.Or(replicated.Replicas, 1))
-	title, more := replicasTitle(w, replicas), manifest.Set("spec.replicas", tree.Int(replicas))
+	title, more := replicasTitle(w, replicas), edit.Set("spec.replicas", tree.Int(replicas))
 	selector := schema.Encode(replicated.Selector).Inline()
-	spread := func(key string) manifest.Change {
-		return manifest.Insert(w.SpecPath()+".topologySpreadConstraints", tree.MapOf(tree.Int(1).As("maxSkew"), tree.Str(key).As("topologyKey"),
+	spread := func(key string) edit.Change {
+		return edit.Insert(w.SpecPath()+".topologySpreadConstraints", tree.MapOf(tree.Int(1).As("maxSkew"), tree.Str(key).As("topologyKey"),
 			tree.Str("DoNotSchedule").As("whenUnsatisfiable"), tree.Str("Honor").As("nodeTaintsPolicy"), selector.As("labelSelector")), false)
 	}
 	ways := []remedy{

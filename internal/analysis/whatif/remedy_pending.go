@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
@@ -38,7 +39,7 @@ func writtenFor(run *result.Run, p *result.Pod) written {
 // step is one small edit towards passing one rule.
 type step struct {
 	title   string
-	changes []manifest.Change
+	changes []edit.Change
 }
 
 // forPending takes each node's objections, fewest first, and answers them all.
@@ -49,7 +50,7 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 	}
 	at := writtenFor(run, p)
 	if p.Gated() {
-		return []remedy{at.renewing(run, p, "gates", "Remove the scheduling gates", claim, manifest.Remove(at.path+"schedulingGates"))}
+		return []remedy{at.renewing(run, p, "gates", "Remove the scheduling gates", claim, edit.Remove(at.path+"schedulingGates"))}
 	}
 	if run.WaitsForOlder(p) {
 		return []remedy{recreate(run, w, claim)}
@@ -71,7 +72,7 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 		}
 		for strength := range strengths {
 			var plugins, titles []string
-			var changes []manifest.Change
+			var changes []edit.Change
 			for _, refusal := range verdict.Refusals {
 				s := at.answer(run, p, n.At(attempt.At), refusal, strength)
 				plugins, titles, changes = append(plugins, refusal.Plugin), append(titles, s.title), append(changes, s.changes...)
@@ -103,11 +104,11 @@ func (at written) answer(run *result.Run, p *result.Pod, node *result.NodeState,
 	case "PodTopologySpread":
 		if strength == 0 {
 			return step{"leave tainted nodes out of the spread (nodeTaintsPolicy: Honor)",
-				[]manifest.Change{manifest.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
+				[]edit.Change{edit.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
 		}
-		changes := []manifest.Change{manifest.Set(path+".whenUnsatisfiable", tree.Str("ScheduleAnyway"))}
+		changes := []edit.Change{edit.Set(path+".whenUnsatisfiable", tree.Str("ScheduleAnyway"))}
 		if at.item.Tree().Find(path+".minDomains") != nil {
-			changes = append(changes, manifest.Remove(path+".minDomains"))
+			changes = append(changes, edit.Remove(path+".minDomains"))
 		}
 		return step{"make the spread a preference (ScheduleAnyway)", changes}
 	case "InterPodAffinity":
@@ -123,9 +124,9 @@ func (at written) answer(run *result.Run, p *result.Pod, node *result.NodeState,
 func prefer(path, field string, terms []*tree.Node) step {
 	s := step{title: "make the " + path[strings.LastIndexByte(path, '.')+1:] + " preferred, not required"}
 	for _, term := range terms {
-		s.changes = append(s.changes, manifest.Insert(path+"."+kube.PreferredField, tree.MapOf(tree.Int(100).As("weight"), term.As(field)), false))
+		s.changes = append(s.changes, edit.Insert(path+"."+kube.PreferredField, tree.MapOf(tree.Int(100).As("weight"), term.As(field)), false))
 	}
-	s.changes = append(s.changes, manifest.Remove(path+"."+kube.RequiredField))
+	s.changes = append(s.changes, edit.Remove(path+"."+kube.RequiredField))
 	return s
 }
 
@@ -146,7 +147,7 @@ func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeStat
 		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
 			return step{} // that node is not Ready, or on its way out
 		}
-		taints, s.changes = append(taints, t.String()), append(s.changes, manifest.Insert(at.path+"tolerations", toleration(t), false))
+		taints, s.changes = append(taints, t.String()), append(s.changes, edit.Insert(at.path+"tolerations", toleration(t), false))
 	}
 	s.title = "tolerate " + words.And(taints)
 	return s
@@ -156,7 +157,7 @@ func (at written) relaxNodeRules(node *result.NodeState) (s step) {
 	var titles []string
 	for _, key := range kube.Keys(at.spec.NodeSelector) {
 		if value, found := node.Labels[key]; !found || value != at.spec.NodeSelector[key] {
-			titles, s.changes = append(titles, "drop "+key+" from the nodeSelector"), append(s.changes, manifest.Remove(at.path+"nodeSelector["+key+"]"))
+			titles, s.changes = append(titles, "drop "+key+" from the nodeSelector"), append(s.changes, edit.Remove(at.path+"nodeSelector["+key+"]"))
 		}
 	}
 	if !at.spec.RequiredNodes().Matches(node.Name, node.Labels) {
@@ -173,7 +174,7 @@ func (at written) dropHostPorts() (s step) {
 		for j, port := range container.Ports {
 			if port.HostPort != 0 {
 				s.title = "drop the hostPort"
-				s.changes = append(s.changes, manifest.Remove(tree.Index(tree.Index(at.path+"containers", i)+".ports", j)+".hostPort"))
+				s.changes = append(s.changes, edit.Remove(tree.Index(tree.Index(at.path+"containers", i)+".ports", j)+".hostPort"))
 			}
 		}
 	}
@@ -194,7 +195,7 @@ func (at written) lowerRequests(shortfalls []placement.Shortfall, strength int) 
 			return step{}
 		}
 		text := kube.QuantityOf(short.Resource, lowered).Text
-		titles, s.changes = append(titles, "lower the "+short.Resource+" request to "+text), append(s.changes, manifest.Set(path, tree.Str(text)))
+		titles, s.changes = append(titles, "lower the "+short.Resource+" request to "+text), append(s.changes, edit.Set(path, tree.Str(text)))
 	}
 	s.title = words.And(titles)
 	return s

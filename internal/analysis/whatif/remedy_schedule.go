@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -16,14 +17,14 @@ func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 		if expression, ok := s.Times.Shifted(time.Duration(hours) * time.Hour); ok {
 			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Move it to " + expression, claim: NoRunLost,
 				edit: func(editor manifest.File) (string, error) {
-					return s.Item.Mend(editor, s.Path, problem.Use(expression))
+					return edit.MendField(s.Item, editor, s.Path, problem.Use(expression))
 				}})
 		}
 	}
 	for _, d := range run.Diagnostics {
 		isMove := d.Code.IsClockChange() && d.Path == s.Path // tried above, but only for the first of several expressions
 		if d.Object == s.ID && d.Severity == problem.Warning && d.Fix != nil && !isMove {
-			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost, edit: d.Mend})
+			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost, edit: func(editor manifest.File) (string, error) { return edit.Mend(d, editor) }})
 		}
 	}
 	cronJob, ok := s.Item.Object.(*kube.CronJob)
@@ -32,19 +33,19 @@ func forLostRun(run *result.Run, s *result.Schedule) (remedies []remedy) {
 	}
 	if run.MeetsClockChange(s) {
 		remedies = append(remedies, changing(s.Item, "zone", "Keep the times, but in UTC, which has no clock changes",
-			NoRunLost, manifest.Set("spec.timeZone", tree.Str("UTC"))))
+			NoRunLost, edit.Set("spec.timeZone", tree.Str("UTC"))))
 	}
 	var direct []remedy
 	if cronJob.Spec.Suspend {
-		direct = append(direct, changing(s.Item, "suspend", "Resume it", NoRunLost, manifest.Set("spec.suspend", tree.Boolean(false))))
+		direct = append(direct, changing(s.Item, "suspend", "Resume it", NoRunLost, edit.Set("spec.suspend", tree.Boolean(false))))
 	}
 	if cronJob.Spec.StartingDeadlineSeconds != nil {
 		direct = append(direct, changing(s.Item, "deadline", "Remove startingDeadlineSeconds, so that a late slot still runs",
-			NoRunLost, manifest.Remove("spec.startingDeadlineSeconds")))
+			NoRunLost, edit.Remove("spec.startingDeadlineSeconds")))
 	}
 	if policy := cronJob.Spec.ConcurrencyPolicy; policy == "Forbid" || policy == "Replace" {
 		direct = append(direct, changing(s.Item, "policy", "Let Jobs overlap (concurrencyPolicy: Allow)",
-			NoRunLost, manifest.Set("spec.concurrencyPolicy", tree.Str("Allow"))))
+			NoRunLost, edit.Set("spec.concurrencyPolicy", tree.Str("Allow"))))
 	}
 	return append(direct, remedies...)
 }

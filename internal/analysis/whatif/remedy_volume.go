@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
@@ -17,7 +18,7 @@ func forVolumes(run *result.Run, p *result.Pod, at result.Time, claim *Claim) (r
 		name, _ := disk.Claim.Class()
 		if class := run.FindObject("StorageClass", name); class != nil && class.Object.(*kube.StorageClass).VolumeBindingMode != kube.FirstConsumer {
 			remedies = append(remedies, changing(class, "binding", "Let the class "+name+" wait for the pod (WaitForFirstConsumer), and make its claims again", claim,
-				manifest.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
+				edit.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
 		}
 		if disk.IsTied() && !disk.Volume.IsLocal() {
 			remedies = append(remedies, addNode(run.Settled, disk.Volume, claim))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -192,7 +193,7 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 
 // Its pods started before the run did, some are Pending, and its CronJobs never stop.
 func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
-	input := manifest.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
+	input := load.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
 	branch := sim.NewBaseline(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()).Fail(0)
 	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
 }

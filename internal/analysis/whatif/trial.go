@@ -5,10 +5,13 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/input/shell"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -55,7 +58,7 @@ func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulati
 	case Upgrade:
 		return baseline.Upgrade(settled.Provider())
 	case Restart:
-		return baseline.Command(restartCommand(t.Target.Name))
+		return baseline.Command(shell.ReadScript(restartCommand(t.Target.Name), "", new(problem.List)))
 	case Fire:
 		return baseline.Fire(FindRoot(settled, t.Target.Name).ID)
 	case Peak:
@@ -94,7 +97,7 @@ func (t Trial) String() string {
 func (t Trial) Open(run *result.Run, editor manifest.File) string {
 	own, text := run.Input.Scenario, editor.Text
 	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec.Events) <= 1 && len(run.Spec.Expect) == 0 {
-		own, text = own.Replaces, own.Cut()
+		own, text = own.Replaces, edit.Cut(own)
 	}
 	var settings scenario.Spec
 	if own != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/app/assist"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
@@ -25,8 +26,8 @@ aws ssm create-maintenance-window --name patching --schedule "rate(1 day)" --dur
 `
 )
 
-func load(text string) *manifest.Input {
-	return manifest.NewLoader().Load(manifest.File{Name: "input", Text: text})
+func loadText(text string) *manifest.Input {
+	return load.NewLoader().Load(manifest.File{Name: "input", Text: text})
 }
 
 // complete takes ‸ for the caret.
@@ -48,7 +49,7 @@ func TestTheKeysThatFrameAnObjectHaveHelp(t *testing.T) {
 }
 
 func TestComplete(t *testing.T) {
-	input := load(cluster)
+	input := loadText(cluster)
 	require.Empty(t, input.Diagnostics)
 	for _, c := range []struct {
 		name, text, replaced string
@@ -101,7 +102,7 @@ func TestComplete(t *testing.T) {
 }
 
 func TestSampleNodesStandInForMissingOnes(t *testing.T) {
-	for _, input := range []*manifest.Input{nil, load("")} {
+	for _, input := range []*manifest.Input{nil, loadText("")} {
 		_, inserts := complete(events+"  - {at: 10m, fail: ‸", input)
 		assert.Equal(t, []string{"worker-1", "worker-2", "worker-3"}, inserts)
 	}
@@ -112,7 +113,7 @@ func TestEverySnippetIsAValidObject(t *testing.T) {
 	whole := 0
 	for _, insert := range inserts {
 		if strings.HasSuffix(insert, "\n") {
-			input := load(insert)
+			input := loadText(insert)
 			assert.Empty(t, input.Diagnostics, insert)
 			assert.Len(t, input.Items, 1, insert)
 			whole++

@@ -4,6 +4,7 @@ package lesson
 import (
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -64,6 +65,6 @@ func (l *Lesson) obstacle(run *result.Run) *goal.Result {
 	return nil
 }
 
-func load(text string) *manifest.Input {
-	return manifest.NewLoader().Load(manifest.File{Name: "lesson", Text: text})
+func loadText(text string) *manifest.Input {
+	return load.NewLoader().Load(manifest.File{Name: "lesson", Text: text})
 }

@@ -102,7 +102,7 @@ func edit(t *testing.T, text string, pairs ...string) string {
 // misses tells what is unmet, or "" if the lesson is solved.
 func misses(t *testing.T, l *Lesson, text string) (all string) {
 	t.Helper()
-	results, solved := l.Judge(sim.New(load(text), sim.Options{Now: now}).Finish())
+	results, solved := l.Judge(sim.New(loadText(text), sim.Options{Now: now}).Finish())
 	for _, outcome := range results {
 		if !outcome.Met {
 			all += outcome.Text + ": " + outcome.Saw + "\n"
@@ -245,10 +245,10 @@ func TestLocks(t *testing.T) {
 
 func TestTheEditorGuardsOnlyLocksThatAreIntact(t *testing.T) {
 	l := parseOne(t, sample)
-	places := l.Locked(load(l.Start))
+	places := l.Locked(loadText(l.Start))
 	require.Len(t, places, 1)
 	assert.Equal(t, "containers: [{name: web, image: nginx}]", l.Start[places[0].From:places[0].To])
-	assert.Empty(t, l.Locked(load(edit(t, l.Start, "nginx", "httpd"))))
+	assert.Empty(t, l.Locked(loadText(edit(t, l.Start, "nginx", "httpd"))))
 }
 
 func FuzzParse(f *testing.F) {

@@ -39,7 +39,7 @@ func (l *Lesson) readLocks(s *section) *Error {
 	if l.locks == nil {
 		return nil
 	}
-	solution := load(l.Solution)
+	solution := loadText(l.Solution)
 	for _, implied := range []lock{{kind: "Scenario"}, {kind: commandKind}, {kind: "KubeSchedulerConfiguration"}} {
 		if implied.intact(l.start, solution) && !slices.Contains(l.locks, implied) {
 			l.locks = append(l.locks, implied)
@@ -172,7 +172,7 @@ func (l *Lesson) Refuses(before, after string) string {
 	if l == nil || !l.HasLocks() {
 		return ""
 	}
-	was, now := load(before), load(after)
+	was, now := loadText(before), loadText(after)
 	for _, lock := range l.locks {
 		if lock.intact(l.start, was) && !lock.intact(l.start, now) {
 			return lock.String()

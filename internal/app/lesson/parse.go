@@ -138,7 +138,7 @@ func (l *Lesson) readManifests(start, solution *section) *Error {
 		return errorAt(solution.line, "## Solution needs a ```yaml block with the whole text, or a ```diff block")
 	}
 	l.Start, l.startLine, l.Solution, l.Debrief = first.text(), first.line, last.text(), prose
-	l.start = load(l.Start)
+	l.start = loadText(l.Start)
 	if last.language != "diff" {
 		return nil
 	}

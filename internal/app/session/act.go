@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 )
@@ -158,7 +159,7 @@ func (a action) goTo(item *manifest.Item, path string) error {
 		alone := item.Standalone()
 		text := manifest.AppendDocument(a.text, alone)
 		var place manifest.Place
-		if copies := manifest.NewLoader().Load(manifest.File{Text: alone}); len(copies.Items) == 1 {
+		if copies := load.NewLoader().Load(manifest.File{Text: alone}); len(copies.Items) == 1 {
 			place = copies.Items[0].Locate(path)
 		} else if len(copies.Diagnostics) > 0 {
 			place = copies.Diagnostics[0].Place()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -44,7 +45,7 @@ func (a action) edit(name string) error {
 		}
 		d := a.latest.Diagnostics[index]
 		if name == "mend" {
-			return a.accept(d.Mend(a.editor()))
+			return a.accept(edit.Mend(d, a.editor()))
 		}
 		a.Select = a.mark(d.Place())
 		if a.Select == nil && d.Item != nil && d.Item.Object != nil {
@@ -68,7 +69,7 @@ func (a action) edit(name string) error {
 	case "duration":
 		return a.setDuration(cmp.Or(a.argument, a.value))
 	case "start":
-		return a.changeScenario(manifest.Set("spec.start", tree.Str(a.argument)))
+		return a.changeScenario(edit.Set("spec.start", tree.Str(a.argument)))
 	case "taint":
 		return a.taint()
 	case "shortage":
@@ -102,7 +103,7 @@ func (a action) accept(text string, err error) error {
 }
 
 // change edits an object of which there is at most one, adding it to the text if need be.
-func (a action) change(id, blank string, changes ...manifest.Change) error {
+func (a action) change(id, blank string, changes ...edit.Change) error {
 	editor, input := a.editor(), a.latest.Run.Input
 	if input.Find(id) == nil {
 		// It may be there but unreadable, and a second one would override it once it is mended.
@@ -117,16 +118,16 @@ func (a action) change(id, blank string, changes ...manifest.Change) error {
 	if input.Find(id) == nil {
 		return errors.New("mend the error in the text first")
 	}
-	return a.accept(input.Find(id).Edit(editor, changes...))
+	return a.accept(edit.Object(input.Find(id), editor, changes...))
 }
 
-func (a action) changeScenario(changes ...manifest.Change) error {
+func (a action) changeScenario(changes ...edit.Change) error {
 	return a.change("Scenario", "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\n", changes...)
 }
 
 func (a action) setProfile(profile string) error {
 	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
-		manifest.Set("spec.workerLatencyProfile", tree.Str(profile)))
+		edit.Set("spec.workerLatencyProfile", tree.Str(profile)))
 	if err == nil && a.latest.Run.Input.HasDump {
 		a.Message = "The profile sets how soon a node is unreachable. Existing pods keep the tolerationSeconds that they were given; only new pods get the profile’s."
 	}
@@ -138,7 +139,7 @@ func (a action) setDuration(length string) error {
 	if length == "" {
 		return a.unset("spec.duration")
 	}
-	return a.changeScenario(manifest.Set("spec.duration", tree.Str(length)))
+	return a.changeScenario(edit.Set("spec.duration", tree.Str(length)))
 }
 
 // setLatency takes a length, or a number of seconds.
@@ -155,5 +156,5 @@ func (a action) setLatency() error {
 	if strings.HasSuffix(a.argument, "Seconds") {
 		value = tree.Int(int64(length / time.Second))
 	}
-	return a.changeScenario(manifest.Set("spec.latency."+a.argument, value))
+	return a.changeScenario(edit.Set("spec.latency."+a.argument, value))
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -20,12 +20,12 @@ func (a action) addEvent(verb string, details ...string) error {
 	run := a.shown.Run
 	at := a.state.Clock(run).Cursor.Truncate(time.Second)
 	event := whatif.Event(run, at, verb, a.argument, details...)
-	changes := []manifest.Change{manifest.Insert("spec.events", event, false)}
+	changes := []edit.Change{edit.Insert("spec.events", event, false)}
 	story := run.Timings().Total()*3/2 + time.Minute
 	if verb == "upgrade" && run.Spec.Duration != nil {
-		changes = append(changes, manifest.Remove("spec.duration"))
+		changes = append(changes, edit.Remove("spec.duration"))
 	} else if run.Spec.Duration != nil && run.End < at+story {
-		changes = append(changes, manifest.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
+		changes = append(changes, edit.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
 	}
 	if err := a.changeScenario(changes...); err != nil {
 		return err
@@ -91,7 +91,7 @@ func (a action) openFinding() error {
 
 func (a action) closeTrial() {
 	if item := a.latest.Run.Input.Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
-		a.replaceText(item.Cut())
+		a.replaceText(edit.Cut(item))
 		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
 		a.state.Show(0, 0)
 		a.state.Select(view.Selection{})

@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
 // Hub serves all the elements of a page.
@@ -51,7 +53,7 @@ func (h *Hub) call(encoded, data []byte, elapsed func() time.Duration) (reply Re
 	case "evaluate", "review":
 		return evaluate(r)
 	case "decode":
-		return Reply{Text: manifest.DecodeText(string(data))}
+		return Reply{Text: lines.Decode(string(data))}
 	case "close":
 		delete(h.sessions, r.Session)
 		return Reply{}
@@ -76,8 +78,8 @@ func evaluate(r Request) Reply {
 	if err != nil {
 		return Reply{Error: "now must be a time such as 2027-03-13T00:00:00Z"}
 	}
-	loader := manifest.NewLoader()
-	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: manifest.DecodeText(r.Text)}), sim.Options{Now: now})
+	loader := load.NewLoader()
+	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now})
 	var outcome any
 	if r.Method == "review" {
 		outcome = review.New(simulation.Settle(), review.Scope{}).Report(loader, r.Fixes)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -30,10 +31,10 @@ func (a action) changePool() error {
 	}
 	a.Message = "The Scenario’s pool " + pool.Name + " now has " + field + ": " + value.Text + "."
 	if pool.Declared != result.None {
-		return a.changeScenario(manifest.Set(tree.Index("spec.nodePools", pool.Declared)+"."+field, value))
+		return a.changeScenario(edit.Set(tree.Index("spec.nodePools", pool.Declared)+"."+field, value))
 	}
 	declared := tree.MapOf(slices.Concat([]*tree.Node{tree.Str(pool.Name).As("name")}, fields, []*tree.Node{value.As(field)})...)
-	return a.changeScenario(manifest.Insert("spec.nodePools", declared.Inline(), false))
+	return a.changeScenario(edit.Insert("spec.nodePools", declared.Inline(), false))
 }
 
 // changeUpgrade sets a rule of an upgrade. The argument is the event's index, and then the provider, the rule or the value.
@@ -46,11 +47,11 @@ func (a action) changeUpgrade(name string) error {
 	path, text := tree.Index("spec.events", index)+".", strings.TrimSpace(a.value)
 	switch {
 	case name == "upgrade-force":
-		return a.changeScenario(manifest.Set(path+"force", tree.Boolean(word == "true")))
+		return a.changeScenario(edit.Set(path+"force", tree.Boolean(word == "true")))
 	case name == "upgrade-like" && word == "":
 		return a.unset(path + "like")
 	case name == "upgrade-like":
-		return a.changeScenario(manifest.Set(path+"like", tree.Str(word)))
+		return a.changeScenario(edit.Set(path+"like", tree.Str(word)))
 	case text == "":
 		return a.unset(path + word)
 	}
@@ -66,12 +67,12 @@ func (a action) changeUpgrade(name string) error {
 	} else if _, err := kube.ParseDuration(text); err != nil {
 		return err
 	}
-	return a.changeScenario(manifest.Set(path+word, value))
+	return a.changeScenario(edit.Set(path+word, value))
 }
 
 // unset goes back to a field's default, which may be in force already.
 func (a action) unset(path string) error {
-	err := a.changeScenario(manifest.Remove(path))
+	err := a.changeScenario(edit.Remove(path))
 	if errors.Is(err, tree.ErrShape) {
 		return nil
 	}

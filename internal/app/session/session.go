@@ -8,6 +8,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -20,7 +22,7 @@ const editorName = "the editor"
 
 // Session is one element's text, files and answers.
 type Session struct {
-	loader   *manifest.Loader
+	loader   *load.Loader
 	text     string
 	attached []manifest.File
 	now      time.Time
@@ -29,17 +31,17 @@ type Session struct {
 	document string
 
 	snapshot sim.Snapshot
-	loading  *manifest.Loading
+	loading  *load.Loading
 	running  *sim.Simulation
-	latest   *view.Model      // of the last text that ran to its end
-	shown    *view.Model      // the same, unless that text has errors
-	stream   *manifest.Stream // of the file that is being attached
+	latest   *view.Model  // of the last text that ran to its end
+	shown    *view.Model  // the same, unless that text has errors
+	stream   *load.Stream // of the file that is being attached
 	notes    *annotations
 	work     work
 }
 
 func newSession() *Session {
-	s := &Session{loader: manifest.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
+	s := &Session{loader: load.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
 	s.loader.Editor = editorName
 	s.clear()
 	return s
@@ -171,7 +173,7 @@ func (s *Session) show() {
 		basis.files = append(basis.files, *file)
 	}
 	if input.Scenario.IsWhatIf() && input.Scenario.Source.File.Name == editorName {
-		basis.files[len(basis.files)-1].Text = input.Scenario.Cut()
+		basis.files[len(basis.files)-1].Text = edit.Cut(input.Scenario)
 	}
 	s.work.forget(basis)
 }
@@ -206,9 +208,9 @@ func (s *Session) current() bool {
 // attach takes a file, or a part of one. A file that comes in parts is too large to keep as it is.
 func (s *Session) attach(r Request, part string) {
 	if s.stream == nil && r.More {
-		s.stream = manifest.NewStream(r.Name, 0)
+		s.stream = load.NewStream(r.Name, 0)
 	} else if s.stream == nil {
-		s.stream = manifest.NewStream(r.Name, manifest.MaxBytes)
+		s.stream = load.NewStream(r.Name, manifest.MaxBytes)
 	}
 	s.stream.Write(part)
 	if !r.More {

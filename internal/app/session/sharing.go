@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -17,7 +18,7 @@ func (s *Session) share(whole bool) *Share {
 	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339)}
 	// While the text has not been read, the input is that of an earlier text, and stripping is the safe side.
 	if !whole && (!s.current() || input.Private() != "") {
-		share.Text, share.Stripped = input.Stripped(), input.SayStripped()
+		share.Text, share.Stripped = strip.Text(input), input.SayStripped()
 		return share
 	}
 	for _, file := range input.Files {
@@ -31,7 +32,7 @@ func (a action) export() {
 	a.state.Dialog = ""
 	screen, remark := a.screen(a.state), ""
 	if input := a.shown.Run.Input; input.Private() != "" {
-		screen.Shown = view.NewModel(sim.New(input.StrippedCopy(), sim.Options{Now: a.shown.Run.Start}).Finish())
+		screen.Shown = view.NewModel(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start}).Finish())
 		remark = input.SayStripped()
 	}
 	switch run := screen.Shown.Run; a.argument {

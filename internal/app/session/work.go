@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 )
@@ -99,7 +100,7 @@ func (s *Session) plan(state *view.State) {
 	}
 }
 
-func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *manifest.Loader) {
+func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *load.Loader) {
 	switch f := w.findReviewed(trouble.Object); {
 	case trouble.Kind != whatif.Finding:
 		w.Search = whatif.NewSearch(trouble, run, loader)

@@ -196,3 +196,14 @@ func (a arguments) only(known []string) *Error {
 	}
 	return nil
 }
+
+// WordSpan returns the range of the shell word at the offset; offset 0 stands for the whole command.
+func WordSpan(text string, at int) (from, to int) {
+	words, _, _ := Split(text)
+	for _, word := range words {
+		if at > 0 && word.From == at {
+			return word.From, word.To
+		}
+	}
+	return 0, len(text)
+}

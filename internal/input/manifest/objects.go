@@ -35,15 +35,16 @@ var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 	},
 )
 
-func group(apiVersion string) string {
+// Group is the part of an apiVersion before the slash.
+func Group(apiVersion string) string {
 	name, _, _ := strings.Cut(apiVersion, "/")
 	return name
 }
 
 // isCustomGroup tells another project's API, whose kinds may share a name with ours, from a typo or an old version.
 func isCustomGroup(apiVersion string) bool {
-	return strings.Contains(group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
-		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return group(k.APIVersion) == group(apiVersion) && !k.Rare })
+	return strings.Contains(Group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
+		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return Group(k.APIVersion) == Group(apiVersion) && !k.Rare })
 }
 
 // FindKind returns the kind that a document means, even if its version is wrong; or nil.
@@ -55,7 +56,7 @@ func FindKind(apiVersion, name string) (found *kube.Kind) {
 			return kind
 		case found == nil && !isCustomGroup(apiVersion):
 			found = kind
-		case group(kind.APIVersion) == group(apiVersion) && (found == nil || group(found.APIVersion) != group(apiVersion)):
+		case Group(kind.APIVersion) == Group(apiVersion) && (found == nil || Group(found.APIVersion) != Group(apiVersion)):
 			found = kind
 		}
 	}
@@ -64,7 +65,7 @@ func FindKind(apiVersion, name string) (found *kube.Kind) {
 
 // opaqueKind is for a resource whose pods an operator makes, such as a Rollout that takes its template from elsewhere; else nil.
 func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
-	if !kube.IsOpaque(group(apiVersion), name) || n.Value("metadata", "name") == "" || name == "Rollout" && n.Get("spec", "template", "spec") != nil {
+	if !kube.IsOpaque(Group(apiVersion), name) || n.Value("metadata", "name") == "" || name == "Rollout" && n.Get("spec", "template", "spec") != nil {
 		return nil
 	}
 	return &kube.Kind{
@@ -73,11 +74,12 @@ func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
 	}
 }
 
-func readObject(n *tree.Node, path string, inherited context) *Entry {
-	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.apiVersion), cmp.Or(n.Value("kind"), inherited.kind)
+// ReadObject decodes and validates one object, as the API server would. Path is where it stands in its document.
+func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
+	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.APIVersion), cmp.Or(n.Value("kind"), inherited.Kind)
 	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
 	if name == "" && (live || n.Value("metadata", "resourceVersion") != "") {
-		if kind := kindByShape(n); kind != nil {
+		if kind := KindByShape(n); kind != nil {
 			apiVersion, name = kind.APIVersion, kind.Name
 		} else {
 			return &Entry{Kind: "with no kind", Path: path}
@@ -95,7 +97,7 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 	head := entry.Object.Head()
 	head.APIVersion, head.Kind = kind.APIVersion, name
 	head.Metadata.Origin = kube.OriginSavedAs(head.Metadata.UID)
-	head.Metadata.Namespace = cmp.Or(head.Metadata.Namespace, inherited.namespace, "default")
+	head.Metadata.Namespace = cmp.Or(head.Metadata.Namespace, inherited.Namespace, "default")
 	if !kind.Namespaced {
 		head.Metadata.Namespace = ""
 	}
@@ -110,7 +112,7 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 	}
 	entry.ID = head.ID()
 	if _, opaque := entry.Object.(*kube.Opaque); opaque && kube.FindResource(strings.ToLower(name)) != nil { // it has borrowed the name
-		entry.Kind = name + "." + group(apiVersion)
+		entry.Kind = name + "." + Group(apiVersion)
 		entry.ID = kube.ID(entry.Kind, head.Metadata.Namespace, head.Metadata.Name)
 	}
 	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
@@ -119,11 +121,11 @@ func readObject(n *tree.Node, path string, inherited context) *Entry {
 	return entry
 }
 
-// validate adds what the table cannot hold: the kube package knows no schedules, and a Scenario reads objects in turn.
+// validate adds what the table cannot hold: the kube package knows no schedules.
 func validate(object kube.Object, kind *kube.Kind) problem.List {
 	switch o := object.(type) {
-	case *Scenario:
-		return o.prepare()
+	case *Scenario: // The loader checks it, as it reads the commands and objects in its events.
+		return nil
 	case *kube.CronJob:
 		return append(kube.Validate(o, kind), validateSchedule(o)...)
 	case *kube.DaemonSet:
@@ -148,8 +150,8 @@ func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
 	return problems
 }
 
-// holdsData reports whether the object is one of those that carry an application's own text, of which a dump may have very many.
-func (e *Entry) holdsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Secret" }
+// HoldsData reports whether the object is one of those that carry an application's own text, of which a dump may have very many.
+func (e *Entry) HoldsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Secret" }
 
 // questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
 func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
@@ -159,7 +161,7 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 				"a schedule or a command stands on a line of its own.")
 		return
 	}
-	if e.holdsData() {
+	if e.HoldsData() {
 		return
 	}
 	var names []string

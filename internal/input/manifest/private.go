@@ -1,22 +1,19 @@
 package manifest
 
 import (
-	"slices"
 	"strconv"
 
-	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
-	"github.com/kubewhen/kubewhen/internal/text/words"
+	"github.com/kubewhen/kubewhen/internal/input/privacy"
 )
 
 // Private says what makes the input private, in words such as "a Secret (line 3 of app.yaml)". It is "" if nothing does.
 // What is made of private input for other people must be made from its stripped form.
 func (in *Input) Private() string {
-	for _, f := range in.loaded {
-		if found := f.findPrivate(); found != nil {
+	for _, search := range in.Searches {
+		if found := search.Find(); found != nil {
 			place := "line " + strconv.Itoa(found.Line)
-			if len(in.loaded) > 1 {
-				place += " of " + f.file.Name
+			if len(in.Searches) > 1 {
+				place += " of " + search.File
 			}
 			return found.Holds + " (" + place + ")"
 		}
@@ -37,25 +34,8 @@ func (in *Input) SayStripped() string {
 	return said
 }
 
-// StrippedCopy reads the stripped form as an input of its own, with a diagnostic that says what it is.
-func (in *Input) StrippedCopy() *Input {
-	text := in.Stripped()
-	loader := NewLoader()
-	loader.Editor = "the stripped copy"
-	copied := loader.Load(File{Name: loader.Editor, Text: text, Slim: len(text)})
-	var notes problem.List
-	notes.Add(problem.Note, problem.Stripped, "", "%s", in.SayStripped())
-	if errors := slices.DeleteFunc(slices.Clone(in.Diagnostics), func(d Diagnostic) bool { return d.Severity != problem.Error }); len(errors) > 0 {
-		notes.Add(problem.Error, problem.Stripped, "", "The input has %s, which may change these results.", words.Count(len(errors), "error"))
-	}
-	for _, note := range notes {
-		copied.Diagnostics = append(copied.Diagnostics, Diagnostic{Problem: note})
-	}
-	return copied
-}
-
-// isDumped reports whether a cluster printed the object in full. OpenShift's node configuration is a setting, and shows no cluster.
-func (it *Item) isDumped() bool {
-	meta := &it.Object.Head().Metadata
-	return meta.Live() && meta.Origin != kube.FromTable && it.key() != NodeConfigKey
+// PrivacySearch looks for what makes one file private. Find does the work when it is first called, since a keystroke need not wait for that.
+type PrivacySearch struct {
+	File string
+	Find func() *privacy.Finding
 }

@@ -15,7 +15,7 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 	const path = "spec.schedule"
 	text, zone := cronJob.Spec.Schedule, cronJob.Spec.TimeZone
 	if zone != nil {
-		checkZone(&problems, "spec.timeZone", *zone)
+		CheckZone(&problems, "spec.timeZone", *zone)
 	}
 	if text == "" {
 		problems.Required(path, "")
@@ -37,7 +37,8 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 	return problems
 }
 
-func checkZone(problems *problem.List, path, name string) {
+// CheckZone refuses a time zone that the API server would refuse.
+func CheckZone(problems *problem.List, path, name string) {
 	switch _, err := schedule.LoadZone(name); {
 	case name == "":
 		problems.Invalid(path, name, "timeZone must be nil or non-empty string")
@@ -52,18 +53,8 @@ func checkZone(problems *problem.List, path, name string) {
 	}
 }
 
-// bareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
-const bareKind = "Schedule"
-
-func readExpression(text string) *Entry {
-	entry := &Entry{Kind: bareKind, Object: &Expression{Text: text}}
-	if isAWSExpression(text) {
-		entry.Object = entry.window(schedule.WindowSpec{Schedule: text, Bare: true})
-	} else if _, err := schedule.ParseCron(text, time.UTC); err != nil {
-		entry.Problems.Add(problem.Error, problem.Invalid, "", "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
-	}
-	return entry
-}
+// BareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
+const BareKind = "Schedule"
 
 // Read implements dialect.Scheduled.
 func (e *Expression) Read(r *dialect.Reading) {
@@ -71,5 +62,9 @@ func (e *Expression) Read(r *dialect.Reading) {
 	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: cmp.Or(e.Name, e.Text), InControllerZone: !strings.Contains(e.Text, "TZ=")})
 }
 
-// IsBare reports whether it is a schedule that stands alone on a line.
-func (it *Item) IsBare() bool { return it.Source != nil && it.Source.form == expression }
+// Expression is a bare Kubernetes schedule.
+type Expression struct {
+	kube.Header
+	Text string
+	Name string // of a crontab's program
+}

@@ -57,8 +57,8 @@ var shapes = strings.Fields(`spec.containers pod  spec.jobTemplate cronjob  spec
 	status.nodeInfo node  status.allocatable node  spec.minAvailable pdb  spec.maxUnavailable pdb  spec.capacity pv  spec.accessModes pvc  provisioner sc  spec.maxReplicas hpa
 	spec.clusterIP svc  spec.hard quota  spec.limits limits  spec.finalizers ns  spec.drivers csinode  spec.attachRequired csidriver  handler runtimeclass  value pc`)
 
-// kindByShape is for an object that has no kind, as client-go leaves the items of a list. It may give nil.
-func kindByShape(n *tree.Node) *kube.Kind {
+// KindByShape is for an object that has no kind, as client-go leaves the items of a list. It may give nil.
+func KindByShape(n *tree.Node) *kube.Kind {
 	for i := 0; i < len(shapes) && n.Value("metadata", "name") != ""; i += 2 {
 		if n.Find(shapes[i]) == nil {
 			continue

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -127,7 +128,7 @@ func (s *sourcePane) problem(index int) node {
 	if place := d.Place(); place.File != nil {
 		link = button("link", act("diagnostic", argument), s.placeName(place))
 	}
-	if d.Mendable(s.editorName()) && s.editable && (s.lesson == nil || d.Severity == problem.Error) {
+	if edit.Mendable(d, s.editorName()) && s.editable && (s.lesson == nil || d.Severity == problem.Error) {
 		fix = button("button.small", act("mend", argument), d.Fix.Title)
 	}
 	// An attached object is not there beside the message to be seen.

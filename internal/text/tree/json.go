@@ -190,3 +190,11 @@ func JSONValueEnd(text string, at int) int {
 	}
 	return len(text)
 }
+
+// BeginsJSON reports whether the text begins as a JSON object does, or a list of them.
+func BeginsJSON(text string) bool {
+	if strings.HasPrefix(text, "[") {
+		text = text[SkipSpace(text, 1):]
+	}
+	return strings.HasPrefix(text, "{") && strings.HasPrefix(text[SkipSpace(text, 1):], `"`)
+}

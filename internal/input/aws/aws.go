@@ -1,0 +1,166 @@
+// Package aws reads maintenance windows from the AWS API's JSON and from CloudFormation templates.
+package aws
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+const windowResource = "AWS::SSM::MaintenanceWindow"
+
+// Recognizes reports whether a document is AWS's JSON or a part of a CloudFormation template.
+func Recognizes(n *tree.Node) bool {
+	if n.Get("WindowIdentities") != nil || n.Get("Resources") != nil || n.Get("Schedule") != nil || n.Get("WindowId") != nil {
+		return true
+	}
+	return n.Is(tree.Map) && len(n.Children) > 0 && strings.HasPrefix(cmp.Or(n.Value("Type"), n.Children[0].Value("Type")), "AWS::")
+}
+
+// Read takes the API's JSON, and a CloudFormation template or any part of one down to a single resource.
+func Read(n *tree.Node, path string) (entries []*manifest.Entry) {
+	switch {
+	case n.Get("WindowIdentities") != nil:
+		for i, window := range n.Get("WindowIdentities").Items() {
+			entries = append(entries, ReadWindow(window, tree.Index(tree.Join(path, "WindowIdentities"), i), nil))
+		}
+	case n.Get("WindowId") != nil && len(n.Children) == 1: // what the create command prints
+	case n.Get("Schedule") != nil || n.Get("WindowId") != nil:
+		entries = append(entries, ReadWindow(n, path, nil))
+	case n.Get("Type") != nil:
+		entries = append(entries, readResource(n, path, nil))
+	default:
+		resources := n
+		if n.Get("Resources") != nil {
+			resources, path = n.Get("Resources"), tree.Join(path, "Resources")
+		}
+		for _, resource := range resources.Items() {
+			entries = append(entries, readResource(resource, path+"["+resource.Key+"]", n.Get("Parameters")))
+		}
+	}
+	return entries
+}
+
+func readResource(resource *tree.Node, path string, parameters *tree.Node) *manifest.Entry {
+	if kind := resource.Value("Type"); kind != windowResource {
+		return &manifest.Entry{Kind: cmp.Or(kind, "resource"), Path: path}
+	}
+	return ReadWindow(resource.Get("Properties"), tree.Join(path, "Properties"), parameters)
+}
+
+var windowFields = strings.Fields("Name Schedule ScheduleTimezone ScheduleOffset StartDate EndDate Duration Cutoff Enabled CreatedDate NextExecutionTime WindowId " +
+	"Description AllowUnassociatedTargets Tags ModifiedDate ClientToken ResponseMetadata")
+
+// ReadWindow reads one window from its fields. The parameters are a template's, and may be nil.
+func ReadWindow(n *tree.Node, path string, parameters *tree.Node) *manifest.Entry {
+	return windowReader{window: n, parameters: parameters}.read(path)
+}
+
+func (r windowReader) read(path string) *manifest.Entry {
+	n, entry := r.window, &manifest.Entry{Kind: manifest.WindowKind, Path: path}
+	r.problems = &entry.Problems
+	spec := schedule.WindowSpec{
+		Terraform: r.terraform,
+		Name:      r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
+		StartDate: r.text("StartDate"), EndDate: r.text("EndDate"),
+		ScheduleOffset: r.number("ScheduleOffset"), Duration: r.number("Duration"), Cutoff: r.number("Cutoff"),
+		CreatedDate: r.text("CreatedDate"), NextExecutionTime: r.text("NextExecutionTime"),
+		Live: n.Get("WindowId") != nil, Disabled: n.Get("Enabled").Is(tree.Bool) && !n.Get("Enabled").True() || strings.EqualFold(n.Value("Enabled"), "false"),
+	}
+	for _, member := range n.Items() {
+		if closest := words.Closest(member.Key, windowFields); closest != member.Key && closest != "" {
+			entry.Problems.Add(problem.Error, problem.UnknownField, member.Key, "unknown field %q. Did you mean %q?", member.Key, closest).
+				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+		}
+	}
+	entry.ID = kube.ID(manifest.WindowKind, "", spec.Name)
+	if spec.Live && n.Get("Schedule") == nil {
+		entry.Problems.Add(problem.Warning, problem.NotModelled, "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+	} else if entry.Problems.FirstError() == nil {
+		entry.Object = manifest.NewWindow(entry, spec)
+	}
+	return entry
+}
+
+type windowReader struct {
+	window, parameters *tree.Node
+	terraform          bool
+	problems           *problem.List
+}
+
+// name falls back on a placeholder, since a name that CloudFormation computes changes no time.
+func (r windowReader) name() string {
+	name, ok := r.resolve(r.window.Get("Name"))
+	if !ok {
+		name = "window-" + kube.Suffix(r.window.Fingerprint(), 4)
+		r.problems.Add(problem.Note, problem.Assumed, "Name", "This name is only known when the stack is deployed, so the window is called %s here.", name)
+	}
+	return name
+}
+
+func (r windowReader) text(field string) string {
+	n := r.window.Get(field)
+	text, ok := r.resolve(n)
+	if !ok {
+		r.problems.Add(problem.Error, problem.Invalid, field, "%s is only known when the stack is deployed. Write the value itself, or give its parameter a Default.", field)
+	} else if text != n.Value() {
+		r.problems.Add(problem.Note, problem.Assumed, field, "%s is taken to be %s, from the parameter's Default.", field, text)
+	}
+	return text
+}
+
+func (r windowReader) number(field string) *int64 {
+	text := r.text(field)
+	if text == "" {
+		return nil
+	}
+	value, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
+	if err != nil {
+		name := (&schedule.WindowSpec{Terraform: r.terraform}).FieldName(field)
+		r.problems.Invalid(name, text, "must be a whole number, with no unit").Path = field
+	}
+	return &value
+}
+
+// resolve reads a plain value, or a Ref or Sub whose parameters have defaults.
+func (r windowReader) resolve(n *tree.Node) (string, bool) {
+	switch {
+	case n == nil || n.Tag == "" && n.Kind < tree.Map:
+		return n.Value(), true
+	case n.Tag == "!Ref" || n.Get("Ref") != nil:
+		return r.substitute("${" + n.Text + n.Value("Ref") + "}")
+	case n.Tag == "!Sub" && n.Kind == tree.String || n.Get("Fn::Sub").Is(tree.String):
+		return r.substitute(n.Text + n.Value("Fn::Sub"))
+	}
+	return "", false
+}
+
+func (r windowReader) substitute(rest string) (text string, known bool) {
+	const longest = 1024 // of any field that is read, with room to spare
+	for len(text) <= longest {
+		before, after, found := strings.Cut(rest, "${")
+		if !found {
+			return text + rest, true
+		}
+		var name string
+		name, rest, _ = strings.Cut(after, "}")
+		value := r.parameters.Get(name, "Default")
+		text += before + value.Value()
+		if value == nil {
+			break
+		}
+	}
+	return "", false
+}
+
+// ReadTerraformFields reads a window of Terraform's, whose arguments have been given AWS's names.
+func ReadTerraformFields(fields *tree.Node, path string) *manifest.Entry {
+	return windowReader{window: fields, terraform: true}.read(path)
+}

@@ -1,0 +1,99 @@
+// Package edit changes objects where they stand in the user's text, and keeps the comments and the layout.
+package edit
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// Change describes an edit to an object's document. Root is the path of the object within it.
+type Change func(d tree.Document, root func(path string) string) (tree.Edit, error)
+
+// Set writes a value.
+func Set(path string, value *tree.Node) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) { return d.Set(root(path), value) }
+}
+
+// Insert adds to a list, first or last.
+func Insert(path string, item *tree.Node, first bool) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) {
+		return d.Insert(root(path), item, first)
+	}
+}
+
+// Remove deletes a field.
+func Remove(path string) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) { return d.Remove(root(path)) }
+}
+
+func rename(path, name string) Change {
+	return func(d tree.Document, root func(string) string) (tree.Edit, error) {
+		n := d.Root.Find(root(path))
+		if n == nil || !strings.Contains(d.Text[n.KeyAt:], n.Key) {
+			return tree.Edit{}, tree.ErrShape
+		}
+		from := int(n.KeyAt) + strings.Index(d.Text[n.KeyAt:], n.Key)
+		return tree.Edit{From: from, To: from + len(n.Key), Insert: name}, nil
+	}
+}
+
+var errNotEditable = errors.New("this object cannot be edited from here")
+
+// Object returns the editor's text with the changes made to the item.
+// An item of another file, or of a description, is first copied to the end of the text, where it overrides the original.
+func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string, error) {
+	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.IsData() && !it.Source.IsDerived() {
+		return "", errNotEditable
+	}
+	c, root, inPlace := it.Source.Content, it.FullPath, it.Source.File.Name == editor.Name && !it.Source.IsDerived()
+	if !inPlace {
+		c, root = manifest.Content{Text: it.Standalone()}, func(path string) string { return path }
+	}
+	for _, change := range changes {
+		document, fault := c.ParseData()
+		if fault != nil {
+			return "", errNotEditable
+		}
+		edit, err := change(document, root)
+		if err != nil {
+			return "", err
+		}
+		if c.Form == manifest.YAML {
+			edit = keepingComments(document, edit)
+		}
+		c.Text = edit.Apply(c.Text)
+	}
+	if !inPlace {
+		return manifest.AppendDocument(editor.Text, c.Text), nil
+	}
+	return it.Source.Replaced(tree.Edit{To: len(it.Source.Text), Insert: c.Text}), nil
+}
+
+// keepingComments moves the comments of a block that is rewritten to the lines above it.
+func keepingComments(d tree.Document, edit tree.Edit) tree.Edit {
+	old, start := d.Text[edit.From:edit.To], d.LineStart(edit.From)
+	if !strings.Contains(strings.TrimSpace(old), "\n") {
+		return edit
+	}
+	kept, indent := "", strings.Repeat(" ", lines.At(d.Text, start).Indent)
+	for line := range strings.Lines(old) {
+		if _, comment, found := strings.Cut(" "+line, " #"); found && !strings.Contains(edit.Insert, "#"+strings.TrimSpace(comment)) {
+			kept += indent + "#" + strings.TrimRight(comment, "\r\n") + "\n"
+		}
+	}
+	return tree.Edit{From: start, To: edit.To, Insert: kept + d.Text[start:edit.From] + edit.Insert}
+}
+
+// Cut returns its file's text without its document, and without the separator before that.
+func Cut(it *manifest.Item) string {
+	text := it.Source.File.Text
+	before, after := text[:it.Source.From], text[it.Source.From+len(it.Source.Text):]
+	if strings.HasSuffix(before, "\n---\n") && (after == "" || strings.HasPrefix(after, "---")) {
+		before = strings.TrimSuffix(before, "---\n")
+	}
+	return before + after
+}

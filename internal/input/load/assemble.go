@@ -1,0 +1,239 @@
+package load
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/terraform"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/text/hcl"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+func overLimit(message string) *manifest.Input {
+	return &manifest.Input{OverLimit: true, Diagnostics: []manifest.Diagnostic{{Problem: problem.Problem{Severity: problem.Error, Code: problem.Limit, Message: message}}}}
+}
+
+const (
+	maxSchedules = 50_000
+	maxUnread    = 200_000 // in one file
+)
+
+const tooManyPieces = "The input has more than 1,000,000 documents and list items, which is the limit. Leave out kinds or namespaces that do not matter."
+
+// maxDiagnostics keeps a hopeless input from drowning the reader.
+const maxDiagnostics = 500
+
+type assembler struct {
+	*manifest.Input
+	passedOver  map[string]int
+	namesakes   map[string]int
+	expressions int
+	dropped     int
+	crontab     bool
+}
+
+// assemble puts the files' objects together, leaving out those with errors.
+func assemble(files []*loadedFile, editor string) *manifest.Input {
+	count := 0
+	var blocks []*hcl.Item
+	for _, f := range files {
+		count += len(f.items)
+		for _, source := range f.sources {
+			if block := parsedOf(source).block; block != nil {
+				blocks = append(blocks, block)
+			}
+		}
+	}
+	a := &assembler{Input: manifest.NewInput(count), passedOver: map[string]int{}, namesakes: map[string]int{}}
+	module, hasWindow := terraform.ModuleOf(blocks), slices.ContainsFunc(blocks, terraform.IsWindowBlock)
+	var partial []*manifest.Item
+	for _, f := range files {
+		a.Files = append(a.Files, f.file)
+		if refusal := a.addFaults(f); refusal != nil {
+			return refusal
+		}
+		for _, item := range f.items {
+			switch block := parsedOf(item.Source).block; {
+			case terraform.IsWindowBlock(block):
+				a.add(&manifest.Item{Entry: module.ReadWindow(block), Source: item.Source})
+			case block != nil && hasWindow: // the module has its values
+			case item.Source.IsPrinted():
+				partial = append(partial, item)
+			default:
+				a.add(item)
+			}
+		}
+		a.noteUnread(f, editor != "" && f.file.Name == editor)
+		a.Script = append(a.Script, f.script()...)
+	}
+	a.addPartial(partial)
+	if refusal := a.checkSize(); refusal != nil {
+		return refusal
+	}
+	a.Scenario = a.Find("Scenario")
+	a.HasDump = slices.ContainsFunc(a.Items, func(it *manifest.Item) bool { return it.IsDumped() || it.Replaces != nil && it.Replaces.IsDumped() })
+	a.TellsJobsApart = a.TellsJobsApart || relabels(a.Input)
+	a.summarise()
+	return a.Input
+}
+
+// addFaults reports what is wrong with the text of a file's pieces, and the messages in them. If a piece is over a limit, it returns the refusal.
+func (a *assembler) addFaults(f *loadedFile) *manifest.Input {
+	for _, source := range f.sources {
+		p := parsedOf(source)
+		a.TellsJobsApart = a.TellsJobsApart || p.namesJobLabels
+		if p.Fault != nil && (source.Form != manifest.Table || p.Entries == nil) {
+			if p.Fault.Code == problem.Limit {
+				return &manifest.Input{OverLimit: true, Diagnostics: []manifest.Diagnostic{source.Diagnose(p.Fault)}}
+			}
+			a.Broken = a.Broken || p.Fault.Severity == problem.Error
+			a.report(source.Diagnose(p.Fault))
+		}
+		a.addMessages(source)
+	}
+	return nil
+}
+
+func (a *assembler) report(d manifest.Diagnostic) {
+	if len(a.Diagnostics) < maxDiagnostics || d.Severity == problem.Error && len(a.Diagnostics) < 2*maxDiagnostics {
+		a.Diagnostics = append(a.Diagnostics, d)
+	} else {
+		a.dropped++
+	}
+}
+
+func (a *assembler) add(item *manifest.Item) {
+	if item.IsBare() {
+		a.expressions++
+		item = renamed(item, kube.ID(manifest.BareKind, "", strconv.Itoa(a.expressions)))
+	}
+	for _, p := range item.Problems {
+		if p.Code != problem.Crontab || !a.crontab { // once is enough
+			a.report(item.Diagnose(p))
+		}
+		a.crontab = a.crontab || p.Code == problem.Crontab
+	}
+	if scenario, ok := item.Object.(*manifest.Scenario); ok {
+		for _, p := range scenario.Refusals {
+			a.report(item.Diagnose(p))
+		}
+		for _, step := range scenario.Steps {
+			if step.Applied != nil {
+				a.Mention(step.Applied.Kind)
+			}
+		}
+	}
+	a.Mention(item.Kind)
+	earlier := a.Find(item.Key())
+	switch {
+	case item.Problems.FirstError() != nil:
+		a.Refused = append(a.Refused, item.ID)
+		a.Broken = a.Broken || item.ID == ""
+	case item.Object == nil && item.Kind == manifest.WindowKind: // it has a warning of its own
+	case item.Object == nil:
+		a.passedOver[item.Kind]++
+	case item.Kind == "Command" && len(item.Object.(*manifest.Command).Targets) == 0: // the shell's own are only in the script
+	case earlier == nil:
+		a.Put(item)
+	case item.Terraform: // as for_each makes them
+		a.namesakes[item.ID]++
+		a.add(renamed(item, item.ID+"-"+strconv.Itoa(a.namesakes[item.ID]+1)))
+	case item.Kind == manifest.WindowKind || item.Object.Head().Metadata.GenerateName != "" && !item.Object.Head().Metadata.Live():
+		a.add(renamed(item, item.ID+"-"+strconv.Itoa(len(a.Items)+1))) // these names need not be unique
+	default:
+		a.override(earlier, item)
+	}
+}
+
+func renamed(item *manifest.Item, id string) *manifest.Item {
+	entry := *item.Entry
+	entry.ID = id
+	return &manifest.Item{Entry: &entry, Source: item.Source}
+}
+
+func (a *assembler) override(earlier, item *manifest.Item) {
+	replacement := &manifest.Item{Entry: item.Entry, Source: item.Source, Replaces: earlier}
+	a.Put(replacement)
+	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() {
+		return
+	}
+	outcome := "This definition replaces that one."
+	if _, isWorkload := item.Object.(kube.Workload); isWorkload && earlier.Object.Head().Metadata.Live() && !item.Object.Head().Metadata.Live() {
+		outcome = a.applyOver(replacement)
+	}
+	severity := problem.Warning
+	if earlier.Source.File != item.Source.File {
+		severity = problem.Note
+	}
+	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: problem.Redefined, Path: "metadata.name",
+		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.Line) + " of " + earlier.Source.File.Name + ". " + outcome}))
+}
+
+// applyOver merges a manifest into the live workload that it overrides, and says what came of it.
+func (a *assembler) applyOver(item *manifest.Item) string {
+	live := item.Replaces.Stored()
+	merged, err := live.Merged(item)
+	if err != nil {
+		return "kubectl apply would refuse this definition, so it replaces that one here. " + err.Error() + "."
+	}
+	item.Entry = merged.Entry
+	if live.Applied == nil {
+		return "This is merged into it, as kubectl apply would. It has no last-applied annotation, so what this leaves out stays; write null to remove a field."
+	}
+	return "This is merged into it, as kubectl apply would."
+}
+
+// checkSize counts a dump's pods once, though they are also its workloads' replicas.
+func (a *assembler) checkSize() *manifest.Input {
+	var nodes, pods, replicas, schedules int64
+	for _, item := range a.Items {
+		switch object := item.Object.(type) {
+		case *kube.Node:
+			nodes++
+		case *kube.Pod:
+			pods++
+		case *kube.CronJob, dialect.Scheduled:
+			schedules++
+		default:
+			if r := kube.ReplicatedOf(object); r != nil && object.Head().Metadata.Controller() == nil {
+				replicas += kube.Or(r.Replicas, 1)
+			}
+		}
+	}
+	switch {
+	case nodes > manifest.MaxNodes:
+		return overLimit("The input has " + words.Number(int(nodes)) + " nodes; the limit is " + words.Number(manifest.MaxNodes) + ".")
+	case schedules > maxSchedules:
+		return overLimit("The input has " + words.Number(int(schedules)) + " schedules; the limit is " + words.Number(maxSchedules) + ".")
+	case max(pods, replicas) > manifest.MaxPods:
+		return overLimit("The input asks for " + words.Number(int(max(pods, replicas))) + " pods; the limit is " + words.Number(manifest.MaxPods) + ".")
+	}
+	return nil
+}
+
+func (a *assembler) summarise() {
+	var problems problem.List
+	var kinds, limiting []string
+	for _, kind := range kube.Keys(a.passedOver) {
+		kinds = append(kinds, words.Number(a.passedOver[kind])+" "+kind)
+		if slices.Contains([]string{"VerticalPodAutoscaler", "ScaledJob", "ClusterResourceQuota"}, kind) {
+			limiting = append(limiting, kind)
+		}
+	}
+	if kinds != nil {
+		problems.Add(problem.Note, problem.PassedOver, "", "Passed over, as kinds that are not modelled: %s.", words.Some(kinds, 12))
+	}
+	if limiting != nil {
+		problems.Add(problem.Warning, problem.NotModelled, "", "%s can change which pods exist and what they request. That is not modelled.", words.And(limiting))
+	}
+	if a.dropped > 0 {
+		problems.Add(problem.Note, problem.More, "", "%s more are not listed.", words.Number(a.dropped))
+	}
+	for _, p := range problems {
+		a.Diagnostics = append(a.Diagnostics, manifest.Diagnostic{Problem: p})
+	}
+}

@@ -1,0 +1,168 @@
+// Package load turns files into a manifest.Input. It has paste cut each file into pieces, parses each piece once, and puts the objects together.
+package load
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/paste"
+	"github.com/kubewhen/kubewhen/internal/input/privacy"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Loader reads files, and remembers each document and list item so that an edit parses only what it touched.
+type Loader struct {
+	// Editor names a file that may be empty.
+	Editor string
+
+	pieces map[manifest.Content]*parsed
+	files  map[string]*loadedFile
+}
+
+type loadedFile struct {
+	file    *manifest.File
+	pieces  []paste.Piece
+	sources []*manifest.Source // one for each piece that has been parsed
+	items   []*manifest.Item
+	unread  int // of the items, those that give no object
+	search  manifest.PrivacySearch
+}
+
+// NewLoader returns a loader that remembers nothing yet.
+func NewLoader() *Loader {
+	return &Loader{pieces: map[manifest.Content]*parsed{}, files: map[string]*loadedFile{}}
+}
+
+// Loading is a load in progress. It can be dropped at any step; the Loader keeps what was parsed.
+type Loading struct {
+	loader *Loader
+	files  []manifest.File
+	loaded []*loadedFile
+	total  int
+	input  *manifest.Input
+}
+
+// Load reads the files to the end.
+func (l *Loader) Load(files ...manifest.File) *manifest.Input {
+	loading := l.Begin(files...)
+	for loading.Step() {
+	}
+	return loading.Input()
+}
+
+// Begin starts a load. Later files override objects of the same name in earlier ones.
+func (l *Loader) Begin(files ...manifest.File) *Loading {
+	loading := &Loading{loader: l, files: files}
+	slim := 0
+	for _, file := range files {
+		loading.total, slim = loading.total+len(file.Text), slim+file.Slim
+		if file.OverLimit != "" {
+			loading.input = overLimit(file.OverLimit)
+		}
+	}
+	if loading.total-slim > manifest.MaxBytes {
+		loading.input = overLimit("The input is larger than 64 MiB, which is the limit for all but the Lists that kubectl get prints.")
+	}
+	return loading
+}
+
+// Input is the result, once Step has returned false.
+func (l *Loading) Input() *manifest.Input { return l.input }
+
+// Progress is the part of the text that has been read.
+func (l *Loading) Progress() float64 {
+	done := 0
+	for _, f := range l.loaded {
+		if len(f.sources) < len(f.pieces) {
+			done += f.pieces[len(f.sources)].From
+		} else {
+			done += len(f.file.Text)
+		}
+	}
+	return float64(done) / float64(max(1, l.total))
+}
+
+// Step splits one file or parses one piece, and reports whether there is more to do.
+func (l *Loading) Step() bool {
+	var current *loadedFile
+	if len(l.loaded) > 0 {
+		current = l.loaded[len(l.loaded)-1]
+	}
+	switch {
+	case l.input != nil:
+	case current != nil && len(current.pieces) > paste.MaxPieces:
+		l.input = overLimit(tooManyPieces)
+	case current != nil && current.unread > maxUnread:
+		l.input = overLimit("The input has more than " + words.Number(maxUnread) + " objects that kubewhen does not read, which is the limit. Leave out kinds such as ConfigMap and Event.")
+	case current != nil && len(current.sources) < len(current.pieces):
+		l.loader.parseNext(current)
+	case len(l.loaded) < len(l.files):
+		l.loaded = append(l.loaded, l.loader.open(l.files[len(l.loaded)]))
+	default:
+		l.input = assemble(l.loaded, l.loader.Editor)
+		for _, f := range l.loaded {
+			l.input.Searches = append(l.input.Searches, f.search)
+		}
+		l.loader.keepOnly(l.loaded)
+	}
+	return l.input == nil
+}
+
+func (l *Loader) open(file manifest.File) *loadedFile {
+	if known := l.files[file.Name]; known != nil && known.file.Text == file.Text {
+		return known
+	}
+	search := manifest.PrivacySearch{File: file.Name, Find: sync.OnceValue(func() *privacy.Finding { return privacy.Find(file.Text) })}
+	l.files[file.Name] = &loadedFile{file: &file, pieces: paste.Split(file.Text), search: search}
+	return l.files[file.Name]
+}
+
+func (l *Loader) parseNext(f *loadedFile) {
+	const editable = 1 << 20
+	piece := f.pieces[len(f.sources)].Piece
+	p := l.pieces[piece.Content]
+	if p == nil {
+		content := piece.Content
+		if len(f.file.Text) < editable {
+			content.Text = strings.Clone(content.Text) // else each cached piece would keep a whole old version of the text alive
+		}
+		p = read(content)
+		l.pieces[content] = p
+		if len(p.Entries) == 1 && len(f.items) > 0 {
+			shareWith(p.Entries[0], f.items[len(f.items)-1].Entry)
+		}
+	}
+	source := &manifest.Source{File: f.file, Piece: piece, Parser: p}
+	f.sources = append(f.sources, source)
+	for _, entry := range p.Entries {
+		f.items = append(f.items, &manifest.Item{Entry: entry, Source: source})
+		if entry.Object == nil {
+			f.unread++
+		}
+	}
+	if p.Fault != nil && p.Fault.Code == problem.Limit {
+		f.pieces = f.pieces[:len(f.sources)] // the input will be refused, so do not read on
+	}
+}
+
+// keepOnly forgets other files, and other pieces once there are enough of them to be worth the work.
+func (l *Loader) keepOnly(files []*loadedFile) {
+	const spare = 500
+	inUse := 0
+	clear(l.files)
+	for _, f := range files {
+		l.files[f.file.Name] = f
+		inUse += len(f.sources)
+	}
+	if len(l.pieces) <= inUse+spare {
+		return
+	}
+	l.pieces = make(map[manifest.Content]*parsed, inUse)
+	for _, f := range files {
+		for _, source := range f.sources {
+			l.pieces[source.Content] = parsedOf(source)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/command"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// Item is one object and its place in a file.
+type Item struct {
+	*Entry
+	Source *Source
+	// Replaces is an earlier definition of the same object, which this one overrides as kubectl apply would.
+	Replaces *Item
+}
+
+// Entry is an object as it was read. It does not depend on where its text stands, so it can be cached.
+type Entry struct {
+	Object   kube.Object // nil for a kind that is passed over
+	ID, Kind string
+	Path     string // from the root of its document
+	Problems problem.List
+	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
+	Like *Entry
+
+	stored    *Stored    // set if it is not as it was written
+	Completed *tree.Node // set if other objects have filled in its gaps
+	Terraform bool       // its fields have other names in the text than in its paths
+}
+
+// Key tells OpenShift's Node from a real one of the same name.
+func (e *Entry) Key() string {
+	if _, ok := e.Object.(*kube.NodeConfig); ok {
+		return NodeConfigKey
+	}
+	return e.ID
+}
+
+// NodeConfigKey finds OpenShift's node configuration in an Input.
+const NodeConfigKey = "NodeConfig"
+
+// Name reads the ID, which tells apart identical objects that have generateName.
+func (e *Entry) Name() string { return kube.NameIn(e.ID) }
+
+// Tree returns the object as it was written, or nil.
+func (it *Item) Tree() *tree.Node {
+	if it.Completed != nil {
+		return it.Completed
+	}
+	return it.Source.Document().Root.Find(it.Path)
+}
+
+// Locate finds a field, or the nearest thing to it that was written.
+func (it *Item) Locate(path string) Place {
+	document := it.Source.Document()
+	if document.Root == nil {
+		return it.Source.Locate(0, len(it.Source.Text))
+	}
+	node, _ := document.Root.Nearest(it.FullPath(path))
+	if it.Source.Form == CommandLine {
+		return it.Source.Locate(command.WordSpan(it.Source.Text, int(node.At)))
+	}
+	if it.Source.IsDerived() {
+		at := min(int(max(node.At, document.Root.Find(it.Path).At)), len(document.Text))
+		return it.Source.Locate(at, lines.At(document.Text, at).Next)
+	}
+	return it.Source.Locate(document.Span(node))
+}
+
+// FullPath gives a field's path from the root of the item's document.
+func (it *Item) FullPath(path string) string {
+	if it.Terraform {
+		path = schedule.TerraformName(path)
+	}
+	if strings.HasPrefix(path, "[") {
+		return it.Path + path
+	}
+	return tree.Join(it.Path, path)
+}
+
+// Within returns the item for an object that stands inside this one's text.
+func (it *Item) Within(entry *Entry) *Item {
+	inner := *entry
+	inner.Path = it.FullPath(entry.Path)
+	return &Item{Entry: &inner, Source: it.Source}
+}
+
+// IsBare reports whether it is a schedule that stands alone on a line.
+func (it *Item) IsBare() bool { return it.Source != nil && it.Source.Form == ScheduleLine }
+
+// Program is what it runs if it is a crontab's line, and otherwise "".
+func (it *Item) Program() string {
+	if line, ok := it.Object.(*Expression); ok {
+		return line.Name
+	}
+	return ""
+}
+
+// IsDumped reports whether a cluster printed the object in full. OpenShift's node configuration is a setting, and shows no cluster.
+func (it *Item) IsDumped() bool {
+	meta := &it.Object.Head().Metadata
+	return meta.Live() && meta.Origin != kube.FromTable && it.Key() != NodeConfigKey
+}
+
+// Standalone returns the object as a YAML document of its own, without the server's bookkeeping.
+func (it *Item) Standalone() string {
+	n := it.Tree()
+	if n == nil || !it.Source.IsData() && !it.Source.IsDerived() {
+		return it.Source.Text + "\n"
+	}
+	if window, is := it.Object.(*Window); is && it.Terraform {
+		return window.Text()
+	}
+	if head := it.Object.Head(); head.APIVersion != "" {
+		n = tree.MapOf(append([]*tree.Node{tree.Str(head.APIVersion).As("apiVersion"), tree.Str(head.Kind).As("kind")},
+			n.With("apiVersion", nil).With("kind", nil).Children...)...)
+	}
+	if meta := n.Get("metadata"); meta != nil {
+		if namespace := it.Source.Namespace; namespace != "" && meta.Get("namespace") == nil {
+			meta = meta.With("namespace", tree.Str(namespace))
+		}
+		n = n.With("metadata", meta.With("managedFields", nil))
+	}
+	return inBlockStyle(n).YAML()
+}
+
+func inBlockStyle(n *tree.Node) *tree.Node {
+	copied := &tree.Node{Kind: n.Kind, Key: n.Key, Text: n.Text}
+	for _, child := range n.Children {
+		copied.Children = append(copied.Children, inBlockStyle(child))
+	}
+	return copied
+}
+
+// AppendDocument adds a document to the end of a text.
+func AppendDocument(text, document string) string {
+	if strings.TrimSpace(text) == "" {
+		return document
+	}
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if !strings.HasSuffix(text, "\n---\n") {
+		text += "---\n"
+	}
+	return text + document
+}

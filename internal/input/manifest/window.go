@@ -1,0 +1,59 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// WindowKind names maintenance windows in the report.
+const WindowKind = "MaintenanceWindow"
+
+// Window is an AWS maintenance window, or a bare AWS expression.
+type Window struct {
+	kube.Header
+	*schedule.Window
+	Spec schedule.WindowSpec
+}
+
+// Read implements dialect.Scheduled.
+func (w *Window) Read(r *dialect.Reading) {
+	table := dialect.Timetable{Schedule: w.Window, Path: "Schedule"}
+	if w.Spec.Bare {
+		table.Name = w.Spec.Schedule
+	}
+	r.Timetables = append(r.Timetables, table)
+}
+
+// Text writes the window as YAML, with only the fields that are read.
+func (w *Window) Text() string {
+	if w.Spec.Bare {
+		return w.Spec.Schedule + "\n"
+	}
+	fields := tree.MapOf()
+	for _, field := range schema.Encode(&w.Spec).Children {
+		switch field.Key {
+		case "live":
+			fields = fields.With("WindowId", tree.Str("mw-0"))
+		case "disabled":
+			fields = fields.With("Enabled", tree.Boolean(false))
+		default:
+			fields = fields.With(strings.ToUpper(field.Key[:1])+field.Key[1:], field)
+		}
+	}
+	return fields.YAML()
+}
+
+// NewWindow checks a window, and adds what is wrong with it to the entry's problems.
+func NewWindow(e *Entry, spec schedule.WindowSpec) *Window {
+	window, errors := schedule.ParseWindow(spec)
+	for _, err := range errors {
+		e.Problems.Add(problem.Error, problem.Invalid, err.Field, "%s", err.WithHint()).Fix = problem.Use(err.Replacement)
+	}
+	return &Window{kube.Header{Kind: e.Kind, Metadata: kube.Meta{Name: spec.Name}}, window, spec}
+}

@@ -1,0 +1,127 @@
+// Package paste cuts whatever was pasted into pieces that can each be parsed on their own: documents, list items, commands, schedules and kubectl's output.
+package paste
+
+import (
+	"github.com/kubewhen/kubewhen/internal/input/command"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// MaxPieces is the limit for one file. A text that has more is cut only a little past it.
+const MaxPieces = 1_000_000
+
+// Piece is a part of the text that can be parsed, and cached, on its own.
+type Piece struct {
+	manifest.Piece
+	// For a command, Joints has those of the other programs' commands before it, and then its own.
+	Joints     []command.Joint
+	Background bool
+}
+
+// recognizer knows one kind of text.
+type recognizer struct {
+	// take looks at a line. If the line begins what it knows, it takes all of that, and returns the offset at which to go on.
+	take  func(s *splitter, l lines.Line) (next int, taken bool)
+	where scope
+}
+
+// scope says where a recognizer applies. A here-document holds manifests, so most are not tried in one.
+type scope uint8
+
+const (
+	outsideHeredocs scope = iota
+	anywhere
+)
+
+// recognizers are tried on each line in this order, until one takes it.
+var recognizers = []recognizer{
+	{takeEmptyLine, anywhere},
+	{takeHeredocEnd, anywhere},
+	{takeIndentedLine, anywhere},
+	{takeByteOrderMark, anywhere},
+	{takeSeparator, anywhere},
+	{takeFence, anywhere},
+	{takeComment, anywhere},
+	{takeCronZone, outsideHeredocs}, // With spaces round its = sign, it would pass for an argument of Terraform's.
+	{takeTerraform, outsideHeredocs},
+	{takeTable, outsideHeredocs},
+	{takeDiff, outsideHeredocs},
+	{takeDescription, outsideHeredocs},
+	{takeNextManifest, anywhere},
+	{takeCommand, outsideHeredocs},
+	{takeCommandOutput, anywhere},
+	{takeCronSetting, outsideHeredocs},
+	{takeLogLine, outsideHeredocs},
+	{takeMessage, outsideHeredocs},
+	{takeHelmReport, outsideHeredocs},
+	{takeHereString, outsideHeredocs},
+	{takeProse, outsideHeredocs},
+	{takeSchedule, anywhere},
+	{takeJSON, anywhere},
+	{takeYAML, anywhere},
+}
+
+// clues is a set of things that the text has shown about itself. They change how its later lines are read.
+type clues uint8
+
+const (
+	isMarkdown   clues = 1 << iota
+	isTranscript       // of a terminal, so there may be output and prose
+	hasTerraform
+	hasCommands
+)
+
+// splitter is the state of one pass over a text.
+type splitter struct {
+	text         string
+	recognizers  []recognizer // A fence is split like a text of its own, so its recognizer needs the table.
+	clues        clues
+	open         document
+	fence        fence
+	shell        shellState
+	zone         string // from CRON_TZ
+	jsonEnd      int    // the next line that ends a JSON document for certain
+	proseTriedTo int    // the end of the lines that have been tried as prose
+	collector
+}
+
+func (s *splitter) has(some clues) bool { return s.clues&some != 0 }
+
+// Split cuts a text into its pieces, in order.
+func Split(text string) []Piece {
+	s := &splitter{text: text, recognizers: recognizers, open: noDocument, collector: collector{original: text, position: lines.Position{Line: 1, Column: 1}}}
+	if hasFence(text) {
+		s.clues |= isMarkdown
+	}
+	if plain, found := asOutput(text); found {
+		s.text, s.clues = plain, s.clues|isTranscript
+	}
+	s.takeAll(0)
+	s.use(len(text), len(text))
+	return s.pieces
+}
+
+func (s *splitter) takeAll(at int) {
+	for at < len(s.text) && len(s.pieces) <= MaxPieces {
+		at = s.take(at)
+	}
+	s.flush(len(s.text))
+}
+
+// take handles what begins at the offset, and returns where to go on.
+func (s *splitter) take(at int) int {
+	// One line may hold thousands of JSON documents, so it is not measured again for each.
+	if !s.open.exists() && at > 0 && s.text[at-1] != '\n' && tree.BeginsJSON(s.text[tree.SkipSpace(s.text, at):]) {
+		return s.cutJSON(tree.SkipSpace(s.text, at))
+	}
+	l := lines.At(s.text, at)
+	for _, r := range s.recognizers {
+		if r.where == anywhere || s.shell.heredoc == "" {
+			if next, taken := r.take(s, l); taken {
+				return next
+			}
+		}
+	}
+	return l.Next
+}

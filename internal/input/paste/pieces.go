@@ -1,0 +1,55 @@
+package paste
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/shell"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+)
+
+// collector gathers the pieces. Nothing is passed over in silence: lines that no recognizer uses become prose, which a note names.
+type collector struct {
+	pieces   []Piece
+	original string // the text before any prompts were blanked
+	used     int    // the text up to here is accounted for
+	counted  int    // the offset that position is of
+	position lines.Position
+}
+
+func (s *splitter) add(form manifest.Form, from, to int, inherited manifest.Inherited) {
+	s.use(from, to)
+	s.append(form, from, to, inherited)
+}
+
+func (s *splitter) append(form manifest.Form, from, to int, inherited manifest.Inherited) {
+	s.position, s.counted = s.position.After(s.original[s.counted:from]), from
+	s.pieces = append(s.pieces, Piece{Piece: manifest.Piece{Content: manifest.Content{Text: s.text[from:to], Form: form, Inherited: inherited}, From: from, Position: s.position}})
+}
+
+// use accounts for a range, and makes prose of the lines since the last one.
+func (s *splitter) use(from, to int) {
+	start, end := -1, 0
+	for at := s.used; at < from; {
+		l := lines.At(s.text[:from], at)
+		isBefore := l.Next == from && from < to && s.text[from-1] != '\n' // a prompt or an indent, on the line of what is used
+		at = l.Next
+		if !isBefore && !IsPunctuation(l) {
+			end = l.Next
+			if start < 0 {
+				start = l.From
+			}
+		}
+	}
+	s.used = max(s.used, to)
+	if start >= 0 {
+		s.append(manifest.Prose, start, end, manifest.Inherited{})
+	}
+}
+
+// IsPunctuation knows the lines that only set other lines apart.
+func IsPunctuation(l lines.Line) bool {
+	content := strings.TrimPrefix(l.Content, lines.ByteOrderMark)
+	return l.Blank() || strings.Trim(content, "-.,;&|)`'@\" ") == "" || isFence(content) && !strings.Contains(content, ": ") || strings.HasPrefix(content, "%YAML") ||
+		strings.HasPrefix(content, "//") || shell.PromptLength(l.Content) == len(l.Content)
+}

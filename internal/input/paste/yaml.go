@@ -1,0 +1,112 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/shell"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+)
+
+// document is the YAML document that has begun and not yet ended.
+type document struct {
+	from, indent int
+	firstLine    string
+	// listEnded is set for a List as kubectl prints it, once its kind has been seen. That is its last field but for the metadata.
+	listEnded bool
+}
+
+var noDocument = document{from: -1}
+
+func documentAt(l lines.Line) document {
+	return document{from: l.From, indent: l.Indent, firstLine: l.Content[:min(len(l.Content), max(0, shell.LongestPreamble-l.Indent))]}
+}
+
+func (d document) exists() bool { return d.from >= 0 }
+
+// holds reports whether the line is indented under the document. Such a line may be in a block scalar, so nothing else may take it.
+func (d document) holds(l lines.Line) bool { return d.exists() && l.Indent > d.indent }
+
+// beginsWithProse reports whether it begins as no manifest does.
+func (d document) beginsWithProse() bool {
+	first := d.firstLine
+	return first != "" && (first[0] < 'a' || !lines.StartsWithKey(first)) && !strings.ContainsAny(first[:1], `-"{[`)
+}
+
+// mayBeProse reports whether a line at the margin can be anything but a field of the document.
+func (d document) mayBeProse() bool { return !d.exists() || d.beginsWithProse() }
+
+func takeEmptyLine(_ *splitter, l lines.Line) (int, bool) { return l.Next, l.Content == "" }
+
+func takeComment(_ *splitter, l lines.Line) (int, bool) {
+	return l.Next, l.Blank() || strings.HasPrefix(l.Content, "%YAML")
+}
+
+func takeIndentedLine(s *splitter, l lines.Line) (int, bool) {
+	return l.Next, s.open.holds(l) && !s.opensFenceInProse(l)
+}
+
+// takeByteOrderMark is for files that have been joined.
+func takeByteOrderMark(s *splitter, l lines.Line) (int, bool) {
+	if !strings.HasPrefix(l.Content, lines.ByteOrderMark) {
+		return 0, false
+	}
+	s.flush(l.From)
+	return l.From + l.Indent + len(lines.ByteOrderMark), true
+}
+
+func takeSeparator(s *splitter, l lines.Line) (int, bool) {
+	if !lines.IsMarker(l.Content, "...") && (!lines.IsMarker(l.Content, "---") || beginsDiff(s.text, l)) {
+		return 0, false
+	}
+	s.flush(l.From)
+	return l.From + l.Indent + len("---"), true
+}
+
+// takeNextManifest ends a document that no separator ends: a dump to which another was added with >>, or prose.
+// The line is then looked at again.
+func takeNextManifest(s *splitter, l lines.Line) (int, bool) {
+	if !strings.HasPrefix(l.Content, "apiVersion:") || !s.open.listEnded && (!s.expectsProse() || !s.open.beginsWithProse()) {
+		return 0, false
+	}
+	s.flush(l.From)
+	return l.From, true
+}
+
+// takeYAML takes any line, so it comes last.
+func takeYAML(s *splitter, l lines.Line) (int, bool) {
+	switch {
+	case !s.open.exists():
+		s.open = documentAt(l)
+	case l.Content == "kind: List" && strings.HasPrefix(s.open.firstLine, "apiVersion:"):
+		s.open.listEnded = true
+	}
+	return l.Next, true
+}
+
+// expectsProse reports whether a document here may well be prose or output.
+func (s *splitter) expectsProse() bool {
+	return s.has(isMarkdown|isTranscript) && s.fence != dataFence && s.shell.heredoc == ""
+}
+
+var manifestSigns = []string{"kind:", "apiVersion:", "Schedule:", "spec:\n", "tolerations:\n", "taints:\n", "affinity:\n"}
+
+// flush ends the open document. In Markdown or a transcript, text with no sign of a manifest is prose or output.
+func (s *splitter) flush(to int) {
+	ended := s.open
+	if !ended.exists() {
+		return
+	}
+	s.open = noDocument
+	text := s.text[ended.from:to]
+	if s.expectsProse() && !slices.ContainsFunc(manifestSigns, func(sign string) bool { return strings.Contains(text, sign) }) {
+		if s.fence != noFence && shell.MentionsChange(text) {
+			s.add(manifest.CommandLine, ended.from, to, manifest.Inherited{})
+		}
+		return
+	}
+	if !s.splitYAMLList(ended.from, to, ended.indent) {
+		s.add(manifest.YAML, ended.from, to, manifest.Inherited{Namespace: s.shell.namespace})
+	}
+}

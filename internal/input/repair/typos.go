@@ -1,0 +1,77 @@
+package repair
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+)
+
+// typo looks for one line whose indent or colon is at fault, since a parser notices only on a later line.
+// It tries each small change near the error, and blames the line whose change leaves no error, or else no error of syntax.
+func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) (blamed *manifest.Fault) {
+	const worthRetrying, reach = 32 << 10, 6
+	if c.Form != manifest.YAML || len(c.Text) > worthRetrying {
+		return nil
+	}
+	var written []lines.Line
+	for at := 0; at < len(c.Text) && (p.Fault == nil || at <= p.Fault.From); {
+		l := lines.At(c.Text, at)
+		at = l.Next
+		if !l.Blank() {
+			written = append(written, l)
+		}
+	}
+	cures := func(l lines.Line, code problem.Code, message, title string, edit tree.Edit) bool {
+		trial := c
+		trial.Text = edit.Apply(c.Text)
+		after := read(trial)
+		better := after.Fault == nil && (p.Fault != nil || code == problem.Colon && !sameError(after, p))
+		if cured := after.FirstError() == nil; cured || blamed == nil && better {
+			blamed = manifest.NewFault(code, l.From+l.Indent, l.Next, message).MendedBy(title, edit)
+			return cured
+		}
+		return false
+	}
+	// An odd indent is the likeliest typo, and after that the nearest line.
+	var suspects []int
+	for i, l := range slices.Backward(written) {
+		if odd := (l.Indent-written[0].Indent)%2 != 0; odd && len(suspects) < 2*reach {
+			suspects = slices.Insert(suspects, 0, i)
+		} else if i >= len(written)-reach || p.Fault == nil && !strings.Contains(l.Content, ": ") {
+			suspects = append(suspects, i)
+		}
+	}
+	for _, i := range suspects {
+		l := written[i]
+		key, value, _ := strings.Cut(strings.TrimPrefix(l.Content, "- "), ":")
+		if at := l.From + l.Indent + len(l.Content) - len(value); value != "" && value[0] != ' ' && value[0] != '/' && lines.StartsWithKey(key+":") && !strings.Contains(key, " ") &&
+			cures(l, problem.Colon, "A colon needs a space after it. Without one, "+key+" is no key.", "Add the space", tree.Edit{From: at, To: at, Insert: " "}) {
+			break
+		}
+		if p.Fault == nil || i == 0 || !strings.Contains(l.Content, ":") {
+			continue
+		}
+		above, below, tried := written[i-1], lines.At(c.Text, l.Next), map[int]bool{l.Indent: true}
+		for _, indent := range []int{below.Indent, above.Indent, above.Indent + 2, below.Indent - 2, l.Indent + 1, l.Indent - 1} {
+			if tried[indent] || indent < 0 {
+				continue
+			}
+			tried[indent] = true
+			message := "This line is not indented as far as the keys that it belongs with."
+			if indent < l.Indent {
+				message = "This line is indented further than the keys that it belongs with."
+			}
+			if cures(l, problem.Indent, message, "Line it up", tree.Edit{From: l.From, To: l.From + l.Indent, Insert: strings.Repeat(" ", indent)}) {
+				return blamed
+			}
+		}
+	}
+	if blamed != nil && blamed.Code == problem.Indent {
+		return nil // too many changes make some YAML of it
+	}
+	return blamed
+}

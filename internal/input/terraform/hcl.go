@@ -1,0 +1,151 @@
+// Package terraform reads maintenance windows from Terraform's source, plans and state.
+package terraform
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/hcl"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// ReadBlock reads one block or argument. It also gives the block back if that is a window or may give one a value.
+// A window is read later, by the module, since its variables may stand in any file.
+func ReadBlock(text string) (manifest.Reading, *hcl.Item) {
+	item, _, err := hcl.Parse(text)
+	ofKind := func(kind string) manifest.Reading { return manifest.Reading{Entries: []*manifest.Entry{{Kind: kind}}} }
+	switch {
+	case err != nil && err.Kind == tree.OverLimit:
+		return manifest.Reading{Fault: manifest.SyntaxFault(tree.Document{Text: text}, err)}, nil
+	case err != nil:
+		return manifest.Reading{Fault: manifest.NewFault(problem.Syntax, err.At, lines.At(text, err.At).Next, "Terraform: "+err.Message+".")}, nil
+	case item.Value != nil:
+		return ofKind("Terraform value"), &item
+	case item.Name == "locals", item.Name == "variable" && len(item.Labels) == 1:
+		return ofKind("Terraform " + item.Name), &item
+	case IsWindowBlock(&item):
+		return ofKind(manifest.WindowKind), &item
+	}
+	r := ofKind("Terraform " + item.Name)
+	if item.Name == "resource" && len(item.Labels) > 0 {
+		r.Entries[0].Kind = item.Labels[0]
+	}
+	if at := max(strings.Index(text, `"cron(`), strings.Index(text, `"rate(`)); at >= 0 {
+		r.Fault = manifest.NewFault(problem.NotRead, at, lines.At(text, at).Next, "This schedule is not read, since it is in no "+terraformWindow+". To see its times, put it on a line of its own.")
+		r.Fault.Severity = problem.Warning
+	}
+	return r, nil
+}
+
+// IsWindowBlock reports whether the block is a maintenance window. It may be nil.
+func IsWindowBlock(item *hcl.Item) bool {
+	return item != nil && item.Name == "resource" && len(item.Labels) == 2 && item.Labels[0] == terraformWindow
+}
+
+// ArgumentsOf is a block as a tree, which says only where each argument is written.
+func ArgumentsOf(text string) *tree.Node {
+	item, _, _ := hcl.Parse(text)
+	root := tree.MapOf()
+	for _, inner := range item.Body {
+		if v := inner.Value; v != nil {
+			root.Children = append(root.Children, &tree.Node{Kind: tree.String, Key: inner.Name, KeyAt: int32(inner.At), At: int32(v.From), Text: text[v.From:v.To]})
+		}
+	}
+	return root
+}
+
+// module is the variables and locals of all the files, by their references. One with no default is nil.
+type module map[string]*hcl.Value
+
+// ModuleOf gathers them from the blocks that readHCL has given back.
+func ModuleOf(blocks []*hcl.Item) module {
+	m, set := module{}, module{}
+	for _, block := range blocks {
+		switch {
+		case block.Value != nil: // as in a .tfvars file
+			set["var."+block.Name] = block.Value
+		case block.Name == "variable":
+			m["var."+block.Labels[0]] = kube.Or(block.Attribute("default"), hcl.Item{}).Value
+		case block.Name == "locals":
+			for _, local := range block.Body {
+				m["local."+local.Name] = local.Value
+			}
+		}
+	}
+	maps.Copy(m, set)
+	return m
+}
+
+// evaluate gives a value that is not known the reason as its tag. Steps bounds the work, since locals can refer to one another.
+func (m module) evaluate(v *hcl.Value, steps *int) *tree.Node {
+	const longest = 1024 // of any argument that is read, with room to spare
+	if !v.Plain {
+		return &tree.Node{Tag: "is an expression that only Terraform can work out"}
+	}
+	n := &tree.Node{Kind: v.Kind}
+	for _, part := range v.Parts {
+		n.Text += part.Text
+		if part.Reference == "" {
+			continue
+		}
+		referred, declared := m[part.Reference]
+		*steps--
+		switch {
+		case !declared:
+			return &tree.Node{Tag: "needs " + part.Reference + ", which is not in the text"}
+		case referred == nil:
+			return &tree.Node{Tag: "needs " + part.Reference + ", which has no default"}
+		case *steps < 0 || len(n.Text) > longest:
+			return &tree.Node{Tag: "needs " + part.Reference + ", which goes round in a circle or grows too long"}
+		}
+		inner := m.evaluate(referred, steps)
+		if !referred.Plain {
+			inner.Tag = "needs " + part.Reference + ", which " + inner.Tag
+		}
+		if inner.Tag != "" || len(v.Parts) == 1 {
+			return inner
+		}
+		n.Text += inner.Text
+	}
+	return n
+}
+
+// ReadWindow reads a window's block, with the values that the module gives its references.
+func (m module) ReadWindow(block *hcl.Item) *manifest.Entry {
+	arguments := tree.MapOf()
+	for _, inner := range block.Body {
+		if inner.Value != nil {
+			arguments.Children = append(arguments.Children, m.evaluate(inner.Value, new(100)).As(inner.Name))
+		}
+	}
+	if count := arguments.Get("count"); count != nil && count.Text == "0" {
+		return &manifest.Entry{Kind: terraformWindow + " with count = 0"}
+	}
+	entry := readTerraformWindow(arguments, "", block.Labels[1], arguments.Get("id") != nil) // as terraform state show prints it
+	known := strings.Fields("name schedule schedule_timezone schedule_offset start_date end_date duration cutoff enabled " +
+		"allow_unassociated_targets description tags tags_all id region count for_each provider depends_on")
+	for _, argument := range arguments.Children {
+		switch closest := words.Closest(argument.Key, known); {
+		case argument.Key == "for_each", argument.Key == "count" && argument.Text != "1":
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s says how many of this window there are. One is shown.", argument.Key)
+		case closest == "":
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here.", argument.Key)
+		case closest != argument.Key:
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here. Did you mean %q?", argument.Key, closest).
+				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+		case entry.Object != nil && argument.Key != "name" &&
+			slices.ContainsFunc(terraformFields, func(field string) bool { return schedule.TerraformName(field) == argument.Key }) &&
+			slices.ContainsFunc(block.Attribute(argument.Key).Value.Parts, func(p hcl.Part) bool { return strings.HasPrefix(p.Reference, "var.") }):
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s is taken to be %s, from the variable's value in the text.", argument.Key, cmp.Or(argument.Text, "unset"))
+		}
+	}
+	return entry
+}
