@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -40,7 +41,7 @@ type Engine struct{ loader *load.Loader }
 
 // Evaluate runs several files as one cluster. A later object replaces an earlier one of the same name.
 func (e *Engine) Evaluate(files []File, options Options) *report.Report {
-	return answer.Report(e.start(files, options).Finish(), options.Firings, options.Explain)
+	return answer.Report(result.Finish(e.start(files, options)), options.Firings, options.Explain)
 }
 
 // Review tries what commonly goes wrong on the cluster of one text, and ranks what it finds. The Scenario's events are set aside.
@@ -50,7 +51,7 @@ func Review(text string, options Options) *report.Review {
 
 // Review takes several files as one cluster, as Evaluate does.
 func (e *Engine) Review(files []File, options Options) *report.Review {
-	settled := e.start(files, options).Settle()
+	settled := result.Settle(e.start(files, options))
 	return review.New(settled, review.Scope{}).Report(e.loader, options.Fixes)
 }
 

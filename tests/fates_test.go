@@ -17,6 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -37,7 +38,7 @@ func fateScenario(spec string) string {
 
 func fateRun(text string) *result.Run {
 	now, _ := time.Parse(time.RFC3339, fateStart)
-	return sim.New(inputLoad(text), sim.Options{Now: now}).Finish()
+	return result.Finish(sim.New(inputLoad(text), sim.Options{Now: now}))
 }
 
 func TestALongerRunChangesNoFate(t *testing.T) {
@@ -84,7 +85,7 @@ func TestForbidGivesItsRealStartsPastTheRun(t *testing.T) {
 		starts = append(starts, match[1])
 	}
 	assert.Equal(t, []string{"1000", "1040", "1120", "1200", "1240"}, starts)
-	next, _ := run.NextFiring(run.Schedules[0], run.Clock(run.End))
+	next, _ := run.NextFiring(run.Schedules().At(0), run.Clock(run.End()))
 	assert.Equal(t, "10:40", next.Format("15:04"))
 }
 
@@ -144,15 +145,15 @@ func TestThePictureHasThePeakAndAgreesWithALongRun(t *testing.T) {
 	var pictures []*fleet.Picture
 	for _, duration := range []string{"1h", "8d"} {
 		run := fateRun(text + fateScenario("duration: "+duration))
-		p := fleet.New(run, run.Start, 7*24*time.Hour).Finish()
-		assert.Equal(t, "At most 5 Jobs run at once, first on Sun 14 Mar 00:00 UTC, and ask for 5 CPU.", answer.SayPeak(p, time.UTC))
-		assert.Equal(t, "On Sun 14 Mar the clocks in America/New_York go forward: 1 schedule moves 1 h earlier in UTC.", answer.SayChange(p.Changes[0]))
+		p := fleet.New(run, run.Start(), 7*24*time.Hour).Finish()
+		assert.Equal(t, "At most 5 Jobs run at once, first on Sun 14 Mar 00:00 UTC, and ask for 5 CPU.", say.Peak(p, time.UTC))
+		assert.Equal(t, "On Sun 14 Mar the clocks in America/New_York go forward: 1 schedule moves 1 h earlier in UTC.", say.Change(p.Changes[0]))
 		pictures = append(pictures, p)
 	}
 	assert.Equal(t, pictures[0].Load, pictures[1].Load)
 	for i, row := range pictures[0].Rows {
-		assert.Equal(t, row.Busy, pictures[1].Rows[i].Busy, row.Name)
-		assert.Equal(t, row.Runs, pictures[1].Rows[i].Runs, row.Name)
+		assert.Equal(t, row.Busy, pictures[1].Rows[i].Busy, row.Name())
+		assert.Equal(t, row.Runs, pictures[1].Rows[i].Runs, row.Name())
 	}
 }
 

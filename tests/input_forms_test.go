@@ -116,7 +116,7 @@ func TestARemovedVersionIsMendedInOneClickOrReadIfLive(t *testing.T) {
 		assert.Empty(t, inputLoad(inputMend(t, text)).Diagnostics, text)
 		live := inputLoad(strings.Replace(text, "name: a\n", "name: a\n  uid: u\n", 1))
 		assert.Len(t, live.Items, 1, text)
-		assert.Equal(t, "old-version", live.Diagnostics[0].Code)
+		assert.Equal(t, problem.OldVersion, live.Diagnostics[0].Code)
 	}
 }
 
@@ -158,7 +158,7 @@ func TestADiffAndEscapedHTMLAreNamedAndMended(t *testing.T) {
 		"diff --git a/n b/n\nindex 1..2\n--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", "--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", body: "diff",
 		"apiVersion: v1\nkind: Node\nmetadata:\n  name: new\n  labels:\n    a: &quot;b&quot;\n": "html-escaped",
 	} {
-		assert.Equal(t, code, inputLoad(text).Diagnostics[0].Code, text)
+		assert.Equal(t, code, inputLoad(text).Diagnostics[0].Code.String(), text)
 		assert.NotNil(t, inputLoad(inputMend(t, text)).Find("Node/new"), text)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -39,7 +40,7 @@ func inputExercise(t *testing.T, text string) {
 	run := sim.New(input, sim.Options{Now: fixture.DumpTime})
 	for range 3000 {
 		if !run.Step() {
-			answer.Report(run.Finish(), 2, "")
+			answer.Report(result.Finish(run), 2, "")
 			return
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -113,7 +114,7 @@ func TestExtremeInputStaysWithinCaps(t *testing.T) {
 			if !inputRaceDetector() { // which maps terabytes
 				require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memory, Max: memory}))
 			}
-			r := answer.Brief(sim.New(inputLoad(c.text()), sim.Options{Now: fixture.DumpTime}).Finish(), 0, "")
+			r := answer.Brief(result.Finish(sim.New(inputLoad(c.text()), sim.Options{Now: fixture.DumpTime})), 0, "")
 			if c.code == "" {
 				assert.Empty(t, inputProblems(r, "error"))
 				return

@@ -100,7 +100,7 @@ func printedInYAML(t *testing.T, text string) string {
 func TestDescribedWorkloadsBudgetsAndClaimsGiveTheDumpsFindings(t *testing.T) {
 	findings := func(text string) (ids []string, restsOn string) {
 		loader := load.NewLoader()
-		settled := sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle()
+		settled := result.Settle(sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}))
 		for _, f := range review.New(settled, review.Scope{}).Report(loader, 0).Findings {
 			ids, restsOn = append(ids, f.ID+" "+f.Severity), restsOn+fmt.Sprint(f.RestsOn)
 		}
@@ -290,7 +290,7 @@ func TestAnUpgradeSaysWhenNoBudgetWasPasted(t *testing.T) {
 func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
 	loader := load.NewLoader()
 	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
-	r := review.New(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Settle(), review.Scope{})
+	r := review.New(result.Settle(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start})), review.Scope{})
 	pending := r.Report(loader, 1).Findings[0]
 	assert.Contains(t, r.Method(), "no Nodes")
 	assert.Contains(t, r.Method(), "no PodDisruptionBudget")
@@ -307,7 +307,7 @@ func TestAnUpgradeThatWaitsForACordonNamesTheCommandThatEndsIt(t *testing.T) {
 
 func TestADiffSaysHowAnUpgradeEndsAndHowLongANewPodWaits(t *testing.T) {
 	simulate := func(text string) *result.Run {
-		return sim.New(inputLoad(text), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}).Finish()
+		return result.Finish(sim.New(inputLoad(text), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}))
 	}
 	held := printedText(t, "on-call/describe-nodes.txt") + strings.Replace(printedUpgrade, "gke", "openshift", 1)
 	assert.Regexp(t, `^Outcome of the upgrade at \+0s: waits for n3, which is down or cordoned, with 0 of 4 nodes done → finishes in [\d a-z]+, with no disruption budget in the text\.$`,

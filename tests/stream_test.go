@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
@@ -28,7 +29,7 @@ func TestAStreamedDumpGivesTheWholeOnesAnswersOnItsLines(t *testing.T) {
 	const events = "{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 1m, fail: {zone: a}}, {at: 9m, run: kubectl rollout restart deploy -n default}]}}"
 	answers := func(file manifest.File) (report string, lines []int) {
 		input := load.NewLoader().Load(file, manifest.File{Name: "events", Text: events})
-		r := answer.Report(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish(), 0, "")
+		r := answer.Report(result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime})), 0, "")
 		for i := range r.Diagnostics {
 			r.Diagnostics[i].Line, r.Diagnostics[i].Column = 0, 0
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -31,9 +32,9 @@ type statement struct {
 }
 
 func (k *checker) checkScenario(files ...manifest.File) verdict {
-	run := sim.New(load.NewLoader().Load(files...), sim.Options{Now: k.now}).Finish()
+	run := result.Finish(sim.New(load.NewLoader().Load(files...), sim.Options{Now: k.now}))
 	v := newVerdict(files...)
-	diagnostics := answer.Diagnostics(run)
+	diagnostics := say.Diagnostics(run)
 	for _, d := range diagnostics {
 		if d.Severity == problem.Error || d.Code == problem.Limit {
 			v.refuse(answer.Describe(d))
@@ -42,7 +43,7 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 	results := goal.Expectations(run)
 	unlucky := otherSeeds(run, results)
 	for i, outcome := range results {
-		at := run.Input.Scenario.Locate(tree.Index("spec.expect", i))
+		at := run.Input().Scenario.Locate(tree.Index("spec.expect", i))
 		s := statement{Text: outcome.Text, File: at.File.Name, Line: at.Line, Met: outcome.Met, Saw: outcome.Saw, FailsWith: unlucky[i], Warnings: []report.Diagnostic{}}
 		if outcome.Met {
 			s.Unknown = outcome.Unknown
@@ -68,8 +69,8 @@ func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
 	if d.Severity != problem.Warning || d.Code == problem.Limit || d.Code == problem.FractionalBytes {
 		return false
 	}
-	return object == "" || d.Object == object || !slices.ContainsFunc(run.Roots(), func(w *result.Workload) bool { return w.Key() == d.Object }) &&
-		!slices.ContainsFunc(run.Schedules, func(s *result.Schedule) bool { return s.ID == d.Object })
+	return object == "" || d.Object == object || !slices.ContainsFunc(run.Roots(), func(w result.Workload) bool { return w.Key() == d.Object }) &&
+		!run.Schedules().ContainsFunc(func(s result.Schedule) bool { return s.ID() == d.Object })
 }
 
 // otherSeeds finds, for each statement that is met, a seed with which it is not. It tries fewer the longer the run.
@@ -77,14 +78,14 @@ func otherSeeds(run *result.Run, results []goal.Result) map[int]string {
 	const least, most, effort = 3, 24, 200_000
 	unlucky := map[int]string{}
 	open := func(i int) bool { return results[i].Met && !results[i].AnyPlacement && unlucky[i] == "" }
-	for _, ties := range sim.SomeTies(max(least, min(most, effort/(1+len(run.Events)+len(run.Pods)*len(run.Nodes))))) {
+	for _, ties := range sim.SomeTies(max(least, min(most, effort/(1+run.EventCount()+run.Pods().Len()*run.Nodes().Len())))) {
 		var other *result.Run
 		for i := range results {
-			if !open(i) || ties == sim.TiesOf(run) || len(run.Nodes) == 0 {
+			if !open(i) || ties == run.Ties() || run.Nodes().Len() == 0 {
 				continue
 			}
 			if other == nil {
-				other = sim.New(run.Input, sim.Options{Now: run.Start, Ties: &ties}).Finish()
+				other = result.Finish(sim.New(run.Input(), sim.Options{Now: run.Start(), Ties: &ties}))
 			}
 			g, _ := goal.Parse(results[i].Text) // it is met, so it has been read
 			if !g.Check(other).Met {

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -57,7 +59,7 @@ func render(args []string, std streams) int {
 	html, _ := session.Element(strip.Text(input), ahead)
 	write(std.out, "%s\n", html)
 	write(std.err, "note: %s To publish the file as it is, add --whole.\n", printable(input.SayStripped()))
-	return printErrors(std.err, file.Name, answer.Diagnostics(sim.New(input, sim.Options{Now: c.now}).Finish()))
+	return printErrors(std.err, file.Name, say.Diagnostics(result.Finish(sim.New(input, sim.Options{Now: c.now}))))
 }
 
 // printErrors gives the exit code.

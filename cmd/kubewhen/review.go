@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
@@ -47,7 +48,7 @@ func reviewCluster(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	r := review.New(simulation.Settle(), review.Scope{})
+	r := review.New(result.Settle(simulation), review.Scope{})
 	printed := printedReview{r, r.Report(c.loader, *fixes), known}
 	switch {
 	case *asJSON:

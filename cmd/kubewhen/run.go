@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 )
 
 func run(args []string, std streams) int {
@@ -30,7 +32,7 @@ func run(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	finished := simulation.Finish()
+	finished := result.Finish(simulation)
 	var outcome *report.Report
 	if *asJSON {
 		outcome = answer.Head(finished, *firings, *explain)
@@ -38,7 +40,7 @@ func run(args []string, std streams) int {
 	} else {
 		outcome = answer.Brief(finished, *firings, *explain)
 		c.print(func(out io.Writer) {
-			for _, line := range answer.Summary(finished) {
+			for _, line := range say.Summary(finished) {
 				write(out, "%s\n", printable(line))
 			}
 			for _, d := range outcome.Diagnostics {

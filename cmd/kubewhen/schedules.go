@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -22,7 +23,7 @@ func schedules(args []string, std streams) int {
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
-	span, known := answer.FleetSpans[*over]
+	span, known := fleet.Spans[*over]
 	if !known {
 		return c.wrong(errors.New("--over takes day, week or month"))
 	}
@@ -30,8 +31,8 @@ func schedules(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	run, code := simulation.Finish(), exitOK
-	for _, d := range answer.Diagnostics(run) {
+	run, code := result.Finish(simulation), exitOK
+	for _, d := range say.Diagnostics(run) {
 		if d.Severity != problem.Note {
 			printDiagnostic(std.err, answer.Describe(d))
 		}
@@ -40,9 +41,9 @@ func schedules(args []string, std streams) int {
 		}
 	}
 	if *asCalendar {
-		if run.Input.Private() != "" {
-			write(std.err, "note: %s\n", printable(run.Input.SayStripped()))
-			run = sim.New(strip.Copy(run.Input), sim.Options{Now: c.now}).Finish()
+		if run.Input().Private() != "" {
+			write(std.err, "note: %s\n", printable(run.Input().SayStripped()))
+			run = result.Finish(sim.New(strip.Copy(run.Input()), sim.Options{Now: c.now}))
 		}
 		file, remark := answer.Calendar(run)
 		write(std.out, "%s", file)
@@ -52,7 +53,7 @@ func schedules(args []string, std streams) int {
 		return code
 	}
 	c.print(func(out io.Writer) {
-		printFleet(out, run, fleet.New(run, run.Start.Truncate(time.Hour), span).Finish())
+		printFleet(out, run, fleet.New(run, run.Start().Truncate(time.Hour), span).Finish())
 	})
 	return code
 }
@@ -70,7 +71,7 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 		}
 		return string(marks)
 	}
-	table := answer.Table{Title: "From " + p.From.Format(answer.DateTime) + ", " + words.Duration(p.To.Sub(p.From)/width) + " to a column", Rows: [][]string{
+	table := answer.Table{Title: "From " + p.From.Format(say.DateTime) + ", " + words.Duration(p.To.Sub(p.From)/width) + " to a column", Rows: [][]string{
 		{"Jobs at once", strip(func(from, to int) rune {
 			var most int64
 			for _, load := range p.Load[from:to] {
@@ -80,7 +81,7 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 		}), "Runs"},
 	}}
 	for _, row := range p.Rows {
-		table.Rows = append(table.Rows, []string{answer.NameOf(row.Schedule), strip(func(from, to int) rune {
+		table.Rows = append(table.Rows, []string{say.NameOf(row.Schedule), strip(func(from, to int) rune {
 			switch {
 			case !slices.Contains(row.Busy[from:to], true):
 				return '·'
@@ -90,24 +91,24 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 			return '█'
 		}), words.Number(row.Runs)})
 	}
-	if limit := answer.SayFleetLimit(run, p); limit != "" {
+	if limit := say.FleetLimit(run, p); limit != "" {
 		write(out, "%s\n", limit)
 	}
-	write(out, "%s\n\n%s", answer.SayPeak(p, time.UTC), table.Text())
+	write(out, "%s\n\n%s", say.Peak(p, time.UTC), table.Text())
 	var lines []string
 	for _, change := range p.Changes {
-		lines = append(lines, answer.SayChange(change))
+		lines = append(lines, say.Change(change))
 	}
 	for _, row := range p.Rows {
 		var names []string
 		for _, other := range p.Overlaps[row.Schedule] {
-			names = append(names, answer.NameOf(other))
+			names = append(names, say.NameOf(other))
 		}
 		if names != nil {
-			lines = append(lines, "The window "+answer.NameOf(row.Schedule)+" overlaps "+words.And(names)+".")
+			lines = append(lines, "The window "+say.NameOf(row.Schedule)+" overlaps "+words.And(names)+".")
 		}
 	}
-	for _, line := range append(lines, answer.SayFleetRests(run, p)) {
+	for _, line := range append(lines, say.FleetRests(run, p)) {
 		if line != "" {
 			write(out, "\n%s\n", printable(line))
 		}

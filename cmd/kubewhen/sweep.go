@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -44,8 +45,8 @@ func sweep(args []string, std streams) int {
 	if err != nil {
 		return c.wrong(err)
 	}
-	settled, code := simulation.Settle(), exitOK
-	for _, d := range answer.Diagnostics(settled) {
+	settled, code := result.Settle(simulation), exitOK
+	for _, d := range say.Diagnostics(settled) {
 		printDiagnostic(std.err, answer.Describe(d))
 		if d.Severity == problem.Error {
 			code = exitBadInput
@@ -82,7 +83,7 @@ func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
 				entry.Drain = &sweepDrain{seconds(c.Took), c.Blocked}
 			}
 			for j, w := range s.Workloads {
-				impact := c.Impacts[w.ID]
+				impact := c.Impacts[w.ID()]
 				entry.Workloads[j] = sweepCell{w.Key(), seconds(impact.Down), seconds(impact.Recovery), impact.Why, impact.Harm(), problem.Names(impact.RestsOn...)}
 			}
 			if !yield(entry) {
@@ -97,11 +98,11 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 	if s.Drains {
 		table.Title = "If each node is drained"
 	}
-	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w *result.Workload) bool {
-		return len(s.Cases) == 0 || !w.Opaque() && !s.Cases[0].Impacts[w.ID].Idle
+	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w result.Workload) bool {
+		return len(s.Cases) == 0 || !w.Opaque() && !s.Cases[0].Impacts[w.ID()].Idle
 	})
 	for _, w := range unseen {
-		impact := s.Cases[0].Impacts[w.ID]
+		impact := s.Cases[0].Impacts[w.ID()]
 		table.Rows = append(table.Rows, []string{"any", w.Key(), impact.String(), impact.Why})
 	}
 	for _, c := range s.Cases {
@@ -114,7 +115,7 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "", "the others"), "unharmed", ""})
 		}
 		for _, w := range s.Workloads {
-			if impact, harmed := c.Impacts[w.ID]; harmed && !w.Opaque() && !impact.Idle {
+			if impact, harmed := c.Impacts[w.ID()]; harmed && !w.Opaque() && !impact.Idle {
 				table.Rows = append(table.Rows, []string{c.String(), w.Key(), impact.String(), impact.Why})
 			}
 		}

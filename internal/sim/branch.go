@@ -3,23 +3,25 @@ package sim
 import (
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/cronjob"
 )
 
 // Baseline is a settled start from which what-ifs branch.
 type Baseline struct {
 	cluster *cluster.Cluster
-	settled *result.Run
+	settled *cluster.Cluster
 }
 
-// NewBaseline takes the settled start of a run.
-func NewBaseline(run *result.Run) *Baseline {
-	b := &Baseline{run.Settled.Fork(), run.Settled}
+// NewBaseline takes a cluster whose start has settled.
+func NewBaseline(settled *cluster.Cluster) *Baseline {
+	b := &Baseline{settled.Fork(), settled}
 	for _, budget := range b.cluster.Budgets {
-		b.cluster.On.BudgetStatus(budget) // finds its pods now, so that the branches need not each do it
+		b.cluster.Ask.BudgetStatus(budget) // finds its pods now, so that the branches need not each do it
 	}
 	return b
 }
@@ -60,7 +62,7 @@ func (b *Baseline) FailZone(nodes ...int) *Simulation {
 // Drain is the branch in which a node is drained, with every flag. That drain comes next after the settled start's own.
 func (b *Baseline) Drain(node int) *Simulation {
 	s := b.Wait()
-	s.cluster.StartDrain([]int{node}, cluster.Thorough, cluster.OriginAt(nil, ""))
+	s.cluster.StartDrain([]int{node}, command.Thorough, cluster.OriginAt(nil, ""))
 	return s
 }
 
@@ -76,7 +78,7 @@ func (b *Baseline) Upgrade(provider string) *Simulation {
 	s := b.Wait()
 	c := s.cluster
 	c.Spec.Duration = nil // so that the upgrade may prolong the run
-	c.StartUpgrade(c.Workers(), &scenario.UpgradeRules{Like: provider}, cluster.OriginAt(nil, ""), 0, cluster.Never)
+	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{Like: provider}, Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
 	return s
 }
 
@@ -91,7 +93,7 @@ func (b *Baseline) Command(lines []manifest.Line) *Simulation {
 func (b *Baseline) Fire(cronJob int) *Simulation {
 	s := b.Wait()
 	c, w := s.cluster, s.cluster.Workloads[cronJob]
-	if name := cluster.JobName(w.Name, c.Start); c.Workload(w).MayCreateJob(name) {
+	if name := cronjob.JobName(w.Name, c.Start); admission.For(c).MayCreateJob(w, name) {
 		c.Workload(c.NewWorkload("Job", w.Namespace, name, w)).DefineJob(&w.Cron.Current().Object.Spec.JobTemplate.Spec)
 	}
 	return s

@@ -6,7 +6,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/control/scheduler"
 )
 
 // builder turns the input's objects into the cluster at the start.
@@ -29,7 +32,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	var nodes, workloads, schedules, opaque, others []*manifest.Item
 	pods, needsNodes := make([]*manifest.Item, 0, len(c.Input.Items)), len(c.Spec.Events) > 0
 	for _, item := range c.Input.Items {
-		if !c.Admission().PassesGate(item) {
+		if !admission.For(c).PassesGate(item) {
 			continue
 		}
 		switch object := item.Object.(type) {
@@ -61,14 +64,15 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		}
 	}
 	b.addOthers(others)
-	refused := func(item *manifest.Item) bool { return !c.Admission().PassesPriority(item) }
+	refused := func(item *manifest.Item) bool { return !admission.For(c).PassesPriority(item) }
 	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
 	b.addNodes(nodes, needsNodes || len(pods)+len(workloads)+len(opaque) > 0)
 	for _, item := range workloads {
 		b.workload(item)
 	}
 	room := len(pods) + len(pods)/8 // for the pods that the run will add
-	c.Pods, c.Changes = make([]*cluster.Pod, 0, room), slices.Grow(c.Changes, room)
+	c.Pods = make([]*cluster.Pod, 0, room)
+	cluster.Find[*scheduler.Controller](c).Expect(room)
 	var finished []*manifest.Item
 	for _, item := range pods {
 		if item.Object.(*kube.Pod).Status.Terminal() {
@@ -84,11 +88,12 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	}
 	for _, item := range schedules {
 		if _, isCronJob := item.Object.(*kube.CronJob); !isCronJob {
-			c.AddSchedules(item)
+			control.AddSchedules(c, item)
 		} else if w := b.workloads[item.ID]; w != nil {
-			c.Workload(w).AddSchedule()
+			control.AddCronSchedule(c, w)
 		}
 	}
+	c.Load()
 }
 
 // addOthers takes in the default PriorityClasses one at a time, since only the first is let in.
@@ -97,10 +102,10 @@ func (b *builder) addOthers(items []*manifest.Item) {
 		class, isClass := item.Object.(*kube.PriorityClass)
 		return isClass && class.GlobalDefault
 	}
-	b.cluster.Store().AddAll(slices.DeleteFunc(slices.Clone(items), isDefault)...)
+	b.cluster.AddObjects(slices.DeleteFunc(slices.Clone(items), isDefault)...)
 	for _, item := range items {
-		if isDefault(item) && b.cluster.Admission().PassesPriority(item) {
-			b.cluster.Store().AddAll(item)
+		if isDefault(item) && admission.For(b.cluster).PassesPriority(item) {
+			b.cluster.AddObjects(item)
 		}
 	}
 }

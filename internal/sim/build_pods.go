@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -21,7 +22,7 @@ func (b *builder) pod(item *manifest.Item) {
 	status, name := &object.Status, object.Spec.NodeName
 	owner := b.ownerOf(item)
 	shape := b.shape(item, owner)
-	if object.New() && owner.Kind == "Pod" && !c.Workload(owner).MayCreate(item.Name(), shape) {
+	if object.New() && owner.Kind == "Pod" && !admission.For(c).MayCreatePod(owner, item.Name(), shape) {
 		return
 	}
 	p := c.Workload(owner).AddPod(item, shape)
@@ -70,7 +71,7 @@ func (b *builder) finishedPod(item *manifest.Item) {
 
 // shape copies that of the pod before, if the two are alike: most pods of a dump are.
 func (b *builder) shape(item *manifest.Item, owner *cluster.Workload) *placement.Shape {
-	pods, spec := b.cluster.Pods, b.cluster.Workload(owner).AdmitPod(item)
+	pods, spec := b.cluster.Pods, admission.For(b.cluster).AdmitListed(owner, item)
 	if shape := b.snapshot.shape(len(pods), spec, owner.Selector); shape != nil {
 		return shape
 	}

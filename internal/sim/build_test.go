@@ -10,12 +10,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 func runText(text string) *result.Run {
-	return sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}).Finish()
+	return result.Finish(sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}))
 }
 
 func TestAScheduleIsDescribedAsAPastedPatchLeavesIt(t *testing.T) {
@@ -28,9 +29,9 @@ spec:
 ---
 kubectl patch cronjob c -p '{"spec":{"schedule":"0 3 * * *","timeZone":"Asia/Tokyo"}}'
 `)
-	require.Len(t, run.Schedules, 1)
-	assert.Equal(t, "At 03:00 every day", run.Schedules[0].Description)
-	assert.Equal(t, "Asia/Tokyo", run.Schedules[0].Zone.String())
+	require.Len(t, run.Schedules(), 1)
+	assert.Equal(t, "At 03:00 every day", run.Schedules().At(0).Description())
+	assert.Equal(t, "Asia/Tokyo", run.Schedules().At(0).Zone().String())
 }
 
 func TestIdenticalObjectsWithGenerateNameGetTheirOwnNames(t *testing.T) {
@@ -40,17 +41,17 @@ func TestIdenticalObjectsWithGenerateNameGetTheirOwnNames(t *testing.T) {
 ---
 `
 	names := map[string]bool{}
-	for _, p := range runText(twice + twice).Pods {
-		names[p.Name] = true
+	for p := range runText(twice + twice).Pods().Values() {
+		names[p.Name()] = true
 	}
 	assert.Len(t, names, 4)
 }
 
 func TestAWindowListedWithoutItsScheduleIsLeftOutWithAWarning(t *testing.T) {
 	run := runText(`{"WindowIdentities": [{"WindowId": "mw-1", "Name": "patching", "Enabled": true, "Duration": 2, "Cutoff": 0}]}`)
-	assert.Empty(t, run.Schedules)
-	require.Len(t, run.Input.Diagnostics, 1)
-	assert.Equal(t, "warning", run.Input.Diagnostics[0].Severity)
+	assert.Empty(t, run.Schedules())
+	require.Len(t, run.Input().Diagnostics, 1)
+	assert.Equal(t, problem.Warning, run.Input().Diagnostics[0].Severity)
 }
 
 func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
@@ -60,8 +61,8 @@ func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
 		"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: d}, spec: {selector: {matchLabels: {app: d}}, template: {metadata: {labels: {app: d}}, spec: {"+spec+"}}}}",
 		"{apiVersion: v1, kind: Pod, metadata: {name: d-x7k2p, labels: {app: d}}, spec: {nodeName: n0, "+spec+"}}",
 	))
-	require.Len(t, run.Pods, 1)
-	assert.Equal(t, "DaemonSet/default/d", run.Root(run.Pods[0]).Key())
+	require.Len(t, run.Pods(), 1)
+	assert.Equal(t, "DaemonSet/default/d", run.Root(run.Pod(0)).Key())
 }
 
 func TestFieldsThatCouldChangeAnAnswerAreNamed(t *testing.T) {
@@ -70,8 +71,8 @@ func TestFieldsThatCouldChangeAnAnswerAreNamed(t *testing.T) {
 		`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1, selector: {}}, status: {disruptedPods: {p: "2027-03-01T00:00:00Z"}}}`,
 	))
 	var said string
-	for _, d := range answer.Diagnostics(run) {
-		require.NotEqual(t, "error", d.Severity, d.Message)
+	for _, d := range say.Diagnostics(run) {
+		require.NotEqual(t, problem.Error, d.Severity, d.Message)
 		said += d.Message
 	}
 	assert.Contains(t, said, "RestartAllContainers")

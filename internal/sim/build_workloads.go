@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -43,7 +44,7 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	}
 	if job, ok := item.Object.(*kube.Job); ok {
 		b.resumeJob(w, job)
-		if !head.Metadata.Live() && parent == nil && !b.cluster.Workload(w).MayCreateJob(w.Name) {
+		if !head.Metadata.Live() && parent == nil && !admission.For(b.cluster).MayCreateJob(w, w.Name) {
 			w.Deleted = 0
 		}
 	}
@@ -85,7 +86,7 @@ func (b *builder) find(kind, namespace, name string) *cluster.Workload {
 	if w := b.workloads[id]; w != nil {
 		return w
 	}
-	if item := b.cluster.Input.Find(id); item != nil && b.cluster.Admission().PassesGate(item) {
+	if item := b.cluster.Input.Find(id); item != nil && admission.For(b.cluster).PassesGate(item) {
 		if _, ok := item.Object.(kube.Workload); ok {
 			return b.workload(item)
 		}
@@ -146,7 +147,6 @@ func (b *builder) completeWorkloads() {
 			b.observeJobs(w)
 			b.inferActiveJobs(w)
 		}
-		w.ListedReplicas = w.Replicas
 	}
 	if b.inferred != nil {
 		b.cluster.Note(nil, problem.Note, problem.Inferred, "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/attachdetach"
 	"github.com/kubewhen/kubewhen/internal/sim/control/controllerref"
@@ -33,6 +34,7 @@ import (
 // controllers lists them in the order in which they hear of a change, and in which they work within an instant.
 func controllers() []cluster.Controller {
 	return []cluster.Controller{
+		&admission.Controller{},
 		&controlplane.Controller{},
 		&nodelifecycle.Controller{},
 		&podautoscaler.Controller{},

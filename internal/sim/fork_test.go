@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
@@ -16,18 +17,19 @@ import (
 // Of the packages, only the scheduler's cache changes, and it has its own test.
 var frozen = []string{
 	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
-	"cluster.Hold", "cluster.Obstacle", "cluster.ListedPods", "cluster.ControlPlane", "cluster.Pool", "cluster.ScaleUp", "cluster.KubeletEviction", "cluster.Wording",
+	"reason.", "cluster.ListedPods", "cluster.Wording", "controlplane.plane", "nodepool.Pool",
 }
 
 // growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
 var growOnly = []string{
-	"History.Events", "History.Worded", "History.wordings", "History.Attempts", "History.Evictions", "History.Attachments", "History.Phases", "History.Diagnostics", "History.Changes", "History.Taintings",
-	"Record.Pools", "Record.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "Controller.members", "Drain.Nodes",
+	"EventLog.entries", "EventLog.worded", "EventLog.wordings", "Log.Attempts", "Log.Evictions", "Log.Attachments", "Log.Phases", "Log.Diagnostics", "Log.Taintings",
+	"Controller.changes", "Controller.pools", "Controller.listedReady", "Controller.listedReplicas",
+	"Cluster.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "Controller.members", "Drain.Nodes",
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }
 
 // replaced are the fields that get a new value in place of a change to the old one.
-var replaced = []string{"Record.objects", "History.FirstSeen", "Turn.Holds", "Controller.index", "Workload.warming"}
+var replaced = []string{"Cluster.objects", "Controller.firstSeen", "Turn.Holds", "Controller.index", "Workload.warming"}
 
 // shared walks a value and its copy together, and names a field through which a change to one would reach the other.
 func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {
@@ -110,7 +112,7 @@ func TestAForkEqualsAPlainRunAndLeavesItsParentAlone(t *testing.T) {
 		twin, rebel := parent.Fork(), parent.Fork()
 		c := rebel.Cluster()
 		c.Node(c.Nodes[0]).Fail()
-		c.StartDrain([]int{len(c.Nodes) - 1}, cluster.Thorough, cluster.OriginAt(nil, ""))
+		c.StartDrain([]int{len(c.Nodes) - 1}, command.Thorough, cluster.OriginAt(nil, ""))
 		for more := true; more; { // in step, so that anything they share is written by each in turn
 			more = slices.Contains([]bool{rebel.Step(), parent.Step(), twin.Step()}, true)
 		}

@@ -11,6 +11,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/control/kubelet"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // broken names the first thing that no step may leave untrue, or gives "".
@@ -57,7 +60,7 @@ func broken(c *cluster.Cluster) string {
 			return claim.Key() + " has a volume that is another's"
 		}
 	}
-	for _, countdown := range c.Countdowns {
+	for _, countdown := range c.History.Countdowns {
 		p := c.Pods[countdown.Pod]
 		if running := countdown.Cancelled == cluster.Never && p.Active(); running && (countdown.Due < c.Now || c.ManagerDown()) {
 			return p.Name + " has a countdown that nothing will end"
@@ -71,13 +74,14 @@ func broken(c *cluster.Cluster) string {
 
 func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
 	for name, claim := range c.ClaimsOf(p, c.Now) {
-		if p.Item != nil || p.Mounted == cluster.Never || !p.Wants() {
+		if p.Item != nil || p.Mounted == cluster.Never || p.Stopped != cluster.Never || p.Deleted != cluster.Never && p.Started == cluster.Never {
 			break
 		}
-		if claim == nil || claim.Volume == cluster.None || c.Exclusive(c.Volumes[claim.Volume]) && c.Volumes[claim.Volume].Node != p.Node {
+		if claim == nil || claim.Volume == cluster.None || control.IsExclusive(c, c.Volumes[claim.Volume]) && c.Volumes[claim.Volume].Node != p.Node {
 			return "runs without the volume of " + name
 		}
 	}
+	kubelets := cluster.Find[*kubelet.Controller](c)
 	switch {
 	case p.Created > min(p.Bound, p.Deleted, p.Stopped) || max(p.Deleted, p.Stopped) > p.Gone || p.ReadyAt < max(p.Bound, p.Mounted, p.Started):
 		return "has its times out of order"
@@ -87,9 +91,9 @@ func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
 		return "keeps a nomination that it cannot use"
 	case p.Ready && (!p.Active() || p.Unready || p.ReadyAt > c.Now):
 		return "is ready, and cannot be"
-	case !p.Ready && p.Active() && p.ReadyDue < c.Now && !c.Nodes[p.Node].Silent() && c.Nodes[p.Node].Condition == cluster.Ready && p.Crashed == cluster.Never:
+	case !p.Ready && p.Active() && kubelets.ReadyDue(p) < c.Now && !c.Nodes[p.Node].Silent() && c.Nodes[p.Node].Condition == history.Ready && kubelets.FirstCrash(p) == cluster.Never:
 		return "should have become ready"
-	case p.StopAt < c.Now && p.Stopped == cluster.Never && !c.Nodes[p.Node].Silent():
+	case kubelets.StopDue(p) < c.Now && p.Stopped == cluster.Never && !c.Nodes[p.Node].Silent():
 		return "should have stopped"
 	case p.Replaces != cluster.None && (c.Pods[p.Replaces].ReplacedBy != p.ID || c.Pods[p.Replaces].Active()):
 		return "replaces a pod that does not know of it"
@@ -107,7 +111,7 @@ func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
 		for steps := 0; simulation.Step(); steps++ {
 			c := simulation.Cluster()
 			if steps > 100_000 {
-				t.Fatalf("still busy at %s: %v\n%s", c.Now, c.Events[max(0, len(c.Events)-8):], text)
+				t.Fatalf("still busy at %s: %v\n%s", c.Now, c.Event(c.Events.Len()-1), text)
 			}
 			if steps > 2000 && steps%100 != 0 { // a loop that makes a pod every second repeats itself
 				continue
@@ -124,11 +128,11 @@ func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
 		for _, p := range r.Placements {
 			require.True(t, p.Node == "" || slices.Contains(p.Best, p.Node), "the replay disagrees about %s\n%s", p.Pod, text)
 		}
-		run := simulation.Finish()
-		for _, o := range run.Outlooks(run.End / 2) {
-			require.Equal(t, o.Total == result.Never, o.Spared != result.NotSpared, "%s has a time or a reason, never both\n%s", o.Pod.Name, text)
+		run := result.Finish(simulation)
+		for _, o := range run.Outlooks(run.End() / 2) {
+			require.Equal(t, o.Total == result.Never, o.Spared != result.NotSpared, "%s has a time or a reason, never both\n%s", o.Pod.Name(), text)
 			if o.Plain() {
-				require.Equal(t, kube.Seconds(*o.Toleration.TolerationSeconds), o.Total-o.Detection, "%s\n%s", o.Pod.Name, text)
+				require.Equal(t, kube.Seconds(*o.Toleration.TolerationSeconds), o.Total-o.Detection, "%s\n%s", o.Pod.Name(), text)
 			}
 		}
 	})

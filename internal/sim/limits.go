@@ -29,8 +29,8 @@ type usage struct {
 // nearestLimit gives the limit of which the run has used the most.
 func nearestLimit(c *cluster.Cluster) usage {
 	const stepsPerEvent = 5 // Counting steps bounds the work that logs nothing, such as retries with the same outcome.
-	jobEvents := len(c.Events) - len(c.Worded)
-	nearest := usage{float64(len(c.Worded)+jobEvents/4) / MaxEvents, MaxEvents, "events"}
+	jobEvents := c.Events.Len() - c.Events.Worded()
+	nearest := usage{float64(c.Events.Worded()+jobEvents/4) / MaxEvents, MaxEvents, "events"}
 	if fraction := float64(c.Steps) / float64(stepsPerEvent*(MaxEvents+jobEvents)); fraction > nearest.fraction {
 		nearest = usage{fraction, MaxEvents, "events' worth of work, retries included"}
 	}

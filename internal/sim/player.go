@@ -12,6 +12,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/kubectl"
+	"github.com/kubewhen/kubewhen/internal/sim/control/upgrade"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -25,7 +28,7 @@ type player struct {
 // Watch implements cluster.Controller.
 func (p *player) Watch(c *cluster.Cluster) {
 	p.cluster = c
-	p.begins, p.ends = c.NewAlarm(cluster.StepsBegin, p.beginStep, cluster.Always), c.NewAlarm(cluster.StepsEnd, p.endStep, cluster.Always)
+	p.begins, p.ends = c.NewAlarm(cluster.StepsBegin, p.beginStep), c.NewAlarm(cluster.StepsEnd, p.endStep)
 	c.On.Settled.Watch(func(cluster.Time) { p.armScenario() })
 }
 
@@ -158,18 +161,18 @@ func (p *player) beginStep(i int) {
 		case step.Reclaim != nil:
 			p.cluster.Node(n).Reclaim(kube.Or(step.Notice, kube.Duration{Duration: scenario.ProviderOf(n.Labels).Notice}).Duration, from)
 		case step.Pressure != nil:
-			s := cluster.Shortage{Pressure: cluster.MemoryPressure, Amount: step.Short.Value, Until: p.cluster.After(length), Origin: from}
+			s := cluster.Shortage{Pressure: reason.MemoryPressure, Amount: step.Short.Value, Until: p.cluster.After(length), Origin: from}
 			if step.Resource == "disk" {
-				s.Pressure = cluster.DiskPressure
+				s.Pressure = reason.DiskPressure
 			}
 			p.cluster.Node(n).RunShort(s)
 		}
 	}
 	switch {
 	case step.Outage != "":
-		p.cluster.BeginOutage(cluster.ComponentNamed(step.Outage), p.cluster.After(length))
+		p.cluster.BeginOutage(history.ComponentNamed(step.Outage), p.cluster.After(length))
 	case step.Upgrade != nil:
-		p.cluster.StartUpgrade(nodes, &step.UpgradeRules, from, i, next)
+		p.cluster.RequestUpgrade(cluster.UpgradeRequest{Nodes: nodes, Rules: &step.UpgradeRules, Origin: from, Event: i, NextWindow: next})
 	case step.Load != "":
 		p.load(step)
 	case step.Applied != nil && step.Applied.Object != nil:
@@ -184,7 +187,7 @@ func (p *player) beginStep(i int) {
 
 // resumes reports whether the step is an upgrade that has begun in an earlier window.
 func (p *player) resumes(i int) bool {
-	return slices.ContainsFunc(p.cluster.Upgrades, func(u *cluster.Upgrade) bool { return u.Event == i })
+	return cluster.Find[*upgrade.Controller](p.cluster).OfEvent(i) != nil
 }
 
 func (p *player) load(step manifest.Step) {
@@ -204,9 +207,9 @@ func (p *player) load(step manifest.Step) {
 
 func (p *player) endStep(i int) {
 	switch step := p.steps()[i]; {
-	case step.Outage == cluster.ControllerManager.String():
+	case step.Outage == history.ControllerManager.String():
 		p.cluster.RestartManager()
-	case step.Outage == cluster.KubeScheduler.String() && !p.cluster.Down(cluster.KubeScheduler):
+	case step.Outage == history.KubeScheduler.String() && !p.cluster.Down(history.KubeScheduler):
 		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is back")
 	case step.Fail != nil || step.NotReady != nil:
 		for _, n := range p.targets(step, false) {

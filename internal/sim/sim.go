@@ -3,14 +3,17 @@
 package sim
 
 import (
+	"cmp"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/control/machineconfig"
+	"github.com/kubewhen/kubewhen/internal/sim/control/scheduler"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
@@ -30,10 +33,10 @@ type Options struct {
 type Simulation struct {
 	cluster   *cluster.Cluster
 	snapshot  *Snapshot
-	settled   *result.Run
-	versioned *manifest.Item // the Node that gives the version, if any
-	guard     *runawayGuard  // nil in a what-if, whose end is not known ahead
-	openEnded bool           // it lasts for as long as there are consequences
+	settled   *cluster.Cluster // a copy, as it stood once the start had settled
+	versioned *manifest.Item   // the Node that gives the version, if any
+	guard     *runawayGuard    // nil in a what-if, whose end is not known ahead
+	openEnded bool             // it lasts for as long as there are consequences
 }
 
 // New prepares a run. Nothing happens until Step is called.
@@ -60,7 +63,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	}
 	installProfile(c, options.Profile)
 	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input, start)}
-	if len(c.Diagnostics) == 0 { // a snapshot holds only the objects' own
+	if len(c.History.Diagnostics) == 0 { // a snapshot holds only the objects' own
 		s.snapshot = options.Snapshot
 	}
 	return s
@@ -93,29 +96,28 @@ func installProfile(c *cluster.Cluster, override *latency.Profile) {
 			"Custom timings are unsupported on OpenShift, which offers only its three profiles. "+
 				"On other clusters they are flags of the kubelet, the controller manager and the API server.")
 	}
-	c.EnterPhase(profile, profile, false)
+	machineconfig.Install(c, profile)
 }
 
-// Finish steps to the end, and gives the result.
-func (s *Simulation) Finish() *result.Run {
+// Finish steps to the end. It returns the cluster as it is then, and as it stood once the start had settled.
+// Nothing changes either again, and the result package reads them.
+func (s *Simulation) Finish() (end, settled *cluster.Cluster) {
 	for s.Step() {
 	}
-	return result.Of(s.cluster, s.settled)
+	return s.cluster, cmp.Or(s.settled, s.cluster)
 }
 
-// Settle steps until the start has settled, and gives the run as it stands then.
-func (s *Simulation) Settle() *result.Run {
-	for s.settled == nil && s.Step() {
+// Settle steps until the start has settled, and returns the cluster as it stood then.
+func (s *Simulation) Settle() *cluster.Cluster {
+	for !s.HasSettled() {
+		s.Step()
 	}
-	return s.Settled()
+	return cmp.Or(s.settled, s.cluster)
 }
 
-// Settled is the same without stepping. It is nil until then.
-func (s *Simulation) Settled() *result.Run {
-	if s.settled == nil && s.cluster.Stage == cluster.Finished {
-		return s.Finish()
-	}
-	return s.settled
+// HasSettled reports whether the start has settled, or the run has been stopped before that.
+func (s *Simulation) HasSettled() bool {
+	return s.settled != nil || s.cluster.Stage == cluster.Finished
 }
 
 // Step does one small piece of work, and reports whether there is more.
@@ -166,7 +168,7 @@ func (s *Simulation) advance() {
 		c.Command()
 	case c.Stage == cluster.Commanding:
 		c.Stage = cluster.Running
-		s.settled = result.Of(c.Fork(), nil)
+		s.settled = c.Fork()
 		c.Begin()
 	case next <= c.End:
 		c.Now = next
@@ -180,7 +182,8 @@ func (s *Simulation) advance() {
 // extend moves the end to the last consequence, and reports whether that is later.
 func (s *Simulation) extend() bool {
 	end := s.cluster.End
-	s.cluster.End = max(end, s.cluster.LastConsequence())
+	unschedulable := cluster.Find[*scheduler.Controller](s.cluster).CountWaiting()
+	s.cluster.End = max(end, control.LastConsequence(s.cluster, unschedulable))
 	return s.cluster.End > end
 }
 

@@ -14,10 +14,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // TestMain seeds the properties. The command line is read afterwards, so -rapid.seed and -rapid.checks still work.
@@ -34,7 +37,7 @@ func prepare(text string) *sim.Simulation {
 	return sim.New(load.NewLoader().Load(manifest.File{Name: "input", Text: text}), sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)})
 }
 
-func finish(run *sim.Simulation) *report.Report { return answer.Report(run.Finish(), 0, "") }
+func finish(run *sim.Simulation) *report.Report { return answer.Report(result.Finish(run), 0, "") }
 
 func TestIfNodeFailsIsWhatHappensWhenItDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -85,19 +88,19 @@ var endless = [][2]string{
 }
 
 func TestAnEndlessRunStopsOnceItsPaceIsKnown(t *testing.T) {
-	run := prepare(endless[0][1]).Finish()
-	assert.True(t, run.Limited)
-	assert.Equal(t, "limit", answer.Diagnostics(run)[0].Code)
-	assert.Contains(t, answer.Diagnostics(run)[0].Message, "At this pace")
-	assert.Less(t, len(run.Pods), sim.MaxPodsEver/5)
-	assert.Equal(t, run.Events[len(run.Events)-1].At, run.End)
+	run := result.Finish(prepare(endless[0][1]))
+	assert.True(t, run.Limited())
+	assert.Equal(t, problem.Limit, say.Diagnostics(run)[0].Code)
+	assert.Contains(t, say.Diagnostics(run)[0].Message, "At this pace")
+	assert.Less(t, run.Pods().Len(), sim.MaxPodsEver/5)
+	assert.Equal(t, run.Event(run.EventCount()-1).At, run.End())
 }
 
 func TestThePaceIsMeasuredFromTheEventThatStartsIt(t *testing.T) {
 	suspended := strings.Replace(cronJob("10s"), "spec: {", "spec: {suspend: true, ", 1)
-	run := prepare(join(twoNodes, suspended, decade(`{at: 1500d, run: "kubectl patch cronjob tick -p '{spec: {suspend: false}}'"}`))).Finish()
-	assert.True(t, run.Limited)
-	assert.Less(t, len(run.Pods), sim.MaxPodsEver/5)
+	run := result.Finish(prepare(join(twoNodes, suspended, decade(`{at: 1500d, run: "kubectl patch cronjob tick -p '{spec: {suspend: false}}'"}`))))
+	assert.True(t, run.Limited())
+	assert.Less(t, run.Pods().Len(), sim.MaxPodsEver/5)
 }
 
 func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
@@ -110,9 +113,9 @@ func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
 		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000; sleep 60; kubectl scale deploy web --replicas=1}")),
 		"a long script":          join(twoNodes, web, decade("{at: 1m, run: "+strings.Repeat("kubectl scale deploy web --replicas=2000; sleep 60; kubectl scale deploy web --replicas=0; sleep 60; ", 45)+"}")),
 	} {
-		run := prepare(text).Finish()
-		assert.Greater(t, len(run.Pods), sim.MaxPodsEver/9, name)
-		assert.False(t, run.Limited, name)
+		run := result.Finish(prepare(text))
+		assert.Greater(t, run.Pods().Len(), sim.MaxPodsEver/9, name)
+		assert.False(t, run.Limited(), name)
 	}
 }
 
@@ -130,10 +133,10 @@ func BenchmarkToTheLimit(b *testing.B) {
 	for _, c := range endless {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				run := prepare(c[1]).Finish()
+				run := result.Finish(prepare(c[1]))
 				answer.Brief(run, 0, "")
-				require.True(b, run.Limited)
-				b.ReportMetric(float64(len(run.Events)), "events")
+				require.True(b, run.Limited())
+				b.ReportMetric(float64(run.EventCount()), "events")
 			}
 		})
 	}
@@ -167,13 +170,13 @@ func TestADumpsBudgetStatusIsTrustedAndThenFollowsThePods(t *testing.T) {
 		"disruptionsAllowed: 0, currentHealthy: 8, desiredHealthy: 8, expectedPods: 10":  0,
 	} {
 		budget := "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 8, selector: {matchLabels: {app: web}}}, status: {" + status + "}}"
-		run := prepare(join(twoNodes, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), budget, "kubectl drain a --force")).Finish()
-		assert.Len(t, run.Evictions, evictions, status)
+		run := result.Finish(prepare(join(twoNodes, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), budget, "kubectl drain a --force")))
+		assert.Len(t, run.Evictions(), evictions, status)
 	}
 
 	// kubectl create --dry-run prints zeros, which say nothing.
 	dryRun := strings.TrimSuffix(webBudget, "}") + ", status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0}}"
 	adopted := strings.Replace(web, "kind: Deployment", "kind: ReplicaSet", 1)
-	run := prepare(join(twoNodes, adopted, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), dryRun, "kubectl drain a")).Finish()
-	assert.Len(t, run.Evictions, 2)
+	run := result.Finish(prepare(join(twoNodes, adopted, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), dryRun, "kubectl drain a")))
+	assert.Len(t, run.Evictions(), 2)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
@@ -32,7 +33,7 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 		return nil
 	}
 	kept := s.kept
-	if !kept.Start.Equal(fresh.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(fresh.Spec)) || !kept.CanRebase(fresh.Timings()) {
+	if !kept.Start.Equal(fresh.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(fresh.Spec)) || !admission.For(kept).WouldAdmitAlike(fresh.Timings()) {
 		return nil
 	}
 	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // an event may apply one
@@ -45,7 +46,7 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	if !same {
 		return nil
 	}
-	return kept.Rebase(&fresh.Record, moved)
+	return kept.Rebase(fresh, moved)
 }
 
 // shape returns the one that a listed pod had, so that even an edit of an object need not work out every pod's again.

@@ -22,9 +22,11 @@ type editor struct {
 	snapshot sim.Snapshot
 }
 
-func (e *editor) run(text string) *result.Run {
+func (e *editor) run(text string) *result.Run { return result.Finish(e.begin(text)) }
+
+func (e *editor) begin(text string) *sim.Simulation {
 	options := sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC), Snapshot: &e.snapshot}
-	return sim.New(e.loader.Load(manifest.File{Name: "text", Text: text}), options).Finish()
+	return sim.New(e.loader.Load(manifest.File{Name: "text", Text: text}), options)
 }
 
 // admittedPod lacks nothing that admission would add.
@@ -36,8 +38,8 @@ func profile(name string) string {
 }
 
 // linked is what holds links to the text, which the report leaves out. The fork makes all empty lists alike.
-func linked(run *result.Run) []any {
-	fork := run.Fork()
+func linked(s *sim.Simulation) []any {
+	fork := s.Cluster().Fork()
 	return []any{fork.Nodes, fork.Pods, fork.Workloads, fork.Budgets, fork.Schedules}
 }
 
@@ -51,12 +53,13 @@ func TestASnapshotChangesNoResult(t *testing.T) {
 				objects = append(objects, a.object())
 			}
 			fields := a.pick("", "", "", "", "seed: 2,", "start: 2027-03-01T00:00:10Z,", "controllerTimeZone: Asia/Kolkata,", "latency: {nodeMonitorGracePeriod: 20s},")
-			run := e.run(a.pick("", "# This moves every object.\n---\n") + join(append(slices.Clip(objects),
+			cached := e.begin(a.pick("", "# This moves every object.\n---\n") + join(append(slices.Clip(objects),
 				profile(a.pick("Default", "Default", "LowUpdateSlowReaction")), scenario(fields+" duration: 12m,", a.some(4, a.event)...))...))
 
-			fresh := sim.New(run.Input, sim.Options{Now: run.Start}).Finish()
-			require.Equal(t, answer.Report(fresh, 3, ""), answer.Report(run, 3, ""))
-			require.Equal(t, linked(fresh), linked(run))
+			run := result.Finish(cached)
+			fresh := sim.New(run.Input(), sim.Options{Now: run.Start()})
+			require.Equal(t, answer.Report(result.Finish(fresh), 3, ""), answer.Report(run, 3, ""))
+			require.Equal(t, linked(fresh), linked(cached))
 		}
 	})
 }
@@ -66,7 +69,7 @@ func TestASnapshotIsUsedUntilAnObjectChanges(t *testing.T) {
 		return "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {tolerations: [{operator: Exists}], containers: [{name: c, image: " + image + "}]}}"
 	}
 	e := editor{loader: load.NewLoader()}
-	first := e.run(pod("old") + "\n").Pods[0].Shape
-	assert.Same(t, first, e.run(join(pod("old"), scenario("", "{at: 1m, fail: worker-1}"), profile("LowUpdateSlowReaction"))).Pods[0].Shape)
-	assert.NotSame(t, first, e.run(join(pod("new"))).Pods[0].Shape)
+	first := e.run(pod("old") + "\n").Pod(0).Shape()
+	assert.Same(t, first, e.run(join(pod("old"), scenario("", "{at: 1m, fail: worker-1}"), profile("LowUpdateSlowReaction"))).Pod(0).Shape())
+	assert.NotSame(t, first, e.run(join(pod("new"))).Pod(0).Shape())
 }

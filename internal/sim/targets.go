@@ -7,6 +7,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/kubectl"
+	"github.com/kubewhen/kubewhen/internal/sim/control/nodepool"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -19,7 +21,7 @@ func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.No
 	}
 	var zones, pools []string
 	for _, n := range c.Nodes {
-		zone, pool := kube.Zone(n.Labels), kube.Or(c.PoolOf(n), cluster.Pool{}).Name
+		zone, pool := kube.Zone(n.Labels), kube.Or(cluster.Find[*nodepool.Controller](c).PoolOf(n), nodepool.Pool{}).Name
 		if !n.Deleted && (slices.Contains(target.Names, n.Name) || target.Zone != nil && *target.Zone == zone || target.Selector.Matches(n.Labels) ||
 			target.Pool != "" && target.Pool == pool || target.Workers && n.IsWorker()) {
 			nodes = append(nodes, n)
@@ -39,7 +41,7 @@ func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.No
 	}
 	for _, name := range target.Names {
 		if c.FindNode(name) == nil {
-			missing("%v", c.NoSuchNode(name))
+			missing("%v", kubectl.NoSuchNode(c, name))
 		}
 	}
 	switch {

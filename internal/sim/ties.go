@@ -1,17 +1,10 @@
 package sim
 
-import (
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
-)
-
 // Ties is a way of choosing among tied nodes: a Scenario's seed and pack.
 type Ties struct {
 	Seed int64
 	Pack bool
 }
-
-// TiesOf gives a run's.
-func TiesOf(run *result.Run) Ties { return Ties{run.Spec.SeedOrDefault(), run.Spec.Pack} }
 
 // SomeTies gives that many, of which every third packs: chance alone seldom puts all of a workload's pods in one zone.
 func SomeTies(count int) []Ties {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 )
 
 // The budget is judged by the count of ready replicas, and not by anything that the eviction API keeps.
@@ -29,14 +31,14 @@ func TestNoUpgradeBreaksABudgetUnlessItsProviderForces(t *testing.T) {
 				fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {minAvailable: %d, selector: {matchLabels: {app: %[1]s}}}}", app, least[app]))
 		}
 		text := join(append(documents, scenario("", "{at: 1m, upgrade: {}"+a.upgradeRules()+"}"))...)
-		run := prepare(text).Finish()
-		require.Len(t, run.Upgrades, 1, text)
-		upgrade, levels := run.Upgrades[0], run.Levels()
+		run := result.Finish(prepare(text))
+		require.Len(t, run.Upgrades(), 1, text)
+		upgrade, levels := run.Upgrades()[0], run.Levels()
 		outcome := run.OutcomeOf(upgrade)
 		switch {
 		case outcome.Forced != nil:
 			forced++
-			require.Equal(t, "gke", upgrade.Name, text)
+			require.Equal(t, "gke", upgrade.Strategy().Name, text)
 			return
 		case outcome.Turn != nil:
 			stopped++
@@ -44,8 +46,8 @@ func TestNoUpgradeBreaksABudgetUnlessItsProviderForces(t *testing.T) {
 			finished++
 		}
 		for _, w := range run.Roots() {
-			for _, level := range levels[w.ID] {
-				require.True(t, level.From == 0 || level.Live >= least[w.Name], "%s has %d at %s\n%s", w.Name, level.Live, level.From, text)
+			for _, level := range levels[w.ID()] {
+				require.True(t, level.From == 0 || level.Live >= least[w.Name()], "%s has %d at %s\n%s", w.Name(), level.Live, level.From, text)
 			}
 		}
 	})

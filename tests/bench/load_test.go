@@ -18,7 +18,7 @@ func loadAndRun(b *testing.B, loader *load.Loader, files ...manifest.File) *resu
 	input := loader.Load(files...)
 	require.Empty(b, input.Refused)
 	require.False(b, input.Broken || input.OverLimit)
-	return sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()
+	return result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime}))
 }
 
 func loadDump(nodes int, asJSON bool) manifest.File {

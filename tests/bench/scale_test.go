@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -66,7 +67,7 @@ func BenchmarkGrowth(b *testing.B) {
 				for range 3 {
 					for i, size := range []int{c.small, 10 * c.small} {
 						input := load.NewLoader().Load(manifest.File{Text: c.text(size)})
-						costs[i].measure([]int{10, 1}[i], func() any { return sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish() })
+						costs[i].measure([]int{10, 1}[i], func() any { return result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime})) })
 					}
 				}
 			}

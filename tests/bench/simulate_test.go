@@ -23,10 +23,10 @@ func BenchmarkIdle(b *testing.B) {
 				manifest.File{Name: "scenario", Text: "apiVersion: kubewhen/v1\nkind: Scenario\nspec: {duration: " + duration + ", events: [{at: 1m, fail: node-1}]}\n"})
 			var run *result.Run
 			for b.Loop() {
-				run = sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()
+				run = result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime}))
 			}
-			require.NotEmpty(b, run.Evictions)
-			b.ReportMetric(float64(len(run.Events)), "events")
+			require.NotEmpty(b, run.Evictions())
+			b.ReportMetric(float64(run.EventCount()), "events")
 		})
 	}
 }
@@ -35,7 +35,7 @@ func BenchmarkIdle(b *testing.B) {
 func BenchmarkSweep(b *testing.B) {
 	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
 	plain := func() *result.Run {
-		return sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+		return result.Finish(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}))
 	}
 	b.Run("plain run", func(b *testing.B) {
 		for b.Loop() {
@@ -61,9 +61,9 @@ func BenchmarkReview(b *testing.B) {
 	var r *review.Review
 	for b.Loop() {
 		start := time.Now()
-		sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Finish()
+		result.Finish(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}))
 		plain, start = plain+time.Since(start), time.Now()
-		r = review.New(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}).Settle(), review.Scope{})
+		r = review.New(result.Settle(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime})), review.Scope{})
 		for len(r.Findings()) == 0 && r.Step() {
 		}
 		first += time.Since(start)

@@ -28,7 +28,7 @@ func (d *Demand) add(other Demand, times int64) {
 
 // Row is one schedule.
 type Row struct {
-	*result.Schedule
+	result.Schedule
 	Each         Demand // of one run; nothing for a window
 	Busy         [Columns]bool
 	Runs         int
@@ -60,7 +60,7 @@ type Picture struct {
 	MostJobs, MostCPU, MostMemory Peak
 	Changes                       []Change
 	// Overlaps has, for each window, the schedules that are at work while it is open.
-	Overlaps map[*result.Schedule][]*result.Schedule
+	Overlaps map[result.Schedule][]result.Schedule
 
 	run     *result.Run
 	steps   []Demand // how the demand changes at each minute
@@ -81,14 +81,16 @@ type pattern struct {
 func New(run *result.Run, from time.Time, span time.Duration) *Picture {
 	from = from.Truncate(time.Minute)
 	return &Picture{From: from, To: from.Add(span), run: run, steps: make([]Demand, span/time.Minute+1),
-		alike: map[string]*pattern{}, Overlaps: map[*result.Schedule][]*result.Schedule{}}
+		alike: map[string]*pattern{}, Overlaps: map[result.Schedule][]result.Schedule{}}
 }
 
 // Done reports whether it is whole.
 func (p *Picture) Done() bool { return p.done }
 
 // Progress is the part that is done.
-func (p *Picture) Progress() float64 { return float64(len(p.Rows)) / float64(len(p.run.Schedules)+1) }
+func (p *Picture) Progress() float64 {
+	return float64(len(p.Rows)) / float64(p.run.Schedules().Len()+1)
+}
 
 // Finish steps to the end.
 func (p *Picture) Finish() *Picture {
@@ -101,8 +103,8 @@ func (p *Picture) Finish() *Picture {
 func (p *Picture) Step() bool {
 	switch {
 	case p.done:
-	case len(p.Rows) < len(p.run.Schedules) && p.traced < MaxRuns:
-		p.addRow(p.run.Schedules[len(p.Rows)])
+	case len(p.Rows) < p.run.Schedules().Len() && p.traced < MaxRuns:
+		p.addRow(p.run.Schedules().At(len(p.Rows)))
 	case p.windows < len(p.Rows):
 		p.findOverlaps(p.Rows[p.windows].Schedule)
 		p.windows++
@@ -119,7 +121,7 @@ func (p *Picture) Place(at time.Time) float64 {
 	return float64(at.Sub(p.From)) / float64(p.To.Sub(p.From))
 }
 
-func (p *Picture) addRow(s *result.Schedule) {
+func (p *Picture) addRow(s result.Schedule) {
 	run := p.run
 	row := &Row{Schedule: s, Each: demandOf(run, s), AffectedRuns: run.AffectedRuns(s, p.From, p.To)}
 	p.Rows = append(p.Rows, row)
@@ -153,7 +155,7 @@ func (p *Picture) addRow(s *result.Schedule) {
 }
 
 // trace takes in the runs that start in [from, to), and if asked those that are under way at from.
-func (p *Picture) trace(into *pattern, s *result.Schedule, from, to time.Time, underWay bool) {
+func (p *Picture) trace(into *pattern, s result.Schedule, from, to time.Time, underWay bool) {
 	whole, begin := p.To.Unix()-p.From.Unix(), p.From.Unix()
 	var lastUntil int64
 	p.run.VisitSpans(s, from, to, func(f result.Firing) bool {
@@ -191,19 +193,19 @@ func (p *Picture) charge(runs *pattern) {
 	}
 }
 
-func demandOf(run *result.Run, s *result.Schedule) Demand {
-	if s.Workload == result.None {
+func demandOf(run *result.Run, s result.Schedule) Demand {
+	if s.Workload() == result.None {
 		if s.Lasts() {
 			return Demand{}
 		}
 		return Demand{Jobs: 1}
 	}
 	const most = 1 << 50 // so that sums cannot overflow
-	w := run.Workloads[s.Workload]
-	spec := &w.Cron.Current().Object.Spec.JobTemplate.Spec
+	w := run.Workload(s.Workload())
+	spec := &w.CronVersion().Object.Spec.JobTemplate.Spec
 	pods := min(kube.Or(spec.Parallelism, 1), manifest.MaxPods)
 	pods = max(1, min(pods, kube.Or(spec.Completions, pods)))
-	requests := placement.NewShape(w.Namespace, nil, &spec.Template.Spec, nil, nil).Requests
+	requests := placement.NewShape(w.Namespace(), nil, &spec.Template.Spec, nil, nil).Requests
 	return Demand{1, pods * min(requests.CPU, most/pods), pods * min(requests.Memory, most/pods)}
 }
 
@@ -232,26 +234,26 @@ func (p *Picture) addUp() {
 	}
 }
 
-func (p *Picture) findOverlaps(window *result.Schedule) {
+func (p *Picture) findOverlaps(window result.Schedule) {
 	if !window.Lasts() {
 		return
 	}
-	overlaps, met := p.run.Overlaps(), map[*result.Schedule]bool{}
+	overlaps, met := p.run.Overlaps(), map[result.Schedule]bool{}
 	p.run.VisitSpans(window, p.From, p.To, func(f result.Firing) bool {
 		for _, other := range overlaps.Of(window, f) {
 			met[other] = other != window
 		}
 		return len(met) < len(p.Rows)
 	})
-	p.Overlaps[window] = slices.DeleteFunc(slices.Clone(p.run.Schedules), func(s *result.Schedule) bool { return !met[s] })
+	p.Overlaps[window] = slices.DeleteFunc(p.run.Schedules().Clone(), func(s result.Schedule) bool { return !met[s] })
 }
 
 func (p *Picture) findChanges() {
 	for _, row := range p.Rows {
-		for _, found := range schedule.ClockChanges(row.Zone, p.From, p.To) {
-			at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.Zone == row.Zone && c.At.Equal(found.At) })
+		for _, found := range schedule.ClockChanges(row.Zone(), p.From, p.To) {
+			at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.Zone == row.Zone() && c.At.Equal(found.At) })
 			if at < 0 {
-				at, p.Changes = len(p.Changes), append(p.Changes, Change{ClockChange: found, Zone: row.Zone})
+				at, p.Changes = len(p.Changes), append(p.Changes, Change{ClockChange: found, Zone: row.Zone()})
 			}
 			change := &p.Changes[at]
 			if p.moves(row, found) {
@@ -271,10 +273,13 @@ func (p *Picture) findChanges() {
 func (p *Picture) moves(row *Row, change schedule.ClockChange) bool {
 	const week, looks = 7 * 24 * time.Hour, 30
 	after := change.At.Add(3 * time.Hour)
-	for _, next := range schedule.Take(row.Series, after, looks) {
-		if earlier, _ := row.Series.Next(next.Add(-week - 1)); next.Sub(change.At) > week || !earlier.Equal(next.Add(-week)) {
-			return !row.Times.IsInterval()
+	for _, next := range schedule.Take(row.Series(), after, looks) {
+		if earlier, _ := row.Series().Next(next.Add(-week - 1)); next.Sub(change.At) > week || !earlier.Equal(next.Add(-week)) {
+			return !row.Times().IsInterval()
 		}
 	}
 	return false
 }
+
+// Spans are the stretches that a picture of all schedules can show, by name.
+var Spans = map[string]time.Duration{"day": 24 * time.Hour, "week": 7 * 24 * time.Hour, "month": 31 * 24 * time.Hour}

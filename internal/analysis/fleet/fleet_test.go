@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -23,7 +24,7 @@ var saturday = time.Date(2027, 3, 13, 0, 30, 0, 0, time.UTC)
 func draw(t *testing.T, start time.Time, span time.Duration, documents ...string) *fleet.Picture {
 	input := load.NewLoader().Load(manifest.File{Text: strings.Join(documents, "\n---\n")})
 	require.Empty(t, input.Refused)
-	return fleet.New(sim.New(input, sim.Options{Now: start}).Finish(), start, span).Finish()
+	return fleet.New(result.Finish(sim.New(input, sim.Options{Now: start})), start, span).Finish()
 }
 
 // cronJob has pods that each request 100m of CPU and 1Mi of memory.

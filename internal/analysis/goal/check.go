@@ -2,11 +2,11 @@ package goal
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -14,9 +14,9 @@ import (
 type check struct {
 	blanks
 	run      *result.Run
-	subject  *result.Workload
-	pods     []*result.Pod // the subject's; all, if the statement has none
-	schedule *result.Schedule
+	subject  result.Workload
+	pods     []result.Pod // the subject's; all, if the statement has none
+	schedule result.Schedule
 	examined int // firings
 	reviews  reviews
 
@@ -35,19 +35,20 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	if g.blank.workload == every {
 		return g.checkEvery(run, shared)
 	}
-	c := &check{blanks: g.blank, run: run, pods: run.Pods, reviews: shared}
+	c := &check{blanks: g.blank, run: run, reviews: shared}
 	if missing := cmp.Or(c.findWorkload(g.blank.workload), c.findSchedule(g.blank.schedule), c.missingNodes()); missing != "" {
 		return Result{Text: g.Text, Saw: missing}
 	}
+	c.pods = run.Pods().Filter(c.concerns)
 	met, saw := g.form.test(c)
 	if c.examined >= mostFirings {
 		met, saw = false, tooOften
 	}
 	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)), Invalid: c.invalid, AnyPlacement: c.reviewed}
-	if c.subject != nil {
+	if c.subject.Exists() {
 		outcome.Object = c.subject.Key()
-	} else if c.schedule != nil {
-		outcome.Object = c.schedule.ID
+	} else if c.schedule.Exists() {
+		outcome.Object = c.schedule.ID()
 	}
 	return outcome
 }
@@ -59,14 +60,14 @@ func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 		if w.Opaque() {
 			all.Unknown = cmp.Or(all.Unknown, operated(w))
 		}
-		if !w.IsService() || w.Opaque() || w.Replicas == 0 || w.Deleted != result.Never && w.Kind != "Pod" || w.Kind == "DaemonSet" {
+		if !w.IsService() || w.Opaque() || w.Replicas() == 0 || w.Deleted() != result.Never && w.Kind() != "Pod" || w.Kind() == "DaemonSet" {
 			continue
 		}
 		one := *g
 		one.blank.workload = w.Key()
 		outcome := one.check(run, shared)
 		if !outcome.Met {
-			outcome.Saw = "It does not hold for " + w.Name + ". " + outcome.Saw
+			outcome.Saw = "It does not hold for " + w.Name() + ". " + outcome.Saw
 			return outcome
 		}
 		all.Unknown, all.AnyPlacement, count = cmp.Or(all.Unknown, outcome.Unknown), outcome.AnyPlacement, count+1
@@ -75,38 +76,38 @@ func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 	return all
 }
 
-func operated(w *result.Workload) string {
-	return "an operator makes the pods of " + w.Name + ", and they are not in the text"
+func operated(w result.Workload) string {
+	return "an operator makes the pods of " + w.Name() + ", and they are not in the text"
 }
 
 // notModelled is for the statements that are about pods.
 func (c *check) notModelled(pattern string) string {
-	if c.schedule != nil || strings.HasPrefix(pattern, "NODES") || strings.HasSuffix(pattern, "CODE") || strings.HasSuffix(pattern, "RESOURCE") {
+	if c.schedule.Exists() || strings.HasPrefix(pattern, "NODES") || strings.HasSuffix(pattern, "CODE") || strings.HasSuffix(pattern, "RESOURCE") {
 		return ""
 	}
 	for _, w := range c.run.Roots() {
-		if w.Opaque() && c.subject == nil {
+		if w.Opaque() && !c.subject.Exists() {
 			return operated(w)
 		}
 	}
 	for _, p := range c.pods {
 		if caveats := c.run.Caveats(p); caveats != nil {
-			return "for " + c.run.Root(p).Name + ", " + caveats[0].What
+			return "for " + c.run.Root(p).Name() + ", " + say.Caveat(caveats[0])
 		}
 		if p.Active() && c.run.MayGetUnseenNode(p) {
-			return c.run.NodeAutoscaler + " may add a node for " + p.ShortName()
+			return c.run.NodeAutoscaler() + " may add a node for " + p.ShortName()
 		}
 	}
 	return ""
 }
 
-func (c *check) concerns(p *result.Pod) bool { return c.subject == nil || c.run.Root(p) == c.subject }
+func (c *check) concerns(p result.Pod) bool { return !c.subject.Exists() || c.run.Root(p) == c.subject }
 
 func (c *check) noPod(predicate string) string {
-	if c.subject == nil {
+	if !c.subject.Exists() {
 		return "No pod " + predicate
 	}
-	return "No pod of " + c.subject.Name + " " + predicate
+	return "No pod of " + c.subject.Name() + " " + predicate
 }
 
 func (c *check) findWorkload(name string) (missing string) {
@@ -124,7 +125,6 @@ func (c *check) findWorkload(name string) (missing string) {
 		if c.subject.Opaque() {
 			return "An operator makes the pods of " + name + ", and they are not in the text."
 		}
-		c.pods = slices.DeleteFunc(slices.Clone(c.pods), func(p *result.Pod) bool { return !c.concerns(p) })
 	}
 	return missing
 }
@@ -133,14 +133,14 @@ func (c *check) findSchedule(name string) (missing string) {
 	if name == "" {
 		return ""
 	}
-	ids := make([]string, len(c.run.Schedules))
-	for i, s := range c.run.Schedules {
-		ids[i] = s.ID
+	ids := make([]string, c.run.Schedules().Len())
+	for i, s := range c.run.Schedules().All() {
+		ids[i] = s.ID()
 	}
 	at, missing := kube.FindNamed("schedule", name, ids)
 	if missing == "" {
-		c.schedule = c.run.Schedules[at]
-		c.zone = cmp.Or(c.zone, c.schedule.Zone)
+		c.schedule = c.run.Schedules().At(at)
+		c.zone = cmp.Or(c.zone, c.schedule.Zone())
 	}
 	return missing
 }

@@ -4,21 +4,22 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func (c *check) evictions() (evictions []*result.Eviction) {
-	for i, e := range c.run.Evictions {
-		if c.concerns(c.run.Pods[e.Pod]) {
-			evictions = append(evictions, &c.run.Evictions[i])
+func (c *check) evictions() (evictions []*history.Eviction) {
+	for i, e := range c.run.Evictions().All() {
+		if c.concerns(c.run.Pod(e.Pod)) {
+			evictions = append(evictions, new(c.run.Evictions().At(i)))
 		}
 	}
 	return evictions
 }
 
-func (c *check) tellEviction(e *result.Eviction) string {
-	return c.run.Pods[e.Pod].ShortName() + " is evicted at +" + words.Offset(e.At) + ": " + answer.WhyEvicted(c.run, e)
+func (c *check) tellEviction(e *history.Eviction) string {
+	return c.run.Pod(e.Pod).ShortName() + " is evicted at +" + words.Offset(e.At) + ": " + say.WhyEvicted(c.run, e)
 }
 
 // evictedTimes is not met while a countdown runs at the end: a longer run would count one more.
@@ -33,12 +34,12 @@ func (c *check) evictedTimes() (bool, string) {
 	if len(evictions) != c.count {
 		return false, saw
 	}
-	for i, countdown := range c.run.Countdowns {
-		if p := c.run.Pods[countdown.Pod]; countdown.Cancelled == result.Never && p.Active() && c.concerns(p) {
-			return false, p.ShortName() + " is still counting down when the run ends: " + answer.WhyCounting(c.run, &c.run.Countdowns[i])
+	for i, countdown := range c.run.Countdowns().All() {
+		if p := c.run.Pod(countdown.Pod); countdown.Cancelled == result.Never && p.Active() && c.concerns(p) {
+			return false, p.ShortName() + " is still counting down when the run ends: " + say.WhyCounting(c.run, new(c.run.Countdowns().At(i)))
 		}
 	}
-	if !slices.ContainsFunc(c.pods, func(p *result.Pod) bool { return p.Started != result.Never }) {
+	if !slices.ContainsFunc(c.pods, func(p result.Pod) bool { return p.Started() != result.Never }) {
 		return false, c.noPod("ever runs")
 	}
 	return true, saw
@@ -52,7 +53,7 @@ func (c *check) evictedBy(wanted bool) (bool, string) {
 			return wanted, c.tellEviction(e)
 		}
 	}
-	if !slices.ContainsFunc(c.pods, func(p *result.Pod) bool { return p.Started != result.Never }) {
+	if !slices.ContainsFunc(c.pods, func(p result.Pod) bool { return p.Started() != result.Never }) {
 		return false, c.noPod("ever runs")
 	}
 	return !wanted, c.noPod("is evicted by " + c.word)
@@ -72,24 +73,24 @@ func (c *check) evicted(least, most result.Time) (bool, string) {
 		return false, c.noPod("is evicted")
 	}
 	e, since, cause := evictions[0], result.Time(0), "the start"
-	if e.Cause == result.ByTaint {
-		countdown := c.run.Countdowns[e.Countdown]
+	if e.Cause == history.ByTaint {
+		countdown := c.run.Countdowns().At(e.Countdown)
 		since, cause = countdown.Start, "it meets the taint"
 		if countdown.Failure != result.Never {
 			since, cause = countdown.Failure, "its node fails"
 		}
 	}
-	return least <= e.At-since && e.At-since <= most, c.run.Pods[e.Pod].ShortName() + " is evicted " + words.Duration(e.At-since) + " after " + cause
+	return least <= e.At-since && e.At-since <= most, c.run.Pod(e.Pod).ShortName() + " is evicted " + words.Duration(e.At-since) + " after " + cause
 }
 
 func (c *check) outlook(least, most result.Time) (met bool, saw string) {
 	saw = c.noPod("is running at the start")
-	for _, o := range c.run.Settled.Outlooks(0) {
-		if c.run.Settled.Root(o.Pod).ID != c.subject.ID {
+	for _, o := range c.run.Settled().Outlooks(0) {
+		if c.run.Settled().Root(o.Pod).ID() != c.subject.ID() {
 			continue
 		}
 		if o.Total == result.Never {
-			saw = o.Pod.ShortName() + " would never be evicted: " + answer.WhyOutlook(c.run, o)
+			saw = o.Pod.ShortName() + " would never be evicted: " + say.WhyOutlook(c.run, o)
 		} else {
 			saw = o.Pod.ShortName() + " would be evicted after " + words.Duration(o.Total)
 		}

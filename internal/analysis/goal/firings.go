@@ -33,7 +33,7 @@ func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 }
 
 func (c *check) comingYear() iter.Seq[time.Time] {
-	return c.fired(c.run.Start, c.run.Start.In(c.zone).AddDate(1, 0, 0))
+	return c.fired(c.run.Start(), c.run.Start().In(c.zone).AddDate(1, 0, 0))
 }
 
 // firedOn lists one date's times. The library's faults depend on where its search starts, so this starts
@@ -63,7 +63,7 @@ func tellDay(date time.Time, times []time.Time) string {
 }
 
 func (c *check) firesOn() (bool, string) {
-	start := c.run.Start.In(c.zone)
+	start := c.run.Start().In(c.zone)
 	date := c.day.onOrAfter(start)
 	if date.Before(dateOf(start)) {
 		return false, date.Format(wholeDate) + " is before the run starts"
@@ -74,9 +74,9 @@ func (c *check) firesOn() (bool, string) {
 
 // firesDaily passes over the day of the start, of which the run has only a part.
 func (c *check) firesDaily() (bool, string) {
-	first := dateOf(c.run.Start.In(c.zone)).AddDate(0, 0, 1)
+	first := dateOf(c.run.Start().In(c.zone)).AddDate(0, 0, 1)
 	end, counts := first.AddDate(1, 0, 0), map[int64]int{}
-	for t := range c.fired(c.run.Start, end.AddDate(0, 0, 1)) {
+	for t := range c.fired(c.run.Start(), end.AddDate(0, 0, 1)) {
 		counts[dateOf(t).Unix()]++
 	}
 	for date := first; date.Before(end); date = date.AddDate(0, 0, 1) {
@@ -125,7 +125,7 @@ func (c *check) firesAt() (bool, string) {
 	for _, text := range c.times {
 		wanted, _ := parseTime(text, c.zone)
 		wanted = wanted.In(c.zone)
-		if wanted.Before(c.run.Start) {
+		if wanted.Before(c.run.Start()) {
 			return false, wanted.Format(moment) + " is before the run starts"
 		}
 		if times := c.firedOn(dateOf(wanted)); !slices.ContainsFunc(times, wanted.Equal) {
@@ -137,7 +137,7 @@ func (c *check) firesAt() (bool, string) {
 
 func (c *check) nextFires() (bool, string) {
 	var times []time.Time
-	for t := range c.fired(c.run.Start, time.Time{}) {
+	for t := range c.fired(c.run.Start(), time.Time{}) {
 		times = append(times, t)
 		if len(times) == len(c.times) {
 			break

@@ -23,7 +23,7 @@ var forms = []form{
 	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, result.Never) }},
 	{"WORKLOAD is running", (*check).running},
 	{"WORKLOAD is Pending", func(c *check) (bool, string) { none, saw := c.nonePending(); return !none, saw }},
-	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End) }},
+	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End()) }},
 	{"WORKLOAD always has at least N running replicas", func(c *check) (bool, string) { return c.replicas(0) }},
 	{"WORKLOAD is down for at most DURATION", (*check).downtime},
 	{"WORKLOAD survives the loss of any node", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnNodeLoss) }},

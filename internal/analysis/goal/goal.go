@@ -203,7 +203,7 @@ func splitList(text string) (items []string) {
 // Expectations tests the statements under the Scenario's expect. One that cannot be read is not met.
 func Expectations(run *result.Run) (results []Result) {
 	reviews := reviews{}
-	for _, text := range run.Spec.Expect {
+	for _, text := range run.Spec().Expect {
 		if g, err := Parse(text); err != nil {
 			results = append(results, Result{Text: text, Saw: err.Error() + ".", Invalid: true})
 		} else {

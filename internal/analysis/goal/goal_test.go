@@ -24,7 +24,7 @@ func simulate(t testing.TB, name string) *result.Run {
 	for _, d := range input.Diagnostics {
 		require.NotEqual(t, problem.Error, d.Severity, d.Message)
 	}
-	return sim.New(input, sim.Options{Now: time.Unix(0, 0)}).Finish()
+	return result.Finish(sim.New(input, sim.Options{Now: time.Unix(0, 0)}))
 }
 
 const met, unmet = true, false
@@ -296,10 +296,10 @@ func TestAnInterruptionIsAGap(t *testing.T) {
 		"kubectl delete pod -l app=web":      {false, false, true, true},
 		"kubectl rollout restart deploy/web": {true, true, true, true},
 	} {
-		run := sim.New(load.NewLoader().Load(manifest.File{Text: text + command + `
+		run := result.Finish(sim.New(load.NewLoader().Load(manifest.File{Text: text + command + `
 ---
 {apiVersion: kubewhen/v1, kind: Scenario, spec: {expect: [
-  web always has at least 1 running replica, web is down for at most 0s, web is down for at most 1s, web is running]}}`}), sim.Options{Now: time.Unix(0, 0)}).Finish()
+  web always has at least 1 running replica, web is down for at most 0s, web is down for at most 1s, web is running]}}`}), sim.Options{Now: time.Unix(0, 0)}))
 		var met []bool
 		for _, result := range Expectations(run) {
 			met = append(met, result.Met)

@@ -4,29 +4,31 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // picks reports whether NODES means the node in this state.
-func (c *check) picks(node *result.NodeState) bool {
+func (c *check) picks(node *history.NodeState) bool {
 	if c.where != nil {
 		return c.where.Matches(node.Labels)
 	}
 	return slices.Contains(c.nodeNames, node.Name)
 }
 
-func (c *check) everPicks(n *result.Node) bool {
-	return slices.ContainsFunc(n.Timeline, func(state result.NodeState) bool { return c.picks(&state) })
+func (c *check) everPicks(n result.Node) bool {
+	return n.Timeline().ContainsFunc(func(state history.NodeState) bool { return c.picks(&state) })
 }
 
 // missingNodes catches a typo that would make "never runs on" true for nothing.
 func (c *check) missingNodes() string {
-	if c.where != nil && !slices.ContainsFunc(c.run.Nodes, c.everPicks) {
+	if c.where != nil && !c.run.Nodes().ContainsFunc(c.everPicks) {
 		return "No node matches " + c.word + "."
 	}
 	var names []string
-	for _, n := range c.run.Nodes {
-		names = append(names, n.Name)
+	for n := range c.run.Nodes().Values() {
+		names = append(names, n.Name())
 	}
 	for _, name := range c.nodeNames {
 		if !slices.Contains(names, name) {
@@ -39,12 +41,12 @@ func (c *check) missingNodes() string {
 func (c *check) runsOn(wanted bool) (bool, string) {
 	var nodes []string
 	for _, p := range c.pods {
-		if p.Node == result.None || p.Started == result.Never {
+		if p.Node() == result.None || p.Started() == result.Never {
 			continue
 		}
-		node := c.run.Nodes[p.Node].At(max(0, p.Bound))
+		node := c.run.Node(p.Node()).At(max(0, p.Bound()))
 		if node == nil {
-			node = &c.run.Nodes[p.Node].NodeState
+			node = c.run.Node(p.Node()).State()
 		}
 		if c.picks(node) != wanted {
 			return false, p.ShortName() + " runs on " + node.Name
@@ -60,16 +62,16 @@ func (c *check) runsOn(wanted bool) (bool, string) {
 }
 
 func (c *check) alwaysReady() (bool, string) {
-	for _, n := range c.run.Nodes {
+	for n := range c.run.Nodes().Values() {
 		if !c.everPicks(n) {
 			continue
 		}
-		for _, state := range n.Timeline {
+		for state := range n.Timeline().Values() {
 			if state.Deleted {
-				return false, n.Name + " is deleted at +" + words.Offset(state.From)
+				return false, n.Name() + " is deleted at +" + words.Offset(state.From)
 			}
-			if state.Condition != result.Ready {
-				return false, n.Name + " is marked NotReady at +" + words.Offset(state.From)
+			if state.Condition != history.Ready {
+				return false, n.Name() + " is marked NotReady at +" + words.Offset(state.From)
 			}
 		}
 	}
@@ -77,9 +79,9 @@ func (c *check) alwaysReady() (bool, string) {
 }
 
 func (c *check) stillDown() (bool, string) {
-	for _, n := range c.run.Nodes {
-		if c.everPicks(n) && !n.Silent() && n.Condition == result.Ready {
-			return false, n.Name + " is Ready at the end"
+	for n := range c.run.Nodes().Values() {
+		if c.everPicks(n) && !n.State().Silent() && n.State().Condition == history.Ready {
+			return false, n.Name() + " is Ready at the end"
 		}
 	}
 	return true, "It is down at the end"
@@ -87,19 +89,19 @@ func (c *check) stillDown() (bool, string) {
 
 func (c *check) drainsFinish() (bool, string) {
 	if _, turn := c.run.BlockedTurn(); turn != nil {
-		return false, "The drain of " + c.run.Nodes[turn.Node].Name + " does not finish. " + words.Capital(c.run.SayObstacle(turn.Obstacle))
+		return false, "The drain of " + c.run.Node(turn.Node).Name() + " does not finish. " + words.Capital(say.Obstacle(turn.Obstacle))
 	}
-	if len(c.run.Drains) == 0 {
+	if len(c.run.Drains()) == 0 {
 		return false, "No drain starts"
 	}
 	return true, "Every drain finishes"
 }
 
 func (c *check) neverUnderPressure() (bool, string) {
-	for _, n := range c.run.Nodes {
-		for _, state := range n.Timeline {
+	for n := range c.run.Nodes().Values() {
+		for state := range n.Timeline().Values() {
 			if conditions := state.Conditions(); conditions != nil && c.picks(&state) {
-				return false, n.Name + " has " + words.And(conditions) + " at +" + words.Offset(state.From)
+				return false, n.Name() + " has " + words.And(conditions) + " at +" + words.Offset(state.From)
 			}
 		}
 	}

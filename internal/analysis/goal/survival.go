@@ -27,18 +27,18 @@ func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 			return false, f.Message()
 		}
 	}
-	switch settled := whatif.FindRoot(c.run.Settled, c.subject.Key()); {
-	case settled == nil || settled.Live() == 0:
-		return false, c.subject.Name + " is not running to begin with"
-	case settled.Kind == "DaemonSet":
+	switch settled := whatif.FindRoot(c.run.Settled(), c.subject.Key()); {
+	case !settled.Exists() || settled.Live() == 0:
+		return false, c.subject.Name() + " is not running to begin with"
+	case settled.Kind() == "DaemonSet":
 		return false, "A DaemonSet's pod belongs to its node, so it goes with it"
-	case code == review.DownOnZoneLoss && !slices.ContainsFunc(whatif.Targets(c.run.Settled), func(t whatif.Target) bool { return t.Kind == "zone" }):
+	case code == review.DownOnZoneLoss && !slices.ContainsFunc(whatif.Targets(c.run.Settled()), func(t whatif.Target) bool { return t.Kind == "zone" }):
 		return false, "No node has a zone"
 	}
 	if f := r.Find(review.Unknown + id); f != nil {
 		c.unknown = strings.TrimSuffix(f.Message(), ".")
 	}
-	return true, c.subject.Name + " always keeps a ready pod"
+	return true, c.subject.Name() + " always keeps a ready pod"
 }
 
 func (c *check) anyNodeDrains() (bool, string) {
@@ -47,7 +47,7 @@ func (c *check) anyNodeDrains() (bool, string) {
 			return false, f.Message()
 		}
 	}
-	if len(c.run.Settled.Pods) == 0 {
+	if c.run.Settled().Pods().Len() == 0 {
 		return false, "The text has no pods to drain"
 	}
 	return true, "No pod blocks a drain"

@@ -3,37 +3,39 @@ package result
 import (
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/podautoscaler"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // RestsOn lists the codes of the assumptions that could change what becomes of a workload, given the pod that takes a lost one's place.
-// That may be nil.
-func (r *Run) RestsOn(w *Workload, next *Pod) (codes []problem.Code) {
+// That pod need not exist.
+func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 	add := func(holds bool, code problem.Code) {
 		if holds && !slices.Contains(codes, code) {
 			codes = append(codes, code)
 		}
 	}
-	if next != nil && next.Mounted != Never {
+	if next.Exists() && next.Mounted() != Never {
 		codes = r.StartupOf(next).RestsOn()
 	}
-	if next != nil {
-		for _, disk := range r.Disks(next, min(next.Bound, r.Now)) {
-			add(disk.Claim.Assumed, problem.VolumeAssumed)
-			add(disk.Volume.ByChance, problem.VolumeZone)
+	if next.Exists() {
+		for _, disk := range r.Disks(next, min(next.Bound(), r.Now())) {
+			add(disk.Claim.Assumed(), problem.VolumeAssumed)
+			add(disk.Volume.of.ByChance, problem.VolumeZone)
 		}
 		add(r.Caveats(next) != nil, problem.NotModelled)
-		add(next.Bound > next.Created && (len(r.Pools) > len(r.Spec.NodePools) || r.NodeAutoscaler != "" && len(r.Pools) == 0), problem.PoolAssumed)
+		add(next.Bound() > next.Created() && (len(r.Pools()) > len(r.Spec().NodePools) || r.NodeAutoscaler() != "" && len(r.Pools()) == 0), problem.PoolAssumed)
 	}
-	add(next != nil && (r.Input.HasDump || next.Node == None) && r.OnSampleNodes(), problem.SampleCluster)
-	add(next != nil && r.IsPartial(next) || w.Item != nil && w.Item.Object != nil && w.Item.Object.Head().Metadata.Partial(), problem.Partial)
-	add(w.Autoscaled && w.Load == None, problem.AutoscalerHeld)
-	add(w.Operated(), problem.OperatorAssumed)
+	add(next.Exists() && (r.Input().HasDump || next.Node() == None) && r.OnSampleNodes(), problem.SampleCluster)
+	add(next.Exists() && r.IsPartial(next) || w.Item() != nil && w.Item().Object != nil && w.Item().Object.Head().Metadata.Partial(), problem.Partial)
+	add(cluster.Find[*podautoscaler.Controller](r.cluster).Holds(w.of), problem.AutoscalerHeld)
+	add(w.of.Operated(), problem.OperatorAssumed)
 	return codes
 }
 
 // OnSampleNodes reports whether the cluster was made up, for want of Nodes in the text.
 func (r *Run) OnSampleNodes() bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.SampleCluster })
+	return slices.ContainsFunc(r.cluster.History.Diagnostics, func(d history.Diagnostic) bool { return d.Code == problem.SampleCluster })
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
-	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/cronjob"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // endless stands for the length of a Job that never ends.
@@ -19,11 +20,11 @@ const promptly = time.Minute
 // course is how a schedule's runs follow one another: the Jobs that were simulated, and how it is expected to go on from there.
 type course struct {
 	run *Run
-	of  *Schedule
+	of  Schedule
 	dialect.RunPolicy
 	tight bool // a run may still be under way at the next slot
 
-	jobs  []cluster.Slot // that have one, in the order in which they began
+	jobs  []history.Slot // that have one, in the order in which they began
 	reach []Time         // the latest end among the jobs up to each
 
 	waiting     *Firing // the slot that is held up at the end, if any
@@ -39,19 +40,19 @@ type hold struct {
 }
 
 // courseOf is worked out once. Nothing that a caller sees depends on what has been asked before.
-func (r *Run) courseOf(s *Schedule) *course {
+func (r *Run) courseOf(s Schedule) *course {
 	if c := r.courses[s]; c != nil {
 		return c
 	}
-	c := &course{run: r, of: s, RunPolicy: s.RunPolicy, tight: !s.RunPolicy.Assumed, first: hold{after: r.Start.Add(-1)}}
+	c := &course{run: r, of: s, RunPolicy: s.of.RunPolicy, tight: !s.of.RunPolicy.Assumed, first: hold{after: r.Start().Add(-1)}}
 	if r.courses == nil {
-		r.courses = map[*Schedule]*course{}
+		r.courses = map[Schedule]*course{}
 	}
 	r.courses[s] = c
-	if s.Workload != None {
+	if s.Workload() != None {
 		c.followJobs()
 	} else if !c.Missed.IsZero() && !c.Suspended && c.Concurrency == "Forbid" {
-		c.first.free, c.first.obstacle = r.Start.Add(c.Length), Forbidden
+		c.first.free, c.first.obstacle = r.Start().Add(c.Length), Forbidden
 	}
 	c.last = c.first
 	return c
@@ -59,21 +60,21 @@ func (r *Run) courseOf(s *Schedule) *course {
 
 func (c *course) followJobs() {
 	r, s := c.run, c.of
-	w := r.Workloads[s.Workload]
-	version := w.Cron.Current()
-	c.Length, c.Assumed = w.Cron.JobLength()
+	w := r.Workload(s.Workload())
+	version := w.of.Cron.Current()
+	c.Length, c.Assumed = w.of.Cron.JobLength()
 	c.Concurrency, c.Deadline, c.Suspended = version.Object.Spec.ConcurrencyPolicy, version.Object.Spec.StartingDeadlineSeconds, r.Halted(s)
-	for _, id := range w.Children {
-		if job := r.Workloads[id]; (job.Object != nil || job.Inferred) && job.Job.Finished > 0 {
-			c.jobs = append(c.jobs, cluster.Slot{At: job.Created, Job: id})
+	for _, id := range w.of.Children {
+		if job := r.Workload(id); (job.Object() != nil || job.of.Inferred) && job.Job().Finished > 0 {
+			c.jobs = append(c.jobs, history.Slot{At: job.Created(), Job: id})
 		}
 	}
 	quickest := Never
-	for _, slot := range w.Cron.Slots {
+	for _, slot := range w.of.Cron.Slots {
 		if slot.Job != None {
 			c.jobs = append(c.jobs, slot)
-			if job := r.Workloads[slot.Job]; job.Job.Finished != Never && job.Job.FirstRan <= job.Created+promptly {
-				quickest = min(quickest, job.Job.Finished-job.Created)
+			if job := r.Workload(slot.Job); job.Job().Finished != Never && job.Job().FirstRan <= job.Created()+promptly {
+				quickest = min(quickest, job.Job().Finished-job.Created())
 			}
 		}
 	}
@@ -81,42 +82,42 @@ func (c *course) followJobs() {
 		c.Length = max(c.Length, quickest)
 	}
 	c.Length = min(c.Length, endless)
-	gap := version.Schedule.ShortestGap(r.Clock(r.End))
-	c.tight, c.first = gap > 0 && c.Length > gap, hold{after: r.Clock(r.End), scheduled: w.Cron.Since()}
-	slices.SortStableFunc(c.jobs, func(a, b cluster.Slot) int {
-		return cmp.Compare(r.Workloads[a.Job].Created, r.Workloads[b.Job].Created)
+	gap := version.Schedule.ShortestGap(r.Clock(r.End()))
+	c.tight, c.first = gap > 0 && c.Length > gap, hold{after: r.Clock(r.End()), scheduled: w.of.Cron.Since()}
+	slices.SortStableFunc(c.jobs, func(a, b history.Slot) int {
+		return cmp.Compare(r.Workload(a.Job).Created(), r.Workload(b.Job).Created())
 	})
 	var reach Time
 	for _, slot := range c.jobs {
-		job := r.Workloads[slot.Job]
+		job := r.Workload(slot.Job)
 		end := c.endOf(job)
 		reach = max(reach, end)
 		c.reach = append(c.reach, reach)
-		if end > r.End && c.Concurrency == "Forbid" && r.Clock(end).After(c.first.free) {
-			c.first.free, c.first.obstacle, c.first.by = r.Clock(end), Forbidden, job.Name
+		if end > r.End() && c.Concurrency == "Forbid" && r.Clock(end).After(c.first.free) {
+			c.first.free, c.first.obstacle, c.first.by = r.Clock(end), Forbidden, job.Name()
 		}
 	}
-	for _, outage := range r.Outages {
-		if back := r.Clock(min(outage.To, r.End+endless)); outage.Component == cluster.ControllerManager && outage.To > r.End && back.After(c.first.free) {
+	for _, outage := range r.cluster.History.Outages {
+		if back := r.Clock(min(outage.To, r.End()+endless)); outage.Component == history.ControllerManager && outage.To > r.End() && back.After(c.first.free) {
 			c.first.free, c.first.obstacle = back, ManagerDown
 		}
 	}
 	if slot, held := r.lastSlot(s); held {
 		c.waiting = &Firing{At: slot}
 		r.tellPast(s, c.waiting)
-		if c.waiting.Fate != Waiting || c.waiting.Job != nil {
+		if c.waiting.Fate != Waiting || c.waiting.Job.Exists() {
 			c.waiting = nil
 		} else if c.first.free.After(c.first.after) {
 			c.project(&c.first, c.waiting)
-			c.first.after = r.Clock(r.End)
+			c.first.after = r.Clock(r.End())
 		}
 	}
 }
 
 // lastSlot is the last one of the run, if no Job has been made for it.
-func (r *Run) lastSlot(s *Schedule) (last time.Time, found bool) {
-	cron, end := r.Workloads[s.Workload].Cron, r.Clock(r.End)
-	from := r.Start
+func (r *Run) lastSlot(s Schedule) (last time.Time, found bool) {
+	cron, end := r.Workload(s.Workload()).of.Cron, r.Clock(r.End())
+	from := r.Start()
 	if cron.LastScheduled.After(from) {
 		from = cron.LastScheduled
 	}
@@ -137,20 +138,20 @@ func (r *Run) lastSlot(s *Schedule) (last time.Time, found bool) {
 }
 
 // endOf is when a Job ends. One that is under way at the end of the run is expected to take its usual time.
-func (c *course) endOf(job *Workload) Time {
+func (c *course) endOf(job Workload) Time {
 	r, s := c.run, c.of
-	if end := min(job.Job.Finished, job.Deleted); end != Never {
+	if end := min(job.Job().Finished, job.Deleted()); end != Never {
 		return end
 	}
-	began := job.Created
-	if job.Job.FirstRan > job.Created+promptly {
-		began = min(job.Job.FirstRan, r.End)
+	began := job.Created()
+	if job.Job().FirstRan > job.Created()+promptly {
+		began = min(job.Job().FirstRan, r.End())
 	}
-	if job.Object != nil && job.Job.Started != Never && !c.Assumed {
-		began = job.Job.Started
+	if job.Object() != nil && job.of.Job.Started != Never && !c.Assumed {
+		began = job.of.Job.Started
 	}
-	end := max(r.End+time.Second, began+c.Length)
-	if next, ok := r.nextSlot(s, r.Clock(r.End)); ok && c.Concurrency == "Replace" && !c.Suspended {
+	end := max(r.End()+time.Second, began+c.Length)
+	if next, ok := r.nextSlot(s, r.Clock(r.End())); ok && c.Concurrency == "Replace" && !c.Suspended {
 		return min(end, r.Offset(next))
 	}
 	return end
@@ -178,12 +179,12 @@ func (c *course) holdBefore(at time.Time) hold {
 func (c *course) project(h *hold, f *Firing) {
 	r, s := c.run, c.of
 	h.after = f.At
-	if s.Workload != None && !f.At.After(r.Workloads[s.Workload].Cron.Current().Anchor) {
+	if s.Workload() != None && !f.At.After(r.Workload(s.Workload()).of.Cron.Current().Anchor) {
 		return
 	}
 	if c.Suspended {
 		f.Expected, f.Obstacle = Skipped, Suspended
-		if s.Workload != None && !r.Workloads[s.Workload].Cron.Current().Object.Spec.Suspend {
+		if s.Workload() != None && !r.Workload(s.Workload()).of.Cron.Current().Object.Spec.Suspend {
 			f.Obstacle, f.Deadline = PastDeadline, kube.Seconds(*c.Deadline)
 		}
 		return
@@ -207,8 +208,8 @@ func (c *course) project(h *hold, f *Firing) {
 	switch {
 	case c.Concurrency == "Forbid":
 		h.free, h.obstacle, h.by = f.Until, Forbidden, ""
-		if s.Workload != None && c.tight {
-			h.by = cluster.JobName(s.Name, f.At)
+		if s.Workload() != None && c.tight {
+			h.by = cronjob.JobName(s.Name(), f.At)
 		}
 	case c.Concurrency == "Replace" && c.tight:
 		if next, more := r.nextSlot(s, f.At); more && next.Before(f.Until) {
@@ -219,13 +220,13 @@ func (c *course) project(h *hold, f *Firing) {
 
 // finds reports whether the controller, once its way is free, sees that a slot is due.
 func (c *course) finds(h *hold, now time.Time) bool {
-	if c.of.Workload == None {
+	if c.of.Workload() == None {
 		return true
 	}
 	earliest := h.scheduled
 	if c.Deadline != nil && now.Add(-kube.Seconds(*c.Deadline)).After(earliest) {
 		earliest = now.Add(-kube.Seconds(*c.Deadline))
 	}
-	slot, _, _ := c.run.Workloads[c.of.Workload].Cron.Current().Schedule.Latest(earliest, now)
+	slot, _, _ := c.run.Workload(c.of.Workload()).of.Cron.Current().Schedule.Latest(earliest, now)
 	return !slot.IsZero()
 }

@@ -3,13 +3,15 @@ package result
 import (
 	"cmp"
 	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Departure is one pod's way out: a countdown, whatever comes of it, or an eviction that has none.
 type Departure struct {
-	Pod                 *Pod
-	Countdown           *Countdown // may be nil
-	Eviction            *Eviction  // nil if it does not come to that within the run
+	Pod                 Pod
+	Countdown           *history.Countdown // may be nil
+	Eviction            *history.Eviction  // nil if it does not come to that within the run
 	Begin, Tainted, Due Time
 	Cancelled           Time
 }
@@ -19,19 +21,20 @@ func (d *Departure) Ends() Time { return min(d.Due, d.Cancelled) }
 
 // Departures lists them in the order in which they end.
 func (r *Run) Departures() (all []Departure) {
-	for i := range r.Countdowns {
-		c := &r.Countdowns[i]
-		d := Departure{Pod: r.Pods[c.Pod], Countdown: c, Begin: min(c.Failure, c.Start), Tainted: c.Start, Due: c.Due, Cancelled: c.Cancelled}
-		if e := r.EvictionOf(d.Pod); e != nil && e.Cause == ByTaint && e.Countdown == i {
+	countdowns, evictions := r.Countdowns().Clone(), r.Evictions().Clone()
+	for i := range countdowns {
+		c := &countdowns[i]
+		d := Departure{Pod: r.Pod(c.Pod), Countdown: c, Begin: min(c.Failure, c.Start), Tainted: c.Start, Due: c.Due, Cancelled: c.Cancelled}
+		if e := r.EvictionOf(d.Pod); e != nil && e.Cause == history.ByTaint && e.Countdown == i {
 			d.Eviction, d.Due = e, e.At
 		}
 		if c.Cancelled > c.Start {
 			all = append(all, d)
 		}
 	}
-	for i, e := range r.Evictions {
-		if e.Cause != ByTaint {
-			all = append(all, Departure{Pod: r.Pods[e.Pod], Eviction: &r.Evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Cancelled: Never})
+	for i, e := range evictions {
+		if e.Cause != history.ByTaint {
+			all = append(all, Departure{Pod: r.Pod(e.Pod), Eviction: &evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Cancelled: Never})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Departure) int { return cmp.Compare(a.Ends(), b.Ends()) })
@@ -58,69 +61,69 @@ const (
 	NotReplacedYet
 )
 
-// Successor is the first of the pod's replacements that is ready, or else the last. It is nil if there is none.
-func (r *Run) Successor(p *Pod) (next *Pod) {
+// Successor is the first of the pod's replacements that is ready, or else the last. It does not exist if there is none.
+func (r *Run) Successor(p Pod) (next Pod) {
 	const mostRounds = 100 // of an endless loop
 	for range mostRounds {
-		if p.ReplacedBy == None || next != nil && next.ReadyAt != Never {
+		if p.of.ReplacedBy == None || next.Exists() && next.ReadyAt() != Never {
 			break
 		}
-		next = r.Pods[p.ReplacedBy]
+		next = r.Pod(p.of.ReplacedBy)
 		p = next
 	}
 	return next
 }
 
 // Succession also gives when another pod is ready in that place, or Never.
-func (r *Run) Succession(p *Pod) (outcome Succession, back Time) {
-	if next := r.Successor(p); next != nil {
+func (r *Run) Succession(p Pod) (outcome Succession, back Time) {
+	if next := r.Successor(p); next.Exists() {
 		switch {
-		case next.ReadyAt != Never:
-			return ReplacementRuns, next.ReadyAt
-		case next.Node != None && (next.Started != Never || !r.Nodes[next.Node].Silent()):
+		case next.ReadyAt() != Never:
+			return ReplacementRuns, next.ReadyAt()
+		case next.Node() != None && (next.Started() != Never || !r.Node(next.Node()).of.Silent()):
 			return ReplacementNotReady, Never
-		case next.Node != None:
+		case next.Node() != None:
 			return ReplacementOnSilentNode, Never
 		}
 		return ReplacementPending, Never
 	}
-	owner := r.Workloads[p.Owner]
-	switch stuck := p.Stopped == Never && p.Node != None && r.Nodes[p.Node].Silent(); {
-	case owner.Kind == "Pod":
+	owner := r.Workload(p.Owner())
+	switch stuck := p.Stopped() == Never && p.Node() != None && r.Node(p.Node()).of.Silent(); {
+	case owner.Kind() == "Pod":
 		return NoController, Never
-	case !owner.Modelled():
+	case !owner.of.Modelled():
 		return ControllerNotModelled, Never
-	case owner.Job != nil && owner.Job.Failure != "":
+	case owner.Job() != nil && owner.Job().Failure != "":
 		return JobFailed, Never
-	case owner.KeepsName(p) && p.Gone == Never && p.Stopped != Never:
+	case owner.KeepsName(p) && p.Gone() == Never && p.Stopped() != Never:
 		return NameKept, Never
 	case stuck && owner.KeepsName(p):
 		return NameHeld, Never
 	case r.RefusalOf(owner) != nil:
 		return ReplacementRefused, Never
-	case stuck && owner.Job != nil:
+	case stuck && owner.Job() != nil:
 		return JobWaits, Never
-	case owner.Kind == "DaemonSet":
+	case owner.Kind() == "DaemonSet":
 		return NodeBound, Never
 	}
 	return NotReplacedYet, Never
 }
 
 // RefusedBefore returns the refusal that held the pod's creation up, or nil.
-func (r *Run) RefusedBefore(p *Pod) *Refusal {
-	for i, refusal := range r.Refusals {
-		if refusal.Workload == p.Owner && refusal.From < p.Created && refusal.To == p.Created {
-			return &r.Refusals[i]
+func (r *Run) RefusedBefore(p Pod) *history.Refusal {
+	for _, refusal := range r.cluster.History.Refusals {
+		if refusal.Workload == p.Owner() && refusal.From < p.Created() && refusal.To == p.Created() {
+			return new(refusal)
 		}
 	}
 	return nil
 }
 
 // RefusalsAt lists those that stand at a moment.
-func (r *Run) RefusalsAt(at Time) (standing []*Refusal) {
-	for i, refusal := range r.Refusals {
+func (r *Run) RefusalsAt(at Time) (standing []history.Refusal) {
+	for _, refusal := range r.cluster.History.Refusals {
 		if refusal.From <= at && at < refusal.To {
-			standing = append(standing, &r.Refusals[i])
+			standing = append(standing, refusal)
 		}
 	}
 	return standing

@@ -3,9 +3,9 @@ package result
 import (
 	"slices"
 
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/cronjob"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Fate is what became of a CronJob's slot. Its values are the report's.
@@ -39,42 +39,42 @@ const (
 )
 
 // tellFate is for a CronJob's slot within the run.
-func (r *Run) tellFate(s *Schedule, f *Firing) {
+func (r *Run) tellFate(s Schedule, f *Firing) {
 	r.tellPast(s, f)
-	if f.Job == nil {
+	if !f.Job.Exists() {
 		return
 	}
 	c := r.courseOf(s)
-	f.Start, f.Until = r.Clock(f.Job.Created), r.Clock(c.endOf(f.Job))
+	f.Start, f.Until = r.Clock(f.Job.Created()), r.Clock(c.endOf(f.Job))
 	if f.Fate == Waiting && f.Until.Sub(f.Start) < c.Length {
 		f.Expected = Replaced
 	}
 }
 
 // tellPast goes only by what has happened.
-func (r *Run) tellPast(s *Schedule, f *Firing) {
-	w, at := r.Workloads[s.Workload], r.Offset(f.At)
-	if i, found := w.Cron.FindSlot(at); found {
-		slot := w.Cron.Slots[i]
-		f.HeldBy, f.Refusal, f.ManyMissed = slot.HeldBy, slot.Refusal, slot.Missed > cluster.ManyMisses
+func (r *Run) tellPast(s Schedule, f *Firing) {
+	w, at := r.Workload(s.Workload()), r.Offset(f.At)
+	if i, found := w.of.Cron.FindSlot(at); found {
+		slot := w.of.Cron.Slots[i]
+		f.HeldBy, f.Refusal, f.ManyMissed = slot.HeldBy, slot.Refusal, slot.Missed > cronjob.ManyMisses
 		if slot.Job != None {
-			f.Job = r.Workloads[slot.Job]
+			f.Job = r.Workload(slot.Job)
 		}
 	}
-	if f.Job == nil || f.Job.Created > at {
+	if !f.Job.Exists() || f.Job.Created() > at {
 		f.Obstacle = r.obstacle(w, f)
 	}
 	switch {
-	case f.Job == nil && r.mayYetStart(s, f):
+	case !f.Job.Exists() && r.mayYetStart(s, f):
 		f.Fate = Waiting
-	case f.Job == nil:
+	case !f.Job.Exists():
 		f.Fate = Skipped
 		r.tellDeadline(w, f)
-	case f.Job.Job.Replaced:
+	case f.Job.of.Job.Replaced:
 		f.Fate = Replaced
-	case min(f.Job.Job.Finished, f.Job.Deleted) == Never && w.Cron.Current().Object.Spec.ConcurrencyPolicy == "Replace":
+	case min(f.Job.Job().Finished, f.Job.Deleted()) == Never && w.of.Cron.Current().Object.Spec.ConcurrencyPolicy == "Replace":
 		f.Fate = Waiting
-	case f.Job.Created > at:
+	case f.Job.Created() > at:
 		f.Fate = RanLate
 	default:
 		f.Fate = Ran
@@ -82,43 +82,43 @@ func (r *Run) tellPast(s *Schedule, f *Firing) {
 }
 
 // mayYetStart reports whether a longer run could give a slot its Job: it is still the latest, and its way may come free in time.
-func (r *Run) mayYetStart(s *Schedule, f *Firing) bool {
-	w := r.Workloads[s.Workload]
-	if next, more := r.nextSlot(s, f.At); more && r.Offset(next) <= r.End || w.Deleted != Never || !f.At.After(w.Cron.Since()) {
+func (r *Run) mayYetStart(s Schedule, f *Firing) bool {
+	w := r.Workload(s.Workload())
+	if next, more := r.nextSlot(s, f.At); more && r.Offset(next) <= r.End() || w.Deleted() != Never || !f.At.After(w.of.Cron.Since()) {
 		return false
 	}
-	deadline := w.Cron.Current().Object.Spec.StartingDeadlineSeconds
-	inTime := deadline == nil || r.End-r.Offset(f.At) < kube.Seconds(*deadline)
-	return r.EditsToCome || inTime && !r.Halted(s) && (f.Obstacle == Forbidden || f.Obstacle == Refused || f.Obstacle == ManagerDown)
+	deadline := w.of.Cron.Current().Object.Spec.StartingDeadlineSeconds
+	inTime := deadline == nil || r.End()-r.Offset(f.At) < kube.Seconds(*deadline)
+	return r.cluster.EditsToCome || inTime && !r.Halted(s) && (f.Obstacle == Forbidden || f.Obstacle == Refused || f.Obstacle == ManagerDown)
 }
 
 // tellDeadline finds whether a skipped slot was still the latest when its way was free.
-func (r *Run) tellDeadline(w *Workload, f *Firing) {
+func (r *Run) tellDeadline(w Workload, f *Firing) {
 	at := r.Offset(f.At)
-	version := w.Cron.VersionAt(at)
+	version := w.of.Cron.VersionAt(at)
 	if version.Object.Spec.StartingDeadlineSeconds == nil {
 		return
 	}
 	f.Deadline = kube.Seconds(*version.Object.Spec.StartingDeadlineSeconds)
 	free := Never
-	for _, outage := range r.Outages {
-		if f.Obstacle == ManagerDown && outage.Component == cluster.ControllerManager && outage.From <= at && at < outage.To {
+	for _, outage := range r.cluster.History.Outages {
+		if f.Obstacle == ManagerDown && outage.Component == history.ControllerManager && outage.From <= at && at < outage.To {
 			free = outage.To
 		}
 	}
-	for _, later := range w.Cron.Versions {
+	for _, later := range w.of.Cron.Versions {
 		if f.Obstacle == Suspended && later.From > at && !later.Object.Spec.Suspend {
 			free = min(free, later.From)
 		}
 	}
 	// The Job in its way is that of the last slot to have one.
-	for i, _ := w.Cron.FindSlot(at); f.Obstacle == Forbidden && i > 0; i-- {
-		if id := w.Cron.Slots[i-1].Job; id != None {
-			job := r.Workloads[id]
-			free = min(job.Job.Finished, job.Deleted)
-			if free == Never && job.Job.FirstRan != Never {
-				length, _ := w.Cron.JobLength()
-				free = max(r.End, Add(job.Job.FirstRan, length))
+	for i, _ := w.of.Cron.FindSlot(at); f.Obstacle == Forbidden && i > 0; i-- {
+		if id := w.of.Cron.Slots[i-1].Job; id != None {
+			job := r.Workload(id)
+			free = min(job.Job().Finished, job.Deleted())
+			if free == Never && job.Job().FirstRan != Never {
+				length, _ := w.of.Cron.JobLength()
+				free = max(r.End(), Add(job.Job().FirstRan, length))
 			}
 			break
 		}
@@ -127,13 +127,13 @@ func (r *Run) tellDeadline(w *Workload, f *Firing) {
 	f.Expired = free != Never && free-at >= f.Deadline && (!more || free < r.Offset(next))
 }
 
-func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
+func (r *Run) obstacle(w Workload, f *Firing) Obstacle {
 	at := r.Offset(f.At)
-	version := w.Cron.VersionAt(at)
+	version := w.of.Cron.VersionAt(at)
 	switch spec := &version.Object.Spec; {
 	case f.Refusal != "":
 		return Refused
-	case f.HeldBy != "" && f.HeldBy == cluster.JobName(w.Name, f.At):
+	case f.HeldBy != "" && f.HeldBy == cronjob.JobName(w.Name(), f.At):
 		return NameTaken
 	case f.HeldBy != "":
 		return Forbidden
@@ -141,7 +141,7 @@ func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
 		return BeforeStart
 	case spec.Suspend:
 		return Suspended
-	case r.WasDown(cluster.ControllerManager, at):
+	case r.ManagerStopped(at, at):
 		return ManagerDown
 	case !f.At.After(version.Anchor):
 		return BeforeCreation
@@ -152,13 +152,13 @@ func (r *Run) obstacle(w *Workload, f *Firing) Obstacle {
 }
 
 // LosesRuns reports whether a clock change or the controller costs the schedule a run, or doubles one.
-func (r *Run) LosesRuns(s *Schedule) bool { return r.MeetsClockChange(s) || r.SkipsSlots(s) }
+func (r *Run) LosesRuns(s Schedule) bool { return r.MeetsClockChange(s) || r.SkipsSlots(s) }
 
 // SkipsSlots reports whether the controller skips or replaces one within the run.
-func (r *Run) SkipsSlots(s *Schedule) (loses bool) {
+func (r *Run) SkipsSlots(s Schedule) (loses bool) {
 	toLookAt := 2000
-	if s.Workload != None {
-		r.VisitFirings(s, r.Start, r.Clock(r.End+1), func(f Firing) bool {
+	if s.Workload() != None {
+		r.VisitFirings(s, r.Start(), r.Clock(r.End()+1), func(f Firing) bool {
 			loses, toLookAt = f.Fate == Skipped || f.Fate == Replaced || f.Fate == Waiting && (f.Start.IsZero() || f.Expected == Replaced), toLookAt-1
 			return !loses && toLookAt > 0
 		})
@@ -167,6 +167,6 @@ func (r *Run) SkipsSlots(s *Schedule) (loses bool) {
 }
 
 // MeetsClockChange reports whether one loses or doubles a run of the schedule.
-func (r *Run) MeetsClockChange(s *Schedule) bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d manifest.Diagnostic) bool { return d.Object == s.ID && d.Code.IsClockChange() })
+func (r *Run) MeetsClockChange(s Schedule) bool {
+	return slices.ContainsFunc(r.cluster.History.Diagnostics, func(d history.Diagnostic) bool { return d.Object == s.ID() && d.Code.IsClockChange() })
 }

@@ -10,11 +10,11 @@ type Level struct {
 // Levels gives each workload's levels, by its ID. They cover all time from the start: the last ends Never.
 // The first is what it had before any loss, even one at the very start.
 func (r *Run) Levels() [][]Level {
-	all, fell := make([][]Level, len(r.Workloads)), make([]bool, len(r.Workloads))
+	all, fell := make([][]Level, len(r.cluster.Workloads)), make([]bool, len(r.cluster.Workloads))
 	for id := range all {
 		all[id] = []Level{{To: Never}}
 	}
-	for _, change := range r.Replicas {
+	for _, change := range r.cluster.History.Replicas {
 		own := all[change.Workload]
 		turns := fell[change.Workload] && !change.Fell || change.Fell && len(own) == 1
 		fell[change.Workload] = change.Fell

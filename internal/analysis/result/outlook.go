@@ -9,11 +9,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/control/controlplane"
+	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 // Outlook is what would happen to a pod if its node went silent.
 type Outlook struct {
-	Pod       *Pod
+	Pod       Pod
 	At        Time
 	Detection time.Duration // until the NoExecute taint
 	Total     time.Duration // until the eviction, or Never
@@ -22,8 +27,8 @@ type Outlook struct {
 
 	// One of these is set where the answer is not simply detection plus that toleration's seconds.
 	Spared      Spared
-	Running     *Countdown  // it is already counting down
-	Untolerated *kube.Taint // it goes as soon as it meets this
+	Running     *history.Countdown // it is already counting down
+	Untolerated *kube.Taint        // it goes as soon as it meets this
 
 	// Disk, if set, stays with the silent node, so that no replacement can start.
 	Disk *Disk
@@ -36,22 +41,22 @@ func (o *Outlook) Plain() bool {
 
 // Restart is how long a replacement would take to be ready, if there is room for it. It reports false
 // where the eviction of a pod on a silent node brings none.
-func (r *Run) Restart(o *Outlook) (Startup, bool) {
-	return r.StartupOf(o.Pod), o.Total != Never && o.Disk == nil && r.Workloads[o.Pod.Owner].IsReplicaSet()
+func (r *Run) Restart(o *Outlook) (reason.Startup, bool) {
+	return r.StartupOf(o.Pod), o.Total != Never && o.Disk == nil && r.Workload(o.Pod.Owner()).IsReplicaSet()
 }
 
 // Outlooks gives one for each pod that is running at the moment.
 func (r *Run) Outlooks(at Time) []Outlook {
-	counting := map[int]*Countdown{}
-	for i := range r.Countdowns {
-		if c := &r.Countdowns[i]; c.Start <= at && at < min(c.Due, c.Cancelled) {
-			counting[c.Pod] = c
+	counting := map[int]*history.Countdown{}
+	for _, c := range r.cluster.History.Countdowns {
+		if c.Start <= at && at < min(c.Due, c.Cancelled) {
+			counting[c.Pod] = new(c)
 		}
 	}
-	forecasts, outlooks := r.forecasts(at), make([]Outlook, 0, r.PodCount)
-	for _, p := range r.Pods {
+	forecasts, outlooks := r.forecasts(at), make([]Outlook, 0, r.cluster.PodCount)
+	for p := range r.Pods().Values() {
 		if p.RunningAt(at) {
-			outlooks = append(outlooks, r.foresee(p, &forecasts[p.Node], counting[p.ID], at))
+			outlooks = append(outlooks, r.foresee(p, &forecasts[p.Node()], counting[p.ID()], at))
 		}
 	}
 	return outlooks
@@ -69,20 +74,20 @@ type taintChange struct {
 }
 
 func (r *Run) forecasts(at Time) []forecast {
-	zones, all := r.Census(at)
-	status := r.cluster.Status()
-	if at != r.Now { // queues leave no history
-		status.TaintTurns, status.Backlogs = nil, nil
+	zones, all := nodelifecycle.Census(r.cluster, at)
+	plans, plane := cluster.Find[*nodelifecycle.Controller](r.cluster).Plans(), cluster.Find[*controlplane.Controller](r.cluster)
+	if at != r.Now() { // queues leave no history
+		plans.TaintTurns, plans.Backlogs = nil, nil
 	}
-	timings, forecasts := r.PhaseAt(at).Timings, make([]forecast, len(r.Nodes))
-	for i, n := range r.Nodes {
+	timings, forecasts := r.PhaseAt(at).Timings, make([]forecast, len(r.cluster.Nodes))
+	for i, n := range r.cluster.Nodes {
 		state := n.At(at)
 		if state == nil {
 			continue
 		}
-		key, p := cluster.ZoneKey(state.Labels), &forecasts[i]
+		key, p := nodelifecycle.ZoneKey(state.Labels), &forecasts[i]
 		before, zone, everyone := zones[key], zones[key], all
-		if state.Condition == Ready && state.Counts() {
+		if state.Condition == history.Ready && nodelifecycle.Counts(state) {
 			zone.Down++
 			everyone.Down++
 		}
@@ -94,25 +99,25 @@ func (r *Run) forecasts(at Time) []forecast {
 			p.changes = append(p.changes, taintChange{after, taints})
 		}
 		detection, tainted := timings.Grace, taint.OfCondition(state.Taints) != ""
-		if state.Condition == Unknown {
+		if state.Condition == history.Unknown {
 			detection = 0
 		} else if state.Silent() {
 			detection = max(0, state.FailedAt+timings.Grace-at)
 		}
-		turn, queued := status.TaintTurns[n.ID]
+		turn, queued := plans.TaintTurns[n.ID]
 		turn -= at
 		switch {
-		case tainted && state.Condition == Ready:
-			change(min(detection, max(0, status.StrayUntil[n.ID]-at), latency.Monitor), "")
+		case tainted && state.Condition == history.Ready:
+			change(min(detection, max(0, plans.StrayUntil[n.ID]-at), latency.Monitor), "")
 			tainted = false
-		case queued && state.Condition == NotReady && turn < detection:
+		case queued && state.Condition == history.NotReady && turn < detection:
 			change(turn, taint.NotReady)
 			tainted = true
 		}
 		switch {
 		case state.Deleted:
 			p.spared = NodeIsDeleted
-		case r.LostPart(cluster.ControllerManager, at, n.ID) != "":
+		case plane.Loses(history.ControllerManager, at, n.ID):
 			p.spared, p.changes = ControlPlaneLost, nil
 		case everyone.AllDown():
 			p.spared = AllNodesDown
@@ -124,25 +129,25 @@ func (r *Run) forecasts(at Time) []forecast {
 		case queued:
 			change(turn, taint.Unreachable)
 		case before.Interval() == Never: // the whole zone is then down, and its queue moves again
-			change(detection+time.Duration(1+status.Backlogs[key].Waiting)*zone.Interval(), taint.Unreachable)
-		case state.Condition == Unknown:
+			change(detection+time.Duration(1+plans.Backlogs[key].Waiting)*zone.Interval(), taint.Unreachable)
+		case state.Condition == history.Unknown:
 			change(0, taint.Unreachable)
 		default:
-			change(max(detection+timings.TaintLag, status.Backlogs[key].FreeAt-at), taint.Unreachable)
+			change(max(detection+timings.TaintLag, plans.Backlogs[key].FreeAt-at), taint.Unreachable)
 		}
 	}
 	return forecasts
 }
 
 // foresee follows the taint eviction controller through the node's forecast.
-func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlook {
-	o, tolerations := Outlook{Pod: p, At: at, Total: Never}, p.Shape.Spec.Tolerations
+func (r *Run) foresee(p Pod, node *forecast, running *history.Countdown, at Time) Outlook {
+	o, tolerations := Outlook{Pod: p, At: at, Total: Never}, p.Shape().Spec.Tolerations
 	if running != nil && node.spared != ControlPlaneLost {
 		o.Total, o.Toleration = running.Due-at, running.Toleration
 		o.Running = running
 	}
 	for _, change := range node.changes {
-		stay := r.Matcher.Stay(tolerations, change.taints)
+		stay := r.Matcher().Stay(tolerations, change.taints)
 		if o.Total <= change.after || o.Total != Never && stay.For != Never && !stay.Untolerated() {
 			continue
 		}
@@ -156,8 +161,10 @@ func (r *Run) foresee(p *Pod, node *forecast, running *Countdown, at Time) Outlo
 	}
 	if o.Total == Never {
 		o.Spared = cmp.Or(node.spared, r.tolerates(p))
-	} else if p.HasClaims && r.Workloads[p.Owner].IsReplicaSet() {
-		o.Disk = r.FindDisk(p, at, func(d Disk) bool { return d.Claim.Pod == None && (r.Exclusive(d.Volume) || d.Volume.IsLocal()) })
+	} else if p.HasClaims() && r.Workload(p.Owner()).IsReplicaSet() {
+		o.Disk = r.FindDisk(p, at, func(d Disk) bool {
+			return d.Claim.of.Pod == None && (control.IsExclusive(r.cluster, d.Volume.of) || d.Volume.IsLocal())
+		})
 	}
 	return o
 }

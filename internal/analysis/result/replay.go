@@ -1,36 +1,27 @@
 package result
 
-import "github.com/kubewhen/kubewhen/internal/sim/placement"
+import (
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/scheduler"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
 
-// Replay rebuilds the scheduler's view at past attempts. Going forwards it applies each change only once.
-type Replay struct {
-	run     *Run
-	cluster *placement.Cluster
-	applied int
-}
+// Replay works out the scheduler's reasons for past attempts. It is quickest if asked in the order of time.
+type Replay struct{ replay *scheduler.Replay }
 
 // Replay starts at the beginning.
-func (r *Run) Replay() *Replay { return &Replay{run: r} }
-
-func (p *Replay) seek(attempt *Attempt) *placement.Cluster {
-	if p.cluster == nil || p.applied > attempt.Applied {
-		p.cluster, p.applied = p.run.FirstSeen.Fork(), p.run.Attempts[0].Applied
-	}
-	for ; p.applied < attempt.Applied; p.applied++ {
-		p.cluster.Apply(p.run.Changes[p.applied])
-	}
-	return p.cluster
-}
+func (r *Run) Replay() Replay { return Replay{cluster.Find[*scheduler.Controller](r.cluster).Replay()} }
 
 // Explain gives every node's verdict in that attempt.
-func (p *Replay) Explain(attempt *Attempt) placement.Explanation {
-	return p.seek(attempt).Explain(attempt.Subject, func() []placement.Budget { return attempt.Budgets })
+func (p Replay) Explain(attempt history.Attempt) placement.Explanation {
+	return p.replay.ViewAt(&attempt).Explain(attempt.Subject, func() []placement.Budget { return attempt.Budgets })
 }
 
 // Best gives only the nodes that were tied at the top.
-func (p *Replay) Best(attempt *Attempt) []string {
+func (p Replay) Best(attempt history.Attempt) []string {
 	if attempt.NodeID == None {
 		return nil
 	}
-	return p.seek(attempt).Best(attempt.Subject)
+	return p.replay.ViewAt(&attempt).Best(attempt.Subject)
 }

@@ -1,72 +1,39 @@
 // Package result reads a finished run: any pod or node at any moment, the firings, and the reasons as typed data.
-// It changes nothing, and words nothing: the answer package does that.
+//
+// A reader cannot change the run. Pods, nodes and the other objects are handles with methods only, lists have no way
+// to write, and entries of the history are copies. The zero value of a handle stands for nothing, and Exists tells it apart.
+// What is shared is what nothing changes once it is made: the input's objects, the scheduler's shapes and the reasons.
 package result
 
 import (
-	"cmp"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/attachdetach"
+	"github.com/kubewhen/kubewhen/internal/sim/control/kubelet"
+	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/sim/control/podgc"
 )
 
-// The records of a run. Nothing that is reached from a Run may be written to.
-type (
-	Time      = cluster.Time
-	Node      = cluster.Node
-	NodeState = cluster.NodeState
-	Pod       = cluster.Pod
-	Workload  = cluster.Workload
-	Schedule  = cluster.Schedule
-	Drain     = cluster.Drain
-	Turn      = cluster.Turn
-	Event     = cluster.Event
-	Entry     = cluster.Entry
-	Attempt   = cluster.Attempt
-	Eviction  = cluster.Eviction
-	Countdown = cluster.Countdown
-	Ranges    = cluster.Ranges
-	Startup   = cluster.Startup
-	Claim     = cluster.Claim
-	Volume    = cluster.Volume
-	Refusal   = cluster.Refusal
-	Detach    = cluster.Detach
-	Upgrade   = cluster.Upgrade
-	Pool      = cluster.Pool
-	Pressure  = cluster.Pressure
-	Rating    = cluster.Rating
-	Hold      = cluster.Hold
+// Time is a moment of a run, counted from its start.
+type Time = time.Duration
 
-	ReplicaChange = cluster.ReplicaChange
-)
-
-// Their constants, as the cluster package explains them.
 const (
+	// Never is the Time of what has not happened.
 	Never = cluster.Never
-	None  = cluster.None
+	// None is the ID of nothing.
+	None = cluster.None
+)
 
-	Ready    = cluster.Ready
-	NotReady = cluster.NotReady
-	Unknown  = cluster.Unknown
-
-	ByTaint       = cluster.ByTaint
-	ByPreemption  = cluster.ByPreemption
-	ByDrain       = cluster.ByDrain
-	ByNodeDeleted = cluster.ByNodeDeleted
-	ByPressure    = cluster.ByPressure
-	ByReclaim     = cluster.ByReclaim
-
-	MemoryPressure = cluster.MemoryPressure
-	DiskPressure   = cluster.DiskPressure
-
-	NotDetached  = cluster.NotDetached
-	Unmounted    = cluster.Unmounted
-	OutOfService = cluster.OutOfService
-	Forced       = cluster.Forced
-
-	ForcedDetachWait = cluster.ForcedDetachWait
-	OrphanWait       = cluster.OrphanWait
-	TransitionPeriod = cluster.TransitionPeriod
-	UnhealthyPercent = cluster.UnhealthyPercent
+// The controllers' constants that explanations quote.
+const (
+	ForcedDetachWait = attachdetach.ForcedDetachWait
+	OrphanWait       = podgc.OrphanWait
+	UnhealthyPercent = nodelifecycle.UnhealthyPercent
 )
 
 // Add sums two times; Never stays Never.
@@ -74,42 +41,73 @@ func Add(t Time, d time.Duration) Time { return cluster.Add(t, d) }
 
 // Run is a simulation that has come to rest.
 type Run struct {
-	cluster.Record
-	// Settled is the run as it stood once the start had settled, before any event of the Scenario.
-	Settled *Run
-
 	cluster *cluster.Cluster
-	courses map[*Schedule]*course
+	kubelet *kubelet.Controller // It is found once, since a view asks for the status of every pod.
+	settled *Run
+
+	// These are worked out when they are first asked for.
+	pods      []Pod
+	nodes     []Node
+	workloads []Workload
+	schedules []Schedule
+	courses   map[Schedule]*course
 }
 
-// Of takes over a cluster that nothing will change again. Settled is nil if that is the settled start itself.
-func Of(c *cluster.Cluster, settled *Run) *Run {
-	r := &Run{Record: c.Record, cluster: c}
-	r.Settled = cmp.Or(settled, r)
+// Finish steps a simulation to its end.
+func Finish(s *sim.Simulation) *Run {
+	end, settled := s.Finish()
+	r := newRun(end)
+	r.settled = newRun(settled)
 	return r
 }
 
-// Fork gives a copy of the cluster, for the sim package to go on from.
-func (r *Run) Fork() *cluster.Cluster { return r.cluster.Fork() }
+// Settle steps a simulation until its start has settled, and returns the run as it stood then.
+func Settle(s *sim.Simulation) *Run { return newRun(s.Settle()) }
 
-// Protected returns how many healthy pods the budgets that cover this one now insist on. It is 0 if none covers it.
-func (r *Run) Protected(p *Pod) (desired int) {
-	for _, b := range r.Budgets {
-		if b.Covers(p) {
-			desired = max(desired, r.cluster.On.BudgetStatus(b).Desired)
-		}
-	}
-	return desired
+// newRun returns a run that is its own settled start.
+func newRun(c *cluster.Cluster) *Run {
+	r := &Run{cluster: c, kubelet: cluster.Find[*kubelet.Controller](c)}
+	r.settled = r
+	return r
 }
 
-// BlockedTurn returns the first node's drain that fails or does not finish, or nil.
-func (r *Run) BlockedTurn() (*Drain, *Turn) {
-	for _, d := range r.Drains {
-		for i := range d.Turns {
-			if d.Turns[i].Obstacle != nil {
-				return d, &d.Turns[i]
-			}
-		}
-	}
-	return nil, nil
+// Settled is the run as it stood once the start had settled, before any event of the Scenario.
+func (r *Run) Settled() *Run { return r.settled }
+
+// Baseline copies the settled start, so that what-ifs can branch from it.
+func (r *Run) Baseline() *sim.Baseline { return sim.NewBaseline(r.settled.cluster) }
+
+// Ties is how the run chose among tied nodes.
+func (r *Run) Ties() sim.Ties {
+	return sim.Ties{Seed: r.cluster.Spec.SeedOrDefault(), Pack: r.cluster.Spec.Pack}
 }
+
+// Input is what was simulated.
+func (r *Run) Input() *manifest.Input { return r.cluster.Input }
+
+// Spec is the Scenario's settings, as the run used them.
+func (r *Run) Spec() *scenario.Spec { return new(r.cluster.Spec) }
+
+// Matcher compares tolerations with taints, under the run's feature gates.
+func (r *Run) Matcher() taint.Matcher { return r.cluster.Matcher }
+
+// Start is the calendar time at which the run begins.
+func (r *Run) Start() time.Time { return r.cluster.Start }
+
+// End is the length of the run.
+func (r *Run) End() Time { return r.cluster.End }
+
+// Now is how far the run has got. That is its End, or 0 for a settled start.
+func (r *Run) Now() Time { return r.cluster.Now }
+
+// Limited reports whether the run was cut short at one of its limits.
+func (r *Run) Limited() bool { return r.cluster.Limited }
+
+// Clock gives the calendar time of a moment.
+func (r *Run) Clock(t Time) time.Time { return r.cluster.Clock(t) }
+
+// Offset is the reverse of Clock.
+func (r *Run) Offset(t time.Time) Time { return r.cluster.Offset(t) }
+
+// FindObject returns an object of a kind that has no namespace, such as a StorageClass, or nil.
+func (r *Run) FindObject(kind, name string) *manifest.Item { return r.cluster.FindObject(kind, name) }

@@ -7,7 +7,7 @@ import (
 
 // VisitSpans visits, in the order in which they start, the firings whose work is under way at some moment of [from, to).
 // Those that start nothing are left out. A zero to means no end.
-func (r *Run) VisitSpans(s *Schedule, from, to time.Time, visit func(Firing) bool) {
+func (r *Run) VisitSpans(s Schedule, from, to time.Time, visit func(Firing) bool) {
 	const mostIdle = 50_000
 	c, done := r.courseOf(s), false
 	offer := func(f Firing) bool {
@@ -21,7 +21,7 @@ func (r *Run) VisitSpans(s *Schedule, from, to time.Time, visit func(Firing) boo
 		return !done
 	}
 	since := from.Add(-2 * c.Length) // a late start comes at most one length after its slot
-	if s.Workload == None {
+	if s.Workload() == None {
 		for _, f := range r.CaughtUp(s) {
 			offer(f)
 		}
@@ -36,14 +36,14 @@ func (r *Run) VisitSpans(s *Schedule, from, to time.Time, visit func(Firing) boo
 		if c.waiting != nil {
 			offer(*c.waiting)
 		}
-		if end := r.Clock(r.End + 1); since.Before(end) || c.first.free.After(since) {
+		if end := r.Clock(r.End() + 1); since.Before(end) || c.first.free.After(since) {
 			since = end
 		}
-		if anchor := r.Workloads[s.Workload].Cron.Current().Anchor; anchor.After(since) { // the dump is later than the start
+		if anchor := r.Workload(s.Workload()).of.Cron.Current().Anchor; anchor.After(since) { // the dump is later than the start
 			since = anchor
 		}
 	}
-	if done || c.Suspended || c.first.free.Sub(r.Clock(r.End)) > endless/2 {
+	if done || c.Suspended || c.first.free.Sub(r.Clock(r.End())) > endless/2 {
 		return
 	}
 	idle := 0
@@ -57,9 +57,9 @@ func (r *Run) VisitSpans(s *Schedule, from, to time.Time, visit func(Firing) boo
 }
 
 // NextFiring is when the schedule next starts anything, from a moment on. What it catches up on at the start does not count.
-func (r *Run) NextFiring(s *Schedule, from time.Time) (at time.Time, found bool) {
+func (r *Run) NextFiring(s Schedule, from time.Time) (at time.Time, found bool) {
 	r.VisitSpans(s, from, time.Time{}, func(f Firing) bool {
-		caughtUp := f.Start.Equal(r.Start) && (s.Workload != None || f.At.Before(r.Start))
+		caughtUp := f.Start.Equal(r.Start()) && (s.Workload() != None || f.At.Before(r.Start()))
 		found = !f.Start.Before(from) && !caughtUp
 		if found {
 			at = f.Start
@@ -81,7 +81,7 @@ type upcoming struct {
 }
 
 // Overlaps begins a series of questions.
-func (r *Run) Overlaps() *Overlaps { return &Overlaps{r, make([]upcoming, len(r.Schedules))} }
+func (r *Run) Overlaps() *Overlaps { return &Overlaps{r, make([]upcoming, r.Schedules().Len())} }
 
 // seconds counts an instant as one.
 func (f Firing) seconds() (start, until int64) {
@@ -89,13 +89,13 @@ func (f Firing) seconds() (start, until int64) {
 }
 
 // Of has the firing's own schedule too, if another of its runs is among them.
-func (o *Overlaps) Of(s *Schedule, f Firing) (others []*Schedule) {
+func (o *Overlaps) Of(s Schedule, f Firing) (others []Schedule) {
 	const never = 1 << 62
 	if f.Start.IsZero() {
 		return nil
 	}
 	start, until := f.seconds()
-	for i, other := range o.run.Schedules {
+	for i, other := range o.run.Schedules().All() {
 		next := &o.next[i]
 		if other == s || start < next.asked || start >= next.until {
 			*next = upcoming{start, never, never}
@@ -118,14 +118,14 @@ func (o *Overlaps) Of(s *Schedule, f Firing) (others []*Schedule) {
 }
 
 // LengthAssumed reports whether nothing says how long the schedule's runs take.
-func (r *Run) LengthAssumed(s *Schedule) bool { return r.courseOf(s).Assumed }
+func (r *Run) LengthAssumed(s Schedule) bool { return r.courseOf(s).Assumed }
 
 // Length is how long one run of a schedule lasts, as far as is known. For a window, it is that of the next.
-func (r *Run) Length(s *Schedule) time.Duration {
+func (r *Run) Length(s Schedule) time.Duration {
 	if !s.Lasts() {
 		return r.courseOf(s).Length
 	}
-	open, _ := s.Series.Next(r.Start.Add(-1))
-	_, end, _ := s.Times.Run(open)
+	open, _ := s.Series().Next(r.Start().Add(-1))
+	_, end, _ := s.Times().Run(open)
 	return end.Sub(open)
 }

@@ -5,6 +5,9 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control/controlplane"
+	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Spared is why a pod on a failed node is not evicted.
@@ -26,42 +29,42 @@ const (
 )
 
 // WhySpared is for a pod that is not counting down at a moment, and whose node is down by then or later.
-func (r *Run) WhySpared(p *Pod, at Time) Spared {
-	n, wasDown := r.Nodes[p.Node], false
+func (r *Run) WhySpared(p Pod, at Time) Spared {
+	n, wasDown := r.cluster.Nodes[p.Node()], false
 	for i := range n.Timeline {
 		state := &n.Timeline[i]
 		if i+1 < len(n.Timeline) && n.Timeline[i+1].From <= at {
 			continue
 		}
-		switch up := state.Condition == Ready && !state.Silent(); {
-		case state.From > min(p.Deleted, p.Stopped):
+		switch up := state.Condition == history.Ready && !state.Silent(); {
+		case state.From > min(p.Deleted(), p.Stopped()):
 			return EndsFirst
 		case state.Deleted:
 			return NodeIsDeleted
 		case up && wasDown:
 			return NodeIsBack
-		case state.Condition != Ready && taint.OfCondition(state.Taints) != "" && r.Matcher.Stay(p.Shape.Spec.Tolerations, state.Taints).For == Never:
+		case state.Condition != history.Ready && taint.OfCondition(state.Taints) != "" && r.Matcher().Stay(p.Shape().Spec.Tolerations, state.Taints).For == Never:
 			return r.tolerates(p)
 		default:
 			wasDown = !up
 		}
 	}
-	zones, all := r.Census(r.Now)
+	zones, all := nodelifecycle.Census(r.cluster, r.Now())
 	switch {
 	case !p.Active():
 		return EndsFirst
-	case r.LostPart(cluster.ControllerManager, r.Now, None) != "":
+	case cluster.Find[*controlplane.Controller](r.cluster).Loses(history.ControllerManager, r.Now(), None):
 		return ControlPlaneLost
-	case n.Condition != Ready && all.AllDown():
+	case n.Condition != history.Ready && all.AllDown():
 		return AllNodesDown
-	case n.Condition != Ready && zones[cluster.ZoneKey(n.Labels)].Interval() == Never:
+	case n.Condition != history.Ready && zones[nodelifecycle.ZoneKey(n.Labels)].Interval() == Never:
 		return ZoneDisrupted
 	}
 	return RunEndsFirst
 }
 
-func (r *Run) tolerates(p *Pod) Spared {
-	if r.Workloads[p.Owner].Kind == "DaemonSet" {
+func (r *Run) tolerates(p Pod) Spared {
+	if r.Workload(p.Owner()).Kind() == "DaemonSet" {
 		return DaemonTolerates
 	}
 	return ToleratesForEver
@@ -69,7 +72,7 @@ func (r *Run) tolerates(p *Pod) Spared {
 
 // ManagerStopped reports whether the controller manager was out at some time between two moments.
 func (r *Run) ManagerStopped(from, to Time) bool {
-	return slices.ContainsFunc(r.Outages, func(o cluster.Outage) bool {
-		return o.Component == cluster.ControllerManager && o.From <= to && from < o.To
+	return slices.ContainsFunc(r.cluster.History.Outages, func(o history.Outage) bool {
+		return o.Component == history.ControllerManager && o.From <= to && from < o.To
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // PodStatus is a pod's state in kubectl's words. A dump may give others, such as CrashLoopBackOff.
@@ -26,35 +27,35 @@ const (
 )
 
 // Status is a pod's state at a moment.
-func (r *Run) Status(p *Pod, at Time) PodStatus {
+func (r *Run) Status(p Pod, at Time) PodStatus {
 	switch {
-	case at < p.Created || at >= p.Gone:
+	case at < p.Created() || at >= p.Gone():
 		return PodAbsent
-	case at >= p.Deleted:
+	case at >= p.Deleted():
 		return PodTerminating
-	case at >= p.Stopped && r.EvictionOf(p) != nil && r.EvictionOf(p).Cause == ByPressure:
+	case at >= p.Stopped() && r.cluster.EvictionOf(p.of) != nil && r.cluster.EvictionOf(p.of).Cause == history.ByPressure:
 		return PodEvicted
-	case at >= p.Stopped && p.Failed:
+	case at >= p.Stopped() && p.Failed():
 		return PodFailed
-	case at >= p.Stopped:
+	case at >= p.Stopped():
 		return PodCompleted
-	case at < p.Bound && p.Gated():
+	case at < p.Bound() && p.Gated():
 		return PodGated
-	case at < p.Bound || at < p.Started && r.Nodes[p.Node].At(at).Silent():
+	case at < p.Bound() || at < p.Started() && r.cluster.Nodes[p.Node()].At(at).Silent():
 		return PodPending
 	}
-	switch node := r.Nodes[p.Node].At(at); {
-	case node.Condition == Unknown || node.Deleted:
+	switch node := r.cluster.Nodes[p.Node()].At(at); {
+	case node.Condition == history.Unknown || node.Deleted:
 		return PodNotReady
-	case at < p.Mounted:
+	case at < p.Mounted():
 		return PodCreating
-	case p.Unready:
+	case p.of.Unready:
 		return PodStatus(p.Ailment())
-	case at >= p.Crashed:
+	case at >= r.kubelet.FirstCrash(p.of):
 		return PodCrashing
-	case at >= p.ReadyAt:
+	case at >= p.ReadyAt():
 		return PodRunning
-	case at < p.ReadyDue && p.ReadyDue != Never:
+	case at < r.kubelet.ReadyDue(p.of) && r.kubelet.ReadyDue(p.of) != Never:
 		return PodStarting
 	}
 	return PodNotReady
@@ -74,15 +75,15 @@ const (
 )
 
 // StatusOf sums a node's state up.
-func StatusOf(state *NodeState) NodeStatus {
+func StatusOf(state *history.NodeState) NodeStatus {
 	switch {
 	case state.Deleted:
 		return NodeDeleted
-	case state.Condition == Unknown:
+	case state.Condition == history.Unknown:
 		return NodeUnknown
 	case state.Silent():
 		return NodeSilent
-	case state.Condition == NotReady:
+	case state.Condition == history.NotReady:
 		return NodeNotReady
 	case state.Unschedulable:
 		return NodeCordoned
@@ -91,16 +92,6 @@ func StatusOf(state *NodeState) NodeStatus {
 }
 
 // IsTainted reports whether the node has a taint that evicts.
-func IsTainted(state *NodeState) bool {
+func IsTainted(state *history.NodeState) bool {
 	return slices.ContainsFunc(state.Taints, func(t kube.Taint) bool { return t.Effect == kube.NoExecute })
-}
-
-// ReadyNodes counts those that are up at the end.
-func (r *Run) ReadyNodes() (count int) {
-	for _, n := range r.Nodes {
-		if n.Up() {
-			count++
-		}
-	}
-	return count
 }

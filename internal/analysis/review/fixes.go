@@ -27,14 +27,14 @@ func (r *Review) Fix(f *Finding, loader *load.Loader) *whatif.Search {
 	run, trouble := r.base, whatif.Trouble{Kind: whatif.LostRun, Object: f.Object}
 	if f.Trial.Verb != "" {
 		if settling := r.settle(*f.Trial.Ties); settling != nil {
-			run = settling.Settle()
+			run = result.Settle(settling)
 		}
-		run, trouble.Kind = f.Trial.Branch(sim.NewBaseline(run), run).Finish(), troubles[f.Code]
+		run, trouble.Kind = result.Finish(f.Trial.Branch(run.Baseline(), run)), troubles[f.Code]
 	}
 	s := whatif.NewSearch(trouble, run, loader)
 	s.Trouble, s.Wanted = whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}, 1
 	s.Prove = func(edited *manifest.Input, object string) whatif.Proof {
-		return &proof{before: r, finding: f, object: object, settling: sim.New(edited, sim.Options{Now: r.base.Start})}
+		return &proof{before: r, finding: f, object: object, settling: sim.New(edited, sim.Options{Now: r.base.Start()})}
 	}
 	return s
 }
@@ -51,7 +51,7 @@ type proof struct {
 
 func (p *proof) Step() bool {
 	switch {
-	case p.settling.Settled() == nil:
+	case !p.settling.HasSettled():
 		p.settling.Step()
 	case p.after == nil:
 		p.review(Scope{Object: p.object})
@@ -68,7 +68,7 @@ func (p *proof) Step() bool {
 
 // review looks at least as far ahead as the last one did, and an hour more, by which a staggering may have moved a pile-up.
 func (p *proof) review(scope Scope) {
-	p.after = New(p.settling.Settled(), scope)
+	p.after = New(result.Settle(p.settling), scope)
 	if p.finding.Code == PileUp {
 		p.after.peakEnd = p.before.peakEnd + time.Hour
 	}
@@ -76,13 +76,13 @@ func (p *proof) review(scope Scope) {
 
 // fails reports whether the finding is still there; or its object has fewer ready pods, or another finding in its place that is as bad.
 func (p *proof) fails() bool {
-	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was != nil && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
+	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was.Exists() && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
 		w := whatif.FindRoot(p.after.quiet, p.object)
-		if w == nil || w.Live() < min(was.Live(), was.Replicas) {
+		if !w.Exists() || w.Live() < min(was.Live(), was.Replicas()) {
 			return true
 		}
 		// The trials begin as the edit is applied. If it has just stopped every pod, they have nothing to lose, and prove nothing.
-		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart != nil && atStart.Live() == 0 {
+		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart.Exists() && atStart.Live() == 0 {
 			return true
 		}
 		p.counted = p.after.quiet
@@ -139,9 +139,9 @@ func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
 
 // exists also needs a schedule to fire.
 func exists(run *result.Run, id string) bool {
-	if s := whatif.FindSchedule(run, id); s != nil {
-		_, fires := run.NextFiring(s, run.Start)
+	if s := whatif.FindSchedule(run, id); s.Exists() {
+		_, fires := run.NextFiring(s, run.Start())
 		return fires
 	}
-	return whatif.FindRoot(run, id) != nil
+	return whatif.FindRoot(run, id).Exists()
 }

@@ -15,13 +15,13 @@ import (
 
 // Item is where a finding's object is written in a run's text. For one that is known only from its pods, that is a pod.
 func Item(run *result.Run, object string) *manifest.Item {
-	if w := whatif.FindRoot(run, object); w != nil && run.Input.Find(object) == nil {
-		return w.Item
+	if w := whatif.FindRoot(run, object); w.Exists() && run.Input().Find(object) == nil {
+		return w.Item()
 	}
-	if s := whatif.FindSchedule(run, object); s != nil && s.Workload == result.None {
-		return s.Item
+	if s := whatif.FindSchedule(run, object); s.Exists() && s.Workload() == result.None {
+		return s.Item()
 	}
-	return run.Input.Find(object)
+	return run.Input().Find(object)
 }
 
 // Report finishes the review, and gives it as plain data. It searches for a fix for the worst finding of each of the first few groups.
@@ -85,7 +85,7 @@ func (r *Review) Summary() string {
 	return "No findings."
 }
 
-func (r *Review) isEmpty() bool { return len(r.base.Roots())+len(r.base.Schedules) == 0 }
+func (r *Review) isEmpty() bool { return len(r.base.Roots())+r.base.Schedules().Len() == 0 }
 
 // Method says what was tried.
 func (r *Review) Method() string {
@@ -96,13 +96,13 @@ func (r *Review) Method() string {
 	if len(r.ties) > 1 {
 		text += ", over " + words.Count(len(r.ties), "placement") + " of the pods"
 	}
-	if len(r.base.Spec.Events) > 0 {
+	if len(r.base.Spec().Events) > 0 {
 		text += ", without the Scenario’s events"
 	}
 	if r.base.OnSampleNodes() {
 		text += ". The text has no Nodes, so these were sample ones"
 	}
-	if r.base.Input.OmitsBudgets() {
+	if r.base.Input().OmitsBudgets() {
 		return text + ". " + manifest.NoBudgets
 	}
 	return text + "."

@@ -9,8 +9,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Scope narrows a review. The zero one is everything.
@@ -50,21 +51,21 @@ type round struct {
 
 // New plans the review of a run's settled start.
 func New(run *result.Run, scope Scope) *Review {
-	return &Review{base: run.Settled, scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
+	return &Review{base: run.Settled(), scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
 }
 
 // tiesFor gives those that stand for the scheduler's choices among tied nodes. They do not depend on the text's own seed,
 // unless the text binds every pod. A small cluster, where one choice decides most, gets the most.
 func tiesFor(run *result.Run) []sim.Ties {
-	settled := run.Settled
-	if len(settled.Nodes) < 2 || !slices.ContainsFunc(settled.Attempts, func(a result.Attempt) bool {
-		return (a.NodeID != result.None || a.Victims != nil) && settled.Root(settled.Pods[a.Pod]).Cron == nil
+	settled := run.Settled()
+	if settled.Nodes().Len() < 2 || !settled.Attempts().ContainsFunc(func(a history.Attempt) bool {
+		return (a.NodeID != result.None || a.Victims != nil) && !settled.Root(settled.Pod(a.Pod)).IsCronJob()
 	}) {
-		return []sim.Ties{sim.TiesOf(run)}
+		return []sim.Ties{run.Ties()}
 	}
 	count := 1
 	for _, step := range [][2]int{{30_000, 3}, {10_000, 6}, {1000, 24}} { // wide steps, so that one more pod seldom changes the count
-		if len(settled.Pods)*len(settled.Nodes) <= step[0] {
+		if settled.Pods().Len()*settled.Nodes().Len() <= step[0] {
 			count = step[1]
 		}
 	}
@@ -99,7 +100,8 @@ func (r *Review) Step() bool {
 	case d.settled == nil:
 		if d.settling == nil {
 			d.begin(r.base, r.plan(r.base))
-		} else if settled := d.settling.Settled(); settled != nil {
+		} else if d.settling.HasSettled() {
+			settled := result.Settle(d.settling)
 			d.begin(settled, r.plan(settled))
 		} else {
 			d.settling.Step()
@@ -109,13 +111,13 @@ func (r *Review) Step() bool {
 	case d.branch == nil:
 		d.branch = d.trials[d.next].Branch(d.baseline, d.settled)
 	case !d.branch.Step():
-		run, trial := d.branch.Finish(), d.trials[d.next]
-		trial.Ties, trial.Lasts = &r.ties[r.done], run.End
+		run, trial := result.Finish(d.branch), d.trials[d.next]
+		trial.Ties, trial.Lasts = &r.ties[r.done], run.End()
 		if trial.Verb == whatif.Wait {
 			d.quiet, d.control = run, whatif.NewControl(run)
 		}
 		if trial.Verb == whatif.Wait && r.done == 0 {
-			r.quiet, r.Diagnostics = run, answer.Diagnostics(run)
+			r.quiet, r.Diagnostics = run, say.Diagnostics(run)
 		}
 		judge{r, run, trial}.judge()
 		d.next, d.branch, r.Tried = d.next+1, nil, r.Tried+1
@@ -125,14 +127,14 @@ func (r *Review) Step() bool {
 
 // settle is nil for the ties that the run has settled with already.
 func (r *Review) settle(ties sim.Ties) *sim.Simulation {
-	if ties == sim.TiesOf(r.base) {
+	if ties == r.base.Ties() {
 		return nil
 	}
-	return sim.New(r.base.Input, sim.Options{Now: r.base.Start, Ties: &ties})
+	return sim.New(r.base.Input(), sim.Options{Now: r.base.Start(), Ties: &ties})
 }
 
 func (d *round) begin(settled *result.Run, trials []whatif.Trial) {
-	d.settling, d.settled, d.baseline, d.trials = nil, settled, sim.NewBaseline(settled), trials
+	d.settling, d.settled, d.baseline, d.trials = nil, settled, settled.Baseline(), trials
 }
 
 // plan puts first the trials whose findings are the worst, and the long upgrade last.
@@ -143,11 +145,11 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 			trials = append(trials, whatif.Trial{Verb: verb, Target: target})
 		}
 	}
-	concerns := func(w *result.Workload) bool { return r.scope.Object == "" || r.scope.Object == w.Key() }
+	concerns := func(w result.Workload) bool { return r.scope.Object == "" || r.scope.Object == w.Key() }
 	hosts := map[int]bool{}
-	for _, p := range settled.Pods {
-		if w := settled.Root(p); p.Active() && concerns(w) && w.Kind != "DaemonSet" {
-			hosts[p.Node], hosts[p.Nominated] = true, true
+	for p := range settled.Pods().Values() {
+		if w := settled.Root(p); p.Active() && concerns(w) && w.Kind() != "DaemonSet" {
+			hosts[p.Node()], hosts[p.Nominated()] = true, true
 		}
 	}
 	for _, target := range whatif.Targets(settled) {
@@ -159,7 +161,7 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 		}
 	}
 	for _, w := range settled.Roots() {
-		switch target := (whatif.Target{Kind: "workload", Name: w.Key()}); w.Object.(type) {
+		switch target := (whatif.Target{Kind: "workload", Name: w.Key()}); w.Object().(type) {
 		case *kube.Deployment, *kube.StatefulSet, *kube.DaemonSet:
 			if concerns(w) && w.Live() > 0 && !w.OnDelete() {
 				add(whatif.Restart, target)
@@ -177,18 +179,18 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 			trials = append(trials, whatif.Trial{Verb: whatif.Peak, Lasts: r.peakEnd})
 		}
 	}
-	if slices.ContainsFunc(settled.Nodes, (*result.Node).IsWorker) {
+	if settled.Nodes().ContainsFunc(result.Node.IsWorker) {
 		add(whatif.Upgrade, whatif.Target{Kind: "all"})
 	}
 	return trials
 }
 
-func firesAgain(run *result.Run, w *result.Workload) bool {
-	return slices.ContainsFunc(run.Schedules, func(s *result.Schedule) bool {
-		if s.Workload != w.ID || run.Halted(s) {
+func firesAgain(run *result.Run, w result.Workload) bool {
+	return run.Schedules().ContainsFunc(func(s result.Schedule) bool {
+		if s.Workload() != w.ID() || run.Halted(s) {
 			return false
 		}
-		_, fires := run.NextFiring(s, run.Start)
+		_, fires := run.NextFiring(s, run.Start())
 		return fires
 	})
 }

@@ -28,7 +28,7 @@ var options = engine.Options{Now: time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)}
 func editor(text string) manifest.File { return manifest.File{Name: "editor", Text: text} }
 
 func simulate(text string) *result.Run {
-	return sim.New(load.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}).Finish()
+	return result.Finish(sim.New(load.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}))
 }
 
 func workload(kind, name, spec, podSpec string) string {
@@ -158,7 +158,7 @@ func TestEachFindingIsReproducedByTheScenarioThatItOpens(t *testing.T) {
 			}
 			opened := f.Trial.Open(run, editor(text))
 			require.True(t, reproduces(t, f, opened), "seed %d: %s %s\n%s", seed, f.Sentence(), f.Numbers(), opened)
-			require.Equal(t, text, edit.Cut(simulate(opened).Input.Scenario), "the way back")
+			require.Equal(t, text, edit.Cut(simulate(opened).Input().Scenario), "the way back")
 			seen[f.Code]++
 		}
 	}

@@ -13,7 +13,7 @@ import (
 var start = time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)
 
 func simulate(text string) *result.Run {
-	return sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: start}).Finish()
+	return result.Finish(sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: start}))
 }
 
 func withEvents(cluster string, events ...string) string {

@@ -1,11 +1,10 @@
 package whatif
 
 import (
-	"slices"
-
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // DelayTrial makes one node's heartbeats late, from the settled start of each run of a comparison.
@@ -37,9 +36,9 @@ func (t *DelayTrial) Step() bool {
 	case len(t.Verdicts) == len(runs):
 		return false
 	case t.branch == nil:
-		t.branch = sim.NewBaseline(runs[len(t.Verdicts)]).DelayHeartbeats(t.Node, t.Delay)
+		t.branch = runs[len(t.Verdicts)].Baseline().DelayHeartbeats(t.Node, t.Delay)
 	case !t.branch.Step():
-		t.Verdicts, t.branch = append(t.Verdicts, t.judge(t.branch.Finish())), nil
+		t.Verdicts, t.branch = append(t.Verdicts, t.judge(result.Finish(t.branch))), nil
 	}
 	return true
 }
@@ -50,9 +49,9 @@ func (t *DelayTrial) Progress() float64 {
 }
 
 func (t *DelayTrial) judge(run *result.Run) (verdict DelayVerdict) {
-	verdict.Unknown = slices.ContainsFunc(run.Nodes[t.Node].Timeline, func(state result.NodeState) bool { return state.Condition == result.Unknown })
-	for _, e := range run.Evictions[len(run.Settled.Evictions):] {
-		if e.Cause == result.ByTaint && run.Pods[e.Pod].Node == t.Node && run.Countdowns[e.Countdown].Failure != result.Never {
+	verdict.Unknown = run.Node(t.Node).Timeline().ContainsFunc(func(state history.NodeState) bool { return state.Condition == history.Unknown })
+	for e := range run.Evictions().From(run.Settled().Evictions().Len()).Values() {
+		if e.Cause == history.ByTaint && run.Pod(e.Pod).Node() == t.Node && run.Countdowns().At(e.Countdown).Failure != result.Never {
 			verdict.Evicted++
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -32,27 +32,27 @@ func Diff(before, after *result.Run) []Difference {
 }
 
 // identity names a pod in a way that survives an edit of its template, which changes its generated name.
-func identity(run *result.Run, p *result.Pod) string {
-	owner := run.Workloads[p.Owner]
+func identity(run *result.Run, p result.Pod) string {
+	owner := run.Workload(p.Owner())
 	switch {
-	case p.Item != nil:
-		return p.Name
-	case p.Replaces != result.None:
-		return identity(run, run.Pods[p.Replaces]) + "+"
-	case owner.Kind == "DaemonSet":
-		return owner.Key() + "@" + p.OnlyNode
-	case owner.Kind == "ReplicaSet":
-		return run.Root(p).Key() + "@" + words.Offset(owner.Created) + "#" + strconv.Itoa(p.Serial)
+	case p.Item() != nil:
+		return p.Name()
+	case p.Replaces() != result.None:
+		return identity(run, run.Pod(p.Replaces())) + "+"
+	case owner.Kind() == "DaemonSet":
+		return owner.Key() + "@" + p.OnlyNode()
+	case owner.Kind() == "ReplicaSet":
+		return run.Root(p).Key() + "@" + words.Offset(owner.Created()) + "#" + strconv.Itoa(p.Serial())
 	}
-	return owner.Key() + "#" + strconv.Itoa(p.Serial)
+	return owner.Key() + "#" + strconv.Itoa(p.Serial())
 }
 
 // steadyPods leaves out the pods of CronJobs, which are told as runs, and the later rounds of a loop.
-func steadyPods(run *result.Run) (pods []*result.Pod, byIdentity map[string]*result.Pod) {
-	byIdentity = map[string]*result.Pod{}
-	for _, p := range run.Pods {
-		looping := p.Replaces != result.None && run.Pods[p.Replaces].Replaces != result.None
-		if !looping && (run.Root(p).Cron == nil || p.Bound != p.Created) {
+func steadyPods(run *result.Run) (pods []result.Pod, byIdentity map[string]result.Pod) {
+	byIdentity = map[string]result.Pod{}
+	for p := range run.Pods().Values() {
+		looping := p.Replaces() != result.None && run.Pod(p.Replaces()).Replaces() != result.None
+		if !looping && (!run.Root(p).IsCronJob() || p.Bound() != p.Created()) {
 			pods, byIdentity[identity(run, p)] = append(pods, p), p
 		}
 	}
@@ -62,21 +62,21 @@ func steadyPods(run *result.Run) (pods []*result.Pod, byIdentity map[string]*res
 func diffPods(before, after *result.Run) (differences []Difference) {
 	oldPods, old := steadyPods(before)
 	newPods, current := steadyPods(after)
-	place := func(run *result.Run, p *result.Pod) string { return cmp.Or(answer.NodeName(run, p.Node), "Pending") }
+	place := func(run *result.Run, p result.Pod) string { return cmp.Or(run.NodeName(p.Node()), "Pending") }
 	for _, p := range newPods {
 		was := old[identity(after, p)]
 		switch {
-		case was == nil && p.Replaces == result.None:
+		case !was.Exists() && p.Replaces() == result.None:
 			change := "new: " + place(after, p)
-			if p.Node != result.None && p.Bound > p.Created {
-				change += ", after " + words.Duration(p.Bound-p.Created) + " Pending"
+			if p.Node() != result.None && p.Bound() > p.Created() {
+				change += ", after " + words.Duration(p.Bound()-p.Created()) + " Pending"
 			}
-			differences = append(differences, Difference{"Placement", p.ShortName(), change, p.Node == result.None})
-		case was != nil && place(before, was) != place(after, p):
-			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p), p.Node == result.None})
+			differences = append(differences, Difference{"Placement", p.ShortName(), change, p.Node() == result.None})
+		case was.Exists() && place(before, was) != place(after, p):
+			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p), p.Node() == result.None})
 		}
-		var then *result.Eviction
-		if was != nil {
+		var then *history.Eviction
+		if was.Exists() {
 			then = before.EvictionOf(was)
 		}
 		if change := evictionChange(then, after.EvictionOf(p)); change != "" {
@@ -85,8 +85,8 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 	}
 	for _, p := range oldPods {
 		switch {
-		case current[identity(before, p)] != nil || p.Replaces != result.None:
-		case before.Root(p).Cron != nil:
+		case current[identity(before, p)].Exists() || p.Replaces() != result.None:
+		case before.Root(p).IsCronJob():
 			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits", false})
 		default:
 			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer exists", false})
@@ -95,7 +95,7 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 	return differences
 }
 
-func evictionChange(then, now *result.Eviction) string {
+func evictionChange(then, now *history.Eviction) string {
 	switch {
 	case then == nil && now == nil:
 		return ""
@@ -120,13 +120,13 @@ func diffOutlooks(before, after *result.Run) (differences []Difference) {
 		return words.Duration(total)
 	}
 	old := map[string]result.Time{}
-	for _, o := range before.Settled.Outlooks(0) {
-		old[identity(before.Settled, o.Pod)] = o.Total
+	for _, o := range before.Settled().Outlooks(0) {
+		old[identity(before.Settled(), o.Pod)] = o.Total
 	}
 	var changes []string
 	pods := map[string][]string{}
-	for _, o := range after.Settled.Outlooks(0) {
-		if was, found := old[identity(after.Settled, o.Pod)]; found && was != o.Total {
+	for _, o := range after.Settled().Outlooks(0) {
+		if was, found := old[identity(after.Settled(), o.Pod)]; found && was != o.Total {
 			change := "if the node goes silent: " + spell(was) + " → " + spell(o.Total)
 			if pods[change] == nil {
 				changes = append(changes, change)
@@ -142,21 +142,21 @@ func diffOutlooks(before, after *result.Run) (differences []Difference) {
 
 func diffFirings(before, after *result.Run) (differences []Difference) {
 	const most = 400
-	from := time.Unix(max(before.Start.Unix(), after.Start.Unix()), 0).UTC()
+	from := time.Unix(max(before.Start().Unix(), after.Start().Unix()), 0).UTC()
 	var seen []string
-	for _, s := range slices.Concat(after.Schedules, before.Schedules) {
-		if slices.Contains(seen, s.ID) {
+	for _, s := range slices.Concat(after.Schedules().Clone(), before.Schedules().Clone()) {
+		if slices.Contains(seen, s.ID()) {
 			continue
 		}
-		seen = append(seen, s.ID)
+		seen = append(seen, s.ID())
 		to := from.AddDate(1, 0, 0)
 		var runs [2][]time.Time
 		for i, run := range []*result.Run{before, after} {
-			own := slices.IndexFunc(run.Schedules, func(other *result.Schedule) bool { return other.ID == s.ID })
+			own := run.Schedules().IndexFunc(func(other result.Schedule) bool { return other.ID() == s.ID() })
 			if own < 0 {
 				continue
 			}
-			firings := run.Firings(run.Schedules[own], from, to, most)
+			firings := run.Firings(run.Schedules().At(own), from, to, most)
 			if len(firings) == most {
 				to = firings[most-1].At
 			}
@@ -166,8 +166,8 @@ func diffFirings(before, after *result.Run) (differences []Difference) {
 				}
 			}
 		}
-		if change, worse := runsChange(runs, to, s.Zone); change != "" {
-			differences = append(differences, Difference{"Runs", s.Name, change, worse})
+		if change, worse := runsChange(runs, to, s.Zone()); change != "" {
+			differences = append(differences, Difference{"Runs", s.Name(), change, worse})
 		}
 	}
 	return differences

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -36,16 +37,16 @@ func (all *outcomes) add(key string, o outcome) {
 func outcomesOf(run *result.Run) *outcomes {
 	all := &outcomes{byKey: map[string]outcome{}}
 	for _, u := range run.RequestedUpgrades() {
-		ending, _ := answer.UpgradeEnding(run, u)
-		o := outcome{"Outcome", "the upgrade at +" + words.Offset(u.From), ending, "none", 0}
+		ending, _ := say.UpgradeEnding(run, u)
+		o := outcome{"Outcome", "the upgrade at +" + words.Offset(u.From()), ending, "none", 0}
 		if run.OutcomeOf(u).State != result.UpgradeFinished {
 			o.harm = 1
 		}
 		all.add("", o)
 	}
-	for _, d := range run.Drains {
-		for _, turn := range d.Turns {
-			o := outcome{"Drain", run.Nodes[turn.Node].Name, "takes " + words.Duration(turn.To-turn.From), "not drained", 0}
+	for _, d := range run.Drains() {
+		for turn := range d.Turns().Values() {
+			o := outcome{"Drain", run.Node(turn.Node).Name(), "takes " + words.Duration(turn.To-turn.From), "not drained", 0}
 			if turn.Obstacle != nil {
 				o.text, o.harm = "blocked", 1
 			}
@@ -54,7 +55,7 @@ func outcomesOf(run *result.Run) *outcomes {
 	}
 	all.addDowntime(run)
 	all.addNodes(run)
-	for _, d := range answer.Diagnostics(run) {
+	for _, d := range say.Diagnostics(run) {
 		if d.Severity != problem.Note {
 			all.add(d.Code.String()+" "+d.Object, outcome{words.Capital(d.Severity.String()), cmp.Or(d.Object, "the text"), d.Code.String(), "none", 1})
 		}
@@ -65,13 +66,13 @@ func outcomesOf(run *result.Run) *outcomes {
 func (all *outcomes) addDowntime(run *result.Run) {
 	levels := run.Levels()
 	for _, w := range run.Roots() {
-		if !w.IsService() || w.Replicas == 0 || w.Opaque() {
+		if !w.IsService() || w.Replicas() == 0 || w.Opaque() {
 			continue
 		}
-		if length, ever := result.TimeBelow(levels[w.ID], 1); ever {
-			all.add(w.Key(), outcome{"Downtime", w.Name, "down " + answer.SayDown(length), "never down", result.Add(length, 1)})
-		} else if length, ever := result.TimeBelow(levels[w.ID], levels[w.ID][0].Live); ever {
-			all.add(w.Key(), outcome{"Replicas", w.Name, "short " + answer.SayDown(length), "never short", result.Add(length, 1)})
+		if length, ever := result.TimeBelow(levels[w.ID()], 1); ever {
+			all.add(w.Key(), outcome{"Downtime", w.Name(), "down " + say.Down(length), "never down", result.Add(length, 1)})
+		} else if length, ever := result.TimeBelow(levels[w.ID()], levels[w.ID()][0].Live); ever {
+			all.add(w.Key(), outcome{"Replicas", w.Name(), "short " + say.Down(length), "never short", result.Add(length, 1)})
 		}
 	}
 }
@@ -79,17 +80,17 @@ func (all *outcomes) addDowntime(run *result.Run) {
 // addNodes tells of each time that a node is cordoned, fails, recovers or goes.
 func (all *outcomes) addNodes(run *result.Run) {
 	const most = 4
-	for _, n := range run.Nodes {
+	for n := range run.Nodes().Values() {
 		var turns []string
 		status := result.NodeWell
-		for i := range n.Timeline {
-			passing := i+1 < len(n.Timeline) && n.Timeline[i+1].From == n.Timeline[i].From
-			if next := result.StatusOf(&n.Timeline[i]); next != status && !passing {
-				status, turns = next, append(turns, cmp.Or(string(next), "Ready")+" at +"+words.Offset(n.Timeline[i].From))
+		for i := range n.Timeline().Len() {
+			passing := i+1 < n.Timeline().Len() && n.Timeline().At(i+1).From == n.Timeline().At(i).From
+			if next := result.StatusOf(new(n.Timeline().At(i))); next != status && !passing {
+				status, turns = next, append(turns, cmp.Or(string(next), "Ready")+" at +"+words.Offset(n.Timeline().At(i).From))
 			}
 		}
 		if turns != nil {
-			all.add(n.Name, outcome{"Node", n.Name, words.Some(turns, most), "always Ready", 0})
+			all.add(n.Name(), outcome{"Node", n.Name(), words.Some(turns, most), "always Ready", 0})
 		}
 	}
 }

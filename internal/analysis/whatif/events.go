@@ -56,18 +56,18 @@ func nodeArguments(run *result.Run, kind, name string) string {
 	if kind == "node" {
 		return shellWord(name)
 	}
-	members := slices.DeleteFunc(slices.Clone(run.Nodes), func(n *result.Node) bool {
+	members := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
 		pool := run.PoolOf(n)
-		return kind == "zone" && kube.Zone(n.Labels) != name || kind == "pool" && (pool == nil || pool.Name != name || n.Like != result.None)
+		return kind == "zone" && kube.Zone(n.Labels()) != name || kind == "pool" && (!pool.Exists() || pool.Name() != name || n.Like() != result.None)
 	})
 	for _, label := range []string{kube.LabelZone, kube.LabelBetaZone} {
-		if kind == "zone" && !slices.ContainsFunc(members, func(n *result.Node) bool { return n.Labels[label] != name }) {
+		if kind == "zone" && !slices.ContainsFunc(members, func(n result.Node) bool { return n.Labels()[label] != name }) {
 			return "-l " + shellWord(label+"="+name)
 		}
 	}
 	names := make([]string, len(members))
 	for i, n := range members {
-		names[i] = shellWord(n.Name)
+		names[i] = shellWord(n.Name())
 	}
 	return strings.Join(names, " ")
 }

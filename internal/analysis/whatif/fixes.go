@@ -62,7 +62,7 @@ type Search struct {
 func NewSearch(trouble Trouble, run *result.Run, loader *load.Loader) *Search {
 	const mostRemedies, mostFixes = 30, 3
 	s := &Search{Trouble: trouble, Wanted: mostFixes, base: run, object: trouble.Object, loader: loader}
-	for _, file := range run.Input.Files {
+	for _, file := range run.Input().Files {
 		s.files = append(s.files, *file)
 	}
 	for _, r := range remediesFor(trouble, run) {
@@ -78,11 +78,11 @@ func remediesFor(trouble Trouble, run *result.Run) []remedy {
 	switch {
 	case trouble.Kind == BlockedDrain:
 		return forDrain(run, w)
-	case trouble.Kind == LostRun && s != nil:
+	case trouble.Kind == LostRun && s.Exists():
 		return forLostRun(run, s)
 	case trouble.Kind == PileUp:
 		return forPileUp(run)
-	case w == nil:
+	case !w.Exists():
 	case trouble.Kind == Pending:
 		return forPending(run, w, NonePending)
 	case trouble.Kind == Evicted:
@@ -135,7 +135,7 @@ func (s *Search) begin(r remedy) {
 	if s.Prove != nil {
 		s.proof = s.Prove(input, edited)
 	} else {
-		s.proof = rerun{sim.New(input, sim.Options{Now: s.base.Start}), r.claim, reruns{base: s.base, object: s.object, edited: edited}}
+		s.proof = rerun{sim.New(input, sim.Options{Now: s.base.Start()}), r.claim, reruns{base: s.base, object: s.object, edited: edited}}
 	}
 }
 
@@ -147,7 +147,7 @@ type rerun struct {
 }
 
 func (r rerun) Verdict() (*Claim, []Difference) {
-	r.runs.run = r.Finish()
+	r.runs.run = result.Finish(r.Simulation)
 	if ErrorCount(r.runs.run) > ErrorCount(r.runs.base) || !r.claim.holds(r.runs) {
 		return nil, nil
 	}

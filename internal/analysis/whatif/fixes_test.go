@@ -28,9 +28,9 @@ func troubles(run *result.Run) (all []whatif.Trouble) {
 	for _, w := range run.Roots() {
 		all = append(all, whatif.Trouble{Kind: whatif.Pending, Object: w.Key()}, whatif.Trouble{Kind: whatif.Evicted, Object: w.Key()})
 	}
-	for _, s := range run.Schedules {
+	for s := range run.Schedules().Values() {
 		if run.LosesRuns(s) {
-			all = append(all, whatif.Trouble{Kind: whatif.LostRun, Object: s.ID})
+			all = append(all, whatif.Trouble{Kind: whatif.LostRun, Object: s.ID()})
 		}
 	}
 	return append(all, whatif.Trouble{Kind: whatif.BlockedDrain})

@@ -44,8 +44,8 @@ const (
 func TestAPastedDrainIsNoCasesDoing(t *testing.T) {
 	s := sweep(workload("StatefulSet", 3, "")+"---\nkubectl drain worker-1\n", false)
 	for _, c := range s.Cases[:3] {
-		assert.Equal(t, "degraded for ever", c.Impacts[s.Workloads[0].ID].String(), "a StatefulSet's pod never leaves the silent %s", c.Name)
-		assert.Contains(t, c.Impacts[s.Workloads[0].ID].Why, "never replaced")
+		assert.Equal(t, "degraded for ever", c.Impacts[s.Workloads[0].ID()].String(), "a StatefulSet's pod never leaves the silent %s", c.Name)
+		assert.Contains(t, c.Impacts[s.Workloads[0].ID()].Why, "never replaced")
 	}
 	s = sweep(workload("Deployment", 1, first)+"---\nkubectl drain worker-1\n", false)
 	assert.Empty(t, s.Cases[0].Impacts, "it has left that node")
@@ -79,7 +79,7 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 	require.NoError(t, err)
 	load := func(editor string) *result.Run {
 		files := []manifest.File{{Name: "dump", Text: string(dump)}, {Name: "editor", Text: editor}}
-		return sim.New(load.NewLoader().Load(files...), sim.Options{Now: start}).Finish()
+		return result.Finish(sim.New(load.NewLoader().Load(files...), sim.Options{Now: start}))
 	}
 	for object, ending := range map[string]string{
 		"Deployment/default/reports": "kubectl uncordon n3\n",
@@ -89,7 +89,7 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 		fixes := search(whatif.Trouble{Kind: whatif.Pending, Object: object}, load(""))
 		require.NotEmpty(t, fixes, object)
 		assert.True(t, strings.HasSuffix(fixes[0].Text, ending), fixes[0].Text)
-		assert.Equal(t, 3, load(fixes[0].Text).Fork().Status().Unschedulable, "of the four")
+		assert.Len(t, load(fixes[0].Text).Pods().Filter(func(p result.Pod) bool { return p.Active() && p.Node() == result.None }), 3, "of the four")
 		assert.False(t, fixes[0].Effects[0].Worse, fixes[0].Effects)
 	}
 }
@@ -107,8 +107,8 @@ func TestProfilesAreComparedOnTheFailureThatTheRunHas(t *testing.T) {
 	} {
 		run := simulate(withEvents(nodes, event))
 		subject := whatif.Subject(run, "")
-		assert.Equal(t, "default/on-b", subject.Name, event)
-		assert.Equal(t, want, whatif.Outcome(run, subject.Name), event)
+		assert.Equal(t, "default/on-b", subject.Name(), event)
+		assert.Equal(t, want, whatif.Outcome(run, subject.Name()), event)
 	}
 }
 

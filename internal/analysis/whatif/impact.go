@@ -6,7 +6,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -25,11 +26,11 @@ type Impact struct {
 }
 
 // Pod gives the pod that is hit worst in the run that the impact comes from, or nil.
-func (i Impact) Pod(run *result.Run) *result.Pod {
+func (i Impact) Pod(run *result.Run) result.Pod {
 	if i.worstPod == 0 {
-		return nil
+		return result.Pod{}
 	}
-	return run.Pods[i.worstPod-1]
+	return run.Pod(i.worstPod - 1)
 }
 
 // Harm sums an Impact up. Its values are the sweep's.
@@ -88,17 +89,19 @@ func (t *tally) advance(to result.Time) {
 // Control is the branch in which nothing is done. Pasted commands and a dump's rollouts go on in every branch, and are no case's doing.
 type Control struct {
 	run     *result.Run
-	watched []*result.Workload
-	changes map[int][]result.ReplicaChange
+	watched []result.Workload
+	changes map[int][]history.ReplicaChange
 }
 
 // NewControl takes that branch.
-func NewControl(run *result.Run) *Control { return &Control{run, Watched(run.Settled), changesOf(run)} }
+func NewControl(run *result.Run) *Control {
+	return &Control{run, Watched(run.Settled()), changesOf(run)}
+}
 
 // changesOf lists each workload's since the settled start.
-func changesOf(run *result.Run) map[int][]result.ReplicaChange {
-	changes := map[int][]result.ReplicaChange{}
-	for _, change := range run.Replicas[max(0, len(run.Settled.Replicas)-1):] {
+func changesOf(run *result.Run) map[int][]history.ReplicaChange {
+	changes := map[int][]history.ReplicaChange{}
+	for change := range run.Replicas().From(max(0, run.Settled().Replicas().Len()-1)).Values() {
 		changes[change.Workload] = append(changes[change.Workload], change)
 	}
 	return changes
@@ -106,47 +109,47 @@ func changesOf(run *result.Run) map[int][]result.ReplicaChange {
 
 // Impacts compares another branch with it.
 func (c *Control) Impacts(run *result.Run) map[int]Impact {
-	settled, changes, worst := run.Settled, changesOf(run), worstHit(run.Settled, run)
+	settled, changes, worst := run.Settled(), changesOf(run), worstHit(run.Settled(), run)
 	impacts := map[int]Impact{}
 	for _, w := range c.watched {
 		t := &tally{live: w.Live(), until: result.Never}
-		switch job, isJob := w.Object.(*kube.Job); {
+		switch job, isJob := w.Object().(*kube.Job); {
 		case isJob && job.Spec.Suspend: // like a Deployment with no replicas, it has nothing to lose
 			continue
 		case w.Opaque():
-			impacts[w.ID] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
+			impacts[w.ID()] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
 				RestsOn: []problem.Code{problem.Unknown}, unknown: true}
 			continue
-		case w.Live() > 0 && w.Job != nil:
-			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID].why}, worst[w.ID].back
-		case w.Live() > 0 && !slices.Equal(changes[w.ID], c.changes[w.ID]):
-			replicas := cmp.Or(c.run.Workloads[w.ID].Live(), w.Live())
-			t.Impact = Impact{Lowest: replicas, Replicas: replicas, Why: worst[w.ID].why}
-		case w.Live() == 0 && (w.Replicas > 0 || w.Job != nil): // it may yet start, once a Job has made room
-			t.Impact = Impact{Replicas: max(1, w.Replicas), Why: "it is not running to begin with", Idle: true}
+		case w.Live() > 0 && w.Job() != nil:
+			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID()].why}, worst[w.ID()].back
+		case w.Live() > 0 && !slices.Equal(changes[w.ID()], c.changes[w.ID()]):
+			replicas := cmp.Or(c.run.Workload(w.ID()).Live(), w.Live())
+			t.Impact = Impact{Lowest: replicas, Replicas: replicas, Why: worst[w.ID()].why}
+		case w.Live() == 0 && (w.Replicas() > 0 || w.Job() != nil): // it may yet start, once a Job has made room
+			t.Impact = Impact{Replicas: max(1, w.Replicas()), Why: "it is not running to begin with", Idle: true}
 			if refusal := settled.RefusalOf(w); refusal != nil {
 				t.Why += ": " + refusal.Message
 			}
 		default:
 			continue
 		}
-		t.follow(w, changes[w.ID], worst[w.ID].pod != nil)
+		t.follow(w, changes[w.ID()], worst[w.ID()].pod.Exists())
 		if t.Lowest < t.Replicas {
-			t.qualify(run, run.Workloads[w.ID], worst[w.ID].pod)
-			impacts[w.ID] = t.Impact
+			t.qualify(run, run.Workload(w.ID()), worst[w.ID()].pod)
+			impacts[w.ID()] = t.Impact
 		}
 	}
 	return impacts
 }
 
-func (t *tally) follow(w *result.Workload, changes []result.ReplicaChange, wasHit bool) {
+func (t *tally) follow(w result.Workload, changes []history.ReplicaChange, wasHit bool) {
 	for _, change := range changes {
 		t.advance(change.At)
 		t.live = change.Live
 		if change.Fell && wasHit && change.At <= t.until {
 			t.Lowest = min(t.Lowest, t.live)
 		}
-		if t.live > 0 && t.Idle && w.Job != nil {
+		if t.live > 0 && t.Idle && w.Job() != nil {
 			t.until = min(t.until, change.At)
 		}
 	}
@@ -154,33 +157,33 @@ func (t *tally) follow(w *result.Workload, changes []result.ReplicaChange, wasHi
 }
 
 // qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
-func (i *Impact) qualify(run *result.Run, w *result.Workload, p *result.Pod) {
-	if i.Recovery == result.Never && run.Limited {
-		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End)+", where the run reached its limit", true, []problem.Code{problem.Limit}
+func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
+	if i.Recovery == result.Never && run.Limited() {
+		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End())+", where the run reached its limit", true, []problem.Code{problem.Limit}
 		return
 	}
-	if p == nil {
+	if !p.Exists() {
 		return
 	}
 	next := run.Successor(p)
-	i.worstPod, i.RestsOn = p.ID+1, run.RestsOn(w, next)
+	i.worstPod, i.RestsOn = p.ID()+1, run.RestsOn(w, next)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModelled)
 	}
-	if run.MayGetUnseenNode(next) || p.Item != nil && p.Meta.Origin == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
+	if run.MayGetUnseenNode(next) || p.Item() != nil && p.Meta().Origin == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
 		i.unknown = true
 	}
-	if next == nil || next.Node == result.None {
+	if !next.Exists() || next.Node() == result.None {
 		return
 	}
 	if caveats := run.Caveats(next); caveats != nil {
 		i.unknown = i.Lowest == 0 && i.Down != result.Never
-		i.Why += "; not modelled: " + caveats[0].What
+		i.Why += "; not modelled: " + say.Caveat(caveats[0])
 	}
 }
 
 type hit struct {
-	pod  *result.Pod
+	pod  result.Pod
 	why  string
 	back result.Time
 }
@@ -188,28 +191,28 @@ type hit struct {
 // worstHit finds, for each workload, the pod whose place stays empty for longest.
 func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
-	for _, p := range run.Pods[:len(settled.Pods)] {
+	for p := range run.Pods().Take(settled.Pods().Len()).Values() {
 		e := run.EvictionOf(p)
-		if p.Node == result.None || !settled.Pods[p.ID].Active() && (e == nil || p.Stopped != result.Never) || e == nil && (p.Stopped != result.Never || !run.Nodes[p.Node].Dead) {
+		if p.Node() == result.None || !settled.Pod(p.ID()).Active() && (e == nil || p.Stopped() != result.Never) || e == nil && (p.Stopped() != result.Never || !run.Node(p.Node()).State().Dead) {
 			continue
 		}
 		root := run.Root(p)
 		h := hit{pod: p, back: result.Never}
-		switch owner := run.Workloads[p.Owner]; {
-		case e == nil && owner.Job != nil && owner.Job.Failure != "":
-			h.why = answer.WhyJobFailed(owner)
+		switch owner := run.Workload(p.Owner()); {
+		case e == nil && owner.Job() != nil && owner.Job().Failure != "":
+			h.why = say.WhyJobFailed(owner)
 		case e == nil:
-			h.why = "its pod is never evicted: " + answer.WhySpared(run.WhySpared(p, 0))
+			h.why = "its pod is never evicted: " + say.WhySpared(run.WhySpared(p, 0))
 		default:
-			h.why, h.back = answer.Succession(run, p)
-			cause := answer.WhyEvicted(run, e)
-			if e.Cause != result.ByPreemption { // which begins with its own verb
+			h.why, h.back = say.Succession(run, p)
+			cause := say.WhyEvicted(run, e)
+			if e.Cause != history.ByPreemption { // which begins with its own verb
 				cause = "evicted as " + cause
 			}
 			h.why = cause + "; " + h.why
 		}
-		if known, found := worst[root.ID]; !found || h.back > known.back {
-			worst[root.ID] = h
+		if known, found := worst[root.ID()]; !found || h.back > known.back {
+			worst[root.ID()] = h
 		}
 	}
 	return worst

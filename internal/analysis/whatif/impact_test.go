@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -17,14 +18,14 @@ func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
 	const text = `{apiVersion: v1, kind: Pod, metadata: {name: first}, spec: {nodeName: worker-1, containers: [{name: c, image: i}]}}
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: second}, spec: {nodeName: worker-2, containers: [{name: c, image: i}]}}`
-	settled := sim.New(load.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}).Settle()
-	baseline := sim.NewBaseline(settled)
-	control := whatif.NewControl(baseline.Wait().Finish())
-	for _, p := range settled.Pods {
-		run := baseline.Fail(p.Node).Finish()
-		hit := control.Impacts(run)[p.Owner].Pod(run)
+	settled := result.Settle(sim.New(load.NewLoader().Load(manifest.File{Text: text}), sim.Options{Now: time.Unix(0, 0)}))
+	baseline := settled.Baseline()
+	control := whatif.NewControl(result.Finish(baseline.Wait()))
+	for p := range settled.Pods().Values() {
+		run := result.Finish(baseline.Fail(p.Node()))
+		hit := control.Impacts(run)[p.Owner()].Pod(run)
 		require.NotNil(t, hit)
-		assert.Equal(t, p.Name, hit.Name)
+		assert.Equal(t, p.Name(), hit.Name())
 	}
-	assert.Len(t, settled.Pods, 2)
+	assert.Len(t, settled.Pods(), 2)
 }

@@ -16,19 +16,19 @@ import (
 // PileUps lists the pods of CronJobs that found no node while another CronJob's pods held the room, each with those rivals.
 func PileUps(run *result.Run) (waits []CrowdedOut) {
 	const most = 2000
-	var alive []*result.Pod
-	for _, p := range run.Pods {
+	var alive []result.Pod
+	for p := range run.Pods().Values() {
 		root := run.Root(p)
-		if root.Cron == nil || p.Item != nil {
+		if !root.IsCronJob() || p.Item() != nil {
 			continue
 		}
-		alive = append(slices.DeleteFunc(alive, func(other *result.Pod) bool { return other.Stopped <= p.Created }), p)
-		if p.Bound == p.Created || p.Attempt == result.None || len(waits) == most {
+		alive = append(slices.DeleteFunc(alive, func(other result.Pod) bool { return other.Stopped() <= p.Created() }), p)
+		if p.Bound() == p.Created() || p.Attempt() == result.None || len(waits) == most {
 			continue
 		}
 		wait := CrowdedOut{Pod: p}
 		for _, other := range alive {
-			if rival := run.Root(other); rival != root && other.Bound <= p.Created && !slices.Contains(wait.Rivals, rival) {
+			if rival := run.Root(other); rival != root && other.Bound() <= p.Created() && !slices.Contains(wait.Rivals, rival) {
 				wait.Rivals = append(wait.Rivals, rival)
 			}
 		}
@@ -41,22 +41,22 @@ func PileUps(run *result.Run) (waits []CrowdedOut) {
 
 // CrowdedOut is a pod that had to wait.
 type CrowdedOut struct {
-	Pod    *result.Pod
-	Rivals []*result.Workload
+	Pod    result.Pod
+	Rivals []result.Workload
 }
 
 // neverFits reports whether it is still without a node when no other CronJob's pod has one.
-func neverFits(run *result.Run, p *result.Pod) bool {
-	return p.Bound == result.Never && p.Stopped == result.Never && !slices.ContainsFunc(run.Pods[:p.ID], func(other *result.Pod) bool {
-		return other.Active() && other.Node != result.None && run.Root(other).Cron != nil && run.Root(other) != run.Root(p)
+func neverFits(run *result.Run, p result.Pod) bool {
+	return p.Bound() == result.Never && p.Stopped() == result.Never && !run.Pods().Take(p.ID()).ContainsFunc(func(other result.Pod) bool {
+		return other.Active() && other.Node() != result.None && run.Root(other).IsCronJob() && run.Root(other) != run.Root(p)
 	})
 }
 
 // forPileUp moves the minutes: first of those that had to wait, and failing that of all that take part.
 func forPileUp(run *result.Run) (remedies []remedy) {
-	var waiting, all []*result.Workload
+	var waiting, all []result.Workload
 	var longest time.Duration
-	note := func(list *[]*result.Workload, w *result.Workload) {
+	note := func(list *[]result.Workload, w result.Workload) {
 		if !slices.Contains(*list, w) {
 			*list = append(*list, w)
 			longest = max(longest, run.Length(FindSchedule(run, w.Key())))
@@ -70,7 +70,7 @@ func forPileUp(run *result.Run) (remedies []remedy) {
 		note(&waiting, run.Root(wait.Pod))
 	}
 	length := int(min(longest/time.Minute+1, 59))
-	for i, movers := range [][]*result.Workload{waiting, all} {
+	for i, movers := range [][]result.Workload{waiting, all} {
 		// As many turns as fit in the hour, then fewer with longer gaps, and last one for each however close.
 		for _, step := range []int{length, 2 * length, max(1, 60/(len(movers)+1-i))} {
 			if turns := 59/step + i; turns > 0 {
@@ -81,12 +81,12 @@ func forPileUp(run *result.Run) (remedies []remedy) {
 	return remedies
 }
 
-func staggering(movers []*result.Workload, delay func(n int) int) remedy {
+func staggering(movers []result.Workload, delay func(n int) int) remedy {
 	var items []*manifest.Item
 	var expressions, moves []string
 	for n, w := range movers {
-		if expression, ok := w.Cron.Current().Schedule.Staggered(delay(n)); ok {
-			items, expressions, moves = append(items, w.Item), append(expressions, expression), append(moves, w.Name+" to "+expression)
+		if expression, ok := w.CronVersion().Schedule.Staggered(delay(n)); ok {
+			items, expressions, moves = append(items, w.Item()), append(expressions, expression), append(moves, w.Name()+" to "+expression)
 		}
 	}
 	return remedy{group: "stagger", title: "Stagger the minutes: move " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Comparison is the same text run under each latency profile.
@@ -31,9 +32,9 @@ func (c *Comparison) Step() bool {
 	case len(c.Runs) == len(latency.Profiles):
 		c.Runs = append(c.Runs, c.base)
 	case c.running == nil:
-		c.running = sim.New(c.base.Input, sim.Options{Now: c.base.Start, Profile: &latency.Profiles[len(c.Runs)], Snapshot: &c.snapshot})
+		c.running = sim.New(c.base.Input(), sim.Options{Now: c.base.Start(), Profile: &latency.Profiles[len(c.Runs)], Snapshot: &c.snapshot})
 	case !c.running.Step():
-		c.Runs, c.running = append(c.Runs, c.running.Finish()), nil
+		c.Runs, c.running = append(c.Runs, result.Finish(c.running)), nil
 	}
 	return !c.Done()
 }
@@ -44,9 +45,9 @@ func (c *Comparison) Progress() float64 {
 }
 
 // failsAt is when the run first has the node silent or not Ready, or result.Never.
-func failsAt(n *result.Node) result.Time {
-	for _, state := range n.Timeline {
-		if !state.Deleted && (state.Silent() || state.Condition != result.Ready) {
+func failsAt(n result.Node) result.Time {
+	for state := range n.Timeline().Values() {
+		if !state.Deleted && (state.Silent() || state.Condition != history.Ready) {
 			return state.From
 		}
 	}
@@ -54,14 +55,14 @@ func failsAt(n *result.Node) result.Time {
 }
 
 // Fails reports whether the run itself fails the pod's node. If not, the comparison is of what a silence would do.
-func Fails(run *result.Run, p *result.Pod) bool { return failsAt(run.Nodes[p.Node]) != result.Never }
+func Fails(run *result.Run, p result.Pod) bool { return failsAt(run.Node(p.Node())) != result.Never }
 
 // Subject is the pod that the profiles are compared on: the one named, else one on a node that fails. It may be nil.
-func Subject(run *result.Run, name string) (subject *result.Pod) {
+func Subject(run *result.Run, name string) (subject result.Pod) {
 	best := -1
-	for _, o := range run.Settled.Outlooks(0) {
+	for _, o := range run.Settled().Outlooks(0) {
 		rank := 0
-		for _, merit := range []bool{o.Pod.Name == name, Fails(run, o.Pod), o.Total != result.Never} {
+		for _, merit := range []bool{o.Pod.Name() == name, Fails(run, o.Pod), o.Total != result.Never} {
 			rank *= 2
 			if merit {
 				rank++
@@ -76,18 +77,18 @@ func Subject(run *result.Run, name string) (subject *result.Pod) {
 
 // Outcome is what the Scenario's failure does to a pod in that run; if its node does not fail, what a silence would.
 func Outcome(run *result.Run, name string) result.Outlook {
-	outlooks := run.Settled.Outlooks(0)
-	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod.Name == name })
+	outlooks := run.Settled().Outlooks(0)
+	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod.Name() == name })
 	if i < 0 {
 		return result.Outlook{Total: result.Never, Spared: result.NotRunning}
 	}
-	p := run.Pods[outlooks[i].Pod.ID]
-	failure := failsAt(run.Nodes[p.Node])
+	p := run.Pod(outlooks[i].Pod.ID())
+	failure := failsAt(run.Node(p.Node()))
 	if failure == result.Never {
 		return outlooks[i]
 	}
-	for _, c := range run.Countdowns {
-		if c.Pod == p.ID && c.Cancelled == result.Never && c.Due >= failure {
+	for c := range run.Countdowns().Values() {
+		if c.Pod == p.ID() && c.Cancelled == result.Never && c.Due >= failure {
 			if c.Failure != result.Never { // it may have failed more than once
 				failure = c.Failure
 			}

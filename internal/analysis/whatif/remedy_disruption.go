@@ -9,12 +9,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
+func forEviction(run *result.Run, w result.Workload) (remedies []remedy) {
 	p := evictedPod(run, w)
-	if p == nil {
+	if !p.Exists() {
 		return nil
 	}
 	if everDown(run, w) {
@@ -22,42 +23,42 @@ func forEviction(run *result.Run, w *result.Workload) (remedies []remedy) {
 	}
 	at := writtenFor(run, p)
 	switch e := run.EvictionOf(p); e.Cause {
-	case result.ByTaint:
-		c := run.Countdowns[e.Countdown]
+	case history.ByTaint:
+		c := run.Countdowns().At(e.Countdown)
 		title := "Tolerate " + c.Taint.String() + " for ever"
 		if c.Failure != result.Never {
 			title += ", and stay on the node while it is down"
 		}
-		if own := run.Matcher.First(at.spec.Tolerations, &c.Taint); own >= 0 {
+		if own := run.Matcher().First(at.spec.Tolerations, &c.Taint); own >= 0 {
 			remedies = append(remedies, changing(at.item, "tolerate", "Remove tolerationSeconds from "+at.spec.Tolerations[own].String(), NoneEvicted,
 				edit.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
 		}
 		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, edit.Insert(at.path+"tolerations", toleration(c.Taint), true)))
-	case result.ByPreemption:
-		preemptor := run.Pods[e.By]
-		other, class := writtenFor(run, preemptor), preemptor.Shape.Spec.PriorityClassName
+	case history.ByPreemption:
+		preemptor := run.Pod(e.By)
+		other, class := writtenFor(run, preemptor), preemptor.Shape().Spec.PriorityClassName
 		if class != "" && at.spec.Priority == nil {
 			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class,
 				NoneEvicted, edit.Set(at.path+"priorityClassName", tree.Str(class))))
 		}
-		if item := run.Input.Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
+		if item := run.Input().Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
 			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)",
 				NoneEvicted, edit.Set("preemptionPolicy", tree.Str("Never"))))
 		}
-	case result.ByPressure:
+	case history.ByPressure:
 		if r := e.Kubelet.Rating; r != nil && r.Exceeds() && len(at.spec.Containers) == 1 {
 			resource := e.Kubelet.Pressure.Resource()
 			used := kube.QuantityOf(resource, r.Usage).Text
 			remedies = append(remedies, changing(at.item, "request", "Request the "+used+" of "+resource+" that it uses",
 				NoneEvicted, edit.Set(at.path+"containers[0].resources.requests."+resource, tree.Str(used))))
 		}
-	case result.ByDrain, result.ByNodeDeleted, result.ByReclaim: // someone asked for these, so only more replicas help
+	case history.ByDrain, history.ByNodeDeleted, history.ByReclaim: // someone asked for these, so only more replicas help
 	}
 	return remedies
 }
 
-func moreReplicas(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
-	if replicated := kube.ReplicatedOf(w.Object); replicated != nil {
+func moreReplicas(run *result.Run, w result.Workload, claim *Claim) (remedies []remedy) {
+	if replicated := kube.ReplicatedOf(w.Object()); replicated != nil {
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
 			remedies = append(remedies, changing(asWritten(run, w), "replicas", replicasTitle(w, replicas),
@@ -68,14 +69,14 @@ func moreReplicas(run *result.Run, w *result.Workload, claim *Claim) (remedies [
 }
 
 // forDrain is for the first drain that is blocked, by that workload if one is given.
-func forDrain(run *result.Run, w *result.Workload) (remedies []remedy) {
+func forDrain(run *result.Run, w result.Workload) (remedies []remedy) {
 	drain, turn := run.BlockedTurn()
-	if drain == nil {
+	if turn == nil {
 		return nil
 	}
 	hold := turn.Obstacle.Hold
 	for i := range turn.Holds {
-		if run.Root(run.Pods[turn.Holds[i].Pod]) == w {
+		if run.Root(run.Pod(turn.Holds[i].Pod)) == w {
 			hold = &turn.Holds[i]
 		}
 	}
@@ -89,13 +90,13 @@ func forDrain(run *result.Run, w *result.Workload) (remedies []remedy) {
 	if hold == nil {
 		return []remedy{addFlags(drain, " --skip-wait-for-delete-timeout=60")}
 	}
-	w, budget := run.Root(run.Pods[hold.Pod]), run.Budgets[hold.Budget]
+	w, budget := run.Root(run.Pod(hold.Pod)), run.Budget(hold.Budget)
 	remedies = slices.Concat(moreReplicas(run, w, DrainsFinish), forPending(run, w, DrainsFinish))
 	relax := func(title string, changes ...edit.Change) {
-		remedies = append(remedies, changing(budget.Item, "budget", title+" in the budget "+budget.Metadata.Name, DrainsFinish, changes...))
+		remedies = append(remedies, changing(budget.Item(), "budget", title+" in the budget "+budget.Object().Metadata.Name, DrainsFinish, changes...))
 	}
 	one := edit.Set("spec.maxUnavailable", tree.Int(1))
-	if least := budget.Spec.MinAvailable; least == nil {
+	if least := budget.Object().Spec.MinAvailable; least == nil {
 		relax("Set maxUnavailable: 1", one)
 		relax("Set maxUnavailable: 2", edit.Set("spec.maxUnavailable", tree.Int(2)))
 	} else {
@@ -109,12 +110,12 @@ func forDrain(run *result.Run, w *result.Workload) (remedies []remedy) {
 }
 
 // addFlags writes them just after the word drain, in a pasted command or in an event's.
-func addFlags(drain *result.Drain, flags string) remedy {
+func addFlags(drain result.Drain, flags string) remedy {
 	return remedy{group: "flags", title: "Add" + flags + " to the drain", claim: DrainsFinish, edit: func(editor manifest.File) (string, error) {
-		if drain.Item == nil {
+		if drain.Item() == nil {
 			return editor.Text, nil
 		}
-		place := drain.Item.Locate(drain.Path)
+		place := drain.Item().Locate(drain.Path())
 		verb := strings.Index(place.File.Text[place.From:place.To], " drain ")
 		if verb < 0 || place.File.Name != editor.Name {
 			return editor.Text, nil

@@ -6,11 +6,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-func recreate(run *result.Run, w *result.Workload, claim *Claim) remedy {
+func recreate(run *result.Run, w result.Workload, claim *Claim) remedy {
 	return changing(asWritten(run, w), "strategy", "Stop the old pod before the new one starts (Recreate)", claim,
 		edit.Set("spec.strategy", tree.MapOf(tree.Str("Recreate").As("type")).Inline()))
 }
@@ -21,14 +22,14 @@ func rolling(surge, unavailable int64) *tree.Node {
 }
 
 // forRollout is for one whose new pods need what the old ones have.
-func forRollout(run *result.Run, w *result.Workload, claim *Claim) []remedy {
+func forRollout(run *result.Run, w result.Workload, claim *Claim) []remedy {
 	const title = "Stop one old pod before each new one starts (maxSurge: 0, maxUnavailable: 1)"
-	switch w.Object.(type) {
+	switch w.Object().(type) {
 	case *kube.Deployment:
 		remedies := []remedy{changing(asWritten(run, w), "strategy", title, claim, edit.Set("spec.strategy", rolling(0, 1))), recreate(run, w, claim)}
-		if w.Listed != nil && len(w.Children) > 1 {
+		if w.HasListedPods() && w.ChildCount() > 1 {
 			undo := remedy{group: "undo", title: "Go back to its last revision", claim: claim, edit: unedited}
-			remedies = append(remedies, undo.then("kubectl rollout undo deployment/"+w.Name+" -n "+w.Namespace))
+			remedies = append(remedies, undo.then("kubectl rollout undo deployment/"+w.Name()+" -n "+w.Namespace()))
 		}
 		return remedies
 	case *kube.DaemonSet:
@@ -38,15 +39,15 @@ func forRollout(run *result.Run, w *result.Workload, claim *Claim) []remedy {
 }
 
 // forOutage adds replicas, a spread and a budget, each only where the one before is not enough.
-func forOutage(run *result.Run, w *result.Workload) []remedy {
+func forOutage(run *result.Run, w result.Workload) []remedy {
 	remedies := forPending(run, w, NeverDown)
-	replicated, item := kube.ReplicatedOf(w.Object), asWritten(run, w)
+	replicated, item := kube.ReplicatedOf(w.Object()), asWritten(run, w)
 	if replicated == nil || replicated.Selector == nil {
 		return remedies
 	}
 	// Recreate is there to keep two pods from writing to one disk.
-	hasClaims := firstPod(run, w, func(p *result.Pod) bool { return p.HasClaims }) != nil
-	if _, isDeployment := w.Object.(*kube.Deployment); isDeployment && len(w.Earlier) > len(run.Settled.Workloads[w.ID].Earlier) && !hasClaims {
+	hasClaims := firstPod(run, w, func(p result.Pod) bool { return p.HasClaims() }).Exists()
+	if _, isDeployment := w.Object().(*kube.Deployment); isDeployment && w.TemplateChanges() > run.Settled().Workload(w.ID()).TemplateChanges() && !hasClaims {
 		remedies = append(remedies, changing(item, "strategy", "Start each new pod before an old one stops (maxSurge: 1, maxUnavailable: 0)", NeverDown,
 			edit.Set("spec.strategy", rolling(1, 0))))
 	}
@@ -62,15 +63,15 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 		changing(item, "replicas", title+", spread over the zones", NeverDown, more, spread(kube.LabelZone)),
 		changing(item, "replicas", title+", spread over the nodes", NeverDown, more, spread(kube.LabelHostname)),
 	}
-	if int64(w.Replicas) == replicas {
-		ways[1].title, ways[2].title = "Spread "+w.Name+" over the zones", "Spread "+w.Name+" over the nodes"
+	if int64(w.Replicas()) == replicas {
+		ways[1].title, ways[2].title = "Spread "+w.Name()+" over the zones", "Spread "+w.Name()+" over the nodes"
 		ways[0].title = "Keep its " + strconv.FormatInt(replicas, 10) + " replicas"
 		ways[0].edit = unedited
 	}
 	remedies = append(remedies, ways...)
-	if p := evictedPod(run, w); p != nil && run.EvictionOf(p).Cause == result.ByDrain && run.Protected(p) == 0 {
+	if p := evictedPod(run, w); p.Exists() && run.EvictionOf(p).Cause == history.ByDrain && run.Protected(p) == 0 {
 		budget := tree.MapOf(tree.Str("policy/v1").As("apiVersion"), tree.Str("PodDisruptionBudget").As("kind"),
-			tree.MapOf(tree.Str(w.Name).As("name"), tree.Str(w.Namespace).As("namespace")).As("metadata"),
+			tree.MapOf(tree.Str(w.Name()).As("name"), tree.Str(w.Namespace()).As("namespace")).As("metadata"),
 			tree.MapOf(tree.Int(1).As("maxUnavailable"), selector.As("selector")).As("spec"))
 		guarded := ways[0].then(budget.YAML())
 		guarded.title += ", and add a budget with maxUnavailable: 1"
@@ -80,9 +81,9 @@ func forOutage(run *result.Run, w *result.Workload) []remedy {
 }
 
 // replicasTitle has a condition for a workload that has run alone, since no rerun can tell what its program allows.
-func replicasTitle(w *result.Workload, replicas int64) string {
-	title := "Run " + strconv.FormatInt(replicas, 10) + " replicas of " + w.Name
-	if w.Replicas == 1 {
+func replicasTitle(w result.Workload, replicas int64) string {
+	title := "Run " + strconv.FormatInt(replicas, 10) + " replicas of " + w.Name()
+	if w.Replicas() == 1 {
 		title += " (if its program can run twice)"
 	}
 	return title

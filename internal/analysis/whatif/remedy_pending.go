@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -23,13 +24,13 @@ type written struct {
 }
 
 // asWritten is the workload as the text has it, before any command changed it.
-func asWritten(run *result.Run, w *result.Workload) *manifest.Item {
-	return cmp.Or(run.Input.Find(w.Key()), w.Item)
+func asWritten(run *result.Run, w result.Workload) *manifest.Item {
+	return cmp.Or(run.Input().Find(w.Key()), w.Item())
 }
 
-func writtenFor(run *result.Run, p *result.Pod) written {
+func writtenFor(run *result.Run, p result.Pod) written {
 	item := asWritten(run, run.Root(p))
-	if run.Root(p).Object == nil {
+	if run.Root(p).Object() == nil {
 		item, _ = run.Written(p)
 	}
 	spec, path := kube.SpecOf(item.Object)
@@ -43,9 +44,9 @@ type step struct {
 }
 
 // forPending takes each node's objections, fewest first, and answers them all.
-func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []remedy) {
+func forPending(run *result.Run, w result.Workload, claim *Claim) (remedies []remedy) {
 	p := stuckPod(run, w)
-	if p == nil {
+	if !p.Exists() {
 		return nil
 	}
 	at := writtenFor(run, p)
@@ -55,7 +56,7 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 	if run.WaitsForOlder(p) {
 		return []remedy{recreate(run, w, claim)}
 	}
-	if p.Created > 0 && p.Replaces == result.None && len(w.Earlier) > 0 {
+	if p.Created() > 0 && p.Replaces() == result.None && w.TemplateChanges() > 0 {
 		remedies = forRollout(run, w, claim)
 	}
 	attempt := firstFailure(run, p)
@@ -66,8 +67,8 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 	slices.SortStableFunc(verdicts, func(a, b placement.Verdict) int { return cmp.Compare(a.Distance(), b.Distance()) })
 	const nearest, strengths = 40, 4
 	for _, verdict := range verdicts[:min(nearest, len(verdicts))] {
-		n := run.Nodes[verdict.NodeID]
-		if n.Timeline[0].Unschedulable && len(verdict.Objections()) == 1 {
+		n := run.Node(verdict.NodeID)
+		if n.Timeline().At(0).Unschedulable && len(verdict.Objections()) == 1 {
 			remedies = append(remedies, uncordon(n, claim))
 		}
 		for strength := range strengths {
@@ -85,12 +86,12 @@ func forPending(run *result.Run, w *result.Workload, claim *Claim) (remedies []r
 	return remedies
 }
 
-func firstFailure(run *result.Run, p *result.Pod) *result.Attempt {
-	return &run.Attempts[slices.IndexFunc(run.Attempts, func(a result.Attempt) bool { return a.Pod == p.ID })]
+func firstFailure(run *result.Run, p result.Pod) history.Attempt {
+	return run.Attempts().At(run.Attempts().IndexFunc(func(a history.Attempt) bool { return a.Pod == p.ID() }))
 }
 
 // answer returns an edit for one refusal, or none. A greater strength goes further, in case other replicas need it too.
-func (at written) answer(run *result.Run, p *result.Pod, node *result.NodeState, refusal placement.Refusal, strength int) step {
+func (at written) answer(run *result.Run, p result.Pod, node *history.NodeState, refusal placement.Refusal, strength int) step {
 	path := at.path + refusal.Path
 	switch refusal.Plugin {
 	case "TaintToleration":
@@ -138,10 +139,10 @@ func toleration(t kube.Taint) *tree.Node {
 	return schema.Encode(&own).Inline()
 }
 
-func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeState) (s step) {
+func (at written) tolerate(run *result.Run, p result.Pod, node *history.NodeState) (s step) {
 	var taints []string
 	for _, t := range node.Taints {
-		if t.Effect == kube.PreferNoSchedule || run.Matcher.First(p.Shape.Spec.Tolerations, &t) >= 0 {
+		if t.Effect == kube.PreferNoSchedule || run.Matcher().First(p.Shape().Spec.Tolerations, &t) >= 0 {
 			continue
 		}
 		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
@@ -153,7 +154,7 @@ func (at written) tolerate(run *result.Run, p *result.Pod, node *result.NodeStat
 	return s
 }
 
-func (at written) relaxNodeRules(node *result.NodeState) (s step) {
+func (at written) relaxNodeRules(node *history.NodeState) (s step) {
 	var titles []string
 	for _, key := range kube.Keys(at.spec.NodeSelector) {
 		if value, found := node.Labels[key]; !found || value != at.spec.NodeSelector[key] {

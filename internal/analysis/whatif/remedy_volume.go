@@ -13,40 +13,40 @@ import (
 )
 
 // forVolumes is for a pod that no node near its volumes can take.
-func forVolumes(run *result.Run, p *result.Pod, at result.Time, claim *Claim) (remedies []remedy) {
+func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (remedies []remedy) {
 	for _, disk := range run.Disks(p, at) {
-		name, _ := disk.Claim.Class()
+		name, _ := disk.Claim.Object().Class()
 		if class := run.FindObject("StorageClass", name); class != nil && class.Object.(*kube.StorageClass).VolumeBindingMode != kube.FirstConsumer {
 			remedies = append(remedies, changing(class, "binding", "Let the class "+name+" wait for the pod (WaitForFirstConsumer), and make its claims again", claim,
 				edit.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
 		}
 		if disk.IsTied() && !disk.Volume.IsLocal() {
-			remedies = append(remedies, addNode(run.Settled, disk.Volume, claim))
+			remedies = append(remedies, addNode(run.Settled(), disk.Volume, claim))
 		}
 	}
 	return remedies
 }
 
 // addNode writes one like a node that the volume reaches, or else like the first, but in the volume's place.
-func addNode(run *result.Run, v *result.Volume, claim *Claim) remedy {
+func addNode(run *result.Run, v result.Volume, claim *Claim) remedy {
 	return remedy{group: "node", title: "Add a node " + v.Where(), claim: claim, edit: func(editor manifest.File) (string, error) {
-		text, like := editor.Text, run.Nodes[max(0, slices.IndexFunc(run.Nodes, func(n *result.Node) bool { return v.Reaches(n.Labels) }))]
-		if !run.Input.Mentions("Node") { // one written node would take the place of the samples
+		text, like := editor.Text, run.Node(max(0, run.Nodes().IndexFunc(func(n result.Node) bool { return v.Reaches(n.Labels()) })))
+		if !run.Input().Mentions("Node") { // one written node would take the place of the samples
 			for _, sample := range kube.SampleNodes() {
 				text = manifest.AppendDocument(text, schema.Encode(sample).YAML())
 			}
 		}
-		node := &kube.Node{Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: kube.Meta{Name: like.Name + "-2"}}}
-		labels := like.Labels.With(kube.LabelHostname, node.Metadata.Name)
-		if required := v.Spec.NodeAffinity.Required; !v.Reaches(labels) && len(required.NodeSelectorTerms) > 0 {
+		node := &kube.Node{Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: kube.Meta{Name: like.Name() + "-2"}}}
+		labels := like.Labels().With(kube.LabelHostname, node.Metadata.Name)
+		if required := v.Object().Spec.NodeAffinity.Required; !v.Reaches(labels) && len(required.NodeSelectorTerms) > 0 {
 			for _, r := range required.NodeSelectorTerms[0].MatchExpressions {
 				if r.Operator == "In" {
 					labels[r.Key] = r.Values[0]
 				}
 			}
 		}
-		node.Metadata.Labels, node.Status.Allocatable = labels, like.Allocatable
-		node.Spec.Taints = slices.DeleteFunc(slices.Clone(like.Taints), func(t kube.Taint) bool { return strings.HasPrefix(t.Key, "node.kubernetes.io/") })
+		node.Metadata.Labels, node.Status.Allocatable = labels, like.State().Allocatable
+		node.Spec.Taints = slices.DeleteFunc(slices.Clone(like.State().Taints), func(t kube.Taint) bool { return strings.HasPrefix(t.Key, "node.kubernetes.io/") })
 		return manifest.AppendDocument(text, schema.Encode(node).YAML()), nil
 	}}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -39,7 +40,7 @@ func (c Case) Trial(drains bool) Trial {
 
 // Sweep fails each node and each zone in turn, or drains each node, always from the settled start.
 type Sweep struct {
-	Workloads []*result.Workload
+	Workloads []result.Workload
 	Cases     []Case // those done so far
 	Drains    bool
 
@@ -52,21 +53,21 @@ type Sweep struct {
 
 // NewSweep plans a sweep of a run that has settled.
 func NewSweep(run *result.Run, drains bool) *Sweep {
-	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled), settled: run.Settled, baseline: sim.NewBaseline(run)}
-	s.targets = slices.DeleteFunc(Targets(run.Settled), func(t Target) bool { return drains && t.Kind == "zone" })
+	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled()), settled: run.Settled(), baseline: run.Baseline()}
+	s.targets = slices.DeleteFunc(Targets(run.Settled()), func(t Target) bool { return drains && t.Kind == "zone" })
 	return s
 }
 
 // Targets lists each node, and then each zone.
 func Targets(run *result.Run) (targets []Target) {
 	zones := map[string][]int{}
-	for _, n := range run.Nodes {
-		if n.Deleted {
+	for n := range run.Nodes().Values() {
+		if n.State().Deleted {
 			continue
 		}
-		targets = append(targets, Target{"node", n.Name, []int{n.ID}})
-		if zone := kube.Zone(n.Labels); zone != "" {
-			zones[zone] = append(zones[zone], n.ID)
+		targets = append(targets, Target{"node", n.Name(), []int{n.ID()}})
+		if zone := kube.Zone(n.Labels()); zone != "" {
+			zones[zone] = append(zones[zone], n.ID())
 		}
 	}
 	for _, zone := range kube.Keys(zones) {
@@ -76,12 +77,12 @@ func Targets(run *result.Run) (targets []Target) {
 }
 
 // Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs, hooks or static pods.
-func Watched(run *result.Run) []*result.Workload {
-	return slices.DeleteFunc(run.Roots(), func(w *result.Workload) bool {
-		if w.Job != nil && !w.IsHook() {
-			return w.Job.Finished <= 0 || w.Deleted <= 0
+func Watched(run *result.Run) []result.Workload {
+	return slices.DeleteFunc(run.Roots(), func(w result.Workload) bool {
+		if w.Job() != nil && !w.IsHook() {
+			return w.Job().Finished <= 0 || w.Deleted() <= 0
 		}
-		return w.Kind == "CronJob" || w.Kind == "Node" || w.IsHook() || w.Deleted <= 0
+		return w.Kind() == "CronJob" || w.Kind() == "Node" || w.IsHook() || w.Deleted() <= 0
 	})
 }
 
@@ -104,13 +105,13 @@ func (s *Sweep) Step() bool {
 		s.branch = Case{Target: target}.Trial(s.Drains).Branch(s.baseline, s.settled)
 	case s.branch.Step():
 	case s.control == nil:
-		s.control, s.branch = NewControl(s.branch.Finish()), nil
+		s.control, s.branch = NewControl(result.Finish(s.branch)), nil
 	default:
-		run := s.branch.Finish()
-		c := Case{Target: target, Impacts: s.control.Impacts(run), Lasts: run.End}
+		run := result.Finish(s.branch)
+		c := Case{Target: target, Impacts: s.control.Impacts(run), Lasts: run.End()}
 		if s.Drains {
-			turn := run.Drains[len(s.settled.Drains)].Turns[0]
-			c.Took, c.Blocked = turn.To, run.SayObstacle(turn.Obstacle)
+			turn := run.Drain(len(s.settled.Drains())).Turns().At(0)
+			c.Took, c.Blocked = turn.To, say.Obstacle(turn.Obstacle)
 		}
 		s.Cases, s.branch = append(s.Cases, c), nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
@@ -26,19 +27,19 @@ func sweep(text string, drains bool) *whatif.Sweep {
 // measure counts a workload's running pods at each event of a plain run. It shares no code with the sweep's own tally.
 func measure(run *result.Run, key string) (down, recovery result.Time) {
 	runningAt := func(run *result.Run, at result.Time) (count int) {
-		for _, p := range run.Pods {
-			if run.Root(p).Key() == key && run.Status(p, at) == "Running" && !run.Nodes[p.Node].At(at).Dead {
+		for p := range run.Pods().Values() {
+			if run.Root(p).Key() == key && run.Status(p, at) == "Running" && !run.Node(p.Node()).At(at).Dead {
 				count++
 			}
 		}
 		return count
 	}
 	moments := []result.Time{0}
-	for _, e := range run.AllEvents() {
-		moments = append(moments, e.At)
+	for i := range run.EventCount() {
+		moments = append(moments, run.Event(i).At)
 	}
 	moments = append(slices.Compact(moments), result.Never)
-	before := runningAt(run.Settled, 0)
+	before := runningAt(run.Settled(), 0)
 	for i, at := range moments[:len(moments)-1] {
 		count, until := runningAt(run, at), moments[i+1]
 		if count < max(1, before) {
@@ -68,10 +69,10 @@ func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
 				if drains {
 					_, blocked := plain.BlockedTurn()
 					require.Equal(t, blocked != nil, c.Blocked != "", "seed %d, %s", seed, event)
-					require.Equal(t, plain.Drains[0].Turns[0].To, c.Took, "seed %d, %s", seed, event)
+					require.Equal(t, plain.Drain(0).Turns().At(0).To, c.Took, "seed %d, %s", seed, event)
 				}
 				for _, w := range s.Workloads {
-					if impact := c.Impacts[w.ID]; w.Live() > 0 {
+					if impact := c.Impacts[w.ID()]; w.Live() > 0 {
 						down, recovery := measure(plain, w.Key())
 						require.Equal(t, [2]result.Time{down, recovery}, [2]result.Time{impact.Down, impact.Recovery}, "seed %d, %s, %s", seed, event, w.Key())
 						seen[impact.String()[:min(10, len(impact.String()))]]++
@@ -119,8 +120,8 @@ func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 	harm := map[string][]result.Time{}
 	for _, c := range s.Cases[:3] {
 		for _, w := range s.Workloads {
-			if impact, harmed := c.Impacts[w.ID]; harmed {
-				harm[w.Name] = append(harm[w.Name], impact.Down, impact.Recovery)
+			if impact, harmed := c.Impacts[w.ID()]; harmed {
+				harm[w.Name()] = append(harm[w.Name()], impact.Down, impact.Recovery)
 			}
 		}
 	}
@@ -137,7 +138,7 @@ func TestASuspendedJobIsUnharmed(t *testing.T) {
 // The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
 func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
 	run := simulate(threeKinds)
-	trial := whatif.NewDelayTrial(whatif.NewComparison(run), run.Pods[0].Node, 200*time.Second)
+	trial := whatif.NewDelayTrial(whatif.NewComparison(run), run.Pod(0).Node(), 200*time.Second)
 	for trial.Step() {
 	}
 	var unknown, evicts []bool
@@ -186,7 +187,7 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 			require.Len(t, s.Workloads, c.workloads)
 			web := s.Workloads[c.workloads-1]
 			require.Equal(t, "Deployment/default/web", web.Key())
-			assert.Equal(t, c.down, s.Cases[0].Impacts[web.ID].Down)
+			assert.Equal(t, c.down, s.Cases[0].Impacts[web.ID()].Down)
 		})
 	}
 }
@@ -194,8 +195,8 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 // Its pods started before the run did, some are Pending, and its CronJobs never stop.
 func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
 	input := load.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
-	branch := sim.NewBaseline(sim.New(input, sim.Options{Now: fixture.DumpTime}).Finish()).Fail(0)
-	assert.Equal(t, (350+30)*time.Second, branch.Finish().End, "the evictions, and their grace period")
+	branch := result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime})).Baseline().Fail(0)
+	assert.Equal(t, (350+30)*time.Second, result.Finish(branch).End(), "the evictions, and their grace period")
 }
 
 func TestHarmFollowsReadiness(t *testing.T) {
@@ -225,8 +226,8 @@ func TestHarmFollowsReadiness(t *testing.T) {
 			false, whatif.Down, "down for ever", nil, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
 	} {
 		s := sweep(c.text, c.drains)
-		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID]
-		assert.Equal(t, []any{c.harm, c.said, c.restsOn}, []any{hit.Harm(), hit.String(), hit.RestsOn}, c.text)
+		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID()]
+		assert.Equal(t, []any{c.harm, c.said, c.restsOn}, []any{hit.Harm(), hit.String(), problem.Names(hit.RestsOn...)}, c.text)
 		assert.Contains(t, hit.Why, c.why)
 	}
 }
@@ -242,7 +243,7 @@ func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
 ---
 {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}`, true)
 	assert.Equal(t, 4*time.Hour+30*time.Second, s.Cases[0].Took)
-	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID].String())
+	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID()].String())
 }
 
 func TestASweepAllowsForAnAutoscaler(t *testing.T) {
@@ -265,7 +266,7 @@ func TestASweepAllowsForAnAutoscaler(t *testing.T) {
 		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13 min",
 	} {
 		s := sweep(text, false)
-		web := s.Workloads[slices.IndexFunc(s.Workloads, func(w *result.Workload) bool { return w.Name == "web" })]
-		assert.Equal(t, want, s.Cases[0].Impacts[web.ID].String(), text)
+		web := s.Workloads[slices.IndexFunc(s.Workloads, func(w result.Workload) bool { return w.Name() == "web" })]
+		assert.Equal(t, want, s.Cases[0].Impacts[web.ID()].String(), text)
 	}
 }

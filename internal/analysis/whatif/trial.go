@@ -42,7 +42,7 @@ type Trial struct {
 
 // IsAsWritten reports whether the run is this trial already.
 func (t Trial) IsAsWritten(run *result.Run) bool {
-	return t.Verb == Wait && len(run.Spec.Events) == 0 && (t.Ties == nil || *t.Ties == sim.TiesOf(run))
+	return t.Verb == Wait && len(run.Spec().Events) == 0 && (t.Ties == nil || *t.Ties == run.Ties())
 }
 
 // Branch begins it.
@@ -60,7 +60,7 @@ func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulati
 	case Restart:
 		return baseline.Command(shell.ReadScript(restartCommand(t.Target.Name), "", new(problem.List)))
 	case Fire:
-		return baseline.Fire(FindRoot(settled, t.Target.Name).ID)
+		return baseline.Fire(FindRoot(settled, t.Target.Name).ID())
 	case Peak:
 		return baseline.Until(t.Lasts)
 	case Wait:
@@ -95,8 +95,8 @@ func (t Trial) String() string {
 // Open returns the editor's text with a Scenario at its end that plays the trial. It has the settings of the one before,
 // which stays as it is; but a what-if that still has only its one event makes way.
 func (t Trial) Open(run *result.Run, editor manifest.File) string {
-	own, text := run.Input.Scenario, editor.Text
-	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec.Events) <= 1 && len(run.Spec.Expect) == 0 {
+	own, text := run.Input().Scenario, editor.Text
+	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec().Events) <= 1 && len(run.Spec().Expect) == 0 {
 		own, text = own.Replaces, edit.Cut(own)
 	}
 	var settings scenario.Spec
@@ -108,12 +108,12 @@ func (t Trial) Open(run *result.Run, editor manifest.File) string {
 		settings.Seed, settings.Pack = &t.Ties.Seed, t.Ties.Pack
 	}
 	spec := cmp.Or(schema.Encode(&settings), tree.MapOf())
-	if s := FindSchedule(run, t.Target.Name); t.Verb == Fire && s != nil {
-		next, _ := run.NextFiring(s, run.Start)
+	if s := FindSchedule(run, t.Target.Name); t.Verb == Fire && s.Exists() {
+		next, _ := run.NextFiring(s, run.Start())
 		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))
 	}
 	if t.Verb == Peak {
-		spec = spec.With("start", tree.Str(run.Start.Format(time.RFC3339))).With("duration", tree.Str(words.Offset(t.Lasts)))
+		spec = spec.With("start", tree.Str(run.Start().Format(time.RFC3339))).With("duration", tree.Str(words.Offset(t.Lasts)))
 	} else if t.Verb != Upgrade { // which lasts for as long as it moves
 		spec = spec.With("duration", tree.Str(words.Offset(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
 	}

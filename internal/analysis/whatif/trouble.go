@@ -1,12 +1,12 @@
 package whatif
 
 import (
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -41,57 +41,57 @@ func ParseTrouble(text string) Trouble {
 }
 
 // FindRoot gives the workload with that ID and no owner, or nil.
-func FindRoot(run *result.Run, id string) *result.Workload {
+func FindRoot(run *result.Run, id string) result.Workload {
 	for _, w := range run.Roots() {
 		if w.Key() == id {
 			return w
 		}
 	}
-	return nil
+	return result.Workload{}
 }
 
 // FindSchedule gives the one with that ID, or nil.
-func FindSchedule(run *result.Run, id string) *result.Schedule {
-	for _, s := range run.Schedules {
-		if s.ID == id {
+func FindSchedule(run *result.Run, id string) result.Schedule {
+	for s := range run.Schedules().Values() {
+		if s.ID() == id {
 			return s
 		}
 	}
-	return nil
+	return result.Schedule{}
 }
 
 // IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting,
 // or waits in a rollout for the disk of a pod that is waiting for it.
-func IsStuck(run *result.Run, p *result.Pod) bool {
+func IsStuck(run *result.Run, p result.Pod) bool {
 	switch {
 	case run.WaitsForOlder(p):
 		return true
-	case p.Bound == p.Created || p.Stopped == p.Created || p.Attempt == result.None && !p.Gated():
+	case p.Bound() == p.Created() || p.Stopped() == p.Created() || p.Attempt() == result.None && !p.Gated():
 		return false
-	case p.Bound == result.Never && p.Stopped == result.Never:
-		return p.Gated() || run.Attempts[p.Attempt].Nominated == result.None
+	case p.Bound() == result.Never && p.Stopped() == result.Never:
+		return p.Gated() || run.Attempts().At(p.Attempt()).Nominated == result.None
 	}
-	preempted := slices.ContainsFunc(run.Evictions, func(e result.Eviction) bool { return e.Cause == result.ByPreemption && e.By == p.ID })
-	return min(p.Bound, p.Stopped)-p.Created >= time.Minute && !preempted
+	preempted := run.Evictions().ContainsFunc(func(e history.Eviction) bool { return e.Cause == history.ByPreemption && e.By == p.ID() })
+	return min(p.Bound(), p.Stopped())-p.Created() >= time.Minute && !preempted
 }
 
-func firstPod(run *result.Run, w *result.Workload, test func(*result.Pod) bool) *result.Pod {
-	for _, p := range run.Pods {
+func firstPod(run *result.Run, w result.Workload, test func(result.Pod) bool) result.Pod {
+	for p := range run.Pods().Values() {
 		if run.Root(p) == w && test(p) {
 			return p
 		}
 	}
-	return nil
+	return result.Pod{}
 }
 
-func everDown(run *result.Run, w *result.Workload) bool {
-	_, ever := result.TimeBelow(run.Levels()[w.ID], 1)
+func everDown(run *result.Run, w result.Workload) bool {
+	_, ever := result.TimeBelow(run.Levels()[w.ID()], 1)
 	return ever
 }
 
 // ErrorCount is of the input and the run together.
 func ErrorCount(run *result.Run) (count int) {
-	for _, d := range answer.Diagnostics(run) {
+	for _, d := range say.Diagnostics(run) {
 		if d.Severity == problem.Error {
 			count++
 		}

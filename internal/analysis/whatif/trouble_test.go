@@ -13,6 +13,6 @@ func TestAPodIsStuckOnceItHasBeenPendingForAMinute(t *testing.T) {
 		"{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}]}}\n"
 	for uncordonAt, stuck := range map[string]bool{"59s": false, "60s": true, "2h": true} {
 		run := simulate(withEvents(cordoned, "{at: "+uncordonAt+", run: kubectl uncordon n1}"))
-		assert.Equal(t, stuck, whatif.IsStuck(run, run.Pods[0]), uncordonAt)
+		assert.Equal(t, stuck, whatif.IsStuck(run, run.Pod(0)), uncordonAt)
 	}
 }

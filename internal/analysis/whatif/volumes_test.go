@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 const withDisk = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: app}, spec: {selector: {matchLabels: {app: app}}, template: {metadata: {labels: {app: app}},
@@ -33,8 +34,8 @@ func TestAPodThatADiskHoldsUpHasAFix(t *testing.T) {
 	} {
 		found := false
 		for _, fix := range search(whatif.Trouble{Kind: whatif.Pending, Object: "Deployment/default/app"}, simulate(text)) {
-			pods := simulate(fix.Text).Pods
-			assert.True(t, pods[len(pods)-1].Ready, fix.Title)
+			pods := simulate(fix.Text).Pods()
+			assert.True(t, pods.At(pods.Len()-1).Ready(), fix.Title)
 			found = found || strings.HasPrefix(fix.Title, title)
 		}
 		assert.True(t, found, title)
@@ -61,7 +62,7 @@ func TestTheSweepFollowsADiskAndSaysWhatThatRestsOn(t *testing.T) {
 	} {
 		assert.Equal(t, c.said, c.impact.String())
 		assert.Contains(t, c.impact.Why, c.why)
-		assert.Contains(t, c.impact.RestsOn, "volume-assumed")
+		assert.Contains(t, c.impact.RestsOn, problem.VolumeAssumed)
 	}
 }
 
@@ -73,5 +74,5 @@ func TestHooksAreLeftOutOfTheSweep(t *testing.T) {
 ---
 `+withDisk, false)
 	require.Len(t, s.Workloads, 1)
-	assert.Equal(t, "app", s.Workloads[0].Name)
+	assert.Equal(t, "app", s.Workloads[0].Name())
 }

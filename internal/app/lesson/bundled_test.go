@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -194,7 +195,7 @@ func TestTheStartShowsTheSurprise(t *testing.T) {
 	eachBundled(t, func(t *testing.T, l *Lesson) {
 		g, err := goal.Parse(trials[l.ID].surprise)
 		require.NoError(t, err)
-		outcome := g.Check(sim.New(l.start, sim.Options{Now: now}).Finish())
+		outcome := g.Check(result.Finish(sim.New(l.start, sim.Options{Now: now})))
 		assert.True(t, outcome.Met, outcome.Saw)
 		assert.NotContains(t, misses(t, l, l.Start), "the text has no errors")
 	})

@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -52,14 +52,14 @@ func (l *Lesson) Judge(run *result.Run) (results []goal.Result, solved bool) {
 
 // obstacle puts errors before locks, since a half-typed object is missing but has not been removed.
 func (l *Lesson) obstacle(run *result.Run) *goal.Result {
-	for _, d := range answer.Diagnostics(run) {
+	for _, d := range say.Diagnostics(run) {
 		if d.Severity == problem.Error || d.Code == problem.Limit {
 			return &goal.Result{Text: "the text has no errors", Saw: d.Message}
 		}
 	}
 	for _, lock := range l.locks {
-		if !lock.intact(l.start, run.Input) {
-			return &goal.Result{Text: "the locked parts are unchanged", Saw: lock.broken(l.start, run.Input)}
+		if !lock.intact(l.start, run.Input()) {
+			return &goal.Result{Text: "the locked parts are unchanged", Saw: lock.broken(l.start, run.Input())}
 		}
 	}
 	return nil

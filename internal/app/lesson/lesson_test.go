@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -102,7 +103,7 @@ func edit(t *testing.T, text string, pairs ...string) string {
 // misses tells what is unmet, or "" if the lesson is solved.
 func misses(t *testing.T, l *Lesson, text string) (all string) {
 	t.Helper()
-	results, solved := l.Judge(sim.New(loadText(text), sim.Options{Now: now}).Finish())
+	results, solved := l.Judge(result.Finish(sim.New(loadText(text), sim.Options{Now: now})))
 	for _, outcome := range results {
 		if !outcome.Met {
 			all += outcome.Text + ": " + outcome.Saw + "\n"

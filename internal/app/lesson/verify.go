@@ -29,7 +29,7 @@ func (f Finding) In(file string) string {
 
 // Verify checks that the start fails the goals and that the solution meets them.
 func (l *Lesson) Verify(now time.Time) []Finding {
-	judge := func(text string) *result.Run { return sim.New(loadText(text), sim.Options{Now: now}).Finish() }
+	judge := func(text string) *result.Run { return result.Finish(sim.New(loadText(text), sim.Options{Now: now})) }
 	findings := slices.Concat(l.unread, l.startErrors())
 	if _, solved := l.Judge(judge(l.Start)); solved {
 		findings = append(findings, Finding{l.Line, Miss, "the start already meets every goal"})

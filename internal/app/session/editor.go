@@ -10,7 +10,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/app/assist"
 	"github.com/kubewhen/kubewhen/internal/app/lesson"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -48,7 +47,7 @@ func (s *Session) annotate(open *lesson.Lesson) *annotations {
 		notes.goals = goal.Expectations(run)
 	} else {
 		notes.goals, notes.solved = open.Judge(run)
-		for _, place := range open.Locked(run.Input) {
+		for _, place := range open.Locked(run.Input()) {
 			if mark := s.mark(place); mark != nil {
 				notes.locked = append(notes.locked, *mark)
 			}
@@ -102,45 +101,45 @@ func (s *Session) hints() []Mark {
 			hints = append(hints, *mark)
 		}
 	}
-	for _, schedule := range run.Schedules {
-		if !inEditor(schedule.Item) {
+	for schedule := range run.Schedules().Values() {
+		if !inEditor(schedule.Item()) {
 			continue
 		}
 		message := "does not fire"
-		if at, ok := run.NextFiring(schedule, run.Start); ok {
-			message = "next " + at.In(schedule.Zone).Format("Mon 2 Jan 15:04 MST")
+		if at, ok := run.NextFiring(schedule, run.Start()); ok {
+			message = "next " + at.In(schedule.Zone()).Format("Mon 2 Jan 15:04 MST")
 		}
-		add(schedule.Item, schedule.Path, message)
+		add(schedule.Item(), schedule.Path(), message)
 	}
 	places := map[int][]string{}
-	for _, p := range run.Settled.Pods {
-		root := run.Settled.Root(p)
-		ownLine, rootLine := root.Kind != "Pod" && inEditor(p.Item), inEditor(root.Item)
+	for p := range run.Settled().Pods().Values() {
+		root := run.Settled().Root(p)
+		ownLine, rootLine := root.Kind() != "Pod" && inEditor(p.Item()), inEditor(root.Item())
 		if !p.Active() || !ownLine && !rootLine {
 			continue
 		}
-		place := cmp.Or(answer.NodeName(run, p.Node), "Pending")
+		place := cmp.Or(run.NodeName(p.Node()), "Pending")
 		if p.Disputed() {
 			place += " (Pending in the dump)"
 		}
-		if rootLine && !slices.Contains(places[root.ID], place) {
-			places[root.ID] = append(places[root.ID], place)
+		if rootLine && !slices.Contains(places[root.ID()], place) {
+			places[root.ID()] = append(places[root.ID()], place)
 		}
 		if ownLine {
-			add(p.Item, "metadata.name", "→ "+place)
+			add(p.Item(), "metadata.name", "→ "+place)
 		}
 	}
-	for _, w := range run.Settled.Roots() {
-		if own := places[w.ID]; own != nil && w.Object != nil {
+	for _, w := range run.Settled().Roots() {
+		if own := places[w.ID()]; own != nil && w.Object() != nil {
 			slices.Sort(own)
-			add(w.Item, "metadata.name", "→ "+words.Some(own, 2))
+			add(w.Item(), "metadata.name", "→ "+words.Some(own, 2))
 		}
 	}
 	return hints
 }
 
 func (s *Session) complete(text string, at int) *Completion {
-	from, options := assist.Complete(text, byteOffset(text, at), s.shown.Run.Input)
+	from, options := assist.Complete(text, byteOffset(text, at), s.shown.Run.Input())
 	if len(options) == 0 {
 		return nil
 	}

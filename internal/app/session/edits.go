@@ -104,7 +104,7 @@ func (a action) accept(text string, err error) error {
 
 // change edits an object of which there is at most one, adding it to the text if need be.
 func (a action) change(id, blank string, changes ...edit.Change) error {
-	editor, input := a.editor(), a.latest.Run.Input
+	editor, input := a.editor(), a.latest.Run.Input()
 	if input.Find(id) == nil {
 		// It may be there but unreadable, and a second one would override it once it is mended.
 		for _, d := range input.Diagnostics {
@@ -128,7 +128,7 @@ func (a action) changeScenario(changes ...edit.Change) error {
 func (a action) setProfile(profile string) error {
 	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
 		edit.Set("spec.workerLatencyProfile", tree.Str(profile)))
-	if err == nil && a.latest.Run.Input.HasDump {
+	if err == nil && a.latest.Run.Input().HasDump {
 		a.Message = "The profile sets how soon a node is unreachable. Existing pods keep the tolerationSeconds that they were given; only new pods get the profile’s."
 	}
 	return err

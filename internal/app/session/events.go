@@ -22,9 +22,9 @@ func (a action) addEvent(verb string, details ...string) error {
 	event := whatif.Event(run, at, verb, a.argument, details...)
 	changes := []edit.Change{edit.Insert("spec.events", event, false)}
 	story := run.Timings().Total()*3/2 + time.Minute
-	if verb == "upgrade" && run.Spec.Duration != nil {
+	if verb == "upgrade" && run.Spec().Duration != nil {
 		changes = append(changes, edit.Remove("spec.duration"))
-	} else if run.Spec.Duration != nil && run.End < at+story {
+	} else if run.Spec().Duration != nil && run.End() < at+story {
 		changes = append(changes, edit.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
 	}
 	if err := a.changeScenario(changes...); err != nil {
@@ -39,7 +39,7 @@ func (a action) addEvent(verb string, details ...string) error {
 		a.state.Show(0, 0)
 		a.state.Open(view.TabUpgrade)
 		a.Reveal = "details"
-		if run.Spec.Duration != nil {
+		if run.Spec().Duration != nil {
 			a.Message += " Its duration is taken out, so that the run lasts as long as the upgrade."
 		}
 	} else if clock := a.state.Clock(run); clock.To-clock.From > 4*story && verb != "recover" && verb != "uncordon" {
@@ -90,7 +90,7 @@ func (a action) openFinding() error {
 }
 
 func (a action) closeTrial() {
-	if item := a.latest.Run.Input.Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
+	if item := a.latest.Run.Input().Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
 		a.replaceText(edit.Cut(item))
 		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
 		a.state.Show(0, 0)

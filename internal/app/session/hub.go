@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -82,9 +83,9 @@ func evaluate(r Request) Reply {
 	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now})
 	var outcome any
 	if r.Method == "review" {
-		outcome = review.New(simulation.Settle(), review.Scope{}).Report(loader, r.Fixes)
+		outcome = review.New(result.Settle(simulation), review.Scope{}).Report(loader, r.Fixes)
 	} else {
-		outcome = answer.Report(simulation.Finish(), r.Firings, r.Explain)
+		outcome = answer.Report(result.Finish(simulation), r.Firings, r.Explain)
 	}
 	encoded, err := json.Marshal(outcome)
 	if err != nil {

@@ -15,25 +15,27 @@ import (
 
 // changePool lets "pool NAME" grow, or replace its dead nodes. For "all" it declares a pool of every worker.
 func (a action) changePool() error {
-	run, pool := a.shown.Run, &result.Pool{Name: "workers", Declared: result.None}
+	run := a.shown.Run
+	name, place, most := "workers", result.None, 0
 	var fields []*tree.Node
-	if i := slices.IndexFunc(run.Pools, func(p *result.Pool) bool { return "pool "+p.Name == a.argument }); i >= 0 {
-		pool = run.Pools[i]
+	pools := run.Pools()
+	if i := slices.IndexFunc(pools, func(p result.Pool) bool { return "pool "+p.Name() == a.argument }); i >= 0 {
+		name, place, most = pools[i].Name(), pools[i].Declared(), pools[i].Max()
 	} else {
 		fields = append(fields, tree.Str("!node-role.kubernetes.io/control-plane").As("selector"))
 	}
-	field, value := "max", tree.Int(int64(min(2*max(pool.Max, len(run.Settled.Nodes)), manifest.MaxNodes)))
+	field, value := "max", tree.Int(int64(min(2*max(most, run.Settled().Nodes().Len()), manifest.MaxNodes)))
 	if a.value == "repair" {
 		field, value = "replaceAfter", tree.Str("10m")
-		if pool.Max > 0 { // an inferred pool that grows must go on growing once it is declared
-			fields = append(fields, tree.Int(int64(pool.Max)).As("max"))
+		if most > 0 { // an inferred pool that grows must go on growing once it is declared
+			fields = append(fields, tree.Int(int64(most)).As("max"))
 		}
 	}
-	a.Message = "The Scenario’s pool " + pool.Name + " now has " + field + ": " + value.Text + "."
-	if pool.Declared != result.None {
-		return a.changeScenario(edit.Set(tree.Index("spec.nodePools", pool.Declared)+"."+field, value))
+	a.Message = "The Scenario’s pool " + name + " now has " + field + ": " + value.Text + "."
+	if place != result.None {
+		return a.changeScenario(edit.Set(tree.Index("spec.nodePools", place)+"."+field, value))
 	}
-	declared := tree.MapOf(slices.Concat([]*tree.Node{tree.Str(pool.Name).As("name")}, fields, []*tree.Node{value.As(field)})...)
+	declared := tree.MapOf(slices.Concat([]*tree.Node{tree.Str(name).As("name")}, fields, []*tree.Node{value.As(field)})...)
 	return a.changeScenario(edit.Insert("spec.nodePools", declared.Inline(), false))
 }
 
@@ -41,7 +43,7 @@ func (a action) changePool() error {
 func (a action) changeUpgrade(name string) error {
 	number, word, _ := strings.Cut(a.argument, " ")
 	index, err := strconv.Atoi(number)
-	if events := a.latest.Run.Spec.Events; err != nil || index < 0 || index >= len(events) || events[index].Upgrade == nil {
+	if events := a.latest.Run.Spec().Events; err != nil || index < 0 || index >= len(events) || events[index].Upgrade == nil {
 		return errors.New("that upgrade is no longer in the text")
 	}
 	path, text := tree.Index("spec.events", index)+".", strings.TrimSpace(a.value)

@@ -29,7 +29,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 	page := &Page{
 		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
 		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
-		Busy:  len(s.work.Unfinished) > 0, HasDump: s.latest.Run.Input.HasDump,
+		Busy:  len(s.work.Unfinished) > 0, HasDump: s.latest.Run.Input().HasDump,
 	}
 	if screen.Predicting() {
 		page.Marks, page.Hints, page.Hidden = []Mark{}, []Mark{}, true
@@ -44,7 +44,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 func (s *Session) patience(clock view.Clock) time.Duration {
 	w := &s.work
 	switch {
-	case !s.latest.Run.Spec.Start.IsZero():
+	case !s.latest.Run.Spec().Start.IsZero():
 		return 0
 	case clock.Cursor > 0 || len(s.attached) > 0 || w.pinned != nil || w.Sweep != nil || w.Search != nil || s.shown.IsLarge():
 		return time.Hour

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -47,28 +46,28 @@ func (a action) explainItem(wanted func(*manifest.Item) bool, otherwise string) 
 
 // answerFor finds what an object leads to: a schedule, a node or a pod. Of a workload's pods it prefers one with no node.
 func answerFor(run *result.Run, wanted func(*manifest.Item) bool) view.Selection {
-	for _, schedule := range run.Schedules {
-		if wanted(schedule.Item) {
-			return view.Selection{Schedule: schedule.ID}
+	for schedule := range run.Schedules().Values() {
+		if wanted(schedule.Item()) {
+			return view.Selection{Schedule: schedule.ID()}
 		}
 	}
-	for _, n := range run.Nodes {
-		if wanted(n.Item) {
-			return view.Selection{Target: "node " + n.Name}
+	for n := range run.Nodes().Values() {
+		if wanted(n.Item()) {
+			return view.Selection{Target: "node " + n.Name()}
 		}
 	}
-	owner := slices.IndexFunc(run.Workloads, func(w *result.Workload) bool { return wanted(w.Item) })
-	var found *result.Pod
-	for _, p := range run.Pods {
-		if wanted(p.Item) {
-			return view.Selection{Pod: p.Name}
+	owner := run.Workloads().IndexFunc(func(w result.Workload) bool { return wanted(w.Item()) })
+	var found result.Pod
+	for p := range run.Pods().Values() {
+		if wanted(p.Item()) {
+			return view.Selection{Pod: p.Name()}
 		}
-		if (p.Owner == owner || run.Root(p).ID == owner) && (found == nil || p.Node == result.None && found.Node != result.None) {
+		if (p.Owner() == owner || run.Root(p).ID() == owner) && (!found.Exists() || p.Node() == result.None && found.Node() != result.None) {
 			found = p
 		}
 	}
-	if found == nil {
+	if !found.Exists() {
 		return view.Selection{}
 	}
-	return view.Selection{Pod: found.Name}
+	return view.Selection{Pod: found.Name()}
 }

@@ -49,7 +49,7 @@ func newSession() *Session {
 
 func (s *Session) clear() {
 	s.text, s.shown = "", nil
-	s.finish(sim.New(&manifest.Input{Files: []*manifest.File{new(s.editor())}}, sim.Options{Now: s.now}).Finish())
+	s.finish(result.Finish(sim.New(&manifest.Input{Files: []*manifest.File{new(s.editor())}}, sim.Options{Now: s.now})))
 }
 
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
@@ -133,7 +133,7 @@ func (s *Session) step(more func() bool) *Progress {
 		if !advance(run, more) {
 			return &Progress{Label: "Simulating", Fraction: run.Progress()}
 		}
-		s.finish(run.Finish())
+		s.finish(result.Finish(run))
 		return nil
 	}
 	return s.work.step(more)
@@ -168,7 +168,7 @@ func (s *Session) finish(run *result.Run) {
 
 func (s *Session) show() {
 	s.shown = s.latest
-	input, basis := s.shown.Run.Input, reviewed{now: s.now}
+	input, basis := s.shown.Run.Input(), reviewed{now: s.now}
 	for _, file := range input.Files {
 		basis.files = append(basis.files, *file)
 	}
@@ -181,7 +181,7 @@ func (s *Session) show() {
 // losesAnswers reports whether an error has just taken away something that the answers shown are about,
 // as it does in the middle of typing. A different text that happens to have an error is shown for what it gives.
 func (s *Session) losesAnswers() bool {
-	before, now := s.shown.Run.Input, s.latest.Run.Input
+	before, now := s.shown.Run.Input(), s.latest.Run.Input()
 	if len(now.Diagnostics) == 0 || !slices.ContainsFunc(now.Diagnostics, func(d manifest.Diagnostic) bool {
 		return d.Severity == problem.Error && !slices.ContainsFunc(before.Diagnostics, func(old manifest.Diagnostic) bool { return old.Message == d.Message })
 	}) {
@@ -201,7 +201,7 @@ func (s *Session) losesAnswers() bool {
 
 // current reports whether the latest run is of the text as it is now, so that offsets into it hold.
 func (s *Session) current() bool {
-	files := s.latest.Run.Input.Files
+	files := s.latest.Run.Input().Files
 	return len(files) > 0 && files[len(files)-1].Text == s.text
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
@@ -14,8 +15,8 @@ import (
 
 // share gives the text for a link or a snippet. Private input is stripped, unless the reader has asked for the whole of it.
 func (s *Session) share(whole bool) *Share {
-	input := s.latest.Run.Input
-	share := &Share{Start: s.shown.Run.Start.Format(time.RFC3339)}
+	input := s.latest.Run.Input()
+	share := &Share{Start: s.shown.Run.Start().Format(time.RFC3339)}
 	// While the text has not been read, the input is that of an earlier text, and stripping is the safe side.
 	if !whole && (!s.current() || input.Private() != "") {
 		share.Text, share.Stripped = strip.Text(input), input.SayStripped()
@@ -31,8 +32,8 @@ func (s *Session) share(whole bool) *Share {
 func (a action) export() {
 	a.state.Dialog = ""
 	screen, remark := a.screen(a.state), ""
-	if input := a.shown.Run.Input; input.Private() != "" {
-		screen.Shown = view.NewModel(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start}).Finish())
+	if input := a.shown.Run.Input(); input.Private() != "" {
+		screen.Shown = view.NewModel(result.Finish(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start()})))
 		remark = input.SayStripped()
 	}
 	switch run := screen.Shown.Run; a.argument {

@@ -87,7 +87,7 @@ func (s *Session) plan(state *view.State) {
 		w.Fleet = fleet.New(run, from, span)
 		w.begin(w.Fleet)
 	}
-	if w.Search == nil && state.Fix != "" && len(run.Input.Files) > 0 {
+	if w.Search == nil && state.Fix != "" && len(run.Input().Files) > 0 {
 		w.search(whatif.ParseTrouble(state.Fix), run, s.loader)
 	}
 	w.Applied = nil
@@ -123,9 +123,9 @@ func (w *work) compareProfiles(run *result.Run, state *view.State) {
 		w.Comparison = whatif.NewComparison(run)
 		w.begin(w.Comparison)
 	}
-	if trial := w.DelayTrial; w.Subject != nil && (trial == nil || trial.Node != w.Subject.Node || trial.Delay != state.NetworkDelay()) {
+	if trial := w.DelayTrial; w.Subject.Exists() && (trial == nil || trial.Node != w.Subject.Node() || trial.Delay != state.NetworkDelay()) {
 		w.drop(trial)
-		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node, state.NetworkDelay())
+		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node(), state.NetworkDelay())
 		w.begin(w.DelayTrial)
 	}
 }

@@ -62,6 +62,9 @@ type Removal struct {
 	PodSelector       *kube.Selector
 }
 
+// Thorough are the flags that let a drain go through wherever budgets allow.
+var Thorough = Removal{Force: true, IgnoreDaemonSets: true, DeleteEmptyDir: true, Grace: -1}
+
 // Verbs lists those that are modelled.
 func Verbs() []string {
 	names := make([]string, len(verbs))

@@ -40,6 +40,9 @@ func (p Profile) Short() string {
 const (
 	Lease   = 10 * time.Second // between a kubelet's heartbeats
 	Monitor = 5 * time.Second  // between the node controller's passes
+
+	NormalInterval  = 10 * time.Second  // between two NoExecute taints in a zone
+	ReducedInterval = 100 * time.Second // the same, in a large zone that is partly down
 )
 
 // Timings decide how long a failure takes to move a pod.

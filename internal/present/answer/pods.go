@@ -7,7 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/text/words"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 )
 
 // moment is the zero time for one that has not come.
@@ -21,31 +21,31 @@ func moment(run *result.Run, at result.Time) time.Time {
 // Pods gives the report's.
 func Pods(run *result.Run) iter.Seq[report.Pod] {
 	return func(yield func(report.Pod) bool) {
-		for i := 0; i < len(run.Pods) && yield(podOf(run, run.Pods[i])); i++ {
+		for i := 0; i < run.Pods().Len() && yield(podOf(run, run.Pod(i))); i++ {
 		}
 	}
 }
 
-func podOf(run *result.Run, p *result.Pod) report.Pod {
+func podOf(run *result.Run, p result.Pod) report.Pod {
 	described := report.Pod{
-		Pod: p.Name, Owner: run.Root(p).Key(), Node: NodeName(run, p.Node), Waiting: WhyWaiting(run, p),
-		CreatedAt: moment(run, p.Created), BoundAt: moment(run, p.Bound), ReadyAt: moment(run, p.ReadyAt),
-		DeletedAt: moment(run, p.Deleted), GoneAt: moment(run, p.Gone),
+		Pod: p.Name(), Owner: run.Root(p).Key(), Node: run.NodeName(p.Node()), Waiting: say.WhyWaiting(run, p),
+		CreatedAt: moment(run, p.Created()), BoundAt: moment(run, p.Bound()), ReadyAt: moment(run, p.ReadyAt()),
+		DeletedAt: moment(run, p.Deleted()), GoneAt: moment(run, p.Gone()),
 	}
-	if p.HasClaims {
-		described.MountedAt = moment(run, p.Mounted)
+	if p.HasClaims() {
+		described.MountedAt = moment(run, p.Mounted())
 	}
-	if p.Finished {
-		described.FinishedAt = moment(run, p.Stopped)
+	if p.Finished() {
+		described.FinishedAt = moment(run, p.Stopped())
 	}
 	return described
 }
 
 func drains(run *result.Run) []report.Drain {
 	list := []report.Drain{}
-	for _, d := range run.Drains {
-		for _, turn := range d.Turns {
-			entry := report.Drain{Node: NodeName(run, turn.Node), At: run.Clock(turn.From), EndedAt: moment(run, turn.To), Reason: WhyDrainTakes(run, &turn)}
+	for _, d := range run.Drains() {
+		for turn := range d.Turns().Values() {
+			entry := report.Drain{Node: run.NodeName(turn.Node), At: run.Clock(turn.From), EndedAt: moment(run, turn.To), Reason: say.WhyDrainTakes(&turn)}
 			switch {
 			case turn.To == result.Never:
 				entry.Outcome = "waiting"
@@ -61,21 +61,26 @@ func drains(run *result.Run) []report.Drain {
 	return list
 }
 
-// WhyDrainTakes says what stopped a node's drain or held it up. It is "" if nothing did.
-func WhyDrainTakes(run *result.Run, turn *result.Turn) string {
-	if turn.Obstacle == nil && turn.Forced != nil {
-		return "It is forced at its timeout. " + run.SayObstacle(turn.Forced)
+func refusals(run *result.Run) []report.Refusal {
+	list := make([]report.Refusal, run.Refusals().Len())
+	for i, r := range run.Refusals().All() {
+		list[i] = report.Refusal{Owner: run.Workload(run.Workload(r.Workload).Root()).Key(), At: run.Clock(r.From), EndedAt: moment(run, r.To), Message: r.Message}
 	}
-	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
-		return "It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + run.SayHold(turn.Hold)
-	}
-	return run.SayObstacle(turn.Obstacle)
+	return list
 }
 
-func refusals(run *result.Run) []report.Refusal {
-	list := make([]report.Refusal, len(run.Refusals))
-	for i, r := range run.Refusals {
-		list[i] = report.Refusal{Owner: run.Workloads[run.Workloads[r.Workload].Root].Key(), At: run.Clock(r.From), EndedAt: moment(run, r.To), Message: r.Message}
+func claims(run *result.Run) []report.Claim {
+	list := make([]report.Claim, len(run.Claims()))
+	for i, claim := range run.Claims() {
+		list[i] = report.Claim{Claim: claim.Object().Key(), Assumed: claim.Assumed(), CreatedAt: run.Clock(claim.Created()), BoundAt: moment(run, claim.BoundAt()),
+			GoneAt: moment(run, claim.Gone())}
+		if claim.Volume() != result.None {
+			v := run.Volume(claim.Volume())
+			list[i].Volume, list[i].Where = v.Object().Metadata.Name, v.Where()
+			if v.Claim() == claim.ID() {
+				list[i].AttachedTo = run.NodeName(v.Node())
+			}
+		}
 	}
 	return list
 }

@@ -1,4 +1,4 @@
-// Package answer reads a finished run: as the report, and as the sentences that the page and the CLI share.
+// Package answer writes a finished run out: as the report, as tables for a terminal or for Markdown, and as a calendar.
 package answer
 
 import (
@@ -9,6 +9,8 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -29,32 +31,32 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
 	listed, warnings := schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings))
 	r := &report.Report{
-		Version: 1, Start: run.Start, End: run.Clock(run.End),
+		Version: 1, Start: run.Start(), End: run.Clock(run.End()),
 		Diagnostics: []report.Diagnostic{}, Schedules: listed,
 		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
 		Placements: []report.Placement{}, Pods: []report.Pod{}, Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
-		Events: []report.Event{}, Messages: run.Input.Messages,
+		Events: []report.Event{}, Messages: run.Input().Messages,
 	}
-	for _, d := range Diagnostics(run) {
+	for _, d := range say.Diagnostics(run) {
 		r.Diagnostics = append(r.Diagnostics, Describe(d))
 	}
 	r.Diagnostics = append(r.Diagnostics, warnings...)
-	if explain != "" && !slices.ContainsFunc(run.Attempts, func(a result.Attempt) bool { return a.Subject.Name == explain }) {
+	if explain != "" && !run.Attempts().ContainsFunc(func(a history.Attempt) bool { return a.Subject.Name == explain }) {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning.String(), Code: problem.NotFound.String(),
 			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
 	}
 	ranges := run.Ranges()
-	for i, e := range run.Evictions {
-		p := run.Pods[e.Pod]
-		earliest, latest := ranges.Of(&run.Evictions[i])
-		consequence, _ := Succession(run, p)
+	for i, e := range run.Evictions().All() {
+		p := run.Pod(e.Pod)
+		earliest, latest := ranges.Of(new(run.Evictions().At(i)))
+		consequence, _ := say.Succession(run, p)
 		r.Evictions = append(r.Evictions, report.Eviction{
-			Pod: p.Name, Node: NodeName(run, p.Node), Cause: string(e.Cause), Reason: WhyEvicted(run, &run.Evictions[i]),
+			Pod: p.Name(), Node: run.NodeName(p.Node()), Cause: string(e.Cause), Reason: say.WhyEvicted(run, new(run.Evictions().At(i))),
 			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: consequence,
 		})
 	}
-	for _, o := range run.Settled.Outlooks(0) {
-		countdown := report.Countdown{Pod: o.Pod.Name, Node: NodeName(run, o.Pod.Node), Reason: WhyOutlook(run, o)}
+	for _, o := range run.Settled().Outlooks(0) {
+		countdown := report.Countdown{Pod: o.Pod.Name(), Node: run.NodeName(o.Pod.Node()), Reason: say.WhyOutlook(run, o)}
 		if o.Total != result.Never {
 			countdown.Seconds = new(o.Total.Seconds())
 		}
@@ -66,8 +68,9 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 // Events gives the report's.
 func Events(run *result.Run) iter.Seq[report.Event] {
 	return func(yield func(report.Event) bool) {
-		for _, e := range run.AllEvents() {
-			if !yield(report.Event{At: run.Clock(e.At), Type: EventType(e), Object: e.Object, Reason: e.Reason, Message: e.Message}) {
+		for i := range run.EventCount() {
+			e := run.Event(i)
+			if !yield(report.Event{At: run.Clock(e.At), Type: e.Type(), Object: e.Object, Reason: e.Reason, Message: say.Event(e)}) {
 				return
 			}
 		}
@@ -78,8 +81,7 @@ func Events(run *result.Run) iter.Seq[report.Event] {
 func Brief(run *result.Run, firings int, explain string) *report.Report {
 	const most = 10_000
 	r, replay, listed, failures := Head(run, firings, explain), run.Replay(), map[int]bool{}, 0
-	for i := range run.Attempts {
-		a := &run.Attempts[i]
+	for i, a := range run.Attempts().All() {
 		if a.NodeID == result.None {
 			failures++
 		}
@@ -87,39 +89,16 @@ func Brief(run *result.Run, firings int, explain string) *report.Report {
 			r.Placements, listed[a.Pod] = append(r.Placements, placementOf(run, replay, a, explain, explained)), true
 		}
 	}
-	for _, p := range run.Pods {
-		if listed[p.ID] || WhyWaiting(run, p) != "" {
+	for p := range run.Pods().Values() {
+		if listed[p.ID()] || say.WhyWaiting(run, p) != "" {
 			r.Pods = append(r.Pods, podOf(run, p))
 		}
 	}
-	if left := len(run.Attempts) - len(r.Placements); left > 0 {
+	if left := run.Attempts().Len() - len(r.Placements); left > 0 {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note.String(), Code: problem.More.String(),
 			Message: "Past the first 10,000 placements, the table has only those that find no node. The JSON has the other " + words.Number(left) + " too."})
 	}
 	return r
-}
-
-// EventType is Normal or Warning.
-func EventType(e result.Event) string {
-	if e.Warning {
-		return "Warning"
-	}
-	return "Normal"
-}
-
-// NodeName is "" for result.None.
-func NodeName(run *result.Run, id int) string {
-	if id == result.None {
-		return ""
-	}
-	return run.Nodes[id].Name
-}
-
-// Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
-func Diagnostics(run *result.Run) []manifest.Diagnostic {
-	all := slices.Concat(run.Input.Diagnostics, run.Diagnostics)
-	slices.SortStableFunc(all, func(a, b manifest.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-	return all
 }
 
 // Describe finds a diagnostic's line.
@@ -136,26 +115,26 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 func Placements(run *result.Run, explain string) iter.Seq[report.Placement] {
 	return func(yield func(report.Placement) bool) {
 		replay := run.Replay()
-		for i := 0; i < len(run.Attempts) && yield(placementOf(run, replay, &run.Attempts[i], explain, true)); i++ {
+		for i := 0; i < run.Attempts().Len() && yield(placementOf(run, replay, run.Attempts().At(i), explain, true)); i++ {
 		}
 	}
 }
 
-func placementOf(run *result.Run, replay *result.Replay, a *result.Attempt, explain string, withVerdicts bool) report.Placement {
+func placementOf(run *result.Run, replay result.Replay, a history.Attempt, explain string, withVerdicts bool) report.Placement {
 	const smallCluster = 100
 	p := report.Placement{
-		Pod: run.Pods[a.Pod].Name, At: run.Clock(a.At), Node: NodeName(run, a.NodeID), Message: a.Message,
-		Nominated: NodeName(run, a.Nominated), Victims: []string{}, Best: []string{},
+		Pod: run.Pod(a.Pod).Name(), At: run.Clock(a.At), Node: run.NodeName(a.NodeID), Message: a.Message,
+		Nominated: run.NodeName(a.Nominated), Victims: []string{}, Best: []string{},
 	}
-	if run.IsPartial(run.Pods[a.Pod]) {
+	if run.IsPartial(run.Pod(a.Pod)) {
 		p.RestsOn = report.NamesOf(problem.Partial.String())
 	}
 	for _, victim := range a.Victims {
 		p.Victims = append(p.Victims, victim.Name)
 	}
-	if len(run.Nodes) <= smallCluster || p.Pod == explain {
+	if run.Nodes().Len() <= smallCluster || p.Pod == explain {
 		explanation := replay.Explain(a)
-		p.Reason = explanation.Why
+		p.Reason = say.Placement(&explanation)
 		if withVerdicts {
 			p.Best, p.Nodes = append(p.Best, explanation.Best...), verdicts(explanation.Nodes)
 		}
@@ -188,5 +167,5 @@ func verdicts(nodes []placement.Verdict) []report.Verdict {
 // Fits reports whether a browser's tab has room for the whole report.
 func Fits(run *result.Run) bool {
 	const most = 1_000_000 // verdicts and events
-	return len(run.Attempts)*min(len(run.Nodes), 100)+len(run.Events) <= most
+	return run.Attempts().Len()*min(run.Nodes().Len(), 100)+run.EventCount() <= most
 }

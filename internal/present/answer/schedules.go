@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	zones "github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -19,13 +20,13 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 	// The limit has room for 1,000 schedules that all overlap.
 	const mostWork, workPerName = 250_000_000, 20
 	type listed struct {
-		of        *result.Schedule
+		of        result.Schedule
 		firing    result.Firing
 		described *report.Firing
 	}
 	var all []listed
-	list = make([]report.Schedule, len(run.Schedules))
-	for i, s := range run.Schedules {
+	list = make([]report.Schedule, run.Schedules().Len())
+	for i, s := range run.Schedules().All() {
 		describe := func(firings []result.Firing) []report.Firing {
 			described := make([]report.Firing, len(firings))
 			for j, f := range firings {
@@ -33,20 +34,20 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 			}
 			return described
 		}
-		firings := run.Firings(s, run.Start, time.Time{}, count)
+		firings := run.Firings(s, run.Start(), time.Time{}, count)
 		list[i] = report.Schedule{
-			Object: s.ID, TimeZone: s.Zone.String(), Description: s.Description, Firings: describe(firings), CaughtUp: describe(run.CaughtUp(s)),
+			Object: s.ID(), TimeZone: s.Zone().String(), Description: s.Description(), Firings: describe(firings), CaughtUp: describe(run.CaughtUp(s)),
 			Edits: edits(run, s),
 		}
-		if program := s.Item.Program(); program != "" { // a crontab's line goes only by its number
+		if program := s.Item().Program(); program != "" { // a crontab's line goes only by its number
 			list[i].Description += ", to run " + program
 		}
-		if s.Workload != result.None {
-			list[i].LastScheduleTime = run.Workloads[s.Workload].Cron.LastScheduled.UTC()
+		if s.Workload() != result.None {
+			list[i].LastScheduleTime = run.Workload(s.Workload()).LastScheduled().UTC()
 		}
 		if len(firings) > 0 {
-			for _, u := range run.AffectedRuns(s, run.Start, firings[len(firings)-1].At.Add(1)) {
-				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: SayAffectedRun(u, s.Zone)})
+			for _, u := range run.AffectedRuns(s, run.Start(), firings[len(firings)-1].At.Add(1)) {
+				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: say.AffectedRun(u, s.Zone())})
 			}
 		}
 	}
@@ -62,20 +63,20 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 		work += len(list) + workPerName*len(others)
 		ids := make([]string, len(others))
 		for i, other := range others {
-			ids[i] = other.ID
+			ids[i] = other.ID()
 		}
 		l.described.Overlaps = report.NamesOf(ids...)
-		if AssumedLengths(run, l.of, others) != nil {
+		if say.AssumedLengths(run, l.of, others) != nil {
 			l.described.RestsOn = report.NamesOf(problem.RuntimeAssumed.String())
 		}
 	}
 	return list, nil
 }
 
-func firing(run *result.Run, s *result.Schedule, f result.Firing) report.Firing {
-	described := report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: WhyFate(run, f), Expected: string(f.Expected)}
-	if f.Job != nil {
-		described.Job, described.StartedAt, described.ScheduledTimestamp = f.Job.Name, run.Clock(f.Job.Created), run.ScheduledTimestamp(s, f.At)
+func firing(run *result.Run, s result.Schedule, f result.Firing) report.Firing {
+	described := report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: say.WhyFate(run, f), Expected: string(f.Expected)}
+	if f.Job.Exists() {
+		described.Job, described.StartedAt, described.ScheduledTimestamp = f.Job.Name(), run.Clock(f.Job.Created()), run.ScheduledTimestamp(s, f.At)
 	} else if f.Start.After(f.At) {
 		described.ExpectedAt = f.Start.UTC()
 	}
@@ -83,12 +84,12 @@ func firing(run *result.Run, s *result.Schedule, f result.Firing) report.Firing 
 }
 
 // edits lists the schedules that take the first one's place during the run.
-func edits(run *result.Run, s *result.Schedule) (list []report.ScheduleEdit) {
-	if s.Workload == result.None {
+func edits(run *result.Run, s result.Schedule) (list []report.ScheduleEdit) {
+	if s.Workload() == result.None {
 		return nil
 	}
-	last := report.ScheduleEdit{TimeZone: s.Zone.String(), Description: s.Description}
-	for _, version := range run.Workloads[s.Workload].Cron.Versions[1:] {
+	last := report.ScheduleEdit{TimeZone: s.Zone().String(), Description: s.Description()}
+	for version := range run.Workload(s.Workload()).CronVersions().From(1).Values() {
 		edit := report.ScheduleEdit{At: run.Clock(version.From), TimeZone: version.Schedule.Zone().String(), Description: version.Schedule.Describe()}
 		if version.From > 0 && (edit.TimeZone != last.TimeZone || edit.Description != last.Description) {
 			list, last = append(list, edit), edit
@@ -103,25 +104,25 @@ func firingTable(s report.Schedule) Table {
 	zone = cmp.Or(zone, time.UTC)
 	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
 	for _, edit := range s.Edits {
-		t.Title += "; from " + edit.At.In(zone).Format(DateTime) + ": " + edit.Description + " (" + edit.TimeZone + ")"
+		t.Title += "; from " + edit.At.In(zone).Format(say.DateTime) + ": " + edit.Description + " (" + edit.TimeZone + ")"
 	}
 	changes := s.ClockChanges
 	for _, f := range slices.Concat(s.CaughtUp, s.Firings) {
 		var clauses []string
 		for ; len(changes) > 0 && !changes[0].At.After(f.At); changes = changes[1:] {
 			if said := changes[0].Effect + ": " + changes[0].Reason; changes[0].Effect == string(zones.Lost) {
-				t.add(changes[0].At.In(zone).Format(DateTime), said)
+				t.add(changes[0].At.In(zone).Format(say.DateTime), said)
 			} else {
 				clauses = append(clauses, said)
 			}
 		}
-		if strings.Contains(f.Reason, " "+f.Fate+": ") { // it says how late
+		if f.Fate == string(result.RanLate) { // Its reason says how late.
 			clauses = append(clauses, f.Reason)
-		} else if fate := strings.Trim(f.Fate+": "+f.Reason, ": "); fate != "" {
+		} else if fate := words.Join(": ", f.Fate, f.Reason); fate != "" {
 			clauses = append(clauses, fate)
 		}
 		if at := f.At.In(zone); !f.End.IsZero() {
-			clauses = append(clauses, SayEnds(at, f.Cutoff, f.End))
+			clauses = append(clauses, say.Ends(at, f.Cutoff, f.End))
 		}
 		if f.Overlaps != "" {
 			clauses = append(clauses, "overlaps "+words.Some(f.Overlaps.List(), mostNamed))
@@ -129,27 +130,10 @@ func firingTable(s report.Schedule) Table {
 		if f.RestsOn != "" {
 			clauses[len(clauses)-1] += " (by an assumed length)"
 		}
-		t.add(f.At.In(zone).Format(DateTime), strings.Join(clauses, "; "))
+		t.add(f.At.In(zone).Format(say.DateTime), strings.Join(clauses, "; "))
 	}
 	if len(t.Rows) == 1 {
 		t.add("never", "")
 	}
 	return t
-}
-
-// HourOf gives t in the zone of since, with its day if that is another.
-func HourOf(t, since time.Time) string {
-	t = t.In(since.Location())
-	if t.YearDay() != since.YearDay() {
-		return t.Format("Mon 15:04")
-	}
-	return t.Format("15:04")
-}
-
-// SayEnds is for a run of a window.
-func SayEnds(open, cutoff, end time.Time) string {
-	if cutoff.Equal(end) {
-		return "ends " + HourOf(end, open)
-	}
-	return "cutoff " + HourOf(cutoff, open) + ", ends " + HourOf(end, open)
 }

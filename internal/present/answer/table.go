@@ -20,9 +20,6 @@ type Table struct {
 
 func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
-// DateTime is how a moment is written for people.
-const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
-
 func tables(r *report.Report, explain string) (all []Table) {
 	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
 	for _, m := range r.Messages {

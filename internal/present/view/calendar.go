@@ -11,11 +11,11 @@ import (
 // manyRuns is where the calendar stops counting a day's runs.
 const manyRuns = 3
 
-func (fp *firingPane) calendar(schedule *result.Schedule) node {
-	today := fp.Run.Clock(fp.clock.Cursor).In(schedule.Zone)
+func (fp *firingPane) calendar(schedule result.Schedule) node {
+	today := fp.Run.Clock(fp.clock.Cursor).In(schedule.Zone())
 	shown := today
 	if next, ok := fp.upcoming(schedule); ok {
-		shown = next.In(schedule.Zone)
+		shown = next.In(schedule.Zone())
 	}
 	chosen, turned := fp.movedTo(fp.state.Runs, schedule)
 	if turned {
@@ -36,7 +36,7 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 		content := el("span."+class, number)
 		if count > 0 {
 			label := day.Format("2 January") + ": " + [...]string{"", "one run", "two runs", "three or more runs"}[count]
-			content = button(class+".fires", fp.moveTo(keyRuns, schedule, time.Date(day.Year(), day.Month(), day.Day(), 0, 0, 0, 0, schedule.Zone)), attrs("aria-label", label),
+			content = button(class+".fires", fp.moveTo(keyRuns, schedule, time.Date(day.Year(), day.Month(), day.Day(), 0, 0, 0, 0, schedule.Zone())), attrs("aria-label", label),
 				when(turned && date == chosen.Format(time.DateOnly), pressed(true)), number, el("i", strings.Repeat("•", count)))
 		}
 		days = append(days, cell(content))
@@ -56,12 +56,12 @@ func (fp *firingPane) calendar(schedule *result.Schedule) node {
 }
 
 // runsPerDay searches on from each run, as the controller does, and skips the rest of a day that is full.
-func (fp *firingPane) runsPerDay(schedule *result.Schedule, month time.Time) (runs [32]int) {
-	from := time.Date(month.Year(), month.Month(), -1, 0, 0, 0, 0, schedule.Zone)
+func (fp *firingPane) runsPerDay(schedule result.Schedule, month time.Time) (runs [32]int) {
+	from := time.Date(month.Year(), month.Month(), -1, 0, 0, 0, 0, schedule.Zone())
 	for range 35 * manyRuns {
 		var at time.Time
 		fp.Run.VisitSlots(schedule, from, month.AddDate(0, 1, 1), func(slot time.Time) bool {
-			at = slot.In(schedule.Zone)
+			at = slot.In(schedule.Zone())
 			return false
 		})
 		if at.IsZero() {
@@ -72,7 +72,7 @@ func (fp *firingPane) runsPerDay(schedule *result.Schedule, month time.Time) (ru
 		if inMonth {
 			runs[at.Day()] = min(manyRuns, runs[at.Day()]+1)
 		}
-		if midnight := time.Date(at.Year(), at.Month(), at.Day()+1, 0, 0, 0, 0, schedule.Zone); (!inMonth || runs[at.Day()] == manyRuns) &&
+		if midnight := time.Date(at.Year(), at.Month(), at.Day()+1, 0, 0, 0, 0, schedule.Zone()); (!inMonth || runs[at.Day()] == manyRuns) &&
 			midnight.After(from) {
 			from = midnight
 		}

@@ -18,13 +18,13 @@ var speeds = []int{1, 5, 15, 30, 60, 120, 300, 900, 3600, 6 * 3600, 24 * 3600, 7
 // Clock keeps the cursor in the run, and moves the shown part along to keep the cursor in it.
 func (s *State) Clock(run *result.Run) Clock {
 	const playsIn = 40 * time.Second
-	c := Clock{Cursor: min(s.Cursor, run.End), To: max(run.End, time.Second), End: run.End, Speed: s.Speed}
-	if s.Span >= time.Second && s.Span < run.End {
+	c := Clock{Cursor: min(s.Cursor, run.End()), To: max(run.End(), time.Second), End: run.End(), Speed: s.Speed}
+	if s.Span >= time.Second && s.Span < run.End() {
 		c.From = s.From
 		if c.Cursor < c.From || c.Cursor > c.From+s.Span {
 			c.From = c.Cursor / s.Span * s.Span
 		}
-		c.From = min(c.From, run.End-s.Span)
+		c.From = min(c.From, run.End()-s.Span)
 		c.To = c.From + s.Span
 	}
 	if !slices.Contains(speeds, c.Speed) {

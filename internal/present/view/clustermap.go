@@ -30,7 +30,7 @@ const (
 func (m *clusterMap) draw() node {
 	all := m.nodesNow()
 	nodes, matches := all, m.filter("nodes")
-	searchable := len(m.Run.Nodes) > fewNodes
+	searchable := m.Run.Nodes().Len() > fewNodes
 	if searchable && m.searching("nodes") {
 		nodes = slices.DeleteFunc(slices.Clone(all), func(n mapped) bool { return !n.matches(matches) })
 	}
@@ -42,7 +42,7 @@ func (m *clusterMap) draw() node {
 	tone, figure := m.figure(len(all))
 	return group{
 		headline("Placement", tone, figure, when(searchable, m.search("nodes", "Node or zone")),
-			when(m.editable && m.state.App && m.lesson == nil && len(m.Run.RequestedUpgrades()) == 0 && slices.ContainsFunc(m.Run.Nodes, (*result.Node).IsWorker), m.upgradeAll("link.rehearse"))),
+			when(m.editable && m.state.App && m.lesson == nil && len(m.Run.RequestedUpgrades()) == 0 && m.Run.Nodes().ContainsFunc(result.Node.IsWorker), m.upgradeAll("link.rehearse"))),
 		el("div.scrolls", m.pendingTray(), el("div.map", drawn), when(len(nodes) == 0 && len(all) > 0, aside("No node matches.")),
 			when(len(zones) > mostZones, button("link.more", act("tab", tabNodes), "+"+words.Count(len(zones)-mostZones, "more zone")))),
 	}
@@ -104,7 +104,7 @@ func (m *clusterMap) crowd(nodes []mapped, room int) (tiles []node, rest node) {
 	notable := func(n mapped) bool { return m.holdsSelection(n) || n.ailment() != "" }
 	pods, ailing := 0, 0
 	for _, n := range nodes {
-		pods += len(m.now.byNode[n.host.ID])
+		pods += len(m.now.byNode[n.host.ID()])
 		if n.ailment() != "" {
 			ailing++
 		}
@@ -129,11 +129,11 @@ func (m *clusterMap) crowd(nodes []mapped, room int) (tiles []node, rest node) {
 }
 
 func (m *clusterMap) holdsSelection(n mapped) bool {
-	return m.target == "node "+n.Name || m.isChosen(m.pod) && m.pod.Node == n.host.ID
+	return m.target == "node "+n.Name || m.isChosen(m.pod) && m.pod.Node() == n.host.ID()
 }
 
 func (m *clusterMap) box(n mapped, parts ...any) node {
-	return el("div.node"+choose(n.unready(), ".unready", "")+choose(m.holdsSelection(n), ".chosen", ""), parts, attrs("id", nodeID(n.host.ID)))
+	return el("div.node"+choose(n.unready(), ".unready", "")+choose(m.holdsSelection(n), ".chosen", ""), parts, attrs("id", nodeID(n.host.ID())))
 }
 
 func nodeID(id int) string { return "node-" + strconv.Itoa(id) }
@@ -144,7 +144,7 @@ func (m *clusterMap) name(n mapped) node {
 
 func (m *clusterMap) card(n mapped, disks node) node {
 	const few = 6
-	pods := m.now.byNode[n.host.ID]
+	pods := m.now.byNode[n.host.ID()]
 	var taints []node
 	for _, t := range n.Taints {
 		if !strings.HasPrefix(t.Key, "node.kubernetes.io/") {
@@ -161,7 +161,7 @@ func (m *clusterMap) card(n mapped, disks node) node {
 
 func (m *clusterMap) tile(n mapped) node {
 	const few = 34
-	pods := m.now.byNode[n.host.ID]
+	pods := m.now.byNode[n.host.ID()]
 	dots := make([]node, min(few, len(pods)))
 	if len(pods) > few {
 		dots = dots[1:] // room for the plus
@@ -169,7 +169,7 @@ func (m *clusterMap) tile(n mapped) node {
 	for i := range dots {
 		p := pods[len(pods)-len(dots)+i]
 		dots[i] = el("i."+m.podClass(p)+choose(m.countdownOf(p) != nil, ".counting", "")+choose(m.isChosen(p), ".chosen", ""),
-			m.arrival(p), m.opens(p), attrs("title", p.Name))
+			m.arrival(p), m.opens(p), attrs("title", p.Name()))
 	}
 	return m.box(n, el("div.nodehead", m.name(n), el("span.muted", attrs("title", "Pods"), words.Number(len(pods)))), n.badge(),
 		el("div.dots", attrs("aria-hidden", "true"), dots, when(len(pods) > few, el("b", "+"))))
@@ -182,20 +182,20 @@ func (m *clusterMap) gauge(n mapped) node {
 
 // verdict is the node's answer to the pod that is being explained.
 func (m *clusterMap) verdict(n mapped) node {
-	if m.topic != aboutPlacement || !m.whyIsOpen || m.pod == nil || m.pod.Attempt == result.None {
+	if m.topic != aboutPlacement || !m.whyIsOpen || !m.pod.Exists() || m.pod.Attempt() == result.None {
 		return nil
 	}
 	explanation := m.explain(m.attemptOf(m.pod, m.clock.Cursor))
-	i := slices.IndexFunc(explanation.Nodes, func(v placement.Verdict) bool { return v.NodeID == n.host.ID })
+	i := slices.IndexFunc(explanation.Nodes, func(v placement.Verdict) bool { return v.NodeID == n.host.ID() })
 	switch {
 	case i < 0:
 		return nil
-	case explanation.Nominated == n.host.ID:
+	case explanation.Nominated == n.host.ID():
 		return el("span.verdict.won", "nominated")
 	case len(explanation.Nodes[i].Refusals) > 0:
 		return el("span.verdict.refused", attrs("title", explanation.Nodes[i].Refusals[0].Reason), "✕ refuses it")
 	}
-	won := explanation.NodeID == n.host.ID
+	won := explanation.NodeID == n.host.ID()
 	return el(choose(won, "span.verdict.won", "span.verdict"), choose(won, "✓ ", "")+"score "+number(explanation.Nodes[i].Total))
 }
 

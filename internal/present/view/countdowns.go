@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -33,15 +32,15 @@ func (c *countdowns) figure() (tone, figure string) {
 	if next := c.nextStory(); next != nil {
 		return choose(next.Begin <= c.clock.Cursor, "bad", "calm"), "Next in " + roughly(next.Due-c.clock.Cursor)
 	}
-	if len(c.Run.Evictions) > 0 {
-		return "calm", words.Count(len(c.Run.Evictions), "pod") + " evicted"
+	if c.Run.Evictions().Len() > 0 {
+		return "calm", words.Count(c.Run.Evictions().Len(), "pod") + " evicted"
 	}
 	return "quiet", "None in this run"
 }
 
 func (c *countdowns) blockedDrain() (list []node) {
 	if _, turn := c.Run.BlockedTurn(); turn != nil {
-		host := answer.NodeName(c.Run, turn.Node)
+		host := c.Run.NodeName(turn.Node)
 		list = append(list, row(act("target", "node "+host), false, el("strong", "Drain of "+hostName(host)), badge("bad", choose(turn.Failed(), "fails", "blocked")),
 			el("span.detail", "from "+offset(turn.From))))
 	}
@@ -51,7 +50,7 @@ func (c *countdowns) blockedDrain() (list []node) {
 // notEvicted are the pods on a failed node that no countdown will move.
 func (c *countdowns) notEvicted() (list []node) {
 	for _, g := range c.stranded() {
-		list = append(list, row(act("eviction", g.pods[0].Name), c.topic == aboutEviction && slices.Contains(g.pods, c.pod),
+		list = append(list, row(act("eviction", g.pods[0].Name()), c.topic == aboutEviction && slices.Contains(g.pods, c.pod),
 			el("strong", c.workloadLabel(g.pods[0])+choose(len(g.pods) > 1, " and "+words.Number(len(g.pods)-1)+" more", "")), badge("warn", "not evicted"),
 			el("span.detail", "on "+c.hostOf(g.pods[0]))))
 	}
@@ -79,7 +78,7 @@ func (c *countdowns) countdown(t *result.Departure) node {
 		status = badge("good", "cancelled")
 	case cursor >= t.Due:
 		status = badge("quiet", "evicted")
-		if next := c.Run.Successor(t.Pod); next != nil && next.Bound <= cursor {
+		if next := c.Run.Successor(t.Pod); next.Exists() && next.Bound() <= cursor {
 			where = c.hostOf(t.Pod) + " → " + c.hostOf(next)
 		}
 	case cursor >= t.Begin:
@@ -88,14 +87,14 @@ func (c *countdowns) countdown(t *result.Departure) node {
 		status = el("span.due", "from "+offset(t.Begin))
 	}
 	scale, passed := Clock{From: t.Begin, To: t.Due}, min(cursor, t.Ends())
-	return row(act("eviction", t.Pod.Name), c.topic == aboutEviction && c.pod == t.Pod, attrs("title", t.Pod.Name),
+	return row(act("eviction", t.Pod.Name()), c.topic == aboutEviction && c.pod == t.Pod, attrs("title", t.Pod.Name()),
 		el("strong", c.workloadLabel(t.Pod)), status, el("span.detail", where),
 		when(t.Due > t.Begin, picture("fuse", bar("track", 0, 1, 0, 5), bar("burnt", 0, scale.x(passed), 0, 5))))
 }
 
 // foreseen has a line for each workload, with what its pods would do if their node went silent.
 func (c *countdowns) foreseen() (list []node) {
-	var seen []*result.Workload
+	var seen []result.Workload
 	for _, o := range c.outlooksFor(c.clock.Cursor) {
 		root := c.Run.Root(o.Pod)
 		if slices.Contains(seen, root) || root.IsHook() {
@@ -106,8 +105,8 @@ func (c *countdowns) foreseen() (list []node) {
 			break
 		}
 		seen = append(seen, root)
-		list = append(list, row(act("eviction", o.Pod.Name), c.topic == aboutEviction && c.pod != nil && c.Run.Root(c.pod) == root,
-			el("strong", root.Name), el("span.due", lengthOrNever(o.Total))))
+		list = append(list, row(act("eviction", o.Pod.Name()), c.topic == aboutEviction && c.pod.Exists() && c.Run.Root(c.pod) == root,
+			el("strong", root.Name()), el("span.due", lengthOrNever(o.Total))))
 	}
 	return slices.Insert(list, 0, el("li.aside", choose(list == nil, "No pod is running.", "If their node goes silent:")))
 }

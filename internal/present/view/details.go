@@ -39,7 +39,7 @@ func (s *Screen) tabs(at *scene) []tab {
 	}[at.topic]
 	return slices.DeleteFunc([]tab{
 		{TabWhy, "Why", why != nil, why},
-		{tabMessages, "Messages", at.Run.Input.Messages != nil, func() node { return lists.messages(at.Run.Input.Messages) }},
+		{tabMessages, "Messages", at.Run.Input().Messages != nil, func() node { return lists.messages(at.Run.Input().Messages) }},
 		{TabReview, "Review", s.offersReview(), (&reviewPane{lists, editing, fixer}).draw},
 		{TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0, (&upgradePane{at, lists, editing, fixer}).draw},
 		{TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.shows("whatif"), whatIf.draw},
@@ -55,7 +55,7 @@ func (s *Screen) tabs(at *scene) []tab {
 func (s *Screen) openTab(at *scene, tabs []tab) tab {
 	// Each node's own verdict says more than a message's counts.
 	quoted := choose(at.hasUnplaced(), TabWhy, tabMessages)
-	wanted := []string{s.State.Tab, choose(s.State.selects(), TabWhy, ""), choose(at.Run.Input.Messages != nil && at.Run.Input.Scenario == nil, quoted, ""), choose(s.reviewLeads(), TabReview, ""), TabUpgrade}
+	wanted := []string{s.State.Tab, choose(s.State.selects(), TabWhy, ""), choose(at.Run.Input().Messages != nil && at.Run.Input().Scenario == nil, quoted, ""), choose(s.reviewLeads(), TabReview, ""), TabUpgrade}
 	for _, name := range wanted {
 		if i := slices.IndexFunc(tabs, func(t tab) bool { return t.name == name }); i >= 0 {
 			return tabs[i]
@@ -109,5 +109,5 @@ func toneOf(severity review.Severity) string {
 
 // tall reports whether the stage is folded away. The picture of many schedules takes its room unasked.
 func (s *Screen) tall() bool {
-	return s.State.Tall == "on" || s.State.Tall == "" && s.ShowsFleet() && len(s.Shown.Run.Schedules) > 2
+	return s.State.Tall == "on" || s.State.Tall == "" && s.ShowsFleet() && s.Shown.Run.Schedules().Len() > 2
 }

@@ -1,32 +1,33 @@
 package view
 
 import (
-	"slices"
-	"sort"
-
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 func (tl *timeline) eventLog() node {
 	run, matches := tl.Run, tl.filter("events")
-	events := run.Events
+	count := run.EventCount()
 	if tl.state.Log != "all" {
-		events = events[:sort.Search(len(events), func(i int) bool { return events[i].At > tl.clock.Cursor })]
+		count = run.EventsUntil(tl.clock.Cursor)
 	}
+	eventAt := run.Event
 	if tl.searching("events") {
-		events = slices.DeleteFunc(slices.Clone(events), func(entry result.Entry) bool {
-			e := run.Event(entry)
-			return !matches(answer.EventType(e), e.Reason, e.Object, e.Message)
-		})
+		var found []int
+		for i := range count {
+			if e := run.Event(i); matches(e.Type(), e.Reason, e.Object, say.Event(e)) {
+				found = append(found, i)
+			}
+		}
+		count, eventAt = len(found), func(i int) history.Event { return run.Event(found[i]) }
 	}
-	from, to, pager := tl.page("events", len(events), 20)
+	from, to, pager := tl.page("events", count, 20)
 	var rows []node
 	for i := from; i < to; i++ {
-		e := run.Event(events[len(events)-1-i])
+		e := eventAt(count - 1 - i)
 		rows = append(rows, el(choose(e.At > tl.clock.Cursor, "tr.future", "tr"), cell(jump(e.At)),
-			cell(badge(choose(e.Warning, "warn", "quiet"), answer.EventType(e))),
-			cell(e.Reason), el("td.name", e.Object), el("td.prose", e.Message)))
+			cell(badge(choose(e.Warning, "warn", "quiet"), e.Type())),
+			cell(e.Reason), el("td.name", e.Object), el("td.prose", say.Event(e))))
 	}
 	return group{
 		el("div.controls", tl.search("events", "Filter events"),

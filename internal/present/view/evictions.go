@@ -7,7 +7,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -73,8 +73,8 @@ func (ev *evictionPane) storyList() node {
 	return group{el("ul.stories", rows), when(len(ev.stories) > few, el("div.controls", ev.search("evictions", "Find a pod, node or zone"), pager))}
 }
 
-func (ev *evictionPane) finds(matches func(...string) bool, p *result.Pod, more ...string) bool {
-	return matches(append(more, p.Name, answer.NodeName(ev.Run, p.Node), zoneOf(ev.Run, p.Node))...)
+func (ev *evictionPane) finds(matches func(...string) bool, p result.Pod, more ...string) bool {
+	return matches(append(more, p.Name(), ev.Run.NodeName(p.Node()), zoneOf(ev.Run, p.Node()))...)
 }
 
 func (ev *evictionPane) strandedNotes() (lines group) {
@@ -83,7 +83,7 @@ func (ev *evictionPane) strandedNotes() (lines group) {
 		for i, p := range g.pods {
 			names[i] = p.ShortName()
 		}
-		lines = append(lines, el("p.callout.note", el("strong", "Not evicted "), words.Some(names, 2)+": "+answer.WhySpared(g.why)+"."))
+		lines = append(lines, el("p.callout.note", el("strong", "Not evicted "), words.Some(names, 2)+": "+say.WhySpared(g.why)+"."))
 	}
 	return lines
 }
@@ -92,11 +92,13 @@ func (ev *evictionPane) strandedNotes() (lines group) {
 func (ev *evictionPane) drains(host int) (lines group) {
 	const few = 4
 	blocked := false
-	for i, d := range ev.Run.Drains {
-		if host == result.None && slices.ContainsFunc(ev.Run.Upgrades, func(u *result.Upgrade) bool { return u.Event != result.None && u.Item == d.Item && u.Path == d.Path }) {
+	for i, d := range ev.Run.Drains() {
+		if host == result.None && slices.ContainsFunc(ev.Run.Upgrades(), func(u result.Upgrade) bool {
+			return u.Event() != result.None && u.Item() == d.Item() && u.Path() == d.Path()
+		}) {
 			continue
 		}
-		for _, turn := range d.Turns {
+		for turn := range d.Turns().Values() {
 			if host != result.None && turn.Node != host {
 				continue
 			}
@@ -104,13 +106,13 @@ func (ev *evictionPane) drains(host int) (lines group) {
 			if turn.Obstacle != nil {
 				text = choose(turn.Failed(), "fails: ", "has not finished when the run ends. ")
 			}
-			text = strings.TrimSpace(text + answer.WhyDrainTakes(ev.Run, &turn))
-			if turn.To > d.WindowEnd {
-				text += " It outlasts the window " + d.Window + "."
+			text = strings.TrimSpace(text + say.WhyDrainTakes(&turn))
+			if turn.To > d.WindowEnd() {
+				text += " It outlasts the window " + d.Window() + "."
 			}
 			if len(lines) < few || turn.Obstacle != nil && !blocked {
 				lines = append(lines, el(choose(turn.Obstacle != nil, "p.callout.warning", "p.callout.note"), el("strong", "Drain "),
-					"of "+answer.NodeName(ev.Run, turn.Node)+" at ", jump(turn.From), " "+text, source("drain", i, ""),
+					"of "+ev.Run.NodeName(turn.Node)+" at ", jump(turn.From), " "+text, source("drain", i, ""),
 					when(turn.Obstacle != nil && !blocked, ev.fixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
 			}
 			blocked = blocked || turn.Obstacle != nil

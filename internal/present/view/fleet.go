@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -27,8 +27,8 @@ type fleetPane struct {
 // FleetStretch is the part of the calendar that the picture is to show. Its page counts stretches from the start.
 func (s *State) FleetStretch(run *result.Run) (from time.Time, span time.Duration) {
 	const farthest = 10 * 366 * 24 * time.Hour
-	span = cmp.Or(answer.FleetSpans[s.Over], answer.FleetSpans["day"])
-	return run.Start.Truncate(time.Hour).Add(span * time.Duration(max(0, min(s.Pages[stretches+s.Over], int(farthest/span))))), span
+	span = cmp.Or(fleet.Spans[s.Over], fleet.Spans["day"])
+	return run.Start().Truncate(time.Hour).Add(span * time.Duration(max(0, min(s.Pages[stretches+s.Over], int(farthest/span))))), span
 }
 
 const stretches = "stretch"
@@ -60,13 +60,13 @@ func (fp *fleetPane) controls() node {
 	for _, order := range [][2]string{{"", "By first run"}, {"name", "By name"}, {"runs", "By runs"}, {"length", "By length"}, {"cpu", "By CPU"}, {"memory", "By memory"}} {
 		orders = append(orders, option(order[0], order[1], order[0] == fp.state.Order))
 	}
-	list, many := stretches+fp.state.Over, len(fp.Run.Schedules) > 2
+	list, many := stretches+fp.state.Over, fp.Run.Schedules().Len() > 2
 	page := max(0, fp.state.Pages[list])
 	return el("div.controls.overview", el("span.segments", attrs("role", "group", "aria-label", "Stretch"), spans),
 		el("span.zoom", button("tool", set(keyPage.of(list), strconv.Itoa(page-1)), named("Earlier"), flag("disabled", page == 0), icon(iconLeft)),
 			button("tool", set(keyPage.of(list), strconv.Itoa(page+1)), named("Later"), icon(iconRight))),
 		when(many, group{fp.search("schedules", "Find a schedule"), el("select", bind(keyOrder), attrs("id", "order", "aria-label", "Order"), orders)}),
-		when(len(fp.Run.Schedules) > fewRows, button("chip", act("toggle", "names"), pressed(fp.state.IsToggled("names")), "Names")),
+		when(fp.Run.Schedules().Len() > fewRows, button("chip", act("toggle", "names"), pressed(fp.state.IsToggled("names")), "Names")),
 		fp.toClockChange(list), el("span.grow"), button("link", act("export", "ics"), "Export as .ics"))
 }
 
@@ -74,15 +74,15 @@ func (fp *fleetPane) controls() node {
 func (fp *fleetPane) toClockChange(list string) node {
 	var first time.Time
 	seen := map[*time.Location]bool{}
-	for _, s := range fp.Run.Schedules {
-		if !seen[s.Zone] {
-			if changes := schedule.ClockChanges(s.Zone, fp.To, fp.To.AddDate(1, 0, 0)); changes != nil && (first.IsZero() || changes[0].At.Before(first)) {
+	for s := range fp.Run.Schedules().Values() {
+		if !seen[s.Zone()] {
+			if changes := schedule.ClockChanges(s.Zone(), fp.To, fp.To.AddDate(1, 0, 0)); changes != nil && (first.IsZero() || changes[0].At.Before(first)) {
 				first = changes[0].At
 			}
 		}
-		seen[s.Zone] = true
+		seen[s.Zone()] = true
 	}
-	page := first.Sub(fp.Run.Start.Truncate(time.Hour)) / fp.To.Sub(fp.From)
+	page := first.Sub(fp.Run.Start().Truncate(time.Hour)) / fp.To.Sub(fp.From)
 	return when(!first.IsZero(), button("link", set(keyPage.of(list), strconv.Itoa(int(page))), "Next clock change"))
 }
 
@@ -98,25 +98,25 @@ func (fp *fleetPane) draw() node {
 	caption := choose(to-from < len(rows), words.Number(to-from)+" of "+words.Number(len(rows)), words.Count(len(rows), "schedule"))
 	rows = rows[from:to]
 	var notes group
-	if limit := answer.SayFleetLimit(fp.Run, fp.Picture); limit != "" {
+	if limit := say.FleetLimit(fp.Run, fp.Picture); limit != "" {
 		notes = append(notes, el("p.callout.warning", limit))
 	}
 	for _, change := range fp.Changes {
-		notes = append(notes, el("p.callout.note", el("strong", "Clock change "), answer.SayChange(change)))
+		notes = append(notes, el("p.callout.note", el("strong", "Clock change "), say.Change(change)))
 	}
 	return group{
-		fp.controls(), el("p.peak", answer.SayPeak(fp.Picture, fp.reader)), notes,
+		fp.controls(), el("p.peak", say.Peak(fp.Picture, fp.reader)), notes,
 		el(choose(named, "div.fleet.named", "div.fleet"), el("div.labels", fp.labels(rows, named, caption)),
 			el("div.tracks", picture("axis", fp.ticks(true)), picture("overlay", fp.bands(), fp.ticks(false)), fp.charts(), fp.strips(rows, named))),
 		el("div.legend", fp.legend(), pager), when(len(rows) == 0, aside("No schedule matches.")), fp.windows(),
-		aside(answer.SayFleetRests(fp.Run, fp.Picture)),
+		aside(say.FleetRests(fp.Run, fp.Picture)),
 	}
 }
 
 // rows has the windows first.
 func (fp *fleetPane) rows() []*fleet.Row {
 	matches := fp.filter("schedules")
-	rows := slices.DeleteFunc(slices.Clone(fp.Rows), func(r *fleet.Row) bool { return !matches(r.ID, r.Name, r.Description, r.Zone.String()) })
+	rows := slices.DeleteFunc(slices.Clone(fp.Rows), func(r *fleet.Row) bool { return !matches(r.ID(), r.Name(), r.Description(), r.Zone().String()) })
 	sort.SliceStable(rows, func(i, j int) bool {
 		a, b := rows[i], rows[j]
 		if a.Lasts() != b.Lasts() {
@@ -124,7 +124,7 @@ func (fp *fleetPane) rows() []*fleet.Row {
 		}
 		switch fp.state.Order {
 		case "name":
-			return a.Name < b.Name
+			return a.Name() < b.Name()
 		case "runs":
 			return a.Runs > b.Runs
 		case "length":
@@ -147,7 +147,7 @@ func (fp *fleetPane) windows() (folds group) {
 		if !isWindow || r.Runs == 0 {
 			continue
 		}
-		title := "The window " + answer.NameOf(r.Schedule) + " overlaps " + choose(len(others) == 0, "nothing", words.Count(len(others), "schedule"))
+		title := "The window " + say.NameOf(r.Schedule) + " overlaps " + choose(len(others) == 0, "nothing", words.Count(len(others), "schedule"))
 		if len(others) == 0 {
 			folds = append(folds, aside(title+"."))
 			continue
@@ -157,10 +157,10 @@ func (fp *fleetPane) windows() (folds group) {
 	return folds
 }
 
-func scheduleLinks(schedules []*result.Schedule) node {
+func scheduleLinks(schedules []result.Schedule) node {
 	links := make([]node, len(schedules))
 	for i, s := range schedules {
-		links[i] = el("li", button("link", act("schedule", s.ID), answer.NameOf(s)))
+		links[i] = el("li", button("link", act("schedule", s.ID()), say.NameOf(s)))
 	}
 	return el("ul.podlist", links)
 }

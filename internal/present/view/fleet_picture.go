@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -37,14 +37,14 @@ func (fp *fleetPane) labels(rows []*fleet.Row, named bool, caption string) node 
 		return append(labels, el("span.muted", caption))
 	}
 	for _, r := range rows {
-		labels = append(labels, button("lanename", act("schedule", r.ID), attrs("title", fp.about(r)), answer.NameOf(r.Schedule)))
+		labels = append(labels, button("lanename", act("schedule", r.ID()), attrs("title", fp.about(r)), say.NameOf(r.Schedule)))
 	}
 	return labels
 }
 
 func (fp *fleetPane) about(r *fleet.Row) string {
-	text := answer.NameOf(r.Schedule) + ": " + r.Description + " (" + r.Zone.String() + "). " + words.Count(r.Runs, "run")
-	if demand := answer.SayDemand(r.Each); demand != "" {
+	text := say.NameOf(r.Schedule) + ": " + r.Description() + " (" + r.Zone().String() + "). " + words.Count(r.Runs, "run")
+	if demand := say.Demand(r.Each); demand != "" {
 		text += " of " + demand
 	}
 	return text + "."
@@ -93,7 +93,7 @@ func (fp *fleetPane) strips(rows []*fleet.Row, named bool) node {
 		for _, u := range r.AffectedRuns {
 			affected = append(affected, glyph(markOf(u), fp.Place(u.At)))
 		}
-		strips = append(strips, el("div.strip", act("schedule", r.ID), attrs("title", fp.about(r)),
+		strips = append(strips, el("div.strip", act("schedule", r.ID()), attrs("title", fp.about(r)),
 			stretched(choose(r.Lasts(), "open", choose(r.Moved != 0, "moved", "busy")), 10, el("path", busyPath(r))), when(affected != nil, picture("upsets", affected))))
 	}
 	return el(choose(named, "div", choose(len(rows) > 110, "div.dense", choose(len(rows) > 55, "div.close", "div.loose"))), strips)

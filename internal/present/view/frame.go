@@ -15,7 +15,7 @@ func (s *Screen) Element(text, styles, fold string) string {
 	for _, option := range [][2]string{{"panels", s.State.Panels}, {"theme", theme}, {"fold", fold}} {
 		options = append(options, when(option[1] != "", attrs(option[0], option[1])))
 	}
-	html := render(el("kube-when", attrs("start", s.Shown.Run.Start.Format(time.RFC3339)), flag("app", s.State.App),
+	html := render(el("kube-when", attrs("start", s.Shown.Run.Start().Format(time.RFC3339)), flag("app", s.State.App),
 		flag("readonly", s.State.ReadOnly), options,
 		el("template", attrs("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
 		el("pre", flag("hidden", true), choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>

@@ -61,33 +61,33 @@ func (tl *timeline) lanes() (lanes []lane, hidden int, pager node) {
 	const fewSchedules, nodesOnAPage = 8, 12
 	run := tl.Run
 	windows := 0
-	for _, schedule := range run.Schedules {
+	for schedule := range run.Schedules().Values() {
 		if schedule.Lasts() {
 			windows++
 		}
-		if len(run.Schedules) <= fewSchedules || schedule.Lasts() && windows <= fewSchedules/2 || schedule.ID == tl.state.Schedule {
-			lanes = append(lanes, lane{tl.scheduleName(schedule), "schedule", schedule.ID, tl.scheduleMarks(schedule)})
+		if run.Schedules().Len() <= fewSchedules || schedule.Lasts() && windows <= fewSchedules/2 || schedule.ID() == tl.state.Schedule {
+			lanes = append(lanes, lane{tl.scheduleName(schedule), "schedule", schedule.ID(), tl.scheduleMarks(schedule)})
 		}
 	}
-	if len(run.Schedules) > fewSchedules {
-		lanes = append([]lane{{words.Count(len(run.Schedules), "schedule"), "tab", tabSchedules, tl.fleetMarks()}}, lanes...)
+	if run.Schedules().Len() > fewSchedules {
+		lanes = append([]lane{{words.Count(run.Schedules().Len(), "schedule"), "tab", tabSchedules, tl.fleetMarks()}}, lanes...)
 	}
-	if len(run.Outages) > 0 || len(run.Phases) > 1 {
+	if run.Outages().Len() > 0 || run.Phases().Len() > 1 {
 		lanes = append(lanes, lane{label: "control plane", marks: tl.controlPlaneMarks()})
 	}
 	if waits := tl.pendingMarks(); waits != nil {
 		lanes = append(lanes, lane{label: "no node yet", marks: waits})
 	}
 	marks := tl.podMarks()
-	nodes := slices.DeleteFunc(slices.Clone(run.Nodes), func(n *result.Node) bool {
-		eventful := len(n.Timeline) > 1 || result.StatusOf(&n.NodeState) != result.NodeWell || marks[n.ID].evicted || n.Like != result.None
-		return !eventful && len(run.Nodes) > fewNodes
+	nodes := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
+		eventful := n.Timeline().Len() > 1 || result.StatusOf(n.State()) != result.NodeWell || marks[n.ID()].evicted || n.Like() != result.None
+		return !eventful && run.Nodes().Len() > fewNodes
 	})
 	from, to, pager := tl.page("lanes", len(nodes), nodesOnAPage)
 	for _, n := range nodes[from:to] {
-		lanes = append(lanes, lane{hostName(n.Name), "target", "node " + n.Name, append(tl.nodeMarks(n), tl.drawPods(marks[n.ID])...)})
+		lanes = append(lanes, lane{hostName(n.Name()), "target", "node " + n.Name(), append(tl.nodeMarks(n), tl.drawPods(marks[n.ID()])...)})
 	}
-	return lanes, len(run.Nodes) - len(nodes), pager
+	return lanes, run.Nodes().Len() - len(nodes), pager
 }
 
 // pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.
@@ -101,18 +101,18 @@ func (tl *timeline) pendingMarks() (marks []node) {
 		}
 		names = nil
 	}
-	for _, p := range tl.Run.Pods {
-		until := min(p.Bound, p.Stopped)
-		if until == p.Created || tl.Run.Root(p).Cron != nil {
+	for p := range tl.Run.Pods().Values() {
+		until := min(p.Bound(), p.Stopped())
+		if until == p.Created() || tl.Run.Root(p).IsCronJob() {
 			continue
 		}
-		if p.Created > to || names == nil {
+		if p.Created() > to || names == nil {
 			flush()
-			from = p.Created
+			from = p.Created()
 		}
 		to = max(to, until)
-		if len(names) < 100 && !slices.Contains(names, tl.Run.Root(p).Name) {
-			names = append(names, tl.Run.Root(p).Name)
+		if len(names) < 100 && !slices.Contains(names, tl.Run.Root(p).Name()) {
+			names = append(names, tl.Run.Root(p).Name())
 		}
 	}
 	flush()
@@ -120,16 +120,16 @@ func (tl *timeline) pendingMarks() (marks []node) {
 }
 
 func (tl *timeline) controlPlaneMarks() (marks []node) {
-	for i, phase := range tl.Run.Phases {
-		if to := tl.Run.End; phase.Progressing || phase.Degraded {
-			if i+1 < len(tl.Run.Phases) {
-				to = tl.Run.Phases[i+1].From
+	for i, phase := range tl.Run.Phases().All() {
+		if to := tl.Run.End(); phase.Progressing || phase.Degraded {
+			if i+1 < tl.Run.Phases().Len() {
+				to = tl.Run.Phases().At(i + 1).From
 			}
 			name := choose(phase.Degraded, "Degraded", "Progressing")
 			marks = append(marks, tl.stretch(choose(phase.Degraded, "down", "drain"), name, phase.From, to, name, phase.Conditions()))
 		}
 	}
-	for _, outage := range tl.Run.Outages {
+	for outage := range tl.Run.Outages().Values() {
 		marks = append(marks, tl.stretch("down", "down", outage.From, outage.To, outage.Component.String()+" down", outage.Component.String()+" down"))
 	}
 	return marks

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // nodeLook is how a stretch of a node's lane is drawn. The zero value is for a node that is well.
 type nodeLook struct{ class, label, name string }
 
-func lookOf(state *result.NodeState) nodeLook {
+func lookOf(state *history.NodeState) nodeLook {
 	status := result.StatusOf(state)
 	name := string(status)
 	switch status {
@@ -36,50 +38,50 @@ func lookOf(state *result.NodeState) nodeLook {
 	return nodeLook{}
 }
 
-func (tl *timeline) nodeMarks(n *result.Node) []node {
+func (tl *timeline) nodeMarks(n result.Node) []node {
 	const most = 200
 	c := tl.clock
-	marks := []node{bar("up", c.x(n.Timeline[0].From), 1, 12, 2)}
-	if n.Like != result.None {
-		marks = append(marks, tl.stretch("tail", "booting", n.Launched, n.Timeline[0].From, "booting", n.Name+" is asked for at "+offset(n.Launched)))
+	marks := []node{bar("up", c.x(n.Timeline().At(0).From), 1, 12, 2)}
+	if n.Like() != result.None {
+		marks = append(marks, tl.stretch("tail", "booting", n.Launched(), n.Timeline().At(0).From, "booting", n.Name()+" is asked for at "+offset(n.Launched())))
 	}
 	reboots := tl.Run.Reboots(n)
-	for i := 0; i < len(n.Timeline) && len(marks) < most; {
-		look, from, to := lookOf(&n.Timeline[i]), n.Timeline[i].From, result.Never
-		for i++; i < len(n.Timeline) && lookOf(&n.Timeline[i]) == look; i++ {
+	for i := 0; i < n.Timeline().Len() && len(marks) < most; {
+		look, from, to := lookOf(new(n.Timeline().At(i))), n.Timeline().At(i).From, result.Never
+		for i++; i < n.Timeline().Len() && lookOf(new(n.Timeline().At(i))) == look; i++ {
 		}
-		if i < len(n.Timeline) {
-			to = n.Timeline[i].From
+		if i < n.Timeline().Len() {
+			to = n.Timeline().At(i).From
 		}
 		rebooting := slices.ContainsFunc(reboots, func(span [2]result.Time) bool { return span[0] <= from && to <= span[1] })
 		if look != (nodeLook{}) && c.covers(from, to) && !rebooting {
-			marks = append(marks, tl.stretch(look.class, look.name, from, to, choose(tl.drainsAt(n, from), "", look.label), n.Name+": "+look.name+" from "+offset(from)))
+			marks = append(marks, tl.stretch(look.class, look.name, from, to, choose(tl.drainsAt(n, from), "", look.label), n.Name()+": "+look.name+" from "+offset(from)))
 		}
 	}
 	for _, span := range reboots {
-		marks = append(marks, tl.stretch("tail", "booting", span[0], span[1], "rebooting", n.Name+" reboots at "+offset(span[0])))
+		marks = append(marks, tl.stretch("tail", "booting", span[0], span[1], "rebooting", n.Name()+" reboots at "+offset(span[0])))
 	}
-	for _, d := range tl.Run.Drains {
-		for _, turn := range d.Turns {
-			if turn.Node != n.ID || !c.covers(turn.From, turn.To) {
+	for _, d := range tl.Run.Drains() {
+		for turn := range d.Turns().Values() {
+			if turn.Node != n.ID() || !c.covers(turn.From, turn.To) {
 				continue
 			}
 			held := turn.From
 			if turn.Hold != nil {
 				held = min(turn.HeldTo, turn.To)
-				marks = append(marks, tl.stretch("late", "held by a budget", turn.From, held, "held by a budget", tl.Run.SayHold(turn.Hold)))
+				marks = append(marks, tl.stretch("late", "held by a budget", turn.From, held, "held by a budget", say.Hold(turn.Hold)))
 			}
-			marks = append(marks, tl.stretch("drain", "draining", held, turn.To, "draining", "Draining "+n.Name))
+			marks = append(marks, tl.stretch("drain", "draining", held, turn.To, "draining", "Draining "+n.Name()))
 		}
 	}
 	return marks
 }
 
 // drainsAt reports whether a drain's bar will cover the label of a stretch that begins then.
-func (tl *timeline) drainsAt(n *result.Node, at result.Time) bool {
-	for _, d := range tl.Run.Drains {
-		for _, turn := range d.Turns {
-			if turn.Node == n.ID && turn.From == at && turn.To-at > (tl.clock.To-tl.clock.From)/200 {
+func (tl *timeline) drainsAt(n result.Node, at result.Time) bool {
+	for _, d := range tl.Run.Drains() {
+		for turn := range d.Turns().Values() {
+			if turn.Node == n.ID() && turn.From == at && turn.To-at > (tl.clock.To-tl.clock.From)/200 {
 				return true
 			}
 		}
@@ -97,11 +99,11 @@ type podGroup struct {
 	x       float64
 	at      result.Time
 	evicted bool
-	first   *result.Pod
+	first   result.Pod
 	pods    []string
 }
 
-func (m *podMarks) add(c Clock, p *result.Pod, at result.Time, evicted bool) {
+func (m *podMarks) add(c Clock, p result.Pod, at result.Time, evicted bool) {
 	const apart = 0.008
 	m.evicted = m.evicted || evicted
 	if last := len(m.groups) - 1; !c.covers(at, at) {
@@ -119,21 +121,21 @@ func (tl *timeline) drawPods(m podMarks) (marks []node) {
 		if g.evicted {
 			mark, action = markEvicted, "eviction"
 		}
-		marks = append(marks, tl.mark(mark, g.at, words.Some(g.pods, 4)+choose(g.evicted, " evicted at ", " placed at ")+offset(g.at), pick(action, g.first.Name)))
+		marks = append(marks, tl.mark(mark, g.at, words.Some(g.pods, 4)+choose(g.evicted, " evicted at ", " placed at ")+offset(g.at), pick(action, g.first.Name())))
 	}
 	return marks
 }
 
 func (tl *timeline) podMarks() []podMarks {
-	marks := make([]podMarks, len(tl.Run.Nodes))
-	for i := range tl.Run.Attempts {
-		if a := &tl.Run.Attempts[i]; a.NodeID != result.None {
-			marks[a.NodeID].add(tl.clock, tl.Run.Pods[a.Pod], a.At, false)
+	marks := make([]podMarks, tl.Run.Nodes().Len())
+	for i := range tl.Run.Attempts().Len() {
+		if a := new(tl.Run.Attempts().At(i)); a.NodeID != result.None {
+			marks[a.NodeID].add(tl.clock, tl.Run.Pod(a.Pod), a.At, false)
 		}
 	}
-	for _, e := range tl.Run.Evictions {
-		p := tl.Run.Pods[e.Pod]
-		marks[p.Node].add(tl.clock, p, e.At, true)
+	for e := range tl.Run.Evictions().Values() {
+		p := tl.Run.Pod(e.Pod)
+		marks[p.Node()].add(tl.clock, p, e.At, true)
 	}
 	return marks
 }

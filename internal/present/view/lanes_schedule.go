@@ -3,11 +3,10 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -19,13 +18,13 @@ func markOf(u schedule.AffectedRun) legendKey {
 	return markDoubled
 }
 
-func (tl *timeline) scheduleMarks(s *result.Schedule) (marks []node) {
+func (tl *timeline) scheduleMarks(s result.Schedule) (marks []node) {
 	const most = 150
 	run, c := tl.Run, tl.clock
 	from, to := run.Clock(c.From), run.Clock(c.To+1)
 	switch firings := run.Firings(s, from, to, most); {
 	case len(firings) == most:
-		marks = append(marks, tl.stretch("tail", "many runs", run.Offset(firings[0].At), c.To, "too many to draw: zoom in", s.Description))
+		marks = append(marks, tl.stretch("tail", "many runs", run.Offset(firings[0].At), c.To, "too many to draw: zoom in", s.Description()))
 	case len(firings) > most/5:
 		marks = tl.crowdedMarks(s, firings)
 	default:
@@ -48,16 +47,16 @@ func (tl *timeline) scheduleMarks(s *result.Schedule) (marks []node) {
 		}
 	}
 	for _, u := range run.AffectedRuns(s, from, to) {
-		marks = append(marks, tl.mark(markOf(u), run.Offset(u.At), words.Capital(string(u.Effect))+": "+answer.SayAffectedRun(u, s.Zone), nil))
+		marks = append(marks, tl.mark(markOf(u), run.Offset(u.At), words.Capital(string(u.Effect))+": "+say.AffectedRun(u, s.Zone()), nil))
 	}
 	return marks
 }
 
-func (tl *timeline) aboutFiring(s *result.Schedule, f result.Firing) string {
-	return f.At.In(s.Zone).Format(answer.DateTime) + strings.TrimSuffix(": "+strings.Trim(string(f.Fate)+", "+answer.WhyFate(tl.Run, f), ", "), ": ")
+func (tl *timeline) aboutFiring(s result.Schedule, f result.Firing) string {
+	return words.Join(": ", f.At.In(s.Zone()).Format(say.DateTime), words.Join(", ", string(f.Fate), say.WhyFate(tl.Run, f)))
 }
 
-func (tl *timeline) spanMarks(s *result.Schedule, f result.Firing) node {
+func (tl *timeline) spanMarks(s result.Schedule, f result.Firing) node {
 	run, title := tl.Run, tl.aboutFiring(s, f)
 	at, start, until := run.Offset(f.At), run.Offset(f.Start), run.Offset(f.Until)
 	if s.Lasts() {
@@ -65,8 +64,8 @@ func (tl *timeline) spanMarks(s *result.Schedule, f result.Firing) node {
 			tl.stretch("tail", "past cutoff", run.Offset(f.Cutoff), until, "past cutoff", title)}
 	}
 	ran := start
-	if f.Job != nil {
-		ran = max(start, min(f.Job.Job.FirstRan, until))
+	if f.Job.Exists() {
+		ran = max(start, min(f.Job.Job().FirstRan, until))
 	}
 	// The wait is a strip, since the Job that holds it up is drawn at the same place.
 	var late node
@@ -75,7 +74,7 @@ func (tl *timeline) spanMarks(s *result.Schedule, f result.Firing) node {
 		late = bar("late", max(0, c.x(at)), min(1, c.x(start)), 15, 7, tip(title))
 	}
 	return group{late, tl.stretch("late", "Pending", start, ran, "Pending", title),
-		tl.stretch("job", choose(s.Workload == result.None, "at work", "Job runs"), ran, until, "", title)}
+		tl.stretch("job", choose(s.Workload() == result.None, "at work", "Job runs"), ran, until, "", title)}
 }
 
 // fleetMarks has a tick for each moment at which schedules fire, taller for more of them.
@@ -84,7 +83,7 @@ func (tl *timeline) fleetMarks() (marks []node) {
 	run, c := tl.Run, tl.clock
 	if tl.crowd.from != c.From || tl.crowd.to != c.To {
 		tl.crowd = crowd{c.From, c.To, make([]int, columns+1)}
-		for _, s := range run.Schedules {
+		for s := range run.Schedules().Values() {
 			for at, more := run.Clock(c.From), !run.Halted(s); more; {
 				more = false
 				run.VisitSlots(s, at, run.Clock(c.To+1), func(slot time.Time) bool {
@@ -114,8 +113,8 @@ type crowd struct {
 }
 
 // crowdedMarks draws one bar for each stretch of firings with the same fate, where their own marks would touch.
-func (tl *timeline) crowdedMarks(schedule *result.Schedule, firings []result.Firing) (marks []node) {
-	if schedule.Workload == result.None {
+func (tl *timeline) crowdedMarks(schedule result.Schedule, firings []result.Firing) (marks []node) {
+	if schedule.Workload() == result.None {
 		tl.note(markFires)
 		for _, f := range firings {
 			at := tl.clock.x(tl.Run.Offset(f.At))
@@ -131,7 +130,7 @@ func (tl *timeline) crowdedMarks(schedule *result.Schedule, firings []result.Fir
 		end, label := tl.Run.Offset(firings[min(to, len(firings)-1)].At), words.Number(to-from)+" "+string(first.Fate)
 		marks = append(marks, tl.stretch(choose(first.Fate == result.Skipped, "down", choose(first.Fate == result.Ran, "job", "late")),
 			choose(first.Fate == result.Ran, "Job runs", string(first.Fate)),
-			tl.Run.Offset(first.At), end, label, strings.TrimSuffix(label+": "+answer.WhyFate(tl.Run, first), ": ")))
+			tl.Run.Offset(first.At), end, label, words.Join(": ", label, say.WhyFate(tl.Run, first))))
 		from = to
 	}
 	return marks

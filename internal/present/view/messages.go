@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -16,7 +16,7 @@ func (l lists) messages(all []report.Message) node {
 	for i, m := range all[from:to] {
 		var parts []node
 		for _, part := range m.Parts {
-			parts = append(parts, el("li", el("strong", answer.SayPart(part)), el("p", part.Meaning+" ", when(part.Try != "", el("span.muted", part.Try)))))
+			parts = append(parts, el("li", el("strong", say.Part(part)), el("p", part.Meaning+" ", when(part.Try != "", el("span.muted", part.Try)))))
 		}
 		drawn = append(drawn, el("article.message", attrs("id", "message-"+strconv.Itoa(from+i)),
 			sentence(m.Title, when(len(m.About) > 0, group{plain(": "), el("strong", words.Some(m.About, 3))}), "."), el("p.event", m.Text),

@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -20,11 +19,11 @@ type Model struct {
 	Run         *result.Run
 	Diagnostics []manifest.Diagnostic
 
-	replay        *result.Replay
+	replay        result.Replay
 	explanations  map[int]*placement.Explanation
 	stories       []result.Departure
-	losing        map[*result.Schedule]bool
-	costs         map[*result.Upgrade][]result.Downtime
+	losing        map[result.Schedule]bool
+	costs         map[result.Upgrade][]result.Downtime
 	crowd         crowd
 	kinds         []kindCount
 	problemGroups [][]int
@@ -35,9 +34,9 @@ type Model struct {
 // NewModel wraps a finished run.
 func NewModel(run *result.Run) *Model {
 	return &Model{
-		Run: run, Diagnostics: answer.Diagnostics(run), replay: run.Replay(),
-		explanations: map[int]*placement.Explanation{}, stories: run.Departures(), outlooksAt: -1, losing: map[*result.Schedule]bool{},
-		costs: map[*result.Upgrade][]result.Downtime{},
+		Run: run, Diagnostics: say.Diagnostics(run), replay: run.Replay(),
+		explanations: map[int]*placement.Explanation{}, stories: run.Departures(), outlooksAt: -1, losing: map[result.Schedule]bool{},
+		costs: map[result.Upgrade][]result.Downtime{},
 	}
 }
 
@@ -47,23 +46,23 @@ func (m *Model) explain(attempt int) *placement.Explanation {
 		if len(m.explanations) == mostKept {
 			clear(m.explanations)
 		}
-		m.explanations[attempt] = new(m.replay.Explain(&m.Run.Attempts[attempt]))
+		m.explanations[attempt] = new(m.replay.Explain(m.Run.Attempts().At(attempt)))
 	}
 	return m.explanations[attempt]
 }
 
 // attemptOf returns the pod's latest attempt up to the moment, or its first if none has been made by then.
-func (m *Model) attemptOf(p *result.Pod, at result.Time) int {
-	found := p.Attempt
-	for i := p.Attempt; i >= 0 && m.Run.Attempts[found].At > at && m.Run.Attempts[i].At >= p.Created; i-- {
-		if m.Run.Attempts[i].Pod == p.ID {
+func (m *Model) attemptOf(p result.Pod, at result.Time) int {
+	found := p.Attempt()
+	for i := p.Attempt(); i >= 0 && m.Run.Attempts().At(found).At > at && m.Run.Attempts().At(i).At >= p.Created(); i-- {
+		if m.Run.Attempts().At(i).Pod == p.ID() {
 			found = i
 		}
 	}
 	return found
 }
 
-func (m *Model) losesRuns(schedule *result.Schedule) bool {
+func (m *Model) losesRuns(schedule result.Schedule) bool {
 	if _, known := m.losing[schedule]; !known {
 		m.losing[schedule] = m.Run.LosesRuns(schedule)
 	}
@@ -93,28 +92,28 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 	i, err := strconv.Atoi(number)
 	within := func(length int) bool { return err == nil && i >= 0 && i < length }
 	switch run := m.Run; {
-	case kind == "pod" && within(len(run.Pods)):
-		item, spec := run.Written(run.Pods[i])
+	case kind == "pod" && within(run.Pods().Len()):
+		item, spec := run.Written(run.Pod(i))
 		if path == "" {
 			return item, "metadata.name"
 		}
 		return item, spec + "." + path
-	case kind == "workload" && within(len(run.Workloads)):
-		return run.Workloads[run.Workloads[i].Root].Item, path
-	case kind == "claim" && within(len(run.Claims)):
-		return run.Claims[i].Item, path
-	case kind == "node" && within(len(run.Nodes)):
-		return run.Nodes[i].Item, path
-	case kind == "schedule" && within(len(run.Schedules)):
-		return run.Schedules[i].Item, run.Schedules[i].Path
-	case kind == "drain" && within(len(run.Drains)):
-		return run.Drains[i].Item, run.Drains[i].Path
-	case kind == "upgrade" && within(len(run.Upgrades)):
-		return run.Upgrades[i].Item, run.Upgrades[i].Path
+	case kind == "workload" && within(run.Workloads().Len()):
+		return run.Workload(run.Workload(i).Root()).Item(), path
+	case kind == "claim" && within(len(run.Claims())):
+		return run.Claims()[i].Item(), path
+	case kind == "node" && within(run.Nodes().Len()):
+		return run.Node(i).Item(), path
+	case kind == "schedule" && within(run.Schedules().Len()):
+		return run.Schedules().At(i).Item(), run.Schedules().At(i).Path()
+	case kind == "drain" && within(len(run.Drains())):
+		return run.Drain(i).Item(), run.Drain(i).Path()
+	case kind == "upgrade" && within(len(run.Upgrades())):
+		return run.Upgrades()[i].Item(), run.Upgrades()[i].Path()
 	case kind == "finding":
 		return review.Item(run, number), path
-	case kind == "object" && within(len(run.Input.Items)):
-		return run.Input.Items[i], path
+	case kind == "object" && within(len(run.Input().Items)):
+		return run.Input().Items[i], path
 	}
 	return nil, ""
 }
@@ -122,13 +121,16 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 // Neighbour returns the moment of the next event after the cursor, or of the one before it; else that end of the run.
 func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
 	run := m.Run
-	moments := []result.Time{0, run.End}
-	i := sort.Search(len(run.Events), func(i int) bool { return run.Events[i].At > cursor || !forwards && run.Events[i].At == cursor })
-	for _, near := range run.Events[max(0, i-1):min(i+1, len(run.Events))] {
-		moments = append(moments, near.At)
+	moments := []result.Time{0, run.End()}
+	next := run.EventsUntil(cursor)
+	if !forwards {
+		next = run.EventsUntil(cursor - 1)
 	}
-	for _, s := range run.Schedules {
-		if s.Workload == result.None {
+	for i := max(0, next-1); i < min(next+1, run.EventCount()); i++ {
+		moments = append(moments, run.Event(i).At)
+	}
+	for s := range run.Schedules().Values() {
+		if s.Workload() == result.None {
 			moments = append(moments, m.nearFirings(s, cursor)...)
 		}
 	}
@@ -137,7 +139,7 @@ func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
 		slices.Reverse(moments)
 	}
 	for _, t := range moments {
-		if t <= run.End && (forwards && t > cursor || !forwards && t < cursor) {
+		if t <= run.End() && (forwards && t > cursor || !forwards && t < cursor) {
 			return t
 		}
 	}
@@ -145,10 +147,10 @@ func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
 }
 
 // nearFirings gives the moments of a schedule that logs no events, looking back over ever longer stretches.
-func (m *Model) nearFirings(s *result.Schedule, cursor result.Time) (moments []result.Time) {
+func (m *Model) nearFirings(s result.Schedule, cursor result.Time) (moments []result.Time) {
 	const most = 2000
 	run := m.Run
-	firings := run.Firings(s, run.Clock(cursor), run.Clock(run.End+1), 2)
+	firings := run.Firings(s, run.Clock(cursor), run.Clock(run.End()+1), 2)
 	for back := time.Minute; back/8 < cursor; back *= 8 {
 		if earlier := run.Firings(s, run.Clock(cursor-back), run.Clock(cursor), most); len(earlier) > 0 || back > kube.Longest/8 {
 			firings = append(firings, earlier...)
@@ -167,5 +169,5 @@ func (m *Model) nearFirings(s *result.Schedule, cursor result.Time) (moments []r
 // IsLarge reports whether the cluster has more workloads than one would read through.
 func (m *Model) IsLarge() bool {
 	const many = 15
-	return len(m.Run.Roots()) >= many || m.Run.Input.HasDump && len(m.Run.Nodes) > 0
+	return len(m.Run.Roots()) >= many || m.Run.Input().HasDump && m.Run.Nodes().Len() > 0
 }

@@ -7,22 +7,22 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // mapped is a node as it is at the cursor.
 type mapped struct {
-	*result.NodeState
-	host *result.Node
+	*history.NodeState
+	host result.Node
 	zone string
 }
 
 // nodesNow has a deleted node for as long as it has pods.
 func (s *scene) nodesNow() []mapped {
 	if s.now.nodes == nil {
-		for _, n := range s.Run.Nodes {
-			if state := n.At(s.clock.Cursor); state != nil && (!state.Deleted || len(s.now.byNode[n.ID]) > 0) {
+		for n := range s.Run.Nodes().Values() {
+			if state := n.At(s.clock.Cursor); state != nil && (!state.Deleted || len(s.now.byNode[n.ID()]) > 0) {
 				s.now.nodes = append(s.now.nodes, mapped{state, n, kube.Zone(state.Labels)})
 			}
 		}
@@ -30,7 +30,7 @@ func (s *scene) nodesNow() []mapped {
 	return s.now.nodes
 }
 
-func (n mapped) unready() bool { return n.Silent() || n.Condition != result.Ready }
+func (n mapped) unready() bool { return n.Silent() || n.Condition != history.Ready }
 
 // ailment is "" for a node that is well.
 func (n mapped) ailment() string {
@@ -42,7 +42,7 @@ func (n mapped) ailment() string {
 }
 
 func (n mapped) badge() node {
-	return when(n.ailment() != "", badge(choose(n.Condition == result.Ready && !n.Deleted, "warn", "bad"), n.ailment()))
+	return when(n.ailment() != "", badge(choose(n.Condition == history.Ready && !n.Deleted, "warn", "bad"), n.ailment()))
 }
 
 func (n mapped) matches(test func(...string) bool) bool {
@@ -50,9 +50,9 @@ func (n mapped) matches(test func(...string) bool) bool {
 }
 
 func (s *scene) requested(n mapped, resource string) (used, total int64) {
-	for _, p := range s.now.byNode[n.host.ID] {
-		if p.Stopped > s.clock.Cursor {
-			used = max(used, used+p.Shape.Requests.Get(resource))
+	for _, p := range s.now.byNode[n.host.ID()] {
+		if p.Stopped() > s.clock.Cursor {
+			used = max(used, used+p.Shape().Requests.Get(resource))
 		}
 	}
 	return used, n.Allocatable[resource].Amount(resource)
@@ -95,7 +95,7 @@ func (pl *placementPane) nodeTable(nodes []mapped) node {
 	var rows []node
 	for _, n := range nodes[from:to] {
 		rows = append(rows, el("tr", el("td.name", targetLink("node", n.Name), n.badge()), el("td.name", when(n.zone != "", targetLink("zone", n.zone))),
-			el("td.time", words.Count(len(pl.now.byNode[n.host.ID]), "pod")), el("td.time", pl.usage(n, kube.CPU)), el("td.time", pl.usage(n, kube.Memory))))
+			el("td.time", words.Count(len(pl.now.byNode[n.host.ID()]), "pod")), el("td.time", pl.usage(n, kube.CPU)), el("td.time", pl.usage(n, kube.Memory))))
 	}
 	return group{
 		when(searchable, el("div.controls", pl.search("node-table", "Find a node, zone or status"), pager)),
@@ -112,7 +112,7 @@ func zoneOf(run *result.Run, id int) string {
 	if id == result.None {
 		return ""
 	}
-	return zoneWords(kube.Zone(run.Nodes[id].Labels))
+	return zoneWords(kube.Zone(run.Node(id).Labels()))
 }
 
 // hostName drops the domain of a name such as ip-10-0-1-7.ec2.internal, which is the same for all and would take most of the room.
@@ -123,4 +123,4 @@ func hostName(name string) string {
 	return name
 }
 
-func (s *scene) hostOf(p *result.Pod) string { return hostName(answer.NodeName(s.Run, p.Node)) }
+func (s *scene) hostOf(p result.Pod) string { return hostName(s.Run.NodeName(p.Node())) }

@@ -46,7 +46,7 @@ func (s *sourcePane) attachedKinds() []kindCount {
 		return s.kinds
 	}
 	byKind, editor := map[string][]int{}, s.editorName()
-	for i, item := range s.Run.Input.Items {
+	for i, item := range s.Run.Input().Items {
 		if item.Source.File.Name != editor || item.Replaces != nil {
 			byKind[item.Kind] = append(byKind[item.Kind], i)
 		}
@@ -63,7 +63,7 @@ func (s *sourcePane) attachedKinds() []kindCount {
 
 func (s *sourcePane) objectList() node {
 	const few = 50
-	items, matches, wanted := s.Run.Input.Items, s.filter("objects"), s.state.Finds["kinds"]
+	items, matches, wanted := s.Run.Input().Items, s.filter("objects"), s.state.Finds["kinds"]
 	options := []node{option("", "All kinds", wanted == "")}
 	var found []int
 	for _, k := range s.attachedKinds() {

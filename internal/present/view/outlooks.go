@@ -5,7 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -57,19 +57,19 @@ func (ev *evictionPane) outlookTable() node {
 func (ev *evictionPane) outlookOfPod() node {
 	outlooks := ev.outlooksFor(ev.clock.Cursor)
 	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod == ev.pod })
-	if ev.pod == nil {
+	if !ev.pod.Exists() {
 		return sentence("No pod is running at this moment.")
 	}
-	name := el("strong", attrs("title", ev.pod.Name), ev.podName(ev.pod))
+	name := el("strong", attrs("title", ev.pod.Name()), ev.podName(ev.pod))
 	if i < 0 {
 		return sentence(name, " is not running at this moment, and this run does not evict it.")
 	}
 	o := outlooks[i]
-	lead := " is not evicted in this run. If " + answer.NodeName(ev.Run, o.Pod.Node) + " went silent, it would "
-	if state := ev.Run.Nodes[o.Pod.Node].At(ev.clock.Cursor); state.Silent() && o.Total == result.Never {
-		return sentence(name, " stays on "+state.Name+": "+answer.WhyOutlook(ev.Run, o)+".")
+	lead := " is not evicted in this run. If " + ev.Run.NodeName(o.Pod.Node()) + " went silent, it would "
+	if state := ev.Run.Node(o.Pod.Node()).At(ev.clock.Cursor); state.Silent() && o.Total == result.Never {
+		return sentence(name, " stays on "+state.Name+": "+say.WhyOutlook(ev.Run, o)+".")
 	} else if o.Total == result.Never {
-		return sentence(name, lead+"stay: "+answer.WhyOutlook(ev.Run, o)+".")
+		return sentence(name, lead+"stay: "+say.WhyOutlook(ev.Run, o)+".")
 	}
 	return group{sentence(name, lead+"go after "+words.Duration(o.Total)+"."), outlookBar(o, ev.backAfter(o), ev.lengthOf(o)),
 		el("p.reason", ev.whyOutlook(o)), realRange()}
@@ -87,14 +87,15 @@ func (ev *evictionPane) lengthOf(o result.Outlook) result.Time {
 }
 
 func (ev *evictionPane) whyOutlook(o result.Outlook) node {
-	why, link := answer.WhyOutlook(ev.Run, o), node(nil)
+	why, link := say.WhyOutlook(ev.Run, o), node(nil)
 	if o.Plain() {
-		_, link = ev.whichToleration(o.Pod, o.Toleration)
-		why = words.Duration(o.Detection) + " to notice, then " + choose(link == nil, "the default", "its own") + " toleration of " + words.Duration(o.Total-o.Detection) +
-			answer.Shadowed(ev.Run, o) + answer.ThenDisk(o)
+		var written bool
+		_, link, written = ev.whichToleration(o.Pod, o.Toleration)
+		why = words.Duration(o.Detection) + " to notice, then " + choose(written, "its own", "the default") + " toleration of " + words.Duration(o.Total-o.Detection) +
+			say.Shadowed(ev.Run, o) + say.ThenDisk(o)
 	}
 	if back := ev.backAfter(o); back > o.Total {
-		why += "; then " + words.Duration(back-o.Total) + " until a replacement is ready, " + ev.Run.StartupOf(o.Pod).Source()
+		why += "; then " + words.Duration(back-o.Total) + " until a replacement is ready, " + say.StartupSource(ev.Run.StartupOf(o.Pod))
 	}
 	return group{plain(words.Capital(why) + "."), link}
 }

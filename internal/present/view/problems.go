@@ -155,7 +155,7 @@ func (s *sourcePane) expectations() (row node, unmet int) {
 
 // editorName is "" for an input that was refused as a whole.
 func (s *sourcePane) editorName() string {
-	if files := s.Run.Input.Files; len(files) > 0 {
+	if files := s.Run.Input().Files; len(files) > 0 {
 		return files[len(files)-1].Name
 	}
 	return ""

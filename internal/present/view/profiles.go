@@ -5,7 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -21,23 +21,23 @@ type profiles struct {
 }
 
 func (p *profiles) choice() node {
-	installed, timings := p.Run.Phases[0].Wanted, p.Run.PhaseAt(p.clock.Cursor).Timings
+	installed, timings := p.Run.Phases().At(0).Wanted, p.Run.PhaseAt(p.clock.Cursor).Timings
 	locked := p.lesson.Forbids("Node", "cluster", "spec.workerLatencyProfile")
 	var options []node
 	for _, profile := range latency.Profiles {
 		options = append(options, option(string(profile), profile.Short(), profile == installed))
 	}
 	title := "A node is unreachable after " + words.Duration(timings.Grace) + ", and the default toleration is " + words.Duration(kube.Seconds(timings.Unreachable)) +
-		choose(p.Run.Spec.Latency != latency.Overrides{}, ", by the Scenario’s own values.", ".") + choose(locked, " "+profileLocked+".", "")
+		choose(p.Run.Spec().Latency != latency.Overrides{}, ", by the Scenario’s own values.", ".") + choose(locked, " "+profileLocked+".", "")
 	return el("footer", el("label", attrs("title", title), el("span", "OpenShift latency profile"),
 		el("select", act("profile", ""), attrs("id", "profile"), flag("disabled", locked || !p.editable), options)),
-		when(p.Run.Input.HasDump, aside("Existing pods keep their seconds.")))
+		when(p.Run.Input().HasDump, aside("Existing pods keep their seconds.")))
 }
 
 // change tells of a change of profile in the run.
 func (p *profiles) change() node {
 	now := p.Run.PhaseAt(p.clock.Cursor)
-	return when(now.From > 0 || now.Wanted != p.Run.Phases[0].Wanted, el("p.callout."+choose(now.Degraded, "warning", "note"), el("strong", now.Reason+" "),
+	return when(now.From > 0 || now.Wanted != p.Run.Phases().At(0).Wanted, el("p.callout."+choose(now.Degraded, "warning", "note"), el("strong", now.Reason+" "),
 		"Wanted: "+now.Wanted.Short()+". In force: "+now.Running.Short()+". "+now.Conditions()+"."))
 }
 
@@ -46,7 +46,7 @@ func (p *profiles) comparison() node {
 	switch {
 	case comparison == nil:
 		return nil
-	case subject == nil:
+	case !subject.Exists():
 		return aside("No pod is running at the start.")
 	case !comparison.Done() && p.work.busy(comparison):
 		return progress("Running each profile", comparison.Progress())
@@ -57,29 +57,29 @@ func (p *profiles) comparison() node {
 	outcomes := make([]result.Outlook, len(runs))
 	var longest result.Time
 	for i, run := range runs {
-		outcomes[i] = whatif.Outcome(run, subject.Name)
+		outcomes[i] = whatif.Outcome(run, subject.Name())
 		if outcomes[i].Total != result.Never {
 			longest = max(longest, outcomes[i].Total)
 		}
 	}
 	var rows []node
 	for i, run := range runs {
-		t, o, name := run.Phases[0].Timings, outcomes[i], "This text"
+		t, o, name := run.Phases().At(0).Timings, outcomes[i], "This text"
 		if run != p.Run {
 			name = latency.Profiles[i].Short()
 		}
 		var why node
 		if o.Total == result.Never {
-			why = el("span.muted", " "+answer.WhyOutlook(run, o))
-			if o.Pod == nil {
-				why = el("span.muted", " "+answer.WhySpared(o.Spared))
+			why = el("span.muted", " "+say.WhyOutlook(run, o))
+			if !o.Pod.Exists() {
+				why = el("span.muted", " "+say.WhySpared(o.Spared))
 			}
 		}
 		rows = append(rows, el("tr", el("th", attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.editable),
 			el("td.chart", el("strong", lengthOrNever(o.Total)), why, outlookBar(o, o.Total, longest)),
 			cell(delayVerdict(p.work.DelayTrial.Verdicts, i))))
 	}
-	host := answer.NodeName(p.Run, subject.Node)
+	host := p.Run.NodeName(subject.Node())
 	return group{
 		el("p.description", choose(whatif.Fails(p.Run, subject), "The same failure of "+host+", run under each profile, for ",
 			"The run does not fail "+host+". If it went silent, each profile would give this for "), p.podName(subject), "."),

@@ -13,13 +13,13 @@ import (
 func (ev *evictionPane) replicaCharts() node {
 	const few = 8
 	levels, matches := ev.Run.Levels(), ev.filter("workloads")
-	workloads := slices.DeleteFunc(ev.Run.Roots(), func(w *result.Workload) bool { return w.Kind == "Node" || !matches(w.Key()) })
-	changing := func(w *result.Workload) bool { return len(levels[w.ID]) > 1 && w.Cron == nil }
+	workloads := slices.DeleteFunc(ev.Run.Roots(), func(w result.Workload) bool { return w.Kind() == "Node" || !matches(w.Key()) })
+	changing := func(w result.Workload) bool { return len(levels[w.ID()]) > 1 && !w.IsCronJob() }
 	sort.SliceStable(workloads, func(i, j int) bool { return changing(workloads[i]) && !changing(workloads[j]) })
 	from, to, pager := ev.page("workloads", len(workloads), few)
 	var rows []node
 	for _, w := range workloads[from:to] {
-		own := levels[w.ID]
+		own := levels[w.ID()]
 		now, highest := 0, 1
 		steps := make([]string, len(own))
 		for i, l := range own {

@@ -11,18 +11,18 @@ import (
 
 func (s *Screen) offersReview() bool {
 	run := s.Shown.Run
-	return s.Course.Open == nil && !s.Ahead && len(run.Roots())+len(run.Schedules) > 0 && (s.State.App || s.State.Panels != "" && s.State.shows("review"))
+	return s.Course.Open == nil && !s.Ahead && len(run.Roots())+run.Schedules().Len() > 0 && (s.State.App || s.State.Panels != "" && s.State.shows("review"))
 }
 
 // Reviews reports whether the review is to run. It does so unasked unless the text tells a story of its own.
 func (s *Screen) Reviews() bool {
 	run := s.Shown.Run
-	return s.offersReview() && (s.State.Review == "on" || s.State.Review == "" && (len(run.Spec.Events) == 0 || run.Input.Scenario.IsWhatIf() || !s.State.App))
+	return s.offersReview() && (s.State.Review == "on" || s.State.Review == "" && (len(run.Spec().Events) == 0 || run.Input().Scenario.IsWhatIf() || !s.State.App))
 }
 
 // reviewLeads reports whether the page opens on it.
 func (s *Screen) reviewLeads() bool {
-	return s.Shown.IsLarge() && len(s.Shown.Run.Spec.Events) == 0 && !s.Shown.Run.Input.Scenario.IsWhatIf()
+	return s.Shown.IsLarge() && len(s.Shown.Run.Spec().Events) == 0 && !s.Shown.Run.Input().Scenario.IsWhatIf()
 }
 
 type reviewPane struct {
@@ -93,7 +93,7 @@ func (rp *reviewPane) finding(f *review.Finding, inGroup bool) node {
 
 // whatIfBanner is the way back from a Scenario that a click has added.
 func whatIfBanner(run *result.Run, e editing) node {
-	own := run.Input.Scenario
+	own := run.Input().Scenario
 	if !own.IsWhatIf() {
 		return nil
 	}

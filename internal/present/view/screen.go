@@ -32,7 +32,7 @@ type Screen struct {
 // Work is the what-ifs that the reader has asked for. Each is nil until then.
 type Work struct {
 	Comparison *whatif.Comparison
-	Subject    *result.Pod // of the comparison
+	Subject    result.Pod // of the comparison
 	DelayTrial *whatif.DelayTrial
 	Sweep      *whatif.Sweep
 	Search     *whatif.Search
@@ -59,7 +59,7 @@ func (s *Screen) frame(r *regions, editor node) node {
 	bar := toolbar{state: s.State, examples: s.Examples, run: s.Shown.Run, reader: s.Reader}
 	pane := lessonPane{Course: s.Course, lists: s.lists(), goals: s.Goals}
 	source := sourcePane{Model: s.Latest, lists: s.lists(), editing: s.editing(), attached: s.Attached, goals: s.Goals}
-	dialog := dialogs{state: s.State, shared: s.Latest.Run.Input, exported: s.Shown.Run.Input, scheduled: len(s.Shown.Run.Schedules) > 0, course: s.Course}
+	dialog := dialogs{state: s.State, shared: s.Latest.Run.Input(), exported: s.Shown.Run.Input(), scheduled: s.Shown.Run.Schedules().Len() > 0, course: s.Course}
 	var problems, answers node = nil, predictFirst()
 	if !s.Predicting() {
 		problems, answers = source.problems(), s.screen(r)
@@ -98,7 +98,7 @@ func (s *Screen) TimelineSVG() string { return s.timeline(s.scene()).svg() }
 // screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.
 func (s *Screen) screen(r *regions) node {
 	stale := s.Shown != s.Latest
-	if input := s.Shown.Run.Input; len(input.Items) == 0 && !stale {
+	if input := s.Shown.Run.Input(); len(input.Items) == 0 && !stale {
 		if input.Messages != nil {
 			return el("div.sheet.alone", s.lists().messages(input.Messages))
 		}

@@ -20,8 +20,8 @@ func (s *Screen) stage(r *regions, at *scene) node {
 func (s *Screen) answers(panel string) bool {
 	switch run := s.Shown.Run; {
 	case panel == "firings":
-		return len(run.Schedules) > 0 && s.State.shows("firing")
-	case len(run.Nodes) == 0:
+		return run.Schedules().Len() > 0 && s.State.shows("firing")
+	case run.Nodes().Len() == 0:
 		return false
 	case panel == "evictions":
 		return s.State.shows("eviction")

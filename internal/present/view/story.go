@@ -7,24 +7,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func (ev *evictionPane) storySentence(t *result.Departure) node {
-	name, host := el("strong", attrs("title", t.Pod.Name), ev.podName(t.Pod)), answer.NodeName(ev.Run, t.Pod.Node)
+	name, host := el("strong", attrs("title", t.Pod.Name()), ev.podName(t.Pod)), ev.Run.NodeName(t.Pod.Node())
 	wait := words.Duration(t.Due - t.Begin)
 	switch {
 	case t.Cancelled != result.Never:
 		return sentence(name, " starts counting down at "+offset(t.Tainted)+", and is not evicted: the countdown is cancelled at "+offset(t.Cancelled)+".")
 	case t.Countdown == nil:
-		return sentence(name, " is evicted at "+offset(t.Due)+": "+answer.WhyEvicted(ev.Run, t.Eviction)+".")
+		return sentence(name, " is evicted at "+offset(t.Due)+": "+say.WhyEvicted(ev.Run, t.Eviction)+".")
 	case t.Countdown.Failure != result.Never:
 		return sentence(name, " is evicted "+wait+" after "+host+choose(t.Countdown.Taint.Key == taint.NotReady,
 			" reports that it is not ready.", " goes silent."))
 	case t.Due == t.Begin:
-		return sentence(name, " is evicted at once, at "+offset(t.Due)+": "+answer.WhyCounting(ev.Run, t.Countdown)+".")
+		return sentence(name, " is evicted at once, at "+offset(t.Due)+": "+say.WhyCounting(ev.Run, t.Countdown)+".")
 	}
 	return sentence(name, " is evicted "+wait+" after it meets the taint "+t.Countdown.Taint.String()+" on "+host+".")
 }
@@ -41,10 +42,10 @@ func (ev *evictionPane) endingOf(t *result.Departure, ranges result.Ranges) endi
 	e := ending{earliest: t.Due, latest: t.Due, gone: t.Due, placed: t.Due, mounted: t.Due, back: t.Due}
 	if t.Eviction != nil {
 		e.earliest, e.latest = ranges.Of(t.Eviction)
-		e.consequence, e.back = answer.Succession(ev.Run, t.Pod)
+		e.consequence, e.back = say.Succession(ev.Run, t.Pod)
 		e.gone, e.placed, e.mounted = t.Pod.Left(), result.Never, result.Never
-		if next := ev.Run.Successor(t.Pod); next != nil {
-			e.placed, e.mounted = next.Bound, next.Mounted
+		if next := ev.Run.Successor(t.Pod); next.Exists() {
+			e.placed, e.mounted = next.Bound(), next.Mounted()
 		}
 	} else if t.Cancelled == result.Never {
 		e.earliest, e.latest = ranges.OfCountdown(t.Countdown)
@@ -85,7 +86,7 @@ func (ev *evictionPane) storyRow(t *result.Departure, e ending, longest result.T
 		keys = append(keys, key("range", "in reality "+words.Duration(max(0, earliest-t.Begin))+" to "+words.Duration(latest-t.Begin)))
 	}
 	return el("li.story",
-		el("div.storyhead", el("span.name", ev.podLink("eviction", p)), el("span.muted", "on "+answer.NodeName(ev.Run, p.Node)), ev.storyStatus(t)),
+		el("div.storyhead", el("span.name", ev.podLink("eviction", p)), el("span.muted", "on "+ev.Run.NodeName(p.Node())), ev.storyStatus(t)),
 		chart, el("p.legend", keys), ev.storyReason(t, e.consequence))
 }
 
@@ -116,22 +117,22 @@ func (ev *evictionPane) storyReason(t *result.Departure, consequence string) nod
 	var link node
 	switch {
 	case t.Countdown == nil:
-		why = answer.WhyEvicted(ev.Run, t.Eviction)
+		why = say.WhyEvicted(ev.Run, t.Eviction)
 		switch t.Eviction.Cause {
-		case result.ByDrain:
+		case history.ByDrain:
 			link = source("drain", t.Eviction.By, "")
-		case result.ByPreemption:
+		case history.ByPreemption:
 			link = source("pod", t.Eviction.By, "priorityClassName")
-		case result.ByPressure:
-			link = group{source("pod", t.Pod.ID, "containers[0].resources"),
-				button("link", act("target", "node "+answer.NodeName(ev.Run, t.Pod.Node)), "See the order")}
-		case result.ByTaint, result.ByNodeDeleted, result.ByReclaim:
+		case history.ByPressure:
+			link = group{source("pod", t.Pod.ID(), "containers[0].resources"),
+				button("link", act("target", "node "+ev.Run.NodeName(t.Pod.Node())), "See the order")}
+		case history.ByTaint, history.ByNodeDeleted, history.ByReclaim:
 		}
 	case t.Countdown.Toleration == nil:
-		why, link = answer.WhyCounting(ev.Run, t.Countdown), source("pod", t.Pod.ID, "tolerations")
+		why, link = say.WhyCounting(ev.Run, t.Countdown), source("pod", t.Pod.ID(), "tolerations")
 	default:
-		why, link = ev.whichToleration(t.Pod, t.Countdown.Toleration)
-		why += answer.AlsoDecides(ev.Run, t.Countdown)
+		why, link, _ = ev.whichToleration(t.Pod, t.Countdown.Toleration)
+		why += say.AlsoDecides(ev.Run, t.Countdown)
 	}
 	if t.Cancelled != result.Never {
 		consequence = "cancelled at " + offset(t.Cancelled) + ", when the taint goes, the pod ends or the controller starts afresh"
@@ -146,7 +147,7 @@ func (ev *evictionPane) storyReason(t *result.Departure, consequence string) nod
 }
 
 // whichToleration names a toleration, and links to it if it is in the text.
-func (ev *evictionPane) whichToleration(p *result.Pod, toleration *kube.Toleration) (string, node) {
+func (ev *evictionPane) whichToleration(p result.Pod, toleration *kube.Toleration) (clause string, link node, written bool) {
 	bare := *toleration
 	bare.TolerationSeconds = nil
 	text := strings.TrimPrefix(bare.String(), "node.kubernetes.io/")
@@ -157,9 +158,9 @@ func (ev *evictionPane) whichToleration(p *result.Pod, toleration *kube.Tolerati
 		spec, _ := kube.SpecOf(item.Object)
 		for i, own := range spec.Tolerations {
 			if own.String() == toleration.String() {
-				return "its toleration " + text + " decides", source("pod", p.ID, tree.Index("tolerations", i))
+				return "its toleration " + text + " decides", source("pod", p.ID(), tree.Index("tolerations", i)), true
 			}
 		}
 	}
-	return "the injected toleration " + text + " decides", nil
+	return "the injected toleration " + text + " decides", nil, false
 }

@@ -34,11 +34,11 @@ func severity(impact whatif.Impact) (tone, mark string, rank int) {
 
 // harmed is a workload, and the cases that harm it, worst first.
 type harmed struct {
-	*result.Workload
+	result.Workload
 	cases []*whatif.Case
 }
 
-func (h harmed) worst() whatif.Impact { return h.cases[0].Impacts[h.ID] }
+func (h harmed) worst() whatif.Impact { return h.cases[0].Impacts[h.ID()] }
 
 func worstFirst(a, b whatif.Impact) int {
 	_, _, first := severity(a)
@@ -62,9 +62,9 @@ func (wi *whatIfPane) sweep() node {
 		}
 	}
 	var all []harmed
-	var idle, unharmed []*result.Workload
+	var idle, unharmed []result.Workload
 	for _, w := range sweep.Workloads {
-		cases := byWorkload[w.ID]
+		cases := byWorkload[w.ID()]
 		if wi.searching("sweep") {
 			cases = slices.DeleteFunc(slices.Clone(cases), func(c *whatif.Case) bool { return !matches(w.Key(), c.Name, wi.zoneOfCase(c)) })
 		}
@@ -72,9 +72,9 @@ func (wi *whatIfPane) sweep() node {
 		case w.Live() == 0 && !w.Opaque():
 			idle = append(idle, w)
 		case len(cases) > 0:
-			slices.SortStableFunc(cases, func(a, b *whatif.Case) int { return worstFirst(a.Impacts[w.ID], b.Impacts[w.ID]) })
+			slices.SortStableFunc(cases, func(a, b *whatif.Case) int { return worstFirst(a.Impacts[w.ID()], b.Impacts[w.ID()]) })
 			all = append(all, harmed{w, cases})
-		case byWorkload[w.ID] == nil && matches(w.Key()):
+		case byWorkload[w.ID()] == nil && matches(w.Key()):
 			unharmed = append(unharmed, w)
 		}
 	}
@@ -99,13 +99,13 @@ func (wi *whatIfPane) harm(h harmed, short bool) node {
 	var outcomes []string
 	cases := map[string][]*whatif.Case{}
 	for _, c := range h.cases {
-		outcome := c.Impacts[h.ID].String()
+		outcome := c.Impacts[h.ID()].String()
 		if cases[outcome] == nil {
 			outcomes = append(outcomes, outcome)
 		}
 		cases[outcome] = append(cases[outcome], c)
 	}
-	fold := "harm" + strconv.Itoa(h.ID)
+	fold := "harm" + strconv.Itoa(h.ID())
 	why, opened := h.worst().Why, wi.state.IsToggled(fold)
 	var lines []node
 	for i, outcome := range outcomes {
@@ -113,7 +113,7 @@ func (wi *whatIfPane) harm(h harmed, short bool) node {
 			lines = append(lines, el("p", button("link.more", act("toggle", fold), "+"+words.Count(len(outcomes)-few, "milder outcome"))))
 			break
 		}
-		tone, mark, _ := severity(cases[outcome][0].Impacts[h.ID])
+		tone, mark, _ := severity(cases[outcome][0].Impacts[h.ID()])
 		lines = append(lines, el("p.actions", badge(tone, mark+outcome), el("span.muted", "without"), wi.caseLinks(fold, cases[outcome]),
 			when(i == 0 && why != "" && !short, button("link.more.why", act("toggle", fold), attrs("aria-expanded", strconv.FormatBool(opened)), "Why"))))
 	}
@@ -164,7 +164,7 @@ func (wi *whatIfPane) drains(sweep *whatif.Sweep, matches func(...string) bool) 
 }
 
 // names folds away the workloads of which there is nothing to tell.
-func (wi *whatIfPane) names(id, state string, workloads []*result.Workload) node {
+func (wi *whatIfPane) names(id, state string, workloads []result.Workload) node {
 	const few = 60
 	return when(workloads != nil, wi.fold(id, words.Count(len(workloads), "workload")+words.Pick(len(workloads), " is", " are")+state, false, func() node {
 		from, to, pager := wi.page(id, len(workloads), few)

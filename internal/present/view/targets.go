@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -20,7 +21,7 @@ func (t *targetPane) draw() node {
 	nodes := slices.DeleteFunc(slices.Clone(t.nodesNow()), func(n mapped) bool {
 		if kind == "pool" {
 			pool := t.Run.PoolOf(n.host)
-			return pool == nil || pool.Name != name
+			return !pool.Exists() || pool.Name() != name
 		}
 		return name != choose(kind == "zone", n.zone, n.Name)
 	})
@@ -34,7 +35,7 @@ func (t *targetPane) draw() node {
 	}
 	pods := 0
 	for _, n := range nodes {
-		pods += len(t.now.byNode[n.host.ID])
+		pods += len(t.now.byNode[n.host.ID()])
 	}
 	verbs := []string{"fail", "recover", "drain", "uncordon", "upgrade", "reclaim"}
 	if kind == "pool" {
@@ -48,7 +49,7 @@ func (t *targetPane) draw() node {
 
 func (t *targetPane) node(n mapped) node {
 	const few = 40
-	pods := t.now.byNode[n.host.ID]
+	pods := t.now.byNode[n.host.ID()]
 	from, to, pager := t.page("node-pods", len(pods), few)
 	var links []node
 	for _, p := range pods[from:to] {
@@ -56,32 +57,32 @@ func (t *targetPane) node(n mapped) node {
 		links = append(links, el("li", t.podLink("pod", p), when(status != result.PodRunning, badge("warn", string(status)))))
 	}
 	var pool node
-	if own := t.Run.PoolOf(n.host); own != nil {
-		pool = group{plain(", in the pool "), targetLink("pool", own.Name)}
+	if own := t.Run.PoolOf(n.host); own.Exists() {
+		pool = group{plain(", in the pool "), targetLink("pool", own.Name())}
 	}
 	return group{
 		sentence(el("strong", n.Name), " is "+choose(n.ailment() == "", "Ready", n.ailment()), when(n.zone != "", group{plain(", in zone "), targetLink("zone", n.zone)}),
-			pool, ".", when(n.host.Item != nil, source("node", n.host.ID, "metadata.name"))),
-		el("p.description", "Its pods request "+t.usage(n, kube.CPU)+" CPU and "+t.usage(n, kube.Memory)+" memory.", history(n.host)),
-		t.evictions.drains(n.host.ID),
+			pool, ".", when(n.host.Item() != nil, source("node", n.host.ID(), "metadata.name"))),
+		el("p.description", "Its pods request "+t.usage(n, kube.CPU)+" CPU and "+t.usage(n, kube.Memory)+" memory.", stateChanges(n.host)),
+		t.evictions.drains(n.host.ID()),
 		when(!n.Deleted, t.events(choose(n.unready(), "recover", "fail"), choose(n.Unschedulable, "uncordon", "drain"), "notReady", "upgrade", "reclaim")),
 		el("div.controls", el("h3", words.Count(len(pods), "pod")), pager), when(links != nil, el("ul.podlist", links)),
 		t.taints(n.Taints),
-		t.fold("pressure", "Who goes first if it runs short", slices.ContainsFunc(n.host.Timeline, hasPressure), func() node {
+		t.fold("pressure", "Who goes first if it runs short", n.host.Timeline().ContainsFunc(hasPressure), func() node {
 			return group{t.evictions.pressureRanking(n.host), when(t.editable, t.shortage())}
 		}),
 	}
 }
 
-func hasPressure(state result.NodeState) bool { return state.Conditions() != nil }
+func hasPressure(state history.NodeState) bool { return state.Conditions() != nil }
 
-// history lists the first changes of a node's state.
-func history(n *result.Node) (parts group) {
+// stateChanges lists the first changes of a node's state.
+func stateChanges(n result.Node) (parts group) {
 	const few = 6
 	last := nodeLook{}
-	for i := range n.Timeline {
-		if look := lookOf(&n.Timeline[i]); look != last && len(parts) < few {
-			parts = append(parts, group{plain(" " + words.Capital(choose(look.name == "", "Ready again", look.name)) + " from "), jump(n.Timeline[i].From), plain(".")})
+	for i := range n.Timeline().Len() {
+		if look := lookOf(new(n.Timeline().At(i))); look != last && len(parts) < few {
+			parts = append(parts, group{plain(" " + words.Capital(choose(look.name == "", "Ready again", look.name)) + " from "), jump(n.Timeline().At(i).From), plain(".")})
 			last = look
 		}
 	}

@@ -28,7 +28,7 @@ func (tl *timeline) tracks() node {
 		labels, tracks = append(labels, label), append(tracks, picture("lane", pick(l.action, l.argument), l.marks))
 	}
 	var longer node
-	if next, at := tl.nextFiring(); next != nil && tl.Run.Offset(at) > tl.Run.End && tl.Run.Offset(at) < kube.Longest/2 && tl.editable && tl.clock.Cursor == 0 {
+	if next, at := tl.nextFiring(); next.Exists() && tl.Run.Offset(at) > tl.Run.End() && tl.Run.Offset(at) < kube.Longest/2 && tl.editable && tl.clock.Cursor == 0 {
 		length := (tl.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
 		longer = button("link", act("duration", words.Offset(length)), tl.lockedBy("spec.duration"), "Simulate "+words.Duration(length)+" to see it fire")
 	}
@@ -87,8 +87,8 @@ func (tl *timeline) axis(labelled bool) (marks []node) {
 	}
 	var phase result.Time
 	if step >= time.Hour {
-		_, east := tl.Run.Start.In(tl.reader).Zone()
-		phase = (result.Time(tl.Run.Start.Unix()+int64(east)) * time.Second) % min(step, day)
+		_, east := tl.Run.Start().In(tl.reader).Zone()
+		phase = (result.Time(tl.Run.Start().Unix()+int64(east)) * time.Second) % min(step, day)
 	}
 	for t := (c.From+phase+step-1)/step*step - phase; t <= c.To; t += step {
 		label := offset(t)

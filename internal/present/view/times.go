@@ -43,7 +43,7 @@ func secondsOf(t time.Time) string { return choose(t.Second() == 0, "", ":05") }
 
 // dateLayout has the year if it is far off.
 func (s *scene) dateLayout(at time.Time) string {
-	return choose(at.Sub(s.Run.Start) > 300*24*time.Hour, "Mon 2 Jan 2006 15:04", shortDate)
+	return choose(at.Sub(s.Run.Start()) > 300*24*time.Hour, "Mon 2 Jan 2006 15:04", shortDate)
 }
 
 // wait is how far off a moment is. A Duration cannot span the centuries that some schedules name.

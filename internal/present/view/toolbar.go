@@ -61,10 +61,10 @@ func undoAndRedo() node {
 
 // startNote says where the start comes from, unless the text does.
 func (t *toolbar) startNote() node {
-	if !t.run.Spec.Start.IsZero() || len(t.run.Input.Items) == 0 {
+	if !t.run.Spec().Start.IsZero() || len(t.run.Input().Items) == 0 {
 		return nil
 	}
-	start := t.run.Start.In(t.reader)
+	start := t.run.Start().In(t.reader)
 	switch t.state.Start {
 	case "now":
 		return el("span.start", attrs("title", "The start follows your clock. To pin it, give the Scenario a start."), "Starts now, "+start.Format(shortDate))

@@ -1,10 +1,6 @@
 package view
 
-import (
-	"slices"
-
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
-)
+import "github.com/kubewhen/kubewhen/internal/sim/history"
 
 // topic is what the Why tab explains.
 type topic uint8
@@ -41,18 +37,18 @@ func (s *Screen) topicOf(at *scene) topic {
 	}
 	chosen := at.isChosen(at.pod)
 	_, blocked := at.Run.BlockedTurn()
-	preempts := slices.ContainsFunc(at.Run.Evictions, func(e result.Eviction) bool { return e.Cause == result.ByPreemption })
+	preempts := at.Run.Evictions().ContainsFunc(func(e history.Eviction) bool { return e.Cause == history.ByPreemption })
 	for _, candidate := range []struct {
 		topic
 		applies bool
 	}{
 		{aboutTarget, at.target != ""},
 		{aboutEviction, s.State.Eviction && (chosen || len(at.stories) > 0)}, {aboutPlacement, chosen}, {aboutEviction, chosen},
-		{aboutSchedule, at.schedule != nil && at.schedule.ID == s.State.Schedule || track == "Schedules"},
+		{aboutSchedule, at.schedule.Exists() && at.schedule.ID() == s.State.Schedule || track == "Schedules"},
 		{aboutPlacement, track == "Placement"}, {aboutEviction, track == "Eviction"},
 		{aboutPlacement, at.hasUnplaced() || preempts},
 		{aboutEviction, len(at.stories) > 0 || blocked != nil},
-		{aboutSchedule, !at.Run.Input.HasDump}, {aboutPlacement, true}, {aboutEviction, true}, {aboutSchedule, true},
+		{aboutSchedule, !at.Run.Input().HasDump}, {aboutPlacement, true}, {aboutEviction, true}, {aboutSchedule, true},
 	} {
 		if candidate.applies && s.explains(candidate.topic) {
 			return candidate.topic

@@ -34,8 +34,8 @@ func (tl *timeline) transport() node {
 // length sets the Scenario's duration, or takes it out.
 func (tl *timeline) length() node {
 	const day = 24 * time.Hour
-	lengths, end := []result.Time{10 * time.Minute, 30 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 31 * day, 366 * day}, tl.Run.End
-	stated := tl.Run.Spec.Duration != nil
+	lengths, end := []result.Time{10 * time.Minute, 30 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 31 * day, 366 * day}, tl.Run.End()
+	stated := tl.Run.Spec().Duration != nil
 	if i, listed := slices.BinarySearch(lengths, end); stated && !listed {
 		lengths = slices.Insert(lengths, i, end)
 	}

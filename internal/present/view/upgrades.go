@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
-	"github.com/kubewhen/kubewhen/internal/present/answer"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -23,8 +23,8 @@ func (up *upgradePane) draw() node {
 	all := up.Run.RequestedUpgrades()
 	var parts []node
 	for _, u := range all[:min(few, len(all))] {
-		headline, detail := answer.SayUpgrade(up.Run, u)
-		parts = append(parts, sentence(headline, source("upgrade", u.ID, "")), when(detail != "", el("p.description", detail)),
+		headline, detail := say.Upgrade(up.Run, u)
+		parts = append(parts, sentence(headline, source("upgrade", u.ID(), "")), when(detail != "", el("p.description", detail)),
 			when(up.Run.OutcomeOf(u).Turn != nil, el("p.actions", up.fixButton(whatif.Trouble{Kind: whatif.BlockedDrain}))), up.rules(u), up.downtimes(u))
 	}
 	return panel("upgrade", "Upgrade", parts,
@@ -32,28 +32,28 @@ func (up *upgradePane) draw() node {
 		aside("The providers’ orders and defaults come from their documentation. No cloud was asked, and none promises a boot time."))
 }
 
-func (up *upgradePane) rules(u *result.Upgrade) node {
-	event := strconv.Itoa(u.Event) + " "
+func (up *upgradePane) rules(u result.Upgrade) node {
+	event := strconv.Itoa(u.Event()) + " "
 	disabled := flag("disabled", !up.editable || up.locks("spec.events"))
 	var providers, fields []node
 	for _, provider := range scenario.Providers {
-		providers = append(providers, button("segment", act("upgrade-like", event+provider.Name), pressed(provider.Name == u.Name), disabled, provider.Title))
+		providers = append(providers, button("segment", act("upgrade-like", event+provider.Name), pressed(provider.Name == u.Strategy().Name), disabled, provider.Title))
 	}
 	for _, rule := range [][2]string{
-		{"maxSurge", strconv.Itoa(u.MaxSurge)}, {"maxUnavailable", strconv.Itoa(u.MaxUnavailable)},
-		{"bootTime", words.Offset(u.BootTime)}, {"drainTimeout", words.Offset(u.DrainTimeout)}, {"soak", words.Offset(u.Soak)},
+		{"maxSurge", strconv.Itoa(u.Strategy().MaxSurge)}, {"maxUnavailable", strconv.Itoa(u.Strategy().MaxUnavailable)},
+		{"bootTime", words.Offset(u.Strategy().BootTime)}, {"drainTimeout", words.Offset(u.Strategy().DrainTimeout)}, {"soak", words.Offset(u.Strategy().Soak)},
 	} {
 		fields = append(fields, el("label", rule[0], el("input.number", act("upgrade-rule", event+rule[0]), disabled,
-			attrs("id", "upgrade-"+strconv.Itoa(u.ID)+"-"+rule[0], "value", rule[1]))))
+			attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
 	}
-	force := button("chip", act("upgrade-force", event+strconv.FormatBool(!u.Force)), pressed(u.Force), disabled, "Force at the timeout")
+	force := button("chip", act("upgrade-force", event+strconv.FormatBool(!u.Strategy().Force)), pressed(u.Strategy().Force), disabled, "Force at the timeout")
 	return group{
 		el("div.controls", el("span.segments", attrs("role", "group", "aria-label", "Provider"), providers), force),
 		el("div.controls", fields),
 	}
 }
 
-func (up *upgradePane) downtimes(u *result.Upgrade) node {
+func (up *upgradePane) downtimes(u result.Upgrade) node {
 	const few = 6
 	if up.costs[u] == nil {
 		up.costs[u] = up.Run.Downtimes(u)
@@ -67,11 +67,11 @@ func (up *upgradePane) downtimes(u *result.Upgrade) node {
 			down++
 		}
 	}
-	from, to, pager := up.page("downtimes"+strconv.Itoa(u.ID), len(all), few)
+	from, to, pager := up.page("downtimes"+strconv.Itoa(u.ID()), len(all), few)
 	var rows []node
 	for _, d := range all[from:to] {
-		harm, why := answer.SayDowntime(up.Run, d)
-		rows = append(rows, el("tr", el("td.prose", workloadName(d.Workload), source("workload", d.Workload.ID, "metadata.name")),
+		harm, why := say.Downtime(up.Run, d)
+		rows = append(rows, el("tr", el("td.prose", workloadName(d.Workload), source("workload", d.Workload.ID(), "metadata.name")),
 			cell(badge(choose(d.Lowest == 0, "bad", "quiet"), harm)), el("td.prose.muted", words.Capital(why)+".")))
 	}
 	return group{

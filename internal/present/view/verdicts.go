@@ -21,7 +21,7 @@ func (pl *placementPane) verdicts(explanation *placement.Explanation) node {
 	const few = 6
 	matches := pl.filter("verdicts")
 	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name, zoneOf(pl.Run, v.NodeID)) })
-	ranks := make([]float64, len(pl.Run.Nodes))
+	ranks := make([]float64, pl.Run.Nodes().Len())
 	for _, v := range nodes {
 		ranks[v.NodeID] = float64(v.Total) - v.Distance()
 		if v.NodeID == explanation.NodeID {
@@ -40,7 +40,7 @@ func (pl *placementPane) verdicts(explanation *placement.Explanation) node {
 		keys = append(keys, key("score"+strconv.Itoa(i), plugin))
 	}
 	return el("div.verdicts", el("div.controls", el("h3", "Each node’s verdict on ", pl.podName(pl.pod), el("span.muted",
-		" at "+offset(pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At))),
+		" at "+offset(pl.Run.Attempts().At(pl.attemptOf(pl.pod, pl.clock.Cursor)).At))),
 		when(len(explanation.Nodes) > few, pl.search("verdicts", "Find a node or zone")), pager), el("ul", rows), when(keys != nil, el("p.legend", keys)),
 		pl.preemption(explanation),
 		when(keys != nil, pl.fold("scores", "Scores, raw and weighted", false, func() node { return scoreTable(nodes) })),
@@ -66,7 +66,7 @@ func (pl *placementPane) verdictBody(v placement.Verdict, explanation *placement
 		for _, refusal := range v.Objections() {
 			for _, detail := range refusal.Details {
 				lines = append(lines, el("p", el("span.cross", "✕ "), detail+" ", el("span.muted", refusal.Plugin),
-					when(refusal.Path != "", source("pod", pl.pod.ID, refusal.Path))))
+					when(refusal.Path != "", source("pod", pl.pod.ID(), refusal.Path))))
 			}
 		}
 		return el("div.refusals", lines)
@@ -109,12 +109,12 @@ func scoreTable(nodes []placement.Verdict) node {
 }
 
 func (pl *placementPane) taintFold(nodes []placement.Verdict) node {
-	at, tolerations := pl.Run.Attempts[pl.attemptOf(pl.pod, pl.clock.Cursor)].At, pl.pod.Shape.Spec.Tolerations
+	at, tolerations := pl.Run.Attempts().At(pl.attemptOf(pl.pod, pl.clock.Cursor)).At, pl.pod.Shape().Spec.Tolerations
 	var rows []node
 	compares := false
 	for _, v := range nodes {
-		for _, t := range pl.Run.Nodes[v.NodeID].At(at).Taints {
-			c, toleration := pl.Run.Matcher.Compare(tolerations, t), "none"
+		for _, t := range pl.Run.Node(v.NodeID).At(at).Taints {
+			c, toleration := pl.Run.Matcher().Compare(tolerations, t), "none"
 			if c.Toleration >= 0 {
 				toleration = tolerations[c.Toleration].String()
 				compares = compares || tolerations[c.Toleration].Operator == "Gt" || tolerations[c.Toleration].Operator == "Lt"
@@ -139,13 +139,13 @@ func (pl *placementPane) preemption(explanation *placement.Explanation) node {
 	names := func(pods []*placement.Pod) string {
 		list := make([]string, len(pods))
 		for i, p := range pods {
-			list[i] = pl.Run.Pods[p.ID].ShortName() + " (" + number(pl.Run.Pods[p.ID].Priority()) + ")"
+			list[i] = pl.Run.Pod(p.ID).ShortName() + " (" + number(pl.Run.Pod(p.ID).Priority()) + ")"
 		}
 		return choose(len(pods) == 0, "none", words.Some(list, 4))
 	}
 	var rows []node
 	for _, c := range explanation.Candidates[:min(few, len(explanation.Candidates))] {
-		chosen := explanation.Nominated != result.None && pl.Run.Nodes[explanation.Nominated].Name == c.Name
+		chosen := explanation.Nominated != result.None && pl.Run.Node(explanation.Nominated).Name() == c.Name
 		rows = append(rows, el("tr", el("td.name", c.Name, when(c.Tied, badge(choose(chosen, "good", "quiet"), choose(chosen, "chosen", "tied")))),
 			el("td.prose", names(c.Victims)), el("td.prose", names(c.Spared)), cell(strconv.Itoa(c.Violations))))
 	}

@@ -16,7 +16,7 @@ type whatIfPane struct {
 func (wi *whatIfPane) draw() node {
 	sweep := func(kind, label string) node {
 		on := wi.state.Sweep == kind
-		return button("button.small", set(keySweep, choose(on, "", kind)), pressed(on), flag("disabled", len(wi.run.Pods) == 0), label)
+		return button("button.small", set(keySweep, choose(on, "", kind)), pressed(on), flag("disabled", wi.run.Pods().Len() == 0), label)
 	}
 	idle := wi.work.Sweep == nil && !wi.work.Pinned
 	return panel("whatif", "What if",

@@ -30,25 +30,25 @@ type claimName struct {
 }
 
 // FindClaim returns the last claim of that name that was made by a moment, even if it is gone; or nil.
-func (r *Record) FindClaim(namespace, name string, at Time) *Claim {
-	known, found := r.claimNames[namespace+"/"+name]
-	for id := known.latest; found && id != None; id = r.Claims[id].earlier {
-		if r.Claims[id].Created <= at {
-			return r.Claims[id]
+func (c *Cluster) FindClaim(namespace, name string, at Time) *Claim {
+	known, found := c.claimNames[namespace+"/"+name]
+	for id := known.latest; found && id != None; id = c.Claims[id].earlier {
+		if c.Claims[id].Created <= at {
+			return c.Claims[id]
 		}
 	}
 	return nil
 }
 
 // ClaimsOf yields the name of each of the pod's claims, with the claim if it exists at that moment; else with nil.
-func (r *Record) ClaimsOf(p *Pod, at Time) iter.Seq2[string, *Claim] {
+func (c *Cluster) ClaimsOf(p *Pod, at Time) iter.Seq2[string, *Claim] {
 	return func(yield func(string, *Claim) bool) {
 		for i := 0; p.HasClaims && i < len(p.Shape.Spec.Volumes); i++ {
 			name := p.Shape.Spec.Volumes[i].ClaimName(p.ShortName())
 			if name == "" {
 				continue
 			}
-			claim := r.FindClaim(p.Shape.Namespace, name, at)
+			claim := c.FindClaim(p.Shape.Namespace, name, at)
 			if claim != nil && claim.Gone <= at {
 				claim = nil
 			}
@@ -60,10 +60,10 @@ func (r *Record) ClaimsOf(p *Pod, at Time) iter.Seq2[string, *Claim] {
 }
 
 // UsersOf yields the pods that exist and name a claim, oldest first. It takes the name with its namespace.
-func (r *Record) UsersOf(key string) iter.Seq[*Pod] {
+func (c *Cluster) UsersOf(key string) iter.Seq[*Pod] {
 	return func(yield func(*Pod) bool) {
-		for _, id := range r.claimNames[key].users {
-			if r.Pods[id].Gone == Never && !yield(r.Pods[id]) {
+		for _, id := range c.claimNames[key].users {
+			if c.Pods[id].Gone == Never && !yield(c.Pods[id]) {
 				return
 			}
 		}

@@ -1,6 +1,6 @@
-// Package cluster is the state of a simulation: its objects, its clock and timers, and its history.
+// Package cluster holds the objects of a simulation, its clock and timers, and the topics through which controllers hear of changes.
+// The rules of Kubernetes belong to the controllers, and this package knows none of them.
 //
-// Each change is made in one place, which tells the controllers that watch for it. The package knows none of them.
 // State is plain data that refers to other state by index, so a run can be forked after any step.
 package cluster
 
@@ -11,34 +11,59 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Cluster is the state of one simulation.
 type Cluster struct {
-	Record
-	Stage Stage
-	// Steps counts the work done, so that a run that logs nothing still ends.
-	Steps int
+	Input   *manifest.Input
+	Spec    scenario.Spec
+	Matcher taint.Matcher
 	// ControllerZone is what a schedule with no zone follows.
 	ControllerZone *time.Location
-	// On is where controllers ask to hear of changes.
-	On Topics
+
+	Start    time.Time
+	Now, End Time
+	Stage    Stage
+	// Steps counts the work done, so that a run that logs nothing still ends.
+	Steps int
+	// Limited is set if the run was cut short at one of its limits.
+	Limited bool
+	// EditsToCome is set if a command or a manifest of the text lies past the end.
+	EditsToCome bool
+
+	Nodes     []*Node
+	Pods      []*Pod
+	Workloads []*Workload
+	Claims    []*Claim
+	Volumes   []*Volume
+	Budgets   []*Budget
+	Drains    []*Drain
+	Schedules []*Schedule
+	PodCount  int // of those that have not stopped
+
+	History history.Log
+	Events  EventLog
+
+	// On is where controllers ask to hear of changes, and Ask is where they put questions to each other.
+	On  Topics
+	Ask Questions
 
 	controllers []Controller
 	alarms      []alarm
 	timers      timerQueue
 	queue       workQueue
 	noted       map[noteKey]int
-	back        [components]Time // the end of each one's outage
-	lost        [components]bool // with the nodes that it needs
+	back        [history.Components]Time // the end of each one's outage
+	lost        [history.Components]bool // with the nodes that it needs
 
-	admission    int32 // counts changes to what the API server adds to a new pod
-	gaveDefaults bool  // a pod has been given the profile's tolerations
-
-	refused         []int            // workloads whose last pod or Job was not let in
-	strays          []int            // pods that may hold a name that a StatefulSet wants
-	listedPods      []int            // those that were not gone when last listed
-	listedWorkloads map[string][]int // the same, by kind
+	objects         map[string][]*manifest.Item // the kinds that have no list above. It is replaced, never changed
+	roots           []int                       // workloads that have no owner
+	strays          []int                       // pods that may hold a name that a StatefulSet wants
+	listedPods      []int                       // those that were not gone when last listed
+	listedWorkloads map[string][]int            // the same, by kind
+	claimNames      claimNames
+	volumeNames     map[string]int
 }
 
 // Controller is one component of Kubernetes. It changes the cluster, and never touches another controller.
@@ -47,6 +72,16 @@ type Controller interface {
 	Watch(*Cluster)
 	// Fork copies its state, sharing nothing that either side may change.
 	Fork() Controller
+}
+
+// Find returns the cluster's controller of that type, for the packages that build a cluster or read a finished one.
+func Find[T Controller](c *Cluster) T {
+	for _, controller := range c.controllers {
+		if found, ok := controller.(T); ok {
+			return found
+		}
+	}
+	panic("the cluster has no such controller")
 }
 
 // Stage is how far a run has got.
@@ -64,7 +99,7 @@ const (
 // New returns an empty cluster. Where controllers watch the same topic, they hear in the order given.
 func New(input *manifest.Input, spec scenario.Spec, start time.Time, controllers ...Controller) *Cluster {
 	c := &Cluster{
-		Record:      Record{Input: input, Spec: spec, Start: start, Matcher: taint.Matcher{Comparisons: spec.Comparisons()}},
+		Input: input, Spec: spec, Start: start, Matcher: taint.Matcher{Comparisons: spec.Comparisons()},
 		controllers: controllers, noted: map[noteKey]int{}, listedWorkloads: map[string][]int{},
 	}
 	c.claimNames, c.volumeNames = claimNames{}, map[string]int{}
@@ -74,10 +109,14 @@ func New(input *manifest.Input, spec scenario.Spec, start time.Time, controllers
 }
 
 func (c *Cluster) connect() {
-	c.On, c.alarms = Topics{}, nil
+	c.On, c.Ask, c.alarms = Topics{}, Questions{}, nil
 	c.queue.connect(c)
 	for _, controller := range c.controllers {
+		first := len(c.alarms)
 		controller.Watch(c)
+		for i := first; i < len(c.alarms); i++ {
+			c.alarms[i].owner = controller
+		}
 	}
 }
 
@@ -86,7 +125,10 @@ func (c *Cluster) Work() bool {
 	return c.On.BeforeSync.first() || c.syncNext() || c.On.AfterSync.first()
 }
 
-// Place lets the first pods be placed, once the objects are in.
+// Load tells the controllers that the objects of the input are in. No pasted command has run yet.
+func (c *Cluster) Load() { c.On.Loaded.tell(c.Now) }
+
+// Place lets the first pods be placed, once the pasted commands that need no pods have run.
 func (c *Cluster) Place() {
 	c.On.Built.tell(c.Now)
 	c.Stage = Placing
@@ -115,9 +157,6 @@ func (c *Cluster) Conclude() {
 	c.Stage = Finished
 	c.On.Concluded.tell(c.Now)
 }
-
-// After adds to the present without overflow.
-func (c *Cluster) After(d time.Duration) Time { return Add(c.Now, d) }
 
 // Charge counts a walk over a list that can pile up, so that the limit bounds time as well as events.
 func (c *Cluster) Charge(items int) {

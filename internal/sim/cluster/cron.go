@@ -4,57 +4,31 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strconv"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
-	"github.com/kubewhen/kubewhen/internal/sim/placement"
-	"github.com/kubewhen/kubewhen/internal/text/words"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // Cron is the specs and status of a CronJob.
 type Cron struct {
 	// LastScheduled is status.lastScheduleTime, or zero.
 	LastScheduled time.Time
-	Versions      []CronVersion
-	Slots         []Slot // in order
+	Versions      []history.CronVersion
+	Slots         []history.Slot // in order
 	// Took is the median time of the Jobs that a dump shows complete, of which there are Observed.
 	Took     time.Duration
 	Observed int
 
 	created time.Time
-
-	shape          *placement.Shape // that its Jobs share
-	shapeOf        *kube.PodTemplate
-	shapeAdmission int32
-}
-
-// CronVersion is a CronJob's spec from one moment on.
-type CronVersion struct {
-	From     Time
-	Object   *kube.CronJob
-	Schedule *schedule.Cron
-	Anchor   time.Time // what @every counts from
-}
-
-// ManyMisses is how many slots may be missed before the controller warns.
-const ManyMisses = 100
-
-// Slot is one that the controller acted on, or was kept from.
-type Slot struct {
-	At      Time
-	Job     int
-	HeldBy  string // the Job that was in its way
-	Refusal string // by the API server
-	Missed  int64  // how many the controller counted since its last, this one included
 }
 
 // Current is the latest version.
-func (c *Cron) Current() *CronVersion { return &c.Versions[len(c.Versions)-1] }
+func (c *Cron) Current() *history.CronVersion { return &c.Versions[len(c.Versions)-1] }
 
 // VersionAt is the version in force at a moment.
-func (c *Cron) VersionAt(at Time) *CronVersion {
+func (c *Cron) VersionAt(at Time) *history.CronVersion {
 	return &c.Versions[max(0, sort.Search(len(c.Versions), func(i int) bool { return c.Versions[i].From > at })-1)]
 }
 
@@ -77,7 +51,7 @@ func (c *Cron) Since() time.Time {
 
 // FindSlot gives the index that a slot has, or would have.
 func (c *Cron) FindSlot(at Time) (index int, found bool) {
-	return slices.BinarySearchFunc(c.Slots, at, func(s Slot, at Time) int { return cmp.Compare(s.At, at) })
+	return slices.BinarySearchFunc(c.Slots, at, func(s history.Slot, at Time) int { return cmp.Compare(s.At, at) })
 }
 
 // JobLength is how long one of its Jobs takes if nothing gets in its way.
@@ -114,11 +88,6 @@ func (c *Cron) IsObserved(template *kube.PodTemplate) bool {
 // PodTook is each pod's part of Took.
 func (c *Cron) PodTook() time.Duration { return c.Took / max(1, c.waves()) }
 
-// JobName is the name of a CronJob's Job for a slot.
-func JobName(cronJob string, slot time.Time) string {
-	return cronJob + "-" + strconv.FormatInt(slot.Unix()/60, 10)
-}
-
 func (x WorkloadClient) setCron(object *kube.CronJob) {
 	c, w := x.c, x.w
 	if w.Cron == nil {
@@ -132,11 +101,5 @@ func (x WorkloadClient) setCron(object *kube.CronJob) {
 		zone, _ = schedule.LoadZone(*object.Spec.TimeZone)
 	}
 	cron, _ := schedule.ParseCron(object.Spec.Schedule, zone) // both were checked on loading
-	w.Cron.Versions = append(w.Cron.Versions, CronVersion{c.Now, object, cron, w.Cron.Since()})
-}
-
-// AssumeRuntime says that nothing tells how long its pods run.
-func (x WorkloadClient) AssumeRuntime() {
-	x.c.Assume(x.w.Item, x.w.SpecPath()+".containers", "Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
-		x.c.Workloads[x.w.Root].Name, words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
+	w.Cron.Versions = append(w.Cron.Versions, history.CronVersion{From: c.Now, Object: object, Schedule: cron, Anchor: w.Cron.Since()})
 }

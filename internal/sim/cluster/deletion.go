@@ -4,23 +4,24 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // Evict deletes a pod against its will, and records why.
-func (x PodClient) Evict(e Eviction, grace time.Duration) {
+func (x PodClient) Evict(e history.Eviction, grace time.Duration) {
 	c, p := x.c, x.p
-	if p.Created == c.Now && p.Replaces != None && e.Cause != ByDrain {
+	if p.Created == c.Now && p.Replaces != None && e.Cause != history.ByDrain {
 		x.pauseOwner()
 		c.Assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
 	}
 	e.Pod, e.At = p.ID, c.Now
-	p.eviction = len(c.Evictions)
-	c.Evictions = append(c.Evictions, e)
+	p.eviction = len(c.History.Evictions)
+	c.History.Evictions = append(c.History.Evictions, e)
 	x.Disrupt(grace)
 }
 
-func (x PodClient) pauseOwner() { x.c.Workloads[x.p.Owner].pausedUntil = x.c.After(time.Second) }
+func (x PodClient) pauseOwner() { x.c.Workloads[x.p.Owner].PausedUntil = x.c.After(time.Second) }
 
 // Disrupt deletes a pod that its controller still wants, so the next one that it makes is this one's replacement.
 func (x PodClient) Disrupt(grace time.Duration) {
@@ -62,7 +63,7 @@ func (x PodClient) Delete(grace time.Duration) {
 	x.collect()
 	if p.Gone == Never {
 		e := c.EvictionOf(p)
-		c.On.PodTerminating.tell(Termination{Pod: p, Grace: grace, Preempted: e != nil && e.Cause == ByPreemption})
+		c.On.PodTerminating.tell(Termination{Pod: p, Grace: grace, Preempted: e != nil && e.Cause == history.ByPreemption})
 	}
 }
 

@@ -1,70 +1,77 @@
 package cluster
 
 import (
-	"iter"
 	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Event is a line of the event log.
-type Event struct {
-	At                      Time
-	Object, Reason, Message string
-	Warning                 bool
+// EventLog is the events of a run, in order.
+type EventLog struct {
+	entries  []entry
+	worded   []history.Event // those that keep their own words
+	wordings []*Wording
 }
 
-// Entry is how the log keeps one.
-type Entry struct {
-	At      Time
-	subject int32 // a place in Worded, or what the wording is about
+type entry struct {
+	at      Time
+	subject int32 // a place in worded, or what the wording is about
 	wording int32 // counted from 1, or 0 if it has its own words
 }
 
-// Wording makes an Event when it is read. It is for those that every Job has, which are most of a long run's.
+// Wording makes an event when it is read. It is for those that every Job has, which are most of a long run's.
 type Wording struct {
 	Reason string
-	Say    func(r *Record, id int) (object, message string)
+	Say    func(c *Cluster, id int) (object, message string)
+}
+
+// Len is the number of events.
+func (l *EventLog) Len() int { return len(l.entries) }
+
+// Worded is the number of events that keep their own words, and so take more memory.
+func (l *EventLog) Worded() int { return len(l.worded) }
+
+// TimeOf is when an event happened.
+func (l *EventLog) TimeOf(index int) Time { return l.entries[index].at }
+
+func (l *EventLog) fork() EventLog {
+	return EventLog{slices.Clip(l.entries), slices.Clip(l.worded), slices.Clip(l.wordings)}
+}
+
+// Event returns the event at an index of the log.
+func (c *Cluster) Event(index int) history.Event {
+	e := c.Events.entries[index]
+	if e.wording == 0 {
+		return c.Events.worded[e.subject]
+	}
+	w := c.Events.wordings[e.wording-1]
+	object, message := w.Say(c, int(e.subject))
+	return history.Event{At: e.at, Object: object, Reason: w.Reason, Message: message}
 }
 
 // Log adds a Normal event.
 func (c *Cluster) Log(object, reason, message string) {
-	c.log(Event{c.Now, object, reason, message, false})
+	c.AddEvent(history.Event{Object: object, Reason: reason, Message: message})
 }
 
 // Warn adds a Warning event.
 func (c *Cluster) Warn(object, reason, message string) {
-	c.log(Event{c.Now, object, reason, message, true})
+	c.AddEvent(history.Event{Object: object, Reason: reason, Message: message, Warning: true})
 }
 
-func (c *Cluster) log(e Event) {
-	c.Events, c.Worded = append(c.Events, Entry{At: c.Now, subject: int32(len(c.Worded))}), append(c.Worded, e)
+// AddEvent adds any event, at the present time.
+func (c *Cluster) AddEvent(e history.Event) {
+	log := &c.Events
+	e.At = c.Now
+	log.entries, log.worded = append(log.entries, entry{at: c.Now, subject: int32(len(log.worded))}), append(log.worded, e)
 }
 
 // Log adds a Normal event about the pod or the workload with that ID.
 func (w *Wording) Log(c *Cluster, id int) {
-	at := slices.Index(c.wordings, w)
+	log := &c.Events
+	at := slices.Index(log.wordings, w)
 	if at < 0 {
-		at, c.wordings = len(c.wordings), append(c.wordings, w)
+		at, log.wordings = len(log.wordings), append(log.wordings, w)
 	}
-	c.Events = append(c.Events, Entry{c.Now, int32(id), int32(at + 1)})
-}
-
-// Event words an entry.
-func (r *Record) Event(entry Entry) Event {
-	if entry.wording == 0 {
-		return r.Worded[entry.subject]
-	}
-	w := r.wordings[entry.wording-1]
-	object, message := w.Say(r, int(entry.subject))
-	return Event{At: entry.At, Object: object, Reason: w.Reason, Message: message}
-}
-
-// AllEvents words the whole log, in order.
-func (r *Record) AllEvents() iter.Seq2[int, Event] {
-	return func(yield func(int, Event) bool) {
-		for i, entry := range r.Events {
-			if !yield(i, r.Event(entry)) {
-				return
-			}
-		}
-	}
+	log.entries = append(log.entries, entry{c.Now, int32(id), int32(at + 1)})
 }

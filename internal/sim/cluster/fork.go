@@ -9,10 +9,10 @@ import (
 // Lists that only grow are shared until one side appends.
 func (c *Cluster) Fork() *Cluster {
 	f := *c
-	f.Record = c.fork()
+	f.forkObjects()
+	f.History, f.Events = c.History.Fork(), c.Events.fork()
 	f.timers.heap, f.queue.ids, f.noted = slices.Clone(c.timers.heap), slices.Clone(c.queue.ids), maps.Clone(c.noted)
 	f.strays, f.listedPods, f.listedWorkloads = slices.Clip(c.strays), slices.Clip(c.listedPods), maps.Clone(c.listedWorkloads)
-	f.refused = slices.Clone(c.refused)
 	for kind, ids := range f.listedWorkloads {
 		f.listedWorkloads[kind] = slices.Clip(ids)
 	}
@@ -24,13 +24,13 @@ func (c *Cluster) Fork() *Cluster {
 	return &f
 }
 
-func (r *Record) fork() Record {
-	f := *r
-	f.Nodes = CloneAll(r.Nodes, func(n *Node) {
+// forkObjects replaces the objects that it shares with another cluster by copies.
+func (c *Cluster) forkObjects() {
+	c.Nodes = CloneAll(c.Nodes, func(n *Node) {
 		n.Pods, n.ended, n.Timeline = slices.Clone(n.Pods), slices.Clip(n.ended), slices.Clip(n.Timeline)
 	})
-	f.Pods = CloneAll(r.Pods, func(*Pod) {})
-	f.Workloads = CloneAll(r.Workloads, func(w *Workload) {
+	c.Pods = CloneAll(c.Pods, func(*Pod) {})
+	c.Workloads = CloneAll(c.Workloads, func(w *Workload) {
 		w.Pods, w.Lost, w.Children = slices.Clone(w.Pods), slices.Clone(w.Lost), slices.Clone(w.Children)
 		w.shelved, w.Earlier = slices.Clip(w.shelved), slices.Clip(w.Earlier)
 		if w.Job != nil {
@@ -41,21 +41,14 @@ func (r *Record) fork() Record {
 			w.Cron.Versions, w.Cron.Slots = slices.Clip(w.Cron.Versions), slices.Clone(w.Cron.Slots)
 		}
 	})
-	f.Budgets, f.Schedules = CloneAll(r.Budgets, func(*Budget) {}), CloneAll(r.Schedules, func(*Schedule) {})
-	f.Drains = CloneAll(r.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
-	f.Upgrades, f.Pools = CloneAll(r.Upgrades, func(u *Upgrade) { u.Nodes = slices.Clone(u.Nodes) }), slices.Clip(r.Pools)
-	f.Claims, f.Volumes = CloneAll(r.Claims, func(*Claim) {}), CloneAll(r.Volumes, func(*Volume) {})
-	f.roots, f.claimNames, f.volumeNames = slices.Clip(r.roots), make(claimNames, len(r.claimNames)), maps.Clone(r.volumeNames)
-	for key, known := range r.claimNames {
-		f.claimNames[key] = claimName{known.latest, slices.Clip(known.users)}
+	c.Budgets, c.Schedules = CloneAll(c.Budgets, func(*Budget) {}), CloneAll(c.Schedules, func(*Schedule) {})
+	c.Drains = CloneAll(c.Drains, func(d *Drain) { d.Turns = slices.Clone(d.Turns) })
+	c.Claims, c.Volumes = CloneAll(c.Claims, func(*Claim) {}), CloneAll(c.Volumes, func(*Volume) {})
+	shared := c.claimNames
+	c.roots, c.claimNames, c.volumeNames = slices.Clip(c.roots), make(claimNames, len(shared)), maps.Clone(c.volumeNames)
+	for key, known := range shared {
+		c.claimNames[key] = claimName{known.latest, slices.Clip(known.users)}
 	}
-
-	f.Events, f.Attempts, f.Evictions = slices.Clip(r.Events), slices.Clip(r.Attempts), slices.Clip(r.Evictions)
-	f.Attachments, f.Phases, f.Diagnostics = slices.Clip(r.Attachments), slices.Clip(r.Phases), slices.Clip(r.Diagnostics)
-	f.wordings = slices.Clip(r.wordings)
-	f.Worded, f.Changes, f.Taintings = slices.Clip(r.Worded), slices.Clip(r.Changes), slices.Clip(r.Taintings)
-	f.Countdowns, f.Replicas, f.Outages, f.Refusals = slices.Clone(r.Countdowns), slices.Clone(r.Replicas), slices.Clone(r.Outages), slices.Clone(r.Refusals)
-	return f
 }
 
 // CloneAll copies what a list points to, and lets each copy detach what it points to in turn.
@@ -78,6 +71,14 @@ func (t *Table[T]) Of(id int) *T {
 		*t = append(*t, make([]T, id+1-len(*t))...)
 	}
 	return &(*t)[id]
+}
+
+// At returns a copy of a row, and never grows the table.
+func (t Table[T]) At(id int) (row T) {
+	if id < len(t) {
+		row = t[id]
+	}
+	return row
 }
 
 // Sweep drops what is gone, so that a long run does not keep walking over its past. It leaves the list as it was, since forks share it.

@@ -42,10 +42,10 @@ func (w *Workload) revisionHash(template *kube.PodTemplate, prefix string) strin
 }
 
 // Labels are those of a workload itself, as its owner or the API server leaves them.
-func (r *Record) Labels(w *Workload) (labels kube.Labels) {
+func (c *Cluster) Labels(w *Workload) (labels kube.Labels) {
 	if w.Object != nil {
 		labels = w.Object.Head().Metadata.Labels
-	} else if root := r.Workloads[w.Root]; root.Cron != nil {
+	} else if root := c.Workloads[w.Root]; root.Cron != nil {
 		labels = root.Cron.VersionAt(w.Created).Object.Spec.JobTemplate.Metadata.Labels
 	}
 	if len(labels) == 0 && (w.Job != nil || w.Kind == "ReplicaSet" && w.Object == nil) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -49,7 +50,7 @@ func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod
 // AddFormerOwner stands for a controller of which the text has only finished pods. It is in no list, and does nothing.
 func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 	w := &Workload{ID: len(c.Workloads), Root: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Inferred: true,
-		Deleted: Never, Load: None, refusal: None, Template: noTemplate, queued: true}
+		Deleted: Never, Template: noTemplate, queued: true}
 	c.Workloads = append(c.Workloads, w)
 	return w
 }
@@ -66,16 +67,6 @@ func (x PodClient) RestoreFinished(n *Node) {
 	if !object.Metadata.DeletionTimestamp.IsZero() {
 		x.Delete(0)
 	}
-}
-
-// AdmitPod gives the spec of such a pod as admission leaves it.
-func (x WorkloadClient) AdmitPod(item *manifest.Item) *kube.PodSpec {
-	object := item.Object.(*kube.Pod)
-	spec := x.w.asMade(&object.Spec)
-	if object.New() {
-		spec = x.c.Admission().withPolicies(x.w.Namespace, spec)
-	}
-	return x.c.Admission().Admit(spec, item, "spec")
 }
 
 // AddBarePod makes the Workload of a pod that has no controller.
@@ -96,14 +87,13 @@ func (x PodClient) Restore(n *Node) {
 	status, deletion := &object.Status, object.Metadata.DeletionTimestamp
 	p.Stuck = status.Phase == "Pending" && status.Obstacle() != ""
 	notReady := status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
-	p.Unready, p.marked = p.Stuck || notReady && n.Condition == Ready, n.Condition == Unknown || notReady && n.Condition == NotReady
+	p.Unready, p.marked = p.Stuck || notReady && n.Condition == history.Ready, n.Condition == history.Unknown || notReady && n.Condition == history.NotReady
 	p.Restarts = int32(status.Restarts())
 	if p.Unready {
 		c.Assume(nil, "", "A pod that the dump shows not ready, such as %s (%s), stays so and keeps its room on the node.", p.ShortName(), p.Ailment())
 	}
 	if !deletion.IsZero() { // it is the moment at which the grace period ends
 		p.Deleted, p.GraceEnds = 0, c.Offset(deletion.Time)
-		p.StopAt = max(0, p.GraceEnds)
 		owner := c.Workloads[p.Owner]
 		owner.Active--
 		if owner.KeepsName(p) {
@@ -119,7 +109,6 @@ func (x PodClient) Restore(n *Node) {
 		p.Mounted = 0
 	}
 	c.On.PodBound.tell(Binding{Pod: p, Listed: true, Since: since})
-	p.ListedReady = p.Ready
 	if !deletion.IsZero() {
 		preempted := kube.FindCondition(status.Conditions, "DisruptionTarget").Reason == "PreemptionByScheduler"
 		c.On.PodTerminating.tell(Termination{Pod: p, Preempted: preempted, Listed: true})
@@ -149,18 +138,4 @@ func (p *Pod) SchedulerSaid() string {
 		}
 	}
 	return ""
-}
-
-// WhyItFitsHere guesses why an Unschedulable pod has found a node in the run.
-func (r *Record) WhyItFitsHere(p *Pod) string {
-	const causes = "Unless you have changed the text to make room, it lacks something that the cluster's scheduler saw"
-	switch {
-	case r.Nodes[p.Node].Item == nil:
-		return "The text has no Nodes, so these are sample ones. Paste the Nodes, and the pods of all namespaces."
-	case r.IsPartial(p):
-		return "A description or a table does not show all that the scheduler saw, such as affinity. Paste the YAML of the pod and the nodes."
-	case len(r.Caveats(p)) > 0:
-		return causes + ", or the cause is one that is not modelled."
-	}
-	return causes + ", such as the pods of other namespaces."
 }

@@ -3,7 +3,7 @@ package cluster
 import (
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -27,7 +27,7 @@ func (x NodeClient) FailWithZone() {
 // ReportNotReady makes its kubelet say that it is not ready.
 func (x NodeClient) ReportNotReady() {
 	n := x.n
-	n.Dead, n.Late, n.Reports, n.FailedAt = false, false, NotReady, x.c.Now
+	n.Dead, n.Late, n.Reports, n.FailedAt = false, false, history.NotReady, x.c.Now
 	x.c.On.NodeFailed.tell(n)
 }
 
@@ -37,20 +37,16 @@ func (x NodeClient) Recover() {
 	if n.Silent() {
 		x.c.Log(n.Key(), "NodeHeard", "The node sends heartbeats again")
 	}
-	n.Dead, n.Late, n.ZoneFailed, n.Reports = false, false, false, Ready
+	n.Dead, n.Late, n.ZoneFailed, n.Reports = false, false, false, history.Ready
 	x.c.On.NodeRecovered.tell(n)
 }
 
 // DelayHeartbeats opens one gap. After it the heartbeats keep coming, late but evenly.
 func (x NodeClient) DelayHeartbeats(by, length time.Duration) {
 	c, n := x.c, x.n
-	c.Assume(nil, "", "Late heartbeats leave one gap, of the delay plus the %s between two heartbeats; after that they arrive evenly.",
-		words.Duration(latency.Lease))
 	c.Warn(n.Key(), "HeartbeatsDelayed", "Heartbeats arrive "+words.Duration(by)+" late")
-	firstOnTime := Add(length, latency.Lease-1) / latency.Lease * latency.Lease
-	n.HeardAt = c.After(min(latency.Silence(by), firstOnTime))
 	x.silence(&n.Late)
-	c.On.NodeDelayed.tell(n)
+	c.On.NodeDelayed.tell(Delay{n, by, length})
 }
 
 // Heartbeat ends a gap in its heartbeats, and posts its status. It reports false if the node is silent for another reason.
@@ -61,7 +57,7 @@ func (x NodeClient) Heartbeat() bool {
 		x.record()
 		return false
 	}
-	if n.Reports == Ready {
+	if n.Reports == history.Ready {
 		n.FailedAt = Never
 	}
 	x.SetCondition(n.Reports)
@@ -74,4 +70,9 @@ func (x NodeClient) silence(cause *bool) {
 	}
 	*cause = true
 	x.record()
+}
+
+// Reclaim takes a spot node away after a notice.
+func (x NodeClient) Reclaim(notice time.Duration, from Origin) {
+	x.c.On.NodeReclaimed.tell(Reclamation{x.n, notice, from})
 }

@@ -7,26 +7,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
-
-// Condition is the status of a node's Ready condition.
-type Condition string
-
-// Its values.
-const (
-	Ready    Condition = "True"
-	NotReady Condition = "False"
-	Unknown  Condition = "Unknown"
-)
-
-// Taint is the key of the taints that go with a condition other than Ready.
-func (c Condition) Taint() string {
-	if c == NotReady {
-		return taint.NotReady
-	}
-	return taint.Unreachable
-}
 
 // Node is one node, through the whole run.
 type Node struct {
@@ -39,39 +22,20 @@ type Node struct {
 	Launched Time
 	// ZoneFailed is set while it is down with its whole zone, in which no node can then be made.
 	ZoneFailed bool
-	NodeState
-	Timeline []NodeState
+	history.NodeState
+	Timeline []history.NodeState
 
-	Pods     []int     // bound and not yet stopped
-	ended    []int     // stopped, and perhaps gone
-	Reports  Condition // what its kubelet would post
-	HeardAt  Time      // when a late heartbeat arrives
-	Tainting int       // the latest, or None
+	Pods     []int             // bound and not yet stopped
+	ended    []int             // stopped, and perhaps gone
+	Reports  history.Condition // what its kubelet would post
+	Tainting int               // the latest, or None
 }
-
-// NodeState is a node from one moment on.
-type NodeState struct {
-	*placement.Node
-	From      Time
-	Condition Condition // as the control plane has it
-	Dead      bool      // sends nothing
-	Late      bool      // alive, but its heartbeats are held up
-	Deleted   bool
-	Pressure  [pressures]bool
-	FailedAt  Time // when its present trouble began, or Never
-}
-
-// Silent reports whether the control plane hears nothing from the node.
-func (s *NodeState) Silent() bool { return s.Dead || s.Late || s.Deleted }
-
-// Up reports whether its ready pods can be counted on to serve.
-func (s *NodeState) Up() bool { return s.Condition == Ready && !s.Dead && !s.Deleted }
 
 // Down reports whether the machine is dead or says that it is not ready, whatever the control plane has noticed.
-func (n *Node) Down() bool { return n.Dead || n.Reports != Ready }
+func (n *Node) Down() bool { return n.Dead || n.Reports != history.Ready }
 
 // At returns the node as it was at that moment, or nil if it did not exist yet.
-func (n *Node) At(t Time) *NodeState {
+func (n *Node) At(t Time) *history.NodeState {
 	i := sort.Search(len(n.Timeline), func(i int) bool { return n.Timeline[i].From > t })
 	if i == 0 {
 		return nil
@@ -150,26 +114,26 @@ func (x NodeClient) Cordon(cordoned bool) {
 }
 
 // SetCondition writes its Ready condition.
-func (x NodeClient) SetCondition(condition Condition) {
+func (x NodeClient) SetCondition(condition history.Condition) {
 	c, n, was := x.c, x.n, x.n.Condition
 	n.Condition = condition
 	x.record()
 	switch {
 	case was == condition:
-	case condition == Ready:
+	case condition == history.Ready:
 		c.Log(n.Key(), "NodeReady", "Node "+n.Name+" status is now: NodeReady")
-	case was == Ready:
+	case was == history.Ready:
 		c.Warn(n.Key(), "NodeNotReady", "Node "+n.Name+" status is now: NodeNotReady")
-	case condition == Unknown:
+	case condition == history.Unknown:
 		c.Warn(n.Key(), "NodeStatusUnknown", "Kubelet stopped posting node status.")
 	}
 	c.On.ConditionPosted.tell(ConditionPost{n, was})
 }
 
 // RecordTainting notes that the node controller is about to set a NoExecute taint.
-func (x NodeClient) RecordTainting(t Tainting) {
-	t.At, x.n.Tainting = x.c.Now, len(x.c.Taintings)
-	x.c.Taintings = append(x.c.Taintings, t)
+func (x NodeClient) RecordTainting(t history.Tainting) {
+	t.At, x.n.Tainting = x.c.Now, len(x.c.History.Taintings)
+	x.c.History.Taintings = append(x.c.History.Taintings, t)
 }
 
 // Delete deletes the Node object.
@@ -177,4 +141,11 @@ func (x NodeClient) Delete() {
 	x.c.Log(x.n.Key(), "RemovingNode", "Removing Node "+x.n.Name+" from Controller")
 	x.silence(&x.n.Deleted)
 	x.c.On.NodeDeleted.tell(x.n)
+}
+
+// IsWorker reports whether it is no part of the control plane.
+func (n *Node) IsWorker() bool {
+	_, master := n.Labels["node-role.kubernetes.io/master"]
+	_, controlPlane := n.Labels["node-role.kubernetes.io/control-plane"]
+	return !master && !controlPlane
 }

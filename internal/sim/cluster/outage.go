@@ -1,55 +1,47 @@
 package cluster
 
-import "slices"
-
-// Component is a part of the control plane that can have an outage.
-type Component uint8
-
-// The components.
-const (
-	ControllerManager Component = iota
-	KubeScheduler
-
-	components = iota
-)
-
-var componentNames = [components]string{"controller-manager", "scheduler"}
-
-// String is its name in a Scenario.
-func (c Component) String() string { return componentNames[c] }
-
-// ComponentNamed is the reverse of String, for a name that has been checked.
-func ComponentNamed(name string) Component { return Component(slices.Index(componentNames[:], name)) }
-
-// Outage is a time without a component.
-type Outage struct {
-	Component Component
-	From, To  Time
-	Lost      string // the part of the control plane, if it has gone with its nodes
-}
+import "github.com/kubewhen/kubewhen/internal/sim/history"
 
 // Down reports whether a component is out now.
-func (c *Cluster) Down(component Component) bool {
+func (c *Cluster) Down(component history.Component) bool {
 	return c.Now < c.back[component] || c.lost[component]
 }
 
 // ManagerDown reports whether the controller manager is.
-func (c *Cluster) ManagerDown() bool { return c.Down(ControllerManager) }
+func (c *Cluster) ManagerDown() bool { return c.Down(history.ControllerManager) }
 
 // BeginOutage takes a component out until a moment.
-func (c *Cluster) BeginOutage(component Component, until Time) {
+func (c *Cluster) BeginOutage(component history.Component, until Time) {
 	c.back[component] = max(c.back[component], until)
-	c.recordOutage(Outage{Component: component, From: c.Now, To: until})
+	c.Warn("Scenario", "Outage", "The "+component.String()+" is down")
+	c.recordOutage(history.Outage{Component: component, From: c.Now, To: until})
 }
 
-func (c *Cluster) recordOutage(o Outage) {
-	c.Outages = append(c.Outages, o)
-	if o.Lost == "" {
-		c.Warn("Scenario", "Outage", "The "+o.Component.String()+" is down")
-	} else {
-		c.Warn("Scenario", "Outage", "The "+o.Component.String()+" is down: the control plane has lost "+o.Lost)
+// Lost reports whether a component is out because the nodes that it needs are.
+func (c *Cluster) Lost(component history.Component) bool { return c.lost[component] }
+
+// Lose takes a component out until Regain is called.
+func (c *Cluster) Lose(component history.Component) {
+	c.lost[component] = true
+	c.recordOutage(history.Outage{Component: component, From: c.Now, To: Never, WithNodes: true})
+}
+
+// Regain starts a component that was lost.
+func (c *Cluster) Regain(component history.Component) {
+	c.lost[component] = false
+	for i := range c.History.Outages {
+		if o := &c.History.Outages[i]; o.Component == component && o.WithNodes {
+			o.To = min(o.To, c.Now)
+		}
 	}
-	if o.Component == ControllerManager {
+	if component == history.ControllerManager {
+		c.RestartManager()
+	}
+}
+
+func (c *Cluster) recordOutage(o history.Outage) {
+	c.History.Outages = append(c.History.Outages, o)
+	if o.Component == history.ControllerManager {
 		c.On.ManagerStopped.tell(c.Now)
 	}
 }

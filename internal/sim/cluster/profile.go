@@ -1,57 +1,25 @@
 package cluster
 
 import (
-	"errors"
-	"fmt"
+	"sort"
 
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
-	"github.com/kubewhen/kubewhen/internal/text/words"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Phase is the state of the latency profile from one moment on.
-type Phase struct {
-	From            Time
-	Wanted, Running latency.Profile // in the Node config; on the control plane
-	Timings         latency.Timings
-	// The conditions WorkerLatencyProfileProgressing, Complete and Degraded, and their reason.
-	Progressing, Complete, Degraded bool
-	Reason                          string
+// RecordPhase notes a new state of the latency profile.
+func (c *Cluster) RecordPhase(phase history.Phase) {
+	c.History.Phases = append(c.History.Phases, phase)
+	c.On.PhaseChanged.tell(c.Now)
 }
 
-// Conditions spells them as oc prints them.
-func (p Phase) Conditions() string {
-	status := func(holds bool) string { return words.Capital(fmt.Sprint(holds)) }
-	return "WorkerLatencyProfileProgressing=" + status(p.Progressing) + ", WorkerLatencyProfileComplete=" + status(p.Complete) +
-		", WorkerLatencyProfileDegraded=" + status(p.Degraded)
+// RequestProfile writes a new workerLatencyProfile.
+func (c *Cluster) RequestProfile(change ProfileChange) { c.On.ProfileWanted.tell(change) }
+
+// PhaseAt returns the profile's state at a moment.
+func (c *Cluster) PhaseAt(t Time) history.Phase {
+	return c.History.Phases[max(0, sort.Search(len(c.History.Phases), func(i int) bool { return c.History.Phases[i].From > t })-1)]
 }
 
-// EnterPhase records the profile's state. Rolling is set while the control plane has a revision to finish.
-func (c *Cluster) EnterPhase(wanted, running latency.Profile, rolling bool) {
-	phase := Phase{From: c.Now, Wanted: wanted, Running: running, Timings: running.Timings(c.Spec.Minor()).With(c.Spec.Latency)}
-	switch {
-	case wanted == latency.Unset:
-		phase.Complete, phase.Reason = true, "ProfileEmpty"
-	case latency.Extreme(running, wanted):
-		phase.Degraded, phase.Reason = true, "ProfileUpdateProhibited"
-	case wanted != running || rolling:
-		phase.Progressing, phase.Reason = true, "ProfileUpdateTriggered"
-	default:
-		phase.Complete, phase.Reason = true, "ProfileUpdated"
-	}
-	c.admission++
-	c.Phases = append(c.Phases, phase)
-	if len(c.Phases) > 1 {
-		c.log(Event{c.Now, "KubeControllerManager/cluster", phase.Reason, phase.Conditions(), phase.Degraded})
-	}
-}
-
-// WantProfile writes workerLatencyProfile, if the API server allows that change.
-func (c *Cluster) WantProfile(wanted latency.Profile, from Origin) error {
-	switch now := c.PhaseAt(c.Now).Wanted; {
-	case latency.Extreme(now, wanted):
-		return errors.New(latency.Refusal(now, wanted) + ". Change to it first, let that finish, then change again")
-	case wanted != now:
-		c.On.ProfileWanted.tell(ProfileChange{wanted, from})
-	}
-	return nil
-}
+// Timings are those in force now.
+func (c *Cluster) Timings() latency.Timings { return c.History.Phases[len(c.History.Phases)-1].Timings }

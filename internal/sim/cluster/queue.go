@@ -20,10 +20,7 @@ func (q *workQueue) connect(c *Cluster) {
 			c.Workload(w).Enqueue()
 		}
 	}
-	q.wake = c.NewAlarm(WorkloadsWake, ring, func(t Timer, _ *Aftermath) bool {
-		w := c.Workloads[t.ID]
-		return c.Workloads[w.Root].Cron == nil && w.pausedUntil != t.At
-	})
+	q.wake = c.NewAlarm(WorkloadsWake, ring)
 }
 
 // OtherKinds stands for those whose controllers are not known.
@@ -41,8 +38,8 @@ func (c *Cluster) syncNext() bool {
 	w := c.Workloads[c.queue.ids[0]]
 	c.queue.ids, w.queued = c.queue.ids[1:], false
 	switch {
-	case w.pausedUntil > c.Now:
-		c.Workload(w).EnqueueAt(w.pausedUntil)
+	case w.PausedUntil > c.Now:
+		c.Workload(w).EnqueueAt(w.PausedUntil)
 	case w.Deleted == Never:
 		c.Workload(w).SyncNow()
 	}
@@ -71,13 +68,11 @@ func (x WorkloadClient) Queued() bool { return x.w.queued }
 // SyncNow lets its controller go ahead of the queue, for an owner that needs to see the outcome.
 func (x WorkloadClient) SyncNow() {
 	w := x.w
-	w.refusedAgain = false
+	x.c.On.SyncStarted.tell(w)
 	for _, s := range x.c.queue.syncers {
 		if s.kind == w.Kind || s.kind == OtherKinds && w.Operated() {
 			s.sync(w)
 		}
 	}
-	if !w.refusedAgain && w.Kind != "Pod" {
-		x.endRefusal()
-	}
+	x.c.On.SyncEnded.tell(w)
 }

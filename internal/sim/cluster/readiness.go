@@ -1,6 +1,10 @@
 package cluster
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+)
 
 // Start records that its containers began to run at a moment.
 func (x PodClient) Start(at Time) {
@@ -20,7 +24,7 @@ func (x PodClient) Post(ready bool) {
 func (x PodClient) Settle(since Time) {
 	x.Post(true)
 	if x.p.Ready {
-		x.p.Transition, x.p.Settled = since, true
+		x.p.Transition, x.p.settled = since, true
 	}
 }
 
@@ -32,9 +36,12 @@ func (x PodClient) Mark(notReady bool) {
 
 // Crash records that a container has failed, and waits to be restarted in place.
 func (x PodClient) Crash() {
-	x.p.Crashed, x.p.Transition = min(x.p.Crashed, x.c.Now), x.c.Now
+	x.p.Transition = x.c.Now
 	x.Post(false)
 }
+
+// Marked reports whether the node controller has set it not ready, whatever its kubelet says.
+func (p *Pod) Marked() bool { return p.marked }
 
 // Restart counts that container's next run.
 func (x PodClient) Restart() {
@@ -43,21 +50,21 @@ func (x PodClient) Restart() {
 }
 
 // AvailableAt is when a ready pod has been so for its controller's minReadySeconds. It is Never for any other.
-func (r *Record) AvailableAt(p *Pod) Time {
+func (c *Cluster) AvailableAt(p *Pod) Time {
 	switch {
 	case !p.Ready:
 		return Never
-	case p.Settled:
+	case p.settled:
 		return 0
 	}
-	return p.Transition + r.Workloads[p.Owner].MinReady
+	return p.Transition + c.Workloads[p.Owner].MinReady
 }
 
 // refresh follows a change to the pod or its node through to its workload's counts.
 func (x PodClient) refresh() {
 	c, p := x.c, x.p
 	if ready := p.Active() && p.passing && !p.marked; ready != p.Ready {
-		p.Ready, p.Transition, p.Settled = ready, c.Now, false
+		p.Ready, p.Transition, p.settled = ready, c.Now, false
 		p.ReadyAt = min(p.ReadyAt, c.Now)
 		x.countReady(c.Workloads[p.Owner], ready)
 		x.changed()
@@ -77,11 +84,11 @@ func (x PodClient) countLive(live bool) {
 	} else {
 		root.live--
 	}
-	change := ReplicaChange{At: c.Now, Workload: root.ID, Live: root.live, Fell: !live}
-	if last := len(c.Replicas) - 1; last >= 0 && c.Replicas[last].At == c.Now && c.Replicas[last].Workload == root.ID && c.Replicas[last].Fell == change.Fell {
-		c.Replicas[last] = change
+	change := history.ReplicaChange{At: c.Now, Workload: root.ID, Live: root.live, Fell: !live}
+	if last := len(c.History.Replicas) - 1; last >= 0 && c.History.Replicas[last].At == c.Now && c.History.Replicas[last].Workload == root.ID && c.History.Replicas[last].Fell == change.Fell {
+		c.History.Replicas[last] = change
 	} else {
-		c.Replicas = append(c.Replicas, change)
+		c.History.Replicas = append(c.History.Replicas, change)
 	}
 }
 

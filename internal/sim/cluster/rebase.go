@@ -5,19 +5,13 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/kube/latency"
 )
 
-// CanRebase reports whether a cluster that has only just taken in its objects would be the same under other timings.
-func (c *Cluster) CanRebase(timings latency.Timings) bool {
-	own := c.Timings()
-	return !c.gaveDefaults || own.NotReady == timings.NotReady && own.Unreachable == timings.Unreachable
-}
-
-// Rebase forks such a cluster for the text of a fresh one, which has the same objects. Moved gives their new places.
-func (c *Cluster) Rebase(fresh *Record, moved map[*manifest.Item]*manifest.Item) *Cluster {
+// Rebase forks a cluster that has only just taken in its objects, for the text of a fresh one that has the same objects.
+// Moved gives their new places.
+func (c *Cluster) Rebase(fresh *Cluster, moved map[*manifest.Item]*manifest.Item) *Cluster {
 	f := c.Fork()
-	f.Input, f.Spec, f.Phases = fresh.Input, fresh.Spec, fresh.Phases
+	f.Input, f.Spec, f.History.Phases = fresh.Input, fresh.Spec, fresh.History.Phases
 	f.relink(moved)
 	return f
 }
@@ -60,9 +54,9 @@ func (c *Cluster) relink(moved map[*manifest.Item]*manifest.Item) {
 	for _, s := range c.Schedules {
 		move(&s.Item)
 	}
-	c.Diagnostics = slices.Clone(c.Diagnostics)
-	for i := range c.Diagnostics {
-		move(&c.Diagnostics[i].Item)
+	c.History.Diagnostics = slices.Clone(c.History.Diagnostics)
+	for i := range c.History.Diagnostics {
+		move(&c.History.Diagnostics[i].Item)
 	}
 	noted := make(map[noteKey]int, len(c.noted))
 	for key, count := range c.noted {

@@ -7,7 +7,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -17,21 +19,20 @@ func (c *Cluster) AddNode(object *kube.Node, item *manifest.Item) *Node {
 }
 
 func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
-	n.ID, n.Reports, n.HeardAt, n.Tainting = len(c.Nodes), Ready, Never, None
-	n.NodeState = NodeState{Node: c.DescribeNode(object, n.Item), Condition: Ready, FailedAt: Never}
-	switch Condition(kube.FindCondition(object.Status.Conditions, "Ready").Status) {
-	case Ready:
-	case NotReady:
-		n.Condition, n.Reports, n.FailedAt = NotReady, NotReady, c.Now
-	case Unknown:
-		n.Condition, n.Dead, n.FailedAt = Unknown, true, c.Now
+	c.initNode(n, c.DescribeNode(object, n.Item))
+	switch history.Condition(kube.FindCondition(object.Status.Conditions, "Ready").Status) {
+	case history.Ready:
+	case history.NotReady:
+		n.Condition, n.Reports, n.FailedAt = history.NotReady, history.NotReady, c.Now
+	case history.Unknown:
+		n.Condition, n.Dead, n.FailedAt = history.Unknown, true, c.Now
 	}
-	if n.Condition != Ready {
+	if n.Condition != history.Ready {
 		n.Taints = taint.Set(n.Taints, n.Condition.Taint(), kube.NoSchedule, true)
 	}
-	for pressure := range Pressure(pressures) {
+	for pressure := range reason.Pressure(reason.Pressures) {
 		if kube.FindCondition(object.Status.Conditions, pressure.String()).Status == "True" {
-			n.Taints, n.Pressure[pressure] = taint.Set(n.Taints, pressure.taint(), kube.NoSchedule, true), true
+			n.Taints, n.Pressure[pressure] = taint.Set(n.Taints, pressure.Taint(), kube.NoSchedule, true), true
 		}
 	}
 	if kube.FindCondition(object.Status.Conditions, "NetworkUnavailable").Status == "True" {
@@ -39,6 +40,25 @@ func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
 	}
 	c.Node(n).register()
 	return n
+}
+
+// AddCopy registers a healthy node that is made like another during the run. It was asked for at the time launched.
+func (c *Cluster) AddCopy(like *Node, spec *placement.Node, launched Time) *Node {
+	n := &Node{Like: like.ID, Launched: launched}
+	c.initNode(n, spec)
+	c.Node(n).register()
+	return n
+}
+
+func (c *Cluster) initNode(n *Node, spec *placement.Node) {
+	n.ID, n.Reports, n.Tainting = len(c.Nodes), history.Ready, None
+	n.NodeState = history.NodeState{Node: spec, Condition: history.Ready, FailedAt: Never}
+}
+
+func (x NodeClient) register() {
+	x.c.Nodes = append(x.c.Nodes, x.n)
+	x.record()
+	x.c.On.NodeAdded.tell(x.n)
 }
 
 // DescribeNode fills in what a kubelet would have reported for a node that was written by hand.

@@ -1,14 +1,11 @@
 package cluster
 
 import (
-	"cmp"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Schedule is anything that fires: a CronJob, a maintenance window or a bare expression.
@@ -65,37 +62,8 @@ func (s *Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) {
 	return open, end, false
 }
 
-// AddSchedules lists those of an object, other than a CronJob.
-func (c *Cluster) AddSchedules(item *manifest.Item) {
-	for i, table := range dialect.Read(item.Object, c.ControllerZone, c.Start).Timetables {
-		number := dialect.Number(i)
-		s := &Schedule{ID: item.ID + number, Name: cmp.Or(table.Name, item.Name()+number), Item: item, Path: table.Path, Workload: None, Index: table.Index, RunPolicy: table.RunPolicy}
-		s.Follow(table.Schedule, c.Start)
-		c.addSchedule(s, table.InControllerZone)
-	}
-}
-
-// AddSchedule lists a CronJob's.
-func (x WorkloadClient) AddSchedule() {
-	w, version := x.w, x.w.Cron.Current()
-	s := &Schedule{ID: w.Key(), Name: w.Name, Item: w.Item, Path: "spec.schedule", Workload: w.ID}
-	s.Follow(version.Schedule, version.Anchor)
-	x.c.addSchedule(s, version.Object.Spec.TimeZone == nil && !strings.Contains(version.Object.Spec.Schedule, "TZ="))
-}
-
-func (c *Cluster) addSchedule(s *Schedule, inControllerZone bool) {
+// AddSchedule lists one.
+func (c *Cluster) AddSchedule(s *Schedule) {
 	c.Schedules = append(c.Schedules, s)
-	if inControllerZone && c.Spec.ControllerTimeZone == "" {
-		c.Assume(nil, "", "A schedule with no timeZone follows the controller's own zone, assumed to be UTC. A Scenario's controllerTimeZone says otherwise.")
-	}
-	for _, f := range s.Times.Findings(c.Clock(c.Now)) {
-		p := problem.Problem{Severity: problem.Note, Code: f.Code, Path: cmp.Or(f.Field, s.Path), Message: f.Message, Fix: problem.Use(f.Replacement)}
-		if f.Warning {
-			p.Severity = problem.Warning
-		}
-		d := s.Item.Diagnose(p)
-		d.Object = s.ID
-		c.Diagnostics = append(c.Diagnostics, d)
-	}
 	c.On.ScheduleAdded.tell(s)
 }

@@ -1,6 +1,9 @@
 package cluster
 
-import "container/heap"
+import (
+	"container/heap"
+	"iter"
+)
 
 // Rank orders timers that are due together: what the Scenario says comes before what follows from it.
 type Rank uint8
@@ -26,9 +29,9 @@ const (
 type Alarm uint8
 
 type alarm struct {
-	rank    Rank
-	ring    func(id int)
-	matters func(Timer, *Aftermath) bool
+	rank  Rank
+	ring  func(id int)
+	owner Controller // nil for the workloads' queue
 }
 
 // Timer is never removed: its handler checks whether it is still wanted.
@@ -36,14 +39,14 @@ type Timer struct {
 	At Time
 	ID int
 
-	alarm  Alarm
+	Alarm  Alarm
 	rank   Rank
 	serial int
 }
 
-// NewAlarm makes a kind of timer. Matters says whether a what-if must go on until such a timer has rung.
-func (c *Cluster) NewAlarm(rank Rank, ring func(id int), matters func(Timer, *Aftermath) bool) Alarm {
-	c.alarms = append(c.alarms, alarm{rank, ring, matters})
+// NewAlarm makes a kind of timer. A controller calls it from Watch.
+func (c *Cluster) NewAlarm(rank Rank, ring func(id int)) Alarm {
+	c.alarms = append(c.alarms, alarm{rank: rank, ring: ring})
 	return Alarm(len(c.alarms) - 1)
 }
 
@@ -63,13 +66,25 @@ func (c *Cluster) NextTimer() Time {
 	return c.timers.heap[0].At
 }
 
+// Timers yields those that have yet to ring, in no order, each with the controller that set it.
+// That is nil for a timer that wakes the workload with its ID.
+func (c *Cluster) Timers() iter.Seq2[Timer, Controller] {
+	return func(yield func(Timer, Controller) bool) {
+		for _, t := range c.timers.heap {
+			if !yield(t, c.alarms[t.Alarm].owner) {
+				return
+			}
+		}
+	}
+}
+
 // FireTimer rings one timer that is due, if there is any.
 func (c *Cluster) FireTimer() bool {
 	if c.NextTimer() > c.Now {
 		return false
 	}
 	t := heap.Pop(&c.timers).(Timer)
-	c.alarms[t.alarm].ring(t.ID)
+	c.alarms[t.Alarm].ring(t.ID)
 	return true
 }
 

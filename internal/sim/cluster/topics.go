@@ -3,7 +3,9 @@ package cluster
 import (
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -34,14 +36,15 @@ func (w Workers) first() bool {
 	return false
 }
 
-// Topics is all that a controller can watch or offer.
+// Topics is all that a controller can watch.
 type Topics struct {
 	NodeAdded, NodeDeleted Topic[*Node]
 	NodeEdited             Topic[NodeEdit]
 	NodeTainted            Topic[*Node] // by kubectl taint, after NodeEdited
 	ConditionPosted        Topic[ConditionPost]
 	// These happen to the machine. The control plane learns of them only through heartbeats.
-	NodeFailed, NodeDelayed, NodeRecovered Topic[*Node]
+	NodeFailed, NodeRecovered Topic[*Node]
+	NodeDelayed               Topic[Delay]
 
 	PodPending       Topic[*Pod] // it needs a node
 	PodUnschedulable Topic[*Pod]
@@ -58,18 +61,23 @@ type Topics struct {
 	NodeSelected  Topic[Selection]
 
 	WorkloadDefined, WorkloadScaled Topic[*Workload]
-	WorkloadLoaded, WorkloadDeleted Topic[*Workload]
+	WorkloadDeleted                 Topic[*Workload]
+	WorkloadLoaded                  Topic[Load]
+	SyncStarted, SyncEnded          Topic[*Workload]
 	PodReleased                     Topic[*Workload] // that owner has given up a pod, or adopted one
 	JobFinished                     Topic[*Workload]
 	ScheduleAdded                   Topic[*Schedule]
-	ObjectsChanged                  Topic[Time] // those of Put and Drop
+	ObjectsChanged                  Topic[Time] // those of AddObjects, PutObject and DeleteObject
+	BudgetAdded                     Topic[*Budget]
 
 	DrainRequested, DrainEnded Topic[*Drain] // the second for each of its nodes, drained or not
 	DrainAborted               Topic[*Drain]
-	UpgradeRequested           Topic[*Upgrade] // at first, and again in each window
+	UpgradeRequested           Topic[UpgradeRequest] // at first, and again in each window
 	NodeReclaimed              Topic[Reclamation]
 	NodeShort                  Topic[Shortage]
 	ProfileWanted              Topic[ProfileChange]
+	PhaseChanged               Topic[Time]
+	ScriptRequested            Topic[Script]
 
 	// The controller manager stops and starts. A new one lists each node afresh.
 	ManagerStopped, ManagerStarted Topic[Time]
@@ -77,20 +85,9 @@ type Topics struct {
 
 	// Within an instant, timers come first; then BeforeSync, the workloads' queue, and AfterSync.
 	BeforeSync, AfterSync Workers
-	// The objects are in; their first pods are placed; the start has settled, and the Scenario begins; the run is over.
-	Built, Placed, Settled, Concluded Topic[Time]
-
-	// StatusWanted asks for what only a controller knows.
-	StatusWanted    Topic[*Status]
-	ScriptRequested Topic[Script]
-	BudgetSpent     Topic[*Budget] // on an eviction
-
-	// These are set by the controllers that keep them.
-	BudgetStatus  func(*Budget) BudgetStatus
-	BudgetsOf     func(*Pod) []*Budget      // those that cover it, in order
-	SchedulerView func() *placement.Cluster // a copy, to try things on
-	// OverQuota is why a quota refuses a pod of that owner and shape, or with no shape a Job of that owner; or "".
-	OverQuota func(*Workload, *placement.Shape) (why string, full bool)
+	// These are the stages of a run. The objects are in; the first commands have run; the first pods are placed;
+	// the start has settled, and the Scenario begins; the run is over.
+	Loaded, Built, Placed, Settled, Concluded Topic[Time]
 }
 
 // NodeEdit is a change to a node's labels, taints or resources.
@@ -102,7 +99,7 @@ type NodeEdit struct {
 // ConditionPost is a write of a node's Ready condition.
 type ConditionPost struct {
 	Node *Node
-	Was  Condition
+	Was  history.Condition
 }
 
 // Nomination is a change of a pod's nominated node.
@@ -135,7 +132,7 @@ type Termination struct {
 	Pod       *Pod
 	Grace     time.Duration
 	Preempted bool
-	Listed    bool // the text shows it terminating, so its StopAt is settled
+	Listed    bool // The text shows it terminating.
 }
 
 // ProfileChange is a new workerLatencyProfile.
@@ -144,25 +141,31 @@ type ProfileChange struct {
 	Origin  Origin
 }
 
-// Status is the part of the controllers' present state on which a forecast depends.
-type Status struct {
-	Unschedulable int // pods that the scheduler has tried, and that wait for a change
-	// TaintTurns says when each node in a zone's queue gets its NoExecute taint.
-	TaintTurns map[int]Time
-	Backlogs   map[string]Backlog // by ZoneKey
-	// StrayUntil says when the node controller gets round to a taint of its own that it did not set.
-	StrayUntil map[int]Time
+// Delay is a time in which a node's heartbeats arrive late.
+type Delay struct {
+	Node       *Node
+	By, Length time.Duration
 }
 
-// Backlog is what stands before a node that joins a zone's queue.
-type Backlog struct {
-	Waiting int
-	FreeAt  Time
+// Load is how much CPU a workload's pods need between them, in thousandths.
+type Load struct {
+	Workload *Workload
+	Milli    int64
 }
 
-// Status asks the controllers.
-func (c *Cluster) Status() *Status {
-	status := &Status{TaintTurns: map[int]Time{}, Backlogs: map[string]Backlog{}, StrayUntil: map[int]Time{}}
-	c.On.StatusWanted.tell(status)
-	return status
+// UpgradeRequest asks for some nodes to be upgraded.
+type UpgradeRequest struct {
+	Nodes  []*Node
+	Rules  *scenario.UpgradeRules
+	Origin Origin
+	Event  int // its place among the Scenario's events, or None for a change of latency profile
+	// NextWindow is when it can go on after its cutoff.
+	NextWindow Time
+}
+
+// Reclamation is the notice that a node is to go.
+type Reclamation struct {
+	Node   *Node
+	Notice time.Duration
+	Origin Origin
 }

@@ -6,8 +6,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/kube/taint"
-	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // StaticKind owns a static pod: its kubelet, not a controller.
@@ -22,7 +20,6 @@ type Workload struct {
 	Template              *kube.PodTemplate
 	Selector              *kube.Selector // for implicit spreading
 	Replicas              int
-	ListedReplicas        int // as the text has them
 	Created, Deleted      Time
 	Job                   *Job
 	Cron                  *Cron
@@ -31,7 +28,6 @@ type Workload struct {
 	Revision int              // of a Deployment's ReplicaSet
 	Earlier  []*manifest.Item // its former definitions, oldest first
 	Listed   *ListedPods      // nil unless the text lists pods of it. Only a root has them
-	Load     int64            // its whole demand, in thousandths of a CPU; None until a Scenario says
 
 	Children []int
 	Pods     []int // not yet gone, nor shelved
@@ -43,20 +39,16 @@ type Workload struct {
 	warming            *warming
 
 	live, made int
-	refusal    int // the one that stands, or None
 	seed       uint64
 
-	wakeAt, pausedUntil Time
-
-	shape          *placement.Shape
-	shapeAdmission int32
+	wakeAt Time
+	// PausedUntil keeps it from being synced, so that a loop of lost pods takes time.
+	PausedUntil Time
 
 	// These stand together to save room, since a long run has very many Jobs.
-	queued       bool
-	refusedAgain bool // in this sync
-	TimedOut     bool // a Deployment is past its progress deadline
-	Autoscaled   bool // an autoscaler has had it
-	Inferred     bool // known only from its pods
+	queued   bool
+	TimedOut bool // a Deployment is past its progress deadline
+	Inferred bool // known only from its pods
 }
 
 // Job is the spec and status of a Workload of that kind.
@@ -126,12 +118,13 @@ func (w *Workload) KeepsName(p *Pod) bool {
 	return len(suffix) < generated && strings.Trim(suffix, "0123456789") == ""
 }
 
-// asMade adds to a pod's spec what its controller would.
-func (w *Workload) asMade(spec *kube.PodSpec) *kube.PodSpec {
-	if w.Kind != "DaemonSet" {
-		return spec
+// OnDelete reports whether a changed template waits for someone to delete the pods.
+func (w *Workload) OnDelete() bool {
+	switch object := w.Object.(type) {
+	case *kube.StatefulSet:
+		return object.Spec.UpdateStrategy.Type == "OnDelete"
+	case *kube.DaemonSet:
+		return object.Spec.UpdateStrategy.Type == "OnDelete"
 	}
-	daemon := *spec
-	daemon.Tolerations = taint.ForDaemon(spec.Tolerations, spec.HostNetwork)
-	return &daemon
+	return false
 }

@@ -11,7 +11,7 @@ import (
 // NewWorkload adds one with no object yet. The parent may be nil.
 func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *Workload {
 	w := &Workload{ID: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Created: c.Now, Deleted: Never, wakeAt: Never,
-		Template: noTemplate, Load: None, refusal: None}
+		Template: noTemplate}
 	w.Root, w.seed = w.ID, tree.Str(w.Key()).Fingerprint()
 	c.Workloads = append(c.Workloads, w)
 	c.listedWorkloads[kind] = append(c.listedWorkloads[kind], w.ID)
@@ -61,7 +61,7 @@ func (x WorkloadClient) Define(item *manifest.Item) {
 	if w.Object != nil && template.Fingerprint != w.Template.Fingerprint {
 		w.Earlier = append(w.Earlier, w.Item)
 	}
-	w.Object, w.Item, w.Template, w.Inferred, w.shape = item.Object, item, template, false, nil
+	w.Object, w.Item, w.Template, w.Inferred = item.Object, item, template, false
 	if replicated := kube.ReplicatedOf(item.Object); replicated != nil {
 		w.Replicas, w.Selector, w.MinReady = int(kube.Or(replicated.Replicas, 1)), replicated.Selector, kube.Seconds(replicated.MinReadySeconds)
 	}
@@ -116,8 +116,7 @@ func (x WorkloadClient) Scale(replicas int) {
 
 // SetLoad says how much CPU its pods need between them.
 func (x WorkloadClient) SetLoad(milli int64) {
-	x.w.Load = milli
-	x.c.On.WorkloadLoaded.tell(x.w)
+	x.c.On.WorkloadLoaded.tell(Load{x.w, milli})
 }
 
 // UseTemplate gives a ReplicaSet its Deployment's template, under that hash.
@@ -125,7 +124,7 @@ func (w *Workload) UseTemplate(deployment *Workload, hash string) {
 	template, selector := *deployment.Template, *deployment.Selector
 	template.Metadata.Labels = template.Metadata.Labels.With(kube.LabelTemplateHash, hash)
 	selector.MatchLabels = selector.MatchLabels.With(kube.LabelTemplateHash, hash)
-	w.Template, w.Selector, w.Item, w.MinReady, w.shape = &template, &selector, deployment.Item, deployment.MinReady, nil
+	w.Template, w.Selector, w.Item, w.MinReady = &template, &selector, deployment.Item, deployment.MinReady
 }
 
 // ActivePods lists those that have neither ended nor been deleted.
@@ -167,9 +166,6 @@ func (x WorkloadClient) Delete() {
 		c.Pod(p).collect()
 	}
 	w.shelved = nil
-	if w.refusal != None && !c.RefusesItself(&c.Refusals[w.refusal]) {
-		x.endRefusal()
-	}
 	c.On.WorkloadDeleted.tell(w)
 	if w.Root != w.ID {
 		root := c.Workloads[w.Root]

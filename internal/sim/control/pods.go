@@ -1,12 +1,14 @@
 // Package control holds what several controllers share. Each package below it is one component of Kubernetes,
-// which owns its state, hears of changes from the cluster, and imports no other.
+// which owns its state and imports no other. It hears of changes through the cluster's topics, and asks about another's state through its questions.
 package control
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Worth orders pods for a scale-down: the least goes first.
@@ -51,4 +53,16 @@ func Available(c *cluster.Cluster, p *cluster.Pod) bool {
 		c.Workload(c.Root(p)).EnqueueAt(at)
 	}
 	return at <= c.Now
+}
+
+// IsCritical reports whether a kubelet never evicts or refuses the pod.
+func IsCritical(c *cluster.Cluster, p *cluster.Pod) bool {
+	const systemCritical = 2_000_000_000
+	return c.Workloads[p.Owner].Kind == cluster.StaticKind || p.Priority() >= systemCritical
+}
+
+// AssumeRuntime notes that nothing tells how long a workload's pods run.
+func AssumeRuntime(c *cluster.Cluster, w *cluster.Workload) {
+	c.Assume(w.Item, w.SpecPath()+".containers", "Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
+		c.Workloads[w.Root].Name, words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
 }

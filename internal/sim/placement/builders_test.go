@@ -93,3 +93,6 @@ func rawScore(t *testing.T, v Verdict, plugin string) int64 {
 	require.Fail(t, "no score from "+plugin)
 	return 0
 }
+
+// Sentence words an explanation. The say package imports this one, so an external test file sets it.
+var Sentence func(*Explanation) string

@@ -76,7 +76,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	}
 	if best.id < 0 {
 		outcome.Nominated = -1
-		return counts.text(a), false
+		return counts.text(a) + ".", false
 	}
 	p.clearNode(best.id)
 	p.reprieve()
@@ -89,9 +89,9 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	if second.id >= 0 {
 		rivals = append(rivals, second)
 	}
-	whyNode := a.whyPreempt(rivals)
+	node := a.nodeChoice(rivals)
 	for _, victim := range outcome.Victims {
-		outcome.Chosen = append(outcome.Chosen, p.whyVictim(victim)+whyNode)
+		outcome.Chosen = append(outcome.Chosen, p.victimChoice(victim, node))
 	}
 	return fmt.Sprintf("found a potential placement for pod on node %s, preempting %d victims", a.hosts[best.id].Name, len(best.victims)), true
 }

@@ -1,15 +1,23 @@
 package placement
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Explanation is an attempt with its reasons.
 type Explanation struct {
 	Outcome
 	Nodes []Verdict // in NodeID order
 	Best  []string
-	// Why says in one sentence why the winner beat the runner-up, or that it tied, was the only one or was nominated;
-	// for preemption, why that node; else what refuses most nodes, with the numbers.
-	Why        string
+	// Feasible counts the nodes that pass every filter.
+	Feasible int
+	// ByNomination is set if the pod takes the node that was nominated for it, whatever the scores.
+	ByNomination bool
+	// Halted is the refusal that kept every node from being tried, or nil.
+	Halted *Refusal
+
+	Preemption *NodeChoice // nil unless the pod preempts
 	Candidates []Candidate // nodes where preemption would work, best first
 }
 
@@ -68,8 +76,9 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	for i := 0; len(a.feasible) > 0 && i < len(a.profile.scorers); i++ {
 		a.noteScores(a.profile.scorers[i], a.profile.weights[i])
 	}
-	if e.Why == "" {
-		e.Why = a.why()
+	e.Feasible, e.ByNomination = len(a.feasible), e.NodeID >= 0 && e.NodeID == int(a.nominated)
+	if a.volumes.fault.Reason != "" {
+		e.Halted = new(a.volumes.fault)
 	}
 	return *e
 }
@@ -95,7 +104,8 @@ func (a *attempt) explainNode(id int32) []Refusal {
 	return refusals
 }
 
-func (e *Explanation) verdict(id int) *Verdict {
+// Verdict returns that of the node with an ID.
+func (e *Explanation) Verdict(id int) *Verdict {
 	return &e.Nodes[sort.Search(len(e.Nodes), func(i int) bool { return e.Nodes[i].NodeID >= id })]
 }
 
@@ -106,7 +116,7 @@ func (a *attempt) noteScores(scorer *plugin, weight int64) {
 		return
 	}
 	for i, id := range a.feasible {
-		v, s := a.explanation.verdict(int(id)), Score{Plugin: scorer.name, Weight: weight}
+		v, s := a.explanation.Verdict(int(id)), Score{Plugin: scorer.name, Weight: weight}
 		if scored {
 			s.Raw, s.Normalised = a.raw[i], a.normalised[i]
 		}
@@ -126,7 +136,7 @@ func (a *attempt) noteCandidates(all []eviction) {
 			Violations: int(e.costs[brokenBudgets]), Tied: e.firstDifference(&all[0]) < 0,
 		})
 	}
-	a.explanation.Why = a.whyPreempt(all)
+	a.explanation.Preemption = a.nodeChoice(all)
 }
 
 func podsOf(residents []resident) []*Pod {
@@ -148,4 +158,34 @@ func (c *Cluster) Objection(pod *Pod, id int) string {
 		return refusals[0].Reason
 	}
 	return ""
+}
+
+// Objections are the refusals, less the taint that a cordon brings with it: that says the same thing twice.
+func (v *Verdict) Objections() []Refusal {
+	if len(v.Refusals) < 2 || v.Refusals[0].Plugin != nodeUnschedulable {
+		return v.Refusals
+	}
+	return slices.DeleteFunc(slices.Clone(v.Refusals), func(r Refusal) bool { return r.ofCordon })
+}
+
+// Distance ranks refused nodes: by how many rules fail, then by whether the node was ever meant for the pod,
+// then by how much of a request is missing.
+func (v *Verdict) Distance() (distance float64) {
+	for _, refusal := range v.Objections() {
+		distance++
+		distance += pluginNamed(refusal.Plugin).filter.distance
+		for _, short := range refusal.Short {
+			distance += float64(0.1 * float64(short.Need-max(0, short.Free)) / float64(max(1, short.Need)))
+		}
+	}
+	return distance
+}
+
+// Merit is a score plugin's phrase for a node that it prefers, such as "it has more room left".
+func Merit(plugin string) string { return pluginNamed(plugin).score.merit }
+
+// Fault is a filter plugin's phrase for one node that it refuses, and for many, such as "is cordoned" and "are cordoned".
+func Fault(plugin string) (one, many string) {
+	filter := pluginNamed(plugin).filter
+	return filter.one, filter.many
 }

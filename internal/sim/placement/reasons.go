@@ -88,5 +88,5 @@ func (h *histogram) text(a *attempt) string {
 }
 
 func noneAvailable(nodes int, why string) string {
-	return "0/" + strconv.Itoa(nodes) + " nodes are available: " + why + "."
+	return "0/" + strconv.Itoa(nodes) + " nodes are available: " + why
 }

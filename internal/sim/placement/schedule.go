@@ -24,11 +24,14 @@ type Outcome struct {
 
 // Particulars are the rest of an Outcome. They are never nil, and are not to be changed.
 type Particulars struct {
-	Victims   []*Pod    // to be deleted now, most important first
-	Chosen    []string  // for each victim, sentences on why it and not another pod, or another node
-	Displaced []*Pod    // pods of lower priority whose nomination to that node ends
-	Bindings  []Binding // for the pod's claims that waited for it
-	Budgets   []Budget  // as they stood, if preemption asked
+	// Counts is the first sentence of the Message, without its period. It counts the nodes by the reasons for which they are refused.
+	Counts string
+
+	Victims   []*Pod         // to be deleted now, most important first
+	Chosen    []VictimChoice // for each victim
+	Displaced []*Pod         // pods of lower priority whose nomination to that node ends
+	Bindings  []Binding      // for the pod's claims that waited for it
+	Budgets   []Budget       // as they stood, if preemption asked
 	// ByVolume is set if it fits nowhere, and some node is refused only for where its volumes are.
 	ByVolume bool
 	// Hopeless is set if it fits nowhere, and would not with any pod gone.
@@ -198,7 +201,8 @@ func (a *attempt) conclude(best []int32, budgets func() []Budget) Outcome {
 func (a *attempt) fail(budgets func() []Budget) Outcome {
 	nodes := len(a.layout.present)
 	if nodes == 0 {
-		return Outcome{NodeID: -1, Nominated: -1, Message: "no nodes available to schedule pods", Particulars: noParticulars}
+		const message = "no nodes available to schedule pods"
+		return Outcome{NodeID: -1, Nominated: -1, Message: message, Particulars: &Particulars{Counts: message}}
 	}
 	counts, resolvable := histogram{short: a.numbers(len(a.plan.needs))}, a.feasible[:0]
 	byVolume := false
@@ -216,9 +220,9 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 			resolvable = append(resolvable, id)
 		}
 	}
-	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Message: counts.text(a), Particulars: &Particulars{ByVolume: byVolume, Hopeless: len(resolvable) == 0}}
+	outcome := Outcome{NodeID: -1, Nominated: int(a.nominated), Particulars: &Particulars{Counts: counts.text(a), ByVolume: byVolume, Hopeless: len(resolvable) == 0}}
 	if _, reason := a.halted(); reason != "" {
-		outcome.Message = noneAvailable(nodes, reason)
+		outcome.Counts = noneAvailable(nodes, reason)
 	}
 	if len(a.profile.postFilters) == 0 {
 		outcome.Nominated = -1
@@ -239,7 +243,7 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 			break
 		}
 	}
-	outcome.Message += suffix
+	outcome.Message = outcome.Counts + "." + suffix
 	return outcome
 }
 

@@ -148,3 +148,14 @@ func Sentence(text string) string {
 	}
 	return text + "."
 }
+
+// Join puts a separator between the parts that are not empty.
+func Join(separator string, parts ...string) (joined string) {
+	for _, part := range parts {
+		if joined != "" && part != "" {
+			joined += separator
+		}
+		joined += part
+	}
+	return joined
+}

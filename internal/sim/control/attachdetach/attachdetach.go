@@ -3,15 +3,21 @@ package attachdetach
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
+
+// ForcedDetachWait is how long an unwanted disk stays with a node that is not Ready and has not unmounted it.
+const ForcedDetachWait = 6 * time.Minute
 
 // Controller implements cluster.Controller.
 type Controller struct {
@@ -22,13 +28,20 @@ type Controller struct {
 	waiting  []int               // pods that lack a volume
 	retry    bool                // something may have helped those
 	inUse    cluster.Table[bool] // by volume: its node has it in status.volumesInUse
+
+	unwanted map[int]cluster.Time // by volume: since when no pod on its node has needed it
+	awaited  map[int]int          // by pod: the last disk that it had to wait for
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.overdue = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.changed = append(c.changed, id) },
-		func(cluster.Timer, *cluster.Aftermath) bool { return len(c.waiting) > 0 })
+	if c.awaited == nil {
+		c.unwanted, c.awaited = map[int]cluster.Time{}, map[int]int{}
+	}
+	in.Ask.WhyUnmounted, in.Ask.WaitsForOlder = c.whyUnmounted, c.waitsForOlder
+	in.Ask.OnItsWay.Add(c.awaitsForcedDetach)
+	c.overdue = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.changed = append(c.changed, id) })
 	in.On.PodBound.Watch(func(b cluster.Binding) {
 		if b.Pod.HasClaims {
 			c.arriving = append(c.arriving, b.Pod.ID)
@@ -48,10 +61,16 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.BeforeSync.Add(c.work)
 }
 
+// IsConsequence implements control.Routine. A forced detach matters only if some pod lacks a volume.
+func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool {
+	return len(c.waiting) > 0
+}
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.changed, f.arriving, f.waiting, f.inUse = slices.Clone(c.changed), slices.Clone(c.arriving), slices.Clone(c.waiting), slices.Clone(c.inUse)
+	f.unwanted, f.awaited = maps.Clone(c.unwanted), maps.Clone(c.awaited)
 	return &f
 }
 
@@ -75,11 +94,8 @@ func (c *Controller) nodeChanged(n *cluster.Node) {
 // restart loses the waits for a forced detach, which live in memory.
 func (c *Controller) restart(cluster.Time) {
 	c.retry = true
-	for _, v := range c.cluster.Volumes {
-		if v.Unwanted != cluster.Never {
-			v.Unwanted, c.changed = cluster.Never, append(c.changed, v.ID)
-		}
-	}
+	c.changed = append(c.changed, slices.Sorted(maps.Keys(c.unwanted))...)
+	clear(c.unwanted)
 }
 
 func (c *Controller) work() bool {
@@ -94,7 +110,7 @@ func (c *Controller) work() bool {
 	case len(c.arriving) > 0:
 		p := in.Pods[c.arriving[0]]
 		c.arriving = c.arriving[1:]
-		if p.Wants() && !c.supply(p) {
+		if wantsVolumes(p) && !c.supply(p) {
 			c.waiting = append(c.waiting, p.ID)
 		}
 	default:
@@ -110,32 +126,37 @@ func (c *Controller) reconcile(v *cluster.Volume) {
 	if v.Node == cluster.None {
 		return
 	}
-	n, inUse, wanted := in.Nodes[v.Node], c.inUse.Of(v.ID), in.HoldersOf(v) != nil
+	n, inUse, wanted := in.Nodes[v.Node], c.inUse.Of(v.ID), c.holdersOf(v) != nil
 	if !n.Silent() {
 		*inUse = wanted
 	}
 	if wanted {
 		return
 	}
-	how := cluster.Unmounted
-	switch due := cluster.Add(v.Unwanted, cluster.ForcedDetachWait); {
+	how := history.Unmounted
+	switch since, counting := c.unwanted[v.ID]; {
 	case !*inUse:
 	case slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return t.Key == taint.OutOfService }) && !n.Deleted:
-		how = cluster.OutOfService
-	case v.Unwanted == cluster.Never:
-		v.Unwanted = in.Now
-		in.SetTimer(c.overdue, in.After(cluster.ForcedDetachWait), v.ID)
+		how = history.OutOfService
+	case !counting:
+		c.unwanted[v.ID] = in.Now
+		in.SetTimer(c.overdue, in.After(ForcedDetachWait), v.ID)
 		return
-	case due > in.Now || n.Condition == cluster.Ready && !n.Deleted:
+	case since+ForcedDetachWait > in.Now || n.Condition == history.Ready && !n.Deleted:
 		return
 	default:
-		how = cluster.Forced
+		how = history.Forced
 	}
-	if how != cluster.Unmounted {
+	if how != history.Unmounted {
 		in.Warn(v.Head().ID(), "ForceDetached", "Detached from "+n.Name+", which has not unmounted it")
 	}
 	*inUse, c.retry = false, true
-	in.Volume(v).Detach(how)
+	c.detach(v, how)
+}
+
+func (c *Controller) detach(v *cluster.Volume, how history.Detach) {
+	delete(c.unwanted, v.ID)
+	c.cluster.Volume(v).Detach(how)
 }
 
 // supply attaches what it can of a pod's disks, and reports whether the pod has all that it needs.
@@ -144,7 +165,7 @@ func (c *Controller) supply(p *cluster.Pod) bool {
 	for _, claim := range in.ClaimsOf(p, in.Now) {
 		if claim == nil || claim.Volume == cluster.None {
 			complete = false
-		} else if v := in.Volumes[claim.Volume]; in.Exclusive(v) {
+		} else if v := in.Volumes[claim.Volume]; control.IsExclusive(in, v) {
 			complete = c.attach(v, p) && complete
 		}
 	}
@@ -158,11 +179,11 @@ func (c *Controller) attach(v *cluster.Volume, p *cluster.Pod) bool {
 	in := c.cluster
 	switch {
 	case v.Node == p.Node:
-		v.Unwanted = cluster.Never
+		delete(c.unwanted, v.ID)
 		c.noteLuck(v, p)
 	case v.Node != cluster.None && p.Mounted != cluster.Never:
 		v.Shared = true
-		in.Volume(v).Detach(cluster.Unmounted)
+		c.detach(v, history.Unmounted)
 		return true
 	case v.Node != cluster.None:
 		c.refuse(v, p)
@@ -182,12 +203,12 @@ func (c *Controller) attach(v *cluster.Volume, p *cluster.Pod) bool {
 
 // refuse tells a pod once that another node has its disk.
 func (c *Controller) refuse(v *cluster.Volume, p *cluster.Pod) {
-	if p.Awaited != cluster.None && c.cluster.Volumes[p.Awaited].Node != p.Node {
+	if last := c.Awaited(p); last != cluster.None && c.cluster.Volumes[last].Node != p.Node {
 		return
 	}
-	p.Awaited = v.ID
+	c.awaited[p.ID] = v.ID
 	var names []string
-	for _, holder := range c.cluster.HoldersOf(v) {
+	for _, holder := range c.holdersOf(v) {
 		names = append(names, holder.ShortName())
 	}
 	why := "Volume is already exclusively attached to one node, waiting on detach before it can be attached to another node"
@@ -210,7 +231,7 @@ func (c *Controller) noteLuck(v *cluster.Volume, p *cluster.Pod) {
 	older := func(holder *cluster.Pod) bool {
 		return holder.Active() && in.Root(holder) == root && in.Outdated(holder)
 	}
-	if !in.Outdated(p) && slices.ContainsFunc(in.HoldersOf(v), older) && slices.ContainsFunc(in.Nodes, other) {
+	if !in.Outdated(p) && slices.ContainsFunc(c.holdersOf(v), older) && slices.ContainsFunc(in.Nodes, other) {
 		cluster.Offer(in.Note(root.Item, problem.Warning, problem.DiskInRollout, "spec.strategy",
 			"The rollout of %s moves on only because its new pod happens to land beside the old one. On another node it would wait for the disk of the claim %s, "+
 				"which the old pod keeps until the new one is ready.", root.Name, in.Claims[v.Claim].Metadata.Name), control.Recreate)

@@ -6,33 +6,38 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
+	plane   *plane // nil unless the text shows it
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	follow := func(*cluster.Node) { in.FollowControlPlane() }
+	follow := func(*cluster.Node) { c.follow() }
+	in.Ask.APIDown = c.apiDown
 	in.On.Built.Watch(c.survey)
 	in.On.NodeFailed.Watch(follow)
 	in.On.NodeRecovered.Watch(follow)
 }
 
 // Fork implements cluster.Controller.
-func (c *Controller) Fork() cluster.Controller { return &Controller{} }
+func (c *Controller) Fork() cluster.Controller { return new(*c) }
 
 // survey goes by the names that kubeadm, OpenShift and kOps give those pods.
 func (c *Controller) survey(cluster.Time) {
 	in := c.cluster
-	var plane cluster.ControlPlane
+	found := &plane{}
 	parts := map[string]*[]int{
-		"kube-apiserver": &plane.APIServers, "etcd": &plane.Etcd, "etcd-manager-main": &plane.Etcd,
-		"kube-controller-manager": &plane.Components[cluster.ControllerManager],
-		"kube-scheduler":          &plane.Components[cluster.KubeScheduler], "openshift-kube-scheduler": &plane.Components[cluster.KubeScheduler],
+		"kube-apiserver": &found.apiServers, "etcd": &found.etcd, "etcd-manager-main": &found.etcd,
+		"kube-controller-manager": &found.components[history.ControllerManager],
+		"kube-scheduler":          &found.components[history.KubeScheduler], "openshift-kube-scheduler": &found.components[history.KubeScheduler],
 	}
 	for _, id := range in.ListWorkloads(cluster.StaticKind) {
 		for p := range in.Family(in.Workloads[id]) {
@@ -44,9 +49,25 @@ func (c *Controller) survey(cluster.Time) {
 			}
 		}
 	}
-	in.ControlPlane = plane
+	c.plane = found
 	// Something answered when the dump was taken, so one in which nothing could have is partial.
-	if in.LostPart(cluster.ControllerManager, in.Now, cluster.None) != "" || in.LostPart(cluster.KubeScheduler, in.Now, cluster.None) != "" {
-		in.ControlPlane = cluster.ControlPlane{}
+	if c.Loses(history.ControllerManager, in.Now, cluster.None) || c.Loses(history.KubeScheduler, in.Now, cluster.None) {
+		c.plane = nil
+	}
+}
+
+// follow stops the components that have lost a part, and starts those that have it back.
+func (c *Controller) follow() {
+	in := c.cluster
+	for component := range history.Component(history.Components) {
+		switch lost := c.lostPart(component, in.Now, cluster.None); {
+		case lost == nothing && in.Lost(component):
+			in.Regain(component)
+		case lost != nothing && !in.Lost(component):
+			in.Warn("Scenario", "Outage", "The "+component.String()+" is down: the control plane has lost "+lost.name(component))
+			in.Lose(component)
+			in.Note(nil, problem.Warning, problem.ControlPlaneDown, "", "The control plane loses %s at +%s. The %s does nothing until that is back; "+
+				"pods on other nodes run on.", lost.name(component), words.Offset(in.Now), component)
+		}
 	}
 }

@@ -4,12 +4,23 @@ package cronjob
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
+
+// ManyMisses is how many slots may be missed before the controller warns.
+const ManyMisses = 100
+
+// JobName is the name of a CronJob's Job for a slot.
+func JobName(cronJob string, slot time.Time) string {
+	return cronJob + "-" + strconv.FormatInt(slot.Unix()/60, 10)
+}
 
 // Controller implements cluster.Controller.
 type Controller struct {
@@ -68,10 +79,10 @@ func (c *Controller) sync(w *cluster.Workload) {
 		return
 	}
 	if !slot.IsZero() {
-		if missed > cluster.ManyMisses {
+		if missed > ManyMisses {
 			c.cluster.Warn(w.Key(), "TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
 			c.cluster.Note(w.Item, problem.Note, problem.ManyMissed, "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
-				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, cluster.ManyMisses)
+				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, ManyMisses)
 		}
 		c.startSlot(w, slot, missed)
 	}
@@ -92,8 +103,8 @@ func (c *Controller) wakeForNextSlot(w *cluster.Workload) {
 
 func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64) {
 	cron, spec := w.Cron, &w.Cron.Current().Object.Spec
-	name := cluster.JobName(w.Name, slot)
-	record := cluster.Slot{At: c.cluster.Offset(slot), Job: cluster.None, Missed: missed}
+	name := JobName(w.Name, slot)
+	record := history.Slot{At: c.cluster.Offset(slot), Job: cluster.None, Missed: missed}
 	var active []*cluster.Workload
 	if spec.ConcurrencyPolicy == "Forbid" || spec.ConcurrencyPolicy == "Replace" {
 		active = c.activeJobs(w)
@@ -112,8 +123,8 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64
 			}
 		}
 		taken := namesake != nil
-		if !taken && !c.cluster.Workload(w).MayCreateJob(name) {
-			record.Refusal = c.cluster.RefusalOf(w).Message
+		if !taken && !admission.For(c.cluster).MayCreateJob(w, name) {
+			record.Refusal = admission.For(c.cluster).RefusalOf(w).Message
 			break
 		}
 		cron.LastScheduled = slot

@@ -9,9 +9,9 @@ import (
 )
 
 func aboutJob(reason, before, after string) *cluster.Wording {
-	return &cluster.Wording{Reason: reason, Say: func(r *cluster.Record, id int) (string, string) {
-		job := r.Workloads[id]
-		return r.Workloads[job.Root].Key(), before + job.Name + after
+	return &cluster.Wording{Reason: reason, Say: func(c *cluster.Cluster, id int) (string, string) {
+		job := c.Workloads[id]
+		return c.Workloads[job.Root].Key(), before + job.Name + after
 	}}
 }
 

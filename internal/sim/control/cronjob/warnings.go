@@ -5,6 +5,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -19,7 +21,7 @@ func (c *Controller) warn(s *cluster.Schedule) {
 	w := c.cluster.Workloads[s.Workload]
 	version := w.Cron.Current()
 	spec := &version.Object.Spec
-	warn := func(code problem.Code, path, format string, args ...any) *problem.Problem {
+	warn := func(code problem.Code, path, format string, args ...any) *history.Diagnostic {
 		return c.cluster.Note(w.Item, problem.Warning, code, path, format, args...)
 	}
 	const deadlinePath = "spec.startingDeadlineSeconds"
@@ -84,7 +86,7 @@ func (c *Controller) noteAssumedLengths(cluster.Time) {
 		case len(in.Schedules) == 1:
 		case s.Workload != cluster.None:
 			if _, assumed := in.Workloads[s.Workload].Cron.JobLength(); assumed {
-				in.Workload(in.Workloads[s.Workload]).AssumeRuntime()
+				control.AssumeRuntime(in, in.Workloads[s.Workload])
 			}
 		case s.RunPolicy.Assumed:
 			in.Assume(s.Item, "metadata.name", "Each run of %s is assumed to last %s. To say otherwise, annotate it with %s: 20m.",

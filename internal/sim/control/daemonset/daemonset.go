@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 )
@@ -58,7 +59,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	for _, at := range posts {
 		switch {
 		case at.shouldRun && (!at.taken || surges && at.updated == nil && at.old == nil) && !in.TooManyPods():
-			created = in.Workload(w).CreatePod(at.node) || created
+			created = c.createPod(w, at.node) || created
 		case at.updated == nil || at.old == nil:
 		case !surges:
 			surplus = append(surplus, at.updated)
@@ -88,7 +89,7 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 	in, byNode := c.cluster, make(map[string]post, len(w.Pods))
 	for _, id := range w.Pods {
 		p := in.Pods[id]
-		name := in.DaemonNode(p)
+		name := nodeOf(in, p)
 		at := byNode[name]
 		slot := &at.updated
 		if in.Outdated(p) {
@@ -107,7 +108,7 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 		at.node, at.taken = name, true
 		byNode[name] = at
 	}
-	spec := in.Workload(w).Shape().Spec
+	spec := admission.For(in).Shape(w).Spec
 	dismiss := func(at post, test func(*cluster.Pod) bool) {
 		surplus = append(surplus, slices.DeleteFunc([]*cluster.Pod{at.updated, at.old}, func(p *cluster.Pod) bool { return p == nil || !test(p) })...)
 	}

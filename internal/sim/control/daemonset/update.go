@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 func surges(w *cluster.Workload) bool {
@@ -75,7 +76,7 @@ func (c *Controller) surge(w *cluster.Workload, posts []post) {
 			if available {
 				spare--
 			}
-			if in.Workload(w).CreatePod(at.node) {
+			if c.createPod(w, at.node) {
 				in.Workload(w).Enqueue()
 			}
 		}
@@ -89,9 +90,9 @@ func (c *Controller) conclude(cluster.Time) {
 			continue
 		}
 		surge, unavailable := w.Object.(*kube.DaemonSet).Bounds()
-		rule := control.SayBound("maxUnavailable", unavailable, w.Replicas, true)
+		rule := reason.RolloutRule{Kind: reason.MaxUnavailable, Unavailable: reason.Bound{Portion: unavailable, Total: w.Replicas, RoundUp: true}}
 		if surges(w) {
-			rule = control.SayBound("maxSurge", surge, w.Replicas, true) + ", and an old pod goes only when the new one beside it is available"
+			rule = reason.RolloutRule{Kind: reason.MaxSurge, Surge: reason.Bound{Portion: surge, Total: w.Replicas, RoundUp: true}}
 		}
 		control.NoteStuck(c.cluster, w, "spec.updateStrategy", rule)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 )
@@ -24,10 +25,13 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	for _, kind := range kube.Deployers {
 		in.Manage(kind, c.sync)
 	}
-	c.deadline = in.NewAlarm(cluster.WorkloadsWake, c.deadlineDue, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	c.deadline = in.NewAlarm(cluster.WorkloadsWake, c.deadlineDue)
 	in.On.WorkloadDefined.Watch(c.readAnnotations)
 	in.On.Concluded.Watch(c.conclude)
 }
+
+// IsConsequence implements control.Routine. A progress deadline changes no pod.
+func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool { return false }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
@@ -91,7 +95,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 		r.trackProgress()
 		r.rollOn()
 	}
-	if paused || r.progress.Of(w.ID).reason == complete {
+	if paused || r.progress.Of(w.ID).condition == complete {
 		r.trimHistory()
 	}
 }

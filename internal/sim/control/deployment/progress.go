@@ -7,11 +7,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// reason is that of the Progressing condition.
-type reason uint8
+// condition is the reason of the Progressing condition.
+type condition uint8
 
 const (
-	unset reason = iota
+	unset condition = iota
 	progressing
 	suspended
 	complete
@@ -19,7 +19,7 @@ const (
 )
 
 type progress struct {
-	reason    reason
+	condition condition
 	updatedAt cluster.Time
 	status    status
 	armed     bool // a timer is set, for the deadline or before it
@@ -44,14 +44,14 @@ func (r *rollout) status() (s status) {
 	return s
 }
 
-func (r *rollout) noteProgress(reason reason) {
+func (r *rollout) noteProgress(condition condition) {
 	state := r.progress.Of(r.w.ID)
-	state.reason, state.updatedAt, r.w.TimedOut = reason, r.cluster.Now, reason == timedOut
+	state.condition, state.updatedAt, r.w.TimedOut = condition, r.cluster.Now, condition == timedOut
 }
 
 // followPause stops the deadline's clock, and starts it afresh on resuming.
 func (r *rollout) followPause() {
-	switch was := r.progress.Of(r.w.ID).reason; {
+	switch was := r.progress.Of(r.w.ID).condition; {
 	case was == timedOut:
 	case r.object.Spec.Paused:
 		r.noteProgress(suspended)
@@ -67,7 +67,7 @@ func (r *rollout) followPause() {
 
 func (r *rollout) trackProgress() {
 	state := r.progress.Of(r.w.ID)
-	if state.reason == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
+	if state.condition == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
 		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt, replacement: math.MaxInt} // uncounted, so that nothing is a rise
 		return
 	}
@@ -79,12 +79,12 @@ func (r *rollout) trackProgress() {
 		r.noteProgress(complete)
 	case is.updated > was.updated || is.old < was.old || is.ready > was.ready || is.available > was.available || is.replacement > was.replacement:
 		r.noteProgress(progressing)
-	case state.reason == progressing && due <= r.cluster.Now:
+	case state.condition == progressing && due <= r.cluster.Now:
 		r.noteProgress(timedOut)
 		r.noteDeadline()
 	}
 	due = cluster.Add(state.updatedAt, r.object.ProgressDeadline())
-	if state.reason == progressing && (!state.armed || due < state.armedFor) {
+	if state.condition == progressing && (!state.armed || due < state.armedFor) {
 		state.armed, state.armedFor = true, due
 		r.cluster.SetTimer(r.deadline, due, r.w.ID)
 	}
@@ -93,7 +93,7 @@ func (r *rollout) trackProgress() {
 func (c *Controller) deadlineDue(id int) {
 	state := c.progress.Of(id)
 	state.armed = state.armed && state.armedFor > c.cluster.Now
-	if state.reason == progressing {
+	if state.condition == progressing {
 		c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
 	}
 }

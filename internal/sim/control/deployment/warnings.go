@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -30,12 +31,14 @@ func (r *rollout) noteDeadline() {
 }
 
 func (r *rollout) noteStuck() {
-	rule := "Recreate starts no new pod until all the old ones have stopped"
+	rule := reason.RolloutRule{Kind: reason.Recreate}
 	if replicas := r.w.Replicas; !r.recreates() {
 		surge, unavailable := r.object.Bounds()
-		rule = fmt.Sprintf("%s, so %d must stay available; %s, so there may be %d in all",
-			control.SayBound("maxUnavailable", unavailable, replicas, false), replicas-r.unavailable,
-			control.SayBound("maxSurge", surge, replicas, true), replicas+r.surge)
+		rule = reason.RolloutRule{
+			Kind:        reason.RollingUpdate,
+			Unavailable: reason.Bound{Portion: unavailable, Total: replicas}, MinAvailable: replicas - r.unavailable,
+			Surge: reason.Bound{Portion: surge, Total: replicas, RoundUp: true}, MaxPods: replicas + r.surge,
+		}
 	}
 	control.NoteStuck(r.cluster, r.w, "spec.strategy", rule)
 }
@@ -44,7 +47,7 @@ func (c *Controller) conclude(cluster.Time) {
 	for _, kind := range kube.Deployers {
 		for _, id := range c.cluster.ListWorkloads(kind) {
 			w := c.cluster.Workloads[id]
-			if reason := c.progress.Of(id).reason; (reason == progressing || reason == timedOut) && control.Rolling(c.cluster, w) {
+			if condition := c.progress.Of(id).condition; (condition == progressing || condition == timedOut) && control.Rolling(c.cluster, w) {
 				c.rolloutOf(w).noteStuck()
 			}
 		}

@@ -1,4 +1,4 @@
-// Package disruption keeps the status of PodDisruptionBudgets. It works each out when it is read.
+// Package disruption keeps the status of PodDisruptionBudgets, which it works out when it is read, and answers for the Eviction API.
 package disruption
 
 import (
@@ -8,6 +8,9 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
@@ -18,6 +21,10 @@ type Controller struct {
 	scanned int
 	synced  map[string]counts      // by the budget's ID, as they stood when its sync began to fail
 	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
+
+	// A status in the text counts what the text shows. These never change once the objects are in.
+	listedReady    cluster.Table[bool] // by pod
+	listedReplicas cluster.Table[int]  // by workload
 }
 
 // Watch implements cluster.Controller.
@@ -26,26 +33,44 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	if c.synced == nil {
 		c.synced = map[string]counts{}
 	}
-	in.On.BudgetStatus, in.On.BudgetsOf = c.status, c.budgetsOf
+	in.Ask.BudgetStatus, in.Ask.Evict = c.status, c.evict
+	in.On.BudgetAdded.Watch(c.noteDisruptedPods)
+	in.On.Loaded.Watch(c.keepListedReplicas)
+	in.On.PodBound.Watch(func(b cluster.Binding) {
+		if b.Listed {
+			*c.listedReady.Of(b.Pod.ID) = b.Pod.Ready
+		}
+	})
 	in.On.PodUpdated.Watch(func(cluster.PodUpdate) { c.members, c.scanned = nil, 0 })
 	in.On.PodPending.Watch(c.keepLastSync)
 	in.On.ManagerStopped.Watch(c.freeze)
 	in.On.ManagerStarted.Watch(func(cluster.Time) { c.frozen = nil })
-	in.On.BudgetSpent.Watch(func(b *cluster.Budget) {
-		if b.Index < len(c.frozen) {
-			c.frozen[b.Index].Allowed--
-		}
-	})
 }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.members, f.synced, f.frozen = slices.Clone(c.members), maps.Clone(c.synced), slices.Clone(c.frozen)
+	f.listedReady, f.listedReplicas = slices.Clip(c.listedReady), slices.Clip(c.listedReplicas)
 	for i := range f.members {
 		f.members[i] = slices.Clip(f.members[i])
 	}
 	return &f
+}
+
+func (c *Controller) keepListedReplicas(cluster.Time) {
+	c.listedReplicas = make([]int, len(c.cluster.Workloads))
+	for i, w := range c.cluster.Workloads {
+		c.listedReplicas[i] = w.Replicas
+	}
+}
+
+func (c *Controller) noteDisruptedPods(b *cluster.Budget) {
+	if evicting := kube.Keys(b.Status.DisruptedPods); len(evicting) > 0 {
+		c.cluster.Note(b.Item, problem.Note, problem.NotModelled, "status.disruptedPods",
+			"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.",
+			b.Metadata.Name, words.Some(evicting, 3))
+	}
 }
 
 // freeze keeps each status for the length of an outage, in which evictions only use it up.
@@ -76,7 +101,13 @@ func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
 	} else if now.failure != "" {
 		now.healthy, now.desired = int(kube.Or(b.Status.CurrentHealthy, 0)), int(kube.Or(b.Status.DesiredHealthy, 0))
 	}
-	return cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed, SyncFailure: now.failure, Culprit: now.culprit}
+	status := cluster.BudgetStatus{Healthy: now.healthy, Desired: now.desired, Expected: now.expected, Allowed: allowed}
+	if now.failure != "" {
+		culprit := c.cluster.Pods[now.culprit]
+		owner := c.cluster.Workloads[culprit.Owner]
+		status.Failure = &reason.SyncFailure{Message: now.failure, Pod: culprit.ShortName(), OwnerKind: owner.Kind, OwnerName: owner.Name}
+	}
+	return status
 }
 
 // keepLastSync is for a new pod that may break a budget. A failed sync leaves the counts by which unready pods are evicted.
@@ -114,7 +145,7 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 		exists, healthy, root := p.Gone == cluster.Never, p.Ready, c.cluster.Root(p)
 		replicas := root.Replicas
 		if atStart {
-			exists, healthy, replicas = fromTheStart(p), p.ListedReady, root.ListedReplicas
+			exists, healthy, replicas = fromTheStart(p), c.listedReady.At(p.ID), c.listedReplicas.At(root.ID)
 		}
 		if !exists {
 			continue

@@ -9,8 +9,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
-	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
@@ -25,10 +27,7 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	// A drain that has been held for this long since the last loss is taken to be held for good.
-	const patience = time.Hour
-	c.alarm = in.NewAlarm(cluster.ClientsRetry, func(id int) { c.retry(in.Drains[id]) },
-		func(t cluster.Timer, a *cluster.Aftermath) bool { return t.At <= a.LastLoss+patience })
+	c.alarm = in.NewAlarm(cluster.ClientsRetry, func(id int) { c.retry(in.Drains[id]) })
 	in.On.DrainRequested.Watch(c.begin)
 	in.On.DrainAborted.Watch(c.abort)
 	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = len(c.open) > 0 })
@@ -39,6 +38,12 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.ManagerStarted.Watch(func(cluster.Time) { c.due = len(c.open) > 0 })
 	in.On.AfterSync.Add(c.advance)
 	in.On.Concluded.Watch(c.conclude)
+}
+
+// IsConsequence implements control.Routine. A drain that has been held for long since the last loss is taken to be held for good.
+func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
+	const patience = time.Hour
+	return t.At <= so.LastLoss+patience
 }
 
 // Fork implements cluster.Controller.
@@ -55,7 +60,7 @@ func (c *Controller) Fork() cluster.Controller {
 type progress struct {
 	toEvict, toWait  []int
 	retryAt, triedAt cluster.Time
-	refusal          *cluster.Hold // one that kubectl does not retry. It is reported once the other pods have gone
+	refusal          *reason.Hold // one that kubectl does not retry. It is reported once the other pods have gone
 }
 
 func (c *Controller) begin(d *cluster.Drain) {
@@ -75,16 +80,16 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 		return
 	}
 	n := in.Nodes[d.Nodes[len(d.Turns)]]
-	d.Turns = append(d.Turns, cluster.Turn{Node: n.ID, From: in.Now, To: cluster.Never, HeldTo: cluster.Never})
+	d.Turns = append(d.Turns, history.Turn{Node: n.ID, From: in.Now, To: cluster.Never, HeldTo: cluster.Never})
 	state.toEvict, state.toWait, state.refusal, c.due = nil, nil, nil, true
 	if in.Now > d.Cutoff {
-		c.fail(d, problem.DrainAfterCutoff, &cluster.Obstacle{Kind: cluster.PastCutoff, Window: d.Window})
+		c.fail(d, problem.DrainAfterCutoff, &reason.Obstacle{Kind: reason.PastCutoff, Window: d.Window})
 		return
 	}
 	in.Log(n.Key(), "DrainStarted", "Draining node "+n.Name)
 	pods, unflagged := c.choosePods(d, n)
 	if len(unflagged) > 0 {
-		c.fail(d, problem.DrainRefused, &cluster.Obstacle{Kind: cluster.NeedsFlags, Unflagged: unflagged})
+		c.fail(d, problem.DrainRefused, &reason.Obstacle{Kind: reason.NeedsFlags, Unflagged: unflagged})
 		return
 	}
 	if d.Timeout > 0 {
@@ -95,10 +100,10 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 }
 
 // choosePods lists the pods to evict, and those for which kubectl refuses to start.
-func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, unflagged []cluster.Unflagged) {
-	daemons := cluster.Unflagged{Flag: "--ignore-daemonsets", Refusal: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"}
-	local := cluster.Unflagged{Flag: "--delete-emptydir-data", Refusal: "Pods with local storage (use --delete-emptydir-data to override)"}
-	bare := cluster.Unflagged{Flag: "--force", Refusal: "Pods that declare no controller (use --force to override)"}
+func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, unflagged []reason.Unflagged) {
+	daemons := reason.Unflagged{Flag: "--ignore-daemonsets", Message: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"}
+	local := reason.Unflagged{Flag: "--delete-emptydir-data", Message: "Pods with local storage (use --delete-emptydir-data to override)"}
+	bare := reason.Unflagged{Flag: "--force", Message: "Pods that declare no controller (use --force to override)"}
 	for _, id := range slices.Concat(n.Pods, c.cluster.Node(n).Ended()) {
 		p := c.cluster.Pods[id]
 		switch kind := c.cluster.Workloads[p.Owner].Kind; {
@@ -117,14 +122,16 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 			pods = append(pods, id)
 		}
 	}
-	return pods, slices.DeleteFunc([]cluster.Unflagged{daemons, local, bare}, func(u cluster.Unflagged) bool { return u.Pods == nil })
+	return pods, slices.DeleteFunc([]reason.Unflagged{daemons, local, bare}, func(u reason.Unflagged) bool { return u.Pods == nil })
 }
 
 // evict asks for all remaining pods at once, so no replacement can be ready in between.
 func (c *Controller) evict(d *cluster.Drain) {
 	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
 	var held []int
-	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h cluster.Hold) bool { return slices.Contains(state.toEvict, h.Pod) || !h.Several })
+	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h reason.Hold) bool {
+		return slices.Contains(state.toEvict, h.Pod) || h.Kind != reason.SeveralBudgets
+	})
 	// A finished pod may have broken its budget, which is mended only after this round.
 	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
 	for _, id := range state.toEvict {
@@ -132,9 +139,9 @@ func (c *Controller) evict(d *cluster.Drain) {
 		if p == nil {
 			continue
 		}
-		var hold *cluster.Hold
+		var hold *reason.Hold
 		if !d.DisableEviction {
-			hold = in.Pod(p).RequestEviction()
+			hold = in.Ask.Evict(p)
 		}
 		if hold != nil {
 			holds = append(holds, *hold)
@@ -143,12 +150,13 @@ func (c *Controller) evict(d *cluster.Drain) {
 		case hold == nil:
 			c.remove(d, p)
 			state.toWait = append(state.toWait, id)
-		case hold.Several && !d.Forces && !d.Patient:
+		case hold.Kind == reason.SeveralBudgets && !d.Forces && !d.Patient:
 			state.refusal = hold
 		default:
 			held, turn.Hold = append(held, id), hold
 			if turn.From == in.Now {
-				in.Warn(p.Key(), "EvictionBlocked", "Cannot evict pod as it would violate the pod's disruption budget. "+in.SayHold(hold))
+				in.AddEvent(history.Event{Object: p.Key(), Reason: "EvictionBlocked", Warning: true,
+					Message: "Cannot evict pod as it would violate the pod's disruption budget.", Cause: hold})
 			}
 		}
 	}
@@ -175,7 +183,7 @@ func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
 	in := c.cluster
 	if p.Active() && p.Node != cluster.None {
 		in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[d.Turn().Node].Name)
-		in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByDrain, By: d.ID, Held: d.Turn().HoldOf(p)}, d.Grace)
+		in.Pod(p).Evict(history.Eviction{Cause: history.ByDrain, By: d.ID, Held: d.Turn().HoldOf(p.ID)}, d.Grace)
 	} else {
 		p.Disrupted = p.Disrupted || !d.DisableEviction && p.Deleted == cluster.Never
 		in.Pod(p).Disrupt(d.Grace)
@@ -213,7 +221,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	})
 	switch n := in.Nodes[d.Turn().Node]; {
 	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
-		c.fail(d, problem.DrainBlocked, &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: state.refusal})
+		c.fail(d, problem.DrainBlocked, &reason.Obstacle{Kind: reason.HeldByBudget, Hold: state.refusal})
 	case len(state.toEvict)+len(state.toWait) == 0:
 		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
 		c.noteHold(d)
@@ -225,7 +233,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 		obstacle.Timeout = d.Timeout
 		c.fail(d, problem.DrainBlocked, obstacle)
 	case len(state.toEvict) > 0 && state.retryAt == cluster.Never:
-		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+cluster.DrainRetry-1)/cluster.DrainRetry)*cluster.DrainRetry
+		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+control.DrainRetry-1)/control.DrainRetry)*control.DrainRetry
 		if d.Patient {
 			state.retryAt = d.Turn().From + withinAttempt(state.retryAt-d.Turn().From)
 		}
@@ -252,8 +260,7 @@ func (c *Controller) force(d *cluster.Drain) {
 	in, turn := c.cluster, d.Turn()
 	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
 	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
-	in.Note(d.Item, problem.Warning, problem.DrainForced, d.Path, "The drain of %s is forced after %s. %s",
-		in.Nodes[turn.Node].Name, words.Duration(d.Timeout), in.SayObstacle(turn.Forced))
+	in.Explain(d.Item, problem.Warning, problem.DrainForced, d.Path, reason.ForcedDrain{Node: in.Nodes[turn.Node].Name, Timeout: d.Timeout, Obstacle: turn.Forced})
 	for _, id := range c.drains[d.ID].toWait {
 		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
 	}

@@ -1,46 +1,48 @@
 package drain
 
 import (
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func (c *Controller) fail(d *cluster.Drain, code problem.Code, obstacle *cluster.Obstacle) {
+func (c *Controller) fail(d *cluster.Drain, code problem.Code, obstacle *reason.Obstacle) {
 	in := c.cluster
-	n, why := in.Nodes[d.Turn().Node], in.SayObstacle(obstacle)
+	n := in.Nodes[d.Turn().Node]
 	c.drains[d.ID].toEvict = nil
-	in.Warn(n.Key(), "DrainFailed", "unable to drain node \""+n.Name+"\": "+why)
-	in.Note(d.Item, problem.Warning, code, d.Path, "%s is cordoned but not drained: %s.", n.Name, strings.TrimSuffix(why, "."))
+	in.AddEvent(history.Event{Object: n.Key(), Reason: "DrainFailed", Warning: true, Message: `unable to drain node "` + n.Name + `":`, Cause: obstacle})
+	in.Explain(d.Item, problem.Warning, code, d.Path, reason.FailedDrain{Node: n.Name, Obstacle: obstacle})
 	c.end(d, obstacle)
 }
 
-func (c *Controller) end(d *cluster.Drain, obstacle *cluster.Obstacle) {
+func (c *Controller) end(d *cluster.Drain, obstacle *reason.Obstacle) {
 	c.due = true
 	c.noteOverrun(d)
 	c.cluster.Drain(d).EndTurn(obstacle)
 }
 
 // obstacle is what a busy drain is waiting for.
-func (c *Controller) obstacle(d *cluster.Drain) *cluster.Obstacle {
+func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
 	state := &c.drains[d.ID]
 	if len(state.toEvict) > 0 {
-		return &cluster.Obstacle{Kind: cluster.HeldByBudget, Hold: d.Turn().Hold}
+		return &reason.Obstacle{Kind: reason.HeldByBudget, Hold: d.Turn().Hold}
 	}
-	if p := c.cluster.Pods[state.toWait[0]]; p.Stopped != cluster.Never && len(p.Finalizers()) > 0 {
-		return &cluster.Obstacle{Kind: cluster.HeldByFinalizer, Pod: p.ID, Finalizers: p.Finalizers()}
+	p := c.cluster.Pods[state.toWait[0]]
+	if p.Stopped != cluster.Never && len(p.Finalizers()) > 0 {
+		return &reason.Obstacle{Kind: reason.HeldByFinalizer, Pod: p.ID, PodName: p.Name, Finalizers: p.Finalizers()}
 	}
-	return &cluster.Obstacle{Kind: cluster.PodTerminating, Pod: state.toWait[0], Silent: c.cluster.Nodes[d.Turn().Node].Silent()}
+	return &reason.Obstacle{Kind: reason.PodTerminating, Pod: p.ID, PodName: p.Name, Silent: c.cluster.Nodes[d.Turn().Node].Silent()}
 }
 
 func (c *Controller) noteHold(d *cluster.Drain) {
 	in := c.cluster
 	if turn := d.Turn(); turn.Hold != nil && turn.Forced == nil && turn.HeldTo-turn.From > time.Minute {
 		in.Note(d.Item, problem.Note, problem.DrainHeld, d.Path, "The drain of %s is held for %s by the PodDisruptionBudget %s.",
-			in.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), in.Budgets[turn.Hold.Budget].Metadata.Name)
+			in.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), turn.Hold.BudgetName)
 	}
 }
 
@@ -59,8 +61,7 @@ func (c *Controller) conclude(cluster.Time) {
 		}
 		turn := d.Turn()
 		turn.Obstacle = c.obstacle(d)
-		in.Note(d.Item, problem.Warning, problem.DrainBlocked, d.Path, "The drain of %s has not finished when the run ends. %s",
-			in.Nodes[turn.Node].Name, in.SayObstacle(turn.Obstacle))
+		in.Explain(d.Item, problem.Warning, problem.DrainBlocked, d.Path, reason.EndlessDrain{Node: in.Nodes[turn.Node].Name, Obstacle: turn.Obstacle})
 		c.noteOverrun(d)
 	}
 }

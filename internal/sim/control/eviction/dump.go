@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -15,7 +16,7 @@ func (c *Controller) explainDump(cluster.Time) {
 	for _, n := range in.Nodes {
 		for pressure, under := range n.Pressure {
 			if under {
-				c.explainCondition(n, cluster.Pressure(pressure))
+				c.explainCondition(n, reason.Pressure(pressure))
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func whyEvicted(cause kube.ShortageCause, p *cluster.Pod) string {
 	return "it was sent to a node that was under pressure already, and never started"
 }
 
-func (c *Controller) explainCondition(n *cluster.Node, pressure cluster.Pressure) {
+func (c *Controller) explainCondition(n *cluster.Node, pressure reason.Pressure) {
 	var names []string
 	for _, r := range c.rank(n, pressure) {
 		names = append(names, c.cluster.Pods[r.Pod].ShortName())

@@ -4,10 +4,19 @@ package eviction
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// The eviction manager's timings.
+const (
+	Period           = 10 * time.Second // between its passes
+	TransitionPeriod = 5 * time.Minute  // for which a condition outlasts its cause
 )
 
 // Controller implements cluster.Controller.
@@ -27,8 +36,8 @@ type shortage struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.passes = in.NewAlarm(cluster.PodsAreEvicted, c.pass, cluster.Always)
-	c.limits = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.enforceLimits(in.Pods[id]) }, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	c.passes = in.NewAlarm(cluster.PodsAreEvicted, c.pass)
+	c.limits = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.enforceLimits(in.Pods[id]) })
 	in.On.NodeShort.Watch(func(s cluster.Shortage) {
 		c.shortages = append(c.shortages, shortage{Shortage: s, ended: cluster.Never})
 		c.schedule(len(c.shortages)-1, in.Now)
@@ -42,6 +51,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.Built.Watch(c.explainDump)
+}
+
+// IsConsequence implements control.Routine. A pod passes its own limits whatever else happens.
+func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
+	return t.Alarm == c.passes
 }
 
 // Fork implements cluster.Controller.
@@ -59,7 +73,7 @@ func (c *Controller) schedule(i int, at cluster.Time) {
 // wake is for the shortages of a node that have had nothing to do.
 func (c *Controller) wake(node int) {
 	for i, s := range c.shortages {
-		if next := c.cluster.After(cluster.EvictionPeriod); s.Node == node && !s.cleared && s.due > next && (s.ended == cluster.Never || s.due == cluster.Never) {
+		if next := c.cluster.After(Period); s.Node == node && !s.cleared && s.due > next && (s.ended == cluster.Never || s.due == cluster.Never) {
 			c.schedule(i, next)
 		}
 	}
@@ -78,15 +92,15 @@ func (c *Controller) pass(i int) {
 		c.clear(s)
 	case in.Now >= s.Until && n.Pressure[s.Pressure]:
 		s.ended = s.Until
-		c.schedule(i, max(in.Now, s.ended+cluster.TransitionPeriod))
+		c.schedule(i, max(in.Now, s.ended+TransitionPeriod))
 	default:
 		in.Node(n).SetPressure(s.Pressure, true)
 		next := s.Until
 		if s.Amount > 0 && c.evictOne(s) {
-			next = min(next, in.After(cluster.EvictionPeriod))
+			next = min(next, in.After(Period))
 		}
 		if s.Amount <= 0 && s.Until == cluster.Never {
-			s.ended, next = in.Now, in.After(cluster.TransitionPeriod)
+			s.ended, next = in.Now, in.After(TransitionPeriod)
 		}
 		c.schedule(i, max(in.Now, next))
 	}
@@ -101,14 +115,14 @@ func (c *Controller) clear(s *shortage) {
 	}
 }
 
-func (c *Controller) rank(n *cluster.Node, pressure cluster.Pressure) []cluster.Rating {
+func (c *Controller) rank(n *cluster.Node, pressure reason.Pressure) []reason.Rating {
 	var running []*cluster.Pod
 	for _, id := range n.Pods {
 		if p := c.cluster.Pods[id]; p.Active() && p.Started != cluster.Never {
 			running = append(running, p)
 		}
 	}
-	return slices.DeleteFunc(c.cluster.Rank(running, pressure), func(r cluster.Rating) bool { return r.Exempt })
+	return slices.DeleteFunc(Rank(c.cluster, running, pressure), func(r reason.Rating) bool { return r.Exempt })
 }
 
 // evictOne reports whether there was a pod that it could evict.
@@ -121,14 +135,14 @@ func (c *Controller) evictOne(s *shortage) bool {
 		return false
 	}
 	first := &ranking[0]
-	p, why := in.Pods[first.Pod], &cluster.KubeletEviction{Pressure: s.Pressure, Rating: first, Message: "The node was low on resource: " + resource + ". "}
+	p, why := in.Pods[first.Pod], &reason.KubeletEviction{Pressure: s.Pressure, Rating: first, Message: "The node was low on resource: " + resource + ". "}
 	if len(ranking) > 1 {
 		why.Next = &ranking[1]
 	}
 	if containers := p.Shape.Spec.Containers; first.Stated && len(containers) == 1 {
 		why.Message += blame(&containers[0], resource, first.Usage)
 	}
-	if slices.ContainsFunc(ranking, func(r cluster.Rating) bool { return !r.Stated }) {
+	if slices.ContainsFunc(ranking, func(r reason.Rating) bool { return !r.Stated }) {
 		in.Note(nil, problem.Note, problem.UsageAssumed, "", "Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
 			"Annotate a pod template with %s: memory=3Gi to say otherwise.", kube.AnnotationUsage)
 	}

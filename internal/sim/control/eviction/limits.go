@@ -6,6 +6,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -16,29 +18,29 @@ func (c *Controller) podArrived(p *cluster.Pod) {
 	if p.Meta.Annotations[kube.AnnotationUsage] == "" || p.Mounted == cluster.Never {
 		return
 	}
-	used, _ := p.Uses(kube.Memory)
+	used, _ := uses(p, kube.Memory)
 	unlimited := func(container kube.Container) bool { return container.Resources.Limits[kube.Memory].Value == 0 }
 	if limit, _ := p.Shape.Spec.Peak(kube.Memory, (*kube.Requirements).Limit); used > limit && !slices.ContainsFunc(p.Shape.Spec.Containers, unlimited) {
 		item, path := in.Written(p)
 		in.Note(item, problem.Warning, problem.NotModelled, path+".containers",
 			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. That is no eviction, and is not modelled.", in.Root(p).Name)
 	}
-	if overLimit(p) != "" && !in.Critical(p) {
-		in.SetTimer(c.limits, cluster.Add(in.After(cluster.EvictionPeriod), in.StartupOf(p).Running), p.ID)
+	if overLimit(p) != "" && !control.IsCritical(in, p) {
+		in.SetTimer(c.limits, cluster.Add(in.After(Period), in.Ask.Startup(p).Running), p.ID)
 	}
 }
 
-// overLimit gives the kubelet's message, or "".
+// overLimit gives the kubelet's message without its period, or "".
 func overLimit(p *cluster.Pod) string {
 	usage, _ := p.Meta.Annotations.Usage()
 	for _, v := range p.Shape.Spec.Volumes {
 		if limit := kube.Or(kube.Or(v.EmptyDir, kube.EmptyDir{}).SizeLimit, kube.Quantity{}); limit.Value > 0 && usage[kube.EmptyDirPrefix+v.Name].Value > limit.Value {
-			return fmt.Sprintf("Usage of EmptyDir volume %q exceeds the limit %q. ", v.Name, limit.Canonical(kube.EphemeralStorage))
+			return fmt.Sprintf("Usage of EmptyDir volume %q exceeds the limit %q", v.Name, limit.Canonical(kube.EphemeralStorage))
 		}
 	}
-	used, _ := p.Uses(kube.EphemeralStorage)
+	used, _ := uses(p, kube.EphemeralStorage)
 	if limit, stated := p.Shape.Spec.Peak(kube.EphemeralStorage, (*kube.Requirements).Limit); stated && used > limit {
-		return "Pod ephemeral local storage usage exceeds the total limit of containers " + kube.QuantityOf(kube.EphemeralStorage, limit).Text + ". "
+		return "Pod ephemeral local storage usage exceeds the total limit of containers " + kube.QuantityOf(kube.EphemeralStorage, limit).Text
 	}
 	return ""
 }
@@ -47,8 +49,8 @@ func (c *Controller) enforceLimits(p *cluster.Pod) {
 	in := c.cluster
 	if why := overLimit(p); why != "" && p.Active() && p.Started != cluster.Never && !in.Nodes[p.Node].Silent() {
 		item, path := in.Written(p)
-		in.Note(item, problem.Warning, problem.StorageLimit, path+".containers", "The kubelet evicts each pod of %s: %sHere that is at its first pass; "+
+		in.Note(item, problem.Warning, problem.StorageLimit, path+".containers", "The kubelet evicts each pod of %s: %s. Here that is at its first pass; "+
 			"a real pod lasts until it has written that much.", in.Root(p).Name, why)
-		in.Pod(p).EvictByKubelet(&cluster.KubeletEviction{Pressure: cluster.DiskPressure, Message: why})
+		in.Pod(p).EvictByKubelet(&reason.KubeletEviction{Pressure: reason.DiskPressure, Limit: why, Message: why + ". "})
 	}
 }

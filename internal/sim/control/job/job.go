@@ -164,4 +164,4 @@ func (c *Controller) expireJob(w *cluster.Workload) {
 	}
 }
 
-var completed = &cluster.Wording{Reason: "Completed", Say: func(r *cluster.Record, id int) (string, string) { return r.Workloads[id].Key(), "Job completed" }}
+var completed = &cluster.Wording{Reason: "Completed", Say: func(c *cluster.Cluster, id int) (string, string) { return c.Workloads[id].Key(), "Job completed" }}

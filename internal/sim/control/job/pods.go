@@ -2,10 +2,13 @@ package job
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // managePods deletes the pods that are too many, or else makes those that are missing.
@@ -29,7 +32,7 @@ func (c *Controller) managePods(w *cluster.Workload) {
 	case spec.Indexed():
 		c.createIndexes(w, missing)
 	default:
-		for missing > 0 && !in.TooManyPods() && in.Workload(w).CreatePod("") {
+		for missing > 0 && !in.TooManyPods() && control.CreatePod(in, w) {
 			missing--
 		}
 	}
@@ -98,7 +101,7 @@ func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
 			in.Workload(w).EnqueueAt(own.resumeAt())
 			continue
 		}
-		if !in.Workload(w).CreateIndexed(index) {
+		if !c.createIndexed(w, index) {
 			return
 		}
 		if failed {
@@ -107,4 +110,17 @@ func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
 			in.Workload(w).Enqueue()
 		}
 	}
+}
+
+// createIndexed creates and submits the pod for one index. It reports false if the API server refuses it.
+func (c *Controller) createIndexed(w *cluster.Workload, index int) bool {
+	in, text := c.cluster, strconv.Itoa(index)
+	common := admission.For(in).Shape(w)
+	shape := placement.NewShape(common.Namespace, common.Labels.With(kube.LabelJobIndex, text), common.Spec, nil, nil)
+	p := control.GeneratePod(in, w, "-"+text+"-", index, shape)
+	if p != nil {
+		in.Pod(p).Replace(func(lost *cluster.Pod) bool { return lost.Serial == index })
+		in.Pod(p).Submit()
+	}
+	return p != nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // matchFailurePolicy gives the action of the first rule that matches a failed pod, or "".
@@ -49,7 +50,7 @@ func (c *Controller) hasCondition(p *cluster.Pod, pattern kube.ConditionPattern)
 	switch e := c.cluster.EvictionOf(p); pattern.Type {
 	case "DisruptionTarget":
 		return p.Disrupted && status == "True" || status == "True" && e != nil && (e.Kubelet == nil || e.Kubelet.Rating != nil) &&
-			(e.Cause != cluster.ByDrain || !c.cluster.Drains[e.By].DisableEviction)
+			(e.Cause != history.ByDrain || !c.cluster.Drains[e.By].DisableEviction)
 	case "Ready", "ContainersReady":
 		return status == "False" && p.Node != cluster.None
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -36,10 +37,13 @@ type trigger struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.turns = in.NewAlarm(cluster.WorkloadsWake, c.due, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	c.turns = in.NewAlarm(cluster.WorkloadsWake, c.due)
 	in.On.ScheduleAdded.Watch(c.add)
 	in.On.BeforeSync.Add(c.begin)
 }
+
+// IsConsequence implements control.Routine. Its triggers follow the calendar.
+func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool { return false }
 
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {

@@ -12,7 +12,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
@@ -21,7 +23,7 @@ import (
 func (k Client) Apply(item *manifest.Item, from cluster.Origin) { k.refuse(from, k.apply(item, from)) }
 
 func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
-	if k.unanswered(from) || !k.cluster.Admission().PassesGate(item) || !k.cluster.Admission().PassesPriority(item) {
+	if k.unanswered(from) || !admission.For(k.cluster).PassesGate(item) || !admission.For(k.cluster).PassesPriority(item) {
 		return nil
 	}
 	head := item.Object.Head()
@@ -58,8 +60,8 @@ func (k Client) create(item *manifest.Item, from cluster.Origin) error {
 	case *kube.Pod:
 		owner := k.cluster.AddBarePod(item)
 		client := k.cluster.Workload(owner)
-		shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, client.AdmitPod(item), nil, &object.Status)
-		if client.MayCreate(item.Name(), shape) {
+		shape := placement.NewShape(owner.Namespace, object.Metadata.Labels, admission.For(k.cluster).AdmitListed(owner, item), nil, &object.Status)
+		if admission.For(k.cluster).MayCreatePod(owner, item.Name(), shape) {
 			k.cluster.Pod(client.AddPod(item, shape)).Submit()
 		} else {
 			client.Delete()
@@ -71,11 +73,11 @@ func (k Client) create(item *manifest.Item, from cluster.Origin) error {
 	case kube.Workload:
 		w := k.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, head.Metadata.Name, nil)
 		k.cluster.Workload(w).Define(item)
-		if w.Job != nil && !k.cluster.Workload(w).MayCreateJob(w.Name) {
+		if w.Job != nil && !admission.For(k.cluster).MayCreateJob(w, w.Name) {
 			k.cluster.Workload(w).Delete()
 		}
 		if w.Cron != nil {
-			k.cluster.Workload(w).AddSchedule()
+			control.AddCronSchedule(k.cluster, w)
 		}
 	default:
 		return k.update(subject{}, item, from)
@@ -87,7 +89,7 @@ func (k Client) create(item *manifest.Item, from cluster.Origin) error {
 func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) error {
 	switch object := item.Object.(type) {
 	case *kube.NodeConfig:
-		return k.cluster.WantProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
+		return admission.For(k.cluster).ChangeProfile(latency.Profile(object.Spec.WorkerLatencyProfile), from)
 	case *kube.Pod:
 		return k.updatePod(s.pod, item)
 	case *kube.Claim:
@@ -95,11 +97,11 @@ func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) erro
 	case *kube.PersistentVolume:
 		k.updateVolume(s.volume, object)
 	case kube.Workload:
-		if k.cluster.Admission().PassesGate(item) {
+		if admission.For(k.cluster).PassesGate(item) {
 			k.cluster.Workload(s.workload).Define(item)
 		}
 	default:
-		k.cluster.Store().Put(item)
+		k.cluster.PutObject(item)
 	}
 	return nil
 }
@@ -139,7 +141,7 @@ func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
 // updatePod allows more tolerations, or other seconds.
 func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	object, old := item.Object.(*kube.Pod), p.Shape.Spec
-	spec := *k.cluster.Admission().Admit(&object.Spec, item, "spec")
+	spec := *admission.For(k.cluster).Admit(&object.Spec, item, "spec")
 	for _, t := range old.Tolerations {
 		if !slices.ContainsFunc(spec.Tolerations, func(other kube.Toleration) bool {
 			other.TolerationSeconds = t.TolerationSeconds
@@ -149,6 +151,7 @@ func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 		}
 	}
 	spec.NodeName, spec.Priority, spec.PreemptionPolicy = old.NodeName, old.Priority, old.PreemptionPolicy
+	k.shell.updated[p.ID] = item
 	k.cluster.Pod(p).Update(item, &spec)
 	return nil
 }

@@ -163,7 +163,7 @@ func (k Client) storedPod(p *cluster.Pod, like *manifest.Item) manifest.Stored {
 		pod.Spec.NodeName = k.cluster.Nodes[p.Node].Name
 	}
 	stored := manifest.Store(pod, like)
-	if written := cmp.Or(p.Updated, p.Item); written != nil { // it has the fields that are not read, but not what has happened since
+	if written := cmp.Or(k.shell.updated[p.ID], p.Item); written != nil { // it has the fields that are not read, but not what has happened since
 		now := stored.Tree
 		stored = written.Stored()
 		for _, path := range []string{"metadata.finalizers", "spec.tolerations", "spec.nodeName"} {

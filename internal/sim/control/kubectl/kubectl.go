@@ -15,11 +15,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Client runs commands against a cluster. It has no state of its own.
-type Client struct{ cluster *cluster.Cluster }
+// Client runs commands against a cluster.
+type Client struct {
+	cluster *cluster.Cluster
+	shell   *Shell
+}
 
 // For returns the client for a cluster.
-func For(c *cluster.Cluster) Client { return Client{c} }
+func For(c *cluster.Cluster) Client { return Client{c, cluster.Find[*Shell](c)} }
 
 // refuse reports a command or a change that the cluster would not take.
 func (k Client) refuse(from cluster.Origin, err error) {
@@ -31,7 +34,7 @@ func (k Client) refuse(from cluster.Origin, err error) {
 
 // unanswered reports whether there is no API server to ask.
 func (k Client) unanswered(from cluster.Origin) bool {
-	down := k.cluster.APIDown()
+	down := k.cluster.Ask.APIDown()
 	if down {
 		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
 		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path, "This does nothing: the control plane is down, so kubectl gets no answer.")
@@ -169,6 +172,6 @@ func (k Client) delete(s subject, c *command.Kubectl) {
 			}
 		}
 	default:
-		k.cluster.Store().Drop(s.kind, kube.ID(s.kind, s.namespace, s.name))
+		k.cluster.DeleteObject(s.kind, kube.ID(s.kind, s.namespace, s.name))
 	}
 }

@@ -1,6 +1,7 @@
 package kubectl
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
@@ -17,6 +18,7 @@ type Shell struct {
 	alarm   cluster.Alarm
 	scripts []*script // that have not ended
 	started int
+	updated map[int]*manifest.Item // by pod: what a command last made of it
 }
 
 type script struct {
@@ -34,7 +36,10 @@ type script struct {
 // Watch implements cluster.Controller.
 func (s *Shell) Watch(in *cluster.Cluster) {
 	s.cluster = in
-	s.alarm = in.NewAlarm(cluster.ClientsRetry, func(int) {}, cluster.Always) // it only brings the clock there
+	if s.updated == nil {
+		s.updated = map[int]*manifest.Item{}
+	}
+	s.alarm = in.NewAlarm(cluster.ClientsRetry, func(int) {}) // it only brings the clock there
 	in.On.ScriptRequested.Watch(func(lines cluster.Script) { s.start(lines, cluster.None) })
 	in.On.Placed.Watch(func(cluster.Time) { s.work() })
 	in.On.AfterSync.Add(s.work)
@@ -44,6 +49,7 @@ func (s *Shell) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (s *Shell) Fork() cluster.Controller {
 	f := *s
+	f.updated = maps.Clone(s.updated)
 	f.scripts = cluster.CloneAll(s.scripts, func(run *script) { run.Lines, run.awaited = slices.Clip(run.Lines), slices.Clip(run.awaited) })
 	return &f
 }

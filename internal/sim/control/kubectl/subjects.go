@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // subject is an object that a command can name. At most one of its last five fields is set.
@@ -96,7 +97,7 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 	})
 	if target.Selector != nil {
 		return slices.DeleteFunc(all, func(s subject) bool {
-			differs := func(f command.Field) bool { return (s.field(f.Path, &k.cluster.Record) == f.Value) == f.Differs }
+			differs := func(f command.Field) bool { return (s.field(f.Path, k.cluster) == f.Value) == f.Differs }
 			return !target.Selector.Matches(s.labels) || slices.ContainsFunc(target.Fields, differs)
 		}), nil
 	}
@@ -106,7 +107,7 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 			found = append(found, all[i])
 			all = slices.Delete(all, i, i+1)
 		case target.Kind == "Node":
-			err = cmp.Or(err, k.cluster.NoSuchNode(name))
+			err = cmp.Or(err, NoSuchNode(k.cluster, name))
 		default:
 			err = cmp.Or(err, fmt.Errorf("%s %q not found at that moment. Check the name, and the namespace with -n", target.Kind, name))
 		}
@@ -115,12 +116,12 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 }
 
 // field gives the value by which --field-selector picks.
-func (s subject) field(path string, r *cluster.Record) string {
+func (s subject) field(path string, c *cluster.Cluster) string {
 	nodeName := func(id int) string {
 		if id == cluster.None {
 			return ""
 		}
-		return r.Nodes[id].Name
+		return c.Nodes[id].Name
 	}
 	switch path {
 	case "metadata.name":
@@ -149,4 +150,15 @@ func (s subject) field(path string, r *cluster.Record) string {
 
 func nodeSubject(n *cluster.Node) subject {
 	return subject{kind: "Node", name: n.Name, labels: n.Labels, item: n.Item, node: n}
+}
+
+// NoSuchNode is the error for a name that no node has.
+func NoSuchNode(c *cluster.Cluster, name string) error {
+	var names []string
+	for _, n := range c.Nodes {
+		if !n.Deleted {
+			names = append(names, n.Name)
+		}
+	}
+	return fmt.Errorf("nodes %q not found.%s", name, cmp.Or(words.DidYouMean(name, names), " The nodes are "+words.Some(names, 5)+"."))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
 // ref is something for which a command waits.
@@ -63,12 +64,12 @@ func (k Client) poll(c *command.Kubectl, r ref) (over, failed bool) {
 	case aPod:
 		return gone && in.Pods[r.id].Gone != cluster.Never || !gone && in.Pods[r.id].Ready, false
 	case aNode:
-		return gone && in.Nodes[r.id].Deleted || !gone && in.Nodes[r.id].Condition == cluster.Ready, false
+		return gone && in.Nodes[r.id].Deleted || !gone && in.Nodes[r.id].Condition == history.Ready, false
 	case aClaim:
 		return in.Claims[r.id].Gone != cluster.Never, false
 	case aDrain:
 		d := in.Drains[r.id]
-		return d.Done(), slices.ContainsFunc(d.Turns, func(t cluster.Turn) bool { return t.Failed() })
+		return d.Done(), slices.ContainsFunc(d.Turns, func(t history.Turn) bool { return t.Failed() })
 	case aWorkload:
 	}
 	w := in.Workloads[r.id]
@@ -81,7 +82,7 @@ func (k Client) poll(c *command.Kubectl, r ref) (over, failed bool) {
 	for p := range in.Family(w) {
 		control.Available(in, p)
 	}
-	s := in.RolloutOf(w)
+	s := control.RolloutOf(in, w)
 	in.Charge(s.Old + s.Updated)
 	if deployment, defined := w.Object.(*kube.Deployment); c.For == "available" {
 		_, unavailable := cmp.Or(deployment, &kube.Deployment{}).Limits(w.Replicas)

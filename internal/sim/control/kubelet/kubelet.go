@@ -4,30 +4,29 @@ package kubelet
 import (
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster                        *cluster.Cluster
 	heard, starts, finishes, stops cluster.Alarm
-	plans                          cluster.Table[plan] // by pod
+	plans                          []plan                      // by pod
+	heardAt                        cluster.Table[cluster.Time] // by node: when its late heartbeat arrives
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	tend := func(id int) { c.tend(in.Pods[id]) }
-	c.heard = in.NewAlarm(cluster.HeartbeatsArrive, func(id int) { c.hearLateHeartbeat(in.Nodes[id]) }, cluster.Always)
-	c.starts = in.NewAlarm(cluster.PodsStart, tend, func(t cluster.Timer, a *cluster.Aftermath) bool { return a.IsRecovery(in.Pods[t.ID]) })
-	// A pod's own end matters only if it may make room for another.
-	c.finishes = in.NewAlarm(cluster.PodsFinish, tend, func(t cluster.Timer, a *cluster.Aftermath) bool {
-		return a.Unschedulable > 0 && in.Pods[t.ID].Created <= a.LastLoss
-	})
-	c.stops = in.NewAlarm(cluster.PodsStop, tend, func(t cluster.Timer, a *cluster.Aftermath) bool {
-		return in.Pods[t.ID].Deleted <= a.LastLoss+cluster.DrainRetry
-	})
-	in.On.NodeDelayed.Watch(func(n *cluster.Node) { in.SetTimer(c.heard, n.HeardAt, n.ID) })
+	c.heard = in.NewAlarm(cluster.HeartbeatsArrive, func(id int) { c.hearLateHeartbeat(in.Nodes[id]) })
+	c.starts, c.finishes, c.stops = in.NewAlarm(cluster.PodsStart, tend), in.NewAlarm(cluster.PodsFinish, tend), in.NewAlarm(cluster.PodsStop, tend)
+	in.Ask.Startup, in.Ask.WhyNotReady = c.startupOf, c.whyNotReady
+	in.Ask.OnItsWay.Add(c.isUnderWay)
+	in.On.NodeDelayed.Watch(c.delayHeartbeats)
 	in.On.NodeRecovered.Watch(c.resume)
 	in.On.NodeFailed.Watch(func(n *cluster.Node) {
 		if !n.Silent() { // it says so itself
@@ -44,27 +43,42 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 }
 
+// IsConsequence implements control.Routine. A pod's own end matters only if it may make room for another.
+func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
+	switch t.Alarm {
+	case c.starts:
+		return so.IsRecovery(c.cluster.Pods[t.ID])
+	case c.finishes:
+		return so.Unschedulable > 0 && c.cluster.Pods[t.ID].Created <= so.LastLoss
+	case c.stops:
+		return c.cluster.Pods[t.ID].Deleted <= so.LastLoss+control.DrainRetry
+	default:
+		return true
+	}
+}
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.plans = slices.Clone(c.plans)
+	f.plans, f.heardAt = slices.Clone(c.plans), slices.Clone(c.heardAt)
 	return &f
-}
-
-// plan is what a pod does next if it is left alone.
-type plan struct {
-	startAt, exitAt cluster.Time // of its containers, at first or after a crash
-	begun           bool         // its kubelet has heard of it
-	running, probed bool
-	overdue         bool // exitAt is its activeDeadlineSeconds
-	killed          bool // it is deleted, and takes all its grace period
-	crashes         uint8
 }
 
 func (c *Controller) silent(p *cluster.Pod) bool { return c.cluster.Nodes[p.Node].Silent() }
 
+// delayHeartbeats opens one gap. After it the heartbeats keep coming, late but evenly.
+func (c *Controller) delayHeartbeats(delay cluster.Delay) {
+	in := c.cluster
+	in.Assume(nil, "", "Late heartbeats leave one gap, of the delay plus the %s between two heartbeats; after that they arrive evenly.",
+		words.Duration(latency.Lease))
+	firstOnTime := cluster.Add(delay.Length, latency.Lease-1) / latency.Lease * latency.Lease
+	heardAt := in.After(min(latency.Silence(delay.By), firstOnTime))
+	*c.heardAt.Of(delay.Node.ID) = heardAt
+	in.SetTimer(c.heard, heardAt, delay.Node.ID)
+}
+
 func (c *Controller) hearLateHeartbeat(n *cluster.Node) {
-	if n.Late && n.HeardAt == c.cluster.Now {
+	if n.Late && c.heardAt.At(n.ID) == c.cluster.Now {
 		c.resume(n)
 	}
 }
@@ -85,6 +99,9 @@ func (c *Controller) resume(n *cluster.Node) {
 }
 
 func (c *Controller) podBound(b cluster.Binding) {
+	if b.Listed && b.Pod.Deleted != cluster.Never { // Its deletionTimestamp is the end of its grace period.
+		c.planOf(b.Pod).stopAt = max(0, b.Pod.GraceEnds)
+	}
 	if b.Listed && b.Pod.Mounted != cluster.Never {
 		c.restore(b.Pod, min(0, b.Since))
 	} else {
@@ -103,7 +120,7 @@ func (c *Controller) tend(p *cluster.Pod) {
 		c.stopIfDue(p)
 	case p.Mounted == cluster.Never:
 	default:
-		if !c.plans.Of(p.ID).begun {
+		if !c.peek(p.ID).begun {
 			c.begin(p)
 		}
 		c.run(p)
@@ -122,8 +139,8 @@ func (c *Controller) mirror(w *cluster.Workload) {
 	}
 	p := in.Workload(w).NewPod(lost.Name, lost.Serial, lost.Shape)
 	p.Meta = lost.Meta
-	*c.plans.Of(p.ID) = plan{begun: true, exitAt: cluster.Never}
-	p.ReadyDue = in.Now
+	state := c.planOf(p)
+	state.begun, state.startAt, state.readyDue = true, in.Now, in.Now
 	in.Log(p.Key(), "Created", "The kubelet makes the mirror pod again")
 	in.Pod(p).Replace(func(*cluster.Pod) bool { return true })
 	in.Pod(p).Bind(in.Nodes[lost.Node])

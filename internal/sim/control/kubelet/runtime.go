@@ -5,13 +5,14 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // run starts, probes and ends the containers of a pod that nobody has deleted.
 func (c *Controller) run(p *cluster.Pod) {
 	in := c.cluster
-	if state := c.plans.Of(p.ID); p.Active() && !state.running && state.startAt <= in.Now {
+	if state := c.planOf(p); p.Active() && !state.running && state.startAt <= in.Now {
 		state.running = true
 		if p.Started == cluster.Never {
 			in.Pod(p).Start(in.Now)
@@ -24,8 +25,8 @@ func (c *Controller) run(p *cluster.Pod) {
 			return
 		}
 	}
-	if state := c.plans.Of(p.ID); p.Active() && state.running {
-		if p.ReadyDue <= state.exitAt {
+	if state := c.planOf(p); p.Active() && state.running {
+		if state.readyDue <= state.exitAt {
 			c.probe(p)
 		}
 		if c.plans[p.ID].exitAt <= in.Now {
@@ -35,8 +36,8 @@ func (c *Controller) run(p *cluster.Pod) {
 }
 
 func (c *Controller) probe(p *cluster.Pod) {
-	in, state := c.cluster, c.plans.Of(p.ID)
-	if state.probed || p.ReadyDue > in.Now {
+	in, state := c.cluster, c.planOf(p)
+	if state.probed || state.readyDue > in.Now {
 		return
 	}
 	state.probed = true
@@ -53,7 +54,7 @@ func (c *Controller) probe(p *cluster.Pod) {
 // planExit sets the time at which containers that started at a moment end by themselves.
 func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 	runtime, assumed := c.runtimeOf(c.cluster.Workloads[p.Owner])
-	state := c.plans.Of(p.ID)
+	state := c.planOf(p)
 	state.exitAt = cluster.Add(started, runtime)
 	if cron := c.cluster.Root(p).Cron; cron.IsObserved(c.cluster.Workloads[p.Owner].Template) && p.Item == nil && p.Started == started {
 		state.exitAt = max(started, p.Bound+runtime) // the Jobs' times have their start-up in them
@@ -81,7 +82,7 @@ func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assu
 		return cluster.Never, false
 	}
 	if assumed {
-		c.cluster.Workload(w).AssumeRuntime()
+		control.AssumeRuntime(c.cluster, w)
 	}
 	return runtime, assumed
 }
@@ -91,7 +92,7 @@ const terminated, killed = 143, 137
 
 // exit ends the pod, unless its containers have failed and a Job wants them restarted in place.
 func (c *Controller) exit(p *cluster.Pod) {
-	in, state, code := c.cluster, c.plans.Of(p.ID), p.Meta.Annotations.ExitCode()
+	in, state, code := c.cluster, c.planOf(p), p.Meta.Annotations.ExitCode()
 	switch {
 	case state.overdue:
 		in.Pod(p).Finish(terminated, true)
@@ -105,7 +106,7 @@ func (c *Controller) exit(p *cluster.Pod) {
 // crash restarts a container at once the first time, and then after a pause that doubles. A long run wipes the slate.
 func (c *Controller) crash(p *cluster.Pod) {
 	const firstPause, longestPause, doublings, forgiven = 10 * time.Second, 5 * time.Minute, 6, 10 * time.Minute
-	in, state := c.cluster, c.plans.Of(p.ID)
+	in, state := c.cluster, c.planOf(p)
 	if runtime, _ := in.Workloads[p.Owner].Template.Runtime(); runtime > forgiven {
 		state.crashes = 0
 	}
@@ -113,16 +114,17 @@ func (c *Controller) crash(p *cluster.Pod) {
 	if state.crashes > 0 {
 		pause = min(firstPause<<(state.crashes-1), longestPause)
 	}
-	startup := in.StartupOf(p)
+	startup := c.startupOf(p)
 	state.running, state.probed, state.crashes = false, false, min(state.crashes+1, doublings)
 	state.startAt, state.exitAt = in.After(pause), cluster.Never
-	p.ReadyDue = cluster.Add(state.startAt, startup.Ready)
+	state.firstCrash = min(state.firstCrash, in.Now)
+	state.readyDue = cluster.Add(state.startAt, startup.Ready)
 	if startup.Ready != cluster.Never {
-		p.ReadyDue -= startup.Running
+		state.readyDue -= startup.Running
 	}
 	in.SetTimer(c.finishes, state.startAt, p.ID)
-	if p.ReadyDue > state.startAt {
-		in.SetTimer(c.finishes, p.ReadyDue, p.ID)
+	if state.readyDue > state.startAt {
+		in.SetTimer(c.finishes, state.readyDue, p.ID)
 	}
 	in.Pod(p).Crash()
 }

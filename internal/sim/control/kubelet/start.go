@@ -6,7 +6,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -17,15 +19,16 @@ func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	if object.New() && p.Active() && (!c.admitUnderPressure(p) || !c.admit(p)) {
 		return
 	}
-	*c.plans.Of(p.ID) = plan{begun: true, running: !p.Stuck, probed: true, startAt: cluster.Never, exitAt: cluster.Never}
+	state := c.planOf(p)
+	state.begun, state.running, state.probed = true, !p.Stuck, true
 	in.Pod(p).Start(since)
 	if !p.Stuck {
 		c.planExit(p, since)
 	}
-	if p.Unready || kube.FindCondition(object.Status.Conditions, "Ready").Status != "True" && in.StartupOf(p).Ready == cluster.Never {
+	if p.Unready || kube.FindCondition(object.Status.Conditions, "Ready").Status != "True" && c.startupOf(p).Ready == cluster.Never {
 		return
 	}
-	p.ReadyDue = 0
+	c.planOf(p).readyDue = 0
 	if changed := kube.FindCondition(object.Status.Conditions, "Ready").LastTransitionTime; !changed.IsZero() {
 		since = min(0, in.Offset(changed.Time))
 	}
@@ -36,7 +39,7 @@ func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 	in, n, spec := c.cluster, c.cluster.Nodes[p.Node], p.Shape.Spec
 	conditions := n.Conditions()
-	if conditions == nil || in.Critical(p) || len(conditions) == 1 && n.Pressure[cluster.MemoryPressure] &&
+	if conditions == nil || control.IsCritical(in, p) || len(conditions) == 1 && n.Pressure[reason.MemoryPressure] &&
 		(!spec.BestEffort() || in.Matcher.First(spec.Tolerations, &kube.Taint{Key: taint.MemoryPressure, Effect: kube.NoSchedule}) >= 0) {
 		return true
 	}
@@ -58,7 +61,7 @@ func (c *Controller) admit(p *cluster.Pod) bool {
 	}
 	others := make([]*placement.Shape, 0, len(n.Pods))
 	for _, id := range n.Pods {
-		if id != p.ID && c.plans.Of(id).begun {
+		if id != p.ID && c.peek(id).begun {
 			others = append(others, in.Pods[id].Shape)
 		}
 	}
@@ -84,19 +87,19 @@ func (c *Controller) begin(p *cluster.Pod) {
 	if !c.admitUnderPressure(p) || p.Shape.Spec.NodeName != "" && !c.admit(p) {
 		return
 	}
-	startup := in.StartupOf(p)
+	startup := c.startupOf(p)
 	if c.ofTheStart(p) && startup.Ready != cluster.Never {
 		startup.Running, startup.Ready = 0, 0
 	} else {
 		c.noteStartup(p, startup)
 	}
-	*c.plans.Of(p.ID) = plan{begun: true, startAt: in.After(startup.Running), exitAt: cluster.Never}
-	p.ReadyDue = in.After(startup.Ready)
+	state := c.planOf(p)
+	state.begun, state.startAt, state.readyDue = true, in.After(startup.Running), in.After(startup.Ready)
 	if startup.Running > 0 {
 		in.SetTimer(c.starts, in.After(startup.Running), p.ID)
 	}
 	if startup.Ready > startup.Running {
-		in.SetTimer(c.starts, p.ReadyDue, p.ID)
+		in.SetTimer(c.starts, state.readyDue, p.ID)
 	}
 }
 
@@ -104,37 +107,4 @@ func (c *Controller) begin(p *cluster.Pod) {
 func (c *Controller) ofTheStart(p *cluster.Pod) bool {
 	listed := c.cluster.Root(p).Listed
 	return c.cluster.Stage <= cluster.Placing && (listed == nil || p.Item != nil || !listed.Mixed && listed.Revision == p.Revision)
-}
-
-func (c *Controller) noteStartup(p *cluster.Pod, s cluster.Startup) {
-	in, root := c.cluster, c.cluster.Root(p)
-	if root.Cron != nil && s.Ready == 0 {
-		return
-	}
-	item, path := in.Written(p)
-	const otherwise = " To say otherwise, annotate the pod template with " + kube.AnnotationStartup + ": 45s."
-	switch {
-	case s.Basis == cluster.ByAnnotation:
-	case s.Ready == cluster.Never:
-		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers", "A pod of %s is never ready: an init container sleeps for ever.", root.Name)
-	case s.Basis == cluster.ByDump:
-		in.Note(item, problem.Note, problem.StartupDump, path, "A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
-			root.Name, words.Duration(s.Ready), words.Count(root.Listed.Timed, "pod"))
-	case s.Basis == cluster.ByProbes:
-		in.Note(item, problem.Note, problem.StartupProbes, path+".containers",
-			"A new pod of %s is taken to be ready %s after it has a node, %s, if the program answers at once."+otherwise, root.Name, words.Duration(s.Ready), s.Source())
-	case s.Ready == 0:
-		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready as soon as it has a node. "+
-			"Real pods need time to pull and boot: set startup in the Scenario, or %s on a pod template.", kube.AnnotationStartup)
-	default:
-		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.", words.Duration(s.Ready))
-	}
-	if s.Gates {
-		in.Note(item, problem.Note, problem.ReadinessGates, path+".readinessGates",
-			"The readiness gates of %s are assumed to be set at once. If their controller is slow or missing, its pods are ready later or never.", root.Name)
-	}
-	if s.UntimedInit {
-		in.Note(item, problem.Note, problem.InitContainers, path+".initContainers",
-			"The init containers of %s are assumed to take no time, unless they only sleep."+otherwise, root.Name)
-	}
 }

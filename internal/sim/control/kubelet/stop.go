@@ -11,14 +11,14 @@ func (c *Controller) podTerminating(t cluster.Termination) {
 	in, p := c.cluster, t.Pod
 	if !t.Listed {
 		took, whole := c.shutdown(p, t.Grace)
-		if state := c.plans.Of(p.ID); in.After(took) < p.StopAt {
-			p.StopAt, state.killed = in.After(took), whole
+		if state := c.planOf(p); in.After(took) < state.stopAt {
+			state.stopAt, state.killed = in.After(took), whole
 			if state.running {
-				p.StopAt = min(p.StopAt, state.exitAt)
+				state.stopAt = min(state.stopAt, state.exitAt)
 			}
 		}
 	}
-	in.SetTimer(c.stops, p.StopAt, p.ID)
+	in.SetTimer(c.stops, c.StopDue(p), p.ID)
 }
 
 // shutdown is how long a deleted pod takes to stop, and whether it has to be killed. A preStop hook is cut off at the
@@ -26,7 +26,7 @@ func (c *Controller) podTerminating(t cluster.Termination) {
 func (c *Controller) shutdown(p *cluster.Pod, grace time.Duration) (took time.Duration, whole bool) {
 	const lastMoment = 2 * time.Second
 	in, hook := c.cluster, min(p.Shape.Spec.PreStop(), grace)
-	if !c.plans.Of(p.ID).running || in.Workloads[p.Owner].Kind == cluster.StaticKind {
+	if !c.planOf(p).running || in.Workloads[p.Owner].Kind == cluster.StaticKind {
 		return 0, false
 	}
 	if stated, found := p.Meta.Annotations.Duration(kube.AnnotationShutdown); found && stated < grace {
@@ -43,9 +43,9 @@ func (c *Controller) shutdown(p *cluster.Pod, grace time.Duration) (took time.Du
 
 // stopIfDue lets a pod that comes to its own end within the grace period end as it would have.
 func (c *Controller) stopIfDue(p *cluster.Pod) {
-	switch state := c.plans.Of(p.ID); {
-	case p.StopAt > c.cluster.Now:
-	case state.running && state.exitAt <= p.StopAt:
+	switch state := c.planOf(p); {
+	case state.stopAt > c.cluster.Now:
+	case state.running && state.exitAt <= state.stopAt:
 		c.exit(p)
 	default:
 		if state.running {

@@ -26,7 +26,7 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.landed = in.NewAlarm(cluster.ControlPlaneRolls, func(int) { c.land() }, cluster.Always)
+	c.landed = in.NewAlarm(cluster.ControlPlaneRolls, func(int) { c.land() })
 	in.On.ProfileWanted.Watch(c.change)
 }
 
@@ -40,13 +40,14 @@ func (c *Controller) change(change cluster.ProfileChange) {
 		"and each worker to take %s to reboot once drained. Pods that exist keep their old toleration seconds.",
 		words.Duration(controlPlaneRollout), words.Duration(scenario.UsualBootTime))
 	c.rollControlPlane(wanted)
-	in.EnterPhase(wanted, in.PhaseAt(in.Now).Running, c.rolling)
+	enterPhase(in, wanted, in.PhaseAt(in.Now).Running, c.rolling)
 	frequency := wanted.Timings(in.Spec.Minor()).StatusUpdate
-	if frequency == cmp.Or(c.kubelet, in.Phases[0].Wanted.Timings(in.Spec.Minor()).StatusUpdate) {
+	if frequency == cmp.Or(c.kubelet, in.History.Phases[0].Wanted.Timings(in.Spec.Minor()).StatusUpdate) {
 		return
 	}
 	c.kubelet = frequency
-	in.StartUpgrade(in.Workers(), &scenario.UpgradeRules{Like: "openshift"}, from, cluster.None, cluster.Never)
+	in.RequestUpgrade(cluster.UpgradeRequest{Nodes: in.Workers(), Rules: &scenario.UpgradeRules{Like: "openshift"}, Origin: from,
+		Event: cluster.None, NextWindow: cluster.Never})
 }
 
 // rollControlPlane starts a revision, unless one is under way: a new value waits for that.
@@ -63,6 +64,6 @@ func (c *Controller) land() {
 	if wanted != landed {
 		c.rollControlPlane(wanted)
 	}
-	c.cluster.EnterPhase(wanted, landed, c.rolling)
+	enterPhase(c.cluster, wanted, landed, c.rolling)
 	c.cluster.RestartManager()
 }

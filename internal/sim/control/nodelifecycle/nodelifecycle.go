@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -28,11 +29,12 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.pass = in.NewAlarm(cluster.NodesAreChecked, func(int) { c.due = true }, cluster.Always)
+	c.pass = in.NewAlarm(cluster.NodesAreChecked, func(int) { c.due = true })
 	in.On.BeforeSync.Add(c.monitorNodes)
-	for _, topic := range []*cluster.Topic[*cluster.Node]{&in.On.NodeAdded, &in.On.NodeFailed, &in.On.NodeDelayed, &in.On.NodeDeleted} {
+	for _, topic := range []*cluster.Topic[*cluster.Node]{&in.On.NodeAdded, &in.On.NodeFailed, &in.On.NodeDeleted} {
 		topic.Watch(func(*cluster.Node) { c.due = true })
 	}
+	in.On.NodeDelayed.Watch(func(cluster.Delay) { c.due = true })
 	// A cordon says nothing of a node's health.
 	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.due = c.due || edit.Was.Unschedulable == edit.Node.Unschedulable })
 	in.On.ConditionPosted.Watch(c.conditionPosted)
@@ -41,7 +43,6 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeDeleted.Watch(c.dequeue)
 	in.On.ManagerStarted.Watch(c.restart)
 	in.On.NodeRelisted.Watch(c.relist)
-	in.On.StatusWanted.Watch(c.report)
 }
 
 // Fork implements cluster.Controller.
@@ -74,29 +75,11 @@ func (c *Controller) restart(now cluster.Time) {
 // relist takes the controller's NoExecute taint off, to queue it again.
 func (c *Controller) relist(n *cluster.Node) {
 	c.nodes.Of(n.ID).queued = false
-	if n.Condition != cluster.Ready && n.Silent() && slices.ContainsFunc(n.Pods, func(id int) bool { return c.cluster.Pods[id].Ready }) {
+	if n.Condition != history.Ready && n.Silent() && slices.ContainsFunc(n.Pods, func(id int) bool { return c.cluster.Pods[id].Ready }) {
 		c.markPods(n)
 	}
 	if key := taint.OfCondition(n.Taints); key != "" && !n.Deleted {
 		c.cluster.Node(n).Edit(func(spec *placement.Node) { spec.Taints = taint.Set(spec.Taints, key, kube.NoExecute, false) })
-	}
-}
-
-func (c *Controller) report(status *cluster.Status) {
-	for _, z := range c.zones {
-		next := z.nextTurn
-		for _, id := range z.queue {
-			next = max(next, c.nodes[id].queuedAt)
-			if z.interval != cluster.Never {
-				status.TaintTurns[id], next = next, next+z.interval
-			}
-		}
-		status.Backlogs[z.key] = cluster.Backlog{Waiting: len(z.queue), FreeAt: next}
-	}
-	for id, state := range c.nodes {
-		if state.strayUntil > 0 {
-			status.StrayUntil[id] = state.strayUntil
-		}
 	}
 }
 
@@ -106,9 +89,9 @@ func (c *Controller) monitorNodes() bool {
 	}
 	next, grace := cluster.Never, c.cluster.Timings().Grace
 	for _, n := range c.cluster.Nodes {
-		if since := max(n.FailedAt, c.graceSince); !n.Deleted && n.Silent() && n.Condition != cluster.Unknown && cluster.Add(since, grace) <= c.cluster.Now {
-			wasReady := n.Condition == cluster.Ready
-			c.cluster.Node(n).SetCondition(cluster.Unknown)
+		if since := max(n.FailedAt, c.graceSince); !n.Deleted && n.Silent() && n.Condition != history.Unknown && cluster.Add(since, grace) <= c.cluster.Now {
+			wasReady := n.Condition == history.Ready
+			c.cluster.Node(n).SetCondition(history.Unknown)
 			if wasReady {
 				c.markPods(n)
 			}
@@ -120,7 +103,7 @@ func (c *Controller) monitorNodes() bool {
 		if n.Deleted {
 			continue
 		}
-		if n.Silent() && n.Condition != cluster.Unknown {
+		if n.Silent() && n.Condition != history.Unknown {
 			next = min(next, cluster.Add(max(n.FailedAt, c.graceSince), grace))
 		}
 		c.followCondition(n)
@@ -150,7 +133,7 @@ func (c *Controller) followCondition(n *cluster.Node) {
 	state := c.nodes.Of(n.ID)
 	changed, tainted := state.changed, taint.OfCondition(n.Taints) != ""
 	state.changed = false
-	healthy := n.Condition == cluster.Ready || c.allDown
+	healthy := n.Condition == history.Ready || c.allDown
 	if healthy && state.queued {
 		c.dequeue(n)
 	}
@@ -160,13 +143,13 @@ func (c *Controller) followCondition(n *cluster.Node) {
 		uncertain = state.jitter
 	}
 	if changed && tainted && !healthy {
-		c.cluster.Node(n).RecordTainting(cluster.Tainting{Sooner: c.cluster.Now - uncertain.sooner,
+		c.cluster.Node(n).RecordTainting(history.Tainting{Sooner: c.cluster.Now - uncertain.sooner,
 			Later: c.cluster.Now + uncertain.later + latency.Monitor + c.cluster.Timings().TaintLag})
 	}
 	if changed || clearing {
 		c.cluster.Node(n).Edit(func(spec *placement.Node) {
 			for _, key := range []string{taint.NotReady, taint.Unreachable} {
-				wanted := n.Condition != cluster.Ready && key == n.Condition.Taint()
+				wanted := n.Condition != history.Ready && key == n.Condition.Taint()
 				spec.Taints = taint.Set(spec.Taints, key, kube.NoSchedule, wanted)
 				spec.Taints = taint.Set(spec.Taints, key, kube.NoExecute, wanted && tainted && !healthy)
 			}
@@ -176,7 +159,7 @@ func (c *Controller) followCondition(n *cluster.Node) {
 		return
 	}
 	state.queued, state.queuedAt, state.jitter = true, c.cluster.Now, uncertain
-	if n.Condition == cluster.Unknown && changed {
+	if n.Condition == history.Unknown && changed {
 		state.queuedAt += c.cluster.Timings().TaintLag
 	}
 	z := c.zoneOf(n.Labels)
@@ -197,7 +180,7 @@ func (c *Controller) serveQueue(z *zone) cluster.Time {
 		if at := max(state.queuedAt, z.nextTurn); at > c.cluster.Now {
 			return at
 		}
-		c.cluster.Node(n).RecordTainting(cluster.Tainting{
+		c.cluster.Node(n).RecordTainting(history.Tainting{
 			Zone: z.key, Interval: z.interval,
 			Sooner: max(state.queuedAt-state.jitter.sooner, z.openedAt-z.opening.sooner),
 			Later:  max(state.queuedAt+state.jitter.later, z.openedAt+z.opening.later, z.stalledTo) + latency.Monitor,
@@ -216,7 +199,7 @@ func (c *Controller) noteTaints(n *cluster.Node) {
 	for _, t := range taint.Evicting(n.Taints) {
 		switch {
 		case t.Key != taint.NotReady && t.Key != taint.Unreachable:
-		case n.Condition == cluster.Ready:
+		case n.Condition == history.Ready:
 			c.cluster.Note(n.Item, problem.Warning, problem.ManagedTaint, "spec.taints",
 				"%s is Ready, so the node controller removes %s at its next pass. To take a node down, use a fail or notReady event.", n.Name, t)
 			c.nodes.Of(n.ID).strayUntil = c.cluster.After(latency.Monitor)

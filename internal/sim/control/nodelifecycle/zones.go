@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -22,13 +23,13 @@ type zone struct {
 }
 
 func (c *Controller) zoneOf(labels kube.Labels) *zone {
-	key := cluster.ZoneKey(labels)
+	key := ZoneKey(labels)
 	for _, z := range c.zones {
 		if z.key == key {
 			return z
 		}
 	}
-	z := &zone{key: key, name: "the nodes with no zone", interval: cluster.NormalInterval}
+	z := &zone{key: key, name: "the nodes with no zone", interval: latency.NormalInterval}
 	if name := kube.Zone(labels); name != "" {
 		z.name = "zone " + name
 	}
@@ -40,10 +41,10 @@ func (c *Controller) zoneOf(labels kube.Labels) *zone {
 func (c *Controller) judgeZones() {
 	silenced, jitters := map[string]int{}, map[string]jitter{}
 	for _, n := range c.cluster.Nodes {
-		if n.Condition == cluster.Ready || n.Deleted {
+		if n.Condition == history.Ready || n.Deleted {
 			continue
 		}
-		if z := c.zoneOf(n.Labels); c.nodes.Of(n.ID).changed && n.Condition == cluster.Unknown {
+		if z := c.zoneOf(n.Labels); c.nodes.Of(n.ID).changed && n.Condition == history.Unknown {
 			silenced[z.key]++
 			jitters[z.key] = c.nodes.Of(n.ID).jitter
 		}
@@ -51,7 +52,7 @@ func (c *Controller) judgeZones() {
 	if len(c.zones) == 0 {
 		return
 	}
-	zones, all := c.cluster.Census(c.cluster.Now)
+	zones, all := Census(c.cluster, c.cluster.Now)
 	switch {
 	case all.AllDown() && !c.allDown:
 		c.cluster.Warn("Node", "FullDisruption", "Controller detected that all Nodes are not-Ready. Entering master disruption mode")
@@ -66,8 +67,8 @@ func (c *Controller) judgeZones() {
 		h := zones[z.key]
 		interval := h.Interval()
 		// Nodes that go silent together are found over several passes, so their zone may be partly down for one, and lose a turn.
-		if h.AllDown() && (cluster.Health{Total: h.Total, Down: h.Total - 1}).Partial() && silenced[z.key] > 1 {
-			z.stalledTo = c.cluster.After(c.cluster.Timings().TaintLag + passRounding(c.cluster.Timings().Grace) + cluster.NormalInterval)
+		if h.AllDown() && (Health{Total: h.Total, Down: h.Total - 1}).Partial() && silenced[z.key] > 1 {
+			z.stalledTo = c.cluster.After(c.cluster.Timings().TaintLag + passRounding(c.cluster.Timings().Grace) + latency.NormalInterval)
 		}
 		if c.allDown {
 			interval = cluster.Never
@@ -82,7 +83,7 @@ func (c *Controller) judgeZones() {
 }
 
 // limitZone swaps the rate limiter. The new one starts with a turn only if the old one had one to give.
-func (c *Controller) limitZone(z *zone, interval time.Duration, h cluster.Health) {
+func (c *Controller) limitZone(z *zone, interval time.Duration, h Health) {
 	if z.interval == cluster.Never || z.nextTurn > c.cluster.Now {
 		z.nextTurn = c.cluster.After(interval)
 	}
@@ -102,7 +103,7 @@ func (c *Controller) limitZone(z *zone, interval time.Duration, h cluster.Health
 		"In %s, %d of %d nodes are down: at least %d, and at least %d%%. The node controller %s. "+
 			"Nodes that fail as the zone tips over race with the controller, so on a real cluster one of them may be tainted all the same, "+
 			"and its pods evicted.",
-		z.name, h.Down, h.Total, cluster.UnhealthyNodes, cluster.UnhealthyPercent, effect)
+		z.name, h.Down, h.Total, UnhealthyNodes, UnhealthyPercent, effect)
 }
 
 // jitter is how much sooner or later a real controller might find a node silent, besides the phase of its passes.

@@ -2,9 +2,13 @@
 package nodepool
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -17,6 +21,10 @@ type Controller struct {
 	due                    bool  // those have yet to be looked at
 	grows                  bool
 	noticeDrains           cluster.Table[int] // by node: the drain of its notice, plus one
+
+	pools      []*Pool
+	autoscaler Autoscaler
+	verdicts   map[int]verdict // by pod
 }
 
 // launch is a node that has been asked for.
@@ -29,11 +37,13 @@ type launch struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.booted = in.NewAlarm(cluster.MachinesBoot, func(int) { c.register() }, func(t cluster.Timer, _ *cluster.Aftermath) bool {
-		return slices.ContainsFunc(c.booting, func(l launch) bool { return l.ready == t.At && !l.routine })
-	})
-	c.dead = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.replace(in.Nodes[id]) }, cluster.Always)
-	c.reclaims = in.NewAlarm(cluster.ControlPlaneRolls, func(id int) { c.reclaim(in.Nodes[id]) }, cluster.Always)
+	if c.verdicts == nil {
+		c.verdicts = map[int]verdict{}
+	}
+	in.Ask.ScaleUp, in.Ask.BootTime = c.scaleUpOf, c.bootTime
+	c.booted = in.NewAlarm(cluster.MachinesBoot, func(int) { c.register() })
+	c.dead = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.replace(in.Nodes[id]) })
+	c.reclaims = in.NewAlarm(cluster.ControlPlaneRolls, func(id int) { c.reclaim(in.Nodes[id]) })
 	in.On.Built.Watch(c.findPools)
 	in.On.PodUnschedulable.Watch(func(p *cluster.Pod) {
 		if c.grows && !slices.Contains(c.pending, p.ID) {
@@ -48,16 +58,22 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.AfterSync.Add(c.scaleUp)
 }
 
+// IsConsequence implements control.Routine. A node that is added for a CronJob's pod would come anyway.
+func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
+	return t.Alarm != c.booted || slices.ContainsFunc(c.booting, func(l launch) bool { return l.ready == t.At && !l.routine })
+}
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.booting, f.pending, f.noticeDrains = slices.Clone(c.booting), slices.Clone(c.pending), slices.Clone(c.noticeDrains)
+	f.pools, f.verdicts = slices.Clip(c.pools), maps.Clone(c.verdicts)
 	return &f
 }
 
 func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
 	in := c.cluster
-	l := launch{like.ID, pool, in.Now, in.After(in.Pools[pool].BootTime), routine}
+	l := launch{like.ID, pool, in.Now, in.After(c.pools[pool].BootTime), routine}
 	c.booting = append(c.booting, l)
 	in.SetTimer(c.booted, l.ready, cluster.None)
 	return l
@@ -67,27 +83,27 @@ func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
 func (c *Controller) register() {
 	in := c.cluster
 	for _, l := range c.booting {
-		if like := in.Nodes[l.like]; l.ready <= in.Now && !in.ZoneIsLost(like) {
-			in.Node(like).AddSibling(l.askedAt)
+		if like := in.Nodes[l.like]; l.ready <= in.Now && !c.zoneIsLost(like) {
+			control.AddSibling(in, like, l.askedAt)
 		}
 	}
 	c.booting, c.due = slices.DeleteFunc(c.booting, func(l launch) bool { return l.ready <= in.Now }), true
 }
 
 func (c *Controller) watch(n *cluster.Node) {
-	if pool := c.cluster.PoolOf(n); pool != nil && n.FailedAt != cluster.Never {
+	if pool := c.PoolOf(n); pool != nil && n.FailedAt != cluster.Never {
 		c.cluster.SetTimer(c.dead, cluster.Add(n.FailedAt, pool.ReplaceAfter), n.ID)
 	}
 }
 
 func (c *Controller) replace(n *cluster.Node) {
-	in, pool := c.cluster, c.cluster.PoolOf(n)
-	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || in.ZoneIsLost(n) || in.Rebooting(n.ID) {
+	in, pool := c.cluster, c.PoolOf(n)
+	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || c.zoneIsLost(n) || in.Ask.Rebooting(n) {
 		return
 	}
 	in.Warn(n.Key(), "DeletingNode", n.Name+" has been down for "+words.Duration(pool.ReplaceAfter)+", so the pool "+pool.Name+" replaces it")
 	in.Node(n).Delete()
-	c.launch(n, slices.Index(in.Pools, pool), false)
+	c.launch(n, slices.Index(c.pools, pool), false)
 }
 
 func (c *Controller) giveNotice(r cluster.Reclamation) {
@@ -96,7 +112,7 @@ func (c *Controller) giveNotice(r cluster.Reclamation) {
 	in.SetTimer(c.reclaims, in.After(r.Notice), r.Node.ID)
 	if r.Notice > 0 && *c.noticeDrains.Of(r.Node.ID) == 0 {
 		c.noticeDrains[r.Node.ID] = len(in.Drains) + 1
-		in.StartDrain([]int{r.Node.ID}, cluster.Thorough, cluster.OriginAt(r.Origin.Item, r.Origin.Path))
+		in.StartDrain([]int{r.Node.ID}, command.Thorough, cluster.OriginAt(r.Origin.Item, r.Origin.Path))
 	}
 }
 
@@ -115,7 +131,7 @@ func (c *Controller) reclaim(n *cluster.Node) {
 		p := in.Pods[id]
 		if p.Active() {
 			in.Warn(p.Key(), "Terminated", "Pod was terminated in response to imminent node shutdown.")
-			in.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByReclaim}, 0)
+			in.Pod(p).Evict(history.Eviction{Cause: history.ByReclaim}, 0)
 		}
 		in.Pod(p).Remove()
 	}

@@ -10,7 +10,9 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -35,7 +37,7 @@ type trial struct {
 
 func (c *Controller) scaleUp() bool {
 	in := c.cluster
-	if !c.due || len(c.pending) == 0 || in.APIDown() {
+	if !c.due || len(c.pending) == 0 || in.Ask.APIDown() {
 		return false
 	}
 	c.due = false
@@ -49,7 +51,7 @@ func (c *Controller) scaleUp() bool {
 		switch p := in.Pods[id]; {
 		case p.Nominated != cluster.None || in.Workloads[p.Owner].Kind == "DaemonSet":
 		case hopeless != nil && hopeless.Shape == p.Shape && !p.HasClaims:
-			c.tell(p, hopeless.ScaleUp)
+			c.decline(p, c.verdicts[hopeless.ID].message)
 		case !t.place(p):
 			hopeless = p
 		}
@@ -59,12 +61,12 @@ func (c *Controller) scaleUp() bool {
 
 func (c *Controller) newTrial() *trial {
 	in := c.cluster
-	t := &trial{Controller: c, view: in.On.SchedulerView(), nextPod: len(in.Pods), sizes: map[int]int{}}
+	t := &trial{Controller: c, view: in.Ask.SchedulerView(), nextPod: len(in.Pods), sizes: map[int]int{}}
 	in.Charge(len(in.Nodes) + len(in.Pods)/8 + 16*len(c.pending))
 	known := map[string]int{}
 	for _, n := range in.Nodes {
-		pool := slices.Index(in.Pools, in.PoolOf(n))
-		if pool == cluster.None || in.Pools[pool].Max == 0 {
+		pool := slices.Index(c.pools, c.PoolOf(n))
+		if pool == cluster.None || c.pools[pool].Max == 0 {
 			continue
 		}
 		if !n.Deleted {
@@ -93,10 +95,10 @@ func (t *trial) expect(l launch) {
 func (t *trial) add(like *cluster.Node) (id int, undo []placement.Change) {
 	in := t.cluster
 	id = len(in.Nodes) + len(t.upcoming)
-	n := like.Sibling("new-" + strconv.Itoa(id))
+	n := control.Sibling(like, "new-"+strconv.Itoa(id))
 	t.view.Apply(placement.Change{Op: placement.SetNode, NodeID: id, Node: n})
 	for _, set := range in.ListWorkloads("DaemonSet") {
-		shape := in.Workload(in.Workloads[set]).Shape()
+		shape := admission.For(in).Shape(in.Workloads[set])
 		if shape.Spec.SelectsNode(n.Name, n.Labels) && in.Matcher.Repels(shape.Spec.Tolerations, n.Taints) == nil {
 			daemon := &placement.Pod{ID: t.nextPod, Name: in.Workloads[set].Name, Shape: shape}
 			t.nextPod++
@@ -113,7 +115,7 @@ func noBudgets() []placement.Budget { return nil }
 func (t *trial) place(p *cluster.Pod) bool {
 	in := t.cluster
 	if p.Priority() < expendable {
-		t.tell(p, &cluster.ScaleUp{Pool: cluster.None, Message: "its priority is below " + strconv.Itoa(expendable)})
+		t.decline(p, "its priority is below "+strconv.Itoa(expendable))
 		return false
 	}
 	id := cluster.None
@@ -123,10 +125,10 @@ func (t *trial) place(p *cluster.Pod) bool {
 	if id == cluster.None {
 		best, why := t.choose(p)
 		if best == nil {
-			t.tell(p, &cluster.ScaleUp{Pool: cluster.None, Message: why})
+			t.decline(p, why)
 			return false
 		}
-		pool, size := in.Pools[best.pool], t.sizes[best.pool]
+		pool, size := t.pools[best.pool], t.sizes[best.pool]
 		in.Log(p.Key(), "TriggeredScaleUp", fmt.Sprintf("pod triggered scale-up: [{%s %d->%d (max: %d)}]", pool.Name, size, size+1, pool.Max))
 		id, _ = t.add(best.like)
 		t.expect(t.launch(best.like, best.pool, in.Root(p).Cron != nil))
@@ -134,7 +136,7 @@ func (t *trial) place(p *cluster.Pod) bool {
 	t.view.Apply(placement.Change{Op: placement.Bind, NodeID: id, Pod: p.Pod})
 	if id >= len(in.Nodes) {
 		l := t.upcoming[id-len(in.Nodes)]
-		p.ScaleUp = &cluster.ScaleUp{Pool: l.pool, ReadyAt: l.ready}
+		t.verdicts[p.ID] = verdict{pool: l.pool, readyAt: l.ready}
 	}
 	return true
 }
@@ -146,7 +148,7 @@ func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 	var fewest int
 	for i := range t.groups {
 		g := &t.groups[i]
-		if t.sizes[g.pool] >= in.Pools[g.pool].Max || len(in.Nodes)+len(t.upcoming) >= manifest.MaxNodes {
+		if t.sizes[g.pool] >= t.pools[g.pool].Max || len(in.Nodes)+len(t.upcoming) >= manifest.MaxNodes {
 			full[g.pool] = true // the maximum is the pool's, however many zones it has
 			reasons["max node group size reached"] = len(full)
 			continue
@@ -184,7 +186,7 @@ func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 // refuses is why a new node of the group cannot be had, or would not take the pod; or "".
 func (t *trial) refuses(g *group, p *cluster.Pod) string {
 	in := t.cluster
-	if in.ZoneIsLost(g.like) {
+	if t.zoneIsLost(g.like) {
 		return "in backoff after failed scale-up"
 	}
 	id, undo := t.add(g.like)
@@ -196,9 +198,10 @@ func (t *trial) refuses(g *group, p *cluster.Pod) string {
 	return reason
 }
 
-func (c *Controller) tell(p *cluster.Pod, verdict *cluster.ScaleUp) {
-	if p.ScaleUp == nil || *p.ScaleUp != *verdict {
-		p.ScaleUp = verdict
-		c.cluster.Log(p.Key(), "NotTriggerScaleUp", "pod didn't trigger scale-up: "+verdict.Message)
+// decline tells a pod that no node is coming, unless it has been told just that before.
+func (c *Controller) decline(p *cluster.Pod, message string) {
+	if declined := (verdict{pool: cluster.None, message: message}); c.verdicts[p.ID] != declined {
+		c.verdicts[p.ID] = declined
+		c.cluster.Log(p.Key(), "NotTriggerScaleUp", "pod didn't trigger scale-up: "+message)
 	}
 }

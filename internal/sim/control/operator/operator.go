@@ -4,7 +4,9 @@ package operator
 import (
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -23,7 +25,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 func (c *Controller) Fork() cluster.Controller { return &Controller{} }
 
 func (c *Controller) sync(w *cluster.Workload) {
-	in, client := c.cluster, c.cluster.Workload(w)
+	in := c.cluster
 	for _, id := range slices.Clone(w.Lost) {
 		lost := in.Pods[id]
 		if lost.Deleted == cluster.Never { // its kubelet has evicted it
@@ -37,9 +39,9 @@ func (c *Controller) sync(w *cluster.Workload) {
 		shape := placement.NewShape(w.Namespace, lost.Shape.Labels, &spec, nil, nil)
 		var p *cluster.Pod
 		if !w.KeepsName(lost) {
-			p = client.Generate("-", lost.Serial, shape)
-		} else if client.MayCreate(lost.ShortName(), shape) {
-			p = client.NewPod(lost.Name, lost.Serial, shape)
+			p = control.GeneratePod(in, w, "-", lost.Serial, shape)
+		} else if admission.For(in).MayCreatePod(w, lost.ShortName(), shape) {
+			p = in.Workload(w).NewPod(lost.Name, lost.Serial, shape)
 			in.Log(w.Key(), "SuccessfulCreate", "Created pod: "+p.ShortName())
 		}
 		if p == nil {

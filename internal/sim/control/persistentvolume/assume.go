@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -165,7 +166,7 @@ func (c *Controller) noteAssumed(claim *cluster.Claim, provisioner kube.Provisio
 	what := "a volume that any node can use"
 	if where := in.Volumes[claim.Volume].Where(); where != "" {
 		what = "a disk " + where + ", where its first pod is"
-	} else if in.Exclusive(in.Volumes[claim.Volume]) {
+	} else if control.IsExclusive(in, in.Volumes[claim.Volume]) {
 		what = "a disk that any node can have, one at a time"
 	}
 	in.Note(item, problem.Note, problem.VolumeAssumed, path,

@@ -15,7 +15,7 @@ func isCPU(m kube.Metric) bool {
 
 // propose gives the count that the metrics ask for, and the name of the one that asks most. It is None if they cannot say.
 func (c *Controller) propose(a *autoscaler, w *cluster.Workload) (replicas int, metric string) {
-	if w.Load == cluster.None {
+	if !c.hasLoad(w) {
 		return cluster.None, ""
 	}
 	replicas, unknown := cluster.None, false
@@ -102,7 +102,7 @@ func (c *Controller) measure(a *autoscaler, w *cluster.Workload, m *kube.Resourc
 	if measured.pods == 0 || measured.requests == 0 && m.Target.AverageValue == nil {
 		return measured, missing, pending, false
 	}
-	measured.usage = w.Load / measured.pods * measured.pods
+	measured.usage = c.loads[w.ID] / measured.pods * measured.pods
 	return measured, missing, pending, true
 }
 

@@ -2,6 +2,7 @@
 package podautoscaler
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -22,6 +24,9 @@ type Controller struct {
 	passes      cluster.Alarm
 	autoscalers []autoscaler // a deleted one keeps its place, since timers know them by index
 	fresh       bool         // some have yet to have their first pass
+
+	loads  map[int]int64 // by workload: its whole demand in thousandths of a CPU, if a Scenario has said
+	scaled map[int]bool  // by workload: an autoscaler has had it
 }
 
 type autoscaler struct {
@@ -36,7 +41,10 @@ type autoscaler struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.passes = in.NewAlarm(cluster.ClientsRetry, c.due, func(cluster.Timer, *cluster.Aftermath) bool { return false })
+	if c.loads == nil {
+		c.loads, c.scaled = map[int]int64{}, map[int]bool{}
+	}
+	c.passes = in.NewAlarm(cluster.ClientsRetry, c.due)
 	in.On.ObjectsChanged.Watch(c.followObjects)
 	in.On.WorkloadDefined.Watch(c.workloadChanged)
 	in.On.WorkloadScaled.Watch(c.workloadChanged)
@@ -55,10 +63,13 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Concluded.Watch(c.conclude)
 }
 
+// IsConsequence implements control.Routine. An autoscaler makes its passes whatever happens.
+func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool { return false }
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.autoscalers = slices.Clone(c.autoscalers)
+	f.autoscalers, f.loads, f.scaled = slices.Clone(c.autoscalers), maps.Clone(c.loads), maps.Clone(c.scaled)
 	for i := range f.autoscalers {
 		h := &f.autoscalers[i].history
 		h.recommended, h.rises, h.falls = slices.Clone(h.recommended), slices.Clone(h.rises), slices.Clone(h.falls)
@@ -115,14 +126,23 @@ func (c *Controller) workloadChanged(w *cluster.Workload) {
 	}
 }
 
-func (c *Controller) loaded(w *cluster.Workload) {
-	c.workloadChanged(w)
+func (c *Controller) hasLoad(w *cluster.Workload) bool {
+	_, known := c.loads[w.ID]
+	return known
+}
+
+// Holds reports whether an autoscaler keeps the workload at its size because its load is not known.
+func (c *Controller) Holds(w *cluster.Workload) bool { return c.scaled[w.ID] && !c.hasLoad(w) }
+
+func (c *Controller) loaded(load cluster.Load) {
+	c.loads[load.Workload.ID] = load.Milli
+	c.workloadChanged(load.Workload)
 	c.cluster.Assume(nil, "", "A load is shared evenly by the ready pods, and is measured with no lag. Real metrics are up to a minute old, "+
 		"and a real autoscaler's pass, one every %s, comes at another moment.", words.Duration(period))
 }
 
 func (c *Controller) podChanged(p *cluster.Pod) {
-	if root := c.cluster.Root(p); root.Load != cluster.None {
+	if root := c.cluster.Root(p); c.hasLoad(root) {
 		c.workloadChanged(root)
 	}
 }
@@ -200,7 +220,7 @@ func (c *Controller) pass(i int) {
 		a.record(a.object, in.Now, desired-w.Replicas)
 		in.Workload(w).Scale(desired)
 	}
-	w.Autoscaled = true
+	c.scaled[w.ID] = true
 	if restless {
 		c.wake(i)
 	}
@@ -225,7 +245,7 @@ func (c *Controller) conclude(cluster.Time) {
 			in.Note(c.item(a), problem.Note, problem.NotFound, "spec.scaleTargetRef",
 				"The autoscaler %s scales nothing here: the text has no %s %s with replicas in its namespace.", a.object.Metadata.Name, ref.Kind, ref.Name)
 		case w == nil:
-		case w.Load == cluster.None:
+		case !c.hasLoad(w):
 			in.Note(c.item(a), problem.Note, problem.AutoscalerHeld, "spec.maxReplicas",
 				"%s is held at %s, since its load is not known. Its autoscaler may run up to %d. To try that, add an event such as {at: 5m, load: %[1]s, cpu: 2}.",
 				w.Name, words.Count(w.Replicas, "replica"), a.object.Spec.MaxReplicas)
@@ -235,7 +255,7 @@ func (c *Controller) conclude(cluster.Time) {
 		}
 	}
 	for _, w := range in.Roots() {
-		if w.Load != cluster.None && !w.Autoscaled {
+		if c.hasLoad(w) && !c.scaled[w.ID] {
 			in.Note(in.Input.Scenario, problem.Warning, problem.NoAutoscaler, "spec.events",
 				"No HorizontalPodAutoscaler scales %s, so its load changes nothing. Add one whose scaleTargetRef names it.", w.Name)
 		}

@@ -3,10 +3,19 @@ package podgc
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+)
+
+// The garbage collector's timings.
+const (
+	Period     = 20 * time.Second // between its passes
+	OrphanWait = 40 * time.Second // before it believes that a node is gone
 )
 
 // Controller implements cluster.Controller.
@@ -18,10 +27,7 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.quarantine = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.collectOrphans(in.Nodes[id]) },
-		func(t cluster.Timer, a *cluster.Aftermath) bool {
-			return slices.ContainsFunc(in.Nodes[t.ID].Pods, func(id int) bool { return a.IsLoss(in.Pods[id]) })
-		})
+	c.quarantine = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.collectOrphans(in.Nodes[id]) })
 	in.On.NodeDeleted.Watch(c.lookAt)
 	in.On.NodeRelisted.Watch(c.lookAt)
 	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.collectOutOfService(edit.Node) })
@@ -33,6 +39,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 }
 
+// IsConsequence implements control.Routine. It is one if a pod on that node would be a loss.
+func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
+	return slices.ContainsFunc(c.cluster.Nodes[t.ID].Pods, func(id int) bool { return so.IsLoss(c.cluster.Pods[id]) })
+}
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	return new(*c)
@@ -40,7 +51,7 @@ func (c *Controller) Fork() cluster.Controller {
 
 func (c *Controller) lookAt(n *cluster.Node) {
 	if n.Deleted {
-		c.cluster.SetTimer(c.quarantine, c.cluster.After(cluster.OrphanWait), n.ID)
+		c.cluster.SetTimer(c.quarantine, c.cluster.After(OrphanWait), n.ID)
 	} else {
 		c.collectOutOfService(n)
 	}
@@ -57,7 +68,7 @@ func (c *Controller) collectOrphans(n *cluster.Node) {
 		p := c.cluster.Pods[id]
 		c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC: node no longer exists")
 		if p.Active() {
-			c.cluster.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByNodeDeleted}, 0)
+			c.cluster.Pod(p).Evict(history.Eviction{Cause: history.ByNodeDeleted}, 0)
 		}
 		c.cluster.Pod(p).Remove()
 	}
@@ -65,7 +76,7 @@ func (c *Controller) collectOrphans(n *cluster.Node) {
 
 // collectOutOfService force-deletes the terminating pods of a node that is not Ready and has the taint, with any effect.
 func (c *Controller) collectOutOfService(n *cluster.Node) {
-	if n.Condition == cluster.Ready || c.cluster.ManagerDown() ||
+	if n.Condition == history.Ready || c.cluster.ManagerDown() ||
 		!slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return t.Key == taint.OutOfService }) {
 		return
 	}

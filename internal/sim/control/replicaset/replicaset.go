@@ -3,6 +3,7 @@ package replicaset
 
 import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 )
 
 // Controller implements cluster.Controller.
@@ -33,7 +34,7 @@ func (c *Controller) Fork() cluster.Controller {
 
 func (c *Controller) sync(w *cluster.Workload) {
 	for missing := w.Replicas - w.Active; missing > 0 && !c.cluster.TooManyPods(); missing-- {
-		if !c.cluster.Workload(w).CreatePod("") {
+		if !control.CreatePod(c.cluster, w) {
 			return
 		}
 	}

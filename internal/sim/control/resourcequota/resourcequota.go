@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -40,9 +42,8 @@ type ledger struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.lapses = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.podChanged(in.Pods[id]) },
-		func(t cluster.Timer, _ *cluster.Aftermath) bool { return in.Pods[t.ID].Stopped == cluster.Never })
-	in.On.OverQuota = c.check
+	c.lapses = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.podChanged(in.Pods[id]) })
+	in.Ask.OverQuota = c.check
 	in.On.ObjectsChanged.Watch(c.followQuotas)
 	in.On.Built.Watch(c.noteUncounted)
 	in.On.PodChanged.Watch(c.podChanged)
@@ -53,9 +54,14 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 	in.On.WorkloadDeleted.Watch(func(w *cluster.Workload) {
 		if w.Job != nil {
-			in.RetryRefused(w.Namespace)
+			admission.For(in).RetryRefused(w.Namespace)
 		}
 	})
+}
+
+// IsConsequence implements control.Routine. Only a pod that is still terminating has room to give up.
+func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
+	return c.cluster.Pods[t.ID].Stopped == cluster.Never
 }
 
 // Fork implements cluster.Controller.
@@ -148,7 +154,7 @@ func (c *Controller) podChanged(p *cluster.Pod) {
 	}
 	c.catchUp()
 	if c.recharge(p) {
-		c.cluster.RetryRefused(p.Shape.Namespace)
+		admission.For(c.cluster).RetryRefused(p.Shape.Namespace)
 	}
 }
 

@@ -2,24 +2,24 @@ package scheduler
 
 import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // attempt tries a pod, and reports whether it is bound.
 func (c *Controller) attempt(p *cluster.Pod) bool {
 	in, a := c.cluster, c.decide(p)
 	c.hopeless = a.Hopeless
-	if a.NodeID == cluster.None && p.Attempt != cluster.None && len(a.Victims) == 0 && in.Attempts[p.Attempt].Message == a.Message &&
+	if a.NodeID == cluster.None && p.Attempt != cluster.None && len(a.Victims) == 0 && in.History.Attempts[p.Attempt].Message == a.Message &&
 		p.Nominated == a.Nominated {
 		return false // the same outcome again leaves no record
 	}
 	defer c.noteCaveats(p) // some are about the volumes that it gets
-	if len(in.Attempts) == 0 {
-		in.FirstSeen = c.cache.Fork()
+	if len(in.History.Attempts) == 0 {
+		c.firstSeen = c.cache.Fork()
 	}
-	p.Attempt = len(in.Attempts)
-	in.Attempts = append(in.Attempts, a)
+	p.Attempt = len(in.History.Attempts)
+	in.History.Attempts = append(in.History.Attempts, a)
 	if a.NodeID == cluster.None {
 		in.Warn(p.Key(), "FailedScheduling", a.Message)
 		c.preempt(p, a.Outcome)
@@ -48,8 +48,8 @@ func (c *Controller) bindClaims(bindings []placement.Binding, n *cluster.Node) {
 	}
 }
 
-func (c *Controller) decide(p *cluster.Pod) cluster.Attempt {
-	a := cluster.Attempt{Pod: p.ID, At: c.cluster.Now, Subject: p.Pod, Applied: len(c.cluster.Changes)}
+func (c *Controller) decide(p *cluster.Pod) history.Attempt {
+	a := history.Attempt{Pod: p.ID, At: c.cluster.Now, Subject: p.Pod, Applied: len(c.changes)}
 	ordinary := isOrdinary(p)
 	if ordinary && c.failed == p.Shape && c.failedAfter == a.Applied {
 		a.Outcome = c.failedOutcome
@@ -66,27 +66,11 @@ func (c *Controller) budgets() []placement.Budget {
 	budgets := make([]placement.Budget, 0, len(c.cluster.Budgets))
 	for _, b := range c.cluster.Budgets {
 		if !b.Deleted {
-			allowed := c.cluster.On.BudgetStatus(b).Allowed
+			allowed := c.cluster.Ask.BudgetStatus(b).Allowed
 			budgets = append(budgets, placement.Budget{Name: b.Metadata.Name, Namespace: b.Metadata.Namespace, Selector: b.Spec.Selector, Allowed: allowed})
 		}
 	}
 	return budgets
-}
-
-func (c *Controller) noteCaveats(p *cluster.Pod) {
-	noted := c.caveatsNoted.Of(p.Owner)
-	if *noted == p.Shape {
-		return
-	}
-	*noted = p.Shape
-	item, _ := c.cluster.Written(p)
-	if !c.samplingNoted {
-		c.samplingNoted = true
-		c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
-	}
-	for _, caveat := range c.cluster.Caveats(p) {
-		c.cluster.Note(item, problem.Warning, problem.NotModelled, caveat.Path, "Where %s lands may differ. Not modelled: %s.", c.cluster.Root(p).Name, caveat.What)
-	}
 }
 
 func (c *Controller) preempt(p *cluster.Pod, outcome placement.Outcome) {
@@ -97,31 +81,12 @@ func (c *Controller) preempt(p *cluster.Pod, outcome placement.Outcome) {
 	for i, victim := range outcome.Victims {
 		if v := c.cluster.Pods[victim.ID]; v.Active() {
 			c.cluster.Log(v.Key(), "Preempted", "Preempted by pod "+p.Name+" on node "+c.cluster.Nodes[v.Node].Name)
-			c.cluster.Pod(v).Evict(cluster.Eviction{Cause: cluster.ByPreemption, By: p.ID, Chosen: outcome.Chosen[i]}, cluster.OwnGrace)
+			c.cluster.Pod(v).Evict(history.Eviction{Cause: history.ByPreemption, By: p.ID, Chosen: &outcome.Chosen[i]}, cluster.OwnGrace)
 		}
 	}
 }
 
-// noteDisagreement is for a pod that has just been placed.
-func (c *Controller) noteDisagreement(p *cluster.Pod) {
-	if !p.Unschedulable || c.cluster.Stage != cluster.Placing {
-		return
-	}
-	if c.cluster.Input.Amended() { // then it is not the dump's cluster that is being tried
-		p.Unschedulable = false
-		return
-	}
-	warning := c.cluster.Note(p.Item, problem.Warning, problem.PendingInDump, "metadata.name",
-		"%s is Pending in the dump, but here it fits on %s. %s", p.ShortName(), c.cluster.Nodes[p.Node].Name, c.cluster.WhyItFitsHere(p))
-	if warning == nil {
-		return
-	}
-	if said := p.SchedulerSaid(); said != "" {
-		warning.Message += " The cluster said: " + said
-	}
-}
-
-var scheduled = &cluster.Wording{Reason: "Scheduled", Say: func(r *cluster.Record, id int) (string, string) {
-	p := r.Pods[id]
-	return p.Key(), "Successfully assigned " + p.Name + " to " + r.Nodes[p.Node].Name
+var scheduled = &cluster.Wording{Reason: "Scheduled", Say: func(c *cluster.Cluster, id int) (string, string) {
+	p := c.Pods[id]
+	return p.Key(), "Successfully assigned " + p.Name + " to " + c.Nodes[p.Node].Name
 }}

@@ -1,6 +1,8 @@
 package scheduler
 
 import (
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
@@ -48,8 +50,11 @@ func (c *Controller) store(change placement.StorageChange) {
 	c.change(placement.Change{Op: placement.Store, Storage: &change})
 }
 
+// Expect makes room for the bindings of that many pods, so that a large dump is taken in without copying.
+func (c *Controller) Expect(pods int) { c.changes = slices.Grow(c.changes, pods) }
+
 func (c *Controller) change(change placement.Change) {
-	c.cluster.Changes = append(c.cluster.Changes, change)
+	c.changes = append(c.changes, change)
 	c.cache.Apply(change)
 }
 
@@ -103,7 +108,7 @@ func byName[T kube.Object](in *cluster.Cluster, kind string) map[string]T {
 // configure follows the objects that seldom change, and the scheduler's own configuration.
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
-	setting := placement.Setting{Config: in.SchedulerConfig(), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
+	setting := placement.Setting{Config: config(in), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
 	if in.Spec.Pack {
 		setting.Pack = cluster.Mix(uint64(in.Spec.SeedOrDefault())) | 1
 	}
@@ -117,4 +122,12 @@ func (c *Controller) configure(cluster.Time) {
 	setting.Drivers, setting.Classes[kube.AssumedClass.Metadata.Name] = byName[*kube.CSIDriver](in, "CSIDriver"), kube.AssumedClass
 	c.events = placement.AnyEvent
 	c.change(placement.Change{Op: placement.Configure, Setting: &setting})
+}
+
+// config is nil for the default.
+func config(c *cluster.Cluster) *placement.Config {
+	for _, item := range slices.Backward(c.Objects("KubeSchedulerConfiguration")) {
+		return item.Object.(*placement.Config)
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -35,6 +36,11 @@ type Controller struct {
 
 	caveatsNoted  cluster.Table[*placement.Shape] // by workload
 	samplingNoted bool
+
+	// changes is all that the cache has been told. firstSeen is the cache at the first attempt,
+	// so that a replay need not build and index a dump again.
+	changes   []placement.Change
+	firstSeen *placement.Cluster
 }
 
 // Watch implements cluster.Controller.
@@ -46,8 +52,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.BeforeSync.Add(func() bool { return c.passing && c.scheduleNext() })
 	in.On.AfterSync.Add(c.scheduleNext)
 	in.On.PodPending.Watch(c.enqueue)
-	in.On.StatusWanted.Watch(func(status *cluster.Status) { status.Unschedulable = c.countWaiting() })
-	in.On.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
+	in.Ask.OnItsWay.Add(func(p *cluster.Pod) bool { return p.Nominated != cluster.None })
+	in.Ask.SchedulerView = func() *placement.Cluster { return c.cache.Fork() }
 	c.keepCache(&in.On)
 }
 
@@ -55,7 +61,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.cache, f.queue, f.waiting, f.caveatsNoted = c.cache.Fork(), slices.Clone(c.queue), slices.Clone(c.waiting), slices.Clone(c.caveatsNoted)
-	f.lineOf, f.freed = maps.Clone(c.lineOf), slices.Clone(c.freed)
+	f.lineOf, f.freed, f.changes = maps.Clone(c.lineOf), slices.Clone(c.freed), slices.Clip(c.changes)
 	for i := range f.waiting {
 		f.waiting[i].pods = slices.Clone(f.waiting[i].pods)
 	}
@@ -102,7 +108,7 @@ func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
 
 func (c *Controller) scheduleNext() bool {
 	pods := c.cluster.Pods
-	if c.cluster.Down(cluster.KubeScheduler) {
+	if c.cluster.Down(history.KubeScheduler) {
 		return false
 	}
 	if (c.events != 0 || len(c.freed) > 0) && !c.passing {
@@ -118,10 +124,10 @@ func (c *Controller) scheduleNext() bool {
 	entry := c.queue[0]
 	c.queue = c.queue[1:]
 	c.passing = true
-	p, recorded := pods[entry.pod], len(c.cluster.Attempts)
+	p, recorded := pods[entry.pod], len(c.cluster.History.Attempts)
 	failed := p.Active() && !c.attempt(p)
 	// The next in its line is tried, unless this one has failed just as before.
-	if at, waits := c.lineOf[entry.leads]; waits && (!failed || len(c.cluster.Attempts) > recorded) {
+	if at, waits := c.lineOf[entry.leads]; waits && (!failed || len(c.cluster.History.Attempts) > recorded) {
 		c.call(&c.waiting[at])
 	}
 	c.passing = len(c.queue) > 0

@@ -43,8 +43,8 @@ func (c *Controller) wait(entry queued, p *cluster.Pod) {
 	}
 }
 
-// countWaiting leaves out deleted pods, which stay in their line until it is called.
-func (c *Controller) countWaiting() (count int) {
+// CountWaiting counts the pods that have been tried, and wait for a change. It leaves out deleted pods, which stay in their line until it is called.
+func (c *Controller) CountWaiting() (count int) {
 	for _, l := range c.waiting {
 		for _, entry := range l.rest() {
 			if c.cluster.Pods[entry.pod].Active() {

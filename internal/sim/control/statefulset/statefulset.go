@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
@@ -136,7 +137,7 @@ func (s statefulSet) fillOrdinals() bool {
 		case p.Node == cluster.None && p.Item == nil:
 			s.createClaims(p.ShortName())
 		}
-		if p == nil && in.RefusalOf(w) != nil {
+		if p == nil && admission.For(in).RefusalOf(w) != nil {
 			return false
 		}
 		allReady = p != nil && control.Available(in, p) && allReady
@@ -192,8 +193,8 @@ func (s statefulSet) createOrdinal(ordinal int) *cluster.Pod {
 	}
 	labels := w.PodLabels(template)
 	labels["statefulset.kubernetes.io/pod-name"], labels["apps.kubernetes.io/pod-index"] = name, index
-	shape := placement.NewShape(w.Namespace, labels, in.Workload(w).AdmitSpec(s.withClaims(&template.Spec, name)), w.Selector, nil)
-	if !s.createClaims(name) || !in.Workload(w).MayCreate(name, shape) {
+	shape := placement.NewShape(w.Namespace, labels, admission.For(in).AdmitTemplate(w, s.withClaims(&template.Spec, name)), w.Selector, nil)
+	if !s.createClaims(name) || !admission.For(in).MayCreatePod(w, name, shape) {
 		return nil
 	}
 	p := in.Workload(w).NewPod(w.Namespace+"/"+name, ordinal, shape)

@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 // The first release in which MaxUnavailableStatefulSet is on by default.
@@ -66,7 +67,7 @@ func (s statefulSet) update() {
 		if control.Available(in, p) {
 			unavailable--
 		}
-		if p.Serial >= w.LowestUpdated() {
+		if p.Serial >= control.LowestUpdated(w) {
 			due = append(due, p)
 		}
 	}
@@ -107,11 +108,11 @@ func (c *Controller) conclude(cluster.Time) {
 		if !c.sets.Of(id).mixed || !control.Rolling(c.cluster, w) {
 			continue
 		}
-		s, rule := c.setOf(w), "Under OrderedReady no pod is replaced while any is unavailable, not even that one: it has to be deleted by hand"
+		s, rule := c.setOf(w), reason.RolloutRule{Kind: reason.OrderedReady}
 		if !s.ordered && c.cluster.Spec.Minor() >= boundedFrom {
-			rule = control.SayBound("maxUnavailable", s.bound(), w.Replicas, false)
+			rule = reason.RolloutRule{Kind: reason.MaxUnavailable, Unavailable: reason.Bound{Portion: s.bound(), Total: w.Replicas}}
 		} else if !s.ordered {
-			rule = "A pod is replaced only when all above it are available"
+			rule.Kind = reason.HighestFirst
 		}
 		control.NoteStuck(c.cluster, w, "spec.updateStrategy", rule)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -22,8 +24,7 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.due = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.evictIfDue(in.Pods[id]) },
-		func(t cluster.Timer, a *cluster.Aftermath) bool { return a.IsLoss(in.Pods[t.ID]) })
+	c.due = in.NewAlarm(cluster.PodsAreEvicted, func(id int) { c.evictIfDue(in.Pods[id]) })
 	in.On.NodeEdited.Watch(c.nodeEdited)
 	in.On.NodeRelisted.Watch(func(n *cluster.Node) {
 		if !n.Deleted {
@@ -43,6 +44,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Concluded.Watch(c.noteCloseCalls)
 }
 
+// IsConsequence implements control.Routine. A countdown is one unless it is the next round of a loop.
+func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
+	return so.IsLoss(c.cluster.Pods[t.ID])
+}
+
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
@@ -51,11 +57,11 @@ func (c *Controller) Fork() cluster.Controller {
 }
 
 // of returns the pod's running countdown, or nil.
-func (c *Controller) of(p *cluster.Pod) *cluster.Countdown {
+func (c *Controller) of(p *cluster.Pod) *history.Countdown {
 	if p.ID >= len(c.running) || c.running[p.ID] == 0 {
 		return nil
 	}
-	return &c.cluster.Countdowns[c.running[p.ID]-1]
+	return &c.cluster.History.Countdowns[c.running[p.ID]-1]
 }
 
 func (c *Controller) nodeEdited(edit cluster.NodeEdit) {
@@ -123,17 +129,17 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 	if stay.For == cluster.Never {
 		return
 	}
-	countdown := cluster.Countdown{Pod: p.ID, Start: c.cluster.Now, Due: c.cluster.After(stay.For),
+	countdown := history.Countdown{Pod: p.ID, Start: c.cluster.Now, Due: c.cluster.After(stay.For),
 		Cancelled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None,
 		Restarted: p.ID < len(c.lost) && c.lost[p.ID] && c.started == c.cluster.Now}
 	if !stay.Untolerated() {
 		countdown.Toleration = &tolerations[stay.Toleration]
 	}
-	if last := n.Tainting; last != cluster.None && c.cluster.Taintings[last].At == c.cluster.Now && stay.Taint.Key == taint.OfCondition(n.Taints) {
+	if last := n.Tainting; last != cluster.None && c.cluster.History.Taintings[last].At == c.cluster.Now && stay.Taint.Key == taint.OfCondition(n.Taints) {
 		countdown.Tainting, countdown.Failure = last, n.FailedAt
 	}
-	c.cluster.Countdowns = append(c.cluster.Countdowns, countdown)
-	*c.running.Of(p.ID) = len(c.cluster.Countdowns)
+	c.cluster.History.Countdowns = append(c.cluster.History.Countdowns, countdown)
+	*c.running.Of(p.ID) = len(c.cluster.History.Countdowns)
 	c.cluster.SetTimer(c.due, countdown.Due, p.ID)
 }
 
@@ -144,18 +150,18 @@ func (c *Controller) evictIfDue(p *cluster.Pod) {
 	countdown := c.running[p.ID] - 1
 	c.running[p.ID] = 0
 	c.cluster.Log(p.Key(), "TaintManagerEviction", "Marking for deletion Pod "+p.Name)
-	c.recogniseLoop(p, c.cluster.Countdowns[countdown])
-	c.cluster.Pod(p).Evict(cluster.Eviction{Cause: cluster.ByTaint, Countdown: countdown}, cluster.OwnGrace)
+	c.recogniseLoop(p, c.cluster.History.Countdowns[countdown])
+	c.cluster.Pod(p).Evict(history.Eviction{Cause: history.ByTaint, Countdown: countdown}, cluster.OwnGrace)
 }
 
 // recogniseLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
-func (c *Controller) recogniseLoop(p *cluster.Pod, countdown cluster.Countdown) {
+func (c *Controller) recogniseLoop(p *cluster.Pod, countdown history.Countdown) {
 	owner := c.cluster.Workloads[p.Owner]
 	if countdown.Start != p.Bound || p.Replaces == cluster.None {
 		return
 	}
-	if before := c.cluster.EvictionOf(c.cluster.Pods[p.Replaces]); before != nil && before.Cause == cluster.ByTaint &&
-		c.cluster.Countdowns[before.Countdown].Taint.Key == countdown.Taint.Key {
+	if before := c.cluster.EvictionOf(c.cluster.Pods[p.Replaces]); before != nil && before.Cause == history.ByTaint &&
+		c.cluster.History.Countdowns[before.Countdown].Taint.Key == countdown.Taint.Key {
 		root := c.cluster.Root(p)
 		c.cluster.Note(root.Item, problem.Warning, problem.EvictionLoop, owner.SpecPath()+".tolerations",
 			"%s is in an endless loop: its pod is evicted by %s after %s, and the replacement is sent straight back to a node with that taint. "+

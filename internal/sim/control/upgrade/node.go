@@ -3,27 +3,29 @@ package upgrade
 import (
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // length is that of a phase that only takes time. It is Never for the others.
-func (r roll) length(phase cluster.UpgradePhase) time.Duration {
+func (r roll) length(phase Phase) time.Duration {
 	switch phase {
-	case cluster.Surging, cluster.Rebooting, cluster.BeingReplaced:
+	case Surging, Rebooting, BeingReplaced:
 		return r.BootTime
-	case cluster.Soaking:
+	case Soaking:
 		return r.Soak
-	case cluster.Queued, cluster.HasRoom, cluster.Draining, cluster.AwaitsRecovery, cluster.Upgraded, cluster.Abandoned:
+	case Queued, HasRoom, Draining, AwaitsRecovery, Upgraded, Abandoned:
 	}
 	return cluster.Never
 }
 
-func (r roll) enter(n *cluster.NodeUpgrade, phase cluster.UpgradePhase) {
+func (r roll) enter(n *NodeUpgrade, phase Phase) {
 	in := r.cluster
 	n.Phase, n.Since, r.due = phase, in.Now, true
-	if phase == cluster.Upgraded {
+	if phase == Upgraded {
 		n.Done = in.Now
 	}
 	r.prolong(in.Now)
@@ -31,16 +33,16 @@ func (r roll) enter(n *cluster.NodeUpgrade, phase cluster.UpgradePhase) {
 	in.SetTimer(r.alarm, in.After(r.length(phase)), r.ID)
 }
 
-func (r roll) drain(n *cluster.NodeUpgrade) {
+func (r roll) drain(n *NodeUpgrade) {
 	in := r.cluster
 	for _, other := range r.Nodes {
 		if r.Surge == scenario.Ahead && r.MaxSurge > 0 && !in.Nodes[other.Node].Deleted {
 			in.Node(in.Nodes[other.Node]).Cordon(true)
 		}
 	}
-	d := &cluster.Drain{Origin: r.Origin, Removal: cluster.Thorough, Forces: r.Force && r.DrainTimeout > 0, Patient: r.Patient, Nodes: []int{n.Node}}
+	d := &cluster.Drain{Origin: r.Origin, Removal: command.Thorough, Forces: r.Force && r.DrainTimeout > 0, Patient: r.Patient, Nodes: []int{n.Node}}
 	d.Timeout, n.Drain = r.DrainTimeout, len(in.Drains)
-	r.enter(n, cluster.Draining)
+	r.enter(n, Draining)
 	r.prolong(in.After(d.Timeout))
 	in.Drain(d).Start()
 }
@@ -54,18 +56,18 @@ func (r roll) follow() {
 			continue
 		}
 		switch n := in.Nodes[own.Node]; {
-		case n.Deleted && (own.Phase == cluster.Queued || own.Phase == cluster.HasRoom || own.Phase == cluster.Draining || own.Phase == cluster.AwaitsRecovery):
-			r.enter(own, cluster.Upgraded)
-		case own.Phase == cluster.AwaitsRecovery && !n.Down():
+		case n.Deleted && (own.Phase == Queued || own.Phase == HasRoom || own.Phase == Draining || own.Phase == AwaitsRecovery):
+			r.enter(own, Upgraded)
+		case own.Phase == AwaitsRecovery && !n.Down():
 			r.reboot(own)
-		case own.Phase != cluster.Draining || !in.Drains[own.Drain].Done():
+		case own.Phase != Draining || !in.Drains[own.Drain].Done():
 		case in.Drains[own.Drain].Turn().Failed():
-			r.enter(own, cluster.Abandoned)
+			r.enter(own, Abandoned)
 			if r.Stopped == cluster.None {
 				r.Stopped = own.Drain
 			}
 		case r.Soak > 0:
-			r.enter(own, cluster.Soaking)
+			r.enter(own, Soaking)
 		default:
 			r.retire(own)
 		}
@@ -73,26 +75,26 @@ func (r roll) follow() {
 }
 
 // retire is for a node that has been drained.
-func (r roll) retire(own *cluster.NodeUpgrade) {
+func (r roll) retire(own *NodeUpgrade) {
 	n := r.cluster.Nodes[own.Node]
 	switch {
 	case n.Deleted:
-		r.enter(own, cluster.Upgraded)
+		r.enter(own, Upgraded)
 	case own.Surged || own.Spare:
 		r.cluster.Node(n).Delete()
-		r.enter(own, cluster.Upgraded)
+		r.enter(own, Upgraded)
 	case r.Surge == scenario.Ahead:
 		r.cluster.Node(n).Delete()
-		r.enter(own, cluster.BeingReplaced)
+		r.enter(own, BeingReplaced)
 	default:
 		r.reboot(own)
 	}
 }
 
-func (r roll) reboot(own *cluster.NodeUpgrade) {
+func (r roll) reboot(own *NodeUpgrade) {
 	in, n := r.cluster, r.cluster.Nodes[own.Node]
 	if n.Down() {
-		r.enter(own, cluster.AwaitsRecovery)
+		r.enter(own, AwaitsRecovery)
 		in.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path, "%s goes down in its turn, so the rollout waits for it to recover.", n.Name)
 		return
 	}
@@ -103,28 +105,28 @@ func (r roll) reboot(own *cluster.NodeUpgrade) {
 	in.Log(n.Key(), "Reboot", "Node will reboot into "+into)
 	in.Node(n).Fail()
 	own.RebootFrom = in.Now
-	r.enter(own, cluster.Rebooting)
+	r.enter(own, Rebooting)
 }
 
-func (r roll) finishWait(own *cluster.NodeUpgrade) {
+func (r roll) finishWait(own *NodeUpgrade) {
 	in := r.cluster
 	switch {
-	case own.Phase == cluster.Soaking:
+	case own.Phase == Soaking:
 		r.retire(own)
-	case own.Phase == cluster.Rebooting:
-		r.enter(own, cluster.Upgraded)
+	case own.Phase == Rebooting:
+		r.enter(own, Upgraded)
 		if n := in.Nodes[own.Node]; !n.Deleted {
 			in.Node(n).Recover()
 			in.Node(n).Cordon(own.Cordoned)
 		}
 	case own.Spare:
-		own.Node = in.Node(in.Nodes[own.Like]).AddSibling(own.Since).ID
-		r.enter(own, cluster.HasRoom)
-	case own.Phase == cluster.Surging:
-		in.Node(in.Nodes[own.Node]).AddSibling(own.Since)
-		r.enter(own, cluster.HasRoom)
+		own.Node = control.AddSibling(in, in.Nodes[own.Like], own.Since).ID
+		r.enter(own, HasRoom)
+	case own.Phase == Surging:
+		control.AddSibling(in, in.Nodes[own.Node], own.Since)
+		r.enter(own, HasRoom)
 	default:
-		in.Node(in.Nodes[own.Node]).AddSibling(own.Since)
-		r.enter(own, cluster.Upgraded)
+		control.AddSibling(in, in.Nodes[own.Node], own.Since)
+		r.enter(own, Upgraded)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -21,11 +22,11 @@ func (r roll) plan() {
 	for _, own := range r.Nodes {
 		keys[own.Node] = r.orderKey(in.Nodes[own.Node], seed)
 	}
-	byKey := func(a, b cluster.NodeUpgrade) int { return cmp.Compare(keys[a.Node], keys[b.Node]) }
+	byKey := func(a, b NodeUpgrade) int { return cmp.Compare(keys[a.Node], keys[b.Node]) }
 	slices.SortStableFunc(r.Nodes, byKey)
 	for i, own := range r.Nodes {
 		n := in.Nodes[own.Node]
-		r.Nodes[i].Cordoned = n.Unschedulable && !r.Patient && !in.Upgrading(n.ID)
+		r.Nodes[i].Cordoned = n.Unschedulable && !r.Patient && !r.upgrading(n.ID)
 		if r.Surge == scenario.Ahead { // the zones take turns, so that each has a new node among the first
 			keys[n.ID] = fmt.Sprintf("%09d", turns[kube.Zone(n.Labels)])
 			turns[kube.Zone(n.Labels)]++
@@ -34,7 +35,7 @@ func (r roll) plan() {
 	slices.SortStableFunc(r.Nodes, byKey)
 	for i, own := 0, uint64(len(r.Nodes)); r.Surge == scenario.Spares && i < r.MaxSurge; i++ {
 		like := r.Nodes[(seed-1+uint64(i))%own].Node
-		r.Nodes = append(r.Nodes, cluster.NodeUpgrade{Node: cluster.None, Like: like, Spare: true, Drain: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
+		r.Nodes = append(r.Nodes, NodeUpgrade{Node: cluster.None, Like: like, Spare: true, Drain: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
 	}
 	if r.Event != cluster.None {
 		in.Log("Scenario", "UpgradeStarted", "The upgrade of "+words.Count(len(keys), "node")+" begins")
@@ -77,7 +78,7 @@ func (r roll) startNodes() {
 	in := r.cluster
 	r.Blocker = cluster.None
 	if in.Now > r.Cutoff {
-		if r.count(func(n *cluster.NodeUpgrade) bool { return n.Phase <= cluster.HasRoom }) > 0 {
+		if r.count(func(n *NodeUpgrade) bool { return n.Phase <= HasRoom }) > 0 {
 			r.prolong(r.NextWindow)
 		}
 		return
@@ -86,27 +87,27 @@ func (r roll) startNodes() {
 		r.startWithSpares()
 		return
 	}
-	surging := r.count(func(n *cluster.NodeUpgrade) bool { return n.Surged && n.Phase != cluster.Upgraded })
+	surging := r.count(func(n *NodeUpgrade) bool { return n.Surged && n.Phase != Upgraded })
 	unavailable := r.unavailable()
 	for i := range r.Nodes {
 		switch n := &r.Nodes[i]; {
-		case n.Phase == cluster.HasRoom && r.Surge == scenario.PerNode:
+		case n.Phase == HasRoom && r.Surge == scenario.PerNode:
 			r.drain(n)
-		case n.Phase != cluster.Queued && n.Phase != cluster.HasRoom:
-		case r.ZoneByZone && r.inOtherZone(n), in.Upgrading(n.Node):
+		case n.Phase != Queued && n.Phase != HasRoom:
+		case r.ZoneByZone && r.inOtherZone(n), r.upgrading(n.Node):
 			return
-		case n.Phase == cluster.Queued && surging < r.MaxSurge:
+		case n.Phase == Queued && surging < r.MaxSurge:
 			surging++
 			n.Surged = true
-			r.enter(n, cluster.Surging)
-		case n.Phase == cluster.Queued && r.Surge == scenario.Ahead && r.MaxSurge > 0:
+			r.enter(n, Surging)
+		case n.Phase == Queued && r.Surge == scenario.Ahead && r.MaxSurge > 0:
 			return
 		case unavailable < r.MaxUnavailable && !r.mayTake(n):
 			r.noteBlocker()
 		case unavailable < r.MaxUnavailable:
 			unavailable++
 			r.drain(n)
-		case n.Phase == cluster.Queued:
+		case n.Phase == Queued:
 			r.noteBlocker()
 			return
 		}
@@ -116,10 +117,10 @@ func (r roll) startNodes() {
 // unavailable counts the nodes that use up maxUnavailable.
 func (r roll) unavailable() int {
 	in := r.cluster
-	return r.count(func(own *cluster.NodeUpgrade) bool {
+	return r.count(func(own *NodeUpgrade) bool {
 		n := in.Nodes[own.Node]
-		ailing := r.Patient && !n.Deleted && !own.Surged && (n.Unschedulable || n.Condition != cluster.Ready)
-		if ailing && !in.Upgrading(n.ID) && r.Blocker == cluster.None {
+		ailing := r.Patient && !n.Deleted && !own.Surged && (n.Unschedulable || n.Condition != history.Ready)
+		if ailing && !r.upgrading(n.ID) && r.Blocker == cluster.None {
 			r.Blocker = n.ID
 		}
 		return ailing || own.Busy() && (!own.Surged || r.Surge == scenario.Ahead)
@@ -127,44 +128,44 @@ func (r roll) unavailable() int {
 }
 
 // mayTake passes over a node that counts as unavailable already.
-func (r roll) mayTake(own *cluster.NodeUpgrade) bool {
+func (r roll) mayTake(own *NodeUpgrade) bool {
 	n := r.cluster.Nodes[own.Node]
-	return !r.Patient || !n.Unschedulable && n.Condition == cluster.Ready
+	return !r.Patient || !n.Unschedulable && n.Condition == history.Ready
 }
 
 func (r roll) noteBlocker() {
-	if r.Blocker == cluster.None || r.count((*cluster.NodeUpgrade).UnderWay) > 0 {
+	if r.Blocker == cluster.None || r.count((*NodeUpgrade).UnderWay) > 0 {
 		return
 	}
 	n, state := r.cluster.Nodes[r.Blocker], "cordoned"
-	if n.Condition != cluster.Ready {
+	if n.Condition != history.Ready {
 		state = "not Ready"
 	}
 	r.cluster.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path,
 		"%s is %s, which uses up the worker pool's maxUnavailable of %d. No worker is updated until it is back.", n.Name, state, r.MaxUnavailable)
 }
 
-func (r roll) inOtherZone(next *cluster.NodeUpgrade) bool {
-	zone := func(n *cluster.NodeUpgrade) string { return kube.Zone(r.cluster.Nodes[n.Node].Labels) }
-	return r.count(func(n *cluster.NodeUpgrade) bool {
-		return n.Phase != cluster.Queued && n.Phase != cluster.Upgraded && zone(n) != zone(next)
+func (r roll) inOtherZone(next *NodeUpgrade) bool {
+	zone := func(n *NodeUpgrade) string { return kube.Zone(r.cluster.Nodes[n.Node].Labels) }
+	return r.count(func(n *NodeUpgrade) bool {
+		return n.Phase != Queued && n.Phase != Upgraded && zone(n) != zone(next)
 	}) > 0
 }
 
 // startWithSpares waits for the spares, reimages the nodes, and then drains the spares. Those are last in the list.
 func (r roll) startWithSpares() {
 	for i := range r.Nodes {
-		if n := &r.Nodes[i]; n.Spare && n.Phase == cluster.Queued {
-			r.enter(n, cluster.Surging)
+		if n := &r.Nodes[i]; n.Spare && n.Phase == Queued {
+			r.enter(n, Surging)
 		}
 	}
-	if r.count(func(n *cluster.NodeUpgrade) bool { return n.Phase == cluster.Surging }) > 0 {
+	if r.count(func(n *NodeUpgrade) bool { return n.Phase == Surging }) > 0 {
 		return
 	}
 	done, total := r.Count()
-	room := r.MaxSurge + r.MaxUnavailable - r.count((*cluster.NodeUpgrade).Busy)
+	room := r.MaxSurge + r.MaxUnavailable - r.count((*NodeUpgrade).Busy)
 	for i := 0; i < len(r.Nodes) && room > 0; i++ {
-		if n := &r.Nodes[i]; n.Phase == cluster.Queued && !r.cluster.Upgrading(n.Node) || n.Phase == cluster.HasRoom && done == total {
+		if n := &r.Nodes[i]; n.Phase == Queued && !r.upgrading(n.Node) || n.Phase == HasRoom && done == total {
 			room--
 			r.drain(n)
 		}

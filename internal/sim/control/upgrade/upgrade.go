@@ -3,25 +3,30 @@ package upgrade
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster *cluster.Cluster
-	alarm   cluster.Alarm
-	open    []int // upgrades with work left
-	due     bool  // something has changed since they were looked at
+	cluster  *cluster.Cluster
+	alarm    cluster.Alarm
+	upgrades []*Upgrade
+	open     []int // upgrades with work left
+	due      bool  // something has changed since they were looked at
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.alarm = in.NewAlarm(cluster.MachinesBoot, func(int) { c.finishWaits() }, cluster.Always)
+	c.alarm = in.NewAlarm(cluster.MachinesBoot, func(int) { c.finishWaits() })
+	in.Ask.Rebooting = c.rebooting
 	in.On.UpgradeRequested.Watch(c.requested)
 	in.On.DrainEnded.Watch(func(*cluster.Drain) { c.due = true })
 	in.On.NodeEdited.Watch(func(cluster.NodeEdit) { c.due = true })
@@ -36,24 +41,78 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.open = slices.Clone(c.open)
+	f.upgrades, f.open = cluster.CloneAll(c.upgrades, func(u *Upgrade) { u.Nodes = slices.Clone(u.Nodes) }), slices.Clone(c.open)
 	return &f
 }
 
 // roll is one upgrade, while it is looked at.
 type roll struct {
 	*Controller
-	*cluster.Upgrade
+	*Upgrade
 }
 
-func (c *Controller) requested(u *cluster.Upgrade) {
+// Upgrades lists those that have begun, in order.
+func (c *Controller) Upgrades() []*Upgrade { return c.upgrades }
+
+// OfEvent returns the upgrade that an event of the Scenario has begun, or nil.
+func (c *Controller) OfEvent(event int) *Upgrade {
+	for _, u := range c.upgrades {
+		if u.Event == event && event != cluster.None {
+			return u
+		}
+	}
+	return nil
+}
+
+// busy returns the node's part in the upgrade that has it out of service now, or nil.
+func (c *Controller) busy(node int) *NodeUpgrade {
+	for _, u := range c.upgrades {
+		for i := range u.Nodes {
+			if u.Nodes[i].Node == node && u.Nodes[i].Busy() {
+				return &u.Nodes[i]
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Controller) upgrading(node int) bool { return c.busy(node) != nil }
+
+func (c *Controller) rebooting(n *cluster.Node) bool {
+	own := c.busy(n.ID)
+	return own != nil && own.Phase == Rebooting
+}
+
+func (c *Controller) requested(request cluster.UpgradeRequest) {
+	if u := c.OfEvent(request.Event); u != nil {
+		u.Origin, u.NextWindow = request.Origin, request.NextWindow
+		c.begin(u)
+	} else if len(request.Nodes) > 0 {
+		c.begin(c.add(request))
+	}
+}
+
+func (c *Controller) add(request cluster.UpgradeRequest) *Upgrade {
+	u := &Upgrade{ID: len(c.upgrades), Origin: request.Origin, Event: request.Event, NextWindow: request.NextWindow,
+		From: c.cluster.Now, To: cluster.Never, Stopped: cluster.None, Blocker: cluster.None}
+	zones := map[string]bool{}
+	for _, n := range request.Nodes {
+		u.Nodes = append(u.Nodes, NodeUpgrade{Node: n.ID, Drain: cluster.None, Like: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
+		zones[kube.Zone(n.Labels)] = true
+	}
+	u.Strategy = request.Rules.Strategy(len(u.Nodes), len(zones), c.cluster.Ask.BootTime(request.Nodes[0]))
+	c.upgrades = append(c.upgrades, u)
+	return u
+}
+
+func (c *Controller) begin(u *Upgrade) {
 	c.due = true
 	if u.To != cluster.Never || slices.Contains(c.open, u.ID) {
 		return
 	}
 	for _, id := range c.open { // a new profile begins again with every worker
-		if earlier := c.cluster.Upgrades[id]; u.Event == cluster.None && earlier.Event == cluster.None {
-			earlier.Nodes = slices.DeleteFunc(earlier.Nodes, func(n cluster.NodeUpgrade) bool { return n.Phase == cluster.Queued })
+		if earlier := c.upgrades[id]; u.Event == cluster.None && earlier.Event == cluster.None {
+			earlier.Nodes = slices.DeleteFunc(earlier.Nodes, func(n NodeUpgrade) bool { return n.Phase == Queued })
 		}
 	}
 	c.open = append(c.open, u.ID)
@@ -63,9 +122,9 @@ func (c *Controller) requested(u *cluster.Upgrade) {
 // nodeFailed finds a node that goes down in the middle of its reboot. It has then to be rebooted again.
 func (c *Controller) nodeFailed(n *cluster.Node) {
 	for _, id := range c.open {
-		u := c.cluster.Upgrades[id]
+		u := c.upgrades[id]
 		for i := range u.Nodes {
-			if own := &u.Nodes[i]; own.Node == n.ID && own.Phase == cluster.Rebooting {
+			if own := &u.Nodes[i]; own.Node == n.ID && own.Phase == Rebooting {
 				roll{c, u}.reboot(own)
 			}
 		}
@@ -74,15 +133,15 @@ func (c *Controller) nodeFailed(n *cluster.Node) {
 
 // podTerminating takes an eviction for progress, so that a slow drain is followed to its end.
 func (c *Controller) podTerminating(t cluster.Termination) {
-	if e := c.cluster.EvictionOf(t.Pod); e != nil && e.Cause == cluster.ByDrain && len(c.open) > 0 {
-		roll{c, c.cluster.Upgrades[c.open[len(c.open)-1]]}.prolong(c.cluster.Now)
+	if e := c.cluster.EvictionOf(t.Pod); e != nil && e.Cause == history.ByDrain && len(c.open) > 0 {
+		roll{c, c.upgrades[c.open[len(c.open)-1]]}.prolong(c.cluster.Now)
 	}
 }
 
 func (c *Controller) finishWaits() {
 	c.due = true
 	for _, id := range c.open {
-		r := roll{c, c.cluster.Upgrades[id]}
+		r := roll{c, c.upgrades[id]}
 		for i := range r.Nodes {
 			if n := &r.Nodes[i]; r.length(n.Phase) != cluster.Never && n.Since+r.length(n.Phase) <= c.cluster.Now {
 				r.finishWait(n)
@@ -97,7 +156,7 @@ func (c *Controller) work() bool {
 	}
 	c.due = false
 	for _, id := range c.open {
-		r := roll{c, c.cluster.Upgrades[id]}
+		r := roll{c, c.upgrades[id]}
 		c.cluster.Charge(len(r.Nodes))
 		r.follow()
 		if r.Stopped == cluster.None {
@@ -106,12 +165,12 @@ func (c *Controller) work() bool {
 		r.end()
 	}
 	c.open = cluster.Sweep(c.open, func(id int) bool {
-		return c.cluster.Upgrades[id].To != cluster.Never && roll{c, c.cluster.Upgrades[id]}.count((*cluster.NodeUpgrade).UnderWay) == 0
+		return c.upgrades[id].To != cluster.Never && roll{c, c.upgrades[id]}.count((*NodeUpgrade).UnderWay) == 0
 	})
 	return true
 }
 
-func (r roll) count(test func(*cluster.NodeUpgrade) bool) (count int) {
+func (r roll) count(test func(*NodeUpgrade) bool) (count int) {
 	for i := range r.Nodes {
 		if test(&r.Nodes[i]) {
 			count++
@@ -120,9 +179,10 @@ func (r roll) count(test func(*cluster.NodeUpgrade) bool) (count int) {
 	return count
 }
 
+// prolong keeps a run whose length the Scenario does not state going for an hour past a moment.
 func (r roll) prolong(at cluster.Time) {
-	if r.Event != cluster.None {
-		r.cluster.Prolong(at)
+	if in := r.cluster; r.Event != cluster.None && in.Spec.Duration == nil && at != cluster.Never {
+		in.End = max(in.End, min(cluster.Add(at, time.Hour), kube.Longest))
 	}
 }
 
@@ -130,7 +190,7 @@ func (r roll) end() {
 	if r.To != cluster.Never {
 		return
 	}
-	if r.Stopped == cluster.None && r.count(func(n *cluster.NodeUpgrade) bool { return n.Phase != cluster.Upgraded }) > 0 {
+	if r.Stopped == cluster.None && r.count(func(n *NodeUpgrade) bool { return n.Phase != Upgraded }) > 0 {
 		return
 	}
 	r.To = r.cluster.Now
@@ -149,7 +209,7 @@ func (r roll) abandon() {
 	if r.Surge == scenario.Ahead {
 		reason = "PodEvictionFailure"
 		for _, n := range r.Nodes {
-			if n.Phase <= cluster.HasRoom && !in.Nodes[n.Node].Deleted {
+			if n.Phase <= HasRoom && !in.Nodes[n.Node].Deleted {
 				in.Node(in.Nodes[n.Node]).Cordon(n.Cordoned)
 			}
 		}
@@ -161,7 +221,7 @@ func (r roll) abandon() {
 
 func (c *Controller) conclude(cluster.Time) {
 	for _, id := range c.open {
-		if u := c.cluster.Upgrades[id]; u.To == cluster.Never && u.Event != cluster.None {
+		if u := c.upgrades[id]; u.To == cluster.Never && u.Event != cluster.None {
 			done, total := u.Count()
 			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path, "The upgrade has done %d of %s when the run ends.", done, words.Count(total, "node"))
 		}

@@ -1,0 +1,63 @@
+package answer
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Calendar is the coming runs of every schedule as an iCalendar file, each at its real start. Remark is what its reader should know.
+func Calendar(run *result.Run) (file, remark string) {
+	const usual, mostEvents = 100, 200_000
+	each := min(usual, mostEvents/max(1, run.Schedules().Len()))
+	var entries []schedule.CalendarEntry
+	var assumed []string
+	alike := map[string]int{}
+	for s := range run.Schedules().Values() {
+		alike[calendarKey(s)]++
+	}
+	for s := range run.Schedules().Values() {
+		key, title, before := calendarKey(s), say.NameOf(s), len(entries)
+		if alike[key] > 1 || s.Item().IsBare() { // then only the order of the text would tell them apart
+			key += " " + s.Description() + s.Zone().String() + s.Item().Program()
+		}
+		run.VisitSpans(s, run.Start(), time.Time{}, func(f result.Firing) bool {
+			times := run.TimesAt(s, run.Offset(f.At))
+			description := times.Describe() + " (" + times.Zone().String() + ")."
+			if why := say.WhyFate(run, f); why != "" {
+				description += " " + words.Capital(why) + "."
+			}
+			if run.LengthAssumed(s) {
+				description += " Its length is assumed."
+			}
+			entries = append(entries, schedule.CalendarEntry{Key: key + " " + f.At.UTC().Format(time.RFC3339), Title: title, Description: description, Start: f.Start, End: f.Until})
+			return len(entries)-before < each
+		})
+		if len(entries) > before && run.LengthAssumed(s) {
+			assumed = append(assumed, say.NameOf(s))
+		}
+	}
+	switch {
+	case entries == nil:
+		remark = "Nothing fires, so the calendar has no events."
+	case assumed != nil:
+		remark = "The calendar rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(assumed, 2) + "."
+	}
+	if each < usual {
+		remark = strings.TrimSpace("The calendar has only the next " + words.Count(each, "run") + " of each schedule, since its limit is " + words.Number(mostEvents) + " events. " + remark)
+	}
+	return schedule.ICS(entries, run.Start()), remark
+}
+
+func calendarKey(s result.Schedule) string {
+	head := s.Item().Object.Head()
+	if head.Metadata.GenerateName != "" || s.Workload() != result.None {
+		return s.ID()
+	}
+	return kube.ID(s.Item().Kind, head.Metadata.Namespace, head.Metadata.Name)
+}

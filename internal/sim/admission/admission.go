@@ -1,0 +1,68 @@
+// Package admission is what the API server does to a new object: it fills in defaults, and refuses what breaks a policy.
+// Every controller that creates a pod goes through it.
+package admission
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// Controller implements cluster.Controller.
+type Controller struct {
+	cluster *cluster.Cluster
+
+	generation   int32                      // counts the changes to what is added to a new pod
+	gaveDefaults bool                       // A pod has been given the latency profile's tolerations.
+	shapes       cluster.Table[cachedShape] // by workload
+
+	standing map[int]standingRefusal // by workload
+	refused  []int                   // those workloads, in the order in which they were refused
+}
+
+// For returns the admission of a cluster.
+func For(c *cluster.Cluster) *Controller { return cluster.Find[*Controller](c) }
+
+// Watch implements cluster.Controller.
+func (a *Controller) Watch(in *cluster.Cluster) {
+	a.cluster = in
+	if a.standing == nil {
+		a.standing = map[int]standingRefusal{}
+	}
+	in.On.PhaseChanged.Watch(func(cluster.Time) { a.generation++ })
+	in.On.ObjectsChanged.Watch(func(cluster.Time) {
+		a.generation++
+		a.RetryRefused("")
+	})
+	in.On.WorkloadDefined.Watch(a.forgetShape)
+	in.On.SyncStarted.Watch(a.syncStarted)
+	in.On.SyncEnded.Watch(a.syncEnded)
+	in.On.WorkloadDeleted.Watch(a.workloadDeleted)
+}
+
+// Fork implements cluster.Controller.
+func (a *Controller) Fork() cluster.Controller {
+	f := *a
+	f.shapes, f.standing, f.refused = slices.Clone(a.shapes), maps.Clone(a.standing), slices.Clone(a.refused)
+	return &f
+}
+
+// WouldAdmitAlike reports whether the pods that have been admitted so far would be the same under other timings.
+func (a *Controller) WouldAdmitAlike(timings latency.Timings) bool {
+	own := a.cluster.Timings()
+	return !a.gaveDefaults || own.NotReady == timings.NotReady && own.Unreachable == timings.Unreachable
+}
+
+// ChangeProfile writes workerLatencyProfile, if the API server allows that change.
+func (a *Controller) ChangeProfile(wanted latency.Profile, from cluster.Origin) error {
+	switch now := a.cluster.PhaseAt(a.cluster.Now).Wanted; {
+	case latency.Extreme(now, wanted):
+		return errors.New(latency.Refusal(now, wanted) + ". Change to it first, let that finish, then change again")
+	case wanted != now:
+		a.cluster.RequestProfile(cluster.ProfileChange{Profile: wanted, Origin: from})
+	}
+	return nil
+}

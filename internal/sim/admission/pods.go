@@ -1,0 +1,82 @@
+package admission
+
+import (
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Admit adds the priority and the default tolerations to a pod's spec. It returns the spec itself if that has them already.
+func (a *Controller) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *kube.PodSpec {
+	timings := a.cluster.Timings()
+	tolerations := taint.WithDefaults(spec.Tolerations, timings.NotReady, timings.Unreachable)
+	if len(tolerations) > len(spec.Tolerations) {
+		a.gaveDefaults = true
+	} else if spec.Priority != nil && spec.PreemptionPolicy != "" {
+		return spec
+	}
+	admitted := *spec
+	admitted.Tolerations = tolerations
+	a.setPriority(&admitted, item, path)
+	return &admitted
+}
+
+// AdmitTemplate returns the spec of a pod that a workload creates.
+func (a *Controller) AdmitTemplate(w *cluster.Workload, spec *kube.PodSpec) *kube.PodSpec {
+	return a.Admit(a.withPolicies(w.Namespace, asCreated(w, spec)), w.Item, w.SpecPath())
+}
+
+// AdmitListed returns the spec of a pod that the text lists. A live one has been through the namespace's policies already.
+func (a *Controller) AdmitListed(owner *cluster.Workload, item *manifest.Item) *kube.PodSpec {
+	object := item.Object.(*kube.Pod)
+	spec := asCreated(owner, &object.Spec)
+	if object.New() {
+		spec = a.withPolicies(owner.Namespace, spec)
+	}
+	return a.Admit(spec, item, "spec")
+}
+
+// asCreated adds the tolerations that a DaemonSet gives its pods. They come first, since they keep the default ones from being added.
+func asCreated(w *cluster.Workload, spec *kube.PodSpec) *kube.PodSpec {
+	if w.Kind != "DaemonSet" {
+		return spec
+	}
+	daemon := *spec
+	daemon.Tolerations = taint.ForDaemon(spec.Tolerations, spec.HostNetwork)
+	return &daemon
+}
+
+// cachedShape is a template as it was admitted under one generation of defaults.
+type cachedShape struct {
+	shape      *placement.Shape
+	template   *kube.PodTemplate
+	generation int32
+}
+
+// Shape admits a workload's template, once for all the replicas that are created under the same defaults.
+func (a *Controller) Shape(w *cluster.Workload) *placement.Shape {
+	// A CronJob's Jobs differ only in labels. Unless something selects those, the Jobs share one shape.
+	holder, shared := w.ID, a.cluster.Workloads[w.Root].Cron != nil && w.Object == nil && !w.Inferred && !a.cluster.Input.TellsJobsApart
+	if shared {
+		holder = w.Root
+	}
+	cached := a.shapes.Of(holder)
+	if cached.template == w.Template && cached.generation == a.generation {
+		return cached.shape
+	}
+	labels, selector := w.Template.Metadata.Labels, (*kube.Selector)(nil)
+	if !shared {
+		labels, selector = w.PodLabels(w.Template), w.Selector
+	}
+	*cached = cachedShape{placement.NewShape(w.Namespace, labels, a.AdmitTemplate(w, &w.Template.Spec), selector, nil), w.Template, a.generation}
+	return cached.shape
+}
+
+// forgetShape is for a workload that has been edited, since its pods' labels depend on more than its template.
+func (a *Controller) forgetShape(w *cluster.Workload) {
+	if w.Cron == nil && w.ID < len(a.shapes) {
+		a.shapes[w.ID] = cachedShape{}
+	}
+}

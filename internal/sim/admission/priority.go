@@ -1,0 +1,78 @@
+package admission
+
+import (
+	"cmp"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// setPriority fills in the priority and the preemption policy of a new pod, from its PriorityClass.
+func (a *Controller) setPriority(spec *kube.PodSpec, item *manifest.Item, path string) {
+	priority, builtIn := kube.BuiltInPriority(spec.PriorityClassName)
+	switch class := a.priorityClass(spec.PriorityClassName); {
+	case class != nil:
+		priority, spec.PriorityClassName = class.Value, class.Metadata.Name
+		spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, class.PreemptionPolicy)
+	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil:
+		a.cluster.Note(item, problem.Warning, problem.MissingPriorityClass, path+".priorityClassName",
+			"no PriorityClass with name %s was found. Priority 0 is assumed; a cluster without that class refuses the pod. Paste the class too.",
+			spec.PriorityClassName)
+	}
+	if spec.Priority == nil {
+		spec.Priority = &priority
+	}
+	spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, "PreemptLowerPriority")
+}
+
+// priorityClass finds a class by name. No name means the global default, and the lowest if there are several.
+func (a *Controller) priorityClass(name string) (found *kube.PriorityClass) {
+	for _, item := range a.cluster.Objects("PriorityClass") {
+		class := item.Object.(*kube.PriorityClass)
+		if class.Metadata.Name == name || name == "" && class.GlobalDefault && (found == nil || class.Value < found.Value) {
+			found = class
+		}
+	}
+	return found
+}
+
+// PassesPriority refuses a new pod that sets what only its class may, and a second default class.
+// A workload is let through with a warning, since it is its pods that a cluster refuses.
+func (a *Controller) PassesPriority(item *manifest.Item) bool {
+	if item.Object.Head().Metadata.Live() {
+		return true
+	}
+	if class, isClass := item.Object.(*kube.PriorityClass); isClass {
+		other := a.priorityClass("")
+		second := class.GlobalDefault && other != nil && other.ID() != class.ID()
+		if second {
+			a.cluster.Note(item, problem.Error, problem.Refused, "globalDefault", "PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
+		}
+		return !second
+	}
+	spec, path := kube.SpecOf(item.Object)
+	pod, isPod := item.Object.(*kube.Pod)
+	if spec == nil || spec.Priority == nil && spec.PreemptionPolicy == "" || isPod && pod.Status.Phase != "" {
+		return true
+	}
+	class := a.priorityClass(spec.PriorityClassName)
+	if class == nil && spec.PriorityClassName != "" { // too little is known
+		return true
+	}
+	class, severity := cmp.Or(class, &kube.PriorityClass{}), problem.Warning
+	if isPod {
+		severity = problem.Error
+	}
+	const refusal = "the %s (%v) must not be provided in pod spec; priority admission controller computed %v from the given PriorityClass name. " +
+		"Set it in a PriorityClass, and name that in priorityClassName."
+	switch policy := cmp.Or(class.PreemptionPolicy, "PreemptLowerPriority"); {
+	case kube.Or(spec.Priority, class.Value) != class.Value:
+		a.cluster.Note(item, severity, problem.Refused, path+".priority", refusal, "integer value of priority", *spec.Priority, class.Value)
+	case cmp.Or(spec.PreemptionPolicy, policy) != policy:
+		a.cluster.Note(item, severity, problem.Refused, path+".preemptionPolicy", refusal, "string value of PreemptionPolicy", spec.PreemptionPolicy, policy)
+	default:
+		return true
+	}
+	return !isPod
+}

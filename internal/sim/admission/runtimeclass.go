@@ -1,0 +1,59 @@
+package admission
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+)
+
+func (a *Controller) runtimeClass(spec *kube.PodSpec) *kube.RuntimeClass {
+	if item := a.cluster.FindObject("RuntimeClass", spec.RuntimeClassName); item != nil {
+		return item.Object.(*kube.RuntimeClass)
+	}
+	return nil
+}
+
+// withRuntimeClass leaves what the pod says itself, so that a conflict is found afterwards.
+func (a *Controller) withRuntimeClass(spec *kube.PodSpec) *kube.PodSpec {
+	class := a.runtimeClass(spec)
+	if class == nil {
+		return spec
+	}
+	admitted := *spec
+	if len(spec.Overhead) == 0 {
+		admitted.Overhead = class.Overhead.PodFixed
+	}
+	for key, value := range class.Scheduling.NodeSelector {
+		if _, own := spec.NodeSelector[key]; !own {
+			admitted.NodeSelector = admitted.NodeSelector.With(key, value)
+		}
+	}
+	for _, t := range class.Scheduling.Tolerations {
+		if !slices.ContainsFunc(spec.Tolerations, func(own kube.Toleration) bool { return own.String() == t.String() }) {
+			admitted.Tolerations = append(slices.Clip(admitted.Tolerations), t)
+		}
+	}
+	return &admitted
+}
+
+// againstRuntimeClass is why that plugin refuses a pod, or "". A text with no RuntimeClass says too little to refuse any.
+func (a *Controller) againstRuntimeClass(spec *kube.PodSpec) string {
+	if spec.RuntimeClassName == "" || !a.cluster.Input.Mentions("RuntimeClass") {
+		return ""
+	}
+	class := a.runtimeClass(spec)
+	if class == nil {
+		return `pod rejected: RuntimeClass "` + spec.RuntimeClassName + `" not found`
+	}
+	if !maps.EqualFunc(spec.Overhead, class.Overhead.PodFixed, func(a, b kube.Quantity) bool { return a.Milli == b.Milli }) {
+		return "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead"
+	}
+	for _, key := range kube.Keys(class.Scheduling.NodeSelector) {
+		if value := class.Scheduling.NodeSelector[key]; spec.NodeSelector[key] != value {
+			return fmt.Sprintf("conflict: runtimeClass.scheduling.nodeSelector[%s] = %s; pod.spec.nodeSelector[%[1]s] = %[3]s", key, value, spec.NodeSelector[key])
+		}
+	}
+	return ""
+}

@@ -1,0 +1,42 @@
+package control
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Sibling is a new node like n, without the taints that tell of its own troubles.
+func Sibling(n *cluster.Node, name string) *placement.Node {
+	sibling := *n.Node
+	sibling.Name, sibling.Unschedulable, sibling.Images, sibling.Labels = name, false, nil, n.Labels.With(kube.LabelHostname, name)
+	sibling.Taints = slices.DeleteFunc(slices.Clone(n.Taints), func(t kube.Taint) bool {
+		return strings.HasPrefix(t.Key, "node.kubernetes.io/") || strings.HasPrefix(t.Key, "node.cloudprovider.kubernetes.io/") ||
+			strings.HasSuffix(t.Key, "ClusterAutoscaler") || t.Key == "karpenter.sh/disrupted"
+	})
+	return &sibling
+}
+
+// AddSibling registers such a node, which was asked for at the time launched.
+func AddSibling(c *cluster.Cluster, like *cluster.Node, launched cluster.Time) *cluster.Node {
+	first := like
+	for first.Like != cluster.None {
+		first = c.Nodes[first.Like]
+	}
+	name := first.Name + "-new"
+	for i := 2; slices.ContainsFunc(c.Nodes, func(n *cluster.Node) bool { return n.Name == name }); i++ {
+		name = first.Name + "-new" + strconv.Itoa(i)
+	}
+	if item := c.FindObject("CSINode", like.Name); item != nil {
+		drivers := *item.Object.(*kube.CSINode)
+		drivers.Metadata.Name = name
+		c.PutObject(&manifest.Item{Entry: &manifest.Entry{Object: &drivers, ID: drivers.ID(), Kind: item.Kind, Path: item.Path}, Source: item.Source})
+	}
+	c.Log(kube.ID("Node", "", name), "RegisteredNode", "Registered Node "+name+" in Controller")
+	return c.AddCopy(like, Sibling(like, name), launched)
+}

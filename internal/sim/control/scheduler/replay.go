@@ -1,0 +1,28 @@
+package scheduler
+
+import (
+	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Replay rebuilds the scheduler's view at past attempts. Going forwards it applies each change only once.
+type Replay struct {
+	scheduler *Controller
+	view      *placement.Cluster
+	applied   int
+}
+
+// Replay starts at the beginning.
+func (c *Controller) Replay() *Replay { return &Replay{scheduler: c} }
+
+// ViewAt returns the view that an attempt had. It holds until the next call.
+func (r *Replay) ViewAt(attempt *history.Attempt) *placement.Cluster {
+	c := r.scheduler
+	if r.view == nil || r.applied > attempt.Applied {
+		r.view, r.applied = c.firstSeen.Fork(), c.cluster.History.Attempts[0].Applied
+	}
+	for ; r.applied < attempt.Applied; r.applied++ {
+		r.view.Apply(c.changes[r.applied])
+	}
+	return r.view
+}

@@ -1,0 +1,22 @@
+package control
+
+import (
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+)
+
+// IsExclusive reports whether a volume has to be attached, and to one node at a time.
+func IsExclusive(c *cluster.Cluster, v *cluster.Volume) bool {
+	driver, _ := v.Driver()
+	switch {
+	case v.Shared || kube.Shared(v.Spec.AccessModes):
+		return false
+	case driver == "":
+		return v.Spec.ISCSI != nil || v.Spec.RBD != nil || v.Spec.VsphereVolume != nil
+	}
+	if item := c.FindObject("CSIDriver", driver); item != nil {
+		return kube.Or(item.Object.(*kube.CSIDriver).Spec.AttachRequired, true)
+	}
+	provisioner, _ := kube.FindProvisioner(driver, nil)
+	return provisioner.Attaches
+}
