@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -20,7 +20,7 @@ import (
 func render(args []string, std streams) int {
 	c := newCall("render", std)
 	styles := c.String("styles", "/kubewhen/kubewhen.css", "the `URL` of the stylesheet, as the page will reach it")
-	panels := c.String("panels", "", "a `list` of "+strings.Join(view.Panels, ", ")+" (default: all that have answers)")
+	panels := c.String("panels", "", "a `list` of "+strings.Join(nav.Panels, ", ")+" (default: all that have answers)")
 	theme := c.String("theme", "", "light or dark (default: the page's)")
 	fold := c.String("fold", "", "`lines` to fold away, such as 1-12,20")
 	readonly := c.Bool("readonly", false, "do not let the reader edit")
@@ -30,8 +30,8 @@ func render(args []string, std streams) int {
 		return code
 	}
 	for _, panel := range strings.Fields(strings.ReplaceAll(*panels, ",", " ")) {
-		if !slices.Contains(view.Panels, panel) {
-			return c.wrong(errors.New("--panels takes " + strings.Join(view.Panels, ", ") + ", not " + panel))
+		if !slices.Contains(nav.Panels, panel) {
+			return c.wrong(errors.New("--panels takes " + strings.Join(nav.Panels, ", ") + ", not " + panel))
 		}
 	}
 	if *theme != "" && *theme != "light" && *theme != "dark" {
@@ -45,7 +45,7 @@ func render(args []string, std streams) int {
 		return c.wrong(err)
 	}
 	file.Text = strings.ReplaceAll(file.Text, "\r\n", "\n")
-	ahead := session.Ahead{Now: c.now, View: view.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}, Styles: *styles, Fold: *fold}
+	ahead := session.Ahead{Now: c.now, View: nav.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}, Styles: *styles, Fold: *fold}
 	input := c.loader.Load(file)
 	if input.OverLimit {
 		return printErrors(std.err, file.Name, input.Diagnostics)

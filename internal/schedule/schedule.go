@@ -3,10 +3,10 @@
 package schedule
 
 import (
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const day = 24 * time.Hour
@@ -82,7 +82,7 @@ func (e *Error) WithHint() string {
 	if e.Hint == "" {
 		return e.Message
 	}
-	return strings.TrimSuffix(e.Message, ".") + ". " + e.Hint
+	return words.Sentence(e.Message) + " " + e.Hint
 }
 
 // Finding is a warning or a stated assumption.

@@ -78,7 +78,8 @@ func (b *Baseline) Upgrade(provider string) *Simulation {
 	s := b.Wait()
 	c := s.cluster
 	c.Spec.Duration = nil // so that the upgrade may prolong the run
-	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{Like: provider}, Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
+	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{Like: provider},
+		Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
 	return s
 }
 

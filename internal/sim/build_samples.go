@@ -32,9 +32,11 @@ func (b *builder) addSampleNodes() {
 	if len(samples) > 3 {
 		count = words.Number(len(samples))
 	}
-	c.Note(nil, problem.Note, problem.SampleCluster, "", "The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
+	c.Note(nil, problem.Note, problem.SampleCluster, "",
+		"The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
 	if given != nil {
-		c.Note(nil, problem.Note, problem.SampleCluster, "", "The text names %s, so %s.", words.Some(given, 4), words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
+		c.Note(nil, problem.Note, problem.SampleCluster, "", "The text names %s, so %s.", words.Some(given, 4),
+			words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
 	}
 	for _, object := range samples {
 		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)
@@ -53,7 +55,8 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 		}
 	}
 	for _, item := range input.Items {
-		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.Origin == kube.FromTable && len(commanded) < mostNamed && !slices.Contains(commanded, pod.Spec.NodeName) {
+		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.Origin == kube.FromTable && len(commanded) < mostNamed &&
+			!slices.Contains(commanded, pod.Spec.NodeName) {
 			commanded = append(commanded, pod.Spec.NodeName)
 		}
 	}

@@ -29,7 +29,7 @@ spec:
 ---
 kubectl patch cronjob c -p '{"spec":{"schedule":"0 3 * * *","timeZone":"Asia/Tokyo"}}'
 `)
-	require.Len(t, run.Schedules(), 1)
+	require.Len(t, run.Schedules().Clone(), 1)
 	assert.Equal(t, "At 03:00 every day", run.Schedules().At(0).Description())
 	assert.Equal(t, "Asia/Tokyo", run.Schedules().At(0).Zone().String())
 }
@@ -49,7 +49,7 @@ func TestIdenticalObjectsWithGenerateNameGetTheirOwnNames(t *testing.T) {
 
 func TestAWindowListedWithoutItsScheduleIsLeftOutWithAWarning(t *testing.T) {
 	run := runText(`{"WindowIdentities": [{"WindowId": "mw-1", "Name": "patching", "Enabled": true, "Duration": 2, "Cutoff": 0}]}`)
-	assert.Empty(t, run.Schedules())
+	assert.Empty(t, run.Schedules().Clone())
 	require.Len(t, run.Input().Diagnostics, 1)
 	assert.Equal(t, problem.Warning, run.Input().Diagnostics[0].Severity)
 }
@@ -61,7 +61,7 @@ func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
 		"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: d}, spec: {selector: {matchLabels: {app: d}}, template: {metadata: {labels: {app: d}}, spec: {"+spec+"}}}}",
 		"{apiVersion: v1, kind: Pod, metadata: {name: d-x7k2p, labels: {app: d}}, spec: {nodeName: n0, "+spec+"}}",
 	))
-	require.Len(t, run.Pods(), 1)
+	require.Len(t, run.Pods().Clone(), 1)
 	assert.Equal(t, "DaemonSet/default/d", run.Root(run.Pod(0)).Key())
 }
 

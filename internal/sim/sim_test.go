@@ -171,12 +171,12 @@ func TestADumpsBudgetStatusIsTrustedAndThenFollowsThePods(t *testing.T) {
 	} {
 		budget := "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 8, selector: {matchLabels: {app: web}}}, status: {" + status + "}}"
 		run := result.Finish(prepare(join(twoNodes, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), budget, "kubectl drain a --force")))
-		assert.Len(t, run.Evictions(), evictions, status)
+		assert.Len(t, run.Evictions().Clone(), evictions, status)
 	}
 
 	// kubectl create --dry-run prints zeros, which say nothing.
 	dryRun := strings.TrimSuffix(webBudget, "}") + ", status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0}}"
 	adopted := strings.Replace(web, "kind: Deployment", "kind: ReplicaSet", 1)
 	run := result.Finish(prepare(join(twoNodes, adopted, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), dryRun, "kubectl drain a")))
-	assert.Len(t, run.Evictions(), 2)
+	assert.Len(t, run.Evictions().Clone(), 2)
 }

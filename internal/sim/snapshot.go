@@ -33,7 +33,8 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 		return nil
 	}
 	kept := s.kept
-	if !kept.Start.Equal(fresh.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(fresh.Spec)) || !admission.For(kept).WouldAdmitAlike(fresh.Timings()) {
+	if !kept.Start.Equal(fresh.Start) || !reflect.DeepEqual(beforeEvents(kept.Spec), beforeEvents(fresh.Spec)) ||
+		!admission.For(kept).WouldAdmitAlike(fresh.Timings()) {
 		return nil
 	}
 	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // an event may apply one

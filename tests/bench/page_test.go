@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/app/session"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/static"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
@@ -28,7 +28,7 @@ func (w worker) call(request session.Request, data []byte) []byte {
 
 // edit is all that the worker does for one keystroke: load, simulate and draw.
 func (w worker) edit(text string) []byte {
-	return w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", View: map[view.Key]string{"app": "1"}}, nil)
+	return w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", View: map[nav.Key]string{"app": "1"}}, nil)
 }
 
 func BenchmarkEditBesideADump(b *testing.B) {

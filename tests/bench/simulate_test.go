@@ -25,7 +25,7 @@ func BenchmarkIdle(b *testing.B) {
 			for b.Loop() {
 				run = result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime}))
 			}
-			require.NotEmpty(b, run.Evictions())
+			require.NotEmpty(b, run.Evictions().Clone())
 			b.ReportMetric(float64(run.EventCount()), "events")
 		})
 	}

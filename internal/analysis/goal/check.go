@@ -44,7 +44,8 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	if c.examined >= mostFirings {
 		met, saw = false, tooOften
 	}
-	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)), Invalid: c.invalid, AnyPlacement: c.reviewed}
+	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)),
+		Invalid: c.invalid, AnyPlacement: c.reviewed}
 	if c.subject.Exists() {
 		outcome.Object = c.subject.Key()
 	} else if c.schedule.Exists() {

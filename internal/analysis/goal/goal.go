@@ -89,7 +89,8 @@ func Parse(text string) (*Goal, error) {
 			nearest, most = forms[i].pattern, matched
 		}
 	}
-	return nil, fmt.Errorf("%q is not a statement that can be checked. The nearest form is %q; docs/lessons.md lists them all", text, cmp.Or(nearest, forms[0].pattern))
+	return nil, fmt.Errorf("%q is not a statement that can be checked. The nearest form is %q; docs/lessons.md lists them all",
+		text, cmp.Or(nearest, forms[0].pattern))
 }
 
 // normalise splits a statement into words, with counts as the forms have them: "exactly once" is "exactly 1 times".

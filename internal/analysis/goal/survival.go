@@ -2,10 +2,10 @@ package goal
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // reviews are those that the statements about one run have needed so far.
@@ -36,7 +36,7 @@ func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 		return false, "No node has a zone"
 	}
 	if f := r.Find(review.Unknown + id); f != nil {
-		c.unknown = strings.TrimSuffix(f.Message(), ".")
+		c.unknown = words.Clause(f.Message())
 	}
 	return true, c.subject.Name() + " always keeps a ready pod"
 }

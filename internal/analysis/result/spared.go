@@ -43,7 +43,8 @@ func (r *Run) WhySpared(p Pod, at Time) Spared {
 			return NodeIsDeleted
 		case up && wasDown:
 			return NodeIsBack
-		case state.Condition != history.Ready && taint.OfCondition(state.Taints) != "" && r.Matcher().Stay(p.Shape().Spec.Tolerations, state.Taints).For == Never:
+		case state.Condition != history.Ready && taint.OfCondition(state.Taints) != "" &&
+			r.Matcher().Stay(p.Shape().Spec.Tolerations, state.Taints).For == Never:
 			return r.tolerates(p)
 		default:
 			wasDown = !up

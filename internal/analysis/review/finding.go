@@ -81,7 +81,8 @@ func (f *Finding) Numbers() string {
 	case f.Harm == "":
 		return ""
 	case slices.Contains(f.RestsOn, Tie):
-		return f.Detail + " That depends on which tied node the scheduler picks: it came in " + words.Number(f.worstIn) + " of " + words.Count(f.rounds, "placement") + "."
+		return f.Detail + " That depends on which tied node the scheduler picks: it came in " + words.Number(f.worstIn) +
+			" of " + words.Count(f.rounds, "placement") + "."
 	}
 	return f.Detail
 }

@@ -58,7 +58,7 @@ func (j judge) find(w result.Workload, p result.Pod, f Finding) {
 	if p.Exists() {
 		f.Pod = p.Name()
 	}
-	f.Cause, f.Detail = strings.TrimSpace(f.Cause), strings.TrimRight(f.Detail, ". ")+"."
+	f.Cause, f.Detail = strings.TrimSpace(f.Cause), words.Sentence(f.Detail)
 	switch j.trial.Verb {
 	case whatif.Fail, whatif.Drain:
 		f.Targets = []string{j.trial.Target.String()}
@@ -128,8 +128,9 @@ func (j judge) judgeDrains() {
 		node := j.run.Node(turn.Node)
 		blame := func(p result.Pod, why string) {
 			next := j.run.Successor(p)
-			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Harm: "blocks a drain", RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), next)...),
-				Detail: "The drain of " + node.Name() + " never finishes. " + why})
+			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Harm: "blocks a drain",
+				RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), next)...),
+				Detail:  "The drain of " + node.Name() + " never finishes. " + why})
 		}
 		for i := range turn.Holds {
 			hold := &turn.Holds[i]
@@ -188,7 +189,8 @@ func (j judge) judgeRollout(w result.Workload, newest result.Pod, cause string) 
 	if at < 0 {
 		return false
 	}
-	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause, Detail: say.Diagnostic(j.run.Diagnostics().At(at)).Message, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)}
+	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause,
+		Detail: say.Diagnostic(j.run.Diagnostics().At(at)).Message, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)}
 	if j.run.MayGetUnseenNode(newest) {
 		f = asUnknown(f)
 	}

@@ -57,7 +57,8 @@ func (j judge) judgePileUps() {
 			rivals, names = append(rivals, whatif.FindSchedule(j.run, rival.Key())), append(names, rival.Name())
 		}
 		f := Finding{Code: PileUp, Severity: Low, Down: waited(p), Harm: "is Pending for " + words.Duration(waited(p)), Cause: "in a pile-up of CronJobs",
-			Detail: "On " + j.run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST") + " it finds no node, while " + words.Some(names, 3) + words.Pick(len(names), " runs", " run")}
+			Detail: "On " + j.run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST") + " it finds no node, while " +
+				words.Some(names, 3) + words.Pick(len(names), " runs", " run")}
 		if p.Bound() == result.Never {
 			f.Harm = "is Pending for at least " + words.Duration(waited(p))
 		}

@@ -92,7 +92,8 @@ func (r *Review) Method() string {
 	if r.isEmpty() {
 		return "Nothing was tried."
 	}
-	text := "Tried the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of schedules: " + words.Count(r.Tried, "run")
+	text := "Tried the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of schedules: " +
+		words.Count(r.Tried, "run")
 	if len(r.ties) > 1 {
 		text += ", over " + words.Count(len(r.ties), "placement") + " of the pods"
 	}

@@ -173,7 +173,8 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 		}
 	}
 	// It is long, and a pile-up depends little on where the other pods are, so one round has it.
-	if r.done == 0 && (r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, whatif.Peak)) && (r.scope.Object == "" || strings.HasPrefix(r.scope.Object, "CronJob/")) {
+	if r.done == 0 && (r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, whatif.Peak)) &&
+		(r.scope.Object == "" || strings.HasPrefix(r.scope.Object, "CronJob/")) {
 		r.peakEnd = max(r.peakEnd, peakEnd(settled))
 		if r.peakEnd > 0 {
 			trials = append(trials, whatif.Trial{Verb: whatif.Peak, Lasts: r.peakEnd})

@@ -26,7 +26,8 @@ func (j judge) judgeStart() {
 			j.findUnknown(w, result.Pod{}, "An operator makes its pods, and they are not in the text. A dump that has them would settle it", problem.Unknown)
 		case !w.IsService() || own == nil && (w.Replicas() == 0 || w.Kind() == "DaemonSet"):
 		case own == nil:
-			j.findUnknown(w, result.Pod{}, "It asks for "+words.Count(w.Replicas(), "replica")+" and makes no pod, as a paused Deployment does, so it has none to lose")
+			j.findUnknown(w, result.Pod{}, "It asks for "+words.Count(w.Replicas(),
+				"replica")+" and makes no pod, as a paused Deployment does, so it has none to lose")
 		default:
 			j.judgeService(w, own)
 		}
@@ -89,7 +90,8 @@ func (j judge) judgeSchedules() {
 		schedules[s.ID()] = s
 	}
 	for _, d := range say.Diagnostics(j.run) {
-		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") || d.Code == problem.UnknownField || d.Code == problem.Refused
+		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") ||
+			d.Code == problem.UnknownField || d.Code == problem.Refused
 		if s := schedules[d.Object]; s.Exists() && d.Severity == problem.Warning && !aboutPods {
 			j.add(&Finding{Code: d.Code.String(), Object: s.ID(), Name: s.Name(), Severity: Low, Detail: d.Message, Path: d.Path})
 		}

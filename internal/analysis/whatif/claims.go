@@ -47,7 +47,8 @@ func evictedPod(run *result.Run, w result.Workload) result.Pod {
 
 func neverStuck(t reruns, was, w result.Workload) bool {
 	stuck := stuckPod(t.base, was)
-	return !stuckPod(t.run, w).Exists() && (!stuck.Exists() || stuck.Replaces() == result.None || t.base.EvictionOf(t.base.Pod(stuck.Replaces())) == nil || evictedPod(t.run, w).Exists())
+	return !stuckPod(t.run, w).Exists() && (!stuck.Exists() || stuck.Replaces() == result.None ||
+		t.base.EvictionOf(t.base.Pod(stuck.Replaces())) == nil || evictedPod(t.run, w).Exists())
 }
 
 // meets reports whether a pod of the workload is on the victim's node before the victim left it.

@@ -193,7 +193,8 @@ func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
 	for p := range run.Pods().Take(settled.Pods().Len()).Values() {
 		e := run.EvictionOf(p)
-		if p.Node() == result.None || !settled.Pod(p.ID()).Active() && (e == nil || p.Stopped() != result.Never) || e == nil && (p.Stopped() != result.Never || !run.Node(p.Node()).State().Dead) {
+		if p.Node() == result.None || !settled.Pod(p.ID()).Active() && (e == nil || p.Stopped() != result.Never) ||
+			e == nil && (p.Stopped() != result.Never || !run.Node(p.Node()).State().Dead) {
 			continue
 		}
 		root := run.Root(p)

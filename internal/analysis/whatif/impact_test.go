@@ -27,5 +27,5 @@ func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
 		require.NotNil(t, hit)
 		assert.Equal(t, p.Name(), hit.Name())
 	}
-	assert.Len(t, settled.Pods(), 2)
+	assert.Len(t, settled.Pods().Clone(), 2)
 }

@@ -24,7 +24,8 @@ func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 	for d := range run.Diagnostics().Values() {
 		isMove := d.Code.IsClockChange() && d.Path == s.Path() // tried above, but only for the first of several expressions
 		if d.Object == s.ID() && d.Severity == problem.Warning && d.Fix != nil && !isMove {
-			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost, edit: func(editor manifest.File) (string, error) { return edit.Mend(d.Diagnostic, editor) }})
+			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost,
+				edit: func(editor manifest.File) (string, error) { return edit.Mend(d.Diagnostic, editor) }})
 		}
 	}
 	cronJob, ok := s.Item().Object.(*kube.CronJob)

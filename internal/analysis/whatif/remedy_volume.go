@@ -17,7 +17,8 @@ func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (re
 	for _, disk := range run.Disks(p, at) {
 		name, _ := disk.Claim.Object().Class()
 		if class := run.FindObject("StorageClass", name); class != nil && class.Object.(*kube.StorageClass).VolumeBindingMode != kube.FirstConsumer {
-			remedies = append(remedies, changing(class, "binding", "Let the class "+name+" wait for the pod (WaitForFirstConsumer), and make its claims again", claim,
+			remedies = append(remedies, changing(class, "binding",
+				"Let the class "+name+" wait for the pod (WaitForFirstConsumer), and make its claims again", claim,
 				edit.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
 		}
 		if disk.IsTied() && !disk.Volume.IsLocal() {
@@ -46,7 +47,8 @@ func addNode(run *result.Run, v result.Volume, claim *Claim) remedy {
 			}
 		}
 		node.Metadata.Labels, node.Status.Allocatable = labels, like.State().Allocatable
-		node.Spec.Taints = slices.DeleteFunc(slices.Clone(like.State().Taints), func(t kube.Taint) bool { return strings.HasPrefix(t.Key, "node.kubernetes.io/") })
+		node.Spec.Taints = slices.DeleteFunc(slices.Clone(like.State().Taints),
+			func(t kube.Taint) bool { return strings.HasPrefix(t.Key, "node.kubernetes.io/") })
 		return manifest.AppendDocument(text, schema.Encode(node).YAML()), nil
 	}}
 }

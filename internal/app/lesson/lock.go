@@ -30,7 +30,7 @@ func (l *Lesson) readLocks(s *section) *Error {
 		lock := parseLock(item.text)
 		if fault := lock.fault(l.start); fault != "" {
 			if causes := l.startErrors(); causes != nil && len(lock.items(l.start)) == 0 && lock.name != "" {
-				return errorAt(causes[0].Line, "%s", strings.TrimSuffix(causes[0].Message, "."))
+				return errorAt(causes[0].Line, "%s", words.Clause(causes[0].Message))
 			}
 			return errorAt(item.line, "%s", fault)
 		}

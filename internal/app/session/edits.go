@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -17,9 +16,11 @@ import (
 )
 
 // tryEdit holds every control to a lesson's locks, as the editor holds the keyboard.
-func (a action) tryEdit(name string) {
-	before := *a.state
-	err := a.edit(name)
+func (a use) tryEdit(handle func(use) error) {
+	before, err := *a.state, errBehind
+	if a.current() {
+		err = handle(a)
+	}
 	if a.Text != nil {
 		if locked := a.library.find(a.state.Lesson).Refuses(a.text, *a.Text); locked != "" {
 			*a.state, *a.Effect, err = before, Effect{Files: a.Files}, errors.New("this lesson locks "+locked+", so the text is as it was")
@@ -30,72 +31,50 @@ func (a action) tryEdit(name string) {
 	}
 }
 
-// edit handles the actions that read or change the text. The text is the only state, so every control ends here.
-func (a action) edit(name string) error {
-	if !a.current() {
-		return errBehind
-	}
+// chosen returns the item whose index is the action's argument.
+func chosen[T any](a use, items []T) (item T, found bool) {
 	index, _ := strconv.Atoi(a.argument)
-	switch name {
-	case "goto":
-		return a.goTo(a.latest.Resolve(a.argument))
-	case "diagnostic", "mend":
-		if index < 0 || index >= len(a.latest.Diagnostics) {
-			return nil
-		}
-		d := a.latest.Diagnostics[index]
-		if name == "mend" {
-			return a.accept(edit.Mend(d, a.editor()))
-		}
-		a.Select = a.mark(d.Place())
-		if a.Select == nil && d.Item != nil && d.Item.Object != nil {
-			return a.goTo(d.Item, d.Path)
-		} else if a.Select == nil {
-			return errors.New("that line is in an attached file. Mend the file, and open it again")
-		}
-		return nil
-	case "apply-fix":
-		if search := a.work.Search; search != nil && a.shown == a.latest && index >= 0 && index < len(search.Fixes) {
-			fix := search.Fixes[index]
-			a.replaceText(fix.Text)
-			a.work.applied, a.Reveal = &fix, "applied"
-			a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+fix.Title+"."
-		}
-		return nil
-	case "profile":
-		return a.setProfile(cmp.Or(a.argument, a.value))
-	case "latency":
-		return a.setLatency()
-	case "duration":
-		return a.setDuration(cmp.Or(a.argument, a.value))
-	case "start":
-		return a.changeScenario(edit.Set("spec.start", tree.Str(a.argument)))
-	case "taint":
-		return a.taint()
-	case "shortage":
-		return a.shortage()
-	case "fail", "recover":
-		return a.addEvent(name)
-	case "event":
-		if a.value == "grow" || a.value == "repair" {
-			return a.changePool()
-		}
-		return a.addEvent(a.value)
-	case "upgrade-like", "upgrade-rule", "upgrade-force":
-		return a.changeUpgrade(name)
-	case "open-failure", "open-drain":
-		a.openCell()
-		return nil
-	case "open-finding":
-		return a.openFinding()
-	case "close-what-if":
-		a.closeTrial()
-		return nil
+	if index < 0 || index >= len(items) {
+		return item, false
 	}
-	return errors.New("unknown action " + name)
+	return items[index], true
 }
 
-func (a action) accept(text string, err error) error {
+func (a use) showDiagnostic() error {
+	d, found := chosen(a, a.latest.Diagnostics)
+	if !found {
+		return nil
+	}
+	a.Select = a.mark(d.Place())
+	switch {
+	case a.Select != nil:
+		return nil
+	case d.Item != nil && d.Item.Object != nil:
+		return a.goTo(d.Item, d.Path)
+	}
+	return errors.New("that line is in an attached file. Mend the file, and open it again")
+}
+
+func (a use) mend() error {
+	if d, found := chosen(a, a.latest.Diagnostics); found {
+		return a.accept(edit.Mend(d, a.editor()))
+	}
+	return nil
+}
+
+func (a use) applyFix() error {
+	if a.work.Search == nil || a.shown != a.latest {
+		return nil
+	}
+	if fix, found := chosen(a, a.work.Search.Fixes); found {
+		a.replaceText(fix.Text)
+		a.work.applied, a.Reveal = &fix, "applied"
+		a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+fix.Title+"."
+	}
+	return nil
+}
+
+func (a use) accept(text string, err error) error {
 	if err == nil {
 		a.replaceText(text)
 	}
@@ -103,7 +82,7 @@ func (a action) accept(text string, err error) error {
 }
 
 // change edits an object of which there is at most one, adding it to the text if need be.
-func (a action) change(id, blank string, changes ...edit.Change) error {
+func (a use) change(id, blank string, changes ...edit.Change) error {
 	editor, input := a.editor(), a.latest.Run.Input()
 	if input.Find(id) == nil {
 		// It may be there but unreadable, and a second one would override it once it is mended.
@@ -121,11 +100,11 @@ func (a action) change(id, blank string, changes ...edit.Change) error {
 	return a.accept(edit.Object(input.Find(id), editor, changes...))
 }
 
-func (a action) changeScenario(changes ...edit.Change) error {
+func (a use) changeScenario(changes ...edit.Change) error {
 	return a.change("Scenario", "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\n", changes...)
 }
 
-func (a action) setProfile(profile string) error {
+func (a use) setProfile(profile string) error {
 	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
 		edit.Set("spec.workerLatencyProfile", tree.Str(profile)))
 	if err == nil && a.latest.Run.Input().HasDump {
@@ -134,7 +113,7 @@ func (a action) setProfile(profile string) error {
 	return err
 }
 
-func (a action) setDuration(length string) error {
+func (a use) setDuration(length string) error {
 	a.state.Show(0, 0)
 	if length == "" {
 		return a.unset("spec.duration")
@@ -143,7 +122,7 @@ func (a action) setDuration(length string) error {
 }
 
 // setLatency takes a length, or a number of seconds.
-func (a action) setLatency() error {
+func (a use) setLatency() error {
 	text := strings.TrimSpace(a.value)
 	if _, err := strconv.Atoi(text); err == nil {
 		text += "s"

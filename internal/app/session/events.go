@@ -7,13 +7,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+// event is for a button whose value is the verb.
+func (a use) event() error {
+	if a.value == "grow" || a.value == "repair" {
+		return a.changePool()
+	}
+	return a.addEvent(a.value)
+}
+
 // addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor.
-func (a action) addEvent(verb string, details ...string) error {
+func (a use) addEvent(verb string, details ...string) error {
 	if verb == "" {
 		return nil
 	}
@@ -32,12 +40,12 @@ func (a action) addEvent(verb string, details ...string) error {
 	}
 	a.state.Cursor = at
 	if verb == "fail" && a.state.Target == "" {
-		a.state.Select(view.Selection{Eviction: true})
+		a.state.Select(nav.Selection{Eviction: true})
 	}
 	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
 	if verb == "upgrade" {
 		a.state.Show(0, 0)
-		a.state.Open(view.TabUpgrade)
+		a.state.Open(nav.TabUpgrade)
 		a.Reveal = "details"
 		if run.Spec().Duration != nil {
 			a.Message += " Its duration is taken out, so that the run lasts as long as the upgrade."
@@ -49,9 +57,9 @@ func (a action) addEvent(verb string, details ...string) error {
 }
 
 // openTrial adds a Scenario that plays it. The reader's own stays as it is.
-func (a action) openTrial(trial whatif.Trial) {
+func (a use) openTrial(trial whatif.Trial) {
 	a.replaceText(trial.Open(a.latest.Run, a.editor()))
-	a.state.Select(view.Selection{})
+	a.state.Select(nav.Selection{})
 	a.state.Cursor, a.state.Playing, a.state.Tall, a.state.Tab, a.Reveal = trial.At, false, "", "", "what-if"
 	a.state.Show(0, 0)
 	if trial.At > time.Hour {
@@ -60,8 +68,26 @@ func (a action) openTrial(trial whatif.Trial) {
 	a.Message = "Added a what-if at the end of the text. Press play."
 }
 
+// openFinding shows one of the review on the timeline.
+func (a use) openFinding() error {
+	f := a.work.findReviewed(a.argument)
+	switch {
+	case f == nil:
+		return errBehind
+	case f.Trial.Verb == "":
+		a.explain(nav.Selection{Schedule: f.Object})
+	case f.Trial.IsAsWritten(a.latest.Run):
+		a.explain(nav.Selection{Pod: f.Pod})
+		a.state.Cursor = 0
+	default:
+		a.openTrial(f.Trial)
+		a.state.Selection = nav.Selection{Pod: f.Pod, Eviction: f.Code != review.Pending && f.Code != review.RolloutStuck && f.Code != review.PileUp}
+	}
+	return nil
+}
+
 // openCell is for one of the sweep: "node NAME" or "zone NAME".
-func (a action) openCell() {
+func (a use) openCell() error {
 	if sweep := a.work.Sweep; sweep != nil {
 		for _, c := range sweep.Cases {
 			if c.Kind+" "+c.Name == a.argument {
@@ -69,36 +95,20 @@ func (a action) openCell() {
 			}
 		}
 	}
-}
-
-// openFinding shows one of the review on the timeline.
-func (a action) openFinding() error {
-	f := a.work.findReviewed(a.argument)
-	switch {
-	case f == nil:
-		return errBehind
-	case f.Trial.Verb == "":
-		a.explain(view.Selection{Schedule: f.Object})
-	case f.Trial.IsAsWritten(a.latest.Run):
-		a.explain(view.Selection{Pod: f.Pod})
-		a.state.Cursor = 0
-	default:
-		a.openTrial(f.Trial)
-		a.state.Selection = view.Selection{Pod: f.Pod, Eviction: f.Code != review.Pending && f.Code != review.RolloutStuck && f.Code != review.PileUp}
-	}
 	return nil
 }
 
-func (a action) closeTrial() {
+func (a use) closeTrial() error {
 	if item := a.latest.Run.Input().Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
 		a.replaceText(edit.Cut(item))
 		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
 		a.state.Show(0, 0)
-		a.state.Select(view.Selection{})
+		a.state.Select(nav.Selection{})
 		if a.work.Sweep != nil {
-			a.state.Open(view.TabWhatIf)
+			a.state.Open(nav.TabWhatIf)
 		} else if a.work.Review != nil {
-			a.state.Open(view.TabReview)
+			a.state.Open(nav.TabReview)
 		}
 	}
+	return nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // form reads the fields of one that was sent.
-func (a action) form() map[string]string {
+func (a use) form() map[string]string {
 	var fields map[string]string
 	_ = json.Unmarshal([]byte(a.value), &fields) // the shell wrote it; and with no fields, each check below fails
 	for name, value := range fields {
@@ -19,7 +19,7 @@ func (a action) form() map[string]string {
 }
 
 // taint adds one, changes the one named in "was", or removes that.
-func (a action) taint() error {
+func (a use) taint() error {
 	fields := a.form()
 	key, value, was := fields["key"], fields["value"], fields["was"]
 	if fields["verb"] == "remove" {
@@ -42,7 +42,7 @@ func (a action) taint() error {
 	return a.addEvent("taint", taint.String(), "--overwrite")
 }
 
-func (a action) shortage() error {
+func (a use) shortage() error {
 	fields := a.form()
 	if amount, err := kube.ParseQuantity(fields["short"]); err != nil || amount.Amount(kube.Memory) <= 0 {
 		return errors.New("give an amount such as 2Gi")

@@ -7,18 +7,19 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/app/lesson"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/chrome"
+	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 	"github.com/kubewhen/kubewhen/static"
 )
 
 // examples takes each one's title from its first line, and puts the tour first.
-var examples = sync.OnceValue(func() (list []view.Example) {
+var examples = sync.OnceValue(func() (list []chrome.Example) {
 	for _, path := range static.Paths("examples") {
 		title, _, _ := strings.Cut(static.Text(path), "\n")
-		example := view.Example{Name: strings.TrimSuffix(strings.TrimPrefix(path, "examples/"), ".yaml"), Title: strings.TrimPrefix(title, "# ")}
+		example := chrome.Example{Name: strings.TrimSuffix(strings.TrimPrefix(path, "examples/"), ".yaml"), Title: strings.TrimPrefix(title, "# ")}
 		if example.Name == "tour" {
-			list = append([]view.Example{example}, list...)
+			list = append([]chrome.Example{example}, list...)
 		} else {
 			list = append(list, example)
 		}
@@ -35,7 +36,37 @@ var builtInLessons = sync.OnceValue(func() (all []*lesson.Lesson) {
 })
 
 // library is the lessons that one element knows: the teachers' files, latest first, and then those that are built in.
-type library struct{ files []view.LessonFile }
+type library struct{ files []lessonFile }
+
+// lessonFile is a teacher's own file.
+type lessonFile struct {
+	Name    string
+	Lessons []*lesson.Lesson
+	Hides   []string // the titles of bundled lessons whose ids it takes
+	Fault   string   // why it cannot be read
+}
+
+// course is what the view needs of the library, and of the open lesson. That may be nil.
+func (l *library) course(open *lesson.Lesson) (course lessons.Course) {
+	entry := func(of *lesson.Lesson) lessons.Entry {
+		return lessons.Entry{ID: of.ID, Title: of.Title, Track: of.Track}
+	}
+	for _, each := range l.all() {
+		course.Lessons = append(course.Lessons, entry(each))
+	}
+	for _, file := range l.files {
+		course.Files = append(course.Files, lessons.File{Name: file.Name, Lessons: len(file.Lessons), Hides: file.Hides, Fault: file.Fault})
+	}
+	if open == nil {
+		return course
+	}
+	course.Open = &lessons.Lesson{Entry: entry(open), Intro: open.Intro, Task: open.Task, Debrief: open.Debrief, Question: open.Question,
+		Explanation: open.Explanation, Hints: open.Hints, HasLocks: open.HasLocks(), Forbids: open.Forbids}
+	for _, choice := range open.Choices {
+		course.Open.Choices = append(course.Open.Choices, lessons.Choice(choice))
+	}
+	return course
+}
 
 // all leaves out a lesson whose id an earlier one has taken.
 func (l *library) all() (all []*lesson.Lesson) {
@@ -82,10 +113,10 @@ func (l *library) describe(id string) Reply {
 // add lists a file that cannot be read too, if it is new, so that it can be removed.
 func (l *library) add(name, text string) (fault string) {
 	lessons, err := lesson.Parse(text)
-	file := view.LessonFile{Name: name, Lessons: lessons}
+	file := lessonFile{Name: name, Lessons: lessons}
 	if err != nil {
 		file.Fault = name + ", " + err.Error() + "."
-		if !slices.ContainsFunc(l.files, func(other view.LessonFile) bool { return other.Name == name }) {
+		if !slices.ContainsFunc(l.files, func(other lessonFile) bool { return other.Name == name }) {
 			l.files = append(l.files, file)
 		}
 		return file.Fault
@@ -96,12 +127,12 @@ func (l *library) add(name, text string) (fault string) {
 		}
 	}
 	l.forget(name)
-	l.files = append([]view.LessonFile{file}, l.files...)
+	l.files = append([]lessonFile{file}, l.files...)
 	return ""
 }
 
 func (l *library) forget(name string) {
-	l.files = slices.DeleteFunc(l.files, func(file view.LessonFile) bool { return file.Name == name })
+	l.files = slices.DeleteFunc(l.files, func(file lessonFile) bool { return file.Name == name })
 }
 
 // verify gives the first few lines that kubewhen check would print for a file, misses first.
@@ -114,7 +145,7 @@ func (l *library) verify(name string, now time.Time) string {
 		}
 		for _, own := range file.Lessons {
 			for _, finding := range own.Verify(now) {
-				if line := strings.TrimSuffix(finding.In(name), ".") + "."; finding.Severity == lesson.Miss {
+				if line := words.Sentence(finding.In(name)); finding.Severity == lesson.Miss {
 					misses = append(misses, line)
 				} else {
 					warnings = append(warnings, line)

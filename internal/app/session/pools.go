@@ -10,11 +10,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // changePool lets "pool NAME" grow, or replace its dead nodes. For "all" it declares a pool of every worker.
-func (a action) changePool() error {
+func (a use) changePool() error {
 	run := a.shown.Run
 	name, place, most := "workers", result.None, 0
 	var fields []*tree.Node
@@ -40,7 +41,7 @@ func (a action) changePool() error {
 }
 
 // changeUpgrade sets a rule of an upgrade. The argument is the event's index, and then the provider, the rule or the value.
-func (a action) changeUpgrade(name string) error {
+func (a use) changeUpgrade(does action.Action) error {
 	number, word, _ := strings.Cut(a.argument, " ")
 	index, err := strconv.Atoi(number)
 	if events := a.latest.Run.Spec().Events; err != nil || index < 0 || index >= len(events) || events[index].Upgrade == nil {
@@ -48,11 +49,11 @@ func (a action) changeUpgrade(name string) error {
 	}
 	path, text := tree.Index("spec.events", index)+".", strings.TrimSpace(a.value)
 	switch {
-	case name == "upgrade-force":
+	case does == action.UpgradeForce:
 		return a.changeScenario(edit.Set(path+"force", tree.Boolean(word == "true")))
-	case name == "upgrade-like" && word == "":
+	case does == action.UpgradeLike && word == "":
 		return a.unset(path + "like")
-	case name == "upgrade-like":
+	case does == action.UpgradeLike:
 		return a.changeScenario(edit.Set(path+"like", tree.Str(word)))
 	case text == "":
 		return a.unset(path + word)
@@ -73,7 +74,7 @@ func (a action) changeUpgrade(name string) error {
 }
 
 // unset goes back to a field's default, which may be in force already.
-func (a action) unset(path string) error {
+func (a use) unset(path string) error {
 	err := a.changeScenario(edit.Remove(path))
 	if errors.Is(err, tree.ErrShape) {
 		return nil

@@ -2,7 +2,7 @@
 // The shell in web/ mirrors the types of this file; they are private to the two and ship together.
 package session
 
-import "github.com/kubewhen/kubewhen/internal/present/view"
+import "github.com/kubewhen/kubewhen/internal/present/view/nav"
 
 // Request is one call from the shell. Offsets into text count UTF-16 units, as JavaScript does.
 type Request struct {
@@ -43,12 +43,11 @@ type Request struct {
 	Explain  string `json:"explain"`
 
 	// View is what the reader is looking at: a view.State, which the shell keeps.
-	View   map[view.Key]string `json:"view"`
-	Solved []string            `json:"solved"` // ids of finished lessons
+	View   map[nav.Key]string `json:"view"`
+	Solved []string           `json:"solved"` // ids of finished lessons
 
 	// Action and Argument are a control's data-act and data-arg; Value is an input's value.
-	// The shell itself may send: next, previous (step the cursor), restart (the lesson),
-	// and line (Argument is the offset that the reader asked about). It carries out example, lesson and shell:* itself.
+	// The action package lists the names. The shell also sends some by itself, such as next and line.
 	Action   string `json:"action"`
 	Argument string `json:"argument"`
 	Value    string `json:"value"`
@@ -122,14 +121,14 @@ type Clock struct {
 
 // Effect is what the shell must do after an action. It then loads, if the text or the files changed, and renders.
 type Effect struct {
-	View     map[view.Key]string `json:"view"`               // the keys that have changed; an empty value removes one
-	Text     *string             `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
-	Files    []string            `json:"files"`              // the attached files that remain
-	Select   *Mark               `json:"select,omitempty"`   // a range to select and show in the editor
-	Reveal   string              `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering
-	Copy     string              `json:"copy,omitempty"`     // for the clipboard
-	Download *Download           `json:"download,omitempty"` // a file to save
-	Message  string              `json:"message,omitempty"`  // to show for a moment
+	View     map[nav.Key]string `json:"view"`               // the keys that have changed; an empty value removes one
+	Text     *string            `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
+	Files    []string           `json:"files"`              // the attached files that remain
+	Select   *Mark              `json:"select,omitempty"`   // a range to select and show in the editor
+	Reveal   string             `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering
+	Copy     string             `json:"copy,omitempty"`     // for the clipboard
+	Download *Download          `json:"download,omitempty"` // a file to save
+	Message  string             `json:"message,omitempty"`  // to show for a moment
 }
 
 // Download is a file for the reader to save.

@@ -5,17 +5,19 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 )
 
-func (s *Session) screen(state *view.State) *view.Screen {
+func (s *Session) screen(state *nav.State) *view.Screen {
 	screen := &view.Screen{Shown: s.shown, Latest: s.latest, State: state, Reader: s.reader, Attached: s.attached, Examples: examples(), Work: s.work.Work}
 	if state.Lesson != "" || state.Dialog == "lessons" {
-		screen.Course = view.Course{Open: s.library.find(state.Lesson), Lessons: s.library.all(), Files: s.library.files}
+		screen.Course = s.library.course(s.library.find(state.Lesson))
 	}
 	return screen
 }
 
-func (s *Session) render(state *view.State, solved []string, more func() bool) *Page {
+func (s *Session) render(state *nav.State, solved []string, more func() bool) *Page {
 	if !s.answering() {
 		s.plan(state)
 		if !s.work.onlyReviews() {
@@ -23,7 +25,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 		}
 	}
 	screen := s.screen(state)
-	notes := s.annotate(screen.Course.Open)
+	notes := s.annotate(s.library.find(state.Lesson))
 	screen.Goals, screen.Course.Solved = notes.goals, solved
 	clock := state.Clock(s.shown.Run)
 	page := &Page{
@@ -41,7 +43,7 @@ func (s *Session) render(state *view.State, solved []string, more func() bool) *
 }
 
 // patience is longer where a new start would disturb the reader, or cost much.
-func (s *Session) patience(clock view.Clock) time.Duration {
+func (s *Session) patience(clock nav.Clock) time.Duration {
 	w := &s.work
 	switch {
 	case !s.latest.Run.Spec().Start.IsZero():
@@ -55,12 +57,12 @@ func (s *Session) patience(clock view.Clock) time.Duration {
 // Ahead is how to draw an element ahead of time.
 type Ahead struct {
 	Now          time.Time
-	View         view.State
+	View         nav.State
 	Styles, Fold string
 }
 
 // Element draws the text's element with its answers, as kubewhen render prints it. It also returns the run's model.
-func Element(text string, ahead Ahead) (string, *view.Model) {
+func Element(text string, ahead Ahead) (string, *scene.Model) {
 	s := newSession()
 	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
 	s.step(func() bool { return true })

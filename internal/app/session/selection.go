@@ -5,16 +5,16 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 )
 
-func (a action) explain(selection view.Selection) {
+func (a use) explain(selection nav.Selection) {
 	a.state.Select(selection)
 	a.Reveal = "details"
 }
 
 // showAnswer is for the object at an offset of the editor's text.
-func (a action) showAnswer() {
+func (a use) showAnswer() {
 	at, _ := strconv.Atoi(a.argument)
 	if !a.current() {
 		return
@@ -30,14 +30,14 @@ func (a action) showAnswer() {
 }
 
 // showObject is for one of the list.
-func (a action) showObject() {
+func (a use) showObject() {
 	if wanted, _ := a.latest.Resolve("object " + a.argument); wanted != nil {
 		a.explainItem(func(item *manifest.Item) bool { return item == wanted }, wanted.ID+" has no answer of its own. ‹› opens it in the editor.")
 	}
 }
 
-func (a action) explainItem(wanted func(*manifest.Item) bool, otherwise string) {
-	if selection := answerFor(a.latest.Run, wanted); selection != (view.Selection{}) {
+func (a use) explainItem(wanted func(*manifest.Item) bool, otherwise string) {
+	if selection := answerFor(a.latest.Run, wanted); selection != (nav.Selection{}) {
 		a.explain(selection)
 	} else {
 		a.Message = otherwise
@@ -45,29 +45,29 @@ func (a action) explainItem(wanted func(*manifest.Item) bool, otherwise string) 
 }
 
 // answerFor finds what an object leads to: a schedule, a node or a pod. Of a workload's pods it prefers one with no node.
-func answerFor(run *result.Run, wanted func(*manifest.Item) bool) view.Selection {
+func answerFor(run *result.Run, wanted func(*manifest.Item) bool) nav.Selection {
 	for schedule := range run.Schedules().Values() {
 		if wanted(schedule.Item()) {
-			return view.Selection{Schedule: schedule.ID()}
+			return nav.Selection{Schedule: schedule.ID()}
 		}
 	}
 	for n := range run.Nodes().Values() {
 		if wanted(n.Item()) {
-			return view.Selection{Target: "node " + n.Name()}
+			return nav.Selection{Target: "node " + n.Name()}
 		}
 	}
 	owner := run.Workloads().IndexFunc(func(w result.Workload) bool { return wanted(w.Item()) })
 	var found result.Pod
 	for p := range run.Pods().Values() {
 		if wanted(p.Item()) {
-			return view.Selection{Pod: p.Name()}
+			return nav.Selection{Pod: p.Name()}
 		}
 		if (p.Owner() == owner || run.Root(p).ID() == owner) && (!found.Exists() || p.Node() == result.None && found.Node() != result.None) {
 			found = p
 		}
 	}
 	if !found.Exists() {
-		return view.Selection{}
+		return nav.Selection{}
 	}
-	return view.Selection{Pod: found.Name()}
+	return nav.Selection{Pod: found.Name()}
 }

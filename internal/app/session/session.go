@@ -11,7 +11,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -33,8 +34,8 @@ type Session struct {
 	snapshot sim.Snapshot
 	loading  *load.Loading
 	running  *sim.Simulation
-	latest   *view.Model  // of the last text that ran to its end
-	shown    *view.Model  // the same, unless that text has errors
+	latest   *scene.Model // of the last text that ran to its end
+	shown    *scene.Model // the same, unless that text has errors
 	stream   *load.Stream // of the file that is being attached
 	notes    *annotations
 	work     work
@@ -55,7 +56,7 @@ func (s *Session) clear() {
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
 
 func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
-	state := view.ParseState(r.View)
+	state := nav.ParseState(r.View)
 	switch r.Method {
 	case "load":
 		s.load(r)
@@ -160,7 +161,7 @@ func advance(t task, more func() bool) bool {
 }
 
 func (s *Session) finish(run *result.Run) {
-	s.running, s.latest, s.notes = nil, view.NewModel(run), nil
+	s.running, s.latest, s.notes = nil, scene.NewModel(run), nil
 	if s.shown == nil || !s.losesAnswers() {
 		s.show()
 	}
@@ -190,7 +191,8 @@ func (s *Session) losesAnswers() bool {
 	kept, lost := 0, 0
 	for _, item := range before.Items {
 		// An object that was opened for editing is lost too, though the attached original takes its place.
-		if found := now.Find(item.ID); found != nil && found.Source.File.Name == item.Source.File.Name || item.ID == "" || item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
+		if found := now.Find(item.ID); found != nil && found.Source.File.Name == item.Source.File.Name || item.ID == "" ||
+			item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
 			kept++
 		} else {
 			lost++

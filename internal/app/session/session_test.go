@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/app/session"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/static"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
@@ -27,12 +27,12 @@ type reader struct {
 	t    *testing.T
 	hub  *session.Hub
 	text string
-	view map[view.Key]string
+	view map[nav.Key]string
 	page *session.Page
 }
 
 func open(t *testing.T, text string) *reader {
-	r := &reader{t: t, hub: session.NewHub(), view: map[view.Key]string{"app": "1"}}
+	r := &reader{t: t, hub: session.NewHub(), view: map[nav.Key]string{"app": "1"}}
 	r.write(text)
 	return r
 }

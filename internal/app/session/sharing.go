@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
@@ -29,11 +29,11 @@ func (s *Session) share(whole bool) *Share {
 }
 
 // export simulates the stripped form of private input, so that no message can quote what stripping leaves out.
-func (a action) export() {
+func (a use) export() {
 	a.state.Dialog = ""
 	screen, remark := a.screen(a.state), ""
 	if input := a.shown.Run.Input(); input.Private() != "" {
-		screen.Shown = view.NewModel(result.Finish(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start()})))
+		screen.Shown = scene.NewModel(result.Finish(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start()})))
 		remark = input.SayStripped()
 	}
 	switch run := screen.Shown.Run; a.argument {

@@ -10,12 +10,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/present/view"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 )
 
 // work is the what-ifs for the answers shown. They begin when the view asks for them, and are dropped with the answers.
 type work struct {
-	view.Work
+	scene.Work
 	pinned     *result.Run
 	compared   bool
 	subjectFor string // the selection for which Subject was found
@@ -61,9 +62,9 @@ func (w *work) drop(t task) {
 }
 
 // plan starts what the view shows and has not got, and drops what it no longer shows.
-func (s *Session) plan(state *view.State) {
+func (s *Session) plan(state *nav.State) {
 	w, run := &s.work, s.shown.Run
-	if state.IsToggled(view.FoldProfiles) {
+	if state.IsToggled(nav.FoldProfiles) {
 		w.compareProfiles(run, state)
 	}
 	if w.Sweep != nil && (state.Sweep == "" || w.Sweep.Drains != (state.Sweep == "drain")) {
@@ -115,7 +116,7 @@ func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *load.Load
 // onlyReviews reports whether no work is left but a review, which must not hold up the answers to a key.
 func (w *work) onlyReviews() bool { return len(w.Unfinished) == 1 && w.Unfinished[0] == any(w.Review) }
 
-func (w *work) compareProfiles(run *result.Run, state *view.State) {
+func (w *work) compareProfiles(run *result.Run, state *nav.State) {
 	if w.Comparison == nil || w.subjectFor != state.Pod {
 		w.Subject, w.subjectFor = whatif.Subject(run, state.Pod), state.Pod
 	}

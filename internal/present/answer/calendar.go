@@ -35,7 +35,8 @@ func Calendar(run *result.Run) (file, remark string) {
 			if run.LengthAssumed(s) {
 				description += " Its length is assumed."
 			}
-			entries = append(entries, schedule.CalendarEntry{Key: key + " " + f.At.UTC().Format(time.RFC3339), Title: title, Description: description, Start: f.Start, End: f.Until})
+			entries = append(entries, schedule.CalendarEntry{Key: key + " " + f.At.UTC().Format(time.RFC3339), Title: title,
+				Description: description, Start: f.Start, End: f.Until})
 			return len(entries)-before < each
 		})
 		if len(entries) > before && run.LengthAssumed(s) {
@@ -49,7 +50,8 @@ func Calendar(run *result.Run) (file, remark string) {
 		remark = "The calendar rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(assumed, 2) + "."
 	}
 	if each < usual {
-		remark = strings.TrimSpace("The calendar has only the next " + words.Count(each, "run") + " of each schedule, since its limit is " + words.Number(mostEvents) + " events. " + remark)
+		remark = strings.TrimSpace("The calendar has only the next " + words.Count(each, "run") + " of each schedule, since its limit is " +
+			words.Number(mostEvents) + " events. " + remark)
 	}
 	return schedule.ICS(entries, run.Start()), remark
 }

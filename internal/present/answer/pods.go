@@ -64,7 +64,8 @@ func drains(run *result.Run) []report.Drain {
 func refusals(run *result.Run) []report.Refusal {
 	list := make([]report.Refusal, run.Refusals().Len())
 	for i, r := range run.Refusals().All() {
-		list[i] = report.Refusal{Owner: run.Workload(run.Workload(r.Workload).Root()).Key(), At: run.Clock(r.From), EndedAt: moment(run, r.To), Message: r.Message}
+		list[i] = report.Refusal{Owner: run.Workload(run.Workload(r.Workload).Root()).Key(), At: run.Clock(r.From),
+			EndedAt: moment(run, r.To), Message: r.Message}
 	}
 	return list
 }
@@ -72,8 +73,9 @@ func refusals(run *result.Run) []report.Refusal {
 func claims(run *result.Run) []report.Claim {
 	list := make([]report.Claim, len(run.Claims()))
 	for i, claim := range run.Claims() {
-		list[i] = report.Claim{Claim: claim.Object().Key(), Assumed: claim.Assumed(), CreatedAt: run.Clock(claim.Created()), BoundAt: moment(run, claim.BoundAt()),
-			GoneAt: moment(run, claim.Gone())}
+		list[i] = report.Claim{Claim: claim.Object().Key(), Assumed: claim.Assumed(), CreatedAt: run.Clock(claim.Created()),
+			BoundAt: moment(run, claim.BoundAt()),
+			GoneAt:  moment(run, claim.Gone())}
 		if claim.Volume() != result.None {
 			v := run.Volume(claim.Volume())
 			list[i].Volume, list[i].Where = v.Object().Metadata.Name, v.Where()

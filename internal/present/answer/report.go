@@ -22,7 +22,8 @@ const MaxFirings = 100_000
 // Report gives the run as plain data. Its lists are never nil, so that their JSON is never null.
 func Report(run *result.Run, firings int, explain string) *report.Report {
 	r := Head(run, firings, explain)
-	r.Placements, r.Pods, r.Events = slices.AppendSeq(r.Placements, Placements(run, explain)), slices.AppendSeq(r.Pods, Pods(run)), slices.AppendSeq(r.Events, Events(run))
+	r.Placements, r.Pods, r.Events = slices.AppendSeq(r.Placements, Placements(run, explain)), slices.AppendSeq(r.Pods, Pods(run)),
+		slices.AppendSeq(r.Events, Events(run))
 	return r
 }
 
@@ -104,7 +105,8 @@ func Brief(run *result.Run, firings int, explain string) *report.Report {
 // Describe finds a diagnostic's line.
 func Describe(d manifest.Diagnostic) report.Diagnostic {
 	place := d.Place()
-	described := report.Diagnostic{Severity: d.Severity.String(), Code: d.Code.String(), Message: d.Message, Object: d.Object, Line: place.Line, Column: place.Column}
+	described := report.Diagnostic{Severity: d.Severity.String(), Code: d.Code.String(), Message: d.Message,
+		Object: d.Object, Line: place.Line, Column: place.Column}
 	if place.File != nil {
 		described.File = place.File.Name
 	}

@@ -47,7 +47,8 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 		}
 		if len(firings) > 0 {
 			for _, u := range run.AffectedRuns(s, run.Start(), firings[len(firings)-1].At.Add(1)) {
-				list[i].ClockChanges = append(list[i].ClockChanges, report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: say.AffectedRun(u, s.Zone())})
+				list[i].ClockChanges = append(list[i].ClockChanges,
+					report.ClockChange{At: u.At.UTC(), Effect: string(u.Effect), Reason: say.AffectedRun(u, s.Zone())})
 			}
 		}
 	}
@@ -55,9 +56,10 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 	overlaps, work := run.Overlaps(), 0
 	for _, l := range all {
 		if work > mostWork {
-			return list, []report.Diagnostic{{Severity: problem.Warning.String(), Code: problem.Limit.String(), Message: "The report has reached its limit for overlaps, with " +
-				words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
-				" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
+			return list, []report.Diagnostic{{Severity: problem.Warning.String(), Code: problem.Limit.String(),
+				Message: "The report has reached its limit for overlaps, with " +
+					words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
+					" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
 		}
 		others := overlaps.Of(l.of, l.firing)
 		work += len(list) + workPerName*len(others)
@@ -74,7 +76,8 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 }
 
 func firing(run *result.Run, s result.Schedule, f result.Firing) report.Firing {
-	described := report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate), Reason: say.WhyFate(run, f), Expected: string(f.Expected)}
+	described := report.Firing{At: f.At.UTC(), Cutoff: f.Cutoff.UTC(), End: f.End.UTC(), Fate: string(f.Fate),
+		Reason: say.WhyFate(run, f), Expected: string(f.Expected)}
 	if f.Job.Exists() {
 		described.Job, described.StartedAt, described.ScheduledTimestamp = f.Job.Name(), run.Clock(f.Job.Created()), run.ScheduledTimestamp(s, f.At)
 	} else if f.Start.After(f.At) {

@@ -70,7 +70,8 @@ func ruleOfDetection(run *result.Run, at result.Time) string {
 	timings, unset := phase.Timings, latency.Unset.Timings(run.Spec().Minor()).Grace
 	switch explicit := latency.Default.Timings(run.Spec().Minor()).Grace; {
 	case timings.TaintLag > 0:
-		return " (a grace period of " + words.Duration(timings.Grace) + ", and through Kubernetes 1.33 the taint comes " + words.Duration(timings.TaintLag) + " later)"
+		return " (a grace period of " + words.Duration(timings.Grace) + ", and through Kubernetes 1.33 the taint comes " +
+			words.Duration(timings.TaintLag) + " later)"
 	case run.Input().Find(manifest.NodeConfigKey) == nil || unset == explicit || run.Spec().Latency.NodeMonitorGracePeriod != nil:
 	case phase.Running == latency.Unset:
 		return " (with no workerLatencyProfile the grace period is Kubernetes' own; an explicit Default sets " + words.Duration(explicit) + ")"

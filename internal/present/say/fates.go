@@ -86,7 +86,8 @@ func WhyJobFailed(w result.Workload) string {
 	case w.Job().Failure != "BackoffLimitExceeded":
 		clause += " (" + w.Job().Message + ")"
 	case spec.Template.Spec.RestartPolicy == "OnFailure":
-		clause += ", at its backoffLimit of " + words.Number(int(spec.Backoffs())) + ". With restartPolicy OnFailure it then deletes its pod, so no logs are left"
+		clause += ", at its backoffLimit of " + words.Number(int(spec.Backoffs())) +
+			". With restartPolicy OnFailure it then deletes its pod, so no logs are left"
 	default:
 		clause += ", past its backoffLimit of " + words.Number(int(spec.Backoffs()))
 	}

@@ -56,11 +56,13 @@ func Change(c fleet.Change) string {
 	var effects []string
 	for i, count := range []int{c.Moved, c.Lost, c.Doubled} {
 		if count > 0 {
-			effects = append(effects, words.Count(count, "schedule")+" "+[]string{words.Pick(count, "moves ", "move ") + words.Duration(c.Shift.Abs()) + " " + moved + " in UTC",
+			effects = append(effects, words.Count(count,
+				"schedule")+" "+[]string{words.Pick(count, "moves ", "move ") + words.Duration(c.Shift.Abs()) + " " + moved + " in UTC",
 				words.Pick(count, "loses a run", "lose a run"), words.Pick(count, "gains a run", "gain a run")}[i])
 		}
 	}
-	return "On " + c.At.In(c.Zone).Format("Mon 2 Jan") + " the clocks in " + c.Zone.String() + " go " + way + ": " + cmp.Or(words.And(effects), "no run moves") + "."
+	return "On " + c.At.In(c.Zone).Format("Mon 2 Jan") + " the clocks in " + c.Zone.String() + " go " + way + ": " +
+		cmp.Or(words.And(effects), "no run moves") + "."
 }
 
 // FleetRests names the lengths that the picture has had to assume, or is "".
@@ -74,7 +76,8 @@ func FleetRests(run *result.Run, p *fleet.Picture) string {
 	if names == nil {
 		return ""
 	}
-	return "A run is assumed to last " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(names, 2) + ". Finished Jobs in a dump, or the annotation " +
+	return "A run is assumed to last " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(names, 2) +
+		". Finished Jobs in a dump, or the annotation " +
 		kube.AnnotationRuntime + ", say otherwise."
 }
 
@@ -83,6 +86,7 @@ func FleetLimit(run *result.Run, p *fleet.Picture) string {
 	if len(p.Rows) == run.Schedules().Len() {
 		return ""
 	}
-	return "Only the first " + words.Number(len(p.Rows)) + " of " + words.Count(run.Schedules().Len(), "schedule") + " are drawn and counted, because they reach the limit of " +
+	return "Only the first " + words.Number(len(p.Rows)) + " of " + words.Count(run.Schedules().Len(), "schedule") +
+		" are drawn and counted, because they reach the limit of " +
 		words.Number(fleet.MaxRuns) + " runs. Choose a shorter period, or use fewer schedules."
 }

@@ -38,7 +38,8 @@ func whyThatNode(choice *placement.NodeChoice) string {
 	case placement.OnlyCandidate:
 		return choice.Node + " is the only node where removing pods of lower priority makes room"
 	case placement.SameCost:
-		return fmt.Sprintf("Preempting on %s costs the same as on %s; the seed picks %[1]s, and a real scheduler could pick either", choice.Node, choice.RunnerUp)
+		return fmt.Sprintf("Preempting on %s costs the same as on %s; the seed picks %[1]s, and a real scheduler could pick either",
+			choice.Node, choice.RunnerUp)
 	case placement.FewerBrokenBudgets:
 		return chosen + "fewer of its victims break a disruption budget" + counts
 	case placement.LowerTopPriority:

@@ -62,7 +62,8 @@ func sumUpPods(run *result.Run) string {
 	if pending != nil {
 		line += " Pending: " + words.Some(pending, few) + "."
 	}
-	if pending == nil && slices.ContainsFunc(run.Input().Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.Partial && d.Severity == problem.Warning }) {
+	if pending == nil && slices.ContainsFunc(run.Input().Diagnostics,
+		func(d manifest.Diagnostic) bool { return d.Code == problem.Partial && d.Severity == problem.Warning }) {
 		line += " Not all that kubectl printed is simulated: see the warnings."
 	}
 	if refused != nil {

@@ -41,7 +41,8 @@ func ThenDisk(o result.Outlook) string {
 	case o.Disk.Volume.IsLocal():
 		return "; then its replacement stays Pending, as " + WhereIs(*o.Disk)
 	}
-	return "; then its replacement cannot have the disk of the claim " + o.Disk.Claim.Object().Metadata.Name + " until the node is back, is marked out of service, or is deleted"
+	return "; then its replacement cannot have the disk of the claim " + o.Disk.Claim.Object().Metadata.Name +
+		" until the node is back, is marked out of service, or is deleted"
 }
 
 // whyStaysPending goes on from "stays Pending".

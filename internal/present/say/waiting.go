@@ -119,7 +119,8 @@ func StartupSource(s reason.Startup) string {
 
 func probedStartup(s reason.ProbedStartup) string {
 	return fmt.Sprintf("A new pod of %s is taken to be ready %s after it has a node, %s, if the program answers at once. "+
-		"To say otherwise, annotate the pod template with %s: 45s.", s.Workload, words.Duration(s.Startup.Ready), StartupSource(s.Startup), kube.AnnotationStartup)
+		"To say otherwise, annotate the pod template with %s: 45s.", s.Workload, words.Duration(s.Startup.Ready),
+		StartupSource(s.Startup), kube.AnnotationStartup)
 }
 
 // Refused is a phrase that names what the API server refuses.

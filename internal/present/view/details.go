@@ -5,57 +5,61 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/evictions"
+	"github.com/kubewhen/kubewhen/internal/present/view/findings"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/messages"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/nodes"
+	"github.com/kubewhen/kubewhen/internal/present/view/pods"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/schedules"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/present/view/upgrades"
+	"github.com/kubewhen/kubewhen/internal/present/view/whatifs"
 	"github.com/kubewhen/kubewhen/internal/text/words"
-)
-
-// The tabs of the pane under the stage.
-const (
-	TabWhy        = "why"
-	TabReview     = "review"
-	TabUpgrade    = "upgrade"
-	TabWhatIf     = "whatif"
-	tabMessages   = "messages"
-	tabSchedules  = "schedules"
-	tabNodes      = "nodes"
-	tabPods       = "pods"
-	tabCountdowns = "countdowns"
-	tabEvents     = "events"
 )
 
 type tab struct {
 	name, title string
 	offered     bool
-	draw        func() node
+	draw        func() ui.Node
 }
 
-func (s *Screen) tabs(at *scene) []tab {
+func (s *Screen) tabs(at *scene.Scene) []tab {
 	lists, editing, fixer := s.lists(), s.editing(), s.fixer()
-	firings, placed := &firingPane{at, lists, editing, fixer}, &placementPane{at, lists, editing, fixer}
-	evictions := &evictionPane{at, lists, fixer, s.profiles(at)}
-	whatIf := &whatIfPane{lists: lists, editing: editing, work: &s.Work, run: at.Run}
-	why := map[topic]func() node{
-		aboutSchedule: firings.draw, aboutPlacement: placed.draw, aboutEviction: evictions.draw, aboutTarget: (&targetPane{placed, evictions}).draw,
-	}[at.topic]
+	firings, placed := &schedules.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer},
+		&pods.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer}
+	evicted := &evictions.Pane{Scene: at, Lists: lists, Fixer: fixer, Profiles: s.profiles(at)}
+	hosts := &nodes.Pane{Scene: at, Lists: lists, Editing: editing, Evictions: evicted}
+	whatIf := &whatifs.Pane{Lists: lists, Editing: editing, Work: &s.Work, Run: at.Run}
+	why := map[scene.Topic]func() ui.Node{
+		scene.AboutSchedule: firings.Draw, scene.AboutPlacement: placed.Draw, scene.AboutEviction: evicted.Draw, scene.AboutTarget: hosts.Draw,
+	}[at.Topic]
 	return slices.DeleteFunc([]tab{
-		{TabWhy, "Why", why != nil, why},
-		{tabMessages, "Messages", at.Run.Input().Messages != nil, func() node { return lists.messages(at.Run.Input().Messages) }},
-		{TabReview, "Review", s.offersReview(), (&reviewPane{lists, editing, fixer}).draw},
-		{TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0, (&upgradePane{at, lists, editing, fixer}).draw},
-		{TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.shows("whatif"), whatIf.draw},
-		{tabSchedules, "Schedules", s.answers("firings"), func() node { return s.fleetTab(at) }},
-		{tabNodes, "Nodes", s.answers("placement"), placed.nodesTab},
-		{tabPods, "Pods", s.answers("placement"), placed.podTable},
-		{tabCountdowns, "Countdowns", s.answers("evictions"), evictions.countdownsTab},
-		{tabEvents, "Events", s.State.shows("timeline"), s.timeline(at).eventLog},
+		{nav.TabWhy, "Why", why != nil, why},
+		{nav.TabMessages, "Messages", at.Run.Input().Messages != nil, func() ui.Node { return messages.List(lists, at.Run.Input().Messages) }},
+		{nav.TabReview, "Review", s.offersReview(), (&findings.Pane{Lists: lists, Editing: editing, Fixer: fixer}).Draw},
+		{nav.TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0,
+			(&upgrades.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer}).Draw},
+		{nav.TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.Shows("whatif"), whatIf.Draw},
+		{nav.TabSchedules, "Schedules", s.answers("firings"), func() ui.Node { return s.fleetTab(at) }},
+		{nav.TabNodes, "Nodes", s.answers("placement"), hosts.NodesTab},
+		{nav.TabPods, "Pods", s.answers("placement"), placed.PodTable},
+		{nav.TabCountdowns, "Countdowns", s.answers("evictions"), evicted.CountdownsTab},
+		{nav.TabEvents, "Events", s.State.Shows("timeline"), s.timeline(at).EventLog},
 	}, func(t tab) bool { return !t.offered })
 }
 
 // openTab is the reader's choice, else the one that the text is about.
-func (s *Screen) openTab(at *scene, tabs []tab) tab {
+func (s *Screen) openTab(at *scene.Scene, tabs []tab) tab {
 	// Each node's own verdict says more than a message's counts.
-	quoted := choose(at.hasUnplaced(), TabWhy, tabMessages)
-	wanted := []string{s.State.Tab, choose(s.State.selects(), TabWhy, ""), choose(at.Run.Input().Messages != nil && at.Run.Input().Scenario == nil, quoted, ""), choose(s.reviewLeads(), TabReview, ""), TabUpgrade}
+	quoted := ui.Choose(at.HasUnplaced(), nav.TabWhy, nav.TabMessages)
+	wanted := []string{s.State.Tab, ui.Choose(s.State.Selects(), nav.TabWhy, ""),
+		ui.Choose(at.Run.Input().Messages != nil && at.Run.Input().Scenario == nil, quoted, ""), ui.Choose(s.reviewLeads(), nav.TabReview, ""), nav.TabUpgrade}
 	for _, name := range wanted {
 		if i := slices.IndexFunc(tabs, func(t tab) bool { return t.name == name }); i >= 0 {
 			return tabs[i]
@@ -65,49 +69,79 @@ func (s *Screen) openTab(at *scene, tabs []tab) tab {
 }
 
 // details explains whatever was clicked, and holds the long lists.
-func (s *Screen) details(r *regions, at *scene, staged bool) node {
+func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	tabs := s.tabs(at)
 	if len(tabs) == 0 {
 		return nil
 	}
 	open := s.openTab(at, tabs)
-	var buttons, others []node
+	var buttons, others []ui.Node
 	for _, t := range tabs {
-		buttons = append(buttons, button("tab", act("tab", t.name), pressed(t.name == open.name), t.title, s.tally(t.name)))
+		buttons = append(buttons, ui.Button("tab", ui.Act(action.Tab, t.name), ui.Pressed(t.name == open.name), t.title, s.tally(t.name)))
 		// With no script the tabs do nothing, so a page that is drawn ahead has them as folds too.
 		if s.Ahead && t.name != open.name {
-			others = append(others, el("details.fold.other", act("tab", t.name), el("summary", t.title), el("div.folded", t.draw())))
+			others = append(others, ui.El("details.fold.other", ui.Act(action.Tab, t.name), ui.El("summary", t.title), ui.El("div.folded", t.draw())))
 		}
 	}
 	tall := s.tall()
 	// A new id makes a new element, which begins at its top.
-	id := strings.ReplaceAll("pane "+open.name+" "+choose(open.name == TabWhy, cmp.Or(s.State.Pod, s.State.Schedule, s.State.Target), ""), " ", "_")
-	return group{
-		when(staged && !tall, el("div.splitter", keep("rows"), attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the stage", "aria-valuenow", "50"))),
-		r.hold("section.details", "details", attrs("id", "details", "aria-label", "Details"),
-			el("div.tabs", el("nav", attrs("aria-label", "Details"), buttons),
-				when(staged, button("tool", set(keyTall, choose(tall, "off", "on")), named(choose(tall, "Show the stage", "Fold the stage away")), icon(choose(tall, iconDown, iconUp))))),
-			el("div.sheet.scrolls", attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
-				appliedFix(s.Work.Applied), s.fixer().ownFixes(), open.draw(), others)),
+	id := strings.ReplaceAll("pane "+open.name+" "+ui.Choose(open.name == nav.TabWhy, cmp.Or(s.State.Pod, s.State.Schedule, s.State.Target), ""), " ", "_")
+	return ui.Group{
+		ui.When(staged && !tall, ui.El("div.splitter", ui.Keep("rows"),
+			ui.Attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the stage", "aria-valuenow", "50"))),
+		r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
+			ui.El("div.tabs", ui.El("nav", ui.Attrs("aria-label", "Details"), buttons),
+				ui.When(staged, ui.Button("tool", controls.Set(nav.KeyTall, ui.Choose(tall, "off", "on")),
+					ui.Named(ui.Choose(tall, "Show the stage", "Fold the stage away")), ui.Icon(ui.Choose(tall, ui.IconDown, ui.IconUp))))),
+			ui.El("div.sheet.scrolls", ui.Attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
+				fixes.Applied(s.Work.Applied), s.fixer().OwnFixes(), open.draw(), others)),
 	}
 }
 
 // tally tells of what waits behind a tab.
-func (s *Screen) tally(name string) node {
+func (s *Screen) tally(name string) ui.Node {
 	switch r := s.Work.Review; {
-	case name == TabReview && r != nil && len(r.Findings()) > 0:
-		return badge(toneOf(r.Findings()[0].Severity), words.Number(len(r.Findings())))
-	case name == TabWhatIf && s.Work.Pinned:
-		return badge("quiet", words.Number(len(s.Work.Changes)))
+	case name == nav.TabReview && r != nil && len(r.Findings()) > 0:
+		return ui.Badge(findings.ToneOf(r.Findings()[0].Severity), words.Number(len(r.Findings())))
+	case name == nav.TabWhatIf && s.Work.Pinned:
+		return ui.Badge("quiet", words.Number(len(s.Work.Changes)))
 	}
 	return nil
-}
-
-func toneOf(severity review.Severity) string {
-	return [...]string{review.Low: "quiet", review.Medium: "warn", review.High: "bad"}[severity]
 }
 
 // tall reports whether the stage is folded away. The picture of many schedules takes its room unasked.
 func (s *Screen) tall() bool {
 	return s.State.Tall == "on" || s.State.Tall == "" && s.ShowsFleet() && s.Shown.Run.Schedules().Len() > 2
+}
+
+// ShowsFleet reports whether the picture is wanted.
+func (s *Screen) ShowsFleet() bool { return s.State.Tab == nav.TabSchedules && s.answers("firings") }
+
+func (s *Screen) offersReview() bool {
+	run := s.Shown.Run
+	return s.Course.Open == nil && !s.Ahead && len(run.Roots())+run.Schedules().Len() > 0 && (s.State.App || s.State.Panels != "" && s.State.Shows("review"))
+}
+
+// Reviews reports whether the review is to run. It does so unasked unless the text tells a story of its own.
+func (s *Screen) Reviews() bool {
+	run := s.Shown.Run
+	return s.offersReview() && (s.State.Review == "on" ||
+		s.State.Review == "" && (len(run.Spec().Events) == 0 || run.Input().Scenario.IsWhatIf() || !s.State.App))
+}
+
+// reviewLeads reports whether the page opens on it.
+func (s *Screen) reviewLeads() bool {
+	return s.Shown.IsLarge() && len(s.Shown.Run.Spec().Events) == 0 && !s.Shown.Run.Input().Scenario.IsWhatIf()
+}
+
+func (s *Screen) fleetTab(at *scene.Scene) ui.Node {
+	picture := s.Work.Fleet
+	if s.Ahead {
+		from, span := s.State.FleetStretch(at.Run)
+		picture = fleet.New(at.Run, from, span).Finish()
+	}
+	if picture == nil {
+		return nil
+	}
+	return (&schedules.Overview{Scene: at, Lists: s.lists(), Picture: picture}).Draw()
 }

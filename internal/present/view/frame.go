@@ -5,56 +5,58 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
 // Element is a <kube-when> with its answers already drawn, in a declarative shadow root that needs no script.
 // Fold lists lines to hide, as 3-12,20.
 func (s *Screen) Element(text, styles, fold string) string {
 	theme, frame := s.State.Theme, s.frame(&regions{inline: true}, listing(text, fold))
-	var options []node
+	var options []ui.Node
 	for _, option := range [][2]string{{"panels", s.State.Panels}, {"theme", theme}, {"fold", fold}} {
-		options = append(options, when(option[1] != "", attrs(option[0], option[1])))
+		options = append(options, ui.When(option[1] != "", ui.Attrs(option[0], option[1])))
 	}
-	html := render(el("kube-when", attrs("start", s.Shown.Run.Start().Format(time.RFC3339)), flag("app", s.State.App),
-		flag("readonly", s.State.ReadOnly), options,
-		el("template", attrs("shadowrootmode", "open"), el("link", attrs("rel", "stylesheet", "href", styles)), frame),
-		el("pre", flag("hidden", true), choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
+	html := ui.Render(ui.El("kube-when", ui.Attrs("start", s.Shown.Run.Start().Format(time.RFC3339)), ui.Flag("app", s.State.App),
+		ui.Flag("readonly", s.State.ReadOnly), options,
+		ui.El("template", ui.Attrs("shadowrootmode", "open"), ui.El("link", ui.Attrs("rel", "stylesheet", "href", styles)), frame),
+		ui.El("pre", ui.Flag("hidden", true), ui.Choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
 	// On one line, it stays one block of raw HTML inside Markdown; and no site generator sees a template in it.
 	return strings.NewReplacer("\n", "&#10;", "\r", "", "{", "&#123;").Replace(html)
 }
 
 // listing stands in for the editor, line for line and in its colours.
-func listing(text, fold string) node {
-	var lines []node
+func listing(text, fold string) ui.Node {
+	var lines []ui.Node
 	for i, line := range strings.Split(text, "\n") {
-		number := attrs("data-line", strconv.Itoa(i+1))
+		number := ui.Attrs("data-line", strconv.Itoa(i+1))
 		switch {
 		case !isFolded(fold, i+1):
-			lines = append(lines, el("span.line.wraps", number, highlight(line)))
+			lines = append(lines, ui.El("span.line.wraps", number, highlight(line)))
 		case !isFolded(fold, i):
-			lines = append(lines, el("span.line", number, el("span.comment", "…")))
+			lines = append(lines, ui.El("span.line", number, ui.El("span.comment", "…")))
 		}
 	}
-	return el("pre.listing", attrs("tabindex", "0", "role", "group", "aria-label", "Manifests"), lines)
+	return ui.El("pre.listing", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Manifests"), lines)
 }
 
 func isFolded(fold string, line int) bool {
 	return slices.ContainsFunc(strings.Split(fold, ","), func(part string) bool {
 		first, last, isRange := strings.Cut(strings.TrimSpace(part), "-")
 		from, err := strconv.Atoi(first)
-		to, _ := strconv.Atoi(choose(isRange, last, first))
+		to, _ := strconv.Atoi(ui.Choose(isRange, last, first))
 		return err == nil && from <= line && line <= to
 	})
 }
 
 // highlight keeps the indentation apart, so that a long line wraps under its own beginning.
-func highlight(line string) node {
+func highlight(line string) ui.Node {
 	content := strings.TrimLeft(line, " -")
-	var words node = plain(content)
+	var words ui.Node = ui.Plain(content)
 	if key, value, isMember := strings.Cut(content, ":"); strings.HasPrefix(content, "#") {
-		words = el("span.comment", content)
+		words = ui.El("span.comment", content)
 	} else if isMember && !strings.ContainsAny(key, " {\"'") {
-		words = group{el("span.member", key), plain(":" + value)}
+		words = ui.Group{ui.El("span.member", key), ui.Plain(":" + value)}
 	}
-	return group{el("span.indent", line[:len(line)-len(content)]), el("span.words", words)}
+	return ui.Group{ui.El("span.indent", line[:len(line)-len(content)]), ui.El("span.words", words)}
 }

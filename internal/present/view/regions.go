@@ -1,5 +1,7 @@
 package view
 
+import "github.com/kubewhen/kubewhen/internal/present/view/ui"
+
 // regions are the parts that the shell patches one by one, so that a part that has not changed costs it nothing.
 type regions struct {
 	inline bool // for a page that is drawn ahead of time, which is one piece
@@ -7,13 +9,10 @@ type regions struct {
 }
 
 // hold gives a region its element, whose attributes must never change.
-func (r *regions) hold(selector, name string, own node, content ...any) node {
+func (r *regions) hold(selector, name string, own ui.Node, content ...any) ui.Node {
 	if r.inline {
-		return el(selector, attrs("data-region", name), own, content)
+		return ui.El(selector, ui.Attrs("data-region", name), own, content)
 	}
-	r.parts[name] = render(content)
-	return el(selector, attrs("data-region", name), own)
+	r.parts[name] = ui.Render(content)
+	return ui.El(selector, ui.Attrs("data-region", name), own)
 }
-
-// keep marks an element that the shell owns once it is there, and does not patch.
-func keep(id string) node { return group{attrs("id", id), flag("data-keep", true)} }

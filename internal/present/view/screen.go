@@ -1,51 +1,45 @@
+// Package view draws a run as HTML and SVG, with the same code in the browser and in kubewhen render.
+// This package lays the screen out. Each package below it draws one part, or holds what the parts share.
+//
+// Nothing here writes a style attribute or a script, so the page works under a strict CSP.
 package view
 
 import (
-	"slices"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/chrome"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/evictions"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
+	"github.com/kubewhen/kubewhen/internal/present/view/messages"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/source"
+	"github.com/kubewhen/kubewhen/internal/present/view/timeline"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/present/view/whatifs"
 )
 
 // Screen is everything that one drawing of the element depends on. It hands each panel the part that is its own.
 type Screen struct {
-	Shown  *Model // the answers: those of the last good text, if that is not Latest
-	Latest *Model // the text as it is now
-	State  *State
+	Shown  *scene.Model // the answers: those of the last good text, if that is not Latest
+	Latest *scene.Model // the text as it is now
+	State  *nav.State
 	Reader *time.Location
 
 	Attached []manifest.File
-	Examples []Example
-	Course   Course
+	Examples []chrome.Example
+	Course   lessons.Course
 	Goals    []goal.Result // the lesson's, or else the Scenario's expectations
-	Work     Work
+	Work     scene.Work
 
 	// Ahead is set for a page that is drawn ahead of time.
 	Ahead bool
 }
-
-// Work is the what-ifs that the reader has asked for. Each is nil until then.
-type Work struct {
-	Comparison *whatif.Comparison
-	Subject    result.Pod // of the comparison
-	DelayTrial *whatif.DelayTrial
-	Sweep      *whatif.Sweep
-	Search     *whatif.Search
-	Applied    *whatif.Fix // if the text is as it left it
-	Review     *review.Review
-	Fleet      *fleet.Picture
-	Earlier    []*review.Finding // of the text before, to show until the new ones are in
-	Pinned     bool
-	Changes    []whatif.Difference
-	Unfinished []any // those of the above that have steps left
-}
-
-func (w *Work) busy(task any) bool { return slices.Contains(w.Unfinished, task) }
 
 // Regions draws each part of the element that the shell patches. Those in "answers" are empty there, and have entries of their own.
 func (s *Screen) Regions() map[string]string {
@@ -55,82 +49,91 @@ func (s *Screen) Regions() map[string]string {
 }
 
 // frame is the whole element. web/loader/frame.ts builds the same for one that was not drawn ahead.
-func (s *Screen) frame(r *regions, editor node) node {
-	bar := toolbar{state: s.State, examples: s.Examples, run: s.Shown.Run, reader: s.Reader}
-	pane := lessonPane{Course: s.Course, lists: s.lists(), goals: s.Goals}
-	source := sourcePane{Model: s.Latest, lists: s.lists(), editing: s.editing(), attached: s.Attached, goals: s.Goals}
-	dialog := dialogs{state: s.State, shared: s.Latest.Run.Input(), exported: s.Shown.Run.Input(), scheduled: s.Shown.Run.Schedules().Len() > 0, course: s.Course}
-	var problems, answers node = nil, predictFirst()
+func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
+	bar := chrome.Toolbar{State: s.State, Examples: s.Examples, Run: s.Shown.Run, Reader: s.Reader}
+	pane := lessons.Pane{Course: s.Course, Lists: s.lists(), Goals: s.Goals}
+	text := source.Pane{Model: s.Latest, Lists: s.lists(), Editing: s.editing(), Attached: s.Attached, Goals: s.Goals}
+	dialog := chrome.Dialogs{State: s.State, Shared: s.Latest.Run.Input(), Exported: s.Shown.Run.Input(),
+		Scheduled: s.Shown.Run.Schedules().Len() > 0, Course: s.Course}
+	var problems, answers ui.Node = nil, predictFirst()
 	if !s.Predicting() {
-		problems, answers = source.problems(), s.screen(r)
+		problems, answers = text.Problems(), s.screen(r)
 	}
-	return el("div.frame", flag("data-app", s.State.App), when(s.State.Theme != "", attrs("data-theme", s.State.Theme)),
-		r.hold("header.bar", "bar", nil, bar.draw()),
-		el("div.work", r.hold("div", "lesson", nil, pane.draw()),
-			el("div.source", when(s.State.App, el("div.document")), r.hold("div", "files", nil, source.files()),
-				el("div.editor", editor), r.hold("div", "problems", nil, problems)),
+	return ui.El("div.frame", ui.Flag("data-app", s.State.App), ui.When(s.State.Theme != "", ui.Attrs("data-theme", s.State.Theme)),
+		r.hold("header.bar", "bar", nil, bar.Draw()),
+		ui.El("div.work", r.hold("div", "lesson", nil, pane.Draw()),
+			ui.El("div.source", ui.When(s.State.App, ui.El("div.document")), r.hold("div", "files", nil, text.Files()),
+				ui.El("div.editor", editor), r.hold("div", "problems", nil, problems)),
 			r.hold("div.answers", "answers", nil, answers)),
-		r.hold("div", "dialog", nil, dialog.draw()), el("div.status", attrs("role", "status")))
+		r.hold("div", "dialog", nil, dialog.Draw()), ui.El("div.status", ui.Attrs("role", "status")))
 }
 
 // Predicting reports whether a lesson is waiting for the learner's prediction, so that nothing may give the answer away.
-func (s *Screen) Predicting() bool { return predicting(s.Course.Open, s.State) }
+func (s *Screen) Predicting() bool { return lessons.Predicting(s.Course.Open, s.State) }
 
-func (s *Screen) lists() lists { return lists{s.State, s.Ahead} }
+func (s *Screen) lists() controls.Lists { return controls.Lists{State: s.State, Ahead: s.Ahead} }
 
-func (s *Screen) editing() editing { return editing{!s.State.ReadOnly, s.Course.Open} }
-
-func (s *Screen) fixer() fixer {
-	return fixer{work: &s.Work, asked: s.State.Fix, offered: !s.State.ReadOnly && s.Course.Open == nil}
+func (s *Screen) editing() controls.Editing {
+	e := controls.Editing{Editable: !s.State.ReadOnly}
+	if open := s.Course.Open; open != nil {
+		e.Forbidden = open.Forbids
+	}
+	return e
 }
 
-func (s *Screen) timeline(at *scene) *timeline {
-	return &timeline{scene: at, lists: s.lists(), editing: s.editing()}
+func (s *Screen) fixer() fixes.Fixer {
+	return fixes.Fixer{Work: &s.Work, Asked: s.State.Fix, Offered: !s.State.ReadOnly && s.Course.Open == nil}
 }
 
-func (s *Screen) profiles(at *scene) *profiles {
-	return &profiles{at, s.editing(), &s.Work, s.State.NetworkDelay()}
+func (s *Screen) timeline(at *scene.Scene) *timeline.Timeline {
+	return &timeline.Timeline{Scene: at, Lists: s.lists(), Editing: s.editing()}
+}
+
+func (s *Screen) profiles(at *scene.Scene) *evictions.Profiles {
+	return &evictions.Profiles{Scene: at, Editing: s.editing(), Work: &s.Work, Delay: s.State.NetworkDelay()}
 }
 
 // TimelineSVG is the timeline as a file of its own, in light colours.
-func (s *Screen) TimelineSVG() string { return s.timeline(s.scene()).svg() }
+func (s *Screen) TimelineSVG() string { return s.timeline(s.sceneNow()).SVG() }
 
 // screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.
-func (s *Screen) screen(r *regions) node {
+func (s *Screen) screen(r *regions) ui.Node {
 	stale := s.Shown != s.Latest
 	if input := s.Shown.Run.Input(); len(input.Items) == 0 && !stale {
 		if input.Messages != nil {
-			return el("div.sheet.alone", s.lists().messages(input.Messages))
+			return ui.El("div.sheet.alone", messages.List(s.lists(), input.Messages))
 		}
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
-	at, tall := s.scene(), s.tall()
-	parts := []node{whatIfBanner(at.Run, s.editing())}
-	if tl := s.timeline(at); s.State.shows("timeline") {
-		parts = append(parts, r.hold("div.transport", "transport", attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.transport()))
+	at, tall := s.sceneNow(), s.tall()
+	parts := []ui.Node{whatifs.Banner(at.Run, s.editing())}
+	if tl := s.timeline(at); s.State.Shows("timeline") {
+		parts = append(parts, r.hold("div.transport", "transport", ui.Attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.Transport()))
 		if !tall {
-			parts = append(parts, r.hold("section.timeline", "timeline", attrs("id", "timeline", "aria-label", "Timeline"), tl.tracks()))
+			parts = append(parts, r.hold("section.timeline", "timeline", ui.Attrs("id", "timeline", "aria-label", "Timeline"), tl.Tracks()))
 		}
 	}
 	if !tall {
 		parts = append(parts, s.stage(r, at))
 	}
-	parts = append(parts, s.details(r, at, at.topic != aboutNothing))
-	return group{
-		el(choose(stale, "div.screen.stale", "div.screen"), attrs("id", "top"), flag("inert", stale), parts),
-		when(stale, el("p.banner", "The text has an error, so these are the last good answers. ", button("link", act("accept", ""), "Show what the rest gives"))),
+	parts = append(parts, s.details(r, at, at.Topic != scene.AboutNothing))
+	return ui.Group{
+		ui.El(ui.Choose(stale, "div.screen.stale", "div.screen"), ui.Attrs("id", "top"), ui.Flag("inert", stale), parts),
+		ui.When(stale, ui.El("p.banner", "The text has an error, so these are the last good answers. ",
+			ui.Button("link", ui.Act(action.Accept, ""), "Show what the rest gives"))),
 	}
 }
 
-func predictFirst() node {
-	return el("div.empty", el("h2", "Predict first"), el("p", "The answers appear once you have made your prediction."),
-		button("button", set(keyGuess, "skip"), "Skip and show them"))
+func predictFirst() ui.Node {
+	return ui.El("div.empty", ui.El("h2", "Predict first"), ui.El("p", "The answers appear once you have made your prediction."),
+		ui.Button("button", controls.Set(nav.KeyGuess, "skip"), "Skip and show them"))
 }
 
-func welcome(hasProblems, app bool) node {
-	return el("div.empty", el("h2", choose(hasProblems, "Nothing to simulate yet", "Paste something")),
-		el("p", "Kubernetes manifests or a whole cluster dump, what kubectl describe prints, a FailedScheduling message, an aws ssm create-maintenance-window command, kubectl lines, or just a schedule such as ",
-			el("code", "*/5 * * * *"), "."),
-		el("p", "It all stays in this tab."),
-		when(app, el("p.actions", button("button", act("example", "tour"), "Open an example"), button("button", set(keyDialog, "dump"), "Get a cluster dump"))))
+func welcome(hasProblems, app bool) ui.Node {
+	return ui.El("div.empty", ui.El("h2", ui.Choose(hasProblems, "Nothing to simulate yet", "Paste something")),
+		ui.El("p", "Kubernetes manifests or a whole cluster dump, what kubectl describe prints, a FailedScheduling message, an aws ssm create-maintenance-window command, kubectl lines, or just a schedule such as ",
+			ui.El("code", "*/5 * * * *"), "."),
+		ui.El("p", "It all stays in this tab."),
+		ui.When(app, ui.El("p.actions", ui.Button("button", ui.Act(action.Example, "tour"), "Open an example"),
+			ui.Button("button", controls.Set(nav.KeyDialog, "dump"), "Get a cluster dump"))))
 }

@@ -1,70 +1,57 @@
 package view
 
-import "github.com/kubewhen/kubewhen/internal/sim/history"
-
-// topic is what the Why tab explains.
-type topic uint8
-
-const (
-	aboutNothing topic = iota
-	aboutSchedule
-	aboutPlacement
-	aboutEviction
-	aboutTarget
+import (
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// scene is the run at the cursor, with what the reader has selected or else what matters most.
-func (s *Screen) scene() *scene {
-	at := s.Shown.at(s.State, s.Reader)
-	at.topic = s.topicOf(at)
-	if at.topic != aboutEviction || at.isChosen(at.pod) {
+// sceneNow is the run at the cursor, with what the reader has selected or else what matters most.
+func (s *Screen) sceneNow() *scene.Scene {
+	at := s.Shown.At(s.State, s.Reader)
+	at.Topic = s.topicOf(at)
+	if at.Topic != scene.AboutEviction || at.IsChosen(at.Pod) {
 		return at
 	}
-	if story := at.leadingStory(); story != nil {
-		at.pod = story.Pod
-	} else if stranded := at.stranded(); stranded != nil {
-		at.pod = stranded[0].pods[0]
-	} else if o := at.typicalOutlook(); o != nil {
-		at.pod = o.Pod
+	if story := at.LeadingStory(); story != nil {
+		at.Pod = story.Pod
+	} else if stranded := at.Stranded(); stranded != nil {
+		at.Pod = stranded[0].Pods[0]
+	} else if o := at.TypicalOutlook(); o != nil {
+		at.Pod = o.Pod
 	}
 	return at
 }
 
-func (s *Screen) topicOf(at *scene) topic {
+func (s *Screen) topicOf(at *scene.Scene) scene.Topic {
 	var track string
 	if s.Course.Open != nil {
 		track = s.Course.Open.Track
 	}
-	chosen := at.isChosen(at.pod)
+	chosen := at.IsChosen(at.Pod)
 	_, blocked := at.Run.BlockedTurn()
 	preempts := at.Run.Evictions().ContainsFunc(func(e history.Eviction) bool { return e.Cause == history.ByPreemption })
 	for _, candidate := range []struct {
-		topic
+		scene.Topic
 		applies bool
 	}{
-		{aboutTarget, at.target != ""},
-		{aboutEviction, s.State.Eviction && (chosen || len(at.stories) > 0)}, {aboutPlacement, chosen}, {aboutEviction, chosen},
-		{aboutSchedule, at.schedule.Exists() && at.schedule.ID() == s.State.Schedule || track == "Schedules"},
-		{aboutPlacement, track == "Placement"}, {aboutEviction, track == "Eviction"},
-		{aboutPlacement, at.hasUnplaced() || preempts},
-		{aboutEviction, len(at.stories) > 0 || blocked != nil},
-		{aboutSchedule, !at.Run.Input().HasDump}, {aboutPlacement, true}, {aboutEviction, true}, {aboutSchedule, true},
+		{scene.AboutTarget, at.Target != ""},
+		{scene.AboutEviction, s.State.Eviction && (chosen || len(at.Departures) > 0)}, {scene.AboutPlacement, chosen}, {scene.AboutEviction, chosen},
+		{scene.AboutSchedule, at.Schedule.Exists() && at.Schedule.ID() == s.State.Schedule || track == "Schedules"},
+		{scene.AboutPlacement, track == "Placement"}, {scene.AboutEviction, track == "Eviction"},
+		{scene.AboutPlacement, at.HasUnplaced() || preempts},
+		{scene.AboutEviction, len(at.Departures) > 0 || blocked != nil},
+		{scene.AboutSchedule, !at.Run.Input().HasDump}, {scene.AboutPlacement, true}, {scene.AboutEviction, true}, {scene.AboutSchedule, true},
 	} {
-		if candidate.applies && s.explains(candidate.topic) {
-			return candidate.topic
+		if candidate.applies && s.explains(candidate.Topic) {
+			return candidate.Topic
 		}
 	}
-	return aboutNothing
+	return scene.AboutNothing
 }
 
-func (s *Screen) explains(t topic) bool {
-	if t == aboutTarget {
+func (s *Screen) explains(t scene.Topic) bool {
+	if t == scene.AboutTarget {
 		return s.answers("placement") || s.answers("evictions")
 	}
-	return s.answers(map[topic]string{aboutSchedule: "firings", aboutPlacement: "placement", aboutEviction: "evictions"}[t])
-}
-
-// hasUnplaced reports whether a service lacks a pod for want of a node, or because the API server refuses it.
-func (s *scene) hasUnplaced() bool {
-	return len(s.services(s.now.pending))+len(s.now.disputed)+len(s.Run.RefusalsAt(s.clock.Cursor)) > 0
+	return s.answers(map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}[t])
 }

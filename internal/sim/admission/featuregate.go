@@ -23,7 +23,8 @@ func (a *Controller) PassesGate(item *manifest.Item) bool {
 		return true
 	}
 	if item.Object.Head().Metadata.Live() {
-		a.cluster.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path, "With the feature gate %s off, this toleration matches nothing.", scenario.Gate)
+		a.cluster.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path,
+			"With the feature gate %s off, this toleration matches nothing.", scenario.Gate)
 		return true
 	}
 	for _, fault := range faults {

@@ -47,7 +47,8 @@ func (a *Controller) PassesPriority(item *manifest.Item) bool {
 		other := a.priorityClass("")
 		second := class.GlobalDefault && other != nil && other.ID() != class.ID()
 		if second {
-			a.cluster.Note(item, problem.Error, problem.Refused, "globalDefault", "PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
+			a.cluster.Note(item, problem.Error, problem.Refused, "globalDefault",
+				"PriorityClass %s is already marked as default. Only one default can exist.", other.Metadata.Name)
 		}
 		return !second
 	}

@@ -62,7 +62,8 @@ func (a *Controller) refuse(w *cluster.Workload, subject reason.Subject, verdict
 	a.standing[w.ID], a.refused = standingRefusal{len(in.History.Refusals), fault, true}, append(a.refused, w.ID)
 	in.History.Refusals = append(in.History.Refusals, history.Refusal{Refusal: refusal, Workload: w.ID, From: in.Now, To: cluster.Never})
 	in.Warn(w.Key(), "FailedCreate", "Error creating: "+refusal.Message)
-	in.Explain(root.Item, problem.Warning, problem.Refused, "metadata.name", reason.RefusedCreate{Refusal: refusal, Retried: full && subject != reason.TheObject})
+	in.Explain(root.Item, problem.Warning, problem.Refused, "metadata.name",
+		reason.RefusedCreate{Refusal: refusal, Retried: full && subject != reason.TheObject})
 }
 
 func (a *Controller) endRefusal(w *cluster.Workload) {

@@ -52,7 +52,8 @@ func (a *Controller) againstRuntimeClass(spec *kube.PodSpec) string {
 	}
 	for _, key := range kube.Keys(class.Scheduling.NodeSelector) {
 		if value := class.Scheduling.NodeSelector[key]; spec.NodeSelector[key] != value {
-			return fmt.Sprintf("conflict: runtimeClass.scheduling.nodeSelector[%s] = %s; pod.spec.nodeSelector[%[1]s] = %[3]s", key, value, spec.NodeSelector[key])
+			return fmt.Sprintf("conflict: runtimeClass.scheduling.nodeSelector[%s] = %s; pod.spec.nodeSelector[%[1]s] = %[3]s",
+				key, value, spec.NodeSelector[key])
 		}
 	}
 	return ""

@@ -123,8 +123,9 @@ func TestPreemptionSaysWhoGoesWhoStaysAndWhyThere(t *testing.T) {
 	w.Apply(Change{Op: Nominate, Pod: pod, NodeID: e.Nominated})
 	w.Apply(Change{Op: Preempted, Pod: younger})
 	e = w.explain(pod)
-	assert.Equal(t, Outcome{NodeID: -1, Nominated: second, Particulars: &Particulars{}, Message: "0/2 nodes are available: 2 Insufficient cpu. " +
-		"preemption: not eligible due to a terminating pod on the nominated node."}, e.Outcome)
+	assert.Equal(t, Outcome{NodeID: -1, Nominated: second, Particulars: &Particulars{Counts: "0/2 nodes are available: 2 Insufficient cpu"},
+		Message: "0/2 nodes are available: 2 Insufficient cpu. " +
+			"preemption: not eligible due to a terminating pod on the nominated node."}, e.Outcome)
 
 	w.Apply(Change{Op: Unbind, Pod: younger})
 	assert.Equal(t, []string{"needs 2 CPU; 0 of 4 free", "room is kept for 1 nominated pod"}, w.explain(w.pod("other", "", asks("cpu: 2"))).Nodes[1].Refusals[0].Details)

@@ -159,3 +159,6 @@ func Join(separator string, parts ...string) (joined string) {
 	}
 	return joined
 }
+
+// Clause takes the full stop off a sentence, so that it can be quoted inside another.
+func Clause(sentence string) string { return strings.TrimSuffix(sentence, ".") }

@@ -50,7 +50,8 @@ func (c *Controller) warn(s *cluster.Schedule) {
 			"%s is suspended: its slots are listed, but no Job starts until it is resumed.", w.Name)
 	}
 	if w.Cron.IsObserved(&spec.JobTemplate.Spec.Template) {
-		c.cluster.Note(w.Item, problem.Note, problem.RuntimeDump, "spec.jobTemplate", "A Job of %s is taken to run for %s, as %s in the dump did.", w.Name, words.Duration(w.Cron.Took),
+		c.cluster.Note(w.Item, problem.Note, problem.RuntimeDump, "spec.jobTemplate", "A Job of %s is taken to run for %s, as %s in the dump did.",
+			w.Name, words.Duration(w.Cron.Took),
 			words.Pick(w.Cron.Observed, "the finished one", "the median of the "+words.Number(w.Cron.Observed)+" finished ones"))
 	}
 	c.noteLongJob(w, s)

@@ -68,7 +68,8 @@ func (r *rollout) followPause() {
 func (r *rollout) trackProgress() {
 	state := r.progress.Of(r.w.ID)
 	if state.condition == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
-		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt, replacement: math.MaxInt} // uncounted, so that nothing is a rise
+		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt,
+			replacement: math.MaxInt} // uncounted, so that nothing is a rise
 		return
 	}
 	was, is := state.status, r.status()

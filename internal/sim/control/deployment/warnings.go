@@ -73,7 +73,8 @@ func (r *rollout) noteSpread() {
 		for _, key := range append(slices.Clip(c.MatchLabelKeys), kube.LabelTemplateHash) {
 			keys.Children = append(keys.Children, tree.Str(key))
 		}
-		cluster.Offer(r.cluster.Note(r.w.Item, problem.Warning, problem.SpreadInRollout, tree.Index(r.w.SpecPath()+".topologySpreadConstraints", i)+".matchLabelKeys",
+		cluster.Offer(r.cluster.Note(r.w.Item, problem.Warning, problem.SpreadInRollout,
+			tree.Index(r.w.SpecPath()+".topologySpreadConstraints", i)+".matchLabelKeys",
 			"A rollout of %s can end uneven over %s, with a skew above maxSkew %d: its old pods count while the new ones are placed, "+
 				"and which of them goes first is partly chance. This run shows one outcome.", r.w.Name, c.TopologyKey, c.MaxSkew),
 			&problem.Fix{Title: "Count each revision apart", Value: keys})

@@ -260,7 +260,8 @@ func (c *Controller) force(d *cluster.Drain) {
 	in, turn := c.cluster, d.Turn()
 	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
 	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
-	in.Explain(d.Item, problem.Warning, problem.DrainForced, d.Path, reason.ForcedDrain{Node: in.Nodes[turn.Node].Name, Timeout: d.Timeout, Obstacle: turn.Forced})
+	in.Explain(d.Item, problem.Warning, problem.DrainForced, d.Path,
+		reason.ForcedDrain{Node: in.Nodes[turn.Node].Name, Timeout: d.Timeout, Obstacle: turn.Forced})
 	for _, id := range c.drains[d.ID].toWait {
 		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
 	}

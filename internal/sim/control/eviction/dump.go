@@ -73,7 +73,8 @@ func (c *Controller) explainCondition(n *cluster.Node, pressure reason.Pressure)
 	}
 	order := "It has no pod that it may evict."
 	if names != nil {
-		order = "If it is still short it evicts, and by requests and priority alone the first would be " + strings.Join(names[:min(3, len(names))], ", then ") + "."
+		order = "If it is still short it evicts, and by requests and priority alone the first would be " +
+			strings.Join(names[:min(3, len(names))], ", then ") + "."
 	}
 	c.cluster.Note(n.Item, problem.Warning, problem.NodePressure, "status.conditions",
 		"%s has %s, so it is tainted, and its kubelet refuses some new pods. %s Here the condition stays, and nothing is evicted unless a pressure event says how much is short.",

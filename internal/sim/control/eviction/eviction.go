@@ -130,7 +130,8 @@ func (c *Controller) evictOne(s *shortage) bool {
 	in, n, resource := c.cluster, c.cluster.Nodes[s.Node], s.Pressure.Resource()
 	ranking := c.rank(n, s.Pressure)
 	if len(ranking) == 0 {
-		in.Note(s.Origin.Item, problem.Warning, problem.PressureUnrelieved, s.Origin.Path, "%s is still %s short of %s, and has no pod left that its kubelet may evict.",
+		in.Note(s.Origin.Item, problem.Warning, problem.PressureUnrelieved, s.Origin.Path,
+			"%s is still %s short of %s, and has no pod left that its kubelet may evict.",
 			n.Name, kube.FormatAmount(resource, s.Amount), resource)
 		return false
 	}
@@ -143,8 +144,9 @@ func (c *Controller) evictOne(s *shortage) bool {
 		why.Message += blame(&containers[0], resource, first.Usage)
 	}
 	if slices.ContainsFunc(ranking, func(r reason.Rating) bool { return !r.Stated }) {
-		in.Note(nil, problem.Note, problem.UsageAssumed, "", "Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
-			"Annotate a pod template with %s: memory=3Gi to say otherwise.", kube.AnnotationUsage)
+		in.Note(nil, problem.Note, problem.UsageAssumed, "",
+			"Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
+				"Annotate a pod template with %s: memory=3Gi to say otherwise.", kube.AnnotationUsage)
 	}
 	in.Warn(n.Key(), "EvictionThresholdMet", "Attempting to reclaim "+resource)
 	s.Amount -= first.Usage

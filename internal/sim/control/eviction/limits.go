@@ -34,7 +34,8 @@ func (c *Controller) podArrived(p *cluster.Pod) {
 func overLimit(p *cluster.Pod) string {
 	usage, _ := p.Meta.Annotations.Usage()
 	for _, v := range p.Shape.Spec.Volumes {
-		if limit := kube.Or(kube.Or(v.EmptyDir, kube.EmptyDir{}).SizeLimit, kube.Quantity{}); limit.Value > 0 && usage[kube.EmptyDirPrefix+v.Name].Value > limit.Value {
+		if limit := kube.Or(kube.Or(v.EmptyDir, kube.EmptyDir{}).SizeLimit, kube.Quantity{}); limit.Value > 0 &&
+			usage[kube.EmptyDirPrefix+v.Name].Value > limit.Value {
 			return fmt.Sprintf("Usage of EmptyDir volume %q exceeds the limit %q", v.Name, limit.Canonical(kube.EphemeralStorage))
 		}
 	}

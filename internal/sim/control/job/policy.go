@@ -33,7 +33,8 @@ func (c *Controller) matchExitCode(w *cluster.Workload, p *cluster.Pod, codes *k
 	}
 	if _, stated := p.Meta.Annotations[kube.AnnotationExitCode]; !stated || !p.Finished {
 		c.cluster.Assume(w.Item, w.SpecPath()+".containers", "For the podFailurePolicy of %s, a container that fails is assumed to exit with 1, "+
-			"or as %s says; one that is stopped, with 143, or with 137 at the end of its grace period.", c.cluster.Workloads[w.Root].Name, kube.AnnotationExitCode)
+			"or as %s says; one that is stopped, with 143, or with 137 at the end of its grace period.",
+			c.cluster.Workloads[w.Root].Name, kube.AnnotationExitCode)
 	}
 	containers := p.Shape.Spec.Containers
 	name := kube.Or(codes.ContainerName, containers[0].Name)

@@ -116,7 +116,8 @@ func (c *Controller) pass(i int) {
 		if err == nil {
 			replicas = int(count)
 		}
-		in.Note(item, problem.Note, problem.Suspended, "metadata.annotations", "%s is paused, so %s stays at %s.", s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
+		in.Note(item, problem.Note, problem.Suspended, "metadata.annotations", "%s is paused, so %s stays at %s.",
+			s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
 	} else {
 		in.Assume(item, "spec.triggers", "KEDA is taken to scale %s at once. It polls every 30 s by default, and its autoscaler adds pods in steps, 15 s apart.", w.Name)
 	}

@@ -160,7 +160,8 @@ func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 func (k Client) updateClaim(claim *cluster.Claim, object *kube.Claim) {
 	k.cluster.Claim(claim).Edit(func(own *kube.Claim) {
 		own.Metadata.Labels, own.Spec.Resources = object.Metadata.Labels, object.Spec.Resources
-		own.Spec.VolumeName, own.Spec.StorageClassName = cmp.Or(own.Spec.VolumeName, object.Spec.VolumeName), cmp.Or(own.Spec.StorageClassName, object.Spec.StorageClassName)
+		own.Spec.VolumeName, own.Spec.StorageClassName = cmp.Or(own.Spec.VolumeName, object.Spec.VolumeName),
+			cmp.Or(own.Spec.StorageClassName, object.Spec.StorageClassName)
 	})
 }
 

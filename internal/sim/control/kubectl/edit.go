@@ -155,7 +155,8 @@ func (k Client) stored(s subject, from cluster.Origin) (manifest.Stored, bool) {
 
 func (k Client) storedPod(p *cluster.Pod, like *manifest.Item) manifest.Stored {
 	pod := &kube.Pod{Header: kube.Header{APIVersion: "v1", Kind: "Pod"}, Spec: *p.Shape.Spec}
-	pod.Metadata = kube.Meta{Name: p.ShortName(), Namespace: p.Shape.Namespace, Labels: p.Shape.Labels, Annotations: p.Meta.Annotations, Finalizers: p.Finalizers()}
+	pod.Metadata = kube.Meta{Name: p.ShortName(), Namespace: p.Shape.Namespace, Labels: p.Shape.Labels,
+		Annotations: p.Meta.Annotations, Finalizers: p.Finalizers()}
 	if p.Tracked {
 		pod.Metadata.Finalizers = append(pod.Metadata.Finalizers, kube.JobTracking)
 	}

@@ -37,7 +37,8 @@ func (k Client) unanswered(from cluster.Origin) bool {
 	down := k.cluster.Ask.APIDown()
 	if down {
 		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
-		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path, "This does nothing: the control plane is down, so kubectl gets no answer.")
+		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path,
+			"This does nothing: the control plane is down, so kubectl gets no answer.")
 	}
 	return down
 }

@@ -79,7 +79,8 @@ func (k Client) existing(kind string) (all []subject) {
 		}
 		for _, id := range k.cluster.ListWorkloads(kind) {
 			w := k.cluster.Workloads[id]
-			all = append(all, subject{kind: kind, namespace: w.Namespace, name: w.Name, labels: k.cluster.Labels(w), item: w.Item, object: w.Object, workload: w})
+			all = append(all, subject{kind: kind, namespace: w.Namespace, name: w.Name, labels: k.cluster.Labels(w),
+				item: w.Item, object: w.Object, workload: w})
 		}
 	}
 	return all

@@ -46,8 +46,9 @@ func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 	rejection := &placement.Rejection{Reason: "Evicted", Message: "The node had condition: [" + strings.Join(conditions, " ") + "]."}
 	item, _ := in.Written(p)
 	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
-	in.Note(item, problem.Warning, problem.KubeletRejected, "metadata.name", "The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
-		"Each is Failed with the reason Evicted. Only a critical pod is let in.", n.Name, in.Root(p).Name, words.And(conditions))
+	in.Note(item, problem.Warning, problem.KubeletRejected, "metadata.name",
+		"The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
+			"Each is Failed with the reason Evicted. Only a critical pod is let in.", n.Name, in.Root(p).Name, words.And(conditions))
 	in.Pod(p).Reject(rejection)
 	return false
 }

@@ -38,7 +38,8 @@ func (c *Controller) noteStartup(p *cluster.Pod, s reason.Startup) {
 	case s.Ready == cluster.Never:
 		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers", "A pod of %s is never ready: an init container sleeps for ever.", root.Name)
 	case s.Basis == reason.ByDump:
-		in.Note(item, problem.Note, problem.StartupDump, path, "A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
+		in.Note(item, problem.Note, problem.StartupDump, path,
+			"A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
 			root.Name, words.Duration(s.Ready), words.Count(root.Listed.Timed, "pod"))
 	case s.Basis == reason.ByProbes:
 		in.Explain(item, problem.Note, problem.StartupProbes, path+".containers", reason.ProbedStartup{Workload: root.Name, Startup: s})
@@ -46,7 +47,8 @@ func (c *Controller) noteStartup(p *cluster.Pod, s reason.Startup) {
 		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready as soon as it has a node. "+
 			"Real pods need time to pull and boot: set startup in the Scenario, or %s on a pod template.", kube.AnnotationStartup)
 	default:
-		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.", words.Duration(s.Ready))
+		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.",
+			words.Duration(s.Ready))
 	}
 	if s.Gates {
 		in.Note(item, problem.Note, problem.ReadinessGates, path+".readinessGates",

@@ -104,8 +104,9 @@ func (c *Controller) notePools(inferred []string) {
 		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The nodes' labels give %s, and the text shows %s. Its pools are taken to grow with no maximum, "+
 			"by nodes like the present ones that are Ready after %s. A dead node stays."+declare, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
 	case inferred != nil:
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The nodes' labels give %s. The text shows no autoscaler, so no node is added, and a dead one stays. "+
-			"A provider's own autoscaler and repair do not show in a dump."+declare, pools)
+		in.Note(nil, problem.Note, problem.PoolAssumed, "",
+			"The nodes' labels give %s. The text shows no autoscaler, so no node is added, and a dead one stays. "+
+				"A provider's own autoscaler and repair do not show in a dump."+declare, pools)
 	case c.autoscaler != "" && len(c.pools) == 0 && len(in.Nodes) > 0:
 		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The text shows %s, and no pool that it could grow. So no node is added here, "+
 			"and what becomes of a pod that fits nowhere is unknown."+declare, c.autoscaler)

@@ -48,7 +48,8 @@ func (c *Controller) setDefaultClass(claim *cluster.Claim) {
 	for _, item := range c.cluster.Objects("StorageClass") {
 		class := item.Object.(*kube.StorageClass)
 		meta := &class.Metadata
-		if class.IsDefault() && (chosen == nil || cmp.Or(chosen.CreationTimestamp.Compare(meta.CreationTimestamp.Time), cmp.Compare(meta.Name, chosen.Name)) < 0) {
+		if class.IsDefault() && (chosen == nil ||
+			cmp.Or(chosen.CreationTimestamp.Compare(meta.CreationTimestamp.Time), cmp.Compare(meta.Name, chosen.Name)) < 0) {
 			chosen = meta
 		}
 	}

@@ -18,7 +18,8 @@ type rules struct {
 }
 
 var (
-	usualUp   = rules{policies: []kube.ScalingPolicy{{Type: "Pods", Value: 4, PeriodSeconds: 15}, {Type: "Percent", Value: 100, PeriodSeconds: 15}}, tolerance: 0.1}
+	usualUp = rules{policies: []kube.ScalingPolicy{{Type: "Pods", Value: 4, PeriodSeconds: 15}, {Type: "Percent", Value: 100, PeriodSeconds: 15}},
+		tolerance: 0.1}
 	usualDown = rules{window: 5 * time.Minute, policies: usualUp.policies[1:], tolerance: 0.1}
 )
 

@@ -84,7 +84,8 @@ func (c *Controller) measure(a *autoscaler, w *cluster.Workload, m *kube.Resourc
 			item, path := in.Written(p)
 			if in.Note(item, problem.Warning, problem.AutoscalerBlind, path+".containers",
 				"The autoscaler of %s does not follow its load: missing request for cpu in container %s. Utilization is a percentage of that request.", w.Name, lacking) != nil {
-				in.Warn(a.id, "FailedGetResourceMetric", "failed to get cpu utilization: missing request for cpu in container "+lacking+" of Pod "+p.ShortName())
+				in.Warn(a.id, "FailedGetResourceMetric",
+					"failed to get cpu utilization: missing request for cpu in container "+lacking+" of Pod "+p.ShortName())
 			}
 			return measured, missing, pending, false
 		case !p.Active():

@@ -93,7 +93,8 @@ func (c *Controller) followObjects(cluster.Time) {
 	}
 	for _, item := range c.cluster.Objects(kind) {
 		if object := current[item.ID]; object != nil {
-			c.autoscalers, c.fresh = append(c.autoscalers, autoscaler{id: item.ID, object: object, target: cluster.None, first: cluster.Never, next: cluster.Never}), true
+			c.autoscalers, c.fresh = append(c.autoscalers,
+				autoscaler{id: item.ID, object: object, target: cluster.None, first: cluster.Never, next: cluster.Never}), true
 		}
 	}
 }

@@ -70,7 +70,8 @@ func volumeCaveat(c *cluster.Cluster, p *cluster.Pod) (caveat reason.Caveat, fou
 		if v.Item != nil && !v.Metadata.Live() && known && provisioner.Reach != kube.Anywhere && v.Where() == "" {
 			return reason.Caveat{Kind: reason.UnplacedVolume, Name: v.Metadata.Name, Driver: driver}, true
 		}
-		if item := c.FindObject("CSIDriver", driver); item != nil && item.Object.(*kube.CSIDriver).Spec.StorageCapacity && v.Item == nil && claim.BoundAt == p.Bound {
+		if item := c.FindObject("CSIDriver", driver); item != nil && item.Object.(*kube.CSIDriver).Spec.StorageCapacity &&
+			v.Item == nil && claim.BoundAt == p.Bound {
 			return reason.Caveat{Kind: reason.StorageCapacity, Name: name}, true
 		}
 	}

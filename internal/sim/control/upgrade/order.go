@@ -67,7 +67,8 @@ func (r roll) noteAssumptions() {
 	} else if r.Surge == scenario.Spares && r.MaxSurge > 0 {
 		luck = " The zone of a surge node is chance, which the seed stands for."
 	}
-	r.cluster.Assume(r.Item, r.Path, "A node is taken to be Ready %s after it is rebooted or asked for: set bootTime to say otherwise.", words.Duration(r.BootTime))
+	r.cluster.Assume(r.Item, r.Path, "A node is taken to be Ready %s after it is rebooted or asked for: set bootTime to say otherwise.",
+		words.Duration(r.BootTime))
 	if r.Name != "" {
 		r.cluster.Assume(r.Item, r.Path+".like", "The order and defaults of %s come from its documentation, and were not compared with it.%s", r.Title, luck)
 	}

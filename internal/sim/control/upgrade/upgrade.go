@@ -216,14 +216,16 @@ func (r roll) abandon() {
 	}
 	name := in.Nodes[in.Drains[r.Stopped].Nodes[0]].Name
 	in.Warn("Scenario", reason, "The upgrade stops at "+name)
-	in.Note(r.Item, problem.Warning, problem.UpgradeFailed, r.Path, "The upgrade stops at %s, which stays cordoned. What the provider then undoes is not modelled.", name)
+	in.Note(r.Item, problem.Warning, problem.UpgradeFailed, r.Path,
+		"The upgrade stops at %s, which stays cordoned. What the provider then undoes is not modelled.", name)
 }
 
 func (c *Controller) conclude(cluster.Time) {
 	for _, id := range c.open {
 		if u := c.upgrades[id]; u.To == cluster.Never && u.Event != cluster.None {
 			done, total := u.Count()
-			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path, "The upgrade has done %d of %s when the run ends.", done, words.Count(total, "node"))
+			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path, "The upgrade has done %d of %s when the run ends.",
+				done, words.Count(total, "node"))
 		}
 	}
 }

@@ -1,0 +1,85 @@
+package chrome
+
+import (
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+)
+
+// Dialogs is what the dialogs need.
+type Dialogs struct {
+	State            *nav.State
+	Shared, Exported *manifest.Input
+	Scheduled        bool
+	Course           lessons.Course
+}
+
+// stripped says that private input is passed on in its stripped form. The choices are other ways to pass it on.
+func stripped(input *manifest.Input, choices ...any) ui.Node {
+	if input.Private() == "" {
+		return nil
+	}
+	return ui.El("p.callout.note", ui.El("strong", "Stripped "), input.SayStripped()+" ", choices)
+}
+
+// privacy lets the reader choose between the stripped and the whole text. The action opens the same dialog again.
+func (d *Dialogs) privacy(does action.Action) ui.Node {
+	if private := d.Shared.Private(); d.State.Whole && private != "" {
+		return ui.El("p.callout.warning", ui.El("strong", "Not stripped "),
+			"This has your whole text, which holds "+private+". Anyone who gets it can read that. ",
+			ui.Button("link", ui.Act(does, ""), "Strip it"))
+	}
+	return stripped(d.Shared, ui.Button("link", ui.Act(does, "whole"), "Use the whole text"))
+}
+
+// Draw draws the dialog that is open, if any is.
+func (d *Dialogs) Draw() ui.Node {
+	var title string
+	var body ui.Node
+	switch d.State.Dialog {
+	case "share":
+		title, body = "Share", ui.Group{ui.El("p", "The link holds the text, the start, the cursor and the selection. Nothing is uploaded."),
+			d.privacy(action.Share), copyable("Link", d.State.Link)}
+	case "embed":
+		title, body = "Embed", ui.Group{ui.El("p", "Paste either into a page of your docs."), d.privacy(action.Embed),
+			copyable("Element", d.State.Snippet), copyable("iframe", d.State.Iframe)}
+	case "dump":
+		title, body = "Open files or a cluster dump", ui.Group{
+			ui.El("p", "YAML or JSON, one file or several. You can also drop them on the page, or paste. Nothing leaves this tab."),
+			ui.El("p.actions", ui.Button("button.primary", ui.Act(action.OpenFiles, ""), "Choose files"),
+				ui.Button("button", ui.Act(action.AddFiles, ""), "Add files to the open document")),
+			copyable("Command for a whole cluster", kube.DumpCommand()),
+		}
+	case "export":
+		title, body = "Export", ui.Group{stripped(d.Exported), ui.El("div.choices",
+			ui.Button("button", ui.Act(action.Export, "markdown"), "Copy the answers as Markdown"),
+			ui.Button("button", ui.Act(action.Export, "svg"), "Save the timeline as SVG"),
+			ui.Button("button", ui.Act(action.Export, "ics"), ui.Flag("disabled", !d.Scheduled), "Save the runs as .ics"),
+			ui.Button("button", ui.Act(action.Export, "json"), "Save the report as JSON"))}
+	case "lessons":
+		title, body = "Lessons", d.Course.List()
+	case "solution":
+		title, body = "Show the solution?", ui.Group{
+			ui.El("p", "It opens as a document of its own, and your attempt is kept. The lesson is ticked only when your own text meets the goals."),
+			ui.El("p.actions", ui.Button("button.primary", ui.Act(action.ShowSolution, ""), "Show the solution"),
+				ui.Button("button", controls.Set(nav.KeyDialog, ""), "Keep trying")),
+		}
+	default:
+		return nil
+	}
+	return ui.El("dialog", ui.Attrs("id", "dialog-"+d.State.Dialog, "aria-label", title),
+		ui.El("div.controls", ui.El("h2", title), ui.Button("tool", controls.Set(nav.KeyDialog, ""), ui.Named("Close"), ui.Icon(ui.IconClose))), body)
+}
+
+func copyable(label, text string) ui.Node {
+	if text == "" {
+		return nil
+	}
+	return ui.El("div.copyable", ui.El("div.controls", ui.El("h3", label),
+		ui.Button("button.small", ui.Act(action.Copy, text), "Copy", ui.El("span.hidden", " "+label))),
+		ui.El("textarea", ui.Flag("readonly", true), ui.Attrs("rows", "4", "aria-label", label, "spellcheck", "false"), text))
+}

@@ -1,0 +1,83 @@
+// Package chrome draws the toolbar and the dialogs.
+package chrome
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+)
+
+// Example is an entry of the menu.
+type Example struct{ Name, Title string }
+
+// Toolbar is the bar at the top.
+type Toolbar struct {
+	State    *nav.State
+	Examples []Example
+	Run      *result.Run
+	Reader   *time.Location
+}
+
+// Draw draws it, for the full page or for an embedded element.
+func (t *Toolbar) Draw() ui.Node {
+	if !t.State.App {
+		return ui.Group{ui.El("span.brand", ui.Icon(ui.IconLogo), ui.El("span", "kubewhen")), paneSwitch(), ui.El("span.grow"), t.startNote(),
+			ui.When(!t.State.ReadOnly, ui.Group{undoAndRedo(), ui.Button("plain", ui.Act(action.Reset, ""), "Reset")}),
+			ui.Button("plain", ui.Act(action.Playground, ""), ui.Attrs("aria-label", "Open in playground"), "Open", ui.El("span.roomy", " in playground"))}
+	}
+	options := []ui.Node{ui.Option("", "Examples", true)}
+	for _, example := range t.Examples {
+		options = append(options, ui.Option(example.Name, example.Title, false))
+	}
+	var offline ui.Node
+	switch t.State.Offline {
+	case "ready":
+		offline = ui.El("span.offline", "Works offline")
+	case "update":
+		offline = ui.Button("button.small", ui.Act(action.Update, ""), "Update ready: reload")
+	}
+	return ui.Group{
+		ui.El("h1.brand", ui.Icon(ui.IconLogo), ui.El("span", "kubewhen")), paneSwitch(),
+		ui.Button("plain", ui.Act(action.Documents, ""), "Documents"),
+		ui.El("select.menu", ui.Act(action.Example, ""), ui.Attrs("id", "examples", "aria-label", "Examples"), options),
+		ui.Button("plain", controls.Set(nav.KeyDialog, "lessons"), "Lessons"), ui.Button("plain", controls.Set(nav.KeyDialog, "dump"), "Open"), undoAndRedo(),
+		ui.El("span.grow", ui.El("span.tagline", "When it fires, where it lands, when it is evicted")), t.startNote(), offline,
+		ui.Button("plain", controls.Set(nav.KeyDialog, "export"), "Export"), ui.Button("plain", ui.Act(action.Embed, ""), "Embed"),
+		ui.Button("button.primary", ui.Act(action.Share, ""), "Share"),
+		ui.Button("tool", ui.Act(action.Theme, ""), ui.Named(ui.Choose(t.State.Theme == "dark", "Light theme", "Dark theme")), ui.Icon(ui.IconTheme)),
+	}
+}
+
+// paneSwitch is for a screen with room for one pane. The styles alone work it, so the text is in reach whatever becomes of the engine.
+func paneSwitch() ui.Node {
+	choice := func(id, label string, first bool) ui.Node {
+		return ui.El("label.segment", ui.El("input.hidden", ui.Attrs("type", "radio", "name", "pane", "id", id), ui.Flag("checked", first)), label)
+	}
+	return ui.El("span.segments.switch", ui.Keep("panes"), ui.Attrs("role", "radiogroup", "aria-label", "Pane"),
+		choice("show-answers", "Answers", true), choice("show-text", "Text", false))
+}
+
+func undoAndRedo() ui.Node {
+	return ui.El("span.history", ui.Button("tool", ui.Act(action.Undo, ""), ui.Named("Undo"), ui.Icon(ui.IconUndo)),
+		ui.Button("tool", ui.Act(action.Redo, ""), ui.Named("Redo"), ui.Icon(ui.IconRedo)))
+}
+
+// startNote says where the start comes from, unless the text does.
+func (t *Toolbar) startNote() ui.Node {
+	if !t.Run.Spec().Start.IsZero() || len(t.Run.Input().Items) == 0 {
+		return nil
+	}
+	start := t.Run.Start().In(t.Reader)
+	switch t.State.Start {
+	case "now":
+		return ui.El("span.start", ui.Attrs("title", "The start follows your clock. To pin it, give the Scenario a start."),
+			"Starts now, "+start.Format(ui.ShortDate))
+	case "link":
+		return ui.El("span.start", "Starts as shared, "+start.Format("Mon 2 Jan 2006 15:04")+" ", ui.Button("link", ui.Act(action.Unpin, ""), "Start now"))
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+// Package evictions explains when a pod is evicted, and compares the latency profiles.
+package evictions
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Pane explains when a pod goes, and lists every countdown.
+type Pane struct {
+	*scene.Scene
+	controls.Lists
+	fixes.Fixer
+	Profiles *Profiles
+}
+
+// Draw explains the eviction of the selected pod.
+func (ev *Pane) Draw() ui.Node {
+	var story ui.Node
+	if i := slices.IndexFunc(ev.Departures, func(t result.Departure) bool { return t.Pod == ev.Pod }); i >= 0 {
+		// A pod may count down more than once.
+		t := cmp.Or(ev.CountdownOf(ev.Pod), &ev.Departures[i])
+		if leading := ev.LeadingStory(); leading.Pod == ev.Pod && !ev.IsChosen(ev.Pod) {
+			t = leading
+		}
+		e := ev.endingOf(t, ev.Run.Ranges())
+		story = ui.Group{ev.storySentence(t), ui.El("ul.stories.one", ev.storyRow(t, e, e.length))}
+	} else {
+		story = ev.outlookOfPod()
+	}
+	drains := ev.Drains(result.None)
+	if _, blocked := ev.Run.BlockedTurn(); blocked != nil && !ev.IsChosen(ev.Pod) {
+		story, drains = drains, ui.Group{story}
+	}
+	return ui.Group{story, drains, ev.strandedNotes(), ev.Profiles.change(),
+		ui.When(ev.State.Shows("placement"), ui.El("p.actions", ev.OtherQuestion(action.Pod, "Why did it land there?")))}
+}
+
+// CountdownsTab lists every countdown.
+func (ev *Pane) CountdownsTab() ui.Node {
+	return ui.Group{ev.storyList(), ev.Drains(result.None), ev.strandedNotes(),
+		ev.Fold("outlook", "Each pod’s countdown if its node goes silent", len(ev.Departures) == 0, ev.outlookTable),
+		ev.Fold(nav.FoldProfiles, "Compare OpenShift’s latency profiles", false, ev.Profiles.comparison),
+		ev.Fold("replicas", "Running replicas over time", false, ev.replicaCharts)}
+}
+
+// storyList follows the cursor, unless the reader has turned its pages.
+func (ev *Pane) storyList() ui.Node {
+	const few = 4
+	if len(ev.Departures) == 0 {
+		return nil
+	}
+	stories, matches, first := ev.Departures, ev.Filter("evictions"), ev.FirstOpen()
+	if ev.Searching("evictions") {
+		stories = slices.DeleteFunc(slices.Clone(stories), func(t result.Departure) bool { return !ev.finds(matches, t.Pod) })
+		first = 0
+	}
+	from, to, pager := ev.PageAround("evictions", first, len(stories), few)
+	stories = stories[from:to]
+	endings, ranges := make([]ending, len(stories)), ev.Run.Ranges()
+	var longest result.Time
+	for i := range stories {
+		endings[i] = ev.endingOf(&stories[i], ranges)
+		longest = max(longest, endings[i].length)
+	}
+	rows := make([]ui.Node, len(stories))
+	for i := range stories {
+		rows[i] = ev.storyRow(&stories[i], endings[i], longest)
+	}
+	return ui.Group{ui.El("ul.stories", rows), ui.When(len(ev.Departures) > few,
+		ui.El("div.controls", ev.Search("evictions", "Find a pod, node or zone"), pager))}
+}
+
+func (ev *Pane) finds(matches func(...string) bool, p result.Pod, more ...string) bool {
+	return matches(append(more, p.Name(), ev.Run.NodeName(p.Node()), scene.ZoneOf(ev.Run, p.Node()))...)
+}
+
+func (ev *Pane) strandedNotes() (lines ui.Group) {
+	for _, g := range ev.Stranded() {
+		names := make([]string, len(g.Pods))
+		for i, p := range g.Pods {
+			names[i] = p.ShortName()
+		}
+		lines = append(lines, ui.El("p.callout.note", ui.El("strong", "Not evicted "), words.Some(names, 2)+": "+say.WhySpared(g.Why)+"."))
+	}
+	return lines
+}
+
+// Drains tells of those of one node, or with None of all but an upgrade's.
+func (ev *Pane) Drains(host int) (lines ui.Group) {
+	const few = 4
+	blocked := false
+	for i, d := range ev.Run.Drains() {
+		if host == result.None && slices.ContainsFunc(ev.Run.Upgrades(), func(u result.Upgrade) bool {
+			return u.Event() != result.None && u.Item() == d.Item() && u.Path() == d.Path()
+		}) {
+			continue
+		}
+		for turn := range d.Turns().Values() {
+			if host != result.None && turn.Node != host {
+				continue
+			}
+			text := "takes " + words.Duration(turn.To-turn.From) + ". "
+			if turn.Obstacle != nil {
+				text = ui.Choose(turn.Failed(), "fails: ", "has not finished when the run ends. ")
+			}
+			text = strings.TrimSpace(text + say.WhyDrainTakes(&turn))
+			if turn.To > d.WindowEnd() {
+				text += " It outlasts the window " + d.Window() + "."
+			}
+			if len(lines) < few || turn.Obstacle != nil && !blocked {
+				lines = append(lines, ui.El(ui.Choose(turn.Obstacle != nil, "p.callout.warning", "p.callout.note"), ui.El("strong", "Drain "),
+					"of "+ev.Run.NodeName(turn.Node)+" at ", controls.Jump(turn.From), " "+text, ui.SourceLink("drain", i, ""),
+					ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
+			}
+			blocked = blocked || turn.Obstacle != nil
+		}
+	}
+	return lines
+}

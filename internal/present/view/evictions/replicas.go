@@ -1,0 +1,57 @@
+package evictions
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+func (ev *Pane) replicaCharts() ui.Node {
+	const few = 8
+	levels, matches := ev.Run.Levels(), ev.Filter("workloads")
+	workloads := slices.DeleteFunc(ev.Run.Roots(), func(w result.Workload) bool { return w.Kind() == "Node" || !matches(w.Key()) })
+	changing := func(w result.Workload) bool { return len(levels[w.ID()]) > 1 && !w.IsCronJob() }
+	sort.SliceStable(workloads, func(i, j int) bool { return changing(workloads[i]) && !changing(workloads[j]) })
+	from, to, pager := ev.Page("workloads", len(workloads), few)
+	var rows []ui.Node
+	for _, w := range workloads[from:to] {
+		own := levels[w.ID()]
+		now, highest := 0, 1
+		steps := make([]string, len(own))
+		for i, l := range own {
+			highest = max(highest, l.Live)
+			if l.From <= ev.Clock.Cursor {
+				now = l.Live
+			}
+			steps[i] = strconv.Itoa(l.Live) + ui.Choose(l.From == l.To, " briefly", "") + ui.Choose(i == 0, "", " at "+ui.Offset(l.From))
+		}
+		rows = append(rows, ui.El("tr", ui.El("td.name", scene.WorkloadName(w)), ui.El("td.chart.wide", ev.stepChart(own, highest)),
+			ui.Cell(ui.El("strong", strconv.Itoa(now))), ui.El("td.prose.muted", words.Some(steps, 3))))
+	}
+	return ui.Group{
+		ui.When(len(ev.Run.Roots()) > few, ui.El("div.controls", ev.Search("workloads", "Find a workload"), pager)),
+		ui.Table("Running replicas", []string{"Workload", "Ready on a live node", "Now", "Over time"}, rows),
+	}
+}
+
+func (ev *Pane) stepChart(levels []result.Level, highest int) ui.Node {
+	const width, height, notch, mostSteps = 1000, 24, 6, 2000
+	path, x := fmt.Sprint("M0 ", height), 0.0
+	for _, l := range levels {
+		if l.To >= ev.Clock.From && l.From <= ev.Clock.To && len(path) < 10*mostSteps {
+			x = max(x, ev.Clock.X(l.From)*width)
+			path += fmt.Sprintf("H%.0fV%d", x, height-l.Live*(height-2)/highest)
+			if l.From == l.To { // an interruption needs some width to be seen
+				x += notch
+			}
+		}
+	}
+	return ui.Picture("steps", ui.El("svg", ui.Attrs("viewBox", fmt.Sprint("0 0 ", width, " ", height), "preserveAspectRatio", "none"),
+		ui.El("path", ui.Attrs("d", fmt.Sprint(path, "H", width, "V", height, "z")))), ui.Rule("cursor", ev.Clock.X(ev.Clock.Cursor)))
+}

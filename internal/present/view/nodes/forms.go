@@ -1,0 +1,63 @@
+package nodes
+
+import (
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// form sends its fields as one JSON object. The shell leaves what is typed in it alone for as long as its id stays.
+func (np *Pane) form(does action.Action, id, label string, parts ...any) ui.Node {
+	return ui.El("form", ui.Act(does, np.Target), ui.Attrs("id", strings.ReplaceAll(does.String()+" "+np.Target+" "+id, " ", "_"), "aria-label", label),
+		ui.El("fieldset.controls", parts, np.LockedBy("spec.events")))
+}
+
+func textField(name, label, value, example string) ui.Node {
+	return ui.El("label", label, ui.El("input.text",
+		ui.Attrs("name", name, "value", value, "placeholder", example, "autocomplete", "off", "autocapitalize", "off", "spellcheck", "false")))
+}
+
+func choiceField(name, label, chosen string, choices ...string) ui.Node {
+	options := make([]ui.Node, len(choices))
+	for i, choice := range choices {
+		options[i] = ui.Option(choice, choice, choice == chosen)
+	}
+	return ui.El("label", label, ui.El("select", ui.Attrs("name", name), options))
+}
+
+func submit(verb, label string) ui.Node {
+	return ui.El("button.button.small", ui.Attrs("type", "submit", "name", "verb", "value", verb), label)
+}
+
+// taints has a form for each taint, and one for a new one. Those that follow a node's condition are not the reader's to set.
+func (np *Pane) taints(present []kube.Taint) ui.Node {
+	fields := func(taint kube.Taint) ui.Node {
+		return ui.Group{textField("key", "Key", taint.Key, "dedicated"), textField("value", "Value", taint.Value, ""),
+			choiceField("effect", "Effect", taint.Effect, kube.NoExecute, kube.NoSchedule, kube.PreferNoSchedule)}
+	}
+	var forms []ui.Node
+	own := 0
+	for _, taint := range present {
+		if managed := strings.HasPrefix(taint.Key, "node.kubernetes.io/") && !strings.HasSuffix(taint.Key, "/out-of-service"); managed || !np.Editable {
+			forms = append(forms, ui.El("p.taint", taint.String()))
+			continue
+		}
+		own++
+		forms = append(forms, np.form(action.Taint, taint.String(), "The taint "+taint.String(),
+			ui.El("input", ui.Attrs("type", "hidden", "name", "was", "value", taint.Key+":"+taint.Effect)), fields(taint),
+			submit("set", "Change"), submit("remove", "Remove")))
+	}
+	if np.Editable {
+		// Its id changes with their number, so that it is empty again once its taint has been added.
+		forms = append(forms, np.form(action.Taint, words.Number(own), "A new taint", fields(kube.Taint{}), submit("set", "Add the taint")))
+	}
+	return ui.When(forms != nil, ui.Group{ui.El("h3", "Taints"), ui.Group(forms)})
+}
+
+func (np *Pane) shortage() ui.Node {
+	return np.form(action.Shortage, "", "A shortage", choiceField("resource", "Short of", "", "memory", "disk"),
+		textField("short", "by", "1Gi", ""), submit("", "Run short"))
+}

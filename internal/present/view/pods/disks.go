@@ -1,0 +1,25 @@
+package pods
+
+import (
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// disksOf says where the pod's volumes are, and what it has waited for.
+func (pl *Pane) disksOf(p result.Pod) (lines ui.Group) {
+	run, cursor := pl.Run, pl.Clock.Cursor
+	for _, disk := range run.Disks(p, cursor) {
+		lines = append(lines, ui.El("p.description", words.Capital(say.WhereIs(disk))+".",
+			ui.When(disk.Claim.Item() != nil, ui.SourceLink("claim", disk.Claim.ID(), "metadata.name"))))
+	}
+	switch {
+	case p.Mounted() == p.Bound() || p.Bound() > cursor:
+	case p.Mounted() != result.Never:
+		lines = append(lines, ui.El("p.callout.note", ui.El("strong", "Disk "), "It "+say.WhyWaited(run, p)+"."))
+	case p.Active():
+		lines = append(lines, ui.El("p.callout.warning", ui.El("strong", "Never starts "), say.Waiting(run.WhyWaiting(p))+"."))
+	}
+	return lines
+}

@@ -1,0 +1,172 @@
+package scene
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+)
+
+// Model is a finished run, and what has been worked out from it so far. Playback draws it many times.
+type Model struct {
+	Run         *result.Run
+	Diagnostics []manifest.Diagnostic
+
+	replay       result.Replay
+	explanations map[int]*placement.Explanation
+	Departures   []result.Departure
+	outlooks     []result.Outlook
+	outlooksAt   result.Time
+	caches       map[reflect.Type]any
+}
+
+// NewModel wraps a finished run.
+func NewModel(run *result.Run) *Model {
+	return &Model{
+		Run: run, Diagnostics: say.Diagnostics(run), replay: run.Replay(),
+		explanations: map[int]*placement.Explanation{}, Departures: run.Departures(), outlooksAt: -1, caches: map[reflect.Type]any{},
+	}
+}
+
+// Cache returns the model's one value of a type, in which a pane keeps what it has worked out. It starts as the zero value.
+func Cache[T any](m *Model) *T {
+	key := reflect.TypeFor[T]()
+	if m.caches[key] == nil {
+		m.caches[key] = new(T)
+	}
+	return m.caches[key].(*T)
+}
+
+// Explain gives the scheduler's reasons for the attempt with an index.
+func (m *Model) Explain(attempt int) *placement.Explanation {
+	const mostKept = 64
+	if m.explanations[attempt] == nil {
+		if len(m.explanations) == mostKept {
+			clear(m.explanations)
+		}
+		m.explanations[attempt] = new(m.replay.Explain(m.Run.Attempts().At(attempt)))
+	}
+	return m.explanations[attempt]
+}
+
+// AttemptOf returns the pod's latest attempt up to the moment, or its first if none has been made by then.
+func (m *Model) AttemptOf(p result.Pod, at result.Time) int {
+	found := p.Attempt()
+	for i := p.Attempt(); i >= 0 && m.Run.Attempts().At(found).At > at && m.Run.Attempts().At(i).At >= p.Created(); i-- {
+		if m.Run.Attempts().At(i).Pod == p.ID() {
+			found = i
+		}
+	}
+	return found
+}
+
+// OutlooksFor is cached while the cursor stands still.
+func (m *Model) OutlooksFor(at result.Time) []result.Outlook {
+	if m.outlooksAt != at {
+		all := m.Run.Outlooks(at)
+		m.outlooks, m.outlooksAt = make([]result.Outlook, 0, len(all)), at
+		for _, never := range []bool{false, true} { // else a dump begins with pages of DaemonSet pods
+			for _, o := range all {
+				if (o.Total == result.Never) == never {
+					m.outlooks = append(m.outlooks, o)
+				}
+			}
+		}
+	}
+	return m.outlooks
+}
+
+// Resolve reads the argument of a link to the text: a kind, an index into the run's list of those, and a path.
+func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
+	kind, rest, _ := strings.Cut(reference, " ")
+	number, path, _ := strings.Cut(rest, " ")
+	i, err := strconv.Atoi(number)
+	within := func(length int) bool { return err == nil && i >= 0 && i < length }
+	switch run := m.Run; {
+	case kind == "pod" && within(run.Pods().Len()):
+		item, spec := run.Written(run.Pod(i))
+		if path == "" {
+			return item, "metadata.name"
+		}
+		return item, spec + "." + path
+	case kind == "workload" && within(run.Workloads().Len()):
+		return run.Workload(run.Workload(i).Root()).Item(), path
+	case kind == "claim" && within(len(run.Claims())):
+		return run.Claims()[i].Item(), path
+	case kind == "node" && within(run.Nodes().Len()):
+		return run.Node(i).Item(), path
+	case kind == "schedule" && within(run.Schedules().Len()):
+		return run.Schedules().At(i).Item(), run.Schedules().At(i).Path()
+	case kind == "drain" && within(len(run.Drains())):
+		return run.Drain(i).Item(), run.Drain(i).Path()
+	case kind == "upgrade" && within(len(run.Upgrades())):
+		return run.Upgrades()[i].Item(), run.Upgrades()[i].Path()
+	case kind == "finding":
+		return review.Item(run, number), path
+	case kind == "object" && within(len(run.Input().Items)):
+		return run.Input().Items[i], path
+	}
+	return nil, ""
+}
+
+// Neighbour returns the moment of the next event after the cursor, or of the one before it; else that end of the run.
+func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
+	run := m.Run
+	moments := []result.Time{0, run.End()}
+	next := run.EventsUntil(cursor)
+	if !forwards {
+		next = run.EventsUntil(cursor - 1)
+	}
+	for i := max(0, next-1); i < min(next+1, run.EventCount()); i++ {
+		moments = append(moments, run.Event(i).At)
+	}
+	for s := range run.Schedules().Values() {
+		if s.Workload() == result.None {
+			moments = append(moments, m.nearFirings(s, cursor)...)
+		}
+	}
+	slices.Sort(moments)
+	if !forwards {
+		slices.Reverse(moments)
+	}
+	for _, t := range moments {
+		if t <= run.End() && (forwards && t > cursor || !forwards && t < cursor) {
+			return t
+		}
+	}
+	return cursor
+}
+
+// nearFirings gives the moments of a schedule that logs no events, looking back over ever longer stretches.
+func (m *Model) nearFirings(s result.Schedule, cursor result.Time) (moments []result.Time) {
+	const most = 2000
+	run := m.Run
+	firings := run.Firings(s, run.Clock(cursor), run.Clock(run.End()+1), 2)
+	for back := time.Minute; back/8 < cursor; back *= 8 {
+		if earlier := run.Firings(s, run.Clock(cursor-back), run.Clock(cursor), most); len(earlier) > 0 || back > kube.Longest/8 {
+			firings = append(firings, earlier...)
+			break
+		}
+	}
+	for _, f := range firings {
+		moments = append(moments, run.Offset(f.At))
+		if !f.End.IsZero() {
+			moments = append(moments, run.Offset(f.Cutoff), run.Offset(f.End))
+		}
+	}
+	return moments
+}
+
+// IsLarge reports whether the cluster has more workloads than one would read through.
+func (m *Model) IsLarge() bool {
+	const many = 15
+	return len(m.Run.Roots()) >= many || m.Run.Input().HasDump && m.Run.Nodes().Len() > 0
+}

@@ -1,0 +1,111 @@
+// Package schedules explains one schedule, and draws the picture of all of them.
+package schedules
+
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+)
+
+// Pane explains a schedule, and lists them all.
+type Pane struct {
+	*scene.Scene
+	controls.Lists
+	controls.Editing
+	fixes.Fixer
+}
+
+// Draw explains the selected schedule.
+func (fp *Pane) Draw() ui.Node {
+	schedule := fp.Schedule
+	description, times := schedule.Description()+" ("+schedule.Zone().String()+").", schedule.Times()
+	if now := fp.Run.TimesAt(schedule, fp.Clock.Cursor); now != times && now.Describe()+now.Zone().String() != schedule.Description()+schedule.Zone().String() {
+		description, times = now.Describe()+" ("+now.Zone().String()+"), since an edit in the run.", now
+	}
+	return ui.Group{fp.firingSentence(schedule), ui.El("p.description", description), fp.warningsAbout(schedule),
+		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID()}))),
+		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runTable(schedule)), fp.calendar(schedule)),
+		fp.Fold("fields", "Field by field", schedule.Item().IsBare(), func() ui.Node { return explainer(times.Fields()) }),
+	}
+}
+
+func (fp *Pane) firingSentence(schedule result.Schedule) ui.Node {
+	name, link := ui.El("strong", fp.ScheduleName(schedule)),
+		ui.SourceLink("schedule", fp.Run.Schedules().IndexFunc(func(other result.Schedule) bool { return other == schedule }), "")
+	if open := fp.OpenWindow(schedule); open != nil {
+		now := fp.Run.Clock(fp.Clock.Cursor).In(schedule.Zone())
+		return ui.Sentence(name, " is open until "+say.HourOf(open.End, now)+open.End.In(schedule.Zone()).Format(" MST")+
+			ui.Choose(open.Cutoff.Equal(open.End), ".",
+				ui.Choose(now.After(open.Cutoff), ", and past its cutoff.", "; tasks may start until "+say.HourOf(open.Cutoff, now)+".")), link)
+	}
+	if at, ok := fp.Upcoming(schedule); ok {
+		return ui.Sentence(name, ui.Choose(schedule.Lasts(), " next opens on ", " next fires on "),
+			at.In(schedule.Zone()).Format("Monday 2 January"+ui.Choose(at.Year() == fp.Run.Start().Year(), "", " 2006")+" at 15:04"+ui.SecondsOf(at)+" MST"),
+			", in "+ui.TimeUntil(fp.Run.Clock(fp.Clock.Cursor), at)+".", link)
+	}
+	if start, past := schedule.Times().Past(fp.Run.Start()); past {
+		move := ui.Button("button", ui.Act(action.Start, start.UTC().Format(time.RFC3339)), fp.LockedBy("spec.start"),
+			"Move the start back to "+start.Format("2 Jan 2006"))
+		return ui.Sentence(name, " lies wholly in the past. ", ui.When(fp.Editable, move), link)
+	}
+	return ui.Sentence(name, " does not fire"+ui.Choose(fp.Clock.Cursor > 0 && !fp.Run.Halted(schedule), " again.", "."), link)
+}
+
+func (fp *Pane) warningsAbout(schedule result.Schedule) (notes ui.Group) {
+	for _, d := range fp.Diagnostics {
+		if d.Object == schedule.ID() && (d.Code == problem.Suspended || d.Severity == problem.Warning ||
+			schedule.Workload() == result.None && d.Code == problem.Assumed) {
+			notes = append(notes, ui.El("p.callout."+d.Severity.String(),
+				ui.El("strong", ui.Choose(d.Severity == problem.Warning, "Warning ", ui.Choose(d.Code == problem.Assumed, "Assumed ", "Note "))), d.Message))
+		}
+	}
+	return notes
+}
+
+func explainer(fields []schedule.Field) ui.Node {
+	var entries []ui.Node
+	for _, field := range fields {
+		entries = append(entries, ui.El("div", ui.El("dt", ui.El("code", field.Text), field.Name), ui.El("dd", field.Meaning)))
+	}
+	return ui.El("dl.fields", entries)
+}
+
+func (fp *Pane) windowBar(schedule result.Schedule) ui.Node {
+	at, ok := fp.Upcoming(schedule)
+	if !ok || !schedule.Lasts() {
+		return nil
+	}
+	cutoff, end, _ := schedule.Times().Run(at)
+	if cutoff.Equal(end) {
+		return nil
+	}
+	split := float64(cutoff.Sub(at)) / float64(end.Sub(at))
+	hour := func(t time.Time) string { return say.HourOf(t, at.In(schedule.Zone())) }
+	return ui.Group{
+		ui.Picture("phases", ui.Bar("window", 0, split, 2, 12), ui.Bar("tail", split, 1, 2, 12)),
+		ui.El("p.legend", ui.Legend("window", "tasks start from "+hour(at)), ui.Legend("tail", "none after the cutoff, "+hour(cutoff)+"; ends "+hour(end))),
+	}
+}
+
+// lastLoss is whether the schedule that was last drawn loses runs, which takes a walk over its slots.
+type lastLoss struct {
+	of    result.Schedule
+	loses bool
+}
+
+func (fp *Pane) losesRuns(schedule result.Schedule) bool {
+	last := scene.Cache[lastLoss](fp.Model)
+	if last.of != schedule {
+		*last = lastLoss{schedule, fp.Run.LosesRuns(schedule)}
+	}
+	return last.loses
+}

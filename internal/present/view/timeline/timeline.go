@@ -1,0 +1,132 @@
+// Package timeline draws the lanes of a run, the playback controls and the event log.
+package timeline
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Timeline is the run laid out over time.
+type Timeline struct {
+	*scene.Scene
+	controls.Lists
+	controls.Editing
+	drawn []ui.Mark // the marks and bars so far
+}
+
+// Tracks draws the lanes, with their axis and their legend.
+func (tl *Timeline) Tracks() ui.Node {
+	lanes, hidden, pager := tl.lanes()
+	var labels, tracks []ui.Node
+	for _, l := range lanes {
+		label := ui.El("span", l.label)
+		if l.does != action.None {
+			label = ui.Button("lanename", ui.Act(l.does, l.argument), ui.Attrs("title", l.label), l.label)
+		}
+		labels, tracks = append(labels, label), append(tracks, ui.Picture("lane", pick(l.does, l.argument), l.marks))
+	}
+	var longer ui.Node
+	if next, at := tl.NextFiring(); next.Exists() && tl.Run.Offset(at) > tl.Run.End() && tl.Run.Offset(at) < kube.Longest/2 &&
+		tl.Editable && tl.Clock.Cursor == 0 {
+		length := (tl.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
+		longer = ui.Button("link", ui.Act(action.Duration, words.Offset(length)), tl.LockedBy("spec.duration"),
+			"Simulate "+words.Duration(length)+" to see it fire")
+	}
+	return ui.Group{
+		ui.El("div.lanes", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Lanes"), ui.El("div.labels", ui.El("span"), labels),
+			ui.El("div.tracks", ui.Flag("data-scrub", true),
+				ui.Picture("axis", tl.axis(true)), ui.Picture("overlay", tl.axis(false)), tracks,
+				ui.Picture("overlay", ui.Rule("cursor", tl.Clock.X(tl.Clock.Cursor))))),
+		ui.El("div.legend", tl.legend(), ui.When(hidden > 0, ui.Button("link", ui.Act(action.Tab, nav.TabNodes), words.Count(hidden, "quiet node"))),
+			longer, pager),
+	}
+}
+
+// pick is the action of a click on a mark. Unlike act, it leaves a drag that begins there to move the cursor.
+func pick(does action.Action, argument string) ui.Node {
+	return ui.When(does != action.None, ui.Attrs("data-pick", does.String(), "data-arg", argument))
+}
+
+func (tl *Timeline) note(key ui.Mark) {
+	if !slices.Contains(tl.drawn, key) {
+		tl.drawn = append(tl.drawn, key)
+	}
+}
+
+// legend has what is drawn: the marks, and then the bars.
+func (tl *Timeline) legend() (keys []ui.Node) {
+	var classes []string
+	kinds := map[string][]string{}
+	for _, k := range tl.drawn {
+		if k.Shape != "" {
+			keys = append(keys, ui.MarkKey(k))
+			continue
+		}
+		if kinds[k.Class] == nil {
+			classes = append(classes, k.Class)
+		}
+		kinds[k.Class] = append(kinds[k.Class], k.Text)
+	}
+	for _, class := range classes {
+		keys = append(keys, ui.Legend(class, words.Or(kinds[class])))
+	}
+	return keys
+}
+
+// axis draws round moments: offsets for a short stretch, and the reader's clock for a long one.
+func (tl *Timeline) axis(labelled bool) (marks []ui.Node) {
+	const mostTicks, day = 6, 24 * time.Hour
+	c, step := tl.Clock, time.Second
+	for _, step = range []result.Time{
+		time.Second, 5 * time.Second, 15 * time.Second, 30 * time.Second, time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 30 * time.Minute,
+		time.Hour, 2 * time.Hour, 4 * time.Hour, 12 * time.Hour, day, 2 * day, 7 * day, 14 * day, 30 * day, 91 * day, 365 * day, 3650 * day, 7300 * day,
+	} {
+		if (c.To-c.From)/step <= mostTicks {
+			break
+		}
+	}
+	var phase result.Time
+	if step >= time.Hour {
+		_, east := tl.Run.Start().In(tl.Reader).Zone()
+		phase = (result.Time(tl.Run.Start().Unix()+int64(east)) * time.Second) % min(step, day)
+	}
+	for t := (c.From+phase+step-1)/step*step - phase; t <= c.To; t += step {
+		label := ui.Offset(t)
+		if step >= time.Hour {
+			label = tl.Run.Clock(t).In(tl.Reader).Format(ui.Choose(step < day, "Mon 15:04", ui.Choose(step < 91*day, "2 Jan", "Jan 2006")))
+		}
+		marks = append(marks, ui.AxisMark(c.X(t), label, labelled))
+	}
+	return marks
+}
+
+// SVG draws the lanes as a file of their own.
+func (tl *Timeline) SVG() string {
+	const labelWidth, trackWidth, top, laneHeight = 170, 800, 36, 24
+	lanes, _, _ := tl.lanes()
+	box := func(y int, marks ...any) ui.Node {
+		return ui.El("svg", append(marks, ui.Attrs("x", strconv.Itoa(labelWidth), "y", strconv.Itoa(y), "width",
+			strconv.Itoa(trackWidth), "height", strconv.Itoa(laneHeight), "overflow", "visible"))...)
+	}
+	parts := []ui.Node{ui.El("rect", ui.Attrs("width", "100%", "height", "100%", "fill", "#fff")), box(top-20, tl.axis(true))}
+	for i, l := range lanes {
+		y, label := top+i*laneHeight, []rune(l.label)
+		parts = append(parts, ui.El("text", ui.Attrs("x", "12", "y", strconv.Itoa(y+16)), string(label[:min(len(label), 24)])), box(y, tl.axis(false), l.marks))
+	}
+	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
+		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
+		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.twice{fill:#8a5300}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
+	return ui.Render(ui.El("svg", ui.Attrs("xmlns", "http://www.w3.org/2000/svg", "width", strconv.Itoa(labelWidth+trackWidth+20),
+		"height", strconv.Itoa(top+len(lanes)*laneHeight+12)),
+		ui.Tip("kubewhen timeline from "+tl.Run.Clock(tl.Clock.From).Format(time.RFC3339)), ui.El("style", ui.Raw(styles)), parts))
+}

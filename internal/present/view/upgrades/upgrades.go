@@ -1,0 +1,102 @@
+// Package upgrades draws the Upgrade tab.
+package upgrades
+
+import (
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Pane says how each upgrade ends and what it costs, and lets the reader change its rules.
+type Pane struct {
+	*scene.Scene
+	controls.Lists
+	controls.Editing
+	fixes.Fixer
+}
+
+// Draw draws the first few upgrades.
+func (up *Pane) Draw() ui.Node {
+	const few = 3
+	all := up.Run.RequestedUpgrades()
+	var parts []ui.Node
+	for _, u := range all[:min(few, len(all))] {
+		headline, detail := say.Upgrade(up.Run, u)
+		parts = append(parts, ui.Sentence(headline, ui.SourceLink("upgrade", u.ID(), "")), ui.When(detail != "", ui.El("p.description", detail)),
+			ui.When(up.Run.OutcomeOf(u).Turn != nil, ui.El("p.actions", up.FixButton(whatif.Trouble{Kind: whatif.BlockedDrain}))), up.rules(u), up.downtimes(u))
+	}
+	return ui.Panel("upgrade", "Upgrade", parts,
+		ui.When(len(all) > few, ui.Aside("And "+words.Number(len(all)-few)+" more; the exported report has them all.")),
+		ui.Aside("The providers’ orders and defaults come from their documentation. No cloud was asked, and none promises a boot time."))
+}
+
+func (up *Pane) rules(u result.Upgrade) ui.Node {
+	event := strconv.Itoa(u.Event()) + " "
+	disabled := ui.Flag("disabled", !up.Editable || up.Locks("spec.events"))
+	var providers, fields []ui.Node
+	for _, provider := range scenario.Providers {
+		providers = append(providers, ui.Button("segment", ui.Act(action.UpgradeLike, event+provider.Name),
+			ui.Pressed(provider.Name == u.Strategy().Name), disabled, provider.Title))
+	}
+	for _, rule := range [][2]string{
+		{"maxSurge", strconv.Itoa(u.Strategy().MaxSurge)}, {"maxUnavailable", strconv.Itoa(u.Strategy().MaxUnavailable)},
+		{"bootTime", words.Offset(u.Strategy().BootTime)}, {"drainTimeout", words.Offset(u.Strategy().DrainTimeout)}, {"soak", words.Offset(u.Strategy().Soak)},
+	} {
+		fields = append(fields, ui.El("label", rule[0], ui.El("input.number", ui.Act(action.UpgradeRule, event+rule[0]), disabled,
+			ui.Attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
+	}
+	force := ui.Button("chip", ui.Act(action.UpgradeForce, event+strconv.FormatBool(!u.Strategy().Force)),
+		ui.Pressed(u.Strategy().Force), disabled, "Force at the timeout")
+	return ui.Group{
+		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Provider"), providers), force),
+		ui.El("div.controls", fields),
+	}
+}
+
+func (up *Pane) downtimes(u result.Upgrade) ui.Node {
+	const few = 6
+	all, down := up.costsOf(u), 0
+	if len(all) == 0 {
+		return ui.Aside("It evicts no pod of a service.")
+	}
+	for _, d := range all {
+		if d.Lowest == 0 {
+			down++
+		}
+	}
+	from, to, pager := up.Page("downtimes"+strconv.Itoa(u.ID()), len(all), few)
+	var rows []ui.Node
+	for _, d := range all[from:to] {
+		harm, why := say.Downtime(up.Run, d)
+		rows = append(rows, ui.El("tr", ui.El("td.prose", scene.WorkloadName(d.Workload), ui.SourceLink("workload", d.Workload.ID(), "metadata.name")),
+			ui.Cell(ui.Badge(ui.Choose(d.Lowest == 0, "bad", "quiet"), harm)), ui.El("td.prose.muted", words.Capital(why)+".")))
+	}
+	return ui.Group{
+		ui.El("div.controls", ui.El("h3", "It moves "+words.Count(len(all), "workload")+", and takes "+ui.Choose(down == 0,
+			"none", words.Number(down))+" down"), pager),
+		ui.Table("Downtime", []string{"Workload", "Cost", "The pod that is hit worst"}, rows),
+	}
+}
+
+// costs keeps what each upgrade costs the workloads.
+type costs map[result.Upgrade][]result.Downtime
+
+func (up *Pane) costsOf(u result.Upgrade) []result.Downtime {
+	known := scene.Cache[costs](up.Model)
+	if *known == nil {
+		*known = costs{}
+	}
+	if (*known)[u] == nil {
+		(*known)[u] = up.Run.Downtimes(u)
+	}
+	return (*known)[u]
+}

@@ -1,0 +1,204 @@
+package whatifs
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+func severity(impact whatif.Impact) (tone, mark string, rank int) {
+	switch impact.Harm() {
+	case whatif.Down:
+		if impact.Down == result.Never {
+			return "bad.solid", "✕ ", 5
+		}
+		return "bad", "▼ ", 4
+	case whatif.Interrupted:
+		return "bad", "▽ ", 3
+	case whatif.Unknown:
+		return "warn", "? ", 3
+	case whatif.Degraded:
+		if impact.Recovery == result.Never {
+			return "warn", "◐ ", 2
+		}
+		return "warn", "◐ ", 1
+	case whatif.Unharmed:
+	}
+	return "quiet", "", 0
+}
+
+// harmed is a workload, and the cases that harm it, worst first.
+type harmed struct {
+	result.Workload
+	cases []*whatif.Case
+}
+
+func (h harmed) worst() whatif.Impact { return h.cases[0].Impacts[h.ID()] }
+
+func worstFirst(a, b whatif.Impact) int {
+	_, _, first := severity(a)
+	_, _, second := severity(b)
+	return cmp.Or(cmp.Compare(second, first), cmp.Compare(b.Down, a.Down), cmp.Compare(b.Recovery, a.Recovery))
+}
+
+// sweep lists the workloads that come to harm, worst first, each with the nodes and zones that cause it.
+func (wi *Pane) sweep() ui.Node {
+	const few, briefly = 20, 5
+	sweep := wi.Work.Sweep
+	if sweep == nil {
+		return nil
+	}
+	matches, byWorkload := wi.Filter("sweep"), map[int][]*whatif.Case{}
+	for i := range sweep.Cases {
+		for id, impact := range sweep.Cases[i].Impacts {
+			if _, _, rank := severity(impact); rank > 0 {
+				byWorkload[id] = append(byWorkload[id], &sweep.Cases[i])
+			}
+		}
+	}
+	var all []harmed
+	var idle, unharmed []result.Workload
+	for _, w := range sweep.Workloads {
+		cases := byWorkload[w.ID()]
+		if wi.Searching("sweep") {
+			cases = slices.DeleteFunc(slices.Clone(cases), func(c *whatif.Case) bool { return !matches(w.Key(), c.Name, wi.zoneOfCase(c)) })
+		}
+		switch {
+		case w.Live() == 0 && !w.Opaque():
+			idle = append(idle, w)
+		case len(cases) > 0:
+			slices.SortStableFunc(cases, func(a, b *whatif.Case) int { return worstFirst(a.Impacts[w.ID()], b.Impacts[w.ID()]) })
+			all = append(all, harmed{w, cases})
+		case byWorkload[w.ID()] == nil && matches(w.Key()):
+			unharmed = append(unharmed, w)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b harmed) int { return worstFirst(a.worst(), b.worst()) })
+	from, to, pager := wi.Page("rows", len(all), few)
+	var rows []ui.Node
+	for _, h := range all[from:to] {
+		rows = append(rows, wi.harm(h, len(all) <= briefly))
+	}
+	return ui.El("div.sweep", wi.sweepSentence(sweep),
+		ui.When(len(sweep.Workloads)+len(sweep.Cases) > few, ui.El("div.controls", wi.Search("sweep", "Find a workload, node or zone"), pager)),
+		ui.When(sweep.Drains, wi.drains(sweep, matches)), ui.El("ul.harms", rows),
+		wi.names("unharmed", " unharmed"+ui.Choose(len(sweep.Cases) < sweep.Total(), " so far", ""), unharmed),
+		wi.names("idle", " not running to begin with", idle),
+		ui.Aside("Each case is a run of its own from the settled start, without the Scenario’s events. Click a node or zone to open its case on the timeline."))
+}
+
+func (wi *Pane) zoneOfCase(c *whatif.Case) string { return scene.ZoneOf(wi.Run, c.Nodes[0]) }
+
+// harm has a line for each outcome. In a long list, the reason for the worst is a click away.
+func (wi *Pane) harm(h harmed, short bool) ui.Node {
+	const few = 3
+	var outcomes []string
+	cases := map[string][]*whatif.Case{}
+	for _, c := range h.cases {
+		outcome := c.Impacts[h.ID()].String()
+		if cases[outcome] == nil {
+			outcomes = append(outcomes, outcome)
+		}
+		cases[outcome] = append(cases[outcome], c)
+	}
+	fold := "harm" + strconv.Itoa(h.ID())
+	why, opened := h.worst().Why, wi.State.IsToggled(fold)
+	var lines []ui.Node
+	for i, outcome := range outcomes {
+		if i == few && !opened {
+			lines = append(lines, ui.El("p", ui.Button("link.more", ui.Act(action.Toggle, fold), "+"+words.Count(len(outcomes)-few, "milder outcome"))))
+			break
+		}
+		tone, mark, _ := severity(cases[outcome][0].Impacts[h.ID()])
+		lines = append(lines, ui.El("p.actions", ui.Badge(tone, mark+outcome), ui.El("span.muted", "without"), wi.caseLinks(fold, cases[outcome]),
+			ui.When(i == 0 && why != "" && !short,
+				ui.Button("link.more.why", ui.Act(action.Toggle, fold), ui.Attrs("aria-expanded", strconv.FormatBool(opened)), "Why"))))
+	}
+	return ui.El("li", ui.El("strong.name", ui.Attrs("title", h.Key()), scene.WorkloadName(h.Workload)),
+		ui.El("div", lines, ui.When(why != "" && (short || opened), ui.El("p.reason", words.Capital(why)+"."))))
+}
+
+func (wi *Pane) caseLinks(fold string, cases []*whatif.Case) (links ui.Group) {
+	const few, most = 3, 100
+	opened := wi.State.IsToggled(fold)
+	for i, c := range cases {
+		if more := "+" + words.Number(len(cases)-i) + " more"; i == few && !opened {
+			return append(links, ui.Button("link.more", ui.Act(action.Toggle, fold), more))
+		} else if i == most {
+			return append(links, ui.El("span.muted", more+": search for one"))
+		}
+		links = append(links, ui.Button("link", ui.Act(ui.Choose(wi.Work.Sweep.Drains, action.OpenDrain, action.OpenFailure), c.Kind+" "+c.Name),
+			ui.Flag("disabled", !wi.Editable || wi.Locks("spec.events")), ui.Choose(c.Kind == "zone", "zone ", "")+c.Name))
+	}
+	return links
+}
+
+// drains has those that are blocked, each with its reason, and then the others, slowest first.
+func (wi *Pane) drains(sweep *whatif.Sweep, matches func(...string) bool) ui.Node {
+	const few = 5
+	var blocked, finished []*whatif.Case
+	for i := range sweep.Cases {
+		switch c := &sweep.Cases[i]; {
+		case !matches(c.Name, wi.zoneOfCase(c), c.Blocked):
+		case c.Blocked != "":
+			blocked = append(blocked, c)
+		default:
+			finished = append(finished, c)
+		}
+	}
+	from, to, pager := wi.Page("drains", len(blocked), few)
+	var rows []ui.Node
+	for i := from; i < to; i++ {
+		rows = append(rows, ui.El("li", ui.El("strong.name", wi.caseLinks("", blocked[i:i+1])),
+			ui.El("div", ui.El("p", ui.Badge("bad.solid", "✕ blocked")), ui.El("p.reason", words.Capital(blocked[i].Blocked)))))
+	}
+	if len(finished) > 0 {
+		slices.SortStableFunc(finished, func(a, b *whatif.Case) int { return cmp.Compare(b.Took, a.Took) })
+		rows = append(rows, ui.El("li", ui.El("strong.name", words.Count(len(finished), "drain")),
+			ui.El("p.actions", ui.Badge("good", "✓ done within "+words.Duration(finished[0].Took)), wi.caseLinks("drained", finished))))
+	}
+	return ui.Group{ui.El("ul.harms", rows), pager}
+}
+
+// names folds away the workloads of which there is nothing to tell.
+func (wi *Pane) names(id, state string, workloads []result.Workload) ui.Node {
+	const few = 60
+	return ui.When(workloads != nil, wi.Fold(id, words.Count(len(workloads), "workload")+words.Pick(len(workloads), " is", " are")+state,
+		false, func() ui.Node {
+			from, to, pager := wi.Page(id, len(workloads), few)
+			var items []ui.Node
+			for _, w := range workloads[from:to] {
+				items = append(items, ui.El("li", scene.WorkloadName(w)))
+			}
+			return ui.Group{ui.El("ul.podlist", items), pager}
+		}))
+}
+
+func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
+	if wi.Work.Busy(sweep) {
+		return ui.El("div.controls", ui.Progress(words.Number(len(sweep.Cases))+" of "+words.Number(sweep.Total())+" cases", sweep.Progress()),
+			ui.Button("button.small", ui.Act(action.StopSweep, ""), "Cancel"))
+	}
+	blocked, bad := 0, 0
+	for _, c := range sweep.Cases {
+		if c.Blocked != "" {
+			blocked++
+		}
+		if slices.ContainsFunc(slices.Collect(maps.Values(c.Impacts)), func(impact whatif.Impact) bool { return impact.Lowest == 0 && !impact.Idle }) {
+			bad++
+		}
+	}
+	of, down := " of "+words.Number(len(sweep.Cases)), " "+words.Pick(bad, "takes", "take")+" a workload down."
+	return ui.Sentence(ui.Choose(sweep.Drains,
+		words.Number(blocked)+of+" drains "+words.Pick(blocked, "is", "are")+" blocked."+ui.Choose(bad > 0, " "+words.Number(bad)+down, ""),
+		words.Number(bad)+of+" failures"+down) +
+		ui.Choose(len(sweep.Cases) < sweep.Total(), " The sweep was cancelled before the other "+words.Number(sweep.Total()-len(sweep.Cases))+".", ""))
+}
