@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
@@ -48,7 +49,7 @@ func (c coverage) when(condition bool, key string) {
 func (c coverage) note(subject *twinPod, expected answer, e placement.Explanation) {
 	c["attempts"]++
 	for _, phrase := range phrases {
-		c.when(strings.Contains(expected.Message+e.Why, phrase), "says: "+phrase)
+		c.when(strings.Contains(expected.Message+say.Placement(&e), phrase), "says: "+phrase)
 	}
 	for _, rejected := range expected.Rejected {
 		for reason := range strings.SplitSeq(rejected.Reason, ", ") {

@@ -13,7 +13,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/kubewhen/kubewhen/internal/text/hcl"
 	ours "github.com/kubewhen/kubewhen/internal/text/hcl"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )

@@ -37,14 +37,14 @@ func BenchmarkPlacement(b *testing.B) {
 				real.report(b)
 			})
 			b.Run(name+"engine", func(b *testing.B) {
-				input := loading.NewLoader().Load(loading.File{Name: "input", Text: text})
+				input := load.NewLoader().Load(loading.File{Name: "input", Text: text})
 				var own meter
 				runtime.GC()
 				for b.Loop() {
 					var run *result.Run
-					own.time(size.pods, func() { run = sim.New(input, sim.Options{Now: epoch}).Finish() })
-					require.Len(b, run.Attempts, size.pods)
-					for _, attempt := range run.Attempts {
+					own.time(size.pods, func() { run = result.Finish(sim.New(input, sim.Options{Now: epoch})) })
+					require.Equal(b, size.pods, run.Attempts().Len())
+					for attempt := range run.Attempts().Values() {
 						if attempt.NodeID < 0 {
 							b.Fatal(attempt.Message)
 						}

@@ -32,6 +32,7 @@ import (
 	"k8s.io/kubernetes/pkg/controller/statefulset"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	input "github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
@@ -231,14 +232,15 @@ func (m moments) withoutOldImages() moments {
 func (r *realWorkloads) compare(t *testing.T, duration, tolerance time.Duration) string {
 	slices.SortStableFunc(r.actions, func(a, b action) int { return int(a.at - b.at) })
 	_, text := evaluate(t, r.objects, object{"start": r.start, "duration": duration.String()}, r.actions)
-	run := sim.New(input.NewLoader().Load(input.File{Text: text}), sim.Options{Now: r.start}).Finish()
+	run := result.Finish(sim.New(load.NewLoader().Load(input.File{Text: text}), sim.Options{Now: r.start}))
 	ours := moments{}
-	for _, p := range run.Pods {
-		kind := podKind(p.Shape.Spec.Containers[0].Image, p.Shape.Labels)
-		r.ties[kind] = append(r.ties[kind], p.Deleted)
-		ours.addLife(life{kind, p.Created, p.ReadyAt, p.Deleted, p.Gone})
+	for p := range run.Pods().Values() {
+		kind := podKind(p.Shape().Spec.Containers[0].Image, p.Shape().Labels)
+		r.ties[kind] = append(r.ties[kind], p.Deleted())
+		ours.addLife(life{kind, p.Created(), p.ReadyAt(), p.Deleted(), p.Gone()})
 	}
-	for _, e := range run.AllEvents() {
+	for i := range run.EventCount() {
+		e := run.Event(i)
 		if strings.HasSuffix(e.Reason, "Exceeded") || slices.Contains([]string{"Completed", "PodFailurePolicy", "FailedIndexes", "SuccessfulRescale"}, e.Reason) {
 			ours.add(e.Reason, e.At)
 		}

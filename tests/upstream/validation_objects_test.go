@@ -18,6 +18,7 @@ import (
 	corevalidation "k8s.io/kubernetes/pkg/apis/core/validation"
 	podregistry "k8s.io/kubernetes/pkg/registry/core/pod"
 
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	input "github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
@@ -118,7 +119,7 @@ func TestSpoiltObjectsGetTheAPIServersVerdict(t *testing.T) {
 		}
 		text := toJSON(written)
 		refusal := refusalOf(text, written["kind"].(string))
-		loaded := input.NewLoader().Load(input.File{Text: string(text)})
+		loaded := load.NewLoader().Load(input.File{Text: string(text)})
 		seen[refusal == nil]++
 		if refusal == nil && len(loaded.Items) == 0 {
 			message := loaded.Diagnostics[0].Message

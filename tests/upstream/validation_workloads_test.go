@@ -28,6 +28,7 @@ import (
 	"k8s.io/kubernetes/pkg/registry/policy/poddisruptionbudget"
 	"k8s.io/kubernetes/pkg/registry/scheduling/priorityclass"
 
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	input "github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
@@ -146,7 +147,7 @@ func (found differences) requireNone(t *testing.T) {
 }
 
 func loadOne(o object) (*input.Item, error) {
-	loaded := input.NewLoader().Load(input.File{Text: string(toJSON(o))})
+	loaded := load.NewLoader().Load(input.File{Text: string(toJSON(o))})
 	if len(loaded.Items) == 0 {
 		return nil, fmt.Errorf("%s", loaded.Diagnostics[0].Message)
 	}

@@ -27,11 +27,11 @@ func draw(t *testing.T, start time.Time, span time.Duration, documents ...string
 	return fleet.New(result.Finish(sim.New(input, sim.Options{Now: start})), start, span).Finish()
 }
 
-// cronJob has pods that each request 100m of CPU and 1Mi of memory.
-func cronJob(name, schedule, runtime, jobFields string) string {
+// cronJob has pods that each run for 10 minutes, and request 100m of CPU and 1Mi of memory.
+func cronJob(name, schedule, jobFields string) string {
 	return fmt.Sprintf(`{apiVersion: batch/v1, kind: CronJob, metadata: {name: %s}, spec: {schedule: %q, jobTemplate: {spec: {%s template: {
-  metadata: {annotations: {kubewhen/runtime: %s}},
-  spec: {restartPolicy: Never, containers: [{name: c, image: i, resources: {requests: {cpu: 100m, memory: 1Mi}}}]}}}}}}`, name, schedule, jobFields, runtime)
+  metadata: {annotations: {kubewhen/runtime: 10m}},
+  spec: {restartPolicy: Never, containers: [{name: c, image: i, resources: {requests: {cpu: 100m, memory: 1Mi}}}]}}}}}}`, name, schedule, jobFields)
 }
 
 func TestOnlyLinesThatFireAlikeShareTheirRuns(t *testing.T) {
@@ -53,7 +53,7 @@ func TestAJobRequestsWhatItsParallelPodsRequest(t *testing.T) {
 		"parallelism: 3, completions: 5,": 3,
 		"parallelism: 5, completions: 2,": 2,
 	} {
-		picture := draw(t, saturday, day, cronJob("a", "0 12 * * *", "10m", fields))
+		picture := draw(t, saturday, day, cronJob("a", "0 12 * * *", fields))
 		assert.Equal(t, fleet.Demand{Jobs: 1, CPU: pods * 100, Memory: pods << 20}, picture.Rows[0].Each, fields)
 	}
 }
@@ -69,7 +69,7 @@ func TestThePeakIsTheFirstMinuteWithTheMost(t *testing.T) {
 		"a later Job requests more by itself": {"0 15 * * *", "parallelism: 4,", 1, 400, "12:00", "15:00"},
 		"the schedules are the same":          {"0 12 * * *", "", 2, 200, "12:00", "12:00"},
 	} {
-		picture := draw(t, saturday, day, cronJob("a", "0 12 * * *", "10m", ""), cronJob("b", c.second, "10m", c.secondFields))
+		picture := draw(t, saturday, day, cronJob("a", "0 12 * * *", ""), cronJob("b", c.second, c.secondFields))
 		assert.Equal(t, []any{c.jobs, c.jobsAt, c.cpu, c.cpuAt, c.cpuAt}, []any{picture.MostJobs.Jobs, picture.MostJobs.At.Format("15:04"),
 			picture.MostCPU.CPU, picture.MostCPU.At.Format("15:04"), picture.MostMemory.At.Format("15:04")}, name)
 	}
@@ -77,7 +77,7 @@ func TestThePeakIsTheFirstMinuteWithTheMost(t *testing.T) {
 
 func TestARowIsBusyForAsLongAsItsJobRuns(t *testing.T) {
 	const minutesPerColumn = 2
-	picture := draw(t, saturday, day, cronJob("a", "30 12 * * *", "10m", "completions: 3,"))
+	picture := draw(t, saturday, day, cronJob("a", "30 12 * * *", "completions: 3,"))
 	var busy, loaded []int
 	for column := range fleet.Columns {
 		if picture.Rows[0].Busy[column] {
@@ -95,7 +95,7 @@ func TestARowIsBusyForAsLongAsItsJobRuns(t *testing.T) {
 func TestAWindowOverlapsWhatRunsWhileItIsOpen(t *testing.T) {
 	const window = `aws ssm create-maintenance-window --name patch --schedule "cron(0 12 * * ? *)" --duration 2 --cutoff 0 --allow-unassociated-targets`
 	for schedule, overlaps := range map[string]int{"50 11 * * *": 0, "55 11 * * *": 1, "59 13 * * *": 1, "0 14 * * *": 0} {
-		picture := draw(t, saturday, day, window, cronJob("a", schedule, "10m", ""))
+		picture := draw(t, saturday, day, window, cronJob("a", schedule, ""))
 		assert.Len(t, picture.Overlaps[picture.Rows[0].Schedule], overlaps, schedule)
 		assert.Zero(t, picture.Rows[0].Each)
 		assert.EqualValues(t, 1, picture.MostJobs.Jobs, "a window is no Job")

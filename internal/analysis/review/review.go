@@ -97,15 +97,13 @@ func (r *Review) Step() bool {
 	case r.Done():
 	case d == nil:
 		r.round = &round{settling: r.settle(r.ties[r.done])}
+	case d.settled == nil && d.settling == nil:
+		d.begin(r.base, r.plan(r.base))
+	case d.settled == nil && d.settling.HasSettled():
+		settled := result.Settle(d.settling)
+		d.begin(settled, r.plan(settled))
 	case d.settled == nil:
-		if d.settling == nil {
-			d.begin(r.base, r.plan(r.base))
-		} else if d.settling.HasSettled() {
-			settled := result.Settle(d.settling)
-			d.begin(settled, r.plan(settled))
-		} else {
-			d.settling.Step()
-		}
+		d.settling.Step()
 	case d.next == len(d.trials):
 		r.done, r.round, r.ordered = r.done+1, nil, nil
 	case d.branch == nil:

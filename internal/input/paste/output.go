@@ -23,7 +23,7 @@ func asOutput(text string) (plain string, found bool) {
 		at = l.Next
 		switch {
 		case l.Blank():
-		case open.holds(l) && !isFence(l.Content) && !(mayBeProse(open.firstLine) && (beginsTable(l) || beginsSomething(plain, l))):
+		case open.holds(l) && !isFence(l.Content) && (!mayBeProse(open.firstLine) || !beginsTable(l) && !beginsSomething(plain, l)):
 		case beginsTable(l), beginsDiff(plain, l), beginsDescription(plain, l, open):
 			return plain, true
 		case beginsHelmReport(plain, l):

@@ -78,7 +78,7 @@ func (p *preemption) victimChoice(victim *Pod, node *NodeChoice) VictimChoice {
 	}
 	spared := &p.lower[last]
 	_, name, _ := strings.Cut(spared.Name, "/")
-	choice := VictimChoice{Rule: Chance, Spared: name, SparedPriority: int64(spared.Shape.priority), Node: node}
+	choice := VictimChoice{Rule: Chance, Spared: name, SparedPriority: spared.Shape.priority, Node: node}
 	switch {
 	case last > own && p.breaks[last] && !p.breaks[own]:
 		choice.Rule = SparedForBudget

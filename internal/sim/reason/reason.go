@@ -6,6 +6,8 @@ package reason
 
 // Reason is the content of a diagnostic or an event that has to explain something about the simulation.
 // The say package has a sentence for each type that implements it.
+//
+//sumtype:decl
 type Reason interface{ isReason() }
 
 func (*Hold) isReason()         {}
