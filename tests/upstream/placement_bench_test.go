@@ -17,6 +17,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	loading "github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/tests/fixture"
@@ -27,8 +28,8 @@ import (
 func BenchmarkPlacement(b *testing.B) {
 	quietScheduler(b)
 	for _, size := range []struct{ nodes, pods int }{{500, 2000}, {5000, 500}} {
-		for _, load := range []fixture.Load{fixture.Plain, fixture.Unique, fixture.Replicas, fixture.Spread, fixture.Volumes} {
-			text, name := fixture.Placement(load, size.nodes, size.pods), fmt.Sprintf("%s/%d-nodes/", load, size.nodes)
+		for _, workload := range []fixture.Load{fixture.Plain, fixture.Unique, fixture.Replicas, fixture.Spread, fixture.Volumes} {
+			text, name := fixture.Placement(workload, size.nodes, size.pods), fmt.Sprintf("%s/%d-nodes/", workload, size.nodes)
 			var real meter
 			b.Run(name+"real", func(b *testing.B) {
 				for b.Loop() {

@@ -80,10 +80,17 @@ func (p Pod) Stopped() Time { return p.of.Stopped }
 func (p Pod) Gone() Time { return p.of.Gone }
 
 // Left is when it finishes or, once it has been deleted, when it is gone.
-func (p Pod) Left() Time { return p.of.Left() }
+func (p Pod) Left() Time {
+	if p.of.Deleted <= p.of.Stopped {
+		return p.of.Gone
+	}
+	return p.of.Stopped
+}
 
 // RunningAt reports whether it had started by then, and nothing had ended it yet.
-func (p Pod) RunningAt(t Time) bool { return p.of.RunningAt(t) }
+func (p Pod) RunningAt(t Time) bool {
+	return p.of.Created <= t && p.of.Started <= t && t < min(p.of.Deleted, p.of.Stopped)
+}
 
 // Phase is status.phase at the end.
 func (p Pod) Phase() string { return p.of.Phase() }
@@ -110,7 +117,7 @@ func (p Pod) Gated() bool { return p.of.Gated() }
 func (p Pod) HasClaims() bool { return p.of.HasClaims }
 
 // Disputed reports whether the run places it at the start, although it is Unschedulable in the dump.
-func (p Pod) Disputed() bool { return p.of.Disputed() }
+func (p Pod) Disputed() bool { return p.of.Unschedulable && p.of.Bound == 0 }
 
 // Ailment is why the dump shows it bound but not ready, such as CrashLoopBackOff, or "".
 func (p Pod) Ailment() string { return p.of.Ailment() }

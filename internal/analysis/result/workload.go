@@ -64,7 +64,9 @@ func (w Workload) ChildCount() int { return len(w.of.Children) }
 func (w Workload) HasListedPods() bool { return w.of.Listed != nil }
 
 // IsService reports whether it is meant to go on running, unlike a Job, a hook or a static pod.
-func (w Workload) IsService() bool { return w.of.IsService() }
+func (w Workload) IsService() bool {
+	return w.of.Job == nil && w.of.Kind != "CronJob" && w.of.Kind != cluster.StaticKind && !w.IsHook()
+}
 
 // IsHook reports whether it is run once, round an install or as a test.
 func (w Workload) IsHook() bool { return w.of.IsHook() }

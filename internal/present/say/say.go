@@ -1,6 +1,6 @@
 // Package say turns the typed reasons of a run into words. The report, the page and the CLI all use it.
 //
-// A function returns a sentence, with its capital and its period, unless its comment says that it returns a clause or a phrase.
+// A function whose name begins with Why returns a clause, which its caller puts into a sentence.
 package say
 
 import (

@@ -15,7 +15,7 @@ func WhereIs(disk result.Disk) string {
 	if disk.Claim.Assumed() {
 		is = " is taken to be "
 	}
-	return "the volume of the claim " + disk.Claim.Object().Metadata.Name + is + cmp.Or(disk.Volume.Where(), "within reach of every node")
+	return "the volume of the claim " + disk.Claim.Name() + is + cmp.Or(disk.Volume.Where(), "within reach of every node")
 }
 
 // WhyWaited is a predicate for a pod that had its node before it had its volumes.
@@ -41,7 +41,7 @@ func ThenDisk(o result.Outlook) string {
 	case o.Disk.Volume.IsLocal():
 		return "; then its replacement stays Pending, as " + WhereIs(*o.Disk)
 	}
-	return "; then its replacement cannot have the disk of the claim " + o.Disk.Claim.Object().Metadata.Name +
+	return "; then its replacement cannot have the disk of the claim " + o.Disk.Claim.Name() +
 		" until the node is back, is marked out of service, or is deleted"
 }
 
@@ -52,7 +52,7 @@ func whyStaysPending(run *result.Run, lost, next result.Pod) string {
 	}
 	disk := run.BlockingDisk(next)
 	if disk == nil {
-		return words.Join("; ", ": "+run.Attempts().At(next.Attempt()).Counts, ScaleUp(run.ScaleUp(next)))
+		return ": " + words.Join("; ", run.Attempts().At(next.Attempt()).Counts, ScaleUp(run.ScaleUp(next)))
 	}
 	clause := ": " + WhereIs(*disk) + ", where no node can take it"
 	if lost.Node() != result.None && run.Node(lost.Node()).State().Up() && run.Node(lost.Node()).State().Unschedulable {

@@ -115,9 +115,6 @@ func (x PodClient) Restore(n *Node) {
 	}
 }
 
-// Disputed reports whether the run places at its start a pod that is Unschedulable in the dump.
-func (p *Pod) Disputed() bool { return p.Unschedulable && p.Bound == 0 }
-
 // Ailment is why the dump shows a bound pod not ready, such as CrashLoopBackOff; or "".
 func (p *Pod) Ailment() string {
 	if !p.Unready {

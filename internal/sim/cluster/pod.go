@@ -55,14 +55,6 @@ type Pod struct {
 // Active reports whether the pod has neither ended nor been asked to.
 func (p *Pod) Active() bool { return p.Deleted == Never && p.Stopped == Never }
 
-// Left is when it drops out of sight: when it finishes, or once it has been deleted, when it is gone.
-func (p *Pod) Left() Time {
-	if p.Deleted <= p.Stopped {
-		return p.Gone
-	}
-	return p.Stopped
-}
-
 // Phase is status.phase.
 func (p *Pod) Phase() string {
 	switch {
@@ -89,11 +81,6 @@ func (p *Pod) Gated() bool { return len(p.Shape.Spec.SchedulingGates) > 0 }
 
 // Priority is the pod's priority.
 func (p *Pod) Priority() int64 { return *p.Shape.Spec.Priority }
-
-// RunningAt reports whether the pod had started and nothing had ended it yet.
-func (p *Pod) RunningAt(t Time) bool {
-	return p.Created <= t && p.Started <= t && t < min(p.Deleted, p.Stopped)
-}
 
 // Key is Pod/namespace/name.
 func (p *Pod) Key() string { return "Pod/" + p.Name }

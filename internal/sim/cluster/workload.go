@@ -103,11 +103,6 @@ func (w *Workload) IsReplicaSet() bool {
 // IsHook reports whether it is run once, round an install or as a test, and so is no service.
 func (w *Workload) IsHook() bool { return w.Object != nil && w.Object.Head().IsHook() }
 
-// IsService reports whether it is meant to go on running, unlike a Job, a hook or a static pod.
-func (w *Workload) IsService() bool {
-	return w.Job == nil && w.Kind != "CronJob" && w.Kind != StaticKind && !w.IsHook()
-}
-
 // KeepsName reports whether the pod's replacement takes its name, and so has to wait until it is gone.
 func (w *Workload) KeepsName(p *Pod) bool {
 	if !w.Operated() {

@@ -28,7 +28,7 @@ func diskMapOf(s *scene.Scene) (m diskMap) {
 
 func (m diskMap) chip(disk result.Disk, title string) ui.Node {
 	return ui.El(ui.Choose(slices.Contains(m.chosen, disk), "span.disk.chosen", "span.disk"), ui.Attrs("title", words.Capital(title)),
-		disk.Claim.Object().Metadata.Name)
+		disk.Claim.Name())
 }
 
 // onNode draws the disks that are attached to it, and those of the selected pod that can be nowhere else.
