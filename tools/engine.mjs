@@ -14,8 +14,14 @@ const inlined = [
   "reflect",
   "strings",
   "unicode/utf8",
-  "./internal/text/schema",
+  "./internal/analysis/result",
+  "./internal/input/paste",
   "./internal/kube/taint",
+  "./internal/present/view/scene",
+  "./internal/present/view/timeline",
+  "./internal/present/view/ui",
+  "./internal/text/lines",
+  "./internal/text/schema",
   "./internal/text/tree",
 ];
 

@@ -17,25 +17,26 @@ func asOutput(text string) (plain string, found bool) {
 	if len(text) > longest {
 		return "", false
 	}
-	plain, open := plainOutput(text), noDocument
+	plain, open, inProse := plainOutput(text), noDocument, false
 	for at := 0; at < len(plain); {
 		l := lines.At(plain, at)
 		at = l.Next
 		switch {
 		case l.Blank():
-		case open.holds(l) && !isFence(l.Content) && (!mayBeProse(open.firstLine) || !beginsTable(l) && !beginsSomething(plain, l)):
+		case open.holds(l) && !isFence(l.Content) && (!inProse || !beginsTable(l) && !beginsSomething(plain, l)):
 		case beginsTable(l), beginsDiff(plain, l), beginsDescription(plain, l, open):
 			return plain, true
 		case beginsHelmReport(plain, l):
 			at, open = helmReportEnd(plain, at), noDocument
 		case strings.HasPrefix(l.Content, "apiVersion:"):
-			open = documentAt(l)
+			open, inProse = documentAt(l), false
 		case beginsSomething(plain, l), isFence(l.Content), isLogLine(l.Content):
 			open = noDocument
 		case isMessage(l, open):
 			return plain, true
 		case !open.exists():
 			open = documentAt(l)
+			inProse = mayBeProse(open.firstLine)
 		}
 	}
 	// Output that was turned into YAML still has its prose round it.
@@ -86,16 +87,20 @@ func isCommandOutput(content string) bool {
 		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched", "annotated", "restarted", "paused", "resumed", "rolled back", "image updated", "condition met"}, verb)
 }
 
-// isLogLine knows what kubectl and helm print on standard error .
+// isLogLine knows what kubectl and helm print on standard error.
 func isLogLine(content string) bool {
 	const klog = "I1225 10:00:00."
 	isKlog := len(content) > len(klog) && strings.IndexByte("IWE", content[0]) >= 0 && content[5] == ' ' && strings.Trim(content[1:len(klog)], "0123456789 :.") == ""
-	return isKlog || FailureIn(content) == 0 || slices.ContainsFunc([]string{"Warning: ", "No resources found", "Pulled: ", "Digest: sha256:"}, func(start string) bool { return strings.HasPrefix(content, start) })
+	begins := func(start string) bool { return strings.HasPrefix(content, start) }
+	return isKlog || slices.ContainsFunc(failures, begins) || slices.ContainsFunc([]string{"Warning: ", "No resources found", "Pulled: ", "Digest: sha256:"}, begins)
 }
+
+// failures are how kubectl says that it got no answer.
+var failures = []string{"Error from server", "The connection to the server", "Unable to connect to the server", "error: You must be logged in"}
 
 // FailureIn finds where kubectl says that it got no answer, or gives -1.
 func FailureIn(text string) int {
-	for _, start := range []string{"Error from server", "The connection to the server", "Unable to connect to the server", "error: You must be logged in"} {
+	for _, start := range failures {
 		if at := strings.Index(text, start); at >= 0 {
 			return at
 		}

@@ -12,7 +12,7 @@ import (
 // PromptLength measures a shell prompt: "$ ", "me@host:~$ ", "[root@host ~]# ", `PS C:\> `.
 func PromptLength(content string) int {
 	for _, prompt := range []string{"$ ", "% ", "❯ ", "➜ ", "> "} {
-		if content == strings.TrimSpace(prompt) && prompt != "> " {
+		if content == prompt[:len(prompt)-1] && prompt != "> " {
 			return len(content)
 		}
 		if rest, found := strings.CutPrefix(content, prompt); found && (prompt != "> " || IsCommand(rest)) {
