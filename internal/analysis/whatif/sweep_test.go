@@ -223,7 +223,7 @@ func TestHarmFollowsReadiness(t *testing.T) {
 		{`{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}`,
 			true, whatif.Unknown, "unknown", []string{"unknown"}, "an operator makes its pods"},
 		{`{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {activeDeadlineSeconds: 120, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`,
-			false, whatif.Down, "down for ever", nil, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
+			false, whatif.Down, "down for ever", []string{}, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
 	} {
 		s := sweep(c.text, c.drains)
 		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID()]
