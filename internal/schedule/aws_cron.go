@@ -91,7 +91,7 @@ func (c *awsCron) checkDayFields() *Error {
 func (c *awsCron) readFields() *Error {
 	var refusal *Error
 	read := func(u unit, text string) []int {
-		if text == "?" && strings.HasPrefix(u.name, "day") {
+		if text == "?" && u.selectsDays() {
 			text = "*"
 		}
 		values, wraps, err := u.parse(text)

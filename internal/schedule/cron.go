@@ -228,11 +228,14 @@ func (c *Cron) Zone() *time.Location { return c.zone }
 func (c *Cron) Every() (time.Duration, bool) { return c.every, c.spec == nil }
 
 // Describe says when the schedule fires, without its zone.
-func (c *Cron) Describe() string {
+func (c *Cron) Describe() string { return c.Phrase().String() }
+
+// Phrase says the same for use within a longer sentence.
+func (c *Cron) Phrase() Phrase {
 	if c.spec == nil {
-		return "Every " + interval(c.every)
+		return byInterval(interval(c.every))
 	}
-	return c.pattern.describe()
+	return c.pattern.phrase()
 }
 
 // Fields explains each field. A macro is explained as the five fields that it stands for.

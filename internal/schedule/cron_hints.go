@@ -172,7 +172,7 @@ func mendField(at int, field string) (hint, replacement string) {
 		hint = "A range cannot wrap round. List its two parts."
 	case at == weekdayField:
 		hint = "Sunday is 0 in Kubernetes, and 7 is refused. (In AWS and Quartz, 7 is Saturday.)"
-		values, wraps, refusal = (unit{u.name, 0, 7, u.word}).parse(short)
+		values, wraps, refusal = (unit{u.kind, u.name, 0, 7, u.word}).parse(short)
 		if refusal != nil || wraps && strings.Contains(short, "/") {
 			return u.rule(), ""
 		}

@@ -10,10 +10,28 @@ import (
 
 const dateLayout = "Mon 2 Jan 2006"
 
-func (p *pattern) describe() string {
+// Phrase says when a schedule fires, in a form that can stand in any part of a sentence.
+type Phrase struct {
+	preposition string // "at ", if the text names moments
+	text        string
+}
+
+func atMoments(moments string) Phrase   { return Phrase{"at ", moments} }
+func byInterval(interval string) Phrase { return Phrase{text: "every " + interval} }
+
+// Clause is the phrase within a sentence, such as "at 09:00 on Mondays".
+func (p Phrase) Clause() string { return p.preposition + p.text }
+
+// Until is the phrase as the end of a period, such as "until 09:00 on Mondays".
+func (p Phrase) Until() string { return "until " + p.text }
+
+// String is the phrase at the start of a sentence.
+func (p Phrase) String() string { return words.Capital(p.Clause()) }
+
+func (p *pattern) phrase() Phrase {
 	noDays, noWeekdays := p.days == 0, p.weekdays == 0
 	if p.minutes == 0 || p.hours == 0 || p.months == 0 || noDays && noWeekdays || (noDays || noWeekdays) && !p.eitherDay {
-		return "Never"
+		return Phrase{text: "never"}
 	}
 	times, style := p.describeTimes()
 	days := p.describeDays()
@@ -29,7 +47,8 @@ func (p *pattern) describe() string {
 	case p.seconds != 1 && style == noClockTimes:
 		days += ", " + words.Count(p.seconds.first(), "second") + " into the minute"
 	}
-	return times + days
+	times.text += days
+	return times
 }
 
 func (p *pattern) clock(hour, minute int) string {
@@ -53,7 +72,7 @@ const (
 	listedTimes                            // "At 09:00 and 17:00"
 )
 
-func (p *pattern) describeTimes() (string, timesStyle) {
+func (p *pattern) describeTimes() (Phrase, timesStyle) {
 	minutes, hours := p.minutes.values(), p.hours.values()
 	allDay := p.hours == hourUnit.all()
 	span := func(first, last int) string {
@@ -66,11 +85,11 @@ func (p *pattern) describeTimes() (string, timesStyle) {
 	hourStep, minuteStep := stride(hours), stride(minutes)
 	switch single := len(minutes) == 1; {
 	case single && allDay && minutes[0] == 0:
-		return "Every hour, on the hour", noClockTimes
+		return byInterval("hour, on the hour"), noClockTimes
 	case single && allDay:
-		return "Every hour at " + past, noClockTimes
+		return byInterval("hour at " + past), noClockTimes
 	case single && hourStep > 0 && len(hours) > 4:
-		return "Every " + interval(time.Duration(hourStep)*time.Hour) + " " + span(hours[0], p.hours.last()), intervalBetweenTimes
+		return byInterval(interval(time.Duration(hourStep)*time.Hour) + " " + span(hours[0], p.hours.last())), intervalBetweenTimes
 	case len(minutes)*len(hours) <= 6 || single && len(stretches(hours)) > 2:
 		var clocks []string
 		for _, hour := range hours {
@@ -78,7 +97,7 @@ func (p *pattern) describeTimes() (string, timesStyle) {
 				clocks = append(clocks, p.clock(hour, minute))
 			}
 		}
-		return "At " + words.And(clocks), listedTimes
+		return atMoments(words.And(clocks)), listedTimes
 	}
 
 	var spans []string
@@ -91,22 +110,22 @@ func (p *pattern) describeTimes() (string, timesStyle) {
 		intervalStyle, listStyle = noClockTimes, noClockTimes
 	}
 	regular := minuteStep*len(minutes) == 60
-	every := "Every " + interval(time.Duration(minuteStep)*time.Minute)
+	step := interval(time.Duration(minuteStep) * time.Minute)
 	switch {
 	case regular && allDay && minutes[0] == 0:
-		return every, noClockTimes
+		return byInterval(step), noClockTimes
 	case regular && (allDay || len(spans) > 3 && minutes[0] != 0):
-		every += ", starting at " + words.Count(minutes[0], "minute") + " past the hour"
+		step += ", starting at " + words.Count(minutes[0], "minute") + " past the hour"
 		if allDay {
-			return every, noClockTimes
+			return byInterval(step), noClockTimes
 		}
-		return every + ", " + during, intervalStyle
+		return byInterval(step + ", " + during), intervalStyle
 	case regular || minuteStep > 0 && len(hours) == 1:
-		return every + " " + during, intervalStyle
+		return byInterval(step + " " + during), intervalStyle
 	case allDay:
-		return "At " + past + " every hour", noClockTimes
+		return atMoments(past + " every hour"), noClockTimes
 	}
-	return "At " + past + " the hour " + during, listStyle
+	return atMoments(past + " the hour " + during), listStyle
 }
 
 func (p *pattern) describeDays() string {

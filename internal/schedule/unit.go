@@ -10,20 +10,30 @@ import (
 
 // unit is the kind of value in one field of an expression.
 type unit struct {
+	kind      unitKind
 	name      string
 	low, high int
 	word      func(int) string // the English name of a value, if it has one
 }
 
+// unitKind tells the two fields that select days from the others.
+type unitKind uint8
+
+const (
+	otherUnit unitKind = iota
+	dayOfMonth
+	dayOfWeek
+)
+
 var (
-	secondUnit     = unit{"second", 0, 59, nil}
-	minuteUnit     = unit{"minute", 0, 59, nil}
-	hourUnit       = unit{"hour", 0, 23, nil}
-	dayUnit        = unit{"day of month", 1, 31, nil}
-	monthUnit      = unit{"month", 1, 12, monthName}
-	weekdayUnit    = unit{"day of week", 0, 6, weekdayName}
-	awsWeekdayUnit = unit{"day of week", 1, 7, func(n int) string { return weekdayName(n - 1) }}
-	yearUnit       = unit{"year", 1970, 2999, nil}
+	secondUnit     = unit{otherUnit, "second", 0, 59, nil}
+	minuteUnit     = unit{otherUnit, "minute", 0, 59, nil}
+	hourUnit       = unit{otherUnit, "hour", 0, 23, nil}
+	dayUnit        = unit{dayOfMonth, "day of month", 1, 31, nil}
+	monthUnit      = unit{otherUnit, "month", 1, 12, monthName}
+	weekdayUnit    = unit{dayOfWeek, "day of week", 0, 6, weekdayName}
+	awsWeekdayUnit = unit{dayOfWeek, "day of week", 1, 7, func(n int) string { return weekdayName(n - 1) }}
+	yearUnit       = unit{otherUnit, "year", 1970, 2999, nil}
 )
 
 // Positions of the five Kubernetes fields.
@@ -42,6 +52,8 @@ func weekdayName(n int) string { return time.Weekday(n % 7).String() }
 
 func (u unit) all() set  { return between(u.low, u.high) }
 func (u unit) size() int { return u.high - u.low + 1 }
+
+func (u unit) selectsDays() bool { return u.kind != otherUnit }
 
 func (u unit) abbreviation(n int) string { return strings.ToUpper(u.word(n)[:3]) }
 
@@ -119,7 +131,7 @@ func (u unit) format(s set) string {
 	switch step := stride(values); {
 	case s == u.all():
 		return "*"
-	case u.name == weekdayUnit.name:
+	case u.kind == dayOfWeek:
 		// The dialects number the weekdays differently, but agree on their names.
 		return strings.Join(listed(values, u.abbreviation, "-"), ",")
 	case step > 1 && len(values) > 2 && s.first() == u.low && s.last()+step > u.high:
@@ -152,13 +164,13 @@ func (u unit) explain(text string, values []int) Field {
 	switch {
 	case len(values) == 0:
 		field.Meaning = "nothing"
-	case len(values) == u.size() && strings.HasPrefix(u.name, "day"):
+	case len(values) == u.size() && u.selectsDays():
 		field.Meaning = "any day"
 	case len(values) == u.size():
 		field.Meaning = "every " + u.name
 	case u.word != nil:
 		field.Meaning = words.And(listed(values, u.word, " to "))
-	case u.name == dayUnit.name:
+	case u.kind == dayOfMonth:
 		field.Meaning = "the " + words.And(listed(values, words.Ordinal, " to "))
 	default:
 		field.Meaning = words.Pick(len(values), u.name, u.name+"s") + " " + words.And(listed(values, strconv.Itoa, " to "))

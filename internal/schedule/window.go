@@ -187,7 +187,7 @@ func (w *Window) Describe() string {
 	var text string
 	switch {
 	case w.cron != nil:
-		text = w.cron.describe()
+		text = w.cron.phrase().String()
 	case w.rate > 0:
 		text = "Every " + w.describeRate()
 	default:

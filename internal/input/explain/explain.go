@@ -55,8 +55,10 @@ func Holds(line string) bool {
 // Find explains each message of the text.
 func Find(text string, about Subject) (found []Found) {
 	entries := slices.DeleteFunc(slices.Clone(book().Get("messages").Items()), func(entry *tree.Node) bool {
-		present, _, _ := lookUp([]*tree.Node{entry}, text)
-		return present == nil && entry.Value("counts") != "node group" // its sign has an apostrophe
+		// An apostrophe may be escaped in the text, so a sign that has one is looked for in each line.
+		return !slices.ContainsFunc(entry.Get("signs").Items(), func(sign *tree.Node) bool {
+			return strings.Contains(sign.Text, "'") || strings.Contains(text, sign.Text)
+		})
 	})
 	for from, to := 0, 0; from < len(text) && len(found) < most; from = to {
 		to = lineEnd(text, from)

@@ -107,8 +107,7 @@ func (s *severalCrons) From(created time.Time) schedule.Series {
 func (s *severalCrons) Describe() string {
 	text := s.Cron.Describe()
 	for _, cron := range s.all[1:] {
-		other := cron.Describe()
-		text += "; and " + strings.ToLower(other[:1]) + other[1:]
+		text += "; and " + cron.Phrase().Clause()
 	}
 	return text
 }

@@ -93,7 +93,11 @@ func readKured(d *kube.DaemonSet, r *Reading) {
 	clock := func(since time.Duration) string {
 		return strings.TrimSuffix(time.Time{}.Add(since).Format("15:04:05"), ":00")
 	}
-	hours, days := "From "+clock(w.start)+" to "+strings.Replace(clock(w.end), "00:00", "24:00", 1), " on "+words.And(names)
+	end := clock(w.end)
+	if w.end%day == 0 {
+		end = "24:00"
+	}
+	hours, days := "From "+clock(w.start)+" to "+end, " on "+words.And(names)
 	length := w.end - w.start
 	if len(w.days) == 7 {
 		days = " every day"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -129,8 +128,7 @@ func (t *Trigger) read(r *Reading, index int) {
 		nextEnd, _ := end.Next(at)
 		return !nextEnd.After(nextStart)
 	})
-	until := end.Describe()
 	active.In, active.Cron, active.Explained = zone, start, append(start.Fields(), end.Fields()...)
-	active.Description = start.Describe() + ", until " + strings.TrimPrefix(strings.ToLower(until[:1])+until[1:], "at ") + ": at least " + words.Count(t.Replicas(), "replica")
+	active.Description = start.Describe() + ", " + end.Phrase().Until() + ": at least " + words.Count(t.Replicas(), "replica")
 	r.Timetables = append(r.Timetables, Timetable{Schedule: active, Path: path + "start", Index: index})
 }

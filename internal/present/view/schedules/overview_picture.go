@@ -97,7 +97,7 @@ func (fp *Overview) strips(rows []*fleet.Row, named bool) ui.Node {
 		}
 		strips = append(strips, ui.El("div.strip", ui.Act(action.Schedule, r.ID()), ui.Attrs("title", fp.about(r)),
 			stretched(ui.Choose(r.Lasts(), "open", ui.Choose(r.Moved != 0, "moved", "busy")), 10, ui.El("path", busyPath(r))),
-			ui.When(affected != nil, ui.Picture("upsets", affected))))
+			ui.When(affected != nil, ui.Picture("disruptions", affected))))
 	}
 	return ui.El(ui.Choose(named, "div", ui.Choose(len(rows) > 110, "div.dense", ui.Choose(len(rows) > 55, "div.close", "div.loose"))), strips)
 }
