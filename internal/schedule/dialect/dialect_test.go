@@ -133,3 +133,17 @@ func TestWhatEachProgramRefusesOrWarnsOf(t *testing.T) {
 		assert.Equal(t, expected, strings.Join(slices.Compact(found), ", "), text)
 	}
 }
+
+func TestHowEachProgramsScheduleIsDescribed(t *testing.T) {
+	const trigger = `start: "0 8 * * *", timezone: UTC, desiredReplicas: "2", `
+	for text, expected := range map[string]string{
+		argo(`spec: {schedules: ["0 14 * * *", "0 12 * * 1", "*/5 * * * *"]}`): "At 14:00 every day; and at 12:00 on Mondays; and every 5 minutes",
+		keda("", trigger+`end: "0 18 * * *"`):                                  "At 08:00 every day, until 18:00 every day: at least 2 replicas",
+		keda("", trigger+`end: "0 * * * *"`):                                   "At 08:00 every day, until every hour, on the hour: at least 2 replicas",
+		kured(`args: [--start-time=02:00, --end-time=05:00]`):                  "From 02:00 to 05:00 every day",
+		kured(`args: [--reboot-days=sat, --start-time=22:00]`):                 "From 22:00 to 24:00 on Saturdays",
+		kured(`args: [--start-time=22:00, --end-time=00:00:30]`):               "From 22:00 to 00:00:30 every day",
+	} {
+		assert.Contains(t, engine.Evaluate(text, engine.Options{Now: start}).Schedules[0].Description, expected)
+	}
+}
