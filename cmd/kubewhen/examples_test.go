@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "rewrite the goldens in testdata/example
 
 // Each example has an archive of what these commands print for it.
 // After a deliberate change, run go test ./cmd/kubewhen -update and read the difference.
-var goldenCommands = []string{"review", "sweep", "sweep --drain", "schedules --over week"}
+var goldenCommands = []string{"run", "review", "sweep", "sweep --drain", "schedules --over week"}
 
 func TestExamplesMatchTheirGoldens(t *testing.T) {
 	for _, path := range static.Paths("examples") {

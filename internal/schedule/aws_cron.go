@@ -74,7 +74,7 @@ func (c *awsCron) checkDayFields() *Error {
 		return nil
 	}
 	refusal := &Error{
-		Message: "exactly one of day of month and day of week must be ?",
+		Message: "exactly one of day of month and day of week must be ?.",
 		Hint:    "AWS takes the days from one of the two fields. Put ? in the other.",
 	}
 	switch {

@@ -72,8 +72,9 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 		"taken down by a command": {workload("StatefulSet", "w", "", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
 		"more than two nodes hold": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
 			[]string{"low degraded w stays short of replicas, with 8 of 9"}},
-		"an operator":    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown w cannot be judged"}},
-		"a clock change": {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost w: No run at 02:30 on Sun 14 Mar 2027"}},
+		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused w is refused"}},
+		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown w cannot be judged"}},
+		"a clock change":                 {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost w: No run at 02:30 on Sun 14 Mar 2027"}},
 	} {
 		r := engine.Review(c.text, options)
 		require.False(t, r.HasErrors(), r.Diagnostics)
@@ -82,6 +83,20 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 			assert.Contains(t, f.Severity+" "+f.Code+" "+f.Message, c.want[i], name)
 			assert.Positive(t, f.Line, name)
 		}
+	}
+}
+
+func TestWhatIsNotModeledIsNamedAndMakesTheResultUnknown(t *testing.T) {
+	for podSpec, named := range map[string]string{
+		"schedulerName: other,":   "schedulerName other",
+		"runtimeClassName: kata,": "runtimeClassName kata, which is not in the text",
+		"volumes: [{name: data, awsElasticBlockStore: {volumeID: v}}],": "where the inline disk data is",
+		"resourceClaims: [{name: gpu, resourceClaimName: gpu}],":        "resourceClaims",
+	} {
+		findings := engine.Review(workload("Deployment", "w", "", podSpec), options).Findings
+		assert.True(t, slices.ContainsFunc(findings, func(f report.Finding) bool {
+			return f.Code == "unknown" && strings.Contains(f.Message, named)
+		}), "%s: %v", podSpec, findings)
 	}
 }
 

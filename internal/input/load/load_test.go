@@ -71,3 +71,20 @@ func TestAnIndentedQuotationIsAnErrorAtItsOwnLine(t *testing.T) {
 	assert.Equal(t, problem.Error, input.Diagnostics[0].Severity)
 	assert.Equal(t, 3, input.Diagnostics[0].Place().Line)
 }
+
+func TestListedPodsAreAlikeOnlyIfTheSchedulerWouldSeeNoDifference(t *testing.T) {
+	const pod = "- {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: x, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}, " +
+		"spec: {nodeName: one, priority: 1, containers: [{name: c, image: i}]}}\n"
+	for change, alike := range map[[2]string]bool{
+		{"nodeName: one", "nodeName: two"}: true,
+		{"namespace: x", "namespace: z"}:   false,
+		{"app: web", "app: api"}:           false,
+		{"priority: 1", "priority: 2"}:     false,
+		{"name: web", "name: api"}:         false,
+	} {
+		second := strings.NewReplacer("name: a,", "name: b,", change[0], change[1]).Replace(pod)
+		items := load.NewLoader().Load(manifest.File{Text: "apiVersion: v1\nkind: List\nitems:\n" + pod + second}).Items
+		require.Len(t, items, 2)
+		assert.Equal(t, alike, items[1].Like == items[0].Entry, change)
+	}
+}

@@ -1,0 +1,61 @@
+package whatif_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+)
+
+func TestEachCauseHasItsRemedies(t *testing.T) {
+	const node = "{apiVersion: v1, kind: Node, metadata: {name: a, labels: {zone: a}}, status: {allocatable: {cpu: 2, memory: 4Gi}}}\n"
+	deployment := func(name string, replicas int, annotations, spec, container string) string {
+		return fmt.Sprintf(`---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s}, spec: {replicas: %d, selector: {matchLabels: {app: %[1]s}},
+  template: {metadata: {labels: {app: %[1]s}, annotations: {%[3]s}}, spec: {%s containers: [{name: c, image: i, %s}]}}}}
+`, name, replicas, annotations, spec, container)
+	}
+	web := func(replicas int, spec, container string) string {
+		return node + deployment("web", replicas, "", spec, container)
+	}
+	const wholeNode = "resources: {requests: {cpu: 2}}"
+	for name, c := range map[string]struct {
+		trouble whatif.Kind
+		text    string
+		want    []string
+	}{
+		"a scheduling gate": {whatif.Pending, web(1, "schedulingGates: [{name: g}],", ""), []string{"Remove the scheduling gates"}},
+		"a host port":       {whatif.Pending, web(2, "", "ports: [{containerPort: 80, hostPort: 80}]"), []string{"Drop the hostPort"}},
+		"a required node affinity": {whatif.Pending, web(1, "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "+
+			"{nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [b]}]}]}}},", ""),
+			[]string{"Make the nodeAffinity preferred, not required"}},
+		"too few domains": {whatif.Pending, web(2, "topologySpreadConstraints: [{maxSkew: 1, minDomains: 2, topologyKey: zone, "+
+			"whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}],", ""),
+			[]string{"Make the spread a preference (ScheduleAnyway)"}},
+		"an init container's request": {whatif.Pending, web(1, "initContainers: [{name: i, image: i, resources: {requests: {cpu: 3}}}],", ""),
+			[]string{"Lower the cpu request to 2"}},
+		"a request of the whole pod": {whatif.Pending, web(1, "resources: {requests: {memory: 5Gi}},", ""), []string{"Lower the memory request to 4Gi"}},
+		"preemption": {whatif.Evicted, withEvents(web(1, "", wholeNode)+deployment("urgent", 0, "", "priorityClassName: high,", wholeNode)+
+			"---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}\n",
+			"{at: 1m, run: kubectl scale deploy/urgent --replicas=1}"),
+			[]string{"Give it the priority class high", "Let the class high wait instead (preemptionPolicy: Never)"}},
+		"use above the request": {whatif.Evicted, withEvents(node+deployment("web", 1, "kubewhen/usage: memory=2Gi", "", "resources: {requests: {memory: 1Gi}}")+
+			deployment("other", 1, "kubewhen/usage: memory=1Gi", "", "resources: {requests: {memory: 512Mi}}"), "{at: 1m, pressure: a, short: 100Mi}"),
+			[]string{"Request the 2Gi of memory that it uses", "Run 2 replicas of web (if its program can run twice)"}},
+		"a budget that holds a pod that is not ready": {whatif.BlockedDrain, withEvents(web(0, "", "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 36000}")+
+			"---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 0, selector: {matchLabels: {app: web}}}}\n",
+			"{at: 30s, run: kubectl scale deploy/web --replicas=3}", "{at: 1m, run: kubectl drain a}"),
+			[]string{"Set unhealthyPodEvictionPolicy: AlwaysAllow in the budget web"}},
+		"a drain of a silent node": {whatif.BlockedDrain, withEvents(web(1, "", ""), "{at: 0s, fail: a}", "{at: 1m, run: kubectl drain a}"),
+			[]string{"Add --skip-wait-for-delete-timeout=60 to the drain"}},
+	} {
+		var titles []string
+		for _, fix := range search(whatif.Trouble{Kind: c.trouble, Object: "Deployment/default/web"}, simulate(c.text)) {
+			titles = append(titles, fix.Title)
+			assert.True(t, achieves(t, fix.Text, fix.Claim, "Deployment/default/web"), "%s: %s", name, fix.Title)
+		}
+		assert.ElementsMatch(t, c.want, titles, name)
+	}
+}

@@ -1,0 +1,56 @@
+package sim_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+)
+
+func TestARefusalEndsWhenThePodIsNoLongerWanted(t *testing.T) {
+	const quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 1}}}"
+	r := finish(prepare(join(twoNodes, web, quota, scenario("", "{at: 5m, run: kubectl scale deploy/web --replicas=1}"))))
+	require.Len(t, r.Refusals, 1)
+	assert.Equal(t, r.Start.Add(5*time.Minute), r.Refusals[0].EndedAt)
+}
+
+// The Job controller looks for a failure only while the Job lacks the condition SuccessCriteriaMet.
+func TestAJobThatHasMetItsSuccessPolicyCannotFail(t *testing.T) {
+	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {completionMode: Indexed, completions: 2, parallelism: 2,
+  successPolicy: {rules: [{succeededCount: 1}]}, podFailurePolicy: {rules: [{action: FailJob, onPodConditions: [{type: DisruptionTarget}]}]},
+  template: {metadata: {annotations: {kubewhen/runtime: 1m}, labels: {app: j}}, spec: {restartPolicy: Never, containers: [{name: c, image: i}],
+    affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: j}}}]}}}}}}`
+	// The evicted pod takes 30 s to stop. The other pod succeeds in that time.
+	r := finish(prepare(join(twoNodes, job, scenario("", "{at: 0s, fail: a, for: 100s}", "{at: 45s, run: kubectl drain a}"))))
+	var reasons []string
+	for _, e := range r.Events {
+		if e.Object == "Job/default/j" {
+			reasons = append(reasons, e.Reason)
+		}
+	}
+	assert.Contains(t, reasons, "Completed")
+	assert.NotContains(t, reasons, "PodFailurePolicy")
+}
+
+// A large ReplicaSet is ranked by other code than a small one.
+func TestAScaleDownTakesPodsFromTheMostCrowdedNodeBeforeTheNewestPods(t *testing.T) {
+	for _, sizes := range [][4]string{{"7", "8", "7", "6"}, {"70", "80", "79", "78"}} {
+		events := []string{"{at: 1m, run: kubectl uncordon b}", "{at: 1m, run: kubectl cordon a}"}
+		for i, at := range []string{"1h", "2h", "3h"} {
+			events = append(events, "{at: "+at+", run: kubectl scale deploy/web --replicas="+sizes[i+1]+"}")
+		}
+		nodes := strings.Replace(twoNodes, "{name: b}", "{name: b}, spec: {unschedulable: true}", 1)
+		run := result.Finish(prepare(join(nodes, strings.Replace(web, "replicas: 2", "replicas: "+sizes[0], 1), scenario("duration: 4h,", events...))))
+		var deletedFrom []string
+		for p := range run.Pods().Values() {
+			if p.Deleted() != result.Never {
+				deletedFrom = append(deletedFrom, run.NodeName(p.Node()))
+			}
+		}
+		assert.Equal(t, []string{"a", "a"}, deletedFrom, sizes)
+	}
+}
