@@ -20,12 +20,16 @@ func TestARefusalEndsWhenThePodIsNoLongerWanted(t *testing.T) {
 
 // The Job controller looks for a failure only while the Job lacks the condition SuccessCriteriaMet.
 func TestAJobThatHasMetItsSuccessPolicyCannotFail(t *testing.T) {
-	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {completionMode: Indexed, completions: 2, parallelism: 2,
-  successPolicy: {rules: [{succeededCount: 1}]}, podFailurePolicy: {rules: [{action: FailJob, onPodConditions: [{type: DisruptionTarget}]}]},
-  template: {metadata: {annotations: {kubewhen/runtime: 1m}, labels: {app: j}}, spec: {restartPolicy: Never, containers: [{name: c, image: i}],
-    affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: j}}}]}}}}}}`
-	// The evicted pod takes 30 s to stop. The other pod succeeds in that time.
-	r := finish(prepare(join(twoNodes, job, scenario("", "{at: 0s, fail: a, for: 100s}", "{at: 45s, run: kubectl drain a}"))))
+	// The dump is taken just after the controller has deleted the pod that it no longer needs.
+	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j, uid: u}, spec: {completionMode: Indexed, completions: 2, parallelism: 2,
+  successPolicy: {rules: [{succeededCount: 1}]}, podFailurePolicy: {rules: [{action: FailJob, onPodConditions: [{type: Ready, status: "False"}]}]},
+  template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}},
+  status: {succeeded: 1, completedIndexes: "0", conditions: [{type: SuccessCriteriaMet, status: "True"}]}}`
+	const pod = `{apiVersion: v1, kind: Pod, metadata: {name: j-1-abcde, finalizers: [batch.kubernetes.io/job-tracking],
+  annotations: {batch.kubernetes.io/job-completion-index: "1"}, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j, uid: u, controller: true}]},
+  spec: {nodeName: a, restartPolicy: Never, containers: [{name: c, image: i}]},
+  status: {phase: Failed, conditions: [{type: Ready, status: "False"}]}}`
+	r := finish(prepare(join(twoNodes, job, pod)))
 	var reasons []string
 	for _, e := range r.Events {
 		if e.Object == "Job/default/j" {
