@@ -58,3 +58,18 @@ func TestAScaleDownTakesPodsFromTheMostCrowdedNodeBeforeTheNewestPods(t *testing
 		assert.Equal(t, []string{"a", "a"}, deletedFrom, sizes)
 	}
 }
+
+func TestAScaleDownTakesAPendingPodFirst(t *testing.T) {
+	for _, sizes := range [][2]string{{"7", "6"}, {"70", "69"}} {
+		node := "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {pods: " + sizes[1] + "}}}"
+		scaleDown := scenario("", "{at: 1m, run: kubectl scale deploy/web --replicas="+sizes[1]+"}")
+		run := result.Finish(prepare(join(node, strings.Replace(web, "replicas: 2", "replicas: "+sizes[0], 1), scaleDown)))
+		var deletedFrom []int
+		for p := range run.Pods().Values() {
+			if p.Deleted() != result.Never {
+				deletedFrom = append(deletedFrom, p.Node())
+			}
+		}
+		assert.Equal(t, []int{result.None}, deletedFrom, sizes)
+	}
+}

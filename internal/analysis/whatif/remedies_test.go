@@ -59,3 +59,34 @@ func TestEachCauseHasItsRemedies(t *testing.T) {
 		assert.ElementsMatch(t, c.want, titles, name)
 	}
 }
+
+// A Deployment replaces a Pending pod when its template changes. A StatefulSet waits for the pod, and a ReplicaSet leaves it alone.
+func TestAFixDeletesAPendingPodOnlyIfItsControllerWouldKeepIt(t *testing.T) {
+	const spec = "{containers: [{name: c, image: i, resources: {requests: {cpu: 3}}}]}"
+	object := func(kind, metadata string) string {
+		return fmt.Sprintf(`---
+{apiVersion: apps/v1, kind: %s, metadata: {name: web, uid: %[1]s, %s}, spec: {replicas: 1, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: %s}}}
+`, kind, metadata, spec)
+	}
+	ownedBy := func(kind string) string {
+		return fmt.Sprintf("ownerReferences: [{apiVersion: apps/v1, kind: %s, name: web, uid: %[1]s, controller: true}]", kind)
+	}
+	pod := func(owner string) string {
+		return "---\n{apiVersion: v1, kind: Pod, metadata: {name: web-0, uid: p, labels: {app: web}, " + ownedBy(owner) + "}, spec: " + spec + "}\n"
+	}
+	const node = "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 2}}}\n"
+	const revision = `annotations: {deployment.kubernetes.io/revision: "1"}`
+	const lower, remove = "Lower the cpu request to 2", ", and delete the pod web-0, which keeps its old spec"
+	for kind, c := range map[string]struct{ text, want string }{
+		"Deployment":  {object("Deployment", revision) + object("ReplicaSet", ownedBy("Deployment")) + pod("ReplicaSet"), lower},
+		"ReplicaSet":  {object("ReplicaSet", "") + pod("ReplicaSet"), lower + remove},
+		"StatefulSet": {object("StatefulSet", "") + pod("StatefulSet"), lower + remove},
+	} {
+		var titles []string
+		for _, fix := range search(whatif.Trouble{Kind: whatif.Pending, Object: kind + "/default/web"}, simulate(node+c.text)) {
+			titles = append(titles, fix.Title)
+		}
+		assert.Equal(t, []string{c.want}, titles, kind)
+	}
+}

@@ -20,7 +20,7 @@ type document struct {
 var noDocument = document{from: -1}
 
 func documentAt(l lines.Line) document {
-	return document{from: l.From, indent: l.Indent, firstLine: l.Content[:min(len(l.Content), max(0, shell.LongestPreamble-l.Indent))]}
+	return document{from: l.From, indent: l.Indent, firstLine: l.Content[:min(len(l.Content), shell.LongestPreamble)]}
 }
 
 func (d document) exists() bool { return d.from >= 0 }
