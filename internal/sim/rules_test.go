@@ -73,3 +73,12 @@ func TestAScaleDownTakesAPendingPodFirst(t *testing.T) {
 		assert.Equal(t, []int{result.None}, deletedFrom, sizes)
 	}
 }
+
+// A race can leave a cluster with several default classes. The Priority admission plugin then takes the lowest.
+func TestOfSeveralDefaultPriorityClassesTheLowestApplies(t *testing.T) {
+	class := func(name, value string) string {
+		return "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: " + name + ", uid: " + name + "}, globalDefault: true, value: " + value + "}"
+	}
+	run := result.Finish(prepare(join(twoNodes, class("middle", "20"), class("low", "10"), class("high", "30"), web)))
+	assert.Equal(t, "low", run.Pods().At(0).Shape().Spec.PriorityClassName)
+}

@@ -44,6 +44,8 @@ func TestATeachersFileIsAddedReplacedAndRemoved(t *testing.T) {
 	assert.Contains(t, r.fault(describe), "There is no lesson first")
 	describe.Name = "why-pending"
 	assert.Equal(t, "My own", r.call(describe, nil).Lesson.Title)
+	r.take("view dialog lessons")
+	assert.Contains(t, r.lines(), "own.md 1 lesson, in place of the bundled “Why is it Pending?” Remove")
 
 	r.call(session.Request{Method: "forget", Name: "own.md"}, nil)
 	assert.Equal(t, "Why is it Pending?", r.call(describe, nil).Lesson.Title)

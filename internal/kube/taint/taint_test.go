@@ -32,3 +32,32 @@ func TestStay(t *testing.T) {
 		assert.Equal(t, c.want, Matcher{}.Stay(c.tolerations, taints).For, name)
 	}
 }
+
+func TestAComparisonSaysWhyATaintIsToleratedOrNot(t *testing.T) {
+	toleration := func(operator, value string) kube.Toleration {
+		return kube.Toleration{Key: "sla", Operator: operator, Value: value}
+	}
+	for _, c := range []struct {
+		toleration kube.Toleration
+		value      string
+		gateOff    bool
+		tolerated  bool
+		why        string
+	}{
+		{kube.Toleration{Key: "other", Operator: "Exists"}, "950", false, false, "no toleration has the key sla"},
+		{kube.Toleration{Operator: "Exists"}, "950", false, true, "Exists accepts any value"},
+		{kube.Toleration{Key: "sla", Operator: "Exists", Effect: kube.NoExecute}, "950", false, false, "the toleration is for NoExecute, the taint is NoSchedule"},
+		{toleration("", "950"), "950", false, true, `the taint's "950" is equal to "950"`},
+		{toleration("Equal", "900"), "950", false, false, `the taint's "950" is not equal to "900"`},
+		{toleration("Gt", "900"), "950", false, true, "the taint's 950 is greater than 900"},
+		{toleration("Gt", "950"), "950", false, false, "the taint's 950 is not greater than 950"},
+		{toleration("Lt", "999"), "950", false, true, "the taint's 950 is less than 999"},
+		{toleration("Lt", "950"), "950", false, false, "the taint's 950 is not less than 950"},
+		{toleration("Gt", "900"), "high", false, false, `the taint's "high" is not a plain whole number`},
+		{toleration("Gt", "900"), "950", true, false, "with the feature gate off, Gt matches nothing"},
+	} {
+		got := Matcher{Comparisons: !c.gateOff}.Compare([]kube.Toleration{c.toleration}, kube.Taint{Key: "sla", Value: c.value, Effect: kube.NoSchedule})
+		assert.Equal(t, c.why, got.Why)
+		assert.Equal(t, c.tolerated, got.Tolerated, c.why)
+	}
+}
