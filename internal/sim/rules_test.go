@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
 )
 
 func TestARefusalEndsWhenThePodIsNoLongerWanted(t *testing.T) {
@@ -81,4 +82,19 @@ func TestOfSeveralDefaultPriorityClassesTheLowestApplies(t *testing.T) {
 	}
 	run := result.Finish(prepare(join(twoNodes, class("middle", "20"), class("low", "10"), class("high", "30"), web)))
 	assert.Equal(t, "low", run.Pods().At(0).Shape().Spec.PriorityClassName)
+}
+
+// The rates are the defaults of --node-eviction-rate and --secondary-node-eviction-rate: 0.1 and 0.01 nodes a second.
+func TestTheNodeControllerSlowsDownInAZoneThatIsPartlyDown(t *testing.T) {
+	for health, interval := range map[nodelifecycle.Health]time.Duration{
+		{Total: 100, Down: 54}:  10 * time.Second,
+		{Total: 100, Down: 55}:  100 * time.Second,
+		{Total: 100, Down: 100}: 10 * time.Second,
+		{Total: 51, Down: 40}:   100 * time.Second,
+		{Total: 50, Down: 40}:   result.Never,
+		{Total: 4, Down: 3}:     result.Never,
+		{Total: 3, Down: 2}:     10 * time.Second,
+	} {
+		assert.Equal(t, interval, health.Interval(), "%d of %d nodes are down", health.Down, health.Total)
+	}
 }

@@ -201,6 +201,7 @@ var statements = map[string][]statement{
 		{"forbid starts exactly 1 Job", unmet, "3 Jobs"},
 		{"forbid fires at 2027-03-01 02:00", unmet, ""},
 		{"late never starts more than 19m late", unmet, "20 min late"},
+		{"late never starts more than 59m late", met, "The latest starts 40 min late"},
 	},
 }
 

@@ -192,6 +192,20 @@ func TestWhatTheFirstNodeDoesToWeb(t *testing.T) {
 	}
 }
 
+func TestAJobThatWaitsForRoomIsDownOnlyUntilItStarts(t *testing.T) {
+	job := func(name, spec string) string {
+		return "\n---\n{apiVersion: batch/v1, kind: Job, metadata: {name: " + name + "}, spec: {template: " +
+			"{metadata: {annotations: {kubewhen/runtime: 1m}}, spec: {restartPolicy: Never, " + oneCPU + spec + "}}}}"
+	}
+	// Node a has no room for either Job, so its failure does not disturb them.
+	s := sweep(`{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 500m}}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1}}}`+job("first", ", priority: 1")+job("second", ""), false)
+	require.Len(t, s.Workloads, 2)
+	require.Equal(t, "Job/default/second", s.Workloads[1].Key())
+	assert.Equal(t, time.Minute, s.Cases[0].Impacts[s.Workloads[1].ID()].Down)
+}
+
 // Its pods started before the run did, some are Pending, and its CronJobs never stop.
 func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
 	input := load.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
