@@ -197,13 +197,17 @@ func TestAJobThatWaitsForRoomIsDownOnlyUntilItStarts(t *testing.T) {
 		return "\n---\n{apiVersion: batch/v1, kind: Job, metadata: {name: " + name + "}, spec: {template: " +
 			"{metadata: {annotations: {kubewhen/runtime: 1m}}, spec: {restartPolicy: Never, " + oneCPU + spec + "}}}}"
 	}
-	// Node a has no room for either Job, so its failure does not disturb them.
+	// Node a has no room for either Job. The eviction of its pod keeps the case going until both Jobs have finished.
 	s := sweep(`{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 500m}}}
 ---
+{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a, containers: [{name: c, image: i}]}}
+---
 {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1}}}`+job("first", ", priority: 1")+job("second", ""), false)
-	require.Len(t, s.Workloads, 2)
-	require.Equal(t, "Job/default/second", s.Workloads[1].Key())
-	assert.Equal(t, time.Minute, s.Cases[0].Impacts[s.Workloads[1].ID()].Down)
+	down := map[string]result.Time{}
+	for _, w := range s.Workloads {
+		down[w.Name()] = s.Cases[0].Impacts[w.ID()].Down
+	}
+	assert.Equal(t, map[string]result.Time{"first": 0, "second": time.Minute, "p": result.Never}, down)
 }
 
 // Its pods started before the run did, some are Pending, and its CronJobs never stop.
