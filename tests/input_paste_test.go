@@ -167,7 +167,7 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 		{"Europe/Berlin", "europe/berlin", "invalid", "Did you mean Europe/Berlin?"},
 		{"  replicas: 3", "  // three\n  replicas: 3", "comment", "// comments"},
 		{"  replicas: 3", "  ...\n  replicas: 3", "ellipsis", "left out"},
-		{"kind: CronJob", "\x1b[36mkind\x1b[0m: CronJob", "colour-codes", "colour"},
+		{"kind: CronJob", "\x1b[36mkind\x1b[0m: CronJob", "colour-codes", "color"},
 		{"at: 10m", "at: 2027-03-13 09:17", "invalid", "Did you mean 2027-03-13T09:17:00Z?"},
 		{"at: 10m", "at: 600", "invalid", "Did you mean 600s?"},
 	} {

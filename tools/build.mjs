@@ -18,7 +18,7 @@ const [styles, pageStyles, worker, shell] = await Promise.all([
   bundle("web/entries/worker.ts"),
   bundle("web/shell/shell.ts", { format: "esm" }),
 ]);
-const licences = notices();
+const licenses = notices();
 
 const paths = {
   engine: `assets/engine-${hash(engine)}.wasm`,
@@ -67,7 +67,7 @@ async function site() {
   const constants = { ...constantsFor(""), FILES, VERSION: hash(...files.values()) };
   files.set("sw.js", await bundle("web/offline/service-worker.ts", { constants }));
   files.set("LICENSE.txt", read("LICENSE"));
-  return files.set("THIRD-PARTY-NOTICES.txt", licences);
+  return files.set("THIRD-PARTY-NOTICES.txt", licenses);
 }
 
 async function dist() {
@@ -82,7 +82,7 @@ async function dist() {
   }
   const constants = { ENGINE_BYTES: engine.length, WORKER_SOURCE: worker };
   const script = await bundle("web/entries/single.ts", { constants });
-  const legal = `${licences}\n${read("LICENSE")}`;
+  const legal = `${licenses}\n${read("LICENSE")}`;
   const parts = { script, styles, pageStyles, engine, data, notices: legal };
   return files.set("kubewhen.html", singlePage(firstScreen, parts));
 }

@@ -7,7 +7,7 @@ export const goRoot = go(["env", "GOROOT"]).trim();
 /** @type {Record<string, string>} */
 const oldest = JSON.parse(read("web/loader/browsers.json"));
 
-/** The folders of the npm packages that have gone into bundles, for their licence notices. */
+/** The folders of the npm packages that have gone into bundles, for their license notices. */
 export const bundledPackages = new Set(/** @type {string[]} */ ([]));
 
 /**

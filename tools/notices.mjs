@@ -4,7 +4,7 @@ import { bundledPackages, goRoot } from "./bundle.mjs";
 import { go } from "./common.mjs";
 import { wasmTarget } from "./engine.mjs";
 
-/** Gathers the licence of everything that the engine and the bundles so far contain. */
+/** Gathers the license of everything that the engine and the bundles so far contain. */
 export function notices() {
   const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}";
   const modules = new Set(go(["list", "-deps", "-f", format, "./wasm"], wasmTarget).split("\n").filter(Boolean));
@@ -23,7 +23,7 @@ export function notices() {
   return `kubewhen is under the Apache License, Version 2.0. It contains the following.\n\n${sections.join("\n")}`;
 }
 
-/** Distributions move Go's licence out of GOROOT, each to a place of its own. */
+/** Distributions move Go's license out of GOROOT, each to a place of its own. */
 function goNotice() {
   const name = `Go ${go(["env", "GOVERSION"]).trim()}`;
   const folder = [goRoot, join(goRoot, "..")].find((candidate) => existsSync(join(candidate, "LICENSE")));
@@ -37,7 +37,7 @@ function goNotice() {
  */
 function notice(name, folder) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)(\.|-|$)/i.test(file));
-  if (!files.length) throw new Error(`${name} has no licence file, so it cannot be shipped`);
+  if (!files.length) throw new Error(`${name} has no license file, so it cannot be shipped`);
   return heading(name, files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n"));
 }
 

@@ -64,7 +64,7 @@ export function singlePage(firstScreen, { script, styles, pageStyles, engine, da
       `<script id="engine" type="application/gzip">${gzip(engine).toString("base64")}</script>`,
       `<script id="data" type="application/gzip">${data.toString("base64")}</script>`,
       `<script>${safeScript}</script>`,
-      `<script id="licences" type="text/plain">\n${notices}</script>`,
+      `<script id="licenses" type="text/plain">\n${notices}</script>`,
     ],
   });
 }

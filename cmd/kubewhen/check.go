@@ -46,7 +46,7 @@ func check(args []string, std streams) int {
 	k := &checker{call: newCall("check", std)}
 	asJSON := k.Bool("json", false, "print the verdicts as JSON")
 	together := k.Bool("together", false, "take the manifests of all the files as one cluster")
-	k.BoolVar(&k.strict, "strict", false, "fail a pass that depends on the seed, or on something that is not modelled")
+	k.BoolVar(&k.strict, "strict", false, "fail a pass that depends on the seed, or on something that is not modeled")
 	if code, ok := k.parse(args); !ok {
 		return code
 	}
@@ -113,7 +113,7 @@ func (k *checker) printVerdict(v verdict) {
 			say("luck", "This depends on a choice that a real cluster makes at random: it does not hold with "+s.FailsWith+".")
 		}
 		if s.Unknown != "" {
-			say("unknown", "This rests on what is not modelled: "+s.Unknown+".")
+			say("unknown", "This rests on what is not modeled: "+s.Unknown+".")
 		}
 		for _, d := range s.Warnings {
 			if !slices.Contains(printed, d) {

@@ -57,7 +57,7 @@ func (d *Duration) Encode() *tree.Node {
 	if d.Duration%time.Second != 0 {
 		return tree.Str(d.String())
 	}
-	return tree.Str(words.Offset(d.Duration))
+	return tree.Str(words.Duration(d.Duration))
 }
 
 // Suggest gives a bare number its unit.

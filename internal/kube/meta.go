@@ -115,7 +115,7 @@ func (m *Meta) Controller() *Owner {
 	return nil
 }
 
-// MakesPods reports whether the kind is a workload whose controller is modelled.
+// MakesPods reports whether the kind is a workload whose controller is modeled.
 func MakesPods(kind string) bool {
 	return slices.Contains([]string{"ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job", "CronJob"}, kind) || Deploys(kind)
 }

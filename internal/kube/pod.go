@@ -54,9 +54,9 @@ type PodSpec struct {
 	RestartPolicy                 string             `help:"A Job needs Never or OnFailure." enum:"Always OnFailure Never"`
 	HostNetwork                   bool               `help:"Makes every container port a host port."`
 	Volumes                       []Volume           `help:"A claim's volume can tie the pod to a zone or a node, and make it wait for another node to let go."`
-	ResourceClaims                []Named            `help:"Dynamic resource allocation is not modelled."`
+	ResourceClaims                []Named            `help:"Dynamic resource allocation is not modeled."`
 	RuntimeClassName              string             `help:"Adds that class's overhead, node selector and tolerations." from:"runtimeClass"`
-	SchedulingGroup               *Present           `help:"Gang scheduling is not modelled."`
+	SchedulingGroup               *Present           `help:"Gang scheduling is not modeled."`
 
 	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
 }
@@ -85,7 +85,7 @@ type Container struct {
 	Ports              []Port        `help:"Two pods cannot use one host port on one node."`
 	Resources          Requirements  `help:"The scheduler counts requests, never limits or real use."`
 	RestartPolicy      string        `help:"Always makes an init container a sidecar." enum:"Always"`
-	RestartPolicyRules []RestartRule `help:"RestartAllContainers needs a node that declares that feature, which is not modelled."`
+	RestartPolicyRules []RestartRule `help:"RestartAllContainers needs a node that declares that feature, which is not modeled."`
 
 	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
 }

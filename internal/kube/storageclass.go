@@ -95,7 +95,7 @@ type CSIDriver struct {
 	Spec struct {
 		AttachRequired                *bool `help:"If false, its volumes never wait for another node to let go. Default true."`
 		PreventPodSchedulingIfMissing bool  `help:"Keeps pods with its volumes off nodes whose CSINode lacks it."`
-		StorageCapacity               bool  `help:"The scheduler checks each node's free storage. That is not modelled."`
+		StorageCapacity               bool  `help:"The scheduler checks each node's free storage. That is not modeled."`
 
 		_ struct{} `unread:"*"`
 	}

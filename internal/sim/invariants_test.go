@@ -62,7 +62,7 @@ func broken(c *cluster.Cluster) string {
 	}
 	for _, countdown := range c.History.Countdowns {
 		p := c.Pods[countdown.Pod]
-		if running := countdown.Cancelled == cluster.Never && p.Active(); running && (countdown.Due < c.Now || c.ManagerDown()) {
+		if running := countdown.Canceled == cluster.Never && p.Active(); running && (countdown.Due < c.Now || c.ManagerDown()) {
 			return p.Name + " has a countdown that nothing will end"
 		}
 	}

@@ -99,7 +99,7 @@ messages:
   try: Bring the node back, or delete the Node. tolerationSeconds sets the wait.
   command: kubectl describe node NODE
 - signs: [Cancelling deletion of Pod]
-  title: A countdown was cancelled
+  title: A countdown was canceled
   means: The node's NoExecute taint went away before the pod's toleration ran out, or the controller manager restarted. The pod stays.
   command: kubectl describe node NODE
 - signs: [Preempted by, preempting to accommodate]

@@ -97,7 +97,7 @@ test("typing during a long run, after Cancel, and after a crash", async ({ app, 
   await app.editor.pressSequentially("# during");
   expect(await app.savedTexts()).toEqual(["# during"]);
   await cancel.click();
-  await expect(app.frame).toHaveAttribute("data-state", "cancelled");
+  await expect(app.frame).toHaveAttribute("data-state", "canceled");
   await app.editor.pressSequentially(" after");
   expect(await app.savedTexts()).toEqual(["# during after"]);
   await app.editor.pressSequentially(" poison");

@@ -62,14 +62,14 @@ test("a hung engine is replaced", async ({ app, page }) => {
   await expect(app.answers).toContainText("water");
 });
 
-test("long work shows progress, can be cancelled, and resumes", async ({ app, page }) => {
+test("long work shows progress, can be canceled, and resumes", async ({ app, page }) => {
   // Each step is made to take 100 ms, so that the work is long on any machine.
   const slowly = "if (!self.quick) for (const end = Date.now() + 100; Date.now() < end; );";
   await sabotage(page, `request.includes('"method":"step"')`, slowly);
   await app.open();
   await app.paste(dump(3000));
   await app.status.getByRole("button", { name: "Cancel" }).click();
-  await expect(app.frame).toHaveAttribute("data-state", "cancelled");
+  await expect(app.frame).toHaveAttribute("data-state", "canceled");
   await page.workers()[0]?.evaluate("self.quick = true");
   await app.status.getByRole("button", { name: "Resume" }).click();
   await app.ready();

@@ -23,7 +23,7 @@ for (const [width, height] of [
 }
 
 for (const reducedMotion of ["no-preference", "reduce"] as const) {
-  test(`a Job's pod appears, a node greys out and its pods move, with motion ${reducedMotion}`, async ({
+  test(`a Job's pod appears, a node grays out and its pods move, with motion ${reducedMotion}`, async ({
     app,
     page,
   }) => {

@@ -88,7 +88,7 @@ for (const origin of ["a file", "an earlier visit"]) {
   });
 }
 
-test("while a lesson's address hangs the page works, and the wait can be cancelled", async ({ app, page, host }) => {
+test("while a lesson's address hangs the page works, and the wait can be canceled", async ({ app, page, host }) => {
   const address = host.put("slow.md", teachersLesson, cors);
   const held = [];
   await page.route(address, (route) => void held.push(route));

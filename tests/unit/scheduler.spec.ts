@@ -120,7 +120,7 @@ test("Cancel stops the steps, and Resume begins again", async () => {
     return slow && call !== "render" ? working : undefined;
   });
   await idle();
-  expect([calls, states.at(-1)]).toEqual([["load a", "step", "cancel", "render"], "cancelled"]);
+  expect([calls, states.at(-1)]).toEqual([["load a", "step", "cancel", "render"], "canceled"]);
   slow = false;
   scheduler.resume();
   await idle();

@@ -69,7 +69,7 @@ func newControlPlane() *controlPlane {
 	return c
 }
 
-// react serialises a reactor, as the API server does its writes.
+// react serializes a reactor, as the API server does its writes.
 func (c *controlPlane) react(verb, resource string, reactor clienttesting.ReactionFunc) {
 	c.PrependReactor(verb, resource, func(action clienttesting.Action) (bool, runtime.Object, error) {
 		c.lock.Lock()

@@ -16,7 +16,7 @@ func manifest(apiVersion, kind, namespace, name string, fields object) object {
 	return o
 }
 
-func labelled(o, labels object) object {
+func labeled(o, labels object) object {
 	o["metadata"].(object)["labels"] = labels
 	return o
 }
@@ -43,7 +43,7 @@ func (d *dice) node(id int) object {
 			images = append(images, object{"names": []string{"mirror/" + image.name, image.name}, "sizeBytes": image.size})
 		}
 	}
-	return labelled(manifest("v1", "Node", "", name, object{
+	return labeled(manifest("v1", "Node", "", name, object{
 		"spec": d.nodeSpec(), "status": object{pick(d, "allocatable", "allocatable", "capacity"): room, "images": images},
 	}), labels)
 }
@@ -62,7 +62,7 @@ func (d *dice) nodeSpec() object {
 func (d *dice) namespaces() []object {
 	var list []object
 	for _, name := range []string{"default", "shop", "lab"} {
-		list = append(list, labelled(manifest("v1", "Namespace", "", name, nil), object{"env": pick(d, "prod", "test")}))
+		list = append(list, labeled(manifest("v1", "Namespace", "", name, nil), object{"env": pick(d, "prod", "test")}))
 	}
 	return list
 }

@@ -18,7 +18,7 @@ const (
 	preferred = "preferredDuringSchedulingIgnoredDuringExecution"
 )
 
-// dice draws one cluster. Each cluster favours some rules, as one that used all of them alike would seldom place a pod.
+// dice draws one cluster. Each cluster favors some rules, as one that used all of them alike would seldom place a pod.
 type dice struct {
 	*rand.Rand
 	nodeCount int

@@ -82,7 +82,7 @@ func (s story) volume() object {
 	s.maybe(15, labels, pick(s.dice, zone, kube.LabelBetaZone), pick(s.dice, "a", "b", "a__c"))
 	s.maybe(50, labels, "app", s.app())
 	phase := pick(s.dice, "Available", "Available", "Available", "Available", "Available", "Released")
-	return labelled(manifest("v1", "PersistentVolume", "", name, object{"spec": spec, "status": object{"phase": phase}}), labels)
+	return labeled(manifest("v1", "PersistentVolume", "", name, object{"spec": spec, "status": object{"phase": phase}}), labels)
 }
 
 func (s story) claimSpec() object {

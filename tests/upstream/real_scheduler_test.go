@@ -198,8 +198,8 @@ func sortedReasons(text string) string {
 	return strings.Join(slices.Sorted(strings.SplitSeq(text, ", ")), ", ")
 }
 
-// attempt tries a pod. Where upstream picks a node to preempt at random, it is steered to the favourite, if that is among its choices.
-func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favourite string) answer {
+// attempt tries a pod. Where upstream picks a node to preempt at random, it is steered to the favorite, if that is among its choices.
+func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favorite string) answer {
 	profile, state, result := r.Profiles[pod.Spec.SchedulerName], framework.NewCycleState(), newAnswer()
 	require.NoError(t, r.Cache.UpdateSnapshot(klog.Background(), r.snapshot))
 	// Upstream's count of the nodes that have an image is stale on each node until that node next reports.
@@ -220,7 +220,7 @@ func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favourite string) ans
 		for _, node := range r.nodes(t) {
 			result.reject(node.Node().Name, unfit.Diagnosis.NodeToStatus.Get(node.Node().Name))
 		}
-		r.afterFailure(t, profile, state, unfit, favourite, &result)
+		r.afterFailure(t, profile, state, unfit, favorite, &result)
 	default:
 		require.NoError(t, err)
 		r.filterAndScore(t, profile, pod, &result)
@@ -297,7 +297,7 @@ func (r *realScheduler) filterAndScore(t testing.TB, profile framework.Framework
 // patience bounds the repeats of a random choice. A tied node is missed with a chance below 1 in 10¹⁵.
 const patience = 2000
 
-func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, state fwk.CycleState, unfit *framework.FitError, favourite string, result *answer) {
+func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, state fwk.CycleState, unfit *framework.FitError, favorite string, result *answer) {
 	result.Message = unfit.Error()
 	if !profile.HasPostFilterPlugins() {
 		return
@@ -314,7 +314,7 @@ func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, 
 		if !status.IsSuccess() {
 			return
 		}
-		if result.Nominated == favourite {
+		if result.Nominated == favorite {
 			break
 		}
 	}
@@ -329,7 +329,7 @@ func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, 
 			entry.Victims = append(entry.Victims, podName(victim))
 		}
 		result.Candidates[c.Name()] = entry
-		// Of two equals, map order favours the first 7 times in 8.
+		// Of two equals, map order favors the first 7 times in 8.
 		for range 20 {
 			if plugin.Evaluator.SelectCandidate(r.ctx, []preemption.Candidate{c, winner}).Name() == c.Name() {
 				result.Tied = append(result.Tied, c.Name())

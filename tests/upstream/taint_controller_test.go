@@ -94,12 +94,12 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 		}
 		for _, e := range ours.Events {
 			if strings.HasPrefix(e.Message, "Cancelling deletion") {
-				seen["cancelled"]++
+				seen["canceled"]++
 			}
 		}
 	})
 	t.Log(seen)
-	for _, situation := range []string{"evicted", "spared", "cancelled"} {
+	for _, situation := range []string{"evicted", "spared", "canceled"} {
 		assert.Positive(t, seen[situation], "no scenario had: %s", situation)
 	}
 }

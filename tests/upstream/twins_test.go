@@ -125,7 +125,7 @@ type podSketch struct {
 // addPod creates a pending pod, or returns nil if the API server refuses it.
 func (w *twins) addPod(s podSketch) *twinPod {
 	name := fmt.Sprint("p", len(w.pods))
-	p := &twinPod{owner: s.owner, replica: s.like != nil, written: labelled(manifest("v1", "Pod", s.namespace, name, object{"spec": s.spec, "status": s.status}), s.labels)}
+	p := &twinPod{owner: s.owner, replica: s.like != nil, written: labeled(manifest("v1", "Pod", s.namespace, name, object{"spec": s.spec, "status": s.status}), s.labels)}
 	if s.owner != nil {
 		p.written["metadata"].(object)["ownerReferences"] = []object{{
 			"apiVersion": "apps/v1", "kind": s.owner["kind"], "name": s.owner["metadata"].(object)["name"], "uid": "owner", "controller": true,
@@ -237,7 +237,7 @@ func (w *twins) explain(p *twinPod) (placement.Explanation, answer) {
 		}
 		result.Totals[v.Name] = v.Total
 		for _, s := range v.Scores {
-			result.Scores[v.Name] = append(result.Scores[v.Name], points{s.Plugin, s.Raw, s.Normalised * s.Weight})
+			result.Scores[v.Name] = append(result.Scores[v.Name], points{s.Plugin, s.Raw, s.Normalized * s.Weight})
 		}
 	}
 	if e.NodeID >= 0 {

@@ -24,15 +24,15 @@ export function themeOf(element: HTMLElement): string {
     if (words.includes("dark") || words.includes("slate")) return "dark";
     if (words.includes("light")) return "light";
   }
-  // The system's preference says nothing of a page that ignores it. The colour of the page's text does.
+  // The system's preference says nothing of a page that ignores it. The color of the page's text does.
   return isPale(getComputedStyle(body).color) ? "dark" : "light";
 }
 
-function isPale(colour: string): boolean {
-  const [first = 0, second = 0, third = 0] = colour.match(/(?<![\w.])[\d.]+/g)?.map(Number) ?? [];
-  if (colour.startsWith("ok")) return first > 0.6;
-  if (colour.startsWith("l")) return first > 55;
-  return 0.3 * first + 0.6 * second + 0.1 * third > (colour.startsWith("rgb") ? 140 : 0.55);
+function isPale(color: string): boolean {
+  const [first = 0, second = 0, third = 0] = color.match(/(?<![\w.])[\d.]+/g)?.map(Number) ?? [];
+  if (color.startsWith("ok")) return first > 0.6;
+  if (color.startsWith("l")) return first > 55;
+  return 0.3 * first + 0.6 * second + 0.1 * third > (color.startsWith("rgb") ? 140 : 0.55);
 }
 
 /** Calls back whenever the page may have changed its theme. */

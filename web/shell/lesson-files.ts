@@ -3,7 +3,7 @@ import { describe, findPrivate } from "./documents/privacy.ts";
 import { type LessonFile, mebibyte } from "./input.ts";
 import type { Parts } from "./parts.ts";
 import { storage } from "./storage.ts";
-import { Cancelled, fetchInSight, TooLarge } from "./streams.ts";
+import { Canceled, fetchInSight, TooLarge } from "./streams.ts";
 
 const largestFile = 2 * mebibyte;
 
@@ -48,7 +48,7 @@ export class LessonFiles {
       this.fetched.add(address);
       return true;
     } catch (error) {
-      if (error instanceof Cancelled) return false;
+      if (error instanceof Canceled) return false;
       if (!this.has(address)) this.refuse(address, error);
       else this.parts.status.warn(`${address} could not be fetched, so these lessons are from your last visit.`);
       return false;

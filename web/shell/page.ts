@@ -4,7 +4,7 @@ import type { Lessons } from "./lessons.ts";
 import { isTimestamp } from "./link.ts";
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
-import { Cancelled, fetchInSight } from "./streams.ts";
+import { Canceled, fetchInSight } from "./streams.ts";
 
 /** Does what the page around the element asks, through its attributes. */
 export class Page {
@@ -50,7 +50,7 @@ export class Page {
       else status.warn(`${src} has loaded.`, { label: "Open", choose: () => this.opener.given(source) });
     } catch (error) {
       const retry = { label: "Retry", choose: () => void this.fetchSource(src) };
-      status.warn(`${src} could not be loaded: ${error instanceof Cancelled ? "cancelled" : messageOf(error)}.`, retry);
+      status.warn(`${src} could not be loaded: ${error instanceof Canceled ? "canceled" : messageOf(error)}.`, retry);
     }
   }
 

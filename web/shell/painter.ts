@@ -84,7 +84,7 @@ export class Painter implements Observer {
     status.endProgress();
     const resume = (label: string): Choice => ({ label, choose: () => scheduler.resume() });
     if (state === "ready") status.notice();
-    if (state === "cancelled") status.notice("Stopped before the answers were complete.", resume("Resume"));
+    if (state === "canceled") status.notice("Stopped before the answers were complete.", resume("Resume"));
     if (state === "unavailable") status.notice(`The engine could not be loaded: ${detail}.`, resume("Retry"));
     if (state === "crashed") {
       const remove = { label: "Remove the files", choose: () => editor.replace({ ...editor.source, files: [] }) };

@@ -25,7 +25,7 @@ export interface Basis {
   answered: boolean;
 }
 
-export type State = "working" | "ready" | "cancelled" | "unavailable" | "crashed";
+export type State = "working" | "ready" | "canceled" | "unavailable" | "crashed";
 
 /** What is to be answered. */
 export interface Subject {
@@ -51,7 +51,7 @@ export class Scheduler {
   observer?: Observer;
 
   private readonly tasks: Task[] = [];
-  private work: "answers" | "extras" | "done" | "cancelled" = "answers";
+  private work: "answers" | "extras" | "done" | "canceled" = "answers";
   private answered = false;
   private running = false;
   private connected = false;
@@ -147,7 +147,7 @@ export class Scheduler {
     this.running = false;
     if (this.halted || this.pause || !this.connected) return;
     this.crashes = 0;
-    this.observer?.report(this.work === "cancelled" ? "cancelled" : "ready");
+    this.observer?.report(this.work === "canceled" ? "canceled" : "ready");
   }
 
   /** Reports whether there is any use in going on. */
@@ -245,7 +245,7 @@ export class Scheduler {
   private async stop(): Promise<void> {
     this.wantsCancel = false;
     await this.session.call({ method: "cancel" });
-    this.work = "cancelled";
+    this.work = "canceled";
     this.wantsRender = true;
   }
 
@@ -261,6 +261,6 @@ export class Scheduler {
       this.observer?.complain(`That did not work: ${messageOf(error)}. Your text is safe.`);
     }
     this.tasks.shift();
-    if (this.work === "cancelled" && this.answered) this.work = "done";
+    if (this.work === "canceled" && this.answered) this.work = "done";
   }
 }

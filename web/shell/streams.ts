@@ -22,7 +22,7 @@ export async function readBounded(stream: ReadableStream<Uint8Array<ArrayBuffer>
 }
 
 /** The reader gave up waiting. */
-export class Cancelled extends Error {}
+export class Canceled extends Error {}
 
 const fetchSeconds = 60;
 
@@ -31,7 +31,7 @@ export async function fetchInSight(address: string, limit: number, status: Statu
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error("the address must begin with https:// or http://");
   const stop = new AbortController();
-  const done = status.waiting(`Fetching ${address}`, () => stop.abort(new Cancelled()));
+  const done = status.waiting(`Fetching ${address}`, () => stop.abort(new Canceled()));
   const late = setTimeout(() => stop.abort(new Error(`it took over ${fetchSeconds} seconds`)), fetchSeconds * 1000);
   try {
     const response = await fetch(url, { signal: stop.signal, referrerPolicy: "same-origin" }).catch(() => {

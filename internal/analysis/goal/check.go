@@ -44,7 +44,7 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	if c.examined >= mostFirings {
 		met, saw = false, tooOften
 	}
-	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModelled(g.form.pattern)),
+	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModeled(g.form.pattern)),
 		Invalid: c.invalid, AnyPlacement: c.reviewed}
 	if c.subject.Exists() {
 		outcome.Object = c.subject.Key()
@@ -81,8 +81,8 @@ func operated(w result.Workload) string {
 	return "an operator makes the pods of " + w.Name() + ", and they are not in the text"
 }
 
-// notModelled is for the statements that are about pods.
-func (c *check) notModelled(pattern string) string {
+// notModeled is for the statements that are about pods.
+func (c *check) notModeled(pattern string) string {
 	if c.schedule.Exists() || strings.HasPrefix(pattern, "NODES") || strings.HasSuffix(pattern, "CODE") || strings.HasSuffix(pattern, "RESOURCE") {
 		return ""
 	}

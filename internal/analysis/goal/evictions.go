@@ -19,7 +19,7 @@ func (c *check) evictions() (evictions []*history.Eviction) {
 }
 
 func (c *check) tellEviction(e *history.Eviction) string {
-	return c.run.Pod(e.Pod).ShortName() + " is evicted at +" + words.Offset(e.At) + ": " + say.WhyEvicted(c.run, e)
+	return c.run.Pod(e.Pod).ShortName() + " is evicted at +" + words.Duration(e.At) + ": " + say.WhyEvicted(c.run, e)
 }
 
 // evictedTimes is not met while a countdown runs at the end: a longer run would count one more.
@@ -35,7 +35,7 @@ func (c *check) evictedTimes() (bool, string) {
 		return false, saw
 	}
 	for i, countdown := range c.run.Countdowns().All() {
-		if p := c.run.Pod(countdown.Pod); countdown.Cancelled == result.Never && p.Active() && c.concerns(p) {
+		if p := c.run.Pod(countdown.Pod); countdown.Canceled == result.Never && p.Active() && c.concerns(p) {
 			return false, p.ShortName() + " is still counting down when the run ends: " + say.WhyCounting(c.run, new(c.run.Countdowns().At(i)))
 		}
 	}

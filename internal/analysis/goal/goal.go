@@ -31,7 +31,7 @@ type Result struct {
 	Saw  string
 
 	Object  string // the ID of the workload or schedule that it is about, or ""
-	Unknown string // a clause on what is not modelled and could turn a pass round, or ""
+	Unknown string // a clause on what is not modeled and could turn a pass round, or ""
 	Invalid bool   // the statement itself is wrong
 	// AnyPlacement is set if it was tried over several choices among tied nodes already.
 	AnyPlacement bool
@@ -67,7 +67,7 @@ func Forms() (patterns []string) {
 
 // Parse reads a statement.
 func Parse(text string) (*Goal, error) {
-	given := normalise(text)
+	given := normalize(text)
 	var zone *time.Location
 	if last := len(given) - 1; last > 2 && given[last-1] == "in" && (slices.Contains(given, "fires") || slices.Contains(given, "fire")) {
 		var err error
@@ -93,8 +93,8 @@ func Parse(text string) (*Goal, error) {
 		text, cmp.Or(nearest, forms[0].pattern))
 }
 
-// normalise splits a statement into words, with counts as the forms have them: "exactly once" is "exactly 1 times".
-func normalise(text string) []string {
+// normalize splits a statement into words, with counts as the forms have them: "exactly once" is "exactly 1 times".
+func normalize(text string) []string {
 	normal := strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(text), "."), "`", "")), " ") + " "
 	for _, same := range [][2]string{
 		{" exactly once ", " exactly 1 times "}, {" exactly twice ", " exactly 2 times "}, {" 1 time ", " 1 times "},

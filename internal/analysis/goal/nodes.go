@@ -68,10 +68,10 @@ func (c *check) alwaysReady() (bool, string) {
 		}
 		for state := range n.Timeline().Values() {
 			if state.Deleted {
-				return false, n.Name() + " is deleted at +" + words.Offset(state.From)
+				return false, n.Name() + " is deleted at +" + words.Duration(state.From)
 			}
 			if state.Condition != history.Ready {
-				return false, n.Name() + " is marked NotReady at +" + words.Offset(state.From)
+				return false, n.Name() + " is marked NotReady at +" + words.Duration(state.From)
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (c *check) neverUnderPressure() (bool, string) {
 	for n := range c.run.Nodes().Values() {
 		for state := range n.Timeline().Values() {
 			if conditions := state.Conditions(); conditions != nil && c.picks(&state) {
-				return false, n.Name() + " has " + words.And(conditions) + " at +" + words.Offset(state.From)
+				return false, n.Name() + " has " + words.And(conditions) + " at +" + words.Duration(state.From)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (c *check) replicas(from result.Time) (bool, string) {
 			lowest, at, instant = level.Live, max(level.From, from), level.From == level.To
 		}
 	}
-	when := "At +" + words.Offset(at)
+	when := "At +" + words.Duration(at)
 	if at == c.run.End() {
 		when = "At the end"
 	}

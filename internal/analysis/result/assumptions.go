@@ -25,7 +25,7 @@ func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 			add(disk.Claim.Assumed(), problem.VolumeAssumed)
 			add(disk.Volume.of.ByChance, problem.VolumeZone)
 		}
-		add(r.Caveats(next) != nil, problem.NotModelled)
+		add(r.Caveats(next) != nil, problem.NotModeled)
 		add(next.Bound() > next.Created() && (len(r.Pools()) > len(r.Spec().NodePools) || r.NodeAutoscaler() != "" && len(r.Pools()) == 0), problem.PoolAssumed)
 	}
 	add(next.Exists() && (r.Input().HasDump || next.Node() == None) && r.OnSampleNodes(), problem.SampleCluster)

@@ -13,28 +13,28 @@ type Departure struct {
 	Countdown           *history.Countdown // may be nil
 	Eviction            *history.Eviction  // nil if it does not come to that within the run
 	Begin, Tainted, Due Time
-	Cancelled           Time
+	Canceled            Time
 }
 
-// Ends is when it comes to its eviction, or is cancelled.
-func (d *Departure) Ends() Time { return min(d.Due, d.Cancelled) }
+// Ends is when it comes to its eviction, or is canceled.
+func (d *Departure) Ends() Time { return min(d.Due, d.Canceled) }
 
 // Departures lists them in the order in which they end.
 func (r *Run) Departures() (all []Departure) {
 	countdowns, evictions := r.Countdowns().Clone(), r.Evictions().Clone()
 	for i := range countdowns {
 		c := &countdowns[i]
-		d := Departure{Pod: r.Pod(c.Pod), Countdown: c, Begin: min(c.Failure, c.Start), Tainted: c.Start, Due: c.Due, Cancelled: c.Cancelled}
+		d := Departure{Pod: r.Pod(c.Pod), Countdown: c, Begin: min(c.Failure, c.Start), Tainted: c.Start, Due: c.Due, Canceled: c.Canceled}
 		if e := r.EvictionOf(d.Pod); e != nil && e.Cause == history.ByTaint && e.Countdown == i {
 			d.Eviction, d.Due = e, e.At
 		}
-		if c.Cancelled > c.Start {
+		if c.Canceled > c.Start {
 			all = append(all, d)
 		}
 	}
 	for i, e := range evictions {
 		if e.Cause != history.ByTaint {
-			all = append(all, Departure{Pod: r.Pod(e.Pod), Eviction: &evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Cancelled: Never})
+			all = append(all, Departure{Pod: r.Pod(e.Pod), Eviction: &evictions[i], Begin: e.At, Tainted: e.At, Due: e.At, Canceled: Never})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Departure) int { return cmp.Compare(a.Ends(), b.Ends()) })
@@ -52,7 +52,7 @@ const (
 	ReplacementPending
 	ReplacementRefused
 	NoController
-	ControllerNotModelled
+	ControllerNotModeled
 	JobFailed
 	NameHeld // by the pod itself, Terminating on a silent node
 	NameKept // by the pod itself, which has a finalizer
@@ -91,8 +91,8 @@ func (r *Run) Succession(p Pod) (outcome Succession, back Time) {
 	switch stuck := p.Stopped() == Never && p.Node() != None && r.Node(p.Node()).of.Silent(); {
 	case owner.Kind() == "Pod":
 		return NoController, Never
-	case !owner.of.Modelled():
-		return ControllerNotModelled, Never
+	case !owner.of.Modeled():
+		return ControllerNotModeled, Never
 	case owner.Job() != nil && owner.Job().Failure != "":
 		return JobFailed, Never
 	case owner.KeepsName(p) && p.Gone() == Never && p.Stopped() != Never:

@@ -49,7 +49,7 @@ func (r *Run) Restart(o *Outlook) (reason.Startup, bool) {
 func (r *Run) Outlooks(at Time) []Outlook {
 	counting := map[int]*history.Countdown{}
 	for _, c := range r.cluster.History.Countdowns {
-		if c.Start <= at && at < min(c.Due, c.Cancelled) {
+		if c.Start <= at && at < min(c.Due, c.Canceled) {
 			counting[c.Pod] = new(c)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Pod is one pod, through the whole run. Times that have not come are Never, and IDs of nothing are None.
@@ -21,6 +22,9 @@ func (p Pod) Name() string { return p.of.Name }
 
 // ShortName is the name without the namespace.
 func (p Pod) ShortName() string { return p.of.ShortName() }
+
+// Mention is how a sentence refers to the pod.
+func (p Pod) Mention() words.Pod { return p.of.Mention() }
 
 // Item is nil unless the pod itself is in the text.
 func (p Pod) Item() *manifest.Item { return p.of.Item }

@@ -137,7 +137,7 @@ var assumed = map[string]string{
 	problem.PoolAssumed.String():     "what the node pools are taken to do",
 	problem.AutoscalerHeld.String():  "an autoscaler that stays where it is",
 	problem.OperatorAssumed.String(): "what its operator is taken to do",
-	problem.NotModelled.String():     "something that is not modelled",
+	problem.NotModeled.String():      "something that is not modeled",
 	problem.Partial.String():         "what a description or a table does not show, such as affinity",
 	problem.SampleCluster.String():   "sample nodes in place of the cluster’s",
 	problem.Unknown.String():         "pods that are not in the text",

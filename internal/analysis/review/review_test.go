@@ -156,7 +156,7 @@ func reproduces(t *testing.T, f *review.Finding, text string) bool {
 	case f.Down == 0:
 		return holds("is down for at most 1s") && !holds("is down for at most 0s")
 	}
-	return holds("is down for at most "+words.Offset(f.Down)) && !holds("is down for at most "+words.Offset(f.Down-time.Second))
+	return holds("is down for at most "+words.Duration(f.Down)) && !holds("is down for at most "+words.Duration(f.Down-time.Second))
 }
 
 func TestEachFindingIsReproducedByTheScenarioThatItOpens(t *testing.T) {

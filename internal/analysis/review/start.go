@@ -43,7 +43,7 @@ func (j judge) judgeService(w result.Workload, pods []result.Pod) {
 		j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused",
 			Detail: "The kubelet of " + j.run.NodeName(last.Node()) + " rejects its pod: " + last.Rejection().Message})
 	case caveats != nil:
-		j.findUnknown(w, last, "Not modelled: "+say.Caveat(caveats[0]), problem.NotModelled)
+		j.findUnknown(w, last, "Not modeled: "+say.Caveat(caveats[0]), problem.NotModeled)
 	case w.Live() == 0 && w.Replicas() > 0 && !slices.ContainsFunc(pods, hasRun):
 		j.findUnknown(w, last, "It has no ready pod to lose. "+last.ShortName()+": "+cmp.Or(say.WhyWaiting(j.run, last), last.Phase()))
 	}

@@ -60,7 +60,7 @@ func (t reruns) meets(w result.Workload, victim result.Pod, by result.Time) bool
 // neverEvicted refuses an edit that keeps a pod where it is of no use, and so leaves the workload down for longer.
 func neverEvicted(t reruns, was, w result.Workload) bool {
 	counting := func(c history.Countdown) bool {
-		return c.Cancelled == result.Never && t.run.Root(t.run.Pod(c.Pod)) == w
+		return c.Canceled == result.Never && t.run.Root(t.run.Pod(c.Pod)) == w
 	}
 	victim := evictedPod(t.base, was)
 	before, _ := result.TimeBelow(t.base.Levels()[was.ID()], 1)

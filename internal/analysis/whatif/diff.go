@@ -42,7 +42,7 @@ func identity(run *result.Run, p result.Pod) string {
 	case owner.Kind() == "DaemonSet":
 		return owner.Key() + "@" + p.OnlyNode()
 	case owner.Kind() == "ReplicaSet":
-		return run.Root(p).Key() + "@" + words.Offset(owner.Created()) + "#" + strconv.Itoa(p.Serial())
+		return run.Root(p).Key() + "@" + words.Duration(owner.Created()) + "#" + strconv.Itoa(p.Serial())
 	}
 	return owner.Key() + "#" + strconv.Itoa(p.Serial())
 }
@@ -100,13 +100,13 @@ func evictionChange(then, now *history.Eviction) string {
 	case then == nil && now == nil:
 		return ""
 	case then == nil:
-		return "now evicted at +" + words.Offset(now.At)
+		return "now evicted at +" + words.Duration(now.At)
 	case now == nil:
 		return "no longer evicted"
 	case now.At < then.At:
-		return words.Duration(then.At-now.At) + " sooner, at +" + words.Offset(now.At)
+		return words.Duration(then.At-now.At) + " sooner, at +" + words.Duration(now.At)
 	case now.At > then.At:
-		return words.Duration(now.At-then.At) + " later, at +" + words.Offset(now.At)
+		return words.Duration(now.At-then.At) + " later, at +" + words.Duration(now.At)
 	}
 	return ""
 }

@@ -38,7 +38,7 @@ func outcomesOf(run *result.Run) *outcomes {
 	all := &outcomes{byKey: map[string]outcome{}}
 	for _, u := range run.RequestedUpgrades() {
 		ending, _ := say.UpgradeEnding(run, u)
-		o := outcome{"Outcome", "the upgrade at +" + words.Offset(u.From()), ending, "none", 0}
+		o := outcome{"Outcome", "the upgrade at +" + words.Duration(u.From()), ending, "none", 0}
 		if run.OutcomeOf(u).State != result.UpgradeFinished {
 			o.harm = 1
 		}
@@ -86,7 +86,7 @@ func (all *outcomes) addNodes(run *result.Run) {
 		for i := range n.Timeline().Len() {
 			passing := i+1 < n.Timeline().Len() && n.Timeline().At(i+1).From == n.Timeline().At(i).From
 			if next := result.StatusOf(new(n.Timeline().At(i))); next != status && !passing {
-				status, turns = next, append(turns, cmp.Or(string(next), "Ready")+" at +"+words.Offset(n.Timeline().At(i).From))
+				status, turns = next, append(turns, cmp.Or(string(next), "Ready")+" at +"+words.Duration(n.Timeline().At(i).From))
 			}
 		}
 		if turns != nil {

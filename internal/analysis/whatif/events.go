@@ -13,7 +13,7 @@ import (
 // Event writes one for "node NAME", "zone NAME", "pool NAME" or "all"; or, to restart it, for "workload ID".
 // The details of a taint are kubectl's arguments; those of pressure, the resource and the amount.
 func Event(run *result.Run, at result.Time, verb, target string, details ...string) *tree.Node {
-	return tree.MapOf(append([]*tree.Node{tree.Str(words.Offset(at)).As("at")}, eventFields(run, verb, target, details)...)...).Inline()
+	return tree.MapOf(append([]*tree.Node{tree.Str(words.Duration(at)).As("at")}, eventFields(run, verb, target, details)...)...).Inline()
 }
 
 func eventFields(run *result.Run, verb, target string, details []string) []*tree.Node {

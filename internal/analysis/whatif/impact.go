@@ -42,7 +42,7 @@ const (
 	Degraded    Harm = "degraded"    // it has fewer replicas, but some
 	Interrupted Harm = "interrupted" // it has none, until a replacement that is taken to need no time
 	Down        Harm = "down"
-	Unknown     Harm = "unknown" // what is not modelled decides
+	Unknown     Harm = "unknown" // what is not modeled decides
 )
 
 // Harm sums it up.
@@ -167,8 +167,8 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	}
 	next := run.Successor(p)
 	i.worstPod, i.RestsOn = p.ID()+1, run.RestsOn(w, next)
-	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModelled {
-		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModelled)
+	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModeled {
+		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModeled)
 	}
 	if run.MayGetUnseenNode(next) || p.Item() != nil && p.Meta().Origin == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
 		i.unknown = true
@@ -178,7 +178,7 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	}
 	if caveats := run.Caveats(next); caveats != nil {
 		i.unknown = i.Lowest == 0 && i.Down != result.Never
-		i.Why += "; not modelled: " + say.Caveat(caveats[0])
+		i.Why += "; not modeled: " + say.Caveat(caveats[0])
 	}
 }
 

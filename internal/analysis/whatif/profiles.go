@@ -88,7 +88,7 @@ func Outcome(run *result.Run, name string) result.Outlook {
 		return outlooks[i]
 	}
 	for c := range run.Countdowns().Values() {
-		if c.Pod == p.ID() && c.Cancelled == result.Never && c.Due >= failure {
+		if c.Pod == p.ID() && c.Canceled == result.Never && c.Due >= failure {
 			if c.Failure != result.Never { // it may have failed more than once
 				failure = c.Failure
 			}

@@ -113,9 +113,9 @@ func (t Trial) Open(run *result.Run, editor manifest.File) string {
 		spec = spec.With("start", tree.Str(next.Add(-time.Second).UTC().Format(time.RFC3339)))
 	}
 	if t.Verb == Peak {
-		spec = spec.With("start", tree.Str(run.Start().Format(time.RFC3339))).With("duration", tree.Str(words.Offset(t.Lasts)))
+		spec = spec.With("start", tree.Str(run.Start().Format(time.RFC3339))).With("duration", tree.Str(words.Duration(t.Lasts)))
 	} else if t.Verb != Upgrade { // which lasts for as long as it moves
-		spec = spec.With("duration", tree.Str(words.Offset(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
+		spec = spec.With("duration", tree.Str(words.Duration(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
 	}
 	if t.Verb != Wait && t.Verb != Fire && t.Verb != Peak {
 		spec = spec.With("events", tree.ListOf(Event(run, 0, string(t.Verb), t.Target.Kind+" "+t.Target.Name)))

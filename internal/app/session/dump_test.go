@@ -38,7 +38,7 @@ func TestAPodThatIsPendingOnlyInTheDumpIsNotCalledPlaced(t *testing.T) {
 	for text, advice := range map[string]string{
 		livePod("", unschedulable):                                        "The text has no Nodes",
 		oneNode + livePod("", unschedulable):                              "the pods of other namespaces",
-		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "one that is not modelled",
+		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "one that is not modeled",
 	} {
 		r := open(t, text)
 		r.act("tab", "why", "")

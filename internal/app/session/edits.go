@@ -131,7 +131,7 @@ func (a use) setLatency() error {
 	if err != nil || length < 0 || length%time.Second != 0 {
 		return errors.New("give whole seconds, such as 40s or 5m")
 	}
-	value := tree.Str(words.Offset(length))
+	value := tree.Str(words.Duration(length))
 	if strings.HasSuffix(a.argument, "Seconds") {
 		value = tree.Int(int64(length / time.Second))
 	}

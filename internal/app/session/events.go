@@ -33,7 +33,7 @@ func (a use) addEvent(verb string, details ...string) error {
 	if verb == "upgrade" && run.Spec().Duration != nil {
 		changes = append(changes, edit.Remove("spec.duration"))
 	} else if run.Spec().Duration != nil && run.End() < at+story {
-		changes = append(changes, edit.Set("spec.duration", tree.Str(words.Offset((at+story).Truncate(time.Minute)+time.Minute))))
+		changes = append(changes, edit.Set("spec.duration", tree.Str(words.Duration((at+story).Truncate(time.Minute)+time.Minute))))
 	}
 	if err := a.changeScenario(changes...); err != nil {
 		return err

@@ -15,7 +15,7 @@ func (a use) set() {
 }
 
 func (a use) stepCursor(forwards bool) {
-	a.state.Playing, a.state.Cursor = false, a.shown.Neighbour(a.state.Clock(a.shown.Run).Cursor, forwards)
+	a.state.Playing, a.state.Cursor = false, a.shown.Neighbor(a.state.Clock(a.shown.Run).Cursor, forwards)
 }
 
 func (a use) zoom() {

@@ -82,7 +82,7 @@ func (r windowReader) read(path string) *manifest.Entry {
 	}
 	entry.ID = kube.ID(manifest.WindowKind, "", spec.Name)
 	if spec.Live && n.Get("Schedule") == nil {
-		entry.Problems.Add(problem.Warning, problem.NotModelled, "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+		entry.Problems.Add(problem.Warning, problem.NotModeled, "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
 	} else if entry.Problems.FirstError() == nil {
 		entry.Object = manifest.NewWindow(entry, spec)
 	}

@@ -17,7 +17,7 @@ var windowFlags = [...][2]string{
 func ParseAWS(list []Word) (*tree.Node, *Error) {
 	if !slices.ContainsFunc(list, func(w Word) bool { return w.Text == "create-maintenance-window" }) {
 		if slices.ContainsFunc(list, func(w Word) bool { return w.Text == "update-maintenance-window" }) {
-			return nil, unmodelled(list[0], "update-maintenance-window is not modelled. Paste the create command, or the JSON of get-maintenance-window.")
+			return nil, unmodeled(list[0], "update-maintenance-window is not modeled. Paste the create command, or the JSON of get-maintenance-window.")
 		}
 		return nil, nil
 	}

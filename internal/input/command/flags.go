@@ -75,7 +75,7 @@ func (k *Kubectl) readWait(a arguments) *Error {
 	k.For = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(wanted.Text), "condition="), "=true")
 	k.IgnoreNotFound = k.For == "delete"
 	if k.For != "delete" && slices.ContainsFunc(k.Targets, func(t Target) bool { return !slices.Contains(conditions[t.Kind], k.For) }) {
-		return unmodelled(wanted, "this wait is not modelled, so the next line runs at once. "+
+		return unmodeled(wanted, "this wait is not modeled, so the next line runs at once. "+
 			"The ones that are: delete, a Pod's or Node's Ready, a Deployment's Available, and a Job's Complete or Failed.")
 	}
 	return nil
@@ -118,7 +118,7 @@ func (k *Kubectl) readDeletion(a arguments) *Error {
 	case "false", "orphan":
 		k.Cascade = "orphan"
 		if slices.ContainsFunc(k.Targets, func(t Target) bool { return t.Kind == "Deployment" || t.Kind == "CronJob" }) {
-			return unmodelled(cascade, "orphaning the ReplicaSets of a Deployment or the Jobs of a CronJob is not modelled, so this line does nothing.")
+			return unmodeled(cascade, "orphaning the ReplicaSets of a Deployment or the Jobs of a CronJob is not modeled, so this line does nothing.")
 		}
 	case "foreground":
 		k.Cascade = cascade.Text

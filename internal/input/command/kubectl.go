@@ -65,7 +65,7 @@ type Removal struct {
 // Thorough are the flags that let a drain go through wherever budgets allow.
 var Thorough = Removal{Force: true, IgnoreDaemonSets: true, DeleteEmptyDir: true, Grace: -1}
 
-// Verbs lists those that are modelled.
+// Verbs lists those that are modeled.
 func Verbs() []string {
 	names := make([]string, len(verbs))
 	for i, v := range verbs {
@@ -92,10 +92,10 @@ func ParseKubectl(list []Word) (*Kubectl, *Error) {
 	switch {
 	case slices.Contains(readOnly, name):
 		return nil, nil
-	case slices.Contains(notModelled, name):
-		return nil, unmodelled(a.verb, name+" is not modelled, so this line does nothing. Paste the manifests themselves, or use patch.")
+	case slices.Contains(notModeled, name):
+		return nil, unmodeled(a.verb, name+" is not modeled, so this line does nothing. Paste the manifests themselves, or use patch.")
 	case at < 0:
-		return nil, errorAt(a.verb, "unknown command %q.%s The modelled ones are %s.", name, words.DidYouMean(name, Verbs()), words.And(Verbs()))
+		return nil, errorAt(a.verb, "unknown command %q.%s The modeled ones are %s.", name, words.DidYouMean(name, Verbs()), words.And(Verbs()))
 	case err != nil:
 		return nil, err
 	case a.on("-h", "--help", "--list", "--local"):

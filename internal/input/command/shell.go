@@ -19,7 +19,7 @@ type Word struct {
 type Error struct {
 	Word    Word
 	Message string
-	// Soft marks a command that is valid but not modelled.
+	// Soft marks a command that is valid but not modeled.
 	Soft bool
 	// Limit marks one that is longer than MaxBytes.
 	Limit bool
@@ -34,7 +34,7 @@ func errorAt(word Word, format string, args ...any) *Error {
 	return &Error{Word: word, Message: fmt.Sprintf(format, args...)}
 }
 
-func unmodelled(word Word, message string) *Error {
+func unmodeled(word Word, message string) *Error {
 	return &Error{Word: word, Message: message, Soft: true}
 }
 

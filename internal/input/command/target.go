@@ -116,10 +116,10 @@ func (k *Kubectl) readNames(verb Word, objects []Word) *Error {
 		return errorAt(verb, "%s needs a kind and a name, such as deployment web or node/worker-1", k.Verb)
 	}
 	resource, _, _ := strings.Cut(objects[0].Text, "/")
-	return unmodelled(objects[0], "objects of type "+resource+" are not modelled, so this line does nothing.")
+	return unmodeled(objects[0], "objects of type "+resource+" are not modeled, so this line does nothing.")
 }
 
-// target finds or adds that of a kind. It is nil for one that is not modelled.
+// target finds or adds that of a kind. It is nil for one that is not modeled.
 func (k *Kubectl) target(kind string) *Target {
 	if kind == "" {
 		return nil
@@ -131,7 +131,7 @@ func (k *Kubectl) target(kind string) *Target {
 	return &k.Targets[at]
 }
 
-// The fields by which objects can be selected, besides their name and namespace: those that are modelled, and the rest.
+// The fields by which objects can be selected, besides their name and namespace: those that are modeled, and the rest.
 var (
 	selectable = map[string]string{
 		"Pod":  "spec.nodeName status.phase spec.restartPolicy spec.schedulerName spec.hostNetwork status.nominatedNodeName",
@@ -150,7 +150,7 @@ func (t *Target) readFields(a arguments) *Error {
 		case !found:
 			return errorAt(selector, "invalid selector: '%s'; can't understand '%s'. Write field=value or field!=value", selector.Text, term)
 		case slices.Contains(strings.Fields(unselectable[t.Kind]), path):
-			return unmodelled(selector, "selecting by "+path+" is not modelled, so this line does nothing.")
+			return unmodeled(selector, "selecting by "+path+" is not modeled, so this line does nothing.")
 		case !slices.Contains(known, path):
 			return errorAt(selector, "field label not supported: %s. A %s has %s", path, t.Kind, words.And(known))
 		}

@@ -62,7 +62,7 @@ var (
 
 	readOnly = append(strings.Fields("get describe logs top explain version config api-resources api-versions cluster-info events auth whoami project login diff"),
 		"rollout history")
-	notModelled = append(strings.Fields("apply create replace run edit expose autoscale exec debug cp port-forward"),
+	notModeled = append(strings.Fields("apply create replace run edit expose autoscale exec debug cp port-forward"),
 		"set env", "set resources", "set selector", "set serviceaccount", "set subject")
 	valuedFlags = strings.Fields(globalFlags + selectFlags + " -p --patch --type --replicas --current-replicas --grace-period --timeout --pod-selector " +
 		"--skip-wait-for-delete-timeout -o --output --template --chunk-size -f --filename -k --kustomize --field-selector --patch-file --subresource " +
@@ -78,11 +78,11 @@ func (v *verb) checkFlags(a arguments) *Error {
 	}
 	for _, f := range a.flags {
 		if slices.Contains(strings.Fields("-f --filename -k --kustomize --patch-file --subresource --resource-version --revision"), f.name) {
-			return unmodelled(f.word, f.word.Text+" is not modelled, so this line does nothing. Name the objects, or use -l.")
+			return unmodeled(f.word, f.word.Text+" is not modeled, so this line does nothing. Name the objects, or use -l.")
 		}
 	}
 	if dryRun := a.text("--dry-run"); dryRun != "" && dryRun != "none" && dryRun != "false" {
-		return unmodelled(a.verb, "this is a dry run, so it changes nothing.")
+		return unmodeled(a.verb, "this is a dry run, so it changes nothing.")
 	}
 	return nil
 }

@@ -77,7 +77,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 	a.Scenario = a.Find("Scenario")
 	a.HasDump = slices.ContainsFunc(a.Items, func(it *manifest.Item) bool { return it.IsDumped() || it.Replaces != nil && it.Replaces.IsDumped() })
 	a.TellsJobsApart = a.TellsJobsApart || relabels(a.Input)
-	a.summarise()
+	a.summarize()
 	return a.Input
 }
 
@@ -215,7 +215,7 @@ func (a *assembler) checkSize() *manifest.Input {
 	return nil
 }
 
-func (a *assembler) summarise() {
+func (a *assembler) summarize() {
 	var problems problem.List
 	var kinds, limiting []string
 	for _, kind := range kube.Keys(a.passedOver) {
@@ -225,10 +225,10 @@ func (a *assembler) summarise() {
 		}
 	}
 	if kinds != nil {
-		problems.Add(problem.Note, problem.PassedOver, "", "Passed over, as kinds that are not modelled: %s.", words.Some(kinds, 12))
+		problems.Add(problem.Note, problem.PassedOver, "", "Passed over, as kinds that are not modeled: %s.", words.Some(kinds, 12))
 	}
 	if limiting != nil {
-		problems.Add(problem.Warning, problem.NotModelled, "", "%s can change which pods exist and what they request. That is not modelled.", words.And(limiting))
+		problems.Add(problem.Warning, problem.NotModeled, "", "%s can change which pods exist and what they request. That is not modeled.", words.And(limiting))
 	}
 	if a.dropped > 0 {
 		problems.Add(problem.Note, problem.More, "", "%s more are not listed.", words.Number(a.dropped))

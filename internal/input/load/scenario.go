@@ -42,10 +42,10 @@ func readApplied(s *manifest.Step, problems *problem.List) {
 		*problems = append(*problems, p)
 	}
 	if _, scheduled := s.Applied.Object.(dialect.Scheduled); scheduled {
-		problems.Add(problem.Warning, problem.NotModelled, path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModeled, path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 	if s.Applied.Object == nil && s.Applied.Kind != "" {
-		problems.Add(problem.Warning, problem.NotModelled, path, "%s is not modelled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModeled, path, "%s is not modeled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // asOutput reports whether the text shows any of kubectl's output. Output comes from terminals and web pages, and with prose before it,
-// so this has to be known before the first line is read. Such a text is returned without its colours.
+// so this has to be known before the first line is read. Such a text is returned without its colors.
 func asOutput(text string) (plain string, found bool) {
 	const longest = 1 << 20 // A larger text is a dump.
 	if len(text) > longest {
@@ -43,7 +43,7 @@ func asOutput(text string) (plain string, found bool) {
 	return plain, strings.Contains(plain, "uid: "+kube.FromTable.Saved()) || strings.Contains(plain, "uid: "+kube.FromDescription.Saved())
 }
 
-// plainOutput takes colours and no-break spaces away. Each line keeps its length, and so its offset.
+// plainOutput takes colors and no-break spaces away. Each line keeps its length, and so its offset.
 func plainOutput(text string) string {
 	if !strings.Contains(text, "\x1b[") && !strings.Contains(text, "\u00a0") {
 		return text
@@ -51,7 +51,7 @@ func plainOutput(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		content := strings.TrimRight(line, "\r\n")
-		plain := strings.ReplaceAll(lines.DropColours(content), "\u00a0", " ")
+		plain := strings.ReplaceAll(lines.DropColors(content), "\u00a0", " ")
 		out.WriteString(plain + strings.Repeat(" ", len(content)-len(plain)) + line[len(content):])
 	}
 	return out.String()

@@ -30,7 +30,7 @@ var damages = []damage{
 	{problem.Comment, "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
 	{problem.Ellipsis, "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
 	{problem.Diff, "These lines begin with the + and - of a diff.", "Keep only the new side", keepNewSide},
-	{problem.ColourCodes, "This text has a terminal's colour codes in it.", "Remove the codes", lines.DropColours},
+	{problem.ColorCodes, "This text has a terminal's color codes in it.", "Remove the codes", lines.DropColors},
 }
 
 var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&#34;", `"`, "&#39;", "'", "&#x27;", "'", "&apos;", "'", "&lt;", "<", "&gt;", ">", "&amp;", "&",

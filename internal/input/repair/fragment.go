@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// fragment recognises part of a spec, as documentation shows it, and offers to wrap it in an object.
+// fragment recognizes part of a spec, as documentation shows it, and offers to wrap it in an object.
 func fragment(c manifest.Content, p *manifest.Reading) *manifest.Fault {
 	if c.Form != manifest.YAML || len(p.Entries) == 0 || p.Entries[0].Kind != "" {
 		return nil

@@ -50,11 +50,11 @@ func blockEnd(text string, from int) int {
 	return end
 }
 
-const generalAdvice = "Check this line's indentation and quotes against its neighbours."
+const generalAdvice = "Check this line's indentation and quotes against its neighbors."
 
 var syntaxAdvice = map[tree.ErrorKind]string{
 	tree.MissingColon:      "Each line needs a key, a colon and a space.",
-	tree.MisplacedColon:    "Line this key up with its neighbours, check the line above for its colon, or quote a value that holds a colon.",
+	tree.MisplacedColon:    "Line this key up with its neighbors, check the line above for its colon, or quote a value that holds a colon.",
 	tree.MissingComma:      "A bracket is not closed, or a comma is missing.",
 	tree.UnclosedQuote:     "A quote is not closed.",
 	tree.MissingValue:      "A bracket is not closed, or a value is missing.",

@@ -17,7 +17,7 @@ import (
 // APIVersion is the version of the format.
 const APIVersion = "kubewhen/v1"
 
-// Gate is the one feature gate that is modelled.
+// Gate is the one feature gate that is modeled.
 const Gate = "TaintTolerationComparisonOperators"
 
 // LatestMinor is the Kubernetes release that placement follows.

@@ -26,12 +26,12 @@ func (s *Scenario) Validate() (problems problem.List) {
 	}
 	for _, gate := range kube.Keys(spec.FeatureGates) {
 		if gate != Gate {
-			problems.Add(problem.Warning, problem.NotModelled, "spec.featureGates["+gate+"]", "The feature gate %s is not modelled; only %s is.", gate, Gate)
+			problems.Add(problem.Warning, problem.NotModeled, "spec.featureGates["+gate+"]", "The feature gate %s is not modeled; only %s is.", gate, Gate)
 		}
 	}
 	if grace := spec.Latency.NodeMonitorGracePeriod; grace != nil && grace.Duration <= latency.Lease {
-		problems.Add(problem.Warning, problem.NotModelled, "spec.latency.nodeMonitorGracePeriod",
-			"Heartbeats come every %s, so with this grace period healthy nodes would keep turning Unknown. That is not modelled.", words.Duration(latency.Lease))
+		problems.Add(problem.Warning, problem.NotModeled, "spec.latency.nodeMonitorGracePeriod",
+			"Heartbeats come every %s, so with this grace period healthy nodes would keep turning Unknown. That is not modeled.", words.Duration(latency.Lease))
 	}
 	for i, pool := range spec.NodePools {
 		switch path := tree.Index("spec.nodePools", i); {

@@ -102,7 +102,7 @@ func CommandFault(err *command.Error) *manifest.Fault {
 	if err.Limit {
 		f.Code = problem.Limit
 	} else if err.Soft {
-		f.Severity, f.Code = problem.Warning, problem.NotModelled
+		f.Severity, f.Code = problem.Warning, problem.NotModeled
 	}
 	return f
 }

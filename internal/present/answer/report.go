@@ -158,7 +158,7 @@ func verdicts(nodes []placement.Verdict) []report.Verdict {
 		} else {
 			v.Scores, v.Total = map[string]int64{}, new(node.Total)
 			for _, score := range node.Scores {
-				v.Scores[score.Plugin] = score.Normalised * score.Weight
+				v.Scores[score.Plugin] = score.Normalized * score.Weight
 			}
 		}
 		list[i] = v

@@ -21,7 +21,7 @@ type Table struct {
 func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 func tables(r *report.Report, explain string) (all []Table) {
-	since := func(t time.Time) string { return "+" + words.Offset(t.Sub(r.Start)) }
+	since := func(t time.Time) string { return "+" + words.Duration(t.Sub(r.Start)) }
 	for _, m := range r.Messages {
 		all = append(all, messageTable(m))
 	}

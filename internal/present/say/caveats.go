@@ -38,7 +38,7 @@ func Gap(gap reason.Gap) string {
 	case reason.PartialInput:
 		return "A description or a table does not show all that the scheduler saw, such as affinity. Paste the YAML of the pod and the nodes."
 	case reason.NotModeled:
-		return lacks + ", or the cause is one that is not modelled."
+		return lacks + ", or the cause is one that is not modeled."
 	case reason.MissingObjects:
 		return lacks + ", such as the pods of other namespaces."
 	}

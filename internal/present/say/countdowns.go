@@ -27,7 +27,7 @@ func AlsoDecides(run *result.Run, c *history.Countdown) (clauses string) {
 		clauses += "; an edit to " + words.Duration(c.Ignored) + " came too late, since a running countdown does not move"
 	}
 	if c.Restarted {
-		return clauses + "; the countdown began again at +" + words.Offset(c.Start) + ", when the controller manager restarted"
+		return clauses + "; the countdown began again at +" + words.Duration(c.Start) + ", when the controller manager restarted"
 	}
 	if c.Failure == result.Never || c.Taint.Key != taint.Unreachable {
 		return clauses

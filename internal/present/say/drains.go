@@ -18,7 +18,7 @@ func Hold(h *reason.Hold) string {
 			h.OtherBudget + " select it."
 	case reason.SyncFailed:
 		return fmt.Sprintf("The disruption budget %s does not allow evicting pods currently because it failed sync: %s. Its selector also matches %s, of the %s %s.",
-			h.BudgetName, h.Failure.Message, h.Failure.Pod, h.Failure.OwnerKind, h.Failure.OwnerName)
+			h.BudgetName, h.Failure.Message, h.Failure.Pod.Name, h.Failure.OwnerKind, h.Failure.OwnerName)
 	case reason.NoExpectedPods:
 		return "The disruption budget " + h.BudgetName + " allows no disruption, since it cannot tell how many pods to expect."
 	case reason.TooFewHealthy:
@@ -52,16 +52,16 @@ func whatStops(o *reason.Obstacle) string {
 		return strings.Join(refusals, "; ")
 	case reason.HeldByBudget:
 		if o.Hold.Kind == reason.SeveralBudgets {
-			return o.Hold.PodName + ": " + Hold(o.Hold)
+			return o.Hold.Mention.Name + ": " + Hold(o.Hold)
 		}
-		return "A PodDisruptionBudget holds " + o.Hold.PodName + ". " + Hold(o.Hold)
+		return "A PodDisruptionBudget holds " + o.Hold.Mention.Name + ". " + Hold(o.Hold)
 	case reason.PodTerminating:
 		if o.Silent {
-			return "It waits for " + o.PodName + " to stop, which a silent node never confirms."
+			return "It waits for " + o.Mention.Name + " to stop, which a silent node never confirms."
 		}
-		return "It waits for " + o.PodName + " to stop."
+		return "It waits for " + o.Mention.Name + " to stop."
 	case reason.HeldByFinalizer:
-		return "It waits for " + o.PodName + " to go, which is kept by the finalizer " + words.And(o.Finalizers) + "."
+		return "It waits for " + o.Mention.Name + " to go, which is kept by the finalizer " + words.And(o.Finalizers) + "."
 	}
 	return unworded(o.Kind)
 }

@@ -91,8 +91,8 @@ func Succession(run *result.Run, p result.Pod) (clause string, back result.Time)
 		return "its replacement is refused: " + run.RefusalOf(run.Workload(p.Owner())).Message, back
 	case result.NoController:
 		return "never replaced: it has no controller", back
-	case result.ControllerNotModelled:
-		return "its controller, " + run.Workload(p.Owner()).Job().Spec.ManagedBy + ", is not modelled", back
+	case result.ControllerNotModeled:
+		return "its controller, " + run.Workload(p.Owner()).Job().Spec.ManagedBy + ", is not modeled", back
 	case result.JobFailed:
 		return "not replaced: " + WhyJobFailed(run.Workload(p.Owner())), back
 	case result.NameHeld:

@@ -48,7 +48,7 @@ func whyAhead(winner, second *placement.Verdict) string {
 	var lead int64
 	leads := 0
 	for i, s := range winner.Scores {
-		gap := (s.Normalised - second.Scores[i].Normalised) * s.Weight
+		gap := (s.Normalized - second.Scores[i].Normalized) * s.Weight
 		if gap > 0 {
 			leads++
 		}

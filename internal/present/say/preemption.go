@@ -17,15 +17,15 @@ func whoIsSpared(choice *placement.VictimChoice) string {
 	case placement.NoneSpared:
 		return ""
 	case placement.SparedForBudget:
-		return choice.Spared + " is spared first, since a disruption budget covers it."
+		return choice.Spared.Name + " is spared first, since a disruption budget covers it."
 	case placement.SparedForRoom:
-		return choice.Spared + " is spared, since there is room enough with it."
+		return choice.Spared.Name + " is spared, since there is room enough with it."
 	case placement.LowerPriority:
-		return fmt.Sprintf("The lowest priority goes first, and %s has %d.", choice.Spared, choice.SparedPriority)
+		return fmt.Sprintf("The lowest priority goes first, and %s has %d.", choice.Spared.Name, choice.SparedPriority)
 	case placement.LaterStart:
-		return "At equal priority the later starter goes, and " + choice.Spared + " started earlier."
+		return "At equal priority the later starter goes, and " + choice.Spared.Name + " started earlier."
 	case placement.Chance:
-		return choice.Spared + " has the same priority and start time, so a real scheduler could take either."
+		return choice.Spared.Name + " has the same priority and start time, so a real scheduler could take either."
 	}
 	return unworded(choice.Rule)
 }

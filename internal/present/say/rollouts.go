@@ -9,8 +9,8 @@ import (
 
 func stuckRollout(s reason.StuckRollout) string {
 	cause := "Its next pod is refused: " + s.Message
-	if s.Pod != "" {
-		cause = s.Pod + " is not ready: " + Waiting(s.Waiting)
+	if s.Pod.Name != "" {
+		cause = s.Pod.Name + " is not ready: " + Waiting(s.Waiting)
 	}
 	return fmt.Sprintf("The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s.",
 		s.Workload, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, s.Replicas, rolloutRule(s.Rule), cause)

@@ -73,9 +73,9 @@ func Reason(cause reason.Reason) string {
 	case reason.ProbedStartup:
 		return probedStartup(cause)
 	case reason.Disagreement:
-		return cause.Pod + " is Pending in the dump, but here it fits on " + cause.Node + ". " + Gap(cause.Gap)
+		return cause.Pod.Name + " is Pending in the dump, but here it fits on " + cause.Node + ". " + Gap(cause.Gap)
 	case reason.DoubtfulNode:
-		return "Where " + cause.Workload + " lands may differ. Not modelled: " + Caveat(cause.Caveat) + "."
+		return "Where " + cause.Workload + " lands may differ. Not modeled: " + Caveat(cause.Caveat) + "."
 	}
 	return unworded(cause)
 }

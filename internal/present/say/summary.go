@@ -84,7 +84,7 @@ func sumUpEvictions(run *result.Run) string {
 		}
 	}
 	count := run.Evictions().Len()
-	line := words.Count(count, "pod") + words.Pick(count, " is evicted, at +", " are evicted, the first at +") + words.Offset(run.Evictions().At(0).At) + "."
+	line := words.Count(count, "pod") + words.Pick(count, " is evicted, at +", " are evicted, the first at +") + words.Duration(run.Evictions().At(0).At) + "."
 	if lost != nil {
 		line += " No ready pod takes the place of " + words.Some(lost, few) + "."
 	}

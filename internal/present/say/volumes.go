@@ -71,10 +71,10 @@ func whyUnmounted(m reason.Mount) string {
 	case reason.DiskNotUnmounted:
 		return waits + m.Node + " has not unmounted: it is detached by force " + forced + " after the last pod there went, if the node is not Ready"
 	case reason.DiskOnSilentNode:
-		return waits + "the silent node " + m.Node + " keeps for as long as " + m.Holder + " exists. " +
+		return waits + "the silent node " + m.Node + " keeps for as long as " + m.Holder.Name + " exists. " +
 			"The out-of-service taint frees it at once, and deleting that pod by force or the Node frees it after " + forced
 	case reason.DiskInUse:
-		return waits + m.Holder + " has on " + m.Node + ", and only one node can have it"
+		return waits + m.Holder.Name + " has on " + m.Node + ", and only one node can have it"
 	case reason.AwaitsAttach:
 		return "it waits for the controller manager to attach its disks"
 	}

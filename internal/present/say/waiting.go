@@ -84,7 +84,7 @@ func claimToBlame(run *result.Run, p result.Pod) string {
 // ScaleUp is a clause on what a node autoscaler does about a Pending pod. It is "" if the cluster has none.
 func ScaleUp(s reason.ScaleUp) string {
 	if s.Pool != "" {
-		return "the pool " + s.Pool + " has a node for it at +" + words.Offset(s.ReadyAt)
+		return "the pool " + s.Pool + " has a node for it at +" + words.Duration(s.ReadyAt)
 	}
 	var clauses []string
 	if s.Declined {

@@ -25,7 +25,7 @@ func (s *Screen) Element(text, styles, fold string) string {
 	return strings.NewReplacer("\n", "&#10;", "\r", "", "{", "&#123;").Replace(html)
 }
 
-// listing stands in for the editor, line for line and in its colours.
+// listing stands in for the editor, line for line and in its colors.
 func listing(text, fold string) ui.Node {
 	var lines []ui.Node
 	for i, line := range strings.Split(text, "\n") {

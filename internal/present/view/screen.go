@@ -93,7 +93,7 @@ func (s *Screen) profiles(at *scene.Scene) *evictions.Profiles {
 	return &evictions.Profiles{Scene: at, Editing: s.editing(), Work: &s.Work, Delay: s.State.NetworkDelay()}
 }
 
-// TimelineSVG is the timeline as a file of its own, in light colours.
+// TimelineSVG is the timeline as a file of its own, in light colors.
 func (s *Screen) TimelineSVG() string { return s.timeline(s.sceneNow()).SVG() }
 
 // screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.

@@ -22,7 +22,7 @@ type CronWorkflow struct {
 		ConcurrencyPolicy       string   `help:"Forbid skips a slot while a run is active, and Replace ends that run." enum:"Allow Forbid Replace"`
 		StartingDeadlineSeconds *int64   `help:"How late a missed slot may still run. Unlike a CronJob's, unset means not at all."`
 		Suspend                 bool
-		When                    Expression `help:"It can veto a run, which is not modelled."`
+		When                    Expression `help:"It can veto a run, which is not modeled."`
 		StopStrategy            *struct{ Expression Expression }
 
 		_ struct{} `unread:"workflowSpec workflowMetadata successfulJobsHistoryLimit failedJobsHistoryLimit"`
@@ -75,7 +75,7 @@ func (w *CronWorkflow) Read(r *Reading) {
 	}
 	r.Problems.NotNegative("spec.startingDeadlineSeconds", spec.StartingDeadlineSeconds)
 	if spec.When != "" || spec.StopStrategy != nil {
-		r.warn(problem.NotModelled, "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
+		r.warn(problem.NotModeled, "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
 	}
 	policy := r.runPolicy(&w.Header, spec.Suspend, "spec.suspend")
 	if r.Problems.FirstError() != nil {

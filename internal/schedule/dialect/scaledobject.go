@@ -98,10 +98,10 @@ func (s *ScaledObject) Read(r *Reading) {
 	switch {
 	case r.Problems.FirstError() != nil:
 	case r.Timetables == nil:
-		r.warn(problem.NotModelled, "spec.triggers", "The ScaledObject %s can change how many pods %s has. Only cron triggers are modelled, and it has none.",
+		r.warn(problem.NotModeled, "spec.triggers", "The ScaledObject %s can change how many pods %s has. Only cron triggers are modeled, and it has none.",
 			s.Metadata.Name, spec.ScaleTargetRef.Name)
 	case s.HasOtherTriggers():
-		r.warn(problem.NotModelled, "spec.triggers", "Only the cron triggers of %s are followed. Its others may ask for more, so %s is kept at no fewer replicas than the text gives it.",
+		r.warn(problem.NotModeled, "spec.triggers", "Only the cron triggers of %s are followed. Its others may ask for more, so %s is kept at no fewer replicas than the text gives it.",
 			s.Metadata.Name, spec.ScaleTargetRef.Name)
 	}
 }

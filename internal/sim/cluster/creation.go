@@ -12,16 +12,25 @@ func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) 
 	c, w := x.c, x.w
 	p := &Pod{
 		Pod:  &placement.Pod{ID: len(c.Pods), Name: name, Shape: shape, Tie: Mix(w.seed, uint64(serial), uint64(c.Spec.SeedOrDefault()))},
-		Meta: &w.Template.Metadata, Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Tracked: w.Job != nil && w.Modelled(),
+		Meta: &w.Template.Metadata, Owner: w.ID, Serial: serial, Revision: w.Template.Fingerprint, Tracked: w.Job != nil && w.Modeled(),
 		Node: None, Nominated: None, Replaces: None, ReplacedBy: None, Attempt: None, eviction: None, ExitCode: None,
 		Created: c.Now, Bound: Never, Mounted: Never, Started: Never, ReadyAt: Never, Transition: Never,
 		Deleted: Never, GraceEnds: Never, Stopped: Never, Gone: Never,
+	}
+	if root := c.Root(p); hasSuffixAfter(p.ShortName(), root.Name) && !root.KeepsName(p) {
+		p.Workload = root.Name
 	}
 	c.Pods, c.listedPods, w.Pods = append(c.Pods, p), append(c.listedPods, p.ID), append(w.Pods, p.ID)
 	c.PodCount++
 	w.Active++
 	c.Pod(p).nameClaims()
 	return p
+}
+
+// hasSuffixAfter reports whether the name is the prefix, a dash and something more.
+func hasSuffixAfter(name, prefix string) bool {
+	rest, hasPrefix := strings.CutPrefix(name, prefix)
+	return hasPrefix && strings.HasPrefix(rest, "-")
 }
 
 // PodsMade counts the pods that it has made with a generated name, or that the text lists.

@@ -81,8 +81,8 @@ func (w *Workload) SpecPath() string {
 // Live is the number of its pods that are ready on a live node, for a workload with no owner.
 func (w *Workload) Live() int { return w.live }
 
-// Modelled reports whether the engine makes its pods, by the rules of its controller or by assumption.
-func (w *Workload) Modelled() bool { return !w.Opaque() && (w.Job == nil || !w.Job.Spec.Foreign()) }
+// Modeled reports whether the engine makes its pods, by the rules of its controller or by assumption.
+func (w *Workload) Modeled() bool { return !w.Opaque() && (w.Job == nil || !w.Job.Spec.Foreign()) }
 
 // Opaque reports whether it is a resource for which an operator makes pods that are not in the text.
 func (w *Workload) Opaque() bool {

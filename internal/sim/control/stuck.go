@@ -36,7 +36,7 @@ func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path string, rule reason
 	case c.ManagerDown() || c.Down(history.KubeScheduler):
 		return
 	case blocker != nil:
-		stuck.Pod, stuck.Waiting = blocker.ShortName(), WhyWaiting(c, blocker)
+		stuck.Pod, stuck.Waiting = blocker.Mention(), WhyWaiting(c, blocker)
 	case refusal != nil && len(slices.Collect(c.Family(w))) == s.Available:
 		stuck.Message = refusal.Message
 	default:

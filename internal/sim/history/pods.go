@@ -47,7 +47,7 @@ type Eviction struct {
 type Countdown struct {
 	Pod        int
 	Start, Due Time
-	Cancelled  Time
+	Canceled   Time
 	Taint      kube.Taint
 	Toleration *kube.Toleration // nil if the taint is not tolerated
 	Failure    Time             // when the node failed, if that is what began the countdown; else Never

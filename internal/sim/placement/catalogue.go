@@ -49,9 +49,9 @@ func (f *podFilter) anchors() [][]label {
 	return anchors
 }
 
-// catalogue numbers the kinds of pod and the affinity terms that have been seen. It only grows, and says nothing
+// catalog numbers the kinds of pod and the affinity terms that have been seen. It only grows, and says nothing
 // of where pods are, so forks share it.
-type catalogue struct {
+type catalog struct {
 	classes      []*Shape // one for each namespace and set of labels
 	classByHash  map[uint64]int32
 	classesByKey map[string]*valueIndex // only for keys that a selector has asked about
@@ -67,8 +67,8 @@ type termKey struct {
 	weight         int64
 }
 
-func newCatalogue() *catalogue {
-	return &catalogue{
+func newCatalog() *catalog {
+	return &catalog{
 		classByHash: map[uint64]int32{}, classesByKey: map[string]*valueIndex{},
 		termByKey: map[termKey]int32{}, termsByLabel: map[label][]int32{},
 	}
@@ -85,7 +85,7 @@ func identityOf(s *Shape) *identity {
 	return &identity{hash}
 }
 
-func (c *catalogue) class(s *Shape) int32 {
+func (c *catalog) class(s *Shape) int32 {
 	hash := s.identity.hash
 	for ; ; hash++ {
 		id, taken := c.classByHash[hash]
@@ -107,7 +107,7 @@ type valueIndex struct {
 	seen    int
 }
 
-func (c *catalogue) classesWith(l label) []int32 {
+func (c *catalog) classesWith(l label) []int32 {
 	index := c.classesByKey[l.key]
 	if index == nil {
 		index = &valueIndex{classes: map[string][]int32{}}
@@ -121,7 +121,7 @@ func (c *catalogue) classesWith(l label) []int32 {
 	return index.classes[l.value]
 }
 
-func (c *catalogue) term(t *podTerm) int32 {
+func (c *catalog) term(t *podTerm) int32 {
 	key := termKey{t.key, t.topologyKey, t.kind, t.weight}
 	id, known := c.termByKey[key]
 	if known {
@@ -159,7 +159,7 @@ func rarest(anchors [][]label, index func(label) []int32) []label {
 }
 
 // classesNear visits every class that the filter could match.
-func (c *catalogue) classesNear(f *podFilter, visit func(id int32)) {
+func (c *catalog) classesNear(f *podFilter, visit func(id int32)) {
 	if f.selector == nil {
 		return
 	}
@@ -175,7 +175,7 @@ func (c *catalogue) classesNear(f *podFilter, visit func(id int32)) {
 }
 
 // termsNear visits, in no fixed order, every term that could match the pod.
-func (c *catalogue) termsNear(s *Shape, visit func(id int32)) {
+func (c *catalog) termsNear(s *Shape, visit func(id int32)) {
 	for _, id := range c.termsByLabel[label{}] {
 		visit(id)
 	}

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"github.com/kubewhen/kubewhen/internal/text/words"
 	"slices"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 type VictimChoice struct {
 	Rule VictimRule
 	// Spared is the least important pod of lower priority that stays on the node.
-	Spared         string
+	Spared         words.Pod
 	SparedPriority int64
 	Node           *NodeChoice
 }
@@ -77,8 +78,7 @@ func (p *preemption) victimChoice(victim *Pod, node *NodeChoice) VictimChoice {
 		return VictimChoice{Rule: NoneSpared, Node: node}
 	}
 	spared := &p.lower[last]
-	_, name, _ := strings.Cut(spared.Name, "/")
-	choice := VictimChoice{Rule: Chance, Spared: name, SparedPriority: spared.Shape.priority, Node: node}
+	choice := VictimChoice{Rule: Chance, Spared: spared.Mention(), SparedPriority: spared.Shape.priority, Node: node}
 	switch {
 	case last > own && p.breaks[last] && !p.breaks[own]:
 		choice.Rule = SparedForBudget

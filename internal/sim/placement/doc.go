@@ -5,5 +5,5 @@
 //
 //   - a plan remembers, for pods that are alike, all that depends on one node alone, and redoes only the nodes that changed;
 //   - a tally counts the pods that one selector matches on each node, and catches up from the latest changes;
-//   - the catalogue finds pods and affinity terms by label, so that a new tally need not look at every pod.
+//   - the catalog finds pods and affinity terms by label, so that a new tally need not look at every pod.
 package placement

@@ -50,7 +50,7 @@ type Shortfall struct {
 // Score is one plugin's score for one node.
 type Score struct {
 	Plugin                  string
-	Raw, Normalised, Weight int64
+	Raw, Normalized, Weight int64
 }
 
 // Candidate is a node on which preemption would make room.
@@ -118,12 +118,12 @@ func (a *attempt) noteScores(scorer *plugin, weight int64) {
 	for i, id := range a.feasible {
 		v, s := a.explanation.Verdict(int(id)), Score{Plugin: scorer.name, Weight: weight}
 		if scored {
-			s.Raw, s.Normalised = a.raw[i], a.normalised[i]
+			s.Raw, s.Normalized = a.raw[i], a.normalized[i]
 		}
 		if v.Scores == nil {
 			v.Scores = make([]Score, 0, len(a.profile.scorers))
 		}
-		v.Scores, v.Total = append(v.Scores, s), v.Total+s.Normalised*weight
+		v.Scores, v.Total = append(v.Scores, s), v.Total+s.Normalized*weight
 	}
 }
 

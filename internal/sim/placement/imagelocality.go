@@ -51,7 +51,7 @@ func (l *layout) image(name string) *imageSpread {
 	return spread
 }
 
-func scoreImages(a *attempt, raw, normalised []int64) bool {
+func scoreImages(a *attempt, raw, normalized []int64) bool {
 	if !a.layout.hasImages {
 		return false
 	}
@@ -80,6 +80,6 @@ func scoreImages(a *attempt, raw, normalised []int64) bool {
 			raw[i] = percent(min(sums[id], ceiling)-smallImage, ceiling-smallImage)
 		}
 	}
-	copy(normalised, raw)
+	copy(normalized, raw)
 	return true
 }

@@ -184,8 +184,8 @@ func shiftAffinity(a *attempt, t *trial, other *Shape, sign int64) {
 func (a *attempt) objections(holder, other *Shape, node *Node) (count int64) {
 	for i := range holder.terms {
 		if term := &holder.terms[i]; term.kind == requiredAntiAffinity && term.matches(other, a.setting) {
-			_, labelled := node.Labels[term.topologyKey]
-			count += int64(one(labelled))
+			_, labeled := node.Labels[term.topologyKey]
+			count += int64(one(labeled))
 		}
 	}
 	return count
@@ -200,7 +200,7 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 	s := &a.affinity
 	for i := range a.shape.terms {
 		term := &a.shape.terms[i]
-		value, labelled := t.Labels[term.topologyKey]
+		value, labeled := t.Labels[term.topologyKey]
 		domain := term.topologyKey + "=" + value
 		switch term.kind {
 		case requiredAffinity:
@@ -208,14 +208,14 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 				continue
 			}
 			detail := domain + " has no pod " + term.describe()
-			if !labelled {
+			if !labeled {
 				detail = labelOf(t.Node, term.topologyKey)
 			} else if len(s.wants) > 1 {
 				detail += " that matches the other terms too"
 			}
 			refuse(affinityUnmet, tree.Index("affinity.podAffinity"+required, term.index), detail)
 		case requiredAntiAffinity:
-			if pods := a.neighbours(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
+			if pods := a.neighbors(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
 				refuse(antiAffinityUnmet, tree.Index("affinity.podAntiAffinity"+required, term.index),
 					"avoids pods "+term.describe()+"; "+domain+" has "+pods)
 			}
@@ -226,7 +226,7 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 		return refusals
 	}
 	for _, key := range kube.Keys(t.Labels) {
-		if pods := a.neighbours(t, key, -1, func(other *Shape) bool { return a.shuns(other, key) }); pods != "" {
+		if pods := a.neighbors(t, key, -1, func(other *Shape) bool { return a.shuns(other, key) }); pods != "" {
 			refuse(existingAntiAffinity, "", "the anti-affinity of "+pods+" keeps it out of "+key+"="+t.Labels[key])
 		}
 	}
@@ -252,14 +252,14 @@ func (a *attempt) shuns(holder *Shape, key string) bool {
 	return false
 }
 
-// search identifies one call of neighbours: by the index of the pod's term, or -1 for other pods' terms.
+// search identifies one call of neighbors: by the index of the pod's term, or -1 for other pods' terms.
 type search struct {
 	key  string
 	term int
 }
 
-// neighbours names the pods in the node's domain that pass a test. One pass over the cluster serves all nodes.
-func (a *attempt) neighbours(t *trial, key string, term int, test func(*Shape) bool) string {
+// neighbors names the pods in the node's domain that pass a test. One pass over the cluster serves all nodes.
+func (a *attempt) neighbors(t *trial, key string, term int, test func(*Shape) bool) string {
 	topology := a.layout.topology(key)
 	if topology.domains[t.id] == noDomain {
 		return ""

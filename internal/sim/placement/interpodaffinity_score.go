@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-func scorePodAffinity(a *attempt, raw, normalised []int64) bool {
+func scorePodAffinity(a *attempt, raw, normalized []int64) bool {
 	var pull field
 	prefers, found, args := false, false, &a.profile.podAffinity
 	for i := range a.shape.terms {
@@ -33,7 +33,7 @@ func scorePodAffinity(a *attempt, raw, normalised []int64) bool {
 		lowest, highest = min(lowest, raw[i]), max(highest, raw[i])
 	}
 	for i, value := range raw {
-		normalised[i] = int64(100 * (float64(value-lowest) / float64(max(highest-lowest, 1))))
+		normalized[i] = int64(100 * (float64(value-lowest) / float64(max(highest-lowest, 1))))
 	}
 	return true
 }

@@ -64,7 +64,7 @@ func (l *layout) topology(key string) *topology {
 		if node == nil {
 			continue
 		}
-		if value, labelled := node.Labels[key]; labelled {
+		if value, labeled := node.Labels[key]; labeled {
 			number, known := numbers[value]
 			if !known {
 				number = int32(len(numbers))

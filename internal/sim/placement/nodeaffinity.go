@@ -236,13 +236,13 @@ func (a *attempt) sumPreferences(h *host) (sum int32) {
 	return sum
 }
 
-func scoreNodeAffinity(a *attempt, raw, normalised []int64) bool {
+func scoreNodeAffinity(a *attempt, raw, normalized []int64) bool {
 	if len(a.preferredNodes())+len(a.profile.addedAffinity.Preferred) == 0 {
 		return false
 	}
 	for i, id := range a.feasible {
 		raw[i] = int64(a.plan.rows[id].preference)
 	}
-	scale(raw, normalised)
+	scale(raw, normalized)
 	return true
 }

@@ -54,7 +54,7 @@ func (p *plan) asksForBalanced() bool {
 	return slices.ContainsFunc(p.balanceRated, func(r rated) bool { return r.request > 0 })
 }
 
-func scoreBalance(a *attempt, raw, normalised []int64) bool {
+func scoreBalance(a *attempt, raw, normalized []int64) bool {
 	if !a.plan.asksForBalanced() {
 		return false
 	}
@@ -62,6 +62,6 @@ func scoreBalance(a *attempt, raw, normalised []int64) bool {
 	for i, id := range a.feasible {
 		raw[i] = int64(rows[id].balance)
 	}
-	copy(normalised, raw)
+	copy(normalized, raw)
 	return true
 }

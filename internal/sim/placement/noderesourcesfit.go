@@ -204,29 +204,29 @@ func (a *attempt) rateFit(h *host) int32 {
 }
 
 // at reads the curve, on a scale of 100.
-func (c *Curve) at(utilisation int64) int64 {
+func (c *Curve) at(utilization int64) int64 {
 	if c == nil || len(c.Shape) == 0 {
 		return 0
 	}
 	left := c.Shape[0]
 	for _, right := range c.Shape[1:] {
-		if utilisation <= left.Utilization {
+		if utilization <= left.Utilization {
 			break
 		}
-		if utilisation <= right.Utilization {
-			return 10*left.Score + 10*(right.Score-left.Score)*(utilisation-left.Utilization)/(right.Utilization-left.Utilization)
+		if utilization <= right.Utilization {
+			return 10*left.Score + 10*(right.Score-left.Score)*(utilization-left.Utilization)/(right.Utilization-left.Utilization)
 		}
 		left = right
 	}
 	return 10 * left.Score
 }
 
-func scoreFit(a *attempt, raw, normalised []int64) bool {
+func scoreFit(a *attempt, raw, normalized []int64) bool {
 	rows := a.plan.rows
 	for i, id := range a.feasible {
 		raw[i] = int64(rows[id].fit)
 	}
-	copy(normalised, raw)
+	copy(normalized, raw)
 	return true
 }
 

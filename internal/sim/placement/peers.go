@@ -7,7 +7,7 @@ import (
 
 // peers knows where the pods of each class, and the holders of each affinity term, are.
 type peers struct {
-	*catalogue
+	*catalog
 	classHomes, termHomes directory
 
 	tallies map[string]*tally
@@ -24,7 +24,7 @@ type move struct {
 	presence
 }
 
-// directory has, for each number in a catalogue, the nodes with such pods, in order. Forks share a list until it changes.
+// directory has, for each number in a catalog, the nodes with such pods, in order. Forks share a list until it changes.
 type directory []*homes
 
 type homes struct {
@@ -63,7 +63,7 @@ func (d *directory) add(id int32, change presence, owner *lease) {
 
 func (c *Cluster) currentPeers() *peers {
 	if c.peers == nil {
-		c.peers = &peers{catalogue: newCatalogue()}
+		c.peers = &peers{catalog: newCatalog()}
 		for id, h := range c.hosts {
 			for _, r := range h.residents {
 				c.peers.record(move{r.Shape, presence{int32(id), 1, one(!r.terminating)}}, c.lease)
@@ -74,7 +74,7 @@ func (c *Cluster) currentPeers() *peers {
 }
 
 func (p *peers) fork() *peers {
-	return &peers{catalogue: p.catalogue, classHomes: slices.Clone(p.classHomes), termHomes: slices.Clone(p.termHomes)}
+	return &peers{catalog: p.catalog, classHomes: slices.Clone(p.classHomes), termHomes: slices.Clone(p.termHomes)}
 }
 
 func (p *peers) record(m move, owner *lease) {

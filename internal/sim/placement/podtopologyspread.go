@@ -11,14 +11,14 @@ import (
 )
 
 var (
-	spreadUnlabelled = unresolvableReason("node(s) didn't match pod topology spread constraints (missing required label)")
-	spreadSkewed     = reason("node(s) didn't match pod topology spread constraints")
+	spreadUnlabeled = unresolvableReason("node(s) didn't match pod topology spread constraints (missing required label)")
+	spreadSkewed    = reason("node(s) didn't match pod topology spread constraints")
 )
 
 var podTopologySpreadPlugin = plugin{
 	name: podTopologySpread, points: filtering | scoring, weight: 2, needs: preFilter | preScore, args: "defaultingType defaultConstraints",
 	filter: &filterRule{
-		refuses: spreadUnlabelled | spreadSkewed, prepare: prepareSpread, checkAmongPeers: checkSpread, load: loadSpread, shift: shiftSpread,
+		refuses: spreadUnlabeled | spreadSkewed, prepare: prepareSpread, checkAmongPeers: checkSpread, load: loadSpread, shift: shiftSpread,
 		requeue: requeueSpread, explain: explainSpread, one: "would break its spread", many: "would break its spread",
 	},
 	score: &scoreRule{rate: scoreSpread, merit: "it spreads the matching pods more evenly"},
@@ -181,7 +181,7 @@ func checkSpread(a *attempt, id int32, t *trial) reasons {
 	for i := range a.skews {
 		s, change := &a.skews[i], int64(0)
 		if s.domains[id] == noDomain {
-			return spreadUnlabelled
+			return spreadUnlabeled
 		}
 		if t != nil {
 			change = t.spread[i]
@@ -212,7 +212,7 @@ func shiftSpread(a *attempt, t *trial, shape *Shape, sign int64) {
 func explainSpread(a *attempt, t *trial) []Refusal {
 	var refusals []Refusal
 	for i := range a.skews {
-		s, reason := &a.skews[i], spreadUnlabelled
+		s, reason := &a.skews[i], spreadUnlabeled
 		detail := labelOf(t.Node, s.key)
 		if domain := s.domains[t.id]; domain != noDomain {
 			count, lowest := s.measure(domain, t.spread[i])

@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-func scoreSpread(a *attempt, raw, normalised []int64) bool {
+func scoreSpread(a *attempt, raw, normalized []int64) bool {
 	soft := a.plan.soft
 	if len(soft) == 0 {
 		return false
@@ -35,9 +35,9 @@ func scoreSpread(a *attempt, raw, normalised []int64) bool {
 		if raw[i] != last && highest > 0 {
 			last, points = raw[i], 100*(highest+lowest-raw[i])/highest
 		}
-		normalised[i] = points
+		normalized[i] = points
 		if ignored != nil && ignored[id] != 0 {
-			normalised[i] = 0
+			normalized[i] = 0
 		}
 	}
 	return true

@@ -69,7 +69,7 @@ type filterRule struct {
 
 type scoreRule struct {
 	// rate fills in both scores of each feasible node, or returns false to be skipped.
-	rate func(a *attempt, raw, normalised []int64) bool
+	rate func(a *attempt, raw, normalized []int64) bool
 	// merit says what a higher score means.
 	merit string
 	// neverSkipped shows it as 0 where rate returns false.

@@ -70,7 +70,7 @@ type attempt struct {
 	peerChecks []func(*attempt, int32, *trial) reasons
 
 	feasible, best  []int32
-	raw, normalised []int64   // one scorer's, by index into feasible
+	raw, normalized []int64   // one scorer's, by index into feasible
 	costs           []float64 // likewise, for the spread score
 	trial, spare    trial
 	lastShortage    shortage

@@ -22,7 +22,7 @@ func (a *attempt) rank() []int32 {
 			if others == nil {
 				others = a.numbers(len(a.feasible))
 			}
-			for j, value := range a.normalised {
+			for j, value := range a.normalized {
 				others[j] += weight * value
 			}
 		}
@@ -45,24 +45,24 @@ func (a *attempt) rank() []int32 {
 	return best
 }
 
-// score fills in raw and normalised, and reports whether the plugin has anything to say.
+// score fills in raw and normalized, and reports whether the plugin has anything to say.
 func (a *attempt) score(scorer *plugin) bool {
 	count := len(a.feasible)
-	a.raw, a.normalised = slices.Grow(a.raw[:0], count)[:count], slices.Grow(a.normalised[:0], count)[:count]
-	return scorer.score != nil && scorer.score.rate(a, a.raw, a.normalised)
+	a.raw, a.normalized = slices.Grow(a.raw[:0], count)[:count], slices.Grow(a.normalized[:0], count)[:count]
+	return scorer.score != nil && scorer.score.rate(a, a.raw, a.normalized)
 }
 
-// scale sets each normalised score to its raw score's percentage of the highest.
-func scale(raw, normalised []int64) {
+// scale sets each normalized score to its raw score's percentage of the highest.
+func scale(raw, normalized []int64) {
 	var highest int64
 	for _, value := range raw {
 		highest = max(highest, value)
 	}
 	if highest == 0 {
-		clear(normalised)
+		clear(normalized)
 		return
 	}
 	for i, value := range raw {
-		normalised[i] = 100 * value / highest
+		normalized[i] = 100 * value / highest
 	}
 }

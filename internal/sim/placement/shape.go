@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Shape is all that the scheduler needs to know of a pod but its identity. Replicas share one, and so share work.
@@ -61,8 +62,13 @@ type Pod struct {
 	ID    int    // small and dense
 	Name  string // namespace/name
 	Shape *Shape
+	// Workload is the name of the workload that generated the pod's name. It is "" if the name is stable, as in a StatefulSet.
+	Workload string
 	// Tie, mixed with each node's name, picks among tied nodes.
 	Tie uint64
 	// OnlyNode pins a DaemonSet's pod, as if its required node affinity were replaced by matchFields metadata.name In [OnlyNode].
 	OnlyNode string
 }
+
+// Mention is how a sentence refers to the pod.
+func (p *Pod) Mention() words.Pod { return words.Pod{Name: shortName(p), Workload: p.Workload} }

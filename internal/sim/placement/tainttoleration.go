@@ -50,7 +50,7 @@ func (a *attempt) countSoftTaints(h *host) (count int32) {
 	return count
 }
 
-func scoreTaints(a *attempt, raw, normalised []int64) bool {
+func scoreTaints(a *attempt, raw, normalized []int64) bool {
 	if !a.plan.softTaints && a.explanation == nil { // every node would get the same
 		return false
 	}
@@ -58,9 +58,9 @@ func scoreTaints(a *attempt, raw, normalised []int64) bool {
 	for i, id := range a.feasible {
 		raw[i] = int64(rows[id].softTaints)
 	}
-	scale(raw, normalised)
-	for i, value := range normalised {
-		normalised[i] = 100 - value
+	scale(raw, normalized)
+	for i, value := range normalized {
+		normalized[i] = 100 - value
 	}
 	return true
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Validate gives the errors with which a real scheduler would refuse to start, and notes on what is not modelled.
+// Validate gives the errors with which a real scheduler would refuse to start, and notes on what is not modeled.
 func (c *Config) Validate() problem.List {
 	var v validation
 	v.sampling("percentageOfNodesToScore", c.PercentageOfNodesToScore)
 	if len(c.Extenders) > 0 {
-		v.notModelled("extenders", "Extenders are not called, so a real scheduler may refuse more nodes or rank them differently.")
+		v.notModeled("extenders", "Extenders are not called, so a real scheduler may refuse more nodes or rank them differently.")
 	}
 	seen := map[string]bool{}
 	for i := range c.Profiles {
@@ -39,8 +39,8 @@ func (c *Config) Validate() problem.List {
 
 type validation struct{ problem.List }
 
-func (v *validation) notModelled(path, message string) *problem.Problem {
-	return v.Add(problem.Note, problem.NotModelled, path, "%s", message)
+func (v *validation) notModeled(path, message string) *problem.Problem {
+	return v.Add(problem.Note, problem.NotModeled, path, "%s", message)
 }
 
 func (v *validation) refuse(path, format string, args ...any) {
@@ -65,7 +65,7 @@ func (v *validation) sampling(path string, percentage *int64) {
 	case value < 0 || value > 100:
 		v.Invalid(path, value, "not in valid range [0-100]")
 	case value < 100:
-		v.notModelled(path, "Every node is scored here. With over 100 nodes, a real scheduler stops at this share and may miss the best.")
+		v.notModeled(path, "Every node is scored here. With over 100 nodes, a real scheduler stops at this share and may miss the best.")
 	}
 }
 
@@ -78,7 +78,7 @@ func (v *validation) known(path, name string) *plugin {
 			names = append(names, registry[i].name)
 		}
 		message := fmt.Sprintf("The plugin %q is not in the default scheduler, and is passed over.%s", name, words.DidYouMean(name, names))
-		v.notModelled(path+".name", message).Fix = problem.Use(words.Closest(name, names))
+		v.notModeled(path+".name", message).Fix = problem.Use(words.Closest(name, names))
 	}
 	return found
 }
@@ -122,7 +122,7 @@ func (v *validation) plugins(path string, source *Profile) {
 		v.refuse(path, "at least one bind plugin is needed for profile with scheduler name %q. Enable DefaultBinder.", merged.name)
 	}
 	if !p.PreEnqueue.expand(preEnqueue, shared).has("SchedulingGates") {
-		v.notModelled(path, "Scheduling gates hold a pod back here, although this profile switches SchedulingGates off.")
+		v.notModeled(path, "Scheduling gates hold a pod back here, although this profile switches SchedulingGates off.")
 	}
 	readers := merged.filters
 	if merged.scorers.has(volumeBinding) && !readers.has(volumeBinding) { // its score reads what its pre-filter wrote
@@ -141,8 +141,8 @@ func (v *validation) prepared(path string, running, earlier pluginList, step poi
 		}
 	}
 	if names != nil {
-		v.Add(problem.Warning, problem.NotModelled, path,
-			"Without %[1]s, %[2]s would fail with an error in a real scheduler, which is not modelled. Enable %[1]s too, or disable the plugin under multiPoint.",
+		v.Add(problem.Warning, problem.NotModeled, path,
+			"Without %[1]s, %[2]s would fail with an error in a real scheduler, which is not modeled. Enable %[1]s too, or disable the plugin under multiPoint.",
 			stepName, words.And(names))
 	}
 }

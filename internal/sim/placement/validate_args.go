@@ -45,7 +45,7 @@ func (v *validation) args(path string, config *PluginConfig) {
 	case volumeBinding:
 		v.curve(path+".shape", args.Shape)
 	case defaultPreemption:
-		v.notModelled(path, "Preemption weighs every node here, whatever these arguments say.")
+		v.notModeled(path, "Preemption weighs every node here, whatever these arguments say.")
 	}
 }
 

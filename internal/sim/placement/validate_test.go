@@ -8,7 +8,7 @@ import (
 )
 
 // Which configurations are refused is compared with the real scheduler in tests/upstream.
-func TestAConfigurationSaysWhatIsWrongOrNotModelled(t *testing.T) {
+func TestAConfigurationSaysWhatIsWrongOrNotModeled(t *testing.T) {
 	for text, expected := range map[string][3]string{
 		"extenders: [{urlPrefix: x}]":  {"note", "extenders", "Extenders are not called"},
 		"percentageOfNodesToScore: 30": {"note", "percentageOfNodesToScore", "Every node is scored here"},

@@ -200,7 +200,7 @@ func explainBinding(a *attempt, t *trial) []Refusal {
 var roomiest = []CurvePoint{{0, 10}, {100, 0}}
 
 // scoreBinding rates how full the free volumes would be, class by class. Those that are yet to be made count for nothing.
-func scoreBinding(a *attempt, raw, normalised []int64) bool {
+func scoreBinding(a *attempt, raw, normalized []int64) bool {
 	if len(a.volumes.waiting) == 0 {
 		return false
 	}
@@ -222,7 +222,7 @@ func scoreBinding(a *attempt, raw, normalised []int64) bool {
 		}
 		raw[i] = int64(math.Round(float64(points) / float64(max(1, len(sums)))))
 	}
-	copy(normalised, raw)
+	copy(normalized, raw)
 	return true
 }
 

@@ -1,6 +1,10 @@
 package reason
 
-import "time"
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // HoldKind is why the Eviction API refuses to evict a pod.
 type HoldKind uint8
@@ -17,7 +21,8 @@ const (
 type Hold struct {
 	Kind             HoldKind
 	Pod, Budget      int
-	PodName          string // with its namespace
+	Mention          words.Pod
+	Namespace        string
 	BudgetName       string
 	Healthy, Desired int
 	OtherBudget      string
@@ -26,8 +31,9 @@ type Hold struct {
 
 // SyncFailure is the disruption controller's error about a pod whose owner has no replica count.
 type SyncFailure struct {
-	Message                   string
-	Pod, OwnerKind, OwnerName string
+	Message              string
+	Pod                  words.Pod
+	OwnerKind, OwnerName string
 }
 
 // ObstacleKind is one of the things that can stop a drain.
@@ -38,8 +44,8 @@ const (
 	PastCutoff      ObstacleKind = iota // Window
 	NeedsFlags                          // Unflagged
 	HeldByBudget                        // Hold
-	PodTerminating                      // Pod, PodName, Silent
-	HeldByFinalizer                     // Pod, PodName, Finalizers
+	PodTerminating                      // Pod, Mention, Silent
+	HeldByFinalizer                     // Pod, Mention, Finalizers
 )
 
 // Obstacle is what stops a drain.
@@ -49,7 +55,7 @@ type Obstacle struct {
 	Unflagged  []Unflagged
 	Hold       *Hold
 	Pod        int
-	PodName    string // with its namespace
+	Mention    words.Pod
 	Silent     bool
 	Finalizers []string
 

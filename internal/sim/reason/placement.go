@@ -1,5 +1,7 @@
 package reason
 
+import "github.com/kubewhen/kubewhen/internal/text/words"
+
 // CaveatKind is something that could change where a pod goes, and that is not modeled.
 type CaveatKind uint8
 
@@ -44,6 +46,7 @@ const (
 
 // Disagreement is a pod that is Pending in a dump, and finds a node in the simulation.
 type Disagreement struct {
-	Pod, Node string
-	Gap       Gap
+	Pod  words.Pod
+	Node string
+	Gap  Gap
 }

@@ -1,6 +1,9 @@
 package reason
 
-import "github.com/kubewhen/kubewhen/internal/kube"
+import (
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // StuckRollout is a rollout that cannot go on.
 type StuckRollout struct {
@@ -8,8 +11,8 @@ type StuckRollout struct {
 	Old, Updated, Available, Replicas int
 	Rule                              RolloutRule
 
-	// Pod is not ready, for the reason in Waiting. If it is "", the API server refuses the next pod with Message.
-	Pod     string
+	// Pod is not ready, for the reason in Waiting. If it has no name, the API server refuses the next pod with Message.
+	Pod     words.Pod
 	Waiting Waiting
 	Message string
 }

@@ -1,6 +1,10 @@
 package reason
 
-import "time"
+import (
+	"time"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // WaitKind is why a pod is not ready.
 type WaitKind uint8
@@ -66,5 +70,5 @@ const (
 type Mount struct {
 	Kind        MountKind
 	Claim, Node string
-	Holder      string // the pod that has the disk
+	Holder      words.Pod // the pod that has the disk
 }

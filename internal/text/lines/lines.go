@@ -62,8 +62,8 @@ func IsMarker(content, marker string) bool {
 	return found && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
 }
 
-// DropColours takes a terminal's color codes out of a line.
-func DropColours(line string) string {
+// DropColors takes a terminal's color codes out of a line.
+func DropColors(line string) string {
 	parts := strings.Split(line, "\x1b[")
 	for i := 1; i < len(parts); i++ {
 		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")

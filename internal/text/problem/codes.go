@@ -18,7 +18,7 @@ const (
 	ClockChangeRepeated
 	CloseCall
 	Colon
-	ColourCodes
+	ColorCodes
 	Command
 	CommandFailed
 	Comment
@@ -65,7 +65,7 @@ const (
 	NodePressure
 	NotAnObject
 	NotFound
-	NotModelled
+	NotModeled
 	NotRead
 	NotRun
 	OffsetSkipped
@@ -140,7 +140,7 @@ var names = [codeCount]string{
 	ClockChangeRepeated:  "clock-change-repeated",
 	CloseCall:            "close-call",
 	Colon:                "colon",
-	ColourCodes:          "colour-codes",
+	ColorCodes:           "colour-codes",
 	Command:              "command",
 	CommandFailed:        "command-failed",
 	Comment:              "comment",
@@ -187,7 +187,7 @@ var names = [codeCount]string{
 	NodePressure:         "node-pressure",
 	NotAnObject:          "not-an-object",
 	NotFound:             "not-found",
-	NotModelled:          "not-modelled",
+	NotModeled:           "not-modelled",
 	NotRead:              "not-read",
 	NotRun:               "not-run",
 	OffsetSkipped:        "offset-skipped",

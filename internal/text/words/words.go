@@ -1,4 +1,4 @@
-// Package words phrases numbers, lists and durations the same way everywhere.
+// Package words writes numbers, lists, durations and names the same way in every message.
 package words
 
 import (
@@ -19,12 +19,12 @@ func Number(n int) string {
 // Count gives "1 pod" or "2 pods".
 func Count(n int, noun string) string { return Number(n) + " " + Pick(n, noun, noun+"s") }
 
-// A gives a kind its article: "a Job", "an InstanceManager".
-func A(kind string) string {
-	if kind != "" && strings.ContainsAny(kind[:1], "AEIOaeio") {
-		return "an " + kind
+// A puts the indefinite article before a noun, which may be in code type: "a Job", "an InstanceManager".
+func A(noun string) string {
+	if strings.IndexAny(strings.TrimLeft(noun, "`"), "AEIOaeio") == 0 {
+		return "an " + noun
 	}
-	return "a " + kind
+	return "a " + noun
 }
 
 // Pick chooses the singular or the plural.
@@ -64,38 +64,30 @@ func Ordinal(n int) string {
 	return strconv.Itoa(n) + "th"
 }
 
-// Capital raises the first letter of an English phrase, unless it begins with a name such as spot-2.
+// Capital capitalizes the first letter of a phrase. A phrase that begins with a name in code type does not change.
 func Capital(text string) string {
-	first, _, _ := strings.Cut(text, " ")
-	if text == "" || text[0] < 'a' || text[0] > 'z' || strings.ContainsAny(strings.TrimRight(first, "."), "-./0123456789") {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// Duration gives "5 min 40 s".
+// Duration writes a duration as Kubernetes does, such as 5m50s. It leaves out fractions of a second.
 func Duration(d time.Duration) string {
-	return spell(d, [4]string{" d", " h", " min", " s"}, " ")
-}
-
-// Offset gives "5m40s", as a Scenario takes it.
-func Offset(d time.Duration) string { return spell(d, [4]string{"d", "h", "m", "s"}, "") }
-
-func spell(d time.Duration, units [4]string, separator string) string {
 	if d < 0 {
-		return "-" + spell(-d, units, separator)
+		return "-" + Duration(-d)
 	}
-	var parts []string
+	var text []byte
 	for i, unit := range [...]time.Duration{24 * time.Hour, time.Hour, time.Minute, time.Second} {
 		if d >= unit {
-			parts = append(parts, strconv.FormatInt(int64(d/unit), 10)+units[i])
+			text = append(strconv.AppendInt(text, int64(d/unit), 10), "dhms"[i])
 			d %= unit
 		}
 	}
-	if parts == nil {
-		return "0" + units[3]
+	if text == nil {
+		return "0s"
 	}
-	return strings.Join(parts, separator)
+	return string(text)
 }
 
 // Closest returns the candidate that the word is most likely a typo for, or "".
@@ -115,12 +107,12 @@ func Closest(word string, candidates []string) string {
 // DidYouMean is a sentence to append to a message, or "".
 func DidYouMean(word string, candidates []string) string {
 	if closest := Closest(word, candidates); closest != "" {
-		return " Did you mean " + strconv.Quote(closest) + "?"
+		return " Did you mean " + Code(closest) + "?"
 	}
 	return ""
 }
 
-// distance counts the insertions, deletions, substitutions and swaps of neighbours between two words.
+// distance counts the insertions, deletions, substitutions and swaps of neighbors between two words.
 func distance(a, b string) int {
 	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range last {
@@ -162,3 +154,6 @@ func Join(separator string, parts ...string) (joined string) {
 
 // Clause takes the full stop off a sentence, so that it can be quoted inside another.
 func Clause(sentence string) string { return strings.TrimSuffix(sentence, ".") }
+
+// Sentences joins whole sentences into a paragraph, and skips the empty ones.
+func Sentences(sentences ...string) string { return Join(" ", sentences...) }

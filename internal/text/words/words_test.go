@@ -15,7 +15,7 @@ func TestPhrases(t *testing.T) {
 		{"a and b", Some([]string{"a", "b"}, 1)}, {"a and 2 more", Some([]string{"a", "b", "c"}, 1)},
 		{"a Job", A("Job")}, {"an InstanceManager", A("InstanceManager")},
 		{"21st", Ordinal(21)}, {"112th", Ordinal(112)}, {"Node", Capital("node")},
-		{"5 min 40 s", Duration(340 * time.Second)}, {"0 s", Duration(0)}, {"-1d1h", Offset(-25 * time.Hour)},
+		{"5m40s", Duration(340 * time.Second)}, {"0s", Duration(0)}, {"-1d1h", Duration(-25 * time.Hour)},
 	} {
 		assert.Equal(t, c[0], c[1])
 	}

@@ -1,12 +1,12 @@
-// Colours come from static/styles.css. The metrics are those of its .listing, so that nothing moves on waking.
+// Colors come from static/styles.css. The metrics are those of its .listing, so that nothing moves on waking.
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // A decoration, not CodeMirror's background image, which a strict policy blocks.
-function underline(style: string, colour: string): Record<string, string> {
-  return { backgroundImage: "none", textDecoration: `underline ${style} var(${colour})`, textUnderlineOffset: "3px" };
+function underline(style: string, color: string): Record<string, string> {
+  return { backgroundImage: "none", textDecoration: `underline ${style} var(${color})`, textUnderlineOffset: "3px" };
 }
 
 const small = { font: "13px/1.45 var(--sans)" };
@@ -77,10 +77,10 @@ const parts = EditorView.theme({
   ".cm-panel.cm-panel-lint [name=close]": { color: "var(--text)" },
 });
 
-const colours = HighlightStyle.define([
+const colors = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--code-key)" },
   { tag: [tags.string, tags.special(tags.string)], color: "var(--code-string)" },
   { tag: [tags.comment, tags.meta], color: "var(--code-comment)" },
 ]);
 
-export const theme: Extension = [parts, syntaxHighlighting(colours)];
+export const theme: Extension = [parts, syntaxHighlighting(colors)];

@@ -56,7 +56,7 @@ func (p *Profiles) comparison() ui.Node {
 	case !comparison.Done() && p.Work.Busy(comparison):
 		return ui.Progress("Running each profile", comparison.Progress())
 	case !comparison.Done():
-		return ui.Aside("The comparison was cancelled.")
+		return ui.Aside("The comparison was canceled.")
 	}
 	runs, delay := comparison.Runs, p.Delay
 	outcomes := make([]result.Outlook, len(runs))
@@ -104,7 +104,7 @@ func (p *Profiles) timingCells(t latency.Timings, editable bool) (cells []ui.Nod
 	for i, value := range []result.Time{t.StatusUpdate, t.Grace, kube.Seconds(t.NotReady), kube.Seconds(t.Unreachable)} {
 		var content ui.Node = ui.Plain(words.Duration(value))
 		if editable {
-			content = ui.El("input.number.length", ui.Act(action.Latency, fields[i]), ui.Attrs("id", fields[i], "value", words.Offset(value)),
+			content = ui.El("input.number.length", ui.Act(action.Latency, fields[i]), ui.Attrs("id", fields[i], "value", words.Duration(value)),
 				ui.Flag("disabled", p.Locks("spec.latency."+fields[i])), ui.Named(fields[i]))
 		}
 		cells = append(cells, ui.El("td.time", content))

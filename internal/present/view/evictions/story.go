@@ -21,8 +21,8 @@ func (ev *Pane) storySentence(t *result.Departure) ui.Node {
 	name, host := ui.El("strong", ui.Attrs("title", t.Pod.Name()), ev.PodName(t.Pod)), ev.Run.NodeName(t.Pod.Node())
 	wait := words.Duration(t.Due - t.Begin)
 	switch {
-	case t.Cancelled != result.Never:
-		return ui.Sentence(name, " starts counting down at "+ui.Offset(t.Tainted)+", and is not evicted: the countdown is cancelled at "+ui.Offset(t.Cancelled)+".")
+	case t.Canceled != result.Never:
+		return ui.Sentence(name, " starts counting down at "+ui.Offset(t.Tainted)+", and is not evicted: the countdown is canceled at "+ui.Offset(t.Canceled)+".")
 	case t.Countdown == nil:
 		return ui.Sentence(name, " is evicted at "+ui.Offset(t.Due)+": "+say.WhyEvicted(ev.Run, t.Eviction)+".")
 	case t.Countdown.Failure != result.Never:
@@ -51,7 +51,7 @@ func (ev *Pane) endingOf(t *result.Departure, ranges result.Ranges) ending {
 		if next := ev.Run.Successor(t.Pod); next.Exists() {
 			e.placed, e.mounted = next.Bound(), next.Mounted()
 		}
-	} else if t.Cancelled == result.Never {
+	} else if t.Canceled == result.Never {
 		e.earliest, e.latest = ranges.OfCountdown(t.Countdown)
 	}
 	for _, end := range []result.Time{e.latest, e.gone, e.placed, e.mounted, e.back} {
@@ -62,7 +62,7 @@ func (ev *Pane) endingOf(t *result.Departure, ranges result.Ranges) ending {
 	return e
 }
 
-// storyRow draws to a scale that it shares with its neighbours.
+// storyRow draws to a scale that it shares with its neighbors.
 func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time) ui.Node {
 	p, cursor := t.Pod, ev.Clock.Cursor
 	earliest, latest, gone, back := e.earliest, e.latest, e.gone, e.back
@@ -71,11 +71,11 @@ func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time) ui.
 		return ui.When(to > from, ui.Bar(class, scale.X(from), scale.X(to), top, height))
 	}
 	chart := ui.Picture("phases", ui.Bar("track", 0, 1, 2, 12), phase("detection", t.Begin, t.Tainted, 2, 12),
-		phase("toleration", t.Tainted, min(t.Due, t.Cancelled), 2, 12),
+		phase("toleration", t.Tainted, min(t.Due, t.Canceled), 2, 12),
 		phase("termination", t.Due, gone, 2, 6), phase("replacement", t.Due, e.placed, 8, 6), phase("disk", e.placed, e.mounted, 8, 6),
 		phase("startup", e.mounted, back, 8, 6),
 		phase("range", earliest, latest, 16, 2),
-		ui.When(t.Cancelled == result.Never, ui.Rule("due", scale.X(t.Due))),
+		ui.When(t.Canceled == result.Never, ui.Rule("due", scale.X(t.Due))),
 		ui.When(cursor >= scale.From && cursor <= scale.To, ui.Rule("cursor", scale.X(cursor))))
 
 	keys := []ui.Node{ui.When(t.Tainted > t.Begin, ui.Legend("detection", "detection "+words.Duration(t.Tainted-t.Begin))),
@@ -108,8 +108,8 @@ func untilOrNever(from, to result.Time, never string) string {
 
 func (ev *Pane) storyStatus(t *result.Departure) ui.Node {
 	switch cursor := ev.Clock.Cursor; {
-	case cursor >= t.Cancelled:
-		return ui.El("span.live", "cancelled at ", controls.Jump(t.Cancelled))
+	case cursor >= t.Canceled:
+		return ui.El("span.live", "canceled at ", controls.Jump(t.Canceled))
 	case cursor >= t.Due:
 		return ui.El("span.live", "evicted at ", controls.Jump(t.Due))
 	case cursor >= t.Begin:
@@ -140,8 +140,8 @@ func (ev *Pane) storyReason(t *result.Departure, consequence string) ui.Node {
 		why, link, _ = ev.whichToleration(t.Pod, t.Countdown.Toleration)
 		why += say.AlsoDecides(ev.Run, t.Countdown)
 	}
-	if t.Cancelled != result.Never {
-		consequence = "cancelled at " + ui.Offset(t.Cancelled) + ", when the taint goes, the pod ends or the controller starts afresh"
+	if t.Canceled != result.Never {
+		consequence = "canceled at " + ui.Offset(t.Canceled) + ", when the taint goes, the pod ends or the controller starts afresh"
 	} else if t.Eviction == nil {
 		consequence = "it is due after the end of the run"
 	}

@@ -34,7 +34,7 @@ func (rp *Pane) Draw() ui.Node {
 		status = ui.El("div.controls", ui.Progress("Trying failures, drains and restarts", r.Progress()),
 			ui.Button("button.small", ui.Act(action.Review, "off"), "Cancel"))
 	case !r.Done():
-		status = ui.El("div.controls", ui.Aside("The review was cancelled, so there may be more."),
+		status = ui.El("div.controls", ui.Aside("The review was canceled, so there may be more."),
 			ui.Button("button.small", ui.Act(action.Review, "on"), "Start again"))
 	}
 	outdated := rp.Work.Busy(r) && rp.Work.Earlier != nil && rp.Work.Applied == nil

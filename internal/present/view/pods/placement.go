@@ -80,7 +80,7 @@ func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 	}
 	parts = append(parts, pl.disksOf(p))
 	for _, caveat := range pl.Run.Caveats(p) {
-		parts = append(parts, ui.El("p.callout.warning", ui.El("strong", "Not modelled "), words.Capital(say.Caveat(caveat))+"."))
+		parts = append(parts, ui.El("p.callout.warning", ui.El("strong", "Not modeled "), words.Capital(say.Caveat(caveat))+"."))
 	}
 	if explanation != nil && pl.Run.IsPartial(p) {
 		parts = append(parts, ui.Aside("This rests on a description or a table, which does not show affinity."))

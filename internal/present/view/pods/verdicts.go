@@ -53,7 +53,7 @@ func scoringPlugins(explanation *placement.Explanation) (plugins []string, top i
 	for _, v := range explanation.Nodes {
 		top = max(top, v.Total)
 		for _, score := range v.Scores {
-			if score.Normalised > 0 && !slices.Contains(plugins, score.Plugin) {
+			if score.Normalized > 0 && !slices.Contains(plugins, score.Plugin) {
 				plugins = append(plugins, score.Plugin)
 			}
 		}
@@ -75,10 +75,10 @@ func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanat
 	var bars []ui.Node
 	var sum int64
 	for _, score := range v.Scores {
-		if points := score.Normalised * score.Weight; points > 0 {
+		if points := score.Normalized * score.Weight; points > 0 {
 			bars = append(bars, ui.Bar("score"+strconv.Itoa(slices.Index(plugins, score.Plugin)), float64(sum)/float64(top),
 				float64(sum+points)/float64(top), 1, 14,
-				ui.Tip(score.Plugin+": raw "+ui.Number(score.Raw)+", so "+ui.Number(score.Normalised)+" × "+ui.Number(score.Weight)+" = "+ui.Number(points))))
+				ui.Tip(score.Plugin+": raw "+ui.Number(score.Raw)+", so "+ui.Number(score.Normalized)+" × "+ui.Number(score.Weight)+" = "+ui.Number(points))))
 			sum += points
 		}
 	}
@@ -101,7 +101,7 @@ func scoreTable(nodes []placement.Verdict) ui.Node {
 		cells := []ui.Node{ui.Cell(first.Plugin), ui.Cell("× " + ui.Number(first.Weight))}
 		for _, v := range nodes {
 			score := v.Scores[i]
-			cells = append(cells, ui.El("td.time", ui.Number(score.Normalised*score.Weight), ui.El("span.muted", " raw "+ui.Number(score.Raw))))
+			cells = append(cells, ui.El("td.time", ui.Number(score.Normalized*score.Weight), ui.El("span.muted", " raw "+ui.Number(score.Raw))))
 		}
 		rows = append(rows, ui.El("tr", cells))
 	}

@@ -117,8 +117,8 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 	return nil, ""
 }
 
-// Neighbour returns the moment of the next event after the cursor, or of the one before it; else that end of the run.
-func (m *Model) Neighbour(cursor result.Time, forwards bool) result.Time {
+// Neighbor returns the moment of the next event after the cursor, or of the one before it; else that end of the run.
+func (m *Model) Neighbor(cursor result.Time, forwards bool) result.Time {
 	run := m.Run
 	moments := []result.Time{0, run.End()}
 	next := run.EventsUntil(cursor)

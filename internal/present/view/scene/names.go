@@ -23,10 +23,7 @@ func (s *Scene) PodName(p result.Pod) ui.Node {
 
 // WorkloadLabel is a pod's name without its generated part.
 func (s *Scene) WorkloadLabel(p result.Pod) string {
-	if root := s.Run.Root(p); strings.HasPrefix(p.ShortName(), root.Name()+"-") && !root.KeepsName(p) {
-		return root.Name()
-	}
-	return p.ShortName()
+	return cmp.Or(p.Mention().Workload, p.ShortName())
 }
 
 // PodLink selects a pod.

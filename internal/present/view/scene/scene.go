@@ -130,7 +130,7 @@ func (s *Scene) FirstOpen() int {
 // NextStory returns the next departure that ends in an eviction, or nil.
 func (s *Scene) NextStory() *result.Departure {
 	for i := s.FirstOpen(); i < len(s.Departures); i++ {
-		if s.Departures[i].Cancelled == result.Never {
+		if s.Departures[i].Canceled == result.Never {
 			return &s.Departures[i]
 		}
 	}

@@ -124,7 +124,7 @@ func (fp *Overview) bands() (bands ui.Group) {
 }
 
 // ticks stand on the reader's own hours and midnights.
-func (fp *Overview) ticks(labelled bool) (marks ui.Group) {
+func (fp *Overview) ticks(labeled bool) (marks ui.Group) {
 	hours, layout := 4, "15:04"
 	if days := int(fp.To.Sub(fp.From).Hours()) / 24; days > 1 {
 		hours, layout = 24*(days/7+days/31), "Mon 2 Jan"
@@ -135,7 +135,7 @@ func (fp *Overview) ticks(labelled bool) (marks ui.Group) {
 		if x := fp.Place(at); x > 1 {
 			return marks
 		} else if x >= 0 {
-			marks = append(marks, ui.AxisMark(x, at.Format(ui.Choose(hours < 24 && at.Hour() == 0, "Mon 2", layout)), labelled))
+			marks = append(marks, ui.AxisMark(x, at.Format(ui.Choose(hours < 24 && at.Hour() == 0, "Mon 2", layout)), labeled))
 		}
 	}
 }

@@ -37,7 +37,7 @@ func rank(d manifest.Diagnostic) int {
 		return 3
 	case d.Severity == problem.Warning:
 		return 1
-	case slices.Contains([]problem.Code{problem.NotModelled, problem.Unsupported, problem.NotRead, problem.NotFound,
+	case slices.Contains([]problem.Code{problem.NotModeled, problem.Unsupported, problem.NotRead, problem.NotFound,
 		problem.OperatorAssumed, problem.SampleCluster}, d.Code):
 		return 2
 	}

@@ -82,8 +82,8 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 	cursor, where := c.Clock.Cursor, "on "+c.HostOf(t.Pod)
 	status := ui.El("span.due", "at "+ui.Offset(t.Due))
 	switch {
-	case cursor >= t.Cancelled:
-		status = ui.Badge("good", "cancelled")
+	case cursor >= t.Canceled:
+		status = ui.Badge("good", "canceled")
 	case cursor >= t.Due:
 		status = ui.Badge("quiet", "evicted")
 		if next := c.Run.Successor(t.Pod); next.Exists() && next.Bound() <= cursor {
@@ -91,7 +91,7 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 		}
 	case cursor >= t.Begin:
 		status = ui.El("span.due.counting", ui.Roughly(t.Due-cursor)+" left")
-	case t.Cancelled != result.Never:
+	case t.Canceled != result.Never:
 		status = ui.El("span.due", "from "+ui.Offset(t.Begin))
 	}
 	scale, passed := nav.Clock{From: t.Begin, To: t.Due}, min(cursor, t.Ends())

@@ -39,7 +39,7 @@ func (tl *Timeline) Tracks() ui.Node {
 	if next, at := tl.NextFiring(); next.Exists() && tl.Run.Offset(at) > tl.Run.End() && tl.Run.Offset(at) < kube.Longest/2 &&
 		tl.Editable && tl.Clock.Cursor == 0 {
 		length := (tl.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
-		longer = ui.Button("link", ui.Act(action.Duration, words.Offset(length)), tl.LockedBy("spec.duration"),
+		longer = ui.Button("link", ui.Act(action.Duration, words.Duration(length)), tl.LockedBy("spec.duration"),
 			"Simulate "+words.Duration(length)+" to see it fire")
 	}
 	return ui.Group{
@@ -84,7 +84,7 @@ func (tl *Timeline) legend() (keys []ui.Node) {
 }
 
 // axis draws round moments: offsets for a short stretch, and the reader's clock for a long one.
-func (tl *Timeline) axis(labelled bool) (marks []ui.Node) {
+func (tl *Timeline) axis(labeled bool) (marks []ui.Node) {
 	const mostTicks, day = 6, 24 * time.Hour
 	c, step := tl.Clock, time.Second
 	for _, step = range []result.Time{
@@ -105,7 +105,7 @@ func (tl *Timeline) axis(labelled bool) (marks []ui.Node) {
 		if step >= time.Hour {
 			label = tl.Run.Clock(t).In(tl.Reader).Format(ui.Choose(step < day, "Mon 15:04", ui.Choose(step < 91*day, "2 Jan", "Jan 2006")))
 		}
-		marks = append(marks, ui.AxisMark(c.X(t), label, labelled))
+		marks = append(marks, ui.AxisMark(c.X(t), label, labeled))
 	}
 	return marks
 }

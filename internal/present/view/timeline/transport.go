@@ -48,7 +48,7 @@ func (tl *Timeline) length() ui.Node {
 	}
 	options := []ui.Node{ui.Option("", ui.Choose(stated, "Auto", ui.Roughly(end)+", auto"), !stated)}
 	for _, length := range lengths {
-		options = append(options, ui.Option(words.Offset(length), words.Duration(length), stated && length == end))
+		options = append(options, ui.Option(words.Duration(length), words.Duration(length), stated && length == end))
 	}
 	return ui.El("select", ui.Act(action.Duration, ""), ui.Attrs("id", "length", "aria-label", "Length of the run"),
 		ui.Flag("disabled", !tl.Editable || tl.Locks("spec.duration")),

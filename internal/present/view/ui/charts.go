@@ -1,6 +1,10 @@
 package ui
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // Picture is a chart whose facts stand in text or in a table beside it.
 func Picture(class string, parts ...any) Node {
@@ -23,8 +27,8 @@ func Rule(class string, at float64) Node {
 	return El("line."+class, Attrs("x1", Percent(at), "x2", Percent(at), "y1", "0", "y2", "100%"))
 }
 
-// Tip is the tooltip of a shape.
-func Tip(text string) Node { return El("title", text) }
+// Tip is the tooltip of a shape. The text is prose.
+func Tip(text string) Node { return El("title", words.Plain(text)) }
 
 // Legend is one entry of a legend, for bars of a class.
 func Legend(class, text string) Node {

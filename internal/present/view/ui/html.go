@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Choose is yes if the condition holds, and else no.
@@ -27,8 +28,11 @@ func Button(class string, parts ...any) Node {
 // Pressed says whether a button is on.
 func Pressed(on bool) Node { return Attrs("aria-pressed", strconv.FormatBool(on)) }
 
-// Named gives a control that has no text its name.
-func Named(name string) Node { return Attrs("aria-label", name, "title", name) }
+// Named gives a name to a control that has no text. The name is prose.
+func Named(name string) Node {
+	name = words.Plain(name)
+	return Attrs("aria-label", name, "title", name)
+}
 
 // Badge is a short status in a tone: good, warn, bad or quiet.
 func Badge(tone, text string) Node { return El("span.badge."+tone, text) }
@@ -56,11 +60,44 @@ func Option(value, label string, selected bool) Node {
 	return El("option", Attrs("value", value), Flag("selected", selected), label)
 }
 
-// Sentence is the main answer of a pane.
-func Sentence(parts ...any) Node { return El("p.answer", parts...) }
+// Sentence is the main result of a pane. Its strings are prose.
+func Sentence(parts ...any) Node { return El("p.answer", Prose(parts...)) }
 
-// Aside is a remark in smaller type.
-func Aside(parts ...any) Node { return El("p.aside", parts...) }
+// Aside is a remark in smaller type. Its strings are prose.
+func Aside(parts ...any) Node { return El("p.aside", Prose(parts...)) }
+
+// Prose shows what stands between backticks in its strings as code. Its other parts must be nodes, and do not change.
+// Use it for our own sentences, and never for text that the user wrote.
+func Prose(parts ...any) Node {
+	var prose Group
+	for _, part := range parts {
+		text, isText := part.(string)
+		if !isText {
+			prose = append(prose, nodeOf(part))
+			continue
+		}
+		for span, isCode := range words.Spans(text) {
+			if isCode {
+				prose = append(prose, El("code", span))
+			} else {
+				prose = append(prose, Plain(span))
+			}
+		}
+	}
+	return prose
+}
+
+func nodeOf(part any) Node {
+	switch part := part.(type) {
+	case nil:
+		return nil
+	case []Node:
+		return Group(part)
+	case []any:
+		return Prose(part...)
+	}
+	return part.(Node)
+}
 
 // SourceLink links to the lines behind an answer. See Model.Resolve for the kinds.
 func SourceLink(kind string, index int, path string) Node {

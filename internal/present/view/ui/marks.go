@@ -11,14 +11,14 @@ func MarkKey(mark Mark) Node {
 }
 
 // AxisMark is a line, or its label to the right of it. The styles thin the labels out, and drop the last, where room is short.
-func AxisMark(x float64, label string, labelled bool) Node {
-	if !labelled {
+func AxisMark(x float64, label string, labeled bool) Node {
+	if !labeled {
 		return Rule("grid", x)
 	}
 	return When(x < 1-0.014*float64(len(label)), El(Choose(x > 0.7, "text.last", "text"), Attrs("x", Percent(x), "dx", "3", "y", "12"), label))
 }
 
-// Shapes differ, so that no mark is told by colour alone.
+// Shapes differ, so that no mark is told by color alone.
 var (
 	MarkFires   = Mark{"fire", "M-1 2h2v20h-2z", "fires"}
 	MarkSkipped = Mark{"skip", "M-4 8l8 8M4 8l-8 8", "skipped"}

@@ -14,7 +14,7 @@ const (
 )
 
 // Offset writes a moment of the run as a Scenario takes it, such as +5m50s.
-func Offset(t result.Time) string { return "+" + words.Offset(t) }
+func Offset(t result.Time) string { return "+" + words.Duration(t) }
 
 // Roughly keeps the two largest units.
 func Roughly(d result.Time) string {

@@ -200,5 +200,5 @@ func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 	return ui.Sentence(ui.Choose(sweep.Drains,
 		words.Number(blocked)+of+" drains "+words.Pick(blocked, "is", "are")+" blocked."+ui.Choose(bad > 0, " "+words.Number(bad)+down, ""),
 		words.Number(bad)+of+" failures"+down) +
-		ui.Choose(len(sweep.Cases) < sweep.Total(), " The sweep was cancelled before the other "+words.Number(sweep.Total()-len(sweep.Cases))+".", ""))
+		ui.Choose(len(sweep.Cases) < sweep.Total(), " The sweep was canceled before the other "+words.Number(sweep.Total()-len(sweep.Cases))+".", ""))
 }

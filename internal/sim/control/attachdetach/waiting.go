@@ -72,7 +72,7 @@ func (c *Controller) whyHeld(v *cluster.Volume, claim string) reason.Mount {
 	n := c.cluster.Nodes[v.Node]
 	why := reason.Mount{Kind: reason.DiskNotUnmounted, Claim: claim, Node: n.Name}
 	if holders := c.holdersOf(v); holders != nil {
-		why.Kind, why.Holder = reason.DiskInUse, holders[0].ShortName()
+		why.Kind, why.Holder = reason.DiskInUse, holders[0].Mention()
 		if n.Silent() {
 			why.Kind = reason.DiskOnSilentNode
 		}

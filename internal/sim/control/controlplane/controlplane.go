@@ -67,7 +67,7 @@ func (c *Controller) follow() {
 			in.Warn("Scenario", "Outage", "The "+component.String()+" is down: the control plane has lost "+lost.name(component))
 			in.Lose(component)
 			in.Note(nil, problem.Warning, problem.ControlPlaneDown, "", "The control plane loses %s at +%s. The %s does nothing until that is back; "+
-				"pods on other nodes run on.", lost.name(component), words.Offset(in.Now), component)
+				"pods on other nodes run on.", lost.name(component), words.Duration(in.Now), component)
 		}
 	}
 }

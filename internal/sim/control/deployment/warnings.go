@@ -57,8 +57,8 @@ func (c *Controller) conclude(cluster.Time) {
 // noteCustomRollout is for a rollout of another project's kind.
 func (r *rollout) noteCustomRollout() {
 	if r.w.Kind != "Deployment" {
-		r.cluster.Note(r.w.Item, problem.Warning, problem.NotModelled, "spec.strategy",
-			"The %s %s is rolled out as a Deployment would be. Its own steps, pauses and hooks are not modelled.", r.w.Kind, r.w.Name)
+		r.cluster.Note(r.w.Item, problem.Warning, problem.NotModeled, "spec.strategy",
+			"The %s %s is rolled out as a Deployment would be. Its own steps, pauses and hooks are not modeled.", r.w.Kind, r.w.Name)
 	}
 }
 

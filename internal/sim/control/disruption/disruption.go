@@ -67,7 +67,7 @@ func (c *Controller) keepListedReplicas(cluster.Time) {
 
 func (c *Controller) noteDisruptedPods(b *cluster.Budget) {
 	if evicting := kube.Keys(b.Status.DisruptedPods); len(evicting) > 0 {
-		c.cluster.Note(b.Item, problem.Note, problem.NotModelled, "status.disruptedPods",
+		c.cluster.Note(b.Item, problem.Note, problem.NotModeled, "status.disruptedPods",
 			"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.",
 			b.Metadata.Name, words.Some(evicting, 3))
 	}
@@ -105,7 +105,7 @@ func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
 	if now.failure != "" {
 		culprit := c.cluster.Pods[now.culprit]
 		owner := c.cluster.Workloads[culprit.Owner]
-		status.Failure = &reason.SyncFailure{Message: now.failure, Pod: culprit.ShortName(), OwnerKind: owner.Kind, OwnerName: owner.Name}
+		status.Failure = &reason.SyncFailure{Message: now.failure, Pod: culprit.Mention(), OwnerKind: owner.Kind, OwnerName: owner.Name}
 	}
 	return status
 }

@@ -16,7 +16,7 @@ func (c *Controller) evict(p *cluster.Pod) *reason.Hold {
 	}
 	budget := budgets[0]
 	hold := func(kind reason.HoldKind) *reason.Hold {
-		return &reason.Hold{Kind: kind, Pod: p.ID, PodName: p.Name, Budget: budget.Index, BudgetName: budget.Metadata.Name}
+		return &reason.Hold{Kind: kind, Pod: p.ID, Mention: p.Mention(), Namespace: p.Shape.Namespace, Budget: budget.Index, BudgetName: budget.Metadata.Name}
 	}
 	if len(budgets) > 1 {
 		several := hold(reason.SeveralBudgets)

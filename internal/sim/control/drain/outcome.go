@@ -33,9 +33,9 @@ func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
 	}
 	p := c.cluster.Pods[state.toWait[0]]
 	if p.Stopped != cluster.Never && len(p.Finalizers()) > 0 {
-		return &reason.Obstacle{Kind: reason.HeldByFinalizer, Pod: p.ID, PodName: p.Name, Finalizers: p.Finalizers()}
+		return &reason.Obstacle{Kind: reason.HeldByFinalizer, Pod: p.ID, Mention: p.Mention(), Finalizers: p.Finalizers()}
 	}
-	return &reason.Obstacle{Kind: reason.PodTerminating, Pod: p.ID, PodName: p.Name, Silent: c.cluster.Nodes[d.Turn().Node].Silent()}
+	return &reason.Obstacle{Kind: reason.PodTerminating, Pod: p.ID, Mention: p.Mention(), Silent: c.cluster.Nodes[d.Turn().Node].Silent()}
 }
 
 func (c *Controller) noteHold(d *cluster.Drain) {

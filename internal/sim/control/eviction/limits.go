@@ -22,8 +22,8 @@ func (c *Controller) podArrived(p *cluster.Pod) {
 	unlimited := func(container kube.Container) bool { return container.Resources.Limits[kube.Memory].Value == 0 }
 	if limit, _ := p.Shape.Spec.Peak(kube.Memory, (*kube.Requirements).Limit); used > limit && !slices.ContainsFunc(p.Shape.Spec.Containers, unlimited) {
 		item, path := in.Written(p)
-		in.Note(item, problem.Warning, problem.NotModelled, path+".containers",
-			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. That is no eviction, and is not modelled.", in.Root(p).Name)
+		in.Note(item, problem.Warning, problem.NotModeled, path+".containers",
+			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. That is no eviction, and is not modeled.", in.Root(p).Name)
 	}
 	if overLimit(p) != "" && !control.IsCritical(in, p) {
 		in.SetTimer(c.limits, cluster.Add(in.After(Period), in.Ask.Startup(p).Running), p.ID)

@@ -45,8 +45,8 @@ type state struct {
 
 func (c *Controller) defined(w *cluster.Workload) {
 	if w.Job != nil && w.Job.Spec.Foreign() {
-		c.cluster.Note(w.Item, problem.Warning, problem.NotModelled, "spec.managedBy",
-			"%s is managed by %s, so Kubernetes makes no pods for it. That controller is not modelled.", c.cluster.Workloads[w.Root].Name, w.Job.Spec.ManagedBy)
+		c.cluster.Note(w.Item, problem.Warning, problem.NotModeled, "spec.managedBy",
+			"%s is managed by %s, so Kubernetes makes no pods for it. That controller is not modeled.", c.cluster.Workloads[w.Root].Name, w.Job.Spec.ManagedBy)
 	}
 }
 

@@ -132,11 +132,11 @@ func (c *Controller) pass(i int) {
 func (c *Controller) wanted(s *scaler) (replicas int, why string) {
 	const usualSeconds = 300
 	in, spec := c.cluster, &s.object.Spec
-	cooldown, stabilisation := kube.Seconds(kube.Or(spec.CooldownPeriod, usualSeconds)), kube.Seconds(usualSeconds)
+	cooldown, stabilization := kube.Seconds(kube.Or(spec.CooldownPeriod, usualSeconds)), kube.Seconds(usualSeconds)
 	if behavior := spec.Advanced.HorizontalPodAutoscalerConfig.Behavior; behavior != nil {
-		stabilisation = kube.Seconds(kube.Or(behavior.ScaleDown.StabilizationWindowSeconds, usualSeconds))
+		stabilization = kube.Seconds(kube.Or(behavior.ScaleDown.StabilizationWindowSeconds, usualSeconds))
 	}
-	s.next, why = cluster.Never, "no trigger has been active for "+words.Duration(stabilisation)
+	s.next, why = cluster.Never, "no trigger has been active for "+words.Duration(stabilization)
 	cooled := true
 	for j := range s.triggers {
 		t := &s.triggers[j]
@@ -144,11 +144,11 @@ func (c *Controller) wanted(s *scaler) (replicas int, why string) {
 		if _, end, open := schedule.OpenAt(in.Clock(in.Now)); open {
 			t.activeUntil, why = in.Offset(end), "the cron trigger is active"
 		}
-		if t.activeUntil > in.Now || t.activeUntil+stabilisation > in.Now {
+		if t.activeUntil > in.Now || t.activeUntil+stabilization > in.Now {
 			replicas = max(replicas, t.replicas)
 		}
 		cooled = cooled && t.activeUntil+cooldown <= in.Now
-		turns := []cluster.Time{t.activeUntil, t.activeUntil + stabilisation, t.activeUntil + cooldown}
+		turns := []cluster.Time{t.activeUntil, t.activeUntil + stabilization, t.activeUntil + cooldown}
 		if open, ok := schedule.Series.Next(in.Clock(in.Now)); ok {
 			turns = append(turns, in.Offset(open))
 		}

@@ -72,7 +72,7 @@ func (k Client) undone(object *tree.Node, w *cluster.Workload, number int, from 
 	case object.Get("spec", "paused").True():
 		return nil, errors.New("you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again")
 	case live && w.Kind != "Deployment" && (at < 0 || number != 0):
-		k.cluster.Note(from.Item, problem.Warning, problem.NotModelled, from.Path,
+		k.cluster.Note(from.Item, problem.Warning, problem.NotModeled, from.Path,
 			"The earlier templates of %s are in ControllerRevisions, which are not read, so this line does nothing. Apply the earlier manifest instead.", w.Name)
 		return object, nil
 	case at < 0 && number != 0:

@@ -112,6 +112,6 @@ func (c *Controller) notePools(inferred []string) {
 			"and what becomes of a pod that fits nowhere is unknown."+declare, c.autoscaler)
 	}
 	if c.grows {
-		in.Note(nil, problem.Note, problem.NotModelled, "", "Pools only grow here. Scale-down and consolidation, which also evict pods, are not modelled.")
+		in.Note(nil, problem.Note, problem.NotModeled, "", "Pools only grow here. Scale-down and consolidation, which also evict pods, are not modeled.")
 	}
 }

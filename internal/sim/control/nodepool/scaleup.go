@@ -161,19 +161,19 @@ func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 		for _, resource := range [...]string{kube.CPU, kube.Memory} {
 			waste += 1 - float64(p.Shape.Requests.Get(resource))/float64(cmp.Or(g.like.Allocatable[resource].Amount(resource), math.MaxInt64))
 		}
-		neighbours, zone := 0, kube.Zone(g.like.Labels)
+		neighbors, zone := 0, kube.Zone(g.like.Labels)
 		for _, n := range in.Nodes {
 			if !n.Deleted && kube.Zone(n.Labels) == zone {
-				neighbours++
+				neighbors++
 			}
 		}
 		for _, l := range t.upcoming {
 			if kube.Zone(in.Nodes[l.like].Labels) == zone {
-				neighbours++
+				neighbors++
 			}
 		}
-		if best == nil || waste < leastWaste || waste == leastWaste && neighbours < fewest {
-			best, leastWaste, fewest = g, waste, neighbours
+		if best == nil || waste < leastWaste || waste == leastWaste && neighbors < fewest {
+			best, leastWaste, fewest = g, waste, neighbors
 		}
 	}
 	var counts []string

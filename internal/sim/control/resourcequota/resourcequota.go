@@ -237,7 +237,7 @@ func (c *Controller) noteUncounted(cluster.Time) {
 			return !strings.HasSuffix(name, "persistentvolumeclaims") && !strings.HasSuffix(name, "requests.storage") && !strings.HasSuffix(name, ".apps")
 		})
 		if len(names) > 0 {
-			c.cluster.Note(item, problem.Note, problem.NotModelled, "spec.hard",
+			c.cluster.Note(item, problem.Note, problem.NotModeled, "spec.hard",
 				"%s also bounds %s. Only its bounds on pods and Jobs are kept here.", item.Name(), words.And(names))
 		}
 	}

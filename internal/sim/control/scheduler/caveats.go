@@ -90,7 +90,7 @@ func (c *Controller) noteCaveats(p *cluster.Pod) {
 		c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
 	}
 	for _, caveat := range Caveats(c.cluster, p) {
-		c.cluster.Explain(item, problem.Warning, problem.NotModelled, caveat.Path, reason.DoubtfulNode{Workload: c.cluster.Root(p).Name, Caveat: caveat})
+		c.cluster.Explain(item, problem.Warning, problem.NotModeled, caveat.Path, reason.DoubtfulNode{Workload: c.cluster.Root(p).Name, Caveat: caveat})
 	}
 }
 
@@ -134,7 +134,7 @@ func (c *Controller) noteDisagreement(p *cluster.Pod) {
 		p.Unschedulable = false
 		return
 	}
-	disagreement := reason.Disagreement{Pod: p.ShortName(), Node: in.Nodes[p.Node].Name, Gap: GapOf(in, p)}
+	disagreement := reason.Disagreement{Pod: p.Mention(), Node: in.Nodes[p.Node].Name, Gap: GapOf(in, p)}
 	if warning := in.Explain(p.Item, problem.Warning, problem.PendingInDump, "metadata.name", disagreement); warning != nil {
 		warning.Quoted = p.SchedulerSaid()
 	}

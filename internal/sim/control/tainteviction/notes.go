@@ -38,7 +38,7 @@ func (c *Controller) noteCloseCalls(cluster.Time) {
 		n := c.cluster.Nodes[p.Node]
 		back := readyAfter(n, countdown.Start)
 		// The taint stays until the pass after the recovery.
-		if back == cluster.Never || back+latency.Monitor < countdown.Due-(own.At-own.Sooner) || countdown.Cancelled < min(back, countdown.Due) {
+		if back == cluster.Never || back+latency.Monitor < countdown.Due-(own.At-own.Sooner) || countdown.Canceled < min(back, countdown.Due) {
 			continue
 		}
 		if _, latest := ranges.Of(countdown); back < latest {

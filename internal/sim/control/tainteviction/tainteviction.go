@@ -99,7 +99,7 @@ func (c *Controller) cancelCountdown(p *cluster.Pod, announce bool) {
 	if running == nil {
 		return
 	}
-	running.Cancelled, c.running[p.ID] = c.cluster.Now, 0
+	running.Canceled, c.running[p.ID] = c.cluster.Now, 0
 	if announce {
 		c.cluster.Log(p.Key(), "TaintManagerEviction", "Cancelling deletion of Pod "+p.Name)
 	}
@@ -130,7 +130,7 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 		return
 	}
 	countdown := history.Countdown{Pod: p.ID, Start: c.cluster.Now, Due: c.cluster.After(stay.For),
-		Cancelled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None,
+		Canceled: cluster.Never, Taint: stay.Taint, Failure: cluster.Never, Tainting: cluster.None,
 		Restarted: p.ID < len(c.lost) && c.lost[p.ID] && c.started == c.cluster.Now}
 	if !stay.Untolerated() {
 		countdown.Toleration = &tolerations[stay.Toleration]
@@ -150,12 +150,12 @@ func (c *Controller) evictIfDue(p *cluster.Pod) {
 	countdown := c.running[p.ID] - 1
 	c.running[p.ID] = 0
 	c.cluster.Log(p.Key(), "TaintManagerEviction", "Marking for deletion Pod "+p.Name)
-	c.recogniseLoop(p, c.cluster.History.Countdowns[countdown])
+	c.recognizeLoop(p, c.cluster.History.Countdowns[countdown])
 	c.cluster.Pod(p).Evict(history.Eviction{Cause: history.ByTaint, Countdown: countdown}, cluster.OwnGrace)
 }
 
-// recogniseLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
-func (c *Controller) recogniseLoop(p *cluster.Pod, countdown history.Countdown) {
+// recognizeLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
+func (c *Controller) recognizeLoop(p *cluster.Pod, countdown history.Countdown) {
 	owner := c.cluster.Workloads[p.Owner]
 	if countdown.Start != p.Bound || p.Replaces == cluster.None {
 		return

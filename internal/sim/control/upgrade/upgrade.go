@@ -217,7 +217,7 @@ func (r roll) abandon() {
 	name := in.Nodes[in.Drains[r.Stopped].Nodes[0]].Name
 	in.Warn("Scenario", reason, "The upgrade stops at "+name)
 	in.Note(r.Item, problem.Warning, problem.UpgradeFailed, r.Path,
-		"The upgrade stops at %s, which stays cordoned. What the provider then undoes is not modelled.", name)
+		"The upgrade stops at %s, which stays cordoned. What the provider then undoes is not modeled.", name)
 }
 
 func (c *Controller) conclude(cluster.Time) {
