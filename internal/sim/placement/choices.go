@@ -3,7 +3,6 @@ package placement
 import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 	"slices"
-	"strings"
 )
 
 // VictimChoice is why preemption takes a pod: why that pod and not another, and why on that node.
