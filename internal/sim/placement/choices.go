@@ -1,8 +1,9 @@
 package placement
 
 import (
-	"github.com/kubewhen/kubewhen/internal/text/words"
 	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // VictimChoice is why preemption takes a pod: why that pod and not another, and why on that node.

@@ -11,31 +11,31 @@ import (
 // Config is a KubeSchedulerConfiguration.
 type Config struct {
 	kube.Header
-	Profiles                 []Profile      `help:"A pod chooses a profile with its schedulerName."`
-	PercentageOfNodesToScore *int64         `help:"Lets a real scheduler stop early in a cluster of over 100 nodes. Here every node is scored."`
-	Extenders                []kube.Present `help:"Extenders are not called here."`
+	Profiles                 []Profile      `help:"The scheduling profiles. A pod selects one with spec.schedulerName."`
+	PercentageOfNodesToScore *int64         `help:"Lets a real scheduler stop searching early in a cluster with more than 100 nodes. The simulation always scores every node."`
+	Extenders                []kube.Present `help:"Scheduler extenders. The simulation doesn't call them."`
 
 	_ struct{} `unread:"parallelism leaderElection clientConnection enableProfiling enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"`
 }
 
 // Profile is one scheduler's plugins and their arguments.
 type Profile struct {
-	SchedulerName            string `help:"A lone profile may leave this out, and is then default-scheduler."`
-	PercentageOfNodesToScore *int64 `help:"Lets a real scheduler stop early in a cluster of over 100 nodes. Here every node is scored."`
+	SchedulerName            string `help:"The name that pods use to select this profile. If there is only one profile, the default is default-scheduler."`
+	PercentageOfNodesToScore *int64 `help:"Lets a real scheduler stop searching early in a cluster with more than 100 nodes. The simulation always scores every node."`
 	Plugins                  Plugins
-	PluginConfig             []PluginConfig `help:"Arguments for plugins."`
+	PluginConfig             []PluginConfig `help:"The arguments for each plugin."`
 }
 
 // Plugins changes the default plugins.
 type Plugins struct {
-	MultiPoint PluginSet `help:"Applies to every extension point that a plugin has."`
+	MultiPoint PluginSet `help:"Enables or disables a plugin at every extension point that it implements."`
 	PreEnqueue PluginSet
 	QueueSort  PluginSet
 	PreFilter  PluginSet
-	Filter     PluginSet `help:"The rules that refuse nodes."`
-	PostFilter PluginSet `help:"Disable DefaultPreemption here to switch preemption off."`
+	Filter     PluginSet `help:"The plugins that filter out nodes that can't run the pod."`
+	PostFilter PluginSet `help:"The plugins that run when no node passes the filters. To turn off preemption, disable DefaultPreemption here."`
 	PreScore   PluginSet
-	Score      PluginSet `help:"The rules that rank nodes, and their weights."`
+	Score      PluginSet `help:"The plugins that rank the feasible nodes, and their weights."`
 	Bind       PluginSet
 
 	Reserve, Permit, PreBind, PostBind PluginSet
@@ -45,14 +45,14 @@ type Plugins struct {
 
 // PluginSet changes the plugins of one extension point.
 type PluginSet struct {
-	Enabled  []PluginRef `help:"Added to the defaults, or given a new weight."`
-	Disabled []PluginRef `help:"Taken from the defaults. The name * means all."`
+	Enabled  []PluginRef `help:"Plugins to add to the defaults. List a default plugin here to change its weight."`
+	Disabled []PluginRef `help:"Default plugins to disable. Use the name * to disable all of them."`
 }
 
 // PluginRef names a plugin.
 type PluginRef struct {
 	Name   string `enum:"TaintToleration NodeAffinity NodeResourcesFit NodeResourcesBalancedAllocation PodTopologySpread InterPodAffinity ImageLocality NodePorts NodeUnschedulable VolumeBinding DefaultPreemption"`
-	Weight int64  `help:"Multiplies the plugin's score, which runs from 0 to 100. Left out, it is 1, whatever the plugin's default."`
+	Weight int64  `help:"Multiplies the plugin's score, which ranges from 0 to 100. If omitted, the weight is 1, not the plugin's default weight."`
 }
 
 // PluginConfig gives one plugin its arguments.
@@ -63,16 +63,16 @@ type PluginConfig struct {
 
 // Args has the arguments of every plugin. Validate holds each plugin to its own.
 type Args struct {
-	ScoringStrategy                    *ScoringStrategy        `help:"NodeResourcesFit: whether to spread pods or pack them."`
-	IgnoredResources                   []string                `help:"NodeResourcesFit: extended resources that always fit." from:"resource"`
-	IgnoredResourceGroups              []string                `help:"NodeResourcesFit: prefixes, such as example.com, of extended resources that always fit."`
-	Resources                          []WeightedResource      `help:"NodeResourcesBalancedAllocation: what to keep in balance. Default cpu and memory."`
-	HardPodAffinityWeight              *int64                  `help:"InterPodAffinity: what a running pod's required affinity for the new pod adds to the score. Default 1."`
-	IgnorePreferredTermsOfExistingPods bool                    `help:"InterPodAffinity: scores only pods that have preferred terms of their own."`
-	DefaultingType                     string                  `help:"PodTopologySpread: List replaces the built-in spreading with defaultConstraints." enum:"System List"`
-	DefaultConstraints                 []kube.SpreadConstraint `help:"PodTopologySpread: for pods that have no constraints, but have a Service, ReplicaSet or StatefulSet."`
-	AddedAffinity                      *kube.NodeAffinity      `help:"NodeAffinity: applies to every pod of the profile."`
-	Shape                              []CurvePoint            `help:"VolumeBinding: turns how full a free volume would be into a score."`
+	ScoringStrategy                    *ScoringStrategy        `help:"Tells NodeResourcesFit whether to spread pods across nodes or bin pack them."`
+	IgnoredResources                   []string                `help:"Extended resources that the NodeResourcesFit filter ignores." from:"resource"`
+	IgnoredResourceGroups              []string                `help:"Groups of extended resources, such as example.com, that the NodeResourcesFit filter ignores."`
+	Resources                          []WeightedResource      `help:"The resources that NodeResourcesBalancedAllocation keeps in balance. The default is cpu and memory."`
+	HardPodAffinityWeight              *int64                  `help:"The weight that InterPodAffinity gives to an existing pod's required affinity for the new pod. The default is 1."`
+	IgnorePreferredTermsOfExistingPods bool                    `help:"Makes InterPodAffinity skip scoring unless the new pod has preferred terms of its own."`
+	DefaultingType                     string                  `help:"Set this to List to make PodTopologySpread use defaultConstraints instead of its built-in constraints." enum:"System List"`
+	DefaultConstraints                 []kube.SpreadConstraint `help:"The constraints that PodTopologySpread applies to pods that have none of their own and belong to a Service, ReplicaSet or StatefulSet."`
+	AddedAffinity                      *kube.NodeAffinity      `help:"Node affinity that the NodeAffinity plugin adds to every pod that uses this profile."`
+	Shape                              []CurvePoint            `help:"The curve that VolumeBinding uses to turn the utilization of an available volume into a score."`
 
 	written []string `unread:"*"`
 }
@@ -86,26 +86,26 @@ func (a *Args) Decoded(n *tree.Node) {
 
 // ScoringStrategy is how NodeResourcesFit ranks nodes.
 type ScoringStrategy struct {
-	Type                     string             `help:"LeastAllocated spreads pods, MostAllocated packs them, and RequestedToCapacityRatio follows a curve." enum:"LeastAllocated MostAllocated RequestedToCapacityRatio"`
-	Resources                []WeightedResource `help:"Default cpu and memory, with equal weights."`
+	Type                     string             `help:"LeastAllocated spreads pods, MostAllocated bin packs them, and RequestedToCapacityRatio scores nodes with a custom curve." enum:"LeastAllocated MostAllocated RequestedToCapacityRatio"`
+	Resources                []WeightedResource `help:"The resources to score. The default is cpu and memory, with equal weights."`
 	RequestedToCapacityRatio *Curve
 }
 
 // WeightedResource is a resource's part in a score.
 type WeightedResource struct {
 	Name   string `from:"resource"`
-	Weight int64  `help:"Default 1."`
+	Weight int64  `help:"The weight of this resource in the score. The default is 1."`
 }
 
 // Curve turns how full a node is into a score.
 type Curve struct {
-	Shape []CurvePoint `help:"Joined by straight lines."`
+	Shape []CurvePoint `help:"The points of the scoring curve. Scores between two points are interpolated linearly."`
 }
 
 // CurvePoint is one corner of a Curve.
 type CurvePoint struct {
-	Utilization int64 `help:"From 0 to 100, in rising order."`
-	Score       int64 `help:"From 0 to 10."`
+	Utilization int64 `help:"The utilization as a percentage, from 0 to 100. List the points in increasing order."`
+	Score       int64 `help:"The score at this utilization, from 0 to 10."`
 }
 
 // Handles reports whether a profile has that schedulerName. A nil Config is the default one.

@@ -66,7 +66,7 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	a, e := c.begin(pod), &Explanation{}
 	best := a.findBest()
 	e.Best = a.names(best)
-	a.explanation, a.searches = e, map[search][][]string{}
+	a.explanation, a.searches = e, map[search][]string{}
 	e.Outcome = a.conclude(best, budgets)
 	e.Nodes = make([]Verdict, len(a.layout.present))
 	for i, id := range a.layout.present {
@@ -150,7 +150,7 @@ func podsOf(residents []resident) []*Pod {
 // Objection is the first reason for which one node refuses a pod, in the scheduler's words; or "".
 func (c *Cluster) Objection(pod *Pod, id int) string {
 	a := c.begin(pod)
-	a.searches = map[search][][]string{}
+	a.searches = map[search][]string{}
 	if a.naming.cuts {
 		a.wordCut(0)
 	}

@@ -9,7 +9,7 @@ import (
 
 var imageLocalityPlugin = plugin{
 	name: "ImageLocality", points: score, weight: 1,
-	score: &scoreRule{rate: scoreImages, merit: "it already has more of the pod's images", neverSkipped: true},
+	score: &scoreRule{rate: scoreImages, merit: "it already has more of the pod's container images", neverSkipped: true},
 }
 
 // Below the first, images count for nothing; above the second for each of the pod's images, for no more.

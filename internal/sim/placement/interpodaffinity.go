@@ -1,7 +1,7 @@
 package placement
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -21,9 +21,10 @@ var interPodAffinityPlugin = plugin{
 		refuses: affinityUnmet | antiAffinityUnmet | existingAntiAffinity,
 		prepare: preparePodAffinity, checkAmongPeers: checkPodAffinity, shift: shiftAffinity, requeue: requeuePodAffinity,
 		load:    func(_ *attempt, t *trial) { t.affinity = affinityCounts{} },
-		explain: explainPodAffinity, one: "would break a pod affinity rule", many: "would break a pod affinity rule",
+		explain: explainPodAffinity,
+		one:     "violates a pod affinity or anti-affinity rule", many: "violate a pod affinity or anti-affinity rule",
 	},
-	score: &scoreRule{rate: scorePodAffinity, merit: "the pods near it suit the pod affinity rules better"},
+	score: &scoreRule{rate: scorePodAffinity, merit: "it matches the pod affinity and anti-affinity preferences better"},
 }
 
 func requeuePodAffinity(s *Shape) Events {
@@ -201,23 +202,29 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 	for i := range a.shape.terms {
 		term := &a.shape.terms[i]
 		value, labeled := t.Labels[term.topologyKey]
-		domain := term.topologyKey + "=" + value
+		domain := words.Code(term.topologyKey + "=" + value)
 		switch term.kind {
 		case requiredAffinity:
 			if layer := a.layer(&s.wanted, term.topologyKey); s.satisfied(&layer, t.id, t.affinity.wanted) {
 				continue
 			}
-			detail := domain + " has no pod " + term.describe()
-			if !labeled {
-				detail = labelOf(t.Node, term.topologyKey)
-			} else if len(s.wants) > 1 {
-				detail += " that matches the other terms too"
+			var detail string
+			switch {
+			case !labeled:
+				detail = fmt.Sprintf("The pod's affinity uses the topology key %s, but the node doesn't have that label.", words.Code(term.topologyKey))
+			case term.selector == nil:
+				detail = "The pod's affinity has a term with no `labelSelector`, which never matches any pod."
+			case len(s.wants) > 1:
+				detail = fmt.Sprintf("The pod's affinity requires a pod %s in the same domain, but %s has none that also matches the other terms.",
+					term.describe(), domain)
+			default:
+				detail = fmt.Sprintf("The pod's affinity requires a pod %s in the same domain, but %s has none.", term.describe(), domain)
 			}
 			refuse(affinityUnmet, tree.Index("affinity.podAffinity"+required, term.index), detail)
 		case requiredAntiAffinity:
 			if pods := a.neighbors(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
 				refuse(antiAffinityUnmet, tree.Index("affinity.podAntiAffinity"+required, term.index),
-					"avoids pods "+term.describe()+"; "+domain+" has "+pods)
+					fmt.Sprintf("The pod's anti-affinity forbids pods %s in the same domain, but %s has %s.", term.describe(), domain, pods))
 			}
 		case preferred:
 		}
@@ -227,20 +234,18 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 	}
 	for _, key := range kube.Keys(t.Labels) {
 		if pods := a.neighbors(t, key, -1, func(other *Shape) bool { return a.shuns(other, key) }); pods != "" {
-			refuse(existingAntiAffinity, "", "the anti-affinity of "+pods+" keeps it out of "+key+"="+t.Labels[key])
+			refuse(existingAntiAffinity, "", fmt.Sprintf("The anti-affinity of %s keeps this pod out of the domain %s.", pods, words.Code(key+"="+t.Labels[key])))
 		}
 	}
 	return refusals
 }
 
+// describe returns the phrase that follows "pods" in a message, such as "with `app=web`".
 func (f *podFilter) describe() string {
-	switch {
-	case f.selector == nil:
-		return "that a missing labelSelector matches"
-	case f.selector.Empty():
-		return "in its namespaces"
+	if f.selector.Empty() {
+		return "from the selected namespaces"
 	}
-	return "with " + f.selector.String()
+	return "with " + words.Code(f.selector.String())
 }
 
 func (a *attempt) shuns(holder *Shape, key string) bool {
@@ -266,24 +271,19 @@ func (a *attempt) neighbors(t *trial, key string, term int, test func(*Shape) bo
 	}
 	byDomain := a.searches[search{key, term}]
 	if byDomain == nil {
-		byDomain = make([][]string, topology.size)
+		pods := make([][]*Pod, topology.size)
 		for id, domain := range topology.domains {
 			for i := 0; domain != noDomain && i < len(a.hosts[id].residents); i++ {
 				if r := a.hosts[id].residents[i]; test(r.Shape) {
-					byDomain[domain] = append(byDomain[domain], r.Name)
+					pods[domain] = append(pods[domain], r.Pod)
 				}
 			}
 		}
-		for _, names := range byDomain {
-			slices.Sort(names)
+		byDomain = make([]string, topology.size)
+		for domain := range pods {
+			byDomain[domain] = a.mention(pods[domain])
 		}
 		a.searches[search{key, term}] = byDomain
 	}
-	names := slices.Clip(byDomain[topology.domains[t.id]])
-	for _, nominee := range t.nominated {
-		if test(nominee.Shape) {
-			names = append(names, nominee.Name+" (nominated)")
-		}
-	}
-	return words.Some(names, 2)
+	return a.withNominated(byDomain[topology.domains[t.id]], t, func(p *Pod) bool { return test(p.Shape) })
 }

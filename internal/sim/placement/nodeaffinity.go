@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -22,9 +23,9 @@ var nodeAffinityPlugin = plugin{
 	filter: &filterRule{
 		refuses: notEnforced | notSelected, prepare: prepareNaming, checkNode: checkNodeAffinity, requeue: on(NodeChanged),
 		explain: explainNodeAffinity, distance: 0.4,
-		one: "does not match its selector or affinity", many: "do not match its selector or affinity",
+		one: "doesn't match the pod's node selector or affinity", many: "don't match the pod's node selector or affinity",
 	},
-	score: &scoreRule{rate: scoreNodeAffinity, merit: "it suits the preferred node affinity better"},
+	score: &scoreRule{rate: scoreNodeAffinity, merit: "it matches the preferred node affinity better"},
 }
 
 func selectAlike(a, b *Shape) bool {
@@ -146,30 +147,35 @@ func checkNodeAffinity(a *attempt, h *host) reasons {
 }
 
 func (a *attempt) explainNaming(cut reasons) Refusal {
-	reason, detail := a.naming.wording, "the pod's matchFields name other nodes"
+	reason, detail := a.naming.wording, "The pod's node affinity uses `matchFields` to select other nodes by name."
 	if cut == termsConflict {
-		reason, detail = cut.wording(), "each term's matchFields ask for two different names at once"
+		reason, detail = cut.wording(), "No node can match the pod's node affinity, because the `matchFields` of each term require conflicting node names."
 	} else if a.pod.OnlyNode != "" {
-		detail = "the pod is meant for " + a.pod.OnlyNode
+		detail = a.describeOnlyNode()
 	}
 	return Refusal{Plugin: nodeAffinity, Reason: reason, Details: []string{detail}, Path: requiredNodesPath}
+}
+
+func (a *attempt) describeOnlyNode() string {
+	return fmt.Sprintf("The DaemonSet created this pod for node %s.", words.Code(a.pod.OnlyNode))
 }
 
 func explainNodeAffinity(a *attempt, t *trial) []Refusal {
 	var refusals []Refusal
 	if added := a.profile.addedAffinity.Required; !added.Matches(t.Name, t.Labels) {
-		refusals = append(refusals, Refusal{Reason: notEnforced.wording(), Details: unmetTerms(added, t.Node)})
+		refusals = append(refusals, Refusal{Reason: notEnforced.wording(), Details: unmetTerms("the scheduler profile's `addedAffinity`", added, t.Node)})
 	}
 	spec, own := a.shape.Spec, Refusal{Reason: notSelected.wording(), Path: requiredNodesPath}
 	for _, key := range kube.Keys(spec.NodeSelector) {
 		if value, found := t.Labels[key]; !found || value != spec.NodeSelector[key] {
-			own.Path, own.Details = "nodeSelector", append(own.Details, "needs "+key+"="+spec.NodeSelector[key]+"; "+labelOf(t.Node, key))
+			detail := fmt.Sprintf("The pod's `nodeSelector` requires %s, but the node has %s.", words.Code(key+"="+spec.NodeSelector[key]), labelOf(t.Node, key))
+			own.Path, own.Details = "nodeSelector", append(own.Details, detail)
 		}
 	}
 	if a.pod.OnlyNode == "" && !spec.RequiredNodes().Matches(t.Name, t.Labels) {
-		own.Details = append(own.Details, unmetTerms(spec.RequiredNodes(), t.Node)...)
+		own.Details = append(own.Details, unmetTerms("the pod's node affinity", spec.RequiredNodes(), t.Node)...)
 	} else if a.pod.OnlyNode != "" && a.pod.OnlyNode != t.Name {
-		own.Details = append(own.Details, "the pod is meant for "+a.pod.OnlyNode)
+		own.Details = append(own.Details, a.describeOnlyNode())
 	}
 	if own.Details != nil {
 		refusals = append(refusals, own)
@@ -177,36 +183,38 @@ func explainNodeAffinity(a *attempt, t *trial) []Refusal {
 	return refusals
 }
 
+// labelOf returns the phrase that follows "the node has" in a message, such as "`disk=hdd`" or "no `disk` label".
 func labelOf(node *Node, key string) string {
 	if value, found := node.Labels[key]; found {
-		return "the node has " + key + "=" + value
+		return words.Code(key + "=" + value)
 	}
-	return "the node has no label " + key
+	return "no " + words.Code(key) + " label"
 }
 
-func unmetTerms(selector *kube.NodeSelector, node *Node) []string {
+// unmetTerms returns a sentence for each requirement that the node fails. The source says where the selector comes from.
+func unmetTerms(source string, selector *kube.NodeSelector, node *Node) []string {
 	var details []string
 	for i, term := range selector.NodeSelectorTerms {
-		prefix := ""
+		subject := words.Capital(source)
 		if len(selector.NodeSelectorTerms) > 1 {
-			prefix = "the " + words.Ordinal(i+1) + " term "
+			subject = fmt.Sprintf("The %s term of %s", words.Ordinal(i+1), source)
 		}
 		for _, r := range term.MatchExpressions {
 			if !r.Matches(node.Labels) {
-				details = append(details, prefix+"needs "+r.String()+"; "+labelOf(node, r.Key))
+				details = append(details, fmt.Sprintf("%s requires %s, but the node has %s.", subject, words.Code(r.String()), labelOf(node, r.Key)))
 			}
 		}
 		for _, r := range term.MatchFields {
 			if !r.Matches(kube.Labels{r.Key: node.Name}) {
-				details = append(details, prefix+"needs "+r.String())
+				details = append(details, fmt.Sprintf("%s requires %s, but the node is named %s.", subject, words.Code(r.String()), words.Code(node.Name)))
 			}
 		}
 		if len(term.MatchExpressions)+len(term.MatchFields) == 0 {
-			details = append(details, "the "+words.Ordinal(i+1)+" term is empty, and so matches no node")
+			details = append(details, subject+" is empty, so it matches no nodes.")
 		}
 	}
 	if details == nil {
-		return []string{"there are no nodeSelectorTerms, so no node matches"}
+		return []string{words.Capital(source) + " has no `nodeSelectorTerms`, so it matches no nodes."}
 	}
 	return details
 }

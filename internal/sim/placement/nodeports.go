@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
-	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 var portTaken = reason("node(s) didn't have free ports for the requested pod ports")
@@ -16,7 +15,7 @@ var nodePortsPlugin = plugin{
 	alike: func(a, b *Shape) bool { return slices.Equal(a.ports, b.ports) },
 	filter: &filterRule{
 		refuses: portTaken, checkWithPods: checkPorts, load: loadPorts, shift: shiftPorts, requeue: on(NodeChanged | PodLeft),
-		explain: explainPorts, one: "has its host port taken", many: "have its host port taken",
+		explain: explainPorts, one: "has a host port conflict", many: "have a host port conflict",
 	},
 }
 
@@ -78,8 +77,8 @@ func checkPorts(_ *attempt, t *trial) reasons {
 func explainPorts(a *attempt, t *trial) []Refusal {
 	refusal := Refusal{Reason: portTaken.wording(), Path: "containers"}
 	for i, port := range a.shape.ports {
-		if holders := t.culprits(func(s *Shape) bool { return clashes(a.shape.ports[i:i+1], s.ports) > 0 }); holders != nil {
-			refusal.Details = append(refusal.Details, fmt.Sprintf("host port %d/%s is taken by %s", port.number, port.protocol, words.Some(holders, 2)))
+		if holders := a.culprits(t, func(p *Pod) bool { return clashes(a.shape.ports[i:i+1], p.Shape.ports) > 0 }); holders != "" {
+			refusal.Details = append(refusal.Details, fmt.Sprintf("Host port %d/%s is already in use by %s.", port.number, port.protocol, holders))
 		}
 	}
 	return []Refusal{refusal}

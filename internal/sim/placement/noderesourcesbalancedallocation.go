@@ -7,7 +7,7 @@ import (
 
 var balancedAllocationPlugin = plugin{
 	name: balancedAllocation, points: scoring, weight: 1, args: "resources",
-	score: &scoreRule{rate: scoreBalance, merit: "the pod does more for the balance of its resources"},
+	score: &scoreRule{rate: scoreBalance, merit: "it scores better on balanced resource usage"},
 }
 
 // rateBalance scores how much the pod evens out the node's use of its resources: 75 for no change.

@@ -1,8 +1,8 @@
 package placement
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -19,9 +19,9 @@ var nodeResourcesFitPlugin = plugin{
 	name: nodeResourcesFit, points: filtering | scoring, weight: 1, needs: preFilter, args: "scoringStrategy ignoredResources ignoredResourceGroups",
 	filter: &filterRule{
 		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
-		explain: explainFit, one: "lacks room", many: "lack room",
+		explain: explainFit, one: "has insufficient resources", many: "have insufficient resources",
 	},
-	score: &scoreRule{rate: scoreFit, merit: "its free room suits the scoring strategy better"},
+	score: &scoreRule{rate: scoreFit, merit: "it is a better fit for the pod's resource requests"},
 }
 
 func requestAlike(a, b *Shape) bool {
@@ -112,7 +112,7 @@ func explainFit(a *attempt, t *trial) []Refusal {
 	var texts []string
 	if t.full() {
 		texts = append(texts, tooManyPods.wording())
-		refusal.Details = append(refusal.Details, "holds "+words.Count(int(t.podCount), "pod")+"; "+strconv.FormatInt(t.pods, 10)+" allowed")
+		refusal.Details = append(refusal.Details, fmt.Sprintf("The node already has %s, and its limit is %d.", words.Count(int(t.podCount), "pod"), t.pods))
 		refusal.Short = append(refusal.Short, Shortfall{kube.PodCount, 1, 0})
 	}
 	for i, s := range t.stocks {
@@ -125,27 +125,46 @@ func explainFit(a *attempt, t *trial) []Refusal {
 		refusal.Short = append(refusal.Short, Shortfall{resource, s.need, free})
 	}
 	if len(t.nominated) > 0 {
-		refusal.Details = append(refusal.Details, "room is kept for "+words.Count(len(t.nominated), "nominated pod"))
+		refusal.Details = append(refusal.Details, fmt.Sprintf("Some of the node's capacity is reserved for %s.", words.Count(len(t.nominated), "nominated pod")))
 	}
 	refusal.Reason = strings.Join(texts, ", ")
 	return []Refusal{refusal}
 }
 
 func describeShortfall(resource string, need, free, capacity int64) string {
-	name, needText, freeText := resource, kube.FormatAmount(resource, need), kube.FormatAmount(resource, free)
-	if resource == kube.CPU {
-		name = "CPU"
+	request, allocatable := describeAmount(resource, need), kube.FormatAmount(resource, capacity)
+	switch freeText := kube.FormatAmount(resource, free); {
+	case capacity == 0:
+		return fmt.Sprintf("The pod requests %s, but the node has none.", request)
+	case free == 0:
+		return fmt.Sprintf("The pod requests %s, but the node has none free (%s allocatable).", request, allocatable)
+	case freeText != kube.FormatAmount(resource, need):
+		return fmt.Sprintf("The pod requests %s, but the node has only %s free (%s allocatable).", request, freeText, allocatable)
 	}
-	text := "needs " + needText + " " + name + "; "
-	if capacity == 0 {
-		return text + "the node has none"
+	// The two amounts look the same after rounding, so the message gives the difference.
+	gap := kube.FormatAmount(resource, need-free)
+	if hasByteUnit(allocatable) && !hasByteUnit(gap) {
+		gap = words.Count(int(need-free), "byte")
 	}
-	text += freeText + " of " + kube.FormatAmount(resource, capacity) + " free"
-	if needText == freeText {
-		text += ", which is " + kube.FormatAmount(resource, need-free) + " short"
-	}
-	return text
+	return fmt.Sprintf("The pod requests %s, which is %s more than the node has free (%s allocatable).", request, gap, allocatable)
 }
+
+// describeAmount returns a phrase such as "2 CPU", "8Gi of memory" or "1 `example.com/gpu`".
+func describeAmount(resource string, value int64) string {
+	switch text := kube.FormatAmount(resource, value); {
+	case resource == kube.CPU:
+		return text + " CPU"
+	case resource == kube.Memory:
+		return text + " of memory"
+	case hasByteUnit(text):
+		return text + " of " + words.Code(resource)
+	default:
+		return text + " " + words.Code(resource)
+	}
+}
+
+// hasByteUnit reports whether a formatted amount ends in a unit such as Mi or Gi.
+func hasByteUnit(text string) bool { return strings.HasSuffix(text, "i") }
 
 // rated is a resource's part in one of the two resource scores.
 type rated struct {

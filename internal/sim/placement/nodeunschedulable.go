@@ -23,5 +23,5 @@ func checkCordon(a *attempt, h *host) reasons {
 }
 
 func explainCordon(*attempt, *trial) []Refusal {
-	return []Refusal{{Reason: cordoned.wording(), Details: []string{"the node is cordoned"}}}
+	return []Refusal{{Reason: cordoned.wording(), Details: []string{"The node is cordoned."}}}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 var (
@@ -18,7 +19,7 @@ var nodeVolumeLimitsPlugin = plugin{
 	filter: &filterRule{
 		refuses: noDriver | noClaim | tooManyVolumes, prepare: prepareLimits, checkAmongPeers: checkLimits,
 		requeue: ifStorage(NodeChanged | PodLeft), explain: explainLimits,
-		one: "cannot attach its volume", many: "cannot attach its volume",
+		one: "can't attach the pod's volume", many: "can't attach the pod's volume",
 	},
 }
 
@@ -121,11 +122,13 @@ func checkLimits(a *attempt, id int32, t *trial) reasons {
 func explainLimits(a *attempt, t *trial) []Refusal {
 	r, o := judgeLimits(a, t.id, t)
 	if r == noClaim {
-		return []Refusal{{Reason: r.wording() + a.volumes.lookup, Path: "volumes", Details: []string{"one of its claims does not exist"}}}
+		return []Refusal{{Reason: r.wording() + a.volumes.lookup, Path: "volumes", Details: []string{"One of the pod's PVCs doesn't exist."}}}
 	}
 	if r == noDriver {
-		return []Refusal{{Reason: o.driver + r.wording(), Path: "volumes", Details: []string{"its CSINode does not list " + o.driver}}}
+		detail := fmt.Sprintf("The pod needs the CSI driver %s, but no CSINode lists that driver for this node.", words.Code(o.driver))
+		return []Refusal{{Reason: o.driver + r.wording(), Path: "volumes", Details: []string{detail}}}
 	}
-	detail := fmt.Sprintf("it has %d of at most %d volumes of %s, and the pod needs %d more", o.has, o.limit, o.driver, o.adds)
+	detail := fmt.Sprintf("The node can attach at most %s from the CSI driver %s. It already has %d, and the pod needs %d more.",
+		words.Count(int(o.limit), "volume"), words.Code(o.driver), o.has, o.adds)
 	return []Refusal{{Reason: r.wording(), Path: "volumes", Details: []string{detail}}}
 }

@@ -19,9 +19,10 @@ var podTopologySpreadPlugin = plugin{
 	name: podTopologySpread, points: filtering | scoring, weight: 2, needs: preFilter | preScore, args: "defaultingType defaultConstraints",
 	filter: &filterRule{
 		refuses: spreadUnlabeled | spreadSkewed, prepare: prepareSpread, checkAmongPeers: checkSpread, load: loadSpread, shift: shiftSpread,
-		requeue: requeueSpread, explain: explainSpread, one: "would break its spread", many: "would break its spread",
+		requeue: requeueSpread, explain: explainSpread,
+		one: "violates a topology spread constraint", many: "violate a topology spread constraint",
 	},
-	score: &scoreRule{rate: scoreSpread, merit: "it spreads the matching pods more evenly"},
+	score: &scoreRule{rate: scoreSpread, merit: "it keeps the matching pods more evenly spread"},
 }
 
 func requeueSpread(s *Shape) Events {
@@ -209,22 +210,30 @@ func shiftSpread(a *attempt, t *trial, shape *Shape, sign int64) {
 	}
 }
 
+// describe explains why the domain with the given label value can't have count matching pods.
+func (s *skew) describe(value string, count, lowest int64) string {
+	result := fmt.Sprintf("The topology spread skew would be %d, which exceeds `maxSkew: %d`.", count-lowest, s.MaxSkew)
+	domain, pods := words.Code(s.key+"="+value), words.Count(int(count), "matching pod")
+	if s.tooFewDomains() {
+		return fmt.Sprintf("%s The domain %s would have %s. The global minimum counts as 0 because the cluster has %s, fewer than `minDomains: %d`.",
+			result, domain, pods, words.Count(int(s.counted), "eligible domain"), kube.Or(s.MinDomains, 1))
+	}
+	return fmt.Sprintf("%s The domain %s would have %s, while the emptiest domain has %s.", result, domain, pods, words.Number(int(lowest)))
+}
+
 func explainSpread(a *attempt, t *trial) []Refusal {
 	var refusals []Refusal
 	for i := range a.skews {
 		s, reason := &a.skews[i], spreadUnlabeled
-		detail := labelOf(t.Node, s.key)
-		if domain := s.domains[t.id]; domain != noDomain {
+		var detail string
+		if domain := s.domains[t.id]; domain == noDomain {
+			detail = fmt.Sprintf("The pod's topology spread constraint uses the key %s, but the node doesn't have that label.", words.Code(s.key))
+		} else {
 			count, lowest := s.measure(domain, t.spread[i])
 			if count+s.self-lowest <= s.MaxSkew {
 				continue
 			}
-			against := "the emptiest domain has " + words.Number(int(lowest))
-			if s.tooFewDomains() {
-				against = fmt.Sprintf("with %s, under minDomains %d, the emptiest counts as 0", words.Count(int(s.counted), "domain"), kube.Or(s.MinDomains, 1))
-			}
-			reason, detail = spreadSkewed, fmt.Sprintf("%s=%s would have %s and %s: a skew of %d, over maxSkew %d",
-				s.key, t.Labels[s.key], words.Count(int(count+s.self), "matching pod"), against, count+s.self-lowest, s.MaxSkew)
+			reason, detail = spreadSkewed, s.describe(t.Labels[s.key], count+s.self, lowest)
 		}
 		refusal := Refusal{Reason: reason.wording(), Details: []string{detail}}
 		if s.index >= 0 {

@@ -78,7 +78,7 @@ type attempt struct {
 
 	// explanation is nil unless reasons are wanted.
 	explanation *Explanation
-	searches    map[search][][]string
+	searches    map[search][]string
 }
 
 func (c *Cluster) begin(pod *Pod) *attempt {

@@ -1,11 +1,13 @@
 package placement
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // storage is the claims and volumes. Forks share it until one of them changes it.
@@ -108,7 +110,7 @@ type volumeState struct {
 	waiting []offer
 }
 
-var claimFault = unresolvableReason("a claim is at fault")
+var claimFault = unresolvableReason("a PVC can't be used")
 
 // prepareVolumes serves all four plugins. It runs their pre-filters, of which the first to fail refuses every node.
 func prepareVolumes(a *attempt) bool {
@@ -134,10 +136,13 @@ func prepareVolumes(a *attempt) bool {
 	return v.active && prepareRestrictions(a)
 }
 
-func fault(reason, detail string) Refusal { return Refusal{Reason: reason, Details: []string{detail}} }
+// fault builds a pre-filter's refusal from upstream's reason and a detail, which is formatted as by fmt.Sprintf.
+func fault(reason, format string, args ...any) Refusal {
+	return Refusal{Reason: reason, Details: []string{fmt.Sprintf(format, args...)}}
+}
 
 func (u *use) notFound() Refusal {
-	return fault(`persistentvolumeclaim "`+u.name+`" not found`, "there is no claim "+u.name+" in its namespace")
+	return fault(`persistentvolumeclaim "`+u.name+`" not found`, "PVC %s doesn't exist in the pod's namespace.", words.Code(u.name))
 }
 
 // podsOn visits the pods of a node, as a trial has them. The trial may be nil.

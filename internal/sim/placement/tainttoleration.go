@@ -1,10 +1,12 @@
 package placement
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 var tainted = unresolvableReason("node(s) had untolerated taint(s)")
@@ -13,9 +15,9 @@ var taintTolerationPlugin = plugin{
 	name: "TaintToleration", points: filtering | scoring, weight: 3, needs: preScore, alike: tolerateAlike,
 	filter: &filterRule{
 		refuses: tainted, checkNode: checkTaints, requeue: on(NodeChanged), explain: explainTaints, distance: 0.3,
-		one: "has a taint that it does not tolerate", many: "have taints that it does not tolerate",
+		one: "has an untolerated taint", many: "have untolerated taints",
 	},
-	score: &scoreRule{rate: scoreTaints, merit: "it has fewer PreferNoSchedule taints that the pod does not tolerate"},
+	score: &scoreRule{rate: scoreTaints, merit: "it has fewer untolerated `PreferNoSchedule` taints"},
 }
 
 func tolerateAlike(a, b *Shape) bool {
@@ -36,7 +38,11 @@ func explainTaints(a *attempt, t *trial) []Refusal {
 	refusal := Refusal{Reason: tainted.wording(), Path: "tolerations"}
 	for _, each := range t.Taints {
 		if c := a.setting.matcher.Compare(a.shape.Spec.Tolerations, each); each.Effect != kube.PreferNoSchedule && !c.Tolerated {
-			refusal.Details = append(refusal.Details, each.String()+" is not tolerated: "+c.Why)
+			detail := fmt.Sprintf("The pod doesn't tolerate the taint %s.", words.Code(each.String()))
+			if c.Toleration >= 0 { // A toleration has the taint's key, so say why it doesn't match.
+				detail = words.Sentences(detail, c.Why)
+			}
+			refusal.Details = append(refusal.Details, detail)
 			refusal.ofCordon = len(refusal.Details) == 1 && each.Key == taint.Unschedulable
 		}
 	}

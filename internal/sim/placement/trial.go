@@ -1,6 +1,12 @@
 package placement
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // trial is one node as it would be with some pods added or taken off. Every filter can judge one.
 type trial struct {
@@ -89,19 +95,40 @@ func (a *attempt) judgeNode(id int32) reasons {
 	return a.judge(&a.trial)
 }
 
-// culprits names the trial's pods that pass a test, for a message.
-func (t *trial) culprits(test func(*Shape) bool) []string {
-	var names []string
+// culprits lists the trial's pods that pass a test, for use in a sentence. It returns "" if there are none.
+func (a *attempt) culprits(t *trial, test func(*Pod) bool) string {
+	var pods []*Pod
 	for _, r := range t.residents {
-		if test(r.Shape) {
-			names = append(names, r.Name)
+		if test(r.Pod) {
+			pods = append(pods, r.Pod)
 		}
 	}
-	for _, nominee := range t.nominated {
-		if test(nominee.Shape) {
-			names = append(names, nominee.Name+" (nominated)")
-		}
+	return a.withNominated(a.mention(pods), t, test)
+}
+
+// withNominated extends a list of bound pods with the trial's nominated pods that pass a test.
+func (a *attempt) withNominated(bound string, t *trial, test func(*Pod) bool) string {
+	nominated := slices.DeleteFunc(slices.Clone(t.nominated), func(p *Pod) bool { return !test(p) })
+	if len(nominated) == 0 {
+		return bound
 	}
-	slices.Sort(names)
-	return names
+	return words.Join(" and ", bound, a.mention(nominated)+" (nominated for this node)")
+}
+
+// mention sorts pods and lists them for use in a sentence, such as "2 `web` pods and `db-0`".
+// It adds their namespace if they all share one that differs from that of the pod being scheduled.
+func (a *attempt) mention(pods []*Pod) string {
+	if len(pods) == 0 {
+		return ""
+	}
+	slices.SortFunc(pods, func(a, b *Pod) int { return strings.Compare(a.Name, b.Name) })
+	mentions := make([]words.Pod, len(pods))
+	for i, p := range pods {
+		mentions[i] = p.Mention()
+	}
+	list := words.Pods(mentions, 2)
+	if namespace := pods[0].Shape.Namespace; namespace != a.shape.Namespace && namespace == pods[len(pods)-1].Shape.Namespace {
+		return fmt.Sprintf("%s in namespace %s", list, words.Code(namespace))
+	}
+	return list
 }

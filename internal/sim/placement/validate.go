@@ -15,7 +15,7 @@ func (c *Config) Validate() problem.List {
 	var v validation
 	v.sampling("percentageOfNodesToScore", c.PercentageOfNodesToScore)
 	if len(c.Extenders) > 0 {
-		v.notModeled("extenders", "Extenders are not called, so a real scheduler may refuse more nodes or rank them differently.")
+		v.notModeled("extenders", "The simulation doesn't call extenders. A real scheduler may filter out more nodes or rank them differently.")
 	}
 	seen := map[string]bool{}
 	for i := range c.Profiles {
@@ -65,7 +65,8 @@ func (v *validation) sampling(path string, percentage *int64) {
 	case value < 0 || value > 100:
 		v.Invalid(path, value, "not in valid range [0-100]")
 	case value < 100:
-		v.notModeled(path, "Every node is scored here. With over 100 nodes, a real scheduler stops at this share and may miss the best.")
+		v.notModeled(path, "The simulation ignores `percentageOfNodesToScore` and scores every node. "+
+			"In a cluster with more than 100 nodes, a real scheduler stops searching early and may miss the best node.")
 	}
 }
 
@@ -77,7 +78,7 @@ func (v *validation) known(path, name string) *plugin {
 		for i := range registry {
 			names = append(names, registry[i].name)
 		}
-		message := fmt.Sprintf("The plugin %q is not in the default scheduler, and is passed over.%s", name, words.DidYouMean(name, names))
+		message := fmt.Sprintf("The plugin %s is ignored because it isn't part of the default scheduler.%s", words.Code(name), words.DidYouMean(name, names))
 		v.notModeled(path+".name", message).Fix = problem.Use(words.Closest(name, names))
 	}
 	return found
@@ -116,13 +117,13 @@ func (v *validation) plugins(path string, source *Profile) {
 	}
 	merged, shared := newProfile(source), p.shared()
 	if !foreign && len(p.QueueSort.expand(queueSort, shared)) == 0 {
-		v.refuse(path, "only one queue sort plugin required for profile with scheduler name %q, but got 0. Enable PrioritySort.", merged.name)
+		v.refuse(path, "only one queue sort plugin required for profile with scheduler name %q, but got 0. Enable `PrioritySort`.", merged.name)
 	}
 	if !foreign && len(p.Bind.expand(bind, shared)) == 0 {
-		v.refuse(path, "at least one bind plugin is needed for profile with scheduler name %q. Enable DefaultBinder.", merged.name)
+		v.refuse(path, "at least one bind plugin is needed for profile with scheduler name %q. Enable `DefaultBinder`.", merged.name)
 	}
 	if !p.PreEnqueue.expand(preEnqueue, shared).has("SchedulingGates") {
-		v.notModeled(path, "Scheduling gates hold a pod back here, although this profile switches SchedulingGates off.")
+		v.notModeled(path, "Scheduling gates still block pods in the simulation, even though this profile disables `SchedulingGates`.")
 	}
 	readers := merged.filters
 	if merged.scorers.has(volumeBinding) && !readers.has(volumeBinding) { // its score reads what its pre-filter wrote
@@ -142,7 +143,8 @@ func (v *validation) prepared(path string, running, earlier pluginList, step poi
 	}
 	if names != nil {
 		v.Add(problem.Warning, problem.NotModeled, path,
-			"Without %[1]s, %[2]s would fail with an error in a real scheduler, which is not modeled. Enable %[1]s too, or disable the plugin under multiPoint.",
-			stepName, words.And(names))
+			"In a real scheduler, %[2]s would fail with an error without the %[1]s extension point. That failure isn't simulated. "+
+				"Enable %[3]s under %[1]s too, or disable %[3]s under `multiPoint`.",
+			words.Code(stepName), words.And(words.Codes(names)), words.Pick(len(names), "the plugin", "the plugins"))
 	}
 }

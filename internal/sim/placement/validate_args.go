@@ -21,7 +21,8 @@ func (v *validation) args(path string, config *PluginConfig) {
 	path += ".args"
 	for _, name := range args.written {
 		if found.args != "" && !slices.Contains(allowed, name) {
-			v.Add(problem.Error, problem.UnknownField, path+"."+name, "unknown field %q for %s.%s", name, config.Name, words.DidYouMean(name, allowed))
+			v.Add(problem.Error, problem.UnknownField, path+"."+name, "unknown field %q. The %s plugin has no such argument.%s",
+				name, words.Code(config.Name), words.DidYouMean(name, allowed))
 		}
 	}
 	switch config.Name {
@@ -45,7 +46,7 @@ func (v *validation) args(path string, config *PluginConfig) {
 	case volumeBinding:
 		v.curve(path+".shape", args.Shape)
 	case defaultPreemption:
-		v.notModeled(path, "Preemption weighs every node here, whatever these arguments say.")
+		v.notModeled(path, "The simulation ignores these arguments and considers every node for preemption.")
 	}
 }
 

@@ -2,11 +2,13 @@ package placement
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 var (
@@ -22,9 +24,9 @@ var volumeBindingPlugin = plugin{
 	filter: &filterRule{
 		refuses: volumeElsewhere | nothingToBind | volumeMissing, prepare: prepareBinding, findFault: findUnusableClaim, checkAmongPeers: checkBinding,
 		requeue: ifStorage(NodeChanged), explain: explainBinding, distance: 0.3,
-		one: "cannot have its volume", many: "cannot have its volume",
+		one: "can't provide the pod's volume", many: "can't provide the pod's volume",
 	},
-	score: &scoreRule{rate: scoreBinding, merit: "its free volume has more room to spare", neverSkipped: true},
+	score: &scoreRule{rate: scoreBinding, merit: "it has an available volume whose size suits the pod's PVC better", neverSkipped: true},
 }
 
 // Binding is the volume that a claim gets with its pod's node.
@@ -38,37 +40,42 @@ func findUnusableClaim(a *attempt) Refusal {
 		quoted := `persistentvolumeclaim "` + u.name + `"`
 		switch {
 		case u.claim == nil && u.ephemeral:
-			return fault("waiting for ephemeral volume controller to create the "+quoted, "its claim "+u.name+" has not been made")
+			return fault("waiting for ephemeral volume controller to create the "+quoted, "PVC %s for the pod's ephemeral volume hasn't been created.", words.Code(u.name))
 		case u.claim == nil:
 			return u.notFound()
 		case u.claim.Status.Phase == "Lost":
-			return fault(quoted+` bound to non-existent persistentvolume "`+u.claim.Spec.VolumeName+`"`, "its claim "+u.name+" has lost its volume")
+			return fault(quoted+` bound to non-existent persistentvolume "`+u.claim.Spec.VolumeName+`"`, "PVC %s is Lost because its volume no longer exists.", words.Code(u.name))
 		case !u.claim.Metadata.DeletionTimestamp.IsZero():
-			return fault(quoted+" is being deleted", "its claim "+u.name+" is being deleted")
+			return fault(quoted+" is being deleted", "PVC %s is being deleted.", words.Code(u.name))
 		case u.ephemeral && kube.Or(u.claim.Metadata.Controller(), kube.Owner{}).Name != shortName(a.pod):
-			return fault("PVC "+u.claim.Key()+" was not created for pod "+a.pod.Name+" (pod is not owner)", "a claim named "+u.name+" exists, and is not its own")
+			return fault("PVC "+u.claim.Key()+" was not created for pod "+a.pod.Name+" (pod is not owner)",
+				"The pod's ephemeral volume needs a PVC named %s, but that name is taken by a PVC that the pod doesn't own.", words.Code(u.name))
 		}
 	}
 	for _, u := range a.volumes.uses {
 		if !u.claim.Bound() && !a.setting.waitsForConsumer(u.claim) {
-			return fault("pod has unbound immediate PersistentVolumeClaims", "its claim "+u.name+" is unbound: "+whyUnbound(a, u.claim))
+			return u.unbound(a, "pod has unbound immediate PersistentVolumeClaims")
 		}
 	}
 	return Refusal{}
 }
 
+func (u *use) unbound(a *attempt, reason string) Refusal {
+	return fault(reason, "PVC %s is unbound. %s", words.Code(u.name), whyUnbound(a, u.claim))
+}
+
 func whyUnbound(a *attempt, claim *kube.Claim) string {
 	switch name, stated := claim.Class(); {
 	case claim.Spec.VolumeName != "":
-		return "the volume " + claim.Spec.VolumeName + " is missing, taken or does not match"
+		return fmt.Sprintf("It requests the volume %s, which is missing, is bound to another PVC or doesn't match.", words.Code(claim.Spec.VolumeName))
 	case name == "" && stated:
-		return "it asks for no class, and no free volume matches"
+		return "No available volume matches it, and its empty `storageClassName` disables dynamic provisioning."
 	case name == "":
-		return "it names no class, there is no default one, and no free volume matches"
+		return "No available volume matches it, it has no `storageClassName`, and the cluster has no default StorageClass."
 	case a.setting.classOf(claim) == nil:
-		return "there is no class " + name + ", and no free volume matches"
+		return fmt.Sprintf("No available volume matches it, and StorageClass %s doesn't exist.", words.Code(name))
 	default:
-		return "no free volume matches, and the class " + name + " has made none"
+		return fmt.Sprintf("No available volume matches it, and StorageClass %s hasn't provisioned one.", words.Code(name))
 	}
 }
 
@@ -174,25 +181,40 @@ func checkBinding(a *attempt, id int32, _ *trial) (r reasons) {
 }
 
 func (u *use) whereabouts() string {
-	return "its claim " + u.name + " is bound to " + u.volume.Metadata.Name + ", which is " + cmp.Or(u.volume.Where(), "on no node")
+	claim, volume := words.Code(u.name), words.Code(u.volume.Metadata.Name)
+	if where := u.volume.Where(); where != "" {
+		return fmt.Sprintf("PVC %s is bound to the volume %s, which is only available %s.", claim, volume, where)
+	}
+	return fmt.Sprintf("PVC %s is bound to the volume %s, whose node affinity doesn't match this node.", claim, volume)
+}
+
+func (u *use) describeMissingVolume() string {
+	return fmt.Sprintf("PVC %s is bound to the volume %s, which doesn't exist.", words.Code(u.name), words.Code(u.claim.Spec.VolumeName))
+}
+
+// whyNoVolume explains why a PVC that waits for its first consumer can't get a volume on a node.
+func whyNoVolume(a *attempt, claim *kube.Claim, node string) string {
+	class, _ := claim.Class()
+	name := words.Code(claim.Metadata.Name)
+	if selected := claim.Metadata.Annotations[kube.AnnotationSelectedNode]; selected != "" && selected != node {
+		return fmt.Sprintf("The volume for PVC %s is already being provisioned for node %s.", name, words.Code(selected))
+	}
+	if a.setting.classOf(claim).Provisions() {
+		return fmt.Sprintf("The node has no available volume for PVC %s, and is outside the `allowedTopologies` of StorageClass %s.", name, words.Code(class))
+	}
+	return fmt.Sprintf("The node has no available volume of at least %s for PVC %s, and StorageClass %s doesn't provision volumes.",
+		claim.Size().Text, name, words.Code(class))
 }
 
 func explainBinding(a *attempt, t *trial) []Refusal {
 	var wordings, details []string
 	if u := firstAway(a, t.id); u != nil && u.volume == nil {
-		wordings, details = []string{volumeMissing.wording()}, []string{"its claim " + u.name + " is bound to " + u.claim.Spec.VolumeName + ", which does not exist"}
+		wordings, details = []string{volumeMissing.wording()}, []string{u.describeMissingVolume()}
 	} else if u != nil {
 		wordings, details = []string{volumeElsewhere.wording()}, []string{u.whereabouts()}
 	}
 	if _, claim := bindingsOn(a, t.id); claim != nil {
-		class, _ := claim.Class()
-		why := "no free volume of " + claim.Size().Text + " or more there, and the class " + class + " makes none"
-		if selected := claim.Metadata.Annotations[kube.AnnotationSelectedNode]; selected != "" && selected != t.Name {
-			why = "that its volume is being made for " + selected
-		} else if a.setting.classOf(claim).Provisions() {
-			why = "no free volume there, and the node is outside the allowedTopologies of " + class
-		}
-		wordings, details = append(wordings, nothingToBind.wording()), append(details, "its claim "+claim.Metadata.Name+" finds "+why)
+		wordings, details = append(wordings, nothingToBind.wording()), append(details, whyNoVolume(a, claim, t.Name))
 	}
 	return []Refusal{{Reason: strings.Join(wordings, ", "), Details: details, Path: "volumes"}}
 }

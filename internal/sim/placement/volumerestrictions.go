@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -17,7 +18,7 @@ var volumeRestrictionsPlugin = plugin{
 	filter: &filterRule{
 		refuses: diskTaken | claimTaken, prepare: prepareVolumes, findFault: findMissingClaim, checkAmongPeers: checkRestrictions,
 		requeue: ifStorage(NodeChanged | PodLeft), explain: explainRestrictions,
-		one: "cannot have its volume", many: "cannot have its volume",
+		one: "has a volume conflict", many: "have a volume conflict",
 	},
 }
 
@@ -43,15 +44,15 @@ func mounts(pod *Pod, claim string) (count int64) {
 }
 
 // usersOf names the placed pods that have the claim.
-func usersOf(a *attempt, claim string) (names []string) {
+func usersOf(a *attempt, claim string) (pods []*Pod) {
 	for _, id := range a.layout.present {
 		for _, r := range a.hosts[id].residents {
 			if mounts(r.Pod, claim) > 0 && r.Shape.Namespace == a.shape.Namespace {
-				names = append(names, r.Name)
+				pods = append(pods, r.Pod)
 			}
 		}
 	}
-	return names
+	return pods
 }
 
 // soleClaims lists, once each, those that are for one pod alone.
@@ -110,19 +111,13 @@ func checkRestrictions(a *attempt, id int32, t *trial) (r reasons) {
 
 func explainRestrictions(a *attempt, t *trial) []Refusal {
 	refusal := Refusal{Reason: checkRestrictions(a, t.id, t).wording(), Path: "volumes"}
-	if holders := t.culprits(func(other *Shape) bool { return sharesDisk(a, other) }); holders != nil {
-		refusal.Details = []string{"its disk is in use there by " + words.Some(holders, 2)}
+	if holders := a.culprits(t, func(other *Pod) bool { return sharesDisk(a, other.Shape) }); holders != "" {
+		refusal.Details = []string{fmt.Sprintf("One of the pod's volumes can't be shared, and is already in use on this node by %s.", holders)}
 		return []Refusal{refusal}
 	}
 	for _, name := range a.volumes.sole {
-		users := usersOf(a, name)
-		for _, pod := range t.added {
-			if mounts(pod, name) > 0 {
-				users = append(users, pod.Name+" (nominated)")
-			}
-		}
-		if users != nil {
-			refusal.Details = append(refusal.Details, "its claim "+name+" is ReadWriteOncePod, and is in use by "+words.Some(users, 2))
+		if users := a.withNominated(a.mention(usersOf(a, name)), t, func(p *Pod) bool { return mounts(p, name) > 0 }); users != "" {
+			refusal.Details = append(refusal.Details, fmt.Sprintf("PVC %s is `ReadWriteOncePod` and is already in use by %s.", words.Code(name), users))
 		}
 	}
 	return []Refusal{refusal}

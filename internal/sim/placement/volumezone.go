@@ -17,7 +17,7 @@ var volumeZonePlugin = plugin{
 	filter: &filterRule{
 		refuses: otherZone | lateFault, prepare: prepareZones, findFault: findMissingVolume, checkAmongPeers: checkZones,
 		requeue: ifStorage(NodeChanged), explain: explainZones, distance: 0.3,
-		one: "is not in its volume's zone", many: "are not in its volume's zone",
+		one: "is outside the zone of the pod's volume", many: "are outside the zone of the pod's volume",
 	},
 }
 
@@ -28,10 +28,9 @@ func findMissingVolume(a *attempt) Refusal {
 		case u.claim == nil:
 			return u.notFound()
 		case u.claim.Spec.VolumeName != "":
-			name := u.claim.Spec.VolumeName
-			return fault(`persistentvolume "`+name+`" not found`, "its claim "+u.name+" is bound to "+name+", which does not exist")
+			return fault(`persistentvolume "`+u.claim.Spec.VolumeName+`" not found`, "%s", u.describeMissingVolume())
 		case !a.setting.waitsForConsumer(u.claim):
-			return fault(lacksVolume(a, u.claim), "its claim "+u.name+" is unbound: "+whyUnbound(a, u.claim))
+			return u.unbound(a, lacksVolume(a, u.claim))
 		}
 	}
 	return Refusal{}
