@@ -6,7 +6,7 @@ type Autoscaling interface {
 	V2() *Autoscaler
 }
 
-// ScaleRange is what the two versions have in common.
+// ScaleRange has the spec fields that both HPA versions share.
 type ScaleRange struct {
 	ScaleTargetRef struct {
 		Kind string `enum:"Deployment StatefulSet ReplicaSet"`
@@ -14,8 +14,8 @@ type ScaleRange struct {
 
 		_ struct{} `unread:"apiVersion"`
 	}
-	MinReplicas *int64 `help:"Holds whatever the metrics say. Default 1."`
-	MaxReplicas int64  `help:"Holds whatever the metrics say."`
+	MinReplicas *int64 `help:"The HPA never scales below this count, whatever the metrics are. Defaults to 1."`
+	MaxReplicas int64  `help:"The HPA never scales above this count, whatever the metrics are."`
 }
 
 // Autoscaler is an autoscaling/v2 HorizontalPodAutoscaler.
@@ -23,14 +23,14 @@ type Autoscaler struct {
 	Header
 	Spec struct {
 		ScaleRange
-		Metrics  []Metric `help:"CPU follows the Scenario's load events. Other metrics hold the count. Default: CPU at 80%."`
+		Metrics  []Metric `help:"CPU follows the Scenario's load events. Other metrics are assumed to recommend the current replica count. Defaults to 80% CPU."`
 		Behavior *Behavior
 	}
 
 	_ struct{} `unread:"status"`
 }
 
-// Metric is one thing that it follows.
+// Metric is one metric that an HPA scales on.
 type Metric struct {
 	Type     string `enum:"Resource ContainerResource Pods Object External"`
 	Resource *ResourceMetric
@@ -38,30 +38,30 @@ type Metric struct {
 	_ struct{} `unread:"containerResource pods object external"`
 }
 
-// ResourceMetric is the pods' use of a resource.
+// ResourceMetric is a target for the pods' usage of a resource.
 type ResourceMetric struct {
 	Name   string `enum:"cpu memory"`
 	Target struct {
 		Type               string `enum:"Utilization AverageValue"`
-		AverageUtilization *int64 `help:"A percentage of the pods' requests."`
+		AverageUtilization *int64 `help:"The target usage, as a percentage of the pods' requests."`
 		AverageValue       *Quantity
 
 		_ struct{} `unread:"value"`
 	}
 }
 
-// Behavior paces its changes.
+// Behavior limits how fast an HPA scales.
 type Behavior struct{ ScaleUp, ScaleDown ScalingRules }
 
-// ScalingRules pace one direction.
+// ScalingRules limit how fast an HPA scales in one direction.
 type ScalingRules struct {
-	StabilizationWindowSeconds *int64 `help:"It takes the most cautious recommendation of this long. Default 0 up, 300 down."`
-	SelectPolicy               string `help:"Max, the default, takes the policy that allows most." enum:"Max Min Disabled"`
+	StabilizationWindowSeconds *int64 `help:"The HPA uses the most conservative recommendation in this window. Defaults to 0 for scaleUp and 300 for scaleDown."`
+	SelectPolicy               string `help:"Chooses among the policies. Defaults to Max, which uses the one that allows the largest change." enum:"Max Min Disabled"`
 	Policies                   []ScalingPolicy
-	Tolerance                  *Quantity `help:"It does nothing while use is this near the target. Default 0.1."`
+	Tolerance                  *Quantity `help:"The HPA doesn't scale while usage is within this fraction of the target. Defaults to 0.1."`
 }
 
-// ScalingPolicy bounds the change within a period.
+// ScalingPolicy limits how much the replica count can change within a period.
 type ScalingPolicy struct {
 	Type                 string `enum:"Pods Percent"`
 	Value, PeriodSeconds int64
@@ -70,7 +70,7 @@ type ScalingPolicy struct {
 // V2 implements Autoscaling.
 func (a *Autoscaler) V2() *Autoscaler { return a }
 
-// Metrics are those that it states, or the default.
+// Metrics returns the HPA's metrics, or the default CPU metric if it lists none.
 func (a *Autoscaler) Metrics() []Metric {
 	const usual = 80
 	if len(a.Spec.Metrics) > 0 {
@@ -90,7 +90,7 @@ type AutoscalerV1 struct {
 	Header
 	Spec struct {
 		ScaleRange
-		TargetCPUUtilizationPercentage *int64 `help:"Of the pods' requests. Default 80."`
+		TargetCPUUtilizationPercentage *int64 `help:"The target CPU usage, as a percentage of the pods' requests. Defaults to 80."`
 	}
 
 	_ struct{} `unread:"status"`

@@ -9,21 +9,21 @@ type Node struct {
 
 // NodeSpec is a node's spec.
 type NodeSpec struct {
-	Taints        []Taint `help:"Repel pods that do not tolerate them."`
-	Unschedulable bool    `help:"What kubectl cordon sets."`
+	Taints        []Taint `help:"Taints repel pods that don't tolerate them."`
+	Unschedulable bool    `help:"Keeps new pods off the node. This is the field that kubectl cordon sets."`
 
 	_ struct{} `unread:"podCIDR podCIDRs providerID configSource externalID podPreemptionPolicy"`
 }
 
 // NodeStatus is what a node reports.
 type NodeStatus struct {
-	Capacity    ResourceList `help:"Used when allocatable is missing." from:"resource"`
-	Allocatable ResourceList `help:"What pods may request in all. With neither this nor capacity, the node has room for anything." from:"resource"`
-	Conditions  []Condition  `help:"With none, the node is Ready."`
-	Images      []NodeImage  `help:"Images already pulled."`
+	Capacity    ResourceList `help:"The node's total resources. They are used when allocatable is not set." from:"resource"`
+	Allocatable ResourceList `help:"The total that pods on this node can request. If neither this nor capacity is set, resources are unlimited." from:"resource"`
+	Conditions  []Condition  `help:"A node with no conditions is assumed to be Ready."`
+	Images      []NodeImage  `help:"The images that the node has already pulled."`
 
 	NodeInfo struct {
-		KubeletVersion string `help:"The newest is the default kubernetesVersion."`
+		KubeletVersion string `help:"The newest kubelet version among the nodes is the default for the Scenario's kubernetesVersion."`
 
 		_ struct{} `unread:"*"`
 	}
@@ -37,7 +37,7 @@ type NodeImage struct {
 	SizeBytes int64
 }
 
-// Zone returns the node's zone for people; the older label counts where the newer is missing.
+// Zone returns a node's zone for display. It falls back to the beta label if the current one is missing.
 func Zone(labels Labels) string {
 	if zone, found := labels[LabelZone]; found {
 		return zone
@@ -45,18 +45,18 @@ func Zone(labels Labels) string {
 	return labels[LabelBetaZone]
 }
 
-// Namespace matters for its labels.
+// Namespace is a v1 Namespace. Only its labels are used.
 type Namespace struct {
 	Header
 
 	_ struct{} `unread:"spec status"`
 }
 
-// Service matters for the spreading that it implies.
+// Service is a v1 Service. Only its selector is used, for the scheduler's default spreading.
 type Service struct {
 	Header
 	Spec struct {
-		Selector Labels `help:"Pods that a Service selects are spread over nodes and zones by default." from:"label"`
+		Selector Labels `help:"By default, the scheduler spreads the pods that a Service selects across nodes and zones." from:"label"`
 
 		_ struct{} `unread:"*"`
 	}
@@ -64,12 +64,12 @@ type Service struct {
 	_ struct{} `unread:"status"`
 }
 
-// PriorityClass names a priority.
+// PriorityClass gives a name to a pod priority.
 type PriorityClass struct {
 	Header
-	Value            int64  `help:"Higher goes first. At most 1000000000."`
-	GlobalDefault    bool   `help:"Applies to pods that name no class."`
-	PreemptionPolicy string `help:"Never makes its pods wait for room instead of evicting others." enum:"PreemptLowerPriority Never"`
+	Value            int64  `help:"Pods with a higher value are scheduled first. The maximum is 1000000000."`
+	GlobalDefault    bool   `help:"Makes this the class of pods that don't set priorityClassName."`
+	PreemptionPolicy string `help:"With Never, pods of this class stay Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
 
 	_ struct{} `unread:"description"`
 }
@@ -90,9 +90,9 @@ type Budget struct {
 	Header
 	Spec struct {
 		Selector                   *Selector
-		MinAvailable               *Portion `help:"A drain may not leave fewer healthy pods than this. Taint evictions ignore budgets."`
-		MaxUnavailable             *Portion `help:"A drain may not leave more pods than this unavailable. Taint evictions ignore budgets."`
-		UnhealthyPodEvictionPolicy string   `help:"AlwaysAllow lets a drain remove pods that are not ready." enum:"IfHealthyBudget AlwaysAllow"`
+		MinAvailable               *Portion `help:"A drain must leave at least this many pods healthy. Taint-based evictions ignore PDBs."`
+		MaxUnavailable             *Portion `help:"A drain can leave at most this many pods unavailable. Taint-based evictions ignore PDBs."`
+		UnhealthyPodEvictionPolicy string   `help:"With AlwaysAllow, a drain can always evict pods that aren't Ready." enum:"IfHealthyBudget AlwaysAllow"`
 	}
 	Status struct {
 		ObservedGeneration, DisruptionsAllowed, CurrentHealthy, DesiredHealthy, ExpectedPods *int64
@@ -106,7 +106,7 @@ type Budget struct {
 type NodeConfig struct {
 	Header
 	Spec struct {
-		WorkerLatencyProfile string `help:"Sets how long a silent node has before its pods are evicted." enum:"Default MediumUpdateAverageReaction LowUpdateSlowReaction"`
+		WorkerLatencyProfile string `help:"Sets how long a node can miss heartbeats before its pods are evicted." enum:"Default MediumUpdateAverageReaction LowUpdateSlowReaction"`
 
 		_ struct{} `unread:"cgroupMode minimumKubeletVersion"`
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// The API server's defaults, written as the shape of what they apply to. A value or an empty map is filled in where
-// the field is absent. A map with members, or a list with its one element, is followed only where the field is there.
+// These constants are the API server's defaults, written in the shape of the objects that they apply to. A scalar or an empty map is filled in if
+// the field is absent. A non-empty map, or a list with one element, applies only if the field is present.
 const (
 	probeDefaults     = `{initialDelaySeconds: 0, timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3, ` + httpDefaults + `}`
 	httpDefaults      = `httpGet: {path: /, scheme: HTTP}`
@@ -27,7 +27,7 @@ const (
     projected: {defaultMode: 420, sources: [{serviceAccountToken: {expirationSeconds: 3600}, downwardAPI: {items: [{` + fieldDefaults + `}]}}]}}]}}`
 )
 
-// shapes holds them by name. Under rolling are those that apply only to a RollingUpdate.
+// shapes has the defaults for each kind. The entries under "rolling" apply only to the RollingUpdate strategy.
 var shapes = sync.OnceValue(func() *tree.Node {
 	root, _ := tree.ParseYAML(`{Pod: ` + podDefaults + `,
   Deployment: {spec: {replicas: 1, revisionHistoryLimit: 10, progressDeadlineSeconds: 600, strategy: {}}},
@@ -67,7 +67,7 @@ func fill(n, shape *tree.Node) *tree.Node {
 	return &filled
 }
 
-// Defaulted is an object as the API server would store it.
+// Defaulted returns an object with its defaults filled in, as the API server would store it.
 func Defaulted(n *tree.Node) *tree.Node {
 	kind, spec := n.Value("kind"), n.Get("spec")
 	if kind == "Job" {
@@ -101,7 +101,7 @@ func withStrategy(n *tree.Node, kind string) *tree.Node {
 		return n
 	}
 	strategy = strategy.With("type", tree.Str("RollingUpdate"))
-	// A StatefulSet that names the type gets no bounds.
+	// A StatefulSet that sets the type explicitly gets no default rollingUpdate.
 	if rolling := strategy.Get("rollingUpdate"); rolling.Is(tree.Map) || named == "" || kind != "StatefulSet" {
 		strategy = strategy.With("rollingUpdate", fill(rolling.With("", nil), bounds))
 	}
@@ -111,7 +111,7 @@ func withStrategy(n *tree.Node, kind string) *tree.Node {
 func defaultedPod(n *tree.Node) *tree.Node {
 	n = fill(n, shapes().Get("Pod"))
 	for _, field := range []string{"containers", "initContainers"} {
-		for _, container := range n.Get("spec", field).Items() { // fill has copied each that is a map
+		for _, container := range n.Get("spec", field).Items() { // fill has copied these maps, so they are safe to change.
 			if container.Kind == tree.Map && container.Value("imagePullPolicy") == "" {
 				container.Children = container.With("imagePullPolicy", tree.Str(pullPolicy(container.Value("image")))).Children
 			}
@@ -127,12 +127,12 @@ func pullPolicy(image string) string {
 	return "IfNotPresent"
 }
 
-// TemplateFingerprint is the same for two pod templates that the API server would store alike.
+// TemplateFingerprint returns the same hash for two pod templates that the API server would store identically.
 func TemplateFingerprint(template *tree.Node) uint64 {
 	return fingerprint(defaultedPod(template))
 }
 
-// fingerprint takes 0.5 and 500m for the same. The server copies serviceAccountName to serviceAccount.
+// fingerprint treats 0.5 and 500m as equal. It ignores serviceAccount, which the API server copies from serviceAccountName.
 func fingerprint(n *tree.Node) uint64 {
 	return inThousandths(n, false).Fingerprint(LabelTemplateHash, AnnotationUnread, "serviceAccount", "status")
 }

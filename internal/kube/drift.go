@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Drift names a field in which a template asks for what a pod does not have, or gives "". Admission may add to a pod,
-// and may move its image to another registry or pin it to a digest, so none of that counts.
+// Drift returns the name of a field in which a pod doesn't match the template, or "". It ignores changes that admission can make: adding to the
+// pod, moving its image to another registry, or pinning the image to a digest.
 func (t *PodTemplate) Drift(pod *Pod) string {
 	wanted, has := &t.Spec, &pod.Spec
 	_, resized := pod.Metadata.Annotations[AnnotationResized]
@@ -40,7 +40,7 @@ func (t *PodTemplate) Drift(pod *Pod) string {
 	return ""
 }
 
-// imageTag is "" for an image that has none.
+// imageTag returns an image's tag, or "" if it has none.
 func imageTag(image string) string {
 	name, _, _ := strings.Cut(image, "@")
 	_, tag, _ := strings.Cut(name[strings.LastIndexByte(name, '/')+1:], ":")

@@ -11,15 +11,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Longest is the longest duration that may be written. Sums of two stay inside time.Duration.
+// Longest is the longest duration that the input may contain. The sum of two such durations still fits in a time.Duration.
 const Longest = 36500 * 24 * time.Hour
 
-// Forever is later than every moment.
+// Forever is longer than any other duration, and stands for something that never happens.
 const Forever = time.Duration(math.MaxInt64)
 
-var errDuration = errors.New("expected a duration from 0s to 36500d, such as 90s, 10m, 1h30m or 2d")
+var errDuration = errors.New("expected a duration between 0s and 36500d, such as `90s`, `10m`, `1h30m` or `2d`")
 
-// ParseDuration reads Go's durations, and days.
+// ParseDuration parses a Go duration, and also accepts days.
 func ParseDuration(text string) (time.Duration, error) {
 	text = strings.ReplaceAll(text, " ", "")
 	var days float64
@@ -46,7 +46,7 @@ func Seconds(seconds int64) time.Duration {
 // Duration is a field that holds a duration.
 type Duration struct{ time.Duration }
 
-// Decode reads it.
+// Decode parses the field with ParseDuration.
 func (d *Duration) Decode(n *tree.Node) (err error) {
 	d.Duration, err = ParseDuration(n.Text)
 	return err
@@ -60,7 +60,7 @@ func (d *Duration) Encode() *tree.Node {
 	return tree.Str(words.Duration(d.Duration))
 }
 
-// Suggest gives a bare number its unit.
+// Suggest adds the unit "s" to a bare number. It returns "" for any other value.
 func (d *Duration) Suggest(n *tree.Node) string {
 	if seconds, whole := n.Integer(); whole && seconds >= 0 {
 		return n.Text + "s"

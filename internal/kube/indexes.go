@@ -8,13 +8,13 @@ import (
 	"strings"
 )
 
-// Indexes is a set of a Job's completion indexes, as ordered ranges. It is never changed once made.
+// Indexes is an immutable set of a Job's completion indexes, stored as ordered ranges.
 type Indexes []IndexRange
 
-// IndexRange includes both its ends.
+// IndexRange is an inclusive range of indexes.
 type IndexRange struct{ First, Last int }
 
-// ParseIndexes reads 0,2-4.
+// ParseIndexes parses a list such as 0,2-4.
 func ParseIndexes(text string) (set Indexes, err error) {
 	if text == "" {
 		return nil, nil
@@ -42,7 +42,7 @@ func (s Indexes) find(index int) (at int, found bool) {
 	return at, at < len(s) && s[at].First <= index
 }
 
-// Next is the lowest index from this one on that is not in the set.
+// Next returns the lowest index that is not in the set, starting from the given one.
 func (s Indexes) Next(index int) int {
 	for at, found := s.find(index); found; at, found = s.find(index) {
 		index = s[at].Last + 1

@@ -6,56 +6,56 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Kind is all that is known of one kind of object. It drives decoding, validation, kubectl's names for it,
-// the editor's snippets and the dump command. What a stripped copy keeps follows from its type.
+// Kind describes one kind of object. It drives decoding, validation, kubectl's names for the kind, the editor's snippets and the dump command. The
+// Go type that New returns determines which fields a stripped copy keeps.
 type Kind struct {
 	Name, APIVersion string
 	Namespaced       bool
-	// Plural and Short are kubectl's. A kind with no plural is not in a dump, and no command names it.
+	// Plural and Short are kubectl's names. A kind with no plural is left out of dumps, and commands can't refer to it.
 	Plural, Short string
-	// Rare keeps it out of the dump command, which fails as a whole for a kind that the cluster lacks.
+	// Rare keeps the kind out of the dump command, which fails entirely if the cluster doesn't have one of its kinds.
 	Rare bool
 	New  func() Object
-	// Validate, if set, checks what is particular to the kind.
+	// Validate, if set, runs the checks that are specific to the kind.
 	Validate func(Object) problem.List
-	// Immutable lists the fields that an update may not change. ValidateUpdate, if set, has the finer rules.
+	// Immutable lists the fields that an update may not change. ValidateUpdate, if set, checks the more detailed rules.
 	Immutable      []string
 	ValidateUpdate func(*update)
 	Sample         Sample
 }
 
-// Sample is a small object to start from. The zero Sample is none.
+// Sample is a small object that the editor offers as a snippet. The zero value means that the kind has no snippet.
 type Sample struct {
-	Title      string // if not the kind's name
-	Name, Body string // the body follows metadata.name
+	Title      string // Title is set only if it differs from the kind's name.
+	Name, Body string // Body is the YAML that follows metadata.name.
 	Help       string
 }
 
-// OpenShiftConfig is the API of OpenShift's node configuration, whose kind is Node too.
+// OpenShiftConfig is the API version of OpenShift's node configuration, whose kind is also Node.
 const OpenShiftConfig = "config.openshift.io/v1"
 
-// Kinds lists the kinds of the Kubernetes API that are read, in the order of a dump.
+// Kinds lists the supported kinds of the Kubernetes API, in the order that a dump has them.
 var Kinds = []Kind{
 	{
 		Name: "Node", APIVersion: "v1", Plural: "nodes", Short: "no", New: func() Object { return &Node{} }, Validate: checked((*validation).node),
-		Sample: Sample{Name: "worker-1", Body: sampleNode, Help: "A node, in place of the sample workers."},
+		Sample: Sample{Name: "worker-1", Body: sampleNode, Help: "A node. Your own nodes replace the sample workers."},
 	},
 	{Name: "Namespace", APIVersion: "v1", Plural: "namespaces", Short: "ns", New: func() Object { return &Namespace{} }},
 	{
 		Name: "PriorityClass", APIVersion: "scheduling.k8s.io/v1", Plural: "priorityclasses", Short: "pc",
 		New: func() Object { return &PriorityClass{} }, Validate: checked((*validation).priorityClass),
 		Immutable: []string{"preemptionPolicy"}, ValidateUpdate: (*update).priorityClass,
-		Sample: Sample{Name: "high", Body: "value: 1000\n", Help: "A priority, for preemption."},
+		Sample: Sample{Name: "high", Body: "value: 1000\n", Help: "A pod priority, used for scheduling order and preemption."},
 	},
 	{
 		Name: "Pod", APIVersion: "v1", Namespaced: true, Plural: "pods", Short: "po",
 		New: func() Object { return &Pod{} }, Validate: checked((*validation).listedPod), ValidateUpdate: (*update).pod,
-		Sample: Sample{Name: "web", Body: samplePod, Help: "One pod."},
+		Sample: Sample{Name: "web", Body: samplePod, Help: "A single pod with no controller."},
 	},
 	{
 		Name: "Deployment", APIVersion: "apps/v1", Namespaced: true, Plural: "deployments", Short: "deploy",
 		New: func() Object { return &Deployment{} }, Validate: checked((*validation).workload), Immutable: []string{"spec.selector"},
-		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Pods that are replaced when they go."},
+		Sample: Sample{Name: "web", Body: sampleReplicas, Help: "Identical pods that are replaced when they are deleted or evicted."},
 	},
 	{
 		Name: "ReplicaSet", APIVersion: "apps/v1", Namespaced: true, Plural: "replicasets", Short: "rs",
@@ -65,29 +65,29 @@ var Kinds = []Kind{
 		Name: "StatefulSet", APIVersion: "apps/v1", Namespaced: true, Plural: "statefulsets", Short: "sts",
 		New: func() Object { return &StatefulSet{} }, Validate: checked((*validation).workload),
 		Immutable: []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName", "spec.podManagementPolicy"},
-		Sample:    Sample{Name: "web", Body: sampleReplicas, Help: "Numbered pods, at most one of each."},
+		Sample:    Sample{Name: "web", Body: sampleReplicas, Help: "Pods with stable, numbered names. At most one pod has each name."},
 	},
 	{
 		Name: "DaemonSet", APIVersion: "apps/v1", Namespaced: true, Plural: "daemonsets", Short: "ds",
 		New: func() Object { return &DaemonSet{} }, Validate: checked((*validation).workload), Immutable: []string{"spec.selector"},
-		Sample: Sample{Name: "web", Body: "spec:\n" + sampleSelector + sampleTemplate, Help: "A pod on every node."},
+		Sample: Sample{Name: "web", Body: "spec:\n" + sampleSelector + sampleTemplate, Help: "One pod on every node."},
 	},
 	{
 		Name: "Job", APIVersion: "batch/v1", Namespaced: true, Plural: "jobs",
 		New: func() Object { return &Job{} }, Validate: checked((*validation).workload), ValidateUpdate: (*update).job,
 		Immutable: []string{"spec.selector", "spec.completionMode", "spec.podFailurePolicy", "spec.backoffLimitPerIndex", "spec.managedBy", "spec.successPolicy"},
-		Sample:    Sample{Name: "report", Body: sampleJob, Help: "A pod that runs to its end."},
+		Sample:    Sample{Name: "report", Body: sampleJob, Help: "A pod that runs to completion."},
 	},
 	{
 		Name: "CronJob", APIVersion: "batch/v1", Namespaced: true, Plural: "cronjobs", Short: "cj",
 		New: func() Object { return &CronJob{} }, Validate: checked((*validation).workload),
-		Sample: Sample{Name: "report", Body: sampleCronJob, Help: "A Job on a schedule."},
+		Sample: Sample{Name: "report", Body: sampleCronJob, Help: "A Job that runs on a schedule."},
 	},
 	{Name: "Service", APIVersion: "v1", Namespaced: true, Plural: "services", Short: "svc", New: func() Object { return &Service{} }},
 	{
 		Name: "PodDisruptionBudget", APIVersion: "policy/v1", Namespaced: true, Plural: "poddisruptionbudgets", Short: "pdb",
 		New: func() Object { return &Budget{} }, Validate: checked((*validation).budget),
-		Sample: Sample{Name: "web", Body: "spec:\n  maxUnavailable: 1\n" + sampleSelector, Help: "A limit on what a drain may evict."},
+		Sample: Sample{Name: "web", Body: "spec:\n  maxUnavailable: 1\n" + sampleSelector, Help: "A limit on how many pods a drain can evict at a time."},
 	},
 	{
 		Name: "ReplicationController", APIVersion: "v1", Namespaced: true, Plural: "replicationcontrollers", Short: "rc",
@@ -104,7 +104,7 @@ var Kinds = []Kind{
 	{
 		Name: "HorizontalPodAutoscaler", APIVersion: "autoscaling/v2", Namespaced: true, Plural: "horizontalpodautoscalers", Short: "hpa",
 		New: func() Object { return &Autoscaler{} }, Validate: checked(validateAutoscaler),
-		Sample: Sample{Name: "web", Body: sampleAutoscaler, Help: "Replicas that follow the Scenario's load."},
+		Sample: Sample{Name: "web", Body: sampleAutoscaler, Help: "An autoscaler that scales a workload with the Scenario's load."},
 	},
 	{
 		Name: "HorizontalPodAutoscaler", APIVersion: "autoscaling/v1", Namespaced: true, Plural: "horizontalpodautoscalers", Rare: true,
@@ -113,39 +113,39 @@ var Kinds = []Kind{
 	{
 		Name: "LimitRange", APIVersion: "v1", Namespaced: true, Plural: "limitranges", Short: "limits",
 		New: func() Object { return &LimitRange{} }, Validate: checked(validateLimitRange),
-		Sample: Sample{Name: "defaults", Body: sampleLimitRange, Help: "Default requests, and bounds."},
+		Sample: Sample{Name: "defaults", Body: sampleLimitRange, Help: "Default requests and resource constraints for a namespace."},
 	},
 	{
 		Name: "ResourceQuota", APIVersion: "v1", Namespaced: true, Plural: "resourcequotas", Short: "quota",
 		New: func() Object { return &ResourceQuota{} }, Validate: checked(validateQuota), Immutable: []string{"spec.scopes"},
-		Sample: Sample{Name: "team", Body: "spec:\n  hard: {requests.cpu: \"2\", pods: \"10\"}\n", Help: "A cap on a namespace."},
+		Sample: Sample{Name: "team", Body: "spec:\n  hard: {requests.cpu: \"2\", pods: \"10\"}\n", Help: "A limit on a namespace's total resources."},
 	},
 	{
 		Name: "RuntimeClass", APIVersion: "node.k8s.io/v1", Plural: "runtimeclasses",
 		New: func() Object { return &RuntimeClass{} }, Validate: checked(validateRuntimeClass),
-		Sample: Sample{Name: "sandbox", Body: "handler: sandbox\noverhead:\n  podFixed: {cpu: 250m}\n", Help: "Overhead and node rules for pods that name it."},
+		Sample: Sample{Name: "sandbox", Body: "handler: sandbox\noverhead:\n  podFixed: {cpu: 250m}\n", Help: "Overhead and scheduling rules for the pods that use this class."},
 	},
 	{
 		Name: "PersistentVolumeClaim", APIVersion: "v1", Namespaced: true, Plural: "persistentvolumeclaims", Short: "pvc",
 		New: func() Object { return &Claim{} }, Validate: checked(validateClaim), ValidateUpdate: (*update).claim,
-		Sample: Sample{Name: "data", Body: sampleClaim, Help: "A request for a volume."},
+		Sample: Sample{Name: "data", Body: sampleClaim, Help: "A request for a persistent volume."},
 	},
 	{
 		Name: "PersistentVolume", APIVersion: "v1", Plural: "persistentvolumes", Short: "pv",
 		New: func() Object { return &PersistentVolume{} }, Validate: checked(validatePersistentVolume),
-		Sample: Sample{Name: "disk-1", Body: sampleVolume, Help: "A disk in one zone."},
+		Sample: Sample{Name: "disk-1", Body: sampleVolume, Help: "A volume in one zone."},
 	},
 	{
 		Name: "StorageClass", APIVersion: "storage.k8s.io/v1", Plural: "storageclasses", Short: "sc",
 		New: func() Object { return &StorageClass{} }, Validate: checked(validateStorageClass),
 		Immutable: []string{"provisioner", "parameters", "volumeBindingMode", "reclaimPolicy"},
-		Sample:    Sample{Name: "disk", Body: sampleClass, Help: "How volumes are made."},
+		Sample:    Sample{Name: "disk", Body: sampleClass, Help: "Settings for provisioning volumes."},
 	},
 	{Name: "CSINode", APIVersion: "storage.k8s.io/v1", Plural: "csinodes", New: func() Object { return &CSINode{} }},
 	{Name: "CSIDriver", APIVersion: "storage.k8s.io/v1", Plural: "csidrivers", New: func() Object { return &CSIDriver{} }},
 }
 
-// FindResource returns the kind that kubectl means by a lower-case name, or nil.
+// FindResource returns the kind for a lowercase kubectl resource name, or nil.
 func FindResource(name string) *Kind {
 	for i := range Kinds {
 		if kind := &Kinds[i]; name == strings.ToLower(kind.Name) || name == kind.Plural || name == kind.Short && name != "" {
@@ -158,7 +158,7 @@ func FindResource(name string) *Kind {
 // Scalable reports whether the kind has replicas.
 func (k *Kind) Scalable() bool { return ReplicatedOf(k.New()) != nil }
 
-// DumpCommand prints every kind that is read, and that every cluster has.
+// DumpCommand returns a kubectl command that prints all the supported kinds that every cluster has.
 func DumpCommand() string {
 	var plurals []string
 	for i := range Kinds {

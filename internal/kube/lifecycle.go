@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// Probe has the fields that decide when a probe first passes, given a container that answers at once.
+// Probe has the fields that determine when a probe first passes, assuming that the container responds immediately.
 type Probe struct {
-	InitialDelaySeconds            int64 `help:"Counted from the container's start. Default 0."`
-	PeriodSeconds                  int64 `help:"Default 10."`
-	SuccessThreshold               int64 `help:"Passes in a row that are needed. Default 1."`
+	InitialDelaySeconds            int64 `help:"How many seconds after the container starts the probe can first run. Defaults to 0."`
+	PeriodSeconds                  int64 `help:"How many seconds pass between probes. Defaults to 10."`
+	SuccessThreshold               int64 `help:"How many times in a row the probe must pass. Defaults to 1."`
 	Exec, HTTPGet, TCPSocket, GRPC *Present
 
 	_ struct{} `unread:"timeoutSeconds failureThreshold terminationGracePeriodSeconds"`
@@ -18,12 +18,12 @@ type Probe struct {
 
 // Lifecycle has a container's hooks.
 type Lifecycle struct {
-	PreStop *Hook `help:"Runs before SIGTERM, out of the grace period. A sleep in it delays the pod's exit."`
+	PreStop *Hook `help:"Runs before SIGTERM and counts against the grace period. A sleep in this hook delays the pod's shutdown."`
 
 	_ struct{} `unread:"postStart stopSignal"`
 }
 
-// Hook is read for how long it sleeps.
+// Hook is a lifecycle hook. Only the time that it sleeps is used.
 type Hook struct {
 	Sleep *struct{ Seconds int64 }
 	Exec  *struct{ Command Pauses }
@@ -31,14 +31,15 @@ type Hook struct {
 	_ struct{} `unread:"httpGet tcpSocket"`
 }
 
-// Startup is what a pod's spec says of the time from its sandbox to Ready.
+// Startup is the time from sandbox creation to Ready, as estimated from a pod's spec.
 type Startup struct {
-	Running, Ready time.Duration // until its main containers start, and until it is Ready; Forever if it never is
+	Running, Ready time.Duration // These are the times until the main containers start and until the pod is Ready, or Forever.
 	Probed         bool
-	UntimedInit    bool // an init container does something other than sleep, and is given no time
+	UntimedInit    bool // An init container does something other than sleep, and is assumed to take no time.
 }
 
-// Startup runs the init containers in turn. A sidecar holds the next only until it has started, but must be ready too.
+// Startup estimates the pod's startup time. Init containers run in order. A sidecar delays the next container only until the sidecar has started,
+// but the pod isn't Ready until the sidecar is.
 func (s *PodSpec) Startup() (t Startup) {
 	begin := func(c *Container) (started time.Duration) {
 		started, ready := c.probeTimes()
@@ -61,7 +62,7 @@ func (s *PodSpec) Startup() (t Startup) {
 	return t
 }
 
-// sum is Forever beyond the longest duration.
+// sum adds two durations, and returns Forever if the result exceeds Longest.
 func sum(a, b time.Duration) time.Duration {
 	if a > Longest || b > Longest || a+b > Longest {
 		return Forever
@@ -69,8 +70,8 @@ func sum(a, b time.Duration) time.Duration {
 	return a + b
 }
 
-// probeTimes are typical, counted from the container's start. The kubelet tries readiness as soon as the container
-// has started; a startup probe has to wait for its ticker.
+// probeTimes returns typical times for the probes to pass, counted from the container's start. The kubelet runs the readiness probe as soon as the
+// container has started, but a startup probe waits for its first tick.
 func (c *Container) probeTimes() (started, ready time.Duration) {
 	var at int64
 	if probe := c.StartupProbe; probe != nil {
@@ -88,12 +89,12 @@ func (p *Probe) period() int64 {
 	return cmp.Or(p.PeriodSeconds, usual)
 }
 
-// firstTick is the first one outside the delay, of a ticker that starts at that second.
+// firstTick returns the first tick after the initial delay, for a ticker that starts at the given second.
 func (p *Probe) firstTick(from int64) int64 {
 	return from + (max(0, p.InitialDelaySeconds-from)+p.period()-1)/p.period()*p.period()
 }
 
-// PreStop is the longest sleep of any container's preStop hook.
+// PreStop returns the longest sleep in any container's preStop hook.
 func (s *PodSpec) PreStop() (longest time.Duration) {
 	for _, containers := range [...][]Container{s.InitContainers, s.Containers} {
 		for i := range containers {
@@ -109,7 +110,7 @@ func (s *PodSpec) PreStop() (longest time.Duration) {
 	return longest
 }
 
-// Duration reads an annotation that was checked on loading. A word such as never is Forever.
+// Duration parses an annotation that was validated on loading. It returns Forever for a word such as "never".
 func (a Annotations) Duration(key string) (d time.Duration, stated bool) {
 	text, stated := a[key]
 	if !stated {
@@ -122,7 +123,7 @@ func (a Annotations) Duration(key string) (d time.Duration, stated bool) {
 	return d, true
 }
 
-// ExitCode is how the containers end when they end by themselves.
+// ExitCode returns the code that the containers exit with when they finish on their own.
 func (a Annotations) ExitCode() int {
 	if code, err := strconv.Atoi(a[AnnotationExitCode]); err == nil {
 		return code

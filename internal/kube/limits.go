@@ -1,30 +1,30 @@
 package kube
 
-// LimitRange gives defaults and bounds to the pods of its namespace.
+// LimitRange sets resource defaults and constraints for the pods in its namespace.
 type LimitRange struct {
 	Header
 	Spec struct{ Limits []Limit }
 }
 
-// Limit is one of its entries.
+// Limit is one entry of a LimitRange.
 type Limit struct {
 	Type                 string       `enum:"Container Pod PersistentVolumeClaim"`
-	Default              ResourceList `help:"The limit of a container that states none. Without it, max." from:"resource"`
-	DefaultRequest       ResourceList `help:"The request of a container that states neither. Without it, default, or else min." from:"resource"`
-	Min, Max             ResourceList `help:"A pod beyond this is refused." from:"resource"`
+	Default              ResourceList `help:"The limit for a container that doesn't set one. Defaults to max." from:"resource"`
+	DefaultRequest       ResourceList `help:"The request for a container that sets no request or limit. Defaults to the default limit, or else to min." from:"resource"`
+	Min, Max             ResourceList `help:"The API server rejects a pod that is outside the range from min to max." from:"resource"`
 	MaxLimitRequestRatio ResourceList `from:"resource"`
 }
 
-// ResourceQuota caps the sums of its namespace.
+// ResourceQuota limits the total resources of its namespace.
 type ResourceQuota struct {
 	Header
 	Spec struct {
-		Hard          ResourceList `help:"A pod or Job that would pass one of these is refused, and tried again." from:"quota"`
+		Hard          ResourceList `help:"The API server rejects a pod or Job that would exceed one of these limits, and its controller retries." from:"quota"`
 		Scopes        []string     `enum:"Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity"`
 		ScopeSelector struct{ MatchExpressions []Scope }
 	}
 	Status struct {
-		Used ResourceList `help:"Counts what the text leaves out."`
+		Used ResourceList `help:"The current usage. It accounts for objects that aren't in your YAML."`
 
 		_ struct{} `unread:"hard"`
 	}
@@ -37,21 +37,21 @@ type Scope struct {
 	Values    []string `from:"priorityClass"`
 }
 
-// RuntimeClass adds to the pods that name it.
+// RuntimeClass adds overhead and scheduling rules to the pods that use it.
 type RuntimeClass struct {
 	Header
 	Overhead struct {
-		PodFixed ResourceList `help:"Added to each pod's requests." from:"resource"`
+		PodFixed ResourceList `help:"These resources are added to the requests of each pod that uses this class." from:"resource"`
 	}
 	Scheduling struct {
-		NodeSelector Labels `help:"Added to each pod's own." from:"nodeLabel"`
+		NodeSelector Labels `help:"These labels are added to the nodeSelector of each pod that uses this class." from:"nodeLabel"`
 		Tolerations  []Toleration
 	}
 
 	_ struct{} `unread:"handler"`
 }
 
-// Request is a container's, with the API server's default: its limit.
+// Request returns the request for a resource. It defaults to the limit, as in the API server.
 func (r *Requirements) Request(resource string) (Quantity, bool) {
 	if request, found := r.Requests[resource]; found {
 		return request, true
@@ -59,14 +59,14 @@ func (r *Requirements) Request(resource string) (Quantity, bool) {
 	return r.Limit(resource)
 }
 
-// Limit is its limit.
+// Limit returns the limit for a resource, and whether one is set.
 func (r *Requirements) Limit(resource string) (Quantity, bool) {
 	limit, found := r.Limits[resource]
 	return limit, found
 }
 
-// Peak is the most that a pod's containers have of a resource at once, by one of the two methods above.
-// The pod's own figure goes before theirs. It reports false if nothing states one.
+// Peak returns the most of a resource that a pod's containers have at any one time, measured by Request or Limit. A pod-level value takes
+// precedence over the containers' values. The second result is false if no value is set.
 func (s *PodSpec) Peak(resource string, of func(*Requirements, string) (Quantity, bool)) (peak int64, stated bool) {
 	if s.Resources != nil {
 		if own, found := of(s.Resources, resource); found {
@@ -87,7 +87,7 @@ func (s *PodSpec) Peak(resource string, of func(*Requirements, string) (Quantity
 	return peak, stated
 }
 
-// BestEffort reports whether the pod asks for no CPU and no memory, and has no limit on them.
+// BestEffort reports whether the pod has no requests or limits for CPU and memory.
 func (s *PodSpec) BestEffort() bool {
 	for _, resource := range [...]string{CPU, Memory} {
 		requested, _ := s.Peak(resource, (*Requirements).Request)

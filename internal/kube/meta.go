@@ -1,7 +1,7 @@
-// Package kube has the few fields of each Kubernetes kind that can change an answer, and the API server's
-// defaults and verdicts for them. Objects are not changed once loaded, so runs can share them.
+// Package kube defines the fields of each Kubernetes kind that can affect the results, with the API server's defaults and validation for them.
+// Objects don't change once they are loaded, so simulations can share them.
 //
-// Struct tags drive reading, completion and hover help: see the schema package.
+// Struct tags drive decoding, completion and hover help. See the schema package.
 package kube
 
 import (
@@ -32,7 +32,7 @@ const (
 	AnnotationExitCode   = "kubewhen/exit-code"
 	AnnotationRuntime    = "kubewhen/runtime"
 	AnnotationOutcome    = "kubewhen/outcome"
-	AnnotationUnread     = "kubewhen/unread" // in stripped text, what the fields that were left out add to a template's fingerprint
+	AnnotationUnread     = "kubewhen/unread" // In a stripped copy, this is what the removed fields add to a template's fingerprint.
 	AnnotationRevision   = "deployment.kubernetes.io/revision"
 	AnnotationMirror     = "kubernetes.io/config.mirror"
 	AnnotationCost       = "controller.kubernetes.io/pod-deletion-cost"
@@ -41,11 +41,11 @@ const (
 	AnnotationMax        = "deployment.kubernetes.io/max-replicas"
 	AnnotationGeneration = "deprecated.daemonset.template.generation"
 	AnnotationResized    = "vpaUpdates"
-	// AnnotationApplied is read from the text when it is wanted, since it holds the whole manifest.
+	// AnnotationApplied contains the whole manifest, so it isn't stored. It is read from the input when it is needed.
 	AnnotationApplied = "kubectl.kubernetes.io/last-applied-configuration"
 )
 
-// PodAnnotations are those by which a pod template says how its pods behave.
+// PodAnnotations are the annotations on a pod template that describe how its pods behave.
 var PodAnnotations = []string{AnnotationStartup, AnnotationShutdown, AnnotationUsage, AnnotationRuntime, AnnotationOutcome, AnnotationExitCode}
 
 // JobTracking is the finalizer that keeps a Job's pod until the Job has counted it.
@@ -54,23 +54,23 @@ const JobTracking = "batch.kubernetes.io/job-tracking"
 // Object is any kind that the engine reads.
 type Object interface{ Head() *Header }
 
-// Header begins every object.
+// Header has the fields that every object begins with.
 type Header struct {
-	APIVersion string `from:"apiVersion" help:"The group and version of the kind's API, such as apps/v1. A cluster refuses one that it has removed."`
-	Kind       string `from:"kind" help:"What the object is, such as Deployment. It decides which fields may follow."`
+	APIVersion string `from:"apiVersion" help:"The API group and version, such as apps/v1. A cluster rejects a version that has been removed."`
+	Kind       string `from:"kind" help:"The type of object, such as Deployment. It determines which fields are allowed."`
 	Metadata   Meta
 }
 
 // Head makes every struct that embeds a Header an Object.
 func (h *Header) Head() *Header { return h }
 
-// ID is Kind/namespace/name, or Kind/name.
+// ID returns Kind/namespace/name, or Kind/name for a cluster-scoped object.
 func (h *Header) ID() string { return ID(h.Kind, h.Metadata.Namespace, h.Metadata.Name) }
 
-// NameIn is the last part of an ID.
+// NameIn returns the last part of an ID.
 func NameIn(id string) string { return id[strings.LastIndexByte(id, '/')+1:] }
 
-// ID names an object as the report does.
+// ID builds the identifier that reports use for an object.
 func ID(kind, namespace, name string) string {
 	if namespace == "" {
 		return kind + "/" + name
@@ -85,12 +85,12 @@ type Meta struct {
 	Namespace                  string `from:"namespace"`
 	UID                        string
 	Labels                     Labels      `from:"label"`
-	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown say how long a pod takes to be ready and to stop, and kubewhen/usage what it really uses. For a Job, kubewhen/runtime says how long it runs, and kubewhen/outcome: Failed makes it fail." from:"annotation"`
+	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown set how long a pod takes to become Ready and to stop, and kubewhen/usage sets its actual resource usage. For a Job, kubewhen/runtime sets how long its pods run, and kubewhen/outcome: Failed makes them fail." from:"annotation"`
 	OwnerReferences            []Owner
 	CreationTimestamp          Time
 	DeletionTimestamp          Time
 	DeletionGracePeriodSeconds *int64
-	Finalizers                 []string `help:"A deleted pod stays until they are all removed, and a drain waits for it."`
+	Finalizers                 []string `help:"A deleted pod stays Terminating until all of its finalizers are removed, and a drain waits for it."`
 
 	// Origin is set when the object is read.
 	Origin Origin `name:"-"`
@@ -98,14 +98,14 @@ type Meta struct {
 	_ struct{} `unread:"selfLink resourceVersion generation managedFields clusterName"`
 }
 
-// Live reports whether the object came from a cluster, as opposed to being written by hand.
+// Live reports whether the object was dumped from a cluster rather than written manually.
 func (m *Meta) Live() bool { return m.UID != "" || !m.CreationTimestamp.IsZero() }
 
 // Partial reports whether only some of the object's fields are known.
 func (m *Meta) Partial() bool { return m.Origin != FromManifest }
 
-// Controller returns the owner that manages the object, or nil. A lone owner that does not say counts
-// in a text written by hand, and where it is of a kind that would adopt the object anyway.
+// Controller returns the owner that manages the object, or nil. A sole owner that doesn't set the controller field also counts if the object was
+// written manually, or if the owner's kind would adopt the object anyway.
 func (m *Meta) Controller() *Owner {
 	for i, owner := range m.OwnerReferences {
 		if owner.Controller != nil && *owner.Controller || owner.Controller == nil && len(m.OwnerReferences) == 1 && (!m.Live() || MakesPods(owner.Kind)) {
@@ -128,7 +128,7 @@ type Owner struct {
 	_ struct{} `unread:"uid blockOwnerDeletion"`
 }
 
-// FullKind adds the group where another project has borrowed the name of a workload, as OpenKruise has DaemonSet.
+// FullKind returns the owner's kind. It appends the API group if another project reuses a workload's kind name, as OpenKruise does with DaemonSet.
 func (o *Owner) FullKind() string {
 	group, _, _ := strings.Cut(o.APIVersion, "/")
 	if strings.Contains(group, ".") && MakesPods(o.Kind) && FindResource(strings.ToLower(o.Kind)).APIVersion != o.APIVersion {
@@ -156,13 +156,13 @@ func FindCondition(conditions []Condition, conditionType string) Condition {
 	return Condition{}
 }
 
-// These pause a ScaledObject.
+// These annotations pause a KEDA ScaledObject.
 const (
 	AnnotationPaused         = "autoscaling.keda.sh/paused"
 	AnnotationPausedReplicas = "autoscaling.keda.sh/paused-replicas"
 )
 
-// Annotations holds only those that the engine reads: the others can be large, or secret.
+// Annotations has only the annotations that the engine reads, because the others can be large or secret.
 type Annotations map[string]string
 
 // Keeps tells the decoder which keys to store.
@@ -175,14 +175,14 @@ func (Annotations) Keeps(key string) bool {
 		}, key)
 }
 
-// Time is a timestamp; the zero Time is absent.
+// Time is a timestamp. The zero value means that it is not set.
 type Time struct{ time.Time }
 
-// Decode reads RFC 3339, with a T or a space, as YAML libraries write it.
+// Decode parses RFC 3339. It also accepts a space in place of the T, which some YAML libraries write.
 func (t *Time) Decode(n *tree.Node) (err error) {
 	t.Time, err = time.ParseInLocation(time.RFC3339, strings.Replace(n.Text, " ", "T", 1), time.UTC)
 	if err != nil {
-		return errors.New("expected a time such as 2027-03-13T00:00:00Z, with its Z or offset")
+		return errors.New("expected a timestamp that ends in `Z` or a UTC offset, such as `2027-03-13T00:00:00Z`")
 	}
 	t.Time = t.UTC()
 	return nil
@@ -191,7 +191,7 @@ func (t *Time) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (t *Time) Encode() *tree.Node { return tree.Str(t.Format(time.RFC3339Nano)) }
 
-// Suggest mends a time that has no zone or no time of day, or returns "".
+// Suggest completes a timestamp that has no time zone or no time of day. It returns "" if it can't.
 func (t *Time) Suggest(n *tree.Node) string {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly} {
 		if meant, err := time.ParseInLocation(layout, strings.Replace(n.Text, " ", "T", 1), time.UTC); err == nil {
@@ -207,7 +207,7 @@ type Portion struct {
 	Percent bool
 }
 
-// Decode reads 2 or "25%".
+// Decode parses a value such as 2 or "25%".
 func (p *Portion) Decode(n *tree.Node) error {
 	value, ok := n.Integer()
 	if digits, percent := strings.CutSuffix(n.Text, "%"); percent {
@@ -216,7 +216,7 @@ func (p *Portion) Decode(n *tree.Node) error {
 	}
 	p.Value = value
 	if !ok || value < 0 || value > math.MaxInt32 {
-		return errors.New(`must be a whole number from 0 up, or a percentage such as "25%"`)
+		return errors.New("must be a non-negative integer or a percentage, such as `25%`")
 	}
 	return nil
 }
@@ -240,7 +240,7 @@ func (p Portion) Of(total int, roundUp bool) int {
 	return int(p.Value) * total / 100
 }
 
-// Present stands for a field of which only the presence matters.
+// Present is the type of a field whose content is ignored. Only whether it is set matters.
 type Present struct {
 	_ struct{} `unread:"*"`
 }

@@ -1,18 +1,19 @@
 package kube
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// The functions here return the API server's complaint about a name, or "" if it has none.
+// The functions named ...Fault return the API server's error for a name, or "" if the name is valid.
 
 func isLowerOrDigit(c byte) bool  { return c-'a' < 26 || c-'0' < 10 }
 func isLetterOrDigit(c byte) bool { return isLowerOrDigit(c) || c-'A' < 26 }
 
-// shaped reports whether the text is of the plain characters, with the marks allowed inside.
+// shaped reports whether the text is non-empty and has only plain characters. The marks are also allowed, except at either end.
 func shaped(text string, plain func(byte) bool, marks string) bool {
 	for i := range len(text) {
 		if !plain(text[i]) && (i == 0 || i == len(text)-1 || strings.IndexByte(marks, text[i]) < 0) {
@@ -76,14 +77,14 @@ func LabelValueFault(value string) string {
 	return ""
 }
 
-// ParseDecimal reads a value as Gt and Lt tolerations do: a whole number with no plus sign or leading zero.
+// ParseDecimal parses a value as Gt and Lt tolerations do. It must be an integer with no plus sign or leading zero.
 func ParseDecimal(text string) (int64, bool) {
 	value, err := strconv.ParseInt(text, 10, 64)
 	unsigned := strings.TrimPrefix(text, "-")
 	return value, err == nil && (text == "0" || unsigned[0] != '0' && unsigned[0] != '+')
 }
 
-// Suffix spells a hash in the letters that Kubernetes uses for generated names.
+// Suffix encodes a hash in the characters that Kubernetes uses for generated names.
 func Suffix(hash uint64, length int) string {
 	const alphabet = "bcdfghjklmnpqrstvwxz2456789"
 	suffix := make([]byte, length)
@@ -94,7 +95,8 @@ func Suffix(hash uint64, length int) string {
 	return string(suffix)
 }
 
-// FindNamed picks among IDs. It takes name, namespace/name, Kind/name or the whole ID. It will not choose between two that fit.
+// FindNamed returns the index of the ID that matches a name, namespace/name, Kind/name or full ID. If no ID or several IDs match, it returns a
+// message that explains the problem.
 func FindNamed(noun, name string, ids []string) (at int, missing string) {
 	var names, fits []string
 	for i, id := range ids {
@@ -107,9 +109,9 @@ func FindNamed(noun, name string, ids []string) (at int, missing string) {
 	}
 	switch len(fits) {
 	case 0:
-		return 0, "There is no " + noun + " named " + name + "." + words.DidYouMean(name, names)
+		return 0, fmt.Sprintf("There is no %s named %s.", noun, words.Code(name)) + words.DidYouMean(name, names)
 	case 1:
 		return at, ""
 	}
-	return 0, name + " could mean " + words.Or(fits[:2]) + "."
+	return 0, fmt.Sprintf("%s could mean %s. Use the full name.", words.Code(name), words.Or(words.Codes(fits[:2])))
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// Controlled is the spec of the kinds whose selector is plain labels.
+// Controlled is the spec of the kinds whose selector is a plain map of labels.
 type Controlled struct {
-	Replicas        *int64      `help:"Default 1."`
-	Selector        Labels      `help:"Default: the template's labels." from:"label"`
-	Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
+	Replicas        *int64      `help:"The desired number of pods. Defaults to 1."`
+	Selector        Labels      `help:"Selects the workload's pods. Defaults to the template's labels." from:"label"`
+	Template        PodTemplate `help:"The template for the workload's pods. Changes apply only to new pods."`
 	MinReadySeconds int64
 }
 
@@ -29,7 +29,7 @@ type ReplicationController struct {
 	_ struct{} `unread:"status"`
 }
 
-// DeploymentConfig is OpenShift's. It keeps its replicas, and rolls out, as a Deployment does.
+// DeploymentConfig is an OpenShift DeploymentConfig. It is simulated as a Deployment.
 type DeploymentConfig struct {
 	Header
 	Spec struct {
@@ -52,7 +52,7 @@ type DeploymentConfig struct {
 	_ struct{} `unread:"status"`
 }
 
-// ArgoRollout is a Rollout of Argo's. It keeps its replicas, and rolls out, as a Deployment does.
+// ArgoRollout is an Argo Rollout. It is simulated as a Deployment.
 type ArgoRollout struct {
 	Header
 	Spec struct {
@@ -74,13 +74,13 @@ func (d *DeploymentConfig) Pods() (*PodTemplate, string) { return &d.Spec.Templa
 // Pods implements Workload.
 func (r *ArgoRollout) Pods() (*PodTemplate, string) { return &r.Spec.Template, templatePath }
 
-// Deployers are the kinds that keep a set of replicas for each revision.
+// Deployers are the kinds that keep a separate set of replicas for each revision.
 var Deployers = []string{"Deployment", "Rollout", "DeploymentConfig"}
 
-// Deploys reports whether the kind is one of them.
+// Deploys reports whether the kind is in Deployers.
 func Deploys(kind string) bool { return slices.Contains(Deployers, kind) }
 
-// DeploymentOf gives the Deployment that stands for an object of such a kind.
+// DeploymentOf converts an object of any kind in Deployers to the equivalent Deployment.
 func DeploymentOf(object Object) *Deployment {
 	if d, is := object.(*Deployment); is {
 		return d
@@ -99,14 +99,14 @@ func DeploymentOf(object Object) *Deployment {
 	return d
 }
 
-// Opaque is a resource for which an operator makes pods that the resource does not describe.
+// Opaque is a custom resource whose operator creates pods that the resource itself doesn't describe.
 type Opaque struct {
 	Header
 
 	_ struct{} `unread:"*"`
 }
 
-// opaqueKinds has a line for each API group.
+// opaqueKinds has one line for each API group, which lists the group and then its kinds.
 const opaqueKinds = `
 monitoring.coreos.com Prometheus PrometheusAgent Alertmanager ThanosRuler
 postgresql.cnpg.io Cluster Pooler
@@ -139,20 +139,20 @@ ray.io RayCluster RayService
 kubevirt.io VirtualMachine
 `
 
-// IsOpaque reports whether a kind is known to be such a resource.
+// IsOpaque reports whether a kind is known to be an Opaque resource.
 func IsOpaque(group, kind string) bool {
 	_, rest, _ := strings.Cut(opaqueKinds, "\n"+group+" ")
 	kinds, _, _ := strings.Cut(rest, "\n")
 	return slices.Contains(strings.Fields(kinds), kind)
 }
 
-// The annotations of what a tool runs once, round an install.
+// These annotations mark a hook, which Helm or Argo CD runs once before or after an install.
 const (
 	AnnotationHelmHook = "helm.sh/hook"
 	AnnotationArgoHook = "argocd.argoproj.io/hook"
 )
 
-// IsHook reports whether a Job or a Pod is one of those, and so no service.
+// IsHook reports whether the object is a Job or Pod that runs as a hook, and so is not a long-running service.
 func (h *Header) IsHook() bool {
 	return (h.Kind == "Job" || h.Kind == "Pod") && h.Metadata.Annotations[AnnotationHelmHook]+h.Metadata.Annotations[AnnotationArgoHook] != ""
 }

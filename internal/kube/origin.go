@@ -2,18 +2,18 @@ package kube
 
 import "slices"
 
-// Origin is the kind of text that an object was first read from. It says how much is known of the object.
+// Origin is the kind of input that an object was first read from. It determines how much is known about the object.
 type Origin uint8
 
-// The origins.
+// These are the origins.
 const (
 	FromManifest    Origin = iota
-	FromDescription        // what kubectl describe prints
-	FromTable              // a row of what kubectl get prints
+	FromDescription        // The object comes from the output of kubectl describe.
+	FromTable              // The object comes from a row of kubectl get.
 )
 
-// In YAML an origin is saved in the place of the uid, which neither a description nor a table shows.
-// Users keep such YAML in stripped copies and links, so these spellings never change.
+// In YAML, the origin is saved in the uid field, which neither kubectl describe nor kubectl get shows. Users keep this YAML in stripped copies and
+// links, so these values must never change.
 var savedOrigins = [...]string{FromDescription: "from-describe", FromTable: "from-table"}
 
 // Saved gives the uid under which the origin is saved.

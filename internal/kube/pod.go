@@ -14,7 +14,7 @@ type Pod struct {
 	Status PodStatus
 }
 
-// New reports whether it is a manifest, and not the record of a pod that a cluster has let in.
+// New reports whether the pod is a manifest that has yet to be created, rather than a pod that a cluster has already admitted.
 func (p *Pod) New() bool { return p.Status.Phase == "" && !p.Metadata.Live() }
 
 // PodTemplate describes the pods of a workload.
@@ -22,11 +22,11 @@ type PodTemplate struct {
 	Metadata Meta
 	Spec     PodSpec
 
-	// Fingerprint covers the unread fields too, since a change to any of them starts a rollout.
+	// Fingerprint also covers the fields that aren't decoded, because a change to any of them starts a rollout.
 	Fingerprint uint64 `name:"-"`
 }
 
-// Decoded is called with the template as it was written.
+// Decoded computes the fingerprint. The decoder calls it with the template as it was written.
 func (t *PodTemplate) Decoded(n *tree.Node) {
 	unread, _ := strconv.ParseUint(n.Value("metadata", "annotations", AnnotationUnread), 36, 64)
 	t.Fingerprint = TemplateFingerprint(n) + unread
@@ -34,34 +34,34 @@ func (t *PodTemplate) Decoded(n *tree.Node) {
 
 // PodSpec is a pod's spec.
 type PodSpec struct {
-	Containers                    []Container        `help:"The requests of all containers are added up."`
-	InitContainers                []Container        `help:"Each needs its requests while it runs. One with restartPolicy: Always is a sidecar and keeps them."`
-	Resources                     *Requirements      `help:"Pod-level requests replace the containers' sum."`
-	Overhead                      ResourceList       `help:"Added to the pod's requests." from:"resource"`
-	NodeName                      string             `help:"Binds the pod to this node without asking the scheduler." from:"node"`
-	NodeSelector                  Labels             `help:"The node must have all of these labels." from:"nodeLabel"`
-	Affinity                      *Affinity          `help:"Rules about the node's labels, and about the pods already near it."`
-	Tolerations                   []Toleration       `help:"Taints that the pod accepts. A toleration permits a node; it never attracts."`
-	TopologySpreadConstraints     []SpreadConstraint `help:"Keeps matching pods evenly spread over zones, nodes or any other label."`
-	PriorityClassName             string             `help:"Higher priority is scheduled first, and may preempt lower." from:"priorityClass"`
-	Priority                      *int64             `help:"Filled in from the PriorityClass by the API server."`
-	PreemptionPolicy              string             `help:"Never makes the pod wait for room instead of evicting others." enum:"PreemptLowerPriority Never"`
-	SchedulerName                 string             `help:"Chooses a profile of the KubeSchedulerConfiguration."`
-	ReadinessGates                []ReadinessGate    `help:"Conditions that another controller must set before the pod is Ready. They are assumed to be set at once."`
-	SchedulingGates               []Gate             `help:"The scheduler leaves the pod alone until all gates are removed."`
-	TerminationGracePeriodSeconds *int64             `help:"How long a deleted pod may take to stop. Default 30."`
-	ActiveDeadlineSeconds         *int64             `help:"The kubelet fails the pod this long after it starts."`
-	RestartPolicy                 string             `help:"A Job needs Never or OnFailure." enum:"Always OnFailure Never"`
-	HostNetwork                   bool               `help:"Makes every container port a host port."`
-	Volumes                       []Volume           `help:"A claim's volume can tie the pod to a zone or a node, and make it wait for another node to let go."`
-	ResourceClaims                []Named            `help:"Dynamic resource allocation is not modeled."`
-	RuntimeClassName              string             `help:"Adds that class's overhead, node selector and tolerations." from:"runtimeClass"`
-	SchedulingGroup               *Present           `help:"Gang scheduling is not modeled."`
+	Containers                    []Container        `help:"The pod's containers. The scheduler adds up their requests."`
+	InitContainers                []Container        `help:"Each init container needs its requests only while it runs. One with restartPolicy: Always is a sidecar and keeps them."`
+	Resources                     *Requirements      `help:"Pod-level requests replace the sum of the containers' requests."`
+	Overhead                      ResourceList       `help:"These resources are added to the pod's requests." from:"resource"`
+	NodeName                      string             `help:"Binds the pod to this node, bypassing the scheduler." from:"node"`
+	NodeSelector                  Labels             `help:"The pod can be scheduled only on nodes that have all of these labels." from:"nodeLabel"`
+	Affinity                      *Affinity          `help:"Scheduling rules based on a node's labels, or on the pods that already run on or near it."`
+	Tolerations                   []Toleration       `help:"The taints that the pod tolerates. A toleration allows the pod on a tainted node, but doesn't attract it there."`
+	TopologySpreadConstraints     []SpreadConstraint `help:"Spreads matching pods evenly across zones, nodes or the values of any other node label."`
+	PriorityClassName             string             `help:"Pods with a higher priority are scheduled first, and can preempt pods with a lower priority." from:"priorityClass"`
+	Priority                      *int64             `help:"The API server sets this from the pod's PriorityClass."`
+	PreemptionPolicy              string             `help:"With Never, the pod stays Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
+	SchedulerName                 string             `help:"Selects a profile from the KubeSchedulerConfiguration."`
+	ReadinessGates                []ReadinessGate    `help:"Conditions that another controller must set before the pod is Ready. They are assumed to be set immediately."`
+	SchedulingGates               []Gate             `help:"The pod isn't scheduled until all of its gates are removed."`
+	TerminationGracePeriodSeconds *int64             `help:"How many seconds a deleted pod has to stop before it is killed. Defaults to 30."`
+	ActiveDeadlineSeconds         *int64             `help:"The kubelet marks the pod as Failed this many seconds after it starts."`
+	RestartPolicy                 string             `help:"When the kubelet restarts a container that exits. A Job's pods must use Never or OnFailure." enum:"Always OnFailure Never"`
+	HostNetwork                   bool               `help:"Uses the node's network, which makes every container port a host port."`
+	Volumes                       []Volume           `help:"A PVC's volume can tie the pod to a zone or a node. The pod may also have to wait for it to detach from another node."`
+	ResourceClaims                []Named            `help:"Dynamic resource allocation is not simulated."`
+	RuntimeClassName              string             `help:"Adds the RuntimeClass's overhead, node selector and tolerations to the pod." from:"runtimeClass"`
+	SchedulingGroup               *Present           `help:"Gang scheduling is not simulated."`
 
 	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
 }
 
-// ReadinessGate names a condition.
+// ReadinessGate names a condition that must be true before the pod is Ready.
 type ReadinessGate struct{ ConditionType string }
 
 // Gate is a scheduling gate.
@@ -77,15 +77,15 @@ type Named struct {
 // Container is a container or an init container.
 type Container struct {
 	Name               string
-	Image              string `help:"Nodes that list the image score higher."`
-	Command, Args      Sleep  `help:"A plain sleep N sets how long a Job's pod, or an init container, runs."`
-	ReadinessProbe     *Probe `help:"The pod is Ready once this has passed. Its delay and period set the start-up time."`
-	StartupProbe       *Probe `help:"Readiness is not probed until this has passed."`
+	Image              string `help:"The scheduler gives a higher score to nodes that already have this image."`
+	Command, Args      Sleep  `help:"If the command is just sleep N, it sets how long a Job's pod or an init container runs."`
+	ReadinessProbe     *Probe `help:"The pod becomes Ready when this probe passes. Startup time is estimated from its delay and period."`
+	StartupProbe       *Probe `help:"The readiness probe doesn't run until this probe passes."`
 	Lifecycle          *Lifecycle
-	Ports              []Port        `help:"Two pods cannot use one host port on one node."`
-	Resources          Requirements  `help:"The scheduler counts requests, never limits or real use."`
-	RestartPolicy      string        `help:"Always makes an init container a sidecar." enum:"Always"`
-	RestartPolicyRules []RestartRule `help:"RestartAllContainers needs a node that declares that feature, which is not modeled."`
+	Ports              []Port        `help:"Two pods on the same node can't use the same host port."`
+	Resources          Requirements  `help:"The scheduler considers only requests, not limits or actual usage."`
+	RestartPolicy      string        `help:"With Always, an init container becomes a sidecar." enum:"Always"`
+	RestartPolicyRules []RestartRule `help:"RestartAllContainers requires a node that declares this feature. That check is not simulated."`
 
 	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
 }
@@ -97,13 +97,13 @@ type RestartRule struct {
 	_ struct{} `unread:"exitCodes"`
 }
 
-// IsSidecar tells an init container that keeps running from one that ends.
+// IsSidecar reports whether an init container keeps running alongside the main containers.
 func (c *Container) IsSidecar() bool { return c.RestartPolicy == "Always" }
 
 // Requirements are requests and limits.
 type Requirements struct {
-	Requests ResourceList `help:"What the scheduler reserves on the node." from:"resource"`
-	Limits   ResourceList `help:"A limit with no request becomes the request." from:"resource"`
+	Requests ResourceList `help:"The resources that the scheduler reserves on the node." from:"resource"`
+	Limits   ResourceList `help:"The maximum usage. If a resource has a limit but no request, the request defaults to the limit." from:"resource"`
 
 	_ struct{} `unread:"claims"`
 }
@@ -111,7 +111,7 @@ type Requirements struct {
 // Port is a container port.
 type Port struct {
 	ContainerPort int64
-	HostPort      int64 `help:"Claims this port on the node."`
+	HostPort      int64 `help:"Reserves this port on the node."`
 	HostIP        string
 	Protocol      string `enum:"TCP UDP SCTP"`
 
@@ -131,7 +131,7 @@ type PodStatus struct {
 	_ struct{} `unread:"*"`
 }
 
-// ContainerStatus has the resources of a container that is being resized.
+// ContainerStatus has a container's state and restart count, and its actual resources during a resize.
 type ContainerStatus struct {
 	Name               string
 	RestartCount       int64
@@ -142,7 +142,7 @@ type ContainerStatus struct {
 	_ struct{} `unread:"*"`
 }
 
-// ContainerState is read only for why a container waits.
+// ContainerState has only the reason that a container is waiting.
 type ContainerState struct {
 	Waiting struct {
 		Reason string
@@ -153,7 +153,8 @@ type ContainerState struct {
 	_ struct{} `unread:"*"`
 }
 
-// Obstacle is why a container waits, such as ImagePullBackOff; or "" if none does, or it is only starting.
+// Obstacle returns the reason that a container is waiting, such as ImagePullBackOff. It returns "" if no container is waiting, or if the containers
+// are only starting.
 func (s *PodStatus) Obstacle() string {
 	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
 		for i := range containers {
@@ -165,7 +166,7 @@ func (s *PodStatus) Obstacle() string {
 	return ""
 }
 
-// Restarts is the sum over the containers.
+// Restarts returns the total restart count of all containers.
 func (s *PodStatus) Restarts() (sum int) {
 	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
 		for i := range containers {
@@ -178,7 +179,7 @@ func (s *PodStatus) Restarts() (sum int) {
 // Terminal reports whether the phase is Succeeded or Failed.
 func (s *PodStatus) Terminal() bool { return s.Phase == "Succeeded" || s.Phase == "Failed" }
 
-// Grace is terminationGracePeriodSeconds, or its default.
+// Grace returns terminationGracePeriodSeconds, or its default.
 func (s *PodSpec) Grace() time.Duration {
 	const usual = 30
 	return Seconds(Or(s.TerminationGracePeriodSeconds, usual))

@@ -6,10 +6,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// EmptyDirPrefix begins the name of one volume's use, in the annotation.
+// EmptyDirPrefix precedes a volume's name in the kubewhen/usage annotation.
 const EmptyDirPrefix = "emptyDir/"
 
-// Usage reads what a pod really uses. It reports false if the annotation is malformed.
+// Usage parses the annotation that gives a pod's actual resource usage. It reports false if the annotation is malformed.
 func (a Annotations) Usage() (usage ResourceList, ok bool) {
 	text, stated := a[AnnotationUsage]
 	if !stated {
@@ -27,13 +27,13 @@ func (a Annotations) Usage() (usage ResourceList, ok bool) {
 	return usage, true
 }
 
-// Shortage is all that is kept of a pod's status message: why its kubelet evicted it, if it did.
+// Shortage records why the kubelet evicted a pod, if it did. The rest of the pod's status message is discarded.
 type Shortage struct{ Cause ShortageCause }
 
-// ShortageCause is one of those reasons.
+// ShortageCause is a reason for the kubelet to evict or reject a pod.
 type ShortageCause uint8
 
-// The causes, in the order of their words.
+// The causes are in the same order as shortageWords.
 const (
 	NoShortage ShortageCause = iota
 	LowOnMemory
@@ -51,7 +51,7 @@ var shortageWords = [...]string{
 	"exceeds the total limit of containers", "exceeded its local ephemeral storage limit", "node had condition",
 }
 
-// Decode looks for the kubelet's words.
+// Decode finds the cause by searching for phrases from the kubelet's messages.
 func (s *Shortage) Decode(n *tree.Node) error {
 	for cause, words := range shortageWords {
 		if strings.Contains(n.Text, words) {

@@ -2,10 +2,10 @@ package kube
 
 import "strings"
 
-// Reach is what a provisioner ties a new volume to.
+// Reach is the set of nodes that can use a newly provisioned volume.
 type Reach uint8
 
-// The reaches.
+// The reaches are listed from the widest to the narrowest.
 const (
 	Anywhere Reach = iota
 	OneRegion
@@ -14,13 +14,13 @@ const (
 	OneNode
 )
 
-// Provisioner is what is known of a CSI driver, from its manifests and its topology code.
+// Provisioner describes a CSI driver. The facts come from the driver's manifests and its topology code.
 type Provisioner struct {
 	Name     string
 	Reach    Reach
 	Attaches bool
-	Key      string // the node label for its reach, where it has one of its own
-	InTree   string // the plugin that it took over from, under kubernetes.io/
+	Key      string // Key is the driver's own topology label, if it has one.
+	InTree   string // InTree is the plugin that the driver replaced, without the kubernetes.io/ prefix.
 }
 
 const (
@@ -29,7 +29,7 @@ const (
 	driverVSphere             = "csi.vsphere.vmware.com"
 )
 
-// Provisioners lists them.
+// Provisioners lists the known drivers.
 var Provisioners = []Provisioner{
 	{driverEBS, OneZone, true, "topology.ebs.csi.aws.com/zone", "aws-ebs"},
 	{"ebs.csi.eks.amazonaws.com", OneZone, true, "", ""},
@@ -52,7 +52,7 @@ var Provisioners = []Provisioner{
 	{"nfs.csi.k8s.io", Anywhere, false, "", ""},
 }
 
-// exception is a parameter that changes a driver's reach, if its value ends so.
+// exception is a StorageClass parameter that changes a driver's reach when its value has the given ending.
 type exception struct {
 	driver, key, ending string
 	reach               Reach
@@ -69,8 +69,8 @@ var exceptions = []exception{
 	{"rbd.csi.ceph.com", "topologyConstrainedPools", "", OneZone},
 }
 
-// FindProvisioner also knows the in-tree names, and those that Rook prefixes with a namespace.
-// For another it gives a zonal disk under that name, and false.
+// FindProvisioner looks up a driver. It also accepts in-tree names, and names that Rook prefixes with a namespace. For an unknown driver it assumes
+// zonal volumes and reports false.
 func FindProvisioner(name string, parameters Parameters) (Provisioner, bool) {
 	for _, p := range Provisioners {
 		if !strings.HasSuffix("."+name, "."+p.Name) && name != "kubernetes.io/"+p.InTree {

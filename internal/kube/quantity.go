@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Quantity is an amount of a resource. Both numbers are rounded away from zero, and stop at the ends of int64.
+// Quantity is an amount of a resource. Both numbers are rounded away from zero, and are clamped to the range of int64.
 type Quantity struct {
 	Value, Milli int64
 	Text         string
@@ -27,7 +27,7 @@ var (
 
 const digits = "0123456789"
 
-// ParseQuantity reads 500m, 1.5Gi or 1e3.
+// ParseQuantity parses a quantity such as 500m, 1.5Gi or 1e3.
 func ParseQuantity(text string) (Quantity, error) {
 	const longest = 1000 // Reading a number takes time that grows with the square of its length.
 	if text == "" || len(text) > longest {
@@ -46,7 +46,7 @@ func ParseQuantity(text string) (Quantity, error) {
 		return Quantity{}, errQuantitySuffix
 	}
 	number := whole + fraction
-	if number == "" && (kibis > 4 || tens < -9) { // the API server takes a bare suffix for zero, but for these
+	if number == "" && (kibis > 4 || tens < -9) { // The API server reads any other bare suffix as zero.
 		return Quantity{}, errQuantityFormat
 	}
 	amount, _ := new(big.Int).SetString("0"+number, 10)
@@ -86,9 +86,9 @@ func suffixScale(suffix string) (tens, kibis int, ok bool) {
 	return int(exponent), 0, err == nil && suffix[0]|0x20 == 'e'
 }
 
-// ceiling rounds amount × 10^tens up to a whole number, and stops at the largest int64.
+// ceiling rounds amount × 10^tens up to an integer, and clamps it to the largest int64.
 func ceiling(amount *big.Int, tens int) int64 {
-	// A larger or smaller exponent gives the same result, and 1e2000000000 would take minutes to work out.
+	// The exponent is clamped because going further doesn't change the result, and 1e2000000000 would take minutes to compute.
 	const digitsOfInt64 = 19
 	tens = min(max(tens, -amount.BitLen()), digitsOfInt64)
 	scaled := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(tens, -tens))), nil)
@@ -116,7 +116,7 @@ func (q *Quantity) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (q *Quantity) Encode() *tree.Node { return tree.Str(cmp.Or(q.Text, "0")) }
 
-// Suggest mends the usual typos, 1GB and 1K, or returns "".
+// Suggest corrects common typos such as 1GB and 1K. It returns "" if it can't.
 func (q *Quantity) Suggest(n *tree.Node) string {
 	text := strings.ToUpper(strings.ReplaceAll(n.Text, " ", ""))
 	number := strings.TrimRight(text, "KMGTIB")
@@ -128,7 +128,7 @@ func (q *Quantity) Suggest(n *tree.Node) string {
 	return ""
 }
 
-// Amount is what the scheduler counts: thousandths of a CPU, and whole units of everything else.
+// Amount returns the quantity in the scheduler's units, which are thousandths for CPU and whole units for everything else.
 func (q Quantity) Amount(resource string) int64 {
 	if resource == CPU {
 		return q.Milli
@@ -154,7 +154,7 @@ func QuantityOf(resource string, amount int64) Quantity {
 	return q
 }
 
-// Canonical is how the API server writes it in a message.
+// Canonical formats the quantity as the API server does in its messages.
 func (q Quantity) Canonical(resource string) string {
 	text := QuantityOf(resource, q.Amount(resource)).Text
 	if !strings.Contains(q.Text, "i") && (resource != CPU || q.Milli%1000 == 0) {
@@ -167,7 +167,7 @@ func (q Quantity) Canonical(resource string) string {
 	return text
 }
 
-// FormatAmount writes an amount for people: CPUs as 1.4, bytes as 1.5Gi.
+// FormatAmount formats an amount for display, such as 1.4 for CPU or 1.5Gi for bytes.
 func FormatAmount(resource string, amount int64) string {
 	value, unit, precision := float64(amount), "", 100.0
 	if resource == CPU {

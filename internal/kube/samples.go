@@ -75,7 +75,7 @@ volumeBindingMode: WaitForFirstConsumer
 `
 )
 
-// SampleNodes are the cluster of a text that has no Nodes.
+// SampleNodes returns the nodes that are used when the input has none.
 func SampleNodes() []*Node {
 	nodes := make([]*Node, 3)
 	for i := range nodes {

@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Labels are an object's labels.
 type Labels map[string]string
 
-// Keys returns a map's keys in order, since nothing may depend on a map's own.
+// Keys returns a map's keys in sorted order, because results must never depend on map iteration order.
 func Keys[M ~map[string]V, V any](m M) []string {
 	return slices.Sorted(maps.Keys(m))
 }
@@ -25,7 +27,7 @@ func (l Labels) With(key, value string) Labels {
 	return result
 }
 
-// Contains reports whether every wanted label is there.
+// Contains reports whether all of the wanted labels are present with the same values.
 func (l Labels) Contains(wanted Labels) bool {
 	for key, value := range wanted {
 		if actual, found := l[key]; !found || actual != value {
@@ -35,7 +37,7 @@ func (l Labels) Contains(wanted Labels) bool {
 	return true
 }
 
-// String is the form that kubectl -l takes.
+// String formats the labels as an argument to kubectl -l.
 func (l Labels) String() string {
 	pairs := Keys(l)
 	for i, key := range pairs {
@@ -47,11 +49,11 @@ func (l Labels) String() string {
 // Requirement is one expression of a label selector or a node selector term.
 type Requirement struct {
 	Key      string   `from:"anyLabel"`
-	Operator string   `help:"Gt and Lt work only in node affinity." enum:"In NotIn Exists DoesNotExist Gt Lt"`
+	Operator string   `help:"How the label is compared with the values. Gt and Lt are valid only in node affinity." enum:"In NotIn Exists DoesNotExist Gt Lt"`
 	Values   []string `from:"labelValue"`
 }
 
-// Matches tests the labels.
+// Matches reports whether the labels meet the requirement.
 func (r *Requirement) Matches(labels Labels) bool {
 	value, found := labels[r.Key]
 	switch r.Operator {
@@ -72,7 +74,7 @@ func (r *Requirement) Matches(labels Labels) bool {
 	return err == nil && boundErr == nil && (r.Operator == "Gt" && actual > bound || r.Operator == "Lt" && actual < bound)
 }
 
-// String is the form that kubectl -l takes.
+// String formats the requirement as an argument to kubectl -l.
 func (r *Requirement) String() string {
 	values := strings.Join(r.Values, ",")
 	switch r.Operator {
@@ -88,13 +90,13 @@ func (r *Requirement) String() string {
 	return r.Key + " " + strings.ToLower(r.Operator) + " (" + values + ")"
 }
 
-// Selector is a label selector. A nil Selector matches nothing, and an empty one everything.
+// Selector is a label selector. A nil Selector matches nothing, and an empty one matches everything.
 type Selector struct {
 	MatchLabels      Labels `from:"label"`
 	MatchExpressions []Requirement
 }
 
-// Matches tests the labels.
+// Matches reports whether the selector matches the labels.
 func (s *Selector) Matches(labels Labels) bool {
 	return s != nil && labels.Contains(s.MatchLabels) && allMatch(s.MatchExpressions, labels)
 }
@@ -108,10 +110,10 @@ func allMatch(requirements []Requirement, labels Labels) bool {
 	return true
 }
 
-// Empty reports whether the selector is present but asks nothing.
+// Empty reports whether the selector is set but has no requirements.
 func (s *Selector) Empty() bool { return s != nil && len(s.MatchLabels)+len(s.MatchExpressions) == 0 }
 
-// String is the form that kubectl -l takes.
+// String formats the selector as an argument to kubectl -l.
 func (s *Selector) String() string {
 	if s == nil {
 		return "<none>"
@@ -123,7 +125,7 @@ func (s *Selector) String() string {
 	return strings.TrimPrefix(text, ",")
 }
 
-// Matches tests a node.
+// Matches reports whether the term matches a node.
 func (t *NodeTerm) Matches(name string, labels Labels) bool {
 	for _, field := range t.MatchFields {
 		if slices.Contains(field.Values, name) != (field.Operator == "In") {
@@ -133,12 +135,12 @@ func (t *NodeTerm) Matches(name string, labels Labels) bool {
 	return len(t.MatchExpressions)+len(t.MatchFields) > 0 && allMatch(t.MatchExpressions, labels)
 }
 
-// Matches tests a node. A nil NodeSelector matches all.
+// Matches reports whether the selector matches a node. A nil NodeSelector matches every node.
 func (s *NodeSelector) Matches(name string, labels Labels) bool {
 	return s == nil || slices.ContainsFunc(s.NodeSelectorTerms, func(t NodeTerm) bool { return t.Matches(name, labels) })
 }
 
-// RequiredNodes is the pod's required node affinity, or nil.
+// RequiredNodes returns the pod's required node affinity, or nil.
 func (s *PodSpec) RequiredNodes() *NodeSelector {
 	if s.Affinity == nil || s.Affinity.NodeAffinity == nil {
 		return nil
@@ -151,11 +153,11 @@ func (s *PodSpec) SelectsNode(name string, labels Labels) bool {
 	return labels.Contains(s.NodeSelector) && s.RequiredNodes().Matches(name, labels)
 }
 
-// ParseSelector reads what kubectl -l takes: a=b, a!=b, a in (b,c), a notin (b), a>1, a and !a.
+// ParseSelector parses the forms that kubectl -l accepts: a=b, a!=b, a in (b,c), a notin (b), a>1, a and !a.
 func ParseSelector(text string) (*Selector, error) {
 	const longest = 16 << 10
 	if len(text) > longest {
-		return nil, errors.New("this selector is longer than 16 KiB, which is the limit")
+		return nil, errors.New("a selector can't be longer than 16 KiB")
 	}
 	selector := &Selector{}
 	for rest := strings.TrimSpace(text); rest != ""; {
@@ -166,7 +168,7 @@ func ParseSelector(text string) (*Selector, error) {
 		}
 		requirement, ok := parseRequirement(strings.TrimSpace(rest[:end]))
 		if !ok || end == len(rest)-1 {
-			return nil, fmt.Errorf("cannot read the selector %q: write it as key=value, key!=value, key in (a,b) or !key", text)
+			return nil, fmt.Errorf("expected a label selector such as `key=value`, `key!=value`, `key in (a,b)` or `!key`, but found %s", words.Code(text))
 		}
 		selector.MatchExpressions = append(selector.MatchExpressions, requirement)
 		rest = rest[min(end+1, len(rest)):]

@@ -10,21 +10,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Sleep is a command or its arguments, kept only if it could be part of a plain `sleep N`.
-// Any other word may be a secret, and stands as Hidden.
+// Sleep is a container's command or arguments. They are kept only if they could be part of a plain `sleep N`. Anything else may contain a secret,
+// and is replaced with Hidden.
 type Sleep []string
 
-// Hidden stands for a value that is not kept, since it may be a secret.
+// Hidden replaces a value that is discarded because it may be a secret.
 const Hidden = "..."
 
 // Decode reads a list of strings.
 func (s *Sleep) Decode(n *tree.Node) error {
 	if n.Kind != tree.List {
-		return errors.New(`expected a list, such as ["sleep", "60"]`)
+		return errors.New("expected a list, such as `[\"sleep\", \"60\"]`")
 	}
 	for _, word := range n.Children {
 		if word.Kind != tree.String && word.Kind != tree.Null {
-			return errors.New("cannot unmarshal " + word.Kind.String() + " into a string: put quotes around each word")
+			return errors.New("cannot unmarshal " + word.Kind.String() + " into a string. Put quotes around each item in the list")
 		}
 		*s = append(*s, word.Text)
 	}
@@ -37,7 +37,7 @@ func (s *Sleep) Decode(n *tree.Node) error {
 	return nil
 }
 
-// Pauses is a command of which only the sleeps are kept. Those in a loop do not count, since its length is unknown.
+// Pauses is the total time that a command sleeps. Sleeps inside a loop don't count, because the number of iterations is unknown.
 type Pauses struct{ Total time.Duration }
 
 // Decode reads a list of strings.
@@ -67,7 +67,7 @@ func (p *Pauses) Encode() *tree.Node {
 	return tree.ListOf(tree.Str("sleep"), tree.Str(strconv.FormatFloat(p.Total.Seconds(), 'f', -1, 64)))
 }
 
-// SleepTime returns how long the container runs, if all that it does is sleep. A negative time is for ever.
+// SleepTime returns how long the container runs, if all it does is sleep. A negative time means that it sleeps indefinitely.
 func (c *Container) SleepTime() (time.Duration, bool) {
 	words := strings.Fields(strings.Join(slices.Concat(c.Command, c.Args), " "))
 	for len(words) > 0 && isShellPrefix(words[0]) {
@@ -89,7 +89,7 @@ func program(word string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(word, "/usr"), "/bin/")
 }
 
-// SleepArgument reads what sleep takes. A negative time is for ever.
+// SleepArgument parses the argument of a sleep command. It returns a negative time for "infinity".
 func SleepArgument(word string) (time.Duration, bool) {
 	word = strings.TrimSuffix(word, ";")
 	if word == "infinity" || word == "inf" {
@@ -102,7 +102,7 @@ func SleepArgument(word string) (time.Duration, bool) {
 	return d, err == nil
 }
 
-// Runtime is how long a Job's pod runs: its annotation, else its longest plain sleep, else an assumption.
+// Runtime returns how long a Job's pod runs. It uses the annotation if there is one, then the longest plain sleep, and then AssumedRuntime.
 func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
 	if stated, found := t.Metadata.Annotations.Duration(AnnotationRuntime); found {
 		return stated, false
@@ -121,5 +121,5 @@ func (t *PodTemplate) Runtime() (runtime time.Duration, assumed bool) {
 	return runtime, false
 }
 
-// AssumedRuntime is how long a run is taken to last if nothing says.
+// AssumedRuntime is how long a run is assumed to last if the input doesn't say.
 const AssumedRuntime = 10 * time.Second

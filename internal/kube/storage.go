@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The access modes.
+// These are the access modes.
 const (
 	ReadWriteOnce    = "ReadWriteOnce"
 	ReadWriteOncePod = "ReadWriteOncePod"
@@ -14,10 +14,10 @@ const (
 	ReadOnlyMany     = "ReadOnlyMany"
 )
 
-// Storage is the resource that a claim requests.
+// Storage is the resource that a PVC requests.
 const Storage = "storage"
 
-// Annotations on claims, volumes and classes.
+// These annotations appear on PVCs, PersistentVolumes and StorageClasses.
 const (
 	AnnotationBound        = "pv.kubernetes.io/bind-completed"
 	AnnotationSelectedNode = "volume.kubernetes.io/selected-node"
@@ -34,18 +34,18 @@ type Claim struct {
 	Status Phase
 }
 
-// Phase is all that is read of a claim's or a volume's status.
+// Phase is the only part of a PVC's or a volume's status that is read.
 type Phase struct {
 	Phase string
 
 	_ struct{} `unread:"*"`
 }
 
-// ClaimSpec is what a claim asks for.
+// ClaimSpec is a PVC's spec.
 type ClaimSpec struct {
-	AccessModes      []string `help:"ReadWriteOnce is one node at a time, and ReadWriteOncePod one pod." enum:"ReadWriteOnce ReadWriteOncePod ReadWriteMany ReadOnlyMany"`
-	StorageClassName *string  `help:"Left out, it is the default class. Empty, it is none." from:"storageClass"`
-	VolumeName       string   `help:"Asks for this very volume." from:"volume"`
+	AccessModes      []string `help:"ReadWriteOnce allows one node at a time to use the volume. ReadWriteOncePod allows only one pod." enum:"ReadWriteOnce ReadWriteOncePod ReadWriteMany ReadOnlyMany"`
+	StorageClassName *string  `help:"If this is omitted, the default StorageClass is used. An empty string means no class." from:"storageClass"`
+	VolumeName       string   `help:"Binds the PVC to this specific PersistentVolume." from:"volume"`
 	VolumeMode       string   `enum:"Filesystem Block"`
 	Selector         *Selector
 	Resources        struct {
@@ -58,7 +58,7 @@ type ClaimSpec struct {
 	_ struct{} `unread:"dataSource dataSourceRef"`
 }
 
-// ClaimTemplate makes a claim for each pod.
+// ClaimTemplate is the template from which each pod gets its own PVC.
 type ClaimTemplate struct {
 	Metadata Meta
 	Spec     ClaimSpec
@@ -66,27 +66,27 @@ type ClaimTemplate struct {
 	_ struct{} `unread:"apiVersion kind status"`
 }
 
-// Blank reports whether nothing is known of it, as in the stripped copies of early releases.
+// Blank reports whether the template has no content, as in stripped copies that early releases made.
 func (t *ClaimTemplate) Blank() bool {
 	return t == nil || t.Metadata.Name == "" && t.Spec.AccessModes == nil && t.Spec.Resources.Requests == nil
 }
 
-// Claim makes one.
+// Claim creates a PVC from the template.
 func (t *ClaimTemplate) Claim(namespace, name string) *Claim {
 	meta := Meta{Name: name, Namespace: namespace, Labels: t.Metadata.Labels, Annotations: t.Metadata.Annotations}
 	return &Claim{Header: Header{APIVersion: "v1", Kind: "PersistentVolumeClaim", Metadata: meta}, Spec: t.Spec}
 }
 
-// OwnedBy gives it a pod as its controller.
+// OwnedBy makes a pod the PVC's controller.
 func (c *Claim) OwnedBy(pod string) *Claim {
 	c.Metadata.OwnerReferences = []Owner{{APIVersion: "v1", Kind: "Pod", Name: pod, Controller: new(true)}}
 	return c
 }
 
-// Key is namespace/name.
+// Key returns namespace/name.
 func (c *Claim) Key() string { return c.Metadata.Namespace + "/" + c.Metadata.Name }
 
-// Class is the name of its class, and whether it states one, if only an empty one.
+// Class returns the name of the PVC's StorageClass, and whether the PVC sets one. An empty name counts as set.
 func (c *Claim) Class() (name string, stated bool) {
 	name, stated = c.Metadata.Annotations[AnnotationBetaClass]
 	if stated {
@@ -95,10 +95,10 @@ func (c *Claim) Class() (name string, stated bool) {
 	return Or(c.Spec.StorageClassName, ""), c.Spec.StorageClassName != nil
 }
 
-// Size is what it requests.
+// Size returns the storage that the PVC requests.
 func (c *Claim) Size() Quantity { return c.Spec.Resources.Requests[Storage] }
 
-// Bound reports whether its binding is complete.
+// Bound reports whether the PVC's binding is complete.
 func (c *Claim) Bound() bool {
 	_, complete := c.Metadata.Annotations[AnnotationBound]
 	return complete && c.Spec.VolumeName != ""
@@ -112,11 +112,11 @@ type PersistentVolume struct {
 		AccessModes      []string     `enum:"ReadWriteOnce ReadWriteOncePod ReadWriteMany ReadOnlyMany"`
 		StorageClassName string       `from:"storageClass"`
 		VolumeMode       string       `enum:"Filesystem Block"`
-		ClaimRef         *ClaimRef    `help:"Keeps it for this claim."`
+		ClaimRef         *ClaimRef    `help:"Reserves the volume for this PVC."`
 		NodeAffinity     struct {
-			Required *NodeSelector `help:"Its pods can run only on these nodes."`
+			Required *NodeSelector `help:"Pods that use this volume can run only on matching nodes."`
 		}
-		PersistentVolumeReclaimPolicy string `help:"What becomes of it when its claim is deleted." enum:"Retain Delete Recycle"`
+		PersistentVolumeReclaimPolicy string `help:"What happens to the volume when its PVC is deleted." enum:"Retain Delete Recycle"`
 		VolumeAttributesClassName     string
 		CSI                           *CSISource
 		Disks
@@ -126,7 +126,7 @@ type PersistentVolume struct {
 	Status Phase
 }
 
-// ClaimRef names the claim that has a volume.
+// ClaimRef names the PVC that a volume is bound to or reserved for.
 type ClaimRef struct {
 	Namespace, Name, UID string
 
@@ -135,13 +135,13 @@ type ClaimRef struct {
 
 // CSISource is a volume of a CSI driver.
 type CSISource struct {
-	Driver       string `help:"Decides whether it has to be attached to a node." from:"provisioner"`
+	Driver       string `help:"The CSI driver. It determines whether the volume must be attached to a node." from:"provisioner"`
 	VolumeHandle string
 
 	_ struct{} `unread:"*"`
 }
 
-// Class is the name of its class.
+// Class returns the name of the volume's StorageClass.
 func (v *PersistentVolume) Class() string {
 	if name, stated := v.Metadata.Annotations[AnnotationBetaClass]; stated {
 		return name
@@ -149,10 +149,10 @@ func (v *PersistentVolume) Class() string {
 	return v.Spec.StorageClassName
 }
 
-// Size is its capacity.
+// Size returns the volume's capacity.
 func (v *PersistentVolume) Size() Quantity { return v.Spec.Capacity[Storage] }
 
-// Driver gives the CSI driver that serves it, and its name there. Both are "" if none does.
+// Driver returns the volume's CSI driver and volume handle. Both are "" if no CSI driver serves the volume.
 func (v *PersistentVolume) Driver() (driver, handle string) {
 	if v.Spec.CSI != nil {
 		return v.Spec.CSI.Driver, v.Spec.CSI.VolumeHandle
@@ -160,7 +160,7 @@ func (v *PersistentVolume) Driver() (driver, handle string) {
 	return v.Spec.Migrated()
 }
 
-// Reaches tests its node affinity, in which only labels count.
+// Reaches reports whether a node matches the volume's node affinity. Only labels are compared.
 func (v *PersistentVolume) Reaches(labels Labels) bool {
 	required := v.Spec.NodeAffinity.Required
 	return required == nil || slices.ContainsFunc(required.NodeSelectorTerms, func(t NodeTerm) bool {
@@ -168,10 +168,10 @@ func (v *PersistentVolume) Reaches(labels Labels) bool {
 	})
 }
 
-// IsLocal reports whether it is tied to one node.
+// IsLocal reports whether the volume is tied to one node.
 func (v *PersistentVolume) IsLocal() bool { return v.Hostname() != "" }
 
-// Hostname is that node's, or "".
+// Hostname returns the hostname of the one node that the volume is tied to, or "".
 func (v *PersistentVolume) Hostname() string {
 	if required := v.Spec.NodeAffinity.Required; required != nil && len(required.NodeSelectorTerms) == 1 {
 		for _, r := range required.NodeSelectorTerms[0].MatchExpressions {
@@ -183,8 +183,8 @@ func (v *PersistentVolume) Hostname() string {
 	return ""
 }
 
-// KeptFor reports whether its claimRef names the claim. A claim written by hand has no UID to tell it from an earlier
-// one of its name, so there the phase does.
+// KeptFor reports whether the volume's claimRef names the PVC. A manually written PVC has no UID to distinguish it from an earlier PVC of the same
+// name, so in that case the volume's phase decides.
 func (v *PersistentVolume) KeptFor(c *Claim) bool {
 	ref, meta := v.Spec.ClaimRef, &c.Metadata
 	if ref == nil || ref.Name != meta.Name || ref.Namespace != meta.Namespace {
@@ -196,34 +196,35 @@ func (v *PersistentVolume) KeptFor(c *Claim) bool {
 	return ref.UID == "" || ref.UID == meta.UID
 }
 
-// Holds tests what even a volume that is kept for the claim must have.
+// Holds checks the requirements that apply even to a volume that is reserved for the PVC, such as size and volume mode.
 func (v *PersistentVolume) Holds(c *Claim) bool {
 	const usual = "Filesystem"
 	return v.Size().Value >= c.Size().Value && cmp.Or(v.Spec.VolumeMode, usual) == cmp.Or(c.Spec.VolumeMode, usual) &&
 		v.Spec.VolumeAttributesClassName == c.Spec.VolumeAttributesClassName && v.Metadata.DeletionTimestamp.IsZero()
 }
 
-// Suits reports whether it is free, and is all that the claim asks for.
+// Suits reports whether the volume is available and meets all of the PVC's requirements.
 func (v *PersistentVolume) Suits(c *Claim) bool {
 	class, _ := c.Class()
 	return v.Spec.ClaimRef == nil && v.Class() == class && cmp.Or(v.Status.Phase, "Available") == "Available" && v.Holds(c) && v.Offers(c) &&
 		(c.Spec.Selector == nil || c.Spec.Selector.Matches(v.Metadata.Labels))
 }
 
-// Offers reports whether it has all the claim's access modes.
+// Offers reports whether the volume supports all of the PVC's access modes.
 func (v *PersistentVolume) Offers(c *Claim) bool {
 	return !slices.ContainsFunc(c.Spec.AccessModes, func(mode string) bool { return !slices.Contains(v.Spec.AccessModes, mode) })
 }
 
-// Shared reports whether the access modes let several nodes have a volume at once.
+// Shared reports whether the access modes let several nodes use a volume at the same time.
 func Shared(modes []string) bool {
 	return len(modes) == 0 || slices.Contains(modes, ReadWriteMany) || slices.Contains(modes, ReadOnlyMany)
 }
 
-// ZoneLabels are those by which an older volume says where it is. The second of each pair succeeded the first.
+// ZoneLabels are the labels that give the location of an older volume. Each beta label is followed by the label that replaced it.
 var ZoneLabels = [...]string{LabelBetaZone, LabelZone, "failure-domain.beta.kubernetes.io/region", LabelRegion}
 
-// Where is a phrase such as "in zone a" or "on worker-1". It is "" for a volume that any node can use.
+// Where returns a phrase such as "in zone a" or "on worker-1", or "" for a volume that any node can use. The phrase is also a value in reports, so
+// it has no code type.
 func (v *PersistentVolume) Where() string {
 	var places []string
 	for _, term := range Or(v.Spec.NodeAffinity.Required, NodeSelector{}).NodeSelectorTerms {
@@ -255,7 +256,7 @@ func place(r Requirement) string {
 	return "on nodes with " + r.String()
 }
 
-// OnlyKey is the one label that its node affinity goes by, or "".
+// OnlyKey returns the label that the volume's node affinity uses, or "" unless it uses exactly one.
 func (v *PersistentVolume) OnlyKey() (key string) {
 	for _, term := range Or(v.Spec.NodeAffinity.Required, NodeSelector{}).NodeSelectorTerms {
 		for _, r := range term.MatchExpressions {

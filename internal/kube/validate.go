@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Validate checks an object's metadata as the API server would, and then what its Kind has to check.
+// Validate checks an object's metadata as the API server would, and then runs the checks for its Kind.
 func Validate(object Object, kind *Kind) problem.List {
 	if kind.Validate != nil {
 		return kind.Validate(object)
@@ -17,7 +17,7 @@ func Validate(object Object, kind *Kind) problem.List {
 	return checked(func(*validation, Object) {})(object)
 }
 
-// checked makes a Kind's Validate from the check of its own fields.
+// checked builds a Kind's Validate function from a check of the kind's own fields.
 func checked[T Object](check func(*validation, T)) func(Object) problem.List {
 	return func(object Object) problem.List {
 		v := &validation{live: object.Head().Metadata.Live(), pod: object.Head().Kind == "Pod"}
@@ -41,10 +41,10 @@ func (v *validation) listedPod(p *Pod) {
 
 type validation struct {
 	problem.List
-	live bool // the object is in a cluster, which lets some old faults stand
-	pod  bool // as opposed to a template, which gets fewer defaults
+	live bool // The object already exists in a cluster, so it is exempt from some newer rules.
+	pod  bool // The object is a Pod. A pod template gets fewer defaults.
 
-	triggered bool // a DeploymentConfig's triggers fill in its images
+	triggered bool // The object is a DeploymentConfig, whose triggers fill in its images.
 
 	podLabels Labels
 }
@@ -98,7 +98,7 @@ func (v *validation) labels(path string, labels Labels) {
 
 var effects = []string{NoSchedule, PreferNoSchedule, NoExecute}
 
-// taints names spec.taints where the API server, oddly, says metadata.taints.
+// taints reports errors under spec.taints, although the API server reports them under metadata.taints.
 func (v *validation) taints(taints []Taint) {
 	for i, taint := range taints {
 		path := tree.Index("spec.taints", i)

@@ -44,15 +44,15 @@ func (v *validation) job(path string, spec *JobSpec) {
 	}
 }
 
-// jobSelector is for a Job itself, whose name becomes a label of its pods.
+// jobSelector checks a Job's selector and its name, which becomes a label on its pods. It doesn't apply to a CronJob's template.
 func (v *validation) jobSelector(job *Job) {
 	spec := &job.Spec
 	switch {
 	case v.live:
 	case !spec.ManualSelector && len(job.Metadata.Name) > 63:
-		v.Invalid("metadata.name", job.Metadata.Name, tooLong(63)+", since it becomes the label job-name of the pods")
+		v.Invalid("metadata.name", job.Metadata.Name, tooLong(63)+", because the name becomes the `job-name` label on the Job's pods")
 	case !spec.ManualSelector && spec.Selector != nil && !spec.Selector.Matches(Labels{"job-name": job.Metadata.Name, "batch.kubernetes.io/job-name": job.Metadata.Name}):
-		v.Invalid("spec.selector", spec.Selector.String(), "`selector` not auto-generated. Remove it, or set manualSelector: true")
+		v.Invalid("spec.selector", spec.Selector.String(), "`selector` not auto-generated. Remove the selector, or set `manualSelector: true`.")
 	case spec.ManualSelector && spec.Selector == nil:
 		v.Required("spec.selector", "")
 	case spec.ManualSelector && !spec.Selector.Matches(spec.Template.Metadata.Labels):
@@ -67,7 +67,7 @@ func (v *validation) jobSelector(job *Job) {
 func (v *validation) indexedJob(path string, spec *JobSpec) {
 	const most = 100_000
 	completions := Or(spec.Completions, 1)
-	if spec.Completions == nil && (spec.Parallelism != nil || path != "spec") { // only a Job itself gets the default of 1
+	if spec.Completions == nil && (spec.Parallelism != nil || path != "spec") { // Only a Job gets the default of 1. A CronJob's template doesn't.
 		v.Required(path+".completions", "when completion mode is Indexed")
 	}
 	if Or(spec.Parallelism, 1) > most {
@@ -101,7 +101,7 @@ func (v *validation) indexedJob(path string, spec *JobSpec) {
 		}
 		v.NotNegative(at+".succeededCount", rule.SucceededCount)
 		if rule.SucceededCount != nil && *rule.SucceededCount > available {
-			v.Invalid(at+".succeededCount", *rule.SucceededCount, fmt.Sprint("must be less than or equal to ", available, ", the number of indexes"))
+			v.Invalid(at+".succeededCount", *rule.SucceededCount, fmt.Sprint("must be less than or equal to ", available, " (the number of indexes)"))
 		}
 	}
 }
@@ -143,6 +143,6 @@ func (v *validation) exitCodes(path string, codes *ExitCodes, pod *PodSpec) {
 	case codes.Operator == "In" && slices.Contains(values, 0):
 		v.Invalid(path+".values", 0, "must not be 0 for the In operator")
 	case !slices.IsSorted(values) || len(slices.Compact(slices.Clone(values))) < len(values):
-		v.Invalid(path+".values", values, "must be ordered, with no value twice")
+		v.Invalid(path+".values", values, "must be ordered and must not contain duplicates")
 	}
 }

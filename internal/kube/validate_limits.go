@@ -36,7 +36,7 @@ func validateQuota(v *validation, q *ResourceQuota) {
 	for _, name := range Keys(q.Spec.Hard) {
 		path := "spec.hard[" + name + "]"
 		if !strings.Contains(name, "/") && !strings.Contains(standard, " "+name+" ") && !IsHugePages(strings.TrimPrefix(name, "requests.")) {
-			v.Invalid(path, name, "must be a standard resource for quota, such as requests.cpu, limits.memory, pods or count/jobs.batch")
+			v.Invalid(path, name, "must be a standard resource for quota, such as `requests.cpu`, `limits.memory`, `pods` or `count/jobs.batch`")
 		}
 		if q.Spec.Hard[name].Value < 0 {
 			v.Invalid(path, q.Spec.Hard[name].Text, "must be greater than or equal to 0")
@@ -70,7 +70,7 @@ func (v *validation) positive(path string, value int64) {
 func validateAutoscaler(v *validation, either Autoscaling) {
 	spec := &either.V2().Spec
 	if spec.ScaleTargetRef.Kind == "" || spec.ScaleTargetRef.Name == "" {
-		v.Required("spec.scaleTargetRef", "it needs a kind and a name")
+		v.Required("spec.scaleTargetRef", "must specify `kind` and `name`")
 	}
 	v.NotNegative("spec.minReplicas", spec.MinReplicas)
 	v.positive("spec.maxReplicas", spec.MaxReplicas)
@@ -112,14 +112,14 @@ func (v *validation) scalingRules(path string, rules *ScalingRules) {
 	const longestWindow, longestPeriod = 3600, 1800
 	v.optional(path+".selectPolicy", rules.SelectPolicy, "Disabled", "Max", "Min")
 	if window := Or(rules.StabilizationWindowSeconds, 0); window < 0 || window > longestWindow {
-		v.Invalid(path+".stabilizationWindowSeconds", window, "must be from 0 to 3600")
+		v.Invalid(path+".stabilizationWindowSeconds", window, "must be between 0 and 3600, inclusive")
 	}
 	for i, policy := range rules.Policies {
 		at := tree.Index(path+".policies", i)
 		v.OneOf(at+".type", policy.Type, "Percent", "Pods")
 		v.positive(at+".value", policy.Value)
 		if policy.PeriodSeconds < 1 || policy.PeriodSeconds > longestPeriod {
-			v.Invalid(at+".periodSeconds", policy.PeriodSeconds, "must be from 1 to 1800")
+			v.Invalid(at+".periodSeconds", policy.PeriodSeconds, "must be between 1 and 1800, inclusive")
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (v *validation) container(path string, container *Container, taken []string
 	v.hugePagesNeedMore(path+".resources", container.Resources.Requests, container.Resources.Limits)
 }
 
-// hooks checks a container's probes and its preStop.
+// hooks checks a container's probes and its preStop hook.
 func (v *validation) hooks(path string, c *Container, spec *PodSpec, isInit bool) {
 	allowed := func(field string) {
 		if isInit && !c.IsSidecar() {
@@ -130,13 +130,13 @@ func (v *validation) probe(path string, p *Probe) {
 	v.NotNegative(path+".successThreshold", &p.SuccessThreshold)
 	switch handlers := slices.DeleteFunc([]*Present{p.Exec, p.HTTPGet, p.TCPSocket, p.GRPC}, func(h *Present) bool { return h == nil }); {
 	case len(handlers) == 0:
-		v.Required(path, "must specify a handler type: exec, httpGet, tcpSocket or grpc")
+		v.Required(path, "must specify a handler type (`exec`, `httpGet`, `tcpSocket` or `grpc`)")
 	case len(handlers) > 1:
 		v.Forbidden(path, "may not specify more than 1 handler type")
 	}
 }
 
-// hostPorts refuses a port that is claimed twice by containers that run together.
+// hostPorts rejects a host port that is used twice by containers that run at the same time.
 func (v *validation) hostPorts(path string, spec *PodSpec, containers []Container, together bool) {
 	taken := Labels{}
 	for i, c := range containers {

@@ -12,14 +12,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// podResources checks pod-level resources against the containers'.
+// podResources checks pod-level resources against the containers' resources.
 func (v *validation) podResources(path string, spec *PodSpec) {
 	own := withHugePageLimits(spec)
 	v.requirements(path, own)
 	all := ResourceList{}
 	maps.Copy(all, own.Limits)
 	maps.Copy(all, own.Requests)
-	if !slices.ContainsFunc(slices.Concat(spec.Containers, spec.InitContainers), asksForCPUOrMemory) { // from which a Pod gets its own
+	if !slices.ContainsFunc(slices.Concat(spec.Containers, spec.InitContainers), asksForCPUOrMemory) { // A Pod would inherit these from its containers.
 		v.hugePagesNeedMore(path, all, nil)
 	}
 	for _, name := range Keys(all) {
@@ -51,7 +51,8 @@ func asksForCPUOrMemory(c Container) bool {
 	return r.Requests[CPU].Text+r.Requests[Memory].Text+r.Limits[CPU].Text+r.Limits[Memory].Text != ""
 }
 
-// peakRequest is the most that the containers ask for at once, in thousandths. Only in a Pod does a limit stand in for a request.
+// peakRequest returns the most that the containers request at any one time, in thousandths. A request defaults to the limit in a Pod, but not in a
+// template.
 func (v *validation) peakRequest(spec *PodSpec, resource string) (peak int64) {
 	var running int64
 	for i, c := range slices.Concat(spec.InitContainers, spec.Containers) {
@@ -123,7 +124,7 @@ func (v *validation) resourceName(path, name string) {
 	if !strings.Contains(name, "/") && !slices.Contains(standard, name) && !IsHugePages(name) {
 		refusal := v.Invalid(path, name, "must be a standard resource type or fully qualified")
 		if closest := words.Closest(name, standard); closest != "" {
-			refusal.Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+			refusal.Fix = &problem.Fix{Title: "Rename to " + words.Code(closest), Rename: closest}
 		}
 	}
 }
@@ -140,7 +141,7 @@ func (v *validation) amounts(path string, list ResourceList) {
 		case fractional && isBytes(name):
 			warning := v.Add(problem.Warning, problem.FractionalBytes, at, "%s: fractional byte value %q is invalid, must be an integer", at, q.Text)
 			if number, milli := strings.CutSuffix(q.Text, "m"); milli && len(number) < 6 {
-				warning.Message += fmt.Sprintf(". A small m means thousandths of a byte: did you mean %sMi?", number)
+				warning.Message += fmt.Sprintf(". A lowercase `m` means thousandths of a byte. Did you mean %s?", words.Code(number+"Mi"))
 				warning.Fix = problem.Use(number + "Mi")
 			}
 		}

@@ -47,7 +47,7 @@ func (v *validation) decimal(path, text string) {
 	}
 }
 
-// ComparisonFaults is the verdict of an API server that has the Gt and Lt gate off.
+// ComparisonFaults returns the errors that the API server reports for Gt and Lt tolerations when their feature gate is off.
 func ComparisonFaults(path string, spec *PodSpec) (faults problem.List) {
 	for i, t := range spec.Tolerations {
 		if t.Operator == "Gt" || t.Operator == "Lt" {
@@ -82,7 +82,7 @@ func (v *validation) requirement(path string, r Requirement, compares, strictVal
 			v.Required(path+".values", "must be specified single value when `operator` is 'Lt' or 'Gt'")
 		}
 	default:
-		v.Invalid(path+".operator", r.Operator, "not a valid selector operator. Use In, NotIn, Exists or DoesNotExist")
+		v.Invalid(path+".operator", r.Operator, "not a valid selector operator. Use `In`, `NotIn`, `Exists` or `DoesNotExist`.")
 	}
 	v.check(path+".key", r.Key, QualifiedNameFault(r.Key))
 	for i, value := range r.Values {
@@ -92,7 +92,7 @@ func (v *validation) requirement(path string, r Requirement, compares, strictVal
 	}
 }
 
-// The long names of the two halves of an affinity.
+// These are the field names for the required and preferred rules of an affinity.
 const (
 	RequiredField  = "requiredDuringSchedulingIgnoredDuringExecution"
 	PreferredField = "preferredDuringSchedulingIgnoredDuringExecution"
@@ -188,7 +188,7 @@ func (v *validation) labelKeys(path string, keys []string, selector *Selector) {
 	}
 }
 
-// keysOverlap refuses a key that the selector would name twice, once the API server has added a new Pod's own value to it.
+// keysOverlap rejects a key that would appear twice in the selector after the API server merges in a new Pod's own label value.
 func (v *validation) keysOverlap(path string, keys []string, selector *Selector) {
 	if selector == nil || v.live {
 		return

@@ -82,7 +82,7 @@ func validateStorageClass(v *validation, class *StorageClass) {
 	v.optional("reclaimPolicy", class.ReclaimPolicy, "Delete", "Retain")
 }
 
-// claim lets only a bound claim's size grow, and its class and volume be filled in.
+// claim rejects changes to a PVC's spec, except to its resources and volume attributes class. An unset class or volume name can also be filled in.
 func (u *update) claim() {
 	free := []string{"resources", "volumeAttributesClassName"}
 	for _, field := range []string{"volumeName", "storageClassName"} {

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// ValidateUpdate refuses the changes that the API server does. It takes whole objects, with their defaults.
+// ValidateUpdate rejects the changes that the API server would reject. It takes whole objects, with their defaults filled in.
 func ValidateUpdate(before, after *tree.Node, kind *Kind) problem.List {
 	u := &update{before: before, after: after}
 	for _, path := range kind.Immutable {
@@ -25,7 +25,7 @@ type update struct {
 	before, after *tree.Node
 }
 
-// changes compares a field, but for the paths within it that may change.
+// changes reports whether a field has changed, ignoring the given paths inside it.
 func (u *update) changes(path string, but ...string) bool {
 	before, after := u.before.Find(path), u.after.Find(path)
 	for _, free := range but {
@@ -60,17 +60,17 @@ func (u *update) job() {
 		"spec.containers[*].resources", "spec.initContainers[*].resources")
 }
 
-// pod leaves the tolerations to be checked once admission has added its own.
+// pod checks an update to a Pod. Tolerations are checked later, after admission has added the default ones.
 func (u *update) pod() {
 	before, after := u.before.Get("spec"), u.after.Get("spec")
-	holdsAll := func(whole, part *tree.Node) bool {
+	containsAll := func(whole, part *tree.Node) bool {
 		return !slices.ContainsFunc(part.Items(), func(wanted *tree.Node) bool {
 			return !slices.ContainsFunc(whole.Items(), func(n *tree.Node) bool {
 				return n.Key == wanted.Key && n.Fingerprint() == wanted.Fingerprint()
 			})
 		})
 	}
-	if !holdsAll(before.Get("schedulingGates"), after.Get("schedulingGates")) {
+	if !containsAll(before.Get("schedulingGates"), after.Get("schedulingGates")) {
 		u.Forbidden("spec.schedulingGates", "only deletion is allowed, but found new scheduling gate")
 	}
 	if was := before.Get("activeDeadlineSeconds"); was.Is(tree.Number) {
@@ -81,12 +81,12 @@ func (u *update) pod() {
 	}
 	free := []string{"activeDeadlineSeconds", "tolerations", "schedulingGates"}
 	for _, field := range []string{"containers", "initContainers"} {
-		free = append(free, field+"[*].image", field+"[*].imagePullPolicy") // whose default follows the image
+		free = append(free, field+"[*].image", field+"[*].imagePullPolicy") // The default pull policy depends on the image.
 	}
-	if len(before.Get("schedulingGates").Items()) > 0 && holdsAll(after.Get("nodeSelector"), before.Get("nodeSelector")) {
+	if len(before.Get("schedulingGates").Items()) > 0 && containsAll(after.Get("nodeSelector"), before.Get("nodeSelector")) {
 		free = append(free, "nodeSelector", "affinity.nodeAffinity")
 	}
 	if u.changes("spec", free...) {
-		u.Forbidden("spec", "pod updates may not change fields other than images, tolerations and a few others")
+		u.Forbidden("spec", "pod updates may not change fields other than images, tolerations, `activeDeadlineSeconds` and scheduling gates")
 	}
 }

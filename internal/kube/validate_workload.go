@@ -60,7 +60,7 @@ func (v *validation) keptRunning(selector *Selector, template *PodTemplate) {
 }
 
 func selectorFix(labels Labels) *problem.Fix {
-	return &problem.Fix{Title: "Select the template's labels", Value: schema.Encode(&Selector{MatchLabels: labels})}
+	return &problem.Fix{Title: "Add a selector for the template's labels", Value: schema.Encode(&Selector{MatchLabels: labels})}
 }
 
 func (v *validation) strategy(deployment *Deployment) {
@@ -103,7 +103,7 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 			if _, err := ParseDuration(value); err != nil && (value != word || word == "") {
 				why := err.Error()
 				if word != "" {
-					why += ", or " + word
+					why += ", or " + words.Code(word)
 				}
 				refusal := v.Invalid(path, value, why)
 				refusal.Fix = problem.Use(new(Duration).Suggest(&tree.Node{Kind: tree.Number, Text: value}))
@@ -120,25 +120,27 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 			duration("")
 		case AnnotationUsage:
 			if _, ok := annotations.Usage(); !ok {
-				v.Invalid(path, value, "must be such as memory=3Gi,ephemeral-storage=1Gi; emptyDir/NAME=1Gi is for one volume")
+				v.Invalid(path, value, "expected a list such as `memory=3Gi,ephemeral-storage=1Gi`. Use `emptyDir/NAME=1Gi` for a single volume.")
 			}
 		case AnnotationExitCode:
 			if _, err := strconv.ParseUint(value, 10, 8); err != nil {
-				v.Invalid(path, value, "must be a whole number from 0 to 255")
+				v.Invalid(path, value, "must be an integer between 0 and 255, inclusive")
 			}
 		default:
 			if strings.HasPrefix(key, "kubewhen/") {
-				v.Add(problem.Warning, problem.UnknownField, path, "%s is not read: the annotations are %s.", key, words.And(PodAnnotations))
+				v.Add(problem.Warning, problem.UnknownField, path, "The unknown annotation %s is ignored. The supported annotations are %s.",
+					words.Code(key), words.And(words.Codes(PodAnnotations)))
 			}
 		}
 	}
 }
 
-// misplacedAnnotations catches those that stand on the workload, where its pods do not get them.
+// misplacedAnnotations warns about pod annotations that are set on the workload itself, where they don't apply to its pods.
 func (v *validation) misplacedAnnotations(annotations Annotations, templatePath string) {
 	for _, key := range PodAnnotations {
 		if _, found := annotations[key]; found {
-			v.Add(problem.Warning, problem.UnknownField, "metadata.annotations["+key+"]", "%s is not read here. Move it to %s.metadata.annotations.", key, templatePath)
+			v.Add(problem.Warning, problem.UnknownField, "metadata.annotations["+key+"]", "%s is ignored here because it belongs on the pod template. Move it to %s.",
+				words.Code(key), words.Code(templatePath+".metadata.annotations"))
 		}
 	}
 }
@@ -175,7 +177,7 @@ func (v *validation) daemonSet(set *DaemonSet) {
 	v.atMostAll(path+".maxUnavailable", &unavailable)
 	v.atMostAll(path+".maxSurge", &surge)
 	if unavailable.Value != 0 && surge.Value != 0 {
-		v.Invalid(path+".maxSurge", surge.Encode().Text, "may not be set when maxUnavailable is non-zero. Its default is 1, so set it to 0")
+		v.Invalid(path+".maxSurge", surge.Encode().Text, "may not be set when maxUnavailable is non-zero. Set `maxUnavailable` to 0, because it defaults to 1.")
 	} else if unavailable.Value == 0 && surge.Value == 0 {
 		v.Required(path+".maxUnavailable", "cannot be 0 when maxSurge is 0")
 	}

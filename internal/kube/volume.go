@@ -8,12 +8,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Volume has the sources that bear on placement or on a drain.
+// Volume has the volume sources that affect scheduling or a drain.
 type Volume struct {
 	Name                  string
 	EmptyDir              *EmptyDir
 	PersistentVolumeClaim *ClaimSource
-	Ephemeral             *EphemeralSource `help:"A claim of the pod's own, which goes with it."`
+	Ephemeral             *EphemeralSource `help:"Creates a PVC for this pod, which is deleted along with the pod."`
 	Image                 *ImageVolume
 	Disks
 
@@ -22,19 +22,19 @@ type Volume struct {
 
 // EmptyDir is a pod's scratch space.
 type EmptyDir struct {
-	SizeLimit *Quantity `help:"The kubelet evicts a pod that uses more, as kubewhen/usage says with emptyDir/NAME=2Gi."`
+	SizeLimit *Quantity `help:"The kubelet evicts a pod that uses more than this. Set the simulated usage with the kubewhen/usage annotation, such as emptyDir/NAME=2Gi."`
 
 	_ struct{} `unread:"*"`
 }
 
-// ClaimSource names a claim.
+// ClaimSource names an existing PVC.
 type ClaimSource struct {
 	ClaimName string `from:"claim"`
 
 	_ struct{} `unread:"readOnly"`
 }
 
-// EphemeralSource describes one.
+// EphemeralSource describes a PVC that is created for the pod.
 type EphemeralSource struct{ VolumeClaimTemplate *ClaimTemplate }
 
 // ImageVolume is an image mounted as a volume.
@@ -44,7 +44,7 @@ type ImageVolume struct {
 	_ struct{} `unread:"pullPolicy"`
 }
 
-// ClaimName is that of the volume's claim in a pod of that name, or "".
+// ClaimName returns the name of the PVC that the volume uses in the given pod, or "".
 func (v *Volume) ClaimName(pod string) string {
 	switch {
 	case v.PersistentVolumeClaim != nil:
@@ -55,7 +55,7 @@ func (v *Volume) ClaimName(pod string) string {
 	return ""
 }
 
-// HasStorage reports whether any volume is a claim or a disk.
+// HasStorage reports whether any of the pod's volumes is a PVC or a block device.
 func (s *PodSpec) HasStorage() bool {
 	for i := range s.Volumes {
 		if v := &s.Volumes[i]; v.PersistentVolumeClaim != nil || v.Ephemeral != nil || v.Disks != (Disks{}) {
@@ -99,7 +99,8 @@ type Disks struct {
 	VsphereVolume *Present
 }
 
-// Migrated gives the CSI driver that has taken the disk over and counts it against a node's limit, and its name there.
+// Migrated returns the CSI driver that replaced the device's in-tree plugin, and the volume handle. The device counts against that driver's limit
+// on a node.
 func (d *Disks) Migrated() (driver, handle string) {
 	switch {
 	case d.AWSElasticBlockStore != nil:
@@ -115,12 +116,12 @@ func (d *Disks) Migrated() (driver, handle string) {
 	return "", ""
 }
 
-// Exclusive reports whether two pods on one node could conflict over it.
+// Exclusive reports whether two pods on the same node could conflict over the device.
 func (d *Disks) Exclusive() bool {
 	return d.AWSElasticBlockStore != nil || d.GCEPersistentDisk != nil || d.ISCSI != nil || d.RBD != nil
 }
 
-// Conflicts reports whether they do.
+// Conflicts reports whether two volumes use the same device in a way that one node doesn't allow.
 func (d *Disks) Conflicts(other *Disks) bool {
 	switch {
 	case d.AWSElasticBlockStore != nil && other.AWSElasticBlockStore != nil:
@@ -138,16 +139,16 @@ func (d *Disks) Conflicts(other *Disks) bool {
 	return false
 }
 
-// VolumeVerdict is all that is kept of a condition's message: what the scheduler said of a pod's claims.
-// It stands in for claims that a dump leaves out.
+// VolumeVerdict records what the scheduler's message in a pod condition says about the pod's PVCs. The rest of the message is discarded.
+// It is used when a dump doesn't include the PVCs themselves.
 type VolumeVerdict struct {
-	Elsewhere         int16 // how many nodes a bound volume ruled out
+	Elsewhere         int16 // This is the number of nodes that a bound volume ruled out.
 	Unbound, NotFound bool
 }
 
 const saysElsewhere, saysUnbound = " node(s) had volume node affinity conflict", "pod has unbound immediate PersistentVolumeClaims"
 
-// Decode reads the wordings of any release.
+// Decode recognizes the scheduler's wording in every Kubernetes release.
 func (v *VolumeVerdict) Decode(n *tree.Node) error {
 	if !strings.Contains(n.Text, "olume") {
 		return nil

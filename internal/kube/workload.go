@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Workload is a kind that makes pods from a template.
+// Workload is a kind that creates pods from a template.
 type Workload interface {
 	Object
 	// Pods returns the template and its path.
@@ -14,10 +14,10 @@ type Workload interface {
 
 // Replicated is what Deployments, ReplicaSets and StatefulSets have in common.
 type Replicated struct {
-	Replicas        *int64 `help:"Default 1."`
+	Replicas        *int64 `help:"The desired number of pods. Defaults to 1."`
 	Selector        *Selector
-	Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
-	MinReadySeconds int64       `help:"How long a new pod must be ready before a rollout goes on."`
+	Template        PodTemplate `help:"The template for the workload's pods. Changes apply only to new pods."`
+	MinReadySeconds int64       `help:"How many seconds a new pod must be Ready before a rollout continues."`
 }
 
 // Deployment is an apps/v1 Deployment.
@@ -26,12 +26,12 @@ type Deployment struct {
 	Spec struct {
 		Replicated
 		Strategy struct {
-			Type          string `help:"Recreate stops all old pods before it starts new ones." enum:"RollingUpdate Recreate"`
+			Type          string `help:"With Recreate, all old pods stop before any new pod is created." enum:"RollingUpdate Recreate"`
 			RollingUpdate *RollingUpdate
 		}
-		Paused                  bool   `help:"Holds back a changed template."`
-		ProgressDeadlineSeconds *int64 `help:"A rollout that makes no progress for this long is marked as failed. Nothing is undone. Default 600."`
-		RevisionHistoryLimit    *int64 `help:"Old ReplicaSets that are kept for rollout undo. Default 10."`
+		Paused                  bool   `help:"While the Deployment is paused, changes to the template don't start a rollout."`
+		ProgressDeadlineSeconds *int64 `help:"A rollout that makes no progress for this many seconds is marked as failed, but isn't rolled back. Defaults to 600."`
+		RevisionHistoryLimit    *int64 `help:"How many old ReplicaSets to keep for kubectl rollout undo. Defaults to 10."`
 
 		_ struct{} `unread:"podReplacementPolicy"`
 	}
@@ -45,7 +45,7 @@ func (d *Deployment) Bounds() (surge, unavailable Portion) {
 	return Or(update.MaxSurge, quarter), Or(update.MaxUnavailable, quarter)
 }
 
-// Limits gives them as numbers of pods. Under Recreate both are 0.
+// Limits returns maxSurge and maxUnavailable as numbers of pods. Both are 0 for the Recreate strategy.
 func (d *Deployment) Limits(replicas int) (surge, unavailable int) {
 	if d.Spec.Strategy.Type == "Recreate" {
 		return 0, 0
@@ -58,7 +58,7 @@ func (d *Deployment) Limits(replicas int) (surge, unavailable int) {
 	return surge, min(unavailable, replicas)
 }
 
-// ProgressDeadline is Forever if there is none.
+// ProgressDeadline returns the progress deadline, or Forever if there is none.
 func (d *Deployment) ProgressDeadline() time.Duration {
 	const usual = 600
 	if seconds := Or(d.Spec.ProgressDeadlineSeconds, usual); seconds != math.MaxInt32 {
@@ -67,10 +67,10 @@ func (d *Deployment) ProgressDeadline() time.Duration {
 	return Forever
 }
 
-// RollingUpdate bounds a Deployment's rollout.
+// RollingUpdate has the limits of a Deployment's rollout.
 type RollingUpdate struct {
-	MaxSurge       *Portion `help:"Extra pods allowed in a rollout. Default 25%, rounded up."`
-	MaxUnavailable *Portion `help:"Missing pods allowed in a rollout. Default 25%, rounded down."`
+	MaxSurge       *Portion `help:"How many extra pods can exist during a rollout. Defaults to 25%. A percentage is rounded up."`
+	MaxUnavailable *Portion `help:"How many pods can be unavailable during a rollout. Defaults to 25%. A percentage is rounded down."`
 }
 
 // ReplicaSet is an apps/v1 ReplicaSet.
@@ -86,16 +86,16 @@ type StatefulSet struct {
 	Header
 	Spec struct {
 		Replicated
-		PodManagementPolicy  string `help:"OrderedReady starts a pod only when all before it are ready." enum:"OrderedReady Parallel"`
+		PodManagementPolicy  string `help:"With OrderedReady, a pod is created only when all pods with lower ordinals are Ready." enum:"OrderedReady Parallel"`
 		Ordinals             struct{ Start int64 }
-		VolumeClaimTemplates []ClaimTemplate `help:"Each pod gets a claim of its own, which its successors use too."`
+		VolumeClaimTemplates []ClaimTemplate `help:"Each pod gets its own PVC from each template. A replacement pod reuses the same PVCs."`
 		UpdateStrategy       struct {
 			Type          string `enum:"RollingUpdate OnDelete"`
 			RollingUpdate *StatefulUpdate
 		}
 
 		PersistentVolumeClaimRetentionPolicy struct {
-			WhenDeleted, WhenScaled string `help:"Delete removes a pod's claims with it. An eviction never does." enum:"Retain Delete"`
+			WhenDeleted, WhenScaled string `help:"With Delete, a pod's PVCs are deleted along with the pod. An eviction never deletes them." enum:"Retain Delete"`
 		}
 
 		_ struct{} `unread:"serviceName revisionHistoryLimit"`
@@ -107,10 +107,10 @@ type StatefulSet struct {
 	}
 }
 
-// StatefulUpdate bounds a StatefulSet's rollout.
+// StatefulUpdate has the limits of a StatefulSet's rollout.
 type StatefulUpdate struct {
-	Partition      int64    `help:"Only pods from this ordinal up get a changed template."`
-	MaxUnavailable *Portion `help:"Pods that may be unavailable in a rollout, from 1.37 on. Default 1; a percentage is rounded down."`
+	Partition      int64    `help:"Only pods with this ordinal or higher are updated when the template changes."`
+	MaxUnavailable *Portion `help:"How many pods can be unavailable during a rollout (Kubernetes 1.37 and later). Defaults to 1. A percentage is rounded down."`
 }
 
 // DaemonSet is an apps/v1 DaemonSet.
@@ -118,10 +118,10 @@ type DaemonSet struct {
 	Header
 	Spec struct {
 		Selector        *Selector
-		Template        PodTemplate `help:"What each of its pods is made from. A change to it reaches only new pods."`
-		MinReadySeconds int64       `help:"How long a new pod must be ready before a rollout goes on."`
+		Template        PodTemplate `help:"The template for the workload's pods. Changes apply only to new pods."`
+		MinReadySeconds int64       `help:"How many seconds a new pod must be Ready before a rollout continues."`
 		UpdateStrategy  struct {
-			Type          string `help:"OnDelete gives a changed template only to pods that someone deletes." enum:"RollingUpdate OnDelete"`
+			Type          string `help:"With OnDelete, a pod is updated only when you delete it." enum:"RollingUpdate OnDelete"`
 			RollingUpdate *DaemonUpdate
 		}
 
@@ -131,10 +131,10 @@ type DaemonSet struct {
 	_ struct{} `unread:"status"`
 }
 
-// DaemonUpdate bounds a DaemonSet's rollout. One of the two must be 0.
+// DaemonUpdate has the limits of a DaemonSet's rollout. One of the two fields must be 0.
 type DaemonUpdate struct {
-	MaxUnavailable *Portion `help:"Nodes that may be without an available pod in a rollout. Default 1; a percentage is rounded up."`
-	MaxSurge       *Portion `help:"Nodes on which the new pod starts beside the old one. Default 0; a percentage is rounded up."`
+	MaxUnavailable *Portion `help:"How many nodes can be without an available pod during a rollout. Defaults to 1. A percentage is rounded up."`
+	MaxSurge       *Portion `help:"How many nodes can run the new pod alongside the old one during a rollout. Defaults to 0. A percentage is rounded up."`
 }
 
 // Bounds gives maxSurge and maxUnavailable, or their defaults.
@@ -147,20 +147,20 @@ func (d *DaemonSet) Bounds() (surge, unavailable Portion) {
 type CronJob struct {
 	Header
 	Spec struct {
-		Schedule                   string  `help:"Minute, hour, day of month, month, day of week (0 is Sunday). If both day fields are set, either is enough."`
-		TimeZone                   *string `help:"An IANA zone. Default: the controller's own." from:"timeZone"`
-		ConcurrencyPolicy          string  `help:"While a Job runs, Forbid holds the next one back and Replace deletes the old one." enum:"Allow Forbid Replace"`
-		StartingDeadlineSeconds    *int64  `help:"A slot older than this is dropped. 0 never fires."`
-		Suspend                    bool    `help:"Starts no Jobs. On resuming, the latest missed slot runs at once."`
-		SuccessfulJobsHistoryLimit *int64  `help:"Default 3."`
-		FailedJobsHistoryLimit     *int64  `help:"Default 1."`
+		Schedule                   string  `help:"The fields are minute, hour, day of month, month and day of week (0 is Sunday). If both day fields are set, a day needs to match only one."`
+		TimeZone                   *string `help:"An IANA time zone, such as Europe/London. Defaults to the time zone of kube-controller-manager." from:"timeZone"`
+		ConcurrencyPolicy          string  `help:"If the previous Job is still running, Forbid doesn't start the new Job yet, and Replace deletes the previous one." enum:"Allow Forbid Replace"`
+		StartingDeadlineSeconds    *int64  `help:"A run that can't start within this many seconds of its scheduled time is skipped. With 0, the CronJob never runs."`
+		Suspend                    bool    `help:"A suspended CronJob starts no Jobs. When it is resumed, the most recent missed run starts immediately."`
+		SuccessfulJobsHistoryLimit *int64  `help:"How many successful Jobs to keep. Defaults to 3."`
+		FailedJobsHistoryLimit     *int64  `help:"How many failed Jobs to keep. Defaults to 1."`
 		JobTemplate                struct {
 			Metadata Meta
 			Spec     JobSpec
-		} `help:"The Job that is made at each slot. Its pod is under spec.template."`
+		} `help:"The template for the Job that is created at each scheduled time. Its pod template is under spec.template."`
 	}
 	Status struct {
-		LastScheduleTime Time `help:"The controller looks for missed slots after this."`
+		LastScheduleTime Time `help:"The controller looks for missed runs after this time."`
 		Active           []Named
 
 		_ struct{} `unread:"*"`
@@ -189,7 +189,7 @@ func (c *CronJob) Pods() (*PodTemplate, string) {
 	return &c.Spec.JobTemplate.Spec.Template, "spec.jobTemplate." + templatePath
 }
 
-// SpecOf returns the pod spec of a Pod or a Workload, and its path; else nil.
+// SpecOf returns the pod spec of a Pod or a Workload, and its path. It returns nil for any other kind.
 func SpecOf(object Object) (*PodSpec, string) {
 	switch o := object.(type) {
 	case *Pod:
@@ -201,7 +201,7 @@ func SpecOf(object Object) (*PodSpec, string) {
 	return nil, ""
 }
 
-// ReplicatedOf returns the common part of a kind that has replicas; else nil.
+// ReplicatedOf returns the fields that all kinds with replicas share. It returns nil for any other kind.
 func ReplicatedOf(object Object) *Replicated {
 	switch o := object.(type) {
 	case *Deployment:

@@ -1,4 +1,4 @@
-// Package latency has the timings of node failure, and OpenShift's worker latency profiles that set them.
+// Package latency defines the timings of a node failure, and the OpenShift worker latency profiles that set them.
 package latency
 
 import (
@@ -11,7 +11,7 @@ import (
 // Profile is a value of workerLatencyProfile.
 type Profile string
 
-// The profiles.
+// These are the profiles. Unset means that the Kubernetes defaults apply.
 const (
 	Unset   Profile = ""
 	Default Profile = "Default"
@@ -19,14 +19,14 @@ const (
 	Low     Profile = "LowUpdateSlowReaction"
 )
 
-// Profiles lists them from the quickest to notice a failure to the slowest, after Unset.
+// Profiles lists Unset first, and then the profiles from the quickest to detect a failure to the slowest.
 var Profiles = []Profile{Unset, Default, Medium, Low}
 
-// Short is the name that people use.
+// Short returns the profile's display name.
 func (p Profile) Short() string {
 	switch p {
 	case Unset:
-		return "Unset"
+		return "None (Kubernetes defaults)"
 	case Medium:
 		return "Medium"
 	case Low:
@@ -36,20 +36,20 @@ func (p Profile) Short() string {
 	return string(p)
 }
 
-// Periods that no profile changes.
+// These intervals are the same in every profile.
 const (
-	Lease   = 10 * time.Second // between a kubelet's heartbeats
-	Monitor = 5 * time.Second  // between the node controller's passes
+	Lease   = 10 * time.Second // This is the time between a kubelet's heartbeats.
+	Monitor = 5 * time.Second  // This is the time between the node controller's checks.
 
-	NormalInterval  = 10 * time.Second  // between two NoExecute taints in a zone
-	ReducedInterval = 100 * time.Second // the same, in a large zone that is partly down
+	NormalInterval  = 10 * time.Second  // This is the time between two NoExecute taints in a zone.
+	ReducedInterval = 100 * time.Second // This replaces NormalInterval in a large zone that is partly down.
 )
 
-// Timings decide how long a failure takes to move a pod.
+// Timings determine how long it takes to evict a pod after its node fails.
 type Timings struct {
 	StatusUpdate, Grace   time.Duration
-	NotReady, Unreachable int64 // the seconds of the injected tolerations
-	// TaintLag is how long after turning Unknown a node gets its NoExecute taint.
+	NotReady, Unreachable int64 // These are the tolerationSeconds of the default tolerations.
+	// TaintLag is the delay between a node's status becoming Unknown and the node getting its NoExecute taint.
 	TaintLag time.Duration
 }
 
@@ -70,18 +70,19 @@ func (p Profile) Timings(minor int) Timings {
 	return t
 }
 
-// Total is the time from a node going silent to the eviction of a pod with the injected tolerations.
+// Total returns the time from a node's last heartbeat to the eviction of a pod that has the default tolerations.
 func (t Timings) Total() time.Duration { return t.Grace + t.TaintLag + kube.Seconds(t.Unreachable) }
 
-// Silence is the gap in heartbeats that a delay causes: the first late one was sent a lease interval after the last on time.
+// Silence returns the gap in heartbeats that a network delay causes. The first late heartbeat is sent one lease interval after the last punctual
+// one.
 func Silence(delay time.Duration) time.Duration { return Lease + delay }
 
-// Overrides replace a profile's values one by one.
+// Overrides replace individual values of a profile.
 type Overrides struct {
-	NodeStatusUpdateFrequency           *kube.Duration `help:"How often the kubelet computes its status. Heartbeats are leases, every 10s, so this does not speed up detection."`
-	NodeMonitorGracePeriod              *kube.Duration `help:"How long a node may be silent before it is marked Unknown."`
-	DefaultNotReadyTolerationSeconds    *int64         `help:"Injected into new pods, for a node that reports Ready=False."`
-	DefaultUnreachableTolerationSeconds *int64         `help:"Injected into new pods, for a node that goes silent."`
+	NodeStatusUpdateFrequency           *kube.Duration `help:"How often the kubelet computes its status. This doesn't speed up failure detection, which uses lease heartbeats sent every 10s."`
+	NodeMonitorGracePeriod              *kube.Duration `help:"How long a node can miss heartbeats before its status becomes Unknown."`
+	DefaultNotReadyTolerationSeconds    *int64         `help:"The default tolerationSeconds that new pods get for a node that reports Ready=False."`
+	DefaultUnreachableTolerationSeconds *int64         `help:"The default tolerationSeconds that new pods get for a node that stops sending heartbeats."`
 }
 
 // With applies the overrides.
@@ -93,12 +94,12 @@ func (t Timings) With(o Overrides) Timings {
 	return t
 }
 
-// Extreme reports whether a change skips Medium, which OpenShift refuses.
+// Extreme reports whether a change of profile skips Medium. OpenShift rejects such a change.
 func Extreme(from, to Profile) bool {
 	return from != Medium && to != Medium && (from == Low) != (to == Low)
 }
 
-// Refusal is the API server's answer to an extreme change.
+// Refusal returns the API server's error for a change that skips Medium.
 func Refusal(from, to Profile) string {
 	return fmt.Sprintf("spec.workerLatencyProfile: Invalid value: %q: cannot update worker latency profile from %q to %q as extreme profile transition is unsupported, please select any other profile with supported transition such as %q",
 		to, from, to, Medium)

@@ -6,8 +6,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// WithDefaults appends what the API server injects into a new pod. It skips a key if any toleration
-// could be about it, without looking at the operator or the value.
+// WithDefaults appends the default tolerations that the API server adds to a new pod. It skips a default if an existing toleration covers the same
+// key and effect, whatever its operator and value.
 func WithDefaults(tolerations []kube.Toleration, notReadySeconds, unreachableSeconds int64) []kube.Toleration {
 	result := slices.Clip(tolerations)
 	inject := func(key string, seconds int64) {
@@ -22,7 +22,7 @@ func WithDefaults(tolerations []kube.Toleration, notReadySeconds, unreachableSec
 	return result
 }
 
-// ForDaemon adds what the DaemonSet controller gives its pods. An equal entry is overwritten and loses its seconds.
+// ForDaemon adds the tolerations that the DaemonSet controller gives its pods. An equal toleration is overwritten, and loses its tolerationSeconds.
 func ForDaemon(tolerations []kube.Toleration, hostNetwork bool) []kube.Toleration {
 	result := slices.Clone(tolerations)
 	keys := []string{NotReady, Unreachable, DiskPressure, MemoryPressure, PIDPressure, Unschedulable}

@@ -4,19 +4,20 @@ import (
 	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Comparison is one taint held against a pod's tolerations.
+// Comparison is the result of checking one taint against a pod's tolerations.
 type Comparison struct {
 	Taint      kube.Taint
-	Toleration int // the one that matches, else the nearest miss, else -1
+	Toleration int // This is the index of the toleration that matches, or else of the closest one, or else -1.
 	Tolerated  bool
-	Why        string
+	Why        string // This is one whole sentence.
 }
 
-// Compare spells out why a taint is or is not tolerated.
+// Compare explains why a taint is or is not tolerated.
 func (m Matcher) Compare(tolerations []kube.Toleration, taint kube.Taint) Comparison {
-	c := Comparison{Taint: taint, Toleration: m.First(tolerations, &taint), Why: "no toleration has the key " + taint.Key}
+	c := Comparison{Taint: taint, Toleration: m.First(tolerations, &taint)}
 	c.Tolerated = c.Toleration >= 0
 	for i := 0; i < len(tolerations) && c.Toleration < 0; i++ {
 		if tolerations[i].Key == taint.Key || tolerations[i].Key == "" {
@@ -25,6 +26,8 @@ func (m Matcher) Compare(tolerations []kube.Toleration, taint kube.Taint) Compar
 	}
 	if c.Toleration >= 0 {
 		c.Why = m.why(&tolerations[c.Toleration], &taint, c.Tolerated)
+	} else {
+		c.Why = "The pod has no toleration for the key " + words.Code(taint.Key) + "."
 	}
 	return c
 }
@@ -34,20 +37,23 @@ func (m Matcher) why(toleration *kube.Toleration, taint *kube.Taint, tolerated b
 	if !tolerated {
 		is = "is not"
 	}
+	compared := func(relation string) string {
+		return fmt.Sprintf("The taint's value %s %s %s the toleration's value %s.", words.Code(taint.Value), is, relation, words.Code(toleration.Value))
+	}
 	_, numeric := kube.ParseDecimal(taint.Value)
 	switch {
 	case toleration.Effect != "" && toleration.Effect != taint.Effect:
-		return "the toleration is for " + toleration.Effect + ", the taint is " + taint.Effect
+		return fmt.Sprintf("The toleration is for %s, but the taint's effect is %s.", words.Code(toleration.Effect), words.Code(taint.Effect))
 	case toleration.Operator == "Exists":
-		return "Exists accepts any value"
+		return "The toleration's operator is `Exists`, which matches any value."
 	case toleration.Operator != "Gt" && toleration.Operator != "Lt":
-		return fmt.Sprintf("the taint's %q %s equal to %q", taint.Value, is, toleration.Value)
+		return compared("equal to")
 	case !m.Comparisons:
-		return "with the feature gate off, " + toleration.Operator + " matches nothing"
+		return fmt.Sprintf("%s matches nothing while the `TaintTolerationComparisonOperators` feature gate is off.", words.Code(toleration.Operator))
 	case !numeric:
-		return fmt.Sprintf("the taint's %q is not a plain whole number", taint.Value)
+		return fmt.Sprintf("The taint's value %s is not a plain integer, so %s can't compare it.", words.Code(taint.Value), words.Code(toleration.Operator))
 	case toleration.Operator == "Gt":
-		return fmt.Sprintf("the taint's %s %s greater than %s", taint.Value, is, toleration.Value)
+		return compared("greater than")
 	}
-	return fmt.Sprintf("the taint's %s %s less than %s", taint.Value, is, toleration.Value)
+	return compared("less than")
 }

@@ -1,4 +1,4 @@
-// Package taint matches tolerations to taints, and says how long a pod may stay.
+// Package taint matches tolerations to taints, and computes how long a pod can stay on a tainted node.
 package taint
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Keys of the taints that Kubernetes itself sets or reads.
+// These are the keys of the taints that Kubernetes itself sets or reads.
 const (
 	NotReady           = "node.kubernetes.io/not-ready"
 	Unreachable        = "node.kubernetes.io/unreachable"
@@ -22,7 +22,7 @@ const (
 
 // Matcher matches tolerations as a cluster with the given feature gate does.
 type Matcher struct {
-	// Comparisons is the gate TaintTolerationComparisonOperators. Without it, Gt and Lt match nothing.
+	// Comparisons is the TaintTolerationComparisonOperators feature gate. When it is off, Gt and Lt match nothing.
 	Comparisons bool
 }
 
@@ -63,17 +63,17 @@ func (m Matcher) Repels(tolerations []kube.Toleration, taints []kube.Taint) *kub
 	return nil
 }
 
-// Stay is how long a pod may remain under a node's NoExecute taints, and what decided it.
+// Stay is how long a pod can remain on a node with NoExecute taints, with the taint and toleration that determine that time.
 type Stay struct {
-	For        time.Duration // kube.Forever if the pod is never evicted
-	Taint      kube.Taint    // zero if there is no NoExecute taint
-	Toleration int           // index into the pod's tolerations; -1 if none matches
+	For        time.Duration // This is kube.Forever if the pod is never evicted.
+	Taint      kube.Taint    // This is the zero value if there is no NoExecute taint.
+	Toleration int           // This is an index into the pod's tolerations, or -1 if none matches.
 }
 
-// Untolerated reports whether a taint matched no toleration, which cuts even a running countdown short.
+// Untolerated reports whether a taint matches no toleration. Such a taint evicts the pod immediately, even during a countdown.
 func (s Stay) Untolerated() bool { return s.For == 0 && s.Toleration < 0 }
 
-// Stay takes the first matching toleration for each NoExecute taint, and the least time among those.
+// Stay finds the first matching toleration for each NoExecute taint, and returns the shortest of their times.
 func (m Matcher) Stay(tolerations []kube.Toleration, taints []kube.Taint) Stay {
 	stay := Stay{For: kube.Forever, Toleration: -1}
 	for i := range taints {
@@ -110,7 +110,7 @@ func OfCondition(taints []kube.Taint) string {
 	return ""
 }
 
-// Evicting returns those with the effect NoExecute.
+// Evicting returns the taints whose effect is NoExecute.
 func Evicting(taints []kube.Taint) []kube.Taint {
 	return slices.DeleteFunc(slices.Clone(taints), func(t kube.Taint) bool { return t.Effect != kube.NoExecute })
 }
