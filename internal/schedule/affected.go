@@ -5,31 +5,31 @@ import (
 	"time"
 )
 
-// Effect is what a clock change does to a run. Its values are the report's.
+// Effect is what a DST change does to a run. Its values appear in reports.
 type Effect string
 
-// The effects.
+// These are the effects.
 const (
 	Lost    Effect = "lost"
-	Doubled Effect = "doubled" // the second of two runs at one wall time
-	Extra   Effect = "extra"   // at a time that the expression does not name
+	Doubled Effect = "doubled" // This is the second of two runs at the same wall time.
+	Extra   Effect = "extra"   // The run is at a time that the expression doesn't match.
 )
 
-// AffectedRun is a run that a clock change takes away or adds.
+// AffectedRun is a run that a DST change removes or adds.
 type AffectedRun struct {
 	Effect
-	At      time.Time // for a run in the hour that is skipped, the moment of the change
+	At      time.Time // For a run in the skipped hour, this is the time of the DST change.
 	Wall    time.Time
-	Skipped bool // the clocks never show that time
+	Skipped bool // The wall time doesn't exist, because the clocks skip it.
 }
 
-// ClockChange is a moment at which a zone's clocks move.
+// ClockChange is a change in a time zone's UTC offset, which is usually a DST change.
 type ClockChange struct {
 	At    time.Time
 	Shift time.Duration
 }
 
-// ClockChanges lists a zone's between two moments.
+// ClockChanges lists a time zone's offset changes between two times.
 func ClockChanges(zone *time.Location, from, to time.Time) (changes []ClockChange) {
 	for _, change := range clockChanges(zone, from, to) {
 		changes = append(changes, ClockChange{change.at, change.shift()})
@@ -39,7 +39,7 @@ func ClockChanges(zone *time.Location, from, to time.Time) (changes []ClockChang
 
 func affectedWithin(all []AffectedRun, from, to time.Time) []AffectedRun {
 	all = slices.DeleteFunc(all, func(u AffectedRun) bool { return u.At.Before(from) || !u.At.Before(to) })
-	for i := 1; i < len(all); i++ { // there are only a few
+	for i := 1; i < len(all); i++ { // The list is short, so an insertion sort is enough.
 		for j := i; j > 0 && all[j].At.Before(all[j-1].At); j-- {
 			all[j], all[j-1] = all[j-1], all[j]
 		}
@@ -70,7 +70,7 @@ func (c *Cron) AffectedRuns(from, to time.Time) (affected []AffectedRun) {
 	return affectedWithin(affected, from, to)
 }
 
-// AffectedRuns implements Schedule. A time that repeats counts only once, so none is doubled.
+// AffectedRuns implements Schedule. A window opens only once at a repeated time, so no run is doubled.
 func (w *Window) AffectedRuns(from, to time.Time) (affected []AffectedRun) {
 	if w.spec.Disabled || w.cron == nil || w.cron.hours == hourUnit.all() {
 		return nil

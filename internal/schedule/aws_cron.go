@@ -1,19 +1,19 @@
 package schedule
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 )
 
-// awsCron is what cron(...) holds.
+// awsCron is the parsed content of cron(...).
 type awsCron struct {
 	pattern
-	second, year string   // as written; empty if left out
-	fields       []string // minute to day of week, as written
-	wraps        bool     // a range runs backwards
+	second, year string   // These are as written, and are empty if omitted.
+	fields       []string // These are the fields from minute to day of week, as written.
+	wraps        bool     // A range wraps around, as in FRI-MON.
 }
 
-const sixFields = "The fields are minute, hour, day of month, month, day of week and year, with seconds optional in front."
+const sixFields = "The fields are minute, hour, day of month, month, day of week and year. An optional seconds field can come first."
 
 func parseAWSCron(text string) (*awsCron, *Error) {
 	all := strings.Fields(text)
@@ -22,12 +22,12 @@ func parseAWSCron(text string) (*awsCron, *Error) {
 	case count == 7:
 		c.second, c.fields, c.year = all[0], all[1:6], all[6]
 	case count == 6 && (all[3] == "?" || all[5] == "?") && all[2] != "?" && all[4] != "?":
-		// Old editions of the guide put seconds first and had no year. The place of the ? tells the forms apart.
+		// Older editions of the AWS guide put seconds first and had no year. The position of the ? distinguishes the two forms.
 		c.second, c.fields = all[0], all[1:]
 	case count == 6:
 		c.fields, c.year = all[:5], all[5]
 	default:
-		refusal := &Error{Message: "cron(...) takes 6 or 7 fields, found " + strconv.Itoa(count), Hint: sixFields}
+		refusal := &Error{Message: fmt.Sprintf("`cron(...)` needs 6 or 7 fields, but this one has %d.", count), Hint: sixFields}
 		if count == 5 && !strings.ContainsAny(text, "?#") {
 			refusal.translate(text)
 		}
@@ -53,7 +53,7 @@ func parseAWSCron(text string) (*awsCron, *Error) {
 	return c, nil
 }
 
-// lastYear bounds a search. AWS documents years up to 2199, and takes later ones, which people write to mean never.
+// lastYear returns the last year to search. AWS documents years up to 2199, but accepts later ones, which people use to mean "never".
 func (c *awsCron) lastYear() int {
 	if c.years != nil {
 		return c.years[len(c.years)-1]
@@ -74,8 +74,8 @@ func (c *awsCron) checkDayFields() *Error {
 		return nil
 	}
 	refusal := &Error{
-		Message: "exactly one of day of month and day of week must be ?.",
-		Hint:    "AWS takes the days from one of the two fields. Put ? in the other.",
+		Message: "Exactly one of the day of month and day of week fields must be `?`.",
+		Hint:    "AWS uses only one of the two fields to select days. Put `?` in the other.",
 	}
 	switch {
 	case days == "?":
@@ -111,8 +111,8 @@ func (c *awsCron) readFields() *Error {
 	weekdays, weekdaysOK := c.readWeekdaySymbols(strings.ToUpper(c.fields[weekdayField]))
 	if !daysOK || !weekdaysOK {
 		return &Error{
-			Message: "L, W and # take a single day, and cannot be part of a list or range",
-			Hint:    "Day of month takes L or 15W. Day of week takes 6L or TUE#3, with 1 to 5 after the #.",
+			Message: "`L`, `W` and `#` apply to a single day, and can't be part of a list or range.",
+			Hint:    "Use a form such as `L` or `15W` for the day of month, or `6L` or `TUE#3` for the day of week. The number after `#` must be 1 to 5.",
 		}
 	}
 	c.days = setOf(read(dayUnit, days))
@@ -124,7 +124,7 @@ func (c *awsCron) readFields() *Error {
 	return refusal
 }
 
-// readDaySymbols takes in L and W, and returns the plain field that remains.
+// readDaySymbols parses L and W in the day of month, and returns the rest of the field.
 func (c *awsCron) readDaySymbols(text string) (rest string, ok bool) {
 	if !strings.ContainsAny(text, "LW") {
 		return text, true
@@ -139,7 +139,7 @@ func (c *awsCron) readDaySymbols(text string) (rest string, ok bool) {
 	return text, ok
 }
 
-// readWeekdaySymbols takes in L and #, and returns the plain field that remains.
+// readWeekdaySymbols parses L and # in the day of week, and returns the rest of the field.
 func (c *awsCron) readWeekdaySymbols(text string) (rest string, ok bool) {
 	if text == "L" {
 		return "SAT", true
@@ -164,7 +164,7 @@ func (c *awsCron) explain() []Field {
 		field := cronUnits[i].explain(c.fields[i], values.values())
 		switch {
 		case field.Text == "?":
-			field.Meaning = "left to the other day field"
+			field.Meaning = "set by the other day field"
 		case i == dayField && c.special():
 			field.Meaning = c.describeDates()
 		case i == weekdayField && c.special():

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -11,12 +12,12 @@ import (
 // longestRate keeps arithmetic within a time.Duration. AWS documents no limit.
 const longestRate = 36500 * day
 
-// expression is an AWS schedule: a cron, a rate, or else one moment.
+// expression is an AWS schedule expression, which is cron(...), rate(...) or at(...).
 type expression struct {
-	argument string // what the brackets hold
+	argument string // This is the text between the parentheses.
 	cron     *awsCron
 	rate     time.Duration
-	at       time.Time // a wall time
+	at       time.Time // This is a wall time.
 }
 
 func splitCall(text string) (name, argument string, ok bool) {
@@ -25,13 +26,13 @@ func splitCall(text string) (name, argument string, ok bool) {
 	return name, strings.TrimSuffix(strings.TrimSpace(argument), ")"), ok && (name == "cron" || name == "rate" || name == "at")
 }
 
-// parseExpression reads an AWS schedule. A replacement that it offers is always valid.
+// parseExpression parses an AWS schedule. If the error suggests a replacement, that replacement is valid.
 func parseExpression(text string) (*expression, *Error) {
 	e, refusal := readExpression(text)
 	if refusal == nil {
 		return e, nil
 	}
-	// One mend can uncover the need for another.
+	// Fixing one error can reveal another.
 	candidate := refusal.Replacement
 	refusal.Replacement = ""
 	for tries := 0; candidate != "" && tries < 4; tries++ {
@@ -47,7 +48,7 @@ func parseExpression(text string) (*expression, *Error) {
 
 func readExpression(text string) (*expression, *Error) {
 	if len(text) > 256 {
-		return nil, &Error{Message: "a schedule has at most 256 characters", Hint: "Shorten its lists with ranges or steps."}
+		return nil, &Error{Message: "A schedule can't be longer than 256 characters.", Hint: "Use ranges or steps to shorten its lists."}
 	}
 	text = strings.TrimSpace(text)
 	name, argument, ok := splitCall(text)
@@ -56,8 +57,8 @@ func readExpression(text string) (*expression, *Error) {
 	}
 	if tidy := name + "(" + argument + ")"; tidy != text {
 		return nil, &Error{
-			Message:     "a schedule must have the form " + name + "(...)",
-			Hint:        "Write the name in lower case, straight before the opening bracket, and end with the closing one.",
+			Message:     fmt.Sprintf("The schedule must have the form `%s(...)`.", name),
+			Hint:        "Write the name in lowercase with no space before the opening parenthesis, and end with a closing parenthesis.",
 			Replacement: tidy,
 		}
 	}
@@ -76,8 +77,8 @@ func readExpression(text string) (*expression, *Error) {
 
 func notACall(text string) *Error {
 	refusal := &Error{
-		Message: "a schedule must be cron(...), rate(...) or at(...)",
-		Hint:    "For example: cron(0 2 ? * SUN *), rate(7 days) or at(2030-07-07T15:55:00).",
+		Message: "A schedule must be `cron(...)`, `rate(...)` or `at(...)`.",
+		Hint:    "For example, use `cron(0 2 ? * SUN *)`, `rate(7 days)` or `at(2030-07-07T15:55:00)`.",
 	}
 	if len(strings.Fields(text)) > 5 {
 		refusal.Replacement = "cron(" + text + ")"
@@ -87,12 +88,12 @@ func notACall(text string) *Error {
 	return refusal
 }
 
-// translate offers the AWS form of the text, if it reads as Kubernetes cron.
+// translate suggests the AWS form of the text, if the text is a Kubernetes cron expression.
 func (e *Error) translate(text string) {
 	c, err := parseBody(text)
 	if fields := strings.Fields(text); err != nil && len(fields) == 5 {
-		_, mended := mendFields(fields)
-		c, err = parseBody(mended)
+		_, fixed := fixFields(fields)
+		c, err = parseBody(fixed)
 	}
 	if err == nil {
 		e.Hint, e.Replacement = toAWS(c)
@@ -101,8 +102,8 @@ func (e *Error) translate(text string) {
 
 func parseRate(text string) (time.Duration, *Error) {
 	refusal := &Error{
-		Message: strconv.Quote(text) + " is not a valid rate",
-		Hint:    "A rate is a positive whole number, a space, and minutes, hours or days: rate(7 days).",
+		Message: words.Code(text) + " is not a valid rate.",
+		Hint:    "Use a positive integer followed by `minutes`, `hours` or `days`, as in `rate(7 days)`.",
 	}
 	countText, name, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
 	count, _ := number(countText)
@@ -122,9 +123,9 @@ func parseRate(text string) (time.Duration, *Error) {
 			refusal.Replacement = rateText(d)
 		}
 	case count > int(longestRate/size):
-		refusal.Message = "a rate of more than 100 years cannot be simulated"
+		refusal.Message = "A rate longer than 100 years can't be simulated."
 	case name != words.Pick(count, singular, singular+"s"):
-		refusal.Hint, refusal.Replacement = "The unit is singular after 1, and plural after any other number.", rateOf(count, singular)
+		refusal.Hint, refusal.Replacement = "The unit must be singular after 1, and plural after any other number.", rateOf(count, singular)
 	default:
 		return time.Duration(count) * size, nil
 	}
@@ -137,8 +138,8 @@ func parseAt(text string) (time.Time, *Error) {
 		return wall, nil
 	}
 	refusal := &Error{
-		Message: strconv.Quote(text) + " is not a valid time for at(...)",
-		Hint:    "Give a real date and time with seconds and no offset, such as at(2030-07-07T15:55:00). The zone goes in ScheduleTimezone.",
+		Message: words.Code(text) + " is not a valid time for `at(...)`.",
+		Hint:    "Use a valid date and time with seconds and no UTC offset, such as `at(2030-07-07T15:55:00)`. Set the time zone in `ScheduleTimezone`.",
 	}
 	if date, ok := parseDate(text); ok && !date.hasOffset {
 		refusal.Replacement = "at(" + date.Format(layout) + ")"
@@ -146,13 +147,13 @@ func parseAt(text string) (time.Time, *Error) {
 	return time.Time{}, refusal
 }
 
-// date is an optional moment in a window's settings.
+// date is an optional timestamp in a window's settings.
 type date struct {
 	time.Time
 	given, hasOffset bool
 }
 
-// parseDate reads ISO 8601 in its extended form, or with the space that YAML libraries write. Without an offset it means UTC.
+// parseDate parses extended ISO 8601. It also accepts a space in place of the T, which some YAML libraries write. A date with no offset is in UTC.
 func parseDate(text string) (date, bool) {
 	for _, layout := range [...]string{"2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
 		for _, offset := range [...]string{"", "Z07:00", "Z0700", "Z07"} {
@@ -164,7 +165,7 @@ func parseDate(text string) (date, bool) {
 	return date{}, false
 }
 
-// parseTimestamp also reads seconds since 1970, which version 1 of the AWS CLI prints.
+// parseTimestamp is like parseDate, but also accepts Unix seconds, which version 1 of the AWS CLI prints.
 func parseTimestamp(text string) (date, bool) {
 	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds >= 0 && seconds < 1e11 {
 		return date{time.UnixMilli(int64(seconds*1000 + 0.5)).UTC(), true, true}, true

@@ -7,10 +7,12 @@ import (
 	"time"
 
 	robfig "github.com/robfig/cron/v3"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const (
-	// wildcard is the bit with which robfig marks a field that holds * or ?.
+	// wildcard is the bit that robfig/cron sets on a field that is * or ?.
 	wildcard = 1 << 63
 	// searchYears is how many calendar years robfig looks ahead.
 	searchYears = 5
@@ -18,13 +20,13 @@ const (
 
 // Cron is a CronJob's schedule.
 type Cron struct {
-	prefix  string   // any TZ= prefix or seconds, with its space
-	second  string   // the field, where there is one
-	body    string   // the rest, as written
-	fields  []string // the five fields, with a macro spelt out
+	prefix  string   // This is the TZ= prefix or the seconds field, if any, with its trailing space.
+	second  string   // This is the seconds field, if there is one.
+	body    string   // This is the rest of the expression, as written.
+	fields  []string // These are the five fields, with any macro expanded.
 	zone    *time.Location
 	every   time.Duration
-	spec    *robfig.SpecSchedule // nil for @every
+	spec    *robfig.SpecSchedule // This is nil for @every.
 	pattern pattern
 	zoneHistory
 }
@@ -38,13 +40,13 @@ func hasZonePrefix(expression string) bool {
 	return strings.HasPrefix(expression, "TZ=") || strings.HasPrefix(expression, "CRON_TZ=")
 }
 
-// ParseCron reads a schedule as Kubernetes does. A TZ= or CRON_TZ= prefix overrides the zone;
-// whether one is allowed is for the caller to decide.
+// ParseCron parses a schedule as Kubernetes does. A TZ= or CRON_TZ= prefix overrides the time zone. The caller decides whether such a prefix is
+// allowed.
 func ParseCron(expression string, zone *time.Location) (*Cron, *Error) {
 	return parseCron(expression, zone, fiveFields)
 }
 
-// kindOf classifies an error of robfig/cron, which has only its text to tell one from another.
+// kindOf classifies an error from robfig/cron by its message, because the library has no error types.
 func kindOf(err error) ErrorKind {
 	switch {
 	case strings.Contains(err.Error(), "(7) above maximum (6)"):
@@ -55,7 +57,7 @@ func kindOf(err error) ErrorKind {
 	return Malformed
 }
 
-// parseCron gives the general hint if it finds nothing more particular to say.
+// parseCron implements ParseCron. An error gets generalHint if no more specific hint applies.
 func parseCron(expression string, zone *time.Location, generalHint string) (*Cron, *Error) {
 	if zone == nil {
 		zone = time.UTC
@@ -64,10 +66,10 @@ func parseCron(expression string, zone *time.Location, generalHint string) (*Cro
 	if hasZonePrefix(expression) {
 		setting, rest, found := strings.Cut(expression, " ")
 		if !found {
-			// robfig panics here, and Kubernetes passes on the text of that panic, which explains nothing.
+			// robfig/cron panics here. Kubernetes reports the text of the panic, which isn't helpful, so this message is our own.
 			return nil, &Error{
 				Message: "invalid schedule format: no schedule follows the time zone",
-				Hint:    "Put the zone in timeZone, and five fields such as \"0 9 * * *\" in schedule.",
+				Hint:    "Put the time zone in `timeZone`, and five fields such as `0 9 * * *` in `schedule`.",
 			}
 		}
 		key, name, _ := strings.Cut(setting, "=")
@@ -91,7 +93,7 @@ func parseCron(expression string, zone *time.Location, generalHint string) (*Cro
 		if prefix != "" && body == "" {
 			refusal.Message = "expected exactly 5 fields, found 0: []"
 		}
-		hint, replacement := mendCron(body)
+		hint, replacement := fixCron(body)
 		refusal.Hint, refusal.Replacement = cmp.Or(hint, generalHint), replacement
 		if refusal.Replacement != "" {
 			refusal.Replacement = prefix + refusal.Replacement
@@ -106,19 +108,19 @@ func parseCron(expression string, zone *time.Location, generalHint string) (*Cro
 }
 
 func zoneError(name string) *Error {
-	refusal := &Error{Message: "unknown time zone " + name, Hint: "Use an IANA name such as Europe/London, in its exact case."}
+	refusal := &Error{Message: "The time zone " + words.Code(name) + " is unknown.", Hint: "Use an IANA name such as `Europe/London`. Names are case-sensitive."}
 	refusal.Replacement = SuggestZone(name)
 	if refusal.Replacement != "" {
-		refusal.Hint = "Did you mean " + strconv.Quote(refusal.Replacement) + "?"
+		refusal.Hint = "Did you mean " + words.Code(refusal.Replacement) + "?"
 	}
 	return refusal
 }
 
-// parseBody reads an expression that has no zone.
+// parseBody parses an expression that has no time zone prefix.
 func parseBody(body string) (*Cron, error) {
 	text := body
 	if hasZonePrefix(text) {
-		// The space stops robfig from taking a second prefix for the first, and loading the host's zone.
+		// The space stops robfig/cron from reading a second TZ= prefix, which would load a time zone from the host.
 		text = " " + text
 	}
 	parsed, err := robfig.ParseStandard(text)
@@ -142,7 +144,7 @@ func parseBody(body string) (*Cron, error) {
 
 func (c *Cron) bothDayFields() bool { return (c.spec.Dom|c.spec.Dow)&wildcard == 0 }
 
-// written gives each field's own values, before the two day fields are combined.
+// written returns the values of each field, before the two day fields are combined.
 func (c *Cron) written() []set {
 	var sets []set
 	for _, field := range [...]uint64{c.spec.Minute, c.spec.Hour, c.spec.Dom, c.spec.Month, c.spec.Dow} {
@@ -151,8 +153,8 @@ func (c *Cron) written() []set {
 	return sets
 }
 
-// Next returns what the controller's own search returns, including its faults round clock changes.
-// Where that search would never end, Next gives the time that the expression names.
+// Next returns the same time as the CronJob controller's search, including its mistakes around DST changes. If that search would never end, Next
+// returns the next time that matches the expression.
 func (c *Cron) Next(after time.Time) (time.Time, bool) {
 	if c.spec == nil {
 		return robfig.ConstantDelaySchedule{Delay: c.every}.Next(after), true
@@ -174,7 +176,7 @@ func (c *Cron) Next(after time.Time) (time.Time, bool) {
 		}
 		from = leap.at.Add(-time.Second).In(after.Location())
 	}
-	// Round a repeated hour robfig can step backwards.
+	// Around a repeated hour, robfig/cron can return a time in the past.
 	for ; ; from = from.Add(time.Minute) {
 		if next := c.spec.Next(from); next.IsZero() || next.After(after) {
 			return next, !next.IsZero()
@@ -182,23 +184,24 @@ func (c *Cron) Next(after time.Time) (time.Time, bool) {
 	}
 }
 
-// nextOnSteadyClock is a short cut for when no clock change is near enough to mislead robfig,
-// which walks minute by minute.
+// nextOnSteadyClock is a fast path that avoids robfig/cron's minute-by-minute search. It applies when no DST change is near enough to affect that
+// search.
 func (c *Cron) nextOnSteadyClock(after time.Time) (time.Time, bool) {
 	offset := offsetAt(after, c.zone)
 	wall := after.UTC().Add(offset)
 	next, ok := c.pattern.next(wall, wall.Year()+searchYears)
-	if !ok || offset%time.Minute != 0 { // robfig rounds to minutes of UTC
+	if !ok || offset%time.Minute != 0 { // robfig/cron rounds to whole UTC minutes.
 		return time.Time{}, false
 	}
 	next = next.Add(-offset)
 	start, end := after.In(c.zone).ZoneBounds()
-	// Closer to a change than the clocks move, a wall time may stand for another moment.
+	// Within one shift of a DST change, a wall time can be ambiguous.
 	margin := 2 * c.largestShift
 	return next, (end.IsZero() || end.Sub(next) > margin) && (start.IsZero() || after.Sub(start) > margin+c.stepBack(wall))
 }
 
-// stepBack bounds how far robfig goes back before it searches: to the start of a month, day or hour that does not match.
+// stepBack returns an upper bound on how far robfig/cron goes back before it searches. It goes to the start of the month, day or hour that doesn't
+// match.
 func (c *Cron) stepBack(after time.Time) time.Duration {
 	switch year, month, date := after.Add(time.Second).Date(); {
 	case !c.pattern.months.has(int(month)):
@@ -209,7 +212,7 @@ func (c *Cron) stepBack(after time.Time) time.Duration {
 	return time.Hour
 }
 
-// nextBefore searches up to a leap, one steady stretch of the clock at a time.
+// nextBefore searches up to a leap. It handles each period with a constant UTC offset separately.
 func (c *Cron) nextBefore(after time.Time, leap clockChange) (time.Time, bool) {
 	for _, change := range clockChanges(c.zone, after, leap.at) {
 		wall, ok := c.pattern.next(after.UTC().Add(change.before), leap.at.Year())
@@ -221,16 +224,16 @@ func (c *Cron) nextBefore(after time.Time, leap clockChange) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// Zone is the zone in which the fields are read.
+// Zone returns the time zone in which the fields are interpreted.
 func (c *Cron) Zone() *time.Location { return c.zone }
 
 // Every returns the interval of an @every schedule.
 func (c *Cron) Every() (time.Duration, bool) { return c.every, c.spec == nil }
 
-// Describe says when the schedule fires, without its zone.
+// Describe says in English when the schedule runs, without its time zone.
 func (c *Cron) Describe() string { return c.Phrase().String() }
 
-// Phrase says the same for use within a longer sentence.
+// Phrase returns the same description, for use inside a longer sentence.
 func (c *Cron) Phrase() Phrase {
 	if c.spec == nil {
 		return byInterval(interval(c.every))
@@ -238,7 +241,7 @@ func (c *Cron) Phrase() Phrase {
 	return c.pattern.phrase()
 }
 
-// Fields explains each field. A macro is explained as the five fields that it stands for.
+// Fields explains each field. A macro is explained as its five equivalent fields.
 func (c *Cron) Fields() []Field {
 	if c.spec == nil {
 		return []Field{{"Interval", strings.TrimPrefix(c.body, "@every "), "every " + interval(c.every) + ", counted from creation"}}
@@ -253,7 +256,7 @@ func (c *Cron) Fields() []Field {
 	return fields
 }
 
-// ShortestGap is the least time between two runs, leaving clock changes aside, or 0 if there are not two.
+// ShortestGap returns the shortest time between two runs, ignoring DST changes. It returns 0 if there are fewer than two runs.
 func (c *Cron) ShortestGap(from time.Time) time.Duration {
 	if c.spec == nil {
 		return c.every
@@ -261,7 +264,7 @@ func (c *Cron) ShortestGap(from time.Time) time.Duration {
 	return c.pattern.shortestGap(wallTime(from, c.zone), from.Year()+2*searchYears)
 }
 
-// Shifted returns the expression with its one fixed hour moved by whole hours within the same day.
+// Shifted moves the expression by whole hours. It reports false unless the expression has a single hour that stays within the same day.
 func (c *Cron) Shifted(by time.Duration) (string, bool) {
 	hour := c.pattern.hours.first() + int(by/time.Hour)
 	if c.pattern.hours.size() != 1 || by%time.Hour != 0 || hour < 0 || hour > 23 {
@@ -276,7 +279,7 @@ func replaceField(fields []string, at int, text string) string {
 	return strings.Join(fields, " ")
 }
 
-// every counts @every from a fixed moment, as the controller does, where the library counts from whenever it is asked.
+// every counts an @every interval from a fixed time, as the controller does. robfig/cron would count from the time of each call.
 type every struct {
 	anchor   time.Time
 	interval time.Duration
@@ -300,17 +303,17 @@ func (*Cron) FiresAtCreation() bool { return false }
 // IsInterval implements Schedule.
 func (c *Cron) IsInterval() bool { return c.spec == nil }
 
-// Run implements Schedule. How long a Job takes is not the schedule's to say.
+// Run implements Schedule. A cron run has no length, because the schedule doesn't determine how long a Job takes.
 func (*Cron) Run(open time.Time) (cutoff, end time.Time, lasts bool) { return open, open, false }
 
 // Noun implements Schedule.
 func (*Cron) Noun() string { return "" }
 
-// Past implements Schedule: cron has no end.
+// Past implements Schedule. A cron schedule never expires.
 func (*Cron) Past(time.Time) (time.Time, bool) { return time.Time{}, false }
 
-// Latest finds the most recent slot after the earliest time as the CronJob controller does: it estimates the number of
-// misses from the first gap and searches on from there, so on an uneven schedule it can find nothing.
+// Latest finds the most recent scheduled time after earliest, as the CronJob controller does. It estimates the number of missed runs from the first
+// gap and searches forward from there, so it can find nothing on an uneven schedule.
 func (c *Cron) Latest(earliest, now time.Time) (slot time.Time, missed int64, valid bool) {
 	first, ok := c.Next(earliest)
 	if !ok || now.Before(first) {

@@ -1,23 +1,24 @@
 package schedule
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// clockEffects holds the wall times at which clock changes affect a schedule.
+// clockEffects lists the wall times at which DST changes affect a schedule.
 type clockEffects struct {
-	skipped, doubled []time.Time // inside the hour that goes missing or repeats
-	missed, extra    []time.Time // outside it: faults of robfig's search
+	skipped, doubled []time.Time // These are inside the hour that is skipped or repeated.
+	missed, extra    []time.Time // These are outside that hour, and come from mistakes in robfig/cron's search.
 }
 
 func (e clockEffects) none() bool {
 	return len(e.skipped)+len(e.doubled)+len(e.missed)+len(e.extra) == 0
 }
 
-// listWalls gives "02:00 and 02:30 on Sun 8 Mar 2026".
+// listWalls formats wall times, as in "02:00 and 02:30 on Sun 8 Mar 2026".
 func listWalls(walls []time.Time) string {
 	var dates, clocks []string
 	for i, wall := range walls {
@@ -35,24 +36,24 @@ func (c *Cron) clockFindings(from time.Time) []Finding {
 		return nil
 	}
 	var findings []Finding
-	zone, safe := c.zone.String(), ""
+	zone, safe := words.Code(c.zone.String()), ""
 	if len(effects.missed)+len(effects.extra) == 0 {
 		safe = c.outOfClockChanges(from)
 	}
-	add := func(code problem.Code, walls []time.Time, before, after string) {
+	add := func(code problem.Code, walls []time.Time, format string) {
 		if len(walls) > 0 {
-			findings = append(findings, Finding{Code: code, Message: before + listWalls(walls) + after, Replacement: safe, Warning: true})
+			findings = append(findings, Finding{Code: code, Message: fmt.Sprintf(format, listWalls(walls), zone), Replacement: safe, Warning: true})
 		}
 	}
-	fault := ": a clock change in " + zone + " throws off the controller's search. A schedule in UTC avoids this."
-	add(problem.ClockChangeLost, effects.skipped, "No run at ", ": the clocks in "+zone+" go forward past that time, and nothing makes up for it.")
-	add(problem.ClockChangeLost, effects.missed, "No run at ", fault)
-	add(problem.ClockChangeDoubled, effects.doubled, "Runs twice at ", ": the clocks in "+zone+" go back and show that time again.")
-	add(problem.ClockChangeExtra, effects.extra, "An extra run at ", fault)
+	const searchBug = "A DST change in %s triggers a bug in the controller's search for the next run. Schedule in UTC to avoid this."
+	add(problem.ClockChangeLost, effects.skipped, "The schedule doesn't run at %s, because the clocks in %s skip forward for DST. A skipped run isn't made up later.")
+	add(problem.ClockChangeLost, effects.missed, "The schedule doesn't run at %s. "+searchBug)
+	add(problem.ClockChangeDoubled, effects.doubled, "The schedule runs twice at %s, because the clocks in %s go back when DST ends.")
+	add(problem.ClockChangeExtra, effects.extra, "The schedule has an extra run at %s. "+searchBug)
 	return findings
 }
 
-// outOfClockChanges returns the nearest expression that no clock change affects, or "".
+// outOfClockChanges returns an expression up to two hours away that no DST change affects, or "".
 func (c *Cron) outOfClockChanges(from time.Time) string {
 	for _, hours := range [...]time.Duration{1, 2, -1, -2} {
 		if text, ok := c.Shifted(hours * time.Hour); ok {
@@ -78,22 +79,22 @@ func (c *Cron) clockEffects(from time.Time) clockEffects {
 	return effects
 }
 
-// compareRuns sets the controller's chain of runs round a clock change against the wall times that were meant.
+// compareRuns compares the controller's actual runs around a DST change with the wall times that the expression matches.
 func (c *Cron) compareRuns(from time.Time, change clockChange, effects *clockEffects) {
 	p := &c.pattern
 	start, end := change.at.Add(-change.shift().Abs()-time.Hour), change.at.Add(day+2*time.Hour)
 	lead := 2 * day
 	if first, _ := change.span(); first.Equal(first.Truncate(day)) && first.Day() == 1 && p.months != monthUnit.all() {
-		// With no midnight on the 1st, the search by months lands on the wrong day and can pass over weeks.
+		// If midnight on the 1st doesn't exist, the search by months reaches the wrong day and can skip weeks of runs.
 		lead, end = 33*day, change.at.Add(93*day)
 	}
 	start = later(start, from)
-	// The faults depend on where the search starts, which is at the previous run.
+	// The mistakes depend on where the search starts, which is at the previous run.
 	search := later(start.Add(-lead), from)
 	if earlier := p.within(wallTime(search, c.zone), wallTime(start, c.zone)); len(earlier) > 0 {
 		search = earlier[len(earlier)-1].Add(-change.before)
 	}
-	// An hourly schedule keeps its rhythm through the change, so nothing seems lost or doubled.
+	// An hourly schedule still runs once an hour through the change, so its runs aren't reported as lost or doubled.
 	hourly := p.hours == hourUnit.all()
 	runs := map[int64]int{}
 	for run, ok := c.Next(search); ok && !run.After(end); run, ok = c.Next(run) {
@@ -116,7 +117,7 @@ func (c *Cron) compareRuns(from time.Time, change clockChange, effects *clockEff
 	}
 }
 
-// leapFindings warns of a date that the zone leaves out.
+// leapFindings warns when the time zone skips a whole date in the coming year.
 func (c *Cron) leapFindings(from time.Time) []Finding {
 	var findings []Finding
 	for _, leap := range c.leaps {
@@ -125,13 +126,13 @@ func (c *Cron) leapFindings(from time.Time) []Finding {
 		}
 		start, end := leap.span()
 		eve := start.Add(-time.Second)
-		message := "The clocks in " + c.zone.String() + " jump from " + dateAndClock(start) + " to " + dateAndClock(end) + ". "
-		// robfig's search by days cannot get past the eve of the leap, but its search by hours can.
+		jump := fmt.Sprintf("the clocks in %s jump from %s to %s", words.Code(c.zone.String()), dateAndClock(start), dateAndClock(end))
+		// robfig/cron's search by days can't get past the day before the leap, but its search by hours can.
 		if c.pattern.months.has(int(eve.Month())) && !c.pattern.daysIn(eve.Year(), int(eve.Month())).has(eve.Day()) {
-			findings = append(findings, warning(problem.SkippedDay, message+
-				"The real controller's search for the next run would never get past that. The runs shown carry on after it."))
+			findings = append(findings, warning(problem.SkippedDay, fmt.Sprintf(
+				"On a real cluster, the controller's search for the next run never finishes, because %s. The simulation still shows the later runs.", jump)))
 		} else if lost := c.pattern.within(eve, end.Add(-time.Second)); len(lost) > 0 {
-			findings = append(findings, warning(problem.ClockChangeLost, message+"There is no run at "+listWalls(lost)+"."))
+			findings = append(findings, warning(problem.ClockChangeLost, fmt.Sprintf("The schedule doesn't run at %s, because %s.", listWalls(lost), jump)))
 		}
 	}
 	return findings

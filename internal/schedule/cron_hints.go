@@ -10,8 +10,8 @@ import (
 
 const fiveFields = "A schedule has five fields: minute, hour, day of month, month and day of week."
 
-// mendCron explains why Kubernetes refuses an expression, and offers one that it accepts if the meaning is clear.
-func mendCron(body string) (hint, replacement string) {
+// fixCron explains why Kubernetes rejects an expression. If the intent is clear, it also suggests a valid replacement.
+func fixCron(body string) (hint, replacement string) {
 	hint, replacement = guessCron(strings.TrimSpace(body))
 	if _, err := parseBody(replacement); err == nil {
 		return hint, replacement
@@ -25,13 +25,13 @@ func guessCron(body string) (hint, replacement string) {
 		return fromAWS(body)
 	}
 	if unquoted := strings.Trim(body, "\"'`“”‘’"); unquoted != body {
-		return "The quotation marks are part of the value: remove them.", unquoted
+		return "The quotation marks are being read as part of the schedule. Remove them.", unquoted
 	}
 	switch {
 	case strings.HasPrefix(body, "@"):
-		return mendMacro(fields)
+		return fixMacro(fields)
 	case len(fields) == 5:
-		return mendFields(fields)
+		return fixFields(fields)
 	case len(fields) == 7 && isAWSYear(fields[6]), len(fields) == 6 && strings.Contains(body, "?"):
 		if _, refusal := parseAWSCron(body); refusal == nil {
 			return fromAWS("cron(" + body + ")")
@@ -41,10 +41,10 @@ func guessCron(body string) (hint, replacement string) {
 	case len(fields) == 6 && len(fields[5]) >= 4 && isAWSYear(fields[5]):
 		return fiveFields + " There is no year field.", ""
 	case len(fields) > 5 && isCommand(fields[5]):
-		return fiveFields + " A crontab's command has no place here: drop it.", strings.Join(fields[:5], " ")
+		return fiveFields + " Remove the crontab command that follows them.", strings.Join(fields[:5], " ")
 	case len(fields) == 6 && fields[0] == "0":
-		hint = fiveFields + " If the first of these six is for seconds, drop it."
-		_, replacement = mendFields(fields[1:])
+		hint = fiveFields + " If the first of your six fields is seconds, remove it."
+		_, replacement = fixFields(fields[1:])
 		if replacement != "" {
 			return hint, replacement
 		}
@@ -54,7 +54,7 @@ func guessCron(body string) (hint, replacement string) {
 	return fiveFields, ""
 }
 
-// isCommand tells the word after a crontab's five fields from a sixth field.
+// isCommand reports whether the word after the five fields looks like a crontab command rather than a sixth field.
 func isCommand(word string) bool {
 	_, err := parseBody("* * * * " + word)
 	return err != nil && !strings.ContainsAny(word[:1], "0123456789*?")
@@ -65,17 +65,17 @@ func isAWSYear(field string) bool {
 	return refusal == nil
 }
 
-func mendMacro(fields []string) (hint, replacement string) {
+func fixMacro(fields []string) (hint, replacement string) {
 	name := strings.ToLower(fields[0])
 	if name == "@every" {
-		hint = "@every takes a duration in h, m and s, such as 1h30m. There is no unit for days or weeks."
+		hint = "`@every` takes a duration in `h`, `m` and `s`, such as `1h30m`. There is no unit for days or weeks."
 		if d := looseDuration(strings.ToLower(strings.Join(fields[1:], ""))); d > 0 {
 			replacement = everyText(d)
 		}
 		return hint, replacement
 	}
 	if name == "@reboot" {
-		return "A CronJob cannot run at start-up. Use a Job, or an init container.", ""
+		return "A CronJob can't run at startup. Use a Job or an init container instead.", ""
 	}
 	var names []string
 	for _, macro := range macros {
@@ -84,10 +84,10 @@ func mendMacro(fields []string) (hint, replacement string) {
 	if len(fields) == 1 {
 		replacement = words.Closest(name, names)
 	}
-	return "The macros are " + words.And(append(names, "@every")) + ", in lower case.", replacement
+	return "The macros are " + words.And(words.Codes(append(names, "@every"))) + ". They must be lowercase.", replacement
 }
 
-// looseDuration reads durations such as 1d12h and 5minutes, or returns 0.
+// looseDuration parses durations such as 1d12h and 5minutes. It returns 0 if it can't.
 func looseDuration(text string) time.Duration {
 	if d, err := time.ParseDuration(text); err == nil {
 		return d
@@ -129,49 +129,49 @@ func everyText(d time.Duration) string {
 	return "@every " + text
 }
 
-// mendFields mends each refused field by itself, and explains the first that cannot be mended, or else the first.
-func mendFields(fields []string) (hint, replacement string) {
-	mended := append([]string(nil), fields...)
+// fixFields fixes each invalid field separately. The hint is about the first field that can't be fixed, or else the first invalid field.
+func fixFields(fields []string) (hint, replacement string) {
+	fixed := append([]string(nil), fields...)
 	for i, field := range fields {
 		if _, err := parseBody(replaceField([]string{"0", "0", "1", "1", "0"}, i, field)); err == nil {
 			continue
 		}
 		var why string
-		why, mended[i] = mendField(i, field)
-		if mended[i] == "" {
+		why, fixed[i] = fixField(i, field)
+		if fixed[i] == "" {
 			return why, ""
 		}
 		if hint == "" {
 			hint = why
 		}
 	}
-	return hint, strings.Join(mended, " ")
+	return hint, strings.Join(fixed, " ")
 }
 
-func mendField(at int, field string) (hint, replacement string) {
+func fixField(at int, field string) (hint, replacement string) {
 	u := *cronUnits[at]
 	short := u.abbreviate(field)
 	upper := strings.ToUpper(short)
 	switch {
 	case strings.HasPrefix(upper, "H") && !strings.ContainsAny(upper[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"):
-		return "H belongs to Jenkins. Choose a fixed " + u.name + " instead.", ""
+		return "`H` is Jenkins syntax, which Kubernetes doesn't support. Choose a fixed " + u.name + " instead.", ""
 	case at == dayField && strings.ContainsAny(upper, "LW"):
-		return "Kubernetes has no L or W, which belong to AWS and Quartz. Schedule every day that could qualify " +
-			"(28-31 for the month's last), and let the Job check the date.", ""
+		return "`L` and `W` are AWS and Quartz syntax, which Kubernetes doesn't support. " +
+			"Schedule every day that could match (`28-31` for the last day of the month), and have the Job check the date.", ""
 	case at == weekdayField && (strings.Contains(upper, "#") || strings.HasSuffix(upper, "L")):
-		return "Kubernetes has no # or L, which belong to AWS and Quartz. Schedule that weekday every week, " +
-			"and let the Job check the date.", ""
+		return "`#` and `L` are AWS and Quartz syntax, which Kubernetes doesn't support. " +
+			"Schedule that weekday every week, and have the Job check the date.", ""
 	case strings.HasPrefix(field, "/"):
-		return "A step needs a start: write */5, not /5.", "*" + field
+		return "A step needs a range or `*` before the slash. Write `*/5`, not `/5`.", "*" + field
 	}
 	values, wraps, refusal := u.parse(short)
 	switch {
 	case refusal == nil && !wraps:
-		return "Names have three letters, such as MON or JAN.", short
+		return "Day and month names must have three letters, such as `MON` or `JAN`.", short
 	case refusal == nil:
-		hint = "A range cannot wrap round. List its two parts."
+		hint = "A range can't wrap around. Split it into two ranges."
 	case at == weekdayField:
-		hint = "Sunday is 0 in Kubernetes, and 7 is refused. (In AWS and Quartz, 7 is Saturday.)"
+		hint = "Kubernetes uses `0` for Sunday and rejects `7`. (In AWS and Quartz, `7` is Saturday.)"
 		values, wraps, refusal = (unit{u.kind, u.name, 0, 7, u.word}).parse(short)
 		if refusal != nil || wraps && strings.Contains(short, "/") {
 			return u.rule(), ""
@@ -182,7 +182,7 @@ func mendField(at int, field string) (hint, replacement string) {
 	default:
 		return refusal.Hint, ""
 	}
-	// A wildcard would change how the two day fields combine, so the values are always spelt out.
+	// A wildcard would change how the two day fields combine, so the values are always listed explicitly.
 	name := strconv.Itoa
 	if u.word != nil && upper != strings.ToLower(short) {
 		name = u.abbreviation

@@ -37,7 +37,7 @@ func formatted(times []time.Time, zone *time.Location, layout string) string {
 	return strings.Join(texts, " ")
 }
 
-func TestCronRefusalsUseUpstreamWordingAndOfferAMend(t *testing.T) {
+func TestCronErrorsUseUpstreamWordingAndSuggestAFix(t *testing.T) {
 	notInt := func(text string) string {
 		return "failed to parse int from " + text + `: strconv.Atoi: parsing "` + text + `": invalid syntax`
 	}
@@ -138,7 +138,7 @@ func TestCronThatNeverFires(t *testing.T) {
 	assert.Equal(t, []time.Time{at(t, "2104-02-29")}, Take(leapDay, at(t, "2099-01-01"), 1))
 }
 
-// The runs are those of robfig/cron v3.0.1, or the calendar's where a zone leaves out a day.
+// The expected runs come from robfig/cron v3.0.1, or from the calendar where a time zone skips a whole day.
 func TestCronAcrossClockChanges(t *testing.T) {
 	for _, c := range []struct{ zone, expression, after, runs, codes string }{
 		{"America/New_York", "30 2 * * *", "2026-03-07", "03-07T02:30-05 03-09T02:30-04", "lost"},
@@ -194,10 +194,10 @@ func TestCronFindings(t *testing.T) {
 		{"America/Santiago", "0 9 * * 6", "clock-change-extra", "09:00 on Sun 6 Sep 2026", ""},
 		{"Africa/Cairo", "0 9 * * 5", "clock-change-lost", "09:00 on Fri 24 Apr 2026", ""},
 		{"UTC", "0 0 13 * 5", "both-day-fields", "every Friday and on the 13th", ""},
-		{"UTC", "0 0 1-31 * 1", "both-day-fields", "no effect", "0 0 * * 1"},
+		{"UTC", "0 0 1-31 * 1", "both-day-fields", "The day of week field has no effect", "0 0 * * 1"},
 		{"UTC", "*/45 * * * *", "uneven-step", "one gap is 15 minutes", "@every 45m"},
 		{"UTC", "*/45 9 * * *", "uneven-step", "minutes 0 and 45", ""},
-		{"UTC", "*/90 * * * *", "uneven-step", "minute 0 only", "@every 1h30m"},
+		{"UTC", "*/90 * * * *", "uneven-step", "only minute 0", "@every 1h30m"},
 		{"UTC", "0 */5 * * *", "uneven-step", "one gap is 4 hours", "@every 5h"},
 		{"UTC", "0 0 */2 * *", "uneven-step", "each month", ""},
 	} {

@@ -10,22 +10,16 @@ import (
 
 const dateLayout = "Mon 2 Jan 2006"
 
-// Phrase says when a schedule fires, in a form that can stand in any part of a sentence.
-type Phrase struct {
-	preposition string // "at ", if the text names moments
-	text        string
-}
+// Phrase says in English when a schedule runs.
+type Phrase struct{ text string }
 
-func atMoments(moments string) Phrase   { return Phrase{"at ", moments} }
-func byInterval(interval string) Phrase { return Phrase{text: "every " + interval} }
+func atMoments(moments string) Phrase   { return Phrase{"at " + moments} }
+func byInterval(interval string) Phrase { return Phrase{"every " + interval} }
 
-// Clause is the phrase within a sentence, such as "at 09:00 on Mondays".
-func (p Phrase) Clause() string { return p.preposition + p.text }
+// Clause returns the phrase for use inside a sentence, such as "at 09:00 on Mondays".
+func (p Phrase) Clause() string { return p.text }
 
-// Until is the phrase as the end of a period, such as "until 09:00 on Mondays".
-func (p Phrase) Until() string { return "until " + p.text }
-
-// String is the phrase at the start of a sentence.
+// String returns the phrase with a capital letter, for the start of a sentence.
 func (p Phrase) String() string { return words.Capital(p.Clause()) }
 
 func (p *pattern) phrase() Phrase {
@@ -43,7 +37,7 @@ func (p *pattern) phrase() Phrase {
 	}
 	switch {
 	case p.seconds.size() > 1:
-		days += ", at " + secondUnit.explain("", p.seconds.values()).Meaning + " of each such minute"
+		days += ", at " + secondUnit.explain("", p.seconds.values()).Meaning + " of each matching minute"
 	case p.seconds != 1 && style == noClockTimes:
 		days += ", " + words.Count(p.seconds.first(), "second") + " into the minute"
 	}
@@ -148,7 +142,7 @@ func (p *pattern) describeDays() string {
 	case p.weekdays == weekdayUnit.all() || p.weekdays == 0:
 		return " on " + p.describeDates() + ofMonths
 	case p.days != dayUnit.all() && !p.eitherDay:
-		return " on " + p.describeDates() + ofMonths + ", if that is a " + words.Or(listed(weekdays, weekdayName, " to "))
+		return " on " + p.describeDates() + ofMonths + ", if that day is a " + words.Or(listed(weekdays, weekdayName, " to "))
 	case len(weekdays) > 2 && len(stretches(weekdays)) == 1:
 		return ", " + listed(weekdays, weekdayName, " to ")[0] + inMonths
 	}
@@ -159,7 +153,7 @@ func (p *pattern) describeDays() string {
 	return " on " + words.And(names) + inMonths
 }
 
-// weekdaysFromMonday counts Sunday as 7, unless it opens a stretch such as Sunday to Thursday.
+// weekdaysFromMonday lists the weekdays with Sunday as 7, unless Sunday begins a single range such as Sunday to Thursday.
 func (p *pattern) weekdaysFromMonday() []int {
 	if p.weekdays.has(0) && len(stretches(p.weekdays.values())) > 1 {
 		return (p.weekdays&^1 | 1<<7).values()
@@ -198,7 +192,7 @@ func (p *pattern) describeDates() string {
 	return dates
 }
 
-// interval gives what follows "every": "hour", "2 hours", "1 hour and 30 minutes".
+// interval formats a duration to follow the word "every", as in "hour", "2 hours" or "1 hour and 30 minutes".
 func interval(d time.Duration) string {
 	var parts []string
 	for i, size := range [...]time.Duration{time.Hour, time.Minute, time.Second} {

@@ -50,7 +50,7 @@ func TestWindowDescriptions(t *testing.T) {
 	} {
 		assert.Equal(t, want, bare(t, expression).Describe(), expression)
 	}
-	assert.Equal(t, "At 23:30 on the third Tuesday of every month, moved 2 days later, for 4 hours, with no new tasks in the last hour",
+	assert.Equal(t, "At 23:30 on the third Tuesday of every month, delayed by 2 days, for 4 hours, with no new tasks in the last hour",
 		window(t, patchTuesday()).Describe())
 }
 
@@ -61,7 +61,7 @@ func TestFields(t *testing.T) {
 	}, cronIn(t, "UTC", "*/20 9-17 1,15 * 1-5").Fields())
 	assert.Equal(t, []Field{
 		{"Second", "0", "second 0"}, {"Minute", "30", "minute 30"}, {"Hour", "23", "hour 23"},
-		{"Day of month", "?", "left to the other day field"}, {"Month", "JAN", "January"},
+		{"Day of month", "?", "set by the other day field"}, {"Month", "JAN", "January"},
 		{"Day of week", "3#2", "the second Tuesday"}, {"Year", "*", "every year"},
 	}, bare(t, "cron(0 30 23 ? JAN 3#2 *)").Fields())
 }

@@ -1,7 +1,7 @@
 package schedule
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 	"time"
 
@@ -9,13 +9,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// unevenStep warns of a step that does not divide its field's cycle. meant is the step as a duration,
-// if a plain interval is all that the expression tries to say.
+// unevenStep warns about a step that doesn't divide its field's range evenly. If the expression seems intended as a simple interval, meant is that
+// interval.
 func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, meant time.Duration) {
 	span, stepText, _ := strings.Cut(text, "/")
 	step, _ := number(stepText)
 	low, high, ok := u.span(strings.ReplaceAll(span, "?", "*"), true)
-	// A range that leaves out part of the cycle is not meant to carry on into the next.
+	// A range that covers only part of the cycle isn't meant to continue evenly into the next cycle.
 	if step < 2 || !ok || high != u.high || low >= u.low+step || u != &dayUnit && u.size()%step == 0 {
 		return Finding{}, 0
 	}
@@ -40,15 +40,14 @@ func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, 
 	default:
 		noun = "day"
 	}
-	message := text + " does not mean every " + words.Count(step, noun) + ": the count starts again each " + cycle +
-		". It selects " + u.explain("", values.values()).Meaning
-	switch gap := u.size() - values.last() + values.first(); {
+	message := fmt.Sprintf("%s doesn't mean every %s, because the count restarts each %s. ", words.Code(text), words.Count(step, noun), cycle)
+	switch matched, gap := u.explain("", values.values()).Meaning, u.size()-values.last()+values.first(); {
 	case values.size() == 1:
-		message += " only."
+		message += fmt.Sprintf("It matches only %s.", matched)
 	case u == &dayUnit:
-		message += ", so the gap at the end of a month varies."
+		message += fmt.Sprintf("It matches %s, so the gap at the end of a month varies.", matched)
 	default:
-		message += ", so one gap is " + words.Count(gap, noun) + "."
+		message += fmt.Sprintf("It matches %s, so one gap is %s.", matched, words.Count(gap, noun))
 	}
 	if step > 100_000 {
 		meant = 0
@@ -56,7 +55,7 @@ func unevenStep(p *pattern, u *unit, text string, values set) (finding Finding, 
 	return warning(problem.UnevenStep, message), meant * time.Duration(step)
 }
 
-// Findings warns of what may surprise, looking a year ahead for clock changes.
+// Findings warns about surprising behavior. It looks one year ahead for DST changes.
 func (c *Cron) Findings(from time.Time) []Finding { return c.surprises(from, true) }
 
 func (c *Cron) surprises(from time.Time, takesEvery bool) []Finding {
@@ -75,7 +74,7 @@ func (c *Cron) surprises(from time.Time, takesEvery bool) []Finding {
 		if finding, meant := unevenStep(&c.pattern, cronUnits[i], c.fields[i], values); finding.Code != problem.NoCode {
 			if meant > 0 && takesEvery && c.second == "" {
 				finding.Replacement = c.prefix + everyText(meant)
-				finding.Message += " " + everyText(meant) + " keeps an even gap, counted from creation."
+				finding.Message += fmt.Sprintf(" For even gaps, use %s, which counts from the creation time.", words.Code(everyText(meant)))
 			}
 			findings = append(findings, finding)
 		}
@@ -85,23 +84,24 @@ func (c *Cron) surprises(from time.Time, takesEvery bool) []Finding {
 }
 
 func (c *Cron) neverFires(from time.Time) Finding {
-	reason := "none of its months has such a day"
+	reason := "that day doesn't exist in any of its months"
 	for i, values := range c.written() {
 		if values == 0 {
 			reason = "its " + cronUnits[i].name + " field is empty"
 		}
 	}
 	if next, ok := c.pattern.next(wallTime(from, c.zone), from.Year()+2*searchYears); ok {
-		return warning(problem.NeverFires, "The controller finds no run in the "+strconv.Itoa(searchYears)+
-			" years that it searches. The schedule next names "+dateAndClock(next)+".")
+		return warning(problem.NeverFires, fmt.Sprintf("The controller finds no next run, because it searches only %d years ahead. The schedule next matches %s.",
+			searchYears, dateAndClock(next)))
 	}
-	return warning(problem.NeverFires, "This schedule never fires: "+reason+". Kubernetes accepts it all the same.")
+	return warning(problem.NeverFires, fmt.Sprintf("This schedule never runs, because %s. Kubernetes still accepts it.", reason))
 }
 
 func (c *Cron) eitherDayWarning(written []set) Finding {
-	finding := warning(problem.BothDayFields, "Both day fields are set, so a day needs to match only one of them. ")
+	const rule = "When both day fields are set, a day needs to match only one of them."
+	finding := warning(problem.BothDayFields, "")
 	if c.pattern.eitherDay {
-		finding.Message += "It fires" + c.pattern.describeDays() + ". To require both, set one and let the Job check the other."
+		finding.Message = fmt.Sprintf("This schedule runs%s. %s To require both, set only one field and have the Job check the other.", c.pattern.describeDays(), rule)
 		return finding
 	}
 	full := dayField
@@ -109,10 +109,11 @@ func (c *Cron) eitherDayWarning(written []set) Finding {
 		full = weekdayField
 	}
 	if written[dayField] == dayUnit.all() && full == weekdayField {
-		finding.Message += "Here both cover every day."
+		finding.Message = "This schedule runs on any day, because both day fields list every day. " + rule
 		return finding
 	}
-	finding.Message += c.fields[full] + " covers every day but is not a wildcard, so the other field has no effect."
+	finding.Message = fmt.Sprintf("The %s field has no effect, because %s matches every day but isn't a wildcard. %s",
+		cronUnits[dayField+weekdayField-full].name, words.Code(c.fields[full]), rule)
 	finding.Replacement = c.prefix + replaceField(c.fields, full, "*")
 	return finding
 }

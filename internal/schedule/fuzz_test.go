@@ -32,7 +32,7 @@ func TestNextAgreesWithRobfig(t *testing.T) {
 	}
 }
 
-// A search that loops shows as the test's timeout.
+// If a search loops, the test times out.
 func TestNextGetsPastEveryUnusualClockChange(t *testing.T) {
 	for _, zone := range ZoneNames() {
 		crons := []*Cron{cronIn(t, zone, "0 9 * * 6"), cronIn(t, zone, "0 9 * * 2")}
@@ -49,7 +49,7 @@ func TestNextGetsPastEveryUnusualClockChange(t *testing.T) {
 	}
 }
 
-// fuzzedMoment picks a zone, and a time shortly before one of its clock changes.
+// fuzzedMoment picks a time zone, and a time shortly before one of its DST changes.
 func fuzzedMoment(t *testing.T, zoneIndex, changeIndex uint8, minutesBefore uint16) (*time.Location, time.Time) {
 	zone, err := LoadZone(awkwardZones[int(zoneIndex)%len(awkwardZones)])
 	require.NoError(t, err)

@@ -8,15 +8,15 @@ import (
 	"unicode/utf8"
 )
 
-// CalendarEntry is one run. An End that is not after Start makes it an instant.
+// CalendarEntry is one run. If End is not after Start, the entry has no duration.
 type CalendarEntry struct {
-	Key                string // the same for this run in every export
+	Key                string // Key identifies the run, and is the same in every export.
 	Title, Description string
 	Start, End         time.Time
 }
 
-// ICS writes the entries as an iCalendar file (RFC 5545). A run keeps its UID from one export to the next,
-// so that importing again updates it. A calendar may not be empty, so with no entries it has a note that says so.
+// ICS formats the entries as an iCalendar file (RFC 5545). A run has the same UID in every export, so importing again updates it. The format
+// doesn't allow an empty calendar, so with no entries the file contains a note instead.
 func ICS(entries []CalendarEntry, stamp time.Time) string {
 	var out strings.Builder
 	write := func(lines ...string) {
@@ -45,7 +45,7 @@ func ICS(entries []CalendarEntry, stamp time.Time) string {
 		write("END:VEVENT")
 	}
 	if len(entries) == 0 {
-		write("BEGIN:VJOURNAL", "UID:nothing-fires@kubewhen", "DTSTAMP:"+icsTime(stamp), "SUMMARY:Nothing fires", "END:VJOURNAL")
+		write("BEGIN:VJOURNAL", "UID:nothing-fires@kubewhen", "DTSTAMP:"+icsTime(stamp), "SUMMARY:No scheduled runs", "END:VJOURNAL")
 	}
 	write("END:VCALENDAR")
 	return out.String()

@@ -1,16 +1,19 @@
 package schedule
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
-// openings is a window's runs as seen from one starting moment.
+// openings is the series of a window's runs for one simulation start time.
 type openings struct {
 	*Window
-	floor     time.Time // runs lie strictly after this
-	cronFloor time.Time // and so do their wall times, before the offset is added
+	floor     time.Time // All runs are strictly after this time.
+	cronFloor time.Time // All cron times are strictly after this wall time, before the offset is added.
 	firstRate time.Time
 }
 
-// From returns the window's opening times when the simulation starts, and a new window is created, at a moment.
+// From returns the window's opening times for a simulation that starts at the given time. A new window is created at that time.
 func (w *Window) From(created time.Time) Series { return w.openings(created) }
 
 func (w *Window) openings(from time.Time) *openings {
@@ -24,7 +27,7 @@ func (w *Window) openings(from time.Time) *openings {
 	case w.rate > 0:
 		o.floor = o.floor.Add(-time.Nanosecond)
 	}
-	// AWS skips a period whose cron day was over when the window was created.
+	// AWS skips a run if its cron day had already passed when the window was created.
 	switch {
 	case w.offset == 0:
 	case w.created.given:
@@ -38,23 +41,27 @@ func (w *Window) openings(from time.Time) *openings {
 	return o
 }
 
-// rateAnchor returns a rate's first run, and what is assumed to arrive at it.
+// rateAnchor returns the first run of a rate schedule, and a message about any assumption that it needed.
 func (w *Window) rateAnchor(from time.Time) (first time.Time, assumption string) {
+	const moved = "Assuming the rate counts from %s. If the window was updated later, the actual times may differ."
 	switch {
 	case w.start.given && !w.start.Before(from) && !w.start.Before(w.created.Time):
 		return w.start.Time, ""
 	case w.nextSeen.given:
 		return w.nextSeen.Time, ""
 	case w.start.given && (w.spec.Live || w.created.given) && !w.start.Before(w.created.Time):
-		return w.start.Time, "The rate is assumed to count from " + w.spec.FieldName("StartDate") + ". An update of the window may have moved it."
+		return w.start.Time, fmt.Sprintf(moved, w.spec.code("StartDate"))
 	case w.created.given:
-		return w.created.Add(w.rate), "The rate is assumed to count from CreatedDate. An update of the window may have moved it."
+		return w.created.Add(w.rate), fmt.Sprintf(moved, "`CreatedDate`")
 	case w.spec.Live:
-		return from.Add(w.rate), "Nothing here says when this window last ran, so its rate is counted from the start. Add its NextExecutionTime."
+		return from.Add(w.rate), "Assuming the rate counts from the simulation's start time, because the input doesn't say when this window last ran. " +
+			"Add its `NextExecutionTime` to get the actual times."
 	case w.start.given:
-		return from.Add(w.rate), "AWS replaces a past " + w.spec.FieldName("StartDate") + " with the time of creation. The first run is assumed to come one interval later."
+		return from.Add(w.rate), fmt.Sprintf("Assuming the first run is one interval after creation, because AWS replaces a past %s with the creation time.",
+			w.spec.code("StartDate"))
 	}
-	return from.Add(w.rate), "AWS does not say when a rate with no " + w.spec.FieldName("StartDate") + " first runs. It is assumed to be one interval after creation."
+	return from.Add(w.rate), fmt.Sprintf("Assuming the first run is one interval after creation. AWS doesn't document when a rate with no %s first runs.",
+		w.spec.code("StartDate"))
 }
 
 func (o *openings) Next(after time.Time) (time.Time, bool) {
@@ -73,7 +80,7 @@ func (o *openings) unbounded(after time.Time) (time.Time, bool) {
 		at, exists := firstInstant(o.at, o.zone)
 		return at, exists && at.After(after)
 	}
-	// In whole seconds, as a Duration spans only 292 years.
+	// The arithmetic uses whole seconds, because a Duration spans only 292 years.
 	seconds := int64(o.rate / time.Second)
 	elapsed := max(0, after.Unix()-o.firstRate.Unix())
 	next := time.Unix(o.firstRate.Unix()+elapsed/seconds*seconds, int64(o.firstRate.Nanosecond()))
@@ -83,7 +90,7 @@ func (o *openings) unbounded(after time.Time) (time.Time, bool) {
 	return next, true
 }
 
-// nextCron skips a wall time that does not exist, and takes one that repeats only the first time.
+// nextCron skips a wall time that doesn't exist, and uses only the first occurrence of a repeated one.
 func (o *openings) nextCron(after time.Time) (time.Time, bool) {
 	wall := later(later(wallTime(after, o.zone).Add(-o.offset), o.cronFloor), newYear(yearUnit.low).Add(-time.Second))
 	for {
@@ -102,7 +109,7 @@ func (w *Window) firstRun(from time.Time) (time.Time, bool) {
 	return w.openings(from).Next(from.Add(-time.Nanosecond))
 }
 
-// Past reports whether all the window's runs lie before a moment, and if so gives a start that shows them.
+// Past reports whether all of the window's runs are before the given time. If so, it returns a simulation start time that shows them.
 func (w *Window) Past(from time.Time) (start time.Time, past bool) {
 	if _, runs := w.firstRun(from); runs {
 		return time.Time{}, false

@@ -5,17 +5,17 @@ import (
 	"time"
 )
 
-// pattern is the set of wall times that a cron expression names, in either dialect.
+// pattern is the set of wall times that a Kubernetes or AWS cron expression matches.
 type pattern struct {
 	seconds, minutes, hours set
-	days, months, weekdays  set   // Sunday is 0
-	years                   []int // ascending; nil for every year
-	eitherDay               bool  // a day needs to be in only one of days and weekdays
+	days, months, weekdays  set   // Sunday is 0.
+	years                   []int // The years are in ascending order, or nil for every year.
+	eitherDay               bool  // A day needs to be in only one of days and weekdays.
 
-	fromEnd        bool // L: the day lies daysBeforeEnd before the month's last
+	fromEnd        bool // L makes the day daysBeforeEnd days before the last day of the month.
 	daysBeforeEnd  int
-	nearestWorkday bool // W
-	nth            int  // #: which of the month's such weekdays, or lastWeek
+	nearestWorkday bool // W moves the day to the nearest weekday.
+	nth            int  // # selects the nth such weekday of the month. It can also be lastWeek.
 }
 
 const lastWeek = -1
@@ -119,7 +119,7 @@ func (p *pattern) next(after time.Time, lastYear int) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// clockFrom gives the first time of day that is no earlier than the given one, in seconds.
+// clockFrom returns the first matching time of day at or after the given one, in seconds since midnight.
 func (p *pattern) clockFrom(hour, minute, second int) (int, bool) {
 	if p.hours.has(hour) {
 		if seconds := p.seconds.from(second); seconds != 0 && p.minutes.has(minute) {
@@ -133,7 +133,7 @@ func (p *pattern) clockFrom(hour, minute, second int) (int, bool) {
 	return hours.first()*3600 + p.minutes.first()*60 + p.seconds.first(), hours != 0
 }
 
-// within lists the wall times after one, up to and including another.
+// within lists the matching wall times that are later than after and no later than until.
 func (p *pattern) within(after, until time.Time) []time.Time {
 	var walls []time.Time
 	for {
@@ -150,13 +150,13 @@ func (p *pattern) matches(wall time.Time) bool {
 	return ok && next.Equal(wall)
 }
 
-// shortestGap is the least distance on the wall between two runs, or 0 if there are not two.
+// shortestGap returns the shortest wall time between two runs, or 0 if there are fewer than two.
 func (p *pattern) shortestGap(from time.Time, lastYear int) time.Duration {
 	first, ok := p.next(from, lastYear)
 	if !ok {
 		return 0
 	}
-	var shortest, length time.Duration // length is from first to last run within one of the next unit up
+	var shortest, length time.Duration // length is the time from the first run to the last within one minute, hour or day.
 	consider := func(gap time.Duration) {
 		if shortest == 0 || gap < shortest {
 			shortest = gap
@@ -171,7 +171,7 @@ func (p *pattern) shortestGap(from time.Time, lastYear int) time.Duration {
 		length += time.Duration(s.last()-s.first()) * size
 		size *= 60
 	}
-	// The next day's first run can be no closer than this.
+	// The gap to the next day's first run is at least day-length, so it matters only if the shortest gap so far is longer.
 	if shortest == 0 || shortest > day-length {
 		if days := p.fewestDaysApart(first, lastYear); days > 0 {
 			consider(time.Duration(days)*day - length)
@@ -180,12 +180,13 @@ func (p *pattern) shortestGap(from time.Time, lastYear int) time.Duration {
 	return shortest
 }
 
-// fewestDaysApart is the least distance between two days with runs, from the first on, or 0 if there are not two.
+// fewestDaysApart returns the smallest number of days between two days that have runs, starting at first. It returns 0 if there are fewer than two
+// such days.
 func (p *pattern) fewestDaysApart(first time.Time, lastYear int) (fewest int) {
 	year, month, date := first.Date()
-	// The calendar's weekdays repeat every 28 years, but the closest days turn up within two leap years.
+	// Weekdays repeat every 28 years, but eight years are enough to find the closest pair of days.
 	lastYear = min(lastYear, year+8)
-	previous := date // counted from the month in hand, so that it may be negative
+	previous := date // This is relative to the current month, so it can be negative.
 	for date++; year <= lastYear && fewest != 1; year, month = year+1, time.January {
 		for ; month <= time.December; month, date = month+1, 1 {
 			for days := p.daysIn(year, int(month)).from(date); days != 0; days &= days - 1 {

@@ -2,14 +2,14 @@ package schedule
 
 import "time"
 
-// Periods is a window of any program but AWS: when it opens, and when a run that opens then closes.
+// Periods is a recurring window of any program other than AWS. It defines when each run opens and closes.
 type Periods struct {
 	Opens       Series
 	Closes      func(open time.Time) time.Time
 	In          *time.Location
 	Description string
 	Explained   []Field
-	// Cron, if set, is the expression that opens it. Its warnings are the window's.
+	// Cron, if set, is the expression that opens the window. Its warnings are reported for the window.
 	Cron *Cron
 }
 
@@ -40,7 +40,7 @@ func (p *Periods) Describe() string { return p.Description }
 // Fields implements Schedule.
 func (p *Periods) Fields() []Field { return p.Explained }
 
-// Findings implements Schedule. These programs take no @every, so none is suggested.
+// Findings implements Schedule. These programs don't accept @every, so it is never suggested.
 func (p *Periods) Findings(from time.Time) (findings []Finding) {
 	if p.Cron != nil {
 		findings = p.Cron.surprises(from, false)
@@ -62,13 +62,13 @@ func (*Periods) Past(time.Time) (time.Time, bool) { return time.Time{}, false }
 // Shifted implements Schedule.
 func (*Periods) Shifted(time.Duration) (string, bool) { return "", false }
 
-// NextFunc is a function as a Series.
+// NextFunc adapts a function to the Series interface.
 type NextFunc func(after time.Time) (time.Time, bool)
 
 // Next implements Series.
 func (f NextFunc) Next(after time.Time) (time.Time, bool) { return f(after) }
 
-// Merged has the instants of all, each once.
+// Merged combines several series. A time that is in more than one appears once.
 func Merged(all ...Series) Series {
 	return NextFunc(func(after time.Time) (first time.Time, found bool) {
 		for _, s := range all {
@@ -80,7 +80,7 @@ func Merged(all ...Series) Series {
 	})
 }
 
-// While makes periods of the stretches in which a test holds. The test may change only at one of the turns.
+// While returns the periods during which a condition is true. The condition may change only at the times in turns.
 func While(turns Series, holds func(time.Time) bool) *Periods {
 	const mostTurns = 20_000
 	becomes := func(after time.Time, wanted bool) (time.Time, bool) {
@@ -110,7 +110,7 @@ func While(turns Series, holds func(time.Time) bool) *Periods {
 	}
 }
 
-// OnTheWall reads a series of wall times in a zone. One that the clocks skip comes when they do so.
+// OnTheWall interprets a series of wall times in a time zone. A wall time that a DST change skips happens at the time of the change.
 func OnTheWall(walls Series, zone *time.Location) Series {
 	return NextFunc(func(after time.Time) (time.Time, bool) {
 		for wall, ok := walls.Next(wallTime(after, zone)); ok; wall, ok = walls.Next(wall) {
@@ -122,7 +122,7 @@ func OnTheWall(walls Series, zone *time.Location) Series {
 	})
 }
 
-// AddOnTheWall gives the moment at which a zone's clocks have gone on by that much.
+// AddOnTheWall returns the time at which the clocks in a time zone have advanced by d.
 func AddOnTheWall(t time.Time, d time.Duration, zone *time.Location) time.Time {
 	return later(t, instantOf(wallTime(t, zone).Add(d), zone)).In(t.Location())
 }
@@ -140,10 +140,10 @@ func instantOf(wall time.Time, zone *time.Location) time.Time {
 	return wall.Add(-offsetAt(wall, zone))
 }
 
-// Lasting words a window's length.
+// Lasting describes a window's length, as in "for 8 hours".
 func Lasting(d time.Duration) string {
 	if d == time.Hour || d == time.Minute || d == time.Second {
-		return ", for 1 " + interval(d)
+		return "for 1 " + interval(d)
 	}
-	return ", for " + interval(d)
+	return "for " + interval(d)
 }

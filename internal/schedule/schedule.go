@@ -1,5 +1,5 @@
-// Package schedule works out when Kubernetes cron expressions and AWS maintenance windows fire,
-// says so in plain English, and warns of what may surprise.
+// Package schedule computes when Kubernetes cron expressions and AWS maintenance windows run. It also describes them in plain English and warns
+// about surprising behavior.
 package schedule
 
 import (
@@ -17,29 +17,29 @@ type Series interface {
 	Next(after time.Time) (time.Time, bool)
 }
 
-// Schedule is an expression in some dialect. It says all that a run or a view needs, so that neither asks which.
+// Schedule is a schedule in any dialect. It has everything that the simulation and the views need, so they never have to check the dialect.
 type Schedule interface {
-	// From gives its firings, for a schedule that began at that moment.
+	// From returns the scheduled times of a schedule that was created at the given time.
 	From(created time.Time) Series
-	// FiresAtCreation reports whether that moment itself can be one of them.
+	// FiresAtCreation reports whether the creation time itself can be a scheduled time.
 	FiresAtCreation() bool
-	// IsInterval reports whether it fires after a fixed time, and so takes no notice of the wall clock.
+	// IsInterval reports whether the schedule repeats at a fixed interval, regardless of the wall clock.
 	IsInterval() bool
-	// Run gives the cutoff and the end of the run that opens at a moment. Lasts is false if firings have no length.
+	// Run returns the cutoff and the end of the run that opens at the given time. The last result is false if runs have no length.
 	Run(open time.Time) (cutoff, end time.Time, lasts bool)
 	Zone() *time.Location
 
-	// Noun is what to call one in a sentence, or "" if its name is enough.
+	// Noun returns the word for this kind of schedule in a sentence, or "" if its name is enough.
 	Noun() string
 	Describe() string
 	Fields() []Field
 	Findings(from time.Time) []Finding
-	// AffectedRuns lists the runs that clock changes take away or add between two moments.
+	// AffectedRuns lists the runs that DST changes remove or add between two times.
 	AffectedRuns(from, to time.Time) []AffectedRun
 
-	// Past gives a start from which to see a schedule whose firings all lie before a moment.
+	// Past reports whether all runs are before the given time. If so, it returns a simulation start time that shows them.
 	Past(from time.Time) (start time.Time, past bool)
-	// Shifted gives the expression moved by whole hours, if it can be written.
+	// Shifted returns the expression moved by whole hours, if such an expression exists.
 	Shifted(by time.Duration) (string, bool)
 }
 
@@ -56,28 +56,28 @@ func Take(s Series, after time.Time, n int) []time.Time {
 	return times
 }
 
-// ErrorKind tells apart the refusals that some other program accepts.
+// ErrorKind identifies the errors in syntax that some other program accepts.
 type ErrorKind uint8
 
-// The kinds.
+// Malformed covers every error that has no kind of its own.
 const (
 	Malformed ErrorKind = iota
 	SevenForSunday
 	BackwardsRange
 )
 
-// Error is a refusal.
+// Error explains why a schedule is invalid.
 type Error struct {
 	Kind        ErrorKind
-	Field       string // the WindowSpec field at fault; empty for Kubernetes cron
-	Message     string // for Kubernetes cron, upstream's exact wording
-	Hint        string // how to mend it
-	Replacement string // if not empty, a whole value that would mean what the user meant
+	Field       string // This is the invalid WindowSpec field. It is empty for Kubernetes cron.
+	Message     string // For Kubernetes cron, this is upstream's exact wording.
+	Hint        string // This says how to fix the error.
+	Replacement string // If not empty, this is a complete valid value with the intended meaning.
 }
 
 func (e *Error) Error() string { return e.Message }
 
-// WithHint is the message and how to mend it.
+// WithHint returns the message followed by the hint.
 func (e *Error) WithHint() string {
 	if e.Hint == "" {
 		return e.Message
@@ -88,9 +88,9 @@ func (e *Error) WithHint() string {
 // Finding is a warning or a stated assumption.
 type Finding struct {
 	Code        problem.Code
-	Field       string // a WindowSpec field; empty for the expression
+	Field       string // This is a WindowSpec field, or empty if the finding is about the expression.
 	Message     string
-	Replacement string // if not empty, a whole value that avoids the surprise
+	Replacement string // If not empty, this is a complete value that avoids the problem.
 	Warning     bool
 }
 

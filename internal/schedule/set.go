@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// set holds small numbers, one to a bit.
+// set is a bit set of small numbers.
 type set uint64
 
 func between(low, high int) set { return 1<<(high+1) - 1<<low }
@@ -35,7 +35,7 @@ func setOf(values []int) set {
 	return s
 }
 
-// stride is the distance between evenly spaced values, or 0.
+// stride returns the distance between evenly spaced values, or 0 if they aren't evenly spaced.
 func stride(values []int) int {
 	if len(values) < 2 {
 		return 0
@@ -61,7 +61,7 @@ func stretches(values []int) [][2]int {
 	return groups
 }
 
-// listed names the values, shortening three or more in a row to their ends.
+// listed formats the values, and writes three or more consecutive values as a range.
 func listed(values []int, name func(int) string, to string) []string {
 	var items []string
 	for _, group := range stretches(values) {
@@ -77,7 +77,7 @@ func listed(values []int, name func(int) string, to string) []string {
 	return items
 }
 
-// number reads a few decimal digits and nothing else.
+// number parses up to nine decimal digits, with no sign or other characters.
 func number(text string) (int, bool) {
 	if text == "" || len(text) > 9 || strings.Trim(text, "0123456789") != "" {
 		return 0, false

@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// loadSpeltOut loads a zone with its transitions listed up to 2100. Go's own files stop at the last change of rule,
-// and past that it parses the rule again for every Hour or Minute of a time, of which a cron search asks hundreds.
-func loadSpeltOut(name string, data []byte) (*time.Location, error) {
+// loadExpanded loads a time zone with every transition listed up to 2100. Go's own files stop at the last rule change. After that, Go parses the
+// rule again for every call to Hour or Minute, and a cron search makes hundreds of those calls.
+func loadExpanded(name string, data []byte) (*time.Location, error) {
 	const lastYear, mostKinds = 2100, 255
 	slim, err := time.LoadLocationFromTZData(name, data)
 	rule := string(data[bytes.LastIndexByte(data[:len(data)-1], '\n'):])
-	if err != nil || !strings.Contains(rule, ",") { // a rule with no clock change is quick to parse
+	if err != nil || !strings.Contains(rule, ",") { // A rule with no DST is quick to parse.
 		return slim, err
 	}
 	var times, kindOf, kinds, names []byte
@@ -36,7 +36,7 @@ func loadSpeltOut(name string, data []byte) (*time.Location, error) {
 		}
 		_, end := t.ZoneBounds()
 		if !end.After(t) {
-			end = t.Add(time.Hour) // Go ends a leap year a day early
+			end = t.Add(time.Hour) // ZoneBounds ends a leap year one day early.
 		}
 		t = end
 	}

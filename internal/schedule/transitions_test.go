@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestASpeltOutZoneIsTheSameZone(t *testing.T) {
+func TestExpandingTransitionsDoesNotChangeAZone(t *testing.T) {
 	for _, name := range ZoneNames() {
 		data, err := fs.ReadFile(zoneFiles(), name)
 		require.NoError(t, err)
 		slim, err := time.LoadLocationFromTZData(name, data)
 		require.NoError(t, err)
-		full, err := loadSpeltOut(name, data)
+		full, err := loadExpanded(name, data)
 		require.NoError(t, err)
 		for at := time.Date(1965, 1, 1, 0, 0, 0, 0, time.UTC); at.Year() < 2105; at = at.AddDate(0, 5, 3) {
 			_, change := at.In(slim).ZoneBounds()

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// fromAWS translates an AWS expression for Kubernetes, or says why that cannot be done.
+// fromAWS translates an AWS expression for Kubernetes, or explains why it can't.
 func fromAWS(text string) (hint, replacement string) {
 	hint = "This is AWS or Quartz syntax. "
 	e, refusal := parseExpression(text)
@@ -17,33 +17,33 @@ func fromAWS(text string) (hint, replacement string) {
 	case refusal != nil:
 		return hint + fiveFields, ""
 	case e.rate > 0:
-		return hint + "Kubernetes writes a rate with @every.", everyText(e.rate)
+		return hint + "In Kubernetes, use `@every` for a rate.", everyText(e.rate)
 	case e.cron == nil:
-		return hint + "A CronJob cannot run just once: use a Job.", ""
+		return hint + "A CronJob can't run just once. Use a Job instead.", ""
 	}
 	p := &e.cron.pattern
 	switch {
 	case p.special():
-		return hint + "Kubernetes has no L, W or #: schedule every day that could qualify, and let the Job check the date.", ""
+		return hint + "Kubernetes doesn't support `L`, `W` or `#`. Schedule every day that could match, and have the Job check the date.", ""
 	case p.years != nil:
 		return hint + "Kubernetes has no year field.", ""
 	case p.seconds.size() > 1:
 		return hint + "Kubernetes has no seconds field.", ""
 	}
-	return hint + "Kubernetes takes five fields, with no seconds or year, and counts weekdays from Sunday as 0.",
+	return hint + "Kubernetes uses five fields, with no seconds or year, and numbers Sunday as 0.",
 		strings.Join(p.format(), " ")
 }
 
-// toAWS translates a Kubernetes expression for AWS, or says why that cannot be done.
+// toAWS translates a Kubernetes expression for AWS, or explains why it can't.
 func toAWS(c *Cron) (hint, replacement string) {
 	hint = "This is Kubernetes syntax. "
 	switch {
 	case c.every%time.Minute != 0 || c.every > longestRate:
-		return hint + "An AWS rate is a whole number of minutes, hours or days.", ""
+		return hint + "An AWS rate must be a whole number of minutes, hours or days.", ""
 	case c.every > 0:
-		return hint + "AWS writes an interval with rate(...).", rateText(c.every)
+		return hint + "In AWS, use `rate(...)` for an interval.", rateText(c.every)
 	case c.pattern.eitherDay:
-		return hint + "AWS cannot combine days of the month with weekdays: make a window for each.", ""
+		return hint + "AWS can't combine days of the month with days of the week. Create a separate window for each.", ""
 	}
 	fields := c.pattern.format()
 	if fields[weekdayField] == "*" {
@@ -51,7 +51,7 @@ func toAWS(c *Cron) (hint, replacement string) {
 	} else {
 		fields[dayField] = "?"
 	}
-	return hint + "AWS wants cron(...) with a year field and a ? in one day field, and counts weekdays from Sunday as 1.",
+	return hint + "AWS requires `cron(...)` with a year field and a `?` in one day field, and numbers Sunday as 1.",
 		"cron(" + strings.Join(fields, " ") + " *)"
 }
 

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -13,10 +14,10 @@ type unit struct {
 	kind      unitKind
 	name      string
 	low, high int
-	word      func(int) string // the English name of a value, if it has one
+	word      func(int) string // This returns the English name of a value. It is nil if values have no names.
 }
 
-// unitKind tells the two fields that select days from the others.
+// unitKind distinguishes the two day fields from the other fields.
 type unitKind uint8
 
 const (
@@ -36,7 +37,7 @@ var (
 	yearUnit       = unit{otherUnit, "year", 1970, 2999, nil}
 )
 
-// Positions of the five Kubernetes fields.
+// These are the positions of the five Kubernetes fields.
 const (
 	minuteField = iota
 	hourField
@@ -58,9 +59,9 @@ func (u unit) selectsDays() bool { return u.kind != otherUnit }
 func (u unit) abbreviation(n int) string { return strings.ToUpper(u.word(n)[:3]) }
 
 func (u unit) rule() string {
-	rule := "The " + u.name + " field takes " + strconv.Itoa(u.low) + " to " + strconv.Itoa(u.high)
+	rule := fmt.Sprintf("The %s field accepts %d to %d", u.name, u.low, u.high)
 	if u.word != nil {
-		rule += ", or " + u.abbreviation(u.low) + " to " + u.abbreviation(u.high)
+		rule += fmt.Sprintf(", or `%s` to `%s`", u.abbreviation(u.low), u.abbreviation(u.high))
 	}
 	return rule + "."
 }
@@ -75,22 +76,22 @@ func (u unit) value(text string) (int, bool) {
 	return n, ok && n >= u.low && n <= u.high
 }
 
-// parse reads a list of values, ranges and steps. A range such as FRI-MON wraps round.
+// parse parses a list of values, ranges and steps. A range such as FRI-MON wraps around.
 func (u unit) parse(field string) (values []int, wraps bool, refusal *Error) {
 	chosen := make([]bool, u.size())
 	for item := range strings.SplitSeq(field, ",") {
 		span, stepText, stepped := strings.Cut(item, "/")
 		low, high, ok := u.span(span, stepped)
 		if !ok {
-			return nil, false, &Error{Message: strconv.Quote(item) + " is not a valid " + u.name, Hint: u.rule()}
+			return nil, false, &Error{Message: fmt.Sprintf("%s is not a valid %s.", words.Code(item), u.name), Hint: u.rule()}
 		}
 		step := 1
 		if stepped {
 			step, _ = number(stepText)
 			if step == 0 {
 				return nil, false, &Error{
-					Message: "the step in " + strconv.Quote(item) + " must be a positive whole number",
-					Hint:    "A step follows its start: 0/15 means 0, 15, 30 and 45.",
+					Message: fmt.Sprintf("The step in %s must be a positive integer.", words.Code(item)),
+					Hint:    "For example, `0/15` means 0, 15, 30 and 45.",
 				}
 			}
 		}
@@ -158,7 +159,7 @@ func (u unit) abbreviate(field string) string {
 	return field
 }
 
-// explain says which values a field selects.
+// explain describes the values that a field matches.
 func (u unit) explain(text string, values []int) Field {
 	field := Field{Name: words.Capital(u.name), Text: text}
 	switch {

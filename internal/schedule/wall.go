@@ -2,7 +2,7 @@ package schedule
 
 import "time"
 
-// A wall time is what a zone's clocks show, held as a time in UTC so that its arithmetic ignores clock changes.
+// A wall time is the time that the clocks in a time zone show. It is stored as a UTC time, so that arithmetic on it ignores DST changes.
 
 func offsetAt(t time.Time, zone *time.Location) time.Duration {
 	_, seconds := t.In(zone).Zone()
@@ -11,7 +11,7 @@ func offsetAt(t time.Time, zone *time.Location) time.Duration {
 
 func wallTime(t time.Time, zone *time.Location) time.Time { return t.UTC().Add(offsetAt(t, zone)) }
 
-// firstInstant finds when the clocks first show a wall time, unless they skip it.
+// firstInstant returns the first instant at which the clocks show a wall time. It reports false if they skip it.
 func firstInstant(wall time.Time, zone *time.Location) (time.Time, bool) {
 	for _, near := range [...]time.Duration{-day, 0, day} {
 		if t := wall.Add(-offsetAt(wall.Add(near), zone)); wallTime(t, zone).Equal(wall) {
@@ -21,7 +21,7 @@ func firstInstant(wall time.Time, zone *time.Location) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// clockChange is a moment at which a zone's offset changes.
+// clockChange is a change in a time zone's UTC offset.
 type clockChange struct {
 	at            time.Time
 	before, after time.Duration
@@ -46,7 +46,7 @@ func clockChanges(zone *time.Location, from, until time.Time) []clockChange {
 		if end.IsZero() || end.After(until) {
 			return changes
 		}
-		// ZoneBounds also stops at each year's end, and in a leap year a day too soon.
+		// ZoneBounds also stops at the end of each year, and stops one day early in a leap year.
 		if !end.After(t) {
 			end = t.Add(day)
 		}

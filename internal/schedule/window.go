@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -13,17 +14,17 @@ import (
 type WindowSpec struct {
 	Name, Schedule, ScheduleTimezone, StartDate, EndDate string
 
-	// Nil means not given. Duration and Cutoff are required unless Bare.
+	// These are nil if they aren't set. Duration and Cutoff are required unless Bare is true.
 	ScheduleOffset, Duration, Cutoff *int64
 
-	Bare     bool // a lone expression: it has no name, and its runs have no length
+	Bare     bool // The input is only an expression, so the window has no name and its runs have no length.
 	Disabled bool
 
-	// CreatedDate and NextExecutionTime anchor a live window's rate. They are ISO 8601 or seconds since 1970.
+	// CreatedDate and NextExecutionTime determine when an existing window's rate runs. They are ISO 8601 or Unix seconds.
 	CreatedDate, NextExecutionTime string
-	Live                           bool // the window existed before the simulation
+	Live                           bool // The window existed before the simulation started.
 
-	// Terraform is set if the window is a Terraform resource, so that messages call its fields what they are called there.
+	// Terraform is true if the window is a Terraform resource. Messages then use Terraform's names for the fields.
 	Terraform bool `name:"-"`
 }
 
@@ -32,16 +33,19 @@ var terraformNames = map[string]string{
 	"StartDate": "start_date", "EndDate": "end_date", "Duration": "duration", "Cutoff": "cutoff", "Enabled": "enabled",
 }
 
-// TerraformName gives the argument that stands for one of AWS's fields. Any other name is returned as it is.
+// TerraformName returns the Terraform argument for an AWS field. It returns any other name unchanged.
 func TerraformName(field string) string { return cmp.Or(terraformNames[field], field) }
 
-// FieldName gives a field's name for a message. Names that are ordinary words stay as AWS has them.
+// FieldName returns a field's name as the input spells it, for use in a message.
 func (s *WindowSpec) FieldName(field string) string {
-	if name := TerraformName(field); s.Terraform && !strings.EqualFold(name, field) {
-		return name
+	if s.Terraform {
+		return TerraformName(field)
 	}
 	return field
 }
+
+// code returns FieldName in code type.
+func (s *WindowSpec) code(field string) string { return words.Code(s.FieldName(field)) }
 
 // Window is a valid maintenance window.
 type Window struct {
@@ -52,7 +56,7 @@ type Window struct {
 	offset, duration, cutoff      time.Duration
 }
 
-// ParseWindow checks a window against AWS's limits, and returns either the window or every refusal.
+// ParseWindow checks a window against AWS's limits. It returns either the window or all of its errors.
 func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	w := &Window{spec: spec}
 	var refusals []*Error
@@ -63,14 +67,14 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 		}
 	}
 	if !spec.Bare {
-		refuse("Name", checkName(spec.Name))
+		refuse("Name", spec.checkName())
 	}
 	var refusal *Error
 	w.expression, refusal = parseExpression(spec.Schedule)
 	refuse("Schedule", refusal)
 
 	zoneName := spec.ScheduleTimezone
-	if zoneName == "etc/UTC" { // as AWS's guide spells it
+	if zoneName == "etc/UTC" { // The AWS guide uses this spelling.
 		zoneName = "Etc/UTC"
 	}
 	var err error
@@ -82,10 +86,13 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	readDate := func(field, text string, parse func(string) (date, bool)) date {
 		parsed, ok := parse(text)
 		if !ok && text != "" {
-			refusal := &Error{Message: spec.FieldName(field) + " " + strconv.Quote(text) + " is not an ISO 8601 date", Hint: "Write it like 2030-01-31T09:00:00-08:00."}
-			mended := strings.Replace(strings.TrimSpace(text), " ", "T", 1)
-			if _, ok := parse(mended); ok {
-				refusal.Replacement = mended
+			refusal := &Error{
+				Message: fmt.Sprintf("%s must be an ISO 8601 date, but is %s.", spec.code(field), words.Code(text)),
+				Hint:    "Use a form such as `2030-01-31T09:00:00-08:00`.",
+			}
+			fixed := strings.Replace(strings.TrimSpace(text), " ", "T", 1)
+			if _, ok := parse(fixed); ok {
+				refusal.Replacement = fixed
 			}
 			refuse(field, refusal)
 		}
@@ -97,13 +104,13 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	w.nextSeen = readDate("NextExecutionTime", spec.NextExecutionTime, parseTimestamp)
 
 	readCount := func(field string, value *int64, required bool, low, high int64, units string) time.Duration {
-		allowed := "a whole number of " + units + " from " + strconv.FormatInt(low, 10) + " to " + strconv.FormatInt(high, 10)
+		hint := fmt.Sprintf("Set it to a whole number of %s from %d to %d.", units, low, high)
 		switch {
 		case value == nil && required:
-			refuse(field, &Error{Message: spec.FieldName(field) + " is required", Hint: "Give " + allowed + "."})
+			refuse(field, &Error{Message: spec.code(field) + " is required.", Hint: hint})
 		case value == nil:
 		case *value < low || *value > high:
-			refuse(field, &Error{Message: spec.FieldName(field) + " " + strconv.FormatInt(*value, 10) + " is out of range", Hint: "Give " + allowed + "."})
+			refuse(field, &Error{Message: fmt.Sprintf("%s is %d, which is out of range.", spec.code(field), *value), Hint: hint})
 		default:
 			return time.Duration(*value)
 		}
@@ -113,12 +120,12 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	w.duration = time.Hour * readCount("Duration", spec.Duration, !spec.Bare, 1, 24, "hours")
 	w.cutoff = time.Hour * readCount("Cutoff", spec.Cutoff, !spec.Bare, 0, 23, "hours")
 	if w.offset > 0 && w.expression != nil && w.cron == nil {
-		refuse("ScheduleOffset", &Error{Message: spec.FieldName("ScheduleOffset") + " works only with a cron schedule", Hint: "Remove it, or use cron(...)."})
+		refuse("ScheduleOffset", &Error{Message: spec.code("ScheduleOffset") + " works only with a cron schedule.", Hint: "Remove the offset, or use `cron(...)`."})
 	}
 	if w.duration > 0 && w.cutoff >= w.duration {
 		refuse("Cutoff", &Error{
-			Message:     "Cutoff must be smaller than Duration, which is " + hours(w.duration),
-			Hint:        "Cutoff is how many hours before the end new tasks stop being started.",
+			Message:     fmt.Sprintf("%s must be less than %s, which is %s.", spec.code("Cutoff"), spec.code("Duration"), hours(w.duration)),
+			Hint:        "The cutoff is how many hours before the end of the window AWS stops starting new tasks.",
 			Replacement: strconv.Itoa(int(w.duration/time.Hour) - 1),
 		})
 	}
@@ -128,21 +135,22 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 	return w, nil
 }
 
-func checkName(name string) *Error {
+func (s *WindowSpec) checkName() *Error {
+	name := s.Name
 	allowed := strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '_' || r == '.' {
 			return r
 		}
 		return '-'
 	}, name)
-	refusal := &Error{Hint: "A name has 3 to 128 letters, digits, underscores, hyphens and full stops."}
+	refusal := &Error{Hint: "Use 3 to 128 letters, digits, underscores, hyphens or periods."}
 	switch {
 	case name == "":
-		refusal.Message = "Name is required"
+		refusal.Message = s.code("Name") + " is required."
 	case len(allowed) < 3 || len(allowed) > 128:
-		refusal.Message = "Name must have 3 to 128 characters, not " + words.Number(len(allowed))
+		refusal.Message = fmt.Sprintf("%s has %s, which is out of range.", s.code("Name"), words.Count(len(allowed), "character"))
 	case allowed != name:
-		refusal.Message, refusal.Replacement = "Name "+strconv.Quote(name)+" has characters that AWS refuses", allowed
+		refusal.Message, refusal.Replacement = fmt.Sprintf("The name %s contains characters that AWS doesn't allow.", words.Code(name)), allowed
 	default:
 		return nil
 	}
@@ -151,7 +159,7 @@ func checkName(name string) *Error {
 
 func hours(d time.Duration) string { return words.Count(int(d/time.Hour), "hour") }
 
-// Zone is the zone in which the schedule is read.
+// Zone returns the time zone in which the schedule is interpreted.
 func (w *Window) Zone() *time.Location { return w.zone }
 
 // Run returns when a run stops starting tasks, and when it ends.
@@ -168,7 +176,7 @@ func (w *Window) IsInterval() bool { return w.rate > 0 }
 // Noun implements Schedule.
 func (*Window) Noun() string { return "window" }
 
-// Shifted moves a cron expression that has one fixed hour, within its day.
+// Shifted moves a cron expression by whole hours. It reports false unless the expression has a single hour that stays within the same day.
 func (w *Window) Shifted(by time.Duration) (string, bool) {
 	inner, isCron := strings.CutPrefix(strings.TrimSuffix(w.spec.Schedule, ")"), "cron(")
 	fields := strings.Fields(inner)
@@ -182,7 +190,7 @@ func (w *Window) Shifted(by time.Duration) (string, bool) {
 	return "cron(" + strings.Join(fields, " ") + ")", err == nil && hour >= 0 && hour < 24
 }
 
-// Describe says when the window opens and for how long, without its zone.
+// Describe says in English when the window opens and for how long, without its time zone.
 func (w *Window) Describe() string {
 	var text string
 	switch {
@@ -194,7 +202,7 @@ func (w *Window) Describe() string {
 		text = "Once, at " + dateAndClock(w.at)
 	}
 	if w.offset > 0 {
-		text += ", moved " + words.Count(int(w.offset/day), "day") + " later"
+		text += ", delayed by " + words.Count(int(w.offset/day), "day")
 	}
 	if w.duration > 0 {
 		text += ", for " + hours(w.duration)
@@ -205,7 +213,7 @@ func (w *Window) Describe() string {
 	return text
 }
 
-// describeRate keeps the unit that was written.
+// describeRate describes the rate in the unit that the expression uses.
 func (w *Window) describeRate() string {
 	parts := strings.Fields(w.argument)
 	count, _ := number(parts[0])

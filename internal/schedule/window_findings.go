@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,7 +13,7 @@ func assumed(field, message string) Finding {
 	return Finding{Code: problem.Assumed, Field: field, Message: message}
 }
 
-// Findings warns of what may surprise, and states each undocumented reading on which the runs depend.
+// Findings warns about surprising behavior, and lists each assumption that the runs depend on where AWS's behavior is undocumented.
 func (w *Window) Findings(from time.Time) []Finding {
 	if w.spec.Disabled {
 		return []Finding{{Code: problem.WindowDisabled, Field: "Disabled", Message: "This window is disabled, so it never opens.", Warning: true}}
@@ -34,31 +35,35 @@ func (w *Window) noRuns(from time.Time) Finding {
 	unended := *w
 	unended.end = date{}
 	_, endDecides := unended.firstRun(from)
+	startDate, endDate := w.spec.code("StartDate"), w.spec.code("EndDate")
 	if _, past := w.Past(from); past && endDecides {
-		return Finding{Code: problem.WindowPast, Field: "EndDate", Warning: true,
-			Message: "This window's " + w.spec.FieldName("EndDate") + ", " + w.spec.EndDate + ", leaves it no run to come. Move that on, or the start back to see its runs."}
+		format := "This window expired on %s. Extend %s, or simulate from an earlier date."
+		if w.end.After(from) {
+			format = "This window has no more runs before it expires on %s. Extend %s, or simulate from an earlier date."
+		}
+		return Finding{Code: problem.WindowPast, Field: "EndDate", Warning: true, Message: fmt.Sprintf(format, w.end.Format("2 Jan 2006"), endDate)}
 	} else if past {
-		return warning(problem.WindowPast, "All the times that this window's Schedule names lie in the past. Move the start back to see them.")
+		return warning(problem.WindowPast, "All of this window's scheduled times are in the past. Simulate from an earlier date to see them.")
 	}
-	finding := warning(problem.NeverFires, "This window never opens: ")
 	unlimited := *w
 	unlimited.start, unlimited.end = date{}, date{}
 	_, otherwiseRuns := unlimited.firstRun(newYear(yearUnit.low - 1))
+	var field, reason string
 	switch {
 	case w.start.given && w.end.given && w.end.Before(w.start.Time):
-		finding.Field, finding.Message = "EndDate", finding.Message+w.spec.FieldName("EndDate")+" is before "+w.spec.FieldName("StartDate")+"."
+		field, reason = "EndDate", endDate+" is before "+startDate
 	case endDecides:
-		finding.Field, finding.Message = "EndDate", finding.Message+"its first run would come after "+w.spec.FieldName("EndDate")+"."
+		field, reason = "EndDate", "its first run would be after "+endDate
 	case otherwiseRuns && w.start.given && w.start.After(from):
-		finding.Field, finding.Message = "StartDate", finding.Message+"its last run would come before "+w.spec.FieldName("StartDate")+"."
+		field, reason = "StartDate", "its last run would be before "+startDate
 	case otherwiseRuns:
-		finding.Message += "no run falls between its start and its end."
+		reason = "none of its scheduled times is between its start and end dates"
 	case w.cron != nil:
-		finding.Message += "the date or time that it names never comes."
+		reason = "its schedule matches a date or time that never occurs"
 	default:
-		finding.Message += "the clocks in " + w.zone.String() + " skip that time."
+		reason = "a DST change in " + words.Code(w.zone.String()) + " skips its scheduled time"
 	}
-	return finding
+	return Finding{Code: problem.NeverFires, Field: field, Warning: true, Message: fmt.Sprintf("This window never opens, because %s.", reason)}
 }
 
 func (w *Window) frequencyFindings(first time.Time) []Finding {
@@ -72,12 +77,12 @@ func (w *Window) frequencyFindings(first time.Time) []Finding {
 	}
 	if w.cron != nil && gap > 0 && gap < 5*time.Minute {
 		findings = append(findings, warning(problem.TooFrequent,
-			"Runs come as little as "+words.Duration(gap)+" apart. AWS does not support cron schedules faster than every 5 minutes."))
+			fmt.Sprintf("AWS doesn't support cron schedules that run more often than every 5 minutes. This one has runs only %s apart.", words.Duration(gap))))
 	}
 	if gap > 0 && gap < w.duration {
 		findings = append(findings, Finding{Code: problem.WindowOverlap, Field: "Duration", Warning: true,
-			Message: "The window lasts " + hours(w.duration) + " but can open again after " + words.Duration(gap) +
-				". Every run is shown, though AWS may skip one that overlaps (SKIPPED_OVERLAPPING)."})
+			Message: fmt.Sprintf("Runs of this window overlap, because it lasts %s but can open again after %s. "+
+				"Every run is shown, but AWS may skip an overlapping one (`SKIPPED_OVERLAPPING`).", words.Duration(w.duration), words.Duration(gap))})
 	}
 	return findings
 }
@@ -93,25 +98,26 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 	_, anchor := w.rateAnchor(from)
 	note(w.rate > 0, "", anchor)
 	note(w.cron == nil && w.rate == 0 && offsetAt(first, w.zone) != 0, "ScheduleTimezone",
-		"The time in at(...) is assumed to be in "+w.zone.String()+". AWS describes it as UTC, yet pairs it with a zone.")
+		fmt.Sprintf("Assuming the time in `at(...)` is in %s. The AWS documentation says that it is UTC, but also uses it with a time zone.", words.Code(w.zone.String())))
 	for i, bound := range [...]date{w.start, w.end} {
 		field := [...]string{"StartDate", "EndDate"}[i]
-		name := w.spec.FieldName(field)
+		name := w.spec.code(field)
 		if !bound.given || bound.Before(from) {
 			continue
 		}
-		note(!bound.hasOffset, field, name+" has no offset, and is assumed to be in UTC.")
+		note(!bound.hasOffset, field, fmt.Sprintf("Assuming %s is in UTC, because it has no UTC offset.", name))
 		next, ok := o.Next(bound.Add(-time.Nanosecond))
-		note(w.cron != nil && ok && next.Equal(bound.Time), field, "A run that falls exactly on "+name+" is assumed to take place.")
+		note(w.cron != nil && ok && next.Equal(bound.Time), field, fmt.Sprintf("Assuming the run that is scheduled exactly at %s takes place.", name))
 		if w.offset > 0 {
 			wall := wallTime(bound.Time, w.zone)
 			next, ok = w.cron.next(wall.Add(-w.offset), w.cron.lastYear())
-			note(ok && next.Before(wall), field, name+" falls between a cron day and its offset day. It is assumed to apply to the offset day.")
+			note(ok && next.Before(wall), field,
+				fmt.Sprintf("%s falls between a day that the cron expression matches and the run that is offset from it. Assuming it applies to the offset run.", name))
 		}
 	}
 	if w.end.given && w.duration > 0 {
 		_, running := o.Next(w.end.Add(-w.duration))
-		note(running, "EndDate", "The last run is still open at "+w.spec.FieldName("EndDate")+", and is assumed to go on to its end.")
+		note(running, "EndDate", fmt.Sprintf("The last run is still open at %s. Assuming it continues for its full duration.", w.spec.code("EndDate")))
 	}
 	if w.cron == nil {
 		return findings
@@ -120,11 +126,12 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 	live.spec.Live = true
 	if skipped, ok := live.firstRun(from); ok && skipped.Before(first) {
 		findings = append(findings, Finding{Code: problem.OffsetSkipped, Field: "ScheduleOffset",
-			Message: "There is no run at " + dateAndClock(skipped.In(w.zone)) + ": its cron time is over before the window is created."})
+			Message: fmt.Sprintf("The window doesn't open at %s, because that run is offset from a cron time that passes before the window is created.",
+				dateAndClock(skipped.In(w.zone)))})
 	}
 	if w.nextSeen.given && !w.cron.matches(wallTime(w.nextSeen.Time, w.zone).Add(-w.offset)) {
 		findings = append(findings, Finding{Code: problem.NextExecutionDiffers, Field: "NextExecutionTime", Warning: true,
-			Message: "NextExecutionTime is not a time that this schedule names. The runs shown follow the schedule."})
+			Message: "`NextExecutionTime` doesn't match this window's schedule. The runs shown follow the schedule."})
 	}
 	return findings
 }
@@ -159,25 +166,25 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 		}
 	}
 	var findings []Finding
-	clocks := "The clocks in " + w.zone.String()
+	zone := words.Code(w.zone.String())
 	if skipped != nil {
-		findings = append(findings, warning(problem.ClockChangeLost,
-			clocks+" skip "+listWalls(skipped)+". AWS does not document what happens then; it is assumed that there is no run."))
+		findings = append(findings, warning(problem.ClockChangeLost, fmt.Sprintf(
+			"Assuming the window doesn't open at %s, because the clocks in %s skip forward for DST. AWS doesn't document this case.", listWalls(skipped), zone)))
 	}
 	if repeated != nil {
-		findings = append(findings, warning(problem.ClockChangeRepeated,
-			clocks+" show "+listWalls(repeated)+" twice. AWS does not document what happens then; it is assumed that only the first counts."))
+		findings = append(findings, warning(problem.ClockChangeRepeated, fmt.Sprintf(
+			"The clocks in %s show %s twice when DST ends. Assuming the window opens only the first time. AWS doesn't document this case.", zone, listWalls(repeated))))
 	}
 	if spanned != nil {
-		findings = append(findings, assumed("Duration",
-			clocks+" change during a run on "+words.And(spanned)+". Duration and Cutoff are assumed to be elapsed hours."))
+		findings = append(findings, assumed("Duration", fmt.Sprintf("A DST change in %s happens during a run on %s. Assuming %s and %s count elapsed hours.",
+			zone, words.And(spanned), w.spec.code("Duration"), w.spec.code("Cutoff"))))
 	}
 	if crossed != nil && w.rate > 0 {
-		findings = append(findings, assumed("",
-			"A day in a rate is assumed to be 24 hours, so the local time of the runs shifts on "+words.And(crossed)+"."))
+		findings = append(findings, assumed("", fmt.Sprintf(
+			"The local time of the runs shifts with DST on %s, assuming a day in `rate(...)` is always 24h.", words.And(crossed))))
 	} else if crossed != nil {
-		findings = append(findings, assumed("ScheduleOffset",
-			"The offset crosses the clock change on "+words.And(crossed)+", and is assumed to keep the local time."))
+		findings = append(findings, assumed("ScheduleOffset", fmt.Sprintf(
+			"%s crosses a DST change on %s. Assuming the run keeps the same local time.", w.spec.code("ScheduleOffset"), words.And(crossed))))
 	}
 	return findings
 }
@@ -185,8 +192,8 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 func (c *awsCron) findings() []Finding {
 	var findings []Finding
 	if c.year == "" {
-		finding := warning(problem.OldCronForm, "The place of the ? shows an old form with seconds first and no year, and it is read that way. "+
-			"AWS no longer documents it. Add the year field.")
+		finding := warning(problem.OldCronForm, "This expression is read with seconds first and no year, based on the position of the `?`. "+
+			"AWS no longer documents that form. Add the year field.")
 		finding.Replacement = "cron(" + c.second + " " + strings.Join(c.fields, " ") + " *)"
 		findings = append(findings, finding)
 	}
@@ -196,7 +203,7 @@ func (c *awsCron) findings() []Finding {
 		if finding, meant := unevenStep(&c.pattern, units[i], texts[i], values); finding.Code != problem.NoCode {
 			if meant > 0 {
 				finding.Replacement = rateText(meant)
-				finding.Message += " " + finding.Replacement + " keeps an even gap."
+				finding.Message += fmt.Sprintf(" For even gaps, use %s.", words.Code(finding.Replacement))
 			}
 			findings = append(findings, finding)
 		}
@@ -207,8 +214,8 @@ func (c *awsCron) findings() []Finding {
 		if c.nth != 0 {
 			meaning, named = c.describeNth(), named+strings.TrimLeft(weekdays, "0123456789")
 		}
-		finding := Finding{Code: problem.WeekdayNumber, Message: "AWS counts from Sunday as 1, so " + weekdays + " means " + meaning + "."}
-		if c.nth != lastWeek { // AWS shows L only after a number
+		finding := Finding{Code: problem.WeekdayNumber, Message: fmt.Sprintf("%s means %s, because AWS numbers Sunday as 1.", words.Code(weekdays), meaning)}
+		if c.nth != lastWeek { // AWS documents L only after a number.
 			finding.Replacement = c.with(weekdayField, named)
 		}
 		findings = append(findings, finding)
@@ -219,13 +226,15 @@ func (c *awsCron) findings() []Finding {
 		}
 	}
 	text := strings.Join(c.fields, " ")
-	note(c.nearestWorkday && !c.fromEnd, "W is assumed to mean the Monday to Friday nearest that date, within the same month. AWS's guides disagree on it.")
-	note(c.fromEnd && (c.nearestWorkday || c.daysBeforeEnd > 0), "AWS does not document "+c.fields[dayField]+". It is assumed to mean "+c.describeDates()+" of the month.")
-	note(c.years != nil && c.years[0] > lastDocumentedYear, "AWS documents years up to 2199. A later one is taken as it stands, and in practice means never.")
-	note(c.nth == 5, "A month with no fifth "+weekdayName(c.weekdays.first())+" is assumed to have no run.")
-	note(strings.EqualFold(weekdays, "L"), "L alone is assumed to mean the last day of the week, Saturday.")
-	note(c.wraps, "AWS does not document ranges that run backwards. They are assumed to wrap round.")
-	note(text != strings.ToUpper(text), "AWS documents only capital letters. Lower case is assumed to mean the same.")
-	note(c.seconds.size() > 1, "AWS shows only a single number for seconds. Lists, ranges and steps are assumed to work as in other fields.")
+	note(c.nearestWorkday && !c.fromEnd, "Assuming `W` means the weekday (Monday to Friday) nearest that date, within the same month. The AWS guides disagree on this.")
+	note(c.fromEnd && (c.nearestWorkday || c.daysBeforeEnd > 0),
+		fmt.Sprintf("Assuming %s means %s of the month. AWS doesn't document this form.", words.Code(c.fields[dayField]), c.describeDates()))
+	note(c.years != nil && c.years[0] > lastDocumentedYear,
+		"AWS documents years only up to 2199. Assuming a later year is accepted, so in practice this window never opens.")
+	note(c.nth == 5, fmt.Sprintf("Assuming there is no run in a month that has no fifth %s.", weekdayName(c.weekdays.first())))
+	note(strings.EqualFold(weekdays, "L"), "Assuming `L` on its own means Saturday, the last day of the week.")
+	note(c.wraps, "Assuming a backward range wraps around. AWS doesn't document such ranges.")
+	note(text != strings.ToUpper(text), "Assuming lowercase letters mean the same as uppercase. AWS documents only uppercase.")
+	note(c.seconds.size() > 1, "Assuming lists, ranges and steps work for seconds as they do in the other fields. AWS documents only a single number.")
 	return findings
 }

@@ -33,7 +33,7 @@ func patchTuesday() WindowSpec {
 	return WindowSpec{Name: "patch", Schedule: "cron(0 30 23 ? * TUE#3 *)", ScheduleOffset: count(2), Duration: count(4), Cutoff: count(1)}
 }
 
-// Quartz 2.3.2 and an independent calendar search agree on these answers.
+// Quartz 2.3.2 and an independent calendar search agree on these results.
 func TestAWSCronAgreesWithQuartz(t *testing.T) {
 	data, err := os.ReadFile("../../tests/cases/aws-cron.jsonl")
 	require.NoError(t, err)
@@ -51,7 +51,7 @@ func TestAWSCronAgreesWithQuartz(t *testing.T) {
 	}
 }
 
-// The first two runs after the start of Thursday 1 January 2026.
+// Each case lists the first two runs after the start of Thursday 1 January 2026.
 func TestAWSExpressions(t *testing.T) {
 	for expression, want := range map[string]string{
 		"cron(30 09 ? * * *)":          "01-01T09:30 01-02T09:30",
@@ -122,7 +122,7 @@ func TestWindowBoundsAndAnchors(t *testing.T) {
 		"NextExecutionTime anchors a rate":    {WindowSpec{Schedule: "rate(2 days)", Live: true, NextExecutionTime: "2025-12-31T09:00-05:00"}, "01-02T14:00 01-04T14:00 01-06T14:00"},
 		"CreatedDate anchors a rate":          {WindowSpec{Schedule: "rate(1 day)", Live: true, CreatedDate: "3600.5"}, "01-01T01:00 01-02T01:00 01-03T01:00"},
 		"a new window skips a past cron day":  {WindowSpec{Schedule: patch, ScheduleOffset: count(3)}, "04-03T00:00 07-03T00:00 10-02T00:00"},
-		"a live window keeps it":              {WindowSpec{Schedule: patch, ScheduleOffset: count(3), Live: true}, "01-02T00:00 04-03T00:00 07-03T00:00"},
+		"an existing window keeps that run":   {WindowSpec{Schedule: patch, ScheduleOffset: count(3), Live: true}, "01-02T00:00 04-03T00:00 07-03T00:00"},
 		"a disabled window has no runs":       {WindowSpec{Schedule: daily, Disabled: true}, ""},
 		"at is read in the zone":              {WindowSpec{Schedule: "at(2026-07-07T13:15:00)", ScheduleTimezone: "America/Los_Angeles"}, "07-07T20:15"},
 		"a missing time is skipped":           {WindowSpec{Schedule: "cron(0 2 7-9 3 ? 2026)", ScheduleTimezone: "America/New_York"}, "03-07T07:00 03-09T06:00"},
@@ -132,7 +132,7 @@ func TestWindowBoundsAndAnchors(t *testing.T) {
 	}
 }
 
-func TestScheduleRefusalsOfferAMend(t *testing.T) {
+func TestScheduleErrorsSuggestAFix(t *testing.T) {
 	for expression, replacement := range map[string]string{
 		"0 2 * * 1-5": "cron(0 2 ? * MON-FRI *)", "cron(0 2 * * 7)": "cron(0 2 ? * SUN *)", "@daily": "cron(0 0 * * ? *)",
 		"@every 48h": "rate(2 days)", "0 2 ? * SUN *": "cron(0 2 ? * SUN *)", "cron(0 2 ? * 1)": "cron(0 2 ? * 1 *)",
@@ -187,21 +187,23 @@ func TestWindowFindings(t *testing.T) {
 		{WindowSpec{Schedule: "cron(0 2 ? * SUN *)", ScheduleTimezone: losAngeles}, "clock-change-lost", "02:00 on Sun 8 Mar 2026"},
 		{WindowSpec{Schedule: "cron(30 1 ? * SUN *)", ScheduleTimezone: losAngeles}, "clock-change-repeated", "01:30 on Sun 1 Nov 2026"},
 		{WindowSpec{Schedule: "cron(0 23 ? * SAT *)", ScheduleTimezone: losAngeles, Duration: count(4)}, "assumed", "elapsed hours"},
-		{WindowSpec{Schedule: "rate(7 days)", ScheduleTimezone: losAngeles, StartDate: "2026-02-01T00:00Z"}, "assumed", "24 hours"},
+		{WindowSpec{Schedule: "rate(7 days)", ScheduleTimezone: losAngeles, StartDate: "2026-02-01T00:00Z"}, "assumed", "always 24h"},
 		{WindowSpec{Schedule: "at(2026-07-07T13:15:00)", ScheduleTimezone: losAngeles}, "assumed", losAngeles},
 		{WindowSpec{Schedule: "rate(7 days)"}, "assumed", "one interval after creation"},
 		{WindowSpec{Schedule: "cron(0 2 3W * ? *)"}, "assumed", "nearest"},
 		{WindowSpec{Schedule: "cron(0 2 * * ? *)", StartDate: "2026-02-01"}, "assumed", "UTC"},
-		{WindowSpec{Schedule: "cron(0 2 30 2 ? *)"}, "never-fires", "never comes"},
-		{WindowSpec{Schedule: "cron(0 2 * * ? *)", StartDate: "2027-01-01", EndDate: "2026-06-01"}, "never-fires", "before StartDate"},
+		{WindowSpec{Schedule: "cron(0 2 30 2 ? *)"}, "never-fires", "never occurs"},
+		{WindowSpec{Schedule: "cron(0 2 * * ? *)", StartDate: "2027-01-01", EndDate: "2026-06-01"}, "never-fires", "before `StartDate`"},
 		{WindowSpec{Schedule: "cron(0/45 * * * ? *)"}, "uneven-step", "rate(45 minutes)"},
-		{WindowSpec{Schedule: "cron(0/2 * * * ? *)"}, "too-frequent", "2 min"},
-		{WindowSpec{Schedule: "cron(0 0/2 * * ? *)", Duration: count(3)}, "window-overlap", "after 2 h"},
-		{WindowSpec{Schedule: "cron(0 2 ? * 7 *)"}, "weekday-number", "7 means Saturday"},
+		{WindowSpec{Schedule: "cron(0/2 * * * ? *)"}, "too-frequent", "2m apart"},
+		{WindowSpec{Schedule: "cron(0 0/2 * * ? *)", Duration: count(3)}, "window-overlap", "after 2h"},
+		{WindowSpec{Schedule: "cron(0 2 ? * 7 *)"}, "weekday-number", "`7` means Saturday"},
 		{WindowSpec{Schedule: "cron(0 15 10 ? * MON)"}, "old-cron-form", "seconds first"},
 		{WindowSpec{Schedule: "cron(0 2 ? * TUE *)", ScheduleOffset: count(3)}, "offset-skipped", "Fri 2 Jan 2026"},
 		{WindowSpec{Schedule: "cron(0 2 * * ? *)", Live: true, NextExecutionTime: "2026-01-01T03:00Z"}, "next-execution-differs", "follow the schedule"},
 		{WindowSpec{Schedule: "at(2020-07-07T15:55:00)"}, "window-past", "in the past"},
+		{WindowSpec{Schedule: "rate(7 days)", EndDate: "2019-06-30T00:06:15+09:00"}, "window-past", "expired on 30 Jun 2019. Extend `EndDate`"},
+		{WindowSpec{Schedule: "cron(0 2 1 6 ? *)", EndDate: "2026-03-01", Terraform: true}, "window-past", "before it expires on 1 Mar 2026. Extend `end_date`"},
 		{WindowSpec{Schedule: "rate(1 day)", Disabled: true}, "window-disabled", "never opens"},
 	} {
 		findings := window(t, c.spec).Findings(start2026)

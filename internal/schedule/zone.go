@@ -13,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// UseZones supplies zoneinfo.zip to a program that was built without it. It must come before any other call.
+// UseZones supplies zoneinfo.zip to a program that was built without it. Call it before anything else in this package.
 func UseZones(archive string) { zoneArchive = archive }
 
 var loadedZones = struct {
@@ -26,12 +26,12 @@ var loadedZones = struct {
 var zoneFiles = sync.OnceValue(func() *zip.Reader {
 	archive, err := zip.NewReader(strings.NewReader(zoneArchive), int64(len(zoneArchive)))
 	if err != nil {
-		panic("the time zones that were built in are damaged: " + err.Error())
+		panic("the built-in time zone database is corrupt: " + err.Error())
 	}
 	return archive
 })
 
-// LoadZone finds an IANA zone by its exact name, whatever the host has installed. "" means UTC.
+// LoadZone finds an IANA time zone by its exact name, without using the host's database. "" means UTC.
 func LoadZone(name string) (*time.Location, error) {
 	if name == "" || name == "UTC" {
 		return time.UTC, nil
@@ -45,14 +45,14 @@ func LoadZone(name string) (*time.Location, error) {
 	if err != nil {
 		return nil, errors.New("unknown time zone " + name)
 	}
-	zone, err := loadSpeltOut(name, data)
+	zone, err := loadExpanded(name, data)
 	loadedZones.byName[name] = zone
 	return zone, err
 }
 
-// zoneHistory is what a cron search must know of all of a zone's clock changes.
+// zoneHistory summarizes a time zone's offset changes for the cron search.
 type zoneHistory struct {
-	leaps        []clockChange // jumps forward by half a day or more, at which robfig can loop for ever
+	leaps        []clockChange // These are forward jumps of half a day or more, at which robfig/cron can loop indefinitely.
 	largestShift time.Duration
 }
 
@@ -63,7 +63,7 @@ func historyOf(zone *time.Location) zoneHistory {
 	if known {
 		return history
 	}
-	// The first leap was in 1844, and later years only repeat earlier ones.
+	// The first leap was in 1844, and the years after 2030 only repeat earlier rules.
 	for _, change := range clockChanges(zone, newYear(1840), newYear(2030)) {
 		history.largestShift = max(history.largestShift, change.shift().Abs())
 		if change.shift() >= day/2 {
@@ -84,7 +84,7 @@ func ZoneNames() []string {
 	return names
 }
 
-// zoneAliases pairs what people write with the best-known zone that it describes.
+// zoneAliases maps common abbreviations, cities and offsets to the best-known matching time zone.
 var zoneAliases = [...][2]string{
 	{"z", "UTC"}, {"pst", "America/Los_Angeles"}, {"pdt", "America/Los_Angeles"}, {"mdt", "America/Denver"},
 	{"cst", "America/Chicago"}, {"cdt", "America/Chicago"}, {"edt", "America/New_York"}, {"bst", "Europe/London"},
@@ -146,7 +146,7 @@ func zoneAtOffset(sign, clock string) string {
 		hourText, minuteText = clock[:len(clock)-2], clock[len(clock)-2:]
 	}
 	hours, ok := number(hourText)
-	// The Etc zones carry POSIX's sign, which is the reverse of everyone else's.
+	// The Etc zones use the POSIX sign convention, which is the reverse of the usual one.
 	switch {
 	case !ok:
 		return ""

@@ -2,5 +2,5 @@
 
 package schedule
 
-// The page fetches the zones beside the engine.
+// zoneArchive starts empty in this build. The page downloads the time zones separately and calls UseZones.
 var zoneArchive string

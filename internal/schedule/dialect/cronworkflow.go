@@ -10,19 +10,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// CronWorkflow is Argo's.
+// CronWorkflow is an Argo Workflows CronWorkflow.
 type CronWorkflow struct {
 	kube.Header
 	Spec struct {
-		Schedules               []string `help:"Five fields or a macro each. Slots that coincide run once."`
-		Schedule                string   `help:"Removed in Argo Workflows 4.0: use schedules."`
-		Timezone                string   `help:"With a small z. Default: the controller's zone." from:"zone"`
-		ConcurrencyPolicy       string   `help:"Forbid skips a slot while a run is active, and Replace ends that run." enum:"Allow Forbid Replace"`
-		StartingDeadlineSeconds *int64   `help:"How late a missed slot may still run. Unlike a CronJob's, unset means not at all."`
+		Schedules               []string `help:"Each schedule is five cron fields or a macro. If several match the same time, the workflow runs once."`
+		Schedule                string   `help:"This field was removed in Argo Workflows 4.0. Use schedules instead."`
+		Timezone                string   `help:"The time zone of the schedules. The field name has a lowercase z. Defaults to the controller's time zone." from:"zone"`
+		ConcurrencyPolicy       string   `help:"If the previous run is still active, Forbid skips the new run, and Replace stops the previous one." enum:"Allow Forbid Replace"`
+		StartingDeadlineSeconds *int64   `help:"How many seconds late a missed run can still start. Unlike in a CronJob, missed runs never start if this is unset."`
 		Suspend                 bool
-		When                    Expression `help:"It can veto a run, which is not modeled."`
+		When                    Expression `help:"An expression that can prevent a run. It is not simulated."`
 		StopStrategy            *struct{ Expression Expression }
 
 		_ struct{} `unread:"workflowSpec workflowMetadata successfulJobsHistoryLimit failedJobsHistoryLimit"`
@@ -34,7 +35,7 @@ type CronWorkflow struct {
 	}
 }
 
-// Expression is kept only as being there, since it may hold anything.
+// Expression records only that an expression is set. Its text is discarded because it could contain anything.
 type Expression string
 
 // Decode implements schema's decoder.
@@ -45,7 +46,8 @@ func (e *Expression) Decode(n *tree.Node) error {
 	return nil
 }
 
-var sampleCronWorkflow = kube.Sample{Name: "nightly", Body: "spec:\n  schedules: [\"30 2 * * *\"]\n  timezone: Europe/London\n", Help: "When Argo starts a workflow."}
+var sampleCronWorkflow = kube.Sample{Name: "nightly", Body: "spec:\n  schedules: [\"30 2 * * *\"]\n  timezone: Europe/London\n",
+	Help: "An Argo workflow that runs on a schedule."}
 
 // Read implements Scheduled.
 func (w *CronWorkflow) Read(r *Reading) {
@@ -59,14 +61,14 @@ func (w *CronWorkflow) Read(r *Reading) {
 		r.Problems.Forbidden("spec.schedule", "cron workflow cant be configured with both Spec.Schedule and Spec.Schedules")
 	case spec.Schedule != "":
 		expressions, pathOf = []string{spec.Schedule}, func(int) string { return "spec.schedule" }
-		r.warn(problem.OldCronForm, "spec.schedule", "Argo Workflows 4.0 has removed schedule, and reads only the list schedules.")
+		r.warn(problem.OldCronForm, "spec.schedule", "The `schedule` field was removed in Argo Workflows 4.0. Use the `schedules` list instead.")
 	case len(expressions) == 0:
-		r.Problems.Required("spec.schedules", "give at least one")
+		r.Problems.Required("spec.schedules", "must have at least one schedule")
 	}
 	several := &severalCrons{}
 	for i, expression := range expressions {
 		if strings.Contains(expression, "TZ=") {
-			r.warn(problem.TZPrefix, pathOf(i), "Argo's full CRD refuses CRON_TZ= in a schedule. Use timezone.")
+			r.warn(problem.TZPrefix, pathOf(i), "Argo's full CRD rejects `CRON_TZ=` in a schedule. Set `timezone` instead.")
 		}
 		several.all, several.paths = append(several.all, r.cron(pathOf(i), expression, schedule.ParseCron, zone)), append(several.paths, pathOf(i))
 	}
@@ -75,7 +77,8 @@ func (w *CronWorkflow) Read(r *Reading) {
 	}
 	r.Problems.NotNegative("spec.startingDeadlineSeconds", spec.StartingDeadlineSeconds)
 	if spec.When != "" || spec.StopStrategy != nil {
-		r.warn(problem.NotModeled, "spec", "An expression in when or stopStrategy can keep %s from running. Every slot is shown.", w.Metadata.Name)
+		r.warn(problem.NotModeled, "spec", "Every scheduled run of %s is shown, because `when` and `stopStrategy` aren't simulated. They can prevent runs on a real cluster.",
+			words.Code(w.Metadata.Name))
 	}
 	policy := r.runPolicy(&w.Header, spec.Suspend, "spec.suspend")
 	if r.Problems.FirstError() != nil {
@@ -89,7 +92,7 @@ func (w *CronWorkflow) Read(r *Reading) {
 	r.Timetables = append(r.Timetables, Timetable{Schedule: several, RunPolicy: policy, Path: pathOf(0), InControllerZone: spec.Timezone == ""})
 }
 
-// severalCrons fires whenever one of them does. What is not said here is the first's.
+// severalCrons runs whenever any of its schedules does. The methods that it doesn't override come from the first schedule.
 type severalCrons struct {
 	*schedule.Cron
 	all   []*schedule.Cron
@@ -107,7 +110,7 @@ func (s *severalCrons) From(created time.Time) schedule.Series {
 func (s *severalCrons) Describe() string {
 	text := s.Cron.Describe()
 	for _, cron := range s.all[1:] {
-		text += "; and " + cron.Phrase().Clause()
+		text += ", and also " + cron.Phrase().Clause()
 	}
 	return text
 }

@@ -45,7 +45,7 @@ func kured(fields string) string {
 		"spec: {containers: [{name: c, image: ghcr.io/kubereboot/kured, " + fields + "}]}}}")
 }
 
-// runs gives what is made up for at the start, and then the next two runs, in UTC.
+// runs lists any missed run that starts when the simulation does, and then the next two runs, in UTC.
 func runs(r *report.Report) string {
 	var all []string
 	for _, s := range r.Schedules {
@@ -60,23 +60,23 @@ func runs(r *report.Report) string {
 	return strings.Join(all, ", ")
 }
 
-func TestWhenEachProgramFires(t *testing.T) {
+func TestWhenEachProgramRuns(t *testing.T) {
 	const missedNine, lastNight = "status: {lastScheduledTime: 2027-02-28T09:00:00Z}", "2027-02-28T03:00:00Z"
 	for name, c := range map[string][2]string{
 		"Argo merges its schedules":              {argo(`spec: {schedules: ["0 14 * * *", "0 12 * * *"]}`), "Mon 12:00, Mon 14:00"},
-		"Argo runs coinciding slots once":        {argo(`spec: {schedules: ["0 12 * * *", "0 12 * * 1"]}`), "Mon 12:00, Tue 12:00"},
+		"Argo runs once when schedules coincide": {argo(`spec: {schedules: ["0 12 * * *", "0 12 * * 1"]}`), "Mon 12:00, Tue 12:00"},
 		"Argo follows its timezone":              {argo(`spec: {schedules: ["0 9 * * *"], timezone: Asia/Tokyo}`), "Tue 00:00, Wed 00:00"},
 		"Argo starts nothing while suspended":    {argo(`spec: {schedules: ["0 12 * * *"], suspend: true}`), "Mon 12:00 skipped, Tue 12:00 skipped"},
 		"Argo needs a deadline to catch up":      {argo(`spec: {schedules: ["0 9 * * *"]}, ` + missedNine), "Tue 09:00, Wed 09:00"},
 		"Argo catches up within its deadline":    {argo(`spec: {schedules: ["0 9 * * *"], startingDeadlineSeconds: 7200}, ` + missedNine), "Mon 09:00 late, Tue 09:00, Wed 09:00"},
-		"Argo does not catch up past it":         {argo(`spec: {schedules: ["0 9 * * *"], startingDeadlineSeconds: 3600}, ` + missedNine), "Tue 09:00, Wed 09:00"},
+		"Argo does not catch up after it":        {argo(`spec: {schedules: ["0 9 * * *"], startingDeadlineSeconds: 3600}, ` + missedNine), "Tue 09:00, Wed 09:00"},
 		"Velero makes up for a missed backup":    {velero(`spec: {schedule: "0 3 * * *"}, status: {lastBackup: ` + lastNight + `}`), "Mon 03:00 late, Tue 03:00, Wed 03:00"},
 		"Velero obeys skipImmediately":           {velero(`spec: {schedule: "0 3 * * *", skipImmediately: true}, status: {lastBackup: ` + lastNight + `}`), "Tue 03:00, Wed 03:00"},
 		"Velero counts from its last backup":     {velero(`spec: {schedule: "@every 6h"}, status: {lastBackup: 2027-03-01T08:00:00Z}`), "Mon 14:00, Mon 20:00"},
-		"Velero takes 7 for Sunday":              {velero(`spec: {schedule: "0 3 * * 7"}`), "Sun 03:00, Sun 03:00"},
+		"Velero accepts 7 for Sunday":            {velero(`spec: {schedule: "0 3 * * 7"}`), "Sun 03:00, Sun 03:00"},
 		"Velero starts nothing while paused":     {velero(`spec: {schedule: "0 3 * * *", paused: true}`), "Tue 03:00 skipped, Wed 03:00 skipped"},
 		"CloudNativePG reads seconds first":      {postgres(`spec: {schedule: "0 15 2 * * *"}`), "Tue 02:15, Wed 02:15"},
-		"CloudNativePG does so with five fields": {postgres(`spec: {schedule: "0 2 * * *"}`), "Mon 11:02, Mon 12:02"},
+		"CloudNativePG misreads five fields":     {postgres(`spec: {schedule: "0 2 * * *"}`), "Mon 11:02, Mon 12:02"},
 		"CloudNativePG obeys immediate":          {postgres(`spec: {schedule: "0 0 2 * * *", immediate: true}`), "Mon 10:30, Tue 02:00, Wed 02:00"},
 		"CloudNativePG is immediate only once":   {postgres(`spec: {schedule: "0 0 2 * * *", immediate: true}, status: {lastCheckTime: 2027-03-01T02:00:00Z}`), "Tue 02:00, Wed 02:00"},
 		"Argo CD follows its timeZone":           {syncWindow(`kind: deny, schedule: "0 22 * * *", duration: 8h, timeZone: Asia/Tokyo`), "Mon 13:00-Mon 21:00, Tue 13:00-Tue 21:00"},
@@ -85,7 +85,7 @@ func TestWhenEachProgramFires(t *testing.T) {
 		"KEDA is active from start to end":       {keda("", `start: "0 20 * * *", end: "0 6 * * *", timezone: Asia/Tokyo, desiredReplicas: "2"`), "Mon 11:00-Mon 21:00, Tue 11:00-Tue 21:00"},
 		"kured reads days and hours":             {kured(`args: [--reboot-days=sa, --reboot-days, "3", --start-time=2am, --end-time=05:30]`), "Wed 02:00-Wed 05:30, Sat 02:00-Sat 05:30"},
 		"kured reads its environment":            {kured(`env: [{name: KURED_REBOOT_DAYS, value: tuesday}, {name: KURED_TIME_ZONE, value: Asia/Tokyo}]`), "Mon 15:00-Tue 15:00, Mon 15:00-Tue 15:00"},
-		"kured tests the day that it is":         {kured(`args: [--reboot-days=fri, --start-time=22:00, --end-time=04:00]`), "Fri 00:00-Fri 04:00, Fri 22:00-Sat 00:00"},
+		"kured checks the current day":           {kured(`args: [--reboot-days=fri, --start-time=22:00, --end-time=04:00]`), "Fri 00:00-Fri 04:00, Fri 22:00-Sat 00:00"},
 		"kured with no bounds has no window":     {kured(`args: [--period=1h]`), ""},
 	} {
 		r := engine.Evaluate(c[0], engine.Options{Now: start, Firings: 2})
@@ -94,7 +94,7 @@ func TestWhenEachProgramFires(t *testing.T) {
 	}
 }
 
-func TestWhatEachProgramRefusesOrWarnsOf(t *testing.T) {
+func TestWhatEachProgramRejectsOrWarnsAbout(t *testing.T) {
 	const trigger = `start: "0 8 * * *", end: "0 18 * * *", timezone: UTC, desiredReplicas: "2"`
 	for text, expected := range map[string]string{
 		argo(`spec: {}`): "error invalid",
@@ -145,14 +145,14 @@ func TestWhatEachProgramRefusesOrWarnsOf(t *testing.T) {
 func TestHowEachProgramsScheduleIsDescribed(t *testing.T) {
 	const trigger = `start: "0 8 * * *", timezone: UTC, desiredReplicas: "2", `
 	for text, expected := range map[string]string{
-		argo(`spec: {schedules: ["0 14 * * *", "0 12 * * 1", "*/5 * * * *"]}`):            "At 14:00 every day; and at 12:00 on Mondays; and every 5 minutes",
-		syncWindow(`kind: deny, schedule: "0 1 * * *", duration: 1h, manualSync: true`):   "but for those by hand",
-		budget(`nodes: "0", schedule: "@daily", duration: 1h, reasons: [Drifted, Empty]`): "as Drifted or Empty",
-		keda("", trigger+`end: "0 18 * * *"`):                                             "At 08:00 every day, until 18:00 every day: at least 2 replicas",
-		keda("", trigger+`end: "0 * * * *"`):                                              "At 08:00 every day, until every hour, on the hour: at least 2 replicas",
-		kured(`args: [--start-time=02:00, --end-time=05:00]`):                             "From 02:00 to 05:00 every day",
-		kured(`args: [--reboot-days=sat, --start-time=22:00]`):                            "From 22:00 to 24:00 on Saturdays",
-		kured(`args: [--start-time=22:00, --end-time=00:00:30]`):                          "From 22:00 to 00:00:30 every day",
+		argo(`spec: {schedules: ["0 14 * * *", "0 12 * * 1", "*/5 * * * *"]}`):            "At 14:00 every day, and also at 12:00 on Mondays, and also every 5 minutes",
+		syncWindow(`kind: deny, schedule: "0 1 * * *", duration: 1h, manualSync: true`):   "Automatic syncs are blocked for 1 hour, starting at 01:00 every day",
+		budget(`nodes: "0", schedule: "@daily", duration: 1h, reasons: [Drifted, Empty]`): "Disruption of Drifted or Empty nodes is blocked for 1 hour, starting at 00:00 every day",
+		keda("", trigger+`end: "0 18 * * *"`):                                             "KEDA keeps at least 2 replicas, starting at 08:00 every day and ending at 18:00 every day",
+		keda("", trigger+`end: "0 * * * *"`):                                              "KEDA keeps at least 2 replicas, starting at 08:00 every day and ending every hour, on the hour",
+		kured(`args: [--start-time=02:00, --end-time=05:00]`):                             "Nodes can be rebooted from 02:00 to 05:00 every day",
+		kured(`args: [--reboot-days=sat, --start-time=22:00]`):                            "Nodes can be rebooted from 22:00 to 24:00 on Saturdays",
+		kured(`args: [--start-time=22:00, --end-time=00:00:30]`):                          "Nodes can be rebooted from 22:00 to 00:00:30 every day",
 	} {
 		assert.Contains(t, engine.Evaluate(text, engine.Options{Now: start}).Schedules[0].Description, expected)
 	}

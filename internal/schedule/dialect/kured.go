@@ -3,6 +3,7 @@ package dialect
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +22,8 @@ func kuredContainer(d *kube.DaemonSet) int {
 	return slices.IndexFunc(d.Spec.Template.Spec.Containers, func(c kube.Container) bool { return strings.HasPrefix(kube.NameIn(c.Image), "kured") })
 }
 
-// KeepKuredFlags puts back those of kured's flags that make its window, from its command, its arguments and its environment.
-// Decoding has dropped them with every other word, since any may be a secret.
+// KeepKuredFlags restores the flags that define kured's reboot window, from the container's command, arguments and environment. Decoding discards
+// all of those, because they may contain secrets.
 func KeepKuredFlags(d *kube.DaemonSet, written *tree.Node) {
 	at := kuredContainer(d)
 	if at < 0 {
@@ -56,16 +57,16 @@ func KeepKuredFlags(d *kube.DaemonSet, written *tree.Node) {
 	d.Spec.Template.Spec.Containers[at].Args = kept
 }
 
-// rebootWindow tests the day that it is, and not the day on which the window opened.
+// rebootWindow is kured's reboot window. kured checks the current day of the week, not the day on which the window opened.
 type rebootWindow struct {
 	days       []time.Weekday
-	start, end time.Duration // since midnight; the end is just past it
+	start, end time.Duration // These count from midnight. The end is exclusive.
 	zone       *time.Location
 }
 
 const day = 24 * time.Hour
 
-// readKured only warns of a bad flag, since the DaemonSet is sound even though kured will not start.
+// readKured reads the reboot window. A bad flag is only a warning, because the DaemonSet is valid even though kured fails to start.
 func readKured(d *kube.DaemonSet, r *Reading) {
 	at := kuredContainer(d)
 	if at < 0 {
@@ -79,11 +80,12 @@ func readKured(d *kube.DaemonSet, r *Reading) {
 	path := tree.Index("spec.template.spec.containers", at) + ".command"
 	w, err := parseRebootWindow(flags)
 	if err != nil {
-		r.warn(problem.Invalid, path, "kured will not start: %v.", err)
+		r.warn(problem.Invalid, path, "kured can't start with these settings: %v.", err)
 		return
 	}
 	if len(w.days) == 7 && w.end-w.start == day {
-		r.note(problem.Assumed, path, "%s has no --reboot-days, --start-time or --end-time that bounds it, so it may reboot a node at any time.", d.Metadata.Name)
+		r.note(problem.Assumed, path, "%s can reboot a node at any time, because it isn't restricted by `--reboot-days`, `--start-time` or `--end-time`.",
+			words.Code(d.Metadata.Name))
 		return
 	}
 	var names []string
@@ -97,20 +99,25 @@ func readKured(d *kube.DaemonSet, r *Reading) {
 	if w.end%day == 0 {
 		end = "24:00"
 	}
-	hours, days := "From "+clock(w.start)+" to "+end, " on "+words.And(names)
+	hours, days := "from "+clock(w.start)+" to "+end, " on "+words.And(names)
 	length := w.end - w.start
 	if len(w.days) == 7 {
 		days = " every day"
 	} else if length < 0 {
-		hours = "Until " + clock(w.end) + " and from " + clock(w.start)
-		r.warn(problem.WindowWraps, path, "kured tests the day that it is, so this window closes at midnight unless the next day is listed too, and is open early on each listed day.")
+		hours = "before " + clock(w.end) + " and after " + clock(w.start)
+		r.warn(problem.WindowWraps, path, "This window closes at midnight unless the next day is also in `--reboot-days`, because kured checks only the current day. "+
+			"It is also open from the start of each listed day until `--end-time`.")
 	}
 	if period, err := time.ParseDuration(cmp.Or(flags["period"], "1h")); err == nil && (length+day-1)%day < period-1 {
-		r.warn(problem.WindowShort, path, "kured looks only every %s, so it can miss a window of %s. Shorten --period.", words.Duration(period), words.Duration((length+day)%day))
+		r.warn(problem.WindowShort, path, "kured can miss this %s window, because it checks for reboots only every %s. Use a shorter `--period`.",
+			words.Duration((length+day)%day), words.Duration(period))
 	}
 	open := schedule.While(schedule.OnTheWall(schedule.NextFunc(w.nextTurn), w.zone), w.holds)
-	open.In, open.Description = w.zone, hours+days+": kured may reboot nodes"
-	open.Explained = []schedule.Field{{Name: "Days", Text: cmp.Or(flags["reboot-days"], "all"), Meaning: days[1:]}, {Name: "Hours", Text: clock(w.start), Meaning: strings.ToLower(hours)}}
+	open.In, open.Description = w.zone, fmt.Sprintf("Nodes can be rebooted %s%s", hours, days)
+	open.Explained = []schedule.Field{
+		{Name: "Days", Text: cmp.Or(flags["reboot-days"], "all"), Meaning: days[1:]},
+		{Name: "Hours", Text: clock(w.start), Meaning: hours},
+	}
 	r.Timetables = append(r.Timetables, Timetable{Schedule: open, Path: path})
 }
 
@@ -127,7 +134,7 @@ func parseRebootWindow(flags map[string]string) (w rebootWindow, err error) {
 		}
 	}
 	if len(listed) > 0 {
-		return w, errors.New("invalid weekday: " + listed[0] + ". List the days with commas, such as sat,sun; there are no ranges")
+		return w, errors.New("invalid weekday: " + listed[0] + ". Ranges aren't supported, so list the days with commas, as in `sat,sun`")
 	}
 	w.start, err = parseClock(cmp.Or(flags["start-time"], "0:00"))
 	if err != nil {
@@ -137,7 +144,7 @@ func parseRebootWindow(flags map[string]string) (w rebootWindow, err error) {
 	if err != nil {
 		return w, err
 	}
-	if w.end%time.Minute == time.Minute-time.Second || w.end == w.start { // the end's own second is inside
+	if w.end%time.Minute == time.Minute-time.Second || w.end == w.start { // The window includes its last second.
 		w.end += time.Second
 	}
 	w.zone, err = schedule.LoadZone(flags["time-zone"])
@@ -150,7 +157,7 @@ func parseClock(text string) (time.Duration, error) {
 			return t.Sub(t.Truncate(day)), nil
 		}
 	}
-	return 0, errors.New("invalid time format: " + text + ". Write it like 17:30, 05:30pm or 5pm")
+	return 0, errors.New("invalid time format: " + text + ". Use a form such as `17:30`, `05:30pm` or `5pm`")
 }
 
 func (w rebootWindow) holds(at time.Time) bool {
@@ -161,7 +168,7 @@ func (w rebootWindow) holds(at time.Time) bool {
 	return within && slices.Contains(w.days, local.Weekday())
 }
 
-// nextTurn is in wall time.
+// nextTurn returns the next wall time at which the window can open or close.
 func (w rebootWindow) nextTurn(after time.Time) (time.Time, bool) {
 	midnight := after.Truncate(day)
 	for _, since := range []time.Duration{min(w.start, w.end), max(w.start, w.end)} {

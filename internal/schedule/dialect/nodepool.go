@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// NodePool is Karpenter's. Only its disruption budgets are read.
+// NodePool is a Karpenter NodePool. Only its disruption budgets are read.
 type NodePool struct {
 	kube.Header
 	Spec struct {
@@ -28,15 +29,15 @@ type NodePool struct {
 	_ struct{} `unread:"status"`
 }
 
-// DisruptionBudget bounds how many nodes Karpenter takes away at once.
+// DisruptionBudget limits how many nodes Karpenter can disrupt at the same time.
 type DisruptionBudget struct {
-	Nodes    string   `help:"A count or a percentage, in quotes. Of the active budgets, the smallest holds."`
-	Schedule string   `help:"Five fields or a macro, always in UTC. Without it, the budget is always active."`
-	Duration string   `help:"In hours and minutes."`
+	Nodes    string   `help:"How many nodes can be disrupted at a time, as a quoted number or percentage. The most restrictive active budget applies."`
+	Schedule string   `help:"When the budget becomes active, as five cron fields or a macro, always in UTC. A budget with no schedule is always active."`
+	Duration string   `help:"How long the budget stays active, in hours and minutes, such as 1h30m."`
 	Reasons  []string `enum:"Empty Drifted Underutilized"`
 }
 
-var sampleNodePool = kube.Sample{Title: "Karpenter NodePool", Name: "general", Help: "When Karpenter may take nodes away.",
+var sampleNodePool = kube.Sample{Title: "Karpenter NodePool", Name: "general", Help: "Limits on when Karpenter can disrupt nodes.",
 	Body: "spec:\n  disruption:\n    budgets:\n    - {nodes: \"0\", schedule: 0 9 * * mon-fri, duration: 8h}\n"}
 
 // Read implements Scheduled.
@@ -47,32 +48,34 @@ func (p *NodePool) Read(r *Reading) {
 		}
 	}
 	if r.Timetables == nil && r.Problems == nil {
-		r.note(problem.PassedOver, "kind", "The NodePool %s has no disruption budget with a schedule, which is all that is read of it.", p.Metadata.Name)
+		r.note(problem.PassedOver, "kind", "NodePool %s is ignored because it has no disruption budget with a `schedule`. Only scheduled budgets are simulated.",
+			words.Code(p.Metadata.Name))
 	}
 }
 
 func (b DisruptionBudget) read(r *Reading, index int) {
 	path := tree.Index("spec.disruption.budgets", index)
 	if strings.Contains(b.Schedule, "TZ=") || strings.HasPrefix(b.Schedule, "@every") {
-		r.Problems.Invalid(path+".schedule", b.Schedule, "Karpenter takes five fields or a macro such as @daily, always in UTC")
+		r.Problems.Invalid(path+".schedule", b.Schedule, "must be five fields or a macro such as `@daily`. Karpenter always uses UTC.")
 		return
 	}
 	cron, length := r.cron(path+".schedule", b.Schedule, schedule.ParseCron, time.UTC), r.length(path+".duration", b.Duration)
 	if length%time.Minute != 0 {
-		r.Problems.Invalid(path+".duration", b.Duration, "Karpenter takes only hours and minutes")
+		r.Problems.Invalid(path+".duration", b.Duration, "must use only hours and minutes")
 	}
 	if cron == nil || length == 0 {
 		return
 	}
-	effect := ": no node may be disrupted"
-	if nodes := cmp.Or(b.Nodes, "10%"); strings.TrimSuffix(nodes, "%") != "0" {
-		effect = ": " + nodes + " of the nodes may be disrupted at a time"
-	}
+	subject, effect := "Node disruption", "blocked"
 	if len(b.Reasons) > 0 {
-		effect += " as " + words.Or(b.Reasons)
+		subject = "Disruption of " + words.Or(b.Reasons) + " nodes"
 	}
+	if nodes := cmp.Or(b.Nodes, "10%"); strings.TrimSuffix(nodes, "%") != "0" {
+		effect = "limited to " + nodes + " of the pool's nodes at a time"
+	}
+	description := fmt.Sprintf("%s is %s %s, starting %s", subject, effect, schedule.Lasting(length), cron.Phrase().Clause())
 	r.Timetables = append(r.Timetables, Timetable{Path: path + ".schedule", Index: index, Schedule: &schedule.Periods{
 		Opens: cron, Closes: func(open time.Time) time.Time { return open.Add(length) },
-		In: time.UTC, Description: cron.Describe() + schedule.Lasting(length) + effect, Explained: cron.Fields(), Cron: cron,
+		In: time.UTC, Description: description, Explained: cron.Fields(), Cron: cron,
 	}})
 }

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -13,20 +14,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// ScaledObject is KEDA's. Only its cron triggers are followed.
+// ScaledObject is a KEDA ScaledObject. Only its cron triggers are simulated.
 type ScaledObject struct {
 	kube.Header
 	Spec struct {
 		ScaleTargetRef struct {
-			Kind string `help:"Default Deployment." enum:"Deployment StatefulSet"`
+			Kind string `help:"The kind of workload to scale. Defaults to Deployment." enum:"Deployment StatefulSet"`
 			Name string `from:"workloadName"`
 
 			_ struct{} `unread:"apiVersion envSourceContainerName"`
 		}
-		MinReplicaCount  *int64 `help:"Default 0."`
-		MaxReplicaCount  *int64 `help:"Default 100."`
-		IdleReplicaCount *int64 `help:"The replicas while no trigger is active, if fewer than the minimum."`
-		CooldownPeriod   *int64 `help:"Seconds from the last active trigger until it scales to zero, or to idle. Default 300."`
+		MinReplicaCount  *int64 `help:"The minimum number of replicas. Defaults to 0."`
+		MaxReplicaCount  *int64 `help:"The maximum number of replicas. Defaults to 100."`
+		IdleReplicaCount *int64 `help:"The number of replicas while no trigger is active. It applies only if it is less than minReplicaCount."`
+		CooldownPeriod   *int64 `help:"How many seconds KEDA waits after the last active trigger before scaling to zero or to idleReplicaCount. Defaults to 300."`
 		Triggers         []Trigger
 		Advanced         struct {
 			HorizontalPodAutoscalerConfig struct {
@@ -44,13 +45,13 @@ type ScaledObject struct {
 	_ struct{} `unread:"status"`
 }
 
-// Trigger is one reason to scale.
+// Trigger is one of a ScaledObject's triggers.
 type Trigger struct {
 	Type     string `enum:"cron"`
 	Metadata struct {
-		Start, End      string `help:"Five fields, and no macro."`
+		Start, End      string `help:"The trigger is active from start to end. Each is five cron fields. Macros such as @daily aren't supported."`
 		Timezone        string `from:"zone"`
-		DesiredReplicas string `help:"In quotes. It is a floor: the highest active trigger wins."`
+		DesiredReplicas string `help:"The minimum replica count while this trigger is active, as a quoted number. The highest among the active triggers applies."`
 
 		_ struct{} `unread:"*"`
 	}
@@ -58,20 +59,20 @@ type Trigger struct {
 	_ struct{} `unread:"*"`
 }
 
-var sampleScaledObject = kube.Sample{Name: "web", Help: "Replicas by the clock, with KEDA.", Body: `spec:
+var sampleScaledObject = kube.Sample{Name: "web", Help: "KEDA scaling on a schedule.", Body: `spec:
   scaleTargetRef: {name: web}
   triggers:
   - type: cron
     metadata: {start: 0 8 * * 1-5, end: 0 18 * * 1-5, timezone: Europe/London, desiredReplicas: "3"}
 `}
 
-// Replicas is 0 if it is not a number.
+// Replicas returns desiredReplicas, or 0 if it is not a number.
 func (t *Trigger) Replicas() int {
 	count, _ := strconv.ParseInt(t.Metadata.DesiredReplicas, 10, 32)
 	return int(count)
 }
 
-// HasOtherTriggers reports whether something that is not known may ask for more.
+// HasOtherTriggers reports whether there is a trigger other than cron, which could ask for more replicas.
 func (s *ScaledObject) HasOtherTriggers() bool {
 	return slices.ContainsFunc(s.Spec.Triggers, func(t Trigger) bool { return t.Type != "cron" })
 }
@@ -88,7 +89,7 @@ func (s *ScaledObject) Read(r *Reading) {
 	}
 	slices.SortStableFunc(r.Problems, func(a, b problem.Problem) int { return cmp.Compare(a.Path, b.Path) })
 	if least := kube.Or(spec.MinReplicaCount, 0); least > kube.Or(spec.MaxReplicaCount, 100) {
-		r.Problems.Invalid("spec.minReplicaCount", least, "must not be above maxReplicaCount")
+		r.Problems.Invalid("spec.minReplicaCount", least, "must be less than or equal to `maxReplicaCount`")
 	}
 	for i := range spec.Triggers {
 		if spec.Triggers[i].Type == "cron" {
@@ -98,11 +99,12 @@ func (s *ScaledObject) Read(r *Reading) {
 	switch {
 	case r.Problems.FirstError() != nil:
 	case r.Timetables == nil:
-		r.warn(problem.NotModeled, "spec.triggers", "The ScaledObject %s can change how many pods %s has. Only cron triggers are modeled, and it has none.",
-			s.Metadata.Name, spec.ScaleTargetRef.Name)
+		r.warn(problem.NotModeled, "spec.triggers", "ScaledObject %s isn't simulated, because it has no cron trigger. On a real cluster it can change the replica count of %s.",
+			words.Code(s.Metadata.Name), words.Code(spec.ScaleTargetRef.Name))
 	case s.HasOtherTriggers():
-		r.warn(problem.NotModeled, "spec.triggers", "Only the cron triggers of %s are followed. Its others may ask for more, so %s is kept at no fewer replicas than the text gives it.",
-			s.Metadata.Name, spec.ScaleTargetRef.Name)
+		r.warn(problem.NotModeled, "spec.triggers", "Only the cron triggers of ScaledObject %s are simulated. "+
+			"Its other triggers may ask for more replicas, so %s is never scaled below the replica count in your YAML.",
+			words.Code(s.Metadata.Name), words.Code(spec.ScaleTargetRef.Name))
 	}
 }
 
@@ -129,6 +131,7 @@ func (t *Trigger) read(r *Reading, index int) {
 		return !nextEnd.After(nextStart)
 	})
 	active.In, active.Cron, active.Explained = zone, start, append(start.Fields(), end.Fields()...)
-	active.Description = start.Describe() + ", " + end.Phrase().Until() + ": at least " + words.Count(t.Replicas(), "replica")
+	active.Description = fmt.Sprintf("KEDA keeps at least %s, starting %s and ending %s",
+		words.Count(t.Replicas(), "replica"), start.Phrase().Clause(), end.Phrase().Clause())
 	r.Timetables = append(r.Timetables, Timetable{Schedule: active, Path: path + "start", Index: index})
 }

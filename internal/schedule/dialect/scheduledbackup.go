@@ -8,12 +8,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// ScheduledBackup is CloudNativePG's.
+// ScheduledBackup is a CloudNativePG ScheduledBackup.
 type ScheduledBackup struct {
 	kube.Header
 	Spec struct {
-		Schedule  string `help:"Six fields, with seconds first. It follows the operator's zone."`
-		Immediate bool   `help:"Also makes a backup when it is created."`
+		Schedule  string `help:"Six cron fields, with seconds first. The schedule uses the operator's time zone."`
+		Immediate bool   `help:"Also takes a backup as soon as the ScheduledBackup is created."`
 		Suspend   bool
 
 		_ struct{} `unread:"cluster backupOwnerReference target method pluginConfiguration online onlineConfiguration"`
@@ -25,7 +25,8 @@ type ScheduledBackup struct {
 	}
 }
 
-var sampleScheduledBackup = kube.Sample{Name: "nightly", Body: "spec:\n  schedule: \"0 0 2 * * *\"\n  cluster: {name: db}\n", Help: "When CloudNativePG makes a backup."}
+var sampleScheduledBackup = kube.Sample{Name: "nightly", Body: "spec:\n  schedule: \"0 0 2 * * *\"\n  cluster: {name: db}\n",
+	Help: "A CloudNativePG backup that runs on a schedule."}
 
 // Read implements Scheduled.
 func (b *ScheduledBackup) Read(r *Reading) {
@@ -37,7 +38,7 @@ func (b *ScheduledBackup) Read(r *Reading) {
 	}
 	if len(strings.Fields(expression)) == 5 {
 		warning := r.warn(problem.SecondsFirst, path, "Schedule parameter may not have the right number of arguments (usually six arguments are needed). "+
-			"The first field is seconds even so, which makes this: %s.", cron.Describe())
+			"The first field is still read as seconds, so the backup runs %s.", cron.Phrase().Clause())
 		if _, refusal := schedule.ParseCron(expression, nil); refusal == nil {
 			warning.Fix = problem.Use("0 " + expression)
 		}
