@@ -9,10 +9,10 @@ import (
 
 var packed string
 
-// Use supplies the files, as a JSON object of texts by path. The page fetches them beside the engine.
+// Use supplies the files as a JSON object that maps paths to contents. The page downloads them along with the engine.
 func Use(object string) { packed = object }
 
 var files = sync.OnceValue(func() (texts map[string]string) {
-	_ = json.Unmarshal([]byte(packed), &texts) // the build wrote it
+	_ = json.Unmarshal([]byte(packed), &texts) // The build wrote this JSON, so it is valid.
 	return texts
 })

@@ -11,7 +11,7 @@ import (
 //go:embed examples help lessons
 var embedded embed.FS
 
-// Nothing that is embedded can fail to be read.
+// Reading an embedded file can't fail, so errors are ignored.
 var files = sync.OnceValue(func() map[string]string {
 	texts := map[string]string{}
 	paths, _ := fs.Glob(embedded, "*/*")
@@ -22,5 +22,5 @@ var files = sync.OnceValue(func() map[string]string {
 	return texts
 })
 
-// Use is for a program that was built without the files.
+// Use does nothing here. It supplies the files in a build that doesn't embed them.
 func Use(string) {}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Text gives examples/NAME.yaml, help/NAME.yaml or lessons/NN-ID.md, or "" if there is no such file.
+// Text returns the content of examples/NAME.yaml, help/NAME.yaml or lessons/NN-ID.md, or "" if there is no such file.
 func Text(path string) string { return files()[path] }
 
 // Paths lists a folder's files in order.

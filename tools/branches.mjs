@@ -2,7 +2,7 @@
 //
 //   block $unwind  loop $again  block … block  local.get $pc  br_table  end  …  end  …  end  end  i32.const 1
 //
-// Each branch to $unwind or $again has its own depth, which gzip cannot predict. Both have plainer equivalents.
+// Each branch to $unwind or $again has a different depth, which compresses badly. Both have simpler equivalents.
 import { leb, Reader } from "./binary.mjs";
 
 /** @typedef {{code: number, operands: number[], bytes: Buffer}} Instruction */
@@ -25,8 +25,8 @@ const unwindTail = Buffer.of(op.end, op.const, 1, op.end);
 const returnOneIf = Buffer.of(op.if, noResult, op.const, 1, op.return, op.end);
 
 /**
- * Rewrites one function body. A branch to $unwind becomes the return that follows it, and a jump forwards
- * by way of $again becomes a branch straight to the block that the table would have chosen.
+ * Rewrites one function body. A branch to $unwind becomes a direct return. A forward jump through $again becomes a
+ * direct branch to the block that the table would have chosen.
  * @param {Buffer} body
  */
 export function straighten(body) {
@@ -91,7 +91,7 @@ function opener(code, end) {
 }
 
 /**
- * Finds the loop and its table, if nothing stands between them and nothing else reads $pc.
+ * Finds the loop and its table, if only blocks come between them and nothing else reads $pc.
  * @param {Instruction[]} code
  */
 function findDispatch(code) {
@@ -115,7 +115,7 @@ function readInstruction(reader) {
 }
 
 /**
- * Knows the instructions that Go emits, and refuses any other. It reads past what is not a plain operand.
+ * Counts the operands of an instruction that Go emits, and throws for any other. It skips operands that aren't LEB128.
  * @param {number} code
  * @param {Reader} reader
  */
@@ -130,8 +130,8 @@ function operandCount(code, reader) {
     reader.at += code === 0x43 ? 4 : 8;
     return 0;
   }
-  // After the prefix: saturating conversions, memory.copy and memory.fill.
+  // The 0xfc prefix introduces saturating conversions, memory.copy and memory.fill.
   const count = code === 0xfc ? [0, 0, 0, 0, 0, 0, 0, 0, undefined, undefined, 2, 1][reader.number()] : undefined;
-  if (count === undefined) throw new Error(`tools/branches.mjs must learn the instruction 0x${code.toString(16)}.`);
+  if (count === undefined) throw new Error(`Unknown instruction 0x${code.toString(16)}. Add it to tools/branches.mjs.`);
   return count;
 }

@@ -1,4 +1,4 @@
-// Finds the system's browsers. Run as a program, it prints the path of Chrome, or with "firefox" of Firefox, or fails.
+// Finds the installed browsers. When run as a program, it prints Chrome's path, or Firefox's if given "firefox".
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,7 +11,7 @@ const applications = [
 
 /**
  * @param {string} browser
- * @param {string} variable Names it, if it is set.
+ * @param {string} variable The environment variable that overrides the path.
  * @param {string[]} names
  * @param {string[]} elsewhere
  */
@@ -20,7 +20,7 @@ function find(browser, variable, names, elsewhere) {
   const usual = [...names.flatMap((name) => folders.map((folder) => join(folder, name))), ...elsewhere];
   const named = process.env[variable];
   const found = (named ? [named] : usual).find((path) => existsSync(path));
-  if (!found) throw new Error(`No ${browser} was found. Install one, or set ${variable} to it.`);
+  if (!found) throw new Error(`${browser} wasn't found. Install it, or set ${variable} to its path.`);
   return found;
 }
 
@@ -36,7 +36,8 @@ export function launchOptions() {
     args: [
       "--disable-gpu",
       "--disable-quic",
-      // classroom.test stands for a teacher's laptop: plain HTTP, and so not a secure context. No other name resolves.
+      // classroom.test simulates a teacher's laptop on plain HTTP, which isn't a secure context. No other name
+      // resolves.
       "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
       "--no-proxy-server",
     ],

@@ -22,7 +22,7 @@ const licenses = notices();
 
 const paths = {
   engine: `assets/engine-${hash(engine)}.wasm`,
-  // Not .gz, which some hosts would have the browser unpack.
+  // The extension isn't .gz, because some hosts would tell the browser to decompress that.
   packed: `assets/engine-${hash(engine)}.bin`,
   data: `assets/data-${hash(data)}.bin`,
   worker: `assets/worker-${hash(worker)}.js`,
@@ -30,7 +30,7 @@ const paths = {
   pageStyles: `assets/page-${hash(pageStyles)}.css`,
 };
 
-/** @param {string} folder Where the site is, from the script that is being built. */
+/** @param {string} folder The path to the site, relative to the script that is being built. */
 function constantsFor(folder) {
   return {
     STYLES_PATH: `${folder}kubewhen.css`,
@@ -43,7 +43,7 @@ function constantsFor(folder) {
   };
 }
 
-/** The playground, the widget and the frame. */
+/** Builds the playground, the widget and the iframe page. */
 async function site() {
   const offline = '<meta name="kubewhen-offline" content="sw.js">';
   /** @type {Files} */
@@ -51,7 +51,7 @@ async function site() {
     Object.entries({
       "index.html": sitePage(firstScreen("kubewhen.css"), paths, [offline]),
       "embed.html": sitePage("<kube-when linked></kube-when>", paths),
-      // The loader must also run in a browser that is too old, to say so.
+      // The loader must also run in an unsupported browser, so that it can tell the user to update.
       "kubewhen.js": await bundle("web/entries/script.ts", { constants: constantsFor(""), target: "es2020" }),
       "kubewhen.css": styles,
       [paths.pageStyles]: pageStyles,

@@ -52,7 +52,7 @@ export function gzip(content) {
 const resultsKept = 4;
 
 /**
- * Remembers the last few results of a slow step by their input.
+ * Caches the last few results of a slow step, keyed by its input.
  * @param {string} step
  * @param {string} key
  * @param {() => Buffer} make
@@ -72,7 +72,7 @@ export function cached(step, key, make) {
 }
 
 /**
- * Replaces a folder all at once, so that a running server never sees half a build.
+ * Replaces a folder in one step, so that a running server never sees half a build.
  * @param {string} folder
  * @param {Files} files
  */

@@ -5,7 +5,7 @@ import { shrink } from "./shrink.mjs";
 
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
 
-// Inlining costs a seventh of the download, so it is kept for the packages whose inner loops need it.
+// Inlining accounts for a seventh of the download, so it is enabled only for packages whose inner loops need it.
 const inlined = [
   "runtime",
   "internal/...",
@@ -25,7 +25,7 @@ const inlined = [
   "./internal/text/tree",
 ];
 
-/** How the engine is compiled, and the goldens with it. No flag here turns off one of Go's safety checks. */
+/** These flags compile both the engine and the WebAssembly golden tests. None disables a Go safety check. */
 export const engineFlags = ["-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((pattern) => `-gcflags=${pattern}=`)];
 
 /** Compiles the engine to WebAssembly. */
@@ -39,8 +39,8 @@ export function buildEngine() {
 }
 
 /**
- * What the engine is given as it starts: the examples, help texts and lessons as JSON, a zero, and the time zones.
- * They are packed here, since few hosts would compress them.
+ * Packs the data that the engine needs at startup. That is the examples, help and lessons as JSON, then a zero byte,
+ * then the time zones. The data is gzipped here, because few hosts would compress it.
  */
 export function packData() {
   const paths = ["examples", "help", "lessons"].flatMap((folder) =>

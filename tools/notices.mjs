@@ -4,7 +4,7 @@ import { bundledPackages, goRoot } from "./bundle.mjs";
 import { go } from "./common.mjs";
 import { wasmTarget } from "./engine.mjs";
 
-/** Gathers the license of everything that the engine and the bundles so far contain. */
+/** Collects the licenses of everything in the engine and in the bundles that have been built so far. */
 export function notices() {
   const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}";
   const modules = new Set(go(["list", "-deps", "-f", format, "./wasm"], wasmTarget).split("\n").filter(Boolean));
@@ -23,7 +23,7 @@ export function notices() {
   return `kubewhen is under the Apache License, Version 2.0. It contains the following.\n\n${sections.join("\n")}`;
 }
 
-/** Distributions move Go's license out of GOROOT, each to a place of its own. */
+/** Some distributions move Go's license out of GOROOT, each to a different place. */
 function goNotice() {
   const name = `Go ${go(["env", "GOVERSION"]).trim()}`;
   const folder = [goRoot, join(goRoot, "..")].find((candidate) => existsSync(join(candidate, "LICENSE")));

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { go, gzip, read } from "./common.mjs";
 
-// Teachers' lesson files may be on any server, so connections are open. Nothing is ever sent over them.
+// Teachers' lesson files can be on any server, so connect-src allows all hosts. The page only downloads from them.
 const closed = "default-src 'none'; base-uri 'none'; form-action 'none'";
 const sitePolicy = `${closed}; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' https: http:`;
 
@@ -10,7 +10,7 @@ const stylesMark = "STYLES_URL";
 /** Draws the first screen with the same Go views that the engine uses. */
 export function drawFirstScreen() {
   const now = process.env.SOURCE_DATE_EPOCH ? new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000) : new Date();
-  // To the day, so that building twice does not make a new version for offline readers to fetch.
+  // The time is rounded to the day, so that rebuilding doesn't make offline users download a new version.
   const day = `${now.toISOString().slice(0, 10)}T00:00:00Z`;
   const tour = "static/examples/tour.yaml";
   const html = go(["run", "./cmd/kubewhen", "render", "--app", "--now", day, "--styles", stylesMark, tour]).trim();
@@ -49,7 +49,7 @@ export function sitePage(element, { pageStyles, shell }, head = []) {
 }
 
 /**
- * Builds the page that holds everything.
+ * Builds kubewhen.html, the single file that contains everything.
  * @param {(styles: string) => string} firstScreen
  * @param {{script: string, styles: string, pageStyles: string, engine: Buffer, data: Buffer, notices: string}} parts
  */

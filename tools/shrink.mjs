@@ -26,8 +26,8 @@ function shrinkCode(section) {
 }
 
 /**
- * Go's linker cuts the data at every short run of zeros into 100,000 segments, whose headers compress far worse
- * than the zeros would. This joins them. The program starts with the same bytes in its memory.
+ * Joins the data segments. Go's linker splits the data at every short run of zeros, which makes 100,000 segments whose
+ * headers compress far worse than the zeros would. The program's initial memory doesn't change.
  * @param {Buffer} section
  */
 function shrinkData(section) {

@@ -1,4 +1,4 @@
-// The built site in Chromium, for scripts that are not tests.
+// Opens the built site in Chromium, for scripts that aren't tests.
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -8,10 +8,10 @@ import { root } from "./common.mjs";
 /** @typedef {import("@playwright/test").Page} Page */
 
 /**
- * Runs the work with a function that opens the site afresh.
+ * Runs the work, and gives it a function that opens the site in a fresh browser context.
  * @param {(open: (fragment?: string) => Promise<Page>) => Promise<void>} work
  * @param {(page: Page) => Promise<unknown>} [prepare] Called before each page loads.
- * @param {string} [checkout] Whose build is served.
+ * @param {string} [checkout] The checkout whose build is served.
  */
 export async function withSite(work, prepare, checkout = root) {
   const command = join(checkout, "bin/kubewhen");

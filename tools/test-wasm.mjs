@@ -1,4 +1,4 @@
-// Runs the goldens as WebAssembly, compiled as the engine is.
+// Runs the golden tests as WebAssembly, compiled with the same flags as the engine.
 import { join } from "node:path";
 import { go, root } from "./common.mjs";
 import { engineFlags, wasmTarget } from "./engine.mjs";

@@ -9,19 +9,19 @@ import (
 	"time"
 )
 
-// WebAssembly memory never shrinks, so the peak is what counts: collect rarely while the heap is small,
-// and more often as it nears the ceiling.
+// WebAssembly memory never shrinks, so the peak heap size is what matters. The collector runs rarely while the heap is small, and more often as the
+// heap nears the ceiling.
 const (
 	lazyPercent  = 1200
 	eagerPercent = 33
 	ceiling      = 144 << 20
 )
 
-// pause is how long the engine must be left alone before it collects ahead of need. Just after an answer is
-// when the next key is furthest off; any sooner, and it would collect between the steps of one answer.
+// pause is how long the engine must be idle before it collects early. The best moment is just after a result, when the next keystroke is furthest
+// away. With a shorter pause, it would collect between the steps of one simulation.
 const pause = 30 * time.Millisecond
 
-// collector steers garbage collection, which here stops the engine for as long as it takes.
+// collector controls garbage collection, which blocks the engine while it runs.
 type collector struct {
 	percent int64
 	idle    *time.Timer
@@ -32,8 +32,8 @@ func newCollector() *collector {
 	return &collector{idle: time.AfterFunc(pause, collectIfNear)}
 }
 
-// beforeCall aims the next collection at the ceiling. A memory limit would say that more directly, but
-// a call that outgrows a limit collects without pause, and never returns.
+// beforeCall sets the GC percentage so that the next collection happens near the ceiling. A memory limit would be more direct, but a call that
+// exceeded the limit would collect continuously and never return.
 func (c *collector) beforeCall() {
 	c.idle.Stop()
 	live := max(metric("/gc/heap/live:bytes"), 1)
@@ -45,7 +45,7 @@ func (c *collector) beforeCall() {
 
 func (c *collector) afterCall() { c.idle.Reset(pause) }
 
-// collectIfNear does now what the next few edits would otherwise have to wait for.
+// collectIfNear collects now if a collection is due soon, so that the next few edits don't have to wait for it.
 func collectIfNear() {
 	if halfway := (metric("/gc/heap/live:bytes") + metric("/gc/heap/goal:bytes")) / 2; metric("/memory/classes/heap/objects:bytes") > halfway {
 		runtime.GC()

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command wasm is the engine as the page's worker runs it: JSON in, JSON out.
+// Command wasm is the engine that runs in the page's worker. It takes requests and returns replies as JSON.
 package main
 
 import (
@@ -26,7 +26,7 @@ func main() {
 		request, data := []byte(args[0].String()), bytesOf(args[1])
 		began := time.Now()
 		reply := hub.Call(request, data, func() time.Duration { return time.Since(began) })
-		return unsafe.String(unsafe.SliceData(reply), len(reply)) // JavaScript copies it before the next call
+		return unsafe.String(unsafe.SliceData(reply), len(reply)) // JavaScript copies the reply before the next call.
 	}))
 	select {}
 }

@@ -1,9 +1,9 @@
-// What tools/ supplies at build time.
+// The build scripts in tools/ supply these values.
 
 /** Go's wasm_exec.js, from the toolchain that built the engine. */
 declare module "go:wasm_exec";
 
-/** Paths from the script that names them. */
+/** These paths are relative to the script that uses them. */
 declare const STYLES_PATH: string;
 declare const SHELL_PATH: string;
 declare const WORKER_PATH: string;

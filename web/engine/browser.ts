@@ -4,10 +4,10 @@ import type { FromWorker } from "./protocol.ts";
 /** The engine's files. */
 export interface EngineFiles {
   worker: string;
-  /** The size once unpacked; a compressed response does not give it. */
+  /** This is the uncompressed size, which a compressed response doesn't report. */
   engineBytes: number;
   fetchEngine(): Promise<Response>;
-  /** Their body is gzip. */
+  /** The response's body is gzipped. */
   fetchData(): Promise<Response>;
 }
 
@@ -26,7 +26,7 @@ export function browserPlatform(files: EngineFiles, progress?: (fraction: number
 
 async function compile(files: EngineFiles, progress?: (fraction: number) => void): Promise<WebAssembly.Module> {
   progress?.(0);
-  const response = await answered(files.fetchEngine());
+  const response = await successful(files.fetchEngine());
   // The response itself goes to the compiler, so that the browser may cache the machine code.
   const fetched = drain(response.clone(), (bytes) => progress?.(bytes / files.engineBytes));
   const compiled =
@@ -37,14 +37,14 @@ async function compile(files: EngineFiles, progress?: (fraction: number) => void
 }
 
 async function unpackData(files: EngineFiles): Promise<ArrayBuffer> {
-  const response = await answered(files.fetchData());
+  const response = await successful(files.fetchData());
   const unpacked = new Response(response.clone().body?.pipeThrough(new DecompressionStream("gzip")));
   return (await Promise.all([unpacked.arrayBuffer(), drain(response, () => {})]))[0];
 }
 
-async function answered(request: Promise<Response>): Promise<Response> {
+async function successful(request: Promise<Response>): Promise<Response> {
   const response = await unlessStalled(request);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw new Error(`the server returned HTTP ${response.status}`);
   return response;
 }
 
@@ -67,7 +67,7 @@ function unlessStalled<T>(work: Promise<T>): Promise<T> {
 let shim: string | undefined;
 
 function spawn(url: string, receive: (message: FromWorker) => void): Thread {
-  // A worker's own script must be of the page's origin, but it may import from any other.
+  // A worker's script must have the page's origin, but it can import scripts from any other origin.
   const foreign = /^https?:/.test(url) && new URL(url).origin !== origin;
   if (foreign) {
     shim ??= URL.createObjectURL(new Blob([`importScripts(${JSON.stringify(url)})`], { type: "text/javascript" }));
@@ -76,7 +76,9 @@ function spawn(url: string, receive: (message: FromWorker) => void): Thread {
   worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
-    receive({ failure: event.message || "its worker could not be fetched, or the page's policy forbids it" });
+    receive({
+      failure: event.message || "the worker script is unreachable or blocked by the page's Content Security Policy",
+    });
   };
   return {
     post: (message, transfer) => worker.postMessage(message, transfer),

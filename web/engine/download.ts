@@ -1,15 +1,15 @@
-/** The engine is on the host twice. */
+/** The site has two copies of the engine, one plain and one gzipped. */
 export interface EngineAddresses {
-  /** Only this can stay in the browser's cache of compiled code. It is over five times the size unless the host compresses it. */
+  /** Browsers cache compiled code only for this copy. It is over five times larger unless the host compresses it. */
   plain: string;
-  /** Its body is gzip. */
+  /** This copy is gzipped. */
   packed: string;
-  /** A small script that is needed anyway. */
+  /** This small script is needed anyway, so it is used to test whether the host compresses responses. */
   worker: string;
   engineBytes: number;
 }
 
-/** Gives the address of the form that is stored already, or else of the one that is small on this host. */
+/** Returns the address of the copy that is already cached, or otherwise of the best copy to download from this host. */
 export async function chooseEngine({ plain, packed, worker, engineBytes }: EngineAddresses): Promise<string> {
   try {
     for (const address of [plain, packed]) if (await globalThis.caches?.match(address)) return address;
@@ -19,14 +19,14 @@ export async function chooseEngine({ plain, packed, worker, engineBytes }: Engin
   try {
     const script = await fetch(worker, { cache: "force-cache" });
     if (!isCompressed(script, (await script.arrayBuffer()).byteLength)) return packed;
-    // Many hosts compress scripts, but not WebAssembly, or nothing so large.
+    // Many hosts compress scripts, but not WebAssembly or files this large.
     return isCompressed(await fetch(plain, { method: "HEAD" }), engineBytes) ? plain : packed;
   } catch {
     return packed;
   }
 }
 
-/** Another origin shows only the length. */
+/** A cross-origin response hides its encoding, so its length is checked too. */
 function isCompressed({ ok, headers }: Response, bytes: number): boolean {
   const length = Number(headers.get("Content-Length"));
   return ok && (/gzip|br|zstd/.test(headers.get("Content-Encoding") ?? "") || (length > 0 && length < bytes));

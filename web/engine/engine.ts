@@ -1,13 +1,13 @@
 import { messageOf } from "../errors.ts";
 import type { FromWorker, Program, Reply, Request, ToWorker } from "./protocol.ts";
 
-/** A worker of the browser or of Node. */
+/** A Web Worker in a browser, or a worker thread in Node. */
 export interface Thread {
   post(message: ToWorker, transfer: ArrayBuffer[]): void;
   stop(): void;
 }
 
-/** Where the engine comes from, and where it runs. */
+/** Loads the engine, and starts the workers that run it. */
 export interface Platform {
   load(): Promise<Program>;
   spawn(receive: (message: FromWorker) => void): Thread;
@@ -19,13 +19,13 @@ export class Unavailable extends Error {}
 /** This call crashed or hung the engine. */
 export class Crashed extends Error {}
 
-/** The worker that this call was meant for is gone, through no fault of the call. */
+/** The worker that this call was meant for has been replaced. The call itself wasn't at fault. */
 export class Replaced extends Error {}
 
 export interface CallOptions {
   /** How long the call may take before the worker counts as hung. */
   seconds: number;
-  /** Moved to the worker, not copied. */
+  /** This is transferred to the worker instead of being copied. */
   data?: ArrayBuffer;
   /** The worker that holds the caller's state. */
   generation?: number;
@@ -35,7 +35,7 @@ const startSeconds = 60;
 
 /** Runs calls one at a time in a worker, and replaces the worker when it crashes or hangs. */
 export class Engine {
-  /** Counts workers: what was sent to one generation is unknown to the next. */
+  /** This increases each time the worker is replaced. A new worker has none of the old one's state. */
   generation = 0;
   /** The size of the worker's WebAssembly memory after the last call. */
   memoryBytes = 0;
@@ -70,7 +70,7 @@ export class Engine {
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    // Alone, a call is posted before its caller goes on.
+    // If no other call is waiting, this one is posted synchronously.
     const result = this.unanswered++ ? this.turns.then(work) : work();
     this.turns = result.catch(() => undefined).then(() => this.unanswered--);
     return result;
@@ -101,10 +101,10 @@ export class Engine {
   private exchange(thread: Thread, message: ToWorker, seconds: number): Promise<string> {
     return new Promise((resolve, reject) => {
       thread.post(message, "data" in message && message.data ? [message.data] : []);
-      // Ticks are counted instead of setting one deadline, so that a laptop's sleep is not taken for a hang.
+      // Counting ticks instead of setting a deadline means that a laptop's sleep isn't mistaken for a hang.
       let waited = 0;
       const watchdog = setInterval(() => {
-        if (++waited >= seconds) this.receive?.({ failure: `it gave no answer for ${waited} seconds` });
+        if (++waited >= seconds) this.receive?.({ failure: `no response after ${waited}s` });
       }, 1000);
       this.receive = (answer) => {
         clearInterval(watchdog);

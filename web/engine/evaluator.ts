@@ -10,11 +10,11 @@ export function evaluator(platform: Platform): { evaluate: typeof evaluate; revi
   const engine = new Engine(platform);
   async function ask<Answer>(request: Request, options: Pick<Options, "now" | "timeoutSeconds">): Promise<Answer> {
     const { now = new Date(), timeoutSeconds = defaultSeconds } = options;
-    if (typeof request.text !== "string") throw new TypeError("kubewhen: give the manifests as a string");
-    if (!(timeoutSeconds > 0)) throw new RangeError("kubewhen: timeoutSeconds must be more than 0");
+    if (typeof request.text !== "string") throw new TypeError("kubewhen: the manifests must be a string");
+    if (!(timeoutSeconds > 0)) throw new RangeError("kubewhen: timeoutSeconds must be greater than 0");
     const reply = await engine.call({ ...request, now: startOf(now) }, { seconds: timeoutSeconds });
     if (engine.memoryBytes > keptMemoryBytes) void engine.recycle();
-    if (reply.error || !reply.text) throw new Error(`kubewhen: ${reply.error ?? "the engine gave no report"}`);
+    if (reply.error || !reply.text) throw new Error(`kubewhen: ${reply.error ?? "the engine returned no report"}`);
     return JSON.parse(reply.text);
   }
   return {

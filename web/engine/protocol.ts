@@ -2,7 +2,9 @@
 
 type Flag = "1" | "";
 
-/** The keys of view.State that the shell reads or writes. It keeps the others for the engine. An empty value is none. */
+/**
+ * These are the keys of nav.State that the shell uses. It stores the others for the engine. An empty value means unset.
+ */
 export interface View {
   readonly app?: Flag;
   readonly readonly?: Flag;
@@ -14,21 +16,21 @@ export interface View {
   readonly link?: string;
   readonly snippet?: string;
   readonly iframe?: string;
-  /** Set if the link and the snippets hold private input as it is. */
+  /** This is set if the link and the snippets contain private input that isn't stripped. */
   readonly whole?: string;
   readonly lesson?: string;
   readonly guess?: string;
   readonly hints?: string;
   readonly solution?: Flag;
   readonly present?: Flag;
-  /** Seconds from the start. */
+  /** This is the playhead's position, in seconds from the simulation's start time. */
   readonly cursor?: string;
   readonly playing?: Flag;
   readonly pod?: string;
   readonly schedule?: string;
   /** A node, zone or pool. */
   readonly target?: string;
-  /** Set if the question about the pod is when it goes. */
+  /** This is set if the details explain the selected pod's eviction instead of its placement. */
   readonly eviction?: string;
 }
 
@@ -73,6 +75,7 @@ export interface Request {
 
 export interface Reply {
   error?: string;
+  message?: Span[];
   crashed?: boolean;
   text?: string;
   progress?: Progress;
@@ -82,6 +85,12 @@ export interface Reply {
   hover?: Mark;
   share?: Share;
   lesson?: Lesson;
+}
+
+/** One part of a message, which is either ordinary text or code. */
+export interface Span {
+  text: string;
+  code?: boolean;
 }
 
 export interface Lesson {
@@ -113,7 +122,7 @@ export interface Page {
 export interface Mark {
   from: number;
   to: number;
-  message: string;
+  message?: Span[];
   severity?: "error" | "warning" | "note";
   fix?: string;
   argument?: string;
@@ -136,7 +145,7 @@ export interface Effect {
   reveal?: string;
   copy?: string;
   download?: Download;
-  message?: string;
+  message?: Span[];
 }
 
 export interface Download {
@@ -147,14 +156,14 @@ export interface Download {
 
 export interface Completion {
   from: number;
-  options: { label: string; insert: string; help?: string }[] | null;
+  options: { label: string; insert: string; help?: Span[] }[] | null;
 }
 
 export interface Share {
   text: string;
   start: string;
-  /** Says why the text is stripped, if it is. */
-  stripped?: string;
+  /** This says why the YAML is stripped, if it is. */
+  stripped?: Span[];
 }
 
 /** The compiled engine, and the time zones, examples and lessons that it needs. */
@@ -163,10 +172,10 @@ export interface Program {
   library: ArrayBuffer;
 }
 
-/** A worker is first given the program, and then calls. */
+/** A worker receives the program first, and then calls. */
 export type ToWorker = Program | { request: string; data?: ArrayBuffer };
 
-/** A worker answers each message once. */
+/** A worker replies to each message exactly once. */
 export type FromWorker = { reply: string; memoryBytes: number } | { failure: string };
 
 /** Formats a moment as RFC 3339, to the second. */

@@ -19,26 +19,26 @@ let memory: WebAssembly.Memory | undefined;
 async function start({ module, library }: Program): Promise<string> {
   Object.assign(globalThis, { kubewhenData: new Uint8Array(library) });
   const go = new Go();
-  // WebAssembly has one thread, so a collection costs less if it stops the program than if it takes turns with it.
+  // WebAssembly has one thread, so a stop-the-world collection is cheaper than a concurrent one.
   go.env = { GODEBUG: "gcstoptheworld=1" };
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
-  // Go would grow it a little for each of the first hundred edits. Pages that are never touched cost nothing.
+  // Otherwise Go would grow the memory a little on each of the first hundred edits. Untouched pages cost nothing.
   memory.grow(firstHeapPages);
-  // The program runs until it waits for calls; its promise settles only if it dies on the way.
+  // The program runs until it is waiting for calls. Its promise settles only if it exits before that.
   const died = go.run(instance).then(() => Promise.reject(new Error("the engine exited")));
   await Promise.race([died, new Promise((resolve) => setTimeout(resolve))]);
   return "{}";
 }
 
-/** Answers one message inside a worker, in a browser or in Node. */
+/** Handles one message inside a worker, in a browser or in Node. */
 export async function answer(message: ToWorker): Promise<FromWorker> {
   try {
     const reply =
       "module" in message
         ? await start(message)
         : kubewhenCall(message.request, message.data && new Uint8Array(message.data));
-    if (reply === undefined) return { failure: "it ran out of memory or stack" };
+    if (reply === undefined) return { failure: "out of memory or stack space" };
     return { reply, memoryBytes: memory?.buffer.byteLength ?? 0 };
   } catch (error) {
     return { failure: messageOf(error) };

@@ -1,4 +1,4 @@
-// "kubewhen/element".
+// This is the entry point of "kubewhen/element".
 import { install } from "../loader/install.ts";
 import { packaged } from "./packaged.ts";
 

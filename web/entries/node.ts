@@ -1,4 +1,5 @@
-// "kubewhen" in Node. A worker thread keeps Go's globals, and any crash, out of the caller's program.
+// This is the entry point of the "kubewhen" package in Node. A worker thread isolates the caller's program from Go's
+// globals and from crashes.
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { gunzipSync } from "node:zlib";
@@ -15,7 +16,7 @@ export const { evaluate, review } = evaluator({
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
     worker.on("message", receive);
     worker.on("error", (error) => receive({ failure: messageOf(error) }));
-    // During a call the watchdog's timer keeps the process alive; between calls nothing should.
+    // During a call, the watchdog's timer keeps the process alive. Between calls, the process must be free to exit.
     worker.unref();
     return {
       post: (message, transfer) => worker.postMessage(message, transfer),

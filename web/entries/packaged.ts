@@ -1,4 +1,4 @@
-// The npm package's files. Bundlers follow `new URL(literal, import.meta.url)`, and copy the file that it names.
+// This locates the npm package's files. Bundlers recognize `new URL(literal, import.meta.url)` and copy the file.
 import type { EngineFiles } from "../engine/browser.ts";
 import { fetchEngine } from "../engine/download.ts";
 

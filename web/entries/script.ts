@@ -1,4 +1,4 @@
-// kubewhen.js: the one script that a page names. The rest is fetched from beside it, when needed.
+// This is kubewhen.js, the only script that a page includes. It fetches the rest from the same folder when needed.
 import { fetchEngine } from "../engine/download.ts";
 import { install } from "../loader/install.ts";
 
@@ -19,6 +19,6 @@ install({
       engineBytes: ENGINE_BYTES,
     }),
   fetchData: () => fetch(site + DATA_PATH),
-  // Browsers remember a failed import, so a second try needs another address.
+  // Browsers cache a failed import, so a retry needs a different address.
   loadShell: (failures) => import(site + SHELL_PATH + (failures ? `?try=${failures}` : "")),
 });

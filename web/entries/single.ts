@@ -1,4 +1,4 @@
-// The script of kubewhen.html, which holds everything because file:// allows no fetch.
+// This is the script in kubewhen.html. That file embeds everything, because a file:// page can't fetch.
 import { unpackEngine } from "../engine/download.ts";
 import { install } from "../loader/install.ts";
 import * as shell from "../shell/shell.ts";

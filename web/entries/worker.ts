@@ -2,4 +2,4 @@ import type { ToWorker } from "../engine/protocol.ts";
 import { answer } from "../engine/runtime.ts";
 
 addEventListener("message", async (event: MessageEvent<ToWorker>) => postMessage(await answer(event.data)));
-addEventListener("messageerror", () => postMessage({ failure: "its worker could not read a message" }));
+addEventListener("messageerror", () => postMessage({ failure: "the worker couldn't read a message" }));

@@ -1,4 +1,4 @@
-// What the small loader and the lazily fetched shell know of each other.
+// These interfaces connect the small loader to the shell, which is fetched on demand.
 import type { EngineFiles } from "../engine/browser.ts";
 
 /** Where this build's files are. */
@@ -14,7 +14,7 @@ export interface Control {
   action: string;
   argument?: string;
   value?: string;
-  /** One of a run of inputs, of which only the last matters. */
+  /** This is set for a stream of inputs, such as from a slider, where only the last one matters. */
   continuous?: boolean;
 }
 
@@ -30,7 +30,7 @@ export interface Host {
   root: ShadowRoot;
   frame: HTMLElement;
   assets: Assets;
-  /** The text that the page gave, or the address to fetch it from. */
+  /** This is the YAML that the page supplied. If `src` is set, the YAML is fetched from there instead. */
   text: string;
   src: string | null;
 }

@@ -20,7 +20,7 @@ export function watchControls(frame: HTMLElement, use: (control: Control) => voi
   for (const type of ["click", "change", "input", "submit"]) frame.addEventListener(type, listen);
 
   frame.addEventListener("submit", (event) => event.preventDefault());
-  // Shapes and rows that act as buttons get a button's keys.
+  // Shapes and rows that act as buttons respond to Enter and Space, as buttons do.
   frame.addEventListener("keydown", (event) => {
     const target = event.target as Element;
     if (

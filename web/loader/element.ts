@@ -7,7 +7,7 @@ import { blockText, dedent } from "./source.ts";
 import { isSupported, sayUnsupported } from "./support.ts";
 import { isTold, themeOf, watchTheme } from "./theme.ts";
 
-/** Defines `<kube-when>`. An element sleeps, with no shell or engine fetched, until it has to work. */
+/** Defines `<kube-when>`. An element doesn't fetch the shell or the engine until it needs them. */
 export function defineElement(assets: Assets): void {
   const connected = new Set<KubeWhen>();
   let shellFailures = 0;
@@ -24,16 +24,16 @@ export function defineElement(assets: Assets): void {
 
     #frame?: HTMLElement;
     #live?: Live;
-    /** The text that a script set, which wins over the children and over `src`. */
+    /** This is the text that a script set. It overrides the children and `src`. */
     #text?: string;
     #drawn = false;
     #waking = false;
-    /** What the reader did in the listing before the editor took its place. */
+    /** This records where the user clicked and what they typed in the static listing, before the editor loaded. */
     #begun?: { point?: Point; typed: string };
     #early: Control[] = [];
 
     get text(): string {
-      // A drawn text stays exactly as it is: its line numbers are in the answers.
+      // Prerendered text isn't dedented, because the prerendered results refer to its line numbers.
       return this.#live?.text ?? this.#text ?? (this.#drawn ? blockText(this) : dedent(blockText(this)));
     }
 
@@ -74,14 +74,14 @@ export function defineElement(assets: Assets): void {
       const theme = themeOf(this);
       this.#frame?.setAttribute("data-theme", theme);
       this.#live?.setTheme(theme);
-      // A frame's own background shows round the element.
+      // In an iframe, the document's background is visible around the element, so it needs the same theme.
       if (this.hasAttribute("linked")) document.documentElement.style.colorScheme = isTold(this) ? theme : "";
     }
 
     async wake(): Promise<void> {
       const frame = this.#frame;
       if (this.#waking || !frame || !this.shadowRoot) return;
-      // The full page goes on in an old browser, so that the reader can still download their documents.
+      // The full page still loads in an old browser, so that the user can download their documents.
       if (frame.hasAttribute("data-unsupported") && !this.hasAttribute("app")) return;
       this.#waking = true;
       nearby.unobserve(this);
@@ -94,7 +94,7 @@ export function defineElement(assets: Assets): void {
           this.#waking = false;
           void this.wake();
         });
-        status?.replaceChildren(make("span", {}, "The editor could not be loaded. Check your connection."), retry);
+        status?.replaceChildren(make("span", {}, "The editor couldn't be loaded. Check your connection."), retry);
         return;
       }
       const src = this.#text === undefined ? this.getAttribute("src") : null;
@@ -123,13 +123,13 @@ export function defineElement(assets: Assets): void {
         this.#early.push(control);
         void this.wake();
       });
-      // A finger that only scrolls past has not asked for the engine.
+      // A touch may only be scrolling the page, so it doesn't load the engine.
       frame.addEventListener("pointerdown", (event) => event.pointerType === "touch" || this.#touched(event));
       for (const type of ["click", "focusin", "dragenter"])
         frame.addEventListener(type, (event) => this.#touched(event));
       frame.addEventListener("keydown", (event) => {
         const key = event.key === "Enter" ? "\n" : event.key;
-        // The full page is about to show another text than its listing.
+        // The full page ignores early typing, because it may be about to replace the listing with a saved document.
         if (this.#live || !this.#begun || key.length > 1 || event.ctrlKey || event.metaKey || this.hasAttribute("app"))
           return;
         event.preventDefault();
@@ -152,7 +152,7 @@ export function defineElement(assets: Assets): void {
   watchTheme(() => {
     for (const element of connected) element.followTheme();
   });
-  // A page of another origin cannot be looked at, so it tells its frame.
+  // An iframe can't inspect a cross-origin parent, so the parent sends its theme in a message.
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.type !== "kubewhen-theme") return;
     for (const element of connected) if (element.hasAttribute("linked")) element.setAttribute("theme", data.theme);

@@ -44,7 +44,7 @@ function scan(): void {
   }
 }
 
-/** Markdown has no portable way to give a fence attributes, so they stand in a comment on its first line. */
+/** Markdown has no portable way to give a code fence attributes, so they are read from a comment on its first line. */
 function widgetFor(source: string): KubeWhenElement {
   const [header = "", settings = ""] = /^# ?kubewhen:(.*)\n?/.exec(source) ?? [];
   const widget = make("kube-when", {}, make("pre", {}, source.slice(header.length)));
@@ -54,8 +54,9 @@ function widgetFor(source: string): KubeWhenElement {
   return widget;
 }
 
-// React and Vue own their blocks, and fail if nodes come or go among them. A shadow root covers a block
-// without their knowing. A bare <pre> cannot have one, but comes from generators that keep no such hold.
+// React and Vue manage their own blocks, and fail if nodes are added or removed among them. A shadow root covers a
+// block without their noticing. A bare <pre> can't have a shadow root, but the generators that emit one don't manage
+// the DOM.
 function cover(block: HTMLElement, widget: HTMLElement): void {
   if (block.matches("pre")) {
     block.style.setProperty("display", "none", "important");

@@ -10,16 +10,16 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Builds a button that the shell itself answers. */
+/** Builds a button that the shell handles itself, without the engine. */
 export function button(label: string, click: () => void, style = "button"): HTMLButtonElement {
   const element = make("button", { type: "button", class: style }, label);
   element.onclick = click;
   return element;
 }
 
-/** Gives the shadow root that `kubewhen render` drew, if there is one. */
+/** Returns the shadow root that `kubewhen render` prerendered, if there is one. */
 export function drawnRoot(element: HTMLElement): ShadowRoot | null {
-  // Only the parser of a whole page attaches the template; after client-side navigation it is still a child.
+  // The browser attaches the template only on a full page load. After client-side navigation it is still a child.
   const template = element.querySelector<HTMLTemplateElement>(":scope > template[shadowrootmode]");
   if (template && !element.shadowRoot) {
     const drawn = [...template.content.childNodes, ...template.childNodes];
@@ -28,7 +28,7 @@ export function drawnRoot(element: HTMLElement): ShadowRoot | null {
   return element.shadowRoot;
 }
 
-/** Builds the same frame as `kubewhen render`, with the text and no answers. */
+/** Builds the same frame as `kubewhen render`, with the YAML but no results. */
 export function emptyRoot(element: HTMLElement, styles: string, text: string): ShadowRoot {
   const region = (name: string): HTMLElement => make("div", { "data-region": name });
   const editor = make("div", { class: "editor" }, make("pre", { class: "listing" }, text));

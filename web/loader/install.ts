@@ -4,7 +4,7 @@ import { watchFences } from "./fences.ts";
 
 /** Defines `<kube-when>` and upgrades fenced blocks, once however often the script is included. */
 export function install(assets: Assets): void {
-  // An element's text and shadow root are its children, so the parser must have passed them.
+  // An element's YAML and shadow root come from its children, so the page must be fully parsed first.
   if (document.readyState === "loading") {
     document.addEventListener("DOMContentLoaded", () => install(assets));
   } else if (!customElements.get("kube-when")) {

@@ -1,6 +1,6 @@
 const lineNumbers = ".ln,.lnt,.linenos,.lineno";
 
-/** Reads the text of a code block as a highlighter left it, or of an element with no block. */
+/** Reads the text of a code block, ignoring a highlighter's markup. Without a block, it reads the container. */
 export function blockText(container: Element): string {
   const candidates = [...container.querySelectorAll("pre,script")];
   // With line numbers in a table, the first block holds the numbers and the last the code.
@@ -10,7 +10,7 @@ export function blockText(container: Element): string {
   return block.textContent ?? "";
 }
 
-/** Takes off the blank lines and the indent that come from the HTML around a text. */
+/** Removes the blank lines and the indentation that come from the surrounding HTML. */
 export function dedent(text: string): string {
   const lines = text
     .replace(/^\s*\n/, "")

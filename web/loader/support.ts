@@ -17,10 +17,10 @@ export function isSupported(): boolean {
   );
 }
 
-/** Puts a message in the place of the results, which an old browser would draw wrongly. The text stays in sight. */
+/** Shows a message instead of the results, which an old browser would draw incorrectly. The YAML stays visible. */
 export function sayUnsupported(frame: HTMLElement): void {
   const message =
-    "This browser is too old to show kubewhen’s results. " +
+    "This browser is too old to show kubewhen's results. " +
     `Use Chrome or Edge ${oldest.chrome}, Firefox ${oldest.firefox}, Safari ${oldest.safari}, or a later version.`;
   frame.toggleAttribute("data-unsupported", true);
   frame.prepend(make("p", { class: "unsupported", role: "alert" }, message));

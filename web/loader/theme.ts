@@ -1,6 +1,6 @@
 const switches = ["data-theme", "data-md-color-scheme", "data-bs-theme", "data-color-mode"];
 
-/** The document round this one, if this is embed.html in a frame of the same origin. */
+/** Returns the parent document, if this is embed.html in a same-origin iframe. */
 function outerPage(): Document | undefined {
   return document.querySelector("kube-when[linked]") ? window.frameElement?.ownerDocument : undefined;
 }
@@ -24,7 +24,7 @@ export function themeOf(element: HTMLElement): string {
     if (words.includes("dark") || words.includes("slate")) return "dark";
     if (words.includes("light")) return "light";
   }
-  // The system's preference says nothing of a page that ignores it. The color of the page's text does.
+  // A page may ignore the system's preference, so the color of its text is a better guide.
   return isPale(getComputedStyle(body).color) ? "dark" : "light";
 }
 

@@ -1,5 +1,5 @@
-// Stores each version of the site whole, and serves the one that the reader chose. A waiting worker would not do:
-// browsers activate it when the last tab closes, which could change the site in the middle of a workshop.
+// This stores each version of the site in full, and serves the one that the user chose. It doesn't rely on a waiting
+// service worker, because browsers activate that when the last tab closes, possibly in the middle of a workshop.
 import { chooseEngine } from "../engine/download.ts";
 import type { OfflineCommand, OfflineState } from "./messages.ts";
 
@@ -22,9 +22,9 @@ async function chosen(): Promise<string> {
   return name && (await caches.has(name)) ? name : newest;
 }
 
-/** Records the choice, and deletes every version but that, the newest and the one before. */
+/** Records the chosen version, and deletes all versions except the chosen, the newest and the previous one. */
 async function choose(name: string): Promise<void> {
-  // Other tabs may still run the version before, and need its worker script.
+  // Other tabs may still be running the previous version, and need its worker script.
   const kept = [name, newest, choice, await chosen()];
   await (await caches.open(choice)).put(scope, new Response(name));
   for (const cache of await caches.keys())
@@ -38,7 +38,7 @@ async function store(): Promise<void> {
     worker: scope + WORKER_PATH,
     engineBytes: ENGINE_BYTES,
   });
-  // A hashed file in the browser's cache is the right one, however old; any other may be of an older version.
+  // A cached file with a hash in its name is always correct. Any other cached file may be from an older version.
   const requests = [...FILES, engine.slice(scope.length)].map(
     (file) => new Request(scope + file, { cache: isHashed(file) ? "force-cache" : "no-cache" }),
   );
@@ -53,7 +53,7 @@ function isHashed(file: string): boolean {
 async function respond(request: Request, file: string): Promise<Response> {
   const cacheName = isHashed(file) ? undefined : await chosen();
   const stored = await caches.match(scope + file, { cacheName, ignoreVary: true });
-  // Some hosts redirect embed.html to embed, and a navigation refuses a response that was redirected.
+  // Some hosts redirect embed.html to embed, and browsers reject a redirected response for a navigation.
   if (stored?.redirected) return new Response(stored.body, stored);
   return stored ?? fetch(request);
 }

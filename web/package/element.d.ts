@@ -1,10 +1,10 @@
 /** Sent with each `kubewhen-answers` event. */
 export interface AnswersDetail {
-  /** The text that the answers are for. */
+  /** The YAML that the results are for. */
   text: string;
-  /** How many errors the text has. */
+  /** The number of errors in the YAML. */
   errors: number;
-  /** The open lesson's id if its goals are met, or else empty. */
+  /** The open lesson's id if its goals are met. Otherwise it is empty. */
   solved: string;
   /** The size of the engine's memory, which all elements of a page share. */
   memoryBytes: number;

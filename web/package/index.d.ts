@@ -1,18 +1,19 @@
 /**
- * Works out when the manifests' schedules fire, where their pods land and when those are evicted.
- * Faults in the text are `diagnostics` of the report. The promise is rejected only for wrong options,
- * or if the engine cannot run.
+ * Simulates the manifests, and reports when schedules run, where pods are scheduled and when they are evicted. Problems
+ * in the YAML are listed in the report's `diagnostics`. The promise is rejected only if the options are invalid or the
+ * engine can't run. Messages put names and fields in backticks, as Markdown does.
  */
 export function evaluate(text: string, options?: Options): Promise<Report>;
 
 /**
- * Tries the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of
- * schedules, and ranks what goes wrong. A Scenario's events are set aside. It is rejected as `evaluate` is.
+ * Simulates the failure of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of
+ * scheduled runs, and ranks the problems that it finds. A Scenario's events are ignored. The promise is rejected in the
+ * same cases as for `evaluate`.
  */
 export function review(text: string, options?: ReviewOptions): Promise<Review>;
 
 export interface ReviewOptions extends Pick<Options, "now" | "timeoutSeconds"> {
-  /** For how many groups of like findings to search for a proven fix, worst first. Default: 0. */
+  /** How many groups of similar findings to find a verified fix for, worst first. Default: 0. */
   fixes?: number;
 }
 
@@ -23,9 +24,9 @@ export interface Review {
   findings: Finding[];
 }
 
-/** The worst that was seen of one kind of trouble, for one workload or schedule. */
+/** The worst case of one kind of problem, for one workload or schedule. */
 export interface Finding {
-  /** The same however the rest of the text changes. */
+  /** A stable id, which doesn't change when other parts of the input do. */
   id: string;
   code: string;
   severity: "high" | "medium" | "low";
@@ -33,18 +34,18 @@ export interface Finding {
   message: string;
   file: string;
   line: number;
-  /** What brings it: `node/NAME`, `zone/NAME`, `upgrade` or `restart`. */
+  /** What triggers the problem: `node/NAME`, `zone/NAME`, `upgrade` or `restart`. */
   targets: string[];
-  /** The codes of the assumptions that could change it. */
+  /** The codes of the assumptions that could change this finding. */
   restsOn: string[];
-  /** An edit after which a new review does not have it, and what that makes worse. */
+  /** An edit that removes the finding, verified in simulation. `worse` lists anything that the edit makes worse. */
   fix?: { title: string; worse: string[] };
 }
 
 export interface Options {
-  /** The start of the run, unless a Scenario gives one. Default: the present moment. */
+  /** The simulation's start time, unless a Scenario sets one. Default: the current time. */
   now?: Date | Timestamp;
-  /** How many firings to list for each schedule. Default: 10. */
+  /** How many runs to list for each schedule. Default: 10. */
   firings?: number;
   /** A pod, as `namespace/name`, whose placements list every node even in a cluster of more than 100. */
   explain?: string;
@@ -78,7 +79,7 @@ export interface Diagnostic {
   code: string;
   message: string;
   file: string;
-  /** From 1; it is 0 for the input as a whole. */
+  /** Lines count from 1. It is 0 if the diagnostic is about the whole input. */
   line: number;
   column: number;
   object: string;
@@ -89,19 +90,22 @@ export interface Schedule {
   object: string;
   timeZone: string;
   description: string;
-  /** The next ones from the start, whatever the duration. */
+  /** The next scheduled times after the simulation's start time, even if they are after its end. */
   firings: Firing[];
-  /** Slots that a CronJob ran although they lay before the start, or before an edit of its schedule. */
+  /**
+   * Missed runs that a CronJob caught up on. They were scheduled before the start time, or before its schedule was
+   * edited.
+   */
   caughtUp?: Firing[];
   lastScheduleTime?: Timestamp;
 }
 
 export interface Firing {
   at: Timestamp;
-  /** For a window. */
+  /** `cutoff` and `end` are set for a maintenance window. */
   cutoff?: Timestamp;
   end?: Timestamp;
-  /** For a CronJob's slot within the run. */
+  /** What happens to a CronJob's run, if it is scheduled within the simulation. */
   fate?: "ran" | "late" | "replaced" | "skipped";
   reason?: string;
   job?: string;
@@ -109,28 +113,28 @@ export interface Firing {
   scheduledTimestamp?: string;
 }
 
-/** A scheduling attempt with a new outcome. */
+/** A scheduling attempt whose outcome differs from the pod's previous attempt. */
 export interface Placement {
   pod: string;
   at: Timestamp;
-  /** Empty if none fits. */
+  /** Empty if the pod fits on no node. */
   node: string;
-  /** All nodes tied at the top. */
+  /** All the nodes that tie for the highest score. */
   best: string[];
-  /** The FailedScheduling text. */
+  /** The message of the FailedScheduling event. */
   message: string;
   nominated: string;
   victims: string[];
-  /** Given when the cluster has at most 100 nodes, and for the explained pod. */
+  /** Included if the cluster has at most 100 nodes, and always for the pod named by the `explain` option. */
   nodes?: Verdict[];
   reason?: string;
 }
 
-/** One node's part in a placement: either `rejected`, or `scores` and `total`. */
+/** The scheduler's result for one node. It has either `rejected`, or `scores` and `total`. */
 export interface Verdict {
   name: string;
   rejected?: { plugin: string; reason: string; details?: string[] };
-  /** Weighted, by plugin. */
+  /** The weighted score from each plugin. */
   scores?: Record<string, number>;
   total?: number;
 }
@@ -140,102 +144,105 @@ export interface Eviction {
   node: string;
   cause: "taint" | "preemption" | "drain" | "nodeDeleted" | "pressure" | "reclaim";
   at: Timestamp;
-  /** These bound the moment on a real cluster. */
+  /** On a real cluster, the eviction can happen at any time between `earliest` and `latest`. */
   earliest: Timestamp;
   latest: Timestamp;
   reason: string;
-  /** What becomes of its place, such as that it is never replaced. */
+  /** What happens next, such as whether the pod is replaced. */
   aftermath: string;
 }
 
-/** What would happen to a running pod if its node went silent at the start. */
+/** What would happen to a running pod if its node stopped sending heartbeats at the simulation's start time. */
 export interface Countdown {
   pod: string;
   node: string;
-  /** Until its eviction; null for never. */
+  /** The time until the pod is evicted, or null if it never is. */
   seconds: number | null;
   reason: string;
 }
 
-/** One pod's life. A moment that has not come is left out, and one before the start is the start. */
+/**
+ * One pod's lifecycle. A time is omitted if the event hasn't happened. Times before the simulation are reported as its
+ * start time.
+ */
 export interface Pod {
   pod: string;
-  /** The workload that people name, such as the Deployment; the pod itself if it has none. */
+  /** The top-level workload, such as a Deployment. For a standalone pod, this is the pod itself. */
   owner: string;
-  /** Empty if it never has one. */
+  /** Empty if the pod is never scheduled. */
   node: string;
   createdAt: Timestamp;
   boundAt?: Timestamp;
-  /** When it had its volumes, if it has claims. */
+  /** When its volumes were mounted, if it has PVCs. */
   mountedAt?: Timestamp;
-  /** The first time. */
+  /** When it first became Ready. */
   readyAt?: Timestamp;
-  /** If it ended by itself. */
+  /** When it finished, if it exited on its own. */
   finishedAt?: Timestamp;
-  /** When it was asked to go. */
+  /** When its deletion was requested. */
   deletedAt?: Timestamp;
   goneAt?: Timestamp;
-  /** Why it is not ready at the end. */
+  /** Why it isn't Ready when the simulation ends. */
   waiting?: string;
 }
 
-/** A PersistentVolumeClaim, as the run leaves it. */
+/** The state of a PersistentVolumeClaim when the simulation ends. */
 export interface Claim {
-  /** namespace/name */
+  /** The PVC, as `namespace/name`. */
   claim: string;
   /** Empty if it is unbound. */
   volume: string;
   /** A phrase such as "in zone a". It is empty if any node can use the volume. */
   where: string;
-  /** The node that has it, for a disk that only one can have. */
+  /** The node that the volume is attached to, if it can be attached to only one. */
   attachedTo?: string;
-  /** The text does not say how its volume is made, or where that is. */
+  /** True if the input doesn't say how the volume is provisioned or where it is, so that had to be assumed. */
   assumed: boolean;
   createdAt: Timestamp;
   boundAt?: Timestamp;
   goneAt?: Timestamp;
 }
 
-/** A time in which the API server does not let a workload have a pod or a Job. */
+/** A period in which the API server rejects a workload's new pods or Jobs. */
 export interface Refusal {
   owner: string;
   at: Timestamp;
   endedAt?: Timestamp;
-  /** The server's. */
+  /** The API server's error message. */
   message: string;
 }
 
-/** The draining of one node. */
+/** A drain of one node. */
 export interface Drain {
   node: string;
   at: Timestamp;
   endedAt?: Timestamp;
   outcome: "drained" | "failed" | "waiting";
-  /** What stopped it or held it up, if anything did. */
+  /** What stopped or blocked the drain, if anything did. */
   reason: string;
 }
 
-/** The roll that one upgrade event asks for. */
+/** The rolling upgrade that one `upgrade` event starts. */
 export interface Upgrade {
   at: Timestamp;
   endedAt?: Timestamp;
   outcome: "finished" | "failed" | "waiting";
   reason: string;
-  /** Those that lose a pod to it, worst first. */
+  /** The workloads that have a pod evicted by the upgrade, worst first. */
   workloads: Downtime[];
 }
 
-/** What an upgrade costs one workload. */
+/** The impact of an upgrade on one workload. */
 export interface Downtime {
   object: string;
-  /** With no ready replica; null if it still has none when the run ends. */
+  /** The time with no Ready replica, or null if there is still none when the simulation ends. */
   downSeconds: number | null;
-  /** The fewest that are ready at any moment. */
+  /** The lowest number of Ready replicas at any time. */
   lowest: number;
-  /** Ready before the upgrade. */
+  /** The number of Ready replicas before the upgrade. */
   replicas: number;
   reason: string;
-  /** The codes of the assumptions that could change it. */
+  /** The codes of the assumptions that could change this result. */
   restsOn: string[];
 }
 

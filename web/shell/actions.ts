@@ -14,7 +14,7 @@ import { copyLessonLink, openInPlayground, showEmbedDialog, showShareDialog } fr
 import { storage } from "./storage.ts";
 import { copy, pickFiles } from "./transfer.ts";
 
-/** All that a control can reach. */
+/** Everything that an action can use. */
 export interface Features extends Parts {
   readonly opener: Opener;
   readonly lessons: Lessons;
@@ -35,14 +35,14 @@ function pick({ host, workspace, intake }: Features, apart: boolean): void {
   });
 }
 
-/** Undo waits for edits that are on their way, but not for an engine that has stopped. */
+/** Undo waits for queued edits, but it still works if the engine has stopped. */
 function afterEdits({ scheduler }: Features, run: () => void): void {
   if (scheduler.hasTasks) scheduler.enqueue({ run, standalone: true });
   else run();
 }
 
-/** These need the click's permission, must not wait behind long work, or take their own turn. */
-const atOnce: Record<string, Action> = {
+/** These run immediately, because they need the user's click, must not wait for long work, or queue their own task. */
+const immediateActions: Record<string, Action> = {
   example: ({ opener, effects }, { argument, value }) => {
     const name = argument || value;
     if (name) opener.example(name, () => effects.want("top"));
@@ -67,7 +67,7 @@ const atOnce: Record<string, Action> = {
   "shell:lesson-url": ({ host, lessons, status }) => {
     const address = host.frame.querySelector<HTMLInputElement>("input[name=lesson-url]")?.value.trim();
     if (address) void lessons.files.fetch(address);
-    else status.toast("Type the address of a lesson file first.");
+    else status.toast("Enter the URL of a lesson file first.");
   },
   "shell:theme": ({ workspace, isApp, page }) => {
     const theme = workspace.view.theme === "dark" ? "light" : "dark";
@@ -76,13 +76,13 @@ const atOnce: Record<string, Action> = {
   },
 };
 
-/** These keep their place among the engine's own actions. */
-const inTurn: Record<string, Action> = {
+/** These are queued in order with the engine's own actions. */
+const queuedActions: Record<string, Action> = {
   "shell:play": ({ playback }) => playback.toggle(),
   "shell:scrub": ({ playback }, { value }) => playback.seek(Number(value)),
   "shell:reset": ({ workspace, effects, page }) =>
     workspace.view.lesson ? effects.act({ action: "restart" }) : page.reset(),
-  // A widget has no list in which to keep an attempt, so there it is an edit that can be undone.
+  // A widget has no document list to keep the attempt in, so restarting there is an undoable edit.
   restart: ({ isApp, lessons, effects }, control) => (isApp ? lessons.restart() : effects.act(control)),
   "shell:solution": ({ lessons }) => lessons.showSolution(),
   "shell:lesson-link": (features) => copyLessonLink(features, features.lessons),
@@ -95,10 +95,10 @@ const inTurn: Record<string, Action> = {
 
 /** Carries out one use of a control. */
 export function perform(features: Features, control: Control): void {
-  const immediate = atOnce[control.action];
+  const immediate = immediateActions[control.action];
   if (immediate) return void immediate(features, control);
   const { workspace, scheduler, effects } = features;
-  const action: Action = inTurn[control.action] ?? (() => effects.act(control));
+  const action: Action = queuedActions[control.action] ?? (() => effects.act(control));
   const meantFor = workspace.current;
   scheduler.enqueue({
     run: () => (meantFor === workspace.current ? action(features, control) : undefined),

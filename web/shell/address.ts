@@ -1,4 +1,4 @@
-// The page's fragment: a share link, an example, a lesson or a teacher's file.
+// The page's URL fragment can name a share link, an example, a lesson or a teacher's file.
 import { messageOf } from "../errors.ts";
 import { options } from "../loader/fences.ts";
 import type { Lessons } from "./lessons.ts";
@@ -6,10 +6,10 @@ import { decodeLesson, decodeLink } from "./link.ts";
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
 
-/** What a frame's fragment may set without opening anything. */
+/** An iframe's fragment can set these options without opening anything. */
 const settings = options.filter((option) => !option.startsWith("lesson"));
 
-/** The id of the document that this entry of the tab's history showed. Each tab so reloads its own. */
+/** Returns the id of the document in this history entry, so that each tab reloads its own document. */
 export function recordedDocument(): string {
   const id = history.state?.document;
   return typeof id === "string" ? id : "";
@@ -19,9 +19,9 @@ export function pageAddress(): string {
   return location.href.replace(/#.*/, "");
 }
 
-/** Follows the address, and keeps it in step with the screen. */
+/** Opens what the URL names, and keeps the URL in sync with the open document. */
 export class Address {
-  /** What the fragment last named, without its settings. */
+  /** This is the last fragment that was opened, without its settings. */
   private followed?: string;
   private applied = new URLSearchParams();
 
@@ -42,11 +42,11 @@ export class Address {
     try {
       await this.open(fragment, whole);
     } catch (error) {
-      status.warn(messageOf(error) + (isApp ? " Your own text is as you left it." : ""));
+      status.warn(messageOf(error) + (isApp ? " Your own YAML hasn't changed." : ""));
     }
   }
 
-  /** Makes a reload show what is on the screen. */
+  /** Updates the URL and the history entry, so that a reload shows the same document. */
   record(): void {
     const { id, details, fragment, copy, unsaved } = this.parts.workspace.current;
     const named = details.lesson ? this.lessons.fragment(details.lesson) : details.untouched && fragment;
@@ -56,7 +56,7 @@ export class Address {
     history.replaceState({ document }, "", pageAddress() + hash);
   }
 
-  /** Reports whether the fragment names another text than it did. */
+  /** Applies the fragment's settings, and reports whether the rest of the fragment has changed. */
   private applySettings(fragment: URLSearchParams): boolean {
     const { element } = this.parts.host;
     const before = this.applied;
@@ -80,7 +80,7 @@ export class Address {
     if (example) this.opener.example(example);
     if (carried) void this.lessons.files.add(`${lesson ?? "lesson"}.md (from a link)`, carried);
     const { current } = this.parts.workspace;
-    // After a reload the lesson is open already, perhaps as its solution.
+    // After a reload, the lesson or its solution is already open.
     if (lesson && current.id === recordedDocument() && current.details.lesson === lesson) {
       for (const address of addresses) void this.lessons.files.fetch(address);
     } else if (lesson || addresses.length) void this.lessons.openFrom(addresses, lesson ?? "");

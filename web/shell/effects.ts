@@ -6,7 +6,7 @@ import type { Parts } from "./parts.ts";
 import { reducedMotion } from "./playback.ts";
 import { copy, saveFile } from "./transfer.ts";
 
-/** Sends actions to the engine, and does what it answers. */
+/** Sends actions to the engine, and applies the effects that it returns. */
 export class Effects {
   private toReveal?: string;
 
@@ -19,7 +19,7 @@ export class Effects {
     const { effect, error } = await session.call({ method: "act", view, action, argument, value });
     if (current !== workspace.current) return;
     if (error) status.warn(error);
-    // Even an action that was refused renders, so that its control shows the truth again.
+    // Even a rejected action causes a render, so that its control goes back to the real value.
     workspace.updateView(effect?.view ?? {});
     if (!effect) return;
 
@@ -32,7 +32,7 @@ export class Effects {
     this.toReveal = effect.reveal;
   }
 
-  /** Has the element with that id scrolled to, once it has been rendered. */
+  /** Scrolls to the element with this id after it has been rendered. */
   want(id: string): void {
     this.toReveal = id;
   }

@@ -1,18 +1,18 @@
-/** A file kept beside the editor. The page holds the bytes, so that a new worker can be given them. */
+/** An attached file. The page keeps its bytes, so that it can send them to a new worker. */
 export interface Attachment {
   name: string;
   content: Blob;
 }
 
-/** What the reader has given. */
+/** The YAML and the files that the user has supplied. */
 export interface Source {
   text: string;
   files: readonly Attachment[];
 }
 
-/** Everything that the answers depend on. */
+/** Everything that the results depend on. */
 export interface Input extends Source {
-  /** The id of the document that it is. */
+  /** This is the document's id. */
   document: string;
   now: string;
 }
@@ -27,7 +27,7 @@ export interface LessonFile {
 
 export const mebibyte = 1 << 20;
 
-/** A longer text is attached: the editor would send all of it to the engine on each keystroke. */
+/** A longer text is attached instead, because the editor sends all its text to the engine on each keystroke. */
 export const editorBytes = 256 << 10;
 
 export const inputBytes = 512 * mebibyte;
@@ -40,13 +40,13 @@ export function fitsEditor(text: string): boolean {
   return text.length <= editorBytes && new Blob([text]).size <= editorBytes;
 }
 
-/** Puts a text in the editor if it fits, and beside it if not. */
+/** Puts a text in the editor if it fits, and otherwise attaches it. */
 export function sourceOf(text: string, name: string): Source {
   if (!fitsEditor(text)) return { text: "", files: [{ name, content: new Blob([text]) }] };
   return { text: asEdited(text), files: [] };
 }
 
-/** Gives a text the editor's line ends, so that the engine's offsets hold in it. */
+/** Normalizes line endings as the editor does, so that the engine's offsets match the editor's. */
 export function asEdited(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }

@@ -15,10 +15,10 @@ import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
 import { readBounded, TooLarge } from "./streams.ts";
 
-/** Lines. */
+/** A paste with this many lines is treated as a whole input. */
 const longPaste = 25;
 
-/** Files that have been read: as texts if they fit the editor, and else to attach. */
+/** Files that have been read. They become `texts` if they fit in the editor, and `attached` if they don't. */
 interface Arrival {
   what: string;
   /** False for a paste. */
@@ -27,7 +27,7 @@ interface Arrival {
   attached: Attachment[];
 }
 
-/** Takes files, and pastes that the editor should not take itself. */
+/** Handles opened and dropped files, and any paste that isn't an ordinary edit. */
 export class Intake {
   constructor(
     private readonly parts: Parts,
@@ -43,19 +43,19 @@ export class Intake {
     frame.addEventListener("dragleave", (event) => {
       if (!frame.contains(event.relatedTarget as Node | null)) frame.removeAttribute("data-dropping");
     });
-    // These run before the editor's own handlers, which would put a file of any size into the text.
+    // These run before the editor's own handlers, which would insert a file of any size into the editor.
     frame.addEventListener("drop", (event) => this.take(event, event.dataTransfer), true);
-    // On the full page a paste counts wherever the focus is.
+    // On the full page, pasting works wherever the focus is.
     const scope: GlobalEventHandlers = parts.isApp ? element.ownerDocument : frame;
     scope.addEventListener("paste", (event) => this.take(event, event.clipboardData), true);
   }
 
-  /** Opens files as a document of their own, or adds them to the open one. */
+  /** Opens files as a new document, or adds them to the open one. */
   async open(files: File[], apart: boolean, pasted = false): Promise<void> {
     const { workspace, status, scheduler, isApp } = this.parts;
     if (workspace.readOnly) return status.toast("This example is read-only. Open it in the playground to change it.");
     const doc = workspace.current;
-    // A link's text is stored as it came, and a paste that is to replace it must leave that be.
+    // A document from a link is stored unedited, so a paste that replaces it must open as a new document.
     const separate = isApp && (apart || (doc.details.origin === "link" && this.untouched && pasted));
     if (!this.withinLimit(files, separate ? [] : doc.source.files)) return;
     const copies = await this.copy(files);
@@ -85,7 +85,7 @@ export class Intake {
     return !!details.untouched && !details.lesson;
   }
 
-  /** Whether the open text is an example as it came, which nobody would miss. */
+  /** Reports whether the open document is an unedited example, which is safe to replace. */
   private get replaceable(): boolean {
     return this.untouched && this.parts.workspace.current.details.origin !== "link";
   }
@@ -96,7 +96,7 @@ export class Intake {
     const target = event.composedPath()[0] as Element;
     if (!data || (event.type === "paste" && target.closest?.("input,textarea"))) return;
     const text = data.getData("text/plain");
-    // Copying from a word processor gives a picture of the text as well.
+    // Copying from a word processor also puts a picture of the text on the clipboard.
     const files = [...data.files].filter((file) => !(text && file.type.startsWith("image/")));
     const forEditor = event.type === "drop" || event.composedPath().includes(editor.element);
     const { text: present } = workspace.input;
@@ -106,7 +106,7 @@ export class Intake {
     event.preventDefault();
     event.stopPropagation();
     if (files.length) void this.open(files, true);
-    // An attachment is not saved, so it must not take the place of a text that is.
+    // Attachments aren't saved, so one must not overwrite a saved document.
     else void this.open([new File([text], "pasted")], forEditor && editor.selected === "all", true);
   }
 
@@ -115,22 +115,23 @@ export class Intake {
     const total = files.reduce((sum, file) => sum + file.size, sizeOf(staying));
     if (total <= inputBytes) return true;
     this.parts.status.warn(
-      `That makes ${Math.ceil(total / mebibyte)} MiB of input, and the limit is ${inputBytes / mebibyte} MiB. ` +
+      `The input would be ${Math.ceil(total / mebibyte)} MiB, but the limit is ${inputBytes / mebibyte} MiB. ` +
         "Dump fewer namespaces or kinds.",
     );
     return false;
   }
 
-  /** A copy stays readable after the file on disk has changed. */
+  /** Copies the files, so that they stay readable if the originals change on disk. */
   private async copy(files: File[]): Promise<Attachment[]> {
     const copies: Attachment[] = [];
     for (const file of files) {
       try {
         copies.push({ name: unusedName(copies, file.name), content: await contentOf(file) });
       } catch (error) {
-        const cause = error instanceof TooLarge ? `Unpacked, ${error.message}` : "It is damaged, or not gzip";
-        const advice = file.name.endsWith(".gz") ? cause : "If it is a folder, open the files in it";
-        this.parts.status.warn(`${file.name} could not be read. ${advice}.`);
+        const cause =
+          error instanceof TooLarge ? `When unpacked, ${error.message}` : "It is damaged, or isn't a gzip file";
+        const advice = file.name.endsWith(".gz") ? cause : "If it is a folder, open the files in it instead";
+        this.parts.status.warn(`${file.name} couldn't be read. ${advice}.`);
         return [];
       }
     }
@@ -141,7 +142,7 @@ export class Intake {
     const { session, status, workspace } = this.parts;
     const what = pasted ? "the pasted text" : namesOf(files);
     const arrival: Arrival = { what, named: !pasted, texts: [], attached: [] };
-    // Files that come together stay together, so that one list has all their objects.
+    // Files that are opened together are all attached or all not, so that one list shows all their objects.
     const attach = sizeOf(files) > room;
     for (const { name, content } of files) {
       if (attach) {
@@ -152,7 +153,7 @@ export class Intake {
       arrival.texts.push(text);
     }
     if (arrival.attached.length || arrival.texts.join("").trim()) return arrival;
-    status.toast("There is nothing in that file.");
+    status.toast("That file is empty.");
     return undefined;
   }
 
@@ -178,9 +179,9 @@ export class Intake {
     };
     const earlier = isDump(arrival) && dumpIn(before.source);
     status.toast(
-      `Opened ${arrival.what} as a document of its own.`,
+      `Opened ${arrival.what} as a new document.`,
       ...(earlier ? [{ label: `Replace ${earlier} instead`, choose: replaceInstead }] : []),
-      { label: "Add to the last one instead", choose: addInstead },
+      { label: "Add to the previous document instead", choose: addInstead },
       { label: "Undo", choose: back },
     );
   }
@@ -196,7 +197,7 @@ export class Intake {
     status.edited(`${verb} ${arrival.what}.`, revert, ...(second ? [swap] : []));
   }
 
-  /** Puts a newer dump in the place of the last one, and keeps what has been written beside it. */
+  /** Replaces the previous dump with a newer one, and keeps the user's own YAML. */
   private swapDump(arrival: Arrival): void {
     const { editor, status, workspace } = this.parts;
     const { input } = workspace;
@@ -213,7 +214,7 @@ export class Intake {
     status.edited(`Removed ${namesOf(earlier)}.`, editor.replace({ text: workspace.input.text, files }));
   }
 
-  /** A document that is named after its files, attached or in the editor, follows them. */
+  /** Renames a document that is named after its files, when those files change. */
   private rename(before: readonly Attachment[], name: string): void {
     const { documents, workspace } = this.parts;
     const present = workspace.current.details.name;
@@ -221,7 +222,7 @@ export class Intake {
   }
 }
 
-/** Whether a paste is a manifest or more, as opposed to a part of one. */
+/** Reports whether a paste is a complete manifest or command output, rather than a fragment. */
 function isWhole(text: string): boolean {
   const isObject = ["apiVersion", "kind", "metadata|spec|items"].every((key) => new RegExp(`(?:${key})"?:`).test(text));
   const isOutput = /^\s*(?:aws ssm |NAME(?:SPACE)? {2}|Name: {2}|Events:)| nodes are available/.test(text);

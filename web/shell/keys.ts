@@ -9,7 +9,7 @@ const presenterActions: Record<string, string> = {
   " ": "shell:play",
 };
 
-/** Keys that work outside the editor: undo, and the presenter's. */
+/** Handles the keys that work outside the editor, which are undo, redo and the presentation keys. */
 export function watchKeys({ host, isApp, workspace, playback }: Features, use: (control: Control) => void): void {
   const { frame } = host;
   const scope: GlobalEventHandlers = isApp ? document : frame;
@@ -31,7 +31,7 @@ export function watchKeys({ host, isApp, workspace, playback }: Features, use: (
       event.preventDefault();
       use({ action: key === "y" || event.shiftKey ? "shell:redo" : "shell:undo" });
     } else if (action && workspace.view.present && !playback.hidden && !target.matches("select,input")) {
-      // Space plays even on a button, since the button that began the presentation still has the focus.
+      // Space plays even on a button, because the button that started the presentation still has the focus.
       event.preventDefault();
       use({ action });
     }

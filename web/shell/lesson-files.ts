@@ -7,7 +7,7 @@ import { Canceled, fetchInSight, TooLarge } from "./streams.ts";
 
 const largestFile = 2 * mebibyte;
 
-/** Teachers' own lesson files. The full page keeps them for the next visit. */
+/** Manages teachers' lesson files. The full page saves them for the next visit. */
 export class LessonFiles {
   private readonly fetched = new Set<string>();
 
@@ -27,12 +27,12 @@ export class LessonFiles {
     return this.parts.session.lessonFiles.find((file) => file.name === name)?.address ?? /^https?:.*/.exec(name)?.[0];
   }
 
-  /** Whether its address has answered on this visit. */
+  /** Reports whether the file was fetched successfully during this visit. */
   isReachable(name: string): boolean {
     return this.fetched.has(name);
   }
 
-  /** Loads files that the reader chose. */
+  /** Loads files that the user chose. */
   open(files: File[]): void {
     for (const file of files) {
       if (file.size > largestFile) this.refuse(file.name, new TooLarge(largestFile));
@@ -40,7 +40,7 @@ export class LessonFiles {
     }
   }
 
-  /** Loads a file by its address, and reports whether it is there now. The page goes on working meanwhile. */
+  /** Fetches a file in the background, and reports whether it was loaded. */
   async fetch(address: string): Promise<boolean> {
     try {
       const content = await fetchInSight(address, largestFile, this.parts.status);
@@ -50,7 +50,7 @@ export class LessonFiles {
     } catch (error) {
       if (error instanceof Canceled) return false;
       if (!this.has(address)) this.refuse(address, error);
-      else this.parts.status.warn(`${address} could not be fetched, so these lessons are from your last visit.`);
+      else this.parts.status.warn(`${address} couldn't be fetched, so these lessons are from your last visit.`);
       return false;
     }
   }
@@ -79,24 +79,24 @@ export class LessonFiles {
   }
 
   private refuse(name: string, error: unknown): void {
-    this.parts.status.warn(`${name} could not be loaded: ${messageOf(error)}.`);
+    this.parts.status.warn(`${name} couldn't be loaded: ${messageOf(error)}.`);
   }
 
   private async read(name: string, content: Blob, address?: string): Promise<boolean> {
     const { session, status, workspace, isApp } = this.parts;
     const decoded = await session.call({ method: "decode" }, await content.arrayBuffer());
     const file: LessonFile = { name, text: decoded.text ?? "", address };
-    const { error } = await session.call({ method: "lessons", name, text: file.text });
-    if (error) {
+    const { message: problem } = await session.call({ method: "lessons", name, text: file.text });
+    if (problem) {
       if (!this.has(name)) await session.call({ method: "forget", name });
-      status.warn(error);
+      status.warn(problem);
       return false;
     }
     const known = session.lessonFiles.some((other) => other.name === name && other.text === file.text);
     session.lessonFiles = [...session.lessonFiles.filter((other) => other.name !== name), file];
     const unsaved = isApp ? keep(file) : "";
-    const { text: findings } = await session.call({ method: "verify", name, now: workspace.input.now });
-    if (findings) status.warn(`Loaded, but with faults:\n${findings}\n${unsaved}`.trim());
+    const { message: findings } = await session.call({ method: "verify", name, now: workspace.input.now });
+    if (findings) status.warn(["The file was loaded, but it has problems:\n", ...findings, unsaved && `\n${unsaved}`]);
     else if (unsaved) status.warn(`Loaded ${name}. ${unsaved}`);
     else if (isApp && !known) status.toast(`Loaded ${name}.`);
     this.changed();
@@ -104,11 +104,11 @@ export class LessonFiles {
   }
 }
 
-/** Stores a file for the next visit. If it does not, it gives the reason as a sentence. */
+/** Saves a file for the next visit. If it can't, it returns a message that says why. */
 function keep(file: LessonFile): string {
-  const again = "Load it again after a reload.";
+  const again = "You'll need to load it again after a reload.";
   const isStored = storage.lessonFiles().some(({ name, text }) => name === file.name && text === file.text);
   const finding = !isStored && findPrivate(file.text);
-  if (finding) return `It is not saved, since it holds ${describe(finding)}. ${again}`;
-  return storage.saveLessonFile(file) ? "" : `This browser will not store it. ${again}`;
+  if (finding) return `The file wasn't saved, because it contains ${describe(finding)}. ${again}`;
+  return storage.saveLessonFile(file) ? "" : `The file couldn't be saved in this browser. ${again}`;
 }

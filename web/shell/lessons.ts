@@ -3,11 +3,12 @@ import type { Doc } from "./documents/document.ts";
 import { LessonFiles } from "./lesson-files.ts";
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
+import { code } from "./prose.ts";
 
 /** Opens lessons, each with the learner's work on it. */
 export class Lessons {
   readonly files: LessonFiles;
-  /** The teacher's file that each lesson comes from, as far as the engine has been asked. */
+  /** This maps each lesson that has been looked up to the teacher's file that contains it. */
   private readonly homes = new Map<string, string>();
 
   constructor(
@@ -37,21 +38,21 @@ export class Lessons {
     this.parts.scheduler.enqueue({ run, standalone: true });
   }
 
-  /** Opens a lesson once the files that may hold it are in, unless the reader has moved on by then. */
+  /** Opens a lesson once its files have loaded. If the user has moved on by then, it only offers to open it. */
   async openFrom(addresses: string[], id: string): Promise<void> {
     const { workspace, status, isApp } = this.parts;
     const { current, input } = workspace;
-    // A copy from an earlier visit serves until the file comes.
+    // A copy from an earlier visit is used until the file arrives.
     const atHand = addresses.every((address) => this.files.has(address));
     const fetched = Promise.all(addresses.map((address) => this.files.fetch(address)));
     if (!atHand && (await fetched).includes(false)) return;
     const proceed = () => (id ? this.open(id) : workspace.updateView({ dialog: "lessons" }));
     if (!id && !isApp) return;
     if (workspace.current === current && workspace.input.text === input.text) proceed();
-    else status.warn(`${addresses.join(" and ")} has loaded.`, { label: "Open", choose: proceed });
+    else status.warn(`Loaded ${addresses.join(" and ")}.`, { label: "Open", choose: proceed });
   }
 
-  /** Opens the solution beside the learner's attempt. Call it from a task. */
+  /** Opens the solution as a separate document. Call it from a task. */
   async showSolution(): Promise<void> {
     const { workspace, documents } = this.parts;
     const id = workspace.view.lesson ?? "";
@@ -61,7 +62,7 @@ export class Lessons {
     this.opener.show(documents.create({ text: lesson.solution, files: [] }, details));
   }
 
-  /** Begins the open lesson again, in a new document. Call it from a task. */
+  /** Restarts the open lesson in a new document. Call it from a task. */
   async restart(): Promise<void> {
     const { workspace, documents, status } = this.parts;
     const attempt = workspace.current;
@@ -71,17 +72,17 @@ export class Lessons {
     workspace.updateView({ hints: "", cursor: "" });
     if (attempt.source.text === lesson.start) return;
     const fresh = this.begin(id, lesson);
-    // Unsaved, it would give way to the attempt at the next visit.
+    // If it weren't saved, the next visit would open the old attempt instead.
     documents.save(fresh);
     this.opener.show(fresh);
     const undo = () => {
       this.opener.choose(attempt);
       if (fresh.details.untouched) documents.remove(fresh);
     };
-    status.toast("The lesson is back at its start. Your attempt stays in Documents.", { label: "Undo", choose: undo });
+    status.toast("Restarted the lesson. Your previous attempt is in Documents.", { label: "Undo", choose: undo });
   }
 
-  /** Looks again at the open document's lesson, whose file may have changed. */
+  /** Reloads the open document's lesson, because its file may have changed. */
   refresh(sayIfMissing = false): void {
     const { workspace, session, scheduler, status } = this.parts;
     const doc = workspace.current;
@@ -92,15 +93,16 @@ export class Lessons {
       this.homes.set(name, lesson?.file ?? "");
       if (doc !== workspace.current) return;
       if (lesson) this.adapt(lesson);
-      else if (sayIfMissing) status.toast(`This is your work on the lesson ${name}, whose file is not loaded.`);
+      else if (sayIfMissing)
+        status.toast(["This is your work on the lesson ", code(name), ", but its file isn't loaded."]);
     };
     scheduler.enqueue({ run, standalone: true });
   }
 
   /** Call it from a task. */
   async describe(id: string): Promise<Lesson | undefined> {
-    const { lesson, error } = await this.parts.session.call({ method: "lesson", name: id });
-    if (error) this.parts.status.warn(error);
+    const { lesson, message } = await this.parts.session.call({ method: "lesson", name: id });
+    if (message) this.parts.status.warn(message);
     this.homes.set(id, lesson?.file ?? "");
     return lesson;
   }
@@ -131,7 +133,7 @@ export class Lessons {
     documents.describe(doc, { name: lesson.title, lessonStart: lesson.start });
     workspace.described();
     if (!changed) return;
-    const choice = { label: "Open the new start", choose: afresh };
-    status.warn("This lesson’s start has changed since you began. Your text is as you left it.", choice);
+    const choice = { label: "Open the new version", choose: afresh };
+    status.warn("This lesson's starting YAML has changed since you began. Your own YAML hasn't changed.", choice);
   }
 }

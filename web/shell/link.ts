@@ -1,8 +1,8 @@
-// A share link's fragment is "v1=" and then base64url of zlib-compressed JSON. zlib's checksum shows damage.
+// A share link's fragment is "v1=" followed by zlib-compressed JSON in base64url. The checksum detects damage.
 import { mebibyte } from "./input.ts";
 import { readBounded, TooLarge } from "./streams.ts";
 
-/** What a link holds. */
+/** The content of a share link. */
 export interface Shared {
   text: string;
   start: string;
@@ -17,19 +17,19 @@ export interface Shared {
 const longestLink = 64_000;
 const largestContent = 4 * mebibyte;
 
-/** Gives the fragment, or nothing if the text is too big for a link. */
+/** Returns the fragment, or undefined if the YAML is too large for a link. */
 export async function encodeLink(shared: Shared): Promise<string | undefined> {
   const packed = await pack(JSON.stringify(shared));
   return packed && `v1=${packed}`;
 }
 
-/** Gives a fragment that carries a teacher's lesson, or nothing if that is too big. */
+/** Returns a fragment that contains a teacher's lesson, or undefined if the lesson is too large. */
 export async function encodeLesson(id: string, source: string): Promise<string | undefined> {
   const packed = await pack(source);
   return packed && `lesson=${id}&lesson-v1=${packed}`;
 }
 
-/** Reads a fragment, if it is a share link. What it throws is a message for the reader. */
+/** Reads a fragment if it is a share link. Its errors have messages that can be shown to the user. */
 export function decodeLink(fragment: URLSearchParams): Promise<Shared | undefined> {
   return unpack(fragment, "", async (content) => checked(JSON.parse(await content.text())));
 }
@@ -56,7 +56,7 @@ async function unpack<T>(
   const key = [...fragment.keys()].find((name) => name.startsWith(prefix) && /^v\d+$/.test(name.slice(prefix.length)));
   if (!key) return undefined;
   if (key !== `${prefix}v1`) {
-    throw new Error("This link was made by a newer version of kubewhen. Update, and open it again.");
+    throw new Error("This link was created by a newer version of kubewhen. Update kubewhen, then open the link again.");
   }
   try {
     const binary = atob((fragment.get(key) ?? "").replaceAll("-", "+").replaceAll("_", "/"));
@@ -66,8 +66,8 @@ async function unpack<T>(
   } catch (error) {
     throw new Error(
       error instanceof TooLarge
-        ? `This link cannot be opened: ${error.message}. Ask for the file instead.`
-        : "This link is damaged; it may have been cut short. Ask for it to be sent again.",
+        ? `This link can't be opened, because ${error.message}. Ask the sender for the file instead.`
+        : "This link is damaged, and may have been truncated. Ask the sender for it again.",
     );
   }
 }

@@ -2,10 +2,10 @@ import { reducedMotion } from "./playback.ts";
 
 const milliseconds = { appear: 300, move: 700 };
 
-/** More pods than this on their way would only be noise. */
+/** Animating more pods than this at the same time would only be noise. */
 const mostAtOnce = 40;
 
-/** Shows the pods of the map arriving: from the node of the pod that they replace, from the Pending tray, or out of nothing. */
+/** Animates pods arriving on the map. A pod moves from the Pending tray or from its predecessor's node, or fades in. */
 export class Motion {
   /** The id of the node or tray that each pod was last seen in. */
   private homes = new Map<string, string>();
@@ -13,7 +13,7 @@ export class Motion {
 
   constructor(private readonly root: ShadowRoot) {}
 
-  /** Call it after each patch. Only time that goes forwards in the same run moves a pod. */
+  /** Call it after each patch. Pods move only when the playhead advances within the same simulation. */
   follow(cursor: number, sameRun: boolean): void {
     const before = this.homes;
     const moving = sameRun && cursor > this.cursor && !reducedMotion.matches;

@@ -1,10 +1,10 @@
 import type { OfflineCommand, OfflineState } from "../offline/messages.ts";
 import type { Parts } from "./parts.ts";
 
-/** Has the site stored for use without a network, if the page names a service worker and may have one. */
+/** Stores the site for offline use, if the page names a service worker and the browser allows one. */
 export function keepOffline({ workspace }: Parts): void {
   const script = document.querySelector<HTMLMetaElement>('meta[name="kubewhen-offline"]')?.content;
-  // Plain HTTP has no service workers, and a browser that blocks storage refuses them. The site works without.
+  // Service workers aren't available over plain HTTP or when storage is blocked. The site still works online.
   if (!script || !isSecureContext || !("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
   const refresh = async (): Promise<void> => workspace.updateView({ offline: await send("state") });
@@ -12,7 +12,7 @@ export function keepOffline({ workspace }: Parts): void {
   workers.register(script).then(refresh, () => undefined);
 }
 
-/** Changes to the newer version that has been fetched. */
+/** Switches to the newer version that has been downloaded. */
 export async function update({ documents, status }: Parts, leaving: () => void): Promise<void> {
   const reload = async (): Promise<void> => {
     await send("update");
@@ -20,7 +20,7 @@ export async function update({ documents, status }: Parts, leaving: () => void):
     location.reload();
   };
   if (!documents.atRisk) return reload();
-  status.warn("Updating reloads the page, and not all of your text is saved.", {
+  status.warn("Updating reloads the page, so your unsaved work will be lost.", {
     label: "Update anyway",
     choose: () => void reload(),
   });

@@ -4,9 +4,9 @@ import { type Source, sourceOf } from "./input.ts";
 import type { Shared } from "./link.ts";
 import type { Parts } from "./parts.ts";
 
-/** Opens texts, each as a document of its own. A widget has one document, apart from lessons. */
+/** Opens each input as a separate document. A widget has only one document, apart from lessons. */
 export class Opener implements Chooser {
-  /** What was open before the lessons. */
+  /** This is the document that was open before the user started a lesson. */
   private outside?: Doc;
 
   constructor(private readonly parts: Parts) {}
@@ -70,8 +70,8 @@ export class Opener implements Chooser {
   example(name: string, then?: () => void): void {
     const { scheduler, session, status } = this.parts;
     const run = async (): Promise<void> => {
-      const { text = "", error } = await session.call({ method: "example", name });
-      if (error) return status.warn(error);
+      const { text = "", message } = await session.call({ method: "example", name });
+      if (message) return status.warn(message);
       const { details, source } = this.current;
       if (details.origin === "example" && details.untouched && source.text === text) this.show(this.current);
       else this.given({ text, files: [] });
@@ -82,7 +82,7 @@ export class Opener implements Chooser {
     scheduler.enqueue({ run, standalone: true });
   }
 
-  /** Opens what a share link holds. Following it twice makes one document. */
+  /** Opens a share link. Opening the same link twice creates only one document. */
   link(
     { text, start, cursor = "", pod = "", schedule = "", target = "", eviction = "" }: Shared,
     fragment: string,
@@ -101,7 +101,7 @@ export class Opener implements Chooser {
     workspace.updateView({ cursor, pod, schedule, target, eviction });
   }
 
-  /** Opens a text that the page gave. In a widget that can be undone, and is what Reset returns to. */
+  /** Opens YAML that the page supplied. In a widget, this can be undone, and Reset returns to this YAML. */
   given(source: Source): void {
     const { documents, editor, workspace, host, isApp } = this.parts;
     if (isApp) {

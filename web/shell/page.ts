@@ -4,9 +4,10 @@ import type { Lessons } from "./lessons.ts";
 import { isTimestamp } from "./link.ts";
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
+import { code } from "./prose.ts";
 import { Canceled, fetchInSight } from "./streams.ts";
 
-/** Does what the page around the element asks, through its attributes. */
+/** Applies the attributes that the embedding page sets on the element. */
 export class Page {
   constructor(
     private readonly parts: Parts,
@@ -30,7 +31,7 @@ export class Page {
     }
   }
 
-  /** Opens the lesson that the attributes name, once its file is in. */
+  /** Opens the lesson that the attributes name, once its file has loaded. */
   async openLesson(): Promise<void> {
     const [address, id] = [this.attribute("lessons"), this.attribute("lesson")];
     if (id) await this.lessons.openFrom(address ? [address] : [], id);
@@ -47,14 +48,15 @@ export class Page {
       const plain = fitsEditor(text) && !text.includes("\uFFFD");
       const source = plain ? { text, files: [] } : { text: "", files: [{ name: src.replace(/.*\//, ""), content }] };
       if (workspace.input.text === before) this.opener.given(source);
-      else status.warn(`${src} has loaded.`, { label: "Open", choose: () => this.opener.given(source) });
+      else status.warn(`Loaded ${src}.`, { label: "Open", choose: () => this.opener.given(source) });
     } catch (error) {
       const retry = { label: "Retry", choose: () => void this.fetchSource(src) };
-      status.warn(`${src} could not be loaded: ${error instanceof Canceled ? "canceled" : messageOf(error)}.`, retry);
+      const reason = error instanceof Canceled ? "the download was canceled" : messageOf(error);
+      status.warn(`${src} couldn't be loaded: ${reason}.`, retry);
     }
   }
 
-  /** Returns to what the page gave: its lesson, or else its text. */
+  /** Returns to the lesson or the YAML that the page supplied. */
   reset(): void {
     const { workspace, editor, status, host } = this.parts;
     const linked = host.element.hasAttribute("linked") && new URLSearchParams(location.hash.slice(1)).get("lesson");
@@ -64,7 +66,7 @@ export class Page {
       return;
     }
     const revert = editor.replace(workspace.current.original ?? workspace.input);
-    if (revert) status.edited("The text is back as the page gave it.", revert);
+    if (revert) status.edited("Restored the original YAML.", revert);
     this.attributeChanged("fold");
     workspace.resetView();
   }
@@ -78,13 +80,14 @@ export class Page {
     return this.parts.host.element.getAttribute(name) ?? "";
   }
 
-  /** The full page was drawn at build time, so its `start` is old; it answers from now. */
+  /** The full page ignores `start`, which dates from when the site was built, and uses the current time. */
   private pinStart(start: string): void {
     const { isApp, workspace, status } = this.parts;
     if (isApp) return;
     workspace.pin(isTimestamp(start) ? start : undefined);
     if (start && !isTimestamp(start)) {
-      status.warn(`start="${start}" is not a time such as 2027-03-13T00:00:00Z, so it is now instead.`);
+      const problem = " isn't valid, so the simulation starts now. Use a time such as ";
+      status.warn([code(`start="${start}"`), problem, code("2027-03-13T00:00:00Z"), "."]);
     }
   }
 }

@@ -10,7 +10,7 @@ import { Scrolling } from "./scrolling.ts";
 import type { Choice } from "./status.ts";
 import { storage } from "./storage.ts";
 
-/** Shows what the engine has drawn, and how its work is going. */
+/** Shows the page that the engine has rendered, and the engine's progress. */
 export class Painter implements Observer {
   private readonly regions: Regions;
   private readonly motion: Motion;
@@ -32,16 +32,16 @@ export class Painter implements Observer {
 
   paint(page: Page, { input, view, answered }: Basis): void {
     const { workspace, editor, playback, scheduler, effects, keeper, isApp } = this.features;
-    // The last document's answers would only flash by.
+    // Results for the previous document are dropped, because they would only flash by.
     if (input.document !== workspace.input.document) return;
     const current = answered && input === workspace.input;
-    // The editor forces a layout, which is cheap only until the answers are patched.
+    // The editor forces a layout, which is cheaper before the results are patched.
     if (current) editor.annotate(page);
     playback.clock = page.clock;
     playback.hidden = page.hidden;
     const moving = view.playing && workspace.view.playing && view.dialog === workspace.view.dialog;
     const untouched = (view === workspace.view || !!moving) && !scheduler.hasTasks;
-    // A task that only asks, such as for completions, brings no render of its own.
+    // Some tasks, such as completion, don't cause a render, so a postponed patch must ask for one.
     if (!this.regions.patch(page.regions ?? {}, untouched)) scheduler.render();
     this.scrolling.follow();
     this.motion.follow(page.clock.cursor, input === this.painted);
@@ -58,7 +58,7 @@ export class Painter implements Observer {
     if (input !== this.announced) this.announce(page, input);
   }
 
-  /** Moves a start that follows the clock. The text is the same, so the page hears nothing of it. */
+  /** Updates a start time that follows the clock. The YAML is unchanged, so no event is dispatched. */
   catchUp(): void {
     const { workspace, playback, host } = this.features;
     const settled = host.frame.dataset.state === "ready" && this.announced === workspace.input;
@@ -68,7 +68,7 @@ export class Painter implements Observer {
   progress({ label, fraction, partial }: Progress): void {
     const { status, scheduler, host } = this.features;
     status.notice();
-    // A pane that shows its own progress would only be covered by a second bar.
+    // If a pane shows its own progress, a second bar would only cover it.
     if (partial && host.frame.querySelector(".working")) status.endProgress();
     else status.progress(label, fraction, () => scheduler.cancel());
   }
@@ -84,12 +84,12 @@ export class Painter implements Observer {
     status.endProgress();
     const resume = (label: string): Choice => ({ label, choose: () => scheduler.resume() });
     if (state === "ready") status.notice();
-    if (state === "canceled") status.notice("Stopped before the answers were complete.", resume("Resume"));
-    if (state === "unavailable") status.notice(`The engine could not be loaded: ${detail}.`, resume("Retry"));
+    if (state === "canceled") status.notice("Canceled before the results were complete.", resume("Resume"));
+    if (state === "unavailable") status.notice(`The engine couldn't be loaded: ${detail}.`, resume("Retry"));
     if (state === "crashed") {
       const remove = { label: "Remove the files", choose: () => editor.replace({ ...editor.source, files: [] }) };
       status.notice(
-        `The engine stopped on this input (${detail}). The answers are out of date, but your text is safe.`,
+        `The engine crashed on this input (${detail}). The results are out of date, but your YAML is safe.`,
         resume("Retry"),
         ...(workspace.input.files.length ? [remove] : []),
       );

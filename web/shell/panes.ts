@@ -8,7 +8,7 @@ interface Split {
   size: "width" | "height";
   position: "clientX" | "clientY";
   keys: [smaller: string, larger: string];
-  /** Pixels that the pane keeps, and that it leaves to the others. */
+  /** These are the minimum sizes, in pixels, of this pane and of the remaining space. */
   least: number;
   leaves: number;
 }
@@ -36,7 +36,7 @@ const splits: Record<string, Split> = {
 
 const pixelsPerKey = 24;
 
-/** Folds and resizes the panes, and brings the text or the answers into sight where there is room for only one. */
+/** Collapses and resizes the panes. On a narrow screen, it switches between the YAML and the results. */
 export class Panes {
   private readonly fold = button("", () => this.setFolded(!this.frame.hasAttribute("data-folded")), "folder");
 
@@ -51,7 +51,7 @@ export class Panes {
       role: "separator",
       tabindex: "0",
       "aria-orientation": "vertical",
-      "aria-label": "Width of the text",
+      "aria-label": "Width of the YAML pane",
       "aria-valuenow": "33",
     });
     source.after(make("div", { class: "divider" }, splitter, this.fold));
@@ -63,7 +63,7 @@ export class Panes {
     frame.addEventListener("pointerdown", (event) => this.drag(event));
     frame.addEventListener("keydown", (event) => this.press(event));
     frame.addEventListener("dblclick", ({ target }) => this.resize(target as Element));
-    // The switch may come after the reader has begun to type.
+    // The pane switch may be rendered after the user has started typing.
     source.addEventListener("input", () => this.showText());
   }
 
@@ -74,7 +74,7 @@ export class Panes {
 
   showAnswers(): void {
     const choice = this.choose("show-answers");
-    // The text stays in sight for as long as it has the focus.
+    // The YAML pane stays visible while it has the focus, so the focus must move.
     if (choice?.checkVisibility() && this.frame.querySelector("div.source:focus-within")) choice.focus();
   }
 
@@ -86,7 +86,7 @@ export class Panes {
 
   private setFolded(folded: boolean): void {
     this.frame.toggleAttribute("data-folded", folded);
-    this.fold.title = this.fold.ariaLabel = folded ? "Show the text" : "Fold the text away";
+    this.fold.title = this.fold.ariaLabel = folded ? "Show the YAML" : "Collapse the YAML";
   }
 
   private sizeOf(split: Split): number {
@@ -115,7 +115,7 @@ export class Panes {
     this.resize(splitter, event.key === "Enter" ? undefined : this.sizeOf(split) + step);
   }
 
-  /** With no size, it goes back to the layout's own. */
+  /** Resizes a pane. Without a size, it restores the default. */
   private resize(splitter: Element, wanted?: number): void {
     const split = splits[splitter.id];
     if (!split) return;

@@ -7,7 +7,7 @@ import type { Session } from "./session.ts";
 import type { Status } from "./status.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** The parts of an element on which its features are built. None of them knows a feature, or the widget. */
+/** The core parts of an element, which its features are built on. They don't depend on any feature or on the widget. */
 export interface Parts {
   readonly host: Host;
   /** Whether it is the full page. */

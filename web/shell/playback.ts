@@ -8,19 +8,19 @@ export interface Viewer {
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** With reduced motion the cursor jumps this often, instead of gliding. */
+/** With reduced motion, the playhead jumps at this interval instead of gliding. */
 const calmMilliseconds = 1000;
 
-/** A hidden tab gets no frames; on its return the run goes on from where it was. */
+/** A hidden tab gets no frames. This limit makes playback continue from the same place when the user returns. */
 const longestFrameMilliseconds = 2000;
 
 /** A pointer that moves further is dragging. */
 const clickPixels = 3;
 
-/** Moves the cursor: with time while playing, and with the pointer on the timeline. */
+/** Moves the playhead during playback, and when the user clicks or drags on the timeline. */
 export class Playback {
   clock: Clock = { cursor: 0, from: 0, to: 0, end: 0, speed: 1, patience: 0 };
-  /** Set while a lesson keeps the answers back. */
+  /** This is set while a lesson hides the results. */
   hidden = false;
   private request?: number;
   private movedAt = 0;
@@ -42,7 +42,7 @@ export class Playback {
     if (Number.isFinite(seconds)) this.viewer.updateView({ cursor: format(Math.max(seconds, 0)), playing: "" });
   }
 
-  /** Starts the frames if the view says that it is playing. */
+  /** Starts the animation if the view is playing. */
   follow(): void {
     if (!this.viewer.view.playing || this.request !== undefined) return;
     this.movedAt = performance.now();
@@ -77,13 +77,13 @@ export class Playback {
     const seek = (event: PointerEvent): void =>
       this.seek(from + Math.min(Math.max((event.clientX - left) / width, 0), 1) * (to - from));
 
-    // The frame holds the pointer, because the track may be replaced on the way.
+    // The frame captures the pointer, because a render may replace the track during the drag.
     const dragging = new AbortController();
     const { signal } = dragging;
     frame.setPointerCapture(start.pointerId);
     frame.addEventListener("pointermove", seek, { signal });
     frame.addEventListener("pointerup", seek, { signal });
-    // A click on a mark also has it explained. One between the marks only moves the cursor.
+    // Clicking a mark also selects it. Clicking between marks only moves the playhead.
     const picked = target.matches("svg") ? undefined : target.closest<SVGElement>("[data-pick]")?.dataset;
     const control = picked?.pick && { action: picked.pick, argument: picked.arg };
     const pick = (end: PointerEvent) => {

@@ -19,7 +19,7 @@ export class Regions {
     region?.addEventListener(
       "close",
       () => {
-        // The event comes late: the next dialog may be open by now.
+        // The close event is asynchronous, so the next dialog may be open by now.
         if (region.querySelector("dialog:modal")) return;
         this.shown.delete(region);
         this.frame.append(this.status);
@@ -30,8 +30,8 @@ export class Regions {
   }
 
   /**
-   * `current` is false if the reader has used a control since the HTML was asked for.
-   * Reports whether all of it is shown: a dialog then waits for the next render.
+   * Updates the regions. `current` is false if the user has used a control since the HTML was requested. In that case a
+   * change to the dialog waits for the next render, and this returns false.
    */
   patch(regions: Record<string, string>, current: boolean): boolean {
     const focused = this.root.activeElement;
@@ -39,7 +39,7 @@ export class Regions {
       ".frame > [data-region], .work > [data-region], .source > [data-region]",
     );
     const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
-    // The answers come first, since they hold other regions.
+    // The "answers" region comes first, because it contains other regions.
     for (const [name, html] of Object.entries({ answers: "", ...regions })) {
       const region = this.region(name);
       const before = region && this.shown.get(region);
@@ -68,11 +68,11 @@ export class Regions {
       dialog.removeAttribute("open");
       dialog.showModal();
     }
-    // Everything outside a modal dialog is inert, and messages must still be read and dismissed.
+    // Everything outside a modal dialog is inert, so the status line moves inside to stay usable.
     dialog.append(this.status);
   }
 
-  /** A choice that the engine refused, or that was undone, leaves the HTML as it was but the control changed. */
+  /** Resets controls to match the HTML, which doesn't change when a choice is rejected or undone. */
   private resetControls(kept: Element | null): void {
     for (const control of this.frame.querySelectorAll("select[data-act],input[data-act]")) {
       if (control === kept) continue;
@@ -88,7 +88,7 @@ export class Regions {
   }
 }
 
-/** Another region is patched by itself, and the shell's own parts and a form hold what the reader has done to them. */
+/** Nested regions are patched separately. The shell's own elements and form fields keep the user's changes. */
 function staysAsItIs(before: Node, after: Node): boolean {
   const both = before instanceof Element && after instanceof Element;
   return both && before.id === after.id && before.matches(ownParts) && after.matches(ownParts);
@@ -99,13 +99,13 @@ function morph(region: HTMLElement, html: string, kept: Element | null): void {
   template.innerHTML = html;
   Idiomorph.morph(region, template.content, {
     morphStyle: "innerHTML",
-    // Its own care for focus looks at the document, which sees no further than the shadow root's host.
+    // Idiomorph looks for the focus in the document, so it can't see inside the shadow root.
     restoreFocus: false,
     callbacks: {
       beforeNodeMorphed: (before, after) => !staysAsItIs(before, after) && !before.isEqualNode(after),
       beforeAttributeUpdated(name, element) {
         if (name === "open") return !element.matches("dialog");
-        // A field that is no control, such as a lesson's address, holds what was typed until a button sends it.
+        // A field without an action, such as a lesson's URL, keeps what was typed until a button submits it.
         if (name === "value" && element.matches(typedField) && !element.matches("[data-act]")) return false;
         return !(kept?.contains(element) && ["value", "checked", "selected"].includes(name));
       },
@@ -113,7 +113,7 @@ function morph(region: HTMLElement, html: string, kept: Element | null): void {
   });
 }
 
-/** Gives focus to whatever stands for a control that was replaced, or else to the open tab or its region. */
+/** Moves the focus to the replacement of a control that was removed, or otherwise to the open tab or the region. */
 function refocus(lost: Element, region: HTMLElement): void {
   const same = (other: Element): boolean =>
     ["id", "data-act", "data-arg"].every((name) => other.getAttribute(name) === lost.getAttribute(name));

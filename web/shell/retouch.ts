@@ -1,5 +1,5 @@
-// Most edits, and most frames of playback, change only words and figures. Setting those spares parsing the HTML
-// and comparing two trees. This relies on how internal/present/view writes HTML: every < and > in a text or a value is escaped.
+// Most edits and most frames of playback change only text and numbers. Setting those directly avoids parsing the HTML
+// and comparing two trees. This relies on internal/present/view escaping every < and > in text and attribute values.
 
 /** An opening or closing tag, or the text between two. */
 const tokens = /<[^>]*>|[^<]+/g;
@@ -7,7 +7,7 @@ const attributeValue = /([^\s=]+)="([^"]*)"/g;
 const entity = /&(?:lt|gt|amp|#34|#39);/g;
 const characters: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
 
-/** Elements whose state the reader can change, or that the parser reads in its own way. */
+/** The user can change the state of these elements, or the HTML parser treats them specially. */
 const special = /^(?:input|select|option|textarea|pre|details|form)$/;
 
 /**
@@ -30,7 +30,7 @@ export function retouch(element: Element, before: string, after: string): boolea
     if (!node) return false;
     node = walker.nextNode();
   }
-  // Nodes are left over if something else, such as a translator, has been at the page.
+  // Nodes are left over if something else, such as a translation extension, has changed the page.
   if (node) return false;
   for (const [target, token] of changes) write(target, token);
   return true;
@@ -43,7 +43,9 @@ function mayBecome(node: Node, was: string, token: string): boolean {
   return !token.startsWith("<") && node.nodeValue === decode(was);
 }
 
-/** A tag without its values, but for those that say which control it is: another control must not take over its focus. */
+/**
+ * Removes a tag's attribute values, except those that identify a control, so that the focus stays on the same control.
+ */
 function shape(tag: string): string {
   return tag.replace(attributeValue, (whole, name) => (name === "id" || name === "data-act" ? whole : name));
 }

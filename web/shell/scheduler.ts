@@ -4,12 +4,12 @@ import { messageOf } from "../errors.ts";
 import type { Input } from "./input.ts";
 import type { Session } from "./session.ts";
 
-/** Something to do in its turn, with the engine holding the current text. */
+/** Queued work, which runs once the engine has loaded the current input. */
 export interface Task {
   run(): Promise<void> | void;
-  /** It does not need the engine to hold the text, so it works even if that text crashes the engine. */
+  /** The task doesn't need the input to be loaded, so it works even if that input crashes the engine. */
   standalone?: boolean;
-  /** Let the answers finish first, unless they take long. */
+  /** The task waits for the results, unless they take too long. */
   afterAnswers?: boolean;
   /** A task replaces the last one in the queue if their keys are the same. */
   key?: string;
@@ -21,19 +21,19 @@ export interface Task {
 export interface Basis {
   input: Input;
   view: View;
-  /** Whether the engine had finished with the input, so that the page speaks of it and not of an earlier one. */
+  /** This is true if the engine had finished simulating this input, so the page isn't about an earlier one. */
   answered: boolean;
 }
 
 export type State = "working" | "ready" | "canceled" | "unavailable" | "crashed";
 
-/** What is to be answered. */
+/** The input to simulate and the view to render. */
 export interface Subject {
   readonly input: Input;
   readonly view: View;
 }
 
-/** Who is shown the results. */
+/** Receives the results and the progress. */
 export interface Observer {
   paint(page: Page, basis: Basis): void;
   report(state: State, detail?: string): void;
@@ -46,7 +46,7 @@ const milliseconds = { answersFirst: 1000, partialRender: 400, typingPause: 150 
 /** A text longer than this is loaded only when typing pauses. */
 const eagerLength = 64 << 10;
 
-/** Decides what one element asks of the engine next. It has one request in flight, so stale work is never begun. */
+/** Decides what one element asks the engine next. Only one request is in flight, so stale work never starts. */
 export class Scheduler {
   observer?: Observer;
 
@@ -74,8 +74,8 @@ export class Scheduler {
     this.wake();
   }
 
-  /** `atOnce` is for a change that is sure to be the only one of its turn of the event loop. */
-  inputChanged(atOnce = false): void {
+  /** Set `immediately` if no other change can happen in this turn of the event loop. */
+  inputChanged(immediately = false): void {
     clearTimeout(this.pause);
     this.pause = undefined;
     if (this.subject.input.text.length > eagerLength) {
@@ -85,7 +85,7 @@ export class Scheduler {
       }, milliseconds.typingPause);
     }
     this.halted = false;
-    this.wake(atOnce);
+    this.wake(immediately);
   }
 
   render(): void {
@@ -100,7 +100,7 @@ export class Scheduler {
     this.wake();
   }
 
-  /** Asks a question in its turn. The reply is empty if the engine cannot answer. */
+  /** Queues a request. The reply is empty if the engine has stopped. */
   ask(request: Request): Promise<Reply> {
     if (this.halted) return Promise.resolve({});
     return new Promise((resolve) => {
@@ -113,7 +113,7 @@ export class Scheduler {
     this.wake();
   }
 
-  /** Takes up work again after a failure or a cancellation. */
+  /** Resumes work after a failure or a cancellation. */
   resume(): void {
     this.session.loaded = undefined;
     this.inputChanged();
@@ -127,12 +127,12 @@ export class Scheduler {
     return this.work === "answers" || this.work === "extras";
   }
 
-  private wake(atOnce = false): void {
+  private wake(immediately = false): void {
     if (this.running) return;
     this.running = true;
     if (!this.halted) this.observer?.report("working");
     // Changes made in one turn of the event loop are seen together.
-    if (atOnce) void this.run();
+    if (immediately) void this.run();
     else queueMicrotask(() => void this.run());
   }
 
@@ -150,7 +150,7 @@ export class Scheduler {
     this.observer?.report(this.work === "canceled" ? "canceled" : "ready");
   }
 
-  /** Reports whether there is any use in going on. */
+  /** Handles a failed job, and reports whether to continue. */
   private recover(error: unknown): boolean {
     if (error instanceof Replaced) return true;
     if (error instanceof Unavailable) {
@@ -158,7 +158,7 @@ export class Scheduler {
       this.observer?.report("unavailable", error.message);
       return false;
     }
-    // One more try tells a passing fault from an input that would crash every worker.
+    // One retry distinguishes a transient failure from an input that would crash every worker.
     if (++this.crashes > 1) {
       this.halted = true;
       this.observer?.report("crashed", messageOf(error));
@@ -170,7 +170,7 @@ export class Scheduler {
   private next(): (() => Promise<void>) | undefined {
     if (!this.connected) return this.session.lost ? undefined : () => this.session.close();
     const task = this.tasks[0];
-    // Controls still work while halted, since one of them may take the troublesome input away.
+    // Controls still work while halted, because one of them may remove the input that caused the crash.
     if (!task && (this.halted || this.pause)) return undefined;
     if (task?.standalone) return () => this.perform(task);
     if (!this.session.holds(this.subject.input)) {
@@ -209,13 +209,13 @@ export class Scheduler {
     if (page) return this.finish(page, input, view);
     const now = performance.now();
     this.work = !progress ? "done" : progress.partial ? "extras" : "answers";
-    // Long work is shown now and then: the list of files at first, and partial results later.
+    // During long work, the page renders periodically to show the list of files and then partial results.
     const due = now - Math.max(this.renderedAt, this.loadedAt) > milliseconds.partialRender;
     if (!progress || (due && (progress.partial || this.renderedAt < this.loadedAt))) this.wantsRender = true;
     if (progress) this.observer?.progress(progress);
   }
 
-  /** Takes the page that comes with the end of the answers. */
+  /** Shows the page that the engine returns when a simulation finishes. */
   private finish(page: Page, input: Input, view: View): void {
     this.work = "done";
     this.answered = true;
@@ -258,7 +258,7 @@ export class Scheduler {
       if (error instanceof Replaced || error instanceof Unavailable) throw error;
       task.abandon?.();
       this.wantsRender = true;
-      this.observer?.complain(`That did not work: ${messageOf(error)}. Your text is safe.`);
+      this.observer?.complain(`The action failed: ${messageOf(error)}. Your YAML is safe.`);
     }
     this.tasks.shift();
     if (this.work === "canceled" && this.answered) this.work = "done";

@@ -1,4 +1,4 @@
-/** Keeps the reader's place in each tab, and the selection in sight on the stage. */
+/** Remembers the scroll position of each tab, and keeps the selection visible in the overview. */
 export class Scrolling {
   private readonly places = new Map<string, number>();
   private readonly seen = new WeakMap<Element, string>();
@@ -28,7 +28,7 @@ export class Scrolling {
   }
 }
 
-/** Unlike scrollIntoView, it leaves the page where it is. */
+/** Scrolls an item into view within its list. Unlike scrollIntoView, it doesn't scroll the page. */
 function bringIn(item: Element, list: Element): void {
   const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
   list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));

@@ -3,23 +3,25 @@ import type { Reply, Request, View } from "../engine/protocol.ts";
 import { type Attachment, type Input, type LessonFile, mebibyte, sizeOf } from "./input.ts";
 import { storage } from "./storage.ts";
 
-/** A call that takes longer has hung. A large input is allowed more, because one document is parsed in one call. */
+/**
+ * A call that takes longer counts as hung. A large input gets more time, because each document is parsed in one call.
+ */
 const patience = { seconds: 15, perMebibyte: 3 };
 
-/** Removing this much input is worth a new worker, to give the memory back. */
+/** After this much input is removed, the worker is replaced to free its memory. */
 const hugeBytes = 4 * mebibyte;
 
-/** Past this, files go to the engine in parts, and it keeps only what it reads. */
+/** Above this size, files are sent in parts, and the engine keeps only the fields that it reads. */
 const wholeBytes = 60 * mebibyte;
 const partBytes = 2 * mebibyte;
 
 let lastId = 0;
 
-/** One element's state inside the worker, which it can build again in a new one. */
+/** Tracks one element's state in the worker, and rebuilds that state if the worker is replaced. */
 export class Session {
   /** What the worker was last told to load. */
   loaded?: Input;
-  /** Teachers' files, which each new worker is given. */
+  /** These are the teachers' lesson files, which are sent to each new worker. */
   lessonFiles: readonly LessonFile[] = [];
 
   private readonly id = ++lastId;
@@ -44,9 +46,11 @@ export class Session {
     return this.engine.call(whole, { seconds, data, generation: this.generation });
   }
 
-  /** Sends whatever the worker lacks, and begins work on the input. Quick work comes back drawn. */
+  /**
+   * Sends any files that the worker doesn't have, and starts the simulation. A quick one returns its page immediately.
+   */
   async load(input: Input, view: View, progress: (fraction: number) => void): Promise<Reply> {
-    // The protocol has no way to take a file away or to put one before another, but a session can begin again.
+    // The protocol can't remove or reorder files, so the session is restarted instead.
     if (this.files.some((file, index) => input.files[index] !== file)) await this.close();
     if (this.lost) await this.open();
     let complaint: string | undefined;
@@ -80,7 +84,7 @@ export class Session {
     this.files = [];
   }
 
-  /** Begins the session in a worker that does not know it. */
+  /** Starts the session in a worker that doesn't have it yet. */
   async open(): Promise<void> {
     this.loaded = undefined;
     this.generation = this.engine.generation;

@@ -1,18 +1,19 @@
-import type { Share } from "../engine/protocol.ts";
+import type { Share, Span } from "../engine/protocol.ts";
 import type { Control } from "../loader/contract.ts";
 import { pageAddress } from "./address.ts";
 import { describe, findPrivate } from "./documents/privacy.ts";
 import type { Lessons } from "./lessons.ts";
 import { encodeLesson, encodeLink } from "./link.ts";
 import type { Parts } from "./parts.ts";
+import { code } from "./prose.ts";
 import { copy, saveFile } from "./transfer.ts";
 
-/** Stands in a snippet when the page was opened from a file, and so has no address that others could use. */
+/** Snippets use this placeholder if the page was opened from a file, and so has no public address. */
 const unknownSite = "https://example.com/kubewhen/";
 
 /**
- * Builds the fragment for what is on the screen, or tells the reader why there is none.
- * Private input is stripped, unless the reader has asked for the whole of it.
+ * Builds the URL fragment for the current state, or tells the user why it can't. Private input is stripped, unless the
+ * user has asked to include everything.
  */
 async function fragmentFor({ session, workspace, status }: Parts, whole = false): Promise<[Share, string] | undefined> {
   const { share, error } = await session.call({ method: "share", view: workspace.view, whole });
@@ -26,8 +27,8 @@ async function fragmentFor({ session, workspace, status }: Parts, whole = false)
   return undefined;
 }
 
-function offerFile({ status }: Pick<Parts, "status">, name: string, content: string, remark = ""): void {
-  status.warn(`This is too big for a link. Send it as a file instead. ${remark}`.trim(), {
+function offerFile({ status }: Pick<Parts, "status">, name: string, content: string, remark: Span[] = []): void {
+  status.warn(["This is too large for a link. Send it as a file instead. ", ...remark], {
     label: "Save as a file",
     choose: () => saveFile({ name, type: "text/plain", content }),
   });
@@ -38,7 +39,7 @@ function playgroundLink({ isApp, host, status }: Parts, fragment: string): strin
   const named = host.element.getAttribute("playground");
   const address = named ? new URL(named, document.baseURI).href : host.assets.site;
   if (address && /^https?:/.test(address)) return `${address}#${fragment}`;
-  status.warn("This page names no playground. Its author can set the playground attribute.");
+  status.warn(["This page doesn't link to a playground. Its author can set the ", code("playground"), " attribute."]);
   return undefined;
 }
 
@@ -57,7 +58,7 @@ export async function showEmbedDialog(parts: Parts, { argument: whole = "" }: Co
     `<kube-when start="${escapeHtml(share.start)}"><pre>`,
     `${escapeHtml(share.text.trimEnd(), /[&<>]/g)}\n</pre></kube-when>`,
   ].join("\n");
-  // Unlike a style attribute, frameborder passes a strict policy and MDX.
+  // Unlike a style attribute, frameborder works with a strict CSP and in MDX.
   const attributes = 'title="kubewhen" width="100%" height="740" frameborder="0" loading="lazy"';
   const iframe = `<iframe src="${site}embed.html#${fragment}" ${attributes}></iframe>`;
   parts.workspace.updateView({ dialog: "embed", snippet, iframe, whole });
@@ -72,13 +73,15 @@ export async function openInPlayground(parts: Parts): Promise<void> {
     if (tab) tab.opener = null;
     return !!tab;
   };
-  // If the engine had to be fetched first, the click may be too old to open a tab.
-  const remark = share?.stripped ?? "";
-  if (!open()) parts.status.warn(`The playground is ready. ${remark}`.trim(), { label: "Open it", choose: open });
-  else if (remark) parts.status.warn(remark);
+  const remark = share?.stripped ?? [];
+  // If the engine had to be downloaded first, the browser may block the new tab because the click is too old.
+  if (!open()) parts.status.warn(["The playground is ready. ", ...remark], { label: "Open it", choose: open });
+  else if (remark.length) parts.status.warn(remark);
 }
 
-/** A teacher's lesson goes into the link, unless the playground has just fetched it and so can again. */
+/**
+ * Copies a lesson's link. A teacher's lesson is embedded in the link, unless the playground can fetch it from a URL.
+ */
 export async function copyLessonLink(parts: Parts, lessons: Lessons): Promise<void> {
   const id = parts.workspace.view.lesson ?? "";
   const lesson = await lessons.describe(id);
@@ -89,12 +92,12 @@ export async function copyLessonLink(parts: Parts, lessons: Lessons): Promise<vo
   const link = playgroundLink(parts, fragment);
   if (!link) return;
   const copyLink = () =>
-    copy(link, parts.host.root, parts.status, carried ? "Copied. The link holds the lesson." : "Copied.");
-  // A lesson is prose as well as manifests, so it has no stripped form.
+    copy(link, parts.host.root, parts.status, carried ? "Copied. The link contains the lesson." : "Copied.");
+  // A lesson mixes prose with manifests, so it can't be stripped.
   const finding = carried && findPrivate(lesson.source);
   if (!finding) return copyLink();
-  parts.status.warn(`The link was not copied, since the lesson holds ${describe(finding)} and would show it.`, {
-    label: "Copy it anyway",
+  parts.status.warn(`The link wasn't copied, because it would reveal ${describe(finding)} from the lesson.`, {
+    label: "Copy anyway",
     choose: () => void copyLink(),
   });
 }

@@ -7,13 +7,13 @@ import { Widget } from "./widget.ts";
 const downloads = new EventTarget();
 let engine: Engine | undefined;
 
-/** Brings an element to life. All the elements of a page share one engine. */
+/** Makes an element interactive. All the elements on a page share one engine. */
 export const mount: Mount = (host) => {
   engine ??= new Engine(
     browserPlatform(host.assets, (detail) => downloads.dispatchEvent(new CustomEvent("progress", { detail }))),
   );
   const widget = new Widget(host, engine);
-  // The listener lasts only until the first answers, so that it holds no removed element alive.
+  // The listener is removed after the first results, so that it doesn't keep a removed element in memory.
   const listening = new AbortController();
   host.element.addEventListener("kubewhen-answers", () => listening.abort(), { once: true });
   downloads.addEventListener(

@@ -1,5 +1,6 @@
 import { button, make } from "../loader/frame.ts";
 import type { Revert } from "./editor/revert.ts";
+import { type Message, plainText, renderMessage } from "./prose.ts";
 
 export interface Choice {
   label: string;
@@ -8,7 +9,7 @@ export interface Choice {
 
 const milliseconds = { beforeProgress: 250, toast: 3000, perCharacter: 50 };
 
-/** The status line: one standing notice, the engine's progress, what is being fetched, and one passing message. */
+/** The status line. It shows one persistent notice, the engine's progress, any downloads and one temporary message. */
 export class Status {
   private readonly bar = make("progress", { max: "1", "aria-label": "Progress" });
   private readonly label = make("span", {});
@@ -26,24 +27,24 @@ export class Status {
   }
 
   /** Shows a message for as long as it takes to read. */
-  toast(text: string, ...choices: Choice[]): void {
-    this.show(text, choices);
-    const reading = milliseconds.toast * (1 + choices.length) + milliseconds.perCharacter * text.length;
+  toast(message: Message, ...choices: Choice[]): void {
+    this.show(message, choices);
+    const reading = milliseconds.toast * (1 + choices.length) + milliseconds.perCharacter * plainText(message).length;
     this.timer = setTimeout(() => this.dismiss(), reading);
   }
 
-  /** Reports an edit, with an Undo that takes back that edit. */
-  edited(text: string, revert: Revert | undefined, ...others: Choice[]): void {
-    this.toast(text, ...others, ...(revert ? [{ label: "Undo", choose: () => revert.apply() }] : []));
+  /** Reports an edit, with an Undo button that reverts that edit. */
+  edited(message: Message, revert: Revert | undefined, ...others: Choice[]): void {
+    this.toast(message, ...others, ...(revert ? [{ label: "Undo", choose: () => revert.apply() }] : []));
     this.revert = revert;
   }
 
-  /** Takes away a message whose edit can no longer be undone. */
+  /** Removes a message whose edit can no longer be undone. */
   dropSpent(): void {
     if (this.revert?.spent) this.dismiss();
   }
 
-  /** Shows that something is awaited, unless it comes too soon to be noticed. Gives the way to end that. */
+  /** Shows a progress bar after a short delay. Returns a function that removes it. */
   waiting(label: string, cancel: () => void): () => void {
     const bar = make("progress", { "aria-label": label });
     const part = make("span", { class: "working" }, label, bar, button("Cancel", cancel));
@@ -58,12 +59,12 @@ export class Status {
     };
   }
 
-  /** Shows a message until the reader dismisses it, or another takes its place. */
-  warn(text: string, ...choices: Choice[]): void {
-    this.show(text, [...choices, { label: "Dismiss", choose: () => undefined }]);
+  /** Shows a message until the user dismisses it, or another message replaces it. */
+  warn(message: Message, ...choices: Choice[]): void {
+    this.show(message, [...choices, { label: "Dismiss", choose: () => undefined }]);
   }
 
-  /** Shows what stands in the way of answers, until it is cleared. */
+  /** Shows why there are no results, until it is called without a text. */
   notice(text?: string, ...choices: Choice[]): void {
     if (!text && !this.noticeParts.length) return;
     this.noticeParts = text ? [make("span", {}, text), ...choices.map((c) => button(c.label, c.choose))] : [];
@@ -88,7 +89,7 @@ export class Status {
     this.draw();
   }
 
-  private show(text: string, choices: Choice[]): void {
+  private show(message: Message, choices: Choice[]): void {
     clearTimeout(this.timer);
     this.revert = undefined;
     const buttons = choices.map(({ label, choose }) =>
@@ -97,7 +98,7 @@ export class Status {
         choose();
       }),
     );
-    this.messageParts = [make("span", {}, text), ...buttons];
+    this.messageParts = [renderMessage(message), ...buttons];
     this.draw();
   }
 
@@ -107,7 +108,7 @@ export class Status {
     this.draw();
   }
 
-  /** Leaves alone the parts that stay, so that they keep focus and are not announced again. */
+  /** Unchanged parts stay in the DOM, so that they keep the focus and screen readers don't announce them again. */
   private draw(): void {
     const parts = [...this.noticeParts, ...this.progressParts, ...this.waits, ...this.messageParts];
     for (const child of [...this.element.childNodes]) if (!parts.includes(child)) child.remove();

@@ -37,7 +37,7 @@ export const shelf = {
 
 let askedToPersist = false;
 
-/** Asks the browser, once on each visit, not to delete what is stored. It may refuse, and plain HTTP cannot ask. */
+/** Asks the browser once per visit not to delete the stored data. It may refuse, and plain HTTP pages can't ask. */
 export function askToPersist(): void {
   if (askedToPersist) return;
   askedToPersist = true;
@@ -53,10 +53,10 @@ function list(key: string): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-/** How far a learner has read. */
+/** A learner's prediction, and how many hints they have opened. */
 export type Progress = { guess: string; hints: string };
 
-/** Holds this visit's progress even if storage does not. */
+/** This remembers the lessons solved during this visit, even if storage is unavailable. */
 const solvedNow = new Set<string>();
 
 /** What survives a reload, apart from documents. */

@@ -3,7 +3,7 @@ import type { Status } from "./status.ts";
 
 export class TooLarge extends Error {
   constructor(limit: number) {
-    super(`it is over the limit of ${limit / mebibyte} MiB`);
+    super(`it is larger than the ${limit / mebibyte} MiB limit`);
   }
 }
 
@@ -21,23 +21,26 @@ export async function readBounded(stream: ReadableStream<Uint8Array<ArrayBuffer>
   throw new TooLarge(limit);
 }
 
-/** The reader gave up waiting. */
+/** The user canceled the download. */
 export class Canceled extends Error {}
 
 const fetchSeconds = 60;
 
-/** Fetches a file that the page or the reader named, with its progress and a Cancel button in the status line. */
+/** Fetches a file that the page or the user named, and shows progress and a Cancel button in the status line. */
 export async function fetchInSight(address: string, limit: number, status: Status): Promise<Blob> {
   const url = new URL(address, document.baseURI);
-  if (!/^https?:$/.test(url.protocol)) throw new Error("the address must begin with https:// or http://");
+  if (!/^https?:$/.test(url.protocol)) throw new Error("the URL must start with https:// or http://");
   const stop = new AbortController();
   const done = status.waiting(`Fetching ${address}`, () => stop.abort(new Canceled()));
-  const late = setTimeout(() => stop.abort(new Error(`it took over ${fetchSeconds} seconds`)), fetchSeconds * 1000);
+  const late = setTimeout(
+    () => stop.abort(new Error(`the download timed out after ${fetchSeconds}s`)),
+    fetchSeconds * 1000,
+  );
   try {
     const response = await fetch(url, { signal: stop.signal, referrerPolicy: "same-origin" }).catch(() => {
-      throw new Error("it is out of reach, or its server does not let other sites read it (CORS)");
+      throw new Error("the server is unreachable, or doesn't allow cross-origin requests (CORS)");
     });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (!response.ok) throw new Error(`the server returned HTTP ${response.status}`);
     return response.body ? await readBounded(response.body, limit) : new Blob();
   } catch (error) {
     throw stop.signal.reason ?? error;

@@ -1,6 +1,7 @@
-// The ways in which text leaves and enters the page by the reader's hand.
+// This handles the clipboard, downloads and the file picker.
 import type { Download } from "../engine/protocol.ts";
 import { make } from "../loader/frame.ts";
+import type { Message } from "./prose.ts";
 import type { Status } from "./status.ts";
 
 async function copyText(text: string, root: ShadowRoot): Promise<boolean> {
@@ -8,7 +9,7 @@ async function copyText(text: string, root: ShadowRoot): Promise<boolean> {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Plain HTTP has no clipboard API, and a frame may be refused it.
+    // The clipboard API isn't available over plain HTTP, and an iframe may not have permission to use it.
     return copyBySelection(text, root);
   }
 }
@@ -48,9 +49,14 @@ export function pickFiles(root: ShadowRoot, picked: (files: File[]) => void): vo
   input.click();
 }
 
-/** Copies text, and tells the reader how that went. */
-export async function copy(text: string, root: ShadowRoot, status: Status, message = "Copied."): Promise<void> {
+/** Copies text, and tells the user whether that worked. */
+export async function copy(
+  text: string,
+  root: ShadowRoot,
+  status: Status,
+  message: Message = "Copied.",
+): Promise<void> {
   const again = { label: "Copy", choose: () => void copy(text, root, status, message) };
   if (await copyText(text, root)) status.toast(message);
-  else status.warn("The browser did not allow the copy.", again);
+  else status.warn("The browser blocked access to the clipboard.", again);
 }

@@ -26,7 +26,7 @@ import { type Listener, Workspace } from "./workspace.ts";
 
 const milliseconds = { waitForFiles: 1000, lookAtClock: 5000 };
 
-/** One live element. It builds the parts and joins them; none of them knows it. */
+/** One interactive element. It creates the parts and connects them, and none of them depends on it. */
 export class Widget implements Live, Listener {
   readonly status: Status;
   private readonly features: Features;
@@ -129,7 +129,7 @@ export class Widget implements Live, Listener {
     this.address.record();
   }
 
-  /** Gives what the page and its address name a moment to arrive before any work begins, so that nothing flashes by. */
+  /** Waits briefly for the files that the attributes and the URL name, so that other results don't flash by first. */
   private async arrive(): Promise<void> {
     const { host, isApp, workspace, page, keeper, lessons } = this.features;
     workspace.resetView();
@@ -138,7 +138,7 @@ export class Widget implements Live, Listener {
     const theme = isApp && storage.theme();
     if (theme) page.chooseTheme(theme);
     if (isApp) keeper.refresh();
-    // Storing the site waits for the engine, so that it is fetched once.
+    // Offline storage starts after the engine has loaded, so that the engine is downloaded only once.
     if (isApp) host.element.addEventListener("kubewhen-answers", () => keepOffline(this.features), { once: true });
 
     const linked = isApp || host.element.hasAttribute("linked");
@@ -149,7 +149,7 @@ export class Widget implements Live, Listener {
       this.setConnected(!!this.connection);
     };
     const impatient = setTimeout(connect, milliseconds.waitForFiles);
-    // With no file it still waits a turn: the address sets attributes, and the element passes those on only once it is live.
+    // This awaits even without a file, because the element forwards attribute changes only after it has been mounted.
     await (host.src && page.fetchSource(host.src));
     if (linked) await this.address.follow();
     if (isApp && !location.hash) this.address.record();
@@ -159,7 +159,7 @@ export class Widget implements Live, Listener {
     connect();
   }
 
-  /** Keeps up with the clock, and with other tabs. */
+  /** Watches the clock, and changes that other tabs make to storage. */
   private watchSurroundings(signal: AbortSignal): void {
     const { workspace, documents } = this.features;
     const lookAtClock = () => document.hidden || this.painter.catchUp();

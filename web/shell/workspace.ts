@@ -5,24 +5,24 @@ import type { Editor } from "./editor/editor.ts";
 import type { Input, Source } from "./input.ts";
 import { storage } from "./storage.ts";
 
-/** Who is told of changes. */
+/** Receives the workspace's changes. */
 export interface Listener {
-  /** `typed` is for a key, which is sure to be the only change of its turn of the event loop. */
+  /** `typed` is true for a keystroke, which is always the only change in its turn of the event loop. */
   inputChanged(typed: boolean): void;
   viewChanged(): void;
-  /** The open document has been edited, saved or described, or is another one. */
+  /** The open document was edited, saved or renamed, or a different one was opened. */
   documentChanged(switched: boolean): void;
 }
 
 /** These belong to the element, and stay when the document changes. */
 const lastingKeys = ["app", "panels", "readonly", "theme", "offline"];
 
-/** What is on the screen: the open document, the input that it makes, and the view of its answers. */
+/** Holds the open document, the engine input that is built from it, and the view of its results. */
 export class Workspace {
   // Both are replaced and never changed, so that identity tells whether a reply is stale.
   input: Input;
   view: View = {};
-  /** The start that the page has pinned. */
+  /** This is the start time that the page set. */
   private pinned?: string;
 
   constructor(
@@ -39,7 +39,7 @@ export class Workspace {
     return !!this.view.readonly;
   }
 
-  /** Puts another document in the editor. Each has its own history, so no undo leads from one into another. */
+  /** Opens another document in the editor. Each has its own history, so undo never crosses documents. */
   show(doc: Doc): void {
     if (doc !== this.current) {
       this.documents.reconcile(this.current);
@@ -53,7 +53,7 @@ export class Workspace {
     this.listener.documentChanged(true);
   }
 
-  /** Shows the open document as if for the first time, but for how far its lesson has got. */
+  /** Resets the view of the open document, but keeps the learner's progress in its lesson. */
   resetView(): void {
     const { lesson = "", origin } = this.current.details;
     const kept = [...lastingKeys, ...(lesson ? ["present"] : [])];
@@ -62,7 +62,7 @@ export class Workspace {
     this.setView({ ...progress, lesson, solution: origin === "solution" ? "1" : "", start: this.startKind() });
   }
 
-  /** Takes an edit from the editor. The engine hears first, so that it works while the text is saved. */
+  /** Handles an edit from the editor. The engine is told first, so that it works while the YAML is being saved. */
   edited(source: Source, typed: boolean): void {
     this.input = { ...this.input, ...source };
     this.listener.inputChanged(typed);
@@ -70,7 +70,7 @@ export class Workspace {
     this.listener.documentChanged(false);
   }
 
-  /** Says that something about the open document, other than its text, has changed. */
+  /** Reports that the open document's metadata has changed. */
   described(): void {
     this.listener.documentChanged(false);
   }
@@ -82,19 +82,19 @@ export class Workspace {
     if (lesson && ("guess" in changes || "hints" in changes)) storage.saveProgress(lesson, { guess, hints });
   }
 
-  /** Pins the start for the page, or with no argument lets it follow the clock. */
+  /** Sets a fixed start time. Without an argument, the start time follows the clock. */
   pin(start?: string): void {
     this.pinned = start;
     this.refreshStart();
   }
 
-  /** Lets go of the start that a link pinned. */
+  /** Clears the start time that a link set. */
   unpin(): void {
     this.documents.describe(this.current, { start: undefined });
     this.refreshStart();
   }
 
-  /** Moves a start that follows the clock, once it is that many seconds behind. Reports whether it has. */
+  /** Updates a start time that follows the clock, once it is that many seconds behind. Reports whether it did. */
   catchUp(patience: number): boolean {
     const behind = Math.abs(Date.now() - Date.parse(this.input.now)) / 1000;
     if (!patience || behind < patience || this.view.start !== "now" || this.view.playing) return false;

@@ -1,5 +1,5 @@
 // Package assist completes and explains the word at the caret, in YAML that is still being typed.
-// What it knows of fields comes from the schema package's tags.
+// Field descriptions come from the struct tags that the schema package reads.
 package assist
 
 import (
@@ -19,8 +19,8 @@ import (
 // Option is one completion.
 type Option struct{ Label, Insert, Help string }
 
-// Complete offers replacements for the text from the returned offset to the caret: those that contain it.
-// Offsets count bytes. Names are drawn from the input, which may be nil.
+// Complete lists the completions that contain the text between the returned offset and the caret. Each one replaces that text. Offsets count bytes.
+// Object names come from the input, which may be nil.
 func Complete(text string, at int, input *manifest.Input) (from int, options []Option) {
 	w := wordAt(text, at)
 	if w == nil {
@@ -64,23 +64,23 @@ func Hover(text string, at int) (from, to int, help string) {
 	field := fieldOf(w.owner)
 	help = field.Help
 	if len(field.Enum) > 1 {
-		help = strings.TrimSpace(help + " One of " + words.Or(field.Enum) + ".")
+		help = words.Sentences(help, "Valid values are "+words.And(words.Codes(field.Enum))+".")
 	}
 	if w.key != nil && field.Name == "" {
 		if s := schema.Of(fieldOf(w.key.parent).Type); s != nil && s.Knows(w.text) {
-			help = "This field is not read: it changes no answer here."
+			help = "kubewhen ignores this field, so it doesn't affect the results."
 		}
 	}
 	return w.from, w.to, help
 }
 
-// nodeTarget is the form of a scenario.Target that has keys.
+// nodeTarget describes the map form of a scenario.Target, so that its keys can be completed.
 type nodeTarget struct {
-	Zone     string `help:"Every node in this zone." from:"zone"`
-	Selector string `help:"Every node that matches, as with kubectl -l." from:"selector"`
+	Zone     string `help:"Selects every node in this zone." from:"zone"`
+	Selector string "help:\"Selects every node that matches this label selector, as `kubectl -l` does.\" from:\"selector\""
 }
 
-// fieldOf describes what belongs in the node's value. Where that is not known, the field has no name.
+// fieldOf finds the schema of the node's value. The field has no name if the schema is unknown.
 func fieldOf(n *node) schema.Field {
 	field := schema.Field{Type: reflect.TypeFor[any]()}
 	if n.parent == nil || n.item && n.parent.key == "items" && n.parent.parent.parent == nil {
@@ -163,7 +163,7 @@ func (w *word) valueOptions(field schema.Field, input *manifest.Input) (options 
 	return options
 }
 
-// subjectOf returns what a value depends on: the key or the kind beside it, or else its own key.
+// subjectOf returns what the completions for a value depend on. That is the sibling key or kind field, or otherwise the value's own key.
 func subjectOf(n *node) string {
 	if n.item {
 		n = n.parent
@@ -177,7 +177,7 @@ func subjectOf(n *node) string {
 	return n.key
 }
 
-// commandOptions offers verbs for the start of a command, and then what the verb takes: nodes or workloads.
+// commandOptions completes the verb at the start of a kubectl command, and after that the names of nodes or workloads.
 func commandOptions(text string, from, at int, input *manifest.Input) (start int, options []Option) {
 	var values []string
 	typed := text[from:at]

@@ -30,7 +30,7 @@ func loadText(text string) *manifest.Input {
 	return load.NewLoader().Load(manifest.File{Name: "input", Text: text})
 }
 
-// complete takes ‸ for the caret.
+// complete asks for completions at the ‸ in the text.
 func complete(marked string, input *manifest.Input) (replaced string, inserts []string) {
 	before, after, _ := strings.Cut(marked, "‸")
 	from, options := assist.Complete(before+after, len(before), input)
@@ -40,7 +40,7 @@ func complete(marked string, input *manifest.Input) (replaced string, inserts []
 	return before[from:], inserts
 }
 
-func TestTheKeysThatFrameAnObjectHaveHelp(t *testing.T) {
+func TestStructuralKeysHaveHelp(t *testing.T) {
 	const text = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  jobTemplate:\n    spec:\n      template: {}\n"
 	for _, key := range []string{"apiVersion", "kind", "jobTemplate", " template"} {
 		_, _, help := assist.Hover(text, strings.Index(text, key)+2)
@@ -57,7 +57,7 @@ func TestComplete(t *testing.T) {
 	}{
 		{"a half-typed key", pod + "  toler‸\n  containers: []", "toler", []string{"tolerations: "}},
 		{"a key that has its colon", pod + "  toler‸: []", "toler", []string{"tolerations"}},
-		{"the kind stands below", "spec:\n  toler‸\nkind: Pod", "toler", []string{"tolerations: "}},
+		{"the kind comes later", "spec:\n  toler‸\nkind: Pod", "toler", []string{"tolerations: "}},
 		{"keys that are there are left out", pod + "  tolerations:\n  - key: a\n    ‸\n    effect: NoExecute\n  - value: b", "", []string{"operator: ", "value: ", "tolerationSeconds: "}},
 		{"after a dash", pod + "  tolerations:\n    - op‸", "op", []string{"operator: "}},
 		{"a list with no dash yet", pod + "  tolerations:\n    op‸", "op", []string{"- operator: "}},
@@ -101,7 +101,7 @@ func TestComplete(t *testing.T) {
 	}
 }
 
-func TestSampleNodesStandInForMissingOnes(t *testing.T) {
+func TestSampleNodesAreOfferedIfTheInputHasNone(t *testing.T) {
 	for _, input := range []*manifest.Input{nil, loadText("")} {
 		_, inserts := complete(events+"  - {at: 10m, fail: ‸", input)
 		assert.Equal(t, []string{"worker-1", "worker-2", "worker-3"}, inserts)
@@ -124,11 +124,11 @@ func TestEverySnippetIsAValidObject(t *testing.T) {
 
 func TestHover(t *testing.T) {
 	for marked, want := range map[string][2]string{
-		pod + "  tolerations:\n  - toleration‸Seconds: 5\n bad": {"tolerationSeconds", "Unset means never"},
-		pod + "  tolerations: [{operator: ‸Exists}]":            {"Exists", "One of Equal, Exists, Gt or Lt."},
-		events + "  - {at: 10m, fail‸: [":                       {"fail", "go silent"},
-		events + "  - {at: 10m, fa‸il: [":                       {"fail", "go silent"},
-		pod + "  dns‸Policy: None":                              {"dnsPolicy", "not read"},
+		pod + "  tolerations:\n  - toleration‸Seconds: 5\n bad": {"tolerationSeconds", "If unset, it stays indefinitely"},
+		pod + "  tolerations: [{operator: ‸Exists}]":            {"Exists", "Valid values are `Equal`, `Exists`, `Gt` and `Lt`."},
+		events + "  - {at: 10m, fail‸: [":                       {"fail", "stop sending heartbeats"},
+		events + "  - {at: 10m, fa‸il: [":                       {"fail", "stop sending heartbeats"},
+		pod + "  dns‸Policy: None":                              {"dnsPolicy", "ignores this field"},
 	} {
 		before, after, _ := strings.Cut(marked, "‸")
 		from, to, help := assist.Hover(before+after, len(before))

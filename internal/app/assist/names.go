@@ -12,13 +12,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 )
 
-// collector gathers the names of one source, which is a field's from tag.
+// collector gathers the names from one source. A field names its source in its from tag.
 type collector struct {
 	source, subject string
 	found           kube.Labels
 }
 
-// names lists a source in order. The subject is the key whose values are wanted, or the kind whose version is.
+// names lists a source's names in order. The subject narrows the list to the values of one key, or to the API versions of one kind.
 func names(source, subject string, input *manifest.Input) []string {
 	if source == "timeZone" {
 		return schedule.ZoneNames()
@@ -124,7 +124,7 @@ func (c *collector) addNode(n *kube.Node) {
 	}
 }
 
-// addLabels serves both a field about one kind of label, and one that may be about any.
+// addLabels adds label keys and values, both to the given source and to the sources that accept any label.
 func (c *collector) addLabels(source string, labels kube.Labels) {
 	if !strings.Contains(c.source, "abel") && c.source != "selector" {
 		return

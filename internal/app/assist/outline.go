@@ -2,17 +2,17 @@ package assist
 
 import "strings"
 
-// caret stands in the text at the reader's position, so that there is a word there even if nothing is typed yet.
+// caret is inserted at the user's position, so that the parser finds a word there even if nothing is typed yet.
 const caret = "\x00"
 
-// node is a key or a list item of a text that need not be valid YAML.
+// node is a key or a list item in a document that may not be valid YAML yet.
 type node struct {
 	parent     *node
 	children   []*node
 	key, value string
 	item       bool
 	indent     int
-	bracket    byte // the flow collection that is open in its value, or 0
+	bracket    byte // This is the bracket that is open in the node's value, or 0.
 }
 
 func (n *node) add(child *node) *node {
@@ -38,23 +38,23 @@ func (n *node) valueOf(key string) string {
 
 // word is the key or the value at the caret. Its range leaves out quotes.
 type word struct {
-	owner    *node // the key's map, or the value's key or item
-	key      *node // set if a colon follows
+	owner    *node // This is the map that contains the key, or the key or item that contains the value.
+	key      *node // This is set if a colon follows the word.
 	from, to int
 	text     string
-	leading  bool // a key could stand here
+	leading  bool // A key is allowed at this position.
 	quoted   bool
 }
 
 type outliner struct {
 	text    string
 	current *node
-	depth   int // of open brackets
+	depth   int // This counts the open brackets.
 	leading bool
 	found   *word
 }
 
-// wordAt outlines the document round the offset. It returns nil in a comment or a block scalar.
+// wordAt parses the document around the offset and returns the word there. It returns nil in a comment or a block scalar.
 func wordAt(text string, at int) *word {
 	if at < 0 || at > len(text) {
 		return nil
@@ -83,7 +83,7 @@ func (o *outliner) line(start, end int) {
 	if value := o.current.value; indent > o.current.indent && value != "" && (value[0] == '|' || value[0] == '>') {
 		return
 	}
-	// A bracket that is still open when the indent falls back was never closed.
+	// If a bracket is still open when the indentation decreases, the user never closed it.
 	for n := o.current; n != nil && o.depth > 0; n = n.parent {
 		if n.bracket != 0 && n.indent >= indent && content[0] != '}' && content[0] != ']' {
 			n.bracket, o.current = 0, n

@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
-// snippets are whole objects, for a document that is still empty.
+// snippets lists complete sample objects, which are offered in an empty document.
 func snippets() (options []Option) {
 	for _, kind := range manifest.Kinds {
 		sample, text := kind.Sample, "apiVersion: "+kind.APIVersion+"\nkind: "+kind.Name+"\n"
@@ -18,5 +18,5 @@ func snippets() (options []Option) {
 		}
 	}
 	const window = `aws ssm create-maintenance-window --name patching --schedule "cron(0 2 ? * SUN *)" --duration 4 --cutoff 1 --allow-unassociated-targets`
-	return append(options, Option{"Maintenance window", window + "\n", "An AWS Systems Manager window."})
+	return append(options, Option{"Maintenance window", window + "\n", "Creates an AWS Systems Manager maintenance window."})
 }

@@ -7,12 +7,12 @@ import (
 	"io/fs"
 )
 
-// `make install` copies the built site here for the length of the build.
+// `make install` copies the built site here, and removes it after the build.
 //
 //go:embed site
 var embedded embed.FS
 
-// Embedded returns the site that this program carries, or nil if it has none.
+// Embedded returns the site that is embedded in this binary, or nil if there is none.
 func Embedded() fs.FS {
 	site, _ := fs.Sub(embedded, "site") // It fails only for a malformed name.
 	return site

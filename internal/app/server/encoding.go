@@ -9,7 +9,7 @@ import (
 // encoding is a content coding, and the suffix of the files that the build compressed with it.
 type encoding struct{ name, suffix string }
 
-// encodings has the smallest first.
+// encodings is ordered from the best compression to the worst.
 var encodings = []encoding{{"br", ".br"}, {"gzip", ".gz"}}
 
 // negotiate picks the smallest stored form that the client accepts. The zero encoding is the plain file.

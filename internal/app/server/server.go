@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// mediaTypes is fixed, because the system's table may lack WebAssembly or mistake JavaScript.
+// mediaTypes is hardcoded, because the system's table may omit WebAssembly or have the wrong type for JavaScript.
 var mediaTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".html": "text/html; charset=utf-8",
@@ -28,7 +28,7 @@ var mediaTypes = map[string]string{
 	".yml":  "text/plain; charset=utf-8",
 }
 
-// policyTag finds a page's policy. Pages carry their own, since static hosts set no headers.
+// policyTag finds a page's Content Security Policy. Each page declares it in a meta tag, because static hosts don't set headers.
 var policyTag = regexp.MustCompile(`<meta http-equiv="Content-Security-Policy" content="([^"]*)">`)
 
 // Handler serves the files of a site. It lists no folders, and serves no hidden files.
@@ -103,7 +103,7 @@ func mediaType(name string) string {
 	return "application/octet-stream"
 }
 
-// cacheControl lets browsers keep the files in assets/ for good: their names hold a hash of their content.
+// cacheControl lets browsers cache the files in assets/ indefinitely, because their names include a hash of their content.
 func cacheControl(name string) string {
 	if strings.HasPrefix(name, "assets/") {
 		return "public, max-age=31536000, immutable"

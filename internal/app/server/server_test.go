@@ -53,7 +53,7 @@ func TestAPageSendsItsPolicyEvenWhenCompressed(t *testing.T) {
 	assert.Equal(t, "default-src 'none'", w.Header().Get("Content-Security-Policy"))
 }
 
-func TestOnlyHashedFilesAreCachedForGood(t *testing.T) {
+func TestOnlyHashedFilesAreCachedIndefinitely(t *testing.T) {
 	assert.Contains(t, request(http.MethodGet, "/assets/engine-1.wasm", nil).Header().Get("Cache-Control"), "immutable")
 
 	first := request(http.MethodGet, "/", nil)

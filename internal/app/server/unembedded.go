@@ -4,5 +4,5 @@ package server
 
 import "io/fs"
 
-// Embedded returns the site that this program carries, or nil if it has none.
+// Embedded returns the site that is embedded in this binary, or nil if there is none.
 func Embedded() fs.FS { return nil }

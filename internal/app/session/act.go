@@ -2,15 +2,17 @@ package session
 
 import (
 	"errors"
+	"fmt"
 	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// use is one use of a control, and the effect that is being made of it.
+// use is one use of a control. Its handler fills in the Effect.
 type use struct {
 	*Session
 	*Effect
@@ -26,9 +28,9 @@ func (s *Session) act(r Request, state *nav.State) *Effect {
 	} else if handle := edits[does]; handle != nil {
 		a.tryEdit(handle)
 	} else {
-		a.Message = "Unknown action " + r.Action + "."
+		a.tell("The action %s doesn't exist.", words.Code(r.Action))
 	}
-	// Only what has changed goes back, since playback may have moved the cursor meanwhile.
+	// Only the changed keys are sent back, because playback may have moved the playhead in the meantime.
 	a.View = state.Values()
 	for key, was := range before {
 		if is := a.View[key]; is == was {
@@ -43,7 +45,10 @@ func (s *Session) act(r Request, state *nav.State) *Effect {
 	return a.Effect
 }
 
-// replaceText also shows where the text has changed.
+// tell sets the message that the user sees after the action.
+func (a use) tell(format string, values ...any) { a.Message = prose(fmt.Sprintf(format, values...)) }
+
+// replaceText replaces the editor's text and moves the caret to the end of the change.
 func (a use) replaceText(text string) {
 	from, end := 0, 0
 	for from < min(len(text), len(a.text)) && text[from] == a.text[from] {
@@ -60,15 +65,15 @@ func (a use) replaceText(text string) {
 		to++
 	}
 	a.Text, a.Select = &text, span(text, from, to)
-	a.Select.From = a.Select.To // a caret, so that typing does not overwrite the change
+	a.Select.From = a.Select.To // The selection is empty, so that typing doesn't overwrite the change.
 }
 
-var errBehind = errors.New("the text has not been simulated yet. Type something to run it again")
+var errBehind = errors.New("your latest changes haven't been simulated yet. Edit the YAML to restart the simulation")
 
-// goTo selects a field. An object of an attached file is first copied into the editor.
+// goTo selects a field in the editor. If the object is in an attached file, it is copied into the editor first.
 func (a use) goTo(item *manifest.Item, path string) error {
 	if item == nil {
-		return errors.New("that is assumed, so it has no line in the text")
+		return errors.New("this is an assumed default, so it isn't in your YAML")
 	}
 	a.Select = a.mark(item.Locate(path))
 	if a.Select == nil {
@@ -82,7 +87,7 @@ func (a use) goTo(item *manifest.Item, path string) error {
 		}
 		begin := len(text) - len(alone)
 		a.Text, a.Select = &text, span(text, begin+place.From, begin+place.To)
-		a.Message = item.ID + " is copied into the editor. Edits there override the attached file."
+		a.tell("Copied %s into the editor. Your edits to the copy override the attached file.", words.Code(item.ID))
 	}
 	return nil
 }

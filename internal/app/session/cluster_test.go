@@ -21,20 +21,20 @@ func TestManyHarmlessProblemsDoNotBuryTheOneThatMatters(t *testing.T) {
 	r := open(t, text+"kubectl drain worker-1\n---\n"+pod+"  nodeName: worker-1\n")
 	problems := r.page.Regions["problems"]
 	assert.Equal(t, 1, strings.Count(problems, "fractional byte"))
-	assert.Contains(t, problems, "70 more like it")
+	assert.Contains(t, problems, "70 more like this")
 	first, _, _ := strings.Cut(problems, "</li>")
 	assert.Contains(t, first, "worker-1 is cordoned but not drained")
 	r.act("toggle", "like-warning-fractional-bytes", "")
 	assert.Equal(t, 11, strings.Count(r.page.Regions["problems"], "fractional byte"))
 }
 
-func TestASweepListsTheHarmFirstWithWholeNames(t *testing.T) {
+func TestAFailureTestListsTheWorstImpactFirstWithFullNames(t *testing.T) {
 	const long = "a-rather-long-name-that-differs-only-at-its-end-"
 	text := deployment("shop", long+"spread", 3, "") + deployment("shop", long+"single", 1, "")
 	r := open(t, text)
 	r.act("tab", "whatif", "")
 	r.act("set", "sweep=fail", "")
-	assert.Regexp(t, "shop/"+long+"single▼ down for 5 min 50 s.*shop/"+long+"spread◐ degraded", r.reads())
+	assert.Regexp(t, "shop/"+long+"single▼ down for 5m50s.*shop/"+long+"spread◐ degraded", r.reads())
 	assert.NotContains(t, r.reads(), "unharmed")
 	r.act("bind", "find.sweep", "zone b spread")
 	assert.Contains(t, r.reads(), "withoutworker-2zone b")
@@ -57,8 +57,8 @@ func TestATimeInAnotherZoneOrPastMidnightHasItsOwnDay(t *testing.T) {
 	assert.Contains(t, r.reads(), "Sat 13 Mar 23:00 ESTSun 13:00Sun 04:00Cutoff Sun 01:00, ends Sun 03:00")
 }
 
-func TestOnADumpTheProfileSaysThatPodsKeepTheirSeconds(t *testing.T) {
-	r := beside(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
+func TestOnADumpTheProfileSaysThatPodsKeepTheirTolerationSeconds(t *testing.T) {
+	r := withDump(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
 	assert.Contains(t, r.page.Regions["evictions"], "OpenShift latency profile")
 	assert.Contains(t, r.page.Regions["evictions"], "Existing pods keep their seconds.")
 	assert.NotContains(t, open(t, pod).reads(), "Existing pods")

@@ -27,7 +27,8 @@ const (
 	unschedulable = `{phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: "0/3 nodes are available: 3 Insufficient cpu."}]}`
 )
 
-func beside(t *testing.T, dump string) *reader {
+// withDump opens a session with the dump attached and the editor empty.
+func withDump(t *testing.T, dump string) *reader {
 	r := open(t, "")
 	r.call(session.Request{Method: "attach", Name: "dump.yaml"}, []byte(dump))
 	r.write("")
@@ -60,38 +61,38 @@ func TestAPodThatCannotStartIsNotCalledRunning(t *testing.T) {
 	assert.Contains(t, waiting("ContainerCreating"), "1 pod on 1 node")
 }
 
-func TestAnOwnedPodHasItsOwnHintAndAnswer(t *testing.T) {
+func TestAnOwnedPodHasItsOwnHintAndResults(t *testing.T) {
 	text := oneNode + livePod("nodeName: metal", "{phase: Running}")
 	r := open(t, text)
 	require.Len(t, r.page.Hints, 1)
-	assert.Equal(t, "→ metal", r.page.Hints[0].Message)
+	assert.Equal(t, "→ metal", marked(r.page.Hints[0].Message))
 	assert.Equal(t, "default/api-5d-x3k2p", r.act("line", "90", "").View["pod"])
 	assert.Equal(t, "node metal", r.act("line", "5", "").View["target"])
-	assert.Contains(t, open(t, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}").act("line", "5", "").Message, "no answer")
+	assert.Contains(t, marked(open(t, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}").act("line", "5", "").Message), "no results")
 }
 
 func TestALinkIntoAnAttachedObjectSelectsItsField(t *testing.T) {
-	r := beside(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
+	r := withDump(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
 	effect := r.act("goto", "pod 0 nodeName", "")
 	assert.Contains(t, r.text[effect.Select.From:effect.Select.To], "metal")
 	assert.Contains(t, r.page.Regions["files"], "Pod/default/api-5d-x3k2p", "it can still be found")
 }
 
-func TestAMistakeInAnOpenedObjectDoesNotPassForTheOriginal(t *testing.T) {
-	r := beside(t, oneNode+livePod("priority: 1", "{}"))
+func TestAnErrorInACopiedObjectDoesNotSilentlyFallBackToTheOriginal(t *testing.T) {
+	r := withDump(t, oneNode+livePod("priority: 1", "{}"))
 	r.act("goto", "pod 0 ", "")
-	require.NotContains(t, r.html(), "last good answers")
+	require.NotContains(t, r.html(), "last valid results")
 	r.write(strings.Replace(r.text, "priority: 1", "priority: 1x", 1))
-	assert.Contains(t, r.html(), "last good answers")
+	assert.Contains(t, r.html(), "last valid results")
 }
 
 func TestAFixIsOfferedOnlyWhereItCanBeMade(t *testing.T) {
 	const tabbed = "apiVersion: v1\nkind: Node\nmetadata:\n\tname: metal\n"
 	assert.Contains(t, open(t, tabbed).html(), "Indent with spaces")
-	assert.NotContains(t, beside(t, tabbed).html(), "Indent with spaces")
+	assert.NotContains(t, withDump(t, tabbed).html(), "Indent with spaces")
 }
 
-func TestADumpFromAfterTheStartIsSaidToBeSo(t *testing.T) {
+func TestADumpThatIsNewerThanTheStartTimeIsPointedOut(t *testing.T) {
 	html := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, status: {lastScheduleTime: "2027-09-01T00:00:00Z"},
   spec: {schedule: "@hourly", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}`).html()
 	assert.Contains(t, html, "next fires on Wednesday 1 September at 01:00")

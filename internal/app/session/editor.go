@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// annotations are what the editor shows of a run. They do not change with the cursor.
+// annotations are the parts of a simulation's results that the editor shows. They don't depend on the playhead.
 type annotations struct {
 	lesson               *lesson.Lesson
 	marks, hints, locked []Mark
@@ -22,7 +22,7 @@ type annotations struct {
 	solved               bool
 }
 
-// mostMarks bounds the work of a keystroke in a long text.
+// mostMarks limits the work per keystroke in a long document.
 const mostMarks = 100
 
 func (s *Session) annotate(open *lesson.Lesson) *annotations {
@@ -36,9 +36,9 @@ func (s *Session) annotate(open *lesson.Lesson) *annotations {
 	notes := &annotations{lesson: open, marks: []Mark{}, hints: s.hints(), locked: []Mark{}}
 	for i, d := range s.latest.Diagnostics[:min(mostMarks, len(s.latest.Diagnostics))] {
 		if mark := s.mark(d.Place()); mark != nil && (d.Severity != problem.Note || d.Fix != nil) {
-			mark.Message, mark.Severity = d.Message, d.Severity.String()
+			mark.Message, mark.Severity = prose(d.Message), d.Severity.String()
 			if d.Fix != nil && (open == nil || d.Severity == problem.Error) {
-				mark.Fix, mark.Argument = d.Fix.Title, strconv.Itoa(i)
+				mark.Fix, mark.Argument = words.Plain(d.Fix.Title), strconv.Itoa(i)
 			}
 			notes.marks = append(notes.marks, *mark)
 		}
@@ -57,7 +57,7 @@ func (s *Session) annotate(open *lesson.Lesson) *annotations {
 	return notes
 }
 
-// mark is nil for a place outside the editor.
+// mark converts a place to a range in the editor. It returns nil if the place is in an attached file.
 func (s *Session) mark(place manifest.Place) *Mark {
 	if place.File == nil || place.File.Name != editorName {
 		return nil
@@ -70,7 +70,7 @@ func span(text string, from, to int) *Mark {
 	return &Mark{From: start, To: start + units(text[from:to])}
 }
 
-// units is a text's length as JavaScript counts it.
+// units measures a string in UTF-16 code units, as JavaScript does.
 func units(text string) (count int) {
 	for _, r := range text {
 		count += utf16.RuneLen(r)
@@ -97,7 +97,7 @@ func (s *Session) hints() []Mark {
 	add := func(item *manifest.Item, path, message string) {
 		if len(hints) < mostMarks {
 			mark := s.mark(item.Locate(path))
-			mark.Message = message
+			mark.Message = Prose{{Text: message}}
 			hints = append(hints, *mark)
 		}
 	}
@@ -105,9 +105,9 @@ func (s *Session) hints() []Mark {
 		if !inEditor(schedule.Item()) {
 			continue
 		}
-		message := "does not fire"
+		message := "no upcoming runs"
 		if at, ok := run.NextFiring(schedule, run.Start()); ok {
-			message = "next " + at.In(schedule.Zone()).Format("Mon 2 Jan 15:04 MST")
+			message = "next run " + at.In(schedule.Zone()).Format("Mon 2 Jan 15:04 MST")
 		}
 		add(schedule.Item(), schedule.Path(), message)
 	}
@@ -145,7 +145,7 @@ func (s *Session) complete(text string, at int) *Completion {
 	}
 	completion := &Completion{From: units(text[:from])}
 	for _, option := range options {
-		completion.Options = append(completion.Options, Option{option.Label, option.Insert, option.Help})
+		completion.Options = append(completion.Options, Option{option.Label, option.Insert, prose(option.Help)})
 	}
 	return completion
 }
@@ -156,6 +156,6 @@ func hover(text string, at int) *Mark {
 		return nil
 	}
 	mark := span(text, from, to)
-	mark.Message = help
+	mark.Message = prose(help)
 	return mark
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -15,7 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// tryEdit holds every control to a lesson's locks, as the editor holds the keyboard.
+// tryEdit runs a handler, and rejects its edit if that changes something the lesson locks. The editor does the same for typing.
 func (a use) tryEdit(handle func(use) error) {
 	before, err := *a.state, errBehind
 	if a.current() {
@@ -23,11 +24,12 @@ func (a use) tryEdit(handle func(use) error) {
 	}
 	if a.Text != nil {
 		if locked := a.library.find(a.state.Lesson).Refuses(a.text, *a.Text); locked != "" {
-			*a.state, *a.Effect, err = before, Effect{Files: a.Files}, errors.New("this lesson locks "+locked+", so the text is as it was")
+			*a.state, *a.Effect = before, Effect{Files: a.Files}
+			err = fmt.Errorf("your YAML wasn't changed, because this lesson locks %s", words.Code(locked))
 		}
 	}
 	if err != nil {
-		a.Message = words.Capital(err.Error()) + "."
+		a.Message = prose(words.Sentence(words.Capital(err.Error())))
 	}
 }
 
@@ -52,7 +54,7 @@ func (a use) showDiagnostic() error {
 	case d.Item != nil && d.Item.Object != nil:
 		return a.goTo(d.Item, d.Path)
 	}
-	return errors.New("that line is in an attached file. Mend the file, and open it again")
+	return errors.New("that line is in an attached file. Fix the file, then open it again")
 }
 
 func (a use) mend() error {
@@ -69,7 +71,8 @@ func (a use) applyFix() error {
 	if fix, found := chosen(a, a.work.Search.Fixes); found {
 		a.replaceText(fix.Text)
 		a.work.applied, a.Reveal = &fix, "applied"
-		a.state.Fix, a.state.Pod, a.Message = "", "", "Applied: "+fix.Title+"."
+		a.state.Fix, a.state.Pod = "", ""
+		a.tell("Applied the fix: %s", words.Sentence(fix.Title))
 	}
 	return nil
 }
@@ -81,21 +84,23 @@ func (a use) accept(text string, err error) error {
 	return err
 }
 
-// change edits an object of which there is at most one, adding it to the text if need be.
+var errBroken = errors.New("your YAML has an error. Fix it, then try again")
+
+// change edits a singleton object, such as the Scenario. If the input doesn't have the object, the blank manifest is added first.
 func (a use) change(id, blank string, changes ...edit.Change) error {
 	editor, input := a.editor(), a.latest.Run.Input()
 	if input.Find(id) == nil {
-		// It may be there but unreadable, and a second one would override it once it is mended.
+		// The object may exist but have an error. A second copy would override it once the error is fixed.
 		for _, d := range input.Diagnostics {
 			if d.Severity == problem.Error && strings.Contains(a.text, strings.Fields(blank)[1]) {
-				return errors.New("mend the error in the text first")
+				return errBroken
 			}
 		}
 		editor.Text = manifest.AppendDocument(editor.Text, blank)
 		input = a.loader.Load(append(a.attached[:len(a.attached):len(a.attached)], editor)...)
 	}
 	if input.Find(id) == nil {
-		return errors.New("mend the error in the text first")
+		return errBroken
 	}
 	return a.accept(edit.Object(input.Find(id), editor, changes...))
 }
@@ -108,7 +113,8 @@ func (a use) setProfile(profile string) error {
 	err := a.change(manifest.NodeConfigKey, "apiVersion: config.openshift.io/v1\nkind: Node\nmetadata:\n  name: cluster\n",
 		edit.Set("spec.workerLatencyProfile", tree.Str(profile)))
 	if err == nil && a.latest.Run.Input().HasDump {
-		a.Message = "The profile sets how soon a node is unreachable. Existing pods keep the tolerationSeconds that they were given; only new pods get the profile’s."
+		a.tell("The profile changes how soon a node is marked unreachable. " +
+			"Existing pods keep their current `tolerationSeconds`. Only new pods get the profile's value.")
 	}
 	return err
 }
@@ -121,7 +127,7 @@ func (a use) setDuration(length string) error {
 	return a.changeScenario(edit.Set("spec.duration", tree.Str(length)))
 }
 
-// setLatency takes a length, or a number of seconds.
+// setLatency accepts a duration or a number of seconds.
 func (a use) setLatency() error {
 	text := strings.TrimSpace(a.value)
 	if _, err := strconv.Atoi(text); err == nil {
@@ -129,7 +135,7 @@ func (a use) setLatency() error {
 	}
 	length, err := kube.ParseDuration(text)
 	if err != nil || length < 0 || length%time.Second != 0 {
-		return errors.New("give whole seconds, such as 40s or 5m")
+		return errors.New("enter a duration in whole seconds, such as `40s` or `5m`")
 	}
 	value := tree.Str(words.Duration(length))
 	if strings.HasSuffix(a.argument, "Seconds") {

@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// event is for a button whose value is the verb.
+// event handles a button whose value is the event's verb.
 func (a use) event() error {
 	if a.value == "grow" || a.value == "repair" {
 		return a.changePool()
@@ -20,7 +20,7 @@ func (a use) event() error {
 	return a.addEvent(a.value)
 }
 
-// addEvent writes an event for "node NAME", "zone NAME", "pool NAME" or "all" at the cursor.
+// addEvent adds a Scenario event at the playhead. The argument is "node NAME", "zone NAME", "pool NAME" or "all".
 func (a use) addEvent(verb string, details ...string) error {
 	if verb == "" {
 		return nil
@@ -42,13 +42,13 @@ func (a use) addEvent(verb string, details ...string) error {
 	if verb == "fail" && a.state.Target == "" {
 		a.state.Select(nav.Selection{Eviction: true})
 	}
-	a.Message = "Added to the Scenario: " + strings.TrimSpace(event.YAML()) + ". Press play."
+	a.tell("Added %s to the Scenario. Press Play to see what happens.", words.Code(strings.TrimSpace(event.YAML())))
 	if verb == "upgrade" {
 		a.state.Show(0, 0)
 		a.state.Open(nav.TabUpgrade)
 		a.Reveal = "details"
 		if run.Spec().Duration != nil {
-			a.Message += " Its duration is taken out, so that the run lasts as long as the upgrade."
+			a.Message = append(a.Message, prose(" The Scenario's `duration` was removed, so the simulation lasts as long as the upgrade.")...)
 		}
 	} else if clock := a.state.Clock(run); clock.To-clock.From > 4*story && verb != "recover" && verb != "uncordon" {
 		a.state.Show(at-story/20, story)
@@ -56,7 +56,7 @@ func (a use) addEvent(verb string, details ...string) error {
 	return nil
 }
 
-// openTrial adds a Scenario that plays it. The reader's own stays as it is.
+// openTrial appends a Scenario that simulates the trial. The user's own Scenario doesn't change.
 func (a use) openTrial(trial whatif.Trial) {
 	a.replaceText(trial.Open(a.latest.Run, a.editor()))
 	a.state.Select(nav.Selection{})
@@ -65,10 +65,10 @@ func (a use) openTrial(trial whatif.Trial) {
 	if trial.At > time.Hour {
 		a.state.Show(trial.At-5*time.Minute, time.Hour)
 	}
-	a.Message = "Added a what-if at the end of the text. Press play."
+	a.tell("Added a what-if Scenario at the end of your YAML. Press Play to see what happens.")
 }
 
-// openFinding shows one of the review on the timeline.
+// openFinding shows one of the review's findings on the timeline.
 func (a use) openFinding() error {
 	f := a.work.findReviewed(a.argument)
 	switch {
@@ -86,7 +86,7 @@ func (a use) openFinding() error {
 	return nil
 }
 
-// openCell is for one of the sweep: "node NAME" or "zone NAME".
+// openCell opens one case of the failure test. The argument is "node NAME" or "zone NAME".
 func (a use) openCell() error {
 	if sweep := a.work.Sweep; sweep != nil {
 		for _, c := range sweep.Cases {
@@ -101,7 +101,8 @@ func (a use) openCell() error {
 func (a use) closeTrial() error {
 	if item := a.latest.Run.Input().Scenario; item.IsWhatIf() && item.Source.File.Name == editorName {
 		a.replaceText(edit.Cut(item))
-		a.state.Cursor, a.state.Playing, a.Message = 0, false, "The what-if is taken out."
+		a.state.Cursor, a.state.Playing = 0, false
+		a.tell("Removed the what-if Scenario.")
 		a.state.Show(0, 0)
 		a.state.Select(nav.Selection{})
 		if a.work.Sweep != nil {

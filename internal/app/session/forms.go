@@ -8,17 +8,17 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// form reads the fields of one that was sent.
+// form reads the fields of a submitted form.
 func (a use) form() map[string]string {
 	var fields map[string]string
-	_ = json.Unmarshal([]byte(a.value), &fields) // the shell wrote it; and with no fields, each check below fails
+	_ = json.Unmarshal([]byte(a.value), &fields) // The shell wrote this JSON. If it has no fields, the caller's checks fail.
 	for name, value := range fields {
 		fields[name] = strings.TrimSpace(value)
 	}
 	return fields
 }
 
-// taint adds one, changes the one named in "was", or removes that.
+// taint adds a taint. If the field "was" names an existing taint, it changes or removes that taint instead.
 func (a use) taint() error {
 	fields := a.form()
 	key, value, was := fields["key"], fields["value"], fields["was"]
@@ -26,14 +26,14 @@ func (a use) taint() error {
 		return a.addEvent("taint", was+"-")
 	}
 	if key == "" {
-		return errors.New("give the taint a key, such as dedicated")
+		return errors.New("enter a key for the taint, such as `dedicated`")
 	}
-	const rule = "up to 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end"
+	const rule = "Use up to 63 letters, digits, dashes, dots and underscores, starting and ending with a letter or digit"
 	if kube.QualifiedNameFault(key) != "" {
-		return errors.New("a key is " + rule + ". It may follow a domain, as in example.com/gpu")
+		return errors.New("the key isn't valid. " + rule + ". A key can have a domain prefix, as in `example.com/gpu`")
 	}
 	if kube.LabelValueFault(value) != "" {
-		return errors.New("a value is empty, or " + rule)
+		return errors.New("the value isn't valid. " + rule + ". A value can also be empty")
 	}
 	taint := kube.Taint{Key: key, Value: value, Effect: fields["effect"]}
 	if was != "" && was != key+":"+taint.Effect {
@@ -45,7 +45,7 @@ func (a use) taint() error {
 func (a use) shortage() error {
 	fields := a.form()
 	if amount, err := kube.ParseQuantity(fields["short"]); err != nil || amount.Amount(kube.Memory) <= 0 {
-		return errors.New("give an amount such as 2Gi")
+		return errors.New("enter an amount, such as `2Gi`")
 	}
 	return a.addEvent("pressure", fields["resource"], fields["short"])
 }

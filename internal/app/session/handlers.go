@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// looks are the actions that change only the view, or that take text away. They work whether or not the text has been simulated.
+// looks are the actions that don't depend on up-to-date results. Most of them change only the view.
 var looks = map[action.Action]func(use){
 	action.Set:       use.set,
 	action.Bind:      func(a use) { a.state.Set(nav.Key(a.argument), a.value) },
@@ -37,7 +37,8 @@ var looks = map[action.Action]func(use){
 	action.Detach:    use.removeFile,
 }
 
-// edits are the actions that read or change the text. The text is the only state, so every control that changes a result ends here.
+// edits are the actions that read or change the YAML, so they need up-to-date results. Results depend only on the YAML, so every control that changes
+// a result is here.
 var edits = map[action.Action]func(use) error{
 	action.GoTo:         func(a use) error { return a.goTo(a.latest.Resolve(a.argument)) },
 	action.Diagnostic:   use.showDiagnostic,

@@ -24,8 +24,8 @@ type Hub struct {
 // NewHub returns a hub with no sessions.
 func NewHub() *Hub { return &Hub{sessions: map[int]*Session{}} }
 
-// Call takes a Request as JSON and returns a Reply as JSON, which holds until the next call.
-// Data is the content of a file, where the method takes one. Elapsed tells how long the call has taken so far.
+// Call takes a Request as JSON and returns a Reply as JSON, which is valid until the next call. Data is the content of a file, if the method takes
+// one. Elapsed reports how long the call has taken so far.
 func (h *Hub) Call(request, data []byte, elapsed func() time.Duration) []byte {
 	const mostKept = 1 << 20
 	h.reply.Reset()
@@ -33,7 +33,7 @@ func (h *Hub) Call(request, data []byte, elapsed func() time.Duration) []byte {
 		h.reply = bytes.Buffer{}
 	}
 	encoder := json.NewEncoder(&h.reply)
-	encoder.SetEscapeHTML(false) // most of a reply is HTML, and only JSON.parse reads it
+	encoder.SetEscapeHTML(false) // Most of a reply is HTML, and only JSON.parse reads it.
 	if err := encoder.Encode(h.call(request, data, elapsed)); err != nil {
 		return []byte(`{"error":"the reply could not be encoded","crashed":true}`)
 	}
@@ -65,8 +65,8 @@ func (h *Hub) call(encoded, data []byte, elapsed func() time.Duration) (reply Re
 	return h.sessions[r.Session].handle(r, data, func() bool { return elapsed() < timeFor(r.Method) })
 }
 
-// timeFor is how long a call may work before it reports progress. A step is under a frame, so that playback and
-// new text get their turn. A load has longer, so that most edits need no second call.
+// timeFor is how long a call may work before it reports progress. A step is shorter than a frame, so that it doesn't delay playback or typing. A load
+// gets more time, so that most edits need only one call.
 func timeFor(method string) time.Duration {
 	if method == "load" {
 		return 40 * time.Millisecond
@@ -77,7 +77,7 @@ func timeFor(method string) time.Duration {
 func evaluate(r Request) Reply {
 	now, err := time.Parse(time.RFC3339, r.Now)
 	if err != nil {
-		return Reply{Error: "now must be a time such as 2027-03-13T00:00:00Z"}
+		return Reply{Error: "now must be a time in RFC 3339 format, such as 2027-03-13T00:00:00Z"}
 	}
 	loader := load.NewLoader()
 	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now})

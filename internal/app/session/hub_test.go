@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/app/session"
 )
 
-func TestTheJavaScriptAPIGivesWhatTheGoAPIGives(t *testing.T) {
+func TestTheJavaScriptAPIMatchesTheGoAPI(t *testing.T) {
 	r, text := open(t, ""), pod+"---\n0 * * * *\n"
 	options := engine.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC), Firings: 2}
 	for method, expected := range map[string]any{"evaluate": engine.Evaluate(text, options), "review": engine.Review(text, options)} {

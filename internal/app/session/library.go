@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/static"
 )
 
-// examples takes each one's title from its first line, and puts the tour first.
+// examples lists the bundled examples, with the tour first. Each title comes from the file's first line.
 var examples = sync.OnceValue(func() (list []chrome.Example) {
 	for _, path := range static.Paths("examples") {
 		title, _, _ := strings.Cut(static.Text(path), "\n")
@@ -29,24 +30,24 @@ var examples = sync.OnceValue(func() (list []chrome.Example) {
 
 var builtInLessons = sync.OnceValue(func() (all []*lesson.Lesson) {
 	for _, path := range static.Paths("lessons") {
-		lessons, _ := lesson.Parse(static.Text(path)) // make test checks them
+		lessons, _ := lesson.Parse(static.Text(path)) // The tests check that they parse.
 		all = append(all, lessons...)
 	}
 	return all
 })
 
-// library is the lessons that one element knows: the teachers' files, latest first, and then those that are built in.
+// library holds the lessons that one element can open. Teachers' files come first, newest first, followed by the bundled lessons.
 type library struct{ files []lessonFile }
 
 // lessonFile is a teacher's own file.
 type lessonFile struct {
 	Name    string
 	Lessons []*lesson.Lesson
-	Hides   []string // the titles of bundled lessons whose ids it takes
-	Fault   string   // why it cannot be read
+	Hides   []string // These are the titles of the bundled lessons that the file overrides by using their ids.
+	Fault   string   // This says why the file can't be read.
 }
 
-// course is what the view needs of the library, and of the open lesson. That may be nil.
+// course describes the library and the open lesson for the view. The open lesson may be nil.
 func (l *library) course(open *lesson.Lesson) (course lessons.Course) {
 	entry := func(of *lesson.Lesson) lessons.Entry {
 		return lessons.Entry{ID: of.ID, Title: of.Title, Track: of.Track}
@@ -68,7 +69,7 @@ func (l *library) course(open *lesson.Lesson) (course lessons.Course) {
 	return course
 }
 
-// all leaves out a lesson whose id an earlier one has taken.
+// all lists the lessons. If two have the same id, only the first is listed.
 func (l *library) all() (all []*lesson.Lesson) {
 	add := func(lessons []*lesson.Lesson) {
 		for _, next := range lessons {
@@ -86,7 +87,7 @@ func (l *library) all() (all []*lesson.Lesson) {
 
 func (l *library) find(id string) *lesson.Lesson {
 	if id == "" {
-		return nil // without parsing the built-in lessons
+		return nil // This avoids parsing the bundled lessons.
 	}
 	for _, candidate := range l.all() {
 		if candidate.ID == id {
@@ -99,7 +100,7 @@ func (l *library) find(id string) *lesson.Lesson {
 func (l *library) describe(id string) Reply {
 	found := l.find(id)
 	if found == nil {
-		return Reply{Error: "There is no lesson " + id + ". If it is a teacher's own, load its file first."}
+		return Reply{Message: prose(fmt.Sprintf("The lesson %s doesn't exist. If it's a custom lesson, load its file first.", words.Code(id)))}
 	}
 	described := &Lesson{Title: found.Title, Start: found.Start, Solution: found.Solution}
 	for _, file := range l.files {
@@ -110,12 +111,12 @@ func (l *library) describe(id string) Reply {
 	return Reply{Lesson: described}
 }
 
-// add lists a file that cannot be read too, if it is new, so that it can be removed.
+// add loads a lesson file. A new file is listed even if it can't be read, so that the user can remove it.
 func (l *library) add(name, text string) (fault string) {
 	lessons, err := lesson.Parse(text)
 	file := lessonFile{Name: name, Lessons: lessons}
 	if err != nil {
-		file.Fault = name + ", " + err.Error() + "."
+		file.Fault = words.Sentence(name + ", " + err.Error())
 		if !slices.ContainsFunc(l.files, func(other lessonFile) bool { return other.Name == name }) {
 			l.files = append(l.files, file)
 		}
@@ -135,7 +136,7 @@ func (l *library) forget(name string) {
 	l.files = slices.DeleteFunc(l.files, func(file lessonFile) bool { return file.Name == name })
 }
 
-// verify gives the first few lines that kubewhen check would print for a file, misses first.
+// verify returns the first few lines that kubewhen check would print for a file. Failures come before warnings.
 func (l *library) verify(name string, now time.Time) string {
 	const few = 3
 	var misses, warnings []string
@@ -155,7 +156,7 @@ func (l *library) verify(name string, now time.Time) string {
 	}
 	lines := slices.Concat(misses, warnings)
 	if len(lines) > few {
-		lines = append(lines[:few:few], "kubewhen check lists "+words.Number(len(lines)-few)+" more.")
+		lines = append(lines[:few:few], fmt.Sprintf("Run `kubewhen check` to see %s more.", words.Number(len(lines)-few)))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -164,5 +165,5 @@ func example(name string) Reply {
 	if text := static.Text("examples/" + name + ".yaml"); text != "" {
 		return Reply{Text: text}
 	}
-	return Reply{Error: "There is no example named " + name + "."}
+	return Reply{Message: prose(fmt.Sprintf("The example %s doesn't exist.", words.Code(name)))}
 }

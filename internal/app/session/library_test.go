@@ -23,7 +23,7 @@ func (r *reader) fault(request session.Request) string {
 	require.NoError(r.t, err)
 	var reply session.Reply
 	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, nil, func() time.Duration { return 0 }), &reply))
-	return reply.Error
+	return reply.Error + marked(reply.Message)
 }
 
 func TestATeachersFileIsAddedReplacedAndRemoved(t *testing.T) {
@@ -41,7 +41,7 @@ func TestATeachersFileIsAddedReplacedAndRemoved(t *testing.T) {
 	assert.Empty(t, r.fault(describe), "a file that cannot be read does not replace one that can")
 
 	require.Empty(t, add(lessonFile("why-pending", "My own", "web is Pending")))
-	assert.Contains(t, r.fault(describe), "There is no lesson first")
+	assert.Contains(t, r.fault(describe), "The lesson `first` doesn't exist")
 	describe.Name = "why-pending"
 	assert.Equal(t, "My own", r.call(describe, nil).Lesson.Title)
 	r.take("view dialog lessons")
@@ -56,7 +56,7 @@ func TestATeacherIsToldOfASolutionThatMissesItsGoal(t *testing.T) {
 	r.call(session.Request{Method: "lessons", Name: "wrong.md", Text: lessonFile("wrong", "Wrong", "web is evicted")}, nil)
 	r.call(session.Request{Method: "lessons", Name: "right.md", Text: lessonFile("right", "Right", "web is Pending")}, nil)
 	verify := func(name string) string {
-		return r.call(session.Request{Method: "verify", Name: name, Now: "2027-03-01T00:00:00Z"}, nil).Text
+		return marked(r.call(session.Request{Method: "verify", Name: name, Now: "2027-03-01T00:00:00Z"}, nil).Message)
 	}
 	first, _, _ := strings.Cut(verify("wrong.md"), "\n")
 	assert.Contains(t, first, "web is evicted")

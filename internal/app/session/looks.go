@@ -48,7 +48,7 @@ func (a use) pin() {
 
 func (a use) findFix() {
 	a.state.Fix = a.argument
-	if a.argument != "" && whatif.ParseTrouble(a.argument).Kind != whatif.Finding { // A finding's fixes open where they were asked for.
+	if a.argument != "" && whatif.ParseTrouble(a.argument).Kind != whatif.Finding { // A finding shows its fixes inline, so there is no need to scroll.
 		a.Reveal = "fixes"
 	}
 }
@@ -64,11 +64,11 @@ func (a use) switchReview() {
 func (a use) restartLesson() {
 	if open := a.library.find(a.state.Lesson); open != nil {
 		a.Text, a.state.Hints, a.state.Cursor = &open.Start, 0, 0
-		a.Message = "The lesson’s text is back at its start."
+		a.tell("Restarted the lesson.")
 	}
 }
 
 func (a use) removeFile() {
 	a.detach(a.argument)
-	a.Message = "Removed " + a.argument + "."
+	a.Message = Prose{{Text: "Removed " + a.argument + "."}}
 }

@@ -12,9 +12,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// changePool lets "pool NAME" grow, or replace its dead nodes. For "all" it declares a pool of every worker.
+// changePool lets "pool NAME" scale up or replace its failed nodes. For "all", it declares a pool that contains every worker.
 func (a use) changePool() error {
 	run := a.shown.Run
 	name, place, most := "workers", result.None, 0
@@ -28,11 +29,11 @@ func (a use) changePool() error {
 	field, value := "max", tree.Int(int64(min(2*max(most, run.Settled().Nodes().Len()), manifest.MaxNodes)))
 	if a.value == "repair" {
 		field, value = "replaceAfter", tree.Str("10m")
-		if most > 0 { // an inferred pool that grows must go on growing once it is declared
+		if most > 0 { // An inferred pool that can scale up must still be able to once it is declared.
 			fields = append(fields, tree.Int(int64(most)).As("max"))
 		}
 	}
-	a.Message = "The Scenario’s pool " + name + " now has " + field + ": " + value.Text + "."
+	a.tell("Set %s on the node pool %s in the Scenario.", words.Code(field+": "+value.Text), words.Code(name))
 	if place != result.None {
 		return a.changeScenario(edit.Set(tree.Index("spec.nodePools", place)+"."+field, value))
 	}
@@ -40,12 +41,12 @@ func (a use) changePool() error {
 	return a.changeScenario(edit.Insert("spec.nodePools", declared.Inline(), false))
 }
 
-// changeUpgrade sets a rule of an upgrade. The argument is the event's index, and then the provider, the rule or the value.
+// changeUpgrade changes one setting of an upgrade. The argument is the event's index, followed by the provider, the field or the value.
 func (a use) changeUpgrade(does action.Action) error {
 	number, word, _ := strings.Cut(a.argument, " ")
 	index, err := strconv.Atoi(number)
 	if events := a.latest.Run.Spec().Events; err != nil || index < 0 || index >= len(events) || events[index].Upgrade == nil {
-		return errors.New("that upgrade is no longer in the text")
+		return errors.New("that upgrade is no longer in your YAML")
 	}
 	path, text := tree.Index("spec.events", index)+".", strings.TrimSpace(a.value)
 	switch {
@@ -62,7 +63,7 @@ func (a use) changeUpgrade(does action.Action) error {
 	if strings.HasPrefix(word, "max") {
 		count, err := strconv.ParseUint(strings.TrimSuffix(text, "%"), 10, 31)
 		if err != nil {
-			return errors.New("give a count such as 2, or a percentage such as 25%")
+			return errors.New("enter a number such as `2`, or a percentage such as `25%`")
 		}
 		if !strings.HasSuffix(text, "%") {
 			value = tree.Int(int64(count))
@@ -73,7 +74,7 @@ func (a use) changeUpgrade(does action.Action) error {
 	return a.changeScenario(edit.Set(path+word, value))
 }
 
-// unset goes back to a field's default, which may be in force already.
+// unset removes a field so that its default applies. It isn't an error if the field is already absent.
 func (a use) unset(path string) error {
 	err := a.changeScenario(edit.Remove(path))
 	if errors.Is(err, tree.ErrShape) {

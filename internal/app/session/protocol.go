@@ -1,50 +1,53 @@
 // Package session is the engine's side of the page: one Session for each <kube-when> element.
-// The shell in web/ mirrors the types of this file; they are private to the two and ship together.
+// The shell in web/ mirrors the types in this file. They aren't a public API, because the engine and the shell ship together.
 package session
 
-import "github.com/kubewhen/kubewhen/internal/present/view/nav"
+import (
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
 
 // Request is one call from the shell. Offsets into text count UTF-16 units, as JavaScript does.
 type Request struct {
-	// Method is one of:
+	// Method is one of the following. Each is listed with the fields that it reads.
 	//
-	//	load      Document, Text, Now, Zone: begin work on this text, dropping any unfinished work, and step
-	//	step      work for a moment; the reply has Progress until the work is done.
-	//	          With View and Solved, the step that finishes the answers has Page
-	//	cancel    drop unfinished work, keeping what has been parsed
-	//	render    View, Solved: the reply has Page
-	//	act       View, Action, Argument, Value: a control was used; the reply has Effect
-	//	attach    Name and the call's bytes: keep a file beside the editor, from the next load on. With More, another part follows
-	//	decode    the call's bytes, in any encoding: the reply has Text
-	//	example   Name: the reply has that example's Text
-	//	lesson    Name: the reply has the Lesson with that id
-	//	lessons   Name, Text: add a teacher's lesson file; Error says why it cannot be read, and where
-	//	verify    Name, Now: the reply has what kubewhen check finds in that file, as Text
-	//	forget    Name: remove that file
-	//	complete  Text, At: the reply has Completion, if there is any
-	//	hover     Text, At: the reply has Hover, if there is any
-	//	share     View, Whole: the reply has Share
-	//	evaluate  Text, Now, Firings, Explain: the reply has the report's JSON as Text; needs no session
-	//	review    Text, Now, Fixes: the same for the review
-	//	close     forget the session
+	//	load      Document, Text, Now, Zone: Drops unfinished work, starts on this YAML and takes the first step.
+	//	step      Works for a moment. The reply has Progress until the work is done.
+	//	          Given View and Solved, the step that finishes the simulation returns Page.
+	//	cancel    Drops unfinished work, but keeps what has been parsed.
+	//	render    View, Solved: Returns Page.
+	//	act       View, Action, Argument, Value: Handles a use of a control, and returns Effect.
+	//	attach    Name, More and the call's bytes: Attaches a file, or a part of one, for the next load.
+	//	decode    The call's bytes: Detects their encoding, and returns them as Text.
+	//	example   Name: Returns that example as Text, or else a Message.
+	//	lesson    Name: Returns the Lesson with that id, or else a Message.
+	//	lessons   Name, Text: Adds a teacher's lesson file. Returns a Message if the file can't be read.
+	//	verify    Name, Now: Returns a Message if kubewhen check finds problems in that lesson file.
+	//	forget    Name: Removes that lesson file.
+	//	complete  Text, At: Returns Completion, if there is one.
+	//	hover     Text, At: Returns Hover, if there is any help.
+	//	share     View, Whole: Returns Share.
+	//	evaluate  Text, Now, Firings, Explain: Returns the report's JSON as Text. It needs no session.
+	//	review    Text, Now, Fixes: Returns the review's JSON as Text. It needs no session.
+	//	close     Deletes the session.
 	Method  string `json:"method"`
 	Session int    `json:"session"`
 
-	Document string `json:"document"` // tells another text from an edit of the same one
-	Whole    bool   `json:"whole"`    // share the text as it is, even if it is private
-	More     bool   `json:"more"`
+	Document string `json:"document"` // This id distinguishes a different document from an edit of the same one.
+	Whole    bool   `json:"whole"`    // Share the input unstripped, even if it is private.
+	More     bool   `json:"more"`     // Another part of the attached file follows.
 	Text     string `json:"text"`
 	Name     string `json:"name"`
-	Now      string `json:"now"`  // RFC 3339: the start, unless the Scenario has one
-	Zone     string `json:"zone"` // the reader's IANA zone
+	Now      string `json:"now"`  // This RFC 3339 time is the simulation's start time, unless the Scenario sets one.
+	Zone     string `json:"zone"` // This is the user's IANA time zone.
 	At       int    `json:"at"`
 	Firings  int    `json:"firings"`
 	Fixes    int    `json:"fixes"`
 	Explain  string `json:"explain"`
 
-	// View is what the reader is looking at: a view.State, which the shell keeps.
+	// View is what the user is looking at. The shell stores it, and nav.ParseState reads it.
 	View   map[nav.Key]string `json:"view"`
-	Solved []string           `json:"solved"` // ids of finished lessons
+	Solved []string           `json:"solved"` // These are the ids of the completed lessons.
 
 	// Action and Argument are a control's data-act and data-arg; Value is an input's value.
 	// The action package lists the names. The shell also sends some by itself, such as next and line.
@@ -53,10 +56,11 @@ type Request struct {
 	Value    string `json:"value"`
 }
 
-// Reply answers a Request.
+// Reply is the response to a Request.
 type Reply struct {
-	Error      string      `json:"error,omitempty"`
-	Crashed    bool        `json:"crashed,omitempty"` // a panic was recovered: replace the worker
+	Error      string      `json:"error,omitempty"`   // The request was malformed, or the engine failed.
+	Message    Prose       `json:"message,omitempty"` // This tells the user about a problem with an example or a lesson.
+	Crashed    bool        `json:"crashed,omitempty"` // A panic was recovered, so the shell must replace the worker.
 	Text       string      `json:"text,omitempty"`
 	Progress   *Progress   `json:"progress,omitempty"`
 	Page       *Page       `json:"page,omitempty"`
@@ -67,71 +71,87 @@ type Reply struct {
 	Lesson     *Lesson     `json:"lesson,omitempty"`
 }
 
+// Prose is a message that has been split into ordinary text and code, so that the shell never has to parse backticks.
+type Prose []Span
+
+// Span is one part of a message.
+type Span struct {
+	Text string `json:"text"`
+	Code bool   `json:"code,omitempty"`
+}
+
+func prose(message string) (spans Prose) {
+	for text, isCode := range words.Spans(message) {
+		spans = append(spans, Span{text, isCode})
+	}
+	return spans
+}
+
 // Lesson is what the shell needs to open a lesson, or to link to it.
 type Lesson struct {
 	Title    string `json:"title"`
 	Start    string `json:"start"`
 	Solution string `json:"solution"`
-	File     string `json:"file"`   // the teacher's file that it comes from, if any
-	Source   string `json:"source"` // its part of that file
+	File     string `json:"file"`   // This names the teacher's file that contains the lesson, if there is one.
+	Source   string `json:"source"` // This is the lesson's section of that file.
 }
 
 // Progress describes unfinished work.
 type Progress struct {
 	Label    string  `json:"label"`
 	Fraction float64 `json:"fraction"`
-	// Partial is set for work behind answers that are already shown, such as a sweep: render now and then.
+	// Partial is set for background work, such as a failure test. The results are already shown, and the shell renders them periodically.
 	Partial bool `json:"partial"`
 }
 
 // Page is everything that the element shows.
 type Page struct {
-	// Regions is the inner HTML of each [data-region] element. That of "answers" holds others, which are empty in it.
+	// Regions is the inner HTML of each [data-region] element. The "answers" region contains other regions, which are empty in its HTML.
 	Regions map[string]string `json:"regions"`
-	Marks   []Mark            `json:"marks"`  // diagnostics in the editor's text
-	Hints   []Mark            `json:"hints"`  // short answers, to stand at the end of From's line
-	Locked  []Mark            `json:"locked"` // ranges that a lesson does not let the learner change
+	Marks   []Mark            `json:"marks"`  // These are the diagnostics in the editor.
+	Hints   []Mark            `json:"hints"`  // These are short results, each shown at the end of the line that contains From.
+	Locked  []Mark            `json:"locked"` // A lesson doesn't let the learner change these ranges.
 	Clock   Clock             `json:"clock"`
-	Busy    bool              `json:"busy"`    // the view asked for more work: step, then render again
-	HasDump bool              `json:"hasDump"` // some objects come from a live cluster, so a copy will be stripped
-	Hidden  bool              `json:"hidden"`  // the answers wait for a prediction, so the cursor must stay
-	Solved  string            `json:"solved"`  // the open lesson's id, if its goals are met
+	Busy    bool              `json:"busy"`    // The view needs more work, so the shell must step and then render again.
+	HasDump bool              `json:"hasDump"` // Some objects come from a live cluster, so a saved copy will be stripped.
+	Hidden  bool              `json:"hidden"`  // The results are hidden until the learner makes a prediction, so the playhead must not move.
+	Solved  string            `json:"solved"`  // This is the open lesson's id if its goals are met.
 }
 
 // Mark is a message about a range of the text.
 type Mark struct {
 	From     int    `json:"from"`
 	To       int    `json:"to"`
-	Message  string `json:"message"`
-	Severity string `json:"severity,omitempty"` // error, warning or note
-	Fix      string `json:"fix,omitempty"`      // the title of a fix, applied with the action "mend"
-	Argument string `json:"argument,omitempty"` // that action's argument
+	Message  Prose  `json:"message,omitempty"`
+	Severity string `json:"severity,omitempty"` // This is error, warning or note.
+	Fix      string `json:"fix,omitempty"`      // This is the title of a fix, in plain text. The action "mend" applies the fix.
+	Argument string `json:"argument,omitempty"` // This is the argument for that action.
 }
 
-// Clock is what playback needs. Times are seconds from the start.
+// Clock is what playback needs. Times are in seconds from the simulation's start time.
 type Clock struct {
 	Cursor float64 `json:"cursor"`
-	From   float64 `json:"from"` // the part of the run that the timeline shows
+	From   float64 `json:"from"` // From and To are the part of the simulation that the timeline shows.
 	To     float64 `json:"to"`
 	End    float64 `json:"end"`
-	Speed  float64 `json:"speed"` // simulated seconds per second
-	// Patience is how far the start may fall behind the reader's clock before the shell moves it on. It is 0 if the text pins it.
+	Speed  float64 `json:"speed"` // This is in simulated seconds per real second.
+	// Patience is how far the start time may fall behind the user's clock before the shell updates it. It is 0 if the Scenario sets the start time.
 	Patience float64 `json:"patience"`
 }
 
-// Effect is what the shell must do after an action. It then loads, if the text or the files changed, and renders.
+// Effect is what the shell must do after an action. The shell then reloads the input if it changed, and renders.
 type Effect struct {
-	View     map[nav.Key]string `json:"view"`               // the keys that have changed; an empty value removes one
-	Text     *string            `json:"text,omitempty"`     // the editor's new text, as one step that can be undone
-	Files    []string           `json:"files"`              // the attached files that remain
-	Select   *Mark              `json:"select,omitempty"`   // a range to select and show in the editor
-	Reveal   string             `json:"reveal,omitempty"`   // the id of an element to scroll to after rendering
-	Copy     string             `json:"copy,omitempty"`     // for the clipboard
-	Download *Download          `json:"download,omitempty"` // a file to save
-	Message  string             `json:"message,omitempty"`  // to show for a moment
+	View     map[nav.Key]string `json:"view"`               // These keys have changed. An empty value removes a key.
+	Text     *string            `json:"text,omitempty"`     // This replaces the editor's text in one undoable step.
+	Files    []string           `json:"files"`              // These attached files remain.
+	Select   *Mark              `json:"select,omitempty"`   // The editor selects this range and scrolls to it.
+	Reveal   string             `json:"reveal,omitempty"`   // The page scrolls to the element with this id after rendering.
+	Copy     string             `json:"copy,omitempty"`     // This goes to the clipboard.
+	Download *Download          `json:"download,omitempty"` // The browser saves this file.
+	Message  Prose              `json:"message,omitempty"`  // The status line shows this briefly.
 }
 
-// Download is a file for the reader to save.
+// Download is a file for the user to save.
 type Download struct {
 	Name    string `json:"name"`
 	Type    string `json:"type"`
@@ -148,12 +168,12 @@ type Completion struct {
 type Option struct {
 	Label  string `json:"label"`
 	Insert string `json:"insert"`
-	Help   string `json:"help,omitempty"`
+	Help   Prose  `json:"help,omitempty"`
 }
 
-// Share is what a link or a snippet must hold to give the same answers.
+// Share is what a link or a snippet must contain to reproduce the results.
 type Share struct {
-	Text     string `json:"text"`               // with the attached files; if Stripped, only the fields that the engine reads
-	Start    string `json:"start"`              // RFC 3339
-	Stripped string `json:"stripped,omitempty"` // says why the text is stripped, if it is
+	Text     string `json:"text"`               // This includes the attached files. If it is stripped, it has only the fields that the engine reads.
+	Start    string `json:"start"`              // This is in RFC 3339 format.
+	Stripped Prose  `json:"stripped,omitempty"` // This says why Text is stripped, if it is.
 }

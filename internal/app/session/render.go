@@ -21,7 +21,7 @@ func (s *Session) render(state *nav.State, solved []string, more func() bool) *P
 	if !s.answering() {
 		s.plan(state)
 		if !s.work.onlyReviews() {
-			s.work.step(more) // small what-ifs finish here, and never show their progress
+			s.work.step(more) // Small what-ifs finish here, so they never show a progress bar.
 		}
 	}
 	screen := s.screen(state)
@@ -42,7 +42,7 @@ func (s *Session) render(state *nav.State, solved []string, more func() bool) *P
 	return page
 }
 
-// patience is longer where a new start would disturb the reader, or cost much.
+// patience is how long the start time may lag behind the clock. It is longer if updating it would disturb the user or take a lot of work.
 func (s *Session) patience(clock nav.Clock) time.Duration {
 	w := &s.work
 	switch {
@@ -54,14 +54,14 @@ func (s *Session) patience(clock nav.Clock) time.Duration {
 	return time.Minute
 }
 
-// Ahead is how to draw an element ahead of time.
+// Ahead has the options for prerendering an element.
 type Ahead struct {
 	Now          time.Time
 	View         nav.State
 	Styles, Fold string
 }
 
-// Element draws the text's element with its answers, as kubewhen render prints it. It also returns the run's model.
+// Element prerenders the element for some YAML with its results, as kubewhen render prints it. It also returns the simulation's model.
 func Element(text string, ahead Ahead) (string, *scene.Model) {
 	s := newSession()
 	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})

@@ -21,23 +21,23 @@ func from0935(spec string) string {
 	return "{apiVersion: kubewhen/v1, kind: Scenario, spec: {start: 2027-03-15T09:35:00Z, duration: 3h, " + spec + "}}\n"
 }
 
-// nextRuns is the text of the stage's list.
+// nextRuns is the text of the overview's list of next runs.
 func (r *reader) nextRuns() string {
 	_, list, _ := strings.Cut(r.html(), `aria-label="The next runs"`)
 	list, _, _ = strings.Cut(list, "</ul>")
 	return tag.ReplaceAllString(list, "")
 }
 
-func TestTheNextRunsHaveTheOneThatIsHeldUp(t *testing.T) {
+func TestTheNextRunsIncludeADelayedRun(t *testing.T) {
 	r := open(t, longCronJob("name: a", "schedule: '*/30 * * * *', concurrencyPolicy: Forbid")+from0935(""))
 	r.act("set", "cursor=3600", "")
-	assert.Contains(t, r.reads(), "Next in 5 min")
+	assert.Contains(t, r.reads(), "Next in 5m")
 	assert.Regexp(t, `running.?a?Mon 10:30 UTC.?starts late.?a?Mon 11:00 UTC`, r.nextRuns())
 	r.act("set", "cursor=1800", "")
 	assert.Equal(t, 1, strings.Count(r.nextRuns(), "10:30"))
 }
 
-func TestASlotThatAnEditBringsInIsListedInItsTurn(t *testing.T) {
+func TestARunThatAnEditAddsIsListedInOrder(t *testing.T) {
 	const patch = `events: [{at: 40m, run: "kubectl patch cronjob a -p '{\"spec\":{\"schedule\":\"7 * * * *\"}}'"}]`
 	r := open(t, longCronJob("name: a", "schedule: '*/15 * * * *'")+from0935(patch))
 	assert.Regexp(t, `(?s)What happens.{0,20}09:45.*10:00.*Mar 10:07.*11:07`, r.reads())
@@ -45,7 +45,7 @@ func TestASlotThatAnEditBringsInIsListedInItsTurn(t *testing.T) {
 	assert.Regexp(t, `10:07.*11:07`, r.nextRuns())
 }
 
-func TestLikeNamesHaveTheirNamespaces(t *testing.T) {
+func TestIdenticalNamesAreShownWithTheirNamespaces(t *testing.T) {
 	r := open(t, longCronJob("name: backup, namespace: red", "schedule: '@daily'")+longCronJob("name: backup, namespace: blue", "schedule: '@daily'"))
 	assert.Regexp(t, `red/backup.*blue/backup`, r.nextRuns())
 }
@@ -65,7 +65,7 @@ func TestAnyOfACronWorkflowsSchedulesCanBeMoved(t *testing.T) {
 	assert.Contains(t, r.reads(), "Use 30 3 * * *✓ Rerun: no run of it is lost")
 }
 
-func TestACrontabLinesUIDsDoNotDependOnItsPlace(t *testing.T) {
+func TestACrontabLinesUIDsDoNotDependOnItsPosition(t *testing.T) {
 	uid := regexp.MustCompile(`UID:\S+`)
 	uids := func(text string) []string {
 		return uid.FindAllString(open(t, text).act("export", "ics", "").Download.Content, -1)

@@ -25,18 +25,18 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the goldens")
 
-// The archives in testdata use the page as a reader does, without a browser.
+// The archives in testdata exercise the page as a user would, without a browser.
 // After a deliberate change, run go test ./internal/app/session -update and read the difference.
 //
-// Each section of an archive is named for a step. It holds the lines of text that the step shows for the first time,
-// and a digest of the markup, which holds the pictures and the controls too. The steps are:
+// Each section of an archive is named for a step. It contains the lines of text that the step shows for the first time,
+// and a digest of the markup, which also covers the charts and the controls. The steps are:
 //
 //	input.yaml                     type the text of this section
 //	example NAME                   open a bundled example
 //	lesson ID                      open a bundled lesson
-//	view KEY VALUE                 change the view as the shell does, such as by moving the cursor
-//	unfold                         open each fold that is closed
-//	ACTION [ARGUMENT] [:= VALUE]   use the first control that has this action, and an argument that begins so
+//	view KEY VALUE                 change the view as the shell does, such as by moving the playhead
+//	unfold                         expand each collapsed section
+//	ACTION [ARGUMENT] [:= VALUE]   use the first control that has this action and whose argument starts with ARGUMENT
 func TestScreensMatchTheirGoldens(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	require.NoError(t, err)
@@ -113,8 +113,8 @@ func (r *reader) use(action, prefix, value string) (effects []string) {
 			effects = append(effects, "[writes] "+line)
 		}
 	}
-	if effect.Message != "" {
-		effects = append(effects, "[says] "+effect.Message)
+	if effect.Message != nil {
+		effects = append(effects, "[says] "+marked(effect.Message))
 	}
 	if effect.Select != nil && effect.Select.From < effect.Select.To {
 		selected := utf16.Encode([]rune(r.text))[effect.Select.From:effect.Select.To]
@@ -133,7 +133,7 @@ var (
 // lines gives the editor's hints, and then the text of the page without its pictures and menus.
 func (r *reader) lines() (all []string) {
 	for _, hint := range r.page.Hints {
-		all = append(all, "[hint] "+hint.Message)
+		all = append(all, "[hint] "+marked(hint.Message))
 	}
 	text := partTag.ReplaceAllString(blockTag.ReplaceAllString(unread.ReplaceAllString(r.html(), " "), "\n"), " ")
 	for line := range strings.Lines(html.UnescapeString(tag.ReplaceAllString(text, ""))) {

@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func (a use) explain(selection nav.Selection) {
@@ -13,7 +14,7 @@ func (a use) explain(selection nav.Selection) {
 	a.Reveal = "details"
 }
 
-// showAnswer is for the object at an offset of the editor's text.
+// showAnswer shows the results for the object at an offset in the editor.
 func (a use) showAnswer() {
 	at, _ := strconv.Atoi(a.argument)
 	if !a.current() {
@@ -26,13 +27,14 @@ func (a use) showAnswer() {
 		}
 		place := item.Locate("")
 		return place.From <= at && at <= place.To
-	}, "This line is not part of a schedule, a node, a pod or a workload, so it has no answer of its own.")
+	}, "This line has no results of its own, because it isn't part of a schedule, node, pod or workload.")
 }
 
-// showObject is for one of the list.
+// showObject shows the results for an object in the list of attached objects.
 func (a use) showObject() {
 	if wanted, _ := a.latest.Resolve("object " + a.argument); wanted != nil {
-		a.explainItem(func(item *manifest.Item) bool { return item == wanted }, wanted.ID+" has no answer of its own. ‹› opens it in the editor.")
+		a.explainItem(func(item *manifest.Item) bool { return item == wanted },
+			words.Code(wanted.ID)+" has no results of its own. Select ‹› to open it in the editor.")
 	}
 }
 
@@ -40,11 +42,11 @@ func (a use) explainItem(wanted func(*manifest.Item) bool, otherwise string) {
 	if selection := answerFor(a.latest.Run, wanted); selection != (nav.Selection{}) {
 		a.explain(selection)
 	} else {
-		a.Message = otherwise
+		a.Message = prose(otherwise)
 	}
 }
 
-// answerFor finds what an object leads to: a schedule, a node or a pod. Of a workload's pods it prefers one with no node.
+// answerFor finds the schedule, node or pod to select for an object. Among a workload's pods, it prefers one that is Pending.
 func answerFor(run *result.Run, wanted func(*manifest.Item) bool) nav.Selection {
 	for schedule := range run.Schedules().Values() {
 		if wanted(schedule.Item()) {

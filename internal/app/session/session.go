@@ -18,10 +18,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// editorName is the editor's text among the files. It is loaded last, so its objects override attached ones.
+// editorName is the file name given to the editor's text. It is loaded last, so its objects override attached ones.
 const editorName = "the editor"
 
-// Session is one element's text, files and answers.
+// Session holds one element's YAML, attached files and results.
 type Session struct {
 	loader   *load.Loader
 	text     string
@@ -34,9 +34,9 @@ type Session struct {
 	snapshot sim.Snapshot
 	loading  *load.Loading
 	running  *sim.Simulation
-	latest   *scene.Model // of the last text that ran to its end
-	shown    *scene.Model // the same, unless that text has errors
-	stream   *load.Stream // of the file that is being attached
+	latest   *scene.Model // This is the most recent simulation that finished.
+	shown    *scene.Model // This is the same as latest, unless an error has made the page keep the last valid results.
+	stream   *load.Stream // This reads the file that is being attached.
 	notes    *annotations
 	work     work
 }
@@ -66,7 +66,7 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 		if progress := s.step(more); progress != nil || !answering || r.View == nil {
 			return Reply{Progress: progress}
 		}
-		// Drawing at once spares a trip through a main thread that is busy painting the key.
+		// Rendering now saves a round trip through the main thread, which is busy painting the keystroke.
 		return Reply{Page: s.render(state, r.Solved, more)}
 	case "cancel":
 		s.loading, s.running = nil, nil
@@ -76,13 +76,13 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 	case "act":
 		return Reply{Effect: s.act(r, state)}
 	case "attach":
-		// The bytes were copied in for this call alone, and a second copy of a dump is worth sparing.
+		// The bytes belong to this call alone, so it is safe to avoid a second copy of what may be a large dump.
 		s.attach(r, unsafe.String(unsafe.SliceData(data), len(data)))
 	case "lessons":
-		return Reply{Error: s.library.add(r.Name, r.Text)}
+		return Reply{Message: prose(s.library.add(r.Name, r.Text))}
 	case "verify":
-		now, _ := time.Parse(time.RFC3339, r.Now) // the shell wrote it
-		return Reply{Text: s.library.verify(r.Name, now)}
+		now, _ := time.Parse(time.RFC3339, r.Now) // The shell formats this time, so it is valid.
+		return Reply{Message: prose(s.library.verify(r.Name, now))}
 	case "forget":
 		s.library.forget(r.Name)
 	case "lesson":
@@ -107,7 +107,7 @@ func (s *Session) detach(name string) {
 
 func (s *Session) load(r Request) {
 	if r.Document != s.document {
-		// Another document's answers must not stand in for this one's.
+		// The previous document's results must not be shown for this one.
 		s.document, s.work = r.Document, work{}
 		s.clear()
 	}
@@ -127,7 +127,7 @@ func (s *Session) step(more func() bool) *Progress {
 		if !s.loading.Step() {
 			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now, Snapshot: &s.snapshot})
 		} else if !more() {
-			return &Progress{Label: "Reading", Fraction: s.loading.Progress()}
+			return &Progress{Label: "Reading the input", Fraction: s.loading.Progress()}
 		}
 	}
 	if run := s.running; run != nil {
@@ -140,13 +140,14 @@ func (s *Session) step(more func() bool) *Progress {
 	return s.work.step(more)
 }
 
-// task is any work that goes in steps.
+// task is any work that runs in small steps.
 type task interface {
 	Step() bool
 	Progress() float64
 }
 
-// advance reports whether the task is done. Steps are tiny and the clock is slow to read, so it looks only now and then.
+// advance runs a task until time is up, and reports whether it is done. Steps are tiny and the clock is slow to read, so it checks the clock only
+// every few steps.
 func advance(t task, more func() bool) bool {
 	stepsPerLook := 32
 	if _, coarse := t.(*fleet.Picture); coarse {
@@ -179,8 +180,8 @@ func (s *Session) show() {
 	s.work.forget(basis)
 }
 
-// losesAnswers reports whether an error has just taken away something that the answers shown are about,
-// as it does in the middle of typing. A different text that happens to have an error is shown for what it gives.
+// losesAnswers reports whether a new error has removed an object that the displayed results depend on, which is common while typing. If the input is
+// entirely different, its results are shown despite its errors.
 func (s *Session) losesAnswers() bool {
 	before, now := s.shown.Run.Input(), s.latest.Run.Input()
 	if len(now.Diagnostics) == 0 || !slices.ContainsFunc(now.Diagnostics, func(d manifest.Diagnostic) bool {
@@ -190,7 +191,7 @@ func (s *Session) losesAnswers() bool {
 	}
 	kept, lost := 0, 0
 	for _, item := range before.Items {
-		// An object that was opened for editing is lost too, though the attached original takes its place.
+		// An attached object that was copied into the editor also counts as lost, even though the original takes its place.
 		if found := now.Find(item.ID); found != nil && found.Source.File.Name == item.Source.File.Name || item.ID == "" ||
 			item == before.Find(manifest.NodeConfigKey) && now.Find(manifest.NodeConfigKey) != nil {
 			kept++
@@ -201,13 +202,14 @@ func (s *Session) losesAnswers() bool {
 	return len(before.Items) > 0 && (len(now.Items) == 0 || kept > 0 && (lost > 0 || now.Broken))
 }
 
-// current reports whether the latest run is of the text as it is now, so that offsets into it hold.
+// current reports whether the latest simulation used the editor's current text, so that its offsets are valid.
 func (s *Session) current() bool {
 	files := s.latest.Run.Input().Files
 	return len(files) > 0 && files[len(files)-1].Text == s.text
 }
 
-// attach takes a file, or a part of one. A file that comes in parts is too large to keep as it is.
+// attach receives a file, or a part of one. A file that arrives in parts is too large to keep whole, so only the fields that the engine reads are
+// kept.
 func (s *Session) attach(r Request, part string) {
 	if s.stream == nil && r.More {
 		s.stream = load.NewStream(r.Name, 0)

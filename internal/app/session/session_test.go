@@ -18,11 +18,12 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 	"github.com/kubewhen/kubewhen/static"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-// reader drives a session as the shell does.
+// reader drives a session in the same way as the shell.
 type reader struct {
 	t    *testing.T
 	hub  *session.Hub
@@ -43,7 +44,21 @@ func (r *reader) call(request session.Request, data []byte) (reply session.Reply
 	require.NoError(r.t, err)
 	require.NoError(r.t, json.Unmarshal(r.hub.Call(encoded, data, func() time.Duration { return time.Hour }), &reply))
 	require.Empty(r.t, reply.Error, "%+v\n%s", request, r.text)
+	if request.Method != "verify" {
+		require.Empty(r.t, reply.Message, "%+v", request)
+	}
 	return reply
+}
+
+// marked joins a message's spans, and puts its code back between backticks.
+func marked(message session.Prose) (text string) {
+	for _, span := range message {
+		if span.Code {
+			span.Text = words.Code(span.Text)
+		}
+		text += span.Text
+	}
+	return text
 }
 
 func (r *reader) write(text string) {
@@ -86,7 +101,7 @@ func (r *reader) reads() string { return html.UnescapeString(tag.ReplaceAllStrin
 
 const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web  # 节点 😀\nspec:\n  containers: [{name: c, image: i}]\n"
 
-// valuesOffered reads them from the button or the menu that the markup begins in.
+// valuesOffered lists the values of the button or menu at the start of the markup.
 func valuesOffered(markup string) (values []string) {
 	end := regexp.MustCompile(`</(button|select)>`).FindStringIndex(markup)
 	for _, match := range regexp.MustCompile(` value="([^"]+)"`).FindAllStringSubmatch(markup[:end[0]], -1) {
@@ -95,7 +110,7 @@ func valuesOffered(markup string) (values []string) {
 	return values
 }
 
-func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
+func TestNoSequenceOfClicksBreaksThePageOrTheYAML(t *testing.T) {
 	used := map[string]bool{}
 	for seed, name := range static.Paths("examples") {
 		r, random := open(t, static.Text(name)), rand.New(rand.NewPCG(uint64(seed), 0))
@@ -118,7 +133,7 @@ func TestNoSequenceOfClicksBreaksThePageOrTheText(t *testing.T) {
 			require.NotContains(t, r.html(), `class="banner"`, "%s %s on\n%s", action, argument, r.text)
 			require.NotContains(t, r.html(), " style=")
 			require.NotContains(t, r.html(), "NaN")
-			require.NotContains(t, r.html(), "106751 d", "Never was printed as a time")
+			require.NotContains(t, r.html(), "106751d", "Never was printed as a time")
 		}
 	}
 	assert.Greater(t, len(used), 20)
@@ -155,7 +170,7 @@ func TestLessonProseCannotRunScript(t *testing.T) {
 	assert.Contains(t, r.html(), "<strong>bold</strong>")
 }
 
-func TestControlsEditTheTextAndKeepItsComments(t *testing.T) {
+func TestControlsEditTheYAMLAndKeepItsComments(t *testing.T) {
 	r := open(t, pod)
 	r.act("profile", "LowUpdateSlowReaction", "")
 	r.act("profile", "MediumUpdateAverageReaction", "")
@@ -183,7 +198,7 @@ spec:
 	r.act("open-failure", "zone a", "")
 	r.act("open-failure", "node worker-3", "")
 	require.True(t, strings.HasPrefix(r.text, own), r.text)
-	assert.Equal(t, 1, strings.Count(r.text[len(own):], "kind: Scenario"), "the second takes the place of the first")
+	assert.Equal(t, 1, strings.Count(r.text[len(own):], "kind: Scenario"), "the second what-if replaces the first")
 	assert.True(t, strings.HasSuffix(r.text, "\n  events:\n  - {at: 0s, fail: worker-3}\n"), r.text)
 	assert.Empty(t, r.page.Marks)
 	r.act("close-what-if", "", "")
@@ -197,7 +212,7 @@ func TestASweepDoesNotBlameFailuresForAPendingPod(t *testing.T) {
 	assert.Contains(t, r.reads(), "0 of 6 failures take a workload down")
 }
 
-func TestFixesGoWhenAnotherPodIsChosen(t *testing.T) {
+func TestFixesCloseWhenAnotherPodIsSelected(t *testing.T) {
 	stuck := pod + "  nodeSelector: {a: b}\n"
 	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1))
 	r.act("find-fix", "pending Pod/default/web", "")
@@ -206,18 +221,37 @@ func TestFixesGoWhenAnotherPodIsChosen(t *testing.T) {
 	assert.NotContains(t, r.reads(), "Apply")
 }
 
-func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastGoodAnswersStay(t *testing.T) {
+func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastValidResultsStay(t *testing.T) {
 	r := open(t, pod)
 	r.write(pod + "  nodeselector: {}\n")
 	require.Len(t, r.page.Marks, 1)
 	mark := r.page.Marks[0]
 	assert.Equal(t, "nodeselector: {}", string(utf16.Decode(utf16.Encode([]rune(r.text))[mark.From:mark.To])))
-	assert.Contains(t, r.reads(), "last good answers")
+	assert.Contains(t, r.reads(), "Error on line 7. Showing the last valid results. Ignore errors and run")
 	assert.Contains(t, r.reads(), "web lands on")
 
 	r.act("mend", mark.Argument, "")
 	assert.Equal(t, pod+"  nodeSelector: {}\n", r.text)
-	assert.NotContains(t, r.reads(), "last good answers")
+	assert.NotContains(t, r.reads(), "last valid results")
+}
+
+func TestTheShellGetsCodeAsSpansAndNeverAsBackticks(t *testing.T) {
+	r := open(t, pod+"  nodeselector: {}\n")
+	require.Len(t, r.page.Marks, 1)
+	assert.Contains(t, r.page.Marks[0].Message, session.Span{Text: "nodeSelector", Code: true})
+	assert.NotEmpty(t, r.page.Marks[0].Fix)
+	assert.Contains(t, r.page.Regions["problems"], "<code>nodeSelector</code>")
+
+	r.write(pod + "  restartPolicy: Never\n")
+	hover := r.call(session.Request{Method: "hover", Text: r.text, At: len(utf16.Encode([]rune(r.text))) - 2}, nil).Hover
+	assert.Contains(t, hover.Message, session.Span{Text: "OnFailure", Code: true})
+	assert.Contains(t, r.act("fail", "node worker-1", "").Message, session.Span{Text: "{at: 0s, fail: worker-1}", Code: true})
+
+	for _, text := range []string{pod + "  nodeselector: {}\n", "0/1 nodes are available: 1 Too many pods."} {
+		page, err := json.Marshal(open(t, text).page)
+		require.NoError(t, err)
+		assert.NotContains(t, string(page), "`", text)
+	}
 }
 
 func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
@@ -253,7 +287,7 @@ func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
 	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
 }
 
-func TestAScheduleIsDescribedAsItIsAtTheCursor(t *testing.T) {
+func TestAScheduleIsDescribedAsItIsAtThePlayhead(t *testing.T) {
 	r := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "0 3 * * *", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}
 ---
 {apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 10m, run: "kubectl patch cronjob c -p '{\"spec\":{\"schedule\":\"0 5 * * *\"}}'"}]}}
@@ -271,11 +305,11 @@ func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
 	assert.Regexp(t, `data-act="fail" data-arg="[^"]*" disabled`, r.html())
 	r.act("target", "node worker-1", "")
 	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so these controls are off.")
-	assert.Equal(t, "This lesson locks Scenario, so the text is as it was.", r.act("fail", "node worker-2", "").Message)
+	assert.Equal(t, "Your YAML wasn't changed, because this lesson locks `Scenario`.", marked(r.act("fail", "node worker-2", "").Message))
 	assert.Equal(t, start, r.text)
 }
 
-func TestAnotherDocumentDoesNotShowTheLastOnesAnswers(t *testing.T) {
+func TestAnotherDocumentDoesNotShowThePreviousResults(t *testing.T) {
 	r := open(t, pod)
 	r.call(session.Request{Method: "load", Document: "other", Text: "kind: [", Now: "2027-03-13T09:07:00Z"}, nil)
 	r.settle()

@@ -2,7 +2,6 @@ package session
 
 import (
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -11,15 +10,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// share gives the text for a link or a snippet. Private input is stripped, unless the reader has asked for the whole of it.
+// share returns the YAML for a link or a snippet. Private input is stripped, unless the user has asked for all of it.
 func (s *Session) share(whole bool) *Share {
 	input := s.latest.Run.Input()
 	share := &Share{Start: s.shown.Run.Start().Format(time.RFC3339)}
-	// While the text has not been read, the input is that of an earlier text, and stripping is the safe side.
+	// If the latest YAML hasn't been read yet, it is unknown whether it is private, so stripping is the safe choice.
 	if !whole && (!s.current() || input.Private() != "") {
-		share.Text, share.Stripped = strip.Text(input), input.SayStripped()
+		share.Text, share.Stripped = strip.Text(input), prose(input.SayStripped())
 		return share
 	}
 	for _, file := range input.Files {
@@ -28,29 +28,29 @@ func (s *Session) share(whole bool) *Share {
 	return share
 }
 
-// export simulates the stripped form of private input, so that no message can quote what stripping leaves out.
+// export copies or downloads the results. Private input is stripped and simulated again, so that no message can quote a removed field.
 func (a use) export() {
 	a.state.Dialog = ""
-	screen, remark := a.screen(a.state), ""
+	screen, message, remark := a.screen(a.state), "", ""
 	if input := a.shown.Run.Input(); input.Private() != "" {
 		screen.Shown = scene.NewModel(result.Finish(sim.New(strip.Copy(input), sim.Options{Now: a.shown.Run.Start()})))
 		remark = input.SayStripped()
 	}
 	switch run := screen.Shown.Run; a.argument {
 	case "markdown":
-		a.Copy, a.Message = answer.Markdown(answer.Brief(run, 0, "")), "The answers are on the clipboard, as Markdown."
+		a.Copy, message = answer.Markdown(answer.Brief(run, 0, "")), "Copied the results as Markdown."
 	case "json":
 		if !answer.Fits(run) {
-			a.Message = "This run's report is too large for a browser's tab. Download the text, and use kubewhen run --json."
+			a.tell("The report is too large to create in a browser. Download your YAML and use `kubewhen run --json` instead.")
 			return
 		}
-		encoded, _ := json.Marshal(answer.Report(run, 0, a.state.Pod)) // plain data always encodes
+		encoded, _ := json.Marshal(answer.Report(run, 0, a.state.Pod)) // Plain data always encodes.
 		a.Download = &Download{"kubewhen-report.json", "application/json", string(encoded)}
 	case "svg":
 		a.Download = &Download{"kubewhen-timeline.svg", "image/svg+xml", screen.TimelineSVG()}
 	case "ics":
 		a.Download = &Download{Name: "kubewhen.ics", Type: "text/calendar"}
-		a.Download.Content, a.Message = answer.Calendar(run)
+		a.Download.Content, message = answer.Calendar(run)
 	}
-	a.Message = strings.TrimSpace(a.Message + " " + remark)
+	a.Message = prose(words.Sentences(message, remark))
 }

@@ -24,8 +24,8 @@ func TestNoMarkerLeavesThePageInALinkOrAnExport(t *testing.T) {
 		attached.write("0 9 * * *")
 		for _, r := range []*reader{open(t, string(content)), attached} {
 			share := r.call(session.Request{Method: "share"}, nil).Share
-			assert.NotRegexp(t, fixture.SecretMarker, share.Text+share.Stripped, path)
-			assert.Contains(t, share.Stripped, "The input holds", path)
+			assert.NotRegexp(t, fixture.SecretMarker, share.Text+marked(share.Stripped), path)
+			assert.Contains(t, marked(share.Stripped), "The input holds", path)
 			for _, format := range []string{"markdown", "json", "svg", "ics"} {
 				effect := r.act("export", format, "")
 				exported := effect.Copy
@@ -34,7 +34,7 @@ func TestNoMarkerLeavesThePageInALinkOrAnExport(t *testing.T) {
 				}
 				require.NotEmpty(t, exported)
 				assert.NotRegexp(t, fixture.SecretMarker, exported, path)
-				assert.Contains(t, effect.Message, share.Stripped, path)
+				assert.Contains(t, marked(effect.Message), marked(share.Stripped), path)
 			}
 			whole := r.call(session.Request{Method: "share", Whole: true}, nil).Share
 			assert.Contains(t, whole.Text, strings.TrimSpace(string(content)))
@@ -43,7 +43,7 @@ func TestNoMarkerLeavesThePageInALinkOrAnExport(t *testing.T) {
 	}
 }
 
-func TestAnExportOfPrivateInputSaysWhatItLacks(t *testing.T) {
+func TestAnExportOfPrivateInputSaysWhatWasRemoved(t *testing.T) {
 	r := open(t, pod+"\n---\nkind: Secret\n---\n{apiVersion: v1, kind: Pod, metadata: {name: empty}}\n")
 	exported := r.act("export", "json", "").Download.Content
 	assert.Contains(t, exported, `"pod":"default/web"`)
@@ -55,13 +55,13 @@ func TestAnExportOfPrivateInputSaysWhatItLacks(t *testing.T) {
 	assert.Empty(t, effect.Message)
 }
 
-func TestTheLastGoodAnswersStayPrivateOnceTheirSecretIsDeleted(t *testing.T) {
+func TestTheLastValidResultsStayPrivateOnceTheirSecretIsDeleted(t *testing.T) {
 	r := open(t, pod+"\n---\nkind: Secret\n")
 	r.write("kind: [")
-	assert.Contains(t, r.act("export", "markdown", "").Message, "holds a Secret")
+	assert.Contains(t, marked(r.act("export", "markdown", "").Message), "holds a Secret")
 }
 
-func TestAShareIsStrippedWhileTheLatestTextHasNotBeenRead(t *testing.T) {
+func TestAShareIsStrippedWhileTheLatestYAMLHasNotBeenRead(t *testing.T) {
 	r := open(t, pod+" # a comment\n")
 	r.call(session.Request{Method: "load", Text: "0 9 * * *"}, nil)
 	r.call(session.Request{Method: "cancel"}, nil)

@@ -14,17 +14,17 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 )
 
-// work is the what-ifs for the answers shown. They begin when the view asks for them, and are dropped with the answers.
+// work holds the background analyses of the displayed results. Each starts when the view asks for it, and is dropped when the results change.
 type work struct {
 	scene.Work
 	pinned     *result.Run
 	compared   bool
-	subjectFor string // the selection for which Subject was found
+	subjectFor string // This is the selected pod that Subject was found for.
 	applied    *whatif.Fix
-	reviewed   reviewed // what Review is of
+	reviewed   reviewed // This is the input that Review covers.
 }
 
-// reviewed is all that a review depends on. A what-if is no part of it, so opening one keeps the findings.
+// reviewed is everything that a review depends on. It excludes a what-if Scenario, so opening one keeps the findings.
 type reviewed struct {
 	files []manifest.File
 	now   time.Time
@@ -61,7 +61,7 @@ func (w *work) drop(t task) {
 	w.Unfinished = slices.DeleteFunc(w.Unfinished, func(other any) bool { return other == t })
 }
 
-// plan starts what the view shows and has not got, and drops what it no longer shows.
+// plan starts the analyses that the view needs, and drops those that it no longer shows.
 func (s *Session) plan(state *nav.State) {
 	w, run := &s.work, s.shown.Run
 	if state.IsToggled(nav.FoldProfiles) {
@@ -81,7 +81,7 @@ func (s *Session) plan(state *nav.State) {
 	}
 	if w.Review == nil && s.screen(state).Reviews() {
 		w.Review = review.New(run, review.Scope{})
-		w.Unfinished = append([]any{w.Review}, w.Unfinished...) // after all that the reader has asked for
+		w.Unfinished = append([]any{w.Review}, w.Unfinished...) // The review runs after everything that the user has asked for.
 	}
 	if from, span := state.FleetStretch(run); s.screen(state).ShowsFleet() && (w.Fleet == nil || !w.Fleet.From.Equal(from) || w.Fleet.To.Sub(from) != span) {
 		w.drop(w.Fleet)
@@ -113,7 +113,7 @@ func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *load.Load
 	w.begin(w.Search)
 }
 
-// onlyReviews reports whether no work is left but a review, which must not hold up the answers to a key.
+// onlyReviews reports whether the review is the only work left. A review must not delay the results of a keystroke.
 func (w *work) onlyReviews() bool { return len(w.Unfinished) == 1 && w.Unfinished[0] == any(w.Review) }
 
 func (w *work) compareProfiles(run *result.Run, state *nav.State) {
@@ -135,7 +135,7 @@ func (w *work) step(more func() bool) *Progress {
 	for len(w.Unfinished) > 0 {
 		newest := w.Unfinished[len(w.Unfinished)-1].(task)
 		if !advance(newest, more) {
-			return &Progress{Label: "Trying", Fraction: newest.Progress(), Partial: true}
+			return &Progress{Label: "Analyzing", Fraction: newest.Progress(), Partial: true}
 		}
 		w.drop(newest)
 	}

@@ -1,4 +1,4 @@
-// One file that holds every document, since a browser may delete its storage.
+// This saves and restores all documents as one file, because a browser may delete its storage.
 import { asEdited } from "../input.ts";
 import { hasStrings } from "../storage.ts";
 import { saveBlob } from "../transfer.ts";
@@ -14,7 +14,7 @@ function count(documents: number): string {
   return `${documents} ${documents === 1 ? "document" : "documents"}`;
 }
 
-/** Saves the whole text of each document, private or not, and each attached file beside it. Gives a report for the reader. */
+/** Downloads every document unstripped, and each attached file separately. Returns a message for the user. */
 export function downloadAll(all: Doc[]): string {
   const documents = all
     .filter(({ source }) => source.text)
@@ -26,16 +26,16 @@ export function downloadAll(all: Doc[]): string {
   }
   for (const { name, content } of attached) saveBlob(name, content);
   if (!documents.length && !attached.length)
-    return "There are no documents yet. An example becomes one when you edit it.";
+    return "There are no documents yet. An example becomes a document when you edit it.";
   const sentences = [
     documents.length && `Downloaded ${count(documents.length)}.`,
-    attached.length && "Attached files are downloaded separately.",
-    documents.some(({ text }) => findPrivate(text)) && "The file holds private text, so keep it to yourself.",
+    attached.length && "Attached files were downloaded separately.",
+    documents.some(({ text }) => findPrivate(text)) && "The file contains private data, so don't share it.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-/** Whether the file begins as one that downloadAll wrote. */
+/** Reports whether the file starts like a backup from downloadAll. */
 export async function isBackup(file: Blob): Promise<boolean> {
   const head = await file
     .slice(0, 100)
@@ -44,18 +44,18 @@ export async function isBackup(file: Blob): Promise<boolean> {
   return new RegExp(`"format":\\s*"${format}"`).test(head);
 }
 
-/** Adds a file's documents to the list, and replaces none. Gives a report for the reader. */
+/** Adds a backup's documents to the list without replacing any. Returns a message for the user. */
 export async function loadAll(file: File, documents: Documents): Promise<string> {
   const content = await file
     .text()
     .then(JSON.parse)
     .catch(() => undefined);
   if (content?.format === format && content.version > version) {
-    return `${file.name} was written by a newer version of kubewhen. Update, and load it again.`;
+    return `${file.name} was written by a newer version of kubewhen. Update kubewhen, then load the file again.`;
   }
   const listed: unknown = content?.format === format && content.documents;
   if (!Array.isArray(listed) || !listed.every((entry) => hasStrings(entry, "text"))) {
-    return `${file.name} is damaged, or was not written by “Download all documents”. Nothing was loaded.`;
+    return `Nothing was loaded. ${file.name} is damaged, or wasn't created by “Download all documents”.`;
   }
   const added = documents.restore(
     listed.map((entry) => ({ text: asEdited(entry.text), details: checkedDetails(entry) })),
@@ -63,8 +63,8 @@ export async function loadAll(file: File, documents: Documents): Promise<string>
   const unsaved = added.filter((doc) => doc.unsaved).length;
   const sentences = [
     `Loaded ${count(added.length)}.`,
-    listed.length > added.length && `Skipped ${count(listed.length - added.length)} that you have already.`,
-    unsaved && `This browser has not saved ${unsaved} of them, so keep the file.`,
+    listed.length > added.length && `Skipped ${count(listed.length - added.length)} that you already have.`,
+    unsaved && `${count(unsaved)} couldn't be saved in this browser, so keep the file.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -3,18 +3,18 @@ import type { Finding } from "./privacy.ts";
 
 export const origins = ["own", "example", "link", "file", "copy", "lesson", "solution"] as const;
 
-/** What is stored beside a text. */
+/** The metadata that is stored with a document. */
 export interface Details {
   origin: (typeof origins)[number];
-  /** Milliseconds since 1970. */
+  /** This is in milliseconds since 1970. */
   changedAt: number;
-  /** What the reader has named it. */
+  /** This is the title that the user gave it. */
   title?: string;
   /** The name of its file or lesson. */
   name?: string;
-  /** Whether the text is as it came. */
+  /** This is true until the user edits the text. */
   untouched?: boolean;
-  /** The start that a link has pinned. */
+  /** This is the simulation's start time, if a link set it. */
   start?: string;
   lesson?: string;
   /** The lesson's starting text when the learner last worked on it. */
@@ -24,26 +24,26 @@ export interface Details {
 /** Why a document would not survive a reload. */
 export type Unsaved = "storage" | "private" | "attachment" | "deleted";
 
-/** One text of the reader's, as this tab holds it. */
+/** One of the user's documents, as this tab holds it. */
 export interface Doc {
   id: string;
   source: Source;
   details: Details;
-  /** What it opened with, if that came from elsewhere. */
+  /** This is its initial content, if it came from an example, a link or a lesson. */
   original?: Source;
-  /** The fragment that opens it again while it is untouched. */
+  /** This URL fragment reopens the document as long as it is unedited. */
   fragment?: string;
-  /** Its text in storage when this tab last looked. Any other text there is another tab's. */
+  /** This is the stored text when this tab last checked. If storage has different text, another tab wrote it. */
   stored?: string;
   unsaved?: Unsaved;
   /** What makes it private, if that is why it is unsaved. */
   finding?: Finding;
-  /** The stripped copy that the reader asked for, and what it was made from. */
+  /** This is the stripped copy that the user saved, and the source that it was made from. */
   copy?: { doc: Doc; of: Source };
 }
 
 export function newId(): string {
-  // randomUUID needs a secure context, which a classroom's plain HTTP is not.
+  // randomUUID needs a secure context, and a classroom server may use plain HTTP.
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 }
 

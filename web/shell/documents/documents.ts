@@ -4,17 +4,17 @@ import { atRisk, type Details, type Doc, newId, sameSource } from "./document.ts
 import { findPrivate } from "./privacy.ts";
 import { latestFirst, migrate, store } from "./store.ts";
 
-/** Owns every text and its saving. It needs no engine, and knows nothing of the screen. */
+/** Manages all documents and saves them. It doesn't depend on the engine or on the screen. */
 export class Documents {
-  /** Those that this tab has opened. Some exist nowhere else. */
+  /** These are the documents that this tab has opened. Some of them aren't stored anywhere else. */
   private readonly held = new Set<Doc>();
 
-  /** A widget stores only lessons, since its other text belongs to its page. */
+  /** A widget stores only lessons, because its other YAML belongs to the page that embeds it. */
   constructor(private readonly isApp: boolean) {
     migrate();
   }
 
-  /** Latest first. */
+  /** Lists the documents, newest first. */
   list(): Doc[] {
     for (const doc of this.held) if (this.isStale(doc)) this.held.delete(doc);
     const own = [...this.held].filter((doc) => doc.stored !== undefined || doc.unsaved);
@@ -26,12 +26,12 @@ export class Documents {
     return [...this.held].find((doc) => doc.id === id && !this.isStale(doc)) ?? store.get(id);
   }
 
-  /** The one that was last written in or chosen. */
+  /** Returns the document that was most recently edited or opened. */
   last(): Doc | undefined {
     return this.find(store.last()) ?? this.list().find(({ details }) => !details.lesson);
   }
 
-  /** What can be had again from its address is not stored until it is edited, but for a link, which may be lost. */
+  /** A document that its address can reopen isn't stored until it is edited. A link's is, because links get lost. */
   create(source: Source, details: Omit<Details, "changedAt">): Doc {
     const doc: Doc = { id: newId(), source, details: { ...details, changedAt: Date.now() } };
     this.held.add(doc);
@@ -41,7 +41,7 @@ export class Documents {
     return doc;
   }
 
-  /** Adds documents from a file, but for those that are here already. Gives the ones that it added. */
+  /** Adds the documents from a backup, skipping duplicates. Returns the ones that it added. */
   restore(saved: { text: string; details: Details }[]): Doc[] {
     const keyOf = (text: string, { title, lesson }: Details) => JSON.stringify([text, title, lesson]);
     const present = new Set(this.list().map(({ source, details }) => keyOf(source.text, details)));
@@ -52,7 +52,7 @@ export class Documents {
         return { id: newId(), source, details, original: details.untouched ? source : undefined };
       })
       .sort(latestFirst);
-    // The one that is saved last is the one that the bare address opens.
+    // The document that is saved last is the one that opens by default.
     for (const doc of added.toReversed()) this.save(doc);
     return added;
   }
@@ -61,7 +61,7 @@ export class Documents {
     this.held.add(doc);
   }
 
-  /** Makes it the one that the bare address opens. */
+  /** Makes this the document that opens when the address has no fragment. */
   prefer(doc: Doc): void {
     if (this.isApp && doc.stored !== undefined && store.last() !== doc.id) store.setLast(doc.id);
   }
@@ -70,7 +70,7 @@ export class Documents {
     doc.source = source;
     const untouched = !!doc.original && sameSource(source, doc.original);
     doc.details = { ...doc.details, untouched, changedAt: Date.now() };
-    // An example whose edits have been undone is no work of the reader's.
+    // An example whose edits have all been undone has nothing worth saving.
     if (untouched && doc.details.origin === "example" && !doc.details.title) this.unstore(doc);
     else this.save(doc);
   }
@@ -87,17 +87,17 @@ export class Documents {
     this.held.add(doc);
     doc.finding = text === doc.stored ? undefined : findPrivate(text);
     if (doc.finding) doc.unsaved = "private";
-    // With its text moved into an attachment, a document keeps what it had in storage.
+    // If all of a document's text has moved into an attachment, its stored version is kept.
     else if (files.length && !text.trim()) doc.unsaved = "attachment";
     else if (!this.write(doc)) doc.unsaved = "storage";
     else doc.unsaved = files.length ? "attachment" : undefined;
     if (doc.unsaved !== "private") this.prefer(doc);
   }
 
-  /** Stores what the reader asked to have stored in a document's place. Reports whether that worked. */
+  /** Stores a copy of a document that can't be saved as it is. Reports whether that worked. */
   saveCopy(doc: Doc, of: Source, text: string, title: string): boolean {
     const source = { text, files: [] };
-    // A copy that has been opened since may have been worked on.
+    // An earlier copy is overwritten only if it hasn't been opened, because the user may have edited it.
     const earlier = doc.copy && !this.held.has(doc.copy.doc) ? doc.copy.doc : undefined;
     const details: Details = { origin: "copy", name: title, changedAt: Date.now() };
     const copy: Doc = { id: newId(), ...earlier, source, details };
@@ -107,7 +107,7 @@ export class Documents {
     return true;
   }
 
-  /** Gives the way to take the deletion back. */
+  /** Deletes a document, and returns a function that restores it. */
   remove(doc: Doc): () => void {
     const { stored } = doc;
     this.unstore(doc);
@@ -120,8 +120,8 @@ export class Documents {
   }
 
   /**
-   * Catches up with what other tabs have done to the document on the screen.
-   * If one has written over it, this tab's text becomes a document of its own. Reports whether anything changed.
+   * Checks whether other tabs have changed the open document, and reports whether they have. If one has overwritten it,
+   * this tab's version becomes a separate document.
    */
   reconcile(doc: Doc): boolean {
     const { stored } = doc;

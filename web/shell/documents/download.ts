@@ -2,7 +2,7 @@ import { saveBlob } from "../transfer.ts";
 import type { Doc } from "./document.ts";
 import { titleOf } from "./labels.ts";
 
-/** Saves the text, and each attached file beside it. */
+/** Downloads the YAML, and each attached file separately. */
 export function download(doc: Doc): void {
   const { text, files } = doc.source;
   const stem = titleOf(doc)

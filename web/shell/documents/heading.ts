@@ -2,13 +2,13 @@ import { make } from "../../loader/frame.ts";
 import { atRisk, type Doc, type Unsaved } from "./document.ts";
 import { originOf, titleOf, whyUnsaved } from "./labels.ts";
 
-/** A control that keeps an unsaved text. */
+/** A button that lets the user keep an unsaved document. */
 export interface Remedy {
   label: string;
   action: string;
 }
 
-/** The line above the editor: what the text is, and whether it would survive a reload. */
+/** The line above the editor, which shows the document's title and whether it is saved. */
 export class Heading {
   private shown = "";
 

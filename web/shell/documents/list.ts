@@ -1,4 +1,4 @@
-// The shell draws this dialog itself, since the reader needs it most when the engine has stopped.
+// The shell draws this dialog itself, because the user needs it most when the engine has stopped.
 import { button, make } from "../../loader/frame.ts";
 import type { Status } from "../status.ts";
 import { pickFiles } from "../transfer.ts";
@@ -8,24 +8,24 @@ import type { Documents } from "./documents.ts";
 import { download } from "./download.ts";
 import { originOf, previewOf, titleOf } from "./labels.ts";
 
-/** What the list does to the screen. */
+/** The actions that the list can perform on the open document. */
 export interface Chooser {
   readonly current: Doc;
   choose(doc: Doc): void;
   createBlank(): void;
   rename(doc: Doc, title: string): void;
   remove(doc: Doc): () => void;
-  /** Documents have been added to the list, and the open one stays. */
+  /** This is called after documents are loaded from a backup. The open document stays open. */
   restored(): void;
 }
 
 /** A shorter list has no search box. */
 const searchFrom = 9;
 
-const whereTheyAreKept =
-  "They are kept in this browser only, and a browser may delete them. Safari does so after seven days without a visit.";
+const storageNotice =
+  "Documents are stored only in this browser, which may delete them. Safari deletes them after seven days without a visit.";
 
-/** The dialog that lists the reader's documents. */
+/** The dialog that lists the user's documents. */
 export class DocumentList {
   private readonly rows = make("ul", { class: "documents" });
   private readonly search = make("input", {
@@ -34,10 +34,10 @@ export class DocumentList {
     placeholder: "Find a document",
     "aria-label": "Find a document",
   });
-  /** The status line is out of reach behind the dialog. */
+  /** The dialog has its own status line, because it covers the main one. */
   private readonly report = make("p", { role: "status" });
   private readonly dialog = make("dialog", { id: "dialog-documents", "aria-label": "Documents" });
-  /** Deleted since the dialog opened, each with the way back. */
+  /** This maps each document deleted since the dialog opened to a function that restores it. */
   private readonly deleted = new Map<Doc, () => void>();
   private listed: Doc[] = [];
 
@@ -54,7 +54,7 @@ export class DocumentList {
       make("div", { class: "controls" }, make("h2", {}, "Documents"), close),
       make("div", { class: "controls" }, create, this.search),
       this.rows,
-      make("p", { class: "aside" }, whereTheyAreKept),
+      make("p", { class: "aside" }, storageNotice),
       make(
         "div",
         { class: "controls" },
@@ -100,7 +100,7 @@ export class DocumentList {
   }
 
   private closed(): void {
-    // The event comes late: the dialog may be open again by now.
+    // The close event is asynchronous, so the dialog may have reopened by now.
     if (this.dialog.open) return;
     this.dialog.remove();
     const [first, restorers] = [[...this.deleted.keys()][0], [...this.deleted.values()]];
@@ -117,7 +117,7 @@ export class DocumentList {
     const wanted = this.search.value.trim().toLowerCase();
     const found = this.listed.filter((doc) => `${titleOf(doc)}\n${doc.source.text}`.toLowerCase().includes(wanted));
     const rows = found.map((doc) => this.fill(make("li", {}), doc));
-    this.rows.replaceChildren(...(rows.length ? rows : [make("li", { class: "muted" }, "No document matches.")]));
+    this.rows.replaceChildren(...(rows.length ? rows : [make("li", { class: "muted" }, "No documents match.")]));
   }
 
   private fill(row: HTMLElement, doc: Doc): HTMLElement {
@@ -151,7 +151,7 @@ export class DocumentList {
     return row;
   }
 
-  /** Another tab may have changed it since it was listed. */
+  /** Looks a document up again, because another tab may have changed it since it was listed. */
   private latest(doc: Doc): Doc {
     const latest = this.documents.find(doc.id) ?? doc;
     this.listed = this.listed.map((other) => (other === doc ? latest : other));
@@ -174,7 +174,7 @@ export class DocumentList {
         "span",
         { class: "headline" },
         make("strong", {}, titleOf(doc)),
-        badge("good", isOpen ? "On screen" : ""),
+        badge("good", isOpen ? "Current" : ""),
         badge("quiet", originOf(doc)),
         badge("warn", atRisk(doc) ? "Not saved" : ""),
       ),

@@ -1,10 +1,10 @@
-// Reads the engine's definition of private input, because a text is saved whatever the engine is doing.
-// internal/input/privacy/privacy.go describes the file.
+// This applies the engine's rules for private input in the shell, because saving must not depend on the engine.
+// internal/input/privacy/privacy.go describes the rules file.
 import definition from "../../../internal/input/privacy/rules.json" with { type: "json" };
 
 /** What makes a text private. */
 export interface Finding {
-  /** Such as "a Secret". */
+  /** This names what was found, such as "a Secret". */
   holds: string;
   line: number;
 }
@@ -32,15 +32,15 @@ function compile({ words, initials = "\\s\\S", before = "", after = "", except }
   return new RegExp(`${start}${except ? `(?!${expand(except)})` : ""}(?:${expand(after)})`);
 }
 
-/** Gives the first place at which a document shows a sign, or Infinity. */
+/** Returns the offset of the first match for a sign in a YAML document, or Infinity. */
 function locate(sign: string, document: string): number {
   return Math.min(...(signs.get(sign) ?? []).map((pattern) => pattern.exec(document)?.index ?? Infinity));
 }
 
-/** The documents of the last text that were found harmless. An edit changes only one, so the others need no second look. */
+/** This caches the YAML documents that passed the last check. An edit changes only one, so the rest are skipped. */
 let harmless = new Set<string>();
 
-/** Gives nothing for a text that is not private. */
+/** Returns undefined if the text isn't private. */
 export function findPrivate(text: string): Finding | undefined {
   const separator = "\n---";
   const documents = text.split(separator);
@@ -58,7 +58,7 @@ export function findPrivate(text: string): Finding | undefined {
   return undefined;
 }
 
-/** Gives words such as "a Secret (line 9)". */
+/** Returns a phrase such as "a Secret (line 9)". */
 export function describe({ holds, line }: Finding): string {
   return `${holds} (line ${line})`;
 }

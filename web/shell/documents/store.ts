@@ -1,8 +1,8 @@
-// Each document has keys of its own, so that no tab writes a list over another tab's.
+// Each document has its own storage keys, so that tabs never overwrite a shared list.
 import { hasStrings, shelf } from "../storage.ts";
 import { type Details, type Doc, newId, origins } from "./document.ts";
 
-/** Takes what is sound of details that were stored, so that a text stays reachable whatever has become of them. */
+/** Keeps the valid parts of stored metadata, so that a document still opens if its metadata is corrupt. */
 export function checkedDetails(value: unknown): Details {
   const stored = value as Partial<Details> | null | undefined;
   const details: Details = {
@@ -27,7 +27,7 @@ export const store = {
     return { id, source, details, stored: text, original: details.untouched ? source : undefined };
   },
 
-  /** Latest first. */
+  /** Lists the documents, newest first. */
   all: (): Doc[] =>
     shelf
       .keys("text:")
@@ -56,7 +56,7 @@ export function latestFirst(a: Doc, b: Doc): number {
   return b.details.changedAt - a.details.changedAt;
 }
 
-/** Turns what the first release stored into documents: a text for each lesson, and one draft. */
+/** Converts the first release's storage format, which had one text per lesson and one draft, into documents. */
 export function migrate(): void {
   const now = Date.now();
   for (const lesson of shelf.keys("lesson:")) {
@@ -73,7 +73,7 @@ export function migrate(): void {
   if (id) store.setLast(id);
 }
 
-/** The old key goes first, since storage may have no room for both. */
+/** The old key is removed first, because storage may not have room for both. */
 function move(key: string, text: string, details: Details): string | undefined {
   const [id, old] = [newId(), shelf.text(key) ?? ""];
   shelf.remove(key);

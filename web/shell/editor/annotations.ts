@@ -1,9 +1,10 @@
-// Diagnostics with their fixes, and short answers at the ends of lines.
+// This shows diagnostics with their fixes, and short results at the ends of lines.
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { type EditorState, type Extension, StateEffect, StateField, type TransactionSpec } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { Mark } from "../../engine/protocol.ts";
 import { make } from "../../loader/frame.ts";
+import { plainText, renderMessage } from "../prose.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 class Hint extends WidgetType {
@@ -15,7 +16,7 @@ class Hint extends WidgetType {
     return other.message === this.message;
   }
 
-  // The words are drawn by CSS, so that they are never selected, copied or read out as part of the text.
+  // CSS draws the hint, so that it is never selected, copied or read aloud as part of the YAML.
   toDOM(): HTMLElement {
     return make("span", { class: "cm-hint", "data-hint": this.message, "aria-hidden": "true" });
   }
@@ -49,7 +50,7 @@ export function annotations(surroundings: Surroundings): Extension {
           offset = Math.max(to - spec.distance, 0);
         });
         showAnswer(offset);
-        return false; // the click also puts the caret there, as one just past the end of a line should
+        return false; // The click also moves the caret, as any click past the end of a line does.
       },
     }),
     keymap.of([{ key: "Mod-Enter", run: (view) => showAnswer(view.state.selection.main.head) }, ...lintKeymap]),
@@ -63,18 +64,20 @@ export function showAnnotations(
   surroundings: Surroundings,
 ): TransactionSpec {
   const diagnostics = marks.map(
-    ({ from, to, message, severity = "error", fix, argument }): Diagnostic => ({
+    ({ from, to, message = [], severity = "error", fix, argument }): Diagnostic => ({
       from,
       to,
-      message,
+      message: plainText(message),
+      renderMessage: () => renderMessage(message),
       severity: severity === "note" ? "info" : severity,
+      // CodeMirror accepts only plain text as the name of an action.
       actions:
         fix && !state.readOnly ? [{ name: fix, apply: () => surroundings.use({ action: "mend", argument }) }] : [],
     }),
   );
-  const widgets = hints.map(({ from, message }) => {
+  const widgets = hints.map(({ from, message = [] }) => {
     const end = state.doc.lineAt(from).to;
-    return Decoration.widget({ widget: new Hint(message), side: 1, distance: end - from }).range(end);
+    return Decoration.widget({ widget: new Hint(plainText(message)), side: 1, distance: end - from }).range(end);
   });
   const { effects = [] } = setDiagnostics(state, diagnostics);
   return { effects: [effects, setHints.of(Decoration.set(widgets, true))].flat() };

@@ -3,18 +3,23 @@ import { acceptCompletion, autocompletion, type CompletionSource } from "@codemi
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, keymap } from "@codemirror/view";
 import { make } from "../../loader/frame.ts";
+import { renderMessage } from "../prose.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 export function assistance(surroundings: Surroundings): Extension {
   const complete: CompletionSource = async ({ state, pos, explicit }) => {
     const { completion } = await surroundings.ask({ method: "complete", text: state.doc.toString(), at: pos });
     if (!completion?.options || completion.from > pos) return null;
-    // Unasked, a list would take the Enter that is meant to end the line.
+    // If the user didn't ask for the list, it must not capture an Enter that is meant to end the line.
     const typed = state.sliceDoc(completion.from, pos);
     if (!explicit && (!typed || completion.options.some(({ label }) => label === typed))) return null;
     return {
       from: completion.from,
-      options: completion.options.map(({ label, insert, help }) => ({ label, apply: insert, info: help })),
+      options: completion.options.map(({ label, insert, help }) => ({
+        label,
+        apply: insert,
+        info: help && (() => renderMessage(help)),
+      })),
     };
   };
 
@@ -22,7 +27,7 @@ export function assistance(surroundings: Surroundings): Extension {
     const { doc } = view.state;
     const { hover: help } = await surroundings.ask({ method: "hover", text: doc.toString(), at });
     if (!help || view.state.doc !== doc) return null;
-    const dom = make("div", { class: "cm-help" }, help.message);
+    const dom = make("div", { class: "cm-help" }, renderMessage(help.message ?? []));
     return { pos: Math.min(help.from, at), end: Math.min(help.to, doc.length), above: true, create: () => ({ dom }) };
   });
 

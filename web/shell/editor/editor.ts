@@ -6,6 +6,7 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } f
 import type { Mark, Page } from "../../engine/protocol.ts";
 import type { Point } from "../../loader/contract.ts";
 import { asEdited, type Source } from "../input.ts";
+import { code } from "../prose.ts";
 import { annotations, showAnnotations } from "./annotations.ts";
 import { assistance } from "./assistance.ts";
 import { attachments, attachmentsOf, setAttachments } from "./attachments.ts";
@@ -18,17 +19,17 @@ import { theme } from "./theme.ts";
 import { wrapping } from "./wrapping.ts";
 
 const description =
-  "Tab indents; press Escape and then Tab to leave. Ctrl+Space completes, Ctrl+Enter shows this line's answer, " +
-  "and Ctrl+Shift+M lists problems and their fixes.";
+  "Tab indents. To leave the editor, press Escape and then Tab. Ctrl+Space shows completions, " +
+  "Ctrl+Enter shows the results for this line, and Ctrl+Shift+M lists problems and their fixes.";
 
-/** The text and the attached files, with one history for both. */
+/** Holds the YAML and the attached files, with one undo history for both. */
 export class Editor {
   private readonly view: EditorView;
   private readonly mode = new Compartment();
   private readOnly = false;
-  /** The annotations on show, so that playback does not set them again on each frame. */
+  /** This summarizes the current annotations, so that playback doesn't set them again on each frame. */
   private annotated = "";
-  /** The history and caret of each document that is not on show. */
+  /** This keeps the undo history and the caret of each document that isn't open. */
   private readonly shelved = new WeakMap<object, EditorState>();
   private reverts: Revert[] = [];
 
@@ -66,8 +67,8 @@ export class Editor {
   }
 
   /**
-   * Changes the source as one step that can be undone, and gives the way back if anything changed.
-   * If the new text was made from `base`, what has been typed since then is kept.
+   * Changes the source in one undoable step, and returns a way to revert it if anything changed. If the new text was
+   * derived from `base`, anything typed since then is kept.
    */
   replace(source: Source, base?: string): Revert | undefined {
     const { text, files } = this.source;
@@ -82,13 +83,13 @@ export class Editor {
     });
     this.view.dispatch(edit);
     const revert = new Revert(this.view, edit);
-    // A message outlives no more than a few later edits of this kind.
+    // Only the last few edits stay revertible, because a message with an Undo button doesn't last any longer.
     for (const old of this.reverts.splice(0, this.reverts.length - 8)) old.spent = true;
     this.reverts.push(revert);
     return revert;
   }
 
-  /** Changes to another document, with the history that it had. */
+  /** Switches to another document, and restores its undo history. */
   show(owner: object, source: Source): void {
     for (const revert of this.reverts.splice(0)) revert.spent = true;
     this.shelved.set(this.owner, this.view.state);
@@ -99,7 +100,7 @@ export class Editor {
     this.annotated = "";
   }
 
-  /** Shows what the engine said of the current text. */
+  /** Shows the engine's diagnostics, hints and locks for the current text. */
   annotate(page: Page): void {
     const summary = JSON.stringify([page.marks, page.hints, page.locked]);
     if (summary === this.annotated) return;
@@ -111,7 +112,7 @@ export class Editor {
     });
   }
 
-  /** An empty range marks an edit that a control made: it is brought into view, and the focus stays on the control. */
+  /** Selects a range. An empty range marks an edit by a control, so it scrolls into view without taking the focus. */
   select(mark: Mark): void {
     const { from, to } = this.clamp(mark);
     if (from === to) {
@@ -128,7 +129,10 @@ export class Editor {
   fold(lines: string): void {
     const effects = foldLines(this.view.state, lines);
     if (effects) this.view.dispatch({ effects });
-    else this.surroundings.tell(`fold="${lines}" is not a list of lines such as 1-12,20-31, so nothing is folded.`);
+    else {
+      const problem = " isn't valid, so no lines are collapsed. Use a list of lines such as ";
+      this.surroundings.tell([code(`fold="${lines}"`), problem, code("1-12,20-31"), "."]);
+    }
   }
 
   setReadOnly(readOnly: boolean): void {
@@ -144,7 +148,7 @@ export class Editor {
     if (!redo(this.view)) this.surroundings.tell("There is nothing to redo.");
   }
 
-  /** Takes the focus, with the caret at a point of the editor's box, and then what was typed before it was there. */
+  /** Takes the focus, puts the caret at a point in the editor's box, and inserts anything typed before it loaded. */
   focus(point?: Point, typed = ""): void {
     const { view } = this;
     const { left, top } = view.dom.getBoundingClientRect();
@@ -154,7 +158,7 @@ export class Editor {
     if (typed && !this.readOnly) view.dispatch(view.state.replaceSelection(typed), { userEvent: "input.type" });
   }
 
-  /** A key is reported before the editor redraws, so that the engine works meanwhile. */
+  /** A keystroke is reported before the editor redraws, so that the engine can work in parallel. */
   private apply(transactions: readonly Transaction[]): void {
     const files = attachmentsOf(this.view.state);
     const last = transactions.at(-1);
@@ -189,7 +193,7 @@ export class Editor {
       typeOver,
       annotations(this.surroundings),
       assistance(this.surroundings),
-      placeholder("Paste manifests, a cron line or an aws ssm command, or drop files here."),
+      placeholder("Paste manifests, a cron expression or an aws ssm command, or drop files here."),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": "Manifests", "aria-description": description, tabindex: "0" }),
     ];
@@ -197,11 +201,13 @@ export class Editor {
   }
 }
 
-/** Left to type over a selection, the browser writes inline styles, which the page's policy forbids. */
+/**
+ * When typing replaces a selection, the browser adds inline styles that the CSP forbids. This does the edit instead.
+ */
 const typeOver = EditorView.domEventHandlers({
   beforeinput(event, view) {
     if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
-    // On a busy machine the editor may not have heard of the selection yet.
+    // On a busy machine, the editor may not have received the selection change yet.
     view.dom.ownerDocument.dispatchEvent(new Event("selectionchange"));
     if (view.state.selection.main.empty) return false;
     view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
@@ -209,7 +215,7 @@ const typeOver = EditorView.domEventHandlers({
   },
 });
 
-/** Gives small changes, so that the caret, folds and scrolling between them stay. */
+/** Computes minimal changes, so that the caret, the collapsed lines and the scroll position are preserved. */
 function difference(before: string, after: string): ChangeSet {
   const changes = diff(before, after, { scanLimit: 500 });
   return ChangeSet.of(

@@ -12,7 +12,7 @@ export const folding: Extension = codeFolding({
   },
 });
 
-/** Folds just the lines of a list such as "1-12,20". It gives nothing if the list is malformed. */
+/** Collapses exactly the lines in a list such as "1-12,20". It returns undefined if the list is malformed. */
 export function foldLines(state: EditorState, list: string): StateEffect<unknown>[] | undefined {
   const { doc } = state;
   const effects: StateEffect<unknown>[] = [];

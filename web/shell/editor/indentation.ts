@@ -1,9 +1,9 @@
 import { indentService } from "@codemirror/language";
 
-/** A key whose value is on the lines below. The group is what stands before the key. */
+/** This matches a key whose value is on the lines below. The group captures the indentation before the key. */
 const openKey = /^([ -]*)[^\s#][^#]*:\s*(?:#.*)?$/;
 
-/** Enter after such a key goes to where its children are, or will be. The YAML package stays under the key. */
+/** Pressing Enter after such a key indents to the level of its children. The YAML package alone would not indent. */
 export const indentation = indentService.of((context, at) => {
   const { doc } = context.state;
   const line = doc.lineAt(at);

@@ -1,4 +1,4 @@
-// The ranges that a lesson does not let the learner change. The engine checks them too.
+// This protects the ranges that a lesson doesn't let the learner change. The engine checks them too.
 import { EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, showTooltip, type Tooltip } from "@codemirror/view";
 import type { Mark } from "../../engine/protocol.ts";
@@ -13,7 +13,7 @@ const field = StateField.define<DecorationSet>({
     if (!marks) return ranges.map(changes);
     const decorations = marks
       .filter(({ from, to }) => from < to)
-      .map(({ from, to, message }) => Decoration.mark({ class: "cm-locked", message }).range(from, to));
+      .map(({ from, to }) => Decoration.mark({ class: "cm-locked" }).range(from, to));
     return Decoration.set(decorations, true);
   },
   provide: (ranges) => EditorView.decorations.from(ranges),
@@ -21,7 +21,7 @@ const field = StateField.define<DecorationSet>({
 
 const refuse = StateEffect.define<string>();
 
-/** Says why beside the caret, until the reader moves on. */
+/** Shows why an edit was rejected next to the caret, until the user types or moves the caret. */
 const refusal = StateField.define<Tooltip | null>({
   create: () => null,
   update(tooltip, { effects, docChanged, selection, newSelection }) {
@@ -46,12 +46,12 @@ export const locks: Extension = [
 function refusalOf({ changes, startState }: Transaction): string | undefined {
   let reason: string | undefined;
   changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
-    startState.field(field).between(from, to, (lockFrom, lockTo, { spec }) => {
+    startState.field(field).between(from, to, (lockFrom, lockTo) => {
       if (to <= lockFrom || from >= lockTo) return;
-      // Pasting a whole answer over the text is fine, if the locked part comes back with it.
+      // Pasting a whole solution over the YAML is allowed if it includes the locked part unchanged.
       const covered = from <= lockFrom && to >= lockTo;
       if (covered && inserted.toString().includes(startState.sliceDoc(lockFrom, lockTo))) return;
-      reason = spec.message || "This lesson locks the shaded text. Change something else.";
+      reason = "This lesson locks the shaded YAML. Edit another part instead.";
     });
   });
   return reason;

@@ -4,9 +4,9 @@ import type { EditorView } from "@codemirror/view";
 import type { Attachment } from "../input.ts";
 import { attachmentsOf, setAttachments } from "./attachments.ts";
 
-/** The way back from one edit, which keeps whatever has been typed since. */
+/** Reverts one edit, and keeps anything that has been typed since. */
 export class Revert {
-  /** Set once the edit has been taken back, or its document is no longer in the editor. */
+  /** This is set once the edit has been undone, or its document is no longer open. */
   spent = false;
   private changes: ChangeSet;
   private readonly depth: number;
@@ -26,7 +26,7 @@ export class Revert {
     this.removed = before.filter((file) => !after.includes(file));
   }
 
-  /** Follows a later change. */
+  /** Adjusts the revert for a later change. */
   track(later: Transaction): void {
     this.spent ||= later.isUserEvent("undo") && undoDepth(later.state) < this.depth;
     if (!this.spent) this.changes = this.changes.map(later.changes);
@@ -36,7 +36,7 @@ export class Revert {
     if (this.spent) return;
     this.spent = true;
     const present = attachmentsOf(this.view.state).filter((file) => !this.added.includes(file));
-    // A later file overrides an earlier one, so each goes back to its place.
+    // A later file overrides an earlier one, so each file returns to its original position.
     const files = [
       ...this.before.filter((file) => present.includes(file) || this.removed.includes(file)),
       ...present.filter((file) => !this.before.includes(file)),

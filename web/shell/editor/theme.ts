@@ -1,10 +1,10 @@
-// Colors come from static/styles.css. The metrics are those of its .listing, so that nothing moves on waking.
+// Colors come from static/styles.css. Sizes match its .listing, so that nothing moves when the editor loads.
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-// A decoration, not CodeMirror's background image, which a strict policy blocks.
+// This uses text-decoration, because a strict CSP blocks CodeMirror's background image.
 function underline(style: string, color: string): Record<string, string> {
   return { backgroundImage: "none", textDecoration: `underline ${style} var(${color})`, textUnderlineOffset: "3px" };
 }

@@ -1,8 +1,8 @@
-// A long line wraps under its own beginning, so that its indentation can still be read.
+// A long line wraps with a hanging indent, so that the YAML's structure stays readable.
 import { type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
-/** Deeper lines would have too little room left. */
+/** A deeper indent would leave too little room for the text. */
 const deepest = 16;
 
 function hangingIndents({ state, viewport }: EditorView): DecorationSet {

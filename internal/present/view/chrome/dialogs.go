@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// Dialogs is what the dialogs need.
+// Dialogs holds the data that the dialogs show.
 type Dialogs struct {
 	State            *nav.State
 	Shared, Exported *manifest.Input
@@ -18,53 +18,54 @@ type Dialogs struct {
 	Course           lessons.Course
 }
 
-// stripped says that private input is passed on in its stripped form. The choices are other ways to pass it on.
+// stripped tells the user that private input is shared in stripped form. The choices are buttons for other ways to share it.
 func stripped(input *manifest.Input, choices ...any) ui.Node {
 	if input.Private() == "" {
 		return nil
 	}
-	return ui.El("p.callout.note", ui.El("strong", "Stripped "), input.SayStripped()+" ", choices)
+	return ui.El("p.callout.note", ui.El("strong", "Stripped "), ui.Prose(input.SayStripped()), " ", choices)
 }
 
-// privacy lets the reader choose between the stripped and the whole text. The action opens the same dialog again.
+// privacy lets the user choose between the stripped and the full input. The action reopens the same dialog.
 func (d *Dialogs) privacy(does action.Action) ui.Node {
 	if private := d.Shared.Private(); d.State.Whole && private != "" {
 		return ui.El("p.callout.warning", ui.El("strong", "Not stripped "),
-			"This has your whole text, which holds "+private+". Anyone who gets it can read that. ",
-			ui.Button("link", ui.Act(does, ""), "Strip it"))
+			ui.Prose("This includes all of your input, which contains "+private+". Anyone you share it with can read that data. "),
+			ui.Button("link", ui.Act(does, ""), "Strip private data"))
 	}
-	return stripped(d.Shared, ui.Button("link", ui.Act(does, "whole"), "Use the whole text"))
+	return stripped(d.Shared, ui.Button("link", ui.Act(does, "whole"), "Include everything"))
 }
 
-// Draw draws the dialog that is open, if any is.
+// Draw draws the open dialog, if there is one.
 func (d *Dialogs) Draw() ui.Node {
 	var title string
 	var body ui.Node
 	switch d.State.Dialog {
 	case "share":
-		title, body = "Share", ui.Group{ui.El("p", "The link holds the text, the start, the cursor and the selection. Nothing is uploaded."),
+		title, body = "Share", ui.Group{
+			ui.El("p", "The link contains your YAML, the simulation's start time, the playhead position and your selection. Nothing is uploaded."),
 			d.privacy(action.Share), copyable("Link", d.State.Link)}
 	case "embed":
-		title, body = "Embed", ui.Group{ui.El("p", "Paste either into a page of your docs."), d.privacy(action.Embed),
+		title, body = "Embed", ui.Group{ui.El("p", "Paste either snippet into a page of your docs."), d.privacy(action.Embed),
 			copyable("Element", d.State.Snippet), copyable("iframe", d.State.Iframe)}
 	case "dump":
 		title, body = "Open files or a cluster dump", ui.Group{
-			ui.El("p", "YAML or JSON, one file or several. You can also drop them on the page, or paste. Nothing leaves this tab."),
+			ui.El("p", "Choose one or more YAML or JSON files. You can also drop files on the page or paste their contents. Nothing leaves this tab."),
 			ui.El("p.actions", ui.Button("button.primary", ui.Act(action.OpenFiles, ""), "Choose files"),
 				ui.Button("button", ui.Act(action.AddFiles, ""), "Add files to the open document")),
-			copyable("Command for a whole cluster", kube.DumpCommand()),
+			copyable("Command to dump a cluster", kube.DumpCommand()),
 		}
 	case "export":
 		title, body = "Export", ui.Group{stripped(d.Exported), ui.El("div.choices",
-			ui.Button("button", ui.Act(action.Export, "markdown"), "Copy the answers as Markdown"),
+			ui.Button("button", ui.Act(action.Export, "markdown"), "Copy the results as Markdown"),
 			ui.Button("button", ui.Act(action.Export, "svg"), "Save the timeline as SVG"),
-			ui.Button("button", ui.Act(action.Export, "ics"), ui.Flag("disabled", !d.Scheduled), "Save the runs as .ics"),
+			ui.Button("button", ui.Act(action.Export, "ics"), ui.Flag("disabled", !d.Scheduled), "Save the scheduled runs as .ics"),
 			ui.Button("button", ui.Act(action.Export, "json"), "Save the report as JSON"))}
 	case "lessons":
 		title, body = "Lessons", d.Course.List()
 	case "solution":
 		title, body = "Show the solution?", ui.Group{
-			ui.El("p", "It opens as a document of its own, and your attempt is kept. The lesson is ticked only when your own text meets the goals."),
+			ui.El("p", "The solution opens as a separate document, and your attempt is kept. Viewing the solution doesn't complete the lesson."),
 			ui.El("p.actions", ui.Button("button.primary", ui.Act(action.ShowSolution, ""), "Show the solution"),
 				ui.Button("button", controls.Set(nav.KeyDialog, ""), "Keep trying")),
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// Example is an entry of the menu.
+// Example is an entry in the Examples menu.
 type Example struct{ Name, Title string }
 
 // Toolbar is the bar at the top.
@@ -22,7 +22,7 @@ type Toolbar struct {
 	Reader   *time.Location
 }
 
-// Draw draws it, for the full page or for an embedded element.
+// Draw draws the toolbar for the full page or for an embedded element.
 func (t *Toolbar) Draw() ui.Node {
 	if !t.State.App {
 		return ui.Group{ui.El("span.brand", ui.Icon(ui.IconLogo), ui.El("span", "kubewhen")), paneSwitch(), ui.El("span.grow"), t.startNote(),
@@ -38,27 +38,27 @@ func (t *Toolbar) Draw() ui.Node {
 	case "ready":
 		offline = ui.El("span.offline", "Works offline")
 	case "update":
-		offline = ui.Button("button.small", ui.Act(action.Update, ""), "Update ready: reload")
+		offline = ui.Button("button.small", ui.Act(action.Update, ""), "Reload to update")
 	}
 	return ui.Group{
 		ui.El("h1.brand", ui.Icon(ui.IconLogo), ui.El("span", "kubewhen")), paneSwitch(),
 		ui.Button("plain", ui.Act(action.Documents, ""), "Documents"),
 		ui.El("select.menu", ui.Act(action.Example, ""), ui.Attrs("id", "examples", "aria-label", "Examples"), options),
 		ui.Button("plain", controls.Set(nav.KeyDialog, "lessons"), "Lessons"), ui.Button("plain", controls.Set(nav.KeyDialog, "dump"), "Open"), undoAndRedo(),
-		ui.El("span.grow", ui.El("span.tagline", "When it fires, where it lands, when it is evicted")), t.startNote(), offline,
+		ui.El("span.grow", ui.El("span.tagline", "When jobs run, where pods go, when they're evicted")), t.startNote(), offline,
 		ui.Button("plain", controls.Set(nav.KeyDialog, "export"), "Export"), ui.Button("plain", ui.Act(action.Embed, ""), "Embed"),
 		ui.Button("button.primary", ui.Act(action.Share, ""), "Share"),
 		ui.Button("tool", ui.Act(action.Theme, ""), ui.Named(ui.Choose(t.State.Theme == "dark", "Light theme", "Dark theme")), ui.Icon(ui.IconTheme)),
 	}
 }
 
-// paneSwitch is for a screen with room for one pane. The styles alone work it, so the text is in reach whatever becomes of the engine.
+// paneSwitch switches between the results and the YAML on a narrow screen. It uses only CSS, so the YAML stays reachable even if the engine fails.
 func paneSwitch() ui.Node {
 	choice := func(id, label string, first bool) ui.Node {
 		return ui.El("label.segment", ui.El("input.hidden", ui.Attrs("type", "radio", "name", "pane", "id", id), ui.Flag("checked", first)), label)
 	}
 	return ui.El("span.segments.switch", ui.Keep("panes"), ui.Attrs("role", "radiogroup", "aria-label", "Pane"),
-		choice("show-answers", "Answers", true), choice("show-text", "Text", false))
+		choice("show-answers", "Results", true), choice("show-text", "YAML", false))
 }
 
 func undoAndRedo() ui.Node {
@@ -66,7 +66,7 @@ func undoAndRedo() ui.Node {
 		ui.Button("tool", ui.Act(action.Redo, ""), ui.Named("Redo"), ui.Icon(ui.IconRedo)))
 }
 
-// startNote says where the start comes from, unless the text does.
+// startNote shows the simulation's start time and where it comes from, unless the Scenario sets it.
 func (t *Toolbar) startNote() ui.Node {
 	if !t.Run.Spec().Start.IsZero() || len(t.Run.Input().Items) == 0 {
 		return nil
@@ -74,10 +74,10 @@ func (t *Toolbar) startNote() ui.Node {
 	start := t.Run.Start().In(t.Reader)
 	switch t.State.Start {
 	case "now":
-		return ui.El("span.start", ui.Attrs("title", "The start follows your clock. To pin it, give the Scenario a start."),
+		return ui.El("span.start", ui.Attrs("title", "The simulation starts at the current time. To use a fixed time, set spec.start in a Scenario."),
 			"Starts now, "+start.Format(ui.ShortDate))
 	case "link":
-		return ui.El("span.start", "Starts as shared, "+start.Format("Mon 2 Jan 2006 15:04")+" ", ui.Button("link", ui.Act(action.Unpin, ""), "Start now"))
+		return ui.El("span.start", "Starts "+start.Format("Mon 2 Jan 2006 15:04")+" (from the link) ", ui.Button("link", ui.Act(action.Unpin, ""), "Start now"))
 	}
 	return nil
 }

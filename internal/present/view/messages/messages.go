@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// List explains what the cluster said in the text.
+// List explains the cluster messages that were found in the input.
 func List(l controls.Lists, all []report.Message) ui.Node {
 	const few = 10
 	from, to, pager := l.Page("messages", len(all), few)
@@ -21,13 +21,17 @@ func List(l controls.Lists, all []report.Message) ui.Node {
 		var parts []ui.Node
 		for _, part := range m.Parts {
 			parts = append(parts, ui.El("li", ui.El("strong", say.Part(part)),
-				ui.El("p", part.Meaning+" ", ui.When(part.Try != "", ui.El("span.muted", part.Try)))))
+				ui.El("p", ui.Prose(part.Meaning), " ", ui.When(part.Try != "", ui.El("span.muted", ui.Prose(part.Try))))))
+		}
+		title := m.Title + "."
+		if len(m.About) > 0 {
+			title = m.Title + " (" + words.Some(words.Codes(m.About), 3) + ")."
 		}
 		drawn = append(drawn, ui.El("article.message", ui.Attrs("id", "message-"+strconv.Itoa(from+i)),
-			ui.Sentence(m.Title, ui.When(len(m.About) > 0, ui.Group{ui.Plain(": "), ui.El("strong", words.Some(m.About, 3))}), "."), ui.El("p.event", m.Text),
-			ui.When(m.Meaning != "", ui.El("p.description", m.Meaning)), ui.When(parts != nil, ui.El("ul.parts", parts)),
-			ui.When(m.Try != "", ui.El("p.callout.note", ui.El("strong", "Try "), m.Try)),
-			ui.El("p.controls", ui.El("span.muted", "To settle it"), ui.El("code", m.Command),
+			ui.Sentence(title), ui.El("p.event", m.Text),
+			ui.When(m.Meaning != "", ui.El("p.description", ui.Prose(m.Meaning))), ui.When(parts != nil, ui.El("ul.parts", parts)),
+			ui.When(m.Try != "", ui.El("p.callout.note", ui.El("strong", "What to do "), ui.Prose(m.Try))),
+			ui.El("p.controls", ui.El("span.muted", "To check"), ui.El("code", m.Command),
 				ui.Button("button.small", ui.Act(action.Copy, m.Command), "Copy"))))
 	}
 	return ui.Panel("messages", "Messages", drawn, pager)

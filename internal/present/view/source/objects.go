@@ -22,7 +22,7 @@ func size(bytes int) string {
 	return strconv.FormatFloat(float64(bytes)/(1<<20), 'f', 1, 64) + " MB"
 }
 
-// Files lists what is attached beside the editor, and its objects.
+// Files lists the attached files and the objects in them.
 func (s *Pane) Files() ui.Node {
 	if len(s.Attached) == 0 {
 		return nil
@@ -30,7 +30,7 @@ func (s *Pane) Files() ui.Node {
 	var parts []ui.Node
 	for _, file := range s.Attached {
 		parts = append(parts, ui.El("div.file", ui.El("strong.name", file.Name),
-			ui.El("span.muted.grow", size(len(file.Text))+ui.Choose(file.Slim > 0, " kept", "")),
+			ui.El("span.muted.grow", size(len(file.Text))+ui.Choose(file.Slim > 0, " after removing unused fields", "")),
 			ui.Button("tool", ui.Act(action.Detach, file.Name), ui.Named("Remove "+file.Name), ui.Icon(ui.IconClose))))
 	}
 	const few = 3
@@ -40,13 +40,13 @@ func (s *Pane) Files() ui.Node {
 	return ui.El("div.files", parts, s.objectList())
 }
 
-// kindCount is how many objects of a kind the attached files have.
+// kindCount lists the objects of one kind in the attached files.
 type kindCount struct {
 	kind    string
-	objects []int // indices into the input's items
+	objects []int // These are indices into the input's items.
 }
 
-// attachedKinds has first what people write, and last the many that controllers make.
+// attachedKinds groups the attached objects by kind. Kinds that people write come first, and those that controllers create come last.
 func (s *Pane) attachedKinds() []kindCount {
 	kinds := scene.Cache[[]kindCount](s.Model)
 	if *kinds != nil {
@@ -90,12 +90,12 @@ func (s *Pane) objectList() ui.Node {
 			ui.Button("row", ui.Act(action.Object, strconv.Itoa(i)),
 				ui.El("span", ui.When(namespaced, scene.Namespace(space)), cmp.Or(name, space, items[i].Kind)), ui.El("span.due", items[i].Kind)),
 			ui.Button("source", ui.Act(action.GoTo, "object "+strconv.Itoa(i)+" metadata.name"),
-				ui.Attrs("aria-label", "Edit "+items[i].ID, "title", "Open it in the editor"), ui.Icon(ui.IconSource))))
+				ui.Attrs("aria-label", "Edit "+items[i].ID, "title", "Open in the editor"), ui.Icon(ui.IconSource))))
 	}
 	return ui.Group{
 		ui.El("div.controls", s.Search("objects", "Find an object"),
 			ui.El("select", controls.Bind(nav.KeyFind.Of("kinds")), ui.Attrs("id", "kinds", "aria-label", "Kind"), options)),
 		ui.El("div.scrolls", ui.Attrs("id", "objects-"+strconv.Itoa(from)), ui.El("ul.objects", ui.Attrs("aria-label", "Objects"), rows),
-			ui.When(rows == nil, ui.Aside("No object matches."))), pager,
+			ui.When(rows == nil, ui.Aside("No objects match."))), pager,
 	}
 }

@@ -1,4 +1,4 @@
-// Package source draws what stands round the editor: the attached files and the diagnostics.
+// Package source draws the parts around the editor, which are the attached files and the diagnostics.
 package source
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pane is what stands round the editor, for the text as it is now.
+// Pane draws the parts around the editor for the latest input.
 type Pane struct {
 	*scene.Model
 	controls.Lists
@@ -28,7 +28,8 @@ type Pane struct {
 	Goals    []goal.Result
 }
 
-// rank orders problems: errors; warnings; notes of what was left out, which could change an answer; warnings that change none; other notes.
+// rank orders problems by importance. Errors come first, then warnings, then notes about omissions that could change a result. Warnings that can't
+// change a result come next, and other notes come last.
 func rank(d manifest.Diagnostic) int {
 	switch {
 	case d.Severity == problem.Error:
@@ -44,10 +45,10 @@ func rank(d manifest.Diagnostic) int {
 	return 4
 }
 
-// problemGroups are indices into the diagnostics.
+// problemGroups holds the indices of the diagnostics in each group.
 type problemGroups [][]int
 
-// groups gathers the indices of like diagnostics. Within a rank the rarer comes first, since the common one is likelier a habit than a typo.
+// groups puts similar diagnostics together. Within a rank, smaller groups come first, because a common problem is more likely a habit than a typo.
 func (s *Pane) groups() problemGroups {
 	known := scene.Cache[problemGroups](s.Model)
 	if *known != nil {
@@ -57,7 +58,7 @@ func (s *Pane) groups() problemGroups {
 	places, groups := map[string]int{}, [][]int{}
 	for i, d := range s.Diagnostics {
 		key := d.Severity.String() + d.Code.String()
-		// These codes say too little to make two messages alike.
+		// The first few errors and the general assumptions are never grouped, because sharing a code doesn't make them similar.
 		if d.Severity == problem.Error && i < fewErrors || d.Code == problem.Assumed && d.Item == nil {
 			key = strconv.Itoa(i)
 		}
@@ -73,7 +74,7 @@ func (s *Pane) groups() problemGroups {
 	return groups
 }
 
-// Problems lists errors, warnings and every assumption, for the text as it is now.
+// Problems lists the errors, warnings and assumptions for the latest input.
 func (s *Pane) Problems() ui.Node {
 	counts := map[problem.Severity]int{}
 	for _, d := range s.Diagnostics {
@@ -94,7 +95,7 @@ func (s *Pane) Problems() ui.Node {
 	if title == nil {
 		return nil
 	}
-	// Each has a fold of its own, so that closing the notes does not hide the next error.
+	// Each severity remembers separately whether it is collapsed, so that collapsing the notes doesn't hide the next error.
 	id, open := "notes", s.State.App && !s.InLesson()
 	if counts[problem.Error] > 0 {
 		id, open = "errors", true
@@ -114,7 +115,7 @@ func (s *Pane) Problems() ui.Node {
 	}))
 }
 
-// group shows its first problem, and folds the others away.
+// group shows the first problem of a group, and collapses the others.
 func (s *Pane) group(indices []int) ui.Node {
 	const few = 10
 	d, rest := s.Diagnostics[indices[0]], indices[1:]
@@ -122,7 +123,7 @@ func (s *Pane) group(indices []int) ui.Node {
 		ui.Choose(d.Code == problem.Assumed || d.Code == problem.SampleCluster || d.Code == problem.Inferred, "Assumed", "Note"))
 	id := "like-" + d.Severity.String() + "-" + d.Code.String()
 	return ui.El("li."+d.Severity.String(), ui.El("strong", label+" "), ui.El("div", s.problem(indices[0]),
-		ui.When(len(rest) > 0, s.Fold(id, words.Number(len(rest))+" more like it", false, func() ui.Node {
+		ui.When(len(rest) > 0, s.Fold(id, words.Number(len(rest))+" more like this", false, func() ui.Node {
 			from, to, pager := s.Page(id, len(rest), few)
 			var others ui.Group
 			for _, i := range rest[from:to] {
@@ -139,12 +140,12 @@ func (s *Pane) problem(index int) ui.Node {
 		link = ui.Button("link", ui.Act(action.Diagnostic, argument), s.placeName(place))
 	}
 	if edit.Mendable(d, s.editorName()) && s.Editable && (!s.InLesson() || d.Severity == problem.Error) {
-		fix = ui.Button("button.small", ui.Act(action.Mend, argument), d.Fix.Title)
+		fix = ui.Button("button.small", ui.Act(action.Mend, argument), ui.Prose(d.Fix.Title))
 	}
-	// An attached object is not there beside the message to be seen.
+	// An attached object isn't visible in the editor, so its name is added unless the message already has it.
 	name := kube.NameIn(d.Object)
 	unseen := d.Object != "" && d.Place().File != nil && d.Place().File.Name != s.editorName() && !strings.Contains(d.Message, name)
-	return ui.El("p", ui.When(unseen, ui.El("strong", name+": ")), d.Message+" ", link, " ", fix)
+	return ui.El("p", ui.When(unseen, ui.El("strong", ui.El("code", name), ": ")), ui.Prose(d.Message), " ", link, " ", fix)
 }
 
 func (s *Pane) expectations() (row ui.Node, unmet int) {
@@ -154,17 +155,17 @@ func (s *Pane) expectations() (row ui.Node, unmet int) {
 	var missed []ui.Node
 	for _, result := range s.Goals {
 		if !result.Met {
-			missed = append(missed, ui.El("p", "“"+result.Text+"” does not hold. "+result.Saw))
+			missed = append(missed, ui.El("p", "The expectation ", ui.El("code", result.Text), " isn't met. ", ui.Prose(result.Saw)))
 		}
 	}
 	if missed == nil {
 		return ui.El("li.note", ui.El("strong", "Expected "),
-			ui.El("p", words.Pick(len(s.Goals), "The statement under expect holds.", "Every statement under expect holds."))), 0
+			ui.El("p", ui.Prose(words.Pick(len(s.Goals), "The `expect` statement is met.", "All `expect` statements are met.")))), 0
 	}
 	return ui.El("li.warning", ui.El("strong", "Expected "), ui.El("div", missed)), len(missed)
 }
 
-// editorName is "" for an input that was refused as a whole.
+// editorName is the file name of the editor's text. It is "" if the whole input was rejected.
 func (s *Pane) editorName() string {
 	if files := s.Run.Input().Files; len(files) > 0 {
 		return files[len(files)-1].Name
