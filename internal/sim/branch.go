@@ -11,37 +11,37 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/cronjob"
 )
 
-// Baseline is a settled start from which what-ifs branch.
+// Baseline is the cluster's settled initial state, from which what-if simulations branch.
 type Baseline struct {
 	cluster *cluster.Cluster
 	settled *cluster.Cluster
 }
 
-// NewBaseline takes a cluster whose start has settled.
+// NewBaseline takes a cluster whose initial state has settled.
 func NewBaseline(settled *cluster.Cluster) *Baseline {
 	b := &Baseline{settled.Fork(), settled}
 	for _, budget := range b.cluster.Budgets {
-		b.cluster.Ask.BudgetStatus(budget) // finds its pods now, so that the branches need not each do it
+		b.cluster.Ask.BudgetStatus(budget) // Find the PDB's pods once, instead of in every branch.
 	}
 	return b
 }
 
-// Wait is the branch in which nothing is done. Like the others, it has none of the Scenario's events,
-// and lasts for as long as there are consequences. CronJobs go on meanwhile, but do not keep it going; nor do endless loops.
+// Wait returns a branch in which nothing is done. Like every branch, it ignores the Scenario's events and lasts until
+// nothing more happens. CronJobs and endless loops keep running, but they don't extend the simulation.
 func (b *Baseline) Wait() *Simulation {
 	c := b.cluster.Fork()
 	c.End = c.Now
 	return &Simulation{cluster: c, settled: b.settled, openEnded: true}
 }
 
-// Until is the branch in which nothing is done for that long.
+// Until returns a branch in which nothing is done until the given time.
 func (b *Baseline) Until(end cluster.Time) *Simulation {
 	s := b.Wait()
 	s.cluster.End, s.openEnded = end, false
 	return s
 }
 
-// Fail is the branch in which those nodes go silent.
+// Fail returns a branch in which the nodes stop sending heartbeats.
 func (b *Baseline) Fail(nodes ...int) *Simulation {
 	s := b.Wait()
 	for _, id := range nodes {
@@ -50,7 +50,7 @@ func (b *Baseline) Fail(nodes ...int) *Simulation {
 	return s
 }
 
-// FailZone is the branch in which they do so because their zone is lost.
+// FailZone returns a branch in which the nodes fail as part of a zone outage.
 func (b *Baseline) FailZone(nodes ...int) *Simulation {
 	s := b.Wait()
 	for _, id := range nodes {
@@ -59,38 +59,38 @@ func (b *Baseline) FailZone(nodes ...int) *Simulation {
 	return s
 }
 
-// Drain is the branch in which a node is drained, with every flag. That drain comes next after the settled start's own.
+// Drain returns a branch in which a node is drained with command.Thorough. That drain is listed after any drains in the baseline.
 func (b *Baseline) Drain(node int) *Simulation {
 	s := b.Wait()
 	s.cluster.StartDrain([]int{node}, command.Thorough, cluster.OriginAt(nil, ""))
 	return s
 }
 
-// DelayHeartbeats is the branch in which a node's heartbeats arrive late from the start on.
+// DelayHeartbeats returns a branch in which a node's heartbeats always arrive late.
 func (b *Baseline) DelayHeartbeats(node int, by time.Duration) *Simulation {
 	s := b.Wait()
 	s.cluster.Node(s.cluster.Nodes[node]).DelayHeartbeats(by, cluster.Never)
 	return s
 }
 
-// Upgrade is the branch in which every worker is upgraded, as the provider of that name does it.
+// Upgrade returns a branch in which every worker is upgraded in the way that the named provider does it.
 func (b *Baseline) Upgrade(provider string) *Simulation {
 	s := b.Wait()
 	c := s.cluster
-	c.Spec.Duration = nil // so that the upgrade may prolong the run
+	c.Spec.Duration = nil // This lets the upgrade extend the simulation.
 	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{Like: provider},
 		Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
 	return s
 }
 
-// Command is the branch in which kubectl is run.
+// Command returns a branch in which the kubectl commands are run.
 func (b *Baseline) Command(lines []manifest.Line) *Simulation {
 	s := b.Wait()
 	s.cluster.RunScript(cluster.Script{Lines: lines, Origin: cluster.OriginAt(nil, "")})
 	return s
 }
 
-// Fire is the branch in which a CronJob makes a Job now.
+// Fire returns a branch in which a CronJob creates a Job immediately.
 func (b *Baseline) Fire(cronJob int) *Simulation {
 	s := b.Wait()
 	c, w := s.cluster, s.cluster.Workloads[cronJob]

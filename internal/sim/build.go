@@ -12,20 +12,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/scheduler"
 )
 
-// builder turns the input's objects into the cluster at the start.
+// builder turns the input's objects into the cluster's initial state.
 type builder struct {
 	cluster   *cluster.Cluster
 	snapshot  *Snapshot
 	nodes     map[string]*cluster.Node
 	workloads map[string]*cluster.Workload
 	inferred  []string
-	former    map[string]*cluster.Workload // the owners of finished pods, if not in the text
-	adopters  []*cluster.Workload          // those that claim matching pods that have no owner
+	former    map[string]*cluster.Workload // the owners of finished pods, if they aren't in the input
+	adopters  []*cluster.Workload          // the workloads that adopt matching pods that have no owner
 
 	deployments []*manifest.Item
 }
 
-// takeInObjects is the part of building that a Snapshot keeps, so it may read only what that compares.
+// takeInObjects loads the input's objects into the cluster. A Snapshot caches the result,
+// so this function may depend only on what Snapshot.restore compares.
 func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{},
 		former: map[string]*cluster.Workload{}}
@@ -50,7 +51,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 			workloads, b.deployments = append(workloads, item), append(b.deployments, item)
 		case *kube.CronJob:
 			workloads, schedules = append(workloads, item), append(schedules, item)
-		case *kube.DaemonSet: // it may be kured
+		case *kube.DaemonSet: // It may be kured, which has a reboot window.
 			workloads, schedules = append(workloads, item), append(schedules, item)
 		case kube.Workload:
 			workloads = append(workloads, item)
@@ -70,7 +71,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	for _, item := range workloads {
 		b.workload(item)
 	}
-	room := len(pods) + len(pods)/8 // for the pods that the run will add
+	room := len(pods) + len(pods)/8 // Leave room for the pods that the simulation will add.
 	c.Pods = make([]*cluster.Pod, 0, room)
 	cluster.Find[*scheduler.Controller](c).Expect(room)
 	var finished []*manifest.Item
@@ -96,7 +97,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	c.Load()
 }
 
-// addOthers takes in the default PriorityClasses one at a time, since only the first is let in.
+// addOthers loads the remaining objects. It adds default PriorityClasses one at a time, because admission accepts only the first.
 func (b *builder) addOthers(items []*manifest.Item) {
 	isDefault := func(item *manifest.Item) bool {
 		class, isClass := item.Object.(*kube.PriorityClass)

@@ -14,9 +14,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// pod takes in a pod from the text, as far on in its life as the text says.
+// pod loads a pod from the input, in the state that its status describes.
 func (b *builder) pod(item *manifest.Item) {
 	c, object := b.cluster, item.Object.(*kube.Pod)
 	status, name := &object.Status, object.Spec.NodeName
@@ -49,7 +50,7 @@ func (b *builder) pod(item *manifest.Item) {
 	}
 }
 
-// finishedPod takes in one that is only an object now. It implies neither a node nor a controller.
+// finishedPod loads a pod that has already finished. No node or active controller is inferred from it.
 func (b *builder) finishedPod(item *manifest.Item) {
 	c, object := b.cluster, item.Object.(*kube.Pod)
 	kind, name := "Pod", item.Name()
@@ -69,7 +70,7 @@ func (b *builder) finishedPod(item *manifest.Item) {
 	}
 }
 
-// shape copies that of the pod before, if the two are alike: most pods of a dump are.
+// shape returns a pod's shape. It copies the previous pod's shape if the two are alike, as most pods in a dump are.
 func (b *builder) shape(item *manifest.Item, owner *cluster.Workload) *placement.Shape {
 	pods, spec := b.cluster.Pods, admission.For(b.cluster).AdmitListed(owner, item)
 	if shape := b.snapshot.shape(len(pods), spec, owner.Selector); shape != nil {
@@ -100,7 +101,7 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 	if kind := owner.FullKind(); kind != owner.Kind {
 		owner = &kube.Owner{Kind: kind, Name: owner.Name}
 	}
-	if last := len(b.cluster.Pods) - 1; last >= 0 { // a dump lists a workload's pods together
+	if last := len(b.cluster.Pods) - 1; last >= 0 { // A dump lists a workload's pods together.
 		if w := b.cluster.Workloads[b.cluster.Pods[last].Owner]; w.Name == owner.Name && w.Kind == owner.Kind &&
 			w.Namespace == meta.Namespace && w.Kind != "Pod" {
 			return w
@@ -108,7 +109,7 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 	}
 	if w := b.find(owner.Kind, meta.Namespace, owner.Name); w != nil && childKind(w.Kind) == "" {
 		return w
-	} else if w != nil { // not what Kubernetes writes, but clear enough
+	} else if w != nil { // Kubernetes never makes such a workload own a pod directly, but the intent is clear.
 		owner = &kube.Owner{Kind: childKind(w.Kind), Name: w.Name + "-0"}
 		if child := b.find(owner.Kind, meta.Namespace, owner.Name); child != nil {
 			return child
@@ -117,7 +118,7 @@ func (b *builder) ownerOf(item *manifest.Item) *cluster.Workload {
 	return b.inferOwner(item, owner)
 }
 
-// adopter finds the controller that would claim a pod with no owner. Failing that, the pod stands alone.
+// adopter finds the controller that would adopt a pod with no owner. If there is none, the pod is a bare pod.
 func (b *builder) adopter(item *manifest.Item) *cluster.Workload {
 	meta := &item.Object.Head().Metadata
 	for _, w := range b.adopters {
@@ -130,7 +131,7 @@ func (b *builder) adopter(item *manifest.Item) *cluster.Workload {
 
 func withoutSuffix(name string) string { return name[:max(0, strings.LastIndexByte(name, '-'))] }
 
-// inferOwner makes up a controller from one of its pods.
+// inferOwner infers a controller from one of its pods.
 func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Workload {
 	object := item.Object.(*kube.Pod)
 	namespace := object.Metadata.Namespace
@@ -149,12 +150,13 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 	}
 	if w.Operated() {
 		b.cluster.Note(item, problem.Note, problem.OperatorAssumed, "metadata.ownerReferences",
-			"The %s controller is not known. It is taken to make a lost pod of %s again, under the same name if that ends in an ordinal.", w.Kind, w.Name)
+			"kubewhen doesn't know how the %s controller behaves. The simulation assumes that it replaces any lost %s pod, "+
+				"and reuses the pod's name if that name ends in an ordinal.", w.Kind, words.Code(w.Name))
 	}
 	return w
 }
 
-// templateFrom takes away from a pod what was added to it alone.
+// templateFrom reconstructs a pod template by removing the fields that were added to this particular pod.
 func templateFrom(pod *kube.Pod, ownerKind string) *kube.PodTemplate {
 	template := &kube.PodTemplate{Metadata: kube.Meta{Labels: maps.Clone(pod.Metadata.Labels), Annotations: pod.Metadata.Annotations}, Spec: pod.Spec}
 	delete(template.Metadata.Labels, kube.LabelJobIndex)

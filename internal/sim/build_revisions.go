@@ -9,10 +9,11 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// pickRevision decides which of a dump's ReplicaSets is current. If none has the Deployment's template, that is a
-// rollout only where the template is known to have been edited; otherwise the newest is taken to be it.
+// pickRevision decides which of a dump's ReplicaSets is current. If none has the Deployment's template, a rollout starts
+// only if the template is known to have been edited. Otherwise the newest ReplicaSet is assumed to be current.
 func (b *builder) pickRevision(w *cluster.Workload) {
 	if len(w.Children) == 0 {
 		return
@@ -38,7 +39,7 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 	for _, id := range slices.Backward(w.Children) {
 		switch set := b.cluster.Workloads[id]; {
 		case set.Inferred || set.Template.Fingerprint != w.Template.Fingerprint:
-		case found: // what told it from the newer one has been trimmed from the dump
+		case found: // The fields that distinguished it from the newer ReplicaSet were trimmed from the dump.
 			set.Template = new(*set.Template)
 			set.Template.Fingerprint += uint64(id)
 		default:
@@ -61,20 +62,21 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 	}
 }
 
-// drifts reports whether a live workload's template asks for what its live pod lacks, as after an edit of the dump.
+// drifts reports whether a live workload's template has settings that its live pod lacks. That happens when the user edits the dump.
 func (b *builder) drifts(w *cluster.Workload, p *cluster.Pod) bool {
 	if !w.Object.Head().Metadata.Live() || !p.Meta.Live() || p.Meta.Partial() {
 		return false
 	}
 	field := w.Template.Drift(p.Item.Object.(*kube.Pod))
 	if field != "" {
-		b.cluster.Assume(w.Item, w.SpecPath(), "The template of %s differs from its pod %s in %s, so it is taken to have been changed since that was made.",
-			w.Name, p.ShortName(), field)
+		b.cluster.Assume(w.Item, w.SpecPath(),
+			"The pod template of %s is assumed to have changed since %s was created, because the template and the pod differ in %s.",
+			words.Code(w.Name), p.Mention().A(), words.Code(field))
 	}
 	return field != ""
 }
 
-// markRevisions finds the listed pods of a StatefulSet or a DaemonSet that do not have its template.
+// markRevisions finds the pods in the input that belong to a StatefulSet or a DaemonSet but don't have its current template.
 func (b *builder) markRevisions(w *cluster.Workload) {
 	if w.Inferred || len(w.Pods) == 0 {
 		return
@@ -115,7 +117,7 @@ func (b *builder) currentHash(w *cluster.Workload) string {
 	return ""
 }
 
-// describePods sums up what a workload's listed pods say of its revision and of its start-up time.
+// describePods records the revision and the startup time that a workload's pods in the input show.
 func (b *builder) describePods(w *cluster.Workload) {
 	listed := kube.Or(w.Listed, cluster.ListedPods{})
 	var took []time.Duration
@@ -130,7 +132,7 @@ func (b *builder) describePods(w *cluster.Workload) {
 		if !timed {
 			continue
 		}
-		// Pods with other probes say little of one another, and those with the present ones say most.
+		// Startup times are comparable only between pods with the same probes. Prefer the pods that have the current ones.
 		if probes := p.Shape.Spec.Startup().Ready; took == nil || probes != listed.Probes && !b.cluster.Outdated(p) {
 			took, listed.Probes = []time.Duration{length}, probes
 		} else if probes == listed.Probes {
@@ -146,9 +148,9 @@ func (b *builder) describePods(w *cluster.Workload) {
 	}
 }
 
-// timeToReady passes over a pod whose Ready condition has probably changed since it first came up.
+// timeToReady returns how long a pod took to become Ready. It skips a pod whose Ready condition has probably changed since startup.
 func timeToReady(p *cluster.Pod) (length time.Duration, timed bool) {
-	const plausible = 30 * time.Minute // beyond what its spec accounts for
+	const plausible = 30 * time.Minute // This is in addition to the delay that the pod's spec explains.
 	status := &p.Item.Object.(*kube.Pod).Status
 	ready, bound := kube.FindCondition(status.Conditions, "Ready"), kube.FindCondition(status.Conditions, "PodScheduled").LastTransitionTime
 	if bound.IsZero() {

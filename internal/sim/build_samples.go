@@ -12,7 +12,7 @@ import (
 
 const mostNamed = 100
 
-// addSampleNodes makes the cluster of a text that has no Nodes. They take the names that its commands and tables use.
+// addSampleNodes adds sample nodes for an input that has no Nodes. They take the node names that the input's commands and tables use.
 func (b *builder) addSampleNodes() {
 	c, samples := b.cluster, kube.SampleNodes()
 	commanded, mentioned := nodeNames(c.Input)
@@ -28,22 +28,20 @@ func (b *builder) addSampleNodes() {
 		}
 		samples[at].Metadata.Name, given = name, append(given, name)
 	}
-	count := "three"
-	if len(samples) > 3 {
-		count = words.Number(len(samples))
-	}
 	c.Note(nil, problem.Note, problem.SampleCluster, "",
-		"The text has no Nodes, so the cluster is %s sample workers, in zones a, b and c, each with 4 CPUs and 16Gi.", count)
+		"Your YAML has no Nodes, so the simulation uses %s sample worker nodes in zones `a`, `b` and `c`. Each has 4 CPUs and 16Gi of memory.",
+		words.Number(len(samples)))
 	if given != nil {
-		c.Note(nil, problem.Note, problem.SampleCluster, "", "The text names %s, so %s.", words.Some(given, 4),
-			words.Pick(len(given), "a sample node has that name", "sample nodes have those names"))
+		c.Note(nil, problem.Note, problem.SampleCluster, "", "%s named %s to match your input.",
+			words.Pick(len(given), "A sample node is", "Sample nodes are"), words.Some(words.Codes(given), 4))
 	}
 	for _, object := range samples {
 		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)
 	}
 }
 
-// nodeNames lists those in commands and tables, and then those of events too. A what-if keeps the names of the Scenario that it stands in for.
+// nodeNames returns the node names in commands and tables, and a second list that also has the names in Scenario events.
+// A what-if keeps the names from the Scenario that it replaces.
 func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 	lines := slices.Clip(input.Script)
 	for item := input.Scenario; item != nil; item = item.Replaces {

@@ -28,7 +28,7 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	} else if owner == nil && head.Kind == "ReplicaSet" {
 		parent = b.claimant(head.Kind, head.Metadata.Namespace, head.Metadata.Name, head.Metadata.Labels)
 		if template, _ := item.Object.(kube.Workload).Pods(); parent != nil && !parent.Selector.Matches(template.Metadata.Labels) {
-			parent = nil // the name is a coincidence
+			parent = nil // The names match only by coincidence.
 		}
 	}
 	w := b.cluster.NewWorkload(head.Kind, head.Metadata.Namespace, item.Name(), parent)
@@ -54,7 +54,7 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	return w
 }
 
-// claimant finds the parent of a workload that names none: the one that it is named after, or a Deployment that selects it.
+// claimant finds the parent of a workload that has no owner reference. That is the workload that it is named after, or a Deployment that selects it.
 func (b *builder) claimant(kind, namespace, name string, labels kube.Labels) *cluster.Workload {
 	for _, parentKind := range parentKinds[kind] {
 		if w := b.find(parentKind, namespace, withoutSuffix(name)); w != nil {
@@ -71,7 +71,7 @@ func (b *builder) claimant(kind, namespace, name string, labels kube.Labels) *cl
 
 var parentKinds = map[string][]string{"ReplicaSet": {"Deployment", "Rollout"}, "ReplicationController": {"DeploymentConfig"}, "Job": {"CronJob"}}
 
-// childKind is "" for a kind that makes its pods itself.
+// childKind returns the kind of workload through which a kind creates pods, or "" if it creates them directly.
 func childKind(kind string) string {
 	for child, parents := range parentKinds {
 		if slices.Contains(parents, kind) {
@@ -98,7 +98,7 @@ func (b *builder) infer(kind, namespace, name string, parent *cluster.Workload) 
 	w := b.cluster.NewWorkload(kind, namespace, name, parent)
 	w.Inferred, b.workloads[w.Key()] = true, w
 	if kind != cluster.StaticKind {
-		b.inferred = append(b.inferred, kind+" "+name)
+		b.inferred = append(b.inferred, kind+" "+words.Code(name))
 	}
 	return w
 }
@@ -128,7 +128,7 @@ func (b *builder) resumeJob(w *cluster.Workload, job *kube.Job) {
 	}
 }
 
-// completeWorkloads settles what can only be known once all pods are in.
+// completeWorkloads fills in what can only be known after all pods are loaded.
 func (b *builder) completeWorkloads() {
 	for _, w := range b.cluster.Workloads {
 		switch {
@@ -136,7 +136,7 @@ func (b *builder) completeWorkloads() {
 			b.pickRevision(w)
 		case w.Kind == "StatefulSet" || w.Kind == "DaemonSet":
 			b.markRevisions(w)
-		case w.Kind == "Job" && w.Inferred && w.Root == w.ID && w.Replicas > 1: // else it would delete all but one
+		case w.Kind == "Job" && w.Inferred && w.Root == w.ID && w.Replicas > 1: // Otherwise the Job would delete all but one of its pods.
 			count := new(int64(w.Replicas))
 			b.cluster.Workload(w).DefineJob(&kube.JobSpec{Template: *w.Template, Parallelism: count, Completions: count})
 		}
@@ -149,8 +149,10 @@ func (b *builder) completeWorkloads() {
 		}
 	}
 	if b.inferred != nil {
-		b.cluster.Note(nil, problem.Note, problem.Inferred, "", "%s: not in the text, so inferred from what %s, with as many replicas as are listed.",
-			words.Some(b.inferred, 4), words.Pick(len(b.inferred), "it owns", "they own"))
+		format := words.Pick(len(b.inferred),
+			"%s isn't in your YAML, so it is inferred from the objects that refer to it. Its replica count is based on the pods listed.",
+			"%s aren't in your YAML, so they are inferred from the objects that refer to them. Their replica counts are based on the pods listed.")
+		b.cluster.Note(nil, problem.Note, problem.Inferred, "", format, words.Some(b.inferred, 4))
 	}
 }
 
@@ -178,7 +180,7 @@ func (b *builder) inferActiveJobs(w *cluster.Workload) {
 	}
 }
 
-// addOpaque takes in the resources whose pods are not in the text. A dump that has pods has theirs too.
+// addOpaque loads the custom resources whose pods aren't in the input. If a dump has any pods, it is assumed to have theirs too.
 func (b *builder) addOpaque(items []*manifest.Item) {
 	c := b.cluster
 	for _, item := range items {
@@ -193,7 +195,7 @@ func (b *builder) addOpaque(items []*manifest.Item) {
 		w := c.NewWorkload(item.Kind, meta.Namespace, meta.Name, nil)
 		w.Object, w.Item = item.Object, item
 		c.Note(item, problem.Warning, problem.Unknown, "kind",
-			"An operator makes the pods of the %s %s, and they are not in the text. Nothing here says what becomes of them, and they take no room. "+
-				"Paste a dump of the cluster to see them.", item.Kind, meta.Name)
+			"The pods of %s %s aren't simulated, because an operator creates them and they aren't in your YAML. "+
+				"The results ignore these pods and the resources that they use. To include them, paste a dump of the cluster.", item.Kind, words.Code(meta.Name))
 	}
 }

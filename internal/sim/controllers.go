@@ -31,7 +31,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/upgrade"
 )
 
-// controllers lists them in the order in which they hear of a change, and in which they work within an instant.
+// controllers returns the controllers in the order in which they are notified of changes and run within an instant.
 func controllers() []cluster.Controller {
 	return []cluster.Controller{
 		&admission.Controller{},
@@ -55,7 +55,7 @@ func controllers() []cluster.Controller {
 		&disruption.Controller{},
 		&drain.Controller{},
 		&tainteviction.Controller{},
-		&podgc.Controller{}, // it may remove a pod that the others are being told of
+		&podgc.Controller{}, // It comes late because it may remove a pod that the others are being notified about.
 		&eviction.Controller{},
 		&machineconfig.Controller{},
 		&upgrade.Controller{},

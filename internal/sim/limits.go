@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -11,44 +12,44 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// A run stops when it reaches one of these limits.
+// A simulation stops when it reaches one of these limits.
 const (
-	// MaxEvents counts the events that every Job has as a quarter each, since they cost less.
+	// MaxEvents limits the event log. The routine events of Jobs count as a quarter each, because they use less memory.
 	MaxEvents = 1_000_000
-	// MaxPodsEver counts pods that have ended too. It keeps a run near 1 GB, and leaves room for a CronJob that fires each minute for a year.
+	// MaxPodsEver includes pods that have ended. It keeps memory near 1 GB, and is enough for a CronJob that runs every minute for a year.
 	MaxPodsEver = 550_000
 )
 
-// usage is how much of one limit a run has used, as a fraction.
+// usage is the fraction of one limit that a simulation has used.
 type usage struct {
 	fraction float64
 	limit    int
 	unit     string
 }
 
-// nearestLimit gives the limit of which the run has used the most.
+// nearestLimit returns the limit that the simulation is closest to reaching.
 func nearestLimit(c *cluster.Cluster) usage {
 	const stepsPerEvent = 5 // Counting steps bounds the work that logs nothing, such as retries with the same outcome.
 	jobEvents := c.Events.Len() - c.Events.Worded()
 	nearest := usage{float64(c.Events.Worded()+jobEvents/4) / MaxEvents, MaxEvents, "events"}
 	if fraction := float64(c.Steps) / float64(stepsPerEvent*(MaxEvents+jobEvents)); fraction > nearest.fraction {
-		nearest = usage{fraction, MaxEvents, "events' worth of work, retries included"}
+		nearest = usage{fraction, MaxEvents, "events (counting retries and other work that isn't logged)"}
 	}
 	if fraction := float64(len(c.Pods)) / MaxPodsEver; fraction > nearest.fraction {
-		nearest = usage{fraction, MaxPodsEver, "pods in one run"}
+		nearest = usage{fraction, MaxPodsEver, "pods in total"}
 	}
 	return nearest
 }
 
-// runawayGuard recognizes a run that repeats itself so fast that it cannot reach its end. Such a run would take
-// half a minute and a gigabyte to reach a limit, so it is stopped once its pace is known.
+// runawayGuard detects a simulation that loops so fast that it can't finish. Such a simulation would take
+// half a minute and a gigabyte to reach a limit, so it is stopped as soon as its rate is known.
 type runawayGuard struct {
-	changes  int // how often the text may replace every pod without repeating itself
-	jobPods  int // the pods that the Jobs of the text need, unless those alone are past the limit
-	mostPods int // at one moment so far
-	// turns are the times of the Scenario's one-off events that are still to come, in order. Any of them may start or end what repeats.
+	changes  int // how many times the input could replace every pod without being in a loop
+	jobPods  int // the pods that the input's Jobs need, or 0 if those alone exceed the limit
+	mostPods int // the highest pod count so far
+	// turns are the sorted times of the Scenario's remaining one-off events. Any of those events may start or end a loop.
 	turns []cluster.Time
-	// The pace is measured from the last of those that has passed.
+	// The rate is measured from the most recent of those events.
 	since      cluster.Time
 	usedBefore float64
 }
@@ -75,8 +76,8 @@ func newRunawayGuard(input *manifest.Input, start time.Time) *runawayGuard {
 	return guard
 }
 
-// isRunaway reports whether the run would use a limit twice over if it kept its pace until its next one-off event, or its end.
-// A large cluster does much of its work in bursts, such as an upgrade, so the work that its size explains is not counted.
+// isRunaway reports whether, at the current rate, the simulation would use twice a limit before its next one-off event or its end.
+// A large cluster does much of its work in bursts, such as an upgrade, so work that the cluster's size explains isn't counted.
 func (g *runawayGuard) isRunaway(c *cluster.Cluster, used float64) bool {
 	const sample, eventsPerChange = 0.1, 20
 	g.mostPods = max(g.mostPods, c.PodCount)
@@ -92,24 +93,25 @@ func (g *runawayGuard) isRunaway(c *cluster.Cluster, used float64) bool {
 	return repeated > sample && repeated*float64(until-g.since) > 2*float64(c.Now-g.since)
 }
 
-// stopIfOverLimit ends a run that has reached a limit, or is bound to. It reports whether it did.
+// stopIfOverLimit ends a simulation that has reached a limit or is certain to. It reports whether it did.
 func (s *Simulation) stopIfOverLimit() bool {
 	c := s.cluster
 	var reason string
 	switch used := nearestLimit(c); {
 	case used.fraction >= 1:
-		reason = "It reached the limit of " + words.Number(used.limit) + " " + used.unit + "."
+		reason = fmt.Sprintf("It reached the limit of %s %s.", words.Number(used.limit), used.unit)
 	case c.TooManyPods():
-		reason = "It reached the limit of " + words.Number(cluster.MaxPods) + " pods at once."
+		reason = fmt.Sprintf("It reached the limit of %s pods at the same time.", words.Number(cluster.MaxPods))
 	case s.guard != nil && s.guard.isRunaway(c, used.fraction):
-		reason = "At this pace it would pass the limit of " + words.Number(used.limit) + " " + used.unit + " long before its end."
+		reason = fmt.Sprintf("At this rate, it would exceed the limit of %s %s long before finishing.", words.Number(used.limit), used.unit)
 	default:
 		return false
 	}
 	c.End, c.Limited = c.Now, true
 	c.Note(c.Input.Scenario, problem.Warning, problem.Limit, "spec.duration",
-		"The run stopped at %s, %s after the start. %s Nothing later is shown. Shorten the duration, or leave out what repeats.",
-		c.Clock(c.Now).Format(time.RFC3339), words.Duration(c.Now), reason)
+		"The simulation stopped after %s, at %s. %s There are no results after that time. "+
+			"Shorten the Scenario's `duration`, or remove whatever repeats most often.",
+		words.Duration(c.Now), c.Clock(c.Now).Format(time.RFC3339), reason)
 	c.Conclude()
 	return true
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// player does to a cluster what the Scenario's events say.
+// player applies the Scenario's events to a cluster.
 type player struct {
 	cluster      *cluster.Cluster
 	begins, ends cluster.Alarm
@@ -43,7 +43,7 @@ func (p *player) steps() []manifest.Step {
 	return p.cluster.Input.Scenario.Object.(*manifest.Scenario).Steps
 }
 
-// plannedEnd is the Scenario's duration, or an hour past its last event. An event on a window counts with its first run.
+// plannedEnd returns the Scenario's duration, or else one hour after its last event. For an event in a window, only the first occurrence counts.
 func (p *player) plannedEnd() cluster.Time {
 	if p.cluster.Spec.Duration != nil {
 		return p.cluster.Spec.Duration.Duration
@@ -74,7 +74,7 @@ func (p *player) occurrence(step manifest.Step, after cluster.Time) (cluster.Tim
 	if s == nil {
 		return cluster.Never, from
 	}
-	// A run that is open by now may yet have its cutoff or its end to come. One that is open at the start counts as opening then.
+	// A window that is already open may still have its cutoff or its end ahead. If it is open at the start time, it counts as opening then.
 	since := p.cluster.Clock(max(after-offset, -1))
 	atOpening := step.Edge != "cutoff" && step.Edge != "end"
 	open, ok := s.Series.Next(since)
@@ -96,7 +96,7 @@ func (p *player) occurrence(step manifest.Step, after cluster.Time) (cluster.Tim
 		if edge+offset > after {
 			return edge + offset, from
 		}
-		p.cluster.Steps++ // A window may be open a thousand times over.
+		p.cluster.Steps++ // Thousands of occurrences of a window may overlap.
 	}
 	return cluster.Never, from
 }
@@ -112,7 +112,7 @@ func (p *player) window(step manifest.Step) *cluster.Schedule {
 		}
 	}
 	p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.NotFound, step.Path+".window",
-		"There is no window named %q in the text.%s", step.Window, words.DidYouMean(step.Window, names))
+		"Your YAML has no window named %s.%s", words.Code(step.Window), words.DidYouMean(step.Window, names))
 	return nil
 }
 
@@ -122,16 +122,17 @@ func (p *player) armScenario() {
 		switch {
 		case step.At.Since(p.cluster.Start) < 0:
 			p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.OutsideRun, step.Path+".at",
-				"This event is before the start, %s, so it never happens. Set spec.start earlier.", p.cluster.Start.Format(time.RFC3339))
+				"This event never happens because it is before the simulation's start time, %s. Set `spec.start` to an earlier time.",
+				p.cluster.Start.Format(time.RFC3339))
 		case at > p.cluster.End && (step.Window == "" || p.window(step) != nil):
 			p.cluster.Note(p.cluster.Input.Scenario, problem.Warning, problem.OutsideRun, step.Path,
-				"This event does not happen before the run ends, %s after the start. Set a longer duration.", words.Duration(p.cluster.End))
+				"This event never happens because the simulation ends after %s. Increase `spec.duration`.", words.Duration(p.cluster.End))
 		}
 		p.arm(at, i)
 	}
 }
 
-// arm notes an edit that the run will not reach, since a longer one would.
+// arm sets the timer for a step. It also records whether an edit falls after the end, because a longer simulation would apply it.
 func (p *player) arm(at cluster.Time, i int) {
 	step := p.steps()[i]
 	p.cluster.SetTimer(p.begins, at, i)
@@ -201,7 +202,7 @@ func (p *player) load(step manifest.Step) {
 		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.NotFound, step.Path+".load", "%s", missing)
 		return
 	}
-	p.cluster.Log(ids[at], "Load", "Its pods need "+step.CPU.Text+" of CPU between them")
+	p.cluster.Log(ids[at], "Load", "Total CPU demand across the workload's pods is now "+step.CPU.Text)
 	p.cluster.Workload(roots[at]).SetLoad(min(step.CPU.Milli, math.MaxInt32))
 }
 
@@ -210,7 +211,7 @@ func (p *player) endStep(i int) {
 	case step.Outage == history.ControllerManager.String():
 		p.cluster.RestartManager()
 	case step.Outage == history.KubeScheduler.String() && !p.cluster.Down(history.KubeScheduler):
-		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is back")
+		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is running again")
 	case step.Fail != nil || step.NotReady != nil:
 		for _, n := range p.targets(step, false) {
 			p.cluster.Node(n).Recover()

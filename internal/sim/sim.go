@@ -1,5 +1,5 @@
-// Package sim builds a cluster from a text, gives it its controllers, and steps it on a virtual clock
-// that jumps from one event to the next. The rules of Kubernetes are the controllers'.
+// Package sim builds a cluster from the input, attaches its controllers, and steps it on a virtual clock
+// that jumps from one event to the next. The controllers implement the behavior of Kubernetes.
 package sim
 
 import (
@@ -18,28 +18,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Options are what a run needs besides its input.
+// Options are the settings that a simulation needs besides its input.
 type Options struct {
-	Now time.Time // the start, unless the Scenario has one
-	// Profile, if set, replaces the text's profile and its latency overrides.
+	Now time.Time // the start time, unless the Scenario sets one
+	// Profile, if set, replaces the input's latency profile and its overrides.
 	Profile *latency.Profile
-	// Ties, if set, replaces the text's.
+	// Ties, if set, replaces the Scenario's seed and pack settings.
 	Ties *Ties
-	// Snapshot, if set, spares runs of the same objects from each taking them in. It changes no result.
+	// Snapshot, if set, lets simulations of the same objects skip loading them again. It never changes a result.
 	Snapshot *Snapshot
 }
 
-// Simulation is a run under way.
+// Simulation is a simulation in progress.
 type Simulation struct {
 	cluster   *cluster.Cluster
 	snapshot  *Snapshot
-	settled   *cluster.Cluster // a copy, as it stood once the start had settled
+	settled   *cluster.Cluster // a copy from when the initial state had settled
 	versioned *manifest.Item   // the Node that gives the version, if any
 	guard     *runawayGuard    // nil in a what-if, whose end is not known ahead
-	openEnded bool             // it lasts for as long as there are consequences
+	openEnded bool             // The simulation lasts until nothing more happens.
 }
 
-// New prepares a run. Nothing happens until Step is called.
+// New prepares a simulation. Nothing happens until Step is called.
 func New(input *manifest.Input, options Options) *Simulation {
 	var spec scenario.Spec
 	if input.Scenario != nil {
@@ -59,11 +59,12 @@ func New(input *manifest.Input, options Options) *Simulation {
 	c := cluster.New(input, spec, start, controllers()...)
 	if !scenario.ValidStart(start) {
 		c.Start = time.Unix(0, 0).UTC()
-		c.Note(nil, problem.Error, problem.Invalid, "", "The start must lie in the years 1970 to 2199. Give one, or set spec.start in a Scenario.")
+		c.Note(nil, problem.Error, problem.Invalid, "",
+			"The simulation's start time must be between the years 1970 and 2199. Choose a time in that range, or set `spec.start` in a Scenario.")
 	}
 	installProfile(c, options.Profile)
 	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input, start)}
-	if len(c.History.Diagnostics) == 0 { // a snapshot holds only the objects' own
+	if len(c.History.Diagnostics) == 0 { // Restoring a snapshot would lose the diagnostics added above.
 		s.snapshot = options.Snapshot
 	}
 	return s
@@ -93,21 +94,21 @@ func installProfile(c *cluster.Cluster, override *latency.Profile) {
 	}
 	if c.Spec.Latency != (latency.Overrides{}) {
 		c.Note(c.Input.Scenario, problem.Note, problem.Unsupported, "spec.latency",
-			"Custom timings are unsupported on OpenShift, which offers only its three profiles. "+
-				"On other clusters they are flags of the kubelet, the controller manager and the API server.")
+			"OpenShift doesn't support custom timings, only its three worker latency profiles. "+
+				"On other clusters, you set these timings with flags on the kubelet, the controller manager and the API server.")
 	}
 	machineconfig.Install(c, profile)
 }
 
-// Finish steps to the end. It returns the cluster as it is then, and as it stood once the start had settled.
-// Nothing changes either again, and the result package reads them.
+// Finish runs the simulation to its end. It returns the final cluster, and the cluster as it was when its initial state had settled.
+// Neither changes afterward. The result package reads them.
 func (s *Simulation) Finish() (end, settled *cluster.Cluster) {
 	for s.Step() {
 	}
 	return s.cluster, cmp.Or(s.settled, s.cluster)
 }
 
-// Settle steps until the start has settled, and returns the cluster as it stood then.
+// Settle runs the simulation until the initial state has settled, and returns the cluster as it was then.
 func (s *Simulation) Settle() *cluster.Cluster {
 	for !s.HasSettled() {
 		s.Step()
@@ -115,7 +116,7 @@ func (s *Simulation) Settle() *cluster.Cluster {
 	return cmp.Or(s.settled, s.cluster)
 }
 
-// HasSettled reports whether the start has settled, or the run has been stopped before that.
+// HasSettled reports whether the initial state has settled, or the simulation stopped before that.
 func (s *Simulation) HasSettled() bool {
 	return s.settled != nil || s.cluster.Stage == cluster.Finished
 }
@@ -144,15 +145,16 @@ func (s *Simulation) build() {
 		takeInObjects(s.cluster, s.snapshot)
 		s.snapshot.keep(s.cluster)
 	}
-	c, text := s.cluster, player{cluster: s.cluster}
-	c.End = text.plannedEnd()
+	c, events := s.cluster, player{cluster: s.cluster}
+	c.End = events.plannedEnd()
 	if s.versioned != nil && c.Spec.Minor() != scenario.LatestMinor {
-		c.Assume(s.versioned, "status.nodeInfo.kubeletVersion", "The control plane is taken to be Kubernetes 1.%d, like the newest kubelet. "+
-			"That selects the node-failure timings. A Scenario's kubernetesVersion says otherwise.", c.Spec.Minor())
+		c.Assume(s.versioned, "status.nodeInfo.kubeletVersion",
+			"The control plane is assumed to run Kubernetes 1.%d, like the newest kubelet. The version determines the node failure timings. "+
+				"To override it, set `kubernetesVersion` in a Scenario.", c.Spec.Minor())
 	}
 	c.RunScript(cluster.Script{Lines: c.Input.Script})
 	for _, schedule := range c.Schedules {
-		if schedule.Workload != cluster.None { // a pasted patch may have changed it
+		if schedule.Workload != cluster.None { // A pasted kubectl patch may have changed the CronJob.
 			version := c.Workloads[schedule.Workload].Cron.Current()
 			schedule.Follow(version.Schedule, version.Anchor)
 		}
@@ -179,7 +181,7 @@ func (s *Simulation) advance() {
 	}
 }
 
-// extend moves the end to the last consequence, and reports whether that is later.
+// extend moves the end to the time of the last pending consequence, and reports whether the end moved.
 func (s *Simulation) extend() bool {
 	end := s.cluster.End
 	unschedulable := cluster.Find[*scheduler.Controller](s.cluster).CountWaiting()
@@ -187,7 +189,7 @@ func (s *Simulation) extend() bool {
 	return s.cluster.End > end
 }
 
-// Progress is the part of the run that is done.
+// Progress returns the fraction of the simulation that is done.
 func (s *Simulation) Progress() float64 {
 	return max(float64(s.cluster.Now)/float64(max(s.cluster.End, 1)), nearestLimit(s.cluster).fraction)
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Snapshot keeps a cluster as it stood once its objects had been taken in. Most what-ifs change only the Scenario's
-// events or the profile, and their runs begin from a fork of it. The zero value is empty, and a nil one keeps nothing.
+// Snapshot caches a cluster as it was just after its objects were loaded. Most what-ifs change only the Scenario's events or the
+// latency profile, so they can start from a fork of it. The zero value is empty, and a nil Snapshot caches nothing.
 type Snapshot struct{ kept *cluster.Cluster }
 
-// keep is worth its fork only where the text lists pods.
+// keep caches a fork of the cluster. That pays off only if the input lists pods.
 func (s *Snapshot) keep(c *cluster.Cluster) {
 	if s == nil {
 		return
@@ -27,7 +27,7 @@ func (s *Snapshot) keep(c *cluster.Cluster) {
 	}
 }
 
-// restore gives what a fresh cluster would be after taking in its objects, if that is sure to be what was kept; else nil.
+// restore returns a fork of the cached cluster if loading the fresh cluster's objects is certain to give the same result. Otherwise it returns nil.
 func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	if s == nil || s.kept == nil {
 		return nil
@@ -37,7 +37,7 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 		!admission.For(kept).WouldAdmitAlike(fresh.Timings()) {
 		return nil
 	}
-	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // an event may apply one
+	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // A Scenario event may apply a RuntimeClass.
 		return nil
 	}
 	if !fresh.Input.Mentions("Node") && (namesNodes(kept.Input) || namesNodes(fresh.Input)) {
@@ -50,8 +50,8 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	return kept.Rebase(fresh, moved)
 }
 
-// shape returns the one that a listed pod had, so that even an edit of an object need not work out every pod's again.
-// The spec tells pods apart, since it lies within the pod that was read.
+// shape returns the cached shape of a pod from the input, so that editing one object doesn't recompute every pod's shape.
+// The spec pointer identifies the pod, because it points into the parsed object.
 func (s *Snapshot) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *placement.Shape {
 	if s == nil || s.kept == nil || pod >= len(s.kept.Pods) {
 		return nil
@@ -62,13 +62,13 @@ func (s *Snapshot) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *pla
 	return nil
 }
 
-// beforeEvents leaves out of a Scenario what taking in the objects does not read.
+// beforeEvents clears the fields of a Scenario that don't affect how objects are loaded.
 func beforeEvents(spec scenario.Spec) scenario.Spec {
 	spec.Events, spec.NodePools, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, nil, latency.Overrides{}
 	return spec
 }
 
-// pairUp reports whether two lists have the same objects in the same places, and which of them are in a new text.
+// pairUp reports whether two lists have the same objects in the same order. It maps each item that has moved to its item in the new input.
 func pairUp(before, after []*manifest.Item) (moved map[*manifest.Item]*manifest.Item, same bool) {
 	moved = map[*manifest.Item]*manifest.Item{}
 	for i := range max(len(before), len(after)) {
@@ -83,7 +83,7 @@ func pairUp(before, after []*manifest.Item) (moved map[*manifest.Item]*manifest.
 	return moved, true
 }
 
-// objectAt is nil for the Scenario, for the profile, and past the end.
+// objectAt returns the item at an index. It returns nil for the Scenario, for the Node config and for an index past the end.
 func objectAt(items []*manifest.Item, i int) *manifest.Item {
 	if i >= len(items) {
 		return nil

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -13,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// targets returns the nodes that a step is about. It may complain of those that it cannot find.
+// targets returns the nodes that a step applies to. If complain is set, it reports an error for targets that it can't find.
 func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.Node) {
 	c, target := p.cluster, step.Target()
 	if target == nil {
@@ -47,13 +47,21 @@ func (p *player) targets(step manifest.Step, complain bool) (nodes []*cluster.No
 	switch {
 	case nodes != nil:
 	case target.Zone != nil:
-		missing("No node is in the zone %q. The zones are: %s.", *target.Zone, cmp.Or(words.Some(zones, 8), "none"))
+		missing("No node is in zone %s. %s", words.Code(*target.Zone), describeChoices("zone", zones))
 	case target.Pool != "":
-		missing("No node is in the pool %q. The pools are: %s.", target.Pool, cmp.Or(words.Some(pools, 8), "none"))
+		missing("No node is in pool %s. %s", words.Code(target.Pool), describeChoices("node pool", pools))
 	case target.Selector != nil:
-		missing("No node matches the selector %s. Check the nodes' labels.", target.Selector)
+		missing("No node matches the selector %s. Check the nodes' labels.", words.Code(target.Selector.String()))
 	case target.Workers:
-		missing("Every node is of the control plane, so there is no worker. Name the nodes.")
+		missing("The cluster has no worker nodes, only control plane nodes. List the nodes by name instead.")
 	}
 	return nodes
+}
+
+// describeChoices returns a sentence that lists the cluster's zones or node pools.
+func describeChoices(noun string, names []string) string {
+	if len(names) == 0 {
+		return fmt.Sprintf("The cluster has no %ss.", noun)
+	}
+	return fmt.Sprintf(words.Pick(len(names), "The only %s is %s.", "The %ss are %s."), noun, words.Some(words.Codes(names), 8))
 }

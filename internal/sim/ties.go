@@ -1,12 +1,12 @@
 package sim
 
-// Ties is a way of choosing among tied nodes: a Scenario's seed and pack.
+// Ties says how the scheduler chooses among tied nodes. It corresponds to a Scenario's seed and pack fields.
 type Ties struct {
 	Seed int64
 	Pack bool
 }
 
-// SomeTies gives that many, of which every third packs: chance alone seldom puts all of a workload's pods in one zone.
+// SomeTies returns count different ways to break ties. Every third one packs, because random choices seldom put all of a workload's pods in one zone.
 func SomeTies(count int) []Ties {
 	all := make([]Ties, count)
 	for i := range all {

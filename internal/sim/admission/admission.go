@@ -1,4 +1,4 @@
-// Package admission is what the API server does to a new object: it fills in defaults, and refuses what breaks a policy.
+// Package admission simulates what the API server does to a new object. It fills in defaults and rejects objects that violate a policy.
 // Every controller that creates a pod goes through it.
 package admission
 
@@ -15,15 +15,15 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 
-	generation   int32                      // counts the changes to what is added to a new pod
+	generation   int32                      // This increases whenever the defaults for new pods may have changed.
 	gaveDefaults bool                       // A pod has been given the latency profile's tolerations.
 	shapes       cluster.Table[cachedShape] // by workload
 
 	standing map[int]standingRefusal // by workload
-	refused  []int                   // those workloads, in the order in which they were refused
+	refused  []int                   // the same workloads, in the order in which they were rejected
 }
 
-// For returns the admission of a cluster.
+// For returns a cluster's admission controller.
 func For(c *cluster.Cluster) *Controller { return cluster.Find[*Controller](c) }
 
 // Watch implements cluster.Controller.
@@ -50,7 +50,7 @@ func (a *Controller) Fork() cluster.Controller {
 	return &f
 }
 
-// WouldAdmitAlike reports whether the pods that have been admitted so far would be the same under other timings.
+// WouldAdmitAlike reports whether the pods admitted so far would have been given the same tolerations under other timings.
 func (a *Controller) WouldAdmitAlike(timings latency.Timings) bool {
 	own := a.cluster.Timings()
 	return !a.gaveDefaults || own.NotReady == timings.NotReady && own.Unreachable == timings.Unreachable
@@ -60,7 +60,7 @@ func (a *Controller) WouldAdmitAlike(timings latency.Timings) bool {
 func (a *Controller) ChangeProfile(wanted latency.Profile, from cluster.Origin) error {
 	switch now := a.cluster.PhaseAt(a.cluster.Now).Wanted; {
 	case latency.Extreme(now, wanted):
-		return errors.New(latency.Refusal(now, wanted) + ". Change to it first, let that finish, then change again")
+		return errors.New(latency.Refusal(now, wanted) + ". Switch to that profile first, wait for the rollout to finish, and then switch again")
 	case wanted != now:
 		a.cluster.RequestProfile(cluster.ProfileChange{Profile: wanted, Origin: from})
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// PassesGate refuses Gt and Lt where the feature gate is off, and otherwise says that real clusters have it so.
+// PassesGate rejects new Gt and Lt tolerations if their feature gate is disabled. If it is enabled, it notes that real clusters disable it by default.
 func (a *Controller) PassesGate(item *manifest.Item) bool {
 	spec, path := kube.SpecOf(item.Object)
 	if spec == nil {
@@ -19,16 +19,17 @@ func (a *Controller) PassesGate(item *manifest.Item) bool {
 	}
 	if a.cluster.Matcher.Comparisons {
 		a.cluster.Note(nil, problem.Note, problem.FeatureGate, "",
-			"Gt and Lt tolerations need the alpha feature gate %s, new in 1.35. It is on here; real clusters have it off by default.", scenario.Gate)
+			"`Gt` and `Lt` tolerations require the alpha feature gate `%s`, added in Kubernetes 1.35. "+
+				"The simulation enables it, but it is disabled by default on real clusters.", scenario.Gate)
 		return true
 	}
 	if item.Object.Head().Metadata.Live() {
 		a.cluster.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path,
-			"With the feature gate %s off, this toleration matches nothing.", scenario.Gate)
+			"This toleration doesn't match any taint because the feature gate `%s` is disabled.", scenario.Gate)
 		return true
 	}
 	for _, fault := range faults {
-		a.cluster.Note(item, fault.Severity, fault.Code, fault.Path, "%s. The feature gate %s is off.", fault.Message, scenario.Gate)
+		a.cluster.Note(item, fault.Severity, fault.Code, fault.Path, "%s. The feature gate `%s` is disabled.", fault.Message, scenario.Gate)
 	}
 	return false
 }

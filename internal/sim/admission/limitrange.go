@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// withPolicies adds to a new pod what its namespace's LimitRanges and its RuntimeClass give it.
+// withPolicies applies the defaults from the namespace's LimitRanges and from the RuntimeClass to a new pod.
 func (a *Controller) withPolicies(namespace string, spec *kube.PodSpec) *kube.PodSpec {
 	for limit := range a.limits(namespace) {
 		if limit.Type == "Container" {
@@ -45,7 +45,8 @@ func merged(lists ...kube.ResourceList) kube.ResourceList {
 	return all
 }
 
-// withDefaults lets a container's own limit stand for its request first, as the API server has by then.
+// withDefaults applies a LimitRange's defaults. A container's own limit takes precedence as its default request,
+// because the API server has already applied that default.
 func withDefaults(containers []kube.Container, limit *kube.Limit) []kube.Container {
 	containers = slices.Clone(containers)
 	for i := range containers {
@@ -56,7 +57,7 @@ func withDefaults(containers []kube.Container, limit *kube.Limit) []kube.Contain
 	return containers
 }
 
-// overLimit finds a request that a default limit has made invalid.
+// overLimit returns the API server's error for requests that exceed a default limit, or "".
 func (a *Controller) overLimit(spec *kube.PodSpec) string {
 	if len(a.cluster.Objects("LimitRange")) == 0 {
 		return ""
@@ -89,7 +90,7 @@ func aggregate(faults []string) string {
 	return strings.Join(distinct, "")
 }
 
-// outsideRanges gives the bounds of its namespace's LimitRanges that a pod breaks.
+// outsideRanges returns the API server's error for the LimitRange constraints that a pod violates, or "".
 func (a *Controller) outsideRanges(shape *placement.Shape) string {
 	var faults []string
 	spec := shape.Spec
@@ -120,7 +121,7 @@ func breaches(l *kube.Limit, r *kube.Requirements) (faults []string) {
 		name string
 		list kube.ResourceList
 		sign int
-		// A minimum needs a request, and a maximum a limit. That one is looked at first.
+		// A minimum requires a request, and a maximum requires a limit. The required field is checked first.
 		fields [2]string
 	}{{"minimum", l.Min, -1, [2]string{"request", "limit"}}, {"maximum", l.Max, 1, [2]string{"limit", "request"}}} {
 		for _, resource := range kube.Keys(bound.list) {

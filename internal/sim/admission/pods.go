@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Admit adds the priority and the default tolerations to a pod's spec. It returns the spec itself if that has them already.
+// Admit adds the priority and the default tolerations to a pod's spec. It returns the same spec if it already has them.
 func (a *Controller) Admit(spec *kube.PodSpec, item *manifest.Item, path string) *kube.PodSpec {
 	timings := a.cluster.Timings()
 	tolerations := taint.WithDefaults(spec.Tolerations, timings.NotReady, timings.Unreachable)
@@ -28,7 +28,7 @@ func (a *Controller) AdmitTemplate(w *cluster.Workload, spec *kube.PodSpec) *kub
 	return a.Admit(a.withPolicies(w.Namespace, asCreated(w, spec)), w.Item, w.SpecPath())
 }
 
-// AdmitListed returns the spec of a pod that the text lists. A live one has been through the namespace's policies already.
+// AdmitListed returns the admitted spec of a pod from the input. A pod from a live cluster has already been through its namespace's policies.
 func (a *Controller) AdmitListed(owner *cluster.Workload, item *manifest.Item) *kube.PodSpec {
 	object := item.Object.(*kube.Pod)
 	spec := asCreated(owner, &object.Spec)
@@ -38,7 +38,7 @@ func (a *Controller) AdmitListed(owner *cluster.Workload, item *manifest.Item) *
 	return a.Admit(spec, item, "spec")
 }
 
-// asCreated adds the tolerations that a DaemonSet gives its pods. They come first, since they keep the default ones from being added.
+// asCreated adds the tolerations that a DaemonSet gives its pods. This must happen first, because they prevent the default tolerations from being added.
 func asCreated(w *cluster.Workload, spec *kube.PodSpec) *kube.PodSpec {
 	if w.Kind != "DaemonSet" {
 		return spec
@@ -57,7 +57,7 @@ type cachedShape struct {
 
 // Shape admits a workload's template, once for all the replicas that are created under the same defaults.
 func (a *Controller) Shape(w *cluster.Workload) *placement.Shape {
-	// A CronJob's Jobs differ only in labels. Unless something selects those, the Jobs share one shape.
+	// A CronJob's Jobs differ only in their labels. They share one shape unless something selects on those labels.
 	holder, shared := w.ID, a.cluster.Workloads[w.Root].Cron != nil && w.Object == nil && !w.Inferred && !a.cluster.Input.TellsJobsApart
 	if shared {
 		holder = w.Root
@@ -74,7 +74,7 @@ func (a *Controller) Shape(w *cluster.Workload) *placement.Shape {
 	return cached.shape
 }
 
-// forgetShape is for a workload that has been edited, since its pods' labels depend on more than its template.
+// forgetShape drops the cached shape of an edited workload, because its pods' labels depend on more than its template.
 func (a *Controller) forgetShape(w *cluster.Workload) {
 	if w.Cron == nil && w.ID < len(a.shapes) {
 		a.shapes[w.ID] = cachedShape{}

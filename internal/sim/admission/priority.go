@@ -17,7 +17,8 @@ func (a *Controller) setPriority(spec *kube.PodSpec, item *manifest.Item, path s
 		spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, class.PreemptionPolicy)
 	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil:
 		a.cluster.Note(item, problem.Warning, problem.MissingPriorityClass, path+".priorityClassName",
-			"no PriorityClass with name %s was found. Priority 0 is assumed; a cluster without that class refuses the pod. Paste the class too.",
+			"no PriorityClass with name %s was found. The simulation assumes priority 0, but a real cluster without that class rejects the pod. "+
+				"Add the PriorityClass to your YAML.",
 			spec.PriorityClassName)
 	}
 	if spec.Priority == nil {
@@ -26,7 +27,7 @@ func (a *Controller) setPriority(spec *kube.PodSpec, item *manifest.Item, path s
 	spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, "PreemptLowerPriority")
 }
 
-// priorityClass finds a class by name. No name means the global default, and the lowest if there are several.
+// priorityClass finds a class by name. An empty name finds the global default, or the one with the lowest value if there are several.
 func (a *Controller) priorityClass(name string) (found *kube.PriorityClass) {
 	for _, item := range a.cluster.Objects("PriorityClass") {
 		class := item.Object.(*kube.PriorityClass)
@@ -37,8 +38,8 @@ func (a *Controller) priorityClass(name string) (found *kube.PriorityClass) {
 	return found
 }
 
-// PassesPriority refuses a new pod that sets what only its class may, and a second default class.
-// A workload is let through with a warning, since it is its pods that a cluster refuses.
+// PassesPriority rejects a new pod whose priority fields disagree with its PriorityClass. It also rejects a second default class.
+// A workload gets only a warning, because a real cluster accepts the workload and rejects its pods.
 func (a *Controller) PassesPriority(item *manifest.Item) bool {
 	if item.Object.Head().Metadata.Live() {
 		return true
@@ -58,7 +59,7 @@ func (a *Controller) PassesPriority(item *manifest.Item) bool {
 		return true
 	}
 	class := a.priorityClass(spec.PriorityClassName)
-	if class == nil && spec.PriorityClassName != "" { // too little is known
+	if class == nil && spec.PriorityClassName != "" { // The class isn't in the input, so there is nothing to compare with.
 		return true
 	}
 	class, severity := cmp.Or(class, &kube.PriorityClass{}), problem.Warning
@@ -66,7 +67,7 @@ func (a *Controller) PassesPriority(item *manifest.Item) bool {
 		severity = problem.Error
 	}
 	const refusal = "the %s (%v) must not be provided in pod spec; priority admission controller computed %v from the given PriorityClass name. " +
-		"Set it in a PriorityClass, and name that in priorityClassName."
+		"Set the value in a PriorityClass instead, and refer to that class with `priorityClassName`."
 	switch policy := cmp.Or(class.PreemptionPolicy, "PreemptLowerPriority"); {
 	case kube.Or(spec.Priority, class.Value) != class.Value:
 		a.cluster.Note(item, severity, problem.Refused, path+".priority", refusal, "integer value of priority", *spec.Priority, class.Value)

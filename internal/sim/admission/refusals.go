@@ -10,14 +10,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// standingRefusal is a refusal that has not ended.
+// standingRefusal is a rejection that is still in effect.
 type standingRefusal struct {
-	index   int    // in the history
+	index   int    // into the history's Refusals
 	fault   string // the message without the name of the pod or the Job, which differs each time
 	renewed bool   // It has happened again in the present sync.
 }
 
-// MayCreatePod puts a workload's new pod to the API server, and reports whether it is let in.
+// MayCreatePod runs admission on a workload's new pod, and reports whether the API server accepts it.
 func (a *Controller) MayCreatePod(w *cluster.Workload, name string, shape *placement.Shape) bool {
 	subject := reason.PodOfWorkload
 	if w.Kind == "Pod" {
@@ -37,7 +37,7 @@ func (a *Controller) MayCreatePod(w *cluster.Workload, name string, shape *place
 	return fault == ""
 }
 
-// MayCreateJob does the same for a CronJob's new Job, or for a Job of the text.
+// MayCreateJob does the same for a CronJob's new Job, or for a Job from the input.
 func (a *Controller) MayCreateJob(w *cluster.Workload, name string) bool {
 	subject := reason.JobOfCronJob
 	if w.Cron == nil {
@@ -50,7 +50,7 @@ func (a *Controller) MayCreateJob(w *cluster.Workload, name string) bool {
 	return fault == ""
 }
 
-// refuse records a refusal, unless one for the same fault stands already.
+// refuse records a rejection, unless the workload is already being rejected for the same reason.
 func (a *Controller) refuse(w *cluster.Workload, subject reason.Subject, verdict, fault string, full bool) {
 	in, root := a.cluster, a.cluster.Workloads[w.Root]
 	if standing, found := a.standing[w.ID]; found && standing.fault == fault {
@@ -80,21 +80,21 @@ func (a *Controller) syncStarted(w *cluster.Workload) {
 	}
 }
 
-// syncEnded ends the refusal of a workload that has been synced without being refused again.
+// syncEnded ends a workload's rejection if it has just been synced without being rejected again.
 func (a *Controller) syncEnded(w *cluster.Workload) {
 	if standing, found := a.standing[w.ID]; found && !standing.renewed && w.Kind != "Pod" {
 		a.endRefusal(w)
 	}
 }
 
-// workloadDeleted keeps the refusal of an object of the text, which is deleted because it was refused.
+// workloadDeleted ends a deleted workload's rejection. It keeps the rejection of an object from the input, which was deleted because it was rejected.
 func (a *Controller) workloadDeleted(w *cluster.Workload) {
 	if standing, found := a.standing[w.ID]; found && a.cluster.History.Refusals[standing.index].Subject != reason.TheObject {
 		a.endRefusal(w)
 	}
 }
 
-// RefusalOf returns the refusal that stands now for a workload or for one of its children, or nil.
+// RefusalOf returns the rejection that is in effect for a workload or one of its children, or nil.
 func (a *Controller) RefusalOf(w *cluster.Workload) *history.Refusal {
 	standing, found := a.standing[w.ID]
 	for i := len(w.Children) - 1; i >= 0 && !found; i-- {
@@ -106,7 +106,7 @@ func (a *Controller) RefusalOf(w *cluster.Workload) *history.Refusal {
 	return new(a.cluster.History.Refusals[standing.index])
 }
 
-// RetryRefused lets the refused workloads of a namespace try again. No namespace means all of them.
+// RetryRefused makes the rejected workloads in a namespace try again. An empty namespace means all namespaces.
 func (a *Controller) RetryRefused(namespace string) {
 	in := a.cluster
 	in.Charge(len(a.refused))

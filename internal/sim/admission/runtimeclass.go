@@ -15,7 +15,7 @@ func (a *Controller) runtimeClass(spec *kube.PodSpec) *kube.RuntimeClass {
 	return nil
 }
 
-// withRuntimeClass leaves what the pod says itself, so that a conflict is found afterwards.
+// withRuntimeClass applies the RuntimeClass's settings. It doesn't overwrite the pod's own values, so that againstRuntimeClass can find conflicts.
 func (a *Controller) withRuntimeClass(spec *kube.PodSpec) *kube.PodSpec {
 	class := a.runtimeClass(spec)
 	if class == nil {
@@ -38,7 +38,8 @@ func (a *Controller) withRuntimeClass(spec *kube.PodSpec) *kube.PodSpec {
 	return &admitted
 }
 
-// againstRuntimeClass is why that plugin refuses a pod, or "". A text with no RuntimeClass says too little to refuse any.
+// againstRuntimeClass returns the reason why the RuntimeClass admission plugin rejects a pod, or "".
+// If the input has no RuntimeClass at all, it is probably incomplete, so no pod is rejected.
 func (a *Controller) againstRuntimeClass(spec *kube.PodSpec) string {
 	if spec.RuntimeClassName == "" || !a.cluster.Input.Mentions("RuntimeClass") {
 		return ""

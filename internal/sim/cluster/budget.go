@@ -12,15 +12,15 @@ type Budget struct {
 	Index   int
 	Item    *manifest.Item
 	Deleted bool
-	Changed bool // since its status was written
+	Changed bool // The PDB has been edited since its status was written.
 }
 
-// Covers reports whether it selects the pod.
+// Covers reports whether the PDB selects the pod.
 func (b *Budget) Covers(p *Pod) bool {
 	return !b.Deleted && p.Shape.Namespace == b.Metadata.Namespace && b.Spec.Selector.Matches(p.Shape.Labels)
 }
 
-// BudgetStatus is what the disruption controller writes into a budget's status.
+// BudgetStatus is what the disruption controller writes into a PDB's status.
 type BudgetStatus struct {
 	Healthy, Desired, Expected, Allowed int
 	// Failure is set if the controller cannot tell how many pods to expect.

@@ -8,28 +8,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Claim is a PersistentVolumeClaim, through the whole run. Times that have not come are Never.
+// Claim is a PersistentVolumeClaim and its history. The time of anything that hasn't happened is Never.
 type Claim struct {
 	*kube.Claim // as it is now
 	ID          int
-	Item        *manifest.Item // nil unless it is in the text
+	Item        *manifest.Item // nil unless it is in the input
 	Volume      int            // None until it is bound
-	Pod         int            // with which it goes, if it is ephemeral; else None
-	// Assumed is set where the text does not say how its volume is made, or where that is.
+	Pod         int            // the pod that owns an ephemeral PVC, or None
+	// Assumed is set if the input doesn't say how the PVC's volume is provisioned or where it is.
 	Assumed bool
 
 	Created, BoundAt, Deleted, Gone Time
 
-	earlier int // the one that had its name before, or None
+	earlier int // the previous PVC with the same name, or None
 }
 
-// claimName is what is known by namespace/name.
+// claimName tracks the PVCs and the pods that use one namespace/name.
 type claimName struct {
 	latest int
-	users  []int // the pods that name it, and perhaps some that are gone
+	users  []int // the pods that refer to the name, possibly including removed pods
 }
 
-// FindClaim returns the last claim of that name that was made by a moment, even if it is gone; or nil.
+// FindClaim returns the latest PVC with that name that was created by the given time, even if it has been removed. It returns nil if there is none.
 func (c *Cluster) FindClaim(namespace, name string, at Time) *Claim {
 	known, found := c.claimNames[namespace+"/"+name]
 	for id := known.latest; found && id != None; id = c.Claims[id].earlier {
@@ -40,7 +40,7 @@ func (c *Cluster) FindClaim(namespace, name string, at Time) *Claim {
 	return nil
 }
 
-// ClaimsOf yields the name of each of the pod's claims, with the claim if it exists at that moment; else with nil.
+// ClaimsOf yields the name of each of the pod's PVCs, with the PVC itself, or nil if it doesn't exist at that time.
 func (c *Cluster) ClaimsOf(p *Pod, at Time) iter.Seq2[string, *Claim] {
 	return func(yield func(string, *Claim) bool) {
 		for i := 0; p.HasClaims && i < len(p.Shape.Spec.Volumes); i++ {
@@ -59,7 +59,7 @@ func (c *Cluster) ClaimsOf(p *Pod, at Time) iter.Seq2[string, *Claim] {
 	}
 }
 
-// UsersOf yields the pods that exist and name a claim, oldest first. It takes the name with its namespace.
+// UsersOf yields the existing pods that refer to a PVC, oldest first. The key is the PVC's namespace/name.
 func (c *Cluster) UsersOf(key string) iter.Seq[*Pod] {
 	return func(yield func(*Pod) bool) {
 		for _, id := range c.claimNames[key].users {
@@ -95,7 +95,7 @@ func (names claimNames) get(key string) claimName {
 	return claimName{latest: None}
 }
 
-// AddClaim creates one. The item may be nil.
+// AddClaim creates a PVC. The item may be nil.
 func (c *Cluster) AddClaim(object *kube.Claim, item *manifest.Item) *Claim {
 	known := c.claimNames.get(object.Key())
 	claim := &Claim{Claim: object, ID: len(c.Claims), Item: item, Volume: None, Pod: None, earlier: known.latest,
@@ -109,16 +109,16 @@ func (c *Cluster) AddClaim(object *kube.Claim, item *manifest.Item) *Claim {
 	return claim
 }
 
-// ClaimClient changes one claim.
+// ClaimClient changes one PVC.
 type ClaimClient struct {
 	c     *Cluster
 	claim *Claim
 }
 
-// Claim gives the client for a claim.
+// Claim returns the client for a PVC.
 func (c *Cluster) Claim(claim *Claim) ClaimClient { return ClaimClient{c, claim} }
 
-// Edit writes a new version.
+// Edit replaces the PVC with an edited copy.
 func (x ClaimClient) Edit(edit func(*kube.Claim)) {
 	object := *x.claim.Claim
 	object.Metadata.Annotations = kube.Annotations{}
@@ -128,10 +128,10 @@ func (x ClaimClient) Edit(edit func(*kube.Claim)) {
 	x.c.On.ClaimChanged.tell(x.claim)
 }
 
-// Select tells its provisioner where its first pod is going.
+// Select tells the PVC's provisioner which node was chosen for its first pod.
 func (x ClaimClient) Select(n *Node) { x.c.On.NodeSelected.tell(Selection{x.claim, n}) }
 
-// Bind gives it a volume, for good.
+// Bind permanently binds the PVC to a volume.
 func (x ClaimClient) Bind(v *Volume) {
 	claim := x.claim
 	claim.Volume, claim.BoundAt, v.Claim = v.ID, x.c.Now, claim.ID
@@ -144,7 +144,7 @@ func (x ClaimClient) Bind(v *Volume) {
 	})
 }
 
-// Delete asks for it to go. A finalizer keeps it for as long as a pod on a node names it.
+// Delete requests the PVC's deletion. A finalizer keeps it for as long as a scheduled pod uses it.
 func (x ClaimClient) Delete() {
 	if x.claim.Deleted == Never {
 		x.claim.Deleted = x.c.Now
@@ -152,7 +152,7 @@ func (x ClaimClient) Delete() {
 	}
 }
 
-// Remove takes that finalizer off.
+// Remove removes the finalizer, which completes the PVC's deletion.
 func (x ClaimClient) Remove() {
 	x.claim.Gone = x.c.Now
 	x.c.On.ClaimChanged.tell(x.claim)

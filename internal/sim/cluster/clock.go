@@ -7,16 +7,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Time is a moment of a run, counted from its start.
+// Time is a moment in a simulation, measured from its start time.
 type Time = history.Time
 
-// Never is the Time of what has not happened.
+// Never is the Time of something that hasn't happened.
 const Never = kube.Forever
 
-// None is the index of nothing.
+// None is the ID or index that refers to nothing.
 const None = -1
 
-// Add sums two times; Never stays Never.
+// Add adds a duration to a time. The result is Never if either is Never or the sum overflows.
 func Add(t Time, d time.Duration) Time {
 	if d == Never || t > 0 && d > Never-t {
 		return Never
@@ -24,7 +24,7 @@ func Add(t Time, d time.Duration) Time {
 	return t + d
 }
 
-// Clock gives the calendar time of a moment.
+// Clock converts a simulation time to a calendar time.
 func (c *Cluster) Clock(t Time) time.Time { return c.Start.Add(t) }
 
 // Offset is the reverse of Clock, for times within a century of the start.
@@ -32,5 +32,5 @@ func (c *Cluster) Offset(t time.Time) Time {
 	return max(-kube.Longest, min(t.Sub(c.Start), kube.Longest))
 }
 
-// After adds to the present without overflow.
+// After returns the current time plus a duration, without overflow.
 func (c *Cluster) After(d time.Duration) Time { return Add(c.Now, d) }

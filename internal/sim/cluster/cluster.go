@@ -1,7 +1,7 @@
-// Package cluster holds the objects of a simulation, its clock and timers, and the topics through which controllers hear of changes.
-// The rules of Kubernetes belong to the controllers, and this package knows none of them.
+// Package cluster holds the objects of a simulation, its clock and timers, and the topics that notify controllers of changes.
+// The controllers implement the behavior of Kubernetes, and this package doesn't.
 //
-// State is plain data that refers to other state by index, so a run can be forked after any step.
+// State is plain data that refers to other state by index, so a simulation can be forked after any step.
 package cluster
 
 import (
@@ -19,17 +19,17 @@ type Cluster struct {
 	Input   *manifest.Input
 	Spec    scenario.Spec
 	Matcher taint.Matcher
-	// ControllerZone is what a schedule with no zone follows.
+	// ControllerZone is the time zone for schedules that don't set one.
 	ControllerZone *time.Location
 
 	Start    time.Time
 	Now, End Time
 	Stage    Stage
-	// Steps counts the work done, so that a run that logs nothing still ends.
+	// Steps counts the work done, so that a loop that logs no events still reaches a limit.
 	Steps int
-	// Limited is set if the run was cut short at one of its limits.
+	// Limited is set if the simulation stopped early at one of its limits.
 	Limited bool
-	// EditsToCome is set if a command or a manifest of the text lies past the end.
+	// EditsToCome is set if the input has a command or a manifest that would be applied after the simulation ends.
 	EditsToCome bool
 
 	Nodes     []*Node
@@ -40,12 +40,12 @@ type Cluster struct {
 	Budgets   []*Budget
 	Drains    []*Drain
 	Schedules []*Schedule
-	PodCount  int // of those that have not stopped
+	PodCount  int // the number of pods that haven't stopped
 
 	History history.Log
 	Events  EventLog
 
-	// On is where controllers ask to hear of changes, and Ask is where they put questions to each other.
+	// Controllers subscribe to changes through On, and query each other through Ask.
 	On  Topics
 	Ask Questions
 
@@ -54,23 +54,23 @@ type Cluster struct {
 	timers      timerQueue
 	queue       workQueue
 	noted       map[noteKey]int
-	back        [history.Components]Time // the end of each one's outage
-	lost        [history.Components]bool // with the nodes that it needs
+	back        [history.Components]Time // when each component's outage ends
+	lost        [history.Components]bool // whether each component is down because its nodes are down
 
-	objects         map[string][]*manifest.Item // the kinds that have no list above. It is replaced, never changed
+	objects         map[string][]*manifest.Item // This holds the kinds that have no list above. It is replaced, never modified.
 	roots           []int                       // workloads that have no owner
-	strays          []int                       // pods that may hold a name that a StatefulSet wants
-	listedPods      []int                       // those that were not gone when last listed
-	listedWorkloads map[string][]int            // the same, by kind
+	strays          []int                       // pods whose names a StatefulSet may need
+	listedPods      []int                       // the pods that still existed when last listed
+	listedWorkloads map[string][]int            // the same for workloads, by kind
 	claimNames      claimNames
 	volumeNames     map[string]int
 }
 
-// Controller is one component of Kubernetes. It changes the cluster, and never touches another controller.
+// Controller is one component of Kubernetes. It changes the cluster, and never accesses another controller directly.
 type Controller interface {
-	// Watch ties it to a cluster: it subscribes to topics and makes its alarms, always in the same order.
+	// Watch connects the controller to a cluster. It must subscribe to topics and create its alarms in the same order every time.
 	Watch(*Cluster)
-	// Fork copies its state, sharing nothing that either side may change.
+	// Fork copies the controller's state. The copy shares nothing that either side may change.
 	Fork() Controller
 }
 
@@ -84,19 +84,19 @@ func Find[T Controller](c *Cluster) T {
 	panic("the cluster has no such controller")
 }
 
-// Stage is how far a run has got.
+// Stage is how far a simulation has progressed.
 type Stage uint8
 
-// The stages, in order.
+// These are the stages, in order.
 const (
 	Building   Stage = iota
-	Placing          // the first pods are placed before anything can be evicted
-	Commanding       // pasted drains and deletions need pods to act on
+	Placing          // The initial pods are scheduled before anything can be evicted.
+	Commanding       // Pasted drains and deletions run now that they have pods to act on.
 	Running
 	Finished
 )
 
-// New returns an empty cluster. Where controllers watch the same topic, they hear in the order given.
+// New returns an empty cluster. Controllers that watch the same topic are notified in the order given.
 func New(input *manifest.Input, spec scenario.Spec, start time.Time, controllers ...Controller) *Cluster {
 	c := &Cluster{
 		Input: input, Spec: spec, Start: start, Matcher: taint.Matcher{Comparisons: spec.Comparisons()},
@@ -125,47 +125,47 @@ func (c *Cluster) Work() bool {
 	return c.On.BeforeSync.first() || c.syncNext() || c.On.AfterSync.first()
 }
 
-// Load tells the controllers that the objects of the input are in. No pasted command has run yet.
+// Load tells the controllers that the input's objects are loaded. No pasted command has run yet.
 func (c *Cluster) Load() { c.On.Loaded.tell(c.Now) }
 
-// Place lets the first pods be placed, once the pasted commands that need no pods have run.
+// Place starts scheduling the initial pods. It is called after the pasted commands that need no pods have run.
 func (c *Cluster) Place() {
 	c.On.Built.tell(c.Now)
 	c.Stage = Placing
 }
 
-// Command lets the commands that need pods go ahead.
+// Command runs the pasted commands that need pods.
 func (c *Cluster) Command() {
 	c.Stage = Commanding
 	c.On.Placed.tell(c.Now)
 }
 
-// Script is lines that run one after another.
+// Script is a list of commands that run one after another.
 type Script struct {
 	Lines  []manifest.Line
-	Origin Origin // of those that have no item of their own
+	Origin Origin // for the lines that have no item of their own
 }
 
-// RunScript starts one.
+// RunScript starts a script.
 func (c *Cluster) RunScript(s Script) { c.On.ScriptRequested.tell(s) }
 
-// Begin starts the Scenario. A what-if goes on from the settled start without it.
+// Begin starts the Scenario. A what-if continues from the settled initial state without calling Begin.
 func (c *Cluster) Begin() { c.On.Settled.tell(c.Now) }
 
-// Conclude ends the run, and lets each controller say what it has left undone.
+// Conclude ends the simulation, and lets each controller report its unfinished work.
 func (c *Cluster) Conclude() {
 	c.Stage = Finished
 	c.On.Concluded.tell(c.Now)
 }
 
-// Charge counts a walk over a list that can pile up, so that the limit bounds time as well as events.
+// Charge counts the work of iterating over a list that can grow long, so that the step limit also bounds running time.
 func (c *Cluster) Charge(items int) {
 	const itemsPerStep = 16
 	c.Steps += items / itemsPerStep
 }
 
-// MaxPods leaves the largest input room for its replacements and Jobs.
+// MaxPods is the most pods that can exist at the same time. It leaves room for the replacements and Jobs of the largest input.
 const MaxPods = manifest.MaxPods + 50_000
 
-// TooManyPods lets a controller stop early when the run is about to.
+// TooManyPods reports whether the simulation is about to stop at MaxPods, so that a controller can stop early.
 func (c *Cluster) TooManyPods() bool { return c.PodCount > MaxPods }

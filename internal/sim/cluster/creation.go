@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// NewPod adds a pod that has yet to be submitted. It takes the name with its namespace.
+// NewPod adds a pod that hasn't been submitted yet. The name includes the namespace.
 func (x WorkloadClient) NewPod(name string, serial int, shape *placement.Shape) *Pod {
 	c, w := x.c, x.w
 	p := &Pod{
@@ -33,10 +33,10 @@ func hasSuffixAfter(name, prefix string) bool {
 	return hasPrefix && strings.HasPrefix(rest, "-")
 }
 
-// PodsMade counts the pods that it has made with a generated name, or that the text lists.
+// PodsMade counts the workload's pods that were created with a generated name or are listed in the input.
 func (w *Workload) PodsMade() int { return w.made }
 
-// NextPodName generates the name of its next pod, with the infix after its own name.
+// NextPodName generates the name of the workload's next pod. The infix follows the workload's name.
 func (w *Workload) NextPodName(infix string) string {
 	// The stride shares no factor with the number of suffixes, so names do not repeat.
 	const longestPrefix, stride = 58, 5_466_851
@@ -48,12 +48,12 @@ func (w *Workload) NextPodName(infix string) string {
 	return prefix + kube.Suffix(w.seed%(1<<32)+uint64(w.made)*stride, 5)
 }
 
-// NewGeneratedPod is NewPod for a name that NextPodName gave.
+// NewGeneratedPod is like NewPod, for a name that NextPodName returned.
 func (x WorkloadClient) NewGeneratedPod(name string, serial int, shape *placement.Shape) *Pod {
 	w := x.w
 	p := x.NewPod(w.Namespace+"/"+name, serial, shape)
 	w.made++
-	if x.c.Input.TellsJobsApart { // The pod may yet change owners, so the event cannot be worded later.
+	if x.c.Input.TellsJobsApart { // The pod's owner may change, so the event's message can't be built later.
 		x.c.Log(w.Key(), podCreated.Reason, "Created pod: "+p.ShortName())
 	} else {
 		podCreated.Log(x.c, p.ID)

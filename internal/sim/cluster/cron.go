@@ -11,13 +11,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Cron is the specs and status of a CronJob.
+// Cron holds a CronJob's status and every version of its spec.
 type Cron struct {
 	// LastScheduled is status.lastScheduleTime, or zero.
 	LastScheduled time.Time
 	Versions      []history.CronVersion
 	Slots         []history.Slot // in order
-	// Took is the median time of the Jobs that a dump shows complete, of which there are Observed.
+	// Took is the median duration of the completed Jobs in a dump, and Observed is the number of those Jobs.
 	Took     time.Duration
 	Observed int
 
@@ -32,7 +32,7 @@ func (c *Cron) VersionAt(at Time) *history.CronVersion {
 	return &c.Versions[max(0, sort.Search(len(c.Versions), func(i int) bool { return c.Versions[i].From > at })-1)]
 }
 
-// Rescheduled reports whether the latest version has another schedule or zone than the one before.
+// Rescheduled reports whether the latest version changed the schedule or the time zone.
 func (c *Cron) Rescheduled() bool {
 	if len(c.Versions) < 2 {
 		return false
@@ -41,7 +41,7 @@ func (c *Cron) Rescheduled() bool {
 	return was.Schedule != is.Schedule || kube.Or(was.TimeZone, "") != kube.Or(is.TimeZone, "")
 }
 
-// Since is when the controller's search for missed slots begins.
+// Since returns the time from which the controller looks for missed scheduled times.
 func (c *Cron) Since() time.Time {
 	if c.LastScheduled.IsZero() {
 		return c.created
@@ -49,12 +49,12 @@ func (c *Cron) Since() time.Time {
 	return c.LastScheduled
 }
 
-// FindSlot gives the index that a slot has, or would have.
+// FindSlot returns the index that a scheduled time has in Slots, or would have.
 func (c *Cron) FindSlot(at Time) (index int, found bool) {
 	return slices.BinarySearchFunc(c.Slots, at, func(s history.Slot, at Time) int { return cmp.Compare(s.At, at) })
 }
 
-// JobLength is how long one of its Jobs takes if nothing gets in its way.
+// JobLength returns how long one of the CronJob's Jobs takes if nothing delays it.
 func (c *Cron) JobLength() (length time.Duration, assumed bool) {
 	spec := &c.Versions[0].Object.Spec.JobTemplate.Spec
 	length, assumed = spec.Template.Runtime()
@@ -79,13 +79,14 @@ func (c *Cron) waves() time.Duration {
 	return time.Duration((kube.Or(spec.Completions, 1) + parallelism - 1) / parallelism)
 }
 
-// IsObserved reports whether pods of that template take as long as the dump's did. An annotation says otherwise. The Cron may be nil.
+// IsObserved reports whether pods with that template take as long as the Jobs in the dump did. The runtime annotation overrides that.
+// The receiver may be nil.
 func (c *Cron) IsObserved(template *kube.PodTemplate) bool {
 	_, stated := template.Metadata.Annotations[kube.AnnotationRuntime]
 	return c != nil && c.Observed > 0 && !stated
 }
 
-// PodTook is each pod's part of Took.
+// PodTook returns each pod's share of Took.
 func (c *Cron) PodTook() time.Duration { return c.Took / max(1, c.waves()) }
 
 func (x WorkloadClient) setCron(object *kube.CronJob) {
@@ -100,6 +101,6 @@ func (x WorkloadClient) setCron(object *kube.CronJob) {
 	if object.Spec.TimeZone != nil {
 		zone, _ = schedule.LoadZone(*object.Spec.TimeZone)
 	}
-	cron, _ := schedule.ParseCron(object.Spec.Schedule, zone) // both were checked on loading
+	cron, _ := schedule.ParseCron(object.Spec.Schedule, zone) // Both were validated when the input was loaded.
 	w.Cron.Versions = append(w.Cron.Versions, history.CronVersion{From: c.Now, Object: object, Schedule: cron, Anchor: w.Cron.Since()})
 }

@@ -8,12 +8,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Evict deletes a pod against its will, and records why.
+// Evict evicts a pod and records why.
 func (x PodClient) Evict(e history.Eviction, grace time.Duration) {
 	c, p := x.c, x.p
 	if p.Created == c.Now && p.Replaces != None && e.Cause != history.ByDrain {
 		x.pauseOwner()
-		c.Assume(nil, "", "A replacement that is evicted the moment it is made is made again a second later; a real cluster goes round as fast as it can.")
+		c.Assume(nil, "", "When a replacement pod is evicted as soon as it is created, the simulation waits 1s before creating the next one. "+
+			"A real cluster repeats this loop as fast as it can.")
 	}
 	e.Pod, e.At = p.ID, c.Now
 	p.eviction = len(c.History.Evictions)
@@ -23,7 +24,7 @@ func (x PodClient) Evict(e history.Eviction, grace time.Duration) {
 
 func (x PodClient) pauseOwner() { x.c.Workloads[x.p.Owner].PausedUntil = x.c.After(time.Second) }
 
-// Disrupt deletes a pod that its controller still wants, so the next one that it makes is this one's replacement.
+// Disrupt deletes a pod that its controller still wants. The controller's next pod counts as this pod's replacement.
 func (x PodClient) Disrupt(grace time.Duration) {
 	if owner := x.c.Workloads[x.p.Owner]; x.p.Active() {
 		owner.Lost = append(owner.Lost, x.p.ID)
@@ -41,7 +42,7 @@ func (x PodClient) Retire() {
 	x.Delete(OwnGrace)
 }
 
-// Delete asks for the pod to go. On a silent node it stays Terminating, unless the grace period is zero.
+// Delete requests the pod's deletion. On an unreachable node the pod stays Terminating, unless the grace period is zero.
 func (x PodClient) Delete(grace time.Duration) {
 	c, p := x.c, x.p
 	if grace == OwnGrace {
@@ -67,7 +68,7 @@ func (x PodClient) Delete(grace time.Duration) {
 	}
 }
 
-// Finish records that its containers have ended by themselves. The object stays, unless it is being deleted.
+// Finish records that the pod's containers have exited. The Pod object remains unless it is being deleted.
 func (x PodClient) Finish(exitCode int, failed bool) {
 	x.p.Finished, x.p.Failed, x.p.ExitCode = true, failed, int16(exitCode)
 	if x.p.Deleted == Never {
@@ -77,27 +78,27 @@ func (x PodClient) Finish(exitCode int, failed bool) {
 	}
 }
 
-// Reject records that its kubelet will not run it.
+// Reject records that the kubelet rejected the pod.
 func (x PodClient) Reject(why *placement.Rejection) {
 	x.p.Rejection = why
 	x.pauseOwner()
 	x.Finish(None, true)
 }
 
-// Remove is for a deleted pod that has stopped, or is given up on. The object goes, unless a finalizer keeps it.
+// Remove completes the deletion of a pod that has stopped or is force-deleted. The Pod object is removed unless it has a finalizer.
 func (x PodClient) Remove() {
 	x.p.graceless = true
 	x.stop()
 	x.collect()
 }
 
-// Untrack takes off the finalizer by which a Job counts it.
+// Untrack removes the Job tracking finalizer from the pod.
 func (x PodClient) Untrack() {
 	x.p.Tracked = false
 	x.collect()
 }
 
-// Shelve takes a stopped pod off its owner's list, so that a sync need not pass over it again.
+// Shelve takes a stopped pod off its owner's list, so that later syncs don't have to skip it.
 func (x PodClient) Shelve() {
 	if owner := x.c.Workloads[x.p.Owner]; x.p.Gone == Never && slices.Contains(owner.Pods, x.p.ID) {
 		owner.Pods, owner.shelved = Without(owner.Pods, x.p.ID), append(owner.shelved, x.p.ID)
@@ -132,7 +133,7 @@ func (x PodClient) endOn(n *Node) {
 	n.ended = append(n.ended, x.p.ID)
 }
 
-// collect removes the object, if nothing keeps it any longer.
+// collect removes the Pod object once its grace period is over and it has no finalizers.
 func (x PodClient) collect() {
 	c, p := x.c, x.p
 	if !p.graceless || p.Tracked || p.Gone != Never || len(p.Finalizers()) > 0 {

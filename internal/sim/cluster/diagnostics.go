@@ -10,14 +10,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// noteKey tells whether a diagnostic has been given before, either at one place or anywhere.
+// noteKey identifies a diagnostic for deduplication, either at one place in the input or across the whole input.
 type noteKey struct {
 	item       *manifest.Item
 	code       problem.Code
 	path, form string
 }
 
-// Note adds a diagnostic, once for each place and format, and only so often for each format.
+// Note adds a diagnostic. It adds only one for each place and format string, and limits the total for each format string.
 // It returns nil if nothing was added.
 func (c *Cluster) Note(item *manifest.Item, severity problem.Severity, code problem.Code, path, format string, args ...any) *history.Diagnostic {
 	here := format
@@ -31,7 +31,7 @@ func (c *Cluster) Note(item *manifest.Item, severity problem.Severity, code prob
 	return d
 }
 
-// Explain is Note for a diagnostic that explains something about the simulation. The say package words it.
+// Explain is like Note, for a diagnostic that explains a result of the simulation. The say package writes its message.
 func (c *Cluster) Explain(item *manifest.Item, severity problem.Severity, code problem.Code, path string, cause reason.Reason) *history.Diagnostic {
 	form := reflect.TypeOf(cause).String()
 	d := c.addDiagnostic(item, problem.Problem{Severity: severity, Code: code, Path: path}, form, form)
@@ -53,7 +53,7 @@ func (c *Cluster) addDiagnostic(item *manifest.Item, p problem.Problem, formHere
 	return &c.History.Diagnostics[len(c.History.Diagnostics)-1]
 }
 
-// Assume states an assumption.
+// Assume adds a note about an assumption that the simulation makes.
 func (c *Cluster) Assume(item *manifest.Item, path, format string, args ...any) {
 	c.Note(item, problem.Note, problem.Assumed, path, format, args...)
 }

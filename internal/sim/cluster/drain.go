@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Origin is where in the text a command came from, and the window that it belongs to.
+// Origin says where in the input a command came from, and which window it belongs to.
 type Origin struct {
 	Item              *manifest.Item
 	Path              string
@@ -17,26 +17,27 @@ type Origin struct {
 	Cutoff, WindowEnd Time
 }
 
-// OriginAt is an origin outside any window. The item may be nil.
+// OriginAt returns an origin outside any window. The item may be nil.
 func OriginAt(item *manifest.Item, path string) Origin {
 	return Origin{Item: item, Path: path, Cutoff: Never, WindowEnd: Never}
 }
 
-// Drain is one kubectl drain: it cordons all its nodes, then empties them in turn.
+// Drain is one kubectl drain. It cordons all its nodes, and then drains them one at a time.
 type Drain struct {
 	ID int
 	Origin
 	command.Removal
-	// Forces has it delete what is left at its Timeout, and not give up. Patient has it try a held pod only at intervals.
+	// Forces makes the drain delete the remaining pods at its Timeout instead of giving up.
+	// Patient makes it retry a blocked eviction only at intervals.
 	Forces, Patient bool
 	Nodes           []int
 	Turns           []history.Turn // one for each node that it has reached
 }
 
-// Turn is the latest.
+// Turn returns the latest turn.
 func (d *Drain) Turn() *history.Turn { return &d.Turns[len(d.Turns)-1] }
 
-// Done reports whether it has ended, on all its nodes.
+// Done reports whether the drain has ended on all its nodes.
 func (d *Drain) Done() bool { return len(d.Turns) == len(d.Nodes) && !d.Busy() }
 
 // Busy reports whether a node is being drained.
@@ -53,23 +54,23 @@ type DrainClient struct {
 	d *Drain
 }
 
-// Drain gives the client for a drain.
+// Drain returns the client for a drain.
 func (c *Cluster) Drain(d *Drain) DrainClient { return DrainClient{c, d} }
 
-// Start is for a new one.
+// Start starts a new drain.
 func (x DrainClient) Start() {
 	x.d.ID, x.c.Drains = len(x.c.Drains), append(x.c.Drains, x.d)
 	x.c.On.DrainRequested.tell(x.d)
 }
 
-// Abort is for one whose node is taken away.
+// Abort stops a drain whose node is being removed.
 func (x DrainClient) Abort() { x.c.On.DrainAborted.tell(x.d) }
 
-// EndTurn ends the draining of a node, with what stopped it or with nil.
+// EndTurn ends the drain of the current node. The obstacle is what stopped the drain, or nil if it succeeded.
 func (x DrainClient) EndTurn(obstacle *reason.Obstacle) {
 	x.d.Turn().To, x.d.Turn().Obstacle = x.c.Now, obstacle
 	x.c.On.DrainEnded.tell(x.d)
 }
 
-// RequestUpgrade begins an upgrade. For an event that has begun one already, it lets that go on in a new window.
+// RequestUpgrade begins an upgrade. If the same event has already begun one, that upgrade resumes in a new window.
 func (c *Cluster) RequestUpgrade(request UpgradeRequest) { c.On.UpgradeRequested.tell(request) }

@@ -6,20 +6,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// EventLog is the events of a run, in order.
+// EventLog holds the events of a simulation, in order.
 type EventLog struct {
 	entries  []entry
-	worded   []history.Event // those that keep their own words
+	worded   []history.Event // the events whose messages are stored
 	wordings []*Wording
 }
 
 type entry struct {
 	at      Time
-	subject int32 // a place in worded, or what the wording is about
-	wording int32 // counted from 1, or 0 if it has its own words
+	subject int32 // an index into worded, or the ID to pass to the Wording
+	wording int32 // an index into wordings plus one, or 0 if the message is stored
 }
 
-// Wording makes an event when it is read. It is for those that every Job has, which are most of a long run's.
+// Wording builds an event's message when it is read, to save memory. It is used for the routine events of Jobs, which dominate a long simulation.
 type Wording struct {
 	Reason string
 	Say    func(c *Cluster, id int) (object, message string)
@@ -28,7 +28,7 @@ type Wording struct {
 // Len is the number of events.
 func (l *EventLog) Len() int { return len(l.entries) }
 
-// Worded is the number of events that keep their own words, and so take more memory.
+// Worded returns the number of events whose messages are stored. Those use more memory.
 func (l *EventLog) Worded() int { return len(l.worded) }
 
 // TimeOf is when an event happened.
@@ -59,7 +59,7 @@ func (c *Cluster) Warn(object, reason, message string) {
 	c.AddEvent(history.Event{Object: object, Reason: reason, Message: message, Warning: true})
 }
 
-// AddEvent adds any event, at the present time.
+// AddEvent adds an event of any type at the current time.
 func (c *Cluster) AddEvent(e history.Event) {
 	log := &c.Events
 	e.At = c.Now

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Fork returns a cluster that goes on from here without touching this one.
-// Lists that only grow are shared until one side appends.
+// Fork returns a copy of the cluster that continues independently.
+// Append-only lists are shared until one side appends.
 func (c *Cluster) Fork() *Cluster {
 	f := *c
 	f.forkObjects()
@@ -24,7 +24,7 @@ func (c *Cluster) Fork() *Cluster {
 	return &f
 }
 
-// forkObjects replaces the objects that it shares with another cluster by copies.
+// forkObjects copies the objects that the cluster still shares with the original.
 func (c *Cluster) forkObjects() {
 	c.Nodes = CloneAll(c.Nodes, func(n *Node) {
 		n.Pods, n.ended, n.Timeline = slices.Clone(n.Pods), slices.Clip(n.ended), slices.Clip(n.Timeline)
@@ -51,7 +51,7 @@ func (c *Cluster) forkObjects() {
 	}
 }
 
-// CloneAll copies what a list points to, and lets each copy detach what it points to in turn.
+// CloneAll copies each value that a list points to. It calls detach on each copy, which must copy any data that can't be shared.
 func CloneAll[T any](list []*T, detach func(*T)) []*T {
 	slab, clones := make([]T, len(list)), make([]*T, len(list))
 	for i, original := range list {
@@ -65,7 +65,7 @@ func CloneAll[T any](list []*T, detach func(*T)) []*T {
 // Table is a controller's own state for each pod, node or workload, by ID. Rows start as zero values.
 type Table[T any] []T
 
-// Of returns a row, which holds until a higher ID is asked for.
+// Of returns a pointer to a row. The pointer is valid until Of is called with a higher ID.
 func (t *Table[T]) Of(id int) *T {
 	if id >= len(*t) {
 		*t = append(*t, make([]T, id+1-len(*t))...)
@@ -81,7 +81,8 @@ func (t Table[T]) At(id int) (row T) {
 	return row
 }
 
-// Sweep drops what is gone, so that a long run does not keep walking over its past. It leaves the list as it was, since forks share it.
+// Sweep drops the IDs of removed objects, so that a long simulation doesn't keep iterating over them.
+// It doesn't modify the original list, because forks share it.
 func Sweep(ids []int, gone func(id int) bool) []int {
 	if !slices.ContainsFunc(ids, gone) {
 		return ids
@@ -94,7 +95,7 @@ func Without(ids []int, id int) []int {
 	switch i := slices.Index(ids, id); {
 	case i < 0:
 		return ids
-	case i < len(ids)/2: // the oldest of a long list goes most often
+	case i < len(ids)/2: // The oldest entries of a long list are removed most often.
 		copy(ids[1:], ids[:i])
 		return ids[1:]
 	default:

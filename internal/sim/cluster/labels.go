@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// PodLabels are a template's, with those that the controller generates for all the pods made from it.
+// PodLabels returns a template's labels, plus those that the controller adds to every pod created from it.
 func (w *Workload) PodLabels(template *kube.PodTemplate) kube.Labels {
 	labels := template.Metadata.Labels
 	switch {
@@ -41,7 +41,7 @@ func (w *Workload) revisionHash(template *kube.PodTemplate, prefix string) strin
 	return prefix + kube.Suffix(Mix(template.Fingerprint), 10)
 }
 
-// Labels are those of a workload itself, as its owner or the API server leaves them.
+// Labels returns the labels of the workload itself, including the defaults from its owner or the API server.
 func (c *Cluster) Labels(w *Workload) (labels kube.Labels) {
 	if w.Object != nil {
 		labels = w.Object.Head().Metadata.Labels
@@ -54,7 +54,7 @@ func (c *Cluster) Labels(w *Workload) (labels kube.Labels) {
 	return labels
 }
 
-// Claims reports whether its selector takes in a pod, so that it keeps or adopts it.
+// Claims reports whether the workload's selector matches a pod, so that the workload keeps or adopts it.
 func (w *Workload) Claims(namespace, name string, labels kube.Labels) bool {
 	selector := w.Selector
 	switch set, isDaemonSet := w.Object.(*kube.DaemonSet); {
@@ -71,7 +71,7 @@ func (w *Workload) Claims(namespace, name string, labels kube.Labels) bool {
 	return selector.Matches(labels) && (isMember || w.Kind != "StatefulSet")
 }
 
-// Ordinal reads the name of a StatefulSet's pod.
+// Ordinal parses the ordinal from the name of a StatefulSet's pod.
 func (w *Workload) Ordinal(podName string) (ordinal int, isMember bool) {
 	if w.Kind != "StatefulSet" {
 		return 0, false

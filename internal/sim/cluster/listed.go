@@ -13,22 +13,22 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// What a dump says of a pod outranks what the run makes of it, so where the two differ both are told.
+// A pod's status in a dump takes precedence over what the simulation predicts. If the two differ, both are reported.
 
-// ListedPods is what a workload's pods in the text say of it. It is never changed once made.
+// ListedPods summarizes what the pods in the input show about their workload. It is immutable.
 type ListedPods struct {
-	// Former is the template of those that do not have the workload's own; nil if all do.
+	// Former is the template of the outdated pods, or nil if every pod has the workload's current template.
 	Former *kube.PodTemplate
 	Hashes map[uint64]string // their controller-revision-hash, by Revision
-	// Took is the median time to be ready of the Timed ones, whose probes alone would give Probes.
+	// Took is the median time that Timed pods took to become Ready. Probes is the estimate from their probes alone.
 	Took, Probes time.Duration
 	Timed        int
-	// Revision is that of them all, unless they are Mixed.
+	// Revision is the revision that all the pods share, unless Mixed is set.
 	Revision uint64
 	Mixed    bool
 }
 
-// AddPod takes in a pod that the text lists, with the shape of its admitted spec.
+// AddPod loads a pod from the input, with the shape of its admitted spec.
 func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod {
 	w, meta := x.w, &item.Object.Head().Metadata
 	serial := w.made
@@ -47,7 +47,7 @@ func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod
 	return p
 }
 
-// AddFormerOwner stands for a controller of which the text has only finished pods. It is in no list, and does nothing.
+// AddFormerOwner adds a placeholder for a controller that the input shows only through finished pods. It is never listed or synced.
 func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 	w := &Workload{ID: len(c.Workloads), Root: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Inferred: true,
 		Deleted: Never, Template: noTemplate, queued: true}
@@ -55,7 +55,7 @@ func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 	return w
 }
 
-// RestoreFinished is for a listed pod whose phase is Succeeded or Failed. Its node may be nil.
+// RestoreFinished restores a pod from the input whose phase is Succeeded or Failed. The node may be nil.
 func (x PodClient) RestoreFinished(n *Node) {
 	p, object := x.p, x.p.Item.Object.(*kube.Pod)
 	p.Finished, p.Failed, p.Tracked = true, object.Status.Phase == "Failed", p.Tracked && slices.Contains(p.Meta.Finalizers, kube.JobTracking)
@@ -69,7 +69,7 @@ func (x PodClient) RestoreFinished(n *Node) {
 	}
 }
 
-// AddBarePod makes the Workload of a pod that has no controller.
+// AddBarePod creates the Workload for a pod that has no controller.
 func (c *Cluster) AddBarePod(item *manifest.Item) *Workload {
 	object := item.Object.(*kube.Pod)
 	w := c.NewWorkload("Pod", object.Metadata.Namespace, item.Name(), nil)
@@ -80,7 +80,7 @@ func (c *Cluster) AddBarePod(item *manifest.Item) *Workload {
 	return w
 }
 
-// Restore puts a listed pod on its node, as far on in its life as the text says.
+// Restore puts a pod from the input on its node, in the state that its status describes.
 func (x PodClient) Restore(n *Node) {
 	c, p := x.c, x.p
 	object := p.Item.Object.(*kube.Pod)
@@ -90,9 +90,10 @@ func (x PodClient) Restore(n *Node) {
 	p.Unready, p.marked = p.Stuck || notReady && n.Condition == history.Ready, n.Condition == history.Unknown || notReady && n.Condition == history.NotReady
 	p.Restarts = int32(status.Restarts())
 	if p.Unready {
-		c.Assume(nil, "", "A pod that the dump shows not ready, such as %s (%s), stays so and keeps its room on the node.", p.ShortName(), p.Ailment())
+		c.Assume(nil, "", "Pods that aren't Ready in the dump, such as %s (%s), are assumed to stay that way. They still use their nodes' resources.",
+			p.Mention().A(), p.Ailment())
 	}
-	if !deletion.IsZero() { // it is the moment at which the grace period ends
+	if !deletion.IsZero() { // The deletionTimestamp is when the grace period ends.
 		p.Deleted, p.GraceEnds = 0, c.Offset(deletion.Time)
 		owner := c.Workloads[p.Owner]
 		owner.Active--
@@ -115,7 +116,7 @@ func (x PodClient) Restore(n *Node) {
 	}
 }
 
-// Ailment is why the dump shows a bound pod not ready, such as CrashLoopBackOff; or "".
+// Ailment returns the reason why a bound pod isn't Ready in the dump, such as CrashLoopBackOff, or "".
 func (p *Pod) Ailment() string {
 	if !p.Unready {
 		return ""
@@ -123,8 +124,8 @@ func (p *Pod) Ailment() string {
 	return cmp.Or(p.Item.Object.(*kube.Pod).Status.Obstacle(), "NotReady")
 }
 
-// SchedulerSaid is the dump's message about a pod that is Unschedulable in it, or "".
-// It is read from the text when it is wanted, so that a stripped dump need not keep any condition's message.
+// SchedulerSaid returns the real scheduler's message for a pod that is Unschedulable in the dump, or "".
+// It reads the message from the input on demand, so that a stripped dump doesn't have to keep condition messages.
 func (p *Pod) SchedulerSaid() string {
 	if !p.Unschedulable {
 		return ""

@@ -8,10 +8,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Root returns the workload that people think of as the pod's: the Deployment, not its ReplicaSet.
+// Root returns the pod's top-level workload, such as the Deployment rather than its ReplicaSet.
 func (c *Cluster) Root(p *Pod) *Workload { return c.Workloads[c.Workloads[p.Owner].Root] }
 
-// Written returns where the pod's spec stands in the text. The item may be nil.
+// Written returns where the pod's spec appears in the input. The item may be nil.
 func (c *Cluster) Written(p *Pod) (item *manifest.Item, specPath string) {
 	if p.Item != nil {
 		return p.Item, "spec"
@@ -19,7 +19,7 @@ func (c *Cluster) Written(p *Pod) (item *manifest.Item, specPath string) {
 	return c.Workloads[p.Owner].Item, c.Workloads[p.Owner].SpecPath()
 }
 
-// Roots returns the workloads that have no owner, in the order of the text.
+// Roots returns the workloads that have no owner, in input order.
 func (c *Cluster) Roots() []*Workload {
 	roots := make([]*Workload, len(c.roots))
 	for i, id := range c.roots {
@@ -46,13 +46,13 @@ func (c *Cluster) EvictionOf(p *Pod) *history.Eviction {
 	return &c.History.Evictions[p.eviction]
 }
 
-// ListPods returns those that exist now.
+// ListPods returns the IDs of the pods that exist now.
 func (c *Cluster) ListPods() []int {
 	c.listedPods = Sweep(c.listedPods, func(id int) bool { return c.Pods[id].Gone != Never })
 	return c.listedPods
 }
 
-// ListWorkloads returns those of a kind that exist now.
+// ListWorkloads returns the IDs of the workloads of a kind that exist now.
 func (c *Cluster) ListWorkloads(kind string) []int {
 	c.listedWorkloads[kind] = Sweep(c.listedWorkloads[kind], func(id int) bool { return c.Workloads[id].Deleted != Never })
 	return c.listedWorkloads[kind]
@@ -67,7 +67,7 @@ func (c *Cluster) HasStray(name string) bool {
 	return slices.ContainsFunc(c.strays, func(id int) bool { return c.Pods[id].Name == name })
 }
 
-// Family is its own pods and its children's, but for the shelved ones.
+// Family yields the pods of a workload and of its children, except for shelved pods.
 func (c *Cluster) Family(w *Workload) iter.Seq[*Pod] {
 	return func(yield func(*Pod) bool) {
 		for _, owner := range append([]int{w.ID}, w.Children...) {
@@ -80,12 +80,12 @@ func (c *Cluster) Family(w *Workload) iter.Seq[*Pod] {
 	}
 }
 
-// Outdated reports whether the pod is of another template than its workload has now.
+// Outdated reports whether the pod was created from a template other than its workload's current one.
 func (c *Cluster) Outdated(p *Pod) bool {
 	return p.Revision != c.Root(p).Template.Fingerprint
 }
 
-// Workers lists those that have not been deleted.
+// Workers lists the worker nodes that haven't been deleted.
 func (c *Cluster) Workers() []*Node {
 	return slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Node) bool { return n.Deleted || !n.IsWorker() })
 }

@@ -7,49 +7,49 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// These happen to the machine behind a node.
+// The methods in this file change the machine behind a node, rather than the Node object.
 
-// Fail makes it go silent now. Its last heartbeat is at this moment.
+// Fail makes the node stop sending heartbeats. Its last heartbeat is at the current time.
 func (x NodeClient) Fail() {
 	if !x.n.Dead {
-		x.c.Warn(x.n.Key(), "NodeSilent", "The node stops sending heartbeats")
+		x.c.Warn(x.n.Key(), "NodeSilent", "The node stopped sending heartbeats")
 		x.silence(&x.n.Dead)
 	}
 	x.c.On.NodeFailed.tell(x.n)
 }
 
-// FailWithZone is Fail, for one of a zone that is lost as a whole.
+// FailWithZone is like Fail, for a node whose whole zone fails.
 func (x NodeClient) FailWithZone() {
 	x.n.ZoneFailed = true
 	x.Fail()
 }
 
-// ReportNotReady makes its kubelet say that it is not ready.
+// ReportNotReady makes the kubelet report the node as NotReady.
 func (x NodeClient) ReportNotReady() {
 	n := x.n
 	n.Dead, n.Late, n.Reports, n.FailedAt = false, false, history.NotReady, x.c.Now
 	x.c.On.NodeFailed.tell(n)
 }
 
-// Recover ends all its troubles.
+// Recover ends the node's failure, heartbeat delay or NotReady status.
 func (x NodeClient) Recover() {
 	n := x.n
 	if n.Silent() {
-		x.c.Log(n.Key(), "NodeHeard", "The node sends heartbeats again")
+		x.c.Log(n.Key(), "NodeHeard", "The node is sending heartbeats again")
 	}
 	n.Dead, n.Late, n.ZoneFailed, n.Reports = false, false, false, history.Ready
 	x.c.On.NodeRecovered.tell(n)
 }
 
-// DelayHeartbeats opens one gap. After it the heartbeats keep coming, late but evenly.
+// DelayHeartbeats causes a single gap in the node's heartbeats. After the gap they arrive late, but at the usual interval.
 func (x NodeClient) DelayHeartbeats(by, length time.Duration) {
 	c, n := x.c, x.n
-	c.Warn(n.Key(), "HeartbeatsDelayed", "Heartbeats arrive "+words.Duration(by)+" late")
+	c.Warn(n.Key(), "HeartbeatsDelayed", "The node's heartbeats are delayed by "+words.Duration(by))
 	x.silence(&n.Late)
 	c.On.NodeDelayed.tell(Delay{n, by, length})
 }
 
-// Heartbeat ends a gap in its heartbeats, and posts its status. It reports false if the node is silent for another reason.
+// Heartbeat ends a gap in the node's heartbeats and posts its status. It returns false if the node is unreachable for another reason.
 func (x NodeClient) Heartbeat() bool {
 	n := x.n
 	n.Late = false
@@ -72,7 +72,7 @@ func (x NodeClient) silence(cause *bool) {
 	x.record()
 }
 
-// Reclaim takes a spot node away after a notice.
+// Reclaim removes a spot node after a notice period.
 func (x NodeClient) Reclaim(notice time.Duration, from Origin) {
 	x.c.On.NodeReclaimed.tell(Reclamation{x.n, notice, from})
 }

@@ -11,27 +11,27 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Node is one node, through the whole run.
+// Node is a node and its history.
 type Node struct {
 	ID   int
-	Item *manifest.Item // nil unless it is in the text
+	Item *manifest.Item // nil unless it is in the input
 	// Inferred nodes are known only from a pod's nodeName, so the scheduler does not see them.
 	Inferred bool
-	// Like is the node of which it is a copy, if it is made in the run; else None. Launched is when it was asked for.
+	// Like is the node that this one was copied from during the simulation, or None. Launched is when the copy was requested.
 	Like     int
 	Launched Time
-	// ZoneFailed is set while it is down with its whole zone, in which no node can then be made.
+	// ZoneFailed is set while the node is down as part of a zone outage. No node can be created in that zone meanwhile.
 	ZoneFailed bool
 	history.NodeState
 	Timeline []history.NodeState
 
 	Pods     []int             // bound and not yet stopped
-	ended    []int             // stopped, and perhaps gone
+	ended    []int             // stopped, and possibly removed
 	Reports  history.Condition // what its kubelet would post
-	Tainting int               // the latest, or None
+	Tainting int               // the index of its latest entry in History.Taintings, or None
 }
 
-// Down reports whether the machine is dead or says that it is not ready, whatever the control plane has noticed.
+// Down reports whether the machine has failed or reports NotReady, even if the control plane hasn't noticed yet.
 func (n *Node) Down() bool { return n.Dead || n.Reports != history.Ready }
 
 // At returns the node as it was at that moment, or nil if it did not exist yet.
@@ -52,10 +52,10 @@ type NodeClient struct {
 	n *Node
 }
 
-// Node gives the client for a node.
+// Node returns the client for a node.
 func (c *Cluster) Node(n *Node) NodeClient { return NodeClient{c, n} }
 
-// record puts the node's present state on its timeline, and lets its pods feel it.
+// record appends the node's current state to its timeline, and updates the readiness of its pods.
 func (x NodeClient) record() {
 	c, n := x.c, x.n
 	n.From = c.Now
@@ -65,13 +65,13 @@ func (x NodeClient) record() {
 	}
 }
 
-// Ended lists the pods that have stopped on it, and are still objects.
+// Ended lists the pods that have stopped on the node but haven't been removed.
 func (x NodeClient) Ended() []int {
 	x.n.ended = Sweep(x.n.ended, func(id int) bool { return x.c.Pods[id].Gone != Never })
 	return x.n.ended
 }
 
-// Edit changes what the scheduler and the controllers see of it.
+// Edit changes the node as the scheduler and the controllers see it.
 func (x NodeClient) Edit(edit func(*placement.Node)) {
 	c, n := x.c, x.n
 	was, spec := n.Node, *n.Node
@@ -92,7 +92,7 @@ func (x NodeClient) Edit(edit func(*placement.Node)) {
 	c.On.NodeEdited.tell(NodeEdit{n, was})
 }
 
-// Taint gives it the taints that someone has asked for.
+// Taint replaces the node's taints at a user's request.
 func (x NodeClient) Taint(taints []kube.Taint) {
 	x.Edit(func(spec *placement.Node) { spec.Taints = taints })
 	x.c.On.NodeTainted.tell(x.n)
@@ -113,7 +113,7 @@ func (x NodeClient) Cordon(cordoned bool) {
 	})
 }
 
-// SetCondition writes its Ready condition.
+// SetCondition writes the node's Ready condition.
 func (x NodeClient) SetCondition(condition history.Condition) {
 	c, n, was := x.c, x.n, x.n.Condition
 	n.Condition = condition
@@ -143,7 +143,7 @@ func (x NodeClient) Delete() {
 	x.c.On.NodeDeleted.tell(x.n)
 }
 
-// IsWorker reports whether it is no part of the control plane.
+// IsWorker reports whether the node is outside the control plane.
 func (n *Node) IsWorker() bool {
 	_, master := n.Labels["node-role.kubernetes.io/master"]
 	_, controlPlane := n.Labels["node-role.kubernetes.io/control-plane"]

@@ -7,10 +7,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Objects lists those of a kind that neither runs nor is run on, such as Services, in the order in which they came.
+// Objects lists the objects of a kind that has no list of its own in Cluster, such as Services, in the order in which they were added.
 func (c *Cluster) Objects(kind string) []*manifest.Item { return c.objects[kind] }
 
-// FindObject returns the one of a name, for a kind that has no namespace; or nil.
+// FindObject returns the cluster-scoped object with that kind and name, or nil.
 func (c *Cluster) FindObject(kind, name string) *manifest.Item {
 	for _, item := range c.objects[kind] {
 		if item.Object.Head().Metadata.Name == name {
@@ -20,7 +20,7 @@ func (c *Cluster) FindObject(kind, name string) *manifest.Item {
 	return nil
 }
 
-// AddObjects takes in objects of those kinds, none of which exists yet.
+// AddObjects adds objects of the kinds that Objects lists. None of them may exist yet.
 func (c *Cluster) AddObjects(items ...*manifest.Item) {
 	c.editObjects(func() {
 		for _, item := range items {
@@ -29,7 +29,7 @@ func (c *Cluster) AddObjects(items ...*manifest.Item) {
 	})
 }
 
-// PutObject creates such an object, or replaces it.
+// PutObject creates or replaces an object of a kind that Objects lists.
 func (c *Cluster) PutObject(item *manifest.Item) {
 	c.editObjects(func() {
 		c.dropObject(item.Kind, item.ID)
@@ -40,7 +40,7 @@ func (c *Cluster) PutObject(item *manifest.Item) {
 	})
 }
 
-// DeleteObject deletes one.
+// DeleteObject deletes an object of a kind that Objects lists.
 func (c *Cluster) DeleteObject(kind, id string) { c.editObjects(func() { c.dropObject(kind, id) }) }
 
 func (c *Cluster) editObjects(edit func()) {

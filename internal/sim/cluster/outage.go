@@ -2,31 +2,31 @@ package cluster
 
 import "github.com/kubewhen/kubewhen/internal/sim/history"
 
-// Down reports whether a component is out now.
+// Down reports whether a component is down now.
 func (c *Cluster) Down(component history.Component) bool {
 	return c.Now < c.back[component] || c.lost[component]
 }
 
-// ManagerDown reports whether the controller manager is.
+// ManagerDown reports whether the controller manager is down now.
 func (c *Cluster) ManagerDown() bool { return c.Down(history.ControllerManager) }
 
-// BeginOutage takes a component out until a moment.
+// BeginOutage takes a component down until the given time.
 func (c *Cluster) BeginOutage(component history.Component, until Time) {
 	c.back[component] = max(c.back[component], until)
 	c.Warn("Scenario", "Outage", "The "+component.String()+" is down")
 	c.recordOutage(history.Outage{Component: component, From: c.Now, To: until})
 }
 
-// Lost reports whether a component is out because the nodes that it needs are.
+// Lost reports whether a component is down because the nodes that it needs are down.
 func (c *Cluster) Lost(component history.Component) bool { return c.lost[component] }
 
-// Lose takes a component out until Regain is called.
+// Lose takes a component down until Regain is called.
 func (c *Cluster) Lose(component history.Component) {
 	c.lost[component] = true
 	c.recordOutage(history.Outage{Component: component, From: c.Now, To: Never, WithNodes: true})
 }
 
-// Regain starts a component that was lost.
+// Regain restarts a component that Lose took down.
 func (c *Cluster) Regain(component history.Component) {
 	c.lost[component] = false
 	for i := range c.History.Outages {
@@ -52,7 +52,7 @@ func (c *Cluster) RestartManager() {
 		return
 	}
 	c.On.ManagerStopped.tell(c.Now)
-	c.Log("KubeControllerManager/cluster", "LeaderElection", "The controller manager starts: grace periods and eviction countdowns begin afresh")
+	c.Log("KubeControllerManager/cluster", "LeaderElection", "The controller manager started, which restarts node grace periods and eviction countdowns")
 	c.On.ManagerStarted.tell(c.Now)
 	for _, n := range c.Nodes {
 		c.On.NodeRelisted.tell(n)

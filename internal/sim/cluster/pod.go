@@ -9,50 +9,50 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Pod is one pod, through the whole run. Times that have not come are Never.
+// Pod is a pod and its history. The time of anything that hasn't happened is Never.
 type Pod struct {
 	*placement.Pod
-	Item     *manifest.Item // nil unless the pod itself is in the text
+	Item     *manifest.Item // nil unless the pod itself is in the input
 	Meta     *kube.Meta     // its own or its template's, for the annotations and finalizers
-	Owner    int            // a pod with no controller has a Workload of its own
-	Serial   int            // its ordinal in a StatefulSet or its index in a Job; else how many its owner made before it
-	Revision uint64         // the fingerprint of the template that it was made from
+	Owner    int            // A pod with no controller has a Workload of its own.
+	Serial   int            // its StatefulSet ordinal or Job index, or else the number of pods that its owner created before it
+	Revision uint64         // the fingerprint of the template that it was created from
 
 	Node, Nominated      int
 	Replaces, ReplacedBy int
-	Attempt              int // the latest
+	Attempt              int // the index of its latest entry in History.Attempts
 	eviction             int
 
 	Created, Bound, Started Time
-	Mounted                 Time // when it had its node and its volumes
-	ReadyAt                 Time // the first time
-	Transition              Time // of its Ready condition
+	Mounted                 Time // when it was scheduled and had all its volumes
+	ReadyAt                 Time // when it first became Ready
+	Transition              Time // when its Ready condition last changed
 	Deleted, GraceEnds      Time // when deletion was requested, and the deletionTimestamp
-	Stopped, Gone           Time // when it gave up its place on the node, and when the object went
+	Stopped, Gone           Time // when it released its node's resources, and when the Pod object was removed
 
 	Rejection *placement.Rejection // by its kubelet
 	Restarts  int32
 	ExitCode  int16 // None unless its kubelet saw the containers end
 
-	Finished, Failed bool // it ended by itself; and not well
-	Ready            bool // as the API has it, unless it is being deleted
-	settled          bool // it has been ready since before the start, so it is available too
+	Finished, Failed bool // Its containers have exited. Failed means that they didn't succeed.
+	Ready            bool // This is its Ready condition, but false once it is being deleted.
+	settled          bool // It became Ready before the start time, so it is also available.
 	HasClaims        bool
-	Tracked          bool // it has the finalizer by which a Job counts it
-	Disrupted        bool // the Eviction API has given it DisruptionTarget, though it was not running
-	Orphan           bool // it named a node that had been deleted
-	passing          bool // its kubelet finds it ready
-	marked           bool // the node controller has overruled that
-	live             bool // it is ready, on a node that is up
-	graceless        bool // only finalizers keep it
+	Tracked          bool // It has the Job tracking finalizer.
+	Disrupted        bool // The Eviction API gave it the DisruptionTarget condition although it wasn't running.
+	Orphan           bool // It was bound to a node that had been deleted.
+	passing          bool // Its kubelet reports it as Ready.
+	marked           bool // The node controller has marked it as not Ready.
+	live             bool // It is Ready and its node is up.
+	graceless        bool // Its grace period is over, so only finalizers can delay its removal.
 
-	// These are what a dump shows of it.
+	// These fields come from the pod's status in a dump.
 	Unready       bool // It is bound but not ready.
 	Stuck         bool // It is bound, and cannot start.
 	Unschedulable bool // The scheduler found no node for it.
 }
 
-// Active reports whether the pod has neither ended nor been asked to.
+// Active reports whether the pod has neither stopped nor been deleted.
 func (p *Pod) Active() bool { return p.Deleted == Never && p.Stopped == Never }
 
 // Phase is status.phase.
@@ -68,7 +68,7 @@ func (p *Pod) Phase() string {
 	return "Running"
 }
 
-// Finalizers lists those that nothing in the run removes.
+// Finalizers lists the pod's finalizers that no simulated controller removes.
 func (p *Pod) Finalizers() []string {
 	return slices.DeleteFunc(slices.Clone(p.Meta.Finalizers), func(name string) bool { return name == kube.JobTracking })
 }

@@ -18,10 +18,10 @@ type PodClient struct {
 	p *Pod
 }
 
-// Pod gives the client for a pod.
+// Pod returns the client for a pod.
 func (c *Cluster) Pod(p *Pod) PodClient { return PodClient{c, p} }
 
-// Submit hands a new pod to its node, if it names one, or else to the scheduler.
+// Submit binds a new pod directly if it sets nodeName. Otherwise it hands the pod to the scheduler.
 func (x PodClient) Submit() {
 	name := x.p.Shape.Spec.NodeName
 	if name == "" {
@@ -39,7 +39,7 @@ func (x PodClient) Submit() {
 	x.Bind(n)
 }
 
-// Nominate sets its nominated node, which may be None.
+// Nominate sets the pod's nominated node, which may be None.
 func (x PodClient) Nominate(node int) {
 	if was := x.p.Nominated; was != node {
 		x.p.Nominated = node
@@ -47,7 +47,7 @@ func (x PodClient) Nominate(node int) {
 	}
 }
 
-// Bind gives it a node.
+// Bind binds the pod to a node.
 func (x PodClient) Bind(n *Node) {
 	x.attach(n)
 	x.c.On.PodBound.tell(Binding{Pod: x.p, Since: x.c.Now})
@@ -62,7 +62,7 @@ func (x PodClient) attach(n *Node) {
 	}
 }
 
-// Replace links a new pod to the first of its owner's lost ones that the test accepts.
+// Replace records a new pod as the replacement for the first of its owner's lost pods that passes the test.
 func (x PodClient) Replace(accepts func(lost *Pod) bool) {
 	w := x.c.Workloads[x.p.Owner]
 	for i, id := range w.Lost {
@@ -74,7 +74,7 @@ func (x PodClient) Replace(accepts func(lost *Pod) bool) {
 	}
 }
 
-// Update gives it the item's metadata, and its spec as admitted.
+// Update replaces the pod's metadata with the item's, and its spec with an admitted one.
 func (x PodClient) Update(item *manifest.Item, spec *kube.PodSpec) {
 	c, p, meta := x.c, x.p, &item.Object.Head().Metadata
 	was, updated := p.Pod, *p.Pod
@@ -86,7 +86,7 @@ func (x PodClient) Update(item *manifest.Item, spec *kube.PodSpec) {
 	x.collect()
 }
 
-// Release takes it from its controller, so that it stands alone.
+// Release removes the pod from its controller, which makes it a bare pod.
 func (x PodClient) Release() {
 	c, p := x.c, x.p
 	owner := c.Workloads[p.Owner]
@@ -98,13 +98,13 @@ func (x PodClient) Release() {
 	x.Untrack()
 }
 
-// Adopt gives a controller to one that stands alone.
+// Adopt gives a bare pod a controller.
 func (x PodClient) Adopt(owner *Workload) {
 	x.c.Workloads[x.p.Owner].Deleted = x.c.Now
 	if ordinal, isMember := owner.Ordinal(x.p.ShortName()); isMember {
 		x.p.Serial = ordinal
 	}
-	if owner.IsReplicaSet() { // which is one revision, whatever its pods were made from
+	if owner.IsReplicaSet() { // A ReplicaSet's pods all count as one revision, whichever template they came from.
 		x.p.Revision = owner.Template.Fingerprint
 	}
 	x.transfer(owner)
@@ -131,13 +131,13 @@ func (x PodClient) transfer(to *Workload) {
 func (x PodClient) changed() {
 	c, owner := x.c, x.c.Workloads[x.p.Owner]
 	c.Workload(owner).Enqueue()
-	if owner.IsReplicaSet() { // its status changes, which its owner watches
+	if owner.IsReplicaSet() { // The ReplicaSet's status changes, and its owner watches that.
 		c.Workload(c.Workloads[owner.Root]).Enqueue()
 	}
 	c.On.PodChanged.tell(x.p)
 }
 
-// Unschedulable tells of a pod that the scheduler has tried in vain.
+// Unschedulable notifies the controllers that the scheduler found no node for the pod.
 func (x PodClient) Unschedulable() { x.c.On.PodUnschedulable.tell(x.p) }
 
 // Mount records that a pod has all its volumes, so that its kubelet can start it.

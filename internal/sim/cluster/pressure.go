@@ -10,16 +10,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Shortage is a node's falling below a hard threshold.
+// Shortage describes a node whose available memory or disk space falls below a hard eviction threshold.
 type Shortage struct {
 	Node     int
 	Pressure reason.Pressure
 	Amount   int64
-	Until    Time // Never if it lasts only until that much is freed
+	Until    Time // Never if it ends once Amount has been freed
 	Origin   Origin
 }
 
-// RunShort begins one.
+// RunShort puts the node under resource pressure.
 func (x NodeClient) RunShort(s Shortage) {
 	s.Node = x.n.ID
 	x.c.On.NodeShort.tell(s)
@@ -42,13 +42,13 @@ func (x NodeClient) SetPressure(pressure reason.Pressure, under bool) {
 	})
 }
 
-// EvictByKubelet ends its containers. The object stays, as Failed.
+// EvictByKubelet kills the pod's containers. The Pod object remains, in the Failed phase.
 func (x PodClient) EvictByKubelet(why *reason.KubeletEviction) {
 	const killed = 137
 	c, p := x.c, x.p
 	c.Warn(p.Key(), "Evicted", strings.TrimSpace(why.Message))
 	p.eviction, c.History.Evictions = len(c.History.Evictions), append(c.History.Evictions, history.Eviction{Pod: p.ID, At: c.Now, Cause: history.ByPressure, Kubelet: why})
-	if owner := c.Workloads[p.Owner]; owner.Kind != "StatefulSet" { // which counts a failed pod as lost itself
+	if owner := c.Workloads[p.Owner]; owner.Kind != "StatefulSet" { // The StatefulSet controller records its own failed pods as lost.
 		owner.Lost = append(owner.Lost, p.ID)
 	}
 	x.Finish(killed, true)

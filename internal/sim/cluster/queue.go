@@ -1,6 +1,6 @@
 package cluster
 
-// workQueue holds the workloads that have changed, or whose pods have, for their controllers to sync in turn.
+// workQueue holds the workloads that need a sync because they or their pods have changed.
 type workQueue struct {
 	ids     []int
 	syncers []syncer
@@ -23,10 +23,10 @@ func (q *workQueue) connect(c *Cluster) {
 	q.wake = c.NewAlarm(WorkloadsWake, ring)
 }
 
-// OtherKinds stands for those whose controllers are not known.
+// OtherKinds matches every kind whose controller kubewhen doesn't know.
 const OtherKinds = "*"
 
-// Manage names the function that brings workloads of a kind to their wanted state.
+// Manage registers the function that reconciles workloads of a kind.
 func (c *Cluster) Manage(kind string, sync func(*Workload)) {
 	c.queue.syncers = append(c.queue.syncers, syncer{kind, sync})
 }
@@ -54,7 +54,7 @@ func (x WorkloadClient) Enqueue() {
 	}
 }
 
-// EnqueueAt asks for one later. Like a real work queue, it keeps only the earliest request.
+// EnqueueAt asks for a sync at a later time. Like a real work queue, it keeps only the earliest request.
 func (x WorkloadClient) EnqueueAt(at Time) {
 	if at > x.c.Now && at < x.w.wakeAt {
 		x.w.wakeAt = at
@@ -62,10 +62,10 @@ func (x WorkloadClient) EnqueueAt(at Time) {
 	}
 }
 
-// Queued reports whether it waits for a sync.
+// Queued reports whether the workload is waiting for a sync.
 func (x WorkloadClient) Queued() bool { return x.w.queued }
 
-// SyncNow lets its controller go ahead of the queue, for an owner that needs to see the outcome.
+// SyncNow syncs the workload immediately, bypassing the queue. An owner uses it when it needs to see the outcome.
 func (x WorkloadClient) SyncNow() {
 	w := x.w
 	x.c.On.SyncStarted.tell(w)

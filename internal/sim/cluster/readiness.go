@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Start records that its containers began to run at a moment.
+// Start records when the pod's containers started.
 func (x PodClient) Start(at Time) {
 	x.p.Started, x.p.Transition = at, at
 	if job := x.c.Workloads[x.p.Owner].Job; job != nil && !x.p.Stuck {
@@ -14,13 +14,13 @@ func (x PodClient) Start(at Time) {
 	}
 }
 
-// Post is its kubelet's word on whether it is ready.
+// Post records whether the kubelet considers the pod Ready.
 func (x PodClient) Post(ready bool) {
 	x.p.passing = ready
 	x.refresh()
 }
 
-// Settle makes it ready, as it has been since a moment before the start.
+// Settle marks the pod as Ready since a time before the simulation started.
 func (x PodClient) Settle(since Time) {
 	x.Post(true)
 	if x.p.Ready {
@@ -28,7 +28,7 @@ func (x PodClient) Settle(since Time) {
 	}
 }
 
-// Mark sets it not ready on the node controller's word, or takes that back on its kubelet's.
+// Mark records that the node controller marked the pod as not Ready, or that the kubelet has cleared that mark.
 func (x PodClient) Mark(notReady bool) {
 	x.p.marked = notReady
 	x.refresh()
@@ -40,16 +40,16 @@ func (x PodClient) Crash() {
 	x.Post(false)
 }
 
-// Marked reports whether the node controller has set it not ready, whatever its kubelet says.
+// Marked reports whether the node controller has marked the pod as not Ready, overriding its kubelet.
 func (p *Pod) Marked() bool { return p.marked }
 
-// Restart counts that container's next run.
+// Restart counts a restart of the container that crashed.
 func (x PodClient) Restart() {
 	x.p.Restarts++
 	x.changed()
 }
 
-// AvailableAt is when a ready pod has been so for its controller's minReadySeconds. It is Never for any other.
+// AvailableAt returns when a pod will have been Ready for its controller's minReadySeconds. It returns Never if the pod isn't Ready.
 func (c *Cluster) AvailableAt(p *Pod) Time {
 	switch {
 	case !p.Ready:
@@ -60,7 +60,7 @@ func (c *Cluster) AvailableAt(p *Pod) Time {
 	return p.Transition + c.Workloads[p.Owner].MinReady
 }
 
-// refresh follows a change to the pod or its node through to its workload's counts.
+// refresh updates the pod's readiness and its workload's counts after a change to the pod or its node.
 func (x PodClient) refresh() {
 	c, p := x.c, x.p
 	if ready := p.Active() && p.passing && !p.marked; ready != p.Ready {
@@ -92,7 +92,7 @@ func (x PodClient) countLive(live bool) {
 	}
 }
 
-// warming lists the pods that may have been ready for less than a time. It is replaced, never changed, since forks share it.
+// warming lists the pods that may have been Ready for less than minReady. It is replaced, never modified, because forks share it.
 type warming struct {
 	pods     []int
 	minReady Time
@@ -109,7 +109,7 @@ func (x PodClient) countReady(w *Workload, ready bool) {
 	}
 }
 
-// Available counts its own pods that have been ready for long enough, and asks for a sync when another will have been.
+// Available counts the workload's own pods that have been Ready for minReadySeconds. It requests a sync for when the next pod becomes available.
 func (x WorkloadClient) Available() int {
 	c, w := x.c, x.w
 	if w.MinReady == 0 {
@@ -126,7 +126,7 @@ func (x WorkloadClient) Available() int {
 		}
 	}
 	w.warming = still
-	if len(still.pods) > 64 { // a crowd is cheaper to count again than to keep
+	if len(still.pods) > 64 { // Recounting is cheaper than maintaining a long list.
 		w.warming = nil
 	}
 	return int(w.Ready) - len(still.pods)

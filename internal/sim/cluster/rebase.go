@@ -7,8 +7,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
-// Rebase forks a cluster that has only just taken in its objects, for the text of a fresh one that has the same objects.
-// Moved gives their new places.
+// Rebase forks a cluster that has just loaded its objects, and points the fork at the input of a fresh cluster with the same objects.
+// Moved maps each object's old item to its new one.
 func (c *Cluster) Rebase(fresh *Cluster, moved map[*manifest.Item]*manifest.Item) *Cluster {
 	f := c.Fork()
 	f.Input, f.Spec, f.History.Phases = fresh.Input, fresh.Spec, fresh.History.Phases
@@ -16,7 +16,7 @@ func (c *Cluster) Rebase(fresh *Cluster, moved map[*manifest.Item]*manifest.Item
 	return f
 }
 
-// relink points every link to the text at its object's new place.
+// relink updates every reference to an input item that has moved.
 func (c *Cluster) relink(moved map[*manifest.Item]*manifest.Item) {
 	if len(moved) == 0 {
 		return

@@ -11,9 +11,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// AddNode registers a node. The item is nil for a sample one.
+// AddNode registers a node. The item is nil for a sample node.
 func (c *Cluster) AddNode(object *kube.Node, item *manifest.Item) *Node {
 	return c.addNode(object, &Node{Item: item, Like: None})
 }
@@ -42,7 +43,7 @@ func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
 	return n
 }
 
-// AddCopy registers a healthy node that is made like another during the run. It was asked for at the time launched.
+// AddCopy registers a healthy copy of another node during the simulation. Launched is when the new node was requested.
 func (c *Cluster) AddCopy(like *Node, spec *placement.Node, launched Time) *Node {
 	n := &Node{Like: like.ID, Launched: launched}
 	c.initNode(n, spec)
@@ -61,7 +62,7 @@ func (x NodeClient) register() {
 	x.c.On.NodeAdded.tell(x.n)
 }
 
-// DescribeNode fills in what a kubelet would have reported for a node that was written by hand.
+// DescribeNode converts a Node for the scheduler. For a manually written Node, it fills in what a kubelet would have reported.
 func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placement.Node {
 	const usualPods = 110
 	spec := &placement.Node{
@@ -74,7 +75,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 	if len(spec.Allocatable) == 0 {
 		spec.Unlimited = []string{"*"}
 		if item != nil && object.Metadata.Origin != kube.FromTable {
-			c.Assume(nil, "", "A Node with no capacity or allocatable, such as %s, has room for anything.", spec.Name)
+			c.Assume(nil, "", "Nodes with no `capacity` or `allocatable`, such as %s, are assumed to have unlimited resources.", words.Code(spec.Name))
 		}
 	}
 	if object.Metadata.Live() && object.Metadata.Origin != kube.FromTable {
@@ -86,7 +87,8 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 		}
 	}
 	if item != nil && !object.Metadata.Live() {
-		c.Assume(nil, "", "A Node written by hand is Ready unless it says otherwise, and has the kubelet's labels: its hostname, linux and amd64.")
+		c.Assume(nil, "", "Nodes that you write manually are Ready unless you set their `status.conditions`. "+
+			"They get default labels for the hostname, OS (`linux`) and architecture (`amd64`).")
 	}
 	if len(spec.Allocatable) == 0 {
 		return spec
@@ -101,8 +103,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 		spec.Allocatable[kube.PodCount] = kube.QuantityOf(kube.PodCount, usualPods)
 	}
 	if item != nil {
-		c.Assume(nil, "", "Where a Node written by hand lists no cpu, memory or ephemeral-storage, it has enough; "+
-			"where it lists no pods, it takes %d.", usualPods)
+		c.Assume(nil, "", "If a node doesn't specify `cpu`, `memory` or `ephemeral-storage`, that resource is unlimited. Max pods defaults to %d.", usualPods)
 	}
 	return spec
 }
@@ -110,6 +111,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 // InferNode adds a node that is known only from a pod's nodeName.
 func (c *Cluster) InferNode(name string) *Node {
 	c.Note(nil, problem.Warning, problem.Inferred, "",
-		"Pods are bound to %s, which is not in the text. Such nodes are inferred, and take no other pods. Paste the Nodes too.", name)
+		"Some pods are bound to nodes that aren't in your YAML, such as %s. The simulation adds those nodes but schedules no other pods on them. "+
+			"Add the Nodes to your YAML.", words.Code(name))
 	return c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, &Node{Inferred: true, Like: None})
 }

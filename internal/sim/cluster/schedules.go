@@ -8,16 +8,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 )
 
-// Schedule is anything that fires: a CronJob, a maintenance window or a bare expression.
+// Schedule is a CronJob's schedule, a maintenance window or a standalone expression.
 type Schedule struct {
 	ID, Name  string
 	Item      *manifest.Item
 	Path      string            // of the expression
 	Workload  int               // None unless it is a CronJob
 	Index     int               // in its object's list of windows or triggers
-	RunPolicy dialect.RunPolicy // a CronJob has its own in its versions
+	RunPolicy dialect.RunPolicy // A CronJob's policy is in its versions instead.
 
-	// These are as they stand at the start.
+	// These fields describe the schedule at the simulation's start time.
 	Times       schedule.Schedule
 	Series      schedule.Series
 	Zone        *time.Location
@@ -26,7 +26,7 @@ type Schedule struct {
 	lasts bool
 }
 
-// Follow sets its times, counted from that moment.
+// Follow sets the schedule's times. Intervals are counted from created.
 func (s *Schedule) Follow(times schedule.Schedule, created time.Time) {
 	if s.Times != times {
 		s.Times, s.Series, s.Zone, s.Description = times, times.From(created), times.Zone(), times.Describe()
@@ -34,17 +34,17 @@ func (s *Schedule) Follow(times schedule.Schedule, created time.Time) {
 	}
 }
 
-// Lasts reports whether its firings are windows with a length of their own.
+// Lasts reports whether the schedule's runs are windows with a duration.
 func (s *Schedule) Lasts() bool { return s.lasts }
 
-// OpenAt gives the first run of a window that is open at a moment.
+// OpenAt returns the earliest occurrence of the window that is open at the given time.
 func (s *Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) {
 	if !s.lasts {
 		return open, end, false
 	}
-	// Most windows have one length, and the first look settles it. One with a clock change in it may be a little longer.
+	// Most windows have a fixed length, so the first lookback is enough. A window that spans a DST change may be slightly longer.
 	_, end, _ = s.Times.Run(at)
-	if !end.After(at) { // a window of no fixed length, which is shut
+	if !end.After(at) { // The window has no fixed length and is closed.
 		return open, end, false
 	}
 	looks := []time.Duration{end.Sub(at) + 2*time.Hour, 8 * 24 * time.Hour, 400 * 24 * time.Hour}
@@ -62,7 +62,7 @@ func (s *Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) {
 	return open, end, false
 }
 
-// AddSchedule lists one.
+// AddSchedule adds a schedule to the cluster.
 func (c *Cluster) AddSchedule(s *Schedule) {
 	c.Schedules = append(c.Schedules, s)
 	c.On.ScheduleAdded.tell(s)

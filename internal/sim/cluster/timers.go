@@ -5,10 +5,10 @@ import (
 	"iter"
 )
 
-// Rank orders timers that are due together: what the Scenario says comes before what follows from it.
+// Rank orders timers that fire at the same time. The Scenario's events come before their consequences.
 type Rank uint8
 
-// The ranks, first to last.
+// These are the ranks, from first to last.
 const (
 	StepsEnd Rank = iota
 	StepsBegin
@@ -25,7 +25,7 @@ const (
 	ControlPlaneRolls
 )
 
-// Alarm is one kind of timer. It is an index, so that the timers of a fork ring in the fork's controllers.
+// Alarm is one kind of timer. It is an index rather than a function, so that a fork's timers call the fork's controllers.
 type Alarm uint8
 
 type alarm struct {
@@ -34,7 +34,7 @@ type alarm struct {
 	owner Controller // nil for the workloads' queue
 }
 
-// Timer is never removed: its handler checks whether it is still wanted.
+// Timer is a pending call to an alarm. Timers can't be canceled, so each handler checks whether its timer still applies.
 type Timer struct {
 	At Time
 	ID int
@@ -44,13 +44,13 @@ type Timer struct {
 	serial int
 }
 
-// NewAlarm makes a kind of timer. A controller calls it from Watch.
+// NewAlarm registers a kind of timer. A controller calls it from Watch.
 func (c *Cluster) NewAlarm(rank Rank, ring func(id int)) Alarm {
 	c.alarms = append(c.alarms, alarm{rank: rank, ring: ring})
 	return Alarm(len(c.alarms) - 1)
 }
 
-// SetTimer has the alarm ring with that ID at a moment, unless that is Never.
+// SetTimer schedules a call to the alarm with that ID. It does nothing if the time is Never.
 func (c *Cluster) SetTimer(alarm Alarm, at Time, id int) {
 	if at != Never {
 		c.timers.serial++
@@ -58,7 +58,7 @@ func (c *Cluster) SetTimer(alarm Alarm, at Time, id int) {
 	}
 }
 
-// NextTimer is when the next one is due, or Never.
+// NextTimer returns when the next timer fires, or Never.
 func (c *Cluster) NextTimer() Time {
 	if len(c.timers.heap) == 0 {
 		return Never
@@ -66,8 +66,8 @@ func (c *Cluster) NextTimer() Time {
 	return c.timers.heap[0].At
 }
 
-// Timers yields those that have yet to ring, in no order, each with the controller that set it.
-// That is nil for a timer that wakes the workload with its ID.
+// Timers yields the pending timers in no particular order, each with the controller that set it.
+// The controller is nil for a timer that wakes the workload with the timer's ID.
 func (c *Cluster) Timers() iter.Seq2[Timer, Controller] {
 	return func(yield func(Timer, Controller) bool) {
 		for _, t := range c.timers.heap {
@@ -78,7 +78,7 @@ func (c *Cluster) Timers() iter.Seq2[Timer, Controller] {
 	}
 }
 
-// FireTimer rings one timer that is due, if there is any.
+// FireTimer fires one timer whose time has come, and reports whether there was one.
 func (c *Cluster) FireTimer() bool {
 	if c.NextTimer() > c.Now {
 		return false

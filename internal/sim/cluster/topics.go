@@ -9,10 +9,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Topic is one kind of change. Watchers hear of it at once, before the change's maker goes on.
+// Topic is one kind of change. Watchers are notified synchronously, before the code that made the change continues.
 type Topic[T any] []func(T)
 
-// Watch subscribes.
+// Watch subscribes to the topic.
 func (t *Topic[T]) Watch(watcher func(T)) { *t = append(*t, watcher) }
 
 func (t Topic[T]) tell(change T) {
@@ -24,7 +24,7 @@ func (t Topic[T]) tell(change T) {
 // Workers each do one small piece of work when asked, and report whether they had any.
 type Workers []func() bool
 
-// Add enlists one.
+// Add registers a worker.
 func (w *Workers) Add(work func() bool) { *w = append(*w, work) }
 
 func (w Workers) first() bool {
@@ -36,7 +36,7 @@ func (w Workers) first() bool {
 	return false
 }
 
-// Topics is all that a controller can watch.
+// Topics lists everything that a controller can watch.
 type Topics struct {
 	NodeAdded, NodeDeleted Topic[*Node]
 	NodeEdited             Topic[NodeEdit]
@@ -46,15 +46,15 @@ type Topics struct {
 	NodeFailed, NodeRecovered Topic[*Node]
 	NodeDelayed               Topic[Delay]
 
-	PodPending       Topic[*Pod] // it needs a node
+	PodPending       Topic[*Pod] // The pod needs to be scheduled.
 	PodUnschedulable Topic[*Pod]
 	PodNominated     Topic[Nomination]
 	PodBound         Topic[Binding]
-	PodMounted       Topic[*Pod] // it has had to wait for its volumes, if only within the instant
+	PodMounted       Topic[*Pod] // The pod has its volumes. This fires even if the wait took no time.
 	PodUpdated       Topic[PodUpdate]
-	PodChanged       Topic[*Pod] // it became ready or unready, restarted, was deleted, has stopped or is gone
+	PodChanged       Topic[*Pod] // The pod's readiness changed, or it restarted, was deleted, stopped or was removed.
 	PodTerminating   Topic[Termination]
-	PodStopped       Topic[*Pod] // it has given up its place
+	PodStopped       Topic[*Pod] // The pod has released its node's resources.
 
 	ClaimChanged  Topic[*Claim]
 	VolumeChanged Topic[*Volume]
@@ -64,29 +64,29 @@ type Topics struct {
 	WorkloadDeleted                 Topic[*Workload]
 	WorkloadLoaded                  Topic[Load]
 	SyncStarted, SyncEnded          Topic[*Workload]
-	PodReleased                     Topic[*Workload] // that owner has given up a pod, or adopted one
+	PodReleased                     Topic[*Workload] // The workload has released or adopted a pod.
 	JobFinished                     Topic[*Workload]
 	ScheduleAdded                   Topic[*Schedule]
-	ObjectsChanged                  Topic[Time] // those of AddObjects, PutObject and DeleteObject
+	ObjectsChanged                  Topic[Time] // after AddObjects, PutObject and DeleteObject
 	BudgetAdded                     Topic[*Budget]
 
-	DrainRequested, DrainEnded Topic[*Drain] // the second for each of its nodes, drained or not
+	DrainRequested, DrainEnded Topic[*Drain] // DrainEnded fires for each node, whether or not its drain succeeded.
 	DrainAborted               Topic[*Drain]
-	UpgradeRequested           Topic[UpgradeRequest] // at first, and again in each window
+	UpgradeRequested           Topic[UpgradeRequest] // This fires when an upgrade begins, and again in each later window.
 	NodeReclaimed              Topic[Reclamation]
 	NodeShort                  Topic[Shortage]
 	ProfileWanted              Topic[ProfileChange]
 	PhaseChanged               Topic[Time]
 	ScriptRequested            Topic[Script]
 
-	// The controller manager stops and starts. A new one lists each node afresh.
+	// These fire when the controller manager stops and starts. A new controller manager lists every node again.
 	ManagerStopped, ManagerStarted Topic[Time]
 	NodeRelisted                   Topic[*Node]
 
-	// Within an instant, timers come first; then BeforeSync, the workloads' queue, and AfterSync.
+	// Within an instant, timers run first, followed by BeforeSync, the workloads' queue and AfterSync.
 	BeforeSync, AfterSync Workers
-	// These are the stages of a run. The objects are in; the first commands have run; the first pods are placed;
-	// the start has settled, and the Scenario begins; the run is over.
+	// These mark the stages of a simulation. In order, they fire when the objects are loaded, the first commands have run,
+	// the initial pods are scheduled, the initial state has settled and the Scenario begins, and the simulation is over.
 	Loaded, Built, Placed, Settled, Concluded Topic[Time]
 }
 
@@ -108,14 +108,14 @@ type Nomination struct {
 	Was int
 }
 
-// Binding is a pod's getting a node.
+// Binding says that a pod was bound to a node.
 type Binding struct {
 	Pod    *Pod
-	Listed bool // the text shows it on that node
-	Since  Time // its startTime, if so
+	Listed bool // The input already shows the pod on that node.
+	Since  Time // This is the pod's startTime if Listed is set.
 }
 
-// Selection is the scheduler's choice of a node, for a claim whose volume has yet to be made.
+// Selection is the scheduler's choice of a node for a PVC whose volume hasn't been provisioned yet.
 type Selection struct {
 	Claim *Claim
 	Node  *Node
@@ -132,7 +132,7 @@ type Termination struct {
 	Pod       *Pod
 	Grace     time.Duration
 	Preempted bool
-	Listed    bool // The text shows it terminating.
+	Listed    bool // The input already shows the pod as Terminating.
 }
 
 // ProfileChange is a new workerLatencyProfile.
@@ -141,13 +141,13 @@ type ProfileChange struct {
 	Origin  Origin
 }
 
-// Delay is a time in which a node's heartbeats arrive late.
+// Delay is a period in which a node's heartbeats arrive late.
 type Delay struct {
 	Node       *Node
 	By, Length time.Duration
 }
 
-// Load is how much CPU a workload's pods need between them, in thousandths.
+// Load is the total CPU demand of a workload's pods, in millicores.
 type Load struct {
 	Workload *Workload
 	Milli    int64
@@ -158,12 +158,12 @@ type UpgradeRequest struct {
 	Nodes  []*Node
 	Rules  *scenario.UpgradeRules
 	Origin Origin
-	Event  int // its place among the Scenario's events, or None for a change of latency profile
-	// NextWindow is when it can go on after its cutoff.
+	Event  int // its index among the Scenario's events, or None for a change of latency profile
+	// NextWindow is when the upgrade can resume after its cutoff.
 	NextWindow Time
 }
 
-// Reclamation is the notice that a node is to go.
+// Reclamation is the notice that a spot node will be removed.
 type Reclamation struct {
 	Node   *Node
 	Notice time.Duration

@@ -6,20 +6,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Volume is a PersistentVolume, through the whole run.
+// Volume is a PersistentVolume and its history.
 type Volume struct {
 	*kube.PersistentVolume // as it is now
 	ID                     int
-	Item                   *manifest.Item // nil unless it is in the text
+	Item                   *manifest.Item // nil unless it is in the input
 	Claim                  int            // None unless it is bound
 	Deleted, Gone          Time
-	ByChance               bool // its place was chosen with no pod in mind
-	Shared                 bool // the text shows it in use on several nodes, whatever its access modes
+	ByChance               bool // Its location was chosen without regard to any pod.
+	Shared                 bool // The input shows it in use on several nodes, regardless of its access modes.
 
-	Node int // that has it, if it is a disk that only one node can have; else None
+	Node int // the node that it is attached to if it can attach to only one, or None
 }
 
-// FindVolume returns the one of that name, unless it is gone.
+// FindVolume returns the volume with that name, or nil if it doesn't exist.
 func (c *Cluster) FindVolume(name string) *Volume {
 	if id, found := c.volumeNames[name]; found && c.Volumes[id].Gone == Never {
 		return c.Volumes[id]
@@ -27,7 +27,7 @@ func (c *Cluster) FindVolume(name string) *Volume {
 	return nil
 }
 
-// AddVolume creates one. The item may be nil.
+// AddVolume creates a volume. The item may be nil.
 func (c *Cluster) AddVolume(object *kube.PersistentVolume, item *manifest.Item) *Volume {
 	v := &Volume{PersistentVolume: object, ID: len(c.Volumes), Item: item, Claim: None, Node: None, Deleted: Never, Gone: Never}
 	c.Volumes, c.volumeNames[object.Metadata.Name] = append(c.Volumes, v), v.ID
@@ -41,10 +41,10 @@ type VolumeClient struct {
 	v *Volume
 }
 
-// Volume gives the client for a volume.
+// Volume returns the client for a volume.
 func (c *Cluster) Volume(v *Volume) VolumeClient { return VolumeClient{c, v} }
 
-// Edit writes a new version.
+// Edit replaces the volume with an edited copy.
 func (x VolumeClient) Edit(edit func(*kube.PersistentVolume)) {
 	object := *x.v.PersistentVolume
 	edit(&object)
@@ -52,7 +52,7 @@ func (x VolumeClient) Edit(edit func(*kube.PersistentVolume)) {
 	x.c.On.VolumeChanged.tell(x.v)
 }
 
-// Delete removes it, once it is not bound.
+// Delete requests the volume's deletion. The volume is removed only if it isn't bound.
 func (x VolumeClient) Delete() {
 	x.v.Deleted = min(x.v.Deleted, x.c.Now)
 	if x.v.Claim == None {
@@ -61,13 +61,13 @@ func (x VolumeClient) Delete() {
 	x.c.On.VolumeChanged.tell(x.v)
 }
 
-// Attach gives a disk to a node.
+// Attach attaches the volume to a node.
 func (x VolumeClient) Attach(node int) {
 	x.v.Node = node
 	x.c.History.Attachments = append(x.c.History.Attachments, history.Attachment{At: x.c.Now, Volume: x.v.ID, Node: node})
 }
 
-// Detach takes it away.
+// Detach detaches the volume from its node.
 func (x VolumeClient) Detach(how history.Detach) {
 	x.c.History.Attachments = append(x.c.History.Attachments, history.Attachment{At: x.c.Now, Volume: x.v.ID, Node: x.v.Node, Detach: how})
 	x.v.Node = None

@@ -8,17 +8,17 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// StaticKind owns a static pod: its kubelet, not a controller.
+// StaticKind is the kind of a static pod's owner. The kubelet manages such a pod instead of a controller.
 const StaticKind = "Node"
 
 // Workload is anything that owns pods or other workloads. A pod with no controller is one too, of kind Pod.
 type Workload struct {
 	ID, Root              int
 	Kind, Namespace, Name string
-	Object                kube.Object    // nil if it is inferred, or was made by another controller
+	Object                kube.Object    // nil if it is inferred, or was created by another controller
 	Item                  *manifest.Item // where its pods' spec is written
 	Template              *kube.PodTemplate
-	Selector              *kube.Selector // for implicit spreading
+	Selector              *kube.Selector // for default topology spreading
 	Replicas              int
 	Created, Deleted      Time
 	Job                   *Job
@@ -27,43 +27,43 @@ type Workload struct {
 	MinReady time.Duration
 	Revision int              // of a Deployment's ReplicaSet
 	Earlier  []*manifest.Item // its former definitions, oldest first
-	Listed   *ListedPods      // nil unless the text lists pods of it. Only a root has them
+	Listed   *ListedPods      // This is nil unless the workload is a root and the input lists its pods.
 
 	Children []int
-	Pods     []int // not yet gone, nor shelved
+	Pods     []int // the pods that haven't been removed or shelved
 	shelved  []int
-	Active   int   // of those, the ones that have neither ended nor been deleted
-	Lost     []int // deleted against its will, and not yet replaced
+	Active   int   // how many of Pods have neither stopped nor been deleted
+	Lost     []int // the pods that were disrupted and haven't been replaced yet
 
-	Ready, Replacement int32 // how many of its own pods are ready, and the latest to replace another
+	Ready, Replacement int32 // how many of its own pods are Ready, and the ID of its latest replacement pod
 	warming            *warming
 
 	live, made int
 	seed       uint64
 
 	wakeAt Time
-	// PausedUntil keeps it from being synced, so that a loop of lost pods takes time.
+	// PausedUntil delays the next sync, so that time still advances when pods are lost and replaced in a loop.
 	PausedUntil Time
 
-	// These stand together to save room, since a long run has very many Jobs.
+	// These fields are adjacent to save memory, because a long simulation has very many Jobs.
 	queued   bool
-	TimedOut bool // a Deployment is past its progress deadline
-	Inferred bool // known only from its pods
+	TimedOut bool // The Deployment has exceeded its progress deadline.
+	Inferred bool // The workload is known only from the objects that refer to it.
 }
 
-// Job is the spec and status of a Workload of that kind.
+// Job holds the spec and status of a Workload whose kind is Job.
 type Job struct {
 	Spec                            *kube.JobSpec
 	Started, Finished               Time
-	FirstRan                        Time   // when a pod of it first ran
-	Failure, Message                string // once it is bound to fail
-	Met                             bool   // it is bound to succeed
+	FirstRan                        Time   // when the first of its pods started
+	Failure, Message                string // These are set once the Job is certain to fail.
+	Met                             bool   // The Job has met its success criteria.
 	CompletedIndexes, FailedIndexes kube.Indexes
 	Succeeded, Failed               int
 
-	// These are its CronJob's to write.
-	Replaced bool // deleted to make way for the next
-	Seen     bool // taken off status.active
+	// The CronJob controller sets these.
+	Replaced bool // The Job was deleted so that the next one could run.
+	Seen     bool // The Job has been removed from status.active.
 }
 
 // Key is Kind/namespace/name.
@@ -78,37 +78,37 @@ func (w *Workload) SpecPath() string {
 	return path
 }
 
-// Live is the number of its pods that are ready on a live node, for a workload with no owner.
+// Live returns the number of pods that are Ready on a node that is up. It applies only to a workload with no owner.
 func (w *Workload) Live() int { return w.live }
 
-// Modeled reports whether the engine makes its pods, by the rules of its controller or by assumption.
+// Modeled reports whether the simulation creates the workload's pods, either by simulating its controller or by assuming how it behaves.
 func (w *Workload) Modeled() bool { return !w.Opaque() && (w.Job == nil || !w.Job.Spec.Foreign()) }
 
-// Opaque reports whether it is a resource for which an operator makes pods that are not in the text.
+// Opaque reports whether the workload is a custom resource whose pods are created by an operator and aren't in the input.
 func (w *Workload) Opaque() bool {
 	_, opaque := w.Object.(*kube.Opaque)
 	return opaque
 }
 
-// Operated reports whether it is known from its pods, and is of a kind whose controller is not known.
+// Operated reports whether the workload is inferred from its pods and has a controller that kubewhen doesn't know.
 func (w *Workload) Operated() bool {
 	return w.Inferred && w.Kind != "Pod" && w.Kind != StaticKind && !kube.MakesPods(w.Kind)
 }
 
-// IsReplicaSet counts the older kind too.
+// IsReplicaSet reports whether the workload is a ReplicaSet or a ReplicationController.
 func (w *Workload) IsReplicaSet() bool {
 	return w.Kind == "ReplicaSet" || w.Kind == "ReplicationController"
 }
 
-// IsHook reports whether it is run once, round an install or as a test, and so is no service.
+// IsHook reports whether the workload is an install hook or a test. Those run once and aren't expected to stay available.
 func (w *Workload) IsHook() bool { return w.Object != nil && w.Object.Head().IsHook() }
 
-// KeepsName reports whether the pod's replacement takes its name, and so has to wait until it is gone.
+// KeepsName reports whether the pod's replacement reuses its name, and so has to wait until the old pod is removed.
 func (w *Workload) KeepsName(p *Pod) bool {
 	if !w.Operated() {
 		return w.Kind == "StatefulSet"
 	}
-	const generated = 5 // a suffix of that length can be all digits by chance
+	const generated = 5 // A generated suffix has this length, and can be all digits by chance.
 	suffix := p.Name[strings.LastIndexByte(p.Name, '-')+1:]
 	return len(suffix) < generated && strings.Trim(suffix, "0123456789") == ""
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// NewWorkload adds one with no object yet. The parent may be nil.
+// NewWorkload adds a workload that has no object yet. The parent may be nil.
 func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *Workload {
 	w := &Workload{ID: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Created: c.Now, Deleted: Never, wakeAt: Never,
 		Template: noTemplate}
@@ -24,13 +24,13 @@ func (c *Cluster) NewWorkload(kind, namespace, name string, parent *Workload) *W
 	}
 	if kind == "ReplicaSet" && parent != nil {
 		parent.made++
-		w.seed = Mix(parent.seed, uint64(parent.made)) // so that an edit to the template leaves ties as they were
+		w.seed = Mix(parent.seed, uint64(parent.made)) // The seed ignores the name, so editing the template doesn't change tie-breaks.
 	}
 	c.Workload(w).Enqueue()
 	return w
 }
 
-// madeBefore lets a workload count on from a deleted one of its name, whose pods may still have their names.
+// madeBefore returns how many pods an earlier workload with the same name created. Continuing from that count avoids reusing their names.
 func madeBefore(c *Cluster, w *Workload) int {
 	if c.Stage == Building || w.Kind == "Pod" {
 		return 0
@@ -51,10 +51,10 @@ type WorkloadClient struct {
 	w *Workload
 }
 
-// Workload gives the client for a workload.
+// Workload returns the client for a workload.
 func (c *Cluster) Workload(w *Workload) WorkloadClient { return WorkloadClient{c, w} }
 
-// Define gives it its object, at first or after an edit.
+// Define sets the workload's object, either initially or after an edit.
 func (x WorkloadClient) Define(item *manifest.Item) {
 	w := x.w
 	template, _ := item.Object.(kube.Workload).Pods()
@@ -73,13 +73,13 @@ func (x WorkloadClient) Define(item *manifest.Item) {
 	case *kube.CronJob:
 		x.setCron(object)
 	}
-	if w.Cron == nil || !w.Cron.Rescheduled() { // a new schedule sets a timer, and does not wake the controller
+	if w.Cron == nil || !w.Cron.Rescheduled() { // A new schedule only sets a timer, and doesn't trigger a sync.
 		x.Enqueue()
 	}
 	x.c.On.WorkloadDefined.tell(w)
 }
 
-// DefineJob gives its spec to a Job that has no object in the text.
+// DefineJob sets the spec of a Job that has no object in the input.
 func (x WorkloadClient) DefineJob(spec *kube.JobSpec) {
 	x.setJob(spec)
 	x.c.On.WorkloadDefined.tell(x.w)
@@ -93,13 +93,13 @@ func (x WorkloadClient) setJob(spec *kube.JobSpec) {
 	w.Job.Spec, w.Template = spec, &spec.Template
 }
 
-// FinishJob records that it is complete, or has failed.
+// FinishJob records that the Job has completed or failed.
 func (x WorkloadClient) FinishJob() {
 	x.w.Job.Finished = x.c.Now
 	x.c.On.JobFinished.tell(x.w)
 }
 
-// Scale writes its scale subresource.
+// Scale writes the workload's scale subresource.
 func (x WorkloadClient) Scale(replicas int) {
 	w := x.w
 	w.Replicas = replicas
@@ -108,13 +108,13 @@ func (x WorkloadClient) Scale(replicas int) {
 	if !w.Inferred || !kube.Deploys(w.Kind) {
 		return
 	}
-	for _, id := range slices.Backward(w.Children) { // with no Deployment in the text to roll out, the newest revision takes all
+	for _, id := range slices.Backward(w.Children) { // The input has no Deployment to roll out, so the newest revision gets every replica.
 		x.c.Workload(x.c.Workloads[id]).Scale(replicas)
 		replicas = 0
 	}
 }
 
-// SetLoad says how much CPU its pods need between them.
+// SetLoad sets the total CPU demand of the workload's pods.
 func (x WorkloadClient) SetLoad(milli int64) {
 	x.c.On.WorkloadLoaded.tell(Load{x.w, milli})
 }
@@ -127,7 +127,7 @@ func (w *Workload) UseTemplate(deployment *Workload, hash string) {
 	w.Template, w.Selector, w.Item, w.MinReady = &template, &selector, deployment.Item, deployment.MinReady
 }
 
-// ActivePods lists those that have neither ended nor been deleted.
+// ActivePods lists the workload's pods that have neither stopped nor been deleted.
 func (x WorkloadClient) ActivePods() []*Pod {
 	pods := make([]*Pod, 0, x.w.Active)
 	for _, id := range x.w.Pods {
@@ -138,7 +138,7 @@ func (x WorkloadClient) ActivePods() []*Pod {
 	return pods
 }
 
-// AllPods lists those that are not gone.
+// AllPods lists the workload's pods that haven't been removed.
 func (x WorkloadClient) AllPods() (pods []*Pod) {
 	for _, id := range slices.Concat(x.w.Pods, x.w.shelved) {
 		if p := x.c.Pods[id]; p.Gone == Never && p.Owner == x.w.ID {
@@ -148,7 +148,7 @@ func (x WorkloadClient) AllPods() (pods []*Pod) {
 	return pods
 }
 
-// Delete deletes it with all that it owns.
+// Delete deletes the workload and everything that it owns.
 func (x WorkloadClient) Delete() {
 	c, w := x.c, x.w
 	w.Deleted = c.Now
@@ -174,7 +174,7 @@ func (x WorkloadClient) Delete() {
 	}
 }
 
-// Mix is SplitMix64's finaliser over each value in turn.
+// Mix hashes values by applying SplitMix64's finalizer to each in turn.
 func Mix(values ...uint64) (hash uint64) {
 	for _, value := range values {
 		hash += value + 0x9e3779b97f4a7c15

@@ -11,7 +11,7 @@ import (
 // Component is a part of the control plane that can have an outage.
 type Component uint8
 
-// The components.
+// These are the components.
 const (
 	ControllerManager Component = iota
 	KubeScheduler
@@ -22,30 +22,30 @@ const (
 
 var componentNames = [Components]string{"controller-manager", "scheduler"}
 
-// String is its name in a Scenario.
+// String returns the component's name as a Scenario spells it.
 func (c Component) String() string { return componentNames[c] }
 
-// ComponentNamed is the reverse of String, for a name that has been checked.
+// ComponentNamed is the reverse of String. The name must be valid.
 func ComponentNamed(name string) Component { return Component(slices.Index(componentNames[:], name)) }
 
-// Outage is a time without a component.
+// Outage is a period in which a component is down.
 type Outage struct {
 	Component Component
 	From, To  Time
-	WithNodes bool // It is down because the nodes that it needs are.
+	WithNodes bool // The component is down because the nodes that it needs are down.
 }
 
 // Phase is the state of the latency profile from one moment on.
 type Phase struct {
 	From            Time
-	Wanted, Running latency.Profile // in the Node config; on the control plane
+	Wanted, Running latency.Profile // the profile in the Node config, and the one that the control plane runs
 	Timings         latency.Timings
-	// The conditions WorkerLatencyProfileProgressing, Complete and Degraded, and their reason.
+	// These are the WorkerLatencyProfileProgressing, Complete and Degraded conditions, and their reason.
 	Progressing, Complete, Degraded bool
 	Reason                          string
 }
 
-// Conditions spells them as oc prints them.
+// Conditions formats the conditions as oc prints them.
 func (p Phase) Conditions() string {
 	status := func(holds bool) string { return words.Capital(fmt.Sprint(holds)) }
 	return "WorkerLatencyProfileProgressing=" + status(p.Progressing) + ", WorkerLatencyProfileComplete=" + status(p.Complete) +

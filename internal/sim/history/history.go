@@ -1,5 +1,5 @@
 // Package history holds the entries that a simulation records, as plain values. They refer to pods, nodes and
-// workloads by ID, where -1 is none. A time that has not come is kube.Forever.
+// workloads by ID, and -1 means none. The time of something that hasn't happened is kube.Forever.
 package history
 
 import (
@@ -10,10 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Time is a moment of a run, counted from its start.
+// Time is a moment in a simulation, measured from its start time.
 type Time = time.Duration
 
-// Log is what a run leaves behind, besides the times on its pods and nodes. Each list is in the order of time.
+// Log is what a simulation records, besides the timestamps on its pods and nodes. Each list is in chronological order.
 type Log struct {
 	Attempts    []Attempt
 	Evictions   []Eviction
@@ -27,7 +27,7 @@ type Log struct {
 	Diagnostics []Diagnostic
 }
 
-// Fork returns a log that goes on from here without touching this one. Lists whose entries never change are shared until one side appends.
+// Fork returns an independent copy of the log. Lists whose entries never change are shared until one side appends.
 func (l *Log) Fork() Log {
 	return Log{
 		Attempts: slices.Clip(l.Attempts), Evictions: slices.Clip(l.Evictions), Taintings: slices.Clip(l.Taintings),
@@ -44,7 +44,7 @@ type Event struct {
 	Cause                   reason.Reason // It follows the Message, unless it is nil.
 }
 
-// Diagnostic is a diagnostic about the run. One that explains something has a Cause in place of a Message.
+// Diagnostic is a diagnostic about the simulation. If it explains a result, it has a Cause instead of a Message.
 type Diagnostic struct {
 	manifest.Diagnostic
 	Cause reason.Reason

@@ -11,7 +11,7 @@ import (
 // Condition is the status of a node's Ready condition.
 type Condition string
 
-// Its values.
+// These are the values of a Condition.
 const (
 	Ready    Condition = "True"
 	NotReady Condition = "False"
@@ -26,25 +26,25 @@ func (c Condition) Taint() string {
 	return taint.Unreachable
 }
 
-// NodeState is a node from one moment on.
+// NodeState is the state of a node from one moment on.
 type NodeState struct {
 	*placement.Node
 	From      Time
-	Condition Condition // as the control plane has it
-	Dead      bool      // sends nothing
-	Late      bool      // alive, but its heartbeats are held up
+	Condition Condition // as the control plane sees it
+	Dead      bool      // The machine is down and sends no heartbeats.
+	Late      bool      // The machine is up, but its heartbeats are delayed.
 	Deleted   bool
 	Pressure  [reason.Pressures]bool
-	FailedAt  Time // when its present trouble began, or Never
+	FailedAt  Time // when the current failure began, or Never
 }
 
-// Silent reports whether the control plane hears nothing from the node.
+// Silent reports whether the control plane receives no heartbeats from the node.
 func (s *NodeState) Silent() bool { return s.Dead || s.Late || s.Deleted }
 
-// Up reports whether its ready pods can be counted on to serve.
+// Up reports whether the node's Ready pods can serve traffic.
 func (s *NodeState) Up() bool { return s.Condition == Ready && !s.Dead && !s.Deleted }
 
-// Conditions names the pressures that it is under.
+// Conditions returns the names of the node's active pressure conditions.
 func (s *NodeState) Conditions() (names []string) {
 	for pressure, under := range s.Pressure {
 		if under {
@@ -54,10 +54,11 @@ func (s *NodeState) Conditions() (names []string) {
 	return names
 }
 
-// Tainting is a NoExecute taint that the node controller set. A swap passes no queue, so it has no zone.
+// Tainting records that the node controller set a NoExecute taint. Swapping not-ready for unreachable, or the reverse,
+// bypasses the zone's rate-limited queue, so a swap has no Zone.
 type Tainting struct {
 	Zone          string
 	At            Time
-	Sooner, Later Time // when a real controller might have been ready to set it, but for the other nodes
+	Sooner, Later Time // This is the range in which a real controller could have set the taint, ignoring other nodes.
 	Interval      time.Duration
 }

@@ -18,10 +18,10 @@ type Attempt struct {
 	Applied int            // how much of the change log had been applied
 }
 
-// Cause is why a pod is evicted. Its values are the report's.
+// Cause is why a pod is evicted. Its values appear in the JSON report.
 type Cause string
 
-// The causes.
+// These are the causes.
 const (
 	ByTaint       Cause = "taint"
 	ByPreemption  Cause = "preemption"
@@ -31,7 +31,7 @@ const (
 	ByReclaim     Cause = "reclaim"
 )
 
-// Eviction is a request to delete a pod against its will, or its kubelet's ending it.
+// Eviction records that a pod was evicted, either through a deletion or by its kubelet.
 type Eviction struct {
 	Pod       int
 	At        Time
@@ -40,18 +40,18 @@ type Eviction struct {
 	By        int                     // the preempting pod, or the drain
 	Kubelet   *reason.KubeletEviction // for pressure
 	Chosen    *placement.VictimChoice // for preemption
-	Held      *reason.Hold            // for a drain: the last refusal of this pod by a budget, or nil
+	Held      *reason.Hold            // for a drain, the last time that a PDB blocked this eviction, or nil
 }
 
-// Countdown is one wait of a pod under NoExecute taints.
+// Countdown is the time that a pod has left before NoExecute taints evict it.
 type Countdown struct {
 	Pod        int
 	Start, Due Time
 	Canceled   Time
 	Taint      kube.Taint
 	Toleration *kube.Toleration // nil if the taint is not tolerated
-	Failure    Time             // when the node failed, if that is what began the countdown; else Never
+	Failure    Time             // when the node failed, or Never if a failure didn't start the countdown
 	Tainting   int              // the node controller's taint that began it, or None
-	Restarted  bool             // a controller manager had been counting, and stopped
-	Ignored    time.Duration    // what an edit of the pod's tolerations asked for in vain, or 0
+	Restarted  bool             // An earlier countdown was lost when the controller manager stopped.
+	Ignored    time.Duration    // the duration from a later edit of the pod's tolerations that had no effect, or 0
 }

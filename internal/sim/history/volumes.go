@@ -1,16 +1,16 @@
 package history
 
-// Attachment is a disk's coming to a node, or leaving it.
+// Attachment records that a volume was attached to a node or detached from it.
 type Attachment struct {
 	At           Time
 	Volume, Node int
 	Detach       Detach
 }
 
-// Detach is how a node comes to let go of a disk.
+// Detach says how a volume was detached from a node.
 type Detach uint8
 
-// The ways.
+// These are the values of Detach.
 const (
 	NotDetached Detach = iota
 	Unmounted

@@ -12,10 +12,10 @@ import (
 type ReplicaChange struct {
 	At             Time
 	Workload, Live int
-	Fell           bool // a fall is kept even if it is made up in the same instant
+	Fell           bool // A drop is recorded even if the count recovers in the same instant.
 }
 
-// Refusal is a time in which the API server does not let a workload create its pods, or its Jobs.
+// Refusal is a period in which the API server rejects a workload's new pods or Jobs.
 type Refusal struct {
 	reason.Refusal
 	Workload int
@@ -30,11 +30,11 @@ type CronVersion struct {
 	Anchor   time.Time // what @every counts from
 }
 
-// Slot is one that the controller acted on, or was kept from.
+// Slot is a scheduled time at which the CronJob controller created a Job, or was prevented from creating one.
 type Slot struct {
 	At      Time
 	Job     int
-	HeldBy  string // the Job that was in its way
-	Refusal string // by the API server
-	Missed  int64  // how many the controller counted since its last, this one included
+	HeldBy  string // the Job that blocked this run
+	Refusal string // the API server's error, if it rejected the Job
+	Missed  int64  // the scheduled times that the controller counted since the last run, including this one
 }

@@ -7,11 +7,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Rejection is a kubelet's refusal of a pod that was bound to its node.
+// Rejection says why a kubelet rejected a pod that was bound to its node.
 type Rejection struct{ Reason, Message string }
 
-// Admit is the kubelet's check of a pod beside those that it runs. It shares these rules with the scheduler.
-// The result is nil if the pod may run.
+// Admit runs the kubelet's admission checks on a pod, given the other pods on the node. The kubelet shares these checks with the scheduler.
+// It returns nil if the pod may run.
 func (n *Node) Admit(pod *Shape, others []*Shape) *Rejection {
 	for _, resource := range append([]string{kube.PodCount, kube.CPU, kube.Memory}, otherResources(pod.Spec)...) {
 		requested, used := pod.Requests.Get(resource), int64(0)
@@ -21,7 +21,7 @@ func (n *Node) Admit(pod *Shape, others []*Shape) *Rejection {
 		if resource == kube.PodCount {
 			requested, used = 1, int64(len(others))
 		}
-		_, listed := n.Allocatable[resource] // it passes over an extended resource that it has never heard of
+		_, listed := n.Allocatable[resource] // The kubelet ignores an extended resource that the node doesn't list.
 		if capacity := n.capacity(resource); capacity != unlimited && requested > max(0, capacity-used) && (listed || !kube.IsExtended(resource)) {
 			return &Rejection{"OutOf" + resource,
 				fmt.Sprintf("Node didn't have enough resource: %s, requested: %d, used: %d, capacity: %d", resource, requested, used, capacity)}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// plus adds amounts that are not negative, and stops at the largest int64.
+// plus adds two non-negative amounts, and saturates at the largest int64.
 func plus(a, b int64) int64 {
 	if a > math.MaxInt64-b {
 		return math.MaxInt64
@@ -13,7 +13,7 @@ func plus(a, b int64) int64 {
 	return a + b
 }
 
-// total is a sum of 128 bits, so that an absurd amount can be added and taken away again.
+// total is a 128-bit sum, so that a huge amount can be added and subtracted again without overflow.
 type total struct{ high, low uint64 }
 
 func (t *total) add(value int64) {
@@ -28,7 +28,7 @@ func (t total) value() int64 {
 	return int64(t.low)
 }
 
-// percent is part × 100 ÷ whole, rounded down, for a part from 0 to the whole.
+// percent returns part × 100 ÷ whole, rounded down. The part must be between 0 and the whole.
 func percent(part, whole int64) int64 {
 	if whole <= math.MaxInt64/100 {
 		return part * 100 / whole
@@ -38,7 +38,7 @@ func percent(part, whole int64) int64 {
 	return int64(quotient)
 }
 
-// hashText is FNV-1a, carried on from a seed.
+// hashText computes an FNV-1a hash that starts from the seed, and scrambles it.
 func hashText(seed uint64, text string) uint64 {
 	for i := range len(text) {
 		seed = (seed ^ uint64(text[i])) * 0x100000001b3
@@ -46,7 +46,7 @@ func hashText(seed uint64, text string) uint64 {
 	return scramble(seed)
 }
 
-// scramble lets every bit of the input reach every bit of the output.
+// scramble mixes the bits so that every input bit affects every output bit.
 func scramble(x uint64) uint64 {
 	x = (x ^ x>>32) * 0x9e3779b97f4a7c15
 	x = (x ^ x>>29) * 0xbf58476d1ce4e5b9

@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// crowd binds 30 pods to each node, each with a Shape and labels of its own, as a dump's are.
+// crowd binds 30 pods to each node. Each pod has its own Shape and labels, as pods from a dump do.
 func crowd(b *testing.B, nodes int) (*world, []*Pod) {
 	w := newWorld(b)
 	for i := range nodes {

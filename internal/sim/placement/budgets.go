@@ -1,13 +1,13 @@
 package placement
 
-// ledger charges one node's possible victims to their budgets.
+// ledger counts one node's potential preemption victims against their PDBs.
 type ledger struct {
 	source   func() []Budget
 	listed   []Budget
 	budgets  map[string][]*account // by namespace
 	covering map[*Shape][]*account
 	round    int
-	charged  bool // in this round
+	charged  bool // A PDB has covered some pod in this round.
 }
 
 type account struct {
@@ -15,7 +15,7 @@ type account struct {
 	round, left int
 }
 
-// open starts on a new node, with every budget whole. It reports whether it had to fetch them.
+// open starts on a new node and resets every PDB. It reports whether it had to fetch the PDBs.
 func (l *ledger) open() bool {
 	l.round, l.charged = l.round+1, false
 	if l.round > 1 {
@@ -33,7 +33,7 @@ func (l *ledger) open() bool {
 	return true
 }
 
-// charge reports whether the pod's going would break a budget. As upstream, it stops at the first that breaks.
+// charge reports whether evicting the pod would violate a PDB. Like upstream, it stops at the first PDB that is violated.
 func (l *ledger) charge(s *Shape) bool {
 	if len(l.budgets) == 0 || len(s.Labels) == 0 {
 		return false

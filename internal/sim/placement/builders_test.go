@@ -21,7 +21,7 @@ func read[T any](t testing.TB, text string) *T {
 	return result
 }
 
-// world builds a cluster from scraps of YAML. Nodes are called n0, n1 and so on.
+// world builds a cluster from YAML snippets. Nodes are named n0, n1 and so on.
 type world struct {
 	*Cluster
 	t           testing.TB
@@ -35,7 +35,7 @@ func (w *world) configure(profile string) {
 	w.Apply(Change{Op: Configure, Setting: &Setting{Config: read[Config](w.t, "profiles: [{"+profile+"}]")}})
 }
 
-// node adds one with 4 CPUs, 8Gi and the labels.
+// node adds a node with 4 CPUs, 8Gi of memory and the given labels.
 func (w *world) node(labels string, edits ...func(*Node)) int {
 	name := fmt.Sprint("n", w.nodes)
 	node := &Node{
@@ -61,7 +61,7 @@ func (w *world) podOf(name string, shape *Shape) *Pod {
 
 func (w *world) pod(name, labels, spec string) *Pod { return w.podOf(name, w.shape(labels, spec)) }
 
-// bind starts pods in the order of their making.
+// bind binds a pod to a node. Pods get start times in the order in which they were created.
 func (w *world) bind(node int, pod *Pod) *Pod {
 	w.Apply(Change{Op: Bind, NodeID: node, Pod: pod, Started: time.Duration(pod.ID) * time.Second})
 	return pod
@@ -94,5 +94,5 @@ func rawScore(t *testing.T, v Verdict, plugin string) int64 {
 	return 0
 }
 
-// Sentence words an explanation. The say package imports this one, so an external test file sets it.
+// Sentence summarizes an explanation. An external test file sets it, because the say package imports this one.
 var Sentence func(*Explanation) string

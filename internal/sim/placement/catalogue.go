@@ -16,7 +16,7 @@ type podFilter struct {
 	selector          *kube.Selector
 	namespaces        []string
 	namespaceSelector *kube.Selector
-	key               string // the same only for filters that pick the same pods
+	key               string // Two filters have the same key only if they select the same pods.
 }
 
 func newPodFilter(selector *kube.Selector, namespaces []string, namespaceSelector *kube.Selector) podFilter {
@@ -29,7 +29,7 @@ func (f *podFilter) matches(s *Shape, in *setting) bool {
 		f.selector.Matches(s.Labels)
 }
 
-// anchors lists the selector's demands that a label have one of a few values. Any one of them narrows a search.
+// anchors lists the selector's requirements that a label have one of a few values. Any one of them can be looked up in an index to narrow a search.
 func (f *podFilter) anchors() [][]label {
 	var anchors [][]label
 	for _, key := range kube.Keys(f.selector.MatchLabels) {
@@ -49,16 +49,16 @@ func (f *podFilter) anchors() [][]label {
 	return anchors
 }
 
-// catalog numbers the kinds of pod and the affinity terms that have been seen. It only grows, and says nothing
-// of where pods are, so forks share it.
+// catalog assigns IDs to the pod classes and affinity terms that have been seen. It only grows and doesn't record
+// where pods are, so forks share it.
 type catalog struct {
-	classes      []*Shape // one for each namespace and set of labels
+	classes      []*Shape // There is one class for each combination of namespace and labels.
 	classByHash  map[uint64]int32
-	classesByKey map[string]*valueIndex // only for keys that a selector has asked about
+	classesByKey map[string]*valueIndex // This holds only the keys that a selector has asked about.
 
 	terms        []*podTerm
 	termByKey    map[termKey]int32
-	termsByLabel map[label][]int32 // under the zero label if the term has no anchor
+	termsByLabel map[label][]int32 // A term with no anchor is listed under the zero label.
 }
 
 type termKey struct {
@@ -74,7 +74,7 @@ func newCatalog() *catalog {
 	}
 }
 
-// identity stands for a shape's namespace and labels. Copies of a shape share it, and so need no comparing.
+// identity represents a shape's namespace and labels. Copies of a shape share the pointer, so their labels don't need to be compared.
 type identity struct{ hash uint64 }
 
 func identityOf(s *Shape) *identity {

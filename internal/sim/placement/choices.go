@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// VictimChoice is why preemption takes a pod: why that pod and not another, and why on that node.
+// VictimChoice explains why preemption chose this pod rather than another, and why it chose that node.
 type VictimChoice struct {
 	Rule VictimRule
 	// Spared is the least important pod of lower priority that stays on the node.
@@ -15,10 +15,10 @@ type VictimChoice struct {
 	Node           *NodeChoice
 }
 
-// VictimRule is what tells a victim from the pod that is spared.
+// VictimRule is the rule that made preemption choose the victim rather than the spared pod.
 type VictimRule uint8
 
-// The rules.
+// These are the possible victim rules.
 const (
 	NoneSpared VictimRule = iota
 	SparedForBudget
@@ -28,17 +28,17 @@ const (
 	Chance
 )
 
-// NodeChoice is why preemption takes one node and not the next best.
+// NodeChoice explains why preemption chose one node over the runner-up.
 type NodeChoice struct {
 	Node, RunnerUp string
 	Rule           NodeRule
-	Own, Other     int64 // what the rule counts on each of the two
+	Own, Other     int64 // These are the values that the rule compared, for the node and the runner-up.
 }
 
-// NodeRule is the first thing that tells the two nodes apart.
+// NodeRule is the first criterion on which the two nodes differ.
 type NodeRule uint8
 
-// The rules. The first five are the costs of an eviction, in their order.
+// These are the possible node rules. The first five match the costs of an eviction, in the same order.
 const (
 	FewerBrokenBudgets NodeRule = iota
 	LowerTopPriority
@@ -49,7 +49,7 @@ const (
 	SameCost
 )
 
-// nodeChoice says why the first of the evictions, which are in order, was chosen.
+// nodeChoice explains why the first eviction was chosen. The evictions must be sorted, cheapest first.
 func (a *attempt) nodeChoice(all []eviction) *NodeChoice {
 	best := &all[0]
 	choice := &NodeChoice{Node: a.hosts[best.id].Name, Rule: OnlyCandidate}
@@ -59,7 +59,7 @@ func (a *attempt) nodeChoice(all []eviction) *NodeChoice {
 	second := &all[1]
 	choice.RunnerUp, choice.Rule = a.hosts[second.id].Name, SameCost
 	cost := best.firstDifference(second)
-	if cost == prioritySum && best.costs[victimCount] < second.costs[victimCount] { // Each victim adds so much to the sum that their number decides it.
+	if cost == prioritySum && best.costs[victimCount] < second.costs[victimCount] { // The sum is dominated by the number of victims.
 		cost = victimCount
 	}
 	if cost >= 0 {

@@ -8,28 +8,28 @@ import (
 // Op is a kind of Change.
 type Op uint8
 
-// The changes. Each comment names the fields that it uses.
+// These are the operations. Each comment names the fields of Change that the operation uses.
 const (
 	Configure  Op = iota // Setting
-	SetNode              // NodeID, Node: adds or replaces; its pods stay
-	RemoveNode           // NodeID: its pods stop counting, and may still be unbound later
-	Bind                 // Pod, NodeID, Started: ends the pod's nomination
-	Terminate            // Pod: still uses its resources, but leaves spread counts
-	Preempted            // Pod: Terminate, caused by preemption
-	Unbind               // Pod: gone or finished
-	Nominate             // Pod, NodeID: a negative NodeID ends the nomination
+	SetNode              // NodeID, Node. This adds or replaces a node, and keeps its pods.
+	RemoveNode           // NodeID. The node's pods stop counting, and may still be unbound later.
+	Bind                 // Pod, NodeID, Started. This also ends the pod's nomination.
+	Terminate            // Pod. The pod keeps its resources, but no longer counts for topology spread.
+	Preempted            // Pod. This is a Terminate that preemption caused.
+	Unbind               // Pod. The pod was deleted or has finished.
+	Nominate             // Pod, NodeID. A negative NodeID ends the nomination.
 	Store                // Storage
 )
 
 // Change is the only way that a Cluster changes, so replaying a list of them rebuilds any past moment.
 type Change struct {
 	Op      Op
-	NodeID  int // small and dense
+	NodeID  int // IDs are small, consecutive numbers.
 	Pod     *Pod
 	Node    *Node
 	Setting *Setting
 	Storage *StorageChange
-	Started time.Duration // status.startTime on the run's clock; may be negative
+	Started time.Duration // This is status.startTime on the simulation's clock. It may be negative.
 }
 
 // Cluster is the scheduler's view of nodes and pods.
@@ -39,21 +39,21 @@ type Cluster struct {
 	lease       *lease
 	hosts       []*host      // by node ID; never nil
 	assignments []assignment // by pod ID
-	// clock counts changes. A plan's row is good while it is no older than its node's stamps.
+	// clock counts changes. A plan's row is valid as long as it is no older than its node's stamps.
 	clock  int32
 	stamps []stamp
 
 	termCount int     // affinity terms of bound pods
-	layout    *layout // nil until needed, and after a change to it
+	layout    *layout // nil until needed, and reset when the layout changes
 	peers     *peers  // nil until needed
-	plans     []*plan // the latest first
+	plans     []*plan // most recently used first
 	scratch   *attempt
 }
 
-// lease marks what a cluster may change in place. Forking gives both sides a new one.
+// lease identifies the cluster that owns a piece of shared data and may change it in place. Forking gives both clusters a new lease.
 type lease struct{ _ byte }
 
-// assignment says where a pod is. Node IDs are one too high, so that the zero assignment is nowhere.
+// assignment says where a pod is. It stores node IDs plus one, so that the zero value means no node.
 type assignment struct{ node, index, nominated int32 }
 
 type stamp struct{ replaced, changed int32 }
@@ -92,10 +92,10 @@ func (c *Cluster) Apply(change Change) {
 	}
 }
 
-// Fork returns a copy that changes independently. It is cheap: a sweep forks 5,000 pods hundreds of times.
-// The two share caches, so they must not be used at the same moment.
+// Fork returns a copy that changes independently. It must be cheap, because a failure test forks 5,000 pods hundreds of times.
+// The two clusters share caches, so they must not be used concurrently.
 func (c *Cluster) Fork() *Cluster {
-	// Built here, the indexes serve every fork.
+	// Build the indexes now so that every fork can share them.
 	layout, peers := c.currentLayout(), c.currentPeers()
 	c.lease = &lease{}
 	return &Cluster{
@@ -105,7 +105,7 @@ func (c *Cluster) Fork() *Cluster {
 	}
 }
 
-// edit returns a host that may be changed.
+// edit returns a host that this cluster may change. It copies the host first if a fork shares it.
 func (c *Cluster) edit(id int) *host {
 	for len(c.hosts) <= id {
 		c.hosts, c.stamps, c.layout = append(c.hosts, &host{owner: c.lease}), append(c.stamps, stamp{}), nil

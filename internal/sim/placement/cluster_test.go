@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-func TestAbsurdQuantitiesNeitherOverflowNorLinger(t *testing.T) {
+func TestHugeQuantitiesDoNotOverflowAndAreFullyReleased(t *testing.T) {
 	w := newWorld(t)
 	node := w.node("", func(n *Node) { n.Allocatable = *read[kube.ResourceList](t, "{cpu: 1e30, memory: 4Ei, pods: 110}") })
 	huge := w.shape("", "containers: [{resources: {requests: {cpu: 1e30, memory: 7Ei}}}, {resources: {requests: {cpu: 1e30, memory: 7Ei}}}]")
@@ -50,7 +50,7 @@ func TestProfilesAreChosenBySchedulerName(t *testing.T) {
 	assert.Equal(t, []string{"n0"}, w.Best(w.podOf("new", packed)))
 }
 
-// branch is a cluster with every change that made it.
+// branch is a cluster together with every change that was applied to it.
 type branch struct {
 	*Cluster
 	changes []Change
@@ -62,7 +62,7 @@ func (b *branch) apply(change Change) {
 	b.changes = append(b.changes, change)
 }
 
-// The runs are long enough, and the shapes many enough, to overflow every cache.
+// The test makes enough changes, with enough shapes, to overflow every cache.
 func TestForksAndWarmCachesAgreeWithAColdReplay(t *testing.T) {
 	w, random := newWorld(t), rand.New(rand.NewPCG(1, 2))
 	var shapes []*Shape
@@ -124,7 +124,7 @@ func TestForksAndWarmCachesAgreeWithAColdReplay(t *testing.T) {
 	assert.Len(t, outcomes, 3, "pods were placed, refused, and made room for")
 }
 
-func TestRememberedDryRunsFollowBudgetsAndPriority(t *testing.T) {
+func TestCachedDryRunsFollowPDBsAndPriority(t *testing.T) {
 	w := newWorld(t)
 	w.bind(w.node(""), w.pod("cheap", "app: db", "priority: 1, "+asks("cpu: 4")))
 	w.bind(w.node(""), w.pod("dear", "app: web", "priority: 5, "+asks("cpu: 4")))

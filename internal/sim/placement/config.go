@@ -61,7 +61,7 @@ type PluginConfig struct {
 	Args Args
 }
 
-// Args has the arguments of every plugin. Validate holds each plugin to its own.
+// Args combines the arguments of every plugin. Validate checks that each plugin gets only its own.
 type Args struct {
 	ScoringStrategy                    *ScoringStrategy        `help:"Tells NodeResourcesFit whether to spread pods across nodes or bin pack them."`
 	IgnoredResources                   []string                `help:"Extended resources that the NodeResourcesFit filter ignores." from:"resource"`
@@ -77,7 +77,7 @@ type Args struct {
 	written []string `unread:"*"`
 }
 
-// Decoded notes which fields were written, since only the plugin's name tells which are wrong.
+// Decoded records which fields were set. They are checked later, because the valid fields depend on the plugin's name.
 func (a *Args) Decoded(n *tree.Node) {
 	for _, member := range n.Children {
 		a.written = append(a.written, member.Key)
@@ -91,18 +91,18 @@ type ScoringStrategy struct {
 	RequestedToCapacityRatio *Curve
 }
 
-// WeightedResource is a resource's part in a score.
+// WeightedResource is a resource and its weight in a score.
 type WeightedResource struct {
 	Name   string `from:"resource"`
 	Weight int64  `help:"The weight of this resource in the score. The default is 1."`
 }
 
-// Curve turns how full a node is into a score.
+// Curve maps a node's utilization to a score.
 type Curve struct {
 	Shape []CurvePoint `help:"The points of the scoring curve. Scores between two points are interpolated linearly."`
 }
 
-// CurvePoint is one corner of a Curve.
+// CurvePoint is one point of a Curve.
 type CurvePoint struct {
 	Utilization int64 `help:"The utilization as a percentage, from 0 to 100. List the points in increasing order."`
 	Score       int64 `help:"The score at this utilization, from 0 to 10."`

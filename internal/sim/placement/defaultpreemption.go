@@ -18,13 +18,13 @@ type eviction struct {
 	costs [5]int64
 }
 
-// What each cost is.
+// These are the indexes into an eviction's costs.
 const (
 	brokenBudgets = iota
 	topPriority
 	prioritySum
 	victimCount
-	earliness // of the start of the most important victim
+	earliness // This is higher the earlier the most important victim started.
 )
 
 // firstDifference returns the index of the cost that decides between two evictions, or -1.
@@ -96,7 +96,7 @@ func (a *attempt) preempt(outcome *Outcome, nodes []int32, budgets func() []Budg
 	return fmt.Sprintf("found a potential placement for pod on node %s, preempting %d victims", a.hosts[best.id].Name, len(best.victims)), true
 }
 
-// awaitsVictims reports whether an earlier preemption is still making room on a node that could take the pod.
+// awaitsVictims reports whether the victims of an earlier preemption are still terminating on the pod's nominated node.
 func (a *attempt) awaitsVictims(resolvable []int32) bool {
 	if !slices.Contains(resolvable, a.nominated) {
 		return false

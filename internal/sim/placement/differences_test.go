@@ -8,14 +8,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Each of these is a difference that the comparison with the real scheduler once found.
+// Each test covers a difference that was found by comparing this package with the real scheduler.
 
-func TestTheFitScorePassesOverTheIncomingPodsOwnRequests(t *testing.T) {
+func TestTheFitScoreIgnoresTheIncomingPodsPodLevelRequests(t *testing.T) {
 	w := newWorld(t)
 	w.node("")
 	e := w.explain(w.pod("new", "", "resources: {requests: {memory: 6Gi}}, "+asks("cpu: 1, memory: 2Gi")))
-	assert.EqualValues(t, 75, rawScore(t, e.Nodes[0], nodeResourcesFit), "a quarter of each, by the container")
-	assert.EqualValues(t, 62, rawScore(t, e.Nodes[0], balancedAllocation), "a quarter against three quarters, by the pod")
+	assert.EqualValues(t, 75, rawScore(t, e.Nodes[0], nodeResourcesFit), "the container requests a quarter of each resource")
+	assert.EqualValues(t, 62, rawScore(t, e.Nodes[0], balancedAllocation), "the pod requests a quarter of the CPU and three quarters of the memory")
 }
 
 func TestAResourceSeenOnlyInAResizeGetsNoStandInBesidePodLevelRequests(t *testing.T) {
@@ -27,7 +27,7 @@ func TestAResourceSeenOnlyInAResizeGetsNoStandInBesidePodLevelRequests(t *testin
 	assert.EqualValues(t, 50, rawScore(t, e.Nodes[0], nodeResourcesFit))
 }
 
-func TestACutAlsoBlamesThePluginThatRefusedTheNominatedNode(t *testing.T) {
+func TestAPreFilterReasonAlsoNamesThePluginThatFilteredOutTheNominatedNode(t *testing.T) {
 	w := newWorld(t)
 	w.bind(w.node(""), w.pod("old", "", asks("cpu: 4")))
 	w.node("")
@@ -38,7 +38,7 @@ func TestACutAlsoBlamesThePluginThatRefusedTheNominatedNode(t *testing.T) {
 	assert.Contains(t, w.explain(pod).Message, "1 node(s) didn't satisfy plugin(s) [NodeAffinity NodeResourcesFit].")
 }
 
-func TestAPinnedPodIsScoredWhereTheAffinityThatItReplacesFails(t *testing.T) {
+func TestADaemonSetPodIsScoredOnANodeThatFailsItsTemplatesAffinity(t *testing.T) {
 	w := newWorld(t)
 	w.node("")
 	pod := w.pod("new", "", asks("cpu: 1, memory: 2Gi")+", affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "+
@@ -47,7 +47,7 @@ func TestAPinnedPodIsScoredWhereTheAffinityThatItReplacesFails(t *testing.T) {
 	assert.EqualValues(t, 75, rawScore(t, w.explain(pod).Nodes[0], nodeResourcesFit))
 }
 
-func TestHugePagesDefaultToThePodLevelAndSoOutlastARefusedResize(t *testing.T) {
+func TestHugePagesDefaultToThePodLevelAndSurviveARejectedResize(t *testing.T) {
 	spec := read[kube.PodSpec](t, "{resources: {requests: {cpu: 1}}, containers: [{name: a, resources: {limits: {hugepages-2Mi: 64Mi}}}]}")
 	status := read[kube.PodStatus](t, "{conditions: [{type: PodResizePending, reason: Infeasible}], containerStatuses: [{name: a}]}")
 	assert.EqualValues(t, 64<<20, NewShape("default", nil, spec, nil, status).Requests.Get("hugepages-2Mi"))

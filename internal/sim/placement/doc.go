@@ -1,9 +1,9 @@
-// Package placement decides where a pod goes, as kube-scheduler 1.37's default profile does with every node scored.
+// Package placement decides which node a pod is scheduled on. It simulates kube-scheduler 1.37 with all nodes scored.
 //
-// Each rule has a file under its upstream plugin name, and registry.go puts them in order. Three caches make an
-// attempt cost a few nanoseconds a node, and none of them can change a result:
+// Each plugin is in a file with its upstream name, and registry.go puts the plugins in order. Three caches bring the cost of
+// a scheduling attempt down to a few nanoseconds per node. None of them can change a result.
 //
-//   - a plan remembers, for pods that are alike, all that depends on one node alone, and redoes only the nodes that changed;
-//   - a tally counts the pods that one selector matches on each node, and catches up from the latest changes;
-//   - the catalog finds pods and affinity terms by label, so that a new tally need not look at every pod.
+//   - A plan caches, for similar pods, every result that depends on a single node. It recomputes only the nodes that changed.
+//   - A tally counts the pods that one selector matches on each node. It is updated from a log of recent changes.
+//   - The catalog indexes pods and affinity terms by label, so that a new tally doesn't have to look at every pod.
 package placement

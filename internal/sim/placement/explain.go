@@ -5,40 +5,40 @@ import (
 	"sort"
 )
 
-// Explanation is an attempt with its reasons.
+// Explanation is the outcome of a scheduling attempt, together with the reasons for it.
 type Explanation struct {
 	Outcome
 	Nodes []Verdict // in NodeID order
 	Best  []string
 	// Feasible counts the nodes that pass every filter.
 	Feasible int
-	// ByNomination is set if the pod takes the node that was nominated for it, whatever the scores.
+	// ByNomination is set if the pod is scheduled on its nominated node, regardless of the scores.
 	ByNomination bool
-	// Halted is the refusal that kept every node from being tried, or nil.
+	// Halted is the pre-filter failure that ended the attempt before any node was checked, or nil.
 	Halted *Refusal
 
 	Preemption *NodeChoice // nil unless the pod preempts
 	Candidates []Candidate // nodes where preemption would work, best first
 }
 
-// Verdict is one node's part in an attempt.
+// Verdict is one node's filter results and scores.
 type Verdict struct {
 	NodeID   int
 	Name     string
-	Refusals []Refusal // every rule that fails, in order; the event names only the first
+	Refusals []Refusal // This lists every failed filter in order. The event names only the first.
 	Scores   []Score   // in upstream's order, without skipped plugins
 	Total    int64
 }
 
-// Refusal is one rule's objection.
+// Refusal is one filter's reason for filtering out a node.
 type Refusal struct {
 	Plugin  string
-	Reason  string   // upstream's wording; several are joined by ", "
-	Details []string // with the numbers: "needs 2 CPU; 1.4 of 4 free"
-	Path    string   // the field under the pod's spec that is to blame, such as "topologySpreadConstraints[0]"
+	Reason  string   // This is upstream's wording. Several reasons are joined by ", ".
+	Details []string // Each entry is one or more whole sentences, such as "The node is cordoned."
+	Path    string   // This is the responsible field in the pod's spec, such as "topologySpreadConstraints[0]".
 	Short   []Shortfall
 
-	ofCordon bool // it is only about the taint that a cordon brings
+	ofCordon bool // The only untolerated taint is the one that cordoning adds.
 }
 
 // Shortfall is a resource that does not fit.
@@ -57,11 +57,11 @@ type Score struct {
 type Candidate struct {
 	Name            string
 	Victims, Spared []*Pod
-	Violations      int  // victims that break a budget
-	Tied            bool // as good as the chosen node; true for that node too
+	Violations      int  // the number of victims whose eviction violates a PDB
+	Tied            bool // The node is as good as the chosen node, or is the chosen node.
 }
 
-// Explain is Schedule with reasons. It gives the same Outcome.
+// Explain is like Schedule, but also returns the reasons. The Outcome is the same.
 func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	a, e := c.begin(pod), &Explanation{}
 	best := a.findBest()
@@ -104,14 +104,14 @@ func (a *attempt) explainNode(id int32) []Refusal {
 	return refusals
 }
 
-// Verdict returns that of the node with an ID.
+// Verdict returns the verdict for the node with that ID.
 func (e *Explanation) Verdict(id int) *Verdict {
 	return &e.Nodes[sort.Search(len(e.Nodes), func(i int) bool { return e.Nodes[i].NodeID >= id })]
 }
 
 func (a *attempt) noteScores(scorer *plugin, weight int64) {
 	scored := a.score(scorer)
-	// Only a preScore can make upstream skip a plugin.
+	// Upstream skips a score plugin only if its preScore step asks for that.
 	if !scored && scorer.score != nil && !scorer.score.neverSkipped && a.profile.preScorers.has(scorer.name) {
 		return
 	}
@@ -147,7 +147,7 @@ func podsOf(residents []resident) []*Pod {
 	return pods
 }
 
-// Objection is the first reason for which one node refuses a pod, in the scheduler's words; or "".
+// Objection returns the scheduler's first reason for filtering out a node for the pod, or "" if the node passes.
 func (c *Cluster) Objection(pod *Pod, id int) string {
 	a := c.begin(pod)
 	a.searches = map[search][]string{}
@@ -160,7 +160,7 @@ func (c *Cluster) Objection(pod *Pod, id int) string {
 	return ""
 }
 
-// Objections are the refusals, less the taint that a cordon brings with it: that says the same thing twice.
+// Objections returns the refusals without the taint that cordoning adds, which would only repeat that the node is cordoned.
 func (v *Verdict) Objections() []Refusal {
 	if len(v.Refusals) < 2 || v.Refusals[0].Plugin != nodeUnschedulable {
 		return v.Refusals
@@ -168,8 +168,8 @@ func (v *Verdict) Objections() []Refusal {
 	return slices.DeleteFunc(slices.Clone(v.Refusals), func(r Refusal) bool { return r.ofCordon })
 }
 
-// Distance ranks refused nodes: by how many rules fail, then by whether the node was ever meant for the pod,
-// then by how much of a request is missing.
+// Distance measures how far a filtered-out node is from fitting. It counts the failed filters first, then whether the node was
+// ever meant for the pod, and then how much of each request is missing.
 func (v *Verdict) Distance() (distance float64) {
 	for _, refusal := range v.Objections() {
 		distance++
@@ -181,10 +181,10 @@ func (v *Verdict) Distance() (distance float64) {
 	return distance
 }
 
-// Merit is a score plugin's phrase for a node that it prefers, such as "it has more room left".
+// Merit says why a score plugin prefers a node. It is a clause that follows "because", such as "it matches the preferred node affinity better".
 func Merit(plugin string) string { return pluginNamed(plugin).score.merit }
 
-// Fault is a filter plugin's phrase for one node that it refuses, and for many, such as "is cordoned" and "are cordoned".
+// Fault says why a filter plugin filters out a node. It returns a singular and a plural predicate, such as "is cordoned" and "are cordoned".
 func Fault(plugin string) (one, many string) {
 	filter := pluginNamed(plugin).filter
 	return filter.one, filter.many

@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-func TestARefusedNodeListsEveryRuleThatFails(t *testing.T) {
+func TestAFilteredOutNodeListsEveryFilterThatFails(t *testing.T) {
 	w := newWorld(t)
 	full := w.node("zone: a, disk: hdd", func(n *Node) {
 		n.Unschedulable, n.Taints = true, []kube.Taint{{Key: "team", Value: "a", Effect: kube.NoSchedule}}
@@ -21,36 +21,37 @@ func TestARefusedNodeListsEveryRuleThatFails(t *testing.T) {
 		term("podAntiAffinity", "zone", "web")))
 
 	assert.Equal(t, []Refusal{
-		{Plugin: "NodeUnschedulable", Reason: "node(s) were unschedulable", Details: []string{"the node is cordoned"}},
+		{Plugin: "NodeUnschedulable", Reason: "node(s) were unschedulable", Details: []string{"The node is cordoned."}},
 		{
 			Plugin: "TaintToleration", Reason: "node(s) had untolerated taint(s)", Path: "tolerations",
-			Details: []string{"team=a:NoSchedule is not tolerated: no toleration has the key team"},
+			Details: []string{"The pod doesn't tolerate the taint `team=a:NoSchedule`."},
 		},
 		{
 			Plugin: "NodeAffinity", Reason: "node(s) didn't match Pod's node affinity/selector", Path: "nodeSelector",
-			Details: []string{"needs disk=ssd; the node has disk=hdd"},
+			Details: []string{"The pod's `nodeSelector` requires `disk=ssd`, but the node has `disk=hdd`."},
 		},
 		{
 			Plugin: "NodePorts", Reason: "node(s) didn't have free ports for the requested pod ports", Path: "containers",
-			Details: []string{"host port 80/TCP is taken by default/old"},
+			Details: []string{"Host port 80/TCP is already in use by `old`."},
 		},
 		{
 			Plugin: "NodeResourcesFit", Reason: "Insufficient cpu, Insufficient example.com/gpu", Path: "containers[0].resources",
-			Details: []string{"needs 2 CPU; 1.4 of 4 free", "needs 1 example.com/gpu; the node has none"},
+			Details: []string{"The pod requests 2 CPU, but the node has only 1.4 free (4 allocatable).", "The pod requests 1 `example.com/gpu`, but the node has none."},
 			Short:   []Shortfall{{"cpu", 2000, 1400}, {"example.com/gpu", 1, 0}},
 		},
 		{
 			Plugin: "PodTopologySpread", Reason: "node(s) didn't match pod topology spread constraints", Path: "topologySpreadConstraints[0]",
-			Details: []string{"zone=a would have 2 matching pods and the emptiest domain has 0: a skew of 2, over maxSkew 1"},
+			Details: []string{"The topology spread skew would be 2, which exceeds `maxSkew: 1`. " +
+				"The domain `zone=a` would have 2 matching pods, while the emptiest domain has 0."},
 		},
 		{
 			Plugin: "InterPodAffinity", Reason: "node(s) didn't match pod anti-affinity rules",
 			Path:    "affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[0]",
-			Details: []string{"avoids pods with app=web; zone=a has default/old"},
+			Details: []string{"The pod's anti-affinity forbids pods with `app=web` in the same domain, but `zone=a` already has `old`."},
 		},
 		{
 			Plugin: "InterPodAffinity", Reason: "node(s) didn't satisfy existing pods anti-affinity rules",
-			Details: []string{"the anti-affinity of default/old keeps it out of zone=a"},
+			Details: []string{"The anti-affinity of `old` keeps this pod out of the domain `zone=a`."},
 		},
 	}, e.Nodes[0].Refusals)
 	assert.Equal(t, "0/2 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) were unschedulable. "+
@@ -61,13 +62,13 @@ func TestARefusedNodeListsEveryRuleThatFails(t *testing.T) {
 
 func TestDetailsNameWhatIsMissing(t *testing.T) {
 	for spec, detail := range map[string]string{
-		term("podAffinity", "zone", "db"):        "zone=a has no pod with app=db",
-		term("podAffinity", "rack", "db"):        "the node has no label rack",
-		spreadOver("rack", doNotSchedule, "web"): "the node has no label rack",
-		asks("memory: 8589934593"):               "needs 8Gi memory; 8Gi of 8Gi free, which is 1 short",
+		term("podAffinity", "zone", "db"):        "The pod's affinity requires a pod with `app=db` in the same domain, but `zone=a` has none.",
+		term("podAffinity", "rack", "db"):        "The pod's affinity uses the topology key `rack`, but the node doesn't have that label.",
+		spreadOver("rack", doNotSchedule, "web"): "The pod's topology spread constraint uses the key `rack`, but the node doesn't have that label.",
+		asks("memory: 8589934593"):               "The pod requests 8Gi of memory, which is 1 byte more than the node has free (8Gi allocatable).",
 
 		"affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: " +
-			"[{matchExpressions: [{key: zone, operator: In, values: [b, c]}]}]}}}": "needs zone in (b,c); the node has zone=a",
+			"[{matchExpressions: [{key: zone, operator: In, values: [b, c]}]}]}}}": "The pod's node affinity requires `zone in (b,c)`, but the node has `zone=a`.",
 	} {
 		w := newWorld(t)
 		w.node("zone: a")
@@ -75,6 +76,18 @@ func TestDetailsNameWhatIsMissing(t *testing.T) {
 		require.Len(t, refusals, 1, spec)
 		assert.Equal(t, []string{detail}, refusals[0].Details)
 	}
+}
+
+func TestDetailsReferToOtherPodsByWorkloadAndNamespace(t *testing.T) {
+	const port = "containers: [{ports: [{hostPort: 80}]}]"
+	w := newWorld(t)
+	node := w.node("")
+	holder := w.podOf("web-abcde", NewShape("shop", nil, read[kube.PodSpec](t, port), nil, nil))
+	holder.Workload = "web"
+	w.bind(node, holder)
+	w.Apply(Change{Op: Nominate, Pod: w.pod("db-0", "", port), NodeID: node})
+	assert.Equal(t, []string{"Host port 80/TCP is already in use by a `web` pod in namespace `shop` and `db-0` (nominated for this node)."},
+		w.explain(w.pod("new", "", port)).Nodes[0].Refusals[0].Details)
 }
 
 func TestTheWinnerIsExplainedAgainstTheRunnerUp(t *testing.T) {
@@ -106,7 +119,7 @@ func TestTiesAreShownAndEitherNodeCanWin(t *testing.T) {
 	assert.InDelta(t, 100, wins[0], 30)
 }
 
-func TestPreemptionSaysWhoGoesWhoStaysAndWhyThere(t *testing.T) {
+func TestPreemptionExplainsItsChoiceOfVictimsAndNode(t *testing.T) {
 	w := newWorld(t)
 	first, second := w.node(""), w.node("")
 	w.bind(first, w.pod("guarded", "app: db", "priority: 1, "+asks("cpu: 4")))
@@ -128,15 +141,16 @@ func TestPreemptionSaysWhoGoesWhoStaysAndWhyThere(t *testing.T) {
 			"preemption: not eligible due to a terminating pod on the nominated node."}, e.Outcome)
 
 	w.Apply(Change{Op: Unbind, Pod: younger})
-	assert.Equal(t, []string{"needs 2 CPU; 0 of 4 free", "room is kept for 1 nominated pod"}, w.explain(w.pod("other", "", asks("cpu: 2"))).Nodes[1].Refusals[0].Details)
+	assert.Equal(t, []string{"The pod requests 2 CPU, but the node has none free (4 allocatable).", "Some of the node's capacity is reserved for 1 nominated pod."},
+		w.explain(w.pod("other", "", asks("cpu: 2"))).Nodes[1].Refusals[0].Details)
 	assert.Equal(t, second, w.explain(pod).NodeID)
 }
 
-func TestBudgetsAreNotAskedForWithoutVictims(t *testing.T) {
+func TestPDBsAreNotFetchedWithoutVictims(t *testing.T) {
 	w := newWorld(t)
 	w.bind(w.node(""), w.pod("old", "", asks("cpu: 4")))
 	outcome := w.Schedule(w.pod("new", "", asks("cpu: 1")), func() []Budget {
-		require.Fail(t, "asked for budgets")
+		require.Fail(t, "the PDBs were fetched")
 		return nil
 	})
 	assert.Contains(t, outcome.Message, "1 No preemption victims found for incoming pod.")

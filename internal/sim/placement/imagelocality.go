@@ -12,7 +12,7 @@ var imageLocalityPlugin = plugin{
 	score: &scoreRule{rate: scoreImages, merit: "it already has more of the pod's container images", neverSkipped: true},
 }
 
-// Below the first, images count for nothing; above the second for each of the pod's images, for no more.
+// A node scores 0 if its matching images total less than smallImage. The score stops rising at largeImage for each of the pod's images.
 const (
 	smallImage = 23 << 20
 	largeImage = 1000 << 20
@@ -21,7 +21,7 @@ const (
 // imageSpread says which nodes have an image.
 type imageSpread struct {
 	nodes []int32
-	worth int64 // its size times the share of nodes that have it, so that a rare image does not draw every pod
+	worth int64 // This is the size times the share of nodes that have the image, so that a rare image doesn't attract every pod.
 }
 
 func (l *layout) image(name string) *imageSpread {

@@ -42,7 +42,7 @@ const (
 	preferred
 )
 
-// podTerm is a term of pod affinity or anti-affinity, with its selector and namespaces settled.
+// podTerm is a pod affinity or anti-affinity term, with its selector and namespaces resolved.
 type podTerm struct {
 	podFilter
 	topologyKey string
@@ -51,7 +51,7 @@ type podTerm struct {
 	index       int   // in its list in the pod's spec
 }
 
-// podTerms lists a pod's terms, those of required affinity first.
+// podTerms lists a pod's terms. The required affinity terms come first.
 func podTerms(s *Shape) []podTerm {
 	if s.Spec.Affinity == nil {
 		return nil
@@ -81,23 +81,23 @@ func podTerms(s *Shape) []podTerm {
 	return terms
 }
 
-// affinityState is what the filter knows of the pods around each node.
+// affinityState holds the filter's counts of the relevant pods in each topology domain.
 type affinityState struct {
-	// active is false when upstream skips the filter, and with it the terms of nominated pods.
+	// active is false when upstream skips the filter. It then ignores the terms of nominated pods too.
 	active bool
 
-	wants       []*podFilter // the pod's required affinity; a peer must match all of it
-	wanted      field        // such peers, with one layer for each topology key
+	wants       []*podFilter // These are the pod's required affinity terms. Another pod must match all of them.
+	wanted      field        // This counts the pods that do, with one layer for each topology key.
 	wantedTotal int64
 	wantsItself bool
 
-	shunned  field // matches of the pod's anti-affinity
-	shunning field // other pods' anti-affinity that matches it
+	shunned  field // This counts the pods that match this pod's anti-affinity.
+	shunning field // This counts other pods' anti-affinity terms that match this pod.
 
 	theirTerms []int32 // terms of bound pods that match the pod
 }
 
-// affinityCounts are a trial's changes to the three fields.
+// affinityCounts are a trial's changes to the affinityState fields of the same names.
 type affinityCounts struct{ wanted, shunned, shunning int64 }
 
 func preparePodAffinity(a *attempt) bool {
@@ -164,7 +164,8 @@ func checkPodAffinity(a *attempt, id int32, t *trial) reasons {
 	return 0
 }
 
-// satisfied lets the first of a group that wants only its own kind go anywhere that has the label.
+// satisfied reports whether a node meets the required affinity for one topology key. If the pod matches its own terms
+// and no other pod does yet, any node that has the topology label qualifies.
 func (s *affinityState) satisfied(layer *domainSums, id int32, change int64) bool {
 	domain := layer.domains[id]
 	return domain != noDomain && (layer.sums[domain]+change > 0 || s.wantsItself && s.wantedTotal+change*int64(len(s.wanted)) == 0)
@@ -181,7 +182,7 @@ func shiftAffinity(a *attempt, t *trial, other *Shape, sign int64) {
 	t.affinity.shunning += sign * a.objections(other, a.shape, t.Node)
 }
 
-// objections counts the holder's anti-affinity terms that are against the other pod on the node.
+// objections counts the holder's required anti-affinity terms that would forbid the other pod on the node.
 func (a *attempt) objections(holder, other *Shape, node *Node) (count int64) {
 	for i := range holder.terms {
 		if term := &holder.terms[i]; term.kind == requiredAntiAffinity && term.matches(other, a.setting) {
@@ -224,7 +225,7 @@ func explainPodAffinity(a *attempt, t *trial) []Refusal {
 		case requiredAntiAffinity:
 			if pods := a.neighbors(t, term.topologyKey, i, func(other *Shape) bool { return term.matches(other, a.setting) }); pods != "" {
 				refuse(antiAffinityUnmet, tree.Index("affinity.podAntiAffinity"+required, term.index),
-					fmt.Sprintf("The pod's anti-affinity forbids pods %s in the same domain, but %s has %s.", term.describe(), domain, pods))
+					fmt.Sprintf("The pod's anti-affinity forbids pods %s in the same domain, but %s already has %s.", term.describe(), domain, pods))
 			}
 		case preferred:
 		}
@@ -257,13 +258,13 @@ func (a *attempt) shuns(holder *Shape, key string) bool {
 	return false
 }
 
-// search identifies one call of neighbors: by the index of the pod's term, or -1 for other pods' terms.
+// search is the cache key for neighbors. The term is an index into the pod's terms, or -1 for other pods' terms.
 type search struct {
 	key  string
 	term int
 }
 
-// neighbors names the pods in the node's domain that pass a test. One pass over the cluster serves all nodes.
+// neighbors lists the pods in the node's domain that pass a test, for use in a sentence. It scans the cluster once and caches the result for all nodes.
 func (a *attempt) neighbors(t *trial, key string, term int, test func(*Shape) bool) string {
 	topology := a.layout.topology(key)
 	if topology.domains[t.id] == noDomain {

@@ -2,8 +2,8 @@ package placement
 
 import "maps"
 
-// layout indexes what a taint or a cordon leaves alone: which nodes exist, their labels and their images.
-// Its parts are built as they are needed.
+// layout indexes which nodes exist, their labels and their images. A taint or a cordon doesn't invalidate it.
+// Its parts are built on demand.
 type layout struct {
 	nodes      []*Node // by ID; nil if removed
 	present    []int32
@@ -16,7 +16,7 @@ type layout struct {
 // topology numbers the values of one node label.
 type topology struct {
 	key     string
-	domains []int32 // by node ID; noDomain without the label. Domain 0 is the empty value.
+	domains []int32 // This is by node ID, with noDomain if the node lacks the label. Domain 0 is the empty value.
 	size    int
 }
 
@@ -83,7 +83,7 @@ type domainSums struct {
 	sums []int64
 }
 
-// field gives each node the sum of its domains' numbers, over several topologies.
+// field combines the domainSums of several topology keys. A node's value is the sum over the domains that it belongs to.
 type field []domainSums
 
 func (f field) at(id int32) (sum int64) {
@@ -95,7 +95,7 @@ func (f field) at(id int32) (sum int64) {
 	return sum
 }
 
-// layer returns the field's part for a label, adding it if need be.
+// layer returns the field's domainSums for a topology key, and adds one if needed.
 func (a *attempt) layer(f *field, key string) domainSums {
 	for _, layer := range *f {
 		if layer.key == key {

@@ -7,15 +7,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// Node is a node as the scheduler sees it. It is never changed once made.
+// Node is a node as the scheduler sees it. It is immutable.
 type Node struct {
 	Name          string
 	Labels        kube.Labels
 	Taints        []kube.Taint
 	Unschedulable bool
 	Allocatable   kube.ResourceList
-	// Unlimited names resources that the node has without limit, or holds "*" for all of them and for pods.
-	// They always fit, and scores treat them as upstream treats an allocatable of 0.
+	// Unlimited lists the resources that have no limit on this node. "*" means every resource, including the pod count.
+	// Requests for them always fit, and scoring treats them as upstream treats an allocatable of 0.
 	Unlimited []string
 	Images    []kube.NodeImage
 }
@@ -32,7 +32,7 @@ func (n *Node) capacity(resource string) int64 {
 
 const unlimited = -1
 
-// host is a node with what is on it. Forks share a host until one of them changes it.
+// host is a node together with its pods and their resource usage. Forks share a host until one of them changes it.
 type host struct {
 	*Node // nil once removed
 	owner *lease
@@ -45,7 +45,7 @@ type host struct {
 	ports                   []hostPort
 	residents               []resident
 	nominees                []*Pod
-	lowestPriority          int64 // no resident's is lower
+	lowestPriority          int64 // No pod on the node has a lower priority.
 }
 
 type usage struct {
@@ -98,7 +98,7 @@ func (h *host) findOther(resource string) int {
 	return -1
 }
 
-// account adds a pod's resources and ports, or with a sign of -1 takes them away.
+// account adds a pod's resources and ports to the host. A sign of -1 removes them.
 func (h *host) account(s *Shape, sign int64) {
 	h.usedCPU.add(sign * s.Requests.CPU)
 	h.usedMemory.add(sign * s.Requests.Memory)

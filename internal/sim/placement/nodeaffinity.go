@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	notNamed      = unresolvableReason("node(s) didn't satisfy plugin(s)") // cut by the pre-filter
+	notNamed      = unresolvableReason("node(s) didn't satisfy plugin(s)") // The pre-filter excluded the node.
 	termsConflict = unresolvableReason("pod affinity terms conflict")
 	notEnforced   = unresolvableReason("node(s) didn't match scheduler-enforced node affinity")
 	notSelected   = unresolvableReason("node(s) didn't match Pod's node affinity/selector")
@@ -34,13 +34,13 @@ func selectAlike(a, b *Shape) bool {
 
 const requiredNodesPath = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"
 
-// naming is what follows from a pod's naming its nodes, which a plan cannot hold: each pod of a DaemonSet names another.
+// naming holds the state for a pod that selects nodes by name. A plan can't cache it, because each pod of a DaemonSet names a different node.
 type naming struct {
 	active   bool
-	cuts     bool    // the pre-filter keeps only the named nodes
-	conflict bool    // it has found that no name is left
-	nodes    []int32 // in order
-	wording  string  // of the cut
+	cuts     bool    // The pre-filter keeps only the named nodes.
+	conflict bool    // The pre-filter found that no name satisfies the terms.
+	nodes    []int32 // sorted by ID
+	wording  string  // upstream's reason for the excluded nodes
 }
 
 func prepareNaming(a *attempt) bool {
@@ -65,7 +65,7 @@ func prepareNaming(a *attempt) bool {
 	return false
 }
 
-// wordCut follows upstream in also blaming the cut on the plugin that has just refused the nominated node.
+// wordCut builds the reason for nodes that the pre-filter excluded. Like upstream, it also names the plugin that just filtered out the nominated node.
 func (a *attempt) wordCut(nominated reasons) {
 	names := []string{nodeAffinity}
 	if f := a.profile.firstFilter(nominated); f != nil && f.name != nodeAffinity {
@@ -103,7 +103,7 @@ func namedNodes(required *kube.NodeSelector) (names []string, named bool) {
 	return names, named
 }
 
-// forPod corrects a row's reasons for the nodes that this pod names.
+// forPod adjusts a node's cached reasons for a pod that selects nodes by name.
 func (a *attempt) forPod(id int32, r reasons) reasons {
 	if !a.naming.active {
 		return r
@@ -117,7 +117,7 @@ func (a *attempt) forPod(id int32, r reasons) reasons {
 	if a.naming.conflict {
 		return r | termsConflict
 	}
-	// The nominated node is tried before the cut.
+	// The nominated node is checked before the pre-filter excludes any nodes.
 	if a.naming.cuts && id != a.nominated && !slices.Contains(a.naming.nodes, id) {
 		return r | notNamed
 	}

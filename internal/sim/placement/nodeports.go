@@ -26,7 +26,7 @@ type hostPort struct {
 
 const anyAddress = "0.0.0.0"
 
-// hostPorts lists what a pod holds while it runs, so a plain init container's ports are left out.
+// hostPorts lists the host ports that a pod uses while it runs. The ports of init containers count only for sidecars.
 func hostPorts(spec *kube.PodSpec) []hostPort {
 	var ports []hostPort
 	take := func(c *kube.Container) {

@@ -10,7 +10,7 @@ var balancedAllocationPlugin = plugin{
 	score: &scoreRule{rate: scoreBalance, merit: "it scores better on balanced resource usage"},
 }
 
-// rateBalance scores how much the pod evens out the node's use of its resources: 75 for no change.
+// rateBalance scores how much the pod would even out the node's resource usage. No change scores 75.
 func (a *attempt) rateBalance(h *host) int32 {
 	var room [2][4]float64
 	before, after := room[0][:0], room[1][:0]
@@ -29,7 +29,7 @@ func (a *attempt) rateBalance(h *host) int32 {
 	return 50 + (50+evenness(after)-evenness(before))/2
 }
 
-// evenness is 100 × (1 − the standard deviation). The conversions forbid a fused multiply-add, which rounds differently.
+// evenness returns 100 × (1 − the standard deviation). The float64 conversions prevent a fused multiply-add, which rounds differently.
 func evenness(shares []float64) int32 {
 	var deviation float64
 	if count := float64(len(shares)); count == 2 {

@@ -11,8 +11,8 @@ import (
 
 var (
 	tooManyPods  = reason("Too many pods")
-	insufficient = reason("")             // the histogram names each resource
-	tooSmall     = unresolvableReason("") // with insufficient: the request is more than the whole node
+	insufficient = reason("")             // The histogram adds the name of each resource.
+	tooSmall     = unresolvableReason("") // This accompanies insufficient if the request exceeds the node's allocatable.
 )
 
 var nodeResourcesFitPlugin = plugin{
@@ -28,7 +28,7 @@ func requestAlike(a, b *Shape) bool {
 	return a.Requests.equal(&b.Requests) && a.paddedIncoming.equal(&b.paddedIncoming)
 }
 
-// Scoring strategies other than the default.
+// These are the scoring strategies other than the default.
 const (
 	mostAllocated = "MostAllocated"
 	capacityRatio = "RequestedToCapacityRatio"
@@ -88,10 +88,10 @@ func checkFit(_ *attempt, t *trial) (r reasons) {
 	return r
 }
 
-// shortage has a byte for each of a plan's needs, 1 if it is not met.
+// shortage has one byte for each of a plan's needs. The byte is 1 if the node has too little of that resource.
 type shortage string
 
-// shortage shares its results, since most nodes lack the same things.
+// shortage reuses its previous result when it can, because most nodes are short of the same resources.
 func (a *attempt) shortage(t *trial) shortage {
 	var room [8]byte
 	marks := room[:0]
@@ -166,10 +166,10 @@ func describeAmount(resource string, value int64) string {
 // hasByteUnit reports whether a formatted amount ends in a unit such as Mi or Gi.
 func hasByteUnit(text string) bool { return strings.HasSuffix(text, "i") }
 
-// rated is a resource's part in one of the two resource scores.
+// rated is a resource as it counts in the NodeResourcesFit or NodeResourcesBalancedAllocation score.
 type rated struct {
 	resource        string
-	cpu, memory     bool // spares comparing names for each node
+	cpu, memory     bool // These avoid comparing the name for each node.
 	request, weight int64
 }
 
@@ -222,7 +222,7 @@ func (a *attempt) rateFit(h *host) int32 {
 	return int32(sum / weights)
 }
 
-// at reads the curve, on a scale of 100.
+// at returns the curve's score at a utilization, scaled to the range 0 to 100.
 func (c *Curve) at(utilization int64) int64 {
 	if c == nil || len(c.Shape) == 0 {
 		return 0
@@ -249,7 +249,7 @@ func scoreFit(a *attempt, raw, normalized []int64) bool {
 	return true
 }
 
-// MayHaveRoom is false only if the node is sure to be too full for the pod, preemption and all.
+// MayHaveRoom returns false only if the node is certainly too full for the pod, even with preemption.
 func (c *Cluster) MayHaveRoom(s *Shape, node int) bool {
 	if node >= len(c.hosts) || c.hosts[node].Node == nil {
 		return false

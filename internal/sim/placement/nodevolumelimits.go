@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	noDriver       = reason(" CSI driver is not installed on the node") // after the driver's name
-	noClaim        = unresolvableReason("looking up PVC ")              // seen only in a profile in which no pre-filter has missed the claim
+	noDriver       = reason(" CSI driver is not installed on the node") // This follows the driver's name.
+	noClaim        = unresolvableReason("looking up PVC ")              // This appears only if the profile disables the pre-filters that check PVCs.
 	tooManyVolumes = reason("node(s) exceed max volume count")
 )
 
@@ -23,13 +23,13 @@ var nodeVolumeLimitsPlugin = plugin{
 	},
 }
 
-// handle is a volume as its driver knows it.
+// handle identifies a volume to its CSI driver.
 type handle struct {
 	driver, name string
-	inTree       bool // it counts only on a node that has a CSINode
+	inTree       bool // An in-tree volume counts only on a node that has a CSINode.
 }
 
-// handlesOf adds those of a pod that are not listed yet. A claim with no volume counts as the one that it will get.
+// handlesOf appends the pod's volume handles that aren't listed yet. An unbound PVC counts as the volume that it will get.
 func handlesOf(a *attempt, pod *Pod, handles []handle) []handle {
 	add := func(h handle) {
 		if h.driver != "" && h.name != "" && !slices.ContainsFunc(handles, func(o handle) bool { return o.driver == h.driver && o.name == h.name }) {
@@ -70,7 +70,7 @@ func prepareLimits(a *attempt) bool {
 	return v.handles != nil
 }
 
-// overflow is a driver's count on a node.
+// overflow describes a driver whose volume limit would be exceeded on a node.
 type overflow struct {
 	driver           string
 	has, adds, limit int64

@@ -5,17 +5,17 @@ import (
 	"sort"
 )
 
-// peers knows where the pods of each class, and the holders of each affinity term, are.
+// peers tracks which nodes have the pods of each class, and which have pods with each affinity term.
 type peers struct {
 	*catalog
 	classHomes, termHomes directory
 
 	tallies map[string]*tally
-	recent  [256]move // a ring of the latest moves, from which tallies catch up
+	recent  [256]move // This ring buffer of the latest moves is used to bring tallies up to date.
 	moves   int
 }
 
-// presence counts pods on one node. Those that are not live are terminating.
+// presence counts pods on one node. The live count leaves out terminating pods.
 type presence struct{ node, all, live int32 }
 
 // move is a change in the number of pods of one shape.
@@ -24,7 +24,7 @@ type move struct {
 	presence
 }
 
-// directory has, for each number in a catalog, the nodes with such pods, in order. Forks share a list until it changes.
+// directory maps each catalog ID to a sorted list of the nodes that have such pods. Forks share a list until it changes.
 type directory []*homes
 
 type homes struct {
@@ -86,10 +86,10 @@ func (p *peers) record(m move, owner *lease) {
 	p.moves++
 }
 
-// tally counts, by node ID, the pods that some filters all match.
+// tally counts, by node ID, the pods that match every filter in a set.
 type tally struct {
 	all, live []int32
-	moves     int // how many it has seen
+	moves     int // the number of moves that the counts include
 }
 
 func (t *tally) add(p presence) {

@@ -1,33 +1,33 @@
 package placement
 
-// plan remembers, for pods that are alike, all that depends on a single node.
+// plan caches the filter results and scores that depend on a single node. Similar pods share a plan.
 type plan struct {
-	shape *Shape     // the latest of them
+	shape *Shape     // the last shape that used the plan
 	rows  []row      // by node ID
-	short []shortage // likewise, as far as the last row that is insufficient
+	short []shortage // by node ID, up to the last node with insufficient resources
 	needs []amount
 
 	fitRated, balanceRated []rated
 
-	hard, soft []constraint // the shape's
+	hard, soft []constraint // the shape's topology spread constraints
 
-	softTaints  bool  // some row has had one
+	softTaints  bool  // Some node has had an untolerated PreferNoSchedule taint.
 	usual       bool  // see isUsualSize
 	cpu, memory int64 // the shape's requests
 
 	dryRuns dryRuns
 }
 
-// row is one node's part in a plan. Every attempt reads them all, so it is kept small.
+// row holds a plan's results for one node. Every attempt reads all rows, so it is kept small.
 type row struct {
 	seen int32 // the cluster's clock, plus one, when it was filled in
 
-	fixed   reasons // from the node alone
-	refused reasons // those, and from its pods
-	// nominees means that the node needs a closer look.
+	fixed   reasons // the reasons that depend only on the Node object
+	refused reasons // the fixed reasons, plus those that depend on the node's pods
+	// nominees is set if pods are nominated for the node. The cached reasons are then not enough.
 	nominees bool
 
-	// Raw scores.
+	// These are raw scores.
 	softTaints, fit, balance int16
 	preference               int32
 }
@@ -72,7 +72,7 @@ func (a *attempt) choosePlan() {
 	}
 }
 
-// serves reports whether all that the rows depend on is the same. Labels may differ, as in a StatefulSet.
+// serves reports whether the plan's rows are valid for the attempt's pod. The pods' labels may differ, as they do in a StatefulSet.
 func (p *plan) serves(a *attempt) bool {
 	return p.shape == a.shape || requestAlike(p.shape, a.shape) && p.servesButForSize(a)
 }
@@ -86,7 +86,7 @@ func (p *plan) servesButForSize(a *attempt) bool {
 	return p.shape.Spec.SchedulerName == a.shape.Spec.SchedulerName
 }
 
-// row returns a node's row, up to date.
+// row returns a node's row, and refreshes it first if it is stale.
 func (a *attempt) row(id int32) *row {
 	r := &a.plan.rows[id]
 	if r.seen <= a.stamps[id].changed {
@@ -113,7 +113,7 @@ func (a *attempt) refresh(id int32, r *row) {
 		a.plan.short = append(a.plan.short, make([]shortage, max(0, int(id)+1-len(a.plan.short)))...)
 		a.plan.short[id] = a.shortage(t)
 	}
-	// A DaemonSet's pod may pass where its spec's node affinity does not.
+	// Score the node even if it fails node affinity, because a DaemonSet's pod replaces that affinity and may still pass.
 	if r.refused&a.profile.enforced&^notSelected == 0 && (!a.plan.usual || !a.plan.rateUsual(h, r)) {
 		r.fit, r.balance = int16(a.rateFit(h)), int16(a.rateBalance(h))
 	}

@@ -43,7 +43,7 @@ var builtInSpread = []kube.SpreadConstraint{
 	{TopologyKey: kube.LabelZone, WhenUnsatisfiable: scheduleAnyway, MaxSkew: 5},
 }
 
-// constraint is a spread constraint with its selector settled.
+// constraint is a topology spread constraint with its selector resolved.
 type constraint struct {
 	*kube.SpreadConstraint
 	pods  podFilter
@@ -96,7 +96,7 @@ func (a *attempt) choosy(c *constraint) bool {
 	return c.NodeTaintsPolicy == "Honor" || c.NodeAffinityPolicy != "Ignore" && (a.picksNodes() || a.pod.OnlyNode != "")
 }
 
-// admits applies the constraint's policies to a node.
+// admits reports whether the constraint's node inclusion policies include a node.
 func (a *attempt) admits(c *constraint, id int32) bool {
 	fixed := a.row(id).fixed
 	switch {
@@ -115,7 +115,7 @@ type skew struct {
 	*constraint
 	domainSums
 	self    int64 // 1 if the pod would count itself
-	counted int64 // domains that take part
+	counted int64 // the number of eligible domains
 
 	// The second lowest count is needed when a trial adds pods to the emptiest domain.
 	emptiest       int32
@@ -166,7 +166,7 @@ func prepareSpread(a *attempt) bool {
 
 func (s *skew) tooFewDomains() bool { return s.counted < kube.Or(s.MinDomains, 1) }
 
-// measure returns a domain's count after a change, and the lowest count of all.
+// measure returns a domain's pod count after a change, and the global minimum.
 func (s *skew) measure(domain int32, change int64) (count, lowest int64) {
 	count = s.sums[domain] + change
 	switch {
@@ -201,7 +201,8 @@ func loadSpread(a *attempt, t *trial) {
 	}
 }
 
-// shiftSpread follows upstream in counting here what it leaves out at first: terminating pods, and an empty selector's.
+// shiftSpread updates a trial's counts. Like upstream, it counts terminating pods and pods that match an empty selector,
+// although the initial counts leave both out.
 func shiftSpread(a *attempt, t *trial, shape *Shape, sign int64) {
 	for i := range a.skews {
 		if s := &a.skews[i]; s.pods.matches(shape, a.setting) && a.hasHardKeys(t.id) && a.admits(s.constraint, t.id) {

@@ -25,7 +25,7 @@ func scoreSpread(a *attempt, raw, normalized []int64) bool {
 	for i, id := range a.feasible {
 		raw[i] = 0
 		if ignored == nil || ignored[id] == 0 {
-			// Rounds halves up. Adding 0.5 instead could itself round.
+			// This rounds halves up. Adding 0.5 instead could introduce a rounding error of its own.
 			raw[i] = (int64(2*a.costs[i]) + 1) / 2
 			lowest, highest = min(lowest, raw[i]), max(highest, raw[i])
 		}
@@ -43,7 +43,7 @@ func scoreSpread(a *attempt, raw, normalized []int64) bool {
 	return true
 }
 
-// ignoredBySpread marks with 1, by node ID, the nodes that lack a key. The built-in constraints ignore none, and give nil.
+// ignoredBySpread returns a list, by node ID, with 1 for each node that lacks a topology key. It returns nil for the built-in constraints, which ignore no nodes.
 func (a *attempt) ignoredBySpread() []int64 {
 	if a.usesBuiltInSpread() {
 		return nil
@@ -59,7 +59,7 @@ func (a *attempt) ignoredBySpread() []int64 {
 	return ignored
 }
 
-// addSpreadCosts charges each feasible node for the matching pods in its domain, the more the more domains there are.
+// addSpreadCosts adds a cost to each feasible node for the matching pods in its domain. The cost per pod rises with the number of domains.
 func (a *attempt) addSpreadCosts(c *constraint, ignored []int64, scored int) {
 	counts, domains, costs, slack := a.matching(c), a.layout.topology(c.TopologyKey).domains, a.costs, float64(c.MaxSkew-1)
 	if c.TopologyKey == kube.LabelHostname {
@@ -71,7 +71,7 @@ func (a *attempt) addSpreadCosts(c *constraint, ignored []int64, scored int) {
 		}
 		return
 	}
-	// Where a node without the label takes part, it shares the domain of the empty value.
+	// If a node without the label is scored, it belongs to the domain of the empty value.
 	sums, choosy, size := a.newSums(c.TopologyKey).sums, a.choosy(c), 0
 	seen := a.numbers(len(sums))
 	for _, id := range a.feasible {

@@ -14,7 +14,7 @@ type profile struct {
 	name                                                  string
 	preFilters, filters, postFilters, preScorers, scorers pluginList
 	weights                                               []int64 // of the scorers
-	enforced                                              reasons // what the filters can refuse for
+	enforced                                              reasons // the reasons that the enabled filters can give
 
 	fit, spread, podAffinity Args
 	strategy                 ScoringStrategy
@@ -94,7 +94,7 @@ func (s *PluginSet) disables(name string) bool {
 	return findRef(s.Disabled, name) != nil || findRef(s.Disabled, "*") != nil
 }
 
-// shared is the multiPoint list: the defaults that remain, changed in place, and then the additions.
+// shared returns the multiPoint list. The remaining defaults come first, with any overrides applied, followed by the added plugins.
 func (p *Plugins) shared() []PluginRef {
 	var refs []PluginRef
 	for i := range registry {
@@ -110,7 +110,8 @@ func (p *Plugins) shared() []PluginRef {
 	return refs
 }
 
-// expand orders one extension point's plugins: those that it takes over from multiPoint, the rest of multiPoint, its others.
+// expand lists one extension point's plugins in order. First come the multiPoint plugins that it also enables explicitly,
+// then the rest of multiPoint, and then its other plugins.
 func (s *PluginSet) expand(at point, shared []PluginRef) pluginList {
 	var list pluginList
 	add := func(name string, wanted bool) {
@@ -130,10 +131,10 @@ func (s *PluginSet) expand(at point, shared []PluginRef) pluginList {
 	return list
 }
 
-// cuts are the reasons of pre-filters.
+// cuts are the reasons that pre-filters give.
 var cuts = notNamed | termsConflict | claimFault
 
-// first keeps the reasons of the first rule that fails, which are all that upstream reports.
+// first keeps only the reasons of the first filter that fails, because upstream reports only those.
 func (p *profile) first(r reasons) reasons {
 	if cut := r & cuts; cut != 0 {
 		return cut

@@ -7,15 +7,15 @@ import (
 	"strings"
 )
 
-// reasons is a set of grounds on which a node is refused.
+// reasons is a bit set of the reasons why a node is filtered out.
 type reasons uint32
 
 const mostReasons = 32
 
-// Each plugin declares its reasons, and so fills these in.
+// These are filled in as each plugin declares its reasons.
 var (
 	wordings []string // upstream's, in the order of the bits
-	// unresolvable grounds make preemption pass a node over.
+	// unresolvable holds the reasons that preemption can't fix, so it skips nodes that have them.
 	unresolvable reasons
 )
 
@@ -33,7 +33,7 @@ func unresolvableReason(wording string) reasons {
 	return r
 }
 
-// wording is that of the first reason in the set.
+// wording returns upstream's message for the first reason in the set.
 func (r reasons) wording() string { return wordings[bits.TrailingZeros32(uint32(r))] }
 
 // histogram counts nodes by reason, for the FailedScheduling text.
@@ -43,7 +43,7 @@ type histogram struct {
 	byDriver map[string]int // for noDriver
 }
 
-// add counts the node that has just been judged. Short is read only for the reason insufficient.
+// add counts the node that was just checked. It reads short only if the reasons include insufficient.
 func (h *histogram) add(a *attempt, r reasons, short shortage) {
 	if r&noDriver != 0 {
 		if h.byDriver == nil {

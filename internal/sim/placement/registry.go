@@ -17,18 +17,18 @@ const (
 	scoring   = preScore | score
 )
 
-// plugin is one of upstream's plugins. Those for resource claims and declared features pass every pod here.
+// plugin is one of upstream's plugins. DynamicResources and NodeDeclaredFeatures pass every pod here.
 type plugin struct {
 	name   string
 	points point
 	weight int64
-	// needs are the earlier points without which upstream's filter or score fails.
+	// needs are the earlier extension points that must be enabled, or upstream's filter or score fails.
 	needs point
 	// args are the fields that its pluginConfig may have.
 	args string
 
-	// alike reports whether two pods get the same from what a plan caches of this plugin. It is nil if a plan caches nothing,
-	// or only what depends on their requests.
+	// alike reports whether two pods can share what a plan caches for this plugin. It is nil if a plan caches nothing for the plugin,
+	// or only results that depend on the pods' requests.
 	alike  func(a, b *Shape) bool
 	filter *filterRule
 	score  *scoreRule
@@ -41,57 +41,57 @@ func (p *plugin) refuses() reasons {
 	return p.filter.refuses
 }
 
-// filterRule has one of three checks. Which one says how long its result may be cached.
+// filterRule is a plugin's filter. It sets one of the three check functions, which determines how long its result can be cached.
 type filterRule struct {
 	refuses reasons
-	// prepare, if set, begins an attempt, and reports whether checkAmongPeers has anything to look at.
+	// prepare, if set, runs at the start of an attempt. It reports whether checkAmongPeers needs to run.
 	prepare func(*attempt) bool
-	// findFault, if set, is a pre-filter that looks at the pod's claims. It gives the zero Refusal if they pass.
+	// findFault, if set, is a pre-filter that checks the pod's PVCs. It returns the zero Refusal if they pass.
 	findFault func(*attempt) Refusal
 
-	checkNode       func(*attempt, *host) reasons                // depends on the Node object alone
-	checkWithPods   func(*attempt, *trial) reasons               // and on the pods of that node
-	checkAmongPeers func(a *attempt, id int32, t *trial) reasons // and on other nodes' pods; the trial may be nil
+	checkNode       func(*attempt, *host) reasons                // This depends only on the Node object.
+	checkWithPods   func(*attempt, *trial) reasons               // This also depends on the node's pods.
+	checkAmongPeers func(a *attempt, id int32, t *trial) reasons // This also depends on other nodes' pods. The trial may be nil.
 
-	// load and shift, if set, keep the filter's counts in a trial: see attempt.load and attempt.shift.
+	// load and shift, if set, maintain the filter's counts in a trial. See attempt.load and attempt.shift.
 	load  func(*attempt, *trial)
 	shift func(a *attempt, t *trial, other *Shape, sign int64)
 
-	// requeue gives the events after which it may pass a pod that it has refused.
+	// requeue returns the events that could make the filter pass a pod that it failed before.
 	requeue func(*Shape) Events
 
 	explain func(*attempt, *trial) []Refusal
-	// one and many say what it holds against one node, and against several.
+	// one and many are the singular and plural phrases that Fault returns.
 	one, many string
-	// distance is added to a node's Distance, where a refusal suggests that the node was never meant for the pod.
+	// distance is added to a node's Distance. It is set for filters whose failure suggests that the node was never meant for the pod.
 	distance float64
 }
 
 type scoreRule struct {
 	// rate fills in both scores of each feasible node, or returns false to be skipped.
 	rate func(a *attempt, raw, normalized []int64) bool
-	// merit says what a higher score means.
+	// merit is the clause that Merit returns.
 	merit string
-	// neverSkipped shows it as 0 where rate returns false.
+	// neverSkipped makes the plugin appear with a score of 0 when rate returns false.
 	neverSkipped bool
 }
 
 // Events is a set of changes to a cluster, as upstream's queueing hints name them.
 type Events uint8
 
-// The events.
+// These are the events.
 const (
-	NodeChanged    Events = 1 << iota // or was added
-	PodLeft                           // it is gone, or its nomination has ended
-	PeerChanged                       // a pod was bound, or began to terminate
-	StorageChanged                    // a claim or a volume
+	NodeChanged    Events = 1 << iota // A node was added or changed.
+	PodLeft                           // A pod was removed, or its nomination ended.
+	PeerChanged                       // A pod was bound or started terminating.
+	StorageChanged                    // A PVC or a volume changed.
 
 	AnyEvent = NodeChanged | PodLeft | PeerChanged | StorageChanged
 )
 
 func on(events Events) func(*Shape) Events { return func(*Shape) Events { return events } }
 
-// RequeueOn gives the events that could make room for a pod that fits nowhere.
+// RequeueOn returns the events that could make an unschedulable pod schedulable.
 func (s *Shape) RequeueOn() (events Events) {
 	for _, p := range registry {
 		if p.filter != nil {
@@ -101,7 +101,7 @@ func (s *Shape) RequeueOn() (events Events) {
 	return events
 }
 
-// Names that are needed outside their plugins.
+// These plugin names are also used outside the plugins' own files.
 const (
 	nodeUnschedulable  = "NodeUnschedulable"
 	nodeAffinity       = "NodeAffinity"
@@ -144,8 +144,8 @@ func pluginNamed(name string) *plugin {
 	return nil
 }
 
-// hooks are the registry's functions, listed by when they are called. All run, even those of a plugin that a
-// profile disables, since the spread's policies read their results.
+// hooks are the registry's functions, grouped by when they are called. They all run, even for a plugin that a
+// profile disables, because the node inclusion policies of topology spread read their results.
 type hooks struct {
 	alike         []func(a, b *Shape) bool
 	prepared      []*filterRule

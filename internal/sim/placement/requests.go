@@ -11,7 +11,7 @@ import (
 type Resources struct {
 	CPU, Memory int64
 
-	others []amount // above zero: ephemeral storage, then the rest by name
+	others []amount // This lists positive amounts only, with ephemeral storage first and the rest by name.
 }
 
 type amount struct {
@@ -39,7 +39,7 @@ func (r *Resources) equal(other *Resources) bool {
 	return r.CPU == other.CPU && r.Memory == other.Memory && slices.Equal(r.others, other.others)
 }
 
-// What a container with no request counts as in the NodeResourcesFit score.
+// The NodeResourcesFit score uses these stand-in values for a container that has no request.
 const (
 	standInCPU    = 100
 	standInMemory = 200 << 20
@@ -97,13 +97,13 @@ func otherResources(spec *kube.PodSpec) []string {
 type requester struct {
 	spec       *kube.PodSpec
 	status     *kube.PodStatus
-	infeasible bool // the kubelet has refused a resize, so the spec does not count
+	infeasible bool // The kubelet rejected a resize, so the spec doesn't count.
 
 	resource string
-	whole    bool // count whole units, since thousandths would overflow
+	whole    bool // Count whole units, because thousandths would overflow.
 }
 
-// A resize passes through three stages, and a pod holds the largest of them.
+// stage is one of the three stages of a resize. A pod reserves the largest of its requests across the stages.
 type stage uint8
 
 const (
@@ -112,8 +112,8 @@ const (
 	actual
 )
 
-// amounts returns the request as it is, and with stand-ins for an incoming and for a bound pod.
-// Upstream adds thousandths and rounds once, which shows with 1.1Gi.
+// amounts returns the plain request, and the requests with stand-in values for an incoming pod and for a bound pod.
+// Upstream adds thousandths and rounds only once, which matters for a value such as 1.1Gi.
 func (r requester) amounts(resource string, standIn int64) (plain, incoming, bound int64) {
 	r.resource = resource
 	if resource == kube.CPU {
@@ -147,7 +147,7 @@ func (r *requester) read(list kube.ResourceList) (int64, bool) {
 	return max(0, quantity.Milli), found
 }
 
-// podLevel is the pod's own request, with the API server's default for it.
+// podLevel returns the pod-level request, after applying the API server's default.
 func (r *requester) podLevel() (int64, bool) {
 	own, hugePages := r.spec.Resources, kube.IsHugePages(r.resource)
 	if !r.hasPodLevel() || r.resource != kube.CPU && r.resource != kube.Memory && !hugePages {
@@ -190,7 +190,7 @@ func (r *requester) held(standIn int64) (plain, padded int64) {
 	return plain, padded
 }
 
-// containers is the most that the containers need at once, without and with stand-ins.
+// containers returns the containers' peak combined request, without and with stand-in values.
 func (r *requester) containers(at stage, standIn int64) (plain, padded int64) {
 	var running, peak [2]int64
 	take := func(c *kube.Container, stays bool) {

@@ -1,7 +1,8 @@
 package placement
 
-// Most pods ask only for CPU and memory. Where two differ in no more, the last plan's rows need just those worked out again.
-// This repeats checkFit, rateFit and rateBalance for that case, and the comparison with the real scheduler holds it to them.
+// Most pods request only CPU and memory. If a pod differs from the previous one only in those amounts, its plan copies the previous
+// rows and recomputes just the resource results. This file duplicates checkFit, rateFit and rateBalance for that case.
+// The comparison tests against the real scheduler keep the two versions consistent.
 
 func (p *plan) isUsualSize(shape *Shape, strategy string) bool {
 	both := func(list []rated) bool { return len(list) == 2 && list[0].cpu && list[1].memory }
@@ -9,7 +10,7 @@ func (p *plan) isUsualSize(shape *Shape, strategy string) bool {
 		len(shape.Requests.others) == 0
 }
 
-// resizeRows leaves to refresh each node that is out of the ordinary, or lacks room.
+// resizeRows recomputes the copied rows. It marks a row as stale if the node is full or needs the general calculation.
 func (a *attempt) resizeRows() {
 	rows := a.plan.rows
 	for id := range rows {
@@ -19,7 +20,7 @@ func (a *attempt) resizeRows() {
 	}
 }
 
-// rateUsual scores a node, if that has room.
+// rateUsual scores a node that has room for the pod. It returns false if the node needs the general calculation.
 func (p *plan) rateUsual(h *host, r *row) bool {
 	cpu, memory := p.cpu, p.memory
 	usedCPU, usedMemory := h.usedCPU.value(), h.usedMemory.value()

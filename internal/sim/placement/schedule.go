@@ -17,43 +17,43 @@ type Budget struct {
 type Outcome struct {
 	NodeID    int    // -1 if no node fits
 	Message   string // the FailedScheduling text
-	Nominated int    // the pod's nomination after the attempt, new or kept; -1 if it has none
-	// Most attempts have no more to say, and a run keeps them all.
+	Nominated int    // This is the pod's nominated node after the attempt, or -1.
+	// The rest is behind a pointer to save memory. A simulation keeps every outcome, and most have no particulars.
 	*Particulars
 }
 
-// Particulars are the rest of an Outcome. They are never nil, and are not to be changed.
+// Particulars holds the less common parts of an Outcome. The pointer is never nil, and the value must not be changed.
 type Particulars struct {
-	// Counts is the first sentence of the Message, without its period. It counts the nodes by the reasons for which they are refused.
+	// Counts is the first sentence of the Message, without its period. It counts the nodes by the reason why they were filtered out.
 	Counts string
 
 	Victims   []*Pod         // to be deleted now, most important first
 	Chosen    []VictimChoice // for each victim
 	Displaced []*Pod         // pods of lower priority whose nomination to that node ends
-	Bindings  []Binding      // for the pod's claims that waited for it
-	Budgets   []Budget       // as they stood, if preemption asked
-	// ByVolume is set if it fits nowhere, and some node is refused only for where its volumes are.
+	Bindings  []Binding      // for the pod's PVCs that were waiting for their first consumer
+	Budgets   []Budget       // the PDBs at the time, if preemption needed them
+	// ByVolume is set if the pod is unschedulable and some node was filtered out because of where the pod's volumes are.
 	ByVolume bool
-	// Hopeless is set if it fits nowhere, and would not with any pod gone.
+	// Hopeless is set if the pod is unschedulable and removing other pods wouldn't help.
 	Hopeless bool
 }
 
 var noParticulars = &Particulars{}
 
-// Schedule tries a pod without changing the cluster. A pod that no profile handles is tried with the first.
-// Budgets is called only if preemption has victims to weigh.
+// Schedule tries to schedule a pod without changing the cluster. If no profile handles the pod, it uses the first profile.
+// It calls budgets only if preemption has potential victims.
 func (c *Cluster) Schedule(pod *Pod, budgets func() []Budget) Outcome {
 	a := c.begin(pod)
 	return a.conclude(a.findBest(), budgets)
 }
 
-// Best returns the nodes that are tied at the top, by name, at the cost of Schedule.
+// Best returns the sorted names of the nodes that share the top score. It costs as much as Schedule.
 func (c *Cluster) Best(pod *Pod) []string {
 	a := c.begin(pod)
 	return a.names(a.findBest())
 }
 
-// attempt is the working state of one try. A cluster reuses one, so that trying allocates next to nothing.
+// attempt is the working state of one scheduling attempt. A cluster reuses a single one to avoid allocations.
 type attempt struct {
 	*Cluster
 	pod       *Pod
@@ -66,7 +66,7 @@ type attempt struct {
 	skews    []skew
 	affinity affinityState
 	volumes  volumeState
-	// peerChecks are those that have something to look at for this pod.
+	// peerChecks are the checkAmongPeers functions that apply to this pod.
 	peerChecks []func(*attempt, int32, *trial) reasons
 
 	feasible, best  []int32
@@ -76,7 +76,7 @@ type attempt struct {
 	lastShortage    shortage
 	pool            []int64
 
-	// explanation is nil unless reasons are wanted.
+	// explanation is nil unless the caller asked for reasons.
 	explanation *Explanation
 	searches    map[search][]string
 }
@@ -100,7 +100,7 @@ func (c *Cluster) begin(pod *Pod) *attempt {
 	return a
 }
 
-// numbers returns zeroes that last until the next attempt.
+// numbers returns a zeroed scratch slice that is valid until the next attempt.
 func (a *attempt) numbers(count int) []int64 {
 	if len(a.pool)+count > cap(a.pool) {
 		a.pool = make([]int64, 0, 2*(cap(a.pool)+count))
@@ -132,7 +132,7 @@ func (a *attempt) findBest() []int32 {
 	return a.rank()
 }
 
-// refusals returns every ground on which a node is refused, without a trial where it can.
+// refusals returns every reason why a node is filtered out. It uses the cached row instead of a trial when it can.
 func (a *attempt) refusals(id int32) reasons {
 	row := a.row(id)
 	if row.nominees {
@@ -247,7 +247,7 @@ func (a *attempt) fail(budgets func() []Budget) Outcome {
 	return outcome
 }
 
-// halted names the pre-filter that has refused every node, and its reason. Both are "" if none has.
+// halted returns the pre-filter that filtered out every node, and its reason. Both are "" if none did.
 func (a *attempt) halted() (plugin, reason string) {
 	if a.naming.conflict {
 		return nodeAffinity, termsConflict.wording()

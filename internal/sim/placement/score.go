@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// rank gives the feasible nodes with the highest total. Fit and balance are read from the rows in the same pass,
-// since for most pods nothing else scores.
+// rank returns the feasible nodes with the highest total score. It reads the fit and balance scores straight from the rows,
+// because most pods have no other scores.
 func (a *attempt) rank() []int32 {
 	var fit, balance int64
 	var others []int64
@@ -45,7 +45,7 @@ func (a *attempt) rank() []int32 {
 	return best
 }
 
-// score fills in raw and normalized, and reports whether the plugin has anything to say.
+// score fills in raw and normalized. It returns false if the plugin is skipped.
 func (a *attempt) score(scorer *plugin) bool {
 	count := len(a.feasible)
 	a.raw, a.normalized = slices.Grow(a.raw[:0], count)[:count], slices.Grow(a.normalized[:0], count)[:count]

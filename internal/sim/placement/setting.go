@@ -9,21 +9,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 )
 
-// Setting is the part of a cluster that seldom changes. It is never changed once made.
+// Setting is the part of a cluster that seldom changes. It is immutable, so a change replaces it.
 type Setting struct {
 	Config      *Config                // nil for the default profile
 	Comparisons bool                   // the gate for Gt and Lt tolerations
 	Namespaces  map[string]kube.Labels // every namespace also has kubernetes.io/metadata.name, listed here or not
 	Services    []*kube.Service
-	// Pack, if set, has all pods rank tied nodes alike, zone by zone, in an order that it picks.
+	// Pack, if nonzero, makes all pods rank tied nodes in the same order, zone by zone. The value seeds that order.
 	Pack uint64
-	// These are by name.
+	// These maps are keyed by name.
 	Classes  map[string]*kube.StorageClass
 	CSINodes map[string]*kube.CSINode
 	Drivers  map[string]*kube.CSIDriver
 }
 
-// setting is a Setting made ready for use.
+// setting is a Setting with its profiles resolved and its lookups cached.
 type setting struct {
 	*Setting
 	matcher    taint.Matcher
@@ -45,7 +45,7 @@ func newSetting(s *Setting) *setting {
 	return ready
 }
 
-// profileFor returns the pod's profile, else the first.
+// profileFor returns the pod's profile, or the first profile if none matches.
 func (s *setting) profileFor(shape *Shape) *profile {
 	for _, p := range s.profiles {
 		if p.name == cmp.Or(shape.Spec.SchedulerName, defaultScheduler) {

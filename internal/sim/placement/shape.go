@@ -7,8 +7,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Shape is all that the scheduler needs to know of a pod but its identity. Replicas share one, and so share work.
-// It is never changed once made.
+// Shape holds everything that the scheduler needs to know about a pod except its identity. Replicas share a Shape, which lets them share work.
+// It is immutable.
 type Shape struct {
 	Namespace string
 	Labels    kube.Labels
@@ -18,7 +18,7 @@ type Shape struct {
 	// Requests is what the pod reserves on its node.
 	Requests Resources
 
-	// NodeResourcesFit scores with stand-ins for missing requests. It passes over the incoming pod's pod-level requests.
+	// NodeResourcesFit scores with stand-in values for missing requests. It ignores the incoming pod's pod-level requests.
 	paddedIncoming, paddedBound Resources
 
 	identity *identity
@@ -28,8 +28,8 @@ type Shape struct {
 	terms    []podTerm
 }
 
-// NewShape prepares a pod. Owner is the selector of its ReplicaSet or StatefulSet, for implicit spreading; status
-// is that of a live pod, for a resize in progress. Both may be nil. It is called once per pod of a dump, so it is cheap.
+// NewShape prepares a pod for scheduling. Owner is the selector of its ReplicaSet or StatefulSet, used for default topology spreading.
+// Status is a live pod's status, used for a resize in progress. Both may be nil. NewShape runs for every pod of a dump, so it must be cheap.
 func NewShape(namespace string, labels kube.Labels, spec *kube.PodSpec, owner *kube.Selector, status *kube.PodStatus) *Shape {
 	s := &Shape{Namespace: namespace, Labels: labels, Spec: spec, priority: kube.Or(spec.Priority, 0), owner: owner}
 	s.identity = identityOf(s)
@@ -57,14 +57,14 @@ func (s *Shape) narrowed(selector *kube.Selector, match, mismatch []string) *kub
 	return result
 }
 
-// Pod is one pod. It is never changed once made, and is identified by its ID.
+// Pod is one pod. It is immutable, and its ID identifies it.
 type Pod struct {
-	ID    int    // small and dense
+	ID    int    // IDs are small, consecutive numbers.
 	Name  string // namespace/name
 	Shape *Shape
 	// Workload is the name of the workload that generated the pod's name. It is "" if the name is stable, as in a StatefulSet.
 	Workload string
-	// Tie, mixed with each node's name, picks among tied nodes.
+	// Tie is hashed with each node's name to choose among tied nodes.
 	Tie uint64
 	// OnlyNode pins a DaemonSet's pod, as if its required node affinity were replaced by matchFields metadata.name In [OnlyNode].
 	OnlyNode string

@@ -10,12 +10,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// storage is the claims and volumes. Forks share it until one of them changes it.
+// storage holds the PVCs and volumes. Forks share it until one of them changes it.
 type storage struct {
 	owner   *lease
 	claims  map[string]*kube.Claim // by namespace/name
 	volumes map[string]*kube.PersistentVolume
-	unbound []*kube.PersistentVolume // in the order in which they came
+	unbound []*kube.PersistentVolume // in the order in which they were added
 }
 
 func (c *Cluster) editStorage() *storage {
@@ -48,24 +48,24 @@ func (s *storage) apply(change *StorageChange) {
 	}
 }
 
-// StorageChange is a new version of a claim or of a volume, or its end.
+// StorageChange adds, updates or removes a PVC or a volume.
 type StorageChange struct {
 	Claim  *kube.Claim
 	Volume *kube.PersistentVolume
 	Gone   bool
 }
 
-// use is one of a pod's volumes that has a claim.
+// use is one of a pod's volumes that refers to a PVC.
 type use struct {
 	name      string
 	ephemeral bool
-	claim     *kube.Claim            // nil if there is none of that name
-	volume    *kube.PersistentVolume // nil unless the claim names one that exists
+	claim     *kube.Claim            // nil if the PVC doesn't exist
+	volume    *kube.PersistentVolume // nil unless the PVC names a volume that exists
 
-	// These are filled in when a node is first asked about.
+	// These are filled in when the first node is checked.
 	bound    bool
 	topology *topology
-	verdicts []int64 // by domain: 0 not known, 1 out of reach, 2 in reach
+	verdicts []int64 // This is by domain. 0 means unknown, 1 inaccessible and 2 accessible.
 }
 
 func shortName(pod *Pod) string { return pod.Name[strings.IndexByte(pod.Name, '/')+1:] }
@@ -84,7 +84,7 @@ func (c *Cluster) usesOf(pod *Pod, uses []use) []use {
 	return uses
 }
 
-// classOf is nil if the claim has no class, or one that does not exist.
+// classOf returns the PVC's StorageClass, or nil if it has none or the class doesn't exist.
 func (s *setting) classOf(claim *kube.Claim) *kube.StorageClass {
 	name, _ := claim.Class()
 	return s.Classes[name]
@@ -95,24 +95,25 @@ func (s *setting) waitsForConsumer(claim *kube.Claim) bool {
 	return class != nil && class.VolumeBindingMode == kube.FirstConsumer && claim.Spec.VolumeName == ""
 }
 
-// volumeState is the volume plugins' part of an attempt. No plan holds any of it: claims change by themselves, and differ among pods that are alike.
+// volumeState is the volume plugins' part of an attempt. A plan caches none of it, because PVCs change independently
+// and differ between otherwise similar pods.
 type volumeState struct {
 	active bool
 	uses   []use
-	fault  Refusal // of the first pre-filter that finds one
+	fault  Refusal // from the first pre-filter that fails
 
-	sole    []string // its claims that are for one pod alone
-	inUse   int64    // how many of those another pod has
+	sole    []string // the pod's ReadWriteOncePod PVCs
+	inUse   int64    // how many of those are in use by another pod
 	handles []handle
 	missing string // the driver that some node lacks
-	lookup  string // the error for a claim that does not exist
+	lookup  string // the error for a PVC that doesn't exist
 	late    Refusal
 	waiting []offer
 }
 
 var claimFault = unresolvableReason("a PVC can't be used")
 
-// prepareVolumes serves all four plugins. It runs their pre-filters, of which the first to fail refuses every node.
+// prepareVolumes runs the pre-filters of all four volume plugins. The first one that fails filters out every node.
 func prepareVolumes(a *attempt) bool {
 	v := &a.volumes
 	if !v.active && !a.shape.Spec.HasStorage() {
@@ -145,7 +146,7 @@ func (u *use) notFound() Refusal {
 	return fault(`persistentvolumeclaim "`+u.name+`" not found`, "PVC %s doesn't exist in the pod's namespace.", words.Code(u.name))
 }
 
-// podsOn visits the pods of a node, as a trial has them. The trial may be nil.
+// podsOn visits the pods on a node, with the trial's additions and removals applied. The trial may be nil.
 func (a *attempt) podsOn(id int32, t *trial, visit func(*Pod)) {
 	for _, r := range a.hosts[id].residents {
 		if t == nil || !slices.Contains(t.removed, r.Pod) {
@@ -157,7 +158,7 @@ func (a *attempt) podsOn(id int32, t *trial, visit func(*Pod)) {
 	}
 }
 
-// move keeps those two lists.
+// move updates the trial's lists of added and removed pods.
 func (t *trial) move(pod *Pod, sign int64) {
 	to, from := &t.added, &t.removed
 	if sign < 0 {

@@ -57,7 +57,7 @@ func (a *attempt) countSoftTaints(h *host) (count int32) {
 }
 
 func scoreTaints(a *attempt, raw, normalized []int64) bool {
-	if !a.plan.softTaints && a.explanation == nil { // every node would get the same
+	if !a.plan.softTaints && a.explanation == nil { // Every node would get the same score.
 		return false
 	}
 	rows := a.plan.rows

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// trial is one node as it would be with some pods added or taken off. Every filter can judge one.
+// trial is one node as it would be with some pods added or removed. Every filter can check a trial.
 type trial struct {
 	*host
 	id int32
@@ -21,7 +21,7 @@ type trial struct {
 	affinity affinityCounts
 
 	added, removed []*Pod // kept only for a pod with volumes
-	nominated      []*Pod // those of the node's nominees that are counted
+	nominated      []*Pod // the pods nominated for the node that currently count
 }
 
 // load starts a trial with the node as it is.
@@ -35,7 +35,7 @@ func (a *attempt) load(t *trial, id int32) {
 	}
 }
 
-// shift puts a pod on the trial's node, or with a sign of -1 takes it off.
+// shift adds a pod to the trial's node. A sign of -1 removes it.
 func (a *attempt) shift(t *trial, pod *Pod, sign int64) {
 	for _, shift := range a.profile.shift {
 		shift(a, t, pod.Shape, sign)
@@ -64,8 +64,8 @@ func (a *attempt) check(t *trial) reasons {
 	return (a.forPod(t.id, a.row(t.id).fixed) | a.checkWithPods(t) | a.checkAmongPeers(t.id, t)) & a.profile.enforced
 }
 
-// judge checks a trial with the pods nominated to its node that rank as high, and then without them.
-// If it fails with them, they stay in the trial until dismissed, so that the failure can be described.
+// judge checks a trial twice, first with the node's nominated pods of equal or higher priority and then without them.
+// If the first check fails, those pods stay in the trial until dismissNominated is called, so that the failure can be described.
 func (a *attempt) judge(t *trial) reasons {
 	for _, nominee := range t.nominees {
 		if nominee.ID != a.pod.ID && nominee.Shape.priority >= a.shape.priority {
@@ -89,7 +89,7 @@ func (a *attempt) dismissNominated(t *trial) {
 	t.nominated = t.nominated[:0]
 }
 
-// judgeNode judges a node as it is, and leaves the outcome in the attempt's trial.
+// judgeNode checks a node as it is now, and leaves its state in the attempt's trial.
 func (a *attempt) judgeNode(id int32) reasons {
 	a.load(&a.trial, id)
 	return a.judge(&a.trial)

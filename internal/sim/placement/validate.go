@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Validate gives the errors with which a real scheduler would refuse to start, and notes on what is not modeled.
+// Validate returns the errors that would keep a real scheduler from starting, and notes about settings that aren't simulated.
 func (c *Config) Validate() problem.List {
 	var v validation
 	v.sampling("percentageOfNodesToScore", c.PercentageOfNodesToScore)
@@ -70,7 +70,7 @@ func (v *validation) sampling(path string, percentage *int64) {
 	}
 }
 
-// known looks a plugin up, and notes it if it is not one of Kubernetes' own.
+// known looks up a plugin. It adds a note and returns nil if the plugin isn't built into Kubernetes.
 func (v *validation) known(path, name string) *plugin {
 	found := pluginNamed(name)
 	if found == nil {
@@ -126,14 +126,14 @@ func (v *validation) plugins(path string, source *Profile) {
 		v.notModeled(path, "Scheduling gates still block pods in the simulation, even though this profile disables `SchedulingGates`.")
 	}
 	readers := merged.filters
-	if merged.scorers.has(volumeBinding) && !readers.has(volumeBinding) { // its score reads what its pre-filter wrote
+	if merged.scorers.has(volumeBinding) && !readers.has(volumeBinding) { // Its score reads what its pre-filter wrote.
 		readers = append(slices.Clip(readers), merged.scorers[merged.scorers.index(volumeBinding)])
 	}
 	v.prepared(path, readers, merged.preFilters, preFilter, "preFilter")
 	v.prepared(path, merged.scorers, merged.preScorers, preScore, "preScore")
 }
 
-// prepared warns of plugins that run without the earlier step that they read from.
+// prepared warns about plugins that are enabled without an earlier extension point that they depend on.
 func (v *validation) prepared(path string, running, earlier pluginList, step point, stepName string) {
 	var names []string
 	for _, p := range running {

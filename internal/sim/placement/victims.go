@@ -14,7 +14,7 @@ type preemption struct {
 	victims, spared []resident
 }
 
-// byImportance ranks by priority, then by age. Upstream leaves the order of equals open.
+// byImportance sorts by priority and then by age. Upstream doesn't define the order of equal pods.
 type byImportance []resident
 
 func (r *byImportance) Len() int      { return len(*r) }
@@ -36,17 +36,17 @@ type dryRun struct {
 	short   shortage
 	costs   [5]int64
 
-	seen     int32 // as in a row
+	seen     int32 // This works like row.seen.
 	priority int64
-	budgets  int  // the edition of the budgets that it was weighed with
-	charged  bool // some pod was covered by one
+	budgets  int  // the edition of the PDBs that was used
+	charged  bool // A PDB covered at least one pod.
 }
 
-// dryRuns lets a wave of like pods redo only the nodes that the earlier ones changed.
+// dryRuns caches dry runs, so that each of a series of similar pods recomputes only the nodes that earlier pods changed.
 type dryRuns struct {
 	byNode  []dryRun
 	budgets []Budget
-	// Editions rise when the budgets differ at all, and when they differ in more than what they allow.
+	// edition increases whenever the PDBs change. coverEdition increases only when the set of pods that they cover may have changed.
 	edition, coverEdition int
 }
 
@@ -67,8 +67,8 @@ func (p *preemption) openBudgets() {
 	}
 }
 
-// selfContained reports whether a dry run follows from the node and the plan alone.
-// Spread and anti-affinity that pass now also pass with fewer pods, and so play no part. Claims are no part of a plan.
+// selfContained reports whether a dry run depends only on the node and the plan, so that it can be cached.
+// Topology spread and anti-affinity don't matter if they pass now, because they also pass with fewer pods. A plan never covers PVCs.
 func (a *attempt) selfContained(id int32) bool {
 	if id == a.nominated || a.naming.active || a.volumes.active {
 		return false
@@ -109,7 +109,7 @@ func (p *preemption) dryRun(id int32) *dryRun {
 	return run
 }
 
-// clearNode takes every pod of lower priority off the node, and returns what still stands in the way.
+// clearNode removes every lower-priority pod from the trial node, and returns the reasons why the pod still doesn't fit.
 func (p *preemption) clearNode(id int32) reasons {
 	p.load(&p.trial, id)
 	p.lower = p.lower[:0]
@@ -125,8 +125,8 @@ func (p *preemption) clearNode(id int32) reasons {
 	return p.judge(&p.trial)
 }
 
-// reprieve puts pods back while the incoming one still fits: first those that a budget protects, then the rest.
-// It leaves the victims and the spared in the preemption, and returns the costs.
+// reprieve puts pods back as long as the incoming pod still fits, starting with those that a PDB protects.
+// It stores the victims and the spared pods in the preemption, and returns the costs.
 func (p *preemption) reprieve() (costs [5]int64) {
 	sort.Sort(&p.lower)
 	p.breaks, p.goes = p.breaks[:0], p.goes[:0]
@@ -158,7 +158,7 @@ func (p *preemption) reprieve() (costs [5]int64) {
 			costs[topPriority], costs[earliness] = r.Shape.priority, -int64(r.started)
 		}
 		costs[brokenBudgets] += int64(one(p.breaks[i]))
-		costs[prioritySum] += r.Shape.priority + 1<<31 // so that no victim makes the sum smaller
+		costs[prioritySum] += r.Shape.priority + 1<<31 // The offset keeps a negative priority from lowering the sum.
 		costs[victimCount]++
 	}
 	return costs

@@ -29,7 +29,7 @@ var volumeBindingPlugin = plugin{
 	score: &scoreRule{rate: scoreBinding, merit: "it has an available volume whose size suits the pod's PVC better", neverSkipped: true},
 }
 
-// Binding is the volume that a claim gets with its pod's node.
+// Binding is the volume that a PVC gets once its pod's node is chosen.
 type Binding struct {
 	Claim  *kube.Claim
 	Volume *kube.PersistentVolume // nil if one is to be provisioned
@@ -79,11 +79,11 @@ func whyUnbound(a *attempt, claim *kube.Claim) string {
 	}
 }
 
-// offer is a claim that waits for its first pod, with the volumes that it could have on some node.
+// offer is a PVC that is waiting for its first consumer, together with the volumes that it could bind to on some node.
 type offer struct {
 	claim *kube.Claim
 	kept  *kube.PersistentVolume
-	// Most free volumes are local, so they are found by hostname; the others are under "". Each list is smallest first.
+	// Most available volumes are local, so they are indexed by hostname. The others are under "". Each list is sorted smallest first.
 	free map[string][]*kube.PersistentVolume
 }
 
@@ -113,7 +113,7 @@ func (o *offer) match(labels kube.Labels, taken []Binding) (best *kube.Persisten
 	isTaken := func(volume *kube.PersistentVolume) bool {
 		return slices.ContainsFunc(taken, func(b Binding) bool { return b.Volume == volume })
 	}
-	if o.kept != nil && !isTaken(o.kept) { // then no other will do
+	if o.kept != nil && !isTaken(o.kept) { // A volume that is reserved for the PVC rules out all others.
 		if o.kept.Reaches(labels) {
 			return o.kept
 		}
@@ -143,7 +143,7 @@ func prepareBinding(a *attempt) bool {
 	return len(v.uses) > 0
 }
 
-// bindingsOn also gives the first claim that can have no volume there, or nil.
+// bindingsOn returns the volumes that the waiting PVCs would get on a node. If a PVC can't get one, it returns that PVC instead.
 func bindingsOn(a *attempt, id int32) (bindings []Binding, unmet *kube.Claim) {
 	node := a.hosts[id]
 	for i := range a.volumes.waiting {
@@ -158,7 +158,7 @@ func bindingsOn(a *attempt, id int32) (bindings []Binding, unmet *kube.Claim) {
 	return bindings, nil
 }
 
-// firstAway is the first bound claim whose volume is missing, or is not for the node; or nil.
+// firstAway returns the first bound PVC whose volume is missing or isn't accessible from the node, or nil.
 func firstAway(a *attempt, id int32) *use {
 	for i := range a.volumes.uses {
 		if u := &a.volumes.uses[i]; u.claim != nil && !a.reaches(u, id) {
@@ -221,7 +221,7 @@ func explainBinding(a *attempt, t *trial) []Refusal {
 
 var roomiest = []CurvePoint{{0, 10}, {100, 0}}
 
-// scoreBinding rates how full the free volumes would be, class by class. Those that are yet to be made count for nothing.
+// scoreBinding scores the utilization of the available volumes for each StorageClass. Volumes that still have to be provisioned don't count.
 func scoreBinding(a *attempt, raw, normalized []int64) bool {
 	if len(a.volumes.waiting) == 0 {
 		return false
@@ -248,7 +248,8 @@ func scoreBinding(a *attempt, raw, normalized []int64) bool {
 	return true
 }
 
-// reaches is true of a claim that is not bound. Most volumes go by one label, so the answer is kept for each of its values.
+// reaches reports whether a node can access the PVC's volume. It returns true for an unbound PVC.
+// The node affinity of most volumes uses a single label, so the result is cached for each value of that label.
 func (a *attempt) reaches(u *use, id int32) bool {
 	if u.verdicts == nil {
 		u.verdicts, u.bound = a.numbers(1), u.claim.Bound()

@@ -43,7 +43,7 @@ func mounts(pod *Pod, claim string) (count int64) {
 	return count
 }
 
-// usersOf names the placed pods that have the claim.
+// usersOf returns the bound pods that use the PVC.
 func usersOf(a *attempt, claim string) (pods []*Pod) {
 	for _, id := range a.layout.present {
 		for _, r := range a.hosts[id].residents {
@@ -55,7 +55,7 @@ func usersOf(a *attempt, claim string) (pods []*Pod) {
 	return pods
 }
 
-// soleClaims lists, once each, those that are for one pod alone.
+// soleClaims lists the pod's ReadWriteOncePod PVCs, without duplicates.
 func (v *volumeState) soleClaims() (names []string) {
 	for _, u := range v.uses {
 		if u.forOnePod() && !slices.Contains(names, u.name) {
@@ -95,7 +95,7 @@ func checkRestrictions(a *attempt, id int32, t *trial) (r reasons) {
 		}
 	})
 	inUse := v.inUse
-	for i := 0; t != nil && i < len(v.sole); i++ { // as upstream, which here compares names without their namespaces
+	for i := 0; t != nil && i < len(v.sole); i++ { // Like upstream, this compares names without their namespaces.
 		for _, pod := range t.added {
 			inUse += mounts(pod, v.sole[i])
 		}

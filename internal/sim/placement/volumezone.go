@@ -9,7 +9,7 @@ import (
 
 var (
 	otherZone = unresolvableReason("node(s) had no available volume zone")
-	lateFault = unresolvableReason("") // what the pre-filter would have said, in a profile that has only the filter
+	lateFault = unresolvableReason("") // This is the pre-filter's error, in a profile that enables only the filter.
 )
 
 var volumeZonePlugin = plugin{
@@ -36,7 +36,7 @@ func findMissingVolume(a *attempt) Refusal {
 	return Refusal{}
 }
 
-// lacksVolume is seen only in a profile without VolumeBinding, which would have spoken first.
+// lacksVolume returns upstream's reason for an unbound PVC. It appears only in a profile without VolumeBinding, which otherwise fails first.
 func lacksVolume(a *attempt, claim *kube.Claim) string {
 	switch class, _ := claim.Class(); {
 	case class == "":
@@ -66,7 +66,7 @@ func prepareZones(a *attempt) bool {
 	return a.volumes.late.Reason != "" || slices.ContainsFunc(a.volumes.uses, func(u use) bool { return u.zoned() })
 }
 
-// firstInOtherZone is nil if there is none. A node with no such label at all passes.
+// firstInOtherZone returns the first PVC whose volume is in another zone or region, or nil. A node with no zone or region label always passes.
 func firstInOtherZone(a *attempt, labels kube.Labels) *use {
 	for i := range a.volumes.uses {
 		u := &a.volumes.uses[i]
