@@ -1,23 +1,25 @@
-// Package hcl reads as much of Terraform's language as it takes to find plain values: blocks, attributes, literals and references.
-// It passes over every other expression. Its tests hold it against hashicorp/hcl, which is too large for the browser.
+// Package hcl parses enough of Terraform's language to find plain values: blocks, attributes, literals and references.
+// It skips every other expression. Tests compare it with hashicorp/hcl, which is too large for the browser.
 package hcl
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Item is an attribute, or a block.
 type Item struct {
 	Name   string
 	At     int
-	Value  *Value // nil for a block
+	Value  *Value // This is nil for a block.
 	Labels []string
 	Body   []Item
 }
 
-// Attribute returns the block's of that name, or nil.
+// Attribute returns the block's attribute with that name, or nil.
 func (it Item) Attribute(name string) *Item {
 	for i, inner := range it.Body {
 		if inner.Name == name && inner.Value != nil {
@@ -32,7 +34,7 @@ type parser struct {
 	at, depth int
 }
 
-// Parse reads the item that the text begins with, and says where it ends.
+// Parse reads the first item of the text, and returns the offset where it ends. An error's message is a whole sentence.
 func Parse(text string) (item Item, end int, err *tree.Error) {
 	p := &parser{text: text}
 	defer func() {
@@ -49,7 +51,7 @@ func Parse(text string) (item Item, end int, err *tree.Error) {
 	return item, p.at, nil
 }
 
-// Begins reports whether a line looks like the first of an item, and like no YAML, command or sentence.
+// Begins reports whether a line looks like the start of a Terraform item, and not like YAML, a command or prose.
 func Begins(line string) bool {
 	p := &parser{text: line}
 	name := p.name()
@@ -81,7 +83,7 @@ func (p *parser) take(prefix string) bool {
 	return found
 }
 
-// skip passes over spaces and comments, and if asked over the ends of lines.
+// skip moves past spaces and comments. If lines is set, it also moves past line breaks.
 func (p *parser) skip(lines bool) {
 	for {
 		switch from := p.at; {
@@ -92,7 +94,7 @@ func (p *parser) skip(lines bool) {
 		case p.take("/*"):
 			comment, _, closed := strings.Cut(p.text[p.at:], "*/")
 			if !closed {
-				p.fail(from, "this comment is not closed with */")
+				p.fail(from, "This comment is never closed. Add `*/` at its end.")
 			}
 			p.at += len(comment) + len("*/")
 		default:
@@ -112,11 +114,11 @@ func (p *parser) name() string {
 	return p.text[from:p.at]
 }
 
-// deeper returns the way back.
+// deeper enters one level of nesting, and returns a function that leaves it.
 func (p *parser) deeper() func() {
 	p.depth++
 	if p.depth > tree.MaxDepth {
-		panic(&tree.Error{At: p.at, Message: "this is nested too deeply", Kind: tree.OverLimit})
+		panic(tree.TooDeep(p.at))
 	}
 	return func() { p.depth-- }
 }
@@ -126,7 +128,7 @@ func (p *parser) item() Item {
 	item := Item{At: p.at}
 	item.Name = p.name()
 	if item.Name == "" {
-		p.fail(p.at, "expected an argument or a block, such as name = \"value\"")
+		p.fail(p.at, "An argument or a block must start here. Write an argument as `name = \"value\"`.")
 	}
 	p.skip(false)
 	if !p.has("==") && p.take("=") {
@@ -140,17 +142,17 @@ func (p *parser) item() Item {
 		} else if label := p.name(); label != "" {
 			item.Labels = append(item.Labels, label)
 		} else {
-			p.fail(p.at, "expected = after "+item.Name+", or a { on the same line")
+			p.fail(p.at, fmt.Sprintf("%s is incomplete. Follow it with `=` and a value, or with `{` on the same line.", words.Code(item.Name)))
 		}
 	}
 	names := map[string]bool{}
 	for p.skip(true); !p.take("}"); p.skip(true) {
 		if p.at == len(p.text) || p.has("---") {
-			p.fail(item.At, "this block is not closed with }")
+			p.fail(item.At, "This block is never closed. Add the missing `}`.")
 		}
 		inner := p.item()
 		if inner.Value != nil && names[inner.Name] {
-			p.fail(inner.At, inner.Name+" is set twice in this block")
+			p.fail(inner.At, words.Code(inner.Name)+" is set twice in this block. Remove one of the two.")
 		}
 		names[inner.Name] = names[inner.Name] || inner.Value != nil
 		item.Body = append(item.Body, inner)

@@ -19,7 +19,7 @@ func TestBeginsTellsTerraformFromOtherLines(t *testing.T) {
 	}
 }
 
-func TestDeepNestingIsRefused(t *testing.T) {
+func TestDeepNestingIsRejected(t *testing.T) {
 	for _, opener := range []string{"(", `"${`} {
 		_, _, err := Parse("a = " + strings.Repeat(opener, 1_000_000))
 		require.NotNil(t, err)

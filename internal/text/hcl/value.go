@@ -1,19 +1,21 @@
 package hcl
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Value is an attribute's expression.
 type Value struct {
 	From, To int
-	// Plain is false for anything but a literal, a reference, or a string made of those.
+	// Plain is true for a literal, a reference, or a string that is made only of those.
 	Plain bool
-	Kind  tree.Kind // String for a reference too
+	Kind  tree.Kind // A reference has the kind String.
 	Parts []Part
 }
 
@@ -27,18 +29,18 @@ func join(parts []Part) (text string) {
 	return text
 }
 
-// value reads to the end of the line, or of a block that is all on one.
+// value reads an expression up to the end of the line, or up to the closing brace of a one-line block.
 func (p *parser) value() *Value {
 	p.skip(false)
 	v := &Value{From: p.at}
 	v.Kind, v.Parts, v.Plain = p.term()
 	v.To = p.at
 	if v.To == v.From {
-		p.fail(p.at, "expected a value after =")
+		p.fail(p.at, "The value is missing. Add one after `=`.")
 	}
 	for p.skip(false); p.at < len(p.text) && !p.has("\n") && !p.has("}"); p.skip(false) {
 		if p.has(",") || p.has(")") || p.has("]") || p.has("=") && !p.has("==") {
-			p.fail(p.at, "unexpected "+p.text[p.at:p.at+1]+": each argument stands on a line of its own, with no comma")
+			p.fail(p.at, words.Code(p.text[p.at:p.at+1])+" isn't allowed here. Put each argument on its own line, without a comma.")
 		}
 		p.term()
 		v.To, v.Plain = p.at, false
@@ -46,7 +48,7 @@ func (p *parser) value() *Value {
 	return v
 }
 
-// term reads a literal, a reference, a whole bracket or one sign.
+// term reads a literal, a reference, a bracketed expression or one operator.
 func (p *parser) term() (kind tree.Kind, parts []Part, plain bool) {
 	defer p.deeper()()
 	from := p.at
@@ -104,12 +106,12 @@ func (p *parser) number() bool {
 	return found
 }
 
-// bracket reads to its closing sign. It is plain if it holds one term that is.
+// bracket reads up to the closing bracket. The result is plain if the brackets contain exactly one plain term.
 func (p *parser) bracket(opened int, closing string) (kind tree.Kind, parts []Part, plain bool) {
 	terms := 0
 	for p.skip(true); !p.take(closing); p.skip(true) {
 		if p.at == len(p.text) || p.has(")") || p.has("]") || p.has("}") {
-			p.fail(opened, "this bracket is not closed with "+closing)
+			p.fail(opened, fmt.Sprintf("This bracket is never closed. Add the missing %s.", words.Code(closing)))
 		}
 		kind, parts, plain = p.term()
 		terms++
@@ -123,7 +125,7 @@ func (p *parser) quoted() (parts []Part, plain bool) {
 	for p.at++; !p.take(`"`); {
 		switch from := p.at; {
 		case p.at == len(p.text) || p.has("\n"):
-			p.fail(opened, "this string is not closed with a quote on its line")
+			p.fail(opened, "This string is never closed. Add the closing quote on the same line.")
 		case p.take("$${"), p.take("%%{"):
 			text.WriteString(p.text[from+1 : p.at])
 		case p.take("${"), p.take("%{"):
@@ -133,7 +135,7 @@ func (p *parser) quoted() (parts []Part, plain bool) {
 		case p.has(`\`):
 			char, _, rest, err := strconv.UnquoteChar(p.text[p.at:], '"')
 			if err != nil || !strings.ContainsAny(p.text[p.at+1:p.at+2], `nrt"\uU`) {
-				p.fail(p.at, `this is no escape: write \\ for a backslash`)
+				p.fail(p.at, "This escape sequence is unknown. Write `\\\\` for a backslash.")
 			}
 			text.Write(utf8.AppendRune(nil, char))
 			p.at = len(p.text) - len(rest)
@@ -158,5 +160,5 @@ func (p *parser) heredoc() {
 		}
 		p.take("\n")
 	}
-	p.fail(opened, "this text is not closed with a line that says "+marker)
+	p.fail(opened, fmt.Sprintf("This heredoc is never closed. End it with a line that contains only %s.", words.Code(marker)))
 }

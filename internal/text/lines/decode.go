@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// ByteOrderMark may stand at the start of any file, and so in the middle of files that have been joined.
+// ByteOrderMark can appear at the start of any file, and therefore also in the middle of concatenated files.
 const ByteOrderMark = "\ufeff"
 
-// Decode reads a file's bytes as UTF-8, or as UTF-16, which PowerShell's > writes.
+// Decode reads a file's bytes as UTF-8 or UTF-16. PowerShell writes UTF-16 when output is redirected with >.
 func Decode(text string) string {
 	switch {
 	case strings.HasPrefix(text, "\xff\xfe"), len(text) > 3 && text[0] != 0 && text[1] == 0 && text[3] == 0:

@@ -9,7 +9,8 @@ import (
 // Position is a line and a column, each counted from 1.
 type Position struct{ Line, Column int }
 
-// After moves over some text. Pieces carry their position, since a whole dump may stand on one line.
+// After returns the position at the end of the text, if the text starts at p.
+// Callers advance a position instead of recomputing it, because a whole dump may be on one line.
 func (p Position) After(text string) Position {
 	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
 		p, text = Position{p.Line + strings.Count(text, "\n"), 1}, text[last+1:]
@@ -17,11 +18,11 @@ func (p Position) After(text string) Position {
 	return Position{p.Line, p.Column + utf8.RuneCountInString(text)}
 }
 
-// Line is one line of a text, measured.
+// Line is one line of a text, with its offsets and its indentation.
 type Line struct {
 	From, Next int
 	Indent     int
-	Content    string // without the indent and trailing white space
+	Content    string // This has no indentation or trailing white space.
 }
 
 // At measures the line that begins at the offset.
@@ -43,7 +44,7 @@ func At(text string, from int) Line {
 // Blank reports whether the line is empty or only a comment.
 func (l Line) Blank() bool { return l.Content == "" || l.Content[0] == '#' }
 
-// Indent puts spaces before each line that is not empty. A negative count takes them away.
+// Indent adds spaces before each line that is not empty. A negative count removes spaces.
 func Indent(text string, count int) string {
 	lines := strings.Split(text, "\n")
 	for i, l := range lines {
@@ -62,7 +63,7 @@ func IsMarker(content, marker string) bool {
 	return found && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
 }
 
-// DropColors takes a terminal's color codes out of a line.
+// DropColors removes terminal color codes from a line.
 func DropColors(line string) string {
 	parts := strings.Split(line, "\x1b[")
 	for i := 1; i < len(parts); i++ {
@@ -71,7 +72,7 @@ func DropColors(line string) string {
 	return strings.Join(parts, "")
 }
 
-// StartsWithKey is also true of a key with a damaged colon, or with no space after it.
+// StartsWithKey reports whether the content starts with a YAML key. The colon may be full-width, and the space after it may be missing.
 func StartsWithKey(content string) bool {
 	rest := strings.TrimLeft(content, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-\"'<")
 	rest = strings.TrimLeft(rest, " ")

@@ -1,4 +1,4 @@
-// Package patch changes objects as the API server and kubectl apply do. Trees are never changed: each result is a new one.
+// Package patch changes objects as the API server and kubectl apply do. It never modifies a tree, and always returns a new one.
 package patch
 
 import (
@@ -19,19 +19,20 @@ func Apply(target, patch *tree.Node, patchType string) (*tree.Node, error) {
 	return merged, m.err
 }
 
-// ThreeWay is kubectl apply. What the last manifest had and the new one lacks is removed; what neither names stays.
+// ThreeWay merges as kubectl apply does. It removes the fields that are in the last applied manifest but not in the new one.
+// Fields that are in neither manifest keep their live values.
 func ThreeWay(lastApplied, live, manifest *tree.Node) (*tree.Node, error) {
 	m := merger{strategic: true, applying: true}
 	merged := m.merge(lastApplied, live, manifest)
 	return merged, m.err
 }
 
-// mergeKeys says by which field the elements of a list are told apart. Any other list is replaced whole.
+// mergeKeys maps the name of a list to the field that identifies its elements. Any other list is replaced as a whole.
 var mergeKeys = map[string]string{
 	"containers": "name", "initContainers": "name", "ephemeralContainers": "name", "env": "name", "volumes": "name", "imagePullSecrets": "name",
 	"schedulingGates": "name", "resourceClaims": "name", "ports": "containerPort", "volumeMounts": "mountPath", "volumeDevices": "devicePath",
 	"hostAliases": "ip", "topologySpreadConstraints": "topologyKey", "conditions": "type", "ownerReferences": "uid",
-	"finalizers": "", // its elements are their own keys
+	"finalizers": "", // Each finalizer is its own key.
 }
 
 type merger struct {
@@ -40,7 +41,7 @@ type merger struct {
 	err                 error
 }
 
-// merge takes nil for a last manifest that had nothing here.
+// merge applies the patch to a live value. The value of last is nil if the last applied manifest didn't have this value.
 func (m *merger) merge(last, live, patch *tree.Node) *tree.Node {
 	if _, keyed := mergeKeys[patch.Key]; keyed && m.strategic && patch.Kind == tree.List {
 		return m.mergeList(last, live, patch)
@@ -78,7 +79,7 @@ func (m *merger) merge(last, live, patch *tree.Node) *tree.Node {
 	return merged
 }
 
-// retain is for the maps whose members exclude one another, of which kubectl keeps only those that the manifest has.
+// retain keeps only the members that the manifest has. kubectl does this for maps whose members are mutually exclusive.
 func retain(merged, manifest *tree.Node) *tree.Node {
 	if len(manifest.Children) == 0 {
 		return merged
@@ -119,7 +120,7 @@ func (m *merger) mergeList(last, live, patch *tree.Node) *tree.Node {
 	defer func(was bool) { m.inContainer = was }(m.inContainer)
 	m.inContainer = strings.HasSuffix(patch.Key, "ontainers")
 	isReplace := func(n *tree.Node) bool { return n.Value("$patch") == "replace" }
-	// Two elements with one key, such as two constraints over zones, cannot be told apart.
+	// Two elements with the same key, such as two spread constraints on the zone label, can't be merged, so the list is replaced.
 	repeats := slices.ContainsFunc(patch.Children, func(n *tree.Node) bool { return find(patch.Children, key, n) != n && n.Get("$patch") == nil })
 	if slices.ContainsFunc(patch.Children, isReplace) || repeats {
 		return filter(patch, func(n *tree.Node) bool { return !isReplace(n) })
@@ -139,7 +140,7 @@ func (m *merger) mergeList(last, live, patch *tree.Node) *tree.Node {
 	others := filter(live, func(n *tree.Node) bool {
 		return find(patch.Children, key, n) == nil && find(last.Items(), key, n) == nil
 	}).Items()
-	// The patch's elements come first, but for those that stood after one that it does not name.
+	// The patch's elements come first, except that an element that the patch doesn't name stays ahead of the ones that it preceded.
 	merged := tree.ListOf()
 	for _, item := range named {
 		for len(others) > 0 && position(stored, key, others[0]) < position(stored, key, item) {

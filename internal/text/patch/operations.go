@@ -8,12 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// applyOperations is RFC 6902.
+// applyOperations applies a JSON patch (RFC 6902).
 func applyOperations(target, operations *tree.Node) (*tree.Node, error) {
-	const mostCopies = 8 // each can double the object
+	const mostCopies = 8 // Each copy can double the size of the object.
 	copies := 0
 	for _, operation := range operations.Children {
 		op, path, value := operation.Value("op"), operation.Value("path"), operation.Get("value")
@@ -31,9 +32,10 @@ func applyOperations(target, operations *tree.Node) (*tree.Node, error) {
 		}
 		switch {
 		case copies > mostCopies:
-			return nil, fmt.Errorf("the patch has more than %d copy operations, which is the limit", mostCopies)
+			return nil, problem.Sentence(fmt.Sprintf("The patch is over the limit of %d `copy` operations. Split it into several patches.", mostCopies))
 		case !strings.HasPrefix(path, "/") || op != "remove" && (value == nil || op != "add" && op != "replace" && op != "test"):
-			return nil, errors.New("each operation needs a path, and op add, replace or test with a value, op move or copy with from, or op remove")
+			return nil, problem.Sentence("The patch has an invalid operation. Each operation needs a `path` and an `op`. " +
+				"The `op` must be `add`, `replace` or `test` with a `value`, `move` or `copy` with `from`, or `remove`.")
 		case op == "test" && !equal(at(target, path), value):
 			return nil, fmt.Errorf("testing value %s failed: test failed", path)
 		case op == "test":
@@ -49,7 +51,7 @@ func applyOperations(target, operations *tree.Node) (*tree.Node, error) {
 	return target, nil
 }
 
-// ErrMissingPath is the refusal of an operation on a field that is not there.
+// ErrMissingPath is the error for an operation on a field that doesn't exist.
 var ErrMissingPath = errors.New("doc is missing path")
 
 func missing(op, path string) error {
@@ -71,7 +73,7 @@ func Steps(pointer string) []string {
 	return parts
 }
 
-// at gives nil for a pointer that leads nowhere, or to the whole.
+// at returns the value at a JSON pointer. It returns nil if there is no such value, or if the pointer refers to the whole document.
 func at(n *tree.Node, pointer string) *tree.Node {
 	if !strings.HasPrefix(pointer, "/") {
 		return nil
@@ -82,7 +84,7 @@ func at(n *tree.Node, pointer string) *tree.Node {
 	return n
 }
 
-// edit gives nil if the path is missing.
+// edit returns a copy with one operation applied, or nil if the path doesn't exist.
 func edit(n *tree.Node, path []string, op string, value *tree.Node) *tree.Node {
 	step := path[0]
 	child := n.Step(step)

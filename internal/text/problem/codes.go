@@ -2,10 +2,10 @@ package problem
 
 import "slices"
 
-// Code is the kind of a diagnostic. Reports and statements know it by its name, so a name never changes.
+// Code is the kind of a diagnostic. Reports and expect statements refer to a code by name, so the names must never change.
 type Code uint8
 
-// The codes, in the order of their names. The zero value stands for no code.
+// The codes are sorted by name. The zero value means that there is no code.
 const (
 	NoCode Code = iota
 	Assumed
@@ -253,7 +253,7 @@ var names = [codeCount]string{
 // String gives the code's name.
 func (c Code) String() string { return names[c] }
 
-// IsClockChange reports whether the code is about a run that a clock change takes away or adds.
+// IsClockChange reports whether the code is about a run that a DST change skips or adds.
 func (c Code) IsClockChange() bool {
 	return c == ClockChangeDoubled || c == ClockChangeExtra || c == ClockChangeLost || c == ClockChangeRepeated
 }
@@ -267,5 +267,5 @@ func Names(codes ...Code) []string {
 	return list
 }
 
-// AllNames lists the name of every code, so that a statement with a misspelt one can be refused.
+// AllNames lists the name of every code, so that a statement with a misspelled code can be rejected.
 func AllNames() []string { return slices.Clone(names[NoCode+1:]) }

@@ -7,13 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestEachCodeHasANameOfItsOwn(t *testing.T) {
+func TestCodeNamesAreUniqueAndSorted(t *testing.T) {
 	all := AllNames()
 	assert.NotContains(t, all, "")
 	assert.IsIncreasing(t, all)
 }
 
-func TestTheClockChangeCodesAreThoseOfThatName(t *testing.T) {
+func TestIsClockChangeMatchesTheCodeNames(t *testing.T) {
 	for code := range codeCount {
 		assert.Equal(t, strings.HasPrefix(code.String(), "clock-change-"), code.IsClockChange(), code)
 	}

@@ -1,5 +1,5 @@
-// Package problem describes what is wrong with an object, or was assumed about it, by field path.
-// The manifest package turns a path into a line.
+// Package problem describes errors in an object, and assumptions about it. Each problem has a field path,
+// which the manifest package turns into a line number.
 package problem
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Severity is how much a problem matters. The more severe sorts first.
+// Severity is how serious a problem is. More severe problems sort first.
 type Severity uint8
 
 // The severities.
@@ -27,7 +27,7 @@ func (s Severity) String() string {
 	return [...]string{Error: "error", Warning: "warning", Note: "note"}[s]
 }
 
-// Problem is one remark about one field.
+// Problem is an error, a warning or a note about one field.
 type Problem struct {
 	Severity Severity
 	Code     Code
@@ -36,30 +36,38 @@ type Problem struct {
 	Fix      *Fix
 }
 
-// Fix mends a problem by giving its field a new value or a new name.
+// Fix solves a problem by giving its field a new value or a new name.
 type Fix struct {
 	Title  string
 	Value  *tree.Node
 	Rename string
-	// Also is a value that another field needs with it.
+	// Also is a second value that the fix writes, at the path AlsoAt.
 	Also   *tree.Node
 	AlsoAt string
 }
 
-// Use is the fix that writes the text in the field's place, or nil if there is no text.
+// Use returns a fix that sets the field to the given string. It returns nil if the string is empty.
 func Use(text string) *Fix {
 	if text == "" {
 		return nil
 	}
-	return &Fix{Title: "Use " + text, Value: tree.Str(text)}
+	return &Fix{Title: "Use " + words.Code(text), Value: tree.Str(text)}
 }
 
-// List gathers problems. Its errors have the form of the API server's.
+// RenameTo returns a fix that gives the field another name.
+func RenameTo(name string) *Fix { return &Fix{Title: "Rename to " + words.Code(name), Rename: name} }
+
+// Sentence is an error whose message is already one or more whole sentences, ready to show to the user.
+type Sentence string
+
+func (s Sentence) Error() string { return string(s) }
+
+// List collects problems. Its helper methods format errors as the API server does.
 type List []Problem
 
 // Add appends a problem and returns it, so that a fix can be attached.
 func (l *List) Add(severity Severity, code Code, path, format string, args ...any) *Problem {
-	const longest = 2000 // a message quotes values, which can be of any length
+	const longest = 2000 // A message may quote a value, which can be of any length.
 	message := fmt.Sprintf(format, args...)
 	if len(message) > longest {
 		message = strings.ToValidUTF8(message[:longest/2]+"…"+message[len(message)-longest/2:], "")
@@ -68,7 +76,7 @@ func (l *List) Add(severity Severity, code Code, path, format string, args ...an
 	return &(*l)[len(*l)-1]
 }
 
-// Invalid refuses a value.
+// Invalid rejects a value.
 func (l *List) Invalid(path string, value any, why string) *Problem {
 	if text, ok := value.(string); ok {
 		value = strconv.Quote(text)
@@ -76,7 +84,7 @@ func (l *List) Invalid(path string, value any, why string) *Problem {
 	return l.Add(Error, Invalid, path, "%s: Invalid value: %v: %s", path, value, why)
 }
 
-// Required refuses a field's absence. The reason may be "".
+// Required reports a missing field. The reason may be "".
 func (l *List) Required(path, why string) *Problem {
 	if why == "" {
 		return l.Add(Error, Invalid, path, "%s: Required value", path)
@@ -84,12 +92,12 @@ func (l *List) Required(path, why string) *Problem {
 	return l.Add(Error, Invalid, path, "%s: Required value: %s", path, why)
 }
 
-// Forbidden refuses a field's presence.
+// Forbidden reports a field that must not be set.
 func (l *List) Forbidden(path, why string) {
 	l.Add(Error, Invalid, path, "%s: Forbidden: %s", path, why)
 }
 
-// Unsupported refuses a value that is not among the choices.
+// Unsupported reports a value that is not among the choices.
 func (l *List) Unsupported(path, value string, choices ...string) *Problem {
 	problem := l.Add(Error, Invalid, path, `%s: Unsupported value: %q: supported values: "%s"`, path, value, strings.Join(choices, `", "`))
 	if closest := words.Closest(value, choices); closest != value {
@@ -98,21 +106,21 @@ func (l *List) Unsupported(path, value string, choices ...string) *Problem {
 	return problem
 }
 
-// OneOf refuses a value unless it is among the choices.
+// OneOf rejects a value unless it is among the choices.
 func (l *List) OneOf(path, value string, choices ...string) {
 	if !slices.Contains(choices, value) {
 		l.Unsupported(path, value, choices...)
 	}
 }
 
-// NotNegative refuses a number below zero.
+// NotNegative rejects a number below zero.
 func (l *List) NotNegative(path string, value *int64) {
 	if value != nil && *value < 0 {
 		l.Invalid(path, *value, "must be greater than or equal to 0")
 	}
 }
 
-// FirstError returns the first problem that refuses the object, or nil.
+// FirstError returns the first problem that is an error, or nil.
 func (l List) FirstError() *Problem {
 	for i := range l {
 		if l[i].Severity == Error {

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestOnlyErrorsRefuse(t *testing.T) {
+func TestFirstErrorIgnoresWarnings(t *testing.T) {
 	var l List
 	l.Add(Warning, Invalid, "", "odd")
 	l.OneOf("policy", "Allow", "Allow", "Forbid")

@@ -13,7 +13,7 @@ import (
 )
 
 // Decode fills the struct that target points to.
-// If lenient, as for an object that a real cluster has already accepted, a field is questioned only if it looks like a typo.
+// Set lenient for an object that a real cluster has already accepted. An unknown field is then reported only if it looks like a typo.
 func Decode(n *tree.Node, target any, lenient bool) problem.List {
 	value := reflect.ValueOf(target).Elem()
 	d := decoding{root: value.Type(), lenient: lenient}
@@ -21,10 +21,10 @@ func Decode(n *tree.Node, target any, lenient bool) problem.List {
 	return d.problems
 }
 
-// One object's first problems say enough, and suggestions are slow to find.
+// maxProblems limits the problems reported for one object. The first few are enough, and suggestions are slow to compute.
 const maxProblems = 20
 
-// maxEntries is far beyond any real list or map, and keeps rules that compare each entry with each quick.
+// maxEntries is far larger than any real list or map. It keeps validation fast where every pair of entries is compared.
 const maxEntries = 5_000
 
 type decoding struct {
@@ -34,10 +34,10 @@ type decoding struct {
 	problems problem.List
 }
 
-// step is part of a path, kept unformatted since most are never shown.
+// step is one part of a field path. Paths are formatted only when needed, because most are never shown.
 type step struct {
 	name  string
-	index int // field, mapKey, or a list index
+	index int // This is field, mapKey or a list index.
 }
 
 const (
@@ -60,9 +60,22 @@ func (d *decoding) path() string {
 	return path
 }
 
-func (d *decoding) refuse(message string) *problem.Problem {
+// reject reports an error in the current field. The first verb of the format receives the field's path.
+func (d *decoding) reject(format string, args ...any) *problem.Problem {
 	path := d.path()
-	return d.problems.Add(problem.Error, problem.Invalid, path, "%s: %s", path, message)
+	return d.problems.Add(problem.Error, problem.Invalid, path, format, append([]any{words.Code(path)}, args...)...)
+}
+
+// rejectFor reports the error from a type's own Decode method. A message that starts with "must be" or "expected" says what the field must be.
+// Any other message may be Kubernetes' own, so it is quoted unchanged.
+func (d *decoding) rejectFor(err error) *problem.Problem {
+	message := words.Sentence(err.Error())
+	for _, prefix := range []string{"must be ", "expected "} {
+		if wanted, found := strings.CutPrefix(message, prefix); found {
+			return d.reject("%s must be %s", wanted)
+		}
+	}
+	return d.reject("%s is not valid: %s", message)
 }
 
 func (d *decoding) inside(s step, n *tree.Node, value reflect.Value) {
@@ -80,11 +93,11 @@ func (d *decoding) decode(n *tree.Node, value reflect.Value) {
 		value = value.Elem()
 	}
 	if n.Tag != "" {
-		d.refuse("YAML reads " + n.Tag + " as a tag. Put the value in quotes.")
+		d.reject("%s starts with %s, which YAML reads as a tag. Put quotes around the value.", words.Code(n.Tag))
 		return
 	}
 	if len(n.Children) > maxEntries && n.Key != "events" {
-		d.refuse("more than " + words.Number(maxEntries) + " entries, which is the limit.").Code = problem.Limit
+		d.reject("%s is over the limit of %s entries. Remove some of them.", words.Number(maxEntries)).Code = problem.Limit
 		return
 	}
 	if value.Type() != reflect.TypeFor[string]() && d.delegate(n, value) {
@@ -117,23 +130,27 @@ func (d *decoding) delegate(n *tree.Node, value reflect.Value) bool {
 		return false
 	}
 	if err := custom.Decode(n); err != nil {
-		refusal := d.refuse(err.Error())
+		rejection := d.rejectFor(err)
 		if s, ok := custom.(suggester); ok && s.Suggest(n) != "" {
-			refusal.Message += ". Did you mean " + s.Suggest(n) + "?"
-			refusal.Fix = problem.Use(s.Suggest(n))
+			rejection.Message += " Did you mean " + words.Code(s.Suggest(n)) + "?"
+			rejection.Fix = problem.Use(s.Suggest(n))
 		}
 	}
 	return true
 }
 
-// integer holds counts to 32 bits, as the API does. Only most seconds, bytes and generations may be larger.
+// integer limits numbers to 32 bits, as the API does. Fields that count bytes or generations, and most that count seconds, may be larger.
 func (d *decoding) integer(n *tree.Node, value reflect.Value) {
 	name := d.steps[len(d.steps)-1].name
 	narrow := name == "minReadySeconds" || name == "progressDeadlineSeconds" || name == "periodSeconds" || name == "initialDelaySeconds"
 	wide := strings.HasSuffix(name, "Seconds") && !narrow || strings.HasSuffix(name, "Bytes") || strings.HasSuffix(name, "Generation")
 	number, whole := n.Integer()
 	if !whole || !wide && (number > math.MaxInt32 || number < math.MinInt32) {
-		d.refuse("cannot unmarshal number " + n.Text + " into a whole number of this size")
+		bits := 32
+		if wide {
+			bits = 64
+		}
+		d.reject("%s can't be %s. Write a whole number that fits in %d bits.", words.Code(n.Text), bits)
 	}
 	value.SetInt(number)
 }
@@ -174,38 +191,44 @@ func (d *decoding) unknown(name string, s *Struct) {
 	if strings.ContainsAny(name, ".[") {
 		path = d.path() + "[" + name + "]"
 	}
-	severity, advice := problem.Error, ""
+	severity, advice := problem.Error, "Check its spelling, or remove it."
 	var fix *problem.Fix
 	if closest := words.Closest(name, s.names()); closest != "" {
-		advice, fix = fmt.Sprintf(" Did you mean %q?", closest), &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+		advice, fix = fmt.Sprintf("Did you mean %s?", words.Code(closest)), problem.RenameTo(closest)
 	} else if d.lenient {
 		return
 	} else if place := home(d.root, name); place != "" {
-		advice = fmt.Sprintf(" Did you mean %q? Check the indentation.", place)
+		advice = fmt.Sprintf("Did you mean %s? Check the indentation.", words.Code(place))
 	}
 	if d.lenient {
 		severity = problem.Warning
 	}
-	d.problems.Add(severity, problem.UnknownField, path, "unknown field %q.%s", path, advice).Fix = fix
+	// The first sentence is the API server's own message.
+	d.problems.Add(severity, problem.UnknownField, path, "unknown field %q. %s", path, advice).Fix = fix
 }
 
+// kindNames has the words for each kind of value in a message.
+var kindNames = [...]string{tree.Bool: "a boolean", tree.Number: "a number", tree.String: "a string", tree.Map: "a map", tree.List: "a list"}
+
 func (d *decoding) mismatch(n *tree.Node, want reflect.Kind) {
-	cannot := "cannot unmarshal " + n.Kind.String() + " into "
+	got := kindNames[n.Kind]
 	number, err := strconv.ParseInt(n.Text, 10, 64)
 	switch {
 	case want == reflect.String && n.Kind < tree.String:
-		d.refuse(cannot + "a string. Put quotes around the value.").Fix = &problem.Fix{Title: "Quote it", Value: tree.Str(n.Text)}
+		// The words in parentheses are the ones that users know from the API server's error.
+		d.reject("%s must be a string, but %s is read as %s (cannot unmarshal %s into string). Put quotes around the value.", words.Code(n.Text), got, n.Kind).
+			Fix = &problem.Fix{Title: "Add quotes", Value: tree.Str(n.Text)}
 	case want == reflect.String:
-		d.refuse(cannot + "a string. Write one value here, in quotes if it holds [, { or a colon.")
+		d.reject("%s must be a string, not %s. Write a single value, and put quotes around it if it contains `[`, `{` or `:`.", got)
 	case want == reflect.Int64 && err == nil:
-		d.refuse(cannot + "a number. Take off the quotes.").Fix = &problem.Fix{Title: "Unquote it", Value: tree.Int(number)}
+		d.reject("%s must be a number, not %s. Remove the quotes.", got).Fix = &problem.Fix{Title: "Remove the quotes", Value: tree.Int(number)}
 	case want == reflect.Int64:
-		d.refuse(cannot + "a number. Write a whole number, with no unit.")
+		d.reject("%s must be a number, not %s. Write a whole number without a unit.", got)
 	case want == reflect.Bool:
-		d.refuse(cannot + "a boolean. Write true or false, with no quotes.")
+		d.reject("%s must be a boolean, not %s. Write `true` or `false` without quotes.", got)
 	case want == reflect.Slice:
-		d.refuse(cannot + `a list. Start each entry with "- ".`).Fix = &problem.Fix{Title: "Make it a list", Value: tree.ListOf(n)}
+		d.reject("%s must be a list, not %s. Start each entry with a dash and a space.", got).Fix = &problem.Fix{Title: "Convert to a list", Value: tree.ListOf(n)}
 	default:
-		d.refuse(cannot + `an object. Write "key: value" lines here, with a space after each colon and no dashes.`)
+		d.reject("%s must be a map, not %s. Write `key: value` lines, with a space after each colon and no leading dashes.", got)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Encode writes the struct that source points to, leaving out what is unset.
-// Since the structs hold only what the engine reads, so does the result.
+// Encode converts the struct that source points to into a tree, and omits unset fields.
+// The structs contain only the fields that the engine reads, so the tree has no others.
 func Encode(source any) *tree.Node { return encode(reflect.ValueOf(source)) }
 
 func encode(value reflect.Value) *tree.Node {

@@ -6,8 +6,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Child gives the type into which a field, a map's entry or a list's item is decoded.
-// It gives nil if decoding does not keep that value as it was written, and for any child of nil.
+// Child returns the type into which a field, a map entry or a list item is decoded.
+// It returns nil if t is nil, or if decoding doesn't keep that value as it was written.
 func Child(t reflect.Type, key string) reflect.Type {
 	if t == nil {
 		return nil
@@ -31,8 +31,8 @@ func Child(t reflect.Type, key string) reflect.Type {
 	return nil
 }
 
-// Kept gives what is left of a value once it has been decoded, if its type is a plain one or decodes itself.
-// It gives nil for other types, and for a value that the type refuses.
+// Kept returns the part of a value that decoding keeps, for a scalar type or a type with its own Decode method.
+// It returns nil for other types, and for a value that the type rejects.
 func Kept(n *tree.Node, t reflect.Type) *tree.Node {
 	if t == nil {
 		return nil

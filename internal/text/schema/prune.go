@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Prune takes out of the tree what decoding into that type would pass over. Unknown fields stay, for their warnings.
+// Prune removes the fields that decoding into the type would ignore. It keeps unknown fields, so that they can still be reported.
 func Prune(n *tree.Node, t reflect.Type) *tree.Node {
 	if len(n.Children) == 0 {
 		return n

@@ -1,12 +1,12 @@
 // Package schema reads trees into structs and back, and describes the structs to the editor.
 //
-// A field's name is its Go name in lower camel case. Tags say more:
+// A field's name is its Go name in lower camel case. These struct tags are supported:
 //
-//	name:"x"      another name; "-" keeps the field out of the document
-//	help:"..."    shown on hover
-//	enum:"A B"    values to complete
-//	from:"node"   values, or a map's keys, to complete from the text
-//	unread:"a b"  on a blank field: real fields that the engine passes over; "*" for any
+//	name:"x"      overrides the name; "-" keeps the field out of the document
+//	help:"..."    is the help shown on hover
+//	enum:"A B"    lists the values that the editor suggests
+//	from:"node"   names what the editor suggests from the input, as values or as map keys
+//	unread:"a b"  on a blank field, lists valid fields that the engine ignores; "*" allows any field
 package schema
 
 import (
@@ -43,7 +43,7 @@ func (s *Struct) Field(name string) *Field {
 	return nil
 }
 
-// Knows reports whether a real object may have the field, read or not.
+// Knows reports whether the field is valid in a real object, even if the engine ignores it.
 func (s *Struct) Knows(name string) bool {
 	return s.Field(name) != nil || slices.Contains(s.Unread, name) || slices.Contains(s.Unread, "*")
 }
@@ -56,7 +56,7 @@ func (s *Struct) names() []string {
 	return names
 }
 
-// A type can take over parts of the work.
+// A type can implement these interfaces to customize how it is decoded and encoded.
 type (
 	decoder   interface{ Decode(*tree.Node) error }
 	encoder   interface{ Encode() *tree.Node }
@@ -70,7 +70,7 @@ var structs = struct {
 	byType map[reflect.Type]*Struct
 }{byType: map[reflect.Type]*Struct{}}
 
-// Of describes the struct behind any pointers and lists. It returns nil for other types, and for those that decode themselves.
+// Of describes a struct type, looking through pointers and slices. It returns nil for other types, and for types with their own Decode method.
 func Of(t reflect.Type) *Struct {
 	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
 		t = t.Elem()

@@ -35,10 +35,11 @@ func TestEncodeGivesBackWhatWasRead(t *testing.T) {
 
 func TestProblems(t *testing.T) {
 	for text, want := range map[string]string{
-		"replica: 1":                   `error: unknown field "replica". Did you mean "replicas"?`,
-		"labels: {}":                   `error: unknown field "labels". Did you mean "parts[].labels"? Check the indentation.`,
-		"replicas: 3000000000":         "error: replicas: cannot unmarshal number 3000000000 into a whole number of this size",
-		"parts: [{labels: {a.b: no}}]": "error: parts[0].labels[a.b]: cannot unmarshal bool into a string. Put quotes around the value.",
+		"replica: 1":           "error: unknown field \"replica\". Did you mean `replicas`?",
+		"labels: {}":           "error: unknown field \"labels\". Did you mean `parts[].labels`? Check the indentation.",
+		"replicas: 3000000000": "error: `replicas` can't be `3000000000`. Write a whole number that fits in 32 bits.",
+		"parts: [{labels: {a.b: no}}]": "error: `parts[0].labels[a.b]` must be a string, but `no` is read as a boolean (cannot unmarshal bool into string). " +
+			"Put quotes around the value.",
 	} {
 		_, messages := read(t, text, false)
 		assert.Equal(t, []string{want}, messages)
@@ -47,5 +48,5 @@ func TestProblems(t *testing.T) {
 
 func TestALiveObjectMayHaveNewerFields(t *testing.T) {
 	_, messages := read(t, "{invented: 1, replica: 1}", true)
-	assert.Equal(t, []string{`warning: unknown field "replica". Did you mean "replicas"?`}, messages)
+	assert.Equal(t, []string{"warning: unknown field \"replica\". Did you mean `replicas`?"}, messages)
 }

@@ -2,11 +2,11 @@ package tree
 
 import "strconv"
 
-// builder hands out nodes and child lists from slabs: allocation is most of a parser's cost in WebAssembly.
+// builder allocates nodes and child lists in batches, because allocation is most of a parser's cost in WebAssembly.
 type builder struct {
 	nodes    []Node
 	children []*Node
-	pending  []*Node // the children of the collections that are still open
+	pending  []*Node // These are the children of the collections that are still open.
 }
 
 const slabSize = 48

@@ -14,13 +14,13 @@ type Edit struct {
 // Apply returns the edited text.
 func (e Edit) Apply(text string) string { return text[:e.From] + e.Insert + text[e.To:] }
 
-// Errors of editing.
+// These errors report why an edit is not possible.
 var (
-	ErrAliased = errors.New("that value comes from a YAML alias, so it has to be changed at its anchor")
-	ErrShape   = errors.New("that field does not have the expected shape")
+	ErrAliased = errors.New("this value comes from a YAML alias, so it can't be changed here. Change it at its anchor")
+	ErrShape   = errors.New("this field doesn't have the expected structure, so it can't be changed automatically. Edit the YAML manually")
 )
 
-// Set writes the value at the path, creating the maps that lead to it. Comments and layout stay.
+// Set writes the value at the path, creating the maps that lead to it. It preserves comments and layout.
 func (d Document) Set(path string, value *Node) (Edit, error) {
 	steps := Steps(path)
 	trail := d.Root.trail(steps)
@@ -64,7 +64,7 @@ func (d Document) Insert(path string, item *Node, first bool) (Edit, error) {
 	return Edit{at, at, ListOf(item).block(indent) + "\n" + indent}, nil
 }
 
-// Remove deletes the member or item at the path. A collection that is left empty goes too.
+// Remove deletes the member or item at the path. It also deletes a collection that becomes empty.
 func (d Document) Remove(path string) (Edit, error) {
 	steps := Steps(path)
 	trail := d.Root.trail(steps)

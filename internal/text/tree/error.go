@@ -1,18 +1,19 @@
 package tree
 
-import "strconv"
+import "fmt"
 
-// Error is a fault in the text itself.
+// Error is a syntax error, or a limit that the input exceeds.
+// The message is a whole sentence for a limit or a JSON syntax error. Otherwise it is a phrase in the style of libyaml.
 type Error struct {
 	At      int
 	Kind    ErrorKind
 	Message string
-	Key     string // the key, for DuplicateKey
+	Key     string // This is set for DuplicateKey.
 }
 
 func (e *Error) Error() string { return e.Message }
 
-// ErrorKind tells apart the errors that call for different advice.
+// ErrorKind distinguishes errors that need different advice.
 type ErrorKind uint8
 
 // The kinds.
@@ -30,6 +31,7 @@ const (
 	ControlCharacter
 )
 
-func tooDeep(at int) *Error {
-	return &Error{At: at, Message: "more than " + strconv.Itoa(MaxDepth) + " levels of nesting, which is the limit", Kind: OverLimit}
+// TooDeep returns the error for nesting that is deeper than MaxDepth.
+func TooDeep(at int) *Error {
+	return &Error{At: at, Kind: OverLimit, Message: fmt.Sprintf("This value is over the limit of %d levels of nesting. Flatten it or remove it.", MaxDepth)}
 }

@@ -1,18 +1,19 @@
 package tree
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 )
 
-// ParseJSON reads one JSON value. Unlike encoding/json, it keeps positions and refuses duplicate keys.
+// ParseJSON reads one JSON value. Unlike encoding/json, it keeps positions and rejects duplicate keys.
 func ParseJSON(text string) (*Node, *Error) {
 	p := jsonParser{text: text}
 	node := p.value(0)
 	p.skipSpace()
 	if p.at < len(text) {
-		p.fail("unexpected text after the JSON value")
+		p.fail("There is extra text after the value. Remove it.")
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -32,7 +33,7 @@ func (p *jsonParser) fail(message string) {
 		return
 	}
 	if p.at >= len(p.text) {
-		p.at, message = len(strings.TrimRight(p.text, " \t\r\n")), "the JSON ends too early"
+		p.at, message = len(strings.TrimRight(p.text, " \t\r\n")), "It ends too early. Add the missing closing brackets, or paste it again in full."
 	}
 	p.err = &Error{At: p.at, Message: message}
 }
@@ -73,7 +74,7 @@ func (p *jsonParser) value(depth int) *Node {
 		node.Text = p.text[p.at:end]
 		node.Kind = plainKind(node.Text)
 		if node.Kind != Number && node.Text != "true" && node.Text != "false" && node.Text != "null" {
-			p.fail("expected a JSON value")
+			p.fail("A value is missing or misspelled here. Put double quotes around a string.")
 		}
 		p.at = end
 	}
@@ -82,22 +83,22 @@ func (p *jsonParser) value(depth int) *Node {
 
 func (p *jsonParser) collection(node *Node, closer byte, depth int) {
 	if depth >= MaxDepth && p.err == nil {
-		p.err = tooDeep(p.at)
+		p.err = TooDeep(p.at)
 	}
 	node.Style = Flow
 	mark := len(p.pending)
 	for p.err == nil && !p.accept(closer) {
 		if len(p.pending) > mark && !p.accept(',') {
-			p.fail("expected a comma or " + string(closer))
+			p.fail(fmt.Sprintf("A comma or `%c` is missing here.", closer))
 		}
 		key, keyAt := "", SkipSpace(p.text, p.at)
 		if node.Kind == Map {
 			if !p.accept('"') {
-				p.fail("expected a key in double quotes")
+				p.fail("A key must start here. Put double quotes around the key, or remove a trailing comma.")
 			}
 			key = p.quoted()
 			if !p.accept(':') {
-				p.fail("expected a colon after the key")
+				p.fail("A colon is missing after the key.")
 			}
 		}
 		child := p.value(depth + 1)
@@ -126,7 +127,7 @@ func (p *jsonParser) quoted() string {
 			return text[start:i]
 		}
 	}
-	p.fail("this string has no closing quote")
+	p.fail("This string is never closed. Add the closing quote on the same line.")
 	return ""
 }
 
@@ -148,7 +149,7 @@ func (p *jsonParser) unescape(text string) string {
 				units = append(units, uint16(unit))
 			}
 			if units == nil {
-				p.fail("this string has an escape that JSON does not know")
+				p.fail("This string has an unknown escape sequence. Write `\\\\` for a backslash.")
 				return ""
 			}
 			out = append(out, string(utf16.Decode(units))...)
@@ -191,7 +192,7 @@ func JSONValueEnd(text string, at int) int {
 	return len(text)
 }
 
-// BeginsJSON reports whether the text begins as a JSON object does, or a list of them.
+// BeginsJSON reports whether the text starts like a JSON object or a list of JSON objects.
 func BeginsJSON(text string) bool {
 	if strings.HasPrefix(text, "[") {
 		text = text[SkipSpace(text, 1):]

@@ -1,4 +1,4 @@
-// Package tree holds YAML and JSON as one kind of tree that knows where each value was written.
+// Package tree parses YAML and JSON into the same kind of tree, which records where each value was written.
 package tree
 
 import (
@@ -24,7 +24,7 @@ const (
 	List
 )
 
-// String names the kind as Go's JSON decoder, and so the API server, does.
+// String returns the name that Go's JSON decoder, and therefore the API server, uses for the kind.
 func (k Kind) String() string {
 	return [...]string{"null", "bool", "number", "string", "object", "array"}[k]
 }
@@ -42,13 +42,13 @@ const (
 )
 
 // Node is one value. The members of a map carry their own keys.
-// A nil Node reads as absent, so lookups can be chained.
+// A nil Node is treated as an absent value, so lookups can be chained.
 type Node struct {
 	Kind      Kind
 	Style     Style
-	At, KeyAt int32 // byte offsets in the parsed text
+	At, KeyAt int32 // These are byte offsets in the parsed text.
 	Key, Text string
-	Tag       string // a custom tag, such as CloudFormation's !Ref
+	Tag       string // This is a custom tag, such as CloudFormation's !Ref.
 	Children  []*Node
 }
 
@@ -140,7 +140,7 @@ func ListOf(items ...*Node) *Node { return &Node{Kind: List, Children: items} }
 // MapOf makes a map from members that were given keys with As.
 func MapOf(members ...*Node) *Node { return &Node{Kind: Map, Children: members} }
 
-// As returns a copy that stands under the key.
+// As returns a copy of the node with the given key.
 func (n *Node) As(key string) *Node {
 	member := *n
 	member.Key = key

@@ -83,7 +83,7 @@ func (n *Node) put(steps []string, value *Node) *Node {
 	return n.With(steps[0], n.Get(steps[0]).put(steps[1:], value))
 }
 
-// Without returns a copy that lacks the field at a path. The index * stands for every element of a list.
+// Without returns a copy with the field at the path removed. The index * matches every element of a list.
 func (n *Node) Without(path string) *Node { return n.without(Steps(path)) }
 
 func (n *Node) without(steps []string) *Node {

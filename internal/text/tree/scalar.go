@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// plainKind types an unquoted scalar as kubectl does, by YAML 1.1: yes is a boolean and 0100 a number.
+// plainKind returns the type of an unquoted scalar. Like kubectl, it follows YAML 1.1, in which yes is a boolean and 0100 is a number.
 func plainKind(text string) Kind {
 	switch text {
 	case "", "~", "null", "Null", "NULL":

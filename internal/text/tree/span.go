@@ -2,7 +2,7 @@ package tree
 
 import "strings"
 
-// Document is a parsed text: it can say where its values end, and edit them.
+// Document is a text together with its parsed tree. It can locate values in the text and edit them.
 type Document struct {
 	Text string
 	Root *Node
@@ -61,7 +61,7 @@ func (d Document) end(n *Node) int {
 	return end
 }
 
-// wordsEnd follows a scalar of several lines by finding its words in turn.
+// wordsEnd finds the end of a multiline scalar by searching for each of its words in turn.
 func (d Document) wordsEnd(n *Node, at int) int {
 	if n.Style == Literal {
 		at = d.LineEnd(at)

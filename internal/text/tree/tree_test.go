@@ -20,7 +20,7 @@ func document(t *testing.T, text string) Document {
 	return Document{text, root, false}
 }
 
-func TestSyntaxErrorsPointAtTheLineToMend(t *testing.T) {
+func TestSyntaxErrorsPointAtTheLineToFix(t *testing.T) {
 	for text, line := range map[string]int{
 		"a: 1\nb:\n  c: 2\n d: 3\ne: 4\n": 4,
 		"a: 1\nb\nc: 2\n":                 2,
@@ -68,21 +68,21 @@ func TestEditsKeepCommentsAndLayout(t *testing.T) {
 		edit   func(Document) (Edit, error)
 		after  string
 	}{
-		"a scalar keeps its comment": {"a: 1  # why\n", set("a", Int(2)), "a: 2  # why\n"},
-		"quotes stay":                {"a: 'x'\n", set("a", Str("z")), "a: \"z\"\n"},
-		"after non-ASCII text":       {"a: {é: 节点, b: 1}\n", set("a.b", Int(2)), "a: {é: 节点, b: 2}\n"},
-		"missing maps are made":      {"a:\n  b: 1 # c\nz: 1\n", set("a.c.d", Int(2)), "a:\n  b: 1 # c\n  c:\n    d: 2\nz: 1\n"},
-		"an empty value is filled":   {"a:\nz: 1\n", set("a.b", Int(2)), "a:\n  b: 2\nz: 1\n"},
-		"inside a list item":         {"- a: |\n    x\n    y\n- b\n", set("[0].c", Int(2)), "- a: |\n    x\n    y\n  c: 2\n- b\n"},
-		"JSON stays JSON":            {`{"a": {"b": 1}}`, set("a.c", Str("x")), `{"a": {"b": 1, "c": "x"}}`},
-		"last in a block list":       {"a:\n  - x # c\nz: 1\n", insert("a", false), "a:\n  - x # c\n  - {k: v}\nz: 1\n"},
-		"first in a block list":      {"a:\n- x\n", insert("a", true), "a:\n- {k: v}\n- x\n"},
-		"into an empty list":         {"a: []\n", insert("a", false), "a:\n- {k: v}\n"},
-		"into a flow list":           {"a: [x]\n", insert("a", false), "a: [x, {k: v}]\n"},
-		"a member goes":              {"a:\n  b: 1\n  c: 2\n", remove("a.b"), "a:\n  c: 2\n"},
-		"an emptied parent goes":     {"z: 1\na:\n  b: [1]\n", remove("a.b[0]"), "z: 1\n"},
-		"an item's first key goes":   {"- a: 1\n  b: 2\n", remove("[0].a"), "- b: 2\n"},
-		"a last flow member goes":    {"a: {b: 1, c: 2}\n", remove("a.c"), "a: {b: 1}\n"},
+		"a scalar keeps its comment":     {"a: 1  # why\n", set("a", Int(2)), "a: 2  # why\n"},
+		"quotes stay":                    {"a: 'x'\n", set("a", Str("z")), "a: \"z\"\n"},
+		"after non-ASCII text":           {"a: {é: 节点, b: 1}\n", set("a.b", Int(2)), "a: {é: 节点, b: 2}\n"},
+		"missing maps are made":          {"a:\n  b: 1 # c\nz: 1\n", set("a.c.d", Int(2)), "a:\n  b: 1 # c\n  c:\n    d: 2\nz: 1\n"},
+		"an empty value is filled":       {"a:\nz: 1\n", set("a.b", Int(2)), "a:\n  b: 2\nz: 1\n"},
+		"inside a list item":             {"- a: |\n    x\n    y\n- b\n", set("[0].c", Int(2)), "- a: |\n    x\n    y\n  c: 2\n- b\n"},
+		"JSON stays JSON":                {`{"a": {"b": 1}}`, set("a.c", Str("x")), `{"a": {"b": 1, "c": "x"}}`},
+		"last in a block list":           {"a:\n  - x # c\nz: 1\n", insert("a", false), "a:\n  - x # c\n  - {k: v}\nz: 1\n"},
+		"first in a block list":          {"a:\n- x\n", insert("a", true), "a:\n- {k: v}\n- x\n"},
+		"into an empty list":             {"a: []\n", insert("a", false), "a:\n- {k: v}\n"},
+		"into a flow list":               {"a: [x]\n", insert("a", false), "a: [x, {k: v}]\n"},
+		"a member is removed":            {"a:\n  b: 1\n  c: 2\n", remove("a.b"), "a:\n  c: 2\n"},
+		"an empty parent is removed":     {"z: 1\na:\n  b: [1]\n", remove("a.b[0]"), "z: 1\n"},
+		"an item's first key is removed": {"- a: 1\n  b: 2\n", remove("[0].a"), "- b: 2\n"},
+		"a last flow member is removed":  {"a: {b: 1, c: 2}\n", remove("a.c"), "a: {b: 1}\n"},
 	} {
 		edit, err := c.edit(document(t, c.before))
 		require.NoError(t, err, name)

@@ -13,7 +13,7 @@ func (n *Node) JSON() string { return n.flow(true) }
 
 func (n *Node) isBlock() bool { return len(n.Children) > 0 && n.Style != Flow }
 
-// block writes the node from the middle of a line; further lines start with the indent.
+// block writes the node in block style. The first line continues the current one, and later lines start with the indent.
 func (n *Node) block(indent string) string {
 	if !n.isBlock() {
 		return n.flow(false)
@@ -29,7 +29,7 @@ func (n *Node) block(indent string) string {
 	return strings.Join(lines, "\n"+indent)
 }
 
-// afterColon writes the value of a member whose key stands at the indent.
+// afterColon writes the value of a member whose key is at the indent.
 func (n *Node) afterColon(indent string) string {
 	if !n.isBlock() {
 		return " " + n.flow(false)
@@ -40,7 +40,7 @@ func (n *Node) afterColon(indent string) string {
 	return "\n" + indent + n.block(indent)
 }
 
-// flow writes the node on one line; with every string quoted, that is also JSON.
+// flow writes the node on one line. If quoteAll is set, the result is also valid JSON.
 func (n *Node) flow(quoteAll bool) string {
 	switch n.Kind {
 	case Null:

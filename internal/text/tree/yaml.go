@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 )
 
-// ParseYAML reads one document as libyaml, and so kubectl, does. It returns nil for one that is empty.
-// Errors have libyaml's wording, and point at the line to mend.
+// ParseYAML reads one document as libyaml does, which is also how kubectl reads it. It returns nil for an empty document.
+// Syntax errors have libyaml's wording, and point at the line to fix.
 func ParseYAML(text string) (root *Node, err *Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -24,23 +24,23 @@ func ParseYAML(text string) (root *Node, err *Error) {
 	return nil, nil
 }
 
-// yamlParser descends recursively. Whatever reads a value leaves the parser at the next token.
-// A fault unwinds to ParseYAML as a panic with an *Error.
+// yamlParser is a recursive descent parser. Each method that reads a value leaves the parser at the next token.
+// Errors are raised as a panic with an *Error, which ParseYAML recovers.
 type yamlParser struct {
 	builder
 	yamlScanner
-	column     int    // of the next token, or endOfDocument
+	column     int    // the column of the next token, or endOfDocument
 	indent     int    // the column of the innermost block collection
 	flows      int    // how many brackets are open
 	keyAllowed bool   // whether a block collection, or an entry of one, may begin here
-	scratch    []byte // for scalars that are not a slice of the text
+	scratch    []byte // a buffer for scalars that are not a slice of the text
 
-	// The last quoted scalar of several lines: where it opens, and the start of the line on which it closes.
+	// These record where the last multiline quoted scalar opens, and the start of the line on which it closes.
 	quoteAt, quoteLine int
 
 	anchors  map[string]*anchor
-	handles  map[string]string // from %TAG directives
-	expanded int               // values that aliases have added
+	handles  map[string]string // the tag handles that %TAG directives declare
+	expanded int               // the number of values that aliases have added
 }
 
 // endOfDocument is a column to the left of every collection.
@@ -66,7 +66,7 @@ func (p *yamlParser) document() *Node {
 	return root
 }
 
-// libyaml's phrases that have several uses.
+// These messages from libyaml are used in several places.
 const (
 	noContent = "did not find expected node content"
 	noKey     = "did not find expected key"
@@ -74,7 +74,7 @@ const (
 	noLineEnd = "did not find expected comment or line break"
 )
 
-// fail gives up, pointing at the first word of the offset's line.
+// fail stops parsing with an error that points at the first word of the offset's line.
 func (p *yamlParser) fail(at int, message string) { p.failAs(Malformed, at, message) }
 
 // failAs is fail for an error of a particular kind.
@@ -84,13 +84,13 @@ func (p *yamlParser) failAs(kind ErrorKind, at int, message string) {
 	}
 	line := strings.LastIndexByte(p.text[:at], '\n') + 1
 	if p.quoteLine > 0 && line == p.quoteLine {
-		// A quote that was left open has most likely run on to the next one.
+		// The likely cause is an unclosed quote that ran on to the next quote, so point at the line where it opened.
 		line = strings.LastIndexByte(p.text[:p.quoteAt], '\n') + 1
 	}
 	panic(&Error{At: p.spacesEnd(line), Kind: kind, Message: message})
 }
 
-// unexpected fails at a token that has no place in a block collection.
+// unexpected fails at a token that is not allowed in a block collection.
 func (p *yamlParser) unexpected(kind ErrorKind, message string) {
 	switch c := p.peek(p.at); {
 	case c == '@' || c == '`' || c == '%':
@@ -103,17 +103,17 @@ func (p *yamlParser) unexpected(kind ErrorKind, message string) {
 	case p.atIndicator('?'):
 		kind, message = Malformed, "mapping keys are not allowed in this context"
 	}
-	p.run(p.at, 0) // a control character is the better explanation
+	p.run(p.at, 0) // If the line has a control character, report that instead.
 	p.failAs(kind, p.at, message)
 }
 
-// phrase is a value that may yet turn out to be a key. Keys need no Node, which halves what is allocated.
+// phrase is a value that may turn out to be a key. Keys need no Node, which halves the allocations.
 type phrase struct {
 	properties
 	from, line int
 	text       string
 	style      Style
-	node       *Node // of an alias or a flow collection
+	node       *Node // This is set for an alias or a flow collection.
 }
 
 // begin starts a phrase at the next token.
@@ -193,7 +193,7 @@ func (p *yamlParser) settleKey(key *phrase) {
 // open begins a collection at the offset.
 func (p *yamlParser) open(kind Kind, at, depth int) *Node {
 	if depth >= MaxDepth {
-		panic(tooDeep(at))
+		panic(TooDeep(at))
 	}
 	return p.node(kind, at)
 }

@@ -1,15 +1,17 @@
 package tree
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// anchor has no node while its value is still being read.
+// anchor is the value that an alias refers to. Its node is nil while that value is still being read.
 type anchor struct {
 	node     *Node
-	from, to int // the count of expanded values before and after it
+	from, to int // These count the expanded values before and after the anchor's value.
 }
 
 func (p *yamlParser) define(name string) *anchor {
@@ -20,7 +22,7 @@ func (p *yamlParser) define(name string) *anchor {
 	return p.anchors[name]
 }
 
-// anchorName reads from an ampersand or an asterisk.
+// anchorName reads the name that follows an ampersand or an asterisk.
 func (p *yamlParser) anchorName() string {
 	from := p.at + 1
 	p.at = p.nameEnd(from)
@@ -37,12 +39,12 @@ func (p *yamlParser) alias(depth int) *Node {
 	if target == nil {
 		p.failAs(UnknownAnchor, at, "unknown anchor '"+name+"' referenced")
 	} else if target.node == nil {
-		panic(&Error{At: at, Kind: OverLimit, Message: "anchor '" + name + "' contains itself, so it has " + tooDeep(at).Message})
+		panic(&Error{At: at, Kind: OverLimit, Message: fmt.Sprintf("The anchor %s contains itself, so it would expand indefinitely. Remove this alias.", words.Code(name))})
 	}
 	p.pass(0, false)
 	before := p.expanded
 	node := p.copyOf(target.node, at, depth)
-	// What merge keys have dropped counts too, since kubectl expands it every time.
+	// Values that merge keys have dropped count too, because kubectl expands them every time.
 	p.expand(at, max(0, target.to-target.from-(p.expanded-before)))
 	node.Key, node.KeyAt = "", 0
 	return node
@@ -52,7 +54,7 @@ func (p *yamlParser) alias(depth int) *Node {
 func (p *yamlParser) copyOf(source *Node, at, depth int) *Node {
 	p.expand(at, 1+(len(source.Text)+len(source.Key))/bytesPerValue)
 	if source.Kind >= Map && depth >= MaxDepth {
-		panic(tooDeep(at))
+		panic(TooDeep(at))
 	}
 	node, mark := p.node(source.Kind, at), len(p.pending)
 	node.Style, node.Key, node.Text, node.Tag = Aliased, source.Key, source.Text, source.Tag
@@ -70,22 +72,23 @@ func (p *yamlParser) copyOf(source *Node, at, depth int) *Node {
 // bytesPerValue is how much of a long string counts as one more value.
 const bytesPerValue = 32
 
-// expand counts values against a limit that grows with the text, so that many small documents cannot add up to a bomb either.
+// expand counts the values that aliases add. The limit is proportional to the document's size, so many small documents can't exhaust memory either.
 func (p *yamlParser) expand(at, values int) {
 	limit := min(1_000+10*len(p.text), 1_000_000)
 	p.expanded += values
 	if p.expanded > limit {
-		panic(&Error{At: at, Kind: OverLimit, Message: "aliases expand to more than " + strconv.Itoa(limit) + " values, which is the limit for a document of this size"})
+		panic(&Error{At: at, Kind: OverLimit, Message: fmt.Sprintf(
+			"The aliases expand to more than %s values, which is the limit for a document of this size. Use fewer aliases.", words.Number(limit))})
 	}
 }
 
 const (
 	mergeKey = "<<"
-	merging  = -1 // the KeyAt of a merge key's value, until its map is closed
+	merging  = -1 // This is the KeyAt of a merge key's value until its map is closed.
 )
 
 // takeMergeSources removes a map's merge keys, and returns what they name.
-// Against the specification, kubectl lets a merge key override the keys above it, so those go too.
+// Unlike the YAML specification, kubectl lets a merge key override the keys above it, so those keys are removed too.
 func takeMergeSources(node *Node) (sources []*Node) {
 	var own []*Node
 	overridden := map[string]bool{}

@@ -1,7 +1,7 @@
 package tree
 
-// blockValue reads what follows a dash, a colon or the start of the document. If nothing does, the null stands at emptyAt.
-// Under a key, a list may be level with its map.
+// blockValue reads what follows a dash, a colon or the start of the document. If nothing follows, it returns a null at emptyAt.
+// A list under a key may have the same indentation as that key.
 func (p *yamlParser) blockValue(emptyAt, depth int, underKey bool) *Node {
 	if !p.keyAllowed && p.column > p.indent && classes[p.text[p.at]]&indicator == 0 {
 		// Most values are plain, and on their key's line.
@@ -17,7 +17,7 @@ func (p *yamlParser) blockValue(emptyAt, depth int, underKey bool) *Node {
 	return p.value(&v)
 }
 
-// blockPhrase fills in the phrase, or only its properties if it returns a block collection.
+// blockPhrase reads a value into the phrase. If the value is a block collection, it returns that, and the phrase gets only its properties.
 func (p *yamlParser) blockPhrase(v *phrase, depth int, underKey bool) *Node {
 	for {
 		switch c := p.peek(p.at); {

@@ -31,7 +31,7 @@ func (p *yamlParser) flowCollection(depth int) *Node {
 	return node
 }
 
-// flowCulprit blames the opening bracket if the text has moved on without closing it, and otherwise the entry.
+// flowCulprit returns the offset to report an error at. That is the opening bracket if it seems never to be closed, and otherwise the entry.
 func (p *yamlParser) flowCulprit(node *Node, entryAt int) int {
 	if c := p.peek(p.at); p.column == endOfDocument || c == ']' || c == '}' || p.spacesEnd(p.line)-p.line <= p.indent {
 		return int(node.At)

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// generator writes YAML from its grammar, with awkward choices throughout. Not all of it is valid.
+// generator writes random YAML from the grammar, and favors edge cases. Some of its output is invalid.
 type generator struct{ *rand.Rand }
 
 func (g generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
@@ -31,7 +31,7 @@ func (g generator) properties() string {
 	return g.rarely("&a ", "&b ", "!t ", "!!str ", "! ", "&a !!int ", "!<x> &b ", "!a%20b ")
 }
 
-// block writes a value whose lines are indented by at least so much.
+// block writes a value whose lines are indented by at least indent spaces.
 func (g generator) block(indent, depth int) string {
 	margin := strings.Repeat(" ", indent+1)
 	switch choice := g.IntN(8); {

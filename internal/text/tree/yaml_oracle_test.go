@@ -11,7 +11,7 @@ import (
 	yaml "go.yaml.in/yaml/v3"
 )
 
-// parseWithLibrary is the oracle for ParseYAML: the Go port of libyaml, with its nodes turned into ours.
+// parseWithLibrary is the reference for ParseYAML. It parses with the Go port of libyaml, and converts the nodes into ours.
 func parseWithLibrary(text string) (*Node, *Error) {
 	root, err := compose(text)
 	if err != nil {
@@ -59,11 +59,11 @@ type converter struct {
 	aliased    int
 	err        *Error
 
-	// The last position, so that a very long line is walked once.
+	// These cache the last position, so that a very long line is scanned only once.
 	line, column, at int
 }
 
-// aliasLimit grows with the text, so that many small documents cannot add up to a bomb either.
+// aliasLimit is proportional to the document's size, so many small documents can't exhaust memory either.
 func (c *converter) aliasLimit() int { return min(1_000+10*len(c.text), 1_000_000) }
 
 // offset turns the library's line and column, which counts characters, into bytes.
@@ -89,7 +89,7 @@ func (c *converter) convert(n *yaml.Node, depth int, aliased bool) *Node {
 	case c.err != nil:
 		return node
 	case depth >= MaxDepth && n.Kind != yaml.ScalarNode:
-		c.err = tooDeep(c.at)
+		c.err = TooDeep(c.at)
 		return node
 	case c.aliased > c.aliasLimit():
 		c.err = &Error{At: c.at, Kind: OverLimit, Message: "aliases expand to more than " + strconv.Itoa(c.aliasLimit()) + " values, which is the limit for a document of this size"}

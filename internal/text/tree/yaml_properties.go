@@ -5,12 +5,12 @@ import (
 	"unicode/utf8"
 )
 
-// properties are the anchor and the tag that may stand before a value.
+// properties are the anchor and the tag that may come before a value.
 type properties struct {
 	present bool
 	at      int
 	anchor  *anchor
-	tag     string // YAML's own are in their short form, such as !!str
+	tag     string // YAML's built-in tags are in their short form, such as !!str.
 }
 
 const ownTags = "tag:yaml.org,2002:"
@@ -51,7 +51,7 @@ func (p *yamlParser) properties(v *phrase) bool {
 	}
 }
 
-// combine continues a phrase that so far has at most the properties of earlier lines.
+// combine merges next into v, which so far has at most an anchor and a tag from earlier lines.
 func (p *yamlParser) combine(v, next *phrase) {
 	earlier := v.properties
 	*v = *next

@@ -37,7 +37,7 @@ func (p *yamlParser) plain() string {
 	return text
 }
 
-// passToOuterLine is a short cut for the usual end of a plain scalar: the next line is indented too little to continue it.
+// passToOuterLine is a fast path for the usual end of a plain scalar, where the next line is not indented enough to continue it.
 func (p *yamlParser) passToOuterLine() bool {
 	if p.flows > 0 || p.peek(p.at) != '\n' {
 		return false
@@ -57,7 +57,7 @@ func (p *yamlParser) keep(out []byte) string {
 	return string(out)
 }
 
-// plainLine moves over one line's share of a plain scalar, and returns where its last word ends.
+// plainLine moves past the part of a plain scalar that is on the current line, and returns where its last word ends.
 func (p *yamlParser) plainLine() int {
 	stops := uint8(endsPlain)
 	if p.flows > 0 {
@@ -78,7 +78,7 @@ func (p *yamlParser) plainLine() int {
 	}
 }
 
-// passGap moves over line breaks and the blanks after them. No tab may stand at or before that column.
+// passGap moves over line breaks and the blanks after them. A tab at or before the indent column is an error.
 func (p *yamlParser) passGap(indent int) {
 	for p.passBreak() {
 		p.at = p.spacesEnd(p.at)
@@ -91,7 +91,7 @@ func (p *yamlParser) passGap(indent int) {
 	}
 }
 
-// fold adds what a gap that begins with a line break stands for: a space, or its empty lines.
+// fold appends the folded form of a gap that starts with a line break. That is a space, or a line break for each empty line.
 func (p *yamlParser) fold(out []byte, from, to int) []byte {
 	length := p.breakAt(from)
 	if length == len("\u2028") {
@@ -115,7 +115,7 @@ func (p *yamlParser) appendBreaks(out []byte, from, to int) []byte {
 func (p *yamlParser) quoted(quote byte) string {
 	opening, line, out := p.at, p.line, p.scratch[:0]
 	p.at++
-	from := p.at // of what has yet to be copied
+	from := p.at // This is the start of the text that hasn't been copied yet.
 	for {
 		p.at = p.run(p.at, endsQuoted)
 		switch c := p.peek(p.at); {
@@ -151,7 +151,7 @@ func (p *yamlParser) quoted(quote byte) string {
 	}
 }
 
-// escape reads from a backslash, and adds what it stands for.
+// escape reads an escape sequence, and appends the character that it represents.
 func (p *yamlParser) escape(out []byte) []byte {
 	const letters, meanings = "0abt\tnvfre \"'\\N_", "\x00\a\b\t\t\n\v\f\r\x1b \"'\\\x85\xa0"
 	p.at++
@@ -180,7 +180,7 @@ func (p *yamlParser) escape(out []byte) []byte {
 	return utf8.AppendRune(out, code)
 }
 
-// hex reads a number of exactly so many digits.
+// hex reads a number of exactly the given number of digits.
 func (p *yamlParser) hex(from, digits int, complaint string) rune {
 	code, err := strconv.ParseUint(p.text[from:min(from+digits, len(p.text))], 16, 32)
 	if err != nil || from+digits > len(p.text) {
@@ -193,7 +193,7 @@ func (p *yamlParser) hex(from, digits int, complaint string) rune {
 // blockScalar reads a literal (|) or folded (>) scalar.
 func (p *yamlParser) blockScalar(folded bool) string {
 	chomping, indent := p.blockHeader()
-	gap, out := p.at, p.scratch[:0] // the gap runs from the end of one line of content to the start of the next
+	gap, out := p.at, p.scratch[:0] // The gap runs from the end of one line of content to the start of the next.
 	if deepest := p.passEmptyLines(indent); indent == 0 {
 		indent = max(deepest, p.indent+1, 1)
 	}
@@ -249,7 +249,7 @@ func (p *yamlParser) endLine() {
 }
 
 // passEmptyLines moves over a block scalar's empty lines and the indentation after them, all of it if indent is zero.
-// It returns the deepest that it met.
+// It returns the deepest indentation that it found.
 func (p *yamlParser) passEmptyLines(indent int) (deepest int) {
 	for p.at < len(p.text) {
 		p.at = p.spacesEnd(p.at)

@@ -31,7 +31,7 @@ func classify() (table [256]uint8) {
 	return table
 }
 
-// yamlScanner is a place in a text.
+// yamlScanner is a position in a text.
 type yamlScanner struct {
 	text     string
 	at, line int // the next byte, and the start of its line
@@ -45,7 +45,7 @@ func (s *yamlScanner) peek(at int) byte {
 	return 0
 }
 
-// breakAt returns the length of the line break at the offset, or zero. YAML 1.1 has three beyond ASCII.
+// breakAt returns the length of the line break at the offset, or zero. YAML 1.1 also has three non-ASCII line breaks.
 func (s *yamlScanner) breakAt(at int) int {
 	switch c := s.peek(at); {
 	case c == '\n':
@@ -140,7 +140,7 @@ func (p *yamlParser) pass(length int, keyAllowed bool) {
 	p.skip()
 }
 
-// skip moves over white space and comments. A tab may stand anywhere but where it could be taken for indentation.
+// skip moves over white space and comments. A tab is allowed anywhere except where it could be indentation.
 func (p *yamlParser) skip() {
 	for {
 		p.at = p.spacesEnd(p.at)

@@ -10,15 +10,15 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The deliberate differences: texts that the library reads and ParseYAML may refuse.
-var refusedOnPurpose = regexp.MustCompile(strings.Join([]string{
-	`(?s)[#?:].*\t[ \t\r\n\x{85}\x{2028}\x{2029}]*#`,        // a tab as indentation near a comment, which kubectl refuses too
+// rejectedOnPurpose matches the inputs that the library accepts but ParseYAML may deliberately reject.
+var rejectedOnPurpose = regexp.MustCompile(strings.Join([]string{
+	`(?s)[#?:].*\t[ \t\r\n\x{85}\x{2028}\x{2029}]*#`,        // a tab as indentation near a comment, which kubectl rejects too
 	`(?s)\[.*\?([\s\x{85}\x{2028}\x{2029}]|#[^\n]*)*[:,\]]`, // an empty ? key in a flow list, after which the library drops a token
 	`%YAML\s+(01|1\.01)`, // a version with leading zeros
 	`(?s)!.*%[c-fC-F]`,   // a tag whose escapes are not UTF-8
 }, "|"))
 
-// agree holds ParseYAML to the library, and reports whether both read the text.
+// agree checks that ParseYAML matches the library, and reports whether both accepted the text.
 func agree(t *testing.T, text string) bool {
 	t.Helper()
 	got, err := ParseYAML(text)
@@ -32,9 +32,9 @@ func agree(t *testing.T, text string) bool {
 	want, refusal := parseWithLibrary(text)
 	switch {
 	case refusal != nil && err == nil:
-		require.Fail(t, "read what the library refuses", "%q: %s", text, refusal.Message)
+		require.Fail(t, "accepted what the library rejects", "%q: %s", text, refusal.Message)
 	case refusal == nil && err != nil:
-		require.True(t, refusedOnPurpose.MatchString(text), "%q: %s", text, err.Message)
+		require.True(t, rejectedOnPurpose.MatchString(text), "%q: %s", text, err.Message)
 	case err == nil:
 		alignUnwritten(text, want, got)
 		require.Equal(t, want, got, "%q", text)
@@ -42,8 +42,8 @@ func agree(t *testing.T, text string) bool {
 	return err == nil
 }
 
-// alignUnwritten excuses the position of a null that the library puts at no useful place:
-// that of a ? key without a colon, and that of a pair in a flow list.
+// alignUnwritten ignores the position of an implicit null where the library's position is not useful.
+// That happens for a ? key without a colon, and for a pair in a flow list.
 func alignUnwritten(text string, want, got *Node) {
 	if want == nil || got == nil || len(want.Children) != len(got.Children) {
 		return
@@ -144,7 +144,7 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// Each shape is read at two sizes: the same speed at both shows that it takes linear time.
+// Each shape is parsed at two sizes. The same throughput at both sizes shows that parsing takes linear time.
 func BenchmarkHostileYAML(b *testing.B) {
 	for name, shape := range map[string][3]string{
 		"words": {"a: ", "b ", ""}, "colons": {"a: ", "b:", "c"}, "items": {"[", "a, ", "]"}, "pairs": {"[", "a: b,", "]"},
