@@ -24,14 +24,14 @@ func Recognizes(n *tree.Node) bool {
 	return n.Is(tree.Map) && len(n.Children) > 0 && strings.HasPrefix(cmp.Or(n.Value("Type"), n.Children[0].Value("Type")), "AWS::")
 }
 
-// Read takes the API's JSON, and a CloudFormation template or any part of one down to a single resource.
+// Read finds the windows in the API's JSON, in a CloudFormation template, or in any part of a template down to a single resource.
 func Read(n *tree.Node, path string) (entries []*manifest.Entry) {
 	switch {
 	case n.Get("WindowIdentities") != nil:
 		for i, window := range n.Get("WindowIdentities").Items() {
 			entries = append(entries, ReadWindow(window, tree.Index(tree.Join(path, "WindowIdentities"), i), nil))
 		}
-	case n.Get("WindowId") != nil && len(n.Children) == 1: // what the create command prints
+	case n.Get("WindowId") != nil && len(n.Children) == 1: // The create command prints only the ID.
 	case n.Get("Schedule") != nil || n.Get("WindowId") != nil:
 		entries = append(entries, ReadWindow(n, path, nil))
 	case n.Get("Type") != nil:
@@ -76,13 +76,14 @@ func (r windowReader) read(path string) *manifest.Entry {
 	}
 	for _, member := range n.Items() {
 		if closest := words.Closest(member.Key, windowFields); closest != member.Key && closest != "" {
-			entry.Problems.Add(problem.Error, problem.UnknownField, member.Key, "unknown field %q. Did you mean %q?", member.Key, closest).
-				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+			entry.Problems.Add(problem.Error, problem.UnknownField, member.Key, "The field %s is unknown. Did you mean %s?", words.Code(member.Key), words.Code(closest)).
+				Fix = problem.RenameTo(closest)
 		}
 	}
 	entry.ID = kube.ID(manifest.WindowKind, "", spec.Name)
 	if spec.Live && n.Get("Schedule") == nil {
-		entry.Problems.Add(problem.Warning, problem.NotModeled, "", "%s is listed without its Schedule, so it is left out. Paste the output of aws ssm get-maintenance-window for it.", spec.Name)
+		entry.Problems.Add(problem.Warning, problem.NotModeled, "",
+			"The window %s is skipped because it has no `Schedule`. Paste the output of `aws ssm get-maintenance-window` for this window.", words.Code(spec.Name))
 	} else if entry.Problems.FirstError() == nil {
 		entry.Object = manifest.NewWindow(entry, spec)
 	}
@@ -95,12 +96,13 @@ type windowReader struct {
 	problems           *problem.List
 }
 
-// name falls back on a placeholder, since a name that CloudFormation computes changes no time.
+// name returns the window's name. If CloudFormation computes the name, it returns a placeholder, because the name doesn't affect the schedule.
 func (r windowReader) name() string {
 	name, ok := r.resolve(r.window.Get("Name"))
 	if !ok {
 		name = "window-" + kube.Suffix(r.window.Fingerprint(), 4)
-		r.problems.Add(problem.Note, problem.Assumed, "Name", "This name is only known when the stack is deployed, so the window is called %s here.", name)
+		r.problems.Add(problem.Note, problem.Assumed, "Name",
+			"The window is called %s here, because its real name isn't known until the stack is deployed.", words.Code(name))
 	}
 	return name
 }
@@ -109,9 +111,10 @@ func (r windowReader) text(field string) string {
 	n := r.window.Get(field)
 	text, ok := r.resolve(n)
 	if !ok {
-		r.problems.Add(problem.Error, problem.Invalid, field, "%s is only known when the stack is deployed. Write the value itself, or give its parameter a Default.", field)
+		r.problems.Add(problem.Error, problem.Invalid, field,
+			"%s isn't known until the stack is deployed. Write a literal value, or give its parameter a `Default`.", words.Code(field))
 	} else if text != n.Value() {
-		r.problems.Add(problem.Note, problem.Assumed, field, "%s is taken to be %s, from the parameter's Default.", field, text)
+		r.problems.Add(problem.Note, problem.Assumed, field, "%s is assumed to be %s, based on the parameter's `Default`.", words.Code(field), words.Code(text))
 	}
 	return text
 }
@@ -124,7 +127,7 @@ func (r windowReader) number(field string) *int64 {
 	value, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
 	if err != nil {
 		name := (&schedule.WindowSpec{Terraform: r.terraform}).FieldName(field)
-		r.problems.Invalid(name, text, "must be a whole number, with no unit").Path = field
+		r.problems.Invalid(name, text, "must be a whole number without a unit").Path = field
 	}
 	return &value
 }
@@ -143,7 +146,7 @@ func (r windowReader) resolve(n *tree.Node) (string, bool) {
 }
 
 func (r windowReader) substitute(rest string) (text string, known bool) {
-	const longest = 1024 // of any field that is read, with room to spare
+	const longest = 1024 // This is well above the length of any field that is read.
 	for len(text) <= longest {
 		before, after, found := strings.Cut(rest, "${")
 		if !found {
@@ -160,7 +163,7 @@ func (r windowReader) substitute(rest string) (text string, known bool) {
 	return "", false
 }
 
-// ReadTerraformFields reads a window of Terraform's, whose arguments have been given AWS's names.
+// ReadTerraformFields reads a Terraform window whose arguments have already been renamed to AWS's field names.
 func ReadTerraformFields(fields *tree.Node, path string) *manifest.Entry {
 	return windowReader{window: fields, terraform: true}.read(path)
 }

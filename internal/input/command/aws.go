@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 var windowFlags = [...][2]string{
@@ -12,12 +13,13 @@ var windowFlags = [...][2]string{
 	{"--start-date", "StartDate"}, {"--end-date", "EndDate"}, {"--duration", "Duration"}, {"--cutoff", "Cutoff"},
 }
 
-// ParseAWS turns create-maintenance-window into the fields of the API's request, positioned at their words.
-// Any other aws command gives nil.
+// ParseAWS converts a create-maintenance-window command into the fields of the API request. Each field has the position of its argument.
+// It returns nil for any other aws command.
 func ParseAWS(list []Word) (*tree.Node, *Error) {
 	if !slices.ContainsFunc(list, func(w Word) bool { return w.Text == "create-maintenance-window" }) {
 		if slices.ContainsFunc(list, func(w Word) bool { return w.Text == "update-maintenance-window" }) {
-			return nil, unmodeled(list[0], "update-maintenance-window is not modeled. Paste the create command, or the JSON of get-maintenance-window.")
+			return nil, unmodeled(list[0], "`update-maintenance-window` is not modeled, so this command has no effect. "+
+				"Paste the `create-maintenance-window` command, or the JSON output of `get-maintenance-window`.")
 		}
 		return nil, nil
 	}
@@ -33,7 +35,8 @@ func ParseAWS(list []Word) (*tree.Node, *Error) {
 		return nil, err
 	}
 	if len(a.positional) > 3 {
-		return nil, errorAt(a.positional[3], "unexpected word %q. Put quotes round a value that has spaces, and end each continued line with \\.", a.positional[3].Text)
+		return nil, errorAt(a.positional[3],
+			"The argument %s isn't expected here. Put quotes around a value that contains spaces, and end each continued line with `\\`.", words.Code(a.positional[3].Text))
 	}
 	request, err := inputJSON(a)
 	for _, f := range windowFlags {
@@ -45,7 +48,7 @@ func ParseAWS(list []Word) (*tree.Node, *Error) {
 	return request, err
 }
 
-// withoutTagList drops the words after the first that --tags takes.
+// withoutTagList drops all values of --tags except the first, so that they are not mistaken for positional arguments.
 func withoutTagList(list []Word) []Word {
 	inTags := 0
 	return slices.DeleteFunc(slices.Clone(list), func(w Word) bool {
@@ -66,7 +69,7 @@ func inputJSON(a arguments) (*tree.Node, *Error) {
 	}
 	given, err := tree.ParseJSON(input.Text)
 	if err != nil || !given.Is(tree.Map) {
-		return nil, errorAt(input, "--cli-input-json must be a JSON object here, since files cannot be read. Paste the file's content instead.")
+		return nil, errorAt(input, "`--cli-input-json` must be an inline JSON object, because kubewhen can't read your files. Paste the file's contents instead.")
 	}
 	for _, member := range given.Children {
 		member.At, member.KeyAt, member.Style = int32(input.From), int32(input.From), tree.Aliased

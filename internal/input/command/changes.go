@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func (k *Kubectl) readTaint(word Word) (fault string) {
 		key, value, _ = strings.Cut(key, "=")
 	}
 	if effects := []string{kube.NoSchedule, kube.PreferNoSchedule, kube.NoExecute}; !slices.Contains(effects, effect) && (!remove || hasEffect) {
-		return "the effect must be " + words.Or(effects)
+		return fmt.Sprintf("The effect must be %s.", words.Or(words.Codes(effects)))
 	}
 	if taint := (kube.Taint{Key: key, Value: value, Effect: effect}); remove {
 		k.RemoveTaints = append(k.RemoveTaints, taint)
@@ -30,7 +31,7 @@ func (k *Kubectl) readTaint(word Word) (fault string) {
 	return kube.QualifiedNameFault(key) + kube.LabelValueFault(value)
 }
 
-// readPair takes key=value, or key- for its removal.
+// readPair reads key=value, which sets a key, or key-, which removes it.
 func (k *Kubectl) readPair(word Word) (key, value, fault string) {
 	key, value, add := strings.Cut(word.Text, "=")
 	if add {
@@ -39,7 +40,7 @@ func (k *Kubectl) readPair(word Word) (key, value, fault string) {
 	}
 	key, remove := strings.CutSuffix(word.Text, "-")
 	if !remove {
-		return "", "", "write key=value to set it, or key- to remove it"
+		return "", "", "Write `key=value` to set a key, or `key-` to remove it."
 	}
 	k.Remove = append(k.Remove, key)
 	return key, "", ""
@@ -57,7 +58,7 @@ func (k *Kubectl) readAnnotation(word Word) (fault string) {
 
 func (k *Kubectl) readImage(word Word) (fault string) {
 	if _, image, _ := k.readPair(word); image == "" {
-		return "write container=image, or *=image for all containers"
+		return "Write `container=image`, or `*=image` for all containers."
 	}
 	return ""
 }
@@ -69,7 +70,7 @@ func (k *Kubectl) readPatch(a arguments) *Error {
 	}
 	patch, err := tree.ParseYAML(text.Text)
 	if err != nil || patch == nil {
-		return errorAt(text, `the patch is not JSON or YAML. Write it in single quotes, such as '{"spec":{"suspend":true}}'`)
+		return errorAt(text, "The patch is not valid JSON or YAML. Put it in single quotes, as in `'{\"spec\":{\"suspend\":true}}'`.")
 	}
 	k.Patch, k.PatchType = patch, "strategic"
 	if patchType, found := a.get("--type"); found {
@@ -79,7 +80,7 @@ func (k *Kubectl) readPatch(a arguments) *Error {
 		}
 	}
 	if patch.Is(tree.List) != (k.PatchType == "json") || patch.Kind < tree.Map {
-		return errorAt(text, "a patch is an object, or with --type=json a list of operations")
+		return errorAt(text, "This patch has the wrong format. Write an object, or use `--type=json` with a list of operations.")
 	}
 	return nil
 }

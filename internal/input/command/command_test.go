@@ -42,13 +42,13 @@ func TestFlagsAreReadInEverySpelling(t *testing.T) {
 	}
 }
 
-func TestRefusals(t *testing.T) {
+func TestErrorsSayHowToFixTheCommand(t *testing.T) {
 	for line, want := range map[string]string{
-		"drian a":                    `Did you mean "drain"?`,
-		"drain a --ignore-daemonset": `Did you mean "--ignore-daemonsets"?`,
+		"drian a":                    "Did you mean `drain`?",
+		"drain a --ignore-daemonset": "Did you mean `--ignore-daemonsets`?",
 		"drain a -l b":               "name cannot be provided when a selector is specified",
 		"drain -l ''":                "needs a name",
-		"taint node a b=c":           "the effect must be",
+		"taint node a b=c":           "The effect must be",
 		"scale deploy/a":             "--replicas=COUNT",
 		"patch node a -p '{":         "never closed",
 		"patch node a -p '[]'":       "--type=json",
@@ -60,21 +60,21 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestWhatKubectlRefusesIsRefused(t *testing.T) {
+func TestWhatKubectlRejectsIsRejected(t *testing.T) {
 	for line, want := range map[string]string{
 		"cordon --all":                              "unknown flag: --all",
-		"drain a --timeout=1d":                      `invalid argument "1d"`,
-		"drain a --timeout=60":                      `invalid argument "60"`,
+		"drain a --timeout=1d":                      "`1d` is not a valid `--timeout`",
+		"drain a --timeout=60":                      "`60` is not a valid `--timeout`",
 		"patch deploy -l a=b -p {}":                 "unknown flag: -l",
 		"delete pod a --now --grace-period=5":       "cannot be specified together",
 		"delete pod a -A":                           "by name across all namespaces",
-		"delete pod --all -l a=b":                   "cannot set --all and a selector",
+		"delete pod --all -l a=b":                   "`--all` can't be combined with a selector",
 		"delete pod --field-selector spec.nodeName": "can't understand",
 		"delete sts a --cascade=never":              "invalid cascade value",
-		"rollout pause sts/a":                       "takes a Deployment, not a StatefulSet",
-		"rollout restrat deploy/a":                  `Did you mean "rollout restart"?`,
+		"rollout pause sts/a":                       "doesn't work on a StatefulSet. Use it on a Deployment.",
+		"rollout restrat deploy/a":                  "Did you mean `rollout restart`?",
 		"set image deploy/a":                        "at least one image update is required",
-		"wait pod/a":                                "needs --for",
+		"wait pod/a":                                "needs `--for`",
 	} {
 		_, err := kubectl(line)
 		require.NotNil(t, err, line)

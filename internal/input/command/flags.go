@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// number reads a flag that holds one.
+// number reads an integer flag.
 func (a arguments) number(name string, fallback int64) (int64, *Error) {
 	value, found := a.get(name)
 	if !found {
@@ -18,7 +19,7 @@ func (a arguments) number(name string, fallback int64) (int64, *Error) {
 	}
 	number, err := strconv.ParseInt(value.Text, 10, 32)
 	if err != nil {
-		return 0, errorAt(value, "invalid argument %q for %s: it takes a whole number", value.Text, name)
+		return 0, errorAt(value, "%s is not a valid %s. Write a whole number.", words.Code(value.Text), words.Code(name))
 	}
 	return number, nil
 }
@@ -30,7 +31,7 @@ func (k *Kubectl) readTimeout(a arguments) *Error {
 	}
 	timeout, err := time.ParseDuration(value.Text)
 	if err != nil {
-		return errorAt(value, "invalid argument %q for --timeout: it takes a duration with the units s, m and h, such as 90s or 24h", value.Text)
+		return errorAt(value, "%s is not a valid `--timeout`. Write a duration in seconds, minutes or hours, such as `90s`, `5m` or `24h`.", words.Code(value.Text))
 	}
 	k.Timeout = max(0, min(timeout, kube.Longest))
 	return nil
@@ -55,7 +56,7 @@ func (k *Kubectl) readStatus(a arguments) *Error {
 	return nil
 }
 
-// conditions are those that wait can follow, by kind.
+// conditions lists, for each kind, the conditions that the simulated kubectl wait supports.
 var conditions = map[string][]string{"Pod": {"ready"}, "Node": {"ready"}, "Deployment": {"available"}, "Job": {"complete", "failed"}}
 
 func (k *Kubectl) readWait(a arguments) *Error {
@@ -66,17 +67,17 @@ func (k *Kubectl) readWait(a arguments) *Error {
 	case timeout[0] == '-':
 		k.Timeout = week
 	default:
-		k.Timeout = max(k.Timeout, 1) // 0 looks once
+		k.Timeout = max(k.Timeout, 1) // A timeout of 0 checks the condition once.
 	}
 	wanted, found := a.get("--for")
 	if !found {
-		return errorAt(a.verb, "wait needs --for, such as --for=condition=Ready or --for=delete")
+		return errorAt(a.verb, "`wait` needs `--for`. Add a flag such as `--for=condition=Ready` or `--for=delete`.")
 	}
 	k.For = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(wanted.Text), "condition="), "=true")
 	k.IgnoreNotFound = k.For == "delete"
 	if k.For != "delete" && slices.ContainsFunc(k.Targets, func(t Target) bool { return !slices.Contains(conditions[t.Kind], k.For) }) {
-		return unmodeled(wanted, "this wait is not modeled, so the next line runs at once. "+
-			"The ones that are: delete, a Pod's or Node's Ready, a Deployment's Available, and a Job's Complete or Failed.")
+		return unmodeled(wanted, "This `wait` condition is not modeled, so the next line runs immediately. "+
+			"You can wait for `delete`, for `Ready` on a Pod or Node, for `Available` on a Deployment, or for `Complete` or `Failed` on a Job.")
 	}
 	return nil
 }
@@ -91,7 +92,7 @@ func (k *Kubectl) readRemoval(a arguments) *Error {
 		var err error
 		k.PodSelector, err = kube.ParseSelector(selector.Text)
 		if err != nil {
-			return errorAt(selector, "%v", err)
+			return selectorError(selector, err)
 		}
 	}
 	return cmp.Or(graceErr, skipErr)
@@ -106,7 +107,7 @@ func (k *Kubectl) readDeletion(a arguments) *Error {
 		return errorAt(a.verb, "--now and --grace-period cannot be specified together")
 	case k.Force && k.Grace > 0:
 		return errorAt(a.verb, "--force and --grace-period greater than 0 cannot be specified together")
-	case a.on("--now"), k.Grace == 0 && !k.Force: // kubectl does not delete at once without --force
+	case a.on("--now"), k.Grace == 0 && !k.Force: // kubectl doesn't delete immediately without --force.
 		k.Grace = time.Second
 	case k.Force:
 		k.Grace = 0
@@ -118,7 +119,7 @@ func (k *Kubectl) readDeletion(a arguments) *Error {
 	case "false", "orphan":
 		k.Cascade = "orphan"
 		if slices.ContainsFunc(k.Targets, func(t Target) bool { return t.Kind == "Deployment" || t.Kind == "CronJob" }) {
-			return unmodeled(cascade, "orphaning the ReplicaSets of a Deployment or the Jobs of a CronJob is not modeled, so this line does nothing.")
+			return unmodeled(cascade, "This command has no effect, because orphaning a Deployment's ReplicaSets or a CronJob's Jobs is not modeled.")
 		}
 	case "foreground":
 		k.Cascade = cascade.Text

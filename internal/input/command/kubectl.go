@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +14,7 @@ import (
 // Verb is what a command does.
 type Verb string
 
-// Those of kubectl.
+// These are the kubectl verbs that are modeled.
 const (
 	Taint    Verb = "taint"
 	Label    Verb = "label"
@@ -38,12 +39,12 @@ type Kubectl struct {
 	Verb    Verb
 	Targets []Target // one for each kind
 
-	AddTaints, RemoveTaints []kube.Taint // to remove, an empty effect means any
+	AddTaints, RemoveTaints []kube.Taint // In RemoveTaints, an empty effect matches any effect.
 	Add                     kube.Labels  // labels, annotations, or images by container
 	Remove                  []string
 	Overwrite               bool
 	Replicas                int64
-	CurrentReplicas         int64 // negative: any
+	CurrentReplicas         int64 // A negative value matches any count.
 	Patch                   *tree.Node
 	PatchType               string // strategic, merge or json
 	ToRevision              int64
@@ -57,15 +58,15 @@ type Kubectl struct {
 type Removal struct {
 	Force, IgnoreDaemonSets, DeleteEmptyDir, DisableEviction bool
 
-	Grace             time.Duration // negative: each pod's own
-	Timeout, SkipWait time.Duration // 0: none
+	Grace             time.Duration // If this is negative, each pod uses its own grace period.
+	Timeout, SkipWait time.Duration // Zero means no timeout.
 	PodSelector       *kube.Selector
 }
 
-// Thorough are the flags that let a drain go through wherever budgets allow.
+// Thorough has the flags that let a drain evict every pod that the PDBs allow it to.
 var Thorough = Removal{Force: true, IgnoreDaemonSets: true, DeleteEmptyDir: true, Grace: -1}
 
-// Verbs lists those that are modeled.
+// Verbs lists the verbs that are modeled.
 func Verbs() []string {
 	names := make([]string, len(verbs))
 	for i, v := range verbs {
@@ -74,14 +75,14 @@ func Verbs() []string {
 	return names
 }
 
-// ParseKubectl reads a command whose first word is kubectl or oc. One that changes nothing gives nil.
+// ParseKubectl reads a command whose first word is kubectl or oc. It returns nil for a command that changes nothing.
 func ParseKubectl(list []Word) (*Kubectl, *Error) {
 	a, err := sortArguments(list[1:], valuedFlags)
 	if len(a.positional) > 0 && a.positional[0].Text == "adm" {
 		a.positional = a.positional[1:]
 	}
 	if len(a.positional) == 0 {
-		return nil, errorAt(list[0], "the command needs one of %s", words.Or(Verbs()))
+		return nil, errorAt(list[0], "The subcommand is missing. Add one of %s.", words.Or(words.Codes(Verbs())))
 	}
 	a.verb, a.positional = a.positional[0], a.positional[1:]
 	if first := a.verb.Text; (first == "rollout" || first == "set") && len(a.positional) > 0 {
@@ -93,9 +94,10 @@ func ParseKubectl(list []Word) (*Kubectl, *Error) {
 	case slices.Contains(readOnly, name):
 		return nil, nil
 	case slices.Contains(notModeled, name):
-		return nil, unmodeled(a.verb, name+" is not modeled, so this line does nothing. Paste the manifests themselves, or use patch.")
+		return nil, unmodeled(a.verb,
+			fmt.Sprintf("This command has no effect, because %s is not modeled. Paste the manifests themselves, or use `patch`.", words.Code(name)))
 	case at < 0:
-		return nil, errorAt(a.verb, "unknown command %q.%s The modeled ones are %s.", name, words.DidYouMean(name, Verbs()), words.And(Verbs()))
+		return nil, errorAt(a.verb, "unknown command %q.%s kubewhen models %s.", name, words.DidYouMean(name, Verbs()), words.And(words.Codes(Verbs())))
 	case err != nil:
 		return nil, err
 	case a.on("-h", "--help", "--list", "--local"):
@@ -113,13 +115,16 @@ func (v *verb) parse(a arguments) (*Kubectl, *Error) {
 	if v.change != nil {
 		first := slices.IndexFunc(objects, func(w Word) bool { return strings.ContainsAny(w.Text, "=:") || strings.HasSuffix(w.Text, "-") })
 		if first < 0 {
-			return nil, errorAt(a.verb, "at least one %s update is required: key=value, or for a taint key=value:Effect", v.noun)
+			return nil, errorAt(a.verb, "at least one %s update is required. Write it as %s.", v.noun, words.Code(v.syntax))
 		}
 		for _, change := range objects[first:] {
 			if fault := v.change(k, change); fault != "" {
 				quoted := change.Text
 				if v.name == Annotate { // Its value may be a secret.
 					quoted, _, _ = strings.Cut(quoted, "=")
+				}
+				if strings.HasSuffix(fault, ".") {
+					return nil, errorAt(change, "%s is not a valid %s. %s", words.Code(quoted), v.noun, fault)
 				}
 				return nil, errorAt(change, "invalid %s spec: %s: %s", v.noun, quoted, fault)
 			}

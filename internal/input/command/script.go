@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// The shell's own commands that bear on when the next one runs.
+// These shell builtins affect when, or whether, the next command runs.
 const (
 	Sleep    Verb = "sleep"
 	WaitJobs Verb = "wait for jobs"
@@ -14,7 +14,7 @@ const (
 	ErrExit  Verb = "set -e"
 )
 
-// ParseBuiltin gives nil for any other command.
+// ParseBuiltin reads sleep, wait, exit or set -e. It returns nil for any other command.
 func ParseBuiltin(list []Word) *Kubectl {
 	if len(list) == 0 {
 		return nil
@@ -37,25 +37,25 @@ func ParseBuiltin(list []Word) *Kubectl {
 	return nil
 }
 
-// Joint is what ties a command to the one before it. Its values are the shell's.
+// Joint is the shell operator that connects a command to the previous one.
 type Joint string
 
-// The joints.
+// These are the operators.
 const (
 	Always      Joint = ""
 	IfSucceeded Joint = "&&"
 	IfFailed    Joint = "||"
 )
 
-// Separator is what stands between two commands.
+// Separator describes the text between two commands.
 type Separator struct {
 	Joint      Joint
-	Background bool // the one before ends in &
+	Background bool // The previous command ends in &.
 	Length     int
-	Continues  bool // a command follows, whatever it begins with
+	Continues  bool // The text that follows is a command, whatever it starts with.
 }
 
-// ReadSeparator takes the text from where Split stopped. After && and || the next command may be on a later line.
+// ReadSeparator reads the text that starts where Split stopped. After && and || the next command may be on a later line.
 func ReadSeparator(text string) (s Separator) {
 	rest := strings.TrimLeft(text, ";&| \t\r")
 	switch {
@@ -72,10 +72,10 @@ func ReadSeparator(text string) (s Separator) {
 	return s
 }
 
-// Chain takes the commands of a script in turn, and works out what depends only on those that are not run here.
+// Chain follows the && and || operators of a script. It resolves the ones that depend only on commands that are not simulated.
 type Chain struct{ known, succeeded bool }
 
-// Add is for a command that is run. It gives the joint to the last such command, and false if this one is never reached.
+// Add records a simulated command. It returns the operator that connects it to the previous simulated command, and false if it is never reached.
 func (c *Chain) Add(joint Joint) (Joint, bool) {
 	if c.known && joint != Always && c.succeeded != (joint == IfSucceeded) {
 		return joint, false
@@ -87,7 +87,7 @@ func (c *Chain) Add(joint Joint) (Joint, bool) {
 	return joint, true
 }
 
-// Skip is for a command that changes nothing, and is known to succeed or to fail.
+// Skip records a command that changes nothing, and whose success or failure is already known.
 func (c *Chain) Skip(joint Joint, succeeds bool) {
 	if joint == Always || succeeds != (joint == IfSucceeded) {
 		*c = Chain{true, succeeds}

@@ -2,6 +2,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,13 +16,13 @@ type Word struct {
 	From, To int
 }
 
-// Error is a fault in a command.
+// Error is a problem with a command. Its message is either whole sentences, or starts with kubectl's own error.
 type Error struct {
 	Word    Word
 	Message string
 	// Soft marks a command that is valid but not modeled.
 	Soft bool
-	// Limit marks one that is longer than MaxBytes.
+	// Limit marks a command that is longer than MaxBytes.
 	Limit bool
 }
 
@@ -32,6 +33,10 @@ func (e *Error) Error() string { return e.Message }
 
 func errorAt(word Word, format string, args ...any) *Error {
 	return &Error{Word: word, Message: fmt.Sprintf(format, args...)}
+}
+
+func selectorError(word Word, err error) *Error {
+	return errorAt(word, "This selector is not valid. %s", words.Sentence(words.Capital(err.Error())))
 }
 
 func unmodeled(word Word, message string) *Error {
@@ -75,7 +80,7 @@ func Split(text string) (list []Word, end int, err *Error) {
 		}
 	}
 	if end > MaxBytes {
-		return nil, end, &Error{Message: "This command is longer than 64 KiB, which is the limit.", Limit: true}
+		return nil, end, &Error{Message: "This command is over the limit of 64 KiB. Split it into shorter commands.", Limit: true}
 	}
 	return list, end, nil
 }
@@ -117,7 +122,7 @@ func readWord(text string, from int) (Word, *Error) {
 	word := Word{string(out), from, at}
 	if quote != 0 {
 		word.To = lineEnd(text, from)
-		return word, errorAt(word, "this quote is never closed: add the missing %c", quote)
+		return word, errorAt(word, "This quote is never closed. Add the missing `%c`.", quote)
 	}
 	return word, nil
 }
@@ -134,7 +139,7 @@ type flag struct {
 	word, value Word
 }
 
-// sortArguments takes the next word as a flag's value if the flag is among the valued.
+// sortArguments separates flags from positional arguments. A flag that is listed in valued takes the next word as its value.
 func sortArguments(list []Word, valued []string) (arguments, *Error) {
 	var a arguments
 	for i := 0; i < len(list); i++ {
@@ -156,7 +161,7 @@ func sortArguments(list []Word, valued []string) (arguments, *Error) {
 		case !slices.Contains(valued, name):
 			f.value.Text = "true"
 		case i+1 == len(list) || strings.HasPrefix(list[i+1].Text, "--"):
-			return a, errorAt(word, "%s needs a value", name)
+			return a, errorAt(word, "%s needs a value. Add one after the flag.", words.Code(name))
 		default:
 			i++
 			f.value = list[i]
@@ -191,13 +196,13 @@ func (a arguments) off(names ...string) bool { return strings.EqualFold(a.text(n
 func (a arguments) only(known []string) *Error {
 	for _, f := range a.flags {
 		if !slices.Contains(known, f.name) {
-			return errorAt(f.word, "unknown flag: %s.%s", f.name, words.DidYouMean(f.name, known))
+			return errorAt(f.word, "unknown flag: %s.%s", f.name, cmp.Or(words.DidYouMean(f.name, known), " Check its spelling, or remove it."))
 		}
 	}
 	return nil
 }
 
-// WordSpan returns the range of the shell word at the offset; offset 0 stands for the whole command.
+// WordSpan returns the range of the shell word at the offset. For offset 0, it returns the whole command.
 func WordSpan(text string, at int) (from, to int) {
 	words, _, _ := Split(text)
 	for _, word := range words {

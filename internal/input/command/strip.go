@@ -8,16 +8,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// unreadFlags say how to reach the cluster, or how to print. They change no result, and may hold a secret.
+// unreadFlags control how kubectl connects and prints. They don't affect the results, and may contain a secret.
 var unreadFlags = strings.Fields(connectionFlags + globalSwitches + printFlags + " --field-manager")
 
-// Stripped writes the command again from the text that it was read from, with only the words that the engine reads.
-// Pipes, redirections and comments are left out. The patch given takes the place of the command's own.
+// Stripped rewrites the command from its original text, with only the arguments that the engine reads.
+// It leaves out pipes, redirections and comments. The given patch replaces the command's own patch.
 func (k *Kubectl) Stripped(text string, patch *tree.Node) string {
 	list, _, _ := Split(text)
 	written := func(w Word) string { return text[w.From:w.To] }
 	kept := []string{written(list[0])}
-	if k.Targets == nil { // The shell's own commands take one operand at most.
+	if k.Targets == nil { // Shell builtins take at most one operand.
 		if len(list) > 1 {
 			kept = append(kept, written(list[1]))
 		}

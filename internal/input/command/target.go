@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +11,8 @@ import (
 
 // Target is the objects of one kind that a command names.
 type Target struct {
-	Kind      string // as in a manifest; OpenShift's node configuration is NodeConfig
-	Namespace string // empty for all
+	Kind      string // This is the manifest's kind, or NodeConfig for OpenShift's node configuration.
+	Namespace string // This is empty for all namespaces.
 	Names     []string
 	// These are set if there are no names.
 	Selector *kube.Selector
@@ -36,7 +37,7 @@ func kindOf(resource string) string {
 	}
 }
 
-// inAll are the kinds for which "all" stands.
+// inAll lists the kinds that the resource name "all" expands to.
 const inAll = "pods,services,daemonsets,deployments,replicasets,statefulsets,cronjobs,jobs"
 
 func (k *Kubectl) readTargets(v *verb, objects []Word, a arguments) *Error {
@@ -50,25 +51,28 @@ func (k *Kubectl) readTargets(v *verb, objects []Word, a arguments) *Error {
 	labels, _ := a.get("-l", "--selector")
 	selector, err := kube.ParseSelector(labels.Text)
 	if err != nil {
-		return errorAt(labels, "%v", err)
+		return selectorError(labels, err)
 	}
 	selected := labels.Text+a.text("--field-selector") != ""
 	if selected && a.on("--all") {
-		return errorAt(a.verb, "cannot set --all and a selector at the same time")
+		return errorAt(a.verb, "`--all` can't be combined with a selector. Remove one of them.")
 	}
 	selected = selected || a.on("--all")
 	for i := range k.Targets {
 		t := &k.Targets[i]
 		switch {
 		case v.kinds != nil && !slices.Contains(v.kinds, t.Kind):
-			return errorAt(a.verb, "%s takes a %s, not %s", k.Verb, words.Or(v.kinds), words.A(t.Kind))
+			return errorAt(a.verb, "%s doesn't work on %s. Use it on a %s.", words.Code(string(k.Verb)), words.A(t.Kind), words.Or(v.kinds))
 		case selected && t.Names != nil:
 			return errorAt(a.verb, "name cannot be provided when a selector is specified")
 		case t.Names != nil && namespace == "" && t.Kind != "Node":
 			return errorAt(a.verb, "a resource cannot be retrieved by name across all namespaces")
 		case t.Names != nil:
-		case !selected && !strings.HasPrefix(string(k.Verb), "rollout "): // which takes all of a kind
-			return errorAt(a.verb, "%s needs a name%s", k.Verb, words.Pick(strings.Count(v.flags, "--selector"), " or a selector (-l)", ""))
+		case !selected && !strings.HasPrefix(string(k.Verb), "rollout "): // Without a name, rollout acts on every object of the kind.
+			if strings.Contains(v.flags, "--selector") {
+				return errorAt(a.verb, "%s needs a name or a selector. Name the object, or add `-l`.", words.Code(string(k.Verb)))
+			}
+			return errorAt(a.verb, "%s needs a name. Add the object's name after its kind.", words.Code(string(k.Verb)))
 		default:
 			t.Selector = selector
 		}
@@ -80,7 +84,7 @@ func (k *Kubectl) readTargets(v *verb, objects []Word, a arguments) *Error {
 	return nil
 }
 
-// readNames takes "pods a b", "pods,jobs a" and "pod/a job/b". The node verbs need no kind.
+// readNames reads the forms "pods a b", "pods,jobs a" and "pod/a job/b". For drain, cordon and uncordon, the kind is optional.
 func (k *Kubectl) readNames(verb Word, objects []Word) *Error {
 	typed := k.Verb == Drain || k.Verb == Cordon || k.Verb == Uncordon
 	if typed {
@@ -98,7 +102,7 @@ func (k *Kubectl) readNames(verb Word, objects []Word) *Error {
 				k.Targets[j].Names = append(k.Targets[j].Names, object.Text)
 			}
 		case i > 0:
-			return errorAt(object, "write each object as kind/name, or one kind and then the names")
+			return errorAt(object, "This command mixes two ways of naming objects. Write each object as `kind/name`, or write one kind followed by the names.")
 		default:
 			if resources == "all" {
 				resources = inAll
@@ -113,13 +117,13 @@ func (k *Kubectl) readNames(verb Word, objects []Word) *Error {
 	case k.Targets != nil:
 		return nil
 	case len(objects) == 0:
-		return errorAt(verb, "%s needs a kind and a name, such as deployment web or node/worker-1", k.Verb)
+		return errorAt(verb, "%s needs a kind and a name, such as `deployment web` or `node/worker-1`.", words.Code(string(k.Verb)))
 	}
 	resource, _, _ := strings.Cut(objects[0].Text, "/")
-	return unmodeled(objects[0], "objects of type "+resource+" are not modeled, so this line does nothing.")
+	return unmodeled(objects[0], fmt.Sprintf("This command has no effect, because the resource type %s is not modeled.", words.Code(resource)))
 }
 
-// target finds or adds that of a kind. It is nil for one that is not modeled.
+// target returns the Target for a kind, and adds it if needed. It returns nil for a kind that is not modeled.
 func (k *Kubectl) target(kind string) *Target {
 	if kind == "" {
 		return nil
@@ -131,7 +135,7 @@ func (k *Kubectl) target(kind string) *Target {
 	return &k.Targets[at]
 }
 
-// The fields by which objects can be selected, besides their name and namespace: those that are modeled, and the rest.
+// These are the fields that --field-selector accepts besides the name and namespace. Only the selectable ones are modeled.
 var (
 	selectable = map[string]string{
 		"Pod":  "spec.nodeName status.phase spec.restartPolicy spec.schedulerName spec.hostNetwork status.nominatedNodeName",
@@ -148,11 +152,11 @@ func (t *Target) readFields(a arguments) *Error {
 		path, differs := strings.CutSuffix(path, "!")
 		switch {
 		case !found:
-			return errorAt(selector, "invalid selector: '%s'; can't understand '%s'. Write field=value or field!=value", selector.Text, term)
+			return errorAt(selector, "invalid selector: '%s'; can't understand '%s'. Write `field=value` or `field!=value`.", selector.Text, term)
 		case slices.Contains(strings.Fields(unselectable[t.Kind]), path):
-			return unmodeled(selector, "selecting by "+path+" is not modeled, so this line does nothing.")
+			return unmodeled(selector, fmt.Sprintf("This command has no effect, because selecting by %s is not modeled.", words.Code(path)))
 		case !slices.Contains(known, path):
-			return errorAt(selector, "field label not supported: %s. A %s has %s", path, t.Kind, words.And(known))
+			return errorAt(selector, "field label not supported: %s. You can select %s by %s.", path, words.A(t.Kind), words.Or(words.Codes(known)))
 		}
 		t.Fields = append(t.Fields, Field{path, strings.TrimPrefix(value, "="), differs})
 	}

@@ -1,20 +1,24 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// verb is all that is particular to one command.
+// verb describes how to parse one kubectl subcommand.
 type verb struct {
 	name  Verb
-	flags string   // besides the global ones
-	kinds []string // that it takes; nil for any
-	// change reads each word that follows the objects, and gives its fault or "". Noun is what such a word sets.
+	flags string   // the flags that it accepts besides the global ones
+	kinds []string // the kinds that it accepts, or nil for any kind
+	// change reads each argument that follows the objects, such as key=value. It returns "" if the argument is valid.
+	// Otherwise it returns a sentence of our own that ends in a period, or Kubernetes' message, which has none.
 	change func(*Kubectl, Word) string
-	noun   string
+	noun   string // what such an argument sets
+	syntax string // how such an argument is written
 	read   func(*Kubectl, arguments) *Error
 }
 
@@ -40,17 +44,17 @@ var (
 			"--force --grace-period --ignore-daemonsets --pod-selector --skip-wait-for-delete-timeout --timeout"},
 		{name: Cordon, kinds: nodes, flags: selectFlags + " --dry-run"},
 		{name: Uncordon, kinds: nodes, flags: selectFlags + " --dry-run"},
-		{name: Taint, kinds: nodes, change: (*Kubectl).readTaint, noun: "taint",
+		{name: Taint, kinds: nodes, change: (*Kubectl).readTaint, noun: "taint", syntax: "key=value:Effect",
 			flags: printFlags + selectFlags + " --all --dry-run --field-manager --overwrite --validate"},
-		{name: Label, change: (*Kubectl).readLabel, noun: "label", flags: metaFlags},
-		{name: Annotate, change: (*Kubectl).readAnnotation, noun: "annotation", flags: metaFlags},
+		{name: Label, change: (*Kubectl).readLabel, noun: "label", syntax: "key=value", flags: metaFlags},
+		{name: Annotate, change: (*Kubectl).readAnnotation, noun: "annotation", syntax: "key=value", flags: metaFlags},
 		{name: Scale, kinds: append([]string{"ReplicaSet", "StatefulSet", "ReplicationController"}, kube.Deployers...), read: (*Kubectl).readScale,
 			flags: fileFlags + printFlags + selectFlags + " --all --dry-run --replicas --current-replicas --resource-version --timeout --record"},
 		{name: Delete, read: (*Kubectl).readDeletion,
 			flags: fileFlags + manyFlags + " -o --output --cascade --dry-run --force --grace-period --ignore-not-found --now --timeout --wait -i --interactive"},
 		{name: Patch, read: (*Kubectl).readPatch,
 			flags: fileFlags + printFlags + " -p --patch --patch-file --type --subresource --dry-run --field-manager --local --record"},
-		{name: SetImage, kinds: append([]string{"Pod", "ReplicaSet", "Job", "CronJob"}, rolling...), change: (*Kubectl).readImage, noun: "image",
+		{name: SetImage, kinds: append([]string{"Pod", "ReplicaSet", "Job", "CronJob"}, rolling...), change: (*Kubectl).readImage, noun: "image", syntax: "container=image",
 			flags: rolloutFlags + " --all --dry-run --local --record"},
 		{name: Restart, kinds: rolling, flags: rolloutFlags},
 		{name: Undo, kinds: rolling, read: (*Kubectl).readUndo, flags: fileFlags + printFlags + selectFlags + " --dry-run --to-revision"},
@@ -72,17 +76,18 @@ var (
 func (v *verb) checkFlags(a arguments) *Error {
 	if err := a.only(strings.Fields(globalFlags + globalSwitches + v.flags)); err != nil {
 		if err.Word.Text == "--delete-local-data" {
-			err.Message = "unknown flag: --delete-local-data. It is now --delete-emptydir-data."
+			err.Message = "unknown flag: --delete-local-data. Use `--delete-emptydir-data` instead."
 		}
 		return err
 	}
 	for _, f := range a.flags {
 		if slices.Contains(strings.Fields("-f --filename -k --kustomize --patch-file --subresource --resource-version --revision"), f.name) {
-			return unmodeled(f.word, f.word.Text+" is not modeled, so this line does nothing. Name the objects, or use -l.")
+			return unmodeled(f.word, fmt.Sprintf("This command has no effect, because %s is not modeled. Remove the flag, and name the objects or select them with `-l`.",
+				words.Code(f.word.Text)))
 		}
 	}
 	if dryRun := a.text("--dry-run"); dryRun != "" && dryRun != "none" && dryRun != "false" {
-		return unmodeled(a.verb, "this is a dry run, so it changes nothing.")
+		return unmodeled(a.verb, "This command is a dry run, so it changes nothing. Remove `--dry-run` to simulate it.")
 	}
 	return nil
 }

@@ -1,7 +1,8 @@
-// Package crontab reads a schedule that stands on a line of its own, with or without a command after it.
+// Package crontab reads a schedule on a line of its own, with or without a command after it.
 package crontab
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,15 +13,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// IsAWSSchedule reports whether the text begins as cron(, rate( or at( does.
+// IsAWSSchedule reports whether the text starts with cron(, rate( or at(.
 func IsAWSSchedule(text string) bool {
 	name, _, found := strings.Cut(strings.ToLower(text), "(")
 	return found && (name == "cron" || name == "rate" || name == "at")
 }
 
-// IsSchedule knows a bare schedule, well formed or not, from a line of YAML.
+// IsSchedule reports whether a line looks like a schedule and not like YAML. The schedule doesn't have to be valid.
 func IsSchedule(content string) bool {
 	text, _ := CutCommand(content)
 	text = BareSchedule(text)
@@ -35,7 +37,7 @@ func IsSchedule(content string) bool {
 	return first[0] != '-' && second != "---" && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*')
 }
 
-// BareSchedule takes the quotes and the comment off a schedule.
+// BareSchedule removes the quotes and the comment from a schedule.
 func BareSchedule(content string) string {
 	text, _, _ := strings.Cut(strings.ReplaceAll(content, "\t", " "), " #")
 	return strings.Trim(text, "\"'` ")
@@ -60,13 +62,15 @@ var (
 func ReadCommentedZone(c manifest.Content) *manifest.Fault {
 	at := trailingComment.FindStringIndex(c.Text)[0]
 	comment := strings.TrimSpace(c.Text[at:])
-	f := manifest.NewFault(problem.Comment, len(c.Text)-len(comment), len(c.Text), "cron takes a comment after CRON_TZ for part of the time zone's name, so it will not find "+
-		c.Zone+". The times shown are those that you get once the comment has a line of its own.")
+	f := manifest.NewFault(problem.Comment, len(c.Text)-len(comment), len(c.Text), fmt.Sprintf(
+		"cron won't find the time zone %s, because it reads a comment after `CRON_TZ` as part of the name. "+
+			"Move the comment to its own line. The times shown assume that you have done so.", words.Code(c.Zone)))
 	f.Severity = problem.Warning
-	return f.MendedBy("Move the comment above", tree.Edit{To: len(c.Text), Insert: comment + "\n" + c.Text[:at]})
+	return f.MendedBy("Move the comment to its own line", tree.Edit{To: len(c.Text), Insert: comment + "\n" + c.Text[:at]})
 }
 
-// CutCommand parts a crontab's line. The command is "" if the line is only a schedule, even one with too many fields.
+// CutCommand splits a crontab line into its schedule and its command.
+// The command is "" if the line is only a schedule, even one with too many fields.
 func CutCommand(line string) (fields, command string) {
 	words, count := strings.Fields(line), 0
 	if len(words) > 0 && strings.Contains(words[0], "TZ=") {
@@ -97,7 +101,7 @@ func isCronField(word string) bool {
 	return strings.Trim(word, "0123456789*?/,-#LW") == ""
 }
 
-// ReadLine reads it by Kubernetes' rules, and says where a system's cron has others.
+// ReadLine reads a schedule or a crontab line with Kubernetes' rules, and reports where a system cron would behave differently.
 func ReadLine(line, zone string) *manifest.Entry {
 	fields, command := CutCommand(line)
 	if command == "" {
@@ -120,13 +124,16 @@ func ReadLine(line, zone string) *manifest.Entry {
 	}
 	object.Name = programOf(command)
 	if len(days) == 5 && days[2] != "*" && days[4] != "*" && (days[2][0] == '*' || days[4][0] == '*') {
-		entry.Problems.Add(problem.Warning, problem.BothDayFields, "", "Since one day field begins with *, most systems' cron wants both to match. Kubernetes, and so this page, takes either.")
+		entry.Problems.Add(problem.Warning, problem.BothDayFields, "",
+			"Most system crons run this line only on days that match both day fields, because one of the fields starts with `*`. "+
+				"The times shown follow Kubernetes, which runs it on days that match either field.")
 	}
-	entry.Problems.Add(problem.Note, problem.Crontab, "", "A crontab is read by Kubernetes' rules. Most systems' cron differs at a clock change: a run at a fixed hour is neither lost nor doubled.")
+	entry.Problems.Add(problem.Note, problem.Crontab, "",
+		"This crontab is simulated with Kubernetes' rules. Unlike Kubernetes, most system crons don't skip or repeat a fixed-time run at a DST change.")
 	return entry
 }
 
-// programOf names what a command runs. It passes over the user of a system's crontab, and arguments, which may be secret.
+// programOf returns the name of the program that a command runs. It skips the user field of a system crontab, and the arguments, which may be secret.
 func programOf(command string) (name string) {
 	command = assignment.ReplaceAllString(command, " ")
 	for _, step := range strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune("&|;", r) }) {

@@ -1,4 +1,4 @@
-// Package edit changes objects where they stand in the user's text, and keeps the comments and the layout.
+// Package edit changes objects in place in the user's YAML, and preserves comments and layout.
 package edit
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Change describes an edit to an object's document. Root is the path of the object within it.
+// Change describes an edit to an object's document. The root function turns a path in the object into a path in the document.
 type Change func(d tree.Document, root func(path string) string) (tree.Edit, error)
 
 // Set writes a value.
@@ -41,10 +41,10 @@ func rename(path, name string) Change {
 	}
 }
 
-var errNotEditable = errors.New("this object cannot be edited from here")
+var errNotEditable = errors.New("this object can't be changed automatically. Edit its source manually")
 
-// Object returns the editor's text with the changes made to the item.
-// An item of another file, or of a description, is first copied to the end of the text, where it overrides the original.
+// Object returns the editor's contents with the changes made to the item.
+// An item from another file or from kubectl's output is first copied to the end of the editor, where it overrides the original.
 func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string, error) {
 	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.IsData() && !it.Source.IsDerived() {
 		return "", errNotEditable
@@ -88,7 +88,7 @@ func keepingComments(d tree.Document, edit tree.Edit) tree.Edit {
 	return tree.Edit{From: start, To: edit.To, Insert: kept + d.Text[start:edit.From] + edit.Insert}
 }
 
-// Cut returns its file's text without its document, and without the separator before that.
+// Cut returns the contents of the item's file without the item's document, and without the separator before it.
 func Cut(it *manifest.Item) string {
 	text := it.Source.File.Text
 	before, after := text[:it.Source.From], text[it.Source.From+len(it.Source.Text):]

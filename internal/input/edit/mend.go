@@ -12,7 +12,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Mendable reports whether there is a fix within the editor's reach. Of another file, only whole objects can be copied there.
+// Mendable reports whether the diagnostic has a fix that can be applied in the editor.
+// A problem in another file can be fixed only if its whole object can be copied into the editor.
 func Mendable(d manifest.Diagnostic, editor string) bool {
 	if d.Rewrite != nil {
 		return d.Fix != nil
@@ -24,7 +25,7 @@ func Mendable(d manifest.Diagnostic, editor string) bool {
 		return false
 	}
 	source := d.Item.Source
-	if source.IsDerived() { // a mended copy would leave the error where it is
+	if source.IsDerived() { // Fixing a copy would leave the error in the original.
 		return d.Item.Object != nil && d.Severity != problem.Error
 	}
 	if source.Form == manifest.HCL && d.Fix.Rename == "" && hasReference(d.Item, d.Path) {
@@ -33,7 +34,7 @@ func Mendable(d manifest.Diagnostic, editor string) bool {
 	return source.File.Name == editor || d.Item.Object != nil && source.IsData() && !d.Item.Terraform
 }
 
-// Mend returns the editor's text with the diagnostic's fix applied.
+// Mend returns the editor's contents with the diagnostic's fix applied.
 func Mend(d manifest.Diagnostic, editor manifest.File) (string, error) {
 	switch {
 	case !Mendable(d, editor.Name):
@@ -46,12 +47,12 @@ func Mend(d manifest.Diagnostic, editor manifest.File) (string, error) {
 	return MendField(d.Item, editor, d.Path, d.Fix)
 }
 
-// MendField returns the editor's text with a field fixed. It also reaches the words of a command, and a bare schedule.
+// MendField returns the editor's contents with a field fixed. It can also fix a command's argument, or a schedule on its own line.
 func MendField(it *manifest.Item, editor manifest.File, path string, fix *problem.Fix) (string, error) {
 	source := it.Source
 	switch {
 	case source != nil && source.Form == manifest.HCL && source.File.Name == editor.Name:
-		return mendHCL(it, path, fix)
+		return fixHCL(it, path, fix)
 	case fix.Also != nil:
 		return Object(it, editor, Set(path, fix.Value), Set(fix.AlsoAt, fix.Also))
 	case fix.Rename != "":
@@ -74,7 +75,8 @@ func MendField(it *manifest.Item, editor manifest.File, path string, fix *proble
 	return source.Replaced(tree.Edit{From: from, To: to, Insert: tree.Quote(fix.Value.Text)}), nil
 }
 
-// withSchedule gives the file's text with another schedule on this line. Its command or comment stays, and its zone stays in the CRON_TZ above it.
+// withSchedule returns the file's contents with the schedule on this line replaced.
+// It keeps the line's command or comment, and leaves the time zone in the CRON_TZ line above.
 func withSchedule(s *manifest.Source, text string) string {
 	setting, rest, _ := strings.Cut(text, " ")
 	if zone, named := strings.CutPrefix(setting, "CRON_TZ="); named && s.Zone != "" && !strings.Contains(s.Text, "TZ=") {
@@ -92,7 +94,7 @@ func withSchedule(s *manifest.Source, text string) string {
 	return s.Replaced(tree.Edit{To: end, Insert: text})
 }
 
-// withZone mends the CRON_TZ that stands above this line.
+// withZone changes the time zone in the CRON_TZ line above this schedule.
 func withZone(s *manifest.Source, zone string) string {
 	lines := strings.SplitAfter(s.File.Text[:s.From], "\n")
 	for i, line := range lines {
@@ -103,8 +105,8 @@ func withZone(s *manifest.Source, zone string) string {
 	return strings.Join(lines, "") + s.File.Text[s.From:]
 }
 
-// mendHCL writes an argument's new name or value in its place.
-func mendHCL(it *manifest.Item, path string, fix *problem.Fix) (string, error) {
+// fixHCL writes an argument's new name or value in its place.
+func fixHCL(it *manifest.Item, path string, fix *problem.Fix) (string, error) {
 	n := it.Tree().Get(schedule.TerraformName(path))
 	switch {
 	case n == nil:
@@ -122,7 +124,7 @@ func mendHCL(it *manifest.Item, path string, fix *problem.Fix) (string, error) {
 	return it.Source.Replaced(tree.Edit{From: int(n.At), To: int(n.At) + len(n.Text), Insert: value}), nil
 }
 
-// hasReference reports whether a value written in the argument's place would cut it off from a variable.
+// hasReference reports whether an argument refers to a variable or a local. Writing a literal value there would lose the reference.
 func hasReference(it *manifest.Item, path string) bool {
 	written := it.Tree().Value(schedule.TerraformName(path))
 	return strings.Contains(written, "var.") || strings.Contains(written, "local.")

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// count explains a list of counted reasons: the scheduler's, of nodes, or the autoscaler's, of node groups.
+// count explains a message that lists reasons with counts. The scheduler counts nodes, and the autoscaler counts node groups.
 func count(m *report.Message, unit string) {
 	text, tail, _ := strings.Cut(m.Text, " preemption: ")
 	head, list, _ := strings.Cut(text, ":")
@@ -18,7 +19,7 @@ func count(m *report.Message, unit string) {
 	var furthest report.Part
 	for _, part := range split(list) {
 		entry, rank, _ := lookUp(book().Get("reasons").Items(), part.Reason)
-		part.Meaning, part.Try = cmp.Or(entry.Value("means"), "This reason is not known here. It may be a plugin's own."), entry.Value("try")
+		part.Meaning, part.Try = cmp.Or(entry.Value("means"), "kubewhen doesn't recognize this reason. It may come from a custom plugin."), entry.Value("try")
 		if entry.Value("command") != "" && rank > best && unit == "node" {
 			best, furthest, m.Command = rank, part, entry.Value("command")
 		}
@@ -26,22 +27,22 @@ func count(m *report.Message, unit string) {
 	}
 	if unit != "node" {
 		if len(m.Parts) == 0 {
-			m.Meaning = "No node group would take the pod on a new node, or none may grow. The message does not say which."
+			m.Meaning = "Either the pod doesn't fit on a new node in any node group, or no node group can scale up. The message doesn't say which."
 		}
 		return
 	}
 	_, total, _ := strings.Cut(strings.Fields(head)[0], "/")
 	nodes, _ := strconv.Atoi(total)
-	m.Meaning = "The scheduler puts each node through its checks in a fixed order. A node is counted only for the first check that refuses it, " +
-		"so mending that one may show the next."
+	m.Meaning = "The scheduler runs its filters in a fixed order, and counts each node only for the first filter that it fails. " +
+		"Fixing one reason may reveal another."
 	if sum > nodes && shared {
-		m.Meaning += " The counts add up to more than " + total + " because one check can give a node several reasons."
+		m.Meaning += fmt.Sprintf(" The counts add up to more than %s because one filter can report several reasons for the same node.", total)
 	}
 	if sum > 0 && sum < nodes {
-		m.Meaning += " The counts cover only " + strconv.Itoa(sum) + " of the " + total + " nodes: the message is cut short, or the pod names its nodes."
+		m.Meaning += fmt.Sprintf(" The counts cover only %d of the %s nodes. Either the message is truncated, or the pod selects specific nodes by name.", sum, total)
 	}
 	if furthest.Count > 0 && len(m.Parts) > 1 {
-		m.Try = "Begin with “" + furthest.Reason + "”: " + words.Pick(furthest.Count, "that node", "those nodes") + " got furthest."
+		m.Try = fmt.Sprintf("Start with “%s”, because %s passed the most filters.", furthest.Reason, words.Pick(furthest.Count, "that node", "those nodes"))
 	}
 	if _, after, counted := strings.Cut(tail, "available:"); counted {
 		tail = after
@@ -53,7 +54,7 @@ func count(m *report.Message, unit string) {
 	}
 }
 
-// split cuts at each comma that a count follows, and ends with the sentence.
+// split divides a list of reasons at each comma that is followed by a count. It stops at the end of the first sentence.
 func split(list string) (parts []report.Part) {
 	list, _, _ = strings.Cut(list, ". ")
 	for piece := range strings.SplitSeq(strings.Trim(list, " .,"), ", ") {

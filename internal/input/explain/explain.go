@@ -1,4 +1,4 @@
-// Package explain finds a cluster's messages in any text, and says what they mean. Its words are in static/help/messages.yaml.
+// Package explain finds cluster messages in pasted input and explains them. The explanations are in static/help/messages.yaml.
 package explain
 
 import (
@@ -12,26 +12,26 @@ import (
 	"github.com/kubewhen/kubewhen/static"
 )
 
-// Found is a message, and the lines that hold it.
+// Found is a message, and the range of the lines that contain it.
 type Found struct {
 	report.Message
 	From, To int
 }
 
-// Subject is what a text is about, as far as that is known.
+// Subject identifies the pod or node that a message is about. Unknown fields are empty.
 type Subject struct{ Namespace, Pod, Node string }
 
 const (
-	longest = 4000 // bytes of one message
-	most    = 200  // in one text
+	longest = 4000 // the most bytes in one message
+	most    = 200  // the most messages in one piece of input
 )
 
 var book = sync.OnceValue(func() *tree.Node {
-	root, _ := tree.ParseYAML(static.Text("help/messages.yaml")) // a test reads it
+	root, _ := tree.ParseYAML(static.Text("help/messages.yaml")) // A test checks that the file parses.
 	return root
 })
 
-// lookUp gives the first entry with a sign in the text, its place in the list, and where the sign begins.
+// lookUp returns the first entry that has a sign (an identifying substring) in the text, along with the entry's index and the sign's offset.
 func lookUp(entries []*tree.Node, text string) (entry *tree.Node, rank, at int) {
 	for rank, entry := range entries {
 		for _, sign := range entry.Get("signs").Items() {
@@ -43,10 +43,10 @@ func lookUp(entries []*tree.Node, text string) (entry *tree.Node, rank, at int) 
 	return nil, -1, -1
 }
 
-// unquoted undoes what YAML, JSON and a chat do to a message.
+// unquoted undoes the escaping that YAML, JSON and chat apps apply to a message.
 var unquoted = strings.NewReplacer("''", "'", `\'`, "'", "’", "'", `\"`, `"`, `\n`, " ", "&#39;", "'", "&quot;", `"`).Replace
 
-// Holds reports whether the line has a message.
+// Holds reports whether the line contains a known cluster message.
 func Holds(line string) bool {
 	entry, _, _ := lookUp(book().Get("messages").Items(), unquoted(line[:min(len(line), longest)]))
 	return entry != nil
@@ -71,13 +71,13 @@ func Find(text string, about Subject) (found []Found) {
 		}
 		line := strings.ToValidUTF8(unquoted(text[from:min(to, from+longest)]), "")
 		start := beginning(line, at)
-		if start == at && line[at] == ' ' { // it has no count, and so is only prose
+		if start == at && line[at] == ' ' { // Without a node count, the line is only prose.
 			continue
 		}
 		m := Found{From: from, To: to}
 		m.Title, m.Meaning, m.Try, m.Command = entry.Value("title"), entry.Value("means"), entry.Value("try"), entry.Value("command")
 		said := line[start:]
-		if end := strings.Index(said, ".   "); end >= 0 { // a wide table has more columns
+		if end := strings.Index(said, ".   "); end >= 0 { // A wide table has more columns after the message.
 			said = said[:end+1]
 		}
 		m.Text, m.Parts = strings.TrimLeft(strings.TrimRight(strings.Join(strings.Fields(said), " "), "`'\",}|│* "), `>"* `), []report.Part{}
@@ -102,12 +102,12 @@ func lineEnd(text string, from int) int {
 	return len(text)
 }
 
-// Wraps reports whether the next line goes on with a message.
+// Wraps reports whether the next line continues a cluster message.
 func Wraps(before, next string) bool {
 	return len(before) < longest && strings.TrimSpace(before) != "" && continues(before, next) && Holds(before)
 }
 
-// continues reports whether a message has been wrapped on to the next line.
+// continues reports whether a message has been wrapped onto the next line.
 func continues(before, next string) bool {
 	before, next = strings.TrimSpace(before), strings.TrimSpace(next)
 	word, _, _ := strings.Cut(next, " ")
@@ -121,9 +121,9 @@ func continues(before, next string) bool {
 			strings.Contains(next, "reemption") || strings.Contains(next, "Insufficient") || strings.HasPrefix(next, "{"))
 }
 
-// beginning goes back from a sign to the start of the column or the quotation that it stands in.
+// beginning returns the start of the message, which is the start of the column or the quotation that contains the sign.
 func beginning(line string, sign int) (start int) {
-	if strings.HasPrefix(line[sign:], " ") { // the count of nodes
+	if strings.HasPrefix(line[sign:], " ") { // The message starts with the node count.
 		return len(strings.TrimRight(line[:sign], "0123456789/"))
 	}
 	for _, border := range []string{"  ", "\t", ": ", "' ", `="`, `:"`, `: "`, ": '", "] ", "`"} {
@@ -143,7 +143,7 @@ func clauseAt(text string, at int) string {
 	return strings.TrimSpace(strings.ToValidUTF8(clause, ""))
 }
 
-// in adds what the line names. Only what may be a name is taken, since it goes into a command.
+// in adds the pod, node and namespace that the line mentions. It takes only characters that are valid in a name, because the names go into a command.
 func (s Subject) in(line string) Subject {
 	after := func(signs ...string) string {
 		for _, sign := range signs {
@@ -159,7 +159,7 @@ func (s Subject) in(line string) Subject {
 	if namespace, name, both := strings.Cut(s.Pod, "/"); both {
 		s.Namespace, s.Pod = namespace, name
 	}
-	// The events of all namespaces begin with that, and then an age.
+	// In the output of kubectl get events -A, a row starts with the namespace and an age.
 	if columns := strings.Fields(line); len(columns) > 5 && s.Namespace == "" && columns[1][0] <= '9' && slices.Contains(columns[2:6], "Warning") {
 		s.Namespace = columns[0]
 	}

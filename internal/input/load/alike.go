@@ -7,8 +7,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 )
 
-// shareWith lets a freshly read pod use the parts that it has in common with the one before it, as the replicas in a dump do.
-// That saves memory, and a run need work out only once what such pods ask for.
+// shareWith makes a pod share memory with the previous pod wherever the two are equal, as replicas in a dump usually are.
+// That saves memory, and lets the simulation compute the requirements of such pods only once.
 func shareWith(e *manifest.Entry, earlier *manifest.Entry) {
 	pod, isPod := e.Object.(*kube.Pod)
 	other, wasPod := earlier.Object.(*kube.Pod)
@@ -19,7 +19,7 @@ func shareWith(e *manifest.Entry, earlier *manifest.Entry) {
 	labels := share(&pod.Metadata.Labels, &other.Metadata.Labels)
 	resizing := share(&pod.Status.ContainerStatuses, &other.Status.ContainerStatuses) && share(&pod.Status.InitContainerStatuses, &other.Status.InitContainerStatuses)
 	spec := other.Spec
-	spec.NodeName, spec.Volumes = pod.Spec.NodeName, pod.Spec.Volumes // the token's volume has a random name
+	spec.NodeName, spec.Volumes = pod.Spec.NodeName, pod.Spec.Volumes // The service account token's volume has a random name.
 	if !share(&pod.Spec, &spec) {
 		share(&pod.Spec.Containers, &other.Spec.Containers)
 		return
@@ -36,7 +36,7 @@ func resizeVerdict(pod *kube.Pod) string {
 	return kube.FindCondition(pod.Status.Conditions, "PodResizePending").Reason
 }
 
-// share overwrites what one pointer points to with the other's, if the two are equal.
+// share copies *other into *own if the two are deeply equal, so that they use the same memory. It reports whether they are equal.
 func share(own, other any) bool {
 	equal := reflect.DeepEqual(own, other)
 	if equal {

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -19,12 +20,17 @@ func overLimit(message string) *manifest.Input {
 
 const (
 	maxSchedules = 50_000
-	maxUnread    = 200_000 // in one file
+	maxUnread    = 200_000 // This limit applies to each file.
 )
 
-const tooManyPieces = "The input has more than 1,000,000 documents and list items, which is the limit. Leave out kinds or namespaces that do not matter."
+const tooManyPieces = "The input is over the limit of 1,000,000 documents and list items. Leave out kinds or namespaces that you don't need."
 
-// maxDiagnostics keeps a hopeless input from drowning the reader.
+// tooMany is the message for an input that has more nodes, pods or schedules than the limit allows.
+func tooMany(count int64, limit int, things string) string {
+	return fmt.Sprintf("The input has %s %s, but the limit is %s. Remove some of them.", words.Number(int(count)), things, words.Number(limit))
+}
+
+// maxDiagnostics keeps a badly broken input from producing more diagnostics than anyone can read.
 const maxDiagnostics = 500
 
 type assembler struct {
@@ -60,7 +66,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 			switch block := parsedOf(item.Source).block; {
 			case terraform.IsWindowBlock(block):
 				a.add(&manifest.Item{Entry: module.ReadWindow(block), Source: item.Source})
-			case block != nil && hasWindow: // the module has its values
+			case block != nil && hasWindow: // The module has already collected this block's values.
 			case item.Source.IsPrinted():
 				partial = append(partial, item)
 			default:
@@ -81,7 +87,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 	return a.Input
 }
 
-// addFaults reports what is wrong with the text of a file's pieces, and the messages in them. If a piece is over a limit, it returns the refusal.
+// addFaults reports the syntax errors and the cluster messages in a file. If a piece exceeds a limit, it returns an Input that has only that error.
 func (a *assembler) addFaults(f *loadedFile) *manifest.Input {
 	for _, source := range f.sources {
 		p := parsedOf(source)
@@ -112,7 +118,7 @@ func (a *assembler) add(item *manifest.Item) {
 		item = renamed(item, kube.ID(manifest.BareKind, "", strconv.Itoa(a.expressions)))
 	}
 	for _, p := range item.Problems {
-		if p.Code != problem.Crontab || !a.crontab { // once is enough
+		if p.Code != problem.Crontab || !a.crontab { // The note about crontabs is shown only once.
 			a.report(item.Diagnose(p))
 		}
 		a.crontab = a.crontab || p.Code == problem.Crontab
@@ -133,17 +139,17 @@ func (a *assembler) add(item *manifest.Item) {
 	case item.Problems.FirstError() != nil:
 		a.Refused = append(a.Refused, item.ID)
 		a.Broken = a.Broken || item.ID == ""
-	case item.Object == nil && item.Kind == manifest.WindowKind: // it has a warning of its own
+	case item.Object == nil && item.Kind == manifest.WindowKind: // This window has already been reported with a warning.
 	case item.Object == nil:
 		a.passedOver[item.Kind]++
-	case item.Kind == "Command" && len(item.Object.(*manifest.Command).Targets) == 0: // the shell's own are only in the script
+	case item.Kind == "Command" && len(item.Object.(*manifest.Command).Targets) == 0: // Shell builtins appear only in the script.
 	case earlier == nil:
 		a.Put(item)
-	case item.Terraform: // as for_each makes them
+	case item.Terraform: // for_each can create several windows with the same name.
 		a.namesakes[item.ID]++
 		a.add(renamed(item, item.ID+"-"+strconv.Itoa(a.namesakes[item.ID]+1)))
 	case item.Kind == manifest.WindowKind || item.Object.Head().Metadata.GenerateName != "" && !item.Object.Head().Metadata.Live():
-		a.add(renamed(item, item.ID+"-"+strconv.Itoa(len(a.Items)+1))) // these names need not be unique
+		a.add(renamed(item, item.ID+"-"+strconv.Itoa(len(a.Items)+1))) // These names don't have to be unique.
 	default:
 		a.override(earlier, item)
 	}
@@ -161,7 +167,7 @@ func (a *assembler) override(earlier, item *manifest.Item) {
 	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() {
 		return
 	}
-	outcome := "This definition replaces that one."
+	outcome := "This definition replaces the earlier one."
 	if _, isWorkload := item.Object.(kube.Workload); isWorkload && earlier.Object.Head().Metadata.Live() && !item.Object.Head().Metadata.Live() {
 		outcome = a.applyOver(replacement)
 	}
@@ -170,24 +176,26 @@ func (a *assembler) override(earlier, item *manifest.Item) {
 		severity = problem.Note
 	}
 	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: problem.Redefined, Path: "metadata.name",
-		Message: item.ID + " was already defined at line " + strconv.Itoa(earlier.Source.Line) + " of " + earlier.Source.File.Name + ". " + outcome}))
+		Message: fmt.Sprintf("%s is already defined on line %d of %s. %s", words.Code(item.ID), earlier.Source.Line, words.Code(earlier.Source.File.Name), outcome)}))
 }
 
-// applyOver merges a manifest into the live workload that it overrides, and says what came of it.
+// applyOver merges a manifest into the live workload that it overrides, and returns a message that describes the outcome.
 func (a *assembler) applyOver(item *manifest.Item) string {
 	live := item.Replaces.Stored()
 	merged, err := live.Merged(item)
 	if err != nil {
-		return "kubectl apply would refuse this definition, so it replaces that one here. " + err.Error() + "."
+		return fmt.Sprintf("This definition replaces the live object, because `kubectl apply` would fail with this error: %s", words.Sentence(err.Error()))
 	}
 	item.Entry = merged.Entry
+	const outcome = "This definition is merged into the live object, as `kubectl apply` would do."
 	if live.Applied == nil {
-		return "This is merged into it, as kubectl apply would. It has no last-applied annotation, so what this leaves out stays; write null to remove a field."
+		return outcome + " Fields that you omit are kept, because the live object has no `last-applied-configuration` annotation. " +
+			"To remove a field, set it to `null`."
 	}
-	return "This is merged into it, as kubectl apply would."
+	return outcome
 }
 
-// checkSize counts a dump's pods once, though they are also its workloads' replicas.
+// checkSize rejects an input with too many objects. It doesn't add pods to replicas, because a dump has the same pods as both.
 func (a *assembler) checkSize() *manifest.Input {
 	var nodes, pods, replicas, schedules int64
 	for _, item := range a.Items {
@@ -206,11 +214,12 @@ func (a *assembler) checkSize() *manifest.Input {
 	}
 	switch {
 	case nodes > manifest.MaxNodes:
-		return overLimit("The input has " + words.Number(int(nodes)) + " nodes; the limit is " + words.Number(manifest.MaxNodes) + ".")
+		return overLimit(tooMany(nodes, manifest.MaxNodes, "nodes"))
 	case schedules > maxSchedules:
-		return overLimit("The input has " + words.Number(int(schedules)) + " schedules; the limit is " + words.Number(maxSchedules) + ".")
+		return overLimit(tooMany(schedules, maxSchedules, "schedules"))
 	case max(pods, replicas) > manifest.MaxPods:
-		return overLimit("The input asks for " + words.Number(int(max(pods, replicas))) + " pods; the limit is " + words.Number(manifest.MaxPods) + ".")
+		return overLimit(fmt.Sprintf("The input asks for %s pods, but the limit is %s. Lower the replica counts, or leave out some namespaces.",
+			words.Number(int(max(pods, replicas))), words.Number(manifest.MaxPods)))
 	}
 	return nil
 }
@@ -225,13 +234,14 @@ func (a *assembler) summarize() {
 		}
 	}
 	if kinds != nil {
-		problems.Add(problem.Note, problem.PassedOver, "", "Passed over, as kinds that are not modeled: %s.", words.Some(kinds, 12))
+		problems.Add(problem.Note, problem.PassedOver, "", "kubewhen skipped the kinds that it doesn't model: %s.", words.Some(kinds, 12))
 	}
 	if limiting != nil {
-		problems.Add(problem.Warning, problem.NotModeled, "", "%s can change which pods exist and what they request. That is not modeled.", words.And(limiting))
+		problems.Add(problem.Warning, problem.NotModeled, "",
+			"The results may differ from your cluster. kubewhen doesn't model %s objects, which can change which pods exist and what they request.", words.And(limiting))
 	}
 	if a.dropped > 0 {
-		problems.Add(problem.Note, problem.More, "", "%s more are not listed.", words.Number(a.dropped))
+		problems.Add(problem.Note, problem.More, "", "%s more %s not shown.", words.Number(a.dropped), words.Pick(a.dropped, "message is", "messages are"))
 	}
 	for _, p := range problems {
 		a.Diagnostics = append(a.Diagnostics, manifest.Diagnostic{Problem: p})

@@ -55,7 +55,7 @@ func TestEdits(t *testing.T) {
 	assert.True(t, input.Find("Node/b").Object.(*kube.Node).Spec.Unschedulable, "the copy overrides the attached file")
 }
 
-func TestAStrippedScriptKeepsItsJointsAndNoSecrets(t *testing.T) {
+func TestAStrippedScriptKeepsItsOperatorsAndNoSecrets(t *testing.T) {
 	input := load.NewLoader().Load(manifest.File{Text: `kubectl cordon a --token hunter2 -s https://hunter2.example && echo hunter2 &&
 kubectl annotate deploy/web note=hunter2 || kubectl patch deploy/web -p '{"env":[{"value":"hunter2"}]}' & sleep 5 # hunter2`})
 	assert.Equal(t, []string{"kubectl", "cordon", "a", "&&", "kubectl", "annotate", "deploy/web", "note=...", "||", "kubectl", "patch", "deploy/web"},

@@ -1,7 +1,8 @@
-// Package load turns files into a manifest.Input. It has paste cut each file into pieces, parses each piece once, and puts the objects together.
+// Package load turns files into a manifest.Input. It splits each file into pieces, parses each piece once, and assembles the objects.
 package load
 
 import (
+	"fmt"
 	"strings"
 	"sync"
 
@@ -26,16 +27,16 @@ type loadedFile struct {
 	pieces  []paste.Piece
 	sources []*manifest.Source // one for each piece that has been parsed
 	items   []*manifest.Item
-	unread  int // of the items, those that give no object
+	unread  int // the number of items that have no modeled object
 	search  manifest.PrivacySearch
 }
 
-// NewLoader returns a loader that remembers nothing yet.
+// NewLoader returns a loader with an empty cache.
 func NewLoader() *Loader {
 	return &Loader{pieces: map[manifest.Content]*parsed{}, files: map[string]*loadedFile{}}
 }
 
-// Loading is a load in progress. It can be dropped at any step; the Loader keeps what was parsed.
+// Loading is a load in progress. It can be abandoned after any step, and the Loader keeps what was already parsed.
 type Loading struct {
 	loader *Loader
 	files  []manifest.File
@@ -63,7 +64,7 @@ func (l *Loader) Begin(files ...manifest.File) *Loading {
 		}
 	}
 	if loading.total-slim > manifest.MaxBytes {
-		loading.input = overLimit("The input is larger than 64 MiB, which is the limit for all but the Lists that kubectl get prints.")
+		loading.input = overLimit("The input is over the limit of 64 MiB. Only Lists printed by `kubectl get` may be larger. Leave out what you don't need.")
 	}
 	return loading
 }
@@ -71,7 +72,7 @@ func (l *Loader) Begin(files ...manifest.File) *Loading {
 // Input is the result, once Step has returned false.
 func (l *Loading) Input() *manifest.Input { return l.input }
 
-// Progress is the part of the text that has been read.
+// Progress returns the fraction of the input that has been read.
 func (l *Loading) Progress() float64 {
 	done := 0
 	for _, f := range l.loaded {
@@ -95,7 +96,8 @@ func (l *Loading) Step() bool {
 	case current != nil && len(current.pieces) > paste.MaxPieces:
 		l.input = overLimit(tooManyPieces)
 	case current != nil && current.unread > maxUnread:
-		l.input = overLimit("The input has more than " + words.Number(maxUnread) + " objects that kubewhen does not read, which is the limit. Leave out kinds such as ConfigMap and Event.")
+		l.input = overLimit(fmt.Sprintf("The input is over the limit of %s objects that kubewhen doesn't model. Leave out kinds such as ConfigMap and Event.",
+			words.Number(maxUnread)))
 	case current != nil && len(current.sources) < len(current.pieces):
 		l.loader.parseNext(current)
 	case len(l.loaded) < len(l.files):
@@ -126,7 +128,7 @@ func (l *Loader) parseNext(f *loadedFile) {
 	if p == nil {
 		content := piece.Content
 		if len(f.file.Text) < editable {
-			content.Text = strings.Clone(content.Text) // else each cached piece would keep a whole old version of the text alive
+			content.Text = strings.Clone(content.Text) // Otherwise each cached piece would keep a whole old version of the file in memory.
 		}
 		p = read(content)
 		l.pieces[content] = p
@@ -143,11 +145,11 @@ func (l *Loader) parseNext(f *loadedFile) {
 		}
 	}
 	if p.Fault != nil && p.Fault.Code == problem.Limit {
-		f.pieces = f.pieces[:len(f.sources)] // the input will be refused, so do not read on
+		f.pieces = f.pieces[:len(f.sources)] // The input will be rejected, so stop reading.
 	}
 }
 
-// keepOnly forgets other files, and other pieces once there are enough of them to be worth the work.
+// keepOnly removes all other files from the cache. It also removes unused pieces, once there are enough to make that worthwhile.
 func (l *Loader) keepOnly(files []*loadedFile) {
 	const spare = 500
 	inUse := 0

@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,13 +12,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Descriptions and tables show parts of objects. They come after the whole ones, and add only what those lack.
+// The output of kubectl describe and the tables of kubectl get show only parts of objects.
+// They are added after the complete objects, and only for objects that the input doesn't already have.
 
-var toYAML = &problem.Fix{Title: "Turn into YAML"}
+var toYAML = &problem.Fix{Title: "Convert to YAML"}
 
-// detail ranks two views of one object: a description, then a row of a node's, which has requests, then a table's.
+// detail ranks how much a view of an object shows. The object's own description shows the most.
+// A pod's row in a node description comes next, because it has requests. A table row shows the least.
 func detail(it *manifest.Item) int {
 	switch {
 	case it.Source.Form == manifest.Table:
@@ -49,7 +53,7 @@ func (a *assembler) addPartial(items []*manifest.Item) {
 		case it.Object != nil && strings.HasPrefix(it.Name(), printed.Allocated):
 			totals = append(totals, it)
 		default:
-			// What a table lacks is worth saying only if nothing else has its objects.
+			// The note about what a table doesn't show is needed only if one of its rows is actually used.
 			if source := it.Source; source.Form == manifest.Table && source != remarked {
 				d := source.Diagnose(parsedOf(source).Fault)
 				d.Rewrite = a.inYAML
@@ -71,7 +75,8 @@ func (a *assembler) addPartial(items []*manifest.Item) {
 				a.Items[first+i] = reread(it, it.Tree().Put("spec.timeZone", row.Tree().Get("spec", "timeZone")))
 			} else if row == nil && object.Spec.TimeZone == nil && !strings.Contains(object.Spec.Schedule, "TZ=") {
 				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: problem.ZoneUnknown, Path: "spec.schedule",
-					Message: "This does not show whether " + it.Name() + " has a timeZone, so its times may be hours out. Paste kubectl get cronjobs too, or its YAML."}))
+					Message: fmt.Sprintf("The run times of %s may be off by hours, because this output doesn't show whether it has a `timeZone`. "+
+						"Also paste the output of `kubectl get cronjobs`, or the CronJob's YAML.", words.Code(it.Name()))}))
 			}
 		}
 	}
@@ -89,7 +94,7 @@ func reread(it *manifest.Item, n *tree.Node) *manifest.Item {
 	return &manifest.Item{Entry: entry, Source: it.Source}
 }
 
-// completed takes what a pod does not show from its workload's template, if the text has that.
+// completed fills in a pod's missing fields from its workload's pod template, if the input has the workload.
 func (a *assembler) completed(it *manifest.Item, pod *kube.Pod) *manifest.Item {
 	ref := pod.Metadata.Controller()
 	if ref == nil {
@@ -98,7 +103,7 @@ func (a *assembler) completed(it *manifest.Item, pod *kube.Pod) *manifest.Item {
 	find := func(kind, name string) *manifest.Item { return a.Find(kube.ID(kind, pod.Metadata.Namespace, name)) }
 	n, stem, isRow := it.Tree(), ref.Name[:max(0, strings.LastIndexByte(ref.Name, '-'))], pod.Metadata.Origin == kube.FromTable
 	owner := cmp.Or(find(ref.Kind, ref.Name), find(map[string]string{"ReplicaSet": "Deployment", "Job": "CronJob"}[ref.Kind], stem))
-	if job := find("Job", ref.Name); owner == nil && isRow && (job != nil || pod.Status.Terminal()) { // a name alone does not tell it from a DaemonSet's
+	if job := find("Job", ref.Name); owner == nil && isRow && (job != nil || pod.Status.Terminal()) { // Job and DaemonSet pod names look alike.
 		owner, n = job, n.Put("metadata.ownerReferences", tree.ListOf(n.Get("metadata", "ownerReferences").Children[0].With("kind", tree.Str("Job"))))
 		if owner == nil {
 			return reread(it, n)
@@ -124,7 +129,8 @@ func (a *assembler) completed(it *manifest.Item, pod *kube.Pod) *manifest.Item {
 	return reread(it, n)
 }
 
-// addRemainders keeps of each node's totals what its known pods do not account for: a list that was cut, or GPUs, which no row shows.
+// addRemainders adds a placeholder pod for the requests in each node's totals that its known pods don't account for.
+// That happens if the pod list was truncated, or for GPUs, which the pod rows don't show.
 func (a *assembler) addRemainders(totals []*manifest.Item) {
 	requests := func(pod *kube.Pod) *placement.Resources {
 		return &placement.NewShape("", nil, &pod.Spec, nil, &pod.Status).Requests
@@ -162,10 +168,11 @@ func (a *assembler) notePartial(items []*manifest.Item) {
 		}
 		said[source] = true
 		p := problem.Problem{Severity: problem.Note, Code: problem.Partial, Fix: toYAML,
-			Message: "kubectl describe does not show affinity, grace periods, hostNetwork or the order of tolerations. Each is taken from a workload's YAML if that is here, " +
-				"and else to be unset."}
+			Message: "`kubectl describe` doesn't show affinity, grace periods, `hostNetwork` or the order of tolerations. " +
+				"These are assumed to be unset, unless you also paste the workload's YAML."}
 		if source == kube.FromTable {
-			p.Message = "Some pods are known only from a row, which shows no owner, labels or placement rules. Owners are guessed from the names. Paste kubectl describe pods too."
+			p.Message = "Some pods appear only as table rows, which don't show owners, labels or scheduling constraints. " +
+				"Their owners are guessed from their names. For better results, also paste the output of `kubectl describe pods`."
 		}
 		d := it.Diagnose(p)
 		d.Rewrite = a.inYAML
@@ -173,7 +180,8 @@ func (a *assembler) notePartial(items []*manifest.Item) {
 	}
 }
 
-// inYAML returns the editor's text with what was read from descriptions and tables as documents. Those in the editor give way to them.
+// inYAML returns the editor's contents with a YAML document for each object that was read from a description or a table.
+// It removes those descriptions and table rows from the editor.
 func (a *assembler) inYAML(editor manifest.File) string {
 	text, spent := editor.Text, map[*manifest.Source]bool{}
 	converted := map[string]bool{}

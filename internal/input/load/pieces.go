@@ -18,13 +18,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// parsed is what one piece gave. It is cached, so it knows nothing of where the piece stands.
+// parsed is the result of parsing one piece. It is cached, so it doesn't depend on the piece's position in the file.
 type parsed struct {
 	manifest.Reading
 	messages       []explain.Found
 	namesJobLabels bool
-	block          *hcl.Item      // of Terraform's, if it is a window or may give one a value
-	document       *tree.Document // kept once something has been located in it
+	block          *hcl.Item      // a Terraform block that is a window, or that may supply a value to one
+	document       *tree.Document // cached after the first time that a field is located in it
 }
 
 func parsedOf(source *manifest.Source) *parsed { return source.Parser.(*parsed) }
@@ -44,7 +44,7 @@ func (p *parsed) Document(c manifest.Content) tree.Document {
 	return *p.document
 }
 
-// read parses a piece. If that goes wrong, it looks for a cause that is more use than the symptom.
+// read parses a piece. If that fails, it looks for the underlying cause, which is more useful than the parser's error.
 func read(c manifest.Content) *parsed {
 	p := readAsWritten(c)
 	if (c.IsData() || c.Form == manifest.CommandLine) && !slices.ContainsFunc(p.Entries, func(e *manifest.Entry) bool { return e.Object != nil || e.HoldsData() }) {
@@ -92,7 +92,7 @@ func readData(c manifest.Content) *parsed {
 	case fault != nil || root == nil:
 		return failed(fault)
 	case strings.HasSuffix(root.Value("kind"), "List") && root.Get("items").Is(tree.List) && len(root.Get("items").Children) == 0:
-		fault = manifest.NewFault(problem.NotRead, 0, len(c.Text), "This list is empty: kubectl found nothing. For every namespace, add -A.")
+		fault = manifest.NewFault(problem.NotRead, 0, len(c.Text), "This list is empty because `kubectl` found no objects. Add `-A` to list all namespaces.")
 		fault.Severity = problem.Note
 		return failed(fault)
 	}
@@ -113,7 +113,7 @@ func readCommand(c manifest.Content) *parsed {
 	return gave(&manifest.Entry{Object: &manifest.Command{Kubectl: kubectl, Text: c.Text}, Kind: "Command"})
 }
 
-// parse gives the piece's tree. Of commands, only aws has one.
+// parse returns the piece's tree. Commands have no tree, except for aws commands.
 func parse(c manifest.Content) (tree.Document, *manifest.Fault) {
 	if c.IsData() {
 		return c.ParseData()
@@ -152,10 +152,14 @@ func parseEchoed(document tree.Document) (tree.Document, *manifest.Fault) {
 			document.Root.Children = append(document.Root.Children, root)
 		}
 	}
-	return document, manifest.SyntaxFault(document, firstError)
+	fault := manifest.SyntaxFault(document, firstError)
+	if fault != nil && fault.Syntax != nil {
+		fault.Message += " Fix the manifest that this command pipes into `kubectl`."
+	}
+	return document, fault
 }
 
-// readTree finds the objects in a document: itself, the items of a list, or AWS's windows.
+// readTree finds the objects in a document. The document may be one object, a list, or a source of AWS maintenance windows.
 func readTree(n *tree.Node, path string, inherited manifest.Inherited) (entries []*manifest.Entry) {
 	kind := n.Value("kind")
 	items, itemsPath := n, path

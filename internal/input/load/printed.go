@@ -19,7 +19,7 @@ func printedReading(c manifest.Content) printed.Reading {
 
 func readPrinted(c manifest.Content) *parsed {
 	if strings.Count(c.Text, "\n") > manifest.MaxValues/4 {
-		return failed(manifest.NewFault(problem.Limit, 0, 0, "This has more than 250,000 lines, which is the limit for one table or description."))
+		return failed(manifest.NewFault(problem.Limit, 0, 0, "This table or description is over the limit of 250,000 lines. Paste a shorter one."))
 	}
 	r, p := printedReading(c), &parsed{}
 	var about explain.Subject
@@ -53,7 +53,8 @@ func readDiff(text string) *parsed {
 			after.WriteString(line[1:])
 		}
 	}
-	f := manifest.NewFault(problem.Diff, 0, len(text), "This is a diff, which shows only the lines near a change, and two versions at once. Paste the whole file as it is now.")
+	f := manifest.NewFault(problem.Diff, 0, len(text),
+		"This is a diff, so it can't be simulated. A diff mixes two versions and shows only the lines near each change. Paste the whole current file.")
 	f.Severity = problem.Warning
-	return failed(f.MendedBy("Keep only its new side", tree.Edit{To: len(text), Insert: after.String()}))
+	return failed(f.MendedBy("Keep only the new version", tree.Edit{To: len(text), Insert: after.String()}))
 }

@@ -33,7 +33,7 @@ func readEvents(s *manifest.Scenario) problem.List {
 func readApplied(s *manifest.Step, problems *problem.List) {
 	path := s.Path + ".apply"
 	if s.Apply.Tree.Value("kind") == "Scenario" {
-		problems.Forbidden(path, "a Scenario cannot apply another")
+		problems.Forbidden(path, "a Scenario can't apply another Scenario")
 		return
 	}
 	s.Applied = manifest.ReadObject(s.Apply.Tree, path, manifest.Inherited{})
@@ -42,10 +42,11 @@ func readApplied(s *manifest.Step, problems *problem.List) {
 		*problems = append(*problems, p)
 	}
 	if _, scheduled := s.Applied.Object.(dialect.Scheduled); scheduled {
-		problems.Add(problem.Warning, problem.NotModeled, path, "%s is read only at the start, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModeled, path,
+			"This event has no effect, because %s is read only when the simulation starts. Move it to a document of its own.", words.A(s.Applied.Kind))
 	}
 	if s.Applied.Object == nil && s.Applied.Kind != "" {
-		problems.Add(problem.Warning, problem.NotModeled, path, "%s is not modeled, so this event does nothing.", words.Capital(words.A(s.Applied.Kind)))
+		problems.Add(problem.Warning, problem.NotModeled, path, "This event has no effect, because kubewhen doesn't model %s objects.", s.Applied.Kind)
 	}
 }
 
@@ -77,7 +78,7 @@ func relabels(in *manifest.Input) bool {
 		slices.ContainsFunc(in.Scenario.Object.(*manifest.Scenario).Steps, func(s manifest.Step) bool { return s.Applied != nil || slices.ContainsFunc(s.Script, edits) })
 }
 
-// readAnyObject is readObject with a Scenario's events read too.
+// readAnyObject is like manifest.ReadObject, but it also reads the events of a Scenario.
 func readAnyObject(n *tree.Node, path string, inherited manifest.Inherited) *manifest.Entry {
 	entry := manifest.ReadObject(n, path, inherited)
 	if s, isScenario := entry.Object.(*manifest.Scenario); isScenario && entry.Problems.FirstError() == nil {

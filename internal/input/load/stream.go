@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 
@@ -17,22 +18,22 @@ import (
 const (
 	maxStreamed = 4<<30 - 1
 	maxKept     = 768 << 20
-	maxItem     = 4 << 20 // etcd stores no larger object
+	maxItem     = 4 << 20 // etcd doesn't store larger objects.
 	smallItem   = 200     // A shorter item has little to leave out, and millions of them would take long to parse.
 )
 
-// Stream reads a file in parts. Once that is too large to keep as it is, the items of its Lists are kept without what is not read.
-// Each stays on the line on which it began.
+// Stream reads a file in parts. If the file is too large to keep whole, it prunes the fields that the engine ignores from the items of its Lists.
+// Each item keeps its original line number.
 type Stream struct {
 	name       string
 	room       int
-	mark       string   // of UTF-16, which each part needs
+	mark       string   // the UTF-16 byte order mark, which is needed to decode each part
 	whole      []string // the parts, while they fit
 	size       int64
-	pending    string // not yet looked at
+	pending    string // the input that hasn't been processed yet
 	kept       strings.Builder
 	slim       int
-	list       manifest.Form // of the items that are being read, or Prose between Lists
+	list       manifest.Form // the form of the items being read, or Prose between Lists
 	items      int
 	nodes      int
 	pods       int
@@ -40,7 +41,7 @@ type Stream struct {
 	isSlimming bool
 }
 
-// NewStream begins a file, of which that many bytes may be kept as they are.
+// NewStream starts reading a file. A file of up to room bytes is kept unchanged.
 func NewStream(name string, room int) *Stream {
 	return &Stream{name: name, room: room, list: manifest.Prose}
 }
@@ -52,7 +53,7 @@ func (s *Stream) Write(part string) bool {
 	}
 	s.size += int64(len(part))
 	if s.size > maxStreamed {
-		s.overLimit = "The input is larger than 4 GiB, which is the limit for a dump."
+		s.overLimit = "The dump is over the limit of 4 GiB. Leave out kinds or namespaces that you don't need."
 	}
 	if s.overLimit != "" || s.kept.Len()-s.slim > manifest.MaxBytes {
 		return false
@@ -90,7 +91,7 @@ func (s *Stream) keep(length int) {
 	s.pending = s.pending[length:]
 }
 
-// step takes one item, or what lies between, and reports whether it could.
+// step consumes one list item or the text between items. It returns false if it needs more input.
 func (s *Stream) step() bool {
 	text, end := s.pending, 0
 	switch {
@@ -109,7 +110,7 @@ func (s *Stream) step() bool {
 		}
 	}
 	if end == len(text) && end < maxItem {
-		return false // it may go on in the next part
+		return false // The item may continue in the next part.
 	}
 	if end == 0 || end >= maxItem {
 		s.list = manifest.Prose
@@ -170,15 +171,15 @@ func (s *Stream) takeItem(length int) {
 	s.pending, s.slim = s.pending[length:], s.slim+s.kept.Len()-before
 	switch {
 	case s.nodes > manifest.MaxNodes:
-		s.overLimit = "The input has more than " + words.Number(manifest.MaxNodes) + " nodes, which is the limit."
+		s.overLimit = fmt.Sprintf("The input is over the limit of %s nodes. Remove some of them.", words.Number(manifest.MaxNodes))
 	case s.pods > manifest.MaxPods:
-		s.overLimit = "The input has more than " + words.Number(manifest.MaxPods) + " pods, which is the limit."
+		s.overLimit = fmt.Sprintf("The input is over the limit of %s pods. Leave out namespaces that you don't need.", words.Number(manifest.MaxPods))
 	case s.kept.Len() > maxKept:
-		s.overLimit = "What is read of this dump is larger than 768 MiB, which is the limit. Leave out kinds or namespaces that do not matter."
+		s.overLimit = "The fields that kubewhen reads from this dump are over the limit of 768 MiB. Leave out kinds or namespaces that you don't need."
 	}
 }
 
-// isPadded reports whether an item is nearly all white space, as none of kubectl's is. Such an item counts against MaxBytes.
+// isPadded reports whether an item is nearly all white space, which kubectl never prints. Such an item counts against MaxBytes.
 func isPadded(item string) bool {
 	spaces := 0
 	for _, space := range []string{" ", "\t", "\r", "\n"} {
@@ -187,7 +188,8 @@ func isPadded(item string) bool {
 	return spaces > len(item)/20*19
 }
 
-// pruned leaves a workload whole, since any change to its template is a rollout; and a Pending pod, for what the scheduler said of it.
+// pruned removes the fields that the engine ignores. It keeps all of a workload, because any change to its template starts a rollout.
+// It also keeps all of a Pending pod, because its status has the scheduler's message.
 func (s *Stream) pruned(n *tree.Node) *tree.Node {
 	kind := manifest.FindKind(n.Value("apiVersion"), n.Value("kind"))
 	if n.Value("kind") == "" {

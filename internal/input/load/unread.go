@@ -1,7 +1,7 @@
 package load
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +18,14 @@ import (
 func readProse(text string) *parsed {
 	p := &parsed{messages: explain.Find(text, explain.Subject{})}
 	if at := paste.FailureIn(text); at >= 0 && p.messages == nil {
-		p.Fault = manifest.NewFault(problem.NotRead, at, len(text), "kubectl reported an error here, so objects may be missing from the dump.")
+		p.Fault = manifest.NewFault(problem.NotRead, at, len(text),
+			"The dump may be missing objects, because `kubectl` reported an error here. Fix that error and run the command again.")
 		p.Fault.Severity = problem.Warning
 	}
 	return p
 }
 
-// addMessages gathers the like ones, which differ only in what they are about.
+// addMessages collects the cluster messages in a piece. It merges identical messages about different objects into one.
 func (a *assembler) addMessages(source *manifest.Source) {
 	const most = 100
 	for _, found := range parsedOf(source).messages {
@@ -46,7 +47,7 @@ func (a *assembler) addMessages(source *manifest.Source) {
 	}
 }
 
-// noteUnread names the lines of a file that gave nothing. It is a warning if that is all of it.
+// noteUnread reports the lines of a file that were skipped. The note becomes a warning if the whole file was skipped.
 func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 	const few = 12
 	var spans [][2]int
@@ -54,10 +55,10 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 	gave := false
 	for _, source := range f.sources {
 		p := parsedOf(source)
-		silent := p.Entries == nil && (p.Fault == nil || source.Form == manifest.Prose) && p.block == nil && source.Form != manifest.HCL && source.Form != manifest.Description
-		gave = gave || !silent || p.messages != nil || p.Fault != nil
+		skipped := p.Entries == nil && (p.Fault == nil || source.Form == manifest.Prose) && p.block == nil && source.Form != manifest.HCL && source.Form != manifest.Description
+		gave = gave || !skipped || p.messages != nil || p.Fault != nil
 		messages := p.messages
-		for at, number := 0, source.Line; silent && at < len(source.Text); number++ {
+		for at, number := 0, source.Line; skipped && at < len(source.Text); number++ {
 			l := lines.At(source.Text, at)
 			for len(messages) > 0 && messages[0].To <= at {
 				messages = messages[1:]
@@ -77,8 +78,12 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 	}
 	if spans == nil {
 		if !gave && !mayBeEmpty {
+			name := "the input"
+			if file := strings.TrimPrefix(f.file.Name, "-"); file != "" {
+				name = words.Code(file)
+			}
 			a.report(manifest.Diagnostic{Problem: problem.Problem{Severity: problem.Warning, Code: problem.Empty,
-				Message: "There is nothing to read in " + cmp.Or(strings.TrimPrefix(f.file.Name, "-"), "the input") + ". If a command wrote it, that command has probably failed."}})
+				Message: fmt.Sprintf("There is nothing to read in %s. If it is the output of a command, check whether that command failed.", name)}})
 		}
 		return
 	}
@@ -89,11 +94,14 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 			names[i] += " to " + strconv.Itoa(span[1])
 		}
 	}
-	note := manifest.NewFault(problem.NotRead, 0, len(first.Text), "Passed over, as prose, output or commands that change nothing: "+
-		words.Pick(len(spans)+spans[0][1]-spans[0][0], "line ", "lines ")+words.Some(names, few)+".")
+	format := words.Pick(len(spans)+spans[0][1]-spans[0][0],
+		"Skipped line %s, which looks like prose, output or a command that changes nothing.",
+		"Skipped lines %s, which look like prose, output or commands that change nothing.")
+	note := manifest.NewFault(problem.NotRead, 0, len(first.Text), fmt.Sprintf(format, words.Some(names, few)))
 	note.Severity = problem.Note
 	if !gave {
-		note.Severity, note.Message = problem.Warning, note.Message+" Nothing else is here. Paste manifests, a schedule, or what kubectl get or describe prints."
+		note.Severity = problem.Warning
+		note.Message += " Nothing is left to simulate. Paste manifests, a schedule, or the output of `kubectl get` or `kubectl describe`."
 	}
 	a.report(first.Diagnose(note))
 }

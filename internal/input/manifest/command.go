@@ -1,36 +1,36 @@
 package manifest
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Command is a kubectl line, or one of the shell's that bears on time.
+// Command is a kubectl command, or a shell builtin that affects timing, such as sleep.
 type Command struct {
 	kube.Header
 	*command.Kubectl
 	Text string
 }
 
-// Title names it in a sentence, with none of its values.
+// Title returns a short form of the command in code type, for use in a sentence. It omits flags and values, which may be secret.
 func (c *Command) Title() string {
 	if c.Targets == nil {
-		return strconv.Quote(strings.Fields(c.Text)[0])
+		return words.Code(strings.Fields(c.Text)[0])
 	}
 	title, first := string(c.Verb)+" "+strings.ToLower(c.Targets[0].Kind), c.Targets[0].Names
 	if len(first) > 0 {
 		title += "/" + first[0]
 	}
-	return strconv.Quote(title)
+	return words.Code(title)
 }
 
 // Line is a command in its script.
 type Line struct {
 	*Command
-	Item       *Item // nil in a Scenario
+	Item       *Item // This is nil for a command in a Scenario.
 	Joint      command.Joint
 	Background bool
 }

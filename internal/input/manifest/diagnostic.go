@@ -6,19 +6,19 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Diagnostic is a problem and what it is about.
+// Diagnostic is a problem, together with the object or the piece of input that it is about.
 type Diagnostic struct {
 	problem.Problem
 	Object string
-	Item   *Item // nil if the problem is with text that gave no object, or with the input as a whole
-	// These two are set for a problem with a piece's text.
+	Item   *Item // This is nil if the problem is with input that produced no object, or with the input as a whole.
+	// Source and Fault are set for a problem with how a piece is written, such as a syntax error.
 	Source *Source
 	Fault  *Fault
-	// Rewrite is set if its fix changes the editor's text as a whole.
+	// Rewrite is set if the fix replaces the whole contents of the editor.
 	Rewrite func(editor File) string
 }
 
-// Diagnose ties a problem to the item. A nil item stands for the input as a whole.
+// Diagnose attaches a problem to the item. A nil item means that the problem is with the input as a whole.
 func (it *Item) Diagnose(p problem.Problem) Diagnostic {
 	if it == nil {
 		return Diagnostic{Problem: p}
@@ -26,7 +26,7 @@ func (it *Item) Diagnose(p problem.Problem) Diagnostic {
 	return Diagnostic{Problem: p, Object: it.ID, Item: it}
 }
 
-// Place locates the diagnostic, within one line. Its File is nil if it is about no text in particular.
+// Place returns the diagnostic's location, cut off at the end of its first line. Its File is nil if the diagnostic has no location.
 func (d Diagnostic) Place() (place Place) {
 	switch {
 	case d.Fault != nil:
@@ -42,7 +42,7 @@ func (d Diagnostic) Place() (place Place) {
 	return place
 }
 
-// Diagnose ties a fault to the piece.
+// Diagnose attaches a fault to the piece.
 func (s *Source) Diagnose(f *Fault) Diagnostic {
 	return Diagnostic{Problem: f.Problem, Source: s, Fault: f}
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -8,15 +9,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// MaxValues is the limit for one document.
+// MaxValues is the largest number of values that one document may have.
 const MaxValues = 1_000_000
 
-// Fault is a problem with a piece's text, as opposed to one with an object.
+// Fault is a problem with how a piece is written, such as a syntax error, as opposed to a problem with an object's fields.
 type Fault struct {
 	problem.Problem
-	From, To int         // within the piece
-	Edit     *tree.Edit  // makes its Fix
-	Syntax   *tree.Error // the parser's own error, if that is what this is
+	From, To int         // These are offsets within the piece.
+	Edit     *tree.Edit  // This is the edit that applies the Fix.
+	Syntax   *tree.Error // This is set if the fault is a parser error.
 }
 
 // NewFault makes an error about a range of a piece.
@@ -30,7 +31,7 @@ func (f *Fault) MendedBy(title string, edit tree.Edit) *Fault {
 	return f
 }
 
-// Reading is what one piece gave.
+// Reading is the result of parsing one piece.
 type Reading struct {
 	Entries []*Entry
 	Fault   *Fault
@@ -69,20 +70,29 @@ func (c Content) ParseData() (tree.Document, *Fault) {
 	return document, SyntaxFault(document, err)
 }
 
-// SyntaxFault is the fault for a parser's error. It is nil if that is.
+// SyntaxFault converts a parser error into a fault. It returns nil if there is no error.
 func SyntaxFault(document tree.Document, err *tree.Error) *Fault {
 	switch {
 	case err == nil:
 		return nil
 	case err.Kind == tree.OverLimit:
-		return NewFault(problem.Limit, err.At, err.At+1, words.Capital(err.Message)+".")
+		return NewFault(problem.Limit, err.At, err.At+1, err.Message)
 	}
-	f := NewFault(problem.Syntax, err.At, document.LineEnd(err.At), err.Message)
+	var message string
+	switch {
+	case err.Kind == tree.DuplicateKey:
+		message = fmt.Sprintf("Duplicate key %s.", words.Code(err.Key))
+	case document.JSON:
+		message = "This is not valid JSON. " + err.Message
+	default:
+		message = fmt.Sprintf("This is not valid YAML. The parser reports “%s”.", err.Message)
+	}
+	f := NewFault(problem.Syntax, err.At, document.LineEnd(err.At), message)
 	f.Syntax = err
 	return f
 }
 
-// CheckSize refuses a document with too many values. It counts punctuation, since a parser would run out of memory before it had counted them.
+// CheckSize rejects a document with too many values. It estimates their number from the punctuation, because parsing could run out of memory.
 func CheckSize(text string) *Fault {
 	if len(text) <= MaxValues {
 		return nil
@@ -94,5 +104,5 @@ func CheckSize(text string) *Fault {
 	if count <= MaxValues {
 		return nil
 	}
-	return NewFault(problem.Limit, 0, 0, "This document has more than "+words.Number(MaxValues)+" values, which is the limit. Split it into several.")
+	return NewFault(problem.Limit, 0, 0, fmt.Sprintf("This document is over the limit of %s values. Split it into several documents.", words.Number(MaxValues)))
 }

@@ -1,4 +1,4 @@
-// Package manifest holds the objects that have been read, each with the place where it was written. The load package fills it.
+// Package manifest contains the objects that were read, each with its location in the input. The load package creates them.
 package manifest
 
 import (
@@ -15,10 +15,11 @@ const (
 	MaxPods  = 150_000
 )
 
-// File is one text.
+// File is the name and the contents of one input file.
 type File struct {
 	Name, Text string
-	// A Stream sets these: how much of the text is pruned items, which do not count against MaxBytes; and why it gave up.
+	// A Stream sets these. Slim is the number of bytes in pruned items, which don't count against MaxBytes.
+	// OverLimit is the message that explains why the Stream stopped reading, or "".
 	Slim      int
 	OverLimit string
 }
@@ -26,20 +27,20 @@ type File struct {
 // Input is everything that was read.
 type Input struct {
 	Files       []*File
-	Items       []*Item // the objects to simulate, in the order of the text
+	Items       []*Item // the objects to simulate, in input order
 	Script      []Line  // the pasted commands
-	Scenario    *Item   // its Object is a *Scenario; may be nil
+	Scenario    *Item   // nil, or an item whose Object is a *Scenario
 	Diagnostics []Diagnostic
-	Messages    []report.Message // what a cluster said, explained
-	Refused     []string         // IDs of objects left out for their errors
-	Broken      bool             // some text could not be parsed
-	HasDump     bool             // some objects come from a live cluster
-	// TellsJobsApart is set if a selector or a command may read the labels by which one Job's pods differ from the next's.
+	Messages    []report.Message // the pasted cluster messages, with explanations
+	Refused     []string         // the IDs of objects that were left out because of errors
+	Broken      bool             // Some of the input could not be parsed.
+	HasDump     bool             // Some objects come from a live cluster.
+	// TellsJobsApart is set if a selector or a command may depend on the labels that distinguish the pods of different Jobs.
 	TellsJobsApart bool
-	OverLimit      bool // refused as a whole
-	// HasYAMLCopy is set if a description also stands in the text as YAML, as a fix writes it.
+	OverLimit      bool // The whole input was rejected because it exceeds a limit.
+	// HasYAMLCopy is set if an object from kubectl describe or a table also appears as YAML, which happens when a fix copies it.
 	HasYAMLCopy bool
-	// Searches has one entry for each file, even if the input was refused.
+	// Searches has one entry for each file, even if the input was rejected.
 	Searches []PrivacySearch
 
 	position map[string]int
@@ -51,10 +52,10 @@ func NewInput(count int) *Input {
 	return &Input{position: make(map[string]int, count), kinds: map[string]bool{}}
 }
 
-// Mention records that the text has an object of that kind.
+// Mention records that the input has an object of that kind.
 func (in *Input) Mention(kind string) { in.kinds[kind] = true }
 
-// Put adds an item, or lets it take the place of the one with its key.
+// Put adds an item, or replaces the item that has the same key.
 func (in *Input) Put(item *Item) {
 	at, defined := in.position[item.Key()]
 	if defined {
@@ -75,10 +76,10 @@ func (in *Input) Find(id string) *Item {
 	return nil
 }
 
-// Mentions reports whether the text has an object of that kind, or an event that applies one.
+// Mentions reports whether the input has an object of that kind, or an event that applies one.
 func (in *Input) Mentions(kind string) bool { return in.kinds[kind] }
 
-// OmitsBudgets reports whether the text shows a cluster's pods and no budget, which may only not have been pasted.
+// OmitsBudgets reports whether the input has pods from a live cluster but no PDB. The user may have forgotten to paste the PDBs.
 func (in *Input) OmitsBudgets() bool {
 	return !in.Mentions("PodDisruptionBudget") && slices.ContainsFunc(in.Items, func(it *Item) bool {
 		pod, is := it.Object.(*kube.Pod)
@@ -86,13 +87,14 @@ func (in *Input) OmitsBudgets() bool {
 	})
 }
 
-// NoBudgets says what follows from that.
-const NoBudgets = "The text has no PodDisruptionBudget, so none holds up a drain. If the cluster has any, paste kubectl describe pdb -A too."
+// NoBudgets is the note to show when OmitsBudgets is true.
+const NoBudgets = "The input has no PodDisruptionBudget, so no PDB can block a drain. " +
+	"If the cluster has any PDBs, also paste the output of `kubectl describe pdb -A`."
 
-// Position is the item's place in the order of the text.
+// Position returns the item's index in input order.
 func (in *Input) Position(item *Item) int { return in.position[item.ID] }
 
-// Amended reports whether a command or a second definition changes a live object's cluster before the first placement.
+// Amended reports whether a command or a second definition of a live object changes the cluster before any pod is scheduled.
 func (in *Input) Amended() bool {
 	return in.HasYAMLCopy || len(in.Script) > 0 || slices.ContainsFunc(in.Items, func(it *Item) bool { return it.Replaces != nil && it.Replaces.Object.Head().Metadata.Live() })
 }

@@ -19,21 +19,21 @@ type Item struct {
 	Replaces *Item
 }
 
-// Entry is an object as it was read. It does not depend on where its text stands, so it can be cached.
+// Entry is an object as it was read. It doesn't depend on the object's position in the file, so it can be cached.
 type Entry struct {
-	Object   kube.Object // nil for a kind that is passed over
+	Object   kube.Object // This is nil for a kind that is not modeled.
 	ID, Kind string
-	Path     string // from the root of its document
+	Path     string // This is the object's path from the root of its document.
 	Problems problem.List
-	// Like is an earlier Pod that has the same owners and labels, and asks for the same, but for its node and its volumes. It may be nil.
+	// Like is an earlier Pod with the same owners, labels and spec, apart from its node and its volumes. It may be nil.
 	Like *Entry
 
-	stored    *Stored    // set if it is not as it was written
-	Completed *tree.Node // set if other objects have filled in its gaps
-	Terraform bool       // its fields have other names in the text than in its paths
+	stored    *Stored    // This is set if the object has changed since it was read.
+	Completed *tree.Node // This is set if missing fields were filled in from other objects.
+	Terraform bool       // The input uses Terraform's field names, while paths use AWS's.
 }
 
-// Key tells OpenShift's Node from a real one of the same name.
+// Key is the ID, except that it distinguishes OpenShift's Node configuration from a real Node with the same name.
 func (e *Entry) Key() string {
 	if _, ok := e.Object.(*kube.NodeConfig); ok {
 		return NodeConfigKey
@@ -44,7 +44,7 @@ func (e *Entry) Key() string {
 // NodeConfigKey finds OpenShift's node configuration in an Input.
 const NodeConfigKey = "NodeConfig"
 
-// Name reads the ID, which tells apart identical objects that have generateName.
+// Name returns the name from the ID, which is unique even for identical objects that use generateName.
 func (e *Entry) Name() string { return kube.NameIn(e.ID) }
 
 // Tree returns the object as it was written, or nil.
@@ -55,7 +55,7 @@ func (it *Item) Tree() *tree.Node {
 	return it.Source.Document().Root.Find(it.Path)
 }
 
-// Locate finds a field, or the nearest thing to it that was written.
+// Locate returns the location of a field. If the field is absent, it returns the location of its nearest ancestor.
 func (it *Item) Locate(path string) Place {
 	document := it.Source.Document()
 	if document.Root == nil {
@@ -83,17 +83,17 @@ func (it *Item) FullPath(path string) string {
 	return tree.Join(it.Path, path)
 }
 
-// Within returns the item for an object that stands inside this one's text.
+// Within returns an item for an object that is nested inside this one.
 func (it *Item) Within(entry *Entry) *Item {
 	inner := *entry
 	inner.Path = it.FullPath(entry.Path)
 	return &Item{Entry: &inner, Source: it.Source}
 }
 
-// IsBare reports whether it is a schedule that stands alone on a line.
+// IsBare reports whether the item is a schedule on a line of its own.
 func (it *Item) IsBare() bool { return it.Source != nil && it.Source.Form == ScheduleLine }
 
-// Program is what it runs if it is a crontab's line, and otherwise "".
+// Program returns the name of the program that a crontab line runs, or "" for any other item.
 func (it *Item) Program() string {
 	if line, ok := it.Object.(*Expression); ok {
 		return line.Name
@@ -101,13 +101,13 @@ func (it *Item) Program() string {
 	return ""
 }
 
-// IsDumped reports whether a cluster printed the object in full. OpenShift's node configuration is a setting, and shows no cluster.
+// IsDumped reports whether the object was dumped in full from a live cluster. OpenShift's node configuration doesn't count, because it is only a setting.
 func (it *Item) IsDumped() bool {
 	meta := &it.Object.Head().Metadata
 	return meta.Live() && meta.Origin != kube.FromTable && it.Key() != NodeConfigKey
 }
 
-// Standalone returns the object as a YAML document of its own, without the server's bookkeeping.
+// Standalone returns the object as a YAML document of its own, without managedFields.
 func (it *Item) Standalone() string {
 	n := it.Tree()
 	if n == nil || !it.Source.IsData() && !it.Source.IsDerived() {

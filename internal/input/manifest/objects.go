@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Kinds lists all that the engine reads: those of the Kubernetes API, and those that configure it or the run.
+// Kinds lists every kind that the engine reads: Kubernetes API kinds, and kinds that configure the cluster or the simulation.
 var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 	kube.Kind{
 		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
@@ -26,12 +26,12 @@ var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 		Validate: func(o kube.Object) problem.List { return validateNodeConfig(o.(*kube.NodeConfig)) },
 		Sample: kube.Sample{
 			Title: "Latency profile", Name: "cluster", Body: "spec:\n  workerLatencyProfile: MediumUpdateAverageReaction\n",
-			Help: "How long OpenShift waits for a silent node.",
+			Help: "Sets how long OpenShift waits before it evicts pods from an unreachable node.",
 		},
 	},
 	kube.Kind{
 		Name: "Scenario", APIVersion: scenario.APIVersion, New: func() kube.Object { return &Scenario{} },
-		Sample: kube.Sample{Body: "spec:\n  events:\n  - {at: 10m, fail: worker-1}\n", Help: "What happens over time."},
+		Sample: kube.Sample{Body: "spec:\n  events:\n  - {at: 10m, fail: worker-1}\n", Help: "Describes what happens to the cluster during the simulation."},
 	},
 )
 
@@ -41,13 +41,14 @@ func Group(apiVersion string) string {
 	return name
 }
 
-// isCustomGroup tells another project's API, whose kinds may share a name with ours, from a typo or an old version.
+// isCustomGroup reports whether an apiVersion belongs to another project, and is not a typo or an old version.
+// Another project's kinds may have the same names as the modeled ones.
 func isCustomGroup(apiVersion string) bool {
 	return strings.Contains(Group(apiVersion), ".") && strings.Contains(apiVersion, "/") &&
 		!slices.ContainsFunc(Kinds, func(k kube.Kind) bool { return Group(k.APIVersion) == Group(apiVersion) && !k.Rare })
 }
 
-// FindKind returns the kind that a document means, even if its version is wrong; or nil.
+// FindKind returns the kind that a document refers to, even if its apiVersion is wrong. It returns nil if the kind is not modeled.
 func FindKind(apiVersion, name string) (found *kube.Kind) {
 	for i := range Kinds {
 		switch kind := &Kinds[i]; {
@@ -63,7 +64,7 @@ func FindKind(apiVersion, name string) (found *kube.Kind) {
 	return found
 }
 
-// opaqueKind is for a resource whose pods an operator makes, such as a Rollout that takes its template from elsewhere; else nil.
+// opaqueKind returns a kind for a resource whose pods an operator creates, such as a Rollout without its own template. Otherwise it returns nil.
 func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
 	if !kube.IsOpaque(Group(apiVersion), name) || n.Value("metadata", "name") == "" || name == "Rollout" && n.Get("spec", "template", "spec") != nil {
 		return nil
@@ -74,7 +75,7 @@ func opaqueKind(n *tree.Node, apiVersion, name string) *kube.Kind {
 	}
 }
 
-// ReadObject decodes and validates one object, as the API server would. Path is where it stands in its document.
+// ReadObject decodes and validates one object, as the API server would. The path locates the object in its document.
 func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 	apiVersion, name := cmp.Or(n.Value("apiVersion"), inherited.APIVersion), cmp.Or(n.Value("kind"), inherited.Kind)
 	live := n.Value("metadata", "uid")+n.Value("metadata", "creationTimestamp") != ""
@@ -111,17 +112,17 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 		head.Metadata.Name = head.Metadata.GenerateName + kube.Suffix(n.Fingerprint(), 5)
 	}
 	entry.ID = head.ID()
-	if _, opaque := entry.Object.(*kube.Opaque); opaque && kube.FindResource(strings.ToLower(name)) != nil { // it has borrowed the name
+	if _, opaque := entry.Object.(*kube.Opaque); opaque && kube.FindResource(strings.ToLower(name)) != nil { // It shares its name with a modeled kind.
 		entry.Kind = name + "." + Group(apiVersion)
 		entry.ID = kube.ID(entry.Kind, head.Metadata.Namespace, head.Metadata.Name)
 	}
 	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
-		entry.ID = name // there is one of each, whatever its name
+		entry.ID = name // The input has at most one of each, so the name doesn't matter.
 	}
 	return entry
 }
 
-// validate adds what the table cannot hold: the kube package knows no schedules.
+// validate runs the kind's validation, plus the checks of schedules, which the kube package can't import.
 func validate(object kube.Object, kind *kube.Kind) problem.List {
 	switch o := object.(type) {
 	case *Scenario: // The loader checks it, as it reads the commands and objects in its events.
@@ -145,20 +146,23 @@ func validateNodeConfig(config *kube.NodeConfig) (problems problem.List) {
 		}
 	}
 	if name := config.Metadata.Name; name != "cluster" {
-		problems.Invalid("metadata.name", name, "OpenShift reads only the one named cluster").Fix = problem.Use("cluster")
+		problems.Invalid("metadata.name", name, "must be `cluster`, because OpenShift ignores any other name").Fix = problem.Use("cluster")
 	}
 	return problems
 }
 
-// HoldsData reports whether the object is one of those that carry an application's own text, of which a dump may have very many.
+// HoldsData reports whether the object is a ConfigMap or a Secret. They contain application data, and a dump may have very many of them.
 func (e *Entry) HoldsData() bool { return e.Kind == "ConfigMap" || e.Kind == "Secret" }
 
-// questionKind passes over other kinds, but not a document with no kind or with a misspelt one.
+// questionKind reports a missing or misspelled kind. It accepts any other kind that is not modeled.
 func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 	if e.Kind == "" {
+		missing := "`kind`"
+		if apiVersion == "" {
+			missing = "`apiVersion` and `kind`"
+		}
 		e.Problems.Add(problem.Error, problem.NotAnObject, "",
-			"This is not a whole object: it has no kind. A manifest begins with apiVersion, kind and metadata; "+
-				"a schedule or a command stands on a line of its own.")
+			"Missing %s. Paste a full manifest, a cron expression or a complete command. Put each expression or command on its own line.", missing)
 		return
 	}
 	if e.HoldsData() {
@@ -171,13 +175,13 @@ func (e *Entry) questionKind(n *tree.Node, apiVersion string) {
 		}
 	}
 	if n.Get("items").Is(tree.List) && !isCustomGroup(apiVersion) {
-		e.Problems.Invalid("kind", e.Kind, "a document with items is a List").Fix = problem.Use("List")
+		e.Problems.Invalid("kind", e.Kind, "must be `List`, because the document has `items`").Fix = problem.Use("List")
 		return
 	}
 	if closest := words.Closest(e.Kind, names); closest != "" && closest != e.Kind && n.Get("kind") != nil {
-		e.Problems.Add(problem.Error, problem.Invalid, "kind", "no matches for kind %q in version %q. Did you mean %q?",
-			e.Kind, apiVersion, closest).Fix = problem.Use(closest)
+		e.Problems.Add(problem.Error, problem.Invalid, "kind", "no matches for kind %q in version %q. Did you mean %s?",
+			e.Kind, apiVersion, words.Code(closest)).Fix = problem.Use(closest)
 	} else if kube.LabelValueFault(e.Kind) != "" {
-		e.Problems.Invalid("kind", e.Kind, "a kind is one word of letters and digits, such as Deployment")
+		e.Problems.Invalid("kind", e.Kind, "must be one word of letters and digits, such as `Deployment`")
 	}
 }

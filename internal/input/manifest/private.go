@@ -1,13 +1,14 @@
 package manifest
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/input/privacy"
 )
 
-// Private says what makes the input private, in words such as "a Secret (line 3 of app.yaml)". It is "" if nothing does.
-// What is made of private input for other people must be made from its stripped form.
+// Private describes the sensitive content in the input, such as "a Secret (line 3 of app.yaml)". It returns "" if there is none.
+// Anything that is shared from private input must be built from its stripped form.
 func (in *Input) Private() string {
 	for _, search := range in.Searches {
 		if found := search.Find(); found != nil {
@@ -21,20 +22,20 @@ func (in *Input) Private() string {
 	return ""
 }
 
-// SayStripped tells the reader of something that was made from the stripped form why it was, and what it lacks.
+// SayStripped explains why a link, an export or a report was built from the stripped form, and what was left out.
 func (in *Input) SayStripped() string {
-	said := "This has only the fields that kubewhen reads."
+	said := "This copy has only the fields that kubewhen reads."
 	if private := in.Private(); private != "" {
-		said = "The input holds " + private + ", so this has only the fields that kubewhen reads."
+		said = fmt.Sprintf("This copy has only the fields that kubewhen reads, because the input contains %s.", private)
 	}
-	said += " Names, labels and images are still in it."
+	said += " It still includes names, labels and images."
 	if in.Broken || in.Refused != nil {
 		said += " Objects with errors are left out."
 	}
 	return said
 }
 
-// PrivacySearch looks for what makes one file private. Find does the work when it is first called, since a keystroke need not wait for that.
+// PrivacySearch looks for sensitive content in one file. The search runs on the first call to Find, so that it doesn't slow down typing.
 type PrivacySearch struct {
 	File string
 	Find func() *privacy.Finding

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
@@ -32,12 +33,14 @@ func validateSchedule(cronJob *kube.CronJob) (problems problem.List) {
 	case zone != nil:
 		problems.Invalid(path, text, "cannot use both timeZone field and TZ or CRON_TZ in schedule")
 	default:
-		problems.Add(problem.Warning, problem.TZPrefix, path, "%s: %s. This CronJob already exists, so it keeps working, but it could not be created again.", path, refusal)
+		problems.Add(problem.Warning, problem.TZPrefix, path,
+			"This CronJob keeps working because it already exists, but it couldn't be created again. The API server would report “%s”. "+
+				"Move the time zone to `spec.timeZone`.", refusal)
 	}
 	return problems
 }
 
-// CheckZone refuses a time zone that the API server would refuse.
+// CheckZone reports a time zone that the API server would reject.
 func CheckZone(problems *problem.List, path, name string) {
 	switch _, err := schedule.LoadZone(name); {
 	case name == "":
@@ -47,24 +50,24 @@ func CheckZone(problems *problem.List, path, name string) {
 	case err != nil:
 		refusal := problems.Invalid(path, name, err.Error())
 		if likely := schedule.SuggestZone(name); likely != "" {
-			refusal.Message += ". Did you mean " + likely + "?"
+			refusal.Message += ". Did you mean " + words.Code(likely) + "?"
 			refusal.Fix = problem.Use(likely)
 		}
 	}
 }
 
-// BareKind is the kind of a schedule that stands alone on a line. The assembler numbers them.
+// BareKind is the kind of a schedule on a line of its own. Such schedules have no names, so the loader numbers them.
 const BareKind = "Schedule"
 
 // Read implements dialect.Scheduled.
 func (e *Expression) Read(r *dialect.Reading) {
-	cron, _ := schedule.ParseCron(e.Text, r.ControllerZone) // it was checked on loading
+	cron, _ := schedule.ParseCron(e.Text, r.ControllerZone) // The expression was validated when it was loaded.
 	r.Timetables = append(r.Timetables, dialect.Timetable{Schedule: cron, Name: cmp.Or(e.Name, e.Text), InControllerZone: !strings.Contains(e.Text, "TZ=")})
 }
 
-// Expression is a bare Kubernetes schedule.
+// Expression is a Kubernetes cron expression on a line of its own.
 type Expression struct {
 	kube.Header
 	Text string
-	Name string // of a crontab's program
+	Name string // This is the name of the program, for a crontab line.
 }

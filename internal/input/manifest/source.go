@@ -16,33 +16,33 @@ const (
 	YAMLItem      // one entry of a list, with its dash
 	JSON
 	CommandLine
-	ScheduleLine // a bare schedule, or a crontab's line
-	HCL          // one block or argument of Terraform's
+	ScheduleLine // a schedule on its own line, or a crontab line
+	HCL          // one Terraform block or argument
 	Echoed       // a command that pipes a manifest into kubectl
 	Description
 	Table
 	Diff
 	CommentedZone // a crontab's CRON_TZ with a comment after it
-	Prose         // prose and output, which may hold a cluster's messages
+	Prose         // prose and output, which may contain cluster messages
 )
 
-// Content is all that the parsing of a piece depends on, so it is the key of the loader's cache.
+// Content is everything that affects how a piece is parsed, so the loader uses it as its cache key.
 type Content struct {
-	Text string // as long as the range that it stands for
+	Text string // This has the same length as the piece's range in the file.
 	Form Form
 	Inherited
 }
 
-// Inherited is what an object gets from a typed list or from kubectl apply -n, and a schedule from CRON_TZ.
+// Inherited has the defaults that an object gets from a typed list or from kubectl apply -n, and that a schedule gets from CRON_TZ.
 type Inherited struct{ APIVersion, Kind, Namespace, Zone string }
 
-// IsData reports whether it is YAML or JSON.
+// IsData reports whether the piece is YAML or JSON.
 func (c Content) IsData() bool { return c.Form <= JSON }
 
-// IsPrinted reports whether it is a description or a table.
+// IsPrinted reports whether the piece is the output of kubectl describe, or a table from kubectl get.
 func (c Content) IsPrinted() bool { return c.Form == Description || c.Form == Table }
 
-// IsDerived reports whether its objects can be read, but not changed where they stand.
+// IsDerived reports whether the piece's objects can be read but not edited in place.
 func (c Content) IsDerived() bool { return c.IsPrinted() || c.Form == Echoed }
 
 // Piece is a document, a list item or a command, and where it begins in its file.
@@ -59,7 +59,7 @@ type Source struct {
 	Parser Parser
 }
 
-// Parser gives a piece's tree again when it is needed, because the trees of a whole dump are too large to keep.
+// Parser parses a piece again on demand, because the trees of a whole dump are too large to keep in memory.
 type Parser interface {
 	Document(Content) tree.Document
 }
@@ -74,7 +74,7 @@ type Place struct {
 	Line, Column int
 }
 
-// Place locates a range of the piece in its file.
+// Locate converts a range of the piece into a location in its file.
 func (s *Source) Locate(from, to int) Place {
 	from = min(from, len(s.Text))
 	from, to = s.From+from, s.From+max(from, min(to, len(s.Text)))
@@ -82,13 +82,13 @@ func (s *Source) Locate(from, to int) Place {
 	return Place{s.File, from, to, at.Line, at.Column}
 }
 
-// Replaced gives the file's text with an edit of the piece made.
+// Replaced applies an edit to the piece, and returns the new contents of the whole file.
 func (s *Source) Replaced(edit tree.Edit) string {
 	return tree.Edit{From: s.From + edit.From, To: s.From + edit.To, Insert: edit.Insert}.Apply(s.File.Text)
 }
 
-// ListContext says what the items of a list inherit, and whether the kind is a list at all.
-// A dump that was cut short has no kind, since kubectl prints it last.
+// ListContext returns what the items of a list inherit, and whether the kind is a list at all.
+// An empty kind counts as a list. kubectl prints the kind after the items, so a truncated dump has none.
 func ListContext(apiVersion, kind, namespace string) (Inherited, bool) {
 	itemKind, isList := strings.CutSuffix(kind, "List")
 	if itemKind == "" {

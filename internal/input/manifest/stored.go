@@ -2,12 +2,15 @@ package manifest
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/patch"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Stored is an object as the API server has it, with all its fields.
@@ -15,10 +18,10 @@ type Stored struct {
 	Tree *tree.Node
 	// Applied is the manifest of the last kubectl apply, or nil.
 	Applied *tree.Node
-	Like    *Item // where its problems are reported
+	Like    *Item // The object's problems are reported at this item.
 }
 
-// Stored gives the item's object.
+// Stored returns the item's object as the API server would store it.
 func (it *Item) Stored() Stored {
 	if it.stored != nil {
 		return Stored{it.stored.Tree, it.stored.Applied, it}
@@ -41,7 +44,7 @@ func (it *Item) manifest() *tree.Node {
 	return n.Put("metadata.namespace", tree.Str(head.Metadata.Namespace))
 }
 
-// Store is for an object that a controller made or has changed, of which only the fields that are read are known.
+// Store builds a Stored for an object that a controller created or changed. It has only the fields that the engine reads.
 func Store(object kube.Object, like *Item) Stored {
 	return Stored{Tree: kube.Defaulted(Encode(object)), Like: like}
 }
@@ -57,7 +60,7 @@ func (s Stored) Merged(item *Item) (*Item, error) {
 	return s.Replaced(merged)
 }
 
-// Replaced writes a new version of the object, and reads the result like any other.
+// Replaced validates a new version of the object as the API server would, and returns it as an item.
 func (s Stored) Replaced(n *tree.Node) (*Item, error) {
 	n = kube.Defaulted(n)
 	entry := ReadObject(n, s.Like.Path, Inherited{})
@@ -65,16 +68,17 @@ func (s Stored) Replaced(n *tree.Node) (*Item, error) {
 		return nil, errors.New(refusal.Message)
 	}
 	if entry.Object == nil || entry.ID != kube.ID(s.Tree.Value("kind"), s.Tree.Value("metadata", "namespace"), s.Tree.Value("metadata", "name")) {
-		return nil, errors.New("a patch cannot change an object's kind, name or namespace")
+		return nil, problem.Sentence("A patch can't change the kind, name or namespace of an object. Create a new object instead.")
 	}
 	if refusal := kube.ValidateUpdate(s.Tree, n, FindKind(n.Value("apiVersion"), entry.Kind)).FirstError(); refusal != nil {
-		return nil, errors.New(refusal.Message + ". Delete " + entry.Name() + " and create it again")
+		return nil, problem.Sentence(fmt.Sprintf("%s To make this change, delete %s and create it again.", words.Sentence(refusal.Message), words.Code(entry.Name())))
 	}
 	entry.stored = &Stored{Tree: n, Applied: s.Applied}
 	return &Item{Entry: entry, Source: s.Like.Source}, nil
 }
 
-// Encode keeps a template's fingerprint, though the fields that are left out had a part in it.
+// Encode converts an object into a tree. The fields that it omits are part of the pod template's fingerprint,
+// so it adds an annotation that keeps the fingerprint the same.
 func Encode(object kube.Object) *tree.Node {
 	n := schema.Encode(object)
 	workload, ok := object.(kube.Workload)

@@ -14,7 +14,7 @@ import (
 // WindowKind names maintenance windows in the report.
 const WindowKind = "MaintenanceWindow"
 
-// Window is an AWS maintenance window, or a bare AWS expression.
+// Window is an AWS maintenance window, or an AWS schedule expression on a line of its own.
 type Window struct {
 	kube.Header
 	*schedule.Window
@@ -49,7 +49,7 @@ func (w *Window) Text() string {
 	return fields.YAML()
 }
 
-// NewWindow checks a window, and adds what is wrong with it to the entry's problems.
+// NewWindow validates a window, and adds any errors to the entry's problems.
 func NewWindow(e *Entry, spec schedule.WindowSpec) *Window {
 	window, errors := schedule.ParseWindow(spec)
 	for _, err := range errors {

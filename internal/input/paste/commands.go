@@ -9,12 +9,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
-// shellState is what one command leaves for the lines after it.
+// shellState is the state that one command passes on to the lines after it.
 type shellState struct {
 	heredoc   string          // the word that ends the open here-document, or ""
-	namespace string          // of the command that reads it
-	joints    []command.Joint // since the last command that was kept
-	copied    int             // bytes spent on blanking prompts
+	namespace string          // the namespace of the command that reads the here-document
+	joints    []command.Joint // the operators since the last command that was kept
+	copied    int             // the number of bytes copied to blank out prompts
 }
 
 func takeHeredocEnd(s *splitter, l lines.Line) (int, bool) {
@@ -27,7 +27,7 @@ func takeHeredocEnd(s *splitter, l lines.Line) (int, bool) {
 	return l.Next, true
 }
 
-// takeCommand takes a line of commands, with those that ; or && chain to it.
+// takeCommand consumes a command, and any commands that are chained to it with ; or &&.
 func takeCommand(s *splitter, l lines.Line) (int, bool) {
 	prompt := shell.PromptLength(l.Content)
 	if prompt == 0 && (s.isMarkdownSentence(l) || !s.beginsCommand(l.Content)) {
@@ -44,12 +44,12 @@ func takeCommand(s *splitter, l lines.Line) (int, bool) {
 	return next, true
 }
 
-// beginsCommand takes sleep and its like for commands only in a script.
+// beginsCommand reports whether a line starts a command. Builtins such as sleep count only after another command.
 func (s *splitter) beginsCommand(content string) bool {
 	return shell.IsCommand(content[shell.PreambleLength(content):]) || shell.BeginsEcho(content) || (s.has(hasCommands) || strings.HasPrefix(content, "set ")) && shell.IsBuiltin(content)
 }
 
-// cutCommand takes one command. It returns where to go on, and whether another command follows there.
+// cutCommand consumes one command. It returns the offset to continue from, and whether another command follows there.
 func (s *splitter) cutCommand(from int) (next int, chained bool) {
 	preamble := shell.PreambleLength(lines.At(s.text[:min(len(s.text), from+shell.LongestPreamble)], from).Content)
 	captured := strings.HasSuffix(s.text[from:from+preamble], "(")
@@ -118,7 +118,7 @@ func (s *splitter) blankHeredocPrompts(from int) {
 	}
 }
 
-// takeHereString takes the lines that open and close one of PowerShell's.
+// takeHereString consumes the lines that open and close a PowerShell here-string.
 func takeHereString(s *splitter, l lines.Line) (int, bool) {
 	switch content := l.Content; {
 	case content == "@'", content == `@"`:

@@ -19,7 +19,7 @@ func takeCronZone(s *splitter, l lines.Line) (int, bool) {
 	return takeCronSetting(s, l)
 }
 
-// takeCronSetting is for a crontab's NAME=value. Only CRON_TZ bears on the schedules below it.
+// takeCronSetting consumes a NAME=value line of a crontab. Only CRON_TZ affects the schedules below it.
 func takeCronSetting(s *splitter, l lines.Line) (int, bool) {
 	name, value, found := strings.Cut(l.Content, "=")
 	name = strings.TrimSpace(name)
@@ -28,7 +28,7 @@ func takeCronSetting(s *splitter, l lines.Line) (int, bool) {
 	}
 	bare := crontab.BareSchedule(value)
 	if strings.HasSuffix(name, "TZ") && strings.Contains(bare, " ") {
-		return 0, false // a schedule follows
+		return 0, false // A schedule follows on the same line.
 	}
 	s.flush(l.From)
 	if name != "CRON_TZ" {

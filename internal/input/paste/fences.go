@@ -15,16 +15,16 @@ type fence uint8
 const (
 	noFence fence = iota
 	codeFence
-	dataFence // It says that it is YAML or JSON, so nothing in it is taken for prose.
+	dataFence // The fence is labeled as YAML or JSON, so nothing in it is treated as prose.
 )
 
-// isFence knows Markdown's fences, and Jira's.
+// isFence reports whether a line is a Markdown or Jira code fence.
 func isFence(content string) bool {
 	return strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") ||
 		content == "{code}" || content == "{noformat}" || strings.HasPrefix(content, "{code:") && strings.HasSuffix(content, "}") && !strings.Contains(content, ": ")
 }
 
-// hasFence reports whether any line begins with one.
+// hasFence reports whether any line starts with a code fence.
 func hasFence(text string) bool {
 	for _, fence := range []string{"```", "{code}", "{noformat}"} {
 		if strings.HasPrefix(text, fence) || strings.Contains(text, "\n"+fence) {
@@ -74,7 +74,7 @@ func (s *splitter) cutInlineFence(from int) int {
 	return lines.At(whole, end).Next
 }
 
-// opensFenceInProse tells a fence under a Markdown bullet from one inside a block scalar.
+// opensFenceInProse reports whether an indented fence is under a Markdown bullet, and not inside a YAML block scalar.
 func (s *splitter) opensFenceInProse(l lines.Line) bool {
 	const longestProse = 4096
 	before := s.text[s.open.from:l.From]
@@ -82,7 +82,7 @@ func (s *splitter) opensFenceInProse(l lines.Line) bool {
 		!strings.Contains(before, "kind:") && !strings.Contains(before, "apiVersion:") && !strings.Contains(before, ": |")
 }
 
-// isMarkdownSentence knows prose that begins like a command or a schedule.
+// isMarkdownSentence reports whether a line is a sentence in Markdown, which may start like a command or a schedule.
 func (s *splitter) isMarkdownSentence(l lines.Line) bool {
 	return s.has(isMarkdown) && s.fence == noFence && strings.HasSuffix(l.Content, ".")
 }

@@ -15,7 +15,7 @@ func takeHelmReport(s *splitter, l lines.Line) (int, bool) {
 	return helmReportEnd(s.text, l.Next), true
 }
 
-// beginsHelmReport knows what helm install prints before and after the manifests. Its notes may hold commands that were not run.
+// beginsHelmReport recognizes the text that helm install prints around the manifests. Its notes may contain commands that were never run.
 func beginsHelmReport(text string, l lines.Line) bool {
 	return l.Content == "NOTES:" || l.Content == "MANIFEST:" ||
 		strings.HasPrefix(l.Content, "NAME: ") && strings.HasPrefix(lines.At(text, l.Next).Content, "LAST DEPLOYED: ")

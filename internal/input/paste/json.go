@@ -15,7 +15,7 @@ func takeJSON(s *splitter, l lines.Line) (int, bool) {
 	return s.cutJSON(l.From + l.Indent), true
 }
 
-// cutJSON takes one document, or the items of one list, and returns where it ends.
+// cutJSON consumes one document, or the items of one list, and returns where it ends.
 func (s *splitter) cutJSON(from int) int {
 	if s.jsonEnd <= from {
 		s.jsonEnd = from
@@ -35,7 +35,8 @@ func (s *splitter) cutJSON(from int) int {
 	return to
 }
 
-// splitJSONList makes a piece of each item of a List, and returns where the list ends, or -1. If it is malformed, the parser is left to say where.
+// splitJSONList makes a piece of each item of a List, and returns where the List ends.
+// It returns -1 if the JSON is not a List or is malformed, so that the parser can report the error.
 func (s *splitter) splitJSONList(from, to int) int {
 	text := s.text[:to]
 	var items [][2]int
@@ -85,9 +86,10 @@ func (s *splitter) splitJSONList(from, to int) int {
 	return end
 }
 
-// eachJSONEntry walks the collection that opens at the offset. Read returns where each entry ends; so does this, or -1.
+// eachJSONEntry calls read for each entry of the collection that opens at the offset. The read function returns where its entry ends.
+// The result is where the collection ends, or -1 if it is malformed.
 func eachJSONEntry(text string, open int, read func(at int) int) int {
-	closer := text[open] + 2 // ] and } are two after their openers
+	closer := text[open] + 2 // In ASCII, ] and } come two places after [ and {.
 	for at := tree.SkipSpace(text, open+1); at < len(text); at = tree.SkipSpace(text, at+1) {
 		if text[at] != closer {
 			end := read(at)

@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
-// splitYAMLList makes a piece of each item of a List in block style, so that none needs the tree of the whole.
+// splitYAMLList makes a piece of each item of a List in block style, so that the whole List never has to be parsed as one tree.
 func (s *splitter) splitYAMLList(from, to, indent int) bool {
 	text := s.text[:to]
 	if !strings.Contains(text[from:], "items:") {
@@ -63,7 +63,7 @@ func (s *splitter) splitYAMLList(from, to, indent int) bool {
 	return true
 }
 
-// mayHold spots anchors (&) and aliases (*), which tie a list's items together. A shell's && and 2>&1 are neither.
+// mayHold reports whether a line may have an anchor (&) or an alias (*), which prevent parsing a List's items separately. It ignores && and 2>&1.
 func mayHold(content string, sign byte) bool {
 	for {
 		at := strings.IndexByte(content, sign)

@@ -10,8 +10,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// asOutput reports whether the text shows any of kubectl's output. Output comes from terminals and web pages, and with prose before it,
-// so this has to be known before the first line is read. Such a text is returned without its colors.
+// asOutput reports whether the input contains kubectl's output, and returns it without color codes.
+// Such output often follows prose, so the splitter has to know about it before it reads the first line.
 func asOutput(text string) (plain string, found bool) {
 	const longest = 1 << 20 // A larger text is a dump.
 	if len(text) > longest {
@@ -39,11 +39,11 @@ func asOutput(text string) (plain string, found bool) {
 			inProse = mayBeProse(open.firstLine)
 		}
 	}
-	// Output that was turned into YAML still has its prose round it.
+	// Output that was converted to YAML still has the original prose around it.
 	return plain, strings.Contains(plain, "uid: "+kube.FromTable.Saved()) || strings.Contains(plain, "uid: "+kube.FromDescription.Saved())
 }
 
-// plainOutput takes colors and no-break spaces away. Each line keeps its length, and so its offset.
+// plainOutput removes color codes and non-breaking spaces. It pads each line to its original length, so that offsets don't change.
 func plainOutput(text string) string {
 	if !strings.Contains(text, "\x1b[") && !strings.Contains(text, "\u00a0") {
 		return text
@@ -57,7 +57,7 @@ func plainOutput(text string) string {
 	return out.String()
 }
 
-// passOver ends the open document at a line that is no part of it, if the line is one of those.
+// passOver skips a recognized line, and ends the open document before it.
 func (s *splitter) passOver(l lines.Line, recognized bool) (int, bool) {
 	if recognized {
 		s.flush(l.From)
@@ -71,7 +71,7 @@ func takeCommandOutput(s *splitter, l lines.Line) (int, bool) {
 
 func takeLogLine(s *splitter, l lines.Line) (int, bool) { return s.passOver(l, isLogLine(l.Content)) }
 
-// takeMessage leaves a cluster's message as prose, in which the loader finds it.
+// takeMessage skips a cluster message, so that it becomes prose. The loader searches the prose for messages later.
 func takeMessage(s *splitter, l lines.Line) (int, bool) { return s.passOver(l, isMessage(l, s.open)) }
 
 func isMessage(l lines.Line, open document) bool {
@@ -80,14 +80,14 @@ func isMessage(l lines.Line, open document) bool {
 		!tree.BeginsJSON(content) && explain.Holds(content)
 }
 
-// isCommandOutput knows lines such as "node/worker-1 cordoned".
+// isCommandOutput recognizes lines such as "node/worker-1 cordoned".
 func isCommandOutput(content string) bool {
 	object, verb, _ := strings.Cut(content, " ")
 	return strings.Contains(object, "/") && !strings.HasSuffix(object, ":") && slices.Contains(
 		[]string{"created", "configured", "unchanged", "tainted", "untainted", "modified", "labeled", "cordoned", "uncordoned", "drained", "evicted", "scaled", "patched", "annotated", "restarted", "paused", "resumed", "rolled back", "image updated", "condition met"}, verb)
 }
 
-// isLogLine knows what kubectl and helm print on standard error.
+// isLogLine recognizes what kubectl and helm print on standard error.
 func isLogLine(content string) bool {
 	const klog = "I1225 10:00:00."
 	isKlog := len(content) > len(klog) && strings.IndexByte("IWE", content[0]) >= 0 && content[5] == ' ' && strings.Trim(content[1:len(klog)], "0123456789 :.") == ""
@@ -95,10 +95,10 @@ func isLogLine(content string) bool {
 	return isKlog || slices.ContainsFunc(failures, begins) || slices.ContainsFunc([]string{"Warning: ", "No resources found", "Pulled: ", "Digest: sha256:"}, begins)
 }
 
-// failures are how kubectl says that it got no answer.
+// failures are the prefixes of the errors that kubectl prints when a request fails.
 var failures = []string{"Error from server", "The connection to the server", "Unable to connect to the server", "error: You must be logged in"}
 
-// FailureIn finds where kubectl says that it got no answer, or gives -1.
+// FailureIn returns the offset of an error that kubectl prints when a request fails, or -1.
 func FailureIn(text string) int {
 	for _, start := range failures {
 		if at := strings.Index(text, start); at >= 0 {

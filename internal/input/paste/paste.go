@@ -8,25 +8,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// MaxPieces is the limit for one file. A text that has more is cut only a little past it.
+// MaxPieces is the most pieces that one file may have. Splitting stops soon after it is exceeded.
 const MaxPieces = 1_000_000
 
 // Piece is a part of the text that can be parsed, and cached, on its own.
 type Piece struct {
 	manifest.Piece
-	// For a command, Joints has those of the other programs' commands before it, and then its own.
+	// For a command, Joints has the operators of the skipped commands before it, followed by its own operator.
 	Joints     []command.Joint
 	Background bool
 }
 
-// recognizer knows one kind of text.
+// recognizer detects one kind of input.
 type recognizer struct {
-	// take looks at a line. If the line begins what it knows, it takes all of that, and returns the offset at which to go on.
+	// take looks at a line. If the line starts this kind of input, take consumes all of it and returns the offset to continue from.
 	take  func(s *splitter, l lines.Line) (next int, taken bool)
 	where scope
 }
 
-// scope says where a recognizer applies. A here-document holds manifests, so most are not tried in one.
+// scope says where a recognizer applies. Most recognizers are not tried inside a here-document, which contains manifests.
 type scope uint8
 
 const (
@@ -43,7 +43,7 @@ var recognizers = []recognizer{
 	{takeSeparator, anywhere},
 	{takeFence, anywhere},
 	{takeComment, anywhere},
-	{takeCronZone, outsideHeredocs}, // With spaces round its = sign, it would pass for an argument of Terraform's.
+	{takeCronZone, outsideHeredocs}, // With spaces around its = sign, CRON_TZ would be mistaken for a Terraform argument.
 	{takeTerraform, outsideHeredocs},
 	{takeTable, outsideHeredocs},
 	{takeDiff, outsideHeredocs},
@@ -62,12 +62,12 @@ var recognizers = []recognizer{
 	{takeYAML, anywhere},
 }
 
-// clues is a set of things that the text has shown about itself. They change how its later lines are read.
+// clues records what kind of input has been seen so far. It affects how later lines are read.
 type clues uint8
 
 const (
 	isMarkdown   clues = 1 << iota
-	isTranscript       // of a terminal, so there may be output and prose
+	isTranscript       // The input was copied from a terminal, so it may contain output and prose.
 	hasTerraform
 	hasCommands
 )
@@ -75,13 +75,13 @@ const (
 // splitter is the state of one pass over a text.
 type splitter struct {
 	text         string
-	recognizers  []recognizer // A fence is split like a text of its own, so its recognizer needs the table.
+	recognizers  []recognizer // This is a field to avoid an initialization cycle, because takeFence splits its contents recursively.
 	clues        clues
 	open         document
 	fence        fence
 	shell        shellState
 	zone         string // from CRON_TZ
-	jsonEnd      int    // the next line that ends a JSON document for certain
+	jsonEnd      int    // the offset of the next line that must end a JSON document
 	proseTriedTo int    // the end of the lines that have been tried as prose
 	collector
 }
@@ -109,9 +109,9 @@ func (s *splitter) takeAll(at int) {
 	s.flush(len(s.text))
 }
 
-// take handles what begins at the offset, and returns where to go on.
+// take handles what begins at the offset, and returns the offset to continue from.
 func (s *splitter) take(at int) int {
-	// One line may hold thousands of JSON documents, so it is not measured again for each.
+	// One line may contain thousands of JSON documents, so it is not measured again for each.
 	if !s.open.exists() && at > 0 && s.text[at-1] != '\n' && tree.BeginsJSON(s.text[tree.SkipSpace(s.text, at):]) {
 		return s.cutJSON(tree.SkipSpace(s.text, at))
 	}

@@ -8,12 +8,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
-// collector gathers the pieces. Nothing is passed over in silence: lines that no recognizer uses become prose, which a note names.
+// collector gathers the pieces. Lines that no recognizer uses become prose pieces, so that a note can report them as skipped.
 type collector struct {
 	pieces   []Piece
 	original string // the text before any prompts were blanked
 	used     int    // the text up to here is accounted for
-	counted  int    // the offset that position is of
+	counted  int    // the offset that position corresponds to
 	position lines.Position
 }
 
@@ -27,12 +27,12 @@ func (s *splitter) append(form manifest.Form, from, to int, inherited manifest.I
 	s.pieces = append(s.pieces, Piece{Piece: manifest.Piece{Content: manifest.Content{Text: s.text[from:to], Form: form, Inherited: inherited}, From: from, Position: s.position}})
 }
 
-// use accounts for a range, and makes prose of the lines since the last one.
+// use marks a range as consumed. Any lines between the previous range and this one become a prose piece.
 func (s *splitter) use(from, to int) {
 	start, end := -1, 0
 	for at := s.used; at < from; {
 		l := lines.At(s.text[:from], at)
-		isBefore := l.Next == from && from < to && s.text[from-1] != '\n' // a prompt or an indent, on the line of what is used
+		isBefore := l.Next == from && from < to && s.text[from-1] != '\n' // This is a prompt or indentation on the same line as the range.
 		at = l.Next
 		if !isBefore && !IsPunctuation(l) {
 			end = l.Next
@@ -47,7 +47,7 @@ func (s *splitter) use(from, to int) {
 	}
 }
 
-// IsPunctuation knows the lines that only set other lines apart.
+// IsPunctuation reports whether a line has no content of its own, such as a separator, a fence, a comment or an empty prompt.
 func IsPunctuation(l lines.Line) bool {
 	content := strings.TrimPrefix(l.Content, lines.ByteOrderMark)
 	return l.Blank() || strings.Trim(content, "-.,;&|)`'@\" ") == "" || isFence(content) && !strings.Contains(content, ": ") || strings.HasPrefix(content, "%YAML") ||

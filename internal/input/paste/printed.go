@@ -42,7 +42,7 @@ func beginsDiff(text string, first lines.Line) bool {
 		strings.HasPrefix(first.Content, "--- ") && strings.HasPrefix(lines.At(text, first.Next).Content, "+++ ")
 }
 
-// describedKeys can begin a description, or the part of one that people cut out.
+// describedKeys are the keys that can start the output of kubectl describe, or an excerpt from it.
 var describedKeys = []string{"Namespace", "Roles", "Labels", "Priority", "Node", "Selector", "IsDefaultClass", "Value", "Controlled By", "Init Containers", "Containers",
 	"Volumes", "QoS Class", "Node-Selectors", "Tolerations", "Taints", "Capacity", "Allocatable", "Non-terminated Pods", "Allocated resources", "Events"}
 
@@ -76,7 +76,7 @@ func takeDescription(s *splitter, first lines.Line) (int, bool) {
 			return !beginsSomething(s.text, l) || !afterBlank && !inEvents
 		case inEvents:
 			return !afterBlank && slices.Contains([]string{"Type", "----", "Normal", "Warning"}, word)
-		case strings.IndexByte(",{", l.Content[0]) >= 0: // an annotation that has run over
+		case strings.IndexByte(",{", l.Content[0]) >= 0: // An annotation has wrapped onto this line.
 			return !afterBlank
 		}
 		inEvents = key == "Events"
@@ -84,7 +84,7 @@ func takeDescription(s *splitter, first lines.Line) (int, bool) {
 	}), true
 }
 
-// cutPrinted takes the first line and those after it that belong, and returns where they end.
+// cutPrinted consumes the first line and the following lines that belong with it, and returns where they end.
 func (s *splitter) cutPrinted(form manifest.Form, first lines.Line, belongs func(l lines.Line, afterBlank bool) bool) int {
 	s.flush(first.From)
 	end, row, afterBlank := first.Next, first.From, false

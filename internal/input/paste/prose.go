@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// takeProse passes over a few lines that cannot be YAML, if they stand between objects and not within one.
+// takeProse skips a few lines that can't be YAML, provided that they are between objects and not inside one.
 func takeProse(s *splitter, first lines.Line) (int, bool) {
 	const mostLines = 20
 	if s.has(isMarkdown) || first.From < s.proseTriedTo || !mayBeProse(first.Content) || crontab.IsSchedule(first.Content) {
@@ -25,7 +25,7 @@ func takeProse(s *splitter, first lines.Line) (int, bool) {
 	for range mostLines {
 		switch atEnd := next.From == len(s.text); {
 		case atEnd && !follows && len(s.pieces) == 0:
-			return 0, false // on its own it is all that there is to complain of
+			return 0, false // These lines are the whole input, so let the parser report an error for them.
 		case atEnd, end > first.From && (beginsSomething(s.text, next) || beginsTable(next) || beginsBlock(next)):
 			s.flush(first.From)
 			return next.From, true
@@ -48,11 +48,11 @@ func beginsSomething(text string, l lines.Line) bool {
 func mayBeProse(content string) bool {
 	first, _ := utf8.DecodeRuneInString(content)
 	word, _, _ := strings.Cut(content, " ")
-	misspelt := word == "apiVersion" || word == "kind" || word == "metadata" || word == "spec" || word == "status"
-	return (unicode.IsLetter(first) || first == '~' || first == '/') && !misspelt && !lines.StartsWithKey(content) && !shell.MentionsChange(content)
+	missingColon := word == "apiVersion" || word == "kind" || word == "metadata" || word == "spec" || word == "status"
+	return (unicode.IsLetter(first) || first == '~' || first == '/') && !missingColon && !lines.StartsWithKey(content) && !shell.MentionsChange(content)
 }
 
-// isSentence is stricter, since the line follows an object: it is no key half typed, and closes no quote or bracket.
+// isSentence is a stricter test for prose that directly follows an object. It excludes a half-typed key, and a line that closes a quote or a bracket.
 func isSentence(content string) bool {
 	last, _ := utf8.DecodeLastRuneInString(content)
 	return !strings.ContainsRune(`"']},`, last) && (strings.Contains(content, " ") || !unicode.IsLetter(last) || last > unicode.MaxASCII || content[0] == '~')

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
-// takeTerraform takes one block or argument, or a comment between them.
+// takeTerraform consumes one block or argument, or a comment between them.
 func takeTerraform(s *splitter, l lines.Line) (int, bool) {
 	switch {
 	case s.open.exists() && !beginsBlock(l):
@@ -22,7 +22,7 @@ func takeTerraform(s *splitter, l lines.Line) (int, bool) {
 	start := l.From + l.Indent
 	_, length, err := hcl.Parse(s.text[start:])
 	end := start + length
-	if err != nil { // the next block begins at the margin
+	if err != nil { // Skip to the next block that is not indented further than this one.
 		for end = lines.At(s.text, end).Next; end < len(s.text); end = lines.At(s.text, end).Next {
 			if next := lines.At(s.text, end); next.Indent <= l.Indent && (hcl.Begins(next.Content) || lines.IsMarker(next.Content, "---") || isFence(next.Content)) {
 				break
@@ -34,7 +34,7 @@ func takeTerraform(s *splitter, l lines.Line) (int, bool) {
 	return end, true
 }
 
-// takeTerraformComment needs a block before the comment or soon after it. Otherwise the comment is a mistake in YAML.
+// takeTerraformComment consumes a comment if a Terraform block comes before it or soon after it. Otherwise the comment is a YAML error.
 func takeTerraformComment(s *splitter, l lines.Line) (int, bool) {
 	const soon = 1 << 16
 	start := l.From + l.Indent

@@ -13,7 +13,7 @@ import (
 type document struct {
 	from, indent int
 	firstLine    string
-	// listEnded is set for a List as kubectl prints it, once its kind has been seen. That is its last field but for the metadata.
+	// listEnded is set once the kind of a List has been seen. kubectl prints only the metadata after the kind.
 	listEnded bool
 }
 
@@ -25,16 +25,16 @@ func documentAt(l lines.Line) document {
 
 func (d document) exists() bool { return d.from >= 0 }
 
-// holds reports whether the line is indented under the document. Such a line may be in a block scalar, so nothing else may take it.
+// holds reports whether the line is indented under the document. Such a line may be in a block scalar, so no other recognizer may consume it.
 func (d document) holds(l lines.Line) bool { return d.exists() && l.Indent > d.indent }
 
-// beginsWithProse reports whether it begins as no manifest does.
+// beginsWithProse reports whether the document's first line can't be the start of a manifest.
 func (d document) beginsWithProse() bool {
 	first := d.firstLine
 	return first != "" && (first[0] < 'a' || !lines.StartsWithKey(first)) && !strings.ContainsAny(first[:1], `-"{[`)
 }
 
-// mayBeProse reports whether a line at the margin can be anything but a field of the document.
+// mayBeProse reports whether an unindented line could be something other than a field of the document.
 func (d document) mayBeProse() bool { return !d.exists() || d.beginsWithProse() }
 
 func takeEmptyLine(_ *splitter, l lines.Line) (int, bool) { return l.Next, l.Content == "" }
@@ -47,7 +47,7 @@ func takeIndentedLine(s *splitter, l lines.Line) (int, bool) {
 	return l.Next, s.open.holds(l) && !s.opensFenceInProse(l)
 }
 
-// takeByteOrderMark is for files that have been joined.
+// takeByteOrderMark skips a byte order mark in the middle of the input, which appears when files are concatenated.
 func takeByteOrderMark(s *splitter, l lines.Line) (int, bool) {
 	if !strings.HasPrefix(l.Content, lines.ByteOrderMark) {
 		return 0, false
@@ -64,8 +64,8 @@ func takeSeparator(s *splitter, l lines.Line) (int, bool) {
 	return l.From + l.Indent + len("---"), true
 }
 
-// takeNextManifest ends a document that no separator ends: a dump to which another was added with >>, or prose.
-// The line is then looked at again.
+// takeNextManifest ends the open document when a manifest starts without a separator. That happens after prose,
+// and when one dump was appended to another with >>. The line is then processed again.
 func takeNextManifest(s *splitter, l lines.Line) (int, bool) {
 	if !strings.HasPrefix(l.Content, "apiVersion:") || !s.open.listEnded && (!s.expectsProse() || !s.open.beginsWithProse()) {
 		return 0, false
@@ -74,7 +74,7 @@ func takeNextManifest(s *splitter, l lines.Line) (int, bool) {
 	return l.From, true
 }
 
-// takeYAML takes any line, so it comes last.
+// takeYAML accepts any line, so it comes last.
 func takeYAML(s *splitter, l lines.Line) (int, bool) {
 	switch {
 	case !s.open.exists():

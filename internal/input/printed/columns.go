@@ -8,11 +8,11 @@ import (
 // Columns are the headings of a table of kubectl get.
 type Columns []string
 
-// joined keeps together the headings that have a space in them, for a table whose spaces have been squeezed.
+// joined replaces the space inside two-word headings, so that a table can be read even if its column spacing was lost.
 var joined = strings.NewReplacer("LAST S", "LAST_S", "FIRST S", "FIRST_S", "NOMINATED N", "NOMINATED_N", "READINESS G", "READINESS_G", "MIN A", "MIN_A", "MAX U", "MAX_U",
 	"ALLOWED D", "ALLOWED_D", "NODE S", "NODE_S", "ACCESS M", "ACCESS_M", "RECLAIM P", "RECLAIM_P")
 
-// ColumnsOf reads a line of headings. For a row that grep has left without them, it gives the usual ones. Otherwise it gives nil.
+// ColumnsOf reads a line of headings. For a row without headings, such as the output of grep, it returns the default columns. Otherwise it returns nil.
 func ColumnsOf(line string) (columns Columns, isRow bool) {
 	const longest = 2000
 	if len(line) > longest || strings.Contains(line, ": ") {
@@ -41,7 +41,7 @@ func isHeading(line string) bool {
 	return line == strings.ToUpper(line)
 }
 
-// cronJobColumns knows a row by a schedule after its name, and SUSPEND, ACTIVE and two ages after that.
+// cronJobColumns recognizes a CronJob row. Such a row has a name and a schedule, followed by SUSPEND, ACTIVE and two ages.
 func cronJobColumns(cells []string) Columns {
 	at := slices.IndexFunc(cells, func(cell string) bool { return cell[0] == '@' || strings.Trim(cell, "0123456789*,-/") == "" })
 	end := slices.IndexFunc(cells, isSuspend)
@@ -65,7 +65,7 @@ func cronJobColumns(cells []string) Columns {
 
 func isSuspend(cell string) bool { return cell == "True" || cell == "False" || cell == "<unset>" }
 
-// squeezed cuts at any space, and drops the "(5m ago)" of the restarts.
+// squeezed splits a row at white space, and drops the "(5m ago)" that follows the restart count.
 func squeezed(line string) []string {
 	cells := strings.Fields(line)
 	if at := slices.Index(cells, "ago)"); at > 0 {
@@ -74,7 +74,7 @@ func squeezed(line string) []string {
 	return cells
 }
 
-// cells gives nil for a line that is no row. Those to the right of one that is empty or has spaces may be out of place.
+// cells splits a row, or returns nil if the line is not a row. Cells may be misaligned after a cell that is empty or contains spaces.
 func (c Columns) cells(line string) []string {
 	cells := squeezed(line)
 	if at := slices.Index(c, "SCHEDULE"); at > 0 && at < len(cells) && slices.Contains(c, "SUSPEND") {
@@ -105,8 +105,8 @@ func (c Columns) cells(line string) []string {
 	return cells
 }
 
-// cellAt gives the word just after the space at that offset, if one begins there. It finds a label's column,
-// which may be empty or stand to the right of OS-IMAGE.
+// cellAt returns the word that starts just after the space at that offset, or "". It is used to read a label column,
+// which may be empty or may come after OS-IMAGE, whose values contain spaces.
 func cellAt(line string, space int) string {
 	if space < 1 || space >= len(line) || line[space-1:space+1] != "  " {
 		return ""

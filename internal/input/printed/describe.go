@@ -2,14 +2,16 @@ package printed
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// describer reads one kind's description, which has one of its signs among its keys.
+// describer reads the output of kubectl describe for one kind. The output is of that kind if it has any of the keys in signs.
 type describer struct {
 	resource string
 	signs    []string
@@ -77,7 +79,7 @@ var describers = []describer{
 	}, nil},
 }
 
-// Describe reads one object's description. A node's brings its pods.
+// Describe reads the output of kubectl describe for one object. For a node, it also returns the node's pods.
 func Describe(text string) Reading {
 	d := outline(text)
 	name := d.get("Name")
@@ -100,14 +102,16 @@ func Describe(text string) Reading {
 		r.Objects = append(r.Objects, podsOn(o.Value("metadata", "name"), d)...)
 	}
 	if k.resource == "node" && (d.get("Taints") == nil || d.get("Allocated resources") == nil) {
-		r.Remark, r.Warns = "This description is cut short. Its node is taken to have no other taint or pod than what is shown.", true
+		r.Remark, r.Warns = "This description is incomplete, so the node is assumed to have only the taints and pods shown. "+
+			"Paste the full output of `kubectl describe node`.", true
 	}
 	if k.resource == "pdb" && d.get("Status").get("Allowed disruptions").text() == "0" {
 		r.Remark, r.Warns = sayBlocking(name.text()), true
 	}
 	if k.resource == "pod" && (d.get("Tolerations") == nil || name == nil) {
 		r.Objects[0] = o.Put("spec.tolerations", cmp.Or(o.Get("spec", "tolerations"), usualTolerations()))
-		r.Remark, r.Warns = "This description is cut short. Its pod is taken to have no other selector, toleration or volume than what is shown.", true
+		r.Remark, r.Warns = "This description is incomplete, so the pod is assumed to have only the selectors, tolerations and volumes shown. "+
+			"Paste the full output of `kubectl describe pod`.", true
 	}
 	return r
 }
@@ -117,15 +121,16 @@ func unreadable(d *field) Reading {
 	case len(d.lines()) == 1 && d.get("Events") != nil:
 		return Reading{}
 	case d.get("Containers") != nil || d.get("Allocatable") != nil:
-		return Reading{Warns: true, Remark: "This is from kubectl describe, but has lost its indentation. Paste it again from the terminal."}
+		return Reading{Warns: true, Remark: "This `kubectl describe` output can't be read because it has lost its indentation. Copy it from the terminal again."}
 	case d.get("Name") == nil || d.get("Node") != nil || d.get("Roles") != nil:
-		return Reading{Warns: true, Remark: "This is part of what kubectl describe prints, and too little to make an object of. Paste all of it, from Name on."}
+		return Reading{Warns: true, Remark: "This excerpt of `kubectl describe` output is too short to simulate. Paste the full output, starting at `Name:`."}
 	}
-	return Reading{Warns: true, Remark: "The description of " + d.get("Name").text() + " is passed over. Those of nodes, pods, workloads, CronJobs, budgets, " +
-		"claims, volumes and classes are read; for any other kind, paste kubectl get -o yaml."}
+	return Reading{Warns: true, Remark: fmt.Sprintf("The description of %s was skipped. kubewhen reads `kubectl describe` output only for nodes, pods, workloads, "+
+		"CronJobs, PDBs, PVCs, PersistentVolumes, StorageClasses and PriorityClasses. For other kinds, paste the output of `kubectl get -o yaml`.",
+		words.Code(d.get("Name").text()))}
 }
 
-// header begins an object that counts as live, and says how little is known of it.
+// header starts an object that counts as live. Its uid records whether it came from a description or from a table.
 func header(resource string, name *tree.Node, origin kube.Origin) object {
 	kind := kube.FindResource(resource)
 	o := object{(*field)(nil).strs("apiVersion", kind.APIVersion, "kind", kind.Name)}
@@ -174,7 +179,7 @@ func finishStatefulSet(o *object, d *field) {
 	strategy := d.get("Update Strategy")
 	o.put("spec.updateStrategy.type", text(strategy))
 	o.put("spec.updateStrategy.rollingUpdate.partition", number(strategy.get("Partition")))
-	var claims []*field // their fields follow one another in one list
+	var claims []*field // kubectl prints the fields of all the PVC templates in one flat list.
 	for _, f := range d.get("Volume Claims").lines() {
 		if f.key == "Name" || claims == nil {
 			claims = append(claims, &field{at: f.at})
@@ -207,10 +212,10 @@ func finishVolume(o *object, d *field) {
 	o.put("status.phase", text(d.get("Status")))
 }
 
-// podsOn lists a node's pods with their requests. One more, named by Allocated, has the node's totals.
+// podsOn lists a node's pods with their requests. It adds a placeholder pod that requests the node's total allocated resources.
 func podsOn(node string, d *field) (pods []*tree.Node) {
 	for _, row := range d.get("Non-terminated Pods").lines() {
-		const memory = 6 // each amount is followed by its percentage
+		const memory = 6 // Each amount is followed by its percentage.
 		if cells := strings.Fields(row.line); len(cells) > memory && strings.HasPrefix(cells[3], "(") {
 			pods = append(pods, row.pod(cells[0], cells[1], node, "Running", row.strs(kube.CPU, cells[2], kube.Memory, cells[memory])).Node)
 		}
@@ -227,5 +232,5 @@ func podsOn(node string, d *field) (pods []*tree.Node) {
 	return pods
 }
 
-// Allocated begins the name of the pod that stands for all of a node's.
+// Allocated is the name prefix of the placeholder pod that has a node's total requests.
 const Allocated = "other-pods-on-"

@@ -1,5 +1,5 @@
-// Package printed reads what kubectl prints for people, descriptions and tables, as the objects that they show.
-// Each value keeps the offset of its line.
+// Package printed converts kubectl's human-readable output into objects. That output is a description from kubectl describe,
+// or a table from kubectl get. Each value keeps the offset of its line.
 package printed
 
 import (
@@ -8,14 +8,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Reading is what a description or a table gives.
+// Reading is the result of reading a description or a table.
 type Reading struct {
 	Objects []*tree.Node
-	Remark  string // on what could not be used, or ""
+	Remark  string // This explains what could not be used. It may be "".
 	Warns   bool
 }
 
-// field is a line of a description, with the lines that are indented under it. A nil one is absent.
+// field is a line of a description, with the lines that are indented under it. A nil field is treated as absent.
 type field struct {
 	key, value string
 	line       string // without its indent
@@ -30,7 +30,7 @@ func outline(text string) *field {
 		rest := strings.TrimLeft(line, " \t")
 		f := &field{line: strings.TrimSpace(rest), indent: len(line) - len(rest)}
 		f.at, at = at+f.indent, at+len(line)
-		for _, mark := range []string{" <-", " <=", " #", " ←"} { // people point at the line that they ask about
+		for _, mark := range []string{" <-", " <=", " #", " ←"} { // People add these to point at a line.
 			f.line, _, _ = strings.Cut(f.line, mark)
 		}
 		f.line = strings.TrimSpace(f.line)
@@ -64,7 +64,7 @@ func (f *field) lines() []*field {
 	return f.under
 }
 
-// text is "" for what kubectl prints in place of nothing.
+// text returns the field's value, or "" for a placeholder such as <none> or N/A.
 func (f *field) text() string {
 	if f == nil || strings.HasPrefix(f.value, "<") && strings.HasSuffix(f.value, ">") || f.value == "N/A" {
 		return ""
@@ -72,7 +72,7 @@ func (f *field) text() string {
 	return f.value
 }
 
-// values are those of a field that has one on each line.
+// values returns the values of a field that lists one value on each line.
 func (f *field) values() (all []*field) {
 	if f.text() != "" {
 		all = append(all, &field{value: f.value, at: f.at})
@@ -83,7 +83,7 @@ func (f *field) values() (all []*field) {
 	return all
 }
 
-// say gives a string that stands on the field's line, or nil for none.
+// say returns a string node that is located at the field's line, or nil if the string is empty.
 func (f *field) say(text string) *tree.Node {
 	if text == "" {
 		return nil
@@ -115,7 +115,7 @@ func (o *object) add(path string, item *tree.Node) {
 	}
 }
 
-// strs makes a map of keys and values in turn, without the empty ones.
+// strs makes a map from alternating keys and values, and omits empty values.
 func (f *field) strs(pairs ...string) *tree.Node {
 	n := f.place(tree.MapOf())
 	for i := 0; i+1 < len(pairs); i += 2 {

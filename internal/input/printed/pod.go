@@ -55,7 +55,7 @@ func containers(f *field) *tree.Node {
 	return orNil(all)
 }
 
-// sleep keeps a command only if it says how long a Job takes. Any other may hold a secret.
+// sleep keeps a command only if it is a plain sleep, which tells how long a Job takes. Any other command may contain a secret.
 func sleep(f *field) *tree.Node {
 	var words []string
 	for _, line := range f.lines() {
@@ -114,12 +114,13 @@ func finishPod(o *object, d *field) {
 		o.add("spec.schedulingGates", d.strs("name", "unknown"))
 		phase = "Pending"
 	case node == "" && phase == "Pending":
-		o.put("status.conditions", tree.ListOf(d.strs("type", "PodScheduled", "status", "False", "reason", "Unschedulable", "message", lastRefusal(d.get("Events")))))
+		o.put("status.conditions", tree.ListOf(d.strs("type", "PodScheduled", "status", "False", "reason", "Unschedulable",
+			"message", lastSchedulingFailure(d.get("Events")))))
 	}
 	o.put("status.phase", d.get("Status").say(phase))
 }
 
-func lastRefusal(events *field) (message string) {
+func lastSchedulingFailure(events *field) (message string) {
 	for _, event := range events.lines() {
 		const sign = " nodes are available"
 		if _, reasons, found := strings.Cut(event.line, sign); found {

@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/printed"
 )
 
-// rule says that a piece of kubectl's output gives a field of the first object that value, written as JSON. No value means that the field is absent.
+// rule gives the expected JSON value of a field in the first object that is read from kubectl's output. An empty value means that the field is absent.
 type rule struct{ text, path, value string }
 
 func check(t *testing.T, read func(string) printed.Reading, prefix string, rules []rule) {
@@ -82,7 +82,7 @@ func TestRowsOfCronJobs(t *testing.T) {
 	})
 }
 
-func TestOnlyABudgetThatAllowsNoDisruptionIsAWarning(t *testing.T) {
+func TestOnlyAPDBThatAllowsNoDisruptionIsAWarning(t *testing.T) {
 	for allowed, warns := range map[string]bool{"0": true, "1": false} {
 		assert.Equal(t, warns, printed.Table("NAME  MIN AVAILABLE  MAX UNAVAILABLE  ALLOWED DISRUPTIONS  AGE\ndb  1  N/A  "+allowed+"  5d\n").Warns)
 	}
@@ -129,7 +129,7 @@ func TestOtherDescribedKinds(t *testing.T) {
 	})
 }
 
-func TestADescribedNodeBringsItsPodsAndItsTotals(t *testing.T) {
+func TestADescribedNodeIncludesItsPodsAndItsTotals(t *testing.T) {
 	r := printed.Describe(strings.Join([]string{
 		"Name: n1", "Taints: <none>", "Unschedulable: false", "Non-terminated Pods: (1 in total)",
 		"  shop  db-0  250m (6%)  1 (25%)  64Mi (1%)  128Mi (2%)  5d", "Allocated resources:", "  cpu  900m (22%)  1 (25%)", "  hugepages-2Mi  0 (0%)  0 (0%)", "",

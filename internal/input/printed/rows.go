@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// pod is one of which a row gives little more than the name.
+// pod builds a pod from a table row, which shows little more than the name.
 func (f *field) pod(namespace, name, node, phase string, requests *tree.Node) object {
 	o := header("pod", f.say(name), kube.FromTable)
 	o.put("metadata.namespace", f.say(namespace))
@@ -15,7 +15,7 @@ func (f *field) pod(namespace, name, node, phase string, requests *tree.Node) ob
 	if kind != "" {
 		o.put("metadata.ownerReferences", owner(&field{value: kind + "/" + ownerName, at: f.at}))
 	}
-	if kind == "ReplicaSet" || kind == "StatefulSet" { // else it would select every pod
+	if kind == "ReplicaSet" || kind == "StatefulSet" { // Without a label, the owner would select every pod.
 		o.put("metadata.labels", f.strs("kubewhen/owner", strings.TrimLeft(ownerName[max(0, len(ownerName)-63):], "-.")))
 	}
 	app := object{f.strs("name", "unknown", "image", "unknown")}
@@ -42,7 +42,7 @@ func usualTolerations() *tree.Node {
 	return tolerations(outline("x: node.kubernetes.io/not-ready:NoExecute for 300s\n node.kubernetes.io/unreachable:NoExecute for 300s").get("x"))
 }
 
-// ownerBy goes by the way in which controllers name their pods.
+// ownerBy guesses a pod's owner from the way that each controller names its pods.
 func ownerBy(name, node string) (kind, owner string) {
 	generated := func(part string) bool { return strings.Trim(part, "bcdfghjklmnpqrstvwxz2456789") == "" }
 	cut := strings.LastIndexByte(name, '-')

@@ -2,6 +2,7 @@ package printed
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Table reads one, from its headings or its first row.
+// Table reads a table from kubectl get, with or without its headings.
 func Table(text string) Reading {
 	var columns Columns
 	var rows []*field
@@ -29,7 +30,7 @@ func Table(text string) Reading {
 		}
 		cells := columns.cells(line)
 		for i, cell := range cells[:min(len(cells), len(columns))] {
-			if columns[i] == "NAME" { // kubectl get all puts the kind first
+			if columns[i] == "NAME" { // kubectl get all prefixes each name with its kind.
 				cell = kube.NameIn(cell)
 			}
 			if columns[i] == "ZONE" && len(cells) != len(columns) {
@@ -53,13 +54,16 @@ func Table(text string) Reading {
 	case has("ALLOWED_DISRUPTIONS"), has("ALLOWED-DISRUPTIONS"):
 		return budgetTable(rows)
 	case has("REASON") && has("MESSAGE"):
-		return Reading{Remark: "Of " + words.Count(len(rows), "event") + ", those about scheduling, drains, evictions and disks are explained. The others are passed over."}
+		return Reading{Remark: fmt.Sprintf("This table has %s. kubewhen explains events about scheduling, drains, evictions and volumes, and skips the others.",
+			words.Count(len(rows), "event"))}
 	}
-	return Reading{Remark: "This table says too little to simulate. Those of nodes, pods, CronJobs, budgets and events are read; for the rest, add -o yaml to the command."}
+	return Reading{Remark: "This table doesn't have enough detail to simulate. kubewhen reads only tables of nodes, pods, CronJobs, PDBs and events. " +
+		"For other kinds, add `-o yaml` to the command."}
 }
 
-// Without gives a table without the rows of some objects. It is "" if no row is left. The namespace is "" where the table shows none.
-func Without(table string, goes func(namespace, name string) bool) string {
+// Without returns the table without the rows for which drop returns true, or "" if no row is left.
+// The namespace that drop receives is "" if the table has no NAMESPACE column.
+func Without(table string, drop func(namespace, name string) bool) string {
 	var rest strings.Builder
 	var columns Columns
 	isLeft := false
@@ -72,7 +76,7 @@ func Without(table string, goes func(namespace, name string) bool) string {
 		if columns != nil && columns[0] != "NAMESPACE" {
 			cells = append([]string{""}, cells...)
 		}
-		if !isRow || len(cells) < 2 || !goes(cells[0], kube.NameIn(cells[1])) {
+		if !isRow || len(cells) < 2 || !drop(cells[0], kube.NameIn(cells[1])) {
 			rest.WriteString(line)
 			isLeft = isLeft || isRow
 		}
@@ -94,7 +98,7 @@ func latest(rows []*field) []*field {
 }
 
 func podTable(rows []*field, wide bool) (r Reading) {
-	var pending, ailing []string
+	var pending, unhealthy []string
 	rows = latest(rows)
 	for _, row := range rows {
 		name, status, node := row.get("NAME").text(), row.get("STATUS").text(), row.get("NODE").text()
@@ -104,11 +108,11 @@ func podTable(rows []*field, wide bool) (r Reading) {
 		case status == "Completed" || status == "Succeeded":
 			phase = "Succeeded"
 		case slices.Contains([]string{"Evicted", "Error", "Failed", "ContainerStatusUnknown"}, status) && row.get("RESTARTS").text() == "0":
-			phase, ailing = "Failed", append(ailing, name+" ("+status+")")
+			phase, unhealthy = "Failed", append(unhealthy, words.Code(name)+" ("+status+")")
 		case status == "Pending" && node == "":
-			pending = append(pending, name)
+			pending = append(pending, words.Code(name))
 		case status != "Running" || ready != all:
-			ailing = append(ailing, name+" ("+strings.Replace(status, "Running", "not ready", 1)+")")
+			unhealthy = append(unhealthy, words.Code(name)+" ("+strings.Replace(status, "Running", "not ready", 1)+")")
 		}
 		if node == "" {
 			continue
@@ -127,16 +131,16 @@ func podTable(rows []*field, wide bool) (r Reading) {
 		}
 		r.Objects = append(r.Objects, o.Node)
 	}
-	r.Remark = "The table has " + words.Count(len(rows), "pod") + "."
-	if ailing != nil {
-		r.Remark += " In trouble: " + someOf(ailing) + "."
+	r.Remark = fmt.Sprintf("This table has %s.", words.Count(len(rows), "pod"))
+	if unhealthy != nil {
+		r.Remark += fmt.Sprintf(" %s %s unhealthy.", someOf(unhealthy), words.Pick(len(unhealthy), "is", "are"))
 	}
 	r.Warns = pending != nil
 	if r.Warns {
-		r.Remark += " Pending: " + someOf(pending) + ". A table does not say why; kubectl describe pod does."
+		r.Remark += fmt.Sprintf(" %s %s Pending. To see why, paste the output of `kubectl describe pod`.", someOf(pending), words.Pick(len(pending), "is", "are"))
 	}
 	if !wide {
-		r.Remark += " With -o wide it would show their nodes, and they could be simulated."
+		r.Remark += " The table can't be simulated because it doesn't show each pod's node. Add `-o wide` to the command."
 	}
 	return r
 }
@@ -170,7 +174,8 @@ func nodeTable(rows []*field) (r Reading) {
 		}
 		r.Objects = append(r.Objects, row.place(o.Node))
 	}
-	r.Remark = "A table shows no node's size, taints or pods. Each is taken to have room for anything and only the pods in the text, the control plane to be tainted if there are workers, and NotReady to mean silent."
+	r.Remark = "This table doesn't show node capacity, taints or pods. Each node is assumed to have unlimited resources, and to run only the pods in the input. " +
+		"Control plane nodes are assumed to be tainted if there are workers. NotReady nodes are assumed to be unreachable."
 	return r
 }
 
@@ -184,14 +189,15 @@ func cronJobTable(rows []*field) (r Reading) {
 		o.put("spec.jobTemplate.spec.template.spec", row.strs("restartPolicy", "Never").With("containers", tree.ListOf(row.strs("name", "unknown", "image", "unknown"))))
 		r.Objects = append(r.Objects, row.place(o.Node))
 	}
-	r.Remark = "A table shows no CronJob's concurrency policy, deadline or pod. Each is taken to allow overlap, and to request nothing."
+	r.Remark = "This table doesn't show concurrency policies, deadlines or pod templates. " +
+		"Each CronJob is assumed to allow concurrent runs and to request no resources."
 	return r
 }
 
-// ZoneShown marks a CronJob that is known to have no zone if it has none here.
+// ZoneShown marks a CronJob from a table with a TIMEZONE column. If such a CronJob has no time zone here, it has none in the cluster either.
 const ZoneShown = "kubewhen/zone-shown"
 
-// budgetTable makes no objects, since it lacks their selectors.
+// budgetTable reports the PDBs that would block a drain. It creates no objects, because the table doesn't show their selectors.
 func budgetTable(rows []*field) Reading {
 	var blocking []string
 	for _, row := range rows {
@@ -199,15 +205,18 @@ func budgetTable(rows []*field) Reading {
 			blocking = append(blocking, strings.TrimPrefix(row.get("NAMESPACE").text()+"/"+row.get("NAME").text(), "/"))
 		}
 	}
-	const limit = " A table shows no selectors, so these budgets are not simulated: paste kubectl describe pdb."
+	const limit = " The table can't be simulated because it doesn't show selectors. Paste the output of `kubectl describe pdb` instead."
 	if blocking == nil {
-		return Reading{Remark: "Every budget here allows a disruption, so none holds a drain up at the moment." + limit}
+		return Reading{Remark: "Every PDB in this table allows a disruption, so none would block a drain right now." + limit}
 	}
 	return Reading{Warns: true, Remark: sayBlocking(blocking...) + limit}
 }
 
-func sayBlocking(budgets ...string) string {
-	return "No disruption is allowed by " + someOf(budgets) + ". A drain waits at any ready pod that such a budget selects, until it has more ready pods or is loosened."
+func sayBlocking(pdbs ...string) string {
+	format := words.Pick(len(pdbs),
+		"PDB %s allows 0 disruptions. It blocks a drain from evicting any Ready pod that it selects, until more pods are Ready or you relax the PDB.",
+		"PDBs %s allow 0 disruptions. Each blocks a drain from evicting any Ready pod that it selects, until more pods are Ready or you relax the PDB.")
+	return fmt.Sprintf(format, someOf(words.Codes(pdbs)))
 }
 
 func someOf(names []string) string { return words.Some(names, 6) }

@@ -27,7 +27,7 @@ func text(f *field) *tree.Node { return f.say(f.text()) }
 
 func number(f *field) *tree.Node { return f.number(f.text()) }
 
-// number leaves anything else, such as a percentage, as a string.
+// number reads an integer. It keeps any other value, such as a percentage, as a string.
 func (f *field) number(text string) *tree.Node {
 	if value, err := strconv.ParseInt(strings.TrimSuffix(text, "s"), 10, 64); err == nil {
 		return f.place(tree.Int(value))
@@ -73,7 +73,7 @@ func labels(f *field) *tree.Node {
 	return orNil(all)
 }
 
-// annotations has only those that are read.
+// annotations returns only the annotations that the engine reads.
 func annotations(f *field) *tree.Node {
 	kept := f.place(tree.MapOf())
 	for _, line := range f.values() {
@@ -172,7 +172,7 @@ func conditions(f *field) *tree.Node {
 			return nil
 		}
 		o := object{line.strs("type", cells[0], "status", cells[1])}
-		if len(cells) > 13 { // a node's, with two times of six words each
+		if len(cells) > 13 { // A node's condition has two timestamps of six words each.
 			o.put("lastTransitionTime", line.moment(strings.Join(cells[8:14], " ")))
 		}
 		return o.Node
@@ -187,7 +187,7 @@ func owner(f *field) *tree.Node {
 	return tree.ListOf(f.strs("kind", kind, "name", name).With("controller", tree.Boolean(true)))
 }
 
-// accessModes has a default, since a claim that is not bound shows none.
+// accessModes defaults to ReadWriteOnce, because an unbound PVC shows no access modes.
 func accessModes(f *field) *tree.Node {
 	long := strings.NewReplacer("RWOP", "ReadWriteOncePod", "RWO", "ReadWriteOnce", "RWX", "ReadWriteMany", "ROX", "ReadOnlyMany", ",", " ", "[", "", "]", "")
 	modes := strings.Fields(long.Replace(f.text()))

@@ -1,15 +1,15 @@
-// Package privacy decides whether a text is private: whether it may hold a secret, and so must not be stored or passed on whole.
+// Package privacy decides whether an input is private. Private input may contain a secret, so it must not be stored or shared in full.
 //
-// The definition is rules.json. The page's shell reads the same file, because it saves text without waiting for the engine.
-// Both are tested on testdata/cases.json. The file has three parts:
+// The rules are in rules.json. The page's TypeScript shell reads the same file, because it saves the input without waiting for the engine.
+// Both implementations are tested with testdata/cases.json. The file has three sections:
 //
-//   - A rule applies to a document, which is the text between two "---" lines. It must have every sign under "has", and none under "lacks".
-//     The last sign under "has" gives the line.
-//   - A sign is a list of patterns, of which any may match. A pattern is one of its "words", or with no words the start of a line.
-//     If it has "initials", the line must begin with one of those after its indent.
-//     "before" must match on its line up to that place, "after" must match from there, and "except" must not.
+//   - A rule applies to a document, which is the text between two "---" lines. It matches if the document has every sign
+//     under "has" and no sign under "lacks". The last sign under "has" determines the reported line.
+//   - A sign is a list of patterns, any of which may match. A pattern matches at one of its "words", or at the start of a line if it has no words.
+//     If it has "initials", the first character after the line's indentation must be one of them.
+//     "before" must match the line up to that position. "after" must match the text that follows, and "except" must not.
 //     These are regular expressions that mean the same in Go and in JavaScript.
-//   - A part is a piece of a regular expression, which the others name as <part>.
+//   - A part is a piece of a regular expression, which other expressions include as <part>.
 package privacy
 
 import (
@@ -89,7 +89,7 @@ func Find(text string) *Finding {
 	return nil
 }
 
-// locate gives the first place at which the document shows a sign, or -1.
+// locate returns the first offset at which a sign matches the document, or -1.
 // It looks for the words first, since Go's regular expressions would take minutes to search a large file.
 func (d *definition) locate(sign, document string) int {
 	first := len(document)
@@ -135,7 +135,7 @@ func (p *pattern) firstWord(document, word string, limit int) int {
 	}
 }
 
-// matches tests what stands around a word. It looks only so far each way, since a whole dump may stand on one line.
+// matches tests the text around a word. It looks only a limited distance each way, because a whole dump may be on one line.
 func (p *pattern) matches(document string, from, to int) bool {
 	const behind, ahead = 120, 1000
 	rest := document[to:min(len(document), to+ahead)]

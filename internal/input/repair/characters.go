@@ -10,33 +10,38 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// damage undoes one kind of damage that text takes on its way through chat, slides and editors.
+// damage is one way in which chat apps, slides and editors corrupt pasted YAML, together with the function that undoes it.
 type damage struct {
 	code           problem.Code
 	message, title string
-	mend           func(line string) string
+	undo           func(line string) string
 }
 
 var damages = []damage{
-	{problem.HTMLEscaped, "This text has been escaped for a web page: it has the likes of &quot; in place of quotes.", "Unescape it", unescapeHTML},
-	{problem.NoBreakSpace, "This text has no-break or invisible spaces, which YAML does not count as spaces. They come with copying from a web page or a chat.",
+	{problem.HTMLEscaped, "The input contains HTML escapes, such as `&quot;` in place of a quote. Replace them with the original characters.",
+		"Unescape the HTML", unescapeHTML},
+	{problem.NoBreakSpace, "The input contains non-breaking or invisible spaces, which YAML doesn't treat as spaces. " +
+		"They usually come from a web page or a chat app. Replace them with plain spaces.",
 		"Use plain spaces", swap("\u00a0\u202f\u2002\u2003\u2009\u3000\u200b\u2060\ufeff", " ", " ", " ", " ", " ", "  ", "", "", "")},
-	{problem.Tab, "YAML cannot be indented with tabs.", "Indent with spaces", expandTabs},
-	{problem.SmartQuotes, "This text has typographic quotes or dashes, which count as letters here. A word processor or a chat put them in.",
+	{problem.Tab, "YAML can't be indented with tabs. Use spaces instead.", "Indent with spaces", expandTabs},
+	{problem.SmartQuotes, "The input contains curly quotes or long dashes, which are read as ordinary characters. " +
+		"They usually come from a word processor or a chat app. Replace them with plain quotes and hyphens.",
 		"Use plain quotes and dashes", plainTypography},
-	{problem.FullWidth, "This text has full-width punctuation, which counts as letters here. An input method for Chinese or Japanese put it in.",
+	{problem.FullWidth, "The input contains full-width punctuation, which is read as ordinary characters. " +
+		"It usually comes from a Chinese or Japanese input method. Replace it with ASCII punctuation.",
 		"Use plain punctuation", narrow},
-	{problem.UnquotedSchedule, "A value that begins with *, ? or @ needs quotes: YAML reads * as an alias.", "Quote it", quoteSchedule},
-	{problem.Comment, "Neither JSON nor YAML has // comments.", "Remove the comments", dropSlashComment},
-	{problem.Ellipsis, "A line of dots stands for something that was left out, and is not YAML. What it hid may matter.", "Remove the dots", dropEllipsis},
-	{problem.Diff, "These lines begin with the + and - of a diff.", "Keep only the new side", keepNewSide},
-	{problem.ColorCodes, "This text has a terminal's color codes in it.", "Remove the codes", lines.DropColors},
+	{problem.UnquotedSchedule, "This schedule starts with `*`, `?` or `@`, which have special meanings in YAML. Put quotes around it.", "Add quotes", quoteSchedule},
+	{problem.Comment, "JSON and YAML don't support `//` comments. Remove them, or use `#` in YAML.", "Remove the comments", dropSlashComment},
+	{problem.Ellipsis, "This line of dots is not valid here. It marks something that was left out, which may affect the results. " +
+		"Paste the missing lines, or remove the dots.", "Remove the dots", dropEllipsis},
+	{problem.Diff, "These lines start with the `+` and `-` markers of a diff. Keep only the new version.", "Keep only the new version", keepNewSide},
+	{problem.ColorCodes, "The input contains terminal color codes. Remove them.", "Remove the color codes", lines.DropColors},
 }
 
 var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&#34;", `"`, "&#39;", "'", "&#x27;", "'", "&apos;", "'", "&lt;", "<", "&gt;", ">", "&amp;", "&",
 	"&nbsp;", " ", "&#x2F;", "/", "&#42;", "*", "<br>", "", "<br/>", "", "<br />", "").Replace
 
-// IsEscaped knows an escaped quote, which YAML would take for an anchor and so for nothing.
+// IsEscaped reports whether the piece has HTML-escaped quotes. YAML could read one as an anchor, and silently drop the value.
 func IsEscaped(c manifest.Content) bool {
 	return strings.Contains(c.Text, "&") && (strings.Contains(c.Text, ": &quot;") || strings.Contains(c.Text, ": &#")) && !strings.Contains(c.Text, `"`)
 }
@@ -60,7 +65,7 @@ func swap(characters string, replacements ...string) func(string) string {
 	}
 }
 
-// plainTypography takes a dash that begins a word for a flag's two hyphens, and any other for one.
+// plainTypography replaces curly quotes and long dashes. A dash at the start of a word becomes the two hyphens of a flag.
 var plainTypography = strings.NewReplacer(" –", " --", " —", " --", "–", "-", "—", "-", "“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'").Replace
 
 func hasMargin(c manifest.Content) bool {
@@ -90,7 +95,7 @@ func expandTabs(line string) string {
 	return strings.ReplaceAll(line[:len(line)-len(rest)], "\t", "  ") + rest
 }
 
-// narrow stops at the first letter that is not ASCII: after it, full-width punctuation is probably meant.
+// narrow converts full-width punctuation to ASCII. It stops at the first non-ASCII letter, because later punctuation is probably intentional.
 func narrow(line string) string {
 	var out strings.Builder
 	for i, r := range line {
@@ -131,15 +136,15 @@ func dropEllipsis(line string) string {
 	return line
 }
 
-// apply mends each line up to its comment, and returns the range of the first line that changed.
-func (r damage) apply(text string) (mended string, from, to int) {
+// apply repairs each line up to its comment. It also returns the range of the first line that changed.
+func (r damage) apply(text string) (repaired string, from, to int) {
 	var out strings.Builder
 	from = -1
 	for line := range strings.Lines(text) {
 		code, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " #")
 		better := code
 		if !strings.HasPrefix(code, "#") {
-			better = r.mend(code)
+			better = r.undo(code)
 		}
 		if better != code && from < 0 {
 			from, to = out.Len()+len(code)-len(strings.TrimLeft(code, " ")), out.Len()+len(code)

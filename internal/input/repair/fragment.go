@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // fragment recognizes part of a spec, as documentation shows it, and offers to wrap it in an object.
@@ -46,6 +48,6 @@ func fragment(c manifest.Content, p *manifest.Reading) *manifest.Fault {
 		body += indent + "containers:\n" + indent + "- {name: app, image: nginx}\n"
 	}
 	whole := "apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  name: example\n" + body
-	return manifest.NewFault(problem.Fragment, 0, len(c.Text), "This is a fragment: "+field+" belongs in the spec of a "+kind+", and cannot stand alone.").
-		MendedBy("Wrap it in a "+kind, tree.Edit{To: len(c.Text), Insert: whole})
+	message := fmt.Sprintf("This is only part of a manifest. Put %s in the `spec` of a %s.", words.Code(field), kind)
+	return manifest.NewFault(problem.Fragment, 0, len(c.Text), message).MendedBy("Wrap in a "+kind, tree.Edit{To: len(c.Text), Insert: whole})
 }

@@ -1,4 +1,4 @@
-// Package repair names the cause of a piece's errors, such as typographic quotes or a lost indent, and offers the edit that removes it.
+// Package repair finds the cause of a piece's errors, such as curly quotes or lost indentation, and offers an edit that fixes it.
 package repair
 
 import (
@@ -11,17 +11,18 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Diagnose names the cause of a piece's errors, or returns nil to let them stand.
-// A repair is blamed only if it changes the first error. Read gives what a piece yields as it is written.
+// Diagnose returns a fault that explains the cause of a piece's errors, or nil to keep the original errors.
+// A cause is reported only if repairing it changes the first error. The read function parses a piece without any repairs.
 func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) *manifest.Fault {
 	const worthRetrying = 1 << 20
 	if template := template(c, p.Fault); template != nil {
 		return template
 	}
 	if len(c.Text) <= worthRetrying && hasMargin(c) {
-		if mended, from, to := (damage{mend: dropMargin}).apply(c.Text); from >= 0 {
-			return manifest.NewFault(problem.Margin, from, to, "Each line begins with something that is not YAML: a quotation's >, a line number or the border of a window.").
-				MendedBy("Remove the margin", tree.Edit{To: len(c.Text), Insert: mended})
+		if repaired, from, to := (damage{undo: dropMargin}).apply(c.Text); from >= 0 {
+			return manifest.NewFault(problem.Margin, from, to, "Each line starts with a prefix that is not YAML, such as `>`, a line number or a window border. "+
+				"Remove the prefixes.").
+				MendedBy("Remove the line prefixes", tree.Edit{To: len(c.Text), Insert: repaired})
 		}
 	}
 	for _, r := range damages {
@@ -29,15 +30,15 @@ func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Conten
 			break
 		}
 		trial := c
-		mended, from, to := r.apply(c.Text)
-		trial.Text = mended
+		repaired, from, to := r.apply(c.Text)
+		trial.Text = repaired
 		if from < 0 {
 			continue
 		}
 		after := read(trial)
 		if !sameError(after, p) && (after.Fault == nil || p.Fault != nil) && (r.code != problem.Diff || strings.Contains(c.Text, "\n+")) ||
 			r.code == problem.HTMLEscaped && IsEscaped(c) {
-			return manifest.NewFault(r.code, from, to, r.message).MendedBy(r.title, tree.Edit{To: len(c.Text), Insert: mended})
+			return manifest.NewFault(r.code, from, to, r.message).MendedBy(r.title, tree.Edit{To: len(c.Text), Insert: repaired})
 		}
 	}
 	if p.Fault == nil {
@@ -57,7 +58,7 @@ func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Conten
 	return nil
 }
 
-// lostIndent knows a selection that began after the first line's indent.
+// lostIndent detects YAML that was copied without the indentation of its first line.
 func lostIndent(c manifest.Content) *manifest.Fault {
 	first := lines.At(c.Text, 0)
 	second := lines.At(c.Text, first.Next)
@@ -68,16 +69,19 @@ func lostIndent(c manifest.Content) *manifest.Fault {
 	if root, _ := tree.ParseYAML(edit.Insert); root == nil || lines.At(c.Text, second.Next).Indent < second.Indent {
 		return nil
 	}
-	return manifest.NewFault(problem.Indent, first.Indent, first.Next, "This line is indented less than the rest, as happens when a selection begins at the first word.").MendedBy("Line the rest up with it", edit)
+	return manifest.NewFault(problem.Indent, first.Indent, first.Next,
+		"This line is indented less than the lines below it, probably because its leading spaces weren't copied. Align the other lines with it.").
+		MendedBy("Align the other lines", edit)
 }
 
-// template knows a text that Helm or Terraform has still to work out.
+// template detects an unrendered Helm template, and the output of terraform plan.
 func template(c manifest.Content, f *manifest.Fault) *manifest.Fault {
 	for at := 0; at < len(c.Text) && c.Form != manifest.JSON; {
 		l := lines.At(c.Text, at)
 		at = l.Next
 		if strings.HasPrefix(strings.TrimLeft(l.Content, "+-~/"), ` resource "`) {
-			return manifest.NewFault(problem.Diff, l.From+l.Indent, l.Next, "This is what terraform plan prints. Paste the .tf file, or what terraform show -json prints for the saved plan.")
+			return manifest.NewFault(problem.Diff, l.From+l.Indent, l.Next,
+				"kubewhen can't read the output of `terraform plan`. Paste the `.tf` file, or the output of `terraform show -json` for the saved plan.")
 		}
 		_, action, found := strings.Cut(l.Content, "{{")
 		if !found || l.Blank() {
@@ -86,13 +90,13 @@ func template(c manifest.Content, f *manifest.Fault) *manifest.Fault {
 		helm := strings.Contains(action, ".Values") || strings.Contains(action, ".Release") || strings.Contains(action, ".Chart") || strings.Contains(action, "include ")
 		if helm || f != nil && f.From >= l.From && f.From < l.Next {
 			return manifest.NewFault(problem.Template, l.From+l.Indent, l.Next,
-				"This is a template that has not been rendered, such as a Helm chart. Run helm template and paste what it prints.")
+				"This is an unrendered template, such as a Helm chart. Run `helm template` and paste its output.")
 		}
 	}
 	return nil
 }
 
-// sameError reports whether two readings begin with the same error. A repair moves the text, so where the errors stand does not count.
+// sameError reports whether two readings have the same first error. It ignores positions, because a repair shifts them.
 func sameError(a, b *manifest.Reading) bool {
 	first, second := a.FirstError(), b.FirstError()
 	return first == second || first != nil && second != nil && first.Message == second.Message

@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// advise adds a way out to the parser's own message.
+// advise adds advice on how to fix a syntax error to its message.
 func advise(c manifest.Content, f *manifest.Fault) {
 	document := tree.Document{Text: c.Text}
 	start := document.LineStart(f.From)
@@ -18,17 +18,17 @@ func advise(c manifest.Content, f *manifest.Fault) {
 	key, duplicate := f.Syntax.Key, f.Syntax.Kind == tree.DuplicateKey
 	switch {
 	case duplicate && c.Form == manifest.YAML && len(indent) == lines.At(c.Text, 0).Indent && (key == "apiVersion" || key == "kind"):
-		f.Code, f.Message = problem.DuplicateKey, f.Message+": a new object seems to begin here. Objects are separated by a line with ---."
-		f.MendedBy("Insert ---", tree.Edit{From: start, To: start, Insert: indent + "---\n"})
+		f.Code, f.Message = problem.DuplicateKey, f.Message+" A new object seems to start here. Separate objects with a `---` line."
+		f.MendedBy("Insert `---`", tree.Edit{From: start, To: start, Insert: indent + "---\n"})
+	case duplicate && c.Form == manifest.JSON:
+		f.Code, f.Message = problem.DuplicateKey, f.Message+" Remove one of the two."
 	case duplicate:
-		f.Code, f.Message = problem.DuplicateKey, f.Message+": it stands twice in one map. Keep one of them."
-		if strings.TrimSpace(indent) == "" && c.Form != manifest.JSON {
-			f.MendedBy("Remove this one", tree.Edit{From: start, To: blockEnd(c.Text, start)})
+		f.Code, f.Message = problem.DuplicateKey, f.Message+" Was the indentation lost when you pasted? If not, remove one of the two."
+		if strings.TrimSpace(indent) == "" {
+			f.MendedBy("Remove this duplicate", tree.Edit{From: start, To: blockEnd(c.Text, start)})
 		}
-	case c.Form == manifest.JSON:
-		f.Message = "JSON: " + f.Message + "."
-	default:
-		f.Message = "YAML: " + f.Message + ". " + cmp.Or(syntaxAdvice[f.Syntax.Kind], generalAdvice)
+	case c.Form != manifest.JSON: // The JSON parser's messages already include advice.
+		f.Message += " " + cmp.Or(syntaxAdvice[f.Syntax.Kind], generalAdvice)
 	}
 }
 
@@ -50,15 +50,15 @@ func blockEnd(text string, from int) int {
 	return end
 }
 
-const generalAdvice = "Check this line's indentation and quotes against its neighbors."
+const generalAdvice = "Compare this line's indentation and quotes with the lines around it."
 
 var syntaxAdvice = map[tree.ErrorKind]string{
-	tree.MissingColon:      "Each line needs a key, a colon and a space.",
-	tree.MisplacedColon:    "Line this key up with its neighbors, check the line above for its colon, or quote a value that holds a colon.",
-	tree.MissingComma:      "A bracket is not closed, or a comma is missing.",
-	tree.UnclosedQuote:     "A quote is not closed.",
-	tree.MissingValue:      "A bracket is not closed, or a value is missing.",
-	tree.UnknownAnchor:     "Define it with & earlier in the same document, or quote the value.",
-	tree.ReservedCharacter: "Quote a value that begins with @, % or a backtick.",
-	tree.ControlCharacter:  "This does not look like text. Paste YAML or JSON.",
+	tree.MissingColon:      "Write each field as `key: value`, with a space after the colon.",
+	tree.MisplacedColon:    "Check this key's indentation, and that the line above has its colon. If a value contains a colon, put quotes around it.",
+	tree.MissingComma:      "Close the bracket, or add the missing comma.",
+	tree.UnclosedQuote:     "Add the missing closing quote.",
+	tree.MissingValue:      "Close the bracket, or add the missing value.",
+	tree.UnknownAnchor:     "Define the anchor with `&` earlier in the same document, or put quotes around the value.",
+	tree.ReservedCharacter: "Put quotes around a value that starts with `@`, `%` or a backtick.",
+	tree.ControlCharacter:  "The input may be a binary file. Paste YAML or JSON instead.",
 }

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -8,10 +9,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// typo looks for one line whose indent or colon is at fault, since a parser notices only on a later line.
-// It tries each small change near the error, and blames the line whose change leaves no error, or else no error of syntax.
+// typo looks for one line with wrong indentation or no space after its colon. The parser often reports such a mistake only on a later line.
+// It tries small edits near the error, and blames the line whose edit removes all errors, or at least the syntax error.
 func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) (blamed *manifest.Fault) {
 	const worthRetrying, reach = 32 << 10, 6
 	if c.Form != manifest.YAML || len(c.Text) > worthRetrying {
@@ -36,7 +38,7 @@ func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *
 		}
 		return false
 	}
-	// An odd indent is the likeliest typo, and after that the nearest line.
+	// Lines with an odd number of spaces are the most likely typos, followed by the lines nearest to the error.
 	var suspects []int
 	for i, l := range slices.Backward(written) {
 		if odd := (l.Indent-written[0].Indent)%2 != 0; odd && len(suspects) < 2*reach {
@@ -49,7 +51,8 @@ func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *
 		l := written[i]
 		key, value, _ := strings.Cut(strings.TrimPrefix(l.Content, "- "), ":")
 		if at := l.From + l.Indent + len(l.Content) - len(value); value != "" && value[0] != ' ' && value[0] != '/' && lines.StartsWithKey(key+":") && !strings.Contains(key, " ") &&
-			cures(l, problem.Colon, "A colon needs a space after it. Without one, "+key+" is no key.", "Add the space", tree.Edit{From: at, To: at, Insert: " "}) {
+			cures(l, problem.Colon, fmt.Sprintf("YAML doesn't read %s as a key. Add a space after its colon.", words.Code(key)),
+				"Add the space", tree.Edit{From: at, To: at, Insert: " "}) {
 			break
 		}
 		if p.Fault == nil || i == 0 || !strings.Contains(l.Content, ":") {
@@ -61,17 +64,17 @@ func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *
 				continue
 			}
 			tried[indent] = true
-			message := "This line is not indented as far as the keys that it belongs with."
+			message := "This line isn't indented enough. Align it with the other keys at its level."
 			if indent < l.Indent {
-				message = "This line is indented further than the keys that it belongs with."
+				message = "This line is indented too far. Align it with the other keys at its level."
 			}
-			if cures(l, problem.Indent, message, "Line it up", tree.Edit{From: l.From, To: l.From + l.Indent, Insert: strings.Repeat(" ", indent)}) {
+			if cures(l, problem.Indent, message, "Fix the indentation", tree.Edit{From: l.From, To: l.From + l.Indent, Insert: strings.Repeat(" ", indent)}) {
 				return blamed
 			}
 		}
 	}
 	if blamed != nil && blamed.Code == problem.Indent {
-		return nil // too many changes make some YAML of it
+		return nil // Many indentations give valid YAML, so an edit that leaves other errors is not good evidence.
 	}
 	return blamed
 }

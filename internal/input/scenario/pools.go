@@ -9,28 +9,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// UsualBootTime is from asking for a node, or rebooting one, to its being Ready. No provider promises any.
+// UsualBootTime is how long a new or rebooted node is assumed to take to become Ready. It is an estimate, because no provider guarantees a boot time.
 const UsualBootTime = 3 * time.Minute
 
-// NodePool is a group of like nodes.
+// NodePool is a group of similar nodes.
 type NodePool struct {
 	Name         string         `from:"pool"`
-	Selector     *NodeSelector  `help:"Its nodes, such as pool=a. Default: those whose provider's label has this name." from:"selector"`
-	Max          *int64         `help:"It grows up to this many nodes, for pods that are Pending. A new node is like a present one."`
-	BootTime     *kube.Duration `help:"From asking for a node to its being Ready. Default 3m."`
-	ReplaceAfter *kube.Duration `help:"A node that has been down for this long is deleted, and another is asked for. Default: never."`
+	Selector     *NodeSelector  `help:"Selects the pool's nodes, such as pool=a. Defaults to the nodes whose cloud provider pool label matches the name." from:"selector"`
+	Max          *int64         `help:"The pool scales up to this many nodes when pods are Pending. Each new node is a copy of an existing one."`
+	BootTime     *kube.Duration `help:"How long a new node takes to become Ready after it is requested. Defaults to 3m."`
+	ReplaceAfter *kube.Duration `help:"A node that is down for this long is deleted and replaced. By default, nodes are never replaced."`
 }
 
-// NodeSelector is a selector as kubectl's -l takes it.
+// NodeSelector is a label selector in the syntax of kubectl -l.
 type NodeSelector struct {
 	*kube.Selector `name:"-"`
 	written        string
 }
 
-// Decode reads pool=a.
+// Decode reads a selector such as pool=a.
 func (s *NodeSelector) Decode(n *tree.Node) (err error) {
 	if n.Kind >= tree.Map || n.Text == "" {
-		return errors.New("expected a selector such as pool=a")
+		return errors.New("must be a label selector, such as `pool=a`")
 	}
 	s.written = n.Text
 	s.Selector, err = kube.ParseSelector(n.Text)
@@ -40,44 +40,44 @@ func (s *NodeSelector) Decode(n *tree.Node) (err error) {
 // Encode is the reverse of Decode.
 func (s *NodeSelector) Encode() *tree.Node { return tree.Str(s.written) }
 
-// UpgradeRules are an upgrade's. What they leave out is as its provider has it.
+// UpgradeRules are the settings of an upgrade event. Unset fields take the provider's defaults.
 type UpgradeRules struct {
-	Like           string         `help:"That provider's order and defaults, from its documentation. Default: in place, one at a time." enum:"eks gke aks openshift"`
-	MaxSurge       *kube.Portion  `help:"Extra nodes at a time. 0 upgrades in place. A percentage is rounded up."`
-	MaxUnavailable *kube.Portion  `help:"Nodes that may be out of service at a time. A percentage is rounded down."`
-	BootTime       *kube.Duration `help:"How long a node takes to reboot, or a new one to be Ready. Default: its pool's, or 3m."`
-	DrainTimeout   *kube.Duration `help:"A drain that takes this long ends the upgrade, or is forced. 0s is no limit."`
-	Force          *bool          `help:"At the drainTimeout the pods are deleted, whatever their budgets, and the upgrade goes on."`
-	Soak           *kube.Duration `help:"The wait between a node's drain and its reboot or its end."`
+	Like           string         `help:"Uses this provider's documented upgrade order and defaults. If unset, nodes are upgraded in place, one at a time." enum:"eks gke aks openshift"`
+	MaxSurge       *kube.Portion  `help:"How many extra nodes the upgrade may add at a time. Set 0 to upgrade in place. A percentage is rounded up."`
+	MaxUnavailable *kube.Portion  `help:"How many nodes may be unavailable at a time. A percentage is rounded down."`
+	BootTime       *kube.Duration `help:"How long a rebooted or new node takes to become Ready. Defaults to the pool's bootTime, or 3m."`
+	DrainTimeout   *kube.Duration `help:"If a drain takes this long, the upgrade fails, unless force is true. Set 0s for no timeout."`
+	Force          *bool          `help:"If true, pods that remain after drainTimeout are deleted regardless of their PDBs, and the upgrade continues."`
+	Soak           *kube.Duration `help:"How long to wait after a node is drained before it is rebooted or deleted."`
 }
 
 // Surge is how a provider uses its extra nodes.
 type Surge uint8
 
-// The ways.
+// These are the surge strategies.
 const (
-	PerNode Surge = iota // each has a successor before it is drained, and is then deleted
-	Ahead                // successors come first, some in every zone; all the old nodes are cordoned, and none is kept
-	Spares               // they make room while the old nodes are reimaged, and go at the end
+	PerNode Surge = iota // Each node gets a replacement before it is drained, and is then deleted.
+	Ahead                // Replacements are created first, in every zone. All old nodes are cordoned, and all are deleted.
+	Spares               // Extra nodes add capacity while the old nodes are reimaged, and are deleted at the end.
 )
 
-// Provider is one's way of upgrading.
+// Provider describes how one provider upgrades nodes.
 type Provider struct {
 	Name, Title    string
 	Surge          Surge
-	MaxSurge       int // for Ahead, in each zone
+	MaxSurge       int // For Ahead, this applies to each zone.
 	MaxUnavailable int
 	DrainTimeout   time.Duration
 	Soak           time.Duration
 	Force          bool
-	Shuffles       bool // its order is chance
+	Shuffles       bool // Nodes are upgraded in random order.
 	ZoneByZone     bool
-	Patient        bool // nodes that are down or cordoned count as unavailable, and a held drain is tried at intervals
+	Patient        bool // Nodes that are down or cordoned count as unavailable, and a blocked drain is retried at intervals.
 	PoolLabel      string
-	Notice         time.Duration // of a spot reclaim
+	Notice         time.Duration // This is the notice period before a spot node is reclaimed.
 }
 
-// Providers lists them. The first is for an upgrade that names none.
+// Providers lists the known providers. The first is the default for an upgrade that doesn't name one.
 var Providers = []Provider{
 	{Title: "In place", MaxUnavailable: 1, Notice: 2 * time.Minute},
 	{Name: "eks", Title: "EKS", Surge: Ahead, MaxSurge: 2, MaxUnavailable: 1, DrainTimeout: 15 * time.Minute, Soak: time.Minute, Shuffles: true,
@@ -95,15 +95,15 @@ func providerNames() (names []string) {
 	return names
 }
 
-// KarpenterPool is the label of a node that Karpenter has made.
+// KarpenterPool is the label on nodes that Karpenter created.
 const KarpenterPool = "karpenter.sh/nodepool"
 
-// ProviderNamed gives the first for a name that is not known.
+// ProviderNamed returns the provider with that name, or the default provider if the name is unknown.
 func ProviderNamed(name string) *Provider {
 	return &Providers[max(0, slices.IndexFunc(Providers, func(p Provider) bool { return p.Name == name }))]
 }
 
-// ProviderOf goes by a node's labels.
+// ProviderOf detects the provider from a node's labels.
 func ProviderOf(labels kube.Labels) *Provider {
 	if _, found := labels["node.openshift.io/os_id"]; found {
 		return ProviderNamed("openshift")
@@ -111,7 +111,7 @@ func ProviderOf(labels kube.Labels) *Provider {
 	return &Providers[max(0, slices.IndexFunc(Providers, func(p Provider) bool { return labels[p.PoolLabel] != "" }))]
 }
 
-// PoolOf is the name of the pool that a provider's label gives, with that label; or "".
+// PoolOf returns the name of a node's pool and the provider label that has that name. Both are "" if the node has no such label.
 func PoolOf(labels kube.Labels) (name, label string) {
 	for _, label := range [...]string{ProviderOf(labels).PoolLabel, KarpenterPool, "alpha.eksctl.io/nodegroup-name"} {
 		if labels[label] != "" {
@@ -121,13 +121,13 @@ func PoolOf(labels kube.Labels) (name, label string) {
 	return "", ""
 }
 
-// Strategy is a provider's way, with an event's own rules and the numbers for its nodes.
+// Strategy is a provider's upgrade settings, with an event's overrides applied and percentages resolved to node counts.
 type Strategy struct {
 	Provider
 	BootTime time.Duration
 }
 
-// Strategy works it out for that many nodes in that many zones.
+// Strategy computes the strategy for the given numbers of nodes and zones.
 func (r *UpgradeRules) Strategy(nodes, zones int, bootTime time.Duration) Strategy {
 	s := Strategy{*ProviderNamed(r.Like), kube.Or(r.BootTime, kube.Duration{Duration: bootTime}).Duration}
 	if r.MaxUnavailable != nil {

@@ -1,4 +1,4 @@
-// Package scenario is the document that says what happens over time.
+// Package scenario defines the Scenario document, which describes what happens to the cluster during a simulation.
 package scenario
 
 import (
@@ -20,7 +20,7 @@ const APIVersion = "kubewhen/v1"
 // Gate is the one feature gate that is modeled.
 const Gate = "TaintTolerationComparisonOperators"
 
-// LatestMinor is the Kubernetes release that placement follows.
+// LatestMinor is the Kubernetes release whose scheduler is simulated.
 const LatestMinor = 37
 
 // Scenario is the document.
@@ -29,56 +29,56 @@ type Scenario struct {
 	Spec Spec
 }
 
-// Spec is what happens, and under which settings.
+// Spec has the events and the settings of a simulation.
 type Spec struct {
-	Start              kube.Time         `help:"When the run begins. Default: now."`
-	Duration           *kube.Duration    `help:"Default: one hour past the last event. Units: s, m, h, d."`
-	Seed               *int64            `help:"Breaks ties between nodes. Default 1."`
-	Pack               bool              `help:"Of tied nodes, all pods prefer the same zone, and the same nodes in it. This is luck at its worst."`
-	Startup            *kube.Duration    `help:"For image pulls and boots: added to what a new pod's probes say. Default 0s."`
-	KubernetesVersion  Version           `help:"Selects the node-failure timings. Default: that of the newest kubelet, or 1.37. Placement always follows 1.37."`
-	ControllerTimeZone string            `help:"For CronJobs without timeZone. Default UTC." from:"timeZone"`
-	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt. On here, off in real clusters." from:"gate"`
-	Latency            latency.Overrides `help:"Overrides the latency profile, field by field."`
-	NodePools          []NodePool        `help:"Groups of nodes that grow, or replace their dead. Others are inferred from the providers' labels."`
-	Events             []Event           `help:"What happens, and when."`
-	Expect             []string          `help:"Statements that must hold, such as: web is never evicted. kubewhen check tests them."`
+	Start              kube.Time         `help:"The simulation's start time. Defaults to the current time."`
+	Duration           *kube.Duration    `help:"How long the simulation lasts, in s, m, h or d. By default, it ends 1h after the last event."`
+	Seed               *int64            `help:"The random seed that breaks ties between nodes with the same score. Defaults to 1."`
+	Pack               bool              `help:"If true, every tie between nodes is broken in favor of the same zone and the same nodes. This simulates the worst case."`
+	Startup            *kube.Duration    `help:"Extra time for each new pod to pull its images and start. It is added to the estimate from the pod's probes. Defaults to 0s."`
+	KubernetesVersion  Version           `help:"Selects the node failure timings. Defaults to the newest kubelet's version, or 1.37. Scheduling always follows 1.37."`
+	ControllerTimeZone string            `help:"The time zone for CronJobs that don't set timeZone. Defaults to UTC." from:"timeZone"`
+	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt in tolerations. By default, it is on here but off in real clusters." from:"gate"`
+	Latency            latency.Overrides `help:"Overrides individual settings of the latency profile."`
+	NodePools          []NodePool        `help:"Node pools that scale up or replace failed nodes. Pools that aren't listed are inferred from cloud provider labels."`
+	Events             []Event           `help:"The events to simulate, such as node failures, commands and upgrades."`
+	Expect             []string          `help:"Statements that must be true, such as \"web is never evicted\". Run kubewhen check to test them."`
 }
 
-// SeedOrDefault is the seed that is in force.
+// SeedOrDefault returns the seed, or 1 if it is unset.
 func (s *Spec) SeedOrDefault() int64 { return kube.Or(s.Seed, 1) }
 
 // Event is one thing that happens.
 type Event struct {
-	At       *Moment        `help:"An offset from the start, or a timestamp. With window, an offset from its edge."`
-	Window   string         `help:"Happens each time this window opens: one of AWS, Karpenter, Argo CD, KEDA or kured." from:"window"`
-	Edge     string         `help:"Which moment of the window. Default start." enum:"start cutoff end"`
-	Fail     *Target        `help:"These nodes go silent: a name, a list, {zone: a} or {selector: pool=spot}." from:"node"`
+	At       *Moment        `help:"When the event happens, as a timestamp or an offset from the simulation's start time. If window is set, this is an offset from edge."`
+	Window   string         `help:"Repeats the event each time this window opens. The window can come from AWS, Karpenter, Argo CD, KEDA or kured." from:"window"`
+	Edge     string         `help:"The point in the window at which the event happens. Defaults to start." enum:"start cutoff end"`
+	Fail     *Target        `help:"These nodes stop sending heartbeats. Give a node name, a list of names, {zone: a} or {selector: pool=spot}." from:"node"`
 	NotReady *Target        `help:"These nodes report Ready=False." from:"node"`
-	Recover  *Target        `help:"These nodes are healthy again." from:"node"`
-	Delay    *Target        `help:"These nodes' heartbeats arrive late." from:"node"`
-	By       *kube.Duration `help:"How late."`
-	Outage   string         `help:"This component is down." enum:"controller-manager scheduler"`
-	For      *kube.Duration `help:"How long it lasts. Default: to the end."`
-	Run      string         `help:"kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the one before." from:"command"`
-	Load     string         `help:"This workload's demand changes. Its HorizontalPodAutoscaler follows." from:"workloadName"`
-	CPU      *kube.Quantity `help:"The whole demand, shared by the ready pods."`
-	Upgrade  *Target        `help:"These nodes are upgraded in turn: {} for every worker, {pool: a}, {zone: a}, a selector or names." from:"node"`
+	Recover  *Target        `help:"These nodes become healthy again." from:"node"`
+	Delay    *Target        `help:"Heartbeats from these nodes arrive late. Set the length of the delay with the by field." from:"node"`
+	By       *kube.Duration `help:"How late the heartbeats arrive in a delay event."`
+	Outage   string         `help:"This control plane component stops running." enum:"controller-manager scheduler"`
+	For      *kube.Duration `help:"How long the event lasts. By default, it lasts until the simulation ends."`
+	Run      string         `help:"Runs kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the previous one to finish." from:"command"`
+	Load     string         `help:"Changes this workload's CPU demand to the value of cpu. Its HorizontalPodAutoscaler scales to match." from:"workloadName"`
+	CPU      *kube.Quantity `help:"The workload's total CPU demand in a load event. It is shared among the Ready pods."`
+	Upgrade  *Target        `help:"Starts a rolling upgrade of these nodes. Give {} for all workers, {pool: a}, {zone: a}, a selector or node names." from:"node"`
 	UpgradeRules
-	Reclaim  *Target        `help:"These spot nodes are drained for the notice, and are then gone whatever is left." from:"node"`
-	Notice   *kube.Duration `help:"Default 2m; 30s on GKE and AKS."`
-	Pressure *Target        `help:"These nodes run short, and their kubelets evict." from:"node"`
-	Resource string         `help:"What they are short of. Default memory." enum:"memory disk"`
-	Short    *kube.Quantity `help:"The kubelet evicts until that much is freed."`
-	Apply    *Manifest      `help:"An object to create or change."`
+	Reclaim  *Target        `help:"These spot nodes are drained during the notice period. Then they are removed, even if they still have pods." from:"node"`
+	Notice   *kube.Duration `help:"The notice period before a spot node is reclaimed. Defaults to 30s on GKE and AKS, and 2m elsewhere."`
+	Pressure *Target        `help:"These nodes come under memory or disk pressure, and their kubelets evict pods." from:"node"`
+	Resource string         `help:"The resource that is under pressure. Defaults to memory." enum:"memory disk"`
+	Short    *kube.Quantity `help:"How much memory or disk space the kubelet must free. It evicts pods until it has freed this amount."`
+	Apply    *Manifest      `help:"Creates or updates this object, as kubectl apply does."`
 }
 
-// Target is the nodes that it is about, or nil.
+// Target returns the nodes that the event affects, or nil.
 func (e *Event) Target() *Target {
 	return cmp.Or(e.Fail, e.NotReady, e.Recover, e.Delay, e.Upgrade, e.Reclaim, e.Pressure)
 }
 
-// TargetField is the name of the field that has them.
+// TargetField returns the name of the field that selects the event's nodes.
 func (e *Event) TargetField() string {
 	at := slices.Index([]*Target{e.Fail, e.NotReady, e.Recover, e.Delay, e.Upgrade, e.Reclaim, e.Pressure}, e.Target())
 	return [...]string{"fail", "notReady", "recover", "delay", "upgrade", "reclaim", "pressure"}[at]
@@ -90,10 +90,10 @@ type Moment struct {
 	Time   kube.Time
 }
 
-// Decode reads either.
+// Decode reads an offset or a timestamp.
 func (m *Moment) Decode(n *tree.Node) error {
 	if m.Offset.Decode(n) != nil && m.Time.Decode(n) != nil {
-		return errors.New("expected an offset from the start such as 10m, or a time such as 2027-03-13T00:00:00Z, with its Z or offset")
+		return errors.New("must be an offset from the simulation's start time, such as `10m`, or a timestamp with a time zone, such as `2027-03-13T00:00:00Z`")
 	}
 	return nil
 }
@@ -106,10 +106,10 @@ func (m *Moment) Encode() *tree.Node {
 	return m.Time.Encode()
 }
 
-// Suggest gives a bare number its unit, or mends a time.
+// Suggest proposes a valid value, by adding a unit to a number or by correcting a timestamp.
 func (m *Moment) Suggest(n *tree.Node) string { return m.Offset.Suggest(n) + m.Time.Suggest(n) }
 
-// Since returns the moment as an offset. A nil Moment is the start.
+// Since returns the moment as an offset. A nil Moment is the simulation's start time.
 func (m *Moment) Since(start time.Time) time.Duration {
 	switch {
 	case m == nil:
@@ -120,7 +120,7 @@ func (m *Moment) Since(start time.Time) time.Duration {
 	return min(m.Time.Sub(start), kube.Longest)
 }
 
-// Version is a minor version of Kubernetes; 0 is unset.
+// Version is a minor version of Kubernetes. Zero means that it is unset.
 type Version struct{ Minor int }
 
 // Decode reads 1.37, "1.30" or v1.34.3.
@@ -129,7 +129,7 @@ func (v *Version) Decode(n *tree.Node) (err error) {
 	minor, _, _ := strings.Cut(rest, ".")
 	v.Minor, err = strconv.Atoi(minor)
 	if !ok || err != nil || v.Minor < 18 {
-		return errors.New(`expected a Kubernetes version from "1.18" on, such as "1.37"`)
+		return errors.New("must be Kubernetes version 1.18 or later, such as `\"1.37\"`")
 	}
 	return nil
 }
@@ -142,7 +142,7 @@ type Target struct {
 	Names    []string
 	Zone     *string
 	Pool     string
-	Workers  bool // all but the control plane
+	Workers  bool // This selects all nodes except the control plane.
 	Selector *kube.Selector
 	written  *tree.Node
 }
@@ -157,7 +157,7 @@ func (t *Target) Decode(n *tree.Node) (err error) {
 		for _, name := range n.Children {
 			t.Names = append(t.Names, name.Text)
 			if name.Kind >= tree.Map {
-				err = errors.New("a list holds only the names of nodes: give a zone or a selector an event of its own")
+				err = errors.New("must be a list of node names only. Use a separate event for each zone or selector")
 			}
 		}
 	case n.Kind == tree.Map && len(n.Children) == 0:
@@ -169,7 +169,7 @@ func (t *Target) Decode(n *tree.Node) (err error) {
 	case single && n.Value("selector") != "":
 		t.Selector, err = kube.ParseSelector(n.Value("selector"))
 	default:
-		err = errors.New("expected a node's name, a list of names, {zone: a}, {pool: a} or {selector: pool=spot}")
+		err = errors.New("must be a node name, a list of names, `{zone: a}`, `{pool: a}` or `{selector: pool=spot}`")
 	}
 	return err
 }
@@ -184,7 +184,7 @@ type Manifest struct{ Tree *tree.Node }
 func (m *Manifest) Decode(n *tree.Node) error {
 	m.Tree = n
 	if n.Kind != tree.Map {
-		return errors.New("expected a whole object, with apiVersion, kind and metadata")
+		return errors.New("must be a full manifest, with `apiVersion`, `kind` and `metadata`")
 	}
 	return nil
 }

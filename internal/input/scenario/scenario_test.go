@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-func TestAFaultyEventIsRefusedAtItsField(t *testing.T) {
+func TestAnInvalidEventIsRejectedAtItsField(t *testing.T) {
 	for event, path := range map[string]string{
 		"{at: 1m}":              "",
 		"{fail: a, recover: a}": "",

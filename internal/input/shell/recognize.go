@@ -26,7 +26,7 @@ func PromptLength(content string) int {
 	before := content[:end]
 	windows := content[end] == '>' && (strings.HasPrefix(before, "PS") || strings.HasPrefix(content[1:], `:\`))
 	typed := strings.TrimLeft(content[end+1:], " ")
-	// A table's row may have an @ too, in @daily or further on in an image's digest, and then the > of <none>.
+	// A table row can look like a prompt, because it may have an @ (in @daily or an image digest) followed by the > of <none>.
 	user, _, hasHost := strings.Cut(before, "@")
 	hasHost = hasHost && user != "" && !strings.HasSuffix(user, " ") && strings.Count(user, " ") < 3
 	unix := hasHost || strings.HasPrefix(before, "~") || endsPrompt(content[:end+1], typed) && !crontab.IsSchedule(content)
@@ -36,7 +36,7 @@ func PromptLength(content string) int {
 	return len(content) - len(typed)
 }
 
-// endsPrompt knows a prompt of any other make by what follows it. A comment's # and an arrow in prose are none.
+// endsPrompt recognizes a custom prompt by the command that follows it. A # that starts a comment and an arrow in prose don't count.
 func endsPrompt(before, typed string) bool {
 	if len(before) < 2 || slices.Contains([]string{" #", "->", "=>"}, before[len(before)-2:]) {
 		return false
@@ -44,10 +44,10 @@ func endsPrompt(before, typed string) bool {
 	return IsCommand(typed) || typed == "" && strings.ContainsAny(before[len(before)-1:], "$#")
 }
 
-// LongestPreamble bounds the search for a prompt, and for what stands before a program's name.
+// LongestPreamble bounds the search for a prompt, and for what comes before a program's name.
 const LongestPreamble = 500
 
-// PreambleLength measures what may stand before a program's name: sudo, AWS_PROFILE=live and ID=$(.
+// PreambleLength measures what may come before a program's name, such as sudo, AWS_PROFILE=live or ID=$(.
 func PreambleLength(content string) int {
 	rest := content
 	for len(content)-len(rest) < LongestPreamble {
@@ -71,7 +71,7 @@ func IsCommand(content string) bool {
 	return (isKubectl(first) || IsAWS(first)) && rest != "" || first == "cat" && strings.Contains(rest, "<<")
 }
 
-// MentionsChange spots a command that matters inside shell code that is not read, such as a loop.
+// MentionsChange reports whether unsupported shell code, such as a loop, contains a command that would change the cluster.
 func MentionsChange(text string) bool {
 	if !strings.Contains(text, "kubectl ") && !strings.Contains(text, "oc ") {
 		return strings.Contains(text, "create-maintenance-window")
@@ -115,12 +115,12 @@ func NamespaceOf(words []command.Word) (namespace string) {
 	return namespace
 }
 
-// BeginsEcho is true of a line that may go on to pipe a manifest into kubectl.
+// BeginsEcho reports whether a line starts with echo or printf, and so may pipe a manifest into kubectl.
 func BeginsEcho(content string) bool {
 	return strings.HasPrefix(content, "echo ") || strings.HasPrefix(content, "printf ")
 }
 
-// EchoedManifest gives what echo or printf pipes into kubectl, if that is a manifest, and kubectl's own words.
+// EchoedManifest returns the manifest that echo or printf pipes into kubectl, and the words of the kubectl command. It returns nothing for other commands.
 func EchoedManifest(words []command.Word) (manifest string, kubectl []command.Word) {
 	pipe := slices.IndexFunc(words, func(word command.Word) bool { return strings.HasPrefix(word.Text, "|") })
 	if pipe < 2 || !BeginsEcho(words[0].Text+" ") {

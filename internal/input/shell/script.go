@@ -1,4 +1,4 @@
-// Package shell knows a shell's part in a paste: prompts, here-documents, and how commands are joined into a script.
+// Package shell recognizes shell syntax in pasted input: prompts, here-documents, and the operators that join commands into a script.
 package shell
 
 import (
@@ -10,10 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// ReadScript reads lines of commands, as an event has them. It adds what kubectl would refuse to the problems, at that path.
+// ReadScript reads the commands of a Scenario's run event. For each command that kubectl would reject, it adds a problem at the path.
 func ReadScript(commands, path string, problems *problem.List) []manifest.Line {
 	if len(commands) > command.MaxBytes {
-		problems.Add(problem.Error, problem.Limit, path, "This is longer than 64 KiB, which is the limit for a command.")
+		problems.Add(problem.Error, problem.Limit, path, "This script is over the limit of 64 KiB. Split it across several events.")
 		return nil
 	}
 	var script ScriptWriter
@@ -32,11 +32,11 @@ func ReadScript(commands, path string, problems *problem.List) []manifest.Line {
 			problems.Add(f.Severity, f.Code, path, "%s", f.Message)
 		case kubectl != nil:
 			line.Command = &manifest.Command{Kubectl: kubectl, Text: text}
-		case len(list) == 0: // a comment
+		case len(list) == 0: // The line is a comment.
 			continue
 		case list[0].Text == "echo", text == "true":
 		case !IsCommand(text) || IsAWS(list[0].Text):
-			problems.Invalid(path, list[0].Text, "must begin with kubectl, oc or sleep")
+			problems.Invalid(path, list[0].Text, "each command must start with `kubectl`, `oc` or `sleep`")
 		}
 		script.Add(line, err == nil || err.Soft)
 		joint = after.Joint
@@ -50,7 +50,7 @@ type ScriptWriter struct {
 	chain command.Chain
 }
 
-// Add takes a line with no Command for one that changes nothing.
+// Add appends a line if it can be reached. Pass a line without a Command for a command that changes nothing.
 func (w *ScriptWriter) Add(line manifest.Line, succeeds bool) {
 	if line.Command == nil {
 		w.chain.Skip(line.Joint, succeeds)
@@ -63,7 +63,7 @@ func (w *ScriptWriter) Add(line manifest.Line, succeeds bool) {
 	}
 }
 
-// ParseKubectl gives nil for a command that changes nothing.
+// ParseKubectl reads a kubectl command or a shell builtin. It returns nil for a command that changes nothing.
 func ParseKubectl(text string) (*command.Kubectl, *command.Error) {
 	list, _, err := command.Split(text)
 	if err != nil || len(list) == 0 {
@@ -77,13 +77,13 @@ func ParseKubectl(text string) (*command.Kubectl, *command.Error) {
 	if kubectl == nil && err == nil && !IsAWS(list[0].Text) && MentionsChange(text) {
 		err = &command.Error{
 			Word: list[0], Soft: true,
-			Message: "Shell code such as a loop or a pipe is not run, so this does nothing. Give each command a line of its own, or use -l.",
+			Message: "This has no effect, because kubewhen doesn't run shell code such as loops and pipes. Put each command on its own line, or select objects with `-l`.",
 		}
 	}
 	return kubectl, err
 }
 
-// IsBuiltin reports whether a line is one of the shell's own commands that bear on time or on errors.
+// IsBuiltin reports whether a line is a shell builtin that affects timing or error handling.
 func IsBuiltin(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
 	if !slices.Contains([]string{"sleep", "wait", "exit", "set"}, strings.TrimSuffix(first, ";")) {
@@ -93,7 +93,7 @@ func IsBuiltin(text string) bool {
 	return command.ParseBuiltin(list) != nil
 }
 
-// CommandFault is the fault for a command's error. It is nil if that is.
+// CommandFault converts a command's error into a fault. It returns nil if there is no error.
 func CommandFault(err *command.Error) *manifest.Fault {
 	if err == nil {
 		return nil

@@ -13,8 +13,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// placeholders numbers the values that are hidden in a text's patches. Equal values get the same number,
-// so a patch that starts a rollout still does, and one that repeats another still does not.
+// placeholders numbers the values that are hidden in the input's patches. Equal values get the same number,
+// so a stripped patch starts a rollout only if the original would.
 type placeholders map[string]int
 
 // patch copies a command's patch, with a placeholder for each value that the engine does not read.

@@ -1,4 +1,4 @@
-// Package strip writes an input again with only the fields that the engine reads, so that it can be given to other people.
+// Package strip rewrites an input with only the fields that the engine reads, so that it can be shared.
 package strip
 
 import (
@@ -20,7 +20,7 @@ import (
 
 const doesNothing = "kubectl version"
 
-// Text writes the input again with only what the engine reads: no Secrets, env values, comments or other kinds.
+// Text rewrites the input with only what the engine reads. It leaves out Secrets, env values, comments and kinds that are not modeled.
 func Text(in *manifest.Input) string {
 	documents, hidden := make([]string, 0, len(in.Items)), placeholders{}
 	for _, item := range in.Items {
@@ -33,7 +33,7 @@ func Text(in *manifest.Input) string {
 		case *manifest.Scenario:
 			documents = append(documents, strippedScenario(object, hidden))
 		default:
-			if _, isWorkload := object.(kube.Workload); isWorkload && item.Replaces != nil { // the difference between the two is a rollout
+			if _, isWorkload := object.(kube.Workload); isWorkload && item.Replaces != nil { // Both versions are needed to simulate the rollout.
 				documents = append(documents, manifest.Encode(item.Replaces.Object).YAML())
 			}
 			documents = append(documents, withApplied(in, item, manifest.Encode(object)).YAML())
@@ -47,14 +47,14 @@ func Text(in *manifest.Input) string {
 	if in.Script != nil {
 		script := strippedScript(in.Script, hidden)
 		if first := in.Script[0]; first.Targets == nil && first.Verb != command.ErrExit {
-			script = doesNothing + "\n" + script // A paste's sleep counts only once a command has begun a script.
+			script = doesNothing + "\n" + script // A pasted sleep is recognized only after another command.
 		}
 		documents = append(documents, script)
 	}
 	return strings.Join(documents, "---\n")
 }
 
-// withApplied keeps a stripped copy of a live object's last manifest, if an event applies another.
+// withApplied keeps a stripped copy of a live object's last applied manifest, if an event applies a new manifest to the object.
 func withApplied(in *manifest.Input, item *manifest.Item, stripped *tree.Node) *tree.Node {
 	reapplies := func(step manifest.Step) bool { return step.Applied != nil && step.Applied.ID == item.ID }
 	if in.Scenario == nil || !item.Object.Head().Metadata.Live() || !slices.ContainsFunc(in.Scenario.Object.(*manifest.Scenario).Steps, reapplies) {
@@ -83,7 +83,7 @@ func strippedScenario(s *manifest.Scenario, hidden placeholders) string {
 		event := &copied.Spec.Events[i]
 		switch {
 		case step.Run != "":
-			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script, hidden)), doesNothing) // an event that does nothing still lengthens the run
+			event.Run = cmp.Or(strings.TrimSpace(strippedScript(step.Script, hidden)), doesNothing) // Even an empty event extends the simulation.
 		case step.Applied == nil:
 		case step.Applied.Object == nil:
 			event.Apply = &scenario.Manifest{Tree: tree.MapOf(tree.Str(step.Apply.Tree.Value("apiVersion")).As("apiVersion"), tree.Str(step.Applied.Kind).As("kind"))}
@@ -109,7 +109,7 @@ func strippedScript(lines []manifest.Line, hidden placeholders) string {
 	return script.String()
 }
 
-// Copy reads the stripped form as an input of its own, with a diagnostic that says what it is.
+// Copy loads the stripped form as a separate input, with a note that explains what was stripped.
 func Copy(in *manifest.Input) *manifest.Input {
 	text := Text(in)
 	loader := load.NewLoader()
@@ -118,7 +118,7 @@ func Copy(in *manifest.Input) *manifest.Input {
 	var notes problem.List
 	notes.Add(problem.Note, problem.Stripped, "", "%s", in.SayStripped())
 	if errors := slices.DeleteFunc(slices.Clone(in.Diagnostics), func(d manifest.Diagnostic) bool { return d.Severity != problem.Error }); len(errors) > 0 {
-		notes.Add(problem.Error, problem.Stripped, "", "The input has %s, which may change these results.", words.Count(len(errors), "error"))
+		notes.Add(problem.Error, problem.Stripped, "", "These results may be wrong, because the original input has %s.", words.Count(len(errors), "error"))
 	}
 	for _, note := range notes {
 		copied.Diagnostics = append(copied.Diagnostics, manifest.Diagnostic{Problem: note})

@@ -2,7 +2,7 @@
 package terraform
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -17,8 +17,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// ReadBlock reads one block or argument. It also gives the block back if that is a window or may give one a value.
-// A window is read later, by the module, since its variables may stand in any file.
+// ReadBlock reads one block or argument. It also returns the block if it is a window, or may supply a value to one.
+// Windows are read later by ReadWindow, because their variables may be defined in any file.
 func ReadBlock(text string) (manifest.Reading, *hcl.Item) {
 	item, _, err := hcl.Parse(text)
 	ofKind := func(kind string) manifest.Reading { return manifest.Reading{Entries: []*manifest.Entry{{Kind: kind}}} }
@@ -26,7 +26,7 @@ func ReadBlock(text string) (manifest.Reading, *hcl.Item) {
 	case err != nil && err.Kind == tree.OverLimit:
 		return manifest.Reading{Fault: manifest.SyntaxFault(tree.Document{Text: text}, err)}, nil
 	case err != nil:
-		return manifest.Reading{Fault: manifest.NewFault(problem.Syntax, err.At, lines.At(text, err.At).Next, "Terraform: "+err.Message+".")}, nil
+		return manifest.Reading{Fault: manifest.NewFault(problem.Syntax, err.At, lines.At(text, err.At).Next, "This is not valid Terraform. "+err.Message)}, nil
 	case item.Value != nil:
 		return ofKind("Terraform value"), &item
 	case item.Name == "locals", item.Name == "variable" && len(item.Labels) == 1:
@@ -39,7 +39,8 @@ func ReadBlock(text string) (manifest.Reading, *hcl.Item) {
 		r.Entries[0].Kind = item.Labels[0]
 	}
 	if at := max(strings.Index(text, `"cron(`), strings.Index(text, `"rate(`)); at >= 0 {
-		r.Fault = manifest.NewFault(problem.NotRead, at, lines.At(text, at).Next, "This schedule is not read, since it is in no "+terraformWindow+". To see its times, put it on a line of its own.")
+		r.Fault = manifest.NewFault(problem.NotRead, at, lines.At(text, at).Next,
+			"This schedule was skipped because it isn't in an `"+terraformWindow+"` resource. To see its run times, put it on a line of its own.")
 		r.Fault.Severity = problem.Warning
 	}
 	return r, nil
@@ -50,7 +51,7 @@ func IsWindowBlock(item *hcl.Item) bool {
 	return item != nil && item.Name == "resource" && len(item.Labels) == 2 && item.Labels[0] == terraformWindow
 }
 
-// ArgumentsOf is a block as a tree, which says only where each argument is written.
+// ArgumentsOf returns a block's arguments as a tree. The tree is used only to locate each argument.
 func ArgumentsOf(text string) *tree.Node {
 	item, _, _ := hcl.Parse(text)
 	root := tree.MapOf()
@@ -62,15 +63,15 @@ func ArgumentsOf(text string) *tree.Node {
 	return root
 }
 
-// module is the variables and locals of all the files, by their references. One with no default is nil.
+// module maps references such as var.hour to their values, across all files. A variable without a default maps to nil.
 type module map[string]*hcl.Value
 
-// ModuleOf gathers them from the blocks that readHCL has given back.
+// ModuleOf collects the variables and locals from the blocks that ReadBlock returned.
 func ModuleOf(blocks []*hcl.Item) module {
 	m, set := module{}, module{}
 	for _, block := range blocks {
 		switch {
-		case block.Value != nil: // as in a .tfvars file
+		case block.Value != nil: // This is an assignment, as in a .tfvars file.
 			set["var."+block.Name] = block.Value
 		case block.Name == "variable":
 			m["var."+block.Labels[0]] = kube.Or(block.Attribute("default"), hcl.Item{}).Value
@@ -84,11 +85,12 @@ func ModuleOf(blocks []*hcl.Item) module {
 	return m
 }
 
-// evaluate gives a value that is not known the reason as its tag. Steps bounds the work, since locals can refer to one another.
+// evaluate resolves a value. If the value can't be known, the result's Tag has the reason, as a predicate for the argument's name.
+// The steps counter bounds the work, because locals can refer to one another.
 func (m module) evaluate(v *hcl.Value, steps *int) *tree.Node {
-	const longest = 1024 // of any argument that is read, with room to spare
+	const longest = 1024 // This is well above the length of any argument that is read.
 	if !v.Plain {
-		return &tree.Node{Tag: "is an expression that only Terraform can work out"}
+		return &tree.Node{Tag: "is an expression that only Terraform can evaluate"}
 	}
 	n := &tree.Node{Kind: v.Kind}
 	for _, part := range v.Parts {
@@ -100,15 +102,15 @@ func (m module) evaluate(v *hcl.Value, steps *int) *tree.Node {
 		*steps--
 		switch {
 		case !declared:
-			return &tree.Node{Tag: "needs " + part.Reference + ", which is not in the text"}
+			return &tree.Node{Tag: fmt.Sprintf("depends on %s, which is not in the input", words.Code(part.Reference))}
 		case referred == nil:
-			return &tree.Node{Tag: "needs " + part.Reference + ", which has no default"}
+			return &tree.Node{Tag: fmt.Sprintf("depends on %s, which has no default", words.Code(part.Reference))}
 		case *steps < 0 || len(n.Text) > longest:
-			return &tree.Node{Tag: "needs " + part.Reference + ", which goes round in a circle or grows too long"}
+			return &tree.Node{Tag: fmt.Sprintf("depends on %s, which is circular or too long to expand", words.Code(part.Reference))}
 		}
 		inner := m.evaluate(referred, steps)
 		if !referred.Plain {
-			inner.Tag = "needs " + part.Reference + ", which " + inner.Tag
+			inner.Tag = fmt.Sprintf("depends on %s, which %s", words.Code(part.Reference), inner.Tag)
 		}
 		if inner.Tag != "" || len(v.Parts) == 1 {
 			return inner
@@ -129,22 +131,27 @@ func (m module) ReadWindow(block *hcl.Item) *manifest.Entry {
 	if count := arguments.Get("count"); count != nil && count.Text == "0" {
 		return &manifest.Entry{Kind: terraformWindow + " with count = 0"}
 	}
-	entry := readTerraformWindow(arguments, "", block.Labels[1], arguments.Get("id") != nil) // as terraform state show prints it
+	entry := readTerraformWindow(arguments, "", block.Labels[1], arguments.Get("id") != nil) // terraform state show prints an id.
 	known := strings.Fields("name schedule schedule_timezone schedule_offset start_date end_date duration cutoff enabled " +
 		"allow_unassociated_targets description tags tags_all id region count for_each provider depends_on")
 	for _, argument := range arguments.Children {
 		switch closest := words.Closest(argument.Key, known); {
 		case argument.Key == "for_each", argument.Key == "count" && argument.Text != "1":
-			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s says how many of this window there are. One is shown.", argument.Key)
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "Only one instance of this window is shown, although %s may create more.", words.Code(argument.Key))
 		case closest == "":
-			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here.", argument.Key)
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here. Check its spelling, or remove it.", argument.Key)
 		case closest != argument.Key:
-			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here. Did you mean %q?", argument.Key, closest).
-				Fix = &problem.Fix{Title: "Rename to " + closest, Rename: closest}
+			entry.Problems.Add(problem.Error, problem.UnknownField, argument.Key, "An argument named %q is not expected here. Did you mean %s?",
+				argument.Key, words.Code(closest)).Fix = problem.RenameTo(closest)
 		case entry.Object != nil && argument.Key != "name" &&
 			slices.ContainsFunc(terraformFields, func(field string) bool { return schedule.TerraformName(field) == argument.Key }) &&
 			slices.ContainsFunc(block.Attribute(argument.Key).Value.Parts, func(p hcl.Part) bool { return strings.HasPrefix(p.Reference, "var.") }):
-			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key, "%s is taken to be %s, from the variable's value in the text.", argument.Key, cmp.Or(argument.Text, "unset"))
+			value := "unset"
+			if argument.Text != "" {
+				value = words.Code(argument.Text)
+			}
+			entry.Problems.Add(problem.Note, problem.Assumed, argument.Key,
+				"%s is assumed to be %s, based on the variable's value in the input.", words.Code(argument.Key), value)
 		}
 	}
 	return entry

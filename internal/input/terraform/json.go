@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const terraformWindow = "aws_ssm_maintenance_window"
@@ -17,12 +18,12 @@ const terraformWindow = "aws_ssm_maintenance_window"
 // terraformFields are the fields that are read, by AWS's names.
 var terraformFields = strings.Fields("Name Schedule ScheduleTimezone ScheduleOffset StartDate EndDate Duration Cutoff Enabled")
 
-// IsJSON knows what terraform show -json prints, and a state file.
+// IsJSON reports whether a document is a state file or the output of terraform show -json.
 func IsJSON(n *tree.Node) bool {
 	return n.Get("terraform_version") != nil || n.Get("format_version") != nil && (n.Get("values") != nil || n.Get("planned_values") != nil || len(n.Children) == 1)
 }
 
-// ReadJSON reads a plan's windows as they will be, and leaves out its other copies of them.
+// ReadJSON reads the windows in a state or a plan. For a plan, it reads only the planned values, and ignores the prior state.
 func ReadJSON(n *tree.Node, path string) (entries []*manifest.Entry) {
 	unknown, planned := map[string]*tree.Node{}, n.Get("planned_values") != nil
 	for _, change := range n.Get("resource_changes").Items() {
@@ -39,7 +40,7 @@ func ReadJSON(n *tree.Node, path string) (entries []*manifest.Entry) {
 			if values := resource.Get("values"); values != nil {
 				for _, field := range unknown[resource.Value("address")].Items() {
 					if field.True() {
-						values = values.With(field.Key, &tree.Node{Tag: "is only known after apply"})
+						values = values.With(field.Key, &tree.Node{Tag: "isn't known until after `terraform apply`"})
 					}
 				}
 				entries = append(entries, readTerraformWindow(values, at+".values", resource.Value("name"), !planned || values.Value("id") != ""))
@@ -64,7 +65,7 @@ func ReadJSON(n *tree.Node, path string) (entries []*manifest.Entry) {
 	return entries
 }
 
-// readTerraformWindow takes its arguments. One whose value is not known has the reason as its tag.
+// readTerraformWindow builds a window from its arguments. An argument with an unknown value has the reason in its Tag.
 func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *manifest.Entry {
 	var problems problem.List
 	fields := tree.MapOf()
@@ -72,13 +73,14 @@ func readTerraformWindow(arguments *tree.Node, path, label string, live bool) *m
 		value := arguments.Get(schedule.TerraformName(field))
 		switch {
 		case value != nil && value.Tag != "" && field == "Name":
-			if len(label) < 3 { // too short for AWS
+			if len(label) < 3 { // AWS requires at least 3 characters.
 				label = "window-" + label
 			}
-			problems.Add(problem.Note, problem.Assumed, field, "name %s, so the window is called %s here, after its resource.", value.Tag, label)
+			problems.Add(problem.Note, problem.Assumed, field, "The window is called %s here, after its resource, because `name` %s.", words.Code(label), value.Tag)
 			fields = fields.With(field, tree.Str(label))
 		case value != nil && value.Tag != "":
-			problems.Add(problem.Error, problem.Invalid, field, "%s %s. Write the value itself, or paste what terraform show -json prints.", schedule.TerraformName(field), value.Tag)
+			problems.Add(problem.Error, problem.Invalid, field, "%s %s. Write a literal value, or paste the output of `terraform show -json`.",
+				words.Code(schedule.TerraformName(field)), value.Tag)
 		case value.Value() != "" && (field != "ScheduleOffset" || value.Text != "0"):
 			fields = fields.With(field, value)
 		}
