@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 	"slices"
 	"strings"
 )
@@ -225,7 +226,10 @@ var ZoneLabels = [...]string{LabelBetaZone, LabelZone, "failure-domain.beta.kube
 
 // Where returns a phrase such as "in zone a" or "on worker-1", or "" for a volume that any node can use. The phrase is also a value in reports, so
 // it has no code type.
-func (v *PersistentVolume) Where() string {
+func (v *PersistentVolume) Where() string { return words.Plain(v.Location()) }
+
+// Location is Where for a sentence, with the names marked as code.
+func (v *PersistentVolume) Location() string {
 	var places []string
 	for _, term := range Or(v.Spec.NodeAffinity.Required, NodeSelector{}).NodeSelectorTerms {
 		var demands []string
@@ -243,7 +247,7 @@ func (v *PersistentVolume) Where() string {
 }
 
 func place(r Requirement) string {
-	values := strings.Join(r.Values, " or ")
+	values := strings.Join(words.Codes(r.Values), " or ")
 	switch {
 	case r.Operator != "In":
 	case r.Key == LabelHostname:
@@ -253,7 +257,7 @@ func place(r Requirement) string {
 	case strings.HasSuffix(r.Key, "region"):
 		return "in region " + values
 	}
-	return "on nodes with " + r.String()
+	return "on nodes with " + words.Code(r.String())
 }
 
 // OnlyKey returns the label that the volume's node affinity uses, or "" unless it uses exactly one.

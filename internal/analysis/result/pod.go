@@ -26,6 +26,9 @@ func (p Pod) ShortName() string { return p.of.ShortName() }
 // Mention is how a sentence refers to the pod.
 func (p Pod) Mention() words.Pod { return p.of.Mention() }
 
+// Finalizers lists the pod's finalizers that nothing in the simulation removes.
+func (p Pod) Finalizers() []string { return p.of.Finalizers() }
+
 // Item is nil unless the pod itself is in the text.
 func (p Pod) Item() *manifest.Item { return p.of.Item }
 

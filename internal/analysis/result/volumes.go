@@ -53,6 +53,9 @@ func (v Volume) Node() int { return v.of.Node }
 // Where names the nodes that can use it, or is "" if all can.
 func (v Volume) Where() string { return v.of.Where() }
 
+// Location is Where for a sentence, with the names marked as code.
+func (v Volume) Location() string { return v.of.Location() }
+
 // IsLocal reports whether it is on one node.
 func (v Volume) IsLocal() bool { return v.of.IsLocal() }
 

@@ -1,46 +1,54 @@
 package say
 
-import "github.com/kubewhen/kubewhen/internal/sim/reason"
+import (
+	"fmt"
 
-// Caveat is a phrase that names what is not modeled.
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Caveat names something that could change where a pod is scheduled, and that the simulation leaves out.
 func Caveat(c reason.Caveat) string {
+	name := words.Code(c.Name)
 	switch c.Kind {
 	case reason.TableRow:
-		return "its owner and its placement rules, which a table's row does not show"
+		return "The pod comes from a `kubectl get` table, which doesn't show its owner or its scheduling constraints."
 	case reason.NamelessClaims:
-		return "claims whose names this copy of the text lacks, and which often tie a pod to one zone"
+		return "The names of the pod's PVCs were removed from this copy of the input. A PVC often ties a pod to one zone."
 	case reason.InlineDisk:
-		return "where the inline disk " + c.Name + " is, and the wait for another node to let go of it"
+		return fmt.Sprintf("The location of the inline volume %s is not modeled. Neither is the wait for another node to detach it.", name)
 	case reason.UnplacedVolume:
-		return "where the volume " + c.Name + " is: " + c.Driver + " ties it to some nodes, and it has no nodeAffinity"
+		return fmt.Sprintf("The location of volume %s is unknown. %s ties a volume to certain nodes, but this one has no `nodeAffinity`.",
+			name, words.Code(c.Driver))
 	case reason.StorageCapacity:
-		return "whether a node has enough free storage for " + c.Name + " (CSIStorageCapacity)"
+		return fmt.Sprintf("CSIStorageCapacity is not modeled, so a node may not have enough free storage for PVC %s.", name)
 	case reason.ResourceClaims:
-		return "resourceClaims"
+		return "The pod's `resourceClaims` are not modeled."
 	case reason.UnknownRuntimeClass:
-		return "the overhead and node selector of runtimeClassName " + c.Name + ", which is not in the text"
+		return fmt.Sprintf("RuntimeClass %s is not in the input, so its overhead and node selector are not modeled.", name)
 	case reason.RestartAllContainers:
-		return "RestartAllContainers, which only a node that declares that feature can run"
+		return "`RestartAllContainers` needs a node that declares that feature, which is not modeled."
 	case reason.GangScheduling:
-		return "gang scheduling (schedulingGroup)"
+		return "Gang scheduling (`schedulingGroup`) is not modeled."
 	case reason.OtherScheduler:
-		return "schedulerName " + c.Name + ": the default scheduler stands in for it, and if nothing runs under that name the pod stays Pending"
+		return fmt.Sprintf("The scheduler %s is not modeled, so the default scheduler is simulated instead. "+
+			"On a real cluster, the pod stays Pending unless a scheduler with that name is running.", name)
 	}
 	return unworded(c.Kind)
 }
 
-// Gap says why a pod that is Pending in a dump may have found a node here.
+// Gap explains why a pod that is Pending in a dump may have been scheduled in the simulation.
 func Gap(gap reason.Gap) string {
-	const lacks = "Unless you have changed the text to make room, it lacks something that the cluster's scheduler saw"
 	switch gap {
 	case reason.SampleNodes:
-		return "The text has no Nodes, so these are sample ones. Paste the Nodes, and the pods of all namespaces."
+		return "The input has no Nodes, so the simulation uses sample nodes. Paste your Nodes and the pods of all namespaces."
 	case reason.PartialInput:
-		return "A description or a table does not show all that the scheduler saw, such as affinity. Paste the YAML of the pod and the nodes."
+		return "The output of `kubectl describe` and `kubectl get` leaves out fields that the scheduler uses, such as affinity. " +
+			"Paste the YAML of the pod and the nodes."
 	case reason.NotModeled:
-		return lacks + ", or the cause is one that is not modeled."
+		return "Unless you edited the input to make room, either it is missing something that the real scheduler saw, or the cause is not modeled."
 	case reason.MissingObjects:
-		return lacks + ", such as the pods of other namespaces."
+		return "Unless you edited the input to make room, it is missing something that the real scheduler saw, such as pods in other namespaces."
 	}
 	return unworded(gap)
 }

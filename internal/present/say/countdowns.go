@@ -1,7 +1,7 @@
 package say
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -12,30 +12,38 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// WhyCounting is a clause that names the taint, and the toleration that set the time.
+// WhyCounting explains a countdown to eviction. It names the taint, the toleration that set the time, and anything else that changed the time.
 func WhyCounting(run *result.Run, c *history.Countdown) string {
 	if c.Toleration == nil {
-		return "it does not tolerate " + c.Taint.String() + AlsoDecides(run, c)
+		return words.Sentences("The pod doesn't tolerate the taint "+words.Code(c.Taint.String())+".", alsoDecides(run, c))
 	}
-	return "it tolerates " + c.Taint.String() + " for " + words.Duration(c.Due-c.Start) + AlsoDecides(run, c)
+	return words.Sentences(whyTolerated(run, run.Pod(c.Pod), c.Toleration, &c.Taint), alsoDecides(run, c))
 }
 
-// AlsoDecides adds the rules that keep a countdown from being what its pod's tolerations suggest. It is often "".
-func AlsoDecides(run *result.Run, c *history.Countdown) (clauses string) {
-	clauses = shadows(run, run.Pod(c.Pod), c.Toleration, &c.Taint)
+// alsoDecides names the rules that make a countdown differ from what the pod's tolerations suggest. It is often "".
+func alsoDecides(run *result.Run, c *history.Countdown) string {
+	sentences := ignoredToleration(run, run.Pod(c.Pod), c.Toleration, &c.Taint)
 	if c.Ignored > 0 {
-		clauses += "; an edit to " + words.Duration(c.Ignored) + " came too late, since a running countdown does not move"
+		sentences = words.Sentences(sentences,
+			fmt.Sprintf("Changing the toleration to %s had no effect, because the countdown had already started.", words.Duration(c.Ignored)))
 	}
 	if c.Restarted {
-		return clauses + "; the countdown began again at +" + words.Duration(c.Start) + ", when the controller manager restarted"
+		sentences = words.Sentences(sentences,
+			fmt.Sprintf("The countdown started over at +%s, when the controller manager restarted.", words.Duration(c.Start)))
 	}
-	if c.Failure == result.Never || c.Taint.Key != taint.Unreachable {
-		return clauses
+	return words.Sentences(sentences, whenTainted(run, c))
+}
+
+// whenTainted explains the delay between a node's failure and its taint. It is "" if that delay is simply the grace period.
+func whenTainted(run *result.Run, c *history.Countdown) string {
+	if c.Restarted || c.Failure == result.Never || c.Taint.Key != taint.Unreachable {
+		return ""
 	}
-	if rule := whyTaintedThen(run, c); rule != "" {
-		clauses += "; the taint came " + words.Duration(c.Start-c.Failure) + " after its node went silent" + rule
+	why := whyTaintedThen(run, c)
+	if why == "" {
+		return ""
 	}
-	return clauses
+	return fmt.Sprintf("The node was tainted %s after its last heartbeat. %s", words.Duration(c.Start-c.Failure), why)
 }
 
 func whyTaintedThen(run *result.Run, c *history.Countdown) string {
@@ -44,59 +52,92 @@ func whyTaintedThen(run *result.Run, c *history.Countdown) string {
 	case c.Start == usual:
 		return ruleOfDetection(run, c.Start)
 	case run.ManagerStopped(c.Failure, c.Start):
-		return " (the controller manager stopped meanwhile, and a new one begins the grace period again)"
+		return "The controller manager restarted in between, which starts the grace period over."
 	case c.Start > tainting.Later && tainting.Interval > 0:
-		return " (a zone's nodes take turns, one in " + words.Duration(tainting.Interval) + ", and none while too many of a small zone are down)"
+		return fmt.Sprintf("The node controller taints one node per zone every %s, and pauses while too much of a small zone is down.",
+			words.Duration(tainting.Interval))
 	}
 	return ""
 }
 
-// shadows names a later toleration that also matches, and would have given another time.
-func shadows(run *result.Run, p result.Pod, first *kube.Toleration, t *kube.Taint) string {
-	all := p.Shape().Spec.Tolerations
-	at := slices.IndexFunc(all, func(own kube.Toleration) bool { return first != nil && own.String() == first.String() })
-	for i := at + 1; at >= 0 && i < len(all); i++ {
-		if run.Matcher().Tolerates(&all[i], t) && kube.Or(all[i].TolerationSeconds, -1) != kube.Or(first.TolerationSeconds, -1) {
-			return "; the first toleration that matches decides, and its " + words.Ordinal(at+1) + " (" + first.String() + ") stands before its " +
-				words.Ordinal(i+1) + " (" + all[i].String() + ")"
-		}
-	}
-	return ""
-}
-
-// ruleOfDetection is in brackets, and is "" where the time to the taint is just the grace period that people expect.
+// ruleOfDetection explains the time that it takes to taint a failed node. It is "" if that is the grace period that people expect.
 func ruleOfDetection(run *result.Run, at result.Time) string {
 	phase := run.PhaseAt(at)
 	timings, unset := phase.Timings, latency.Unset.Timings(run.Spec().Minor()).Grace
 	switch explicit := latency.Default.Timings(run.Spec().Minor()).Grace; {
 	case timings.TaintLag > 0:
-		return " (a grace period of " + words.Duration(timings.Grace) + ", and through Kubernetes 1.33 the taint comes " +
-			words.Duration(timings.TaintLag) + " later)"
+		return fmt.Sprintf("The grace period is %s, and Kubernetes 1.33 and earlier add the taint %s after it ends.",
+			words.Duration(timings.Grace), words.Duration(timings.TaintLag))
 	case run.Input().Find(manifest.NodeConfigKey) == nil || unset == explicit || run.Spec().Latency.NodeMonitorGracePeriod != nil:
 	case phase.Running == latency.Unset:
-		return " (with no workerLatencyProfile the grace period is Kubernetes' own; an explicit Default sets " + words.Duration(explicit) + ")"
+		return fmt.Sprintf("With no `workerLatencyProfile`, the Kubernetes default grace period applies. The `Default` profile would set it to %s.",
+			words.Duration(explicit))
 	case phase.Running == latency.Default:
-		return " (the Default profile sets that grace period; with no profile it is Kubernetes' own " + words.Duration(unset) + ")"
+		return fmt.Sprintf("The `Default` profile sets this grace period. With no profile, it would be the Kubernetes default of %s.", words.Duration(unset))
 	}
 	return ""
 }
 
-// WhyOutlook is a clause that accounts for the countdown that a failure would bring, or for its absence.
-func WhyOutlook(run *result.Run, o result.Outlook) string { return whyCountdown(run, o) + ThenDisk(o) }
+// WhyOutlook explains when a pod would be evicted if its node stopped sending heartbeats, or why it would not be.
+func WhyOutlook(run *result.Run, o result.Outlook) string {
+	return words.Sentences(whyCountdown(run, o), thenVolume(o))
+}
 
 func whyCountdown(run *result.Run, o result.Outlook) string {
 	switch {
 	case o.Running != nil:
-		return "it is already counting down under " + o.Running.Taint.String() + ", and a running countdown does not move"
+		return fmt.Sprintf("The pod is already counting down because of the taint %s. A node failure doesn't change a countdown that has started.",
+			words.Code(o.Running.Taint.String()))
 	case o.Untolerated != nil:
-		return "no toleration matches " + o.Untolerated.String() + ", and one with that key keeps the default from being added"
+		return fmt.Sprintf("The pod doesn't tolerate %s. It has another toleration with that key, so it doesn't get the default one.",
+			words.Code(o.Untolerated.String()))
 	case o.Spared != result.NotSpared:
-		return whySpared(o.Spared, "with it, ", "would be")
+		return whyWouldBeSpared(o.Spared)
 	}
-	return words.Duration(o.Detection) + " to notice" + ruleOfDetection(run, o.At) + ", then the toleration " + o.Toleration.String() + Shadowed(run, o)
+	unreachable := &kube.Taint{Key: taint.Unreachable, Effect: kube.NoExecute}
+	return words.Sentences("The node is tainted as unreachable after "+words.Duration(o.Detection)+".", ruleOfDetection(run, o.At),
+		whyTolerated(run, o.Pod, o.Toleration, unreachable), ignoredToleration(run, o.Pod, o.Toleration, unreachable))
 }
 
-// Shadowed is a clause on a toleration that comes too late in the list to decide an outlook, or "".
-func Shadowed(run *result.Run, o result.Outlook) string {
-	return shadows(run, o.Pod, o.Toleration, &kube.Taint{Key: taint.Unreachable, Effect: kube.NoExecute})
+// whyWouldBeSpared is WhySpared for a failure that has not happened.
+func whyWouldBeSpared(spared result.Spared) string {
+	switch spared {
+	case result.ControlPlaneLost:
+		return "The control plane would be down, so nothing would taint the node or evict its pods."
+	case result.AllNodesDown:
+		return "Every node would be down, and the node controller evicts no pods when that happens."
+	case result.ZoneDisrupted:
+		return fmt.Sprintf("At least %d%% of the nodes in a small zone would be down, so the node controller would stop tainting nodes there.",
+			result.UnhealthyPercent)
+	default:
+		return WhySpared(spared)
+	}
+}
+
+// WhySpared explains why a pod on a failed node is not evicted.
+func WhySpared(spared result.Spared) string {
+	switch spared {
+	case result.NodeIsDeleted:
+		return "The Node object has been deleted, so the pod garbage collector removes the pod instead."
+	case result.ControlPlaneLost:
+		return "The control plane is down, so nothing taints the node or evicts its pods."
+	case result.AllNodesDown:
+		return "Every node is down, and the node controller evicts no pods when that happens."
+	case result.ZoneDisrupted:
+		return fmt.Sprintf("At least %d%% of the nodes in a small zone are down, so the node controller stops tainting nodes there.", result.UnhealthyPercent)
+	case result.DaemonTolerates:
+		return "DaemonSet pods tolerate an unreachable node indefinitely."
+	case result.ToleratesForEver:
+		return "The first matching toleration has no `tolerationSeconds`, so the pod tolerates the taint indefinitely."
+	case result.NodeIsBack:
+		return "The node recovers in time."
+	case result.EndsFirst:
+		return "The pod finishes or is deleted before it would be evicted."
+	case result.RunEndsFirst:
+		return "The simulation ends before a countdown starts."
+	case result.NotRunning:
+		return "The pod is not running."
+	case result.NotSpared:
+	}
+	return unworded(spared)
 }

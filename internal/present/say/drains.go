@@ -10,78 +10,143 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Hold is a budget's refusal, mostly in the words of the API server.
-func Hold(h *reason.Hold) string {
-	switch h.Kind {
+// Hold explains why the Eviction API refuses to evict a pod.
+func Hold(h *reason.Hold) string { return holdOn(h, h.Mention.A()) }
+
+// holdOn is Hold for all the pods that one PDB blocks in the same way.
+func holdOn(h *reason.Hold, pods string) string {
+	switch pdb := pdbOf(h); h.Kind {
 	case reason.SeveralBudgets:
-		return "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support. Both " + h.BudgetName + " and " +
-			h.OtherBudget + " select it."
+		return fmt.Sprintf("Both %s and PDB %s select %s. The Eviction API answers: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
 	case reason.SyncFailed:
-		return fmt.Sprintf("The disruption budget %s does not allow evicting pods currently because it failed sync: %s. Its selector also matches %s, of the %s %s.",
-			h.BudgetName, h.Failure.Message, h.Failure.Pod.Name, h.Failure.OwnerKind, h.Failure.OwnerName)
+		return fmt.Sprintf("%s allows no disruptions, so %s can't be evicted. %s", pdb, pods, whySyncFailed(h))
 	case reason.NoExpectedPods:
-		return "The disruption budget " + h.BudgetName + " allows no disruption, since it cannot tell how many pods to expect."
+		return fmt.Sprintf("%s can't tell how many pods to expect and allows no disruptions, so %s can't be evicted.", pdb, pods)
 	case reason.TooFewHealthy:
-		return fmt.Sprintf("The disruption budget %s needs %s and has %d currently.", h.BudgetName, words.Count(h.Desired, "healthy pod"), h.Healthy)
+		return fmt.Sprintf("%s allows 0 disruptions (%d healthy, %d required), so %s can't be evicted.", pdb, h.Healthy, h.Desired, pods)
 	}
 	return unworded(h.Kind)
 }
 
-// Obstacle is what stops a drain, or "" for nil. Where it quotes kubectl, it has kubectl's punctuation.
+// severalBudgets is the API server's message.
+const severalBudgets = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
+
+// pdbOf names the PDB, with its namespace unless that is the default one.
+func pdbOf(h *reason.Hold) string { return "PDB " + words.Code(qualified(h.Namespace, h.BudgetName)) }
+
+func whySyncFailed(h *reason.Hold) string {
+	return fmt.Sprintf("Its selector also matches %s, which belongs to %s %s. The disruption controller reports: %s.",
+		h.Failure.Pod.A(), h.Failure.OwnerKind, words.Code(h.Failure.OwnerName), h.Failure.Message)
+}
+
+// evictionError is what the API server answers to the eviction, in its own words where it has any.
+func evictionError(h *reason.Hold) string {
+	switch h.Kind {
+	case reason.SeveralBudgets:
+		return fmt.Sprintf("%s Both %s and %s select the pod.", severalBudgets, words.Code(h.BudgetName), words.Code(h.OtherBudget))
+	case reason.SyncFailed:
+		return fmt.Sprintf("The disruption budget %s does not allow evicting pods currently because it failed sync: %s.", h.BudgetName, h.Failure.Message)
+	case reason.TooFewHealthy:
+		return fmt.Sprintf("The disruption budget %s needs %s and has %d currently.", h.BudgetName, words.Count(h.Desired, "healthy pod"), h.Healthy)
+	case reason.NoExpectedPods:
+	}
+	return Hold(h)
+}
+
+// Obstacle names everything that stops a drain. It is "" for nil.
 func Obstacle(o *reason.Obstacle) string {
 	switch {
 	case o == nil:
 		return ""
 	case o.Reclaimed:
-		return "the node is reclaimed first. " + whatStops(o)
-	case o.Timeout > 0:
-		return "global timeout reached: " + o.Timeout.String() + ". " + whatStops(o)
+		return "The node is reclaimed before the drain finishes. " + whatStops(o)
+	case o.Timeout > 0 || o.Kind == reason.NeedsFlags:
+		return words.Sentences("kubectl gives up with this error: "+kubectlError(o)+".", whatStops(o))
 	}
 	return whatStops(o)
 }
 
+// kubectlError is kubectl's own message for a drain that it gives up, or "".
+func kubectlError(o *reason.Obstacle) string {
+	if o.Timeout > 0 && !o.Reclaimed {
+		return "global timeout reached: " + o.Timeout.String()
+	}
+	refusals := make([]string, len(o.Unflagged))
+	for i, u := range o.Unflagged {
+		refusals[i] = "cannot delete " + u.Message + ": " + words.Some(u.Pods, few)
+	}
+	return strings.Join(refusals, "; ")
+}
+
+// whatStops has a sentence for each obstacle. Pods that are stopped by the same thing share a sentence.
 func whatStops(o *reason.Obstacle) string {
+	type cause struct {
+		kind      reason.ObstacleKind
+		hold      reason.HoldKind
+		budget    int
+		finalizer string
+	}
+	var firsts []*reason.Obstacle
+	var causes []cause
+	pods := map[cause][]words.Pod{}
+	for _, each := range append([]*reason.Obstacle{o}, o.Others...) {
+		c, pod := cause{kind: each.Kind, finalizer: strings.Join(each.Finalizers, " ")}, each.Mention
+		if each.Hold != nil {
+			c.hold, c.budget, pod = each.Hold.Kind, each.Hold.Budget, each.Hold.Mention
+		}
+		if pods[c] == nil {
+			firsts, causes = append(firsts, each), append(causes, c)
+		}
+		pods[c] = append(pods[c], pod)
+	}
+	sentences := make([]string, len(causes))
+	for i, c := range causes {
+		sentences[i] = oneObstacle(firsts[i], words.Pods(pods[c], few))
+	}
+	return words.Sentences(sentences...)
+}
+
+func oneObstacle(o *reason.Obstacle, pods string) string {
 	switch o.Kind {
 	case reason.PastCutoff:
-		return "it would start after the cutoff of the window " + o.Window
-	case reason.NeedsFlags:
-		refusals := make([]string, len(o.Unflagged))
-		for i, u := range o.Unflagged {
-			refusals[i] = "cannot delete " + u.Message + ": " + words.Some(u.Pods, few)
-		}
-		return strings.Join(refusals, "; ")
+		return fmt.Sprintf("The drain would start after the cutoff of maintenance window %s.", words.Code(o.Window))
+	case reason.NeedsFlags: // kubectl's error says it all.
+		return ""
 	case reason.HeldByBudget:
-		if o.Hold.Kind == reason.SeveralBudgets {
-			return o.Hold.Mention.Name + ": " + Hold(o.Hold)
-		}
-		return "A PodDisruptionBudget holds " + o.Hold.Mention.Name + ". " + Hold(o.Hold)
+		return holdOn(o.Hold, pods)
 	case reason.PodTerminating:
 		if o.Silent {
-			return "It waits for " + o.Mention.Name + " to stop, which a silent node never confirms."
+			return fmt.Sprintf("The drain is waiting for %s to terminate, which an unreachable node never confirms.", pods)
 		}
-		return "It waits for " + o.Mention.Name + " to stop."
+		return fmt.Sprintf("The drain is waiting for %s to terminate.", pods)
 	case reason.HeldByFinalizer:
-		return "It waits for " + o.Mention.Name + " to go, which is kept by the finalizer " + words.And(o.Finalizers) + "."
+		return fmt.Sprintf("%s the deletion of %s.", finalizersBlock(o.Finalizers), pods)
 	}
 	return unworded(o.Kind)
 }
 
-// WhyDrainTakes says what stopped a node's drain or held it up. It is "" if nothing did.
+// finalizersBlock is the subject and the verb of a sentence, such as "The finalizer `a` blocks".
+func finalizersBlock(names []string) string {
+	return fmt.Sprintf(words.Pick(len(names), "The finalizer %s blocks", "The finalizers %s block"), words.And(words.Codes(names)))
+}
+
+// WhyDrainTakes explains what stopped or delayed a node's drain. It is "" if nothing did.
 func WhyDrainTakes(turn *history.Turn) string {
 	if turn.Obstacle == nil && turn.Forced != nil {
-		return "It is forced at its timeout. " + Obstacle(turn.Forced)
+		return "The drain times out, and the remaining pods are force-deleted. " + Obstacle(turn.Forced)
 	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
-		return "It is held for " + words.Duration(turn.HeldTo-turn.From) + ". " + Hold(turn.Hold)
+		return fmt.Sprintf("%s blocks the drain for %s, until it allows %s to be evicted.",
+			pdbOf(turn.Hold), words.Duration(turn.HeldTo-turn.From), turn.Hold.Mention.A())
 	}
 	return Obstacle(turn.Obstacle)
 }
 
-// WhyNoSpare names a pod for want of which the budget has no disruption to spare. The hold may be nil.
+// WhyNoSpare names a pod that is not Ready, and so keeps a PDB from allowing a disruption. It is "" if there is none, or if the hold is nil.
 func WhyNoSpare(run *result.Run, turn *history.Turn, hold *reason.Hold) string {
 	for p := range run.Pods().Values() {
 		if hold != nil && p.ReadyAt() > min(turn.To, run.End()) && p.Active() && run.Budget(hold.Budget).Covers(p) && !p.Ready() {
-			return " " + p.ShortName() + " is not ready: " + WhyWaiting(run, p) + "."
+			return whyWaitingAs(run, p, p.Mention().Beside(hold.Mention))
 		}
 	}
 	return ""

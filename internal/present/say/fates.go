@@ -1,128 +1,130 @@
 package say
 
 import (
-	"strings"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// WhyFate accounts for a slot that did not simply run. It is "" for one that did.
+// WhyFate explains a scheduled run that doesn't simply start on time and finish. It is "" for one that does.
 func WhyFate(run *result.Run, f result.Firing) string {
 	if !f.Job.Exists() {
 		return whyNoJob(f)
 	}
-	var clauses []string
+	var sentences []string
+	add := func(template string, values ...any) { sentences = append(sentences, fmt.Sprintf(template, values...)) }
 	switch {
 	case f.Fate == result.Replaced:
-		clauses = append(clauses, "deleted after "+words.Duration(f.Job.Deleted()-f.Job.Created())+" to make way for the next, under Replace")
+		add("The Job is deleted after %s, when the next run replaces it %s.", words.Duration(f.Job.Deleted()-f.Job.Created()), byReplace)
 	case f.Expected == result.Replaced:
-		clauses = append(clauses, "still running when the run ends, and expected to be deleted after "+words.Duration(f.Until.Sub(f.Start))+", under Replace")
+		add("The Job is still running when the simulation ends. The next run is expected to replace it after %s %s.",
+			words.Duration(f.Until.Sub(f.Start)), byReplace)
 	case f.Fate == result.Waiting:
-		clauses = append(clauses, "still running when the run ends; under Replace the next slot would delete it")
+		add("The Job is still running when the simulation ends. The next run would replace it %s.", byReplace)
 	case f.Fate == result.RanLate:
-		clauses = append(clauses, words.Duration(f.Job.Created()-run.Offset(f.At))+" late: "+whyNotOnTime(f))
+		add("This run starts %s late because %s.", words.Duration(f.Job.Created()-run.Offset(f.At)), whyNotOnTime(f))
 		if f.ManyMissed {
-			clauses = append(clauses, "over 100 slots were missed, which only brings the warning TooManyMissedTimes")
+			add("More than 100 scheduled times were missed, which only causes a TooManyMissedTimes warning.")
 		}
 	}
 	job := f.Job.Job()
 	switch {
 	case job.FirstRan == result.Never && !job.Spec.Suspend:
-		clauses = append(clauses, "the Job was created, but its pod has not run when the run ends")
+		add("The Job is created, but its pod doesn't start before the simulation ends.")
 	case job.FirstRan != result.Never && job.FirstRan > f.Job.Created():
-		clauses = append(clauses, "its pod was Pending for "+words.Duration(job.FirstRan-f.Job.Created()))
+		add("The Job's pod is Pending for %s.", words.Duration(job.FirstRan-f.Job.Created()))
 	}
 	if job.Failure != "" {
-		clauses = append(clauses, WhyJobFailed(f.Job))
+		sentences = append(sentences, WhyJobFailed(f.Job))
 	}
-	return strings.Join(clauses, "; ")
+	return words.Sentences(sentences...)
 }
 
+const (
+	byReplace = "(`concurrencyPolicy: Replace`)"
+	byForbid  = "(`concurrencyPolicy: Forbid`)"
+)
+
 func whyNoJob(f result.Firing) string {
+	const skipped = "This run is expected to be skipped because "
+	deadline := words.Duration(f.Deadline)
 	switch {
+	case f.Fate == result.Skipped && f.Expired:
+		return fmt.Sprintf("This run is skipped because %s. By the time it could start, its %s `startingDeadlineSeconds` has passed. "+
+			"Without that deadline, it would start late.", whyNotOnTime(f), deadline)
 	case f.Fate == result.Skipped:
-		return whyNotOnTime(f) + whyNotLater(f)
+		return fmt.Sprintf("This run is skipped because %s.", whyNotOnTime(f))
 	case f.Expected == result.Replaced:
-		return "expected to be ended after " + words.Duration(f.Until.Sub(f.Start)) + " to make way for the next, under Replace"
+		return fmt.Sprintf("The next run is expected to replace this one after %s %s.", words.Duration(f.Until.Sub(f.Start)), byReplace)
 	case f.Expected == result.RanLate:
-		return "expected to start " + words.Duration(f.Start.Sub(f.At)) + " late: " + whyExpected(f)
+		return fmt.Sprintf("This run is expected to start %s late because %s.", words.Duration(f.Start.Sub(f.At)), whyExpected(f))
 	case f.Expected == result.Skipped && f.Obstacle == result.Suspended:
-		return "expected to be skipped: it is suspended"
+		return skipped + "the schedule is suspended."
 	case f.Expected == result.Skipped && f.Obstacle == result.PastDeadline:
-		return "expected to be skipped: the controller cannot meet its startingDeadlineSeconds of " + words.Duration(f.Deadline)
+		return fmt.Sprintf(skipped+"the controller can't start it within its %s `startingDeadlineSeconds`.", deadline)
 	case f.Expected == result.Skipped && f.Expired && f.Deadline > 0:
-		return "expected to be skipped: " + whyExpected(f) + ", until its startingDeadlineSeconds of " + words.Duration(f.Deadline) + " has passed"
+		return fmt.Sprintf(skipped+"%s. By the time it could start, its %s `startingDeadlineSeconds` has passed.", whyExpected(f), deadline)
 	case f.Expected == result.Skipped && f.Expired:
-		return "expected to be skipped: " + whyExpected(f) + ", and with no startingDeadlineSeconds Argo makes up for nothing"
+		return fmt.Sprintf(skipped+"%s. Argo doesn't make up a missed run unless `startingDeadlineSeconds` is set.", whyExpected(f))
 	case f.Expected == result.Skipped:
-		return "expected to be skipped: " + whyExpected(f) + ", until a later slot has come"
+		return fmt.Sprintf(skipped+"%s. By the time it could start, a later run takes its place.", whyExpected(f))
 	case f.Fate == result.Waiting:
-		return whyNotOnTime(f) + ", and the run ends while it could still start"
+		return fmt.Sprintf("This run is delayed because %s. It could still start after the simulation ends.", whyNotOnTime(f))
 	}
 	return ""
 }
 
+// whyExpected is whyNotOnTime for a run that was not simulated.
 func whyExpected(f result.Firing) string {
-	switch {
-	case f.Obstacle == result.Forbidden && f.HeldBy != "":
-		return f.HeldBy + " is still running, under Forbid"
-	case f.Obstacle == result.Forbidden:
-		return "the run before is still under way"
-	case f.Obstacle == result.ManagerDown:
-		return "the controller is down"
+	if f.Obstacle == result.Forbidden && f.HeldBy == "" {
+		return "the previous run is still in progress"
 	}
 	return whyNotOnTime(f)
 }
 
-// WhyJobFailed is a clause that names the limit that was reached.
-func WhyJobFailed(w result.Workload) string {
-	clause, spec := "the Job failed: "+w.Job().Failure, w.Job().Spec
-	switch {
-	case w.Job().Message == "": // the text says so
-	case spec.ActiveDeadlineSeconds != nil && w.Job().Failure == "DeadlineExceeded":
-		clause += ", at its activeDeadlineSeconds of " + words.Duration(kube.Seconds(*spec.ActiveDeadlineSeconds)) + ", and deleted its pods"
-	case w.Job().Failure != "BackoffLimitExceeded":
-		clause += " (" + w.Job().Message + ")"
-	case spec.Template.Spec.RestartPolicy == "OnFailure":
-		clause += ", at its backoffLimit of " + words.Number(int(spec.Backoffs())) +
-			". With restartPolicy OnFailure it then deletes its pod, so no logs are left"
-	default:
-		clause += ", past its backoffLimit of " + words.Number(int(spec.Backoffs()))
-	}
-	return clause
-}
-
+// whyNotOnTime is a clause that follows "because".
 func whyNotOnTime(f result.Firing) string {
 	switch f.Obstacle {
 	case result.NameTaken:
-		return "a Job of that name exists, since names change only once a minute"
+		return "a Job with the same name already exists (the name changes only once a minute)"
 	case result.Forbidden:
-		return f.HeldBy + " was still running, under Forbid"
+		return fmt.Sprintf("Job %s is still running %s", words.Code(f.HeldBy), byForbid)
 	case result.Refused:
-		return "its Job was refused: " + f.Refusal
+		return "the API server rejects its Job: " + f.Refusal
 	case result.BeforeStart:
-		return "it was missed before the start"
+		return "it was missed before the simulation started"
 	case result.Suspended:
-		return "the CronJob was suspended"
+		return "the CronJob is suspended at the scheduled time"
 	case result.ManagerDown:
-		return "the controller was down"
+		return "the controller manager is down at the scheduled time"
 	case result.BeforeCreation:
-		return "it is not after the CronJob's creation or its lastScheduleTime"
+		return "its scheduled time is not later than the CronJob's creation time or `lastScheduleTime`"
 	case result.PastDeadline:
-		return "the controller did not see it within its startingDeadlineSeconds of " + words.Duration(f.Deadline)
+		return fmt.Sprintf("the controller doesn't see it within its %s `startingDeadlineSeconds`", words.Duration(f.Deadline))
 	case result.Rescheduled:
-		return "the schedule was edited, and the controller looks back over the new one"
+		return "the schedule was edited, and the controller counts the new schedule's past times as missed"
 	case result.NoObstacle:
 	}
 	return unworded(f.Obstacle)
 }
 
-// whyNotLater names the deadline, if without it a slot that was held up would have started late.
-func whyNotLater(f result.Firing) string {
-	if !f.Expired {
-		return ""
+// WhyJobFailed names the limit that a Job reached.
+func WhyJobFailed(w result.Workload) string {
+	job := w.Job()
+	switch spec, backoffs := job.Spec, words.Number(int(job.Spec.Backoffs())); {
+	case job.Message == "": // The Job had already failed in the input.
+		return fmt.Sprintf("The Job has failed with %s.", job.Failure)
+	case spec.ActiveDeadlineSeconds != nil && job.Failure == "DeadlineExceeded":
+		return fmt.Sprintf("The Job fails with DeadlineExceeded when it reaches its %s `activeDeadlineSeconds`, and its pods are deleted.",
+			words.Duration(kube.Seconds(*spec.ActiveDeadlineSeconds)))
+	case job.Failure != "BackoffLimitExceeded":
+		return words.Sentence(fmt.Sprintf("The Job fails with %s: %s", job.Failure, job.Message))
+	case spec.Template.Spec.RestartPolicy == "OnFailure":
+		return fmt.Sprintf("The Job fails with BackoffLimitExceeded when it reaches its `backoffLimit` of %s. "+
+			"With `restartPolicy: OnFailure`, the Job then deletes its pod, so the logs are lost.", backoffs)
+	default:
+		return fmt.Sprintf("The Job fails with BackoffLimitExceeded when it exceeds its `backoffLimit` of %s.", backoffs)
 	}
-	return ", and by then its startingDeadlineSeconds of " + words.Duration(f.Deadline) + " had passed; without one it would start late"
 }

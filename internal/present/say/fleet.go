@@ -2,6 +2,7 @@ package say
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
@@ -10,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Demand is "" for runs that ask for nothing.
+// Demand gives the resources that Jobs request, such as "2 CPU and 4Gi". It is "" if they request none.
 func Demand(d fleet.Demand) string {
 	var parts []string
 	if d.CPU > 0 {
@@ -22,50 +23,52 @@ func Demand(d fleet.Demand) string {
 	return words.And(parts)
 }
 
-// Peak gives the busiest minute.
+// Peak describes the busiest minute.
 func Peak(p *fleet.Picture, zone *time.Location) string {
-	const layout = "Mon 2 Jan 15:04 MST"
+	when := func(at time.Time) string { return at.In(zone).Format("Mon 2 Jan 15:04 MST") }
 	peak := p.MostJobs
 	switch {
 	case peak.Jobs == 0 && len(p.Overlaps) > 0:
-		return "No Job starts in this time."
+		return "No Job starts in this period."
 	case peak.Jobs == 0:
-		return "Nothing runs in this time."
+		return "Nothing runs in this period."
 	case peak.Jobs == 1:
-		return "No two Jobs run at once."
+		return "No two Jobs run at the same time."
 	}
-	text := "At most " + words.Number(int(peak.Jobs)) + " Jobs run at once, first on " + peak.At.In(zone).Format(layout)
+	text := fmt.Sprintf("Up to %s Jobs run at the same time, first on %s.", words.Number(int(peak.Jobs)), when(peak.At))
 	if demand := Demand(peak.Demand); demand != "" {
-		text += ", and ask for " + demand
+		text += fmt.Sprintf(" Together they request %s.", demand)
 	}
 	if p.MostCPU.CPU > peak.CPU {
-		text += ". The most CPU is " + kube.FormatAmount(kube.CPU, p.MostCPU.CPU) + ", on " + p.MostCPU.At.In(zone).Format(layout)
+		text += fmt.Sprintf(" CPU requests peak at %s on %s.", kube.FormatAmount(kube.CPU, p.MostCPU.CPU), when(p.MostCPU.At))
 	}
 	if p.MostMemory.Memory > peak.Memory {
-		text += ". The most memory is " + kube.FormatAmount(kube.Memory, p.MostMemory.Memory) + ", on " + p.MostMemory.At.In(zone).Format(layout)
+		text += fmt.Sprintf(" Memory requests peak at %s on %s.", kube.FormatAmount(kube.Memory, p.MostMemory.Memory), when(p.MostMemory.At))
 	}
-	return text + "."
+	return text
 }
 
-// Change gives what a clock change does to the schedules in its zone.
+// Change says how a DST change affects the schedules in its time zone.
 func Change(c fleet.Change) string {
 	way, moved := "forward", "earlier"
 	if c.Shift < 0 {
 		way, moved = "back", "later"
 	}
 	var effects []string
-	for i, count := range []int{c.Moved, c.Lost, c.Doubled} {
+	add := func(count int, one, many string) {
 		if count > 0 {
-			effects = append(effects, words.Count(count,
-				"schedule")+" "+[]string{words.Pick(count, "moves ", "move ") + words.Duration(c.Shift.Abs()) + " " + moved + " in UTC",
-				words.Pick(count, "loses a run", "lose a run"), words.Pick(count, "gains a run", "gain a run")}[i])
+			effects = append(effects, words.Count(count, "schedule")+" "+words.Pick(count, one, many))
 		}
 	}
-	return "On " + c.At.In(c.Zone).Format("Mon 2 Jan") + " the clocks in " + c.Zone.String() + " go " + way + ": " +
-		cmp.Or(words.And(effects), "no run moves") + "."
+	shift := fmt.Sprintf("%s %s in UTC", words.Duration(c.Shift.Abs()), moved)
+	add(c.Moved, "runs "+shift, "run "+shift)
+	add(c.Lost, "skips a run", "skip a run")
+	add(c.Doubled, "gets an extra run", "get an extra run")
+	return fmt.Sprintf("The clocks in %s go %s on %s. %s.", c.Zone, way, c.At.In(c.Zone).Format("Mon 2 Jan"),
+		cmp.Or(words.And(effects), "No run is affected"))
 }
 
-// FleetRests names the lengths that the picture has had to assume, or is "".
+// FleetRests names the schedules whose run time is only assumed. It is "" if there are none.
 func FleetRests(run *result.Run, p *fleet.Picture) string {
 	var names []string
 	for _, row := range p.Rows {
@@ -76,17 +79,15 @@ func FleetRests(run *result.Run, p *fleet.Picture) string {
 	if names == nil {
 		return ""
 	}
-	return "A run is assumed to last " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(names, 2) +
-		". Finished Jobs in a dump, or the annotation " +
-		kube.AnnotationRuntime + ", say otherwise."
+	return fmt.Sprintf("%s To override this, add the %s annotation, or include finished Jobs from a dump.", Assumed(names), words.Code(kube.AnnotationRuntime))
 }
 
-// FleetLimit says how many schedules the picture had to leave out, or is "".
+// FleetLimit says how many schedules were left out because of the limit on runs. It is "" if none was.
 func FleetLimit(run *result.Run, p *fleet.Picture) string {
 	if len(p.Rows) == run.Schedules().Len() {
 		return ""
 	}
-	return "Only the first " + words.Number(len(p.Rows)) + " of " + words.Count(run.Schedules().Len(), "schedule") +
-		" are drawn and counted, because they reach the limit of " +
-		words.Number(fleet.MaxRuns) + " runs. Choose a shorter period, or use fewer schedules."
+	return fmt.Sprintf("Only the first %s of %s are shown and counted, because they reach the limit of %s runs. "+
+		"Choose a shorter period, or use fewer schedules.",
+		words.Number(len(p.Rows)), words.Count(run.Schedules().Len(), "schedule"), words.Number(fleet.MaxRuns))
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Part quotes one of a message's reasons.
+// Part quotes one of the reasons in a scheduler message.
 func Part(part report.Part) string {
 	text := part.Reason
 	if part.Count > 0 {

@@ -4,35 +4,33 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Placement sums up an attempt. It says why the winner beat the runner-up, or that it tied, was the only one or was nominated.
-// For a pod that preempts, it says why on that node. For one that fits nowhere, it says what refuses most nodes, with the numbers.
+// Placement explains the result of a scheduling attempt. For a pod that is scheduled, it says why the node won.
+// For a pod that preempts, it says why that node was chosen. For a pod that fits nowhere, it says why the nodes were filtered out.
 func Placement(e *placement.Explanation) string {
 	switch {
 	case e.Preemption != nil:
-		return whyThatNode(e.Preemption) + "."
+		return whyThatNode(e.Preemption)
 	case len(e.Nodes) == 0:
 		return "The cluster has no nodes."
 	case e.Halted != nil:
-		return "No node is tried: " + e.Halted.Details[0] + "."
+		return "The scheduler doesn't consider any node. " + e.Halted.Details[0]
 	case e.NodeID == result.None:
 		return whyNowhere(e.Nodes)
 	}
 	winner := e.Verdict(e.NodeID)
 	switch {
 	case e.ByNomination:
-		return winner.Name + " was nominated for the pod and now has room, so it is taken whatever the scores."
+		return words.Code(winner.Name) + " was nominated for the pod and now has room, so the scheduler skips scoring."
 	case e.Feasible == 1:
-		return winner.Name + " is the only node that passes every rule."
+		return words.Code(winner.Name) + " is the only node that passes every filter."
 	case len(e.Best) > 1:
-		return fmt.Sprintf("%s tie at %d points; the seed picks %s, and a real scheduler could pick any of them.",
-			words.Some(e.Best, few), winner.Total, winner.Name)
+		return whyTied(e, winner)
 	}
 	var second *placement.Verdict
 	for i := range e.Nodes {
@@ -41,6 +39,19 @@ func Placement(e *placement.Explanation) string {
 		}
 	}
 	return whyAhead(winner, second)
+}
+
+func whyTied(e *placement.Explanation, winner *placement.Verdict) string {
+	const choice = "The scheduler breaks ties at random, and this simulation chose %s."
+	if len(e.Best) == len(e.Nodes) {
+		return fmt.Sprintf("%s score %d. "+choice, allNodes(len(e.Nodes)), winner.Total, words.Code(winner.Name))
+	}
+	return fmt.Sprintf("%s share the highest score, %d. "+choice, words.SomeNames(e.Best, few), winner.Total, words.Code(winner.Name))
+}
+
+// allNodes is the subject of a sentence about two or more nodes.
+func allNodes(count int) string {
+	return words.Pick(count-1, "Both nodes", "All "+words.Count(count, "node"))
 }
 
 func whyAhead(winner, second *placement.Verdict) string {
@@ -56,11 +67,11 @@ func whyAhead(winner, second *placement.Verdict) string {
 			plugin, lead = s.Plugin, gap
 		}
 	}
-	return fmt.Sprintf("%s beats %s by %d points to %d, %sbecause %s (%s +%d).",
-		winner.Name, second.Name, winner.Total, second.Total, words.Pick(leads, "", "mainly "), placement.Merit(plugin), plugin, lead)
+	return fmt.Sprintf("%s scores higher than %s (%d versus %d), %sbecause %s (%s +%d).",
+		words.Code(winner.Name), words.Code(second.Name), winner.Total, second.Total, words.Pick(leads, "", "mainly "), placement.Merit(plugin), plugin, lead)
 }
 
-// whyNowhere counts the nodes by the first rule that refuses them, and gives the numbers for the one that got furthest.
+// whyNowhere counts the nodes by the first filter that they fail, and lists every problem of the node that comes closest.
 func whyNowhere(nodes []placement.Verdict) string {
 	var plugins []string
 	counts, nearest := map[string]int{}, &nodes[0]
@@ -80,7 +91,7 @@ func whyNowhere(nodes []placement.Verdict) string {
 		details = append(details, refusal.Details...)
 	}
 	if len(nodes) == 1 {
-		return "The only node, " + nearest.Name + ", will not do: " + strings.Join(details, ", and ") + "."
+		return fmt.Sprintf("The only node, %s, can't run this pod. %s", words.Code(nearest.Name), words.Sentences(details...))
 	}
 	slices.SortStableFunc(plugins, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
 	shares := make([]string, len(plugins))
@@ -88,10 +99,10 @@ func whyNowhere(nodes []placement.Verdict) string {
 		one, many := placement.Fault(plugin)
 		shares[i] = words.Number(counts[plugin]) + " " + words.Pick(counts[plugin], one, many)
 	}
-	tally := "Of " + words.Count(len(nodes), "node") + ", " + words.And(shares)
+	tally := fmt.Sprintf("Of the %s, %s.", words.Count(len(nodes), "node"), words.And(shares))
 	if len(plugins) == 1 {
 		_, many := placement.Fault(plugins[0])
-		tally = words.Pick(len(nodes)-1, "Both nodes ", "All "+words.Count(len(nodes), "node")+" ") + many
+		tally = allNodes(len(nodes)) + " " + many + "."
 	}
-	return tally + ". The nearest miss is " + nearest.Name + ": " + strings.Join(details, ", and ") + "."
+	return fmt.Sprintf("No node can run this pod. %s The closest match is %s. %s", tally, words.Code(nearest.Name), words.Sentences(details...))
 }

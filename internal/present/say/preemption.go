@@ -7,49 +7,47 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// whyThatVictim says why preemption takes this pod and not another, and why on this node. It has no period at the end.
-func whyThatVictim(choice *placement.VictimChoice) string {
-	return words.Join(" ", whoIsSpared(choice), whyThatNode(choice.Node))
+// whyThatVictim explains why preemption chooses this pod and not another, and why on this node.
+func whyThatVictim(victim words.Pod, choice *placement.VictimChoice) string {
+	return words.Sentences(whoIsSpared(choice.Spared.Beside(victim), choice), whyThatNode(choice.Node))
 }
 
-func whoIsSpared(choice *placement.VictimChoice) string {
+func whoIsSpared(spared string, choice *placement.VictimChoice) string {
 	switch choice.Rule {
 	case placement.NoneSpared:
 		return ""
 	case placement.SparedForBudget:
-		return choice.Spared.Name + " is spared first, since a disruption budget covers it."
+		return fmt.Sprintf("The scheduler spares %s instead, because a PDB protects that pod.", spared)
 	case placement.SparedForRoom:
-		return choice.Spared.Name + " is spared, since there is room enough with it."
+		return fmt.Sprintf("The scheduler spares %s, because there is enough room without evicting that pod.", spared)
 	case placement.LowerPriority:
-		return fmt.Sprintf("The lowest priority goes first, and %s has %d.", choice.Spared.Name, choice.SparedPriority)
+		return fmt.Sprintf("The lowest priority is preempted first, so %s (priority %d) is spared.", spared, choice.SparedPriority)
 	case placement.LaterStart:
-		return "At equal priority the later starter goes, and " + choice.Spared.Name + " started earlier."
+		return fmt.Sprintf("The scheduler spares %s, which has the same priority but started earlier.", spared)
 	case placement.Chance:
-		return choice.Spared.Name + " has the same priority and start time, so a real scheduler could take either."
+		return fmt.Sprintf("%s has the same priority and start time, so a real scheduler could preempt either pod.", words.Capital(spared))
 	}
 	return unworded(choice.Rule)
 }
 
-// whyThatNode is a clause.
 func whyThatNode(choice *placement.NodeChoice) string {
-	chosen := choice.Node + " is chosen over " + choice.RunnerUp + " because "
-	counts := fmt.Sprintf(" (%d against %d)", choice.Own, choice.Other)
+	node, runnerUp := words.Code(choice.Node), words.Code(choice.RunnerUp)
 	switch choice.Rule {
 	case placement.OnlyCandidate:
-		return choice.Node + " is the only node where removing pods of lower priority makes room"
+		return node + " is the only node where preempting lower-priority pods makes enough room."
 	case placement.SameCost:
-		return fmt.Sprintf("Preempting on %s costs the same as on %s; the seed picks %[1]s, and a real scheduler could pick either",
-			choice.Node, choice.RunnerUp)
+		return fmt.Sprintf("%s and %s are equally good for preemption. The scheduler breaks ties at random, and this simulation chose %[1]s.", node, runnerUp)
 	case placement.FewerBrokenBudgets:
-		return chosen + "fewer of its victims break a disruption budget" + counts
+		return fmt.Sprintf("%s is chosen over %s because fewer of its victims violate a PDB (%d versus %d).", node, runnerUp, choice.Own, choice.Other)
 	case placement.LowerTopPriority:
-		return chosen + "its most important victim has a lower priority" + counts
+		return fmt.Sprintf("%s is chosen over %s because the highest priority among its victims is lower (%d versus %d).",
+			node, runnerUp, choice.Own, choice.Other)
 	case placement.LowerPrioritySum:
-		return chosen + "its victims' priorities add up to less"
+		return fmt.Sprintf("%s is chosen over %s because the sum of its victims' priorities is lower.", node, runnerUp)
 	case placement.FewerVictims:
-		return chosen + "it needs fewer victims" + counts
+		return fmt.Sprintf("%s is chosen over %s because it needs fewer victims (%d versus %d).", node, runnerUp, choice.Own, choice.Other)
 	case placement.LaterTopVictim:
-		return chosen + "its most important victim started later"
+		return fmt.Sprintf("%s is chosen over %s because its highest-priority victim started more recently.", node, runnerUp)
 	}
 	return unworded(choice.Rule)
 }

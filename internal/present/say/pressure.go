@@ -1,43 +1,50 @@
 package say
 
 import (
-	"strconv"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func whyKubeletEvicted(run *result.Run, e *history.Eviction) string {
 	why := e.Kubelet
 	if why.Rating == nil {
-		return "it is over a limit of its own (" + why.Limit + ")"
+		return fmt.Sprintf("The pod exceeds one of its own limits. The kubelet reports: %s.", why.Limit)
 	}
-	return run.NodeName(run.Pod(e.Pod).Node()) + " is short of " + why.Pressure.Resource() + ", and " + WhyRanked(run, why.Pressure, why.Rating, why.Next)
+	return fmt.Sprintf("%s is under %s pressure. %s", words.Code(run.NodeName(run.Pod(e.Pod).Node())),
+		[reason.Pressures]string{reason.MemoryPressure: "memory", reason.DiskPressure: "disk", reason.PIDPressure: "PID"}[why.Pressure],
+		WhyRanked(run, why.Pressure, why.Rating, why.Next))
 }
 
-// WhyRanked is a clause that names the rule by which a kubelet takes one pod before the next. That may be nil.
+// WhyRanked explains why the kubelet evicts one pod before the next one in its order. Next is nil for the last pod.
 func WhyRanked(run *result.Run, pressure reason.Pressure, r, next *reason.Rating) string {
 	amount := func(value int64) string { return kube.FormatAmount(pressure.Resource(), value) }
 	if r.Exempt {
-		return "it is a critical or static pod, which a kubelet never evicts"
+		return "The kubelet never evicts a critical or static pod."
 	}
 	if next == nil || next.Exempt {
-		return "no other pod that the kubelet may evict is left"
+		return "This is the last pod that the kubelet is allowed to evict."
 	}
-	other := run.Pod(next.Pod).ShortName()
+	other := run.Pod(next.Pod).Mention().Beside(run.Pod(r.Pod).Mention())
 	switch {
 	case r.Exceeds() && !next.Exceeds():
-		return "it uses " + amount(r.Usage) + ", more than the " + amount(r.Request) + " that it requests, while " + other + " is within its request"
+		return fmt.Sprintf("The kubelet evicts this pod first because it uses more than it requests (%s versus %s). The next in line, %s, is within its request.",
+			amount(r.Usage), amount(r.Request), other)
 	case r.Priority != next.Priority:
-		return "its priority of " + strconv.FormatInt(r.Priority, 10) + " is below the " + strconv.FormatInt(next.Priority, 10) + " of " + other
+		return fmt.Sprintf("The kubelet evicts this pod first because it has a lower priority than %s (%d versus %d).", other, r.Priority, next.Priority)
 	case r.Compare(next) != 0 && r.Exceeds():
-		return "it is " + amount(r.Usage-r.Request) + " over its request, and " + other + ", of the same priority, only " + amount(next.Usage-next.Request)
+		return fmt.Sprintf("The kubelet evicts this pod first because it is furthest over its request, by %s. "+
+			"The next in line, %s, has the same priority and is %s over.", amount(r.Usage-r.Request), other, amount(next.Usage-next.Request))
 	case r.Compare(next) != 0:
-		return "it is " + amount(r.Request-r.Usage) + " under its request, and " + other + ", of the same priority, " + amount(next.Request-next.Usage)
+		return fmt.Sprintf("The kubelet evicts this pod first because it is closest to its request, with %s to spare. "+
+			"The next in line, %s, has the same priority and %s to spare.", amount(r.Request-r.Usage), other, amount(next.Request-next.Usage))
 	case r.Request == 0 && next.Request > 0:
-		return "it requests none, so whatever it uses is over its request, while " + other + " is taken to be within its own"
+		return fmt.Sprintf("The kubelet evicts this pod first because it has no request, so any usage exceeds it. "+
+			"The next in line, %s, is assumed to be within its request.", other)
 	}
-	return "it ties with " + other + " on priority and on use against requests, so the order is luck"
+	return fmt.Sprintf("This pod ties with %s on priority and on usage relative to requests, so either could be evicted first.", other)
 }

@@ -8,34 +8,34 @@ import (
 )
 
 func stuckRollout(s reason.StuckRollout) string {
-	cause := "Its next pod is refused: " + s.Message
+	cause := words.Sentence("The API server rejects the next pod: " + s.Message)
 	if s.Pod.Name != "" {
-		cause = s.Pod.Name + " is not ready: " + Waiting(s.Waiting)
+		cause = waiting(s.Pod.A(), s.Waiting)
 	}
-	return fmt.Sprintf("The rollout of %s cannot move: it has %s and %s, and %d of %d are available. %s. %s.",
-		s.Workload, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new one"), s.Available, s.Replicas, rolloutRule(s.Rule), cause)
+	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck, with %d of %d replicas available (%s and %s).",
+		words.Code(s.Workload), s.Available, s.Replicas, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod")), cause, rolloutRule(s.Rule))
 }
 
 func rolloutRule(r reason.RolloutRule) string {
 	switch r.Kind {
 	case reason.Recreate:
-		return "Recreate starts no new pod until all the old ones have stopped"
+		return "The `Recreate` strategy starts no new pod until all the old pods have stopped."
 	case reason.RollingUpdate:
-		return fmt.Sprintf("%s, so %d must stay available; %s, so there may be %d in all",
-			bound("maxUnavailable", r.Unavailable), r.MinAvailable, bound("maxSurge", r.Surge), r.MaxPods)
+		return fmt.Sprintf("%s, so %s must stay available. %s, so no more than %s can exist.",
+			bound("`maxUnavailable`", r.Unavailable), words.Count(r.MinAvailable, "pod"), bound("`maxSurge`", r.Surge), words.Count(r.MaxPods, "pod"))
 	case reason.MaxUnavailable:
-		return bound("maxUnavailable", r.Unavailable)
+		return bound("`maxUnavailable`", r.Unavailable) + ", so no more pods can be taken down."
 	case reason.MaxSurge:
-		return bound("maxSurge", r.Surge) + ", and an old pod goes only when the new one beside it is available"
+		return bound("`maxSurge`", r.Surge) + ", and an old pod is deleted only after the new pod on its node is available."
 	case reason.OrderedReady:
-		return "Under OrderedReady no pod is replaced while any is unavailable, not even that one: it has to be deleted by hand"
+		return "With `OrderedReady`, the StatefulSet replaces no pod while any pod is unavailable, not even the broken one. Delete that pod manually."
 	case reason.HighestFirst:
-		return "A pod is replaced only when all above it are available"
+		return "The StatefulSet replaces a pod only when all pods with higher ordinals are available."
 	}
 	return unworded(r.Kind)
 }
 
-// bound gives the arithmetic too, if it is a percentage.
+// bound gives the value of maxSurge or maxUnavailable, with the arithmetic if it is a percentage.
 func bound(name string, b reason.Bound) string {
 	count := b.Of(b.Total, b.RoundUp)
 	switch {

@@ -1,6 +1,7 @@
-// Package say turns the typed reasons of a run into words. The report, the page and the CLI all use it.
+// Package say turns the typed reasons of a simulation into English. The report, the page and the CLI all use it.
 //
-// A function whose name begins with Why returns a clause, which its caller puts into a sentence.
+// A function returns whole sentences unless its comment says otherwise. Names in them are marked as code, as words.Code does.
+// The sentences call their subject "the pod" or "this run", so the caller names the subject first.
 package say
 
 import (
@@ -18,10 +19,10 @@ import (
 // few is how many names a sentence gives before it counts the rest.
 const few = 3
 
-// unworded ends a switch that names every value of its type. The linter holds each switch to that.
+// unworded follows a switch that covers every value of its type, which the linter checks.
 func unworded(value any) string { panic(fmt.Sprintf("the reason %v has no words", value)) }
 
-// Diagnostics lists those of the input and of the run: errors, then warnings, then notes.
+// Diagnostics lists the diagnostics of the input and of the simulation. Errors come first, then warnings, then notes.
 func Diagnostics(run *result.Run) []manifest.Diagnostic {
 	all := append(make([]manifest.Diagnostic, 0, len(run.Input().Diagnostics)+run.Diagnostics().Len()), run.Input().Diagnostics...)
 	for d := range run.Diagnostics().Values() {
@@ -31,29 +32,38 @@ func Diagnostics(run *result.Run) []manifest.Diagnostic {
 	return all
 }
 
-// Diagnostic gives one of the run's diagnostics its whole message.
+// Diagnostic completes the message of one of the simulation's diagnostics.
 func Diagnostic(d history.Diagnostic) manifest.Diagnostic {
 	if d.Cause != nil {
 		d.Message = Reason(d.Cause)
 	}
 	if d.Last {
-		d.Message += " More like this are not listed."
+		d.Message += " Similar messages are not listed."
 	}
 	if d.Quoted != "" {
-		d.Message += " The cluster said: " + d.Quoted
+		d.Message += " The real cluster reported: " + d.Quoted
 	}
 	return d.Diagnostic
 }
 
 // Event is the whole message of an event.
 func Event(e history.Event) string {
-	if e.Cause == nil {
+	switch cause := e.Cause.(type) {
+	case nil:
 		return e.Message
+	case *reason.Hold:
+		return e.Message + " " + evictionError(cause)
+	case *reason.Obstacle:
+		if refusal := kubectlError(cause); refusal != "" {
+			return words.Sentences(e.Message, refusal+".", whatStops(cause))
+		}
+		return e.Message + " " + Obstacle(cause)
+	default:
+		return e.Message + " " + Reason(cause)
 	}
-	return e.Message + " " + Reason(e.Cause)
 }
 
-// Reason words the cause of a diagnostic or an event.
+// Reason explains the cause of a diagnostic or an event.
 func Reason(cause reason.Reason) string {
 	switch cause := cause.(type) {
 	case *reason.Hold:
@@ -61,11 +71,12 @@ func Reason(cause reason.Reason) string {
 	case *reason.Obstacle:
 		return Obstacle(cause)
 	case reason.FailedDrain:
-		return words.Sentence(cause.Node + " is cordoned but not drained: " + Obstacle(cause.Obstacle))
+		return fmt.Sprintf("Draining %s fails, and the node stays cordoned. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
 	case reason.ForcedDrain:
-		return "The drain of " + cause.Node + " is forced after " + words.Duration(cause.Timeout) + ". " + Obstacle(cause.Obstacle)
+		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are force-deleted. %s",
+			words.Code(cause.Node), words.Duration(cause.Timeout), Obstacle(cause.Obstacle))
 	case reason.EndlessDrain:
-		return "The drain of " + cause.Node + " has not finished when the run ends. " + Obstacle(cause.Obstacle)
+		return fmt.Sprintf("Draining %s is still blocked when the simulation ends. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
 	case reason.StuckRollout:
 		return stuckRollout(cause)
 	case reason.RefusedCreate:
@@ -73,9 +84,18 @@ func Reason(cause reason.Reason) string {
 	case reason.ProbedStartup:
 		return probedStartup(cause)
 	case reason.Disagreement:
-		return cause.Pod.Name + " is Pending in the dump, but here it fits on " + cause.Node + ". " + Gap(cause.Gap)
+		return fmt.Sprintf("%s is Pending in the dump, but the simulation schedules it on %s. %s",
+			words.Capital(cause.Pod.A()), words.Code(cause.Node), Gap(cause.Gap))
 	case reason.DoubtfulNode:
-		return "Where " + cause.Workload + " lands may differ. Not modeled: " + Caveat(cause.Caveat) + "."
+		return fmt.Sprintf("A real cluster may schedule %s on different nodes. %s", words.Code(cause.Workload), Caveat(cause.Caveat))
 	}
 	return unworded(cause)
+}
+
+// qualified puts the namespace before a name, unless it is the default namespace.
+func qualified(namespace, name string) string {
+	if namespace == "" || namespace == "default" {
+		return name
+	}
+	return namespace + "/" + name
 }

@@ -1,6 +1,7 @@
 package say
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -9,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// AssumedLengths names those among the schedules of an overlap whose runs' length is only assumed.
+// AssumedLengths names the overlapping schedules whose run time is only assumed.
 func AssumedLengths(run *result.Run, own result.Schedule, others []result.Schedule) (names []string) {
 	for i, s := range append([]result.Schedule{own}, others...) {
 		if others != nil && (i == 0 || s != own) && run.LengthAssumed(s) {
@@ -19,35 +20,34 @@ func AssumedLengths(run *result.Run, own result.Schedule, others []result.Schedu
 	return names
 }
 
-// Assumed is a sentence for those names, or "".
+// Assumed says that the run time of those schedules is assumed. It is "" if there are none.
 func Assumed(names []string) string {
 	if names == nil {
 		return ""
 	}
-	return "That rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(names, 2) + "."
+	return fmt.Sprintf("Each run of %s is assumed to take %s.", words.SomeNames(names, 2), words.Duration(kube.AssumedRuntime))
 }
 
-// AffectedRun accounts for a run that a clock change takes away or adds.
+// AffectedRun explains a run that a DST change removes or adds.
 func AffectedRun(u schedule.AffectedRun, zone *time.Location) string {
 	wall := u.Wall.Format("15:04")
 	switch {
 	case u.Skipped:
-		return "the clocks in " + zone.String() + " go forward past " + wall + ", and nothing makes up for it"
+		return fmt.Sprintf("This run is skipped because the clocks in %s go forward past %s. It is not made up later.", zone, wall)
 	case u.Effect == schedule.Doubled:
-		return "the clocks in " + zone.String() + " go back, and show " + wall + " a second time"
+		return fmt.Sprintf("This is an extra run, because the clocks in %s go back and %s occurs twice.", zone, wall)
+	case u.Effect == schedule.Lost:
+		return fmt.Sprintf("This run is skipped because the cron library miscalculates the next run across a DST change in %s.", zone)
 	}
-	return "a clock change in " + zone.String() + " throws off the search for the next run"
+	return fmt.Sprintf("This is an extra run, because the cron library miscalculates the next run across a DST change in %s.", zone)
 }
 
-// NameOf gives a schedule's namespace unless it is the default one.
+// NameOf is a schedule's name, with its namespace unless that is the default one. It is not marked as code.
 func NameOf(s result.Schedule) string {
-	if namespace := s.Item().Object.Head().Metadata.Namespace; namespace != "" && namespace != "default" {
-		return namespace + "/" + s.Name()
-	}
-	return s.Name()
+	return qualified(s.Item().Object.Head().Metadata.Namespace, s.Name())
 }
 
-// HourOf gives t in the zone of since, with its day if that is another.
+// HourOf gives the time of day in the time zone of since. It adds the weekday if that is a different day.
 func HourOf(t, since time.Time) string {
 	t = t.In(since.Location())
 	if t.YearDay() != since.YearDay() {
@@ -56,7 +56,7 @@ func HourOf(t, since time.Time) string {
 	return t.Format("15:04")
 }
 
-// Ends is for a run of a window.
+// Ends is a label with the cutoff and the end of one occurrence of a maintenance window.
 func Ends(open, cutoff, end time.Time) string {
 	if cutoff.Equal(end) {
 		return "ends " + HourOf(end, open)
@@ -64,5 +64,5 @@ func Ends(open, cutoff, end time.Time) string {
 	return "cutoff " + HourOf(cutoff, open) + ", ends " + HourOf(end, open)
 }
 
-// DateTime is how a moment is written for people.
+// DateTime is the layout of a date and time in a message.
 const DateTime = "Mon 2 Jan 2006 15:04:05 MST"

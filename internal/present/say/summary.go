@@ -1,6 +1,7 @@
 package say
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -11,15 +12,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Summary is a sentence on each answer that the run has.
+// Summary has a line for each kind of result that the simulation has.
 func Summary(run *result.Run) []string {
-	lines := []string{"From " + run.Start().Format(time.RFC3339) + ", for " + words.Duration(run.End()) + ".", sumUpFirings(run), sumUpPods(run)}
+	lines := []string{fmt.Sprintf("Simulated %s from %s.", words.Duration(run.End()), run.Start().Format(time.RFC3339)), sumUpFirings(run), sumUpPods(run)}
 	for _, u := range run.RequestedUpgrades() {
 		headline, _ := Upgrade(run, u)
 		lines = append(lines, headline)
 	}
 	if _, turn := run.BlockedTurn(); turn != nil && len(run.RequestedUpgrades()) == 0 {
-		lines = append(lines, "The drain of "+run.NodeName(turn.Node)+" does not finish.")
+		lines = append(lines, fmt.Sprintf("Draining %s doesn't finish.", words.Code(run.NodeName(turn.Node))))
 	}
 	lines = append(lines, sumUpEvictions(run), sumUpDowntime(run), sumUpDiagnostics(run))
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
@@ -33,21 +34,26 @@ func sumUpFirings(run *result.Run) string {
 			first, next = s, at
 		}
 	}
-	switch count := words.Count(run.Schedules().Len(), "schedule"); {
+	switch count := run.Schedules().Len(); {
+	case first.Exists() && count == 1:
+		return fmt.Sprintf("%s next runs on %s.", words.Code(first.Name()), next.In(first.Zone()).Format(DateTime))
 	case first.Exists():
-		return count + ": " + first.Name() + " fires next, on " + next.In(first.Zone()).Format(DateTime) + "."
-	case run.Schedules().Len() > 0:
-		return count + ", and nothing fires."
+		return fmt.Sprintf("Of the %s, %s runs next, on %s.", words.Count(count, "schedule"), words.Code(first.Name()), next.In(first.Zone()).Format(DateTime))
+	case count == 1:
+		return "The schedule has no upcoming runs."
+	case count > 1:
+		return fmt.Sprintf("None of the %s has an upcoming run.", words.Count(count, "schedule"))
 	}
 	return ""
 }
 
 func sumUpPods(run *result.Run) string {
 	ready := 0
-	var pending, refused []string
+	var pending []words.Pod
+	var refused []string
 	for p := range run.Pods().Values() {
 		if p.Active() && p.Node() == result.None {
-			pending = append(pending, p.ShortName())
+			pending = append(pending, p.Mention())
 		} else if p.Active() && p.Ready() {
 			ready++
 		}
@@ -58,16 +64,16 @@ func sumUpPods(run *result.Run) string {
 	if run.Pods().Len() == 0 && refused == nil {
 		return ""
 	}
-	line := "At the end " + words.Count(ready, "pod") + words.Pick(ready, " is", " are") + " ready, on " + words.Count(run.ReadyNodes(), "Ready node") + "."
+	line := fmt.Sprintf("The simulation ends with %s and %s.", words.Count(ready, "Ready pod"), words.Count(run.ReadyNodes(), "Ready node"))
 	if pending != nil {
-		line += " Pending: " + words.Some(pending, few) + "."
+		line += fmt.Sprintf(" %s %s Pending.", words.Capital(words.Pods(pending, few)), words.Pick(len(pending), "is", "are"))
 	}
 	if pending == nil && slices.ContainsFunc(run.Input().Diagnostics,
 		func(d manifest.Diagnostic) bool { return d.Code == problem.Partial && d.Severity == problem.Warning }) {
-		line += " Not all that kubectl printed is simulated: see the warnings."
+		line += " Some of the kubectl output could not be simulated. See the warnings."
 	}
 	if refused != nil {
-		line += " Refused: " + words.Some(refused, few) + "."
+		line += fmt.Sprintf(" The API server rejects %s.", words.Some(refused, few))
 	}
 	return line
 }
@@ -76,17 +82,18 @@ func sumUpEvictions(run *result.Run) string {
 	if run.Evictions().Len() == 0 {
 		return ""
 	}
-	var lost []string
+	var lost []words.Pod
 	for e := range run.Evictions().Values() {
 		p := run.Pod(e.Pod)
 		if outcome, back := run.Succession(p); back == result.Never && outcome != result.NodeBound {
-			lost = append(lost, p.ShortName())
+			lost = append(lost, p.Mention())
 		}
 	}
 	count := run.Evictions().Len()
-	line := words.Count(count, "pod") + words.Pick(count, " is evicted, at +", " are evicted, the first at +") + words.Duration(run.Evictions().At(0).At) + "."
+	line := fmt.Sprintf(words.Pick(count, "%s is evicted at +%s.", "%s are evicted, starting at +%s."),
+		words.Count(count, "pod"), words.Duration(run.Evictions().At(0).At))
 	if lost != nil {
-		line += " No ready pod takes the place of " + words.Some(lost, few) + "."
+		line += fmt.Sprintf(" No replacement becomes Ready for %s.", words.Pods(lost, few))
 	}
 	return line
 }
@@ -100,23 +107,23 @@ func sumUpDowntime(run *result.Run) string {
 	for _, w := range run.Roots() {
 		if w.IsService() && w.Replicas() > 0 && w.Deleted() == result.Never && levels[w.ID()][0].Live > 0 {
 			if length, ever := result.TimeBelow(levels[w.ID()], 1); ever {
-				down = append(down, w.Name()+" ("+Down(length)+")")
+				down = append(down, fmt.Sprintf("%s is down %s.", words.Code(w.Name()), Down(length)))
 			}
 		}
 	}
-	if down == nil {
-		return ""
+	if len(down) > few+1 {
+		down = append(down[:few], fmt.Sprintf("%s other workloads also have an outage.", words.Number(len(down)-few)))
 	}
-	return "Left with no ready pod: " + words.Some(down, few) + "."
+	return words.Sentences(down...)
 }
 
-// Down gives a time without pods, which may be none or have no end.
+// Down is a phrase for the length of an outage, such as "for 5m". The length may be zero or result.Never.
 func Down(length result.Time) string {
 	if length == 0 {
 		return "for an instant"
 	}
 	if length == result.Never {
-		return "to the end"
+		return "until the simulation ends"
 	}
 	return "for " + words.Duration(length)
 }

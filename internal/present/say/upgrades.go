@@ -1,77 +1,70 @@
 package say
 
 import (
-	"strings"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Upgrade gives one sentence on how an upgrade ends, and the detail that goes with it. That may be "".
+// Upgrade gives one sentence on how an upgrade ends, and the details that go with it. The details may be "".
 func Upgrade(run *result.Run, u result.Upgrade) (headline, detail string) {
-	subject := "The upgrade "
-	if run.OutcomeOf(u).State == result.UpgradeFinished {
-		_, total := u.Count()
-		subject += "of " + words.Count(total, "node") + " "
-	}
 	ending, detail := UpgradeEnding(run, u)
-	return subject + ending + ".", detail
+	if _, total := u.Count(); run.OutcomeOf(u).State == result.UpgradeFinished {
+		return fmt.Sprintf("The upgrade of %s %s.", words.Count(total, "node"), ending), detail
+	}
+	return fmt.Sprintf("The upgrade %s.", ending), detail
 }
 
-// UpgradeEnding is that sentence without its subject.
+// UpgradeEnding is that sentence without its subject, such as "finishes in 40m".
 func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 	o := run.OutcomeOf(u)
 	done, total := u.Count()
-	progress := ", with " + words.Number(done) + " of " + words.Count(total, "node") + " done"
+	progress := fmt.Sprintf("with %s of %s upgraded", words.Number(done), words.Count(total, "node"))
 	switch o.State {
 	case result.UpgradeFinished:
 		ending = "finishes in " + words.Duration(u.To()-u.From())
 		if o.Forced != nil {
-			ending += ", by forcing " + words.Count(len(o.Forced), "drain")
+			ending += ", after forcing " + words.Count(len(o.Forced), "drain")
 		}
 		if run.Input().OmitsBudgets() {
-			ending += ", with no disruption budget in the text"
+			ending += ", assuming that the cluster has no PDBs"
 		}
 	case result.UpgradeFailed:
-		ending = "stops at " + run.NodeName(o.Turn.Node) + " after " + words.Duration(u.To()-u.From()) + heldBy(o.Turn) + progress
+		ending = fmt.Sprintf("fails at %s after %s, %s", words.Code(run.NodeName(o.Turn.Node)), words.Duration(u.To()-u.From()), progress)
 	case result.UpgradeHeld:
-		ending = "still waits at " + run.NodeName(o.Turn.Node) + " when the run ends" + heldBy(o.Turn) + progress
+		ending = fmt.Sprintf("is still blocked at %s when the simulation ends, %s", words.Code(run.NodeName(o.Turn.Node)), progress)
 	case result.AwaitsNode:
-		ending = "waits for " + run.NodeName(o.Node) + ", which is down or cordoned" + progress
+		ending = fmt.Sprintf("is waiting for %s, %s", words.Code(run.NodeName(o.Node)), progress)
+		detail = "That node is down or cordoned, so it counts as unavailable."
 		if result.StatusOf(run.Node(o.Node).At(run.End())) == result.NodeCordoned {
-			detail = "A cordoned node counts as unavailable. To go on, run kubectl uncordon " + run.NodeName(o.Node) + "."
+			detail = fmt.Sprintf("A cordoned node counts as unavailable. To continue, run %s.", words.Code("kubectl uncordon "+run.NodeName(o.Node)))
 		}
 	case result.AwaitsWindow:
-		ending = "is past the cutoff of the window " + u.Window() + progress
-		detail = "The window does not open again."
+		ending = fmt.Sprintf("stops at the cutoff of maintenance window %s, %s", words.Code(u.Window()), progress)
+		detail = "The window doesn't open again."
 		if u.NextWindow() != result.Never {
-			detail = "It goes on in the next window, at " + run.Clock(u.NextWindow()).UTC().Format(DateTime) + ", after the end of the run."
+			detail = fmt.Sprintf("It resumes when the window next opens, on %s, after the simulation ends.", run.Clock(u.NextWindow()).UTC().Format(DateTime))
 		}
 	case result.UpgradeUnderWay:
-		ending = "is still under way when the run ends" + progress
+		ending = "is still in progress when the simulation ends, " + progress
 	}
 	if o.Turn != nil {
 		obstacle := *o.Turn.Obstacle
-		obstacle.Timeout = 0 // the ending has it, and kubectl's words are not a provider's
-		detail = words.Capital(Obstacle(&obstacle)) + WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold)
+		obstacle.Timeout = 0 // The ending already gives the timeout, and a cloud provider doesn't print kubectl's error.
+		detail = words.Sentences(Obstacle(&obstacle), WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold))
 	}
 	if o.Forced != nil {
-		detail += " " + Reason(reason.ForcedDrain{Node: run.NodeName(o.Forced[0].Node), Timeout: u.Strategy().DrainTimeout, Obstacle: o.Forced[0].Forced})
+		forced := reason.ForcedDrain{Node: run.NodeName(o.Forced[0].Node), Timeout: u.Strategy().DrainTimeout, Obstacle: o.Forced[0].Forced}
+		detail = words.Sentences(detail, Reason(forced))
 	}
-	return ending, strings.TrimSpace(detail)
+	return ending, detail
 }
 
-func heldBy(turn *history.Turn) string {
-	if hold := turn.Obstacle.Hold; hold != nil {
-		return ", held by the budget " + hold.BudgetName
-	}
-	return ""
-}
-
-// Downtime is the harm to a workload in a few words, and a clause on what becomes of the pod that is hit worst.
-func Downtime(run *result.Run, d result.Downtime) (harm, why string) {
+// Downtime describes what an upgrade does to a workload. The impact is a label that also fits after "`web` is", such as "down for 1m".
+// The explanation says what happens to the pod that takes the longest to replace.
+func Downtime(run *result.Run, d result.Downtime) (impact, why string) {
 	why, _ = Succession(run, d.Pod)
 	switch {
 	case d.Down == result.Never:
@@ -79,7 +72,7 @@ func Downtime(run *result.Run, d result.Downtime) (harm, why string) {
 	case d.Down > 0:
 		return "down for " + words.Duration(d.Down), why
 	case d.Lowest == 0:
-		return "interrupted", why
+		return "briefly interrupted", why
 	}
-	return "keeps " + words.Number(d.Lowest) + " of " + words.Number(d.Replicas), why
+	return fmt.Sprintf("degraded to %s of %s replicas", words.Number(d.Lowest), words.Number(d.Replicas)), why
 }

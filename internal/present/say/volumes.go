@@ -2,6 +2,7 @@ package say
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
@@ -9,74 +10,70 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// WhereIs is a clause that says where a claim's volume is.
-func WhereIs(disk result.Disk) string {
-	is := " is "
+// WhereIs says which nodes can use the volume of a PVC.
+func WhereIs(disk result.Disk) string { return words.Capital(volumeIs(disk)) + "." }
+
+// volumeIs is WhereIs as a clause.
+func volumeIs(disk result.Disk) string {
+	template := "the volume of PVC %s is %s"
 	if disk.Claim.Assumed() {
-		is = " is taken to be "
+		template = "the volume of PVC %s is assumed to be %s"
 	}
-	return "the volume of the claim " + disk.Claim.Name() + is + cmp.Or(disk.Volume.Where(), "within reach of every node")
+	return fmt.Sprintf(template, words.Code(disk.Claim.Name()), cmp.Or(disk.Volume.Location(), "available to every node"))
 }
 
-// WhyWaited is a predicate for a pod that had its node before it had its volumes.
-func WhyWaited(run *result.Run, p result.Pod) string {
-	waits := "waits " + words.Duration(p.Mounted()-p.Bound()) + " for its "
-	switch node, how := run.Handover(p); how {
+// WhyWaited is for a pod that was scheduled before its volumes could be attached.
+func WhyWaited(run *result.Run, p result.Pod) string { return whyWaitedAs(run, p, "The pod") }
+
+func whyWaitedAs(run *result.Run, p result.Pod, subject string) string {
+	from, how := run.Handover(p)
+	wait, node := words.Duration(p.Mounted()-p.Bound()), words.Code(run.NodeName(from))
+	switch how {
 	case history.Unmounted:
-		return waits + "disk, until " + run.NodeName(node) + " has unmounted it"
+		return fmt.Sprintf("%s waits %s for %s to unmount the volume.", subject, wait, node)
 	case history.OutOfService:
-		return waits + "disk, until the out-of-service taint takes it from " + run.NodeName(node)
+		return fmt.Sprintf("%s waits %s for its volume, until the out-of-service taint detaches the volume from %s.", subject, wait, node)
 	case history.Forced:
-		return waits + "disk, which is detached by force " + words.Duration(result.ForcedDetachWait) + " after the pod on " + run.NodeName(node) + " has gone"
+		return fmt.Sprintf("%s waits %s for its volume, which is force-detached from %s %s after the old pod is deleted.",
+			subject, wait, node, words.Duration(result.ForcedDetachWait))
 	case history.NotDetached:
 	}
-	return waits + "volumes"
+	return fmt.Sprintf("%s waits %s for its volumes.", subject, wait)
 }
 
-// ThenDisk goes on from a countdown, if a disk will keep the replacement from starting. Else it is "".
-func ThenDisk(o result.Outlook) string {
+// thenVolume says that a volume would keep the replacement from starting after a node failure. It is "" if none would.
+func thenVolume(o result.Outlook) string {
 	switch {
 	case o.Disk == nil:
 		return ""
 	case o.Disk.Volume.IsLocal():
-		return "; then its replacement stays Pending, as " + WhereIs(*o.Disk)
+		return fmt.Sprintf("The replacement pod would stay Pending, because %s.", volumeIs(*o.Disk))
 	}
-	return "; then its replacement cannot have the disk of the claim " + o.Disk.Claim.Name() +
-		" until the node is back, is marked out of service, or is deleted"
+	return fmt.Sprintf("The replacement pod couldn't attach PVC %s until the node recovers, is tainted out-of-service or is deleted.",
+		words.Code(o.Disk.Claim.Name()))
 }
 
-// whyStaysPending goes on from "stays Pending".
-func whyStaysPending(run *result.Run, lost, next result.Pod) string {
-	if next.Attempt() == result.None {
-		return ""
-	}
-	disk := run.BlockingDisk(next)
-	if disk == nil {
-		return ": " + words.Join("; ", run.Attempts().At(next.Attempt()).Counts, ScaleUp(run.ScaleUp(next)))
-	}
-	clause := ": " + WhereIs(*disk) + ", where no node can take it"
-	if lost.Node() != result.None && run.Node(lost.Node()).State().Up() && run.Node(lost.Node()).State().Unschedulable {
-		clause += " while " + run.NodeName(lost.Node()) + " is cordoned"
-	}
-	return words.Join("; ", clause, ScaleUp(run.ScaleUp(next)))
-}
-
-func whyUnmounted(m reason.Mount) string {
-	waits, forced := "it waits for the disk of the claim "+m.Claim+", which ", words.Duration(result.ForcedDetachWait)
+// whyUnmounted explains why a pod is stuck in ContainerCreating. The subject begins with a capital letter.
+func whyUnmounted(subject string, m reason.Mount) string {
+	claim, node, forced := words.Code(m.Claim), words.Code(m.Node), words.Duration(result.ForcedDetachWait)
 	switch m.Kind {
 	case reason.ClaimMissing:
-		return "there is no claim " + m.Claim
+		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s doesn't exist.", subject, claim)
 	case reason.ClaimUnbound:
-		return "its claim " + m.Claim + " is unbound, and a pod with nodeName passes by the scheduler, which would choose a volume"
+		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s is unbound. "+
+			"A pod with `nodeName` bypasses the scheduler, which would have chosen a volume.", subject, claim)
 	case reason.DiskNotUnmounted:
-		return waits + m.Node + " has not unmounted: it is detached by force " + forced + " after the last pod there went, if the node is not Ready"
+		return fmt.Sprintf("%s is in ContainerCreating because %s hasn't unmounted PVC %s. "+
+			"If that node is not Ready, the volume is force-detached %s after the old pod was deleted.", subject, node, claim, forced)
 	case reason.DiskOnSilentNode:
-		return waits + "the silent node " + m.Node + " keeps for as long as " + m.Holder.Name + " exists. " +
-			"The out-of-service taint frees it at once, and deleting that pod by force or the Node frees it after " + forced
+		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s is still attached to %s, which is unreachable. "+
+			"To release it immediately, taint %[3]s out-of-service. To release it after %s, force-delete the old pod or delete the Node.",
+			subject, claim, node, forced)
 	case reason.DiskInUse:
-		return waits + m.Holder.Name + " has on " + m.Node + ", and only one node can have it"
+		return fmt.Sprintf("%s is stuck in ContainerCreating because %s on %s is still using PVC %s. The volume can be attached to only one node at a time.",
+			subject, m.Holder.The(), node, claim)
 	case reason.AwaitsAttach:
-		return "it waits for the controller manager to attach its disks"
+		return fmt.Sprintf("%s is in ContainerCreating until the controller manager attaches its volumes.", subject)
 	}
 	return unworded(m.Kind)
 }

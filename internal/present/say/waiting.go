@@ -10,64 +10,76 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Waiting is a clause that says why a pod is not ready, beginning with its status where it has one. It is "" if the pod is not waiting.
-func Waiting(w reason.Waiting) string {
-	switch w.Kind {
-	case reason.NotWaiting:
+// WhyWaiting explains why a pod is not Ready when the simulation ends. It is "" if the pod is not waiting for anything.
+func WhyWaiting(run *result.Run, p result.Pod) string { return whyWaitingAs(run, p, "the pod") }
+
+// WhyNotReady is WhyWaiting for a pod that the reader has not met yet.
+func WhyNotReady(run *result.Run, p result.Pod) string { return whyWaitingAs(run, p, p.Mention().A()) }
+
+func whyWaitingAs(run *result.Run, p result.Pod, subject string) string {
+	return words.Sentences(waiting(subject, run.WhyWaiting(p)), claimToBlame(run, p))
+}
+
+// waiting begins with the pod's status, where kubectl shows one.
+func waiting(subject string, w reason.Waiting) string {
+	if w.Kind == reason.NotWaiting {
 		return ""
+	}
+	switch pod := words.Capital(subject); w.Kind {
+	case reason.NotWaiting:
 	case reason.Evicted:
-		return "Evicted: " + w.Message
+		return words.Sentence(fmt.Sprintf("%s has the status Evicted. The kubelet reports: %s", pod, strings.TrimSpace(w.Message)))
 	case reason.KeptByFinalizer:
-		return "Terminating: it is kept by the finalizer " + words.And(w.Finalizers)
+		return fmt.Sprintf("%s is stuck in Terminating. %s its deletion.", pod, finalizersBlock(w.Finalizers))
 	case reason.TerminatingUnheard:
-		return "Terminating: its node is silent, and cannot confirm that it has stopped"
+		return pod + " is stuck in Terminating, because its node is unreachable and can't confirm that the containers have stopped."
 	case reason.Terminating:
-		return "Terminating"
+		return pod + " is Terminating."
 	case reason.Rejected:
-		return w.Status + ": Pod was rejected: " + w.Message
+		return words.Sentence(fmt.Sprintf("%s has the status %s. The kubelet reports: Pod was rejected: %s", pod, w.Status, w.Message))
 	case reason.Gated:
-		return whyNoNode(w)
+		return pod + " is SchedulingGated until its scheduling gates are removed."
 	case reason.NotTried, reason.Unschedulable:
-		return "Pending: " + whyNoNode(w)
+		return fmt.Sprintf("%s is Pending. %s", pod, whyNoNode(w))
 	case reason.UnreadyInDump:
-		return w.Status + ", as in the dump"
+		return fmt.Sprintf("%s is not Ready in the dump (%s), and is assumed to stay that way.", pod, w.Status)
 	case reason.NodeSilent:
-		return "its node " + w.Node + " is silent"
+		return fmt.Sprintf("%s is on %s, which has stopped sending heartbeats.", pod, words.Code(w.Node))
 	case reason.NodeNotReady:
-		return "its node " + w.Node + " is not ready"
+		return fmt.Sprintf("%s is on %s, which is NotReady.", pod, words.Code(w.Node))
 	case reason.Unmounted:
-		return "ContainerCreating: " + whyUnmounted(w.Mount)
+		return whyUnmounted(pod, w.Mount)
 	case reason.CrashLooping:
-		return "CrashLoopBackOff"
+		return pod + " is in CrashLoopBackOff."
 	case reason.NeverReady:
-		return "it never becomes ready, " + StartupSource(w.Startup)
+		return fmt.Sprintf("%s never becomes Ready, %s.", pod, StartupSource(w.Startup))
 	case reason.Starting:
-		return "starting: it is ready after " + words.Duration(w.Startup.Ready) + ", " + StartupSource(w.Startup)
+		return fmt.Sprintf("%s is still starting. Its startup takes %s, %s.", pod, words.Duration(w.Startup.Ready), StartupSource(w.Startup))
 	}
 	return unworded(w.Kind)
 }
 
-// whyNoNode is for a pod that is gated, has not been tried, or fits nowhere.
+// whyNoNode is for a pod that is gated, has not been tried, or fits on no node.
 func whyNoNode(w reason.Waiting) string {
 	if w.Kind == reason.Gated {
-		return "SchedulingGated"
+		return "The pod is SchedulingGated until its scheduling gates are removed."
 	}
 	if w.Kind == reason.NotTried {
-		return "the scheduler has not tried it"
+		return "The scheduler has not tried to schedule it."
 	}
-	return words.Join("; ", w.Message, ScaleUp(w.ScaleUp))
+	return words.Sentences(schedulerReports(w.Message), ScaleUp(w.ScaleUp))
 }
 
-// WhyWaiting is Waiting for a pod at the end of the run. It adds the claim that is to blame, which the scheduler's words do not name.
-func WhyWaiting(run *result.Run, p result.Pod) string {
-	return words.Join("; ", Waiting(run.WhyWaiting(p)), claimToBlame(run, p))
+func schedulerReports(message string) string {
+	return words.Sentence("The scheduler reports: " + message)
 }
 
-// WhyPending is the same without the status, for an active pod that has no node.
+// WhyPending explains why an active pod is not scheduled. The caller has already said that it is Pending.
 func WhyPending(run *result.Run, p result.Pod) string {
-	return words.Join("; ", whyNoNode(run.WhyWaiting(p)), claimToBlame(run, p))
+	return words.Sentences(whyNoNode(run.WhyWaiting(p)), claimToBlame(run, p))
 }
 
+// claimToBlame names the PVC that keeps a pod Pending, which the scheduler's message doesn't do.
 func claimToBlame(run *result.Run, p result.Pod) string {
 	if p.Node() != result.None || p.Attempt() == result.None || !p.Active() {
 		return ""
@@ -76,74 +88,73 @@ func claimToBlame(run *result.Run, p result.Pod) string {
 		return WhereIs(*disk)
 	}
 	if name := run.UnboundClaim(p); name != "" {
-		return "its claim " + name + " has no volume"
+		return fmt.Sprintf("PVC %s is not bound to a volume.", words.Code(name))
 	}
 	return ""
 }
 
-// ScaleUp is a clause on what a node autoscaler does about a Pending pod. It is "" if the cluster has none.
+// ScaleUp says what a node autoscaler does about a Pending pod. It is "" if the cluster has none.
 func ScaleUp(s reason.ScaleUp) string {
 	if s.Pool != "" {
-		return "the pool " + s.Pool + " has a node for it at +" + words.Duration(s.ReadyAt)
+		return fmt.Sprintf("Node pool %s adds a node for the pod at +%s.", words.Code(s.Pool), words.Duration(s.ReadyAt))
 	}
-	var clauses []string
+	var declined, unmodeled string
 	if s.Declined {
-		clauses = append(clauses, "pod didn't trigger scale-up: "+s.Message)
+		declined = words.Sentence("The autoscaler reports: pod didn't trigger scale-up: " + s.Message)
 	}
 	if s.Unmodeled != "" {
-		clauses = append(clauses, s.Unmodeled+" may add a node of a kind that the text does not show")
+		unmodeled = fmt.Sprintf("%s may add a type of node that is not in the input.", words.Capital(s.Unmodeled))
 	}
-	return strings.Join(clauses, "; ")
+	return words.Sentences(declined, unmodeled)
 }
 
-// StartupSource is a phrase that says where a pod's start-up time comes from.
+// StartupSource says where a pod's startup time comes from. It is a phrase that follows a comma.
 func StartupSource(s reason.Startup) string {
 	switch s.Basis {
 	case reason.ByAnnotation:
-		return "by its annotation " + kube.AnnotationStartup
+		return "according to its " + words.Code(kube.AnnotationStartup) + " annotation"
 	case reason.ByDump:
-		return "going by its pods in the dump"
+		return "based on the pods in the dump"
 	case reason.ByProbes:
 		if s.Ready == s.Running || s.Ready == result.Never {
-			return "by its init containers and probes"
+			return "based on its init containers and probes"
 		}
-		return "by its probes"
+		return "based on its probes"
 	case reason.ByDefault:
 		if s.Ready > 0 {
-			return "by the Scenario's startup"
+			return "according to the Scenario's `startup` field"
 		}
-		return "as it has no probes"
+		return "because it has no probes"
 	}
 	return unworded(s.Basis)
 }
 
 func probedStartup(s reason.ProbedStartup) string {
-	return fmt.Sprintf("A new pod of %s is taken to be ready %s after it has a node, %s, if the program answers at once. "+
-		"To say otherwise, annotate the pod template with %s: 45s.", s.Workload, words.Duration(s.Startup.Ready),
-		StartupSource(s.Startup), kube.AnnotationStartup)
+	return fmt.Sprintf("A new %s pod is assumed to become Ready %s after it is scheduled, %s. To override this, annotate the pod template with %s.",
+		words.Code(s.Workload), words.Duration(s.Startup.Ready), StartupSource(s.Startup), words.Code(kube.AnnotationStartup+": 45s"))
 }
 
-// Refused is a phrase that names what the API server refuses.
+// Refused is a noun phrase for what the API server rejects.
 func Refused(r reason.Refusal) string {
-	switch r.Subject {
+	switch name := words.Code(r.Name); r.Subject {
 	case reason.TheObject:
-		return r.Name
+		return name
 	case reason.JobOfCronJob:
-		return "a Job of " + r.Name
+		return words.A(name) + " Job"
 	case reason.PodOfWorkload:
-		return "a pod of " + r.Name
+		return words.A(name) + " pod"
 	}
 	return unworded(r.Subject)
 }
 
-// Refusal says that the API server refuses it, and why. It ends as the server's message does, with no period.
+// Refusal says what the API server rejects, and quotes its message.
 func Refusal(r reason.Refusal) string {
-	return "The API server refuses " + Refused(r) + ": " + r.Message
+	return words.Sentence(fmt.Sprintf("The API server rejects %s: %s", Refused(r), r.Message))
 }
 
 func refusedCreate(r reason.RefusedCreate) string {
 	if r.Retried {
-		return Refusal(r.Refusal) + ". It is tried again as soon as there is room; a real controller backs off, and can take minutes longer."
+		return Refusal(r.Refusal) + " The simulation retries as soon as the quota has room. A real controller backs off, and can take minutes longer."
 	}
-	return Refusal(r.Refusal) + "."
+	return Refusal(r.Refusal)
 }

@@ -58,6 +58,7 @@ type Obstacle struct {
 	Mention    words.Pod
 	Silent     bool
 	Finalizers []string
+	Others     []*Obstacle // These stop the same drain too.
 
 	Reclaimed bool          // The drain ended because its node was reclaimed.
 	Timeout   time.Duration // If it is not 0, the drain gave up after this time.

@@ -30,6 +30,14 @@ func Codes(names []string) []string {
 	return codes
 }
 
+// SomeNames is Some for names, which it marks as code.
+func SomeNames(names []string, few int) string {
+	if len(names) <= few+1 {
+		return And(Codes(names))
+	}
+	return strings.Join(Codes(names[:few]), ", ") + " and " + Number(len(names)-few) + " more"
+}
+
 // Spans cuts a message into ordinary text and code, and reports for each span whether it is code.
 // A backtick inside double quotes is ordinary text, because Kubernetes' messages quote the user's values in that way.
 func Spans(message string) iter.Seq2[string, bool] {

@@ -1,0 +1,108 @@
+package say
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/text/words"
+)
+
+// Succession says whether an evicted pod is replaced, and names everything that delays or prevents that.
+// Back is when the replacement is Ready, or result.Never.
+func Succession(run *result.Run, p result.Pod) (sentences string, back result.Time) {
+	outcome, back := run.Succession(p)
+	next, owner := run.Successor(p), run.Workload(p.Owner())
+	switch outcome {
+	case result.ReplacementRuns:
+		return replacedBy(run, p, next), back
+	case result.ReplacementNotReady:
+		return cmp.Or(whyWaitingAs(run, next, replacement), "The replacement pod is deleted before it becomes Ready."), back
+	case result.ReplacementOnSilentNode:
+		return fmt.Sprintf("The replacement pod never starts, because it is scheduled on %s, which is unreachable.", words.Code(run.NodeName(next.Node()))), back
+	case result.ReplacementPending:
+		return words.Sentences("The replacement pod stays Pending.", whyStaysPending(run, p, next)), back
+	case result.ReplacementRefused:
+		return words.Sentence("The API server rejects the replacement pod: " + run.RefusalOf(owner).Message), back
+	case result.NoController:
+		return "The pod is not replaced, because it has no controller.", back
+	case result.ControllerNotModeled:
+		return fmt.Sprintf("Whether the pod is replaced is unknown, because its controller, %s, is not modeled.", words.Code(owner.Job().Spec.ManagedBy)), back
+	case result.JobFailed:
+		return "The pod is not replaced. " + WhyJobFailed(owner), back
+	case result.NameHeld, result.JobWaits:
+		return fmt.Sprintf("The pod gets stuck in Terminating, because %s is unreachable. %s", words.Code(run.NodeName(p.Node())), whyNotRecreated(run, p)), back
+	case result.NameKept:
+		return "The pod gets stuck in Terminating. " + whyNotRecreated(run, p), back
+	case result.NodeBound:
+		return "The pod is not replaced on another node, because it belongs to a DaemonSet.", back
+	case result.NotReplacedYet:
+		return "The pod is not replaced before the simulation ends.", back
+	}
+	return unworded(outcome), back
+}
+
+const replacement = "the replacement pod"
+
+// whyNotRecreated is for a pod that is stuck in Terminating. Deleting it is the obvious fix, so this also says what would be left after that.
+func whyNotRecreated(run *result.Run, p result.Pod) string {
+	sentences := fmt.Sprintf("The %s can't recreate it until the old pod is deleted.", run.Workload(p.Owner()).Kind())
+	if finalizers := p.Finalizers(); len(finalizers) > 0 {
+		sentences += fmt.Sprintf(" %s that deletion.", finalizersBlock(finalizers))
+	}
+	switch prospect := run.ProspectOf(p); {
+	case prospect.Disk != nil:
+		return fmt.Sprintf("%s Even then, the new pod would stay Pending, because %s, where no node can run it.", sentences, volumeIs(*prospect.Disk))
+	case prospect.Counts != "":
+		return fmt.Sprintf("%s Even then, the new pod would stay Pending. %s", sentences, schedulerReports(prospect.Counts))
+	}
+	return sentences
+}
+
+// replacedBy says when a replacement is Ready, and how that time is spent.
+func replacedBy(run *result.Run, lost, next result.Pod) string {
+	node, since := words.Code(run.NodeName(next.Node())), min(lost.Deleted(), lost.Stopped())
+	sentences := []string{fmt.Sprintf("The replacement pod is Ready on %s immediately.", node)}
+	if next.ReadyAt() > since {
+		sentences[0] = fmt.Sprintf("The replacement pod is Ready on %s after %s.", node, words.Duration(next.ReadyAt()-since))
+	}
+	if next.Created() > since && next.Created() == lost.Gone() {
+		sentences = append(sentences, fmt.Sprintf("It is created after %s, when the old pod is gone.", words.Duration(next.Created()-since)))
+	}
+	if refusal := run.RefusedBefore(next); refusal != nil {
+		sentences = append(sentences, fmt.Sprintf("A ResourceQuota blocks its creation for %s.", words.Duration(refusal.To-refusal.From)))
+	}
+	if next.Bound() > next.Created() {
+		sentences = append(sentences, fmt.Sprintf("It is Pending for %s.", words.Duration(next.Bound()-next.Created())))
+	}
+	if next.Mounted() > next.Bound() {
+		sentences = append(sentences, whyWaitedAs(run, next, "It"))
+	}
+	if startup := run.StartupOf(next); startup.Ready > 0 && next.ReadyAt() > next.Mounted() {
+		sentences = append(sentences, fmt.Sprintf("Its startup takes %s, %s.", words.Duration(next.ReadyAt()-next.Mounted()), StartupSource(startup)))
+	}
+	return words.Sentences(sentences...)
+}
+
+// whyStaysPending follows the sentence that says that the replacement stays Pending.
+func whyStaysPending(run *result.Run, lost, next result.Pod) string {
+	if next.Attempt() == result.None {
+		return ""
+	}
+	why := schedulerReports(run.Attempts().At(next.Attempt()).Counts)
+	if disk := run.BlockingDisk(next); disk != nil {
+		why = words.Sentences(words.Capital(volumeIs(*disk))+", where no node can run the pod.", whyNotBack(run, lost, *disk))
+	}
+	return words.Sentences(why, ScaleUp(run.ScaleUp(next)))
+}
+
+// whyNotBack says that the pod's old node is cordoned, if that node could otherwise take the volume back.
+func whyNotBack(run *result.Run, lost result.Pod, disk result.Disk) string {
+	if lost.Node() == result.None {
+		return ""
+	}
+	if state := run.Node(lost.Node()).State(); state.Up() && state.Unschedulable && disk.Volume.Reaches(state.Labels) {
+		return fmt.Sprintf("The pod can't return to %s while that node is cordoned.", words.Code(state.Name))
+	}
+	return ""
+}
