@@ -7,27 +7,27 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// DrainRetry is how often kubectl asks again for an eviction that was refused.
+// DrainRetry is how often kubectl retries an eviction that the API server rejected.
 const DrainRetry = 5 * time.Second
 
-// Routine is a controller with timers that ring whether or not anything has gone wrong, such as those of CronJobs and endless loops.
-// A what-if does not wait for those. It waits for every timer of a controller that does not implement this.
+// Routine is implemented by controllers whose timers fire even when nothing has gone wrong, such as those for CronJobs and eviction loops.
+// A what-if simulation does not wait for those timers. It waits for every timer of a controller that does not implement Routine.
 type Routine interface {
-	// IsConsequence reports whether one of its timers follows from the what-if.
+	// IsConsequence reports whether one of the controller's timers was caused by the what-if.
 	IsConsequence(cluster.Timer, *Consequences) bool
 }
 
-// Consequences tells what follows from a what-if from what would go on anyway.
+// Consequences separates the effects of a what-if from activity that would happen anyway.
 type Consequences struct {
-	// LastLoss is the latest eviction that follows from it, or the moment at which that pod's replacement was ready.
+	// LastLoss is the time of the latest eviction that the what-if caused, or the time when that pod's replacement became Ready.
 	LastLoss cluster.Time
-	// Unschedulable counts the pods that the scheduler has tried, and that wait for a change.
+	// Unschedulable counts the pods that the scheduler has tried and that are waiting for the cluster to change.
 	Unschedulable int
 
 	cluster *cluster.Cluster
 }
 
-// LastConsequence is when the last timer that follows from a what-if is due.
+// LastConsequence returns the time at which the last timer caused by a what-if fires.
 func LastConsequence(c *cluster.Cluster, unschedulable int) (last cluster.Time) {
 	so := &Consequences{Unschedulable: unschedulable, cluster: c}
 	for _, e := range c.History.Evictions {
@@ -55,20 +55,20 @@ func (so *Consequences) includes(t cluster.Timer, owner cluster.Controller) bool
 	return !isRoutine || routine.IsConsequence(t, so)
 }
 
-// IsLoss reports whether the pod's eviction would be a consequence, and not the next round of a loop or a CronJob.
+// IsLoss reports whether evicting the pod would be an effect of the what-if, rather than the next round of a loop or a CronJob.
 func (so *Consequences) IsLoss(p *cluster.Pod) bool {
 	c := so.cluster
 	return p.Created <= 0 && p.Replaces == cluster.None || c.Nodes[p.Node].Silent() && c.Root(p).Cron == nil && !so.keepsReturning(p)
 }
 
-// IsRecovery reports whether the pod's becoming ready would be a consequence.
+// IsRecovery reports whether the pod becoming Ready would be an effect of the what-if.
 func (so *Consequences) IsRecovery(p *cluster.Pod) bool {
 	c := so.cluster
 	return p.Active() && c.Root(p).Cron == nil && (c.Workloads[p.Owner].Job == nil || p.Replaces != cluster.None) && !so.keepsReturning(p)
 }
 
-// keepsReturning reports whether so many replacements in a row have been lost that the next is taken to be lost too.
-// A template with nodeName, or one that tolerates NoSchedule, can send them to a dead node for ever.
+// keepsReturning reports whether so many replacements in a row have been lost that the next one is assumed to be lost too.
+// A template that sets nodeName or tolerates NoSchedule can send replacements to a failed node indefinitely.
 func (so *Consequences) keepsReturning(p *cluster.Pod) bool {
 	const rounds = 20
 	for range rounds {

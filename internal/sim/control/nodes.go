@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Sibling is a new node like n, without the taints that tell of its own troubles.
+// Sibling returns a new node that is a copy of n, without the taints that reflect the current state of n.
 func Sibling(n *cluster.Node, name string) *placement.Node {
 	sibling := *n.Node
 	sibling.Name, sibling.Unschedulable, sibling.Images, sibling.Labels = name, false, nil, n.Labels.With(kube.LabelHostname, name)
@@ -22,7 +22,7 @@ func Sibling(n *cluster.Node, name string) *placement.Node {
 	return &sibling
 }
 
-// AddSibling registers such a node, which was asked for at the time launched.
+// AddSibling registers a copy of a node. The launched argument is the time at which the copy was requested.
 func AddSibling(c *cluster.Cluster, like *cluster.Node, launched cluster.Time) *cluster.Node {
 	first := like
 	for first.Like != cluster.None {

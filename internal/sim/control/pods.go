@@ -1,5 +1,6 @@
-// Package control holds what several controllers share. Each package below it is one component of Kubernetes,
-// which owns its state and imports no other. It hears of changes through the cluster's topics, and asks about another's state through its questions.
+// Package control holds the code that several controllers share.
+// Each package below it simulates one Kubernetes component, owns its state, and imports no other controller.
+// A controller learns about changes through cluster.Topics, and reads another controller's state through cluster.Questions.
 package control
 
 import (
@@ -11,10 +12,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Worth orders pods for a scale-down: the least goes first.
+// Worth ranks a pod for a scale-down. The pod with the lowest value is deleted first.
 type Worth [6]int64
 
-// Progress is what every controller looks at first: whether the pod has a node, runs, and is ready.
+// Progress is the first thing that every controller ranks pods by. It counts one step each for being scheduled, Running and Ready.
 func Progress(p *cluster.Pod) (steps int64) {
 	for _, reached := range [...]bool{p.Node != cluster.None, p.Phase() == "Running", p.Ready} {
 		if reached {
@@ -24,7 +25,7 @@ func Progress(p *cluster.Pod) (steps int64) {
 	return steps
 }
 
-// LeastWorth picks that many of the pods.
+// LeastWorth returns the count pods with the lowest Worth.
 func LeastWorth(pods []*cluster.Pod, count int, worth func(*cluster.Pod) Worth) []*cluster.Pod {
 	type rated struct {
 		pod   *cluster.Pod
@@ -46,7 +47,7 @@ func LeastWorth(pods []*cluster.Pod, count int, worth func(*cluster.Pod) Worth) 
 	return chosen
 }
 
-// Available reports whether a pod has been ready for long enough, and asks for a sync when it will have been.
+// Available reports whether a pod has been Ready for minReadySeconds. If not, it schedules a sync for the time when the pod becomes available.
 func Available(c *cluster.Cluster, p *cluster.Pod) bool {
 	at := c.AvailableAt(p)
 	if at > c.Now {
@@ -55,14 +56,15 @@ func Available(c *cluster.Cluster, p *cluster.Pod) bool {
 	return at <= c.Now
 }
 
-// IsCritical reports whether a kubelet never evicts or refuses the pod.
+// IsCritical reports whether the pod is critical, which means that node pressure never makes the kubelet evict or reject it.
 func IsCritical(c *cluster.Cluster, p *cluster.Pod) bool {
 	const systemCritical = 2_000_000_000
 	return c.Workloads[p.Owner].Kind == cluster.StaticKind || p.Priority() >= systemCritical
 }
 
-// AssumeRuntime notes that nothing tells how long a workload's pods run.
+// AssumeRuntime reports the assumed runtime of a workload's pods when the input does not give one.
 func AssumeRuntime(c *cluster.Cluster, w *cluster.Workload) {
-	c.Assume(w.Item, w.SpecPath()+".containers", "Each pod of %s is assumed to run for %s. To say otherwise, annotate its pod template with %s: 20m.",
-		c.Workloads[w.Root].Name, words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
+	c.Assume(w.Item, w.SpecPath()+".containers",
+		"Each %s pod is assumed to run for %s. To override this, add an annotation such as `%s: 20m` to the pod template.",
+		words.Code(c.Workloads[w.Root].Name), words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
 }

@@ -11,10 +11,10 @@ import (
 type Rollout struct {
 	Updated, Old     int
 	Ready, Available int
-	Due              int // of the old ones, those that its strategy is to replace
+	Due              int // the old pods that the update strategy will replace
 }
 
-// RolloutOf counts them now.
+// RolloutOf counts the workload's active pods at the current time.
 func RolloutOf(c *cluster.Cluster, w *cluster.Workload) (s Rollout) {
 	lowest := LowestUpdated(w)
 	for p := range c.Family(w) {
@@ -39,7 +39,7 @@ func RolloutOf(c *cluster.Cluster, w *cluster.Workload) (s Rollout) {
 	return s
 }
 
-// Complete is what kubectl rollout status waits for.
+// Complete reports whether kubectl rollout status would consider the rollout finished.
 func (s Rollout) Complete(replicas int) bool {
 	return s.Due == 0 && s.Updated+s.Old == replicas && s.Available == replicas
 }
@@ -55,7 +55,7 @@ func LowestUpdated(w *cluster.Workload) int {
 	return 0
 }
 
-// Rolling reports whether a workload has pods of an earlier template that its rollout is to replace, or has begun to.
+// Rolling reports whether a rollout is in progress, either because old pods remain to be replaced or because their replacements are not Ready yet.
 func Rolling(c *cluster.Cluster, w *cluster.Workload) bool {
 	for p := range c.Family(w) {
 		if p.Stopped == cluster.Never && c.Outdated(p) && p.Serial >= LowestUpdated(w) {
@@ -65,7 +65,7 @@ func Rolling(c *cluster.Cluster, w *cluster.Workload) bool {
 	return len(w.Earlier) > 0 && !w.OnDelete() && RolloutOf(c, w).Updated > 0 && neverUp(c, w)
 }
 
-// neverUp is for the last step of a rollout, in which the old pods have gone and a new one has yet to be ready.
+// neverUp detects the last step of a rollout, when the old pods are deleted and a new pod has not become Ready yet.
 func neverUp(c *cluster.Cluster, w *cluster.Workload) bool {
 	for p := range c.Family(w) {
 		if p.Active() && p.ReadyAt == cluster.Never && p.Replaces == cluster.None && p.Created > 0 {

@@ -32,7 +32,8 @@ func AddCronSchedule(c *cluster.Cluster, w *cluster.Workload) {
 
 func addSchedule(c *cluster.Cluster, s *cluster.Schedule, inControllerZone bool) {
 	if inControllerZone && c.Spec.ControllerTimeZone == "" {
-		c.Assume(nil, "", "A schedule with no timeZone follows the controller's own zone, assumed to be UTC. A Scenario's controllerTimeZone says otherwise.")
+		c.Assume(nil, "", "No `timeZone` is set, so the controller's time zone is used, and UTC is assumed. "+
+			"To change it, set `spec.timeZone` on a CronJob or `controllerTimeZone` in a Scenario.")
 	}
 	for _, f := range s.Times.Findings(c.Clock(c.Now)) {
 		p := problem.Problem{Severity: problem.Note, Code: f.Code, Path: cmp.Or(f.Field, s.Path), Message: f.Message, Fix: problem.Use(f.Replacement)}

@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Blocker returns the pod for which a rollout waits in vain. It is nil if none is amiss, or some pod is still on its way.
+// Blocker returns the pod that a rollout is stuck on. It returns nil if every pod is available or some pod is still making progress.
 func Blocker(c *cluster.Cluster, w *cluster.Workload) (blocker *cluster.Pod) {
 	for p := range c.Family(w) {
 		switch {
@@ -25,10 +25,10 @@ func Blocker(c *cluster.Cluster, w *cluster.Workload) (blocker *cluster.Pod) {
 	return blocker
 }
 
-// Recreate is the fix for a Deployment whose new pod needs what its old one has.
+// Recreate is the fix for a Deployment whose new pod needs something that the old pod is still using.
 var Recreate = &problem.Fix{Title: "Stop the old pod first (Recreate)", Value: tree.MapOf(tree.Str("Recreate").As("type")).Inline()}
 
-// NoteStuck warns of a rollout that the rule keeps from moving.
+// NoteStuck warns that a rollout is stuck because of the given rule.
 func NoteStuck(c *cluster.Cluster, w *cluster.Workload, path string, rule reason.RolloutRule) {
 	blocker, refusal, s := Blocker(c, w), admission.For(c).RefusalOf(w), RolloutOf(c, w)
 	stuck := reason.StuckRollout{Workload: w.Name, Old: s.Old, Updated: s.Updated, Available: s.Available, Replicas: w.Replicas, Rule: rule}

@@ -5,7 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// IsExclusive reports whether a volume has to be attached, and to one node at a time.
+// IsExclusive reports whether a volume must be attached, and can be attached to only one node at a time.
 func IsExclusive(c *cluster.Cluster, v *cluster.Volume) bool {
 	driver, _ := v.Driver()
 	switch {

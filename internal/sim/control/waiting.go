@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// WhyWaiting gives the reason why a pod is not ready now.
+// WhyWaiting returns the reason why a pod is not Ready at the current time.
 func WhyWaiting(c *cluster.Cluster, p *cluster.Pod) reason.Waiting {
 	silent := p.Node != cluster.None && c.Nodes[p.Node].Silent()
 	switch {

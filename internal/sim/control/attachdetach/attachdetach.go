@@ -1,8 +1,9 @@
-// Package attachdetach moves disks between nodes, and lets a pod start once it has all its volumes.
+// Package attachdetach attaches and detaches volumes, and lets a pod start once all of its volumes are attached.
 package attachdetach
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,23 +15,24 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// ForcedDetachWait is how long an unwanted disk stays with a node that is not Ready and has not unmounted it.
+// ForcedDetachWait is how long the controller waits before it force-detaches an unneeded volume that a NotReady node has not unmounted.
 const ForcedDetachWait = 6 * time.Minute
 
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster  *cluster.Cluster
 	overdue  cluster.Alarm
-	changed  []int               // disks that their nodes may no longer want
-	arriving []int               // pods that have yet to be looked at
-	waiting  []int               // pods that lack a volume
-	retry    bool                // something may have helped those
-	inUse    cluster.Table[bool] // by volume: its node has it in status.volumesInUse
+	changed  []int               // volumes that may no longer be needed on their nodes
+	arriving []int               // newly bound pods that have not been processed yet
+	waiting  []int               // pods that are missing a volume
+	retry    bool                // whether something has changed that could help the waiting pods
+	inUse    cluster.Table[bool] // by volume: whether its node lists it in status.volumesInUse
 
-	unwanted map[int]cluster.Time // by volume: since when no pod on its node has needed it
-	awaited  map[int]int          // by pod: the last disk that it had to wait for
+	unwanted map[int]cluster.Time // by volume: when the last pod on its node stopped needing it
+	awaited  map[int]int          // by pod: the last volume that it had to wait for
 }
 
 // Watch implements cluster.Controller.
@@ -47,7 +49,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 			c.arriving = append(c.arriving, b.Pod.ID)
 		}
 	})
-	in.On.Built.Watch(func(cluster.Time) { // those that the text shows running have their disks already
+	in.On.Built.Watch(func(cluster.Time) { // Pods that are running in the input already have their volumes, so they come first.
 		slices.SortStableFunc(c.arriving, func(a, b int) int { return cmp.Compare(in.Pods[a].Mounted, in.Pods[b].Mounted) })
 	})
 	in.On.PodStopped.Watch(c.podLeaving)
@@ -61,7 +63,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.BeforeSync.Add(c.work)
 }
 
-// IsConsequence implements control.Routine. A forced detach matters only if some pod lacks a volume.
+// IsConsequence implements control.Routine. A forced detach matters only if some pod is waiting for a volume.
 func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool {
 	return len(c.waiting) > 0
 }
@@ -91,7 +93,7 @@ func (c *Controller) nodeChanged(n *cluster.Node) {
 	}
 }
 
-// restart loses the waits for a forced detach, which live in memory.
+// restart resets the forced detach timers, because the controller manager keeps them only in memory.
 func (c *Controller) restart(cluster.Time) {
 	c.retry = true
 	c.changed = append(c.changed, slices.Sorted(maps.Keys(c.unwanted))...)
@@ -120,7 +122,7 @@ func (c *Controller) work() bool {
 	return true
 }
 
-// reconcile takes a disk from a node on which no pod wants it.
+// reconcile detaches a volume if no pod on its node needs it.
 func (c *Controller) reconcile(v *cluster.Volume) {
 	in := c.cluster
 	if v.Node == cluster.None {
@@ -148,7 +150,7 @@ func (c *Controller) reconcile(v *cluster.Volume) {
 		how = history.Forced
 	}
 	if how != history.Unmounted {
-		in.Warn(v.Head().ID(), "ForceDetached", "Detached from "+n.Name+", which has not unmounted it")
+		in.Warn(v.Head().ID(), "ForceDetached", fmt.Sprintf("Force-detached the volume from %s, which has not unmounted it.", words.Code(n.Name)))
 	}
 	*inUse, c.retry = false, true
 	c.detach(v, how)
@@ -159,7 +161,7 @@ func (c *Controller) detach(v *cluster.Volume, how history.Detach) {
 	c.cluster.Volume(v).Detach(how)
 }
 
-// supply attaches what it can of a pod's disks, and reports whether the pod has all that it needs.
+// supply attaches as many of a pod's volumes as it can, and reports whether the pod now has all of them.
 func (c *Controller) supply(p *cluster.Pod) bool {
 	in, complete := c.cluster, true
 	for _, claim := range in.ClaimsOf(p, in.Now) {
@@ -201,7 +203,7 @@ func (c *Controller) attach(v *cluster.Volume, p *cluster.Pod) bool {
 	return true
 }
 
-// refuse tells a pod once that another node has its disk.
+// refuse logs one FailedAttachVolume event for a pod whose volume is attached to another node.
 func (c *Controller) refuse(v *cluster.Volume, p *cluster.Pod) {
 	if last := c.Awaited(p); last != cluster.None && c.cluster.Volumes[last].Node != p.Node {
 		return
@@ -218,7 +220,7 @@ func (c *Controller) refuse(v *cluster.Volume, p *cluster.Pod) {
 	c.cluster.Warn(p.Key(), "FailedAttachVolume", `Waiting for detach for volume "`+v.Metadata.Name+`" `+why)
 }
 
-// noteLuck is for a pod that has landed beside its disk. In a rolling update nothing says that it will.
+// noteLuck warns when a rolling update works only because the new pod was scheduled on the node that already has its volume.
 func (c *Controller) noteLuck(v *cluster.Volume, p *cluster.Pod) {
 	in, root := c.cluster, c.cluster.Root(p)
 	if p.Attempt == cluster.None || !kube.Deploys(root.Kind) || p.Shape.Spec.FollowsPods() {
@@ -233,7 +235,8 @@ func (c *Controller) noteLuck(v *cluster.Volume, p *cluster.Pod) {
 	}
 	if !in.Outdated(p) && slices.ContainsFunc(c.holdersOf(v), older) && slices.ContainsFunc(in.Nodes, other) {
 		cluster.Offer(in.Note(root.Item, problem.Warning, problem.DiskInRollout, "spec.strategy",
-			"The rollout of %s moves on only because its new pod happens to land beside the old one. On another node it would wait for the disk of the claim %s, "+
-				"which the old pod keeps until the new one is ready.", root.Name, in.Claims[v.Claim].Metadata.Name), control.Recreate)
+			"The rollout of %s only progresses because the new pod happens to be scheduled on the same node as the old pod. "+
+				"On any other node, the new pod would get stuck waiting for PVC %s, which stays attached to the old pod's node until the new pod is Ready.",
+			words.Code(root.Name), words.Code(in.Claims[v.Claim].Metadata.Name)), control.Recreate)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Awaited is the last disk that a pod had to wait for, or None.
+// Awaited returns the last volume that a pod had to wait for, or None.
 func (c *Controller) Awaited(p *cluster.Pod) int {
 	if volume, found := c.awaited[p.ID]; found {
 		return volume
@@ -16,12 +16,12 @@ func (c *Controller) Awaited(p *cluster.Pod) int {
 	return cluster.None
 }
 
-// wantsVolumes reports whether the pod's volumes have to be on its node. A Terminating pod on a silent node is still reported running.
+// wantsVolumes reports whether the pod's volumes must stay attached to its node. A Terminating pod on an unreachable node still counts as running.
 func wantsVolumes(p *cluster.Pod) bool {
 	return p.Node != cluster.None && p.Stopped == cluster.Never && (p.Deleted == cluster.Never || p.Started != cluster.Never)
 }
 
-// holdersOf lists the pods that keep a disk on its present node.
+// holdersOf lists the pods that keep a volume attached to its current node.
 func (c *Controller) holdersOf(v *cluster.Volume) (holders []*cluster.Pod) {
 	if v.Claim == cluster.None {
 		return nil
@@ -34,13 +34,13 @@ func (c *Controller) holdersOf(v *cluster.Volume) (holders []*cluster.Pod) {
 	return holders
 }
 
-// awaitsForcedDetach reports whether the pod waits for a disk whose time on another node is running out.
+// awaitsForcedDetach reports whether the pod is waiting for a volume whose forced detach timer is running.
 func (c *Controller) awaitsForcedDetach(p *cluster.Pod) bool {
 	_, counting := c.unwanted[c.Awaited(p)]
 	return counting && p.Mounted == cluster.Never
 }
 
-// waitsForOlder reports whether a Deployment's pod waits for a disk that a pod of an earlier revision keeps on a node that is up.
+// waitsForOlder reports whether a Deployment's pod is waiting for a volume that a Ready pod of another revision is using.
 func (c *Controller) waitsForOlder(p *cluster.Pod) bool {
 	in := c.cluster
 	if p.Mounted != cluster.Never || c.Awaited(p) == cluster.None || !kube.Deploys(in.Root(p).Kind) {
@@ -51,7 +51,7 @@ func (c *Controller) waitsForOlder(p *cluster.Pod) bool {
 	})
 }
 
-// whyUnmounted finds the first volume that a pod on a node lacks.
+// whyUnmounted explains the first volume that a scheduled pod is missing.
 func (c *Controller) whyUnmounted(p *cluster.Pod) reason.Mount {
 	in := c.cluster
 	for name, claim := range in.ClaimsOf(p, in.Now) {

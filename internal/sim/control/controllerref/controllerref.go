@@ -1,8 +1,9 @@
-// Package controllerref is what the workload controllers all do before a sync: each releases the pods that its selector
-// no longer matches, and adopts those that match and have no controller.
+// Package controllerref does what every workload controller does before a sync.
+// It releases the pods that a workload's selector no longer matches, and adopts matching pods that have no controller.
 package controllerref
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,8 +14,8 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
-	pods    []int // whose labels are new
-	seen    int   // how many workloads have been looked at
+	pods    []int // pods whose owner must be checked again
+	seen    int   // how many workloads have been processed
 }
 
 // Watch implements cluster.Controller.
@@ -25,7 +26,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 			c.pods = append(c.pods, u.Pod.ID)
 		}
 	})
-	in.On.Built.Watch(func(cluster.Time) { c.seen = len(in.Workloads) }) // the pods of the text have their owners
+	in.On.Built.Watch(func(cluster.Time) { c.seen = len(in.Workloads) }) // The pods in the input already have their owners.
 	in.On.BeforeSync.Add(c.claim)
 }
 
@@ -68,7 +69,7 @@ func (c *Controller) reconsider(p *cluster.Pod) {
 	}
 	if owner.Kind != "Pod" {
 		if kube.MakesPods(owner.Kind) && (owner.Selector != nil || !owner.Inferred) && !claims(owner) {
-			in.Log(owner.Key(), "Released", "Released pod "+p.ShortName()+", which its selector no longer matches")
+			in.Log(owner.Key(), "Released", fmt.Sprintf("Released %s because the selector no longer matches its labels.", p.Mention().A()))
 			in.Pod(p).Release()
 		}
 		return
@@ -76,7 +77,7 @@ func (c *Controller) reconsider(p *cluster.Pod) {
 	for _, kind := range adopters {
 		for _, id := range in.ListWorkloads(kind) {
 			if w := in.Workloads[id]; claims(w) {
-				in.Log(w.Key(), "Adopted", "Adopted pod "+p.ShortName()+", which its selector matches")
+				in.Log(w.Key(), "Adopted", fmt.Sprintf("Adopted %s because the selector matches its labels.", p.Mention().A()))
 				in.Pod(p).Adopt(w)
 				return
 			}

@@ -1,8 +1,9 @@
-// Package controlplane stops the controller manager and the scheduler when the nodes that they need are dead.
-// It knows those nodes only where the text shows the control plane as static pods.
+// Package controlplane stops the controller manager and the scheduler when the nodes that they depend on fail.
+// It can identify those nodes only if the input includes the control plane's static pods.
 package controlplane
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
@@ -14,7 +15,7 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
-	plane   *plane // nil unless the text shows it
+	plane   *plane // nil unless the input includes the control plane
 }
 
 // Watch implements cluster.Controller.
@@ -30,7 +31,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller { return new(*c) }
 
-// survey goes by the names that kubeadm, OpenShift and kOps give those pods.
+// survey finds the control plane's static pods by the names that kubeadm, OpenShift and kOps give them.
 func (c *Controller) survey(cluster.Time) {
 	in := c.cluster
 	found := &plane{}
@@ -50,13 +51,13 @@ func (c *Controller) survey(cluster.Time) {
 		}
 	}
 	c.plane = found
-	// Something answered when the dump was taken, so one in which nothing could have is partial.
+	// The control plane was working when the dump was taken. If these pods could not form a working one, the dump is incomplete and they are ignored.
 	if c.Loses(history.ControllerManager, in.Now, cluster.None) || c.Loses(history.KubeScheduler, in.Now, cluster.None) {
 		c.plane = nil
 	}
 }
 
-// follow stops the components that have lost a part, and starts those that have it back.
+// follow stops each component that has lost something it depends on, and restarts it when that dependency recovers.
 func (c *Controller) follow() {
 	in := c.cluster
 	for component := range history.Component(history.Components) {
@@ -64,10 +65,11 @@ func (c *Controller) follow() {
 		case lost == nothing && in.Lost(component):
 			in.Regain(component)
 		case lost != nothing && !in.Lost(component):
-			in.Warn("Scenario", "Outage", "The "+component.String()+" is down: the control plane has lost "+lost.name(component))
+			in.Warn("Scenario", "Outage", fmt.Sprintf("The %s is down because the control plane has lost %s.", component, lost.name(component)))
 			in.Lose(component)
-			in.Note(nil, problem.Warning, problem.ControlPlaneDown, "", "The control plane loses %s at +%s. The %s does nothing until that is back; "+
-				"pods on other nodes run on.", lost.name(component), words.Duration(in.Now), component)
+			in.Note(nil, problem.Warning, problem.ControlPlaneDown, "",
+				"The control plane loses %s at +%s. The %s stops working until the control plane recovers. Pods on other nodes keep running.",
+				lost.name(component), words.Duration(in.Now), component)
 		}
 	}
 }

@@ -5,27 +5,27 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// plane has the nodes on which the text shows each part as a static pod. It is never changed once made.
+// plane lists the nodes that run each part of the control plane as a static pod. It is immutable.
 type plane struct {
 	apiServers, etcd []int
 	components       [history.Components][]int
 }
 
-// part is something without which a component cannot work.
+// part is something that a control plane component needs in order to work.
 type part uint8
 
 const (
 	nothing part = iota
 	lastAPIServer
 	etcdQuorum
-	lastReplica // of the component itself
+	lastReplica // the last replica of the component itself
 )
 
 func (p part) name(component history.Component) string {
-	return [...]string{lastAPIServer: "its last API server", etcdQuorum: "etcd's quorum", lastReplica: "its last " + component.String()}[p]
+	return [...]string{lastAPIServer: "its last API server", etcdQuorum: "etcd quorum", lastReplica: "its last " + component.String()}[p]
 }
 
-// Loses reports whether a component cannot work at a moment, if that node dies too. The node may be None.
+// Loses reports whether a component would be down at the given time if the given node also failed. The node may be None.
 func (c *Controller) Loses(component history.Component, at cluster.Time, node int) bool {
 	return c.lostPart(component, at, node) != nothing
 }
@@ -39,7 +39,7 @@ func (c *Controller) lostPart(component history.Component, at cluster.Time, node
 	in := c.cluster
 	alive := func(nodes []int) (count int) {
 		for _, id := range nodes {
-			state := &in.Nodes[id].NodeState // the timeline may have yet to hear of it
+			state := &in.Nodes[id].NodeState // The timeline may not include the latest change yet.
 			if at < in.Now {
 				state = in.Nodes[id].At(at)
 			}

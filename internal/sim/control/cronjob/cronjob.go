@@ -1,4 +1,4 @@
-// Package cronjob starts a Job for each slot of a CronJob, under its policy and its deadline.
+// Package cronjob starts a Job at each scheduled time of a CronJob, subject to its concurrency policy and starting deadline.
 package cronjob
 
 import (
@@ -12,12 +12,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// ManyMisses is how many slots may be missed before the controller warns.
+// ManyMisses is how many scheduled times can be missed before the controller logs a warning.
 const ManyMisses = 100
 
-// JobName is the name of a CronJob's Job for a slot.
+// JobName returns the name of the Job that a CronJob creates for a scheduled time.
 func JobName(cronJob string, slot time.Time) string {
 	return cronJob + "-" + strconv.FormatInt(slot.Unix()/60, 10)
 }
@@ -58,7 +59,7 @@ func (c *Controller) Fork() cluster.Controller {
 }
 
 func (c *Controller) sync(w *cluster.Workload) {
-	if w.Cron == nil { // it is known only from its Jobs
+	if w.Cron == nil { // The input has this CronJob's Jobs, but not the CronJob itself.
 		return
 	}
 	cron, now := w.Cron, c.cluster.Clock(c.cluster.Now)
@@ -81,8 +82,9 @@ func (c *Controller) sync(w *cluster.Workload) {
 	if !slot.IsZero() {
 		if missed > ManyMisses {
 			c.cluster.Warn(w.Key(), "TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
-			c.cluster.Note(w.Item, problem.Note, problem.ManyMissed, "spec.schedule", "%s has missed over %d slots. That brings the event TooManyMissedTimes "+
-				"and nothing more: the latest slot still starts, whatever older documentation says.", w.Name, ManyMisses)
+			c.cluster.Note(w.Item, problem.Note, problem.ManyMissed, "spec.schedule",
+				"%s has missed more than %d scheduled times, but that only causes a TooManyMissedTimes event. "+
+					"The most recent missed run still starts, although older documentation says that it doesn't.", words.Code(w.Name), ManyMisses)
 		}
 		c.startSlot(w, slot, missed)
 	}
@@ -138,7 +140,7 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64
 		created.Log(c.cluster, job.ID)
 		record.Job = job.ID
 	}
-	// After an edit of the schedule, a slot can lie before one that was held back.
+	// After the schedule is edited, a new scheduled time can be earlier than one that was delayed.
 	if i, found := cron.FindSlot(record.At); found {
 		record.HeldBy, record.Refusal = cmp.Or(cron.Slots[i].HeldBy, record.HeldBy), cmp.Or(cron.Slots[i].Refusal, record.Refusal)
 		cron.Slots[i] = record
@@ -147,7 +149,7 @@ func (c *Controller) startSlot(w *cluster.Workload, slot time.Time, missed int64
 	}
 }
 
-// followEvery moves the slots of @every, when a deadline or a skipped slot has made the controller count from elsewhere.
+// followEvery shifts an @every schedule when a deadline or a skipped run makes the controller count from a different time.
 func followEvery(cron *cluster.Cron, slot time.Time, now cluster.Time) {
 	version := *cron.Current()
 	if interval, ok := version.Schedule.Every(); ok && slot.Sub(version.Anchor)%interval != 0 {

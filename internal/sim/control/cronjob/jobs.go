@@ -22,10 +22,10 @@ var (
 	sawFailed   = aboutJob("SawCompletedJob", "Saw completed job: ", ", condition: Failed")
 )
 
-// ledger spares a sync from passing over Jobs that have piled up.
+// ledger tracks which of a CronJob's Jobs need attention, so that a sync does not have to scan all of them.
 type ledger struct {
 	opened bool
-	watch  []int // in order: the Jobs that are new, have finished, or have lost a pod
+	watch  []int // sorted IDs of the Jobs that are new, have finished or have lost a pod
 }
 
 func (c *Controller) watch(job *cluster.Workload) {
@@ -55,7 +55,7 @@ func (c *Controller) tidyJobs(w *cluster.Workload) {
 			continue
 		}
 		if in.Workload(job).Queued() && job.Job.Finished == cluster.Never && job.Active == 0 {
-			in.Workload(job).SyncNow() // its last pod may have ended during an outage
+			in.Workload(job).SyncNow() // Its last pod may have ended during a controller manager outage.
 		}
 		switch {
 		case job.Job.Finished == cluster.Never:
@@ -90,7 +90,8 @@ func (c *Controller) activeJobs(w *cluster.Workload) (active []*cluster.Workload
 	return active
 }
 
-// findJob need not look between the Jobs of the text, which come first, and the latest: the others are of earlier slots.
+// findJob returns the CronJob's Job with the given name, or nil.
+// It checks only the Jobs from the input, which come first, and the most recent ones. The Jobs in between belong to earlier scheduled times.
 func (c *Controller) findJob(w *cluster.Workload, name string) *cluster.Workload {
 	const recent = 8
 	for i := 0; i < len(w.Children); i++ {

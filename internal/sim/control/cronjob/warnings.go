@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// warn says what in a CronJob's spec will keep it from firing as its schedule reads.
+// warn reports the settings that keep a CronJob from running as its schedule suggests.
 func (c *Controller) warn(s *cluster.Schedule) {
 	if s.Workload == cluster.None {
 		return
@@ -25,34 +25,40 @@ func (c *Controller) warn(s *cluster.Schedule) {
 		return c.cluster.Note(w.Item, problem.Warning, code, path, format, args...)
 	}
 	const deadlinePath = "spec.startingDeadlineSeconds"
+	raiseDeadline := func() *problem.Fix {
+		return &problem.Fix{Title: "Raise the deadline to " + words.Duration(kube.Seconds(lenientDeadline)), Value: tree.Int(lenientDeadline)}
+	}
 	interval, isEvery := version.Schedule.Every()
 	switch deadline := spec.StartingDeadlineSeconds; {
 	case deadline == nil:
 	case *deadline == 0:
 		cluster.Offer(warn(problem.DeadlineZero, deadlinePath,
-			"With startingDeadlineSeconds: 0, %s never fires: every slot is already too old when the controller wakes.", w.Name),
-			&problem.Fix{Title: "Allow " + words.Count(lenientDeadline, "second"), Value: tree.Int(lenientDeadline)})
+			"%s never runs. With `startingDeadlineSeconds: 0`, the deadline has always passed by the time the controller checks the schedule.",
+			words.Code(w.Name)), raiseDeadline())
 	case isEvery && kube.Seconds(*deadline) < interval:
-		warn(problem.NeverFires, deadlinePath, "%s never fires: @every counts from the deadline's horizon, and %d s is shorter than its interval. "+
-			"Use five fields, or a longer deadline.", w.Name, *deadline)
+		warn(problem.NeverFires, deadlinePath, "%s never runs because its deadline (`startingDeadlineSeconds: %d`) is shorter than its `@every` interval of %s. "+
+			"The controller looks back only as far as the deadline, so a full interval never passes. Use a five-field cron expression or a longer deadline.",
+			words.Code(w.Name), *deadline, words.Duration(interval))
 	case *deadline <= tightDeadline:
-		cluster.Offer(warn(problem.DeadlineTight, deadlinePath, "With startingDeadlineSeconds: %d, %s loses a run whenever its controller is that late, "+
-			"as it can be after a restart or a change of leader. No event says so.", *deadline, w.Name),
-			&problem.Fix{Title: "Allow " + words.Count(lenientDeadline, "second"), Value: tree.Int(lenientDeadline)})
+		cluster.Offer(warn(problem.DeadlineTight, deadlinePath,
+			"%s skips a run whenever the controller is more than %s late (`startingDeadlineSeconds: %d`). "+
+				"That can happen after a controller restart or a leader election, and no event reports it.",
+			words.Code(w.Name), words.Duration(kube.Seconds(*deadline)), *deadline), raiseDeadline())
 	}
 	if version.Anchor.After(c.cluster.Start.Add(time.Minute)) {
 		c.cluster.Note(nil, problem.Warning, problem.StartBeforeDump, "",
-			"%s was created or last ran at %s, after the start, so it does not fire until then. Set spec.start in a Scenario to when the dump was taken.",
-			w.Name, version.Anchor.UTC().Format(time.RFC3339))
+			"%s doesn't run before %s, which is when it was created or last ran. The simulation starts earlier than that. "+
+				"Set `spec.start` in a Scenario to the time when the dump was taken.",
+			words.Code(w.Name), version.Anchor.UTC().Format(time.RFC3339))
 	}
 	if spec.Suspend {
 		c.cluster.Note(w.Item, problem.Note, problem.Suspended, "spec.suspend",
-			"%s is suspended: its slots are listed, but no Job starts until it is resumed.", w.Name)
+			"%s is suspended. Its scheduled times are listed, but no Job starts until it is resumed.", words.Code(w.Name))
 	}
 	if w.Cron.IsObserved(&spec.JobTemplate.Spec.Template) {
-		c.cluster.Note(w.Item, problem.Note, problem.RuntimeDump, "spec.jobTemplate", "A Job of %s is taken to run for %s, as %s in the dump did.",
-			w.Name, words.Duration(w.Cron.Took),
-			words.Pick(w.Cron.Observed, "the finished one", "the median of the "+words.Number(w.Cron.Observed)+" finished ones"))
+		c.cluster.Note(w.Item, problem.Note, problem.RuntimeDump, "spec.jobTemplate", "Each %s Job is assumed to run for %s, based on %s in the input.",
+			words.Code(w.Name), words.Duration(w.Cron.Took),
+			words.Pick(w.Cron.Observed, "the one finished Job", "the median of the "+words.Number(w.Cron.Observed)+" finished Jobs"))
 	}
 	c.noteLongJob(w, s)
 }
@@ -64,22 +70,23 @@ func (c *Controller) noteLongJob(w *cluster.Workload, s *cluster.Schedule) {
 		return
 	}
 	if gap := w.Cron.Current().Schedule.ShortestGap(c.cluster.Clock(c.cluster.Now)); gap > 0 && length > gap {
-		runs, consequence := "for ever", "its Jobs overlap"
+		runs, consequence := "indefinitely", "As a result, the Jobs overlap."
 		if length != cluster.Never {
 			runs = "for " + words.Duration(length)
 		}
 		switch spec.ConcurrencyPolicy {
 		case "Forbid":
-			consequence = "under Forbid slots start late or are skipped"
+			consequence = "With `concurrencyPolicy: Forbid`, runs start late or are skipped."
 		case "Replace":
-			consequence = "under Replace Jobs are deleted before they finish"
+			consequence = "With `concurrencyPolicy: Replace`, Jobs are deleted before they finish."
 		}
 		c.cluster.Note(w.Item, problem.Warning, problem.LongerThanInterval, s.Path,
-			"A Job of %s runs %s, longer than the %s between slots, so %s.", w.Name, runs, words.Duration(gap), consequence)
+			"Each %s Job runs %s, but the scheduled times are as little as %s apart. %s", words.Code(w.Name), runs, words.Duration(gap), consequence)
 	}
 }
 
-// noteAssumedLengths is for the overlaps, which rest on each length whether or not its Job starts within the run.
+// noteAssumedLengths reports the assumed duration of each schedule's runs.
+// Overlaps between schedules depend on those durations, even if no Job starts during the simulation.
 func (c *Controller) noteAssumedLengths(cluster.Time) {
 	in := c.cluster
 	for _, s := range in.Schedules {
@@ -90,8 +97,8 @@ func (c *Controller) noteAssumedLengths(cluster.Time) {
 				control.AssumeRuntime(in, in.Workloads[s.Workload])
 			}
 		case s.RunPolicy.Assumed:
-			in.Assume(s.Item, "metadata.name", "Each run of %s is assumed to last %s. To say otherwise, annotate it with %s: 20m.",
-				s.Name, words.Duration(s.RunPolicy.Length), kube.AnnotationRuntime)
+			in.Assume(s.Item, "metadata.name", "Each run of %s is assumed to take %s. To override this, add an annotation such as `%s: 20m`.",
+				words.Code(s.Name), words.Duration(s.RunPolicy.Length), kube.AnnotationRuntime)
 		}
 	}
 }

@@ -38,12 +38,12 @@ func (c *Controller) nodeChanged(*cluster.Node) {
 	}
 }
 
-// post is a DaemonSet's place on one node.
+// post is the state of a DaemonSet on one node.
 type post struct {
 	node         string
-	updated, old *cluster.Pod // the active ones
-	taken        bool         // by any pod, even one that is terminating
-	shouldRun    bool         // a new pod may go there
+	updated, old *cluster.Pod // the active pods with the current and an earlier template
+	taken        bool         // whether the node has any of its pods, even a Terminating one
+	shouldRun    bool         // whether a new pod may be created for the node
 }
 
 type backoff struct {
@@ -84,7 +84,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	}
 }
 
-// survey lists the nodes that have a pod or should, and the pods that have no place.
+// survey lists the nodes that have a pod or should have one, and the pods that should be deleted.
 func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*cluster.Pod) {
 	in, byNode := c.cluster, make(map[string]post, len(w.Pods))
 	for _, id := range w.Pods {
@@ -120,7 +120,7 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 		at := byNode[n.Name]
 		delete(byNode, n.Name)
 		selected := spec.SelectsNode(n.Name, n.Labels) && (spec.NodeName == "" || spec.NodeName == n.Name)
-		if w.Inferred || n.Inferred { // too little is known to want a pod anywhere new
+		if w.Inferred || n.Inferred { // Too little is known to put a pod on a node that never had one.
 			selected = at.taken || slices.ContainsFunc(w.Lost, func(id int) bool { return in.Pods[id].Node == n.ID }) || c.ranOn(w, n.Like)
 		}
 		at.node, at.shouldRun = n.Name, selected && in.Matcher.Repels(spec.Tolerations, n.Taints) == nil
@@ -132,13 +132,13 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 			posts = append(posts, at)
 		}
 	}
-	for _, name := range kube.Keys(byNode) { // their nodes are gone
+	for _, name := range kube.Keys(byNode) { // These nodes no longer exist.
 		dismiss(byNode[name], func(p *cluster.Pod) bool { return p.Node == cluster.None && name != "" && !w.Inferred })
 	}
 	return posts, surplus
 }
 
-// ranOn reports whether the text lists a pod of the set on that node, or on the one of which it is a copy.
+// ranOn reports whether the input has a pod of the DaemonSet on the given node, or on the node that it was copied from.
 func (c *Controller) ranOn(w *cluster.Workload, node int) bool {
 	in := c.cluster
 	if node == cluster.None {
@@ -155,7 +155,7 @@ func (c *Controller) ranOn(w *cluster.Workload, node int) bool {
 	return c.ranOn(w, in.Nodes[node].Like)
 }
 
-// backingOff paces the deletion of failed pods, so that one that its kubelet refuses is not made again at once.
+// backingOff delays the deletion of failed pods, so that a pod that the kubelet rejects is not recreated immediately.
 func (c *Controller) backingOff(w *cluster.Workload) bool {
 	const longest = 15 * time.Minute
 	b, now := c.backoffs.Of(w.ID), c.cluster.Now

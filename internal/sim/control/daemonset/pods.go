@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 )
 
-// createPod creates and submits a pod for one node. It reports false if the API server refuses it.
+// createPod creates and submits a pod for one node. It reports false if the API server rejects the pod.
 func (c *Controller) createPod(w *cluster.Workload, node string) bool {
 	in := c.cluster
 	p := control.GeneratePod(in, w, "-", w.PodsMade(), admission.For(in).Shape(w))

@@ -27,7 +27,7 @@ func desired(posts []post) (count int) {
 	return count
 }
 
-// roll deletes old pods within maxUnavailable. One that is not available goes at once, but counts.
+// roll deletes old pods as far as maxUnavailable allows. An unavailable old pod is deleted immediately, but still counts toward the limit.
 func (c *Controller) roll(w *cluster.Workload, posts []post) {
 	in := c.cluster
 	_, bound := w.Object.(*kube.DaemonSet).Bounds()
@@ -49,7 +49,7 @@ func (c *Controller) roll(w *cluster.Workload, posts []post) {
 	}
 }
 
-// surge starts new pods beside the old ones, within maxSurge. Beside one that is not available, it does so at once.
+// surge starts new pods next to the old ones, as far as maxSurge allows. An unavailable old pod gets its replacement immediately.
 func (c *Controller) surge(w *cluster.Workload, posts []post) {
 	in, wanted := c.cluster, desired(posts)
 	bound, _ := w.Object.(*kube.DaemonSet).Bounds()

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
@@ -45,7 +46,7 @@ type rollout struct {
 	*Controller
 	w       *cluster.Workload
 	object  *kube.Deployment
-	current *cluster.Workload   // the ReplicaSet of its template; nil until there is one
+	current *cluster.Workload   // the ReplicaSet with the current template, or nil if there is none yet
 	old     []*cluster.Workload // the others, oldest first
 
 	surge, unavailable int
@@ -78,13 +79,13 @@ func (c *Controller) sync(w *cluster.Workload) {
 	paused := r.object.Spec.Paused
 	if paused && len(w.Children) == 0 && !r.object.Metadata.Live() {
 		c.cluster.Note(w.Item, problem.Note, problem.Paused, "spec.paused",
-			"%s is paused from the start, so it has no ReplicaSet and no pods until it is resumed.", w.Name)
+			"%s is created paused, so it has no ReplicaSet and no pods until it is resumed.", words.Code(w.Name))
 	}
 	r.followPause()
 	if r.current != nil {
 		r.promote()
 	}
-	switch { // the status is read before the move, whose outcome only the next sync sees
+	switch { // The status is read before scaling, so only the next sync sees the result.
 	case paused || r.rescaled():
 		r.progress.Of(w.ID).status = r.status()
 		r.scale()
@@ -112,7 +113,7 @@ func (r *rollout) createRevision() {
 	w, hash := r.w, ""
 	taken := func(set *cluster.Workload) bool { return set.Name == w.Name+"-"+hash }
 	for salt := len(w.Children); hash == "" || slices.ContainsFunc(r.old, taken); salt++ {
-		// The hash covers only the fields that are read, so that a stripped copy of the text gives the same names.
+		// The hash covers only the fields that the simulation reads, so a stripped copy of the input produces the same names.
 		hash = kube.Suffix(cluster.Mix(schema.Encode(w.Template).Fingerprint(), uint64(salt)), 10)
 	}
 	r.current = r.cluster.NewWorkload("ReplicaSet", w.Namespace, w.Name+"-"+hash, w)
@@ -143,7 +144,7 @@ func (r *rollout) recreate() {
 	r.resize(r.current, r.w.Replicas)
 }
 
-// rollOn makes one move of a rolling update: up within maxSurge, or else down within maxUnavailable.
+// rollOn performs one step of a rolling update. It scales up within maxSurge if it can, and otherwise scales down within maxUnavailable.
 func (r *rollout) rollOn() {
 	if r.current == nil {
 		r.createRevision()
@@ -165,7 +166,7 @@ func (r *rollout) rollOn() {
 	if spare <= 0 {
 		return
 	}
-	for _, set := range r.old { // pods that are not available go first, since that costs nothing
+	for _, set := range r.old { // Unavailable pods are removed first, because that does not reduce availability.
 		own := min(set.Replicas, r.cluster.Workload(set).Available())
 		cut := min(spare, set.Replicas-own)
 		spare, available = spare-cut, available+own

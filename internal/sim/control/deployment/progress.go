@@ -22,13 +22,13 @@ type progress struct {
 	condition condition
 	updatedAt cluster.Time
 	status    status
-	armed     bool // a timer is set, for the deadline or before it
+	armed     bool // whether a timer is set for the deadline or earlier
 	armedFor  cluster.Time
 }
 
 type status struct {
 	updated, old, ready, available int
-	replacement                    int // the latest. The real counts dip and rise again for each
+	replacement                    int // identifies the latest replacement pod. On a real cluster, each one makes the counts dip and rise again.
 }
 
 func (r *rollout) status() (s status) {
@@ -49,7 +49,7 @@ func (r *rollout) noteProgress(condition condition) {
 	state.condition, state.updatedAt, r.w.TimedOut = condition, r.cluster.Now, condition == timedOut
 }
 
-// followPause stops the deadline's clock, and starts it afresh on resuming.
+// followPause stops the progress deadline while the Deployment is paused, and restarts it on resume.
 func (r *rollout) followPause() {
 	switch was := r.progress.Of(r.w.ID).condition; {
 	case was == timedOut:
@@ -57,7 +57,7 @@ func (r *rollout) followPause() {
 		r.noteProgress(suspended)
 	case was == suspended:
 		r.noteProgress(progressing)
-	case was == unset && r.current != nil: // a listed Deployment with no old pods has finished its rollout
+	case was == unset && r.current != nil: // A Deployment from the input has finished its rollout if it has no old pods.
 		r.noteProgress(complete)
 		if slices.ContainsFunc(r.old, isActive) {
 			r.noteProgress(progressing)
@@ -69,7 +69,7 @@ func (r *rollout) trackProgress() {
 	state := r.progress.Of(r.w.ID)
 	if state.condition == complete && !slices.ContainsFunc(r.old, func(set *cluster.Workload) bool { return set.Active > 0 }) {
 		state.status = status{updated: math.MaxInt, ready: math.MaxInt, available: math.MaxInt,
-			replacement: math.MaxInt} // uncounted, so that nothing is a rise
+			replacement: math.MaxInt} // The pods are not counted here, so no later count may look like progress.
 		return
 	}
 	was, is := state.status, r.status()

@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// sizedFor is the two annotations that say for which size of its Deployment a ReplicaSet was last scaled.
+// sizedFor holds the two annotations that record the Deployment's size when a ReplicaSet was last scaled.
 type sizedFor struct {
 	desired, most int
 	known         bool
@@ -28,7 +28,7 @@ func (c *Controller) readAnnotations(w *cluster.Workload) {
 	w.Revision, _ = strconv.Atoi(annotations[kube.AnnotationRevision])
 }
 
-// active lists the ReplicaSets that want pods, oldest first.
+// active lists the ReplicaSets that have at least one desired replica, oldest first.
 func (r *rollout) active() (sets []*cluster.Workload) {
 	for _, id := range r.w.Children {
 		if set := r.cluster.Workloads[id]; isActive(set) {
@@ -68,7 +68,7 @@ func (r *rollout) annotate(set *cluster.Workload) {
 	}
 }
 
-// scale follows a change of replicas, and does not move a rollout on.
+// scale applies a change in the replica count without advancing the rollout.
 func (r *rollout) scale() {
 	active, replicas := r.active(), r.w.Replicas
 	switch current := r.current; {
@@ -87,7 +87,7 @@ func (r *rollout) scale() {
 	}
 }
 
-// scaleInProportion gives each ReplicaSet its share, the largest first, and what rounding leaves to the largest.
+// scaleInProportion scales each ReplicaSet by its share, starting with the largest. The largest also gets any remainder from rounding.
 func (r *rollout) scaleInProportion(sets []*cluster.Workload) {
 	allowed, total := 0, 0
 	if r.w.Replicas > 0 {
@@ -97,7 +97,7 @@ func (r *rollout) scaleInProportion(sets []*cluster.Workload) {
 		total += set.Replicas
 	}
 	left := allowed - total
-	if left > 0 { // of two equals, the newer grows first and the older shrinks first
+	if left > 0 { // If two are the same size, the newer one grows first and the older one shrinks first.
 		slices.Reverse(sets)
 	}
 	slices.SortStableFunc(sets, func(a, b *cluster.Workload) int { return b.Replicas - a.Replicas })

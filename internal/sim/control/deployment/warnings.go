@@ -25,8 +25,9 @@ func (r *rollout) noteDeadline() {
 	}
 	if len(r.old) > 0 || control.Blocker(in, w) == nil {
 		in.Note(w.Item, problem.Warning, problem.ProgressDeadline, "spec.progressDeadlineSeconds",
-			"%s gets ProgressDeadlineExceeded %s after the start, having made no progress for %s. Nothing is undone, but kubectl rollout status fails.",
-			w.Name, words.Duration(in.Now), words.Duration(r.object.ProgressDeadline()))
+			"%s reports ProgressDeadlineExceeded at +%s because it has made no progress for %s. "+
+				"Kubernetes doesn't roll it back, but `kubectl rollout status` fails.",
+			words.Code(w.Name), words.Duration(in.Now), words.Duration(r.object.ProgressDeadline()))
 	}
 }
 
@@ -54,15 +55,15 @@ func (c *Controller) conclude(cluster.Time) {
 	}
 }
 
-// noteCustomRollout is for a rollout of another project's kind.
+// noteCustomRollout warns that a custom resource is rolled out as if it were a Deployment.
 func (r *rollout) noteCustomRollout() {
 	if r.w.Kind != "Deployment" {
 		r.cluster.Note(r.w.Item, problem.Warning, problem.NotModeled, "spec.strategy",
-			"The %s %s is rolled out as a Deployment would be. Its own steps, pauses and hooks are not modeled.", r.w.Kind, r.w.Name)
+			"The simulation rolls out %s %s like a Deployment. Its own steps, pauses and hooks are not modeled.", r.w.Kind, words.Code(r.w.Name))
 	}
 }
 
-// noteSpread is for a rolling update that is about to begin.
+// noteSpread warns when a rolling update that is about to start can leave the pods unevenly spread.
 func (r *rollout) noteSpread() {
 	for i, c := range r.w.Template.Spec.TopologySpreadConstraints {
 		if c.WhenUnsatisfiable != "DoNotSchedule" || r.w.Replicas < 2 || slices.Contains(c.MatchLabelKeys, kube.LabelTemplateHash) ||
@@ -75,8 +76,9 @@ func (r *rollout) noteSpread() {
 		}
 		cluster.Offer(r.cluster.Note(r.w.Item, problem.Warning, problem.SpreadInRollout,
 			tree.Index(r.w.SpecPath()+".topologySpreadConstraints", i)+".matchLabelKeys",
-			"A rollout of %s can end uneven over %s, with a skew above maxSkew %d: its old pods count while the new ones are placed, "+
-				"and which of them goes first is partly chance. This run shows one outcome.", r.w.Name, c.TopologyKey, c.MaxSkew),
-			&problem.Fix{Title: "Count each revision apart", Value: keys})
+			"A rollout can leave %s unevenly spread across %s, with a skew above `maxSkew: %d`. "+
+				"The scheduler counts the old pods when it places the new ones, and the old pods are deleted in a partly random order. "+
+				"This simulation shows one possible outcome.", words.Code(r.w.Name), words.Code(c.TopologyKey), c.MaxSkew),
+			&problem.Fix{Title: "Spread each revision separately", Value: keys})
 	}
 }

@@ -1,4 +1,4 @@
-// Package disruption keeps the status of PodDisruptionBudgets, which it works out when it is read, and answers for the Eviction API.
+// Package disruption computes the status of PodDisruptionBudgets on demand, and implements the Eviction API's check.
 package disruption
 
 import (
@@ -17,12 +17,12 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	index   *index
-	members cluster.Table[[]int] // by budget: the pods that it covers, among the first scanned
+	members cluster.Table[[]int] // by PDB: the pods that it covers, among those scanned so far
 	scanned int
-	synced  map[string]counts      // by the budget's ID, as they stood when its sync began to fail
-	frozen  []cluster.BudgetStatus // as they stood when the controller manager went down
+	synced  map[string]counts      // by PDB ID: the counts from just before its sync began to fail
+	frozen  []cluster.BudgetStatus // the statuses from when the controller manager went down
 
-	// A status in the text counts what the text shows. These never change once the objects are in.
+	// A PDB status in the input describes the pods and replicas in the input. These tables record them, and never change after loading.
 	listedReady    cluster.Table[bool] // by pod
 	listedReplicas cluster.Table[int]  // by workload
 }
@@ -68,12 +68,13 @@ func (c *Controller) keepListedReplicas(cluster.Time) {
 func (c *Controller) noteDisruptedPods(b *cluster.Budget) {
 	if evicting := kube.Keys(b.Status.DisruptedPods); len(evicting) > 0 {
 		c.cluster.Note(b.Item, problem.Note, problem.NotModeled, "status.disruptedPods",
-			"%s has just let %s be evicted. Its status counts that, but here a pod goes only if it has a deletionTimestamp.",
-			b.Metadata.Name, words.Some(evicting, 3))
+			"PDB %s has just allowed the eviction of %s, listed in `status.disruptedPods`. "+
+				"The PDB's status already reflects that, but the simulation deletes a pod only if it has a `deletionTimestamp`.",
+			words.Code(b.Metadata.Name), words.Count(len(evicting), "pod"))
 	}
 }
 
-// freeze keeps each status for the length of an outage, in which evictions only use it up.
+// freeze saves each PDB's status for the duration of a controller manager outage. Evictions use up the allowed disruptions, and nothing restores them.
 func (c *Controller) freeze(cluster.Time) {
 	if c.frozen != nil || !c.cluster.ManagerDown() {
 		return
@@ -110,7 +111,8 @@ func (c *Controller) compute(b *cluster.Budget) cluster.BudgetStatus {
 	return status
 }
 
-// keepLastSync is for a new pod that may break a budget. A failed sync leaves the counts by which unready pods are evicted.
+// keepLastSync saves a PDB's counts when a new pod is about to make its sync fail.
+// A failed sync leaves the last counts in place, and they still decide whether unready pods can be evicted.
 func (c *Controller) keepLastSync(p *cluster.Pod) {
 	if c.cluster.Stage <= cluster.Placing || scaleFailure(c.cluster.Workloads[p.Owner], p) == "" {
 		return
@@ -161,7 +163,8 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 			s.expected += replicas
 		}
 	}
-	if spec := &b.Spec; spec.MaxUnavailable == nil && (spec.MinAvailable == nil || !spec.MinAvailable.Percent) { // it needs no scale
+	// An integer minAvailable does not depend on the owners' replica counts.
+	if spec := &b.Spec; spec.MaxUnavailable == nil && (spec.MinAvailable == nil || !spec.MinAvailable.Percent) {
 		s.expected, s.failure = 0, ""
 		if spec.MinAvailable != nil {
 			s.expected = s.pods
@@ -181,7 +184,7 @@ func desired(b *cluster.Budget, expected int) int {
 	return 0
 }
 
-// scaleFailure is why the controller cannot tell how many replicas a pod's owner has, or "".
+// scaleFailure returns the controller's error if it cannot read the replica count of a pod's owner, or "" if it can.
 func scaleFailure(owner *cluster.Workload, p *cluster.Pod) string {
 	const noScale = " does not implement the scale subresource"
 	switch {
@@ -197,9 +200,9 @@ func scaleFailure(owner *cluster.Workload, p *cluster.Pod) string {
 	return ""
 }
 
-// allowance is disruptionsAllowed. A status in the text is trusted at the start, since a dump may lack some of the
-// pods, and moves from there as the pods do. The zeros that kubectl create --dry-run prints are not a status,
-// and neither is one that was written for another spec.
+// allowance computes disruptionsAllowed.
+// A dump may omit some pods, so a status in the input is trusted as the starting value and then adjusted as pods change.
+// The status is ignored if it is the zeros that kubectl create --dry-run prints, or if it was written for a different spec.
 func (c *Controller) allowance(b *cluster.Budget) (int, counts) {
 	now, status := c.count(b, false), &b.Status
 	dryRun := kube.Or(status.ExpectedPods, 1) == 0 && status.ObservedGeneration == nil

@@ -5,7 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// evict is the Eviction API's check. It returns nil if the pod may go, and then the budget has been charged.
+// evict is the Eviction API's check. It returns nil if the pod may be evicted, in which case the eviction counts against the PDB.
 func (c *Controller) evict(p *cluster.Pod) *reason.Hold {
 	if p.Phase() != "Running" || p.Deleted != cluster.Never {
 		return nil

@@ -7,10 +7,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// anchor is a label that a budget asks for. With no key, it stands for the budgets that ask for none.
+// anchor is one label that a PDB's selector requires. An anchor with no key groups the PDBs that have no matchLabels.
 type anchor struct{ namespace, key, value string }
 
-// index finds a pod's budgets without trying them all. It is replaced when one is added, so forks share it.
+// index finds a pod's PDBs without testing all of them. Adding a PDB replaces the index, so forks can share it.
 type index struct {
 	budgets map[anchor][]int
 	keys    []string

@@ -1,8 +1,9 @@
-// Package drain is kubectl drain: it cordons nodes, evicts their pods as budgets allow, and waits for them to go.
+// Package drain simulates kubectl drain. It cordons nodes, evicts their pods as PDBs allow, and waits until the pods are deleted.
 package drain
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -13,13 +14,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
 	alarm   cluster.Alarm
-	due     bool  // some pod has changed since the open drains were looked at
+	due     bool  // whether a pod has changed since the open drains were last checked
 	open    []int // drains with work left
 	drains  cluster.Table[progress]
 }
@@ -40,7 +42,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Concluded.Watch(c.conclude)
 }
 
-// IsConsequence implements control.Routine. A drain that has been held for long since the last loss is taken to be held for good.
+// IsConsequence implements control.Routine. A drain that is still blocked an hour after the last eviction is assumed to be blocked indefinitely.
 func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
 	const patience = time.Hour
 	return t.At <= so.LastLoss+patience
@@ -56,11 +58,11 @@ func (c *Controller) Fork() cluster.Controller {
 	return &f
 }
 
-// progress is how far a drain has got with its present node.
+// progress is the state of a drain on its current node.
 type progress struct {
 	toEvict, toWait  []int
 	retryAt, triedAt cluster.Time
-	refusal          *reason.Hold // one that kubectl does not retry. It is reported once the other pods have gone
+	refusal          *reason.Hold // an error that kubectl does not retry, and reports once the other pods are deleted
 }
 
 func (c *Controller) begin(d *cluster.Drain) {
@@ -86,7 +88,7 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 		c.fail(d, problem.DrainAfterCutoff, &reason.Obstacle{Kind: reason.PastCutoff, Window: d.Window})
 		return
 	}
-	in.Log(n.Key(), "DrainStarted", "Draining node "+n.Name)
+	in.Log(n.Key(), "DrainStarted", "Started draining node "+words.Code(n.Name)+".")
 	pods, unflagged := c.choosePods(d, n)
 	if len(unflagged) > 0 {
 		c.fail(d, problem.DrainRefused, &reason.Obstacle{Kind: reason.NeedsFlags, Unflagged: unflagged})
@@ -99,7 +101,7 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 	c.evict(d)
 }
 
-// choosePods lists the pods to evict, and those for which kubectl refuses to start.
+// choosePods lists the pods to evict, and the pods that make kubectl reject the drain because a flag is missing.
 func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, unflagged []reason.Unflagged) {
 	daemons := reason.Unflagged{Flag: "--ignore-daemonsets", Message: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"}
 	local := reason.Unflagged{Flag: "--delete-emptydir-data", Message: "Pods with local storage (use --delete-emptydir-data to override)"}
@@ -125,14 +127,14 @@ func (c *Controller) choosePods(d *cluster.Drain, n *cluster.Node) (pods []int, 
 	return pods, slices.DeleteFunc([]reason.Unflagged{daemons, local, bare}, func(u reason.Unflagged) bool { return u.Pods == nil })
 }
 
-// evict asks for all remaining pods at once, so no replacement can be ready in between.
+// evict requests the eviction of all remaining pods at the same time, so no replacement can become Ready in between.
 func (c *Controller) evict(d *cluster.Drain) {
 	in, state, turn := c.cluster, &c.drains[d.ID], d.Turn()
 	var held []int
 	holds := slices.DeleteFunc(slices.Clone(turn.Holds), func(h reason.Hold) bool {
 		return slices.Contains(state.toEvict, h.Pod) || h.Kind != reason.SeveralBudgets
 	})
-	// A finished pod may have broken its budget, which is mended only after this round.
+	// A finished pod may have made its PDB's sync fail, and the PDB recovers only after this round. Such pods therefore come last.
 	slices.SortStableFunc(state.toEvict, func(a, b int) int { return cmp.Compare(in.Pods[b].Stopped, in.Pods[a].Stopped) })
 	for _, id := range state.toEvict {
 		p := c.namesake(in.Pods[id])
@@ -166,7 +168,7 @@ func (c *Controller) evict(d *cluster.Drain) {
 	}
 }
 
-// namesake is the pod that has this one's name now, or nil. kubectl evicts by name, so it may be a StatefulSet's new pod on another node.
+// namesake returns the pod that now has this pod's name, or nil. kubectl evicts by name, so it may hit a StatefulSet's new pod on another node.
 func (c *Controller) namesake(p *cluster.Pod) *cluster.Pod {
 	if p.Gone == cluster.Never {
 		return p
@@ -182,7 +184,7 @@ func (c *Controller) namesake(p *cluster.Pod) *cluster.Pod {
 func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
 	in := c.cluster
 	if p.Active() && p.Node != cluster.None {
-		in.Log(p.Key(), "Evicted", "Evicted by the drain of "+in.Nodes[d.Turn().Node].Name)
+		in.Log(p.Key(), "Evicted", "The drain of "+words.Code(in.Nodes[d.Turn().Node].Name)+" evicted this pod.")
 		in.Pod(p).Evict(history.Eviction{Cause: history.ByDrain, By: d.ID, Held: d.Turn().HoldOf(p.ID)}, d.Grace)
 	} else {
 		p.Disrupted = p.Disrupted || !d.DisableEviction && p.Deleted == cluster.Never
@@ -193,7 +195,7 @@ func (c *Controller) remove(d *cluster.Drain, p *cluster.Pod) {
 	}
 }
 
-// advance follows a change to some pod. Of kubectl's retries, only the next can go differently.
+// advance checks the open drains after a pod has changed. Only kubectl's next retry can have a different result, so later ones are not scheduled.
 func (c *Controller) advance() bool {
 	in := c.cluster
 	if !c.due {
@@ -223,7 +225,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
 		c.fail(d, problem.DrainBlocked, &reason.Obstacle{Kind: reason.HeldByBudget, Hold: state.refusal})
 	case len(state.toEvict)+len(state.toWait) == 0:
-		in.Log(n.Key(), "Drained", "Node "+n.Name+" drained")
+		in.Log(n.Key(), "Drained", "Finished draining node "+words.Code(n.Name)+".")
 		c.noteHold(d)
 		c.end(d, nil)
 	case c.timedOut(d) && d.Forces:
@@ -241,7 +243,8 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	}
 }
 
-// withinAttempt moves a moment of a drain into the next of the Machine Config Operator's attempts, if it lies between two.
+// withinAttempt takes a time since the drain began.
+// If the Machine Config Operator is pausing between two attempts at that time, it returns the start of the next attempt.
 func withinAttempt(since time.Duration) time.Duration {
 	const length, pause, longPause, lastQuick = 90 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute
 	var first time.Duration
@@ -259,7 +262,8 @@ func withinAttempt(since time.Duration) time.Duration {
 func (c *Controller) force(d *cluster.Drain) {
 	in, turn := c.cluster, d.Turn()
 	turn.Forced, d.DisableEviction, d.SkipWait, c.due = c.obstacle(d), true, time.Second, true
-	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced", "The drain of "+in.Nodes[turn.Node].Name+" has timed out, so its pods are deleted")
+	in.Warn(in.Nodes[turn.Node].Key(), "DrainForced",
+		fmt.Sprintf("The drain of %s timed out, so the remaining pods are deleted.", words.Code(in.Nodes[turn.Node].Name)))
 	in.Explain(d.Item, problem.Warning, problem.DrainForced, d.Path,
 		reason.ForcedDrain{Node: in.Nodes[turn.Node].Name, Timeout: d.Timeout, Obstacle: turn.Forced})
 	for _, id := range c.drains[d.ID].toWait {
@@ -281,7 +285,7 @@ func (c *Controller) abort(d *cluster.Drain) {
 	}
 }
 
-// givenUpOn is --skip-wait-for-delete-timeout.
+// givenUpOn reports whether --skip-wait-for-delete-timeout lets the drain stop waiting for the pod.
 func (c *Controller) givenUpOn(d *cluster.Drain, p *cluster.Pod) bool {
 	return d.SkipWait > 0 && cluster.Add(p.GraceEnds, d.SkipWait) <= c.cluster.Now
 }
@@ -292,7 +296,7 @@ func (c *Controller) timedOut(d *cluster.Drain) bool {
 
 func (c *Controller) retry(d *cluster.Drain) {
 	state := &c.drains[d.ID]
-	if state.retryAt > c.cluster.Now { // the timer is for a timeout
+	if state.retryAt > c.cluster.Now { // This timer is for a timeout, not a retry.
 		c.due = true
 		return
 	}

@@ -25,7 +25,7 @@ func (c *Controller) end(d *cluster.Drain, obstacle *reason.Obstacle) {
 	c.cluster.Drain(d).EndTurn(obstacle)
 }
 
-// obstacle is what a busy drain is waiting for.
+// obstacle returns what an unfinished drain is waiting for.
 func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
 	state := &c.drains[d.ID]
 	if len(state.toEvict) > 0 {
@@ -41,15 +41,15 @@ func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
 func (c *Controller) noteHold(d *cluster.Drain) {
 	in := c.cluster
 	if turn := d.Turn(); turn.Hold != nil && turn.Forced == nil && turn.HeldTo-turn.From > time.Minute {
-		in.Note(d.Item, problem.Note, problem.DrainHeld, d.Path, "The drain of %s is held for %s by the PodDisruptionBudget %s.",
-			in.Nodes[turn.Node].Name, words.Duration(turn.HeldTo-turn.From), turn.Hold.BudgetName)
+		in.Note(d.Item, problem.Note, problem.DrainHeld, d.Path, "PDB %s blocks the drain of %s for %s.",
+			words.Code(turn.Hold.BudgetName), words.Code(in.Nodes[turn.Node].Name), words.Duration(turn.HeldTo-turn.From))
 	}
 }
 
 func (c *Controller) noteOverrun(d *cluster.Drain) {
 	if c.cluster.Now > d.WindowEnd && d.Turn().From <= d.Cutoff {
-		c.cluster.Note(d.Item, problem.Warning, problem.DrainOutlastsWindow, d.Path, "The drain of %s outlasts the window %s, which ends at %s.",
-			c.cluster.Nodes[d.Turn().Node].Name, d.Window, c.cluster.Clock(d.WindowEnd).Format("15:04 MST on Mon 2 Jan"))
+		c.cluster.Note(d.Item, problem.Warning, problem.DrainOutlastsWindow, d.Path, "The drain of %s overruns the %s window, which ends at %s.",
+			words.Code(c.cluster.Nodes[d.Turn().Node].Name), words.Code(d.Window), c.cluster.Clock(d.WindowEnd).Format("15:04 MST on Mon 2 Jan"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package eviction
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -10,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// explainDump says what the text's pressure conditions and Evicted pods mean.
+// explainDump explains the node pressure conditions and the Evicted pods in the input.
 func (c *Controller) explainDump(cluster.Time) {
 	in := c.cluster
 	for _, n := range in.Nodes {
@@ -39,44 +40,57 @@ func (c *Controller) explainDump(cluster.Time) {
 	}
 	for _, k := range kinds {
 		pods := evicted[k]
+		mentions := make([]words.Pod, len(pods))
+		for i, p := range pods {
+			mentions[i] = p.Mention()
+		}
 		in.Note(pods[0].Item, problem.Warning, problem.EvictedInDump, "status.message",
-			"The dump has %s of %s that a kubelet has evicted, such as %s: %s. No budget or toleration prevents that. The object stays until someone deletes it.",
-			words.Count(len(pods), "pod"), in.Workloads[k.root].Name, pods[0].ShortName(), whyEvicted(k.cause, pods[0]))
+			"The input shows that the kubelet evicted %s. %s PDBs and tolerations don't prevent this kind of eviction. "+
+				"An evicted pod stays listed until someone deletes it.",
+			words.Pods(mentions, 3), whyEvicted(k.cause, pods))
 	}
 }
 
-func whyEvicted(cause kube.ShortageCause, p *cluster.Pod) string {
-	short := func(resource string) string {
-		return "its node ran short of " + resource + ". Pods that use more than they request go first, and it requests " +
-			kube.FormatAmount(resource, p.Shape.Requests.Get(resource)) + ": request what it really uses, or give it a higher priority"
+// whyEvicted explains the cause of a kubelet eviction in whole sentences.
+func whyEvicted(cause kube.ShortageCause, pods []*cluster.Pod) string {
+	subject := words.Pick(len(pods), "The pod", "The pods")
+	lowOn := func(resource string) string {
+		return fmt.Sprintf("The node was low on %s, and pods that use more than they request are evicted first. "+
+			"Set the request (now %s) to match real usage, or use a higher priority.",
+			resource, kube.FormatAmount(resource, pods[0].Shape.Requests.Get(resource)))
 	}
 	switch cause {
 	case kube.LowOnMemory:
-		return short(kube.Memory)
+		return lowOn(kube.Memory)
 	case kube.LowOnDisk:
-		return short(kube.EphemeralStorage)
+		return lowOn(kube.EphemeralStorage)
 	case kube.LowOnInodes, kube.LowOnPIDs:
-		return "its node ran out of inodes or process IDs. Those cannot be requested, so the lowest priority goes first"
+		return "The node ran out of inodes or process IDs. Pods can't request those, so the pods with the lowest priority are evicted first."
 	case kube.OverEmptyDirLimit:
-		return "it wrote more to an emptyDir than its sizeLimit. The node need not have been short of anything"
+		return subject + " exceeded the `sizeLimit` of an `emptyDir` volume. This can happen even when the node is not under pressure."
 	case kube.OverPodStorageLimit, kube.OverContainerStorageLimit:
-		return "it wrote more than its ephemeral-storage limit, logs included. The node need not have been short of anything"
+		return subject + " exceeded the `ephemeral-storage` limit, which includes logs. This can happen even when the node is not under pressure."
 	case kube.RefusedUnderPressure, kube.NoShortage:
 	}
-	return "it was sent to a node that was under pressure already, and never started"
+	return subject + " never started because the node was already under pressure."
 }
 
 func (c *Controller) explainCondition(n *cluster.Node, pressure reason.Pressure) {
+	const shown = 3
+	ranking := c.rank(n, pressure)
 	var names []string
-	for _, r := range c.rank(n, pressure) {
-		names = append(names, c.cluster.Pods[r.Pod].ShortName())
+	var previous words.Pod
+	for _, r := range ranking[:min(shown, len(ranking))] {
+		mention := c.cluster.Pods[r.Pod].Mention()
+		names, previous = append(names, mention.Beside(previous)), mention
 	}
-	order := "It has no pod that it may evict."
+	order := "The node has no pods that the kubelet can evict."
 	if names != nil {
-		order = "If it is still short it evicts, and by requests and priority alone the first would be " +
-			strings.Join(names[:min(3, len(names))], ", then ") + "."
+		order = fmt.Sprintf("If the pressure continues, the kubelet evicts pods. Based only on requests and priority, it would start with %s.",
+			strings.Join(names, ", then "))
 	}
 	c.cluster.Note(n.Item, problem.Warning, problem.NodePressure, "status.conditions",
-		"%s has %s, so it is tainted, and its kubelet refuses some new pods. %s Here the condition stays, and nothing is evicted unless a pressure event says how much is short.",
-		n.Name, pressure, order)
+		"%s has the %s condition, so the node is tainted and its kubelet rejects some new pods. %s "+
+			"The simulation keeps the condition, but evicts nothing unless a `pressure` event in a Scenario sets the size of the shortage.",
+		words.Code(n.Name), pressure, order)
 }

@@ -1,4 +1,4 @@
-// Package eviction is each kubelet's eviction manager. It ends pods when its node runs short, and when they pass their storage limits.
+// Package eviction simulates the kubelet's eviction manager. It evicts pods when their node is under pressure or when they exceed their storage limits.
 package eviction
 
 import (
@@ -11,23 +11,24 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // The eviction manager's timings.
 const (
-	Period           = 10 * time.Second // between its passes
-	TransitionPeriod = 5 * time.Minute  // for which a condition outlasts its cause
+	Period           = 10 * time.Second // the time between two passes
+	TransitionPeriod = 5 * time.Minute  // how long a pressure condition remains after the shortage ends
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster        *cluster.Cluster
 	passes, limits cluster.Alarm
-	shortages      []shortage // they keep their places, since timers know them by index
+	shortages      []shortage // Entries are never removed, because timers refer to them by index.
 }
 
 type shortage struct {
-	cluster.Shortage              // its Amount is what has yet to be freed
+	cluster.Shortage              // Its Amount is what still has to be freed.
 	due              cluster.Time // the next pass
 	ended            cluster.Time // when the threshold was last met
 	cleared          bool
@@ -53,7 +54,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Built.Watch(c.explainDump)
 }
 
-// IsConsequence implements control.Routine. A pod passes its own limits whatever else happens.
+// IsConsequence implements control.Routine. A pod exceeds its own limits regardless of the what-if, so only node pressure counts.
 func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
 	return t.Alarm == c.passes
 }
@@ -70,7 +71,7 @@ func (c *Controller) schedule(i int, at cluster.Time) {
 	c.cluster.SetTimer(c.passes, at, i)
 }
 
-// wake is for the shortages of a node that have had nothing to do.
+// wake schedules another pass for a node's idle shortages, because there may now be a pod to evict.
 func (c *Controller) wake(node int) {
 	for i, s := range c.shortages {
 		if next := c.cluster.After(Period); s.Node == node && !s.cleared && s.due > next && (s.ended == cluster.Never || s.due == cluster.Never) {
@@ -125,14 +126,14 @@ func (c *Controller) rank(n *cluster.Node, pressure reason.Pressure) []reason.Ra
 	return slices.DeleteFunc(Rank(c.cluster, running, pressure), func(r reason.Rating) bool { return r.Exempt })
 }
 
-// evictOne reports whether there was a pod that it could evict.
+// evictOne evicts the first pod in the eviction order, and reports whether there was one.
 func (c *Controller) evictOne(s *shortage) bool {
 	in, n, resource := c.cluster, c.cluster.Nodes[s.Node], s.Pressure.Resource()
 	ranking := c.rank(n, s.Pressure)
 	if len(ranking) == 0 {
 		in.Note(s.Origin.Item, problem.Warning, problem.PressureUnrelieved, s.Origin.Path,
-			"%s is still %s short of %s, and has no pod left that its kubelet may evict.",
-			n.Name, kube.FormatAmount(resource, s.Amount), resource)
+			"%s stays under pressure because its kubelet has no more pods that it can evict. The node still needs to free %s of %s.",
+			words.Code(n.Name), kube.FormatAmount(resource, s.Amount), resource)
 		return false
 	}
 	first := &ranking[0]
@@ -145,8 +146,8 @@ func (c *Controller) evictOne(s *shortage) bool {
 	}
 	if slices.ContainsFunc(ranking, func(r reason.Rating) bool { return !r.Stated }) {
 		in.Note(nil, problem.Note, problem.UsageAssumed, "",
-			"Under pressure a pod is taken to use just what it requests, and a real one that uses more goes sooner. "+
-				"Annotate a pod template with %s: memory=3Gi to say otherwise.", kube.AnnotationUsage)
+			"The eviction order assumes that each pod uses exactly what it requests. A real pod that uses more is evicted sooner. "+
+				"To override this, add an annotation such as `%s: memory=3Gi` to the pod template.", kube.AnnotationUsage)
 	}
 	in.Warn(n.Key(), "EvictionThresholdMet", "Attempting to reclaim "+resource)
 	s.Amount -= first.Usage
@@ -154,7 +155,7 @@ func (c *Controller) evictOne(s *shortage) bool {
 	return true
 }
 
-// blame goes by the container's own request, which an init container's does not raise.
+// blame returns the kubelet's message for a container that uses more than its own request, or "". Init containers' requests do not count.
 func blame(container *kube.Container, resource string, usage int64) string {
 	request, _ := container.Resources.Request(resource)
 	if usage <= request.Value {

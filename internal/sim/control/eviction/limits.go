@@ -9,9 +9,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// podArrived has a pod looked at in the first pass after its start.
+// podArrived schedules a check of the pod's limits for the first pass after the pod starts.
 func (c *Controller) podArrived(p *cluster.Pod) {
 	in := c.cluster
 	c.wake(p.Node)
@@ -23,14 +24,15 @@ func (c *Controller) podArrived(p *cluster.Pod) {
 	if limit, _ := p.Shape.Spec.Peak(kube.Memory, (*kube.Requirements).Limit); used > limit && !slices.ContainsFunc(p.Shape.Spec.Containers, unlimited) {
 		item, path := in.Written(p)
 		in.Note(item, problem.Warning, problem.NotModeled, path+".containers",
-			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. That is no eviction, and is not modeled.", in.Root(p).Name)
+			"%s uses more memory than its limit, so a real container would be OOMKilled and restarted in place. "+
+				"An OOM kill is not an eviction, and is not modeled.", words.Code(in.Root(p).Name))
 	}
 	if overLimit(p) != "" && !control.IsCritical(in, p) {
 		in.SetTimer(c.limits, cluster.Add(in.After(Period), in.Ask.Startup(p).Running), p.ID)
 	}
 }
 
-// overLimit gives the kubelet's message without its period, or "".
+// overLimit returns the kubelet's message, without its period, if the pod exceeds a storage limit. Otherwise it returns "".
 func overLimit(p *cluster.Pod) string {
 	usage, _ := p.Meta.Annotations.Usage()
 	for _, v := range p.Shape.Spec.Volumes {
@@ -50,8 +52,9 @@ func (c *Controller) enforceLimits(p *cluster.Pod) {
 	in := c.cluster
 	if why := overLimit(p); why != "" && p.Active() && p.Started != cluster.Never && !in.Nodes[p.Node].Silent() {
 		item, path := in.Written(p)
-		in.Note(item, problem.Warning, problem.StorageLimit, path+".containers", "The kubelet evicts each pod of %s: %s. Here that is at its first pass; "+
-			"a real pod lasts until it has written that much.", in.Root(p).Name, why)
+		in.Note(item, problem.Warning, problem.StorageLimit, path+".containers", "The kubelet evicts every %s pod with this message: %s. "+
+			"The simulation evicts each pod at the kubelet's first check, but a real pod runs until it has written that much data.",
+			words.Code(in.Root(p).Name), why)
 		in.Pod(p).EvictByKubelet(&reason.KubeletEviction{Pressure: reason.DiskPressure, Limit: why, Message: why + ". "})
 	}
 }

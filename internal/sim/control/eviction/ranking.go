@@ -11,7 +11,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Rank orders pods for eviction. Of equals, one that requests nothing goes first, since it surely uses something; then the seed picks.
+// Rank sorts pods into eviction order. In a tie, a pod with no request comes first, because it certainly uses more than zero.
+// Any remaining tie is broken at random.
 func Rank(c *cluster.Cluster, pods []*cluster.Pod, pressure reason.Pressure) []reason.Rating {
 	ratings, resource := make([]reason.Rating, len(pods)), pressure.Resource()
 	for i, p := range pods {
@@ -28,7 +29,7 @@ func Rank(c *cluster.Cluster, pods []*cluster.Pod, pressure reason.Pressure) []r
 	return ratings
 }
 
-// uses is what a pod's annotation says that it uses. Its ephemeral storage is at least that of its volumes.
+// uses returns a pod's usage according to its annotation. Its ephemeral storage usage is at least the sum of its emptyDir volumes.
 func uses(p *cluster.Pod, resource string) (amount int64, stated bool) {
 	usage, _ := p.Meta.Annotations.Usage()
 	own, stated := usage[resource]

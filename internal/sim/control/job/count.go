@@ -9,12 +9,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// backoff is the failures since the last success, of a Job or of one index.
+// backoff tracks the failures of a Job, or of one index, since the last success.
 type backoff struct {
-	failures, counted int // all of them, and those that its podFailurePolicy does not ignore
+	failures, counted int // all failures, and those that the podFailurePolicy does not ignore
 	last              cluster.Time
-	pod               int  // the last of an index to fail, until it is replaced
-	ignored           bool // that pod's failure
+	pod               int  // the index's last failed pod, until it is replaced
+	ignored           bool // whether the podFailurePolicy ignores that pod's failure
 }
 
 func (b backoff) resumeAt() cluster.Time {
@@ -27,7 +27,8 @@ func (b backoff) resumeAt() cluster.Time {
 
 func succeeded(p *cluster.Pod) bool { return p.Finished && !p.Failed }
 
-// endedAt is what the back-off counts from: the containers' end if the kubelet told of it, or else when the pod was last ready.
+// endedAt returns the time that the backoff counts from.
+// That is when the containers exited if the kubelet reported it, and otherwise when the pod was last Ready.
 func endedAt(p *cluster.Pod) cluster.Time {
 	if p.ExitCode != cluster.None {
 		return p.Stopped
@@ -35,7 +36,7 @@ func endedAt(p *cluster.Pod) cluster.Time {
 	return min(p.Transition, p.Deleted, p.Stopped)
 }
 
-// countPods takes in the pods that have ended, and lets them go. A deleted one has failed at once, unless the Job waits for it.
+// countPods counts the pods that have ended and stops tracking them. A deleted pod counts as failed immediately, unless the Job waits for it to stop.
 func (c *Controller) countPods(w *cluster.Workload) {
 	in := c.cluster
 	if len(w.Pods) == w.Active {
@@ -73,7 +74,7 @@ func (c *Controller) countPods(w *cluster.Workload) {
 	}
 }
 
-// takeBack undoes the failure of a pod that is kept for its index's count, since each sync judges such a pod afresh.
+// takeBack undoes the failure of a pod that is kept to hold its index's failure count, because every sync evaluates such a pod again.
 func (c *Controller) takeBack(w *cluster.Workload, p *cluster.Pod) bool {
 	if !c.carriesCount(w, p) {
 		return false
@@ -89,7 +90,7 @@ func (c *Controller) takeBack(w *cluster.Workload, p *cluster.Pod) bool {
 	return true
 }
 
-// carriesCount reports whether a failed pod is kept because its index's failures are written on it, until its replacement exists.
+// carriesCount reports whether a failed pod must be kept until its replacement exists, because the pod stores its index's failure count.
 func (c *Controller) carriesCount(w *cluster.Workload, p *cluster.Pod) bool {
 	job, index := w.Job, p.Serial
 	own, failed := c.jobs.Of(w.ID).indexes[index]

@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
@@ -39,18 +40,19 @@ func (c *Controller) Fork() cluster.Controller {
 
 type state struct {
 	backoff
-	indexes   map[int]backoff // with backoffLimitPerIndex
+	indexes   map[int]backoff // used only with backoffLimitPerIndex
 	suspended bool
 }
 
 func (c *Controller) defined(w *cluster.Workload) {
 	if w.Job != nil && w.Job.Spec.Foreign() {
 		c.cluster.Note(w.Item, problem.Warning, problem.NotModeled, "spec.managedBy",
-			"%s is managed by %s, so Kubernetes makes no pods for it. That controller is not modeled.", c.cluster.Workloads[w.Root].Name, w.Job.Spec.ManagedBy)
+			"Kubernetes creates no pods for %s because it is managed by %s. That controller is not modeled.",
+			words.Code(c.cluster.Workloads[w.Root].Name), words.Code(w.Job.Spec.ManagedBy))
 	}
 }
 
-// forget is the end of a controller manager, in whose memory a Job's back-off lives.
+// forget resets each Job's backoff when the controller manager stops, because the backoff is kept only in memory.
 func (c *Controller) forget(cluster.Time) {
 	for i := range c.jobs {
 		c.jobs[i].backoff = backoff{}
@@ -97,7 +99,7 @@ func deadline(job *cluster.Job) cluster.Time {
 	return cluster.Add(job.Started, kube.Seconds(*job.Spec.ActiveDeadlineSeconds))
 }
 
-// judge decides whether the Job is bound to succeed or to fail. Neither verdict is ever taken back.
+// judge decides whether the Job has met its criteria for success or failure. The decision is final.
 func (c *Controller) judge(w *cluster.Workload) {
 	job, spec, now := w.Job, w.Job.Spec, c.cluster.Now
 	if job.Failure != "" || job.Met {
@@ -122,7 +124,7 @@ func (c *Controller) judge(w *cluster.Workload) {
 	}
 }
 
-// restarts sums those of the pods that have not ended, if they count.
+// restarts sums the container restarts of the pods that have not ended. They count only with restartPolicy: OnFailure.
 func (c *Controller) restarts(w *cluster.Workload) (sum int64) {
 	if w.Template.Spec.RestartPolicy != "OnFailure" {
 		return 0

@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// managePods deletes the pods that are too many, or else makes those that are missing.
+// managePods deletes surplus pods or creates missing ones.
 func (c *Controller) managePods(w *cluster.Workload) {
 	in, spec := c.cluster, w.Job.Spec
 	wanted := wantedPods(w.Job, w.Active)
@@ -52,7 +52,7 @@ func wantedPods(j *cluster.Job, active int) int {
 	return parallelism
 }
 
-// worth keeps the pod that has been ready for longest.
+// worth ranks pods so that a scale-down keeps the one that has been Ready the longest.
 func worth(p *cluster.Pod) control.Worth {
 	var since cluster.Time
 	if p.Ready {
@@ -61,7 +61,7 @@ func worth(p *cluster.Pod) control.Worth {
 	return control.Worth{control.Progress(p), -int64(since), -int64(p.Restarts), -int64(p.Created)}
 }
 
-// retire deletes pods that the Job no longer wants. They do not count as failures, and their index's count, which is written on them, is lost.
+// retire deletes pods that the Job no longer needs. They do not count as failures, and the per-index failure counts stored on them are lost.
 func (c *Controller) retire(pods []*cluster.Pod) {
 	for _, p := range pods {
 		delete(c.jobs.Of(p.Owner).indexes, p.Serial)
@@ -82,7 +82,7 @@ func (c *Controller) terminating(w *cluster.Workload) (count int) {
 	return count
 }
 
-// createIndexes takes the lowest indexes that need a pod. One that is backing off keeps its turn.
+// createIndexes creates pods for the lowest indexes that need one. An index that is in backoff is not replaced by a higher one.
 func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
 	in, job, running := c.cluster, w.Job, map[int]bool{}
 	for _, id := range w.Pods {
@@ -112,7 +112,7 @@ func (c *Controller) createIndexes(w *cluster.Workload, missing int) {
 	}
 }
 
-// createIndexed creates and submits the pod for one index. It reports false if the API server refuses it.
+// createIndexed creates and submits the pod for one index. It reports false if the API server rejects the pod.
 func (c *Controller) createIndexed(w *cluster.Workload, index int) bool {
 	in, text := c.cluster, strconv.Itoa(index)
 	common := admission.For(in).Shape(w)

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // matchFailurePolicy gives the action of the first rule that matches a failed pod, or "".
@@ -32,9 +33,10 @@ func (c *Controller) matchExitCode(w *cluster.Workload, p *cluster.Pod, codes *k
 		return ""
 	}
 	if _, stated := p.Meta.Annotations[kube.AnnotationExitCode]; !stated || !p.Finished {
-		c.cluster.Assume(w.Item, w.SpecPath()+".containers", "For the podFailurePolicy of %s, a container that fails is assumed to exit with 1, "+
-			"or as %s says; one that is stopped, with 143, or with 137 at the end of its grace period.",
-			c.cluster.Workloads[w.Root].Name, kube.AnnotationExitCode)
+		c.cluster.Assume(w.Item, w.SpecPath()+".containers",
+			"To evaluate the `podFailurePolicy` of %s, a failing container is assumed to exit with code 1, unless the `%s` annotation sets another code. "+
+				"A container that is terminated is assumed to exit with 143, or with 137 if it is killed at the end of its grace period.",
+			words.Code(c.cluster.Workloads[w.Root].Name), kube.AnnotationExitCode)
 	}
 	containers := p.Shape.Spec.Containers
 	name := kube.Or(codes.ContainerName, containers[0].Name)
@@ -45,7 +47,7 @@ func (c *Controller) matchExitCode(w *cluster.Workload, p *cluster.Pod, codes *k
 	return fmt.Sprintf("Container %s for pod %s failed with exit code %d", name, p.Name, p.ExitCode)
 }
 
-// hasCondition is for a pod that has failed.
+// hasCondition reports whether a failed pod has a condition that matches the pattern.
 func (c *Controller) hasCondition(p *cluster.Pod, pattern kube.ConditionPattern) bool {
 	status := cmp.Or(pattern.Status, "True")
 	switch e := c.cluster.EvictionOf(p); pattern.Type {
@@ -65,7 +67,7 @@ func meetsSuccessPolicy(job *cluster.Job) bool {
 	for _, rule := range job.Spec.SuccessPolicy.Rules {
 		succeeded, needed := job.Succeeded, math.MaxInt
 		if rule.SucceededIndexes != nil {
-			wanted, _ := kube.ParseIndexes(*rule.SucceededIndexes) // it was checked on loading
+			wanted, _ := kube.ParseIndexes(*rule.SucceededIndexes) // It was validated when the input was loaded.
 			succeeded, needed = job.CompletedIndexes.Shared(wanted), cmp.Or(wanted.Below(math.MaxInt), math.MaxInt)
 		}
 		if int64(succeeded) >= min(int64(needed), kube.Or(rule.SucceededCount, math.MaxInt64)) {

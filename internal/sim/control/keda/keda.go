@@ -1,4 +1,4 @@
-// Package keda scales a ScaledObject's target by its cron triggers, as KEDA and the autoscaler that it makes do between them.
+// Package keda scales a ScaledObject's target according to its cron triggers. It simulates both KEDA and the HPA that KEDA creates.
 package keda
 
 import (
@@ -19,19 +19,19 @@ type Controller struct {
 	cluster *cluster.Cluster
 	turns   cluster.Alarm
 	scalers []scaler
-	fresh   bool // some have yet to have their first pass
+	fresh   bool // whether some scalers have not had their first pass yet
 }
 
 type scaler struct {
 	object   *dialect.ScaledObject
 	triggers []trigger
 	next     cluster.Time
-	held     int // the replicas that triggers of other kinds are taken to ask for; None until its first pass
+	held     int // the replicas that non-cron triggers are assumed to request, or None before the first pass
 }
 
 type trigger struct {
 	schedule, replicas int
-	activeUntil        cluster.Time // of the last run that has been seen
+	activeUntil        cluster.Time // the end of the latest active period seen so far
 }
 
 // Watch implements cluster.Controller.
@@ -42,7 +42,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.BeforeSync.Add(c.begin)
 }
 
-// IsConsequence implements control.Routine. Its triggers follow the calendar.
+// IsConsequence implements control.Routine. Cron triggers fire regardless of the what-if.
 func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool { return false }
 
 // Fork implements cluster.Controller.
@@ -67,7 +67,7 @@ func (c *Controller) add(s *cluster.Schedule) {
 	own.triggers = append(own.triggers, trigger{len(c.cluster.Schedules) - 1, object.Spec.Triggers[s.Index].Replicas(), -kube.Longest})
 }
 
-// begin gives the first passes at once, so that the start is settled with each target as the clock has it.
+// begin runs the first passes immediately, so that each target starts the simulation at the size that its triggers call for.
 func (c *Controller) begin() bool {
 	if !c.fresh {
 		return false
@@ -99,8 +99,9 @@ func (c *Controller) pass(i int) {
 	in, s := c.cluster, &c.scalers[i]
 	w, item := c.target(s.object), in.Schedules[s.triggers[0].schedule].Item
 	if w == nil {
-		in.Note(item, problem.Note, problem.NotFound, "spec.scaleTargetRef", "%s scales nothing here: the text has no %s %s in its namespace.",
-			s.object.Metadata.Name, cmp.Or(s.object.Spec.ScaleTargetRef.Kind, "Deployment"), s.object.Spec.ScaleTargetRef.Name)
+		in.Note(item, problem.Note, problem.NotFound, "spec.scaleTargetRef",
+			"ScaledObject %s has nothing to scale because the input has no %s named %s in the same namespace.",
+			words.Code(s.object.Metadata.Name), cmp.Or(s.object.Spec.ScaleTargetRef.Kind, "Deployment"), words.Code(s.object.Spec.ScaleTargetRef.Name))
 		return
 	}
 	if s.held == cluster.None {
@@ -112,14 +113,15 @@ func (c *Controller) pass(i int) {
 	replicas, why := c.wanted(s)
 	annotations := s.object.Metadata.Annotations
 	if count, err := strconv.ParseUint(annotations[kube.AnnotationPausedReplicas], 10, 31); err == nil || annotations[kube.AnnotationPaused] == "true" {
-		replicas, why, s.next = w.Replicas, "it is paused", cluster.Never
+		replicas, why, s.next = w.Replicas, "the ScaledObject is paused", cluster.Never
 		if err == nil {
 			replicas = int(count)
 		}
-		in.Note(item, problem.Note, problem.Suspended, "metadata.annotations", "%s is paused, so %s stays at %s.",
-			s.object.Metadata.Name, w.Name, words.Count(replicas, "replica"))
+		in.Note(item, problem.Note, problem.Suspended, "metadata.annotations", "ScaledObject %s is paused, so %s %s stays at %s.",
+			words.Code(s.object.Metadata.Name), w.Kind, words.Code(w.Name), words.Count(replicas, "replica"))
 	} else {
-		in.Assume(item, "spec.triggers", "KEDA is taken to scale %s at once. It polls every 30 s by default, and its autoscaler adds pods in steps, 15 s apart.", w.Name)
+		in.Assume(item, "spec.triggers", "KEDA is assumed to scale %s immediately. "+
+			"On a real cluster, KEDA polls every 30s by default, and its HPA adds pods in steps that are 15s apart.", words.Code(w.Name))
 	}
 	if replicas != w.Replicas {
 		in.Log(item.ID, "SuccessfulRescale", "New size: "+strconv.Itoa(replicas)+"; reason: "+why)
@@ -128,7 +130,7 @@ func (c *Controller) pass(i int) {
 	in.SetTimer(c.turns, s.next, i)
 }
 
-// wanted also sets when the answer may next change.
+// wanted returns the desired replica count and the reason for it. It also sets s.next to the next time that the count can change.
 func (c *Controller) wanted(s *scaler) (replicas int, why string) {
 	const usualSeconds = 300
 	in, spec := c.cluster, &s.object.Spec

@@ -22,20 +22,20 @@ func TestRules(t *testing.T) {
 	usual := cron("0 1 * * *", "0 2 * * *", 5)
 	const quickScaleDown = "advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 60}}}},"
 	for name, c := range map[string]struct{ annotations, fields, triggers, sizes string }{
-		"it scales to zero after the cooldown":           {"", "", usual, "00:00=0 01:00=5 02:05=0"},
-		"minReplicaCount is the floor":                   {"", "minReplicaCount: 3,", usual, "00:00=3 01:00=5 02:05=3"},
-		"maxReplicaCount is the ceiling":                 {"", "maxReplicaCount: 4,", usual, "00:00=0 01:00=4 02:05=0"},
-		"the default ceiling is 100":                     {"", "", cron("0 1 * * *", "0 2 * * *", 101), "00:00=0 01:00=100 02:05=0"},
-		"the floor holds while a trigger asks for fewer": {"", "minReplicaCount: 6,", usual, "00:00=6"},
-		"idleReplicaCount goes below the floor":          {"", "minReplicaCount: 3, idleReplicaCount: 0,", usual, "00:00=0 01:00=5 02:05=0"},
-		"one replica waits out a long cooldown":          {"", "cooldownPeriod: 1200,", usual, "00:00=0 01:00=5 02:05=1 02:20=0"},
-		"a short cooldown does not wait for the HPA":     {"", "cooldownPeriod: 60,", usual, "00:00=0 01:00=5 02:01=0"},
-		"the HPA's stabilization window is obeyed":       {"", "minReplicaCount: 1," + quickScaleDown, usual, "00:00=1 01:00=5 02:01=1"},
-		"the highest active trigger wins":                {"", "", usual + "," + cron("30 1 * * *", "30 2 * * *", 3), "00:00=0 01:00=5 02:05=3 02:35=0"},
-		"a trigger may be active at the start":           {"", "", cron("0 23 * * *", "0 1 * * *", 4), "00:00=4 01:05=0"},
-		"other triggers hold the present replicas":       {"", "", usual + ", {type: kafka}", "01:00=5 02:05=2"},
-		"paused changes nothing":                         {`autoscaling.keda.sh/paused: "true"`, "", usual, ""},
-		"paused-replicas scales once":                    {`autoscaling.keda.sh/paused-replicas: "1"`, "", usual, "00:00=1"},
+		"it scales to zero after the cooldown":          {"", "", usual, "00:00=0 01:00=5 02:05=0"},
+		"minReplicaCount is the floor":                  {"", "minReplicaCount: 3,", usual, "00:00=3 01:00=5 02:05=3"},
+		"maxReplicaCount is the ceiling":                {"", "maxReplicaCount: 4,", usual, "00:00=0 01:00=4 02:05=0"},
+		"the default ceiling is 100":                    {"", "", cron("0 1 * * *", "0 2 * * *", 101), "00:00=0 01:00=100 02:05=0"},
+		"minReplicaCount overrides a smaller trigger":   {"", "minReplicaCount: 6,", usual, "00:00=6"},
+		"idleReplicaCount goes below the floor":         {"", "minReplicaCount: 3, idleReplicaCount: 0,", usual, "00:00=0 01:00=5 02:05=0"},
+		"one replica waits out a long cooldown":         {"", "cooldownPeriod: 1200,", usual, "00:00=0 01:00=5 02:05=1 02:20=0"},
+		"a short cooldown does not wait for the HPA":    {"", "cooldownPeriod: 60,", usual, "00:00=0 01:00=5 02:01=0"},
+		"the HPA's stabilization window is obeyed":      {"", "minReplicaCount: 1," + quickScaleDown, usual, "00:00=1 01:00=5 02:01=1"},
+		"the highest active trigger wins":               {"", "", usual + "," + cron("30 1 * * *", "30 2 * * *", 3), "00:00=0 01:00=5 02:05=3 02:35=0"},
+		"a trigger may be active at the start":          {"", "", cron("0 23 * * *", "0 1 * * *", 4), "00:00=4 01:05=0"},
+		"other triggers keep the current replica count": {"", "", usual + ", {type: kafka}", "01:00=5 02:05=2"},
+		"paused changes nothing":                        {`autoscaling.keda.sh/paused: "true"`, "", usual, ""},
+		"paused-replicas scales once":                   {`autoscaling.keda.sh/paused-replicas: "1"`, "", usual, "00:00=1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := fmt.Sprintf(`

@@ -19,7 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// Apply creates an object in mid-run, or merges it into the one of that name.
+// Apply creates an object during the simulation, or merges it into the existing object with the same name.
 func (k Client) Apply(item *manifest.Item, from cluster.Origin) { k.refuse(from, k.apply(item, from)) }
 
 func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
@@ -37,7 +37,7 @@ func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
 		return nil
 	}
 	stored, known := k.stored(s, from)
-	if !known { // it is known only from its pods, and keeps their number unless it names one
+	if !known { // The workload was inferred from its pods, so it keeps their count unless the manifest sets replicas.
 		stored = item.Stored()
 		stored.Applied = nil
 		if kube.ReplicatedOf(item.Object) != nil {
@@ -106,7 +106,7 @@ func (k Client) update(s subject, item *manifest.Item, from cluster.Origin) erro
 	return nil
 }
 
-// updateNode is kubectl apply's three-way merge: what the kubelet, a controller or a command set is left alone.
+// updateNode performs kubectl apply's three-way merge. It preserves whatever the kubelet, a controller or a command has set.
 func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
 	object, before := item.Object.(*kube.Node), &kube.Node{}
 	if n.Item != nil {
@@ -138,7 +138,7 @@ func (k Client) updateNode(n *cluster.Node, item *manifest.Item) {
 	})
 }
 
-// updatePod allows more tolerations, or other seconds.
+// updatePod applies an update to a pod. Tolerations can be added, but an existing one can change only its tolerationSeconds.
 func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	object, old := item.Object.(*kube.Pod), p.Shape.Spec
 	spec := *admission.For(k.cluster).Admit(&object.Spec, item, "spec")
@@ -156,7 +156,7 @@ func (k Client) updatePod(p *cluster.Pod, item *manifest.Item) error {
 	return nil
 }
 
-// updateClaim takes what can change: the rest is immutable, or is the volume controller's.
+// updateClaim copies the mutable fields of a PVC. The other fields are immutable or belong to the volume controller.
 func (k Client) updateClaim(claim *cluster.Claim, object *kube.Claim) {
 	k.cluster.Claim(claim).Edit(func(own *kube.Claim) {
 		own.Metadata.Labels, own.Spec.Resources = object.Metadata.Labels, object.Spec.Resources
@@ -165,7 +165,7 @@ func (k Client) updateClaim(claim *cluster.Claim, object *kube.Claim) {
 	})
 }
 
-// updateVolume makes a Released volume Available again when its claimRef is taken off.
+// updateVolume updates a PersistentVolume. Removing the claimRef of a Released volume makes it Available again.
 func (k Client) updateVolume(v *cluster.Volume, object *kube.PersistentVolume) {
 	k.cluster.Volume(v).Edit(func(own *kube.PersistentVolume) {
 		ref := own.Spec.ClaimRef

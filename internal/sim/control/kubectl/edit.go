@@ -18,15 +18,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// edit is for the commands that write a new version of an object.
+// edit runs the commands that write a new version of an object.
 func (k Client) edit(s subject, c *command.Kubectl, from cluster.Origin) error {
 	stored, known := k.stored(s, from)
 	if !known {
-		return errors.New(s.kind + " " + s.name + " is not in the text, so it cannot be changed. Change its owner, or paste it")
+		return errorf("%s %s can't be changed because its manifest is not in the input. Add the manifest, or change its owner instead.",
+			s.kind, words.Code(s.name))
 	}
 	var edited *tree.Node
 	var err error
-	switch c.Verb { //nolint:exhaustive // actOn has chosen
+	switch c.Verb { //nolint:exhaustive // actOn passes only the verbs that edit an object.
 	case command.Label:
 		edited, err = withPairs(stored.Tree, "labels", c)
 	case command.Annotate:
@@ -56,7 +57,7 @@ func (k Client) edit(s subject, c *command.Kubectl, from cluster.Origin) error {
 	return k.update(s, item, from)
 }
 
-// patched allows for a stripped copy, whose templates lack the fields that are not read.
+// patched applies a patch. It also handles a stripped copy of the input, whose templates omit the fields that the simulation does not read.
 func (k Client) patched(object *tree.Node, s subject, c *command.Kubectl, from cluster.Origin) (*tree.Node, error) {
 	edited, err := patch.Apply(object, c.Patch, c.PatchType)
 	workload, isWorkload := s.object.(kube.Workload)
@@ -68,7 +69,8 @@ func (k Client) patched(object *tree.Node, s subject, c *command.Kubectl, from c
 	if object.Find(annotations).Get(kube.AnnotationUnread) == nil || !strings.Contains(c.Patch.JSON(), "template") {
 		return edited, err
 	}
-	k.cluster.Assume(from.Item, from.Path, "The template of %s is a stripped copy, so a patch to a field that was left out is taken to change it.", s.name)
+	k.cluster.Assume(from.Item, from.Path,
+		"The pod template of %s is a stripped copy, so patching a field that was removed from it is assumed to change the template.", words.Code(s.name))
 	if errors.Is(err, patch.ErrMissingPath) {
 		return object.Put(annotations+"[patched]", tree.Str(strconv.FormatUint(c.Patch.Fingerprint(), 36))), nil
 	}
@@ -113,7 +115,8 @@ func withImages(object *tree.Node, s subject, images kube.Labels) (*tree.Node, e
 	}
 	for _, name := range kube.Keys(images) {
 		if name != "*" && !slices.Contains(names, name) {
-			return nil, fmt.Errorf("unable to find container named %q. %s has %s", name, s.name, words.And(names))
+			return nil, errorf("unable to find container named %q. %s has the %s %s.",
+				name, words.Code(s.name), words.Pick(len(names), "container", "containers"), words.And(words.Codes(names)))
 		}
 	}
 	return object, nil
@@ -130,7 +133,7 @@ func (k Client) patchNode(n *cluster.Node, object *kube.Node) {
 	})
 }
 
-// stored returns the object as the API server would have it now. It reports false if too little is known of it.
+// stored returns the object as the API server would store it now. It reports false if too little is known about the object.
 func (k Client) stored(s subject, from cluster.Origin) (manifest.Stored, bool) {
 	like := cmp.Or(s.item, from.Item)
 	switch {
@@ -141,7 +144,7 @@ func (k Client) stored(s subject, from cluster.Origin) (manifest.Stored, bool) {
 		return k.storedPod(s.pod, like), true
 	case s.object == nil:
 		return manifest.Stored{}, false
-	case s.claim != nil && s.claim.Item != nil: // as it was written, since a manifest has none of what it has been given
+	case s.claim != nil && s.claim.Item != nil: // Use the PVC as written, because a manifest omits the fields that controllers fill in.
 		return s.item.Stored(), true
 	case s.item == nil || s.item.Object != s.object:
 		return manifest.Store(s.object, like), true
@@ -164,7 +167,7 @@ func (k Client) storedPod(p *cluster.Pod, like *manifest.Item) manifest.Stored {
 		pod.Spec.NodeName = k.cluster.Nodes[p.Node].Name
 	}
 	stored := manifest.Store(pod, like)
-	if written := cmp.Or(k.shell.updated[p.ID], p.Item); written != nil { // it has the fields that are not read, but not what has happened since
+	if written := cmp.Or(k.shell.updated[p.ID], p.Item); written != nil { // The manifest has the fields that the simulation ignores, but no later changes.
 		now := stored.Tree
 		stored = written.Stored()
 		for _, path := range []string{"metadata.finalizers", "spec.tolerations", "spec.nodeName"} {

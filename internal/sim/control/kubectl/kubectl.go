@@ -1,4 +1,4 @@
-// Package kubectl runs scripts of commands and applies objects, and refuses what kubectl or the API server would.
+// Package kubectl runs scripts of commands and applies objects. It rejects whatever kubectl or the API server would reject.
 package kubectl
 
 import (
@@ -24,7 +24,10 @@ type Client struct {
 // For returns the client for a cluster.
 func For(c *cluster.Cluster) Client { return Client{c, cluster.Find[*Shell](c)} }
 
-// refuse reports a command or a change that the cluster would not take.
+// errorf creates an error that is shown to the user as is. Unlike a typical Go error, it consists of whole sentences.
+func errorf(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
+// refuse reports a command or a change that the cluster rejects. It does nothing if err is nil.
 func (k Client) refuse(from cluster.Origin, err error) {
 	if err != nil {
 		k.cluster.Warn("Scenario", "Refused", err.Error())
@@ -32,23 +35,23 @@ func (k Client) refuse(from cluster.Origin, err error) {
 	}
 }
 
-// unanswered reports whether there is no API server to ask.
+// unanswered reports whether the API server is down, and warns about it if so.
 func (k Client) unanswered(from cluster.Origin) bool {
 	down := k.cluster.Ask.APIDown()
 	if down {
 		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
 		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path,
-			"This does nothing: the control plane is down, so kubectl gets no answer.")
+			"This has no effect because the control plane is down and `kubectl` can't reach the API server.")
 	}
 	return down
 }
 
-// execute carries out one command. It gives what the command then waits for, and whether it has failed so far.
+// execute runs one command. It returns what the command then waits for, and whether it has failed so far.
 func (k Client) execute(c *command.Kubectl, from cluster.Origin) (awaited []ref, failed bool) {
 	if c.Verb == command.Drain && k.cluster.Now > from.Cutoff {
-		k.cluster.Warn("Scenario", "DrainSkipped", "The drain does not start: it is past the cutoff of the window "+from.Window)
+		k.cluster.Warn("Scenario", "DrainSkipped", fmt.Sprintf("Skipped the drain because the cutoff of the %s window has passed.", words.Code(from.Window)))
 		k.cluster.Note(from.Item, problem.Warning, problem.DrainAfterCutoff, from.Path,
-			"This drain never starts: it comes after the cutoff of the window %s.", from.Window)
+			"This drain never starts because it comes after the cutoff of the %s window.", words.Code(from.Window))
 		return nil, true
 	}
 	if k.unanswered(from) {
@@ -85,7 +88,7 @@ func (k Client) find(c *command.Kubectl, from cluster.Origin) (subjects []subjec
 	}
 	if subjects == nil && !failed && !c.IgnoreNotFound {
 		k.cluster.Note(from.Item, problem.Warning, problem.NotFound, from.Path,
-			"No resources found: the selector matches no %s, so this command does nothing.", words.Or(kinds))
+			"No resources found. This command does nothing because its selector matches no %s.", words.Or(kinds))
 		failed = c.Verb == command.Wait || c.Verb == command.Scale
 	}
 	return subjects, failed
@@ -99,7 +102,8 @@ func (k Client) actOn(s subject, c *command.Kubectl, from cluster.Origin) error 
 		return k.taintNode(s.node, c)
 	case command.Scale:
 		if c.CurrentReplicas >= 0 && int(c.CurrentReplicas) != s.workload.Replicas {
-			return fmt.Errorf("the precondition fails for %s: Expected replicas to be %d, was %d", s.name, c.CurrentReplicas, s.workload.Replicas)
+			return fmt.Errorf("%s is not scaled because it doesn't match `--current-replicas`: Expected replicas to be %d, was %d",
+				words.Code(s.name), c.CurrentReplicas, s.workload.Replicas)
 		}
 		k.cluster.Workload(s.workload).Scale(int(c.Replicas))
 	case command.Delete:
@@ -121,7 +125,7 @@ func (k Client) taintNode(n *cluster.Node, c *command.Kubectl) error {
 		before := len(taints)
 		taints = slices.DeleteFunc(taints, func(own kube.Taint) bool { return own.Key == t.Key && (t.Effect == "" || own.Effect == t.Effect) })
 		if len(taints) == before {
-			return fmt.Errorf("taint %q not found on %s", strings.TrimSuffix(t.String(), ":"), n.Name)
+			return errorf("taint %q not found. Check the taints on node %s.", strings.TrimSuffix(t.String(), ":"), words.Code(n.Name))
 		}
 	}
 	for _, t := range c.AddTaints {
@@ -143,10 +147,10 @@ func (k Client) delete(s subject, c *command.Kubectl) {
 	case s.node != nil:
 		k.cluster.Node(s.node).Delete()
 	case s.pod != nil:
-		k.cluster.Log(s.pod.Key(), "Killing", "Deleted with kubectl")
+		k.cluster.Log(s.pod.Key(), "Killing", "Deleted with `kubectl`.")
 		k.cluster.Pod(s.pod).Disrupt(c.Grace)
 	case s.workload != nil:
-		k.cluster.Log(s.workload.Key(), "Deleted", "Deleted with kubectl")
+		k.cluster.Log(s.workload.Key(), "Deleted", "Deleted with `kubectl`.")
 		if root := k.cluster.Workloads[s.workload.Root]; root.Cron != nil && s.workload.Job != nil && s.workload.Job.Finished == cluster.Never {
 			k.cluster.Log(root.Key(), "MissingJob", "Active job went missing: "+s.name)
 		}
@@ -157,7 +161,7 @@ func (k Client) delete(s subject, c *command.Kubectl) {
 		}
 		k.cluster.Workload(s.workload).Delete()
 	case s.claim != nil:
-		k.cluster.Log(s.claim.Head().ID(), "Deleted", "Deleted with kubectl; it goes once no pod on a node uses it")
+		k.cluster.Log(s.claim.Head().ID(), "Deleted", "Deleted with `kubectl`. The PVC is removed once no scheduled pod uses it.")
 		k.cluster.Claim(s.claim).Delete()
 	case s.volume != nil:
 		k.cluster.Volume(s.volume).Delete()

@@ -14,6 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func (k Client) restarted(object *tree.Node) (*tree.Node, error) {
@@ -41,10 +42,10 @@ func paused(object *tree.Node, pause bool) (*tree.Node, error) {
 type revision struct {
 	number   int
 	template *kube.PodTemplate
-	item     *manifest.Item // where it is written, with the fields that are not read
+	item     *manifest.Item // the manifest that defines it, including the fields that the simulation ignores
 }
 
-// history lists a workload's revisions, oldest first. A template that comes back takes a new number.
+// history lists a workload's revisions, oldest first. A template that is used again gets a new revision number.
 func (k Client) history(w *cluster.Workload) (all []revision) {
 	for _, id := range w.Children {
 		set := k.cluster.Workloads[id]
@@ -73,7 +74,8 @@ func (k Client) undone(object *tree.Node, w *cluster.Workload, number int, from 
 		return nil, errors.New("you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again")
 	case live && w.Kind != "Deployment" && (at < 0 || number != 0):
 		k.cluster.Note(from.Item, problem.Warning, problem.NotModeled, from.Path,
-			"The earlier templates of %s are in ControllerRevisions, which are not read, so this line does nothing. Apply the earlier manifest instead.", w.Name)
+			"This rollback is not simulated. The earlier templates of %s are stored in ControllerRevisions, which kubewhen doesn't read. "+
+				"Apply the earlier manifest instead.", words.Code(w.Name))
 		return object, nil
 	case at < 0 && number != 0:
 		return nil, fmt.Errorf("unable to find specified revision %d in history", number)

@@ -11,21 +11,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Shell runs scripts: each line waits for the one before, and the controllers have their turn in between.
+// Shell runs scripts. Each line waits for the previous one to return, and the controllers run in between.
 // It implements cluster.Controller.
 type Shell struct {
 	cluster *cluster.Cluster
 	alarm   cluster.Alarm
-	scripts []*script // that have not ended
+	scripts []*script // the scripts that are still running
 	started int
-	updated map[int]*manifest.Item // by pod: what a command last made of it
+	updated map[int]*manifest.Item // by pod: the version that a command last wrote
 }
 
 type script struct {
 	cluster.Script
 	id, parent int
-	next       int // the line to run once the one before has returned
-	// That one returns when all that it awaits is over, or at the deadline.
+	next       int // the index of the line to run when the current one returns
+	// The current line returns when everything that it waits for is done, or at the deadline.
 	awaited  []ref
 	deadline cluster.Time
 	busy     bool
@@ -39,7 +39,7 @@ func (s *Shell) Watch(in *cluster.Cluster) {
 	if s.updated == nil {
 		s.updated = map[int]*manifest.Item{}
 	}
-	s.alarm = in.NewAlarm(cluster.ClientsRetry, func(int) {}) // it only brings the clock there
+	s.alarm = in.NewAlarm(cluster.ClientsRetry, func(int) {}) // This alarm only advances the clock to a deadline.
 	in.On.ScriptRequested.Watch(func(lines cluster.Script) { s.start(lines, cluster.None) })
 	in.On.Placed.Watch(func(cluster.Time) { s.work() })
 	in.On.AfterSync.Add(s.work)
@@ -54,8 +54,8 @@ func (s *Shell) Fork() cluster.Controller {
 	return &f
 }
 
-// start runs the first line at once. While the cluster is built it goes on to the first that needs pods,
-// so that these are placed under what the lines before have done.
+// start runs the first line of a script immediately.
+// While the cluster is being built, it continues up to the first line that needs pods, so that the earlier lines affect where those pods are scheduled.
 func (s *Shell) start(lines cluster.Script, parent int) {
 	run := &script{Script: lines, id: s.started, parent: parent}
 	s.started++
@@ -76,7 +76,7 @@ func (s *script) origin(line manifest.Line) cluster.Origin {
 	return s.Origin
 }
 
-// step reports whether the script has moved on.
+// step advances the script by one line if it can, and reports whether it made progress.
 func (s *Shell) step(run *script) bool {
 	if run.busy && !s.returned(run) {
 		return false
@@ -84,7 +84,7 @@ func (s *Shell) step(run *script) bool {
 	run.busy = false
 	endsList := run.next == len(run.Lines) || run.Lines[run.next].Joint == command.Always
 	if run.next == len(run.Lines) || run.errExit && run.failed && endsList && run.Lines[run.next-1].Joint == command.Always {
-		s.end(run, "the command before has failed under set -e")
+		s.end(run, "the previous command failed and `set -e` is on")
 		return s.cluster.Stage > cluster.Building
 	}
 	line := run.Lines[run.next]
@@ -102,7 +102,7 @@ func (s *Shell) step(run *script) bool {
 		s.start(cluster.Script{Lines: list, Origin: run.Origin}, run.id)
 	case line.Joint == command.IfSucceeded && run.failed:
 		run.next++
-		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "%s is not run, since the command before its && has failed.", line.Title())
+		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "The command %s doesn't run because the command before `&&` failed.", line.Title())
 	case line.Joint == command.IfFailed && !run.failed:
 		run.next++
 	default:
@@ -130,13 +130,13 @@ func (s *Shell) execute(run *script, line manifest.Line, from cluster.Origin) {
 	case line.Targets != nil:
 		run.awaited, run.failed = For(s.cluster).execute(line.Kubectl, from)
 	}
-	if line.Verb == command.Sleep || line.Timeout > 0 && run.awaited != nil && line.Verb != command.Drain { // which has a timeout for each node
+	if line.Verb == command.Sleep || line.Timeout > 0 && run.awaited != nil && line.Verb != command.Drain { // A drain has its own timeout for each node.
 		run.deadline = s.cluster.After(line.Timeout)
 		s.cluster.SetTimer(s.alarm, run.deadline, run.id)
 	}
 }
 
-// returned reports whether the running line has.
+// returned reports whether the script's current line has finished.
 func (s *Shell) returned(run *script) bool {
 	in, line := s.cluster, run.Lines[run.next-1]
 	if line.Verb == command.WaitJobs {
@@ -144,9 +144,9 @@ func (s *Shell) returned(run *script) bool {
 	}
 	fail := func(why string) {
 		run.failed = true
-		if from := run.origin(line); line.Verb != command.Drain { // which tells of its own failure
+		if from := run.origin(line); line.Verb != command.Drain { // A drain reports its own failure.
 			in.Warn("Scenario", "CommandFailed", line.Title()+": "+why)
-			in.Note(from.Item, problem.Warning, problem.CommandFailed, from.Path, "%s fails %s after the start: %s.", line.Title(), words.Duration(in.Now), why)
+			in.Note(from.Item, problem.Warning, problem.CommandFailed, from.Path, "The command %s fails at +%s: %s.", line.Title(), words.Duration(in.Now), why)
 		}
 	}
 	for ; len(run.awaited) > 0; run.awaited = run.awaited[1:] {
@@ -171,9 +171,9 @@ func (s *Shell) end(run *script, why string) {
 	if left := run.Lines[run.next:]; len(left) > 0 {
 		from, more := run.origin(left[0]), ""
 		if len(left) > 1 {
-			more = " Nor is what follows it."
+			more = " The commands after it don't run either."
 		}
-		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "%s is not run, since %s.%s", left[0].Title(), why, more)
+		s.cluster.Note(from.Item, problem.Warning, problem.NotRun, from.Path, "The command %s doesn't run because %s.%s", left[0].Title(), why, more)
 	}
 }
 
@@ -181,7 +181,7 @@ func (s *Shell) conclude(cluster.Time) {
 	for _, run := range s.scripts {
 		if run.busy {
 			s.cluster.EditsToCome = s.cluster.EditsToCome || run.next < len(run.Lines)
-			s.end(run, run.Lines[run.next-1].Title()+" has not returned when the run ends")
+			s.end(run, run.Lines[run.next-1].Title()+" is still running when the simulation ends")
 		}
 	}
 }

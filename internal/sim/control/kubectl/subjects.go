@@ -88,7 +88,7 @@ func (k Client) existing(kind string) (all []subject) {
 
 // subjects returns the objects that a command names, and an error for the first name that it cannot find.
 func (k Client) subjects(target command.Target) (found []subject, err error) {
-	if target.Kind == "Node" && len(target.Names) == 1 { // a script names each in turn, and need not list them all each time
+	if target.Kind == "Node" && len(target.Names) == 1 { // A script may name every node in turn, so avoid listing them all each time.
 		if n := k.cluster.FindNode(target.Names[0]); n != nil {
 			return []subject{nodeSubject(n)}, nil
 		}
@@ -110,13 +110,14 @@ func (k Client) subjects(target command.Target) (found []subject, err error) {
 		case target.Kind == "Node":
 			err = cmp.Or(err, NoSuchNode(k.cluster, name))
 		default:
-			err = cmp.Or(err, fmt.Errorf("%s %q not found at that moment. Check the name, and the namespace with -n", target.Kind, name))
+			err = cmp.Or(err, errorf("%s %s was not found at that moment in the simulation. Check the name and the namespace (`-n`).",
+				target.Kind, words.Code(name)))
 		}
 	}
 	return found, err
 }
 
-// field gives the value by which --field-selector picks.
+// field returns the value of a field that --field-selector can match.
 func (s subject) field(path string, c *cluster.Cluster) string {
 	nodeName := func(id int) string {
 		if id == cluster.None {
@@ -153,7 +154,7 @@ func nodeSubject(n *cluster.Node) subject {
 	return subject{kind: "Node", name: n.Name, labels: n.Labels, item: n.Item, node: n}
 }
 
-// NoSuchNode is the error for a name that no node has.
+// NoSuchNode returns the error for a node name that does not exist.
 func NoSuchNode(c *cluster.Cluster, name string) error {
 	var names []string
 	for _, n := range c.Nodes {
@@ -161,5 +162,9 @@ func NoSuchNode(c *cluster.Cluster, name string) error {
 			names = append(names, n.Name)
 		}
 	}
-	return fmt.Errorf("nodes %q not found.%s", name, cmp.Or(words.DidYouMean(name, names), " The nodes are "+words.Some(names, 5)+"."))
+	existing := " The cluster has no nodes."
+	if names != nil {
+		existing = fmt.Sprintf(" The cluster has the %s %s.", words.Pick(len(names), "node", "nodes"), words.Some(words.Codes(names), 5))
+	}
+	return fmt.Errorf("nodes %q not found.%s", name, cmp.Or(words.DidYouMean(name, names), existing))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// ref is something for which a command waits.
+// ref identifies something that a command waits for.
 type ref struct {
 	kind refKind
 	id   int
@@ -27,7 +27,7 @@ const (
 	aClaim
 )
 
-// awaits is asked before the command acts, while the subject still has its pods.
+// awaits lists what a command will wait for. It must be called before the command acts, while the subject still has its pods.
 func (k Client) awaits(c *command.Kubectl, s subject) (refs []ref) {
 	deletes := c.Verb == command.Delete
 	addPods := func(w *cluster.Workload) {

@@ -29,7 +29,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeDelayed.Watch(c.delayHeartbeats)
 	in.On.NodeRecovered.Watch(c.resume)
 	in.On.NodeFailed.Watch(func(n *cluster.Node) {
-		if !n.Silent() { // it says so itself
+		if !n.Silent() { // The kubelet is still reachable, and reports NotReady itself.
 			c.resume(n)
 		}
 	})
@@ -43,7 +43,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 }
 
-// IsConsequence implements control.Routine. A pod's own end matters only if it may make room for another.
+// IsConsequence implements control.Routine. A pod that finishes on its own matters only if it may make room for another pod.
 func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
 	switch t.Alarm {
 	case c.starts:
@@ -66,10 +66,11 @@ func (c *Controller) Fork() cluster.Controller {
 
 func (c *Controller) silent(p *cluster.Pod) bool { return c.cluster.Nodes[p.Node].Silent() }
 
-// delayHeartbeats opens one gap. After it the heartbeats keep coming, late but evenly.
+// delayHeartbeats causes a single gap in a node's heartbeats. After the gap they arrive late, but at regular intervals.
 func (c *Controller) delayHeartbeats(delay cluster.Delay) {
 	in := c.cluster
-	in.Assume(nil, "", "Late heartbeats leave one gap, of the delay plus the %s between two heartbeats; after that they arrive evenly.",
+	in.Assume(nil, "", "Delayed heartbeats are assumed to cause a single gap, equal to the delay plus the %s heartbeat interval. "+
+		"After that, they arrive at regular intervals.",
 		words.Duration(latency.Lease))
 	firstOnTime := cluster.Add(delay.Length, latency.Lease-1) / latency.Lease * latency.Lease
 	heardAt := in.After(min(latency.Silence(delay.By), firstOnTime))
@@ -83,7 +84,7 @@ func (c *Controller) hearLateHeartbeat(n *cluster.Node) {
 	}
 }
 
-// resume lets a kubelet that is heard again post its status and catch up on its pods.
+// resume lets a kubelet that is reachable again post its status and catch up on its pods.
 func (c *Controller) resume(n *cluster.Node) {
 	in := c.cluster
 	if !in.Node(n).Heartbeat() {
@@ -109,7 +110,7 @@ func (c *Controller) podBound(b cluster.Binding) {
 	}
 }
 
-// tend does all that has come due for a pod, if its kubelet can be heard.
+// tend performs every action that is due for a pod, provided that its node is reachable.
 func (c *Controller) tend(p *cluster.Pod) {
 	in := c.cluster
 	switch {
@@ -127,7 +128,7 @@ func (c *Controller) tend(p *cluster.Pod) {
 	}
 }
 
-// mirror makes a static pod's object again after someone has deleted it. Its containers have run on meanwhile.
+// mirror recreates a static pod's mirror pod after it is deleted. The containers keep running in the meantime.
 func (c *Controller) mirror(w *cluster.Workload) {
 	in := c.cluster
 	if w.Kind != cluster.StaticKind || len(w.Pods) > 0 || len(w.Lost) == 0 {
@@ -141,7 +142,7 @@ func (c *Controller) mirror(w *cluster.Workload) {
 	p.Meta = lost.Meta
 	state := c.planOf(p)
 	state.begun, state.startAt, state.readyDue = true, in.Now, in.Now
-	in.Log(p.Key(), "Created", "The kubelet makes the mirror pod again")
+	in.Log(p.Key(), "Created", "The kubelet recreated the mirror pod.")
 	in.Pod(p).Replace(func(*cluster.Pod) bool { return true })
 	in.Pod(p).Bind(in.Nodes[lost.Node])
 }

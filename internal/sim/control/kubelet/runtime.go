@@ -20,7 +20,7 @@ func (c *Controller) run(p *cluster.Pod) {
 			in.Pod(p).Restart()
 		}
 		c.planExit(p, in.Now)
-		if c.plans[p.ID].exitAt <= in.Now { // its timer ends it, once all have heard of its start
+		if c.plans[p.ID].exitAt <= in.Now { // A timer ends the pod later, so that every controller sees it start first.
 			c.probe(p)
 			return
 		}
@@ -46,21 +46,21 @@ func (c *Controller) probe(p *cluster.Pod) {
 		return
 	}
 	if p.Bound < in.Now && p.ReadyAt == cluster.Never {
-		in.Log(p.Key(), "Ready", "Ready "+words.Duration(in.Now-p.Bound)+" after it was given a node")
+		in.Log(p.Key(), "Ready", "The pod became Ready "+words.Duration(in.Now-p.Bound)+" after it was scheduled.")
 	}
 	in.Pod(p).Post(true)
 }
 
-// planExit sets the time at which containers that started at a moment end by themselves.
+// planExit sets the time at which containers that started at the given time exit on their own.
 func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 	runtime, assumed := c.runtimeOf(c.cluster.Workloads[p.Owner])
 	state := c.planOf(p)
 	state.exitAt = cluster.Add(started, runtime)
 	if cron := c.cluster.Root(p).Cron; cron.IsObserved(c.cluster.Workloads[p.Owner].Template) && p.Item == nil && p.Started == started {
-		state.exitAt = max(started, p.Bound+runtime) // the Jobs' times have their start-up in them
+		state.exitAt = max(started, p.Bound+runtime) // The observed Job durations already include startup time.
 	}
 	if assumed {
-		state.exitAt = c.cluster.After(runtime) // a dump shows it running, however long ago it began
+		state.exitAt = c.cluster.After(runtime) // The input shows the pod running, no matter how long ago it started.
 	}
 	if deadline := p.Shape.Spec.ActiveDeadlineSeconds; deadline != nil && p.Started+kube.Seconds(*deadline) < state.exitAt {
 		state.exitAt, state.overdue = p.Started+kube.Seconds(*deadline), true
@@ -68,7 +68,7 @@ func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 	c.cluster.SetTimer(c.finishes, state.exitAt, p.ID)
 }
 
-// runtimeOf says how long each of the workload's pods runs. Only a Job's pods and hooks end unless they say so.
+// runtimeOf returns how long each of the workload's pods runs. Job pods and hooks always end, and a bare pod ends only if it has the runtime annotation.
 func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assumed bool) {
 	annotations := w.Template.Metadata.Annotations
 	if w.Job == nil && w.Kind != "Pod" {
@@ -87,7 +87,7 @@ func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assu
 	return runtime, assumed
 }
 
-// The exit codes of a container that gets SIGTERM, and SIGKILL.
+// These are the exit codes of a container that receives SIGTERM and SIGKILL, respectively.
 const terminated, killed = 143, 137
 
 // exit ends the pod, unless its containers have failed and a Job wants them restarted in place.
@@ -103,7 +103,7 @@ func (c *Controller) exit(p *cluster.Pod) {
 	}
 }
 
-// crash restarts a container at once the first time, and then after a pause that doubles. A long run wipes the slate.
+// crash restarts a container immediately the first time, and after that with a delay that doubles. Running for long enough resets the delay.
 func (c *Controller) crash(p *cluster.Pod) {
 	const firstPause, longestPause, doublings, forgiven = 10 * time.Second, 5 * time.Minute, 6, 10 * time.Minute
 	in, state := c.cluster, c.planOf(p)

@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -13,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// restore takes over a pod that the text lists on its node.
+// restore takes over a pod that the input shows as already assigned to a node.
 func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	in, object := c.cluster, p.Item.Object.(*kube.Pod)
 	if object.New() && p.Active() && (!c.admitUnderPressure(p) || !c.admit(p)) {
@@ -35,7 +36,8 @@ func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
 	in.Pod(p).Settle(since)
 }
 
-// admitUnderPressure is for any pod, since one that tolerates the taint passes the scheduler.
+// admitUnderPressure reports whether a node's pressure conditions let the kubelet admit the pod.
+// It checks every pod, because one that tolerates the pressure taint gets past the scheduler.
 func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 	in, n, spec := c.cluster, c.cluster.Nodes[p.Node], p.Shape.Spec
 	conditions := n.Conditions()
@@ -46,15 +48,19 @@ func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 	rejection := &placement.Rejection{Reason: "Evicted", Message: "The node had condition: [" + strings.Join(conditions, " ") + "]."}
 	item, _ := in.Written(p)
 	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
+	exempt := "Tolerations don't help, and only critical pods are exempt."
+	if len(conditions) == 1 && n.Pressure[reason.MemoryPressure] {
+		exempt = "This applies to BestEffort pods, unless they are critical or tolerate the memory pressure taint."
+	}
 	in.Note(item, problem.Warning, problem.KubeletRejected, "metadata.name",
-		"The kubelet of %s refuses the pods of %s while it has %s, whatever they tolerate. "+
-			"Each is Failed with the reason Evicted. Only a critical pod is let in.", n.Name, in.Root(p).Name, words.And(conditions))
+		"The kubelet on %s rejects %s pods while the node has %s. Each rejected pod is marked Failed with the reason Evicted. %s",
+		words.Code(n.Name), words.Code(in.Root(p).Name), words.And(conditions), exempt)
 	in.Pod(p).Reject(rejection)
 	return false
 }
 
-// admit is for a pod that names its node, and so has passed no scheduler. A NoExecute taint is left to the taint
-// eviction controller, which deletes the pod in the same instant.
+// admit runs the kubelet's admission checks for a pod that sets nodeName and so bypasses the scheduler.
+// NoExecute taints are left to the taint eviction controller, which deletes the pod in the same instant.
 func (c *Controller) admit(p *cluster.Pod) bool {
 	in, n := c.cluster, c.cluster.Nodes[p.Node]
 	if n.Inferred || n.Item == nil && n.Like == cluster.None && p.Item != nil || c.silent(p) || in.Workloads[p.Owner].Kind == cluster.StaticKind {
@@ -73,16 +79,18 @@ func (c *Controller) admit(p *cluster.Pod) bool {
 	item, path := in.Written(p)
 	again := ""
 	if kind := in.Workloads[p.Owner].Kind; kind != "Pod" {
-		again = " Its " + kind + " makes another, which fails too."
+		again = fmt.Sprintf(" The %s creates a replacement, which fails too.", kind)
 	}
 	in.Warn(p.Key(), rejection.Reason, "Pod was rejected: "+rejection.Message)
-	in.Note(item, problem.Warning, problem.KubeletRejected, path+".nodeName", "The kubelet of %s rejects %s, so it is Failed with the reason %s: %s.%s "+
-		"nodeName passes by the scheduler; a nodeSelector does not.", n.Name, p.ShortName(), rejection.Reason, rejection.Message, again)
+	in.Note(item, problem.Warning, problem.KubeletRejected, path+".nodeName",
+		"The kubelet on %s rejects %s and marks it Failed with the reason %s: %s%s "+
+			"Setting `nodeName` bypasses the scheduler. Use a `nodeSelector` instead, so that the scheduler checks the node first.",
+		words.Code(n.Name), p.Mention().A(), rejection.Reason, words.Sentence(rejection.Message), again)
 	in.Pod(p).Reject(rejection)
 	return false
 }
 
-// begin plans the start of a pod of which its kubelet has just heard.
+// begin plans the startup of a pod that the kubelet has just seen for the first time.
 func (c *Controller) begin(p *cluster.Pod) {
 	in := c.cluster
 	if !c.admitUnderPressure(p) || p.Shape.Spec.NodeName != "" && !c.admit(p) {
@@ -104,7 +112,7 @@ func (c *Controller) begin(p *cluster.Pod) {
 	}
 }
 
-// ofTheStart reports whether the pod belongs to the settled cluster that the text describes, and not to a rollout of it.
+// ofTheStart reports whether the pod is part of the steady state that the input describes, rather than of a rollout in progress.
 func (c *Controller) ofTheStart(p *cluster.Pod) bool {
 	listed := c.cluster.Root(p).Listed
 	return c.cluster.Stage <= cluster.Placing && (listed == nil || p.Item != nil || !listed.Mixed && listed.Revision == p.Revision)

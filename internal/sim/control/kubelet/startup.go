@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// startupOf is how long a pod, or one like it, takes to start.
+// startupOf returns how long a pod, or a replacement for it, takes to start.
 func (c *Controller) startupOf(p *cluster.Pod) reason.Startup {
 	if stated, found := p.Meta.Annotations.Duration(kube.AnnotationStartup); found {
 		return reason.Startup{Ready: stated, Basis: reason.ByAnnotation}
@@ -32,30 +32,35 @@ func (c *Controller) noteStartup(p *cluster.Pod, s reason.Startup) {
 		return
 	}
 	item, path := in.Written(p)
-	const otherwise = " To say otherwise, annotate the pod template with " + kube.AnnotationStartup + ": 45s."
+	const override = " To override this, add an annotation such as `" + kube.AnnotationStartup + ": 45s` to the pod template."
 	switch {
 	case s.Basis == reason.ByAnnotation:
 	case s.Ready == cluster.Never:
-		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers", "A pod of %s is never ready: an init container sleeps for ever.", root.Name)
+		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers",
+			"%s pods never become Ready because an init container sleeps indefinitely.", words.Code(root.Name))
 	case s.Basis == reason.ByDump:
 		in.Note(item, problem.Note, problem.StartupDump, path,
-			"A new pod of %s is taken to be ready %s after it has a node, the median of its %s in the dump."+otherwise,
-			root.Name, words.Duration(s.Ready), words.Count(root.Listed.Timed, "pod"))
+			"New %s pods are assumed to become Ready %s after scheduling, based on %s in the input."+override,
+			words.Code(root.Name), words.Duration(s.Ready),
+			words.Pick(root.Listed.Timed, "the startup time of 1 pod", "the median startup time of "+words.Count(root.Listed.Timed, "pod")))
 	case s.Basis == reason.ByProbes:
 		in.Explain(item, problem.Note, problem.StartupProbes, path+".containers", reason.ProbedStartup{Workload: root.Name, Startup: s})
 	case s.Ready == 0:
-		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready as soon as it has a node. "+
-			"Real pods need time to pull and boot: set startup in the Scenario, or %s on a pod template.", kube.AnnotationStartup)
+		in.Note(nil, problem.Note, problem.StartupAssumed, "", "New pods without probes are assumed to become Ready as soon as they are scheduled. "+
+			"Real pods need time to pull images and start. To override this, set `startup` in the Scenario, or add the `%s` annotation to a pod template.",
+			kube.AnnotationStartup)
 	default:
-		in.Note(nil, problem.Note, problem.StartupAssumed, "", "A new pod with no probes is taken to be ready after the Scenario's startup, %s.",
+		in.Note(nil, problem.Note, problem.StartupAssumed, "",
+			"New pods without probes are assumed to become Ready %s after scheduling, based on the Scenario's `startup` field.",
 			words.Duration(s.Ready))
 	}
 	if s.Gates {
 		in.Note(item, problem.Note, problem.ReadinessGates, path+".readinessGates",
-			"The readiness gates of %s are assumed to be set at once. If their controller is slow or missing, its pods are ready later or never.", root.Name)
+			"The readiness gates of %s are assumed to pass immediately. If the controller that sets them is slow or missing, "+
+				"the pods become Ready later or not at all.", words.Code(root.Name))
 	}
 	if s.UntimedInit {
 		in.Note(item, problem.Note, problem.InitContainers, path+".initContainers",
-			"The init containers of %s are assumed to take no time, unless they only sleep."+otherwise, root.Name)
+			"The init containers of %s are assumed to finish instantly, except for those that only run `sleep`."+override, words.Code(root.Name))
 	}
 }

@@ -21,8 +21,8 @@ func (c *Controller) podTerminating(t cluster.Termination) {
 	in.SetTimer(c.stops, c.StopDue(p), p.ID)
 }
 
-// shutdown is how long a deleted pod takes to stop, and whether it has to be killed. A preStop hook is cut off at the
-// end of the grace period, and the container then still gets a moment.
+// shutdown returns how long a deleted pod takes to stop, and whether it has to be killed.
+// A preStop hook is cut off at the end of the grace period, and the container then gets 2s more.
 func (c *Controller) shutdown(p *cluster.Pod, grace time.Duration) (took time.Duration, whole bool) {
 	const lastMoment = 2 * time.Second
 	in, hook := c.cluster, min(p.Shape.Spec.PreStop(), grace)
@@ -32,7 +32,8 @@ func (c *Controller) shutdown(p *cluster.Pod, grace time.Duration) (took time.Du
 	if stated, found := p.Meta.Annotations.Duration(kube.AnnotationShutdown); found && stated < grace {
 		return max(stated, hook), false
 	} else if !found && !c.silent(p) {
-		in.Assume(nil, "", "A deleted pod takes its whole termination grace period to stop. Real pods often stop sooner: say so with %s on a pod template.",
+		in.Assume(nil, "", "Deleted pods are assumed to take their full termination grace period to stop, although real pods often stop sooner. "+
+			"To override this, add the `%s` annotation to a pod template.",
 			kube.AnnotationShutdown)
 	}
 	if hook > 0 {
@@ -41,7 +42,7 @@ func (c *Controller) shutdown(p *cluster.Pod, grace time.Duration) (took time.Du
 	return grace, true
 }
 
-// stopIfDue lets a pod that comes to its own end within the grace period end as it would have.
+// stopIfDue stops a deleted pod once its stop time is reached. A pod that finishes on its own within the grace period exits normally.
 func (c *Controller) stopIfDue(p *cluster.Pod) {
 	switch state := c.planOf(p); {
 	case state.stopAt > c.cluster.Now:

@@ -1,4 +1,5 @@
-// Package machineconfig is OpenShift's operators at work on a new latency profile: they roll the control plane, and ask for an upgrade of the workers.
+// Package machineconfig simulates how OpenShift's operators apply a new latency profile.
+// They roll out the control plane and request an upgrade of the workers.
 package machineconfig
 
 import (
@@ -11,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// controlPlaneRollout is stated as an assumption, since OpenShift promises nothing.
+// controlPlaneRollout is how long the control plane takes to roll out. It is reported as an assumption, because OpenShift documents no duration.
 const controlPlaneRollout = 10 * time.Minute
 
 // Controller implements cluster.Controller.
@@ -20,7 +21,7 @@ type Controller struct {
 	landed  cluster.Alarm
 	landing latency.Profile // the revision that the control plane is rolling out
 	rolling bool
-	kubelet time.Duration // the status update frequency that the workers are given; 0 until a profile is changed
+	kubelet time.Duration // the workers' status update frequency, or 0 until the profile changes
 }
 
 // Watch implements cluster.Controller.
@@ -36,8 +37,8 @@ func (c *Controller) Fork() cluster.Controller { return new(*c) }
 func (c *Controller) change(change cluster.ProfileChange) {
 	in, wanted := c.cluster, change.Profile
 	from := cluster.OriginAt(change.Origin.Item, change.Origin.Path)
-	in.Assume(from.Item, from.Path, "A profile change is assumed to reach the API server and the controller manager after %s, "+
-		"and each worker to take %s to reboot once drained. Pods that exist keep their old toleration seconds.",
+	in.Assume(from.Item, from.Path, "A profile change is assumed to reach the API server and the controller manager after %s. "+
+		"Each worker is assumed to take %s to reboot after it is drained. Existing pods keep their current `tolerationSeconds`.",
 		words.Duration(controlPlaneRollout), words.Duration(scenario.UsualBootTime))
 	c.rollControlPlane(wanted)
 	enterPhase(in, wanted, in.PhaseAt(in.Now).Running, c.rolling)
@@ -50,7 +51,7 @@ func (c *Controller) change(change cluster.ProfileChange) {
 		Event: cluster.None, NextWindow: cluster.Never})
 }
 
-// rollControlPlane starts a revision, unless one is under way: a new value waits for that.
+// rollControlPlane starts rolling out a revision. If one is already in progress, the new profile waits for it to finish.
 func (c *Controller) rollControlPlane(wanted latency.Profile) {
 	if !c.rolling {
 		c.rolling, c.landing = true, wanted

@@ -9,7 +9,7 @@ import (
 // Install gives a new cluster the profile that it starts with.
 func Install(c *cluster.Cluster, profile latency.Profile) { enterPhase(c, profile, profile, false) }
 
-// enterPhase records the profile's state. Rolling is set while the control plane has a revision to finish.
+// enterPhase records the state of the latency profile. The rolling argument is true while the control plane is rolling out a revision.
 func enterPhase(c *cluster.Cluster, wanted, running latency.Profile, rolling bool) {
 	phase := history.Phase{From: c.Now, Wanted: wanted, Running: running, Timings: running.Timings(c.Spec.Minor()).With(c.Spec.Latency)}
 	switch {

@@ -12,13 +12,13 @@ import (
 
 // The node controller's defaults.
 const (
-	// A zone is partly down with at least that many of its nodes down, and that percentage.
+	// A zone is partially disrupted when at least this many of its nodes are down, and they make up at least this percentage.
 	UnhealthyNodes, UnhealthyPercent = 3, 55
 
 	largeZone = 50
 )
 
-// ZoneKey is region and zone, as the node controller groups nodes: the older labels win.
+// ZoneKey returns the region and zone by which the node controller groups nodes. The legacy labels take precedence.
 func ZoneKey(labels kube.Labels) string {
 	const legacy = "failure-domain.beta.kubernetes.io/"
 	return cmp.Or(labels[legacy+"region"], labels[kube.LabelRegion]) + "/" + cmp.Or(labels[legacy+"zone"], labels[kube.LabelZone])
@@ -27,15 +27,15 @@ func ZoneKey(labels kube.Labels) string {
 // Health counts a zone's nodes, or the whole cluster's.
 type Health struct{ Total, Down int }
 
-// AllDown is a full disruption.
+// AllDown reports whether every node is down, which Kubernetes calls a full disruption.
 func (h Health) AllDown() bool { return h.Total > 0 && h.Down == h.Total }
 
-// Partial is a partial disruption.
+// Partial reports whether enough nodes are down for a partial disruption.
 func (h Health) Partial() bool {
 	return !h.AllDown() && h.Down >= UnhealthyNodes && h.Down*100 >= UnhealthyPercent*h.Total
 }
 
-// Interval is the time between two NoExecute taints in such a zone, or Never.
+// Interval returns the time between two NoExecute taints in a zone with this health, or Never if tainting stops.
 func (h Health) Interval() time.Duration {
 	switch {
 	case !h.Partial():
@@ -54,7 +54,7 @@ func (h Health) with(state *history.NodeState) Health {
 	return h
 }
 
-// Counts reports whether the node has a say in its zone's health. The state may be nil.
+// Counts reports whether the node counts toward its zone's health. The state may be nil.
 func Counts(s *history.NodeState) bool {
 	if s == nil || s.Deleted {
 		return false
@@ -63,7 +63,7 @@ func Counts(s *history.NodeState) bool {
 	return !excluded
 }
 
-// Census counts the nodes at a moment.
+// Census counts the nodes in each zone and in the whole cluster at the given time.
 func Census(c *cluster.Cluster, at cluster.Time) (zones map[string]Health, all Health) {
 	zones = map[string]Health{}
 	for _, n := range c.Nodes {

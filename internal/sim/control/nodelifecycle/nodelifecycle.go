@@ -1,4 +1,4 @@
-// Package nodelifecycle marks silent nodes Unknown, and taints unhealthy ones at the rate that their zone allows.
+// Package nodelifecycle marks nodes Unknown when they stop sending heartbeats, and taints unhealthy nodes at the rate that their zone allows.
 package nodelifecycle
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Controller implements cluster.Controller.
@@ -19,9 +20,9 @@ type Controller struct {
 	pass    cluster.Alarm
 	nodes   cluster.Table[nodeState]
 
-	due        bool // a pass is made only when it could find something
+	due        bool // A pass runs only when it could find a change.
 	nextPass   cluster.Time
-	graceSince cluster.Time // a restart, or the end of a full outage, starts every node's grace period afresh
+	graceSince cluster.Time // A controller restart or the end of a full disruption resets every node's grace period.
 	zones      []*zone
 	allDown    bool
 }
@@ -35,7 +36,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		topic.Watch(func(*cluster.Node) { c.due = true })
 	}
 	in.On.NodeDelayed.Watch(func(cluster.Delay) { c.due = true })
-	// A cordon says nothing of a node's health.
+	// Cordoning a node does not affect its health.
 	in.On.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.due = c.due || edit.Was.Unschedulable == edit.Node.Unschedulable })
 	in.On.ConditionPosted.Watch(c.conditionPosted)
 	in.On.NodeAdded.Watch(c.noteTaints)
@@ -53,11 +54,11 @@ func (c *Controller) Fork() cluster.Controller {
 }
 
 type nodeState struct {
-	changed    bool // its condition has changed, and its taints have yet to follow
-	queued     bool // for a NoExecute taint, in its zone
+	changed    bool // whether its condition has changed and its taints are not updated yet
+	queued     bool // whether it is in its zone's queue for a NoExecute taint
 	queuedAt   cluster.Time
-	strayUntil cluster.Time // when the controller gets round to a taint of its own that it did not set
-	jitter     jitter       // of the moment at which its condition last changed
+	strayUntil cluster.Time // when the controller removes a lifecycle taint that someone else set
+	jitter     jitter       // the uncertainty in when its condition last changed
 }
 
 func (c *Controller) conditionPosted(post cluster.ConditionPost) {
@@ -72,7 +73,7 @@ func (c *Controller) restart(now cluster.Time) {
 	c.due, c.nextPass, c.graceSince, c.zones, c.allDown = true, 0, now, nil, false
 }
 
-// relist takes the controller's NoExecute taint off, to queue it again.
+// relist removes the controller's NoExecute taint from a node, so that the node is queued for it again.
 func (c *Controller) relist(n *cluster.Node) {
 	c.nodes.Of(n.ID).queued = false
 	if n.Condition != history.Ready && n.Silent() && slices.ContainsFunc(n.Pods, func(id int) bool { return c.cluster.Pods[id].Ready }) {
@@ -128,7 +129,8 @@ func (c *Controller) markPods(n *cluster.Node) {
 	}
 }
 
-// followCondition keeps a node's taints in step. NoSchedule follows at once; NoExecute waits in the zone's queue, unless it is a swap.
+// followCondition updates a node's taints to match its condition. NoSchedule changes immediately.
+// NoExecute waits in the zone's queue, unless it only replaces the other lifecycle taint.
 func (c *Controller) followCondition(n *cluster.Node) {
 	state := c.nodes.Of(n.ID)
 	changed, tainted := state.changed, taint.OfCondition(n.Taints) != ""
@@ -173,7 +175,7 @@ func (c *Controller) dequeue(n *cluster.Node) {
 	}
 }
 
-// serveQueue taints what the zone's rate limit allows now, and returns when it can go on.
+// serveQueue taints as many nodes as the zone's rate limit allows now, and returns when it can taint the next one.
 func (c *Controller) serveQueue(z *zone) cluster.Time {
 	for len(z.queue) > 0 && z.interval != cluster.Never {
 		n, state := c.cluster.Nodes[z.queue[0]], c.nodes.Of(z.queue[0])
@@ -194,20 +196,21 @@ func (c *Controller) serveQueue(z *zone) cluster.Time {
 	return cluster.Never
 }
 
-// noteTaints explains what becomes of lifecycle taints that the controller did not set in this run.
+// noteTaints explains what happens to lifecycle taints that the controller did not set during the simulation.
 func (c *Controller) noteTaints(n *cluster.Node) {
 	for _, t := range taint.Evicting(n.Taints) {
 		switch {
 		case t.Key != taint.NotReady && t.Key != taint.Unreachable:
 		case n.Condition == history.Ready:
 			c.cluster.Note(n.Item, problem.Warning, problem.ManagedTaint, "spec.taints",
-				"%s is Ready, so the node controller removes %s at its next pass. To take a node down, use a fail or notReady event.", n.Name, t)
+				"%s is Ready, so the node controller removes the %s taint on its next pass. To simulate a node failure, use a `fail` or `notReady` event.",
+				words.Code(n.Name), words.Code(t.String()))
 			c.nodes.Of(n.ID).strayUntil = c.cluster.After(latency.Monitor)
 			c.cluster.SetTimer(c.pass, c.cluster.After(latency.Monitor), n.ID)
 		case n.FailedAt == c.cluster.Now && c.cluster.Stage == cluster.Building:
 			c.cluster.Assume(n.Item, "spec.taints",
-				"%s is already tainted. The controller's timers are not in a dump, so its pods' countdowns start afresh here; "+
-					"in the cluster they are further on.", n.Name)
+				"%s is already tainted, but the input doesn't include the controller's timers, so the eviction countdowns of its pods start from the beginning. "+
+					"On the real cluster they are already running, so the pods are evicted sooner.", words.Code(n.Name))
 		}
 	}
 }

@@ -2,22 +2,22 @@ package nodelifecycle
 
 import "github.com/kubewhen/kubewhen/internal/sim/cluster"
 
-// Plans is what the controller is about to do, on which a forecast depends.
+// Plans describes what the controller is about to do. Eviction forecasts depend on it.
 type Plans struct {
 	// TaintTurns says when each node in a zone's queue gets its NoExecute taint.
 	TaintTurns map[int]cluster.Time
 	Backlogs   map[string]Backlog // by ZoneKey
-	// StrayUntil says when it gets round to a taint of its own that it did not set, by node.
+	// StrayUntil says, for each node, when the controller removes a lifecycle taint that someone else set.
 	StrayUntil map[int]cluster.Time
 }
 
-// Backlog is what stands before a node that joins a zone's queue.
+// Backlog describes what is ahead of a node that joins a zone's queue.
 type Backlog struct {
 	Waiting int
 	FreeAt  cluster.Time
 }
 
-// Plans returns them as they stand now.
+// Plans returns the controller's current plans.
 func (c *Controller) Plans() Plans {
 	plans := Plans{map[int]cluster.Time{}, map[string]Backlog{}, map[int]cluster.Time{}}
 	for _, z := range c.zones {

@@ -16,9 +16,9 @@ type zone struct {
 	key, name string
 	interval  time.Duration // between two NoExecute taints; Never while tainting is stopped
 	nextTurn  cluster.Time
-	openedAt  cluster.Time // the first turn after tainting was stopped
-	opening   jitter       // of that moment, if it was a silent node that took the whole zone down
-	stalledTo cluster.Time // until when a real controller may have stopped on the way to a full disruption
+	openedAt  cluster.Time // when the first taint is allowed after tainting was stopped
+	opening   jitter       // the uncertainty in openedAt, if an unreachable node was the last in the zone to go down
+	stalledTo cluster.Time // how long a real controller may pause tainting on the way to a full disruption
 	queue     []int
 }
 
@@ -29,15 +29,15 @@ func (c *Controller) zoneOf(labels kube.Labels) *zone {
 			return z
 		}
 	}
-	z := &zone{key: key, name: "the nodes with no zone", interval: latency.NormalInterval}
+	z := &zone{key: key, name: "the group of nodes with no zone label", interval: latency.NormalInterval}
 	if name := kube.Zone(labels); name != "" {
-		z.name = "zone " + name
+		z.name = "zone " + words.Code(name)
 	}
 	c.zones = append(c.zones, z)
 	return z
 }
 
-// judgeZones sets each zone's rate limit. It runs before any taint is set, so the node that tips a zone over gets none.
+// judgeZones sets each zone's rate limit. It runs before any taint is set, so the node that pushes a zone over the threshold is not tainted.
 func (c *Controller) judgeZones() {
 	silenced, jitters := map[string]int{}, map[string]jitter{}
 	for _, n := range c.cluster.Nodes {
@@ -57,7 +57,7 @@ func (c *Controller) judgeZones() {
 	case all.AllDown() && !c.allDown:
 		c.cluster.Warn("Node", "FullDisruption", "Controller detected that all Nodes are not-Ready. Entering master disruption mode")
 		c.cluster.Note(nil, problem.Warning, problem.FullDisruption, "",
-			"Every node is down, so the node controller assumes that the fault is its own: it removes its NoExecute taints and evicts nothing.")
+			"No pods are evicted while every node is down. The node controller assumes that its own connection has failed, and removes its NoExecute taints.")
 	case !all.AllDown() && c.allDown:
 		c.cluster.Log("Node", "FullDisruptionEnded", "Controller detected that some Nodes are Ready. Exiting master disruption mode")
 		c.graceSince = c.cluster.Now
@@ -66,7 +66,7 @@ func (c *Controller) judgeZones() {
 	for _, z := range c.zones {
 		h := zones[z.key]
 		interval := h.Interval()
-		// Nodes that go silent together are found over several passes, so their zone may be partly down for one, and lose a turn.
+		// Nodes that fail together are detected over several passes. Their zone may look partially disrupted for one pass, which delays the next taint.
 		if h.AllDown() && (Health{Total: h.Total, Down: h.Total - 1}).Partial() && silenced[z.key] > 1 {
 			z.stalledTo = c.cluster.After(c.cluster.Timings().TaintLag + passRounding(c.cluster.Timings().Grace) + latency.NormalInterval)
 		}
@@ -82,7 +82,7 @@ func (c *Controller) judgeZones() {
 	}
 }
 
-// limitZone swaps the rate limiter. The new one starts with a turn only if the old one had one to give.
+// limitZone replaces a zone's rate limiter. The new limiter starts with a token only if the old one had a token available.
 func (c *Controller) limitZone(z *zone, interval time.Duration, h Health) {
 	if z.interval == cluster.Never || z.nextTurn > c.cluster.Now {
 		z.nextTurn = c.cluster.After(interval)
@@ -94,22 +94,21 @@ func (c *Controller) limitZone(z *zone, interval time.Duration, h Health) {
 	if !h.Partial() {
 		return
 	}
-	c.cluster.Warn("Node", "PartialDisruption", "Controller detected that "+z.name+" is now in state PartialDisruption")
-	effect := "sets no more NoExecute taints there"
+	c.cluster.Warn("Node", "PartialDisruption", "Controller detected that "+words.Plain(z.name)+" is now in state PartialDisruption")
+	effect := "stops adding NoExecute taints"
 	if interval != cluster.Never {
-		effect = fmt.Sprintf("taints only one node there every %s", words.Duration(interval))
+		effect = fmt.Sprintf("taints only one node every %s", words.Duration(interval))
 	}
 	c.cluster.Note(nil, problem.Warning, problem.PartialDisruption, z.key,
-		"In %s, %d of %d nodes are down: at least %d, and at least %d%%. The node controller %s. "+
-			"Nodes that fail as the zone tips over race with the controller, so on a real cluster one of them may be tainted all the same, "+
-			"and its pods evicted.",
-		z.name, h.Down, h.Total, UnhealthyNodes, UnhealthyPercent, effect)
+		"The node controller %s in %s because %d of its %d nodes are down. The threshold is at least %d nodes and at least %d%%. "+
+			"On a real cluster, a node that fails just as the threshold is reached may still be tainted and have its pods evicted.",
+		effect, z.name, h.Down, h.Total, UnhealthyNodes, UnhealthyPercent)
 }
 
-// jitter is how much sooner or later a real controller might find a node silent, besides the phase of its passes.
+// jitter is how much earlier or later a real controller might detect an unreachable node, not counting the timing of its passes.
 type jitter struct{ sooner, later time.Duration }
 
-// detectionJitter allows for the last heartbeat being up to a lease before the failure, unless the grace period began afresh since.
+// detectionJitter accounts for the last heartbeat arriving up to one lease interval before the failure, unless the grace period was reset since then.
 func (c *Controller) detectionJitter(since cluster.Time, grace time.Duration) jitter {
 	d := jitter{sooner: min(latency.Lease, grace), later: passRounding(grace)}
 	if c.graceSince > 0 {
@@ -118,7 +117,7 @@ func (c *Controller) detectionJitter(since cluster.Time, grace time.Duration) ji
 	return d
 }
 
-// passRounding is what a grace period gains by both starting and ending at a pass of the monitor.
+// passRounding returns how much longer a grace period lasts because it both starts and ends on a pass of the node monitor.
 func passRounding(grace time.Duration) time.Duration {
 	return (latency.Monitor - grace%latency.Monitor) % latency.Monitor
 }

@@ -11,19 +11,19 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Autoscaler is a program that adds nodes. Its value is the name that messages use, and is "" if the text shows none.
+// Autoscaler is a program that adds nodes. Its value is the name used in messages, or "" if the input has no autoscaler.
 type Autoscaler string
 
-// Those that are recognized.
+// These are the autoscalers that can be detected.
 const (
 	Karpenter         Autoscaler = "Karpenter"
 	ClusterAutoscaler Autoscaler = "the Cluster Autoscaler"
 )
 
-// Autoscaler is the one that the text shows the cluster to have.
+// Autoscaler returns the node autoscaler that was detected in the input.
 func (c *Controller) Autoscaler() Autoscaler { return c.autoscaler }
 
-// findAutoscaler goes by the nodes that one has made, its resources, and the images of its pods.
+// findAutoscaler detects an autoscaler from its nodes, its custom resources, its taints and the images of its pods.
 func (c *Controller) findAutoscaler() (found Autoscaler) {
 	in := c.cluster
 	if in.Input.Mentions("NodePool") || slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool { return n.Labels[scenario.KarpenterPool] != "" }) {
@@ -48,10 +48,10 @@ func (c *Controller) findAutoscaler() (found Autoscaler) {
 	return found
 }
 
-// verdict is the autoscaler's latest word on a pod that fits nowhere.
+// verdict is the autoscaler's latest decision about an unschedulable pod.
 type verdict struct {
-	pool    int    // None if no node comes for it
-	message string // then why not
+	pool    int    // None if no node is added for the pod
+	message string // why no node is added
 	readyAt cluster.Time
 }
 
@@ -67,8 +67,8 @@ func (c *Controller) scaleUpOf(p *cluster.Pod) reason.ScaleUp {
 	return s
 }
 
-// MayGetUnseenNode reports whether an autoscaler could help a pod in a way that is not modeled: it has no known pool,
-// or it is Karpenter, which can choose a node unlike any present one.
+// MayGetUnseenNode reports whether an autoscaler could help a pod in a way that is not modeled.
+// That is the case if no pool is known, or if the autoscaler is Karpenter, which can launch a node unlike any existing one.
 func (c *Controller) MayGetUnseenNode(p *cluster.Pod) bool {
 	in := c.cluster
 	if c.autoscaler == "" || p.Attempt == cluster.None || p.OnlyNode != "" || len(in.Spec.NodePools) > 0 {

@@ -1,7 +1,8 @@
-// Package nodepool is what the cloud does with nodes: it adds them for pods that are Pending, replaces dead ones, and takes spot ones back.
+// Package nodepool simulates a cloud provider's node pools. It adds nodes for Pending pods, replaces failed nodes and reclaims spot nodes.
 package nodepool
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -17,21 +18,21 @@ type Controller struct {
 	cluster                *cluster.Cluster
 	booted, dead, reclaims cluster.Alarm
 	booting                []launch
-	pending                []int // pods that fit nowhere, and some that have found a node since
-	due                    bool  // those have yet to be looked at
+	pending                []int // unschedulable pods, some of which may have been scheduled since
+	due                    bool  // whether the pending pods need to be checked again
 	grows                  bool
-	noticeDrains           cluster.Table[int] // by node: the drain of its notice, plus one
+	noticeDrains           cluster.Table[int] // by node: one plus the ID of the drain that its spot notice started
 
 	pools      []*Pool
 	autoscaler Autoscaler
 	verdicts   map[int]verdict // by pod
 }
 
-// launch is a node that has been asked for.
+// launch is a node that has been requested but is not Ready yet.
 type launch struct {
 	like, pool     int
 	askedAt, ready cluster.Time
-	routine        bool // it is for a CronJob's pod, and so no consequence of a what-if
+	routine        bool // whether it is for a CronJob's pod, and so not caused by a what-if
 }
 
 // Watch implements cluster.Controller.
@@ -58,7 +59,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.AfterSync.Add(c.scaleUp)
 }
 
-// IsConsequence implements control.Routine. A node that is added for a CronJob's pod would come anyway.
+// IsConsequence implements control.Routine. A node for a CronJob's pod would be added regardless of the what-if.
 func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
 	return t.Alarm != c.booted || slices.ContainsFunc(c.booting, func(l launch) bool { return l.ready == t.At && !l.routine })
 }
@@ -79,7 +80,7 @@ func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
 	return l
 }
 
-// register loses a node whose zone has failed meanwhile.
+// register adds the nodes that have finished booting. It drops any whose zone has failed in the meantime.
 func (c *Controller) register() {
 	in := c.cluster
 	for _, l := range c.booting {
@@ -101,14 +102,15 @@ func (c *Controller) replace(n *cluster.Node) {
 	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || c.zoneIsLost(n) || in.Ask.Rebooting(n) {
 		return
 	}
-	in.Warn(n.Key(), "DeletingNode", n.Name+" has been down for "+words.Duration(pool.ReplaceAfter)+", so the pool "+pool.Name+" replaces it")
+	in.Warn(n.Key(), "DeletingNode", fmt.Sprintf("Node pool %s is replacing %s because the node has been down for %s.",
+		words.Code(pool.Name), words.Code(n.Name), words.Duration(pool.ReplaceAfter)))
 	in.Node(n).Delete()
 	c.launch(n, slices.Index(c.pools, pool), false)
 }
 
 func (c *Controller) giveNotice(r cluster.Reclamation) {
 	in := c.cluster
-	in.Warn(r.Node.Key(), "SpotInterrupted", r.Node.Name+" is reclaimed in "+words.Duration(r.Notice))
+	in.Warn(r.Node.Key(), "SpotInterrupted", fmt.Sprintf("Spot node %s will be reclaimed in %s.", words.Code(r.Node.Name), words.Duration(r.Notice)))
 	in.SetTimer(c.reclaims, in.After(r.Notice), r.Node.ID)
 	if r.Notice > 0 && *c.noticeDrains.Of(r.Node.ID) == 0 {
 		c.noticeDrains[r.Node.ID] = len(in.Drains) + 1
@@ -116,7 +118,7 @@ func (c *Controller) giveNotice(r cluster.Reclamation) {
 	}
 }
 
-// reclaim ends all that is left on the node.
+// reclaim deletes a spot node and terminates the pods that are still on it.
 func (c *Controller) reclaim(n *cluster.Node) {
 	in := c.cluster
 	if drain := *c.noticeDrains.Of(n.ID); drain > 0 {

@@ -13,21 +13,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pool is a group of like nodes. It is never changed once made.
+// Pool is a group of similar nodes. It is immutable.
 type Pool struct {
 	Name     string
 	Selector *kube.Selector
-	Declared int // its place in the Scenario's nodePools, or None if it is inferred
+	Declared int // its index in the Scenario's nodePools, or None if it is inferred
 	Max      int // 0 if it does not grow
 	BootTime time.Duration
-	// ReplaceAfter is Never if its dead nodes stay.
+	// ReplaceAfter is Never if the pool does not replace failed nodes.
 	ReplaceAfter time.Duration
 }
 
-// Pools lists them all.
+// Pools lists all node pools.
 func (c *Controller) Pools() []*Pool { return c.pools }
 
-// PoolOf returns the first that has the node, or nil.
+// PoolOf returns the first pool that contains the node, or nil.
 func (c *Controller) PoolOf(n *cluster.Node) *Pool {
 	for _, pool := range c.pools {
 		if pool.Selector.Matches(n.Labels) && !n.Inferred {
@@ -51,7 +51,7 @@ func (c *Controller) zoneIsLost(n *cluster.Node) bool {
 	})
 }
 
-// findPools lists those that the Scenario declares, and then those that the providers' labels give.
+// findPools collects the pools that the Scenario declares, and then infers more from the cloud providers' node labels.
 func (c *Controller) findPools(cluster.Time) {
 	in := c.cluster
 	c.autoscaler = c.findAutoscaler()
@@ -90,28 +90,31 @@ func (c *Controller) declare(i int, declared scenario.NodePool) {
 	}
 	if pool.Selector == nil {
 		in.Note(in.Input.Scenario, problem.Error, problem.NotFound, tree.Index("spec.nodePools", i),
-			"No node is in the pool %s, so there is none for a new one to be like. Give it a selector that matches a node's labels.", pool.Name)
+			"Node pool %s matches no nodes, so there is no node to copy when it adds one. Give the pool a `selector` that matches an existing node's labels.",
+			words.Code(pool.Name))
 		return
 	}
 	c.pools = append(c.pools, pool)
 }
 
 func (c *Controller) notePools(inferred []string) {
-	in, pools := c.cluster, words.Pick(len(inferred), "the pool ", "the pools ")+words.Some(inferred, 4)
-	const declare = " To say otherwise, list nodePools in a Scenario, with max and replaceAfter."
+	in, pools := c.cluster, words.Pick(len(inferred), "node pool ", "node pools ")+words.Some(words.Codes(inferred), 4)
+	const override = " To override this, list `nodePools` in a Scenario, with `max` and `replaceAfter`."
 	switch {
 	case inferred != nil && c.autoscaler != "":
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The nodes' labels give %s, and the text shows %s. Its pools are taken to grow with no maximum, "+
-			"by nodes like the present ones that are Ready after %s. A dead node stays."+declare, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The node labels indicate %s, and the cluster runs %s. "+
+			"The pools that it manages are assumed to grow without limit. Each new node is a copy of an existing one and becomes Ready after %s. "+
+			"Failed nodes are not replaced."+override, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
 	case inferred != nil:
 		in.Note(nil, problem.Note, problem.PoolAssumed, "",
-			"The nodes' labels give %s. The text shows no autoscaler, so no node is added, and a dead one stays. "+
-				"A provider's own autoscaler and repair do not show in a dump."+declare, pools)
+			"No nodes are added or replaced in %s because the input shows no autoscaler. Pools are inferred from node labels. "+
+				"A cloud provider's managed autoscaling and auto-repair don't appear in a cluster dump."+override, pools)
 	case c.autoscaler != "" && len(c.pools) == 0 && len(in.Nodes) > 0:
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The text shows %s, and no pool that it could grow. So no node is added here, "+
-			"and what becomes of a pod that fits nowhere is unknown."+declare, c.autoscaler)
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation adds no nodes because the input shows %s but no node pool for it to scale. "+
+			"On the real cluster, an unschedulable pod may or may not get a new node."+override, c.autoscaler)
 	}
 	if c.grows {
-		in.Note(nil, problem.Note, problem.NotModeled, "", "Pools only grow here. Scale-down and consolidation, which also evict pods, are not modeled.")
+		in.Note(nil, problem.Note, problem.NotModeled, "",
+			"Node pools only scale up in the simulation. Scale-down and consolidation, which also evict pods, are not modeled.")
 	}
 }

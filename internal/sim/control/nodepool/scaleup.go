@@ -16,20 +16,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// expendable is the priority below which a pod gets no node.
+// expendable is the priority below which a pod does not trigger a scale-up.
 const expendable = -10
 
-// group is the nodes of a pool that are alike and in one zone.
+// group is a set of similar nodes in one pool and one zone.
 type group struct {
 	pool int
 	like *cluster.Node
 }
 
-// trial is the scheduler's view with the nodes that are on their way, and the pods that are meant for them.
+// trial is a copy of the scheduler's view that also has the nodes being launched and the pods intended for them.
 type trial struct {
 	*Controller
 	view     *placement.Cluster
-	upcoming []launch // by node ID, from the first that does not exist
+	upcoming []launch // indexed by node ID minus the number of existing nodes
 	nextPod  int
 	sizes    map[int]int // by pool
 	groups   []group
@@ -75,7 +75,7 @@ func (c *Controller) newTrial() *trial {
 		key := fmt.Sprint(pool, kube.Zone(n.Labels), n.Labels["kubernetes.io/arch"], n.Allocatable[kube.CPU].Milli/1000, n.Allocatable[kube.Memory].Value>>30)
 		if at, found := known[key]; !found {
 			known[key], t.groups = len(t.groups), append(t.groups, group{pool, n})
-		} else if like := t.groups[at].like; !like.Up() || like.Unschedulable { // a healthy sibling is the better guide
+		} else if like := t.groups[at].like; !like.Up() || like.Unschedulable { // A healthy node is a better template.
 			t.groups[at].like = n
 		}
 	}
@@ -91,7 +91,7 @@ func (t *trial) expect(l launch) {
 	t.sizes[l.pool]++
 }
 
-// add puts a sibling of the node in the next free place, with its DaemonSets' pods. It returns what takes it out again.
+// add puts a copy of the node, with its DaemonSet pods, in the trial's view. It returns the copy's ID and the changes that remove it again.
 func (t *trial) add(like *cluster.Node) (id int, undo []placement.Change) {
 	in := t.cluster
 	id = len(in.Nodes) + len(t.upcoming)
@@ -111,11 +111,11 @@ func (t *trial) add(like *cluster.Node) (id int, undo []placement.Change) {
 
 func noBudgets() []placement.Budget { return nil }
 
-// place finds the pod a node that is on its way, or asks for one. It reports whether it could.
+// place assigns the pod to a node that is being launched, or requests a new node. It reports whether it succeeded.
 func (t *trial) place(p *cluster.Pod) bool {
 	in := t.cluster
 	if p.Priority() < expendable {
-		t.decline(p, "its priority is below "+strconv.Itoa(expendable))
+		t.decline(p, "the pod's priority is below the cutoff of "+strconv.Itoa(expendable))
 		return false
 	}
 	id := cluster.None
@@ -141,7 +141,8 @@ func (t *trial) place(p *cluster.Pod) bool {
 	return true
 }
 
-// choose takes the group whose node would be left with least to spare, and of equals the emptiest zone. With none, it gives the reasons.
+// choose picks the group whose new node would waste the least capacity, and breaks ties by the zone with the fewest nodes.
+// If no group fits the pod, it returns the reasons.
 func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 	in, reasons, full := t.cluster, map[string]int{}, map[int]bool{}
 	var leastWaste float64
@@ -149,7 +150,7 @@ func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 	for i := range t.groups {
 		g := &t.groups[i]
 		if t.sizes[g.pool] >= t.pools[g.pool].Max || len(in.Nodes)+len(t.upcoming) >= manifest.MaxNodes {
-			full[g.pool] = true // the maximum is the pool's, however many zones it has
+			full[g.pool] = true // The maximum applies to the whole pool, across all of its zones.
 			reasons["max node group size reached"] = len(full)
 			continue
 		}
@@ -183,7 +184,7 @@ func (t *trial) choose(p *cluster.Pod) (best *group, why string) {
 	return best, strings.Join(counts, ", ")
 }
 
-// refuses is why a new node of the group cannot be had, or would not take the pod; or "".
+// refuses returns why the group cannot add a node or why the pod would not fit on it. It returns "" if the pod fits.
 func (t *trial) refuses(g *group, p *cluster.Pod) string {
 	in := t.cluster
 	if t.zoneIsLost(g.like) {
@@ -198,7 +199,7 @@ func (t *trial) refuses(g *group, p *cluster.Pod) string {
 	return reason
 }
 
-// decline tells a pod that no node is coming, unless it has been told just that before.
+// decline records that a pod did not trigger a scale-up. It logs an event only if the reason has changed.
 func (c *Controller) decline(p *cluster.Pod, message string) {
 	if declined := (verdict{pool: cluster.None, message: message}); c.verdicts[p.ID] != declined {
 		c.verdicts[p.ID] = declined

@@ -1,4 +1,4 @@
-// Package operator stands for the controllers that are not known. Each is taken to make its lost pods again, as they were.
+// Package operator simulates unknown controllers. Each one is assumed to recreate its lost pods unchanged.
 package operator
 
 import (
@@ -28,7 +28,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	in := c.cluster
 	for _, id := range slices.Clone(w.Lost) {
 		lost := in.Pods[id]
-		if lost.Deleted == cluster.Never { // its kubelet has evicted it
+		if lost.Deleted == cluster.Never { // The kubelet has evicted it.
 			in.Pod(lost).Retire()
 		}
 		if w.KeepsName(lost) && lost.Gone == cluster.Never {

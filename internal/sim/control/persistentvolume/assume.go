@@ -2,6 +2,7 @@ package persistentvolume
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -11,9 +12,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// What a text leaves out is filled in only where it plainly describes more than it lists.
+// Missing PVCs and volumes are assumed to exist only when the input is clearly incomplete.
 
-// verdictOn is what the dump's scheduler said of a pod's claims.
+// verdictOn returns what the real scheduler reported about a pod's PVCs in the dump.
 func verdictOn(p *cluster.Pod) kube.VolumeVerdict {
 	if !p.Unschedulable {
 		return kube.VolumeVerdict{}
@@ -23,7 +24,7 @@ func verdictOn(p *cluster.Pod) kube.VolumeVerdict {
 
 func isLive(p *cluster.Pod) bool { return p.Item != nil && !p.Item.Object.(*kube.Pod).New() }
 
-// assumeClaim gives nil if the claim is really missing.
+// assumeClaim creates a PVC that a pod uses but the input omits. It returns nil if the PVC appears to be really missing.
 func (c *Controller) assumeClaim(p *cluster.Pod, source *kube.Volume) *cluster.Claim {
 	in, name := c.cluster, source.ClaimName(p.ShortName())
 	template := &kube.ClaimTemplate{Spec: kube.ClaimSpec{AccessModes: []string{kube.ReadWriteOnce}}}
@@ -42,13 +43,13 @@ func (c *Controller) assumeClaim(p *cluster.Pod, source *kube.Volume) *cluster.C
 		object.Status.Phase = "Bound"
 	}
 	claim := in.AddClaim(object, nil)
-	if verdictOn(p).NotFound { // so that its replacements do not assume it either
+	if verdictOn(p).NotFound { // Record it as deleted, so that it is not assumed again for a replacement pod.
 		in.Claim(claim).Remove()
 	}
 	return claim
 }
 
-// hostOf is the node on which the text shows the claim in use, or nil.
+// hostOf returns the node on which the input shows the PVC in use, or nil.
 func (c *Controller) hostOf(claim *cluster.Claim) *cluster.Node {
 	for p := range c.cluster.UsersOf(claim.Key()) {
 		if p.Node != cluster.None && isLive(p) && (p.Mounted != cluster.Never || claim.Status.Phase != "Pending") {
@@ -58,7 +59,7 @@ func (c *Controller) hostOf(claim *cluster.Claim) *cluster.Node {
 	return nil
 }
 
-// isFailing reports whether the dump shows a pod waiting for the claim to be bound. A class written by hand is taken to mend that.
+// isFailing reports whether the dump shows a pod waiting for the PVC to be bound. A manually added StorageClass is assumed to fix that.
 func (c *Controller) isFailing(claim *cluster.Claim) bool {
 	s, class := c.states.Of(claim.ID), c.classOf(claim)
 	for p := range c.cluster.UsersOf(claim.Key()) {
@@ -67,13 +68,14 @@ func (c *Controller) isFailing(claim *cluster.Claim) bool {
 	return s.failing && (class == nil || class.Metadata.Live())
 }
 
-// lacksClasses reports whether the claim has a class that the text does not describe. One that a cluster has left with none has none.
+// lacksClasses reports whether the PVC probably has a StorageClass that the input omits. A PVC from a live cluster that names no class really has none.
 func (c *Controller) lacksClasses(claim *cluster.Claim) bool {
 	name, stated := claim.Class()
 	return !c.cluster.Input.Mentions("StorageClass") && (name != "" || !stated && !claim.Metadata.Live() && claim.Status.Phase == "")
 }
 
-// assumeVolume makes it where the text shows that it is. If it shows nothing, the volume is where the first pod goes.
+// assumeVolume creates a PVC's missing volume in the location that the input suggests.
+// If there is no hint, the volume is created wherever the first pod is scheduled.
 func (c *Controller) assumeVolume(claim *cluster.Claim, host *cluster.Node) {
 	in := c.cluster
 	claim.Assumed = true
@@ -98,7 +100,7 @@ func (c *Controller) assumeVolume(claim *cluster.Claim, host *cluster.Node) {
 	c.provisionForNamedNode(claim)
 }
 
-// assumeOn takes a claim that is in use on several nodes to be tied to none.
+// assumeOn provisions the PVC's volume for the given node. An assumed PVC that is in use on several nodes is treated as ReadWriteMany.
 func (c *Controller) assumeOn(claim *cluster.Claim, host *cluster.Node) {
 	for p := range c.cluster.UsersOf(claim.Key()) {
 		if isLive(p) && p.Mounted != cluster.Never && p.Node != host.ID && claim.Item == nil {
@@ -109,7 +111,8 @@ func (c *Controller) assumeOn(claim *cluster.Claim, host *cluster.Node) {
 	c.provision(claim, host)
 }
 
-// provisionForNamedNode is for a pod that passes by the scheduler. Too little is known of the class to hold it up.
+// provisionForNamedNode provisions a volume for a pod that bypasses the scheduler.
+// Too little is known about the StorageClass to justify blocking the pod.
 func (c *Controller) provisionForNamedNode(claim *cluster.Claim) {
 	for p := range c.cluster.UsersOf(claim.Key()) {
 		if p.Node != cluster.None {
@@ -119,7 +122,7 @@ func (c *Controller) provisionForNamedNode(claim *cluster.Claim) {
 	}
 }
 
-// assumeElsewhere looks for the zone that accounts for the number of nodes that the dump's scheduler refused over the volume.
+// assumeElsewhere creates the volume in the zone that explains how many nodes the real scheduler filtered out because of the volume.
 func (c *Controller) assumeElsewhere(claim *cluster.Claim, p *cluster.Pod, refused int) {
 	in, spec := c.cluster, p.Shape.Spec
 	open, total := map[string]int{}, 0
@@ -132,14 +135,18 @@ func (c *Controller) assumeElsewhere(claim *cluster.Claim, p *cluster.Pod, refus
 		total += passes
 	}
 	zones := slices.DeleteFunc(kube.Keys(open), func(zone string) bool { return open[zone] > 0 || zone == "" })
-	if len(zones) != 1 || refused != total {
-		zones = []string{"(not in the text)"}
+	var where string
+	if len(zones) == 1 && refused == total {
+		where = "zone " + words.Code(zones[0])
+	} else {
+		zones, where = []string{"(not in the input)"}, "a zone that has no nodes in the input"
 	}
 	provisioner, _ := c.provisionerOf(claim)
 	c.makeVolume(claim, provisioner, kube.Requirement{Key: kube.LabelZone, Operator: "In", Values: zones})
 	in.Note(p.Item, problem.Note, problem.VolumeAssumed, "spec.volumes",
-		"The volume of %s is not in the text. The dump's scheduler refused %s over it, so it is taken to be in zone %s. Paste the claims and the volumes too.",
-		claim.Metadata.Name, words.Count(refused, "node"), zones[0])
+		"The volume of PVC %s is assumed to be in %s. The input doesn't include the volume, but it shows that the scheduler filtered out %s because of it. "+
+			"Add the PVCs and PersistentVolumes to the input for an exact result.",
+		words.Code(claim.Metadata.Name), where, words.Count(refused, "node"))
 }
 
 func (c *Controller) noteAssumed(claim *cluster.Claim, provisioner kube.Provisioner, known bool) {
@@ -151,24 +158,25 @@ func (c *Controller) noteAssumed(claim *cluster.Claim, provisioner kube.Provisio
 		}
 	}
 	own, _ := claim.Class()
-	class, lack := cmp.Or(c.states.Of(claim.ID).class, own), "its volume is not in the text"
+	class, missing := cmp.Or(c.states.Of(claim.ID).class, own), "The input doesn't include its PersistentVolume."
 	switch {
 	case known:
 	case provisioner.Name != kube.AssumedClass.Provisioner && provisioner.Name != "":
-		lack = "its provisioner " + provisioner.Name + " is not known"
+		missing = fmt.Sprintf("Its provisioner, %s, is not one that kubewhen knows.", words.Code(provisioner.Name))
 	case class != "" && class != kube.AssumedClass.Metadata.Name && c.findClass(class) == nil:
-		lack = "its class " + class + " is not in the text"
+		missing = fmt.Sprintf("The input doesn't include its StorageClass, %s.", words.Code(class))
 	case !in.Input.Mentions("PersistentVolumeClaim") && claim.Size().Text == "":
-		lack = "it is not in the text"
+		missing = "The input doesn't include this PVC."
 	case !in.Input.Mentions("StorageClass"):
-		lack = "the text has no StorageClass"
+		missing = "The input doesn't include any StorageClass."
 	}
 	what := "a volume that any node can use"
 	if where := in.Volumes[claim.Volume].Where(); where != "" {
-		what = "a disk " + where + ", where its first pod is"
+		what = "a volume " + where + ", where its first pod is scheduled"
 	} else if control.IsExclusive(in, in.Volumes[claim.Volume]) {
-		what = "a disk that any node can have, one at a time"
+		what = "a volume that can attach to any node, but only to one at a time"
 	}
 	in.Note(item, problem.Note, problem.VolumeAssumed, path,
-		"The claim %s is taken to have %s: %s. To be sure, paste the claims, the volumes and the classes.", claim.Metadata.Name, what, lack)
+		"PVC %s is assumed to have %s. %s Add the PVCs, PersistentVolumes and StorageClasses to the input for an exact result.",
+		words.Code(claim.Metadata.Name), what, missing)
 }

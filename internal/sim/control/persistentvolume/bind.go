@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// bind finds an unbound claim its volume, unless the scheduler is to.
+// bind finds or provisions a volume for an unbound PVC, unless binding has to wait for the scheduler.
 func (c *Controller) bind(claim *cluster.Claim) {
 	in := c.cluster
 	if claim.Status.Phase == "Lost" {
@@ -39,7 +39,7 @@ func (c *Controller) bind(claim *cluster.Claim) {
 	}
 }
 
-// setDefaultClass gives the newest default to a claim that names none.
+// setDefaultClass assigns the newest default StorageClass to a PVC that does not name one.
 func (c *Controller) setDefaultClass(claim *cluster.Claim) {
 	if _, stated := claim.Class(); stated || claim.Bound() || claim.Status.Phase == "Bound" {
 		return
@@ -58,7 +58,7 @@ func (c *Controller) setDefaultClass(claim *cluster.Claim) {
 	}
 }
 
-// classOf is nil if it has none, or one that does not exist.
+// classOf returns the PVC's StorageClass. It returns nil if the PVC names no class or the class does not exist.
 func (c *Controller) classOf(claim *cluster.Claim) *kube.StorageClass {
 	name, _ := claim.Class()
 	if name == kube.AssumedClass.Metadata.Name {
@@ -74,7 +74,7 @@ func (c *Controller) findClass(name string) *kube.StorageClass {
 	return nil
 }
 
-// bindNamed is for a claim that asks for one volume.
+// bindNamed binds a PVC that requests a specific volume by name.
 func (c *Controller) bindNamed(claim *cluster.Claim, host *cluster.Node) {
 	v, shown := c.cluster.FindVolume(claim.Spec.VolumeName), claim.Bound() || claim.Status.Phase == "Bound" || host != nil
 	class, _ := claim.Class()
@@ -87,7 +87,7 @@ func (c *Controller) bindNamed(claim *cluster.Claim, host *cluster.Node) {
 	}
 }
 
-// match gives the volume that is kept for the claim, or else the smallest that suits it. The host may be nil.
+// match returns the volume that is reserved for the PVC, or else the smallest suitable one. The host may be nil.
 func (c *Controller) match(claim *cluster.Claim, host *cluster.Node, onlyKept bool) (best *cluster.Volume) {
 	in := c.cluster
 	c.free = cluster.Sweep(c.free, func(id int) bool { return in.Volumes[id].Claim != cluster.None || in.Volumes[id].Gone != cluster.Never })
@@ -97,7 +97,7 @@ func (c *Controller) match(claim *cluster.Claim, host *cluster.Node, onlyKept bo
 		case v.KeptFor(claim.Claim) && v.Holds(claim.Claim) && v.Offers(claim.Claim):
 			return v
 		case onlyKept || !v.Suits(claim.Claim) || host != nil && !v.Reaches(host.Labels):
-		// The volume controller looks first among those with the fewest access modes.
+		// The volume controller prefers the volumes with the fewest access modes.
 		case best == nil || cmp.Or(len(v.Spec.AccessModes)-len(best.Spec.AccessModes), cmp.Compare(v.Size().Value, best.Size().Value)) < 0:
 			best = v
 		}

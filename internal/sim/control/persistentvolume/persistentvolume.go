@@ -1,5 +1,5 @@
-// Package persistentvolume gives claims their volumes, and reclaims those. It stands for the volume controller, the
-// provisioners, the ephemeral volume controller, and the finalizer that protects a claim in use.
+// Package persistentvolume binds PVCs to volumes and reclaims released volumes.
+// It simulates the volume controller, the provisioners, the ephemeral volume controller and the finalizer that protects a PVC in use.
 package persistentvolume
 
 import (
@@ -12,18 +12,18 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster *cluster.Cluster
-	pods    []int // whose claims may not exist yet
-	claims  []int // that have changed
-	unbound []int // that have found no volume
-	free    []int // volumes, some of which may have been bound since
-	retry   bool  // something may have helped the unbound ones
+	pods    []int // pods whose PVCs may not exist yet
+	claims  []int // PVCs that have changed
+	unbound []int // PVCs for which no volume was found
+	free    []int // unbound volumes, some of which may have been bound since
+	retry   bool  // whether something has changed that could help the unbound PVCs
 	states  cluster.Table[state]
 }
 
 type state struct {
 	queued, waiting bool
-	class           string // its own, while it has the assumed one
-	failing         bool   // the dump shows that no volume comes
+	class           string // the PVC's real StorageClass, while it uses the assumed one
+	failing         bool   // whether the dump shows that the PVC is not getting a volume
 }
 
 // Watch implements cluster.Controller.
@@ -144,7 +144,7 @@ func (c *Controller) syncClaim(claim *cluster.Claim) {
 	if claim.Volume != cluster.None {
 		c.reclaim(c.cluster.Volumes[claim.Volume])
 	}
-	for p := range c.cluster.UsersOf(claim.Key()) { // a namesake may want an ephemeral claim of its own
+	for p := range c.cluster.UsersOf(claim.Key()) { // A new pod with the same name may need its own ephemeral PVC.
 		c.pods = append(c.pods, p.ID)
 	}
 }
@@ -153,7 +153,7 @@ func (c *Controller) reclaim(v *cluster.Volume) {
 	client, policy := c.cluster.Volume(v), v.Spec.PersistentVolumeReclaimPolicy
 	v.Claim = cluster.None
 	if policy == "Delete" || v.Deleted != cluster.Never {
-		c.cluster.Log(v.Head().ID(), "VolumeDelete", "Deleted with its claim")
+		c.cluster.Log(v.Head().ID(), "VolumeDelete", "The volume was deleted along with its PVC.")
 		client.Delete()
 		return
 	}

@@ -10,9 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// provisionerOf goes by the claim's own class, or by its annotation. It reports false if it knows neither.
+// provisionerOf finds the provisioner from the PVC's StorageClass or annotation. It reports false if the provisioner is not a known one.
 func (c *Controller) provisionerOf(claim *cluster.Claim) (kube.Provisioner, bool) {
 	name, parameters := claim.Metadata.Annotations[kube.AnnotationProvisioner], kube.Parameters(nil)
 	own, _ := claim.Class()
@@ -21,7 +22,7 @@ func (c *Controller) provisionerOf(claim *cluster.Claim) (kube.Provisioner, bool
 	}
 	provisioner, known := kube.FindProvisioner(cmp.Or(name, kube.AssumedClass.Provisioner), parameters)
 	switch {
-	case name == kube.NoProvisioner: // the dump shows it bound, and such volumes are nearly always local
+	case name == kube.NoProvisioner: // The dump shows the PVC as bound, and volumes without a provisioner are nearly always local.
 		provisioner.Reach, provisioner.Name = kube.OneNode, ""
 	case !known && kube.Shared(claim.Spec.AccessModes):
 		provisioner.Reach = kube.Anywhere
@@ -29,7 +30,7 @@ func (c *Controller) provisionerOf(claim *cluster.Claim) (kube.Provisioner, bool
 	return provisioner, known
 }
 
-// provision makes a claim's volume within reach of a node.
+// provision creates a volume for a PVC in a location that the given node can reach.
 func (c *Controller) provision(claim *cluster.Claim, n *cluster.Node) *cluster.Volume {
 	provisioner, known := c.provisionerOf(claim)
 	v := c.makeVolume(claim, provisioner, c.reach(provisioner, n))
@@ -39,7 +40,7 @@ func (c *Controller) provision(claim *cluster.Claim, n *cluster.Node) *cluster.V
 	return v
 }
 
-// makeVolume ties it to no nodes if the requirement has no key.
+// makeVolume creates a volume and binds the PVC to it. The volume has no node affinity if the requirement has no key.
 func (c *Controller) makeVolume(claim *cluster.Claim, provisioner kube.Provisioner, reach kube.Requirement) *cluster.Volume {
 	in := c.cluster
 	object := &kube.PersistentVolume{Header: kube.Header{APIVersion: "v1", Kind: "PersistentVolume"}}
@@ -98,7 +99,7 @@ func (c *Controller) reach(provisioner kube.Provisioner, n *cluster.Node) kube.R
 	return r
 }
 
-// places has one node for each place in which the class may make a volume, in order of name.
+// places returns one node for each location where the StorageClass can create a volume, sorted by location.
 func (c *Controller) places(provisioner kube.Provisioner, class *kube.StorageClass) (nodes []*cluster.Node) {
 	byPlace := map[string]*cluster.Node{}
 	c.cluster.Charge(len(c.cluster.Nodes))
@@ -116,7 +117,8 @@ func (c *Controller) places(provisioner kube.Provisioner, class *kube.StorageCla
 	return nodes
 }
 
-// provisionAtOnce goes round the zones by the claim's ordinal, as provisioners do, from one that the seed picks.
+// provisionAtOnce provisions a volume for Immediate binding. Like real provisioners, it rotates through the zones by the PVC's ordinal.
+// The first zone is chosen at random.
 func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageClass) {
 	in := c.cluster
 	provisioner, _ := c.provisionerOf(claim)
@@ -131,7 +133,9 @@ func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageCl
 	if v.ByChance {
 		item := in.FindObject("StorageClass", class.Metadata.Name)
 		cluster.Offer(in.Note(item, problem.Warning, problem.VolumeZone, "volumeBindingMode",
-			"The class %s binds at once, so a volume's place is chosen with no pod in mind. Here that of %s is %s; a cluster, or another seed, may choose otherwise.",
-			class.Metadata.Name, name, v.Where()), &problem.Fix{Title: "Wait for the first pod", Value: tree.Str(kube.FirstConsumer)})
+			"StorageClass %s uses `Immediate` binding, so each volume is placed without regard to its pod. "+
+				"In this simulation the volume of PVC %s is created %s, but a real cluster or another seed may choose differently.",
+			words.Code(class.Metadata.Name), words.Code(name), v.Where()),
+			&problem.Fix{Title: "Bind when the first pod is scheduled", Value: tree.Str(kube.FirstConsumer)})
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// rules are one direction's, with the defaults filled in.
+// rules holds the scaling rules for one direction, with the defaults filled in.
 type rules struct {
 	window    time.Duration
 	selects   string
@@ -48,7 +48,7 @@ func (r rules) longestPeriod() (longest time.Duration) {
 	return longest
 }
 
-// sample is a count, or a change of one. It is forgotten when it is as old as the window, since a real pass is never early.
+// sample is a replica count or a change in the count. It expires when it is exactly as old as the window, because a real pass never runs early.
 type sample struct {
 	at    cluster.Time
 	count int
@@ -56,13 +56,13 @@ type sample struct {
 
 // history is what the controller remembers of one autoscaler.
 type history struct {
-	recommended  []sample // each count, at the last time that it was
+	recommended  []sample // each recommended count, with the last time it was recommended
 	rises, falls []sample
 	passed       cluster.Time // the last pass
-	repeats      bool         // it made a recommendation, which the skipped passes would have made again
+	repeats      bool         // whether the last pass made a recommendation, which skipped passes would have repeated
 }
 
-// resume makes up for the passes that have been skipped.
+// resume updates the history as if the skipped passes had run.
 func (h *history) resume(now cluster.Time) {
 	if h.repeats {
 		h.recommended[len(h.recommended)-1].at = now - period
@@ -76,7 +76,7 @@ func (h *history) recommend(now cluster.Time, replicas int) {
 	h.recommended = append(h.recommended, sample{now, replicas})
 }
 
-// record keeps a change in the place of one that its own direction no longer needs, as the real controller does.
+// record stores a scaling event. Like the real controller, it overwrites an expired event in the same direction if there is one.
 func (h *history) record(a *kube.Autoscaler, now cluster.Time, change int) {
 	if a.Spec.Behavior == nil {
 		return
@@ -94,7 +94,7 @@ func (h *history) record(a *kube.Autoscaler, now cluster.Time, change int) {
 	*changes = append(*changes, sample{now, change})
 }
 
-// settled reports whether time alone can change nothing more.
+// settled reports whether the replica count will stay the same if nothing but time changes.
 func (h *history) settled(a *kube.Autoscaler, now cluster.Time) bool {
 	up, down := rulesOf(a, true), rulesOf(a, false)
 	within := func(length time.Duration) func(sample) bool { return func(s sample) bool { return s.at > now-length } }
@@ -102,7 +102,7 @@ func (h *history) settled(a *kube.Autoscaler, now cluster.Time) bool {
 		!slices.ContainsFunc(slices.Concat(h.rises, h.falls), within(max(up.longestPeriod(), down.longestPeriod())))
 }
 
-// stabilize notes a recommendation, and gives how far it is followed now.
+// stabilize records a recommendation, and returns the replica count that the stabilization windows and policies allow now.
 func (h *history) stabilize(a *kube.Autoscaler, now cluster.Time, current, proposed int) int {
 	up, down := rulesOf(a, true), rulesOf(a, false)
 	lowest, highest := proposed, proposed
@@ -116,7 +116,7 @@ func (h *history) stabilize(a *kube.Autoscaler, now cluster.Time, current, propo
 	}
 	h.recommend(now, proposed)
 	h.repeats = true
-	if a.Spec.Behavior == nil { // the older rule: it may double, or go to four
+	if a.Spec.Behavior == nil { // Without a behavior field, the count can at most double or rise to four.
 		return min(highest, max(2*current, 4))
 	}
 	desired := min(max(current, lowest), highest)
@@ -126,7 +126,7 @@ func (h *history) stabilize(a *kube.Autoscaler, now cluster.Time, current, propo
 	return max(desired, min(current, h.limit(down, now, current, -1)))
 }
 
-// limit is as far as the policies let the count go, up or down by the sign.
+// limit returns the furthest replica count that the policies allow. The sign is 1 for scaling up and -1 for scaling down.
 func (h *history) limit(r rules, now cluster.Time, current, sign int) int {
 	if r.selects == "Disabled" || len(r.policies) == 0 {
 		return current

@@ -7,13 +7,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func isCPU(m kube.Metric) bool {
 	return m.Type == "Resource" && m.Resource != nil && m.Resource.Name == kube.CPU
 }
 
-// propose gives the count that the metrics ask for, and the name of the one that asks most. It is None if they cannot say.
+// propose returns the replica count that the metrics call for, and the name of the metric that calls for the most.
+// The count is None if the metrics are inconclusive.
 func (c *Controller) propose(a *autoscaler, w *cluster.Workload) (replicas int, metric string) {
 	if !c.hasLoad(w) {
 		return cluster.None, ""
@@ -38,14 +40,14 @@ func (c *Controller) propose(a *autoscaler, w *cluster.Workload) (replicas int, 
 	return replicas, metric
 }
 
-// group sums some of the pods.
+// group holds the totals for a set of pods.
 type group struct{ pods, requests, usage int64 }
 
 func (g *group) add(other group) {
 	g.pods, g.requests, g.usage = g.pods+other.pods, g.requests+other.requests, g.usage+other.usage
 }
 
-// ratio is of use to its target. The real controller rounds the use down first.
+// ratio returns usage divided by its target. Like the real controller, it rounds the usage down first.
 func (g *group) ratio(m *kube.ResourceMetric) float64 {
 	if value := m.Target.AverageValue; value != nil {
 		return float64(g.usage/g.pods) / float64(max(1, value.Milli))
@@ -53,7 +55,7 @@ func (g *group) ratio(m *kube.ResourceMetric) float64 {
 	return math.Floor(float64(g.usage)*100/float64(g.requests)) / float64(max(1, kube.Or(m.Target.AverageUtilization, 1)))
 }
 
-// requestOf also names a container that has no request for CPU, if there is any.
+// requestOf returns a pod's CPU request. If a container has no CPU request, it returns that container's name instead.
 func requestOf(spec *kube.PodSpec) (milli int64, lacking string) {
 	if spec.Resources != nil && len(spec.Resources.Requests)+len(spec.Resources.Limits) > 0 {
 		if own, stated := spec.Peak(kube.CPU, (*kube.Requirements).Request); stated {
@@ -73,8 +75,8 @@ func requestOf(spec *kube.PodSpec) (milli int64, lacking string) {
 	return milli, ""
 }
 
-// measure sorts the pods into those that have a metric, those that run without one, and those that have yet to run.
-// The second are given the use that they would have if they were busy.
+// measure groups the pods into those that have a metric, those that are running without one, and those that are Pending.
+// Pods without a metric are counted as fully busy.
 func (c *Controller) measure(a *autoscaler, w *cluster.Workload, m *kube.ResourceMetric) (measured, missing, pending group, known bool) {
 	in := c.cluster
 	for p := range in.Family(w) {
@@ -83,7 +85,8 @@ func (c *Controller) measure(a *autoscaler, w *cluster.Workload, m *kube.Resourc
 		case lacking != "" && m.Target.AverageValue == nil:
 			item, path := in.Written(p)
 			if in.Note(item, problem.Warning, problem.AutoscalerBlind, path+".containers",
-				"The autoscaler of %s does not follow its load: missing request for cpu in container %s. Utilization is a percentage of that request.", w.Name, lacking) != nil {
+				"The HPA can't scale %s on CPU utilization because container %s has no CPU request. Utilization is measured as a percentage of that request.",
+				words.Code(w.Name), words.Code(lacking)) != nil {
 				in.Warn(a.id, "FailedGetResourceMetric",
 					"failed to get cpu utilization: missing request for cpu in container "+lacking+" of Pod "+p.ShortName())
 			}
@@ -107,7 +110,7 @@ func (c *Controller) measure(a *autoscaler, w *cluster.Workload, m *kube.Resourc
 	return measured, missing, pending, true
 }
 
-// followCPU is cautious about the pods that it cannot measure: idle if it would scale up, and busy if down.
+// followCPU returns the replica count for a CPU metric. Pods that it cannot measure count as idle when scaling up, and as busy when scaling down.
 func (c *Controller) followCPU(a *autoscaler, w *cluster.Workload, m *kube.ResourceMetric) int {
 	all, missing, pending, known := c.measure(a, w, m)
 	if !known {

@@ -1,4 +1,4 @@
-// Package podautoscaler keeps a workload's replicas within its HorizontalPodAutoscaler's range, and follows its load.
+// Package podautoscaler scales a workload according to its load, within the range of its HorizontalPodAutoscaler.
 package podautoscaler
 
 import (
@@ -22,18 +22,18 @@ const period = 15 * time.Second
 type Controller struct {
 	cluster     *cluster.Cluster
 	passes      cluster.Alarm
-	autoscalers []autoscaler // a deleted one keeps its place, since timers know them by index
-	fresh       bool         // some have yet to have their first pass
+	autoscalers []autoscaler // Deleted entries are not removed, because timers refer to them by index.
+	fresh       bool         // whether some autoscalers have not had their first pass yet
 
-	loads  map[int]int64 // by workload: its whole demand in thousandths of a CPU, if a Scenario has said
-	scaled map[int]bool  // by workload: an autoscaler has had it
+	loads  map[int]int64 // by workload: its total CPU demand in millicores, if a Scenario sets it
+	scaled map[int]bool  // by workload: whether an autoscaler has managed it
 }
 
 type autoscaler struct {
 	id     string
 	object *kube.Autoscaler // nil once it is deleted
 	target int
-	// Its passes come a whole number of periods after the first. It skips those that could change nothing.
+	// Passes run a whole number of periods after the first one. Those that could not change anything are skipped.
 	first, next cluster.Time
 	history
 }
@@ -63,7 +63,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Concluded.Watch(c.conclude)
 }
 
-// IsConsequence implements control.Routine. An autoscaler makes its passes whatever happens.
+// IsConsequence implements control.Routine. An autoscaler runs its passes regardless of the what-if.
 func (c *Controller) IsConsequence(cluster.Timer, *control.Consequences) bool { return false }
 
 // Fork implements cluster.Controller.
@@ -99,7 +99,7 @@ func (c *Controller) followObjects(cluster.Time) {
 	}
 }
 
-// begin gives the first passes at once, so that the start is settled with each workload in its range.
+// begin runs the first passes immediately, so that each workload starts the simulation within its autoscaler's range.
 func (c *Controller) begin() bool {
 	if !c.fresh || c.cluster.ManagerDown() {
 		return false
@@ -138,8 +138,8 @@ func (c *Controller) Holds(w *cluster.Workload) bool { return c.scaled[w.ID] && 
 func (c *Controller) loaded(load cluster.Load) {
 	c.loads[load.Workload.ID] = load.Milli
 	c.workloadChanged(load.Workload)
-	c.cluster.Assume(nil, "", "A load is shared evenly by the ready pods, and is measured with no lag. Real metrics are up to a minute old, "+
-		"and a real autoscaler's pass, one every %s, comes at another moment.", words.Duration(period))
+	c.cluster.Assume(nil, "", "Load is assumed to be spread evenly across the Ready pods and measured without delay. "+
+		"On a real cluster, metrics are up to 1m old, and the HPA's checks (one every %s) happen at different moments.", words.Duration(period))
 }
 
 func (c *Controller) podChanged(p *cluster.Pod) {
@@ -154,7 +154,7 @@ func (c *Controller) nodeChanged(n *cluster.Node) {
 	}
 }
 
-// wake asks for the next pass that is due.
+// wake schedules the autoscaler's next pass.
 func (c *Controller) wake(i int) {
 	a, now := &c.autoscalers[i], c.cluster.Now
 	if a.first == cluster.Never || a.next != cluster.Never || a.object == nil {
@@ -200,7 +200,7 @@ func (c *Controller) pass(i int) {
 	least, most := int(kube.Or(a.object.Spec.MinReplicas, 1)), int(a.object.Spec.MaxReplicas)
 	desired, reason, restless := w.Replicas, "", false
 	switch {
-	case w.Replicas == 0: // scaling to nothing turns the autoscaler off
+	case w.Replicas == 0: // Scaling to zero disables the autoscaler.
 	case w.Replicas > most:
 		desired, reason = most, "Current number of replicas above Spec.MaxReplicas"
 	case w.Replicas < least:
@@ -232,7 +232,7 @@ func (c *Controller) item(a *autoscaler) *manifest.Item {
 	return items[slices.IndexFunc(items, func(item *manifest.Item) bool { return item.ID == a.id })]
 }
 
-// conclude says what each one has had to go by.
+// conclude reports the autoscalers that had no target or incomplete metrics, and the loads that had no autoscaler.
 func (c *Controller) conclude(cluster.Time) {
 	in := c.cluster
 	for i := range c.autoscalers {
@@ -244,21 +244,25 @@ func (c *Controller) conclude(cluster.Time) {
 		switch {
 		case w == nil && a.target == cluster.None:
 			in.Note(c.item(a), problem.Note, problem.NotFound, "spec.scaleTargetRef",
-				"The autoscaler %s scales nothing here: the text has no %s %s with replicas in its namespace.", a.object.Metadata.Name, ref.Kind, ref.Name)
+				"HPA %s has nothing to scale because the input has no scalable %s named %s in the same namespace.",
+				words.Code(a.object.Metadata.Name), ref.Kind, words.Code(ref.Name))
 		case w == nil:
 		case !c.hasLoad(w):
 			in.Note(c.item(a), problem.Note, problem.AutoscalerHeld, "spec.maxReplicas",
-				"%s is held at %s, since its load is not known. Its autoscaler may run up to %d. To try that, add an event such as {at: 5m, load: %[1]s, cpu: 2}.",
-				w.Name, words.Count(w.Replicas, "replica"), a.object.Spec.MaxReplicas)
+				"%s stays at %s because its load is unknown. Its HPA can scale it up to %d. "+
+					"To simulate load, add a Scenario event such as `{at: 5m, load: %s, cpu: 2}`.",
+				words.Code(w.Name), words.Count(w.Replicas, "replica"), a.object.Spec.MaxReplicas, w.Name)
 		case slices.ContainsFunc(a.object.Metrics(), func(m kube.Metric) bool { return !isCPU(m) }):
 			in.Note(c.item(a), problem.Note, problem.AutoscalerHeld, "spec.metrics",
-				"Only CPU is known of %s. Its other metrics hold the count: CPU can raise it, and nothing lowers it.", w.Name)
+				"%s can scale up on CPU but never scales down in the simulation. "+
+					"Only its CPU load is known, and the HPA doesn't scale down while its other metrics are missing.", words.Code(w.Name))
 		}
 	}
 	for _, w := range in.Roots() {
 		if c.hasLoad(w) && !c.scaled[w.ID] {
 			in.Note(in.Input.Scenario, problem.Warning, problem.NoAutoscaler, "spec.events",
-				"No HorizontalPodAutoscaler scales %s, so its load changes nothing. Add one whose scaleTargetRef names it.", w.Name)
+				"The load on %s has no effect because no HorizontalPodAutoscaler scales it. Add one with a `scaleTargetRef` that points to %[1]s.",
+				words.Code(w.Name))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package podgc deletes by force the pods of nodes that are deleted or out of service.
+// Package podgc force-deletes the pods on nodes that are deleted or out of service.
 package podgc
 
 import (
@@ -14,8 +14,8 @@ import (
 
 // The garbage collector's timings.
 const (
-	Period     = 20 * time.Second // between its passes
-	OrphanWait = 40 * time.Second // before it believes that a node is gone
+	Period     = 20 * time.Second // the time between two passes
+	OrphanWait = 40 * time.Second // how long it waits before it treats a missing node as deleted
 )
 
 // Controller implements cluster.Controller.
@@ -39,7 +39,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 }
 
-// IsConsequence implements control.Routine. It is one if a pod on that node would be a loss.
+// IsConsequence implements control.Routine. The timer counts if losing any pod on its node would be an effect of the what-if.
 func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
 	return slices.ContainsFunc(c.cluster.Nodes[t.ID].Pods, func(id int) bool { return so.IsLoss(c.cluster.Pods[id]) })
 }
@@ -74,7 +74,7 @@ func (c *Controller) collectOrphans(n *cluster.Node) {
 	}
 }
 
-// collectOutOfService force-deletes the terminating pods of a node that is not Ready and has the taint, with any effect.
+// collectOutOfService force-deletes the Terminating pods on a node that is not Ready and has the out-of-service taint, with any effect.
 func (c *Controller) collectOutOfService(n *cluster.Node) {
 	if n.Condition == history.Ready || c.cluster.ManagerDown() ||
 		!slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return t.Key == taint.OutOfService }) {
@@ -82,7 +82,7 @@ func (c *Controller) collectOutOfService(n *cluster.Node) {
 	}
 	for _, id := range slices.Clone(n.Pods) {
 		if p := c.cluster.Pods[id]; p.Deleted != cluster.Never {
-			c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC: the node is out of service, so its terminating pod is deleted by force")
+			c.cluster.Warn(p.Key(), "DeletionByPodGC", "PodGC force-deleted this Terminating pod because its node is out of service.")
 			c.cluster.Pod(p).Remove()
 		}
 	}

@@ -10,14 +10,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 )
 
-// worth prefers to keep the pod that is alone on its node, among those of the whole Deployment, and then the older.
-// Ages are compared by their logarithms, and within one of those the choice is chance. It also gives when the age next counts as more.
+// worth ranks a pod for a scale-down.
+// It prefers to keep pods that share their node with fewer pods of the same Deployment, and then older pods.
+// Ages are compared on a logarithmic scale, and ties are broken at random. The second result is the time when the rank can next change.
 func worth(p *cluster.Pod, crowd int64, now cluster.Time) (control.Worth, cluster.Time) {
 	var cost int64
 	if text, stated := p.Meta.Annotations[kube.AnnotationCost]; stated {
 		cost, _ = strconv.ParseInt(text, 10, 32)
 	}
-	if !p.Ready { // it may start at any time
+	if !p.Ready { // The pod may start at any time, so its rank cannot be cached.
 		return control.Worth{control.Progress(p), cost, -crowd, -int64(p.Restarts), int64(bits.Len64(uint64(max(0, now-p.Created)))), int64(p.Tie)}, now
 	}
 	const oldest = 62 // a later moment would overflow
@@ -50,17 +51,17 @@ func (c *Controller) leastWorth(w *cluster.Workload, count int) []*cluster.Pod {
 	})
 }
 
-// rank is a node's least pod of one ReplicaSet, so that a rollout of many need not rate them all for each that goes.
+// rank caches the lowest-ranked pod of one ReplicaSet on one node, so that a large rollout does not rank every pod for each deletion.
 type rank struct {
 	least   *cluster.Pod
-	worth   control.Worth // but for the crowd
+	worth   control.Worth // excludes the crowd, which is the number of related pods on the node
 	pods    int
-	until   cluster.Time // it holds before this moment, unless one of those pods changes
+	until   cluster.Time // The entry is valid until this time, unless one of its pods changes.
 	crowd   int64
 	counted bool
 }
 
-// leastByNode gives nil if that way will not do: for several pods at once, or while one has no node.
+// leastByNode uses the per-node cache to pick the pod to delete. It returns nil if more than one pod is needed or some pod is not scheduled yet.
 func (c *Controller) leastByNode(w *cluster.Workload, count int) *cluster.Pod {
 	if count > 1 {
 		return nil

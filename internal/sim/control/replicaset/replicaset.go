@@ -9,7 +9,7 @@ import (
 // Controller implements cluster.Controller.
 type Controller struct {
 	cluster  *cluster.Cluster
-	rankings map[int]*cluster.Table[rank] // by ReplicaSet, then by node. A fork begins again
+	rankings map[int]*cluster.Table[rank] // by ReplicaSet, then by node. A fork starts with an empty cache.
 }
 
 // Watch implements cluster.Controller.

@@ -1,4 +1,4 @@
-// Package resourcequota keeps what each quota's pods use, and refuses a pod or a Job that would pass it.
+// Package resourcequota tracks the usage of each ResourceQuota, and rejects a pod or a Job that would exceed it.
 package resourcequota
 
 import (
@@ -24,19 +24,19 @@ type Controller struct {
 	seen    int                   // how many pods have been charged
 }
 
-// charge is how much of a pod counts.
+// charge is how much of a pod counts toward a quota.
 type charge uint8
 
 const (
 	nothing    charge = iota
-	objectOnly        // it has finished, or has long been terminating
+	objectOnly        // The pod has finished, or has been Terminating for a long time.
 	whole
 )
 
 type ledger struct {
 	quota *kube.ResourceQuota
 	used  usage
-	rest  usage // of status.used, what the text does not account for
+	rest  usage // the part of status.used that the objects in the input do not account for
 }
 
 // Watch implements cluster.Controller.
@@ -59,7 +59,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 }
 
-// IsConsequence implements control.Routine. Only a pod that is still terminating has room to give up.
+// IsConsequence implements control.Routine. The timer frees quota only if the pod is still Terminating.
 func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) bool {
 	return c.cluster.Pods[t.ID].Stopped == cluster.Never
 }
@@ -84,7 +84,7 @@ func lapse(p *cluster.Pod) cluster.Time {
 
 func (c *Controller) followQuotas(cluster.Time) {
 	in, before := c.cluster, c.ledgers
-	if len(before) == 0 { // no pod has been followed meanwhile
+	if len(before) == 0 { // Pods were not tracked while there were no quotas.
 		c.charges, c.seen = nil, 0
 	}
 	c.ledgers = nil
@@ -114,7 +114,7 @@ func (l *ledger) move(shape *placement.Shape, from, to charge) {
 	l.used.add(usageOf(shape, to), 1)
 }
 
-// catchUp charges the pods that have been made since the last look.
+// catchUp charges the pods that were created since the last call.
 func (c *Controller) catchUp() {
 	for ; c.seen < len(c.cluster.Pods); c.seen++ {
 		p := c.cluster.Pods[c.seen]
@@ -127,13 +127,14 @@ func (c *Controller) catchUp() {
 	}
 }
 
-// wasCounted reports whether a pod is one of those in status.used: a listed one, or one of a live workload whose pods are left out.
+// wasCounted reports whether status.used already includes a pod.
+// It does if the pod is in the input, or belongs to a live workload whose pods the input omits.
 func (c *Controller) wasCounted(owner *cluster.Workload, listed bool) bool {
 	root := c.cluster.Workloads[owner.Root]
 	return c.cluster.Stage <= cluster.Placing && (listed || root.Listed == nil && root.Cron == nil && root.Object != nil && root.Object.Head().Metadata.Live())
 }
 
-// recharge reports whether that has made room.
+// recharge updates how much of the pod counts toward each quota, and reports whether that freed any quota.
 func (c *Controller) recharge(p *cluster.Pod) bool {
 	was, is := *c.charges.Of(p.ID), whole
 	if p.Gone != cluster.Never {
@@ -193,7 +194,7 @@ func (c *Controller) check(owner *cluster.Workload, shape *placement.Shape) (str
 	return "", false
 }
 
-// countJobs leaves out the one that asks.
+// countJobs counts the Jobs in a namespace, excluding the one that is being admitted.
 func (c *Controller) countJobs(l *ledger, asking *cluster.Workload) usage {
 	var present, listed int64
 	for _, item := range c.cluster.Input.Items {
@@ -230,7 +231,7 @@ func (l *ledger) exceeded(requested, used usage) string {
 		", limited: " + strings.Join(parts[2], ",")
 }
 
-// noteUncounted names the bounds that could hold up a pod, and are not kept.
+// noteUncounted reports the quota limits that could block a pod but that the simulation does not enforce.
 func (c *Controller) noteUncounted(cluster.Time) {
 	for _, item := range c.cluster.Objects("ResourceQuota") {
 		names := slices.DeleteFunc(kube.Keys(item.Object.(*kube.ResourceQuota).Spec.Hard), func(name string) bool {
@@ -238,7 +239,8 @@ func (c *Controller) noteUncounted(cluster.Time) {
 		})
 		if len(names) > 0 {
 			c.cluster.Note(item, problem.Note, problem.NotModeled, "spec.hard",
-				"%s also bounds %s. Only its bounds on pods and Jobs are kept here.", item.Name(), words.And(names))
+				"ResourceQuota %s also limits %s, which the simulation doesn't enforce. Only limits on pods and Jobs are modeled.",
+				words.Code(item.Name()), words.And(words.Codes(names)))
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// usage is amounts, by their canonical names.
+// usage maps canonical resource names to amounts.
 type usage map[string]int64
 
 func (u usage) add(other usage, sign int64) {
@@ -17,7 +17,7 @@ func (u usage) add(other usage, sign int64) {
 	}
 }
 
-// canonical gives a bound's full name: cpu is short for requests.cpu.
+// canonical returns the full name of a quota resource. For example, cpu is short for requests.cpu.
 func canonical(name string) string {
 	if name == kube.CPU || name == kube.Memory || name == kube.EphemeralStorage || kube.IsHugePages(name) {
 		return "requests." + name
@@ -51,7 +51,7 @@ func usageOf(shape *placement.Shape, charged charge) usage {
 	return u
 }
 
-// unstated lists the containers that lack a request or a limit that the quota bounds.
+// unstated lists the containers that omit a request or a limit that the quota requires.
 func unstated(quota *kube.ResourceQuota, spec *kube.PodSpec) string {
 	if spec.Resources != nil && len(spec.Resources.Requests)+len(spec.Resources.Limits) > 0 {
 		return ""
@@ -76,7 +76,7 @@ func unstated(quota *kube.ResourceQuota, spec *kube.PodSpec) string {
 	return strings.Join(clauses, "; ")
 }
 
-// covers tests the quota's namespace and all its scopes.
+// covers reports whether a pod is in the quota's namespace and matches all of its scopes.
 func covers(quota *kube.ResourceQuota, shape *placement.Shape) bool {
 	return quota.Metadata.Namespace == shape.Namespace &&
 		!slices.ContainsFunc(quota.Spec.Scopes, func(name string) bool { return !inScope(kube.Scope{ScopeName: name, Operator: "Exists"}, shape.Spec) }) &&

@@ -6,15 +6,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// attempt tries a pod, and reports whether it is bound.
+// attempt tries to schedule a pod, and reports whether the pod was bound.
 func (c *Controller) attempt(p *cluster.Pod) bool {
 	in, a := c.cluster, c.decide(p)
 	c.hopeless = a.Hopeless
 	if a.NodeID == cluster.None && p.Attempt != cluster.None && len(a.Victims) == 0 && in.History.Attempts[p.Attempt].Message == a.Message &&
 		p.Nominated == a.Nominated {
-		return false // the same outcome again leaves no record
+		return false // A repeat of the previous outcome is not recorded.
 	}
-	defer c.noteCaveats(p) // some are about the volumes that it gets
+	defer c.noteCaveats(p) // Some caveats depend on the volumes that are bound below.
 	if len(in.History.Attempts) == 0 {
 		c.firstSeen = c.cache.Fork()
 	}
@@ -26,7 +26,7 @@ func (c *Controller) attempt(p *cluster.Pod) bool {
 		return false
 	}
 	if p.Nominated != cluster.None && p.Nominated != a.NodeID {
-		c.events |= placement.PodLeft // the room that was kept for it is free
+		c.events |= placement.PodLeft // The capacity that was reserved on the nominated node is now free.
 	}
 	c.bindClaims(a.Bindings, in.Nodes[a.NodeID])
 	scheduled.Log(in, p.ID)
@@ -39,7 +39,7 @@ func (c *Controller) bindClaims(bindings []placement.Binding, n *cluster.Node) {
 	in := c.cluster
 	for _, b := range bindings {
 		switch claim := in.FindClaim(b.Claim.Metadata.Namespace, b.Claim.Metadata.Name, in.Now); {
-		case claim.Volume != cluster.None: // the pod names it twice
+		case claim.Volume != cluster.None: // The pod uses this PVC twice, and it is already bound.
 		case b.Volume != nil:
 			in.Claim(claim).Bind(in.FindVolume(b.Volume.Metadata.Name))
 		default:

@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// keepCache has the scheduler's view follow the cluster, and notes the events that may help a waiting pod.
+// keepCache keeps the scheduler's view in sync with the cluster, and records the events that may help an unschedulable pod.
 func (c *Controller) keepCache(on *cluster.Topics) {
 	on.ObjectsChanged.Watch(c.configure)
 	on.NodeAdded.Watch(func(n *cluster.Node) { c.changeNode(n, placement.SetNode) })
@@ -50,7 +50,7 @@ func (c *Controller) store(change placement.StorageChange) {
 	c.change(placement.Change{Op: placement.Store, Storage: &change})
 }
 
-// Expect makes room for the bindings of that many pods, so that a large dump is taken in without copying.
+// Expect preallocates space for that many pod bindings, so that a large dump loads without extra copying.
 func (c *Controller) Expect(pods int) { c.changes = slices.Grow(c.changes, pods) }
 
 func (c *Controller) change(change placement.Change) {
@@ -65,7 +65,7 @@ func (c *Controller) changeNode(n *cluster.Node, op placement.Op) {
 	}
 }
 
-// changePod is for a pod that has a node.
+// changePod records a change to a pod that is bound to a node.
 func (c *Controller) changePod(p *cluster.Pod, change placement.Change, event placement.Events) {
 	c.events |= event
 	if !c.cluster.Nodes[p.Node].Inferred && !p.Orphan {
@@ -80,7 +80,7 @@ func (c *Controller) podUpdated(update cluster.PodUpdate) {
 	}
 	c.events = placement.AnyEvent
 	if p.Node == cluster.None {
-		if at, waits := c.lineOf[update.Was.Shape]; waits { // it may be anywhere in its line
+		if at, waits := c.lineOf[update.Was.Shape]; waits { // The pod may be anywhere in its line, so requeue the whole line.
 			for l := &c.waiting[at]; len(l.rest()) > 0; {
 				c.call(l)
 			}
@@ -105,7 +105,7 @@ func byName[T kube.Object](in *cluster.Cluster, kind string) map[string]T {
 	return objects
 }
 
-// configure follows the objects that seldom change, and the scheduler's own configuration.
+// configure updates the scheduler's view of its own configuration and of the objects that rarely change.
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: config(in), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
@@ -124,7 +124,7 @@ func (c *Controller) configure(cluster.Time) {
 	c.change(placement.Change{Op: placement.Configure, Setting: &setting})
 }
 
-// config is nil for the default.
+// config returns the scheduler's configuration, or nil for the default.
 func config(c *cluster.Cluster) *placement.Config {
 	for _, item := range slices.Backward(c.Objects("KubeSchedulerConfiguration")) {
 		return item.Object.(*placement.Config)

@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Caveats lists what could change where a pod goes, and is not modeled. Paths are within the item in which its spec is written.
+// Caveats lists the features that are not modeled but could change where a pod is scheduled. Paths are relative to the item that defines the pod's spec.
 func Caveats(c *cluster.Cluster, p *cluster.Pod) (caveats []reason.Caveat) {
 	spec := p.Shape.Spec
 	item, path := c.Written(p)
@@ -87,7 +87,8 @@ func (c *Controller) noteCaveats(p *cluster.Pod) {
 	item, _ := c.cluster.Written(p)
 	if !c.samplingNoted {
 		c.samplingNoted = true
-		c.cluster.Assume(nil, "", "Placement follows kube-scheduler 1.37 with every node scored. Over 100 nodes, a real scheduler scores only a sample.")
+		c.cluster.Assume(nil, "", "Scheduling simulates kube-scheduler 1.37 with all nodes scored. "+
+			"In a cluster with more than 100 nodes, the real scheduler scores only a sample.")
 	}
 	for _, caveat := range Caveats(c.cluster, p) {
 		c.cluster.Explain(item, problem.Warning, problem.NotModeled, caveat.Path, reason.DoubtfulNode{Workload: c.cluster.Root(p).Name, Caveat: caveat})
@@ -101,7 +102,7 @@ func originOf(c *cluster.Cluster, p *cluster.Pod) kube.Origin {
 	return kube.FromManifest
 }
 
-// IsPartial reports whether the pod's spec, or its node, is known only from a description or a table.
+// IsPartial reports whether the pod's spec or its node is known only from kubectl describe output or a kubectl get table.
 func IsPartial(c *cluster.Cluster, p *cluster.Pod) bool {
 	if p.Node != cluster.None {
 		if item := c.Nodes[p.Node].Item; item != nil && item.Object.Head().Metadata.Origin == kube.FromTable {
@@ -111,7 +112,7 @@ func IsPartial(c *cluster.Cluster, p *cluster.Pod) bool {
 	return originOf(c, p) == kube.FromDescription || originOf(c, p) == kube.FromTable
 }
 
-// GapOf guesses why a pod that is Unschedulable in the dump has found a node here.
+// GapOf guesses why the simulation could schedule a pod that is Unschedulable in the dump.
 func GapOf(c *cluster.Cluster, p *cluster.Pod) reason.Gap {
 	switch {
 	case c.Nodes[p.Node].Item == nil:
@@ -124,13 +125,13 @@ func GapOf(c *cluster.Cluster, p *cluster.Pod) reason.Gap {
 	return reason.MissingObjects
 }
 
-// noteDisagreement is for a pod that has just been placed.
+// noteDisagreement warns if a pod that has just been scheduled is Unschedulable in the dump.
 func (c *Controller) noteDisagreement(p *cluster.Pod) {
 	in := c.cluster
 	if !p.Unschedulable || in.Stage != cluster.Placing {
 		return
 	}
-	if in.Input.Amended() { // Then it is not the dump's cluster that is being tried.
+	if in.Input.Amended() { // The input changes the dumped cluster, so a different result is expected.
 		p.Unschedulable = false
 		return
 	}

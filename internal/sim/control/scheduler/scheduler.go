@@ -1,4 +1,4 @@
-// Package scheduler is the queue round the placement package: it tries pods, binds them, and preempts.
+// Package scheduler implements the scheduling queue on top of the placement package. It tries pods, binds them and preempts other pods.
 package scheduler
 
 import (
@@ -19,17 +19,17 @@ import (
 type Controller struct {
 	cluster  *cluster.Cluster
 	cache    *placement.Cluster
-	queue    []queued // to try
-	waiting  []line   // tried; nothing that could help them has happened since
+	queue    []queued // pods to try
+	waiting  []line   // pods that failed, and are waiting for a change that could help them
 	lineOf   map[*placement.Shape]int
 	sorted   bool
-	events   placement.Events // since the waiting pods were last looked at
-	freed    []int            // and the nodes that pods have left
-	hopeless bool             // the last attempt found that no pod's leaving could help
-	// passing is set while the queue is worked through. Workloads wait for the end, so that each is synced once.
+	events   placement.Events // what has happened since the waiting pods were last checked
+	freed    []int            // the nodes that pods have left since then
+	hopeless bool             // whether the last attempt found that removing pods could not help
+	// passing is set while the queue is being processed. Workloads are not synced until it is empty, so that each is synced only once.
 	passing bool
 
-	// The last failure, which the next replica shares if the cluster has not changed.
+	// These fields cache the last failure. The next replica reuses it if the cluster has not changed.
 	failed        *placement.Shape
 	failedOutcome placement.Outcome
 	failedAfter   int
@@ -37,8 +37,8 @@ type Controller struct {
 	caveatsNoted  cluster.Table[*placement.Shape] // by workload
 	samplingNoted bool
 
-	// changes is all that the cache has been told. firstSeen is the cache at the first attempt,
-	// so that a replay need not build and index a dump again.
+	// changes lists every change that was applied to the cache.
+	// firstSeen is a copy of the cache at the first attempt, so that a replay does not have to load and index the dump again.
 	changes   []placement.Change
 	firstSeen *placement.Cluster
 }
@@ -70,7 +70,7 @@ func (c *Controller) Fork() cluster.Controller {
 
 type queued struct {
 	pod, rank int
-	leads     *placement.Shape // set if a line of that shape waits behind it
+	leads     *placement.Shape // set if a line of pods with this shape is waiting behind the pod
 }
 
 func (c *Controller) compare(a, b queued) int {
@@ -90,10 +90,11 @@ func (c *Controller) enqueue(p *cluster.Pod) {
 	}
 	c.cluster.Log(p.Key(), "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates")
 	c.cluster.Note(item, problem.Note, problem.SchedulingGated, path+".schedulingGates",
-		"%s is SchedulingGated: the scheduler does not try it until %s is removed.", c.cluster.Root(p).Name, words.And(gates))
+		"%s is SchedulingGated. The scheduler ignores its pods until the %s %s removed.",
+		words.Code(c.cluster.Root(p).Name), words.And(words.Codes(gates)), words.Pick(len(gates), "gate is", "gates are"))
 }
 
-// rank lets the pods of the start join the queue in the order of the text. A live one was there before them all.
+// rank orders the initial pods in the queue as they appear in the input. Pods from a live cluster come first, oldest first.
 func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
 	if c.cluster.Stage > cluster.Placing {
 		return len(c.cluster.Input.Items)
@@ -126,7 +127,7 @@ func (c *Controller) scheduleNext() bool {
 	c.passing = true
 	p, recorded := pods[entry.pod], len(c.cluster.History.Attempts)
 	failed := p.Active() && !c.attempt(p)
-	// The next in its line is tried, unless this one has failed just as before.
+	// Try the next pod in the line, unless this pod failed in the same way as before.
 	if at, waits := c.lineOf[entry.leads]; waits && (!failed || len(c.cluster.History.Attempts) > recorded) {
 		c.call(&c.waiting[at])
 	}

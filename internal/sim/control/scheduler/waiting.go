@@ -7,13 +7,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// line is pods that found no node, and are so alike that none can have one unless the first has. They are in the queue's order.
+// line is a group of unschedulable pods that are so similar that none can be scheduled unless the first can. They are in queue order.
 type line struct {
 	pods      []queued
-	called    int              // so many at the front have left. One that fails again takes its place back, with no shifting
-	shape     *placement.Shape // nil if its one pod is like no other
+	called    int              // how many have left from the front. A pod that fails again reuses its position.
+	shape     *placement.Shape // nil if the line has a single pod that cannot be grouped
 	requeueOn placement.Events
-	hopeless  bool // no pod's leaving can help
+	hopeless  bool // whether removing other pods cannot help
 }
 
 func (l *line) rest() []queued { return l.pods[l.called:] }
@@ -43,7 +43,8 @@ func (c *Controller) wait(entry queued, p *cluster.Pod) {
 	}
 }
 
-// CountWaiting counts the pods that have been tried, and wait for a change. It leaves out deleted pods, which stay in their line until it is called.
+// CountWaiting counts the pods that failed to schedule and are waiting for a change.
+// It excludes deleted pods, which stay in their line until it is requeued.
 func (c *Controller) CountWaiting() (count int) {
 	for _, l := range c.waiting {
 		for _, entry := range l.rest() {
@@ -55,7 +56,7 @@ func (c *Controller) CountWaiting() (count int) {
 	return count
 }
 
-// requeue calls the first of each line that a change may have helped.
+// requeue moves the first pod of a line back to the queue if a change may have helped that line.
 func (c *Controller) requeue() {
 	still := c.waiting[:0]
 	clear(c.lineOf)
@@ -82,7 +83,7 @@ func (c *Controller) mayBeHelped(l *line) bool {
 		!l.hopeless && slices.ContainsFunc(c.freed, func(node int) bool { return c.cache.MayHaveRoom(l.shape, node) })
 }
 
-// call puts the line's first back in the queue. One that has changed since goes with it.
+// call moves the first pod of a line back to the queue. If that pod's shape has changed, the next pod is moved too.
 func (c *Controller) call(l *line) {
 	for len(l.rest()) > 0 {
 		entry := l.pods[l.called]

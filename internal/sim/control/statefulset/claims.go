@@ -8,11 +8,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// withClaims gives a pod its own claims, in place of any volumes of those names.
+// withClaims adds a pod's own PVCs to its spec, replacing any volumes with the same names.
 func (s statefulSet) withClaims(spec *kube.PodSpec, pod string) *kube.PodSpec {
 	own := *spec
 	own.Volumes = slices.Clone(spec.Volumes)
-	for i, v := range own.Volumes { // a set that is known only from a pod has that pod's claims in its template
+	for i, v := range own.Volumes { // The template of a StatefulSet that was inferred from a pod still names that pod's PVCs.
 		if s.w.Inferred && v.PersistentVolumeClaim != nil {
 			if template, numbered := s.templateOf(v.PersistentVolumeClaim.ClaimName); numbered {
 				own.Volumes[i].PersistentVolumeClaim = &kube.ClaimSource{ClaimName: template + "-" + pod}
@@ -28,14 +28,14 @@ func (s statefulSet) withClaims(spec *kube.PodSpec, pod string) *kube.PodSpec {
 	return &own
 }
 
-// templateOf reads a claim's name, TEMPLATE-SET-ORDINAL.
+// templateOf extracts the template's name from a PVC name of the form TEMPLATE-SET-ORDINAL.
 func (s statefulSet) templateOf(claim string) (template string, numbered bool) {
 	stem := strings.TrimRight(claim, "0123456789")
 	template, numbered = strings.CutSuffix(stem, "-"+s.w.Name+"-")
 	return template, numbered && stem != claim
 }
 
-// createClaims makes those that a pod lacks, and reports whether it can have them all.
+// createClaims creates a pod's missing PVCs. It reports false if one of them is still being deleted.
 func (s statefulSet) createClaims(pod string) bool {
 	in, w := s.cluster, s.w
 	for i := range s.object.Spec.VolumeClaimTemplates {
@@ -58,7 +58,7 @@ func (s statefulSet) createClaims(pod string) bool {
 	return true
 }
 
-// claimChanged lets a set make a claim again, for a pod that it has yet to make or that is Pending.
+// claimChanged lets a StatefulSet recreate a deleted PVC for a pod that is Pending or has not been created yet.
 func (c *Controller) claimChanged(claim *cluster.Claim) {
 	if claim.Gone == cluster.Never || c.cluster.Stage == cluster.Placing {
 		return
@@ -69,7 +69,7 @@ func (c *Controller) claimChanged(claim *cluster.Claim) {
 	}
 }
 
-// podGone deletes the claims of a pod that has been scaled away, if the policy says so.
+// podGone deletes the PVCs of a pod that was removed by a scale-down, if the retention policy is Delete.
 func (s statefulSet) podGone(p *cluster.Pod) {
 	if s.inRange(p) || s.object.Spec.PersistentVolumeClaimRetentionPolicy.WhenScaled != "Delete" {
 		return
@@ -87,7 +87,7 @@ func (s statefulSet) owns(claim *cluster.Claim) bool {
 		slices.ContainsFunc(s.object.Spec.VolumeClaimTemplates, func(t kube.ClaimTemplate) bool { return t.Metadata.Name == name })
 }
 
-// setDeleted leaves the claims of pods that have been orphaned.
+// setDeleted deletes the PVCs of a deleted StatefulSet, if the retention policy is Delete. It keeps the PVCs of orphaned pods.
 func (c *Controller) setDeleted(w *cluster.Workload) {
 	if w.Kind != "StatefulSet" {
 		return

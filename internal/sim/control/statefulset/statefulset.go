@@ -1,4 +1,4 @@
-// Package statefulset keeps numbered pods, and never two of one name.
+// Package statefulset maintains a StatefulSet's numbered pods, and never runs two pods with the same name.
 package statefulset
 
 import (
@@ -16,7 +16,7 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	sets    cluster.Table[state]
-	blocked []int // sets that want a name that another pod, or a claim on its way out, has
+	blocked []int // StatefulSets that need a name that is taken by another pod or by a Terminating PVC
 }
 
 // Watch implements cluster.Controller.
@@ -40,9 +40,9 @@ func (c *Controller) Fork() cluster.Controller {
 }
 
 type state struct {
-	settled    *kube.PodTemplate // as of its last complete rollout
-	mixed      bool              // its pods may have several templates
-	scaled     bool              // by a command
+	settled    *kube.PodTemplate // the template of the last completed rollout
+	mixed      bool              // whether its pods may have different templates
+	scaled     bool              // whether a command has scaled it
 	current    int               // status.currentReplicas, where it is needed
 	readyBelow int               // the pods below this index are known to be available
 }
@@ -74,7 +74,7 @@ func (c *Controller) unblock() {
 	c.blocked = nil
 }
 
-// block has the set wait for a name, and says why once.
+// block makes the StatefulSet wait for a name to become free, and logs the reason once.
 func (s statefulSet) block(pod, why string) {
 	if !slices.Contains(s.blocked, s.w.ID) {
 		s.blocked = append(s.blocked, s.w.ID)
@@ -82,7 +82,7 @@ func (s statefulSet) block(pod, why string) {
 	}
 }
 
-// statefulSet is one of them during one sync.
+// statefulSet is one StatefulSet during one sync.
 type statefulSet struct {
 	*Controller
 	w       *cluster.Workload
@@ -114,7 +114,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 	s.countCurrent()
 }
 
-// fillOrdinals never makes a pod while one of that name exists, so a pod stuck Terminating is never replaced.
+// fillOrdinals creates the missing pods. It never creates a pod while another has its name, so a pod stuck in Terminating is never replaced.
 // It reports whether the sync may go on.
 func (s statefulSet) fillOrdinals() bool {
 	in, w, state := s.cluster, s.w, s.sets.Of(s.w.ID)
@@ -155,7 +155,7 @@ func (s statefulSet) inRange(p *cluster.Pod) bool {
 	return p.Serial >= s.first && p.Serial < s.first+s.w.Replicas
 }
 
-// retireOrdinals scales down, from the top and one at a time if ordered. It reports whether the sync may go on.
+// retireOrdinals deletes surplus pods. With OrderedReady, it deletes one at a time, highest ordinal first. It reports whether the sync may continue.
 func (s statefulSet) retireOrdinals() bool {
 	in := s.cluster
 	var surplus []*cluster.Pod
@@ -169,7 +169,7 @@ func (s statefulSet) retireOrdinals() bool {
 	}
 	if s.ordered {
 		top := slices.MaxFunc(surplus, func(a, b *cluster.Pod) int { return a.Serial - b.Serial })
-		// One that is not available goes only if no lower one is unavailable too.
+		// An unavailable pod is deleted only if all lower surplus pods are available.
 		if !control.Available(in, top) && slices.ContainsFunc(surplus, func(p *cluster.Pod) bool { return p != top && !control.Available(in, p) }) {
 			return false
 		}
@@ -183,7 +183,7 @@ func (s statefulSet) retireOrdinals() bool {
 	return !s.ordered
 }
 
-// createOrdinal gives nil if the name is taken, or the pod is refused.
+// createOrdinal creates the pod with the given ordinal. It returns nil if the name is taken or the API server rejects the pod.
 func (s statefulSet) createOrdinal(ordinal int) *cluster.Pod {
 	in, w, index, template := s.cluster, s.w, strconv.Itoa(ordinal), s.templateFor(ordinal)
 	name := w.Name + "-" + index

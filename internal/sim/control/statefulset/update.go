@@ -9,16 +9,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// The first release in which MaxUnavailableStatefulSet is on by default.
+// boundedFrom is the first minor release in which the MaxUnavailableStatefulSet feature gate is on by default.
 const boundedFrom = 37
 
-// templateFor gives the former template to a pod that the rollout has not reached.
+// templateFor returns the template for an ordinal. A pod that the rollout has not reached gets the previous template.
 func (s statefulSet) templateFor(ordinal int) *kube.PodTemplate {
 	strategy, former, below := &s.object.Spec.UpdateStrategy, s.sets.Of(s.w.ID).settled, 0
 	switch {
 	case strategy.RollingUpdate != nil:
 		below = int(strategy.RollingUpdate.Partition)
-	case strategy.Type == "RollingUpdate": // with no partition, it goes by how many pods had the former at the last sync
+	case strategy.Type == "RollingUpdate": // Without a partition, the boundary is the number of pods that had the previous template at the last sync.
 		below = s.sets.Of(s.w.ID).current
 	}
 	if ordinal < s.first+below {
@@ -27,7 +27,7 @@ func (s statefulSet) templateFor(ordinal int) *kube.PodTemplate {
 	return s.w.Template
 }
 
-// completeRollout makes the template the settled one, once all the pods have it and are ready.
+// completeRollout records the current template as settled, once all the pods use it and are Ready.
 func (s statefulSet) completeRollout() {
 	in, w, state := s.cluster, s.w, s.sets.Of(s.w.ID)
 	lags := func(id int) bool { return !in.Pods[id].Ready || in.Outdated(in.Pods[id]) }
@@ -54,7 +54,7 @@ func (s statefulSet) bound() kube.Portion {
 	return kube.Or(kube.Or(s.object.Spec.UpdateStrategy.RollingUpdate, kube.StatefulUpdate{}).MaxUnavailable, kube.Portion{Value: 1})
 }
 
-// update deletes pods of an earlier template, from the highest down.
+// update deletes the pods that have an earlier template, highest ordinal first.
 func (s statefulSet) update() {
 	in, w := s.cluster, s.w
 	var due []*cluster.Pod
@@ -80,7 +80,7 @@ func (s statefulSet) update() {
 	for _, p := range due {
 		switch {
 		case !in.Outdated(p) || p.Deleted != cluster.Never:
-		case !control.Available(in, p): // nothing is lost by it. An ordered set never gets here
+		case !control.Available(in, p): // Deleting it does not reduce availability. This case never occurs with OrderedReady.
 			in.Pod(p).Retire()
 		case spare > 0:
 			spare--
@@ -89,7 +89,7 @@ func (s statefulSet) update() {
 	}
 }
 
-// updateHighest waits only for the pods above the one that it deletes.
+// updateHighest deletes the outdated pod with the highest ordinal. It waits only for the pods above that one to be available.
 func (s statefulSet) updateHighest(due []*cluster.Pod) {
 	for _, p := range due {
 		if s.cluster.Outdated(p) && p.Deleted == cluster.Never {

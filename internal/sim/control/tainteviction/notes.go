@@ -21,12 +21,12 @@ func (c *Controller) noteUnfinishedCountdowns(cluster.Time) {
 	}
 	if last != nil && last.Due > c.cluster.End {
 		c.cluster.Note(c.cluster.Input.Scenario, problem.Note, problem.StillCounting, "spec.duration",
-			"The run ends while %s is still counting down: it is evicted %s after the start. Set a longer duration in the Scenario to see that.",
-			c.cluster.Pods[last.Pod].Name, words.Duration(last.Due))
+			"The simulation ends before %s is evicted. The pod's toleration expires at +%s. To see the eviction, set a longer `duration` in the Scenario.",
+			c.cluster.Pods[last.Pod].Mention().A(), words.Duration(last.Due))
 	}
 }
 
-// noteCloseCalls warns where a node recovers so near the end of a countdown that a real cluster may go either way.
+// noteCloseCalls warns when a node recovers so close to the end of a countdown that a real cluster may or may not evict the pod.
 func (c *Controller) noteCloseCalls(cluster.Time) {
 	ranges := NewRanges(c.cluster)
 	for i := range c.cluster.History.Countdowns {
@@ -43,8 +43,8 @@ func (c *Controller) noteCloseCalls(cluster.Time) {
 		}
 		if _, latest := ranges.Of(countdown); back < latest {
 			c.cluster.Note(c.cluster.Input.Scenario, problem.Warning, problem.CloseCall, "spec.events",
-				"%s recovers within %s of the end of %s's countdown. On a real cluster the pod may or may not be evicted.",
-				n.Name, words.Duration(max(back-countdown.Due, countdown.Due-back, time.Second)), p.Name)
+				"On a real cluster, %s may or may not be evicted. Its node, %s, recovers within %s of the time when the pod's toleration expires.",
+				p.Mention().A(), words.Code(n.Name), words.Duration(max(back-countdown.Due, countdown.Due-back, time.Second)))
 			return
 		}
 	}

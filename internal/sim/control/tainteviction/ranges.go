@@ -11,16 +11,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Ranges says how much sooner and later than in the simulation a real cluster may end a countdown.
+// Ranges computes how much earlier or later a countdown may end on a real cluster than in the simulation.
 type Ranges struct {
 	cluster *cluster.Cluster
-	known   map[int]cluster.Time // the latest moment of each tainting, which a node's pods share
+	known   map[int]cluster.Time // by tainting: its latest possible time, which all pods on the node share
 }
 
-// NewRanges is for a finished run, since a node that fails later can still overtake an earlier one.
+// NewRanges must be called on a finished simulation, because a node that fails later can still be tainted before an earlier one.
 func NewRanges(c *cluster.Cluster) Ranges { return Ranges{c, map[int]cluster.Time{}} }
 
-// Of gives the range of the moment at which the countdown is due.
+// Of returns the earliest and latest times at which the countdown can end.
 func (g Ranges) Of(c *history.Countdown) (earliest, latest cluster.Time) {
 	if c.Tainting == cluster.None {
 		return c.Due, c.Due
@@ -32,14 +32,15 @@ func (g Ranges) Of(c *history.Countdown) (earliest, latest cluster.Time) {
 	return c.Due - (own.At - own.Sooner), cluster.Add(c.Due, g.known[c.Tainting]-own.At)
 }
 
-// latest assumes the worst order: the real queue is shuffled at every pass, so any node that arrives in time may go first.
+// latest returns the latest time at which a node can be tainted.
+// The real queue is shuffled on every pass, so any node that joins in time may be tainted first.
 func (g Ranges) latest(index int) cluster.Time {
 	all := g.cluster.History.Taintings
 	own := all[index]
 	if own.Zone == "" {
 		return own.Later
 	}
-	// Only a queue of all the nodes could reach further, and a long run has too many taintings to look at all for each.
+	// A queue of all the nodes is the longest possible delay. Only taintings within that range are checked, because a long simulation has many.
 	reach := time.Duration(len(g.cluster.Nodes)+2) * latency.ReducedInterval
 	var rivals []history.Tainting
 	for i := sort.Search(index, func(i int) bool { return all[i].At >= own.At-reach }); i < len(all) &&

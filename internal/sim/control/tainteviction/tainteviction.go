@@ -16,9 +16,9 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	due     cluster.Alarm
-	running cluster.Table[int]  // each pod's countdown, counted from 1
-	lost    cluster.Table[bool] // whether a stopped controller manager took the pod's countdown with it
-	started cluster.Time        // of the present one
+	running cluster.Table[int]  // by pod: one plus the index of its countdown, or 0 if it has none
+	lost    cluster.Table[bool] // by pod: whether its countdown was lost when the controller manager stopped
+	started cluster.Time        // when the current controller manager started
 }
 
 // Watch implements cluster.Controller.
@@ -44,7 +44,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Concluded.Watch(c.noteCloseCalls)
 }
 
-// IsConsequence implements control.Routine. A countdown is one unless it is the next round of a loop.
+// IsConsequence implements control.Routine. A countdown counts unless it is the next round of an eviction loop.
 func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bool {
 	return so.IsLoss(c.cluster.Pods[t.ID])
 }
@@ -82,7 +82,7 @@ func (c *Controller) podUpdated(u cluster.PodUpdate) {
 	}
 }
 
-// forget is the end of a controller manager, whose timers live in its memory.
+// forget cancels every countdown when the controller manager stops, because the timers are kept only in memory.
 func (c *Controller) forget(cluster.Time) {
 	for _, n := range c.cluster.Nodes {
 		for _, id := range n.Pods {
@@ -111,7 +111,7 @@ func (c *Controller) reviewCountdowns(n *cluster.Node) {
 	}
 }
 
-// reviewCountdown never moves a countdown that runs: it only cancels it, or cuts it short.
+// reviewCountdown starts or cancels a pod's countdown. It never reschedules a running countdown, but an untolerated taint ends it immediately.
 func (c *Controller) reviewCountdown(p *cluster.Pod) {
 	if !p.Active() || p.Node == cluster.None || c.cluster.ManagerDown() {
 		return
@@ -119,7 +119,7 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 	n, tolerations := c.cluster.Nodes[p.Node], p.Shape.Spec.Tolerations
 	stay := c.cluster.Matcher.Stay(tolerations, n.Taints)
 	if running := c.of(p); running != nil {
-		// The taints of the start, those of pasted commands included, count as if they had come together.
+		// The initial taints, including those from pasted commands, are treated as if they were all added at the same time.
 		fresh := c.cluster.Stage < cluster.Running && running.Due != c.cluster.After(stay.For)
 		if stay.For != cluster.Never && !stay.Untolerated() && !fresh {
 			return
@@ -154,7 +154,7 @@ func (c *Controller) evictIfDue(p *cluster.Pod) {
 	c.cluster.Pod(p).Evict(history.Eviction{Cause: history.ByTaint, Countdown: countdown}, cluster.OwnGrace)
 }
 
-// recognizeLoop names the case where the scheduler, which ignores tolerationSeconds, keeps sending replacements back.
+// recognizeLoop warns when the scheduler, which ignores tolerationSeconds, keeps sending replacements back to a tainted node.
 func (c *Controller) recognizeLoop(p *cluster.Pod, countdown history.Countdown) {
 	owner := c.cluster.Workloads[p.Owner]
 	if countdown.Start != p.Bound || p.Replaces == cluster.None {
@@ -164,8 +164,8 @@ func (c *Controller) recognizeLoop(p *cluster.Pod, countdown history.Countdown) 
 		c.cluster.History.Countdowns[before.Countdown].Taint.Key == countdown.Taint.Key {
 		root := c.cluster.Root(p)
 		c.cluster.Note(root.Item, problem.Warning, problem.EvictionLoop, owner.SpecPath()+".tolerations",
-			"%s is in an endless loop: its pod is evicted by %s after %s, and the replacement is sent straight back to a node with that taint. "+
-				"The scheduler ignores tolerationSeconds. Remove the seconds, or give the node a NoSchedule taint too.",
-			root.Name, countdown.Taint, words.Duration(countdown.Due-countdown.Start))
+			"%s is stuck in an eviction loop. The %s taint evicts each pod after %s, and the replacement is scheduled on a node with the same taint "+
+				"because the scheduler ignores `tolerationSeconds`. Remove `tolerationSeconds`, or also add a NoSchedule taint to the node.",
+			words.Code(root.Name), words.Code(countdown.Taint.String()), words.Duration(countdown.Due-countdown.Start))
 	}
 }

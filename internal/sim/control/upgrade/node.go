@@ -8,9 +8,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// length is that of a phase that only takes time. It is Never for the others.
+// length returns the duration of a phase that lasts a fixed time. It returns Never for the other phases.
 func (r roll) length(phase Phase) time.Duration {
 	switch phase {
 	case Surging, Rebooting, BeingReplaced:
@@ -47,7 +48,7 @@ func (r roll) drain(n *NodeUpgrade) {
 	in.Drain(d).Start()
 }
 
-// follow moves on the nodes whose drains have ended, or that have come back or gone.
+// follow advances the nodes that have finished draining, have recovered or have been deleted.
 func (r roll) follow() {
 	in := r.cluster
 	for i := range r.Nodes {
@@ -74,7 +75,7 @@ func (r roll) follow() {
 	}
 }
 
-// retire is for a node that has been drained.
+// retire deletes, replaces or reboots a node that has been drained.
 func (r roll) retire(own *NodeUpgrade) {
 	n := r.cluster.Nodes[own.Node]
 	switch {
@@ -95,7 +96,8 @@ func (r roll) reboot(own *NodeUpgrade) {
 	in, n := r.cluster, r.cluster.Nodes[own.Node]
 	if n.Down() {
 		r.enter(own, AwaitsRecovery)
-		in.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path, "%s goes down in its turn, so the rollout waits for it to recover.", n.Name)
+		in.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path,
+			"The rollout waits for %s to recover because the node goes down while it is being updated.", words.Code(n.Name))
 		return
 	}
 	into := "its new version"

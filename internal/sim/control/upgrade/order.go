@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// plan puts the nodes in their provider's order, and adds the spares.
+// plan sorts the nodes into the provider's upgrade order, and adds the spare nodes.
 func (r roll) plan() {
 	in, seed := r.cluster, uint64(r.cluster.Spec.SeedOrDefault())
 	keys, turns := map[int]string{}, map[string]int{}
@@ -27,7 +27,7 @@ func (r roll) plan() {
 	for i, own := range r.Nodes {
 		n := in.Nodes[own.Node]
 		r.Nodes[i].Cordoned = n.Unschedulable && !r.Patient && !r.upgrading(n.ID)
-		if r.Surge == scenario.Ahead { // the zones take turns, so that each has a new node among the first
+		if r.Surge == scenario.Ahead { // The zones alternate, so that each one gets a new node early.
 			keys[n.ID] = fmt.Sprintf("%09d", turns[kube.Zone(n.Labels)])
 			turns[kube.Zone(n.Labels)]++
 		}
@@ -38,13 +38,13 @@ func (r roll) plan() {
 		r.Nodes = append(r.Nodes, NodeUpgrade{Node: cluster.None, Like: like, Spare: true, Drain: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
 	}
 	if r.Event != cluster.None {
-		in.Log("Scenario", "UpgradeStarted", "The upgrade of "+words.Count(len(keys), "node")+" begins")
+		in.Log("Scenario", "UpgradeStarted", "Started upgrading "+words.Count(len(keys), "node")+".")
 		r.noteAssumptions()
 	}
 }
 
 func (r roll) orderKey(n *cluster.Node, seed uint64) string {
-	zone := cmp.Or(kube.Zone(n.Labels), "~") // those with none come last
+	zone := cmp.Or(kube.Zone(n.Labels), "~") // Nodes with no zone come last.
 	switch {
 	case r.Shuffles:
 		return kube.Suffix(cluster.Mix(seed, tree.Str(n.Name).Fingerprint()), 10)
@@ -63,18 +63,18 @@ func (r roll) orderKey(n *cluster.Node, seed uint64) string {
 func (r roll) noteAssumptions() {
 	luck := ""
 	if r.Shuffles {
-		luck = " Its order is chance, which the seed stands for."
+		luck = " The node order is chosen at random, so another seed may give a different result."
 	} else if r.Surge == scenario.Spares && r.MaxSurge > 0 {
-		luck = " The zone of a surge node is chance, which the seed stands for."
+		luck = " The zone of each surge node is chosen at random, so another seed may give a different result."
 	}
-	r.cluster.Assume(r.Item, r.Path, "A node is taken to be Ready %s after it is rebooted or asked for: set bootTime to say otherwise.",
+	r.cluster.Assume(r.Item, r.Path, "Nodes are assumed to become Ready %s after they are rebooted or requested. To override this, set `bootTime`.",
 		words.Duration(r.BootTime))
 	if r.Name != "" {
-		r.cluster.Assume(r.Item, r.Path+".like", "The order and defaults of %s come from its documentation, and were not compared with it.%s", r.Title, luck)
+		r.cluster.Assume(r.Item, r.Path+".like", "The upgrade order and defaults follow the %s documentation and were not tested on a real cluster.%s", r.Title, luck)
 	}
 }
 
-// startNodes takes the next nodes, as far as the limits allow.
+// startNodes starts upgrading as many nodes as maxSurge and maxUnavailable allow.
 func (r roll) startNodes() {
 	in := r.cluster
 	r.Blocker = cluster.None
@@ -128,7 +128,7 @@ func (r roll) unavailable() int {
 	})
 }
 
-// mayTake passes over a node that counts as unavailable already.
+// mayTake reports whether a node can be upgraded now. OpenShift skips a node that already counts as unavailable.
 func (r roll) mayTake(own *NodeUpgrade) bool {
 	n := r.cluster.Nodes[own.Node]
 	return !r.Patient || !n.Unschedulable && n.Condition == history.Ready
@@ -143,7 +143,8 @@ func (r roll) noteBlocker() {
 		state = "not Ready"
 	}
 	r.cluster.Note(r.Item, problem.Warning, problem.RolloutStalled, r.Path,
-		"%s is %s, which uses up the worker pool's maxUnavailable of %d. No worker is updated until it is back.", n.Name, state, r.MaxUnavailable)
+		"%s is %s, which uses up the worker pool's `maxUnavailable` of %d. No workers are updated until that node is Ready and schedulable again.",
+		words.Code(n.Name), state, r.MaxUnavailable)
 }
 
 func (r roll) inOtherZone(next *NodeUpgrade) bool {
@@ -153,7 +154,7 @@ func (r roll) inOtherZone(next *NodeUpgrade) bool {
 	}) > 0
 }
 
-// startWithSpares waits for the spares, reimages the nodes, and then drains the spares. Those are last in the list.
+// startWithSpares waits for the spare nodes, reimages the original nodes, and then drains the spares, which are last in the list.
 func (r roll) startWithSpares() {
 	for i := range r.Nodes {
 		if n := &r.Nodes[i]; n.Spare && n.Phase == Queued {

@@ -5,59 +5,59 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// Upgrade is one roll through some nodes.
+// Upgrade is one rolling upgrade of a set of nodes.
 type Upgrade struct {
 	ID int
 	cluster.Origin
 	scenario.Strategy
-	Event    int // its place among the Scenario's, or None for a change of latency profile
+	Event    int // the index of its Scenario event, or None for a latency profile change
 	From, To cluster.Time
-	Nodes    []NodeUpgrade // in their order
-	Stopped  int           // the drain at which it has failed, or None
-	// NextWindow is when it can go on after its Cutoff.
+	Nodes    []NodeUpgrade // in upgrade order
+	Stopped  int           // the drain that made the upgrade fail, or None
+	// NextWindow is when the upgrade can resume after its Cutoff.
 	NextWindow cluster.Time
-	// Blocker is a node that is down or cordoned, and for which it waits; or None.
+	// Blocker is the down or cordoned node that the upgrade is waiting for, or None.
 	Blocker int
 }
 
-// NodeUpgrade is one node's part in it.
+// NodeUpgrade is the state of one node in an upgrade.
 type NodeUpgrade struct {
-	Node     int // None for a spare that has yet to come
+	Node     int // None for a spare node that does not exist yet
 	Phase    Phase
-	Since    cluster.Time // of that phase
+	Since    cluster.Time // when the phase began
 	Drain    int
-	Like     int  // the node of which a spare is a copy
-	Surged   bool // it has an extra node of its own
+	Like     int  // the node that a spare is copied from
+	Surged   bool // whether a surge node was added for it
 	Spare    bool
-	Cordoned bool // before the upgrade, and so after it
+	Cordoned bool // whether it was cordoned before the upgrade, and so stays cordoned afterward
 
 	RebootFrom, Done cluster.Time
 }
 
-// Phase is how far a node has got.
+// Phase is the step that a node's upgrade has reached.
 type Phase uint8
 
 // The phases. No node goes through them all.
 const (
 	Queued Phase = iota
 	Surging
-	HasRoom // its extra node is Ready
+	HasRoom // Its surge node is Ready.
 	Draining
 	Soaking
 	Rebooting
-	AwaitsRecovery // it is down for another reason, so it cannot take its new version
+	AwaitsRecovery // It is down for an unrelated reason, so it cannot be upgraded yet.
 	BeingReplaced
 	Upgraded
-	Abandoned // its drain has failed
+	Abandoned // Its drain has failed.
 )
 
 // Busy reports whether the node is out of service for the upgrade.
 func (n *NodeUpgrade) Busy() bool { return n.Phase >= Draining && n.Phase < Upgraded }
 
-// UnderWay reports whether the node has begun something that has yet to end.
+// UnderWay reports whether the node is out of service for the upgrade or is waiting for its surge node.
 func (n *NodeUpgrade) UnderWay() bool { return n.Busy() || n.Phase == Surging }
 
-// Count gives how many of its own nodes are done, and how many there are.
+// Count returns how many nodes are upgraded and how many there are in total, excluding spares.
 func (u *Upgrade) Count() (done, total int) {
 	for _, n := range u.Nodes {
 		if !n.Spare {

@@ -1,7 +1,8 @@
-// Package upgrade rolls through nodes as a managed pool does: it drains each, and reboots or replaces it.
+// Package upgrade simulates the rolling upgrade of a managed node pool. It drains each node, and then reboots or replaces it.
 package upgrade
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ type Controller struct {
 	alarm    cluster.Alarm
 	upgrades []*Upgrade
 	open     []int // upgrades with work left
-	due      bool  // something has changed since they were looked at
+	due      bool  // whether something has changed since they were last checked
 }
 
 // Watch implements cluster.Controller.
@@ -45,16 +46,16 @@ func (c *Controller) Fork() cluster.Controller {
 	return &f
 }
 
-// roll is one upgrade, while it is looked at.
+// roll pairs one upgrade with the controller that is processing it.
 type roll struct {
 	*Controller
 	*Upgrade
 }
 
-// Upgrades lists those that have begun, in order.
+// Upgrades lists the upgrades that have started, in order.
 func (c *Controller) Upgrades() []*Upgrade { return c.upgrades }
 
-// OfEvent returns the upgrade that an event of the Scenario has begun, or nil.
+// OfEvent returns the upgrade that a Scenario event started, or nil.
 func (c *Controller) OfEvent(event int) *Upgrade {
 	for _, u := range c.upgrades {
 		if u.Event == event && event != cluster.None {
@@ -64,7 +65,7 @@ func (c *Controller) OfEvent(event int) *Upgrade {
 	return nil
 }
 
-// busy returns the node's part in the upgrade that has it out of service now, or nil.
+// busy returns the node's state in the upgrade that currently has it out of service, or nil.
 func (c *Controller) busy(node int) *NodeUpgrade {
 	for _, u := range c.upgrades {
 		for i := range u.Nodes {
@@ -110,7 +111,7 @@ func (c *Controller) begin(u *Upgrade) {
 	if u.To != cluster.Never || slices.Contains(c.open, u.ID) {
 		return
 	}
-	for _, id := range c.open { // a new profile begins again with every worker
+	for _, id := range c.open { // A new latency profile restarts the rollout for every worker.
 		if earlier := c.upgrades[id]; u.Event == cluster.None && earlier.Event == cluster.None {
 			earlier.Nodes = slices.DeleteFunc(earlier.Nodes, func(n NodeUpgrade) bool { return n.Phase == Queued })
 		}
@@ -119,7 +120,7 @@ func (c *Controller) begin(u *Upgrade) {
 	roll{c, u}.plan()
 }
 
-// nodeFailed finds a node that goes down in the middle of its reboot. It has then to be rebooted again.
+// nodeFailed handles a node that fails during its reboot. Such a node must be rebooted again.
 func (c *Controller) nodeFailed(n *cluster.Node) {
 	for _, id := range c.open {
 		u := c.upgrades[id]
@@ -131,7 +132,7 @@ func (c *Controller) nodeFailed(n *cluster.Node) {
 	}
 }
 
-// podTerminating takes an eviction for progress, so that a slow drain is followed to its end.
+// podTerminating counts an eviction as progress, so that the simulation lasts until a slow drain ends.
 func (c *Controller) podTerminating(t cluster.Termination) {
 	if e := c.cluster.EvictionOf(t.Pod); e != nil && e.Cause == history.ByDrain && len(c.open) > 0 {
 		roll{c, c.upgrades[c.open[len(c.open)-1]]}.prolong(c.cluster.Now)
@@ -179,7 +180,7 @@ func (r roll) count(test func(*NodeUpgrade) bool) (count int) {
 	return count
 }
 
-// prolong keeps a run whose length the Scenario does not state going for an hour past a moment.
+// prolong extends the simulation to an hour after the given time, unless the Scenario sets a duration.
 func (r roll) prolong(at cluster.Time) {
 	if in := r.cluster; r.Event != cluster.None && in.Spec.Duration == nil && at != cluster.Never {
 		in.End = max(in.End, min(cluster.Add(at, time.Hour), kube.Longest))
@@ -197,13 +198,13 @@ func (r roll) end() {
 	switch {
 	case r.Event == cluster.None:
 	case r.Stopped == cluster.None:
-		r.cluster.Log("Scenario", "UpgradeFinished", "The upgrade has finished")
+		r.cluster.Log("Scenario", "UpgradeFinished", "The upgrade finished.")
 	default:
 		r.abandon()
 	}
 }
 
-// abandon lets the nodes that it has not reached take pods again.
+// abandon reports a failed upgrade, and uncordons the nodes that were cordoned in advance but not yet drained.
 func (r roll) abandon() {
 	in, reason := r.cluster, "UpgradeFailed"
 	if r.Surge == scenario.Ahead {
@@ -214,17 +215,18 @@ func (r roll) abandon() {
 			}
 		}
 	}
-	name := in.Nodes[in.Drains[r.Stopped].Nodes[0]].Name
-	in.Warn("Scenario", reason, "The upgrade stops at "+name)
+	name := words.Code(in.Nodes[in.Drains[r.Stopped].Nodes[0]].Name)
+	in.Warn("Scenario", reason, fmt.Sprintf("The upgrade stopped because %s could not be drained.", name))
 	in.Note(r.Item, problem.Warning, problem.UpgradeFailed, r.Path,
-		"The upgrade stops at %s, which stays cordoned. What the provider then undoes is not modeled.", name)
+		"The upgrade stops because %s can't be drained. That node stays cordoned. Any rollback by the provider is not modeled.", name)
 }
 
 func (c *Controller) conclude(cluster.Time) {
 	for _, id := range c.open {
 		if u := c.upgrades[id]; u.To == cluster.Never && u.Event != cluster.None {
 			done, total := u.Count()
-			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path, "The upgrade has done %d of %s when the run ends.",
+			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path,
+				"The upgrade is still in progress when the simulation ends, with %d of %s upgraded.",
 				done, words.Count(total, "node"))
 		}
 	}
