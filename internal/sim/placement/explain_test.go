@@ -56,8 +56,9 @@ func TestAFilteredOutNodeListsEveryFilterThatFails(t *testing.T) {
 	}, e.Nodes[0].Refusals)
 	assert.Equal(t, "0/2 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) were unschedulable. "+
 		"preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.", e.Message)
-	assert.Equal(t, "Of 2 nodes, 1 is cordoned and 1 does not match its selector or affinity. "+
-		"The nearest miss is n1: needs disk=ssd; the node has no label disk, and needs 1 example.com/gpu; the node has none.", Sentence(&e))
+	assert.Equal(t, "No node can run this pod. Of the 2 nodes, 1 is cordoned and 1 doesn't match the pod's node selector or affinity. "+
+		"The closest match is `n1`. The pod's `nodeSelector` requires `disk=ssd`, but the node has no `disk` label. "+
+		"The pod requests 1 `example.com/gpu`, but the node has none.", Sentence(&e))
 }
 
 func TestDetailsNameWhatIsMissing(t *testing.T) {
@@ -94,7 +95,7 @@ func TestTheWinnerIsExplainedAgainstTheRunnerUp(t *testing.T) {
 	w := newWorld(t)
 	w.node("", func(n *Node) { n.Taints = []kube.Taint{{Key: "spot", Effect: kube.PreferNoSchedule}} })
 	pod := w.pod("new", "", asks("cpu: 1, memory: 2Gi"))
-	assert.Equal(t, "n0 is the only node that passes every rule.", Sentence(new(w.explain(pod))))
+	assert.Equal(t, "`n0` is the only node that passes every filter.", Sentence(new(w.explain(pod))))
 
 	w.node("")
 	e := w.explain(pod)
@@ -102,7 +103,7 @@ func TestTheWinnerIsExplainedAgainstTheRunnerUp(t *testing.T) {
 		{"TaintToleration", 0, 100, 3}, {"NodeResourcesFit", 75, 75, 1}, {"VolumeBinding", 0, 0, 1}, {"DynamicResources", 0, 0, 2},
 		{"NodeResourcesBalancedAllocation", 75, 75, 1}, {"ImageLocality", 0, 0, 1},
 	}, e.Nodes[1].Scores)
-	assert.Equal(t, "n1 beats n0 by 450 points to 150, because it has fewer PreferNoSchedule taints that the pod does not tolerate (TaintToleration +300).", Sentence(&e))
+	assert.Equal(t, "`n1` scores higher than `n0` (450 versus 150), because it has fewer untolerated `PreferNoSchedule` taints (TaintToleration +300).", Sentence(&e))
 }
 
 func TestTiesAreShownAndEitherNodeCanWin(t *testing.T) {
@@ -113,7 +114,7 @@ func TestTiesAreShownAndEitherNodeCanWin(t *testing.T) {
 	for range 200 {
 		e := w.explain(w.podOf("new", shape))
 		require.Equal(t, []string{"n0", "n1"}, e.Best)
-		require.Contains(t, Sentence(&e), "n0 and n1 tie at")
+		require.Contains(t, Sentence(&e), "Both nodes score 454. The scheduler breaks ties at random")
 		wins[e.NodeID]++
 	}
 	assert.InDelta(t, 100, wins[0], 30)
@@ -126,12 +127,12 @@ func TestPreemptionExplainsItsChoiceOfVictimsAndNode(t *testing.T) {
 	elder := w.bind(second, w.pod("elder", "", "priority: 5, "+asks("cpu: 2")))
 	younger := w.bind(second, w.pod("younger", "", "priority: 5, "+asks("cpu: 2")))
 	pod := w.pod("new", "", "priority: 9, "+asks("cpu: 2"))
-	assert.Equal(t, "n0 is chosen over n1 because its most important victim has a lower priority (1 against 5).", Sentence(new(w.explain(pod))))
+	assert.Equal(t, "`n0` is chosen over `n1` because the highest priority among its victims is lower (1 versus 5).", Sentence(new(w.explain(pod))))
 
 	w.budgets = []Budget{{Namespace: "default", Selector: &kube.Selector{MatchLabels: kube.Labels{"app": "db"}}}}
 	e := w.explain(pod)
 	assert.Equal(t, Candidate{Name: "n1", Victims: []*Pod{younger}, Spared: []*Pod{elder}, Tied: true}, e.Candidates[0])
-	assert.Equal(t, "n1 is chosen over n0 because fewer of its victims break a disruption budget (0 against 1).", Sentence(&e))
+	assert.Equal(t, "`n1` is chosen over `n0` because fewer of its victims violate a PDB (0 versus 1).", Sentence(&e))
 
 	w.Apply(Change{Op: Nominate, Pod: pod, NodeID: e.Nominated})
 	w.Apply(Change{Op: Preempted, Pod: younger})
