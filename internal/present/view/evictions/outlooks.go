@@ -92,11 +92,7 @@ func (ev *Pane) lengthOf(o result.Outlook) result.Time {
 func (ev *Pane) whyOutlook(o result.Outlook) ui.Node {
 	why, link := say.WhyOutlook(ev.Run, o), ui.Node(nil)
 	if o.Plain() {
-		var written bool
-		_, link, written = ev.whichToleration(o.Pod, o.Toleration)
-		why = words.Duration(o.Detection) + " to notice, then " + ui.Choose(written, "its own", "the default") +
-			" toleration of " + words.Duration(o.Total-o.Detection) +
-			say.Shadowed(ev.Run, o) + say.ThenDisk(o)
+		_, link, _ = ev.whichToleration(o.Pod, o.Toleration)
 	}
 	if back := ev.backAfter(o); back > o.Total {
 		why += "; then " + words.Duration(back-o.Total) + " until a replacement is ready, " + say.StartupSource(ev.Run.StartupOf(o.Pod))

@@ -137,8 +137,8 @@ func (ev *Pane) storyReason(t *result.Departure, consequence string) ui.Node {
 	case t.Countdown.Toleration == nil:
 		why, link = say.WhyCounting(ev.Run, t.Countdown), ui.SourceLink("pod", t.Pod.ID(), "tolerations")
 	default:
-		why, link, _ = ev.whichToleration(t.Pod, t.Countdown.Toleration)
-		why += say.AlsoDecides(ev.Run, t.Countdown)
+		_, link, _ = ev.whichToleration(t.Pod, t.Countdown.Toleration)
+		why = say.WhyCounting(ev.Run, t.Countdown)
 	}
 	if t.Canceled != result.Never {
 		consequence = "canceled at " + ui.Offset(t.Canceled) + ", when the taint goes, the pod ends or the controller starts afresh"

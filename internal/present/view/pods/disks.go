@@ -19,7 +19,7 @@ func (pl *Pane) disksOf(p result.Pod) (lines ui.Group) {
 	case p.Mounted() != result.Never:
 		lines = append(lines, ui.El("p.callout.note", ui.El("strong", "Disk "), "It "+say.WhyWaited(run, p)+"."))
 	case p.Active():
-		lines = append(lines, ui.El("p.callout.warning", ui.El("strong", "Never starts "), say.Waiting(run.WhyWaiting(p))+"."))
+		lines = append(lines, ui.El("p.callout.warning", ui.El("strong", "Never starts "), say.WhyWaiting(run, p)))
 	}
 	return lines
 }
