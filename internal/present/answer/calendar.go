@@ -1,7 +1,7 @@
 package answer
 
 import (
-	"strings"
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -11,7 +11,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Calendar is the coming runs of every schedule as an iCalendar file, each at its real start. Remark is what its reader should know.
+// Calendar writes the upcoming runs of every schedule as an iCalendar file. Each event begins when the run really starts.
+// The remark tells the user about any limit or assumption.
 func Calendar(run *result.Run) (file, remark string) {
 	const usual, mostEvents = 100, 200_000
 	each := min(usual, mostEvents/max(1, run.Schedules().Len()))
@@ -23,17 +24,17 @@ func Calendar(run *result.Run) (file, remark string) {
 	}
 	for s := range run.Schedules().Values() {
 		key, title, before := calendarKey(s), say.NameOf(s), len(entries)
-		if alike[key] > 1 || s.Item().IsBare() { // then only the order of the text would tell them apart
+		if alike[key] > 1 || s.Item().IsBare() { // Without this, their IDs would depend on their order in the input.
 			key += " " + s.Description() + s.Zone().String() + s.Item().Program()
 		}
 		run.VisitSpans(s, run.Start(), time.Time{}, func(f result.Firing) bool {
 			times := run.TimesAt(s, run.Offset(f.At))
 			description := times.Describe() + " (" + times.Zone().String() + ")."
 			if why := say.WhyFate(run, f); why != "" {
-				description += " " + words.Capital(why) + "."
+				description += " " + words.Plain(why)
 			}
 			if run.LengthAssumed(s) {
-				description += " Its length is assumed."
+				description += " The run time is assumed."
 			}
 			entries = append(entries, schedule.CalendarEntry{Key: key + " " + f.At.UTC().Format(time.RFC3339), Title: title,
 				Description: description, Start: f.Start, End: f.Until})
@@ -45,13 +46,13 @@ func Calendar(run *result.Run) (file, remark string) {
 	}
 	switch {
 	case entries == nil:
-		remark = "Nothing fires, so the calendar has no events."
+		remark = "The calendar is empty, because no schedule has an upcoming run."
 	case assumed != nil:
-		remark = "The calendar rests on an assumed length of " + words.Duration(kube.AssumedRuntime) + " for " + words.Some(assumed, 2) + "."
+		remark = say.Assumed(assumed)
 	}
 	if each < usual {
-		remark = strings.TrimSpace("The calendar has only the next " + words.Count(each, "run") + " of each schedule, since its limit is " +
-			words.Number(mostEvents) + " events. " + remark)
+		remark = words.Sentences(fmt.Sprintf("The calendar has only the next %s of each schedule, because it is limited to %s events.",
+			words.Count(each, "run"), words.Number(mostEvents)), remark)
 	}
 	return schedule.ICS(entries, run.Start()), remark
 }

@@ -9,18 +9,18 @@ import (
 )
 
 func messageTable(m report.Message) Table {
-	t := Table{words.Join(": ", m.Title, words.Some(m.About, 3)), [][]string{{"It says", m.Text}}}
+	t := Table{words.Join(": ", m.Title, words.SomeNames(m.About, 3)), [][]string{{"Message", m.Text}}}
 	add := func(label, text string) {
 		text = strings.TrimSpace(text)
 		if text != "" {
 			t.add(label, text)
 		}
 	}
-	add("It means", m.Meaning)
+	add("Meaning", m.Meaning)
 	for _, part := range m.Parts {
-		add("", say.Part(part)+" — "+part.Meaning+" "+part.Try)
+		add("", words.Sentences(words.Code(say.Part(part))+":", part.Meaning, part.Try))
 	}
-	add("Try", m.Try)
-	add("To settle it", m.Command)
+	add("To fix", m.Try)
+	add("To check", m.Command)
 	return t
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/say"
 )
 
-// moment is the zero time for one that has not come.
+// moment converts a simulation time to a calendar time. It is the zero time for something that never happens.
 func moment(run *result.Run, at result.Time) time.Time {
 	if at == result.Never {
 		return time.Time{}
@@ -18,7 +18,7 @@ func moment(run *result.Run, at result.Time) time.Time {
 	return run.Clock(at)
 }
 
-// Pods gives the report's.
+// Pods yields the report's pods.
 func Pods(run *result.Run) iter.Seq[report.Pod] {
 	return func(yield func(report.Pod) bool) {
 		for i := 0; i < run.Pods().Len() && yield(podOf(run, run.Pod(i))); i++ {

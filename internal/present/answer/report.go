@@ -1,4 +1,4 @@
-// Package answer writes a finished run out: as the report, as tables for a terminal or for Markdown, and as a calendar.
+// Package answer writes out the results of a simulation as the JSON report, as tables for a terminal or Markdown, and as a calendar.
 package answer
 
 import (
@@ -16,10 +16,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// MaxFirings is the most that a report lists for one schedule.
+// MaxFirings is the most runs that a report lists for one schedule.
 const MaxFirings = 100_000
 
-// Report gives the run as plain data. Its lists are never nil, so that their JSON is never null.
+// Report gives the results as plain data. Its lists are never nil, so that their JSON is never null.
 func Report(run *result.Run, firings int, explain string) *report.Report {
 	r := Head(run, firings, explain)
 	r.Placements, r.Pods, r.Events = slices.AppendSeq(r.Placements, Placements(run, explain)), slices.AppendSeq(r.Pods, Pods(run)),
@@ -27,7 +27,7 @@ func Report(run *result.Run, firings int, explain string) *report.Report {
 	return r
 }
 
-// Head is the report with its long lists empty: those of Placements, Pods and Events.
+// Head is the report without its long lists. Placements, Pods and Events give those one entry at a time.
 func Head(run *result.Run, firings int, explain string) *report.Report {
 	const usualFirings = 10
 	listed, warnings := schedules(run, min(cmp.Or(firings, usualFirings), MaxFirings))
@@ -44,7 +44,8 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 	r.Diagnostics = append(r.Diagnostics, warnings...)
 	if explain != "" && !run.Attempts().ContainsFunc(func(a history.Attempt) bool { return a.Subject.Name == explain }) {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Warning.String(), Code: problem.NotFound.String(),
-			Message: "The scheduler never tried " + explain + ", so there is nothing to explain. Name a pod from the placements, as namespace/name."})
+			Message: "The scheduler never tried to schedule " + words.Code(explain) + ", so there is nothing to explain. " +
+				"Name a pod from the Placement table, as `NAMESPACE/NAME`."})
 	}
 	ranges := run.Ranges()
 	for i, e := range run.Evictions().All() {
@@ -66,7 +67,7 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 	return r
 }
 
-// Events gives the report's.
+// Events yields the report's events.
 func Events(run *result.Run) iter.Seq[report.Event] {
 	return func(yield func(report.Event) bool) {
 		for i := range run.EventCount() {
@@ -78,7 +79,8 @@ func Events(run *result.Run) iter.Seq[report.Event] {
 	}
 }
 
-// Brief is what the tables need of the report: no events, no verdicts but the explained pod's, and of a long run not every placement.
+// Brief is the part of the report that the tables need. It has no events, and per-node results only for the explained pod.
+// In a long simulation it also leaves out the later placements.
 func Brief(run *result.Run, firings int, explain string) *report.Report {
 	const most = 10_000
 	r, replay, listed, failures := Head(run, firings, explain), run.Replay(), map[int]bool{}, 0
@@ -97,12 +99,12 @@ func Brief(run *result.Run, firings int, explain string) *report.Report {
 	}
 	if left := run.Attempts().Len() - len(r.Placements); left > 0 {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note.String(), Code: problem.More.String(),
-			Message: "Past the first 10,000 placements, the table has only those that find no node. The JSON has the other " + words.Number(left) + " too."})
+			Message: "After the first 10,000 placements, the table lists only pods that stay Pending. The JSON report has the other " + words.Number(left) + "."})
 	}
 	return r
 }
 
-// Describe finds a diagnostic's line.
+// Describe converts a diagnostic for the report, and looks up its line.
 func Describe(d manifest.Diagnostic) report.Diagnostic {
 	place := d.Place()
 	described := report.Diagnostic{Severity: d.Severity.String(), Code: d.Code.String(), Message: d.Message,
@@ -113,7 +115,7 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 	return described
 }
 
-// Placements gives the report's.
+// Placements yields the report's placements.
 func Placements(run *result.Run, explain string) iter.Seq[report.Placement] {
 	return func(yield func(report.Placement) bool) {
 		replay := run.Replay()
@@ -166,8 +168,8 @@ func verdicts(nodes []placement.Verdict) []report.Verdict {
 	return list
 }
 
-// Fits reports whether a browser's tab has room for the whole report.
+// Fits reports whether the whole report fits in the memory of a browser tab.
 func Fits(run *result.Run) bool {
-	const most = 1_000_000 // verdicts and events
+	const most = 1_000_000 // This counts per-node results and events.
 	return run.Attempts().Len()*min(run.Nodes().Len(), 100)+run.EventCount() <= most
 }

@@ -2,8 +2,8 @@ package answer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -39,7 +39,7 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 			Object: s.ID(), TimeZone: s.Zone().String(), Description: s.Description(), Firings: describe(firings), CaughtUp: describe(run.CaughtUp(s)),
 			Edits: edits(run, s),
 		}
-		if program := s.Item().Program(); program != "" { // a crontab's line goes only by its number
+		if program := s.Item().Program(); program != "" { // The name of a crontab line is only a number.
 			list[i].Description += ", to run " + program
 		}
 		if s.Workload() != result.None {
@@ -57,9 +57,8 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 	for _, l := range all {
 		if work > mostWork {
 			return list, []report.Diagnostic{{Severity: problem.Warning.String(), Code: problem.Limit.String(),
-				Message: "The report has reached its limit for overlaps, with " +
-					words.Count(len(list), "schedule") + ". Runs from " + l.firing.Start.UTC().Format(time.RFC3339) +
-					" on may have overlaps that are not listed. Use fewer schedules, or list fewer firings."}}
+				Message: fmt.Sprintf("Overlaps are not listed for runs after %s, because %s are too many to compare. Use fewer schedules, or list fewer runs.",
+					l.firing.Start.UTC().Format(time.RFC3339), words.Count(len(list), "schedule"))}}
 		}
 		others := overlaps.Of(l.of, l.firing)
 		work += len(list) + workPerName*len(others)
@@ -86,7 +85,7 @@ func firing(run *result.Run, s result.Schedule, f result.Firing) report.Firing {
 	return described
 }
 
-// edits lists the schedules that take the first one's place during the run.
+// edits lists the changes to a CronJob's schedule during the simulation.
 func edits(run *result.Run, s result.Schedule) (list []report.ScheduleEdit) {
 	if s.Workload() == result.None {
 		return nil
@@ -102,41 +101,47 @@ func edits(run *result.Run, s result.Schedule) (list []report.ScheduleEdit) {
 }
 
 func firingTable(s report.Schedule) Table {
-	const mostNamed = 50 // The JSON names every overlap.
 	zone, _ := zones.LoadZone(s.TimeZone)
 	zone = cmp.Or(zone, time.UTC)
-	t := Table{s.Object + ": " + s.Description + " (" + s.TimeZone + ")", [][]string{{"Fires", "What happens"}}}
+	t := Table{fmt.Sprintf("%s: %s (%s)", s.Object, s.Description, s.TimeZone), [][]string{{"Scheduled time", "What happens"}}}
 	for _, edit := range s.Edits {
-		t.Title += "; from " + edit.At.In(zone).Format(say.DateTime) + ": " + edit.Description + " (" + edit.TimeZone + ")"
+		t.Title += fmt.Sprintf(". After the edit on %s: %s (%s)", edit.At.In(zone).Format(say.DateTime), edit.Description, edit.TimeZone)
 	}
 	changes := s.ClockChanges
 	for _, f := range slices.Concat(s.CaughtUp, s.Firings) {
-		var clauses []string
+		var extra string
 		for ; len(changes) > 0 && !changes[0].At.After(f.At); changes = changes[1:] {
-			if said := changes[0].Effect + ": " + changes[0].Reason; changes[0].Effect == string(zones.Lost) {
-				t.add(changes[0].At.In(zone).Format(say.DateTime), said)
+			if changes[0].Effect == string(zones.Lost) {
+				t.add(changes[0].At.In(zone).Format(say.DateTime), changes[0].Reason)
 			} else {
-				clauses = append(clauses, said)
+				extra = words.Sentences(extra, changes[0].Reason)
 			}
 		}
-		if f.Fate == string(result.RanLate) { // Its reason says how late.
-			clauses = append(clauses, f.Reason)
-		} else if fate := words.Join(": ", f.Fate, f.Reason); fate != "" {
-			clauses = append(clauses, fate)
-		}
-		if at := f.At.In(zone); !f.End.IsZero() {
-			clauses = append(clauses, say.Ends(at, f.Cutoff, f.End))
-		}
-		if f.Overlaps != "" {
-			clauses = append(clauses, "overlaps "+words.Some(f.Overlaps.List(), mostNamed))
-		}
-		if f.RestsOn != "" {
-			clauses[len(clauses)-1] += " (by an assumed length)"
-		}
-		t.add(f.At.In(zone).Format(say.DateTime), strings.Join(clauses, "; "))
+		t.add(f.At.In(zone).Format(say.DateTime), words.Sentences(extra, whatHappens(f, zone)))
 	}
 	if len(t.Rows) == 1 {
 		t.add("never", "")
 	}
 	return t
+}
+
+func whatHappens(f report.Firing, zone *time.Location) string {
+	const mostNamed = 50 // The JSON names every overlap.
+	var onTime, closes, overlaps string
+	if f.Fate == string(result.Ran) {
+		onTime = "The Job is created on time."
+	}
+	if at := f.At.In(zone); !f.End.IsZero() {
+		closes = fmt.Sprintf("It ends at %s.", say.HourOf(f.End, at))
+		if !f.Cutoff.Equal(f.End) {
+			closes = fmt.Sprintf("It ends at %s, and no task starts after %s.", say.HourOf(f.End, at), say.HourOf(f.Cutoff, at))
+		}
+	}
+	switch {
+	case f.Overlaps != "" && f.RestsOn != "":
+		overlaps = fmt.Sprintf("It overlaps %s, based on an assumed run time.", words.SomeNames(f.Overlaps.List(), mostNamed))
+	case f.Overlaps != "":
+		overlaps = fmt.Sprintf("It overlaps %s.", words.SomeNames(f.Overlaps.List(), mostNamed))
+	}
+	return words.Sentences(onTime, f.Reason, closes, overlaps)
 }

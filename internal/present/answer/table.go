@@ -31,8 +31,8 @@ func tables(r *report.Report, explain string) (all []Table) {
 	for _, s := range r.Schedules {
 		all = append(all, firingTable(s))
 	}
-	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Ready", "Why"}}}
-	waiting, ready := Table{"Not ready at the end", [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
+	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Ready at", "Why"}}}
+	waiting, ready := Table{"Pods that are not Ready at the end", [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
 	for _, p := range r.Pods {
 		if !p.ReadyAt.IsZero() {
 			ready[[2]string{p.Pod, since(p.BoundAt)}] = since(p.ReadyAt)
@@ -59,15 +59,15 @@ func tables(r *report.Report, explain string) (all []Table) {
 			explained = append(explained, verdictTable(p, since(p.At)))
 		}
 	}
-	evicted := Table{"Evictions", [][]string{{"When", "Real range", "Pod", "Node", "Why"}}}
+	evicted := Table{"Evictions", [][]string{{"When", "On a real cluster", "Pod", "Node", "Why"}}}
 	for _, e := range r.Evictions {
-		span := "exact"
+		span := "same"
 		if !e.Earliest.Equal(e.Latest) {
 			span = since(e.Earliest) + " to " + since(e.Latest)
 		}
-		evicted.add(since(e.At), span, e.Pod, e.Node, e.Reason+". "+words.Capital(e.Aftermath))
+		evicted.add(since(e.At), span, e.Pod, e.Node, words.Sentences(e.Reason, e.Aftermath))
 	}
-	outlook := Table{"If its node goes silent", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
+	outlook := Table{"Time to eviction if the pod's node fails", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
 	for _, c := range r.IfNodeFails {
 		after := "never"
 		if c.Seconds != nil {
@@ -84,18 +84,18 @@ func tables(r *report.Report, explain string) (all []Table) {
 }
 
 func upgradeTable(u report.Upgrade) Table {
-	t := Table{u.Reason, [][]string{{"Workload", "What it costs"}}}
+	t := Table{u.Reason, [][]string{{"Workload", "Impact"}}}
 	for _, w := range u.Workloads {
 		t.add(w.Object, w.Reason)
 	}
 	if len(t.Rows) == 1 {
-		t.add("none", "it evicts no pod of a service")
+		t.add("none", "The upgrade evicts no long-running pod.")
 	}
 	return t
 }
 
 func refusalTable(r *report.Report, since func(time.Time) string) Table {
-	t := Table{"Refused by the API server", [][]string{{"When", "Until", "Owner", "Why"}}}
+	t := Table{"Rejected by the API server", [][]string{{"When", "Until", "Owner", "Why"}}}
 	for _, refusal := range r.Refusals {
 		until := "the end"
 		if !refusal.EndedAt.IsZero() {
@@ -107,10 +107,10 @@ func refusalTable(r *report.Report, since func(time.Time) string) Table {
 }
 
 func claimTable(r *report.Report) Table {
-	t := Table{"Claims at the end", [][]string{{"Claim", "Volume", "Attached to", "Where"}}}
+	t := Table{"PVCs at the end", [][]string{{"PVC", "Volume", "Attached to", "Location"}}}
 	for _, c := range r.Claims {
 		if c.Volume != "" {
-			c.Where = cmp.Or(c.Where, "anywhere")
+			c.Where = cmp.Or(c.Where, "any node")
 		}
 		if c.Assumed {
 			c.Where = strings.TrimSpace(c.Where + " (assumed)")
@@ -123,10 +123,10 @@ func claimTable(r *report.Report) Table {
 }
 
 func verdictTable(p report.Placement, when string) Table {
-	t := Table{"Each node's verdict on " + p.Pod + " at " + when, [][]string{{"Node", "Total", "Why"}}}
+	t := Table{"Scheduling results for " + words.Code(p.Pod) + " at " + when, [][]string{{"Node", "Result", "Why"}}}
 	for _, node := range p.Nodes {
 		if node.Rejected != nil {
-			t.add(node.Name, "refused", node.Rejected.Plugin+": "+cmp.Or(strings.Join(node.Rejected.Details, "; "), node.Rejected.Reason))
+			t.add(node.Name, "filtered out by "+node.Rejected.Plugin, cmp.Or(words.Sentences(node.Rejected.Details...), node.Rejected.Reason))
 			continue
 		}
 		var scores []string
@@ -135,12 +135,12 @@ func verdictTable(p report.Placement, when string) Table {
 				scores = append(scores, plugin+" "+strconv.FormatInt(score, 10))
 			}
 		}
-		t.add(node.Name, strconv.FormatInt(*node.Total, 10), strings.Join(scores, ", "))
+		t.add(node.Name, "score "+strconv.FormatInt(*node.Total, 10), strings.Join(scores, ", "))
 	}
 	return t
 }
 
-// Text writes the answers, without the summary and the diagnostics, for a terminal.
+// Text writes the results, without the summary and the diagnostics, for a terminal.
 func Text(r *report.Report, explain string) string {
 	var text strings.Builder
 	for _, t := range tables(r, explain) {
@@ -149,7 +149,7 @@ func Text(r *report.Report, explain string) string {
 	return text.String()
 }
 
-// Text lines the columns up.
+// Text writes the table with aligned columns.
 func (t Table) Text() string {
 	widths := make([]int, len(t.Rows[0]))
 	for _, row := range t.Rows {
@@ -169,10 +169,10 @@ func (t Table) Text() string {
 	return out.String()
 }
 
-// Markdown writes the answers with their warnings and assumptions.
+// Markdown writes the results with their warnings and assumptions.
 func Markdown(r *report.Report) string {
 	var out strings.Builder
-	out.WriteString("Simulated by kubewhen from " + r.Start.Format(time.RFC3339) + ", for " + words.Duration(r.End.Sub(r.Start)) + ".\n")
+	out.WriteString("kubewhen simulated " + words.Duration(r.End.Sub(r.Start)) + " from " + r.Start.Format(time.RFC3339) + ".\n")
 	for _, t := range tables(r, "") {
 		out.WriteString("\n### " + EscapeMarkdown(t.Title) + "\n\n")
 		for i, row := range t.Rows {
@@ -194,14 +194,21 @@ func Markdown(r *report.Report) string {
 	return out.String()
 }
 
-// EscapeMarkdown keeps a text from being read as markup, a link or a mention.
-func EscapeMarkdown(text string) string {
+// EscapeMarkdown keeps a message from being read as markup, a link or a mention. Its code stays code, in which Markdown reads no markup.
+func EscapeMarkdown(message string) string {
 	var out strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune("\\`*_[]<>|#&~@", r) {
-			out.WriteByte('\\')
+	for span, isCode := range words.Spans(message) {
+		span = strings.Map(func(r rune) rune { return max(r, ' ') }, span)
+		if isCode && !strings.Contains(span, "|") { // A table is split at each pipe, even inside code.
+			out.WriteString(words.Code(span))
+			continue
 		}
-		out.WriteRune(max(r, ' '))
+		for _, r := range span {
+			if strings.ContainsRune("\\`*_[]<>|#&~@", r) {
+				out.WriteByte('\\')
+			}
+			out.WriteRune(r)
+		}
 	}
 	return out.String()
 }

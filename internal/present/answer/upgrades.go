@@ -1,12 +1,13 @@
 package answer
 
 import (
-	"strings"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func upgrades(run *result.Run) []report.Upgrade {
@@ -14,15 +15,16 @@ func upgrades(run *result.Run) []report.Upgrade {
 	for _, u := range run.RequestedUpgrades() {
 		headline, detail := say.Upgrade(run, u)
 		entry := report.Upgrade{At: run.Clock(u.From()), EndedAt: moment(run, u.To()), Outcome: "finished",
-			Reason: strings.TrimSpace(headline + " " + detail), Workloads: []report.Downtime{}}
+			Reason: words.Sentences(headline, detail), Workloads: []report.Downtime{}}
 		if u.Failed() {
 			entry.Outcome = "failed"
 		} else if u.To() == result.Never {
 			entry.Outcome = "waiting"
 		}
 		for _, d := range run.Downtimes(u) {
-			harm, why := say.Downtime(run, d)
-			downtime := report.Downtime{Object: d.Workload.Key(), Lowest: d.Lowest, Replicas: d.Replicas, Reason: harm + ": " + why,
+			impact, why := say.Downtime(run, d)
+			downtime := report.Downtime{Object: d.Workload.Key(), Lowest: d.Lowest, Replicas: d.Replicas,
+				Reason:  fmt.Sprintf("%s is %s. %s", words.Code(d.Workload.Name()), impact, why),
 				RestsOn: problem.Names(run.RestsOn(d.Workload, run.Successor(d.Pod))...)}
 			if d.Down != result.Never {
 				downtime.DownSeconds = new(d.Down.Seconds())

@@ -182,7 +182,7 @@ func checkBinding(a *attempt, id int32, _ *trial) (r reasons) {
 
 func (u *use) whereabouts() string {
 	claim, volume := words.Code(u.name), words.Code(u.volume.Metadata.Name)
-	if where := u.volume.Where(); where != "" {
+	if where := u.volume.Location(); where != "" {
 		return fmt.Sprintf("PVC %s is bound to the volume %s, which is only available %s.", claim, volume, where)
 	}
 	return fmt.Sprintf("PVC %s is bound to the volume %s, whose node affinity doesn't match this node.", claim, volume)

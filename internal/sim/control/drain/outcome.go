@@ -25,13 +25,31 @@ func (c *Controller) end(d *cluster.Drain, obstacle *reason.Obstacle) {
 	c.cluster.Drain(d).EndTurn(obstacle)
 }
 
-// obstacle returns what an unfinished drain is waiting for.
+// obstacle is the first thing that an unfinished drain is waiting for. It lists everything else that would not resolve by itself.
 func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
-	state := &c.drains[d.ID]
+	state, turn := &c.drains[d.ID], d.Turn()
+	var first *reason.Obstacle
 	if len(state.toEvict) > 0 {
-		return &reason.Obstacle{Kind: reason.HeldByBudget, Hold: d.Turn().Hold}
+		first = &reason.Obstacle{Kind: reason.HeldByBudget, Hold: turn.Hold}
+		for i := range turn.Holds {
+			if hold := &turn.Holds[i]; hold.Pod != turn.Hold.Pod {
+				first.Others = append(first.Others, &reason.Obstacle{Kind: reason.HeldByBudget, Hold: hold})
+			}
+		}
 	}
-	p := c.cluster.Pods[state.toWait[0]]
+	for _, id := range state.toWait {
+		switch waiting := c.waitingFor(d, c.cluster.Pods[id]); {
+		case first == nil:
+			first = waiting
+		case waiting.Silent || waiting.Finalizers != nil:
+			first.Others = append(first.Others, waiting)
+		}
+	}
+	return first
+}
+
+// waitingFor says why a pod that the drain has evicted still exists.
+func (c *Controller) waitingFor(d *cluster.Drain, p *cluster.Pod) *reason.Obstacle {
 	if p.Stopped != cluster.Never && len(p.Finalizers()) > 0 {
 		return &reason.Obstacle{Kind: reason.HeldByFinalizer, Pod: p.ID, Mention: p.Mention(), Finalizers: p.Finalizers()}
 	}

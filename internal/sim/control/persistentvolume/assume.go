@@ -171,7 +171,7 @@ func (c *Controller) noteAssumed(claim *cluster.Claim, provisioner kube.Provisio
 		missing = "The input doesn't include any StorageClass."
 	}
 	what := "a volume that any node can use"
-	if where := in.Volumes[claim.Volume].Where(); where != "" {
+	if where := in.Volumes[claim.Volume].Location(); where != "" {
 		what = "a volume " + where + ", where its first pod is scheduled"
 	} else if control.IsExclusive(in, in.Volumes[claim.Volume]) {
 		what = "a volume that can attach to any node, but only to one at a time"
