@@ -119,8 +119,7 @@ func (s *Screen) screen(r *regions) ui.Node {
 	parts = append(parts, s.details(r, at, at.Topic != scene.AboutNothing))
 	return ui.Group{
 		ui.El(ui.Choose(stale, "div.screen.stale", "div.screen"), ui.Attrs("id", "top"), ui.Flag("inert", stale), parts),
-		ui.When(stale, ui.El("p.banner", "The text has an error, so these are the last good answers. ",
-			ui.Button("link", ui.Act(action.Accept, ""), "Show what the rest gives"))),
+		source.ErrorBanner(s.Latest, s.Shown),
 	}
 }
 
