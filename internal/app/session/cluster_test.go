@@ -23,7 +23,7 @@ func TestManyHarmlessProblemsDoNotBuryTheOneThatMatters(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(problems, "fractional byte"))
 	assert.Contains(t, problems, "70 more like this")
 	first, _, _ := strings.Cut(problems, "</li>")
-	assert.Contains(t, first, "worker-1 is cordoned but not drained")
+	assert.Contains(t, first, "Draining <code>worker-1</code> fails, and the node stays cordoned.")
 	r.act("toggle", "like-warning-fractional-bytes", "")
 	assert.Equal(t, 11, strings.Count(r.page.Regions["problems"], "fractional byte"))
 }

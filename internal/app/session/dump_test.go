@@ -37,9 +37,9 @@ func withDump(t *testing.T, dump string) *reader {
 
 func TestAPodThatIsPendingOnlyInTheDumpIsNotCalledPlaced(t *testing.T) {
 	for text, advice := range map[string]string{
-		livePod("", unschedulable):                                        "The text has no Nodes",
-		oneNode + livePod("", unschedulable):                              "the pods of other namespaces",
-		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "one that is not modeled",
+		livePod("", unschedulable):                                        "The input has no Nodes",
+		oneNode + livePod("", unschedulable):                              "pods in other namespaces",
+		oneNode + livePod("resourceClaims: [{name: gpu}]", unschedulable): "the cause is not modeled",
 	} {
 		r := open(t, text)
 		r.act("tab", "why", "")
@@ -96,5 +96,5 @@ func TestADumpThatIsNewerThanTheStartTimeIsPointedOut(t *testing.T) {
 	html := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, status: {lastScheduleTime: "2027-09-01T00:00:00Z"},
   spec: {schedule: "@hourly", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}`).html()
 	assert.Contains(t, html, "next fires on Wednesday 1 September at 01:00")
-	assert.Contains(t, html, "after the start")
+	assert.Contains(t, html, "The simulation starts earlier than that.")
 }

@@ -51,7 +51,7 @@ func TestIdenticalNamesAreShownWithTheirNamespaces(t *testing.T) {
 }
 
 func TestASuspendedCronJobIsNotWarnedOfOverlaps(t *testing.T) {
-	const warning = "so its Jobs overlap"
+	const warning = "the Jobs overlap"
 	assert.Contains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *'")).reads(), warning)
 	assert.NotContains(t, open(t, longCronJob("name: a", "schedule: '*/10 * * * *', suspend: true")).reads(), warning)
 }

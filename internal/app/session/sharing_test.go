@@ -25,7 +25,7 @@ func TestNoMarkerLeavesThePageInALinkOrAnExport(t *testing.T) {
 		for _, r := range []*reader{open(t, string(content)), attached} {
 			share := r.call(session.Request{Method: "share"}, nil).Share
 			assert.NotRegexp(t, fixture.SecretMarker, share.Text+marked(share.Stripped), path)
-			assert.Contains(t, marked(share.Stripped), "The input holds", path)
+			assert.Contains(t, marked(share.Stripped), "the input contains", path)
 			for _, format := range []string{"markdown", "json", "svg", "ics"} {
 				effect := r.act("export", format, "")
 				exported := effect.Copy
@@ -47,7 +47,7 @@ func TestAnExportOfPrivateInputSaysWhatWasRemoved(t *testing.T) {
 	r := open(t, pod+"\n---\nkind: Secret\n---\n{apiVersion: v1, kind: Pod, metadata: {name: empty}}\n")
 	exported := r.act("export", "json", "").Download.Content
 	assert.Contains(t, exported, `"pod":"default/web"`)
-	assert.Contains(t, exported, `{"severity":"error","code":"stripped","message":"The input has 1 error, which may change these results."`)
+	assert.Contains(t, exported, `{"severity":"error","code":"stripped","message":"These results may be wrong, because the original input has 1 error."`)
 	assert.Contains(t, exported, "Objects with errors are left out.")
 
 	effect := open(t, pod).act("export", "json", "")
@@ -58,7 +58,7 @@ func TestAnExportOfPrivateInputSaysWhatWasRemoved(t *testing.T) {
 func TestTheLastValidResultsStayPrivateOnceTheirSecretIsDeleted(t *testing.T) {
 	r := open(t, pod+"\n---\nkind: Secret\n")
 	r.write("kind: [")
-	assert.Contains(t, marked(r.act("export", "markdown", "").Message), "holds a Secret")
+	assert.Contains(t, marked(r.act("export", "markdown", "").Message), "contains a Secret")
 }
 
 func TestAShareIsStrippedWhileTheLatestYAMLHasNotBeenRead(t *testing.T) {
