@@ -1,6 +1,11 @@
-// Package engine says when schedules fire, where pods land and when they are evicted.
+// Package engine simulates a Kubernetes cluster from its manifests.
+// It reports when schedules run, which nodes pods are scheduled on, when pods are evicted, and why. It never contacts a cluster.
 //
-// It is pure: the same text and options give the same report, natively and in WebAssembly.
+// Use [Evaluate] to simulate the input, and [Review] to test it against common failures.
+// Use an [Engine] to pass several files, or to evaluate an input repeatedly while it is being edited.
+// The [report] package describes the results.
+//
+// Results are deterministic. The same input and options always give the same report, both natively and in WebAssembly.
 package engine
 
 import (
@@ -15,41 +20,50 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// Options shape a run and its report.
+// Options configures a simulation and its report.
 type Options struct {
-	// Now is the start, unless the text's Scenario has one. The engine never reads a clock itself.
+	// Now is the simulation's start time, unless a Scenario in the input sets spec.start.
+	// The engine never reads the clock, so pass time.Now() to simulate from the present. The start time must be between the years 1970 and 2199.
+	// Any other time, including the zero time, produces an error diagnostic.
 	Now time.Time
-	// Firings is how many to list for each schedule. Zero means 10.
+	// Firings is how many upcoming runs Evaluate lists for each schedule. Zero means 10, and the maximum is 100,000.
 	Firings int
-	// Explain names a pod, as namespace/name, whose placement is given node by node even in a large cluster.
+	// Explain names a pod, as namespace/name. Evaluate reports each node's result for this pod even if the cluster has more than 100 nodes.
 	Explain string
-	// Fixes is for how many groups of like findings a review searches for a proven fix, worst first.
+	// Fixes is how many searches for a fix Review may run. Findings with the same code and severity form a group.
+	// Review searches once per group, for its worst finding, starting with the worst group. Zero means no searches.
 	Fixes int
 }
 
-// File is one input, in UTF-8 or UTF-16. Its name appears in diagnostics.
+// File is one input file. Text is its content, in UTF-8 or UTF-16. Name is used only to identify the file in the report.
 type File struct{ Name, Text string }
 
-// Evaluate runs one text. Bad input gives diagnostics, not a failure.
+// Evaluate simulates one input, such as YAML or JSON manifests, and returns the report. Diagnostics refer to the file as "input".
+// Invalid input never makes Evaluate fail. It produces error diagnostics instead, so check [report.Report.HasErrors].
 func Evaluate(text string, options Options) *report.Report {
 	return new(Engine).Evaluate([]File{{Name: "input", Text: text}}, options)
 }
 
-// Engine remembers what it has parsed, so that evaluating an edited text again is quick.
-// The zero Engine is ready to use. It is not safe for concurrent use.
+// Engine caches what it has parsed, so that evaluating an input again after an edit is fast.
+// The zero value is ready to use. An Engine is not safe for concurrent use.
 type Engine struct{ loader *load.Loader }
 
-// Evaluate runs several files as one cluster. A later object replaces an earlier one of the same name.
+// Evaluate is like the function [Evaluate], but simulates several files as one cluster.
+// If an object is defined twice, the later definition wins.
+// A workload's manifest that follows a dump of the live object is merged into it, as kubectl apply would do.
 func (e *Engine) Evaluate(files []File, options Options) *report.Report {
 	return answer.Report(result.Finish(e.start(files, options)), options.Firings, options.Explain)
 }
 
-// Review tries what commonly goes wrong on the cluster of one text, and ranks what it finds. The Scenario's events are set aside.
+// Review tests the cluster in one input against common failures, and returns its findings, worst first.
+// It simulates the loss of each node and zone, a drain of each node, a rolling upgrade, a restart of each workload and a year of each schedule.
+// It ignores the Scenario's events.
+// Invalid input produces error diagnostics, so check [report.Review.HasErrors].
 func Review(text string, options Options) *report.Review {
 	return new(Engine).Review([]File{{Name: "input", Text: text}}, options)
 }
 
-// Review takes several files as one cluster, as Evaluate does.
+// Review is like the function [Review], but treats several files as one cluster in the same way as [Engine.Evaluate].
 func (e *Engine) Review(files []File, options Options) *report.Review {
 	settled := result.Settle(e.start(files, options))
 	return review.New(settled, review.Scope{}).Report(e.loader, options.Fixes)

@@ -5,13 +5,14 @@ import (
 	"strings"
 )
 
-// Names is a list that can be compared with ==, so that a Firing can be too. Its JSON is an array.
+// Names is a list of names. It is stored as one string, so that it and a [Firing] can be compared with ==.
+// Use [Names.List] to read it. In JSON, it is an array of strings.
 type Names string
 
-// NamesOf makes one.
+// NamesOf returns a list of the given names, which must not contain newlines.
 func NamesOf(names ...string) Names { return Names(strings.Join(names, "\n")) }
 
-// List is never nil.
+// List returns the names as a slice. The slice is never nil.
 func (n Names) List() []string {
 	if n == "" {
 		return []string{}
