@@ -1,5 +1,5 @@
-// Package fleet lays all of a run's schedules over one stretch of time: when each is at work, and what they ask for together.
-// Past the end of the run it goes by what is expected of them.
+// Package fleet puts all of a simulation's schedules on one timeline. It shows when each schedule is active, and the resources that they request together.
+// After the simulation's end, it uses the predicted runs.
 package fleet
 
 import (
@@ -13,13 +13,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Columns is how finely a row is drawn.
+// Columns is the number of time intervals in each row.
 const Columns = 720
 
-// MaxRuns bounds the time that a picture takes. Schedules that fire alike count once.
+// MaxRuns limits how many runs a Picture visits, to bound its computing time. Schedules with identical runs count once.
 const MaxRuns = 10_000_000
 
-// Demand is what is under way at one minute.
+// Demand is the number of active Jobs in one minute, and the CPU and memory that they request.
 type Demand struct{ Jobs, CPU, Memory int64 }
 
 func (d *Demand) add(other Demand, times int64) {
@@ -29,77 +29,77 @@ func (d *Demand) add(other Demand, times int64) {
 // Row is one schedule.
 type Row struct {
 	result.Schedule
-	Each         Demand // of one run; nothing for a window
+	Each         Demand // the demand of one run, which is zero for a window
 	Busy         [Columns]bool
 	Runs         int
-	First        time.Time // the first start, or zero
+	First        time.Time // when the first run starts, or zero
 	AffectedRuns []schedule.AffectedRun
-	// Moved is how far a clock change within the picture moves its runs against UTC.
+	// Moved is how far a DST change within the Picture shifts the schedule's runs relative to UTC.
 	Moved time.Duration
 }
 
-// Peak is the first minute at which a demand is at its highest.
+// Peak is the first minute in which one part of the demand is at its highest.
 type Peak struct {
 	At time.Time
 	Demand
 }
 
-// Change is a clock change in the zone of some of the schedules.
+// Change is a DST change in the time zone of at least one schedule.
 type Change struct {
 	schedule.ClockChange
 	Zone                 *time.Location
-	Moved, Lost, Doubled int // schedules
+	Moved, Lost, Doubled int // These count the affected schedules.
 }
 
-// Picture is made in steps, since a month of a thousand schedules has millions of runs.
+// Picture is the timeline of all schedules. It is computed in steps, because a month of a thousand schedules has millions of runs.
 type Picture struct {
 	From, To time.Time
-	Rows     []*Row // of all the schedules, or of those that came before MaxRuns was reached
-	// These are set once it is done.
-	Load                          [Columns]Demand // the highest within each column
+	Rows     []*Row // one row for each schedule, until MaxRuns is reached
+	// These fields are set when the Picture is done.
+	Load                          [Columns]Demand // the highest demand within each column
 	MostJobs, MostCPU, MostMemory Peak
 	Changes                       []Change
-	// Overlaps has, for each window, the schedules that are at work while it is open.
+	// Overlaps maps each window to the schedules that are active while it is open.
 	Overlaps map[result.Schedule][]result.Schedule
 
 	run     *result.Run
 	steps   []Demand // how the demand changes at each minute
 	alike   map[string]*pattern
-	windows int // of the rows, those that have been looked at for overlaps
-	traced  int // runs
+	windows int // how many rows have been checked for overlaps
+	traced  int // how many runs have been visited
 	done    bool
 }
 
-// pattern is the runs past the end of the simulation that like schedules share.
+// pattern is a set of runs. Equivalent schedules share one pattern for their runs after the simulation's end.
 type pattern struct {
 	Row
 	minutes [][2]int32
-	demand  Demand // of all that share it
+	demand  Demand // the total for all schedules that share the pattern
 }
 
-// New plans the picture of a stretch. It begins on a whole minute.
+// New prepares a Picture of the given period, with from rounded down to a whole minute. Call Step or Finish to compute it.
 func New(run *result.Run, from time.Time, span time.Duration) *Picture {
 	from = from.Truncate(time.Minute)
 	return &Picture{From: from, To: from.Add(span), run: run, steps: make([]Demand, span/time.Minute+1),
 		alike: map[string]*pattern{}, Overlaps: map[result.Schedule][]result.Schedule{}}
 }
 
-// Done reports whether it is whole.
+// Done reports whether the Picture is complete.
 func (p *Picture) Done() bool { return p.done }
 
-// Progress is the part that is done.
+// Progress returns the fraction of the work that is done.
 func (p *Picture) Progress() float64 {
 	return float64(len(p.Rows)) / float64(p.run.Schedules().Len()+1)
 }
 
-// Finish steps to the end.
+// Finish computes the rest of the Picture.
 func (p *Picture) Finish() *Picture {
 	for p.Step() {
 	}
 	return p
 }
 
-// Step does a little, and reports whether there is more.
+// Step does a small part of the work, and reports whether any remains.
 func (p *Picture) Step() bool {
 	switch {
 	case p.done:
@@ -116,7 +116,7 @@ func (p *Picture) Step() bool {
 	return !p.done
 }
 
-// Place is where a moment lies, from 0 to 1.
+// Place returns the position of a time within the Picture, from 0 to 1.
 func (p *Picture) Place(at time.Time) float64 {
 	return float64(at.Sub(p.From)) / float64(p.To.Sub(p.From))
 }
@@ -154,7 +154,7 @@ func (p *Picture) addRow(s result.Schedule) {
 	}
 }
 
-// trace takes in the runs that start in [from, to), and if asked those that are under way at from.
+// trace adds the runs that start in [from, to) to the pattern. If underWay is set, it also adds those that are already active at from.
 func (p *Picture) trace(into *pattern, s result.Schedule, from, to time.Time, underWay bool) {
 	whole, begin := p.To.Unix()-p.From.Unix(), p.From.Unix()
 	var lastUntil int64
@@ -171,7 +171,8 @@ func (p *Picture) trace(into *pattern, s result.Schedule, from, to time.Time, un
 			into.Busy[column] = true
 		}
 		first, last := int32(start/60), int32((until+59)/60)
-		if count := len(into.minutes); count > 0 && start >= lastUntil && first <= into.minutes[count-1][1] { // one after the other, not two at once
+		// Merge consecutive runs that share a minute, so that they don't count as concurrent.
+		if count := len(into.minutes); count > 0 && start >= lastUntil && first <= into.minutes[count-1][1] {
 			into.minutes[count-1][1] = max(last, into.minutes[count-1][1])
 		} else {
 			into.minutes = append(into.minutes, [2]int32{first, last})
@@ -200,7 +201,7 @@ func demandOf(run *result.Run, s result.Schedule) Demand {
 		}
 		return Demand{Jobs: 1}
 	}
-	const most = 1 << 50 // so that sums cannot overflow
+	const most = 1 << 50 // This cap keeps the sums from overflowing.
 	w := run.Workload(s.Workload())
 	spec := &w.CronVersion().Object.Spec.JobTemplate.Spec
 	pods := min(kube.Or(spec.Parallelism, 1), manifest.MaxPods)
@@ -269,7 +270,7 @@ func (p *Picture) findChanges() {
 	}
 }
 
-// moves reports whether the schedule keeps to its wall clock, so that its runs in UTC are not those of the week before.
+// moves reports whether the schedule follows local time, so that its runs in UTC differ from those of the week before the change.
 func (p *Picture) moves(row *Row, change schedule.ClockChange) bool {
 	const week, looks = 7 * 24 * time.Hour, 30
 	after := change.At.Add(3 * time.Hour)
@@ -281,5 +282,5 @@ func (p *Picture) moves(row *Row, change schedule.ClockChange) bool {
 	return false
 }
 
-// Spans are the stretches that a picture of all schedules can show, by name.
+// Spans maps the name of each period that a Picture can show to its length.
 var Spans = map[string]time.Duration{"day": 24 * time.Hour, "week": 7 * 24 * time.Hour, "month": 31 * 24 * time.Hour}

@@ -27,14 +27,14 @@ func draw(t *testing.T, start time.Time, span time.Duration, documents ...string
 	return fleet.New(result.Finish(sim.New(input, sim.Options{Now: start})), start, span).Finish()
 }
 
-// cronJob has pods that each run for 10 minutes, and request 100m of CPU and 1Mi of memory.
+// cronJob returns a CronJob whose pods each run for 10m, and request 100m of CPU and 1Mi of memory.
 func cronJob(name, schedule, jobFields string) string {
 	return fmt.Sprintf(`{apiVersion: batch/v1, kind: CronJob, metadata: {name: %s}, spec: {schedule: %q, jobTemplate: {spec: {%s template: {
   metadata: {annotations: {kubewhen/runtime: 10m}},
   spec: {restartPolicy: Never, containers: [{name: c, image: i, resources: {requests: {cpu: 100m, memory: 1Mi}}}]}}}}}}`, name, schedule, jobFields)
 }
 
-func TestOnlyLinesThatFireAlikeShareTheirRuns(t *testing.T) {
+func TestOnlyIdenticalCrontabSchedulesShareTheirRuns(t *testing.T) {
 	picture := draw(t, saturday, day, "0 * * * * /bin/a\n0 */6 * * * /bin/b\n0 * * * * /bin/c\nCRON_TZ=Asia/Tokyo\n0 */6 * * * /bin/d\n")
 	var runs, firstHours []int
 	for _, row := range picture.Rows {
@@ -58,7 +58,7 @@ func TestAJobRequestsWhatItsParallelPodsRequest(t *testing.T) {
 	}
 }
 
-func TestThePeakIsTheFirstMinuteWithTheMost(t *testing.T) {
+func TestThePeakIsTheFirstMinuteWithTheHighestDemand(t *testing.T) {
 	for name, c := range map[string]struct {
 		second, secondFields string
 		jobs, cpu            int64
@@ -98,11 +98,11 @@ func TestAWindowOverlapsWhatRunsWhileItIsOpen(t *testing.T) {
 		picture := draw(t, saturday, day, window, cronJob("a", schedule, ""))
 		assert.Len(t, picture.Overlaps[picture.Rows[0].Schedule], overlaps, schedule)
 		assert.Zero(t, picture.Rows[0].Each)
-		assert.EqualValues(t, 1, picture.MostJobs.Jobs, "a window is no Job")
+		assert.EqualValues(t, 1, picture.MostJobs.Jobs, "a window must not count as a Job")
 	}
 }
 
-func TestAClockChangeMovesLosesOrDoublesRuns(t *testing.T) {
+func TestADSTChangeMovesLosesOrDoublesRuns(t *testing.T) {
 	autumn := time.Date(2027, 11, 6, 0, 30, 0, 0, time.UTC)
 	for _, c := range []struct {
 		schedule      string

@@ -9,8 +9,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// RestsOn lists the codes of the assumptions that could change what becomes of a workload, given the pod that takes a lost one's place.
-// That pod need not exist.
+// RestsOn lists the codes of the assumptions that could change the result for a workload.
+// The pod next is the replacement for a lost pod, and may be the zero Pod.
 func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 	add := func(holds bool, code problem.Code) {
 		if holds && !slices.Contains(codes, code) {
@@ -35,7 +35,7 @@ func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 	return codes
 }
 
-// OnSampleNodes reports whether the cluster was made up, for want of Nodes in the text.
+// OnSampleNodes reports whether the simulation uses sample nodes, because the input has no Nodes.
 func (r *Run) OnSampleNodes() bool {
 	return slices.ContainsFunc(r.cluster.History.Diagnostics, func(d history.Diagnostic) bool { return d.Code == problem.SampleCluster })
 }

@@ -11,35 +11,35 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// endless stands for the length of a Job that never ends.
+// endless is used as the duration of a Job that never ends.
 const endless = 365 * 24 * time.Hour
 
-// promptly is the longest that a Job's pod may take to run, and not count as having waited for a node.
+// promptly is how long a Job's pod may take to start running. If it takes longer, it counts as having waited for a node.
 const promptly = time.Minute
 
-// course is how a schedule's runs follow one another: the Jobs that were simulated, and how it is expected to go on from there.
+// course is the sequence of a schedule's runs. It has the Jobs that were simulated, and the state needed to predict the later runs.
 type course struct {
 	run *Run
 	of  Schedule
 	dialect.RunPolicy
-	tight bool // a run may still be under way at the next slot
+	tight bool // A run may still be active at the next scheduled time.
 
-	jobs  []history.Slot // that have one, in the order in which they began
-	reach []Time         // the latest end among the jobs up to each
+	jobs  []history.Slot // the scheduled times that have a Job, in the order in which the Jobs were created
+	reach []Time         // reach[i] is the latest end time among jobs[:i+1].
 
-	waiting     *Firing // the slot that is held up at the end, if any
-	first, last hold    // at the end of the run, and as far as has been worked out
+	waiting     *Firing // the scheduled time that is still blocked when the simulation ends, or nil
+	first, last hold    // the state when the simulation ends, and the state where the last prediction stopped
 }
 
-// hold is what stands in the way of the slots after a moment.
+// hold is the state of a prediction. It applies to the scheduled times later than after, and the obstacle blocks them until free.
 type hold struct {
 	after, free time.Time
-	scheduled   time.Time // the last slot to have a Job
+	scheduled   time.Time // the last scheduled time that has a Job
 	obstacle    Obstacle
 	by          string
 }
 
-// courseOf is worked out once. Nothing that a caller sees depends on what has been asked before.
+// courseOf returns the schedule's course, which it computes once. The cached state never changes the results that a caller sees.
 func (r *Run) courseOf(s Schedule) *course {
 	if c := r.courses[s]; c != nil {
 		return c
@@ -78,7 +78,7 @@ func (c *course) followJobs() {
 			}
 		}
 	}
-	if quickest != Never { // it has the start-up and the retries in it
+	if quickest != Never { // A simulated Job's duration also includes its startup time and retries.
 		c.Length = max(c.Length, quickest)
 	}
 	c.Length = min(c.Length, endless)
@@ -114,7 +114,7 @@ func (c *course) followJobs() {
 	}
 }
 
-// lastSlot is the last one of the run, if no Job has been made for it.
+// lastSlot returns the last scheduled time in the simulation, if no Job was created for it.
 func (r *Run) lastSlot(s Schedule) (last time.Time, found bool) {
 	cron, end := r.Workload(s.Workload()).of.Cron, r.Clock(r.End())
 	from := r.Start()
@@ -137,7 +137,7 @@ func (r *Run) lastSlot(s Schedule) (last time.Time, found bool) {
 	return last, found
 }
 
-// endOf is when a Job ends. One that is under way at the end of the run is expected to take its usual time.
+// endOf returns when a Job ends. A Job that is still active when the simulation ends is expected to take its usual time.
 func (c *course) endOf(job Workload) Time {
 	r, s := c.run, c.of
 	if end := min(job.Job().Finished, job.Deleted()); end != Never {
@@ -157,7 +157,7 @@ func (c *course) endOf(job Workload) Time {
 	return end
 }
 
-// holdBefore works forwards to a slot past the end of the run.
+// holdBefore predicts the runs up to a scheduled time after the simulation's end, and returns the state just before that time.
 func (c *course) holdBefore(at time.Time) hold {
 	r, s := c.run, c.of
 	h := c.last
@@ -175,7 +175,7 @@ func (c *course) holdBefore(at time.Time) hold {
 	return h
 }
 
-// project says what is to be expected of a slot that was not simulated to its start, and moves the hold on.
+// project predicts what happens at a scheduled time whose Job did not start in the simulation. It fills in f and advances h.
 func (c *course) project(h *hold, f *Firing) {
 	r, s := c.run, c.of
 	h.after = f.At
@@ -218,7 +218,7 @@ func (c *course) project(h *hold, f *Firing) {
 	}
 }
 
-// finds reports whether the controller, once its way is free, sees that a slot is due.
+// finds reports whether the controller still finds a missed scheduled time once nothing blocks it.
 func (c *course) finds(h *hold, now time.Time) bool {
 	if c.of.Workload() == None {
 		return true

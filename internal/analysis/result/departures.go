@@ -7,19 +7,19 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Departure is one pod's way out: a countdown, whatever comes of it, or an eviction that has none.
+// Departure is a pod's eviction countdown, whether or not it ends in an eviction. It can also be an eviction that has no countdown.
 type Departure struct {
 	Pod                 Pod
-	Countdown           *history.Countdown // may be nil
-	Eviction            *history.Eviction  // nil if it does not come to that within the run
+	Countdown           *history.Countdown // nil if the eviction has no countdown
+	Eviction            *history.Eviction  // nil if the pod is not evicted during the simulation
 	Begin, Tainted, Due Time
 	Canceled            Time
 }
 
-// Ends is when it comes to its eviction, or is canceled.
+// Ends returns when the pod is evicted or the countdown is canceled.
 func (d *Departure) Ends() Time { return min(d.Due, d.Canceled) }
 
-// Departures lists them in the order in which they end.
+// Departures lists all departures in the order in which they end.
 func (r *Run) Departures() (all []Departure) {
 	countdowns, evictions := r.Countdowns().Clone(), r.Evictions().Clone()
 	for i := range countdowns {
@@ -41,10 +41,10 @@ func (r *Run) Departures() (all []Departure) {
 	return all
 }
 
-// Succession is what becomes of an evicted pod's place.
+// Succession says whether an evicted pod is replaced, and why not if it isn't.
 type Succession uint8
 
-// The outcomes.
+// These are the values of Succession.
 const (
 	ReplacementRuns Succession = iota
 	ReplacementNotReady
@@ -54,16 +54,17 @@ const (
 	NoController
 	ControllerNotModeled
 	JobFailed
-	NameHeld // by the pod itself, Terminating on a silent node
-	NameKept // by the pod itself, which has a finalizer
-	JobWaits // for the pod, on a silent node
+	NameHeld // The old pod still has the name, because it is stuck in Terminating on an unreachable node.
+	NameKept // The old pod still has the name, because a finalizer blocks its deletion.
+	JobWaits // The Job waits for the old pod, which is on an unreachable node.
 	NodeBound
 	NotReplacedYet
 )
 
-// Successor is the first of the pod's replacements that is ready, or else the last. It does not exist if there is none.
+// Successor follows the chain of a pod's replacements, and returns the first that becomes Ready, or else the last.
+// It returns the zero Pod if there is no replacement.
 func (r *Run) Successor(p Pod) (next Pod) {
-	const mostRounds = 100 // of an endless loop
+	const mostRounds = 100 // This stops a pod that is replaced over and over.
 	for range mostRounds {
 		if p.of.ReplacedBy == None || next.Exists() && next.ReadyAt() != Never {
 			break
@@ -74,7 +75,7 @@ func (r *Run) Successor(p Pod) (next Pod) {
 	return next
 }
 
-// Succession also gives when another pod is ready in that place, or Never.
+// Succession returns the outcome for an evicted pod. It also returns when a replacement becomes Ready, or Never.
 func (r *Run) Succession(p Pod) (outcome Succession, back Time) {
 	if next := r.Successor(p); next.Exists() {
 		switch {
@@ -109,7 +110,7 @@ func (r *Run) Succession(p Pod) (outcome Succession, back Time) {
 	return NotReplacedYet, Never
 }
 
-// RefusedBefore returns the refusal that held the pod's creation up, or nil.
+// RefusedBefore returns the API server's rejection that delayed the pod's creation, or nil.
 func (r *Run) RefusedBefore(p Pod) *history.Refusal {
 	for _, refusal := range r.cluster.History.Refusals {
 		if refusal.Workload == p.Owner() && refusal.From < p.Created() && refusal.To == p.Created() {
@@ -119,7 +120,7 @@ func (r *Run) RefusedBefore(p Pod) *history.Refusal {
 	return nil
 }
 
-// RefusalsAt lists those that stand at a moment.
+// RefusalsAt lists the API server's rejections that are in effect at the given time.
 func (r *Run) RefusalsAt(at Time) (standing []history.Refusal) {
 	for _, refusal := range r.cluster.History.Refusals {
 		if refusal.From <= at && at < refusal.To {

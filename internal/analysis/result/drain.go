@@ -9,49 +9,49 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Drain is one kubectl drain, of one node or several.
+// Drain is one kubectl drain command, which may cover several nodes.
 type Drain struct{ of *cluster.Drain }
 
-// Item is where its command is written, or nil.
+// Item returns the input item that has the drain command, or nil.
 func (d Drain) Item() *manifest.Item { return d.of.Item }
 
-// Path is the path of that command within the Item.
+// Path returns the path of the command within the Item.
 func (d Drain) Path() string { return d.of.Path }
 
-// Window names the window that it belongs to, or is "".
+// Window returns the name of the drain's maintenance window, or "".
 func (d Drain) Window() string { return d.of.Window }
 
-// WindowEnd is when that closes, or Never.
+// WindowEnd returns when the maintenance window closes, or Never.
 func (d Drain) WindowEnd() Time { return d.of.WindowEnd }
 
-// Timeout is how long it waits for each node, or 0 for no limit.
+// Timeout returns how long the drain waits for each node, or 0 if there is no limit.
 func (d Drain) Timeout() time.Duration { return d.of.Timeout }
 
-// Turns has one for each node that it has reached.
+// Turns has an entry for each node that the drain has started on.
 func (d Drain) Turns() List[history.Turn] { return List[history.Turn]{d.of.Turns} }
 
-// Turn is the last of those.
+// Turn returns the last entry of Turns.
 func (d Drain) Turn() *history.Turn { return new(*d.of.Turn()) }
 
 // Budget is a PodDisruptionBudget.
 type Budget struct{ of *cluster.Budget }
 
-// Item is where it is written.
+// Item returns the input item that defines the PDB.
 func (b Budget) Item() *manifest.Item { return b.of.Item }
 
-// Object is its spec and metadata.
+// Object returns the PDB's spec and metadata.
 func (b Budget) Object() *kube.Budget { return b.of.Budget }
 
-// Covers reports whether it selects the pod at the end.
+// Covers reports whether the PDB selects the pod when the simulation ends.
 func (b Budget) Covers(p Pod) bool { return b.of.Covers(p.of) }
 
-// Drains lists them in the order in which they began.
+// Drains lists all drains in the order in which they began.
 func (r *Run) Drains() []Drain { return handles[Drain](r.cluster.Drains) }
 
-// Drain returns the one with an ID, which is its place in that list.
+// Drain returns the drain with the given ID, which is its index in Drains.
 func (r *Run) Drain(id int) Drain { return Drain{r.cluster.Drains[id]} }
 
-// BlockedTurn returns the first node's drain that fails or does not finish. The turn is nil if there is none.
+// BlockedTurn finds the first node whose drain fails or does not finish. The turn is nil if there is no such node.
 func (r *Run) BlockedTurn() (Drain, *history.Turn) {
 	for _, d := range r.cluster.Drains {
 		for _, turn := range d.Turns {
@@ -63,10 +63,11 @@ func (r *Run) BlockedTurn() (Drain, *history.Turn) {
 	return Drain{}, nil
 }
 
-// Budget returns the one with the index that a hold gives.
+// Budget returns the PDB with the given index, such as the Budget field of a reason.Hold.
 func (r *Run) Budget(index int) Budget { return Budget{r.cluster.Budgets[index]} }
 
-// Protected returns how many healthy pods the budgets that cover this one insist on at the end. It is 0 if none covers it.
+// Protected returns the largest number of healthy pods that any PDB covering the pod requires when the simulation ends.
+// It returns 0 if no PDB covers the pod.
 func (r *Run) Protected(p Pod) (desired int) {
 	for _, b := range r.cluster.Budgets {
 		if b.Covers(p.of) {

@@ -8,37 +8,37 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Fate is what became of a CronJob's slot. Its values are the report's.
+// Fate is what happened at one of a CronJob's scheduled times. Its values appear in the JSON report.
 type Fate string
 
-// The fates. A slot after the end of the run has none.
+// These are the values of Fate. A scheduled time after the simulation's end has NoFate.
 const (
 	NoFate   Fate = ""
 	Ran      Fate = "ran"
 	RanLate  Fate = "late"
 	Replaced Fate = "replaced"
 	Skipped  Fate = "skipped"
-	Waiting  Fate = "waiting" // the run ends before it is decided
+	Waiting  Fate = "waiting" // The simulation ends before the result is known.
 )
 
-// Obstacle is what kept a slot from starting on time.
+// Obstacle is what kept a Job from starting at its scheduled time.
 type Obstacle uint8
 
-// The obstacles.
+// These are the values of Obstacle.
 const (
 	NoObstacle Obstacle = iota
-	NameTaken           // a Job of that name exists
-	Forbidden           // by the concurrency policy
-	Refused             // by a quota
+	NameTaken           // A Job with the same name already exists.
+	Forbidden           // The concurrency policy is Forbid, and an earlier Job is still active.
+	Refused             // The API server rejected the Job because of a quota.
 	BeforeStart
 	Suspended
 	ManagerDown
-	BeforeCreation // or before lastScheduleTime
+	BeforeCreation // The scheduled time is before the CronJob's creation or its lastScheduleTime.
 	PastDeadline
 	Rescheduled
 )
 
-// tellFate is for a CronJob's slot within the run.
+// tellFate fills in the firing for a CronJob's scheduled time within the simulation, including when its Job starts and ends.
 func (r *Run) tellFate(s Schedule, f *Firing) {
 	r.tellPast(s, f)
 	if !f.Job.Exists() {
@@ -51,7 +51,7 @@ func (r *Run) tellFate(s Schedule, f *Firing) {
 	}
 }
 
-// tellPast goes only by what has happened.
+// tellPast fills in the firing from what has already happened, and predicts nothing.
 func (r *Run) tellPast(s Schedule, f *Firing) {
 	w, at := r.Workload(s.Workload()), r.Offset(f.At)
 	if i, found := w.of.Cron.FindSlot(at); found {
@@ -81,7 +81,8 @@ func (r *Run) tellPast(s Schedule, f *Firing) {
 	}
 }
 
-// mayYetStart reports whether a longer run could give a slot its Job: it is still the latest, and its way may come free in time.
+// mayYetStart reports whether a longer simulation could still create a Job for the scheduled time.
+// That requires it to be the latest one, and its obstacle to clear before the deadline.
 func (r *Run) mayYetStart(s Schedule, f *Firing) bool {
 	w := r.Workload(s.Workload())
 	if next, more := r.nextSlot(s, f.At); more && r.Offset(next) <= r.End() || w.Deleted() != Never || !f.At.After(w.of.Cron.Since()) {
@@ -92,7 +93,8 @@ func (r *Run) mayYetStart(s Schedule, f *Firing) bool {
 	return r.cluster.EditsToCome || inTime && !r.Halted(s) && (f.Obstacle == Forbidden || f.Obstacle == Refused || f.Obstacle == ManagerDown)
 }
 
-// tellDeadline finds whether a skipped slot was still the latest when its way was free.
+// tellDeadline sets Deadline and Expired for a skipped run.
+// The run has expired if its obstacle cleared after the deadline but before the next scheduled time.
 func (r *Run) tellDeadline(w Workload, f *Firing) {
 	at := r.Offset(f.At)
 	version := w.of.Cron.VersionAt(at)
@@ -111,7 +113,7 @@ func (r *Run) tellDeadline(w Workload, f *Firing) {
 			free = min(free, later.From)
 		}
 	}
-	// The Job in its way is that of the last slot to have one.
+	// The blocking Job is the one from the most recent scheduled time that has a Job.
 	for i, _ := w.of.Cron.FindSlot(at); f.Obstacle == Forbidden && i > 0; i-- {
 		if id := w.of.Cron.Slots[i-1].Job; id != None {
 			job := r.Workload(id)
@@ -151,10 +153,10 @@ func (r *Run) obstacle(w Workload, f *Firing) Obstacle {
 	return Rescheduled
 }
 
-// LosesRuns reports whether a clock change or the controller costs the schedule a run, or doubles one.
+// LosesRuns reports whether the schedule loses or doubles a run because of a DST change, or the controller skips or replaces a run.
 func (r *Run) LosesRuns(s Schedule) bool { return r.MeetsClockChange(s) || r.SkipsSlots(s) }
 
-// SkipsSlots reports whether the controller skips or replaces one within the run.
+// SkipsSlots reports whether the controller skips or replaces any run of the schedule during the simulation.
 func (r *Run) SkipsSlots(s Schedule) (loses bool) {
 	toLookAt := 2000
 	if s.Workload() != None {
@@ -166,7 +168,7 @@ func (r *Run) SkipsSlots(s Schedule) (loses bool) {
 	return loses
 }
 
-// MeetsClockChange reports whether one loses or doubles a run of the schedule.
+// MeetsClockChange reports whether a DST change loses or doubles a run of the schedule.
 func (r *Run) MeetsClockChange(s Schedule) bool {
 	return slices.ContainsFunc(r.cluster.History.Diagnostics, func(d history.Diagnostic) bool { return d.Object == s.ID() && d.Code.IsClockChange() })
 }

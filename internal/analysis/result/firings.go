@@ -6,28 +6,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Firing is one slot of a schedule, or one run of a window.
+// Firing is one scheduled time of a schedule, or one run of a maintenance window.
 type Firing struct {
 	At          time.Time
-	Cutoff, End time.Time // of a window's run
+	Cutoff, End time.Time // These are set only for a maintenance window.
 
-	// Its work is under way from Start to Until, as simulated or as expected. Both are zero if it starts nothing.
+	// The run is active from Start to Until, either as simulated or as predicted. Both are zero if nothing starts.
 	Start, Until time.Time
 
-	// Fate is for a CronJob's slot within the run. Expected is for one that is waiting or was not simulated, unless it is to run on time.
+	// Fate is set for a CronJob's scheduled time within the simulation.
+	// Expected is the prediction for a run that is Waiting or was not simulated. It is empty if the run is expected to start on time.
 	Fate, Expected Fate
-	Obstacle       Obstacle // if it was skipped or late
-	HeldBy         string   // the Job in its way
-	Refusal        string   // by the API server
+	Obstacle       Obstacle // why the run was skipped or late
+	HeldBy         string   // the name of the Job that blocked the run
+	Refusal        string   // the API server's message if it rejected the Job
 	Job            Workload
 
-	Deadline   time.Duration // its startingDeadlineSeconds, if it has any
-	Expired    bool          // it was held up, and only the deadline kept it from starting late
-	ManyMissed bool          // the controller counted over 100 missed slots when it started this one
+	Deadline   time.Duration // the CronJob's startingDeadlineSeconds, if it is set
+	Expired    bool          // The run was blocked, and only the deadline kept it from starting late.
+	ManyMissed bool          // The controller counted over 100 missed start times when it started this run.
 }
 
-// Firings lists a schedule's firings in [from, to), up to a limit. Edits in mid-run are followed.
-// A zero to means no end.
+// Firings lists a schedule's firings in [from, to), up to a limit. It follows edits made during the simulation. If to is zero, the range has no end.
 func (r *Run) Firings(s Schedule, from, to time.Time, limit int) (firings []Firing) {
 	if limit > 0 {
 		r.VisitFirings(s, from, to, func(f Firing) bool {
@@ -38,7 +38,7 @@ func (r *Run) Firings(s Schedule, from, to time.Time, limit int) (firings []Firi
 	return firings
 }
 
-// VisitFirings is Firings for a caller that may stop early, by returning false.
+// VisitFirings is like Firings, but calls visit for each firing until visit returns false.
 func (r *Run) VisitFirings(s Schedule, from, to time.Time, visit func(Firing) bool) {
 	c, end := r.courseOf(s), r.Clock(r.End())
 	var held *hold
@@ -66,13 +66,13 @@ func windowRun(s Schedule, open time.Time) Firing {
 	return Firing{At: open, Cutoff: cutoff, End: end, Start: open, Until: end}
 }
 
-// VisitSlots is VisitFirings for a caller that needs only the times.
+// VisitSlots is like VisitFirings, but gives only the scheduled times.
 func (r *Run) VisitSlots(s Schedule, from, to time.Time, visit func(time.Time) bool) {
 	at := from.Add(-1)
 	if at.Before(r.Start()) {
 		at = r.Start()
 		if s.Times().FiresAtCreation() {
-			at = at.Add(-1) // a window may open at the very start
+			at = at.Add(-1) // A window may open exactly at the simulation's start time.
 		}
 	}
 	for {
@@ -84,13 +84,13 @@ func (r *Run) VisitSlots(s Schedule, from, to time.Time, visit func(time.Time) b
 	}
 }
 
-// Started lists the slots for which a CronJob made a Job, caught up or not.
+// Started lists the scheduled times for which a CronJob created a Job, including those that it caught up on.
 func (r *Run) Started(s Schedule) []Firing {
 	return r.startedWhere(s, func(history.Slot) bool { return true })
 }
 
-// CaughtUp lists what is not on the schedule in the run, and yet is at work in it: a slot that was missed before the start,
-// a past slot of a schedule that was edited, or a window that is open already.
+// CaughtUp lists the runs that are active during the simulation although Firings does not list them.
+// Such a run was missed before the simulation's start time, or was already in the past when the schedule was edited, or is a window that is already open.
 func (r *Run) CaughtUp(s Schedule) []Firing {
 	if open, _, found := s.OpenAt(r.Start()); found && open.Before(r.Start()) {
 		return []Firing{windowRun(s, open)}
@@ -126,7 +126,7 @@ func (r *Run) startedWhere(s Schedule, wanted func(history.Slot) bool) (firings 
 	return firings
 }
 
-// firingOf also takes a Job that the text shows running, which has no slot in the run.
+// firingOf builds the firing for a scheduled time that has a Job. It also accepts a Job from the input, which the simulation did not schedule.
 func (r *Run) firingOf(s Schedule, slot history.Slot) Firing {
 	f := Firing{At: r.Clock(slot.At)}
 	if job := r.Workload(slot.Job); job.Object() != nil || job.of.Inferred {
@@ -159,7 +159,7 @@ func (r *Run) nextSlot(s Schedule, after time.Time) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// ScheduledTimestamp is the annotation that the controller puts on the Job: the slot in timeZone, or else in UTC.
+// ScheduledTimestamp returns the annotation that the controller puts on the Job. It is the scheduled time in the CronJob's timeZone, or else in UTC.
 func (r *Run) ScheduledTimestamp(s Schedule, slot time.Time) string {
 	cron, created, zone := r.Workload(s.Workload()).of.Cron, max(0, r.Offset(slot)), time.UTC
 	if i, found := cron.FindSlot(r.Offset(slot)); found && cron.Slots[i].Job != None {

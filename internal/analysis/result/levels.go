@@ -1,14 +1,14 @@
 package result
 
-// Level is a stretch of time in which a workload has one count of pods that are ready on a live node.
-// One with no length is an interruption: the count fell, and was made up in the same instant.
+// Level is a period in which a workload has a constant number of Ready pods on live nodes.
+// A Level of zero length is an interruption, in which the number fell and recovered in the same instant.
 type Level struct {
 	From, To Time
 	Live     int
 }
 
-// Levels gives each workload's levels, by its ID. They cover all time from the start: the last ends Never.
-// The first is what it had before any loss, even one at the very start.
+// Levels returns each workload's levels, indexed by workload ID. They cover all time from the simulation's start, so the last one ends at Never.
+// The first level is the number before any loss, even if that loss happens at time 0.
 func (r *Run) Levels() [][]Level {
 	all, fell := make([][]Level, len(r.cluster.Workloads)), make([]bool, len(r.cluster.Workloads))
 	for id := range all {
@@ -28,7 +28,8 @@ func (r *Run) Levels() [][]Level {
 	return all
 }
 
-// TimeBelow adds up the time with fewer ready pods than that. It is Never if that has no end, and reports whether it ever happens.
+// TimeBelow returns the total time with fewer than count Ready pods, or Never if the workload never recovers.
+// It also reports whether the number ever falls below count.
 func TimeBelow(levels []Level, count int) (length Time, ever bool) {
 	for _, level := range levels {
 		switch {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// List is a slice that cannot be written to.
+// List is a read-only slice.
 type List[T any] struct{ items []T }
 
 // Len is the number of items.
@@ -14,10 +14,10 @@ func (l List[T]) Len() int { return len(l.items) }
 // At returns the item at an index.
 func (l List[T]) At(index int) T { return l.items[index] }
 
-// From is the list without its first items.
+// From returns the items from the given index on.
 func (l List[T]) From(index int) List[T] { return List[T]{l.items[index:]} }
 
-// Take is the list of its first items, or of all if it has no more than that.
+// Take returns the first count items, or all of them if there are fewer.
 func (l List[T]) Take(count int) List[T] { return List[T]{l.items[:min(count, len(l.items))]} }
 
 // All yields each index with its item.
@@ -45,7 +45,7 @@ func (l List[T]) Filter(test func(T) bool) (kept []T) {
 // Clone copies all the items.
 func (l List[T]) Clone() []T { return slices.Clone(l.items) }
 
-// handles wraps each of the cluster's objects.
+// handles wraps each of the cluster's objects in a read-only handle.
 func handles[Handle ~struct{ of *Object }, Object any](objects []*Object) []Handle {
 	all := make([]Handle, len(objects))
 	for i, object := range objects {
@@ -54,7 +54,7 @@ func handles[Handle ~struct{ of *Object }, Object any](objects []*Object) []Hand
 	return all
 }
 
-// copyOf keeps a reader from writing through a pointer into the history. It keeps nil.
+// copyOf copies an entry, so that a caller can't change the history through the pointer. It returns nil for nil.
 func copyOf[T any](entry *T) *T {
 	if entry == nil {
 		return nil

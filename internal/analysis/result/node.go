@@ -8,40 +8,40 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Node is one node, through the whole run.
+// Node is a node and its history throughout the simulation.
 type Node struct{ of *cluster.Node }
 
-// ID is its place among the run's nodes.
+// ID returns the node's index in Run.Nodes.
 func (n Node) ID() int { return n.of.ID }
 
-// Name is its name.
+// Name returns the node's name.
 func (n Node) Name() string { return n.of.Name }
 
-// Labels are those that it has at the end.
+// Labels returns the node's labels when the simulation ends.
 func (n Node) Labels() kube.Labels { return n.of.Labels }
 
-// Item is nil unless it is in the text.
+// Item returns the input item that defines the node, or nil if the node is not in the input.
 func (n Node) Item() *manifest.Item { return n.of.Item }
 
-// IsWorker reports whether it is no part of the control plane.
+// IsWorker reports whether the node is a worker rather than a control plane node.
 func (n Node) IsWorker() bool { return n.of.IsWorker() }
 
-// Like is the ID of the node of which it is a copy, if it was added during the run, or else None.
+// Like returns the ID of the node that this one was copied from. It returns None unless the node was added during the simulation.
 func (n Node) Like() int { return n.of.Like }
 
-// Launched is when such a node was asked for.
+// Launched returns when the node was requested, if it was added during the simulation.
 func (n Node) Launched() Time { return n.of.Launched }
 
-// State is the node as it is at the end.
+// State returns the node's state when the simulation ends.
 func (n Node) State() *history.NodeState { return new(n.of.NodeState) }
 
-// At is the node as it was at a moment, or nil if it did not exist yet.
+// At returns the node's state at the given time, or nil if the node did not exist yet.
 func (n Node) At(t Time) *history.NodeState { return copyOf(n.of.At(t)) }
 
-// Timeline lists each state that it has had.
+// Timeline lists every state that the node has had, in order.
 func (n Node) Timeline() List[history.NodeState] { return List[history.NodeState]{n.of.Timeline} }
 
-// Nodes lists all that the run has had, by ID.
+// Nodes lists every node that has existed in the simulation, indexed by ID.
 func (r *Run) Nodes() List[Node] {
 	if r.nodes == nil {
 		r.nodes = handles[Node](r.cluster.Nodes)
@@ -49,10 +49,10 @@ func (r *Run) Nodes() List[Node] {
 	return List[Node]{r.nodes}
 }
 
-// Node returns the one with an ID.
+// Node returns the node with the given ID.
 func (r *Run) Node(id int) Node { return Node{r.cluster.Nodes[id]} }
 
-// NodeName is "" for None.
+// NodeName returns the name of the node with the given ID, or "" for None.
 func (r *Run) NodeName(id int) string {
 	if id == None {
 		return ""
@@ -60,7 +60,7 @@ func (r *Run) NodeName(id int) string {
 	return r.cluster.Nodes[id].Name
 }
 
-// ReadyNodes counts those that are up at the end.
+// ReadyNodes counts the nodes that are up when the simulation ends.
 func (r *Run) ReadyNodes() (count int) {
 	for _, n := range r.cluster.Nodes {
 		if n.Up() {
@@ -70,7 +70,7 @@ func (r *Run) ReadyNodes() (count int) {
 	return count
 }
 
-// Provider names the first that the workers' labels show, or is "".
+// Provider returns the first cloud provider that a worker node's labels identify, or "".
 func (r *Run) Provider() string {
 	for _, n := range r.cluster.Nodes {
 		if name := scenario.ProviderOf(n.Labels).Name; name != "" && n.IsWorker() {

@@ -16,36 +16,36 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Outlook is what would happen to a pod if its node went silent.
+// Outlook is what would happen to a pod if its node stopped sending heartbeats.
 type Outlook struct {
 	Pod       Pod
 	At        Time
-	Detection time.Duration // until the NoExecute taint
-	Total     time.Duration // until the eviction, or Never
-	// Toleration decided the wait; nil if there is none.
+	Detection time.Duration // the time until the node gets a NoExecute taint
+	Total     time.Duration // the time until the eviction, or Never
+	// Toleration is the toleration that determines the wait. It is nil if there is none.
 	Toleration *kube.Toleration
 
-	// One of these is set where the answer is not simply detection plus that toleration's seconds.
+	// One of these fields is set if Total is not simply Detection plus the toleration's tolerationSeconds.
 	Spared      Spared
-	Running     *history.Countdown // it is already counting down
-	Untolerated *kube.Taint        // it goes as soon as it meets this
+	Running     *history.Countdown // The pod's countdown has already started.
+	Untolerated *kube.Taint        // The pod is evicted as soon as the node gets this taint.
 
-	// Disk, if set, stays with the silent node, so that no replacement can start.
+	// Disk is a volume that stays with the unreachable node, so that no replacement pod can start. It is nil if there is none.
 	Disk *Disk
 }
 
-// Plain reports whether the wait is detection plus the toleration's seconds.
+// Plain reports whether Total is simply Detection plus the toleration's tolerationSeconds.
 func (o *Outlook) Plain() bool {
 	return o.Spared == NotSpared && o.Running == nil && o.Untolerated == nil
 }
 
-// Restart is how long a replacement would take to be ready, if there is room for it. It reports false
-// where the eviction of a pod on a silent node brings none.
+// Restart returns how long a replacement pod would take to become Ready, if there is room for it.
+// It reports false if no replacement can start while the pod's node is unreachable.
 func (r *Run) Restart(o *Outlook) (reason.Startup, bool) {
 	return r.StartupOf(o.Pod), o.Total != Never && o.Disk == nil && r.Workload(o.Pod.Owner()).IsReplicaSet()
 }
 
-// Outlooks gives one for each pod that is running at the moment.
+// Outlooks returns an Outlook for each pod that is running at the given time.
 func (r *Run) Outlooks(at Time) []Outlook {
 	counting := map[int]*history.Countdown{}
 	for _, c := range r.cluster.History.Countdowns {
@@ -62,10 +62,10 @@ func (r *Run) Outlooks(at Time) []Outlook {
 	return outlooks
 }
 
-// forecast is how a node's taints would change if it went silent.
+// forecast is how a node's taints would change if the node stopped sending heartbeats.
 type forecast struct {
 	changes []taintChange
-	spared  Spared // why it would not be tainted
+	spared  Spared // why the node would not be tainted
 }
 
 type taintChange struct {
@@ -76,7 +76,7 @@ type taintChange struct {
 func (r *Run) forecasts(at Time) []forecast {
 	zones, all := nodelifecycle.Census(r.cluster, at)
 	plans, plane := cluster.Find[*nodelifecycle.Controller](r.cluster).Plans(), cluster.Find[*controlplane.Controller](r.cluster)
-	if at != r.Now() { // queues leave no history
+	if at != r.Now() { // The controller's queues are known only for the current time.
 		plans.TaintTurns, plans.Backlogs = nil, nil
 	}
 	timings, forecasts := r.PhaseAt(at).Timings, make([]forecast, len(r.cluster.Nodes))
@@ -128,7 +128,7 @@ func (r *Run) forecasts(at Time) []forecast {
 			p.spared = ZoneDisrupted
 		case queued:
 			change(turn, taint.Unreachable)
-		case before.Interval() == Never: // the whole zone is then down, and its queue moves again
+		case before.Interval() == Never: // This failure takes the whole zone down, so the controller resumes tainting there.
 			change(detection+time.Duration(1+plans.Backlogs[key].Waiting)*zone.Interval(), taint.Unreachable)
 		case state.Condition == history.Unknown:
 			change(0, taint.Unreachable)
@@ -139,7 +139,7 @@ func (r *Run) forecasts(at Time) []forecast {
 	return forecasts
 }
 
-// foresee follows the taint eviction controller through the node's forecast.
+// foresee works out what the taint eviction controller would do to the pod as the node's taints change.
 func (r *Run) foresee(p Pod, node *forecast, running *history.Countdown, at Time) Outlook {
 	o, tolerations := Outlook{Pod: p, At: at, Total: Never}, p.Shape().Spec.Tolerations
 	if running != nil && node.spared != ControlPlaneLost {

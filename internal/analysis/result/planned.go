@@ -8,7 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/schedule"
 )
 
-// Halted reports whether the run leaves a CronJob in a state in which none of its later slots can start.
+// Halted reports whether the simulation leaves a CronJob in a state in which none of its later runs can start.
 func (r *Run) Halted(s Schedule) bool {
 	if s.Workload() == None {
 		return s.of.RunPolicy.Suspended
@@ -19,7 +19,7 @@ func (r *Run) Halted(s Schedule) bool {
 	return version.Object.Spec.Suspend || deadline != nil && (*deadline == 0 || kube.Seconds(*deadline) < interval)
 }
 
-// TimesAt is the schedule in force at a moment, which an edit in mid-run may have changed.
+// TimesAt returns the schedule that applies at the given time. An edit during the simulation may have changed it.
 func (r *Run) TimesAt(s Schedule, at Time) schedule.Schedule {
 	if s.Workload() == None {
 		return s.Times()
@@ -27,7 +27,7 @@ func (r *Run) TimesAt(s Schedule, at Time) schedule.Schedule {
 	return r.Workload(s.Workload()).of.Cron.VersionAt(at).Schedule
 }
 
-// MayOverlap reports whether two runs of the schedule can be under way at once.
+// MayOverlap reports whether two runs of the schedule can be active at the same time.
 func (r *Run) MayOverlap(s Schedule) bool {
 	if s.Workload() == None {
 		return s.Lasts()
@@ -36,7 +36,7 @@ func (r *Run) MayOverlap(s Schedule) bool {
 	return policy == "" || policy == "Allow"
 }
 
-// AffectedRuns lists the runs that clock changes take away or add between two moments. One that starts nothing loses none.
+// AffectedRuns lists the runs that DST changes remove or add between two times. A halted schedule has none.
 func (r *Run) AffectedRuns(s Schedule, from, to time.Time) []schedule.AffectedRun {
 	if from.Before(r.Start()) {
 		from = r.Start()
@@ -47,7 +47,8 @@ func (r *Run) AffectedRuns(s Schedule, from, to time.Time) []schedule.AffectedRu
 	return r.TimesAt(s, r.Offset(from)).AffectedRuns(from, to)
 }
 
-// EquivalenceKey is the same for schedules whose runs are the same from a moment on, so that they can share the work of listing them. It may be "".
+// EquivalenceKey returns a key that is equal for schedules whose runs are identical after since, so that a caller can list those runs once.
+// The key is "" if the schedule's runs can't be shared.
 func (r *Run) EquivalenceKey(s Schedule) (key string, since time.Time) {
 	since = r.Clock(r.End() + time.Second)
 	if line, isLine := s.Item().Object.(*manifest.Expression); isLine {

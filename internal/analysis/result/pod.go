@@ -8,13 +8,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pod is one pod, through the whole run. Times that have not come are Never, and IDs of nothing are None.
+// Pod is a pod and its history throughout the simulation.
+// Its methods return Never for something that has not happened, and None for an ID that refers to nothing.
 type Pod struct{ of *cluster.Pod }
 
-// Exists reports whether the handle stands for a pod.
+// Exists reports whether the handle refers to a pod.
 func (p Pod) Exists() bool { return p.of != nil }
 
-// ID is its place among the run's pods, which are in the order of their creation.
+// ID returns the pod's index in Run.Pods, which lists pods in the order of their creation.
 func (p Pod) ID() int { return p.of.ID }
 
 // Name is namespace/name.
@@ -29,64 +30,64 @@ func (p Pod) Mention() words.Pod { return p.of.Mention() }
 // Finalizers lists the pod's finalizers that nothing in the simulation removes.
 func (p Pod) Finalizers() []string { return p.of.Finalizers() }
 
-// Item is nil unless the pod itself is in the text.
+// Item returns the input item that defines the pod, or nil if the pod itself is not in the input.
 func (p Pod) Item() *manifest.Item { return p.of.Item }
 
-// Meta is its own metadata, or its template's.
+// Meta returns the pod's own metadata, or else that of its template.
 func (p Pod) Meta() *kube.Meta { return p.of.Meta }
 
-// Shape is its labels, spec and requests, as admission left them.
+// Shape returns the pod's labels, spec and requests after admission.
 func (p Pod) Shape() *placement.Shape { return p.of.Shape }
 
 // Priority is spec.priority.
 func (p Pod) Priority() int64 { return p.of.Priority() }
 
-// Owner is the ID of its workload. A pod with no controller has one of its own.
+// Owner returns the ID of the pod's workload. A pod with no controller has a workload of its own.
 func (p Pod) Owner() int { return p.of.Owner }
 
-// Serial is its ordinal in a StatefulSet or its index in a Job, or else how many pods its owner made before it.
+// Serial returns the pod's ordinal in a StatefulSet or its index in a Job. For any other pod, it is how many pods the owner created before this one.
 func (p Pod) Serial() int { return p.of.Serial }
 
-// OnlyNode is the node that a DaemonSet made it for, or "".
+// OnlyNode returns the name of the node that a DaemonSet created the pod for, or "".
 func (p Pod) OnlyNode() string { return p.of.OnlyNode }
 
-// Node is the ID of its node.
+// Node returns the ID of the pod's node.
 func (p Pod) Node() int { return p.of.Node }
 
-// Nominated is the ID of the node on which it has preempted, while it waits for that.
+// Nominated returns the ID of the pod's nominated node, while the pod waits for its preemption victims to exit.
 func (p Pod) Nominated() int { return p.of.Nominated }
 
-// Replaces is the ID of the lost pod whose place it takes.
+// Replaces returns the ID of the lost pod that this pod replaces.
 func (p Pod) Replaces() int { return p.of.Replaces }
 
-// Attempt is the index of the scheduler's last attempt to place it.
+// Attempt returns the index of the last attempt to schedule the pod.
 func (p Pod) Attempt() int { return p.of.Attempt }
 
-// Created is when it was created.
+// Created returns when the pod was created.
 func (p Pod) Created() Time { return p.of.Created }
 
-// Bound is when it got its node.
+// Bound returns when the pod was bound to its node.
 func (p Pod) Bound() Time { return p.of.Bound }
 
-// Mounted is when it had its node and its volumes.
+// Mounted returns when the pod was both scheduled and had its volumes mounted.
 func (p Pod) Mounted() Time { return p.of.Mounted }
 
-// Started is when its containers began to run.
+// Started returns when the pod's containers started.
 func (p Pod) Started() Time { return p.of.Started }
 
-// ReadyAt is when it was first ready.
+// ReadyAt returns when the pod first became Ready.
 func (p Pod) ReadyAt() Time { return p.of.ReadyAt }
 
-// Deleted is when its deletion was requested.
+// Deleted returns when the pod's deletion was requested.
 func (p Pod) Deleted() Time { return p.of.Deleted }
 
-// Stopped is when it gave up its place on the node.
+// Stopped returns when the pod stopped and released its resources on the node.
 func (p Pod) Stopped() Time { return p.of.Stopped }
 
-// Gone is when the object went.
+// Gone returns when the Pod object was removed from the API server.
 func (p Pod) Gone() Time { return p.of.Gone }
 
-// Left is when it finishes or, once it has been deleted, when it is gone.
+// Left returns when the pod finished. For a pod that was deleted before it finished, it returns when the object was removed.
 func (p Pod) Left() Time {
 	if p.of.Deleted <= p.of.Stopped {
 		return p.of.Gone
@@ -94,45 +95,45 @@ func (p Pod) Left() Time {
 	return p.of.Stopped
 }
 
-// RunningAt reports whether it had started by then, and nothing had ended it yet.
+// RunningAt reports whether the pod had started by the given time, and had neither stopped nor been deleted.
 func (p Pod) RunningAt(t Time) bool {
 	return p.of.Created <= t && p.of.Started <= t && t < min(p.of.Deleted, p.of.Stopped)
 }
 
-// Phase is status.phase at the end.
+// Phase returns status.phase when the simulation ends.
 func (p Pod) Phase() string { return p.of.Phase() }
 
-// Active reports whether it has neither ended nor been asked to, at the end.
+// Active reports whether the pod has neither stopped nor been deleted when the simulation ends.
 func (p Pod) Active() bool { return p.of.Active() }
 
-// Ready reports whether it is ready at the end.
+// Ready reports whether the pod is Ready when the simulation ends.
 func (p Pod) Ready() bool { return p.of.Ready }
 
-// Finished reports whether it has ended by itself.
+// Finished reports whether the pod ended on its own, successfully or not.
 func (p Pod) Finished() bool { return p.of.Finished }
 
-// Failed reports whether it has ended by itself, and not well.
+// Failed reports whether the pod ended on its own with a failure.
 func (p Pod) Failed() bool { return p.of.Failed }
 
-// Rejection is why its kubelet refused it, or nil.
+// Rejection returns why the kubelet rejected the pod, or nil.
 func (p Pod) Rejection() *placement.Rejection { return p.of.Rejection }
 
-// Gated reports whether scheduling gates keep it out of the queue.
+// Gated reports whether scheduling gates keep the pod out of the scheduling queue.
 func (p Pod) Gated() bool { return p.of.Gated() }
 
-// HasClaims reports whether it names any PersistentVolumeClaim.
+// HasClaims reports whether the pod uses any PVC.
 func (p Pod) HasClaims() bool { return p.of.HasClaims }
 
-// Disputed reports whether the run places it at the start, although it is Unschedulable in the dump.
+// Disputed reports whether the simulation schedules the pod at its start time, although the dump shows the pod as Unschedulable.
 func (p Pod) Disputed() bool { return p.of.Unschedulable && p.of.Bound == 0 }
 
-// Ailment is why the dump shows it bound but not ready, such as CrashLoopBackOff, or "".
+// Ailment returns why the dump shows the pod as scheduled but not Ready, such as CrashLoopBackOff. Otherwise it returns "".
 func (p Pod) Ailment() string { return p.of.Ailment() }
 
-// SchedulerSaid is the dump's message if it is Unschedulable there, or "".
+// SchedulerSaid returns the scheduler's message if the dump shows the pod as Unschedulable. Otherwise it returns "".
 func (p Pod) SchedulerSaid() string { return p.of.SchedulerSaid() }
 
-// Pods lists all that the run has had, by ID.
+// Pods lists every pod that has existed in the simulation, indexed by ID.
 func (r *Run) Pods() List[Pod] {
 	if r.pods == nil {
 		r.pods = handles[Pod](r.cluster.Pods)
@@ -140,11 +141,11 @@ func (r *Run) Pods() List[Pod] {
 	return List[Pod]{r.pods}
 }
 
-// Pod returns the one with an ID.
+// Pod returns the pod with the given ID.
 func (r *Run) Pod(id int) Pod { return Pod{r.cluster.Pods[id]} }
 
-// Root returns the workload that people think of as the pod's: the Deployment, not its ReplicaSet.
+// Root returns the pod's top-level workload, such as the Deployment rather than its ReplicaSet.
 func (r *Run) Root(p Pod) Workload { return Workload{r.cluster.Root(p.of)} }
 
-// Written returns where the pod's spec stands in the text. The item may be nil.
+// Written returns where the pod's spec is in the input. The item may be nil.
 func (r *Run) Written(p Pod) (item *manifest.Item, specPath string) { return r.cluster.Written(p.of) }

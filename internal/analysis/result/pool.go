@@ -8,39 +8,39 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// Pool is a group of like nodes.
+// Pool is a node pool, which is a group of similar nodes.
 type Pool struct{ of *nodepool.Pool }
 
-// Exists reports whether the handle stands for a pool.
+// Exists reports whether the handle refers to a pool.
 func (p Pool) Exists() bool { return p.of != nil }
 
-// Name is its name.
+// Name returns the pool's name.
 func (p Pool) Name() string { return p.of.Name }
 
-// Declared is its place in the Scenario's nodePools, or None if it is inferred from labels.
+// Declared returns the pool's index in the Scenario's nodePools, or None if the pool is inferred from node labels.
 func (p Pool) Declared() int { return p.of.Declared }
 
-// Max is the most nodes that it grows to, or 0 if it does not grow.
+// Max returns the pool's maximum size, or 0 if the pool does not scale up.
 func (p Pool) Max() int { return p.of.Max }
 
-// ReplaceAfter is how long a dead node stays, or Never.
+// ReplaceAfter returns how long the pool waits before it replaces a failed node, or Never.
 func (p Pool) ReplaceAfter() time.Duration { return p.of.ReplaceAfter }
 
 func (r *Run) nodePools() *nodepool.Controller { return cluster.Find[*nodepool.Controller](r.cluster) }
 
-// Pools lists the declared ones, and then the inferred ones.
+// Pools lists the declared pools, and then the inferred pools.
 func (r *Run) Pools() []Pool { return handles[Pool](r.nodePools().Pools()) }
 
-// PoolOf returns the first that has the node, if any does.
+// PoolOf returns the first pool that contains the node, or the zero Pool.
 func (r *Run) PoolOf(n Node) Pool { return Pool{r.nodePools().PoolOf(n.of)} }
 
-// NodeAutoscaler names the one that the text shows the cluster to have, or is "".
+// NodeAutoscaler returns the name of the node autoscaler that the input shows, or "".
 func (r *Run) NodeAutoscaler() string { return string(r.nodePools().Autoscaler()) }
 
-// ScaleUp is what that does about a pod that the scheduler has tried in vain.
+// ScaleUp returns what the node autoscaler does about an unschedulable pod.
 func (r *Run) ScaleUp(p Pod) reason.ScaleUp { return r.cluster.Ask.ScaleUp(p.of) }
 
-// MayGetUnseenNode reports whether an autoscaler that is not modeled leaves it open if a pod ever gets a node. The pod need not exist.
+// MayGetUnseenNode reports whether an autoscaler that is not modeled might still add a node for a Pending pod. It accepts the zero Pod.
 func (r *Run) MayGetUnseenNode(p Pod) bool {
 	return p.Exists() && p.Node() == None && r.nodePools().MayGetUnseenNode(p.of)
 }

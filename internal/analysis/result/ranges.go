@@ -7,16 +7,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Ranges says how much sooner and later than the simulation a real cluster may evict.
+// Ranges computes how much earlier or later than in the simulation an eviction can happen on a real cluster.
 type Ranges struct {
 	run        *Run
 	countdowns tainteviction.Ranges
 }
 
-// Ranges begins a series of questions, which share their work.
+// Ranges returns a Ranges that caches its work, so use the same one for many evictions.
 func (r *Run) Ranges() Ranges { return Ranges{r, tainteviction.NewRanges(r.cluster)} }
 
-// Of gives the range of an eviction.
+// Of returns the earliest and latest time of an eviction on a real cluster.
 func (g Ranges) Of(e *history.Eviction) (earliest, latest Time) {
 	switch e.Cause {
 	case history.ByTaint:
@@ -25,12 +25,12 @@ func (g Ranges) Of(e *history.Eviction) (earliest, latest Time) {
 		return e.At, e.At + 2*podgc.Period
 	case history.ByPressure:
 		return e.At, e.At + eviction.Period
-	case history.ByReclaim: // Unless a handler deletes the Node, the control plane has to notice that it is gone.
+	case history.ByReclaim: // Unless a termination handler deletes the Node, the control plane must first notice that it is gone.
 		return e.At, e.At + g.run.PhaseAt(e.At).Timings.Grace + podgc.OrphanWait + 2*podgc.Period
 	case history.ByPreemption, history.ByDrain:
 	}
 	return e.At, e.At
 }
 
-// OfCountdown gives the range of the moment at which a countdown is due.
+// OfCountdown returns the earliest and latest time at which a countdown expires on a real cluster.
 func (g Ranges) OfCountdown(c *history.Countdown) (earliest, latest Time) { return g.countdowns.Of(c) }

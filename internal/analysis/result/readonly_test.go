@@ -18,7 +18,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// reachable visits every type that a reader can get at from one, through exported fields and methods.
+// reachable visits every type that a caller can reach from t through exported fields and methods.
 func reachable(t reflect.Type, path string, seen map[reflect.Type]string) {
 	if _, visited := seen[t]; visited {
 		return
@@ -38,7 +38,7 @@ func reachable(t reflect.Type, path string, seen map[reflect.Type]string) {
 		}
 	case reflect.Func:
 		for _, each := range slices.Concat(slices.Collect(t.Ins()), slices.Collect(t.Outs())) {
-			if each != reflect.TypeFor[*sim.Baseline]() { // That is a copy, from which new simulations begin.
+			if each != reflect.TypeFor[*sim.Baseline]() { // A Baseline is a copy, from which new simulations start.
 				reachable(each, path, seen)
 			}
 		}
@@ -46,12 +46,12 @@ func reachable(t reflect.Type, path string, seen map[reflect.Type]string) {
 	}
 }
 
-func TestAReaderCannotReachTheClusterOrAController(t *testing.T) {
+func TestACallerCannotReachTheClusterOrAController(t *testing.T) {
 	seen := map[reflect.Type]string{}
 	reachable(reflect.TypeFor[*result.Run](), "Run", seen)
-	require.Contains(t, seen, reflect.TypeFor[reason.Hold](), "the walk stops too soon")
+	require.Contains(t, seen, reflect.TypeFor[reason.Hold](), "the search must reach nested types such as reason.Hold")
 	for each, path := range seen {
-		assert.NotRegexp(t, `/sim/(cluster|admission|control)`, each.PkgPath(), "%s gives a %s", path, each)
+		assert.NotRegexp(t, `/sim/(cluster|admission|control)`, each.PkgPath(), "%s exposes the internal type %s", path, each)
 	}
 }
 
@@ -64,7 +64,7 @@ const drainedAndFailed = `
 {apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 1m, fail: worker-1}, {at: 20m, run: kubectl drain worker-2}]}}
 `
 
-func TestWritingToWhatARunGivesChangesNothing(t *testing.T) {
+func TestChangingReturnedValuesDoesNotChangeTheResults(t *testing.T) {
 	run := result.Finish(sim.New(load.NewLoader().Load(manifest.File{Text: drainedAndFailed}), sim.Options{Now: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)}))
 	before := answer.Report(run, 0, "")
 

@@ -10,28 +10,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
-// WhyWaiting is why a pod is not ready at the end.
+// WhyWaiting returns why a pod is not Ready when the simulation ends.
 func (r *Run) WhyWaiting(p Pod) reason.Waiting { return control.WhyWaiting(r.cluster, p.of) }
 
-// StartupOf is how long a pod, or one like it, takes to start.
+// StartupOf returns how long a pod, or another with the same spec, takes to start.
 func (r *Run) StartupOf(p Pod) reason.Startup { return r.cluster.Ask.Startup(p.of) }
 
-// WaitsForOlder reports whether a Deployment's pod waits for a disk that a pod of an earlier revision keeps.
+// WaitsForOlder reports whether a Deployment's pod is waiting for a volume that a pod of an earlier revision is using.
 func (r *Run) WaitsForOlder(p Pod) bool { return r.cluster.Ask.WaitsForOlder(p.of) }
 
-// Caveats lists what could change where a pod goes, and is not modeled.
+// Caveats lists the things that are not modeled and could change where the pod is scheduled.
 func (r *Run) Caveats(p Pod) []reason.Caveat { return scheduler.Caveats(r.cluster, p.of) }
 
-// IsPartial reports whether the pod's spec, or its node, is known only from a description or a table.
+// IsPartial reports whether the pod or its node is known only from kubectl describe output or a kubectl get table.
 func (r *Run) IsPartial(p Pod) bool { return scheduler.IsPartial(r.cluster, p.of) }
 
-// GapOf guesses why a pod that is Unschedulable in the dump has found a node here.
+// GapOf returns the most likely reason why the simulation schedules a pod that is Unschedulable in the dump.
 func (r *Run) GapOf(p Pod) reason.Gap { return scheduler.GapOf(r.cluster, p.of) }
 
-// RefusalOf returns the refusal that stands at the end for a workload or for one of its children, or nil.
+// RefusalOf returns the API server's rejection that still affects a workload or one of its children when the simulation ends, or nil.
 func (r *Run) RefusalOf(w Workload) *history.Refusal { return admission.For(r.cluster).RefusalOf(w.of) }
 
-// Rank orders pods as their kubelet would evict them under a pressure.
+// Rank returns the pods in the order in which the kubelet would evict them under the given pressure.
 func (r *Run) Rank(pods []Pod, pressure reason.Pressure) []reason.Rating {
 	own := make([]*cluster.Pod, len(pods))
 	for i, p := range pods {

@@ -7,18 +7,18 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Replay works out the scheduler's reasons for past attempts. It is quickest if asked in the order of time.
+// Replay recomputes the scheduler's reasons for past attempts. It is fastest if the attempts are passed in time order.
 type Replay struct{ replay *scheduler.Replay }
 
-// Replay starts at the beginning.
+// Replay returns a Replay that is positioned at the simulation's start time.
 func (r *Run) Replay() Replay { return Replay{cluster.Find[*scheduler.Controller](r.cluster).Replay()} }
 
-// Explain gives every node's verdict in that attempt.
+// Explain returns the filter result and the scores of every node in the attempt.
 func (p Replay) Explain(attempt history.Attempt) placement.Explanation {
 	return p.replay.ViewAt(&attempt).Explain(attempt.Subject, func() []placement.Budget { return attempt.Budgets })
 }
 
-// Best gives only the nodes that were tied at the top.
+// Best returns only the names of the nodes that shared the highest score in the attempt.
 func (p Replay) Best(attempt history.Attempt) []string {
 	if attempt.NodeID == None {
 		return nil

@@ -1,8 +1,10 @@
-// Package result reads a finished run: any pod or node at any moment, the firings, and the reasons as typed data.
+// Package result gives read-only access to a finished simulation.
+// It has the state of any pod or node at any time, the runs of each schedule, and the reasons for what happened as typed data.
 //
-// A reader cannot change the run. Pods, nodes and the other objects are handles with methods only, lists have no way
-// to write, and entries of the history are copies. The zero value of a handle stands for nothing, and Exists tells it apart.
-// What is shared is what nothing changes once it is made: the input's objects, the scheduler's shapes and the reasons.
+// A caller can't change the simulation.
+// Pods, nodes and other objects are handles that have only methods, lists are read-only, and history entries are copies.
+// The zero value of a handle refers to nothing, and its Exists method returns false.
+// The input's objects, the scheduler's shapes and the reasons are shared rather than copied, because they never change.
 package result
 
 import (
@@ -19,33 +21,33 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/podgc"
 )
 
-// Time is a moment of a run, counted from its start.
+// Time is a point in a simulation, measured from its start time.
 type Time = time.Duration
 
 const (
-	// Never is the Time of what has not happened.
+	// Never is the Time of something that has not happened.
 	Never = cluster.Never
-	// None is the ID of nothing.
+	// None is an ID that refers to nothing.
 	None = cluster.None
 )
 
-// The controllers' constants that explanations quote.
+// Explanations quote these constants from the controllers.
 const (
 	ForcedDetachWait = attachdetach.ForcedDetachWait
 	OrphanWait       = podgc.OrphanWait
 	UnhealthyPercent = nodelifecycle.UnhealthyPercent
 )
 
-// Add sums two times; Never stays Never.
+// Add adds a duration to a time. If either is Never, so is the result.
 func Add(t Time, d time.Duration) Time { return cluster.Add(t, d) }
 
-// Run is a simulation that has come to rest.
+// Run is a finished simulation.
 type Run struct {
 	cluster *cluster.Cluster
-	kubelet *kubelet.Controller // It is found once, since a view asks for the status of every pod.
+	kubelet *kubelet.Controller // This is looked up once, because a view asks for the status of every pod.
 	settled *Run
 
-	// These are worked out when they are first asked for.
+	// These fields are computed on first use.
 	pods      []Pod
 	nodes     []Node
 	workloads []Workload
@@ -53,7 +55,7 @@ type Run struct {
 	courses   map[Schedule]*course
 }
 
-// Finish steps a simulation to its end.
+// Finish runs a simulation to its end.
 func Finish(s *sim.Simulation) *Run {
 	end, settled := s.Finish()
 	r := newRun(end)
@@ -61,53 +63,53 @@ func Finish(s *sim.Simulation) *Run {
 	return r
 }
 
-// Settle steps a simulation until its start has settled, and returns the run as it stood then.
+// Settle runs a simulation only until its initial state has settled, and returns that state.
 func Settle(s *sim.Simulation) *Run { return newRun(s.Settle()) }
 
-// newRun returns a run that is its own settled start.
+// newRun returns a Run whose Settled method returns the Run itself.
 func newRun(c *cluster.Cluster) *Run {
 	r := &Run{cluster: c, kubelet: cluster.Find[*kubelet.Controller](c)}
 	r.settled = r
 	return r
 }
 
-// Settled is the run as it stood once the start had settled, before any event of the Scenario.
+// Settled returns the simulation as it was when its initial state had settled, before any of the Scenario's events.
 func (r *Run) Settled() *Run { return r.settled }
 
-// Baseline copies the settled start, so that what-ifs can branch from it.
+// Baseline copies the settled initial state, so that what-if simulations can branch from it.
 func (r *Run) Baseline() *sim.Baseline { return sim.NewBaseline(r.settled.cluster) }
 
-// Ties is how the run chose among tied nodes.
+// Ties returns how the simulation chose among nodes with equal scores.
 func (r *Run) Ties() sim.Ties {
 	return sim.Ties{Seed: r.cluster.Spec.SeedOrDefault(), Pack: r.cluster.Spec.Pack}
 }
 
-// Input is what was simulated.
+// Input returns the input that was simulated.
 func (r *Run) Input() *manifest.Input { return r.cluster.Input }
 
-// Spec is the Scenario's settings, as the run used them.
+// Spec returns the Scenario's settings, as the simulation used them.
 func (r *Run) Spec() *scenario.Spec { return new(r.cluster.Spec) }
 
-// Matcher compares tolerations with taints, under the run's feature gates.
+// Matcher returns a matcher for tolerations and taints that follows the simulation's feature gates.
 func (r *Run) Matcher() taint.Matcher { return r.cluster.Matcher }
 
-// Start is the calendar time at which the run begins.
+// Start returns the simulation's start time as a calendar time.
 func (r *Run) Start() time.Time { return r.cluster.Start }
 
-// End is the length of the run.
+// End returns the length of the simulation.
 func (r *Run) End() Time { return r.cluster.End }
 
-// Now is how far the run has got. That is its End, or 0 for a settled start.
+// Now returns how far the simulation has advanced. That is End, or 0 for the settled initial state.
 func (r *Run) Now() Time { return r.cluster.Now }
 
-// Limited reports whether the run was cut short at one of its limits.
+// Limited reports whether the simulation stopped early because it reached a limit.
 func (r *Run) Limited() bool { return r.cluster.Limited }
 
-// Clock gives the calendar time of a moment.
+// Clock converts a simulation time to a calendar time.
 func (r *Run) Clock(t Time) time.Time { return r.cluster.Clock(t) }
 
 // Offset is the reverse of Clock.
 func (r *Run) Offset(t time.Time) Time { return r.cluster.Offset(t) }
 
-// FindObject returns an object of a kind that has no namespace, such as a StorageClass, or nil.
+// FindObject returns a cluster-scoped object, such as a StorageClass, or nil.
 func (r *Run) FindObject(kind, name string) *manifest.Item { return r.cluster.FindObject(kind, name) }

@@ -8,46 +8,46 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// Schedule is anything that fires: a CronJob, a maintenance window or a bare expression. Its times are those in force at the start.
+// Schedule is a CronJob, a maintenance window or a standalone expression. Its methods describe the schedule as it is at the simulation's start time.
 type Schedule struct{ of *cluster.Schedule }
 
-// Exists reports whether the handle stands for a schedule.
+// Exists reports whether the handle refers to a schedule.
 func (s Schedule) Exists() bool { return s.of != nil }
 
-// ID is that of its object, with a number if that has several.
+// ID returns the ID of the schedule's object. A number is added if the object has several schedules.
 func (s Schedule) ID() string { return s.of.ID }
 
-// Name is its name.
+// Name returns the schedule's name.
 func (s Schedule) Name() string { return s.of.Name }
 
-// Item is its object.
+// Item returns the input item that defines the schedule.
 func (s Schedule) Item() *manifest.Item { return s.of.Item }
 
-// Path is that of the expression within the Item.
+// Path returns the path of the expression within the Item.
 func (s Schedule) Path() string { return s.of.Path }
 
-// Workload is the ID of its CronJob, or None.
+// Workload returns the ID of the schedule's CronJob, or None.
 func (s Schedule) Workload() int { return s.of.Workload }
 
-// Times is its expression.
+// Times returns the parsed expression.
 func (s Schedule) Times() schedule.Schedule { return s.of.Times }
 
-// Series is that expression, counted from its creation.
+// Series returns the expression anchored at the object's creation time, which is where an interval counts from.
 func (s Schedule) Series() schedule.Series { return s.of.Series }
 
-// Zone is the zone that it follows.
+// Zone returns the schedule's time zone.
 func (s Schedule) Zone() *time.Location { return s.of.Zone }
 
 // Description is the expression in words.
 func (s Schedule) Description() string { return s.of.Description }
 
-// Lasts reports whether its firings are windows with a length of their own.
+// Lasts reports whether the schedule's runs are windows, which have their own duration.
 func (s Schedule) Lasts() bool { return s.of.Lasts() }
 
-// OpenAt gives the first run of a window that is open at a moment.
+// OpenAt returns the first run of a window that is open at the given time.
 func (s Schedule) OpenAt(at time.Time) (open, end time.Time, found bool) { return s.of.OpenAt(at) }
 
-// Schedules lists them in the order of the text.
+// Schedules lists all schedules in the order of the input.
 func (r *Run) Schedules() List[Schedule] {
 	if r.schedules == nil {
 		r.schedules = handles[Schedule](r.cluster.Schedules)

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// VisitSpans visits, in the order in which they start, the firings whose work is under way at some moment of [from, to).
-// Those that start nothing are left out. A zero to means no end.
+// VisitSpans visits the firings that are active at some point in [from, to), in the order in which they start. It skips firings that start nothing.
+// If to is zero, the range has no end.
 func (r *Run) VisitSpans(s Schedule, from, to time.Time, visit func(Firing) bool) {
 	const mostIdle = 50_000
 	c, done := r.courseOf(s), false
@@ -20,7 +20,7 @@ func (r *Run) VisitSpans(s Schedule, from, to time.Time, visit func(Firing) bool
 		}
 		return !done
 	}
-	since := from.Add(-2 * c.Length) // a late start comes at most one length after its slot
+	since := from.Add(-2 * c.Length) // A late run starts at most one run's duration after its scheduled time.
 	if s.Workload() == None {
 		for _, f := range r.CaughtUp(s) {
 			offer(f)
@@ -39,7 +39,7 @@ func (r *Run) VisitSpans(s Schedule, from, to time.Time, visit func(Firing) bool
 		if end := r.Clock(r.End() + 1); since.Before(end) || c.first.free.After(since) {
 			since = end
 		}
-		if anchor := r.Workload(s.Workload()).of.Cron.Current().Anchor; anchor.After(since) { // the dump is later than the start
+		if anchor := r.Workload(s.Workload()).of.Cron.Current().Anchor; anchor.After(since) { // The dump was taken after the simulation's start time.
 			since = anchor
 		}
 	}
@@ -56,7 +56,7 @@ func (r *Run) VisitSpans(s Schedule, from, to time.Time, visit func(Firing) bool
 	})
 }
 
-// NextFiring is when the schedule next starts anything, from a moment on. What it catches up on at the start does not count.
+// NextFiring returns when the schedule next starts a run, at or after from. It ignores runs that catch up at the simulation's start time.
 func (r *Run) NextFiring(s Schedule, from time.Time) (at time.Time, found bool) {
 	r.VisitSpans(s, from, time.Time{}, func(f Firing) bool {
 		caughtUp := f.Start.Equal(r.Start()) && (s.Workload() != None || f.At.Before(r.Start()))
@@ -69,26 +69,26 @@ func (r *Run) NextFiring(s Schedule, from time.Time) (at time.Time, found bool) 
 	return at, found
 }
 
-// Overlaps finds the schedules whose work is under way together with a firing's. It is quickest if asked in the order of time.
+// Overlaps finds the schedules that are active at the same time as a firing. It is fastest if the firings are passed in time order.
 type Overlaps struct {
 	run  *Run
 	next []upcoming
 }
 
-// upcoming is a schedule's first span that ends after some moment.
+// upcoming caches a schedule's first run that ends after the time asked.
 type upcoming struct {
-	asked, start, until int64 // in seconds; it holds for any moment from asked up to until
+	asked, start, until int64 // These are Unix times. The entry is valid for any time in [asked, until).
 }
 
-// Overlaps begins a series of questions.
+// Overlaps returns an Overlaps that caches its work, so use the same one for many firings.
 func (r *Run) Overlaps() *Overlaps { return &Overlaps{r, make([]upcoming, r.Schedules().Len())} }
 
-// seconds counts an instant as one.
+// seconds returns the firing's start and end as Unix times. A run of zero length counts as one second.
 func (f Firing) seconds() (start, until int64) {
 	return f.Start.Unix(), max(f.Until.Unix(), f.Start.Unix()+1)
 }
 
-// Of has the firing's own schedule too, if another of its runs is among them.
+// Of lists the schedules that overlap the firing. That includes the firing's own schedule if another of its runs overlaps.
 func (o *Overlaps) Of(s Schedule, f Firing) (others []Schedule) {
 	const never = 1 << 62
 	if f.Start.IsZero() {
@@ -117,10 +117,10 @@ func (o *Overlaps) Of(s Schedule, f Firing) (others []Schedule) {
 	return others
 }
 
-// LengthAssumed reports whether nothing says how long the schedule's runs take.
+// LengthAssumed reports whether the duration of the schedule's runs is assumed, because the input does not give it.
 func (r *Run) LengthAssumed(s Schedule) bool { return r.courseOf(s).Assumed }
 
-// Length is how long one run of a schedule lasts, as far as is known. For a window, it is that of the next.
+// Length returns the known or assumed duration of one run of a schedule. For a window, it is the duration of the next run.
 func (r *Run) Length(s Schedule) time.Duration {
 	if !s.Lasts() {
 		return r.courseOf(s).Length

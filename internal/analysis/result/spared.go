@@ -13,22 +13,22 @@ import (
 // Spared is why a pod on a failed node is not evicted.
 type Spared uint8
 
-// The reasons.
+// These are the values of Spared.
 const (
 	NotSpared        Spared = iota
-	NodeIsDeleted           // the garbage collector takes the pod instead
-	ControlPlaneLost        // with the nodes that it needs
-	AllNodesDown            // the node controller evicts nothing
-	ZoneDisrupted           // it taints no more nodes in that zone
-	DaemonTolerates         // as a DaemonSet's pods all do
-	ToleratesForEver        // its first matching toleration has no seconds
-	NodeIsBack              // in time
-	EndsFirst               // it is deleted for another reason, or finishes
-	RunEndsFirst            // before any countdown of the pod begins
+	NodeIsDeleted           // The pod garbage collector deletes the pod instead.
+	ControlPlaneLost        // The controller manager is down, because the nodes that it needs are down.
+	AllNodesDown            // The node controller evicts nothing while every node is down.
+	ZoneDisrupted           // The node controller has stopped tainting nodes in the zone.
+	DaemonTolerates         // The pod tolerates the taint indefinitely, as every DaemonSet pod does.
+	ToleratesForEver        // The pod's first matching toleration has no tolerationSeconds.
+	NodeIsBack              // The node recovers before the pod is evicted.
+	EndsFirst               // The pod finishes first, or is deleted for another reason.
+	RunEndsFirst            // The simulation ends before the pod's countdown begins.
 	NotRunning
 )
 
-// WhySpared is for a pod that is not counting down at a moment, and whose node is down by then or later.
+// WhySpared returns why a pod is not evicted. Use it for a pod that has no countdown at the given time, and whose node is down then or later.
 func (r *Run) WhySpared(p Pod, at Time) Spared {
 	n, wasDown := r.cluster.Nodes[p.Node()], false
 	for i := range n.Timeline {
@@ -71,7 +71,7 @@ func (r *Run) tolerates(p Pod) Spared {
 	return ToleratesForEver
 }
 
-// ManagerStopped reports whether the controller manager was out at some time between two moments.
+// ManagerStopped reports whether the controller manager was down at any point between two times.
 func (r *Run) ManagerStopped(from, to Time) bool {
 	return slices.ContainsFunc(r.cluster.History.Outages, func(o history.Outage) bool {
 		return o.Component == history.ControllerManager && o.From <= to && from < o.To

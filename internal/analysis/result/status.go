@@ -7,10 +7,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// PodStatus is a pod's state in kubectl's words. A dump may give others, such as CrashLoopBackOff.
+// PodStatus is a pod's state, named as kubectl names it. A dump may supply values other than the constants below.
 type PodStatus string
 
-// Those that a run gives. A pod has none before it exists and after it is gone.
+// These are the statuses that a simulation produces. A pod is PodAbsent before it is created and after it is removed.
 const (
 	PodAbsent      PodStatus = ""
 	PodGated       PodStatus = "SchedulingGated"
@@ -26,7 +26,7 @@ const (
 	PodTerminating PodStatus = "Terminating"
 )
 
-// Status is a pod's state at a moment.
+// Status returns a pod's state at the given time.
 func (r *Run) Status(p Pod, at Time) PodStatus {
 	switch {
 	case at < p.Created() || at >= p.Gone():
@@ -61,10 +61,10 @@ func (r *Run) Status(p Pod, at Time) PodStatus {
 	return PodNotReady
 }
 
-// NodeStatus is the worst that is amiss with a node.
+// NodeStatus is a node's most serious problem, if it has any.
 type NodeStatus string
 
-// Its values.
+// These are the values of NodeStatus.
 const (
 	NodeWell     NodeStatus = ""
 	NodeCordoned NodeStatus = "Cordoned"
@@ -74,7 +74,7 @@ const (
 	NodeDeleted  NodeStatus = "Deleted"
 )
 
-// StatusOf sums a node's state up.
+// StatusOf summarizes a node's state.
 func StatusOf(state *history.NodeState) NodeStatus {
 	switch {
 	case state.Deleted:
@@ -91,7 +91,7 @@ func StatusOf(state *history.NodeState) NodeStatus {
 	return NodeWell
 }
 
-// IsTainted reports whether the node has a taint that evicts.
+// IsTainted reports whether the node has a NoExecute taint.
 func IsTainted(state *history.NodeState) bool {
 	return slices.ContainsFunc(state.Taints, func(t kube.Taint) bool { return t.Effect == kube.NoExecute })
 }

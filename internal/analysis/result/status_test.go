@@ -24,15 +24,15 @@ func TestAPodHasTheStatusThatKubectlWouldShow(t *testing.T) {
 		text, event string
 		want        []string
 	}{
-		"it succeeds":        {job("kubewhen/runtime: 1m", once), "", []string{"0s Running", "1m0s Completed"}},
-		"it fails":           {job(failing, once), "", []string{"0s Running", "1m0s Failed"}},
-		"it is restarted":    {job(failing, "restartPolicy: OnFailure"), "", []string{"0s Running", "1m0s CrashLoopBackOff"}},
-		"it has a gate":      {job("", once+", schedulingGates: [{name: g}]"), "", []string{"0s SchedulingGated"}},
-		"no node fits":       {job("", once+", nodeSelector: {a: b}"), "", []string{"0s Pending"}},
-		"it starts slowly":   {"", "{at: 1m, apply: " + slowPod + "}", []string{"1m0s Starting", "1m45s Running"}},
-		"it is deleted":      {job(forAnHour, once), "{at: 1m, run: kubectl delete job j}", []string{"0s Running", "1m0s Terminating", "1m30s "}},
-		"its node is silent": {job(forAnHour, once), "{at: 1m, fail: only}", []string{"0s Running", "1m50s NotReady"}},
-		"memory runs short":  {job(forAnHour, once), "{at: 1m, pressure: only, short: 1Gi}", []string{"0s Running", "1m0s Evicted"}},
+		"it succeeds":      {job("kubewhen/runtime: 1m", once), "", []string{"0s Running", "1m0s Completed"}},
+		"it fails":         {job(failing, once), "", []string{"0s Running", "1m0s Failed"}},
+		"it is restarted":  {job(failing, "restartPolicy: OnFailure"), "", []string{"0s Running", "1m0s CrashLoopBackOff"}},
+		"it has a gate":    {job("", once+", schedulingGates: [{name: g}]"), "", []string{"0s SchedulingGated"}},
+		"no node fits":     {job("", once+", nodeSelector: {a: b}"), "", []string{"0s Pending"}},
+		"it starts slowly": {"", "{at: 1m, apply: " + slowPod + "}", []string{"1m0s Starting", "1m45s Running"}},
+		"it is deleted":    {job(forAnHour, once), "{at: 1m, run: kubectl delete job j}", []string{"0s Running", "1m0s Terminating", "1m30s "}},
+		"its node fails":   {job(forAnHour, once), "{at: 1m, fail: only}", []string{"0s Running", "1m50s NotReady"}},
+		"memory pressure":  {job(forAnHour, once), "{at: 1m, pressure: only, short: 1Gi}", []string{"0s Running", "1m0s Evicted"}},
 	} {
 		text := c.text + "\n---\n{apiVersion: v1, kind: Node, metadata: {name: only}}\n---\n" +
 			"{apiVersion: kubewhen/v1, kind: Scenario, spec: {duration: 3m, events: [" + c.event + "]}}"

@@ -11,68 +11,68 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Upgrade is one roll through some nodes.
+// Upgrade is one rolling upgrade of a set of nodes.
 type Upgrade struct{ of *upgrade.Upgrade }
 
-// ID is its place among the run's upgrades.
+// ID returns the upgrade's index in Run.Upgrades.
 func (u Upgrade) ID() int { return u.of.ID }
 
-// Item is where it is asked for, or nil.
+// Item returns the input item that requests the upgrade, or nil.
 func (u Upgrade) Item() *manifest.Item { return u.of.Item }
 
-// Path is the path of that event within the Item.
+// Path returns the path of the upgrade event within the Item.
 func (u Upgrade) Path() string { return u.of.Path }
 
-// Event is its place among the Scenario's events, or None for a change of latency profile.
+// Event returns the upgrade's index in the Scenario's events, or None if a change of latency profile caused the upgrade.
 func (u Upgrade) Event() int { return u.of.Event }
 
-// Strategy is its rules, with its provider's defaults filled in.
+// Strategy returns the upgrade's settings, with the provider's defaults filled in.
 func (u Upgrade) Strategy() scenario.Strategy { return u.of.Strategy }
 
-// From is when it begins.
+// From returns when the upgrade begins.
 func (u Upgrade) From() Time { return u.of.From }
 
-// To is when it finishes or fails, or Never.
+// To returns when the upgrade finishes or fails, or Never.
 func (u Upgrade) To() Time { return u.of.To }
 
-// Failed reports whether it has stopped at a drain.
+// Failed reports whether the upgrade stopped because a drain failed.
 func (u Upgrade) Failed() bool { return u.of.Stopped != None }
 
-// Window names the window that it belongs to, or is "".
+// Window returns the name of the upgrade's maintenance window, or "".
 func (u Upgrade) Window() string { return u.of.Window }
 
-// NextWindow is when it can go on after that window's cutoff, or Never.
+// NextWindow returns when the upgrade can resume after the window's cutoff, or Never.
 func (u Upgrade) NextWindow() Time { return u.of.NextWindow }
 
-// Count gives how many of its nodes are done at the end, and how many there are.
+// Count returns how many nodes are upgraded when the simulation ends, and how many the upgrade covers.
 func (u Upgrade) Count() (done, total int) { return u.of.Count() }
 
-// Upgrades lists them in the order in which they began.
+// Upgrades lists all upgrades in the order in which they began.
 func (r *Run) Upgrades() []Upgrade { return handles[Upgrade](r.upgrades()) }
 
 func (r *Run) upgrades() []*upgrade.Upgrade {
 	return cluster.Find[*upgrade.Controller](r.cluster).Upgrades()
 }
 
-// RequestedUpgrades lists those of the Scenario's events, without the rolls that a change of latency profile brings.
+// RequestedUpgrades lists the upgrades that the Scenario's events request. It leaves out those caused by a change of latency profile.
 func (r *Run) RequestedUpgrades() []Upgrade {
 	return slices.DeleteFunc(r.Upgrades(), func(u Upgrade) bool { return u.Event() == None })
 }
 
-// UpgradeState is where an upgrade stands at the end of the run.
+// UpgradeState is the state of an upgrade when the simulation ends.
 type UpgradeState uint8
 
-// The states.
+// These are the values of UpgradeState.
 const (
 	UpgradeFinished UpgradeState = iota
-	UpgradeFailed                // at a drain
-	UpgradeHeld                  // at a drain
-	AwaitsNode                   // which is down or cordoned
+	UpgradeFailed                // A drain failed.
+	UpgradeHeld                  // A drain is blocked.
+	AwaitsNode                   // The upgrade is waiting for a node that is down or cordoned.
 	AwaitsWindow
 	UpgradeUnderWay
 )
 
-// UpgradeOutcome is the state, with the drain or the node that it is about.
+// UpgradeOutcome is an upgrade's state, along with the drain or the node that explains it.
 type UpgradeOutcome struct {
 	State  UpgradeState
 	Turn   *history.Turn
@@ -80,7 +80,7 @@ type UpgradeOutcome struct {
 	Forced []*history.Turn
 }
 
-// OutcomeOf sums an upgrade up.
+// OutcomeOf summarizes an upgrade.
 func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 	o, busy := UpgradeOutcome{State: UpgradeUnderWay, Node: u.of.Blocker}, false
 	for _, n := range u.of.Nodes {
@@ -115,17 +115,18 @@ func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 	return o
 }
 
-// Downtime is what an upgrade costs one workload.
+// Downtime is an upgrade's impact on one workload.
 type Downtime struct {
 	Workload Workload
-	// Down is its time with no ready replica. It is Never if it still has none when the run ends.
+	// Down is the total time with no Ready replica. It is Never if there is still none when the simulation ends.
 	Down             Time
 	Lowest, Replicas int
 	Evictions        int
-	Pod              Pod // of those that were evicted, the one whose place stays empty for longest
+	Pod              Pod // the evicted pod that takes the longest to replace
 }
 
-// Downtimes lists the services that lose a pod to the upgrade, worst first. Each is followed until its last lost pod is replaced.
+// Downtimes lists the long-running workloads that lose a pod in the upgrade, worst first.
+// It measures each workload until its last evicted pod is replaced.
 func (r *Run) Downtimes(u Upgrade) []Downtime {
 	drains := map[int]bool{}
 	for _, n := range u.of.Nodes {
@@ -178,7 +179,7 @@ func (d *Downtime) follow(levels []Level, from, to Time) {
 	}
 }
 
-// Reboots lists when an upgrade has the node down.
+// Reboots lists the periods in which an upgrade is rebooting the node.
 func (r *Run) Reboots(n Node) (spans [][2]Time) {
 	for _, u := range r.upgrades() {
 		for _, own := range u.Nodes {

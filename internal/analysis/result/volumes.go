@@ -8,67 +8,67 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Claim is a PersistentVolumeClaim, through the whole run. Times that have not come are Never.
+// Claim is a PVC and its history throughout the simulation. Its methods return Never for something that has not happened.
 type Claim struct{ of *cluster.Claim }
 
-// ID is its place among the run's claims.
+// ID returns the PVC's index in Run.Claims.
 func (c Claim) ID() int { return c.of.ID }
 
-// Name is its name without the namespace.
+// Name returns the PVC's name without the namespace.
 func (c Claim) Name() string { return c.of.Metadata.Name }
 
-// Object is the claim as it is at the end.
+// Object returns the PVC as it is when the simulation ends.
 func (c Claim) Object() *kube.Claim { return c.of.Claim }
 
-// Item is nil unless it is in the text.
+// Item returns the input item that defines the PVC, or nil if the PVC is not in the input.
 func (c Claim) Item() *manifest.Item { return c.of.Item }
 
-// Volume is the ID of its volume, or None while it is unbound.
+// Volume returns the ID of the PVC's volume, or None if the PVC is unbound.
 func (c Claim) Volume() int { return c.of.Volume }
 
-// Assumed reports whether the text does not say how its volume is made, or where that is.
+// Assumed reports whether the input leaves out how the PVC's volume is provisioned or where it is.
 func (c Claim) Assumed() bool { return c.of.Assumed }
 
-// Created is when it was created.
+// Created returns when the PVC was created.
 func (c Claim) Created() Time { return c.of.Created }
 
-// BoundAt is when it got its volume.
+// BoundAt returns when the PVC was bound to its volume.
 func (c Claim) BoundAt() Time { return c.of.BoundAt }
 
-// Gone is when the object went.
+// Gone returns when the PVC was removed from the API server.
 func (c Claim) Gone() Time { return c.of.Gone }
 
 // Volume is a PersistentVolume.
 type Volume struct{ of *cluster.Volume }
 
-// Object is the volume as it is at the end.
+// Object returns the volume as it is when the simulation ends.
 func (v Volume) Object() *kube.PersistentVolume { return v.of.PersistentVolume }
 
-// Claim is the ID of the claim that has it at the end, or None.
+// Claim returns the ID of the PVC that the volume is bound to when the simulation ends, or None.
 func (v Volume) Claim() int { return v.of.Claim }
 
-// Node is the ID of the node that it is attached to at the end, or None.
+// Node returns the ID of the node that the volume is attached to when the simulation ends, or None.
 func (v Volume) Node() int { return v.of.Node }
 
-// Where names the nodes that can use it, or is "" if all can.
+// Where describes the nodes that can use the volume, as in "in zone a". It returns "" if all nodes can.
 func (v Volume) Where() string { return v.of.Where() }
 
 // Location is Where for a sentence, with the names marked as code.
 func (v Volume) Location() string { return v.of.Location() }
 
-// IsLocal reports whether it is on one node.
+// IsLocal reports whether the volume is local to one node.
 func (v Volume) IsLocal() bool { return v.of.IsLocal() }
 
-// Reaches reports whether a node with those labels can use it.
+// Reaches reports whether a node with the given labels can use the volume.
 func (v Volume) Reaches(labels kube.Labels) bool { return v.of.Reaches(labels) }
 
-// Claims lists all that the run has had, by ID.
+// Claims lists every PVC that has existed in the simulation, indexed by ID.
 func (r *Run) Claims() []Claim { return handles[Claim](r.cluster.Claims) }
 
-// Volume returns the one with an ID.
+// Volume returns the volume with the given ID.
 func (r *Run) Volume(id int) Volume { return Volume{r.cluster.Volumes[id]} }
 
-// UnboundClaim names the first of a pod's claims that has no volume at the end, or is "".
+// UnboundClaim returns the name of the pod's first PVC that is unbound when the simulation ends, or "".
 func (r *Run) UnboundClaim(p Pod) string {
 	for name, claim := range r.cluster.ClaimsOf(p.of, r.Now()) {
 		if claim != nil && claim.Volume == None {
@@ -78,13 +78,13 @@ func (r *Run) UnboundClaim(p Pod) string {
 	return ""
 }
 
-// Disk is a claim with its volume.
+// Disk is a PVC together with the volume that it is bound to.
 type Disk struct {
 	Claim  Claim
 	Volume Volume
 }
 
-// Disks lists a pod's claims that are bound at a moment.
+// Disks lists the pod's PVCs that are bound at the given time.
 func (r *Run) Disks(p Pod, at Time) (disks []Disk) {
 	for _, claim := range r.cluster.ClaimsOf(p.of, at) {
 		if claim != nil && claim.BoundAt <= at {
@@ -94,7 +94,7 @@ func (r *Run) Disks(p Pod, at Time) (disks []Disk) {
 	return disks
 }
 
-// FindDisk returns the first of them that passes a test, or nil.
+// FindDisk returns the first of the pod's Disks that passes the test, or nil.
 func (r *Run) FindDisk(p Pod, at Time, test func(Disk) bool) *Disk {
 	for _, disk := range r.Disks(p, at) {
 		if test(disk) {
@@ -104,7 +104,7 @@ func (r *Run) FindDisk(p Pod, at Time, test func(Disk) bool) *Disk {
 	return nil
 }
 
-// BlockingDisk is the one whose place has kept a pod from some nodes in its last attempt, or nil.
+// BlockingDisk returns the volume whose location filtered out some nodes in the pod's last scheduling attempt, or nil.
 func (r *Run) BlockingDisk(p Pod) *Disk {
 	if !r.cluster.History.Attempts[p.Attempt()].ByVolume {
 		return nil
@@ -115,7 +115,7 @@ func (r *Run) BlockingDisk(p Pod) *Disk {
 // IsTied reports whether only some nodes can use the volume.
 func (d Disk) IsTied() bool { return d.Volume.Where() != "" }
 
-// Attached gives the disks that each node has at a moment.
+// Attached returns the volumes that are attached to each node at the given time, keyed by node ID.
 func (r *Run) Attached(at Time) map[int][]Disk {
 	nodes := map[int]int{}
 	for _, a := range r.cluster.History.Attachments {
@@ -136,7 +136,8 @@ func (r *Run) Attached(at Time) map[int][]Disk {
 	return attached
 }
 
-// Handover gives the node that last let go of the disk for which a pod had to wait, and how. The node is None if none has.
+// Handover returns the node that last released the volume that a pod had to wait for, and how the volume was detached.
+// The node is None if no node has released it.
 func (r *Run) Handover(p Pod) (node int, how history.Detach) {
 	all, awaited := r.cluster.History.Attachments, cluster.Find[*attachdetach.Controller](r.cluster).Awaited(p.of)
 	for i := len(all) - 1; i >= 0 && awaited != None && all[i].At >= p.Bound(); i-- {

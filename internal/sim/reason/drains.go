@@ -6,10 +6,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// HoldKind is why the Eviction API refuses to evict a pod.
+// HoldKind is why the Eviction API rejects an eviction.
 type HoldKind uint8
 
-// The kinds. Each comment names the fields of Hold that go with it.
+// The comment on each HoldKind names the fields of Hold that are set for it.
 const (
 	TooFewHealthy  HoldKind = iota // Healthy, Desired
 	SeveralBudgets                 // OtherBudget
@@ -17,7 +17,7 @@ const (
 	NoExpectedPods
 )
 
-// Hold is the Eviction API's refusal to evict a pod that a PodDisruptionBudget covers.
+// Hold is the Eviction API's rejection of a request to evict a pod that a PDB covers.
 type Hold struct {
 	Kind             HoldKind
 	Pod, Budget      int
@@ -36,10 +36,10 @@ type SyncFailure struct {
 	OwnerKind, OwnerName string
 }
 
-// ObstacleKind is one of the things that can stop a drain.
+// ObstacleKind is one of the things that can block a drain.
 type ObstacleKind uint8
 
-// The kinds. Each comment names the fields of Obstacle that go with it.
+// The comment on each ObstacleKind names the fields of Obstacle that are set for it.
 const (
 	PastCutoff      ObstacleKind = iota // Window
 	NeedsFlags                          // Unflagged
@@ -48,7 +48,7 @@ const (
 	HeldByFinalizer                     // Pod, Mention, Finalizers
 )
 
-// Obstacle is what stops a drain.
+// Obstacle is what blocks a drain.
 type Obstacle struct {
 	Kind       ObstacleKind
 	Window     string
@@ -58,10 +58,10 @@ type Obstacle struct {
 	Mention    words.Pod
 	Silent     bool
 	Finalizers []string
-	Others     []*Obstacle // These stop the same drain too.
+	Others     []*Obstacle // These obstacles also block the drain.
 
 	Reclaimed bool          // The drain ended because its node was reclaimed.
-	Timeout   time.Duration // If it is not 0, the drain gave up after this time.
+	Timeout   time.Duration // If this is not 0, the drain timed out after this long.
 }
 
 // Unflagged lists pods that kubectl deletes only when it is given a flag.
@@ -70,7 +70,7 @@ type Unflagged struct {
 	Pods          []string
 }
 
-// FailedDrain is a drain that has given up.
+// FailedDrain is a drain that has ended without emptying its node.
 type FailedDrain struct {
 	Node     string
 	Obstacle *Obstacle
@@ -83,7 +83,7 @@ type ForcedDrain struct {
 	Obstacle *Obstacle
 }
 
-// EndlessDrain is a drain that is still waiting when the run ends.
+// EndlessDrain is a drain that is still waiting when the simulation ends.
 type EndlessDrain struct {
 	Node     string
 	Obstacle *Obstacle

@@ -2,16 +2,16 @@ package reason
 
 import "github.com/kubewhen/kubewhen/internal/text/words"
 
-// CaveatKind is something that could change where a pod goes, and that is not modeled.
+// CaveatKind is something that is not modeled and could change where a pod is scheduled.
 type CaveatKind uint8
 
-// The kinds. Each comment says what the Name of a Caveat is.
+// The comment on each CaveatKind says what Caveat.Name refers to for that kind.
 const (
 	TableRow CaveatKind = iota
 	NamelessClaims
 	InlineDisk      // the pod's volume
 	UnplacedVolume  // the PersistentVolume
-	StorageCapacity // the claim
+	StorageCapacity // the PVC
 	ResourceClaims
 	UnknownRuntimeClass // the RuntimeClass
 	RestartAllContainers
@@ -19,32 +19,32 @@ const (
 	OtherScheduler // the schedulerName
 )
 
-// Caveat is a field that could change where a pod goes, and that is not modeled.
+// Caveat is a field that is not modeled and could change where a pod is scheduled.
 type Caveat struct {
 	Kind   CaveatKind
 	Path   string
 	Name   string
-	Driver string // of an UnplacedVolume
+	Driver string // This is set only for an UnplacedVolume.
 }
 
-// DoubtfulNode is a caveat about the nodes that a workload's pods get.
+// DoubtfulNode warns that a workload's pods might be scheduled on other nodes in a real cluster, because of a Caveat.
 type DoubtfulNode struct {
 	Workload string
 	Caveat   Caveat
 }
 
-// Gap is the likeliest reason why a pod that is Pending in a dump finds a node in the simulation.
+// Gap is the most likely reason why the simulation schedules a pod that is Pending in a dump.
 type Gap uint8
 
-// The gaps.
+// These are the values of Gap.
 const (
-	MissingObjects Gap = iota // such as the pods of other namespaces
+	MissingObjects Gap = iota // The input is missing some objects, such as the pods of other namespaces.
 	SampleNodes
-	PartialInput // The pod or its node comes from a description or a table.
+	PartialInput // The pod or its node comes from kubectl describe output or a kubectl get table.
 	NotModeled
 )
 
-// Disagreement is a pod that is Pending in a dump, and finds a node in the simulation.
+// Disagreement is a pod that the simulation schedules although it is Pending in a dump.
 type Disagreement struct {
 	Pod  words.Pod
 	Node string

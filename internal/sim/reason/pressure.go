@@ -7,47 +7,47 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 )
 
-// Pressure is a node condition that tells of a shortage.
+// Pressure is a node condition that reports a resource shortage.
 type Pressure uint8
 
-// The conditions.
+// These are the node pressure conditions.
 const (
 	MemoryPressure Pressure = iota
 	DiskPressure
 	PIDPressure
 
-	// Pressures is how many there are.
+	// Pressures is the number of conditions.
 	Pressures = iota
 )
 
-// String is the condition's type.
+// String returns the type of the node condition.
 func (p Pressure) String() string {
 	return [...]string{"MemoryPressure", "DiskPressure", "PIDPressure"}[p]
 }
 
-// Resource is what is short.
+// Resource returns the name of the resource that the node is low on.
 func (p Pressure) Resource() string {
 	return [...]string{kube.Memory, kube.EphemeralStorage, "pids"}[p]
 }
 
-// Taint is the key of the taint that goes with the condition.
+// Taint returns the key of the taint that a node gets with the condition.
 func (p Pressure) Taint() string {
 	return [...]string{taint.MemoryPressure, taint.DiskPressure, taint.PIDPressure}[p]
 }
 
-// Rating is what a kubelet goes by when it chooses whom to evict.
+// Rating has the values that the kubelet uses to rank a pod for eviction.
 type Rating struct {
 	Pod            int
 	Usage, Request int64
 	Priority       int64
-	Stated         bool // by its annotation; else it is taken to use what it requests
+	Stated         bool // Usage comes from the pod's annotation. Otherwise it is assumed to equal Request.
 	Exempt         bool
 }
 
-// Exceeds reports whether it uses more than it requests.
+// Exceeds reports whether the pod uses more than it requests.
 func (r *Rating) Exceeds() bool { return r.Usage > r.Request }
 
-// Compare puts first the one that goes first. The QoS class plays no part.
+// Compare returns a negative number if r is evicted before other. The QoS class does not affect the order.
 func (r *Rating) Compare(other *Rating) int {
 	last := func(holds bool) int {
 		if holds {
@@ -59,12 +59,13 @@ func (r *Rating) Compare(other *Rating) int {
 		cmp.Compare(other.Usage-other.Request, r.Usage-r.Request))
 }
 
-// KubeletEviction is why a kubelet has ended a pod.
+// KubeletEviction is why a kubelet evicted a pod.
 type KubeletEviction struct {
 	Message string
-	// Limit is the sentence of the Message that names a limit of the pod's own, without its period. It is "" under node pressure.
+	// Limit is the sentence in Message that names the limit that the pod exceeded, without its period. It is "" for a node-pressure eviction.
 	Limit    string
 	Pressure Pressure
-	// These are nil for a pod that is over a limit of its own. Next is also nil if no other could be evicted.
+	// Rating is for the evicted pod, and Next is for the pod after it in the eviction order.
+	// Both are nil if the pod exceeded its own limit. Next is also nil if no other pod could be evicted.
 	Rating, Next *Rating
 }

@@ -1,7 +1,7 @@
-// Package reason holds the causes of what happens in a simulation, as plain data. The controllers fill them in,
-// and the say package turns them into words. A reason is never changed once it is made.
+// Package reason describes the causes of what happens in a simulation, as plain data.
+// The controllers create reasons, and the say package turns them into sentences. A reason never changes after it is created.
 //
-// A field named Message holds Kubernetes' own words, which are passed on unchanged.
+// A field named Message contains a message from Kubernetes itself, which is passed on unchanged.
 package reason
 
 // Reason is the content of a diagnostic or an event that has to explain something about the simulation.

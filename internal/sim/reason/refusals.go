@@ -1,24 +1,24 @@
 package reason
 
-// Subject is what the API server refuses to create.
+// Subject is the kind of object that the API server rejects.
 type Subject uint8
 
-// The subjects.
+// These are the values of Subject.
 const (
 	PodOfWorkload Subject = iota
 	JobOfCronJob
-	TheObject // It is an object of the input, so no controller tries again.
+	TheObject // The object comes straight from the input, so no controller retries it.
 )
 
-// Refusal is the API server's refusal to create a pod or a Job.
+// Refusal is the API server's rejection of a request to create a pod or a Job.
 type Refusal struct {
 	Subject Subject
-	Name    string // of the workload
+	Name    string // the name of the workload
 	Message string
 }
 
-// RefusedCreate is a refusal when it first happens.
+// RefusedCreate reports the first occurrence of a Refusal.
 type RefusedCreate struct {
 	Refusal
-	Retried bool // Only room in a quota is lacking, and a controller tries again when there is some.
+	Retried bool // Only a full quota is in the way, so a controller retries when the quota has room.
 }

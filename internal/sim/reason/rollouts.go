@@ -5,22 +5,22 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// StuckRollout is a rollout that cannot go on.
+// StuckRollout is a rollout that can't make progress.
 type StuckRollout struct {
 	Workload                          string
 	Old, Updated, Available, Replicas int
 	Rule                              RolloutRule
 
-	// Pod is not ready, for the reason in Waiting. If it has no name, the API server refuses the next pod with Message.
+	// Pod is the pod that is not Ready, and Waiting says why. If Pod has no name, the API server rejects the next pod with Message instead.
 	Pod     words.Pod
 	Waiting Waiting
 	Message string
 }
 
-// RuleKind is the part of an update strategy that holds a rollout back.
+// RuleKind is the part of an update strategy that blocks a rollout.
 type RuleKind uint8
 
-// The kinds. Each comment names the fields of RolloutRule that go with it.
+// The comment on each RuleKind names the fields of RolloutRule that are set for it.
 const (
 	Recreate       RuleKind = iota
 	RollingUpdate           // Unavailable, Surge, MinAvailable, MaxPods
@@ -30,14 +30,14 @@ const (
 	HighestFirst
 )
 
-// RolloutRule is that part of the strategy, with its numbers.
+// RolloutRule is the part of an update strategy that blocks a rollout, along with its values.
 type RolloutRule struct {
 	Kind                  RuleKind
 	Unavailable, Surge    Bound
 	MinAvailable, MaxPods int
 }
 
-// Bound is a maxSurge or a maxUnavailable, with what turns a percentage into a number of pods.
+// Bound is a maxSurge or maxUnavailable value. Total and RoundUp are used to convert a percentage to a number of pods.
 type Bound struct {
 	kube.Portion
 	Total   int

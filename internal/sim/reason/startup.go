@@ -6,26 +6,26 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Basis is where a start-up time comes from.
+// Basis is the source of a startup time.
 type Basis uint8
 
-// The bases, the most telling first.
+// These are the sources, in order of precedence.
 const (
 	ByAnnotation Basis = iota
 	ByDump
 	ByProbes
-	ByDefault // its spec says nothing
+	ByDefault // The pod's spec gives no hint of its startup time.
 )
 
-// Startup is how long a new pod takes, from having its node and its volumes.
+// Startup is how long a new pod takes to be Running and Ready, once it is scheduled and its volumes are mounted.
 type Startup struct {
 	Running, Ready time.Duration
 	Basis          Basis
-	// These are taken to need no time.
+	// These are set if the pod has readiness gates, or init containers of unknown duration. Both are assumed to take no time.
 	Gates, UntimedInit bool
 }
 
-// RestsOn lists the codes of the assumptions behind the time.
+// RestsOn lists the codes of the assumptions behind the startup time.
 func (s Startup) RestsOn() (codes []problem.Code) {
 	switch s.Basis {
 	case ByAnnotation:
@@ -45,7 +45,7 @@ func (s Startup) RestsOn() (codes []problem.Code) {
 	return codes
 }
 
-// ProbedStartup is the assumption that a workload's pods are ready as soon as their probes allow.
+// ProbedStartup is the assumption that a workload's pods become Ready as soon as their probes allow.
 type ProbedStartup struct {
 	Workload string
 	Startup  Startup

@@ -6,12 +6,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// WaitKind is why a pod is not ready.
+// WaitKind is the kind of reason why a pod is not Ready.
 type WaitKind uint8
 
-// The kinds. Each comment names the fields of Waiting that go with it.
+// The comment on each WaitKind names the fields of Waiting that are set for it.
 const (
-	NotWaiting WaitKind = iota // The pod is ready, has finished or is gone.
+	NotWaiting WaitKind = iota // The pod is Ready, has finished or has been removed.
 	Evicted                    // Message
 	Terminating
 	TerminatingUnheard
@@ -29,7 +29,7 @@ const (
 	Starting   // Startup
 )
 
-// Waiting is why a pod is not ready.
+// Waiting is why a pod is not Ready.
 type Waiting struct {
 	Kind       WaitKind
 	Status     string // as kubectl get pods prints it
@@ -41,9 +41,9 @@ type Waiting struct {
 	Startup    Startup
 }
 
-// ScaleUp is what a node autoscaler does about a pod that fits nowhere. The zero value means that there is no autoscaler.
+// ScaleUp is what a node autoscaler does about an unschedulable pod. The zero value means that there is no autoscaler.
 type ScaleUp struct {
-	// Pool is adding a node for the pod, which is ready at ReadyAt. It is "" if no node is coming.
+	// Pool is the node pool that is adding a node for the pod, or "" if there is none. The node becomes Ready at ReadyAt.
 	Pool    string
 	ReadyAt time.Duration
 	// Declined is set if the autoscaler has found that no new node would help, and Message is its reason.
@@ -53,10 +53,10 @@ type ScaleUp struct {
 	Unmodeled string
 }
 
-// MountKind is why a pod that has a node does not have its volumes.
+// MountKind is the kind of reason why a scheduled pod's volumes are not mounted.
 type MountKind uint8
 
-// The kinds. Each comment names the fields of Mount that go with it.
+// The comment on each MountKind names the fields of Mount that are set for it.
 const (
 	AwaitsAttach     MountKind = iota
 	ClaimMissing               // Claim
@@ -66,9 +66,9 @@ const (
 	DiskInUse                  // Claim, Node, Holder
 )
 
-// Mount is why a pod that has a node does not have its volumes.
+// Mount is why a scheduled pod's volumes are not mounted.
 type Mount struct {
 	Kind        MountKind
 	Claim, Node string
-	Holder      words.Pod // the pod that has the disk
+	Holder      words.Pod // the pod that is using the volume
 }
