@@ -1,5 +1,6 @@
-// A dump of 200 nodes and 5,000 pods in a fresh page: its first load, the page meanwhile, and what follows.
-// Last, the first load of one with 1,000 nodes and 30,000 pods.
+// This benchmark opens a dump of 200 nodes and 5,000 pods in a fresh page.
+// It measures the first load, how responsive the page is during that load, and later what-ifs and edits.
+// Finally, it measures the first load of a dump of 1,000 nodes and 30,000 pods.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { settle } from "../../tools/site.mjs";
@@ -42,7 +43,7 @@ async function edits(page) {
     await page.keyboard.press("Shift+ArrowLeft");
     await page.waitForTimeout(200);
     laps.push(await timed(page, () => page.keyboard.press(String(3 + (i % 5)))));
-    if (!(await text()).includes(`replicas: 1${3 + (i % 5)}\n`)) throw new Error("The key missed the replicas.");
+    if (!(await text()).includes(`replicas: 1${3 + (i % 5)}\n`)) throw new Error("Replicas did not change.");
   }
   return laps;
 }
@@ -63,7 +64,7 @@ async function firstLoadAndEdits(page, path) {
   return [...lines, `engine ${megabytes(bytes)}`].join("\n  ");
 }
 
-/** Types and scrolls all through a load, and reports the gaps between frames. */
+/** Types and scrolls throughout a load, and reports the gaps between frames. */
 async function smoothness(page, path) {
   const choose = await attach(page, path);
   await page.evaluate(() => {

@@ -1,5 +1,7 @@
-// Keystroke to painted answer, on each bundled example. Each key changes the start, so every answer is drawn anew.
-// BASELINE may name another checkout, built with `make dist cli`. The two then take turns, example by example.
+// This benchmark measures the time from a keystroke to the painted results, on each bundled example.
+// Each key changes the simulation's start time, so all results are redrawn.
+// Set BASELINE to another checkout, built with `make dist cli`, to compare with it.
+// The two builds alternate on each example.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../tools/common.mjs";
@@ -18,7 +20,7 @@ async function type(page) {
     await page.waitForTimeout(60);
     laps.push((await timed(page, () => page.keyboard.press(String(1 + (i % 7))))).ms);
   }
-  if (await page.locator(".problems .error").count()) throw new Error(`The keys broke ${page.url()}.`);
+  if (await page.locator(".problems .error").count()) throw new Error(`Typing caused an error in ${page.url()}.`);
   return laps;
 }
 

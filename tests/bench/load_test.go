@@ -25,8 +25,9 @@ func loadDump(nodes int, asJSON bool) manifest.File {
 	return manifest.File{Name: "dump", Text: fixture.Dump(nodes, 25*nodes, asJSON)}
 }
 
-// loadCost is the least that a piece of work was seen to take. Short work is repeated until it lasts about as long as
-// what it is compared with, or it would typo between collections and other processes, and look cheaper than it is.
+// loadCost is the cost of a piece of work, with the shortest time that was measured.
+// Short work is repeated until it lasts about as long as the work that it is compared with.
+// Otherwise it would slip in between garbage collections and other processes, and look cheaper than it is.
 type loadCost struct {
 	time            time.Duration
 	allocated, kept float64 // bytes
@@ -35,7 +36,7 @@ type loadCost struct {
 func (c *loadCost) measure(times int, work func() any) {
 	var before, after runtime.MemStats
 	runtime.GC()
-	runtime.GC() // pools let go only at the second
+	runtime.GC() // A sync.Pool is emptied only by the second collection.
 	runtime.ReadMemStats(&before)
 	start := time.Now()
 	results := make([]any, times)
@@ -54,9 +55,9 @@ func (c *loadCost) measure(times int, work func() any) {
 
 func (c *loadCost) milliseconds() float64 { return c.time.Seconds() * 1000 }
 
-// BenchmarkLoadScaling loads and runs dumps of 20 nodes and 500 pods, and of ten times that. Each ratio should be at most 12.
+// BenchmarkLoadScaling loads and simulates a dump of 20 nodes and 500 pods, and another that is ten times larger. Each ratio should be at most 12.
 func BenchmarkLoadScaling(b *testing.B) {
-	const rounds = 5 // one takes longer than the time that Go gives a benchmark
+	const rounds = 5 // One round outlasts the default benchmark time, so b.Loop alone would run only one.
 	for _, format := range []string{"yaml", "json"} {
 		b.Run(format, func(b *testing.B) {
 			files := [2]manifest.File{loadDump(20, format == "json"), loadDump(200, format == "json")}

@@ -26,7 +26,7 @@ func (w worker) call(request session.Request, data []byte) []byte {
 	return w.hub.Call(encoded, data, func() time.Duration { return 0 })
 }
 
-// edit is all that the worker does for one keystroke: load, simulate and draw.
+// edit does the worker's work for one keystroke, which is to load, simulate and render.
 func (w worker) edit(text string) []byte {
 	return w.call(session.Request{Method: "load", Text: text, Now: "2027-03-13T09:07:00Z", View: map[nav.Key]string{"app": "1"}}, nil)
 }
@@ -37,7 +37,7 @@ func BenchmarkEditBesideADump(b *testing.B) {
 	}
 	w := worker{b, session.NewHub()}
 	w.call(session.Request{Method: "attach", Name: "dump"}, []byte(fixture.Dump(200, 5000, false)))
-	require.Contains(b, string(w.edit(failure(0))), "Next in 5 min 50 s")
+	require.Contains(b, string(w.edit(failure(0))), "Next in 5m50s")
 	for i := 0; b.Loop(); i++ {
 		w.edit(failure(1 + i%2))
 	}

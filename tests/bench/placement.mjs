@@ -1,9 +1,10 @@
-// Pods placed per second by the shipped WebAssembly in the page's worker, beside the real scheduler's native rate.
+// This benchmark measures how many pods per second the shipped WebAssembly schedules in the page's worker.
+// It compares that with the native rate of the real scheduler.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inputs, quantile, withStopwatch, writeInputs } from "./browser/harness.mjs";
 
-/** make bench leaves the native results here. */
+/** `make bench` writes the native results to this file. */
 const nativeResults = join(inputs, "native.txt");
 
 function realRate(load, nodes) {
@@ -11,7 +12,7 @@ function realRate(load, nodes) {
   return Number(new RegExp(`${load}/${nodes}-nodes/real.*?([\\d.]+) pods/s`).exec(results)?.[1]);
 }
 
-/** Runs in the worker. The first load parses the text; the others find it cached, and only simulate. */
+/** Runs in the worker. The first load parses the input. Later loads find it cached, and only simulate. */
 function simulate(text) {
   const call = (request) => JSON.parse(globalThis.kubewhenCall(JSON.stringify({ session: 99, ...request }), undefined));
   globalThis.kubewhenCall(
@@ -38,7 +39,7 @@ await withStopwatch(async (open) => {
       const text = readFileSync(join(inputs, `${load}-${nodes}.json`), "utf8");
       const { laps, answers } = await page.workers()[0].evaluate(simulate, text);
       if (!answers.includes(`${pods.toLocaleString("en")} pods on`))
-        throw new Error(`Not every pod was placed: ${answers.slice(0, 300)}`);
+        throw new Error(`Not every pod was scheduled: ${answers.slice(0, 300)}`);
       const rate = (pods * 1000) / quantile(laps, 0.5);
       const real = realRate(load, nodes);
       const comparison = real ? `, ${(rate / real).toFixed(1)} times the real scheduler's native ${real}` : "";

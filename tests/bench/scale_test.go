@@ -19,7 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-// BenchmarkScale runs the command, and reports its processor time and peak memory.
+// BenchmarkScale runs the CLI, and reports its CPU time and peak memory.
 func BenchmarkScale(b *testing.B) {
 	folder := b.TempDir()
 	program, input := filepath.Join(folder, "kubewhen"), filepath.Join(folder, "input")
@@ -53,8 +53,8 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// BenchmarkGrowth simulates a text and one ten times its size. The ratio should be at most 15, but for the drains, in which each of
-// ten times as many pods is also tried on ten times as many nodes.
+// BenchmarkGrowth simulates an input and another that is ten times larger. The ratio of their times should be at most 15.
+// The drains are an exception, because ten times as many pods are each checked against ten times as many nodes.
 func BenchmarkGrowth(b *testing.B) {
 	for _, c := range []struct {
 		name  string

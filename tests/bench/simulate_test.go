@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-// The same cluster and the same failure, with an hour or a year of nothing after it.
+// BenchmarkIdle simulates the same node failure, followed by either an hour or a year in which nothing happens.
 func BenchmarkIdle(b *testing.B) {
 	for _, duration := range []string{"1h", "365d"} {
 		b.Run(duration, func(b *testing.B) {
@@ -31,7 +31,8 @@ func BenchmarkIdle(b *testing.B) {
 	}
 }
 
-// A plain run is what kubewhen run does before it prints: it reads the dump and simulates it. The sweep does both too.
+// BenchmarkSweep compares a failure test with a plain run, which reads the dump and simulates it as kubewhen run does before it prints.
+// The time for a failure test includes one plain run.
 func BenchmarkSweep(b *testing.B) {
 	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
 	plain := func() *result.Run {
@@ -54,7 +55,7 @@ func BenchmarkSweep(b *testing.B) {
 	}
 }
 
-// BenchmarkReview also reads the dump. It should cost at most ten of BenchmarkSweep's plain runs.
+// BenchmarkReview times a review, including reading the dump. It should cost at most ten of BenchmarkSweep's plain runs.
 func BenchmarkReview(b *testing.B) {
 	dump := manifest.File{Name: "dump", Text: fixture.Dump(200, 5000, false)}
 	var plain, first, whole time.Duration

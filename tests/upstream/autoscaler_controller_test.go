@@ -23,11 +23,11 @@ import (
 	"k8s.io/kubernetes/pkg/controller/podautoscaler/metrics"
 )
 
-// metricsServer shares a load among the ready pods, with no lag, and knows no other metric.
+// metricsServer divides a CPU load evenly among the Ready pods, with no lag. It has no other metrics.
 type metricsServer struct {
 	metrics.MetricsClient
 	*realWorkloads
-	load int64 // negative until there is one
+	load int64 // This is negative until a load is set.
 }
 
 func (m *metricsServer) GetResourceMetric(_ context.Context, resource v1.ResourceName, _ string, _ labels.Selector, _ string) (metrics.PodMetricsInfo, time.Time, error) {
@@ -95,7 +95,7 @@ func TestAutoscalersAgreeWithTheRealController(t *testing.T) {
 	eachStory(t, []string{"a", "b"}, exactly, func(s plot) {
 		server := &metricsServer{realWorkloads: s.realWorkloads, load: -1}
 		s.launch = func(ctx context.Context, factory informers.SharedInformerFactory) []func() {
-			// A real pass is always a little later than the one before.
+			// The extra microsecond mimics a real controller, whose sync loop always drifts slightly later.
 			controller := podautoscaler.NewHorizontalController(ctx, s.CoreV1(), s.scales(), s.AutoscalingV2(), mapper, server,
 				factory.Autoscaling().V2().HorizontalPodAutoscalers(), factory.Core().V1().Pods(), 15*time.Second+time.Microsecond, 5*time.Minute, 0.1,
 				5*time.Minute, 30*time.Second)

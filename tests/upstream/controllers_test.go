@@ -41,7 +41,7 @@ var scenarioCount = flag.Int("scenarios", 200, "seeded scenarios for each real c
 // eachScenario runs the comparison under virtual time, once for each seed.
 func eachScenario(t *testing.T, compare func(t *testing.T, d *dice, seed int)) {
 	quietScheduler(t)
-	// After a conflict the controller would sleep with a mutex held, and virtual time stands still for whoever waits on one.
+	// After a conflict, the controller would sleep while holding a mutex. Virtual time can't advance while a goroutine waits for a mutex.
 	controller.UpdateTaintBackoff = wait.Backoff{Steps: 20}
 	zone, size := time.Local, watch.DefaultChanSize
 	time.Local, watch.DefaultChanSize = time.UTC, 2000
@@ -69,7 +69,7 @@ func newControlPlane() *controlPlane {
 	return c
 }
 
-// react serializes a reactor, as the API server does its writes.
+// react adds a reactor that runs under the lock, because the API server serializes its writes.
 func (c *controlPlane) react(verb, resource string, reactor clienttesting.ReactionFunc) {
 	c.PrependReactor(verb, resource, func(action clienttesting.Action) (bool, runtime.Object, error) {
 		c.lock.Lock()
@@ -102,10 +102,10 @@ func (c *controlPlane) start() {
 	}
 }
 
-// action is one event, for the engine and for the real controllers.
+// action is one event that is applied to both the engine and the real controllers.
 type action struct {
 	at    time.Duration
-	event object // nil if the engine needs no telling
+	event object // nil if the engine needs no Scenario event for this action
 	do    func()
 }
 
@@ -130,7 +130,7 @@ func (c *controlPlane) play(start time.Time, actions []action, duration time.Dur
 	}
 }
 
-// evaluate gives the engine the same story, and returns its text for failure messages.
+// evaluate runs the same scenario in the engine. It also returns the generated YAML, for use in failure messages.
 func evaluate(t *testing.T, objects []object, spec object, actions []action) (*report.Report, string) {
 	events := []object{}
 	for _, a := range actions {
@@ -145,13 +145,13 @@ func evaluate(t *testing.T, objects []object, spec object, actions []action) (*r
 		fmt.Fprintf(&text, "---\n%s\n", toJSON(o))
 	}
 	result := engine.Evaluate(text.String(), engine.Options{Firings: 400})
-	for _, d := range result.Diagnostics { // a command may name a pod that has been evicted by then
+	for _, d := range result.Diagnostics { // A command may name a pod that has already been evicted.
 		require.True(t, d.Severity != "error" || strings.Contains(d.Message, "not found at that moment"), "%v\n%s", d, &text)
 	}
 	return result, text.String()
 }
 
-// CoreV1 has a REST client that refuses everything in memory: the node controller sends its events that way.
+// CoreV1 returns a client whose REST client rejects every request in memory. The node controller sends its events through that REST client.
 func (c *controlPlane) CoreV1() corev1client.CoreV1Interface { return eventless{c.Clientset.CoreV1()} }
 
 type eventless struct{ corev1client.CoreV1Interface }
@@ -179,7 +179,7 @@ func (c *controlPlane) writeNode(name string, edit func(*v1.Node) error) (*v1.No
 	return node, c.Tracker().Update(nodeResource, node, "")
 }
 
-// guardNodes adds the status subresource and write conflicts, without which the controller's workers undo each other's taints.
+// guardNodes adds the status subresource and write conflicts. Without them, the controller's workers would undo each other's taints.
 func (c *controlPlane) guardNodes(tainted func(*v1.Node)) {
 	c.react("update", "nodes", func(action clienttesting.Action) (bool, runtime.Object, error) {
 		sent := action.(clienttesting.UpdateAction).GetObject().(*v1.Node)

@@ -10,10 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// coverage counts what the random clusters have exercised. An agreement on nothing would prove nothing.
+// coverage counts the situations that the random clusters have exercised. Agreement means little if a situation never occurs.
 type coverage map[string]int
 
-// phrases must each have been in a message of the real scheduler, or in the engine's account of the same attempt.
+// Each of these phrases must appear in a message from the real scheduler, or in the engine's explanation of the same attempt.
 var phrases = []string{
 	"no nodes available", "not found", "preemptionPolicy=Never", "terminating pod on the nominated node", "found a potential placement",
 	"Preemption is not helpful", "No preemption victims found",

@@ -24,7 +24,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 )
 
-// cronFamily is schedules of one pace, with the unit in which their stories are told.
+// cronFamily is a group of schedules with a similar frequency. The times in their scenarios scale with unit.
 type cronFamily struct {
 	unit      time.Duration
 	schedules []string
@@ -36,7 +36,7 @@ var cronFamilies = []cronFamily{
 	{5 * time.Hour, []string{"30 2 * * *", "30 1 * * *", "0,1 9 * * *", "0 9 * * 1-5", "0 9 * * 6", "0 0 */2 * 1", "@daily", "@every 24h", "0 0 31 2 *"}},
 }
 
-// clockChanges are zones, each with a day on which its clocks change.
+// clockChanges lists time zones, each with the date of a DST change.
 var clockChanges = [][2]string{
 	{"", "2026-06-01"}, {"America/New_York", "2026-03-08"}, {"America/New_York", "2026-11-01"}, {"Europe/London", "2026-10-25"},
 	{"Australia/Lord_Howe", "2026-04-05"}, {"Africa/Cairo", "2026-04-24"}, {"America/Santiago", "2026-09-06"},
@@ -175,7 +175,7 @@ func newRealCron(written object, length time.Duration, outcome string) *realCron
 			return true, nil, err
 		}
 		r.seen.Created = append(r.seen.Created, describeJob(job.Name, now.Time, job.Annotations[batchv1.CronJobScheduledTimestampAnnotation]))
-		// A millisecond late, so that an event at the same second comes first, as it does in the engine.
+		// The Job ends 1ms late, so that an event in the same second comes first, as it does in the engine.
 		r.ends[job.Name] = time.AfterFunc(time.Until(now.Add(length+time.Millisecond)), func() { r.endJob(job.DeepCopy(), outcome) })
 		return true, job, nil
 	})

@@ -27,7 +27,7 @@ func (w hclWriter) lineEnd() string {
 	return w.pick("\n", "\n", "\r\n", " # } \"\n", " // {\n", "\n\n")
 }
 
-// plain is a value that the reader must work out.
+// plain returns a value that our HCL reader must evaluate.
 func (w hclWriter) plain() string {
 	if w.IntN(2) == 0 {
 		return w.pick("3", "-12", "2.5", "true", "false", "null", "var.hour", "local.day-name", "(4)", "( var.hour )", `""`)
@@ -39,7 +39,7 @@ func (w hclWriter) plain() string {
 	return text + `"`
 }
 
-// expression is any other.
+// expression returns an expression that our HCL reader does not evaluate.
 func (w hclWriter) expression(depth int) string {
 	inner := w.plain
 	if depth < 3 && w.IntN(2) == 0 {
@@ -66,7 +66,7 @@ func (w hclWriter) expression(depth int) string {
 	return w.pick("each.value.hour", "var.list[0]", "var.map.key", "aws_iam_role.a[*].id", "!true", "-var.hour", "1e3")
 }
 
-// block names its plain attributes p0, p1 and so on.
+// block returns a random block. Its attributes with plain values are named p0, p1 and so on.
 func (w hclWriter) block(depth int) string {
 	text := w.pick(`resource "a" "b"`, "locals", "variable v", `dynamic "x"`) + " {"
 	if w.IntN(8) == 0 {
@@ -136,7 +136,7 @@ func TestTheHCLReaderAgreesWithHashicorps(t *testing.T) {
 		require.Equal(t, len(text)-1, end, text)
 		plain += compareHCL(t, text, file.Body.(*hclsyntax.Body).Blocks[0], item)
 
-		// A file that is cut short is refused by both.
+		// Both parsers must agree on whether a truncated file is valid.
 		cut := strings.ToValidUTF8(text[:1+w.IntN(len(text)-2)], "")
 		_, faults = hclsyntax.ParseConfig([]byte(cut), "main.tf", hcl.InitialPos)
 		_, _, err = ours.Parse(cut)

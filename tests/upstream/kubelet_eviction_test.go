@@ -26,10 +26,10 @@ import (
 
 const (
 	mebibyte  = 1 << 20
-	threshold = 1 << 40 // high enough for any shortage to fit below it
+	threshold = 1 << 40 // This is high enough for any shortage to fit below it.
 )
 
-// shortMachine is what a real eviction manager sees: a node that is below its threshold until enough has been freed.
+// shortMachine is the node that the real eviction manager sees. It stays below the eviction threshold until enough has been freed.
 type shortMachine struct {
 	stats.SummaryProvider
 	lock    sync.Mutex
@@ -69,7 +69,7 @@ func (m *shortMachine) active() []*v1.Pod {
 	return slices.Clone(m.pods)
 }
 
-// The engine knows how much is short, but not the threshold.
+// The engine knows the size of the shortage but not the threshold, so the comparison removes this sentence.
 var thresholdWords = regexp.MustCompile(`Threshold quantity: \S+, available: \S+\. `)
 
 func (m *shortMachine) kill(pod *v1.Pod, _ bool, _ *int64, describe func(*v1.PodStatus)) error {
@@ -85,7 +85,7 @@ func (m *shortMachine) kill(pod *v1.Pod, _ bool, _ *int64, describe func(*v1.Pod
 
 var priorityClasses = map[string]int32{"low": -5, "": 0, "high": 1000, "highest": 1_000_000_000, "system-cluster-critical": 2_000_000_000}
 
-// boundPod is in any QoS class, and any of the priority classes.
+// boundPod returns a scheduled pod with a random QoS class and a random priority class.
 func (d *dice) boundPod(name, short string) (written object, real *v1.Pod) {
 	requests, class := object{}, pick(d, "low", "", "", "", "high", "highest", "system-cluster-critical")
 	d.maybe(70, requests, short, fmt.Sprint(pick(d, 64, 256, 1024), "Mi"))
@@ -113,7 +113,7 @@ func TestPressureAgreesWithTheRealKubelet(t *testing.T) {
 		}
 		for i := range 2 + d.IntN(9) {
 			written, pod := d.boundPod(fmt.Sprint("p", i), short)
-			used := 16*d.IntN(pick(d, 8, 40, 130)) + i // the last digits differ, since the kubelet leaves ties to its sort
+			used := 16*d.IntN(pick(d, 8, 40, 130)) + i // Adding i avoids ties, whose order the kubelet leaves undefined.
 			written["metadata"].(object)["annotations"] = object{"kubewhen/usage": fmt.Sprint(short, "=", used, "Mi")}
 			objects, machine.pods, machine.usage[pod.Name] = append(objects, written), append(machine.pods, pod), uint64(used)*mebibyte
 		}
@@ -132,7 +132,7 @@ func TestPressureAgreesWithTheRealKubelet(t *testing.T) {
 		machine.lock.Unlock()
 		evictions += len(want)
 
-		// A late pod meets the condition, which outlasts its cause.
+		// A pod that arrives later still sees the pressure condition, which outlasts the shortage.
 		written, late := d.boundPod("late", short)
 		actions = append(actions, action{at: 5 * time.Minute, event: object{"apply": written}})
 		if verdict := door.Admit(ctx, &lifecycle.PodAdmitAttributes{Pod: late}); !verdict.Admit {

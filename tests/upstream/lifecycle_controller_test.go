@@ -14,23 +14,23 @@ import (
 )
 
 const (
-	// round is the time between two events. With the toleration seconds below, no countdown ends close to an event,
-	// which is one of the races in docs/fidelity.md.
+	// round is the time between two events. With the tolerationSeconds values below, no countdown ends close to an event.
+	// That avoids one of the races described in docs/fidelity.md.
 	round = 300 * time.Second
-	// taintingTick is how often the real controller serves its queues. The engine's ranges leave it out.
+	// taintingTick is how often the real controller processes its queues. The engine's ranges do not include this delay.
 	taintingTick = 100 * time.Millisecond
 )
 
 var roundSeconds = []int{0, 5, 30, 60, 310, 350, 620}
 
-// fleet is the generator's own account of which nodes are down, so that it can steer clear of the races.
+// fleet tracks which nodes are down, so that the generator can avoid races.
 type fleet struct {
 	*dice
 	zones [][]string
 	down  map[string]bool
 }
 
-// tipsOver reports whether these nodes' failure would stop tainting, in their zone or everywhere.
+// tipsOver reports whether the failure of these nodes would make the controller stop tainting, either in their zone or everywhere.
 func (f *fleet) tipsOver(members, failing []string) bool {
 	count := func(names []string) (down int) {
 		for _, name := range names {
@@ -44,7 +44,7 @@ func (f *fleet) tipsOver(members, failing []string) bool {
 	return count(all) == len(all) || down > 2 && down < len(members) && down*100 >= 55*len(members)
 }
 
-// next is one round's events.
+// next returns the events of one round.
 func (f *fleet) next(real *realNodes, at time.Duration) (actions []action) {
 	members := pick(f.dice, f.zones...)
 	names := slices.Clone(members)
@@ -52,10 +52,10 @@ func (f *fleet) next(real *realNodes, at time.Duration) (actions []action) {
 	names = names[:min(len(names), pick(f.dice, 1, 1, 2, 3, 6))]
 	verb := pick(f.dice, "fail", "fail", "fail", "notReady", "recover", "recover")
 	if verb == "fail" && f.tipsOver(members, names) {
-		names = names[:1] // leases have their own phases, so nodes that go silent together are not found together
+		names = names[:1] // Each lease has its own phase, so nodes that fail together are not detected together.
 	}
 	if verb == "notReady" && f.tipsOver(members, names) {
-		// A swap in the pass that stops all tainting may or may not be seen by the eviction controller.
+		// If a node's taint is swapped in the same pass that stops all tainting, the eviction controller may or may not see the swap.
 		if up := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return f.down[name] }); len(up) > 0 {
 			names = up
 		}
@@ -94,7 +94,7 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 		for z := range 1 + d.IntN(3) {
 			size := 1 + d.IntN(6)
 			if large && z == 0 {
-				size = 50 + seed/50%2 // on either side of the threshold
+				size = 50 + seed/50%2 // These sizes are on either side of the large cluster threshold.
 			}
 			f.zones = append(f.zones, nil)
 			for i := range size {
@@ -111,7 +111,7 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 			}
 		}
 		real.start()
-		time.Sleep(20*time.Second + time.Duration(d.IntN(50))*taintingTick + taintingTick/2) // the monitor's phase
+		time.Sleep(20*time.Second + time.Duration(d.IntN(50))*taintingTick + taintingTick/2) // This randomizes the monitor's phase.
 		start, rounds := time.Now(), time.Duration(1+d.IntN(6))
 
 		var actions []action
@@ -123,7 +123,7 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 			case !customTaints && d.chance(15):
 				outage, during := real.outage(at, round), f.next(real, at+time.Minute)
 				if slices.ContainsFunc(f.zones, func(members []string) bool { return f.tipsOver(members, nil) }) {
-					outage = nil // a new controller's first taint races with its first look at the zones
+					outage = nil // A restarted controller's first taint races with its first check of the zones.
 				}
 				actions, at = slices.Concat(actions, outage[:len(outage)/2], during, outage[len(outage)/2:]), at+round
 			default:
@@ -131,7 +131,7 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 			}
 		}
 		slack := 2 * taintingTick
-		if large { // each turn of the slow queue can lose a tick
+		if large { // Each step of the slow queue can lose a tick.
 			actions, rounds, slack = []action{real.health(0, "notReady", f.zones[0][:29]...)}, 10, 30*taintingTick
 		}
 		duration := (rounds + 3) * round
@@ -152,7 +152,8 @@ func TestNodeFailuresAgreeWithTheRealControllers(t *testing.T) {
 	}
 }
 
-// comparePace checks the rate limit, which a pod's range cannot: whatever the order, a zone's nth taint comes when ours does.
+// comparePace checks the rate limit, which the range of a single eviction can't show.
+// Whatever the order of the nodes, the nth taint in a zone must come at about the same time on both sides.
 func (r *realNodes) comparePace(t *testing.T, ours *report.Report, text string) {
 	nominal := map[string][]time.Time{}
 	isLifecycle := func(e report.Event, reason string) bool {
@@ -164,7 +165,7 @@ func (r *realNodes) comparePace(t *testing.T, ours *report.Report, text string) 
 			count[e.Object]--
 		} else if isLifecycle(e, "TaintAdded") {
 			count[e.Object]++
-			if count[e.Object] == 1 { // a second is a swap
+			if count[e.Object] == 1 { // A second taint only replaces the first.
 				name := strings.TrimPrefix(e.Object, "Node/")[:2]
 				nominal[name] = append(nominal[name], e.At)
 			}

@@ -17,7 +17,7 @@ import (
 
 const patchCount = 3000
 
-// some makes a list with some of the keys, in any order.
+// some sets a field to a list with a random subset of the keys, in random order.
 func (d *dice) some(o object, field string, element func(key int) any) {
 	var list []any
 	for _, key := range d.Perm(4)[:d.IntN(4)] {
@@ -28,7 +28,7 @@ func (d *dice) some(o object, field string, element func(key int) any) {
 	}
 }
 
-// listful is a Deployment with lists of every sort: merged by a name, by a number or by value, and replaced whole.
+// listful returns a Deployment with every kind of list. Some merge by name, by number or by value, and others are replaced whole.
 func (d *dice) listful() object {
 	spec, metadata := object{}, object{"labels": object{pick(d, "a", "b"): pick(d, "x", "y")}}
 	d.some(metadata, "finalizers", func(key int) any { return fmt.Sprint("f", key) })
@@ -62,7 +62,7 @@ func treeOf(t *testing.T, text []byte) *tree.Node {
 	return n
 }
 
-// requireSame takes an empty list for none. If unordered, the lists may differ in the order of their elements.
+// requireSame treats an empty list as a missing one. If unordered is set, it ignores the order of list elements.
 func requireSame(t *testing.T, theirs []byte, ours *tree.Node, unordered bool, seed int) {
 	var tidy func(*tree.Node) *tree.Node
 	tidy = func(n *tree.Node) *tree.Node {
@@ -85,7 +85,7 @@ func TestStrategicPatchesAgreeWithTheAPIServers(t *testing.T) {
 		d := newDice(seed)
 		live, change := toJSON(d.listful()), toJSON(d.listful())
 		generated := d.chance(50)
-		if generated { // with the directives that kubectl writes
+		if generated { // Such a patch has the directives that kubectl writes.
 			var err error
 			change, err = strategicpatch.CreateTwoWayMergePatch(live, change, appsv1.Deployment{})
 			require.NoError(t, err)
@@ -94,7 +94,7 @@ func TestStrategicPatchesAgreeWithTheAPIServers(t *testing.T) {
 		require.NoError(t, err)
 		ours, err := patch.Apply(treeOf(t, live), treeOf(t, change), "strategic")
 		require.NoError(t, err)
-		requireSame(t, theirs, ours, generated, seed) // $setElementOrder is passed over
+		requireSame(t, theirs, ours, generated, seed) // The engine ignores $setElementOrder.
 	}
 }
 

@@ -23,8 +23,8 @@ import (
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-// BenchmarkPlacement times both on the same text, once it is parsed. The engine runs its whole simulation. The real
-// scheduler runs only its algorithm and its cache, with its usual 16 workers and no queue, binding or API server.
+// BenchmarkPlacement times the engine and the real scheduler on the same input, excluding parsing. The engine runs its whole simulation.
+// The real scheduler runs only its algorithm and its cache, with its usual 16 workers and no queue, binding or API server.
 func BenchmarkPlacement(b *testing.B) {
 	quietScheduler(b)
 	for _, size := range []struct{ nodes, pods int }{{500, 2000}, {5000, 500}} {
@@ -60,7 +60,7 @@ func BenchmarkPlacement(b *testing.B) {
 	}
 }
 
-// meter keeps processor time too, which other work on the machine disturbs less.
+// meter records CPU time as well as wall time, because other work on the machine affects CPU time less.
 type meter struct {
 	pods      int
 	wall, cpu time.Duration
@@ -127,7 +127,7 @@ func placeWithRealScheduler(b *testing.B, text string, m *meter) {
 	})
 }
 
-// replicasOf does the work of the controllers for a Deployment, read as its ReplicaSet.
+// replicasOf creates a Deployment's pods, as its controllers would. The caller decodes the Deployment as a ReplicaSet.
 func replicasOf(b *testing.B, r *realScheduler, set *appsv1.ReplicaSet) []*v1.Pod {
 	set.UID = types.UID(set.Name)
 	require.NoError(b, r.informers.Apps().V1().ReplicaSets().Informer().GetStore().Add(set))

@@ -108,7 +108,7 @@ var (
 	}
 )
 
-// refs names up to most of the plugins, in a random order.
+// refs returns between one and most of the named plugins, in random order.
 func (d *dice) refs(most int, weighted bool, names ...string) []object {
 	var list []object
 	for _, i := range d.Perm(len(names))[:min(len(names), 1+d.IntN(most))] {

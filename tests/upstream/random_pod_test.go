@@ -18,11 +18,11 @@ const (
 	preferred = "preferredDuringSchedulingIgnoredDuringExecution"
 )
 
-// dice draws one cluster. Each cluster favors some rules, as one that used all of them alike would seldom place a pod.
+// dice generates one random cluster. Each cluster favors a few kinds of constraint, because one that used them all equally would seldom schedule a pod.
 type dice struct {
 	*rand.Rand
 	nodeCount int
-	// Percentages: how often pods use rules about nodes, rules about pods, unusual resources, and storage.
+	// These are the percentages of pods that use node constraints, inter-pod constraints, unusual resources and storage.
 	nodeRules, podRules, oddities, storage int
 	crowded, configured                    bool
 	schedulers                             []string
@@ -40,7 +40,7 @@ func (d *dice) chance(percent int) bool { return d.IntN(100) < percent }
 
 func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))] }
 
-// some makes a list of one to most entries.
+// some returns a list with between one and most entries.
 func some[T any](d *dice, most int, entry func() T) []T {
 	list := make([]T, 1+d.IntN(most))
 	for i := range list {
@@ -199,7 +199,7 @@ func (d *dice) spread() object {
 
 var priorities = []int{-5, 0, 10, 50, 1000}
 
-// podSpec may be invalid; the caller draws again.
+// podSpec returns a random pod spec. It may be invalid, in which case the caller generates another.
 func (d *dice) podSpec(pending bool) object {
 	priority, apps := pick(d, priorities[:4]...), pick(d, 1, 1, 1, 2)
 	if pending {
@@ -243,7 +243,7 @@ func (d *dice) podSpec(pending bool) object {
 	return spec
 }
 
-// resizing adds to a status what a kubelet reports in the middle of a resize.
+// resizing adds the status fields that a kubelet reports in the middle of an in-place resize.
 func (d *dice) resizing(spec, status object) {
 	amounts := func() object {
 		return pick(d, object{"cpu": "100m"}, object{"cpu": "1200m", "memory": "100Mi"}, object{"cpu": "400m", "memory": "1500Mi"})

@@ -51,9 +51,9 @@ func (s story) storageSetting(setting *placement.Setting) {
 			require.NoError(s.t, stores.CSIDrivers().Informer().GetStore().Add(typed[storagev1.CSIDriver](driver)))
 		}
 	}
-	for id := range s.nodeCount + attemptsPerCluster + 2 { // some nodes join later
+	for id := range s.nodeCount + attemptsPerCluster + 2 { // Some nodes join later.
 		var drivers []object
-		// Of two drivers that a node lacks, upstream names either.
+		// If a node is missing two required drivers, upstream names either one at random, so at most one is left out.
 		for _, name := range pick(s.dice, []string{ebs, otherDriver}, []string{otherDriver, ebs})[:max(required-1, pick(s.dice, 0, 1, 2, 2, 2))] {
 			drivers = append(drivers, object{"name": name, "nodeID": nodeName(id)})
 			s.maybe(70, drivers[len(drivers)-1], "allocatable", object{"count": pick(s.dice, 0, 1, 1, 2, 25)})
@@ -66,7 +66,7 @@ func (s story) storageSetting(setting *placement.Setting) {
 	}
 }
 
-// volume has a size of its own, since among equals upstream's choice follows the order of a map.
+// volume returns a volume with a unique size, because upstream chooses among equal sizes in map order.
 func (s story) volume() object {
 	name, class := fmt.Sprint("pv", len(s.volumes)), s.class()
 	spec := object{"capacity": object{"storage": fmt.Sprint(pick(s.dice, 100, 5000, 10240, 50000)+len(s.volumes), "Mi")}, "accessModes": s.accessModes(), "storageClassName": class}
@@ -92,10 +92,10 @@ func (s story) claimSpec() object {
 	return spec
 }
 
-// addClaim makes one in any state: mostly bound, or waiting for its pod.
+// addClaim adds a PVC in a random state. Most are either bound or waiting for their first consumer.
 func (s story) addClaim(namespace, name string, owners []object) {
 	claim := manifest("v1", "PersistentVolumeClaim", namespace, name, object{"spec": s.claimSpec(), "status": object{"phase": "Pending"}})
-	// No two of a pod's claims are of one size, since upstream's sort of them is not stable.
+	// A pod's PVCs all have different sizes, because upstream's sort of them is not stable.
 	requests := claim["spec"].(object)["resources"].(object)["requests"].(object)
 	size, _ := kube.ParseQuantity(requests["storage"].(string))
 	requests["storage"] = fmt.Sprint(size.Value + int64(len(s.claims)))
@@ -151,8 +151,8 @@ func (s story) startStorage() {
 	}
 }
 
-// podVolumes is for the pod that is added next. A claim of another's stops a pod at VolumeBinding's pre-filter;
-// past that, upstream has only an error for it.
+// podVolumes returns volumes for the pod that is added next. If stopped is set, an ephemeral volume's PVC may belong to another pod.
+// VolumeBinding's pre-filter must be enabled to reject such a pod, because later steps upstream only return an error.
 func (s story) podVolumes(namespace string, stopped bool) (volumes []object) {
 	pod := fmt.Sprint("p", len(s.pods))
 	for i := range pick(s.dice, 1, 1, 1, 2, 3) {
@@ -179,7 +179,7 @@ func (s story) podVolumes(namespace string, stopped bool) (volumes []object) {
 	return volumes
 }
 
-// bindClaims gives the claims of a pod that has been placed the volumes that the engine chose, or new ones.
+// bindClaims binds a scheduled pod's PVCs to the volumes that the engine chose, or to new volumes.
 func (s story) bindClaims(bindings []placement.Binding) {
 	for _, b := range bindings {
 		s.seen.when(b.Volume != nil, "a free volume is bound")

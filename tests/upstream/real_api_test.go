@@ -26,12 +26,12 @@ import (
 // the status subresource, graceful deletion and finalizers. Its methods expect the lock to be held.
 type realAPI struct {
 	*controlPlane
-	// creating is called before an object is stored, and written after each change. Was or is may be nil.
+	// creating is called before an object is stored, and written is called after each change. Either was or is may be nil.
 	creating func(runtime.Object)
 	written  func(was, is runtime.Object)
 }
 
-// mostWrites ends a loop in which virtual time stands still.
+// mostWrites stops a controller that loops without letting virtual time advance.
 const mostWrites = 5000
 
 func newRealAPI() *realAPI {
@@ -87,7 +87,7 @@ func (a *realAPI) create(resource schema.GroupVersionResource, sent runtime.Obje
 	return o, nil
 }
 
-// update takes only the status from a write to that subresource, and all but the status from one to the object.
+// update applies only the status for a write to the status subresource. For a write to the object, it applies everything except the status.
 func (a *realAPI) update(resource schema.GroupVersionResource, name, subresource string, edit func(runtime.Object) runtime.Object) (runtime.Object, error) {
 	was, err := a.Tracker().Get(resource, "default", name)
 	if err != nil {
@@ -151,7 +151,7 @@ func ended(pod *v1.Pod) bool {
 	return pod.Status.Phase == v1.PodFailed || pod.Status.Phase == v1.PodSucceeded
 }
 
-// deletePod takes nil for the pod's own grace period.
+// deletePod deletes a pod gracefully. If grace is nil, it uses the pod's own grace period.
 func (a *realAPI) deletePod(name string, grace *int64) error {
 	return a.editPod(name, "", func(pod *v1.Pod) {
 		if grace == nil {

@@ -16,8 +16,8 @@ import (
 
 var budgetResource = policyv1.SchemeGroupVersion.WithResource("poddisruptionbudgets")
 
-// evict has the rules of the eviction subresource, which itself needs etcd. It goes by the real controller's status.
-// It reports whether kubectl is to try again.
+// evict reimplements the eviction subresource, because the real one needs etcd. It uses the PDB status from the real controller.
+// It reports whether kubectl should retry.
 func (r *realPods) evict(name string) (retry bool) {
 	stored, err := r.Tracker().Get(podResource, "default", name)
 	if err != nil {
@@ -61,7 +61,7 @@ func (r *realPods) evict(name string) (retry bool) {
 	return false
 }
 
-// drain asks for the node's pods in the order of their age, where kubectl's requests would race, and again every five seconds.
+// drain requests the eviction of the node's pods, and retries every 5s. It goes from oldest to newest, whereas kubectl's requests would race.
 func (r *realPods) drain(node string) {
 	r.cordoned[node] = true
 	pods := slices.DeleteFunc(r.pods(), func(pod v1.Pod) bool { return pod.Spec.NodeName != node })

@@ -47,7 +47,7 @@ func newRealNodes(grace time.Duration) *realNodes {
 		return false, nil, nil
 	})
 	r.launch = func(ctx context.Context, factory informers.SharedInformerFactory) []func() {
-		const monitorPeriod = 5*time.Second + time.Microsecond // real passes drift; exact ones would tie with the tainting tick
+		const monitorPeriod = 5*time.Second + time.Microsecond // Real passes drift. Exact ones would coincide with the tainting tick.
 		pods, nodes := factory.Core().V1().Pods(), factory.Core().V1().Nodes()
 		lifecycle, err := nodelifecycle.NewNodeLifecycleController(ctx, factory.Coordination().V1().Leases(), pods, nodes, factory.Apps().V1().DaemonSets(),
 			r, monitorPeriod, time.Minute, grace, 0.1, 0.01, 50, 0.55)
@@ -59,7 +59,7 @@ func newRealNodes(grace time.Duration) *realNodes {
 	return r
 }
 
-// addNode starts a kubelet that renews its lease every ten seconds, at a phase of its own, until the test ends.
+// addNode starts a kubelet that renews its lease every 10s, with a random phase, until the test ends.
 func (r *realNodes) addNode(t *testing.T, d *dice, name string, labels object) {
 	written := object{"apiVersion": "v1", "kind": "Node", "metadata": object{"name": name, "labels": labels}}
 	r.objects = append(r.objects, written)
@@ -103,7 +103,7 @@ func (r *realNodes) post(name string, ready v1.ConditionStatus) {
 	})
 }
 
-// health is a fail, notReady or recover event.
+// health returns a fail, notReady or recover event.
 func (r *realNodes) health(at time.Duration, verb string, names ...string) action {
 	return action{at, object{verb: names}, func() {
 		for _, name := range names {
@@ -121,7 +121,7 @@ func (r *realNodes) health(at time.Duration, verb string, names ...string) actio
 	}}
 }
 
-// taint sets a NoExecute taint, or with no value removes it.
+// taint sets a NoExecute taint, or removes it if the value is empty.
 func (r *realNodes) taint(at time.Duration, name, key, value string) action {
 	command := fmt.Sprintf("kubectl taint nodes %s %s=%s:NoExecute --overwrite", name, key, value)
 	if value == "" {
@@ -144,7 +144,7 @@ func boundPod(name, node string, tolerations []object) object {
 	}
 }
 
-// admitted passes a pod through the real admission plugin that injects the default tolerations.
+// admitted passes a pod through the real admission plugin that adds the default tolerations.
 func admitted(written object) *v1.Pod {
 	var internal core.Pod
 	pod := typed[v1.Pod](written)
@@ -160,7 +160,7 @@ func (r *realNodes) addPod(written object) {
 	utilruntime.Must(r.Tracker().Add(admitted(written)))
 }
 
-// compareEvictions wants the same pods, each inside its range give or take the slack.
+// compareEvictions checks that both sides evict the same pods. Each real eviction must fall within the engine's range, or at most slack after it.
 func (r *realNodes) compareEvictions(t *testing.T, ours *report.Report, slack time.Duration, text string) {
 	var expected, actual []string
 	for pod := range r.evicted {

@@ -13,18 +13,18 @@ import (
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 )
 
-// realPods stands in for the scheduler and the kubelets, which do what a pod's annotations say.
+// realPods stands in for the scheduler and the kubelets. Each pod behaves as its annotations specify.
 type realPods struct {
 	*realAPI
 	start      time.Time
 	nodes      []string
 	cordoned   map[string]bool
 	dead, lost map[string]bool
-	lag        time.Duration // of the scheduler behind the controllers
+	lag        time.Duration // how far the scheduler lags behind the controllers
 	over       bool
 }
 
-// after acts on a pod a little later, if it is still there and its node is alive.
+// after calls act on a pod after a delay, if the pod still exists and its node is alive.
 func (r *realPods) after(d time.Duration, pod *v1.Pod, act func(*v1.Pod)) {
 	time.AfterFunc(d, func() {
 		r.lock.Lock()
@@ -58,7 +58,7 @@ func (r *realPods) podWritten(was, is runtime.Object) {
 	}
 }
 
-// schedule takes a DaemonSet's node, or else the preferred one, or else the first that is open.
+// schedule binds a pod to its DaemonSet's node, or else to its preferred node, or else to the first node that is not cordoned.
 func (r *realPods) schedule(pod *v1.Pod) {
 	if pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil {
 		return
@@ -136,7 +136,7 @@ func crashed(pod *v1.Pod) bool {
 	return len(pod.Status.ContainerStatuses) > 0 && pod.Status.ContainerStatuses[0].State.Terminated != nil
 }
 
-// exit is also what the garbage collector does to a deleted pod that never had a node.
+// exit ends a pod with an exit code. The garbage collector does the same to a deleted pod that was never scheduled.
 func (r *realPods) exit(pod *v1.Pod, code int32) {
 	if ended(pod) {
 		return
@@ -159,7 +159,7 @@ func (r *realPods) cordon(node string, cordoned bool) {
 	}
 }
 
-// lose is the node controller's part, once a dead node's grace period is over.
+// lose does what the node controller does when a failed node's grace period expires.
 func (r *realPods) lose(node string) {
 	if r.lost[node] {
 		return

@@ -77,14 +77,14 @@ func created(written *v1.Pod) (*v1.Pod, error) {
 	pod := &v1.Pod{}
 	utilruntime.Must(legacyscheme.Scheme.Convert(&internal, pod, nil))
 	pod.Status = written.Status
-	// Only after the wire is a quantity such as 2.7Gi a plain value. Before, upstream's sums change it in place.
+	// A quantity such as 2.7Gi becomes a plain value only after serialization. Without that, upstream's sums would change it in place.
 	wire, err := pod.Marshal()
 	utilruntime.Must(err)
 	pod.Reset()
 	return pod, pod.Unmarshal(wire)
 }
 
-// realScheduler is kube-scheduler with its cache and its informers' stores filled by hand.
+// realScheduler is kube-scheduler, with a cache and informer stores that the test fills directly.
 type realScheduler struct {
 	*scheduler.Scheduler
 	ctx       context.Context
@@ -93,10 +93,10 @@ type realScheduler struct {
 	snapshot  *cache.Snapshot
 	budgets   budgetList
 
-	deleted, displaced []string // by the current attempt
+	deleted, displaced []string // the pods that the current attempt deleted or displaced
 }
 
-// budgetList lists budgets in a fixed order. A real lister's is random, and shows when budgets overlap.
+// budgetList lists PDBs in a fixed order. A real lister's order is random, which affects the result when PDBs overlap.
 type budgetList struct {
 	policylisters.PodDisruptionBudgetLister
 	items []*policyv1.PodDisruptionBudget
@@ -106,7 +106,7 @@ func (l *budgetList) List(labels.Selector) ([]*policyv1.PodDisruptionBudget, err
 	return l.items, nil
 }
 
-// newRealScheduler takes a KubeSchedulerConfiguration or nil, and fails as kube-scheduler would at its start.
+// newRealScheduler takes a KubeSchedulerConfiguration or nil. It returns an error if kube-scheduler would fail to start.
 func newRealScheduler(configuration object, parallelism int32) (*realScheduler, error) {
 	r := &realScheduler{snapshot: cache.NewEmptySnapshot()}
 	options := []scheduler.Option{
@@ -163,7 +163,7 @@ func (r *realScheduler) preemptor(profile framework.Framework) *defaultpreemptio
 
 func podName(pod *v1.Pod) string { return pod.Namespace + "/" + pod.Name }
 
-// answer is all that is compared of one attempt.
+// answer is everything that the test compares for one scheduling attempt.
 type answer struct {
 	Rejected   map[string]rejection
 	Scores     map[string][]points
@@ -193,12 +193,12 @@ func newAnswer() answer {
 	return answer{Rejected: map[string]rejection{}, Scores: map[string][]points{}, Totals: map[string]int64{}, Candidates: map[string]candidate{}}
 }
 
-// sortedReasons undoes the map order in which upstream lists extended resources.
+// sortedReasons sorts a list of reasons, because upstream lists extended resources in map order.
 func sortedReasons(text string) string {
 	return strings.Join(slices.Sorted(strings.SplitSeq(text, ", ")), ", ")
 }
 
-// attempt tries a pod. Where upstream picks a node to preempt at random, it is steered to the favorite, if that is among its choices.
+// attempt tries to schedule a pod. If upstream chooses the node for preemption at random, attempt repeats until it chooses favorite or patience runs out.
 func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favorite string) answer {
 	profile, state, result := r.Profiles[pod.Spec.SchedulerName], framework.NewCycleState(), newAnswer()
 	require.NoError(t, r.Cache.UpdateSnapshot(klog.Background(), r.snapshot))
@@ -206,7 +206,7 @@ func (r *realScheduler) attempt(t testing.TB, pod *v1.Pod, favorite string) answ
 	for _, node := range r.nodes(t) {
 		r.Cache.UpdateNode(klog.Background(), node.Node(), node.Node())
 	}
-	// A fresh snapshot counts the users of each claim again. The running count loses a pod twice if its node goes first.
+	// A fresh snapshot recounts the pods that use each PVC. The incremental count subtracts a pod twice if its node is removed first.
 	*r.snapshot = *cache.NewEmptySnapshot()
 	require.NoError(t, r.Cache.UpdateSnapshot(klog.Background(), r.snapshot))
 	info, err := framework.NewPodInfo(pod)
@@ -253,7 +253,8 @@ func (r *realScheduler) filterAndScore(t testing.TB, profile framework.Framework
 	state := framework.NewCycleState()
 	named, status, _ := profile.RunPreFilterPlugins(r.ctx, state, pod)
 	require.NoError(t, status.AsError())
-	// The reason for a cut shows only when an attempt fails. It also names the plugin that refuses the nominated node.
+	// Upstream reports why the pre-filter excluded a node only when an attempt fails.
+	// That reason also names the plugin that filtered out the nominated node.
 	blamed := sets.New("NodeAffinity")
 	if node, err := r.snapshot.Get(pod.Status.NominatedNodeName); err == nil {
 		if status := profile.RunFilterPluginsWithNominatedPods(r.ctx, state, pod, node); !status.IsSuccess() {
@@ -294,7 +295,7 @@ func (r *realScheduler) filterAndScore(t testing.TB, profile framework.Framework
 	slices.Sort(result.Best)
 }
 
-// patience bounds the repeats of a random choice. A tied node is missed with a chance below 1 in 10¹⁵.
+// patience limits how often a random choice is repeated. The chance of missing a tied node is below 1 in 10¹⁵.
 const patience = 2000
 
 func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, state fwk.CycleState, unfit *framework.FitError, favorite string, result *answer) {
@@ -329,7 +330,7 @@ func (r *realScheduler) afterFailure(t testing.TB, profile framework.Framework, 
 			entry.Victims = append(entry.Victims, podName(victim))
 		}
 		result.Candidates[c.Name()] = entry
-		// Of two equals, map order favors the first 7 times in 8.
+		// Between two equal candidates, map order favors the first one 7 times out of 8.
 		for range 20 {
 			if plugin.Evaluator.SelectCandidate(r.ctx, []preemption.Candidate{c, winner}).Name() == c.Name() {
 				result.Tied = append(result.Tied, c.Name())

@@ -37,7 +37,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// moments lists when things happened, by what happened. Pods go by their image, and by their ordinal or index if they have one.
+// moments maps each kind of event to the times when it happened. Pods are identified by their image, and by their ordinal or index if they have one.
 type moments map[string][]time.Duration
 
 func (m moments) add(what string, at time.Duration) {
@@ -51,7 +51,7 @@ type life struct {
 	created, ready, deleted, gone time.Duration
 }
 
-// addLife passes over a pod that is deleted in the instant in which it is made. Whether it exists at all, and has a node, is a race.
+// addLife skips a pod that is deleted in the same instant as it is created. A race decides whether such a pod exists at all, and whether it is scheduled.
 func (m moments) addLife(l life) {
 	if l.deleted < l.created+exactly {
 		return
@@ -65,18 +65,18 @@ func podKind(image string, labels map[string]string) string {
 	return image + "/" + labels["apps.kubernetes.io/pod-index"] + labels["batch.kubernetes.io/job-completion-index"]
 }
 
-// realWorkloads is the real workload controllers and the disruption controller, with one story for them and for the engine.
+// realWorkloads runs the real workload controllers and the disruption controller on the same scenario as the engine.
 type realWorkloads struct {
 	*realPods
 	objects []object
 	actions []action
 	seen    moments
-	// These are for a DaemonSet.
+	// anyNode and minReady are used only for a DaemonSet.
 	anyNode  bool
 	minReady time.Duration
 	lives    map[types.UID]*life
 	made     map[string]int
-	// ties has, for each kind of pod in the order of creation, when the engine deleted it.
+	// ties records when the engine deleted each pod. It is keyed by podKind, and each list is in creation order.
 	ties map[string][]time.Duration
 }
 
@@ -105,7 +105,7 @@ func (r *realWorkloads) addNode(name string) object {
 	return node
 }
 
-// controllers starts those that the story's kinds need.
+// controllers creates the controllers for the kinds that the scenario uses.
 func (r *realWorkloads) controllers(ctx context.Context, factory informers.SharedInformerFactory) (runs []func()) {
 	apps, pods := factory.Apps().V1(), factory.Core().V1().Pods()
 	add := func(controller interface{ Run(context.Context, int) }, err error) {
@@ -198,7 +198,7 @@ func (r *realWorkloads) store(o object) {
 	utilruntime.Must(err)
 }
 
-// on adds an event. What it does to the real cluster is done under the lock.
+// on adds an event to the scenario. Its effect on the real cluster runs under the lock.
 func (r *realWorkloads) on(at time.Duration, event object, do func()) {
 	r.actions = append(r.actions, action{at, event, func() {
 		r.lock.Lock()
@@ -207,7 +207,7 @@ func (r *realWorkloads) on(at time.Duration, event object, do func()) {
 	}})
 }
 
-// nudge has a DaemonSet look at a pod when it becomes available. By itself it looks a second later.
+// nudge makes the DaemonSet controller sync as soon as a pod becomes available. Otherwise the controller would sync 1s later.
 func (r *realWorkloads) nudge(pod *v1.Pod) {
 	if r.minReady > 0 {
 		r.after(r.minReady+time.Microsecond, pod, func(pod *v1.Pod) {
@@ -216,7 +216,7 @@ func (r *realWorkloads) nudge(pod *v1.Pod) {
 	}
 }
 
-// withoutOldImages is for a controller that picks among old pods at random.
+// withoutOldImages drops the image from deletion events. It is needed for a controller that chooses among old pods at random.
 func (m moments) withoutOldImages() moments {
 	merged := moments{}
 	for what, list := range m {
@@ -228,7 +228,7 @@ func (m moments) withoutOldImages() moments {
 	return merged
 }
 
-// compare plays the story on both sides. It gives the first difference, or "".
+// compare runs the scenario on both sides. It returns the first difference, or "".
 func (r *realWorkloads) compare(t *testing.T, duration, tolerance time.Duration) string {
 	slices.SortStableFunc(r.actions, func(a, b action) int { return int(a.at - b.at) })
 	_, text := evaluate(t, r.objects, object{"start": r.start, "duration": duration.String()}, r.actions)

@@ -24,7 +24,7 @@ var (
 	firstSeed = flag.Int("seed", 1, "the seed of the first cluster")
 )
 
-// attemptsPerCluster are made with changes between them, so that the engine's caches are compared too.
+// attemptsPerCluster is the number of attempts in each cluster. The cluster changes between attempts, so that the engine's caches are tested too.
 const attemptsPerCluster = 6
 
 func TestPlacementAgreesWithTheRealScheduler(t *testing.T) {
@@ -144,7 +144,8 @@ func (s story) start() {
 	}
 }
 
-// startTime differs for any two pods on a node, whose order as victims upstream leaves open, and often ties across nodes.
+// startTime returns a start time that is unique on the node, because upstream leaves the order of tied victims undefined.
+// Start times on different nodes often tie.
 func (s story) startTime(id int) time.Duration {
 	for at := time.Duration(s.IntN(3)) * time.Hour; ; at += time.Minute {
 		if !slices.ContainsFunc(s.pods, func(p *twinPod) bool {
@@ -155,7 +156,8 @@ func (s story) startTime(id int) time.Duration {
 	}
 }
 
-// sharesAPort finds what no kubelet would run: upstream forgets such a port when either pod goes.
+// sharesAPort reports whether the pod has a host port conflict on the node, which no kubelet would allow.
+// Upstream forgets a shared port as soon as either pod is removed.
 func (s story) sharesAPort(p *twinPod, id int) bool {
 	return slices.ContainsFunc(s.pods, func(other *twinPod) bool {
 		return other.bound() && other.real.Spec.NodeName == nodeName(id) &&
@@ -194,7 +196,7 @@ func (s story) newPod(pending bool) *twinPod {
 	}
 }
 
-// act does what an attempt asks for.
+// act applies the outcome of a scheduling attempt to both sides.
 func (s story) act(subject *twinPod, outcome placement.Outcome) {
 	if outcome.NodeID >= 0 {
 		if !s.sharesAPort(subject, outcome.NodeID) {
@@ -215,7 +217,7 @@ func (s story) act(subject *twinPod, outcome placement.Outcome) {
 	}
 }
 
-// drift makes one change that the scheduler did not ask for, or none.
+// drift makes at most one random change that does not come from the scheduler.
 func (s story) drift() {
 	id, roll := s.IntN(len(s.nodes)), s.IntN(20)
 	var p *twinPod
@@ -245,7 +247,7 @@ func (s story) drift() {
 	}
 }
 
-// next chooses whom to try: the same pod again, a replica of it, a waiting pod or a new one.
+// next chooses the next pod to schedule. That is the same pod again, a replica of it, a nominated pod or a new pod.
 func (s story) next(last *twinPod) *twinPod {
 	switch waiting := pick(s.dice, s.pods...); {
 	case last.real.Spec.NodeName == "" && last.real.Status.NominatedNodeName != "" && s.chance(50):
@@ -266,12 +268,12 @@ func (s story) next(last *twinPod) *twinPod {
 		sketch.labels = s.podLabels()
 	}
 	if s.chance(35) {
-		// A near twin must not be given its sibling's verdicts.
+		// A nearly identical pod must not reuse its sibling's cached results.
 		field := pick(s.dice, "tolerations", "nodeSelector", "affinity", "schedulerName", "hostNetwork", "resources", "topologySpreadConstraints")
 		sketch.spec, sketch.like = maps.Clone(sketch.spec), nil
 		sketch.spec[field] = s.podSpec(true)[field]
 	}
-	if s.storage > 0 && s.chance(s.storage) { // nor one that differs only in its claims
+	if s.storage > 0 && s.chance(s.storage) { // The same applies to a pod that differs only in its PVCs.
 		sketch.spec, sketch.like = maps.Clone(sketch.spec), nil
 		sketch.spec["volumes"] = s.podVolumes(sketch.namespace, !s.configured)
 	}

@@ -12,7 +12,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
-// customToleration is for the taints a and b, whose values are 1, 5 and 9.
+// customToleration returns a random toleration for the taints a and b, whose values are 1, 5 and 9.
 func customToleration(d *dice, key string, seconds ...int) object {
 	toleration := pick(d,
 		object{"operator": "Exists"}, object{"operator": "Exists"}, object{"operator": "Exists"},
@@ -66,7 +66,7 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 		var at time.Duration
 		present, edited := map[string]bool{}, 0
 		for range 4 + d.IntN(10) {
-			// The odd milliseconds keep an action from falling on the end of a countdown.
+			// The extra millisecond keeps an action from coinciding with the end of a countdown.
 			at += time.Duration(1+d.IntN(60))*time.Second + time.Millisecond
 			switch {
 			case d.chance(10):
@@ -104,7 +104,7 @@ func TestTaintEvictionsAgreeWithTheRealController(t *testing.T) {
 	}
 }
 
-// editSeconds gives a pod's tolerations other seconds, or none. A pod that has been evicted is left alone.
+// editSeconds changes or removes the tolerationSeconds of a pod's tolerations. It does nothing to a pod that has been evicted.
 func (r *realNodes) editSeconds(d *dice, at time.Duration, pod object, seconds []int) action {
 	name, spec := pod["metadata"].(object)["name"].(string), pod["spec"].(object)
 	tolerations := slices.Clone(spec["tolerations"].([]object))

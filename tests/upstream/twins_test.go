@@ -21,7 +21,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
-// twins are the real scheduler and the engine, told of the same changes.
+// twins are the real scheduler and the engine. Both receive the same changes.
 type twins struct {
 	t       testing.TB
 	real    *realScheduler
@@ -118,11 +118,11 @@ type podSketch struct {
 	namespace                   string
 	labels, spec, status, owner object
 	onlyNode                    string
-	// like is an earlier pod with the same spec, whose work the engine is to share.
+	// like is an earlier pod with the same spec. The engine should reuse its cached results.
 	like *twinPod
 }
 
-// addPod creates a pending pod, or returns nil if the API server refuses it.
+// addPod creates a Pending pod, or returns nil if the API server rejects it.
 func (w *twins) addPod(s podSketch) *twinPod {
 	name := fmt.Sprint("p", len(w.pods))
 	p := &twinPod{owner: s.owner, replica: s.like != nil, written: labeled(manifest("v1", "Pod", s.namespace, name, object{"spec": s.spec, "status": s.status}), s.labels)}
@@ -221,7 +221,7 @@ func podNames(pods []*placement.Pod) []string {
 	return names
 }
 
-// explain puts the engine's attempt in the form of the real scheduler's.
+// explain runs an attempt in the engine, and converts the result to the same form as the real scheduler's.
 func (w *twins) explain(p *twinPod) (placement.Explanation, answer) {
 	budgets := func() []placement.Budget { return w.budgets }
 	outcome := w.cluster.Schedule(p.own, budgets)

@@ -26,7 +26,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 )
 
-// jsonFields lists a struct's fields as they stand in a document.
+// jsonFields lists a struct's fields by the names that they have in a manifest.
 func jsonFields(t reflect.Type) map[string]reflect.Type {
 	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
 		t = t.Elem()

@@ -92,10 +92,11 @@ func refusalOf(text []byte, kind string) error {
 
 const spoiltObjects = 8000
 
-// passedOver matches the refusals that the engine is known not to make: it takes an empty policy for an absent one.
+// passedOver matches the errors that the engine is known not to report. The engine treats an empty policy as a missing one.
 var passedOver = regexp.MustCompile(`^spec\S*Policy: (Required value$|Unsupported value: "":)`)
 
-// TestSpoiltObjectsGetTheAPIServersVerdict damages random Pods and Nodes, in the fields that are read.
+// TestSpoiltObjectsGetTheAPIServersVerdict corrupts the fields that the engine reads in random Pods and Nodes.
+// The engine must reject the same objects as the API server.
 func TestSpoiltObjectsGetTheAPIServersVerdict(t *testing.T) {
 	quietScheduler(t)
 	seen, differences := verdicts{}, map[string]string{}
@@ -106,7 +107,7 @@ func TestSpoiltObjectsGetTheAPIServersVerdict(t *testing.T) {
 		if d.chance(85) {
 			d.nodeRules, d.podRules, d.oddities = 35, 45, 30
 			spec := d.podSpec(true)
-			delete(spec, "volumes") // only their presence is read
+			delete(spec, "volumes") // The engine does not validate volumes in full.
 			d.maybe(10, spec, "nodeName", "n0")
 			d.maybe(10, spec, "activeDeadlineSeconds", 60)
 			d.maybe(10, spec, "schedulingGates", []object{{"name": "wait"}})

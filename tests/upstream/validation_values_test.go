@@ -21,7 +21,7 @@ import (
 
 const valueDraws = 50_000
 
-// verdicts shows that a comparison met both outcomes often.
+// verdicts counts both outcomes of a comparison, so that a test can check that each occurred often.
 type verdicts map[bool]int
 
 func (v verdicts) requireBoth(t *testing.T) {
@@ -32,7 +32,7 @@ func (v verdicts) requireBoth(t *testing.T) {
 
 func TestQuantitiesAgreeWithApimachinery(t *testing.T) {
 	d, seen := newDice(1), verdicts{}
-	largest := resource.MustParse("9e15") // thousandths overflow above this
+	largest := resource.MustParse("9e15") // The value in thousandths overflows above this.
 	for range valueDraws {
 		text := pick(d, "", "", "", "+", "-", " ") + pick(d, "", "0", "007", "1", fmt.Sprint(d.IntN(5000)), fmt.Sprint(d.Int64N(1e13))) +
 			pick(d, "", "", ".", ".5", ".0001", fmt.Sprint(".", d.IntN(1e6)), ".1.2", ",5") +
@@ -45,7 +45,7 @@ func TestQuantitiesAgreeWithApimachinery(t *testing.T) {
 			continue
 		}
 		require.NoError(t, err, text)
-		if want.Sign() < 0 { // refused wherever a quantity is read
+		if want.Sign() < 0 { // The engine rejects a negative quantity wherever it reads one.
 			require.Negative(t, got.Milli, text)
 		} else if want.Cmp(largest) < 0 {
 			require.Equal(t, [2]int64{want.Value(), want.MilliValue()}, [2]int64{got.Value, got.Milli}, text)
@@ -140,7 +140,7 @@ func TestTaintArgumentsAgreeWithKubernetes(t *testing.T) {
 			list = append(list, command.Word{Text: spec})
 		}
 		if first := specs[0]; strings.HasPrefix(first, "-") || strings.HasPrefix(specs[len(specs)-1], "-") || !strings.ContainsAny(first, "=:-") {
-			continue // a flag, or another node's name
+			continue // kubectl would read this as a flag or as another node's name.
 		}
 		add, remove, refusal := taints.ParseTaints(specs)
 		got, err := command.ParseKubectl(list)

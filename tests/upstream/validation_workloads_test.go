@@ -61,7 +61,7 @@ func posted(o object) (decoded runtime.Object, err error) {
 	return decoded, strategy.Validate(context.Background(), decoded).ToAggregate()
 }
 
-// refuseOnPanic is for a successPolicy without completions, on which the validation itself panics.
+// refuseOnPanic turns a panic into an error. Upstream's validation panics on a successPolicy without completions.
 func refuseOnPanic(err *error) {
 	if fault := recover(); fault != nil {
 		*err = fmt.Errorf("%v", fault)
@@ -70,14 +70,14 @@ func refuseOnPanic(err *error) {
 
 func put(kind string, updated, old runtime.Object) (err error) {
 	defer refuseOnPanic(&err)
-	if kind == "Job" { // a client sends back what the server has generated
+	if kind == "Job" { // A client sends back the fields that the server generated.
 		job.Strategy.PrepareForCreate(context.Background(), updated)
 	}
 	strategies[kind].PrepareForUpdate(context.Background(), updated, old)
 	return strategies[kind].ValidateUpdate(context.Background(), updated, old).ToAggregate()
 }
 
-// workload is a valid object of any kind but Node. Of its pod it has little more than the fields that bear on time.
+// workload returns a valid object of any kind except Node. Its pod spec has little more than the fields that affect timing.
 func (d *dice) workload(kind string) object {
 	container := object{"name": "c", "image": pick(d, "i:1", "i:2")}
 	d.maybe(30, container, "readinessProbe", object{"initialDelaySeconds": 5, "periodSeconds": 3, "successThreshold": 2, "tcpSocket": object{"port": 80}})
@@ -137,7 +137,8 @@ func (found differences) compare(seed int, theirs, ours error) {
 	}
 }
 
-// unchecked matches the refusals that the engine is known not to make: of what a probe or a hook calls, which is not read, and of an empty word.
+// unchecked matches the errors that the engine is known not to report.
+// The engine does not read the handler of a probe or a hook, and it treats an empty string as unset.
 var unchecked = regexp.MustCompile(`tcpSocket|TCPSocket|preStop: Required|(Policy|Mode|managedBy): (Required value$|Unsupported value: "":)`)
 
 func (found differences) requireNone(t *testing.T) {
@@ -201,7 +202,7 @@ func TestUpdatesGetTheAPIServersVerdict(t *testing.T) {
 	seen.requireBoth(t)
 }
 
-// crossed takes some of the other's fields.
+// crossed replaces some of the fields of own with those of other.
 func (d *dice) crossed(own, other any) any {
 	mine, isMap := own.(object)
 	theirs, bothAre := other.(object)

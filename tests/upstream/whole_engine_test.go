@@ -17,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// The same clusters go through the loader, the controllers, admission and the report, as text.
+// This test passes the same random clusters as manifests through the loader, the controllers, admission and the report.
 func TestTheWholeEngineAgreesWithTheRealScheduler(t *testing.T) {
 	quietScheduler(t)
 	seen, differing := coverage{}, 0
@@ -32,7 +32,7 @@ func TestTheWholeEngineAgreesWithTheRealScheduler(t *testing.T) {
 	}
 }
 
-// reported is the part of an answer that a report has.
+// reported is the part of an answer that appears in a report.
 type reported struct {
 	Rejected           map[string]rejection
 	Scores             map[string]map[string]int64
@@ -42,7 +42,7 @@ type reported struct {
 }
 
 func compareText(t *testing.T, seed int, seen coverage) bool {
-	s := newStory(t, seed, seen, false) // here the volume controller would have its say first
+	s := newStory(t, seed, seen, false) // Storage is off, because the volume controller would act first.
 	defer s.real.close()
 	for _, p := range s.pods {
 		if p.bound() && s.chance(5) {
@@ -99,7 +99,7 @@ func with(o object, part string, fields object) object {
 	return result
 }
 
-// text writes the cluster as a dump, and the subject as a person would.
+// text writes the cluster as a dump, and the pod under test as a person would write it.
 func (s story) text(subject *twinPod, asYAML bool) string {
 	items := slices.Clone(s.manifests)
 	for _, value := range priorities {
@@ -108,12 +108,12 @@ func (s story) text(subject *twinPod, asYAML bool) string {
 			manifest("scheduling.k8s.io/v1", "PriorityClass", "", fmt.Sprint("patient", value), object{"value": value, "preemptionPolicy": "Never"}))
 	}
 	for _, node := range s.nodes {
-		// With a UID, a node is given no labels or resources that it does not list.
+		// The engine adds no default labels or resources to a node that has a UID.
 		items = append(items, with(with(node, "metadata", object{"uid": "node"}), "status", object{"conditions": []object{{"type": "Ready", "status": "True"}}}))
 	}
 	for _, p := range s.pods {
 		if p.bound() {
-			// An owner keeps the pod from being adopted by the subject's.
+			// An owner reference keeps the controller of the pod under test from adopting this pod.
 			metadata := object{"ownerReferences": []object{{"apiVersion": "example.com/v1", "kind": "Keeper", "name": p.real.Name}}}
 			if p.real.DeletionTimestamp != nil {
 				metadata["deletionTimestamp"] = epoch.Add(25 * time.Hour)
@@ -135,7 +135,7 @@ func (s story) text(subject *twinPod, asYAML bool) string {
 	return strings.Join(documents, "---\n")
 }
 
-// asWritten leaves the priority to admission, and an owned pod to its controller.
+// asWritten returns the pod as a user would write it. Admission sets its priority, and a pod with an owner is created by that controller.
 func asWritten(subject *twinPod) object {
 	pod := with(subject.written, "spec", object{"priority": nil, "preemptionPolicy": nil})
 	switch {

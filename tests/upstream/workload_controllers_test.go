@@ -12,7 +12,7 @@ import (
 	"k8s.io/kubernetes/pkg/controller/job"
 )
 
-// plot is a random story under way. Its lengths have odd fractions, so that unrelated things do not fall together.
+// plot is a random scenario that is being built. Its durations have random fractions of a second, so that unrelated events do not coincide.
 type plot struct {
 	*realWorkloads
 	*dice
@@ -21,15 +21,15 @@ type plot struct {
 
 const storyLength, exactly = 15 * time.Minute, 200 * time.Millisecond
 
-// Real controllers race with one another, so the engine's outcome need be only one of those that they give in so many tries.
+// Real controllers race with one another, so the engine only has to match one of their outcomes in this many tries.
 const tries = 12
 
-// eachStory also requires that the stories, taken together, reach each of the situations.
+// eachStory compares both sides on each random scenario. It also requires each of the situations to occur in at least one scenario.
 func eachStory(t *testing.T, nodes []string, tolerance time.Duration, tell func(plot), situations ...string) {
 	period := job.SyncJobBatchPeriod
-	job.SyncJobBatchPeriod = time.Millisecond // the engine has no such second
+	job.SyncJobBatchPeriod = time.Millisecond // The engine does not model this 1s batching delay.
 	t.Cleanup(func() { job.SyncJobBatchPeriod = period })
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that the races go the same way on any machine
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // This makes the races go the same way on any machine.
 	seen := map[string]int{}
 	eachScenario(t, func(t *testing.T, _ *dice, seed int) {
 		var difference string
@@ -59,7 +59,7 @@ func (s plot) length(most int) time.Duration {
 	return time.Second + time.Duration(s.IntN(most*1_000_000))*time.Microsecond
 }
 
-// moments are those of the story's events.
+// moments returns random times for the scenario's events.
 func (s plot) moments() (all []time.Duration) {
 	for at := s.length(30); at < storyLength*2/3 && len(all) < 7; at += s.length(pick(s.dice, 20, 60, 200)) {
 		all = append(all, at)
@@ -67,7 +67,7 @@ func (s plot) moments() (all []time.Duration) {
 	return all
 }
 
-// template makes a new revision. Its pods prefer one node, and stay on one that has died.
+// template makes a new revision. Its pods prefer one node, and are never evicted from a failed node.
 func (s *plot) template() object {
 	annotations := object{"kubewhen/startup": pick(s.dice, s.length(40).String(), s.length(40).String(), s.length(5).String()), "kubewhen/shutdown": s.length(40).String()}
 	if len(s.revisions) > 0 && s.chance(20) {
@@ -100,7 +100,7 @@ func (s plot) patchAt(at time.Duration, o, spec object) {
 	})
 }
 
-// rollAt goes to a new template, or back to an earlier one.
+// rollAt rolls out a new template, or rolls back to an earlier one.
 func (s *plot) rollAt(at time.Duration, o object) {
 	template := pick(s.dice, s.revisions...)
 	if s.chance(75) {
@@ -132,7 +132,7 @@ func (s plot) cordonAt(at time.Duration) {
 	s.on(at, object{"run": "kubectl " + verb + " " + node}, func() { s.cordon(node, verb == "cordon" || s.lost[node]) })
 }
 
-// failAt takes down the node a, for good.
+// failAt makes node a fail permanently.
 func (s plot) failAt(at time.Duration) {
 	s.on(at, object{"fail": "a"}, func() { s.dead["a"] = true })
 	s.on(at+50*time.Second, nil, func() { s.lose("a") })
@@ -142,7 +142,7 @@ func (s plot) drainAt(at time.Duration, node string) {
 	s.on(at, object{"run": "kubectl drain " + node}, func() { s.drain(node) })
 }
 
-// affectedAt is something that happens to the pods of any kind of workload.
+// affectedAt adds a random event that can affect the pods of any kind of workload.
 func (s plot) affectedAt(at time.Duration) {
 	switch s.IntN(5) {
 	case 0, 1:
@@ -232,7 +232,7 @@ func TestStatefulSetsAgreeWithTheRealController(t *testing.T) {
 	})
 }
 
-// The real controller takes the nodes in no fixed order, so once a rollout has begun nothing here picks one out.
+// The real controller visits nodes in no fixed order, so no event targets a specific node once a rollout has begun.
 func TestDaemonSetsAgreeWithTheRealController(t *testing.T) {
 	eachStory(t, []string{"a", "b", "c", "d", "e"}, exactly, func(s plot) {
 		web := s.workload("DaemonSet", object{"updateStrategy": pick(s.dice, object{}, object{"type": "OnDelete"},
@@ -254,7 +254,7 @@ func TestDaemonSetsAgreeWithTheRealController(t *testing.T) {
 				s.on(wait+at, object{"apply": manifest("v1", "Node", "", name, nil)}, func() { s.addNode(name) })
 			default:
 				template := s.revisions[0]
-				if len(s.revisions) != 2 || s.chance(70) { // with three, it would matter which nodes still have the first
+				if len(s.revisions) != 2 || s.chance(70) { // With three revisions, it would matter which nodes still run the first.
 					template = s.template()
 				}
 				template["metadata"].(object)["annotations"].(object)["kubewhen/shutdown"] = shutdown
@@ -351,7 +351,7 @@ func TestDrainsAgreeWithTheRealDisruptionController(t *testing.T) {
 	})
 }
 
-// touchAt has the real controller look at a budget. By itself it sees a new scale only once some pod changes.
+// touchAt makes the real controller sync a PDB. Otherwise the controller sees a new replica count only when a pod changes.
 func (s plot) touchAt(at time.Duration, budget object) {
 	s.on(at, nil, func() {
 		_, err := s.patch(resourceOf(budget), "web", toJSON(object{"metadata": object{"annotations": object{"at": at.String()}}}))

@@ -1,4 +1,4 @@
-// What the browser benchmarks share: the built site in Chromium, and a stopwatch inside the page.
+// The browser benchmarks share this harness. It opens the built site in Chromium and puts a stopwatch in the page.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { cache, go } from "../../../tools/common.mjs";
@@ -6,7 +6,7 @@ import { settle, withSite } from "../../../tools/site.mjs";
 
 export const inputs = join(cache, "bench");
 
-/** The moment at which the benchmark's dump was taken. */
+/** This is when the benchmark's dump was taken. */
 const dumpTime = new Date("2027-03-13T09:07:00Z");
 
 export function writeInputs() {
@@ -22,7 +22,7 @@ export function withStopwatch(benchmark, checkout) {
   return withSite(benchmark, (page) => page.addInitScript(installStopwatch, dumpTime.getTime()), checkout);
 }
 
-/** From the browser's time stamp of a key, click or file choice to the end of the frame that shows the answers. */
+/** Measures from the timestamp of a key, click or file choice to the end of the frame that shows the results. */
 function installStopwatch(now) {
   const RealDate = Date;
   globalThis.Date = class extends RealDate {
@@ -34,7 +34,8 @@ function installStopwatch(now) {
   let report = () => {};
   const begin = (event) => (began = event.timeStamp);
   for (const type of ["keydown", "click", "drop"]) addEventListener(type, begin, true);
-  // A choice's change event does not leave the shadow tree, but its input event does. Typing has one too, after its key.
+  // A control's change event does not leave the shadow tree, but its input event does.
+  // Typing also fires an input event, which is ignored because keydown has already started the stopwatch.
   addEventListener("input", (event) => event instanceof InputEvent || begin(event), true);
   globalThis.arm = () => {
     globalThis.lap = new Promise((resolve) => (report = resolve));
@@ -49,14 +50,14 @@ function installStopwatch(now) {
   });
 }
 
-/** Times one thing that the reader does. A review may go on afterwards. */
+/** Times one user action until its results are shown. A review may still be running afterward. */
 export async function timedToAnswers(page, action) {
   await page.evaluate(() => globalThis.arm());
   await action();
   return page.evaluate(() => globalThis.lap);
 }
 
-/** The same, and then waits until the engine is idle. */
+/** Times one user action like timedToAnswers, and then waits until the engine is idle. */
 export async function timed(page, action) {
   const lap = await timedToAnswers(page, action);
   await settle(page);

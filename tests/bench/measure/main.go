@@ -1,7 +1,7 @@
 //go:build unix
 
-// Command measure runs another, and prints its seconds of processor time, its peak in MiB, and whether it stopped at a limit.
-// A benchmark cannot ask for that itself, since a child inherits its parent's peak.
+// Command measure runs another command. It prints that command's CPU time in seconds, its peak memory in MiB, and whether it stopped at a limit.
+// A benchmark can't measure the peak itself, because a child process inherits its parent's peak.
 package main
 
 import (
@@ -19,11 +19,11 @@ func main() {
 	command := exec.CommandContext(context.Background(), os.Args[1], os.Args[2:]...)
 	output, err := command.StdoutPipe()
 	if err != nil || command.Start() != nil {
-		log.Fatal("it could not be started")
+		log.Fatal("could not start the command")
 	}
 	limited := false
 	for lines := bufio.NewScanner(output); lines.Scan(); {
-		limited = limited || strings.Contains(lines.Text(), "at the limit of")
+		limited = limited || strings.Contains(lines.Text(), "The simulation stopped after")
 	}
 	if err := command.Wait(); err != nil {
 		log.Fatal(err)
