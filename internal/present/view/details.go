@@ -43,20 +43,20 @@ func (s *Screen) tabs(at *scene.Scene) []tab {
 		{nav.TabWhy, "Why", why != nil, why},
 		{nav.TabMessages, "Messages", at.Run.Input().Messages != nil, func() ui.Node { return messages.List(lists, at.Run.Input().Messages) }},
 		{nav.TabReview, "Review", s.offersReview(), (&findings.Pane{Lists: lists, Editing: editing, Fixer: fixer}).Draw},
-		{nav.TabUpgrade, "Upgrade", s.answers("evictions") && len(at.Run.RequestedUpgrades()) > 0,
+		{nav.TabUpgrade, "Upgrade", s.hasPanel("evictions") && len(at.Run.RequestedUpgrades()) > 0,
 			(&upgrades.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer}).Draw},
 		{nav.TabWhatIf, "What if", s.State.App || s.State.Panels != "" && s.State.Shows("whatif"), whatIf.Draw},
-		{nav.TabSchedules, "Schedules", s.answers("firings"), func() ui.Node { return s.fleetTab(at) }},
-		{nav.TabNodes, "Nodes", s.answers("placement"), hosts.NodesTab},
-		{nav.TabPods, "Pods", s.answers("placement"), placed.PodTable},
-		{nav.TabCountdowns, "Countdowns", s.answers("evictions"), evicted.CountdownsTab},
+		{nav.TabSchedules, "Schedules", s.hasPanel("firings"), func() ui.Node { return s.fleetTab(at) }},
+		{nav.TabNodes, "Nodes", s.hasPanel("placement"), hosts.NodesTab},
+		{nav.TabPods, "Pods", s.hasPanel("placement"), placed.PodTable},
+		{nav.TabCountdowns, "Countdowns", s.hasPanel("evictions"), evicted.CountdownsTab},
 		{nav.TabEvents, "Events", s.State.Shows("timeline"), s.timeline(at).EventLog},
 	}, func(t tab) bool { return !t.offered })
 }
 
-// openTab is the reader's choice, else the one that the text is about.
+// openTab returns the tab that the user chose, or else the one that best suits the input.
 func (s *Screen) openTab(at *scene.Scene, tabs []tab) tab {
-	// Each node's own verdict says more than a message's counts.
+	// The result for each node says more than the counts in a pasted scheduler message.
 	quoted := ui.Choose(at.HasUnplaced(), nav.TabWhy, nav.TabMessages)
 	wanted := []string{s.State.Tab, ui.Choose(s.State.Selects(), nav.TabWhy, ""),
 		ui.Choose(at.Run.Input().Messages != nil && at.Run.Input().Scenario == nil, quoted, ""), ui.Choose(s.reviewLeads(), nav.TabReview, ""), nav.TabUpgrade}
@@ -68,7 +68,7 @@ func (s *Screen) openTab(at *scene.Scene, tabs []tab) tab {
 	return tabs[0]
 }
 
-// details explains whatever was clicked, and holds the long lists.
+// details draws the tabbed pane, which explains the selection and contains the long lists.
 func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	tabs := s.tabs(at)
 	if len(tabs) == 0 {
@@ -78,27 +78,27 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	var buttons, others []ui.Node
 	for _, t := range tabs {
 		buttons = append(buttons, ui.Button("tab", ui.Act(action.Tab, t.name), ui.Pressed(t.name == open.name), t.title, s.tally(t.name)))
-		// With no script the tabs do nothing, so a page that is drawn ahead has them as folds too.
+		// Tabs don't work without a script, so a prerendered page also has each tab as a collapsible section.
 		if s.Ahead && t.name != open.name {
 			others = append(others, ui.El("details.fold.other", ui.Act(action.Tab, t.name), ui.El("summary", t.title), ui.El("div.folded", t.draw())))
 		}
 	}
 	tall := s.tall()
-	// A new id makes a new element, which begins at its top.
+	// Changing the id replaces the element, which scrolls it back to the top.
 	id := strings.ReplaceAll("pane "+open.name+" "+ui.Choose(open.name == nav.TabWhy, cmp.Or(s.State.Pod, s.State.Schedule, s.State.Target), ""), " ", "_")
 	return ui.Group{
 		ui.When(staged && !tall, ui.El("div.splitter", ui.Keep("rows"),
-			ui.Attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the stage", "aria-valuenow", "50"))),
+			ui.Attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the overview", "aria-valuenow", "50"))),
 		r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
 			ui.El("div.tabs", ui.El("nav", ui.Attrs("aria-label", "Details"), buttons),
 				ui.When(staged, ui.Button("tool", controls.Set(nav.KeyTall, ui.Choose(tall, "off", "on")),
-					ui.Named(ui.Choose(tall, "Show the stage", "Fold the stage away")), ui.Icon(ui.Choose(tall, ui.IconDown, ui.IconUp))))),
+					ui.Named(ui.Choose(tall, "Show the overview", "Collapse the overview")), ui.Icon(ui.Choose(tall, ui.IconDown, ui.IconUp))))),
 			ui.El("div.sheet.scrolls", ui.Attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
 				fixes.Applied(s.Work.Applied), s.fixer().OwnFixes(), open.draw(), others)),
 	}
 }
 
-// tally tells of what waits behind a tab.
+// tally draws the badge that counts the items in a tab.
 func (s *Screen) tally(name string) ui.Node {
 	switch r := s.Work.Review; {
 	case name == nav.TabReview && r != nil && len(r.Findings()) > 0:
@@ -109,27 +109,27 @@ func (s *Screen) tally(name string) ui.Node {
 	return nil
 }
 
-// tall reports whether the stage is folded away. The picture of many schedules takes its room unasked.
+// tall reports whether the overview is collapsed. By default, it collapses to make room for a chart of many schedules.
 func (s *Screen) tall() bool {
 	return s.State.Tall == "on" || s.State.Tall == "" && s.ShowsFleet() && s.Shown.Run.Schedules().Len() > 2
 }
 
-// ShowsFleet reports whether the picture is wanted.
-func (s *Screen) ShowsFleet() bool { return s.State.Tab == nav.TabSchedules && s.answers("firings") }
+// ShowsFleet reports whether the Schedules tab is open, and so needs the chart of all schedules.
+func (s *Screen) ShowsFleet() bool { return s.State.Tab == nav.TabSchedules && s.hasPanel("firings") }
 
 func (s *Screen) offersReview() bool {
 	run := s.Shown.Run
 	return s.Course.Open == nil && !s.Ahead && len(run.Roots())+run.Schedules().Len() > 0 && (s.State.App || s.State.Panels != "" && s.State.Shows("review"))
 }
 
-// Reviews reports whether the review is to run. It does so unasked unless the text tells a story of its own.
+// Reviews reports whether the review should run. It runs by default, unless the input has Scenario events of its own.
 func (s *Screen) Reviews() bool {
 	run := s.Shown.Run
 	return s.offersReview() && (s.State.Review == "on" ||
 		s.State.Review == "" && (len(run.Spec().Events) == 0 || run.Input().Scenario.IsWhatIf() || !s.State.App))
 }
 
-// reviewLeads reports whether the page opens on it.
+// reviewLeads reports whether the page opens on the Review tab.
 func (s *Screen) reviewLeads() bool {
 	return s.Shown.IsLarge() && len(s.Shown.Run.Spec().Events) == 0 && !s.Shown.Run.Input().Scenario.IsWhatIf()
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// Element is a <kube-when> with its answers already drawn, in a declarative shadow root that needs no script.
-// Fold lists lines to hide, as 3-12,20.
+// Element renders a <kube-when> with its results in a declarative shadow root, which needs no script.
+// Fold lists the lines to hide, such as 3-12,20.
 func (s *Screen) Element(text, styles, fold string) string {
 	theme, frame := s.State.Theme, s.frame(&regions{inline: true}, listing(text, fold))
 	var options []ui.Node
@@ -20,12 +20,12 @@ func (s *Screen) Element(text, styles, fold string) string {
 	html := ui.Render(ui.El("kube-when", ui.Attrs("start", s.Shown.Run.Start().Format(time.RFC3339)), ui.Flag("app", s.State.App),
 		ui.Flag("readonly", s.State.ReadOnly), options,
 		ui.El("template", ui.Attrs("shadowrootmode", "open"), ui.El("link", ui.Attrs("rel", "stylesheet", "href", styles)), frame),
-		ui.El("pre", ui.Flag("hidden", true), ui.Choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>
-	// On one line, it stays one block of raw HTML inside Markdown; and no site generator sees a template in it.
+		ui.El("pre", ui.Flag("hidden", true), ui.Choose(strings.HasPrefix(text, "\n"), "\n", "")+text))) // HTML drops one line break after <pre>.
+	// A single line stays one block of raw HTML inside Markdown. Escaping the braces keeps site generators from reading it as a template.
 	return strings.NewReplacer("\n", "&#10;", "\r", "", "{", "&#123;").Replace(html)
 }
 
-// listing stands in for the editor, line for line and in its colors.
+// listing is a static copy of the editor, with the same lines and colors.
 func listing(text, fold string) ui.Node {
 	var lines []ui.Node
 	for i, line := range strings.Split(text, "\n") {
@@ -37,7 +37,7 @@ func listing(text, fold string) ui.Node {
 			lines = append(lines, ui.El("span.line", number, ui.El("span.comment", "…")))
 		}
 	}
-	return ui.El("pre.listing", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Manifests"), lines)
+	return ui.El("pre.listing", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "YAML"), lines)
 }
 
 func isFolded(fold string, line int) bool {
@@ -49,7 +49,7 @@ func isFolded(fold string, line int) bool {
 	})
 }
 
-// highlight keeps the indentation apart, so that a long line wraps under its own beginning.
+// highlight colors a line. The indentation gets its own element, so that a long line wraps with a hanging indent.
 func highlight(line string) ui.Node {
 	content := strings.TrimLeft(line, " -")
 	var words ui.Node = ui.Plain(content)

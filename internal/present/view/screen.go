@@ -1,5 +1,5 @@
-// Package view draws a run as HTML and SVG, with the same code in the browser and in kubewhen render.
-// This package lays the screen out. Each package below it draws one part, or holds what the parts share.
+// Package view draws a simulation as HTML and SVG, with the same code in the browser and in kubewhen render.
+// This package lays out the screen. Each subpackage draws one part of it, or has code that the parts share.
 //
 // Nothing here writes a style attribute or a script, so the page works under a strict CSP.
 package view
@@ -24,31 +24,31 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/whatifs"
 )
 
-// Screen is everything that one drawing of the element depends on. It hands each panel the part that is its own.
+// Screen has everything that is needed to draw the element once. It passes each panel only what that panel needs.
 type Screen struct {
-	Shown  *scene.Model // the answers: those of the last good text, if that is not Latest
-	Latest *scene.Model // the text as it is now
+	Shown  *scene.Model // These are the results on screen. While the input has a new error, they are the last valid ones.
+	Latest *scene.Model // This is the model of the current input.
 	State  *nav.State
 	Reader *time.Location
 
 	Attached []manifest.File
 	Examples []chrome.Example
 	Course   lessons.Course
-	Goals    []goal.Result // the lesson's, or else the Scenario's expectations
+	Goals    []goal.Result // These are the lesson's goals, or else the Scenario's expectations.
 	Work     scene.Work
 
-	// Ahead is set for a page that is drawn ahead of time.
+	// Ahead is set for a prerendered page.
 	Ahead bool
 }
 
-// Regions draws each part of the element that the shell patches. Those in "answers" are empty there, and have entries of their own.
+// Regions draws each part of the element that the shell patches. Regions nested in "answers" are left empty there, and get their own entries.
 func (s *Screen) Regions() map[string]string {
 	r := &regions{parts: map[string]string{}}
 	s.frame(r, nil)
 	return r.parts
 }
 
-// frame is the whole element. web/loader/frame.ts builds the same for one that was not drawn ahead.
+// frame draws the whole element. web/loader/frame.ts builds the same structure for an element that was not prerendered.
 func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
 	bar := chrome.Toolbar{State: s.State, Examples: s.Examples, Run: s.Shown.Run, Reader: s.Reader}
 	pane := lessons.Pane{Course: s.Course, Lists: s.lists(), Goals: s.Goals}
@@ -68,7 +68,7 @@ func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
 		r.hold("div", "dialog", nil, dialog.Draw()), ui.El("div.status", ui.Attrs("role", "status")))
 }
 
-// Predicting reports whether a lesson is waiting for the learner's prediction, so that nothing may give the answer away.
+// Predicting reports whether a lesson is waiting for the learner's prediction. The results stay hidden until then.
 func (s *Screen) Predicting() bool { return lessons.Predicting(s.Course.Open, s.State) }
 
 func (s *Screen) lists() controls.Lists { return controls.Lists{State: s.State, Ahead: s.Ahead} }
@@ -93,10 +93,10 @@ func (s *Screen) profiles(at *scene.Scene) *evictions.Profiles {
 	return &evictions.Profiles{Scene: at, Editing: s.editing(), Work: &s.Work, Delay: s.State.NetworkDelay()}
 }
 
-// TimelineSVG is the timeline as a file of its own, in light colors.
+// TimelineSVG draws the timeline as a standalone file, in the light theme.
 func (s *Screen) TimelineSVG() string { return s.timeline(s.sceneNow()).SVG() }
 
-// screen is the answers: the timeline and the stage, which move with the cursor, and the pane that explains them.
+// screen draws the results. The timeline and the overview follow the playhead, and the details pane explains them.
 func (s *Screen) screen(r *regions) ui.Node {
 	stale := s.Shown != s.Latest
 	if input := s.Shown.Run.Input(); len(input.Items) == 0 && !stale {
@@ -124,15 +124,16 @@ func (s *Screen) screen(r *regions) ui.Node {
 }
 
 func predictFirst() ui.Node {
-	return ui.El("div.empty", ui.El("h2", "Predict first"), ui.El("p", "The answers appear once you have made your prediction."),
-		ui.Button("button", controls.Set(nav.KeyGuess, "skip"), "Skip and show them"))
+	return ui.El("div.empty", ui.El("h2", "Predict first"), ui.El("p", "The results appear after you make your prediction."),
+		ui.Button("button", controls.Set(nav.KeyGuess, "skip"), "Skip and show the results"))
 }
 
 func welcome(hasProblems, app bool) ui.Node {
-	return ui.El("div.empty", ui.El("h2", ui.Choose(hasProblems, "Nothing to simulate yet", "Paste something")),
-		ui.El("p", "Kubernetes manifests or a whole cluster dump, what kubectl describe prints, a FailedScheduling message, an aws ssm create-maintenance-window command, kubectl lines, or just a schedule such as ",
-			ui.El("code", "*/5 * * * *"), "."),
-		ui.El("p", "It all stays in this tab."),
+	return ui.El("div.empty", ui.El("h2", ui.Choose(hasProblems, "Nothing to simulate yet", "Paste your YAML")),
+		ui.El("p", ui.Prose("Start with Kubernetes manifests, a cluster dump or a cron expression such as `*/5 * * * *`. "+
+			"You can also paste `kubectl describe` output, a FailedScheduling message, `kubectl` commands "+
+			"or an `aws ssm create-maintenance-window` command.")),
+		ui.El("p", "Nothing that you paste leaves your browser."),
 		ui.When(app, ui.El("p.actions", ui.Button("button", ui.Act(action.Example, "tour"), "Open an example"),
 			ui.Button("button", controls.Set(nav.KeyDialog, "dump"), "Get a cluster dump"))))
 }

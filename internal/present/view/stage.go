@@ -7,12 +7,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// stage is the three answers, which move with the cursor. One that the text does not have gives up its room.
+// stage draws the overview, whose three panels follow the playhead. A panel with nothing to show leaves its space to the others.
 func (s *Screen) stage(r *regions, at *scene.Scene) ui.Node {
-	var answers []ui.Node
+	var panels []ui.Node
 	add := func(id, title string, draw func() ui.Node) {
-		if s.answers(id) {
-			answers = append(answers, r.hold("section.live-answer", id, ui.Attrs("id", id, "aria-label", title), draw()))
+		if s.hasPanel(id) {
+			panels = append(panels, r.hold("section.live-answer", id, ui.Attrs("id", id, "aria-label", title), draw()))
 		}
 	}
 	add("firings", "Firing times", (&stage.NextRuns{Scene: at}).Draw)
@@ -20,11 +20,11 @@ func (s *Screen) stage(r *regions, at *scene.Scene) ui.Node {
 		return (&stage.ClusterMap{Scene: at, Lists: s.lists(), Editing: s.editing(), WhyIsOpen: s.openTab(at, s.tabs(at)).name == nav.TabWhy}).Draw()
 	})
 	add("evictions", "Evictions", func() ui.Node { return (&stage.Countdowns{Scene: at, ProfileChoice: s.profiles(at).Choice()}).Draw() })
-	return ui.When(answers != nil, ui.El("div.stage."+[...]string{"", "one", "two", "three"}[len(answers)], ui.Attrs("id", "stage"), answers))
+	return ui.When(panels != nil, ui.El("div.stage."+[...]string{"", "one", "two", "three"}[len(panels)], ui.Attrs("id", "stage"), panels))
 }
 
-// answers reports whether the text has that answer, and the page wants it.
-func (s *Screen) answers(panel string) bool {
+// hasPanel reports whether the input has results for a panel, and the page is configured to show it.
+func (s *Screen) hasPanel(panel string) bool {
 	switch run := s.Shown.Run; {
 	case panel == "firings":
 		return run.Schedules().Len() > 0 && s.State.Shows("firing")

@@ -5,7 +5,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// sceneNow is the run at the cursor, with what the reader has selected or else what matters most.
+// sceneNow returns the simulation at the playhead. It explains the user's selection, or else whatever matters most.
 func (s *Screen) sceneNow() *scene.Scene {
 	at := s.Shown.At(s.State, s.Reader)
 	at.Topic = s.topicOf(at)
@@ -51,7 +51,7 @@ func (s *Screen) topicOf(at *scene.Scene) scene.Topic {
 
 func (s *Screen) explains(t scene.Topic) bool {
 	if t == scene.AboutTarget {
-		return s.answers("placement") || s.answers("evictions")
+		return s.hasPanel("placement") || s.hasPanel("evictions")
 	}
-	return s.answers(map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}[t])
+	return s.hasPanel(map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}[t])
 }

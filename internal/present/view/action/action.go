@@ -7,74 +7,74 @@ import "slices"
 // Action is what a control does.
 type Action uint8
 
-// The actions. A comment says what the argument is.
+// These are the actions. A comment describes the action's argument.
 const (
 	None Action = iota
 
-	// These change only what the reader is looking at.
+	// These change only what the user is looking at.
 
-	Set    // key=value
-	Bind   // the key that takes the control's value
-	Toggle // a fold
+	Set    // The argument is key=value.
+	Bind   // The argument is the key that stores the control's value.
+	Toggle // The argument is a collapsible section.
 	Next
 	Previous
-	Zoom     // in or out
-	Pod      // a pod, whose placement is explained
-	Eviction // a pod, whose eviction is explained
-	Schedule // a schedule's ID
-	Target   // node NAME, zone NAME or pool NAME
-	Tab      // a tab
-	Object   // an index into the input's items
-	Reveal   // the id of an element
-	Line     // an offset into the editor's text
+	Zoom     // The argument is "in" or "out".
+	Pod      // The argument is the pod whose placement to explain.
+	Eviction // The argument is the pod whose eviction to explain.
+	Schedule // The argument is a schedule's ID
+	Target   // The argument is a target, which is "node NAME", "zone NAME" or "pool NAME".
+	Tab      // The argument is a tab
+	Object   // The argument is an index into the input's items
+	Reveal   // The argument is an element's id.
+	Line     // The argument is an offset into the editor's text
 	Accept
 	Solution
-	Hint // how many hints to show
+	Hint // The argument is the number of hints to show.
 	Pin
-	FindFix // a whatif.Trouble
-	Review  // on or off
+	FindFix // The argument is a whatif.Trouble
+	Review  // The argument is "on" or "off".
 	StopSweep
-	Export // markdown, json, svg or ics
+	Export // The argument is "markdown", "json", "svg" or "ics".
 
-	// These take text away.
+	// These discard input.
 
 	Restart
-	Detach // a file's name
+	Detach // The argument is a file's name
 
-	// These read or change the text.
+	// These read or change the YAML.
 
-	GoTo       // a reference that Model.Resolve reads
-	Diagnostic // an index into the diagnostics
-	Mend       // the same
-	ApplyFix   // an index into the fixes
+	GoTo       // The argument is a reference that Model.Resolve reads
+	Diagnostic // The argument is an index into the diagnostics
+	Mend       // The argument is an index into the diagnostics.
+	ApplyFix   // The argument is an index into the fixes
 	Profile
-	Latency      // a field of spec.latency
-	Duration     // a length, unless the control's value has it
-	Start        // a time
-	Taint        // a target
-	Shortage     // a target
-	Fail         // a target
-	Recover      // a target
-	Event        // a target, with the verb as the control's value
-	UpgradeLike  // an event's index and a provider
-	UpgradeRule  // an event's index and a field
-	UpgradeForce // an event's index and true or false
-	OpenFailure  // a target
-	OpenDrain    // a target
-	OpenFinding  // a finding's ID
+	Latency      // The argument is a field of spec.latency
+	Duration     // The argument is a duration. If it is empty, the control's value is used.
+	Start        // The argument is a time
+	Taint        // The argument is a target
+	Shortage     // The argument is a target
+	Fail         // The argument is a target
+	Recover      // The argument is a target
+	Event        // The argument is a target, and the control's value is the kind of event.
+	UpgradeLike  // The argument is an event's index and a provider
+	UpgradeRule  // The argument is an event's index and a field
+	UpgradeForce // The argument is an event's index and true or false
+	OpenFailure  // The argument is a target
+	OpenDrain    // The argument is a target
+	OpenFinding  // The argument is a finding's ID
 	CloseWhatIf
 
-	// The shell carries these out itself.
+	// The shell handles these itself.
 
-	Example // an example's name, unless the control's value has it
-	Lesson  // a lesson's id, or nothing to leave it
+	Example // The argument is an example's name. If it is empty, the control's value is used.
+	Lesson  // The argument is a lesson's id, or empty to leave the lesson.
 	AddFiles
-	Copy // the text
+	Copy // The argument is the text to copy.
 	Documents
-	Embed // whole, or nothing
+	Embed // The argument is "whole" to skip redaction, or empty.
 	LessonFile
 	LessonLink
-	LessonRemove // a file's name
+	LessonRemove // The argument is a file's name
 	LessonURL
 	OpenFiles
 	Play
@@ -82,7 +82,7 @@ const (
 	Redo
 	Reset
 	Scrub
-	Share // whole, or nothing
+	Share // The argument is "whole" to skip redaction, or empty.
 	ShowSolution
 	Theme
 	Undo

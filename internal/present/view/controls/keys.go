@@ -7,13 +7,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// Set is the action that gives a key of the view a value.
+// Set makes a control set a key of the view state to a value.
 func Set(key nav.Key, value string) ui.Node { return ui.Act(action.Set, string(key)+"="+value) }
 
-// Bind is the action that keeps an input's value under a key of the view.
+// Bind makes an input store its value under a key of the view state.
 func Bind(key nav.Key) ui.Node { return ui.Act(action.Bind, string(key)) }
 
-// Jump moves the cursor.
+// Jump draws a time as a link that moves the playhead there.
 func Jump(t result.Time) ui.Node {
 	return ui.Button("link.time", Set(nav.KeyCursor, nav.Seconds(t)), ui.Offset(t))
 }

@@ -3,8 +3,8 @@ package evictions
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
@@ -18,7 +18,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pane explains when a pod goes, and lists every countdown.
+// Pane explains when a pod is evicted, and lists every countdown.
 type Pane struct {
 	*scene.Scene
 	controls.Lists
@@ -36,7 +36,7 @@ func (ev *Pane) Draw() ui.Node {
 			t = leading
 		}
 		e := ev.endingOf(t, ev.Run.Ranges())
-		story = ui.Group{ev.storySentence(t), ui.El("ul.stories.one", ev.storyRow(t, e, e.length))}
+		story = ui.Group{ev.storySentence(t), ui.Description(ev.cause(t)), ui.El("ul.stories.one", ev.storyRow(t, e, e.length, nil))}
 	} else {
 		story = ev.outlookOfPod()
 	}
@@ -45,18 +45,18 @@ func (ev *Pane) Draw() ui.Node {
 		story, drains = drains, ui.Group{story}
 	}
 	return ui.Group{story, drains, ev.strandedNotes(), ev.Profiles.change(),
-		ui.When(ev.State.Shows("placement"), ui.El("p.actions", ev.OtherQuestion(action.Pod, "Why did it land there?")))}
+		ui.When(ev.State.Shows("placement"), ui.El("p.actions", ev.OtherQuestion(action.Pod, "Why is this pod on this node?")))}
 }
 
 // CountdownsTab lists every countdown.
 func (ev *Pane) CountdownsTab() ui.Node {
 	return ui.Group{ev.storyList(), ev.Drains(result.None), ev.strandedNotes(),
-		ev.Fold("outlook", "Each pod’s countdown if its node goes silent", len(ev.Departures) == 0, ev.outlookTable),
-		ev.Fold(nav.FoldProfiles, "Compare OpenShift’s latency profiles", false, ev.Profiles.comparison),
-		ev.Fold("replicas", "Running replicas over time", false, ev.replicaCharts)}
+		ev.Fold("outlook", "When each pod would be evicted if its node failed", len(ev.Departures) == 0, ev.outlookTable),
+		ev.Fold(nav.FoldProfiles, "Compare OpenShift latency profiles", false, ev.Profiles.comparison),
+		ev.Fold("replicas", "Ready replicas over time", false, ev.replicaCharts)}
 }
 
-// storyList follows the cursor, unless the reader has turned its pages.
+// storyList lists the evictions. It shows the page at the playhead until the user chooses another page.
 func (ev *Pane) storyList() ui.Node {
 	const few = 4
 	if len(ev.Departures) == 0 {
@@ -77,7 +77,7 @@ func (ev *Pane) storyList() ui.Node {
 	}
 	rows := make([]ui.Node, len(stories))
 	for i := range stories {
-		rows[i] = ev.storyRow(&stories[i], endings[i], longest)
+		rows[i] = ev.storyRow(&stories[i], endings[i], longest, ev.cause(&stories[i]))
 	}
 	return ui.Group{ui.El("ul.stories", rows), ui.When(len(ev.Departures) > few,
 		ui.El("div.controls", ev.Search("evictions", "Find a pod, node or zone"), pager))}
@@ -89,16 +89,17 @@ func (ev *Pane) finds(matches func(...string) bool, p result.Pod, more ...string
 
 func (ev *Pane) strandedNotes() (lines ui.Group) {
 	for _, g := range ev.Stranded() {
-		names := make([]string, len(g.Pods))
+		names, pods := make([]string, len(g.Pods)), make([]words.Pod, len(g.Pods))
 		for i, p := range g.Pods {
-			names[i] = p.ShortName()
+			names[i], pods[i] = p.Name(), p.Mention()
 		}
-		lines = append(lines, ui.El("p.callout.note", ui.El("strong", "Not evicted "), words.Some(names, 2)+": "+say.WhySpared(g.Why)+"."))
+		lead := fmt.Sprintf(words.Pick(len(pods), "%s is not evicted.", "%s are not evicted."), words.Capital(words.Pods(pods, 2)))
+		lines = append(lines, ui.Callout("note", "", ui.El("strong", ui.Attrs("title", words.Some(names, 4)), ui.Prose(lead)), " ", say.WhySpared(g.Why)))
 	}
 	return lines
 }
 
-// Drains tells of those of one node, or with None of all but an upgrade's.
+// Drains describes the drains of one node. If host is None, it describes all drains that are not part of an upgrade.
 func (ev *Pane) Drains(host int) (lines ui.Group) {
 	const few = 4
 	blocked := false
@@ -112,17 +113,17 @@ func (ev *Pane) Drains(host int) (lines ui.Group) {
 			if host != result.None && turn.Node != host {
 				continue
 			}
-			text := "takes " + words.Duration(turn.To-turn.From) + ". "
+			outcome := "takes " + words.Duration(turn.To-turn.From) + "."
 			if turn.Obstacle != nil {
-				text = ui.Choose(turn.Failed(), "fails: ", "has not finished when the run ends. ")
+				outcome = ui.Choose(turn.Failed(), "fails.", "is still blocked when the simulation ends.")
 			}
-			text = strings.TrimSpace(text + say.WhyDrainTakes(&turn))
+			text := words.Sentences(outcome, say.WhyDrainTakes(&turn))
 			if turn.To > d.WindowEnd() {
-				text += " It outlasts the window " + d.Window() + "."
+				text += fmt.Sprintf(" The drain overruns the %s maintenance window.", words.Code(d.Window()))
 			}
 			if len(lines) < few || turn.Obstacle != nil && !blocked {
-				lines = append(lines, ui.El(ui.Choose(turn.Obstacle != nil, "p.callout.warning", "p.callout.note"), ui.El("strong", "Drain "),
-					"of "+ev.Run.NodeName(turn.Node)+" at ", controls.Jump(turn.From), " "+text, ui.SourceLink("drain", i, ""),
+				lines = append(lines, ui.Callout(ui.Choose(turn.Obstacle != nil, "warning", "note"), "",
+					ui.El("strong", "The drain of ", ui.El("code", ev.Run.NodeName(turn.Node))), " at ", controls.Jump(turn.From), " "+text, ui.SourceLink("drain", i, ""),
 					ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
 			}
 			blocked = blocked || turn.Obstacle != nil

@@ -1,6 +1,7 @@
 package evictions
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -8,11 +9,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// backAfter is when a replacement would be ready, or else when the pod is evicted.
+// backAfter returns how long after the failure a replacement would be Ready. If none would be, it returns the time until the eviction.
 func (ev *Pane) backAfter(o result.Outlook) result.Time {
 	if startup, replaced := ev.Run.Restart(&o); replaced && startup.Ready != result.Never {
 		return o.Total + startup.Ready
@@ -45,9 +47,10 @@ func (ev *Pane) outlookTable() ui.Node {
 		longest = max(longest, ev.lengthOf(o))
 	}
 	var rows []ui.Node
+	var why ui.Ditto
 	for _, o := range outlooks[from:to] {
 		rows = append(rows, ui.El("tr", ui.El("td.name", ev.PodLink(action.Eviction, o.Pod)), ui.El("td.time", ui.El("strong", ui.LengthOrNever(o.Total))),
-			ui.El("td.chart", outlookBar(o, ev.backAfter(o), longest)), ui.El("td.prose.muted", ev.whyOutlook(o))))
+			ui.El("td.chart", outlookBar(o, ev.backAfter(o), longest)), ui.El("td.prose.muted", why.Prose(ev.whyOutlook(o)), ev.outlookLink(o))))
 	}
 	return ui.Group{
 		ui.When(searchable, ui.El("div.controls", ev.Search("countdowns", "Find a pod, node or zone"), pager)),
@@ -56,51 +59,58 @@ func (ev *Pane) outlookTable() ui.Node {
 	}
 }
 
-// outlookOfPod is for a pod that the run does not evict.
+// outlookOfPod explains what a node failure would do to the selected pod, which the simulation doesn't evict.
 func (ev *Pane) outlookOfPod() ui.Node {
 	outlooks := ev.OutlooksFor(ev.Clock.Cursor)
 	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod == ev.Pod })
 	if !ev.Pod.Exists() {
-		return ui.Sentence("No pod is running at this moment.")
+		return ui.Sentence("No pod is running at the current time.")
 	}
-	name := ui.El("strong", ui.Attrs("title", ev.Pod.Name()), ev.PodName(ev.Pod))
+	name := scene.Subject(ev.Pod)
 	if i < 0 {
-		return ui.Sentence(name, " is not running at this moment, and this run does not evict it.")
+		return ui.Sentence(name, " is not evicted in this simulation, and is not running at the current time.")
 	}
 	o := outlooks[i]
-	lead := " is not evicted in this run. If " + ev.Run.NodeName(o.Pod.Node()) + " went silent, it would "
-	if state := ev.Run.Node(o.Pod.Node()).At(ev.Clock.Cursor); state.Silent() && o.Total == result.Never {
-		return ui.Sentence(name, " stays on "+state.Name+": "+say.WhyOutlook(ev.Run, o)+".")
-	} else if o.Total == result.Never {
-		return ui.Sentence(name, lead+"stay: "+say.WhyOutlook(ev.Run, o)+".")
+	node, why := ev.NodeOf(o.Pod), ui.Description(ev.whyOutlook(o), ev.outlookLink(o))
+	switch {
+	case o.Total != result.Never:
+		return ui.Group{
+			ui.Sentence(name, fmt.Sprintf(" is not evicted in this simulation. If %s failed, the pod would be evicted after %s.", node, words.Duration(o.Total))),
+			why, outlookBar(o, ev.backAfter(o), ev.lengthOf(o)), realRange(),
+		}
+	case ev.Run.Node(o.Pod.Node()).At(ev.Clock.Cursor).Silent():
+		return ui.Group{ui.Sentence(name, fmt.Sprintf(" stays on %s, even though that node has stopped sending heartbeats.", node)), why}
 	}
-	return ui.Group{ui.Sentence(name, lead+"go after "+words.Duration(o.Total)+"."), outlookBar(o, ev.backAfter(o), ev.lengthOf(o)),
-		ui.El("p.reason", ev.whyOutlook(o)), realRange()}
+	return ui.Group{ui.Sentence(name, fmt.Sprintf(" is not evicted in this simulation, and would not be evicted if %s failed.", node)), why}
 }
 
-// lengthOf is the room that an outlook's bar needs.
+// lengthOf returns the duration that an outlook's bar must cover.
 func (ev *Pane) lengthOf(o result.Outlook) result.Time {
 	switch {
 	case o.Total == result.Never:
 		return 0
-	case o.Disk != nil: // a wait with no end needs some room to be seen
+	case o.Disk != nil: // The wait for the volume never ends, so it gets a fixed share of the bar.
 		return o.Total + o.Total/4
 	}
 	return ev.backAfter(o)
 }
 
-func (ev *Pane) whyOutlook(o result.Outlook) ui.Node {
-	why, link := say.WhyOutlook(ev.Run, o), ui.Node(nil)
-	if o.Plain() {
-		_, link, _ = ev.whichToleration(o.Pod, o.Toleration)
-	}
+func (ev *Pane) whyOutlook(o result.Outlook) string {
+	why := say.WhyOutlook(ev.Run, o)
 	if back := ev.backAfter(o); back > o.Total {
-		why += "; then " + words.Duration(back-o.Total) + " until a replacement is ready, " + say.StartupSource(ev.Run.StartupOf(o.Pod))
+		why += fmt.Sprintf(" A replacement pod then takes %s to become Ready, %s.", words.Duration(back-o.Total), say.StartupSource(ev.Run.StartupOf(o.Pod)))
 	}
-	return ui.Group{ui.Plain(words.Capital(why) + "."), link}
+	return why
+}
+
+func (ev *Pane) outlookLink(o result.Outlook) ui.Node {
+	if !o.Plain() {
+		return nil
+	}
+	return ev.tolerationLink(o.Pod, o.Toleration)
 }
 
 func realRange() ui.Node {
-	return ui.Aside("On a real cluster it comes from " + words.Duration(latency.Lease) + " sooner to " +
-		words.Duration(latency.Monitor) + " later, with the phase of the heartbeat and of the controller.")
+	return ui.Aside(fmt.Sprintf("On a real cluster, eviction can happen up to %s earlier or %s later, depending on heartbeat timing.",
+		words.Duration(latency.Lease), words.Duration(latency.Monitor)))
 }

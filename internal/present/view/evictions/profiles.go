@@ -1,6 +1,8 @@
 package evictions
 
 import (
+	"fmt"
+
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -22,7 +24,7 @@ type Profiles struct {
 	Delay result.Time
 }
 
-// Choice is the menu that sets the profile.
+// Choice draws the menu that sets the latency profile.
 func (p *Profiles) Choice() ui.Node {
 	installed, timings := p.Run.Phases().At(0).Wanted, p.Run.PhaseAt(p.Clock.Cursor).Timings
 	locked := p.LocksProfile()
@@ -30,20 +32,23 @@ func (p *Profiles) Choice() ui.Node {
 	for _, profile := range latency.Profiles {
 		options = append(options, ui.Option(string(profile), profile.Short(), profile == installed))
 	}
-	title := "A node is unreachable after " + words.Duration(timings.Grace) + ", and the default toleration is " +
-		words.Duration(kube.Seconds(timings.Unreachable)) +
-		ui.Choose(p.Run.Spec().Latency != latency.Overrides{}, ", by the Scenario’s own values.", ".") + ui.Choose(locked, " "+controls.ProfileLocked+".", "")
+	title := words.Sentences(
+		fmt.Sprintf("A node is marked unreachable after %s without a heartbeat. By default, its pods are evicted %s later.",
+			words.Duration(timings.Grace), words.Duration(kube.Seconds(timings.Unreachable))),
+		ui.Choose(p.Run.Spec().Latency != latency.Overrides{}, "The Scenario overrides some of the profile's values.", ""),
+		ui.Choose(locked, controls.ProfileLocked, ""))
 	return ui.El("footer", ui.El("label", ui.Attrs("title", title), ui.El("span", "OpenShift latency profile"),
 		ui.El("select", ui.Act(action.Profile, ""), ui.Attrs("id", "profile"), ui.Flag("disabled", locked || !p.Editable), options)),
-		ui.When(p.Run.Input().HasDump, ui.Aside("Existing pods keep their seconds.")))
+		ui.When(p.Run.Input().HasDump, ui.Aside("Existing pods keep their current `tolerationSeconds`.")))
 }
 
-// change tells of a change of profile in the run.
+// change describes the state of a profile change that happens during the simulation.
 func (p *Profiles) change() ui.Node {
 	now := p.Run.PhaseAt(p.Clock.Cursor)
 	return ui.When(now.From > 0 || now.Wanted != p.Run.Phases().At(0).Wanted,
-		ui.El("p.callout."+ui.Choose(now.Degraded, "warning", "note"), ui.El("strong", now.Reason+" "),
-			"Wanted: "+now.Wanted.Short()+". In force: "+now.Running.Short()+". "+now.Conditions()+"."))
+		ui.Callout(ui.Choose(now.Degraded, "warning", "note"), now.Reason,
+			fmt.Sprintf("The requested latency profile is %s, and the control plane is running %s. OpenShift reports these conditions: %s.",
+				now.Wanted.Short(), now.Running.Short(), now.Conditions())))
 }
 
 func (p *Profiles) comparison() ui.Node {
@@ -52,9 +57,9 @@ func (p *Profiles) comparison() ui.Node {
 	case comparison == nil:
 		return nil
 	case !subject.Exists():
-		return ui.Aside("No pod is running at the start.")
+		return ui.Aside("There is nothing to compare, because no pod is running when the simulation starts.")
 	case !comparison.Done() && p.Work.Busy(comparison):
-		return ui.Progress("Running each profile", comparison.Progress())
+		return ui.Progress("Simulating each profile", comparison.Progress())
 	case !comparison.Done():
 		return ui.Aside("The comparison was canceled.")
 	}
@@ -68,34 +73,37 @@ func (p *Profiles) comparison() ui.Node {
 		}
 	}
 	var rows []ui.Node
+	var reasons ui.Ditto
 	for i, run := range runs {
-		t, o, name := run.Phases().At(0).Timings, outcomes[i], "This text"
+		t, o, name := run.Phases().At(0).Timings, outcomes[i], "Custom"
 		if run != p.Run {
 			name = latency.Profiles[i].Short()
 		}
 		var why ui.Node
-		if o.Total == result.Never {
-			why = ui.El("span.muted", " "+say.WhyOutlook(run, o))
-			if !o.Pod.Exists() {
-				why = ui.El("span.muted", " "+say.WhySpared(o.Spared))
-			}
+		if o.Total == result.Never && o.Pod.Exists() {
+			why = ui.El("span.muted", " ", reasons.Prose(say.WhyOutlook(run, o)))
+		} else if o.Total == result.Never {
+			why = ui.El("span.muted", " ", reasons.Prose(say.WhySpared(o.Spared)))
+		} else {
+			reasons = ui.Ditto{}
 		}
 		rows = append(rows, ui.El("tr", ui.El("th", ui.Attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.Editable),
 			ui.El("td.chart", ui.El("strong", ui.LengthOrNever(o.Total)), why, outlookBar(o, o.Total, longest)),
 			ui.Cell(delayVerdict(p.Work.DelayTrial.Verdicts, i))))
 	}
-	host := p.Run.NodeName(subject.Node())
+	host := p.NodeOf(subject)
+	failure := ui.Choose(whatif.Fails(p.Run, subject), " is evicted under each profile after %s fails.", " would be evicted under each profile if %s failed.")
 	return ui.Group{
-		ui.El("p.description", ui.Choose(whatif.Fails(p.Run, subject), "The same failure of "+host+", run under each profile, for ",
-			"The run does not fail "+host+". If it went silent, each profile would give this for "), p.PodName(subject), "."),
-		ui.El("label.slider", "Network delay to "+host,
+		ui.Description("The table shows when ", scene.ThePod(subject), fmt.Sprintf(failure, host)),
+		ui.El("label.slider", ui.El("span", ui.Prose("Network latency to "+host)),
 			ui.El("input", controls.Bind(nav.KeyDelay),
 				ui.Attrs("type", "range", "id", "delay", "min", "0", "max", "420", "step", "5", "value", nav.Seconds(delay))),
 			ui.El("output", words.Duration(delay))),
-		ui.Table("Latency profiles", []string{"Profile", "Status update", "Grace", "Not ready", "Unreachable", "Evicted after", "Under that delay"}, rows),
-		ui.Aside("On OpenShift, the Machine Config Operator sets the status update frequency, " +
-			"the Kubernetes Controller Manager Operator the grace period, and the Kubernetes API Server Operator " +
-			"the two default tolerations. Values of your own are unsupported there, and a running cluster reaches Low only by way of Medium."),
+		ui.Table("Latency profiles", []string{"Profile", "Status update interval", "`node-monitor-grace-period`", "NotReady toleration",
+			"Unreachable toleration", "Evicted after", "Result at this latency"}, rows),
+		ui.Aside("OpenShift doesn't support custom values. On a running cluster, switch to Medium before switching to Low. " +
+			"The Machine Config Operator sets the status update interval, the Kubernetes Controller Manager Operator sets the grace period, " +
+			"and the Kubernetes API Server Operator sets the two default tolerations."),
 	}
 }
 
@@ -115,11 +123,11 @@ func (p *Profiles) timingCells(t latency.Timings, editable bool) (cells []ui.Nod
 func delayVerdict(verdicts []whatif.DelayVerdict, run int) ui.Node {
 	switch {
 	case run >= len(verdicts):
-		return ui.Badge("quiet", "not run yet")
+		return ui.Badge("quiet", "Not simulated yet")
 	case verdicts[run].Evicted > 0:
-		return ui.Badge("bad", "evicts "+words.Count(verdicts[run].Evicted, "pod"))
+		return ui.Badge("bad", words.Count(verdicts[run].Evicted, "pod")+" evicted")
 	case verdicts[run].Unknown:
-		return ui.Badge("warn", "marked Unknown")
+		return ui.Badge("warn", "Node marked Unknown")
 	}
-	return ui.Badge("good", "stays Ready")
+	return ui.Badge("good", "Node stays Ready")
 }

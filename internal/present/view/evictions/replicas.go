@@ -29,14 +29,14 @@ func (ev *Pane) replicaCharts() ui.Node {
 			if l.From <= ev.Clock.Cursor {
 				now = l.Live
 			}
-			steps[i] = strconv.Itoa(l.Live) + ui.Choose(l.From == l.To, " briefly", "") + ui.Choose(i == 0, "", " at "+ui.Offset(l.From))
+			steps[i] = strconv.Itoa(l.Live) + ui.Choose(l.From == l.To, " briefly", "") + ui.Choose(i == 0, " at the start", " at "+ui.Offset(l.From))
 		}
 		rows = append(rows, ui.El("tr", ui.El("td.name", scene.WorkloadName(w)), ui.El("td.chart.wide", ev.stepChart(own, highest)),
 			ui.Cell(ui.El("strong", strconv.Itoa(now))), ui.El("td.prose.muted", words.Some(steps, 3))))
 	}
 	return ui.Group{
 		ui.When(len(ev.Run.Roots()) > few, ui.El("div.controls", ev.Search("workloads", "Find a workload"), pager)),
-		ui.Table("Running replicas", []string{"Workload", "Ready on a live node", "Now", "Over time"}, rows),
+		ui.Table("Ready replicas", []string{"Workload", "Ready replicas on reachable nodes", "Now", "Over time"}, rows),
 	}
 }
 
@@ -47,7 +47,7 @@ func (ev *Pane) stepChart(levels []result.Level, highest int) ui.Node {
 		if l.To >= ev.Clock.From && l.From <= ev.Clock.To && len(path) < 10*mostSteps {
 			x = max(x, ev.Clock.X(l.From)*width)
 			path += fmt.Sprintf("H%.0fV%d", x, height-l.Live*(height-2)/highest)
-			if l.From == l.To { // an interruption needs some width to be seen
+			if l.From == l.To { // An instant's interruption needs some width to be visible.
 				x += notch
 			}
 		}

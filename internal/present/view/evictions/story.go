@@ -1,7 +1,7 @@
 package evictions
 
 import (
-	"strings"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
@@ -11,35 +11,42 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+// storySentence says when a pod is evicted. The cause follows it.
 func (ev *Pane) storySentence(t *result.Departure) ui.Node {
-	name, host := ui.El("strong", ui.Attrs("title", t.Pod.Name()), ev.PodName(t.Pod)), ev.Run.NodeName(t.Pod.Node())
-	wait := words.Duration(t.Due - t.Begin)
+	node, wait := ev.NodeOf(t.Pod), words.Duration(t.Due-t.Begin)
+	var outcome string
 	switch {
 	case t.Canceled != result.Never:
-		return ui.Sentence(name, " starts counting down at "+ui.Offset(t.Tainted)+", and is not evicted: the countdown is canceled at "+ui.Offset(t.Canceled)+".")
+		outcome = fmt.Sprintf(" is not evicted, because the countdown that starts at %s is canceled at %s.", ui.Offset(t.Tainted), ui.Offset(t.Canceled))
 	case t.Countdown == nil:
-		return ui.Sentence(name, " is evicted at "+ui.Offset(t.Due)+": "+say.WhyEvicted(ev.Run, t.Eviction)+".")
+		outcome = fmt.Sprintf(" is evicted at %s.", ui.Offset(t.Due))
+	case t.Countdown.Failure != result.Never && t.Countdown.Taint.Key == taint.NotReady:
+		outcome = fmt.Sprintf(" is evicted %s after %s reports NotReady.", wait, node)
 	case t.Countdown.Failure != result.Never:
-		return ui.Sentence(name, " is evicted "+wait+" after "+host+ui.Choose(t.Countdown.Taint.Key == taint.NotReady,
-			" reports that it is not ready.", " goes silent."))
+		outcome = fmt.Sprintf(" is evicted %s after %s stops sending heartbeats.", wait, node)
 	case t.Due == t.Begin:
-		return ui.Sentence(name, " is evicted at once, at "+ui.Offset(t.Due)+": "+say.WhyCounting(ev.Run, t.Countdown)+".")
+		outcome = fmt.Sprintf(" is evicted from %s immediately, at %s.", node, ui.Offset(t.Due))
+	default:
+		outcome = fmt.Sprintf(" is evicted from %s after %s because of a taint.", node, wait)
 	}
-	return ui.Sentence(name, " is evicted "+wait+" after it meets the taint "+t.Countdown.Taint.String()+" on "+host+".")
+	return ui.Sentence(scene.Subject(t.Pod), outcome)
 }
 
-// ending is how a story goes on after it is due.
+// ending is what happens from the time that a pod's eviction is due.
 type ending struct {
-	earliest, latest, gone result.Time
-	placed, mounted, back  result.Time // when its replacement has a node, has its volumes, and is ready
-	consequence            string
-	length                 result.Time // of all that has an end
+	earliest, latest      result.Time // On a real cluster, the eviction happens between these times.
+	gone                  result.Time // This is when the pod finishes terminating.
+	placed, mounted, back result.Time // These are when the replacement is scheduled, has its volumes, and is Ready.
+	consequence           string
+	length                result.Time // This is the total length of the phases that end.
 }
 
 func (ev *Pane) endingOf(t *result.Departure, ranges result.Ranges) ending {
@@ -62,8 +69,8 @@ func (ev *Pane) endingOf(t *result.Departure, ranges result.Ranges) ending {
 	return e
 }
 
-// storyRow draws to a scale that it shares with its neighbors.
-func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time) ui.Node {
+// storyRow draws the phases of one eviction. All rows in a list are scaled to the longest one. The cause may be nil.
+func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time, cause ui.Node) ui.Node {
 	p, cursor := t.Pod, ev.Clock.Cursor
 	earliest, latest, gone, back := e.earliest, e.latest, e.gone, e.back
 	scale := nav.Clock{From: t.Begin, To: t.Begin + max(1, longest+longest/8)}
@@ -78,47 +85,65 @@ func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time) ui.
 		ui.When(t.Canceled == result.Never, ui.Rule("due", scale.X(t.Due))),
 		ui.When(cursor >= scale.From && cursor <= scale.To, ui.Rule("cursor", scale.X(cursor))))
 
-	keys := []ui.Node{ui.When(t.Tainted > t.Begin, ui.Legend("detection", "detection "+words.Duration(t.Tainted-t.Begin))),
-		ui.When(t.Due > t.Tainted, ui.Legend("toleration", "toleration "+words.Duration(t.Due-t.Tainted)))}
-	if t.Eviction != nil {
-		keys = append(keys, ui.Legend("termination", "termination "+untilOrNever(t.Due, gone, "never ends")),
-			ui.Legend("replacement", "replacement "+untilOrNever(t.Due, e.placed, "never")),
-			ui.When(e.mounted > e.placed, ui.Legend("disk", "waiting for its disk "+untilOrNever(e.placed, e.mounted, "until the run ends"))),
-			ui.When(e.mounted != result.Never,
-				ui.Legend("startup", ui.Choose(back > e.mounted && back != result.Never, "ready after ",
-					"ready ")+untilOrNever(e.mounted, back, "not in this run"))))
-	}
-	if earliest != latest {
-		keys = append(keys, ui.Legend("range", "in reality "+words.Duration(max(0, earliest-t.Begin))+" to "+words.Duration(latest-t.Begin)))
-	}
 	return ui.El("li.story",
 		ui.El("div.storyhead", ui.El("span.name", ev.PodLink(action.Eviction, p)), ui.El("span.muted", "on "+ev.Run.NodeName(p.Node())), ev.storyStatus(t)),
-		chart, ui.El("p.legend", keys), ev.storyReason(t, e.consequence))
+		chart, ui.El("p.legend", ev.phaseKeys(t, e), rangeKey(t, e)), ui.El("p.reason", cause, ui.When(cause != nil, ui.Plain(" ")), ev.consequence(t, e)))
 }
 
-func untilOrNever(from, to result.Time, never string) string {
-	if to == result.Never {
-		return never
+// phaseKeys names the phases of an eviction and gives their lengths. It leaves out the phases that take no time.
+func (ev *Pane) phaseKeys(t *result.Departure, e ending) (keys ui.Group) {
+	add := func(class string, from, to result.Time, name, unfinished string) {
+		if to > from && to == result.Never {
+			keys = append(keys, ui.Legend(class, unfinished))
+		} else if to > from {
+			keys = append(keys, ui.Legend(class, name+": "+words.Duration(to-from)))
+		}
 	}
-	if to == from {
-		return "at once"
+	// The taint usually comes with the NotReady condition, but the node controller can add it later.
+	before := ev.Run.Node(t.Pod.Node()).At(t.Tainted - 1)
+	add("detection", t.Begin, t.Tainted, ui.Choose(before != nil && before.Condition == history.Ready, "Node marked NotReady", "Node tainted"), "")
+	add("toleration", t.Tainted, t.Due, "Toleration", "Tolerated indefinitely")
+	if t.Eviction == nil {
+		return keys
 	}
-	return words.Duration(to - from)
+	add("termination", t.Due, e.gone, "Old pod Terminating", ui.Choose(ev.isStuck(t.Pod), "Old pod stuck in Terminating", "Old pod still Terminating at the end"))
+	add("replacement", t.Due, e.placed, "Replacement scheduled", "No replacement scheduled")
+	add("disk", e.placed, e.mounted, "Waiting for volume", "Replacement stuck waiting for volume")
+	add("startup", e.mounted, e.back, "Startup", "Replacement not Ready")
+	return keys
+}
+
+// isStuck reports whether an evicted pod can't finish terminating, as opposed to the simulation ending during its grace period.
+func (ev *Pane) isStuck(p result.Pod) bool {
+	kind := ev.Run.WhyWaiting(p).Kind
+	return kind == reason.TerminatingUnheard || kind == reason.KeptByFinalizer
+}
+
+// rangeKey says how much the time of the eviction can vary on a real cluster.
+func rangeKey(t *result.Departure, e ending) ui.Node {
+	switch {
+	case e.earliest == e.latest:
+		return nil
+	case t.Due == t.Begin && e.earliest == t.Due:
+		return ui.Legend("range", fmt.Sprintf("Expect the eviction up to %s later on a real cluster.", words.Duration(e.latest-t.Due)))
+	}
+	return ui.Legend("range", fmt.Sprintf("Expect %s–%s on a real cluster.", words.Duration(max(0, e.earliest-t.Begin)), words.Duration(e.latest-t.Begin)))
 }
 
 func (ev *Pane) storyStatus(t *result.Departure) ui.Node {
 	switch cursor := ev.Clock.Cursor; {
 	case cursor >= t.Canceled:
-		return ui.El("span.live", "canceled at ", controls.Jump(t.Canceled))
+		return ui.El("span.live", "Canceled at ", controls.Jump(t.Canceled))
 	case cursor >= t.Due:
-		return ui.El("span.live", "evicted at ", controls.Jump(t.Due))
+		return ui.El("span.live", "Evicted at ", controls.Jump(t.Due))
 	case cursor >= t.Begin:
 		return ui.El("span.live.counting", ui.Roughly(t.Due-cursor)+" left")
 	}
-	return ui.El("span.live", "begins at ", controls.Jump(t.Begin))
+	return ui.El("span.live", "Starts at ", controls.Jump(t.Begin))
 }
 
-func (ev *Pane) storyReason(t *result.Departure, consequence string) ui.Node {
+// cause explains why a pod is evicted, and links to the YAML that is responsible.
+func (ev *Pane) cause(t *result.Departure) ui.Node {
 	var why string
 	var link ui.Node
 	switch {
@@ -131,42 +156,34 @@ func (ev *Pane) storyReason(t *result.Departure, consequence string) ui.Node {
 			link = ui.SourceLink("pod", t.Eviction.By, "priorityClassName")
 		case history.ByPressure:
 			link = ui.Group{ui.SourceLink("pod", t.Pod.ID(), "containers[0].resources"),
-				ui.Button("link", ui.Act(action.Target, "node "+ev.Run.NodeName(t.Pod.Node())), "See the order")}
+				ui.Button("link", ui.Act(action.Target, "node "+ev.Run.NodeName(t.Pod.Node())), "Show the eviction order")}
 		case history.ByTaint, history.ByNodeDeleted, history.ByReclaim:
 		}
 	case t.Countdown.Toleration == nil:
 		why, link = say.WhyCounting(ev.Run, t.Countdown), ui.SourceLink("pod", t.Pod.ID(), "tolerations")
 	default:
-		_, link, _ = ev.whichToleration(t.Pod, t.Countdown.Toleration)
-		why = say.WhyCounting(ev.Run, t.Countdown)
+		why, link = say.WhyCounting(ev.Run, t.Countdown), ev.tolerationLink(t.Pod, t.Countdown.Toleration)
 	}
-	if t.Canceled != result.Never {
-		consequence = "canceled at " + ui.Offset(t.Canceled) + ", when the taint goes, the pod ends or the controller starts afresh"
-	} else if t.Eviction == nil {
-		consequence = "it is due after the end of the run"
-	}
-	var fix ui.Node
-	if t.Eviction != nil {
-		fix = ev.FixLink(whatif.Trouble{Kind: whatif.Evicted, Object: ev.Run.Root(t.Pod).Key()})
-	}
-	return ui.El("p.reason", words.Capital(why)+".", link, " "+words.Capital(consequence)+". ", fix)
+	return ui.Prose(why, link)
 }
 
-// whichToleration names a toleration, and links to it if it is in the text.
-func (ev *Pane) whichToleration(p result.Pod, toleration *kube.Toleration) (clause string, link ui.Node, written bool) {
-	bare := *toleration
-	bare.TolerationSeconds = nil
-	text := strings.TrimPrefix(bare.String(), "node.kubernetes.io/")
-	if toleration.TolerationSeconds != nil {
-		text += " (tolerationSeconds: " + ui.Number(*toleration.TolerationSeconds) + ")"
+// consequence says how a countdown ends, and whether the pod is replaced.
+func (ev *Pane) consequence(t *result.Departure, e ending) ui.Node {
+	switch {
+	case t.Canceled != result.Never:
+		return ui.Plain(fmt.Sprintf("The countdown is canceled at %s. That happens when the taint is removed or tolerated indefinitely, "+
+			"the pod ends, or the controller manager stops.", ui.Offset(t.Canceled)))
+	case t.Eviction == nil:
+		return ui.Plain("The simulation ends before the pod is evicted.")
 	}
-	if item, _ := ev.Run.Written(p); item != nil {
-		spec, _ := kube.SpecOf(item.Object)
-		for i, own := range spec.Tolerations {
-			if own.String() == toleration.String() {
-				return "its toleration " + text + " decides", ui.SourceLink("pod", p.ID(), tree.Index("tolerations", i)), true
-			}
-		}
+	return ui.Prose(e.consequence, " ", ev.FixLink(whatif.Trouble{Kind: whatif.Evicted, Object: ev.Run.Root(t.Pod).Key()}))
+}
+
+// tolerationLink links to a toleration in the YAML. It is nil for a default toleration.
+func (ev *Pane) tolerationLink(p result.Pod, toleration *kube.Toleration) ui.Node {
+	i := ev.Run.WrittenToleration(p, toleration)
+	if i == result.None {
+		return nil
 	}
-	return "the injected toleration " + text + " decides", nil, false
+	return ui.SourceLink("pod", p.ID(), tree.Index("tolerations", i))
 }

@@ -1,4 +1,4 @@
-// Package nav is what the reader is looking at: the cursor, the selection, the open tab and the folds.
+// Package nav has the view state, which includes the playhead, the selection, the open tab and the expanded sections.
 package nav
 
 import (
@@ -13,18 +13,18 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// State is what the reader is looking at. The shell keeps it as strings, which links and controls can carry.
+// State is what the user is looking at. The shell stores it as strings, so that links and controls can carry it.
 type State struct {
-	// These belong to the element, and outlast a document.
+	// These belong to the element, so they stay the same when another document is opened.
 	App, ReadOnly bool
-	Panels        string // the attribute; empty for all
+	Panels        string // This is the panels attribute. An empty value shows all panels.
 	Theme         string
-	Offline       string // "ready" once the site is stored, "update" while a newer one waits
+	Offline       string // This is "ready" once the site is cached, and "update" when a newer version is available.
 
-	Start                 string // "now" while the start follows the clock, "link" if a link has pinned it
+	Start                 string // This is "now" if the start time follows the clock, and "link" if a link has fixed it.
 	Dialog                string
-	Link, Snippet, Iframe string // what the share and embed dialogs show
-	Whole                 bool   // the reader has asked that those hold private input as it is
+	Link, Snippet, Iframe string // The share and embed dialogs show these.
+	Whole                 bool   // The user has chosen to share private input without redacting it.
 
 	Lesson, Guess     string
 	Hints             int
@@ -36,26 +36,26 @@ type State struct {
 
 	Selection
 	Tab  string
-	Tall string // "on" if the reader has folded the stage away, "off" if brought it back
+	Tall string // This is "on" if the user has collapsed the overview, and "off" if they have expanded it.
 
-	Resource    string // of the ranking under pressure
-	Month, Runs string // where the calendar and the table of runs have been turned to
-	Over, Order string // of the picture of all schedules
-	Log         string // "all" to list the events after the cursor too
-	Sweep       string // "fail" or "drain"
-	Review      string // "on" or "off"; else it runs for a text with no events
-	Fix         string // a whatif.Trouble
-	Delay       int    // seconds, in the comparison of profiles
+	Resource    string // The eviction order is shown for pressure on this resource.
+	Month, Runs string // These are the current pages of the calendar and the table of runs.
+	Over, Order string // These are the period and the sort order of the chart of all schedules.
+	Log         string // This is "all" to include the events after the playhead.
+	Sweep       string // This is the kind of failure test, "fail" or "drain".
+	Review      string // This is "on" or "off". By default, the review runs if the input has no events.
+	Fix         string // This is the whatif.Trouble to find fixes for.
+	Delay       int    // This is the network latency in the comparison of profiles, in seconds.
 
-	Toggled string            // the folds that are not as they begin, with spaces between
-	Pages   map[string]int    // where each list begins
-	Finds   map[string]string // what it is searched for
+	Toggled string            // This lists the sections that the user has expanded or collapsed, separated by spaces.
+	Pages   map[string]int    // This has the first visible item of each list.
+	Finds   map[string]string // This has the search text of each list.
 }
 
 // Key names a field of State in a control, and in the shell.
 type Key string
 
-// Those that controls set.
+// Controls set these keys.
 const (
 	KeyDialog   Key = "dialog"
 	KeyGuess    Key = "guess"
@@ -72,7 +72,7 @@ const (
 	KeyDelay    Key = "delay"
 	KeyTall     Key = "tall"
 	KeyResource Key = "resource"
-	// A list's name follows these.
+	// These are prefixes for a list's name.
 	KeyPage Key = "page."
 	KeyFind Key = "find."
 )
@@ -82,7 +82,7 @@ func (k Key) Of(list string) Key { return k + Key(list) }
 
 type field struct {
 	key   Key
-	value any // points into a State
+	value any // This is a pointer to a field of a State.
 }
 
 func (s *State) fields() []field {
@@ -97,7 +97,7 @@ func (s *State) fields() []field {
 	}
 }
 
-// ParseState reads the shell's strings. A value that is nonsense counts as none, since links carry some of them.
+// ParseState reads the shell's strings. It ignores invalid values, because some come from links.
 func ParseState(values map[Key]string) *State {
 	s := &State{Pages: map[string]int{}, Finds: map[string]string{}}
 	fields := s.fields()
@@ -107,7 +107,7 @@ func ParseState(values map[Key]string) *State {
 	return s
 }
 
-// Set gives a key a value. A new search begins at its first page.
+// Set sets the value of a key. A new search returns the list to its first page.
 func (s *State) Set(key Key, value string) {
 	s.set(s.fields(), key, value)
 	if list, searching := strings.CutPrefix(string(key), string(KeyFind)); searching {
@@ -168,13 +168,13 @@ func (s *State) Values() map[Key]string {
 	return values
 }
 
-// Seconds writes a moment as the shell keeps it.
+// Seconds writes a time in the format that the shell stores.
 func Seconds(t result.Time) string { return strconv.FormatFloat(t.Seconds(), 'f', -1, 64) }
 
-// IsToggled reports whether the reader has opened a fold that starts closed, or the reverse.
+// IsToggled reports whether the user has expanded a section that starts collapsed, or the reverse.
 func (s *State) IsToggled(fold string) bool { return slices.Contains(strings.Fields(s.Toggled), fold) }
 
-// Toggle opens or closes a fold.
+// Toggle expands or collapses a section.
 func (s *State) Toggle(fold string) {
 	folds := slices.DeleteFunc(strings.Fields(s.Toggled), func(other string) bool { return other == fold })
 	if !s.IsToggled(fold) {
@@ -183,14 +183,14 @@ func (s *State) Toggle(fold string) {
 	s.Toggled = strings.Join(folds, " ")
 }
 
-// Selection is what the Why tab is to explain. It has one of Pod, Schedule and Target.
+// Selection is what the Why tab explains. Only one of Pod, Schedule and Target is set.
 type Selection struct {
 	Pod, Schedule string
-	Target        string // "node NAME", "zone NAME" or "pool NAME"
-	Eviction      bool   // the question is when the pod goes, not where it lands
+	Target        string // This is "node NAME", "zone NAME" or "pool NAME"
+	Eviction      bool   // The tab explains the pod's eviction instead of its placement.
 }
 
-// Select has something explained, from the first page of each of its lists.
+// Select opens the Why tab for a selection, and resets the tab's lists to their first page.
 func (s *State) Select(selection Selection) {
 	s.Selection, s.Month, s.Runs = selection, "", ""
 	for _, list := range []string{"verdicts", "node-pods", "node-table", "ranking"} {
@@ -200,27 +200,27 @@ func (s *State) Select(selection Selection) {
 	s.Open(TabWhy)
 }
 
-// Selects reports whether the reader has selected anything.
+// Selects reports whether the user has selected anything.
 func (s *State) Selects() bool { return s.Pod+s.Schedule+s.Target != "" }
 
-// Open changes to a tab. A search for fixes belongs to the one that it was begun in.
+// Open switches to a tab. It ends any search for fixes, which belongs to the tab where it started.
 func (s *State) Open(tab string) { s.Tab, s.Fix = tab, "" }
 
-// Show zooms the timeline to a stretch of the run.
+// Show zooms the timeline to a part of the simulation.
 func (s *State) Show(from, span result.Time) { s.From, s.Span = max(0, from), span }
 
-// NetworkDelay is Delay, within bounds.
+// NetworkDelay returns Delay as a duration of at most 1h.
 func (s *State) NetworkDelay() result.Time {
 	return min(time.Duration(max(0, min(s.Delay, math.MaxInt32)))*time.Second, time.Hour)
 }
 
-// Panels are what the panels attribute can choose from.
+// Panels are the values that the panels attribute accepts.
 var Panels = []string{"timeline", "firings", "placement", "evictions", "whatif", "review"}
 
 // Shows reports whether the panels attribute allows a panel.
 func (s *State) Shows(panel string) bool { return s.Panels == "" || strings.Contains(s.Panels, panel) }
 
-// The tabs of the pane under the stage.
+// These are the tabs of the details pane.
 const (
 	TabWhy        = "why"
 	TabReview     = "review"
@@ -234,5 +234,5 @@ const (
 	TabEvents     = "events"
 )
 
-// FoldProfiles is the fold that runs the text under each profile.
+// FoldProfiles is the section that simulates the input under each latency profile.
 const FoldProfiles = "profiles"

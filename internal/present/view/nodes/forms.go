@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// form sends its fields as one JSON object. The shell leaves what is typed in it alone for as long as its id stays.
+// form draws a form that submits its fields as one JSON object. The shell keeps what the user has typed as long as the form's id doesn't change.
 func (np *Pane) form(does action.Action, id, label string, parts ...any) ui.Node {
 	return ui.El("form", ui.Act(does, np.Target), ui.Attrs("id", strings.ReplaceAll(does.String()+" "+np.Target+" "+id, " ", "_"), "aria-label", label),
 		ui.El("fieldset.controls", parts, np.LockedBy("spec.events")))
@@ -32,7 +32,7 @@ func submit(verb, label string) ui.Node {
 	return ui.El("button.button.small", ui.Attrs("type", "submit", "name", "verb", "value", verb), label)
 }
 
-// taints has a form for each taint, and one for a new one. Those that follow a node's condition are not the reader's to set.
+// taints draws a form for each taint, and one to add a taint. Taints that Kubernetes sets from the node's conditions are read-only.
 func (np *Pane) taints(present []kube.Taint) ui.Node {
 	fields := func(taint kube.Taint) ui.Node {
 		return ui.Group{textField("key", "Key", taint.Key, "dedicated"), textField("value", "Value", taint.Value, ""),
@@ -46,18 +46,18 @@ func (np *Pane) taints(present []kube.Taint) ui.Node {
 			continue
 		}
 		own++
-		forms = append(forms, np.form(action.Taint, taint.String(), "The taint "+taint.String(),
+		forms = append(forms, np.form(action.Taint, taint.String(), "Taint "+taint.String(),
 			ui.El("input", ui.Attrs("type", "hidden", "name", "was", "value", taint.Key+":"+taint.Effect)), fields(taint),
-			submit("set", "Change"), submit("remove", "Remove")))
+			submit("set", "Update"), submit("remove", "Remove")))
 	}
 	if np.Editable {
-		// Its id changes with their number, so that it is empty again once its taint has been added.
-		forms = append(forms, np.form(action.Taint, words.Number(own), "A new taint", fields(kube.Taint{}), submit("set", "Add the taint")))
+		// The form's id includes the number of taints, so the form is cleared after a taint is added.
+		forms = append(forms, np.form(action.Taint, words.Number(own), "New taint", fields(kube.Taint{}), submit("set", "Add taint")))
 	}
 	return ui.When(forms != nil, ui.Group{ui.El("h3", "Taints"), ui.Group(forms)})
 }
 
 func (np *Pane) shortage() ui.Node {
-	return np.form(action.Shortage, "", "A shortage", choiceField("resource", "Short of", "", "memory", "disk"),
-		textField("short", "by", "1Gi", ""), submit("", "Run short"))
+	return np.form(action.Shortage, "", "Node pressure", choiceField("resource", "Resource", "", "memory", "disk"),
+		textField("short", "Shortfall", "1Gi", ""), submit("", "Simulate pressure"))
 }

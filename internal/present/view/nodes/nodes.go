@@ -20,7 +20,7 @@ type Pane struct {
 	Evictions *evictions.Pane
 }
 
-// nodeTable lists those in trouble first.
+// nodeTable lists nodes, with the unhealthy ones first.
 func (np *Pane) nodeTable(nodes []scene.Node) ui.Node {
 	const few = 20
 	searchable, matches := len(nodes) > scene.FewNodes, np.Filter("node-table")
@@ -40,13 +40,13 @@ func (np *Pane) nodeTable(nodes []scene.Node) ui.Node {
 	for _, n := range nodes[from:to] {
 		rows = append(rows, ui.El("tr", ui.El("td.name", scene.TargetLink("node", n.Name), n.Badge()),
 			ui.El("td.name", ui.When(n.Zone != "", scene.TargetLink("zone", n.Zone))),
-			ui.El("td.time", words.Count(len(np.Now.ByNode[n.Host.ID()]), "pod")), ui.El("td.time", np.Usage(n, kube.CPU)),
+			ui.El("td.time", words.Number(len(np.Now.ByNode[n.Host.ID()]))), ui.El("td.time", np.Usage(n, kube.CPU)),
 			ui.El("td.time", np.Usage(n, kube.Memory))))
 	}
 	return ui.Group{
 		ui.When(searchable, ui.El("div.controls", np.Search("node-table", "Find a node, zone or status"), pager)),
-		ui.Table("Nodes", []string{"Node", "Zone", "Runs", "CPU", "Memory"}, rows),
-		ui.Aside("CPU and memory are what the pods request, of what the node can allocate."),
+		ui.Table("Nodes", []string{"Node", "Zone", "Pods", "CPU", "Memory"}, rows),
+		ui.Aside("The CPU and Memory columns compare the pods' requests with the node's allocatable resources."),
 	}
 }
 

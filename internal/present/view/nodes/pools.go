@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// poolBar has the controls of the cluster as a whole, and leads to each pool.
+// poolBar draws the controls for the whole cluster, and a link to each node pool.
 func (np *Pane) poolBar() ui.Node {
 	const few = 6
 	sizes := map[result.Pool]int{}
@@ -26,23 +26,23 @@ func (np *Pane) poolBar() ui.Node {
 	return ui.El("div.controls.pools", np.clusterEvents(), pools, pager)
 }
 
-// clusterEvents are those for every worker.
+// clusterEvents draws the buttons that apply to every worker node.
 func (np *Pane) clusterEvents() ui.Node {
 	run := np.Run
 	return ui.When(np.Editable && run.Nodes().ContainsFunc(result.Node.IsWorker), ui.Group{
 		np.UpgradeAll("button.small"),
 		ui.When(len(run.Pools()) == 0, ui.Button("button.small", ui.Act(action.Event, "all"), ui.Attrs("value", "grow"),
-			np.LockedBy("spec.nodePools"), "Let the cluster grow")),
+			np.LockedBy("spec.nodePools"), "Enable autoscaling")),
 	})
 }
 
 func describePool(pool result.Pool, size int) string {
 	text := words.Count(size, "node")
 	if pool.Max() > 0 {
-		text += ui.Choose(pool.Max() == manifest.MaxNodes, ", grows", ", grows to "+words.Number(pool.Max()))
+		text += ui.Choose(pool.Max() == manifest.MaxNodes, ", autoscaling", ", autoscaling up to "+words.Number(pool.Max()))
 	}
 	if pool.ReplaceAfter() != result.Never {
-		text += ", replaced after " + words.Duration(pool.ReplaceAfter())
+		text += ", failed nodes replaced after " + words.Duration(pool.ReplaceAfter())
 	}
 	return text
 }

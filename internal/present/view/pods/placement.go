@@ -1,8 +1,9 @@
-// Package pods explains where a pod lands, and lists all pods.
+// Package pods explains where a pod is scheduled, and lists all pods.
 package pods
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -17,7 +18,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pane explains where a pod is, and lists all pods and nodes.
+// Pane explains where a pod is scheduled, and lists all pods.
 type Pane struct {
 	*scene.Scene
 	controls.Lists
@@ -33,57 +34,61 @@ func (pl *Pane) Draw() ui.Node {
 	}
 	return ui.Group{pl.refusals(), pl.placementSentence(explanation), pl.verdicts(explanation),
 		ui.El("p.actions", ui.When(pl.Pod.Exists() && pl.Pod.Node() != result.None && pl.State.Shows("eviction"),
-			pl.OtherQuestion(action.Eviction, "When is it evicted?")),
-			ui.El("span.aside", "As kube-scheduler 1.37 does with "+ui.Choose(pl.Run.Input().Find("KubeSchedulerConfiguration") == nil,
-				"its default profile", "the configuration in the text")+", and every node scored."))}
+			pl.OtherQuestion(action.Eviction, "When is this pod evicted?")),
+			ui.El("span.aside", fmt.Sprintf("Simulates kube-scheduler 1.37 (%s, all nodes scored).",
+				ui.Choose(pl.Run.Input().Find("KubeSchedulerConfiguration") == nil, "default profile", "your KubeSchedulerConfiguration"))))}
 }
 
 func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 	p := pl.Pod
 	if !p.Exists() {
-		return ui.Sentence("No pod exists at this moment.")
+		return ui.Sentence("No pod exists at the current time.")
 	}
-	name, link := ui.El("strong", ui.Attrs("title", p.Name()), pl.PodName(p)), ui.SourceLink("pod", p.ID(), "")
+	link := ui.SourceLink("pod", p.ID(), "")
+	lead := func(template string, values ...any) ui.Node {
+		return ui.Sentence(scene.Subject(p), fmt.Sprintf(template, values...), link)
+	}
 	var parts ui.Group
 	switch {
 	case p.Ailment() != "":
-		parts = ui.Group{ui.Sentence(name, " is on "+pl.Run.NodeName(p.Node())+", but is not ready"+
-			ui.Choose(p.Ailment() == "NotReady", "", ": "+p.Ailment())+".", link),
-			ui.Aside("The dump says so. It has a node, so the cause is not the scheduler: see kubectl describe pod and its logs.")}
+		parts = ui.Group{lead(" is on %s, but is not Ready%s.", pl.NodeOf(p), ui.Choose(p.Ailment() == "NotReady", "", " ("+p.Ailment()+")")),
+			ui.Aside("This status comes from the dump. The pod is already scheduled, so the scheduler is not the cause. " +
+				"Check `kubectl describe pod` and the pod's logs.")}
 	case p.Disputed():
-		parts = ui.Group{ui.Sentence(name, " is Pending in the dump, but here it fits on "+pl.Run.NodeName(p.Node())+".", link),
-			ui.El("p.callout.warning", say.Gap(pl.Run.GapOf(p)))}
+		parts = ui.Group{lead(" is Pending in the dump, but the simulation schedules it on %s.", pl.NodeOf(p)),
+			ui.Callout("warning", "", say.Gap(pl.Run.GapOf(p)))}
 	case explanation == nil && p.Node() != result.None:
-		parts = ui.Group{ui.Sentence(name, " is on "+pl.Run.NodeName(p.Node())+".", ui.SourceLink("pod", p.ID(), "nodeName")),
-			ui.Aside("The text binds it there, so the scheduler is not asked.")}
+		link = ui.SourceLink("pod", p.ID(), "nodeName")
+		parts = ui.Group{lead(" is on %s.", pl.NodeOf(p)), ui.Aside("The input already assigns the pod to this node, so the scheduler is not involved.")}
+	case explanation == nil && p.Gated():
+		parts = ui.Group{lead(" can't be scheduled until its scheduling gates are removed.")}
 	case explanation == nil:
-		parts = ui.Group{ui.Sentence(name, ui.Choose(p.Gated(), " is held back by its scheduling gates.", " waits for the scheduler, which is down."), link)}
+		parts = ui.Group{lead(" is Pending because the scheduler is down.")}
 	case explanation.NodeID != result.None:
-		parts = ui.Group{ui.Sentence(name, " lands on "+pl.Run.NodeName(explanation.NodeID)+ui.Choose(p.Bound() > 0,
-			" at "+ui.Offset(p.Bound()), "")+".", link),
-			ui.El("p.description", say.Placement(explanation))}
+		parts = ui.Group{lead(" is scheduled on %s%s.", words.Code(pl.Run.NodeName(explanation.NodeID)), ui.Choose(p.Bound() > 0, " at "+ui.Offset(p.Bound()), "")),
+			ui.Description(say.Placement(explanation))}
 	case explanation.Nominated != result.None:
-		parts = ui.Group{ui.Sentence(name, " fits nowhere, and preempts on "+pl.Run.NodeName(explanation.Nominated)+".", link),
-			ui.El("p.description", say.Placement(explanation))}
+		parts = ui.Group{lead(" doesn't fit on any node, so it preempts lower-priority pods on %s.", words.Code(pl.Run.NodeName(explanation.Nominated))),
+			ui.Description(say.Placement(explanation))}
 	default:
-		parts = ui.Group{ui.Sentence(name, " is Pending"+ui.Choose(p.Bound() == result.Never, "", " until "+ui.Offset(p.Bound()))+": no node fits.", link),
-			ui.El("p.description", say.Placement(explanation)+pl.ageOfFigures(p))}
+		parts = ui.Group{lead(" is Pending%s.", ui.Choose(p.Bound() == result.Never, "", " until "+ui.Offset(p.Bound()))),
+			ui.Description(words.Sentences(whyPending(explanation), pl.ageOfResults(p)))}
 		if scaleUp := say.ScaleUp(pl.Run.ScaleUp(p)); scaleUp != "" {
-			parts = append(parts, ui.El("p.callout.note", ui.El("strong", "Autoscaler "), words.Capital(scaleUp)+"."))
+			parts = append(parts, ui.Callout("note", "Autoscaling", scaleUp))
 		}
 	}
 	if explanation != nil && explanation.Message != "" {
 		parts = append(parts, ui.El("p.event", ui.El("strong", "FailedScheduling "), explanation.Message))
 	}
 	if said := p.SchedulerSaid(); said != "" && (explanation == nil || said != explanation.Message) {
-		parts = append(parts, ui.El("p.event", ui.El("strong", "The cluster said "), said))
+		parts = append(parts, ui.El("p.event", ui.El("strong", "The real cluster reported: "), said))
 	}
 	parts = append(parts, pl.disksOf(p))
 	for _, caveat := range pl.Run.Caveats(p) {
-		parts = append(parts, ui.El("p.callout.warning", ui.El("strong", "Not modeled "), words.Capital(say.Caveat(caveat))+"."))
+		parts = append(parts, ui.Callout("warning", "A real cluster may differ", say.Caveat(caveat)))
 	}
 	if explanation != nil && pl.Run.IsPartial(p) {
-		parts = append(parts, ui.Aside("This rests on a description or a table, which does not show affinity."))
+		parts = append(parts, ui.Aside("This result is based on `kubectl describe` or `kubectl get` output, which doesn't show affinity rules."))
 	}
 	if whatif.IsStuck(pl.Run, p) {
 		parts = append(parts, ui.El("p.actions", pl.FixButton(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(p).Key()})))
@@ -91,25 +96,34 @@ func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 	return parts
 }
 
-// refusals are pods that do not exist, so nothing else in the panel shows them.
+// whyPending explains why no node can run a pod. It is brief if the reasons of all the nodes fit on one page below it.
+func whyPending(explanation *placement.Explanation) string {
+	count := len(explanation.Nodes)
+	if count < 2 || count > verdictsOnAPage || explanation.Halted != nil || explanation.Preemption != nil {
+		return say.Placement(explanation)
+	}
+	return ui.Choose(count == 2, "Neither node", "None of the "+words.Count(count, "node")) + " can run this pod. The closest match is listed first below."
+}
+
+// refusals lists the pods that the API server rejects. They are never created, so nothing else in the pane shows them.
 func (pl *Pane) refusals() (lines ui.Group) {
 	const few = 3
-	standing := pl.Run.RefusalsAt(pl.Clock.Cursor)
-	for _, refusal := range standing[:min(few, len(standing))] {
-		lines = append(lines, ui.El("p.callout.warning", ui.El("strong", "Refused "), "The API server refuses "+say.Refused(refusal.Refusal)+
-			ui.Choose(refusal.To == result.Never, "", " until "+ui.Offset(refusal.To))+": "+refusal.Message+".",
-			ui.SourceLink("workload", refusal.Workload, "metadata.name")))
+	active := pl.Run.RefusalsAt(pl.Clock.Cursor)
+	for _, refusal := range active[:min(few, len(active))] {
+		lines = append(lines, ui.Callout("warning", ui.Choose(refusal.To == result.Never, "Rejected", "Rejected until "+ui.Offset(refusal.To)),
+			say.Refusal(refusal.Refusal), ui.SourceLink("workload", refusal.Workload, "metadata.name")))
 	}
-	return append(lines, ui.When(len(standing) > few, ui.Aside("And "+words.Number(len(standing)-few)+" more; the events have them all.")))
+	return append(lines, ui.When(len(active) > few, ui.Aside(fmt.Sprintf("The Events tab lists %s.", words.Count(len(active)-few, "more rejection")))))
 }
 
-// ageOfFigures is needed because a retry that fails for the same reason leaves no record, while the nodes go on filling.
-func (pl *Pane) ageOfFigures(p result.Pod) string {
+// ageOfResults says when the pod's last recorded attempt was. A retry that fails for the same reason is not recorded,
+// so the nodes may have filled up further since then.
+func (pl *Pane) ageOfResults(p result.Pod) string {
 	at := pl.Run.Attempts().At(pl.AttemptOf(p, pl.Clock.Cursor)).At
-	return ui.Choose(at < pl.Clock.Cursor, " These figures are from "+ui.Offset(at)+", when the reason last changed.", "")
+	return ui.Choose(at < pl.Clock.Cursor, fmt.Sprintf("These results are from %s, when the reason last changed.", ui.Offset(at)), "")
 }
 
-// PodTable lists the pods at the cursor, with the Pending ones first.
+// PodTable lists the pods at the playhead, with the Pending ones first.
 func (pl *Pane) PodTable() ui.Node {
 	const few = 20
 	run, matches := pl.Run, pl.Filter("pods")
@@ -124,17 +138,27 @@ func (pl *Pane) PodTable() ui.Node {
 	}
 	from, to, pager := pl.Page("pods", len(pods), few)
 	var rows []ui.Node
+	var reasons ui.Ditto
 	for _, p := range pods[from:to] {
-		why := ui.Choose(p.Node() == result.None, "The scheduler has not tried it.", "Bound in the text.")
+		why := ui.Choose(p.Node() == result.None, "The scheduler hasn't tried to schedule it.", "The input assigns it to this node.")
 		if p.Attempt() != result.None {
-			why = say.Placement(pl.Explain(pl.AttemptOf(p, pl.Clock.Cursor)))
+			why = briefPlacement(pl.Explain(pl.AttemptOf(p, pl.Clock.Cursor)))
 		}
 		status := run.Status(p, pl.Clock.Cursor)
 		rows = append(rows, ui.El("tr", ui.El("td.name", pl.PodLink(action.Pod, p)),
-			ui.El("td.name", cmp.Or(host(p), "none"), ui.When(status != result.PodRunning, ui.Badge("warn", string(status)))), ui.El("td.prose", why)))
+			ui.El("td.name", cmp.Or(host(p), "None"), ui.When(status != result.PodRunning, ui.Badge("warn", string(status)))),
+			ui.El("td.prose", reasons.Prose(why))))
 	}
 	return ui.Group{
 		ui.When(len(pl.Now.Pods) > few, ui.El("div.controls", pl.Search("pods", "Find a pod, node or status"), pager)),
-		ui.Table("Pods", []string{"Pod", "Node", "Why"}, rows), ui.When(rows == nil, ui.Aside("No pods.")),
+		ui.Table("Pods", []string{"Pod", "Node", "Why"}, rows), ui.When(rows == nil, ui.Aside("There are no pods to show.")),
 	}
+}
+
+// briefPlacement is say.Placement for a table, where the full explanation of a tie would fill most rows.
+func briefPlacement(e *placement.Explanation) string {
+	if e.NodeID == result.None || e.ByNomination || len(e.Best) < 2 {
+		return say.Placement(e)
+	}
+	return fmt.Sprintf("Chosen at random from %s that score %d.", words.Count(len(e.Best), "node"), e.Verdict(e.NodeID).Total)
 }

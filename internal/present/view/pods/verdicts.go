@@ -2,6 +2,7 @@ package pods
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,12 +14,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// verdicts is each node's answer to the chosen pod: the best scores first, then the nodes that come nearest to fitting.
+const verdictsOnAPage = 6
+
+// verdicts lists each node's result for the selected pod. The highest scores come first, then the nodes that come closest to fitting.
 func (pl *Pane) verdicts(explanation *placement.Explanation) ui.Node {
 	if explanation == nil {
 		return nil
 	}
-	const few = 6
 	matches := pl.Filter("verdicts")
 	nodes := slices.DeleteFunc(slices.Clone(explanation.Nodes), func(v placement.Verdict) bool { return !matches(v.Name, scene.ZoneOf(pl.Run, v.NodeID)) })
 	ranks := make([]float64, pl.Run.Nodes().Len())
@@ -29,7 +31,7 @@ func (pl *Pane) verdicts(explanation *placement.Explanation) ui.Node {
 		}
 	}
 	slices.SortStableFunc(nodes, func(a, b placement.Verdict) int { return cmp.Compare(ranks[b.NodeID], ranks[a.NodeID]) })
-	from, to, pager := pl.Page("verdicts", len(nodes), few)
+	from, to, pager := pl.Page("verdicts", len(nodes), verdictsOnAPage)
 	nodes = nodes[from:to]
 	plugins, top := scoringPlugins(explanation)
 	var rows, keys []ui.Node
@@ -39,16 +41,16 @@ func (pl *Pane) verdicts(explanation *placement.Explanation) ui.Node {
 	for i, plugin := range plugins {
 		keys = append(keys, ui.Legend("score"+strconv.Itoa(i), plugin))
 	}
-	return ui.El("div.verdicts", ui.El("div.controls", ui.El("h3", "Each node’s verdict on ", pl.PodName(pl.Pod), ui.El("span.muted",
+	return ui.El("div.verdicts", ui.El("div.controls", ui.El("h3", "Results by node for ", scene.ThePod(pl.Pod), ui.El("span.muted",
 		" at "+ui.Offset(pl.Run.Attempts().At(pl.AttemptOf(pl.Pod, pl.Clock.Cursor)).At))),
-		ui.When(len(explanation.Nodes) > few, pl.Search("verdicts", "Find a node or zone")), pager), ui.El("ul", rows),
+		ui.When(len(explanation.Nodes) > verdictsOnAPage, pl.Search("verdicts", "Find a node or zone")), pager), ui.El("ul", rows),
 		ui.When(keys != nil, ui.El("p.legend", keys)),
 		pl.preemption(explanation),
-		ui.When(keys != nil, pl.Fold("scores", "Scores, raw and weighted", false, func() ui.Node { return scoreTable(nodes) })),
+		ui.When(keys != nil, pl.Fold("scores", "Scores by plugin", false, func() ui.Node { return scoreTable(nodes) })),
 		pl.taintFold(nodes))
 }
 
-// scoringPlugins lists those that give any points, and the highest total.
+// scoringPlugins returns the plugins that give any node points, and the highest total score.
 func scoringPlugins(explanation *placement.Explanation) (plugins []string, top int64) {
 	for _, v := range explanation.Nodes {
 		top = max(top, v.Total)
@@ -66,7 +68,7 @@ func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanat
 		var lines []ui.Node
 		for _, refusal := range v.Objections() {
 			for _, detail := range refusal.Details {
-				lines = append(lines, ui.El("p", ui.El("span.cross", "✕ "), detail+" ", ui.El("span.muted", refusal.Plugin),
+				lines = append(lines, ui.El("p", ui.El("span.cross", "✕ "), ui.Prose(detail), " ", ui.El("span.muted", refusal.Plugin),
 					ui.When(refusal.Path != "", ui.SourceLink("pod", pl.Pod.ID(), refusal.Path))))
 			}
 		}
@@ -78,13 +80,13 @@ func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanat
 		if points := score.Normalized * score.Weight; points > 0 {
 			bars = append(bars, ui.Bar("score"+strconv.Itoa(slices.Index(plugins, score.Plugin)), float64(sum)/float64(top),
 				float64(sum+points)/float64(top), 1, 14,
-				ui.Tip(score.Plugin+": raw "+ui.Number(score.Raw)+", so "+ui.Number(score.Normalized)+" × "+ui.Number(score.Weight)+" = "+ui.Number(points))))
+				ui.Tip(fmt.Sprintf("%s: %d points (raw score %d, normalized to %d, weight %d)", score.Plugin, points, score.Raw, score.Normalized, score.Weight))))
 			sum += points
 		}
 	}
 	tied := len(explanation.Best) > 1 && slices.Contains(explanation.Best, v.Name)
 	return ui.El("div.scored", ui.Picture("stack", bars), ui.El("span.total", ui.Number(v.Total)),
-		ui.El("span.outcome", ui.Choose(v.NodeID == explanation.NodeID, ui.Choose(tied, "✓ tied", "✓ wins"), ui.Choose(tied, "tied", ""))))
+		ui.El("span.outcome", ui.Choose(v.NodeID == explanation.NodeID, ui.Choose(tied, "✓ Tied", "✓ Best"), ui.Choose(tied, "Tied", ""))))
 }
 
 func scoreTable(nodes []placement.Verdict) ui.Node {
@@ -94,19 +96,19 @@ func scoreTable(nodes []placement.Verdict) ui.Node {
 	}
 	header, totals := []string{"Plugin", "Weight"}, []ui.Node{ui.Cell(ui.El("strong", "Total")), ui.Cell()}
 	for _, v := range nodes {
-		header, totals = append(header, v.Name), append(totals, ui.Cell(ui.El("strong", ui.Number(v.Total))))
+		header, totals = append(header, words.Code(v.Name)), append(totals, ui.Cell(ui.El("strong", ui.Number(v.Total))))
 	}
 	var rows []ui.Node
 	for i, first := range nodes[0].Scores {
 		cells := []ui.Node{ui.Cell(first.Plugin), ui.Cell("× " + ui.Number(first.Weight))}
 		for _, v := range nodes {
 			score := v.Scores[i]
-			cells = append(cells, ui.El("td.time", ui.Number(score.Normalized*score.Weight), ui.El("span.muted", " raw "+ui.Number(score.Raw))))
+			cells = append(cells, ui.El("td.time", ui.Number(score.Normalized*score.Weight), ui.El("span.muted", " (raw "+ui.Number(score.Raw)+")")))
 		}
 		rows = append(rows, ui.El("tr", cells))
 	}
 	return ui.Group{ui.Table("Scores", header, append(rows, ui.El("tr", totals))),
-		ui.Aside("A plugin’s raw score is scaled to between 0 and 100, then multiplied by its weight.")}
+		ui.Aside("Each plugin's raw score is normalized to a range of 0 to 100, and then multiplied by the plugin's weight.")}
 }
 
 func (pl *Pane) taintFold(nodes []placement.Verdict) ui.Node {
@@ -115,20 +117,20 @@ func (pl *Pane) taintFold(nodes []placement.Verdict) ui.Node {
 	compares := false
 	for _, v := range nodes {
 		for _, t := range pl.Run.Node(v.NodeID).At(at).Taints {
-			c, toleration := pl.Run.Matcher().Compare(tolerations, t), "none"
+			c, toleration := pl.Run.Matcher().Compare(tolerations, t), "None"
 			if c.Toleration >= 0 {
 				toleration = tolerations[c.Toleration].String()
 				compares = compares || tolerations[c.Toleration].Operator == "Gt" || tolerations[c.Toleration].Operator == "Lt"
 			}
 			rows = append(rows, ui.El("tr", ui.El("td.name", v.Name), ui.El("td.code", t.String()), ui.El("td.code", toleration),
-				ui.El("td.prose", ui.Badge(ui.Choose(c.Tolerated, "good", "bad"), ui.Choose(c.Tolerated, "tolerated", "not tolerated")), " "+c.Why)))
+				ui.El("td.prose", ui.Badge(ui.Choose(c.Tolerated, "good", "bad"), ui.Choose(c.Tolerated, "Tolerated", "Not tolerated")), " ", ui.Prose(c.Why))))
 		}
 	}
 	if rows == nil {
 		return nil
 	}
-	return pl.Fold("taints", "Taints against tolerations", compares, func() ui.Node {
-		return ui.Table("Taints against tolerations", []string{"Node", "Taint", "Toleration", "Comparison"}, rows)
+	return pl.Fold("taints", "Taints and tolerations", compares, func() ui.Node {
+		return ui.Table("Taints and tolerations", []string{"Node", "Taint", "Toleration", "Result"}, rows)
 	})
 }
 
@@ -142,15 +144,15 @@ func (pl *Pane) preemption(explanation *placement.Explanation) ui.Node {
 		for i, p := range pods {
 			list[i] = pl.Run.Pod(p.ID).ShortName() + " (" + ui.Number(pl.Run.Pod(p.ID).Priority()) + ")"
 		}
-		return ui.Choose(len(pods) == 0, "none", words.Some(list, 4))
+		return ui.Choose(len(pods) == 0, "None", words.Some(list, 4))
 	}
 	var rows []ui.Node
 	for _, c := range explanation.Candidates[:min(few, len(explanation.Candidates))] {
 		chosen := explanation.Nominated != result.None && pl.Run.Node(explanation.Nominated).Name() == c.Name
 		rows = append(rows, ui.El("tr", ui.El("td.name", c.Name,
-			ui.When(c.Tied, ui.Badge(ui.Choose(chosen, "good", "quiet"), ui.Choose(chosen, "chosen", "tied")))),
+			ui.When(c.Tied, ui.Badge(ui.Choose(chosen, "good", "quiet"), ui.Choose(chosen, "Chosen", "Tied")))),
 			ui.El("td.prose", names(c.Victims)), ui.El("td.prose", names(c.Spared)), ui.Cell(strconv.Itoa(c.Violations))))
 	}
-	return ui.Group{ui.El("h3", "Where preemption would make room"),
-		ui.Table("Preemption", []string{"Node", "Who goes (priority)", "Who is spared", "Budgets broken"}, rows)}
+	return ui.Group{ui.El("h3", "Nodes where preemption would make room"),
+		ui.Table("Preemption", []string{"Node", "Preempted pods (priority)", "Spared pods (priority)", "PDB violations"}, rows)}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Model is a finished run, and what has been worked out from it so far. Playback draws it many times.
+// Model is a finished simulation, with a cache of what has been computed from it. Playback draws the same model many times.
 type Model struct {
 	Run         *result.Run
 	Diagnostics []manifest.Diagnostic
@@ -28,7 +28,7 @@ type Model struct {
 	caches       map[reflect.Type]any
 }
 
-// NewModel wraps a finished run.
+// NewModel wraps a finished simulation.
 func NewModel(run *result.Run) *Model {
 	return &Model{
 		Run: run, Diagnostics: say.Diagnostics(run), replay: run.Replay(),
@@ -36,7 +36,7 @@ func NewModel(run *result.Run) *Model {
 	}
 }
 
-// Cache returns the model's one value of a type, in which a pane keeps what it has worked out. It starts as the zero value.
+// Cache returns the model's single value of type T, where a pane can keep what it has computed. It starts as the zero value.
 func Cache[T any](m *Model) *T {
 	key := reflect.TypeFor[T]()
 	if m.caches[key] == nil {
@@ -45,7 +45,7 @@ func Cache[T any](m *Model) *T {
 	return m.caches[key].(*T)
 }
 
-// Explain gives the scheduler's reasons for the attempt with an index.
+// Explain returns the scheduler's reasoning for the scheduling attempt with the given index.
 func (m *Model) Explain(attempt int) *placement.Explanation {
 	const mostKept = 64
 	if m.explanations[attempt] == nil {
@@ -57,7 +57,7 @@ func (m *Model) Explain(attempt int) *placement.Explanation {
 	return m.explanations[attempt]
 }
 
-// AttemptOf returns the pod's latest attempt up to the moment, or its first if none has been made by then.
+// AttemptOf returns the pod's latest scheduling attempt up to the given time, or its first attempt if there was none by then.
 func (m *Model) AttemptOf(p result.Pod, at result.Time) int {
 	found := p.Attempt()
 	for i := p.Attempt(); i >= 0 && m.Run.Attempts().At(found).At > at && m.Run.Attempts().At(i).At >= p.Created(); i-- {
@@ -68,12 +68,12 @@ func (m *Model) AttemptOf(p result.Pod, at result.Time) int {
 	return found
 }
 
-// OutlooksFor is cached while the cursor stands still.
+// OutlooksFor returns what would happen to each running pod if its node failed at the given time. It caches the last result.
 func (m *Model) OutlooksFor(at result.Time) []result.Outlook {
 	if m.outlooksAt != at {
 		all := m.Run.Outlooks(at)
 		m.outlooks, m.outlooksAt = make([]result.Outlook, 0, len(all)), at
-		for _, never := range []bool{false, true} { // else a dump begins with pages of DaemonSet pods
+		for _, never := range []bool{false, true} { // Pods that are never evicted go last, or a dump would start with pages of DaemonSet pods.
 			for _, o := range all {
 				if (o.Total == result.Never) == never {
 					m.outlooks = append(m.outlooks, o)
@@ -84,7 +84,7 @@ func (m *Model) OutlooksFor(at result.Time) []result.Outlook {
 	return m.outlooks
 }
 
-// Resolve reads the argument of a link to the text: a kind, an index into the run's list of those, and a path.
+// Resolve parses the argument of a source link, which is a kind, an index into the simulation's list of that kind, and a path.
 func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 	kind, rest, _ := strings.Cut(reference, " ")
 	number, path, _ := strings.Cut(rest, " ")
@@ -117,7 +117,7 @@ func (m *Model) Resolve(reference string) (item *manifest.Item, path string) {
 	return nil, ""
 }
 
-// Neighbor returns the moment of the next event after the cursor, or of the one before it; else that end of the run.
+// Neighbor returns the time of the next or previous event from the playhead. If there is none, it returns the simulation's end or start.
 func (m *Model) Neighbor(cursor result.Time, forwards bool) result.Time {
 	run := m.Run
 	moments := []result.Time{0, run.End()}
@@ -145,7 +145,8 @@ func (m *Model) Neighbor(cursor result.Time, forwards bool) result.Time {
 	return cursor
 }
 
-// nearFirings gives the moments of a schedule that logs no events, looking back over ever longer stretches.
+// nearFirings returns the times of the runs near the playhead, for a schedule that logs no events.
+// It searches backward over longer and longer periods until it finds a run.
 func (m *Model) nearFirings(s result.Schedule, cursor result.Time) (moments []result.Time) {
 	const most = 2000
 	run := m.Run
@@ -165,7 +166,7 @@ func (m *Model) nearFirings(s result.Schedule, cursor result.Time) (moments []re
 	return moments
 }
 
-// IsLarge reports whether the cluster has more workloads than one would read through.
+// IsLarge reports whether the cluster has too many workloads to read through one by one.
 func (m *Model) IsLarge() bool {
 	const many = 15
 	return len(m.Run.Roots()) >= many || m.Run.Input().HasDump && m.Run.Nodes().Len() > 0

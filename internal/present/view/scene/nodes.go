@@ -8,16 +8,17 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Node is a node as it is at the cursor.
+// Node is a node's state at the playhead.
 type Node struct {
 	*history.NodeState
 	Host result.Node
 	Zone string
 }
 
-// NodesNow has a deleted node for as long as it has pods.
+// NodesNow lists the nodes at the playhead. A deleted node stays in the list while it still has pods.
 func (s *Scene) NodesNow() []Node {
 	if s.Now.nodes == nil {
 		for n := range s.Run.Nodes().Values() {
@@ -29,16 +30,18 @@ func (s *Scene) NodesNow() []Node {
 	return s.Now.nodes
 }
 
-// Unready reports whether the node is silent or not Ready.
+// Unready reports whether the node has stopped sending heartbeats or is not Ready.
 func (n Node) Unready() bool { return n.Silent() || n.Condition != history.Ready }
 
-// Ailment is "" for a node that is well.
+const noHeartbeat = "No heartbeat"
+
+// Ailment is a label for what is wrong with the node. It is "" for a healthy node.
 func (n Node) Ailment() string {
 	status := result.StatusOf(n.NodeState)
 	if status == result.NodeUnknown {
-		status = result.NodeNotReady // as kubectl get nodes has it
+		status = result.NodeNotReady // This is what kubectl get nodes shows.
 	}
-	return strings.TrimSpace(string(status) + " " + strings.Join(n.Conditions(), " "))
+	return strings.TrimSpace(ui.Choose(status == result.NodeSilent, noHeartbeat, string(status)) + " " + strings.Join(n.Conditions(), " "))
 }
 
 // Badge shows what is wrong with the node, if anything is.
@@ -46,7 +49,7 @@ func (n Node) Badge() ui.Node {
 	return ui.When(n.Ailment() != "", ui.Badge(ui.Choose(n.Condition == history.Ready && !n.Deleted, "warn", "bad"), n.Ailment()))
 }
 
-// Matches puts its name, zone and status to a search.
+// Matches reports whether a search matches the node's name, zone or status.
 func (n Node) Matches(test func(...string) bool) bool {
 	return test(n.Name, zoneWords(n.Zone), cmp.Or(n.Ailment(), "Ready"))
 }
@@ -65,7 +68,7 @@ func (s *Scene) share(n Node, resource string) float64 {
 	return float64(used) / float64(cmp.Or(total, 1<<62))
 }
 
-// Load is the part of its CPU or its memory that is requested, whichever is greater.
+// Load is the fraction of the node's CPU or memory that is requested, whichever is greater.
 func (s *Scene) Load(n Node) float64 { return max(s.share(n, kube.CPU), s.share(n, kube.Memory)) }
 
 // Usage says how much of a resource is requested, as in "2 of 4".
@@ -74,10 +77,10 @@ func (s *Scene) Usage(n Node, resource string) string {
 	return kube.FormatAmount(resource, used) + " of " + ui.Choose(len(n.Unlimited) > 0 && total == 0, "∞", kube.FormatAmount(resource, total))
 }
 
-// zoneWords is what a search finds a zone by: its name, or "zone" and its name.
+// zoneWords is the text that a search matches a zone against. Both "a" and "zone a" find the zone a.
 func zoneWords(zone string) string { return ui.Choose(zone == "", "", "zone:"+zone) }
 
-// ZoneOf is what a search finds the zone of a node by. The ID may be None.
+// ZoneOf returns the search text for a node's zone. The node's ID may be None.
 func ZoneOf(run *result.Run, id int) string {
 	if id == result.None {
 		return ""
@@ -85,7 +88,7 @@ func ZoneOf(run *result.Run, id int) string {
 	return zoneWords(kube.Zone(run.Node(id).Labels()))
 }
 
-// HostName drops the domain of a name such as ip-10-0-1-7.ec2.internal, which is the same for all and would take most of the room.
+// HostName drops the domain from a name such as ip-10-0-1-7.ec2.internal. The domain is long, and the same for every node.
 func HostName(name string) string {
 	if host, _, _ := strings.Cut(name, "."); strings.HasPrefix(host, "ip-") {
 		return host
@@ -96,34 +99,37 @@ func HostName(name string) string {
 // HostOf is the short name of a pod's node.
 func (s *Scene) HostOf(p result.Pod) string { return HostName(s.Run.NodeName(p.Node())) }
 
-// Look is how a stretch of a node's lane is drawn. The zero value is for a node that is well.
-type Look struct{ Class, Label, Name string }
+// Look is how the page shows one state of a node. A healthy node has the zero value.
+type Look struct {
+	Class  string // This is the CSS class of its bar on the timeline.
+	Label  string // This is the text on the bar.
+	Legend string // This is the legend entry, which is the same for all bars of the class.
+	Change string // This completes "The node ...", and says how it enters the state.
+}
 
-// LookOf tells how a state is drawn.
+// LookOf returns the Look of a node's state.
 func LookOf(state *history.NodeState) Look {
-	status := result.StatusOf(state)
-	name := string(status)
-	switch status {
+	switch result.StatusOf(state) {
 	case result.NodeSilent:
-		return Look{"silent", name, name}
+		return Look{"silent", noHeartbeat, noHeartbeat, "stops sending heartbeats"}
 	case result.NodeCordoned:
-		return Look{"cordon", name, name}
+		return Look{"cordon", "Cordoned", "Cordoned", "is cordoned"}
 	case result.NodeUnknown:
-		return Look{"down", "NotReady (Unknown)", string(result.NodeNotReady)}
+		return Look{"down", "NotReady (Unknown)", "NotReady", "is marked NotReady"}
 	case result.NodeDeleted:
-		return Look{"track", name, name}
+		return Look{"track", "Deleted", "Deleted", "is deleted"}
 	case result.NodeNotReady:
-		return Look{"down", name, name}
+		return Look{"down", "NotReady", "NotReady", "reports NotReady"}
 	case result.NodeWell:
 	}
-	if conditions := strings.Join(state.Conditions(), ", "); conditions != "" {
-		return Look{"late", conditions, conditions}
+	if conditions := words.And(state.Conditions()); conditions != "" {
+		return Look{"pressure", conditions, "Node pressure", "reports " + conditions}
 	}
 	if result.IsTainted(state) {
-		return Look{"cordon", "NoExecute taint", "NoExecute taint"}
+		return Look{"tainted", "NoExecute taint", "NoExecute taint", "gets a NoExecute taint"}
 	}
 	return Look{}
 }
 
-// FewNodes is the largest cluster that is drawn whole.
+// FewNodes is the size of the largest cluster that is drawn in full detail.
 const FewNodes = 6

@@ -1,4 +1,4 @@
-// Package scene is a run as it stands at the cursor, which every part of the screen draws from.
+// Package scene has the state of a simulation at the playhead. Every part of the screen draws from it.
 package scene
 
 import (
@@ -12,21 +12,21 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Scene is a run as it stands at the cursor, which is what every answer is drawn from.
+// Scene is the state of a simulation at the playhead.
 type Scene struct {
 	*Model
 	Clock  nav.Clock
 	Reader *time.Location
 	Now    Moment
-	// What the reader has chosen, which may be nothing or name nothing.
+	// These are the user's selection. They may be empty, or name something that doesn't exist.
 	chosenPod, Target string
-	// What is explained. The pod and the schedule are the reader's choice, else those that matter most; either may be nil.
+	// These are what the page explains. The pod and the schedule are the user's selection, or else the most relevant ones. Either may not exist.
 	Topic    Topic
 	Pod      result.Pod
 	Schedule result.Schedule
 }
 
-// At returns the run as it stands at the reader's cursor.
+// At returns the state of the simulation at the playhead.
 func (m *Model) At(state *nav.State, reader *time.Location) *Scene {
 	s := &Scene{Model: m, Clock: state.Clock(m.Run), Reader: reader, chosenPod: state.Pod, Target: state.Target}
 	s.Now = m.momentAt(s.Clock.Cursor)
@@ -38,19 +38,21 @@ func (m *Model) At(state *nav.State, reader *time.Location) *Scene {
 	return s
 }
 
-// IsChosen reports whether the reader has selected the pod.
+// IsChosen reports whether the user has selected the pod.
 func (s *Scene) IsChosen(p result.Pod) bool { return p.Exists() && p.Name() == s.chosenPod }
 
-// Moment is the cluster at the cursor.
+// Moment is the cluster at the playhead.
 type Moment struct {
 	Pods, Pending []result.Pod
 	ByNode        [][]result.Pod
 	Running       int
-	Disputed      []result.Pod    // Pending in the dump, but placed at the start here
-	next          result.Schedule // the first to fire after the cursor, once asked for
-	nextAt        time.Time
-	nodes         []Node                    // once asked for
-	counting      map[int]*result.Departure // by pod, once asked for
+	Disputed      []result.Pod // These are Pending in the dump, but the simulation schedules them at its start.
+
+	// The other fields are computed on first use.
+	next     result.Schedule // This is the first schedule to run after the playhead.
+	nextAt   time.Time
+	nodes    []Node
+	counting map[int]*result.Departure // The key is the pod's ID.
 }
 
 func (m *Model) momentAt(at result.Time) Moment {
@@ -78,8 +80,8 @@ func (m *Model) momentAt(at result.Time) Moment {
 	return now
 }
 
-// selectedPod is the reader's choice; else a Pending pod, since that is what people come to ask about;
-// else one that preempted; else one that waits for a disk, or that the dump shows not ready; else the latest to land.
+// selectedPod returns the pod that the user selected. Otherwise it prefers a Pending pod, because most people come to ask about one.
+// Next come a pod that preempted another, a pod that is waiting for a volume or is not Ready in the dump, and the last pod to be scheduled.
 func (s *Scene) selectedPod() (chosen result.Pod) {
 	for p := range s.Run.Pods().Values() {
 		if p.Name() == s.chosenPod && (!chosen.Exists() || p.Created() <= s.Clock.Cursor) {
@@ -113,7 +115,7 @@ func (s *Scene) selectedPod() (chosen result.Pod) {
 	return chosen
 }
 
-// Services leaves out the pods of hooks, which make no headlines.
+// Services filters out the pods of hooks, which are too minor for a headline.
 func (s *Scene) Services(pods []result.Pod) []result.Pod {
 	isHook := func(p result.Pod) bool { return s.Run.Root(p).IsHook() }
 	if !slices.ContainsFunc(pods, isHook) {
@@ -122,7 +124,7 @@ func (s *Scene) Services(pods []result.Pod) []result.Pod {
 	return slices.DeleteFunc(slices.Clone(pods), isHook)
 }
 
-// FirstOpen returns the index of the first story that has not yet come to its eviction or its end.
+// FirstOpen returns the index of the first departure that has not yet ended in an eviction or been canceled.
 func (s *Scene) FirstOpen() int {
 	return sort.Search(len(s.Departures), func(i int) bool { return s.Departures[i].Ends() > s.Clock.Cursor })
 }
@@ -137,7 +139,7 @@ func (s *Scene) NextStory() *result.Departure {
 	return nil
 }
 
-// CountdownOf returns the story that the pod is in the middle of, or nil.
+// CountdownOf returns the pod's countdown that is in progress at the playhead, or nil.
 func (s *Scene) CountdownOf(p result.Pod) *result.Departure {
 	if s.Now.counting == nil {
 		s.Now.counting = map[int]*result.Departure{}
@@ -150,12 +152,12 @@ func (s *Scene) CountdownOf(p result.Pod) *result.Departure {
 	return s.Now.counting[p.ID()]
 }
 
-// Upcoming is the schedule's first real start after the cursor.
+// Upcoming returns the next time after the playhead that the schedule actually starts a run.
 func (s *Scene) Upcoming(schedule result.Schedule) (time.Time, bool) {
 	return s.Run.NextFiring(schedule, s.Run.Clock(s.Clock.Cursor+min(1, s.Clock.Cursor)))
 }
 
-// NextFiring returns the schedule that starts something next, if any does.
+// NextFiring returns the schedule that starts the next run, if there is one.
 func (s *Scene) NextFiring() (next result.Schedule, at time.Time) {
 	if !s.Now.next.Exists() {
 		for schedule := range s.Run.Schedules().Values() {
@@ -167,7 +169,7 @@ func (s *Scene) NextFiring() (next result.Schedule, at time.Time) {
 	return s.Now.next, s.Now.nextAt
 }
 
-// TypicalOutlook is the chosen pod's, else the first that ends in an eviction.
+// TypicalOutlook returns the selected pod's outlook, or else the first one that ends in an eviction.
 func (s *Scene) TypicalOutlook() (typical *result.Outlook) {
 	outlooks := s.OutlooksFor(s.Clock.Cursor)
 	for i, o := range outlooks {
@@ -181,7 +183,7 @@ func (s *Scene) TypicalOutlook() (typical *result.Outlook) {
 	return typical
 }
 
-// LeadingStory is the next to end in an eviction, else the last.
+// LeadingStory returns the next departure that ends in an eviction, or else the last departure.
 func (s *Scene) LeadingStory() *result.Departure {
 	if next := s.NextStory(); next != nil || len(s.Departures) == 0 {
 		return next
@@ -189,13 +191,13 @@ func (s *Scene) LeadingStory() *result.Departure {
 	return &s.Departures[len(s.Departures)-1]
 }
 
-// Stranded are on a failed node, and no countdown will move them.
+// Stranded is a group of pods that are on a failed node but are not evicted, all for the same reason.
 type Stranded struct {
 	Why  result.Spared
 	Pods []result.Pod
 }
 
-// Stranded groups such pods by the reason.
+// Stranded lists the pods that stay on a failed node, grouped by the reason.
 func (s *Scene) Stranded() (groups []Stranded) {
 	for _, n := range s.NodesNow() {
 		for _, p := range s.Now.ByNode[n.Host.ID()] {
@@ -213,7 +215,7 @@ func (s *Scene) Stranded() (groups []Stranded) {
 	return groups
 }
 
-// OpenWindow returns the run of a window that the cursor is in, or nil.
+// OpenWindow returns the occurrence of a maintenance window that is open at the playhead, or nil.
 func (s *Scene) OpenWindow(schedule result.Schedule) *result.Firing {
 	if open, _, found := schedule.OpenAt(s.Run.Clock(s.Clock.Cursor)); found {
 		cutoff, end, _ := schedule.Times().Run(open)
@@ -225,7 +227,7 @@ func (s *Scene) OpenWindow(schedule result.Schedule) *result.Firing {
 // Topic is what the Why tab explains.
 type Topic uint8
 
-// The topics.
+// These are the topics.
 const (
 	AboutNothing Topic = iota
 	AboutSchedule
@@ -234,7 +236,7 @@ const (
 	AboutTarget
 )
 
-// HasUnplaced reports whether a service lacks a pod for want of a node, or because the API server refuses it.
+// HasUnplaced reports whether a workload is missing a pod, because the pod is Pending or the API server rejects it.
 func (s *Scene) HasUnplaced() bool {
 	return len(s.Services(s.Now.Pending))+len(s.Now.Disputed)+len(s.Run.RefusalsAt(s.Clock.Cursor)) > 0
 }

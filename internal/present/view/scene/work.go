@@ -9,20 +9,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 )
 
-// Work is the what-ifs that the reader has asked for. Each is nil until then.
+// Work has the background analyses that the user has asked for. Each is nil until it is requested.
 type Work struct {
 	Comparison *whatif.Comparison
-	Subject    result.Pod // of the comparison
+	Subject    result.Pod // This is the pod that the comparison follows.
 	DelayTrial *whatif.DelayTrial
 	Sweep      *whatif.Sweep
 	Search     *whatif.Search
-	Applied    *whatif.Fix // if the text is as it left it
+	Applied    *whatif.Fix // This is the last applied fix, as long as the input hasn't changed since.
 	Review     *review.Review
 	Fleet      *fleet.Picture
-	Earlier    []*review.Finding // of the text before, to show until the new ones are in
+	Earlier    []*review.Finding // These are the previous input's findings, which are shown until the new ones are ready.
 	Pinned     bool
 	Changes    []whatif.Difference
-	Unfinished []any // those of the above that have steps left
+	Unfinished []any // These are the tasks above that still have steps left.
 }
 
 // Busy reports whether a task has steps left.

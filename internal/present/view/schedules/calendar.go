@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// manyRuns is where the calendar stops counting a day's runs.
+// manyRuns is the most runs that the calendar counts on one day.
 const manyRuns = 3
 
 func (fp *Pane) calendar(schedule result.Schedule) ui.Node {
@@ -58,7 +58,8 @@ func (fp *Pane) calendar(schedule result.Schedule) ui.Node {
 		ui.El("table", ui.El("thead", ui.El("tr", names)), ui.El("tbody", weeks)))
 }
 
-// runsPerDay searches on from each run, as the controller does, and skips the rest of a day that is full.
+// runsPerDay counts the runs on each day of a month. Like the controller, it searches forward from each run.
+// It skips the rest of a day once it has counted manyRuns.
 func (fp *Pane) runsPerDay(schedule result.Schedule, month time.Time) (runs [32]int) {
 	from := time.Date(month.Year(), month.Month(), -1, 0, 0, 0, 0, schedule.Zone())
 	for range 35 * manyRuns {

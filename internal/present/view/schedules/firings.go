@@ -1,7 +1,8 @@
-// Package schedules explains one schedule, and draws the picture of all of them.
+// Package schedules explains one schedule, and draws the chart of all schedules.
 package schedules
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -16,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Pane explains a schedule, and lists them all.
+// Pane explains one schedule.
 type Pane struct {
 	*scene.Scene
 	controls.Lists
@@ -29,7 +30,7 @@ func (fp *Pane) Draw() ui.Node {
 	schedule := fp.Schedule
 	description, times := schedule.Description()+" ("+schedule.Zone().String()+").", schedule.Times()
 	if now := fp.Run.TimesAt(schedule, fp.Clock.Cursor); now != times && now.Describe()+now.Zone().String() != schedule.Description()+schedule.Zone().String() {
-		description, times = now.Describe()+" ("+now.Zone().String()+"), since an edit in the run.", now
+		description, times = now.Describe()+" ("+now.Zone().String()+"). The schedule was edited during the simulation.", now
 	}
 	return ui.Group{fp.firingSentence(schedule), ui.El("p.description", description), fp.warningsAbout(schedule),
 		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID()}))),
@@ -39,33 +40,36 @@ func (fp *Pane) Draw() ui.Node {
 }
 
 func (fp *Pane) firingSentence(schedule result.Schedule) ui.Node {
-	name, link := ui.El("strong", fp.ScheduleName(schedule)),
+	name, link := ui.El("strong", ui.El("code", fp.ScheduleName(schedule))),
 		ui.SourceLink("schedule", fp.Run.Schedules().IndexFunc(func(other result.Schedule) bool { return other == schedule }), "")
 	if open := fp.OpenWindow(schedule); open != nil {
 		now := fp.Run.Clock(fp.Clock.Cursor).In(schedule.Zone())
-		return ui.Sentence(name, " is open until "+say.HourOf(open.End, now)+open.End.In(schedule.Zone()).Format(" MST")+
-			ui.Choose(open.Cutoff.Equal(open.End), ".",
-				ui.Choose(now.After(open.Cutoff), ", and past its cutoff.", "; tasks may start until "+say.HourOf(open.Cutoff, now)+".")), link)
+		var cutoff string
+		if !open.Cutoff.Equal(open.End) {
+			cutoff = ui.Choose(now.After(open.Cutoff), " Its cutoff has passed, so no new tasks can start.",
+				fmt.Sprintf(" New tasks can start until %s.", say.HourOf(open.Cutoff, now)))
+		}
+		return ui.Sentence(name, fmt.Sprintf(" is open until %s %s.", say.HourOf(open.End, now), open.End.In(schedule.Zone()).Format("MST")), cutoff, link)
 	}
 	if at, ok := fp.Upcoming(schedule); ok {
-		return ui.Sentence(name, ui.Choose(schedule.Lasts(), " next opens on ", " next fires on "),
+		return ui.Sentence(name, ui.Choose(schedule.Lasts(), " next opens on ", " next runs on "),
 			at.In(schedule.Zone()).Format("Monday 2 January"+ui.Choose(at.Year() == fp.Run.Start().Year(), "", " 2006")+" at 15:04"+ui.SecondsOf(at)+" MST"),
 			", in "+ui.TimeUntil(fp.Run.Clock(fp.Clock.Cursor), at)+".", link)
 	}
 	if start, past := schedule.Times().Past(fp.Run.Start()); past {
 		move := ui.Button("button", ui.Act(action.Start, start.UTC().Format(time.RFC3339)), fp.LockedBy("spec.start"),
-			"Move the start back to "+start.Format("2 Jan 2006"))
-		return ui.Sentence(name, " lies wholly in the past. ", ui.When(fp.Editable, move), link)
+			"Simulate from "+start.Format("2 Jan 2006"))
+		return ui.Sentence(name, " has no upcoming runs, because all of its dates are in the past. ", ui.When(fp.Editable, move), link)
 	}
-	return ui.Sentence(name, " does not fire"+ui.Choose(fp.Clock.Cursor > 0 && !fp.Run.Halted(schedule), " again.", "."), link)
+	return ui.Sentence(name, ui.Choose(fp.Clock.Cursor > 0 && !fp.Run.Halted(schedule), " doesn't run again.", " has no upcoming runs."), link)
 }
 
 func (fp *Pane) warningsAbout(schedule result.Schedule) (notes ui.Group) {
 	for _, d := range fp.Diagnostics {
 		if d.Object == schedule.ID() && (d.Code == problem.Suspended || d.Severity == problem.Warning ||
 			schedule.Workload() == result.None && d.Code == problem.Assumed) {
-			notes = append(notes, ui.El("p.callout."+d.Severity.String(),
-				ui.El("strong", ui.Choose(d.Severity == problem.Warning, "Warning ", ui.Choose(d.Code == problem.Assumed, "Assumed ", "Note "))), d.Message))
+			notes = append(notes, ui.Callout(d.Severity.String(),
+				ui.Choose(d.Severity == problem.Warning, "Warning", ui.Choose(d.Code == problem.Assumed, "Assumption", "Note")), d.Message))
 		}
 	}
 	return notes
@@ -92,11 +96,12 @@ func (fp *Pane) windowBar(schedule result.Schedule) ui.Node {
 	hour := func(t time.Time) string { return say.HourOf(t, at.In(schedule.Zone())) }
 	return ui.Group{
 		ui.Picture("phases", ui.Bar("window", 0, split, 2, 12), ui.Bar("tail", split, 1, 2, 12)),
-		ui.El("p.legend", ui.Legend("window", "tasks start from "+hour(at)), ui.Legend("tail", "none after the cutoff, "+hour(cutoff)+"; ends "+hour(end))),
+		ui.El("p.legend", ui.Legend("window", fmt.Sprintf("Tasks can start: %s–%s", hour(at), hour(cutoff))),
+			ui.Legend("tail", fmt.Sprintf("Past cutoff, no new tasks: %s–%s", hour(cutoff), hour(end)))),
 	}
 }
 
-// lastLoss is whether the schedule that was last drawn loses runs, which takes a walk over its slots.
+// lastLoss caches whether the last schedule that was drawn loses runs, because finding out means visiting all its scheduled times.
 type lastLoss struct {
 	of    result.Schedule
 	loses bool

@@ -24,9 +24,9 @@ type measure struct {
 
 func (fp *Overview) measures() []measure {
 	return slices.DeleteFunc([]measure{
-		{"Jobs: " + ui.Number(fp.MostJobs.Jobs), fp.MostJobs.Jobs, func(d fleet.Demand) int64 { return d.Jobs }},
-		{"CPU: " + kube.FormatAmount(kube.CPU, fp.MostCPU.CPU), fp.MostCPU.CPU, func(d fleet.Demand) int64 { return d.CPU }},
-		{"Memory: " + kube.FormatAmount(kube.Memory, fp.MostMemory.Memory), fp.MostMemory.Memory, func(d fleet.Demand) int64 { return d.Memory }},
+		{"Peak Jobs: " + ui.Number(fp.MostJobs.Jobs), fp.MostJobs.Jobs, func(d fleet.Demand) int64 { return d.Jobs }},
+		{"Peak CPU: " + kube.FormatAmount(kube.CPU, fp.MostCPU.CPU), fp.MostCPU.CPU, func(d fleet.Demand) int64 { return d.CPU }},
+		{"Peak memory: " + kube.FormatAmount(kube.Memory, fp.MostMemory.Memory), fp.MostMemory.Memory, func(d fleet.Demand) int64 { return d.Memory }},
 	}, func(m measure) bool { return m.highest == 0 })
 }
 
@@ -45,14 +45,14 @@ func (fp *Overview) labels(rows []*fleet.Row, named bool, caption string) ui.Nod
 }
 
 func (fp *Overview) about(r *fleet.Row) string {
-	text := say.NameOf(r.Schedule) + ": " + r.Description() + " (" + r.Zone().String() + "). " + words.Count(r.Runs, "run")
+	text := fmt.Sprintf("%s: %s (%s). It has %s in this period.", say.NameOf(r.Schedule), r.Description(), r.Zone(), words.Count(r.Runs, "run"))
 	if demand := say.Demand(r.Each); demand != "" {
-		text += " of " + demand
+		text += fmt.Sprintf(" Each run requests %s.", demand)
 	}
-	return text + "."
+	return text
 }
 
-// stretched draws in columns, whatever the width.
+// stretched draws a picture whose x coordinates are columns, and which stretches to any width.
 func stretched(class string, height int, parts ...any) ui.Node {
 	return ui.Picture(class, ui.Attrs("viewBox", "0 0 "+strconv.Itoa(fleet.Columns)+" "+strconv.Itoa(height), "preserveAspectRatio", "none"), parts)
 }
@@ -71,7 +71,7 @@ func (fp *Overview) charts() (charts ui.Group) {
 	return charts
 }
 
-// busyPath has a box for each stretch of columns.
+// busyPath draws a box for each range of columns in which the schedule is running.
 func busyPath(r *fleet.Row) ui.Node {
 	var path []byte
 	for from := 0; from < fleet.Columns; from++ {
@@ -102,7 +102,7 @@ func (fp *Overview) strips(rows []*fleet.Row, named bool) ui.Node {
 	return ui.El(ui.Choose(named, "div", ui.Choose(len(rows) > 110, "div.dense", ui.Choose(len(rows) > 55, "div.close", "div.loose"))), strips)
 }
 
-// bands carry the windows down behind the rows, unless they would cover nearly everything.
+// bands shades the maintenance windows behind all the rows, except for windows that are open most of the time.
 func (fp *Overview) bands() (bands ui.Group) {
 	const few = 6
 	for _, r := range fp.Rows {
@@ -123,7 +123,7 @@ func (fp *Overview) bands() (bands ui.Group) {
 	return bands
 }
 
-// ticks stand on the reader's own hours and midnights.
+// ticks marks hours or midnights in the user's time zone.
 func (fp *Overview) ticks(labeled bool) (marks ui.Group) {
 	hours, layout := 4, "15:04"
 	if days := int(fp.To.Sub(fp.From).Hours()) / 24; days > 1 {
@@ -141,8 +141,8 @@ func (fp *Overview) ticks(labeled bool) (marks ui.Group) {
 }
 
 func (fp *Overview) legend() ui.Node {
-	keys := ui.Group{ui.Legend("fire", "at work"), ui.When(len(fp.Overlaps) > 0, ui.Legend("window", "window open")),
-		ui.When(len(fp.Changes) > 0, ui.Legend("moved", "moved by the clock change"))}
+	keys := ui.Group{ui.Legend("fire", "Run in progress"), ui.When(len(fp.Overlaps) > 0, ui.Legend("window", "Window open")),
+		ui.When(len(fp.Changes) > 0, ui.Legend("moved", "Shifted by a DST change"))}
 	seen := map[ui.Mark]bool{}
 	for _, r := range fp.Rows {
 		for _, u := range r.AffectedRuns {
@@ -151,5 +151,5 @@ func (fp *Overview) legend() ui.Node {
 			}
 		}
 	}
-	return append(keys, ui.El("span", fp.From.In(fp.Reader).Format("From Mon 2 Jan. Times are in MST.")))
+	return append(keys, ui.El("span", fp.From.In(fp.Reader).Format("The chart starts on Mon 2 Jan. Times are in MST.")))
 }

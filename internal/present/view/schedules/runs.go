@@ -17,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// anchor ties a place in a schedule's calendar to that schedule and to the cursor, so that it lapses when either changes.
+// anchor ties a position in the calendar to the schedule and the playhead, so that the position resets when either changes.
 func (fp *Pane) anchor(s result.Schedule) string {
 	return s.ID() + " " + s.Description() + s.Zone().String() + " " + nav.Seconds(fp.Clock.Cursor.Truncate(time.Second)) + "@"
 }
@@ -26,14 +26,14 @@ func (fp *Pane) moveTo(key nav.Key, s result.Schedule, at time.Time) ui.Node {
 	return controls.Set(key, fp.anchor(s)+strconv.FormatInt(at.Unix(), 10))
 }
 
-// movedTo reads what moveTo has set.
+// movedTo reads the position that moveTo stored, and reports whether it still applies.
 func (fp *Pane) movedTo(value string, s result.Schedule) (time.Time, bool) {
 	unix, tied := strings.CutPrefix(value, fp.anchor(s))
 	at, err := strconv.ParseInt(unix, 10, 64)
 	return time.Unix(at, 0).In(s.Zone()), tied && err == nil
 }
 
-// earlier gives where the page before a moment begins.
+// earlier returns the first scheduled time of the page that ends just before the given time.
 func (fp *Pane) earlier(s result.Schedule, before time.Time, count int) (time.Time, bool) {
 	for back := time.Minute; ; back *= 4 {
 		var times []time.Time
@@ -62,7 +62,7 @@ func (fp *Pane) runTable(s result.Schedule) ui.Node {
 	from, moved := fp.movedTo(fp.State.Runs, s)
 	if !moved {
 		from = run.Clock(fp.Clock.Cursor)
-		// The slot that is under way, or is held up, is still of interest.
+		// The list starts with the previous run if that run is still in progress or delayed.
 		if last, found := fp.earlier(s, from, 1); found {
 			if f := run.Firings(s, last, from, 1); len(f) > 0 && f[0].Until.After(from) {
 				from = last
@@ -97,7 +97,8 @@ func (fp *Pane) runTable(s result.Schedule) ui.Node {
 	lost := func(until time.Time) (doubled ui.Node) {
 		for ; len(affected) > 0 && !affected[0].At.After(until); affected = affected[1:] {
 			u := affected[0]
-			if said := (ui.Group{ui.Badge("bad", string(u.Effect)), ui.Plain(" " + words.Capital(say.AffectedRun(u, own)) + ". ")}); u.Effect == schedule.Lost {
+			said := ui.Prose(ui.Badge("bad", ui.Choose(u.Effect == schedule.Lost, "Skipped", "Extra run")), " ", say.AffectedRun(u, own), " ")
+			if u.Effect == schedule.Lost {
 				rows = append(rows, line(u.Wall, true, said))
 			} else {
 				doubled = said
@@ -115,10 +116,10 @@ func (fp *Pane) runTable(s result.Schedule) ui.Node {
 		later = fp.moveTo(nav.KeyRuns, s, firings[shown].At)
 	}
 	return ui.Group{
-		ui.When(rows == nil, ui.Aside("No runs from here on.")), ui.When(rows != nil, ui.Table("Next runs of "+s.Name(), append(header, "What happens"), rows)),
+		ui.When(rows == nil, ui.Aside("There are no more runs.")), ui.When(rows != nil, ui.Table("Next runs of "+s.Name(), append(header, "What happens"), rows)),
 		ui.El("div.pager", ui.Button("link", ui.Act(action.Export, "ics"),
 			"Export as .ics"+ui.Choose(run.Schedules().Len() > 1, " (all schedules)", "")), ui.El("span.grow"),
-			ui.When(moved, ui.Button("link", controls.Set(nav.KeyRuns, ""), "Back to the cursor")),
+			ui.When(moved, ui.Button("link", controls.Set(nav.KeyRuns, ""), "Back to the current time")),
 			ui.Button("tool", fp.moveTo(nav.KeyRuns, s, before), ui.Named("Earlier runs"), ui.Flag("disabled", !hasEarlier), ui.Icon(ui.IconLeft)),
 			ui.Button("tool", later, ui.Named("Later runs"), ui.Flag("disabled", !more), ui.Icon(ui.IconRight))),
 	}
@@ -131,29 +132,29 @@ func (fp *Pane) fate(s result.Schedule, f result.Firing) ui.Node {
 		return ui.Plain(words.Capital(say.Ends(f.At.In(s.Zone()), f.Cutoff, f.End)) + ". ")
 	case label != nil:
 	case f.Job.Exists():
-		label = ui.Badge(ui.Choose(why == "", "good", "warn"), ui.Choose(f.Start.After(now), "will run", ui.Choose(f.Until.After(now), "running", "ran")))
+		label = ui.Badge(ui.Choose(why == "", "good", "warn"), ui.Choose(f.Start.After(now), "Will run", ui.Choose(f.Until.After(now), "Running", "Ran")))
 	case !s.Item().IsBare():
-		label = ui.El("span.badge.quiet", ui.Attrs("title", "It is not simulated"), "due")
+		label = ui.El("span.badge.quiet", ui.Attrs("title", "This run is not simulated."), "Scheduled")
 	}
 	if why == "" && f.Job.Exists() {
 		return ui.El("span", ui.Attrs("title", kube.AnnotationScheduled+": "+fp.Run.ScheduledTimestamp(s, f.At)),
-			label, " ", ui.El("span.muted", f.Job.Name()+". "))
+			label, " ", ui.El("span.muted", "Job ", ui.El("code", f.Job.Name()), ". "))
 	}
-	return ui.Group{label, ui.Plain(" " + ui.Choose(why == "", "", words.Capital(why)+". "))}
+	return ui.Prose(label, " ", why, " ")
 }
 
-// overlaps names a few, and folds a long list away.
+// overlaps names the schedules that overlap a run. A long list is collapsed.
 func (fp *Pane) overlaps(s result.Schedule, f result.Firing, others []result.Schedule) ui.Node {
 	const few = 3
 	assumed := say.Assumed(say.AssumedLengths(fp.Run, s, others))
 	if len(others) > few {
 		return fp.Fold("overlaps"+strconv.FormatInt(f.At.Unix(), 10),
-			"Overlaps "+words.Count(len(others), "schedule")+ui.Choose(assumed == "", "", ", by assumed lengths"), false,
+			"Overlaps "+words.Count(len(others), "schedule")+ui.Choose(assumed == "", "", ", based on assumed run times"), false,
 			func() ui.Node { return ui.Group{scheduleLinks(others), ui.Aside(assumed)} })
 	}
 	names := make([]string, len(others))
 	for i, other := range others {
-		names[i] = ui.Choose(other == s, "another of its own runs", ui.Choose(other.Lasts(), "the window ", "")+say.NameOf(other))
+		names[i] = ui.Choose(other == s, "another of its own runs", ui.Choose(other.Lasts(), "maintenance window ", "")+words.Code(say.NameOf(other)))
 	}
-	return ui.When(others != nil, ui.El("span", "Overlaps "+words.And(names)+". ", ui.El("span.muted", assumed)))
+	return ui.When(others != nil, ui.El("span", ui.Prose("Overlaps "+words.And(names)+". "), ui.El("span.muted", ui.Prose(assumed))))
 }

@@ -19,7 +19,7 @@ func (m *ClusterMap) podClass(p result.Pod) string {
 	return strings.ToLower(string(status))
 }
 
-// arrival lets the shell show a pod on its way from the node of the pod that it replaces.
+// arrival adds the attributes that let the shell animate a replacement pod moving from the old pod's node.
 func (m *ClusterMap) arrival(p result.Pod) ui.Node {
 	id := ui.Attrs("data-pod", strconv.Itoa(p.ID()))
 	if p.Replaces() == result.None || m.Run.Pod(p.Replaces()).Node() == result.None {
@@ -41,7 +41,7 @@ func (m *ClusterMap) podChip(p result.Pod) ui.Node {
 		ui.Attrs("title", p.Name()+": "+string(status)), ui.El("span.label", m.WorkloadLabel(p)), remark)
 }
 
-// podChips always has the selected pod, and the latest to arrive. The action opens the rest.
+// podChips draws some of the pods, always including the selected pod and the newest one. A link with onClick shows the rest.
 func (m *ClusterMap) podChips(pods []result.Pod, most int, onClick ui.Node) (chips []ui.Node) {
 	for i, p := range pods {
 		if i < most-1 || i == len(pods)-1 || p == m.Pod || len(pods) == most+1 {
@@ -54,7 +54,7 @@ func (m *ClusterMap) podChips(pods []result.Pod, most int, onClick ui.Node) (chi
 	return chips
 }
 
-// opens leads to the pod's countdown while it has one, and else to its placement.
+// opens makes a click explain the pod's eviction while it has a countdown, and its placement otherwise.
 func (m *ClusterMap) opens(p result.Pod) ui.Node {
 	return ui.Act(ui.Choose(m.CountdownOf(p) != nil, action.Eviction, action.Pod), p.Name())
 }

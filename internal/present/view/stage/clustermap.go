@@ -17,13 +17,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// ClusterMap is the stage's answer to where pods land. A node is a card with its pods by name, a tile with a dot for each,
-// or one cell, by how many there are.
+// ClusterMap is the overview panel that shows where pods are scheduled. Depending on the size of the cluster,
+// it draws each node as a card with named pods, a tile with a dot for each pod, or a single cell.
 type ClusterMap struct {
 	*scene.Scene
 	controls.Lists
 	controls.Editing
-	WhyIsOpen bool // scores mean nothing without the pod that they are for
+	WhyIsOpen bool // Scores are shown only while the Why tab names the pod that they are for.
 }
 
 const (
@@ -32,7 +32,7 @@ const (
 	mostZones = 9
 )
 
-// Draw draws it as it stands at the cursor.
+// Draw draws the panel at the playhead.
 func (m *ClusterMap) Draw() ui.Node {
 	all := m.NodesNow()
 	nodes, matches := all, m.Filter("nodes")
@@ -50,7 +50,7 @@ func (m *ClusterMap) Draw() ui.Node {
 		headline("Placement", tone, figure, ui.When(searchable, m.Search("nodes", "Node or zone")),
 			ui.When(m.Editable && m.State.App && !m.InLesson() && len(m.Run.RequestedUpgrades()) == 0 &&
 				m.Run.Nodes().ContainsFunc(result.Node.IsWorker), m.UpgradeAll("link.rehearse"))),
-		ui.El("div.scrolls", m.pendingTray(), ui.El("div.map", drawn), ui.When(len(nodes) == 0 && len(all) > 0, ui.Aside("No node matches.")),
+		ui.El("div.scrolls", m.pendingTray(), ui.El("div.map", drawn), ui.When(len(nodes) == 0 && len(all) > 0, ui.Aside("No node matches your search.")),
 			ui.When(len(zones) > mostZones, ui.Button("link.more", ui.Act(action.Tab, nav.TabNodes), "+"+words.Count(len(zones)-mostZones, "more zone")))),
 	}
 }
@@ -61,7 +61,7 @@ func (m *ClusterMap) figure(nodes int) (tone, figure string) {
 		return "warn", words.Number(pending) + " Pending, " + running
 	}
 	if refused := m.Run.RefusalsAt(m.Clock.Cursor); refused != nil {
-		return "warn", words.Number(len(refused)) + " refused, " + running
+		return "warn", words.Number(len(refused)) + " rejected, " + running
 	}
 	if disputed := len(m.Now.Disputed); disputed > 0 {
 		return "warn", words.Number(disputed) + " Pending in the dump"
@@ -105,7 +105,7 @@ func (m *ClusterMap) zone(nodes []scene.Node, disks diskMap, total, zones int) u
 	return ui.El("div.zone", ui.When(name != "" || zones > 1, ui.El("h3", title)), body, ui.When(drawn != nil, ui.El("div.cards", drawn)), disks.inZone(nodes))
 }
 
-// crowd names the selection's node and those in trouble, and gives each of the first nodes a cell.
+// crowd draws a large zone. The selected node and a few unhealthy nodes get tiles, and each node gets a cell until there is no more room.
 func (m *ClusterMap) crowd(nodes []scene.Node, room int) (tiles []ui.Node, rest ui.Node) {
 	const named = 3
 	notable := func(n scene.Node) bool { return m.holdsSelection(n) || n.Ailment() != "" }
@@ -131,7 +131,7 @@ func (m *ClusterMap) crowd(nodes []scene.Node, room int) (tiles []ui.Node, rest 
 	}
 	return tiles, ui.Group{
 		ui.El("p.aside", words.Count(len(nodes), "node")+", "+words.Count(pods, "pod"),
-			ui.When(ailing > 0, ui.El("strong.amiss", ", "+words.Number(ailing)+" in trouble"))),
+			ui.When(ailing > 0, ui.El("strong.amiss", ", "+words.Number(ailing)+" unhealthy or cordoned"))),
 		ui.El(ui.Choose(len(nodes) <= room/4, "div.cells.large", "div.cells"), ui.Attrs("aria-hidden", "true"), cells),
 		ui.When(len(nodes) > room, ui.Button("link.more", ui.Act(action.Target, "zone "+nodes[0].Zone), "+"+words.Number(len(nodes)-room)+" more")),
 	}
@@ -160,7 +160,7 @@ func (m *ClusterMap) card(n scene.Node, disks ui.Node) ui.Node {
 			taints = append(taints, ui.El("span.taint", t.String()))
 		}
 	}
-	verb, label := ui.Choose(n.Unready(), action.Recover, action.Fail), ui.Choose(n.Unready(), "Recover", "Fail this node")
+	verb, label := ui.Choose(n.Unready(), action.Recover, action.Fail), ui.Choose(n.Unready(), "Recover this node", "Fail this node")
 	return m.box(n,
 		ui.El("div.nodehead", m.name(n), ui.When(m.Editable && !n.Deleted, ui.Button("tool.small", ui.Act(verb, "node "+n.Name), m.LockedBy("spec.events"),
 			ui.Attrs("aria-label", label+": "+n.Name), ui.When(!m.Locks("spec.events"), ui.Attrs("title", label)),
@@ -185,12 +185,12 @@ func (m *ClusterMap) tile(n scene.Node) ui.Node {
 		ui.El("div.dots", ui.Attrs("aria-hidden", "true"), dots, ui.When(len(pods) > few, ui.El("b", "+"))))
 }
 
-// gauge is the fuller of CPU and memory.
+// gauge shows how much of the node's CPU or memory is requested, whichever is fuller.
 func (m *ClusterMap) gauge(n scene.Node) ui.Node {
 	return ui.El("div", ui.Attrs("title", "Requested: CPU "+m.Usage(n, kube.CPU)+", memory "+m.Usage(n, kube.Memory)), gaugeBar(m.Load(n)))
 }
 
-// verdict is the node's answer to the pod that is being explained.
+// verdict shows the node's scheduling result for the pod that is being explained.
 func (m *ClusterMap) verdict(n scene.Node) ui.Node {
 	if m.Topic != scene.AboutPlacement || !m.WhyIsOpen || !m.Pod.Exists() || m.Pod.Attempt() == result.None {
 		return nil
@@ -201,12 +201,12 @@ func (m *ClusterMap) verdict(n scene.Node) ui.Node {
 	case i < 0:
 		return nil
 	case explanation.Nominated == n.Host.ID():
-		return ui.El("span.verdict.won", "nominated")
+		return ui.El("span.verdict.won", "Nominated")
 	case len(explanation.Nodes[i].Refusals) > 0:
-		return ui.El("span.verdict.refused", ui.Attrs("title", explanation.Nodes[i].Refusals[0].Reason), "✕ refuses it")
+		return ui.El("span.verdict.refused", ui.Attrs("title", explanation.Nodes[i].Refusals[0].Reason), "✕ Filtered out")
 	}
 	won := explanation.NodeID == n.Host.ID()
-	return ui.El(ui.Choose(won, "span.verdict.won", "span.verdict"), ui.Choose(won, "✓ ", "")+"score "+ui.Number(explanation.Nodes[i].Total))
+	return ui.El(ui.Choose(won, "span.verdict.won", "span.verdict"), ui.Choose(won, "✓ ", "")+"Score "+ui.Number(explanation.Nodes[i].Total))
 }
 
 func (m *ClusterMap) pendingTray() ui.Node {

@@ -11,15 +11,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Countdowns is the stage's answer to when pods are evicted.
+// Countdowns is the overview panel that shows when pods are evicted.
 type Countdowns struct {
 	*scene.Scene
-	ProfileChoice ui.Node // the control under the list
+	ProfileChoice ui.Node // This is the latency profile menu below the list.
 }
 
 const countdownsOnStage = 8
 
-// Draw draws it as it stands at the cursor.
+// Draw draws the panel at the playhead.
 func (c *Countdowns) Draw() ui.Node {
 	tone, figure := c.figure()
 	list := c.blockedDrain()
@@ -30,7 +30,7 @@ func (c *Countdowns) Draw() ui.Node {
 	if list == nil {
 		list = c.foreseen()
 	}
-	return ui.Group{headline("Evictions", tone, figure), rows("The countdowns", list), c.ProfileChoice}
+	return ui.Group{headline("Evictions", tone, figure), rows("Eviction countdowns", list), c.ProfileChoice}
 }
 
 func (c *Countdowns) figure() (tone, figure string) {
@@ -40,31 +40,31 @@ func (c *Countdowns) figure() (tone, figure string) {
 	if c.Run.Evictions().Len() > 0 {
 		return "calm", words.Count(c.Run.Evictions().Len(), "pod") + " evicted"
 	}
-	return "quiet", "None in this run"
+	return "quiet", "No evictions"
 }
 
 func (c *Countdowns) blockedDrain() (list []ui.Node) {
 	if _, turn := c.Run.BlockedTurn(); turn != nil {
 		host := c.Run.NodeName(turn.Node)
 		list = append(list, row(ui.Act(action.Target, "node "+host), false, ui.El("strong", "Drain of "+scene.HostName(host)),
-			ui.Badge("bad", ui.Choose(turn.Failed(), "fails", "blocked")),
-			ui.El("span.detail", "from "+ui.Offset(turn.From))))
+			ui.Badge("bad", ui.Choose(turn.Failed(), "Fails", "Blocked")),
+			ui.El("span.detail", "starts at "+ui.Offset(turn.From))))
 	}
 	return list
 }
 
-// notEvicted are the pods on a failed node that no countdown will move.
+// notEvicted lists the pods that stay on a failed node.
 func (c *Countdowns) notEvicted() (list []ui.Node) {
 	for _, g := range c.Stranded() {
 		list = append(list, row(ui.Act(action.Eviction, g.Pods[0].Name()), c.Topic == scene.AboutEviction && slices.Contains(g.Pods, c.Pod),
 			ui.El("strong", c.WorkloadLabel(g.Pods[0])+ui.Choose(len(g.Pods) > 1, " and "+words.Number(len(g.Pods)-1)+" more", "")),
-			ui.Badge("warn", "not evicted"),
+			ui.Badge("warn", "Not evicted"),
 			ui.El("span.detail", "on "+c.HostOf(g.Pods[0]))))
 	}
 	return list
 }
 
-// running keeps the one that has just ended in sight, so that the eye can follow it.
+// running lists the countdowns around the playhead. It keeps the one that just ended, so that it doesn't vanish during playback.
 func (c *Countdowns) running() (list []ui.Node) {
 	from := 0
 	if len(c.Departures) > countdownsOnStage/2 {
@@ -75,7 +75,7 @@ func (c *Countdowns) running() (list []ui.Node) {
 		list = append(list, c.countdown(&c.Departures[i]))
 	}
 	return append(list, ui.When(to-from < len(c.Departures),
-		ui.El("li", ui.Button("link.more", ui.Act(action.Tab, nav.TabCountdowns), "All "+words.Number(len(c.Departures))))))
+		ui.El("li", ui.Button("link.more", ui.Act(action.Tab, nav.TabCountdowns), "Show all "+words.Number(len(c.Departures))))))
 }
 
 func (c *Countdowns) countdown(t *result.Departure) ui.Node {
@@ -83,16 +83,16 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 	status := ui.El("span.due", "at "+ui.Offset(t.Due))
 	switch {
 	case cursor >= t.Canceled:
-		status = ui.Badge("good", "canceled")
+		status = ui.Badge("good", "Canceled")
 	case cursor >= t.Due:
-		status = ui.Badge("quiet", "evicted")
+		status = ui.Badge("quiet", "Evicted")
 		if next := c.Run.Successor(t.Pod); next.Exists() && next.Bound() <= cursor {
 			where = c.HostOf(t.Pod) + " → " + c.HostOf(next)
 		}
 	case cursor >= t.Begin:
 		status = ui.El("span.due.counting", ui.Roughly(t.Due-cursor)+" left")
 	case t.Canceled != result.Never:
-		status = ui.El("span.due", "from "+ui.Offset(t.Begin))
+		status = ui.El("span.due", "starts at "+ui.Offset(t.Begin))
 	}
 	scale, passed := nav.Clock{From: t.Begin, To: t.Due}, min(cursor, t.Ends())
 	return row(ui.Act(action.Eviction, t.Pod.Name()), c.Topic == scene.AboutEviction && c.Pod == t.Pod, ui.Attrs("title", t.Pod.Name()),
@@ -100,7 +100,7 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 		ui.When(t.Due > t.Begin, ui.Picture("fuse", ui.Bar("track", 0, 1, 0, 5), ui.Bar("burnt", 0, scale.X(passed), 0, 5))))
 }
 
-// foreseen has a line for each workload, with what its pods would do if their node went silent.
+// foreseen has a row for each workload, which shows when its pods would be evicted if their node failed.
 func (c *Countdowns) foreseen() (list []ui.Node) {
 	var seen []result.Workload
 	for _, o := range c.OutlooksFor(c.Clock.Cursor) {
@@ -109,12 +109,12 @@ func (c *Countdowns) foreseen() (list []ui.Node) {
 			continue
 		}
 		if len(seen) == countdownsOnStage {
-			list = append(list, ui.El("li", ui.Button("link.more", ui.Act(action.Tab, nav.TabCountdowns), "Every pod")))
+			list = append(list, ui.El("li", ui.Button("link.more", ui.Act(action.Tab, nav.TabCountdowns), "Show all pods")))
 			break
 		}
 		seen = append(seen, root)
 		list = append(list, row(ui.Act(action.Eviction, o.Pod.Name()), c.Topic == scene.AboutEviction && c.Pod.Exists() && c.Run.Root(c.Pod) == root,
 			ui.El("strong", root.Name()), ui.El("span.due", ui.LengthOrNever(o.Total))))
 	}
-	return slices.Insert(list, 0, ui.El("li.aside", ui.Choose(list == nil, "No pod is running.", "If their node goes silent:")))
+	return slices.Insert(list, 0, ui.El("li.aside", ui.Choose(list == nil, "No pod is running.", "Time to eviction if a node fails:")))
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// diskMap is where the disks are at the cursor.
+// diskMap has the locations of the volumes at the playhead.
 type diskMap struct {
 	attached map[int][]result.Disk
-	chosen   []result.Disk // the selected pod's
+	chosen   []result.Disk // These are the selected pod's volumes.
 }
 
 func diskMapOf(s *scene.Scene) (m diskMap) {
@@ -27,11 +27,11 @@ func diskMapOf(s *scene.Scene) (m diskMap) {
 }
 
 func (m diskMap) chip(disk result.Disk, title string) ui.Node {
-	return ui.El(ui.Choose(slices.Contains(m.chosen, disk), "span.disk.chosen", "span.disk"), ui.Attrs("title", words.Capital(title)),
+	return ui.El(ui.Choose(slices.Contains(m.chosen, disk), "span.disk.chosen", "span.disk"), ui.Attrs("title", words.Plain(title)),
 		disk.Claim.Name())
 }
 
-// onNode draws the disks that are attached to it, and those of the selected pod that can be nowhere else.
+// onNode draws the volumes that are attached to a node, and the selected pod's local volumes on that node.
 func (m diskMap) onNode(n scene.Node) ui.Node {
 	const few = 3
 	var chips []ui.Node
@@ -44,12 +44,12 @@ func (m diskMap) onNode(n scene.Node) ui.Node {
 	more := 0
 	for i, disk := range attached {
 		if i < few || slices.Contains(m.chosen, disk) {
-			chips = append(chips, m.chip(disk, "attached here; "+say.WhereIs(disk)))
+			chips = append(chips, m.chip(disk, words.Sentences("This volume is attached to this node.", say.WhereIs(disk))))
 		} else {
 			more++
 		}
 	}
-	return ui.When(chips != nil, ui.El("div.disks", ui.El("span", "Disks"), chips, ui.When(more > 0, ui.El("span.more", "+"+words.Number(more)))))
+	return ui.When(chips != nil, ui.El("div.disks", ui.El("span", "Volumes"), chips, ui.When(more > 0, ui.El("span.more", "+"+words.Number(more)))))
 }
 
 // inZone draws the selected pod's volumes that are tied to the zone of these nodes.
@@ -60,5 +60,5 @@ func (m diskMap) inZone(nodes []scene.Node) ui.Node {
 			chips = append(chips, m.chip(disk, say.WhereIs(disk)))
 		}
 	}
-	return ui.When(chips != nil, ui.El("div.disks", ui.El("span", "In this zone"), chips))
+	return ui.When(chips != nil, ui.El("div.disks", ui.El("span", "Volumes in this zone"), chips))
 }

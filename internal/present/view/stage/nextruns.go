@@ -11,10 +11,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// NextRuns is the stage's answer to when things fire.
+// NextRuns is the overview panel that shows when schedules run.
 type NextRuns struct{ *scene.Scene }
 
-// room is how many runs are listed. Those of one schedule need no name, and so take one line each.
+// room returns how many runs to list. More fit if there is only one schedule, because its rows need no name.
 func (n *NextRuns) room() int {
 	if n.Run.Schedules().Len() == 1 || n.Run.Nodes().Len() == 0 {
 		return 5
@@ -22,16 +22,16 @@ func (n *NextRuns) room() int {
 	return 4
 }
 
-// slot is a firing, with the schedule that it is of.
+// slot is a scheduled run, together with its schedule.
 type slot struct {
 	result.Firing
 	of result.Schedule
 }
 
-// Draw draws it as it stands at the cursor.
+// Draw draws the panel at the playhead.
 func (n *NextRuns) Draw() ui.Node {
 	now := n.Run.Clock(n.Clock.Cursor)
-	tone, figure := "quiet", ui.Choose(n.Clock.Cursor > 0, "Nothing fires again", "Nothing fires")
+	tone, figure := "quiet", ui.Choose(n.Clock.Cursor > 0, "No more runs", "No runs")
 	if next, at := n.NextFiring(); next.Exists() {
 		tone, figure = "calm", ui.Choose(at.Equal(now), "Now", "Next in "+ui.TimeUntil(now, at))
 	}
@@ -44,13 +44,13 @@ func (n *NextRuns) Draw() ui.Node {
 	}
 	if list == nil {
 		for s := range n.Run.Schedules().Take(min(n.room(), n.Run.Schedules().Len())).Values() {
-			list = append(list, n.line(s, "No run to come", nil))
+			list = append(list, n.line(s, "No upcoming runs", nil))
 		}
 	}
 	if n.Run.Schedules().Len() == 1 {
 		list = slices.Insert(list, 0, ui.El("li.subject", n.Schedule.Name()))
 	}
-	return ui.Group{headline("Firing times", tone, figure), rows("The next runs", list)}
+	return ui.Group{headline("Firing times", tone, figure), rows("Next runs", list)}
 }
 
 func (n *NextRuns) line(s result.Schedule, when string, status ui.Node) ui.Node {
@@ -81,19 +81,19 @@ func (n *NextRuns) underWay() (list []ui.Node) {
 		}
 		if own := pods[s.Workload()]; own != nil {
 			waits := !slices.ContainsFunc(own, func(p result.Pod) bool { return p.Bound() <= cursor })
-			list = append(list, n.line(s, ui.Choose(len(own) > 1, words.Count(len(own), "pod")+", since ", "Since ")+ui.Offset(max(0, own[0].Created())),
-				ui.Badge(ui.Choose(waits, "warn", "good"), ui.Choose(waits, "Pending", "running"))))
+			list = append(list, n.line(s, ui.Choose(len(own) > 1, words.Count(len(own), "pod")+" since ", "Since ")+ui.Offset(max(0, own[0].Created())),
+				ui.Badge(ui.Choose(waits, "warn", "good"), ui.Choose(waits, "Pending", "Running"))))
 		} else if open := n.OpenWindow(s); open != nil {
-			list = append(list, n.line(s, "Until "+open.End.In(s.Zone()).Format(ui.ShortDay+" MST"), ui.Badge("good", "open")))
+			list = append(list, n.line(s, "Until "+open.End.In(s.Zone()).Format(ui.ShortDay+" MST"), ui.Badge("good", "Open")))
 		}
 	}
 	return list
 }
 
-// coming merges the first firings of all schedules.
+// coming returns the next runs of all schedules, in order.
 func (n *NextRuns) coming(count int) (slots []slot) {
 	from := n.Run.Clock(n.Clock.Cursor + min(1, n.Clock.Cursor))
-	// What starts next may be a past slot that is held up, or one that an edit has brought in.
+	// The next run to start may have a scheduled time in the past, if it was delayed or the schedule was edited.
 	next, at := n.NextFiring()
 	isLateNext := func(s result.Schedule, f result.Firing) bool {
 		return s == next && f.Start.Equal(at) && f.At.Before(at)

@@ -1,14 +1,14 @@
-// Package stage draws the three answers that move with the cursor: the next runs, the map of the cluster and the countdowns.
+// Package stage draws the overview. Its three panels follow the playhead, and show the next runs, the cluster map and the countdowns.
 package stage
 
 import "github.com/kubewhen/kubewhen/internal/present/view/ui"
 
-// headline heads an answer with its one figure.
+// headline draws a panel's title and its key figure.
 func headline(title, tone, figure string, tools ...any) ui.Node {
 	return ui.El("header", ui.El("div.grow", ui.El("h2", title), ui.El("p.figure."+tone, figure)), tools)
 }
 
-// row is a line of an answer, which the pane below explains when it is clicked.
+// row draws one row of a panel. Clicking it opens an explanation in the details pane.
 func row(onClick ui.Node, selected bool, parts ...any) ui.Node {
 	return ui.El("li", ui.Button("row", parts, onClick, ui.Pressed(selected)))
 }

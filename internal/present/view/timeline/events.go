@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // EventLog lists the events, newest first.
@@ -19,7 +20,7 @@ func (tl *Timeline) EventLog() ui.Node {
 	if tl.Searching("events") {
 		var found []int
 		for i := range count {
-			if e := run.Event(i); matches(e.Type(), e.Reason, e.Object, say.Event(e)) {
+			if e := run.Event(i); matches(e.Type(), e.Reason, e.Object, words.Plain(say.Event(e))) {
 				found = append(found, i)
 			}
 		}
@@ -31,13 +32,13 @@ func (tl *Timeline) EventLog() ui.Node {
 		e := eventAt(count - 1 - i)
 		rows = append(rows, ui.El(ui.Choose(e.At > tl.Clock.Cursor, "tr.future", "tr"), ui.Cell(controls.Jump(e.At)),
 			ui.Cell(ui.Badge(ui.Choose(e.Warning, "warn", "quiet"), e.Type())),
-			ui.Cell(e.Reason), ui.El("td.name", e.Object), ui.El("td.prose", say.Event(e))))
+			ui.Cell(e.Reason), ui.El("td.name", e.Object), ui.El("td.prose", ui.Prose(say.Event(e)))))
 	}
 	return ui.Group{
 		ui.El("div.controls", tl.Search("events", "Filter events"),
 			ui.El("label", ui.El("input", controls.Set(nav.KeyLog, ui.Choose(tl.State.Log == "all", "", "all")), ui.Attrs("type", "checkbox"),
-				ui.Flag("checked", tl.State.Log == "all")), "After the cursor too"), pager),
+				ui.Flag("checked", tl.State.Log == "all")), "Include future events"), pager),
 		ui.Table("Events, newest first", []string{"Time", "Type", "Reason", "Object", "Message"}, rows),
-		ui.When(rows == nil, ui.Aside("No events.")),
+		ui.When(rows == nil, ui.Aside("There are no events to show.")),
 	}
 }

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -15,7 +16,7 @@ import (
 // lane is one row of the timeline.
 type lane struct {
 	label    string
-	does     action.Action // selects what it is about, unless it is None
+	does     action.Action // This selects the lane's subject. It may be None.
 	argument string
 	marks    []ui.Node
 }
@@ -25,14 +26,15 @@ func (tl *Timeline) mark(mark ui.Mark, at result.Time, title string, onClick ui.
 	return ui.Glyph(mark, tl.Clock.X(at), onClick, ui.Tip(title))
 }
 
-// stretch is a bar of a kind. Its label has the class of the narrowest track on which it fits.
-func (tl *Timeline) stretch(class, kind string, from, to result.Time, label, title string) ui.Node {
+// stretch draws a bar and adds it to the legend. Bars with different legend entries must have different classes.
+// The label's class gives the narrowest track that the label fits on, and the stylesheet hides it on narrower ones.
+func (tl *Timeline) stretch(class, legend string, from, to result.Time, label, title string) ui.Node {
 	const letter, margins = 6.6, 16
 	c := tl.Clock
 	if !c.Covers(from, to) || to <= from {
 		return nil
 	}
-	tl.note(ui.Mark{Class: class, Text: kind})
+	tl.note(ui.Mark{Class: class, Text: legend})
 	left, right := max(0, c.X(from)), min(1, c.X(to))
 	marks := ui.Group{ui.Bar(class, left, right, 4, 16, ui.Tip(title))}
 	for _, track := range []int{200, 320, 480, 640, 800} {
@@ -43,7 +45,8 @@ func (tl *Timeline) stretch(class, kind string, from, to result.Time, label, tit
 	return marks
 }
 
-// lanes draws all of a small cluster. Of a large one it draws all schedules as one, some windows, the chosen schedule, and a page of the nodes to which something happens.
+// lanes draws a lane for every schedule and node of a small cluster. For a large cluster, it combines the schedules into one lane,
+// and adds a few maintenance windows, the selected schedule and one page of the nodes that have events.
 func (tl *Timeline) lanes() (lanes []lane, hidden int, pager ui.Node) {
 	const fewSchedules, nodesOnAPage = 8, 12
 	run := tl.Run
@@ -60,10 +63,10 @@ func (tl *Timeline) lanes() (lanes []lane, hidden int, pager ui.Node) {
 		lanes = append([]lane{{words.Count(run.Schedules().Len(), "schedule"), action.Tab, nav.TabSchedules, tl.fleetMarks()}}, lanes...)
 	}
 	if run.Outages().Len() > 0 || run.Phases().Len() > 1 {
-		lanes = append(lanes, lane{label: "control plane", marks: tl.controlPlaneMarks()})
+		lanes = append(lanes, lane{label: "Control plane", marks: tl.controlPlaneMarks()})
 	}
 	if waits := tl.pendingMarks(); waits != nil {
-		lanes = append(lanes, lane{label: "no node yet", marks: waits})
+		lanes = append(lanes, lane{label: "Pending pods", marks: waits})
 	}
 	marks := tl.podMarks()
 	nodes := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
@@ -77,14 +80,16 @@ func (tl *Timeline) lanes() (lanes []lane, hidden int, pager ui.Node) {
 	return lanes, run.Nodes().Len() - len(nodes), pager
 }
 
-// pendingMarks joins the overlapping waits of pods. Those of CronJobs are on their own lanes.
+const podPending = "Pod Pending"
+
+// pendingMarks draws the periods in which pods are Pending, and merges those that overlap. A CronJob's pods are drawn on its own lane instead.
 func (tl *Timeline) pendingMarks() (marks []ui.Node) {
 	var names []string
 	var from, to result.Time
 	flush := func() {
 		if names != nil && len(marks) < 100 {
-			label := words.Some(names, 2) + " Pending"
-			marks = append(marks, tl.stretch("late", "Pending", from, to, label, label+" from "+ui.Offset(from)))
+			label := words.Some(names, 2)
+			marks = append(marks, tl.stretch("late", podPending, from, to, label, fmt.Sprintf("Pending from %s: %s", ui.Offset(from), label)))
 		}
 		names = nil
 	}
@@ -112,12 +117,16 @@ func (tl *Timeline) controlPlaneMarks() (marks []ui.Node) {
 			if i+1 < tl.Run.Phases().Len() {
 				to = tl.Run.Phases().At(i + 1).From
 			}
-			name := ui.Choose(phase.Degraded, "Degraded", "Progressing")
-			marks = append(marks, tl.stretch(ui.Choose(phase.Degraded, "down", "drain"), name, phase.From, to, name, phase.Conditions()))
+			class, legend, label := "progressing", "Latency profile rolling out", "Progressing"
+			if phase.Degraded {
+				class, legend, label = "degraded", "Latency profile rejected", "Degraded"
+			}
+			marks = append(marks, tl.stretch(class, legend, phase.From, to, label, phase.Conditions()))
 		}
 	}
 	for outage := range tl.Run.Outages().Values() {
-		marks = append(marks, tl.stretch("down", "down", outage.From, outage.To, outage.Component.String()+" down", outage.Component.String()+" down"))
+		label := outage.Component.String() + " down"
+		marks = append(marks, tl.stretch("outage", "Control plane component down", outage.From, outage.To, label, label+" from "+ui.Offset(outage.From)))
 	}
 	return marks
 }

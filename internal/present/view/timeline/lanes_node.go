@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -17,8 +18,8 @@ func (tl *Timeline) nodeMarks(n result.Node) []ui.Node {
 	c := tl.Clock
 	marks := []ui.Node{ui.Bar("up", c.X(n.Timeline().At(0).From), 1, 12, 2)}
 	if n.Like() != result.None {
-		marks = append(marks, tl.stretch("tail", "booting", n.Launched(), n.Timeline().At(0).From, "booting",
-			n.Name()+" is asked for at "+ui.Offset(n.Launched())))
+		marks = append(marks, tl.stretch("booting", "Booting", n.Launched(), n.Timeline().At(0).From, "Booting",
+			fmt.Sprintf("%s is launched at %s.", n.Name(), ui.Offset(n.Launched()))))
 	}
 	reboots := tl.Run.Reboots(n)
 	for i := 0; i < n.Timeline().Len() && len(marks) < most; {
@@ -30,12 +31,12 @@ func (tl *Timeline) nodeMarks(n result.Node) []ui.Node {
 		}
 		rebooting := slices.ContainsFunc(reboots, func(span [2]result.Time) bool { return span[0] <= from && to <= span[1] })
 		if look != (scene.Look{}) && c.Covers(from, to) && !rebooting {
-			marks = append(marks, tl.stretch(look.Class, look.Name, from, to, ui.Choose(tl.drainsAt(n, from), "", look.Label),
-				n.Name()+": "+look.Name+" from "+ui.Offset(from)))
+			marks = append(marks, tl.stretch(look.Class, look.Legend, from, to, ui.Choose(tl.drainsAt(n, from), "", look.Label),
+				fmt.Sprintf("%s %s at %s.", n.Name(), look.Change, ui.Offset(from))))
 		}
 	}
 	for _, span := range reboots {
-		marks = append(marks, tl.stretch("tail", "booting", span[0], span[1], "rebooting", n.Name()+" reboots at "+ui.Offset(span[0])))
+		marks = append(marks, tl.stretch("booting", "Booting", span[0], span[1], "Rebooting", fmt.Sprintf("%s reboots at %s.", n.Name(), ui.Offset(span[0]))))
 	}
 	for _, d := range tl.Run.Drains() {
 		for turn := range d.Turns().Values() {
@@ -45,15 +46,15 @@ func (tl *Timeline) nodeMarks(n result.Node) []ui.Node {
 			held := turn.From
 			if turn.Hold != nil {
 				held = min(turn.HeldTo, turn.To)
-				marks = append(marks, tl.stretch("late", "held by a budget", turn.From, held, "held by a budget", say.Hold(turn.Hold)))
+				marks = append(marks, tl.stretch("blocked", "Drain blocked by a PDB", turn.From, held, "Blocked by a PDB", say.Hold(turn.Hold)))
 			}
-			marks = append(marks, tl.stretch("drain", "draining", held, turn.To, "draining", "Draining "+n.Name()))
+			marks = append(marks, tl.stretch("drain", "Draining", held, turn.To, "Draining", "Draining "+n.Name()))
 		}
 	}
 	return marks
 }
 
-// drainsAt reports whether a drain's bar will cover the label of a stretch that begins then.
+// drainsAt reports whether a drain's bar would cover the label of another bar that starts at the given time.
 func (tl *Timeline) drainsAt(n result.Node, at result.Time) bool {
 	for _, d := range tl.Run.Drains() {
 		for turn := range d.Turns().Values() {
@@ -65,7 +66,7 @@ func (tl *Timeline) drainsAt(n result.Node, at result.Time) bool {
 	return false
 }
 
-// podMarks are a node's arrivals and evictions, merged where they would overlap.
+// podMarks has the times at which pods are scheduled on a node or evicted from it. Marks that would overlap are merged.
 type podMarks struct {
 	groups  []podGroup
 	evicted bool
@@ -97,7 +98,7 @@ func (tl *Timeline) drawPods(m podMarks) (marks []ui.Node) {
 		if g.evicted {
 			mark, does = ui.MarkEvicted, action.Eviction
 		}
-		marks = append(marks, tl.mark(mark, g.at, words.Some(g.pods, 4)+ui.Choose(g.evicted, " evicted at ", " placed at ")+ui.Offset(g.at),
+		marks = append(marks, tl.mark(mark, g.at, fmt.Sprintf("%s at %s: %s", ui.Choose(g.evicted, "Evicted", "Scheduled"), ui.Offset(g.at), words.Some(g.pods, 4)),
 			pick(does, g.first.Name())))
 	}
 	return marks

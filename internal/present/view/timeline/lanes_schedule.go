@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,13 +13,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+const runInProgress = "Run in progress"
+
+// fateBars has the bar for a series of runs with each fate. Its text is the legend entry.
+var fateBars = map[result.Fate]ui.Mark{
+	result.NoFate:   {Class: "undecided", Text: "Outcome not simulated"},
+	result.Waiting:  {Class: "undecided", Text: "Outcome not simulated"},
+	result.Ran:      {Class: "job", Text: runInProgress},
+	result.RanLate:  {Class: "delayed", Text: "Run delayed"},
+	result.Replaced: {Class: "replaced", Text: "Run replaced"},
+	result.Skipped:  {Class: "skipped", Text: "Runs skipped"},
+}
+
 func (tl *Timeline) scheduleMarks(s result.Schedule) (marks []ui.Node) {
 	const most = 150
 	run, c := tl.Run, tl.Clock
 	from, to := run.Clock(c.From), run.Clock(c.To+1)
 	switch firings := run.Firings(s, from, to, most); {
 	case len(firings) == most:
-		marks = append(marks, tl.stretch("tail", "many runs", run.Offset(firings[0].At), c.To, "too many to draw: zoom in", s.Description()))
+		marks = append(marks, tl.stretch("crowded", "Too many runs to draw", run.Offset(firings[0].At), c.To, "Zoom in to see each run", s.Description()))
 	case len(firings) > most/5:
 		marks = tl.crowdedMarks(s, firings)
 	default:
@@ -41,37 +54,39 @@ func (tl *Timeline) scheduleMarks(s result.Schedule) (marks []ui.Node) {
 		}
 	}
 	for _, u := range run.AffectedRuns(s, from, to) {
-		marks = append(marks, tl.mark(ui.MarkOf(u), run.Offset(u.At), words.Capital(string(u.Effect))+": "+say.AffectedRun(u, s.Zone()), nil))
+		marks = append(marks, tl.mark(ui.MarkOf(u), run.Offset(u.At), say.AffectedRun(u, s.Zone()), nil))
 	}
 	return marks
 }
 
 func (tl *Timeline) aboutFiring(s result.Schedule, f result.Firing) string {
-	return words.Join(": ", f.At.In(s.Zone()).Format(say.DateTime), words.Join(", ", string(f.Fate), say.WhyFate(tl.Run, f)))
+	return words.Sentences(fmt.Sprintf("Scheduled for %s.", f.At.In(s.Zone()).Format(say.DateTime)),
+		cmp.Or(say.WhyFate(tl.Run, f), ui.Choose(f.Fate == result.Ran, "This run starts on time.", "")))
 }
 
 func (tl *Timeline) spanMarks(s result.Schedule, f result.Firing) ui.Node {
 	run, title := tl.Run, tl.aboutFiring(s, f)
 	at, start, until := run.Offset(f.At), run.Offset(f.Start), run.Offset(f.Until)
 	if s.Lasts() {
-		return ui.Group{tl.stretch("window", "window open", at, run.Offset(f.Cutoff), "open", title),
-			tl.stretch("tail", "past cutoff", run.Offset(f.Cutoff), until, "past cutoff", title)}
+		return ui.Group{tl.stretch("window", "Window open", at, run.Offset(f.Cutoff), "Open", title),
+			tl.stretch("tail", "Past cutoff", run.Offset(f.Cutoff), until, "Past cutoff", title)}
 	}
 	ran := start
 	if f.Job.Exists() {
 		ran = max(start, min(f.Job.Job().FirstRan, until))
 	}
-	// The wait is a strip, since the Job that holds it up is drawn at the same place.
+	// The delay is drawn as a thin strip, because the Job that causes it is drawn in the same place.
 	var late ui.Node
 	if c := tl.Clock; at < start && c.Covers(at, start) {
-		tl.note(ui.Mark{Class: "late", Text: "late"})
-		late = ui.Bar("late", max(0, c.X(at)), min(1, c.X(start)), 15, 7, ui.Tip(title))
+		bar := fateBars[result.RanLate]
+		tl.note(bar)
+		late = ui.Bar(bar.Class, max(0, c.X(at)), min(1, c.X(start)), 15, 7, ui.Tip(title))
 	}
-	return ui.Group{late, tl.stretch("late", "Pending", start, ran, "Pending", title),
-		tl.stretch("job", ui.Choose(s.Workload() == result.None, "at work", "Job runs"), ran, until, "", title)}
+	return ui.Group{late, tl.stretch("late", podPending, start, ran, "Pending", title),
+		tl.stretch("job", runInProgress, ran, until, "", title)}
 }
 
-// fleetMarks has a tick for each moment at which schedules fire, taller for more of them.
+// fleetMarks draws a tick wherever schedules run. The more schedules run at that time, the taller the tick.
 func (tl *Timeline) fleetMarks() (marks []ui.Node) {
 	const columns = 240
 	run, c := tl.Run, tl.Clock
@@ -101,13 +116,13 @@ func (tl *Timeline) fleetMarks() (marks []ui.Node) {
 	return marks
 }
 
-// crowd is how many schedules fire in each column of a stretch of the timeline.
+// crowd caches how many schedules run in each column of the visible part of the timeline.
 type crowd struct {
 	from, to result.Time
 	counts   []int
 }
 
-// crowdedMarks draws one bar for each stretch of firings with the same fate, where their own marks would touch.
+// crowdedMarks is for runs whose marks would touch. It draws one bar for each series of runs with the same fate.
 func (tl *Timeline) crowdedMarks(schedule result.Schedule, firings []result.Firing) (marks []ui.Node) {
 	if schedule.Workload() == result.None {
 		tl.note(ui.MarkFires)
@@ -122,10 +137,9 @@ func (tl *Timeline) crowdedMarks(schedule result.Schedule, firings []result.Firi
 		for to < len(firings) && firings[to].Fate == first.Fate {
 			to++
 		}
-		end, label := tl.Run.Offset(firings[min(to, len(firings)-1)].At), words.Number(to-from)+" "+string(first.Fate)
-		marks = append(marks, tl.stretch(ui.Choose(first.Fate == result.Skipped, "down", ui.Choose(first.Fate == result.Ran, "job", "late")),
-			ui.Choose(first.Fate == result.Ran, "Job runs", string(first.Fate)),
-			tl.Run.Offset(first.At), end, label, words.Join(": ", label, say.WhyFate(tl.Run, first))))
+		end, label := tl.Run.Offset(firings[min(to, len(firings)-1)].At), words.Join(" ", words.Count(to-from, "run"), ui.Choose(first.Fate == result.Ran, "on time", string(first.Fate)))
+		bar := fateBars[first.Fate]
+		marks = append(marks, tl.stretch(bar.Class, bar.Text, tl.Run.Offset(first.At), end, label, words.Sentences(label+".", say.WhyFate(tl.Run, first))))
 		from = to
 	}
 	return marks

@@ -1,4 +1,4 @@
-// Package timeline draws the lanes of a run, the playback controls and the event log.
+// Package timeline draws the lanes of a simulation, the playback controls and the event log.
 package timeline
 
 import (
@@ -16,12 +16,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Timeline is the run laid out over time.
+// Timeline shows the simulation over time.
 type Timeline struct {
 	*scene.Scene
 	controls.Lists
 	controls.Editing
-	drawn []ui.Mark // the marks and bars so far
+	drawn []ui.Mark // These are the kinds of marks and bars drawn so far, which the legend lists.
 }
 
 // Tracks draws the lanes, with their axis and their legend.
@@ -40,19 +40,19 @@ func (tl *Timeline) Tracks() ui.Node {
 		tl.Editable && tl.Clock.Cursor == 0 {
 		length := (tl.Run.Offset(at)/(24*time.Hour) + 2) * 24 * time.Hour
 		longer = ui.Button("link", ui.Act(action.Duration, words.Duration(length)), tl.LockedBy("spec.duration"),
-			"Simulate "+words.Duration(length)+" to see it fire")
+			"Simulate "+words.Duration(length)+" to see the next run")
 	}
 	return ui.Group{
 		ui.El("div.lanes", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Lanes"), ui.El("div.labels", ui.El("span"), labels),
 			ui.El("div.tracks", ui.Flag("data-scrub", true),
 				ui.Picture("axis", tl.axis(true)), ui.Picture("overlay", tl.axis(false)), tracks,
 				ui.Picture("overlay", ui.Rule("cursor", tl.Clock.X(tl.Clock.Cursor))))),
-		ui.El("div.legend", tl.legend(), ui.When(hidden > 0, ui.Button("link", ui.Act(action.Tab, nav.TabNodes), words.Count(hidden, "quiet node"))),
-			longer, pager),
+		ui.El("div.legend", tl.legend(),
+			ui.When(hidden > 0, ui.Button("link", ui.Act(action.Tab, nav.TabNodes), words.Count(hidden, "unchanged node")+" hidden")), longer, pager),
 	}
 }
 
-// pick is the action of a click on a mark. Unlike act, it leaves a drag that begins there to move the cursor.
+// pick sets the action for a click on a mark. Unlike ui.Act, it still lets a drag that starts on the mark move the playhead.
 func pick(does action.Action, argument string) ui.Node {
 	return ui.When(does != action.None, ui.Attrs("data-pick", does.String(), "data-arg", argument))
 }
@@ -63,27 +63,20 @@ func (tl *Timeline) note(key ui.Mark) {
 	}
 }
 
-// legend has what is drawn: the marks, and then the bars.
-func (tl *Timeline) legend() (keys []ui.Node) {
-	var classes []string
-	kinds := map[string][]string{}
+// legend has an entry for each kind of mark and bar that was drawn. The marks come first.
+func (tl *Timeline) legend() ui.Node {
+	var marks, bars ui.Group
 	for _, k := range tl.drawn {
 		if k.Shape != "" {
-			keys = append(keys, ui.MarkKey(k))
-			continue
+			marks = append(marks, ui.MarkKey(k))
+		} else {
+			bars = append(bars, ui.Legend(k.Class, k.Text))
 		}
-		if kinds[k.Class] == nil {
-			classes = append(classes, k.Class)
-		}
-		kinds[k.Class] = append(kinds[k.Class], k.Text)
 	}
-	for _, class := range classes {
-		keys = append(keys, ui.Legend(class, words.Or(kinds[class])))
-	}
-	return keys
+	return append(marks, bars...)
 }
 
-// axis draws round moments: offsets for a short stretch, and the reader's clock for a long one.
+// axis draws ticks at round times. It labels a short period with offsets, and a long period with the user's local time.
 func (tl *Timeline) axis(labeled bool) (marks []ui.Node) {
 	const mostTicks, day = 6, 24 * time.Hour
 	c, step := tl.Clock, time.Second
@@ -110,7 +103,7 @@ func (tl *Timeline) axis(labeled bool) (marks []ui.Node) {
 	return marks
 }
 
-// SVG draws the lanes as a file of their own.
+// SVG draws the lanes as a standalone file.
 func (tl *Timeline) SVG() string {
 	const labelWidth, trackWidth, top, laneHeight = 170, 800, 36, 24
 	lanes, _, _ := tl.lanes()
@@ -125,6 +118,9 @@ func (tl *Timeline) SVG() string {
 	}
 	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
 		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
+		`.pressure,.tainted,.delayed{stroke:#8a5300}.pressure{fill:#fdf1d8}.tainted{fill:#dfe2ea}.delayed{fill:#fbe2ae}` +
+		`.blocked,.degraded{fill:#e3c8f5}.progressing,.replaced{fill:#b5e5e6}.degraded,.replaced{stroke:#5b6377}.booting{fill:#e3f5ea;stroke:#17703f}` +
+		`.skipped{fill:#fde9e7}.outage{fill:#f8c5c2;stroke:#1c2130}.crowded{fill:#e4e9fc;stroke:#3d55d6}.undecided{fill:#f1f3f7;stroke:#5b6377}` +
 		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.twice{fill:#8a5300}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`
 	return ui.Render(ui.El("svg", ui.Attrs("xmlns", "http://www.w3.org/2000/svg", "width", strconv.Itoa(labelWidth+trackWidth+20),
 		"height", strconv.Itoa(top+len(lanes)*laneHeight+12)),

@@ -34,11 +34,11 @@ func (tl *Timeline) Transport() ui.Node {
 		ui.El("span.zoom",
 			ui.Button("tool", ui.Act(action.Zoom, "out"), ui.Named("Zoom out"), ui.Flag("disabled", c.To-c.From >= c.End), ui.Icon(ui.IconMinus)),
 			ui.Button("tool", ui.Act(action.Zoom, "in"), ui.Named("Zoom in"), ui.Icon(ui.IconPlus)),
-			ui.Button("tool", controls.Set(nav.KeySpan, ""), ui.Named("Show the whole run"), ui.Flag("disabled", c.To-c.From >= c.End), ui.Icon(ui.IconFit))),
+			ui.Button("tool", controls.Set(nav.KeySpan, ""), ui.Named("Show the whole simulation"), ui.Flag("disabled", c.To-c.From >= c.End), ui.Icon(ui.IconFit))),
 	}
 }
 
-// length sets the Scenario's duration, or takes it out.
+// length draws the menu that sets or removes the Scenario's duration.
 func (tl *Timeline) length() ui.Node {
 	const day = 24 * time.Hour
 	lengths, end := []result.Time{10 * time.Minute, 30 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 31 * day, 366 * day}, tl.Run.End()
@@ -46,11 +46,11 @@ func (tl *Timeline) length() ui.Node {
 	if i, listed := slices.BinarySearch(lengths, end); stated && !listed {
 		lengths = slices.Insert(lengths, i, end)
 	}
-	options := []ui.Node{ui.Option("", ui.Choose(stated, "Auto", ui.Roughly(end)+", auto"), !stated)}
+	options := []ui.Node{ui.Option("", ui.Choose(stated, "Auto", "Auto ("+ui.Roughly(end)+")"), !stated)}
 	for _, length := range lengths {
 		options = append(options, ui.Option(words.Duration(length), words.Duration(length), stated && length == end))
 	}
-	return ui.El("select", ui.Act(action.Duration, ""), ui.Attrs("id", "length", "aria-label", "Length of the run"),
+	return ui.El("select", ui.Act(action.Duration, ""), ui.Attrs("id", "length", "aria-label", "Simulation length"),
 		ui.Flag("disabled", !tl.Editable || tl.Locks("spec.duration")),
-		ui.Attrs("title", ui.Choose(tl.Locks("spec.duration"), controls.ScenarioLocked, "Length of the run")), options)
+		ui.Attrs("title", ui.Choose(tl.Locks("spec.duration"), controls.ScenarioLocked, "Simulation length")), options)
 }

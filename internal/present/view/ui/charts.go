@@ -6,7 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Picture is a chart whose facts stand in text or in a table beside it.
+// Picture draws a chart. It is hidden from screen readers, so the same facts must appear in text or in a table nearby.
 func Picture(class string, parts ...any) Node {
 	return El("svg."+class, parts, Attrs("aria-hidden", "true"))
 }
@@ -27,10 +27,10 @@ func Rule(class string, at float64) Node {
 	return El("line."+class, Attrs("x1", Percent(at), "x2", Percent(at), "y1", "0", "y2", "100%"))
 }
 
-// Tip is the tooltip of a shape. The text is prose.
+// Tip is the tooltip of a shape. It removes the backticks from the text.
 func Tip(text string) Node { return El("title", words.Plain(text)) }
 
-// Legend is one entry of a legend, for bars of a class.
+// Legend draws the legend entry for the bars of one class.
 func Legend(class, text string) Node {
 	return El("span.key", Picture("swatch", Bar(class, 0, 1, 0, 10)), text)
 }

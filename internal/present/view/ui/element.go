@@ -10,11 +10,11 @@ import (
 // Node is a piece of HTML. A nil node is empty.
 type Node interface{ isNode() }
 
-// The kinds of Node.
+// These are the kinds of Node.
 type (
-	Raw        string // is not escaped: only for constants, and for what el has made
-	Plain      string // is escaped
-	attributes string // go to the element that they are a part of
+	Raw        string // Raw is not escaped. Use it only for constants and for the output of El.
+	Plain      string // Plain is escaped.
+	attributes string // These are added to the enclosing element.
 	Group      []Node
 )
 
@@ -24,7 +24,7 @@ func (attributes) isNode() {}
 func (Group) isNode()      {}
 
 // El makes an element from "tag.class.class". Its parts are nodes, lists of nodes, nil, or strings, which are escaped.
-// It writes them at once and keeps none, so they stay on the caller's stack, which makes the views much faster.
+// It writes them immediately and keeps no reference, so they stay on the caller's stack, which makes the views much faster.
 func El(selector string, parts ...any) Node {
 	tag, classes, _ := strings.Cut(selector, ".")
 	m := newMarkup()
@@ -47,7 +47,7 @@ func El(selector string, parts ...any) Node {
 	return Raw(m.finish())
 }
 
-// Attrs takes names and values in turn. A last name on its own is written with no value.
+// Attrs takes alternating names and values. A final name without a value is written as a boolean attribute.
 func Attrs(pairs ...string) Node {
 	m := newMarkup()
 	for ; len(pairs) > 1; pairs = pairs[2:] {
@@ -59,7 +59,7 @@ func Attrs(pairs ...string) Node {
 	return attributes(m.finish())
 }
 
-// Flag is an attribute with no value, present if on.
+// Flag is a boolean attribute, which is written only if on is true.
 func Flag(name string, on bool) Node {
 	if !on {
 		return nil
@@ -67,7 +67,7 @@ func Flag(name string, on bool) Node {
 	return Attrs(name)
 }
 
-// When is the node if the condition holds, and else nothing.
+// When returns the node if the condition is true, and nil otherwise.
 func When(condition bool, n Node) Node {
 	if !condition {
 		return nil
@@ -82,7 +82,7 @@ func Render(parts ...any) string {
 	return m.finish()
 }
 
-// markup is HTML as it is written.
+// markup is a buffer of HTML.
 type markup []byte
 
 var spareMarkup = sync.Pool{New: func() any { return new(markup) }}

@@ -7,7 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Choose is yes if the condition holds, and else no.
+// Choose returns yes if the condition is true, and no otherwise.
 func Choose[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
@@ -15,7 +15,7 @@ func Choose[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// Act makes an element a control.
+// Act makes an element perform an action when it is used.
 func Act(does action.Action, argument string) Node {
 	return Attrs("data-act", does.String(), "data-arg", argument)
 }
@@ -25,32 +25,32 @@ func Button(class string, parts ...any) Node {
 	return El("button."+class, parts, Attrs("type", "button"))
 }
 
-// Pressed says whether a button is on.
+// Pressed marks a toggle button as on or off.
 func Pressed(on bool) Node { return Attrs("aria-pressed", strconv.FormatBool(on)) }
 
-// Named gives a name to a control that has no text. The name is prose.
+// Named labels a control that has no text. It removes the backticks from the name.
 func Named(name string) Node {
 	name = words.Plain(name)
 	return Attrs("aria-label", name, "title", name)
 }
 
-// Badge is a short status in a tone: good, warn, bad or quiet.
+// Badge draws a short status. The tone is good, warn, bad or quiet.
 func Badge(tone, text string) Node { return El("span.badge."+tone, text) }
 
 // Cell is a cell of a table.
 func Cell(parts ...any) Node { return El("td", parts...) }
 
-// Table scrolls sideways on a phone, so it must take the keyboard's focus.
+// Table draws a table, whose headers are prose. It scrolls sideways on a phone, so it must be able to take keyboard focus.
 func Table(label string, header []string, rows []Node) Node {
 	heads := make([]Node, len(header))
 	for i, text := range header {
-		heads[i] = El("th", Attrs("scope", "col"), text)
+		heads[i] = El("th", Attrs("scope", "col"), Prose(text))
 	}
 	return El("div.table", Attrs("tabindex", "0", "role", "group", "aria-label", label),
 		El("table", El("thead", El("tr", heads)), El("tbody", rows)))
 }
 
-// Panel is a tab's content, or a part of it that has a name.
+// Panel wraps a tab's content, or a named part of it.
 func Panel(id, title string, parts ...any) Node {
 	return El("section.panel", parts, Attrs("id", id, "aria-label", title))
 }
@@ -66,7 +66,15 @@ func Sentence(parts ...any) Node { return El("p.answer", Prose(parts...)) }
 // Aside is a remark in smaller type. Its strings are prose.
 func Aside(parts ...any) Node { return El("p.aside", Prose(parts...)) }
 
-// Prose shows what stands between backticks in its strings as code. Its other parts must be nodes, and do not change.
+// Description is the explanation that follows the main result. Its strings are prose.
+func Description(parts ...any) Node { return El("p.description", Prose(parts...)) }
+
+// Callout is a highlighted paragraph. The tone is note, warning or good, and the label may be "". Its strings are prose.
+func Callout(tone, label string, parts ...any) Node {
+	return El("p.callout."+tone, When(label != "", El("strong", label+": ")), Prose(parts...))
+}
+
+// Prose shows text between backticks as code. Parts that aren't strings must be nodes, and don't change.
 // Use it for our own sentences, and never for text that the user wrote.
 func Prose(parts ...any) Node {
 	var prose Group
@@ -87,6 +95,19 @@ func Prose(parts ...any) Node {
 	return prose
 }
 
+// Ditto keeps a column of explanations short. It remembers the explanation in the previous row.
+type Ditto struct{ previous string }
+
+// Prose shows an explanation, or refers to the previous row if a long one would be repeated.
+func (d *Ditto) Prose(text string) Node {
+	const short = 60
+	if text == d.previous && len(text) > short {
+		return Plain("Same as above.")
+	}
+	d.previous = text
+	return Prose(text)
+}
+
 func nodeOf(part any) Node {
 	switch part := part.(type) {
 	case nil:
@@ -99,9 +120,9 @@ func nodeOf(part any) Node {
 	return part.(Node)
 }
 
-// SourceLink links to the lines behind an answer. See Model.Resolve for the kinds.
+// SourceLink links a result to the lines of YAML that caused it. Model.Resolve lists the kinds.
 func SourceLink(kind string, index int, path string) Node {
-	return Button("source", Act(action.GoTo, kind+" "+strconv.Itoa(index)+" "+path), Named("Show in the text"), Icon(IconSource))
+	return Button("source", Act(action.GoTo, kind+" "+strconv.Itoa(index)+" "+path), Named("Show in the YAML"), Icon(IconSource))
 }
 
 // Progress is a progress bar with its label.
@@ -112,5 +133,5 @@ func Progress(label string, fraction float64) Node {
 // Number writes an integer with no separators.
 func Number(n int64) string { return strconv.FormatInt(n, 10) }
 
-// Keep marks an element that the shell owns once it is there, and does not patch.
+// Keep marks an element that the shell takes over after it is first drawn, and never patches.
 func Keep(id string) Node { return Group{Attrs("id", id), Flag("data-keep", true)} }

@@ -5,7 +5,7 @@ func Icon(path string) Node {
 	return El("svg.icon", Attrs("viewBox", "0 0 16 16", "aria-hidden", "true"), El("path", Attrs("d", path)))
 }
 
-// The paths of the icons.
+// These are the SVG paths of the icons.
 const (
 	IconPlay     = "M4.5 2.5v11l9-5.5z"
 	IconPause    = "M5 3v10M11 3v10"

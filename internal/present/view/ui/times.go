@@ -13,10 +13,10 @@ const (
 	ShortDay  = "Mon 15:04"
 )
 
-// Offset writes a moment of the run as a Scenario takes it, such as +5m50s.
+// Offset writes a time in the simulation the way a Scenario does, such as +5m50s.
 func Offset(t result.Time) string { return "+" + words.Duration(t) }
 
-// Roughly keeps the two largest units.
+// Roughly writes a duration with only its two largest units.
 func Roughly(d result.Time) string {
 	switch {
 	case d >= 24*time.Hour:
@@ -29,7 +29,7 @@ func Roughly(d result.Time) string {
 	return words.Duration(d)
 }
 
-// LengthOrNever writes a length, such as 5 min 50 s.
+// LengthOrNever writes a duration such as 5m50s, or "never".
 func LengthOrNever(d result.Time) string {
 	if d == result.Never {
 		return "never"
@@ -37,10 +37,10 @@ func LengthOrNever(d result.Time) string {
 	return words.Duration(d)
 }
 
-// SecondsOf is the part of a layout for the seconds, if the time has any.
+// SecondsOf returns the seconds part of a time layout, or "" if the time is on a whole minute.
 func SecondsOf(t time.Time) string { return Choose(t.Second() == 0, "", ":05") }
 
-// TimeUntil is how far off a moment is. A Duration cannot span the centuries that some schedules name.
+// TimeUntil writes how long it is until a time. It counts distant times in years, because a Duration can't span centuries.
 func TimeUntil(now, at time.Time) string {
 	if years := at.Year() - now.Year(); years > 2 {
 		return words.Count(years, "year")

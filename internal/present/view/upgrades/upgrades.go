@@ -2,6 +2,7 @@
 package upgrades
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -16,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Pane says how each upgrade ends and what it costs, and lets the reader change its rules.
+// Pane shows how each upgrade ends and how it affects the workloads, and lets the user change its settings.
 type Pane struct {
 	*scene.Scene
 	controls.Lists
@@ -31,12 +32,12 @@ func (up *Pane) Draw() ui.Node {
 	var parts []ui.Node
 	for _, u := range all[:min(few, len(all))] {
 		headline, detail := say.Upgrade(up.Run, u)
-		parts = append(parts, ui.Sentence(headline, ui.SourceLink("upgrade", u.ID(), "")), ui.When(detail != "", ui.El("p.description", detail)),
+		parts = append(parts, ui.Sentence(headline, ui.SourceLink("upgrade", u.ID(), "")), ui.When(detail != "", ui.Description(detail)),
 			ui.When(up.Run.OutcomeOf(u).Turn != nil, ui.El("p.actions", up.FixButton(whatif.Trouble{Kind: whatif.BlockedDrain}))), up.rules(u), up.downtimes(u))
 	}
 	return ui.Panel("upgrade", "Upgrade", parts,
-		ui.When(len(all) > few, ui.Aside("And "+words.Number(len(all)-few)+" more; the exported report has them all.")),
-		ui.Aside("The providers’ orders and defaults come from their documentation. No cloud was asked, and none promises a boot time."))
+		ui.When(len(all) > few, ui.Aside(fmt.Sprintf("Export the report to see %s.", words.Count(len(all)-few, "more upgrade")))),
+		ui.Aside("Upgrade order and defaults follow each provider's docs and were not tested on real clusters. Boot time is an estimate."))
 }
 
 func (up *Pane) rules(u result.Upgrade) ui.Node {
@@ -55,7 +56,7 @@ func (up *Pane) rules(u result.Upgrade) ui.Node {
 			ui.Attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
 	}
 	force := ui.Button("chip", ui.Act(action.UpgradeForce, event+strconv.FormatBool(!u.Strategy().Force)),
-		ui.Pressed(u.Strategy().Force), disabled, "Force at the timeout")
+		ui.Pressed(u.Strategy().Force), disabled, "Force-delete on timeout")
 	return ui.Group{
 		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Provider"), providers), force),
 		ui.El("div.controls", fields),
@@ -64,9 +65,9 @@ func (up *Pane) rules(u result.Upgrade) ui.Node {
 
 func (up *Pane) downtimes(u result.Upgrade) ui.Node {
 	const few = 6
-	all, down := up.costsOf(u), 0
+	all, down := up.impactsOf(u), 0
 	if len(all) == 0 {
-		return ui.Aside("It evicts no pod of a service.")
+		return ui.Aside("The upgrade evicts no pods from long-running workloads.")
 	}
 	for _, d := range all {
 		if d.Lowest == 0 {
@@ -75,25 +76,26 @@ func (up *Pane) downtimes(u result.Upgrade) ui.Node {
 	}
 	from, to, pager := up.Page("downtimes"+strconv.Itoa(u.ID()), len(all), few)
 	var rows []ui.Node
+	var reasons ui.Ditto
 	for _, d := range all[from:to] {
-		harm, why := say.Downtime(up.Run, d)
+		impact, why := say.Downtime(up.Run, d)
 		rows = append(rows, ui.El("tr", ui.El("td.prose", scene.WorkloadName(d.Workload), ui.SourceLink("workload", d.Workload.ID(), "metadata.name")),
-			ui.Cell(ui.Badge(ui.Choose(d.Lowest == 0, "bad", "quiet"), harm)), ui.El("td.prose.muted", words.Capital(why)+".")))
+			ui.Cell(ui.Badge(ui.Choose(d.Lowest == 0, "bad", "quiet"), words.Capital(impact))), ui.El("td.prose.muted", reasons.Prose(why))))
 	}
 	return ui.Group{
-		ui.El("div.controls", ui.El("h3", "It moves "+words.Count(len(all), "workload")+", and takes "+ui.Choose(down == 0,
-			"none", words.Number(down))+" down"), pager),
-		ui.Table("Downtime", []string{"Workload", "Cost", "The pod that is hit worst"}, rows),
+		ui.El("div.controls", ui.El("h3", fmt.Sprintf("%s affected, %s with downtime",
+			words.Count(len(all), "workload"), ui.Choose(down == 0, "none", words.Number(down)))), pager),
+		ui.Table("Downtime", []string{"Workload", "Impact", "Slowest replacement"}, rows),
 	}
 }
 
-// costs keeps what each upgrade costs the workloads.
-type costs map[result.Upgrade][]result.Downtime
+// impacts caches how each upgrade affects the workloads.
+type impacts map[result.Upgrade][]result.Downtime
 
-func (up *Pane) costsOf(u result.Upgrade) []result.Downtime {
-	known := scene.Cache[costs](up.Model)
+func (up *Pane) impactsOf(u result.Upgrade) []result.Downtime {
+	known := scene.Cache[impacts](up.Model)
 	if *known == nil {
-		*known = costs{}
+		*known = impacts{}
 	}
 	if (*known)[u] == nil {
 		(*known)[u] = up.Run.Downtimes(u)
