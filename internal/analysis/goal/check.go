@@ -2,6 +2,7 @@ package goal
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -10,25 +11,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// check is a goal together with what its blanks name in one run.
+// check holds a goal's values, and the objects that they refer to in one simulation.
 type check struct {
 	blanks
 	run      *result.Run
 	subject  result.Workload
-	pods     []result.Pod // the subject's; all, if the statement has none
+	pods     []result.Pod // These are the subject's pods, or all pods if the statement names no workload.
 	schedule result.Schedule
-	examined int // firings
+	examined int // This counts the scheduled times that have been examined.
 	reviews  reviews
 
-	// A test may set these, for its Result.
+	// A form's test can set these fields, which are copied to the Result.
 	unknown           string
 	invalid, reviewed bool
 }
 
-// every is the name that "every workload" stands for.
+// every is the workload name that replaces the words "every workload" in a statement.
 const every = "*"
 
-// Check tests the goal. A statement about something that is not there is not met.
+// Check checks the goal against a simulation. A statement about an object that doesn't exist is not met.
 func (g *Goal) Check(run *result.Run) Result { return g.check(run, reviews{}) }
 
 func (g *Goal) check(run *result.Run, shared reviews) Result {
@@ -42,9 +43,9 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	c.pods = run.Pods().Filter(c.concerns)
 	met, saw := g.form.test(c)
 	if c.examined >= mostFirings {
-		met, saw = false, tooOften
+		met, saw = false, c.name()+" fires too often for this statement to be checked."
 	}
-	outcome := Result{Text: g.Text, Met: met, Saw: words.Sentence(saw), Unknown: cmp.Or(c.unknown, c.notModeled(g.form.pattern)),
+	outcome := Result{Text: g.Text, Met: met, Saw: saw, Unknown: cmp.Or(c.unknown, c.notModeled(g.form.pattern)),
 		Invalid: c.invalid, AnyPlacement: c.reviewed}
 	if c.subject.Exists() {
 		outcome.Object = c.subject.Key()
@@ -54,7 +55,7 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 	return outcome
 }
 
-// checkEvery takes each service that has replicas. A DaemonSet's pods belong to their nodes, so it is left out.
+// checkEvery checks the goal for each long-running workload that has replicas. It skips DaemonSets, because their pods are tied to their nodes.
 func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 	all, count := Result{Text: g.Text, Met: true}, 0
 	for _, w := range run.Roots() {
@@ -68,20 +69,23 @@ func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 		one.blank.workload = w.Key()
 		outcome := one.check(run, shared)
 		if !outcome.Met {
-			outcome.Saw = "It does not hold for " + w.Name() + ". " + outcome.Saw
+			outcome.Saw = fmt.Sprintf("The statement is false for %s. %s", words.Code(w.Name()), outcome.Saw)
 			return outcome
 		}
 		all.Unknown, all.AnyPlacement, count = cmp.Or(all.Unknown, outcome.Unknown), outcome.AnyPlacement, count+1
 	}
-	all.Met, all.Saw = count > 0, "It holds for "+words.Count(count, "workload")+"."
+	all.Met, all.Saw = count > 0, fmt.Sprintf("The statement is true for %s.", words.Count(count, "workload"))
+	if count == 0 {
+		all.Saw = "There are no workloads to check."
+	}
 	return all
 }
 
 func operated(w result.Workload) string {
-	return "an operator makes the pods of " + w.Name() + ", and they are not in the text"
+	return fmt.Sprintf("The pods of %s are created by an operator and are not in the input.", words.Code(w.Name()))
 }
 
-// notModeled is for the statements that are about pods.
+// notModeled names something that the simulation leaves out and that could change the result. It only applies to statements about what happens to pods.
 func (c *check) notModeled(pattern string) string {
 	if c.schedule.Exists() || strings.HasPrefix(pattern, "NODES") || strings.HasSuffix(pattern, "CODE") || strings.HasSuffix(pattern, "RESOURCE") {
 		return ""
@@ -93,10 +97,10 @@ func (c *check) notModeled(pattern string) string {
 	}
 	for _, p := range c.pods {
 		if caveats := c.run.Caveats(p); caveats != nil {
-			return "for " + c.run.Root(p).Name() + ", " + say.Caveat(caveats[0])
+			return fmt.Sprintf("A real cluster may schedule %s on different nodes. %s", words.Code(c.run.Root(p).Name()), say.Caveat(caveats[0]))
 		}
 		if p.Active() && c.run.MayGetUnseenNode(p) {
-			return c.run.NodeAutoscaler() + " may add a node for " + p.ShortName()
+			return fmt.Sprintf("%s may add a node for %s.", words.Capital(c.run.NodeAutoscaler()), p.Mention().A())
 		}
 	}
 	return ""
@@ -104,12 +108,24 @@ func (c *check) notModeled(pattern string) string {
 
 func (c *check) concerns(p result.Pod) bool { return !c.subject.Exists() || c.run.Root(p) == c.subject }
 
+// name is the name of the statement's workload or schedule, marked as code.
+func (c *check) name() string {
+	if c.schedule.Exists() {
+		return words.Code(c.schedule.Name())
+	}
+	return words.Code(c.subject.Name())
+}
+
+// noPod returns a sentence such as "No `web` pod is evicted."
 func (c *check) noPod(predicate string) string {
 	if !c.subject.Exists() {
-		return "No pod " + predicate
+		return fmt.Sprintf("No pod %s.", predicate)
 	}
-	return "No pod of " + c.subject.Name() + " " + predicate
+	return fmt.Sprintf("No %s pod %s.", c.name(), predicate)
 }
+
+// aPod names a pod at the beginning of a sentence.
+func aPod(p result.Pod) string { return words.Capital(p.Mention().A()) }
 
 func (c *check) findWorkload(name string) (missing string) {
 	if name == "" {
@@ -124,7 +140,7 @@ func (c *check) findWorkload(name string) (missing string) {
 	if missing == "" {
 		c.subject = roots[at]
 		if c.subject.Opaque() {
-			return "An operator makes the pods of " + name + ", and they are not in the text."
+			return operated(c.subject)
 		}
 	}
 	return missing

@@ -1,12 +1,11 @@
 package goal
 
 import (
-	"fmt"
 	"strings"
 	"time"
 )
 
-// day is a date. With no year, it is the next such date from the start.
+// day is a date. Without a year, it means the first such date on or after the simulation's start time.
 type day struct{ time.Time }
 
 func parseDay(text string) (day, error) {
@@ -15,10 +14,10 @@ func parseDay(text string) (day, error) {
 			return day{t}, nil
 		}
 	}
-	return day{}, fmt.Errorf("%q is not a date such as 2027-11-07 or 7 November", text)
+	return day{}, notValid(text, "date", "Use a date such as `2027-11-07` or `7 November`")
 }
 
-// onOrAfter gives the date its year. 29 February may be eight years off.
+// onOrAfter fills in a missing year. The next 29 February can be up to eight years away.
 func (d day) onOrAfter(start time.Time) time.Time {
 	for year := start.Year(); d.Year() == 0 && year < start.Year()+9; year++ {
 		if date := d.AddDate(year, 0, 0); date.Day() == d.Day() && !date.Before(dateOf(start)) {
@@ -28,7 +27,7 @@ func (d day) onOrAfter(start time.Time) time.Time {
 	return d.Time
 }
 
-// dateOf is the date on the clock's own calendar, as a midnight in UTC.
+// dateOf returns the date of t in its own time zone, as midnight UTC on that date.
 func dateOf(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 }
@@ -39,14 +38,14 @@ func parseTime(text string, zone *time.Location) (time.Time, error) {
 			return t, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("%q is not a time such as 2027-01-14 23:30 or 2027-01-14T23:30:00Z", text)
+	return time.Time{}, notValid(text, "date and time", "Use a value such as `2027-01-14 23:30` or `2027-01-14T23:30:00Z`")
 }
 
 // parseClock returns the time of day in a form that sorts as text.
 func parseClock(text string) (string, error) {
 	t, err := time.Parse("15:04", text)
 	if err != nil {
-		return "", fmt.Errorf("%q is not a time of day such as 01:30", text)
+		return "", notValid(text, "time of day", "Use a 24-hour time such as `01:30`")
 	}
 	return t.Format(time.TimeOnly), nil
 }
@@ -60,7 +59,7 @@ func parseWeekdays(text string) (weekdays []time.Weekday, err error) {
 			}
 		}
 		if len(weekdays) == before {
-			return nil, fmt.Errorf("%q is not a day of the week", name)
+			return nil, notValid(name, "day of the week", "Use a name such as `Mondays`, or `weekdays`")
 		}
 	}
 	return weekdays, nil

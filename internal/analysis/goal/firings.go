@@ -1,6 +1,7 @@
 package goal
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"time"
@@ -12,13 +13,11 @@ import (
 const (
 	moment    = "Mon 2 Jan 2006 15:04 MST"
 	wholeDate = "Monday 2 January 2006"
-	// mostFirings is a little over a year of minutes. Past it, a statement is not met rather than guessed at.
+	// mostFirings is a little more than the number of minutes in a year. A statement that needs to examine more scheduled times is not met.
 	mostFirings = 530_000
-	tooOften    = "It fires too often to check"
-	neverFires  = "It does not fire in the coming year"
 )
 
-// fired yields the times in [from, to), leaving out slots that start no Job. A zero to means no end.
+// fired yields the scheduled times in [from, to), except those that start no Job. If to is zero, there is no upper limit.
 func (c *check) fired(from, to time.Time) iter.Seq[time.Time] {
 	return func(yield func(time.Time) bool) {
 		halted := c.run.Halted(c.schedule)
@@ -36,8 +35,8 @@ func (c *check) comingYear() iter.Seq[time.Time] {
 	return c.fired(c.run.Start(), c.run.Start().In(c.zone).AddDate(1, 0, 0))
 }
 
-// firedOn lists one date's times. The library's faults depend on where its search starts, so this starts
-// well before the date, as the controller would have.
+// firedOn lists the times at which the schedule fires on one date. The cron library's bugs depend on where its search starts,
+// so this starts well before the date, as the controller would.
 func (c *check) firedOn(date time.Time) (times []time.Time) {
 	for t := range c.fired(date.AddDate(0, 0, -2), date.AddDate(0, 0, 2)) {
 		if dateOf(t).Equal(date) {
@@ -55,24 +54,24 @@ func spell(times []time.Time, layout string) string {
 	return words.Some(texts, 3)
 }
 
-func tellDay(date time.Time, times []time.Time) string {
+func (c *check) tellDay(date time.Time, times []time.Time) string {
 	if len(times) == 0 {
-		return "It does not fire on " + date.Format(wholeDate)
+		return fmt.Sprintf("%s doesn't fire on %s.", c.name(), date.Format(wholeDate))
 	}
-	return "On " + date.Format(wholeDate) + " it fires at " + spell(times, "15:04 MST")
+	return fmt.Sprintf("On %s, %s fires at %s.", date.Format(wholeDate), c.name(), spell(times, "15:04 MST"))
 }
 
 func (c *check) firesOn() (bool, string) {
 	start := c.run.Start().In(c.zone)
 	date := c.day.onOrAfter(start)
 	if date.Before(dateOf(start)) {
-		return false, date.Format(wholeDate) + " is before the run starts"
+		return false, date.Format(wholeDate) + " is before the simulation starts."
 	}
 	times := c.firedOn(date)
-	return len(times) == c.count, tellDay(date, times)
+	return len(times) == c.count, c.tellDay(date, times)
 }
 
-// firesDaily passes over the day of the start, of which the run has only a part.
+// firesDaily skips the first day, because the simulation covers only part of it.
 func (c *check) firesDaily() (bool, string) {
 	first := dateOf(c.run.Start().In(c.zone)).AddDate(0, 0, 1)
 	end, counts := first.AddDate(1, 0, 0), map[int64]int{}
@@ -81,10 +80,10 @@ func (c *check) firesDaily() (bool, string) {
 	}
 	for date := first; date.Before(end); date = date.AddDate(0, 0, 1) {
 		if counts[date.Unix()] != c.count {
-			return false, tellDay(date, c.firedOn(date))
+			return false, c.tellDay(date, c.firedOn(date))
 		}
 	}
-	return true, "It does so on each day of the coming year"
+	return true, fmt.Sprintf("%s fires %s every day for the next year.", c.name(), howOften(c.count))
 }
 
 func (c *check) firesYearly() (bool, string) {
@@ -92,21 +91,23 @@ func (c *check) firesYearly() (bool, string) {
 	for range c.comingYear() {
 		count++
 	}
-	return count == c.count, "It fires " + words.Count(count, "time") + " in the coming year"
+	return count == c.count, fmt.Sprintf("%s fires %s in the next year.", c.name(), howOften(count))
 }
+
+func howOften(count int) string { return words.Pick(count, "once", words.Count(count, "time")) }
 
 func (c *check) firesOnly(allowed func(time.Time) bool) (bool, string) {
 	count := 0
 	for t := range c.comingYear() {
 		count++
 		if !allowed(t) {
-			return false, "It fires on " + t.Format(moment)
+			return false, fmt.Sprintf("%s fires on %s.", c.name(), t.Format(moment))
 		}
 	}
 	if count == 0 {
-		return false, neverFires
+		return false, c.name() + " doesn't fire in the next year."
 	}
-	return true, "That holds for " + words.Count(count, "firing") + " in the coming year"
+	return true, fmt.Sprintf("%s fires %s in the next year, and never outside the given days or hours.", c.name(), howOften(count))
 }
 
 func (c *check) onlyOn() (bool, string) {
@@ -126,13 +127,13 @@ func (c *check) firesAt() (bool, string) {
 		wanted, _ := parseTime(text, c.zone)
 		wanted = wanted.In(c.zone)
 		if wanted.Before(c.run.Start()) {
-			return false, wanted.Format(moment) + " is before the run starts"
+			return false, wanted.Format(moment) + " is before the simulation starts."
 		}
 		if times := c.firedOn(dateOf(wanted)); !slices.ContainsFunc(times, wanted.Equal) {
-			return false, tellDay(wanted, times)
+			return false, c.tellDay(wanted, times)
 		}
 	}
-	return true, "It fires then"
+	return true, fmt.Sprintf("%s fires at %s.", c.name(), words.Some(c.times, 3))
 }
 
 func (c *check) nextFires() (bool, string) {
@@ -144,10 +145,10 @@ func (c *check) nextFires() (bool, string) {
 		}
 	}
 	if len(times) == 0 {
-		return false, "It never fires"
+		return false, c.name() + " never fires."
 	}
 	return slices.EqualFunc(times, c.times, func(t time.Time, text string) bool {
 		wanted, _ := parseTime(text, c.zone)
 		return t.Equal(wanted)
-	}), "It next fires " + spell(times, moment)
+	}), fmt.Sprintf("%s next fires on %s.", c.name(), spell(times, moment))
 }

@@ -8,6 +8,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 )
 
+// olderWordings maps a form's pattern to the wording that earlier releases used. Existing lessons and Scenarios rely on those, so they must keep parsing.
+var olderWordings = map[string]string{
+	"WORKLOAD would be evicted within DURATION of a node failure": "WORKLOAD would be evicted within DURATION",
+	"WORKLOAD survives a DURATION outage":                         "WORKLOAD would outlast a silence of DURATION",
+	"a PDB keeps at least N replicas of WORKLOAD available":       "a budget keeps at least N replicas of WORKLOAD",
+	"SCHEDULE never skips a run":                                  "SCHEDULE never skips a slot",
+	"SCHEDULE never runs two Jobs at a time":                      "SCHEDULE never overlaps itself",
+	"the upgrade causes no downtime":                              "the upgrade takes no workload down",
+}
+
 var forms = []form{
 	{"nothing is evicted", (*check).evictedTimes},
 	{"nothing is Pending", (*check).nonePending},
@@ -19,8 +29,8 @@ var forms = []form{
 	{"WORKLOAD is evicted by CAUSE", func(c *check) (bool, string) { return c.evictedBy(true) }},
 	{"WORKLOAD is never evicted by CAUSE", func(c *check) (bool, string) { return c.evictedBy(false) }},
 	{"WORKLOAD is first evicted at DURATION", (*check).firstEvictedAt},
-	{"WORKLOAD would be evicted within DURATION", func(c *check) (bool, string) { return c.outlook(0, c.duration) }},
-	{"WORKLOAD would outlast a silence of DURATION", func(c *check) (bool, string) { return c.outlook(c.duration+1, result.Never) }},
+	{"WORKLOAD would be evicted within DURATION of a node failure", func(c *check) (bool, string) { return c.outlook(0, c.duration) }},
+	{"WORKLOAD survives a DURATION outage", func(c *check) (bool, string) { return c.outlook(c.duration+1, result.Never) }},
 	{"WORKLOAD is running", (*check).running},
 	{"WORKLOAD is Pending", func(c *check) (bool, string) { none, saw := c.nonePending(); return !none, saw }},
 	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End()) }},
@@ -31,7 +41,7 @@ var forms = []form{
 	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(whatif.Drain, review.DownOnDrain) }},
 	{"any node can be drained", (*check).anyNodeDrains},
 	{"WORKLOAD requests at least QUANTITY RESOURCE", (*check).requests},
-	{"a budget keeps at least N replicas of WORKLOAD", (*check).protected},
+	{"a PDB keeps at least N replicas of WORKLOAD available", (*check).protected},
 	{"WORKLOAD runs only on NODES", func(c *check) (bool, string) { return c.runsOn(true) }},
 	{"WORKLOAD never runs on NODES", func(c *check) (bool, string) { return c.runsOn(false) }},
 	{"no two replicas of WORKLOAD share a node", func(c *check) (bool, string) { return c.apart("node") }},
@@ -46,8 +56,8 @@ var forms = []form{
 	{"SCHEDULE fires only between CLOCK and CLOCK", (*check).onlyBetween},
 	{"SCHEDULE fires at TIMES", (*check).firesAt},
 	{"SCHEDULE next fires at TIMES", (*check).nextFires},
-	{"SCHEDULE never skips a slot", (*check).neverSkips},
-	{"SCHEDULE never overlaps itself", (*check).neverOverlaps},
+	{"SCHEDULE never skips a run", (*check).neverSkips},
+	{"SCHEDULE never runs two Jobs at a time", (*check).neverOverlaps},
 	{"SCHEDULE never starts more than DURATION late", (*check).neverLate},
 	{"SCHEDULE starts exactly N Jobs", func(c *check) (bool, string) { started, _, saw := c.jobs(); return started == c.count, saw }},
 	{"SCHEDULE completes at least N Jobs", func(c *check) (bool, string) { _, completed, saw := c.jobs(); return completed >= c.count, saw }},
@@ -60,7 +70,7 @@ var forms = []form{
 	{"the upgrade finishes", func(c *check) (bool, string) { return c.upgradesFinish(result.Never) }},
 	{"the upgrade finishes within DURATION", func(c *check) (bool, string) { return c.upgradesFinish(c.duration) }},
 	{"the upgrade fails", (*check).upgradeFails},
-	{"the upgrade takes no workload down", (*check).upgradeTakesNoneDown},
+	{"the upgrade causes no downtime", (*check).noUpgradeDowntime},
 	{"there is no warning CODE", func(c *check) (bool, string) { found, saw := c.warning(); return !found && !c.invalid, saw }},
 	{"there is a warning CODE", (*check).warning},
 }

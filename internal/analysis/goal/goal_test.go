@@ -1,7 +1,10 @@
 package goal
 
 import (
+	"cmp"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func simulate(t testing.TB, name string) *result.Run {
@@ -32,7 +36,7 @@ const met, unmet = true, false
 type statement struct {
 	text string
 	met  bool
-	saw  string // a part of it
+	saw  string // This is part of the result's Saw, without backticks.
 }
 
 // statements are listed under the file in testdata that they are about.
@@ -43,13 +47,13 @@ var statements = map[string][]statement{
 		{"web is never evicted.", met, ""},
 		{"`web` is running", met, "3 running replicas"},
 		{"agent is running", met, "3 running replicas"},
-		{"web is Pending", unmet, "No pod of web is Pending"},
-		{"web is evicted", unmet, "No pod of web is evicted"},
-		{"web is first evicted at +1m", unmet, "No pod of web is evicted"},
+		{"web is Pending", unmet, "No web pod is Pending"},
+		{"web is evicted", unmet, "No web pod is evicted"},
+		{"web is first evicted at +1m", unmet, "No web pod is evicted"},
 		{"web always has at least 3 running replicas", met, ""},
-		{"web has at least 4 running replicas", unmet, "At the end, web has 3 running replicas"},
-		{"web would be evicted within 350s", met, "5 min 50 s"},
-		{"web would be evicted within 349s", unmet, "5 min 50 s"},
+		{"web has at least 4 running replicas", unmet, "At the end of the simulation, web has 3 running replicas"},
+		{"web would be evicted within 350s", met, "5m50s"},
+		{"web would be evicted within 349s", unmet, "5m50s"},
 		{"web would outlast a silence of 349s", met, ""},
 		{"web would outlast a silence of 350s", unmet, ""},
 		{"agent would be evicted within 30d", unmet, "would never be evicted"},
@@ -61,7 +65,7 @@ var statements = map[string][]statement{
 		{"no two replicas share a zone", met, ""},
 		{"a budget keeps at least 2 replicas of web", met, "keeps 2 replicas"},
 		{"a budget keeps at least 3 replicas of web", unmet, "keeps 2 replicas"},
-		{"a budget keeps at least 1 replica of agent", unmet, "No budget"},
+		{"a budget keeps at least 1 replica of agent", unmet, "No PDB"},
 		{"worker-1 is always Ready", met, ""},
 		{"worker-1 is still down", unmet, "worker-1 is Ready"},
 		{"every drain finishes", unmet, "No drain starts"},
@@ -69,13 +73,13 @@ var statements = map[string][]statement{
 		{"there is no warning drain-blocked", met, ""},
 		{"there is a warning drain-blocked", unmet, ""},
 
-		// Nothing is true merely because its subject is missing.
+		// A statement must not pass just because its subject is missing.
 		{"wbe is never evicted", unmet, "There is no workload named wbe"},
-		{"idle is never evicted", unmet, "No pod of idle ever runs"},
-		{"idle never runs on worker-1", unmet, "No pod of idle ever runs"},
+		{"idle is never evicted", unmet, "No idle pod ever runs"},
+		{"idle never runs on worker-1", unmet, "No idle pod ever runs"},
 		{"idle is running", unmet, "0 running replicas"},
 		{"idle requests at least 1 cpu", unmet, "no pods"},
-		{"no two replicas of idle share a zone", unmet, "not two replicas"},
+		{"no two replicas of idle share a zone", unmet, "fewer than 2 replicas"},
 		{"web never runs on wroker-1", unmet, "There is no node named wroker-1"},
 		{"web never runs on pool=spto", unmet, "No node matches"},
 		{"web does not fire on 1 April", unmet, "There is no schedule named web"},
@@ -87,7 +91,7 @@ var statements = map[string][]statement{
 		{"huge is running", unmet, "huge is Pending"},
 		{"hasty is evicted", met, ""},
 		{"hasty is never evicted", unmet, "+2m20s"},
-		{"hasty is evicted after 80s", met, "1 min 20 s after its node fails"},
+		{"hasty is evicted after 80s", met, "1m20s after its node fails"},
 		{"hasty is evicted after 79s", unmet, ""},
 		{"hasty is evicted within 80s", met, ""},
 		{"hasty is evicted within 79s", unmet, ""},
@@ -97,7 +101,7 @@ var statements = map[string][]statement{
 		{"hasty is first evicted at 2m", unmet, ""},
 		{"hasty is down for at most 1h", unmet, "still down"},
 		{"patient is never evicted", unmet, "still counting down"},
-		{"mover is down for at most 350s", met, "5 min 50 s"},
+		{"mover is down for at most 350s", met, "5m50s"},
 		{"mover is down for at most 349s", unmet, ""},
 		{"mover has at least 1 running replica", met, ""},
 		{"mover always has at least 1 running replica", unmet, "At +1m, mover has 0"},
@@ -106,23 +110,23 @@ var statements = map[string][]statement{
 		{"pair runs only on pool=b", met, ""},
 		{"pair never runs on pool in (a, c)", met, ""},
 		{"pair never runs on pool!=a", unmet, "runs on old"},
-		{"no two replicas of pair share a node", unmet, "share old"},
-		{"no two replicas of pair share a zone", unmet, "share zone"},
+		{"no two replicas of pair share a node", unmet, "2 pair pods share node old"},
+		{"no two replicas of pair share a zone", unmet, "no zone label"},
 		{"no two replicas share a node", unmet, ""},
 		{"no two replicas share a zone", unmet, ""},
 		{"doomed is always Ready", unmet, "marked NotReady at +1m50s"},
 		{"pool=a is still down", unmet, "safe is Ready"},
 		{"doomed is still down", met, ""},
-		{"every drain finishes", unmet, "The drain of old does not finish"},
+		{"every drain finishes", unmet, "The drain of old doesn't finish"},
 		{"there is a warning drain-blocked", met, ""},
-		{"there is no warning drain-blocked", unmet, "The drain of old"},
+		{"there is no warning drain-blocked", unmet, "Draining old"},
 		{"twin is running", unmet, "could mean Pod/one/twin or Pod/two/twin"},
 		{"two/twin is running", met, ""},
 		{"Pod/one/twin is running", met, ""},
 		{"Deployment/mover is running", met, ""},
 	},
 	"drained": {{"every drain finishes", met, ""}},
-	// Three nodes, each with a reboot of 3 minutes.
+	// This cluster has three nodes, and each takes 3m to reboot.
 	"upgraded": {
 		{"the upgrade finishes", met, ""},
 		{"the upgrade finishes within 15m", met, ""},
@@ -138,25 +142,25 @@ var statements = map[string][]statement{
 		{"worker-1 is never under pressure", met, ""},
 	},
 	"survival": {
-		{"spread survives the loss of any node", met, "always keeps a ready pod"},
+		{"spread survives the loss of any node", met, "always has at least one Ready pod"},
 		{"spread survives the loss of any zone", met, ""},
 		{"spread survives the drain of any node", met, ""},
-		{"lonely survives the loss of any node", unmet, "is down for 5 min 50 s"},
+		{"lonely survives the loss of any node", unmet, "is down for 5m50s"},
 		{"lonely survives the loss of any zone", unmet, "if a zone fails"},
-		{"lonely survives the drain of any node", unmet, "is interrupted"},
+		{"lonely survives the drain of any node", unmet, "is briefly interrupted"},
 		{"any node can be drained", met, ""},
 		{"every workload is running", met, "2 workloads"},
-		{"every workload survives the loss of any node", unmet, "does not hold for lonely"},
+		{"every workload survives the loss of any node", unmet, "is false for lonely"},
 		{"there is no warning drain-blockd", unmet, "drain-blocked"},
 	},
 	"stopped": {
-		{"any node can be drained", unmet, "web blocks a drain"},
-		{"web survives the drain of any node", unmet, "blocks a drain"},
+		{"any node can be drained", unmet, "web blocks a node drain"},
+		{"web survives the drain of any node", unmet, "blocks a node drain"},
 		{"the upgrade finishes", unmet, ""},
 		{"the upgrade fails", met, ""},
 		{"the upgrade takes no workload down", unmet, ""},
 		{"hungry is evicted by pressure", met, ""},
-		{"hungry is evicted by reclaim", unmet, "No pod of hungry is evicted by reclaim"},
+		{"hungry is evicted by reclaim", unmet, "No hungry pod is evicted by a spot interruption"},
 		{"web is never evicted by drain", met, ""},
 		{"worker-1 is never under pressure", unmet, "MemoryPressure at +1m"},
 	},
@@ -170,7 +174,7 @@ var statements = map[string][]statement{
 		{"repeats fires only between 23:00 and 1:30", met, ""},
 		{"repeats fires only between 01:00 and 02:00 in Europe/London", unmet, "06:30 GMT"},
 		{"repeats does not fire on 14 March", unmet, "01:30 EST"},
-		{"repeats does not fire on 2020-01-01", unmet, "before the run starts"},
+		{"repeats does not fire on 2020-01-01", unmet, "before the simulation starts"},
 		{"repeats fires exactly once on 29 February", met, "2028"},
 		{"patching does not fire on 8 April 2027", met, ""},
 		{"patching next fires at 2027-03-11 22:00 and 2027-04-15 22:00", met, ""},
@@ -184,13 +188,13 @@ var statements = map[string][]statement{
 		{"patching fires exactly 13 times a year", unmet, "12 times"},
 		{"minutely fires only on weekdays", unmet, "Sat 6 Mar"},
 		{"secondly fires exactly once a year", unmet, "too often"},
-		{"suspended fires exactly once on 1 June", unmet, "does not fire"},
-		{"no-time fires exactly once on 1 June", unmet, "does not fire"},
-		{"suspended fires only on weekdays", unmet, "does not fire"},
+		{"suspended fires exactly once on 1 June", unmet, "doesn't fire"},
+		{"no-time fires exactly once on 1 June", unmet, "doesn't fire"},
+		{"suspended fires only on weekdays", unmet, "doesn't fire"},
 		{"suspended never overlaps itself", unmet, "no Job"},
 
-		// Hourly from 01:00 to 05:00, each Job taking 80 minutes.
-		{"allow never skips a slot", met, "5 slots"},
+		// These CronJobs run hourly from 01:00 to 05:00, and each Job takes 1h20m.
+		{"allow never skips a slot", met, "5 scheduled runs"},
 		{"allow never overlaps itself", unmet, "is still running"},
 		{"allow never starts more than 0s late", met, "on time"},
 		{"allow starts exactly 5 Jobs", met, ""},
@@ -200,8 +204,8 @@ var statements = map[string][]statement{
 		{"forbid never skips a slot", unmet, "02:00"},
 		{"forbid starts exactly 1 Job", unmet, "3 Jobs"},
 		{"forbid fires at 2027-03-01 02:00", unmet, ""},
-		{"late never starts more than 19m late", unmet, "20 min late"},
-		{"late never starts more than 59m late", met, "The latest starts 40 min late"},
+		{"late never starts more than 19m late", unmet, "20m late"},
+		{"late never starts more than 59m late", met, "The most delayed Job starts 40m late"},
 	},
 }
 
@@ -214,8 +218,8 @@ func TestStatements(t *testing.T) {
 				require.NoError(t, err)
 				outcome := g.Check(run)
 				assert.Equal(t, s.met, outcome.Met, outcome.Saw)
-				assert.Contains(t, outcome.Saw, s.saw)
-				assert.Regexp(t, `[^.][.?]$`, outcome.Saw)
+				assert.Contains(t, words.Plain(outcome.Saw), s.saw)
+				assert.Regexp(t, "^[A-Z0-9`].*[^.][.?]$", outcome.Saw)
 			})
 		}
 	}
@@ -238,42 +242,107 @@ func TestEveryFormIsTestedMetAndUnmet(t *testing.T) {
 	}
 }
 
+func TestSynonymsGiveTheSameResult(t *testing.T) {
+	tested := map[string]map[bool]bool{}
+	for _, c := range []struct{ file, older, current string }{
+		{"calm", "web would be evicted within 350s", "web would be evicted within 350s of a node failure"},
+		{"calm", "web would be evicted within 349s", "web would be evicted within 349s of a node failure"},
+		{"calm", "web would outlast a silence of 349s", "web survives a 349s outage"},
+		{"calm", "web would outlast a silence of 350s", "`web` survives a 350s outage."},
+		{"calm", "every workload would outlast a silence of 8m", "every workload survives an 8m outage"},
+		{"calm", "a budget keeps at least 1 replica of web", "a PDB keeps at least 1 replica of web available"},
+		{"calm", "a budget keeps at least 3 replicas of web", "A PDB keeps at least 3 replicas of web available"},
+		{"upgraded", "the upgrade takes no workload down", "the upgrade causes no downtime"},
+		{"stopped", "the upgrade takes no workload down", "the upgrade causes no downtime"},
+		{"schedules", "allow never skips a slot", "allow never skips a run"},
+		{"schedules", "forbid never skips a slot", "forbid never skips a run"},
+		{"schedules", "allow never overlaps itself", "allow never runs two Jobs at a time"},
+		{"schedules", "forbid never overlaps itself", "forbid never runs two Jobs at a time"},
+		{"trouble", "hasty is evicted by taint", "hasty is evicted by a taint"},
+		{"trouble", "hasty is never evicted by taint", "hasty is never evicted by a taint"},
+		{"upgraded", "web is evicted by drain", "web is evicted by a drain"},
+		{"upgraded", "web is never evicted by drain", "web is never evicted by a drain"},
+		{"stopped", "hungry is evicted by pressure", "hungry is evicted by node pressure"},
+		{"stopped", "hungry is never evicted by pressure", "hungry is never evicted by node pressure"},
+		{"stopped", "hungry is evicted by reclaim", "hungry is evicted by a spot interruption"},
+		{"stopped", "hungry is never evicted by reclaim", "hungry is never evicted by a spot interruption"},
+		{"stopped", "hungry is evicted by nodeDeleted", "hungry is evicted by node deletion"},
+		{"stopped", "hungry is never evicted by nodeDeleted", "hungry is never evicted by node deletion"},
+	} {
+		older, err := Parse(c.older)
+		require.NoError(t, err)
+		current, err := Parse(c.current)
+		require.NoError(t, err)
+		assert.Same(t, older.form, current.form, c.current)
+		assert.Equal(t, older.blank, current.blank, c.current)
+
+		run := simulate(t, c.file)
+		want, got := older.Check(run), current.Check(run)
+		want.Text = c.current
+		assert.Equal(t, want, got)
+
+		synonym := cmp.Or(current.blank.cause.id, current.form.pattern)
+		if tested[synonym] == nil {
+			tested[synonym] = map[bool]bool{}
+		}
+		tested[synonym][got.Met] = true
+	}
+	for pattern := range olderWordings {
+		assert.Len(t, tested[pattern], 2, "%s must be tested both met and unmet", pattern)
+	}
+	for _, c := range causes {
+		assert.True(t, c.id == c.phrase || len(tested[c.id]) == 2, "%s must be tested both met and unmet", c.phrase)
+	}
+}
+
+// Parse uses the first wording that matches.
+func TestNoWordingHidesALaterOne(t *testing.T) {
+	for i, w := range wordings {
+		for _, earlier := range wordings[:i] {
+			_, whole := match(earlier.words, w.words)
+			assert.False(t, whole, "%v hides %v", earlier.words, w.words)
+		}
+	}
+}
+
 func TestTheManualListsEveryForm(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/lessons.md")
 	require.NoError(t, err)
-	for _, pattern := range Forms() {
+	for _, pattern := range slices.AppendSeq(Forms(), maps.Values(olderWordings)) {
 		assert.True(t, strings.Contains(string(manual), "`"+pattern+"`"), pattern)
 	}
 }
 
-func TestStatementsThatCannotBeRead(t *testing.T) {
+func TestInvalidStatements(t *testing.T) {
 	for text, message := range map[string]string{
-		"":                                             "is not a statement",
-		"web is never evcited":                         `The nearest form is "WORKLOAD is never evicted"`,
-		"web is evicted after soon":                    "",
-		"web is evicted after 5m or later":             "is not a statement",
-		"there is no warning drain blocked":            "is not a statement",
-		"web has at least -1 running replicas":         "is not a count",
-		"web requests at least lots cpu":               "",
-		"web never runs on ,":                          "cannot stand for NODES",
-		"backup fires at ,":                            "cannot stand for TIMES",
-		"backup fires at noon":                         "is not a time",
-		"backup does not fire on 31 June":              "is not a date",
-		"backup fires only on Caturdays":               "is not a day of the week",
-		"backup fires only between 1am and 25:00":      "is not a time of day",
-		"backup fires exactly once every day in Paris": "is not a time zone",
+		"":                                             "is not a valid statement",
+		"web is never evcited":                         "Did you mean `WORKLOAD is never evicted`?",
+		"web would outlast a silence":                  "Did you mean `WORKLOAD survives a DURATION outage`?",
+		"web is evicted by a ghost":                    "Use `a taint`, `preemption`, `a drain`",
+		"web is evicted after soon":                    "is not a valid duration",
+		"web is evicted after 5m or later":             "is not a valid statement",
+		"there is no warning drain blocked":            "is not a valid statement",
+		"web has at least -1 running replicas":         "is not a valid count",
+		"web requests at least lots cpu":               "is not a valid quantity",
+		"web never runs on ,":                          "is not a valid value for `NODES`",
+		"backup fires at ,":                            "is not a valid value for `TIMES`",
+		"backup fires at noon":                         "is not a valid date and time",
+		"backup does not fire on 31 June":              "is not a valid date.",
+		"backup fires only on Caturdays":               "is not a valid day of the week",
+		"backup fires only between 1am and 25:00":      "is not a valid time of day",
+		"backup fires exactly once every day in Paris": "is not a valid time zone",
 	} {
 		_, err := Parse(text)
 		assert.ErrorContains(t, err, message, text)
 	}
 }
 
-func TestAnExpectationThatCannotBeReadIsNotMet(t *testing.T) {
+func TestAnInvalidExpectationIsNotMet(t *testing.T) {
 	results := Expectations(simulate(t, "drained"))
 	require.Len(t, results, 2)
 	assert.True(t, results[0].Met)
 	assert.False(t, results[1].Met)
-	assert.Contains(t, results[1].Saw, "is not a statement")
+	assert.Contains(t, results[1].Saw, "is not a valid statement")
 }
 
 func FuzzStatement(f *testing.F) {
@@ -288,7 +357,7 @@ func FuzzStatement(f *testing.F) {
 	})
 }
 
-func TestAnInterruptionIsAGap(t *testing.T) {
+func TestAnInstantReplacementCountsAsDowntime(t *testing.T) {
 	text := `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i}]}}}}
 ---

@@ -2,6 +2,7 @@ package goal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -9,12 +10,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-const (
-	noJobStarts = "It starts no Job in the run"
-	mostSlots   = 1_000_000
-)
+const mostSlots = 1_000_000
 
-// started lists the slots that got a Job, in the order in which the Jobs were made.
+func (c *check) noJobStarts() string { return c.name() + " starts no Jobs during the simulation." }
+
+// started lists the scheduled runs that started a Job, in the order in which the Jobs were created.
 func (c *check) started() []result.Firing {
 	slots := c.run.Started(c.schedule)
 	slices.SortStableFunc(slots, func(a, b result.Firing) int { return cmp.Compare(a.Job.Created(), b.Job.Created()) })
@@ -24,47 +24,47 @@ func (c *check) started() []result.Firing {
 func (c *check) neverSkips() (bool, string) {
 	slots := append(c.run.CaughtUp(c.schedule), c.run.Firings(c.schedule, c.run.Start(), c.run.Clock(c.run.End()+1), mostSlots)...)
 	if len(slots) == 0 {
-		return false, "It has no slot in the run"
+		return false, c.name() + " has no scheduled runs during the simulation."
 	}
 	for _, f := range slots {
 		if f.Fate == result.Skipped {
-			return false, "The slot of " + f.At.In(c.zone).Format(moment) + " is skipped: " + say.WhyFate(c.run, f)
+			return false, fmt.Sprintf("%s misses its run on %s. %s", c.name(), f.At.In(c.zone).Format(moment), say.WhyFate(c.run, f))
 		}
 	}
-	return true, "It has " + words.Count(len(slots), "slot") + " in the run, and skips none"
+	return true, fmt.Sprintf("%s has %s during the simulation, and skips none.", c.name(), words.Count(len(slots), "scheduled run"))
 }
 
 func (c *check) neverOverlaps() (bool, string) {
 	var last result.Workload
 	for _, f := range c.started() {
 		if last.Exists() && min(last.Job().Finished, last.Deleted()) > f.Job.Created() {
-			return false, f.Job.Name() + " starts while " + last.Name() + " is still running"
+			return false, fmt.Sprintf("Job %s starts while Job %s is still running.", words.Code(f.Job.Name()), words.Code(last.Name()))
 		}
 		last = f.Job
 	}
 	if !last.Exists() {
-		return false, noJobStarts
+		return false, c.noJobStarts()
 	}
-	return true, "Its Jobs run one at a time"
+	return true, c.name() + " runs one Job at a time."
 }
 
 func (c *check) neverLate() (bool, string) {
 	slots := c.started()
 	if len(slots) == 0 {
-		return false, noJobStarts
+		return false, c.noJobStarts()
 	}
 	var latest result.Time
 	for _, f := range slots {
 		late := f.Job.Created() - c.run.Offset(f.At)
 		if late > c.duration {
-			return false, "The Job for " + f.At.In(c.zone).Format(moment) + " starts " + words.Duration(late) + " late"
+			return false, fmt.Sprintf("The Job scheduled for %s starts %s late.", f.At.In(c.zone).Format(moment), words.Duration(late))
 		}
 		latest = max(latest, late)
 	}
 	if latest == 0 {
-		return true, "Every Job starts on time"
+		return true, "Every Job starts on time."
 	}
-	return true, "The latest starts " + words.Duration(latest) + " late"
+	return true, fmt.Sprintf("The most delayed Job starts %s late.", words.Duration(latest))
 }
 
 func (c *check) jobs() (started, completed int, saw string) {
@@ -74,5 +74,5 @@ func (c *check) jobs() (started, completed int, saw string) {
 			completed++
 		}
 	}
-	return started, completed, "It starts " + words.Count(started, "Job") + " and completes " + words.Number(completed)
+	return started, completed, fmt.Sprintf("%s starts %s and completes %s.", c.name(), words.Count(started, "Job"), words.Number(completed))
 }

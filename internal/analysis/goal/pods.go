@@ -1,7 +1,7 @@
 package goal
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -15,13 +15,13 @@ func (c *check) nonePending() (bool, string) {
 	for _, p := range c.pods {
 		if p.Active() && p.Node() == result.None {
 			if p.Attempt() == result.None {
-				return false, p.ShortName() + " is never scheduled"
+				return false, aPod(p) + " is never scheduled."
 			}
 			explanation := c.run.Replay().Explain(c.run.Attempts().At(p.Attempt()))
-			return false, p.ShortName() + " is Pending. " + say.Placement(&explanation)
+			return false, fmt.Sprintf("%s is Pending. %s", aPod(p), say.Placement(&explanation))
 		}
 	}
-	return true, c.noPod("is Pending at the end")
+	return true, c.noPod("is Pending at the end of the simulation")
 }
 
 func (c *check) running() (bool, string) {
@@ -42,33 +42,36 @@ func (c *check) replicas(from result.Time) (bool, string) {
 			lowest, at, instant = level.Live, max(level.From, from), level.From == level.To
 		}
 	}
-	when := "At +" + words.Duration(at)
+	when := "+" + words.Duration(at)
 	if at == c.run.End() {
-		when = "At the end"
+		when = "the end of the simulation"
 	}
-	saw := when + ", " + c.subject.Name() + " has " + words.Count(lowest, "running replica")
+	template := "At %s, %s has %s."
 	if instant {
-		saw += ", until a replacement is ready"
+		template = "At %s, %s has %s until a replacement pod is Ready."
 	}
-	return lowest >= c.count, saw
+	return lowest >= c.count, fmt.Sprintf(template, when, c.name(), words.Count(lowest, "running replica"))
 }
 
 func (c *check) downtime() (bool, string) {
 	down, interrupted := result.TimeBelow(c.run.Levels()[c.subject.ID()], 1)
 	if down == result.Never {
-		return false, c.subject.Name() + " is still down when the run ends"
+		return false, c.name() + " is still down when the simulation ends."
 	}
 	if down == 0 && interrupted {
-		return c.duration > 0, c.subject.Name() + " is interrupted, for as long as a replacement really takes to start"
+		return c.duration > 0, c.name() + " is briefly interrupted. On a real cluster, it is down until a replacement pod starts."
 	}
-	return down <= c.duration, c.subject.Name() + " is down for " + words.Duration(down)
+	if down == 0 {
+		return true, c.name() + " is never down."
+	}
+	return down <= c.duration, fmt.Sprintf("%s is down for %s.", c.name(), words.Duration(down))
 }
 
 func (c *check) requests() (bool, string) {
-	met, saw := false, "It has no pods"
+	met, saw := false, c.name()+" has no pods."
 	for _, p := range c.pods {
 		amount := p.Shape().Requests.Get(c.word)
-		saw = p.ShortName() + " requests " + kube.FormatAmount(c.word, amount) + " " + c.word
+		saw = fmt.Sprintf("%s requests %s %s.", aPod(p), kube.FormatAmount(c.word, amount), words.Code(c.word))
 		met = amount >= c.quantity.Amount(c.word)
 		if !met {
 			break
@@ -85,33 +88,42 @@ func (c *check) apart(domain string) (bool, string) {
 			continue
 		}
 		if p.Node() == result.None {
-			return false, p.ShortName() + " is Pending"
+			return false, aPod(p) + " is Pending."
 		}
 		node := c.run.Node(p.Node())
 		place := node.Name()
 		if domain == "zone" {
-			place = "zone " + cmp.Or(kube.Zone(node.Labels()), "(none)")
+			place = kube.Zone(node.Labels())
 		}
 		if other := seen[root.Key()+" "+place]; other.Exists() {
-			return false, other.ShortName() + " and " + p.ShortName() + " share " + place
+			return false, sharing(other, p, domain, place)
 		}
 		seen[root.Key()+" "+place], pairs = p, pairs || root.Replicas() > 1
 	}
 	if !pairs {
-		return false, "There are not two replicas to keep apart"
+		return false, "There are fewer than 2 replicas, so there is nothing to keep apart."
 	}
-	return true, "Each replica has a " + domain + " of its own"
+	return true, fmt.Sprintf("No two replicas share a %s.", domain)
+}
+
+// sharing says that two pods are on the same node or in the same zone. The place is "" if their nodes have no zone.
+func sharing(a, b result.Pod, domain, place string) string {
+	pods := words.Capital(words.Pods([]words.Pod{a.Mention(), b.Mention()}, 2))
+	if place == "" {
+		return pods + " run on nodes that have no zone label."
+	}
+	return fmt.Sprintf("%s share %s %s.", pods, domain, words.Code(place))
 }
 
 func (c *check) warning() (bool, string) {
 	for _, d := range say.Diagnostics(c.run) {
 		if d.Code.String() == c.word && d.Severity == problem.Warning {
-			return true, d.Message
+			return true, words.Sentence(d.Message)
 		}
 	}
 	if !slices.Contains(problem.AllNames(), c.word) {
 		c.invalid = true
-		return false, "No diagnostic has the code " + c.word + "." + words.DidYouMean(c.word, problem.AllNames())
+		return false, fmt.Sprintf("No diagnostic has the code %s.", words.Code(c.word)) + words.DidYouMean(c.word, problem.AllNames())
 	}
-	return false, "There is no such warning"
+	return false, fmt.Sprintf("There is no %s warning.", words.Code(c.word))
 }

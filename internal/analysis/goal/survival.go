@@ -5,10 +5,9 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// reviews are those that the statements about one run have needed so far.
+// reviews caches the reviews that the statements about one simulation have needed so far.
 type reviews map[whatif.Verb]*review.Review
 
 func (c *check) review(verb whatif.Verb) *review.Review {
@@ -19,7 +18,7 @@ func (c *check) review(verb whatif.Verb) *review.Review {
 	return c.reviews[verb]
 }
 
-// survives is of the settled start, without the Scenario's events. Holding a drain up for ever is no way to survive it.
+// survives tests the cluster in its initial state, without the Scenario's events. A workload that blocks a drain doesn't count as surviving it.
 func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 	r, id := c.review(verb), ":"+c.subject.Key()
 	for _, harm := range []string{code, review.DrainBlocked} {
@@ -29,16 +28,16 @@ func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
 	}
 	switch settled := whatif.FindRoot(c.run.Settled(), c.subject.Key()); {
 	case !settled.Exists() || settled.Live() == 0:
-		return false, c.subject.Name() + " is not running to begin with"
+		return false, c.name() + " isn't running when the simulation starts."
 	case settled.Kind() == "DaemonSet":
-		return false, "A DaemonSet's pod belongs to its node, so it goes with it"
+		return false, c.name() + " is a DaemonSet, so each of its pods goes down with its node."
 	case code == review.DownOnZoneLoss && !slices.ContainsFunc(whatif.Targets(c.run.Settled()), func(t whatif.Target) bool { return t.Kind == "zone" }):
-		return false, "No node has a zone"
+		return false, "No node has a zone label."
 	}
 	if f := r.Find(review.Unknown + id); f != nil {
-		c.unknown = words.Clause(f.Message())
+		c.unknown = f.Message()
 	}
-	return true, c.subject.Name() + " always keeps a ready pod"
+	return true, c.name() + " always has at least one Ready pod."
 }
 
 func (c *check) anyNodeDrains() (bool, string) {
@@ -48,7 +47,7 @@ func (c *check) anyNodeDrains() (bool, string) {
 		}
 	}
 	if c.run.Settled().Pods().Len() == 0 {
-		return false, "The text has no pods to drain"
+		return false, "The input has no pods for a drain to evict."
 	}
-	return true, "No pod blocks a drain"
+	return true, "No pod blocks a drain."
 }
