@@ -1,5 +1,5 @@
-# An autoscaler meets a quota
-# The load asks for ten pods, and the namespace has room for six.
+# An HPA limited by a quota
+# The HPA wants ten pods, but the ResourceQuota allows only six.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -7,7 +7,7 @@ spec:
   duration: 20m
   events:
   - {at: 2m, load: web, cpu: 2500m}
-  - {at: 8m, load: web, cpu: 400m}  # it scales down five minutes later
+  - {at: 8m, load: web, cpu: 400m}  # The HPA scales down 5m later.
   expect:
   - web always has at least 2 running replicas
 ---

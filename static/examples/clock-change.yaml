@@ -1,5 +1,5 @@
-# Clock changes
-# In New York, 02:30 is lost in March and 01:30 repeats in November.
+# Daylight saving time
+# In New York, 02:30 is skipped in March and 01:30 repeats in November.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -15,7 +15,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata: {name: backup}
 spec:
-  schedule: "30 2 * * *"  # there is no 02:30 on 14 March
+  schedule: "30 2 * * *"  # There is no 02:30 on 14 March.
   timeZone: America/New_York
   jobTemplate:
     spec:
@@ -29,7 +29,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata: {name: billing}
 spec:
-  schedule: "30 1 * * *"  # 7 November has two 01:30s
+  schedule: "30 1 * * *"  # 01:30 happens twice on 7 November.
   timeZone: America/New_York
   jobTemplate:
     spec:
@@ -43,7 +43,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata: {name: cleanup}
 spec:
-  schedule: "30 3 * * *"  # clear of both changes
+  schedule: "30 3 * * *"  # Neither DST change affects 03:30.
   timeZone: America/New_York
   jobTemplate:
     spec:

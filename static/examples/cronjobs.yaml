@@ -1,14 +1,14 @@
 # CronJobs
-# Reading schedules, and what catches up after an outage.
+# See when each schedule fires, and which runs start after an outage.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
   start: 2027-04-05T08:28:30Z
   duration: 2h
-  events:  # down from just after 08:29 until 10:21
+  events:  # The controller is down from 08:29:10 until 10:21:10.
   - {at: 40s, outage: controller-manager, for: 1h52m}
   expect:
-  # 08:29, then only the latest missed slot (10:21), to 10:28.
+  # Jobs start for 08:29, the last missed run (10:21), and 10:22 to 10:28.
   - minutely starts exactly 9 Jobs
   - with-deadline starts exactly 9 Jobs
   - mondays next fires at 2027-04-12 03:00, 2027-04-19 03:00
@@ -19,7 +19,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata: {name: minutely}
 spec:
-  schedule: "* * * * *"  # warns TooManyMissedTimes, yet runs
+  schedule: "* * * * *"  # This runs despite TooManyMissedTimes.
   jobTemplate:
     spec:
       template:
@@ -33,7 +33,7 @@ kind: CronJob
 metadata: {name: with-deadline}
 spec:
   schedule: "* * * * *"
-  startingDeadlineSeconds: 200  # the same, with no warning
+  startingDeadlineSeconds: 200  # A deadline avoids that warning.
   jobTemplate:
     spec:
       template:
@@ -59,7 +59,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata: {name: friday-or-13th}
 spec:
-  schedule: "0 0 13 * 5"  # either day field is enough
+  schedule: "0 0 13 * 5"  # Only one day field has to match.
   jobTemplate:
     spec:
       template:

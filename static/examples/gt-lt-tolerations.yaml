@@ -1,15 +1,15 @@
 # Gt and Lt tolerations
-# Thresholds pick nodes, and tolerationSeconds is no grace period.
+# Tolerations can compare numbers. tolerationSeconds is not a grace period.
 apiVersion: v1
 kind: Pod
 metadata: {name: payments}
 spec:
   tolerations:
   - key: failure-probability
-    operator: Lt  # tolerates a taint whose value is below 5
+    operator: Lt  # This tolerates taint values below 5.
     value: "5"
     effect: NoExecute
-    tolerationSeconds: 30  # counts from landing: try removing it
+    tolerationSeconds: 30  # This counts from scheduling. Try removing it.
   containers: [{name: main, image: payments}]
 ---
 apiVersion: v1
@@ -18,7 +18,7 @@ metadata: {name: batch}
 spec:
   tolerations:
   - key: failure-probability
-    operator: Gt  # tolerates a taint whose value is above 10
+    operator: Gt  # This tolerates taint values above 10.
     value: "10"
     effect: NoExecute
     tolerationSeconds: 60

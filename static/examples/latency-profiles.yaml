@@ -1,10 +1,10 @@
-# Latency profiles
-# A profile shortens the wait only for pods created under it.
+# OpenShift latency profiles
+# A new profile changes the default toleration only for new pods.
 apiVersion: config.openshift.io/v1
 kind: Node
 metadata: {name: cluster}
 spec:
-  # Or Default, or LowUpdateSlowReaction.
+  # The other profiles are Default and LowUpdateSlowReaction.
   workerLatencyProfile: MediumUpdateAverageReaction
 ---
 apiVersion: kubewhen/v1
@@ -15,8 +15,8 @@ spec:
   events:
   - {at: 2m, fail: worker-1}
   expect:
-  - new-pod is evicted after 180s  # 2 min of grace + 60 s
-  - old-pod is evicted after 420s  # 2 min of grace + 300 s
+  - new-pod is evicted after 3m  # 2m grace period + 1m toleration
+  - old-pod is evicted after 7m  # 2m grace period + 5m toleration
 ---
 apiVersion: v1
 kind: Pod
@@ -30,7 +30,7 @@ kind: Pod
 metadata: {name: old-pod}
 spec:
   nodeSelector: {kubernetes.io/hostname: worker-1}
-  tolerations:  # what it was given before the profile changed
+  tolerations:  # The pod got these before the profile changed.
   - key: node.kubernetes.io/unreachable
     operator: Exists
     effect: NoExecute

@@ -1,5 +1,5 @@
-# Maintenance windows
-# AWS cron, rate and at, with zones, cutoffs and an offset.
+# AWS maintenance windows
+# These use cron(), rate() and at(), with time zones, cutoffs and an offset.
 aws ssm create-maintenance-window --name after-third-tuesday \
   --schedule "cron(0 30 23 ? * TUE#3 *)" --schedule-offset 2 \
   --duration 4 --cutoff 1 --allow-unassociated-targets
@@ -26,7 +26,7 @@ spec:
   start: 2026-01-01T00:00:00Z
   duration: 31d
   expect:
-  # THU#3 would give the 15th, before the third Tuesday.
+  # THU#3 would fire on the 15th, before the third Tuesday.
   - after-third-tuesday next fires at 2026-01-22 23:30
   - wednesdays next fires at 2026-01-07 09:00
   - every-seven-days fires only on Tuesdays

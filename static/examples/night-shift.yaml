@@ -1,9 +1,9 @@
-# A night's schedules
-# Five programs' schedules in one picture, and what runs into the patch window.
+# Overlapping nightly schedules
+# Compare schedules from five tools, and see which overlap the patch window.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
-  start: 2027-03-27T23:30:00Z  # London's clocks go forward at 01:00
+  start: 2027-03-27T23:30:00Z  # London's clocks go forward at 01:00.
   duration: 4h
   expect:
   - database next fires at 2027-03-28 02:15
@@ -20,7 +20,7 @@ apiVersion: postgresql.cnpg.io/v1
 kind: ScheduledBackup
 metadata: {name: database, annotations: {kubewhen/runtime: 40m}}
 spec:
-  schedule: "0 15 2 * * *"  # seconds come first
+  schedule: "0 15 2 * * *"  # The first field is seconds.
   cluster: {name: main}
 ---
 apiVersion: velero.io/v1
@@ -33,7 +33,7 @@ apiVersion: argoproj.io/v1alpha1
 kind: CronWorkflow
 metadata: {name: billing, annotations: {kubewhen/runtime: 20m}}
 spec:
-  schedules: ["30 1 * * *"]  # an hour that this night lacks
+  schedules: ["30 1 * * *"]  # The DST change skips 01:30 tonight.
   timezone: Europe/London
   workflowSpec: {entrypoint: main}
 ---

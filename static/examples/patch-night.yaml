@@ -1,5 +1,5 @@
 # Patch night
-# A budget holds a drain, a backup waits, and a spot node dies.
+# A PDB blocks a drain, a backup is delayed, and a spot node fails.
 aws ssm create-maintenance-window --name patching \
   --schedule "cron(0 1 ? * THU *)" --schedule-timezone UTC \
   --duration 2 --cutoff 1 --allow-unassociated-targets
@@ -24,7 +24,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: db}
 spec:
-  minAvailable: 1  # of one replica: the drain can never take it
+  minAvailable: 1  # db has only one replica, so this blocks the drain.
   selector: {matchLabels: {app: db}}
 ---
 apiVersion: batch/v1
@@ -37,7 +37,7 @@ spec:
     spec:
       template:
         spec:
-          nodeSelector: {pool: storage}  # cordoned until 03:00
+          nodeSelector: {pool: storage}  # Cordoned until 03:00.
           restartPolicy: Never
           containers:
           - {name: backup, image: busybox, args: [sleep, "900"]}

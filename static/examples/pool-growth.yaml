@@ -1,5 +1,5 @@
-# A pool that grows
-# Pending pods get new nodes, up to the maximum.
+# Node pool autoscaling
+# The pool adds nodes for Pending pods until it reaches its maximum size.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -9,7 +9,7 @@ spec:
   - {name: main, selector: pool=main, max: 4, bootTime: 3m}
   events:
   - {at: 2m, run: "kubectl scale deployment worker --replicas 6"}
-  - {at: 10m, run: "kubectl scale deployment worker --replicas 9"}  # one more than four nodes hold
+  - {at: 10m, run: "kubectl scale deployment worker --replicas 9"}  # Only 8 pods fit on 4 nodes.
   expect:
   - the cluster has exactly 4 Ready nodes
 ---

@@ -1,5 +1,5 @@
 # Preemption
-# An urgent pod pushes another out, whatever its budget says.
+# A high-priority pod preempts another pod, despite that pod's PDB.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -15,13 +15,13 @@ spec:
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata: {name: urgent}
-value: 1000  # try adding preemptionPolicy: Never
+value: 1000  # Try adding preemptionPolicy: Never.
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: indexer}
 spec:
-  maxUnavailable: 0  # to preemption, only a preference
+  maxUnavailable: 0  # Preemption can violate a PDB.
   selector: {matchLabels: {app: indexer}}
 ---
 apiVersion: apps/v1
@@ -43,7 +43,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: indexer}
 spec:
-  replicas: 3  # one fills most of a 4-CPU worker
+  replicas: 3  # Each pod takes 3 of a worker's 4 CPUs.
   selector: {matchLabels: {app: indexer}}
   template:
     metadata: {labels: {app: indexer}}

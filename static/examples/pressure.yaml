@@ -1,5 +1,5 @@
-# Who goes when memory runs short?
-# Not the largest pod, but the one furthest over its request.
+# Eviction under memory pressure
+# The kubelet evicts the pod furthest over its request, not the largest.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -8,7 +8,7 @@ spec:
   events:
   - {at: 2m, pressure: node-1, resource: memory, short: 1Gi}
   expect:
-  - cache is evicted by pressure  # its budget does not help
+  - cache is evicted by node pressure  # The kubelet ignores PDBs.
   - db is never evicted
 ---
 apiVersion: apps/v1

@@ -1,5 +1,5 @@
-# Two minutes' notice
-# The budget lets one pod go at a time. The cloud does not wait.
+# Spot interruption
+# The PDB allows one eviction at a time, but the nodes are reclaimed in 2m.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -8,7 +8,7 @@ spec:
   events:
   - {at: 2m, reclaim: {pool: spot}}
   expect:
-  - api is evicted by reclaim
+  - api is evicted by a spot interruption
   - api always has at least 1 running replica
 ---
 apiVersion: apps/v1

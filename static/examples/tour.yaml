@@ -1,6 +1,6 @@
 # Tour
-# A Job fires, and a node dies.
-# Press Play. Then edit anything.
+# A CronJob runs, and a node fails.
+# Press Play, then try editing this YAML.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

@@ -1,5 +1,5 @@
 # Will the upgrade finish?
-# One budget allows no eviction, so GKE waits and then forces.
+# One PDB allows no evictions, so GKE waits 1h and then force-deletes the pod.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -9,7 +9,7 @@ spec:
   expect:
   - the upgrade finishes within 3h
   - web always has at least 2 running replicas
-  - ledger is evicted by drain
+  - ledger is evicted by a drain
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -52,7 +52,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: ledger}
 spec:
-  minAvailable: 1  # of one replica: give it a second, and nothing is forced
+  minAvailable: 1  # Give ledger a second replica to unblock the drain.
   selector: {matchLabels: {app: ledger}}
 ---
 apiVersion: v1

@@ -1,5 +1,5 @@
-# A disk on a dead node
-# The replacement has a node in six minutes, and its disk only after someone steps in.
+# A volume on a failed node
+# The new pod is scheduled after 5m50s, but can't start until the volume is released.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:
@@ -7,10 +7,10 @@ spec:
   duration: 30m
   events:
   - {at: 2m, fail: a-1}
-  # Without this line, redis stays down. Deleting the Node frees the disk too, six minutes later.
+  # Without this taint, redis stays down. Deleting the Node also releases the volume, after 6m.
   - {at: 15m, run: "kubectl taint node a-1 node.kubernetes.io/out-of-service=:NoExecute"}
   expect:
-  - redis never runs on b-1  # its disk is in zone a
+  - redis never runs on b-1  # Its volume is in zone a.
   - redis is down for at most 14m
 ---
 apiVersion: apps/v1

@@ -1,5 +1,5 @@
-# Why is it Pending?
-# Four nodes refuse one pod, each for a different reason.
+# Why is my pod Pending?
+# None of the four nodes can run this pod, each for a different reason.
 apiVersion: v1
 kind: Pod
 metadata: {name: search}

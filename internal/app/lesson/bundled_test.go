@@ -17,9 +17,9 @@ import (
 
 type edits = []string
 
-// trial holds what learners might do to a lesson's start.
+// trial holds edits that students might make to a lesson's starting YAML. The right edits must solve the lesson, and the tricks must not.
 type trial struct {
-	surprise      string // the right prediction, as a statement about the start
+	surprise      string // This is the correct prediction, written as a statement about the starting YAML.
 	right, tricks []edits
 }
 
@@ -197,11 +197,18 @@ func TestTheStartShowsTheSurprise(t *testing.T) {
 		require.NoError(t, err)
 		outcome := g.Check(result.Finish(sim.New(l.start, sim.Options{Now: now})))
 		assert.True(t, outcome.Met, outcome.Saw)
-		assert.NotContains(t, misses(t, l, l.Start), "the text has no errors")
+		assert.NotContains(t, misses(t, l, l.Start), "the YAML has no errors")
 	})
 }
 
-// The editor refuses edits inside a lock, so each locked range must come through the solution whole.
+// Saved attempts can have different comments from the current lesson, and must still solve it.
+func TestCommentsDoNotBreakLocks(t *testing.T) {
+	eachBundled(t, func(t *testing.T, l *Lesson) {
+		assert.Empty(t, misses(t, l, strings.NewReplacer("# ", "# Reworded: ", "\nkind:", "\n# A new comment.\nkind:").Replace(l.Solution)))
+	})
+}
+
+// The editor rejects edits inside a lock, so the solution must contain each locked range unchanged.
 func TestTheSolutionCanBeTypedAroundTheLocks(t *testing.T) {
 	eachBundled(t, func(t *testing.T, l *Lesson) {
 		places := l.Locked(l.start)

@@ -1,4 +1,4 @@
-// Package lesson reads lesson files, and judges a learner's text against one.
+// Package lesson parses lesson files, and checks a student's YAML against a lesson.
 package lesson
 
 import (
@@ -13,21 +13,21 @@ import (
 // Lesson is one exercise. Its prose is Markdown.
 type Lesson struct {
 	ID, Title, Track string
-	Line             int    // where it begins in its file
-	Source           string // its part of that file
+	Line             int    // This is the line of the file on which the lesson begins.
+	Source           string // This is the lesson's part of the file.
 
 	Intro, Task           string
 	Question, Explanation string
 	Choices               []Choice
 	Hints                 []string
-	Start, Solution       string // manifests
-	Debrief               string // the prose of the solution
+	Start, Solution       string // These are YAML manifests.
+	Debrief               string // This is the prose that explains the solution.
 
 	Goals []*goal.Goal
 	locks []lock
 	start *manifest.Input
 
-	startLine int // of the fence
+	startLine int // This is the line of the fence that opens the starting YAML.
 	unread    []Finding
 }
 
@@ -37,7 +37,7 @@ type Choice struct {
 	Right bool
 }
 
-// Judge tests the goals. Errors in the text, and changes to its locked parts, are listed as unmet goals too.
+// Judge checks the goals. An error in the YAML, or a change to a locked part, is listed as an extra unmet goal.
 func (l *Lesson) Judge(run *result.Run) (results []goal.Result, solved bool) {
 	if obstacle := l.obstacle(run); obstacle != nil {
 		results = append(results, *obstacle)
@@ -50,11 +50,11 @@ func (l *Lesson) Judge(run *result.Run) (results []goal.Result, solved bool) {
 	return results, solved
 }
 
-// obstacle puts errors before locks, since a half-typed object is missing but has not been removed.
+// obstacle returns the first error or broken lock, or nil. Errors come first, because a half-typed object would otherwise look as if it had been removed.
 func (l *Lesson) obstacle(run *result.Run) *goal.Result {
 	for _, d := range say.Diagnostics(run) {
 		if d.Severity == problem.Error || d.Code == problem.Limit {
-			return &goal.Result{Text: "the text has no errors", Saw: d.Message}
+			return &goal.Result{Text: "the YAML has no errors", Saw: d.Message}
 		}
 	}
 	for _, lock := range l.locks {

@@ -86,7 +86,7 @@ func parseOne(t *testing.T, text string) *Lesson {
 	return lessons[0]
 }
 
-// edit replaces each old text, which must be there, by the new one after it. An empty old text appends.
+// edit applies pairs of old and new strings. Each old string must be in the text. If it is empty, the new string is appended.
 func edit(t *testing.T, text string, pairs ...string) string {
 	t.Helper()
 	for i := 0; i < len(pairs); i += 2 {
@@ -100,7 +100,7 @@ func edit(t *testing.T, text string, pairs ...string) string {
 	return text
 }
 
-// misses tells what is unmet, or "" if the lesson is solved.
+// misses describes the unmet goals. It returns "" if the lesson is solved.
 func misses(t *testing.T, l *Lesson, text string) (all string) {
 	t.Helper()
 	results, solved := l.Judge(result.Finish(sim.New(loadText(text), sim.Options{Now: now})))
@@ -144,7 +144,7 @@ func TestASetIsLessonsInARow(t *testing.T) {
 	assert.Equal(t, 67, lessons[1].Line)
 
 	_, err = Parse(sample + sample)
-	assert.Equal(t, &Error{62, `another lesson in this file has the id "scale"`}, err)
+	assert.Equal(t, &Error{62, "Another lesson in this file already has the id `scale`. Give each lesson a unique id."}, err)
 }
 
 func TestABrokenLessonIsReportedAtItsLine(t *testing.T) {
@@ -153,31 +153,34 @@ func TestABrokenLessonIsReportedAtItsLine(t *testing.T) {
 		line             int
 		message          string
 	}{
-		{"---\nlesson", "lesson", 1, "begins with front matter"},
+		{"---\nlesson", "lesson", 1, "front matter is missing"},
 		{"kubewhen/v1", "kubewhen/v2", 2, "lesson: kubewhen/v1"},
-		{"id: scale", "id: Scale up", 2, "needs an id"},
-		{"title: Scale up", "", 2, "needs a title"},
-		{"title: Scale up", "title: Scale: up", 4, "Quote a title"},
-		{"## Task", "### Task", 1, "no section ## Task"},
+		{"id: scale", "id: Scale up", 2, "needs an `id`"},
+		{"title: Scale up", "", 2, "needs a `title`"},
+		{"title: Scale up", "title: Scale: up", 4, "put it in quotes"},
+		{"title: Scale up", "title: &a [*a]", 4, "contains itself"},
+		{"## Task", "### Task", 1, "missing the required `## Task` section"},
 		{"## Hints", "## Hint", 48, "Hints"},
-		{"## Hints", "## Task", 48, "already has a section"},
+		{"## Hints", "## Task", 48, "already has a `## Task` section"},
 		{"```\n\nThat", "\nThat", 56, "never closed"},
 		{"- [x]", "- [ ]", 25, "two or more choices"},
-		{"- web has at least 2", "- web has at least two", 40, "is not a count"},
+		{"- web has at least 2", "- web has at least two", 40, "is not a valid count"},
 		{"- web has", "web has", 38, "needs a list"},
-		{"- Deployment/web spec.template.spec.c", "- Deployment/api spec.template.spec.c", 44, "no Deployment/api"},
-		{"spec.nodeName", "spec.nodename", 45, "no field nodename"},
+		{"- Deployment/web spec.template.spec.c", "- Deployment/api spec.template.spec.c", 44, "no `Deployment/api`"},
+		{"spec.nodeName", "spec.nodename", 45, "no field `nodename`"},
 		{"- Node", "- Nodes", 46, "is not a kind"},
 		{"-  replicas: 1", "- replicas: 1", 57, "Check their indentation"},
-		{"+  replicas: 2", "replicas: 2", 58, "each line of a diff"},
-		{"```diff\n-  replicas: 1\n+  replicas: 2\n```", "", 54, "needs a ```yaml block"},
-		{"That is all.", strings.Repeat("x", 1<<20), 1, "at most 1 MiB"},
+		{"+  replicas: 2", "replicas: 2", 58, "Each line of a diff"},
+		{"```diff\n-  replicas: 1\n+  replicas: 2\n```", "", 54, "needs a fenced `diff` code block"},
+		{"That is all.", strings.Repeat("x", 1<<20), 1, "limit of 1 MiB"},
 	} {
 		t.Run(c.message, func(t *testing.T) {
 			_, err := Parse(edit(t, sample, c.old, c.replacement))
 			require.NotNil(t, err)
 			assert.Equal(t, c.line, err.Line)
 			assert.Contains(t, err.Message, c.message)
+			assert.Regexp(t, "^[A-Z`].*\\.$", err.Message)
+			assert.NotContains(t, err.Message, "..")
 		})
 	}
 }
@@ -189,20 +192,21 @@ func TestADiffAppliesItsHunksInOrder(t *testing.T) {
 }
 
 func TestVerifyFindsALessonThatTeachesNothing(t *testing.T) {
-	assert.Equal(t, []Finding{{1, Miss, "the start already meets every goal"}}, parseOne(t, edit(t, sample, "at least 2", "at least 1")).Verify(now))
+	assert.Equal(t, []Finding{{1, Miss, "The starting YAML already meets every goal, so there is nothing to solve."}}, parseOne(t, edit(t, sample, "at least 2", "at least 1")).Verify(now))
 	findings := parseOne(t, edit(t, sample, "at least 2", "at least 3")).Verify(now)
 	require.Len(t, findings, 1)
-	assert.Contains(t, findings[0].In("a.md"), "a.md:1: miss: the solution misses “web has at least 3 running replicas”: At the end, web has 2 running replicas")
+	assert.Contains(t, findings[0].In("a.md"),
+		"a.md:1: miss: The solution doesn't meet the goal “web has at least 3 running replicas”. At the end of the simulation, `web` has 2 running replicas.")
 }
 
-func TestVerifyNamesWhatIsNotRead(t *testing.T) {
+func TestVerifyWarnsOfIgnoredTextAndErrors(t *testing.T) {
 	findings := parseOne(t, edit(t, sample, "- Node\n", "Node\n")).Verify(now)
 	require.Len(t, findings, 1)
-	assert.Contains(t, findings[0].In("a.md"), "a.md:46: warning: this text under ## Locked is not read")
+	assert.Contains(t, findings[0].In("a.md"), "a.md:46: warning: This text under `## Locked` is ignored")
 
 	broken := edit(t, sample, "kind: Deployment\n", "kind: Deployment\nspce: {}\n")
 	_, err := Parse(broken)
-	assert.ErrorContains(t, err, "the start has an error", "and so nothing to lock")
+	assert.ErrorContains(t, err, "The starting YAML has an error", "the error explains why there is no object to lock")
 	findings = parseOne(t, strings.ReplaceAll(broken, "- Deployment/web spec", "- Deployment spec")).Verify(now)
 	require.NotEmpty(t, findings)
 	assert.Equal(t, Warning, findings[0].Severity)
@@ -226,13 +230,13 @@ func TestAnyKindOfListIsRead(t *testing.T) {
 func TestLocks(t *testing.T) {
 	l := parseOne(t, sample)
 	for message, pairs := range map[string][]string{
-		"containers has changed":                               {"nginx", "httpd"},
-		"without adding Deployment/web spec.template.spec.nod": {"      containers", "      nodeName: worker-1\n      containers"},
-		"without adding Node":                                  {"", "---\n{apiVersion: v1, kind: Node, metadata: {name: extra}}"},
-		"without adding Command":                               {"", "---\nkubectl scale deployment web --replicas=5"},
-		"without adding Scenario":                              {"", "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {seed: 2}}"},
-		"needs its Deployment/web":                             {"metadata: {name: web}", "metadata: {name: api}"},
-		"has changed. Undo":                                    {"", "---\n" + edit(t, l.Solution, "nginx", "httpd")},
+		"changes to `spec.template.spec.containers`":               {"nginx", "httpd"},
+		"adding `spec.template.spec.nodeName` in `Deployment/web`": {"      containers", "      nodeName: worker-1\n      containers"},
+		"without adding Node":                                      {"", "---\n{apiVersion: v1, kind: Node, metadata: {name: extra}}"},
+		"without adding `kubectl` commands":                        {"", "---\nkubectl scale deployment web --replicas=5"},
+		"without adding Scenario":                                  {"", "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {seed: 2}}"},
+		"removing or renaming `Deployment/web`":                    {"metadata: {name: web}", "metadata: {name: api}"},
+		"doesn't allow changes to":                                 {"", "---\n" + edit(t, l.Solution, "nginx", "httpd")},
 	} {
 		assert.Contains(t, misses(t, l, edit(t, l.Solution, pairs...)), message)
 	}
@@ -240,7 +244,7 @@ func TestLocks(t *testing.T) {
 	assert.Empty(t, misses(t, l, reformatted))
 
 	halfTyped := misses(t, l, edit(t, l.Solution, "replicas: 2", "replicas: ["))
-	assert.Contains(t, halfTyped, "the text has no errors")
+	assert.Contains(t, halfTyped, "the YAML has no errors")
 	assert.NotContains(t, halfTyped, "locked")
 }
 

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,8 +15,8 @@ import (
 
 const commandKind = "Command"
 
-// lock holds a field, an object or all objects of a kind as the start has them.
-// It is judged on what is loaded, so defining the object a second time does not get round it.
+// lock requires a field, an object or all objects of a kind to stay as they are in the starting YAML.
+// It compares the loaded objects. So comments and formatting don't matter, and defining an object a second time doesn't bypass it.
 type lock struct{ kind, name, path string }
 
 func parseLock(text string) lock {
@@ -24,13 +25,13 @@ func parseLock(text string) lock {
 	return lock{kind, name, strings.TrimSpace(path)}
 }
 
-// readLocks also locks what could undo anything else, unless the solution changes it.
+// readLocks reads the Locked section. If there are any locks, it also locks the kinds that could bypass them, unless the solution changes those.
 func (l *Lesson) readLocks(s *section) *Error {
 	for _, item := range l.list(s, "Locked") {
 		lock := parseLock(item.text)
 		if fault := lock.fault(l.start); fault != "" {
 			if causes := l.startErrors(); causes != nil && len(lock.items(l.start)) == 0 && lock.name != "" {
-				return errorAt(causes[0].Line, "%s", words.Clause(causes[0].Message))
+				return errorAt(causes[0].Line, "%s", causes[0].Message)
 			}
 			return errorAt(item.line, "%s", fault)
 		}
@@ -48,7 +49,7 @@ func (l *Lesson) readLocks(s *section) *Error {
 	return nil
 }
 
-// fault catches a typo that would leave a lock holding nothing.
+// fault describes a typo that would leave the lock with nothing to protect. It is "" for a valid lock.
 func (l lock) fault(start *manifest.Input) string {
 	kinds := []string{commandKind, manifest.WindowKind}
 	for _, kind := range manifest.Kinds {
@@ -56,18 +57,19 @@ func (l lock) fault(start *manifest.Input) string {
 	}
 	items := l.items(start)
 	if !slices.Contains(kinds, l.kind) {
-		return "a lock is Kind, Kind/name or Kind/name field.path, and " + l.kind + " is not a kind." + words.DidYouMean(l.kind, kinds)
+		return fmt.Sprintf("%s is not a kind that can be locked.%s Write a lock as `Kind`, `Kind/name` or `Kind/name field.path`.",
+			words.Code(l.kind), words.DidYouMean(l.kind, kinds))
 	}
 	if len(items) == 0 && l.name != "" {
 		var ids []string
 		for _, object := range start.Items {
 			ids = append(ids, object.ID)
 		}
-		return "the start has no " + l.kind + "/" + l.name + " to lock. It has " + cmp.Or(words.Some(ids, 6), "no objects")
+		return fmt.Sprintf("The starting YAML has no %s to lock. It contains %s.", words.Code(l.kind+"/"+l.name), cmp.Or(words.SomeNames(ids, 6), "no objects"))
 	}
 	for _, item := range items {
 		if step := unknownStep(reflect.TypeOf(item.Object), tree.Steps(l.path)); step != "" && item.Tree().Find(l.path) == nil {
-			return words.A(l.kind) + " has no field " + step + " at " + l.path
+			return fmt.Sprintf("%s can't be locked, because %s has no field %s there.", words.Code(l.path), words.A(l.kind), words.Code(step))
 		}
 	}
 	return ""
@@ -99,7 +101,7 @@ func unknownStep(t reflect.Type, steps []string) string {
 	return ""
 }
 
-// broken says how the text differs from the start.
+// broken tells the student how their YAML breaks the lock, and what to do about it.
 func (l lock) broken(start, now *manifest.Input) string {
 	had := len(l.items(start)) > 0
 	if l.path != "" {
@@ -107,11 +109,26 @@ func (l lock) broken(start, now *manifest.Input) string {
 	}
 	switch {
 	case len(l.items(now)) < len(l.items(start)):
-		return "This lesson needs its " + lock{l.kind, l.name, ""}.String() + ". Undo, or reset the lesson."
+		return fmt.Sprintf("This lesson doesn't allow removing or renaming %s. Undo your change, or reset the lesson.", lock{l.kind, l.name, ""}.phrase())
 	case had:
-		return l.String() + " has changed. Undo that, or reset the lesson."
+		return fmt.Sprintf("This lesson doesn't allow changes to %s. Undo your change, or reset the lesson.", l.phrase())
 	}
-	return "This lesson is to be solved without adding " + l.String() + "."
+	return fmt.Sprintf("This lesson must be solved without adding %s. Undo your change, or reset the lesson.", l.phrase())
+}
+
+// phrase names what is locked in a sentence, such as "Node objects" or "`spec.replicas` in `Deployment/web`".
+func (l lock) phrase() string {
+	object := l.kind + " objects"
+	switch {
+	case l.name != "":
+		object = words.Code(l.kind + "/" + l.name)
+	case l.kind == commandKind:
+		object = "`kubectl` commands"
+	}
+	if l.path == "" {
+		return object
+	}
+	return words.Code(l.path) + " in " + object
 }
 
 func (l lock) String() string {
@@ -140,11 +157,11 @@ func (l lock) intact(start, now *manifest.Input) bool {
 	return slices.Equal(fingerprints(start), fingerprints(now))
 }
 
-// Locked returns the ranges of a learner's text that the editor should guard.
+// Locked returns the ranges of a student's YAML that the editor should protect from edits.
 func (l *Lesson) Locked(input *manifest.Input) (places []manifest.Place) {
 	for _, lock := range l.locks {
 		if !lock.intact(l.start, input) {
-			continue // or it could not be put right
+			continue // A broken lock stays editable, so that the student can fix it.
 		}
 		for _, item := range lock.items(input) {
 			if lock.path == "" || item.Tree().Find(lock.path) != nil {
@@ -155,19 +172,19 @@ func (l *Lesson) Locked(input *manifest.Input) (places []manifest.Place) {
 	return places
 }
 
-// HasLocks reports whether any part of the text is locked.
+// HasLocks reports whether any part of the YAML is locked.
 func (l *Lesson) HasLocks() bool { return len(l.locks) > 0 }
 
-// Forbids reports whether a lock stands in the way of setting a field of the object with that kind and name.
+// Forbids reports whether a lock prevents setting a field of the object with that kind and name.
 func (l *Lesson) Forbids(kind, name, path string) bool {
 	return l != nil && slices.ContainsFunc(l.locks, func(lock lock) bool {
-		// A plain Node leaves OpenShift's Node/cluster free.
+		// A lock on all Nodes doesn't cover OpenShift's Node/cluster.
 		sameObject := lock.name == name || lock.name == "" && kind != "Node" || name == ""
 		return lock.kind == kind && sameObject && (lock.path == "" || strings.HasPrefix(path+".", lock.path+"."))
 	})
 }
 
-// Refuses names the locked part that an edit of the text would change, or gives "".
+// Refuses names the locked part that an edit would change. It returns "" if the edit is allowed.
 func (l *Lesson) Refuses(before, after string) string {
 	if l == nil || !l.HasLocks() {
 		return ""

@@ -14,13 +14,13 @@ type reader struct {
 
 // section is the lines under one heading. A nil section is empty.
 type section struct {
-	line  int // of the heading
+	line  int // This is the line of the heading.
 	lines []string
 }
 
 func isRule(line string) bool { return strings.TrimSpace(line) == "---" }
 
-// sections reads up to the next lesson. The introduction has the heading "".
+// sections reads the sections of one lesson, by heading. The introduction is stored under "".
 func (r *reader) sections() (map[string]*section, *Error) {
 	current := &section{line: r.at}
 	sections, fence := map[string]*section{"": current}, 0
@@ -36,9 +36,10 @@ func (r *reader) sections() (map[string]*section, *Error) {
 		case isRule(line) && IsLesson(strings.Join(r.lines[r.at:min(len(r.lines), r.at+10)], "\n")):
 			return sections, nil
 		case isHeading && !slices.Contains(headings, heading):
-			return nil, errorAt(r.at+1, "unknown section %q.%s The sections are %s; use ### for headings of your own", heading, words.DidYouMean(heading, headings), words.And(headings))
+			return nil, errorAt(r.at+1, "%s is not a lesson section.%s The sections are %s. Use `###` for your own headings.",
+				words.Code(heading), words.DidYouMean(heading, headings), words.And(words.Codes(headings)))
 		case isHeading && sections[heading] != nil:
-			return nil, errorAt(r.at+1, "this lesson already has a section ## %s", heading)
+			return nil, errorAt(r.at+1, "This lesson already has a `## %s` section. Merge the two sections.", heading)
 		case isHeading:
 			current = &section{line: r.at + 1}
 			sections[heading] = current
@@ -47,7 +48,7 @@ func (r *reader) sections() (map[string]*section, *Error) {
 		current.lines = append(current.lines, line)
 	}
 	if fence != 0 {
-		return nil, errorAt(fence, "this code block is never closed with ```")
+		return nil, errorAt(fence, "This code block is never closed. End it with a line of three backticks.")
 	}
 	return sections, nil
 }
@@ -70,7 +71,7 @@ func listItem(line string) (text string, ok bool) {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// items reads the section's list, in which indented lines continue an item. Other text comes back as stray paragraphs.
+// items reads the section's list, in which indented lines continue an item. Any other text is returned as stray paragraphs.
 func (s *section) items() (items, stray []item) {
 	if s == nil {
 		return nil, nil
@@ -95,14 +96,14 @@ func (s *section) items() (items, stray []item) {
 
 // block is a fenced block.
 type block struct {
-	line     int // of the opening fence
+	line     int // This is the line of the opening fence.
 	language string
 	lines    []string
 }
 
 func (b *block) text() string { return strings.Join(b.lines, "\n") + "\n" }
 
-// code returns the section's first fenced block, or nil, and the prose round it.
+// code returns the section's first fenced block, or nil, and the prose around it.
 func (s *section) code() (*block, string) {
 	isFence := func(line string) bool { return strings.HasPrefix(line, "```") }
 	open := slices.IndexFunc(s.lines, isFence)

@@ -12,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// Lesson is the one that is open. Its prose is Markdown.
+// Lesson is the open lesson. Its prose is Markdown.
 type Lesson struct {
 	Entry
 	Intro, Task, Debrief  string
@@ -20,7 +20,7 @@ type Lesson struct {
 	Choices               []Choice
 	Hints                 []string
 	HasLocks              bool
-	// Forbids reports whether a lock stands in the way of setting a field of the object with that kind and name.
+	// Forbids reports whether a lock prevents setting a field of the object with that kind and name.
 	Forbids func(kind, name, path string) bool
 }
 
@@ -30,14 +30,14 @@ type Choice struct {
 	Right bool
 }
 
-// Pane is the open lesson, with how its goals stand.
+// Pane draws the open lesson and the status of its goals.
 type Pane struct {
 	Course
 	controls.Lists
 	Goals []goal.Result
 }
 
-// Predicting reports whether the lesson waits for the learner's prediction. The lesson may be nil.
+// Predicting reports whether the lesson is waiting for the student's prediction. The lesson may be nil.
 func Predicting(l *Lesson, state *nav.State) bool {
 	return l != nil && l.Choices != nil && state.Guess == ""
 }
@@ -46,7 +46,7 @@ func tick(on bool, yes, no string) ui.Node {
 	return ui.El(ui.Choose(on, "span.tick.met", "span.tick"), ui.Attrs("role", "img", "aria-label", ui.Choose(on, yes, no)), ui.Choose(on, "✓", ""))
 }
 
-// Draw draws nothing if no lesson is open.
+// Draw draws the pane, or nothing if no lesson is open.
 func (p *Pane) Draw() ui.Node {
 	l := p.Open
 	if l == nil {
@@ -55,17 +55,17 @@ func (p *Pane) Draw() ui.Node {
 	presenting := p.State.Present
 	prose, work := p.lessonBody()
 	return ui.El("section.lesson", ui.Attrs("aria-label", "Lesson", "id", "lesson-"+l.ID),
-		ui.El("div.prose", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "The lesson’s text"),
+		ui.El("div.prose", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Lesson text"),
 			ui.El("div.controls", ui.Attrs("id", "lesson-top"), ui.El("span.muted.grow", l.Track),
-				ui.Button("plain", ui.Act(action.LessonLink, ""), "Link"),
+				ui.Button("plain", ui.Act(action.LessonLink, ""), ui.Attrs("title", "Copy a link to this lesson"), "Link"),
 				ui.Button("plain", controls.Set(nav.KeyPresent, ui.Choose(presenting, "", "1")), ui.Pressed(presenting),
-					ui.Attrs("title", "Large type. Arrow keys step, space plays, Escape leaves."), "Present"),
+					ui.Attrs("title", "Show the lesson in large type. Use the arrow keys to step, Space to play and Escape to exit."), "Present"),
 				ui.Button("tool", ui.Act(action.Lesson, ""), ui.Named("Leave the lesson"), ui.Icon(ui.IconClose))),
-			ui.El("h2", l.Title, ui.When(slices.Contains(p.Solved, l.ID), tick(true, "done", ""))), prose),
+			ui.El("h2", l.Title, ui.When(slices.Contains(p.Solved, l.ID), tick(true, "completed", ""))), prose),
 		work)
 }
 
-// lessonBody gives what is to be read, and what is to be done, which the layout keeps in sight.
+// lessonBody returns the prose and the question or task separately, because the layout keeps the second part visible while the prose scrolls.
 func (p *Pane) lessonBody() (prose, work ui.Node) {
 	l := p.Open
 	if Predicting(l, p.State) {
@@ -73,7 +73,7 @@ func (p *Pane) lessonBody() (prose, work ui.Node) {
 	}
 	prose = markdown(l.Intro)
 	if l.Choices != nil {
-		prose = ui.Group{p.prediction(), markdown(l.Explanation), p.Fold("story", "The story and the question", false, func() ui.Node {
+		prose = ui.Group{p.prediction(), markdown(l.Explanation), p.Fold("story", "Introduction and question", false, func() ui.Node {
 			return ui.Group{markdown(l.Intro), markdown(l.Question), ui.El("p", ui.Button("link", controls.Set(nav.KeyGuess, ""), "Predict again"))}
 		})}
 	}
@@ -89,7 +89,7 @@ func (p *Pane) prediction() ui.Node {
 			choices = append(choices, ui.Button("button", controls.Set(nav.KeyGuess, strconv.Itoa(i)), ui.El("span", inline(choice.Text))))
 		} else if mine || choice.Right {
 			choices = append(choices, ui.El("p.callout."+ui.Choose(choice.Right, "good", "warning"),
-				ui.El("strong", ui.Choose(choice.Right, ui.Choose(mine, "You are right: ", "The answer: "), "You said: ")), inline(choice.Text)))
+				ui.El("strong", ui.Choose(choice.Right, ui.Choose(mine, "Correct: ", "Correct answer: "), "Your answer: ")), inline(choice.Text)))
 		}
 	}
 	return ui.El("div.choices", choices)
@@ -101,7 +101,7 @@ func (p *Pane) solved() bool {
 
 func (p *Pane) hintsShown() int { return max(0, min(p.State.Hints, len(p.Open.Hints))) }
 
-// help is the hints so far and, once the lesson is solved, why that works.
+// help draws the hints that have been revealed. Once the lesson is solved, it also explains the solution.
 func (p *Pane) help() ui.Node {
 	var hints []ui.Node
 	for i, hint := range p.Open.Hints[:p.hintsShown()] {
@@ -109,7 +109,7 @@ func (p *Pane) help() ui.Node {
 	}
 	return ui.Group{
 		ui.When(hints != nil, ui.El("div", ui.Attrs("id", "hints"), hints)),
-		ui.When(p.solved(), ui.El("div.solved", ui.Attrs("id", "debrief"), ui.El("h3", "Why that works"), markdown(p.Open.Debrief))),
+		ui.When(p.solved(), ui.El("div.solved", ui.Attrs("id", "debrief"), ui.El("h3", "Why this works"), markdown(p.Open.Debrief))),
 	}
 }
 
@@ -117,10 +117,10 @@ func (p *Pane) task() ui.Node {
 	var goals []ui.Node
 	for _, result := range p.Goals {
 		goals = append(goals, ui.El("li", tick(result.Met, "met", "not met"),
-			ui.El("span", inline(result.Text), ui.When(!result.Met, ui.El("span.saw", result.Saw)))))
+			ui.El("span", inline(result.Text), ui.When(!result.Met, ui.El("span.saw", ui.Prose(result.Saw))))))
 	}
 	return ui.El("div.doing",
-		ui.El("div.task", ui.El("h3", ui.Attrs("id", "task"), "Task"), markdown(p.Open.Task), ui.When(p.Open.HasLocks, ui.Aside("Shaded text is locked."))),
+		ui.El("div.task", ui.El("h3", ui.Attrs("id", "task"), "Task"), markdown(p.Open.Task), ui.When(p.Open.HasLocks, ui.Aside("The shaded YAML is locked."))),
 		ui.El("div.progress", ui.El("ul.goals", ui.Attrs("aria-live", "polite"), goals), p.verdict(p.solved(), p.hintsShown())))
 }
 
@@ -131,12 +131,12 @@ func (p *Pane) next() ui.Node {
 	return ui.Button("button.small.primary", controls.Set(nav.KeyDialog, "lessons"), "All lessons")
 }
 
-// verdict says whether the lesson is solved, and what the learner can do next.
+// verdict says whether the lesson is solved, and what the student can do next.
 func (p *Pane) verdict(solved bool, hints int) ui.Node {
-	why := ui.When(solved, ui.Button("link", ui.Act(action.Reveal, "debrief"), "Read why"))
+	why := ui.When(solved, ui.Button("link", ui.Act(action.Reveal, "debrief"), "See why this works"))
 	if p.State.Solution {
 		return ui.Group{
-			ui.El("p.callout.note", ui.El("strong", "Solution "), "This text is not yours, so it does not tick the lesson. ", why),
+			ui.El("p.callout.note", ui.El("strong", "Solution "), "Viewing the solution doesn't complete the lesson. ", why),
 			ui.El("p.actions", ui.Button("button.small", ui.Act(action.Lesson, p.Open.ID), "Back to my attempt"), ui.When(solved, p.next())),
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 )
 
-// markdown draws the little that a lesson needs. It builds elements itself and never passes HTML through,
-// so prose from anywhere is safe. A full parser would add a sixth to the engine's size.
+// markdown draws the subset of Markdown that lessons use. It builds the elements itself and never passes HTML through,
+// so untrusted prose is safe. A full parser would add a sixth to the engine's size.
 func markdown(text string) ui.Node {
 	var blocks ui.Group
 	lines := strings.Split(strings.TrimSpace(text), "\n")
@@ -58,7 +58,7 @@ func listMarker(line string) int {
 	return 0
 }
 
-// inline draws code, bold, italics and web links. Marks that do not pair up stay as text.
+// inline draws code, bold, italics and web links. An unmatched delimiter is shown as text.
 func inline(text string) ui.Node {
 	const longestSpan = 2000
 	var parts ui.Group
