@@ -123,8 +123,8 @@ func (ev *Pane) Drains(host int) (lines ui.Group) {
 			}
 			if len(lines) < few || turn.Obstacle != nil && !blocked {
 				lines = append(lines, ui.Callout(ui.Choose(turn.Obstacle != nil, "warning", "note"), "",
-					ui.El("strong", "The drain of ", ui.El("code", ev.Run.NodeName(turn.Node))), " at ", controls.Jump(turn.From), " "+text, ui.SourceLink("drain", i, ""),
-					ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
+					ui.El("strong", "The drain of ", ui.El("code", ev.Run.NodeName(turn.Node))), " at ", controls.Jump(turn.From), " "+text,
+					ui.SourceLink("drain", i, ""), ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
 			}
 			blocked = blocked || turn.Obstacle != nil
 		}

@@ -107,7 +107,7 @@ func (ev *Pane) phaseKeys(t *result.Departure, e ending) (keys ui.Group) {
 		return keys
 	}
 	add("termination", t.Due, e.gone, "Old pod Terminating", ui.Choose(ev.isStuck(t.Pod), "Old pod stuck in Terminating", "Old pod still Terminating at the end"))
-	add("replacement", t.Due, e.placed, "Replacement scheduled", "No replacement scheduled")
+	add("replacement", t.Due, e.placed, "Waiting for replacement", "No replacement scheduled")
 	add("disk", e.placed, e.mounted, "Waiting for volume", "Replacement stuck waiting for volume")
 	add("startup", e.mounted, e.back, "Startup", "Replacement not Ready")
 	return keys

@@ -34,7 +34,8 @@ func (np *Pane) Draw() ui.Node {
 	case kind == "node":
 		return np.node(nodes[0])
 	case name == "":
-		return ui.Group{ui.Sentence(fmt.Sprintf(words.Pick(len(nodes), "%s has no zone.", "%s have no zone."), words.Count(len(nodes), "node"))), np.nodeTable(nodes)}
+		template := words.Pick(len(nodes), "%s has no zone.", "%s have no zone.")
+		return ui.Group{ui.Sentence(fmt.Sprintf(template, words.Count(len(nodes), "node"))), np.nodeTable(nodes)}
 	}
 	pods := 0
 	for _, n := range nodes {
@@ -63,7 +64,8 @@ func (np *Pane) node(n scene.Node) ui.Node {
 	return ui.Group{
 		ui.Sentence(ui.El("strong", ui.El("code", n.Name)), " "+health(n), np.location(n),
 			ui.When(n.Host.Item() != nil, ui.SourceLink("node", n.Host.ID(), "metadata.name"))),
-		ui.Description(fmt.Sprintf("Its pods request %s CPU and %s of memory.", np.Usage(n, kube.CPU), np.Usage(n, kube.Memory)), stateChanges(n.Host)),
+		ui.Description(fmt.Sprintf("Its pods request %s and %s.", np.Requests(n, kube.CPU, "CPU"), np.Requests(n, kube.Memory, "of memory")),
+			stateChanges(n.Host)),
 		np.Evictions.Drains(n.Host.ID()),
 		ui.When(!n.Deleted, np.events(ui.Choose(n.Unready(), "recover", "fail"), ui.Choose(n.Unschedulable, "uncordon", "drain"),
 			"notReady", "upgrade", "reclaim")),

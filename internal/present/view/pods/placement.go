@@ -74,7 +74,7 @@ func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 		parts = ui.Group{lead(" is Pending%s.", ui.Choose(p.Bound() == result.Never, "", " until "+ui.Offset(p.Bound()))),
 			ui.Description(words.Sentences(whyPending(explanation), pl.ageOfResults(p)))}
 		if scaleUp := say.ScaleUp(pl.Run.ScaleUp(p)); scaleUp != "" {
-			parts = append(parts, ui.Callout("note", "Autoscaling", scaleUp))
+			parts = append(parts, ui.Callout("note", "", scaleUp))
 		}
 	}
 	if explanation != nil && explanation.Message != "" {
@@ -110,7 +110,7 @@ func (pl *Pane) refusals() (lines ui.Group) {
 	const few = 3
 	active := pl.Run.RefusalsAt(pl.Clock.Cursor)
 	for _, refusal := range active[:min(few, len(active))] {
-		lines = append(lines, ui.Callout("warning", ui.Choose(refusal.To == result.Never, "Rejected", "Rejected until "+ui.Offset(refusal.To)),
+		lines = append(lines, ui.Callout("warning", ui.Choose(refusal.To == result.Never, "", "Until "+ui.Offset(refusal.To)),
 			say.Refusal(refusal.Refusal), ui.SourceLink("workload", refusal.Workload, "metadata.name")))
 	}
 	return append(lines, ui.When(len(active) > few, ui.Aside(fmt.Sprintf("The Events tab lists %s.", words.Count(len(active)-few, "more rejection")))))

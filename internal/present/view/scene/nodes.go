@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -75,6 +76,13 @@ func (s *Scene) Load(n Node) float64 { return max(s.share(n, kube.CPU), s.share(
 func (s *Scene) Usage(n Node, resource string) string {
 	used, total := s.requested(n, resource)
 	return kube.FormatAmount(resource, used) + " of " + ui.Choose(len(n.Unlimited) > 0 && total == 0, "∞", kube.FormatAmount(resource, total))
+}
+
+// Requests is Usage for a sentence, such as "2Gi of memory (4Gi allocatable)". The noun follows the amount.
+func (s *Scene) Requests(n Node, resource, noun string) string {
+	used, total := s.requested(n, resource)
+	limit := ui.Choose(len(n.Unlimited) > 0 && total == 0, "unlimited", kube.FormatAmount(resource, total)+" allocatable")
+	return fmt.Sprintf("%s %s (%s)", kube.FormatAmount(resource, used), noun, limit)
 }
 
 // zoneWords is the text that a search matches a zone against. Both "a" and "zone a" find the zone a.

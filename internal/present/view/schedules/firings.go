@@ -96,8 +96,8 @@ func (fp *Pane) windowBar(schedule result.Schedule) ui.Node {
 	hour := func(t time.Time) string { return say.HourOf(t, at.In(schedule.Zone())) }
 	return ui.Group{
 		ui.Picture("phases", ui.Bar("window", 0, split, 2, 12), ui.Bar("tail", split, 1, 2, 12)),
-		ui.El("p.legend", ui.Legend("window", fmt.Sprintf("Tasks can start: %s–%s", hour(at), hour(cutoff))),
-			ui.Legend("tail", fmt.Sprintf("Past cutoff, no new tasks: %s–%s", hour(cutoff), hour(end)))),
+		ui.El("p.legend", ui.Legend("window", fmt.Sprintf("Tasks can start from %s to %s", hour(at), hour(cutoff))),
+			ui.Legend("tail", fmt.Sprintf("No new tasks until the window closes at %s", hour(end)))),
 	}
 }
 

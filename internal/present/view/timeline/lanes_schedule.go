@@ -137,9 +137,10 @@ func (tl *Timeline) crowdedMarks(schedule result.Schedule, firings []result.Firi
 		for to < len(firings) && firings[to].Fate == first.Fate {
 			to++
 		}
-		end, label := tl.Run.Offset(firings[min(to, len(firings)-1)].At), words.Join(" ", words.Count(to-from, "run"), ui.Choose(first.Fate == result.Ran, "on time", string(first.Fate)))
-		bar := fateBars[first.Fate]
-		marks = append(marks, tl.stretch(bar.Class, bar.Text, tl.Run.Offset(first.At), end, label, words.Sentences(label+".", say.WhyFate(tl.Run, first))))
+		bar, end := fateBars[first.Fate], tl.Run.Offset(firings[min(to, len(firings)-1)].At)
+		label := words.Join(" ", words.Count(to-from, "run"), ui.Choose(first.Fate == result.Ran, "on time", string(first.Fate)))
+		title := words.Join(words.Pick(to-from, " ", " Details of the first: "), label+".", say.WhyFate(tl.Run, first))
+		marks = append(marks, tl.stretch(bar.Class, bar.Text, tl.Run.Offset(first.At), end, label, title))
 		from = to
 	}
 	return marks

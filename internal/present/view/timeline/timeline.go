@@ -116,7 +116,8 @@ func (tl *Timeline) SVG() string {
 		y, label := top+i*laneHeight, []rune(l.label)
 		parts = append(parts, ui.El("text", ui.Attrs("x", "12", "y", strconv.Itoa(y+16)), string(label[:min(len(label), 24)])), box(y, tl.axis(false), l.marks))
 	}
-	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
+	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}` +
+		`.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
 		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
 		`.pressure,.tainted,.delayed{stroke:#8a5300}.pressure{fill:#fdf1d8}.tainted{fill:#dfe2ea}.delayed{fill:#fbe2ae}` +
 		`.blocked,.degraded{fill:#e3c8f5}.progressing,.replaced{fill:#b5e5e6}.degraded,.replaced{stroke:#5b6377}.booting{fill:#e3f5ea;stroke:#17703f}` +

@@ -50,7 +50,8 @@ func (up *Pane) rules(u result.Upgrade) ui.Node {
 	}
 	for _, rule := range [][2]string{
 		{"maxSurge", strconv.Itoa(u.Strategy().MaxSurge)}, {"maxUnavailable", strconv.Itoa(u.Strategy().MaxUnavailable)},
-		{"bootTime", words.Duration(u.Strategy().BootTime)}, {"drainTimeout", words.Duration(u.Strategy().DrainTimeout)}, {"soak", words.Duration(u.Strategy().Soak)},
+		{"bootTime", words.Duration(u.Strategy().BootTime)}, {"drainTimeout", words.Duration(u.Strategy().DrainTimeout)},
+		{"soak", words.Duration(u.Strategy().Soak)},
 	} {
 		fields = append(fields, ui.El("label", rule[0], ui.El("input.number", ui.Act(action.UpgradeRule, event+rule[0]), disabled,
 			ui.Attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
