@@ -18,8 +18,8 @@ var phrases = []string{
 	"no nodes available", "not found", "preemptionPolicy=Never", "terminating pod on the nominated node", "found a potential placement",
 	"Preemption is not helpful", "No preemption victims found",
 	"unbound immediate", "is being deleted", "bound to non-existent persistentvolume", "waiting for ephemeral volume controller", "pod is not owner",
-	"was nominated", "tie at", "is the only node that passes",
-	"is the only node where", "break a disruption budget", "has a lower priority", "add up to less", "needs fewer victims", "started later", "costs the same",
+	"was nominated", "share the highest score", "is the only node that passes",
+	"is the only node where", "violate a PDB", "highest priority among its victims is lower", "sum of its victims' priorities", "needs fewer victims", "started more recently", "equally good for preemption",
 }
 
 var refusals = []string{
