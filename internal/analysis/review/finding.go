@@ -2,16 +2,15 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// The codes of findings. A schedule's are those of its warnings.
+// These are the codes of findings. A finding about a schedule uses the code of its warning. Baselines store the codes, so they must not change.
 const (
 	Pending        = "pending"
 	Refused        = "refused"
@@ -28,75 +27,68 @@ const (
 
 var codesInOrder = []string{Pending, Refused, DrainBlocked, RolloutStuck, DownOnNodeLoss, DownOnDrain, DownOnZoneLoss, DownOnRestart, Unknown}
 
-// Tie is the code that a finding rests on if only some choices among tied nodes bring it.
+// Tie is the assumption code of a finding that appears only when the scheduler breaks ties in certain ways.
 const Tie = "tie"
 
 // Severity ranks findings.
 type Severity int
 
-// The severities. The zero one is that of no finding.
+// These are the severities. Zero means that there is no finding.
 const (
 	Low Severity = iota + 1
 	Medium
 	High
 )
 
-// Severities names them, by value.
+// Severities has the name of each severity, indexed by its value.
 var Severities = []string{"", "low", "medium", "high"}
 
 func (s Severity) String() string { return Severities[s] }
 
-// Finding is the worst that was seen of one kind of trouble, for one workload or schedule. It keeps no run alive.
+// Finding is the worst occurrence of one kind of problem for one workload or schedule. It holds no reference to a simulation.
 type Finding struct {
 	Code, Object string
-	Name         string // with its namespace, unless that is the default one
+	Name         string // This includes the namespace, unless that is the default one.
 	Severity     Severity
-	// Harm and Cause follow the name, as in "is down for 2 min" and "if a node fails". A schedule's finding has only its Detail.
-	Harm, Cause, Detail string
-	Down                result.Time
-	Path                string // of the field to point at
-	Targets, RestsOn    []string
+	// Title is one sentence that begins with the name, such as "`web` is down for 2m if a node fails." Detail explains it.
+	Title, Detail    string
+	Down             result.Time
+	Path             string // This is the field that the finding points to.
+	Targets, RestsOn []string
 
-	Trial whatif.Trial // that showed it. It has no Verb for a schedule's finding
-	Pod   string       // that is hit worst, or ""
+	Trial whatif.Trial // This is the trial that showed the problem. It has no Verb for a finding about a schedule.
+	Pod   string       // This is the worst affected pod, or "".
 
-	worstIn, rounds int // it was this bad in that many of those placements
+	worstIn, rounds int // The finding had this severity in worstIn of the rounds.
 	lastRound       int
 }
 
-// ID is the same however the rest of the text changes.
+// ID identifies the finding in a baseline. It doesn't depend on any wording, or on the rest of the input.
 func (f *Finding) ID() string { return f.Code + ":" + f.Object }
 
-// Sentence is the finding in brief.
-func (f *Finding) Sentence() string {
-	if f.Harm == "" {
-		return f.Name + ": " + f.Detail
-	}
-	return strings.TrimSpace(f.Name+" "+f.Harm+" "+f.Cause) + "."
-}
+// Sentence is the finding's title.
+func (f *Finding) Sentence() string { return f.Title }
 
-// Numbers is what follows the Sentence. It may be "".
+// Numbers is the explanation that follows the title.
 func (f *Finding) Numbers() string {
-	switch {
-	case f.Harm == "":
-		return ""
-	case slices.Contains(f.RestsOn, Tie):
-		return f.Detail + " That depends on which tied node the scheduler picks: it came in " + words.Number(f.worstIn) +
-			" of " + words.Count(f.rounds, "placement") + "."
+	if !slices.Contains(f.RestsOn, Tie) {
+		return f.Detail
 	}
-	return f.Detail
+	return fmt.Sprintf("%s This depends on how the scheduler breaks ties between nodes, and happened in %s of %s.",
+		f.Detail, words.Number(f.worstIn), words.Count(f.rounds, "simulated placement"))
 }
 
-// Message is the Sentence with the Numbers.
-func (f *Finding) Message() string { return strings.TrimSpace(f.Sentence() + " " + f.Numbers()) }
+// Message is the title followed by the explanation.
+func (f *Finding) Message() string { return words.Sentences(f.Title, f.Numbers()) }
 
-// asUnknown keeps what was seen, and takes back the verdict.
-func asUnknown(f Finding) Finding {
-	f.Code, f.Severity, f.Harm, f.Down = Unknown, Medium, "cannot be judged", 0
+// asUnknown turns a finding into one whose outcome is unknown. It keeps the explanation.
+func asUnknown(f Finding, title string) Finding {
+	f.Code, f.Severity, f.Title, f.Down = Unknown, Medium, title, 0
 	return f
 }
 
-// merge takes in another sight of the same finding. One that is down for a time and one that is so for ever are not alike.
+// merge adds another occurrence of the same finding, and keeps the worse of the two.
+// Targets and rounds are counted only for the highest severity, so that a short outage doesn't count toward a permanent one.
 func (f *Finding) merge(other *Finding, round int) {
 	targets, worstIn, lastRound := f.Targets, f.worstIn, f.lastRound
 	if other.Severity > f.Severity {
@@ -129,10 +121,10 @@ func worstFirst(all []*Finding) {
 	})
 }
 
-// Group is findings that are alike, worst first.
+// Group has the findings with the same code and severity, worst first.
 type Group []*Finding
 
-// Groups takes findings that are in order.
+// Groups splits a sorted list of findings into groups.
 func Groups(all []*Finding) (groups []Group) {
 	for i, f := range all {
 		if i == 0 || f.Code != all[i-1].Code || f.Severity != all[i-1].Severity {
@@ -142,42 +134,3 @@ func Groups(all []*Finding) (groups []Group) {
 	}
 	return groups
 }
-
-// Sentence sums it up.
-func (g Group) Sentence() string {
-	first, count := g[0], words.Number(len(g))+" workloads"
-	if len(g) == 1 {
-		return first.Sentence()
-	}
-	harm := " are down for up to " + words.Duration(first.Down)
-	if first.Down == result.Never {
-		harm = " are down for ever"
-	}
-	if first.Down == 0 {
-		harm = " are interrupted"
-	}
-	if said, known := map[string]string{
-		Pending: " have a Pending pod", Refused: " are refused", RolloutStuck: " cannot finish a rollout", DrainBlocked: " block a drain",
-		PileUp:  " are Pending for up to " + words.Duration(first.Down) + " in a pile-up of CronJobs",
-		Unknown: " cannot be judged", Degraded: " stay short of replicas after a failure or a drain",
-		DownOnNodeLoss: harm + ifNodeFails, DownOnZoneLoss: harm + ifZoneFails, DownOnDrain: harm + " if nodes are drained", DownOnRestart: harm + inRestart,
-	}[first.Code]; known {
-		return count + said + "."
-	}
-	return words.Number(len(g)) + " schedules " + cmp.Or(map[string]string{
-		problem.NeverFires.String():         "never fire",
-		problem.ClockChangeLost.String():    "lose a run to a clock change",
-		problem.ClockChangeDoubled.String(): "run twice at a clock change",
-		problem.LongerThanInterval.String(): "have Jobs that outlast their interval",
-		problem.UnevenStep.String():         "fire at uneven gaps",
-		problem.WindowPast.String():         "lie in the past",
-		problem.BothDayFields.String():      "fire when either day field matches",
-	}[first.Code], "have the warning “"+first.Code+"”") + "."
-}
-
-// The causes that a group has in common.
-const (
-	ifNodeFails = " if a node fails"
-	ifZoneFails = " if a zone fails"
-	inRestart   = " when restarted"
-)

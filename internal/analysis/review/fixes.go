@@ -12,7 +12,7 @@ import (
 )
 
 // Gone is the claim of a finding's fix.
-var Gone = &whatif.Claim{Text: "a new review does not have this finding"}
+var Gone = &whatif.Claim{Text: "this finding no longer appears"}
 
 var troubles = map[string]whatif.Kind{
 	Pending: whatif.Pending, RolloutStuck: whatif.Rollout, DrainBlocked: whatif.BlockedDrain, Degraded: whatif.Outage, PileUp: whatif.PileUp,
@@ -22,7 +22,7 @@ var troubles = map[string]whatif.Kind{
 // Fixable reports whether there are edits to try.
 func (f *Finding) Fixable() bool { return f.Trial.Verb == "" || troubles[f.Code] != "" }
 
-// Fix plans the search for an edit that removes a finding of a review that is done.
+// Fix plans the search for an edit that removes a finding. The review must be done.
 func (r *Review) Fix(f *Finding, loader *load.Loader) *whatif.Search {
 	run, trouble := r.base, whatif.Trouble{Kind: whatif.LostRun, Object: f.Object}
 	if f.Trial.Verb != "" {
@@ -39,14 +39,15 @@ func (r *Review) Fix(f *Finding, loader *load.Loader) *whatif.Search {
 	return s
 }
 
-// proof reviews the edited text twice: its one object first, which is quick and refuses most edits, and then all of it.
+// proof reviews the edited input twice. The first review covers only the edited object, which is quick and rules out most edits.
+// The second review covers everything.
 type proof struct {
 	before   *Review
 	finding  *Finding
 	object   string
 	settling *sim.Simulation
 	after    *Review
-	counted  *result.Run // the last in which its ready pods were found to be enough
+	counted  *result.Run // This is the last simulation in which the object was found to have enough Ready pods.
 }
 
 func (p *proof) Step() bool {
@@ -66,7 +67,7 @@ func (p *proof) Step() bool {
 	return true
 }
 
-// review looks at least as far ahead as the last one did, and an hour more, by which a staggering may have moved a pile-up.
+// review starts a review of the edited input. For a pile-up it looks an hour further ahead, because staggering may only have delayed the pile-up.
 func (p *proof) review(scope Scope) {
 	p.after = New(result.Settle(p.settling), scope)
 	if p.finding.Code == PileUp {
@@ -74,14 +75,15 @@ func (p *proof) review(scope Scope) {
 	}
 }
 
-// fails reports whether the finding is still there; or its object has fewer ready pods, or another finding in its place that is as bad.
+// fails reports whether the edit has failed. It has if the finding remains, if the object has fewer Ready pods,
+// or if the object has a new finding that is just as severe.
 func (p *proof) fails() bool {
 	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was.Exists() && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
 		w := whatif.FindRoot(p.after.quiet, p.object)
 		if !w.Exists() || w.Live() < min(was.Live(), was.Replicas()) {
 			return true
 		}
-		// The trials begin as the edit is applied. If it has just stopped every pod, they have nothing to lose, and prove nothing.
+		// The trials begin when the edit is applied. If the edit has just stopped every pod, the trials would pass only because no pod is left to lose.
 		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart.Exists() && atStart.Live() == 0 {
 			return true
 		}
@@ -92,7 +94,7 @@ func (p *proof) fails() bool {
 	}
 	for _, code := range append([]string{p.finding.Code}, codesInOrder...) {
 		f := p.after.Find(code + ":" + p.object)
-		// A workload that did not run had nothing to lose, so all its other findings are new.
+		// A Pending workload could not be affected by failures before the edit, so its new findings don't count against the edit.
 		if f != nil && (code == p.finding.Code || p.isWorse(f) && f.Severity >= p.finding.Severity && p.finding.Code != Pending) {
 			return true
 		}
@@ -102,7 +104,7 @@ func (p *proof) fails() bool {
 
 func (p *proof) isWorse(f *Finding) bool {
 	was := p.before.Find(f.ID())
-	// Where pods are placed afresh, any edit moves the others about, and their times with them.
+	// When the scheduler places the pods, any edit can move other workloads and change their downtime, so that is not counted.
 	return was == nil || f.Severity > was.Severity || f.Severity == was.Severity && f.Down > was.Down && (f.Object == p.object || len(p.before.ties) == 1)
 }
 
@@ -114,19 +116,19 @@ func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
 	for _, f := range p.after.Findings() {
 		switch {
 		case !p.isWorse(f):
-		case f.Object == p.object && f.Trial.Verb == "": // a schedule has only traded one warning for another
+		case f.Object == p.object && f.Trial.Verb == "": // The edit only replaces one schedule warning with another.
 			return nil, nil
 		case f.Object == p.object && p.finding.Code == Pending:
-			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "Once it runs: " + f.Sentence()})
+			effects = append(effects, whatif.Difference{Change: "Once its pods are scheduled, " + f.Sentence()})
 		case slices.Contains(f.RestsOn, Tie):
-			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "In some placements: " + f.Sentence(), Worse: true})
+			effects = append(effects, whatif.Difference{Change: "In some pod placements, " + f.Sentence(), Worse: true})
 		default:
-			effects = append(effects, whatif.Difference{Topic: "Finding", Change: f.Sentence(), Worse: true})
+			effects = append(effects, whatif.Difference{Change: f.Sentence(), Worse: true})
 		}
 	}
 	for _, f := range p.before.Findings() {
 		if f != p.finding && f.Object == p.object && p.after.Find(f.ID()) == nil {
-			effects = append(effects, whatif.Difference{Topic: "Finding", Change: "Also gone: " + f.Sentence()})
+			effects = append(effects, whatif.Difference{Change: "Also fixes: " + f.Sentence()})
 		}
 	}
 	for _, d := range whatif.Diff(p.before.quiet, p.after.quiet) {
@@ -137,7 +139,7 @@ func (p *proof) Verdict() (*whatif.Claim, []whatif.Difference) {
 	return Gone, effects
 }
 
-// exists also needs a schedule to fire.
+// exists reports whether the object is in the simulation. A schedule must also have an upcoming run.
 func exists(run *result.Run, id string) bool {
 	if s := whatif.FindSchedule(run, id); s.Exists() {
 		_, fires := run.NextFiring(s, run.Start())

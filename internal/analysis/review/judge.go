@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -13,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// judge reads the findings out of one trial's run.
+// judge derives findings from the simulation of one trial.
 type judge struct {
 	*Review
 	run   *result.Run
@@ -26,17 +27,17 @@ func (j judge) judge() {
 		j.judgeStart()
 		j.judgeSchedules()
 	case whatif.Fire:
-		j.judgeWaiting(whatif.FindRoot(j.run, j.trial.Target.Name), " when it fires")
+		j.judgeWaiting(whatif.FindRoot(j.run, j.trial.Target.Name))
 	case whatif.Peak:
 		j.judgePileUps()
 	case whatif.Fail:
 		if j.trial.Target.Kind == "zone" {
-			j.judgeImpacts(DownOnZoneLoss, ifZoneFails)
+			j.judgeImpacts(DownOnZoneLoss, zoneFailure)
 		} else {
-			j.judgeImpacts(DownOnNodeLoss, ifNodeFails)
+			j.judgeImpacts(DownOnNodeLoss, nodeFailure)
 		}
 	case whatif.Drain:
-		j.judgeImpacts(DownOnDrain, " if a node is drained")
+		j.judgeImpacts(DownOnDrain, nodeDrain)
 		j.judgeDrains()
 	case whatif.Upgrade:
 		j.judgeUpgrade()
@@ -46,19 +47,16 @@ func (j judge) judge() {
 	}
 }
 
-// find records one. The pod may be nil.
+// find records a finding about a workload. The pod may not exist.
 func (j judge) find(w result.Workload, p result.Pod, f Finding) {
 	if w.Item() != nil && w.Item().Kind == "Pod" && w.Item().Object.Head().Metadata.Origin == kube.FromTable && f.Code != Unknown {
-		return // all but its name is a guess
+		return // A table gives little more than the pod's name, so the finding would be a guess.
 	}
-	f.Object, f.Name, f.Path, f.Trial = w.Key(), w.Name(), "metadata.name", j.trial
-	if w.Namespace() != "default" && w.Namespace() != "" {
-		f.Name = w.Namespace() + "/" + w.Name()
-	}
+	f.Object, f.Name, f.Path, f.Trial = w.Key(), nameOf(w), "metadata.name", j.trial
 	if p.Exists() {
 		f.Pod = p.Name()
 	}
-	f.Cause, f.Detail = strings.TrimSpace(f.Cause), words.Sentence(f.Detail)
+	f.Detail = words.Sentence(f.Detail)
 	switch j.trial.Verb {
 	case whatif.Fail, whatif.Drain:
 		f.Targets = []string{j.trial.Target.String()}
@@ -69,55 +67,51 @@ func (j judge) find(w result.Workload, p result.Pod, f Finding) {
 	j.add(&f)
 }
 
-func (j judge) when(what string) string { return "When " + j.trial.String() + ", " + what }
-
-// story is a clause on what becomes of the pod that is hit worst.
-func (j judge) story(impact whatif.Impact) string {
-	p := impact.Pod(j.run)
-	if !p.Exists() || j.run.EvictionOf(p) == nil {
-		return cmp.Or(impact.Why, "it loses a pod")
+// nameOf is the workload's name, with its namespace unless that is the default one.
+func nameOf(w result.Workload) string {
+	if w.Namespace() == "default" || w.Namespace() == "" {
+		return w.Name()
 	}
-	if j.run.EvictionOf(p).Cause != history.ByDrain {
-		return "a pod of it is " + impact.Why
-	}
-	succession, _ := say.Succession(j.run, p)
-	return "a pod of it is evicted; " + succession
+	return w.Namespace() + "/" + w.Name()
 }
 
-// findDown is for a workload that is left with no ready pod, if only for an instant.
-func (j judge) findDown(w result.Workload, p result.Pod, f Finding) {
-	if w.Job() == nil && j.round.quiet.Workload(w.ID()).Live() == 0 { // it goes down anyway, as by a pasted command
+// story says what a failure or a drain does to the worst affected pod.
+func (j judge) story(impact whatif.Impact) string {
+	why := cmp.Or(impact.Why, "The workload loses a pod.")
+	return fmt.Sprintf("If %s, %s", j.trial, strings.ToLower(why[:1])+why[1:])
+}
+
+// findDown records that a workload has no Ready pod, even if only for an instant.
+func (j judge) findDown(w result.Workload, p result.Pod, titles outageTitles, f Finding) {
+	if w.Job() == nil && j.round.quiet.Workload(w.ID()).Live() == 0 { // It goes down without the trial too, perhaps because of a pasted command.
 		return
 	}
-	f.Severity, f.Harm = Medium, "is down for "+words.Duration(f.Down)
+	f.Severity, f.Title = Medium, titles.forOutage(words.Code(nameOf(w)), f.Down)
 	if f.Down == result.Never {
-		f.Severity, f.Harm = High, "is down for ever"
-	}
-	if f.Down == 0 {
-		f.Harm = "is interrupted"
+		f.Severity = High
 	}
 	j.find(w, p, f)
 }
 
-func (j judge) judgeImpacts(code, cause string) {
+func (j judge) judgeImpacts(code string, titles outageTitles) {
 	for id, impact := range j.round.control.Impacts(j.run) {
 		w, p := j.run.Workload(id), impact.Pod(j.run)
-		f := Finding{Code: code, Cause: cause, Down: impact.Down, Detail: j.when(j.story(impact)), RestsOn: problem.Names(impact.RestsOn...)}
+		f := Finding{Code: code, Down: impact.Down, Detail: j.story(impact), RestsOn: problem.Names(impact.RestsOn...)}
 		switch harm := impact.Harm(); {
 		case impact.Idle || w.Kind() == "DaemonSet" || w.Opaque():
 		case harm == whatif.Unknown:
-			j.find(w, p, asUnknown(f))
-		case w.Job() != nil && impact.Down != result.Never: // it only ends later
+			j.find(w, p, asUnknown(f, title(titles.unknown, w)))
+		case w.Job() != nil && impact.Down != result.Never: // The Job only finishes later.
 		case harm == whatif.Down || harm == whatif.Interrupted:
-			j.findDown(w, p, f)
+			j.findDown(w, p, titles, f)
 		case impact.Recovery == result.Never:
-			f.Code, f.Severity, f.Harm = Degraded, Low, "stays short of replicas, with "+words.Number(w.Live())+" of "+words.Number(impact.Replicas)+","
+			f.Code, f.Severity, f.Title = Degraded, Low, title(titles.degraded, w, words.Number(w.Live()), words.Count(impact.Replicas, "replica"))
 			j.find(w, p, f)
 		}
 	}
 }
 
-// judgeDrains blames each workload that holds a drain, and not only the first.
+// judgeDrains records every workload that blocks a drain, not only the first.
 func (j judge) judgeDrains() {
 	for _, d := range j.run.Drains()[len(j.run.Settled().Drains()):] {
 		turn := d.Turn()
@@ -128,15 +122,15 @@ func (j judge) judgeDrains() {
 		node := j.run.Node(turn.Node)
 		blame := func(p result.Pod, why string) {
 			next := j.run.Successor(p)
-			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Harm: "blocks a drain",
+			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Title: title(blocksDrain, j.run.Root(p)),
 				RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), next)...),
-				Detail:  "The drain of " + node.Name() + " never finishes. " + why})
+				Detail:  fmt.Sprintf("Draining %s never finishes. %s", words.Code(node.Name()), why)})
 		}
 		for i := range turn.Holds {
 			hold := &turn.Holds[i]
-			blame(j.run.Pod(hold.Pod), say.Hold(hold)+say.WhyNoSpare(j.run, turn, hold))
+			blame(j.run.Pod(hold.Pod), words.Sentences(say.Hold(hold), say.WhyNoSpare(j.run, turn, hold)))
 		}
-		if obstacle.Hold == nil && (obstacle.Finalizers != nil || !obstacle.Silent) { // a node that is down already is no workload's fault
+		if obstacle.Hold == nil && (obstacle.Finalizers != nil || !obstacle.Silent) { // No workload is at fault if the node was already down.
 			blame(j.run.Pod(obstacle.Pod), say.Obstacle(obstacle))
 		}
 	}
@@ -147,19 +141,70 @@ func (j judge) judgeUpgrade() {
 		finished := j.run.OutcomeOf(u).State == result.UpgradeFinished
 		for _, d := range j.run.Downtimes(u) {
 			next := j.run.Successor(d.Pod)
-			// An upgrade that stops leaves a node cordoned, and the drain of each node tells what that costs.
+			// An upgrade that stops leaves a node cordoned. The drain trials already report the impact of that.
 			if d.Lowest > 0 || d.Down == result.Never && !finished || d.Workload.Kind() == "DaemonSet" || next.Exists() && j.run.Caveats(next) != nil {
 				continue
 			}
-			_, why := say.Downtime(j.run, d)
-			moves := "a pod of it is evicted; "
-			if d.Evictions > 1 {
-				moves = words.Count(d.Evictions, "pod") + " of it are evicted in all. The one that is missed longest: "
-			}
-			j.findDown(d.Workload, d.Pod, Finding{Code: DownOnDrain, Cause: "in a rolling upgrade", Down: d.Down,
-				Detail: j.when(moves + why), RestsOn: problem.Names(j.run.RestsOn(d.Workload, next)...)})
+			j.findDown(d.Workload, d.Pod, rollingUpgrade, Finding{Code: DownOnDrain, Down: d.Down,
+				Detail: j.upgradeStory(d), RestsOn: problem.Names(j.run.RestsOn(d.Workload, next)...)})
 		}
 	}
+}
+
+// upgradeStory says how often an upgrade evicts a workload's pods, and how the time of the slowest replacement is spent.
+func (j judge) upgradeStory(d result.Downtime) string {
+	evicts, lead := fmt.Sprintf("A rolling upgrade evicts %s.", words.Count(d.Evictions, words.Code(d.Workload.Name())+" pod")), "The slowest replacement takes"
+	switch {
+	case d.Evictions == 1:
+		evicts, lead = fmt.Sprintf("A rolling upgrade evicts %s.", d.Pod.Mention().A()), "The outage lasts"
+	case d.Replicas == 1:
+		times := words.Pick(d.Evictions-1, "twice", words.Count(d.Evictions, "time"))
+		evicts, lead = fmt.Sprintf("A rolling upgrade evicts %s %s.", words.Code(d.Workload.Name()), times), "The longest outage is"
+	}
+	if outcome, _ := j.run.Succession(d.Pod); outcome != result.ReplacementRuns {
+		succession, _ := say.Succession(j.run, d.Pod)
+		return words.Sentences(evicts, succession)
+	}
+	total, phases := j.replacementPhases(d.Pod)
+	switch len(phases) {
+	case 0:
+		return words.Sentences(evicts, words.Pick(d.Evictions, "The replacement pod is Ready immediately.", "Each replacement pod is Ready immediately."))
+	case 1:
+		return fmt.Sprintf("%s %s %s, which is the time needed %s.", evicts, lead, words.Duration(total), phases[0].purpose)
+	}
+	parts := make([]string, len(phases))
+	for i, p := range phases {
+		parts[i] = words.Duration(p.length) + " " + p.purpose
+	}
+	return fmt.Sprintf("%s %s %s: %s.", evicts, lead, words.Duration(total), words.And(parts))
+}
+
+// phase is one part of the time between an eviction and a Ready replacement.
+type phase struct {
+	length  result.Time
+	purpose string
+}
+
+// replacementPhases splits up the time that it takes to replace a pod. It leaves out phases that take no time.
+func (j judge) replacementPhases(lost result.Pod) (total result.Time, phases []phase) {
+	next, start := j.run.Successor(lost), min(lost.Deleted(), lost.Stopped())
+	add := func(end result.Time, purpose string) {
+		if length := end - start - total; length > 0 {
+			total, phases = total+length, append(phases, phase{length, purpose})
+		}
+	}
+	switch {
+	case j.run.RefusedBefore(next) != nil:
+		add(next.Created(), "to free up room in a ResourceQuota")
+	case next.Created() == lost.Gone():
+		add(next.Created(), "to stop the old pod")
+	default:
+		add(next.Created(), "to create the new pod")
+	}
+	add(next.Bound(), "to schedule the new pod")
+	add(next.Mounted(), "to move the volume")
+	add(next.ReadyAt(), "to become Ready")
+	return total, phases
 }
 
 func (j judge) judgeRestart(w result.Workload) {
@@ -169,30 +214,30 @@ func (j judge) judgeRestart(w result.Workload) {
 			newest = p
 		}
 	}
-	if j.judgeRollout(w, newest, inRestart) || !newest.Exists() || w.Kind() == "DaemonSet" {
+	if j.judgeRollout(w, newest, stuckOnRestart) || !newest.Exists() || w.Kind() == "DaemonSet" {
 		return
 	}
 	if down, ever := result.TimeBelow(j.run.Levels()[w.ID()], 1); ever {
-		detail := "Its last old pod stops before a new one is ready"
+		detail := "The last old pod stops before a new pod is Ready."
 		if startup := j.run.StartupOf(newest); down == result.Never {
-			detail += ". " + newest.ShortName() + " is not ready: " + say.WhyWaiting(j.run, newest)
+			detail = words.Sentences(detail, say.WhyNotReady(j.run, newest))
 		} else if startup.Ready > 0 {
-			detail += ", which takes " + words.Duration(startup.Ready) + ", " + say.StartupSource(startup)
+			detail += fmt.Sprintf(" A new pod takes %s to become Ready, %s.", words.Duration(startup.Ready), say.StartupSource(startup))
 		}
-		j.findDown(w, newest, Finding{Code: DownOnRestart, Cause: inRestart, Down: down, Detail: detail, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)})
+		j.findDown(w, newest, restart, Finding{Code: DownOnRestart, Down: down, Detail: detail, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)})
 	}
 }
 
-// judgeRollout reports whether the workload's rollout is stuck.
-func (j judge) judgeRollout(w result.Workload, newest result.Pod, cause string) bool {
+// judgeRollout records a stuck rollout under the given title template, and reports whether there is one.
+func (j judge) judgeRollout(w result.Workload, newest result.Pod, template string) bool {
 	at := j.run.Diagnostics().IndexFunc(func(d history.Diagnostic) bool { return d.Code == problem.RolloutStuck && d.Object == w.Key() })
 	if at < 0 {
 		return false
 	}
-	f := Finding{Code: RolloutStuck, Severity: High, Harm: "cannot finish a rollout", Cause: cause,
+	f := Finding{Code: RolloutStuck, Severity: High, Title: title(template, w),
 		Detail: say.Diagnostic(j.run.Diagnostics().At(at)).Message, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)}
 	if j.run.MayGetUnseenNode(newest) {
-		f = asUnknown(f)
+		f = asUnknown(f, title(mayBeStuck, w))
 	}
 	j.find(w, newest, f)
 	return true

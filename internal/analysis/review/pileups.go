@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
@@ -11,8 +12,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// peakEnd is how far to run the CronJobs on: past the first minutes of the coming week at which they are most, and ask for most.
-// It is 0 if no two of them run at once. With very many Jobs it looks less far ahead.
+// peakEnd is how long to simulate the CronJobs. It covers the coming week's first peaks in the number of Jobs, in CPU and in memory.
+// It is 0 if no two Jobs run at the same time. With very many Jobs, it looks less than a week ahead.
 func peakEnd(settled *result.Run) (end result.Time) {
 	const mostJobs, margin = 20_000, 30 * time.Minute
 	cronJobs := 0
@@ -39,7 +40,7 @@ func peakEnd(settled *result.Run) (end result.Time) {
 	return end
 }
 
-// judgePileUps leaves out a CronJob whose pod finds no node even when it fires alone.
+// judgePileUps finds CronJobs that wait for each other. It leaves out a CronJob whose pod is Pending even when it runs alone.
 func (j judge) judgePileUps() {
 	worst := map[result.Workload]whatif.CrowdedOut{}
 	waited := func(p result.Pod) result.Time { return min(p.Bound(), p.Stopped(), j.run.End()) - p.Created() }
@@ -56,11 +57,11 @@ func (j judge) judgePileUps() {
 		for _, rival := range wait.Rivals {
 			rivals, names = append(rivals, whatif.FindSchedule(j.run, rival.Key())), append(names, rival.Name())
 		}
-		f := Finding{Code: PileUp, Severity: Low, Down: waited(p), Harm: "is Pending for " + words.Duration(waited(p)), Cause: "in a pile-up of CronJobs",
-			Detail: "On " + j.run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST") + " it finds no node, while " +
-				words.Some(names, 3) + words.Pick(len(names), " runs", " run")}
+		f := Finding{Code: PileUp, Severity: Low, Down: waited(p), Title: title(pileUp, w, words.Duration(waited(p))),
+			Detail: fmt.Sprintf("On %s, its pod can't be scheduled while %s %s running.",
+				j.run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST"), words.SomeNames(names, 3), words.Pick(len(names), "is", "are"))}
 		if p.Bound() == result.Never {
-			f.Harm = "is Pending for at least " + words.Duration(waited(p))
+			f.Title = title(endlessPileUp, w, words.Duration(waited(p)))
 		}
 		if say.AssumedLengths(j.run, s, rivals) != nil {
 			f.RestsOn = problem.Names(problem.RuntimeAssumed)

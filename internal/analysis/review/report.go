@@ -2,18 +2,20 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Item is where a finding's object is written in a run's text. For one that is known only from its pods, that is a pod.
+// Item locates a finding's object in the input. If the object is known only from its pods, Item returns one of those pods.
 func Item(run *result.Run, object string) *manifest.Item {
 	if w := whatif.FindRoot(run, object); w.Exists() && run.Input().Find(object) == nil {
 		return w.Item()
@@ -62,7 +64,7 @@ func describeFix(search *whatif.Search) *report.Fix {
 	return fix
 }
 
-// Summary is a sentence on all the findings so far.
+// Summary counts the findings so far by severity.
 func (r *Review) Summary() string {
 	counts := map[Severity]int{}
 	for _, f := range r.Findings() {
@@ -78,68 +80,80 @@ func (r *Review) Summary() string {
 	case parts != nil:
 		return words.Count(len(r.Findings()), "finding") + ": " + words.And(parts) + "."
 	case r.isEmpty():
-		return "The text has no workload or schedule to review."
+		return "The input has no workloads or schedules to review."
 	case !r.Done() || whatif.ErrorCount(r.quiet) > 0:
-		return "No findings in what has been tried."
+		return "No findings in the parts that could be tested."
 	}
 	return "No findings."
 }
 
 func (r *Review) isEmpty() bool { return len(r.base.Roots())+r.base.Schedules().Len() == 0 }
 
-// Method says what was tried.
+// Method says what was tested.
 func (r *Review) Method() string {
 	if r.isEmpty() {
-		return "Nothing was tried."
+		return "Nothing was tested."
 	}
-	text := "Tried the loss of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of schedules: " +
-		words.Count(r.Tried, "run")
+	sentences := []string{
+		"The review tested each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of schedules.",
+		fmt.Sprintf("It ran %s.", words.Count(r.Tried, "simulation")),
+	}
 	if len(r.ties) > 1 {
-		text += ", over " + words.Count(len(r.ties), "placement") + " of the pods"
+		sentences[1] = fmt.Sprintf("It ran %s across %s.", words.Count(r.Tried, "simulation"), words.Count(len(r.ties), "possible pod placement"))
 	}
 	if len(r.base.Spec().Events) > 0 {
-		text += ", without the Scenario’s events"
+		sentences = append(sentences, "The Scenario's events were ignored.")
 	}
 	if r.base.OnSampleNodes() {
-		text += ". The text has no Nodes, so these were sample ones"
+		sentences = append(sentences, "The input has no Nodes, so sample nodes were used.")
 	}
 	if r.base.Input().OmitsBudgets() {
-		return text + ". " + manifest.NoBudgets
+		sentences = append(sentences, manifest.NoBudgets)
 	}
-	return text + "."
+	return words.Sentences(sentences...)
 }
 
-// Notes are short sentences on where a finding was seen, and on what it rests. With several placements, any node could be the one.
+// Notes are short sentences that say where a finding occurs and what it assumes.
+// The nodes are not listed if several placements were tested, because the pod could then be on any node.
 func (r *Review) Notes(f *Finding) (notes []string) {
 	const few = 4
 	if len(f.Targets) > 1 && len(r.ties) == 1 {
-		notes = append(notes, "Seen with "+words.Some(f.Targets, few)+".")
+		targets := make([]string, len(f.Targets))
+		for i, target := range f.Targets {
+			targets[i] = cmp.Or(targetNames[target], words.Code(target))
+		}
+		notes = append(notes, fmt.Sprintf("Found when testing %s.", words.Some(targets, few)))
 	}
-	var assumptions []string
 	for _, code := range f.RestsOn {
-		assumptions = append(assumptions, cmp.Or(assumed[code], code))
-	}
-	if assumptions != nil {
-		notes = append(notes, "Rests on "+words.And(assumptions)+".")
+		switch {
+		case code == Tie: // The finding's explanation already says so.
+		case code == problem.StartupAssumed.String() && kube.Or(r.base.Spec().Startup, kube.Duration{}).Duration > 0:
+			notes = append(notes, "Startup time comes from the Scenario's `startup` field.")
+		default:
+			notes = append(notes, cmp.Or(assumptions[code], fmt.Sprintf("Depends on the assumption %s.", words.Code(code))))
+		}
 	}
 	return notes
 }
 
-var assumed = map[string]string{
-	Tie:                              "a tie between nodes",
-	problem.StartupAssumed.String():  "a start that takes no time",
-	problem.StartupProbes.String():   "the start-up time that its probes suggest",
-	problem.StartupDump.String():     "the start-up times in the dump",
-	problem.ReadinessGates.String():  "readiness gates that open at once",
-	problem.InitContainers.String():  "init containers that take no time",
-	problem.VolumeAssumed.String():   "an assumed kind of disk",
-	problem.VolumeZone.String():      "the zone that its disk happens to get",
-	problem.PoolAssumed.String():     "what the node pools are taken to do",
-	problem.AutoscalerHeld.String():  "an autoscaler that stays where it is",
-	problem.OperatorAssumed.String(): "what its operator is taken to do",
-	problem.NotModeled.String():      "something that is not modeled",
-	problem.Partial.String():         "what a description or a table does not show, such as affinity",
-	problem.SampleCluster.String():   "sample nodes in place of the cluster’s",
-	problem.Unknown.String():         "pods that are not in the text",
-	problem.Limit.String():           "a run that was cut short",
+// targetNames has phrases for the targets that are not a node or a zone.
+var targetNames = map[string]string{string(whatif.Upgrade): "a rolling upgrade", string(whatif.Restart): "a restart"}
+
+var assumptions = map[string]string{
+	problem.StartupAssumed.String():  "Assumes pods start instantly.",
+	problem.StartupProbes.String():   "Startup time is estimated from the probes.",
+	problem.StartupDump.String():     "Startup time is estimated from the pods in the dump.",
+	problem.ReadinessGates.String():  "Assumes readiness gates pass immediately.",
+	problem.InitContainers.String():  "Assumes init containers finish instantly.",
+	problem.RuntimeAssumed.String():  fmt.Sprintf("Assumes a Job takes %s if its run time is unknown.", words.Duration(kube.AssumedRuntime)),
+	problem.VolumeAssumed.String():   "The volume's type and location are assumed, because the input doesn't give them.",
+	problem.VolumeZone.String():      "The volume's zone was chosen at random.",
+	problem.PoolAssumed.String():     "Node pool behavior is assumed from the node labels and any autoscaler in the input.",
+	problem.AutoscalerHeld.String():  "Assumes the HPA keeps the current number of replicas.",
+	problem.OperatorAssumed.String(): "Assumes the operator replaces lost pods.",
+	problem.NotModeled.String():      "The result depends on something that is not modeled.",
+	problem.Partial.String():         "Assumes that fields missing from the kubectl output, such as affinity, are unset.",
+	problem.SampleCluster.String():   "Uses sample nodes, because the input has no Nodes.",
+	problem.Unknown.String():         "The result depends on pods that are not in the input.",
+	problem.Limit.String():           "The simulation stopped early because it reached a limit.",
 }

@@ -1,4 +1,4 @@
-// Package review tries what commonly goes wrong on a cluster, and ranks what it finds. Each finding is from a rerun.
+// Package review simulates the things that commonly go wrong on a cluster, and ranks the problems that it finds.
 package review
 
 import (
@@ -14,48 +14,48 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Scope narrows a review. The zero one is everything.
+// Scope narrows a review. The zero value reviews everything.
 type Scope struct {
-	Object string        // only the trials that touch this workload
-	Verbs  []whatif.Verb // only these trials
+	Object string        // If set, only the trials that affect this workload are run.
+	Verbs  []whatif.Verb // If set, only these kinds of trial are run.
 }
 
-// Review works in steps, a round for each placement of the pods.
+// Review works in steps. It has one round of trials for each placement of the pods.
 type Review struct {
-	// Diagnostics are those of the input and of the start, without the Scenario's events.
+	// Diagnostics come from the input, and from simulating it without the Scenario's events.
 	Diagnostics []manifest.Diagnostic
 	Tried       int
 
 	base    *result.Run
-	quiet   *result.Run // the first round's
+	quiet   *result.Run // This is the first round's simulation in which nothing fails.
 	scope   Scope
 	ties    []sim.Ties
-	done    int         // rounds
-	peakEnd result.Time // how far the CronJobs are run on; at first, the least that is wanted
+	done    int         // This counts the finished rounds.
+	peakEnd result.Time // This is how long the CronJobs are simulated. Before planning, it is a minimum.
 	round   *round
 	byID    map[string]*Finding
-	ordered []*Finding // nil after a change
+	ordered []*Finding // This is nil when the findings need to be sorted again.
 }
 
-// round is the trials of one settled start.
+// round has the trials that begin from one placement of the pods.
 type round struct {
 	settling *sim.Simulation
 	settled  *result.Run
 	baseline *sim.Baseline
-	quiet    *result.Run // with nothing done
+	quiet    *result.Run // Nothing fails in this simulation.
 	control  *whatif.Control
 	trials   []whatif.Trial
 	next     int
 	branch   *sim.Simulation
 }
 
-// New plans the review of a run's settled start.
+// New plans the review of a simulation's settled start.
 func New(run *result.Run, scope Scope) *Review {
 	return &Review{base: run.Settled(), scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
 }
 
-// tiesFor gives those that stand for the scheduler's choices among tied nodes. They do not depend on the text's own seed,
-// unless the text binds every pod. A small cluster, where one choice decides most, gets the most.
+// tiesFor samples the ways in which the scheduler could break ties between nodes. The sample doesn't depend on the input's seed,
+// unless the scheduler has nothing to choose. A small cluster gets the largest sample, because a single choice matters most there.
 func tiesFor(run *result.Run) []sim.Ties {
 	settled := run.Settled()
 	if settled.Nodes().Len() < 2 || !settled.Attempts().ContainsFunc(func(a history.Attempt) bool {
@@ -64,7 +64,7 @@ func tiesFor(run *result.Run) []sim.Ties {
 		return []sim.Ties{run.Ties()}
 	}
 	count := 1
-	for _, step := range [][2]int{{30_000, 3}, {10_000, 6}, {1000, 24}} { // wide steps, so that one more pod seldom changes the count
+	for _, step := range [][2]int{{30_000, 3}, {10_000, 6}, {1000, 24}} { // The steps are wide, so that one more pod seldom changes the count.
 		if settled.Pods().Len()*settled.Nodes().Len() <= step[0] {
 			count = step[1]
 		}
@@ -72,10 +72,10 @@ func tiesFor(run *result.Run) []sim.Ties {
 	return sim.SomeTies(count)
 }
 
-// Done reports whether every trial has been made.
+// Done reports whether every trial has run.
 func (r *Review) Done() bool { return r.done == len(r.ties) }
 
-// Progress is the part that is done.
+// Progress is the fraction of the work that is done.
 func (r *Review) Progress() float64 {
 	part := 0.0
 	if r.round != nil {
@@ -84,14 +84,14 @@ func (r *Review) Progress() float64 {
 	return (float64(r.done) + part) / float64(len(r.ties))
 }
 
-// Finish steps to the end.
+// Finish runs all the remaining steps.
 func (r *Review) Finish() *Review {
 	for r.Step() {
 	}
 	return r
 }
 
-// Step does a little, and reports whether there is more.
+// Step does a small amount of work, and reports whether any is left.
 func (r *Review) Step() bool {
 	switch d := r.round; {
 	case r.Done():
@@ -123,7 +123,7 @@ func (r *Review) Step() bool {
 	return !r.Done()
 }
 
-// settle is nil for the ties that the run has settled with already.
+// settle starts a simulation that breaks ties in the given way. It returns nil if the base simulation already does.
 func (r *Review) settle(ties sim.Ties) *sim.Simulation {
 	if ties == r.base.Ties() {
 		return nil
@@ -135,7 +135,7 @@ func (d *round) begin(settled *result.Run, trials []whatif.Trial) {
 	d.settling, d.settled, d.baseline, d.trials = nil, settled, settled.Baseline(), trials
 }
 
-// plan puts first the trials whose findings are the worst, and the long upgrade last.
+// plan lists a round's trials. Those with the most severe findings come first, and the slow upgrade comes last.
 func (r *Review) plan(settled *result.Run) []whatif.Trial {
 	trials := []whatif.Trial{{Verb: whatif.Wait}}
 	add := func(verb whatif.Verb, target whatif.Target) {
@@ -170,7 +170,7 @@ func (r *Review) plan(settled *result.Run) []whatif.Trial {
 			}
 		}
 	}
-	// It is long, and a pile-up depends little on where the other pods are, so one round has it.
+	// The Peak trial is slow and hardly depends on where the other pods are, so only the first round includes it.
 	if r.done == 0 && (r.scope.Verbs == nil || slices.Contains(r.scope.Verbs, whatif.Peak)) &&
 		(r.scope.Object == "" || strings.HasPrefix(r.scope.Object, "CronJob/")) {
 		r.peakEnd = max(r.peakEnd, peakEnd(settled))
@@ -205,7 +205,7 @@ func (r *Review) add(f *Finding) {
 // Find gives the finding with that ID, or nil.
 func (r *Review) Find(id string) *Finding { return r.byID[id] }
 
-// Findings lists those found so far, worst first.
+// Findings lists the findings so far, worst first.
 func (r *Review) Findings() []*Finding {
 	if r.ordered != nil {
 		return r.ordered

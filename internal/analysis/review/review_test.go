@@ -49,32 +49,33 @@ func cronJob(schedule, podSpec string) string {
 
 const apart = "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: w}}}]}},"
 
-// The cluster is the three sample workers. A silent node's pods go after 350 s, a pod stops in 30 s, and a new one is ready in 20 s.
+// The cluster is the three sample workers. An unreachable node's pods are evicted after 5m50s, a pod stops in 30s, and a new pod is Ready in 20s.
 func TestFindingsThatFollowFromTheRules(t *testing.T) {
 	for name, c := range map[string]struct {
 		text string
 		want []string
 	}{
-		"three replicas under a budget": {workload("Deployment", "w", "replicas: 3,", "") + budget("w", "maxUnavailable: 1"), nil},
-		"a DaemonSet":                   {workload("DaemonSet", "w", "", ""), nil},
+		"three replicas under a PDB": {workload("Deployment", "w", "replicas: 3,", "") + budget("w", "maxUnavailable: 1"), nil},
+		"a DaemonSet":                {workload("DaemonSet", "w", "", ""), nil},
 		"one replica": {workload("Deployment", "w", "", ""), []string{
-			"medium down-on-node-loss w is down for 6 min 10 s", "medium down-on-drain w is down for", "medium down-on-zone-loss w is down for 6 min 10 s"}},
+			"medium down-on-node-loss `w` is down for 6m10s if a node fails. If `worker-", "medium down-on-drain `w` is down for",
+			"medium down-on-zone-loss `w` is down for 6m10s if a zone fails. If zone `"}},
 		"one replica of a StatefulSet": {workload("StatefulSet", "w", "", "") + budget("w", "minAvailable: 1"), []string{
-			"high drain-blocked w blocks a drain", "high down-on-node-loss w is down for ever", "high down-on-zone-loss w is down for ever",
-			"medium down-on-restart w is down for 50 s"}},
+			"high drain-blocked `w` blocks a node drain.", "high down-on-node-loss `w` does not recover from a node failure.",
+			"high down-on-zone-loss `w` does not recover from a zone failure.", "medium down-on-restart `w` is down for 50s if it is restarted."}},
 		"a replica on each node": {workload("Deployment", "w", "replicas: 3,", apart), []string{
-			"high rollout-stuck w cannot finish a rollout when restarted", "low degraded w stays short of replicas, with 2 of 3"}},
-		"no such node":      {workload("Deployment", "w", "replicas: 2,", "nodeSelector: {a: b},"), []string{"high pending w has 2 Pending pods"}},
-		"nor for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},"), []string{"high pending w has 1 Pending pod when it fires"}},
+			"high rollout-stuck `w` can't finish a rollout if it is restarted.", "low degraded `w` stays degraded after a node drain, with 2 of 3 replicas."}},
+		"no such node":               {workload("Deployment", "w", "replicas: 2,", "nodeSelector: {a: b},"), []string{"high pending `w` has 2 Pending pods"}},
+		"no such node for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},"), []string{"high pending `w` has 1 Pending pod on its next run."}},
 		"a quota": {workload("Deployment", "w", "", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}",
-			[]string{"high refused w is refused"}},
-		"paused from the start":   {workload("Deployment", "w", "paused: true,", ""), []string{"medium unknown w cannot be judged"}},
+			[]string{"high refused `w` can't create all of its pods."}},
+		"paused from the start":   {workload("Deployment", "w", "paused: true,", ""), []string{"medium unknown `w` can't be fully reviewed."}},
 		"taken down by a command": {workload("StatefulSet", "w", "", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
-		"more than two nodes hold": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
-			[]string{"low degraded w stays short of replicas, with 8 of 9"}},
-		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused w is refused"}},
-		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown w cannot be judged"}},
-		"a clock change":                 {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost w: No run at 02:30 on Sun 14 Mar 2027"}},
+		"more pods than fit on two nodes": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
+			[]string{"low degraded `w` stays degraded after a node drain, with 8 of 9 replicas."}},
+		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused `w` is rejected by the kubelet."}},
+		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown `w` can't be fully reviewed."}},
+		"a DST change":                   {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost `w` misses a run because of a DST change. The schedule doesn't run at 02:30 on Sun 14 Mar 2027"}},
 	} {
 		r := engine.Review(c.text, options)
 		require.False(t, r.HasErrors(), r.Diagnostics)
@@ -88,9 +89,9 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 
 func TestWhatIsNotModeledIsNamedAndMakesTheResultUnknown(t *testing.T) {
 	for podSpec, named := range map[string]string{
-		"schedulerName: other,":   "schedulerName other",
-		"runtimeClassName: kata,": "runtimeClassName kata, which is not in the text",
-		"volumes: [{name: data, awsElasticBlockStore: {volumeID: v}}],": "where the inline disk data is",
+		"schedulerName: other,":   "The scheduler `other` is not modeled",
+		"runtimeClassName: kata,": "RuntimeClass `kata` is not in the input",
+		"volumes: [{name: data, awsElasticBlockStore: {volumeID: v}}],": "The location of the inline volume `data` is not modeled",
 		"resourceClaims: [{name: gpu, resourceClaimName: gpu}],":        "resourceClaims",
 	} {
 		findings := engine.Review(workload("Deployment", "w", "", podSpec), options).Findings
@@ -100,7 +101,16 @@ func TestWhatIsNotModeledIsNamedAndMakesTheResultUnknown(t *testing.T) {
 	}
 }
 
-func TestEachWorkloadThatHoldsADrainIsNamed(t *testing.T) {
+func TestAZoneFailureNamesBothTheStuckPodAndItsVolume(t *testing.T) {
+	text := workload("StatefulSet", "db",
+		"volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}],", "")
+	f := review.New(simulate(text), review.Scope{}).Finish().Find("down-on-zone-loss:StatefulSet/default/db")
+	assert.Equal(t, "`db` does not recover from a zone failure.", f.Title)
+	assert.Contains(t, f.Detail, "`db-0` is evicted when its 5m toleration expires, and then gets stuck in Terminating.")
+	assert.Contains(t, f.Detail, "Even then, the new pod would stay Pending, because the volume of PVC `data-db-0`")
+}
+
+func TestEachWorkloadThatBlocksADrainIsNamed(t *testing.T) {
 	text := "{apiVersion: v1, kind: Node, metadata: {name: n1}}\n"
 	for _, name := range []string{"a", "b"} {
 		text += workload("Deployment", name, "", "") + budget(name, "maxUnavailable: 0")
@@ -110,7 +120,7 @@ func TestEachWorkloadThatHoldsADrainIsNamed(t *testing.T) {
 	assert.Equal(t, []string{"node/n1", "upgrade"}, found[0].Targets)
 }
 
-func TestLuckIsFoundAndNamedWhateverTheSeed(t *testing.T) {
+func TestAFindingThatDependsOnTiesIsFoundWithAnySeed(t *testing.T) {
 	text := workload("Deployment", "w", "", "nodeSelector: {pool: a},") +
 		"---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: d}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}\n"
 	text = strings.Replace(text, "nodeSelector:", "volumes: [{name: d, persistentVolumeClaim: {claimName: d}}], nodeSelector:", 1)
@@ -126,12 +136,12 @@ func TestLuckIsFoundAndNamedWhateverTheSeed(t *testing.T) {
 		require.Equal(t, first, found)
 	}
 	drain := first[slices.IndexFunc(first, func(f report.Finding) bool { return f.Code == review.DownOnDrain })]
-	assert.Equal(t, "high", drain.Severity, "a disk that is made in zone b has one node")
+	assert.Equal(t, "high", drain.Severity, "only one node can use a volume that is created in zone b")
 	assert.Equal(t, []string{"node/n2"}, drain.Targets)
 	assert.Contains(t, drain.RestsOn, review.Tie)
 }
 
-// reproduces judges the Scenario of a finding by the public report and the goal language, and not by the review's own tests.
+// reproduces checks a finding's Scenario independently of the review, using the public report and the goal language.
 func reproduces(t *testing.T, f *review.Finding, text string) bool {
 	run, r := simulate(text), engine.Evaluate(text, options)
 	require.False(t, r.HasErrors(), r.Diagnostics)
@@ -173,7 +183,7 @@ func TestEachFindingIsReproducedByTheScenarioThatItOpens(t *testing.T) {
 			}
 			opened := f.Trial.Open(run, editor(text))
 			require.True(t, reproduces(t, f, opened), "seed %d: %s %s\n%s", seed, f.Sentence(), f.Numbers(), opened)
-			require.Equal(t, text, edit.Cut(simulate(opened).Input().Scenario), "the way back")
+			require.Equal(t, text, edit.Cut(simulate(opened).Input().Scenario), "removing the Scenario restores the text")
 			seen[f.Code]++
 		}
 	}
@@ -234,8 +244,8 @@ kubectl patch deploy w -p '{"spec": {"template": {"metadata": {"annotations": {"
 	assert.Nil(t, found.Fix)
 }
 
-// Spreading changes the template, so Recreate stops the one pod just as the trials begin, and they find nothing to lose.
-func TestAFixIsNotProvenByTheOutageThatItCauses(t *testing.T) {
+// Adding a spread constraint changes the template, so Recreate stops the only pod just as the trials begin. They then have no pod to disrupt.
+func TestAFixIsNotVerifiedByTheOutageThatItCauses(t *testing.T) {
 	const text = `{apiVersion: v1, kind: Node, metadata: {name: a, uid: a, labels: {role: only, kubernetes.io/hostname: a}}, status: {conditions: [{type: Ready, status: "True"}]}}
 ---
 {apiVersion: v1, kind: Node, metadata: {name: b}}
@@ -250,7 +260,7 @@ func TestAFixIsNotProvenByTheOutageThatItCauses(t *testing.T) {
 	found := engine.Review(text, engine.Options{Now: options.Now, Fixes: 9}).Findings
 	at := slices.IndexFunc(found, func(f report.Finding) bool { return f.Code == review.DownOnDrain })
 	require.GreaterOrEqual(t, at, 0)
-	assert.Nil(t, found[at].Fix, "only one node can take it, however many replicas it has")
+	assert.Nil(t, found[at].Fix, "only one node can run the pods, however many replicas there are")
 }
 
 func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
@@ -259,9 +269,11 @@ func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
 	assert.Empty(t, engine.Review(text+"---\n{apiVersion: v1, kind: Node, metadata: {name: a}}", options).Findings[0].RestsOn)
 }
 
-// A drain evicts the pod once. An upgrade can evict it from each node in turn, and each replacement takes 20 s.
+// A drain evicts the pod once. An upgrade can evict it from each node in turn, and each replacement takes 20s.
 func TestAFindingGivesTheLongestOutageOfItsTrials(t *testing.T) {
 	const nodes = "{apiVersion: v1, kind: Node, metadata: {name: n1}}\n---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
 	r := review.New(simulate(nodes+workload("Deployment", "w", "", "")), review.Scope{}).Finish()
 	assert.Equal(t, 40*time.Second, r.Find("down-on-drain:Deployment/default/w").Down)
+	assert.Contains(t, r.Find("down-on-drain:Deployment/default/w").Message(), "`w` is down for a total of 40s during a rolling upgrade. "+
+		"A rolling upgrade evicts `w` twice. The longest outage is 20s, which is the time needed to become Ready.")
 }

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// judgeStart is for what is wrong with nothing done, once preemptions and autoscalers have had their time.
+// judgeStart finds what is wrong when nothing fails, after preemption and autoscalers have had time to act.
 func (j judge) judgeStart() {
 	pods := map[int][]result.Pod{}
 	for p := range j.run.Pods().Values() {
@@ -19,52 +20,53 @@ func (j judge) judgeStart() {
 	}
 	for _, w := range j.run.Roots() {
 		own := pods[w.ID()]
-		waiting := w.Deleted() == result.Never && j.judgePods(w, own, "")
-		switch stuck := j.judgeRollout(w, result.Pod{}, ""); {
+		waiting := w.Deleted() == result.Never && j.judgePods(w, own)
+		switch stuck := j.judgeRollout(w, result.Pod{}, stuckRollout); {
 		case waiting || stuck || w.Deleted() != result.Never:
 		case w.Opaque():
-			j.findUnknown(w, result.Pod{}, "An operator makes its pods, and they are not in the text. A dump that has them would settle it", problem.Unknown)
+			j.findUnknown(w, result.Pod{}, "An operator creates its pods, and they are not in the input. "+
+				"To review them, paste a cluster dump that includes the pods.", problem.Unknown)
 		case !w.IsService() || own == nil && (w.Replicas() == 0 || w.Kind() == "DaemonSet"):
 		case own == nil:
-			j.findUnknown(w, result.Pod{}, "It asks for "+words.Count(w.Replicas(),
-				"replica")+" and makes no pod, as a paused Deployment does, so it has none to lose")
+			j.findUnknown(w, result.Pod{}, fmt.Sprintf("It specifies %s but creates no pods, as happens when a Deployment is paused. "+
+				"There are no pods to test failures on.", words.Count(w.Replicas(), "replica")))
 		default:
 			j.judgeService(w, own)
 		}
 	}
 }
 
-// judgeService is for one that has made pods, of which none waits for a node.
+// judgeService checks a long-running workload that has created pods, none of which is waiting to be scheduled.
 func (j judge) judgeService(w result.Workload, pods []result.Pod) {
 	last := pods[len(pods)-1]
 	hasRun := func(p result.Pod) bool { return p.ReadyAt() != result.Never || p.Finished() && !p.Failed() }
 	switch caveats := j.run.Caveats(last); {
 	case last.Rejection() != nil:
-		j.find(w, last, Finding{Code: Refused, Severity: High, Harm: "is refused",
-			Detail: "The kubelet of " + j.run.NodeName(last.Node()) + " rejects its pod: " + last.Rejection().Message})
+		j.find(w, last, Finding{Code: Refused, Severity: High, Title: title(rejectedByKubelet, w),
+			Detail: fmt.Sprintf("The kubelet on %s rejects %s: %s", words.Code(j.run.NodeName(last.Node())), last.Mention().A(), last.Rejection().Message)})
 	case caveats != nil:
-		j.findUnknown(w, last, "Not modeled: "+say.Caveat(caveats[0]), problem.NotModeled)
+		j.findUnknown(w, last, say.Caveat(caveats[0]), problem.NotModeled)
 	case w.Live() == 0 && w.Replicas() > 0 && !slices.ContainsFunc(pods, hasRun):
-		j.findUnknown(w, last, "It has no ready pod to lose. "+last.ShortName()+": "+cmp.Or(say.WhyWaiting(j.run, last), last.Phase()))
+		why := cmp.Or(say.WhyNotReady(j.run, last), fmt.Sprintf("%s is in the %s phase.", words.Capital(last.Mention().A()), last.Phase()))
+		j.findUnknown(w, last, words.Sentences("It has no Ready pods to test failures on.", why))
 	}
 }
 
 func (j judge) findUnknown(w result.Workload, p result.Pod, detail string, restsOn ...problem.Code) {
-	j.find(w, p, asUnknown(Finding{Detail: detail, RestsOn: problem.Names(restsOn...)}))
+	j.find(w, p, asUnknown(Finding{Detail: detail, RestsOn: problem.Names(restsOn...)}, title(notReviewed, w)))
 }
 
-// judgeWaiting is for the pods that a trial has made.
-func (j judge) judgeWaiting(w result.Workload, cause string) {
-	j.judgePods(w, slices.DeleteFunc(j.run.Pods().From(j.run.Settled().Pods().Len()).Clone(), func(p result.Pod) bool { return j.run.Root(p) != w }), cause)
+// judgeWaiting checks the pods that the trial has created.
+func (j judge) judgeWaiting(w result.Workload) {
+	j.judgePods(w, slices.DeleteFunc(j.run.Pods().From(j.run.Settled().Pods().Len()).Clone(), func(p result.Pod) bool { return j.run.Root(p) != w }))
 }
 
-// judgePods reports whether the workload is refused a pod, or has one that finds no node.
-func (j judge) judgePods(w result.Workload, pods []result.Pod, cause string) (waiting bool) {
+// judgePods records pods that the API server rejects or that stay Pending, and reports whether there are any.
+func (j judge) judgePods(w result.Workload, pods []result.Pod) (waiting bool) {
 	for _, refusal := range j.run.RefusalsAt(j.run.End()) {
 		if j.run.Workload(refusal.Workload).Root() == w.ID() {
 			waiting = true
-			j.find(w, result.Pod{}, Finding{Code: Refused, Severity: High, Harm: "is refused", Cause: cause,
-				Detail: say.Refusal(refusal.Refusal)})
+			j.find(w, result.Pod{}, Finding{Code: Refused, Severity: High, Title: j.rejectedTitle(w, refusal.Subject), Detail: say.Refusal(refusal.Refusal)})
 		}
 	}
 	pending := slices.DeleteFunc(slices.Clone(pods), func(p result.Pod) bool {
@@ -74,16 +76,17 @@ func (j judge) judgePods(w result.Workload, pods []result.Pod, cause string) (wa
 		return waiting
 	}
 	p := pending[0]
-	f := Finding{Code: Pending, Severity: High, Harm: "has " + words.Count(len(pending), "Pending pod"), Cause: cause,
+	f := Finding{Code: Pending, Severity: High, Title: j.pendingTitle(w, len(pending)),
 		Detail: say.WhyPending(j.run, p), RestsOn: problem.Names(j.run.RestsOn(w, p)...)}
 	if j.run.MayGetUnseenNode(p) {
-		f = asUnknown(f)
+		f.Detail = words.Sentences(words.Capital(p.Mention().A())+" is Pending in the simulation.", f.Detail)
+		f = asUnknown(f, title(mayBePending, w))
 	}
 	j.find(w, p, f)
 	return true
 }
 
-// judgeSchedules takes the warnings on when they fire. Those look a year ahead.
+// judgeSchedules turns warnings about when a schedule runs into findings. The warnings cover the next year.
 func (j judge) judgeSchedules() {
 	schedules := map[string]result.Schedule{}
 	for s := range j.run.Schedules().Values() {
@@ -93,7 +96,8 @@ func (j judge) judgeSchedules() {
 		aboutPods := strings.HasPrefix(d.Path, "spec.jobTemplate") || strings.HasPrefix(d.Path, "metadata") ||
 			d.Code == problem.UnknownField || d.Code == problem.Refused
 		if s := schedules[d.Object]; s.Exists() && d.Severity == problem.Warning && !aboutPods {
-			j.add(&Finding{Code: d.Code.String(), Object: s.ID(), Name: s.Name(), Severity: Low, Detail: d.Message, Path: d.Path})
+			j.add(&Finding{Code: d.Code.String(), Object: s.ID(), Name: s.Name(), Severity: Low,
+				Title: scheduleTitle(d.Code.String(), s.Name()), Detail: d.Message, Path: d.Path})
 		}
 	}
 }

@@ -8,26 +8,26 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Claim is what a fix says that it achieves. It is tested on a run of the edited text.
+// Claim is what a fix achieves. It is verified by simulating the edited input.
 type Claim struct {
-	Text string
-	// holds needs the trouble to have had its chance: deleting its object, or moving it out of the way of an event, is no fix.
+	Text string // This is a clause that follows "Verified in simulation:".
+	// holds also checks that the problem could still have occurred. Deleting the object, or moving it away from an event, is not a fix.
 	holds func(reruns) bool
 }
 
-// reruns is the runs before and after an edit. The edit may give the object a new name.
+// reruns has the simulations before and after an edit. The edit may give the object a new name.
 type reruns struct {
 	base, run      *result.Run
 	object, edited string
 }
 
-// The claims.
+// These are the results that a fix can be verified to have.
 var (
-	NonePending  = &Claim{"no pod of it stays Pending", ofWorkload(neverStuck)}
-	NoneEvicted  = &Claim{"no pod of it is evicted", ofWorkload(neverEvicted)}
-	NeverDown    = &Claim{"it always has a running replica", ofWorkload(neverDown)}
+	NonePending  = &Claim{"all pods are scheduled", ofWorkload(neverStuck)}
+	NoneEvicted  = &Claim{"none of the workload's pods is evicted", ofWorkload(neverEvicted)}
+	NeverDown    = &Claim{"at least one replica is always running", ofWorkload(neverDown)}
 	DrainsFinish = &Claim{"every drain finishes", drainsFinish}
-	NoRunLost    = &Claim{"no run of it is lost, doubled or skipped", noRunLost}
+	NoRunLost    = &Claim{"no run is missed, repeated or skipped", noRunLost}
 )
 
 func ofWorkload(test func(t reruns, was, w result.Workload) bool) func(reruns) bool {
@@ -51,13 +51,13 @@ func neverStuck(t reruns, was, w result.Workload) bool {
 		t.base.EvictionOf(t.base.Pod(stuck.Replaces())) == nil || evictedPod(t.run, w).Exists())
 }
 
-// meets reports whether a pod of the workload is on the victim's node before the victim left it.
+// meets reports whether, after the edit, one of the workload's pods is on the victim's node by the time the victim was evicted.
 func (t reruns) meets(w result.Workload, victim result.Pod, by result.Time) bool {
 	name := t.base.Node(victim.Node()).Name()
 	return firstPod(t.run, w, func(p result.Pod) bool { return p.Bound() <= by && t.run.Node(p.Node()).Name() == name }).Exists()
 }
 
-// neverEvicted refuses an edit that keeps a pod where it is of no use, and so leaves the workload down for longer.
+// neverEvicted rejects an edit that only keeps a pod on a failed node, because that doesn't shorten the outage.
 func neverEvicted(t reruns, was, w result.Workload) bool {
 	counting := func(c history.Countdown) bool {
 		return c.Canceled == result.Never && t.run.Root(t.run.Pod(c.Pod)) == w
@@ -86,7 +86,8 @@ func drainsFinish(t reruns) bool {
 	return w.Exists() && evictedPod(t.run, w).Exists()
 }
 
-// noRunLost needs as many slots within the run as there were, unless the trouble is a clock change, which the calendar decides.
+// noRunLost rejects an edit that avoids skipped runs by moving scheduled times out of the simulation.
+// That check doesn't apply to runs lost to a DST change, which are found from the calendar.
 func noRunLost(t reruns) bool {
 	const enough = 2000
 	was, s := FindSchedule(t.base, t.object), FindSchedule(t.run, t.edited)

@@ -7,11 +7,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// DelayTrial makes one node's heartbeats late, from the settled start of each run of a comparison.
+// DelayTrial delays one node's heartbeats in each simulation of a comparison, beginning at the settled start.
 type DelayTrial struct {
 	Node     int
 	Delay    result.Time
-	Verdicts []DelayVerdict // those done so far, in the order of the comparison's Runs
+	Verdicts []DelayVerdict // These are the results so far, in the order of the comparison's Runs.
 
 	comparison *Comparison
 	branch     *sim.Simulation
@@ -28,7 +28,7 @@ func NewDelayTrial(comparison *Comparison, node int, delay result.Time) *DelayTr
 	return &DelayTrial{Node: node, Delay: delay, comparison: comparison}
 }
 
-// Step does a little, and reports whether there is more.
+// Step does a small amount of work, and reports whether any is left.
 func (t *DelayTrial) Step() bool {
 	switch runs := t.comparison.Runs; {
 	case !t.comparison.Done():
@@ -43,7 +43,7 @@ func (t *DelayTrial) Step() bool {
 	return true
 }
 
-// Progress is the part that is done.
+// Progress is the fraction of the work that is done.
 func (t *DelayTrial) Progress() float64 {
 	return (t.comparison.Progress() + float64(len(t.Verdicts))/float64(len(latency.Profiles)+1)) / 2
 }

@@ -1,7 +1,7 @@
 package whatif
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 	"strconv"
@@ -12,21 +12,28 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Difference is one way in which two runs differ.
+// Difference is one way in which two simulations differ. Names in its texts are marked as code.
 type Difference struct {
-	Topic, Subject, Change string
-	Worse                  bool
+	// Topic and Subject say what differs, such as "availability" and "`web`". Before and After are short labels.
+	Topic, Subject, Before, After string
+	// Change is a whole sentence, for a difference that has no Subject, Before or After.
+	Change string
+	Worse  bool
 }
 
-// String is a sentence. One with no Subject is that already.
+func changed(topic, subject, before, after string, worse bool) Difference {
+	return Difference{Topic: topic, Subject: subject, Before: before, After: after, Worse: worse}
+}
+
+// String describes the difference in a sentence.
 func (d Difference) String() string {
-	if d.Subject == "" {
+	if d.Change != "" {
 		return d.Change
 	}
-	return d.Topic + " of " + d.Subject + ": " + d.Change + "."
+	return fmt.Sprintf("%s (%s) changes from “%s” to “%s”.", words.Capital(d.Subject), d.Topic, d.Before, d.After)
 }
 
-// Diff lists what changed: outcomes such as downtime and drains, pods that moved, evictions sooner or later, runs gained or lost.
+// Diff lists what changed between two simulations. It compares outcomes such as downtime and drains, placements, evictions and scheduled runs.
 func Diff(before, after *result.Run) []Difference {
 	return slices.Concat(diffOutcomes(before, after), diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
 }
@@ -47,7 +54,7 @@ func identity(run *result.Run, p result.Pod) string {
 	return owner.Key() + "#" + strconv.Itoa(p.Serial())
 }
 
-// steadyPods leaves out the pods of CronJobs, which are told as runs, and the later rounds of a loop.
+// steadyPods leaves out the pods of CronJobs, which are compared as runs, unless they had to wait. It also leaves out replacements of replacements.
 func steadyPods(run *result.Run) (pods []result.Pod, byIdentity map[string]result.Pod) {
 	byIdentity = map[string]result.Pod{}
 	for p := range run.Pods().Values() {
@@ -62,80 +69,96 @@ func steadyPods(run *result.Run) (pods []result.Pod, byIdentity map[string]resul
 func diffPods(before, after *result.Run) (differences []Difference) {
 	oldPods, old := steadyPods(before)
 	newPods, current := steadyPods(after)
-	place := func(run *result.Run, p result.Pod) string { return cmp.Or(run.NodeName(p.Node()), "Pending") }
+	const absent = "doesn't exist"
+	place := func(run *result.Run, p result.Pod) string {
+		if p.Node() == result.None {
+			return "Pending"
+		}
+		return "on " + words.Code(run.NodeName(p.Node()))
+	}
+	placed := func(p result.Pod, from, to string, worse bool) {
+		differences = append(differences, changed("placement", words.Code(p.ShortName()), from, to, worse))
+	}
 	for _, p := range newPods {
 		was := old[identity(after, p)]
 		switch {
 		case !was.Exists() && p.Replaces() == result.None:
-			change := "new: " + place(after, p)
-			if p.Node() != result.None && p.Bound() > p.Created() {
-				change += ", after " + words.Duration(p.Bound()-p.Created()) + " Pending"
+			from, to := absent, place(after, p)
+			if after.Root(p).IsCronJob() { // The pod may have existed, since steadyPods lists it only if it waits.
+				from = "not Pending"
 			}
-			differences = append(differences, Difference{"Placement", p.ShortName(), change, p.Node() == result.None})
-		case was.Exists() && place(before, was) != place(after, p):
-			differences = append(differences, Difference{"Placement", p.ShortName(), place(before, was) + " → " + place(after, p), p.Node() == result.None})
+			if p.Node() != result.None && p.Bound() > p.Created() {
+				to = fmt.Sprintf("Pending for %s, then %s", words.Duration(p.Bound()-p.Created()), to)
+			}
+			placed(p, from, to, p.Node() == result.None)
+		case was.Exists() && before.NodeName(was.Node()) != after.NodeName(p.Node()):
+			placed(p, place(before, was), place(after, p), p.Node() == result.None)
 		}
 		var then *history.Eviction
 		if was.Exists() {
 			then = before.EvictionOf(was)
 		}
-		if change := evictionChange(then, after.EvictionOf(p)); change != "" {
-			differences = append(differences, Difference{"Eviction", p.ShortName(), change, then == nil})
+		if from, to := evictionChange(then, after.EvictionOf(p)); from != "" {
+			differences = append(differences, changed("eviction", words.Code(p.ShortName()), from, to, then == nil))
 		}
 	}
 	for _, p := range oldPods {
 		switch {
 		case current[identity(before, p)].Exists() || p.Replaces() != result.None:
 		case before.Root(p).IsCronJob():
-			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer waits", false})
+			placed(p, "Pending", "not Pending", false)
 		default:
-			differences = append(differences, Difference{"Placement", p.ShortName(), "no longer exists", false})
+			placed(p, place(before, p), absent, false)
 		}
 	}
 	return differences
 }
 
-func evictionChange(then, now *history.Eviction) string {
+// evictionChange labels a pod's eviction before and after an edit. Both labels are "" if nothing changed.
+func evictionChange(then, now *history.Eviction) (before, after string) {
+	label := func(e *history.Eviction) string {
+		if e == nil {
+			return "not evicted"
+		}
+		return "evicted at +" + words.Duration(e.At)
+	}
 	switch {
 	case then == nil && now == nil:
-		return ""
-	case then == nil:
-		return "now evicted at +" + words.Duration(now.At)
-	case now == nil:
-		return "no longer evicted"
+	case then == nil || now == nil:
+		return label(then), label(now)
 	case now.At < then.At:
-		return words.Duration(then.At-now.At) + " sooner, at +" + words.Duration(now.At)
+		return label(then), fmt.Sprintf("%s (%s earlier)", label(now), words.Duration(then.At-now.At))
 	case now.At > then.At:
-		return words.Duration(now.At-then.At) + " later, at +" + words.Duration(now.At)
+		return label(then), fmt.Sprintf("%s (%s later)", label(now), words.Duration(now.At-then.At))
 	}
-	return ""
+	return "", ""
 }
 
-// diffOutlooks groups pods whose countdown changes alike, as a profile changes them all.
+// diffOutlooks groups the pods whose countdowns change in the same way, because a latency profile changes all of them.
 func diffOutlooks(before, after *result.Run) (differences []Difference) {
 	spell := func(total result.Time) string {
 		if total == result.Never {
-			return "never"
+			return "never evicted"
 		}
-		return words.Duration(total)
+		return "evicted after " + words.Duration(total)
 	}
 	old := map[string]result.Time{}
 	for _, o := range before.Settled().Outlooks(0) {
 		old[identity(before.Settled(), o.Pod)] = o.Total
 	}
-	var changes []string
-	pods := map[string][]string{}
+	var changes [][2]string
+	pods := map[[2]string][]words.Pod{}
 	for _, o := range after.Settled().Outlooks(0) {
 		if was, found := old[identity(after.Settled(), o.Pod)]; found && was != o.Total {
-			change := "if the node goes silent: " + spell(was) + " → " + spell(o.Total)
+			change := [2]string{spell(was), spell(o.Total)}
 			if pods[change] == nil {
 				changes = append(changes, change)
 			}
-			pods[change] = append(pods[change], o.Pod.ShortName())
+			pods[change] = append(pods[change], o.Pod.Mention())
 		}
 	}
 	for _, change := range changes {
-		differences = append(differences, Difference{"Countdown", words.Some(pods[change], 1), change, false})
+		differences = append(differences, changed("if the node fails", words.Pods(pods[change], 1), change[0], change[1], false))
 	}
 	return differences
 }
@@ -166,35 +189,42 @@ func diffFirings(before, after *result.Run) (differences []Difference) {
 				}
 			}
 		}
-		if change, worse := runsChange(runs, to, s.Zone()); change != "" {
-			differences = append(differences, Difference{"Runs", s.Name(), change, worse})
+		if was, is, worse := runsChange(runs, to, s.Zone()); was != "" {
+			differences = append(differences, changed("scheduled runs", words.Code(s.Name()), was, is, worse))
 		}
 	}
 	return differences
 }
 
-// runsChange takes a run that goes and one that comes for a move. Where the lists are cut, a move can look like one run more or less.
-func runsChange(runs [2][]time.Time, to time.Time, zone *time.Location) (change string, worse bool) {
+// runsChange labels a schedule's runs before and after an edit. Both labels are "" if nothing changed.
+// A lost run and an added run count as one run that moved. A run that moves past the end of the period can change the count by one.
+func runsChange(runs [2][]time.Time, to time.Time, zone *time.Location) (before, after string, worse bool) {
 	var only [2][]time.Time
 	for i := range only {
 		only[i] = slices.DeleteFunc(slices.Clone(runs[i]), func(t time.Time) bool { return !t.Before(to) || slices.ContainsFunc(runs[1-i], t.Equal) })
 	}
 	spell := func(t time.Time) string { return t.In(zone).Format("Mon 2 Jan 15:04 MST") }
-	lost, gained, until := len(only[0]), len(only[1]), " before "+to.In(zone).Format("2 Jan 2006 15:04")
+	total := func(i int) string {
+		return fmt.Sprintf("%s before %s", words.Count(countBefore(runs[i], to), "run"), to.In(zone).Format("2 Jan 2006 15:04"))
+	}
+	totalWith := func(differing []time.Time, how string) string {
+		return fmt.Sprintf(words.Pick(len(differing), "%s (%s %s, on %s)", "%s (%s %s, the first on %s)"),
+			words.Count(countBefore(runs[1], to), "run"), words.Number(len(differing)), how, spell(differing[0]))
+	}
+	lost, gained := len(only[0]), len(only[1])
 	switch {
 	case lost+gained == 0:
-		return "", false
+		return "", "", false
 	case gained == 0:
-		return words.Count(lost, "run") + " lost" + until + words.Pick(lost, ": ", ", first ") + spell(only[0][0]), true
+		return total(0), totalWith(only[0], "lost"), true
 	case lost == 0:
-		return words.Count(gained, "run") + " gained" + until + words.Pick(gained, ": ", ", first ") + spell(only[1][0]), false
+		return total(0), totalWith(only[1], "added"), false
 	}
-	moved := min(lost, gained)
-	change = words.Count(moved, "run") + words.Pick(moved, " moves: ", " move, first ") + spell(only[0][0]) + " → " + spell(only[1][0])
-	if lost != gained {
-		change += "; " + words.Number(countBefore(runs[1], to)) + " in place of " + words.Number(countBefore(runs[0], to)) + until
+	moved := words.Count(min(lost, gained), "run") + " moved"
+	if lost == gained {
+		return spell(only[0][0]), fmt.Sprintf("%s (%s)", spell(only[1][0]), moved), false
 	}
-	return change, lost > gained+1
+	return fmt.Sprintf("%s (%s)", spell(only[0][0]), total(0)), fmt.Sprintf("%s (%s, %s)", spell(only[1][0]), total(1), moved), lost > gained+1
 }
 
 func countBefore(times []time.Time, end time.Time) int {

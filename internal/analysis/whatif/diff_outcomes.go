@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,13 +15,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// outcome is one thing that can be said of a run. Where a run lacks it, the absent text stands for it.
+// outcome is one result of a simulation, such as how long a drain takes.
 type outcome struct {
-	topic, subject, text, absent string
-	harm                         result.Time
+	topic, subject, text string
+	absent               string      // This is the label for a simulation that doesn't have the outcome.
+	harm                 result.Time // A greater value is worse.
+	down                 bool        // An outage is worse than running degraded, however short the outage is.
+	healthy              bool        // Adding or removing a healthy object is not listed as a changed outcome.
 }
 
-// outcomes are kept in order, and by a key that is the same in another run.
+// outcomes are kept in order, each under a key that identifies it in another simulation too.
 type outcomes struct {
 	keys  []string
 	byKey map[string]outcome
@@ -38,7 +42,7 @@ func outcomesOf(run *result.Run) *outcomes {
 	all := &outcomes{byKey: map[string]outcome{}}
 	for _, u := range run.RequestedUpgrades() {
 		ending, _ := say.UpgradeEnding(run, u)
-		o := outcome{"Outcome", "the upgrade at +" + words.Duration(u.From()), ending, "none", 0}
+		o := outcome{topic: "outcome", subject: "the upgrade at +" + words.Duration(u.From()), text: ending, absent: "no upgrade"}
 		if run.OutcomeOf(u).State != result.UpgradeFinished {
 			o.harm = 1
 		}
@@ -46,7 +50,7 @@ func outcomesOf(run *result.Run) *outcomes {
 	}
 	for _, d := range run.Drains() {
 		for turn := range d.Turns().Values() {
-			o := outcome{"Drain", run.Node(turn.Node).Name(), "takes " + words.Duration(turn.To-turn.From), "not drained", 0}
+			o := outcome{topic: "drain", subject: words.Code(run.NodeName(turn.Node)), text: "takes " + words.Duration(turn.To-turn.From), absent: "not drained"}
 			if turn.Obstacle != nil {
 				o.text, o.harm = "blocked", 1
 			}
@@ -56,9 +60,14 @@ func outcomesOf(run *result.Run) *outcomes {
 	all.addDowntime(run)
 	all.addNodes(run)
 	for _, d := range say.Diagnostics(run) {
-		if d.Severity != problem.Note {
-			all.add(d.Code.String()+" "+d.Object, outcome{words.Capital(d.Severity.String()), cmp.Or(d.Object, "the text"), d.Code.String(), "none", 1})
+		if d.Severity == problem.Note {
+			continue
 		}
+		o := outcome{topic: d.Severity.String(), subject: "the input", text: words.Code(d.Code.String()), absent: "none", harm: 1}
+		if d.Object != "" {
+			o.subject = words.Code(d.Object)
+		}
+		all.add(d.Code.String()+" "+d.Object, o)
 	}
 	return all
 }
@@ -69,15 +78,27 @@ func (all *outcomes) addDowntime(run *result.Run) {
 		if !w.IsService() || w.Replicas() == 0 || w.Opaque() {
 			continue
 		}
-		if length, ever := result.TimeBelow(levels[w.ID()], 1); ever {
-			all.add(w.Key(), outcome{"Downtime", w.Name(), "down " + say.Down(length), "never down", result.Add(length, 1)})
-		} else if length, ever := result.TimeBelow(levels[w.ID()], levels[w.ID()][0].Live); ever {
-			all.add(w.Key(), outcome{"Replicas", w.Name(), "short " + say.Down(length), "never short", result.Add(length, 1)})
+		o, own := outcome{topic: "availability", subject: words.Code(w.Name()), absent: "no pods"}, levels[w.ID()]
+		if length, ever := result.TimeBelow(own, 1); ever {
+			o.text, o.harm, o.down = lasting("down", length), result.Add(length, 1), true
+			if !slices.ContainsFunc(own, func(level result.Level) bool { return level.Live > 0 }) {
+				o.text = "never starts"
+			}
+		} else if length, ever := result.TimeBelow(own, own[0].Live); ever {
+			o.text, o.harm = lasting("degraded", length), result.Add(length, 1)
+		} else {
+			o.text, o.healthy = "running", true
 		}
+		all.add(w.Key(), o)
 	}
 }
 
-// addNodes tells of each time that a node is cordoned, fails, recovers or goes.
+var nodeLabels = map[result.NodeStatus]string{
+	result.NodeWell: "Ready", result.NodeCordoned: "cordoned", result.NodeNotReady: "NotReady",
+	result.NodeSilent: "heartbeats stop", result.NodeUnknown: "marked unreachable", result.NodeDeleted: "deleted",
+}
+
+// addNodes records each time that a node is cordoned, fails, recovers or is deleted.
 func (all *outcomes) addNodes(run *result.Run) {
 	const most = 4
 	for n := range run.Nodes().Values() {
@@ -86,31 +107,30 @@ func (all *outcomes) addNodes(run *result.Run) {
 		for i := range n.Timeline().Len() {
 			passing := i+1 < n.Timeline().Len() && n.Timeline().At(i+1).From == n.Timeline().At(i).From
 			if next := result.StatusOf(new(n.Timeline().At(i))); next != status && !passing {
-				status, turns = next, append(turns, cmp.Or(string(next), "Ready")+" at +"+words.Duration(n.Timeline().At(i).From))
+				status, turns = next, append(turns, nodeLabels[next]+" at +"+words.Duration(n.Timeline().At(i).From))
 			}
 		}
-		if turns != nil {
-			all.add(n.Name(), outcome{"Node", n.Name(), words.Some(turns, most), "always Ready", 0})
-		}
+		all.add(n.Name(), outcome{topic: "node status", subject: words.Code(n.Name()), text: cmp.Or(words.Some(turns, most), "Ready"),
+			absent: "doesn't exist", healthy: turns == nil})
 	}
 }
 
 func diffOutcomes(before, after *result.Run) (differences []Difference) {
 	old, current := outcomesOf(before), outcomesOf(after)
 	for _, key := range current.keys {
-		if was, is := old.byKey[key], current.byKey[key]; was.text != is.text {
-			differences = append(differences, Difference{is.topic, is.subject, cmp.Or(was.text, is.absent) + " → " + is.text, is.harm > was.harm})
+		if was, is := old.byKey[key], current.byKey[key]; was.text != is.text && (was.text != "" || !is.healthy) {
+			differences = append(differences, changed(is.topic, is.subject, cmp.Or(was.text, is.absent), is.text, is.harm > was.harm || is.down && !was.down))
 		}
 	}
 	for _, key := range old.keys {
-		if was := old.byKey[key]; current.byKey[key].text == "" {
-			differences = append(differences, Difference{was.topic, was.subject, was.text + " → " + was.absent, false})
+		if was := old.byKey[key]; current.byKey[key].text == "" && !was.healthy {
+			differences = append(differences, changed(was.topic, was.subject, was.text, was.absent, false))
 		}
 	}
 	return differences
 }
 
-// Changes is Diff. If that finds nothing, it is the first difference in each part of the two reports.
+// Changes returns what Diff finds. If Diff finds nothing, Changes returns the first difference in each part of the two reports.
 func Changes(before, after *result.Run) []Difference {
 	differences := Diff(before, after)
 	if differences != nil {
@@ -124,41 +144,44 @@ func Changes(before, after *result.Run) []Difference {
 		}
 		r := describe(run, 0, "")
 		for j := range r.Diagnostics {
-			r.Diagnostics[j].Line, r.Diagnostics[j].Column = 0, 0 // a new comment changes no answer
+			r.Diagnostics[j].Line, r.Diagnostics[j].Column = 0, 0 // Adding a comment moves lines, but changes no result.
 		}
 		reports[i] = reflect.ValueOf(r).Elem()
 	}
 	for i := range reports[0].NumField() {
-		if path, change := firstChange(reports[0].Field(i), reports[1].Field(i)); change != "" {
-			differences = append(differences, Difference{"Detail", strings.ToLower(reports[0].Type().Field(i).Name + path), change, false})
+		if path, from, to := firstChange(reports[0].Field(i), reports[1].Field(i)); from != "" {
+			differences = append(differences, changed("report field", words.Code(strings.ToLower(reports[0].Type().Field(i).Name+path)), from, to, false))
 		}
 	}
 	return differences
 }
 
-func firstChange(was, is reflect.Value) (path, change string) {
+// firstChange finds the first place where two values differ. Before and after are "" if there is none.
+func firstChange(was, is reflect.Value) (path, before, after string) {
 	if reflect.DeepEqual(was.Interface(), is.Interface()) {
-		return "", ""
+		return "", "", ""
 	}
 	switch {
+	case was.Kind() == reflect.String:
+		return "", cmp.Or(was.String(), "empty"), cmp.Or(is.String(), "empty")
 	case was.Kind() == reflect.Slice:
 		for i := range min(was.Len(), is.Len()) {
-			if path, change := firstChange(was.Index(i), is.Index(i)); change != "" {
-				return "[" + strconv.Itoa(i) + "]" + path, change
+			if path, before, after := firstChange(was.Index(i), is.Index(i)); before != "" {
+				return "[" + strconv.Itoa(i) + "]" + path, before, after
 			}
 		}
-		return "", words.Number(was.Len()) + " → " + words.Number(is.Len())
+		return "", words.Count(was.Len(), "item"), words.Count(is.Len(), "item")
 	case was.Kind() == reflect.Struct && was.Type().Field(0).IsExported():
 		for i := range was.NumField() {
-			if path, change := firstChange(was.Field(i), is.Field(i)); change != "" {
-				return "." + was.Type().Field(i).Name + path, change
+			if path, before, after := firstChange(was.Field(i), is.Field(i)); before != "" {
+				return "." + was.Type().Field(i).Name + path, before, after
 			}
 		}
 	}
-	old, _ := json.Marshal(was.Interface()) // plain data always encodes
+	old, _ := json.Marshal(was.Interface()) // Plain data always encodes.
 	current, _ := json.Marshal(is.Interface())
 	if string(old) == string(current) {
-		return "", ""
+		return "", "", ""
 	}
-	return "", string(old) + " → " + string(current)
+	return "", strings.Trim(string(old), `"`), strings.Trim(string(current), `"`)
 }

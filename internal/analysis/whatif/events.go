@@ -10,8 +10,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Event writes one for "node NAME", "zone NAME", "pool NAME" or "all"; or, to restart it, for "workload ID".
-// The details of a taint are kubectl's arguments; those of pressure, the resource and the amount.
+// Event writes a Scenario event. The target is "node NAME", "zone NAME", "pool NAME" or "all", or "workload ID" for a restart.
+// For a taint, the details are kubectl's arguments. For pressure, they are the resource and the amount.
 func Event(run *result.Run, at result.Time, verb, target string, details ...string) *tree.Node {
 	return tree.MapOf(append([]*tree.Node{tree.Str(words.Duration(at)).As("at")}, eventFields(run, verb, target, details)...)...).Inline()
 }
@@ -51,7 +51,7 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 	return []*tree.Node{nodes.As(verb)}
 }
 
-// nodeArguments names a target to kubectl: a zone by the label that all its nodes have it in, and anything else by its nodes' names.
+// nodeArguments writes a target as kubectl arguments. A zone becomes a selector if all its nodes use the same zone label. Otherwise the nodes are listed.
 func nodeArguments(run *result.Run, kind, name string) string {
 	if kind == "node" {
 		return shellWord(name)

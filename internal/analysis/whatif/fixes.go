@@ -12,30 +12,30 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// Fix is an edit that a rerun has shown to work.
+// Fix is an edit that has been verified in simulation.
 type Fix struct {
-	Title   string
+	Title   string // This is an instruction without a period. Names in it are marked as code.
 	Claim   *Claim
-	Text    string       // the editor's whole text with the edit made
-	Effects []Difference // what it makes worse comes first
+	Text    string       // This is the editor's whole text after the edit.
+	Effects []Difference // Changes for the worse come first.
 }
 
-// remedy is an edit worth trying. Of those in one group, only the first that works is offered.
+// remedy is an edit worth trying. Only the first remedy that works in each group is offered.
 type remedy struct {
 	group, title string
 	claim        *Claim
 	edit         func(editor manifest.File) (string, error)
-	renamed      string // the ID of the object afterwards, if that changes
+	renamed      string // This is the object's new ID, if the edit changes it.
 }
 
 func changing(item *manifest.Item, group, title string, claim *Claim, changes ...edit.Change) remedy {
 	return remedy{group: group, title: title, claim: claim, edit: func(editor manifest.File) (string, error) { return edit.Object(item, editor, changes...) }}
 }
 
-// Proof is the reruns that judge one edit.
+// Proof runs the simulations that verify one edit.
 type Proof interface {
 	Step() bool
-	// Verdict gives the claim that holds, or nil; and what else the edit changes.
+	// Verdict returns the verified claim and the edit's other effects. The claim is nil if the edit doesn't work.
 	Verdict() (*Claim, []Difference)
 }
 
@@ -45,20 +45,20 @@ type Search struct {
 	Fixes   []Fix
 	Tried   int
 	Wanted  int
-	// Prove, if set, takes the place of the test of each remedy's own claim. It is given the object's ID after the edit.
+	// Prove, if set, is used instead of testing each remedy's own claim. It is given the object's ID after the edit.
 	Prove func(edited *manifest.Input, object string) Proof
 
 	base     *result.Run
 	object   string
 	loader   *load.Loader
-	files    []manifest.File // the editor's is last
+	files    []manifest.File // The editor's file is last.
 	remedies []remedy
-	solved   []string // groups
+	solved   []string // These groups already have a fix.
 	proof    Proof
 	text     string
 }
 
-// NewSearch plans a search. The loader's cache makes each trial cost only the document that it changes.
+// NewSearch plans a search. The loader has a cache, so each edit reloads only the document that it changes.
 func NewSearch(trouble Trouble, run *result.Run, loader *load.Loader) *Search {
 	const mostRemedies, mostFixes = 30, 3
 	s := &Search{Trouble: trouble, Wanted: mostFixes, base: run, object: trouble.Object, loader: loader}
@@ -95,12 +95,12 @@ func remediesFor(trouble Trouble, run *result.Run) []remedy {
 	return nil
 }
 
-// Progress is the part that is done.
+// Progress is the fraction of the work that is done.
 func (s *Search) Progress() float64 {
 	return float64(s.Tried) / float64(max(1, s.Tried+len(s.remedies)))
 }
 
-// Step does a little, and reports whether there is more.
+// Step does a small amount of work, and reports whether any is left.
 func (s *Search) Step() bool {
 	if len(s.remedies) == 0 || len(s.Fixes) >= s.Wanted {
 		return false
@@ -139,7 +139,7 @@ func (s *Search) begin(r remedy) {
 	}
 }
 
-// rerun is the proof that runs the edited text as it stands.
+// rerun is the default Proof. It simulates the edited input once.
 type rerun struct {
 	*sim.Simulation
 	claim *Claim

@@ -36,7 +36,7 @@ func troubles(run *result.Run) (all []whatif.Trouble) {
 	return append(all, whatif.Trouble{Kind: whatif.BlockedDrain})
 }
 
-// achieves judges a claim afresh, by the public report and the goal language, and not by the search's own test.
+// achieves checks a claim independently of the search, using the public report and the goal language.
 func achieves(t *testing.T, text string, claim *whatif.Claim, object string) bool {
 	r := engine.Evaluate(text, engine.Options{Now: start, Firings: 20})
 	name := object[strings.LastIndexByte(object, '/')+1:]
@@ -75,13 +75,17 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 				require.True(t, achieves(t, fix.Text, fix.Claim, trouble.Object), "seed %d, %s: %s", seed, trouble, fix.Title)
 				require.Equal(t, strings.Count(text, "# kept"), strings.Count(fix.Text, "# kept"), "seed %d: %s", seed, fix.Title)
 				offered[fix.Claim.Text]++
-				offered[strings.Fields(fix.Title)[0]]++
+				verb := strings.Fields(fix.Title)[0]
+				if verb == "Remove" && strings.Contains(fix.Title, "`nodeSelector`") {
+					verb = "Remove from the nodeSelector"
+				}
+				offered[verb]++
 			}
 		}
 	}
 	for _, kind := range []string{
 		whatif.NonePending.Text, whatif.NoneEvicted.Text, whatif.NeverDown.Text, whatif.DrainsFinish.Text, whatif.NoRunLost.Text,
-		"Tolerate", "Lower", "Drop", "Make", "Run", "Move", "Add", "Remove",
+		"Tolerate", "Lower", "Remove from the nodeSelector", "Make", "Run", "Change", "Add", "Remove",
 	} {
 		assert.Positive(t, offered[kind], kind)
 	}
@@ -94,7 +98,7 @@ func TestARequestIsLoweredToWhatFitsAndNoFurther(t *testing.T) {
 	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text, "the sample workers have 4 CPUs")
 }
 
-func TestDiffTellsMovesEvictionsAndRuns(t *testing.T) {
+func TestDiffListsMovesEvictionsAndRuns(t *testing.T) {
 	text := func(node, profile, schedule string) string {
 		return withEvents("apiVersion: v1\nkind: Pod\nmetadata: {name: stays}\nspec: {nodeName: worker-1, containers: [{name: c, image: i}]}\n---\n"+
 			"apiVersion: v1\nkind: Pod\nmetadata: {name: moves}\nspec: {nodeName: "+node+", containers: [{name: c, image: i}]}\n---\n"+
@@ -103,10 +107,11 @@ func TestDiffTellsMovesEvictionsAndRuns(t *testing.T) {
 	before := simulate(text("worker-2", "Default", "0 0 1 6,7 *"))
 	assert.Empty(t, whatif.Diff(before, simulate(text("worker-2", "Default", "0 0 1 6,7 *"))))
 	assert.Equal(t, []whatif.Difference{
-		{Topic: "Node", Subject: "worker-1", Change: "Silent at +0s and Unknown at +40s → Silent at +0s and Unknown at +2m"},
-		{Topic: "Eviction", Subject: "stays", Change: "2 min 40 s sooner, at +3m"},
-		{Topic: "Placement", Subject: "moves", Change: "worker-2 → worker-3"},
-		{Topic: "Countdown", Subject: "stays and moves", Change: "if the node goes silent: 5 min 40 s → 3 min"},
-		{Topic: "Runs", Subject: "0 0 1 6,8 *", Change: "1 run moves: Thu 1 Jul 00:00 UTC → Sun 1 Aug 00:00 UTC"},
+		{Topic: "node status", Subject: "`worker-1`",
+			Before: "heartbeats stop at +0s and marked unreachable at +40s", After: "heartbeats stop at +0s and marked unreachable at +2m"},
+		{Topic: "eviction", Subject: "`stays`", Before: "evicted at +5m40s", After: "evicted at +3m (2m40s earlier)"},
+		{Topic: "placement", Subject: "`moves`", Before: "on `worker-2`", After: "on `worker-3`"},
+		{Topic: "if the node fails", Subject: "`stays` and `moves`", Before: "evicted after 5m40s", After: "evicted after 3m"},
+		{Topic: "scheduled runs", Subject: "`0 0 1 6,8 *`", Before: "Thu 1 Jul 00:00 UTC", After: "Sun 1 Aug 00:00 UTC (1 run moved)"},
 	}, whatif.Diff(before, simulate(text("worker-3", "MediumUpdateAverageReaction", "0 0 1 6,8 *"))))
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,14 +42,14 @@ const (
 	web   = "Deployment/default/web"
 )
 
-func TestAPastedDrainIsNoCasesDoing(t *testing.T) {
+func TestAPastedDrainIsNotBlamedOnAFailure(t *testing.T) {
 	s := sweep(workload("StatefulSet", 3, "")+"---\nkubectl drain worker-1\n", false)
 	for _, c := range s.Cases[:3] {
-		assert.Equal(t, "degraded for ever", c.Impacts[s.Workloads[0].ID()].String(), "a StatefulSet's pod never leaves the silent %s", c.Name)
-		assert.Contains(t, c.Impacts[s.Workloads[0].ID()].Why, "never replaced")
+		assert.Equal(t, "degraded, never recovers", c.Impacts[s.Workloads[0].ID()].String(), "a StatefulSet's pod never leaves %s while that node is unreachable", c.Name)
+		assert.Contains(t, c.Impacts[s.Workloads[0].ID()].Why, "The StatefulSet can't recreate it")
 	}
 	s = sweep(workload("Deployment", 1, first)+"---\nkubectl drain worker-1\n", false)
-	assert.Empty(t, s.Cases[0].Impacts, "it has left that node")
+	assert.Empty(t, s.Cases[0].Impacts, "the pod has already left that node")
 }
 
 func TestToleratingADeadNodeIsNoFixForOneReplica(t *testing.T) {
@@ -56,13 +57,13 @@ func TestToleratingADeadNodeIsNoFixForOneReplica(t *testing.T) {
 	offered := titles(search(trouble, simulate(withEvents(workload("Deployment", 1, first), "{at: 1m, fail: worker-1}"))))
 	assert.NotContains(t, offered, "Tolerate")
 	offered = titles(search(trouble, simulate(withEvents(workload("Deployment", 1, first), "{at: 1m, run: 'kubectl taint node worker-1 x:NoExecute'}"))))
-	assert.Contains(t, offered, "Tolerate x:NoExecute for ever", "on a node that lives, it is one")
+	assert.Contains(t, offered, "Tolerate `x:NoExecute` indefinitely", "a toleration is a fix if the node is healthy")
 }
 
-func TestMovingAnOverrunOutOfTheRunIsNoFix(t *testing.T) {
+func TestMovingAnOverrunOutOfTheSimulationIsNoFix(t *testing.T) {
 	const text = `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "*/5 9 * * *", concurrencyPolicy: Forbid,
   jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "700"]}]}}}}}}`
-	assert.Equal(t, "Let Jobs overlap (concurrencyPolicy: Allow)\n", titles(search(whatif.Trouble{Kind: whatif.LostRun, Object: "CronJob/default/c"}, simulate(text))))
+	assert.Equal(t, "Let Jobs overlap (`concurrencyPolicy: Allow`)\n", titles(search(whatif.Trouble{Kind: whatif.LostRun, Object: "CronJob/default/c"}, simulate(text))))
 }
 
 func TestADeadlockedRolloutHasAFix(t *testing.T) {
@@ -70,8 +71,8 @@ func TestADeadlockedRolloutHasAFix(t *testing.T) {
 	fixes := search(whatif.Trouble{Kind: whatif.Pending, Object: web}, run)
 	require.NotEmpty(t, fixes)
 	assert.Contains(t, fixes[0].Title, "maxUnavailable: 1")
-	assert.Equal(t, whatif.Difference{Topic: "Replicas", Subject: "web", Change: "never short → short for 1 min 30 s", Worse: true}, fixes[0].Effects[0],
-		"three pods stop in turn, for 30 s each")
+	assert.Equal(t, whatif.Difference{Topic: "availability", Subject: "`web`", Before: "running", After: "degraded for 1m30s", Worse: true}, fixes[0].Effects[0],
+		"three pods stop in turn, for 30s each")
 }
 
 func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
@@ -89,12 +90,12 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 		fixes := search(whatif.Trouble{Kind: whatif.Pending, Object: object}, load(""))
 		require.NotEmpty(t, fixes, object)
 		assert.True(t, strings.HasSuffix(fixes[0].Text, ending), fixes[0].Text)
-		assert.Len(t, load(fixes[0].Text).Pods().Filter(func(p result.Pod) bool { return p.Active() && p.Node() == result.None }), 3, "of the four")
+		assert.Len(t, load(fixes[0].Text).Pods().Filter(func(p result.Pod) bool { return p.Active() && p.Node() == result.None }), 3, "one of the four Pending pods is scheduled")
 		assert.False(t, fixes[0].Effects[0].Worse, fixes[0].Effects)
 	}
 }
 
-func TestProfilesAreComparedOnTheFailureThatTheRunHas(t *testing.T) {
+func TestProfilesAreComparedOnTheScenariosOwnFailure(t *testing.T) {
 	var nodes string
 	for _, name := range []string{"a", "b", "c", "d"} {
 		nodes += "---\n{apiVersion: v1, kind: Node, metadata: {name: " + name + "}}\n---\n" +
@@ -112,15 +113,32 @@ func TestProfilesAreComparedOnTheFailureThatTheRunHas(t *testing.T) {
 	}
 }
 
-func TestWhatChangedTellsOfDrainsAndRecoveries(t *testing.T) {
+func TestAvailabilityIsOneRowWithABeforeAndAnAfter(t *testing.T) {
+	const failure = "{at: 1m, fail: worker-1}"
+	for _, c := range []struct {
+		was, is, before, after string
+		worse                  bool
+	}{
+		{workload("Deployment", 1, "nodeSelector: {a: b},"), workload("Deployment", 1, "nodeName: worker-2,"), "never starts", "running", false},
+		{workload("Deployment", 3, ""), workload("Deployment", 3, apart), "degraded for 5m50s", "degraded, never recovers", true},
+		{workload("Deployment", 1, first), workload("Deployment", 3, ""), "down for 5m50s", "degraded for 5m50s", false},
+		{workload("Deployment", 3, apart), workload("Deployment", 1, first), "degraded, never recovers", "down for 5m50s", true},
+	} {
+		rows := slices.DeleteFunc(whatif.Diff(simulate(withEvents(c.was, failure)), simulate(withEvents(c.is, failure))),
+			func(d whatif.Difference) bool { return d.Topic != "availability" })
+		assert.Equal(t, []whatif.Difference{{Topic: "availability", Subject: "`web`", Before: c.before, After: c.after, Worse: c.worse}}, rows)
+	}
+}
+
+func TestWhatChangedListsDrainsAndRecoveries(t *testing.T) {
 	cluster := workload("Deployment", 1, first)
 	budget := "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}\n"
 	const drain, failure = "{at: 1m, run: kubectl drain worker-1}", "{at: 1m, fail: worker-2}"
 	for want, texts := range map[string][2]string{
-		"blocked → takes 30 s":           {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
-		"takes 30 s → takes 1 min":       {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
-		"and Ready at +20m.":             {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
-		"Detail of end: \"2027-03-01T12": {withEvents(cluster), cluster},
+		"“blocked” to “takes 30s”":                         {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
+		"“takes 30s” to “takes 1m”":                        {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
+		"and Ready at +20m”.":                              {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
+		"`end` (report field) changes from “2027-03-01T12": {withEvents(cluster), cluster},
 	} {
 		assert.Contains(t, fmt.Sprint(whatif.Changes(simulate(texts[0]), simulate(texts[1]))), want)
 	}

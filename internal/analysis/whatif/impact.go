@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -12,20 +13,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Impact is the harm to one workload. Times are result.Never where they have no end.
+// Impact is what a failure or a drain does to one workload. A time that never ends is result.Never.
 type Impact struct {
-	Down             result.Time // with no running replica on a live node
-	Recovery         result.Time // until as many replicas run as before
+	Down             result.Time // This is the time with no running replica on a live node.
+	Recovery         result.Time // This is the time until as many replicas are running as before.
 	Lowest, Replicas int
-	Why              string
-	RestsOn          []problem.Code // the assumptions that could change it
-	Idle             bool           // it is not running to begin with, so the case is not to blame
+	Why              string         // This is whole sentences. The first begins with an ordinary word or a name in code type.
+	RestsOn          []problem.Code // These are the assumptions that could change the impact.
+	Idle             bool           // The workload was not running at the start, so the failure or drain is not the cause.
 	unknown          bool
-	// worstPod is the ID of the pod that is hit worst, plus one. A pointer would keep the case's whole cluster in memory.
+	// worstPod is the ID of the worst affected pod, plus one. A pointer would keep the case's whole cluster in memory.
 	worstPod int
 }
 
-// Pod gives the pod that is hit worst in the run that the impact comes from, or nil.
+// Pod finds the worst affected pod in the simulation that the impact comes from. The pod may not exist.
 func (i Impact) Pod(run *result.Run) result.Pod {
 	if i.worstPod == 0 {
 		return result.Pod{}
@@ -33,19 +34,19 @@ func (i Impact) Pod(run *result.Run) result.Pod {
 	return run.Pod(i.worstPod - 1)
 }
 
-// Harm sums an Impact up. Its values are the sweep's.
+// Harm classifies an Impact. Its values appear in the JSON of kubewhen sweep.
 type Harm string
 
-// The harms.
+// These are the classes of impact.
 const (
 	Unharmed    Harm = "none"
-	Degraded    Harm = "degraded"    // it has fewer replicas, but some
-	Interrupted Harm = "interrupted" // it has none, until a replacement that is taken to need no time
+	Degraded    Harm = "degraded"    // The workload loses some of its replicas.
+	Interrupted Harm = "interrupted" // The workload loses every replica, but a replacement is assumed to start instantly.
 	Down        Harm = "down"
-	Unknown     Harm = "unknown" // what is not modeled decides
+	Unknown     Harm = "unknown" // The result depends on something that is not modeled.
 )
 
-// Harm sums it up.
+// Harm classifies the impact.
 func (i Impact) Harm() Harm {
 	switch {
 	case i.unknown:
@@ -65,7 +66,7 @@ type tally struct {
 	Impact
 	live  int
 	since result.Time
-	until result.Time // a Job's pods end by themselves, so its count means something only until the lost ones are back
+	until result.Time // A Job's pods finish on their own, so they are counted only until the lost ones are replaced.
 }
 
 func (t *tally) advance(to result.Time) {
@@ -86,19 +87,20 @@ func (t *tally) advance(to result.Time) {
 	t.since = to
 }
 
-// Control is the branch in which nothing is done. Pasted commands and a dump's rollouts go on in every branch, and are no case's doing.
+// Control is the branch in which nothing fails. Pasted commands and a dump's rollouts continue in every branch,
+// so comparing with the control keeps their effects from being blamed on a failure.
 type Control struct {
 	run     *result.Run
 	watched []result.Workload
 	changes map[int][]history.ReplicaChange
 }
 
-// NewControl takes that branch.
+// NewControl takes the finished simulation of that branch.
 func NewControl(run *result.Run) *Control {
 	return &Control{run, Watched(run.Settled()), changesOf(run)}
 }
 
-// changesOf lists each workload's since the settled start.
+// changesOf lists the changes in each workload's replica count since the settled start.
 func changesOf(run *result.Run) map[int][]history.ReplicaChange {
 	changes := map[int][]history.ReplicaChange{}
 	for change := range run.Replicas().From(max(0, run.Settled().Replicas().Len()-1)).Values() {
@@ -107,28 +109,28 @@ func changesOf(run *result.Run) map[int][]history.ReplicaChange {
 	return changes
 }
 
-// Impacts compares another branch with it.
+// Impacts compares another branch with the control. The keys are workload IDs.
 func (c *Control) Impacts(run *result.Run) map[int]Impact {
 	settled, changes, worst := run.Settled(), changesOf(run), worstHit(run.Settled(), run)
 	impacts := map[int]Impact{}
 	for _, w := range c.watched {
 		t := &tally{live: w.Live(), until: result.Never}
 		switch job, isJob := w.Object().(*kube.Job); {
-		case isJob && job.Spec.Suspend: // like a Deployment with no replicas, it has nothing to lose
+		case isJob && job.Spec.Suspend: // A suspended Job has no pods to lose.
 			continue
 		case w.Opaque():
-			impacts[w.ID()] = Impact{Lowest: 1, Replicas: 1, Why: "an operator makes its pods, and they are not in the text",
+			impacts[w.ID()] = Impact{Lowest: 1, Replicas: 1, Why: "An operator creates this workload's pods, and they are not in the input.",
 				RestsOn: []problem.Code{problem.Unknown}, unknown: true}
 			continue
 		case w.Live() > 0 && w.Job() != nil:
-			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: worst[w.ID()].why}, worst[w.ID()].back
+			t.Impact, t.until = Impact{Lowest: w.Live(), Replicas: w.Live(), Why: whyLost(run, worst[w.ID()].pod)}, worst[w.ID()].back
 		case w.Live() > 0 && !slices.Equal(changes[w.ID()], c.changes[w.ID()]):
 			replicas := cmp.Or(c.run.Workload(w.ID()).Live(), w.Live())
-			t.Impact = Impact{Lowest: replicas, Replicas: replicas, Why: worst[w.ID()].why}
-		case w.Live() == 0 && (w.Replicas() > 0 || w.Job() != nil): // it may yet start, once a Job has made room
-			t.Impact = Impact{Replicas: max(1, w.Replicas()), Why: "it is not running to begin with", Idle: true}
+			t.Impact = Impact{Lowest: replicas, Replicas: replicas, Why: whyLost(run, worst[w.ID()].pod)}
+		case w.Live() == 0 && (w.Replicas() > 0 || w.Job() != nil): // It may still start when a Job finishes and frees resources.
+			t.Impact = Impact{Replicas: max(1, w.Replicas()), Why: "The workload is not running when the simulation starts.", Idle: true}
 			if refusal := settled.RefusalOf(w); refusal != nil {
-				t.Why += ": " + refusal.Message
+				t.Why = words.Sentences(t.Why, say.Refusal(refusal.Refusal))
 			}
 		default:
 			continue
@@ -156,10 +158,11 @@ func (t *tally) follow(w result.Workload, changes []history.ReplicaChange, wasHi
 	t.advance(result.Never)
 }
 
-// qualify says what the impact rests on, given the pod that was hit worst. That may be nil.
+// qualify records the assumptions behind the impact, and whether they make it unknown. The worst affected pod, p, may not exist.
 func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	if i.Recovery == result.Never && run.Limited() {
-		i.Why, i.unknown, i.RestsOn = "not known beyond "+words.Duration(run.End())+", where the run reached its limit", true, []problem.Code{problem.Limit}
+		i.Why = fmt.Sprintf("The simulation reaches its limit after %s, so the impact after that is unknown.", words.Duration(run.End()))
+		i.unknown, i.RestsOn = true, []problem.Code{problem.Limit}
 		return
 	}
 	if !p.Exists() {
@@ -170,7 +173,7 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModeled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModeled)
 	}
-	if run.MayGetUnseenNode(next) || p.Item() != nil && p.Meta().Origin == kube.FromTable && i.Lowest == 0 { // a row's owner is a guess
+	if run.MayGetUnseenNode(next) || p.Item() != nil && p.Meta().Origin == kube.FromTable && i.Lowest == 0 { // A table doesn't show the pod's owner.
 		i.unknown = true
 	}
 	if !next.Exists() || next.Node() == result.None {
@@ -178,17 +181,17 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	}
 	if caveats := run.Caveats(next); caveats != nil {
 		i.unknown = i.Lowest == 0 && i.Down != result.Never
-		i.Why += "; not modeled: " + say.Caveat(caveats[0])
+		i.Why = words.Sentences(i.Why, say.Caveat(caveats[0]))
 	}
 }
 
+// hit is a lost pod, and the time when its replacement is Ready.
 type hit struct {
 	pod  result.Pod
-	why  string
 	back result.Time
 }
 
-// worstHit finds, for each workload, the pod whose place stays empty for longest.
+// worstHit finds, for each workload, the lost pod that is replaced last.
 func worstHit(settled, run *result.Run) map[int]hit {
 	worst := map[int]hit{}
 	for p := range run.Pods().Take(settled.Pods().Len()).Values() {
@@ -199,18 +202,8 @@ func worstHit(settled, run *result.Run) map[int]hit {
 		}
 		root := run.Root(p)
 		h := hit{pod: p, back: result.Never}
-		switch owner := run.Workload(p.Owner()); {
-		case e == nil && owner.Job() != nil && owner.Job().Failure != "":
-			h.why = say.WhyJobFailed(owner)
-		case e == nil:
-			h.why = "its pod is never evicted: " + say.WhySpared(run.WhySpared(p, 0))
-		default:
-			h.why, h.back = say.Succession(run, p)
-			cause := say.WhyEvicted(run, e)
-			if e.Cause != history.ByPreemption { // which begins with its own verb
-				cause = "evicted as " + cause
-			}
-			h.why = cause + "; " + h.why
+		if e != nil {
+			_, h.back = run.Succession(p)
 		}
 		if known, found := worst[root.ID()]; !found || h.back > known.back {
 			worst[root.ID()] = h
@@ -219,25 +212,43 @@ func worstHit(settled, run *result.Run) map[int]hit {
 	return worst
 }
 
-// String is the harm in a few words.
-func (i Impact) String() string {
-	lasting := func(length result.Time) string {
-		if length == result.Never {
-			return " for ever"
-		}
-		if length == 0 {
-			return " briefly"
-		}
-		return " for " + words.Duration(length)
+// whyLost explains what happens to a pod that worstHit has found. It is "" if the pod doesn't exist.
+func whyLost(run *result.Run, p result.Pod) string {
+	if !p.Exists() {
+		return ""
 	}
-	switch harm := i.Harm(); harm {
+	if e := run.EvictionOf(p); e != nil {
+		return words.Capital(say.Loss(run, e))
+	}
+	if owner := run.Workload(p.Owner()); owner.Job() != nil && owner.Job().Failure != "" {
+		return say.WhyJobFailed(owner)
+	}
+	return fmt.Sprintf("%s stays on the failed node and is never evicted. %s", words.Capital(p.Mention().A()), say.WhySpared(run.WhySpared(p, 0)))
+}
+
+// String is a short label, such as "down for 5m50s".
+func (i Impact) String() string {
+	switch i.Harm() {
 	case Down:
-		return "down" + lasting(i.Down)
+		return lasting("down", i.Down)
 	case Degraded:
-		return "degraded" + lasting(i.Recovery)
-	case Interrupted, Unknown:
-		return string(harm)
+		return lasting("degraded", i.Recovery)
+	case Interrupted:
+		return "briefly interrupted"
+	case Unknown:
+		return "unknown"
 	case Unharmed:
 	}
-	return "unharmed"
+	return "no impact"
+}
+
+// lasting is a label for how long a workload is down or degraded.
+func lasting(state string, length result.Time) string {
+	if length == result.Never {
+		return state + ", never recovers"
+	}
+	if length == 0 {
+		return "briefly " + state
+	}
+	return state + " for " + words.Duration(length)
 }

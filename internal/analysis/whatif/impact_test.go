@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-func TestAnImpactNamesThePodThatIsHit(t *testing.T) {
+func TestAnImpactNamesTheAffectedPod(t *testing.T) {
 	const text = `{apiVersion: v1, kind: Pod, metadata: {name: first}, spec: {nodeName: worker-1, containers: [{name: c, image: i}]}}
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: second}, spec: {nodeName: worker-2, containers: [{name: c, image: i}]}}`

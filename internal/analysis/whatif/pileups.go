@@ -13,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// PileUps lists the pods of CronJobs that found no node while another CronJob's pods held the room, each with those rivals.
+// PileUps lists the CronJob pods that were Pending while the pods of other CronJobs were running.
 func PileUps(run *result.Run) (waits []CrowdedOut) {
 	const most = 2000
 	var alive []result.Pod
@@ -39,20 +39,20 @@ func PileUps(run *result.Run) (waits []CrowdedOut) {
 	return waits
 }
 
-// CrowdedOut is a pod that had to wait.
+// CrowdedOut is a Pending pod, with the CronJobs that were running when it was created.
 type CrowdedOut struct {
 	Pod    result.Pod
 	Rivals []result.Workload
 }
 
-// neverFits reports whether it is still without a node when no other CronJob's pod has one.
+// neverFits reports whether the pod stays Pending even after the earlier pods of other CronJobs have finished.
 func neverFits(run *result.Run, p result.Pod) bool {
 	return p.Bound() == result.Never && p.Stopped() == result.Never && !run.Pods().Take(p.ID()).ContainsFunc(func(other result.Pod) bool {
 		return other.Active() && other.Node() != result.None && run.Root(other).IsCronJob() && run.Root(other) != run.Root(p)
 	})
 }
 
-// forPileUp moves the minutes: first of those that had to wait, and failing that of all that take part.
+// forPileUp staggers the schedules' minutes. It first moves only the CronJobs that had to wait, and then all that overlap.
 func forPileUp(run *result.Run) (remedies []remedy) {
 	var waiting, all []result.Workload
 	var longest time.Duration
@@ -71,7 +71,7 @@ func forPileUp(run *result.Run) (remedies []remedy) {
 	}
 	length := int(min(longest/time.Minute+1, 59))
 	for i, movers := range [][]result.Workload{waiting, all} {
-		// As many turns as fit in the hour, then fewer with longer gaps, and last one for each however close.
+		// The first step fits as many start times in an hour as possible, and the second doubles the gaps. The third gives each CronJob its own start time.
 		for _, step := range []int{length, 2 * length, max(1, 60/(len(movers)+1-i))} {
 			if turns := 59/step + i; turns > 0 {
 				remedies = append(remedies, staggering(movers, func(n int) int { return step * (n%turns + 1 - i) }))
@@ -86,13 +86,14 @@ func staggering(movers []result.Workload, delay func(n int) int) remedy {
 	var expressions, moves []string
 	for n, w := range movers {
 		if expression, ok := w.CronVersion().Schedule.Staggered(delay(n)); ok {
-			items, expressions, moves = append(items, w.Item()), append(expressions, expression), append(moves, w.Name()+" to "+expression)
+			items, expressions = append(items, w.Item()), append(expressions, expression)
+			moves = append(moves, words.Code(w.Name())+" to "+words.Code(expression))
 		}
 	}
-	return remedy{group: "stagger", title: "Stagger the minutes: move " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {
+	return remedy{group: "stagger", title: "Stagger the schedules by moving " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {
 		loader := load.NewLoader()
 		for i, item := range items {
-			if item.Source.File.Name == editor.Name { // each edit moves what follows it
+			if item.Source.File.Name == editor.Name { // Each edit shifts the text after it, so the item is located again.
 				item = cmp.Or(loader.Load(editor).Find(item.ID), item)
 			}
 			editor.Text, err = edit.Object(item, editor, edit.Set("spec.schedule", tree.Str(expressions[i])))

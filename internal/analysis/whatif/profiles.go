@@ -9,9 +9,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// Comparison is the same text run under each latency profile.
+// Comparison simulates the same input under each latency profile.
 type Comparison struct {
-	// Runs are those done so far, in the order of latency.Profiles. Once all are, the text's own comes last.
+	// Runs are the finished simulations, in the order of latency.Profiles. The simulation of the input as written is added last.
 	Runs []*result.Run
 
 	base     *result.Run
@@ -19,13 +19,13 @@ type Comparison struct {
 	running  *sim.Simulation
 }
 
-// NewComparison prepares the runs.
+// NewComparison prepares the simulations.
 func NewComparison(run *result.Run) *Comparison { return &Comparison{base: run} }
 
-// Done reports whether Runs is whole.
+// Done reports whether Runs is complete.
 func (c *Comparison) Done() bool { return len(c.Runs) > len(latency.Profiles) }
 
-// Step does a little, and reports whether there is more.
+// Step does a small amount of work, and reports whether any is left.
 func (c *Comparison) Step() bool {
 	switch {
 	case c.Done():
@@ -39,12 +39,12 @@ func (c *Comparison) Step() bool {
 	return !c.Done()
 }
 
-// Progress is the part that is done.
+// Progress is the fraction of the work that is done.
 func (c *Comparison) Progress() float64 {
 	return min(1, float64(len(c.Runs))/float64(len(latency.Profiles)))
 }
 
-// failsAt is when the run first has the node silent or not Ready, or result.Never.
+// failsAt is when the node first stops sending heartbeats or is not Ready, or result.Never.
 func failsAt(n result.Node) result.Time {
 	for state := range n.Timeline().Values() {
 		if !state.Deleted && (state.Silent() || state.Condition != history.Ready) {
@@ -54,10 +54,10 @@ func failsAt(n result.Node) result.Time {
 	return result.Never
 }
 
-// Fails reports whether the run itself fails the pod's node. If not, the comparison is of what a silence would do.
+// Fails reports whether the pod's node fails in the simulation. If it doesn't, the comparison shows what would happen if its heartbeats stopped.
 func Fails(run *result.Run, p result.Pod) bool { return failsAt(run.Node(p.Node())) != result.Never }
 
-// Subject is the pod that the profiles are compared on: the one named, else one on a node that fails. It may be nil.
+// Subject chooses the pod to compare the profiles on. It prefers the named pod, and then a pod on a node that fails. The result may not exist.
 func Subject(run *result.Run, name string) (subject result.Pod) {
 	best := -1
 	for _, o := range run.Settled().Outlooks(0) {
@@ -75,7 +75,7 @@ func Subject(run *result.Run, name string) (subject result.Pod) {
 	return subject
 }
 
-// Outcome is what the Scenario's failure does to a pod in that run; if its node does not fail, what a silence would.
+// Outcome is what the failure of its node does to a pod. If the node doesn't fail, it is what would happen if the node's heartbeats stopped.
 func Outcome(run *result.Run, name string) result.Outlook {
 	outlooks := run.Settled().Outlooks(0)
 	i := slices.IndexFunc(outlooks, func(o result.Outlook) bool { return o.Pod.Name() == name })
@@ -89,7 +89,7 @@ func Outcome(run *result.Run, name string) result.Outlook {
 	}
 	for c := range run.Countdowns().Values() {
 		if c.Pod == p.ID() && c.Canceled == result.Never && c.Due >= failure {
-			if c.Failure != result.Never { // it may have failed more than once
+			if c.Failure != result.Never { // The node may have failed more than once.
 				failure = c.Failure
 			}
 			return result.Outlook{Detection: max(0, c.Start-failure), Total: c.Due - failure}

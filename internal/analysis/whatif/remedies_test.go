@@ -27,29 +27,29 @@ func TestEachCauseHasItsRemedies(t *testing.T) {
 		want    []string
 	}{
 		"a scheduling gate": {whatif.Pending, web(1, "schedulingGates: [{name: g}],", ""), []string{"Remove the scheduling gates"}},
-		"a host port":       {whatif.Pending, web(2, "", "ports: [{containerPort: 80, hostPort: 80}]"), []string{"Drop the hostPort"}},
+		"a host port":       {whatif.Pending, web(2, "", "ports: [{containerPort: 80, hostPort: 80}]"), []string{"Remove the `hostPort`"}},
 		"a required node affinity": {whatif.Pending, web(1, "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "+
 			"{nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [b]}]}]}}},", ""),
-			[]string{"Make the nodeAffinity preferred, not required"}},
+			[]string{"Make the `nodeAffinity` preferred instead of required"}},
 		"too few domains": {whatif.Pending, web(2, "topologySpreadConstraints: [{maxSkew: 1, minDomains: 2, topologyKey: zone, "+
 			"whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}],", ""),
-			[]string{"Make the spread a preference (ScheduleAnyway)"}},
+			[]string{"Make the topology spread constraint a preference (`ScheduleAnyway`)"}},
 		"an init container's request": {whatif.Pending, web(1, "initContainers: [{name: i, image: i, resources: {requests: {cpu: 3}}}],", ""),
-			[]string{"Lower the cpu request to 2"}},
-		"a request of the whole pod": {whatif.Pending, web(1, "resources: {requests: {memory: 5Gi}},", ""), []string{"Lower the memory request to 4Gi"}},
+			[]string{"Lower the `cpu` request to `2`"}},
+		"a request of the whole pod": {whatif.Pending, web(1, "resources: {requests: {memory: 5Gi}},", ""), []string{"Lower the `memory` request to `4Gi`"}},
 		"preemption": {whatif.Evicted, withEvents(web(1, "", wholeNode)+deployment("urgent", 0, "", "priorityClassName: high,", wholeNode)+
 			"---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}\n",
 			"{at: 1m, run: kubectl scale deploy/urgent --replicas=1}"),
-			[]string{"Give it the priority class high", "Let the class high wait instead (preemptionPolicy: Never)"}},
-		"use above the request": {whatif.Evicted, withEvents(node+deployment("web", 1, "kubewhen/usage: memory=2Gi", "", "resources: {requests: {memory: 1Gi}}")+
+			[]string{"Give `web` the PriorityClass `high`", "Turn off preemption for PriorityClass `high` (`preemptionPolicy: Never`)"}},
+		"usage above the request": {whatif.Evicted, withEvents(node+deployment("web", 1, "kubewhen/usage: memory=2Gi", "", "resources: {requests: {memory: 1Gi}}")+
 			deployment("other", 1, "kubewhen/usage: memory=1Gi", "", "resources: {requests: {memory: 512Mi}}"), "{at: 1m, pressure: a, short: 100Mi}"),
-			[]string{"Request the 2Gi of memory that it uses", "Run 2 replicas of web (if its program can run twice)"}},
-		"a budget that holds a pod that is not ready": {whatif.BlockedDrain, withEvents(web(0, "", "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 36000}")+
+			[]string{"Raise the `memory` request to `2Gi` to match actual usage", "Run 2 replicas of `web` (if the app supports multiple replicas)"}},
+		"a PDB that protects a pod that is not Ready": {whatif.BlockedDrain, withEvents(web(0, "", "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 36000}")+
 			"---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 0, selector: {matchLabels: {app: web}}}}\n",
 			"{at: 30s, run: kubectl scale deploy/web --replicas=3}", "{at: 1m, run: kubectl drain a}"),
-			[]string{"Set unhealthyPodEvictionPolicy: AlwaysAllow in the budget web"}},
-		"a drain of a silent node": {whatif.BlockedDrain, withEvents(web(1, "", ""), "{at: 0s, fail: a}", "{at: 1m, run: kubectl drain a}"),
-			[]string{"Add --skip-wait-for-delete-timeout=60 to the drain"}},
+			[]string{"Set `unhealthyPodEvictionPolicy: AlwaysAllow` in PDB `web`"}},
+		"a drain of an unreachable node": {whatif.BlockedDrain, withEvents(web(1, "", ""), "{at: 0s, fail: a}", "{at: 1m, run: kubectl drain a}"),
+			[]string{"Add `--skip-wait-for-delete-timeout=60` to the drain command"}},
 	} {
 		var titles []string
 		for _, fix := range search(whatif.Trouble{Kind: c.trouble, Object: "Deployment/default/web"}, simulate(c.text)) {
@@ -77,7 +77,7 @@ func TestAFixDeletesAPendingPodOnlyIfItsControllerWouldKeepIt(t *testing.T) {
 	}
 	const node = "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 2}}}\n"
 	const revision = `annotations: {deployment.kubernetes.io/revision: "1"}`
-	const lower, remove = "Lower the cpu request to 2", ", and delete the pod web-0, which keeps its old spec"
+	const lower, remove = "Lower the `cpu` request to `2`", ", then delete `web-0`, which still has the old spec"
 	for kind, c := range map[string]struct{ text, want string }{
 		"Deployment":  {object("Deployment", revision) + object("ReplicaSet", ownedBy("Deployment")) + pod("ReplicaSet"), lower},
 		"ReplicaSet":  {object("ReplicaSet", "") + pod("ReplicaSet"), lower + remove},

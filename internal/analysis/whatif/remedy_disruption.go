@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func forEviction(run *result.Run, w result.Workload) (remedies []remedy) {
@@ -25,12 +27,13 @@ func forEviction(run *result.Run, w result.Workload) (remedies []remedy) {
 	switch e := run.EvictionOf(p); e.Cause {
 	case history.ByTaint:
 		c := run.Countdowns().At(e.Countdown)
-		title := "Tolerate " + c.Taint.String() + " for ever"
+		title := fmt.Sprintf("Tolerate %s indefinitely", words.Code(c.Taint.String()))
 		if c.Failure != result.Never {
-			title += ", and stay on the node while it is down"
+			title += " (the pod stays on the failed node)"
 		}
 		if own := run.Matcher().First(at.spec.Tolerations, &c.Taint); own >= 0 {
-			remedies = append(remedies, changing(at.item, "tolerate", "Remove tolerationSeconds from "+at.spec.Tolerations[own].String(), NoneEvicted,
+			remedies = append(remedies, changing(at.item, "tolerate",
+				"Remove `tolerationSeconds` from the toleration "+words.Code(at.spec.Tolerations[own].String()), NoneEvicted,
 				edit.Remove(tree.Index(at.path+"tolerations", own)+".tolerationSeconds")))
 		}
 		remedies = append(remedies, changing(at.item, "tolerate", title, NoneEvicted, edit.Insert(at.path+"tolerations", toleration(c.Taint), true)))
@@ -38,21 +41,21 @@ func forEviction(run *result.Run, w result.Workload) (remedies []remedy) {
 		preemptor := run.Pod(e.By)
 		other, class := writtenFor(run, preemptor), preemptor.Shape().Spec.PriorityClassName
 		if class != "" && at.spec.Priority == nil {
-			remedies = append(remedies, changing(at.item, "priority", "Give it the priority class "+class,
+			remedies = append(remedies, changing(at.item, "priority", fmt.Sprintf("Give %s the PriorityClass %s", words.Code(w.Name()), words.Code(class)),
 				NoneEvicted, edit.Set(at.path+"priorityClassName", tree.Str(class))))
 		}
 		if item := run.Input().Find(kube.ID("PriorityClass", "", class)); item != nil && other.spec.PreemptionPolicy == "" {
-			remedies = append(remedies, changing(item, "policy", "Let the class "+class+" wait instead (preemptionPolicy: Never)",
+			remedies = append(remedies, changing(item, "policy", fmt.Sprintf("Turn off preemption for PriorityClass %s (`preemptionPolicy: Never`)", words.Code(class)),
 				NoneEvicted, edit.Set("preemptionPolicy", tree.Str("Never"))))
 		}
 	case history.ByPressure:
 		if r := e.Kubelet.Rating; r != nil && r.Exceeds() && len(at.spec.Containers) == 1 {
 			resource := e.Kubelet.Pressure.Resource()
 			used := kube.QuantityOf(resource, r.Usage).Text
-			remedies = append(remedies, changing(at.item, "request", "Request the "+used+" of "+resource+" that it uses",
+			remedies = append(remedies, changing(at.item, "request", fmt.Sprintf("Raise the %s request to %s to match actual usage", words.Code(resource), words.Code(used)),
 				NoneEvicted, edit.Set(at.path+"containers[0].resources.requests."+resource, tree.Str(used))))
 		}
-	case history.ByDrain, history.ByNodeDeleted, history.ByReclaim: // someone asked for these, so only more replicas help
+	case history.ByDrain, history.ByNodeDeleted, history.ByReclaim: // A pod can't opt out of these evictions, so only more replicas help.
 	}
 	return remedies
 }
@@ -61,14 +64,14 @@ func moreReplicas(run *result.Run, w result.Workload, claim *Claim) (remedies []
 	if replicated := kube.ReplicatedOf(w.Object()); replicated != nil {
 		for extra := int64(1); extra <= 2; extra++ {
 			replicas := kube.Or(replicated.Replicas, 1) + extra
-			remedies = append(remedies, changing(asWritten(run, w), "replicas", replicasTitle(w, replicas),
+			remedies = append(remedies, changing(asWritten(run, w), "replicas", replicasTitle(w, replicas, ""),
 				claim, edit.Set("spec.replicas", tree.Int(replicas))))
 		}
 	}
 	return remedies
 }
 
-// forDrain is for the first drain that is blocked, by that workload if one is given.
+// forDrain lists remedies for the first blocked drain. If the workload exists, they address the PDB that protects its pods.
 func forDrain(run *result.Run, w result.Workload) (remedies []remedy) {
 	drain, turn := run.BlockedTurn()
 	if turn == nil {
@@ -93,25 +96,26 @@ func forDrain(run *result.Run, w result.Workload) (remedies []remedy) {
 	w, budget := run.Root(run.Pod(hold.Pod)), run.Budget(hold.Budget)
 	remedies = slices.Concat(moreReplicas(run, w, DrainsFinish), forPending(run, w, DrainsFinish))
 	relax := func(title string, changes ...edit.Change) {
-		remedies = append(remedies, changing(budget.Item(), "budget", title+" in the budget "+budget.Object().Metadata.Name, DrainsFinish, changes...))
+		remedies = append(remedies, changing(budget.Item(), "budget", title+" in PDB "+words.Code(budget.Object().Metadata.Name), DrainsFinish, changes...))
 	}
 	one := edit.Set("spec.maxUnavailable", tree.Int(1))
 	if least := budget.Object().Spec.MinAvailable; least == nil {
-		relax("Set maxUnavailable: 1", one)
-		relax("Set maxUnavailable: 2", edit.Set("spec.maxUnavailable", tree.Int(2)))
+		relax("Set `maxUnavailable: 1`", one)
+		relax("Set `maxUnavailable: 2`", edit.Set("spec.maxUnavailable", tree.Int(2)))
 	} else {
-		relax("Use maxUnavailable: 1 in place of minAvailable", one, edit.Remove("spec.minAvailable"))
+		relax("Replace `minAvailable` with `maxUnavailable: 1`", one, edit.Remove("spec.minAvailable"))
 		for lower := least.Value - 1; !least.Percent && lower >= max(0, least.Value-2); lower-- {
-			relax("Lower minAvailable to "+strconv.FormatInt(lower, 10), edit.Set("spec.minAvailable", tree.Int(lower)))
+			relax("Lower `minAvailable` to "+strconv.FormatInt(lower, 10), edit.Set("spec.minAvailable", tree.Int(lower)))
 		}
 	}
-	relax("Set unhealthyPodEvictionPolicy: AlwaysAllow", edit.Set("spec.unhealthyPodEvictionPolicy", tree.Str("AlwaysAllow")))
+	relax("Set `unhealthyPodEvictionPolicy: AlwaysAllow`", edit.Set("spec.unhealthyPodEvictionPolicy", tree.Str("AlwaysAllow")))
 	return remedies
 }
 
-// addFlags writes them just after the word drain, in a pasted command or in an event's.
+// addFlags inserts the flags after the word "drain", in a pasted command or in the command of a Scenario event.
 func addFlags(drain result.Drain, flags string) remedy {
-	return remedy{group: "flags", title: "Add" + flags + " to the drain", claim: DrainsFinish, edit: func(editor manifest.File) (string, error) {
+	title := fmt.Sprintf("Add %s to the drain command", words.Code(strings.TrimSpace(flags)))
+	return remedy{group: "flags", title: title, claim: DrainsFinish, edit: func(editor manifest.File) (string, error) {
 		if drain.Item() == nil {
 			return editor.Text, nil
 		}

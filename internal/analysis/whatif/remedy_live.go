@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -8,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func unedited(editor manifest.File) (string, error) { return editor.Text, nil }
@@ -22,9 +24,9 @@ func (r remedy) then(document string) remedy {
 	return r
 }
 
-// uncordon is a command for a live node, which also has the taint that a cordon brings.
+// uncordon removes spec.unschedulable. A node from a real cluster also has the unschedulable taint, so it gets a kubectl command instead.
 func uncordon(n result.Node, claim *Claim) remedy {
-	r := changing(n.Item(), "uncordon", "Uncordon "+n.Name(), claim, edit.Remove("spec.unschedulable"))
+	r := changing(n.Item(), "uncordon", "Uncordon node "+words.Code(n.Name()), claim, edit.Remove("spec.unschedulable"))
 	if n.Item() == nil || n.Item().Object.Head().Metadata.Live() || len(n.Timeline().At(0).Taints) > 0 {
 		r.edit = unedited
 		return r.then("kubectl uncordon " + n.Name())
@@ -32,33 +34,35 @@ func uncordon(n result.Node, claim *Claim) remedy {
 	return r
 }
 
-// renewing changes a Pending pod's spec. Of a pod that exists already, only some controllers then make a new one.
+// renewing changes a Pending pod's spec. Only some controllers then replace a pod that already exists, so the others need an extra step.
 func (at written) renewing(run *result.Run, p result.Pod, group, title string, claim *Claim, changes ...edit.Change) remedy {
 	r, w := changing(at.item, group, title, claim, changes...), run.Root(p)
 	switch {
 	case p.Item() == nil || !p.Meta().Live():
 	case w.Kind() == "Pod":
-		r.title += ", and create the pod again"
+		r.title += ", then recreate the pod"
 	case w.Kind() == "Job" && w.Object() != nil:
 		return at.newJob(w, r, changes)
-	case w.Kind() == "Job": // here and in the next two, only the pod is in the text, and stands for its template
-		r.title += ", in a new Job"
+	case w.Kind() == "Job": // In this case and the next two, the input has only the pod, so the pod is edited in place of its template.
+		r.title += " in a new Job"
 	case w.Kind() == "StatefulSet" && w.Object() == nil:
-		r.title += ", in the StatefulSet, and delete the pod"
+		r.title += " in the StatefulSet, then delete the pod"
 	case w.Object() == nil:
-		r.title += ", in the pod's template"
+		r.title += " in the pod template"
 	case w.Kind() == "StatefulSet" || w.Kind() == "CronJob" || w.OnDelete() || w.IsReplicaSet():
 		kind, name := "pod", p.ShortName()
+		stale := words.Code(name) // The title gives the full name, because the fix deletes this one pod.
 		if w.Kind() == "CronJob" {
 			kind, name = "job", run.Workload(p.Owner()).Name()
+			stale = "Job " + words.Code(name)
 		}
-		r.title += ", and delete the " + kind + " " + name + ", which keeps its old spec"
+		r.title = fmt.Sprintf("%s, then delete %s, which still has the old spec", r.title, stale)
 		return r.then("kubectl delete " + kind + " " + name + " -n " + w.Namespace())
 	}
 	return r
 }
 
-// newJob writes a copy without what the server has added, since a Job's template cannot change.
+// newJob replaces the Job with an edited copy, because a Job's template is immutable. The copy omits the fields that the API server added.
 func (at written) newJob(w result.Workload, r remedy, changes []edit.Change) remedy {
 	name := w.Name() + "-2"
 	fresh := []edit.Change{edit.Set("metadata", tree.MapOf(tree.Str(name).As("name"), tree.Str(w.Namespace()).As("namespace")))}
@@ -69,10 +73,10 @@ func (at written) newJob(w result.Workload, r remedy, changes []edit.Change) rem
 			fresh = append(fresh, edit.Remove(path))
 		}
 	}
-	r.title += ", in a new Job " + name + ", since a Job's template cannot change"
+	r.title = fmt.Sprintf("%s in a new Job named %s (a Job's template is immutable)", r.title, words.Code(name))
 	r.renamed = kube.ID("Job", w.Namespace(), name)
 	r.edit = func(editor manifest.File) (string, error) {
-		return edit.Object(at.item, manifest.File{Text: editor.Text}, append(fresh, changes...)...) // with no name, it is never edited in place
+		return edit.Object(at.item, manifest.File{Text: editor.Text}, append(fresh, changes...)...) // A file with no name is never edited in place.
 	}
 	return r.then("kubectl delete job " + w.Name() + " -n " + w.Namespace())
 }

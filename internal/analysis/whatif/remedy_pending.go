@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,14 +17,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// written is the pod spec that people would edit: the Deployment's, and not its pod's.
+// written is the pod spec that a user would edit, such as a Deployment's template rather than the spec of one of its pods.
 type written struct {
 	item *manifest.Item
 	spec *kube.PodSpec
 	path string
 }
 
-// asWritten is the workload as the text has it, before any command changed it.
+// asWritten is the workload as it appears in the input, before any command changed it.
 func asWritten(run *result.Run, w result.Workload) *manifest.Item {
 	return cmp.Or(run.Input().Find(w.Key()), w.Item())
 }
@@ -37,13 +38,13 @@ func writtenFor(run *result.Run, p result.Pod) written {
 	return written{item, spec, path + "."}
 }
 
-// step is one small edit towards passing one rule.
+// step is one small edit that helps a pod pass one scheduler filter.
 type step struct {
 	title   string
 	changes []edit.Change
 }
 
-// forPending takes each node's objections, fewest first, and answers them all.
+// forPending builds remedies that make the pod pass every filter on one node. It starts with the nodes that come closest.
 func forPending(run *result.Run, w result.Workload, claim *Claim) (remedies []remedy) {
 	p := stuckPod(run, w)
 	if !p.Exists() {
@@ -75,7 +76,7 @@ func forPending(run *result.Run, w result.Workload, claim *Claim) (remedies []re
 			var plugins, titles []string
 			var changes []edit.Change
 			for _, refusal := range verdict.Refusals {
-				s := at.answer(run, p, n.At(attempt.At), refusal, strength)
+				s := at.stepFor(run, p, n.At(attempt.At), refusal, strength)
 				plugins, titles, changes = append(plugins, refusal.Plugin), append(titles, s.title), append(changes, s.changes...)
 			}
 			if len(titles) > 0 && !slices.Contains(titles, "") {
@@ -90,8 +91,8 @@ func firstFailure(run *result.Run, p result.Pod) history.Attempt {
 	return run.Attempts().At(run.Attempts().IndexFunc(func(a history.Attempt) bool { return a.Pod == p.ID() }))
 }
 
-// answer returns an edit for one refusal, or none. A greater strength goes further, in case other replicas need it too.
-func (at written) answer(run *result.Run, p result.Pod, node *history.NodeState, refusal placement.Refusal, strength int) step {
+// stepFor returns an edit for one failed filter, or an empty step. A greater strength makes a larger change, in case other replicas need it too.
+func (at written) stepFor(run *result.Run, p result.Pod, node *history.NodeState, refusal placement.Refusal, strength int) step {
 	path := at.path + refusal.Path
 	switch refusal.Plugin {
 	case "TaintToleration":
@@ -104,14 +105,14 @@ func (at written) answer(run *result.Run, p result.Pod, node *history.NodeState,
 		return at.dropHostPorts()
 	case "PodTopologySpread":
 		if strength == 0 {
-			return step{"leave tainted nodes out of the spread (nodeTaintsPolicy: Honor)",
+			return step{"exclude tainted nodes from the topology spread constraint (`nodeTaintsPolicy: Honor`)",
 				[]edit.Change{edit.Set(path+".nodeTaintsPolicy", tree.Str("Honor"))}}
 		}
 		changes := []edit.Change{edit.Set(path+".whenUnsatisfiable", tree.Str("ScheduleAnyway"))}
 		if at.item.Tree().Find(path+".minDomains") != nil {
 			changes = append(changes, edit.Remove(path+".minDomains"))
 		}
-		return step{"make the spread a preference (ScheduleAnyway)", changes}
+		return step{"make the topology spread constraint a preference (`ScheduleAnyway`)", changes}
 	case "InterPodAffinity":
 		half, _, _ := strings.Cut(path, "."+kube.RequiredField)
 		if terms := at.item.Tree().Find(half + "." + kube.RequiredField); terms != nil && refusal.Path != "" {
@@ -123,7 +124,7 @@ func (at written) answer(run *result.Run, p result.Pod, node *history.NodeState,
 
 // prefer turns the required terms of an affinity into preferred ones.
 func prefer(path, field string, terms []*tree.Node) step {
-	s := step{title: "make the " + path[strings.LastIndexByte(path, '.')+1:] + " preferred, not required"}
+	s := step{title: fmt.Sprintf("make the %s preferred instead of required", words.Code(path[strings.LastIndexByte(path, '.')+1:]))}
 	for _, term := range terms {
 		s.changes = append(s.changes, edit.Insert(path+"."+kube.PreferredField, tree.MapOf(tree.Int(100).As("weight"), term.As(field)), false))
 	}
@@ -146,11 +147,11 @@ func (at written) tolerate(run *result.Run, p result.Pod, node *history.NodeStat
 			continue
 		}
 		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
-			return step{} // that node is not Ready, or on its way out
+			return step{} // The node is not Ready or is being removed, so tolerating the taint would not help.
 		}
 		taints, s.changes = append(taints, t.String()), append(s.changes, edit.Insert(at.path+"tolerations", toleration(t), false))
 	}
-	s.title = "tolerate " + words.And(taints)
+	s.title = "tolerate " + words.And(words.Codes(taints))
 	return s
 }
 
@@ -158,7 +159,8 @@ func (at written) relaxNodeRules(node *history.NodeState) (s step) {
 	var titles []string
 	for _, key := range kube.Keys(at.spec.NodeSelector) {
 		if value, found := node.Labels[key]; !found || value != at.spec.NodeSelector[key] {
-			titles, s.changes = append(titles, "drop "+key+" from the nodeSelector"), append(s.changes, edit.Remove(at.path+"nodeSelector["+key+"]"))
+			titles = append(titles, fmt.Sprintf("remove %s from the `nodeSelector`", words.Code(key)))
+			s.changes = append(s.changes, edit.Remove(at.path+"nodeSelector["+key+"]"))
 		}
 	}
 	if !at.spec.RequiredNodes().Matches(node.Name, node.Labels) {
@@ -174,7 +176,7 @@ func (at written) dropHostPorts() (s step) {
 	for i, container := range at.spec.Containers {
 		for j, port := range container.Ports {
 			if port.HostPort != 0 {
-				s.title = "drop the hostPort"
+				s.title = "remove the `hostPort`"
 				s.changes = append(s.changes, edit.Remove(tree.Index(tree.Index(at.path+"containers", i)+".ports", j)+".hostPort"))
 			}
 		}
@@ -182,7 +184,7 @@ func (at written) dropHostPorts() (s step) {
 	return s
 }
 
-// lowerRequests takes the shortfall off the largest request, and rounds down to a figure that people would write.
+// lowerRequests subtracts the shortfall from the largest request, and rounds down to a multiple of 10m or 1Mi.
 func (at written) lowerRequests(shortfalls []placement.Shortfall, strength int) (s step) {
 	var titles []string
 	for _, short := range shortfalls {
@@ -196,7 +198,8 @@ func (at written) lowerRequests(shortfalls []placement.Shortfall, strength int) 
 			return step{}
 		}
 		text := kube.QuantityOf(short.Resource, lowered).Text
-		titles, s.changes = append(titles, "lower the "+short.Resource+" request to "+text), append(s.changes, edit.Set(path, tree.Str(text)))
+		titles = append(titles, fmt.Sprintf("lower the %s request to %s", words.Code(short.Resource), words.Code(text)))
+		s.changes = append(s.changes, edit.Set(path, tree.Str(text)))
 	}
 	s.title = words.And(titles)
 	return s

@@ -10,19 +10,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 	for _, hours := range []int{1, -1, 2, -2, 3, -3} {
 		if expression, ok := s.Times().Shifted(time.Duration(hours) * time.Hour); ok {
-			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Move it to " + expression, claim: NoRunLost,
+			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Change the schedule to " + words.Code(expression), claim: NoRunLost,
 				edit: func(editor manifest.File) (string, error) {
 					return edit.MendField(s.Item(), editor, s.Path(), problem.Use(expression))
 				}})
 		}
 	}
 	for d := range run.Diagnostics().Values() {
-		isMove := d.Code.IsClockChange() && d.Path == s.Path() // tried above, but only for the first of several expressions
+		isMove := d.Code.IsClockChange() && d.Path == s.Path() // The loop above has already tried moving this expression.
 		if d.Object == s.ID() && d.Severity == problem.Warning && d.Fix != nil && !isMove {
 			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost,
 				edit: func(editor manifest.File) (string, error) { return edit.Mend(d.Diagnostic, editor) }})
@@ -33,19 +34,19 @@ func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 		return remedies
 	}
 	if run.MeetsClockChange(s) {
-		remedies = append(remedies, changing(s.Item(), "zone", "Keep the times, but in UTC, which has no clock changes",
+		remedies = append(remedies, changing(s.Item(), "zone", "Set `timeZone: UTC`, which has no DST changes",
 			NoRunLost, edit.Set("spec.timeZone", tree.Str("UTC"))))
 	}
 	var direct []remedy
 	if cronJob.Spec.Suspend {
-		direct = append(direct, changing(s.Item(), "suspend", "Resume it", NoRunLost, edit.Set("spec.suspend", tree.Boolean(false))))
+		direct = append(direct, changing(s.Item(), "suspend", "Resume the CronJob (`suspend: false`)", NoRunLost, edit.Set("spec.suspend", tree.Boolean(false))))
 	}
 	if cronJob.Spec.StartingDeadlineSeconds != nil {
-		direct = append(direct, changing(s.Item(), "deadline", "Remove startingDeadlineSeconds, so that a late slot still runs",
+		direct = append(direct, changing(s.Item(), "deadline", "Remove `startingDeadlineSeconds` so that a late run still starts",
 			NoRunLost, edit.Remove("spec.startingDeadlineSeconds")))
 	}
 	if policy := cronJob.Spec.ConcurrencyPolicy; policy == "Forbid" || policy == "Replace" {
-		direct = append(direct, changing(s.Item(), "policy", "Let Jobs overlap (concurrencyPolicy: Allow)",
+		direct = append(direct, changing(s.Item(), "policy", "Let Jobs overlap (`concurrencyPolicy: Allow`)",
 			NoRunLost, edit.Set("spec.concurrencyPolicy", tree.Str("Allow"))))
 	}
 	return append(direct, remedies...)

@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,15 +11,16 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// forVolumes is for a pod that no node near its volumes can take.
+// forVolumes lists remedies for a pod that fits on none of the nodes that can use its volumes.
 func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (remedies []remedy) {
 	for _, disk := range run.Disks(p, at) {
 		name, _ := disk.Claim.Object().Class()
 		if class := run.FindObject("StorageClass", name); class != nil && class.Object.(*kube.StorageClass).VolumeBindingMode != kube.FirstConsumer {
 			remedies = append(remedies, changing(class, "binding",
-				"Let the class "+name+" wait for the pod (WaitForFirstConsumer), and make its claims again", claim,
+				fmt.Sprintf("Set `volumeBindingMode: WaitForFirstConsumer` in StorageClass %s, then recreate its PVCs", words.Code(name)), claim,
 				edit.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
 		}
 		if disk.IsTied() && !disk.Volume.IsLocal() {
@@ -28,11 +30,11 @@ func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (re
 	return remedies
 }
 
-// addNode writes one like a node that the volume reaches, or else like the first, but in the volume's place.
+// addNode adds a copy of a node that can use the volume. If there is none, it copies the first node and gives it the labels that the volume requires.
 func addNode(run *result.Run, v result.Volume, claim *Claim) remedy {
-	return remedy{group: "node", title: "Add a node " + v.Where(), claim: claim, edit: func(editor manifest.File) (string, error) {
+	return remedy{group: "node", title: "Add a node " + v.Location(), claim: claim, edit: func(editor manifest.File) (string, error) {
 		text, like := editor.Text, run.Node(max(0, run.Nodes().IndexFunc(func(n result.Node) bool { return v.Reaches(n.Labels()) })))
-		if !run.Input().Mentions("Node") { // one written node would take the place of the samples
+		if !run.Input().Mentions("Node") { // Adding a Node would remove the sample nodes, so they are written out too.
 			for _, sample := range kube.SampleNodes() {
 				text = manifest.AppendDocument(text, schema.Encode(sample).YAML())
 			}

@@ -1,5 +1,5 @@
-// Package whatif tries things by running the real simulation again: failures, other profiles and fixes.
-// Everything here works in steps, so that the page can show progress and drop it.
+// Package whatif tests failures, latency profiles and fixes by running the simulation again.
+// Everything here works in steps, so that the page can show progress and cancel the work.
 package whatif
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// Target is a node or a zone; in a Trial, also "all" or a workload.
+// Target is a node or a zone. In a Trial, its Kind can also be "all" or "workload".
 type Target struct {
 	Kind, Name string
 	Nodes      []int
@@ -23,14 +23,14 @@ func (t Target) String() string { return t.Kind + "/" + t.Name }
 // Case is what one failure or drain does.
 type Case struct {
 	Target
-	Impacts map[int]Impact // by workload; the unharmed are left out
-	Lasts   result.Time    // for as long as it has consequences
-	// For a drain: how long it takes, or what blocks it.
+	Impacts map[int]Impact // The keys are the IDs of the affected workloads.
+	Lasts   result.Time    // This is how long the consequences last.
+	// A drain also records how long it takes, or what blocks it.
 	Took    result.Time
 	Blocked string
 }
 
-// Trial is the case as one that can be opened.
+// Trial converts the case to a trial, which the page can open on the timeline.
 func (c Case) Trial(drains bool) Trial {
 	if drains {
 		return Trial{Verb: Drain, Target: c.Target, Lasts: c.Lasts}
@@ -38,10 +38,11 @@ func (c Case) Trial(drains bool) Trial {
 	return Trial{Verb: Fail, Target: c.Target, Lasts: c.Lasts}
 }
 
-// Sweep fails each node and each zone in turn, or drains each node, always from the settled start.
+// Sweep is a failure test. It fails each node and each zone in turn, or drains each node.
+// Every case begins at the settled start, when the initial pods have been scheduled and no event has happened yet.
 type Sweep struct {
 	Workloads []result.Workload
-	Cases     []Case // those done so far
+	Cases     []Case // These are the cases that have finished.
 	Drains    bool
 
 	settled  *result.Run
@@ -51,7 +52,7 @@ type Sweep struct {
 	branch   *sim.Simulation
 }
 
-// NewSweep plans a sweep of a run that has settled.
+// NewSweep plans a failure test of a simulation that has settled.
 func NewSweep(run *result.Run, drains bool) *Sweep {
 	s := &Sweep{Drains: drains, Workloads: Watched(run.Settled()), settled: run.Settled(), baseline: run.Baseline()}
 	s.targets = slices.DeleteFunc(Targets(run.Settled()), func(t Target) bool { return drains && t.Kind == "zone" })
@@ -76,7 +77,7 @@ func Targets(run *result.Run) (targets []Target) {
 	return targets
 }
 
-// Watched lists the workloads that are meant to be running: not CronJobs, finished Jobs, hooks or static pods.
+// Watched lists the workloads that are meant to be running. It leaves out CronJobs, finished Jobs, hooks and static pods.
 func Watched(run *result.Run) []result.Workload {
 	return slices.DeleteFunc(run.Roots(), func(w result.Workload) bool {
 		if w.Job() != nil && !w.IsHook() {
@@ -89,10 +90,10 @@ func Watched(run *result.Run) []result.Workload {
 // Total is the number of cases.
 func (s *Sweep) Total() int { return len(s.targets) }
 
-// Progress is the part that is done.
+// Progress is the fraction of the work that is done.
 func (s *Sweep) Progress() float64 { return float64(len(s.Cases)) / float64(max(1, len(s.targets))) }
 
-// Step does a little, and reports whether there is more.
+// Step does a small amount of work, and reports whether any is left.
 func (s *Sweep) Step() bool {
 	if len(s.Cases) == len(s.targets) {
 		return false

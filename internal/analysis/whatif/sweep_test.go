@@ -24,7 +24,7 @@ func sweep(text string, drains bool) *whatif.Sweep {
 	return s
 }
 
-// measure counts a workload's running pods at each event of a plain run. It shares no code with the sweep's own tally.
+// measure counts a workload's running pods at each event of an ordinary simulation. It shares no code with the sweep's own tally.
 func measure(run *result.Run, key string) (down, recovery result.Time) {
 	runningAt := func(run *result.Run, at result.Time) (count int) {
 		for p := range run.Pods().Values() {
@@ -54,7 +54,7 @@ func measure(run *result.Run, key string) (down, recovery result.Time) {
 	return down, recovery
 }
 
-func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
+func TestEachCellOfTheSweepEqualsAnOrdinarySimulationOfThatFailure(t *testing.T) {
 	seen := map[string]int{}
 	for seed := range uint64(60) {
 		cluster := fixture.Crowded(seed)
@@ -81,7 +81,7 @@ func TestEachCellOfTheSweepEqualsAPlainRunOfThatFailure(t *testing.T) {
 			}
 		}
 	}
-	for _, outcome := range []string{"unharmed", "degraded f", "down for e", "down for 5"} {
+	for _, outcome := range []string{"no impact", "degraded f", "down, neve", "down for 5"} {
 		assert.Greater(t, seen[outcome], 20, outcome)
 	}
 }
@@ -113,7 +113,7 @@ spec:
     spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "900"]}]}
 `
 
-// With the default 50 s of grace and 300 s of toleration; a StatefulSet's pod on a dead node is never replaced.
+// The defaults are a grace period of 50s and a toleration of 5m. A StatefulSet's pod on a failed node is never replaced.
 func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 	s := sweep(threeKinds, false)
 	require.Len(t, s.Cases, 6)
@@ -129,13 +129,13 @@ func TestTheSweepGivesTheKnownTimes(t *testing.T) {
 	assert.Equal(t, map[string][]result.Time{"web": {wait, wait}, "job": {wait, wait}, "db": {result.Never, result.Never}}, harm)
 }
 
-func TestASuspendedJobIsUnharmed(t *testing.T) {
+func TestASuspendedJobIsUnaffected(t *testing.T) {
 	s := sweep(`{apiVersion: batch/v1, kind: Job, metadata: {name: job}, spec: {suspend: true, template: {spec: {restartPolicy: Never, `+oneCPU+`}}}}`, false)
 	require.Len(t, s.Workloads, 1)
 	assert.Empty(t, s.Cases[0].Impacts)
 }
 
-// The total for each profile is its grace period plus its toleration; the gap is the delay plus one lease interval.
+// The total for each profile is its grace period plus its toleration. The gap between heartbeats is the delay plus one lease interval.
 func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
 	run := simulate(threeKinds)
 	trial := whatif.NewDelayTrial(whatif.NewComparison(run), run.Pod(0).Node(), 200*time.Second)
@@ -210,14 +210,14 @@ func TestAJobThatWaitsForRoomIsDownOnlyUntilItStarts(t *testing.T) {
 	assert.Equal(t, map[string]result.Time{"first": 0, "second": time.Minute, "p": result.Never}, down)
 }
 
-// Its pods started before the run did, some are Pending, and its CronJobs never stop.
+// The dump's pods started before the simulation did, some are Pending, and its CronJobs never stop.
 func TestABranchOfADumpEndsWithItsConsequences(t *testing.T) {
 	input := load.NewLoader().Load(manifest.File{Name: "dump", Text: fixture.Dump(12, 200, false)})
 	branch := result.Finish(sim.New(input, sim.Options{Now: fixture.DumpTime})).Baseline().Fail(0)
 	assert.Equal(t, (350+30)*time.Second, result.Finish(branch).End(), "the evictions, and their grace period")
 }
 
-func TestHarmFollowsReadiness(t *testing.T) {
+func TestImpactFollowsReadiness(t *testing.T) {
 	web := func(replicas, container string) string {
 		return `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: ` + replicas + `, selector: {matchLabels: {app: web}},
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: i, ` + container + `}]}}}}`
@@ -231,17 +231,17 @@ func TestHarmFollowsReadiness(t *testing.T) {
 		restsOn []string
 		why     string
 	}{
-		{web("1", ""), true, whatif.Interrupted, "interrupted", []string{"startup-assumed"}, "is drained"},
-		{web("1", probe), true, whatif.Down, "down for 2 min", []string{"startup-probes"}, "by its probes"},
-		{web("1", probe), false, whatif.Down, "down for 7 min 50 s", []string{"startup-probes"}, "ready 2 min later"},
-		{web("3", ""), true, whatif.Degraded, "degraded briefly", []string{"startup-assumed"}, "replaced by"},
-		{web("3", probe), true, whatif.Degraded, "degraded for 2 min", []string{"startup-probes"}, "replaced by"},
+		{web("1", ""), true, whatif.Interrupted, "briefly interrupted", []string{"startup-assumed"}, "A `web` pod is evicted."},
+		{web("1", probe), true, whatif.Down, "down for 2m", []string{"startup-probes"}, "based on its probes"},
+		{web("1", probe), false, whatif.Down, "down for 7m50s", []string{"startup-probes"}, "Its startup takes 2m"},
+		{web("3", ""), true, whatif.Degraded, "briefly degraded", []string{"startup-assumed"}, "The replacement pod is Ready on"},
+		{web("3", probe), true, whatif.Degraded, "degraded for 2m", []string{"startup-probes"}, "The replacement pod is Ready on"},
 		{`{apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: Cluster, name: db}]}, spec: {containers: [{name: c, image: i}]}}`,
-			true, whatif.Interrupted, "interrupted", []string{"startup-assumed", "operator-assumed"}, "replaced by"},
+			true, whatif.Interrupted, "briefly interrupted", []string{"startup-assumed", "operator-assumed"}, "The replacement pod is Ready on"},
 		{`{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}`,
-			true, whatif.Unknown, "unknown", []string{"unknown"}, "an operator makes its pods"},
+			true, whatif.Unknown, "unknown", []string{"unknown"}, "An operator creates this workload's pods"},
 		{`{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {activeDeadlineSeconds: 120, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`,
-			false, whatif.Down, "down for ever", []string{}, "DeadlineExceeded, at its activeDeadlineSeconds of 2 min"},
+			false, whatif.Down, "down, never recovers", []string{}, "DeadlineExceeded when it reaches its 2m `activeDeadlineSeconds`"},
 	} {
 		s := sweep(c.text, c.drains)
 		hit := s.Cases[slices.IndexFunc(s.Cases, func(c whatif.Case) bool { return len(c.Impacts) > 0 })].Impacts[s.Workloads[0].ID()]
@@ -250,7 +250,7 @@ func TestHarmFollowsReadiness(t *testing.T) {
 	}
 }
 
-func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
+func TestASweepWaitsForADrainThatSlowPodsDelay(t *testing.T) {
 	s := sweep(`{apiVersion: v1, kind: Node, metadata: {name: a}}
 ---
 {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 3, selector: {matchLabels: {app: web}},
@@ -261,7 +261,7 @@ func TestASweepWaitsForADrainThatSlowPodsPace(t *testing.T) {
 ---
 {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}`, true)
 	assert.Equal(t, 4*time.Hour+30*time.Second, s.Cases[0].Took)
-	assert.Equal(t, "degraded for 6 h", s.Cases[0].Impacts[s.Workloads[0].ID()].String())
+	assert.Equal(t, "degraded for 6h", s.Cases[0].Impacts[s.Workloads[0].ID()].String())
 }
 
 func TestASweepAllowsForAnAutoscaler(t *testing.T) {
@@ -278,10 +278,10 @@ func TestASweepAllowsForAnAutoscaler(t *testing.T) {
 	const pool = "eks.amazonaws.com/nodegroup: main"
 	const autoscaler = `{apiVersion: v1, kind: Pod, metadata: {name: z}, spec: {nodeName: small, containers: [{name: c, image: cluster-autoscaler}]}}`
 	for text, want := range map[string]string{
-		cluster(pool, ""):         "down for ever",
-		cluster(pool, autoscaler): "down for 8 min 50 s", // 350 s to the eviction, and 3 min to boot
+		cluster(pool, ""):         "down, never recovers",
+		cluster(pool, autoscaler): "down for 8m50s", // The eviction takes 5m50s, and the new node boots in 3m.
 		cluster("", autoscaler):   "unknown",
-		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13 min",
+		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13m",
 	} {
 		s := sweep(text, false)
 		web := s.Workloads[slices.IndexFunc(s.Workloads, func(w result.Workload) bool { return w.Name() == "web" })]

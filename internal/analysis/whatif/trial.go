@@ -20,32 +20,32 @@ import (
 // Verb is what a trial does.
 type Verb string
 
-// The verbs.
+// These are the things that a trial can do.
 const (
 	Wait    Verb = "wait"
 	Fail    Verb = "fail"
 	Drain   Verb = "drain"
 	Upgrade Verb = "upgrade"
 	Restart Verb = "restart"
-	Fire    Verb = "fire" // a CronJob's next slot
-	Peak    Verb = "peak" // nothing, until the schedules have been at their busiest
+	Fire    Verb = "fire" // This starts a CronJob's next run.
+	Peak    Verb = "peak" // This waits until the schedules have passed their busiest time.
 )
 
-// Trial is one thing to try on the settled start: as a branch, or as a Scenario that gives the same.
+// Trial is one thing to try from the settled start. It can run as a branch, or be written as a Scenario with the same result.
 type Trial struct {
 	Verb   Verb
-	Target Target      // for Restart and Fire, of the kind workload
-	Ties   *sim.Ties   // nil for the text's own
-	At     result.Time // for Peak, the moment to look at
-	Lasts  result.Time // for as long as it has consequences, once that is known
+	Target Target      // For Restart and Fire, this is a workload.
+	Ties   *sim.Ties   // If this is nil, ties are broken as the input specifies.
+	At     result.Time // For Peak, this is the time to show.
+	Lasts  result.Time // This is how long the consequences last, once that is known.
 }
 
-// IsAsWritten reports whether the run is this trial already.
+// IsAsWritten reports whether the simulation already shows this trial, so that no Scenario needs to be added.
 func (t Trial) IsAsWritten(run *result.Run) bool {
 	return t.Verb == Wait && len(run.Spec().Events) == 0 && (t.Ties == nil || *t.Ties == run.Ties())
 }
 
-// Branch begins it.
+// Branch starts the trial as a branch of the baseline.
 func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulation {
 	switch t.Verb {
 	case Fail:
@@ -68,9 +68,9 @@ func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulati
 	return baseline.Wait()
 }
 
-// String is a clause such as "worker-1 fails".
+// String is a clause such as "`worker-1` fails".
 func (t Trial) String() string {
-	name := kube.NameIn(t.Target.Name)
+	name := words.Code(kube.NameIn(t.Target.Name))
 	switch t.Verb {
 	case Fail:
 		if t.Target.Kind == "zone" {
@@ -84,16 +84,16 @@ func (t Trial) String() string {
 	case Restart:
 		return name + " is restarted"
 	case Fire:
-		return name + " fires"
+		return name + " runs"
 	case Peak:
-		return "the CronJobs fire together"
+		return "the CronJobs overlap"
 	case Wait:
 	}
 	return "nothing happens"
 }
 
-// Open returns the editor's text with a Scenario at its end that plays the trial. It has the settings of the one before,
-// which stays as it is; but a what-if that still has only its one event makes way.
+// Open appends a Scenario that plays the trial to the editor's text. The new Scenario copies the settings of the existing one,
+// which stays in place. An earlier what-if Scenario is removed, unless the user has added events or expectations to it.
 func (t Trial) Open(run *result.Run, editor manifest.File) string {
 	own, text := run.Input().Scenario, editor.Text
 	if own.IsWhatIf() && own.Source.File.Name == editor.Name && len(run.Spec().Events) <= 1 && len(run.Spec().Expect) == 0 {
@@ -114,12 +114,12 @@ func (t Trial) Open(run *result.Run, editor manifest.File) string {
 	}
 	if t.Verb == Peak {
 		spec = spec.With("start", tree.Str(run.Start().Format(time.RFC3339))).With("duration", tree.Str(words.Duration(t.Lasts)))
-	} else if t.Verb != Upgrade { // which lasts for as long as it moves
+	} else if t.Verb != Upgrade { // An upgrade extends the simulation for as long as it makes progress.
 		spec = spec.With("duration", tree.Str(words.Duration(max(t.Lasts+t.Lasts/4, 5*time.Minute).Truncate(time.Minute)+time.Minute)))
 	}
 	if t.Verb != Wait && t.Verb != Fire && t.Verb != Peak {
 		spec = spec.With("events", tree.ListOf(Event(run, 0, string(t.Verb), t.Target.Kind+" "+t.Target.Name)))
 	}
 	return manifest.AppendDocument(text, "apiVersion: "+scenario.APIVersion+"\nkind: Scenario\nmetadata: {name: "+manifest.WhatIf+"}\n"+
-		"# This stands in for any other Scenario, until you delete it\n# or open the next what-if.\n"+tree.MapOf(spec.As("spec")).YAML())
+		"# This Scenario overrides any other until you delete it\n# or open another what-if.\n"+tree.MapOf(spec.As("spec")).YAML())
 }

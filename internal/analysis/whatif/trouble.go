@@ -10,22 +10,22 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// Kind is a kind of trouble.
+// Kind is a kind of problem that may have a fix.
 type Kind string
 
-// The kinds.
+// These are the kinds of problem.
 const (
 	Pending      Kind = "pending"
 	Evicted      Kind = "evicted"
 	BlockedDrain Kind = "drain"
 	LostRun      Kind = "lost"
-	Rollout      Kind = "rollout" // it cannot move
-	Outage       Kind = "outage"  // it is left with no pod, or too few
-	PileUp       Kind = "pile-up" // CronJobs that leave each other no room
-	Finding      Kind = "finding" // of the review, whose ID is the Object
+	Rollout      Kind = "rollout" // A rollout is stuck.
+	Outage       Kind = "outage"  // A workload is down or degraded.
+	PileUp       Kind = "pile-up" // Overlapping CronJobs keep each other's pods Pending.
+	Finding      Kind = "finding" // The Object is the ID of a review finding.
 )
 
-// Trouble is something that a fix could be found for. Object is a workload's or a schedule's ID; a drain may have none.
+// Trouble is a problem that may have a fix. Object is the ID of a workload or a schedule. It may be "" for a drain.
 type Trouble struct {
 	Kind   Kind
 	Object string
@@ -40,7 +40,7 @@ func ParseTrouble(text string) Trouble {
 	return Trouble{Kind(kind), object}
 }
 
-// FindRoot gives the workload with that ID and no owner, or nil.
+// FindRoot finds the top-level workload with that ID. The result may not exist.
 func FindRoot(run *result.Run, id string) result.Workload {
 	for _, w := range run.Roots() {
 		if w.Key() == id {
@@ -50,7 +50,7 @@ func FindRoot(run *result.Run, id string) result.Workload {
 	return result.Workload{}
 }
 
-// FindSchedule gives the one with that ID, or nil.
+// FindSchedule finds the schedule with that ID. The result may not exist.
 func FindSchedule(run *result.Run, id string) result.Schedule {
 	for s := range run.Schedules().Values() {
 		if s.ID() == id {
@@ -60,8 +60,8 @@ func FindSchedule(run *result.Run, id string) result.Schedule {
 	return result.Schedule{}
 }
 
-// IsStuck reports whether the pod never gets a node, or waits a minute or more for one without preempting,
-// or waits in a rollout for the disk of a pod that is waiting for it.
+// IsStuck reports whether the pod is never scheduled, or is Pending for a minute or more without preempting another pod.
+// A new pod in a rollout is also stuck if it needs the volume of an old pod that won't stop until the new pod is Ready.
 func IsStuck(run *result.Run, p result.Pod) bool {
 	switch {
 	case run.WaitsForOlder(p):
@@ -89,7 +89,7 @@ func everDown(run *result.Run, w result.Workload) bool {
 	return ever
 }
 
-// ErrorCount is of the input and the run together.
+// ErrorCount counts the errors in both the input and the simulation.
 func ErrorCount(run *result.Run) (count int) {
 	for _, d := range say.Diagnostics(run) {
 		if d.Severity == problem.Error {

@@ -21,16 +21,16 @@ const twoInAZone = `{apiVersion: v1, kind: Node, metadata: {name: a1, labels: {t
 ---
 `
 
-func TestAPodThatADiskHoldsUpHasAFix(t *testing.T) {
+func TestAPodThatAVolumeBlocksHasAFix(t *testing.T) {
 	const immediate = `---
 {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: disk}, provisioner: ebs.csi.aws.com}
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: disk, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
 `
 	for title, text := range map[string]string{
-		"Stop the old pod before the new one starts (Recreate)": withEvents(twoInAZone+withDisk, "{at: 5m, run: kubectl rollout restart deploy/app}"),
-		"Let the class disk wait for the pod":                   strings.Replace(withDisk, "containers:", "nodeSelector: {topology.kubernetes.io/zone: b}, containers:", 1) + immediate,
-		"Add a node in zone a":                                  withEvents(withDisk+immediate, "{at: 5m, run: kubectl drain worker-1}"),
+		"Stop the old pod before the new one starts (`Recreate` strategy)":     withEvents(twoInAZone+withDisk, "{at: 5m, run: kubectl rollout restart deploy/app}"),
+		"Set `volumeBindingMode: WaitForFirstConsumer` in StorageClass `disk`": strings.Replace(withDisk, "containers:", "nodeSelector: {topology.kubernetes.io/zone: b}, containers:", 1) + immediate,
+		"Add a node in zone `a`": withEvents(withDisk+immediate, "{at: 5m, run: kubectl drain worker-1}"),
 	} {
 		found := false
 		for _, fix := range search(whatif.Trouble{Kind: whatif.Pending, Object: "Deployment/default/app"}, simulate(text)) {
@@ -42,23 +42,23 @@ func TestAPodThatADiskHoldsUpHasAFix(t *testing.T) {
 	}
 }
 
-func TestTheSweepFollowsADiskAndSaysWhatThatRestsOn(t *testing.T) {
+func TestTheSweepFollowsAVolumeAndListsItsAssumptions(t *testing.T) {
 	worst := func(text string, drains bool) whatif.Impact {
 		for _, c := range sweep(text, drains).Cases {
 			for _, impact := range c.Impacts {
 				return impact
 			}
 		}
-		require.Fail(t, "nothing is harmed")
+		require.Fail(t, "nothing is affected")
 		return whatif.Impact{}
 	}
 	for _, c := range []struct {
 		impact    whatif.Impact
 		said, why string
 	}{
-		{worst(twoInAZone+withDisk, true), "down for 30 s", "waits 30 s for its disk"},
-		{worst(twoInAZone+withDisk, false), "down for ever", "which the silent node"},
-		{worst(withDisk, true), "down for ever", "where no node can take it while worker-"},
+		{worst(twoInAZone+withDisk, true), "down for 30s", "to unmount the volume"},
+		{worst(twoInAZone+withDisk, false), "down, never recovers", "PVC `data` is still attached to"},
+		{worst(withDisk, true), "down, never recovers", "where no node can run the pod. The pod can't return to `worker-"},
 	} {
 		assert.Equal(t, c.said, c.impact.String())
 		assert.Contains(t, c.impact.Why, c.why)

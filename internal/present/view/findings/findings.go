@@ -2,8 +2,6 @@
 package findings
 
 import (
-	"strings"
-
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
@@ -26,20 +24,20 @@ func (rp *Pane) Draw() ui.Node {
 	r := rp.Work.Review
 	if r == nil {
 		return ui.Panel("review", "Review", ui.El("p.actions", ui.Button("button", ui.Act(action.Review, "on"), "What will go wrong?")),
-			ui.Aside("It tries the loss of each node and zone, each drain, an upgrade, a restart of each workload and a year of schedules."))
+			ui.Aside("The review tests each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of schedules."))
 	}
 	findings, headline, status := r.Findings(), r.Summary(), ui.Aside(r.Method())
 	switch {
 	case rp.Work.Busy(r):
-		status = ui.El("div.controls", ui.Progress("Trying failures, drains and restarts", r.Progress()),
+		status = ui.El("div.controls", ui.Progress("Testing failures, drains and restarts", r.Progress()),
 			ui.Button("button.small", ui.Act(action.Review, "off"), "Cancel"))
 	case !r.Done():
-		status = ui.El("div.controls", ui.Aside("The review was canceled, so there may be more."),
-			ui.Button("button.small", ui.Act(action.Review, "on"), "Start again"))
+		status = ui.El("div.controls", ui.Aside("The review was canceled, so some findings may be missing."),
+			ui.Button("button.small", ui.Act(action.Review, "on"), "Restart review"))
 	}
 	outdated := rp.Work.Busy(r) && rp.Work.Earlier != nil && rp.Work.Applied == nil
 	if outdated {
-		findings, headline = rp.Work.Earlier, "Reviewing the edited text."
+		findings, headline = rp.Work.Earlier, "Reviewing your changes."
 	}
 	groups := review.Groups(findings)
 	from, to, pager := rp.Page("findings", len(groups), few)
@@ -51,12 +49,12 @@ func (rp *Pane) Draw() ui.Node {
 		ui.When(rows != nil, ui.El("ul.findings"+ui.Choose(outdated, ".stale", ""), ui.Flag("inert", outdated), rows)), pager, status)
 }
 
-// group shows its worst finding, and folds the others away.
+// group shows the group's worst finding, and collapses the others.
 func (rp *Pane) group(g review.Group) ui.Node {
 	const few = 5
 	first := g[0]
 	id := first.Code + "-" + first.Severity.String()
-	title := ui.El("p.headline", ui.Badge(ToneOf(first.Severity), words.Capital(first.Severity.String())), ui.El("strong", g.Sentence()))
+	title := ui.El("p.headline", ui.Badge(ToneOf(first.Severity), words.Capital(first.Severity.String())), ui.El("strong", ui.Prose(g.Sentence())))
 	if len(g) == 1 {
 		return ui.El("li", ui.Attrs("id", "finding-"+id), title, rp.finding(first, false))
 	}
@@ -64,7 +62,7 @@ func (rp *Pane) group(g review.Group) ui.Node {
 	for i, f := range g[1:] {
 		names[i] = f.Name
 	}
-	return ui.El("li", ui.Attrs("id", "finding-"+id), title, rp.finding(first, true), rp.Fold(id, "Also "+words.Some(names, 3), false, func() ui.Node {
+	return ui.El("li", ui.Attrs("id", "finding-"+id), title, rp.finding(first, true), rp.Fold(id, "Also affects "+words.SomeNames(names, 3), false, func() ui.Node {
 		from, to, pager := rp.Page(id, len(names), few)
 		var rest []ui.Node
 		for _, f := range g[1:][from:to] {
@@ -77,12 +75,12 @@ func (rp *Pane) group(g review.Group) ui.Node {
 func (rp *Pane) finding(f *review.Finding, inGroup bool) ui.Node {
 	trouble := whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}
 	return ui.El("div.finding",
-		ui.El("p", ui.When(inGroup, ui.El("span.subject", f.Sentence()+" ")), ui.El("span.muted", f.Numbers()),
-			ui.Button("source", ui.Act(action.GoTo, "finding "+f.Object+" "+f.Path), ui.Named("Show in the text"), ui.Icon(ui.IconSource))),
+		ui.El("p", ui.When(inGroup, ui.El("span.subject", ui.Prose(f.Sentence()+" "))), ui.El("span.muted", ui.Prose(f.Numbers())),
+			ui.Button("source", ui.Act(action.GoTo, "finding "+f.Object+" "+f.Path), ui.Named("Show in the YAML"), ui.Icon(ui.IconSource))),
 		ui.El("p.actions", ui.When(rp.Editable, ui.Button("link", ui.Act(action.OpenFinding, f.ID()),
-			ui.Attrs("aria-label", "Show me: "+f.Sentence()), "Show me")),
+			ui.Attrs("aria-label", "Show me: "+words.Plain(f.Sentence())), "Show me")),
 			ui.When(f.Fixable() && rp.Work.Review.Done(), rp.FixControl("link", "Find a fix", trouble)),
-			ui.El("span.aside", strings.Join(rp.Work.Review.Notes(f), " "))),
+			ui.El("span.aside", ui.Prose(words.Sentences(rp.Work.Review.Notes(f)...)))),
 		rp.FixesFor(trouble))
 }
 

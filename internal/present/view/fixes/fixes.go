@@ -2,6 +2,7 @@
 package fixes
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
@@ -15,30 +16,30 @@ import (
 // Fixer offers the search for a fix, and draws what it finds.
 type Fixer struct {
 	Work    *scene.Work
-	Asked   string // the trouble that is being searched
+	Asked   string // This is the trouble that a fix is being searched for.
 	Offered bool
 }
 
 const fixLabel = "What would fix it?"
 
-// FixControl starts the search for a trouble, or closes it.
+// FixControl starts the search for a fix, or closes the search if it is open.
 func (f Fixer) FixControl(class, label string, trouble whatif.Trouble) ui.Node {
 	asked := f.Asked == trouble.String()
 	return ui.When(f.Offered,
 		ui.Button(class, ui.Act(action.FindFix, ui.Choose(asked, "", trouble.String())), ui.Attrs("aria-expanded", strconv.FormatBool(asked)), label))
 }
 
-// FixButton is that control as a button.
+// FixButton draws FixControl as a button.
 func (f Fixer) FixButton(trouble whatif.Trouble) ui.Node {
 	return f.FixControl("button.primary", fixLabel, trouble)
 }
 
-// FixLink is that control as a link.
+// FixLink draws FixControl as a link.
 func (f Fixer) FixLink(trouble whatif.Trouble) ui.Node {
 	return f.FixControl("link", fixLabel, trouble)
 }
 
-// FixesFor draws the search, if it is for that very trouble.
+// FixesFor draws the search, if it is for the given trouble.
 func (f Fixer) FixesFor(trouble whatif.Trouble) ui.Node {
 	if f.Work.Search == nil || f.Work.Search.Trouble != trouble {
 		return nil
@@ -46,7 +47,7 @@ func (f Fixer) FixesFor(trouble whatif.Trouble) ui.Node {
 	return f.fixes()
 }
 
-// OwnFixes draws a search that no finding has asked for. A finding's opens under it.
+// OwnFixes draws a search that was not started from a review finding. A finding's search is drawn under that finding.
 func (f Fixer) OwnFixes() ui.Node {
 	if f.Work.Search == nil || f.Work.Search.Trouble.Kind == whatif.Finding {
 		return nil
@@ -58,50 +59,74 @@ func (f Fixer) fixes() ui.Node {
 	search := f.Work.Search
 	var cards []ui.Node
 	for i, fix := range search.Fixes {
-		cards = append(cards, ui.El("li.fix", ui.El("div.grow", ui.El("strong", fix.Title),
-			ui.El("p.proven", "✓ Rerun: "+fix.Claim.Text+"."), effects(fix.Effects)),
+		cards = append(cards, ui.El("li.fix", ui.El("div.grow", ui.El("strong", ui.Prose(fix.Title)),
+			ui.El("p.proven", "✓ "+verified(fix.Claim)), effects(fix.Effects)),
 			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply")))
 	}
 	var status ui.Node
 	switch {
 	case f.Work.Busy(search):
-		status = ui.Progress("Trying edits", search.Progress())
+		status = ui.Progress("Testing possible fixes", search.Progress())
 	case search.Tried == 0:
-		status = ui.Aside("No small edit of the text is known for this.")
+		status = ui.Aside("kubewhen has no simple fix to suggest for this problem.")
 	case cards == nil:
-		status = ui.Aside("No small edit worked: " + words.Count(search.Tried, "edit") + " tried, each with a rerun.")
+		status = ui.Aside(fmt.Sprintf(words.Pick(search.Tried, "No fix was found. %s was simulated, and it didn't solve the problem.",
+			"No fix was found. %s were simulated, and none solved the problem."), words.Count(search.Tried, "edit")))
 	}
-	title, object := "Fixes that a rerun has proven", search.Trouble.Object
+	title, object := "Suggested fixes", search.Trouble.Object
 	if object != "" {
-		title += ", for " + kube.NameIn(object)
+		title += " for " + words.Code(kube.NameIn(object))
 	}
-	return ui.El("div.fixes", ui.Attrs("id", "fixes"), ui.El("div.controls", ui.El("h3", title),
-		ui.Button("tool", ui.Act(action.FindFix, ""), ui.Named("Close the fixes"), ui.Icon(ui.IconClose))), ui.El("ul", cards), status)
+	return ui.El("div.fixes", ui.Attrs("id", "fixes"), ui.El("div.controls", ui.El("h3", ui.Prose(title)),
+		ui.Button("tool", ui.Act(action.FindFix, ""), ui.Named("Close suggested fixes"), ui.Icon(ui.IconClose))), ui.El("ul", cards), status)
 }
 
-// effects never hides that something gets worse: those come first, and the rest of them are counted.
+func verified(claim *whatif.Claim) string {
+	return fmt.Sprintf("Verified in simulation: %s.", claim.Text)
+}
+
+// effects shows the first few effects of a fix, and counts the rest. Changes for the worse come first, so they are never hidden.
 func effects(all []whatif.Difference) ui.Node {
 	const few = 4
 	var lines []ui.Node
+	var compared []whatif.Difference
 	worse := 0
 	for i, d := range all {
-		if i < few {
-			lines = append(lines, ui.El("li", ui.When(d.Worse, ui.Group{ui.Badge("warn", "worse"), ui.Plain(" ")}),
-				ui.El("span.name", d.Subject), " "+d.Change))
-		} else if d.Worse {
+		switch {
+		case i < few && d.Change != "":
+			lines = append(lines, ui.El("li", ui.When(d.Worse, ui.Group{worseBadge(), ui.Plain(" ")}), ui.Prose(d.Change)))
+		case i < few:
+			compared = append(compared, d)
+		case d.Worse:
 			worse++
 		}
 	}
-	if more := len(all) - few; more > 0 {
-		lines = append(lines, ui.El("li", "and "+words.Number(more)+" more"+ui.Choose(worse > 0, ", "+words.Number(worse)+" of them worse", "")))
+	var rest ui.Node
+	if more := len(all) - few; worse > 0 {
+		rest = ui.El("p", fmt.Sprintf("+%s (%s worse)", words.Count(more, "more change"), words.Number(worse)))
+	} else if more > 0 {
+		rest = ui.El("p", "+"+words.Count(more, "more change"))
 	}
-	return ui.El("ul.effects", lines)
+	return ui.El("div.effects", ui.When(lines != nil, ui.El("ul", lines)), ui.When(compared != nil, BeforeAndAfter("Effects of the fix", compared)), rest)
 }
 
-// Applied heads the details until the next edit. Its text is the one that was rerun.
+func worseBadge() ui.Node { return ui.Badge("warn", "worse") }
+
+// BeforeAndAfter draws differences as a table. The label names the table for screen readers.
+func BeforeAndAfter(label string, differences []whatif.Difference) ui.Node {
+	rows := make([]ui.Node, len(differences))
+	for i, d := range differences {
+		rows[i] = ui.El("tr", ui.El("td.name", ui.Prose(words.Capital(d.Subject)), " ", ui.El("span.muted", d.Topic)), ui.Cell(ui.Prose(d.Before)),
+			ui.Cell(ui.Prose(d.After), ui.When(d.Worse, ui.Group{ui.Plain(" "), worseBadge()})))
+	}
+	return ui.Table(label, []string{"What changes", "Before", "After"}, rows)
+}
+
+// Applied confirms a fix above the details. It stays until the next edit, so the YAML is still exactly what was verified.
 func Applied(fix *whatif.Fix) ui.Node {
 	if fix == nil {
 		return nil
 	}
-	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied "), fix.Title+". Now "+fix.Claim.Text+".", effects(fix.Effects))
+	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied "),
+		ui.Prose(words.Sentences(words.Sentence(fix.Title), verified(fix.Claim))), effects(fix.Effects))
 }

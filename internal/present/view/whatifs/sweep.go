@@ -2,6 +2,7 @@ package whatifs
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -35,7 +36,7 @@ func severity(impact whatif.Impact) (tone, mark string, rank int) {
 	return "quiet", "", 0
 }
 
-// harmed is a workload, and the cases that harm it, worst first.
+// harmed is a workload with the cases that affect it, worst first.
 type harmed struct {
 	result.Workload
 	cases []*whatif.Case
@@ -49,7 +50,7 @@ func worstFirst(a, b whatif.Impact) int {
 	return cmp.Or(cmp.Compare(second, first), cmp.Compare(b.Down, a.Down), cmp.Compare(b.Recovery, a.Recovery))
 }
 
-// sweep lists the workloads that come to harm, worst first, each with the nodes and zones that cause it.
+// sweep lists the affected workloads, worst first, each with the nodes and zones that affect it.
 func (wi *Pane) sweep() ui.Node {
 	const few, briefly = 20, 5
 	sweep := wi.Work.Sweep
@@ -90,14 +91,15 @@ func (wi *Pane) sweep() ui.Node {
 	return ui.El("div.sweep", wi.sweepSentence(sweep),
 		ui.When(len(sweep.Workloads)+len(sweep.Cases) > few, ui.El("div.controls", wi.Search("sweep", "Find a workload, node or zone"), pager)),
 		ui.When(sweep.Drains, wi.drains(sweep, matches)), ui.El("ul.harms", rows),
-		wi.names("unharmed", " unharmed"+ui.Choose(len(sweep.Cases) < sweep.Total(), " so far", ""), unharmed),
-		wi.names("idle", " not running to begin with", idle),
-		ui.Aside("Each case is a run of its own from the settled start, without the Scenario’s events. Click a node or zone to open its case on the timeline."))
+		wi.names("unharmed", " unaffected"+ui.Choose(len(sweep.Cases) < sweep.Total(), " so far", ""), unharmed),
+		wi.names("idle", " not running before the test", idle),
+		ui.Aside("Each test is a separate simulation that starts after the pods are scheduled and ignores the Scenario's events. "+
+			"Click a node or zone to see its test on the timeline."))
 }
 
 func (wi *Pane) zoneOfCase(c *whatif.Case) string { return scene.ZoneOf(wi.Run, c.Nodes[0]) }
 
-// harm has a line for each outcome. In a long list, the reason for the worst is a click away.
+// harm draws a line for each impact on one workload. In a long list, the explanation of the worst impact is collapsed.
 func (wi *Pane) harm(h harmed, short bool) ui.Node {
 	const few = 3
 	var outcomes []string
@@ -114,16 +116,17 @@ func (wi *Pane) harm(h harmed, short bool) ui.Node {
 	var lines []ui.Node
 	for i, outcome := range outcomes {
 		if i == few && !opened {
-			lines = append(lines, ui.El("p", ui.Button("link.more", ui.Act(action.Toggle, fold), "+"+words.Count(len(outcomes)-few, "milder outcome"))))
+			lines = append(lines, ui.El("p", ui.Button("link.more", ui.Act(action.Toggle, fold), "+"+words.Count(len(outcomes)-few, "smaller impact"))))
 			break
 		}
 		tone, mark, _ := severity(cases[outcome][0].Impacts[h.ID()])
-		lines = append(lines, ui.El("p.actions", ui.Badge(tone, mark+outcome), ui.El("span.muted", "without"), wi.caseLinks(fold, cases[outcome]),
+		lines = append(lines, ui.El("p.actions", ui.Badge(tone, mark+outcome),
+			ui.El("span.muted", ui.Choose(wi.Work.Sweep.Drains, "after draining", "after losing")), wi.caseLinks(fold, cases[outcome]),
 			ui.When(i == 0 && why != "" && !short,
 				ui.Button("link.more.why", ui.Act(action.Toggle, fold), ui.Attrs("aria-expanded", strconv.FormatBool(opened)), "Why"))))
 	}
 	return ui.El("li", ui.El("strong.name", ui.Attrs("title", h.Key()), scene.WorkloadName(h.Workload)),
-		ui.El("div", lines, ui.When(why != "" && (short || opened), ui.El("p.reason", words.Capital(why)+"."))))
+		ui.El("div", lines, ui.When(why != "" && (short || opened), ui.El("p.reason", ui.Prose(why)))))
 }
 
 func (wi *Pane) caseLinks(fold string, cases []*whatif.Case) (links ui.Group) {
@@ -133,7 +136,7 @@ func (wi *Pane) caseLinks(fold string, cases []*whatif.Case) (links ui.Group) {
 		if more := "+" + words.Number(len(cases)-i) + " more"; i == few && !opened {
 			return append(links, ui.Button("link.more", ui.Act(action.Toggle, fold), more))
 		} else if i == most {
-			return append(links, ui.El("span.muted", more+": search for one"))
+			return append(links, ui.El("span.muted", more+" (use the search box)"))
 		}
 		links = append(links, ui.Button("link", ui.Act(ui.Choose(wi.Work.Sweep.Drains, action.OpenDrain, action.OpenFailure), c.Kind+" "+c.Name),
 			ui.Flag("disabled", !wi.Editable || wi.Locks("spec.events")), ui.Choose(c.Kind == "zone", "zone ", "")+c.Name))
@@ -141,7 +144,7 @@ func (wi *Pane) caseLinks(fold string, cases []*whatif.Case) (links ui.Group) {
 	return links
 }
 
-// drains has those that are blocked, each with its reason, and then the others, slowest first.
+// drains lists the blocked drains with their reasons, and then the finished drains, slowest first.
 func (wi *Pane) drains(sweep *whatif.Sweep, matches func(...string) bool) ui.Node {
 	const few = 5
 	var blocked, finished []*whatif.Case
@@ -158,17 +161,17 @@ func (wi *Pane) drains(sweep *whatif.Sweep, matches func(...string) bool) ui.Nod
 	var rows []ui.Node
 	for i := from; i < to; i++ {
 		rows = append(rows, ui.El("li", ui.El("strong.name", wi.caseLinks("", blocked[i:i+1])),
-			ui.El("div", ui.El("p", ui.Badge("bad.solid", "✕ blocked")), ui.El("p.reason", words.Capital(blocked[i].Blocked)))))
+			ui.El("div", ui.El("p", ui.Badge("bad.solid", "✕ blocked")), ui.El("p.reason", ui.Prose(blocked[i].Blocked)))))
 	}
 	if len(finished) > 0 {
 		slices.SortStableFunc(finished, func(a, b *whatif.Case) int { return cmp.Compare(b.Took, a.Took) })
 		rows = append(rows, ui.El("li", ui.El("strong.name", words.Count(len(finished), "drain")),
-			ui.El("p.actions", ui.Badge("good", "✓ done within "+words.Duration(finished[0].Took)), wi.caseLinks("drained", finished))))
+			ui.El("p.actions", ui.Badge("good", "✓ finished within "+words.Duration(finished[0].Took)), wi.caseLinks("drained", finished))))
 	}
 	return ui.Group{ui.El("ul.harms", rows), pager}
 }
 
-// names folds away the workloads of which there is nothing to tell.
+// names draws a collapsed list of workloads that have no impact to show.
 func (wi *Pane) names(id, state string, workloads []result.Workload) ui.Node {
 	const few = 60
 	return ui.When(workloads != nil, wi.Fold(id, words.Count(len(workloads), "workload")+words.Pick(len(workloads), " is", " are")+state,
@@ -184,7 +187,7 @@ func (wi *Pane) names(id, state string, workloads []result.Workload) ui.Node {
 
 func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 	if wi.Work.Busy(sweep) {
-		return ui.El("div.controls", ui.Progress(words.Number(len(sweep.Cases))+" of "+words.Number(sweep.Total())+" cases", sweep.Progress()),
+		return ui.El("div.controls", ui.Progress(words.Number(len(sweep.Cases))+" of "+words.Count(sweep.Total(), "test"), sweep.Progress()),
 			ui.Button("button.small", ui.Act(action.StopSweep, ""), "Cancel"))
 	}
 	blocked, bad := 0, 0
@@ -196,9 +199,19 @@ func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 			bad++
 		}
 	}
-	of, down := " of "+words.Number(len(sweep.Cases)), " "+words.Pick(bad, "takes", "take")+" a workload down."
-	return ui.Sentence(ui.Choose(sweep.Drains,
-		words.Number(blocked)+of+" drains "+words.Pick(blocked, "is", "are")+" blocked."+ui.Choose(bad > 0, " "+words.Number(bad)+down, ""),
-		words.Number(bad)+of+" failures"+down) +
-		ui.Choose(len(sweep.Cases) < sweep.Total(), " The sweep was canceled before the other "+words.Number(sweep.Total()-len(sweep.Cases))+".", ""))
+	var sentences []string
+	add := func(count int, noun, one, many string) {
+		sentences = append(sentences, fmt.Sprintf(words.Pick(count, one, many), words.Number(count), words.Count(len(sweep.Cases), noun)))
+	}
+	const causes, cause = "%s of %s causes an outage.", "%s of %s cause an outage."
+	if sweep.Drains {
+		add(blocked, "drain", "%s of %s is blocked.", "%s of %s are blocked.")
+	}
+	if !sweep.Drains || bad > 0 {
+		add(bad, ui.Choose(sweep.Drains, "drain", "failure"), causes, cause)
+	}
+	if left := sweep.Total() - len(sweep.Cases); left > 0 {
+		sentences = append(sentences, fmt.Sprintf("Testing was canceled with %s left to run.", words.Count(left, "test")))
+	}
+	return ui.Sentence(words.Sentences(sentences...))
 }
