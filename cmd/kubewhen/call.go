@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -21,14 +22,17 @@ type call struct {
 	std    streams
 	now    time.Time
 	paths  []string
-	size   int // read so far, and kept as it was
+	size   int // This counts the bytes read so far toward the size limit.
 	loader *load.Loader
 }
+
+// In the help text of a flag, backticks mark the name of the flag's value.
+const nowHelp = "start the simulation at this RFC 3339 `time`, unless the Scenario sets a start time (default: the current time)"
 
 func newCall(name string, std streams) *call {
 	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: load.NewLoader()}
 	c.SetOutput(std.err)
-	c.Func("now", "the start, as an RFC 3339 `time`, unless the Scenario has one (default: the present)", func(text string) (err error) {
+	c.Func("now", nowHelp, func(text string) (err error) {
 		c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
 		if err != nil || !scenario.ValidStart(c.now) {
 			return errors.New("expected a time from 1970 to 2199, such as 2027-03-13T00:00:00Z")
@@ -38,7 +42,7 @@ func newCall(name string, std streams) *call {
 	return c
 }
 
-// parse takes flags before and after the paths. If it returns false, the command ends with the code.
+// parse accepts flags before and after the paths. If ok is false, the command should exit with the code.
 func (c *call) parse(args []string) (code int, ok bool) {
 	for {
 		if err := c.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -52,11 +56,19 @@ func (c *call) parse(args []string) (code int, ok bool) {
 		c.paths, args = append(c.paths, c.Arg(0)), c.Args()[1:]
 	}
 	if c.paths == nil {
-		return c.wrong(errors.New("name at least one file, or - for standard input")), false
+		return c.wrong(usageErrorf("No input was given. Specify at least one file, or `-` for standard input.")), false
 	}
 	return exitOK, true
 }
 
+// usageError is an error that is shown to the user as it is, so it consists of whole sentences.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+func usageErrorf(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
+
+// wrong reports a usage error or an unreadable file, and returns the exit code.
 func (c *call) wrong(err error) int {
 	write(c.std.err, "%s: %v\n", c.Name(), err)
 	return exitWrongCall
@@ -87,7 +99,7 @@ func printDiagnostic(out io.Writer, d report.Diagnostic) {
 	write(out, "%s: %s\n", d.Severity, printable(d.Message))
 }
 
-// printable keeps text from the input from steering the terminal.
+// printable replaces control characters, so that text from the input can't send escape sequences to the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,15 +12,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// verdict is that on one file, or on several as one cluster, in the JSON of kubewhen check.
+// verdict is the result for one file, or for several files checked as one cluster, in the JSON of kubewhen check.
 type verdict struct {
 	Files       []string            `json:"files"`
 	Passed      bool                `json:"passed"`
-	Diagnostics []report.Diagnostic `json:"diagnostics"` // errors, and what is found in a lesson
+	Diagnostics []report.Diagnostic `json:"diagnostics"` // These are errors, and any problems found in a lesson.
 	Statements  []statement         `json:"statements"`
 
-	lines []string // a lesson's, as text
-	said  string   // after ok, for a Scenario
+	lines []string // This is the text output for a lesson.
+	said  string   // This follows "ok" in the text output for a Scenario.
 }
 
 func newVerdict(files ...manifest.File) verdict {
@@ -41,12 +40,12 @@ type checker struct {
 	strict bool
 }
 
-// check takes each file on its own: a lesson, or manifests with a Scenario's expect.
+// check verifies each file separately. A file is either a lesson, or manifests with a Scenario that has expect statements.
 func check(args []string, std streams) int {
 	k := &checker{call: newCall("check", std)}
-	asJSON := k.Bool("json", false, "print the verdicts as JSON")
-	together := k.Bool("together", false, "take the manifests of all the files as one cluster")
-	k.BoolVar(&k.strict, "strict", false, "fail a pass that depends on the seed, or on something that is not modeled")
+	asJSON := k.Bool("json", false, "print the results as JSON")
+	together := k.Bool("together", false, "treat the manifests in all the files as one cluster")
+	k.BoolVar(&k.strict, "strict", false, "also fail a statement that passes only with some seeds, or that depends on something that is not modeled")
 	if code, ok := k.parse(args); !ok {
 		return code
 	}
@@ -103,17 +102,18 @@ func (k *checker) printVerdict(v verdict) {
 		printDiagnostic(out, d)
 	}
 	for _, s := range v.Statements {
-		say := func(kind, text string) {
-			write(out, "%s:%d: %s: %s: %s\n", s.File, s.Line, kind, printable(s.Text), printable(text))
+		about := func(kind, text string) {
+			write(out, "%s:%d: %s: %s %s\n", s.File, s.Line, kind, printable(words.Code(s.Text)), printable(text))
 		}
 		if !s.Met {
-			say("miss", s.Saw)
+			about("miss", "is not met. "+s.Saw)
 		}
 		if s.FailsWith != "" {
-			say("luck", "This depends on a choice that a real cluster makes at random: it does not hold with "+s.FailsWith+".")
+			about("luck", fmt.Sprintf("is met only by chance. It depends on a choice that a real cluster makes at random, and fails with %s.",
+				words.Code(s.FailsWith)))
 		}
 		if s.Unknown != "" {
-			say("unknown", "This rests on what is not modeled: "+s.Unknown+".")
+			about("unknown", "is met, but depends on something that is not modeled. "+s.Unknown)
 		}
 		for _, d := range s.Warnings {
 			if !slices.Contains(printed, d) {
@@ -127,7 +127,7 @@ func (k *checker) printVerdict(v verdict) {
 	}
 }
 
-// filesToCheck takes from a folder its YAML and JSON, and such Markdown as is a lesson.
+// filesToCheck reads the given files. From a directory, it reads the YAML and JSON files, and the Markdown files that are lessons.
 func (c *call) filesToCheck() (files []manifest.File, err error) {
 	for _, root := range c.paths {
 		paths, _, err := within(root, ".yaml", ".yml", ".json", ".md")
@@ -145,7 +145,7 @@ func (c *call) filesToCheck() (files []manifest.File, err error) {
 		}
 	}
 	if files == nil {
-		return nil, errors.New("found no lessons or manifests to check")
+		return nil, usageErrorf("Found no lessons or manifests to check.")
 	}
 	return files, nil
 }
@@ -168,7 +168,7 @@ func (k *checker) checkLessons(file manifest.File) verdict {
 			v.Diagnostics, v.lines = append(v.Diagnostics, d), append(v.lines, finding.In(file.Name))
 		}
 		if !slices.ContainsFunc(findings, func(f lesson.Finding) bool { return f.Severity == lesson.Miss }) {
-			v.lines = append(v.lines, "ok  "+file.Name+": the start fails and the solution meets "+words.Count(len(l.Goals), "goal"))
+			v.lines = append(v.lines, fmt.Sprintf("ok  %s: The lesson starts unsolved, and its solution meets %s.", file.Name, words.Count(len(l.Goals), "goal")))
 		}
 	}
 	return v

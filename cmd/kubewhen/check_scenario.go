@@ -17,15 +17,15 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// statement is one of a Scenario's expect, in the JSON of kubewhen check.
+// statement is one of a Scenario's expect statements, in the JSON of kubewhen check.
 type statement struct {
 	Text string `json:"text"`
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Met  bool   `json:"met"`
 	Saw  string `json:"saw"`
-	// These cast doubt on one that is met.
-	FailsWith string `json:"failsWith,omitempty"` // fields of the Scenario
+	// These fields say why a statement that is met may not be true on a real cluster.
+	FailsWith string `json:"failsWith,omitempty"` // These are the Scenario fields that make it fail.
 	Unknown   string `json:"unknown,omitempty"`
 
 	Warnings []report.Diagnostic `json:"warnings"`
@@ -60,11 +60,12 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 		v.Passed = v.Passed && s.Met && (certain || !k.strict)
 		v.Statements = append(v.Statements, s)
 	}
-	v.said = words.Count(len(results), "expectation")
+	v.said = words.Count(len(results), "expectation") + " met"
 	return v
 }
 
-// bearsOn leaves out the warnings about another workload or schedule. The object may be "".
+// bearsOn reports whether a warning is relevant to a statement about the object, which may be "".
+// Warnings about other workloads or schedules are not relevant.
 func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
 	if d.Severity != problem.Warning || d.Code == problem.Limit || d.Code == problem.FractionalBytes {
 		return false
@@ -73,7 +74,7 @@ func bearsOn(run *result.Run, d manifest.Diagnostic, object string) bool {
 		!run.Schedules().ContainsFunc(func(s result.Schedule) bool { return s.ID() == d.Object })
 }
 
-// otherSeeds finds, for each statement that is met, a seed with which it is not. It tries fewer the longer the run.
+// otherSeeds finds, for each statement that is met, a seed that makes it fail. It tries fewer seeds for a larger simulation.
 func otherSeeds(run *result.Run, results []goal.Result) map[int]string {
 	const least, most, effort = 3, 24, 200_000
 	unlucky := map[int]string{}
@@ -87,7 +88,7 @@ func otherSeeds(run *result.Run, results []goal.Result) map[int]string {
 			if other == nil {
 				other = result.Finish(sim.New(run.Input(), sim.Options{Now: run.Start(), Ties: &ties}))
 			}
-			g, _ := goal.Parse(results[i].Text) // it is met, so it has been read
+			g, _ := goal.Parse(results[i].Text) // The statement is met, so it is known to parse.
 			if !g.Check(other).Met {
 				unlucky[i] = spellTies(ties)
 			}

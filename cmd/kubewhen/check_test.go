@@ -29,9 +29,9 @@ func TestCheckPassesEveryBundledLessonAndExample(t *testing.T) {
 
 func TestCheckReportsAMissAtItsLine(t *testing.T) {
 	for _, c := range []struct{ file, old, replacement, want string }{
-		{"examples/tour.yaml", "after 5m50s", "after 5m", "tour.yaml:12: miss: web is evicted after 5m: "},
+		{"examples/tour.yaml", "after 5m50s", "after 5m", "tour.yaml:12: miss: `web is evicted after 5m` is not met. "},
 		{"examples/tour.yaml", "*/5 * * * *", "*/5 * * *", "tour.yaml:18:"},
-		{"lessons/01-reading-cron.md", "+  schedule: \"30", "+  schedule: \"31", "01-reading-cron.md:1: miss: the solution misses"},
+		{"lessons/01-reading-cron.md", "+  schedule: \"30", "+  schedule: \"31", "01-reading-cron.md:1: miss: The solution doesn't meet the goal"},
 		{"lessons/01-reading-cron.md", "lesson: kubewhen/v1", "lessn: kubewhen/v1", "01-reading-cron.md:2: error: "},
 	} {
 		text, err := os.ReadFile("../../static/" + c.file)
@@ -44,10 +44,10 @@ func TestCheckReportsAMissAtItsLine(t *testing.T) {
 	}
 }
 
-func TestCheckRefusesAFolderWithNothingToCheck(t *testing.T) {
+func TestCheckRejectsADirectoryWithNothingToCheck(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "README.md"), []byte("# Notes\n"), 0o600))
 	code, output := checkOutput(folder)
 	assert.Equal(t, exitWrongCall, code)
-	assert.Contains(t, output, "found no lessons or manifests")
+	assert.Contains(t, output, "Found no lessons or manifests")
 }

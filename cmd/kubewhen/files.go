@@ -16,7 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// read stops once the file is past a limit, so that the engine can refuse an endless input.
+// read reads one file. It stops when the file exceeds a limit, so that the engine can reject an endless input.
 func (c *call) read(path string) (manifest.File, error) {
 	source := c.std.in
 	if path != "-" {
@@ -45,7 +45,7 @@ func (c *call) read(path string) (manifest.File, error) {
 	}
 }
 
-// fill is io.ReadFull, but that a source which ends too soon, as a gzip file that was cut does, keeps its own error.
+// fill is like io.ReadFull, but returns the source's own error. That distinguishes a truncated gzip file from a normal end of file.
 func fill(source io.Reader, part []byte) (length int, err error) {
 	for n := 0; length < len(part) && err == nil; length += n {
 		n, err = source.Read(part[length:])
@@ -53,10 +53,11 @@ func fill(source io.Reader, part []byte) (length int, err error) {
 	return length, err
 }
 
-// within lists a folder's files of those types, packed or not, and the others. Any other path stands for itself.
+// within splits a directory's files into those with one of the extensions, gzipped or not, and the others.
+// A path that is not a directory is returned as it is.
 func within(root string, extensions ...string) (paths, others []string, err error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, nil, nil //nolint:nilerr // reading it says what is wrong
+		return []string{root}, nil, nil //nolint:nilerr // Reading the path reports the error.
 	}
 	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch hidden := filepath.Clean(path) != filepath.Clean(root) && strings.HasPrefix(filepath.Base(path), "."); {
@@ -75,7 +76,7 @@ func within(root string, extensions ...string) (paths, others []string, err erro
 	return paths, others, err
 }
 
-// readAll reads the paths, and what their folders hold, until they pass the size limit.
+// readAll reads the given files and directories until their total size exceeds the limit.
 func (c *call) readAll() (files []manifest.File, err error) {
 	for _, root := range c.paths {
 		paths, others, err := within(root, ".yaml", ".yml", ".json", ".txt", ".tf", ".tfvars")
@@ -83,10 +84,10 @@ func (c *call) readAll() (files []manifest.File, err error) {
 			return nil, err
 		}
 		if paths == nil {
-			return nil, errors.New(root + " has no .yaml, .json, .txt or .tf files")
+			return nil, usageErrorf("The directory %s has no .yaml, .json, .txt or .tf files.", words.Code(root))
 		}
 		if others != nil {
-			write(c.std.err, "note: Passed over, for their types: %s.\n", printable(words.Some(others, 5)))
+			write(c.std.err, "note: Skipped files of unsupported types: %s.\n", printable(words.SomeNames(others, 5)))
 		}
 		for _, path := range paths {
 			file, err := c.read(path)

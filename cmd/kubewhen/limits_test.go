@@ -51,7 +51,7 @@ aws ssm create-maintenance-window --name www --schedule "rate(1 minute)" --durat
 `
 )
 
-// The kernel kills a command that passes its cap on memory or on processor time. The cap on time leaves room for a slow machine.
+// The kernel kills a command that exceeds its cap on memory or on processor time. The cap on time leaves room for a slow machine.
 func TestRunawayInputEndsWithAMessageWithinCaps(t *testing.T) {
 	const kibibytes, seconds = 1 << 20, 40
 	program := filepath.Join(t.TempDir(), "kubewhen")
@@ -64,8 +64,8 @@ func TestRunawayInputEndsWithAMessageWithinCaps(t *testing.T) {
 		code          int
 		says          string
 	}{
-		{"run", "indexed.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100, completionMode: Indexed", ""), 0, "would pass the limit of 550,000 pods"},
-		{"run", "completions.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100", ""), 0, "would pass the limit of 550,000 pods"},
+		{"run", "indexed.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100, completionMode: Indexed", ""), 0, "would exceed the limit of 550,000 pods"},
+		{"run", "completions.yaml", text(hugeJob+century, "completions: 2000000000, parallelism: 100", ""), 0, "would exceed the limit of 550,000 pods"},
 		{"run", "opening.yaml", text(restarts+century, "{window: www, run: kubectl rollout restart deploy a}"), 0, "limit of 1,000,000 events"},
 		{"run", "cutoff.yaml", text(restarts+century, "{window: www, edge: cutoff, run: kubectl rollout restart deploy a}"), 0, "limit of 1,000,000 events"},
 		{"run", "spaces.json.gz", endlessList(t, " "), 1, "64 MiB"},
@@ -74,9 +74,9 @@ func TestRunawayInputEndsWithAMessageWithinCaps(t *testing.T) {
 		{"run", "empty.json.gz", endlessList(t, "{},"), 1, "1,000,000 documents"},
 		{"run", "configmaps.json.gz", endlessList(t, `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"}},`), 1, "1,000,000 documents"},
 		{"run", "unread.json", numbered(600_000, func(i int) string { return `{"kind":"ConfigMap","metadata":{"name":"a` + strconv.Itoa(i) + "\"}}\n" }), 1, "200,000 objects"},
-		{"run", "daily.txt", numbered(20_000, func(i int) string { return fmt.Sprintf("%d %d * * * /bin/job%d\n", i%60, i%23, i) }), 0, "limit for overlaps"},
-		{"run", "minutely.txt", minutely, 0, "limit for overlaps"},
-		{"run", "more.txt", bytes.Repeat(minutely, 3), 1, "60,000 schedules; the limit is 50,000"},
+		{"run", "daily.txt", numbered(20_000, func(i int) string { return fmt.Sprintf("%d %d * * * /bin/job%d\n", i%60, i%23, i) }), 0, "Overlaps are not listed for runs after"},
+		{"run", "minutely.txt", minutely, 0, "Overlaps are not listed for runs after"},
+		{"run", "more.txt", bytes.Repeat(minutely, 3), 1, "60,000 schedules, but the limit is 50,000"},
 		{"schedules --ics", "calendar.txt", minutely, 0, "only the next 10 runs of each schedule"},
 		{"schedules --over month", "alike.txt", minutely, 0, "job19999"},
 		{"schedules --over month", "unalike.txt", numbered(20_000, func(i int) string { return fmt.Sprintf("*,%d,%d,%d * * * * /bin/job\n", i%60, i/60%60, i/3600) }), 0, "limit of 10,000,000 runs"},

@@ -8,8 +8,18 @@ import (
 	"runtime/debug"
 )
 
-const usage = `kubewhen says when schedules fire, where pods land and when they are evicted.
+const usage = `kubewhen simulates a Kubernetes cluster to show when schedules run, where pods are scheduled and when they are evicted.
 
+Commands:
+  run        Simulate the manifests and print the results.
+  review     Test failures, drains, upgrades and restarts, and list the problems found.
+  sweep      Fail or drain each node in turn, and show the impact on each workload.
+  schedules  Chart when the schedules run, or export them as a calendar.
+  check      Verify a Scenario's expect statements, or a lesson.
+  render     Print a prerendered widget as HTML.
+  serve      Serve the playground over HTTP.
+
+Usage:
   kubewhen run    [--json] [--now TIME] [--firings N] [--explain NAMESPACE/POD] FILE...
   kubewhen review [--json | --markdown] [--now TIME] [--fail-on SEVERITY] [--baseline FILE] [--fixes N] FILE...
   kubewhen sweep  [--json] [--now TIME] [--drain] FILE...
@@ -19,10 +29,10 @@ const usage = `kubewhen says when schedules fire, where pods land and when they 
   kubewhen serve  [--addr HOST:PORT]
   kubewhen --version
 
-A FILE may be a folder, a .gz, or - for standard input. Add --help to a command for its flags.
+A FILE can also be a directory, a .gz file, or - for standard input. Add --help to a command to list its flags.
 `
 
-// Exit codes.
+// These are the exit codes.
 const (
 	exitOK = iota
 	exitBadInput
@@ -72,10 +82,10 @@ func dispatch(args []string, std streams) int {
 	return exitWrongCall
 }
 
-// write has nowhere to report a closed terminal.
+// write ignores errors, because there is nowhere to report that the terminal is closed.
 func write(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
 
-// version is what Go has stamped on the build: a tag, or else the commit with its time.
+// version is the version that Go recorded in the build. It is a tag, or else the commit and its time.
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -15,30 +14,31 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 func render(args []string, std streams) int {
 	c := newCall("render", std)
-	styles := c.String("styles", "/kubewhen/kubewhen.css", "the `URL` of the stylesheet, as the page will reach it")
-	panels := c.String("panels", "", "a `list` of "+strings.Join(nav.Panels, ", ")+" (default: all that have answers)")
-	theme := c.String("theme", "", "light or dark (default: the page's)")
-	fold := c.String("fold", "", "`lines` to fold away, such as 1-12,20")
-	readonly := c.Bool("readonly", false, "do not let the reader edit")
-	app := c.Bool("app", false, "draw the whole playground, not a widget")
-	whole := c.Bool("whole", false, "do not strip private input, such as a dump or a Secret")
+	styles := c.String("styles", "/kubewhen/kubewhen.css", "the `URL` that the page loads the stylesheet from")
+	panels := c.String("panels", "", "a comma-separated `list` of panels to show, from "+words.And(nav.Panels)+" (default: all that have results)")
+	theme := c.String("theme", "", "the color `theme`, light or dark (default: the page's theme)")
+	fold := c.String("fold", "", "the `lines` to collapse in the editor, such as 1-12,20")
+	readonly := c.Bool("readonly", false, "make the editor read-only")
+	app := c.Bool("app", false, "render the whole playground instead of a widget")
+	whole := c.Bool("whole", false, "keep private data, such as a cluster dump or a Secret, instead of stripping it")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
 	for _, panel := range strings.Fields(strings.ReplaceAll(*panels, ",", " ")) {
 		if !slices.Contains(nav.Panels, panel) {
-			return c.wrong(errors.New("--panels takes " + strings.Join(nav.Panels, ", ") + ", not " + panel))
+			return c.wrong(usageErrorf("%s is not a panel. `--panels` accepts %s.", words.Code(panel), words.And(words.Codes(nav.Panels))))
 		}
 	}
 	if *theme != "" && *theme != "light" && *theme != "dark" {
-		return c.wrong(errors.New("--theme takes light or dark"))
+		return c.wrong(usageErrorf("`--theme` must be `light` or `dark`."))
 	}
 	if len(c.paths) > 1 {
-		return c.wrong(errors.New("name one file"))
+		return c.wrong(usageErrorf("Only one file can be rendered at a time."))
 	}
 	file, err := c.read(c.paths[0])
 	if err != nil {
@@ -55,14 +55,14 @@ func render(args []string, std streams) int {
 		write(std.out, "%s\n", html)
 		return printErrors(std.err, file.Name, model.Diagnostics)
 	}
-	ahead.Fold = "" // It names lines of the whole text.
+	ahead.Fold = "" // The line numbers refer to the original text, not to the stripped one.
 	html, _ := session.Element(strip.Text(input), ahead)
 	write(std.out, "%s\n", html)
-	write(std.err, "note: %s To publish the file as it is, add --whole.\n", printable(input.SayStripped()))
+	write(std.err, "note: %s To publish the file as it is, add `--whole`.\n", printable(input.SayStripped()))
 	return printErrors(std.err, file.Name, say.Diagnostics(result.Finish(sim.New(input, sim.Options{Now: c.now}))))
 }
 
-// printErrors gives the exit code.
+// printErrors prints the diagnostics that are errors, and returns the exit code.
 func printErrors(out io.Writer, fileName string, diagnostics []manifest.Diagnostic) int {
 	code := exitOK
 	for _, d := range diagnostics {

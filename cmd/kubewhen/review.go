@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -22,21 +21,21 @@ import (
 func reviewCluster(args []string, std streams) int {
 	c := newCall("review", std)
 	asJSON := c.Bool("json", false, "print the review as JSON")
-	asMarkdown := c.Bool("markdown", false, "print it as Markdown, for a pull request")
-	failOn := c.String("fail-on", "", "exit with 1 for a finding of this `severity` or worse: high, medium or low")
-	baselinePath := c.String("baseline", "", "a `file` from an earlier --json; what it has already does not fail")
-	fixes := c.Int("fixes", 3, "for how many groups of findings to search for a fix; 0 with --json")
+	asMarkdown := c.Bool("markdown", false, "print the review as Markdown, to post on a pull request")
+	failOn := c.String("fail-on", "", "exit with code 1 if a finding has at least this `severity` (high, medium or low)")
+	baselinePath := c.String("baseline", "", "compare with this `file` from an earlier review --json, and fail only on new or more severe findings")
+	fixes := c.Int("fixes", 3, "the `number` of finding groups to suggest a fix for (with --json, none unless this flag is set)")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
 	least := slices.Index(review.Severities, *failOn)
 	switch {
 	case least < 0:
-		return c.wrong(errors.New("--fail-on takes high, medium or low"))
+		return c.wrong(usageErrorf("`--fail-on` must be `high`, `medium` or `low`."))
 	case *asJSON && *asMarkdown:
-		return c.wrong(errors.New("choose one of --json and --markdown"))
+		return c.wrong(usageErrorf("`--json` and `--markdown` can't be used together."))
 	case *fixes < 0:
-		return c.wrong(errors.New("--fixes must be 0 or more"))
+		return c.wrong(usageErrorf("`--fixes` must be 0 or more."))
 	case *asJSON && !c.given("fixes"):
 		*fixes = 0
 	}
@@ -60,12 +59,12 @@ func reviewCluster(args []string, std streams) int {
 	}
 	failing := 0
 	for _, f := range r.Findings() {
-		if least > 0 && int(f.Severity) >= least && known.lacks(f) {
+		if least > 0 && int(f.Severity) >= least && known.isNew(f) {
 			failing++
 		}
 	}
 	if failing > 0 {
-		write(std.err, "%s: %s%s %s or worse\n", c.Name(), words.Count(failing, "finding"), known.qualifier(failing), *failOn)
+		write(std.err, "%s: %s\n", c.Name(), known.failure(failing, *failOn))
 	}
 	if failing > 0 || printed.report.HasErrors() {
 		return exitBadInput
@@ -78,7 +77,8 @@ func (c *call) given(name string) (given bool) {
 	return given
 }
 
-// baseline is the severity of each finding of an earlier review. It is nil if there is none.
+// baseline maps the ID of each finding in an earlier review to its severity. It is nil without --baseline.
+// Messages are not compared, so a baseline still matches after the wording changes.
 type baseline map[string]review.Severity
 
 func readBaseline(path string) (baseline, error) {
@@ -91,7 +91,7 @@ func readBaseline(path string) (baseline, error) {
 	}
 	var earlier report.Review
 	if json.Unmarshal([]byte(lines.Decode(string(content))), &earlier) != nil || earlier.Version != 1 || earlier.Findings == nil {
-		return nil, fmt.Errorf("%s is not a baseline: write one with kubewhen review --json", path)
+		return nil, usageErrorf("%s is not a baseline. Create one with `kubewhen review --json`.", words.Code(path))
 	}
 	known := baseline{}
 	for _, f := range earlier.Findings {
@@ -100,17 +100,19 @@ func readBaseline(path string) (baseline, error) {
 	return known, nil
 }
 
-// lacks reports whether the finding is new, or more severe than it was.
-func (b baseline) lacks(f *review.Finding) bool { return f.Severity > b[f.ID()] }
+// isNew reports whether the finding is new, or more severe than it was.
+func (b baseline) isNew(f *review.Finding) bool { return f.Severity > b[f.ID()] }
 
-func (b baseline) qualifier(count int) string {
-	if b == nil {
-		return words.Pick(count, " is", " are")
+// failure explains why --fail-on fails the command.
+func (b baseline) failure(count int, severity string) string {
+	noun := "finding"
+	if b != nil {
+		noun = "new or more severe finding"
 	}
-	return " that the baseline does not have" + words.Pick(count, " is", " are")
+	return fmt.Sprintf("%s %s at or above %s severity.", words.Count(count, noun), words.Pick(count, "is", "are"), severity)
 }
 
-// printedReview has the same findings twice, in the same order: for their groups, and with their lines and fixes.
+// printedReview has the same findings twice, in the same order. The Review groups them, and the report has their lines and fixes.
 type printedReview struct {
 	*review.Review
 	report *report.Review
@@ -148,7 +150,7 @@ func (p printedReview) write(out io.Writer, s style) {
 	p.writeWarnings(out, s)
 }
 
-// writeWarnings gives the first of each code that no finding has.
+// writeWarnings prints the first warning of each code. It leaves out warnings that are already findings.
 func (p printedReview) writeWarnings(out io.Writer, s style) {
 	var first []report.Diagnostic
 	counts := map[string]int{}
@@ -161,19 +163,23 @@ func (p printedReview) writeWarnings(out io.Writer, s style) {
 		}
 	}
 	if first != nil {
-		write(out, s.group, "Warnings", s.escape("the first of each kind; --json has them all, and the assumptions."))
+		write(out, s.group, "Warnings", s.escape("Only the first of each kind is shown. Use `--json` to see all warnings and assumptions."))
 	}
 	for _, d := range first {
-		write(out, s.finding, s.escape(place(d.File, d.Line)+d.Message+words.Pick(counts[d.Code], "", " ("+words.Number(counts[d.Code])+" of these)")))
+		line := place(d.File, d.Line) + d.Message
+		if more := counts[d.Code] - 1; more > 0 {
+			line += fmt.Sprintf(" (%s of this kind)", words.Count(more, "more warning"))
+		}
+		write(out, s.finding, s.escape(line))
 	}
 }
 
-// writeGroup gives the first few in full, and all that the baseline lacks. The others are named.
+// writeGroup prints the first few findings in full, and any that are new since the baseline. It only names the others.
 func (p printedReview) writeGroup(out io.Writer, s style, group review.Group, entries []report.Finding) {
 	const inFull = 3
 	var others []string
 	for i, f := range group {
-		isNew := p.known != nil && p.known.lacks(f)
+		isNew := p.known != nil && p.known.isNew(f)
 		if i >= inFull && !isNew {
 			others = append(others, f.Name)
 			continue
@@ -184,21 +190,21 @@ func (p printedReview) writeGroup(out io.Writer, s style, group review.Group, en
 			line = f.Numbers()
 		}
 		if isNew {
-			line = "NEW " + line
+			line = "[NEW] " + line
 		}
-		write(out, s.finding, s.escape(strings.TrimSuffix(place(entry.File, entry.Line)+line, ": ")))
+		write(out, s.finding, s.escape(place(entry.File, entry.Line)+line))
 		if notes := p.Notes(f); notes != nil {
 			write(out, s.under, s.escape(strings.Join(notes, " ")))
 		}
 		if entry.Fix != nil {
-			write(out, s.under, s.escape("Proven fix: "+entry.Fix.Title+"."))
-		}
-		if entry.Fix != nil && len(entry.Fix.Worse) > 0 {
-			write(out, s.under, s.escape("But then: "+strings.Join(entry.Fix.Worse, " ")))
+			write(out, s.under, s.escape(fmt.Sprintf("Suggested fix: %s. Verified in simulation.", entry.Fix.Title)))
+			if worse := entry.Fix.Worse; len(worse) > 0 {
+				write(out, s.under, s.escape(words.Pick(len(worse), "Side effect: ", "Side effects: ")+words.Sentences(worse...)))
+			}
 		}
 	}
 	if others != nil {
-		write(out, s.finding, s.escape("Also "+words.And(others)+"."))
+		write(out, s.finding, s.escape(fmt.Sprintf("This also affects %s.", words.And(words.Codes(others)))))
 	}
 }
 
@@ -208,14 +214,15 @@ func (p printedReview) againstBaseline() string {
 	}
 	fresh, gone := 0, len(p.known)
 	for _, f := range p.Findings() {
-		if p.known.lacks(f) {
+		if p.known.isNew(f) {
 			fresh++
 		}
 		if _, had := p.known[f.ID()]; had {
 			gone--
 		}
 	}
-	return " Against the baseline: " + words.Number(fresh) + " new or more severe, " + words.Number(gone) + " gone."
+	return fmt.Sprintf(" Compared with the baseline, %s %s new or more severe, and %s %s resolved.",
+		words.Number(fresh), words.Pick(fresh, "is", "are"), words.Number(gone), words.Pick(gone, "is", "are"))
 }
 
 func place(file string, line int) string {

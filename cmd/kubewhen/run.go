@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -14,16 +13,16 @@ import (
 func run(args []string, std streams) int {
 	c := newCall("run", std)
 	asJSON := c.Bool("json", false, "print the report as JSON")
-	firings := c.Int("firings", 10, "how many firings to list for each schedule")
-	explain := c.String("explain", "", "give every node's verdict on this `namespace/pod`")
+	firings := c.Int("firings", 10, "the `number` of upcoming runs to list for each schedule")
+	explain := c.String("explain", "", "show each node's filter result and score for this `namespace/pod`")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
 	if *firings < 0 || *firings > answer.MaxFirings {
-		return c.wrong(fmt.Errorf("--firings must be from 0 to %d", answer.MaxFirings))
+		return c.wrong(usageErrorf("`--firings` must be between 0 and %d.", answer.MaxFirings))
 	}
 	if *firings == 0 {
-		*firings = -1 // to the report, zero means the default
+		*firings = -1 // The report treats zero as a request for the default.
 	}
 	if *explain != "" && !strings.Contains(*explain, "/") {
 		*explain = "default/" + *explain

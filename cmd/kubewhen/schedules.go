@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -18,14 +18,14 @@ import (
 
 func schedules(args []string, std streams) int {
 	c := newCall("schedules", std)
-	over := c.String("over", "day", "day, week or month")
+	over := c.String("over", "day", "the `period` to chart (day, week or month)")
 	asCalendar := c.Bool("ics", false, "print the next 100 runs of each schedule as an iCalendar file")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
 	span, known := fleet.Spans[*over]
 	if !known {
-		return c.wrong(errors.New("--over takes day, week or month"))
+		return c.wrong(usageErrorf("`--over` must be `day`, `week` or `month`."))
 	}
 	simulation, err := c.start()
 	if err != nil {
@@ -61,7 +61,7 @@ func schedules(args []string, std streams) int {
 func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 	const width = 72
 	if len(p.Rows) == 0 {
-		write(out, "The text has no schedules.\n")
+		write(out, "The input has no schedules.\n")
 		return
 	}
 	strip := func(mark func(from, to int) rune) string {
@@ -71,8 +71,9 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 		}
 		return string(marks)
 	}
-	table := answer.Table{Title: "From " + p.From.Format(say.DateTime) + ", " + words.Duration(p.To.Sub(p.From)/width) + " to a column", Rows: [][]string{
-		{"Jobs at once", strip(func(from, to int) rune {
+	title := fmt.Sprintf("Schedules from %s (each column is %s)", p.From.Format(say.DateTime), words.Duration(p.To.Sub(p.From)/width))
+	table := answer.Table{Title: title, Rows: [][]string{
+		{"Concurrent Jobs", strip(func(from, to int) rune {
 			var most int64
 			for _, load := range p.Load[from:to] {
 				most = max(most, load.Jobs)
@@ -105,7 +106,7 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 			names = append(names, say.NameOf(other))
 		}
 		if names != nil {
-			lines = append(lines, "The window "+say.NameOf(row.Schedule)+" overlaps "+words.And(names)+".")
+			lines = append(lines, fmt.Sprintf("Maintenance window %s overlaps %s.", words.Code(say.NameOf(row.Schedule)), words.And(words.Codes(names))))
 		}
 	}
 	for _, line := range append(lines, say.FleetRests(run, p)) {

@@ -11,7 +11,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"kubewhen": func() {
 		code := dispatch(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})
-		_, _ = os.Stderr.WriteString("exit " + strconv.Itoa(code) + "\n") // a script cannot see the code itself
+		_, _ = os.Stderr.WriteString("exit " + strconv.Itoa(code) + "\n") // A script can't read the exit code directly.
 		os.Exit(code)
 	}})
 }

@@ -33,7 +33,7 @@ func TestNoCommandPrintsAMarker(t *testing.T) {
 			assert.NotEqual(t, exitWrongCall, code, errors)
 			assert.NotRegexp(t, fixture.SecretMarker, out+errors, "%s %s", command, path)
 			if strings.HasPrefix(command, "render") || strings.HasSuffix(command, "--ics") {
-				assert.Contains(t, errors, "note: The input holds", "%s %s", command, path)
+				assert.Contains(t, errors, "note: This copy has only the fields that kubewhen reads, because the input contains", "%s %s", command, path)
 			}
 		}
 		out, errors, _ := printedBy("render --whole", path)
@@ -42,7 +42,7 @@ func TestNoCommandPrintsAMarker(t *testing.T) {
 	}
 }
 
-func TestRenderDrawsTheStrippedTextAndReportsTheErrorsOfTheWholeOne(t *testing.T) {
+func TestRenderShowsTheStrippedTextButReportsTheErrorsOfTheOriginal(t *testing.T) {
 	out, errors, code := printedBy("render --fold 1-3", "../../tests/cases/secrets/errors.yaml")
 	assert.Contains(t, out, "At 09:00 every day")
 	assert.NotContains(t, out, `fold="1-3"`)

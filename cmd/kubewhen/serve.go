@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/app/server"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 const defaultAddress = "127.0.0.1:8642"
@@ -19,8 +20,8 @@ const defaultAddress = "127.0.0.1:8642"
 func serve(args []string, std streams) int {
 	flags := flag.NewFlagSet("kubewhen serve", flag.ContinueOnError)
 	flags.SetOutput(std.err)
-	address := flags.String("addr", defaultAddress, "the `HOST:PORT` to listen on; :8642 serves the whole network")
-	folder := flags.String("dir", "", "the `FOLDER` with the built site (default: the site built in, or else dist)")
+	address := flags.String("addr", defaultAddress, "the `HOST:PORT` to listen on (use :8642 to listen on all interfaces)")
+	folder := flags.String("dir", "", "the `DIRECTORY` that contains the built site (default: the embedded site, or dist if there is none)")
 	fail := func(code int, format string, values ...any) int {
 		_, _ = fmt.Fprintf(std.err, "kubewhen serve: "+format+"\n", values...)
 		return code
@@ -31,19 +32,19 @@ func serve(args []string, std streams) int {
 		return 2
 	}
 	if flags.NArg() > 0 {
-		return fail(2, "%q is not an option. To serve a folder, use --dir.", flags.Arg(0))
+		return fail(2, "Unexpected argument %q. To serve a directory, use `--dir`.", flags.Arg(0))
 	}
 	if _, _, err := net.SplitHostPort(*address); err != nil {
-		return fail(2, "--addr %q needs a host and a port, such as %s.", *address, defaultAddress)
+		return fail(2, "%q is not a valid address. `--addr` needs a host and a port, such as `%s`.", *address, defaultAddress)
 	}
 	site, err := siteIn(*folder)
 	if err != nil {
-		return fail(2, "%v. Run `make dist`, and name its dist folder with --dir.", err)
+		return fail(2, "%v Run `make dist`, then pass the `dist` directory to `--dir`.", err)
 	}
 
 	listener, err := net.Listen("tcp", *address)
 	if err != nil {
-		return fail(1, "%v. Choose another address with --addr.", err)
+		return fail(1, "%v. Choose another address with `--addr`.", err)
 	}
 	for _, host := range reachableAt(listener.Addr().(*net.TCPAddr)) {
 		_, _ = fmt.Fprintf(std.out, "Serving kubewhen at http://%s/\n", host)
@@ -61,12 +62,12 @@ func siteIn(folder string) (fs.FS, error) {
 	}
 	site := os.DirFS(folder)
 	if _, err := fs.Stat(site, "kubewhen.js"); err != nil {
-		return nil, fmt.Errorf("there is no built site in %s", folder)
+		return nil, usageErrorf("No built site was found in %s.", words.Code(folder))
 	}
 	return site, nil
 }
 
-// reachableAt lists the addresses to give to readers. Listening on all of them is how a classroom is served.
+// reachableAt lists the addresses that people can open. A server that listens on all interfaces, as in a classroom, has several.
 func reachableAt(listening *net.TCPAddr) []string {
 	if !listening.IP.IsUnspecified() {
 		return []string{listening.String()}

@@ -25,7 +25,7 @@ func streamReport(out io.Writer, run *result.Run, head report.Report, explain st
 	_, _ = out.Write(rest)
 }
 
-// splice prints up to the end of that empty list, with the entries in it, and returns what follows.
+// splice prints the JSON text up to the empty list with that key, fills the list with the entries, and returns the rest of the text.
 func splice[T any](out io.Writer, text []byte, key string, entries iter.Seq[T]) []byte {
 	opening := "\n  \"" + key + "\": ["
 	before, after, _ := bytes.Cut(text, []byte(opening))
@@ -34,7 +34,7 @@ func splice[T any](out io.Writer, text []byte, key string, entries iter.Seq[T]) 
 	return after
 }
 
-// streamEntries prints what stands between the brackets of a JSON list that has that indent.
+// streamEntries prints the contents of a JSON list at the given indent, without the brackets.
 func streamEntries[T any](out io.Writer, entries iter.Seq[T], indent string) {
 	var buffer bytes.Buffer
 	separator := "\n  " + indent
@@ -54,5 +54,5 @@ func encode(out io.Writer, value any, prefix string) {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent(prefix, "  ")
-	_ = encoder.Encode(value) // plain data always encodes
+	_ = encoder.Encode(value) // Plain data always encodes.
 }

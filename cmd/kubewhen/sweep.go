@@ -13,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// sweepEntry and sweepCell are the JSON of kubewhen sweep. A null time is for ever.
+// sweepEntry and sweepCell are the JSON of kubewhen sweep. A time that never ends is null.
 type sweepEntry struct {
 	Target    string      `json:"target"`
 	Drain     *sweepDrain `json:"drain,omitempty"`
@@ -36,7 +36,7 @@ type sweepCell struct {
 
 func sweep(args []string, std streams) int {
 	c := newCall("sweep", std)
-	asJSON := c.Bool("json", false, "print the result as JSON")
+	asJSON := c.Bool("json", false, "print the results as JSON")
 	drains := c.Bool("drain", false, "drain each node instead of failing it")
 	if code, ok := c.parse(args); !ok {
 		return code
@@ -94,9 +94,9 @@ func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
 }
 
 func sweepTable(s *whatif.Sweep) answer.Table {
-	table := answer.Table{Title: "If each node or zone fails", Rows: [][]string{{"Target", "Workload", "Harm", "Why"}}}
+	table := answer.Table{Title: "Impact of each node or zone failure", Rows: [][]string{{"Target", "Workload", "Impact", "Why"}}}
 	if s.Drains {
-		table.Title = "If each node is drained"
+		table.Title = "Impact of draining each node"
 	}
 	unseen := slices.DeleteFunc(slices.Clone(s.Workloads), func(w result.Workload) bool {
 		return len(s.Cases) == 0 || !w.Opaque() && !s.Cases[0].Impacts[w.ID()].Idle
@@ -108,11 +108,11 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 	for _, c := range s.Cases {
 		switch {
 		case c.Blocked != "":
-			table.Rows = append(table.Rows, []string{c.String(), "", "blocked", c.Blocked})
+			table.Rows = append(table.Rows, []string{c.String(), "", "drain blocked", c.Blocked})
 		case s.Drains:
 			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
 		case len(c.Impacts) == len(unseen):
-			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "", "the others"), "unharmed", ""})
+			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "all", "all others"), whatif.Impact{}.String(), ""})
 		}
 		for _, w := range s.Workloads {
 			if impact, harmed := c.Impacts[w.ID()]; harmed && !w.Opaque() && !impact.Idle {
