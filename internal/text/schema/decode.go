@@ -216,7 +216,7 @@ func (d *decoding) mismatch(n *tree.Node, want reflect.Kind) {
 	switch {
 	case want == reflect.String && n.Kind < tree.String:
 		// The words in parentheses are the ones that users know from the API server's error.
-		d.reject("%s must be a string, but %s is read as %s (cannot unmarshal %s into string). Put quotes around the value.", words.Code(n.Text), got, n.Kind).
+		d.reject("%s must be a string, but its value is read as %s (cannot unmarshal %s into string). Put quotes around the value.", got, n.Kind).
 			Fix = &problem.Fix{Title: "Add quotes", Value: tree.Str(n.Text)}
 	case want == reflect.String:
 		d.reject("%s must be a string, not %s. Write a single value, and put quotes around it if it contains `[`, `{` or `:`.", got)
