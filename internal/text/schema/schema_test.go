@@ -38,7 +38,7 @@ func TestProblems(t *testing.T) {
 		"replica: 1":           "error: unknown field \"replica\". Did you mean `replicas`?",
 		"labels: {}":           "error: unknown field \"labels\". Did you mean `parts[].labels`? Check the indentation.",
 		"replicas: 3000000000": "error: `replicas` can't be `3000000000`. Write a whole number that fits in 32 bits.",
-		"parts: [{labels: {a.b: no}}]": "error: `parts[0].labels[a.b]` must be a string, but `no` is read as a boolean (cannot unmarshal bool into string). " +
+		"parts: [{labels: {a.b: no}}]": "error: `parts[0].labels[a.b]` must be a string, but its value is read as a boolean (cannot unmarshal bool into string). " +
 			"Put quotes around the value.",
 	} {
 		_, messages := read(t, text, false)
