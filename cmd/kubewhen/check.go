@@ -45,7 +45,7 @@ func check(args []string, std streams) int {
 	k := &checker{call: newCall("check", std)}
 	asJSON := k.Bool("json", false, "print the results as JSON")
 	together := k.Bool("together", false, "treat the manifests in all the files as one cluster")
-	k.BoolVar(&k.strict, "strict", false, "also fail a statement that passes only with some seeds, or that depends on something that is not modeled")
+	k.BoolVar(&k.strict, "strict", false, "also fail an expectation that is met only by chance, or that depends on something that is not modeled")
 	if code, ok := k.parse(args); !ok {
 		return code
 	}

@@ -61,6 +61,9 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 		v.Statements = append(v.Statements, s)
 	}
 	v.said = words.Count(len(results), "expectation") + " met"
+	if len(results) == 0 {
+		v.said = "no errors, and no expectations to check"
+	}
 	return v
 }
 

@@ -24,7 +24,7 @@ func TestCheckPassesEveryBundledLessonAndExample(t *testing.T) {
 	for _, file := range files {
 		assert.Contains(t, output, "ok  "+file+": ")
 	}
-	assert.NotContains(t, output, " 0 expectations")
+	assert.NotContains(t, output, "no expectations")
 }
 
 func TestCheckReportsAMissAtItsLine(t *testing.T) {

@@ -15,8 +15,8 @@ Commands:
   review     Test failures, drains, upgrades and restarts, and list the problems found.
   sweep      Fail or drain each node in turn, and show the impact on each workload.
   schedules  Chart when the schedules run, or export them as a calendar.
-  check      Verify a Scenario's expect statements, or a lesson.
-  render     Print a prerendered widget as HTML.
+  check      Verify that a Scenario's expectations are met, or that a lesson can be solved.
+  render     Print the HTML of a widget, with its results, to embed in a page.
   serve      Serve the playground over HTTP.
 
 Usage:

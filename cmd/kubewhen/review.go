@@ -24,7 +24,7 @@ func reviewCluster(args []string, std streams) int {
 	asMarkdown := c.Bool("markdown", false, "print the review as Markdown, to post on a pull request")
 	failOn := c.String("fail-on", "", "exit with code 1 if a finding has at least this `severity` (high, medium or low)")
 	baselinePath := c.String("baseline", "", "compare with this `file` from an earlier review --json, and fail only on new or more severe findings")
-	fixes := c.Int("fixes", 3, "the `number` of finding groups to suggest a fix for (with --json, none unless this flag is set)")
+	fixes := c.Int("fixes", 3, "the `number` of finding groups to suggest a fix for, which --json does only if you set this flag")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
@@ -168,7 +168,7 @@ func (p printedReview) writeWarnings(out io.Writer, s style) {
 	for _, d := range first {
 		line := place(d.File, d.Line) + d.Message
 		if more := counts[d.Code] - 1; more > 0 {
-			line += fmt.Sprintf(" (%s of this kind)", words.Count(more, "more warning"))
+			line = words.Sentence(line) + fmt.Sprintf(" There %s %s of this kind.", words.Pick(more, "is", "are"), words.Count(more, "more warning"))
 		}
 		write(out, s.finding, s.escape(line))
 	}

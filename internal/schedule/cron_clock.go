@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -42,11 +43,16 @@ func (c *Cron) clockFindings(from time.Time) []Finding {
 	}
 	add := func(code problem.Code, walls []time.Time, format string) {
 		if len(walls) > 0 {
-			findings = append(findings, Finding{Code: code, Message: fmt.Sprintf(format, listWalls(walls), zone), Replacement: safe, Warning: true})
+			times := listWalls(walls)
+			if code == problem.ClockChangeLost { // A list after "doesn't" takes "or".
+				times = strings.ReplaceAll(times, " and ", " or ")
+			}
+			findings = append(findings, Finding{Code: code, Message: fmt.Sprintf(format, times, zone), Replacement: safe, Warning: true})
 		}
 	}
 	const searchBug = "A DST change in %s triggers a bug in the controller's search for the next run. Schedule in UTC to avoid this."
-	add(problem.ClockChangeLost, effects.skipped, "The schedule doesn't run at %s, because the clocks in %s skip forward for DST. A skipped run isn't made up later.")
+	add(problem.ClockChangeLost, effects.skipped,
+		"The schedule doesn't run at %s, because the clocks in %s skip forward for DST. A skipped run isn't made up later.")
 	add(problem.ClockChangeLost, effects.missed, "The schedule doesn't run at %s. "+searchBug)
 	add(problem.ClockChangeDoubled, effects.doubled, "The schedule runs twice at %s, because the clocks in %s go back when DST ends.")
 	add(problem.ClockChangeExtra, effects.extra, "The schedule has an extra run at %s. "+searchBug)

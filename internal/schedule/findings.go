@@ -101,7 +101,8 @@ func (c *Cron) eitherDayWarning(written []set) Finding {
 	const rule = "When both day fields are set, a day needs to match only one of them."
 	finding := warning(problem.BothDayFields, "")
 	if c.pattern.eitherDay {
-		finding.Message = fmt.Sprintf("This schedule runs%s. %s To require both, set only one field and have the Job check the other.", c.pattern.describeDays(), rule)
+		days := strings.Replace(c.pattern.describeDays(), " on every ", " every ", 1)
+		finding.Message = fmt.Sprintf("This schedule runs%s. %s To require both, set only one field and have the Job check the other.", days, rule)
 		return finding
 	}
 	full := dayField

@@ -91,7 +91,7 @@ func (u unit) parse(field string) (values []int, wraps bool, refusal *Error) {
 			if step == 0 {
 				return nil, false, &Error{
 					Message: fmt.Sprintf("The step in %s must be a positive integer.", words.Code(item)),
-					Hint:    "For example, `0/15` means 0, 15, 30 and 45.",
+					Hint:    "Use a step of 1 or more, such as `0/15` for 0, 15, 30 and 45.",
 				}
 			}
 		}

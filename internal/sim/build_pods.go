@@ -150,7 +150,7 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 	}
 	if w.Operated() {
 		b.cluster.Note(item, problem.Note, problem.OperatorAssumed, "metadata.ownerReferences",
-			"kubewhen doesn't know how the %s controller behaves. The simulation assumes that it replaces any lost %s pod, "+
+			"kubewhen doesn't model the operator that manages %s %s. The simulation assumes that the operator replaces any lost pod, "+
 				"and reuses the pod's name if that name ends in an ordinal.", w.Kind, words.Code(w.Name))
 	}
 	return w

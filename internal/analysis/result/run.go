@@ -36,6 +36,7 @@ const (
 	ForcedDetachWait = attachdetach.ForcedDetachWait
 	OrphanWait       = podgc.OrphanWait
 	UnhealthyPercent = nodelifecycle.UnhealthyPercent
+	SmallZone        = nodelifecycle.SmallZone
 )
 
 // Add adds a duration to a time. If either is Never, so is the result.

@@ -77,6 +77,9 @@ func (w Workload) IsReplicaSet() bool { return w.of.IsReplicaSet() }
 // IsCronJob reports whether the workload is a CronJob whose spec is known.
 func (w Workload) IsCronJob() bool { return w.of.Cron != nil }
 
+// Operated reports whether the workload is an operator's resource that is known only from its pods.
+func (w Workload) Operated() bool { return w.of.Operated() }
+
 // Opaque reports whether an operator creates pods for the workload that are not in the input.
 func (w Workload) Opaque() bool { return w.of.Opaque() }
 

@@ -55,13 +55,7 @@ func describeFix(search *whatif.Search) *report.Fix {
 	if len(search.Fixes) == 0 {
 		return nil
 	}
-	fix := &report.Fix{Title: search.Fixes[0].Title, Worse: []string{}}
-	for _, d := range search.Fixes[0].Effects {
-		if d.Worse {
-			fix.Worse = append(fix.Worse, d.String())
-		}
-	}
-	return fix
+	return &report.Fix{Title: search.Fixes[0].Title, Worse: whatif.SideEffects(search.Fixes[0].Effects)}
 }
 
 // Summary counts the findings so far by severity.
@@ -71,12 +65,15 @@ func (r *Review) Summary() string {
 		counts[f.Severity]++
 	}
 	var parts []string
+	var only Severity
 	for severity := High; severity >= Low; severity-- {
 		if counts[severity] > 0 {
-			parts = append(parts, words.Number(counts[severity])+" "+severity.String())
+			parts, only = append(parts, words.Number(counts[severity])+" "+severity.String()), severity
 		}
 	}
 	switch {
+	case len(parts) == 1:
+		return words.Count(counts[only], only.String()+"-severity finding") + "."
 	case parts != nil:
 		return words.Count(len(r.Findings()), "finding") + ": " + words.And(parts) + "."
 	case r.isEmpty():
@@ -94,10 +91,13 @@ func (r *Review) Method() string {
 	if r.isEmpty() {
 		return "Nothing was tested."
 	}
-	sentences := []string{
-		"The review tested each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of schedules.",
-		fmt.Sprintf("It ran %s.", words.Count(r.Tried, "simulation")),
+	tested := "The review tested each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of scheduled runs."
+	if len(r.base.Roots()) == 0 {
+		tested = "The review tested a year of scheduled runs."
+	} else if r.base.Schedules().Len() == 0 {
+		tested = "The review tested each node failure, zone failure and node drain, a rolling upgrade, and a restart of each workload."
 	}
+	sentences := []string{tested, fmt.Sprintf("It ran %s.", words.Count(r.Tried, "simulation"))}
 	if len(r.ties) > 1 {
 		sentences[1] = fmt.Sprintf("It ran %s across %s.", words.Count(r.Tried, "simulation"), words.Count(len(r.ties), "possible pod placement"))
 	}
@@ -122,7 +122,7 @@ func (r *Review) Notes(f *Finding) (notes []string) {
 		for i, target := range f.Targets {
 			targets[i] = cmp.Or(targetNames[target], words.Code(target))
 		}
-		notes = append(notes, fmt.Sprintf("Found when testing %s.", words.Some(targets, few)))
+		notes = append(notes, fmt.Sprintf("This was found when testing %s.", words.Some(targets, few)))
 	}
 	for _, code := range f.RestsOn {
 		switch {
@@ -130,7 +130,7 @@ func (r *Review) Notes(f *Finding) (notes []string) {
 		case code == problem.StartupAssumed.String() && kube.Or(r.base.Spec().Startup, kube.Duration{}).Duration > 0:
 			notes = append(notes, "Startup time comes from the Scenario's `startup` field.")
 		default:
-			notes = append(notes, cmp.Or(assumptions[code], fmt.Sprintf("Depends on the assumption %s.", words.Code(code))))
+			notes = append(notes, cmp.Or(assumptions[code], fmt.Sprintf("The result depends on the assumption %s.", words.Code(code))))
 		}
 	}
 	return notes
@@ -148,12 +148,12 @@ var assumptions = map[string]string{
 	problem.RuntimeAssumed.String():  fmt.Sprintf("Assumes a Job takes %s if its run time is unknown.", words.Duration(kube.AssumedRuntime)),
 	problem.VolumeAssumed.String():   "The volume's type and location are assumed, because the input doesn't give them.",
 	problem.VolumeZone.String():      "The volume's zone was chosen at random.",
-	problem.PoolAssumed.String():     "Node pool behavior is assumed from the node labels and any autoscaler in the input.",
+	problem.PoolAssumed.String():     "Node pool behavior is inferred from the node labels and any autoscaler in the input.",
 	problem.AutoscalerHeld.String():  "Assumes the HPA keeps the current number of replicas.",
 	problem.OperatorAssumed.String(): "Assumes the operator replaces lost pods.",
 	problem.NotModeled.String():      "The result depends on something that is not modeled.",
 	problem.Partial.String():         "Assumes that fields missing from the kubectl output, such as affinity, are unset.",
-	problem.SampleCluster.String():   "Uses sample nodes, because the input has no Nodes.",
+	problem.SampleCluster.String():   "The result is based on sample nodes, because the input has no Nodes.",
 	problem.Unknown.String():         "The result depends on pods that are not in the input.",
 	problem.Limit.String():           "The simulation stopped early because it reached a limit.",
 }

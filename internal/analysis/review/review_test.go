@@ -73,7 +73,7 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 		"taken down by a command": {workload("StatefulSet", "w", "", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
 		"more pods than fit on two nodes": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
 			[]string{"low degraded `w` stays degraded after a node drain, with 8 of 9 replicas."}},
-		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused `w` is rejected by the kubelet."}},
+		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused `w` fails to start."}},
 		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown `w` can't be fully reviewed."}},
 		"a DST change":                   {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost `w` misses a run because of a DST change. The schedule doesn't run at 02:30 on Sun 14 Mar 2027"}},
 	} {

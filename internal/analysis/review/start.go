@@ -24,11 +24,11 @@ func (j judge) judgeStart() {
 		switch stuck := j.judgeRollout(w, result.Pod{}, stuckRollout); {
 		case waiting || stuck || w.Deleted() != result.Never:
 		case w.Opaque():
-			j.findUnknown(w, result.Pod{}, "An operator creates its pods, and they are not in the input. "+
+			j.findUnknown(w, result.Pod{}, "An operator creates this workload's pods, and they are not in the input. "+
 				"To review them, paste a cluster dump that includes the pods.", problem.Unknown)
 		case !w.IsService() || own == nil && (w.Replicas() == 0 || w.Kind() == "DaemonSet"):
 		case own == nil:
-			j.findUnknown(w, result.Pod{}, fmt.Sprintf("It specifies %s but creates no pods, as happens when a Deployment is paused. "+
+			j.findUnknown(w, result.Pod{}, fmt.Sprintf("The workload specifies %s but creates no pods, as happens when a Deployment is paused. "+
 				"There are no pods to test failures on.", words.Count(w.Replicas(), "replica")))
 		default:
 			j.judgeService(w, own)
@@ -48,7 +48,7 @@ func (j judge) judgeService(w result.Workload, pods []result.Pod) {
 		j.findUnknown(w, last, say.Caveat(caveats[0]), problem.NotModeled)
 	case w.Live() == 0 && w.Replicas() > 0 && !slices.ContainsFunc(pods, hasRun):
 		why := cmp.Or(say.WhyNotReady(j.run, last), fmt.Sprintf("%s is in the %s phase.", words.Capital(last.Mention().A()), last.Phase()))
-		j.findUnknown(w, last, words.Sentences("It has no Ready pods to test failures on.", why))
+		j.findUnknown(w, last, words.Sentences("The workload has no Ready pods to test failures on.", why))
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 	stuckOnRestart    = "%s can't finish a rollout if it is restarted."
 	mayBeStuck        = "%s may not be able to finish a rollout."
 	mayBePending      = "%s may stay Pending."
-	rejectedByKubelet = "%s is rejected by the kubelet."
+	rejectedByKubelet = "%s fails to start."
 	notReviewed       = "%s can't be fully reviewed."
 	pileUp            = "%s is Pending for %s because CronJobs overlap."
 	endlessPileUp     = "%s is Pending for at least %s because CronJobs overlap."
@@ -113,7 +113,7 @@ func (j judge) pendingTitle(w result.Workload, pods int) string {
 func (j judge) rejectedTitle(w result.Workload, subject reason.Subject) string {
 	switch {
 	case subject == reason.TheObject:
-		return title("%s is rejected by the API server.", w)
+		return title("%s can't be created.", w)
 	case subject == reason.JobOfCronJob:
 		return title("%s can't create its Job.", w)
 	case j.trial.Verb == whatif.Fire:
@@ -124,12 +124,13 @@ func (j judge) rejectedTitle(w result.Workload, subject reason.Subject) string {
 
 // scheduleTitles has the templates for one schedule and for several, by the code of the warning.
 var scheduleTitles = map[string]struct{ one, many string }{
-	problem.NeverFires.String():         {"%s never fires.", "%s schedules never fire."},
+	problem.NeverFires.String():         {"%s never runs.", "%s schedules never run."},
 	problem.ClockChangeLost.String():    {"%s misses a run because of a DST change.", "%s schedules miss a run because of a DST change."},
 	problem.ClockChangeDoubled.String(): {"%s has an extra run because of a DST change.", "%s schedules have an extra run because of a DST change."},
 	problem.LongerThanInterval.String(): {"%s runs for longer than its interval.", "%s schedules run for longer than their interval."},
 	problem.UnevenStep.String():         {"%s runs at uneven intervals.", "%s schedules run at uneven intervals."},
-	problem.WindowPast.String():         {"%s has expired.", "%s schedules have expired."},
+	problem.WindowOverlap.String():      {"%s lasts longer than its interval.", "%s maintenance windows last longer than their interval."},
+	problem.WindowPast.String():         {"%s has no upcoming runs.", "%s schedules have no upcoming runs."},
 	problem.BothDayFields.String():      {"%s sets both day of month and day of week.", "%s schedules set both day of month and day of week."},
 }
 

@@ -19,18 +19,79 @@ type Difference struct {
 	// Change is a whole sentence, for a difference that has no Subject, Before or After.
 	Change string
 	Worse  bool
+	// pod is set if the Subject is a generated pod name, which a sentence leaves out.
+	pod words.Pod
 }
 
 func changed(topic, subject, before, after string, worse bool) Difference {
 	return Difference{Topic: topic, Subject: subject, Before: before, After: after, Worse: worse}
 }
 
+func podChanged(topic string, p result.Pod, before, after string, worse bool) Difference {
+	d := changed(topic, words.Code(p.ShortName()), before, after, worse)
+	if p.Mention().Workload != "" {
+		d.pod = p.Mention()
+	}
+	return d
+}
+
 // String describes the difference in a sentence.
-func (d Difference) String() string {
+func (d Difference) String() string { return d.sentence([]words.Pod{d.pod}) }
+
+// sentence describes a difference that several pods may share. The pods are ignored unless their names are generated.
+func (d Difference) sentence(pods []words.Pod) string {
 	if d.Change != "" {
 		return d.Change
 	}
-	return fmt.Sprintf("%s (%s) changes from “%s” to “%s”.", words.Capital(d.Subject), d.Topic, d.Before, d.After)
+	subject := d.Subject
+	if d.pod.Workload != "" {
+		subject = words.Pods(pods, 1)
+	}
+	template := "The " + d.Topic + " of %s changes from “%s” to “%s”."
+	switch d.Topic {
+	case "eviction":
+		if d.Worse {
+			return fmt.Sprintf("%s %s now %s.", words.Capital(subject), words.Pick(len(pods), "is", "are"), d.After)
+		}
+	case "warning", "error":
+		if d.Worse {
+			return fmt.Sprintf("%s has a new %s (%s).", words.Capital(subject), d.Topic, d.After)
+		}
+		return fmt.Sprintf("%s no longer has the %s %s.", words.Capital(subject), d.Topic, d.Before)
+	case "scheduled runs":
+		template = "The scheduled runs of %s change from “%s” to “%s”."
+	case "if the node fails":
+		template = "The result of a node failure for %s changes from “%s” to “%s”."
+	case "report field":
+		template = "The report field %s changes from “%s” to “%s”."
+	}
+	return fmt.Sprintf(template, subject, d.Before, d.After)
+}
+
+// SideEffects has a sentence for each difference that makes things worse. A workload's pods that change in the same way share a sentence.
+func SideEffects(differences []Difference) []string {
+	var kinds []Difference
+	pods := map[Difference][]words.Pod{}
+	for _, d := range differences {
+		if !d.Worse {
+			continue
+		}
+		pod := d.pod
+		if pod.Workload != "" {
+			d.Subject, d.pod.Name = "", ""
+		}
+		if pods[d] == nil {
+			kinds = append(kinds, d)
+		}
+		if pods[d] == nil || pod.Workload != "" {
+			pods[d] = append(pods[d], pod)
+		}
+	}
+	sentences := make([]string, len(kinds))
+	for i, d := range kinds {
+		sentences[i] = d.sentence(pods[d])
+	}
+	return sentences
 }
 
 // Diff lists what changed between two simulations. It compares outcomes such as downtime and drains, placements, evictions and scheduled runs.
@@ -77,7 +138,7 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 		return "on " + words.Code(run.NodeName(p.Node()))
 	}
 	placed := func(p result.Pod, from, to string, worse bool) {
-		differences = append(differences, changed("placement", words.Code(p.ShortName()), from, to, worse))
+		differences = append(differences, podChanged("placement", p, from, to, worse))
 	}
 	for _, p := range newPods {
 		was := old[identity(after, p)]
@@ -99,7 +160,7 @@ func diffPods(before, after *result.Run) (differences []Difference) {
 			then = before.EvictionOf(was)
 		}
 		if from, to := evictionChange(then, after.EvictionOf(p)); from != "" {
-			differences = append(differences, changed("eviction", words.Code(p.ShortName()), from, to, then == nil))
+			differences = append(differences, podChanged("eviction", p, from, to, then == nil))
 		}
 	}
 	for _, p := range oldPods {
@@ -220,11 +281,12 @@ func runsChange(runs [2][]time.Time, to time.Time, zone *time.Location) (before,
 	case lost == 0:
 		return total(0), totalWith(only[1], "added"), false
 	}
-	moved := words.Count(min(lost, gained), "run") + " moved"
+	moved := min(lost, gained)
 	if lost == gained {
-		return spell(only[0][0]), fmt.Sprintf("%s (%s)", spell(only[1][0]), moved), false
+		return spell(only[0][0]), fmt.Sprintf("%s (%s moved)", spell(only[1][0]), words.Count(moved, "run")), false
 	}
-	return fmt.Sprintf("%s (%s)", spell(only[0][0]), total(0)), fmt.Sprintf("%s (%s, %s)", spell(only[1][0]), total(1), moved), lost > gained+1
+	return total(0), fmt.Sprintf(words.Pick(moved, "%s (%s moved, from %s to %s)", "%s (%s moved, the first from %s to %s)"),
+		words.Count(countBefore(runs[1], to), "run"), words.Number(moved), spell(only[0][0]), spell(only[1][0])), lost > gained+1
 }
 
 func countBefore(times []time.Time, end time.Time) int {

@@ -135,10 +135,10 @@ func TestWhatChangedListsDrainsAndRecoveries(t *testing.T) {
 	budget := "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}\n"
 	const drain, failure = "{at: 1m, run: kubectl drain worker-1}", "{at: 1m, fail: worker-2}"
 	for want, texts := range map[string][2]string{
-		"“blocked” to “takes 30s”":                         {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
-		"“takes 30s” to “takes 1m”":                        {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
-		"and Ready at +20m”.":                              {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
-		"`end` (report field) changes from “2027-03-01T12": {withEvents(cluster), cluster},
+		"“blocked” to “takes 30s”":                           {withEvents(cluster+budget, drain), withEvents(cluster, drain)},
+		"“takes 30s” to “takes 1m”":                          {withEvents(cluster, drain), withEvents(workload("Deployment", 1, first+"terminationGracePeriodSeconds: 60,"), drain)},
+		"and Ready at +20m”.":                                {withEvents(cluster, failure), withEvents(cluster, failure, "{at: 20m, recover: worker-2}")},
+		"The report field `end` changes from “2027-03-01T12": {withEvents(cluster), cluster},
 	} {
 		assert.Contains(t, fmt.Sprint(whatif.Changes(simulate(texts[0]), simulate(texts[1]))), want)
 	}

@@ -223,7 +223,11 @@ func whyLost(run *result.Run, p result.Pod) string {
 	if owner := run.Workload(p.Owner()); owner.Job() != nil && owner.Job().Failure != "" {
 		return say.WhyJobFailed(owner)
 	}
-	return fmt.Sprintf("%s stays on the failed node and is never evicted. %s", words.Capital(p.Mention().A()), say.WhySpared(run.WhySpared(p, 0)))
+	pod, spared := words.Capital(p.Mention().A()), run.WhySpared(p, 0)
+	if spared == result.EndsFirst {
+		return pod + " is on the failed node, but finishes or is deleted before it would be evicted."
+	}
+	return fmt.Sprintf("%s stays on the failed node and is never evicted. %s", pod, say.WhySpared(spared))
 }
 
 // String is a short label, such as "down for 5m50s".
@@ -246,6 +250,9 @@ func (i Impact) String() string {
 func lasting(state string, length result.Time) string {
 	if length == result.Never {
 		return state + ", never recovers"
+	}
+	if length == 0 && state == "down" {
+		return "briefly interrupted"
 	}
 	if length == 0 {
 		return "briefly " + state

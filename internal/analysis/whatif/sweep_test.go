@@ -233,9 +233,9 @@ func TestImpactFollowsReadiness(t *testing.T) {
 	}{
 		{web("1", ""), true, whatif.Interrupted, "briefly interrupted", []string{"startup-assumed"}, "A `web` pod is evicted."},
 		{web("1", probe), true, whatif.Down, "down for 2m", []string{"startup-probes"}, "based on its probes"},
-		{web("1", probe), false, whatif.Down, "down for 7m50s", []string{"startup-probes"}, "Its startup takes 2m"},
+		{web("1", probe), false, whatif.Down, "down for 7m50s", []string{"startup-probes"}, "The replacement pod takes 2m to become Ready"},
 		{web("3", ""), true, whatif.Degraded, "briefly degraded", []string{"startup-assumed"}, "The replacement pod is Ready on"},
-		{web("3", probe), true, whatif.Degraded, "degraded for 2m", []string{"startup-probes"}, "The replacement pod is Ready on"},
+		{web("3", probe), true, whatif.Degraded, "degraded for 2m", []string{"startup-probes"}, "The replacement pod takes 2m to become Ready on"},
 		{`{apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: Cluster, name: db}]}, spec: {containers: [{name: c, image: i}]}}`,
 			true, whatif.Interrupted, "briefly interrupted", []string{"startup-assumed", "operator-assumed"}, "The replacement pod is Ready on"},
 		{`{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}`,

@@ -234,7 +234,7 @@ func (a *assembler) summarize() {
 		}
 	}
 	if kinds != nil {
-		problems.Add(problem.Note, problem.PassedOver, "", "kubewhen skipped the kinds that it doesn't model: %s.", words.Some(kinds, 12))
+		problems.Add(problem.Note, problem.PassedOver, "", "kubewhen skipped objects whose kind it doesn't model: %s.", words.Some(kinds, 12))
 	}
 	if limiting != nil {
 		problems.Add(problem.Warning, problem.NotModeled, "",

@@ -54,7 +54,7 @@ const generalAdvice = "Compare this line's indentation and quotes with the lines
 
 var syntaxAdvice = map[tree.ErrorKind]string{
 	tree.MissingColon:      "Write each field as `key: value`, with a space after the colon.",
-	tree.MisplacedColon:    "Check this key's indentation, and that the line above has its colon. If a value contains a colon, put quotes around it.",
+	tree.MisplacedColon:    "Check this key's indentation, and look for a missing colon on the line above. If a value contains a colon, put quotes around it.",
 	tree.MissingComma:      "Close the bracket, or add the missing comma.",
 	tree.UnclosedQuote:     "Add the missing closing quote.",
 	tree.MissingValue:      "Close the bracket, or add the missing value.",

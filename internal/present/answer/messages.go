@@ -9,7 +9,10 @@ import (
 )
 
 func messageTable(m report.Message) Table {
-	t := Table{words.Join(": ", m.Title, words.SomeNames(m.About, 3)), [][]string{{"Message", m.Text}}}
+	t := Table{m.Title, [][]string{{"Message", m.Text}}}
+	if len(m.About) > 0 {
+		t.Title += " (reported for " + words.SomeNames(m.About, 3) + ")"
+	}
 	add := func(label, text string) {
 		text = strings.TrimSpace(text)
 		if text != "" {

@@ -40,7 +40,7 @@ func schedules(run *result.Run, count int) (list []report.Schedule, warnings []r
 			Edits: edits(run, s),
 		}
 		if program := s.Item().Program(); program != "" { // The name of a crontab line is only a number.
-			list[i].Description += ", to run " + program
+			list[i].Description += ", to run " + words.Code(program)
 		}
 		if s.Workload() != result.None {
 			list[i].LastScheduleTime = run.Workload(s.Workload()).LastScheduled().UTC()
@@ -105,7 +105,7 @@ func firingTable(s report.Schedule) Table {
 	zone = cmp.Or(zone, time.UTC)
 	t := Table{fmt.Sprintf("%s: %s (%s)", s.Object, s.Description, s.TimeZone), [][]string{{"Scheduled time", "What happens"}}}
 	for _, edit := range s.Edits {
-		t.Title += fmt.Sprintf(". After the edit on %s: %s (%s)", edit.At.In(zone).Format(say.DateTime), edit.Description, edit.TimeZone)
+		t.Title += fmt.Sprintf(". An edit on %s changes this to “%s” (%s)", edit.At.In(zone).Format(say.DateTime), edit.Description, edit.TimeZone)
 	}
 	changes := s.ClockChanges
 	for _, f := range slices.Concat(s.CaughtUp, s.Firings) {
@@ -117,7 +117,7 @@ func firingTable(s report.Schedule) Table {
 				extra = words.Sentences(extra, changes[0].Reason)
 			}
 		}
-		t.add(f.At.In(zone).Format(say.DateTime), words.Sentences(extra, whatHappens(f, zone)))
+		t.add(f.At.In(zone).Format(say.DateTime), words.Sentences(extra, whatHappens(s.Object, f, zone)))
 	}
 	if len(t.Rows) == 1 {
 		t.add("never", "")
@@ -125,23 +125,29 @@ func firingTable(s report.Schedule) Table {
 	return t
 }
 
-func whatHappens(f report.Firing, zone *time.Location) string {
+func whatHappens(schedule string, f report.Firing, zone *time.Location) string {
 	const mostNamed = 50 // The JSON names every overlap.
 	var onTime, closes, overlaps string
 	if f.Fate == string(result.Ran) {
 		onTime = "The Job is created on time."
 	}
 	if at := f.At.In(zone); !f.End.IsZero() {
-		closes = fmt.Sprintf("It ends at %s.", say.HourOf(f.End, at))
+		closes = fmt.Sprintf("This run ends at %s.", say.HourOf(f.End, at))
 		if !f.Cutoff.Equal(f.End) {
-			closes = fmt.Sprintf("It ends at %s, and no task starts after %s.", say.HourOf(f.End, at), say.HourOf(f.Cutoff, at))
+			closes = fmt.Sprintf("This run ends at %s, and no task starts after %s.", say.HourOf(f.End, at), say.HourOf(f.Cutoff, at))
 		}
 	}
-	switch {
-	case f.Overlaps != "" && f.RestsOn != "":
-		overlaps = fmt.Sprintf("It overlaps %s, based on an assumed run time.", words.SomeNames(f.Overlaps.List(), mostNamed))
-	case f.Overlaps != "":
-		overlaps = fmt.Sprintf("It overlaps %s.", words.SomeNames(f.Overlaps.List(), mostNamed))
+	if f.Overlaps != "" {
+		ids := f.Overlaps.List()
+		others := words.Codes(ids)
+		if own := slices.Index(ids, schedule); own >= 0 {
+			others[own] = "another run of the same schedule"
+		}
+		template := "This run overlaps %s."
+		if f.RestsOn != "" {
+			template = "This run overlaps %s, based on an assumed run time."
+		}
+		overlaps = fmt.Sprintf(template, words.Some(others, mostNamed))
 	}
 	return words.Sentences(onTime, f.Reason, closes, overlaps)
 }

@@ -52,10 +52,11 @@ func whyTaintedThen(run *result.Run, c *history.Countdown) string {
 	case c.Start == usual:
 		return ruleOfDetection(run, c.Start)
 	case run.ManagerStopped(c.Failure, c.Start):
-		return "The controller manager restarted in between, which starts the grace period over."
+		return "The controller manager restarted in between, which starts `node-monitor-grace-period` over."
 	case c.Start > tainting.Later && tainting.Interval > 0:
-		return fmt.Sprintf("The node controller taints one node per zone every %s, and pauses while too much of a small zone is down.",
-			words.Duration(tainting.Interval))
+		return fmt.Sprintf("The node controller taints only one node per zone every %s. "+
+			"In a zone of up to %d nodes, it pauses while at least %d%% of them, but not all, are down.",
+			words.Duration(tainting.Interval), result.SmallZone, result.UnhealthyPercent)
 	}
 	return ""
 }
@@ -66,14 +67,15 @@ func ruleOfDetection(run *result.Run, at result.Time) string {
 	timings, unset := phase.Timings, latency.Unset.Timings(run.Spec().Minor()).Grace
 	switch explicit := latency.Default.Timings(run.Spec().Minor()).Grace; {
 	case timings.TaintLag > 0:
-		return fmt.Sprintf("The grace period is %s, and Kubernetes 1.33 and earlier add the taint %s after it ends.",
+		return fmt.Sprintf("`node-monitor-grace-period` is %s, and Kubernetes 1.33 and earlier add the taint %s after that.",
 			words.Duration(timings.Grace), words.Duration(timings.TaintLag))
 	case run.Input().Find(manifest.NodeConfigKey) == nil || unset == explicit || run.Spec().Latency.NodeMonitorGracePeriod != nil:
 	case phase.Running == latency.Unset:
-		return fmt.Sprintf("With no `workerLatencyProfile`, the Kubernetes default grace period applies. The `Default` profile would set it to %s.",
+		return fmt.Sprintf("With no `workerLatencyProfile`, `node-monitor-grace-period` has its Kubernetes default. The `Default` profile would set it to %s.",
 			words.Duration(explicit))
 	case phase.Running == latency.Default:
-		return fmt.Sprintf("The `Default` profile sets this grace period. With no profile, it would be the Kubernetes default of %s.", words.Duration(unset))
+		return fmt.Sprintf("The `Default` profile sets `node-monitor-grace-period` to %s. With no profile, it would be the Kubernetes default of %s.",
+			words.Duration(explicit), words.Duration(unset))
 	}
 	return ""
 }
@@ -86,7 +88,7 @@ func WhyOutlook(run *result.Run, o result.Outlook) string {
 func whyCountdown(run *result.Run, o result.Outlook) string {
 	switch {
 	case o.Running != nil:
-		return fmt.Sprintf("The pod is already counting down because of the taint %s. A node failure doesn't change a countdown that has started.",
+		return fmt.Sprintf("The taint %s has already started the countdown to eviction. A node failure doesn't change that countdown.",
 			words.Code(o.Running.Taint.String()))
 	case o.Untolerated != nil:
 		return fmt.Sprintf("The pod doesn't tolerate %s. It has another toleration with that key, so it doesn't get the default one.",
@@ -107,8 +109,8 @@ func whyWouldBeSpared(spared result.Spared) string {
 	case result.AllNodesDown:
 		return "Every node would be down, and the node controller evicts no pods when that happens."
 	case result.ZoneDisrupted:
-		return fmt.Sprintf("At least %d%% of the nodes in a small zone would be down, so the node controller would stop tainting nodes there.",
-			result.UnhealthyPercent)
+		return fmt.Sprintf("At least %d%% of the nodes in a small zone (up to %d nodes) would be down, so the node controller would stop tainting nodes there.",
+			result.UnhealthyPercent, result.SmallZone)
 	default:
 		return WhySpared(spared)
 	}
@@ -124,7 +126,8 @@ func WhySpared(spared result.Spared) string {
 	case result.AllNodesDown:
 		return "Every node is down, and the node controller evicts no pods when that happens."
 	case result.ZoneDisrupted:
-		return fmt.Sprintf("At least %d%% of the nodes in a small zone are down, so the node controller stops tainting nodes there.", result.UnhealthyPercent)
+		return fmt.Sprintf("At least %d%% of the nodes in a small zone (up to %d nodes) are down, so the node controller stops tainting nodes there.",
+			result.UnhealthyPercent, result.SmallZone)
 	case result.DaemonTolerates:
 		return "DaemonSet pods tolerate an unreachable node indefinitely."
 	case result.ToleratesForEver:

@@ -17,11 +17,11 @@ func Hold(h *reason.Hold) string { return holdOn(h, h.Mention.A()) }
 func holdOn(h *reason.Hold, pods string) string {
 	switch pdb := pdbOf(h); h.Kind {
 	case reason.SeveralBudgets:
-		return fmt.Sprintf("Both %s and PDB %s select %s. The Eviction API answers: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
+		return fmt.Sprintf("Both %s and PDB %s select %s. The Eviction API reports: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
 	case reason.SyncFailed:
-		return fmt.Sprintf("%s allows no disruptions, so %s can't be evicted. %s", pdb, pods, whySyncFailed(h))
+		return fmt.Sprintf("%s allows 0 disruptions, so %s can't be evicted. %s", pdb, pods, whySyncFailed(h))
 	case reason.NoExpectedPods:
-		return fmt.Sprintf("%s can't tell how many pods to expect and allows no disruptions, so %s can't be evicted.", pdb, pods)
+		return fmt.Sprintf("%s can't tell how many pods to expect and allows 0 disruptions, so %s can't be evicted.", pdb, pods)
 	case reason.TooFewHealthy:
 		return fmt.Sprintf("%s allows 0 disruptions (%d healthy, %d required), so %s can't be evicted.", pdb, h.Healthy, h.Desired, pods)
 	}
@@ -35,7 +35,7 @@ const severalBudgets = "This pod has more than one PodDisruptionBudget, which th
 func pdbOf(h *reason.Hold) string { return "PDB " + words.Code(qualified(h.Namespace, h.BudgetName)) }
 
 func whySyncFailed(h *reason.Hold) string {
-	return fmt.Sprintf("Its selector also matches %s, which belongs to %s %s. The disruption controller reports: %s.",
+	return fmt.Sprintf("The PDB's selector also matches %s, which belongs to %s %s. The disruption controller reports: %s.",
 		h.Failure.Pod.A(), h.Failure.OwnerKind, words.Code(h.Failure.OwnerName), h.Failure.Message)
 }
 
@@ -116,7 +116,7 @@ func oneObstacle(o *reason.Obstacle, pods string) string {
 		return holdOn(o.Hold, pods)
 	case reason.PodTerminating:
 		if o.Silent {
-			return fmt.Sprintf("The drain is waiting for %s to terminate, which an unreachable node never confirms.", pods)
+			return fmt.Sprintf("The drain is waiting for %s to terminate, but the node is unreachable and can't confirm that.", pods)
 		}
 		return fmt.Sprintf("The drain is waiting for %s to terminate.", pods)
 	case reason.HeldByFinalizer:

@@ -17,7 +17,7 @@ func whoIsSpared(spared string, choice *placement.VictimChoice) string {
 	case placement.NoneSpared:
 		return ""
 	case placement.SparedForBudget:
-		return fmt.Sprintf("The scheduler spares %s instead, because a PDB protects that pod.", spared)
+		return fmt.Sprintf("The scheduler spares %s, because a PDB protects that pod.", spared)
 	case placement.SparedForRoom:
 		return fmt.Sprintf("The scheduler spares %s, because there is enough room without evicting that pod.", spared)
 	case placement.LowerPriority:
@@ -38,7 +38,7 @@ func whyThatNode(choice *placement.NodeChoice) string {
 	case placement.SameCost:
 		return fmt.Sprintf("%s and %s are equally good for preemption. The scheduler breaks ties at random, and this simulation chose %[1]s.", node, runnerUp)
 	case placement.FewerBrokenBudgets:
-		return fmt.Sprintf("%s is chosen over %s because fewer of its victims violate a PDB (%d versus %d).", node, runnerUp, choice.Own, choice.Other)
+		return fmt.Sprintf("%s is chosen over %s because fewer of its evictions would violate a PDB (%d versus %d).", node, runnerUp, choice.Own, choice.Other)
 	case placement.LowerTopPriority:
 		return fmt.Sprintf("%s is chosen over %s because the highest priority among its victims is lower (%d versus %d).",
 			node, runnerUp, choice.Own, choice.Other)

@@ -27,7 +27,7 @@ func WhyRanked(run *result.Run, pressure reason.Pressure, r, next *reason.Rating
 		return "The kubelet never evicts a critical or static pod."
 	}
 	if next == nil || next.Exempt {
-		return "This is the last pod that the kubelet is allowed to evict."
+		return "This is the only remaining pod that the kubelet can evict."
 	}
 	other := run.Pod(next.Pod).Mention().Beside(run.Pod(r.Pod).Mention())
 	switch {

@@ -46,13 +46,18 @@ const replacement = "the replacement pod"
 
 // whyNotRecreated is for a pod that is stuck in Terminating. Deleting it is the obvious fix, so this also says what would be left after that.
 func whyNotRecreated(run *result.Run, p result.Pod) string {
-	sentences := fmt.Sprintf("The %s can't recreate it until the old pod is deleted.", run.Workload(p.Owner()).Kind())
+	owner := run.Workload(p.Owner())
+	controller := owner.Kind()
+	if owner.Operated() {
+		controller = "operator"
+	}
+	sentences := fmt.Sprintf("The %s can't recreate it until the old pod is deleted.", controller)
 	if finalizers := p.Finalizers(); len(finalizers) > 0 {
 		sentences += fmt.Sprintf(" %s that deletion.", finalizersBlock(finalizers))
 	}
 	switch prospect := run.ProspectOf(p); {
 	case prospect.Disk != nil:
-		return fmt.Sprintf("%s Even then, the new pod would stay Pending, because %s, where no node can run it.", sentences, volumeIs(*prospect.Disk))
+		return fmt.Sprintf("%s Even then, the new pod would stay Pending, because %s.", sentences, volumeIsOutOfReach(*prospect.Disk))
 	case prospect.Counts != "":
 		return fmt.Sprintf("%s Even then, the new pod would stay Pending. %s", sentences, schedulerReports(prospect.Counts))
 	}
@@ -62,14 +67,23 @@ func whyNotRecreated(run *result.Run, p result.Pod) string {
 // replacedBy says when a replacement is Ready, and how that time is spent.
 func replacedBy(run *result.Run, lost, next result.Pod) string {
 	node, since := words.Code(run.NodeName(next.Node())), min(lost.Deleted(), lost.Stopped())
+	total, startup, refusal := next.ReadyAt()-since, run.StartupOf(next), run.RefusedBefore(next)
 	sentences := []string{fmt.Sprintf("The replacement pod is Ready on %s immediately.", node)}
-	if next.ReadyAt() > since {
-		sentences[0] = fmt.Sprintf("The replacement pod is Ready on %s after %s.", node, words.Duration(next.ReadyAt()-since))
+	switch { // A delay that has only one cause needs only one sentence.
+	case total <= 0:
+	case refusal == nil && startup.Ready > 0 && next.Created() == since && next.Mounted() == since:
+		return fmt.Sprintf("The replacement pod takes %s to become Ready on %s, %s.", words.Duration(total), node, StartupSource(startup))
+	case refusal == nil && next.Created() == since && next.Bound() == next.ReadyAt():
+		return fmt.Sprintf("The replacement pod is Pending for %s, and then becomes Ready on %s.", words.Duration(total), node)
+	case refusal == nil && next.Created() == lost.Gone() && next.Created() == next.ReadyAt():
+		return fmt.Sprintf("The replacement pod is Ready on %s after %s, once the old pod has terminated.", node, words.Duration(total))
+	default:
+		sentences[0] = fmt.Sprintf("The replacement pod is Ready on %s after %s.", node, words.Duration(total))
 	}
 	if next.Created() > since && next.Created() == lost.Gone() {
-		sentences = append(sentences, fmt.Sprintf("It is created after %s, when the old pod is gone.", words.Duration(next.Created()-since)))
+		sentences = append(sentences, fmt.Sprintf("It is created after %s, once the old pod has terminated.", words.Duration(next.Created()-since)))
 	}
-	if refusal := run.RefusedBefore(next); refusal != nil {
+	if refusal != nil {
 		sentences = append(sentences, fmt.Sprintf("A ResourceQuota blocks its creation for %s.", words.Duration(refusal.To-refusal.From)))
 	}
 	if next.Bound() > next.Created() {
@@ -78,7 +92,7 @@ func replacedBy(run *result.Run, lost, next result.Pod) string {
 	if next.Mounted() > next.Bound() {
 		sentences = append(sentences, whyWaitedAs(run, next, "It"))
 	}
-	if startup := run.StartupOf(next); startup.Ready > 0 && next.ReadyAt() > next.Mounted() {
+	if startup.Ready > 0 && next.ReadyAt() > next.Mounted() {
 		sentences = append(sentences, fmt.Sprintf("Its startup takes %s, %s.", words.Duration(next.ReadyAt()-next.Mounted()), StartupSource(startup)))
 	}
 	return words.Sentences(sentences...)
@@ -91,7 +105,7 @@ func whyStaysPending(run *result.Run, lost, next result.Pod) string {
 	}
 	why := schedulerReports(run.Attempts().At(next.Attempt()).Counts)
 	if disk := run.BlockingDisk(next); disk != nil {
-		why = words.Sentences(words.Capital(volumeIs(*disk))+", where no node can run the pod.", whyNotBack(run, lost, *disk))
+		why = words.Sentences(words.Capital(volumeIsOutOfReach(*disk))+".", whyNotBack(run, lost, *disk))
 	}
 	return words.Sentences(why, ScaleUp(run.ScaleUp(next)))
 }

@@ -12,8 +12,12 @@ func stuckRollout(s reason.StuckRollout) string {
 	if s.Pod.Name != "" {
 		cause = waiting(s.Pod.A(), s.Waiting)
 	}
+	rule := rolloutRule(s.Rule)
+	if s.Rule.Kind == reason.Recreate && s.Old == 0 { // The strategy has no old pods left to wait for.
+		rule = ""
+	}
 	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck, with %d of %d replicas available (%s and %s).",
-		words.Code(s.Workload), s.Available, s.Replicas, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod")), cause, rolloutRule(s.Rule))
+		words.Code(s.Workload), s.Available, s.Replicas, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod")), cause, rule)
 }
 
 func rolloutRule(r reason.RolloutRule) string {
@@ -28,7 +32,7 @@ func rolloutRule(r reason.RolloutRule) string {
 	case reason.MaxSurge:
 		return bound("`maxSurge`", r.Surge) + ", and an old pod is deleted only after the new pod on its node is available."
 	case reason.OrderedReady:
-		return "With `OrderedReady`, the StatefulSet replaces no pod while any pod is unavailable, not even the broken one. Delete that pod manually."
+		return "With `OrderedReady`, the StatefulSet doesn't replace any pod, even a broken one, until all are available. Delete the broken pod manually."
 	case reason.HighestFirst:
 		return "The StatefulSet replaces a pod only when all pods with higher ordinals are available."
 	}

@@ -71,6 +71,9 @@ func Reason(cause reason.Reason) string {
 	case *reason.Obstacle:
 		return Obstacle(cause)
 	case reason.FailedDrain:
+		if cause.Obstacle != nil && cause.Obstacle.Reclaimed {
+			return fmt.Sprintf("Draining %s fails. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
+		}
 		return fmt.Sprintf("Draining %s fails, and the node stays cordoned. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
 	case reason.ForcedDrain:
 		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are force-deleted. %s",

@@ -30,16 +30,16 @@ func Assumed(names []string) string {
 
 // AffectedRun explains a run that a DST change removes or adds.
 func AffectedRun(u schedule.AffectedRun, zone *time.Location) string {
-	wall := u.Wall.Format("15:04")
+	wall, name := u.Wall.Format("15:04"), words.Code(zone.String())
 	switch {
 	case u.Skipped:
-		return fmt.Sprintf("This run is skipped because the clocks in %s go forward past %s. It is not made up later.", zone, wall)
+		return fmt.Sprintf("This run is skipped because the clocks in %s skip forward past %s. It is not made up later.", name, wall)
 	case u.Effect == schedule.Doubled:
-		return fmt.Sprintf("This is an extra run, because the clocks in %s go back and %s occurs twice.", zone, wall)
+		return fmt.Sprintf("This is an extra run, because the clocks in %s go back and %s occurs twice.", name, wall)
 	case u.Effect == schedule.Lost:
-		return fmt.Sprintf("This run is skipped because the cron library miscalculates the next run across a DST change in %s.", zone)
+		return fmt.Sprintf("This run is skipped because the cron library miscalculates the next run across a DST change in %s.", name)
 	}
-	return fmt.Sprintf("This is an extra run, because the cron library miscalculates the next run across a DST change in %s.", zone)
+	return fmt.Sprintf("This is an extra run, because the cron library miscalculates the next run across a DST change in %s.", name)
 }
 
 // NameOf is a schedule's name, with its namespace unless that is the default one. It is not marked as code.

@@ -102,30 +102,43 @@ func sumUpDowntime(run *result.Run) string {
 	if !slices.ContainsFunc(run.Roots(), result.Workload.IsService) {
 		return ""
 	}
-	var down []string
+	var lengths []result.Time
+	names := map[result.Time][]string{}
 	levels := run.Levels()
 	for _, w := range run.Roots() {
 		if w.IsService() && w.Replicas() > 0 && w.Deleted() == result.Never && levels[w.ID()][0].Live > 0 {
 			if length, ever := result.TimeBelow(levels[w.ID()], 1); ever {
-				down = append(down, fmt.Sprintf("%s is down %s.", words.Code(w.Name()), Down(length)))
+				if names[length] == nil {
+					lengths = append(lengths, length)
+				}
+				names[length] = append(names[length], w.Name())
 			}
 		}
 	}
-	if len(down) > few+1 {
-		down = append(down[:few], fmt.Sprintf("%s other workloads also have an outage.", words.Number(len(down)-few)))
+	var sentences []string
+	others := 0
+	for i, length := range lengths {
+		if down := names[length]; i < few || len(lengths) == few+1 {
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", words.SomeNames(down, few), words.Pick(len(down), "is", "are"), outage(length)))
+		} else {
+			others += len(down)
+		}
 	}
-	return words.Sentences(down...)
+	if others > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s other workloads also have an outage.", words.Number(others)))
+	}
+	return words.Sentences(sentences...)
 }
 
-// Down is a phrase for the length of an outage, such as "for 5m". The length may be zero or result.Never.
-func Down(length result.Time) string {
+// outage is a phrase that follows "is", such as "down for 5m". The length may be zero or result.Never.
+func outage(length result.Time) string {
 	if length == 0 {
-		return "for an instant"
+		return "briefly interrupted"
 	}
 	if length == result.Never {
-		return "until the simulation ends"
+		return "down until the simulation ends"
 	}
-	return "for " + words.Duration(length)
+	return "down for " + words.Duration(length)
 }
 
 func sumUpDiagnostics(run *result.Run) string {

@@ -51,8 +51,22 @@ func ignoredToleration(run *result.Run, p result.Pod, first *kube.Toleration, t 
 	for i := at + 1; at != result.None && i < len(all); i++ {
 		if run.Matcher().Tolerates(&all[i], t) && kube.Or(all[i].TolerationSeconds, -1) != kube.Or(first.TolerationSeconds, -1) {
 			return fmt.Sprintf("Only the first matching toleration counts, so the pod's %s toleration (%s) overrides its %s (%s).",
-				words.Ordinal(at+1), words.Code(first.String()), words.Ordinal(i+1), words.Code(all[i].String()))
+				words.Ordinal(at+1), sumUpToleration(*first), words.Ordinal(i+1), sumUpToleration(all[i]))
 		}
 	}
 	return ""
+}
+
+// sumUpToleration is a phrase for what a toleration matches and for how long, such as "`a=b:NoExecute` for 5m".
+func sumUpToleration(t kube.Toleration) string {
+	seconds := t.TolerationSeconds
+	t.TolerationSeconds = nil
+	matches := words.Code(t.String())
+	if t.Key == "" {
+		matches = words.Join(" ", "any", t.Effect, "taint")
+	}
+	if seconds == nil {
+		return matches + " indefinitely"
+	}
+	return matches + " for " + words.Duration(kube.Seconds(max(0, *seconds)))
 }

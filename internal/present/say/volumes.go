@@ -22,6 +22,14 @@ func volumeIs(disk result.Disk) string {
 	return fmt.Sprintf(template, words.Code(disk.Claim.Name()), cmp.Or(disk.Volume.Location(), "available to every node"))
 }
 
+// volumeIsOutOfReach is a clause that says that a pod can't be scheduled where its volume is.
+func volumeIsOutOfReach(disk result.Disk) string {
+	if disk.Volume.IsLocal() {
+		return volumeIs(disk) + ", where the pod can't be scheduled"
+	}
+	return volumeIs(disk) + ", where no node can run the pod"
+}
+
 // WhyWaited is for a pod that was scheduled before its volumes could be attached.
 func WhyWaited(run *result.Run, p result.Pod) string { return whyWaitedAs(run, p, "The pod") }
 
@@ -49,7 +57,7 @@ func thenVolume(o result.Outlook) string {
 	case o.Disk.Volume.IsLocal():
 		return fmt.Sprintf("The replacement pod would stay Pending, because %s.", volumeIs(*o.Disk))
 	}
-	return fmt.Sprintf("The replacement pod couldn't attach PVC %s until the node recovers, is tainted out-of-service or is deleted.",
+	return fmt.Sprintf("The replacement pod can't attach PVC %s until the node recovers, is tainted out-of-service or is deleted.",
 		words.Code(o.Disk.Claim.Name()))
 }
 
@@ -60,8 +68,8 @@ func whyUnmounted(subject string, m reason.Mount) string {
 	case reason.ClaimMissing:
 		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s doesn't exist.", subject, claim)
 	case reason.ClaimUnbound:
-		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s is unbound. "+
-			"A pod with `nodeName` bypasses the scheduler, which would have chosen a volume.", subject, claim)
+		return fmt.Sprintf("%s is stuck in ContainerCreating because PVC %s is not bound to a volume. "+
+			"A pod with `nodeName` bypasses the scheduler, which would have chosen one.", subject, claim)
 	case reason.DiskNotUnmounted:
 		return fmt.Sprintf("%s is in ContainerCreating because %s hasn't unmounted PVC %s. "+
 			"If that node is not Ready, the volume is force-detached %s after the old pod was deleted.", subject, node, claim, forced)

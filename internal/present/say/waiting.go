@@ -42,6 +42,9 @@ func waiting(subject string, w reason.Waiting) string {
 	case reason.NotTried, reason.Unschedulable:
 		return fmt.Sprintf("%s is Pending. %s", pod, whyNoNode(w))
 	case reason.UnreadyInDump:
+		if w.Status == "NotReady" {
+			return pod + " is not Ready in the dump, and is assumed to stay that way."
+		}
 		return fmt.Sprintf("%s is not Ready in the dump (%s), and is assumed to stay that way.", pod, w.Status)
 	case reason.NodeSilent:
 		return fmt.Sprintf("%s is on %s, which has stopped sending heartbeats.", pod, words.Code(w.Node))
@@ -130,8 +133,9 @@ func StartupSource(s reason.Startup) string {
 }
 
 func probedStartup(s reason.ProbedStartup) string {
-	return fmt.Sprintf("A new %s pod is assumed to become Ready %s after it is scheduled, %s. To override this, annotate the pod template with %s.",
-		words.Code(s.Workload), words.Duration(s.Startup.Ready), StartupSource(s.Startup), words.Code(kube.AnnotationStartup+": 45s"))
+	source := strings.Replace(StartupSource(s.Startup), " its ", " their ", 1)
+	return fmt.Sprintf("New %s pods are assumed to become Ready %s after scheduling, %s. To override this, add an annotation such as %s to the pod template.",
+		words.Code(s.Workload), words.Duration(s.Startup.Ready), source, words.Code(kube.AnnotationStartup+": 45s"))
 }
 
 // Refused is a noun phrase for what the API server rejects.

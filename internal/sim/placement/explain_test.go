@@ -132,7 +132,7 @@ func TestPreemptionExplainsItsChoiceOfVictimsAndNode(t *testing.T) {
 	w.budgets = []Budget{{Namespace: "default", Selector: &kube.Selector{MatchLabels: kube.Labels{"app": "db"}}}}
 	e := w.explain(pod)
 	assert.Equal(t, Candidate{Name: "n1", Victims: []*Pod{younger}, Spared: []*Pod{elder}, Tied: true}, e.Candidates[0])
-	assert.Equal(t, "`n1` is chosen over `n0` because fewer of its victims violate a PDB (0 versus 1).", Sentence(&e))
+	assert.Equal(t, "`n1` is chosen over `n0` because fewer of its evictions would violate a PDB (0 versus 1).", Sentence(&e))
 
 	w.Apply(Change{Op: Nominate, Pod: pod, NodeID: e.Nominated})
 	w.Apply(Change{Op: Preempted, Pod: younger})

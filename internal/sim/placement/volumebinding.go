@@ -61,7 +61,7 @@ func findUnusableClaim(a *attempt) Refusal {
 }
 
 func (u *use) unbound(a *attempt, reason string) Refusal {
-	return fault(reason, "PVC %s is unbound. %s", words.Code(u.name), whyUnbound(a, u.claim))
+	return fault(reason, "PVC %s is not bound to a volume. %s", words.Code(u.name), whyUnbound(a, u.claim))
 }
 
 func whyUnbound(a *attempt, claim *kube.Claim) string {

@@ -41,7 +41,7 @@ func (k Client) unanswered(from cluster.Origin) bool {
 	if down {
 		k.cluster.Warn("Scenario", "Refused", "The connection to the server was refused")
 		k.cluster.Note(from.Item, problem.Warning, problem.ControlPlaneDown, from.Path,
-			"This has no effect because the control plane is down and `kubectl` can't reach the API server.")
+			"This command has no effect because the control plane is down and `kubectl` can't reach the API server.")
 	}
 	return down
 }

@@ -15,7 +15,8 @@ const (
 	// A zone is partially disrupted when at least this many of its nodes are down, and they make up at least this percentage.
 	UnhealthyNodes, UnhealthyPercent = 3, 55
 
-	largeZone = 50
+	// SmallZone is the most nodes that a zone can have for a partial disruption to stop its tainting altogether.
+	SmallZone = 50
 )
 
 // ZoneKey returns the region and zone by which the node controller groups nodes. The legacy labels take precedence.
@@ -40,7 +41,7 @@ func (h Health) Interval() time.Duration {
 	switch {
 	case !h.Partial():
 		return latency.NormalInterval
-	case h.Total > largeZone:
+	case h.Total > SmallZone:
 		return latency.ReducedInterval
 	}
 	return cluster.Never

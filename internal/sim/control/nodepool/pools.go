@@ -102,8 +102,8 @@ func (c *Controller) notePools(inferred []string) {
 	const override = " To override this, list `nodePools` in a Scenario, with `max` and `replaceAfter`."
 	switch {
 	case inferred != nil && c.autoscaler != "":
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The node labels indicate %s, and the cluster runs %s. "+
-			"The pools that it manages are assumed to grow without limit. Each new node is a copy of an existing one and becomes Ready after %s. "+
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation assumes that %[2]s can grow the pools that it manages without limit. "+
+			"The node labels indicate %[1]s. Each new node is a copy of an existing one and becomes Ready after %[3]s. "+
 			"Failed nodes are not replaced."+override, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
 	case inferred != nil:
 		in.Note(nil, problem.Note, problem.PoolAssumed, "",

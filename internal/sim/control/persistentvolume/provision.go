@@ -134,7 +134,7 @@ func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageCl
 		item := in.FindObject("StorageClass", class.Metadata.Name)
 		cluster.Offer(in.Note(item, problem.Warning, problem.VolumeZone, "volumeBindingMode",
 			"StorageClass %s uses `Immediate` binding, so each volume is placed without regard to its pod. "+
-				"In this simulation the volume of PVC %s is created %s, but a real cluster or another seed may choose differently.",
+				"In this simulation the volume of PVC %s is created %s, but a real cluster or another `seed` may choose differently.",
 			words.Code(class.Metadata.Name), words.Code(name), v.Location()),
 			&problem.Fix{Title: "Bind when the first pod is scheduled", Value: tree.Str(kube.FirstConsumer)})
 	}

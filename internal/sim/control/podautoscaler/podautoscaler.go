@@ -139,7 +139,8 @@ func (c *Controller) loaded(load cluster.Load) {
 	c.loads[load.Workload.ID] = load.Milli
 	c.workloadChanged(load.Workload)
 	c.cluster.Assume(nil, "", "Load is assumed to be spread evenly across the Ready pods and measured without delay. "+
-		"On a real cluster, metrics are up to 1m old, and the HPA's checks (one every %s) happen at different moments.", words.Duration(period))
+		"On a real cluster, scaling can happen later, because metrics are up to 1m old. "+
+		"The HPA checks them every %s, but not at the same moments as in the simulation.", words.Duration(period))
 }
 
 func (c *Controller) podChanged(p *cluster.Pod) {

@@ -63,9 +63,9 @@ func (r roll) orderKey(n *cluster.Node, seed uint64) string {
 func (r roll) noteAssumptions() {
 	luck := ""
 	if r.Shuffles {
-		luck = " The node order is chosen at random, so another seed may give a different result."
+		luck = " The node order is chosen at random, so another `seed` may give a different result."
 	} else if r.Surge == scenario.Spares && r.MaxSurge > 0 {
-		luck = " The zone of each surge node is chosen at random, so another seed may give a different result."
+		luck = " The zone of each surge node is chosen at random, so another `seed` may give a different result."
 	}
 	r.cluster.Assume(r.Item, r.Path, "Nodes are assumed to become Ready %s after they are rebooted or requested. To override this, set `bootTime`.",
 		words.Duration(r.BootTime))
