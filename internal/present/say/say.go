@@ -55,7 +55,7 @@ func Event(e history.Event) string {
 		return e.Message + " " + evictionError(cause)
 	case *reason.Obstacle:
 		if refusal := kubectlError(cause); refusal != "" {
-			return words.Sentences(e.Message, refusal+".", whatStops(cause))
+			return words.Join(". ", e.Message+" "+refusal, whatStops(cause))
 		}
 		return e.Message + " " + Obstacle(cause)
 	default:
