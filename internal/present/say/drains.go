@@ -136,8 +136,7 @@ func WhyDrainTakes(turn *history.Turn) string {
 		return "The drain times out, and the remaining pods are force-deleted. " + Obstacle(turn.Forced)
 	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
-		return fmt.Sprintf("%s blocks the drain for %s, until it allows %s to be evicted.",
-			pdbOf(turn.Hold), words.Duration(turn.HeldTo-turn.From), turn.Hold.Mention.A())
+		return fmt.Sprintf("The drain is blocked for %s. %s", words.Duration(turn.HeldTo-turn.From), Hold(turn.Hold))
 	}
 	return Obstacle(turn.Obstacle)
 }
