@@ -18,8 +18,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
-// Each archive in cases/controllers has an input and the facts that follow from Kubernetes' source, or from its
-// documentation. A fact is a count and a pattern: that many lines of the account match it. None is ever regenerated.
+// Each archive in cases/controllers has an input, and facts that follow from Kubernetes' source or documentation.
+// A fact is a count and a pattern, and exactly that many lines of the account must match the pattern. Facts are never regenerated.
 func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 	files, err := filepath.Glob("cases/controllers/*.txtar")
 	require.NoError(t, err)
@@ -39,7 +39,7 @@ func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 				assert.NotContains(t, told, "\nerror")
 			}
 			stripped := account(strip.Text(inputLoad(text)))
-			if strings.Contains(stripped, "is a stripped copy") { // it cannot tell what such a patch changes
+			if strings.Contains(stripped, "is a stripped copy") { // The effect of a patch on a stripped copy is unknown.
 				assert.NotContains(t, stripped, "\nerror")
 			} else if !strings.Contains(told, "\nerror") {
 				withoutNotes := regexp.MustCompile(`(?m)^(note|warning) .*\n`)
@@ -49,7 +49,8 @@ func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 	}
 }
 
-// account has a line for each pod, drain, upgrade, eviction, event and diagnostic of a run, and for each slot that has a fate.
+// account describes a simulation, with a line for each pod, drain, upgrade, eviction, event and diagnostic.
+// It also has lines for what follows each eviction, for each schedule's first run, and for each skipped run.
 func account(text string) string {
 	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)})
 	var b strings.Builder
@@ -74,6 +75,7 @@ func account(text string) string {
 	}
 	for _, e := range r.Evictions {
 		fmt.Fprint(&b, "\neviction ", e.Cause, moment("", e.At), " ", e.Pod, " ", e.Reason)
+		fmt.Fprint(&b, "\naftermath ", e.Pod, " ", e.Aftermath)
 	}
 	for _, e := range r.Events {
 		fmt.Fprint(&b, "\nevent ", e.Reason, moment("", e.At), " ", e.Object, " ", e.Message)
