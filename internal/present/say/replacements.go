@@ -37,6 +37,9 @@ func Succession(run *result.Run, p result.Pod) (sentences string, back result.Ti
 	case result.NodeBound:
 		return "The pod is not replaced on another node, because it belongs to a DaemonSet.", back
 	case result.NotReplacedYet:
+		if p.Finished() && !p.Failed() {
+			return "The pod succeeds within its grace period, so it needs no replacement.", back
+		}
 		return "The pod is not replaced before the simulation ends.", back
 	}
 	return unworded(outcome), back
@@ -80,7 +83,7 @@ func replacedBy(run *result.Run, lost, next result.Pod) string {
 	default:
 		sentences[0] = fmt.Sprintf("The replacement pod is Ready on %s after %s.", node, words.Duration(total))
 	}
-	if next.Created() > since && next.Created() == lost.Gone() {
+	if refusal == nil && next.Created() > since && next.Created() == lost.Gone() {
 		sentences = append(sentences, fmt.Sprintf("It is created after %s, once the old pod has terminated.", words.Duration(next.Created()-since)))
 	}
 	if refusal != nil {

@@ -42,7 +42,7 @@ func whyWaitedAs(run *result.Run, p result.Pod, subject string) string {
 	case history.OutOfService:
 		return fmt.Sprintf("%s waits %s for its volume, until the out-of-service taint detaches the volume from %s.", subject, wait, node)
 	case history.Forced:
-		return fmt.Sprintf("%s waits %s for its volume, which is force-detached from %s %s after the old pod is deleted.",
+		return fmt.Sprintf("%s waits %s for its volume to be force-detached from %s. That happens at least %s after the old pod is deleted.",
 			subject, wait, node, words.Duration(result.ForcedDetachWait))
 	case history.NotDetached:
 	}
