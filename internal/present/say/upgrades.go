@@ -36,9 +36,10 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 	case result.UpgradeHeld:
 		ending = fmt.Sprintf("is still blocked at %s when the simulation ends, %s", words.Code(run.NodeName(o.Turn.Node)), progress)
 	case result.AwaitsNode:
-		ending = fmt.Sprintf("is waiting for %s, %s", words.Code(run.NodeName(o.Node)), progress)
+		ending = fmt.Sprintf("is waiting for %s to become available, %s", words.Code(run.NodeName(o.Node)), progress)
 		detail = "That node is down or cordoned, so it counts as unavailable."
 		if result.StatusOf(run.Node(o.Node).At(run.End())) == result.NodeCordoned {
+			ending = fmt.Sprintf("is waiting for %s to be uncordoned, %s", words.Code(run.NodeName(o.Node)), progress)
 			detail = fmt.Sprintf("A cordoned node counts as unavailable. To continue, run %s.", words.Code("kubectl uncordon "+run.NodeName(o.Node)))
 		}
 	case result.AwaitsWindow:

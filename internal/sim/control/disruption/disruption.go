@@ -68,9 +68,9 @@ func (c *Controller) keepListedReplicas(cluster.Time) {
 func (c *Controller) noteDisruptedPods(b *cluster.Budget) {
 	if evicting := kube.Keys(b.Status.DisruptedPods); len(evicting) > 0 {
 		c.cluster.Note(b.Item, problem.Note, problem.NotModeled, "status.disruptedPods",
-			"PDB %s has just allowed the eviction of %s, listed in `status.disruptedPods`. "+
+			"PDB %s has just allowed the eviction of %s, according to `status.disruptedPods`. "+
 				"The PDB's status already reflects that, but the simulation deletes a pod only if it has a `deletionTimestamp`.",
-			words.Code(b.Metadata.Name), words.Count(len(evicting), "pod"))
+			words.Code(b.Metadata.Name), words.SomeNames(evicting, 3))
 	}
 }
 
