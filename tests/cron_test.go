@@ -17,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 )
 
-// eachRecording runs the first file of each archive, and passes on the lines of the others.
+// eachRecording simulates the first file of each archive. It passes the report to check, with the lines of the other files.
 func eachRecording(t *testing.T, folder string, count int, check func(t *testing.T, name string, r *report.Report, observed [][]string)) {
 	paths, err := filepath.Glob("cases/" + folder + "/*.txtar")
 	require.NoError(t, err)
@@ -36,7 +36,7 @@ func eachRecording(t *testing.T, folder string, count int, check func(t *testing
 	}
 }
 
-// simulateAt runs a text that must have no errors.
+// simulateAt simulates an input, and fails the test if the input has errors.
 func simulateAt(t *testing.T, now, text string) *report.Report {
 	t.Helper()
 	start, err := time.Parse(time.RFC3339, now)
@@ -53,7 +53,7 @@ func recordedSeconds(t *testing.T, text string) float64 {
 }
 
 func TestRecordedCronJobs(t *testing.T) {
-	const slowestReaction = 1.5 // seconds, on the recorded cluster
+	const slowestReaction = 1.5 // The recorded cluster reacted within this many seconds.
 	eachRecording(t, "cron", 18, func(t *testing.T, _ string, r *report.Report, observed [][]string) {
 		schedule, events := r.Schedules[0], []string{}
 		moments := map[string]time.Time{}
@@ -126,7 +126,7 @@ func TestWorkedControllerOutage(t *testing.T) {
 	}
 }
 
-func TestWorkedCronJobRefusals(t *testing.T) {
+func TestWorkedCronJobRejections(t *testing.T) {
 	for text, message := range map[string]string{
 		cronJobText("tick", "CRON_TZ=UTC 0 * * * *", ""):      "cannot use TZ or CRON_TZ in schedule",
 		cronJobText(strings.Repeat("a", 53), "0 * * * *", ""): "must be no more than 52 characters",

@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
-// The expected times are calendar arithmetic on each program's published rules.
+// The expected times were calculated from each program's published rules.
 
 const dialectTerraform = `// Patching, two days after the second Tuesday.
 variable "hours" {
@@ -115,28 +115,28 @@ func TestEachDialectGivesItsWorkedExampleEvenWhenStripped(t *testing.T) {
 func TestEachDialectWarnsOfItsQuirksAtTheirLines(t *testing.T) {
 	terraform := func(old, replacement string) string { return strings.Replace(dialectTerraform, old, replacement, 1) }
 	for _, c := range []struct{ text, severity, message, line string }{
-		{terraform("var.hours", "max(3, 4)"), "error", "duration is an expression that only Terraform can work out", "max(3"},
-		{terraform("  default = 3\n", ""), "error", "duration needs var.hours, which has no default", "= var.hours"},
-		{terraform(`"TUE#2"`, "local.day"), "error", "goes round in a circle", "${local.day}"},
-		{terraform(`"patching"`, `"${terraform.workspace}-p"`), "note", "is called this here", "workspace"},
-		{terraform("cutoff   ", "cutof    "), "error", `Did you mean "cutoff"?`, "cutof "},
-		{terraform("  cutoff", "  end_date = \"2020-01-01T00:00:00Z\"\n  cutoff"), "warning", "This window's end_date", "end_date"},
-		{terraform("= 2\n", "= 2,\n"), "error", "with no comma", "= 2,"},
-		{terraform(`"America/Los_Angeles"`, `"America/Los_Angeles`), "error", "not closed", "Los_Angeles"},
-		{dialectObject("postgresql.cnpg.io/v1", "ScheduledBackup", "{schedule: 0 2 * * *}"), "warning", "Every hour at 2 minutes past", "spec"},
+		{terraform("var.hours", "max(3, 4)"), "error", "`duration` is an expression that only Terraform can evaluate", "max(3"},
+		{terraform("  default = 3\n", ""), "error", "`duration` depends on `var.hours`, which has no default", "= var.hours"},
+		{terraform(`"TUE#2"`, "local.day"), "error", "`local.day`, which is circular", "${local.day}"},
+		{terraform(`"patching"`, `"${terraform.workspace}-p"`), "note", "is called `this` here", "workspace"},
+		{terraform("cutoff   ", "cutof    "), "error", "Did you mean `cutoff`?", "cutof "},
+		{terraform("  cutoff", "  end_date = \"2020-01-01T00:00:00Z\"\n  cutoff"), "warning", "This window expired on 1 Jan 2020. Extend `end_date`", "end_date"},
+		{terraform("= 2\n", "= 2,\n"), "error", "without a comma", "= 2,"},
+		{terraform(`"America/Los_Angeles"`, `"America/Los_Angeles`), "error", "This string is never closed", "Los_Angeles"},
+		{dialectObject("postgresql.cnpg.io/v1", "ScheduledBackup", "{schedule: 0 2 * * *}"), "warning", "runs every hour at 2 minutes past", "spec"},
 		{dialectObject("velero.io/v1", "Schedule", "{schedule: 0 2 * * 7}"), "warning", "Only Velero 1.18.3 and later", "spec"},
 		{dialectObject("velero.io/v1", "Schedule", "{schedule: 0 2 1 * 1}"), "warning", "a day must match both", "spec"},
 		{dialectObject("argoproj.io/v1alpha1", "CronWorkflow", "{schedule: 0 2 * * *, schedules: [0 3 * * *]}"), "error", "cant be configured with both", "spec"},
 		{dialectObject("argoproj.io/v1alpha1", "CronWorkflow", "{schedules: [0 3 * * *], timeZone: UTC}"), "error", "timezone", "spec"},
 		{dialectObject("argoproj.io/v1alpha1", "AppProject", "{syncWindows: [{kind: deny, schedule: '@daily', duration: 1h}]}"), "error", "descriptors", "spec"},
 		{dialectObject("argoproj.io/v1alpha1", "AppProject", "{syncWindows: [{kind: deny, schedule: 0 0 * * *, duration: 1d}]}"), "error", "no unit for days", "spec"},
-		{dialectObject("argoproj.io/v1alpha1", "AppProject", "{syncWindows: [{kind: deny, schedule: 0 0 * * *, duration: 1h, timeZone: CEST}]}"), "warning", "Argo CD takes UTC", "spec"},
-		{dialectObject("karpenter.sh/v1", "NodePool", "{disruption: {budgets: [{schedule: CRON_TZ=UTC 0 0 * * *, duration: 1h}]}}"), "error", "always in UTC", "spec"},
+		{dialectObject("argoproj.io/v1alpha1", "AppProject", "{syncWindows: [{kind: deny, schedule: 0 0 * * *, duration: 1h, timeZone: CEST}]}"), "warning", "Argo CD uses UTC instead", "spec"},
+		{dialectObject("karpenter.sh/v1", "NodePool", "{disruption: {budgets: [{schedule: CRON_TZ=UTC 0 0 * * *, duration: 1h}]}}"), "error", "Karpenter always uses UTC", "spec"},
 		{strings.Replace(dialectKEDA(""), "0 18", "0 8", 1), "error", "start and end can not have exactly same time input", "spec"},
 		{dialectKured(`"--start-time=5:30pm"`), "warning", "invalid time format: 5:30pm", "spec"},
-		{dialectKured("--reboot-days=mon-fri"), "warning", "there are no ranges", "spec"},
-		{dialectKured(`--start-time=3am, "--end-time=03:30"`), "warning", "can miss a window of 30 min", "spec"},
-		{"cron(0 0 1 1 ? 2999)\n", "note", "in practice means never", "cron"},
+		{dialectKured("--reboot-days=mon-fri"), "warning", "Ranges aren't supported", "spec"},
+		{dialectKured(`--start-time=3am, "--end-time=03:30"`), "warning", "can miss this 30m window", "spec"},
+		{"cron(0 0 1 1 ? 2999)\n", "note", "in practice this window never opens", "cron"},
 	} {
 		var found []string
 		for _, d := range inputProblems(inputRun(c.text), c.severity) {
@@ -149,39 +149,39 @@ func TestEachDialectWarnsOfItsQuirksAtTheirLines(t *testing.T) {
 	}
 }
 
-func TestATerraformWindowIsMendedInPlaceAndTakesItsVariablesFromAnyFile(t *testing.T) {
+func TestATerraformWindowIsFixedInPlaceAndTakesItsVariablesFromAnyFile(t *testing.T) {
 	assert.Equal(t, dialectTerraform, inputMend(t, strings.Replace(dialectTerraform, "America/Los_Angeles", "PST", 1)))
 	firing := simulateAt(t, "2026-03-01T00:00:00Z", dialectTerraform+"---\nhours = 5\n").Schedules[0].Firings[0]
 	assert.Equal(t, 5*time.Hour, firing.End.Sub(firing.At))
 }
 
-func TestTerraformIsNamedForWhatItLeavesOut(t *testing.T) {
+func TestSkippedAndAssumedPartsOfTerraformAreReported(t *testing.T) {
 	const variable = "variable \"when\" {\n  default = \"cron(0 2 ? * SUN *)\"\n}\n"
 	r := inputRun(variable + "resource \"aws_ssm_maintenance_window\" \"a\" {\n  name = var.name\n  schedule = var.when\n  duration = 3\n  cutoff = 1\n}\n")
 	assert.Equal(t, "MaintenanceWindow/window-a", r.Schedules[0].Object)
-	assert.Contains(t, fmt.Sprint(r.Diagnostics), "is called window-a here")
-	assert.NotContains(t, fmt.Sprint(r.Diagnostics), "Passed over", "the variable is used")
-	assert.Contains(t, fmt.Sprint(inputRun(variable).Diagnostics), "1 Terraform variable")
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "is called `window-a` here")
+	assert.NotRegexp(t, "(?i)skipped|Terraform variable", fmt.Sprint(r.Diagnostics), "the variable is used")
+	assert.Regexp(t, "skipped .*1 Terraform variable", fmt.Sprint(inputRun(variable).Diagnostics))
 
 	const shown = "resource \"aws_ssm_maintenance_window\" \"w\" {\n  id = \"mw-1\"\n  name = \"patch\"\n  schedule = \"rate(1 day)\"\n  duration = 3\n  cutoff = 1\n}\n"
 	assert.Len(t, inputRun(shown).Schedules, 1, "terraform state show adds the id")
 	twins := inputRun(inputClean + "---\n" + shown + shown).Schedules
-	assert.Equal(t, "MaintenanceWindow/patch-2", twins[len(twins)-1].Object, "whatever else is in the text")
+	assert.Equal(t, "MaintenanceWindow/patch-2", twins[len(twins)-1].Object, "other objects in the input don't affect the name")
 	planned := "Terraform will perform the following actions:\n\n  + " + strings.ReplaceAll(shown, "\n  ", "\n      + ")
-	assert.Contains(t, fmt.Sprint(inputProblems(inputRun(planned), "error")), "This is what terraform plan prints")
+	assert.Contains(t, fmt.Sprint(inputProblems(inputRun(planned), "error")), "can't read the output of `terraform plan`")
 
 	warnings := inputProblems(inputRun("module \"patch\" {\n  source = \"./patch\"\n  when = \"rate(7 days)\"\n}\n"), "warning")
 	require.Len(t, warnings, 1)
-	assert.Contains(t, fmt.Sprint(warnings), "This schedule is not read")
+	assert.Contains(t, fmt.Sprint(warnings), "This schedule was skipped")
 }
 
-func TestASlotThatCannotStartSaysSoPastTheEndOfTheRun(t *testing.T) {
+func TestARunThatCannotStartIsExpectedToBeSkippedAfterTheSimulationEnds(t *testing.T) {
 	const cronJob = "{apiVersion: batch/v1, kind: CronJob, metadata: {name: a}, spec: {schedule: '@daily', FIELD, " +
 		"jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}\n"
 	for text, want := range map[string]string{
-		strings.Replace(cronJob, "FIELD", "suspend: true", 1):                                                         "it is suspended",
-		strings.Replace(cronJob, "FIELD", "startingDeadlineSeconds: 0", 1):                                            "cannot meet its startingDeadlineSeconds of 0 s",
-		"{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: a}, spec: {schedule: '@daily', paused: true}}\n": "it is suspended",
+		strings.Replace(cronJob, "FIELD", "suspend: true", 1):                                                         "the schedule is suspended",
+		strings.Replace(cronJob, "FIELD", "startingDeadlineSeconds: 0", 1):                                            "can't start it within its 0s `startingDeadlineSeconds`",
+		"{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: a}, spec: {schedule: '@daily', paused: true}}\n": "the schedule is suspended",
 	} {
 		firings := simulateAt(t, "2026-03-06T10:00:00Z", text).Schedules[0].Firings
 		for _, f := range firings[:3] {
@@ -200,7 +200,7 @@ func dialectRescales(r *report.Report) (lines []string) {
 	return lines
 }
 
-func TestKEDAScalesItsTargetByTheClock(t *testing.T) {
+func TestKEDAScalesItsTargetOnSchedule(t *testing.T) {
 	const day = "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {duration: 20h}}\n"
 	for fields, want := range map[string][]string{
 		"":                      {"00:00 New size: 0", "07:00 New size: 3", "17:05 New size: 0"},
@@ -214,7 +214,7 @@ func TestKEDAScalesItsTargetByTheClock(t *testing.T) {
 	assert.Equal(t, []string{"07:00"}, cronMoments(atNoon.Schedules[0].CaughtUp, "15:04"))
 }
 
-func TestAnEventIsTiedToAnyProgramsWindow(t *testing.T) {
+func TestAnEventCanFollowAKuredWindow(t *testing.T) {
 	for now, want := range map[string][]string{"2026-01-02T23:00:00Z": {"00:00", "04:00", "22:00"}, "2026-01-03T01:00:00Z": {"01:00", "04:00", "22:00", "00:00"}} {
 		r := simulateAt(t, now, dialectKured(`--reboot-days=sat, "--start-time=22:00", "--end-time=04:00"`)+"---\n"+
 			"{apiVersion: kubewhen/v1, kind: Scenario, spec: {duration: 23h30m, events: [{window: it, run: kubectl drain worker-1 --ignore-daemonsets}, "+
@@ -227,7 +227,7 @@ func TestAnEventIsTiedToAnyProgramsWindow(t *testing.T) {
 	}
 }
 
-func TestArgoMakesUpForAHeldSlotOnlyWithADeadline(t *testing.T) {
+func TestArgoStartsABlockedRunLateOnlyWithADeadline(t *testing.T) {
 	for deadline, want := range map[string]string{"": "skipped", "startingDeadlineSeconds: 900,": "late"} {
 		text := strings.Replace(dialectObject("argoproj.io/v1alpha1", "CronWorkflow", "{"+deadline+"schedules: ['*/30 * * * *'], concurrencyPolicy: Forbid}"),
 			"name: it", "name: it, annotations: {kubewhen/runtime: 40m}", 1)

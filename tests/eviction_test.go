@@ -33,13 +33,15 @@ func TestRecordedEvictions(t *testing.T) {
 			racing = name + "-3"
 			assert.Contains(t, fmt.Sprint(r.Diagnostics), "partial-disruption")
 		}
-		if name == "three-of-five" { // its first node won the race, and of the two that stay down ours taints the second last
+		if name == "three-of-five" {
+			// The real controller tainted node 1 before it noticed the partial disruption. Of the two nodes that stay down,
+			// the simulation taints node 2 last, so the two names are swapped.
 			racing = name + "-2"
 			for i, line := range observed[0] {
 				observed[0][i] = strings.NewReplacer("-1", "-2", "-2", "-1").Replace(line)
 			}
 		}
-		// Nodes that fail together are tainted in no fixed order, so moments are compared in their own order.
+		// Nodes that fail together are tainted in no fixed order, so times are compared in order, without matching them to nodes.
 		real, nominal := map[string][]float64{}, map[string][]float64{}
 		var realPods, nominalPods []string
 		for _, line := range observed[0] {
@@ -183,7 +185,7 @@ func TestWorkedLatencyProfiles(t *testing.T) {
 	}
 }
 
-func TestWorkedProfileJumpIsRefused(t *testing.T) {
+func TestWorkedProfileJumpIsRejected(t *testing.T) {
 	for _, c := range [][2]string{{"Default", "LowUpdateSlowReaction"}, {"LowUpdateSlowReaction", "Default"}} {
 		r := engine.Evaluate(evictionProfile(c[0])+"\n"+evictionEvents("{at: 1m, apply: "+evictionProfile(c[1])+"}"), engine.Options{Now: time.Unix(0, 0)})
 		require.True(t, r.HasErrors())

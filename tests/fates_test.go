@@ -23,7 +23,7 @@ import (
 
 const fateStart = "2027-03-13T09:35:00Z"
 
-// fateJob is a CronJob whose pods run for that long, or for an assumed time if it is "".
+// fateJob returns a CronJob whose pods run for the given runtime. If runtime is "", the simulation assumes one.
 func fateJob(name, schedule, runtime, fields string, cpu int) string {
 	if runtime != "" {
 		runtime = "metadata: {annotations: {kubewhen/runtime: " + runtime + "}}, "
@@ -41,7 +41,7 @@ func fateRun(text string) *result.Run {
 	return result.Finish(sim.New(inputLoad(text), sim.Options{Now: now}))
 }
 
-func TestALongerRunChangesNoFate(t *testing.T) {
+func TestALongerSimulationDoesNotChangeTheOutcomeOfARun(t *testing.T) {
 	seen := map[string]int{}
 	for seed := range uint64(400) {
 		random := rand.New(rand.NewPCG(seed, 20))
@@ -58,12 +58,12 @@ func TestALongerRunChangesNoFate(t *testing.T) {
 		short := minutes(120)
 		before, after := firings(short), firings("8h")
 		for i, f := range before[:4] {
-			where := fmt.Sprintf("seed %d, slot %d, after %s:\n%s%s", seed, i, short, text, events)
+			where := fmt.Sprintf("seed %d, run %d, after %s:\n%s%s", seed, i, short, text, events)
 			seen[f.Fate+"/"+f.Expected]++
 			if f.Fate != "" && f.Fate != "waiting" {
 				require.Equal(t, f.Fate, after[i].Fate, where)
 				require.Equal(t, f.StartedAt, after[i].StartedAt, where)
-			} else if events == "" && f.Expected != "" { // and with nothing in the way, what was expected comes true
+			} else if events == "" && f.Expected != "" { // Without events, the expected outcome must come true.
 				require.Equal(t, f.Expected, after[i].Fate, where)
 				require.True(t, f.ExpectedAt.IsZero() || f.ExpectedAt.Equal(after[i].StartedAt), where)
 			}
@@ -74,7 +74,7 @@ func TestALongerRunChangesNoFate(t *testing.T) {
 	}
 }
 
-func TestForbidGivesItsRealStartsPastTheRun(t *testing.T) {
+func TestForbidDelaysStartTimesEvenAfterTheSimulationEnds(t *testing.T) {
 	text := fateJob("job", "*/30 * * * *", "40m", "concurrencyPolicy: Forbid,", 0)
 	assert.Equal(t, "waiting", simulateAt(t, fateStart, text).Schedules[0].Firings[1].Fate)
 	run := fateRun(text)
@@ -89,7 +89,7 @@ func TestForbidGivesItsRealStartsPastTheRun(t *testing.T) {
 	assert.Equal(t, "10:40", next.Format("15:04"))
 }
 
-func TestOverlapsAreListedInFullAndSayWhatTheyRestOn(t *testing.T) {
+func TestOverlapsAreListedInFullWithTheirAssumptions(t *testing.T) {
 	text := `aws ssm create-maintenance-window --name night --schedule "cron(0 2 * * ? *)" --duration 1 --cutoff 0 --allow-unassociated-targets` + "\n---\n" +
 		fateJob("paused", "30 2 * * *", "5m", "suspend: true,", 0) + fateJob("early", "30 1 * * *", "40m", "", 0) + fateJob("before", "0 1 * * *", "1h", "", 0)
 	want := []string{"CronJob/default/early"}
@@ -102,11 +102,11 @@ func TestOverlapsAreListedInFullAndSayWhatTheyRestOn(t *testing.T) {
 	assert.Empty(t, r.Schedules[1].Firings[0].Overlaps, "it is suspended")
 	assert.Equal(t, report.NamesOf("MaintenanceWindow/night", "CronJob/default/before"), r.Schedules[2].Firings[0].Overlaps)
 	assert.Empty(t, r.Schedules[2].Firings[0].RestsOn)
-	assert.Contains(t, answer.Text(r, ""), "job-33 and CronJob/default/job-34 (by an assumed length)")
-	assert.Contains(t, fmt.Sprint(r.Diagnostics), "Each pod of job-34 is assumed to run for 10 s")
+	assert.Contains(t, answer.Text(r, ""), "job-33` and `CronJob/default/job-34`, based on an assumed run time.")
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "Each `job-34` pod is assumed to run for 10s.")
 }
 
-func TestAJobTakesAsLongAsTheDumpsDid(t *testing.T) {
+func TestAJobRunsForTheMedianTimeOfTheJobsInTheDump(t *testing.T) {
 	text := fateJob("job", "0 * * * *", "", "", 0)
 	for i, end := range []string{"05", "07", "50"} {
 		text += fmt.Sprintf(`{apiVersion: batch/v1, kind: Job, metadata: {name: job-%d, uid: u, ownerReferences: [{kind: CronJob, name: job, controller: true}]},
@@ -115,10 +115,10 @@ func TestAJobTakesAsLongAsTheDumpsDid(t *testing.T) {
 	}
 	r := simulateAt(t, fateStart, text+fateScenario("startup: 20s"))
 	assert.Equal(t, "10:07:00", r.Pods[len(r.Pods)-1].FinishedAt.Format(time.TimeOnly))
-	assert.Contains(t, fmt.Sprint(r.Diagnostics), "the median of the 3 finished ones")
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "the median of the 3 finished Jobs")
 }
 
-func TestARunThatAClockChangeLosesOrDoublesIsMarked(t *testing.T) {
+func TestARunThatADSTChangeSkipsOrRepeatsIsMarked(t *testing.T) {
 	for now, want := range map[string]string{"2027-03-12T00:00:00Z": "lost 03-14 07:00", "2027-11-05T00:00:00Z": "doubled 11-07 06:30"} {
 		hour := map[byte]string{'l': "2", 'd': "1"}[want[0]]
 		change := simulateAt(t, now, fateJob("job", "30 "+hour+" * * *", "", "timeZone: America/New_York,", 0)).Schedules[0].ClockChanges[0]
@@ -129,7 +129,7 @@ func TestARunThatAClockChangeLosesOrDoublesIsMarked(t *testing.T) {
 func TestACalendarIsNeverEmptyAndKeepsItsUIDsWhateverTheOrder(t *testing.T) {
 	file, remark := answer.Calendar(fateRun("0 0 30 2 *\n"))
 	assert.Contains(t, file, "BEGIN:VJOURNAL")
-	assert.Contains(t, remark, "Nothing fires")
+	assert.Contains(t, remark, "no schedule has an upcoming run")
 	a := fateJob("job", "0 0 1 1 *", "", "", 0)
 	b := strings.Replace(a, "name: job", "name: job, namespace: other", 1)
 	events := func(text string) []string {
@@ -139,15 +139,15 @@ func TestACalendarIsNeverEmptyAndKeepsItsUIDsWhateverTheOrder(t *testing.T) {
 	assert.ElementsMatch(t, events(a+b+"0 1 1 1 *\n0 1 1 1,2 *\n"), events("0 1 1 1,2 *\n0 1 1 1 *\n---\n"+b+a))
 }
 
-func TestThePictureHasThePeakAndAgreesWithALongRun(t *testing.T) {
+func TestTheScheduleOverviewHasThePeakAndMatchesALongSimulation(t *testing.T) {
 	text := fateJob("a", "0 0 * * *", "20m", "", 2) + fateJob("b", "0 0 * * *", "5m", "", 1) + fateJob("c", "0 */6 * * *", "5m", "", 1) + fateJob("d", "0 0 * * *", "5m", "", 1) +
 		fateJob("slow", "*/30 * * * *", "40m", "concurrencyPolicy: Forbid,", 0) + fateJob("east", "0 12 * * *", "1m", "timeZone: America/New_York,", 0)
 	var pictures []*fleet.Picture
 	for _, duration := range []string{"1h", "8d"} {
 		run := fateRun(text + fateScenario("duration: "+duration))
 		p := fleet.New(run, run.Start(), 7*24*time.Hour).Finish()
-		assert.Equal(t, "At most 5 Jobs run at once, first on Sun 14 Mar 00:00 UTC, and ask for 5 CPU.", say.Peak(p, time.UTC))
-		assert.Equal(t, "On Sun 14 Mar the clocks in America/New_York go forward: 1 schedule moves 1 h earlier in UTC.", say.Change(p.Changes[0]))
+		assert.Equal(t, "Up to 5 Jobs run at the same time, first on Sun 14 Mar 00:00 UTC. Together they request 5 CPU.", say.Peak(p, time.UTC))
+		assert.Equal(t, "The clocks in America/New_York go forward on Sun 14 Mar. 1 schedule runs 1h earlier in UTC.", say.Change(p.Changes[0]))
 		pictures = append(pictures, p)
 	}
 	assert.Equal(t, pictures[0].Load, pictures[1].Load)
@@ -157,7 +157,7 @@ func TestThePictureHasThePeakAndAgreesWithALongRun(t *testing.T) {
 	}
 }
 
-func TestAPileUpIsFoundAndStaggered(t *testing.T) {
+func TestOverlappingCronJobsAreFoundAndStaggered(t *testing.T) {
 	var text string
 	for i := range 7 {
 		text += fateJob(fmt.Sprint("job-", i), "0 0 * * *", "10m", "", 3)
@@ -167,15 +167,15 @@ func TestAPileUpIsFoundAndStaggered(t *testing.T) {
 		return r, r.Findings()
 	}
 	r, found := findings(text + fateJob("huge", "0 0 * * *", "10m", "", 99))
-	require.Len(t, found, 5, "three fit at once, and one fits nowhere")
+	require.Len(t, found, 5, "four of the seven Jobs must wait, and the huge one fits on no node")
 	assert.Equal(t, "pending:CronJob/default/huge", found[0].ID())
-	assert.Equal(t, "job-6 is Pending for 20 min in a pile-up of CronJobs.", found[1].Sentence())
+	assert.Equal(t, "`job-6` is Pending for 20m because CronJobs overlap.", found[1].Sentence())
 
 	search := r.Fix(found[1], load.NewLoader())
 	for search.Step() {
 	}
 	require.Len(t, search.Fixes, 1)
-	assert.Contains(t, search.Fixes[0].Title, "Stagger the minutes")
+	assert.Contains(t, search.Fixes[0].Title, "Stagger the schedules")
 	for _, p := range simulateAt(t, fateStart, search.Fixes[0].Text+fateScenario("duration: 2d")).Pods {
 		assert.True(t, p.BoundAt.Equal(p.CreatedAt) || strings.Contains(p.Pod, "huge"), p.Pod)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 )
 
-// mendable lists the diagnostics that the page would give a button.
+// mendable lists the diagnostics for which the page would show a fix button.
 func mendable(text string) []manifest.Diagnostic {
 	return slices.DeleteFunc(inputLoad(text).Diagnostics, func(d manifest.Diagnostic) bool { return !edit.Mendable(d, "input") })
 }
@@ -66,10 +66,10 @@ func TestNoFixIsOfferedThatWouldLeaveTheErrorOrDropAVariable(t *testing.T) {
 	}
 }
 
-func TestTurningIntoYAMLKeepsWhatItCannotTurn(t *testing.T) {
+func TestConvertingToYAMLKeepsWhatCannotBeConverted(t *testing.T) {
 	mended := mendFirst(t, printedText(t, "on-call/get-pods.txt"))
 	assert.Equal(t, 9, strings.Count(mended, "\nkind: Pod\n"))
-	assert.Contains(t, inputRun(mended).Diagnostics[0].Message, "The table has 4 pods. Pending: migrate-n7kjr, reports-57f7dbb444-ldwsd, search-0 and trainer")
+	assert.Contains(t, inputRun(mended).Diagnostics[0].Message, "This table has 4 pods. "+printedPending)
 
 	const waiting = "b   db-0   0/1   Pending   0   1d   <none>     <none>\ndb-0   web   0/1   Pending   0   1d   <none>     <none>\n"
 	const headings = "NAMESPACE   NAME   READY   STATUS   RESTARTS   AGE   IP   NODE\n"

@@ -22,7 +22,7 @@ const (
 	inputQuiet       = "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {duration: 30m}}\n"
 )
 
-// inputOnly keeps the items of a dump that are of those kinds.
+// inputOnly keeps the items of a dump that have one of the given kinds.
 func inputOnly(dump string, kinds ...string) string {
 	kept, wanted := "apiVersion: v1\nkind: List\nitems:", regexp.MustCompile(`\n  kind: (`+strings.Join(kinds, "|")+`)\n`)
 	items, _, _ := strings.Cut(dump, "\nkind: List")
@@ -69,18 +69,18 @@ func TestADumpReadsTheSameInEveryForm(t *testing.T) {
 	require.Contains(t, want, `"cause": "taint"`)
 	typed := strings.NewReplacer("kind: List", "kind: NodeList", "- apiVersion: v1\n  kind: Node\n  metadata", "- metadata").Replace(inputOnly(dump, "Node"))
 	for name, text := range map[string]string{
-		"JSON":                asJSON,
-		"JSON on one line":    regexp.MustCompile(`\n +`).ReplaceAllString(asJSON, ""),
-		"a typed list":        typed + "---\n" + inputOnly(dump, "Namespace", "Pod", "Deployment", ".*Set", "Job", "CronJob", "Service", "Pr.*", "PodD.*"),
-		"CRLF":                strings.ReplaceAll(dump, "\n", "\r\n"),
-		"under its command":   "$ kubectl get all -A -o yaml\n" + dump + "$ \n",
-		"through the library": strings.Replace(dump, "items:", "items: &all", 1),
+		"JSON":              asJSON,
+		"JSON on one line":  regexp.MustCompile(`\n +`).ReplaceAllString(asJSON, ""),
+		"a typed list":      typed + "---\n" + inputOnly(dump, "Namespace", "Pod", "Deployment", ".*Set", "Job", "CronJob", "Service", "Pr.*", "PodD.*"),
+		"CRLF":              strings.ReplaceAll(dump, "\n", "\r\n"),
+		"under its command": "$ kubectl get all -A -o yaml\n" + dump + "$ \n",
+		"with an anchor":    strings.Replace(dump, "items:", "items: &all", 1),
 	} {
 		assert.Equal(t, want, inputAnswers(t, text+inputFailure), name)
 	}
 }
 
-func TestAnEditBesideADumpGivesWhatAFreshLoadGives(t *testing.T) {
+func TestAReusedEngineMatchesAFreshOneAfterEachEdit(t *testing.T) {
 	dump := engine.File{Name: "dump", Text: fixture.Dump(6, inputDumpPods, false)}
 	edited := dump
 	edited.Text = strings.Replace(dump.Text, "cpu: 300m", `cpu: "30"`, 1)
@@ -102,7 +102,7 @@ func TestPodsThatDifferDoNotShareTheirRequests(t *testing.T) {
 	assert.Equal(t, []string{"", "one"}, []string{r.Placements[0].Node, r.Placements[1].Node})
 }
 
-func TestStrippedTextGivesTheSameAnswersAndHoldsNoSecret(t *testing.T) {
+func TestAStrippedCopyGivesTheSameResultsAndContainsNoSecret(t *testing.T) {
 	const secret = fixture.DumpSecret
 	withEnv := strings.Replace(inputClean, "image: nginx\n", "image: nginx\n        env: [{name: A, value: "+secret+"}]\n", 1)
 	// Here an old ReplicaSet differs from the current one only in what is stripped.
@@ -111,7 +111,7 @@ func TestStrippedTextGivesTheSameAnswersAndHoldsNoSecret(t *testing.T) {
 	for name, text := range map[string]string{
 		"a dump":            dump + inputFailure,
 		"JSON":              fixture.Dump(6, inputDumpPods, true) + inputFailure,
-		"written by hand":   withEnv + "---\n{apiVersion: v1, kind: Secret, stringData: {a: " + secret + "}}\n",
+		"written manually":  withEnv + "---\n{apiVersion: v1, kind: Secret, stringData: {a: " + secret + "}}\n",
 		"windows and lines": inputWindowJSON + "\n" + inputWindowCommand + " --description " + secret + "\n*/5 * * * * # " + secret + "\nrate(2 days)\nkubectl cordon worker-1 # " + secret,
 		"events": inputBefore(withEnv, "  events:") + `  events:
   - {at: 1500ms, fail: worker-1, for: 90.5s}

@@ -14,7 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-func TestACrontabIsReadWithItsZones(t *testing.T) {
+func TestACrontabIsReadWithItsTimeZones(t *testing.T) {
 	r := simulateAt(t, "2027-01-01T00:00:00Z", "SHELL=/bin/sh\nMAILTO=\"\"\n# m h dom mon dow\n0 3 * * 7\troot /usr/bin/backup --to s3: now\nCRON_TZ=Asia/Tokyo\n"+
 		"@daily cd / && run-parts --report /etc/cron.daily\n@reboot warm\n30 9 * * mon-fri echo \"a\" >> /tmp/log 2>&1\n")
 	require.False(t, r.HasErrors(), r.Diagnostics)
@@ -24,7 +24,7 @@ func TestACrontabIsReadWithItsZones(t *testing.T) {
 	}
 	assert.Equal(t, []string{"Sun 03:00 UTC", "Fri 15:00 Asia/Tokyo", "Fri 00:30 Asia/Tokyo"}, firsts)
 	assert.Contains(t, fmt.Sprint(r.Diagnostics), "1 @reboot line")
-	assert.True(t, inputRun("0 0 12 * * ?\n").HasErrors(), "six fields are no crontab")
+	assert.True(t, inputRun("0 0 12 * * ?\n").HasErrors(), "a line with six fields is not a crontab")
 }
 
 func TestACrontabLineIsNamedAfterItsProgram(t *testing.T) {
@@ -42,11 +42,11 @@ func TestACrontabLineIsNamedAfterItsProgram(t *testing.T) {
 	} {
 		schedules := inputRun("0 3 * * * " + command + "\n").Schedules
 		require.Len(t, schedules, 1, command)
-		assert.Equal(t, "At 03:00 every day, to run "+want, schedules[0].Description)
+		assert.Equal(t, "At 03:00 every day, to run `"+want+"`", schedules[0].Description)
 	}
 }
 
-func TestACommentAfterCronTZIsNamedAndMoved(t *testing.T) {
+func TestACommentAfterCronTZIsReportedAndMoved(t *testing.T) {
 	for _, setting := range []string{"CRON_TZ=Europe/Berlin", `CRON_TZ = "Europe/Berlin"`} {
 		for _, gap := range []string{" ", "\t"} {
 			text := "S3_REGION=eu # ours\nTZ=UTC # for the commands\n" + setting + gap + "# the office\n30 4 * * * /bin/backup\n"
@@ -71,7 +71,7 @@ func TestAFixToAScheduleKeepsTheRestOfItsLine(t *testing.T) {
 	}
 }
 
-func TestProseAboveAnyFormChangesNoAnswer(t *testing.T) {
+func TestProseAboveAnyFormChangesNoResult(t *testing.T) {
 	const pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}]}\n"
 	for _, form := range []string{
 		"NAME   STATUS   ROLES    AGE   VERSION\nn1     Ready    <none>   4d    v1.29.1\n", "n1     Ready    <none>   4d    v1.29.1\n",
@@ -90,7 +90,7 @@ func TestProseAboveAnyFormChangesNoAnswer(t *testing.T) {
 	}
 }
 
-func TestAWrappedEventIsJoinedAndACutOneIsNamed(t *testing.T) {
+func TestAWrappedEventIsJoinedAndATruncatedOneIsReported(t *testing.T) {
 	const first = "0/5 nodes are available: 1 node(s) had taint {a: b}, that the pod\n"
 	for _, start := range []string{
 		"Events:\n  Type     Reason            Age  From               Message\n  Warning  FailedScheduling  3m   default-scheduler  ",
@@ -98,12 +98,12 @@ func TestAWrappedEventIsJoinedAndACutOneIsNamed(t *testing.T) {
 	} {
 		whole := inputRun(start + first + "didn't tolerate, 4 Insufficient\ncpu.\n").Messages[0]
 		assert.Equal(t, "Insufficient cpu", whole.Parts[len(whole.Parts)-1].Reason, start)
-		assert.NotContains(t, whole.Meaning, "cut short")
-		assert.Contains(t, inputRun(start + first).Messages[0].Meaning, "only 1 of the 5 nodes")
+		assert.NotContains(t, whole.Meaning, "truncated")
+		assert.Contains(t, inputRun(start + first).Messages[0].Meaning, "only 1 of the 5 nodes. Either the message is truncated")
 	}
 }
 
-func TestARemovedVersionIsMendedInOneClickOrReadIfLive(t *testing.T) {
+func TestARemovedVersionIsFixedInOneClickOrAcceptedInADump(t *testing.T) {
 	for _, text := range []string{
 		"apiVersion: extensions/v1beta1\nkind: Deployment\nmetadata:\n  name: a\nspec:\n  template:\n    metadata:\n      labels: {app: a}\n    spec: {containers: [{name: c, image: i}]}\n",
 		"apiVersion: batch/v1beta1\nkind: CronJob\nmetadata:\n  name: a\nspec: {schedule: '@daily', jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}\n",
@@ -120,7 +120,7 @@ func TestARemovedVersionIsMendedInOneClickOrReadIfLive(t *testing.T) {
 	}
 }
 
-func TestLiveObjectsWithNoKindAreKnownByTheirShape(t *testing.T) {
+func TestLiveObjectsWithNoKindAreRecognizedByTheirFields(t *testing.T) {
 	dump := printedText(t, "kinds/dump.yaml")
 	ids := func(text string) (all []string) {
 		for _, item := range inputLoad(text).Items {
@@ -132,13 +132,13 @@ func TestLiveObjectsWithNoKindAreKnownByTheirShape(t *testing.T) {
 	assert.Equal(t, ids(dump), ids(bare))
 }
 
-func TestACommandRunsOnASampleNodeOfItsName(t *testing.T) {
+func TestASampleNodeTakesTheNameThatACommandUses(t *testing.T) {
 	r := inputRun("{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 3, selector: {matchLabels: {a: b}}, " +
 		"template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}}}\n---\nkubectl drain node1\nkubectl cordon worker-1\n")
 	require.False(t, r.HasErrors(), r.Diagnostics)
 	require.Len(t, r.Evictions, 1)
 	assert.Equal(t, "node1", r.Evictions[0].Node)
-	assert.Contains(t, fmt.Sprint(r.Diagnostics), "names node1, so a sample node has that name")
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), "A sample node is named `node1` to match your input.")
 	assert.True(t, inputRun("{apiVersion: v1, kind: Node, metadata: {name: a}}\n---\nkubectl drain node1\n").HasErrors())
 }
 
@@ -152,7 +152,7 @@ func TestAnEchoedManifestIsRead(t *testing.T) {
 	}
 }
 
-func TestADiffAndEscapedHTMLAreNamedAndMended(t *testing.T) {
+func TestADiffAndEscapedHTMLAreReportedAndFixed(t *testing.T) {
 	body := " apiVersion: v1\n kind: Node\n metadata:\n-  name: old\n+  name: new\n"
 	for text, code := range map[string]string{
 		"diff --git a/n b/n\nindex 1..2\n--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", "--- a/n\n+++ b/n\n@@ -1,4 +1,4 @@\n" + body: "diff", body: "diff",

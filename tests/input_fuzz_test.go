@@ -19,7 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
-// inputExercise takes a text through all that the page does with one. A run that a mutation has made long is left unfinished.
+// inputExercise loads, fixes, strips and simulates an input, as the page does. It abandons a simulation that takes too many steps.
 func inputExercise(t *testing.T, text string) {
 	file := manifest.File{Name: "input", Text: lines.Decode(text)}
 	input := load.NewLoader().Load(file)
@@ -65,8 +65,8 @@ func FuzzManifest(f *testing.F) {
 	f.Fuzz(inputExercise)
 }
 
-// TestShuffledWordsDoNoHarm reaches further into validation and the simulation than changed bytes do.
-func TestShuffledWordsDoNoHarm(t *testing.T) {
+// Replacing whole words reaches more of the validation and the simulation than the fuzzer's byte changes do.
+func TestInputWithReplacedWordsIsHandled(t *testing.T) {
 	word := regexp.MustCompile(`[\w./-]+|\n *|.`)
 	seeds := append(inputSeeds(), inputWindowCommand)
 	spare := append(word.FindAllString(strings.Join(seeds, "\n"), -1), "null", "[]", "{}", "0", "-1", "99999999999", `""`, "\n---\n", "&a ", "*a", "|\n", "!Ref ")

@@ -38,7 +38,8 @@ func inputRepeated(before, repeated string, count int, after string) func() stri
 	return func() string { return before + strings.Repeat(repeated, count) + after }
 }
 
-// inputExtremes say what the first error, or else the warning of a limit, must be. An empty code means that there is no error.
+// Each of inputExtremes gives the code and part of the message of its first error, or of its limit warning if it has no error.
+// An empty code means that the input must be accepted.
 var inputExtremes = []struct {
 	name       string
 	text       func() string
@@ -52,17 +53,17 @@ var inputExtremes = []struct {
 	{"nesting, just inside", inputRepeated("kind: ConfigMap\na:\n", "- ", 199, "a"), "", ""},
 	{"aliases", func() string {
 		return "a0: &a0 [x, x]\n" + inputNumbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n", 40)
-	}, "limit", "Aliases expand"},
+	}, "limit", "The aliases expand to more than"},
 	{"merge keys", func() string {
 		return "a0: &a0 {x: x}\n" + inputNumbered("a%[2]d: &a%[2]d {<<: [*a%[1]d, *a%[1]d]}\n", 60)
-	}, "limit", "Aliases expand"},
-	{"an alias of itself", inputRepeated("a: &a [*a]", "", 0, ""), "limit", "200 levels"},
-	{"aliases of a long string", inputRepeated("kind: Job\nspec: {template: {spec: {os: [&a ", "x", 2_000_000, strings.Repeat(", *a", 200_000)+"]}}}"), "limit", "Aliases expand"},
+	}, "limit", "The aliases expand to more than"},
+	{"an alias of itself", inputRepeated("a: &a [*a]", "", 0, ""), "limit", "The anchor `a` contains itself"},
+	{"aliases of a long string", inputRepeated("kind: Job\nspec: {template: {spec: {os: [&a ", "x", 2_000_000, strings.Repeat(", *a", 200_000)+"]}}}"), "limit", "The aliases expand to more than"},
 	{"values", inputRepeated("a: [", "1,", 20_000_000, "]"), "limit", "1,000,000 values"},
 	{"values, just inside", inputRepeated("kind: ConfigMap\na: [", "1,", 990_000, "]"), "", ""},
 	{"empty items", inputRepeated("a:\n", "-\n", 3_000_000, ""), "limit", "1,000,000 values"},
 	{"documents", inputRepeated("", "a:\n---\n", 1_000_001, ""), "limit", "1,000,000 documents"},
-	{"a century of minutes", func() string { return fixture.Minutely("36500d") }, "limit", "At this pace"},
+	{"a century of minutes", func() string { return fixture.Minutely("36500d") }, "limit", "At this rate"},
 	{"a little too long", func() string { return fixture.Minutely("400d") }, "limit", "reached the limit of 550,000 pods"},
 	{"a century of piled-up Jobs", func() string { return fixture.PiledUp(36500) }, "limit", "200,000 pods"},
 	{"a long table", inputRepeated("NAME READY STATUS RESTARTS AGE IP NODE\n", "a 1/1 Running 0 1d b c\n", 300_000, ""), "limit", "250,000 lines"},
@@ -84,7 +85,7 @@ var inputExtremes = []struct {
 	}, "limit", "5,000 entries"},
 	{"events", func() string {
 		return inputWith("*/30", "*", "  events:\n  - {at: 10m, fail: worker-1}", "  duration: 36500d")
-	}, "limit", "The run stopped at"},
+	}, "limit", "The simulation stopped after"},
 	{"a command", inputRepeated("kubectl label node a ", "a=b ", 5_000_000, ""), "limit", "64 KiB"},
 	{"many commands", inputRepeated("", "kubectl get pods # all\n", 300_000, ""), "", ""},
 	{"many commands on a line", inputRepeated("", "kubectl get pods; ", 300_000, ""), "", ""},
@@ -111,7 +112,7 @@ func TestExtremeInputStaysWithinCaps(t *testing.T) {
 		case c.name:
 			debug.SetMemoryLimit(memory / 2)
 			require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: seconds, Max: seconds}))
-			if !inputRaceDetector() { // which maps terabytes
+			if !inputRaceDetector() { // The race detector maps terabytes of memory.
 				require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memory, Max: memory}))
 			}
 			r := answer.Brief(result.Finish(sim.New(inputLoad(c.text()), sim.Options{Now: fixture.DumpTime})), 0, "")

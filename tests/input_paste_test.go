@@ -100,7 +100,7 @@ func TestMessyPastesEqualTheCleanFile(t *testing.T) {
 		"a debug pod's prompt":     "sh-4.4# oc get all -o yaml\n" + inputClean + "sh-4.4# \n",
 		"a prompt with a context":  "(⎈|prod:default) ~ $ kubectl get all -o yaml\n" + inputClean + "(⎈|prod:default) ~ $ \n",
 		"a prompt of two lines":    "me@PC MINGW64 ~/src (main)\n$ cat all.yaml\n" + inputClean + "\nme@PC MINGW64 ~/src (main)\n$ \n",
-		"a message round it":       "Hey, look at this: it is Pending\n\n" + lines.Indent(inputClean, 2) + "\nThanks!\n",
+		"a message around it":      "Hey, look at this: it is Pending\n\n" + lines.Indent(inputClean, 2) + "\nThanks!\n",
 		"a message in Chinese":     "帮我看看这个：\n" + inputClean + "谢谢\n",
 		"Slack's fences":           "Ana  10:32 AM\nwhy?\n```" + strings.TrimSpace(inputClean) + "```\nany idea?\n",
 		"Jira's fences":            "Steps: apply this\n{code:yaml}\n" + inputClean + "{code}\n",
@@ -139,37 +139,37 @@ func inputMend(t *testing.T, text string) string {
 	return mended
 }
 
-func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
+func TestEachMistakeIsReportedAtItsLineAndFixed(t *testing.T) {
 	want := inputAnswers(t, inputClean)
 	for _, c := range []struct{ good, bad, code, says string }{
 		{"  replicas: 3", "\treplicas: 3", "tab", "tabs"},
-		{"  replicas: 3", "\u00a0\u00a0replicas: 3", "no-break-space", "no-break"},
-		{"kind: CronJob", "kind:\u00a0CronJob", "no-break-space", "no-break"},
+		{"  replicas: 3", "\u00a0\u00a0replicas: 3", "no-break-space", "non-breaking"},
+		{"kind: CronJob", "kind:\u00a0CronJob", "no-break-space", "non-breaking"},
 		{"kind: CronJob", "kind: CronJob\u200b", "no-break-space", "invisible"},
-		{`"*/30 * * * *"`, "“*/30 * * * *”", "smart-quotes", "typographic"},
-		{"kind: CronJob", "kind: “CronJob”", "smart-quotes", "typographic"},
+		{`"*/30 * * * *"`, "“*/30 * * * *”", "smart-quotes", "curly quotes"},
+		{"kind: CronJob", "kind: “CronJob”", "smart-quotes", "curly quotes"},
 		{"replicas: 3", "replicas：3", "full-width", "full-width"},
 		{"{at: 10m, fail", "{at: 10m， fail", "full-width", "full-width"},
-		{`"*/30 * * * *"`, "*/30 * * * *", "unquoted-schedule", "needs quotes"},
-		{"  selector:", "  replicas: 5\n  selector:", "duplicate-key", `"replicas"`},
+		{`"*/30 * * * *"`, "*/30 * * * *", "unquoted-schedule", "Put quotes around it"},
+		{"  selector:", "  replicas: 5\n  selector:", "duplicate-key", "Duplicate key `replicas`"},
 		{"---\napiVersion: batch/v1", "apiVersion: batch/v1", "duplicate-key", "---"},
-		{"tolerations:", "toleration:", "unknown-field", `Did you mean "tolerations"?`},
-		{"timeZone:", "timezone:", "unknown-field", `Did you mean "timeZone"?`},
-		{"fail: worker", "fial: worker", "unknown-field", `Did you mean "fail"?`},
+		{"tolerations:", "toleration:", "unknown-field", "Did you mean `tolerations`?"},
+		{"timeZone:", "timezone:", "unknown-field", "Did you mean `timeZone`?"},
+		{"fail: worker", "fial: worker", "unknown-field", "Did you mean `fail`?"},
 		{"memory: 1Gi", "memroy: 1Gi", "invalid", "standard resource"},
-		{"memory: 1Gi", "memory: 1GB", "invalid", "Did you mean 1Gi?"},
-		{"replicas: 3", `replicas: "3"`, "invalid", "Take off the quotes"},
-		{"kind: Deployment", "kind: Deploymnet", "invalid", `Did you mean "Deployment"?`},
-		{"kind: CronJob", "kind: cronjob", "invalid", `Did you mean "CronJob"?`},
+		{"memory: 1Gi", "memory: 1GB", "invalid", "Did you mean `1Gi`?"},
+		{"replicas: 3", `replicas: "3"`, "invalid", "Remove the quotes"},
+		{"kind: Deployment", "kind: Deploymnet", "invalid", "Did you mean `Deployment`?"},
+		{"kind: CronJob", "kind: cronjob", "invalid", "Did you mean `CronJob`?"},
 		{"apiVersion: batch/v1", "apiVersion: batch/v1beta1", "invalid", "no matches for kind"},
 		{"apiVersion: apps/v1", "apiVersion: apps.v1", "invalid", "no matches for kind"},
 		{"operator: Exists", "operator: exists", "invalid", "Unsupported value"},
-		{"Europe/Berlin", "europe/berlin", "invalid", "Did you mean Europe/Berlin?"},
-		{"  replicas: 3", "  // three\n  replicas: 3", "comment", "// comments"},
+		{"Europe/Berlin", "europe/berlin", "invalid", "Did you mean `Europe/Berlin`?"},
+		{"  replicas: 3", "  // three\n  replicas: 3", "comment", "`//` comments"},
 		{"  replicas: 3", "  ...\n  replicas: 3", "ellipsis", "left out"},
 		{"kind: CronJob", "\x1b[36mkind\x1b[0m: CronJob", "colour-codes", "color"},
-		{"at: 10m", "at: 2027-03-13 09:17", "invalid", "Did you mean 2027-03-13T09:17:00Z?"},
-		{"at: 10m", "at: 600", "invalid", "Did you mean 600s?"},
+		{"at: 10m", "at: 2027-03-13 09:17", "invalid", "Did you mean `2027-03-13T09:17:00Z`?"},
+		{"at: 10m", "at: 600", "invalid", "Did you mean `600s`?"},
 	} {
 		for ending, lineBreak := range map[string]string{"": "\n", ", with CRLF": "\r\n"} {
 			t.Run(c.bad+ending, func(t *testing.T) {
@@ -187,7 +187,7 @@ func TestEachCauseIsNamedAtItsLineAndMended(t *testing.T) {
 	}
 }
 
-func TestMarginsAreNamedAndMended(t *testing.T) {
+func TestLinePrefixesAreReportedAndFixed(t *testing.T) {
 	want := inputAnswers(t, inputClean)
 	for _, format := range []string{"> %[2]s\n", "%6d\t%s\n", "│ %-80[2]s │\n"} {
 		var text strings.Builder
@@ -199,7 +199,7 @@ func TestMarginsAreNamedAndMended(t *testing.T) {
 	}
 }
 
-func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
+func TestALineWithinAnObjectIsNeverMistakenForProse(t *testing.T) {
 	for _, typo := range [][]string{
 		{"spec:\n  replicas", "spec\n  replicas"}, {"kind: CronJob", "kind CronJob"}, {"kind: CronJob\n", "kind: CronJob\nsee the wiki\n"},
 		{"  - {at: 10m, fail: worker-1}", "\u00a0\u00a0- {at: 10m, fail: worker-1}"}, {"worker-1}\n", "worker-1}\nspe"}, {"apiVersion: apps/v1", "apiVersion apps/v1"},
@@ -208,17 +208,17 @@ func TestALineWithinAnObjectIsNeverTakenForProse(t *testing.T) {
 	}
 }
 
-func TestTextThatIsNotReadIsNamed(t *testing.T) {
+func TestSkippedInputIsReported(t *testing.T) {
 	for text, says := range map[string]string{
-		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n":      "cut short",
-		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                            "add -o yaml",
+		"Name:         web\nNamespace:    prod\nContainers:\n  app:\n    Environment:\n      A:  b: c\n":      "This description is incomplete",
+		"$ kubectl get pods\nNAME READY STATUS\nweb 0/1 Pending\n":                                            "add `-o yaml`",
 		"apiVersion: v1\nitems: []\nkind: List\n":                                                             "list is empty",
 		"The connection to the server localhost:8080 was refused - did you specify the right host or port?\n": "may be missing",
 		"Unable to connect to the server: i/o timeout\n":                                                      "may be missing",
 		"error: You must be logged in to the server (Unauthorized)\n":                                         "may be missing",
 		"Error from server (Forbidden): nodes is forbidden\n":                                                 "may be missing",
-		"Look at this.\n*/5 * * * *\n":                                                                        "Passed over",
-		"0 3 * * * /usr/bin/backup.sh\n":                                                                      "A crontab is read",
+		"Look at this.\n*/5 * * * *\n":                                                                        "Skipped line 1,",
+		"0 3 * * * /usr/bin/backup.sh\n":                                                                      "This crontab is simulated with Kubernetes' rules",
 	} {
 		diagnostics := inputRun(text).Diagnostics
 		require.NotEmpty(t, diagnostics, text)
@@ -233,7 +233,7 @@ func TestDumpsAreReadAfterAWarningAndWhenJoined(t *testing.T) {
 	}
 	input := inputLoad(list("a") + list("b") + "Warning: v1 Endpoints is deprecated\n" + `{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "c"}}`)
 	require.Len(t, input.Diagnostics, 1)
-	assert.Contains(t, input.Diagnostics[0].Message, "line 13.")
+	assert.Contains(t, input.Diagnostics[0].Message, "Skipped line 13,")
 	assert.Len(t, input.Items, 3)
 }
 
@@ -245,13 +245,13 @@ func TestADashInARangeBecomesOneHyphen(t *testing.T) {
 	assert.Contains(t, inputMend(t, inputWith("*/30 * *", "0 9–17 *")), `"0 9-17 * * *"`)
 }
 
-func TestAFirstLineThatLostItsIndentIsMended(t *testing.T) {
+func TestAFirstLineThatLostItsIndentIsFixed(t *testing.T) {
 	text := strings.TrimSpace(lines.Indent(inputBefore(inputClean, "---"), 4))
 	assert.Equal(t, "indent", inputRun(text).Diagnostics[0].Code)
 	assert.Len(t, inputRun(inputMend(t, text)).Placements, 3)
 }
 
-func TestAMisspeltListIsNotPassedOver(t *testing.T) {
+func TestAMisspelledListIsNotSkipped(t *testing.T) {
 	assert.Len(t, inputLoad(inputMend(t, "apiVersion: v1\nkind: LIST\nitems:\n- {apiVersion: v1, kind: Node, metadata: {name: a}}\n")).Items, 1)
 }
 
@@ -266,13 +266,13 @@ func TestFragmentsAreWrapped(t *testing.T) {
 	assert.Len(t, inputRun(inputMend(t, "schedule: \"0 3 * * *\"\ntimeZone: Asia/Tokyo\n")).Schedules, 1)
 }
 
-func TestFaultsWithNoFixAreNamedAndSinkNothingElse(t *testing.T) {
+func TestAnErrorWithNoFixIsReportedAndOtherObjectsStillLoad(t *testing.T) {
 	for _, c := range []struct{ good, bad, code, says string }{
 		{"replicas: 3", "replicas: {{ .Values.replicas }}", "template", "helm template"},
 		{"  replicas: 3", "  {{- if .Values.scaled }}\n  replicas: 3\n  {{- end }}", "template", "helm template"},
-		{"  replicas: 3", "  nodeSelector: {a: b}", "unknown-field", `Did you mean "spec.template.spec.nodeSelector"?`},
+		{"  replicas: 3", "  nodeSelector: {a: b}", "unknown-field", "Did you mean `spec.template.spec.nodeSelector`?"},
 		{"        image: nginx", "        requests: {cpu: 1}", "unknown-field", "resources.requests"},
-		{"  selector:", " selector:", "indent", "not indented as far"},
+		{"  selector:", " selector:", "indent", "isn't indented enough"},
 		{"name: web", `name: "web`, "syntax", "quote"},
 	} {
 		r := inputRun(inputWith(c.good, c.bad))
@@ -285,7 +285,7 @@ func TestFaultsWithNoFixAreNamedAndSinkNothingElse(t *testing.T) {
 	}
 }
 
-func TestPastedCommandsAreRunOrNamed(t *testing.T) {
+func TestPastedCommandsAreRunOrReported(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}]}}\n---\n"
 	for _, lines := range []string{
 		"kubectl cordon worker-1 worker-2",
@@ -351,7 +351,7 @@ func TestEveryFormOfAWindowIsRead(t *testing.T) {
 	}
 }
 
-func TestAWindowCommandIsMended(t *testing.T) {
+func TestAWindowCommandIsFixed(t *testing.T) {
 	want := inputAnswers(t, inputWindowCommand)
 	for _, typo := range [][]string{{`"cron(0 2 ? * SUN *)"`, "“cron(0 2 ? * SUN *)”"}, {"--duration", "—duration"}, {"Europe/Berlin", "europe/berlin"}, {" Europe/Berlin", "=Berlin"}} {
 		assert.Equal(t, want, inputAnswers(t, inputMend(t, strings.NewReplacer(typo...).Replace(inputWindowCommand))), typo)

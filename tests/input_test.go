@@ -36,7 +36,7 @@ func inputProblems(r *report.Report, severity string) (found []report.Diagnostic
 	return found
 }
 
-// inputAnswers is the report of a text that has no errors, without what depends on its layout.
+// inputAnswers returns the report for a valid input as JSON. It omits the diagnostics, because they depend on the input's layout.
 func inputAnswers(t *testing.T, text string) string {
 	t.Helper()
 	r := inputRun(text)
@@ -47,7 +47,7 @@ func inputAnswers(t *testing.T, text string) string {
 	return string(answers)
 }
 
-// inputDifferences has the recorded refusals whose words are changed on purpose, and what is said instead.
+// inputDifferences has kubewhen's message for each recorded API error that it deliberately words differently.
 var inputDifferences = map[string]string{
 	"taint-duplicate":          `spec.taints[1]: Duplicate value: "a=c:NoSchedule": taints must be unique by key and effect pair`,
 	"toleration-boolean-value": "cannot unmarshal bool into",

@@ -17,7 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 )
 
-// placementsOfSubject runs a case, and returns the attempts of the pod called subject.
+// placementsOfSubject simulates a case, and returns the scheduling attempts of the pod named subject.
 func placementsOfSubject(t *testing.T, text string) []report.Placement {
 	result := engine.Evaluate(text, engine.Options{Now: time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)})
 	require.False(t, result.HasErrors(), "%v", result.Diagnostics)
@@ -65,8 +65,8 @@ func placementAnswerOf(p report.Placement) placementAnswer {
 	return answer
 }
 
-// The answers are those of kube-scheduler 1.37.3.
-func TestPlacementMatchesTheRealSchedulersAnswers(t *testing.T) {
+// The expected results come from kube-scheduler 1.37.3.
+func TestPlacementMatchesTheRealSchedulersResults(t *testing.T) {
 	text, err := os.ReadFile("cases/scheduler.jsonl")
 	require.NoError(t, err)
 	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
@@ -121,7 +121,7 @@ func (r placementRecord) check(t *testing.T, attempts []report.Placement) {
 		assert.Contains(t, r.Victims, victim)
 	}
 
-	// Since 1.34, the message has lost a remark on claims and gained one on a preemption that succeeds.
+	// Since 1.34, the message no longer mentions resource claims, and it now reports a successful preemption.
 	expected := ""
 	if len(r.PodScheduledMessages) > 0 {
 		expected = strings.Replace(r.PodScheduledMessages[0], "no new claims to deallocate, ", "", 1)
@@ -134,7 +134,7 @@ func (r placementRecord) check(t *testing.T, attempts []report.Placement) {
 		assert.Len(t, scores, r.FeasibleNodes)
 	}
 	for node, byPlugin := range r.WeightedScores {
-		delete(byPlugin, "NodeResourcesBalancedAllocation") // its formula has changed too
+		delete(byPlugin, "NodeResourcesBalancedAllocation") // This plugin's formula has also changed since 1.34.
 		assert.Subset(t, scores[node], byPlugin, node)
 	}
 }

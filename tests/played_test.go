@@ -20,7 +20,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 )
 
-// played is what a real control plane did with a text. Times are seconds after it had settled.
+// played is a recording of what a real control plane did with an input. Times are in seconds after the cluster settled.
 type played struct {
 	Pods []struct {
 		Pod, Node, Message                             string
@@ -35,18 +35,18 @@ type played struct {
 	}
 }
 
-// playedRange gives the bounds of the real moment less the nominal one.
+// playedRange returns the allowed range, in seconds, of the recorded time minus the simulated time.
 func playedRange(text string) (early, late float64) {
 	switch {
-	case strings.Contains(text, " fail: "): // the node monitor and the pod garbage collector have phases
+	case strings.Contains(text, " fail: "): // The node monitor and the pod garbage collector run periodically.
 		return -3, 25
-	case strings.Contains(text, " load: "): // and so has an autoscaler
+	case strings.Contains(text, " load: "): // An autoscaler also runs periodically.
 		return -15, 15
 	}
 	return -3, 6
 }
 
-func TestPlayedCasesHold(t *testing.T) {
+func TestSimulationsMatchRecordedScenarios(t *testing.T) {
 	records, err := filepath.Glob("cases/played/*.json")
 	require.NoError(t, err)
 	require.NotEmpty(t, records)
@@ -113,9 +113,11 @@ func (real played) compare(t *testing.T, text string) {
 	}
 }
 
-// compareWords leaves out generated names, and the tail of a scheduler's message, which has changed since 1.34.
+// compareWords compares messages. It ignores generated names, and the end of a scheduler message, which has changed since 1.34.
 func (real played) compareWords(t *testing.T, r *report.Report) {
 	quoted, tail := regexp.MustCompile(`pods "[^"]*"`), regexp.MustCompile(`(\. (no new claims|not found|preemption)|; ).*`)
+	// kubewhen puts its own sentences around the scheduler's message.
+	framed := regexp.MustCompile(`^The pod is Pending\. The scheduler reports: (.*?)\.( (The volume of )?PVC .*)?$`)
 	theirs, ours := map[string]bool{}, map[string]bool{}
 	for _, e := range real.Events {
 		if e.Reason == "FailedCreate" || e.Reason == "SuccessfulRescale" {
@@ -134,7 +136,7 @@ func (real played) compareWords(t *testing.T, r *report.Report) {
 	}
 	for _, p := range r.Pods {
 		if p.Node == "" && p.Waiting != "" {
-			ours[tail.ReplaceAllString(p.Waiting, "")] = true
+			ours[framed.ReplaceAllString(p.Waiting, "Pending: $1")] = true
 		}
 	}
 	assert.Equal(t, theirs, ours)

@@ -39,7 +39,10 @@ func printedText(t testing.TB, paths ...string) (text string) {
 
 const printedNow = "2026-12-29T17:00:00Z"
 
-// printedFacts is where each pod is, why it is refused, and when it would be evicted.
+// printedPending is the sentence about the Pending pods in on-call/get-pods.txt.
+const printedPending = "`migrate-n7kjr`, `reports-57f7dbb444-ldwsd`, `search-0` and `trainer-5c7679f7b8-pmzsj` are Pending."
+
+// printedFacts returns each pod's node, why other nodes are filtered out, and when the pod would be evicted if its node failed.
 func printedFacts(t *testing.T, text string) map[string]string {
 	r, facts := simulateAt(t, printedNow, text), map[string]string{}
 	require.Empty(t, inputProblems(r, "error"))
@@ -59,11 +62,11 @@ func printedFacts(t *testing.T, text string) map[string]string {
 			facts[c.Pod] += fmt.Sprint(" evicted after ", *c.Seconds)
 		}
 	}
-	maps.DeleteFunc(facts, func(key, _ string) bool { return strings.Contains(key, "nightly") }) // a dump's CronJob catches up
+	maps.DeleteFunc(facts, func(key, _ string) bool { return strings.Contains(key, "nightly") }) // Only the dump has this CronJob's missed run.
 	return facts
 }
 
-func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
+func TestDescriptionsGiveTheSameResultsAsTheDump(t *testing.T) {
 	for _, folder := range []string{"on-call/", "kinds/"} {
 		want := printedFacts(t, printedText(t, folder+"dump.yaml"))
 		nodes, pods := printedText(t, folder+"describe-nodes.txt"), printedText(t, folder+"describe-pods.txt")
@@ -81,7 +84,7 @@ func TestDescriptionsGiveTheDumpsAnswers(t *testing.T) {
 		assert.NotContains(t, yaml, "Non-terminated")
 		assert.Len(t, inputLoad(yaml).Messages, len(input.Messages))
 	}
-	assert.Len(t, printedFacts(t, printedText(t, "on-call/dump.yaml")), 13+4*4, "four Pending pods, each refused by four nodes")
+	assert.Len(t, printedFacts(t, printedText(t, "on-call/dump.yaml")), 13+4*4, "four Pending pods, each filtered out on four nodes")
 }
 
 func printedInYAML(t *testing.T, text string) string {
@@ -97,7 +100,7 @@ func printedInYAML(t *testing.T, text string) string {
 	return ""
 }
 
-func TestDescribedWorkloadsBudgetsAndClaimsGiveTheDumpsFindings(t *testing.T) {
+func TestDescribedWorkloadsPDBsAndPVCsGiveTheSameFindingsAsTheDump(t *testing.T) {
 	findings := func(text string) (ids []string, restsOn string) {
 		loader := load.NewLoader()
 		settled := result.Settle(sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}))
@@ -112,10 +115,10 @@ func TestDescribedWorkloadsBudgetsAndClaimsGiveTheDumpsFindings(t *testing.T) {
 	assert.Contains(t, want, "drain-blocked:StatefulSet/default/db high")
 	assert.NotContains(t, whole, "partial")
 	assert.Contains(t, partial, "partial")
-	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/describe-workloads.txt")).Diagnostics), "whether nightly has a timeZone")
+	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/describe-workloads.txt")).Diagnostics), "`nightly` may be off by hours, because this output doesn't show whether it has a `timeZone`")
 }
 
-func TestADescribedNodeBringsItsPodsRequests(t *testing.T) {
+func TestADescribedNodeIncludesTheRequestsOfItsPods(t *testing.T) {
 	node := printedText(t, "kinds/describe-nodes.txt")
 	cut := regexp.MustCompile(`(?m)^  default .*\n`).ReplaceAllString(node, "")
 	for _, text := range []string{node, cut} {
@@ -131,7 +134,7 @@ func TestADescribedPodTakesItsAffinityFromItsWorkload(t *testing.T) {
 		"Containers:\n  app:\n    Image: app\nTolerations: <none>\n"
 	alone := inputRun(pod)
 	assert.Equal(t, report.NamesOf("partial"), alone.Placements[0].RestsOn)
-	assert.Contains(t, fmt.Sprint(alone.Diagnostics), "does not show affinity")
+	assert.Contains(t, fmt.Sprint(alone.Diagnostics), "doesn't show affinity")
 	r := inputRun(pod + `
 apiVersion: apps/v1
 kind: Deployment
@@ -144,7 +147,7 @@ spec:
 	assert.Contains(t, r.Pods[0].Waiting, "3 node(s) didn't match Pod's node affinity/selector")
 }
 
-func TestTablesGiveWhatTheyCan(t *testing.T) {
+func TestTablesAreSimulatedAsFarAsTheirColumnsAllow(t *testing.T) {
 	pods := printedText(t, "on-call/get-pods.txt")
 	_, rows, _ := strings.Cut(pods, "\n")
 	for _, text := range []string{pods, rows, regexp.MustCompile(` +`).ReplaceAllString(pods, " "), strings.ReplaceAll(pods, "0          57s", "3 (2m ago)  57s")} {
@@ -152,7 +155,7 @@ func TestTablesGiveWhatTheyCan(t *testing.T) {
 		assert.Len(t, facts, 9)
 		assert.Equal(t, "n2 evicted after 350", facts["default/db-0"])
 		assert.Equal(t, "n4", facts["default/agent-kvfsm"], "a DaemonSet's pod stays")
-		assert.Contains(t, inputRun(text).Diagnostics[0].Message, "Pending: migrate-n7kjr, reports-57f7dbb444-ldwsd, search-0 and trainer")
+		assert.Contains(t, inputRun(text).Diagnostics[0].Message, printedPending)
 	}
 	r := simulateAt(t, printedNow, printedText(t, "on-call/get-cronjobs.txt")+inputClean)
 	assert.Empty(t, inputProblems(r, "error"), "a manifest follows with no fence")
@@ -160,19 +163,19 @@ func TestTablesGiveWhatTheyCan(t *testing.T) {
 	r = inputRun("NAME STATUS ROLES AGE VERSION\ncp Ready control-plane 9d v1.33.1\na Ready,SchedulingDisabled <none> 9d v1.33.1\nb Ready <none> 9d v1.33.1\n" +
 		"apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}]}\n")
 	assert.Equal(t, []string{"b"}, r.Placements[0].Best)
-	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/get-tables.txt")).Diagnostics), "No disruption is allowed by default/db.")
+	assert.Contains(t, fmt.Sprint(inputRun(printedText(t, "kinds/get-tables.txt")).Diagnostics), "PDB `default/db` allows 0 disruptions.")
 	events := inputRun(printedText(t, "on-call/get-events.txt")).Messages
 	require.Len(t, events, 2)
 	assert.Equal(t, []string{"migrate-n7kjr", "search-0"}, events[0].About)
 }
 
-func TestTheOtherOutputOfAnIncidentIsReadOrNamed(t *testing.T) {
+func TestTheOtherOutputOfAnIncidentIsReadOrReported(t *testing.T) {
 	for text, want := range map[string]string{
-		"NAME   CPU(cores)   CPU%   MEMORY(bytes)   MEMORY%\nn1     250m   12%    1200Mi   40%\n":                                                             "This table says too little to simulate",
-		"NAME     SCHEDULE\nbackup   0 2 * * *\n":                                                                                                             "This table says too little to simulate",
-		"NAME READY STATUS RESTARTS AGE\na 0/1 Pending 0 1s\na 1/1 Running 0 3s\n":                                                                            "The table has 1 pod. With -o wide",
-		"LAST SEEN   TYPE   REASON   OBJECT   MESSAGE\n5m   Normal   Pulling   pod/a   Image pg@sha256:0a is 50% done\n6m   Normal   Pulled   pod/a   Done\n": "Of 2 events",
-		"Name:  web\nNamespace:  shop\nMin available:  2\nSelector:  app=web\nStatus:\n    Allowed disruptions:  0\nEvents:  <none>\n":                        "No disruption is allowed by web.",
+		"NAME   CPU(cores)   CPU%   MEMORY(bytes)   MEMORY%\nn1     250m   12%    1200Mi   40%\n":                                                             "This table doesn't have enough detail to simulate",
+		"NAME     SCHEDULE\nbackup   0 2 * * *\n":                                                                                                             "This table doesn't have enough detail to simulate",
+		"NAME READY STATUS RESTARTS AGE\na 0/1 Pending 0 1s\na 1/1 Running 0 3s\n":                                                                            "This table has 1 pod. The table can't be simulated because it doesn't show each pod's node. Add `-o wide`",
+		"LAST SEEN   TYPE   REASON   OBJECT   MESSAGE\n5m   Normal   Pulling   pod/a   Image pg@sha256:0a is 50% done\n6m   Normal   Pulled   pod/a   Done\n": "This table has 2 events.",
+		"Name:  web\nNamespace:  shop\nMin available:  2\nSelector:  app=web\nStatus:\n    Allowed disruptions:  0\nEvents:  <none>\n":                        "PDB `web` allows 0 disruptions.",
 	} {
 		r := inputRun(text + "---\n" + inputClean)
 		assert.Empty(t, inputProblems(r, "error"), text)
@@ -196,7 +199,7 @@ func TestAZoneIsTakenOnlyFromItsOwnColumn(t *testing.T) {
 }
 
 func TestEveryRowOfCronJobsIsReadWithOrWithoutItsHeadings(t *testing.T) {
-	// The start is on a Friday, and Tokyo is nine hours ahead.
+	// The simulation starts on a Friday, and Tokyo is nine hours ahead.
 	want := []string{"CronJob/db/a Fri 11:00", "CronJob/db/b Fri 10:05", "CronJob/db/c Sun 17:00"}
 	const headings = "NAMESPACE   NAME   SCHEDULE   TIMEZONE   SUSPEND   ACTIVE   LAST SCHEDULE   AGE\n"
 	const rows = "db   a   @hourly   <none>   False   0   <none>   3d\ndb   b   @every 5m   <none>   False   0   <none>   3d\ndb   c   0 2 * * MON   Asia/Tokyo   False   0   8h   3d\n"
@@ -211,8 +214,8 @@ func TestEveryRowOfCronJobsIsReadWithOrWithoutItsHeadings(t *testing.T) {
 	}
 }
 
-// Each part of a paste has a name of its own, which must come out in an answer, unless a diagnostic gives its line.
-func TestNothingIsPassedOverInSilence(t *testing.T) {
+// Each part of a paste has a unique name. Either that name must appear in the results, or a diagnostic must point to the part's line.
+func TestNothingIsSkippedSilently(t *testing.T) {
 	parts := []string{
 		"apiVersion: v1\nkind: Pod\nmetadata: {name: ID}\nspec: {containers: [{name: c, image: i}]}",
 		`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "ID"}, "spec": {"containers": [{"name": "c", "image": "i"}]}}`,
@@ -237,11 +240,11 @@ func TestNothingIsPassedOverInSilence(t *testing.T) {
 		used := fmt.Sprint(r.Pods, r.Events, r.Diagnostics, r.Messages)
 		for id, start := range starts {
 			end := ends[id[2]-'0']
-			named := strings.Contains(used, id) || r.HasErrors() // an error stands for all of its document
+			named := strings.Contains(used, id) || r.HasErrors() // An error covers its whole document.
 			for _, d := range input.Diagnostics {
 				first := d.Place().Line
-				_, listed, isList := strings.Cut(d.Message, "change nothing: ")
-				// A remark on a table, a description or a diff stands for the lines that follow it with no gap.
+				_, listed, isList := strings.Cut(d.Message, "Skipped line")
+				// A diagnostic about a table, a description or a diff also covers the following lines, up to the next gap.
 				joined := first > 0 && first < start && !regexp.MustCompile("\n\n|```|---").MatchString(strings.Join(strings.Split(text, "\n")[first-1:start], "\n"))
 				named = named || !isList && (first >= start && first <= end || joined && (d.Code == problem.Diff || d.Code == problem.NotRead))
 				for _, span := range lines.FindAllStringSubmatch(listed, -1) {
@@ -276,18 +279,18 @@ func FuzzPrinted(f *testing.F) {
 
 const printedUpgrade = "\n---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 0s, upgrade: {}, like: gke}]}}\n"
 
-func TestAnUpgradeSaysWhenNoBudgetWasPasted(t *testing.T) {
+func TestAnUpgradeSaysWhenNoPDBWasPasted(t *testing.T) {
 	described := simulateAt(t, printedNow, printedText(t, "on-call/describe-nodes.txt", "on-call/describe-pods.txt")+printedUpgrade)
-	assert.Contains(t, described.Upgrades[0].Reason, "with no disruption budget in the text")
+	assert.Contains(t, described.Upgrades[0].Reason, "assuming that the cluster has no PDBs")
 	dumped := simulateAt(t, printedNow, printedText(t, "on-call/dump.yaml")+printedUpgrade)
-	assert.NotContains(t, dumped.Upgrades[0].Reason, "no disruption budget")
+	assert.NotContains(t, dumped.Upgrades[0].Reason, "no PDBs")
 	for _, r := range []*report.Report{described, dumped} {
 		at := slices.IndexFunc(r.Upgrades[0].Workloads, func(d report.Downtime) bool { return strings.Contains(d.Object, "/web") })
 		assert.Equal(t, 4, r.Upgrades[0].Workloads[at].Replicas, "the pod that is evicted at +0s counts too")
 	}
 }
 
-func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
+func TestAReviewOfDescribedPodsAloneSaysWhatIsMissing(t *testing.T) {
 	loader := load.NewLoader()
 	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
 	r := review.New(result.Settle(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start})), review.Scope{})
@@ -295,7 +298,7 @@ func TestAReviewOfDescribedPodsAloneNamesWhatItLacks(t *testing.T) {
 	assert.Contains(t, r.Method(), "no Nodes")
 	assert.Contains(t, r.Method(), "no PodDisruptionBudget")
 	assert.Contains(t, pending.RestsOn, "sample-cluster")
-	assert.Equal(t, &report.Fix{Title: "Lower the cpu request to 4, in a new Job", Worse: []string{}}, pending.Fix)
+	assert.Equal(t, &report.Fix{Title: "Lower the `cpu` request to `4` in a new Job", Worse: []string{}}, pending.Fix)
 }
 
 func TestAnUpgradeThatWaitsForACordonNamesTheCommandThatEndsIt(t *testing.T) {
@@ -310,7 +313,8 @@ func TestADiffSaysHowAnUpgradeEndsAndHowLongANewPodWaits(t *testing.T) {
 		return result.Finish(sim.New(inputLoad(text), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}))
 	}
 	held := printedText(t, "on-call/describe-nodes.txt") + strings.Replace(printedUpgrade, "gke", "openshift", 1)
-	assert.Regexp(t, `^Outcome of the upgrade at \+0s: waits for n3, which is down or cordoned, with 0 of 4 nodes done → finishes in [\d a-z]+, with no disruption budget in the text\.$`,
+	assert.Regexp(t, "^The outcome of the upgrade at \\+0s changes from “is waiting for `n3` to be uncordoned, with 0 of 4 nodes upgraded” "+
+		`to “finishes in [\dhms]+, assuming that the cluster has no PDBs”\.$`,
 		whatif.Diff(simulate(held), simulate(held+"---\nkubectl uncordon n3"))[0].String())
 
 	const cordoned = `{apiVersion: v1, kind: Node, metadata: {name: a}, spec: {unschedulable: true}}
@@ -318,5 +322,6 @@ func TestADiffSaysHowAnUpgradeEndsAndHowLongANewPodWaits(t *testing.T) {
 {apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 10s, run: kubectl uncordon a}]}}
 `
 	const pod = "---\n{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}]}}"
-	assert.Contains(t, whatif.Diff(simulate(cordoned), simulate(cordoned+pod)), whatif.Difference{Topic: "Placement", Subject: "p", Change: "new: a, after 10 s Pending"})
+	assert.Contains(t, whatif.Diff(simulate(cordoned), simulate(cordoned+pod)),
+		whatif.Difference{Topic: "placement", Subject: "`p`", Before: "doesn't exist", After: "Pending for 10s, then on `a`"})
 }

@@ -25,7 +25,7 @@ func streamed(text string, partLength int) manifest.File {
 	return stream.File()
 }
 
-func TestAStreamedDumpGivesTheWholeOnesAnswersOnItsLines(t *testing.T) {
+func TestStreamingADumpChangesNoResultOrLineNumber(t *testing.T) {
 	const events = "{apiVersion: kubewhen/v1, kind: Scenario, spec: {events: [{at: 1m, fail: {zone: a}}, {at: 9m, run: kubectl rollout restart deploy -n default}]}}"
 	answers := func(file manifest.File) (report string, lines []int) {
 		input := load.NewLoader().Load(file, manifest.File{Name: "events", Text: events})
@@ -56,7 +56,7 @@ func TestAStreamedDumpGivesTheWholeOnesAnswersOnItsLines(t *testing.T) {
 	}
 }
 
-func TestAnEndlessStreamIsRefusedEarly(t *testing.T) {
+func TestAnEndlessStreamIsRejectedEarly(t *testing.T) {
 	for part, limit := range map[string]string{
 		`{"kind": "Node", "apiVersion": "v1", "metadata": {"name": "` + strings.Repeat("n", 200) + `"}},`: "5,000 nodes",
 		"no list,": "64 MiB", strings.Repeat(" ", 64): "64 MiB", `{"metadata": {}` + strings.Repeat("\n", 500) + "},": "64 MiB", "{},": "1,000,000 documents",

@@ -9,7 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
-func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
+func TestAStrippedPatchHasTheSameEffectAsTheOriginal(t *testing.T) {
 	const app = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app, args: [serve]}, {name: side, image: side}]}}}}
 ---
@@ -26,7 +26,7 @@ func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
 		"other arguments":  {later + inApp(`"args":["hunter2"]`), 2},
 		"two values":       {later + env("hunter2") + env("hunter3"), 3},
 		"one value, twice": {later + env("hunter2") + env("hunter2"), 2},
-		"fields that count": {later + inApp(`"resources":{"requests":{"cpu":2}},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 9; hunter2"]}}}`) +
+		"fields that are read": {later + inApp(`"resources":{"requests":{"cpu":2}},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 9; hunter2"]}}}`) +
 			"kubectl delete pods --all\n", 3},
 		"a directive": {later + inApp(`"$patch":"delete"`), 2},
 		"a JSON patch": {`kubectl -n default patch deploy web --type=json -p '[{"op":"add","path":"/spec/replicas","value":3},` +
@@ -34,7 +34,7 @@ func TestAStrippedPatchDoesWhatTheWholeOneDoes(t *testing.T) {
 			`{"op":"replace","path":"/spec/template/metadata/annotations/kubewhen~1startup","value":"50s"}]'` + "\n", 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			// A patched pod's name comes from what the patch says, so only times and counts are compared.
+			// A patched pod's name depends on the contents of the patch, so only times and counts are compared.
 			course := func(text string) (moments []any) {
 				r := inputRun(text)
 				assert.Empty(t, inputProblems(r, "error"))

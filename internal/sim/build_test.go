@@ -19,7 +19,7 @@ func runText(text string) *result.Run {
 	return result.Finish(sim.New(load.NewLoader().Load(manifest.File{Name: "text", Text: text}), sim.Options{Now: time.Unix(0, 0)}))
 }
 
-func TestAScheduleIsDescribedAsAPastedPatchLeavesIt(t *testing.T) {
+func TestAScheduleIsDescribedAfterAPastedPatchIsApplied(t *testing.T) {
 	run := runText(`apiVersion: batch/v1
 kind: CronJob
 metadata: {name: c}
@@ -54,7 +54,7 @@ func TestAWindowListedWithoutItsScheduleIsLeftOutWithAWarning(t *testing.T) {
 	assert.Equal(t, problem.Warning, run.Input().Diagnostics[0].Severity)
 }
 
-func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
+func TestADaemonSetAdoptsItsPodsIfTheyHaveNoOwnerReferences(t *testing.T) {
 	const spec = "containers: [{name: c, image: i}]"
 	run := runText(join(
 		"{apiVersion: v1, kind: Node, metadata: {name: n0}}",
@@ -65,7 +65,7 @@ func TestADaemonSetAdoptsItsPodsWhereTheOwnersWereTrimmedAway(t *testing.T) {
 	assert.Equal(t, "DaemonSet/default/d", run.Root(run.Pod(0)).Key())
 }
 
-func TestFieldsThatCouldChangeAnAnswerAreNamed(t *testing.T) {
+func TestUnmodeledFieldsThatCouldChangeAResultAreReported(t *testing.T) {
 	run := runText(join(
 		"{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i, restartPolicy: Never, restartPolicyRules: [{action: RestartAllContainers, exitCodes: {operator: In, values: [88]}}]}]}}",
 		`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1, selector: {}}, status: {disruptedPods: {p: "2027-03-01T00:00:00Z"}}}`,
@@ -76,5 +76,5 @@ func TestFieldsThatCouldChangeAnAnswerAreNamed(t *testing.T) {
 		said += d.Message
 	}
 	assert.Contains(t, said, "RestartAllContainers")
-	assert.Contains(t, said, "b has just let p be evicted")
+	assert.Contains(t, said, "PDB `b` has just allowed the eviction of `p`")
 }

@@ -13,14 +13,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
-// frozen are the types that are never changed once made, so that forks may share them and all that they point to.
-// Of the packages, only the scheduler's cache changes, and it has its own test.
+// frozen lists prefixes of the immutable types. Forks may share these values and everything that they point to.
+// The one exception is the scheduler's cache, placement.Cluster, which has its own test.
 var frozen = []string{
 	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
 	"reason.", "cluster.ListedPods", "cluster.Wording", "controlplane.plane", "nodepool.Pool",
 }
 
-// growOnly are the lists whose elements are never changed, so that forks may share them if neither has room to append.
+// growOnly lists the slices whose elements never change. Forks may share one if the copy has no spare capacity to append to.
 var growOnly = []string{
 	"EventLog.entries", "EventLog.worded", "EventLog.wordings", "Log.Attempts", "Log.Evictions", "Log.Attachments", "Log.Phases", "Log.Diagnostics", "Log.Taintings",
 	"Controller.changes", "Controller.pools", "Controller.listedReady", "Controller.listedReplicas",
@@ -28,10 +28,10 @@ var growOnly = []string{
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }
 
-// replaced are the fields that get a new value in place of a change to the old one.
+// replaced lists the fields whose values are replaced instead of being modified in place.
 var replaced = []string{"Cluster.objects", "Controller.firstSeen", "Turn.Holds", "Controller.index", "Workload.warming"}
 
-// shared walks a value and its copy together, and names a field through which a change to one would reach the other.
+// shared walks a value and its copy together, and returns a field through which changing one would change the other.
 func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {
 	kind := strings.TrimLeft(a.Type().String(), "*")
 	isFrozen := slices.ContainsFunc(frozen, func(prefix string) bool { return strings.HasPrefix(kind, prefix) }) && kind != "placement.Cluster"
@@ -98,7 +98,7 @@ func TestAForkSharesNothingThatCanChange(t *testing.T) {
 	})
 }
 
-func TestAForkEqualsAPlainRunAndLeavesItsParentAlone(t *testing.T) {
+func TestAForkMatchesAnUnforkedSimulationAndDoesNotAffectItsParent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := story(t)
 		plain, steps := prepare(text), 0
@@ -113,7 +113,7 @@ func TestAForkEqualsAPlainRunAndLeavesItsParentAlone(t *testing.T) {
 		c := rebel.Cluster()
 		c.Node(c.Nodes[0]).Fail()
 		c.StartDrain([]int{len(c.Nodes) - 1}, command.Thorough, cluster.OriginAt(nil, ""))
-		for more := true; more; { // in step, so that anything they share is written by each in turn
+		for more := true; more; { // They advance together, so each writes to any shared state in turn.
 			more = slices.Contains([]bool{rebel.Step(), parent.Step(), twin.Step()}, true)
 		}
 		require.Equal(t, expected, finish(parent), text)

@@ -16,7 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
-// broken names the first thing that no step may leave untrue, or gives "".
+// broken describes the first invariant that the cluster violates. It returns "" if there is none.
 func broken(c *cluster.Cluster) string {
 	byOwner, byNode := make([][]int, len(c.Workloads)), make([][]int, len(c.Nodes))
 	active, live, existing := map[int]int{}, map[int]int{}, 0
@@ -57,7 +57,7 @@ func broken(c *cluster.Cluster) string {
 	}
 	for _, claim := range c.Claims {
 		if claim.Volume != cluster.None && claim.Gone == cluster.Never && c.Volumes[claim.Volume].Claim != claim.ID {
-			return claim.Key() + " has a volume that is another's"
+			return claim.Key() + " is bound to another PVC's volume"
 		}
 	}
 	for _, countdown := range c.History.Countdowns {
@@ -67,7 +67,7 @@ func broken(c *cluster.Cluster) string {
 		}
 	}
 	if existing != c.PodCount || c.NextTimer() < c.Now || c.Now > c.End {
-		return "the count of pods, or the clock, is off"
+		return "the pod count or the clock is wrong"
 	}
 	return ""
 }
@@ -90,20 +90,20 @@ func brokenPod(c *cluster.Cluster, p *cluster.Pod) string {
 	case p.Nominated != cluster.None && (p.Node != cluster.None || p.Stopped != cluster.Never):
 		return "keeps a nomination that it cannot use"
 	case p.Ready && (!p.Active() || p.Unready || p.ReadyAt > c.Now):
-		return "is ready, and cannot be"
+		return "is Ready in a state that doesn't allow it"
 	case !p.Ready && p.Active() && kubelets.ReadyDue(p) < c.Now && !c.Nodes[p.Node].Silent() && c.Nodes[p.Node].Condition == history.Ready && kubelets.FirstCrash(p) == cluster.Never:
 		return "should have become ready"
 	case kubelets.StopDue(p) < c.Now && p.Stopped == cluster.Never && !c.Nodes[p.Node].Silent():
 		return "should have stopped"
 	case p.Replaces != cluster.None && (c.Pods[p.Replaces].ReplacedBy != p.ID || c.Pods[p.Replaces].Active()):
-		return "replaces a pod that does not know of it"
+		return "replaces a pod that is still active or doesn't refer back to it"
 	case c.EvictionOf(p) != nil && c.EvictionOf(p).At != min(p.Deleted, p.Stopped):
 		return "was not deleted or ended when it was evicted"
 	}
 	return ""
 }
 
-func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
+func TestRandomScenariosKeepTheInvariantsAtEveryStep(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := story(t)
 		simulation := prepare(text)
@@ -113,7 +113,7 @@ func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
 			if steps > 100_000 {
 				t.Fatalf("still busy at %s: %v\n%s", c.Now, c.Event(c.Events.Len()-1), text)
 			}
-			if steps > 2000 && steps%100 != 0 { // a loop that makes a pod every second repeats itself
+			if steps > 2000 && steps%100 != 0 { // A simulation this long is a repeating loop, so a sample of its steps is enough.
 				continue
 			}
 			if fault := broken(c); fault != "" {
@@ -130,7 +130,7 @@ func TestRandomStoriesKeepTheInvariantsAtEveryStep(t *testing.T) {
 		}
 		run := result.Finish(simulation)
 		for _, o := range run.Outlooks(run.End() / 2) {
-			require.Equal(t, o.Total == result.Never, o.Spared != result.NotSpared, "%s has a time or a reason, never both\n%s", o.Pod.Name(), text)
+			require.Equal(t, o.Total == result.Never, o.Spared != result.NotSpared, "%s must have either an eviction time or a reason why it isn't evicted\n%s", o.Pod.Name(), text)
 			if o.Plain() {
 				require.Equal(t, kube.Seconds(*o.Toleration.TolerationSeconds), o.Total-o.Detection, "%s\n%s", o.Pod.Name(), text)
 			}

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// author writes random texts. Names come from small sets, so that commands often find what they name.
+// author generates random inputs. Names come from small sets, so commands often refer to objects that exist.
 type author struct {
 	*rapid.T
 	nodes int
@@ -45,7 +45,7 @@ func (a author) claimSpec() string {
 		a.pick("ReadWriteOnce", "ReadWriteOnce", "ReadWriteMany", "ReadWriteOncePod"), a.pick("", "storageClassName: disk,"))
 }
 
-// policy is an object that bears on pods, and makes none.
+// policy returns an object that affects pods but has no pod template.
 func (a author) policy(app string) string {
 	object := func(apiVersion, kind, name, fields string) string {
 		return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, %s}", apiVersion, kind, name, fields)
@@ -130,7 +130,7 @@ func (a author) object() string {
 	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + a.pick("Default", "MediumUpdateAverageReaction", "LowUpdateSlowReaction") + "}}"
 }
 
-// listedPod is one of a dump, in any state.
+// listedPod returns a pod as a dump would list it, in a random state.
 func (a author) listedPod(app string) string {
 	state := rapid.SampledFrom([][2]string{
 		{"nodeName: " + a.nodeName() + ",", "phase: Running, startTime: 2027-02-28T23:59:00Z"},
@@ -198,7 +198,7 @@ func scenario(fields string, events ...string) string {
 
 func join(documents ...string) string { return strings.Join(documents, "\n---\n") + "\n" }
 
-// story is a cluster, its workloads, pasted commands and events of every kind.
+// story returns a random input with a cluster, its workloads, pasted commands and events of every kind.
 func story(t *rapid.T) string {
 	a := author{t, rapid.IntRange(1, 5).Draw(t, "nodes")}
 	const pools = " nodePools: [{name: all, selector: topology.kubernetes.io/zone, max: 7, bootTime: 70s, replaceAfter: 5m}],"

@@ -12,14 +12,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
 )
 
-func TestARefusalEndsWhenThePodIsNoLongerWanted(t *testing.T) {
+func TestAQuotaRejectionEndsWhenThePodIsNoLongerNeeded(t *testing.T) {
 	const quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 1}}}"
 	r := finish(prepare(join(twoNodes, web, quota, scenario("", "{at: 5m, run: kubectl scale deploy/web --replicas=1}"))))
 	require.Len(t, r.Refusals, 1)
 	assert.Equal(t, r.Start.Add(5*time.Minute), r.Refusals[0].EndedAt)
 }
 
-// The Job controller looks for a failure only while the Job lacks the condition SuccessCriteriaMet.
+// The Job controller looks for a failure only until the Job has the SuccessCriteriaMet condition.
 func TestAJobThatHasMetItsSuccessPolicyCannotFail(t *testing.T) {
 	// The dump is taken just after the controller has deleted the pod that it no longer needs.
 	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j, uid: u}, spec: {completionMode: Indexed, completions: 2, parallelism: 2,
@@ -41,7 +41,7 @@ func TestAJobThatHasMetItsSuccessPolicyCannotFail(t *testing.T) {
 	assert.NotContains(t, reasons, "PodFailurePolicy")
 }
 
-// A large ReplicaSet is ranked by other code than a small one.
+// Large and small ReplicaSets rank their pods with different code, so both sizes are tested.
 func TestAScaleDownTakesPodsFromTheMostCrowdedNodeBeforeTheNewestPods(t *testing.T) {
 	for _, sizes := range [][4]string{{"7", "8", "7", "6"}, {"70", "80", "79", "78"}} {
 		events := []string{"{at: 1m, run: kubectl uncordon b}", "{at: 1m, run: kubectl cordon a}"}

@@ -23,7 +23,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// TestMain seeds the properties. The command line is read afterwards, so -rapid.seed and -rapid.checks still work.
+// TestMain sets a fixed seed for the property tests. The command line is read afterwards, so -rapid.seed and -rapid.checks still work.
 func TestMain(m *testing.M) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "200", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
@@ -39,7 +39,7 @@ func prepare(text string) *sim.Simulation {
 
 func finish(run *sim.Simulation) *report.Report { return answer.Report(result.Finish(run), 0, "") }
 
-func TestIfNodeFailsIsWhatHappensWhenItDoes(t *testing.T) {
+func TestIfNodeFailsPredictsTheEvictionsOfASimulatedFailure(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a := author{t, rapid.IntRange(1, 6).Draw(t, "nodes")}
 		documents, node := a.cluster(), a.nodeName()
@@ -77,7 +77,7 @@ func cronJob(runtime string) string {
 
 func decade(events ...string) string { return scenario("duration: 3650d,", events...) }
 
-// endless are texts that never run out of things to do, each in its own way.
+// endless lists inputs that keep the simulation busy indefinitely, each for a different reason.
 var endless = [][2]string{
 	{"cron", join(twoNodes, cronJob("10s"), decade())},
 	{"jobs-pile-up", join(twoNodes, cronJob("forever"), decade())},
@@ -87,27 +87,27 @@ var endless = [][2]string{
 	{"flapping", join(twoNodes, web, everyMinute, decade("{window: often, notReady: a, for: 20s}", "{window: often, at: 25s, notReady: b, for: 20s}", "{window: often, at: 50s, outage: controller-manager, for: 1s}"))},
 }
 
-func TestAnEndlessRunStopsOnceItsPaceIsKnown(t *testing.T) {
+func TestAnEndlessSimulationStopsOnceItsRateIsKnown(t *testing.T) {
 	run := result.Finish(prepare(endless[0][1]))
 	assert.True(t, run.Limited())
 	assert.Equal(t, problem.Limit, say.Diagnostics(run)[0].Code)
-	assert.Contains(t, say.Diagnostics(run)[0].Message, "At this pace")
+	assert.Contains(t, say.Diagnostics(run)[0].Message, "At this rate")
 	assert.Less(t, run.Pods().Len(), sim.MaxPodsEver/5)
 	assert.Equal(t, run.Event(run.EventCount()-1).At, run.End())
 }
 
-func TestThePaceIsMeasuredFromTheEventThatStartsIt(t *testing.T) {
+func TestTheRateIsMeasuredFromTheEventThatStartsIt(t *testing.T) {
 	suspended := strings.Replace(cronJob("10s"), "spec: {", "spec: {suspend: true, ", 1)
 	run := result.Finish(prepare(join(twoNodes, suspended, decade(`{at: 1500d, run: "kubectl patch cronjob tick -p '{spec: {suspend: false}}'"}`))))
 	assert.True(t, run.Limited())
 	assert.Less(t, run.Pods().Len(), sim.MaxPodsEver/5)
 }
 
-func TestARunThatFitsItsLimitsIsNotStoppedForItsPace(t *testing.T) {
+func TestASimulationWithinTheLimitsIsNotStoppedEarly(t *testing.T) {
 	const job = `{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {completions: 70000, parallelism: 100,
   template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
 	for name, text := range map[string]string{
-		"a steady pace":          join(twoNodes, cronJob("10s"), scenario("duration: 50d,")),
+		"a steady rate":          join(twoNodes, cronJob("10s"), scenario("duration: 50d,")),
 		"an event that ends it":  join(twoNodes, cronJob("10s"), decade("{at: 50d, run: kubectl delete cronjob tick}", "{at: 51d, fail: a}")),
 		"a long Job that ends":   join(twoNodes, job, decade()),
 		"a burst that soon ends": join(twoNodes, web, decade("{at: 1m, run: kubectl scale deploy web --replicas=70000; sleep 60; kubectl scale deploy web --replicas=1}")),
@@ -142,7 +142,7 @@ func BenchmarkToTheLimit(b *testing.B) {
 	}
 }
 
-// Over 100 nodes the report has no explanations, and takes the tied nodes from Replay.Best.
+// With more than 100 nodes, the report has no explanations, and takes the tied nodes from Replay.Best.
 func TestALargeClusterStillNamesItsTiedNodes(t *testing.T) {
 	var documents []string
 	for i := range 101 {
@@ -160,8 +160,8 @@ func TestALargeClusterStillNamesItsTiedNodes(t *testing.T) {
 	assert.Empty(t, placements[2].Best)
 }
 
-// The dump lists two of ten pods. The budget wants eight, so its status knows better than a count of those two.
-func TestADumpsBudgetStatusIsTrustedAndThenFollowsThePods(t *testing.T) {
+// The dump lists only two of ten pods, and the PDB requires eight. The PDB's status is therefore more accurate than a count of the listed pods.
+func TestAPDBStartsFromItsStatusInTheDumpAndThenTracksItsPods(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: %s, uid: u, labels: {app: web}}, spec: {nodeName: a, containers: [{name: c, image: i}]}, status: {phase: Running}}"
 	for status, evictions := range map[string]int{
 		"": 0,
@@ -174,7 +174,7 @@ func TestADumpsBudgetStatusIsTrustedAndThenFollowsThePods(t *testing.T) {
 		assert.Len(t, run.Evictions().Clone(), evictions, status)
 	}
 
-	// kubectl create --dry-run prints zeros, which say nothing.
+	// kubectl create --dry-run prints a status of all zeros, which must be ignored.
 	dryRun := strings.TrimSuffix(webBudget, "}") + ", status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0}}"
 	adopted := strings.Replace(web, "kind: Deployment", "kind: ReplicaSet", 1)
 	run := result.Finish(prepare(join(twoNodes, adopted, fmt.Sprintf(pod, "p1"), fmt.Sprintf(pod, "p2"), dryRun, "kubectl drain a")))

@@ -16,7 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
-// editor runs one text after another, as the page does.
+// editor simulates one input after another with a shared cache, as the page does.
 type editor struct {
 	loader   *load.Loader
 	snapshot sim.Snapshot
@@ -29,7 +29,7 @@ func (e *editor) begin(text string) *sim.Simulation {
 	return sim.New(e.loader.Load(manifest.File{Name: "text", Text: text}), options)
 }
 
-// admittedPod lacks nothing that admission would add.
+// admittedPod already has every field that admission would add.
 const admittedPod = `{apiVersion: v1, kind: Pod, metadata: {name: web-0, labels: {app: web}},
   spec: {priority: 0, preemptionPolicy: Never, tolerations: [{operator: Exists}], containers: [{name: c, image: i}]}}`
 
@@ -37,7 +37,7 @@ func profile(name string) string {
 	return "{apiVersion: config.openshift.io/v1, kind: Node, metadata: {name: cluster}, spec: {workerLatencyProfile: " + name + "}}"
 }
 
-// linked is what holds links to the text, which the report leaves out. The fork makes all empty lists alike.
+// linked returns the state that points back to the input, which the report omits. Forking first makes nil and empty lists compare equal.
 func linked(s *sim.Simulation) []any {
 	fork := s.Cluster().Fork()
 	return []any{fork.Nodes, fork.Pods, fork.Workloads, fork.Budgets, fork.Schedules}

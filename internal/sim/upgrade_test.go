@@ -10,8 +10,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 )
 
-// The budget is judged by the count of ready replicas, and not by anything that the eviction API keeps.
-func TestNoUpgradeBreaksABudgetUnlessItsProviderForces(t *testing.T) {
+// The test checks each PDB against the number of Ready replicas, independently of the Eviction API's own counts.
+func TestNoUpgradeViolatesAPDBUnlessItsProviderForcesTheDrain(t *testing.T) {
 	finished, stopped, forced := 0, 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		a := author{t, rapid.IntRange(2, 6).Draw(t, "nodes")}

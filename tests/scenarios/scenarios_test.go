@@ -1,5 +1,5 @@
-// Package scenarios tells stories to the engine: each archive has an input, and the trace that it must leave.
-// After a deliberate change, run go test ./tests/scenarios -update and read the difference.
+// Package scenarios tests whole simulations. Each archive has an input and the trace that it must produce.
+// After a deliberate change, run go test ./tests/scenarios -update and review the diff.
 package scenarios
 
 import (
@@ -30,10 +30,10 @@ var update = flag.Bool("update", false, "rewrite the traces and digests")
 //go:embed *.txtar
 var archives embed.FS
 
-// monday is the start of every story that does not name its own.
+// monday is the start time of every scenario that doesn't set its own.
 var monday = time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 
-func TestStories(t *testing.T) {
+func TestScenarios(t *testing.T) {
 	entries, err := archives.ReadDir(".")
 	require.NoError(t, err)
 	for _, entry := range entries {
@@ -57,7 +57,7 @@ func TestStories(t *testing.T) {
 	}
 }
 
-// trace is the event log with each eviction's range, then the fate of each slot, then the errors and warnings.
+// trace lists the events, the time range of each eviction, the outcome of each scheduled run, and then the errors and warnings.
 func trace(r *report.Report) string {
 	var b strings.Builder
 	offset := func(at time.Time) string {
@@ -67,7 +67,7 @@ func trace(r *report.Report) string {
 		b.WriteString(strings.TrimRight(strings.ReplaceAll(fmt.Sprintf(format, args...), "default/", ""), " ") + "\n")
 	}
 	for _, e := range r.Events {
-		// A pod's own lines follow from these, and would double the length.
+		// These routine events add no information, and would double the length of the trace.
 		if !strings.HasPrefix(e.Message, "Created pod") && !strings.HasPrefix(e.Message, "Create Pod") && e.Message != "Node is not ready" {
 			message, _, _ := strings.Cut(e.Message, " preemption: ")
 			if slices.Contains(strings.Fields(strings.ReplaceAll(message, "/", " ")), e.Object[strings.LastIndexByte(e.Object, '/')+1:]) {
