@@ -37,7 +37,7 @@ func listing(text, fold string) ui.Node {
 			lines = append(lines, ui.El("span.line", number, ui.El("span.comment", "…")))
 		}
 	}
-	return ui.El("pre.listing", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "YAML"), lines)
+	return ui.El("pre.listing", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Manifests"), lines)
 }
 
 func isFolded(fold string, line int) bool {

@@ -32,7 +32,9 @@ export function assistance(surroundings: Surroundings): Extension {
   });
 
   return [
-    autocompletion({ override: [complete], icons: false }),
+    // The theme puts a completion's help above or below the list, because the editor would clip it at the side.
+    // The style must not be empty, or CodeMirror keeps its previous one, which may hide the help.
+    autocompletion({ override: [complete], icons: false, positionInfo: () => ({ style: "width: auto" }) }),
     keymap.of([{ key: "Tab", run: acceptCompletion }]),
     hover,
   ];

@@ -68,6 +68,8 @@ const parts = EditorView.theme({
     boxShadow: "0 4px 16px rgb(0 0 0 / 14%)",
   },
   ".cm-help, .cm-tooltip.cm-completionInfo": { padding: "8px 10px", whiteSpace: "pre-line" },
+  ".cm-tooltip-autocomplete > .cm-tooltip.cm-completionInfo": { inset: "calc(100% + 3px) -1px auto" },
+  ".cm-tooltip-above > .cm-tooltip.cm-completionInfo": { inset: "auto -1px calc(100% + 3px)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 10px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected], .cm-panel.cm-panel-lint ul [aria-selected], .cm-panel.cm-panel-lint ul:focus [aria-selected]":

@@ -23,13 +23,13 @@ func stripped(input *manifest.Input, choices ...any) ui.Node {
 	if input.Private() == "" {
 		return nil
 	}
-	return ui.El("p.callout.note", ui.El("strong", "Stripped "), ui.Prose(input.SayStripped()), " ", choices)
+	return ui.El("p.callout.note", ui.El("strong", "Stripped: "), ui.Prose(input.SayStripped()), " ", choices)
 }
 
 // privacy lets the user choose between the stripped and the full input. The action reopens the same dialog.
 func (d *Dialogs) privacy(does action.Action) ui.Node {
 	if private := d.Shared.Private(); d.State.Whole && private != "" {
-		return ui.El("p.callout.warning", ui.El("strong", "Not stripped "),
+		return ui.El("p.callout.warning", ui.El("strong", "Not stripped: "),
 			ui.Prose("This includes all of your input, which contains "+private+". Anyone you share it with can read that data. "),
 			ui.Button("link", ui.Act(does, ""), "Strip private data"))
 	}

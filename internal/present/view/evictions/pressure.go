@@ -43,7 +43,8 @@ func (ev *Pane) PressureRanking(host result.Node) ui.Node {
 		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Resource under pressure"),
 			ui.Button("segment", controls.Set(nav.KeyResource, ""), ui.Pressed(pressure == reason.MemoryPressure), "Memory"),
 			ui.Button("segment", controls.Set(nav.KeyResource, "disk"), ui.Pressed(pressure == reason.DiskPressure), "Disk")), pager),
-		ui.When(rows != nil, ui.Table("Eviction order", []string{"Order", "Pod", "Usage", "Request", "Priority", "Compared with the next pod"}, rows)),
+		ui.When(rows != nil, ui.El("div.ranking",
+			ui.Table("Eviction order", []string{"Order", "Pod", "Usage", "Request", "Priority", "Compared with the next pod"}, rows))),
 		ui.When(rows == nil, ui.Aside(fmt.Sprintf("No pod is running on %s at the current time.", words.Code(host.Name())))),
 		ui.Aside(fmt.Sprintf("Each pod is assumed to use exactly what it requests. To override this, add the %s annotation to the pod template. "+
 			"PDBs, tolerations and QoS classes don't affect this order.", words.Code(kube.AnnotationUsage))),

@@ -86,7 +86,8 @@ func (ev *Pane) storyRow(t *result.Departure, e ending, longest result.Time, cau
 		ui.When(cursor >= scale.From && cursor <= scale.To, ui.Rule("cursor", scale.X(cursor))))
 
 	return ui.El("li.story",
-		ui.El("div.storyhead", ui.El("span.name", ev.PodLink(action.Eviction, p)), ui.El("span.muted", "on "+ev.Run.NodeName(p.Node())), ev.storyStatus(t)),
+		ui.El("div.storyhead", ui.El("span.name", ev.PodLink(action.Eviction, p)),
+			ui.El("span.muted", ui.Choose(cause == nil, "On ", "on "), ui.El("code", ev.Run.NodeName(p.Node()))), ev.storyStatus(t)),
 		chart, ui.El("p.legend", ev.phaseKeys(t, e), rangeKey(t, e)), ui.El("p.reason", cause, ui.When(cause != nil, ui.Plain(" ")), ev.consequence(t, e)))
 }
 

@@ -59,9 +59,8 @@ func (f Fixer) fixes() ui.Node {
 	search := f.Work.Search
 	var cards []ui.Node
 	for i, fix := range search.Fixes {
-		cards = append(cards, ui.El("li.fix", ui.El("div.grow", ui.El("strong", ui.Prose(fix.Title)),
-			ui.El("p.proven", "✓ "+verified(fix.Claim)), effects(fix.Effects)),
-			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply")))
+		cards = append(cards, ui.El("li.fix", ui.El("div", ui.El("strong", ui.Prose(fix.Title)), ui.El("p.proven", ui.Prose("✓ "+verified(fix.Claim)))),
+			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply"), effects(fix.Effects)))
 	}
 	var status ui.Node
 	switch {
@@ -127,6 +126,6 @@ func Applied(fix *whatif.Fix) ui.Node {
 	if fix == nil {
 		return nil
 	}
-	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied "),
+	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied: "),
 		ui.Prose(words.Sentences(words.Sentence(fix.Title), verified(fix.Claim))), effects(fix.Effects))
 }

@@ -105,7 +105,7 @@ func (p *Pane) hintsShown() int { return max(0, min(p.State.Hints, len(p.Open.Hi
 func (p *Pane) help() ui.Node {
 	var hints []ui.Node
 	for i, hint := range p.Open.Hints[:p.hintsShown()] {
-		hints = append(hints, ui.El("p.callout.note", ui.Attrs("id", "hint-"+strconv.Itoa(i+1)), ui.El("strong", "Hint "), inline(hint)))
+		hints = append(hints, ui.El("p.callout.note", ui.Attrs("id", "hint-"+strconv.Itoa(i+1)), ui.El("strong", "Hint: "), inline(hint)))
 	}
 	return ui.Group{
 		ui.When(hints != nil, ui.El("div", ui.Attrs("id", "hints"), hints)),
@@ -136,12 +136,12 @@ func (p *Pane) verdict(solved bool, hints int) ui.Node {
 	why := ui.When(solved, ui.Button("link", ui.Act(action.Reveal, "debrief"), "See why this works"))
 	if p.State.Solution {
 		return ui.Group{
-			ui.El("p.callout.note", ui.El("strong", "Solution "), "Viewing the solution doesn't complete the lesson. ", why),
+			ui.El("p.callout.note", ui.El("strong", "This is the solution. "), "Viewing the solution doesn't complete the lesson. ", why),
 			ui.El("p.actions", ui.Button("button.small", ui.Act(action.Lesson, p.Open.ID), "Back to my attempt"), ui.When(solved, p.next())),
 		}
 	}
 	return ui.Group{
-		ui.When(solved, ui.El("p.callout.good", ui.El("strong", "Solved "), "Every goal is met. ", why)),
+		ui.When(solved, ui.El("p.callout.good", ui.El("strong", "Solved. "), "Every goal is met. ", why)),
 		ui.El("p.actions", ui.When(solved, p.next()), ui.When(hints < len(p.Open.Hints) && !solved,
 			ui.Button("button.small", ui.Act(action.Hint, strconv.Itoa(hints+1)), ui.Choose(hints == 0, "Hint", "Another hint"))),
 			ui.Button("button.small", ui.Act(action.Solution, ""), "Solution"),

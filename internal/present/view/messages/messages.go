@@ -23,15 +23,15 @@ func List(l controls.Lists, all []report.Message) ui.Node {
 			parts = append(parts, ui.El("li", ui.El("strong", say.Part(part)),
 				ui.El("p", ui.Prose(part.Meaning), " ", ui.When(part.Try != "", ui.El("span.muted", ui.Prose(part.Try))))))
 		}
-		title := m.Title + "."
+		var about ui.Node
 		if len(m.About) > 0 {
-			title = m.Title + " (" + words.Some(words.Codes(m.About), 3) + ")."
+			about = ui.Description("This message is about " + words.Some(words.Codes(m.About), 3) + ".")
 		}
 		drawn = append(drawn, ui.El("article.message", ui.Attrs("id", "message-"+strconv.Itoa(from+i)),
-			ui.Sentence(title), ui.El("p.event", m.Text),
+			ui.Sentence(m.Title+"."), about, ui.El("p.event", m.Text),
 			ui.When(m.Meaning != "", ui.El("p.description", ui.Prose(m.Meaning))), ui.When(parts != nil, ui.El("ul.parts", parts)),
-			ui.When(m.Try != "", ui.El("p.callout.note", ui.El("strong", "What to do "), ui.Prose(m.Try))),
-			ui.El("p.controls", ui.El("span.muted", "To check"), ui.El("code", m.Command),
+			ui.When(m.Try != "", ui.El("p.callout.note", ui.El("strong", "What to do: "), ui.Prose(m.Try))),
+			ui.El("p.controls", ui.El("span.muted", "To check:"), ui.El("code", m.Command),
 				ui.Button("button.small", ui.Act(action.Copy, m.Command), "Copy"))))
 	}
 	return ui.Panel("messages", "Messages", drawn, pager)

@@ -64,7 +64,7 @@ func (np *Pane) node(n scene.Node) ui.Node {
 	return ui.Group{
 		ui.Sentence(ui.El("strong", ui.El("code", n.Name)), " "+health(n), np.location(n),
 			ui.When(n.Host.Item() != nil, ui.SourceLink("node", n.Host.ID(), "metadata.name"))),
-		ui.Description(fmt.Sprintf("Its pods request %s and %s.", np.Requests(n, kube.CPU, "CPU"), np.Requests(n, kube.Memory, "of memory")),
+		ui.Description(fmt.Sprintf("Its pods request %s and %s.", np.Requests(n, kube.CPU, "CPU"), np.Requests(n, kube.Memory, "memory")),
 			stateChanges(n.Host)),
 		np.Evictions.Drains(n.Host.ID()),
 		ui.When(!n.Deleted, np.events(ui.Choose(n.Unready(), "recover", "fail"), ui.Choose(n.Unschedulable, "uncordon", "drain"),
@@ -119,7 +119,7 @@ func stateChanges(n result.Node) (parts ui.Group) {
 	for i := range n.Timeline().Len() {
 		if look := scene.LookOf(new(n.Timeline().At(i))); look != last && len(parts) < few {
 			change := fmt.Sprintf(" %s %s at ", ui.Choose(parts == nil, "The node", "It"), cmp.Or(look.Change, "is back to normal"))
-			parts = append(parts, ui.Group{ui.Plain(change), controls.Jump(n.Timeline().At(i).From), ui.Plain(".")})
+			parts = append(parts, ui.Group{ui.Plain(change), ui.El("span.time", controls.Jump(n.Timeline().At(i).From), ".")})
 			last = look
 		}
 	}

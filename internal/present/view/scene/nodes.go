@@ -82,7 +82,10 @@ func (s *Scene) Usage(n Node, resource string) string {
 func (s *Scene) Requests(n Node, resource, noun string) string {
 	used, total := s.requested(n, resource)
 	limit := ui.Choose(len(n.Unlimited) > 0 && total == 0, "unlimited", kube.FormatAmount(resource, total)+" allocatable")
-	return fmt.Sprintf("%s %s (%s)", kube.FormatAmount(resource, used), noun, limit)
+	if used == 0 {
+		return fmt.Sprintf("no %s (%s)", noun, limit)
+	}
+	return fmt.Sprintf("%s %s%s (%s)", kube.FormatAmount(resource, used), ui.Choose(resource == kube.CPU, "", "of "), noun, limit)
 }
 
 // zoneWords is the text that a search matches a zone against. Both "a" and "zone a" find the zone a.

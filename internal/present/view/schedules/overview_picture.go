@@ -141,8 +141,10 @@ func (fp *Overview) ticks(labeled bool) (marks ui.Group) {
 }
 
 func (fp *Overview) legend() ui.Node {
+	shifted := slices.ContainsFunc(fp.Rows, func(r *fleet.Row) bool { return r.Moved != 0 && r.Runs > 0 && !r.Lasts() })
 	keys := ui.Group{ui.Legend("fire", "Run in progress"), ui.When(len(fp.Overlaps) > 0, ui.Legend("window", "Window open")),
-		ui.When(len(fp.Changes) > 0, ui.Legend("moved", "Shifted by a DST change"))}
+		ui.When(shifted, ui.Legend("moved", "Shifted by a DST change")),
+		ui.When(len(fp.Changes) > 0, ui.El("span.key", ui.Picture("swatch", ui.Rule("change", 0.5)), "DST change"))}
 	seen := map[ui.Mark]bool{}
 	for _, r := range fp.Rows {
 		for _, u := range r.AffectedRuns {

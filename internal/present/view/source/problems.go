@@ -159,10 +159,10 @@ func (s *Pane) expectations() (row ui.Node, unmet int) {
 		}
 	}
 	if missed == nil {
-		return ui.El("li.note", ui.El("strong", "Expected "),
+		return ui.El("li.note", ui.El("strong", "Met "),
 			ui.El("p", ui.Prose(words.Pick(len(s.Goals), "The `expect` statement is met.", "All `expect` statements are met.")))), 0
 	}
-	return ui.El("li.warning", ui.El("strong", "Expected "), ui.El("div", missed)), len(missed)
+	return ui.El("li.warning", ui.El("strong", "Not met "), ui.El("div", missed)), len(missed)
 }
 
 // editorName is the file name of the editor's text. It is "" if the whole input was rejected.

@@ -157,7 +157,10 @@ func (m *ClusterMap) card(n scene.Node, disks ui.Node) ui.Node {
 	var taints []ui.Node
 	for _, t := range n.Taints {
 		if !strings.HasPrefix(t.Key, "node.kubernetes.io/") {
-			taints = append(taints, ui.El("span.taint", t.String()))
+			// A taint that is too long for the card wraps before its effect.
+			text := t.String()
+			effect := strings.LastIndex(text, ":") + 1
+			taints = append(taints, ui.El("span.taint", text[:effect], ui.El("span", text[effect:])))
 		}
 	}
 	verb, label := ui.Choose(n.Unready(), action.Recover, action.Fail), ui.Choose(n.Unready(), "Recover this node", "Fail this node")

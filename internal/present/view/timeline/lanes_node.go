@@ -31,7 +31,9 @@ func (tl *Timeline) nodeMarks(n result.Node) []ui.Node {
 		}
 		rebooting := slices.ContainsFunc(reboots, func(span [2]result.Time) bool { return span[0] <= from && to <= span[1] })
 		if look != (scene.Look{}) && c.Covers(from, to) && !rebooting {
-			marks = append(marks, tl.stretch(look.Class, look.Legend, from, to, ui.Choose(tl.drainsAt(n, from), "", look.Label),
+			// A tainted node can still get pods, whose marks would cover the label.
+			covered := look.Class == "tainted" || tl.drainsAt(n, from)
+			marks = append(marks, tl.stretch(look.Class, look.Legend, from, to, ui.Choose(covered, "", look.Label),
 				fmt.Sprintf("%s %s at %s.", n.Name(), look.Change, ui.Offset(from))))
 		}
 	}

@@ -118,8 +118,9 @@ func (tl *Timeline) SVG() string {
 	}
 	const styles = `text{font:11px system-ui,sans-serif;fill:#1c2130}.grid{stroke:#e6e8ee}.up{fill:#d5d9e3}.track{fill:#f1f3f7}` +
 		`.job{fill:#8999ea;stroke:#3d55d6}.window{fill:#c3cdf7}` +
-		`.tail{fill:#e4e9fc}.late,.silent{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
-		`.pressure,.tainted,.delayed{stroke:#8a5300}.pressure{fill:#fdf1d8}.tainted{fill:#dfe2ea}.delayed{fill:#fbe2ae}` +
+		`.tail{fill:#e4e9fc}.late{fill:#fbe2ae}.down{fill:#f8c5c2}.cordon{fill:#dfe2ea}.drain{fill:#c3cdf7}` +
+		`.silent{stroke-dasharray:3 2}.pressure,.silent,.tainted,.delayed{stroke:#8a5300}` +
+		`.pressure,.silent{fill:#fdf1d8}.tainted{fill:#dfe2ea}.delayed{fill:#fbe2ae}` +
 		`.blocked,.degraded{fill:#e3c8f5}.progressing,.replaced{fill:#b5e5e6}.degraded,.replaced{stroke:#5b6377}.booting{fill:#e3f5ea;stroke:#17703f}` +
 		`.skipped{fill:#fde9e7}.outage{fill:#f8c5c2;stroke:#1c2130}.crowded{fill:#e4e9fc;stroke:#3d55d6}.undecided{fill:#f1f3f7;stroke:#5b6377}` +
 		`.fire,.land{fill:#3d55d6}.evict{fill:#c0322b}.twice{fill:#8a5300}.skip{stroke:#c0322b;stroke-width:1.5}.glyph{overflow:visible}`

@@ -138,8 +138,9 @@ func (wi *Pane) caseLinks(fold string, cases []*whatif.Case) (links ui.Group) {
 		} else if i == most {
 			return append(links, ui.El("span.muted", more+" (use the search box)"))
 		}
-		links = append(links, ui.Button("link", ui.Act(ui.Choose(wi.Work.Sweep.Drains, action.OpenDrain, action.OpenFailure), c.Kind+" "+c.Name),
-			ui.Flag("disabled", !wi.Editable || wi.Locks("spec.events")), ui.Choose(c.Kind == "zone", "zone ", "")+c.Name))
+		link := ui.Button("link", ui.Act(ui.Choose(wi.Work.Sweep.Drains, action.OpenDrain, action.OpenFailure), c.Kind+" "+c.Name),
+			ui.Flag("disabled", !wi.Editable || wi.Locks("spec.events")), ui.Choose(c.Kind == "zone", "zone ", "")+c.Name)
+		links = append(links, ui.El("span", link, ui.Choose(i < len(cases)-1, ",", "")))
 	}
 	return links
 }
@@ -201,14 +202,17 @@ func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 	}
 	var sentences []string
 	add := func(count int, noun, one, many string) {
-		sentences = append(sentences, fmt.Sprintf(words.Pick(count, one, many), words.Number(count), words.Count(len(sweep.Cases), noun)))
+		subject := words.Number(count) + " of " + words.Count(len(sweep.Cases), noun)
+		if sweep.Total() == 1 && count == 1 {
+			subject = "The only " + noun
+		}
+		sentences = append(sentences, fmt.Sprintf(words.Pick(count, one, many), subject))
 	}
-	const causes, cause = "%s of %s causes an outage.", "%s of %s cause an outage."
 	if sweep.Drains {
-		add(blocked, "drain", "%s of %s is blocked.", "%s of %s are blocked.")
+		add(blocked, "drain", "%s is blocked.", "%s are blocked.")
 	}
 	if !sweep.Drains || bad > 0 {
-		add(bad, ui.Choose(sweep.Drains, "drain", "failure"), causes, cause)
+		add(bad, ui.Choose(sweep.Drains, "drain", "failure"), "%s causes an outage.", "%s cause an outage.")
 	}
 	if left := sweep.Total() - len(sweep.Cases); left > 0 {
 		sentences = append(sentences, fmt.Sprintf("Testing was canceled with %s left to run.", words.Count(left, "test")))

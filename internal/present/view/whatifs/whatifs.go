@@ -55,7 +55,7 @@ func Banner(run *result.Run, e controls.Editing) ui.Node {
 	if !own.IsWhatIf() {
 		return nil
 	}
-	return ui.El("p.callout.note", ui.Attrs("id", "what-if"), ui.El("strong", "What if "),
+	return ui.El("p.callout.note", ui.Attrs("id", "what-if"), ui.El("strong", "What if: "),
 		"These results come from the Scenario that was added at the end of your YAML. ",
 		ui.Choose(own.Replaces != nil, "It overrides your own Scenario. ", ""),
 		ui.When(e.Editable, ui.Button("link", ui.Act(action.CloseWhatIf, ""), "Remove it and go back")))
