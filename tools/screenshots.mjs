@@ -24,7 +24,7 @@ await withSite(async (open) => {
 
   const night = await open("#example=patch-night");
   await night.getByRole("button", { name: "What if", exact: true }).click();
-  await night.getByRole("button", { name: "Fold the stage away" }).click();
+  await night.getByRole("button", { name: "Collapse the overview" }).click();
   await night.getByRole("button", { name: "Fail each node and zone" }).click();
   await night.locator(".sweep").waitFor();
   await settle(night);
