@@ -1,7 +1,10 @@
 version: "2"
 linters:
-  enable: [depguard, exhaustive, forbidigo, gochecksumtype, gocritic, nilerr, unconvert, unparam, usestdlibvars]
+  enable: [depguard, exhaustive, forbidigo, gochecksumtype, gocritic, misspell, nilerr, unconvert, unparam, usestdlibvars]
   settings:
+    misspell:
+      locale: US
+      ignore-rules: [cancelling, colour, modelled] # These are in a message from Kubernetes and in two diagnostic codes.
     depguard:
       rules:
         small-and-pure:

@@ -22,9 +22,9 @@ func mendFirst(t *testing.T, text string) string {
 	t.Helper()
 	offered := mendable(text)
 	require.NotEmpty(t, offered, text)
-	mended, err := edit.Mend(offered[0], manifest.File{Name: "input", Text: text})
+	corrected, err := edit.Correct(offered[0], manifest.File{Name: "input", Text: text})
 	require.NoError(t, err)
-	return mended
+	return corrected
 }
 
 func TestAFixToACrontabLeavesItsCommands(t *testing.T) {
@@ -38,7 +38,7 @@ func TestAFixToACrontabLeavesItsCommands(t *testing.T) {
 }
 
 func TestAFixKeepsTheCommentsOfWhatItRewrites(t *testing.T) {
-	mended := mendFirst(t, `apiVersion: autoscaling/v2beta1
+	corrected := mendFirst(t, `apiVersion: autoscaling/v2beta1
 kind: HorizontalPodAutoscaler
 metadata: {name: a}
 spec:
@@ -51,8 +51,8 @@ spec:
       name: cpu # why
       targetAverageUtilization: 60 # agreed
 `)
-	assert.ElementsMatch(t, []string{"# cpu first", "# why", "# agreed"}, regexp.MustCompile(`#.*`).FindAllString(mended, -1), mended)
-	assert.Empty(t, inputLoad(mended).Diagnostics, mended)
+	assert.ElementsMatch(t, []string{"# cpu first", "# why", "# agreed"}, regexp.MustCompile(`#.*`).FindAllString(corrected, -1), corrected)
+	assert.Empty(t, inputLoad(corrected).Diagnostics, corrected)
 }
 
 func TestNoFixIsOfferedThatWouldLeaveTheErrorOrDropAVariable(t *testing.T) {
@@ -67,9 +67,9 @@ func TestNoFixIsOfferedThatWouldLeaveTheErrorOrDropAVariable(t *testing.T) {
 }
 
 func TestConvertingToYAMLKeepsWhatCannotBeConverted(t *testing.T) {
-	mended := mendFirst(t, printedText(t, "on-call/get-pods.txt"))
-	assert.Equal(t, 9, strings.Count(mended, "\nkind: Pod\n"))
-	assert.Contains(t, inputRun(mended).Diagnostics[0].Message, "This table has 4 pods. "+printedPending)
+	corrected := mendFirst(t, printedText(t, "on-call/get-pods.txt"))
+	assert.Equal(t, 9, strings.Count(corrected, "\nkind: Pod\n"))
+	assert.Contains(t, inputRun(corrected).Diagnostics[0].Message, "This table has 4 pods. "+printedPending)
 
 	const waiting = "b   db-0   0/1   Pending   0   1d   <none>     <none>\ndb-0   web   0/1   Pending   0   1d   <none>     <none>\n"
 	const headings = "NAMESPACE   NAME   READY   STATUS   RESTARTS   AGE   IP   NODE\n"

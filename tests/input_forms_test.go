@@ -65,9 +65,9 @@ func TestAFixToAScheduleKeepsTheRestOfItsLine(t *testing.T) {
 		"CRON_TZ=Europe/Berlin\n30 2 * * *\t/bin/backup  --all\n": "CRON_TZ=Europe/Berlin\n30 3 * * *\t/bin/backup  --all\n",
 		"CRON_TZ=Europe/Berlin 30 2 * * *  # the backup\n":        "CRON_TZ=Europe/Berlin 30 3 * * *  # the backup\n",
 	} {
-		mended, err := edit.MendField(inputLoad(text).Items[0], manifest.File{Name: "input", Text: text}, "", problem.Use("CRON_TZ=Europe/Berlin 30 3 * * *"))
+		corrected, err := edit.MendField(inputLoad(text).Items[0], manifest.File{Name: "input", Text: text}, "", problem.Use("CRON_TZ=Europe/Berlin 30 3 * * *"))
 		require.NoError(t, err)
-		assert.Equal(t, want, mended)
+		assert.Equal(t, want, corrected)
 	}
 }
 

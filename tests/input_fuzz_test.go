@@ -30,8 +30,8 @@ func inputExercise(t *testing.T, text string) {
 		if place.File != nil {
 			require.Equal(t, 1+strings.Count(file.Text[:place.From], "\n"), place.Line)
 		}
-		if mended, err := edit.Mend(d, file); err == nil {
-			inputLoad(mended)
+		if corrected, err := edit.Correct(d, file); err == nil {
+			inputLoad(corrected)
 		}
 	}
 	stripped := inputLoad(strip.Text(input))

@@ -134,9 +134,9 @@ func inputMend(t *testing.T, text string) string {
 	t.Helper()
 	input := inputLoad(text)
 	require.NotEmpty(t, input.Diagnostics)
-	mended, err := edit.Mend(input.Diagnostics[0], manifest.File{Name: "input", Text: text})
+	corrected, err := edit.Correct(input.Diagnostics[0], manifest.File{Name: "input", Text: text})
 	require.NoError(t, err)
-	return mended
+	return corrected
 }
 
 func TestEachMistakeIsReportedAtItsLineAndFixed(t *testing.T) {
@@ -179,9 +179,9 @@ func TestEachMistakeIsReportedAtItsLineAndFixed(t *testing.T) {
 				assert.Equal(t, c.code, errors[0].Code)
 				assert.Contains(t, errors[0].Message, c.says)
 				assert.Equal(t, 1+inputLineOf(inputClean, c.good), errors[0].Line)
-				mended := inputMend(t, text)
-				assert.Contains(t, mended, "# 说明")
-				assert.Equal(t, want, inputAnswers(t, mended))
+				corrected := inputMend(t, text)
+				assert.Contains(t, corrected, "# 说明")
+				assert.Equal(t, want, inputAnswers(t, corrected))
 			})
 		}
 	}

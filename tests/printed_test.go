@@ -91,9 +91,9 @@ func printedInYAML(t *testing.T, text string) string {
 	file := manifest.File{Name: "input", Text: text}
 	for _, d := range load.NewLoader().Load(file).Diagnostics {
 		if d.Code == problem.Partial {
-			mended, err := edit.Mend(d, file)
+			corrected, err := edit.Correct(d, file)
 			require.NoError(t, err)
-			return mended
+			return corrected
 		}
 	}
 	require.Fail(t, "no fix is offered")

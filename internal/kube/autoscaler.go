@@ -55,8 +55,8 @@ type Behavior struct{ ScaleUp, ScaleDown ScalingRules }
 
 // ScalingRules limit how fast an HPA scales in one direction.
 type ScalingRules struct {
-	StabilizationWindowSeconds *int64 `help:"The HPA uses the most conservative recommendation in this window. Defaults to 0 for scaleUp and 300 for scaleDown."`
-	SelectPolicy               string `help:"Chooses among the policies. Defaults to Max, which uses the one that allows the largest change." enum:"Max Min Disabled"`
+	StabilizationWindowSeconds *int64 `help:"The HPA uses the most conservative recommendation in this window. Defaults to 0 for <scaleUp> and 300 for <scaleDown>."`
+	SelectPolicy               string `help:"Chooses among the policies. Defaults to <Max>, which uses the one that allows the largest change." enum:"Max Min Disabled"`
 	Policies                   []ScalingPolicy
 	Tolerance                  *Quantity `help:"The HPA doesn't scale while usage is within this fraction of the target. Defaults to 0.1."`
 }

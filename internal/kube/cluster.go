@@ -10,20 +10,20 @@ type Node struct {
 // NodeSpec is a node's spec.
 type NodeSpec struct {
 	Taints        []Taint `help:"Taints repel pods that don't tolerate them."`
-	Unschedulable bool    `help:"Keeps new pods off the node. This is the field that kubectl cordon sets."`
+	Unschedulable bool    `help:"Keeps new pods off the node. This is the field that <kubectl cordon> sets."`
 
 	_ struct{} `unread:"podCIDR podCIDRs providerID configSource externalID podPreemptionPolicy"`
 }
 
 // NodeStatus is what a node reports.
 type NodeStatus struct {
-	Capacity    ResourceList `help:"The node's total resources. They are used when allocatable is not set." from:"resource"`
-	Allocatable ResourceList `help:"The total that pods on this node can request. If neither this nor capacity is set, resources are unlimited." from:"resource"`
+	Capacity    ResourceList `help:"The node's total resources. They are used when <allocatable> is not set." from:"resource"`
+	Allocatable ResourceList `help:"The total that pods on this node can request. If neither this nor <capacity> is set, resources are unlimited." from:"resource"`
 	Conditions  []Condition  `help:"A node with no conditions is assumed to be Ready."`
 	Images      []NodeImage  `help:"The images that the node has already pulled."`
 
 	NodeInfo struct {
-		KubeletVersion string `help:"The newest kubelet version among the nodes is the default for the Scenario's kubernetesVersion."`
+		KubeletVersion string `help:"The newest kubelet version among the nodes is the default for the Scenario's <kubernetesVersion>."`
 
 		_ struct{} `unread:"*"`
 	}
@@ -68,8 +68,8 @@ type Service struct {
 type PriorityClass struct {
 	Header
 	Value            int64  `help:"Pods with a higher value are scheduled first. The maximum is 1000000000."`
-	GlobalDefault    bool   `help:"Makes this the class of pods that don't set priorityClassName."`
-	PreemptionPolicy string `help:"With Never, pods of this class stay Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
+	GlobalDefault    bool   `help:"Makes this the class of pods that don't set <priorityClassName>."`
+	PreemptionPolicy string `help:"With <Never>, pods of this class stay Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
 
 	_ struct{} `unread:"description"`
 }
@@ -92,7 +92,7 @@ type Budget struct {
 		Selector                   *Selector
 		MinAvailable               *Portion `help:"A drain must leave at least this many pods healthy. Taint-based evictions ignore PDBs."`
 		MaxUnavailable             *Portion `help:"A drain can leave at most this many pods unavailable. Taint-based evictions ignore PDBs."`
-		UnhealthyPodEvictionPolicy string   `help:"With AlwaysAllow, a drain can always evict pods that aren't Ready." enum:"IfHealthyBudget AlwaysAllow"`
+		UnhealthyPodEvictionPolicy string   `help:"With <AlwaysAllow>, a drain can always evict pods that aren't Ready." enum:"IfHealthyBudget AlwaysAllow"`
 	}
 	Status struct {
 		ObservedGeneration, DisruptionsAllowed, CurrentHealthy, DesiredHealthy, ExpectedPods *int64

@@ -21,14 +21,14 @@ type JobSpec struct {
 	Template                PodTemplate       `help:"The template for the Job's pods. Changes apply only to new pods."`
 	Parallelism             *int64            `help:"How many pods can run at the same time. Defaults to 1."`
 	Completions             *int64            `help:"How many pods must succeed for the Job to complete."`
-	CompletionMode          string            `help:"With Indexed, each pod gets an index, and one pod must succeed for each index." enum:"NonIndexed Indexed"`
+	CompletionMode          string            `help:"With <Indexed>, each pod gets an index, and one pod must succeed for each index." enum:"NonIndexed Indexed"`
 	BackoffLimit            *int64            `help:"How many failures are allowed before the Job fails. An evicted pod counts as a failure. Defaults to 6."`
 	BackoffLimitPerIndex    *int64            `help:"How many failures are allowed for each index. When one index fails, the others keep running."`
 	MaxFailedIndexes        *int64            `help:"The Job fails when more than this many indexes have failed."`
 	ActiveDeadlineSeconds   *int64            `help:"The Job fails this many seconds after it starts, even if its pods never ran."`
 	TTLSecondsAfterFinished *int64            `help:"The Job and its pods are deleted this many seconds after the Job finishes."`
 	Suspend                 bool              `help:"A suspended Job runs no pods."`
-	PodReplacementPolicy    string            `help:"With Failed, a pod is replaced only after it has stopped, which never happens on an unreachable node." enum:"TerminatingOrFailed Failed"`
+	PodReplacementPolicy    string            `help:"With <Failed>, a pod is replaced only after it has stopped, which never happens on an unreachable node." enum:"TerminatingOrFailed Failed"`
 	PodFailurePolicy        *PodFailurePolicy `help:"Decides which pod failures count. When set, the Job waits for a terminating pod to stop before replacing it."`
 	SuccessPolicy           *SuccessPolicy    `help:"Lets an Indexed Job succeed before all of its indexes have succeeded."`
 	ManagedBy               string            `help:"Hands the Job to another controller, such as Kueue. The built-in Job controller then ignores it."`
@@ -43,8 +43,8 @@ type PodFailurePolicy struct{ Rules []PodFailureRule }
 
 // PodFailureRule matches an exit code or a condition.
 type PodFailureRule struct {
-	Action          string             `help:"With Ignore, the failure doesn't count, but the back-off delay still grows." enum:"FailJob FailIndex Ignore Count"`
-	OnExitCodes     *ExitCodes         `help:"Matches a container's exit code. Set the simulated exit code with the kubewhen/exit-code annotation on the pod template."`
+	Action          string             `help:"With <Ignore>, the failure doesn't count, but the back-off delay still grows." enum:"FailJob FailIndex Ignore Count"`
+	OnExitCodes     *ExitCodes         `help:"Matches a container's exit code. Set the simulated exit code with the <kubewhen/exit-code> annotation on the pod template."`
 	OnPodConditions []ConditionPattern `help:"Matches a pod condition. An evicted or preempted pod has the DisruptionTarget condition."`
 }
 
@@ -64,8 +64,8 @@ type ConditionPattern struct {
 // SuccessPolicy is met as soon as any of its rules is met.
 type SuccessPolicy struct {
 	Rules []struct {
-		SucceededIndexes *string `help:"The indexes that must succeed, such as 0,2-4."`
-		SucceededCount   *int64  `help:"How many indexes must succeed. If succeededIndexes is set, only those indexes count."`
+		SucceededIndexes *string `help:"The indexes that must succeed, such as <0,2-4>."`
+		SucceededCount   *int64  `help:"How many indexes must succeed. If <succeededIndexes> is set, only those indexes count."`
 	}
 }
 

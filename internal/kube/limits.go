@@ -9,9 +9,9 @@ type LimitRange struct {
 // Limit is one entry of a LimitRange.
 type Limit struct {
 	Type                 string       `enum:"Container Pod PersistentVolumeClaim"`
-	Default              ResourceList `help:"The limit for a container that doesn't set one. Defaults to max." from:"resource"`
-	DefaultRequest       ResourceList `help:"The request for a container that sets no request or limit. Defaults to the default limit, or else to min." from:"resource"`
-	Min, Max             ResourceList `help:"The API server rejects a pod that is outside the range from min to max." from:"resource"`
+	Default              ResourceList `help:"The limit for a container that doesn't set one. Defaults to <max>." from:"resource"`
+	DefaultRequest       ResourceList `help:"The request for a container that sets no request or limit. Defaults to the default limit, or else to <min>." from:"resource"`
+	Min, Max             ResourceList `help:"The API server rejects a pod that is outside the range from <min> to <max>." from:"resource"`
 	MaxLimitRequestRatio ResourceList `from:"resource"`
 }
 
@@ -44,7 +44,7 @@ type RuntimeClass struct {
 		PodFixed ResourceList `help:"These resources are added to the requests of each pod that uses this class." from:"resource"`
 	}
 	Scheduling struct {
-		NodeSelector Labels `help:"These labels are added to the nodeSelector of each pod that uses this class." from:"nodeLabel"`
+		NodeSelector Labels `help:"These labels are added to the <nodeSelector> of each pod that uses this class." from:"nodeLabel"`
 		Tolerations  []Toleration
 	}
 

@@ -56,7 +56,7 @@ type Object interface{ Head() *Header }
 
 // Header has the fields that every object begins with.
 type Header struct {
-	APIVersion string `from:"apiVersion" help:"The API group and version, such as apps/v1. A cluster rejects a version that has been removed."`
+	APIVersion string `from:"apiVersion" help:"The API group and version, such as <apps/v1>. A cluster rejects a version that has been removed."`
 	Kind       string `from:"kind" help:"The type of object, such as Deployment. It determines which fields are allowed."`
 	Metadata   Meta
 }
@@ -85,7 +85,7 @@ type Meta struct {
 	Namespace                  string `from:"namespace"`
 	UID                        string
 	Labels                     Labels      `from:"label"`
-	Annotations                Annotations `help:"On a pod template, kubewhen/startup and kubewhen/shutdown set how long a pod takes to become Ready and to stop, and kubewhen/usage sets its actual resource usage. For a Job, kubewhen/runtime sets how long its pods run, and kubewhen/outcome: Failed makes them fail." from:"annotation"`
+	Annotations                Annotations `help:"On a pod template, <kubewhen/startup> and <kubewhen/shutdown> set how long a pod takes to become Ready and to stop, and <kubewhen/usage> sets its actual resource usage. For a Job, <kubewhen/runtime> sets how long its pods run, and <kubewhen/outcome: Failed> makes them fail." from:"annotation"`
 	OwnerReferences            []Owner
 	CreationTimestamp          Time
 	DeletionTimestamp          Time

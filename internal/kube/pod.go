@@ -35,7 +35,7 @@ func (t *PodTemplate) Decoded(n *tree.Node) {
 // PodSpec is a pod's spec.
 type PodSpec struct {
 	Containers                    []Container        `help:"The pod's containers. The scheduler adds up their requests."`
-	InitContainers                []Container        `help:"Each init container needs its requests only while it runs. One with restartPolicy: Always is a sidecar and keeps them."`
+	InitContainers                []Container        `help:"Each init container needs its requests only while it runs. One with <restartPolicy: Always> is a sidecar and keeps them."`
 	Resources                     *Requirements      `help:"Pod-level requests replace the sum of the containers' requests."`
 	Overhead                      ResourceList       `help:"These resources are added to the pod's requests." from:"resource"`
 	NodeName                      string             `help:"Binds the pod to this node, bypassing the scheduler." from:"node"`
@@ -45,13 +45,13 @@ type PodSpec struct {
 	TopologySpreadConstraints     []SpreadConstraint `help:"Spreads matching pods evenly across zones, nodes or the values of any other node label."`
 	PriorityClassName             string             `help:"Pods with a higher priority are scheduled first, and can preempt pods with a lower priority." from:"priorityClass"`
 	Priority                      *int64             `help:"The API server sets this from the pod's PriorityClass."`
-	PreemptionPolicy              string             `help:"With Never, the pod stays Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
+	PreemptionPolicy              string             `help:"With <Never>, the pod stays Pending instead of preempting other pods." enum:"PreemptLowerPriority Never"`
 	SchedulerName                 string             `help:"Selects a profile from the KubeSchedulerConfiguration."`
 	ReadinessGates                []ReadinessGate    `help:"Conditions that another controller must set before the pod is Ready. They are assumed to be set immediately."`
 	SchedulingGates               []Gate             `help:"The pod isn't scheduled until all of its gates are removed."`
 	TerminationGracePeriodSeconds *int64             `help:"How many seconds a deleted pod has to stop before it is killed. Defaults to 30."`
 	ActiveDeadlineSeconds         *int64             `help:"The kubelet marks the pod as Failed this many seconds after it starts."`
-	RestartPolicy                 string             `help:"When the kubelet restarts a container that exits. A Job's pods must use Never or OnFailure." enum:"Always OnFailure Never"`
+	RestartPolicy                 string             `help:"When the kubelet restarts a container that exits. A Job's pods must use <Never> or <OnFailure>." enum:"Always OnFailure Never"`
 	HostNetwork                   bool               `help:"Uses the node's network, which makes every container port a host port."`
 	Volumes                       []Volume           `help:"A PVC's volume can tie the pod to a zone or a node. The pod may also have to wait for it to detach from another node."`
 	ResourceClaims                []Named            `help:"Dynamic resource allocation is not simulated."`
@@ -78,14 +78,14 @@ type Named struct {
 type Container struct {
 	Name               string
 	Image              string `help:"The scheduler gives a higher score to nodes that already have this image."`
-	Command, Args      Sleep  `help:"If the command is just sleep N, it sets how long a Job's pod or an init container runs."`
+	Command, Args      Sleep  `help:"If the command is just <sleep N>, it sets how long a Job's pod or an init container runs."`
 	ReadinessProbe     *Probe `help:"The pod becomes Ready when this probe passes. Startup time is estimated from its delay and period."`
 	StartupProbe       *Probe `help:"The readiness probe doesn't run until this probe passes."`
 	Lifecycle          *Lifecycle
 	Ports              []Port        `help:"Two pods on the same node can't use the same host port."`
 	Resources          Requirements  `help:"The scheduler considers only requests, not limits or actual usage."`
-	RestartPolicy      string        `help:"With Always, an init container becomes a sidecar." enum:"Always"`
-	RestartPolicyRules []RestartRule `help:"RestartAllContainers requires a node that declares this feature. That check is not simulated."`
+	RestartPolicy      string        `help:"With <Always>, an init container becomes a sidecar." enum:"Always"`
+	RestartPolicyRules []RestartRule `help:"<RestartAllContainers> requires a node that declares this feature. That check is not simulated."`
 
 	_ struct{} `unread:"workingDir envFrom env resizePolicy volumeMounts volumeDevices livenessProbe terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty"`
 }

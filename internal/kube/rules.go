@@ -15,9 +15,9 @@ const (
 // Taint repels pods from a node.
 type Taint struct {
 	Key       string `from:"taintKey"`
-	Value     string `help:"Gt and Lt tolerations compare this value as an integer."`
-	Effect    string `help:"NoSchedule keeps new pods off the node, and PreferNoSchedule only lowers its score. NoExecute also evicts running pods." enum:"NoSchedule PreferNoSchedule NoExecute"`
-	TimeAdded Time   `help:"The eviction controller ignores this field. It starts counting tolerationSeconds when it first sees the taint."`
+	Value     string `help:"<Gt> and <Lt> tolerations compare this value as an integer."`
+	Effect    string `help:"<NoSchedule> keeps new pods off the node, and <PreferNoSchedule> only lowers its score. <NoExecute> also evicts running pods." enum:"NoSchedule PreferNoSchedule NoExecute"`
+	TimeAdded Time   `help:"The eviction controller ignores this field. It starts counting <tolerationSeconds> when it first sees the taint."`
 }
 
 // String formats the taint as an argument to kubectl taint.
@@ -30,8 +30,8 @@ func (t Taint) String() string {
 
 // Toleration lets a pod accept a taint.
 type Toleration struct {
-	Key               string `help:"The taint key to match. An empty key with the Exists operator matches every key." from:"taintKey"`
-	Operator          string `help:"Gt tolerates a taint whose value is greater than the toleration's value, and Lt one whose value is less. Defaults to Equal." enum:"Equal Exists Gt Lt"`
+	Key               string `help:"The taint key to match. An empty key with the <Exists> operator matches every key." from:"taintKey"`
+	Operator          string `help:"<Gt> tolerates a taint whose value is greater than the toleration's value, and <Lt> one whose value is less. Defaults to <Equal>." enum:"Equal Exists Gt Lt"`
 	Value             string `from:"taintValue"`
 	Effect            string `help:"The taint effect to match. An empty effect matches every effect." enum:"NoSchedule PreferNoSchedule NoExecute"`
 	TolerationSeconds *int64 `help:"How many seconds the pod can stay on a node with a matching taint before it is evicted. If unset, it stays indefinitely."`
@@ -80,7 +80,7 @@ type NodeSelector struct {
 // NodeTerm matches a node if all of its requirements match. An empty term matches nothing.
 type NodeTerm struct {
 	MatchExpressions []Requirement
-	MatchFields      []Requirement `help:"Matches fields of the node. Only metadata.name is supported."`
+	MatchFields      []Requirement `help:"Matches fields of the node. Only <metadata.name> is supported."`
 }
 
 // PreferredNodeTerm is a weighted NodeTerm.
@@ -99,7 +99,7 @@ type PodAffinity struct {
 type PodTerm struct {
 	LabelSelector     *Selector
 	Namespaces        []string  `help:"The namespaces in which to look for matching pods. Defaults to the pod's own namespace." from:"namespace"`
-	NamespaceSelector *Selector `help:"Selects the namespaces in which to look for matching pods. An empty selector ({}) matches every namespace."`
+	NamespaceSelector *Selector `help:"Selects the namespaces in which to look for matching pods. An empty selector (<{}>) matches every namespace."`
 	TopologyKey       string    `help:"Nodes that have the same value for this label form one topology domain." from:"nodeLabel"`
 	MatchLabelKeys    []string  `help:"Matching pods must have the same values for these labels as this pod." from:"label"`
 	MismatchLabelKeys []string  `help:"Matching pods must have different values for these labels from this pod." from:"label"`
@@ -115,11 +115,11 @@ type PreferredPodTerm struct {
 type SpreadConstraint struct {
 	MaxSkew            int64     `help:"How many more matching pods a domain can have than the domain with the fewest."`
 	TopologyKey        string    `help:"Nodes that have the same value for this label form one topology domain." from:"nodeLabel"`
-	WhenUnsatisfiable  string    `help:"DoNotSchedule filters out nodes that would exceed maxSkew. ScheduleAnyway only lowers their score." enum:"DoNotSchedule ScheduleAnyway"`
+	WhenUnsatisfiable  string    `help:"<DoNotSchedule> filters out nodes that would exceed <maxSkew>. <ScheduleAnyway> only lowers their score." enum:"DoNotSchedule ScheduleAnyway"`
 	LabelSelector      *Selector `help:"Selects the pods to count. Only pods in the same namespace are counted."`
 	MinDomains         *int64    `help:"If there are fewer eligible domains than this, skew is measured against a minimum of 0 pods."`
-	NodeAffinityPolicy string    `help:"With Honor, the default, only nodes that match the pod's nodeSelector and node affinity count." enum:"Honor Ignore"`
-	NodeTaintsPolicy   string    `help:"With Ignore, the default, tainted nodes count, so a failed node's zone is still an empty domain." enum:"Honor Ignore"`
+	NodeAffinityPolicy string    `help:"With <Honor>, the default, only nodes that match the pod's <nodeSelector> and node affinity count." enum:"Honor Ignore"`
+	NodeTaintsPolicy   string    `help:"With <Ignore>, the default, tainted nodes count, so a failed node's zone is still an empty domain." enum:"Honor Ignore"`
 	MatchLabelKeys     []string  `help:"Counts only pods that have the same values for these labels as this pod." from:"label"`
 }
 

@@ -49,7 +49,7 @@ func (l Labels) String() string {
 // Requirement is one expression of a label selector or a node selector term.
 type Requirement struct {
 	Key      string   `from:"anyLabel"`
-	Operator string   `help:"How the label is compared with the values. Gt and Lt are valid only in node affinity." enum:"In NotIn Exists DoesNotExist Gt Lt"`
+	Operator string   `help:"How the label is compared with the values. <Gt> and <Lt> are valid only in node affinity." enum:"In NotIn Exists DoesNotExist Gt Lt"`
 	Values   []string `from:"labelValue"`
 }
 

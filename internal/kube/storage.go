@@ -44,7 +44,7 @@ type Phase struct {
 
 // ClaimSpec is a PVC's spec.
 type ClaimSpec struct {
-	AccessModes      []string `help:"ReadWriteOnce allows one node at a time to use the volume. ReadWriteOncePod allows only one pod." enum:"ReadWriteOnce ReadWriteOncePod ReadWriteMany ReadOnlyMany"`
+	AccessModes      []string `help:"<ReadWriteOnce> allows one node at a time to use the volume. <ReadWriteOncePod> allows only one pod." enum:"ReadWriteOnce ReadWriteOncePod ReadWriteMany ReadOnlyMany"`
 	StorageClassName *string  `help:"If this is omitted, the default StorageClass is used. An empty string means no class." from:"storageClass"`
 	VolumeName       string   `help:"Binds the PVC to this specific PersistentVolume." from:"volume"`
 	VolumeMode       string   `enum:"Filesystem Block"`

@@ -13,7 +13,7 @@ type StorageClass struct {
 	Header
 	Provisioner       string     `help:"The provisioner determines whether a new volume is tied to a zone, tied to a node, or usable from any node." from:"provisioner"`
 	Parameters        Parameters `help:"kubewhen reads only the parameters that affect which nodes can use a volume."`
-	VolumeBindingMode string     `help:"With Immediate, the default, a volume's zone is chosen before any pod is scheduled." enum:"Immediate WaitForFirstConsumer"`
+	VolumeBindingMode string     `help:"With <Immediate>, the default, a volume's zone is chosen before any pod is scheduled." enum:"Immediate WaitForFirstConsumer"`
 	ReclaimPolicy     string     `enum:"Delete Retain"`
 	AllowedTopologies []Topology `help:"Restricts where volumes can be provisioned."`
 

@@ -26,12 +26,12 @@ type Deployment struct {
 	Spec struct {
 		Replicated
 		Strategy struct {
-			Type          string `help:"With Recreate, all old pods stop before any new pod is created." enum:"RollingUpdate Recreate"`
+			Type          string `help:"With <Recreate>, all old pods stop before any new pod is created." enum:"RollingUpdate Recreate"`
 			RollingUpdate *RollingUpdate
 		}
 		Paused                  bool   `help:"While the Deployment is paused, changes to the template don't start a rollout."`
 		ProgressDeadlineSeconds *int64 `help:"A rollout that makes no progress for this many seconds is marked as failed, but isn't rolled back. Defaults to 600."`
-		RevisionHistoryLimit    *int64 `help:"How many old ReplicaSets to keep for kubectl rollout undo. Defaults to 10."`
+		RevisionHistoryLimit    *int64 `help:"How many old ReplicaSets to keep for <kubectl rollout undo>. Defaults to 10."`
 
 		_ struct{} `unread:"podReplacementPolicy"`
 	}
@@ -86,7 +86,7 @@ type StatefulSet struct {
 	Header
 	Spec struct {
 		Replicated
-		PodManagementPolicy  string `help:"With OrderedReady, a pod is created only when all pods with lower ordinals are Ready." enum:"OrderedReady Parallel"`
+		PodManagementPolicy  string `help:"With <OrderedReady>, a pod is created only when all pods with lower ordinals are Ready." enum:"OrderedReady Parallel"`
 		Ordinals             struct{ Start int64 }
 		VolumeClaimTemplates []ClaimTemplate `help:"Each pod gets its own PVC from each template. A replacement pod reuses the same PVCs."`
 		UpdateStrategy       struct {
@@ -95,7 +95,7 @@ type StatefulSet struct {
 		}
 
 		PersistentVolumeClaimRetentionPolicy struct {
-			WhenDeleted, WhenScaled string `help:"With Delete, a pod's PVCs are deleted along with the pod. An eviction never deletes them." enum:"Retain Delete"`
+			WhenDeleted, WhenScaled string `help:"With <Delete>, a pod's PVCs are deleted along with the pod. An eviction never deletes them." enum:"Retain Delete"`
 		}
 
 		_ struct{} `unread:"serviceName revisionHistoryLimit"`
@@ -121,7 +121,7 @@ type DaemonSet struct {
 		Template        PodTemplate `help:"The template for the workload's pods. Changes apply only to new pods."`
 		MinReadySeconds int64       `help:"How many seconds a new pod must be Ready before a rollout continues."`
 		UpdateStrategy  struct {
-			Type          string `help:"With OnDelete, a pod is updated only when you delete it." enum:"RollingUpdate OnDelete"`
+			Type          string `help:"With <OnDelete>, a pod is updated only when you delete it." enum:"RollingUpdate OnDelete"`
 			RollingUpdate *DaemonUpdate
 		}
 
@@ -148,8 +148,8 @@ type CronJob struct {
 	Header
 	Spec struct {
 		Schedule                   string  `help:"The fields are minute, hour, day of month, month and day of week (0 is Sunday). If both day fields are set, a day needs to match only one."`
-		TimeZone                   *string `help:"An IANA time zone, such as Europe/London. Defaults to the time zone of kube-controller-manager." from:"timeZone"`
-		ConcurrencyPolicy          string  `help:"If the previous Job is still running, Forbid doesn't start the new Job yet, and Replace deletes the previous one." enum:"Allow Forbid Replace"`
+		TimeZone                   *string `help:"An IANA time zone, such as <Europe/London>. Defaults to the time zone of kube-controller-manager." from:"timeZone"`
+		ConcurrencyPolicy          string  `help:"If the previous Job is still running, <Forbid> doesn't start the new Job yet, and <Replace> deletes the previous one." enum:"Allow Forbid Replace"`
 		StartingDeadlineSeconds    *int64  `help:"A run that can't start within this many seconds of its scheduled time is skipped. With 0, the CronJob never runs."`
 		Suspend                    bool    `help:"A suspended CronJob starts no Jobs. When it is resumed, the most recent missed run starts immediately."`
 		SuccessfulJobsHistoryLimit *int64  `help:"How many successful Jobs to keep. Defaults to 3."`
@@ -157,7 +157,7 @@ type CronJob struct {
 		JobTemplate                struct {
 			Metadata Meta
 			Spec     JobSpec
-		} `help:"The template for the Job that is created at each scheduled time. Its pod template is under spec.template."`
+		} `help:"The template for the Job that is created at each scheduled time. Its pod template is under <spec.template>."`
 	}
 	Status struct {
 		LastScheduleTime Time `help:"The controller looks for missed runs after this time."`

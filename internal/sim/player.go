@@ -202,7 +202,7 @@ func (p *player) load(step manifest.Step) {
 		p.cluster.Note(p.cluster.Input.Scenario, problem.Error, problem.NotFound, step.Path+".load", "%s", missing)
 		return
 	}
-	p.cluster.Log(ids[at], "Load", "Total CPU demand across the workload's pods is now "+step.CPU.Text)
+	p.cluster.Log(ids[at], "Load", "Total CPU demand across the workload's pods is now "+step.CPU.Text+".")
 	p.cluster.Workload(roots[at]).SetLoad(min(step.CPU.Milli, math.MaxInt32))
 }
 
@@ -211,7 +211,7 @@ func (p *player) endStep(i int) {
 	case step.Outage == history.ControllerManager.String():
 		p.cluster.RestartManager()
 	case step.Outage == history.KubeScheduler.String() && !p.cluster.Down(history.KubeScheduler):
-		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is running again")
+		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is running again.")
 	case step.Fail != nil || step.NotReady != nil:
 		for _, n := range p.targets(step, false) {
 			p.cluster.Node(n).Recover()

@@ -121,6 +121,9 @@ func (r *Review) Notes(f *Finding) (notes []string) {
 		targets := make([]string, len(f.Targets))
 		for i, target := range f.Targets {
 			targets[i] = cmp.Or(targetNames[target], words.Code(target))
+			if kind, name, isPlace := strings.Cut(target, "/"); isPlace {
+				targets[i] = kind + " " + words.Code(name)
+			}
 		}
 		notes = append(notes, fmt.Sprintf("This was found when testing %s.", words.Some(targets, few)))
 	}

@@ -24,7 +24,7 @@ type reruns struct {
 // These are the results that a fix can be verified to have.
 var (
 	NonePending  = &Claim{"all pods are scheduled", ofWorkload(neverStuck)}
-	NoneEvicted  = &Claim{"none of the workload's pods is evicted", ofWorkload(neverEvicted)}
+	NoneEvicted  = &Claim{"none of the workload's pods are evicted", ofWorkload(neverEvicted)}
 	NeverDown    = &Claim{"at least one replica is always running", ofWorkload(neverDown)}
 	DrainsFinish = &Claim{"every drain finishes", drainsFinish}
 	NoRunLost    = &Claim{"no run is missed, repeated or skipped", noRunLost}

@@ -26,7 +26,7 @@ func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 		isMove := d.Code.IsClockChange() && d.Path == s.Path() // The loop above has already tried moving this expression.
 		if d.Object == s.ID() && d.Severity == problem.Warning && d.Fix != nil && !isMove {
 			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, claim: NoRunLost,
-				edit: func(editor manifest.File) (string, error) { return edit.Mend(d.Diagnostic, editor) }})
+				edit: func(editor manifest.File) (string, error) { return edit.Correct(d.Diagnostic, editor) }})
 		}
 	}
 	cronJob, ok := s.Item().Object.(*kube.CronJob)

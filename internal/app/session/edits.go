@@ -57,9 +57,9 @@ func (a use) showDiagnostic() error {
 	return errors.New("that line is in an attached file. Fix the file, then open it again")
 }
 
-func (a use) mend() error {
+func (a use) correct() error {
 	if d, found := chosen(a, a.latest.Diagnostics); found {
-		return a.accept(edit.Mend(d, a.editor()))
+		return a.accept(edit.Correct(d, a.editor()))
 	}
 	return nil
 }

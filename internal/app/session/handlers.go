@@ -42,7 +42,7 @@ var looks = map[action.Action]func(use){
 var edits = map[action.Action]func(use) error{
 	action.GoTo:         func(a use) error { return a.goTo(a.latest.Resolve(a.argument)) },
 	action.Diagnostic:   use.showDiagnostic,
-	action.Mend:         use.mend,
+	action.Correct:      use.correct,
 	action.ApplyFix:     use.applyFix,
 	action.Profile:      func(a use) error { return a.setProfile(cmp.Or(a.argument, a.value)) },
 	action.Latency:      use.setLatency,

@@ -124,7 +124,7 @@ type Mark struct {
 	To       int    `json:"to"`
 	Message  Prose  `json:"message,omitempty"`
 	Severity string `json:"severity,omitempty"` // This is error, warning or note.
-	Fix      string `json:"fix,omitempty"`      // This is the title of a fix, in plain text. The action "mend" applies the fix.
+	Fix      string `json:"fix,omitempty"`      // This is the title of a fix, in plain text. The action "correct" applies the fix.
 	Argument string `json:"argument,omitempty"` // This is the argument for that action.
 }
 

@@ -230,7 +230,7 @@ func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastValidResultsStay(t *testing.T) {
 	assert.Contains(t, r.reads(), "Error on line 7. Showing the last valid results. Ignore errors and run")
 	assert.Contains(t, r.reads(), "web lands on")
 
-	r.act("mend", mark.Argument, "")
+	r.act("correct", mark.Argument, "")
 	assert.Equal(t, pod+"  nodeSelector: {}\n", r.text)
 	assert.NotContains(t, r.reads(), "last valid results")
 }

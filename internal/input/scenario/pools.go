@@ -15,7 +15,7 @@ const UsualBootTime = 3 * time.Minute
 // NodePool is a group of similar nodes.
 type NodePool struct {
 	Name         string         `from:"pool"`
-	Selector     *NodeSelector  `help:"Selects the pool's nodes, such as pool=a. Defaults to the nodes whose cloud provider pool label matches the name." from:"selector"`
+	Selector     *NodeSelector  `help:"Selects the pool's nodes, such as <pool=a>. Defaults to the nodes whose cloud provider pool label matches the name." from:"selector"`
 	Max          *int64         `help:"The pool scales up to this many nodes when pods are Pending. Each new node is a copy of an existing one."`
 	BootTime     *kube.Duration `help:"How long a new node takes to become Ready after it is requested. Defaults to 3m."`
 	ReplaceAfter *kube.Duration `help:"A node that is down for this long is deleted and replaced. By default, nodes are never replaced."`
@@ -45,9 +45,9 @@ type UpgradeRules struct {
 	Like           string         `help:"Uses this provider's documented upgrade order and defaults. If unset, nodes are upgraded in place, one at a time." enum:"eks gke aks openshift"`
 	MaxSurge       *kube.Portion  `help:"How many extra nodes the upgrade may add at a time. Set 0 to upgrade in place. A percentage is rounded up."`
 	MaxUnavailable *kube.Portion  `help:"How many nodes may be unavailable at a time. A percentage is rounded down."`
-	BootTime       *kube.Duration `help:"How long a rebooted or new node takes to become Ready. Defaults to the pool's bootTime, or 3m."`
-	DrainTimeout   *kube.Duration `help:"If a drain takes this long, the upgrade fails, unless force is true. Set 0s for no timeout."`
-	Force          *bool          `help:"If true, pods that remain after drainTimeout are deleted regardless of their PDBs, and the upgrade continues."`
+	BootTime       *kube.Duration `help:"How long a rebooted or new node takes to become Ready. Defaults to the pool's <bootTime>, or 3m."`
+	DrainTimeout   *kube.Duration `help:"If a drain takes this long, the upgrade fails, unless <force> is true. Set 0s for no timeout."`
+	Force          *bool          `help:"If true, pods that remain after <drainTimeout> are deleted regardless of their PDBs, and the upgrade continues."`
 	Soak           *kube.Duration `help:"How long to wait after a node is drained before it is rebooted or deleted."`
 }
 

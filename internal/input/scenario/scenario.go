@@ -37,12 +37,12 @@ type Spec struct {
 	Pack               bool              `help:"If true, every tie between nodes is broken in favor of the same zone and the same nodes. This simulates the worst case."`
 	Startup            *kube.Duration    `help:"Extra time for each new pod to pull its images and start. It is added to the estimate from the pod's probes. Defaults to 0s."`
 	KubernetesVersion  Version           `help:"Selects the node failure timings. Defaults to the newest kubelet's version, or 1.37. Scheduling always follows 1.37."`
-	ControllerTimeZone string            `help:"The time zone for CronJobs that don't set timeZone. Defaults to UTC." from:"timeZone"`
-	FeatureGates       map[string]bool   `help:"TaintTolerationComparisonOperators allows Gt and Lt in tolerations. By default, it is on here but off in real clusters." from:"gate"`
+	ControllerTimeZone string            `help:"The time zone for CronJobs that don't set <timeZone>. Defaults to UTC." from:"timeZone"`
+	FeatureGates       map[string]bool   `help:"<TaintTolerationComparisonOperators> allows <Gt> and <Lt> in tolerations. By default, it is on here but off in real clusters." from:"gate"`
 	Latency            latency.Overrides `help:"Overrides individual settings of the latency profile."`
 	NodePools          []NodePool        `help:"Node pools that scale up or replace failed nodes. Pools that aren't listed are inferred from cloud provider labels."`
 	Events             []Event           `help:"The events to simulate, such as node failures, commands and upgrades."`
-	Expect             []string          `help:"Statements that must be true, such as \"web is never evicted\". Run kubewhen check to test them."`
+	Expect             []string          `help:"Statements that must be true, such as <web is never evicted>. Run <kubewhen check> to test them."`
 }
 
 // SeedOrDefault returns the seed, or 1 if it is unset.
@@ -50,27 +50,27 @@ func (s *Spec) SeedOrDefault() int64 { return kube.Or(s.Seed, 1) }
 
 // Event is one thing that happens.
 type Event struct {
-	At       *Moment        `help:"When the event happens, as a timestamp or an offset from the simulation's start time. If window is set, this is an offset from edge."`
+	At       *Moment        `help:"When the event happens, as a timestamp or an offset from the simulation's start time. If <window> is set, this is an offset from <edge>."`
 	Window   string         `help:"Repeats the event each time this window opens. The window can come from AWS, Karpenter, Argo CD, KEDA or kured." from:"window"`
-	Edge     string         `help:"The point in the window at which the event happens. Defaults to start." enum:"start cutoff end"`
-	Fail     *Target        `help:"These nodes stop sending heartbeats. Give a node name, a list of names, {zone: a} or {selector: pool=spot}." from:"node"`
-	NotReady *Target        `help:"These nodes report Ready=False." from:"node"`
+	Edge     string         `help:"The point in the window at which the event happens. Defaults to <start>." enum:"start cutoff end"`
+	Fail     *Target        `help:"These nodes stop sending heartbeats. Give a node name, a list of names, <{zone: a}> or <{selector: pool=spot}>." from:"node"`
+	NotReady *Target        `help:"These nodes report <Ready=False>." from:"node"`
 	Recover  *Target        `help:"These nodes become healthy again." from:"node"`
-	Delay    *Target        `help:"Heartbeats from these nodes arrive late. Set the length of the delay with the by field." from:"node"`
-	By       *kube.Duration `help:"How late the heartbeats arrive in a delay event."`
+	Delay    *Target        `help:"Heartbeats from these nodes arrive late. Set the length of the delay with the <by> field." from:"node"`
+	By       *kube.Duration `help:"How late the heartbeats arrive in a <delay> event."`
 	Outage   string         `help:"This control plane component stops running." enum:"controller-manager scheduler"`
 	For      *kube.Duration `help:"How long the event lasts. By default, it lasts until the simulation ends."`
-	Run      string         `help:"Runs kubectl or oc commands, such as drain, scale or rollout restart. Each line waits for the previous one to finish." from:"command"`
-	Load     string         `help:"Changes this workload's CPU demand to the value of cpu. Its HorizontalPodAutoscaler scales to match." from:"workloadName"`
-	CPU      *kube.Quantity `help:"The workload's total CPU demand in a load event. It is shared among the Ready pods."`
-	Upgrade  *Target        `help:"Starts a rolling upgrade of these nodes. Give {} for all workers, {pool: a}, {zone: a}, a selector or node names." from:"node"`
+	Run      string         `help:"Runs kubectl or oc commands, such as <drain>, <scale> or <rollout restart>. Each line waits for the previous one to finish." from:"command"`
+	Load     string         `help:"Changes this workload's CPU demand to the value of <cpu>. Its HorizontalPodAutoscaler scales to match." from:"workloadName"`
+	CPU      *kube.Quantity `help:"The workload's total CPU demand in a <load> event. It is shared among the Ready pods."`
+	Upgrade  *Target        `help:"Starts a rolling upgrade of these nodes. Give <{}> for all workers, <{pool: a}>, <{zone: a}>, a selector or node names." from:"node"`
 	UpgradeRules
 	Reclaim  *Target        `help:"These spot nodes are drained during the notice period. Then they are removed, even if they still have pods." from:"node"`
 	Notice   *kube.Duration `help:"The notice period before a spot node is reclaimed. Defaults to 30s on GKE and AKS, and 2m elsewhere."`
 	Pressure *Target        `help:"These nodes come under memory or disk pressure, and their kubelets evict pods." from:"node"`
-	Resource string         `help:"The resource that is under pressure. Defaults to memory." enum:"memory disk"`
+	Resource string         `help:"The resource that is under pressure. Defaults to <memory>." enum:"memory disk"`
 	Short    *kube.Quantity `help:"How much memory or disk space the kubelet must free. It evicts pods until it has freed this amount."`
-	Apply    *Manifest      `help:"Creates or updates this object, as kubectl apply does."`
+	Apply    *Manifest      `help:"Creates or updates this object, as <kubectl apply> does."`
 }
 
 // Target returns the nodes that the event affects, or nil.

@@ -81,8 +81,8 @@ func Silence(delay time.Duration) time.Duration { return Lease + delay }
 type Overrides struct {
 	NodeStatusUpdateFrequency           *kube.Duration `help:"How often the kubelet computes its status. This doesn't speed up failure detection, which uses lease heartbeats sent every 10s."`
 	NodeMonitorGracePeriod              *kube.Duration `help:"How long a node can miss heartbeats before its status becomes Unknown."`
-	DefaultNotReadyTolerationSeconds    *int64         `help:"The default tolerationSeconds that new pods get for a node that reports Ready=False."`
-	DefaultUnreachableTolerationSeconds *int64         `help:"The default tolerationSeconds that new pods get for a node that stops sending heartbeats."`
+	DefaultNotReadyTolerationSeconds    *int64         `help:"The default <tolerationSeconds> that new pods get for a node that reports <Ready=False>."`
+	DefaultUnreachableTolerationSeconds *int64         `help:"The default <tolerationSeconds> that new pods get for a node that stops sending heartbeats."`
 }
 
 // With applies the overrides.

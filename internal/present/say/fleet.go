@@ -11,14 +11,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Demand gives the resources that Jobs request, such as "2 CPU and 4Gi". It is "" if they request none.
+// Demand gives the resources that Jobs request, such as "2 CPU and 4Gi of memory". It is "" if they request none.
 func Demand(d fleet.Demand) string {
 	var parts []string
 	if d.CPU > 0 {
 		parts = append(parts, kube.FormatAmount(kube.CPU, d.CPU)+" CPU")
 	}
 	if d.Memory > 0 {
-		parts = append(parts, kube.FormatAmount(kube.Memory, d.Memory))
+		parts = append(parts, kube.FormatAmount(kube.Memory, d.Memory)+" of memory")
 	}
 	return words.And(parts)
 }

@@ -29,22 +29,21 @@ func WhyRanked(run *result.Run, pressure reason.Pressure, r, next *reason.Rating
 	if next == nil || next.Exempt {
 		return "This is the only remaining pod that the kubelet can evict."
 	}
+	const before = "The kubelet evicts this pod before %s because "
 	other := run.Pod(next.Pod).Mention().Beside(run.Pod(r.Pod).Mention())
 	switch {
 	case r.Exceeds() && !next.Exceeds():
-		return fmt.Sprintf("The kubelet evicts this pod first because it uses more than it requests (%s versus %s). The next in line, %s, is within its request.",
-			amount(r.Usage), amount(r.Request), other)
+		return fmt.Sprintf(before+"it uses more than it requests (%s versus %s). The other pod is within its request.", other, amount(r.Usage), amount(r.Request))
 	case r.Priority != next.Priority:
-		return fmt.Sprintf("The kubelet evicts this pod first because it has a lower priority than %s (%d versus %d).", other, r.Priority, next.Priority)
+		return fmt.Sprintf(before+"it has a lower priority (%d versus %d).", other, r.Priority, next.Priority)
 	case r.Compare(next) != 0 && r.Exceeds():
-		return fmt.Sprintf("The kubelet evicts this pod first because it is furthest over its request, by %s. "+
-			"The next in line, %s, has the same priority and is %s over.", amount(r.Usage-r.Request), other, amount(next.Usage-next.Request))
+		return fmt.Sprintf(before+"it is further over its request (%s versus %s). Both have the same priority.",
+			other, amount(r.Usage-r.Request), amount(next.Usage-next.Request))
 	case r.Compare(next) != 0:
-		return fmt.Sprintf("The kubelet evicts this pod first because it is closest to its request, with %s to spare. "+
-			"The next in line, %s, has the same priority and %s to spare.", amount(r.Request-r.Usage), other, amount(next.Request-next.Usage))
+		return fmt.Sprintf(before+"it is closer to its request (%s to spare versus %s). Both have the same priority.",
+			other, amount(r.Request-r.Usage), amount(next.Request-next.Usage))
 	case r.Request == 0 && next.Request > 0:
-		return fmt.Sprintf("The kubelet evicts this pod first because it has no request, so any usage exceeds it. "+
-			"The next in line, %s, is assumed to be within its request.", other)
+		return fmt.Sprintf(before+"it has no request, so any usage counts as excess. The other pod is assumed to be within its request.", other)
 	}
 	return fmt.Sprintf("This pod ties with %s on priority and on usage relative to requests, so either could be evicted first.", other)
 }

@@ -27,7 +27,7 @@ type AppProject struct {
 // SyncWindow is a period in which syncs are allowed or blocked.
 type SyncWindow struct {
 	Kind                               string `help:"An active deny window blocks syncs. If there are any allow windows, syncs also need one of them to be active." enum:"allow deny"`
-	Schedule                           string `help:"When the window opens, as five cron fields. Macros such as @daily aren't supported."`
+	Schedule                           string `help:"When the window opens, as five cron fields. Macros such as <@daily> aren't supported."`
 	Duration                           string `help:"How long the window stays open, such as 8h. It is measured in wall clock time."`
 	TimeZone                           string `help:"The schedule's time zone. Argo CD uses UTC if this is unset or unknown." from:"zone"`
 	Applications, Namespaces, Clusters []string

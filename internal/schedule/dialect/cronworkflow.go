@@ -18,9 +18,9 @@ type CronWorkflow struct {
 	kube.Header
 	Spec struct {
 		Schedules               []string `help:"Each schedule is five cron fields or a macro. If several match the same time, the workflow runs once."`
-		Schedule                string   `help:"This field was removed in Argo Workflows 4.0. Use schedules instead."`
-		Timezone                string   `help:"The time zone of the schedules. The field name has a lowercase z. Defaults to the controller's time zone." from:"zone"`
-		ConcurrencyPolicy       string   `help:"If the previous run is still active, Forbid skips the new run, and Replace stops the previous one." enum:"Allow Forbid Replace"`
+		Schedule                string   `help:"This field was removed in Argo Workflows 4.0. Use <schedules> instead."`
+		Timezone                string   `help:"The time zone of the schedules. The field name has a lowercase <z>. Defaults to the controller's time zone." from:"zone"`
+		ConcurrencyPolicy       string   `help:"If the previous run is still active, <Forbid> skips the new run, and <Replace> stops the previous one." enum:"Allow Forbid Replace"`
 		StartingDeadlineSeconds *int64   `help:"How many seconds late a missed run can still start. Unlike in a CronJob, missed runs never start if this is unset."`
 		Suspend                 bool
 		When                    Expression `help:"An expression that can prevent a run. It is not simulated."`

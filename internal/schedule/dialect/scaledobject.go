@@ -26,8 +26,8 @@ type ScaledObject struct {
 		}
 		MinReplicaCount  *int64 `help:"The minimum number of replicas. Defaults to 0."`
 		MaxReplicaCount  *int64 `help:"The maximum number of replicas. Defaults to 100."`
-		IdleReplicaCount *int64 `help:"The number of replicas while no trigger is active. It applies only if it is less than minReplicaCount."`
-		CooldownPeriod   *int64 `help:"How many seconds KEDA waits after the last active trigger before scaling to zero or to idleReplicaCount. Defaults to 300."`
+		IdleReplicaCount *int64 `help:"The number of replicas while no trigger is active. It applies only if it is less than <minReplicaCount>."`
+		CooldownPeriod   *int64 `help:"How many seconds KEDA waits after the last active trigger before scaling to zero or to <idleReplicaCount>. Defaults to 300."`
 		Triggers         []Trigger
 		Advanced         struct {
 			HorizontalPodAutoscalerConfig struct {
@@ -49,7 +49,7 @@ type ScaledObject struct {
 type Trigger struct {
 	Type     string `enum:"cron"`
 	Metadata struct {
-		Start, End      string `help:"The trigger is active from start to end. Each is five cron fields. Macros such as @daily aren't supported."`
+		Start, End      string `help:"The trigger is active from <start> to <end>. Each is five cron fields. Macros such as <@daily> aren't supported."`
 		Timezone        string `from:"zone"`
 		DesiredReplicas string `help:"The minimum replica count while this trigger is active, as a quoted number. The highest among the active triggers applies."`
 

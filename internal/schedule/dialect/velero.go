@@ -13,7 +13,7 @@ import (
 type VeleroSchedule struct {
 	kube.Header
 	Spec struct {
-		Schedule        string `help:"Five cron fields or a macro. To set a time zone, add a CRON_TZ= prefix."`
+		Schedule        string `help:"Five cron fields or a macro. To set a time zone, add a <CRON_TZ=> prefix."`
 		Paused          bool
 		SkipImmediately bool `help:"Skips a backup that was missed while the Schedule was paused, instead of running it immediately."`
 

@@ -12,7 +12,7 @@ import (
 // Fail makes the node stop sending heartbeats. Its last heartbeat is at the current time.
 func (x NodeClient) Fail() {
 	if !x.n.Dead {
-		x.c.Warn(x.n.Key(), "NodeSilent", "The node stopped sending heartbeats")
+		x.c.Warn(x.n.Key(), "NodeSilent", "The node stopped sending heartbeats.")
 		x.silence(&x.n.Dead)
 	}
 	x.c.On.NodeFailed.tell(x.n)
@@ -35,7 +35,7 @@ func (x NodeClient) ReportNotReady() {
 func (x NodeClient) Recover() {
 	n := x.n
 	if n.Silent() {
-		x.c.Log(n.Key(), "NodeHeard", "The node is sending heartbeats again")
+		x.c.Log(n.Key(), "NodeHeard", "The node is sending heartbeats again.")
 	}
 	n.Dead, n.Late, n.ZoneFailed, n.Reports = false, false, false, history.Ready
 	x.c.On.NodeRecovered.tell(n)
@@ -44,7 +44,7 @@ func (x NodeClient) Recover() {
 // DelayHeartbeats causes a single gap in the node's heartbeats. After the gap they arrive late, but at the usual interval.
 func (x NodeClient) DelayHeartbeats(by, length time.Duration) {
 	c, n := x.c, x.n
-	c.Warn(n.Key(), "HeartbeatsDelayed", "The node's heartbeats are delayed by "+words.Duration(by))
+	c.Warn(n.Key(), "HeartbeatsDelayed", "The node's heartbeats are delayed by "+words.Duration(by)+".")
 	x.silence(&n.Late)
 	c.On.NodeDelayed.tell(Delay{n, by, length})
 }

@@ -13,7 +13,7 @@ func (c *Cluster) ManagerDown() bool { return c.Down(history.ControllerManager) 
 // BeginOutage takes a component down until the given time.
 func (c *Cluster) BeginOutage(component history.Component, until Time) {
 	c.back[component] = max(c.back[component], until)
-	c.Warn("Scenario", "Outage", "The "+component.String()+" is down")
+	c.Warn("Scenario", "Outage", "The "+component.Title()+" is down.")
 	c.recordOutage(history.Outage{Component: component, From: c.Now, To: until})
 }
 
@@ -52,7 +52,7 @@ func (c *Cluster) RestartManager() {
 		return
 	}
 	c.On.ManagerStopped.tell(c.Now)
-	c.Log("KubeControllerManager/cluster", "LeaderElection", "The controller manager started, which restarts node grace periods and eviction countdowns")
+	c.Log("KubeControllerManager/cluster", "LeaderElection", "The controller manager started, which restarts node grace periods and eviction countdowns.")
 	c.On.ManagerStarted.tell(c.Now)
 	for _, n := range c.Nodes {
 		c.On.NodeRelisted.tell(n)

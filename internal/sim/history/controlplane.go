@@ -25,6 +25,11 @@ var componentNames = [Components]string{"controller-manager", "scheduler"}
 // String returns the component's name as a Scenario spells it.
 func (c Component) String() string { return componentNames[c] }
 
+// Title is the component's name in a sentence.
+func (c Component) Title() string {
+	return [Components]string{ControllerManager: "controller manager", KubeScheduler: "scheduler"}[c]
+}
+
 // ComponentNamed is the reverse of String. The name must be valid.
 func ComponentNamed(name string) Component { return Component(slices.Index(componentNames[:], name)) }
 

@@ -11,7 +11,7 @@ import (
 // Config is a KubeSchedulerConfiguration.
 type Config struct {
 	kube.Header
-	Profiles                 []Profile      `help:"The scheduling profiles. A pod selects one with spec.schedulerName."`
+	Profiles                 []Profile      `help:"The scheduling profiles. A pod selects one with <spec.schedulerName>."`
 	PercentageOfNodesToScore *int64         `help:"Lets a real scheduler stop searching early in a cluster with more than 100 nodes. The simulation always scores every node."`
 	Extenders                []kube.Present `help:"Scheduler extenders. The simulation doesn't call them."`
 
@@ -20,7 +20,7 @@ type Config struct {
 
 // Profile is one scheduler's plugins and their arguments.
 type Profile struct {
-	SchedulerName            string `help:"The name that pods use to select this profile. If there is only one profile, the default is default-scheduler."`
+	SchedulerName            string `help:"The name that pods use to select this profile. If there is only one profile, the default is <default-scheduler>."`
 	PercentageOfNodesToScore *int64 `help:"Lets a real scheduler stop searching early in a cluster with more than 100 nodes. The simulation always scores every node."`
 	Plugins                  Plugins
 	PluginConfig             []PluginConfig `help:"The arguments for each plugin."`
@@ -45,8 +45,8 @@ type Plugins struct {
 
 // PluginSet changes the plugins of one extension point.
 type PluginSet struct {
-	Enabled  []PluginRef `help:"Plugins to add to the defaults. List a default plugin here to change its weight."`
-	Disabled []PluginRef `help:"Default plugins to disable. Use the name * to disable all of them."`
+	Enabled  []PluginRef `help:"Plugins to add to the defaults. <List> a default plugin here to change its weight."`
+	Disabled []PluginRef `help:"Default plugins to disable. Use the name <*> to disable all of them."`
 }
 
 // PluginRef names a plugin.
@@ -65,11 +65,11 @@ type PluginConfig struct {
 type Args struct {
 	ScoringStrategy                    *ScoringStrategy        `help:"Tells NodeResourcesFit whether to spread pods across nodes or bin pack them."`
 	IgnoredResources                   []string                `help:"Extended resources that the NodeResourcesFit filter ignores." from:"resource"`
-	IgnoredResourceGroups              []string                `help:"Groups of extended resources, such as example.com, that the NodeResourcesFit filter ignores."`
-	Resources                          []WeightedResource      `help:"The resources that NodeResourcesBalancedAllocation keeps in balance. The default is cpu and memory."`
-	HardPodAffinityWeight              *int64                  `help:"The weight that InterPodAffinity gives to an existing pod's required affinity for the new pod. The default is 1."`
+	IgnoredResourceGroups              []string                `help:"Groups of extended resources, such as <example.com>, that the NodeResourcesFit filter ignores."`
+	Resources                          []WeightedResource      `help:"The resources that NodeResourcesBalancedAllocation keeps in balance. Defaults to cpu and memory."`
+	HardPodAffinityWeight              *int64                  `help:"The weight that InterPodAffinity gives to an existing pod's required affinity for the new pod. Defaults to 1."`
 	IgnorePreferredTermsOfExistingPods bool                    `help:"Makes InterPodAffinity skip scoring unless the new pod has preferred terms of its own."`
-	DefaultingType                     string                  `help:"Set this to List to make PodTopologySpread use defaultConstraints instead of its built-in constraints." enum:"System List"`
+	DefaultingType                     string                  `help:"Set this to <List> to make PodTopologySpread use <defaultConstraints> instead of its built-in constraints." enum:"System List"`
 	DefaultConstraints                 []kube.SpreadConstraint `help:"The constraints that PodTopologySpread applies to pods that have none of their own and belong to a Service, ReplicaSet or StatefulSet."`
 	AddedAffinity                      *kube.NodeAffinity      `help:"Node affinity that the NodeAffinity plugin adds to every pod that uses this profile."`
 	Shape                              []CurvePoint            `help:"The curve that VolumeBinding uses to turn the utilization of an available volume into a score."`
@@ -86,15 +86,15 @@ func (a *Args) Decoded(n *tree.Node) {
 
 // ScoringStrategy is how NodeResourcesFit ranks nodes.
 type ScoringStrategy struct {
-	Type                     string             `help:"LeastAllocated spreads pods, MostAllocated bin packs them, and RequestedToCapacityRatio scores nodes with a custom curve." enum:"LeastAllocated MostAllocated RequestedToCapacityRatio"`
-	Resources                []WeightedResource `help:"The resources to score. The default is cpu and memory, with equal weights."`
+	Type                     string             `help:"<LeastAllocated> spreads pods, <MostAllocated> bin packs them, and <RequestedToCapacityRatio> scores nodes with a custom curve." enum:"LeastAllocated MostAllocated RequestedToCapacityRatio"`
+	Resources                []WeightedResource `help:"The resources to score. Defaults to cpu and memory, with equal weights."`
 	RequestedToCapacityRatio *Curve
 }
 
 // WeightedResource is a resource and its weight in a score.
 type WeightedResource struct {
 	Name   string `from:"resource"`
-	Weight int64  `help:"The weight of this resource in the score. The default is 1."`
+	Weight int64  `help:"The weight of this resource in the score. Defaults to 1."`
 }
 
 // Curve maps a node's utilization to a score.
@@ -104,7 +104,7 @@ type Curve struct {
 
 // CurvePoint is one point of a Curve.
 type CurvePoint struct {
-	Utilization int64 `help:"The utilization as a percentage, from 0 to 100. List the points in increasing order."`
+	Utilization int64 `help:"The utilization as a percentage, from 0 to 100. <List> the points in increasing order."`
 	Score       int64 `help:"The score at this utilization, from 0 to 10."`
 }
 

@@ -23,7 +23,7 @@ var nodeAffinityPlugin = plugin{
 	filter: &filterRule{
 		refuses: notEnforced | notSelected, prepare: prepareNaming, checkNode: checkNodeAffinity, requeue: on(NodeChanged),
 		explain: explainNodeAffinity, distance: 0.4,
-		one: "doesn't match the pod's node selector or affinity", many: "don't match the pod's node selector or affinity",
+		one: "fails to match the pod's node selector or affinity", many: "fail to match the pod's node selector or affinity",
 	},
 	score: &scoreRule{rate: scoreNodeAffinity, merit: "it matches the preferred node affinity better"},
 }

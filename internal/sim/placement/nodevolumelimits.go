@@ -19,7 +19,7 @@ var nodeVolumeLimitsPlugin = plugin{
 	filter: &filterRule{
 		refuses: noDriver | noClaim | tooManyVolumes, prepare: prepareLimits, checkAmongPeers: checkLimits,
 		requeue: ifStorage(NodeChanged | PodLeft), explain: explainLimits,
-		one: "can't attach the pod's volume", many: "can't attach the pod's volume",
+		one: "is unable to attach the pod's volume", many: "are unable to attach the pod's volume",
 	},
 }
 

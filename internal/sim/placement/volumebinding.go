@@ -24,7 +24,7 @@ var volumeBindingPlugin = plugin{
 	filter: &filterRule{
 		refuses: volumeElsewhere | nothingToBind | volumeMissing, prepare: prepareBinding, findFault: findUnusableClaim, checkAmongPeers: checkBinding,
 		requeue: ifStorage(NodeChanged), explain: explainBinding, distance: 0.3,
-		one: "can't provide the pod's volume", many: "can't provide the pod's volume",
+		one: "is unable to provide the pod's volume", many: "are unable to provide the pod's volume",
 	},
 	score: &scoreRule{rate: scoreBinding, merit: "it has an available volume whose size suits the pod's PVC better", neverSkipped: true},
 }

@@ -101,7 +101,7 @@ func (s *Struct) collect(t reflect.Type, outer []int) {
 			if name == "" {
 				name = lowerCamel(f.Name)
 			}
-			s.Fields = append(s.Fields, Field{name, f.Tag.Get("help"), f.Tag.Get("from"), strings.Fields(f.Tag.Get("enum")), f.Type, index})
+			s.Fields = append(s.Fields, Field{name, helpAsMessage.Replace(f.Tag.Get("help")), f.Tag.Get("from"), strings.Fields(f.Tag.Get("enum")), f.Type, index})
 		}
 	}
 }
@@ -139,3 +139,6 @@ func home(root reflect.Type, name string) string {
 	}
 	return ""
 }
+
+// A struct tag can't contain a backtick, so a help tag puts code in angle brackets.
+var helpAsMessage = strings.NewReplacer("<", "`", ">", "`")

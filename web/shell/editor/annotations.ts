@@ -72,7 +72,7 @@ export function showAnnotations(
       severity: severity === "note" ? "info" : severity,
       // CodeMirror accepts only plain text as the name of an action.
       actions:
-        fix && !state.readOnly ? [{ name: fix, apply: () => surroundings.use({ action: "mend", argument }) }] : [],
+        fix && !state.readOnly ? [{ name: fix, apply: () => surroundings.use({ action: "correct", argument }) }] : [],
     }),
   );
   const widgets = hints.map(({ from, message = [] }) => {

@@ -45,7 +45,7 @@ const (
 
 	GoTo       // The argument is a reference that Model.Resolve reads
 	Diagnostic // The argument is an index into the diagnostics
-	Mend       // The argument is an index into the diagnostics.
+	Correct    // The argument is an index into the diagnostics.
 	ApplyFix   // The argument is an index into the fixes
 	Profile
 	Latency      // The argument is a field of spec.latency
@@ -118,7 +118,7 @@ var names = [...]string{
 	Detach:       "detach",
 	GoTo:         "goto",
 	Diagnostic:   "diagnostic",
-	Mend:         "mend",
+	Correct:      "correct",
 	ApplyFix:     "apply-fix",
 	Profile:      "profile",
 	Latency:      "latency",

@@ -59,7 +59,7 @@ func (f Fixer) fixes() ui.Node {
 	search := f.Work.Search
 	var cards []ui.Node
 	for i, fix := range search.Fixes {
-		cards = append(cards, ui.El("li.fix", ui.El("div", ui.El("strong", ui.Prose(fix.Title)), ui.El("p.proven", ui.Prose("✓ "+verified(fix.Claim)))),
+		cards = append(cards, ui.El("li.fix", ui.El("div", ui.El("strong", ui.Prose(fix.Title)), ui.El("p.verified", ui.Prose("✓ "+verified(fix.Claim)))),
 			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply"), effects(fix.Effects)))
 	}
 	var status ui.Node

@@ -140,7 +140,7 @@ func (s *Pane) problem(index int) ui.Node {
 		link = ui.Button("link", ui.Act(action.Diagnostic, argument), s.placeName(place))
 	}
 	if edit.Mendable(d, s.editorName()) && s.Editable && (!s.InLesson() || d.Severity == problem.Error) {
-		fix = ui.Button("button.small", ui.Act(action.Mend, argument), ui.Prose(d.Fix.Title))
+		fix = ui.Button("button.small", ui.Act(action.Correct, argument), ui.Prose(d.Fix.Title))
 	}
 	// An attached object isn't visible in the editor, so its name is added unless the message already has it.
 	name := kube.NameIn(d.Object)

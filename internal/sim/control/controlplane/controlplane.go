@@ -65,11 +65,11 @@ func (c *Controller) follow() {
 		case lost == nothing && in.Lost(component):
 			in.Regain(component)
 		case lost != nothing && !in.Lost(component):
-			in.Warn("Scenario", "Outage", fmt.Sprintf("The %s is down because the control plane has lost %s.", inProse(component), lost.name(component)))
+			in.Warn("Scenario", "Outage", fmt.Sprintf("The %s is down because the control plane has lost %s.", component.Title(), lost.name(component)))
 			in.Lose(component)
 			in.Note(nil, problem.Warning, problem.ControlPlaneDown, "",
 				"The control plane loses %s at +%s. The %s stops working until the control plane recovers. Pods on other nodes keep running.",
-				lost.name(component), words.Duration(in.Now), inProse(component))
+				lost.name(component), words.Duration(in.Now), component.Title())
 		}
 	}
 }

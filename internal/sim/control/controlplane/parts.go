@@ -22,12 +22,7 @@ const (
 )
 
 func (p part) name(component history.Component) string {
-	return [...]string{lastAPIServer: "its last API server", etcdQuorum: "etcd quorum", lastReplica: "its last " + inProse(component) + " replica"}[p]
-}
-
-// inProse is a component's name in a sentence. A Scenario spells it with a hyphen.
-func inProse(component history.Component) string {
-	return [history.Components]string{history.ControllerManager: "controller manager", history.KubeScheduler: "scheduler"}[component]
+	return [...]string{lastAPIServer: "its last API server", etcdQuorum: "etcd quorum", lastReplica: "its last " + component.Title() + " replica"}[p]
 }
 
 // Loses reports whether a component would be down at the given time if the given node also failed. The node may be None.

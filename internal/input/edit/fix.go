@@ -34,8 +34,8 @@ func Mendable(d manifest.Diagnostic, editor string) bool {
 	return source.File.Name == editor || d.Item.Object != nil && source.IsData() && !d.Item.Terraform
 }
 
-// Mend returns the editor's contents with the diagnostic's fix applied.
-func Mend(d manifest.Diagnostic, editor manifest.File) (string, error) {
+// Correct returns the editor's contents with the diagnostic's fix applied.
+func Correct(d manifest.Diagnostic, editor manifest.File) (string, error) {
 	switch {
 	case !Mendable(d, editor.Name):
 		return "", errNotEditable
