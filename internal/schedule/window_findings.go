@@ -107,12 +107,12 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 		}
 		note(!bound.hasOffset, field, fmt.Sprintf("Assuming %s is in UTC, because it has no UTC offset.", name))
 		next, ok := o.Next(bound.Add(-time.Nanosecond))
-		note(w.cron != nil && ok && next.Equal(bound.Time), field, fmt.Sprintf("Assuming the run that is scheduled exactly at %s takes place.", name))
+		note(w.cron != nil && ok && next.Equal(bound.Time), field, fmt.Sprintf("A run that is scheduled exactly at %s is assumed to take place.", name))
 		if w.offset > 0 {
 			wall := wallTime(bound.Time, w.zone)
 			next, ok = w.cron.next(wall.Add(-w.offset), w.cron.lastYear())
 			note(ok && next.Before(wall), field,
-				fmt.Sprintf("%s falls between a day that the cron expression matches and the run that is offset from it. Assuming it applies to the offset run.", name))
+				fmt.Sprintf("%s falls between a day that the cron expression matches and the run that is offset from it. It is assumed to apply to the offset run.", name))
 		}
 	}
 	if w.end.given && w.duration > 0 {
@@ -184,7 +184,7 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 			"The local time of the runs shifts with DST on %s, assuming a day in `rate(...)` is always 24h.", words.And(crossed))))
 	} else if crossed != nil {
 		findings = append(findings, assumed("ScheduleOffset", fmt.Sprintf(
-			"%s crosses a DST change on %s. Assuming the run keeps the same local time.", w.spec.code("ScheduleOffset"), words.And(crossed))))
+			"%s crosses a DST change on %s. The run is assumed to keep the same local time.", w.spec.code("ScheduleOffset"), words.And(crossed))))
 	}
 	return findings
 }
