@@ -79,7 +79,7 @@ func parseCron(expression string, zone *time.Location, generalHint string) (*Cro
 		}
 		if err != nil {
 			refusal := zoneError(name)
-			refusal.Message = "provided bad location " + name + ": " + err.Error()
+			refusal.Message, refusal.verbatim = "provided bad location "+name+": "+err.Error(), true
 			if refusal.Replacement != "" {
 				refusal.Replacement = key + "=" + refusal.Replacement + " " + rest
 			}
@@ -89,7 +89,7 @@ func parseCron(expression string, zone *time.Location, generalHint string) (*Cro
 	}
 	c, err := parseBody(body)
 	if err != nil {
-		refusal := &Error{Kind: kindOf(err), Message: err.Error()}
+		refusal := &Error{Kind: kindOf(err), Message: err.Error(), verbatim: true}
 		if prefix != "" && body == "" {
 			refusal.Message = "expected exactly 5 fields, found 0: []"
 		}

@@ -3,6 +3,7 @@
 package schedule
 
 import (
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -73,16 +74,21 @@ type Error struct {
 	Message     string // For Kubernetes cron, this is upstream's exact wording.
 	Hint        string // This says how to fix the error.
 	Replacement string // If not empty, this is a complete valid value with the intended meaning.
+	verbatim    bool   // Message is another program's, so any backticks in it come from the user's schedule.
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // WithHint returns the message followed by the hint.
 func (e *Error) WithHint() string {
-	if e.Hint == "" {
-		return e.Message
+	message := e.Message
+	if e.verbatim && strings.Contains(message, "`") {
+		message = words.Code(message) // This keeps the user's backticks from being read as markup.
 	}
-	return words.Sentence(e.Message) + " " + e.Hint
+	if e.Hint == "" {
+		return message
+	}
+	return words.Sentence(message) + " " + e.Hint
 }
 
 // Finding is a warning or a stated assumption.

@@ -31,12 +31,12 @@ func ParseSecondsFirst(expression string, zone *time.Location) (*Cron, *Error) {
 	case len(fields) == 5:
 		fields = append(fields, "*")
 	case len(fields) != 6:
-		return nil, &Error{Message: "Expected 5 to 6 fields, found " + strconv.Itoa(len(fields)) + ": " + expression, Hint: sixFields}
+		return nil, &Error{Message: "Expected 5 to 6 fields, found " + strconv.Itoa(len(fields)) + ": " + expression, Hint: sixFields, verbatim: true}
 	}
 	// Seconds have the same range as minutes, so they are parsed as a minute field.
 	seconds, err := parseBody(fields[0] + " * * * *")
 	if err != nil {
-		return nil, &Error{Message: err.Error(), Hint: secondUnit.rule()}
+		return nil, &Error{Message: err.Error(), Hint: secondUnit.rule(), verbatim: true}
 	}
 	c, refusal := parseCron(strings.Join(fields[1:], " "), zone, sixFields)
 	if refusal != nil {
