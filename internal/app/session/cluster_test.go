@@ -35,9 +35,9 @@ func TestAFailureTestListsTheWorstImpactFirstWithFullNames(t *testing.T) {
 	r.act("tab", "whatif", "")
 	r.act("set", "sweep=fail", "")
 	assert.Regexp(t, "shop/"+long+"single▼ down for 5m50s.*shop/"+long+"spread◐ degraded", r.reads())
-	assert.NotContains(t, r.reads(), "unharmed")
+	assert.NotContains(t, r.reads(), "unaffected")
 	r.act("bind", "find.sweep", "zone b spread")
-	assert.Contains(t, r.reads(), "withoutworker-2zone b")
+	assert.Contains(t, r.reads(), "after losingworker-2,zone b")
 	assert.NotContains(t, r.page.Regions["details"], "single")
 }
 
@@ -60,6 +60,6 @@ func TestATimeInAnotherZoneOrPastMidnightHasItsOwnDay(t *testing.T) {
 func TestOnADumpTheProfileSaysThatPodsKeepTheirTolerationSeconds(t *testing.T) {
 	r := withDump(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
 	assert.Contains(t, r.page.Regions["evictions"], "OpenShift latency profile")
-	assert.Contains(t, r.page.Regions["evictions"], "Existing pods keep their seconds.")
+	assert.Contains(t, r.page.Regions["evictions"], "Existing pods keep their current <code>tolerationSeconds</code>.")
 	assert.NotContains(t, open(t, pod).reads(), "Existing pods")
 }

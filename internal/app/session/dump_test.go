@@ -43,7 +43,7 @@ func TestAPodThatIsPendingOnlyInTheDumpIsNotCalledPlaced(t *testing.T) {
 	} {
 		r := open(t, text)
 		r.act("tab", "why", "")
-		for _, want := range []string{"1 Pending in the dump", "is Pending in the dump, but here it fits on", "3 Insufficient cpu.", advice} {
+		for _, want := range []string{"1 Pending in the dump", "is Pending in the dump, but the simulation schedules it on", "3 Insufficient cpu.", advice} {
 			assert.Contains(t, r.reads(), want)
 		}
 		assert.Contains(t, r.page.Regions["problems"], "is Pending in the dump")
@@ -56,7 +56,7 @@ func TestAPodThatCannotStartIsNotCalledRunning(t *testing.T) {
 		r.act("tab", "why", "")
 		return r.html()
 	}
-	assert.Contains(t, waiting("ImagePullBackOff"), "is on metal, but is not ready: ImagePullBackOff.")
+	assert.Contains(t, waiting("ImagePullBackOff"), "is on <code>metal</code>, but is not Ready (ImagePullBackOff).")
 	assert.Contains(t, waiting("ImagePullBackOff"), "0 of 1 pod running")
 	assert.Contains(t, waiting("ContainerCreating"), "1 pod on 1 node")
 }
@@ -75,7 +75,7 @@ func TestALinkIntoAnAttachedObjectSelectsItsField(t *testing.T) {
 	r := withDump(t, oneNode+livePod("nodeName: metal", "{phase: Running}"))
 	effect := r.act("goto", "pod 0 nodeName", "")
 	assert.Contains(t, r.text[effect.Select.From:effect.Select.To], "metal")
-	assert.Contains(t, r.page.Regions["files"], "Pod/default/api-5d-x3k2p", "it can still be found")
+	assert.Contains(t, r.page.Regions["files"], "Pod/default/api-5d-x3k2p", "the object is still listed")
 }
 
 func TestAnErrorInACopiedObjectDoesNotSilentlyFallBackToTheOriginal(t *testing.T) {
@@ -95,6 +95,6 @@ func TestAFixIsOfferedOnlyWhereItCanBeMade(t *testing.T) {
 func TestADumpThatIsNewerThanTheStartTimeIsPointedOut(t *testing.T) {
 	html := open(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, status: {lastScheduleTime: "2027-09-01T00:00:00Z"},
   spec: {schedule: "@hourly", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}}`).html()
-	assert.Contains(t, html, "next fires on Wednesday 1 September at 01:00")
+	assert.Contains(t, html, "next runs on Wednesday 1 September at 01:00")
 	assert.Contains(t, html, "The simulation starts earlier than that.")
 }

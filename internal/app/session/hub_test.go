@@ -25,6 +25,17 @@ func TestTheJavaScriptAPIMatchesTheGoAPI(t *testing.T) {
 	}
 }
 
+func TestHoverHelpSetsANameInCodeType(t *testing.T) {
+	// This field has no list of valid values, so its only code comes from its help tag.
+	text := pod + "  initContainers: []\n"
+	hover := open(t, text).call(session.Request{Method: "hover", Text: text, At: len(utf16.Encode([]rune(pod + "  init")))}, nil).Hover
+	require.NotNil(t, hover)
+	assert.Contains(t, hover.Message, session.Span{Text: "restartPolicy: Always", Code: true})
+	for _, span := range hover.Message {
+		assert.NotRegexp(t, "[`<>]", span.Text)
+	}
+}
+
 func TestCompletionAndHoverCountUTF16Units(t *testing.T) {
 	r := open(t, pod)
 	units := func(text string) int { return len(utf16.Encode([]rune(text))) }

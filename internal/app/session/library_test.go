@@ -45,10 +45,10 @@ func TestATeachersFileIsAddedReplacedAndRemoved(t *testing.T) {
 	describe.Name = "why-pending"
 	assert.Equal(t, "My own", r.call(describe, nil).Lesson.Title)
 	r.take("view dialog lessons")
-	assert.Contains(t, r.lines(), "own.md 1 lesson, in place of the bundled “Why is it Pending?” Remove")
+	assert.Contains(t, r.lines(), "own.md 1 lesson, replacing the built-in lesson “Why is my pod Pending?” Remove")
 
 	r.call(session.Request{Method: "forget", Name: "own.md"}, nil)
-	assert.Equal(t, "Why is it Pending?", r.call(describe, nil).Lesson.Title)
+	assert.Equal(t, "Why is my pod Pending?", r.call(describe, nil).Lesson.Title)
 }
 
 func TestATeacherIsToldOfASolutionThatMissesItsGoal(t *testing.T) {

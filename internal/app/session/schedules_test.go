@@ -23,7 +23,7 @@ func from0935(spec string) string {
 
 // nextRuns is the text of the overview's list of next runs.
 func (r *reader) nextRuns() string {
-	_, list, _ := strings.Cut(r.html(), `aria-label="The next runs"`)
+	_, list, _ := strings.Cut(r.html(), `aria-label="Next runs"`)
 	list, _, _ = strings.Cut(list, "</ul>")
 	return tag.ReplaceAllString(list, "")
 }
@@ -32,7 +32,7 @@ func TestTheNextRunsIncludeADelayedRun(t *testing.T) {
 	r := open(t, longCronJob("name: a", "schedule: '*/30 * * * *', concurrencyPolicy: Forbid")+from0935(""))
 	r.act("set", "cursor=3600", "")
 	assert.Contains(t, r.reads(), "Next in 5m")
-	assert.Regexp(t, `running.?a?Mon 10:30 UTC.?starts late.?a?Mon 11:00 UTC`, r.nextRuns())
+	assert.Regexp(t, `Running.?a?Mon 10:30 UTC.?Will start late.?a?Mon 11:00 UTC`, r.nextRuns())
 	r.act("set", "cursor=1800", "")
 	assert.Equal(t, 1, strings.Count(r.nextRuns(), "10:30"))
 }
@@ -62,7 +62,23 @@ func TestAnyOfACronWorkflowsSchedulesCanBeMoved(t *testing.T) {
 	require.True(t, found)
 	button := control.FindStringSubmatch(before[strings.LastIndex(before, "<button"):])
 	r.act(button[1], html.UnescapeString(button[2]), "")
-	assert.Contains(t, r.reads(), "Use 30 3 * * *✓ Rerun: no run of it is lost")
+	assert.Contains(t, r.reads(), "Use 30 3 * * *✓ Verified in simulation: no run is missed, repeated or skipped.")
+}
+
+func TestTheUsersBackticksStayOnScreen(t *testing.T) {
+	const command = "/bin/backup --tag `hostname` --all"
+	// The page never shows the arguments of a valid crontab line, because they may be secret.
+	valid := open(t, "0 5 * * * "+command+"\n")
+	assert.Contains(t, valid.reads(), "backup next runs on")
+	assert.NotContains(t, valid.html(), "hostname")
+
+	for text, wanted := range map[string]string{
+		"@every 5m " + command:                  "failed to parse duration @every 5m " + command + ": ",
+		"@every 5m /bin/backup `hostname --all": "`hostname --all\". @every takes a duration in h, m and s, such as 1h30m. ",
+		"CRON_TZ=a`b`c\n0 5 * * * " + command:   "provided bad location a`b`c: unknown time zone a`b`c. Use an IANA name such as Europe/London.",
+	} {
+		assert.Contains(t, open(t, text+"\n").reads(), wanted)
+	}
 }
 
 func TestACrontabLinesUIDsDoNotDependOnItsPosition(t *testing.T) {

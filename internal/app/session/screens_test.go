@@ -21,6 +21,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
+	"github.com/kubewhen/kubewhen/static"
 )
 
 var update = flag.Bool("update", false, "rewrite the goldens")
@@ -50,6 +51,7 @@ func TestScreensMatchTheirGoldens(t *testing.T) {
 			for i, step := range archive.Files {
 				if step.Name == "input.yaml" {
 					r.write(string(step.Data))
+					r.assertNoBackticks(step.Name)
 					continue
 				}
 				var actual strings.Builder
@@ -59,6 +61,7 @@ func TestScreensMatchTheirGoldens(t *testing.T) {
 						fmt.Fprintln(&actual, line)
 					}
 				}
+				r.assertNoBackticks(step.Name)
 				page, err := json.Marshal(r.page)
 				require.NoError(t, err)
 				fmt.Fprintf(&actual, "[markup %.6x]\n", sha256.Sum256(page))
@@ -72,6 +75,65 @@ func TestScreensMatchTheirGoldens(t *testing.T) {
 				require.NoError(t, os.WriteFile(path, txtar.Format(archive), 0o644))
 			}
 		})
+	}
+}
+
+func TestNoExampleShowsABacktick(t *testing.T) {
+	paths := static.Paths("examples")
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			r := open(t, static.Text(path))
+			r.assertNoBackticksInAnyTab("at the start")
+			r.take(fmt.Sprintf("view cursor %.0f", r.page.Clock.End))
+			r.assertNoBackticksInAnyTab("at the end")
+		})
+	}
+}
+
+func TestNoLessonShowsABacktick(t *testing.T) {
+	paths := static.Paths("lessons")
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		_, id, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".md"), "-")
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			r := open(t, "")
+			r.take("lesson " + id)
+			r.assertNoBackticks("before the prediction")
+			r.take("view guess 0")
+			r.take("view hints 99")
+			r.assertNoBackticksInAnyTab("with every hint")
+			r.write(r.call(session.Request{Method: "lesson", Name: id}, nil).Lesson.Solution)
+			require.Contains(t, r.html(), `id="debrief"`)
+			r.assertNoBackticksInAnyTab("solved")
+		})
+	}
+}
+
+// assertNoBackticks checks the page's text, tooltips and accessible names. A backtick there is markup that should have become code type.
+// It doesn't check the editor, which shows the user's own text. Don't use it on input whose backticks the page would quote.
+func (r *reader) assertNoBackticks(screen string) {
+	r.t.Helper()
+	markup := r.html()
+	texts := tag.Split(markup, -1)
+	for _, attribute := range readableAttribute.FindAllStringSubmatch(markup, -1) {
+		texts = append(texts, attribute[1])
+	}
+	assert.Empty(r.t, slices.DeleteFunc(texts, func(text string) bool { return !strings.Contains(html.UnescapeString(text), "`") }), screen)
+}
+
+// assertNoBackticksInAnyTab checks the current screen, and then each tab with its sections expanded.
+func (r *reader) assertNoBackticksInAnyTab(screen string) {
+	r.t.Helper()
+	r.assertNoBackticks(screen)
+	tabs := slices.DeleteFunc(control.FindAllStringSubmatch(r.html(), -1), func(c []string) bool { return c[1] != "tab" })
+	require.NotEmpty(r.t, tabs, screen)
+	for _, tab := range tabs {
+		r.act("tab", tab[2], "")
+		r.take("unfold")
+		r.assertNoBackticks(screen + ", in the tab " + tab[2])
 	}
 }
 
@@ -124,6 +186,8 @@ func (r *reader) use(action, prefix, value string) (effects []string) {
 }
 
 var (
+	readableAttribute = regexp.MustCompile(` (?:title|aria-label|placeholder)="([^"]*)"`)
+
 	closedFold = regexp.MustCompile(`<details[^>]* data-arg="([^"]*)">`)
 	unread     = regexp.MustCompile(`(?s)<(svg|select)\b.*?</(svg|select)>`)
 	blockTag   = regexp.MustCompile(`</?(p|div|li|tr|h\d|summary|section|dt|pre|form|caption)\b[^>]*>`)

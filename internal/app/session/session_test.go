@@ -134,6 +134,7 @@ func TestNoSequenceOfClicksBreaksThePageOrTheYAML(t *testing.T) {
 			require.NotContains(t, r.html(), " style=")
 			require.NotContains(t, r.html(), "NaN")
 			require.NotContains(t, r.html(), "106751d", "Never was printed as a time")
+			r.assertNoBackticks(name + ": " + action + " " + argument)
 		}
 	}
 	assert.Greater(t, len(used), 20)
@@ -205,18 +206,19 @@ spec:
 	assert.Equal(t, own, r.text)
 }
 
-func TestASweepDoesNotBlameFailuresForAPendingPod(t *testing.T) {
+func TestAFailureTestDoesNotBlameFailuresForAPendingPod(t *testing.T) {
 	r := open(t, pod+"  nodeSelector: {a: b}\n")
 	r.act("tab", "whatif", "")
 	r.act("set", "sweep=fail", "")
-	assert.Contains(t, r.reads(), "0 of 6 failures take a workload down")
+	assert.Contains(t, r.reads(), "0 of 6 failures cause an outage.")
 }
 
 func TestFixesCloseWhenAnotherPodIsSelected(t *testing.T) {
 	stuck := pod + "  nodeSelector: {a: b}\n"
 	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1))
 	r.act("find-fix", "pending Pod/default/web", "")
-	require.Contains(t, r.reads(), "proven, for web")
+	require.Contains(t, r.reads(), "Suggested fixes for web")
+	require.Contains(t, r.reads(), "Verified in simulation: all pods are scheduled.Apply")
 	r.act("pod", "default/other", "")
 	assert.NotContains(t, r.reads(), "Apply")
 }
@@ -228,7 +230,7 @@ func TestAnErrorIsMarkedInUTF16UnitsWhileTheLastValidResultsStay(t *testing.T) {
 	mark := r.page.Marks[0]
 	assert.Equal(t, "nodeselector: {}", string(utf16.Decode(utf16.Encode([]rune(r.text))[mark.From:mark.To])))
 	assert.Contains(t, r.reads(), "Error on line 7. Showing the last valid results. Ignore errors and run")
-	assert.Contains(t, r.reads(), "web lands on")
+	assert.Contains(t, r.reads(), "web is scheduled on")
 
 	r.act("correct", mark.Argument, "")
 	assert.Equal(t, pod+"  nodeSelector: {}\n", r.text)
@@ -261,7 +263,7 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	require.True(t, r.page.HasDump)
 	assert.Contains(t, r.page.Regions["details"], `id="review"`, "a dump opens on its review")
 	r.act("tab", "why", "")
-	assert.Contains(t, r.reads(), "is Pending: no node fits")
+	assert.Contains(t, r.reads(), "is Pending.No node can run this pod.")
 
 	r.call(session.Request{Method: "attach", Name: "big.yaml"}, []byte(strings.Replace(pod, "image: i", "image: i, resources: {requests: {cpu: 99}}", 1)))
 	r.write("")
@@ -270,7 +272,7 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	r.act("apply-fix", "0", "")
 	assert.Contains(t, r.text, "kind: Pod", "the fix is made on a copy in the editor")
 	r.act("pod", "default/web", "")
-	assert.Contains(t, r.reads(), "web lands on node-")
+	assert.Contains(t, r.reads(), "web is scheduled on node-")
 
 	share := r.call(session.Request{Method: "share"}, nil).Share
 	assert.NotEmpty(t, share.Stripped)
@@ -279,7 +281,7 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 
 func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
 	r := open(t, `aws ssm create-maintenance-window --name once --schedule "at(2020-07-07T15:55:00)" --duration 5 --cutoff 2 --allow-unassociated-targets`+"\n")
-	assert.Contains(t, r.reads(), "lies wholly in the past")
+	assert.Contains(t, r.reads(), "All of this window's scheduled times are in the past.")
 	offer := regexp.MustCompile(`data-act="start" data-arg="([^"]*)"`).FindStringSubmatch(r.html())
 	r.act("start", offer[1], "")
 	assert.Contains(t, r.reads(), "next opens on Tuesday 7 July at 15:55 UTC")
@@ -294,7 +296,7 @@ func TestAScheduleIsDescribedAsItIsAtThePlayhead(t *testing.T) {
 `)
 	assert.Contains(t, r.html(), "At 03:00 every day (UTC).")
 	r.act("set", "cursor=601", "")
-	assert.Contains(t, r.html(), "At 05:00 every day (UTC), since an edit in the run.")
+	assert.Contains(t, r.html(), "At 05:00 every day (UTC). The schedule was edited during the simulation.")
 }
 
 func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
@@ -304,14 +306,15 @@ func TestAControlCannotEditWhatALessonLocks(t *testing.T) {
 	r.write(start)
 	assert.Regexp(t, `data-act="fail" data-arg="[^"]*" disabled`, r.html())
 	r.act("target", "node worker-1", "")
-	assert.Contains(t, r.reads(), "This lesson locks the Scenario, so these controls are off.")
+	assert.Contains(t, r.reads(), "These controls are disabled because this lesson locks the Scenario.")
 	assert.Equal(t, "Your YAML wasn't changed, because this lesson locks `Scenario`.", marked(r.act("fail", "node worker-2", "").Message))
 	assert.Equal(t, start, r.text)
 }
 
 func TestAnotherDocumentDoesNotShowThePreviousResults(t *testing.T) {
 	r := open(t, pod)
+	require.Contains(t, r.reads(), "web is scheduled on")
 	r.call(session.Request{Method: "load", Document: "other", Text: "kind: [", Now: "2027-03-13T09:07:00Z"}, nil)
 	r.settle()
-	assert.NotContains(t, r.reads(), "web lands on")
+	assert.NotContains(t, r.reads(), "web is scheduled on")
 }
