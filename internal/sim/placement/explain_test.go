@@ -56,7 +56,7 @@ func TestAFilteredOutNodeListsEveryFilterThatFails(t *testing.T) {
 	}, e.Nodes[0].Refusals)
 	assert.Equal(t, "0/2 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) were unschedulable. "+
 		"preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.", e.Message)
-	assert.Equal(t, "No node can run this pod. Of the 2 nodes, 1 is cordoned and 1 doesn't match the pod's node selector or affinity. "+
+	assert.Equal(t, "No node can run this pod. Of the 2 nodes, 1 is cordoned and 1 fails to match the pod's node selector or affinity. "+
 		"The closest match is `n1`. The pod's `nodeSelector` requires `disk=ssd`, but the node has no `disk` label. "+
 		"The pod requests 1 `example.com/gpu`, but the node has none.", Sentence(&e))
 }
