@@ -25,7 +25,7 @@ function simulate(text) {
     while (reply.progress) reply = call({ method: "step" });
     return performance.now() - start;
   });
-  return { laps: laps.slice(1), answers: call({ method: "render", view: { app: "1" } }).page.regions.placement };
+  return { laps: laps.slice(1), placement: call({ method: "render", view: { app: "1" } }).page.regions.placement };
 }
 
 writeInputs();
@@ -37,9 +37,9 @@ await withStopwatch(async (open) => {
     for (const load of ["plain", "spread"]) {
       const page = await open();
       const text = readFileSync(join(inputs, `${load}-${nodes}.json`), "utf8");
-      const { laps, answers } = await page.workers()[0].evaluate(simulate, text);
-      if (!answers.includes(`${pods.toLocaleString("en")} pods on`))
-        throw new Error(`Not every pod was scheduled: ${answers.slice(0, 300)}`);
+      const { laps, placement } = await page.workers()[0].evaluate(simulate, text);
+      if (!placement.includes(`${pods.toLocaleString("en")} pods on`))
+        throw new Error(`Not every pod was scheduled: ${placement.slice(0, 300)}`);
       const rate = (pods * 1000) / quantile(laps, 0.5);
       const real = realRate(load, nodes);
       const comparison = real ? `, ${(rate / real).toFixed(1)} times the real scheduler's native ${real}` : "";

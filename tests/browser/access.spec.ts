@@ -12,11 +12,11 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
-test("at 360 px nothing sticks out, and the theme button is remembered", async ({ app, page }) => {
+test("at 360 px nothing overflows, and the chosen theme is remembered", async ({ app, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await app.open();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  expect(await app.answers.evaluate((answers) => answers.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(await app.results.evaluate((results) => results.scrollWidth)).toBeLessThanOrEqual(360);
   await app.control("shell:theme").click();
   await app.reload();
   await expect(app.frame).toHaveAttribute("data-theme", "dark");

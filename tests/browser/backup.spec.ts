@@ -15,7 +15,7 @@ async function load(app, content) {
   await (await chooser).setFiles(file("all.json", content));
 }
 
-test("all documents are downloaded whole, and come back after the browser has deleted them", async ({ app, page }) => {
+test("a backup has every document in full, and restores them after storage is cleared", async ({ app, page }) => {
   await app.open();
   await app.setText(cronJob("mine"));
   await app.documents();
@@ -23,7 +23,7 @@ test("all documents are downloaded whole, and come back after the browser has de
   await app.setText(secret);
   await app.documents();
   const backup = await downloadAll(app);
-  await expect(app.dialog).toContainText("Downloaded 2 documents. The file holds private text");
+  await expect(app.dialog).toContainText("Downloaded 2 documents. The file contains private data");
 
   const later = await app.secondTab();
   await page.close();
@@ -31,17 +31,17 @@ test("all documents are downloaded whole, and come back after the browser has de
   await later.open();
   const rows = await later.documents();
   await load(later, backup);
-  await expect(later.dialog).toContainText("Loaded 2 documents. This browser has not saved 1 of them");
-  await expect(rows).toContainText(["On screen", "Secret loginNot saved", "CronJob mine"]);
+  await expect(later.dialog).toContainText("Loaded 2 documents. 1 document couldn't be saved in this browser");
+  await expect(rows).toContainText(["Current", "Secret loginNot saved", "CronJob mine"]);
   expect(await later.savedTexts()).toEqual([cronJob("mine")]);
   await load(later, backup);
-  await expect(later.dialog).toContainText("Skipped 2 documents that you have already");
+  await expect(later.dialog).toContainText("Skipped 2 documents that you already have");
   await expect(rows).toHaveCount(3);
   await rows.nth(1).locator(".entry").click();
   await expect.poll(() => later.text()).toBe(secret);
 });
 
-test("a file of version 1 loads whole by way of Open too, and the open document stays", async ({ app }) => {
+test("a version 1 backup also loads through Open, and the current document stays open", async ({ app }) => {
   const sample = read("tests/formats/all-documents-v1.json");
   await app.open();
   await app.setText(cronJob("mine"));
@@ -52,7 +52,7 @@ test("a file of version 1 loads whole by way of Open too, and the open document 
   expect(await app.text()).toBe(cronJob("mine"));
 });
 
-test("a file of all documents that is opened beside another file is not taken for text", async ({ app }) => {
+test("a backup that is opened with another file is not treated as YAML", async ({ app }) => {
   await app.open();
   await app.openFiles([
     file("all.json", read("tests/formats/all-documents-v1.json")),
@@ -63,7 +63,7 @@ test("a file of all documents that is opened beside another file is not taken fo
     .toEqual(["0 9 * * 1\n", "15 3 * * *\n", cronJob("mine")]);
 });
 
-test("a file that is damaged, newer or of another kind loads nothing", async ({ app }) => {
+test("nothing is loaded from a backup that is damaged, too new or in another format", async ({ app }) => {
   const sample = read("tests/formats/all-documents-v1.json");
   await (await app.open()).documents();
   for (const [content, message] of [
@@ -77,10 +77,7 @@ test("a file that is damaged, newer or of another kind loads nothing", async ({ 
   expect(await app.savedTexts()).toEqual([]);
 });
 
-test("the browser is asked to keep its storage once there is something of the reader's in it", async ({
-  app,
-  page,
-}) => {
+test("persistent storage is requested only after the user has saved something", async ({ app, page }) => {
   await page.addInitScript(() => {
     window.asked = 0;
     if (navigator.storage) navigator.storage.persist = async () => ++window.asked > 0;

@@ -1,7 +1,7 @@
 import { expect, seriousViolations, test } from "./fixture.ts";
 import { heightInSight, illegibleTexts } from "./legibility.ts";
 
-/** Nodes with the legacy zone label, and a Deployment with three pods for each. The padding makes it an attachment. */
+/** Builds a file of Nodes with the legacy zone label, and a Deployment. Padding makes it large enough to be attached. */
 function cluster(name: string, nodes: number) {
   const lines = Array.from({ length: nodes }, (_, i) => {
     const labels = { "failure-domain.beta.kubernetes.io/zone": `west-${"abc"[i % 3]}` };
@@ -31,12 +31,12 @@ test("the objects of an attached file are found, explained and opened", async ({
   await app.region("files").getByLabel("Find an object").fill("0-2");
   await objects.filter({ hasNotText: "0-2" }).first().waitFor({ state: "detached" });
   await objects.locator(".row").click();
-  await expect(app.details).toContainText("ip-10-0-2.ec2.internal is Ready, in zone west-c");
+  await expect(app.details).toContainText("ip-10-0-2.ec2.internal is Ready. It is in zone west-c");
   expect(await seriousViolations(page)).toEqual([]);
   await objects.getByRole("button", { name: /^Edit / }).click();
   await expect.poll(() => app.text()).toContain("ip-10-0-2");
 
-  await app.answers
+  await app.results
     .locator("#node-0")
     .getByRole("button", { name: /^\+\d+ more$/ })
     .click();
@@ -47,7 +47,7 @@ for (const nodes of [12, 90, 1500]) {
   test(`a map of ${nodes} nodes is legible, and a zone with the legacy label is found and drained`, async ({ app }) => {
     await app.open();
     await app.openFiles(cluster("dump.yaml", nodes));
-    const map = app.answers.locator("#placement");
+    const map = app.results.locator("#placement");
     await expect(map).toContainText(`pods on ${nodes.toLocaleString("en")} nodes`, { timeout: 60_000 });
     await expect(map.locator(".zonename")).toHaveText(["Zone west-a", "Zone west-b", "Zone west-c"]);
     expect(await illegibleTexts(app)).toEqual([]);
@@ -61,7 +61,7 @@ for (const nodes of [12, 90, 1500]) {
   });
 }
 
-test("a second dump offers to replace the first, and what was written beside it stays", async ({ app }) => {
+test("a second dump offers to replace the first, and the YAML in the editor is kept", async ({ app }) => {
   await app.open();
   await app.openFiles(cluster("monday.yaml", 3));
   const files = app.region("files").locator(".file strong");
@@ -77,7 +77,7 @@ test("a second dump offers to replace the first, and what was written beside it 
   await app.choose("shell:add", cluster("friday.yaml", 9));
   await app.status.getByRole("button", { name: "Replace tuesday.yaml" }).click();
   await expect(files).toHaveText(["friday.yaml"]);
-  await expect(app.answers.locator("#placement")).toContainText("on 9 nodes");
+  await expect(app.results.locator("#placement")).toContainText("on 9 nodes");
   await app.status.getByRole("button", { name: "Undo" }).click();
   await expect(files).toHaveText(["tuesday.yaml", "friday.yaml"]);
 });
@@ -93,7 +93,7 @@ test("a dump that fits the editor is replaced too, and Undo brings it back", asy
   await app.append("---\n0 3 * * *\n");
   const before = await app.text();
   await app.openFiles(dump("tuesday.yaml", "new"));
-  await app.status.getByRole("button", { name: "Replace the last dump instead" }).click();
+  await app.status.getByRole("button", { name: "Replace the previous dump instead" }).click();
   await expect.poll(() => app.text()).toBe(`0 3 * * *\n---\n${dump("", "new").buffer}`);
   await app.status.getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => app.text()).toBe(before);
@@ -103,5 +103,5 @@ test("a dump that fits the editor is replaced too, and Undo brings it back", asy
   await app.append("kubectl cordon newer");
   await app.openFiles(dump("sunday.yaml", "newest"));
   await expect(app.status).toContainText("Opened sunday.yaml");
-  await expect(app.status, "the command would go with it").not.toContainText("Replace");
+  await expect(app.status, "replacing the dump would also remove the command").not.toContainText("Replace");
 });

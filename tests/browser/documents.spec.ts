@@ -11,12 +11,12 @@ async function writeDocuments(app: App, ...names: string[]): Promise<void> {
   }
 }
 
-/** Whether the page would ask before it closes. */
+/** Reports whether the page would ask for confirmation before it closes. */
 function warnsOnClosing(app: App): Promise<boolean> {
   return app.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
-test("documents are listed, opened, renamed, downloaded, deleted and brought back", async ({ app, page }) => {
+test("documents are listed, opened, renamed, downloaded, deleted and restored", async ({ app, page }) => {
   await writeDocuments(await app.open(), "alpha", "beta");
   const rows = await app.documents();
   await expect(rows.locator("strong")).toHaveText(["CronJob beta", "CronJob alpha"]);
@@ -57,11 +57,13 @@ test("each document has its own history", async ({ app }) => {
   await expect.poll(async () => (await app.savedTexts()).sort()).toEqual([cronJob("alpha"), cronJob("beta")]);
 });
 
-test("what cannot be saved says so, stays in the list, and is warned of", async ({ app }) => {
+test("a document that can't be saved is labeled, stays in the list and causes a warning on closing", async ({
+  app,
+}) => {
   await writeDocuments(await app.open(), "alpha");
   expect(await warnsOnClosing(app)).toBe(false);
   await app.setText(`${pod("web")}---\n${secret}`);
-  await expect(app.heading).toContainText("Not saved, since it holds a Secret (line 10)");
+  await expect(app.heading).toContainText("Not saved, because it contains a Secret (line 10)");
   await app.control("example").selectOption("tour");
   await expect(app.heading).toContainText("Example");
   expect(await warnsOnClosing(app)).toBe(true);
@@ -74,7 +76,7 @@ test("what cannot be saved says so, stays in the list, and is warned of", async 
   expect(await warnsOnClosing(app)).toBe(true);
 });
 
-test("whatever the engine strips from a link is not stored", async ({ app }) => {
+test("YAML that the engine would strip from a link is not stored", async ({ app }) => {
   await app.open();
   for (const text of [
     dump(1),
@@ -123,7 +125,7 @@ test("a document deleted in another tab can be saved again", async ({ app }) => 
   expect(await app.savedTexts()).toEqual([cronJob("alpha")]);
 });
 
-test("all that the first release stored is carried over, once", async ({ app, page }) => {
+test("everything that the first release stored is migrated exactly once", async ({ app, page }) => {
   const released = JSON.parse(read("tests/formats/storage-v1.json"));
   const stored = (key: string) => JSON.parse(released[`kubewhen:${key}`]).value;
   await page.goto(`${app.site}LICENSE.txt`);
@@ -141,23 +143,25 @@ test("all that the first release stored is carried over, once", async ({ app, pa
   }
   await app.open("#lesson=clock-changes");
   await expect(app.region("lesson").locator("h2 .tick.met")).toBeVisible();
-  await expect(app.answers).not.toContainText("Predict first");
+  await expect(app.results).not.toContainText("Predict first");
 });
 
-test("documents in today's format open", async ({ app, page }) => {
+test("documents in the current format open", async ({ app, page }) => {
   const released = JSON.parse(read("tests/formats/documents-v1.json"));
   await page.goto(`${app.site}LICENSE.txt`);
   await page.evaluate((entries) => Object.assign(localStorage, entries) && undefined, released);
   await app.open();
   expect(await app.text()).toBe("0 9 * * 1\n");
   await expect(app.heading).toHaveText("MondaysShared with youSaved");
-  await expect(app.answers).toContainText("Monday 15 March");
+  await expect(app.results).toContainText("Monday 15 March");
   await app.open("#lesson=clock-changes");
   expect(await app.text()).toBe("15 3 * * *\n");
-  await expect(app.region("lesson").getByText("Hint", { exact: true })).toHaveCount(1);
+  await expect(app.region("lesson").getByText("Hint:", { exact: true })).toHaveCount(1);
 });
 
-test("a Secret is not stored while its kind is missing, and ordinary words are not taken for one", async ({ app }) => {
+test("a Secret is not stored while its kind is missing, and ordinary words are not mistaken for one", async ({
+  app,
+}) => {
   await app.open();
   for (const kind of ["kind: Secre", "kind: ", ""]) await app.setText(secret.replace("kind: Secret", kind));
   expect(await app.savedTexts()).toEqual([]);
@@ -166,7 +170,10 @@ test("a Secret is not stored while its kind is missing, and ordinary words are n
   expect(await app.savedTexts()).toEqual([ordinary]);
 });
 
-test("the list acts on what another tab has made of a document since", async ({ app, page }) => {
+test("renaming and deleting use the latest version of a document that another tab has edited", async ({
+  app,
+  page,
+}) => {
   await writeDocuments(await app.open(), "alpha", "beta");
   const row = (await app.documents()).last();
   const other = await app.secondTab();

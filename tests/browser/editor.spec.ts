@@ -3,16 +3,16 @@ import { cronJob, pod } from "./samples.ts";
 
 test.beforeEach(({ app }) => app.open());
 
-test("answers follow each keystroke, and the last good ones outlast a syntax error", async ({ app }) => {
+test("results update on each keystroke, and the last valid results stay after a syntax error", async ({ app }) => {
   await app.setText(`${pod("web")}---\napiVersion: v1\nkind: Node\nmetadata:\n  name: rack`);
   await app.append("-seven");
-  await expect(app.answers).toContainText("rack-seven");
+  await expect(app.results).toContainText("rack-seven");
 
   await app.append(": : x");
   await expect(
     app.editor.locator(".cm-line", { has: app.page.locator(".cm-lintRange-error, .cm-lintPoint-error") }),
   ).toContainText("rack-seven");
-  await expect(app.answers).toContainText("rack-seven");
+  await expect(app.results).toContainText("rack-seven");
 });
 
 test("a fix is one click, and can be undone from outside the editor", async ({ app, page }) => {
@@ -29,11 +29,24 @@ test("a fix is one click, and can be undone from outside the editor", async ({ a
   await expect.poll(() => app.text()).toBe(broken);
 });
 
-test("completion offers fields, and does not take the Enter after a whole word", async ({ app, page }) => {
+for (const key of ["team", "<img src=x><b>team</b>"]) {
+  test(`a diagnostic shows the name ${key} as code, in its tooltip and in the problem list`, async ({ app, page }) => {
+    await app.setText(pod("web").replace("spec:", `  labels:\n    ${key}: a\n    ${key}: b\nspec:`));
+    await app.editor.locator(".cm-lintRange-error").first().hover();
+    for (const message of [page.locator(".cm-tooltip-lint"), app.region("problems").locator("li.error")]) {
+      await expect(message).toContainText(`Duplicate key ${key}.`);
+      await expect(message.locator("code")).toHaveText(key);
+      await expect(message).not.toContainText("`");
+      await expect(message.locator("img, b")).toHaveCount(0);
+    }
+  });
+}
+
+test("completion offers fields, and does not intercept Enter after a complete word", async ({ app, page }) => {
   await app.setText(`${pod("web")}  toler`);
   await page.keyboard.type("a");
   await expect(page.getByRole("option", { name: "tolerations", exact: true })).toHaveAttribute("aria-selected", "true");
-  // The list ignores keys for its first 75 ms, in case they were already on their way.
+  // The list ignores keys for its first 75 ms, in case they were typed before it appeared.
   await page.waitForTimeout(150);
   await page.keyboard.press("Enter");
   expect(await app.text()).toContain("  tolerations:");
@@ -59,7 +72,7 @@ test("a pod's line names its node, and a click there selects the pod", async ({ 
   expect((await app.sharedContent()).pod).toBe("default/second");
 });
 
-test("Enter after a key goes to where its children are, or will be", async ({ app, page }) => {
+test("Enter after a key indents to the level of its children", async ({ app, page }) => {
   for (const [before, after] of [
     ["spec:\n    a: 1", "spec:\n    x\n    a: 1"],
     ["items: # a list\n- a: 1", "items: # a list\nx\n- a: 1"],
@@ -81,11 +94,11 @@ test("Tab indents, and Escape then Tab leaves the editor", async ({ app, page })
   await expect(app.editor).not.toBeFocused();
 });
 
-test("the play button runs the clock, and dragging on the timeline sets it", async ({ app, page }) => {
-  const cursor = async () => Number(await app.control("shell:scrub").inputValue());
-  const before = await cursor();
+test("the play button moves the playhead, and so does dragging on the timeline", async ({ app, page }) => {
+  const playhead = async () => Number(await app.control("shell:scrub").inputValue());
+  const before = await playhead();
   await app.control("shell:play").click();
-  await expect.poll(cursor).toBeGreaterThan(before);
+  await expect.poll(playhead).toBeGreaterThan(before);
   await expect(app.control("shell:play")).toBeFocused();
 
   const track = app.element.locator("[data-scrub]").first();
@@ -97,10 +110,10 @@ test("the play button runs the clock, and dragging on the timeline sets it", asy
   await page.mouse.up();
   await app.ready();
   const end = Number(await app.control("shell:scrub").getAttribute("max"));
-  expect((await cursor()) / end).toBeCloseTo(0.5, 1);
+  expect((await playhead()) / end).toBeCloseTo(0.5, 1);
 });
 
-test("typing over the whole text breaks no policy", async ({ app, page }) => {
+test("typing over all of the YAML does not violate the Content Security Policy", async ({ app, page }) => {
   await app.editor.press("ControlOrMeta+a");
   await page.keyboard.type("x");
   expect(await app.text()).toBe("x");
@@ -109,7 +122,7 @@ test("typing over the whole text breaks no policy", async ({ app, page }) => {
   expect(await app.text()).toBe(cronJob("filled"));
 });
 
-test("a message's Undo takes back its own edit, and keeps what was typed since", async ({ app }) => {
+test("a message's Undo button reverts only that edit, and keeps what was typed since", async ({ app }) => {
   await app.setText(`${pod("web")}---\n${pod("api")}`);
   await app.control("fail").click();
   await expect.poll(() => app.text()).toContain("fail:");

@@ -6,7 +6,7 @@ function stored(app: App): Promise<string> {
   return app.page.evaluate(() => JSON.stringify({ ...localStorage }));
 }
 
-test("small files replace an untouched example, and otherwise open apart, or are added on request", async ({ app }) => {
+test("small files replace an untouched example, open as a new document, or are added on request", async ({ app }) => {
   await app.open();
   await app.openFiles([file("a.yaml", pod("alpha")), file("b.yaml", Buffer.from(`\ufeff${pod("beta")}`, "utf16le"))]);
   await expect.poll(() => app.text()).toBe(`${pod("alpha")}---\n${pod("beta")}`);
@@ -17,7 +17,7 @@ test("small files replace an untouched example, and otherwise open apart, or are
     transfer.items.add(new File([text], "c.yaml"));
     return transfer;
   }, pod("gamma"));
-  await app.answers.dispatchEvent("dragover", { dataTransfer });
+  await app.results.dispatchEvent("dragover", { dataTransfer });
   await expect(app.frame).toHaveAttribute("data-dropping");
   await app.editor.dispatchEvent("drop", { dataTransfer });
   await expect.poll(() => app.text()).toBe(pod("gamma"));
@@ -37,36 +37,36 @@ test("a large paste is attached, can be undone, and is stored only on request an
   await app.open();
   const example = await app.text();
   await app.paste(dump(300));
-  await expect(app.answers).toContainText("on 6 nodes");
+  await expect(app.results).toContainText("on 6 nodes");
   await expect(app.region("files")).toContainText("pasted");
   expect(await app.text()).toBe("");
   await app.ready();
   expect(await stored(app)).not.toContain("metal-0");
 
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.answers).not.toContainText("on 6 nodes");
+  await expect(app.results).not.toContainText("on 6 nodes");
   expect(await app.text()).toBe(example);
   await app.editor.press("ControlOrMeta+Shift+Z");
   await app.control("shell:save-draft").click();
   await expect(app.status).toContainText("Saved");
   expect(await stored(app)).not.toContain(password);
   await app.reload();
-  await expect(app.answers).toContainText("on 6 nodes");
+  await expect(app.results).toContainText("on 6 nodes");
 });
 
-test("taking a huge file away replaces the worker, which gives its memory back", async ({ app, page }) => {
+test("removing a huge file replaces the worker to free its memory", async ({ app, page }) => {
   await app.open();
   await app.openFiles([file("cluster.json", dump(3500))]);
-  await expect(app.answers).toContainText("on 70 nodes", { timeout: 60_000 });
+  await expect(app.results).toContainText("on 70 nodes", { timeout: 60_000 });
   const [before] = page.workers();
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.answers).not.toContainText("on 70 nodes");
+  await expect(app.results).not.toContainText("on 70 nodes");
   await app.ready();
   await expect.poll(() => page.workers().length).toBe(1);
   expect(page.workers()[0]).not.toBe(before);
 });
 
-test("a file over 512 MiB is refused", async ({ app }, info) => {
+test("a file over 512 MiB is rejected", async ({ app }, info) => {
   await app.open();
   const example = await app.text();
   const path = info.outputPath("huge.yaml");
@@ -88,7 +88,7 @@ test("the draft survives a reload, but a Secret is never stored", async ({ app }
   expect(await app.text()).toBe(cronJob("mine"));
 });
 
-test("a stored draft of another version or shape is passed over", async ({ app, page }) => {
+test("a stored draft of another version or format is ignored", async ({ app, page }) => {
   await app.open();
   const example = await app.text();
   for (const draft of ['{"version":2,"value":{"text":"new"}}', '{"version":1,"value":{"text":7}}', "null", "{"]) {
@@ -108,11 +108,11 @@ test("with storage blocked the page works, and says what will be lost", async ({
   );
   await app.open();
   await app.setText(cronJob("mine"));
-  await expect(app.answers).toContainText("mine");
-  await expect(app.status).toContainText("will not survive a reload");
+  await expect(app.results).toContainText("mine");
+  await expect(app.status).toContainText("will be lost if you reload");
 });
 
-test("a whole object takes the place of an untouched example, and a part of one goes to the caret", async ({ app }) => {
+test("a pasted object replaces an untouched example, and a fragment is inserted at the caret", async ({ app }) => {
   await app.open();
   const tour = await app.text();
   await app.editor.getByText("apiVersion").nth(1).click();
@@ -132,13 +132,13 @@ test("a whole object takes the place of an untouched example, and a part of one 
   expect(await app.text()).toBe(`${tour}---\n${cronJob("added")}`);
 });
 
-test("a dump too large to keep is read in parts, without what is not read", async ({ app }, info) => {
+test("a very large dump is read in chunks, and its unused fields are dropped", async ({ app }, info) => {
   await app.open();
   const path = info.outputPath("large.json");
   const padded = JSON.parse(dump(300));
   for (const { metadata } of padded.items) metadata.annotations = { note: "x".repeat(220_000) };
   writeFileSync(path, JSON.stringify(padded, null, 4));
   await app.openFiles([path]);
-  await expect(app.answers).toContainText("300 pods on 6 nodes", { timeout: 60_000 });
-  await expect(app.page.locator(".file")).toContainText(/KB kept/);
+  await expect(app.results).toContainText("300 pods on 6 nodes", { timeout: 60_000 });
+  await expect(app.page.locator(".file")).toContainText(/KB after removing unused fields/);
 });

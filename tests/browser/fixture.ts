@@ -10,11 +10,11 @@ import { FileServer, serveSite } from "./servers.ts";
 
 export { expect };
 
-/** One `<kube-when>` element, as a reader uses it. */
+/** One `<kube-when>` element, driven the way a user would drive it. */
 export class Widget {
   readonly frame: Locator;
   readonly editor: Locator;
-  readonly answers: Locator;
+  readonly results: Locator;
   readonly status: Locator;
   readonly dialog: Locator;
 
@@ -24,7 +24,7 @@ export class Widget {
   ) {
     this.frame = element.locator(".frame");
     this.editor = element.locator(".cm-content");
-    this.answers = this.region("answers");
+    this.results = this.region("answers");
     this.status = element.locator(".status");
     this.dialog = element.locator("dialog");
   }
@@ -33,7 +33,7 @@ export class Widget {
     return this.element.locator(`[data-region=${name}]`);
   }
 
-  /** The first control with this data-act, and this data-arg if one is given. */
+  /** Returns the first control with this data-act, and this data-arg if one is given. */
   control(action: string, argument?: string): Locator {
     const selector = `[data-act="${action}"]${argument === undefined ? "" : `[data-arg="${argument}"]`}`;
     return this.element.locator(selector).first();
@@ -59,7 +59,7 @@ export class Widget {
     return this.element.evaluate((element: KubeWhenElement) => element.text);
   }
 
-  /** Replaces the whole text, as a paste over all of it does, and waits for the answers. */
+  /** Selects all of the YAML, pastes over it and waits for the results. */
   async setText(text: string): Promise<void> {
     await this.editor.press("ControlOrMeta+a");
     await this.paste(text);
@@ -76,7 +76,7 @@ export class Widget {
     }, text);
   }
 
-  /** Types at the end of the text, key by key, and waits for the answers. */
+  /** Types at the end of the YAML, key by key, and waits for the results. */
   async append(keys: string): Promise<void> {
     await this.editor.press("ControlOrMeta+End");
     await this.page.keyboard.type(keys);
@@ -90,13 +90,13 @@ export class Widget {
     await (await chooser).setFiles(files);
   }
 
-  /** Picks files by way of the Open dialog. */
+  /** Picks files through the Open dialog. */
   async openFiles(files: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
     await this.control("set", "dialog=dump").click();
     await this.choose("shell:open", files);
   }
 
-  /** Keeps the engine's download waiting until it is released. */
+  /** Blocks the engine's download until `release` is called. */
   async holdEngine(): Promise<{ release(): void }> {
     let release = (): void => undefined;
     const released = new Promise<void>((resolve) => {
@@ -116,7 +116,7 @@ export class App extends Widget {
     super(page);
   }
 
-  /** Loads the page, with a fragment such as `#example=tour`, and waits for the answers. */
+  /** Loads the page, with a fragment such as `#example=tour`, and waits for the results. */
   async open(fragment = ""): Promise<this> {
     await this.page.goto("about:blank");
     await this.page.goto(this.site + fragment);
@@ -133,19 +133,19 @@ export class App extends Widget {
     return this.element.locator(".document");
   }
 
-  /** Opens the list of documents, and gives its rows. */
+  /** Opens the list of documents, and returns its rows. */
   async documents(): Promise<Locator> {
     await this.control("shell:documents").click();
     return this.dialog.locator(".documents li");
   }
 
-  /** Opens the latest document whose row holds the words. */
+  /** Opens the latest document whose row contains these words. */
   async openDocument(words: string): Promise<void> {
     await (await this.documents()).filter({ hasText: words }).first().locator(".entry").click();
     await expect(this.dialog).toHaveCount(0);
   }
 
-  /** The texts that would survive a reload. */
+  /** Returns the contents of the documents that would survive a reload. */
   savedTexts(): Promise<string[]> {
     return this.page.evaluate(() =>
       Object.entries(localStorage).flatMap(([key, text]) => (key.startsWith("kubewhen:text:") ? [text] : [])),
@@ -166,7 +166,7 @@ export class App extends Widget {
     return link ?? "";
   }
 
-  /** What the Share dialog's link holds. */
+  /** Decodes the link in the Share dialog. */
   async sharedContent(): Promise<Shared> {
     const packed = (await this.shareLink()).replace(/.*#v1=/, "");
     return JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString());
@@ -198,7 +198,7 @@ interface Fixtures {
   app: App;
   /** A plain file server on another origin than `site`. */
   host: FileServer;
-  /** Uncaught errors and breaches of the page's security policy. Any that are left fail the test. */
+  /** Uncaught errors and Content Security Policy violations. The test fails if there are any. */
   faults: string[];
 }
 

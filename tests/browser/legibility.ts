@@ -1,6 +1,6 @@
 import type { Widget } from "./fixture.ts";
 
-/** Lists the texts that are cut off, that need scrolling sideways, or that lie on one another. */
+/** Lists the texts that are cut off, that need scrolling sideways, or that overlap. */
 export function illegibleTexts({ frame }: Widget): Promise<string[]> {
   return frame.evaluate((root) => {
     const faults = [];
@@ -32,14 +32,14 @@ export function illegibleTexts({ frame }: Widget): Promise<string[]> {
     for (const [index, a] of seen.entries()) {
       for (const b of seen.slice(0, index)) {
         const across = Math.min(a.right, b.right) > Math.max(a.left, b.left);
-        if (across && a.top < b.bottom && b.top < a.bottom) faults.push(`"${a.text}" lies on "${b.text}"`);
+        if (across && a.top < b.bottom && b.top < a.bottom) faults.push(`"${a.text}" overlaps "${b.text}"`);
       }
     }
     return [...new Set(faults)];
   });
 }
 
-/** Gives how many pixels of an element's height are in the window, and not scrolled out of a pane. */
+/** Returns how many pixels of an element's height are in the window, and not scrolled out of a pane. */
 export function heightInSight(element): Promise<number> {
   return element.evaluate(
     (target) =>

@@ -7,7 +7,7 @@ import { heightInSight, illegibleTexts } from "./legibility.ts";
 const names = (folder: string) =>
   readdirSync(join(root, "static", folder)).map((file) => file.replace(/^\d+-|\.\w+$/g, ""));
 
-// A pod that is on its way lies over others.
+// Animation is turned off, because a moving pod overlaps other pods.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 for (const [width, height] of [
@@ -15,7 +15,7 @@ for (const [width, height] of [
   [1024, 768],
   [390, 844],
 ]) {
-  test(`no text of any example is cut off or overlaid at ${width} × ${height}`, async ({ app, page }) => {
+  test(`no text of any example is cut off or overlapping at ${width} × ${height}`, async ({ app, page }) => {
     test.slow();
     await page.setViewportSize({ width, height });
     await app.open();
@@ -24,8 +24,8 @@ for (const [width, height] of [
       await expect(page).toHaveURL(new RegExp(`#example=${name}$`));
       await app.ready();
       expect.soft(await illegibleTexts(app), name).toEqual([]);
-      const cursor = app.answers.locator("#cursor");
-      await cursor.fill(String(Math.floor(Number(await cursor.getAttribute("max")) * 0.45)));
+      const playhead = app.results.locator("#cursor");
+      await playhead.fill(String(Math.floor(Number(await playhead.getAttribute("max")) * 0.45)));
       await app.ready();
       for (const tab of await app.details.locator(".tab").evaluateAll((tabs) => tabs.map((tab) => tab.dataset.arg))) {
         await app.tab(tab);
@@ -43,7 +43,7 @@ for (const [width, height, presenting] of [
   [1280, 720, true],
   [390, 844, false],
 ] as const) {
-  test(`every lesson is legible at ${width} × ${height}, with its task in sight`, async ({ app, page }) => {
+  test(`every lesson is legible at ${width} × ${height}, and its task is visible`, async ({ app, page }) => {
     test.slow();
     await page.setViewportSize({ width, height });
     await app.open();
@@ -68,13 +68,13 @@ for (const [width, height, presenting] of [
   });
 }
 
-test("the check finds text that is cut off or overlaid", async ({ app }) => {
+test("the check finds text that is cut off or overlapping", async ({ app }) => {
   await app.open();
-  await app.answers.locator("#firings .figure").evaluate((figure) => {
+  await app.results.locator("#firings .figure").evaluate((figure) => {
     figure.style.cssText = "width: 20px; overflow: hidden; white-space: nowrap; margin-top: -16px";
   });
   expect(await illegibleTexts(app)).toEqual([
-    '"Next in 1 min" is cut off by .figure calm',
-    '"Next in 1 min" lies on "Firing times"',
+    '"Next in 1m" is cut off by .figure calm',
+    '"Next in 1m" overlaps "Firing times"',
   ]);
 });

@@ -12,7 +12,7 @@ function unmet(app: App) {
   return app.region("lesson").locator(".goals li:has(.saw)");
 }
 
-/** Puts the caret at the end of the first line that holds the text. */
+/** Puts the caret at the end of the first line that contains the text. */
 async function goToLine(app: App, text: string): Promise<void> {
   await app.editor
     .locator(".cm-line", { hasText: text })
@@ -34,7 +34,7 @@ async function expectSolved(app: App): Promise<void> {
   await expect(unmet(app)).toHaveCount(0);
 }
 
-test("Schedules: a near miss says what it saw, and progress survives a reload", async ({ app }) => {
+test("Schedules: an unmet goal says what happened instead, and progress survives a reload", async ({ app }) => {
   await begin(app, "clock-changes");
   await retype(app, "schedule:", 'schedule: "30 1 * * *"');
   await expect(unmet(app).first()).toContainText("01:30 EDT and 01:30 EST");
@@ -44,20 +44,20 @@ test("Schedules: a near miss says what it saw, and progress survives a reload", 
   await app.reload();
   expect(await app.text()).toContain("15 3 * * *");
   await app.element.getByRole("button", { name: "Lessons", exact: true }).click();
-  await expect(app.dialog).toContainText("1 of 20 lessons done");
+  await expect(app.dialog).toContainText("You have completed 1 of 20 lessons");
 });
 
 test("Placement: one problem hides another", async ({ app, page }) => {
   await begin(app, "why-pending");
   await retype(app, "nodeSelector:", "nodeSelector: {disk: ssd}");
-  await expect(app.answers).toContainText("Insufficient cpu");
+  await expect(app.results).toContainText("Insufficient cpu");
   await goToLine(app, "limits:");
   await page.keyboard.type("\nrequests: {cpu: 2}");
   await expectSolved(app);
   expect(await seriousViolations(page)).toEqual([]);
 });
 
-test("Eviction: locked text stays, and a toleration solves it", async ({ app, page }) => {
+test("Eviction: locked YAML can't be edited, and a toleration solves the lesson", async ({ app, page }) => {
   await begin(app, "five-minutes-forty");
   await goToLine(app, "replicas: 3");
   await page.keyboard.press("Backspace");
@@ -70,5 +70,5 @@ test("Eviction: locked text stays, and a toleration solves it", async ({ app, pa
   await page.keyboard.type("\n- {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, ");
   await page.keyboard.type("tolerationSeconds: 30}");
   await expectSolved(app);
-  await expect(app.answers).toContainText("1 min 10 s");
+  await expect(app.results).toContainText("1m10s");
 });

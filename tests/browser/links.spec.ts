@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { App, expect, test, Widget } from "./fixture.ts";
 import { cronJob, fragment, password, pod, secret, start } from "./samples.ts";
 
-test("a link gives its receiver the same answers, a month later", async ({ app, browser }) => {
+test("a link shows its recipient the same results a month later", async ({ app, browser }) => {
   await app.open();
   await app.setText(`# 备份 <b>&amp;\n${cronJob("backup")}---\n${pod("web")}`);
   await app.control("shell:scrub").fill("600");
@@ -12,12 +12,12 @@ test("a link gives its receiver the same answers, a month later", async ({ app, 
   await later.clock.setFixedTime(Date.now() + 30 * 86_400_000);
   const receiver = await new App(later, link).open();
   expect(await receiver.text()).toBe(await app.text());
-  expect(await receiver.answers.innerText()).toBe(await app.answers.innerText());
+  expect(await receiver.results.innerText()).toBe(await app.results.innerText());
   await expect(receiver.control("shell:scrub")).toHaveValue("600");
   await later.close();
 });
 
-test("a link leaves the draft alone until the reader edits", async ({ app, page }) => {
+test("a link leaves the draft alone until the user edits", async ({ app, page }) => {
   await app.open();
   await app.setText(cronJob("mine"));
   for (const link of ["#example=tour", fragment({ text: cronJob("theirs"), start })]) {
@@ -28,7 +28,7 @@ test("a link leaves the draft alone until the reader edits", async ({ app, page 
   }
 
   await page.goto(app.site + fragment({ text: cronJob("theirs"), start }));
-  await expect(app.answers).toContainText("theirs");
+  await expect(app.results).toContainText("theirs");
   await app.append("# edited");
   await app.reload();
   expect(await app.text()).toBe(`${cronJob("theirs")}# edited`);
@@ -41,7 +41,7 @@ test("a bad link says what is wrong, and the draft stays", async ({ app }) => {
     [fragment({ text: cronJob("theirs"), start }).slice(0, -9), "damaged"],
     ["#v1=%%%", "damaged"],
     [fragment({ text: 7, start }), "damaged"],
-    [fragment({ text: "#".repeat(20 << 20), start }), "over the limit of 4 MiB"],
+    [fragment({ text: "#".repeat(20 << 20), start }), "larger than the 4 MiB limit"],
     ["#v2=abc", "newer version"],
   ] as const) {
     await app.open(link);
@@ -50,7 +50,7 @@ test("a bad link says what is wrong, and the draft stays", async ({ app }) => {
   }
 });
 
-test("a link leaves out Secrets, and a text too big for one is offered as a file", async ({ app, page }) => {
+test("a link leaves out Secrets, and YAML that is too large for a link is offered as a file", async ({ app, page }) => {
   await app.open();
   await app.setText(`${pod("web")}---\n${secret}`);
   const { text } = await app.sharedContent();
@@ -60,7 +60,7 @@ test("a link leaves out Secrets, and a text too big for one is offered as a file
   const noise = Array.from({ length: 1000 }, (_, i) => `# ${createHash("sha512").update(`${i}`).digest("base64")}\n`);
   await app.setText(pod("web") + noise.join(""));
   await app.control("shell:share").click();
-  await expect(app.status).toContainText("too big for a link");
+  await expect(app.status).toContainText("too large for a link");
   const download = page.waitForEvent("download");
   await app.status.getByRole("button", { name: "Save as a file" }).click();
   expect((await download).suggestedFilename()).toBe("kubewhen.yaml");
@@ -82,37 +82,41 @@ test("both of the Embed dialog's snippets work on another site", async ({ app, p
   await page.locator("iframe").scrollIntoViewIfNeeded();
   const framed = await new Widget(page, page.frameLocator("iframe").locator("kube-when")).ready();
   expect(await framed.text()).toBe(text);
-  await expect(framed.answers).toContainText("embedded");
+  await expect(framed.results).toContainText("embedded");
 });
 
-test("a link keeps the chosen schedule, says that it is shared, and can let go of its start", async ({ app }) => {
+test("a link keeps the chosen schedule, says that it is shared, and its start time can be cleared", async ({ app }) => {
   await app.open();
   await app.setText(`${cronJob("first")}---\n${cronJob("second", "0 9 * * *")}`);
-  await app.answers.locator("#firings .row", { hasText: "second" }).first().click();
+  await app.results.locator("#firings .row", { hasText: "second" }).first().click();
   await app.open((await app.shareLink()).replace(/[^#]*/, ""));
-  await expect(app.details).toContainText("second next fires");
+  await expect(app.details).toContainText("second next runs");
   await expect(app.heading).toContainText("Shared with you");
-  await expect(app.region("bar")).toContainText("Starts as shared");
+  await expect(app.region("bar")).toContainText(/Starts .* \(from the link\)/);
   await app.control("shell:unpin").click();
   await expect(app.region("bar")).toContainText("Starts now");
 });
 
-test("a start that nothing pins moves on overnight, and one that a link pins does not", async ({ app, page }) => {
+test("the start time follows the clock overnight, unless a link sets it", async ({ app, page }) => {
   await page.clock.install({ time: "2027-03-13T12:00:00Z" });
   await app.open();
   await app.setText(cronJob("nightly"));
-  await expect(app.answers).toContainText("next fires on Sunday 14 March at 04:30");
+  await expect(app.results).toContainText("next runs on Sunday 14 March at 04:30");
   await page.clock.fastForward("20:00:00");
-  await expect(app.answers).toContainText("next fires on Monday 15 March at 04:30");
+  await expect(app.results).toContainText("next runs on Monday 15 March at 04:30");
   await expect(app.region("bar")).toContainText("Starts now, Sun 14 Mar 08:00");
 
   await app.open(fragment({ text: cronJob("nightly"), start }));
   await page.clock.fastForward("48:00:00");
   await app.ready();
-  await expect(app.answers).toContainText("next fires on Saturday 13 March at 04:30");
+  await expect(app.results).toContainText("next runs on Saturday 13 March at 04:30");
 });
 
-test("a frame follows a page of its own origin, and can be told by another", async ({ page, host, site }) => {
+test("a frame follows the theme of a same-origin page, and other pages can send it a theme", async ({
+  page,
+  host,
+  site,
+}) => {
   const frame = (base: string) => `<iframe src="${base}embed.html#example=tour" height="300"></iframe>`;
   await page.goto(host.put("page.html", `<!doctype html>${frame("/tools/kubewhen/")}${frame(site)}`));
   const [own, foreign] = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame().locator(".frame"));

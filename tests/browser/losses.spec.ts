@@ -1,4 +1,4 @@
-// Each of these is an ordinary way in which a text could be lost.
+// Each test covers an ordinary action that could lose the user's YAML.
 import { type App, expect, sabotage, test, Widget } from "./fixture.ts";
 import { cronJob, dump, file, fragment, pod, secret, start, teachersLesson } from "./samples.ts";
 
@@ -33,7 +33,7 @@ test.describe("with a draft", () => {
     await expectReachable(app, "mine", mine);
   });
 
-  test("using a control on a shared text", async ({ app }) => {
+  test("using a control on a shared document", async ({ app }) => {
     await app.open(fragment({ text: pod("theirs"), start }));
     await app.control("fail").click();
     await expect.poll(() => app.text()).toContain("fail:");
@@ -83,7 +83,7 @@ test.describe("with a draft", () => {
   });
 });
 
-test("typing during a long run, after Cancel, and after a crash", async ({ app, page }) => {
+test("typing during a long simulation, after Cancel, and after a crash", async ({ app, page }) => {
   const slowly = "for (const end = Date.now() + 200; Date.now() < end; );";
   await sabotage(
     page,
@@ -101,7 +101,7 @@ test("typing during a long run, after Cancel, and after a crash", async ({ app, 
   await app.editor.pressSequentially(" after");
   expect(await app.savedTexts()).toEqual(["# during after"]);
   await app.editor.pressSequentially(" poison");
-  await expect(app.status).toContainText("your text is safe");
+  await expect(app.status).toContainText("your YAML is safe");
   await app.editor.pressSequentially(" still");
   await page.reload();
   await expect(app.frame).toHaveAttribute("data-state", "crashed");
@@ -112,12 +112,12 @@ test("typing during a long run, after Cancel, and after a crash", async ({ app, 
   await expectReachable(app, "during", "# during after poison still");
 });
 
-test("choosing a solved lesson again, which is also as it was left", async ({ app }) => {
+test("reopening a solved lesson, which keeps its state", async ({ app }) => {
   const solved = await solveClockChanges(await app.open("#lesson=clock-changes"));
   await app.reload();
   await expect(app.region("lesson").locator("h2 .tick.met")).toBeVisible();
-  await expect(app.region("lesson")).toContainText(/You said|You are right/);
-  await expect(app.answers).not.toContainText("Predict first");
+  await expect(app.region("lesson")).toContainText(/Your answer:|Correct:/);
+  await expect(app.results).not.toContainText("Predict first");
   await app.control("set", "dialog=lessons").click();
   await app.control("lesson", "clock-changes").click();
   await expect(app.dialog).toHaveCount(0);
@@ -139,14 +139,14 @@ test("loading a corrected lesson file while it is open", async ({ app, page }) =
   await expect(app.dialog).toHaveCount(0);
   await app.append("# my work");
   await load(3);
-  await expect(app.status).toContainText("start has changed");
+  await expect(app.status).toContainText("starting YAML has changed");
   await page.keyboard.press("Escape");
   await app.append(" and more");
   await app.reload();
   expect(await app.text()).toMatch(/^# version 2.*# my work and more$/s);
 });
 
-test("asking for the solution, which does not tick the lesson", async ({ app }) => {
+test("asking for the solution, which does not complete the lesson", async ({ app }) => {
   await app.open("#lesson=clock-changes");
   await app.control("set", "guess=0").click();
   await app.append("# my attempt");
@@ -160,7 +160,7 @@ test("asking for the solution, which does not tick the lesson", async ({ app }) 
   await app.region("lesson").getByRole("button", { name: "Back to my attempt" }).click();
   await expect.poll(() => app.text()).toContain("# my attempt");
   await app.control("set", "dialog=lessons").click();
-  await expect(app.dialog).toContainText(/\D0 of \d+ lessons done/);
+  await expect(app.dialog).toContainText(/You have completed 0 of \d+ lessons/);
 });
 
 test("changing the theme in a frame's fragment", async ({ page, host }) => {
@@ -177,7 +177,7 @@ test("changing the theme in a frame's fragment", async ({ page, host }) => {
 test("resetting a lesson", async ({ app }) => {
   const solved = await solveClockChanges(await app.open("#lesson=clock-changes"));
   await app.control("restart").click();
-  await expect(app.status).toContainText("Your attempt stays");
+  await expect(app.status).toContainText("Your previous attempt is in Documents");
   const fresh = await app.text();
   await app.open("#lesson=clock-changes");
   expect(await app.text()).toBe(fresh);

@@ -7,16 +7,16 @@ import { dist } from "./servers.ts";
 
 test.use({ serviceWorkers: "allow" });
 
-test("after one visit the site works with its server gone, and says so", async ({ page, host }) => {
+test("after one visit the site works without its server, and says so", async ({ page, host }) => {
   const app = await new App(page, `${host.url}tools/kubewhen/`).open();
   await expect(app.region("bar")).toContainText(/offline/i);
   host.stop();
   await app.open();
   await app.setText(cronJob("unplugged"));
-  await expect(app.answers).toContainText("unplugged");
+  await expect(app.results).toContainText("unplugged");
 });
 
-test("a new version waits until it is asked for, even with every tab closed", async ({ page, host }) => {
+test("a new version is installed only on request, even with every tab closed", async ({ page, host }) => {
   const app = await new App(page, `${host.url}tools/kubewhen/`).open();
   await expect(app.region("bar")).toContainText(/offline/i);
   await app.setText(cronJob("kept"));
@@ -37,13 +37,13 @@ test("a new version waits until it is asked for, even with every tab closed", as
   expect(await app.text()).toBe(cronJob("kept"));
 });
 
-test("the single file works from file://, and asks for nothing", async ({ page }) => {
+test("the single file works from file://, and makes no requests", async ({ page }) => {
   const requests: string[] = [];
   page.on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
   const file = pathToFileURL(join(dist, "kubewhen.html")).href;
   const app = await new App(page, file).open();
   await app.setText(cronJob("pocket"));
-  await expect(app.answers).toContainText("pocket");
+  await expect(app.results).toContainText("pocket");
   await expect(app.frame).toHaveCSS("display", /flex|grid/);
   expect(await app.shareLink()).toContain(`${file}#v1=`);
   await app.reload();
@@ -67,7 +67,7 @@ test("over plain HTTP the engine comes compressed, and copying still works", asy
   await expect.poll(() => app.text()).toMatch(/^http:\/\/classroom\.test:\d+\/#v1=/);
 });
 
-test("a first visit to a host that compresses nothing stays in its budget, offline copy included", async ({
+test("a first visit to a host that compresses nothing is within the size budget, including the offline copy", async ({
   page,
   host,
   context,
@@ -79,10 +79,10 @@ test("a first visit to a host that compresses nothing stays in its budget, offli
   host.stop();
   await context.setOffline(true);
   await app.reload();
-  await expect(app.answers).toContainText("6 pods on 3 nodes");
+  await expect(app.results).toContainText("6 pods on 3 nodes");
 });
 
-test("a host that compresses the engine is asked for the plain one, whose code the browser can keep", async ({
+test("a host that compresses the engine is asked for the .wasm file, so that the browser can cache its compiled code", async ({
   app,
   page,
 }) => {

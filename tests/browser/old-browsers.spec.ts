@@ -17,13 +17,13 @@ test("an old browser is told which versions work, and can still reach its docume
   await page.addInitScript(withoutLightDark);
   await app.reload();
   await expect(app.element.getByRole("alert")).toContainText(versions);
-  await expect(app.answers).toBeHidden();
+  await expect(app.results).toBeHidden();
   await expect(app.editor).toContainText("name: mine");
   await expect(await app.documents()).toContainText(["CronJob mine"]);
   expect(read("README.md")).toContain(versions);
 });
 
-test("a widget in an old browser shows its text and the message, and fetches no engine", async ({ page, host }) => {
+test("a widget in an old browser shows its YAML and the message, and fetches no engine", async ({ page, host }) => {
   await page.addInitScript(() => delete Element.prototype.checkVisibility);
   const script = '<script defer src="/tools/kubewhen/kubewhen.js"></script>';
   await page.goto(

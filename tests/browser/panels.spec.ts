@@ -14,19 +14,19 @@ spec:
 `,
 ).join("---\n");
 
-const panel = (app: App, id: string) => app.answers.locator(`#${id}`);
-const unfold = (app: App, id: string) => app.answers.locator(`#fold-${id} > summary`).click();
+const panel = (app: App, id: string) => app.results.locator(`#${id}`);
+const unfold = (app: App, id: string) => app.results.locator(`#fold-${id} > summary`).click();
 
 test("pods are placed with reasons, and their countdowns follow the profile", async ({ app }) => {
   await app.open();
   await app.setText(shop);
   await app.tab("pods");
-  await expect(app.details.locator("tbody tr", { hasText: /tie at|beats/ })).toHaveCount(12);
+  await expect(app.details.locator("tbody tr", { hasText: /that score \d+|scores higher than/ })).toHaveCount(12);
   await app.tab("countdowns");
   const countdowns = (length: string) => panel(app, "fold-outlook").getByText(length, { exact: true });
-  await expect(countdowns("5 min 50 s")).toHaveCount(12);
-  for (const [label, length] of Object.entries({ Default: "5 min 40 s", Medium: "3 min", Low: "6 min" })) {
-    await app.answers.getByLabel("OpenShift latency profile").selectOption({ label });
+  await expect(countdowns("5m50s")).toHaveCount(12);
+  for (const [label, length] of Object.entries({ Default: "5m40s", Medium: "3m", Low: "6m" })) {
+    await app.results.getByLabel("OpenShift latency profile").selectOption({ label });
     await expect(countdowns(length)).toHaveCount(12);
   }
   expect(await app.text()).toContain("workerLatencyProfile: LowUpdateSlowReaction");
@@ -35,17 +35,17 @@ test("pods are placed with reasons, and their countdowns follow the profile", as
 test("failing a node and pressing play evicts and replaces its pods", async ({ app }) => {
   await app.open();
   await app.setText(shop);
-  await app.answers.getByRole("button", { name: "Fail this node: worker-1" }).click();
-  await expect(app.details).toContainText("is evicted 5 min 50 s after worker-1 goes silent");
-  await expect(panel(app, "node-0").locator(".count").first()).toHaveText("5 min 50 s");
-  await app.answers.getByLabel("Playback speed").selectOption("300");
-  await app.answers.getByRole("button", { name: "Play", exact: true }).click();
+  await app.results.getByRole("button", { name: "Fail this node: worker-1" }).click();
+  await expect(app.details).toContainText("is evicted 5m50s after worker-1 stops sending heartbeats");
+  await expect(panel(app, "node-0").locator(".count").first()).toHaveText("5m50s");
+  await app.results.getByLabel("Playback speed").selectOption("300");
+  await app.results.getByRole("button", { name: "Play", exact: true }).click();
   await expect(panel(app, "node-0").locator(".pod").first()).toContainText("Terminating");
-  await expect(app.answers.locator(".pod.running")).toHaveCount(12);
-  await expect(app.details).toContainText(/Replaced by shop-\S+ on worker-[23]/);
+  await expect(app.results.locator(".pod.running")).toHaveCount(12);
+  await expect(app.details).toContainText(/The replacement pod is Ready on worker-[23]/);
 });
 
-test("a bare expression is explained, with its clock-change warning and its calendar", async ({ app, page }) => {
+test("a bare expression is explained, with its DST warning and its calendar", async ({ app, page }) => {
   await app.open();
   await app.setText("0 0 13 * 5\n");
   await expect(app.details).toContainText("every Friday");
@@ -57,70 +57,75 @@ test("a bare expression is explained, with its clock-change warning and its cale
   expect((await download).suggestedFilename()).toBe("kubewhen.ics");
 });
 
-test("each refusal has its numbers, and links to its line", async ({ app, page }) => {
+test("each node that is filtered out shows its numbers, and links to the YAML", async ({ app, page }) => {
   await app.open("#example=why-pending");
-  const refusal = app.details.locator(".refusals p", { hasText: "needs 4 CPU; 2 of 2 free" });
-  await refusal.getByRole("button", { name: "Show in the text" }).click();
+  const refusal = app.details.locator(".refusals p", {
+    hasText: "requests 4 CPU, but the node has only 2 free (2 allocatable)",
+  });
+  await refusal.getByRole("button", { name: "Show in the YAML" }).click();
   await expect.poll(() => page.evaluate(() => getSelection()?.toString())).toContain("requests");
   await unfold(app, "taints");
-  await expect(panel(app, "fold-taints")).toContainText("not tolerated");
+  await expect(panel(app, "fold-taints")).toContainText("Not tolerated");
 });
 
-test("the profiles stand side by side, with editable values and a network delay", async ({ app }) => {
+test("latency profiles are compared side by side, with editable values and network latency", async ({ app }) => {
   await app.open("#example=latency-profiles");
   await app.tab("countdowns");
   await unfold(app, "profiles");
   const rows = panel(app, "fold-profiles").locator("tbody tr");
-  await expect(rows.locator("strong")).toHaveText(["5 min 50 s", "5 min 40 s", "3 min", "6 min", "3 min"]);
+  await expect(rows.locator("strong")).toHaveText(["5m50s", "5m40s", "3m", "6m", "3m"]);
   await panel(app, "delay").fill("200");
-  await expect(rows.locator(".badge")).toHaveText([/Unknown/, /Unknown/, /evicts/, /Ready/, /evicts/]);
+  await expect(rows.locator(".badge")).toHaveText([/Unknown/, /Unknown/, /evicted/, /Ready/, /evicted/]);
   await panel(app, "nodeMonitorGracePeriod").fill("30");
   await panel(app, "nodeMonitorGracePeriod").press("Enter");
-  await expect(rows.locator("strong").last()).toHaveText("1 min 30 s");
+  await expect(rows.locator("strong").last()).toHaveText("1m30s");
 });
 
-test("a proven fix is applied with one click, and undone with another", async ({ app }) => {
+test("a verified fix is applied with one click, and undone with another", async ({ app }) => {
   await app.open("#example=why-pending");
   const before = await app.text();
-  await app.answers.getByRole("button", { name: "What would fix it?" }).click();
-  await expect(app.answers.locator(".fix")).toHaveCount(3);
-  await app.answers.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
-  await expect(app.details).toContainText("search lands on gpu");
+  await app.results.getByRole("button", { name: "What would fix it?" }).click();
+  await expect(app.results.locator(".fix")).toHaveCount(3);
+  await app.results.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
+  await expect(app.details).toContainText("search is scheduled on gpu");
   await app.editor.press("ControlOrMeta+z");
   await expect(app.details).toContainText("search is Pending");
   expect(await app.text()).toBe(before);
 });
 
-test("a disk is on the map, and the wait for it is a phase of the countdown", async ({ app }) => {
+test("a volume is on the map, and the wait for it is a phase of the countdown", async ({ app }) => {
   await app.open("#example=volumes");
-  await expect(app.answers.locator(".node", { hasText: "a-1" }).locator(".disk")).toHaveText("data");
-  await expect(app.details).toContainText("waiting for its disk 7 min 10 s");
+  await expect(app.results.locator(".node", { hasText: "a-1" }).locator(".disk")).toHaveText("data");
+  await expect(app.details).toContainText("Waiting for volume: 7m10s");
   await app.setText((await app.text()).replace(/^.*at: 15m.*\n/m, ""));
-  await expect(app.details).toContainText("waiting for its disk until the run ends");
+  await expect(app.details).toContainText("Replacement stuck waiting for volume");
 });
 
-test("the sweep shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
+test("the failure test shows each failure and drain, and a cell opens on the timeline", async ({ app }) => {
   await app.open("#example=patch-night");
   await app.tab("whatif");
   await app.control("set", "sweep=drain").click();
   await expect(panel(app, "whatif")).toContainText("1 of 3 drains is blocked");
-  await expect(panel(app, "whatif")).toContainText("A PodDisruptionBudget holds");
+  await expect(panel(app, "whatif")).toContainText("PDB db allows 0 disruptions");
   await app.control("set", "sweep=fail").click();
-  await panel(app, "whatif").locator("p", { hasText: "down for ever" }).getByRole("button").first().click();
-  await expect(app.details).toContainText("db-0 is evicted 5 min 50 s after storage-1 goes silent");
+  await panel(app, "whatif").locator("p", { hasText: "down, never recovers" }).getByRole("button").first().click();
+  await expect(app.details).toContainText("db-0 is evicted 5m50s after storage-1 stops sending heartbeats");
 });
 
-test("pinned answers show what an edit changes", async ({ app }) => {
+test("a baseline shows what an edit changes", async ({ app }) => {
   await app.open();
   await app.tab("whatif");
   await app.control("pin").click();
-  await expect(panel(app, "changes")).toContainText("Nothing differs");
-  await app.answers.getByLabel("OpenShift latency profile").selectOption({ label: "Medium" });
-  await expect(panel(app, "changes")).toContainText("2 min 50 s sooner");
+  await expect(panel(app, "changes")).toContainText("The results match the baseline");
+  await app.results.getByLabel("OpenShift latency profile").selectOption({ label: "Medium" });
+  await expect(panel(app, "changes")).toContainText("2m50s earlier");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`with every fold open at 360 px, nothing overflows or fails axe in ${colorScheme}`, async ({ app, page }) => {
+  test(`with every section expanded at 360 px, nothing overflows or fails axe in ${colorScheme}`, async ({
+    app,
+    page,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 360, height: 800 });
     await app.open("#example=patch-night");

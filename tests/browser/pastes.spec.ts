@@ -5,39 +5,39 @@ import { illegibleTexts } from "./legibility.ts";
 
 const printed = (name) => readFileSync(new URL(`../cases/printed/on-call/${name}`, import.meta.url), "utf8");
 
-test("a message alone is explained, as text, on a phone too", async ({ app, page }) => {
+test("a pasted scheduler message is explained, is escaped and is legible on a phone", async ({ app, page }) => {
   await app.open();
   await app.paste("0/3 nodes are available: 1 node(s) had untolerated taint {<b>a</b>: }, 2 Insufficient cpu.");
-  await expect(app.answers.locator(".parts li")).toHaveCount(2);
-  await expect(app.answers).toContainText("{<b>a</b>: }");
-  await expect(app.answers.locator("code")).toHaveText("kubectl describe nodes");
+  await expect(app.results.locator(".parts li")).toHaveCount(2);
+  await expect(app.results).toContainText("{<b>a</b>: }");
+  await expect(app.results.locator("code")).toHaveText("kubectl describe nodes");
   expect(await seriousViolations(page)).toEqual([]);
   await page.setViewportSize({ width: 390, height: 844 });
   expect(await illegibleTexts(app)).toEqual([]);
 });
 
-test("a description is answered, is not saved, and turns into YAML", async ({ app }) => {
+test("kubectl describe output is simulated, is not saved and can be converted to YAML", async ({ app }) => {
   await app.open();
   const description = printed("describe-nodes.txt") + printed("describe-pods.txt");
   await app.paste(description);
-  await expect(app.answers).toContainText("4 Pending, 9 running");
-  await expect(app.details).toContainText("no node fits");
+  await expect(app.results).toContainText("4 Pending, 9 running");
+  await expect(app.details).toContainText("can run this pod");
   await app.tab("messages");
   await expect(app.details).toContainText("migrate-n7kjr and search-0");
   expect((await app.savedTexts()).join()).not.toContain("agent-9bfmr");
-  await app.region("problems").getByRole("button", { name: "Turn into YAML" }).click();
+  await app.region("problems").getByRole("button", { name: "Convert to YAML" }).click();
   await expect.poll(() => app.text()).toContain("kind: Node");
   await app.ready();
-  await expect(app.answers).toContainText("4 Pending, 9 running");
+  await expect(app.results).toContainText("4 Pending, 9 running");
   await app.status.getByRole("button", { name: "Undo" }).or(app.control("shell:undo")).first().click();
   await expect.poll(() => app.text()).toBe(description);
 });
 
-test("a packed file is opened, and a damaged one is named", async ({ app }) => {
+test("a gzip file is opened, and a damaged one is reported", async ({ app }) => {
   await app.open();
   const file = (buffer) => [{ name: "dump.yaml.gz", mimeType: "application/gzip", buffer }];
   await app.openFiles(file(gzipSync(printed("dump.yaml"))));
-  await expect(app.answers).toContainText("4 Pending");
+  await expect(app.results).toContainText("4 Pending");
   await app.openFiles(file(Buffer.from("plain")));
-  await expect(app.status).toContainText("It is damaged, or not gzip");
+  await expect(app.status).toContainText("It is damaged, or isn't a gzip file");
 });

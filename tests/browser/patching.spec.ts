@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { type App, expect, test } from "./fixture.ts";
 
-/** Keeps the last answers that the engine drew. */
-function overhearEngine(page: Page) {
+/** Records the last regions that the engine rendered. */
+function recordEngineOutput(page: Page) {
   return page.addInitScript(() => {
     window.Worker = class extends Worker {
       constructor(url: string | URL, options?: WorkerOptions) {
@@ -16,9 +16,9 @@ function overhearEngine(page: Page) {
   });
 }
 
-async function expectAnswersAsDrawn(app: App): Promise<void> {
+async function expectResultsAsDrawn(app: App): Promise<void> {
   await app.ready();
-  const [shown, drawn] = await app.answers.evaluate((answers) => {
+  const [shown, drawn] = await app.results.evaluate((results) => {
     const fresh = document.createElement("div");
     const regions = Reflect.get(window, "drawn");
     fresh.innerHTML = regions.answers;
@@ -32,28 +32,28 @@ async function expectAnswersAsDrawn(app: App): Promise<void> {
             "/",
           ]
         : [node.nodeValue ?? ""];
-    return [answers, fresh].map((region) => [...region.childNodes].flatMap(outline));
+    return [results, fresh].map((region) => [...region.childNodes].flatMap(outline));
   });
   expect(shown).toEqual(drawn);
 }
 
 for (const example of ["tour", "cronjobs", "patch-night"]) {
-  test(`after edits and steps, ${example} shows just what the engine drew`, async ({ app, page }) => {
-    await overhearEngine(page);
+  test(`after edits and steps, ${example} shows exactly what the engine drew`, async ({ app, page }) => {
+    await recordEngineOutput(page);
     await app.open(`#example=${example}`);
     const text = await app.text();
     for (const time of ["T03:07", "T03:08", "T22:41"]) {
       await app.setText(text.replace(/(?<=start: [\d-]+)T\d\d:\d\d/, time));
-      await expectAnswersAsDrawn(app);
+      await expectResultsAsDrawn(app);
       for (let step = 0; step < 3; step++) {
         await app.control("next").click();
-        await expectAnswersAsDrawn(app);
+        await expectResultsAsDrawn(app);
       }
     }
   });
 }
 
-test("markup in the reader's words stays text when only those words change", async ({ app }) => {
+test("markup in the user's input stays text when only that input changes", async ({ app }) => {
   await app.open();
   for (const statement of ["plain", `<b id="x">&amp;'`, '&lt;i&gt; = "<"']) {
     await app.setText(JSON.stringify({ apiVersion: "kubewhen/v1", kind: "Scenario", spec: { expect: [statement] } }));
@@ -61,14 +61,14 @@ test("markup in the reader's words stays text when only those words change", asy
   }
 });
 
-test("answers follow an edit after a translator has wrapped their words", async ({ app, page }) => {
-  await overhearEngine(page);
+test("results still update after a page translator has wrapped their text in elements", async ({ app, page }) => {
+  await recordEngineOutput(page);
   await app.open("#example=cronjobs");
-  await app.answers.locator("#details .answer").evaluate((sentence) => {
+  await app.results.locator("#details .answer").evaluate((sentence) => {
     const wrapper = document.createElement("font");
     wrapper.append(sentence.childNodes[1] as Node);
     sentence.insertBefore(wrapper, sentence.childNodes[1] ?? null);
   });
   await app.setText((await app.text()).replace(/(?<=start: [\d-]+)T\d\d:\d\d/, "T03:07"));
-  await expectAnswersAsDrawn(app);
+  await expectResultsAsDrawn(app);
 });

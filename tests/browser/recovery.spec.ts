@@ -1,23 +1,23 @@
 import { expect, sabotage, test } from "./fixture.ts";
 import { cronJob, dump } from "./samples.ts";
 
-test("a failed download shows its cause, and Retry mends it with the typed text kept", async ({ app, page }) => {
+test("a failed download shows its cause, and Retry recovers from it", async ({ app, page }) => {
   await page.route("**/shell-*.js", (route) => route.abort());
   await page.route("**/engine-*", (route) => route.fulfill({ status: 503 }));
   await page.goto(app.site);
-  await expect(app.status).toContainText("The editor could not be loaded");
+  await expect(app.status).toContainText("The editor couldn't be loaded");
   await app.status.getByRole("button", { name: "Retry" }).click();
-  await expect(app.status).toContainText("the server answered 503");
+  await expect(app.status).toContainText("the server returned HTTP 503");
 
   await page.unroute("**/engine-*");
   await app.status.getByRole("button", { name: "Retry" }).click();
   await app.ready();
   await app.setText(cronJob("patient"));
-  await expect(app.answers).toContainText("patient");
+  await expect(app.results).toContainText("patient");
   await expect(app.status).toBeEmpty();
 });
 
-test("loading shows progress, and what is typed meanwhile is answered", async ({ app, page }) => {
+test("loading shows progress, and YAML that is typed meanwhile gets results", async ({ app, page }) => {
   const held = await app.holdEngine();
   await page.goto(app.site);
   await expect(app.status.getByRole("progressbar")).toBeVisible();
@@ -25,27 +25,27 @@ test("loading shows progress, and what is typed meanwhile is answered", async ({
   await app.paste(cronJob("early"));
   held.release();
   await app.ready();
-  await expect(app.answers).toContainText("early");
+  await expect(app.results).toContainText("early");
 });
 
-test("an input that crashes the engine is tried twice, and the text and files are safe", async ({ app, page }) => {
+test("an input that crashes the engine is tried twice, and the YAML and files are safe", async ({ app, page }) => {
   await sabotage(page, 'request.includes("poison")', "kubewhenCall = () => undefined");
   await app.open();
   await app.paste(dump(300));
-  await expect(app.answers).toContainText("metal-0");
+  await expect(app.results).toContainText("metal-0");
   let started = 0;
   page.on("worker", () => started++);
 
   await app.paste(cronJob("poison"));
   await expect(app.frame).toHaveAttribute("data-state", "crashed");
-  await expect(app.status).toContainText("your text is safe");
+  await expect(app.status).toContainText("your YAML is safe");
   expect(await app.text()).toBe(cronJob("poison"));
   expect(started).toBe(1);
 
   await app.setText(cronJob("antidote"));
-  await expect(app.answers).toContainText("antidote");
-  await expect(app.answers).toContainText("metal-0");
-  await expect(app.status).not.toContainText("stopped");
+  await expect(app.results).toContainText("antidote");
+  await expect(app.results).toContainText("metal-0");
+  await expect(app.status).not.toContainText("crashed");
 });
 
 test("a hung engine is replaced", async ({ app, page }) => {
@@ -56,10 +56,10 @@ test("a hung engine is replaced", async ({ app, page }) => {
   await app.paste(cronJob("treacle"));
   await expect(async () => {
     await page.clock.runFor(4000);
-    await expect(app.status).toContainText("gave no answer", { timeout: 200 });
+    await expect(app.status).toContainText("no response after", { timeout: 200 });
   }).toPass({ intervals: [100] });
   await app.setText(cronJob("water"));
-  await expect(app.answers).toContainText("water");
+  await expect(app.results).toContainText("water");
 });
 
 test("long work shows progress, can be canceled, and resumes", async ({ app, page }) => {
@@ -73,5 +73,5 @@ test("long work shows progress, can be canceled, and resumes", async ({ app, pag
   await page.workers()[0]?.evaluate("self.quick = true");
   await app.status.getByRole("button", { name: "Resume" }).click();
   await app.ready();
-  await expect(app.answers).toContainText("metal-0");
+  await expect(app.results).toContainText("metal-0");
 });

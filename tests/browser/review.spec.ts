@@ -11,20 +11,20 @@ spec:
     spec: {containers: [{name: c, image: i}]}
 `;
 
-test("a finding opens on the timeline, has a way back, and goes with its fix", async ({ app, page }) => {
+test("a finding opens on the timeline, has a way back, and disappears when it is fixed", async ({ app, page }) => {
   const text = `${deployment("lonely", 1)}---\n${deployment("spread", 3)}`;
   await app.open();
   await app.setText(text);
   await app.tab("review");
-  const review = app.answers.locator("#review");
-  const loss = review.locator("li", { hasText: "lonely is down for 5 min 50 s if a node fails" });
-  await expect(review).toContainText("3 findings");
+  const review = app.results.locator("#review");
+  const loss = review.locator("li", { hasText: "lonely is down for 5m50s if a node fails" });
+  await expect(review).toContainText("3 medium-severity findings");
   await expect(review).not.toContainText("spread");
 
   await loss.getByRole("button", { name: /^Show me/ }).click();
-  await expect(app.details).toContainText(/lonely\S* is evicted 5 min 50 s after/);
+  await expect(app.details).toContainText(/The lonely pod is evicted 5m50s after/);
   await app.reload();
-  await app.answers.getByRole("button", { name: "Take it out and go back" }).click();
+  await app.results.getByRole("button", { name: "Remove it and go back" }).click();
   await expect.poll(() => app.text()).toBe(text);
   await app.ready();
 
@@ -32,29 +32,29 @@ test("a finding opens on the timeline, has a way back, and goes with its fix", a
   await expect(loss.locator(".fix")).toContainText("Run 2 replicas of lonely");
   expect(await seriousViolations(page)).toEqual([]);
   await loss.getByRole("button", { name: "Apply" }).click();
-  await expect(app.answers.locator("#applied")).toContainText("a new review does not have this finding");
+  await expect(app.results.locator("#applied")).toContainText("this finding no longer appears");
   await app.ready();
   await expect(loss).toHaveCount(0);
   await app.append("#");
-  await expect(app.answers.locator("#applied")).toHaveCount(0);
+  await expect(app.results.locator("#applied")).toHaveCount(0);
 });
 
-test("a large cluster opens on its review, with like findings grouped", async ({ app }) => {
+test("a large cluster opens on its review, with similar findings grouped", async ({ app }) => {
   await app.open();
   await app.setText(Array.from({ length: 16 }, (_, i) => deployment(`shop-${i}`, 1)).join("---\n"));
-  const first = app.answers.locator("#review");
-  await expect(first).toContainText("16 workloads are down for up to 5 min 50 s if a node fails");
+  const first = app.results.locator("#review");
+  await expect(first).toContainText("16 workloads are down for up to 5m50s if a node fails");
   await first.locator("summary").first().click();
   await expect(first.locator("li").first().locator(".finding")).toHaveCount(6);
 });
 
-test("a text with events of its own is reviewed when asked, and keeps them", async ({ app }) => {
+test("YAML with its own events is reviewed on request, and keeps its events", async ({ app }) => {
   await app.open("#example=patch-night");
   const own = await app.text();
   await app.tab("review");
-  await app.answers.getByRole("button", { name: "What will go wrong?" }).click();
+  await app.results.getByRole("button", { name: "What will go wrong?" }).click();
   await app.ready();
-  await app.answers.getByRole("button", { name: "Show me: db blocks a drain." }).click();
-  await expect(app.answers.locator("#what-if")).toContainText("stands in for your own");
+  await app.results.getByRole("button", { name: "Show me: db blocks a node drain." }).click();
+  await expect(app.results.locator("#what-if")).toContainText("overrides your own Scenario");
   expect((await app.text()).startsWith(own)).toBe(true);
 });

@@ -41,7 +41,7 @@ data:
   password: ${password}
 `;
 
-/** A cluster as `kubectl get nodes,pods -o json` prints it: about 1.3 KB a pod, with a password in each. */
+/** Returns a cluster as `kubectl get nodes,pods -o json` prints it: about 1.3 KB a pod, with a password in each. */
 export function dump(pods: number): string {
   const live = (name: string) => ({
     name,
@@ -74,7 +74,7 @@ export function dump(pods: number): string {
   return JSON.stringify({ apiVersion: "v1", kind: "List", items }, null, 2);
 }
 
-/** A share link, from its # on. */
+/** Returns the fragment of a share link, including the #. */
 export function fragment(content: unknown): string {
   return `#v1=${deflateSync(JSON.stringify(content)).toString("base64url")}`;
 }
@@ -83,7 +83,7 @@ export function file(name: string, content: string | Buffer) {
   return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
 }
 
-/** A bundled lesson under another id, as a teacher's own. */
+/** This is a bundled lesson with another id, so that it acts as a teacher's own lesson. */
 export const teachersLesson = read("static/lessons/10-five-minutes-forty.md").replaceAll(
   "five-minutes-forty",
   "our-own",

@@ -29,7 +29,7 @@ for (const name of readdirSync(join(root, folder))) {
     await (await app.open()).documents();
     await app.dialog.getByRole("button", { name: "New document" }).click();
     await app.setText(text);
-    await expect(app.heading).toContainText("Not saved, since it holds");
+    await expect(app.heading).toContainText("Not saved, because it contains");
     for (const action of ["shell:share", "shell:embed"]) {
       await app.control(action).click();
       await expect(app.dialog).toContainText("Stripped");
@@ -45,25 +45,25 @@ for (const name of readdirSync(join(root, folder))) {
     await expect(app.status).toContainText("only the fields that kubewhen reads");
 
     await app.control("shell:save-draft").click();
-    await expect(app.status).toContainText(/Saved in Documents|Nothing would be left/);
+    await expect(app.status).toContainText(/Saved a copy in Documents|nothing is left after stripping/);
     expect(await kept(page)).not.toMatch(marker);
     await (await app.documents()).first().getByRole("button", { name: "Download" }).focus();
     expect(await downloaded(page, app.dialog.locator(":focus"))).toBe(text);
   });
 }
 
-test("the whole text is shared only on request, and only that once", async ({ app, page }) => {
+test("unstripped YAML is shared only on request, and the choice is not remembered", async ({ app, page }) => {
   await app.open();
   await app.setText(`${pod("web")}---\n${secret}`);
   const link = async () => unpacked(await app.dialog.getByLabel("Link", { exact: true }).inputValue());
   await app.control("shell:share").click();
-  await app.dialog.getByRole("button", { name: "Use the whole text" }).click();
-  await expect(app.dialog).toContainText("which holds a Secret (line 10)");
+  await app.dialog.getByRole("button", { name: "Include everything" }).click();
+  await expect(app.dialog).toContainText("which contains a Secret (line 10)");
   expect(await link()).toContain(password);
-  await app.dialog.getByRole("button", { name: "Strip it" }).click();
-  await expect(app.dialog).toContainText("Stripped The input");
+  await app.dialog.getByRole("button", { name: "Strip private data" }).click();
+  await expect(app.dialog).toContainText(/Stripped: .* because the input contains a Secret/);
   expect(await link()).not.toContain(password);
-  await app.dialog.getByRole("button", { name: "Use the whole text" }).click();
+  await app.dialog.getByRole("button", { name: "Include everything" }).click();
   await expect(app.dialog).toContainText("Not stripped");
   await app.dialog.getByRole("button", { name: "Close" }).click();
   await expect(app.dialog).toHaveCount(0);
@@ -84,7 +84,7 @@ test("neither retyping a private line's schedule nor renaming its document store
   expect(await kept(page)).not.toMatch(marker);
 });
 
-test("text that only looks private is saved, and shared whole", async ({ app }) => {
+test("YAML that only looks private is saved, and is shared in full", async ({ app }) => {
   const cases = JSON.parse(read("internal/input/privacy/testdata/cases.json"));
   await app.open();
   for (const name of ["a node selector named data", "OpenShift's latency profile"]) {
@@ -96,15 +96,18 @@ test("text that only looks private is saved, and shared whole", async ({ app }) 
   }
 });
 
-test("a teacher's lesson that holds a password is neither stored nor linked unasked", async ({ app, page }) => {
+test("a teacher's lesson that contains a password is not stored, and is linked only after confirmation", async ({
+  app,
+  page,
+}) => {
   await app.open();
   await app.control("set", "dialog=lessons").click();
   await app.choose("shell:lesson-file", file("ours.md", `${teachersLesson}\nLog in with --token=CANARY.\n`));
-  await expect(app.status).toContainText("It is not saved, since it holds a password or token");
+  await expect(app.status).toContainText("The file wasn't saved, because it contains a password or token");
   expect(await kept(page)).not.toMatch(marker);
   await app.control("lesson", "our-own").click();
   await app.control("shell:lesson-link").click();
-  await expect(app.status).toContainText("The link was not copied");
-  await app.status.getByRole("button", { name: "Copy it anyway" }).click();
-  await expect(app.status).toContainText("The link holds the lesson");
+  await expect(app.status).toContainText("The link wasn't copied");
+  await app.status.getByRole("button", { name: "Copy anyway" }).click();
+  await expect(app.status).toContainText("The link contains the lesson");
 });

@@ -10,7 +10,7 @@ export const dist = join(root, "dist");
 export const cli = join(root, "bin", "kubewhen");
 
 export interface Running {
-  /** Ends in a slash. */
+  /** The URL ends in a slash. */
   url: string;
   stop(): void;
 }
@@ -34,7 +34,7 @@ const mediaTypes: Record<string, string> = {
   ".css": "text/css",
 };
 
-/** Someone else's plain file server: no compression and no CORS, with the site under /tools/kubewhen/. */
+/** This acts as a third party's file server. It has no compression or CORS, and serves the site at /tools/kubewhen/. */
 export class FileServer implements Running {
   url = "";
   /** Each request's path, with the bytes sent for it. */
@@ -58,13 +58,13 @@ export class FileServer implements Running {
     return this;
   }
 
-  /** Serves a text at a path, and gives its address. */
+  /** Serves a text at a path, and returns its URL. */
   put(path: string, body: string, headers: Record<string, string> = {}): string {
     this.pages.set(`/${path}`, { body, headers });
     return this.url + path;
   }
 
-  /** Serves a folder under a path that ends in a slash, and gives its address. */
+  /** Serves a folder under a path that ends in a slash, and returns its URL. */
   mount(path: string, folder: string): string {
     this.folders.set(`/${path}`, folder);
     return this.url + path;

@@ -10,7 +10,7 @@ async function loadFile(app: App, text: string, name = "course.md"): Promise<voi
   await expect(app.status).toContainText(name);
 }
 
-test("a lesson keeps its own text, and leaving it brings the draft back", async ({ app }) => {
+test("a lesson keeps its own YAML, and leaving it brings the draft back", async ({ app }) => {
   await app.open();
   await app.setText(cronJob("mine"));
   await app.open(`#lesson=${id}`);
@@ -40,7 +40,10 @@ test("a presenter steps with the arrows, plays with Space and leaves with Escape
   await expect(app.frame).not.toHaveAttribute("data-present");
 });
 
-test("a teacher's file loads by link or by hand and is kept; a broken one names its line", async ({ app, host }) => {
+test("a teacher's file loads from a link and is kept, and a broken file's error has a line number", async ({
+  app,
+  host,
+}) => {
   const address = host.put("course.md", teachersLesson, cors);
   await app.open(`#lessons=${encodeURIComponent(address)}`);
   await app.control("lesson", "our-own").click();
@@ -88,7 +91,7 @@ for (const origin of ["a file", "an earlier visit"]) {
   });
 }
 
-test("while a lesson's address hangs the page works, and the wait can be canceled", async ({ app, page, host }) => {
+test("while a lesson's download hangs the page works, and the wait can be canceled", async ({ app, page, host }) => {
   const address = host.put("slow.md", teachersLesson, cors);
   const held = [];
   await page.route(address, (route) => void held.push(route));
@@ -100,27 +103,30 @@ test("while a lesson's address hangs the page works, and the wait can be cancele
   await app.open(link);
   await expect(app.status.getByRole("progressbar")).toBeVisible();
   await app.setText(cronJob("meanwhile"));
-  await expect(app.answers).toContainText("meanwhile");
+  await expect(app.results).toContainText("meanwhile");
   await held.at(-1).continue();
-  await expect(app.status).toContainText("has loaded");
+  await expect(app.status).toContainText(`Loaded ${address}`);
   expect(await app.text()).toBe(cronJob("meanwhile"));
   await app.status.getByRole("button", { name: "Open" }).click();
   await expect(app.element.locator("#lesson-our-own")).toBeVisible();
 });
 
-test("a teacher's file gets the errors that check gives", async ({ app, page }) => {
+test("a teacher's file gets the same errors as in `kubewhen check`", async ({ app, page }) => {
   await app.open();
   await loadFile(app, teachersLesson.replace(/## Goals\n\n/, "$&1. nobody is running\n"));
   await expect(app.status).toContainText(/course\.md:1: miss: .*There is no workload named nobody/);
   await page.keyboard.press("Escape");
   await loadFile(app, teachersLesson.replace("  replicas: 3", "  replicas: three"), "broken.md");
-  await expect(app.status).toContainText(/broken\.md.*\d+: .*the start has an error/);
+  await expect(app.status).toContainText(/broken\.md.*\d+: .*The starting YAML has an error/);
 });
 
-test("a teacher's file is listed with what it hides, and can be removed", async ({ app, page }) => {
+test("a teacher's file is listed with the built-in lessons that it replaces, and can be removed", async ({
+  app,
+  page,
+}) => {
   await app.open();
   await loadFile(app, teachersLesson.replaceAll("our-own", id).replace(/title: .*/, "title: Usurper"));
-  await expect(app.dialog.locator(".lesson-files")).toContainText("in place of the bundled");
+  await expect(app.dialog.locator(".lesson-files")).toContainText("replacing the built-in");
   await expect(app.control("lesson", id)).toHaveText("Usurper");
   expect(await seriousViolations(page)).toEqual([]);
   await app.control("shell:lesson-remove").click();
@@ -134,16 +140,19 @@ test("a teacher's file is listed with what it hides, and can be removed", async 
   await expect(app.control("lesson", id)).not.toHaveText("Usurper");
 });
 
-test("controls that would edit a lesson's locked text are off, and say why", async ({ app }) => {
+test("controls that would edit a lesson's locked YAML are disabled, and say why", async ({ app }) => {
   await app.open(`#lesson=${id}`);
   await app.control("set", "guess=0").click();
   await expect(app.control("fail")).toBeDisabled();
-  await app.answers.locator(".nodename").first().click();
+  await app.results.locator(".nodename").first().click();
   await expect(app.control("event")).toBeDisabled();
-  await expect(app.answers).toContainText("This lesson locks the Scenario");
+  await expect(app.results).toContainText("disabled because this lesson locks the Scenario");
 });
 
-test("in a widget, Reset brings a closed lesson back, and a lock speaks beside the caret", async ({ page, host }) => {
+test("in a widget, Reset brings a closed lesson back, and a lock's message appears near the caret", async ({
+  page,
+  host,
+}) => {
   const script = '<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>';
   await page.setViewportSize({ width: 700, height: 800 });
   await page.goto(host.put("page.html", `${script}<kube-when lesson="${id}"></kube-when>`));

@@ -1,4 +1,4 @@
-// Random use of the page in two tabs. Whatever text the reader left in a document must stay within reach.
+// These tests use the page at random in two tabs. Any YAML that the user left in a document must stay accessible.
 import { readFileSync } from "node:fs";
 import { type App, expect, sabotage, test } from "./fixture.ts";
 import { cronJob, fragment, pod, start } from "./samples.ts";
@@ -18,14 +18,14 @@ function settled(app: App): Promise<void> {
 }
 
 for (const seed of [1, 2]) {
-  test(`no text is lost in ${actionsPerSeed} random actions, from seed ${seed}`, async ({ app, context }) => {
+  test(`no YAML is lost in ${actionsPerSeed} random actions, from seed ${seed}`, async ({ app, context }) => {
     test.setTimeout(600_000);
     await sabotage(context, 'request.includes("poison")', "kubewhenCall = () => undefined");
     const random = generator(seed);
     const oneOf = <T>(choices: T[]): T => choices[random(choices.length)] as T;
     const tabs = [await app.open(), await app.secondTab()];
     let tab = app;
-    /** Each text that was written, until it is edited in the only tab that shows it. */
+    /** This set has each version of the YAML until it is edited in the only tab that shows it. */
     const left = new Set<string>();
     let step = 0;
 
@@ -65,7 +65,7 @@ for (const seed of [1, 2]) {
           },
           pod(`mark-${step}`),
         );
-        await tab.answers.dispatchEvent("drop", { dataTransfer });
+        await tab.results.dispatchEvent("drop", { dataTransfer });
         await expect.poll(() => tab.text()).toBe(pod(`mark-${step}`));
         left.add(await tab.text());
       },
@@ -102,7 +102,7 @@ for (const seed of [1, 2]) {
     }
     expect(new Set(done)).toEqual(new Set(Object.keys(actions)));
 
-    // What is stored must also be within the reader's reach.
+    // The user must also be able to download everything that is stored.
     await visit("");
     await settled(tab);
     const count = await (await tab.documents()).count();

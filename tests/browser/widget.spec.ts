@@ -23,15 +23,18 @@ function drawn(text: string, ...options: string[]): string {
   return execFileSync(cli, args, { input: text, encoding: "utf8" });
 }
 
-test("answers drawn ahead show without JavaScript", async ({ browser, host }) => {
+test("pre-rendered results show without JavaScript", async ({ browser, host }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(host.put("page.html", html(drawn(both))));
-  await expect(new Widget(page).answers.getByText("backup").first()).toBeVisible();
+  await expect(new Widget(page).results.getByText("backup").first()).toBeVisible();
   await page.close();
 });
 
 for (const options of [[], ["--fold", "1-4,7-13"]]) {
-  test(`a drawn widget fetches nothing until touched, and then nothing moves ${options}`, async ({ page, host }) => {
+  test(`a pre-rendered widget fetches nothing until touched, and then nothing moves ${options}`, async ({
+    page,
+    host,
+  }) => {
     const requests: string[] = [];
     page.on("request", (request) => requests.push(request.url().replace(host.url, "")));
     await page.goto(host.put("page.html", html(drawn(both, ...options))), { waitUntil: "networkidle" });
@@ -40,7 +43,7 @@ for (const options of [[], ["--fold", "1-4,7-13"]]) {
     const widget = new Widget(page);
     const layout = async () => [
       await widget.element.boundingBox(),
-      await widget.answers.boundingBox(),
+      await widget.results.boundingBox(),
       await widget.element.locator(".editor").evaluate((editor) => {
         const nodes = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
         while (nodes.nextNode() && !nodes.currentNode.textContent?.includes("30 4"));
@@ -73,21 +76,25 @@ test("a click made before the engine is up is carried out once it is", async ({ 
   await expect.poll(() => widget.text()).toBe(both);
 });
 
-test("with no script, the other tabs of a drawn widget open as folds", async ({ browser, host }) => {
+test("with no script, the other tabs of a pre-rendered widget are expandable sections", async ({ browser, host }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(host.put("page.html", html(drawn(both))));
-  const pods = new Widget(page).details.locator("details", { hasText: "tie at" });
+  const pods = new Widget(page).details.locator("details", { hasText: "that score" });
   await pods.locator("summary").click();
-  await expect(pods.getByText("tie at").first()).toBeVisible();
+  await expect(pods.getByText("that score").first()).toBeVisible();
   await page.close();
 });
 
-test("a widget at 700 px, and the frame at 375 px, show their answers at once", async ({ page, host, site }) => {
+test("a widget at 700 px, and the frame at 375 px, show their results without scrolling", async ({
+  page,
+  host,
+  site,
+}) => {
   await page.setViewportSize({ width: 716, height: 768 });
   await page.goto(host.put("page.html", html(element(both))));
   const widget = await new Widget(page).ready();
   for (const id of ["firings", "placement", "evictions"]) {
-    expect(await heightInSight(widget.answers.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
+    expect(await heightInSight(widget.results.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
   }
   expect((await widget.element.boundingBox()).height).toBeLessThan(1050);
   expect(await illegibleTexts(widget)).toEqual([]);
@@ -95,12 +102,12 @@ test("a widget at 700 px, and the frame at 375 px, show their answers at once", 
   await page.setViewportSize({ width: 375, height: 640 });
   await page.goto(`${site}embed.html#example=tour&panels=evictions`);
   await widget.ready();
-  expect(await heightInSight(widget.answers.locator("#evictions"))).toBeGreaterThanOrEqual(120);
-  await expect(widget.details.getByText(/is evicted 5 min 50 s after/)).toBeInViewport();
+  expect(await heightInSight(widget.results.locator("#evictions"))).toBeGreaterThanOrEqual(120);
+  await expect(widget.details.getByText(/is evicted 5m50s after/)).toBeInViewport();
   expect(await illegibleTexts(widget)).toEqual([]);
 });
 
-test("ten widgets share one engine, and each has its own answers", async ({ page, host }) => {
+test("ten widgets share one engine, and each has its own results", async ({ page, host }) => {
   const engines: string[] = [];
   page.on(
     "request",
@@ -111,7 +118,7 @@ test("ten widgets share one engine, and each has its own answers", async ({ page
   for (const [index, name] of names.entries()) {
     const widget = new Widget(page, page.locator("kube-when").nth(index));
     await widget.element.scrollIntoViewIfNeeded();
-    await expect(widget.answers).toContainText(name);
+    await expect(widget.results).toContainText(name);
   }
   expect(engines).toHaveLength(1);
   expect(page.workers()).toHaveLength(1);
@@ -131,19 +138,19 @@ for (const origin of ["its own", "another"]) {
     await widget.append("oops: [");
     await expect(widget.editor.locator(".cm-lintRange-error, .cm-lintPoint-error").first()).toBeAttached();
     await expect(widget.element.locator(".cm-scroller")).toHaveCSS("line-height", "20px");
-    await expect(widget.answers).toContainText("backup");
+    await expect(widget.results).toContainText("backup");
     const files = own ? host.url + folder.slice(1) : site;
     expect(requests.filter((url) => !url.startsWith(files) && !url.startsWith("blob:"))).toEqual([]);
   });
 }
 
-test("attributes choose the source, the panels, folds and read-only mode", async ({ page, host }) => {
+test("attributes choose the source, the panels, collapsed lines and read-only mode", async ({ page, host }) => {
   host.put("both.yaml", both);
   const attributes = `src="both.yaml" start="${start}" panels="placement" fold="1-14" readonly`;
   await page.goto(host.put("page.html", html(`<kube-when ${attributes}></kube-when>`)));
   const widget = await new Widget(page).ready();
-  await expect(widget.answers.getByRole("heading", { name: "Placement" })).toBeVisible();
-  await expect(widget.answers.getByRole("heading", { name: "Evictions" })).toHaveCount(0);
+  await expect(widget.results.getByRole("heading", { name: "Placement" })).toBeVisible();
+  await expect(widget.results.getByRole("heading", { name: "Evictions" })).toHaveCount(0);
   await expect(widget.editor).not.toContainText("busybox");
   await widget.editor.getByRole("button", { name: "14 lines" }).click();
   await expect(widget.editor).toContainText("busybox");
@@ -151,10 +158,10 @@ test("attributes choose the source, the panels, folds and read-only mode", async
   expect(await widget.text()).toBe(both);
 
   await widget.element.evaluate((target) => target.setAttribute("src", "missing.yaml"));
-  await expect(widget.status).toContainText("missing.yaml could not be loaded: the server answered 404");
+  await expect(widget.status).toContainText("missing.yaml couldn't be loaded: the server returned HTTP 404");
 });
 
-test("a script can set the text and hear the answers, also after moving the element", async ({ page, host }) => {
+test("a script can set the YAML and listen for results, also after moving the element", async ({ page, host }) => {
   await page.goto(host.put("page.html", html(element(both))));
   const widget = await new Widget(page).ready();
   const detail = await widget.element.evaluate(async (target: KubeWhenElement, text) => {
@@ -165,10 +172,10 @@ test("a script can set the text and hear the answers, also after moving the elem
     return new Promise((resolve) => document.addEventListener("kubewhen-answers", (event) => resolve(event.detail)));
   }, cronJob("scripted"));
   expect(detail).toMatchObject({ text: cronJob("scripted"), errors: 0 });
-  await expect(widget.answers).toContainText("scripted");
+  await expect(widget.results).toContainText("scripted");
 });
 
-test("it follows the page's theme and not the system's, and no style crosses its edge", async ({ page, host }) => {
+test("a widget follows the page's theme, not the system's, and no styles leak in or out", async ({ page, host }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   const style =
     "<style>body { font: italic 30px serif; letter-spacing: 5px; text-align: right } button { display: none }</style>";
@@ -179,12 +186,12 @@ test("it follows the page's theme and not the system's, and no style crosses its
   await expect(widget.frame).toHaveAttribute("data-theme", "dark");
 
   await expect(widget.control("shell:play")).toBeVisible();
-  await expect(widget.answers).toHaveCSS("letter-spacing", "normal");
-  await expect(widget.answers).toHaveCSS("font-style", "normal");
+  await expect(widget.results).toHaveCSS("letter-spacing", "normal");
+  await expect(widget.results).toHaveCSS("font-style", "normal");
   await expect(page.getByText("Outside")).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
 });
 
-test("Open in playground carries the edited text", async ({ page, host, context }) => {
+test("Open in playground carries the edited YAML", async ({ page, host, context }) => {
   await page.goto(host.put("page.html", html(element(both))));
   const widget = await new Widget(page).ready();
   await widget.setText(cronJob("carried"));
@@ -195,7 +202,7 @@ test("Open in playground carries the edited text", async ({ page, host, context 
   expect(await playground.text()).toBe(cronJob("carried"));
 });
 
-test("the first click on a drawn widget places the caret, and no key is lost", async ({ page, host }) => {
+test("the first click on a pre-rendered widget places the caret, and no key is lost", async ({ page, host }) => {
   const held = [];
   await page.route("**/shell-*.js", (route) => void held.push(route));
   await page.goto(host.put("page.html", html(drawn(both))));

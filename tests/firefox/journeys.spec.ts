@@ -1,4 +1,5 @@
-// Debian's Firefox, over WebDriver BiDi. Playwright from 1.65 on sends a command that it lacks, so an older one drives it.
+// These tests drive Debian's Firefox over WebDriver BiDi. They use an older Playwright, because 1.65 and later send
+// a command that this Firefox doesn't support.
 import { firefox } from "playwright-for-firefox";
 import { firefoxPath } from "../../tools/browser.mjs";
 import { App, test as base, expect, Widget } from "../browser/fixture.ts";
@@ -15,20 +16,20 @@ const test = base.extend({
   },
 });
 
-test("the first screen has all three answers, and Play moves the pods", async ({ app }) => {
+test("the first screen has all three results, and Play moves the pods", async ({ app }) => {
   await app.open();
   expect(await app.page.evaluate(() => navigator.userAgent)).toContain("Firefox");
   for (const id of ["timeline", "firings", "placement", "evictions", "details"]) {
-    expect(await heightInSight(app.answers.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
+    expect(await heightInSight(app.results.locator(`#${id}`)), id).toBeGreaterThanOrEqual(120);
   }
   expect(await illegibleTexts(app)).toEqual([]);
-  await app.answers.getByLabel("Playback speed").selectOption("300");
+  await app.results.getByLabel("Playback speed").selectOption("300");
   await app.control("shell:play").click();
-  await expect(app.answers.locator("#node-0 .pod")).toHaveText([/Terminating/, /Terminating/]);
-  await expect(app.answers.locator(".pod.running")).toHaveCount(6);
+  await expect(app.results.locator("#node-0 .pod")).toHaveText([/Terminating/, /Terminating/]);
+  await expect(app.results.locator(".pod.running")).toHaveCount(6);
 });
 
-test("typing changes the answers, and the text survives a reload and a link", async ({ app }) => {
+test("typing changes the results, and the YAML survives a reload and a link", async ({ app }) => {
   await app.open();
   await app.editor.press("Control+a");
   await app.page.keyboard.type("30 4 * * 1");
@@ -46,12 +47,12 @@ test("a node is tainted, a finding is fixed, and both are undone", async ({ app 
   const before = await app.text();
   await app.details.getByRole("button", { name: "What would fix it?" }).click();
   await app.details.locator(".fix", { hasText: "Tolerate" }).getByRole("button").click();
-  await expect(app.details).toContainText("search lands on gpu");
-  await app.answers.locator("#node-0 .nodename").click();
-  const form = app.details.getByRole("form", { name: "A new taint" });
+  await expect(app.details).toContainText("search is scheduled on gpu");
+  await app.results.locator("#node-0 .nodename").click();
+  const form = app.details.getByRole("form", { name: "New taint" });
   await form.getByLabel("Key").fill("repair");
   await form.getByRole("button").click();
-  await expect(app.answers.locator("#node-0")).toContainText("repair:NoExecute");
+  await expect(app.results.locator("#node-0")).toContainText("repair:NoExecute");
   for (const _ of ["the taint", "the fix"]) await app.control("shell:undo").click();
   await expect.poll(() => app.text()).toBe(before);
 });
@@ -65,7 +66,7 @@ test("a dropped file is listed and reviewed", async ({ app }) => {
     frame.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, text);
   await expect(app.region("files").locator(".objects li")).toHaveCount(20);
-  await expect(app.details.locator("#review")).toContainText("20 workloads are down for ever if a node fails");
+  await expect(app.details.locator("#review")).toContainText("20 workloads do not recover from a node failure");
 });
 
 test("a lesson is predicted and solved, on a phone too", async ({ app }) => {
@@ -78,14 +79,14 @@ test("a lesson is predicted and solved, on a phone too", async ({ app }) => {
   expect(await illegibleTexts(app)).toEqual([]);
   await app.page.setViewportSize({ width: 390, height: 844 });
   await expect(app.editor).toBeHidden();
-  await app.element.getByText("Text", { exact: true }).click();
+  await app.element.getByText("YAML", { exact: true }).click();
   await expect(app.editor).toBeVisible();
 });
 
-test("a widget answers on another site's page", async ({ app: { page }, host }) => {
+test("a widget shows results on another site's page", async ({ app: { page }, host }) => {
   const element = `<kube-when start="${start}" panels="firings"><pre>${cronJob("backup")}</pre></kube-when>`;
   await page.goto(
     host.put("page.html", `<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>${element}`),
   );
-  await expect(new Widget(page).details).toContainText("backup next fires on");
+  await expect(new Widget(page).details).toContainText("backup next runs on");
 });

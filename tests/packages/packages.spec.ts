@@ -1,4 +1,4 @@
-// Installs each package in an empty folder outside the checkout, and runs the main job with it.
+// Installs each package in an empty folder outside the checkout, and uses it to simulate a CronJob and a pod.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,10 +23,10 @@ function run(command: string, args: string[], cwd = folder, env: Record<string, 
   return execFileSync(command, args, { cwd, env: { ...process.env, ...env }, input: manifests, encoding: "utf8" });
 }
 
-function expectMainJob(report: Report): void {
+function expectReport(report: Report): void {
   expect(report.schedules[0]?.firings[0]?.at).toBe("2027-03-13T04:30:00Z");
   expect(report.placements.find((placement) => placement.pod === "default/web")?.node).toMatch(/\S/);
-  // Kubernetes' defaults: 50 s of grace, and a toleration of 300 s.
+  // By default, Kubernetes has a 50s node-monitor-grace-period and a 300s toleration.
   expect(report.ifNodeFails.find((countdown) => countdown.pod === "default/web")?.seconds).toBe(350);
 }
 
@@ -36,7 +36,7 @@ function installAndRun(source: string): void {
   cpSync(consumer, folder, { recursive: true });
   const types = ["--types", "node", "--typeRoots", join(root, "node_modules/@types")];
   run(join(root, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", ...types, "main.mts"]);
-  expectMainJob(JSON.parse(run("node", ["main.mjs"])));
+  expectReport(JSON.parse(run("node", ["main.mjs"])));
 }
 
 test("the npm tarball works in Node, and in a browser after Vite", async ({ page, host }) => {
@@ -61,8 +61,8 @@ test("the npm tarball works in Node, and in a browser after Vite", async ({ page
   await widget.element.evaluate((element: KubeWhenElement, text) => {
     element.text = text;
   }, manifests);
-  await expect(widget.answers).toContainText("backup");
-  expectMainJob(
+  await expect(widget.results).toContainText("backup");
+  expectReport(
     await page.evaluate(
       ({ text, now }) => (window as unknown as { evaluate: typeof evaluate }).evaluate(text, { now }),
       { text: manifests, now: start },
@@ -71,7 +71,7 @@ test("the npm tarball works in Node, and in a browser after Vite", async ({ page
 });
 
 test("the npm package builds itself when installed from a git URL", () => {
-  // A repository of the working tree, so that changes are tested before they are committed.
+  // The working tree is copied to a new repository, so that changes are tested before they are committed.
   const repository = join(folder, "repository");
   const tracked = run("git", ["ls-files", "--cached", "--others", "--exclude-standard", "-z"], root).split("\0");
   for (const path of tracked.filter((name) => name && existsSync(join(root, name)))) {
@@ -87,13 +87,13 @@ test("the npm package builds itself when installed from a git URL", () => {
 test("the installed command runs, and serves the site from any folder", async ({ page }) => {
   run("make", ["install"], root, { GOBIN: folder });
   const command = join(folder, "kubewhen");
-  expectMainJob(JSON.parse(run(command, ["run", "--json", "--now", start, "-"])));
+  expectReport(JSON.parse(run(command, ["run", "--json", "--now", start, "-"])));
 
   const server = await serveSite(command, [], folder);
   try {
     const app = await new App(page, server.url).open();
     await app.setText(manifests);
-    await expect(app.answers).toContainText("backup");
+    await expect(app.results).toContainText("backup");
   } finally {
     server.stop();
   }
@@ -107,5 +107,5 @@ test("a Go program outside the checkout imports the engine", () => {
   run("go", ["mod", "init", "example.com/program"], program);
   const module = "github.com/kubewhen/kubewhen";
   run("go", ["mod", "edit", `-require=${module}@v0.0.0`, `-replace=${module}=${root}`], program);
-  expectMainJob(JSON.parse(run("go", ["run", "-mod=mod", "."], program)));
+  expectReport(JSON.parse(run("go", ["run", "-mod=mod", "."], program)));
 });

@@ -20,7 +20,7 @@ function prepare(recipe: string, staticFolder: string): string {
   return folder;
 }
 
-test("Hugo: a fenced block comes alive, and a shortcode is drawn ahead", async ({ page, host }) => {
+test("Hugo: a fenced block becomes a widget, and a shortcode is pre-rendered", async ({ page, host }) => {
   const folder = prepare("hugo", "static");
   execFileSync("hugo", ["--quiet", "--baseURL", `${host.url}docs/`], { cwd: folder });
   const docs = host.mount("docs/", join(folder, "public"));
@@ -28,18 +28,18 @@ test("Hugo: a fenced block comes alive, and a shortcode is drawn ahead", async (
 
   await page.goto(`${docs}fenced/`);
   await widget.ready();
-  await expect(widget.answers).toContainText("fenced-pod");
+  await expect(widget.results).toContainText("fenced-pod");
   await expect(widget.element).toHaveAttribute("start", start);
   await expect(page.locator("kube-when")).toHaveCount(1);
   await expect(page.getByText("Untouched")).toBeVisible();
 
   await page.goto(`${docs}drawn/`);
-  await expect(widget.answers).toContainText("drawn-backup");
+  await expect(widget.results).toContainText("drawn-backup");
   expect(page.workers()).toHaveLength(0);
   await widget.element.locator(".listing").click();
   await widget.ready();
   await widget.setText(cronJob("edited-backup"));
-  await expect(widget.answers).toContainText("edited-backup");
+  await expect(widget.results).toContainText("edited-backup");
 });
 
 test("VitePress: widgets survive hydration and navigation, and follow the theme switch", async ({ page, host }) => {
@@ -53,7 +53,7 @@ test("VitePress: widgets survive hydration and navigation, and follow the theme 
 
   await page.goto(host.mount("docs/", join(folder, ".vitepress/dist")));
   await widget.ready();
-  await expect(widget.answers).toContainText("fenced-pod");
+  await expect(widget.results).toContainText("fenced-pod");
   await expect(widget.frame).toHaveAttribute("data-theme", "light");
   await page.getByRole("switch").first().click();
   await expect(widget.frame).toHaveAttribute("data-theme", "dark");
@@ -61,21 +61,21 @@ test("VitePress: widgets survive hydration and navigation, and follow the theme 
   let loads = 0;
   page.on("load", () => loads++);
   await page.getByRole("link", { name: "Next", exact: true }).click();
-  await expect(widget.answers).toContainText("drawn-backup");
+  await expect(widget.results).toContainText("drawn-backup");
   await expect(widget.frame).toHaveAttribute("data-theme", "dark");
   await widget.element.locator(".listing").click();
   await widget.ready();
   await widget.setText(cronJob("edited-backup"));
-  await expect(widget.answers).toContainText("edited-backup");
+  await expect(widget.results).toContainText("edited-backup");
 
   await page.getByRole("link", { name: "Back", exact: true }).click();
-  await expect(widget.answers).toContainText("fenced-pod");
+  await expect(widget.results).toContainText("fenced-pod");
   await expect(page.locator("kube-when")).toHaveCount(1);
   expect(loads).toBe(0);
   expect(page.workers()).toHaveLength(1);
 
   await page.goto(`${host.url}docs/drawn.html`);
-  await expect(widget.answers).toContainText("drawn-backup");
+  await expect(widget.results).toContainText("drawn-backup");
   await page.getByRole("switch").first().click();
   await expect(widget.frame).toHaveAttribute("data-theme", "light");
   expect(mismatches).toEqual([]);

@@ -3,7 +3,7 @@ import { read } from "../../tools/common.mjs";
 import { findPrivate } from "../../web/shell/documents/privacy.ts";
 
 // The engine's test reads the same table.
-test("the shell finds what the engine finds in each case of the table", () => {
+test("the shell finds the same private data as the engine in each test case", () => {
   const cases = JSON.parse(read("internal/input/privacy/testdata/cases.json"));
   expect(cases.length).toBeGreaterThan(0);
   for (const { name, text, holds, line } of cases)

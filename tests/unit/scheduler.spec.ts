@@ -5,7 +5,7 @@ import { Scheduler } from "../../web/shell/scheduler.ts";
 
 const idle = () => new Promise((resolve) => setImmediate(resolve));
 
-/** A scheduler whose engine logs each call, and answers it with `reply`, or else at once. */
+/** Builds a scheduler whose fake engine logs each call. The response comes from `reply`, or is an empty page. */
 function rig(reply = (_call) => undefined) {
   const [calls, states, painted] = [[], [], []];
   const subject = { input: { text: "a" }, view: {} };
@@ -59,7 +59,7 @@ test("quick work is one call, which also paints", async () => {
   expect([calls, painted, states]).toEqual([["load a"], ["a"], ["working", "ready"]]);
 });
 
-test("of the texts typed during a call, only the last is loaded", async () => {
+test("if the input changes several times during a call, only the last version is loaded", async () => {
   const first = {};
   first.promise = new Promise((resolve) => Object.assign(first, { resolve }));
   const { calls, type } = rig((call) => (call === "load a" ? first.promise : undefined));
@@ -70,7 +70,7 @@ test("of the texts typed during a call, only the last is loaded", async () => {
   expect(calls).toEqual(["load a", "load abc"]);
 });
 
-test("a long text waits for a pause in the typing", async () => {
+test("a long input waits for a pause in the typing", async () => {
   mock.timers.enable({ apis: ["setTimeout"] });
   const { calls, type } = rig();
   await idle();
@@ -85,7 +85,7 @@ test("a long text waits for a pause in the typing", async () => {
   expect(calls).toEqual(["load a", "load yyyyyy"]);
 });
 
-test("a task runs with the current text loaded, unless it stands alone", async () => {
+test("a task runs with the current input loaded, unless the task is standalone", async () => {
   const { calls, type, task } = rig();
   await idle();
   type("b");
@@ -95,14 +95,14 @@ test("a task runs with the current text loaded, unless it stands alone", async (
   expect(calls).toEqual(["load a", "alone", "load b", "bound"]);
 });
 
-test("of a run of tasks with one key, the first and the last are done", async () => {
+test("when consecutive tasks share a key, only the first and the last are run", async () => {
   const { calls, task } = rig();
   for (const name of "123") task(name, { key: "scrub" });
   await idle();
   expect(calls).toEqual(["load a", "1", "3"]);
 });
 
-test("long work goes in steps, between which a question is answered", async () => {
+test("long work is done in steps, and queries are answered between them", async () => {
   let steps = 0;
   const { scheduler, calls, painted } = rig((call) => {
     if (call === "step" && ++steps === 1) void scheduler.ask({ method: "hover" });
@@ -127,7 +127,7 @@ test("Cancel stops the steps, and Resume begins again", async () => {
   expect([calls.at(-1), states.at(-1)]).toEqual(["load a", "ready"]);
 });
 
-test("a text that crashes twice is given up, with its questions, until the next edit", async () => {
+test("an input that crashes twice is abandoned, along with its queries, until the next edit", async () => {
   const { scheduler, calls, states, type, task } = rig((call) => {
     if (call === "load a") throw new Crashed("out of memory");
   });
@@ -142,7 +142,7 @@ test("a text that crashes twice is given up, with its questions, until the next 
   expect([calls.at(-1), states.at(-1)]).toEqual(["load b", "ready"]);
 });
 
-test("a worker that another element lost is no crash of this one", async () => {
+test("a worker that another element crashed doesn't count as a crash of this element", async () => {
   let losses = 3;
   const { calls, states } = rig(() => {
     if (losses-- > 0) throw new Replaced();
@@ -170,7 +170,7 @@ test("a task that fails is reported, and the next one runs", async () => {
   scheduler.enqueue({ run: () => Promise.reject(new Error("no such thing")) });
   task("next");
   await idle();
-  expect(calls.slice(0, 3)).toEqual(["load a", "That did not work: no such thing. Your text is safe.", "next"]);
+  expect(calls.slice(0, 3)).toEqual(["load a", "The action failed: no such thing. Your YAML is safe.", "next"]);
 });
 
 test("an element that leaves the page gives up its session, and gets it back", async () => {

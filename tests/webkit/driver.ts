@@ -42,7 +42,7 @@ class Browser {
     await this.find(".frame[data-state=ready]");
   }
 
-  /** Waits for the first element that matches and holds the words, and gives its WebDriver path. */
+  /** Waits for the first element that matches and contains the words, and returns its WebDriver path. */
   async find(selector, words = "") {
     const first = (root, selector, words) =>
       [...(root?.querySelectorAll(selector) ?? [])].find(({ textContent }) => textContent.includes(words)) ?? null;
@@ -55,7 +55,7 @@ class Browser {
     return `/element/${Object.values(element)[0]}`;
   }
 
-  /** Finds the element again if a new drawing has replaced it meanwhile. */
+  /** Finds the element again if a render has replaced it in the meantime. */
   async click(selector, words = "") {
     await expect(async () => this.post(`${await this.find(selector, words)}/click`)).toPass({ timeout: 60_000 });
   }

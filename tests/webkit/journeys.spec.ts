@@ -42,7 +42,7 @@ test("the first screen has its results in the theme's colors, and Play moves the
   await webkit.find("#node-0 .pod", "Terminating");
 });
 
-test("typing changes the results, and the text survives a reload and a link", async ({ webkit, site }) => {
+test("typing changes the results, and the YAML survives a reload and a link", async ({ webkit, site }) => {
   await webkit.open(site);
   await webkit.typeOver("30 4 1 1 1");
   await webkit.find(details, "January");
@@ -59,7 +59,7 @@ test("a Pending pod is fixed, and the fix is undone", async ({ webkit, site }) =
   const before = await webkit.text();
   await webkit.click(`${details} button`, "What would fix it?");
   await webkit.click(".fix button");
-  await webkit.find(details, "search lands on");
+  await webkit.find(details, "search is scheduled on");
   await webkit.click('[data-act="shell:undo"]');
   await expect.poll(() => webkit.text()).toBe(before);
 });
@@ -75,7 +75,7 @@ test("a dropped file is listed and reviewed", async ({ webkit, site }) => {
 test("a Secret is neither saved nor linked", async ({ webkit, site }) => {
   await webkit.open(site);
   await drop(webkit, "app.yaml", `${pod("web")}---\n${secret}`);
-  await webkit.find(".document", "Not saved, since it holds a Secret");
+  await webkit.find(".document", "Not saved, because it contains a Secret");
   const packed = (await shareLink(webkit)).replace(/.*#v1=/, "");
   const shared = inflateSync(Buffer.from(packed, "base64url")).toString();
   expect(shared).toContain("name: web");
@@ -90,10 +90,10 @@ test("a lesson is predicted and solved", async ({ webkit, site }) => {
   await webkit.find("button", "Next: ");
 });
 
-test("a widget answers on another site's page", async ({ webkit, host }) => {
+test("a widget shows results on another site's page", async ({ webkit, host }) => {
   const element = `<kube-when start="${start}" panels="firings"><pre>${cronJob("backup")}</pre></kube-when>`;
   await webkit.open(
     host.put("page.html", `<!doctype html><script defer src="/tools/kubewhen/kubewhen.js"></script>${element}`),
   );
-  await webkit.find(details, "backup next fires on");
+  await webkit.find(details, "backup next runs on");
 });
