@@ -1,16 +1,21 @@
 package result
 
 import (
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
-// Prospect is what would keep a pod's replacement Pending if the old pod were deleted now. The zero value means that it would be scheduled.
+// Prospect is everything that keeps a replacement pod Pending. The zero value means that it can be scheduled.
 type Prospect struct {
-	Counts string // This is the scheduler's count of the nodes by the reason for which each is filtered out.
-	Disk   *Disk  // This volume ties the pod to nodes that can't run it. It may be nil.
+	// Disk is a volume that ties the pod to nodes that can't run it. It may be nil.
+	Disk *Disk
+	// Counts is the scheduler's count of the nodes by the reason for which each is filtered out. It is "" if the volume explains everything.
+	Counts string
 }
 
-// ProspectOf tries to schedule a pod again when the simulation has ended, as if its old self had been deleted.
+// ProspectOf tries to schedule a pod again when the simulation has ended, as if the old pod had been deleted.
 func (r *Run) ProspectOf(p Pod) Prospect {
 	view := r.cluster.Ask.SchedulerView()
 	view.Apply(placement.Change{Op: placement.Unbind, Pod: p.of.Pod})
@@ -18,9 +23,26 @@ func (r *Run) ProspectOf(p Pod) Prospect {
 	if outcome.NodeID != None || outcome.Nominated != None {
 		return Prospect{}
 	}
-	prospect := Prospect{Counts: outcome.Counts}
-	if outcome.ByVolume {
-		prospect.Disk = r.FindDisk(p, r.Now(), Disk.IsTied)
+	return r.prospectAfter(p, outcome)
+}
+
+// ProspectOfPending is for a pod that the scheduler has already tried.
+func (r *Run) ProspectOfPending(p Pod) Prospect {
+	return r.prospectAfter(p, r.Attempts().At(p.Attempt()).Outcome)
+}
+
+func (r *Run) prospectAfter(p Pod, failure placement.Outcome) Prospect {
+	stranded := r.FindDisk(p, r.Now(), r.isStranded)
+	switch {
+	case !failure.ByVolume:
+		return Prospect{Disk: stranded, Counts: failure.Counts}
+	case stranded != nil:
+		return Prospect{Disk: stranded}
 	}
-	return prospect
+	return Prospect{Disk: r.FindDisk(p, r.Now(), Disk.IsTied), Counts: failure.Counts}
+}
+
+// isStranded reports whether every node that can use a volume is down or cordoned when the simulation ends.
+func (r *Run) isStranded(d Disk) bool {
+	return d.IsTied() && !slices.ContainsFunc(r.cluster.Nodes, func(n *cluster.Node) bool { return n.Up() && !n.Unschedulable && d.Volume.Reaches(n.Labels) })
 }

@@ -60,7 +60,8 @@ func whyNotRecreated(run *result.Run, p result.Pod) string {
 	}
 	switch prospect := run.ProspectOf(p); {
 	case prospect.Disk != nil:
-		return fmt.Sprintf("%s Even then, the new pod would stay Pending, because %s.", sentences, volumeIsOutOfReach(*prospect.Disk))
+		return words.Sentences(sentences,
+			fmt.Sprintf("Even then, the new pod would stay Pending, because %s.", volumeIsOutOfReach(*prospect.Disk)), schedulerReports(prospect.Counts))
 	case prospect.Counts != "":
 		return fmt.Sprintf("%s Even then, the new pod would stay Pending. %s", sentences, schedulerReports(prospect.Counts))
 	}
@@ -106,11 +107,11 @@ func whyStaysPending(run *result.Run, lost, next result.Pod) string {
 	if next.Attempt() == result.None {
 		return ""
 	}
-	why := schedulerReports(run.Attempts().At(next.Attempt()).Counts)
-	if disk := run.BlockingDisk(next); disk != nil {
-		why = words.Sentences(words.Capital(volumeIsOutOfReach(*disk))+".", whyNotBack(run, lost, *disk))
+	prospect, volume := run.ProspectOfPending(next), ""
+	if disk := prospect.Disk; disk != nil {
+		volume = words.Sentences(words.Capital(volumeIsOutOfReach(*disk))+".", whyNotBack(run, lost, *disk))
 	}
-	return words.Sentences(why, ScaleUp(run.ScaleUp(next)))
+	return words.Sentences(volume, schedulerReports(prospect.Counts), ScaleUp(run.ScaleUp(next)))
 }
 
 // whyNotBack says that the pod's old node is cordoned, if that node could otherwise take the volume back.

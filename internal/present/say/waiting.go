@@ -73,7 +73,11 @@ func whyNoNode(w reason.Waiting) string {
 	return words.Sentences(schedulerReports(w.Message), ScaleUp(w.ScaleUp))
 }
 
+// schedulerReports quotes the scheduler. It is "" if there is no message.
 func schedulerReports(message string) string {
+	if message == "" {
+		return ""
+	}
 	return words.Sentence("The scheduler reports: " + message)
 }
 
