@@ -81,7 +81,7 @@ func (s *Scene) Usage(n Node, resource string) string {
 // Requests is Usage for a sentence, such as "2Gi of memory (4Gi allocatable)". The noun follows the amount.
 func (s *Scene) Requests(n Node, resource, noun string) string {
 	used, total := s.requested(n, resource)
-	limit := ui.Choose(len(n.Unlimited) > 0 && total == 0, "unlimited", kube.FormatAmount(resource, total)+" allocatable")
+	limit := ui.Choose(len(n.Unlimited) > 0 && total == 0, "the node has no limit", kube.FormatAmount(resource, total)+" allocatable")
 	if used == 0 {
 		return fmt.Sprintf("no %s (%s)", noun, limit)
 	}
