@@ -111,9 +111,10 @@ func whyWouldBeSpared(spared result.Spared) string {
 	case result.ZoneDisrupted:
 		return fmt.Sprintf("At least %d%% of the nodes in a small zone (up to %d nodes) would be down, so the node controller would stop tainting nodes there.",
 			result.UnhealthyPercent, result.SmallZone)
-	default:
-		return WhySpared(spared)
+	case result.NotSpared, result.NodeIsDeleted, result.DaemonTolerates, result.ToleratesForEver, result.NodeIsBack, result.EndsFirst,
+		result.RunEndsFirst, result.NotRunning:
 	}
+	return WhySpared(spared)
 }
 
 // WhySpared explains why a pod on a failed node is not evicted.

@@ -47,8 +47,8 @@ func afterHold(run *result.Run, e *history.Eviction) string {
 func Loss(run *result.Run, e *history.Eviction) string {
 	p := run.Pod(e.Pod)
 	evicted, details := p.Mention().A()+" is evicted", ""
-	switch {
-	case e.Cause == history.ByTaint:
+	switch e.Cause {
+	case history.ByTaint:
 		c := new(run.Countdowns().At(e.Countdown))
 		details = alsoDecides(run, c)
 		if c.Toleration == nil {
@@ -56,9 +56,9 @@ func Loss(run *result.Run, e *history.Eviction) string {
 		} else {
 			evicted = fmt.Sprintf("%s is evicted when its %s toleration expires", p.Mention().A(), words.Duration(c.Due-c.Start))
 		}
-	case e.Cause == history.ByDrain:
+	case history.ByDrain:
 		details = afterHold(run, e)
-	default:
+	case history.ByPreemption, history.ByNodeDeleted, history.ByPressure, history.ByReclaim:
 		details = WhyEvicted(run, e)
 	}
 	if outcome, _ := run.Succession(p); outcome == result.NameHeld || outcome == result.JobWaits {

@@ -48,19 +48,16 @@ func Diagnostic(d history.Diagnostic) manifest.Diagnostic {
 
 // Event is the whole message of an event.
 func Event(e history.Event) string {
-	switch cause := e.Cause.(type) {
-	case nil:
+	if e.Cause == nil {
 		return e.Message
-	case *reason.Hold:
-		return e.Message + " " + evictionError(cause)
-	case *reason.Obstacle:
-		if refusal := kubectlError(cause); refusal != "" {
-			return words.Join(". ", e.Message+" "+refusal, whatStops(cause))
-		}
-		return e.Message + " " + Obstacle(cause)
-	default:
-		return e.Message + " " + Reason(cause)
 	}
+	if hold, isHold := e.Cause.(*reason.Hold); isHold {
+		return e.Message + " " + evictionError(hold)
+	}
+	if obstacle, isObstacle := e.Cause.(*reason.Obstacle); isObstacle && kubectlError(obstacle) != "" {
+		return words.Join(". ", e.Message+" "+kubectlError(obstacle), whatStops(obstacle))
+	}
+	return e.Message + " " + Reason(e.Cause)
 }
 
 // Reason explains the cause of a diagnostic or an event.

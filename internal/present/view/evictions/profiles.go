@@ -80,11 +80,12 @@ func (p *Profiles) comparison() ui.Node {
 			name = latency.Profiles[i].Short()
 		}
 		var why ui.Node
-		if o.Total == result.Never && o.Pod.Exists() {
+		switch {
+		case o.Total == result.Never && o.Pod.Exists():
 			why = ui.El("span.muted", " ", reasons.Prose(say.WhyOutlook(run, o)))
-		} else if o.Total == result.Never {
+		case o.Total == result.Never:
 			why = ui.El("span.muted", " ", reasons.Prose(say.WhySpared(o.Spared)))
-		} else {
+		default:
 			reasons = ui.Ditto{}
 		}
 		rows = append(rows, ui.El("tr", ui.El("th", ui.Attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.Editable),
