@@ -146,7 +146,7 @@ func TestTheScheduleOverviewHasThePeakAndMatchesALongSimulation(t *testing.T) {
 	for _, duration := range []string{"1h", "8d"} {
 		run := fateRun(text + fateScenario("duration: "+duration))
 		p := fleet.New(run, run.Start(), 7*24*time.Hour).Finish()
-		assert.Equal(t, "Up to 5 Jobs run at the same time, first on Sun 14 Mar 00:00 UTC. Together they request 5 CPU.", say.Peak(p, time.UTC))
+		assert.Equal(t, "Up to 5 runs overlap, first on Sun 14 Mar 00:00 UTC. Together they request 5 CPU.", say.Peak(p, time.UTC))
 		assert.Equal(t, "The clocks in America/New_York go forward on Sun 14 Mar. 1 schedule runs 1h earlier in UTC.", say.Change(p.Changes[0]))
 		pictures = append(pictures, p)
 	}

@@ -73,7 +73,7 @@ func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {
 	}
 	title := fmt.Sprintf("Schedules from %s (each column is %s)", p.From.Format(say.DateTime), words.Duration(p.To.Sub(p.From)/width))
 	table := answer.Table{Title: title, Rows: [][]string{
-		{"Concurrent Jobs", strip(func(from, to int) rune {
+		{"Concurrent runs", strip(func(from, to int) rune {
 			var most int64
 			for _, load := range p.Load[from:to] {
 				most = max(most, load.Jobs)

@@ -138,7 +138,7 @@ func (p *pattern) describeDays() string {
 	case p.nth != 0:
 		return " on " + p.describeNth() + ofMonths
 	case p.eitherDay && p.days != 0 && p.weekdays != 0:
-		return " on every " + words.And(listed(weekdays, weekdayName, " to ")) + inMonths + " and on " + p.describeDates() + ofMonths
+		return " every " + words.And(listed(weekdays, weekdayName, " to ")) + inMonths + " and on " + p.describeDates() + ofMonths
 	case p.weekdays == weekdayUnit.all() || p.weekdays == 0:
 		return " on " + p.describeDates() + ofMonths
 	case p.days != dayUnit.all() && !p.eitherDay:

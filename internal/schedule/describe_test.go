@@ -10,8 +10,8 @@ func TestCronDescriptions(t *testing.T) {
 	for expression, want := range map[string]string{
 		"* * * * *":          "Every minute",
 		"*/15 9-17 * * 1-5":  "Every 15 minutes from 09:00 to 17:45, Monday to Friday",
-		"0 0 13 * 5":         "At 00:00 on every Friday and on the 13th of every month",
-		"0 0 13 2 5":         "At 00:00 on every Friday in February and on the 13th of February",
+		"0 0 13 * 5":         "At 00:00 every Friday and on the 13th of every month",
+		"0 0 13 2 5":         "At 00:00 every Friday in February and on the 13th of February",
 		"0 3 * * 1":          "At 03:00 on Mondays",
 		"0 9,17 * * 0,6":     "At 09:00 and 17:00 on Saturdays and Sundays",
 		"0 9 * * 0,5,6":      "At 09:00, Friday to Sunday",

@@ -101,7 +101,7 @@ func (c *Cron) eitherDayWarning(written []set) Finding {
 	const rule = "When both day fields are set, a day needs to match only one of them."
 	finding := warning(problem.BothDayFields, "")
 	if c.pattern.eitherDay {
-		days := strings.Replace(c.pattern.describeDays(), " on every ", " every ", 1)
+		days := c.pattern.describeDays()
 		finding.Message = fmt.Sprintf("This schedule runs%s. %s To require both, set only one field and have the Job check the other.", days, rule)
 		return finding
 	}

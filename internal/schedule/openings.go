@@ -43,7 +43,7 @@ func (w *Window) openings(from time.Time) *openings {
 
 // rateAnchor returns the first run of a rate schedule, and a message about any assumption that it needed.
 func (w *Window) rateAnchor(from time.Time) (first time.Time, assumption string) {
-	const moved = "Assuming the rate counts from %s. If the window was updated later, the actual times may differ."
+	const moved = "The rate is assumed to count from %s. If the window was updated later, the actual times may differ."
 	switch {
 	case w.start.given && !w.start.Before(from) && !w.start.Before(w.created.Time):
 		return w.start.Time, ""
@@ -54,13 +54,13 @@ func (w *Window) rateAnchor(from time.Time) (first time.Time, assumption string)
 	case w.created.given:
 		return w.created.Add(w.rate), fmt.Sprintf(moved, "`CreatedDate`")
 	case w.spec.Live:
-		return from.Add(w.rate), "Assuming the rate counts from the simulation's start time, because the input doesn't say when this window last ran. " +
+		return from.Add(w.rate), "The rate is assumed to count from the simulation's start time, because the input doesn't say when this window last ran. " +
 			"Add its `NextExecutionTime` to get the actual times."
 	case w.start.given:
-		return from.Add(w.rate), fmt.Sprintf("Assuming the first run is one interval after creation, because AWS replaces a past %s with the creation time.",
+		return from.Add(w.rate), fmt.Sprintf("The first run is assumed to be one interval after creation, because AWS replaces a past %s with the creation time.",
 			w.spec.code("StartDate"))
 	}
-	return from.Add(w.rate), fmt.Sprintf("Assuming the first run is one interval after creation. AWS doesn't document when a rate with no %s first runs.",
+	return from.Add(w.rate), fmt.Sprintf("The first run is assumed to be one interval after creation. AWS doesn't document when a rate with no %s first runs.",
 		w.spec.code("StartDate"))
 }
 

@@ -98,14 +98,14 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 	_, anchor := w.rateAnchor(from)
 	note(w.rate > 0, "", anchor)
 	note(w.cron == nil && w.rate == 0 && offsetAt(first, w.zone) != 0, "ScheduleTimezone",
-		fmt.Sprintf("Assuming the time in `at(...)` is in %s. The AWS documentation says that it is UTC, but also uses it with a time zone.", words.Code(w.zone.String())))
+		fmt.Sprintf("The time in `at(...)` is assumed to be in %s. The AWS documentation says that it is UTC, but also uses it with a time zone.", words.Code(w.zone.String())))
 	for i, bound := range [...]date{w.start, w.end} {
 		field := [...]string{"StartDate", "EndDate"}[i]
 		name := w.spec.code(field)
 		if !bound.given || bound.Before(from) {
 			continue
 		}
-		note(!bound.hasOffset, field, fmt.Sprintf("Assuming %s is in UTC, because it has no UTC offset.", name))
+		note(!bound.hasOffset, field, fmt.Sprintf("%s is assumed to be in UTC, because it has no UTC offset.", name))
 		next, ok := o.Next(bound.Add(-time.Nanosecond))
 		note(w.cron != nil && ok && next.Equal(bound.Time), field, fmt.Sprintf("A run that is scheduled exactly at %s is assumed to take place.", name))
 		if w.offset > 0 {
@@ -117,7 +117,7 @@ func (w *Window) dateFindings(from, first time.Time) []Finding {
 	}
 	if w.end.given && w.duration > 0 {
 		_, running := o.Next(w.end.Add(-w.duration))
-		note(running, "EndDate", fmt.Sprintf("The last run is still open at %s. Assuming it continues for its full duration.", w.spec.code("EndDate")))
+		note(running, "EndDate", fmt.Sprintf("The window is still open at %s. It is assumed to stay open for its full duration.", w.spec.code("EndDate")))
 	}
 	if w.cron == nil {
 		return findings
@@ -169,19 +169,19 @@ func (w *Window) clockFindings(from time.Time) []Finding {
 	zone := words.Code(w.zone.String())
 	if skipped != nil {
 		findings = append(findings, warning(problem.ClockChangeLost, fmt.Sprintf(
-			"Assuming the window doesn't open at %s, because the clocks in %s skip forward for DST. AWS doesn't document this case.", listWalls(skipped), zone)))
+			"The window is assumed not to open at %s, because the clocks in %s skip forward for DST. AWS doesn't document this case.", listWalls(skipped), zone)))
 	}
 	if repeated != nil {
 		findings = append(findings, warning(problem.ClockChangeRepeated, fmt.Sprintf(
-			"The clocks in %s show %s twice when DST ends. Assuming the window opens only the first time. AWS doesn't document this case.", zone, listWalls(repeated))))
+			"The clocks in %s show %s twice when DST ends. The window is assumed to open only the first time. AWS doesn't document this case.", zone, listWalls(repeated))))
 	}
 	if spanned != nil {
-		findings = append(findings, assumed("Duration", fmt.Sprintf("A DST change in %s happens during a run on %s. Assuming %s and %s count elapsed hours.",
+		findings = append(findings, assumed("Duration", fmt.Sprintf("A DST change in %s happens while the window is open on %s. %s and %s are assumed to count elapsed hours.",
 			zone, words.And(spanned), w.spec.code("Duration"), w.spec.code("Cutoff"))))
 	}
 	if crossed != nil && w.rate > 0 {
 		findings = append(findings, assumed("", fmt.Sprintf(
-			"The local time of the runs shifts with DST on %s, assuming a day in `rate(...)` is always 24h.", words.And(crossed))))
+			"The local time of the runs shifts with DST on %s, because a day in `rate(...)` is assumed to last exactly 24h.", words.And(crossed))))
 	} else if crossed != nil {
 		findings = append(findings, assumed("ScheduleOffset", fmt.Sprintf(
 			"%s crosses a DST change on %s. The run is assumed to keep the same local time.", w.spec.code("ScheduleOffset"), words.And(crossed))))
@@ -226,15 +226,16 @@ func (c *awsCron) findings() []Finding {
 		}
 	}
 	text := strings.Join(c.fields, " ")
-	note(c.nearestWorkday && !c.fromEnd, "Assuming `W` means the weekday (Monday to Friday) nearest that date, within the same month. The AWS guides disagree on this.")
+	note(c.nearestWorkday && !c.fromEnd,
+		"`W` is assumed to mean the weekday (Monday to Friday) nearest that date, within the same month. The AWS guides disagree on this.")
 	note(c.fromEnd && (c.nearestWorkday || c.daysBeforeEnd > 0),
-		fmt.Sprintf("Assuming %s means %s of the month. AWS doesn't document this form.", words.Code(c.fields[dayField]), c.describeDates()))
+		fmt.Sprintf("%s is assumed to mean %s of the month. AWS doesn't document this form.", words.Code(c.fields[dayField]), c.describeDates()))
 	note(c.years != nil && c.years[0] > lastDocumentedYear,
-		"AWS documents years only up to 2199. Assuming a later year is accepted, so in practice this window never opens.")
-	note(c.nth == 5, fmt.Sprintf("Assuming there is no run in a month that has no fifth %s.", weekdayName(c.weekdays.first())))
-	note(strings.EqualFold(weekdays, "L"), "Assuming `L` on its own means Saturday, the last day of the week.")
-	note(c.wraps, "Assuming a backward range wraps around. AWS doesn't document such ranges.")
-	note(text != strings.ToUpper(text), "Assuming lowercase letters mean the same as uppercase. AWS documents only uppercase.")
-	note(c.seconds.size() > 1, "Assuming lists, ranges and steps work for seconds as they do in the other fields. AWS documents only a single number.")
+		"AWS documents years only up to 2199. A later year is assumed to be accepted, so in practice this window never opens.")
+	note(c.nth == 5, fmt.Sprintf("The schedule is assumed not to run in a month that has no fifth %s.", weekdayName(c.weekdays.first())))
+	note(strings.EqualFold(weekdays, "L"), "`L` on its own is assumed to mean Saturday, the last day of the week.")
+	note(c.wraps, "A backward range is assumed to wrap around. AWS doesn't document such ranges.")
+	note(text != strings.ToUpper(text), "Lowercase letters are assumed to mean the same as uppercase. AWS documents only uppercase.")
+	note(c.seconds.size() > 1, "Lists, ranges and steps are assumed to work for seconds as they do in the other fields. AWS documents only a single number.")
 	return findings
 }

@@ -187,7 +187,7 @@ func TestWindowFindings(t *testing.T) {
 		{WindowSpec{Schedule: "cron(0 2 ? * SUN *)", ScheduleTimezone: losAngeles}, "clock-change-lost", "02:00 on Sun 8 Mar 2026"},
 		{WindowSpec{Schedule: "cron(30 1 ? * SUN *)", ScheduleTimezone: losAngeles}, "clock-change-repeated", "01:30 on Sun 1 Nov 2026"},
 		{WindowSpec{Schedule: "cron(0 23 ? * SAT *)", ScheduleTimezone: losAngeles, Duration: count(4)}, "assumed", "elapsed hours"},
-		{WindowSpec{Schedule: "rate(7 days)", ScheduleTimezone: losAngeles, StartDate: "2026-02-01T00:00Z"}, "assumed", "always 24h"},
+		{WindowSpec{Schedule: "rate(7 days)", ScheduleTimezone: losAngeles, StartDate: "2026-02-01T00:00Z"}, "assumed", "assumed to last exactly 24h"},
 		{WindowSpec{Schedule: "at(2026-07-07T13:15:00)", ScheduleTimezone: losAngeles}, "assumed", losAngeles},
 		{WindowSpec{Schedule: "rate(7 days)"}, "assumed", "one interval after creation"},
 		{WindowSpec{Schedule: "cron(0 2 3W * ? *)"}, "assumed", "nearest"},

@@ -1,5 +1,5 @@
 # Will the upgrade finish?
-# One PDB allows no evictions, so GKE waits 1h and then force-deletes the pod.
+# One PDB allows no evictions, so GKE waits 1h and then deletes the pod anyway.
 apiVersion: kubewhen/v1
 kind: Scenario
 spec:

@@ -36,15 +36,15 @@ test("one click simulates an upgrade, and each provider handles a blocking PDB i
     await expect(panel.getByRole("button", { name: provider })).toHaveAttribute("aria-pressed", "true");
     await expect(panel).toContainText(outcome);
   }
-  await panel.getByRole("button", { name: "Force-delete on timeout" }).click();
+  await panel.getByRole("button", { name: "Bypass PDBs on timeout" }).click();
   await expect(panel).toContainText(/finishes.*forcing/);
   await panel.getByLabel("drainTimeout").fill("5m");
   await panel.getByLabel("drainTimeout").press("Enter");
-  await expect(panel).toContainText("times out after 5m, and the remaining pods are force-deleted");
+  await expect(panel).toContainText("times out after 5m, and the remaining pods are deleted, bypassing any PDBs");
   expect(await seriousViolations(page)).toEqual([]);
 
   await app.reload();
-  await expect(panel).toContainText("times out after 5m, and the remaining pods are force-deleted");
+  await expect(panel).toContainText("times out after 5m, and the remaining pods are deleted, bypassing any PDBs");
   for (const _ of ["once", "again"]) {
     await panel.getByRole("button", { name: "In place" }).click();
     await app.ready();

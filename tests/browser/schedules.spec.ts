@@ -21,9 +21,7 @@ test("a hundred schedules fit on one screen, and can be searched, sorted and ope
   await app.tab("schedules");
   const strips = app.details.locator(".strip");
   await expect(strips).toHaveCount(100);
-  await expect(app.details.locator(".peak")).toContainText(
-    "Up to 30 Jobs run at the same time, first on Sun 14 Mar 00:00",
-  );
+  await expect(app.details.locator(".peak")).toContainText("Up to 30 runs overlap, first on Sun 14 Mar 00:00");
   expect(await heightInSight(strips.last())).toBeGreaterThan(0);
   expect(await seriousViolations(page)).toEqual([]);
   await app.details.getByPlaceholder("Find a schedule").fill("job-9");

@@ -61,6 +61,8 @@ type Finding struct {
 
 	worstIn, rounds int // The finding had this severity in worstIn of the rounds.
 	lastRound       int
+
+	failed, drained []whatif.Target // These say what happens to the nodes and zones in Targets. They are set only if one placement is tested.
 }
 
 // ID identifies the finding in a baseline. It doesn't depend on any wording, or on the rest of the input.

@@ -84,6 +84,9 @@ func (j judge) story(impact whatif.Impact) string {
 // findDown records that a workload has no Ready pod, even if only for an instant.
 func (j judge) findDown(w result.Workload, p result.Pod, titles outageTitles, f Finding) {
 	if w.Job() == nil && j.round.quiet.Workload(w.ID()).Live() == 0 { // It goes down without the trial too, perhaps because of a pasted command.
+		if j.done == 0 {
+			j.downAnyway[w.Key()] = nameOf(w)
+		}
 		return
 	}
 	f.Severity, f.Title = Medium, titles.forOutage(words.Code(nameOf(w)), f.Down)

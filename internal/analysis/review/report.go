@@ -3,6 +3,8 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -59,8 +61,18 @@ func describeFix(search *whatif.Search) *report.Fix {
 	return &report.Fix{Title: search.Fixes[0].Title, Worse: whatif.SideEffects(search.Fixes[0].Effects)}
 }
 
-// Summary counts the findings so far by severity.
+// Summary counts the findings so far by severity, and names the workloads whose outages could not be assessed.
 func (r *Review) Summary() string {
+	const few = 4
+	names := slices.Sorted(maps.Values(r.downAnyway))
+	if len(names) == 0 {
+		return r.countFindings()
+	}
+	return fmt.Sprintf("%s The review couldn't assess outages of %s, because %s up with no Ready pod even when nothing fails.",
+		r.countFindings(), words.SomeNames(names, few), words.Pick(len(names), "it ends", "they end"))
+}
+
+func (r *Review) countFindings() string {
 	counts := map[Severity]int{}
 	for _, f := range r.Findings() {
 		counts[f.Severity]++
@@ -117,16 +129,8 @@ func (r *Review) Method() string {
 // Notes are short sentences that say where a finding occurs and what it assumes.
 // The nodes are not listed if several placements were tested, because the pod could then be on any node.
 func (r *Review) Notes(f *Finding) (notes []string) {
-	const few = 4
 	if len(f.Targets) > 1 && len(r.ties) == 1 {
-		targets := make([]string, len(f.Targets))
-		for i, target := range f.Targets {
-			targets[i] = cmp.Or(targetNames[target], words.Code(target))
-			if kind, name, isPlace := strings.Cut(target, "/"); isPlace {
-				targets[i] = kind + " " + words.Code(name)
-			}
-		}
-		notes = append(notes, fmt.Sprintf("This was found when testing %s.", words.Some(targets, few)))
+		notes = append(notes, fmt.Sprintf("This happens %s.", strings.Join(f.occasions(), ", and ")))
 	}
 	for _, code := range f.RestsOn {
 		switch {
@@ -140,8 +144,36 @@ func (r *Review) Notes(f *Finding) (notes []string) {
 	return notes
 }
 
-// targetNames has phrases for the targets that are not a node or a zone.
-var targetNames = map[string]string{string(whatif.Upgrade): "a rolling upgrade", string(whatif.Restart): "a restart"}
+// occasions has a clause for each kind of trial that causes the finding, such as "when node `a` or `b` fails".
+func (f *Finding) occasions() (clauses []string) {
+	const few = 4
+	add := func(targets []whatif.Target, kind, verb string) {
+		var names []string
+		for _, target := range targets {
+			if target.Kind == kind && slices.Contains(f.Targets, target.String()) {
+				names = append(names, words.Code(target.Name))
+			}
+		}
+		slices.Sort(names)
+		names = slices.Compact(names)
+		if len(names) > few+1 {
+			names = append(names[:few], "any of "+words.Count(len(names)-few, "other "+kind))
+		}
+		if names != nil {
+			clauses = append(clauses, fmt.Sprintf("when %s %s %s", kind, words.Or(names), verb))
+		}
+	}
+	add(f.failed, "node", "fails")
+	add(f.failed, "zone", "fails")
+	add(f.drained, "node", "is drained")
+	if slices.Contains(f.Targets, string(whatif.Upgrade)) {
+		clauses = append(clauses, "during a rolling upgrade")
+	}
+	if slices.Contains(f.Targets, string(whatif.Restart)) {
+		clauses = append(clauses, "during a restart")
+	}
+	return clauses
+}
 
 var assumptions = map[string]string{
 	problem.StartupAssumed.String():  "Assumes pods start instantly.",

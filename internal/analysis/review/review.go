@@ -2,6 +2,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,6 +36,9 @@ type Review struct {
 	round   *round
 	byID    map[string]*Finding
 	ordered []*Finding // This is nil when the findings need to be sorted again.
+
+	// downAnyway names the workloads, by key, whose outages are not reported because they go down in every round even when nothing fails.
+	downAnyway map[string]string
 }
 
 // round has the trials that begin from one placement of the pods.
@@ -51,7 +55,7 @@ type round struct {
 
 // New plans the review of a simulation's settled start.
 func New(run *result.Run, scope Scope) *Review {
-	return &Review{base: run.Settled(), scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}}
+	return &Review{base: run.Settled(), scope: scope, ties: tiesFor(run), byID: map[string]*Finding{}, downAnyway: map[string]string{}}
 }
 
 // tiesFor samples the ways in which the scheduler could break ties between nodes. The sample doesn't depend on the input's seed,
@@ -113,6 +117,10 @@ func (r *Review) Step() bool {
 		trial.Ties, trial.Lasts = &r.ties[r.done], run.End()
 		if trial.Verb == whatif.Wait {
 			d.quiet, d.control = run, whatif.NewControl(run)
+			maps.DeleteFunc(r.downAnyway, func(key, _ string) bool {
+				w := whatif.FindRoot(run, key)
+				return w.Exists() && w.Live() > 0
+			})
 		}
 		if trial.Verb == whatif.Wait && r.done == 0 {
 			r.quiet, r.Diagnostics = run, say.Diagnostics(run)
@@ -198,7 +206,15 @@ func (r *Review) add(f *Finding) {
 	if r.byID[f.ID()] == nil {
 		r.byID[f.ID()] = &Finding{}
 	}
-	r.byID[f.ID()].merge(f, r.done)
+	known := r.byID[f.ID()]
+	failed, drained := known.failed, known.drained
+	known.merge(f, r.done)
+	if f.Trial.Verb == whatif.Fail && len(r.ties) == 1 {
+		failed = append(failed, f.Trial.Target)
+	} else if f.Trial.Verb == whatif.Drain && len(r.ties) == 1 {
+		drained = append(drained, f.Trial.Target)
+	}
+	known.failed, known.drained = failed, drained
 	r.ordered = nil
 }
 

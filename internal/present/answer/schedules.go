@@ -132,9 +132,9 @@ func whatHappens(schedule string, f report.Firing, zone *time.Location) string {
 		onTime = "The Job is created on time."
 	}
 	if at := f.At.In(zone); !f.End.IsZero() {
-		closes = fmt.Sprintf("This run ends at %s.", say.HourOf(f.End, at))
+		closes = fmt.Sprintf("The window closes at %s.", say.HourOf(f.End, at))
 		if !f.Cutoff.Equal(f.End) {
-			closes = fmt.Sprintf("This run ends at %s, and no task starts after %s.", say.HourOf(f.End, at), say.HourOf(f.Cutoff, at))
+			closes = fmt.Sprintf("The window closes at %s, and no task starts after %s.", say.HourOf(f.End, at), say.HourOf(f.Cutoff, at))
 		}
 	}
 	if f.Overlaps != "" {

@@ -61,7 +61,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 	}
 	evicted := Table{"Evictions", [][]string{{"When", "On a real cluster", "Pod", "Node", "Why"}}}
 	for _, e := range r.Evictions {
-		span := "same"
+		span := since(e.Earliest)
 		if !e.Earliest.Equal(e.Latest) {
 			span = since(e.Earliest) + " to " + since(e.Latest)
 		}

@@ -60,6 +60,8 @@ func Obstacle(o *reason.Obstacle) string {
 		return ""
 	case o.Reclaimed:
 		return "The node is reclaimed before the drain finishes. " + whatStops(o)
+	case o.Timeout > 0 && o.ByUpgrade:
+		return fmt.Sprintf("The drain times out after %s. %s", words.Duration(o.Timeout), whatStops(o))
 	case o.Timeout > 0 || o.Kind == reason.NeedsFlags:
 		return words.Sentences("kubectl gives up with this error: "+kubectlError(o)+".", whatStops(o))
 	}
@@ -133,7 +135,7 @@ func finalizersBlock(names []string) string {
 // WhyDrainTakes explains what stopped or delayed a node's drain. It is "" if nothing did.
 func WhyDrainTakes(turn *history.Turn) string {
 	if turn.Obstacle == nil && turn.Forced != nil {
-		return "The drain times out, and the remaining pods are force-deleted. " + Obstacle(turn.Forced)
+		return "The drain times out, and the remaining pods are deleted, bypassing any PDBs. " + Obstacle(turn.Forced)
 	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
 		return fmt.Sprintf("The drain is blocked for %s. %s", words.Duration(turn.HeldTo-turn.From), Hold(turn.Hold))

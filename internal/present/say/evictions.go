@@ -31,13 +31,24 @@ func WhyEvicted(run *result.Run, e *history.Eviction) string {
 	return unworded(e.Cause)
 }
 
+// Onset says what happens at a departure's Begin time. It is a lowercase label that fits before "at +1m".
+func Onset(t *result.Departure) string {
+	switch {
+	case t.Countdown == nil:
+		return "eviction"
+	case t.Countdown.Failure == t.Begin:
+		return "its node fails"
+	}
+	return "countdown starts"
+}
+
 // afterHold names the PDB that kept a drain from evicting the pod sooner. It is "" if none did.
 func afterHold(run *result.Run, e *history.Eviction) string {
 	if e.Held == nil {
 		return ""
 	}
 	if d := run.Drain(e.By); d.Turn().Forced != nil && d.Turn().From+d.Timeout() == e.At {
-		return fmt.Sprintf("%s blocks the eviction, so the pod is force-deleted when the drain times out.", pdbOf(e.Held))
+		return fmt.Sprintf("%s blocks the eviction, so the pod is deleted when the drain times out, bypassing the PDB.", pdbOf(e.Held))
 	}
 	return fmt.Sprintf("The eviction waits until %s allows it.", pdbOf(e.Held))
 }

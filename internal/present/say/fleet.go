@@ -27,15 +27,17 @@ func Demand(d fleet.Demand) string {
 func Peak(p *fleet.Picture, zone *time.Location) string {
 	when := func(at time.Time) string { return at.In(zone).Format("Mon 2 Jan 15:04 MST") }
 	peak := p.MostJobs
-	switch {
-	case peak.Jobs == 0 && len(p.Overlaps) > 0:
-		return "No Job starts in this period."
-	case peak.Jobs == 0:
-		return "Nothing runs in this period."
-	case peak.Jobs == 1:
-		return "No two Jobs run at the same time."
+	var windows string
+	if len(p.Overlaps) > 0 {
+		windows = " (not counting windows)"
 	}
-	text := fmt.Sprintf("Up to %s Jobs run at the same time, first on %s.", words.Number(int(peak.Jobs)), when(peak.At))
+	switch peak.Jobs {
+	case 0:
+		return fmt.Sprintf("Nothing runs in this period%s.", windows)
+	case 1:
+		return fmt.Sprintf("No two runs overlap%s.", windows)
+	}
+	text := fmt.Sprintf("Up to %s runs overlap%s, first on %s.", words.Number(int(peak.Jobs)), windows, when(peak.At))
 	if demand := Demand(peak.Demand); demand != "" {
 		text += fmt.Sprintf(" Together they request %s.", demand)
 	}

@@ -38,7 +38,7 @@ func Placement(e *placement.Explanation) string {
 			second = v
 		}
 	}
-	return whyAhead(winner, second)
+	return whyAhead(e, winner, second)
 }
 
 func whyTied(e *placement.Explanation, winner *placement.Verdict) string {
@@ -54,7 +54,7 @@ func allNodes(count int) string {
 	return words.Pick(count-1, "Both nodes", "All "+words.Count(count, "node"))
 }
 
-func whyAhead(winner, second *placement.Verdict) string {
+func whyAhead(e *placement.Explanation, winner, second *placement.Verdict) string {
 	var plugin string
 	var lead int64
 	leads := 0
@@ -68,7 +68,7 @@ func whyAhead(winner, second *placement.Verdict) string {
 		}
 	}
 	return fmt.Sprintf("%s scores higher than %s (%d versus %d), %sbecause %s (%s +%d).",
-		words.Code(winner.Name), words.Code(second.Name), winner.Total, second.Total, words.Pick(leads, "", "mainly "), placement.Merit(plugin), plugin, lead)
+		words.Code(winner.Name), words.Code(second.Name), winner.Total, second.Total, words.Pick(leads, "", "mainly "), e.Merit(plugin), plugin, lead)
 }
 
 // whyNowhere counts the nodes by the first filter that they fail, and lists every problem of the node that comes closest.

@@ -16,8 +16,8 @@ func stuckRollout(s reason.StuckRollout) string {
 	if s.Rule.Kind == reason.Recreate && s.Old == 0 { // The strategy has no old pods left to wait for.
 		rule = ""
 	}
-	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck, with %d of %d replicas available (%s and %s).",
-		words.Code(s.Workload), s.Available, s.Replicas, words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod")), cause, rule)
+	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck with %s and %s. Of those, %d %s available (%d desired).", words.Code(s.Workload),
+		words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod"), s.Available, words.Pick(s.Available, "is", "are"), s.Replicas), cause, rule)
 }
 
 func rolloutRule(r reason.RolloutRule) string {

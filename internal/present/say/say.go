@@ -73,7 +73,7 @@ func Reason(cause reason.Reason) string {
 		}
 		return fmt.Sprintf("Draining %s fails, and the node stays cordoned. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
 	case reason.ForcedDrain:
-		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are force-deleted. %s",
+		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are deleted, bypassing any PDBs. %s",
 			words.Code(cause.Node), words.Duration(cause.Timeout), Obstacle(cause.Obstacle))
 	case reason.EndlessDrain:
 		return fmt.Sprintf("Draining %s is still blocked when the simulation ends. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))

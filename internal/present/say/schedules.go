@@ -33,7 +33,7 @@ func AffectedRun(u schedule.AffectedRun, zone *time.Location) string {
 	wall, name := u.Wall.Format("15:04"), words.Code(zone.String())
 	switch {
 	case u.Skipped:
-		return fmt.Sprintf("This run is skipped because the clocks in %s skip forward past %s. It is not made up later.", name, wall)
+		return fmt.Sprintf("The run scheduled for %s is skipped, because the clocks in %s jump past that time. It is not made up later.", wall, name)
 	case u.Effect == schedule.Doubled:
 		return fmt.Sprintf("This is an extra run, because the clocks in %s go back and %s occurs twice.", name, wall)
 	case u.Effect == schedule.Lost:

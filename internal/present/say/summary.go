@@ -93,7 +93,7 @@ func sumUpEvictions(run *result.Run) string {
 	line := fmt.Sprintf(words.Pick(count, "%s is evicted at +%s.", "%s are evicted, starting at +%s."),
 		words.Count(count, "pod"), words.Duration(run.Evictions().At(0).At))
 	if lost != nil {
-		line += fmt.Sprintf(" No replacement becomes Ready for %s.", words.Pods(lost, few))
+		line += fmt.Sprintf(words.Pick(len(lost), " %s doesn't get a Ready replacement.", " %s don't get Ready replacements."), words.Capital(words.Pods(lost, few)))
 	}
 	return line
 }

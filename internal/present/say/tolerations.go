@@ -37,7 +37,7 @@ func whyToleratedByValue(toleration *kube.Toleration, t *kube.Taint, limit strin
 		sign = ">"
 	}
 	return fmt.Sprintf("The pod tolerates %s (%s %s %s), but only for %s. "+
-		"`tolerationSeconds` starts counting as soon as the pod is on a node with this taint, not when the value changes. "+
+		"`tolerationSeconds` starts counting as soon as the pod is on a node with this taint, not when the taint's value crosses the threshold. "+
 		"Remove `tolerationSeconds` to keep the pod running.", words.Code(t.String()), t.Value, sign, toleration.Value, limit)
 }
 

@@ -53,7 +53,7 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 	}
 	if o.Turn != nil {
 		obstacle := *o.Turn.Obstacle
-		obstacle.Timeout = 0 // The ending already gives the timeout, and a cloud provider doesn't print kubectl's error.
+		obstacle.Timeout = 0 // The ending already gives the timeout.
 		detail = words.Sentences(Obstacle(&obstacle), WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold))
 	}
 	if o.Forced != nil {

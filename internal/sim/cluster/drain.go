@@ -29,9 +29,10 @@ type Drain struct {
 	command.Removal
 	// Forces makes the drain delete the remaining pods at its Timeout instead of giving up.
 	// Patient makes it retry a blocked eviction only at intervals.
-	Forces, Patient bool
-	Nodes           []int
-	Turns           []history.Turn // one for each node that it has reached
+	// ByUpgrade is set if an upgrade runs the drain, rather than kubectl.
+	Forces, Patient, ByUpgrade bool
+	Nodes                      []int
+	Turns                      []history.Turn // one for each node that it has reached
 }
 
 // Turn returns the latest turn.

@@ -19,6 +19,8 @@ type Explanation struct {
 
 	Preemption *NodeChoice // nil unless the pod preempts
 	Candidates []Candidate // nodes where preemption would work, best first
+
+	strategy *ScoringStrategy // how NodeResourcesFit scored the nodes
 }
 
 // Verdict is one node's filter results and scores.
@@ -65,7 +67,7 @@ type Candidate struct {
 func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	a, e := c.begin(pod), &Explanation{}
 	best := a.findBest()
-	e.Best = a.names(best)
+	e.Best, e.strategy = a.names(best), &a.profile.strategy
 	a.explanation, a.searches = e, map[search][]string{}
 	e.Outcome = a.conclude(best, budgets)
 	e.Nodes = make([]Verdict, len(a.layout.present))
@@ -182,7 +184,12 @@ func (v *Verdict) Distance() (distance float64) {
 }
 
 // Merit says why a score plugin prefers a node. It is a clause that follows "because", such as "it matches the preferred node affinity better".
-func Merit(plugin string) string { return pluginNamed(plugin).score.merit }
+func (e *Explanation) Merit(plugin string) string {
+	if plugin == nodeResourcesFit {
+		return fitMerit(e.strategy)
+	}
+	return pluginNamed(plugin).score.merit
+}
 
 // Fault says why a filter plugin filters out a node. It returns a singular and a plural predicate, such as "is cordoned" and "are cordoned".
 func Fault(plugin string) (one, many string) {

@@ -21,7 +21,22 @@ var nodeResourcesFitPlugin = plugin{
 		refuses: tooManyPods | insufficient | tooSmall, checkWithPods: checkFit, load: loadFit, shift: shiftFit, requeue: on(NodeChanged | PodLeft),
 		explain: explainFit, one: "has insufficient resources", many: "have insufficient resources",
 	},
-	score: &scoreRule{rate: scoreFit, merit: "it is a better fit for the pod's resource requests"},
+	score: &scoreRule{rate: scoreFit}, // Its merit depends on the strategy, so it comes from fitMerit.
+}
+
+// fitMerit says why NodeResourcesFit prefers a node under this strategy.
+func fitMerit(strategy *ScoringStrategy) string {
+	resources := "scored resources"
+	if r := strategy.Resources; len(r) == 2 && r[0].Name == kube.CPU && r[1].Name == kube.Memory {
+		resources = "CPU and memory"
+	}
+	switch strategy.Type {
+	case capacityRatio:
+		return "its utilization would score higher on the `RequestedToCapacityRatio` curve"
+	case mostAllocated:
+		return fmt.Sprintf("it would have a larger share of its %s requested, which `MostAllocated` prefers", resources)
+	}
+	return fmt.Sprintf("it would have a larger share of its %s free", resources)
 }
 
 func requestAlike(a, b *Shape) bool {

@@ -61,6 +61,7 @@ type Obstacle struct {
 	Others     []*Obstacle // These obstacles also block the drain.
 
 	Reclaimed bool          // The drain ended because its node was reclaimed.
+	ByUpgrade bool          // The drain that timed out was run by an upgrade, rather than by kubectl.
 	Timeout   time.Duration // If this is not 0, the drain timed out after this long.
 }
 

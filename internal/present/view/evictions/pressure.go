@@ -46,7 +46,7 @@ func (ev *Pane) PressureRanking(host result.Node) ui.Node {
 		ui.When(rows != nil, ui.El("div.ranking",
 			ui.Table("Eviction order", []string{"Order", "Pod", "Usage", "Request", "Priority", "Compared with the next pod"}, rows))),
 		ui.When(rows == nil, ui.Aside(fmt.Sprintf("No pod is running on %s at the current time.", words.Code(host.Name())))),
-		ui.Aside(fmt.Sprintf("Each pod is assumed to use exactly what it requests. To override this, add the %s annotation to the pod template. "+
+		ui.Aside(fmt.Sprintf("A pod is assumed to use exactly what it requests, unless the %s annotation in its template gives its usage. "+
 			"PDBs, tolerations and QoS classes don't affect this order.", words.Code(kube.AnnotationUsage))),
 	}
 }

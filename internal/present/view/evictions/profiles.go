@@ -101,7 +101,7 @@ func (p *Profiles) comparison() ui.Node {
 				ui.Attrs("type", "range", "id", "delay", "min", "0", "max", "420", "step", "5", "value", nav.Seconds(delay))),
 			ui.El("output", words.Duration(delay))),
 		ui.Table("Latency profiles", []string{"Profile", "Status update interval", "`node-monitor-grace-period`", "NotReady toleration",
-			"Unreachable toleration", "Evicted after", "Result at this latency"}, rows),
+			"Unreachable toleration", "Time to eviction if the node fails", "Result if heartbeats are only delayed"}, rows),
 		ui.Aside("OpenShift doesn't support custom values. On a running cluster, switch to Medium before switching to Low. " +
 			"The Machine Config Operator sets the status update interval, the Kubernetes Controller Manager Operator sets the grace period, " +
 			"and the Kubernetes API Server Operator sets the two default tolerations."),

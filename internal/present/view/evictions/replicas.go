@@ -32,12 +32,21 @@ func (ev *Pane) replicaCharts() ui.Node {
 			steps[i] = strconv.Itoa(l.Live) + ui.Choose(l.From == l.To, " briefly", "") + ui.Choose(i == 0, " at the start", " at "+ui.Offset(l.From))
 		}
 		rows = append(rows, ui.El("tr", ui.El("td.name", scene.WorkloadName(w)), ui.El("td.chart.wide", ev.stepChart(own, highest)),
-			ui.Cell(ui.El("strong", strconv.Itoa(now))), ui.El("td.prose.muted", words.Some(steps, 3))))
+			ui.Cell(ui.El("strong", strconv.Itoa(now))), ui.El("td.prose.muted", someSteps(steps))))
 	}
 	return ui.Group{
 		ui.When(len(ev.Run.Roots()) > few, ui.El("div.controls", ev.Search("workloads", "Find a workload"), pager)),
 		ui.Table("Ready replicas", []string{"Workload", "Ready replicas on reachable nodes", "Now", "Over time"}, rows),
 	}
+}
+
+// someSteps lists the first few replica counts, and says how many changes follow.
+func someSteps(steps []string) string {
+	const few = 3
+	if len(steps) > few+1 {
+		steps = append(steps[:few:few], words.Count(len(steps)-few, "later change"))
+	}
+	return words.And(steps)
 }
 
 func (ev *Pane) stepChart(levels []result.Level, highest int) ui.Node {

@@ -128,7 +128,7 @@ func rangeKey(t *result.Departure, e ending) ui.Node {
 	case t.Due == t.Begin && e.earliest == t.Due:
 		return ui.Legend("range", fmt.Sprintf("Expect the eviction up to %s later on a real cluster.", words.Duration(e.latest-t.Due)))
 	}
-	return ui.Legend("range", fmt.Sprintf("Expect %s–%s on a real cluster.", words.Duration(max(0, e.earliest-t.Begin)), words.Duration(e.latest-t.Begin)))
+	return ui.Legend("range", fmt.Sprintf("Expect eviction after %s–%s on a real cluster.", words.Duration(max(0, e.earliest-t.Begin)), words.Duration(e.latest-t.Begin)))
 }
 
 func (ev *Pane) storyStatus(t *result.Departure) ui.Node {
@@ -140,7 +140,7 @@ func (ev *Pane) storyStatus(t *result.Departure) ui.Node {
 	case cursor >= t.Begin:
 		return ui.El("span.live.counting", ui.Roughly(t.Due-cursor)+" left")
 	}
-	return ui.El("span.live", "Starts at ", controls.Jump(t.Begin))
+	return ui.El("span.live", words.Capital(say.Onset(t))+" at ", controls.Jump(t.Begin))
 }
 
 // cause explains why a pod is evicted, and links to the YAML that is responsible.

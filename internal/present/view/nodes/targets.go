@@ -64,8 +64,7 @@ func (np *Pane) node(n scene.Node) ui.Node {
 	return ui.Group{
 		ui.Sentence(ui.El("strong", ui.El("code", n.Name)), " "+health(n), np.location(n),
 			ui.When(n.Host.Item() != nil, ui.SourceLink("node", n.Host.ID(), "metadata.name"))),
-		ui.Description(fmt.Sprintf("Its pods request %s and %s.", np.Requests(n, kube.CPU, "CPU"), np.Requests(n, kube.Memory, "memory")),
-			stateChanges(n.Host)),
+		ui.Description(np.Requests(n), stateChanges(n.Host)),
 		np.Evictions.Drains(n.Host.ID()),
 		ui.When(!n.Deleted, np.events(ui.Choose(n.Unready(), "recover", "fail"), ui.Choose(n.Unschedulable, "uncordon", "drain"),
 			"notReady", "upgrade", "reclaim")),

@@ -84,9 +84,13 @@ func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanat
 			sum += points
 		}
 	}
-	tied := len(explanation.Best) > 1 && slices.Contains(explanation.Best, v.Name)
-	return ui.El("div.scored", ui.Picture("stack", bars), ui.El("span.total", ui.Number(v.Total)),
-		ui.El("span.outcome", ui.Choose(v.NodeID == explanation.NodeID, ui.Choose(tied, "✓ Tied", "✓ Best"), ui.Choose(tied, "Tied", ""))))
+	tied := !explanation.ByNomination && len(explanation.Best) > 1 && slices.Contains(explanation.Best, v.Name)
+	outcome := ui.Choose(tied, "Tied", "")
+	if v.NodeID == explanation.NodeID {
+		outcome = ui.Choose(explanation.ByNomination, "✓ Nominated", ui.Choose(tied, "✓ Tied", "✓ Best"))
+	}
+	return ui.El("div.scored"+ui.Choose(explanation.ByNomination, ".nominated", ""),
+		ui.Picture("stack", bars), ui.El("span.total", ui.Number(v.Total)), ui.El("span.outcome", outcome))
 }
 
 func scoreTable(nodes []placement.Verdict) ui.Node {

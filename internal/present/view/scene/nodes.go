@@ -78,14 +78,22 @@ func (s *Scene) Usage(n Node, resource string) string {
 	return kube.FormatAmount(resource, used) + " of " + ui.Choose(len(n.Unlimited) > 0 && total == 0, "∞", kube.FormatAmount(resource, total))
 }
 
-// Requests is Usage for a sentence, such as "2Gi of memory (4Gi allocatable)". The noun follows the amount.
-func (s *Scene) Requests(n Node, resource, noun string) string {
-	used, total := s.requested(n, resource)
-	limit := ui.Choose(len(n.Unlimited) > 0 && total == 0, "the node has no limit", kube.FormatAmount(resource, total)+" allocatable")
-	if used == 0 {
-		return fmt.Sprintf("no %s (%s)", noun, limit)
+// Requests says how much CPU and memory a node's pods request, and how much the node has.
+func (s *Scene) Requests(n Node) string {
+	var amounts, unlimited []string
+	for _, resource := range []string{kube.CPU, kube.Memory} {
+		used, total := s.requested(n, resource)
+		noun := ui.Choose(resource == kube.CPU, "CPU", "memory")
+		amount := ui.Choose(used == 0, "no ", kube.FormatAmount(resource, used)+ui.Choose(resource == kube.CPU, " ", " of ")) + noun
+		if len(n.Unlimited) > 0 && total == 0 {
+			unlimited = append(unlimited, noun)
+		} else {
+			amount += fmt.Sprintf(" (%s allocatable)", kube.FormatAmount(resource, total))
+		}
+		amounts = append(amounts, amount)
 	}
-	return fmt.Sprintf("%s %s%s (%s)", kube.FormatAmount(resource, used), ui.Choose(resource == kube.CPU, "", "of "), noun, limit)
+	return words.Sentences(fmt.Sprintf("Its pods request %s.", words.And(amounts)),
+		ui.Choose(unlimited != nil, fmt.Sprintf("Its %s capacity is assumed to be unlimited.", words.And(unlimited)), ""))
 }
 
 // zoneWords is the text that a search matches a zone against. Both "a" and "zone a" find the zone a.

@@ -24,7 +24,7 @@ type measure struct {
 
 func (fp *Overview) measures() []measure {
 	return slices.DeleteFunc([]measure{
-		{"Peak Jobs: " + ui.Number(fp.MostJobs.Jobs), fp.MostJobs.Jobs, func(d fleet.Demand) int64 { return d.Jobs }},
+		{"Peak runs: " + ui.Number(fp.MostJobs.Jobs), fp.MostJobs.Jobs, func(d fleet.Demand) int64 { return d.Jobs }},
 		{"Peak CPU: " + kube.FormatAmount(kube.CPU, fp.MostCPU.CPU), fp.MostCPU.CPU, func(d fleet.Demand) int64 { return d.CPU }},
 		{"Peak memory: " + kube.FormatAmount(kube.Memory, fp.MostMemory.Memory), fp.MostMemory.Memory, func(d fleet.Demand) int64 { return d.Memory }},
 	}, func(m measure) bool { return m.highest == 0 })

@@ -89,8 +89,8 @@ func (s *Pane) Problems() ui.Node {
 	expected, missed := s.expectations()
 	if missed > 0 {
 		title = slices.Insert(title, 0, words.Count(missed, "unmet expectation"))
-	} else if expected != nil {
-		title = append(title, words.Count(len(s.Goals), "expectation")+" met")
+	} else if met := words.Count(len(s.Goals), "expectation") + " met"; expected != nil {
+		title = []string{ui.Choose(title == nil, met, words.And(title)+" ("+met+")")}
 	}
 	if title == nil {
 		return nil

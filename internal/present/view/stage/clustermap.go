@@ -203,7 +203,7 @@ func (m *ClusterMap) verdict(n scene.Node) ui.Node {
 	switch {
 	case i < 0:
 		return nil
-	case explanation.Nominated == n.Host.ID():
+	case explanation.Nominated == n.Host.ID(), explanation.ByNomination && explanation.NodeID == n.Host.ID():
 		return ui.El("span.verdict.won", "Nominated")
 	case len(explanation.Nodes[i].Refusals) > 0:
 		return ui.El("span.verdict.refused", ui.Attrs("title", explanation.Nodes[i].Refusals[0].Reason), "✕ Filtered out")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
@@ -48,7 +49,7 @@ func (c *Countdowns) blockedDrain() (list []ui.Node) {
 		host := c.Run.NodeName(turn.Node)
 		list = append(list, row(ui.Act(action.Target, "node "+host), false, ui.El("strong", "Drain of "+scene.HostName(host)),
 			ui.Badge("bad", ui.Choose(turn.Failed(), "Fails", "Blocked")),
-			ui.El("span.detail", "starts at "+ui.Offset(turn.From))))
+			ui.El("span.detail", "after starting at "+ui.Offset(turn.From))))
 	}
 	return list
 }
@@ -92,7 +93,7 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 	case cursor >= t.Begin:
 		status = ui.El("span.due.counting", ui.Roughly(t.Due-cursor)+" left")
 	case t.Canceled != result.Never:
-		status = ui.El("span.due", "starts at "+ui.Offset(t.Begin))
+		status = ui.El("span.due", say.Onset(t)+" at "+ui.Offset(t.Begin))
 	}
 	scale, passed := nav.Clock{From: t.Begin, To: t.Due}, min(cursor, t.Ends())
 	return row(ui.Act(action.Eviction, t.Pod.Name()), c.Topic == scene.AboutEviction && c.Pod == t.Pod, ui.Attrs("title", t.Pod.Name()),

@@ -57,7 +57,7 @@ func (up *Pane) rules(u result.Upgrade) ui.Node {
 			ui.Attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
 	}
 	force := ui.Button("chip", ui.Act(action.UpgradeForce, event+strconv.FormatBool(!u.Strategy().Force)),
-		ui.Pressed(u.Strategy().Force), disabled, "Force-delete on timeout")
+		ui.Pressed(u.Strategy().Force), disabled, "Bypass PDBs on timeout")
 	return ui.Group{
 		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Provider"), providers), force),
 		ui.El("div.controls", fields),

@@ -232,7 +232,7 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 		c.force(d)
 	case c.timedOut(d):
 		obstacle := c.obstacle(d)
-		obstacle.Timeout = d.Timeout
+		obstacle.Timeout, obstacle.ByUpgrade = d.Timeout, d.ByUpgrade
 		c.fail(d, problem.DrainBlocked, obstacle)
 	case len(state.toEvict) > 0 && state.retryAt == cluster.Never:
 		state.retryAt = state.triedAt + max(1, (in.Now-state.triedAt+control.DrainRetry-1)/control.DrainRetry)*control.DrainRetry

@@ -146,7 +146,7 @@ func (c *Controller) evictOne(s *shortage) bool {
 	}
 	if slices.ContainsFunc(ranking, func(r reason.Rating) bool { return !r.Stated }) {
 		in.Note(nil, problem.Note, problem.UsageAssumed, "",
-			"The eviction order assumes that each pod uses exactly what it requests. A real pod that uses more is evicted sooner. "+
+			"The eviction order assumes that a pod with no usage annotation uses exactly what it requests. A real pod that uses more is evicted sooner. "+
 				"To override this, add an annotation such as `%s: memory=3Gi` to the pod template.", kube.AnnotationUsage)
 	}
 	in.Warn(n.Key(), "EvictionThresholdMet", "Attempting to reclaim "+resource)

@@ -107,7 +107,7 @@ func (c *Controller) notePools(inferred []string) {
 			"Failed nodes are not replaced."+override, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
 	case inferred != nil:
 		in.Note(nil, problem.Note, problem.PoolAssumed, "",
-			"No nodes are added or replaced in %s because the input shows no autoscaler. Pools are inferred from node labels. "+
+			"The simulation doesn't autoscale %s or replace failed nodes, because the input shows no autoscaler. Pools are inferred from node labels. "+
 				"A cloud provider's managed autoscaling and auto-repair don't appear in a cluster dump."+override, pools)
 	case c.autoscaler != "" && len(c.pools) == 0 && len(in.Nodes) > 0:
 		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation adds no nodes because the input shows %s but no node pool for it to scale. "+

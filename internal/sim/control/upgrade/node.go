@@ -41,7 +41,8 @@ func (r roll) drain(n *NodeUpgrade) {
 			in.Node(in.Nodes[other.Node]).Cordon(true)
 		}
 	}
-	d := &cluster.Drain{Origin: r.Origin, Removal: command.Thorough, Forces: r.Force && r.DrainTimeout > 0, Patient: r.Patient, Nodes: []int{n.Node}}
+	d := &cluster.Drain{Origin: r.Origin, Removal: command.Thorough, Forces: r.Force && r.DrainTimeout > 0, Patient: r.Patient, ByUpgrade: true,
+		Nodes: []int{n.Node}}
 	d.Timeout, n.Drain = r.DrainTimeout, len(in.Drains)
 	r.enter(n, Draining)
 	r.prolong(in.After(d.Timeout))
