@@ -75,7 +75,7 @@ func FleetRests(run *result.Run, p *fleet.Picture) string {
 	var names []string
 	for _, row := range p.Rows {
 		if row.Runs > 0 && run.LengthAssumed(row.Schedule) {
-			names = append(names, row.Name())
+			names = append(names, NameOf(row.Schedule))
 		}
 	}
 	if names == nil {

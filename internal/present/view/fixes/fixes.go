@@ -109,7 +109,7 @@ func effects(all []whatif.Difference) ui.Node {
 	return ui.El("div.effects", ui.When(lines != nil, ui.El("ul", lines)), ui.When(compared != nil, BeforeAndAfter("Effects of the fix", compared)), rest)
 }
 
-func worseBadge() ui.Node { return ui.Badge("warn", "worse") }
+func worseBadge() ui.Node { return ui.Badge("warn", "Worse") }
 
 // BeforeAndAfter draws differences as a table. The label names the table for screen readers.
 func BeforeAndAfter(label string, differences []whatif.Difference) ui.Node {
