@@ -16,7 +16,7 @@ func TestAnAppliedFixShowsItsEffectsInABeforeAndAfterTable(t *testing.T) {
 		{Topic: "availability", Subject: "`search`", Before: "never starts", After: "running"},
 	}}))
 	assert.Contains(t, html, "Uncordon node <code>n1</code>. Verified in simulation: all pods are scheduled.")
-	assert.Contains(t, html, "worse</span> <code>web</code> blocks a node drain.")
+	assert.Contains(t, html, "Worse</span> <code>web</code> blocks a node drain.")
 	assert.Contains(t, html, `<th scope="col">Before</th><th scope="col">After</th>`)
 	assert.Contains(t, html, "<td>never starts</td><td>running</td>")
 	assert.NotContains(t, html, "`")
