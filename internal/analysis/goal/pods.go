@@ -54,7 +54,8 @@ func (c *check) replicas(from result.Time) (bool, string) {
 }
 
 func (c *check) downtime() (bool, string) {
-	down, interrupted := result.TimeBelow(c.run.Levels()[c.subject.ID()], 1)
+	levels := c.run.Levels()[c.subject.ID()]
+	down, interrupted := result.TimeBelow(levels, 1)
 	if down == result.Never {
 		return false, c.name() + " is still down when the simulation ends."
 	}
@@ -64,7 +65,7 @@ func (c *check) downtime() (bool, string) {
 	if down == 0 {
 		return true, c.name() + " is never down."
 	}
-	return down <= c.duration, fmt.Sprintf("%s is down for %s.", c.name(), words.Duration(down))
+	return down <= c.duration, fmt.Sprintf("%s is %s.", c.name(), say.Outage(down, result.Outages(levels)))
 }
 
 func (c *check) requests() (bool, string) {

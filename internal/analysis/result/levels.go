@@ -42,3 +42,18 @@ func TimeBelow(levels []Level, count int) (length Time, ever bool) {
 	}
 	return length, ever
 }
+
+// Outages counts the separate periods with no Ready pod. An interruption of zero length is not one.
+func Outages(levels []Level) (count int) {
+	down := false
+	for _, level := range levels {
+		if level.From == level.To {
+			continue
+		}
+		if level.Live == 0 && !down {
+			count++
+		}
+		down = level.Live == 0
+	}
+	return count
+}

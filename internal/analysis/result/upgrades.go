@@ -120,6 +120,7 @@ type Downtime struct {
 	Workload Workload
 	// Down is the total time with no Ready replica. It is Never if there is still none when the simulation ends.
 	Down             Time
+	Outages          int // how many separate periods Down adds up
 	Lowest, Replicas int
 	Evictions        int
 	Pod              Pod // the evicted pod that takes the longest to replace
@@ -164,10 +165,12 @@ func (r *Run) Downtimes(u Upgrade) []Downtime {
 func (d *Downtime) follow(levels []Level, from, to Time) {
 	first := slices.IndexFunc(levels, func(level Level) bool { return level.To >= from })
 	d.Replicas, d.Lowest = levels[first].Live, levels[first].Live
-	for _, level := range levels[first:] {
-		if level.From > to {
-			break
-		}
+	levels = levels[first:]
+	if after := slices.IndexFunc(levels, func(level Level) bool { return level.From > to }); after >= 0 {
+		levels = levels[:after]
+	}
+	d.Outages = Outages(levels)
+	for _, level := range levels {
 		d.Lowest = min(d.Lowest, level.Live)
 		switch {
 		case level.Live > 0:

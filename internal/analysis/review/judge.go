@@ -1,9 +1,7 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
@@ -73,12 +71,6 @@ func nameOf(w result.Workload) string {
 		return w.Name()
 	}
 	return w.Namespace() + "/" + w.Name()
-}
-
-// story says what a failure or a drain does to the worst affected pod.
-func (j judge) story(impact whatif.Impact) string {
-	why := cmp.Or(impact.Why, "The workload loses a pod.")
-	return fmt.Sprintf("If %s, %s", j.trial, strings.ToLower(why[:1])+why[1:])
 }
 
 // findDown records that a workload has no Ready pod, even if only for an instant.
@@ -154,62 +146,6 @@ func (j judge) judgeUpgrade() {
 	}
 }
 
-// upgradeStory says how often an upgrade evicts a workload's pods, and how the time of the slowest replacement is spent.
-func (j judge) upgradeStory(d result.Downtime) string {
-	evicts, lead := fmt.Sprintf("A rolling upgrade evicts %s.", words.Count(d.Evictions, words.Code(d.Workload.Name())+" pod")), "The slowest replacement takes"
-	switch {
-	case d.Evictions == 1:
-		evicts, lead = fmt.Sprintf("A rolling upgrade evicts %s.", d.Pod.Mention().A()), "The outage lasts"
-	case d.Replicas == 1:
-		times := words.Pick(d.Evictions-1, "twice", words.Count(d.Evictions, "time"))
-		evicts, lead = fmt.Sprintf("A rolling upgrade evicts %s %s.", words.Code(d.Workload.Name()), times), "The longest outage is"
-	}
-	if outcome, _ := j.run.Succession(d.Pod); outcome != result.ReplacementRuns {
-		succession, _ := say.Succession(j.run, d.Pod)
-		return words.Sentences(evicts, succession)
-	}
-	total, phases := j.replacementPhases(d.Pod)
-	switch len(phases) {
-	case 0:
-		return words.Sentences(evicts, words.Pick(d.Evictions, "The replacement pod is Ready immediately.", "Each replacement pod is Ready immediately."))
-	case 1:
-		return fmt.Sprintf("%s %s %s, which is the time needed %s.", evicts, lead, words.Duration(total), phases[0].purpose)
-	}
-	parts := make([]string, len(phases))
-	for i, p := range phases {
-		parts[i] = words.Duration(p.length) + " " + p.purpose
-	}
-	return fmt.Sprintf("%s %s %s: %s.", evicts, lead, words.Duration(total), words.And(parts))
-}
-
-// phase is one part of the time between an eviction and a Ready replacement.
-type phase struct {
-	length  result.Time
-	purpose string
-}
-
-// replacementPhases splits up the time that it takes to replace a pod. It leaves out phases that take no time.
-func (j judge) replacementPhases(lost result.Pod) (total result.Time, phases []phase) {
-	next, start := j.run.Successor(lost), min(lost.Deleted(), lost.Stopped())
-	add := func(end result.Time, purpose string) {
-		if length := end - start - total; length > 0 {
-			total, phases = total+length, append(phases, phase{length, purpose})
-		}
-	}
-	switch {
-	case j.run.RefusedBefore(next) != nil:
-		add(next.Created(), "to free up room in a ResourceQuota")
-	case next.Created() == lost.Gone():
-		add(next.Created(), "to stop the old pod")
-	default:
-		add(next.Created(), "to create the new pod")
-	}
-	add(next.Bound(), "to schedule the new pod")
-	add(next.Mounted(), "to move the volume")
-	add(next.ReadyAt(), "to become Ready")
-	return total, phases
-}
-
 func (j judge) judgeRestart(w result.Workload) {
 	var newest result.Pod
 	for p := range j.run.Pods().From(j.run.Settled().Pods().Len()).Values() {
@@ -221,13 +157,8 @@ func (j judge) judgeRestart(w result.Workload) {
 		return
 	}
 	if down, ever := result.TimeBelow(j.run.Levels()[w.ID()], 1); ever {
-		detail := "The last old pod stops before a new pod is Ready."
-		if startup := j.run.StartupOf(newest); down == result.Never {
-			detail = words.Sentences(detail, say.WhyNotReady(j.run, newest))
-		} else if startup.Ready > 0 {
-			detail += fmt.Sprintf(" A new pod takes %s to become Ready, %s.", words.Duration(startup.Ready), say.StartupSource(startup))
-		}
-		j.findDown(w, newest, restart, Finding{Code: DownOnRestart, Down: down, Detail: detail, RestsOn: problem.Names(j.run.RestsOn(w, newest)...)})
+		j.findDown(w, newest, restart, Finding{Code: DownOnRestart, Down: down, Detail: j.restartStory(w, newest, down),
+			RestsOn: problem.Names(j.run.RestsOn(w, newest)...)})
 	}
 }
 

@@ -112,7 +112,8 @@ func (r *Review) Method() string {
 	}
 	sentences := []string{tested, fmt.Sprintf("It ran %s.", words.Count(r.Tried, "simulation"))}
 	if len(r.ties) > 1 {
-		sentences[1] = fmt.Sprintf("It ran %s across %s.", words.Count(r.Tried, "simulation"), words.Count(len(r.ties), "possible pod placement"))
+		sentences[1] = fmt.Sprintf("It ran %s, repeating the tests %s with different scheduler tie-breaks.",
+			words.Count(r.Tried, "simulation"), words.Count(len(r.ties), "time"))
 	}
 	if len(r.base.Spec().Events) > 0 {
 		sentences = append(sentences, "The Scenario's events were ignored.")

@@ -48,13 +48,14 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 				"Name a pod from the Placement table, as `NAMESPACE/NAME`."})
 	}
 	ranges := run.Ranges()
-	for i, e := range run.Evictions().All() {
+	for e := range run.Evictions().Values() {
 		p := run.Pod(e.Pod)
-		earliest, latest := ranges.Of(new(run.Evictions().At(i)))
+		earliest, latest := ranges.Of(&e)
 		consequence, _ := say.Succession(run, p)
 		r.Evictions = append(r.Evictions, report.Eviction{
-			Pod: p.Name(), Node: run.NodeName(p.Node()), Cause: string(e.Cause), Reason: say.WhyEvicted(run, new(run.Evictions().At(i))),
-			At: run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: consequence,
+			Pod: p.Name(), Node: run.NodeName(p.Node()), Cause: string(e.Cause),
+			Reason: words.Sentences(say.FailureBehind(run, &e), say.WhyEvicted(run, &e)),
+			At:     run.Clock(e.At), Earliest: run.Clock(earliest), Latest: run.Clock(latest), Aftermath: consequence,
 		})
 	}
 	for _, o := range run.Settled().Outlooks(0) {

@@ -34,6 +34,17 @@ func alsoDecides(run *result.Run, c *history.Countdown) string {
 	return words.Sentences(sentences, whenTainted(run, c))
 }
 
+// usualDetection is the delay between a node's failure and its taint, if that is simply the grace period. Otherwise it is 0.
+func usualDetection(run *result.Run, c *history.Countdown) result.Time {
+	if c.Restarted || c.Failure == result.Never || c.Taint.Key != taint.Unreachable || whenTainted(run, c) != "" {
+		return 0
+	}
+	if grace := run.PhaseAt(c.Start).Timings.Grace; c.Start == c.Failure+grace {
+		return grace
+	}
+	return 0
+}
+
 // whenTainted explains the delay between a node's failure and its taint. It is "" if that delay is simply the grace period.
 func whenTainted(run *result.Run, c *history.Countdown) string {
 	if c.Restarted || c.Failure == result.Never || c.Taint.Key != taint.Unreachable {

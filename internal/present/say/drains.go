@@ -10,14 +10,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Hold explains why the Eviction API refuses to evict a pod.
+// Hold explains why the Eviction API refuses to evict a pod. It always begins with "PDB", so it can follow a comma.
 func Hold(h *reason.Hold) string { return holdOn(h, h.Mention.A()) }
 
 // holdOn is Hold for all the pods that one PDB blocks in the same way.
 func holdOn(h *reason.Hold, pods string) string {
 	switch pdb := pdbOf(h); h.Kind {
 	case reason.SeveralBudgets:
-		return fmt.Sprintf("Both %s and PDB %s select %s. The Eviction API reports: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
+		return fmt.Sprintf("%s and PDB %s both select %s. The Eviction API reports: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
 	case reason.SyncFailed:
 		return fmt.Sprintf("%s allows 0 disruptions, so %s can't be evicted. %s", pdb, pods, whySyncFailed(h))
 	case reason.NoExpectedPods:
@@ -66,6 +66,14 @@ func Obstacle(o *reason.Obstacle) string {
 		return words.Sentences("kubectl gives up with this error: "+kubectlError(o)+".", whatStops(o))
 	}
 	return whatStops(o)
+}
+
+func endlessDrain(d reason.EndlessDrain) string {
+	sentences := fmt.Sprintf("Draining %s is still blocked when the simulation ends. %s", words.Code(d.Node), Obstacle(d.Obstacle))
+	if d.Uncordoned {
+		return words.Sentences(sentences, "The node is uncordoned in the meantime, but that doesn't cancel the drain.")
+	}
+	return sentences
 }
 
 // kubectlError is kubectl's own message for a drain that it gives up, or "".
@@ -138,7 +146,7 @@ func WhyDrainTakes(turn *history.Turn) string {
 		return "The drain times out, and the remaining pods are deleted, bypassing any PDBs. " + Obstacle(turn.Forced)
 	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
-		return fmt.Sprintf("The drain is blocked for %s. %s", words.Duration(turn.HeldTo-turn.From), Hold(turn.Hold))
+		return fmt.Sprintf("The drain is blocked for %s, and then continues. During that time, %s", words.Duration(turn.HeldTo-turn.From), Hold(turn.Hold))
 	}
 	return Obstacle(turn.Obstacle)
 }

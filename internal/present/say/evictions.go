@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -20,7 +21,7 @@ func WhyEvicted(run *result.Run, e *history.Eviction) string {
 		return words.Sentences(fmt.Sprintf("The scheduler preempts the pod to make room for %s, which has a higher priority (%d versus %d).",
 			by.Mention().Beside(p.Mention()), by.Priority(), p.Priority()), whyThatVictim(p.Mention(), e.Chosen))
 	case history.ByDrain:
-		return words.Sentences(node+" is drained.", afterHold(run, e))
+		return words.Sentences(node+" is drained.", AfterHold(run, e))
 	case history.ByNodeDeleted:
 		return fmt.Sprintf("Node %s is deleted, and the pod garbage collector removes its pods %s later.", node, words.Duration(result.OrphanWait))
 	case history.ByPressure:
@@ -42,8 +43,8 @@ func Onset(t *result.Departure) string {
 	return "countdown starts"
 }
 
-// afterHold names the PDB that kept a drain from evicting the pod sooner. It is "" if none did.
-func afterHold(run *result.Run, e *history.Eviction) string {
+// AfterHold names the PDB that kept a drain from evicting the pod sooner. It is "" if none did.
+func AfterHold(run *result.Run, e *history.Eviction) string {
 	if e.Held == nil {
 		return ""
 	}
@@ -58,23 +59,54 @@ func afterHold(run *result.Run, e *history.Eviction) string {
 func Loss(run *result.Run, e *history.Eviction) string {
 	p := run.Pod(e.Pod)
 	evicted, details := p.Mention().A()+" is evicted", ""
+	outcome, back := run.Succession(p)
 	switch e.Cause {
 	case history.ByTaint:
 		c := new(run.Countdowns().At(e.Countdown))
-		details = alsoDecides(run, c)
-		if c.Toleration == nil {
-			evicted = fmt.Sprintf("%s is evicted because it doesn't tolerate %s", p.Mention().A(), words.Code(c.Taint.String()))
-		} else {
-			evicted = fmt.Sprintf("%s is evicted when its %s toleration expires", p.Mention().A(), words.Duration(c.Due-c.Start))
+		evicted, details = evicted+" "+byTaint(c), alsoDecides(run, c)
+		if delay := usualDetection(run, c); delay > 0 && back != result.Never { // Without it, the parts don't add up to the outage.
+			template := "That countdown starts when the node is marked as unreachable, %s after it fails."
+			if c.Toleration == nil {
+				template = "The node gets that taint %s after it fails."
+			}
+			details = words.Sentences(fmt.Sprintf(template, words.Duration(delay)), details)
 		}
 	case history.ByDrain:
-		details = afterHold(run, e)
+		details = AfterHold(run, e)
 	case history.ByPreemption, history.ByNodeDeleted, history.ByPressure, history.ByReclaim:
 		details = WhyEvicted(run, e)
 	}
-	if outcome, _ := run.Succession(p); outcome == result.NameHeld || outcome == result.JobWaits {
+	if outcome == result.NameHeld || outcome == result.JobWaits {
 		return words.Sentences(evicted+", and then gets stuck in Terminating.", whyNotRecreated(run, p), details)
 	}
 	succession, _ := Succession(run, p)
 	return words.Sentences(evicted+".", details, succession)
+}
+
+// byTaint is a clause that follows "is evicted" in the story of a failure or a drain, which only adds the node controller's taints.
+func byTaint(c *history.Countdown) string {
+	name, limit := words.Code(c.Taint.String()), words.Duration(c.Due-c.Start)
+	switch {
+	case c.Toleration == nil:
+		return "because it doesn't tolerate " + name
+	case c.Taint.Key != taint.Unreachable && c.Taint.Key != taint.NotReady:
+		return fmt.Sprintf("when its %s toleration of %s expires, which would happen anyway", limit, name)
+	}
+	return fmt.Sprintf("when its %s toleration expires", limit)
+}
+
+// FailureBehind says when the node of an evicted pod failed, for a reader who has no timeline. It is "" if no failure caused the eviction.
+func FailureBehind(run *result.Run, e *history.Eviction) string {
+	if e.Cause != history.ByTaint {
+		return ""
+	}
+	c := new(run.Countdowns().At(e.Countdown))
+	if c.Failure == result.Never || c.Failure < 0 {
+		return ""
+	}
+	node, at := words.Code(run.NodeName(run.Pod(e.Pod).Node())), words.Duration(c.Failure)
+	if delay := usualDetection(run, c); delay > 0 {
+		return fmt.Sprintf("%s fails at +%s, and is marked as unreachable %s later.", node, at, words.Duration(delay))
+	}
+	return fmt.Sprintf("%s fails at +%s.", node, at)
 }

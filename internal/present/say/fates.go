@@ -54,6 +54,8 @@ func whyNoJob(f result.Firing) string {
 	case f.Fate == result.Skipped && f.Expired:
 		return fmt.Sprintf("This run is skipped because %s. By the time it could start, its %s `startingDeadlineSeconds` has passed. "+
 			"Without that deadline, it would start late.", whyNotOnTime(f), deadline)
+	case f.Fate == result.Skipped && (f.Obstacle == result.ManagerDown || f.Obstacle == result.Suspended || f.Obstacle == result.Forbidden):
+		return fmt.Sprintf("This run is skipped because %s. Only the most recent missed run can start late.", whyNotOnTime(f))
 	case f.Fate == result.Skipped:
 		return fmt.Sprintf("This run is skipped because %s.", whyNotOnTime(f))
 	case f.Expected == result.Replaced:

@@ -37,7 +37,7 @@ func WhyRanked(run *result.Run, pressure reason.Pressure, r, next *reason.Rating
 	case r.Priority != next.Priority:
 		return fmt.Sprintf(before+"it has a lower priority (%d versus %d).", other, r.Priority, next.Priority)
 	case r.Compare(next) != 0 && r.Exceeds():
-		return fmt.Sprintf(before+"it is further over its request (%s versus %s). Both have the same priority.",
+		return fmt.Sprintf(before+"it is further over its request. It is %s over, and the other pod is %s over. Both have the same priority.",
 			other, amount(r.Usage-r.Request), amount(next.Usage-next.Request))
 	case r.Compare(next) != 0:
 		return fmt.Sprintf(before+"it is closer to its request (%s to spare versus %s). Both have the same priority.",

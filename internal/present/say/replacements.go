@@ -80,9 +80,10 @@ func replacedBy(run *result.Run, lost, next result.Pod) string {
 	case refusal == nil && next.Created() == since && next.Bound() == next.ReadyAt():
 		return fmt.Sprintf("The replacement pod is Pending for %s, and then becomes Ready on %s.", words.Duration(total), node)
 	case refusal == nil && next.Created() == lost.Gone() && next.Created() == next.ReadyAt():
-		return fmt.Sprintf("The replacement pod is Ready on %s after %s, once the old pod has terminated.", node, words.Duration(total))
+		return fmt.Sprintf("The replacement pod takes %s to become Ready on %s, because it is created only after the old pod has terminated.",
+			words.Duration(total), node)
 	default:
-		sentences[0] = fmt.Sprintf("The replacement pod is Ready on %s after %s.", node, words.Duration(total))
+		sentences[0] = fmt.Sprintf("The replacement pod takes %s to become Ready on %s.", words.Duration(total), node)
 	}
 	if refusal == nil && next.Created() > since && next.Created() == lost.Gone() {
 		sentences = append(sentences, fmt.Sprintf("It is created after %s, once the old pod has terminated.", words.Duration(next.Created()-since)))
@@ -94,7 +95,7 @@ func replacedBy(run *result.Run, lost, next result.Pod) string {
 		sentences = append(sentences, fmt.Sprintf("It is Pending for %s.", words.Duration(next.Bound()-next.Created())))
 	}
 	if next.Mounted() > next.Bound() {
-		sentences = append(sentences, whyWaitedAs(run, next, "It"))
+		sentences = append(sentences, WhyWaited(run, next, "It"))
 	}
 	if startup.Ready > 0 && next.ReadyAt() > next.Mounted() {
 		sentences = append(sentences, fmt.Sprintf("Its startup takes %s, %s.", words.Duration(next.ReadyAt()-next.Mounted()), StartupSource(startup)))

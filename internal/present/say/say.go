@@ -76,7 +76,7 @@ func Reason(cause reason.Reason) string {
 		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are deleted, bypassing any PDBs. %s",
 			words.Code(cause.Node), words.Duration(cause.Timeout), Obstacle(cause.Obstacle))
 	case reason.EndlessDrain:
-		return fmt.Sprintf("Draining %s is still blocked when the simulation ends. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
+		return endlessDrain(cause)
 	case reason.StuckRollout:
 		return stuckRollout(cause)
 	case reason.RefusedCreate:

@@ -102,24 +102,25 @@ func sumUpDowntime(run *result.Run) string {
 	if !slices.ContainsFunc(run.Roots(), result.Workload.IsService) {
 		return ""
 	}
-	var lengths []result.Time
-	names := map[result.Time][]string{}
+	var outages []string
+	names := map[string][]string{}
 	levels := run.Levels()
 	for _, w := range run.Roots() {
 		if w.IsService() && w.Replicas() > 0 && w.Deleted() == result.Never && levels[w.ID()][0].Live > 0 {
 			if length, ever := result.TimeBelow(levels[w.ID()], 1); ever {
-				if names[length] == nil {
-					lengths = append(lengths, length)
+				outage := Outage(length, result.Outages(levels[w.ID()]))
+				if names[outage] == nil {
+					outages = append(outages, outage)
 				}
-				names[length] = append(names[length], w.Name())
+				names[outage] = append(names[outage], w.Name())
 			}
 		}
 	}
 	var sentences []string
 	others := 0
-	for i, length := range lengths {
-		if down := names[length]; i < few || len(lengths) == few+1 {
-			sentences = append(sentences, fmt.Sprintf("%s %s %s.", words.SomeNames(down, few), words.Pick(len(down), "is", "are"), outage(length)))
+	for i, outage := range outages {
+		if down := names[outage]; i < few || len(outages) == few+1 {
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", words.SomeNames(down, few), words.Pick(len(down), "is", "are"), outage))
 		} else {
 			others += len(down)
 		}
@@ -130,13 +131,15 @@ func sumUpDowntime(run *result.Run) string {
 	return words.Sentences(sentences...)
 }
 
-// outage is a phrase that follows "is", such as "down for 5m". The length may be zero or result.Never.
-func outage(length result.Time) string {
-	if length == 0 {
+// Outage is a phrase that follows "is", such as "down for 5m". The length adds up count separate outages, and may be zero or result.Never.
+func Outage(length result.Time, count int) string {
+	switch {
+	case length == 0:
 		return "briefly interrupted"
-	}
-	if length == result.Never {
+	case length == result.Never:
 		return "down until the simulation ends"
+	case count > 1:
+		return "down for a total of " + words.Duration(length)
 	}
 	return "down for " + words.Duration(length)
 }

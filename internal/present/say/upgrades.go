@@ -70,10 +70,8 @@ func Downtime(run *result.Run, d result.Downtime) (impact, why string) {
 	switch {
 	case d.Down == result.Never:
 		return "still down at the end", why
-	case d.Down > 0:
-		return "down for " + words.Duration(d.Down), why
 	case d.Lowest == 0:
-		return "briefly interrupted", why
+		return Outage(d.Down, d.Outages), why
 	}
 	return fmt.Sprintf("degraded to %s of %s replicas", words.Number(d.Lowest), words.Number(d.Replicas)), why
 }

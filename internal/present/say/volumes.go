@@ -30,10 +30,8 @@ func volumeIsOutOfReach(disk result.Disk) string {
 	return volumeIs(disk) + ", where no node can run the pod"
 }
 
-// WhyWaited is for a pod that was scheduled before its volumes could be attached.
-func WhyWaited(run *result.Run, p result.Pod) string { return whyWaitedAs(run, p, "The pod") }
-
-func whyWaitedAs(run *result.Run, p result.Pod, subject string) string {
+// WhyWaited is for a pod that was scheduled before its volumes could be attached. The subject names the pod, and begins with a capital letter.
+func WhyWaited(run *result.Run, p result.Pod, subject string) string {
 	from, how := run.Handover(p)
 	wait, node := words.Duration(p.Mounted()-p.Bound()), words.Code(run.NodeName(from))
 	switch how {

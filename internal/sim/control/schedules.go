@@ -32,7 +32,7 @@ func AddCronSchedule(c *cluster.Cluster, w *cluster.Workload) {
 
 func addSchedule(c *cluster.Cluster, s *cluster.Schedule, inControllerZone bool) {
 	if inControllerZone && c.Spec.ControllerTimeZone == "" {
-		c.Assume(nil, "", "No `timeZone` is set, so the controller's time zone is used, and UTC is assumed. "+
+		c.Assume(nil, "", "A schedule with no time zone uses its controller's time zone, which is assumed to be UTC. "+
 			"To change it, set `spec.timeZone` on a CronJob or `controllerTimeZone` in a Scenario.")
 	}
 	for _, f := range s.Times.Findings(c.Clock(c.Now)) {

@@ -86,6 +86,7 @@ type ForcedDrain struct {
 
 // EndlessDrain is a drain that is still waiting when the simulation ends.
 type EndlessDrain struct {
-	Node     string
-	Obstacle *Obstacle
+	Node       string
+	Obstacle   *Obstacle
+	Uncordoned bool // The node has been uncordoned since the drain began.
 }

@@ -16,7 +16,7 @@ func (pl *Pane) disksOf(p result.Pod) (lines ui.Group) {
 	switch {
 	case p.Mounted() == p.Bound() || p.Bound() > cursor:
 	case p.Mounted() != result.Never:
-		lines = append(lines, ui.Callout("note", "Delayed start", say.WhyWaited(run, p)))
+		lines = append(lines, ui.Callout("note", "Delayed start", say.WhyWaited(run, p, "The pod")))
 	case p.Active():
 		lines = append(lines, ui.Callout("warning", "Never starts", say.WhyWaiting(run, p)))
 	}

@@ -79,7 +79,9 @@ func (c *Controller) conclude(cluster.Time) {
 		}
 		turn := d.Turn()
 		turn.Obstacle = c.obstacle(d)
-		in.Explain(d.Item, problem.Warning, problem.DrainBlocked, d.Path, reason.EndlessDrain{Node: in.Nodes[turn.Node].Name, Obstacle: turn.Obstacle})
+		node := in.Nodes[turn.Node]
+		in.Explain(d.Item, problem.Warning, problem.DrainBlocked, d.Path,
+			reason.EndlessDrain{Node: node.Name, Obstacle: turn.Obstacle, Uncordoned: !node.Unschedulable})
 		c.noteOverrun(d)
 	}
 }
