@@ -83,13 +83,13 @@ func Loss(run *result.Run, e *history.Eviction) string {
 	return words.Sentences(evicted+".", details, succession)
 }
 
-// byTaint is a clause that follows "is evicted" in the story of a failure or a drain, which only adds the node controller's taints.
+// byTaint is a clause that follows "is evicted" in the story of a failure or a drain, which can only add the unreachable taint.
 func byTaint(c *history.Countdown) string {
 	name, limit := words.Code(c.Taint.String()), words.Duration(c.Due-c.Start)
 	switch {
 	case c.Toleration == nil:
 		return "because it doesn't tolerate " + name
-	case c.Taint.Key != taint.Unreachable && c.Taint.Key != taint.NotReady:
+	case c.Taint.Key != taint.Unreachable:
 		return fmt.Sprintf("when its %s toleration of %s expires, which would happen anyway", limit, name)
 	}
 	return fmt.Sprintf("when its %s toleration expires", limit)
@@ -101,10 +101,13 @@ func FailureBehind(run *result.Run, e *history.Eviction) string {
 		return ""
 	}
 	c := new(run.Countdowns().At(e.Countdown))
-	if c.Failure == result.Never || c.Failure < 0 {
+	if c.Failure == result.Never {
 		return ""
 	}
 	node, at := words.Code(run.NodeName(run.Pod(e.Pod).Node())), words.Duration(c.Failure)
+	if c.Start == 0 {
+		return node + " is already down when the simulation starts."
+	}
 	if delay := usualDetection(run, c); delay > 0 {
 		return fmt.Sprintf("%s fails at +%s, and is marked as unreachable %s later.", node, at, words.Duration(delay))
 	}
