@@ -34,12 +34,14 @@ func alsoDecides(run *result.Run, c *history.Countdown) string {
 	return words.Sentences(sentences, whenTainted(run, c))
 }
 
+// followsDetection reports whether a countdown began when a failed node was marked as unreachable.
+func followsDetection(c *history.Countdown) bool {
+	return !c.Restarted && c.Failure != result.Never && c.Taint.Key == taint.Unreachable
+}
+
 // usualDetection is the delay between a node's failure and its taint, if that is simply the grace period. Otherwise it is 0.
 func usualDetection(run *result.Run, c *history.Countdown) result.Time {
-	if c.Restarted || c.Failure == result.Never || c.Taint.Key != taint.Unreachable || whenTainted(run, c) != "" {
-		return 0
-	}
-	if grace := run.PhaseAt(c.Start).Timings.Grace; c.Start == c.Failure+grace {
+	if grace := run.PhaseAt(c.Start).Timings.Grace; followsDetection(c) && c.Start == c.Failure+grace && whyTaintedThen(run, c) == "" {
 		return grace
 	}
 	return 0
@@ -47,7 +49,7 @@ func usualDetection(run *result.Run, c *history.Countdown) result.Time {
 
 // whenTainted explains the delay between a node's failure and its taint. It is "" if that delay is simply the grace period.
 func whenTainted(run *result.Run, c *history.Countdown) string {
-	if c.Restarted || c.Failure == result.Never || c.Taint.Key != taint.Unreachable {
+	if !followsDetection(c) {
 		return ""
 	}
 	why := whyTaintedThen(run, c)
