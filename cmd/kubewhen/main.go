@@ -16,6 +16,7 @@ Commands:
   sweep      Fail or drain each node in turn, and show the impact on each workload.
   schedules  Chart when the schedules run, or export them as a calendar.
   check      Verify that a Scenario's expectations are met, or that a lesson can be solved.
+  repair     Print a file with the damage from copying and pasting undone.
   render     Print the HTML of a widget, with its results, to embed in a page.
   serve      Serve the playground over HTTP.
 
@@ -25,6 +26,7 @@ Usage:
   kubewhen sweep  [--json] [--now TIME] [--drain] FILE...
   kubewhen schedules [--now TIME] [--over day|week|month] [--ics] FILE...
   kubewhen check  [--json] [--now TIME] [--strict] [--together] PATH...
+  kubewhen repair FILE
   kubewhen render [--now TIME] [--styles URL] [--panels LIST] [--whole] FILE
   kubewhen serve  [--addr HOST:PORT]
   kubewhen --version
@@ -70,6 +72,8 @@ func dispatch(args []string, std streams) int {
 		return schedules(args[1:], std)
 	case "check":
 		return check(args[1:], std)
+	case "repair":
+		return repairPaste(args[1:], std)
 	case "render":
 		return render(args[1:], std)
 	case "serve":

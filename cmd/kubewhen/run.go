@@ -45,6 +45,7 @@ func run(args []string, std streams) int {
 			for _, d := range outcome.Diagnostics {
 				printDiagnostic(out, d)
 			}
+			suggestRepair(out, finished.Input())
 			write(out, "%s", answer.Text(outcome, *explain))
 		})
 	}

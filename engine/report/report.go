@@ -42,6 +42,11 @@ type Report struct {
 	Events []Event `json:"events"`
 	// Messages explains any cluster messages that were pasted into the input.
 	Messages []Message `json:"messages,omitempty"`
+	// Profiles compares OpenShift's worker latency profiles. It is set if the input sets a profile or its timings, and isn't a dump.
+	Profiles []Profile `json:"profiles,omitempty"`
+	// Taints and Tolerations are set if the input has taints but no pods, tolerations but no nodes, or a Gt or Lt toleration, and isn't a dump.
+	Taints      []Taint      `json:"taints,omitempty"`
+	Tolerations []Toleration `json:"tolerations,omitempty"`
 }
 
 // HasErrors reports whether any diagnostic is an error, which usually means that part of the input was rejected.

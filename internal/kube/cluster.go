@@ -58,7 +58,8 @@ type Service struct {
 	Spec struct {
 		Selector Labels `help:"By default, the scheduler spreads the pods that a Service selects across nodes and zones." from:"label"`
 
-		_ struct{} `unread:"*"`
+		// The named fields end the selector when lost indentation is restored.
+		_ struct{} `unread:"* type ports clusterIP sessionAffinity publishNotReadyAddresses externalTrafficPolicy internalTrafficPolicy"`
 	}
 
 	_ struct{} `unread:"status"`

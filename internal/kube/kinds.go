@@ -155,6 +155,15 @@ func FindResource(name string) *Kind {
 	return nil
 }
 
+// SampleText returns the kind's sample as a whole manifest.
+func (k *Kind) SampleText() string {
+	text := "apiVersion: " + k.APIVersion + "\nkind: " + k.Name + "\n"
+	if k.Sample.Name != "" {
+		text += "metadata:\n  name: " + k.Sample.Name + "\n"
+	}
+	return text + k.Sample.Body
+}
+
 // Scalable reports whether the kind has replicas.
 func (k *Kind) Scalable() bool { return ReplicatedOf(k.New()) != nil }
 

@@ -37,6 +37,9 @@ type Toleration struct {
 	TolerationSeconds *int64 `help:"How many seconds the pod can stay on a node with a matching taint before it is evicted. If unset, it stays indefinitely."`
 }
 
+// Compares reports whether the toleration compares numbers, with Gt or Lt.
+func (t Toleration) Compares() bool { return t.Operator == "Gt" || t.Operator == "Lt" }
+
 // String formats the toleration much as kubectl describe does.
 func (t Toleration) String() string {
 	text := t.Key

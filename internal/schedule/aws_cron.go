@@ -162,9 +162,12 @@ func (c *awsCron) explain() []Field {
 	}
 	for i, values := range [...]set{c.minutes, c.hours, c.days, c.months, c.weekdays} {
 		field := cronUnits[i].explain(c.fields[i], values.values())
+		if i == weekdayField {
+			field.Allowed = awsWeekdayUnit.rule()
+		}
 		switch {
 		case field.Text == "?":
-			field.Meaning = "set by the other day field"
+			field.Meaning = "whichever day the other day field selects"
 		case i == dayField && c.special():
 			field.Meaning = c.describeDates()
 		case i == weekdayField && c.special():
@@ -176,7 +179,7 @@ func (c *awsCron) explain() []Field {
 	case c.years != nil:
 		fields = append(fields, yearUnit.explain(c.year, c.years))
 	case c.year != "":
-		fields = append(fields, Field{"Year", c.year, "every year"})
+		fields = append(fields, Field{Name: "Year", Text: c.year, Meaning: "every year"})
 	}
 	return fields
 }

@@ -244,7 +244,7 @@ func (c *Cron) Phrase() Phrase {
 // Fields explains each field. A macro is explained as its five equivalent fields.
 func (c *Cron) Fields() []Field {
 	if c.spec == nil {
-		return []Field{{"Interval", strings.TrimPrefix(c.body, "@every "), "every " + interval(c.every) + ", counted from creation"}}
+		return []Field{{Name: "Interval", Text: strings.TrimPrefix(c.body, "@every "), Meaning: "every " + interval(c.every) + ", counted from creation"}}
 	}
 	var fields []Field
 	if c.second != "" {

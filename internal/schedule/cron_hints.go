@@ -30,6 +30,10 @@ func guessCron(body string) (hint, replacement string) {
 	switch {
 	case strings.HasPrefix(body, "@"):
 		return fixMacro(fields)
+	case len(fields) == 1 && strings.Contains(body, "-23"):
+		return fiveFields + " This is only one field, which looks like the hour.", "0 " + body + " * * *"
+	case len(fields) == 1 && strings.ContainsAny(body, "*/"):
+		return fiveFields + " This is only one field. If it is the minute, add the other four.", body + " * * * *"
 	case len(fields) == 5:
 		return fixFields(fields)
 	case len(fields) == 7 && isAWSYear(fields[6]), len(fields) == 6 && strings.Contains(body, "?"):

@@ -55,13 +55,22 @@ func TestWindowDescriptions(t *testing.T) {
 }
 
 func TestFields(t *testing.T) {
-	assert.Equal(t, []Field{
+	explained := func(fields []Field) (rows [][3]string) {
+		for _, f := range fields {
+			rows = append(rows, [3]string{f.Name, f.Text, f.Meaning})
+		}
+		return rows
+	}
+	kubernetes, aws := cronIn(t, "UTC", "*/20 9-17 1,15 * 1-5").Fields(), bare(t, "cron(0 30 23 ? JAN 3#2 *)").Fields()
+	assert.Equal(t, [][3]string{
 		{"Minute", "*/20", "minutes 0, 20 and 40"}, {"Hour", "9-17", "hours 9 to 17"}, {"Day of month", "1,15", "the 1st and 15th"},
 		{"Month", "*", "every month"}, {"Day of week", "1-5", "Monday to Friday"},
-	}, cronIn(t, "UTC", "*/20 9-17 1,15 * 1-5").Fields())
-	assert.Equal(t, []Field{
+	}, explained(kubernetes))
+	assert.Equal(t, [][3]string{
 		{"Second", "0", "second 0"}, {"Minute", "30", "minute 30"}, {"Hour", "23", "hour 23"},
-		{"Day of month", "?", "set by the other day field"}, {"Month", "JAN", "January"},
+		{"Day of month", "?", "whichever day the other day field selects"}, {"Month", "JAN", "January"},
 		{"Day of week", "3#2", "the second Tuesday"}, {"Year", "*", "every year"},
-	}, bare(t, "cron(0 30 23 ? JAN 3#2 *)").Fields())
+	}, explained(aws))
+	assert.Equal(t, "The day of week field accepts 0 to 6, or `SUN` to `SAT`.", kubernetes[4].Allowed)
+	assert.Equal(t, "The day of week field accepts 1 to 7, or `SUN` to `SAT`.", aws[5].Allowed)
 }

@@ -105,4 +105,7 @@ func warning(code problem.Code, message string) Finding {
 }
 
 // Field explains one part of an expression.
-type Field struct{ Name, Text, Meaning string }
+type Field struct {
+	Name, Text, Meaning string
+	Allowed             string // This sentence says which values the field accepts. It may be empty.
+}

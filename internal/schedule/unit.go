@@ -161,7 +161,7 @@ func (u unit) abbreviate(field string) string {
 
 // explain describes the values that a field matches.
 func (u unit) explain(text string, values []int) Field {
-	field := Field{Name: words.Capital(u.name), Text: text}
+	field := Field{Name: words.Capital(u.name), Text: text, Allowed: u.rule()}
 	switch {
 	case len(values) == 0:
 		field.Meaning = "nothing"

@@ -14,11 +14,12 @@ import (
 type WindowSpec struct {
 	Name, Schedule, ScheduleTimezone, StartDate, EndDate string
 
-	// These are nil if they aren't set. Duration and Cutoff are required unless Bare is true.
+	// These are nil if they aren't set. Duration and Cutoff are required unless Bare or Partial is true.
 	ScheduleOffset, Duration, Cutoff *int64
 
 	Bare     bool // The input is only an expression, so the window has no name and its runs have no length.
 	Disabled bool
+	Partial  bool `name:"-"` // The input is only some of the flags. Without a duration, the runs have no length.
 
 	// CreatedDate and NextExecutionTime determine when an existing window's rate runs. They are ISO 8601 or Unix seconds.
 	CreatedDate, NextExecutionTime string
@@ -117,10 +118,13 @@ func ParseWindow(spec WindowSpec) (*Window, []*Error) {
 		return 0
 	}
 	w.offset = day * readCount("ScheduleOffset", spec.ScheduleOffset, false, 1, 6, "days")
-	w.duration = time.Hour * readCount("Duration", spec.Duration, !spec.Bare, 1, 24, "hours")
-	w.cutoff = time.Hour * readCount("Cutoff", spec.Cutoff, !spec.Bare, 0, 23, "hours")
+	w.duration = time.Hour * readCount("Duration", spec.Duration, !spec.Bare && !spec.Partial, 1, 24, "hours")
+	w.cutoff = time.Hour * readCount("Cutoff", spec.Cutoff, !spec.Bare && !spec.Partial, 0, 23, "hours")
 	if w.offset > 0 && w.expression != nil && w.cron == nil {
 		refuse("ScheduleOffset", &Error{Message: spec.code("ScheduleOffset") + " works only with a cron schedule.", Hint: "Remove the offset, or use `cron(...)`."})
+	}
+	if spec.Partial && spec.Duration == nil && spec.Cutoff != nil {
+		refuse("Cutoff", &Error{Message: "`Cutoff` counts back from the end of the window, but the window has no duration.", Hint: "Add `--duration`."})
 	}
 	if w.duration > 0 && w.cutoff >= w.duration {
 		refuse("Cutoff", &Error{
@@ -164,7 +168,7 @@ func (w *Window) Zone() *time.Location { return w.zone }
 
 // Run returns when a run stops starting tasks, and when it ends.
 func (w *Window) Run(open time.Time) (cutoff, end time.Time, lasts bool) {
-	return open.Add(w.duration - w.cutoff), open.Add(w.duration), !w.spec.Bare
+	return open.Add(w.duration - w.cutoff), open.Add(w.duration), w.duration > 0
 }
 
 // FiresAtCreation implements Schedule.
@@ -229,7 +233,7 @@ func (w *Window) Fields() []Field {
 	case w.cron != nil:
 		return w.cron.explain()
 	case w.rate > 0:
-		return []Field{{"Interval", w.argument, "every " + w.describeRate()}}
+		return []Field{{Name: "Interval", Text: w.argument, Meaning: "every " + w.describeRate()}}
 	}
-	return []Field{{"Time", w.argument, "once, at " + dateAndClock(w.at)}}
+	return []Field{{Name: "Time", Text: w.argument, Meaning: "once, at " + dateAndClock(w.at)}}
 }

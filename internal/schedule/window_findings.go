@@ -24,11 +24,30 @@ func (w *Window) Findings(from time.Time) []Finding {
 	}
 	first, runs := w.firstRun(from)
 	if !runs {
-		return append(findings, w.noRuns(from))
+		return append(append(findings, w.noRuns(from)), w.activePeriod()...)
 	}
+	findings = append(findings, w.activePeriod()...)
 	findings = append(findings, w.frequencyFindings(first)...)
 	findings = append(findings, w.clockFindings(from)...)
 	return append(findings, w.dateFindings(from, first)...)
+}
+
+// activePeriod says when the first run after StartDate is, because people expect StartDate itself to be a run and often misread its time of day.
+func (w *Window) activePeriod() []Finding {
+	if !w.start.given || w.spec.Live {
+		return nil
+	}
+	first, runs := w.firstRun(w.start.Time)
+	name, start := w.spec.code("StartDate"), dateAndClock(w.start.In(w.zone))
+	switch {
+	case !runs, w.rate == 0 && first.Equal(w.start.Time):
+		return nil
+	case w.rate > 0:
+		return []Finding{{Code: problem.ActivePeriod, Field: "StartDate",
+			Message: fmt.Sprintf("%s is %s in %s. If the window is created before then, its runs count from that moment.", name, start, words.Code(w.zone.String()))}}
+	}
+	return []Finding{{Code: problem.ActivePeriod, Field: "StartDate", Message: fmt.Sprintf(
+		"%s (%s in %s) only makes the window active. The first scheduled time after that is %s.", name, start, words.Code(w.zone.String()), dateAndClock(first.In(w.zone)))}}
 }
 
 func (w *Window) noRuns(from time.Time) Finding {

@@ -3,12 +3,15 @@ package schedule
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 func window(t testing.TB, spec WindowSpec) *Window {
@@ -206,7 +209,7 @@ func TestWindowFindings(t *testing.T) {
 		{WindowSpec{Schedule: "cron(0 2 1 6 ? *)", EndDate: "2026-03-01", Terraform: true}, "window-past", "before it expires on 1 Mar 2026. Extend `end_date`"},
 		{WindowSpec{Schedule: "rate(1 day)", Disabled: true}, "window-disabled", "never opens"},
 	} {
-		findings := window(t, c.spec).Findings(start2026)
+		findings := slices.DeleteFunc(window(t, c.spec).Findings(start2026), func(f Finding) bool { return f.Code == problem.ActivePeriod })
 		require.Equal(t, []string{c.code}, codes(findings), c.spec.Schedule)
 		assert.Contains(t, findings[0].Message, c.says)
 	}

@@ -59,6 +59,8 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 			schedules = append(schedules, item)
 		case *manifest.Command, *kube.NodeConfig:
 			needsNodes = true
+		case *manifest.Gates:
+			admission.For(c).NoteGates(item)
 		case *manifest.Scenario:
 		default:
 			others = append(others, item)

@@ -45,6 +45,9 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if input.Scenario != nil {
 		spec = input.Scenario.Object.(*manifest.Scenario).Spec
 	}
+	if _, stated := spec.FeatureGates[scenario.Gate]; !stated && input.Find(manifest.GatesID) != nil {
+		spec.FeatureGates = map[string]bool{scenario.Gate: input.Find(manifest.GatesID).Object.(*manifest.Gates).Comparisons}
+	}
 	start := options.Now.UTC().Truncate(time.Second)
 	if !spec.Start.IsZero() {
 		start = spec.Start.Time

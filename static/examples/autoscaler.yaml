@@ -8,8 +8,6 @@ spec:
   events:
   - {at: 2m, load: web, cpu: 2500m}
   - {at: 8m, load: web, cpu: 400m}  # The HPA scales down 5m later.
-  expect:
-  - web always has at least 2 running replicas
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

@@ -1,20 +1,5 @@
 # CronJobs
 # See when each schedule fires, and which runs start after an outage.
-apiVersion: kubewhen/v1
-kind: Scenario
-spec:
-  start: 2027-04-05T08:28:30Z
-  duration: 2h
-  events:  # The controller is down from 08:29:10 until 10:21:10.
-  - {at: 40s, outage: controller-manager, for: 1h52m}
-  expect:
-  # Jobs start for 08:29, the last missed run (10:21), and 10:22 to 10:28.
-  - minutely starts exactly 9 Jobs
-  - with-deadline starts exactly 9 Jobs
-  - mondays next fires at 2027-04-12 03:00, 2027-04-19 03:00
-  - friday-or-13th next fires at 2027-04-09 00:00, 2027-04-13 00:00
-  - even-hours fires exactly 12 times on 2027-04-06
----
 apiVersion: batch/v1
 kind: CronJob
 metadata: {name: minutely}
@@ -80,3 +65,11 @@ spec:
           restartPolicy: Never
           containers:
           - {name: main, image: busybox, args: [sleep, "10"]}
+---
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-04-05T08:28:30Z
+  duration: 2h
+  events:  # The controller is down from 08:29:10 until 10:21:10.
+  - {at: 40s, outage: controller-manager, for: 1h52m}

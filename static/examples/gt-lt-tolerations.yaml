@@ -43,8 +43,3 @@ kind: Scenario
 spec:
   start: 2027-03-15T09:00:00Z
   duration: 2m
-  expect:
-  - payments runs only on ondemand
-  - payments is evicted after 30s
-  - batch runs only on spot
-  - batch is evicted after 60s

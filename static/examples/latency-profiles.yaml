@@ -14,9 +14,6 @@ spec:
   duration: 15m
   events:
   - {at: 2m, fail: worker-1}
-  expect:
-  - new-pod is evicted after 3m  # 2m grace period + 1m toleration
-  - old-pod is evicted after 7m  # 2m grace period + 5m toleration
 ---
 apiVersion: v1
 kind: Pod

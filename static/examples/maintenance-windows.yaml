@@ -25,10 +25,3 @@ kind: Scenario
 spec:
   start: 2026-01-01T00:00:00Z
   duration: 31d
-  expect:
-  # THU#3 would fire on the 15th, before the third Tuesday.
-  - after-third-tuesday next fires at 2026-01-22 23:30
-  - wednesdays next fires at 2026-01-07 09:00
-  - every-seven-days fires only on Tuesdays
-  - every-seven-days fires at 2026-01-06 00:03:15
-  - one-off next fires at 2026-01-16 15:55

@@ -1,14 +1,5 @@
 # Overlapping nightly schedules
 # Compare schedules from five tools, and see which overlap the patch window.
-apiVersion: kubewhen/v1
-kind: Scenario
-spec:
-  start: 2027-03-27T23:30:00Z  # London's clocks go forward at 01:00.
-  duration: 4h
-  expect:
-  - database next fires at 2027-03-28 02:15
-  - reports next fires at 2027-03-28 00:00
----
 resource "aws_ssm_maintenance_window" "patching" {
   name     = "patching"
   schedule = "cron(0 2 ? * SUN *)"
@@ -54,3 +45,9 @@ spec:
           - name: main
             image: reports
             resources: {requests: {cpu: "1", memory: 2Gi}}
+---
+apiVersion: kubewhen/v1
+kind: Scenario
+spec:
+  start: 2027-03-27T23:30:00Z  # London's clocks go forward at 01:00.
+  duration: 4h

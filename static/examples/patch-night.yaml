@@ -13,12 +13,6 @@ spec:
   - {window: patching, run: kubectl drain storage-1}
   - {window: patching, edge: end, run: kubectl uncordon storage-1}
   - {at: 75m, fail: spot-1}
-  expect:
-  - patching next fires at 2027-01-14 01:00
-  - db is never evicted
-  - backup completes at least 1 Job
-  - web is evicted after 5m50s
-  - web is running
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -10,8 +10,6 @@ spec:
   events:
   - {at: 2m, run: "kubectl scale deployment worker --replicas 6"}
   - {at: 10m, run: "kubectl scale deployment worker --replicas 9"}  # Only 8 pods fit on 4 nodes.
-  expect:
-  - the cluster has exactly 4 Ready nodes
 ---
 apiVersion: apps/v1
 kind: Deployment

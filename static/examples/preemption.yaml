@@ -7,10 +7,6 @@ spec:
   duration: 10m
   events:
   - {at: 2m, run: kubectl scale deployment checkout --replicas=1}
-  expect:
-  - checkout is running
-  - indexer is evicted after 2m
-  - indexer is Pending
 ---
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass

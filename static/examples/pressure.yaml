@@ -7,9 +7,6 @@ spec:
   duration: 12m
   events:
   - {at: 2m, pressure: node-1, resource: memory, short: 1Gi}
-  expect:
-  - cache is evicted by node pressure  # The kubelet ignores PDBs.
-  - db is never evicted
 ---
 apiVersion: apps/v1
 kind: Deployment

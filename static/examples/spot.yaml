@@ -7,9 +7,6 @@ spec:
   duration: 15m
   events:
   - {at: 2m, reclaim: {pool: spot}}
-  expect:
-  - api is evicted by a spot interruption
-  - api always has at least 1 running replica
 ---
 apiVersion: apps/v1
 kind: Deployment

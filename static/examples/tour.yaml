@@ -8,8 +8,6 @@ spec:
   duration: 10m
   events:
   - {at: 2m, fail: worker-1}
-  expect:
-  - web is evicted after 5m50s
 ---
 apiVersion: batch/v1
 kind: CronJob

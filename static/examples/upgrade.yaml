@@ -6,10 +6,6 @@ spec:
   start: 2027-03-15T09:00:00Z
   events:
   - {at: 2m, upgrade: {pool: main}, like: gke}
-  expect:
-  - the upgrade finishes within 3h
-  - web always has at least 2 running replicas
-  - ledger is evicted by a drain
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -9,9 +9,6 @@ spec:
   - {at: 2m, fail: a-1}
   # Without this taint, redis stays down. Deleting the Node also releases the volume, after 6m.
   - {at: 15m, run: "kubectl taint node a-1 node.kubernetes.io/out-of-service=:NoExecute"}
-  expect:
-  - redis never runs on b-1  # Its volume is in zone a.
-  - redis is down for at most 14m
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -38,5 +38,3 @@ kind: Scenario
 spec:
   start: 2027-03-15T09:00:00Z
   duration: 10m
-  expect:
-  - search is Pending

@@ -167,6 +167,13 @@ messages:
   means: Since Kubernetes 1.21, this is only a warning, and the most recent missed run still starts. In earlier versions, the CronJob stopped creating Jobs.
   try: Set `startingDeadlineSeconds`.
   command: kubectl get cronjobs NAMESPACE
+- signs: [have updated latency profile]
+  title: The control plane runs the new latency profile
+  means: >-
+    The controller manager now uses the profile's grace period. The worker nodes may still be rebooting, and existing pods keep their old
+    `tolerationSeconds`, so they aren't evicted at the profile's time.
+  try: Restart your workloads, so that their pods get the profile's default tolerations.
+  command: oc get machineconfigpools
 
 # The reasons are listed in the order of the scheduler's filters.
 reasons:

@@ -12,10 +12,14 @@ export interface View {
   readonly theme?: string;
   readonly offline?: "ready" | "update" | "";
   readonly start?: "now" | "link" | "";
-  readonly dialog?: "share" | "embed" | "lessons" | "dump" | "export" | "solution" | "";
+  readonly dialog?: "share" | "embed" | "add" | "lessons" | "dump" | "export" | "solution" | "";
   readonly link?: string;
   readonly snippet?: string;
   readonly iframe?: string;
+  /** These are the YAML, the start time and the panels of the widget that the Embed dialog previews. */
+  readonly preview?: string;
+  readonly "preview-start"?: string;
+  readonly "preview-panels"?: string;
   /** This is set if the link and the snippets contain private input that isn't stripped. */
   readonly whole?: string;
   readonly lesson?: string;
@@ -26,6 +30,7 @@ export interface View {
   /** This is the playhead's position, in seconds from the simulation's start time. */
   readonly cursor?: string;
   readonly playing?: Flag;
+  readonly tab?: string;
   readonly pod?: string;
   readonly schedule?: string;
   /** A node, zone or pool. */
@@ -56,6 +61,8 @@ export interface Request {
     | "close";
   session?: number;
   document?: string;
+  replacements?: number;
+  repeat?: boolean;
   whole?: boolean;
   more?: boolean;
   text?: string;
@@ -111,6 +118,7 @@ export interface Page {
   regions: Record<string, string> | null;
   marks: Mark[] | null;
   hints: Mark[] | null;
+  fields: Mark[] | null;
   locked: Mark[] | null;
   clock: Clock;
   busy: boolean;

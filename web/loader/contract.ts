@@ -16,6 +16,10 @@ export interface Control {
   value?: string;
   /** This is set for a stream of inputs, such as from a slider, where only the last one matters. */
   continuous?: boolean;
+  /** This is when the drag or the key press began. All the edits of one gesture make one undo step. */
+  gesture?: number;
+  /** This is set for the second click of a double click. */
+  repeat?: boolean;
 }
 
 /** A place in the editor's box, in pixels. */

@@ -2,6 +2,16 @@ import type { Control } from "./contract.ts";
 
 /** Reports each use of a control that carries data-act. */
 export function watchControls(frame: HTMLElement, use: (control: Control) => void): void {
+  let gesture: number | undefined;
+  const begin = (event: Event): void => {
+    if (!(event instanceof KeyboardEvent && event.repeat)) gesture = Date.now();
+  };
+  for (const type of ["pointerdown", "keydown"]) frame.addEventListener(type, begin);
+  // A screen reader changes a slider without a pointer or a key, so a gesture must not outlast its key.
+  frame.addEventListener("keyup", () => {
+    gesture = undefined;
+  });
+
   const listen = (event: Event): void => {
     const target = event.target as Element;
     const control = target.closest<HTMLElement>("[data-act]");
@@ -15,6 +25,8 @@ export function watchControls(frame: HTMLElement, use: (control: Control) => voi
       argument: control.dataset.arg,
       value: event instanceof SubmitEvent ? fieldsOf(event) : currentValue(control),
       continuous: event.type === "input",
+      gesture: event.type === "input" ? gesture : undefined,
+      repeat: event instanceof MouseEvent && event.detail > 1,
     });
   };
   for (const type of ["click", "change", "input", "submit"]) frame.addEventListener(type, listen);

@@ -72,6 +72,11 @@ export interface Report {
   claims: Claim[];
   refusals: Refusal[];
   events: Event[];
+  /** This is set if the input sets a latency profile or its timings, and isn't a dump. */
+  profiles?: { name: string; inUse: boolean; graceSeconds: number; tolerationSeconds: number; seconds: number }[];
+  /** These are set if the input has taints but no pods, tolerations but no nodes, or a Gt or Lt toleration. */
+  taints?: { node: string; taint: string; reason: string }[];
+  tolerations?: { object: string; toleration: string; reason: string }[];
 }
 
 export interface Diagnostic {

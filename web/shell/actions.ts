@@ -88,6 +88,10 @@ const queuedActions: Record<string, Action> = {
   "shell:lesson-link": (features) => copyLessonLink(features, features.lessons),
   "shell:share": showShareDialog,
   "shell:embed": showEmbedDialog,
+  "shell:embed-panels": (features, { action, argument = "" }) => {
+    features.workspace.updateView({ "preview-panels": argument });
+    return showEmbedDialog(features, { action, argument: features.workspace.view.whole });
+  },
   "shell:playground": openInPlayground,
   "shell:save-draft": ({ keeper }) => keeper.saveCopy(),
   "shell:update": (features) => update(features, () => features.keeper.release()),
@@ -103,6 +107,6 @@ export function perform(features: Features, control: Control): void {
   scheduler.enqueue({
     run: () => (meantFor === workspace.current ? action(features, control) : undefined),
     afterAnswers: true,
-    key: control.continuous ? `${control.action} ${control.argument}` : undefined,
+    key: control.continuous ? `${control.action} ${control.argument} ${control.gesture}` : undefined,
   });
 }

@@ -15,6 +15,8 @@ export interface Input extends Source {
   /** This is the document's id. */
   document: string;
   now: string;
+  /** This counts the pastes that have replaced the whole text. */
+  replacements?: number;
 }
 
 /** A teacher's lesson, or a set of them. */

@@ -1,6 +1,7 @@
 import { isBackup } from "./documents/backup.ts";
 import type { DocumentList } from "./documents/list.ts";
 import { dumpIn, isList, namesOf, withoutDumps } from "./dumps.ts";
+import { isWhole } from "./editor/pastes.ts";
 import {
   type Attachment,
   asEdited,
@@ -14,9 +15,6 @@ import {
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
 import { readBounded, TooLarge } from "./streams.ts";
-
-/** A paste with this many lines is treated as a whole input. */
-const longPaste = 25;
 
 /** Files that have been read. They become `texts` if they fit in the editor, and `attached` if they don't. */
 interface Arrival {
@@ -94,6 +92,8 @@ export class Intake {
     const { host, editor, workspace } = this.parts;
     host.frame.removeAttribute("data-dropping");
     const target = event.composedPath()[0] as Element;
+    // The Embed dialog's preview is another element, which handles its own pastes.
+    if (host.frame.querySelector("dialog:modal kube-when")) return;
     if (!data || (event.type === "paste" && target.closest?.("input,textarea"))) return;
     const text = data.getData("text/plain");
     // Copying from a word processor also puts a picture of the text on the clipboard.
@@ -101,7 +101,9 @@ export class Intake {
     const forEditor = event.type === "drop" || event.composedPath().includes(editor.element);
     const { text: present } = workspace.input;
     const appends = editor.caretAtEnd && /^\s*---/.test(text);
-    const replaces = this.untouched && !!present && editor.selected === "nothing" && isWhole(text) && !appends;
+    // A fragment of several lines can't be meant for the middle of a line.
+    const standsAlone = isWhole(text) || (/^.*\S.*\n.*\S/.test(text) && !editor.caretOnBlankLine);
+    const replaces = this.untouched && !!present && editor.selected === "nothing" && standsAlone && !appends;
     if (!files.length && (!text || (forEditor && fitsEditor(text) && !replaces))) return;
     event.preventDefault();
     event.stopPropagation();
@@ -190,6 +192,7 @@ export class Intake {
     const { documents, editor, status, workspace } = this.parts;
     if (replaces && arrival.named) documents.describe(workspace.current, { name: arrival.what });
     const earlier = workspace.input.files.filter(({ name }) => !arrival.attached.some((file) => file.name === name));
+    if (replaces) workspace.replaced();
     const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
     const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
     const swap = { label: `Replace ${namesOf(earlier)}`, choose: () => this.remove(earlier) };
@@ -220,13 +223,6 @@ export class Intake {
     const present = workspace.current.details.name;
     if (before.length ? present === namesOf(before) : present) documents.describe(workspace.current, { name });
   }
-}
-
-/** Reports whether a paste is a complete manifest or command output, rather than a fragment. */
-function isWhole(text: string): boolean {
-  const isObject = ["apiVersion", "kind", "metadata|spec|items"].every((key) => new RegExp(`(?:${key})"?:`).test(text));
-  const isOutput = /^\s*(?:aws ssm |NAME(?:SPACE)? {2}|Name: {2}|Events:)| nodes are available/.test(text);
-  return isObject || isOutput || text.split("\n", longPaste).length === longPaste;
 }
 
 function isDump({ attached, texts }: Arrival): boolean {

@@ -26,7 +26,8 @@ export class Painter implements Observer {
     this.motion = new Motion(host.root);
     this.scrolling = new Scrolling(host.root);
     this.regions = new Regions(host.root, host.frame, status.element, () => {
-      if (workspace.view.dialog) workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "", whole: "" });
+      if (workspace.view.dialog)
+        workspace.updateView({ dialog: "", link: "", snippet: "", iframe: "", whole: "", preview: "" });
     });
   }
 

@@ -38,7 +38,9 @@ export class Regions {
     const home = focused?.closest<HTMLElement>(
       ".frame > [data-region], .work > [data-region], .source > [data-region]",
     );
-    const kept = focused && (!current || focused.matches(typedField)) ? focused : null;
+    // A finger may drag a slider without giving it the focus.
+    const dragged = this.frame.querySelector("input[type=range]:active");
+    const kept = dragged ?? (focused && (!current || focused.matches(typedField)) ? focused : null);
     // The "answers" region comes first, because it contains other regions.
     for (const [name, html] of Object.entries({ answers: "", ...regions })) {
       const region = this.region(name);

@@ -53,15 +53,23 @@ export async function showEmbedDialog(parts: Parts, { argument: whole = "" }: Co
   const [share, fragment] = (await fragmentFor(parts, !!whole)) ?? [];
   if (!share) return;
   const site = escapeHtml(parts.host.assets.site ?? unknownSite);
+  const panels = escapeHtml(parts.workspace.view["preview-panels"] ?? "");
   const snippet = [
     `<script defer src="${site}kubewhen.js"></script>`,
-    `<kube-when start="${escapeHtml(share.start)}"><pre>`,
+    `<kube-when start="${escapeHtml(share.start)}"${panels && ` panels="${panels}"`}><pre>`,
     `${escapeHtml(share.text.trimEnd(), /[&<>]/g)}\n</pre></kube-when>`,
   ].join("\n");
   // Unlike a style attribute, frameborder works with a strict CSP and in MDX.
   const attributes = 'title="kubewhen" width="100%" height="740" frameborder="0" loading="lazy"';
-  const iframe = `<iframe src="${site}embed.html#${fragment}" ${attributes}></iframe>`;
-  parts.workspace.updateView({ dialog: "embed", snippet, iframe, whole });
+  const iframe = `<iframe src="${site}embed.html#${fragment}${panels && `&amp;panels=${panels}`}" ${attributes}></iframe>`;
+  parts.workspace.updateView({
+    dialog: "embed",
+    snippet,
+    iframe,
+    whole,
+    preview: share.text,
+    "preview-start": share.start,
+  });
 }
 
 export async function openInPlayground(parts: Parts): Promise<void> {

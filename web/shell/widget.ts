@@ -43,6 +43,7 @@ export class Widget implements Live, Listener {
     const first = stored ?? documents.create(sourceOf(host.text, "example"), { origin: "example", untouched: true });
     const editor = new Editor(host.root, first, first.source, {
       changed: (source, typed) => workspace.edited(source, typed),
+      replaced: () => workspace.replaced(),
       ask: (request) => scheduler.ask(request),
       use: (control) => this.use(control),
       tell: (message) => status.toast(message),

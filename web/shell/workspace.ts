@@ -17,6 +17,9 @@ export interface Listener {
 /** These belong to the element, and stay when the document changes. */
 const lastingKeys = ["app", "panels", "readonly", "theme", "offline"];
 
+/** These tabs suit only some inputs, so another input chooses its own. */
+const subjectTabs = ["why", "latency", "taints"];
+
 /** Holds the open document, the engine input that is built from it, and the view of its results. */
 export class Workspace {
   // Both are replaced and never changed, so that identity tells whether a reply is stale.
@@ -68,6 +71,13 @@ export class Workspace {
     this.listener.inputChanged(typed);
     this.documents.edit(this.current, source);
     this.listener.documentChanged(false);
+  }
+
+  /** Forgets the results and the selection, because the next edit replaces the whole text. */
+  replaced(): void {
+    this.input = { ...this.input, replacements: (this.input.replacements ?? 0) + 1 };
+    const tab = subjectTabs.includes(this.view.tab ?? "") ? "" : (this.view.tab ?? "");
+    this.setView({ tab, cursor: "", playing: "", pod: "", schedule: "", target: "", eviction: "" });
   }
 
   /** Reports that the open document's metadata has changed. */

@@ -39,3 +39,8 @@ func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 func (r *Run) OnSampleNodes() bool {
 	return slices.ContainsFunc(r.cluster.History.Diagnostics, func(d history.Diagnostic) bool { return d.Code == problem.SampleCluster })
 }
+
+// HasWorkloads reports whether the simulation has any workload or pod besides the sample pod.
+func (r *Run) HasWorkloads() bool {
+	return slices.ContainsFunc(r.Roots(), func(w Workload) bool { return !w.IsSample() })
+}

@@ -1,5 +1,7 @@
 package result
 
+import "strings"
+
 // Level is a period in which a workload has a constant number of Ready pods on live nodes.
 // A Level of zero length is an interruption, in which the number fell and recovered in the same instant.
 type Level struct {
@@ -56,4 +58,19 @@ func Outages(levels []Level) (count int) {
 		down = level.Live == 0
 	}
 	return count
+}
+
+// LoadedWorkload returns the workload of the Scenario's first load event. The result may not exist.
+func (r *Run) LoadedWorkload() (found Workload) {
+	for _, e := range r.Spec().Events {
+		if e.Load == "" {
+			continue
+		}
+		for _, w := range r.Roots() {
+			if w.IsService() && strings.HasSuffix(strings.ToLower("/"+w.Key()), "/"+strings.ToLower(e.Load)) {
+				return w
+			}
+		}
+	}
+	return found
 }

@@ -65,8 +65,11 @@ func (w Workload) HasListedPods() bool { return w.of.Listed != nil }
 
 // IsService reports whether the workload is meant to keep running. Jobs, CronJobs, hooks and static pods don't count.
 func (w Workload) IsService() bool {
-	return w.of.Job == nil && w.of.Kind != "CronJob" && w.of.Kind != cluster.StaticKind && !w.IsHook()
+	return w.of.Job == nil && w.of.Kind != "CronJob" && w.of.Kind != cluster.StaticKind && !w.IsHook() && !w.IsSample()
 }
+
+// IsSample reports whether the workload is the pod that stands in when the input has none.
+func (w Workload) IsSample() bool { return w.of.Item != nil && w.of.Item.Sample }
 
 // IsHook reports whether the workload runs only once, before or after an install or as a test.
 func (w Workload) IsHook() bool { return w.of.IsHook() }

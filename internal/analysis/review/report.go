@@ -97,7 +97,7 @@ func (r *Review) countFindings() string {
 	return "No findings."
 }
 
-func (r *Review) isEmpty() bool { return len(r.base.Roots())+r.base.Schedules().Len() == 0 }
+func (r *Review) isEmpty() bool { return !r.base.HasWorkloads() && r.base.Schedules().Len() == 0 }
 
 // Method says what was tested.
 func (r *Review) Method() string {
@@ -105,7 +105,7 @@ func (r *Review) Method() string {
 		return "Nothing was tested."
 	}
 	tested := "The review tested each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of scheduled runs."
-	if len(r.base.Roots()) == 0 {
+	if !r.base.HasWorkloads() {
 		tested = "The review tested a year of scheduled runs."
 	} else if r.base.Schedules().Len() == 0 {
 		tested = "The review tested each node failure, zone failure and node drain, a rolling upgrade, and a restart of each workload."

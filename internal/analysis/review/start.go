@@ -19,6 +19,9 @@ func (j judge) judgeStart() {
 		pods[j.run.Root(p).ID()] = append(pods[j.run.Root(p).ID()], p)
 	}
 	for _, w := range j.run.Roots() {
+		if w.IsSample() {
+			continue
+		}
 		own := pods[w.ID()]
 		waiting := w.Deleted() == result.Never && j.judgePods(w, own)
 		switch stuck := j.judgeRollout(w, result.Pod{}, stuckRollout); {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
@@ -11,16 +12,35 @@ import (
 
 // Comparison simulates the same input under each latency profile.
 type Comparison struct {
-	// Runs are the finished simulations, in the order of latency.Profiles. The simulation of the input as written is added last.
+	// Runs are the finished simulations, in the order of latency.Profiles. The simulation with the input's own timings is added last.
+	// None of them has the Scenario's delay events, because a DelayTrial tests a delay separately.
 	Runs []*result.Run
 
 	base     *result.Run
+	input    *manifest.Input
 	snapshot sim.Snapshot
 	running  *sim.Simulation
 }
 
 // NewComparison prepares the simulations.
-func NewComparison(run *result.Run) *Comparison { return &Comparison{base: run} }
+func NewComparison(run *result.Run) *Comparison {
+	return &Comparison{base: run, input: withoutDelays(run.Input())}
+}
+
+// withoutDelays returns the input without its Scenario's delay events. It returns the same input if there are none.
+func withoutDelays(input *manifest.Input) *manifest.Input {
+	if input.Scenario == nil {
+		return input
+	}
+	written := *input.Scenario.Object.(*manifest.Scenario)
+	written.Steps = slices.DeleteFunc(slices.Clone(written.Steps), func(s manifest.Step) bool { return s.Delay != nil })
+	if len(written.Steps) == len(written.Spec.Events) {
+		return input
+	}
+	copied, item, entry := *input, *input.Scenario, *input.Scenario.Entry
+	copied.Scenario, item.Entry, entry.Object = &item, &entry, &written
+	return &copied
+}
 
 // Done reports whether Runs is complete.
 func (c *Comparison) Done() bool { return len(c.Runs) > len(latency.Profiles) }
@@ -29,10 +49,14 @@ func (c *Comparison) Done() bool { return len(c.Runs) > len(latency.Profiles) }
 func (c *Comparison) Step() bool {
 	switch {
 	case c.Done():
-	case len(c.Runs) == len(latency.Profiles):
+	case len(c.Runs) == len(latency.Profiles) && c.input == c.base.Input():
 		c.Runs = append(c.Runs, c.base)
 	case c.running == nil:
-		c.running = sim.New(c.base.Input(), sim.Options{Now: c.base.Start(), Profile: &latency.Profiles[len(c.Runs)], Snapshot: &c.snapshot})
+		options := sim.Options{Now: c.base.Start(), Snapshot: &c.snapshot}
+		if len(c.Runs) < len(latency.Profiles) {
+			options.Profile = &latency.Profiles[len(c.Runs)]
+		}
+		c.running = sim.New(c.input, options)
 	case !c.running.Step():
 		c.Runs, c.running = append(c.Runs, result.Finish(c.running)), nil
 	}
@@ -57,7 +81,7 @@ func failsAt(n result.Node) result.Time {
 // Fails reports whether the pod's node fails in the simulation. If it doesn't, the comparison shows what would happen if its heartbeats stopped.
 func Fails(run *result.Run, p result.Pod) bool { return failsAt(run.Node(p.Node())) != result.Never }
 
-// Subject chooses the pod to compare the profiles on. It prefers the named pod, and then a pod on a node that fails. The result may not exist.
+// Subject chooses the pod to compare the profiles on. It prefers the named pod, and then a pod on a node that fails or is delayed. The result may not exist.
 func Subject(run *result.Run, name string) (subject result.Pod) {
 	best := -1
 	for _, o := range run.Settled().Outlooks(0) {

@@ -83,7 +83,7 @@ func Watched(run *result.Run) []result.Workload {
 		if w.Job() != nil && !w.IsHook() {
 			return w.Job().Finished <= 0 || w.Deleted() <= 0
 		}
-		return w.Kind() == "CronJob" || w.Kind() == "Node" || w.IsHook() || w.Deleted() <= 0
+		return w.Kind() == "CronJob" || w.Kind() == "Node" || w.IsHook() || w.IsSample() || w.Deleted() <= 0
 	})
 }
 

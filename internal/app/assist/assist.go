@@ -188,6 +188,7 @@ func commandOptions(text string, from, at int, input *manifest.Input) (start int
 		}
 		values = append(values, beginning)
 	}
+	values = append(values, "kubectl create deployment ", "kubectl create cronjob ", "kubectl create job ", "kubectl create pdb ", "kubectl run ")
 	if strings.Count(typed, " ") > 1 && !slices.ContainsFunc(values, func(value string) bool { return len(value) > len(typed) && strings.HasPrefix(value, typed) }) {
 		source := "workload"
 		if slices.ContainsFunc([]string{"node", "drain ", "cordon "}, func(word string) bool { return strings.Contains(typed, word) }) {

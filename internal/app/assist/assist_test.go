@@ -1,6 +1,7 @@
 package assist_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/app/assist"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 const (
@@ -114,8 +116,8 @@ func TestEverySnippetIsAValidObject(t *testing.T) {
 	for _, insert := range inserts {
 		if strings.HasSuffix(insert, "\n") {
 			input := loadText(insert)
-			assert.Empty(t, input.Diagnostics, insert)
-			assert.Len(t, input.Items, 1, insert)
+			assert.Empty(t, slices.DeleteFunc(input.Diagnostics, func(d manifest.Diagnostic) bool { return d.Code == problem.SamplePod }), insert)
+			assert.Len(t, slices.DeleteFunc(input.Items, func(item *manifest.Item) bool { return item.Sample }), 1, insert)
 			whole++
 		}
 	}

@@ -9,12 +9,8 @@ import (
 // snippets lists complete sample objects, which are offered in an empty document.
 func snippets() (options []Option) {
 	for _, kind := range manifest.Kinds {
-		sample, text := kind.Sample, "apiVersion: "+kind.APIVersion+"\nkind: "+kind.Name+"\n"
-		if sample.Name != "" {
-			text += "metadata:\n  name: " + sample.Name + "\n"
-		}
-		if sample.Body != "" {
-			options = append(options, Option{cmp.Or(sample.Title, kind.Name), text + sample.Body, sample.Help})
+		if sample := kind.Sample; sample.Body != "" {
+			options = append(options, Option{cmp.Or(sample.Title, kind.Name), kind.SampleText(), sample.Help})
 		}
 	}
 	const window = `aws ssm create-maintenance-window --name patching --schedule "cron(0 2 ? * SUN *)" --duration 4 --cutoff 1 --allow-unassociated-targets`

@@ -25,10 +25,10 @@ func (s *Session) act(r Request, state *nav.State) *Effect {
 	does := action.Named(r.Action)
 	if handle := looks[does]; handle != nil {
 		handle(a)
-	} else if handle := edits[does]; handle != nil {
-		a.tryEdit(handle)
-	} else {
+	} else if handle := edits[does]; handle == nil {
 		a.tell("The action %s doesn't exist.", words.Code(r.Action))
+	} else if !r.Repeat { // The second click may land on whatever control the first one put there, such as Recover after Fail.
+		a.tryEdit(handle, does == action.Correct || does == action.GoTo || does == action.Diagnostic || does == action.CloseWhatIf)
 	}
 	// Only the changed keys are sent back, because playback may have moved the playhead in the meantime.
 	a.View = state.Values()

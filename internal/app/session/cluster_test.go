@@ -54,6 +54,8 @@ func TestAZoneWithMixedLabelsIsDrainedByItsNodesNames(t *testing.T) {
 func TestATimeInAnotherZoneOrPastMidnightHasItsOwnDay(t *testing.T) {
 	r := open(t, `aws ssm create-maintenance-window --name night --schedule "cron(0 23 ? * SAT *)" --schedule-timezone America/New_York `+
 		"--duration 3 --cutoff 1 --allow-unassociated-targets\n")
+	assert.Contains(t, r.reads(), "In your time zone, the next run is on Sunday at 13:00.")
+	r.act("toggle", "runs", "")
 	assert.Contains(t, r.reads(), "Sat 13 Mar 23:00 ESTSun 13:00Sun 04:00Cutoff Sun 01:00, ends Sun 03:00")
 }
 

@@ -16,10 +16,10 @@ import (
 
 // annotations are the parts of a simulation's results that the editor shows. They don't depend on the playhead.
 type annotations struct {
-	lesson               *lesson.Lesson
-	marks, hints, locked []Mark
-	goals                []goal.Result
-	solved               bool
+	lesson                       *lesson.Lesson
+	marks, hints, fields, locked []Mark
+	goals                        []goal.Result
+	solved                       bool
 }
 
 // mostMarks limits the work per keystroke in a long document.
@@ -33,7 +33,7 @@ func (s *Session) annotate(open *lesson.Lesson) *annotations {
 		return s.notes
 	}
 	run := s.latest.Run
-	notes := &annotations{lesson: open, marks: []Mark{}, hints: s.hints(), locked: []Mark{}}
+	notes := &annotations{lesson: open, marks: []Mark{}, hints: s.hints(), fields: s.scheduleFields(), locked: []Mark{}}
 	for i, d := range s.latest.Diagnostics[:min(mostMarks, len(s.latest.Diagnostics))] {
 		if mark := s.mark(d.Place()); mark != nil && (d.Severity != problem.Note || d.Fix != nil) {
 			mark.Message, mark.Severity = prose(d.Message), d.Severity.String()

@@ -3,34 +3,61 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// tryEdit runs a handler, and rejects its edit if that changes something the lesson locks. The editor does the same for typing.
-func (a use) tryEdit(handle func(use) error) {
+// tryEdit runs a handler, and rejects its edit if that isn't allowed. Set mayReveal if the edit can bring to light an error that was already there.
+func (a use) tryEdit(handle func(use) error, mayReveal bool) {
 	before, err := *a.state, errBehind
 	if a.current() {
 		err = handle(a)
 	}
-	if a.Text != nil {
-		if locked := a.library.find(a.state.Lesson).Refuses(a.text, *a.Text); locked != "" {
-			*a.state, *a.Effect = before, Effect{Files: a.Files}
-			err = fmt.Errorf("your YAML wasn't changed, because this lesson locks %s", words.Code(locked))
-		}
+	if err == nil && a.Text != nil {
+		err = a.checkEdit(mayReveal)
 	}
 	if err != nil {
-		a.Message = prose(words.Sentence(words.Capital(err.Error())))
+		before.Dialog = a.state.Dialog
+		*a.state, *a.Effect = before, Effect{Files: a.Files, Message: prose(words.Sentence(words.Capital(err.Error())))}
 	}
+}
+
+// checkEdit rejects an edit that changes something the lesson locks, or that adds an error. An object with an error is left out of the results,
+// along with the control that could undo the error.
+func (a use) checkEdit(mayReveal bool) error {
+	if locked := a.library.find(a.state.Lesson).Refuses(a.text, *a.Text); locked != "" {
+		return fmt.Errorf("your YAML wasn't changed, because this lesson locks %s", words.Code(locked))
+	}
+	if mayReveal {
+		return nil
+	}
+	if d := a.edited().NewError(a.latest.Run.Input()); d != nil {
+		return fmt.Errorf("your YAML wasn't changed, because it would have this error: %s", d.Message)
+	}
+	return nil
+}
+
+// editedFile is the editor's contents with the changes that the action has made so far.
+func (a use) editedFile() manifest.File {
+	return manifest.File{Name: editorName, Text: kube.Or(a.Text, a.text)}
+}
+
+// edited reads the input with the changes that the action has made so far. The loader keeps what it parses, so the next load doesn't repeat the work.
+func (a use) edited() *manifest.Input {
+	if a.Text == nil {
+		return a.latest.Run.Input()
+	}
+	return a.loader.Load(append(slices.Clip(a.attached), a.editedFile())...)
 }
 
 // chosen returns the item whose index is the action's argument.
@@ -88,7 +115,7 @@ var errBroken = errors.New("your YAML has an error. Fix it, then try again")
 
 // change edits a singleton object, such as the Scenario. If the input doesn't have the object, the blank manifest is added first.
 func (a use) change(id, blank string, changes ...edit.Change) error {
-	editor, input := a.editor(), a.latest.Run.Input()
+	editor, input := a.editedFile(), a.edited()
 	if input.Find(id) == nil {
 		// The object may exist but have an error. A second copy would override it once the error is fixed.
 		for _, d := range input.Diagnostics {
@@ -127,19 +154,10 @@ func (a use) setDuration(length string) error {
 	return a.changeScenario(edit.Set("spec.duration", tree.Str(length)))
 }
 
-// setLatency accepts a duration or a number of seconds.
-func (a use) setLatency() error {
-	text := strings.TrimSpace(a.value)
-	if _, err := strconv.Atoi(text); err == nil {
-		text += "s"
+// setPureProfile sets a profile, and removes the Scenario's timings that would override it.
+func (a use) setPureProfile() error {
+	if err := a.setProfile(a.argument); err != nil || a.latest.Run.Spec().Latency == (latency.Overrides{}) {
+		return err
 	}
-	length, err := kube.ParseDuration(text)
-	if err != nil || length < 0 || length%time.Second != 0 {
-		return errors.New("enter a duration in whole seconds, such as `40s` or `5m`")
-	}
-	value := tree.Str(words.Duration(length))
-	if strings.HasSuffix(a.argument, "Seconds") {
-		value = tree.Int(int64(length / time.Second))
-	}
-	return a.changeScenario(edit.Set("spec.latency."+a.argument, value))
+	return a.unset("spec.latency")
 }

@@ -1,9 +1,11 @@
 package session
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
@@ -25,9 +27,17 @@ func (a use) addEvent(verb string, details ...string) error {
 	if verb == "" {
 		return nil
 	}
-	run := a.shown.Run
-	at := a.state.Clock(run).Cursor.Truncate(time.Second)
+	return a.addEventAt(a.shown.Run, a.state.Clock(a.shown.Run).Cursor.Truncate(time.Second), verb, details...)
+}
+
+func (a use) addEventAt(run *result.Run, at result.Time, verb string, details ...string) error {
 	event := whatif.Event(run, at, verb, a.argument, details...)
+	if item := run.Input().Scenario; item != nil {
+		// Only the last event counts as a repeat, because an event after an earlier copy may have undone that copy.
+		if events := item.Tree().Find("spec.events").Items(); len(events) > 0 && events[len(events)-1].Fingerprint() == event.Fingerprint() {
+			return fmt.Errorf("the Scenario already has %s", words.Code(strings.TrimSpace(event.YAML())))
+		}
+	}
 	changes := []edit.Change{edit.Insert("spec.events", event, false)}
 	story := run.Timings().Total()*3/2 + time.Minute
 	if verb == "upgrade" && run.Spec().Duration != nil {
@@ -38,7 +48,7 @@ func (a use) addEvent(verb string, details ...string) error {
 	if err := a.changeScenario(changes...); err != nil {
 		return err
 	}
-	a.state.Cursor = at
+	a.state.Cursor = min(at, a.state.Clock(run).Cursor)
 	if verb == "fail" && a.state.Target == "" {
 		a.state.Select(nav.Selection{Eviction: true})
 	}

@@ -11,12 +11,12 @@ import (
 type Request struct {
 	// Method is one of the following. Each is listed with the fields that it reads.
 	//
-	//	load      Document, Text, Now, Zone: Drops unfinished work, starts on this YAML and takes the first step.
+	//	load      Document, Replacements, Text, Now, Zone: Drops unfinished work, starts on this YAML and takes the first step.
 	//	step      Works for a moment. The reply has Progress until the work is done.
 	//	          Given View and Solved, the step that finishes the simulation returns Page.
 	//	cancel    Drops unfinished work, but keeps what has been parsed.
 	//	render    View, Solved: Returns Page.
-	//	act       View, Action, Argument, Value: Handles a use of a control, and returns Effect.
+	//	act       View, Action, Argument, Value, Repeat: Handles a use of a control, and returns Effect.
 	//	attach    Name, More and the call's bytes: Attaches a file, or a part of one, for the next load.
 	//	decode    The call's bytes: Detects their encoding, and returns them as Text.
 	//	example   Name: Returns that example as Text, or else a Message.
@@ -33,17 +33,19 @@ type Request struct {
 	Method  string `json:"method"`
 	Session int    `json:"session"`
 
-	Document string `json:"document"` // This id distinguishes a different document from an edit of the same one.
-	Whole    bool   `json:"whole"`    // Share the input unstripped, even if it is private.
-	More     bool   `json:"more"`     // Another part of the attached file follows.
-	Text     string `json:"text"`
-	Name     string `json:"name"`
-	Now      string `json:"now"`  // This RFC 3339 time is the simulation's start time, unless the Scenario sets one.
-	Zone     string `json:"zone"` // This is the user's IANA time zone.
-	At       int    `json:"at"`
-	Firings  int    `json:"firings"`
-	Fixes    int    `json:"fixes"`
-	Explain  string `json:"explain"`
+	Document     string `json:"document"`     // This id distinguishes a different document from an edit of the same one.
+	Replacements int    `json:"replacements"` // This changes whenever a paste replaces the whole text.
+	Repeat       bool   `json:"repeat"`       // The action comes from the second click of a double click.
+	Whole        bool   `json:"whole"`        // Share the input unstripped, even if it is private.
+	More         bool   `json:"more"`         // Another part of the attached file follows.
+	Text         string `json:"text"`
+	Name         string `json:"name"`
+	Now          string `json:"now"`  // This RFC 3339 time is the simulation's start time, unless the Scenario sets one.
+	Zone         string `json:"zone"` // This is the user's IANA time zone.
+	At           int    `json:"at"`
+	Firings      int    `json:"firings"`
+	Fixes        int    `json:"fixes"`
+	Explain      string `json:"explain"`
 
 	// View is what the user is looking at. The shell stores it, and nav.ParseState reads it.
 	View   map[nav.Key]string `json:"view"`
@@ -110,6 +112,7 @@ type Page struct {
 	Regions map[string]string `json:"regions"`
 	Marks   []Mark            `json:"marks"`  // These are the diagnostics in the editor.
 	Hints   []Mark            `json:"hints"`  // These are short results, each shown at the end of the line that contains From.
+	Fields  []Mark            `json:"fields"` // These explain the fields of schedules. The editor shows the one that has the caret.
 	Locked  []Mark            `json:"locked"` // A lesson doesn't let the learner change these ranges.
 	Clock   Clock             `json:"clock"`
 	Busy    bool              `json:"busy"`    // The view needs more work, so the shell must step and then render again.

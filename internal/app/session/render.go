@@ -29,12 +29,12 @@ func (s *Session) render(state *nav.State, solved []string, more func() bool) *P
 	screen.Goals, screen.Course.Solved = notes.goals, solved
 	clock := state.Clock(s.shown.Run)
 	page := &Page{
-		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Locked: notes.locked,
+		Regions: screen.Regions(), Marks: notes.marks, Hints: notes.hints, Fields: notes.fields, Locked: notes.locked,
 		Clock: Clock{clock.Cursor.Seconds(), clock.From.Seconds(), clock.To.Seconds(), clock.End.Seconds(), float64(clock.Speed), s.patience(clock).Seconds()},
 		Busy:  len(s.work.Unfinished) > 0, HasDump: s.latest.Run.Input().HasDump,
 	}
 	if screen.Predicting() {
-		page.Marks, page.Hints, page.Hidden = []Mark{}, []Mark{}, true
+		page.Marks, page.Hints, page.Fields, page.Hidden = []Mark{}, []Mark{}, nil, true
 	}
 	if notes.solved {
 		page.Solved = screen.Course.Open.ID
@@ -66,6 +66,10 @@ func Element(text string, ahead Ahead) (string, *scene.Model) {
 	s := newSession()
 	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
 	s.step(func() bool { return true })
+	if s.screen(&ahead.View).ShowsLatency() {
+		s.work.compareProfiles(s.shown.Run, &ahead.View)
+		s.work.step(func() bool { return true })
+	}
 	screen := s.screen(&ahead.View)
 	screen.Ahead, screen.Goals = !ahead.View.App, goal.Expectations(s.latest.Run)
 	return screen.Element(text, ahead.Styles, ahead.Fold), s.latest

@@ -12,6 +12,15 @@ import (
 func (a use) explain(selection nav.Selection) {
 	a.state.Select(selection)
 	a.Reveal = "details"
+	// The sliders follow the selected object, and not its pod, because a change to the object gives its pods new names.
+	run, object := a.shown.Run, selection.Schedule
+	if at := run.Pods().IndexFunc(func(p result.Pod) bool { return p.Name() == selection.Pod }); at >= 0 {
+		object = run.Root(run.Pod(at)).Key()
+	}
+	if object != "" {
+		a.state.Adjusting = object
+		delete(a.state.Pages, nav.Knobs)
+	}
 }
 
 // showAnswer shows the results for the object at an offset in the editor.

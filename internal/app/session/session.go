@@ -15,7 +15,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // editorName is the file name given to the editor's text. It is loaded last, so its objects override attached ones.
@@ -30,6 +29,8 @@ type Session struct {
 	reader   *time.Location
 	library  library
 	document string
+	// replacements counts how often the whole text has been replaced. The results of the text before that say nothing about the new one.
+	replacements int
 
 	snapshot sim.Snapshot
 	loading  *load.Loading
@@ -111,6 +112,10 @@ func (s *Session) load(r Request) {
 		s.document, s.work = r.Document, work{}
 		s.clear()
 	}
+	if r.Replacements != s.replacements {
+		s.replacements = r.Replacements
+		s.clear()
+	}
 	reader, _ := schedule.LoadZone(r.Zone)
 	s.text, s.reader = r.Text, cmp.Or(reader, time.UTC)
 	if now, err := time.Parse(time.RFC3339, r.Now); err == nil {
@@ -184,9 +189,7 @@ func (s *Session) show() {
 // entirely different, its results are shown despite its errors.
 func (s *Session) losesAnswers() bool {
 	before, now := s.shown.Run.Input(), s.latest.Run.Input()
-	if len(now.Diagnostics) == 0 || !slices.ContainsFunc(now.Diagnostics, func(d manifest.Diagnostic) bool {
-		return d.Severity == problem.Error && !slices.ContainsFunc(before.Diagnostics, func(old manifest.Diagnostic) bool { return old.Message == d.Message })
-	}) {
+	if now.NewError(before) == nil {
 		return false
 	}
 	kept, lost := 0, 0

@@ -119,7 +119,7 @@ func TestNoSequenceOfClicksBreaksThePageOrTheYAML(t *testing.T) {
 			controls := control.FindAllStringSubmatchIndex(page, -1)
 			chosen := controls[random.IntN(len(controls))]
 			action, argument := page[chosen[2]:chosen[3]], html.UnescapeString(page[chosen[4]:chosen[5]])
-			value := map[string][]string{"latency": {"20", "90"}, "bind": {"", "web", "120"},
+			value := map[string][]string{"adjust": {"0", "20", "90"}, "bind": {"", "web", "120"},
 				"taint": {`{"key":"a","effect":"NoExecute"}`, `{"key":"a b"}`}, "shortage": {`{"resource":"disk","short":"1Gi"}`, ""},
 				"duration": {"", "10m", "6h"}}[action]
 			if action == "event" || action == "profile" {
@@ -148,7 +148,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	r.act("bind", "find.events", hostile)
 	r.act("toggle", "replicas", "")
 	r.act("target", "node "+hostile, "")
-	for _, tab := range []string{"why", "review", "whatif", "schedules", "nodes", "pods", "countdowns", "events"} {
+	for _, tab := range []string{"why", "latency", "review", "whatif", "schedules", "nodes", "pods", "countdowns", "events"} {
 		r.act("tab", tab, "")
 		assert.Contains(t, r.reads(), "<img src=x>")
 		assert.NotContains(t, r.html(), "<img")
@@ -285,6 +285,7 @@ func TestAWindowInThePastOffersToMoveTheStartBack(t *testing.T) {
 	offer := regexp.MustCompile(`data-act="start" data-arg="([^"]*)"`).FindStringSubmatch(r.html())
 	r.act("start", offer[1], "")
 	assert.Contains(t, r.reads(), "next opens on Tuesday 7 July at 15:55 UTC")
+	r.act("toggle", "runs", "")
 	assert.Contains(t, r.reads(), "Cutoff 18:55, ends 20:55")
 	assert.Contains(t, r.act("export", "ics", "").Download.Content, "DTSTART:20200707T155500Z")
 }

@@ -5,11 +5,13 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
+	"github.com/kubewhen/kubewhen/internal/analysis/knob"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 )
@@ -64,7 +66,7 @@ func (w *work) drop(t task) {
 // plan starts the analyses that the view needs, and drops those that it no longer shows.
 func (s *Session) plan(state *nav.State) {
 	w, run := &s.work, s.shown.Run
-	if state.IsToggled(nav.FoldProfiles) {
+	if s.screen(state).ShowsLatency() {
 		w.compareProfiles(run, state)
 	}
 	if w.Sweep != nil && (state.Sweep == "" || w.Sweep.Drains != (state.Sweep == "drain")) {
@@ -124,9 +126,9 @@ func (w *work) compareProfiles(run *result.Run, state *nav.State) {
 		w.Comparison = whatif.NewComparison(run)
 		w.begin(w.Comparison)
 	}
-	if trial := w.DelayTrial; w.Subject.Exists() && (trial == nil || trial.Node != w.Subject.Node() || trial.Delay != state.NetworkDelay()) {
+	if trial := w.DelayTrial; w.Subject.Exists() && (trial == nil || trial.Node != w.Subject.Node()) {
 		w.drop(trial)
-		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node(), state.NetworkDelay())
+		w.DelayTrial = whatif.NewDelayTrial(w.Comparison, w.Subject.Node(), kube.Seconds(knob.Delay(run, "").Value))
 		w.begin(w.DelayTrial)
 	}
 }

@@ -63,12 +63,20 @@ func ReadWindow(n *tree.Node, path string, parameters *tree.Node) *manifest.Entr
 	return windowReader{window: n, parameters: parameters}.read(path)
 }
 
+// ReadFlags reads a window from flags that were pasted without their command. Its name, duration and cutoff may be missing.
+func ReadFlags(n *tree.Node) *manifest.Entry {
+	if n.Get("Name") == nil {
+		n = n.With("Name", tree.Str("window"))
+	}
+	return windowReader{window: n, partial: true}.read("")
+}
+
 func (r windowReader) read(path string) *manifest.Entry {
 	n, entry := r.window, &manifest.Entry{Kind: manifest.WindowKind, Path: path}
 	r.problems = &entry.Problems
 	spec := schedule.WindowSpec{
-		Terraform: r.terraform,
-		Name:      r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
+		Terraform: r.terraform, Partial: r.partial,
+		Name: r.name(), Schedule: r.text("Schedule"), ScheduleTimezone: r.text("ScheduleTimezone"),
 		StartDate: r.text("StartDate"), EndDate: r.text("EndDate"),
 		ScheduleOffset: r.number("ScheduleOffset"), Duration: r.number("Duration"), Cutoff: r.number("Cutoff"),
 		CreatedDate: r.text("CreatedDate"), NextExecutionTime: r.text("NextExecutionTime"),
@@ -92,7 +100,7 @@ func (r windowReader) read(path string) *manifest.Entry {
 
 type windowReader struct {
 	window, parameters *tree.Node
-	terraform          bool
+	terraform, partial bool
 	problems           *problem.List
 }
 

@@ -23,6 +23,20 @@ func ParseAWS(list []Word) (*tree.Node, *Error) {
 		}
 		return nil, nil
 	}
+	return parseWindow(list, 3)
+}
+
+// IsWindowFlag reports whether a word is one of the flags that define a maintenance window.
+func IsWindowFlag(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return strings.HasSuffix(name, "-unassociated-targets") || slices.ContainsFunc(windowFlags[:], func(f [2]string) bool { return f[0] == name })
+}
+
+// ParseWindowFlags is like ParseAWS, for flags that were pasted without their command.
+func ParseWindowFlags(list []Word) (*tree.Node, *Error) { return parseWindow(list, 0) }
+
+// parseWindow reads a window's flags. The command's own name is that many words long.
+func parseWindow(list []Word, nameLength int) (*tree.Node, *Error) {
 	valued := strings.Fields("--description --client-token --tags --cli-input-json --region --profile --output --query --endpoint-url --color --ca-bundle")
 	for _, f := range windowFlags {
 		valued = append(valued, f[0])
@@ -34,9 +48,9 @@ func ParseAWS(list []Word) (*tree.Node, *Error) {
 	if err := a.only(append(valued, strings.Fields("--allow-unassociated-targets --no-allow-unassociated-targets --no-cli-pager --debug --no-verify-ssl")...)); err != nil {
 		return nil, err
 	}
-	if len(a.positional) > 3 {
-		return nil, errorAt(a.positional[3],
-			"The argument %s isn't expected here. Put quotes around a value that contains spaces, and end each continued line with `\\`.", words.Code(a.positional[3].Text))
+	if len(a.positional) > nameLength {
+		return nil, errorAt(a.positional[nameLength],
+			"The argument %s isn't expected here. Put quotes around a value that contains spaces, and end each continued line with `\\`.", words.Code(a.positional[nameLength].Text))
 	}
 	request, err := inputJSON(a)
 	for _, f := range windowFlags {
@@ -76,4 +90,15 @@ func inputJSON(a arguments) (*tree.Node, *Error) {
 	}
 	given.Style = tree.Plain
 	return given, nil
+}
+
+// WindowFlags is the reverse of ParseWindowFlags.
+func WindowFlags(fields *tree.Node) string {
+	var flags []string
+	for _, f := range windowFlags {
+		if value := fields.Get(f[1]); value != nil {
+			flags = append(flags, f[0], tree.Quote(value.Text))
+		}
+	}
+	return strings.Join(flags, " ") + "\n"
 }

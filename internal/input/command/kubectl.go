@@ -32,6 +32,7 @@ const (
 	Resume   Verb = "rollout resume"
 	Status   Verb = "rollout status"
 	Wait     Verb = "wait"
+	Create   Verb = "create" // This is also kubectl run, which creates a Pod.
 )
 
 // Kubectl is a kubectl or oc command that changes the cluster, or waits for it.
@@ -52,6 +53,10 @@ type Kubectl struct {
 	IgnoreNotFound, NoWait  bool
 	Cascade                 string // background, foreground or orphan
 	Removal
+
+	Manifest    *tree.Node // This is the object that create or run makes.
+	FromCronJob string     // The Job takes its spec from this CronJob.
+	DryRun      bool       // The command only prints the object.
 }
 
 // Removal has the flags of drain and delete.
@@ -77,6 +82,9 @@ func Verbs() []string {
 
 // ParseKubectl reads a command whose first word is kubectl or oc. It returns nil for a command that changes nothing.
 func ParseKubectl(list []Word) (*Kubectl, *Error) {
+	if generator, length := creatorOf(list); generator != nil {
+		return generator.parse(list, length)
+	}
 	a, err := sortArguments(list[1:], valuedFlags)
 	if len(a.positional) > 0 && a.positional[0].Text == "adm" {
 		a.positional = a.positional[1:]
@@ -93,6 +101,8 @@ func ParseKubectl(list []Word) (*Kubectl, *Error) {
 	switch {
 	case slices.Contains(readOnly, name):
 		return nil, nil
+	case name == string(Create):
+		return nil, unmodeled(a.verb, "This command has no effect, because `create` is modeled only for `deployment`, `cronjob`, `job` and `pdb`. Paste the manifests themselves.")
 	case slices.Contains(notModeled, name):
 		return nil, unmodeled(a.verb,
 			fmt.Sprintf("This command has no effect, because %s is not modeled. Paste the manifests themselves, or use `patch`.", words.Code(name)))

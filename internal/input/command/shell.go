@@ -16,6 +16,11 @@ type Word struct {
 	From, To int
 }
 
+// redirects reports whether the word is a pipe or a redirection, which ends the program's own arguments.
+func (w Word) redirects() bool {
+	return w.Text == "|" || strings.HasPrefix(strings.TrimLeft(w.Text, "12&"), ">")
+}
+
 // Error is a problem with a command. Its message is either whole sentences, or starts with kubectl's own error.
 type Error struct {
 	Word    Word
@@ -144,7 +149,7 @@ func sortArguments(list []Word, valued []string) (arguments, *Error) {
 	var a arguments
 	for i := 0; i < len(list); i++ {
 		word := list[i]
-		if word.Text == "|" || strings.HasPrefix(strings.TrimLeft(word.Text, "12&"), ">") {
+		if word.redirects() {
 			break
 		}
 		if len(word.Text) < 2 || word.Text[0] != '-' {
@@ -180,6 +185,18 @@ func (a arguments) get(names ...string) (value Word, found bool) {
 	}
 	return value, found
 }
+
+// all returns every value of a flag that may be repeated.
+func (a arguments) all(name string) (values []string) {
+	for _, f := range a.flags {
+		if f.name == name {
+			values = append(values, f.value.Text)
+		}
+	}
+	return values
+}
+
+func (a arguments) isDryRun() bool { return a.on("--dry-run") && a.text("--dry-run") != "none" }
 
 func (a arguments) text(names ...string) string {
 	value, _ := a.get(names...)

@@ -66,12 +66,15 @@ var (
 
 	readOnly = append(strings.Fields("get describe logs top explain version config api-resources api-versions cluster-info events auth whoami project login diff"),
 		"rollout history")
-	notModeled = append(strings.Fields("apply create replace run edit expose autoscale exec debug cp port-forward"),
+	notModeled = append(strings.Fields("apply replace edit expose autoscale exec debug cp port-forward"),
 		"set env", "set resources", "set selector", "set serviceaccount", "set subject")
 	valuedFlags = strings.Fields(globalFlags + selectFlags + " -p --patch --type --replicas --current-replicas --grace-period --timeout --pod-selector " +
 		"--skip-wait-for-delete-timeout -o --output --template --chunk-size -f --filename -k --kustomize --field-selector --patch-file --subresource " +
 		"--field-manager --resource-version --to-revision --revision --for")
 )
+
+// DryRunNote explains why a command with --dry-run has no effect.
+const DryRunNote = "This command is a dry run, so it changes nothing. Remove `--dry-run` to simulate it."
 
 func (v *verb) checkFlags(a arguments) *Error {
 	if err := a.only(strings.Fields(globalFlags + globalSwitches + v.flags)); err != nil {
@@ -86,8 +89,8 @@ func (v *verb) checkFlags(a arguments) *Error {
 				words.Code(f.word.Text)))
 		}
 	}
-	if dryRun := a.text("--dry-run"); dryRun != "" && dryRun != "none" && dryRun != "false" {
-		return unmodeled(a.verb, "This command is a dry run, so it changes nothing. Remove `--dry-run` to simulate it.")
+	if a.isDryRun() {
+		return unmodeled(a.verb, DryRunNote)
 	}
 	return nil
 }

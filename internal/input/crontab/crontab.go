@@ -34,7 +34,12 @@ func IsSchedule(content string) bool {
 	}
 	first, rest, _ := strings.Cut(text, " ")
 	second, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-	return first[0] != '-' && second != "---" && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*')
+	return first[0] != '-' && second != "---" && strings.Trim(first+second, "0123456789*?/,-H") == "" && (second != "" || first[0] == '*' || isStep(first))
+}
+
+// isStep reports whether a word is a cron field with a range and a step, such as 0-23/2. A date has more dashes or slashes.
+func isStep(word string) bool {
+	return strings.Count(word, "-") == 1 && strings.Count(word, "/") == 1
 }
 
 // BareSchedule removes the quotes and the comment from a schedule.
@@ -106,6 +111,8 @@ func ReadLine(line, zone string) *manifest.Entry {
 	fields, command := CutCommand(line)
 	if command == "" {
 		fields = BareSchedule(line)
+	} else if strings.HasSuffix(command, "|") { // No command ends in a pipe, so this is a row of a Markdown table.
+		command = ""
 	}
 	if fields == "@reboot" {
 		return &manifest.Entry{Kind: "@reboot line"}

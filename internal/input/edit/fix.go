@@ -15,7 +15,7 @@ import (
 // Mendable reports whether the diagnostic has a fix that can be applied in the editor.
 // A problem in another file can be fixed only if its whole object can be copied into the editor.
 func Mendable(d manifest.Diagnostic, editor string) bool {
-	if d.Rewrite != nil {
+	if d.Rewrite != nil && (d.Fault == nil || !d.Fault.Repairs) {
 		return d.Fix != nil
 	}
 	if d.Fault != nil {
@@ -57,7 +57,7 @@ func MendField(it *manifest.Item, editor manifest.File, path string, fix *proble
 		return Object(it, editor, Set(path, fix.Value), Set(fix.AlsoAt, fix.Also))
 	case fix.Rename != "":
 		return Object(it, editor, rename(path, fix.Rename))
-	case source == nil || source.Form != manifest.CommandLine && source.Form != manifest.ScheduleLine:
+	case source == nil || !source.IsFlags() && source.Form != manifest.ScheduleLine:
 		return Object(it, editor, Set(path, fix.Value))
 	case source.File.Name != editor.Name:
 		return "", errNotEditable

@@ -83,6 +83,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 	a.Scenario = a.Find("Scenario")
 	a.HasDump = slices.ContainsFunc(a.Items, func(it *manifest.Item) bool { return it.IsDumped() || it.Replaces != nil && it.Replaces.IsDumped() })
 	a.TellsJobsApart = a.TellsJobsApart || relabels(a.Input)
+	a.addSamplePod()
 	a.summarize()
 	return a.Input
 }
@@ -97,7 +98,11 @@ func (a *assembler) addFaults(f *loadedFile) *manifest.Input {
 				return &manifest.Input{OverLimit: true, Diagnostics: []manifest.Diagnostic{source.Diagnose(p.Fault)}}
 			}
 			a.Broken = a.Broken || p.Fault.Severity == problem.Error
-			a.report(source.Diagnose(p.Fault))
+			d := source.Diagnose(p.Fault)
+			if p.Fault.Repairs {
+				offerRepair(&d, f)
+			}
+			a.report(d)
 		}
 		a.addMessages(source)
 	}
@@ -164,7 +169,7 @@ func renamed(item *manifest.Item, id string) *manifest.Item {
 func (a *assembler) override(earlier, item *manifest.Item) {
 	replacement := &manifest.Item{Entry: item.Entry, Source: item.Source, Replaces: earlier}
 	a.Put(replacement)
-	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() {
+	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() || earlier.Source.Form == manifest.Creation && item.Source.IsData() {
 		return
 	}
 	outcome := "This definition replaces the earlier one."

@@ -28,6 +28,7 @@ type loadedFile struct {
 	sources []*manifest.Source // one for each piece that has been parsed
 	items   []*manifest.Item
 	unread  int // the number of items that have no modeled object
+	damaged int // the number of pieces that Repair would change
 	search  manifest.PrivacySearch
 }
 
@@ -143,6 +144,9 @@ func (l *Loader) parseNext(f *loadedFile) {
 		if entry.Object == nil {
 			f.unread++
 		}
+	}
+	if p.Fault != nil && p.Fault.Repairs {
+		f.damaged++
 	}
 	if p.Fault != nil && p.Fault.Code == problem.Limit {
 		f.pieces = f.pieces[:len(f.sources)] // The input will be rejected, so stop reading.

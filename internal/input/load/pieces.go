@@ -10,9 +10,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/crontab"
 	"github.com/kubewhen/kubewhen/internal/input/explain"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/input/paste"
 	"github.com/kubewhen/kubewhen/internal/input/repair"
 	"github.com/kubewhen/kubewhen/internal/input/shell"
 	"github.com/kubewhen/kubewhen/internal/input/terraform"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/hcl"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -21,10 +23,11 @@ import (
 // parsed is the result of parsing one piece. It is cached, so it doesn't depend on the piece's position in the file.
 type parsed struct {
 	manifest.Reading
-	messages       []explain.Found
-	namesJobLabels bool
-	block          *hcl.Item      // a Terraform block that is a window, or that may supply a value to one
-	document       *tree.Document // cached after the first time that a field is located in it
+	messages         []explain.Found
+	namesJobLabels   bool
+	needsMoreRepairs bool           // The piece still has an error after its fault's edit.
+	block            *hcl.Item      // a Terraform block that is a window, or that may supply a value to one
+	document         *tree.Document // cached after the first time that a field is located in it
 }
 
 func parsedOf(source *manifest.Source) *parsed { return source.Parser.(*parsed) }
@@ -45,7 +48,10 @@ func (p *parsed) Document(c manifest.Content) tree.Document {
 }
 
 // read parses a piece. If that fails, it looks for the underlying cause, which is more useful than the parser's error.
-func read(c manifest.Content) *parsed {
+func read(c manifest.Content) *parsed { return readWithin(c, "") }
+
+// readWithin is like read, but its repairs take the names in the surrounding text into account. Its result therefore can't be cached.
+func readWithin(c manifest.Content, surrounding string) *parsed {
 	p := readAsWritten(c)
 	if (c.IsData() || c.Form == manifest.CommandLine) && !slices.ContainsFunc(p.Entries, func(e *manifest.Entry) bool { return e.Object != nil || e.HoldsData() }) {
 		// It may be an Event, or the conditions of a pod.
@@ -54,10 +60,11 @@ func read(c manifest.Content) *parsed {
 			p = &parsed{messages: p.messages}
 		}
 	}
-	repairable := c.IsData() || c.Form == manifest.CommandLine || c.Form == manifest.ScheduleLine
+	repairable := c.IsData() || c.IsFlags() || c.Form == manifest.ScheduleLine
 	if first := p.FirstError(); repairable && first != nil && (p.Fault == nil || p.Fault.Code != problem.Limit) || c.Form == manifest.YAML && repair.IsEscaped(c) {
-		if cause := repair.Diagnose(c, &p.Reading, func(trial manifest.Content) *manifest.Reading { return &readAsWritten(trial).Reading }); cause != nil {
+		if cause := repair.Diagnose(c, &p.Reading, func(trial manifest.Content) *manifest.Reading { return &readAsWritten(trial).Reading }, surrounding); cause != nil {
 			p = failed(cause)
+			p.needsMoreRepairs = cause.Repairs && cause.Edit.To == len(c.Text) && slices.ContainsFunc(paste.Split(cause.Edit.Apply(c.Text)), isRejected)
 		}
 	}
 	p.namesJobLabels = strings.Contains(c.Text, "job-name") || strings.Contains(c.Text, "controller-uid")
@@ -66,8 +73,12 @@ func read(c manifest.Content) *parsed {
 
 func readAsWritten(c manifest.Content) *parsed {
 	switch c.Form {
-	case manifest.YAML, manifest.YAMLItem, manifest.JSON, manifest.Echoed:
+	case manifest.YAML, manifest.YAMLItem, manifest.JSON, manifest.Echoed, manifest.Creation:
 		return readData(c)
+	case manifest.WindowFlags:
+		return readWindowFlags(c)
+	case manifest.GateFlag:
+		return readGateFlag(c.Text)
 	case manifest.CommandLine:
 		return readCommand(c)
 	case manifest.ScheduleLine:
@@ -106,7 +117,11 @@ func readCommand(c manifest.Content) *parsed {
 	case document.Root != nil:
 		return gave(aws.ReadWindow(document.Root, "", nil))
 	}
-	kubectl, err := shell.ParseKubectl(c.Text)
+	kubectl, err := shell.ParseScripted(c.Text)
+	if err != nil && err.Word.Text == "edit" && strings.Contains(c.Text, " nodes.config") { // OpenShift's manual sets the latency profile this way.
+		profile := manifest.FindKind(kube.OpenShiftConfig, "Node").SampleText()
+		return failed(shell.CommandFault(err).MendedBy("Add the object that it edits", tree.Edit{From: len(c.Text), To: len(c.Text), Insert: "\n---\n" + profile + "---"}))
+	}
 	if kubectl == nil {
 		return failed(shell.CommandFault(err))
 	}
@@ -127,6 +142,15 @@ func parse(c manifest.Content) (tree.Document, *manifest.Fault) {
 		document.Root = tree.ListOf(printedReading(c).Objects...)
 	case manifest.Echoed:
 		return parseEchoed(document)
+	case manifest.Creation:
+		kubectl, _ := shell.ParseKubectl(c.Text) // The splitter has already checked the command.
+		document.Root = kubectl.Manifest
+	case manifest.WindowFlags:
+		list, _, err := command.Split(c.Text)
+		if err == nil {
+			document.Root, err = command.ParseWindowFlags(list)
+		}
+		return document, shell.CommandFault(err)
 	case manifest.HCL:
 		document.Root = terraform.ArgumentsOf(c.Text)
 	case manifest.CommandLine:
@@ -135,7 +159,7 @@ func parse(c manifest.Content) (tree.Document, *manifest.Fault) {
 			document.Root, err = command.ParseAWS(list)
 		}
 		return document, shell.CommandFault(err)
-	case manifest.YAML, manifest.YAMLItem, manifest.JSON, manifest.ScheduleLine, manifest.Diff, manifest.CommentedZone, manifest.Prose:
+	case manifest.YAML, manifest.YAMLItem, manifest.JSON, manifest.ScheduleLine, manifest.GateFlag, manifest.Diff, manifest.CommentedZone, manifest.Prose:
 	}
 	return document, nil
 }

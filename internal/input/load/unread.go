@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/input/crontab"
 	"github.com/kubewhen/kubewhen/internal/input/explain"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/paste"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -77,7 +79,7 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 		}
 	}
 	if spans == nil {
-		if !gave && !mayBeEmpty {
+		if !gave && !a.noteCommentedSchedule(f) && !mayBeEmpty {
 			name := "the input"
 			if file := strings.TrimPrefix(f.file.Name, "-"); file != "" {
 				name = words.Code(file)
@@ -104,4 +106,22 @@ func (a *assembler) noteUnread(f *loadedFile, mayBeEmpty bool) {
 		note.Message += " Nothing is left to simulate. Paste manifests, a schedule, or the output of `kubectl get` or `kubectl describe`."
 	}
 	a.report(first.Diagnose(note))
+}
+
+// noteCommentedSchedule finds a cron expression in a file that has only comments, such as the diagram of the five fields in a manual.
+func (a *assembler) noteCommentedSchedule(f *loadedFile) bool {
+	for l := lines.At(f.file.Text, 0); l.From < len(f.file.Text); l = lines.At(f.file.Text, l.Next) {
+		expression := strings.TrimLeft(l.Content, "# ")
+		if !crontab.IsSchedule(expression) || crontab.ReadLine(expression, "").Problems.FirstError() != nil {
+			continue
+		}
+		from := l.From + l.Indent
+		fault := manifest.NewFault(problem.Empty, from, l.Next, "There is nothing to simulate, because this schedule is commented out. Remove the `#`.").
+			MendedBy("Remove the `#`", tree.Edit{From: from, To: from + len(l.Content) - len(expression)})
+		fault.Severity = problem.Warning
+		whole := manifest.Piece{Content: manifest.Content{Text: f.file.Text}, Position: lines.Position{Line: 1, Column: 1}}
+		a.report((&manifest.Source{File: f.file, Piece: whole}).Diagnose(fault))
+		return true
+	}
+	return false
 }

@@ -1,9 +1,11 @@
 package manifest
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -33,4 +35,18 @@ type Line struct {
 	Item       *Item // This is nil for a command in a Scenario.
 	Joint      command.Joint
 	Background bool
+}
+
+// Gates is a --feature-gates flag that sets the one gate that is modeled.
+type Gates struct {
+	kube.Header
+	Comparisons bool
+}
+
+// GatesID finds the Gates in an Input.
+const GatesID = "FeatureGates"
+
+// Text writes the flag.
+func (g *Gates) Text() string {
+	return "--feature-gates=" + scenario.Gate + "=" + strconv.FormatBool(g.Comparisons) + "\n"
 }

@@ -18,6 +18,8 @@ type Fault struct {
 	From, To int         // These are offsets within the piece.
 	Edit     *tree.Edit  // This is the edit that applies the Fix.
 	Syntax   *tree.Error // This is set if the fault is a parser error.
+	// Repairs is set if the edit undoes damage from copying and pasting. Such an edit discards nothing, so one click applies all of them.
+	Repairs bool
 }
 
 // NewFault makes an error about a range of a piece.
@@ -29,6 +31,12 @@ func NewFault(code problem.Code, from, to int, message string) *Fault {
 func (f *Fault) MendedBy(title string, edit tree.Edit) *Fault {
 	f.Fix, f.Edit = &problem.Fix{Title: title}, &edit
 	return f
+}
+
+// RepairedBy is like MendedBy, for an edit that undoes damage from copying and pasting.
+func (f *Fault) RepairedBy(title string, edit tree.Edit) *Fault {
+	f.Repairs = true
+	return f.MendedBy(title, edit)
 }
 
 // Reading is the result of parsing one piece.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Limits on input.
@@ -78,6 +79,16 @@ func (in *Input) Find(id string) *Item {
 
 // Mentions reports whether the input has an object of that kind, or an event that applies one.
 func (in *Input) Mentions(kind string) bool { return in.kinds[kind] }
+
+// NewError returns the first error that an earlier input didn't have, or nil.
+func (in *Input) NewError(earlier *Input) *Diagnostic {
+	for i, d := range in.Diagnostics {
+		if d.Severity == problem.Error && !slices.ContainsFunc(earlier.Diagnostics, func(old Diagnostic) bool { return old.Message == d.Message }) {
+			return &in.Diagnostics[i]
+		}
+	}
+	return nil
+}
 
 // OmitsBudgets reports whether the input has pods from a live cluster but no PDB. The user may have forgotten to paste the PDBs.
 func (in *Input) OmitsBudgets() bool {

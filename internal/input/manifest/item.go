@@ -30,6 +30,7 @@ type Entry struct {
 
 	stored    *Stored    // This is set if the object has changed since it was read.
 	Completed *tree.Node // This is set if missing fields were filled in from other objects.
+	Sample    bool       // The loader invented this object, so nothing may raise an alarm about it.
 	Terraform bool       // The input uses Terraform's field names, while paths use AWS's.
 }
 
@@ -62,7 +63,7 @@ func (it *Item) Locate(path string) Place {
 		return it.Source.Locate(0, len(it.Source.Text))
 	}
 	node, _ := document.Root.Nearest(it.FullPath(path))
-	if it.Source.Form == CommandLine {
+	if it.Source.IsFlags() {
 		return it.Source.Locate(command.WordSpan(it.Source.Text, int(node.At)))
 	}
 	if it.Source.IsDerived() {

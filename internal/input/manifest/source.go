@@ -19,6 +19,9 @@ const (
 	ScheduleLine // a schedule on its own line, or a crontab line
 	HCL          // one Terraform block or argument
 	Echoed       // a command that pipes a manifest into kubectl
+	Creation     // a kubectl create or kubectl run command, whose object exists from the start
+	WindowFlags  // the flags of a maintenance window, without their command
+	GateFlag     // a --feature-gates flag
 	Description
 	Table
 	Diff
@@ -43,7 +46,10 @@ func (c Content) IsData() bool { return c.Form <= JSON }
 func (c Content) IsPrinted() bool { return c.Form == Description || c.Form == Table }
 
 // IsDerived reports whether the piece's objects can be read but not edited in place.
-func (c Content) IsDerived() bool { return c.IsPrinted() || c.Form == Echoed }
+func (c Content) IsDerived() bool { return c.IsPrinted() || c.Form == Echoed || c.Form == Creation }
+
+// IsFlags reports whether the piece's fields are the words of a command.
+func (c Content) IsFlags() bool { return c.Form == CommandLine || c.Form == WindowFlags }
 
 // Piece is a document, a list item or a command, and where it begins in its file.
 type Piece struct {

@@ -3,6 +3,7 @@ package manifest
 import (
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
@@ -30,7 +31,7 @@ func (w *Window) Read(r *dialect.Reading) {
 	r.Timetables = append(r.Timetables, table)
 }
 
-// Text writes the window as YAML, with only the fields that are read.
+// Text writes the window as YAML or as flags, with only the fields that are read.
 func (w *Window) Text() string {
 	if w.Spec.Bare {
 		return w.Spec.Schedule + "\n"
@@ -45,6 +46,9 @@ func (w *Window) Text() string {
 		default:
 			fields = fields.With(strings.ToUpper(field.Key[:1])+field.Key[1:], field)
 		}
+	}
+	if w.Spec.Partial {
+		return command.WindowFlags(fields)
 	}
 	return fields.YAML()
 }

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
@@ -79,7 +80,7 @@ func (s *splitter) cutCommand(from int) (next int, chained bool) {
 	case state.heredoc != "":
 		s.use(from, end)
 	case shell.IsCommand(text) || shell.IsBuiltin(text) || shell.MentionsChange(text):
-		s.add(manifest.CommandLine, from, from+len(text), manifest.Inherited{})
+		s.add(s.formOf(text, state.joints), from, from+len(text), manifest.Inherited{})
 		added := &s.pieces[len(s.pieces)-1]
 		added.Joints, added.Background = state.joints, after.Background
 		state.joints = nil
@@ -95,6 +96,21 @@ func (s *splitter) cutCommand(from int) (next int, chained bool) {
 		s.blankHeredocPrompts(rest.Next)
 	}
 	return rest.Next, false
+}
+
+// formOf decides whether a command runs as part of the script. An object that is created before anything takes time is read like a manifest instead.
+func (s *splitter) formOf(text string, joints []command.Joint) manifest.Form {
+	kubectl, _ := shell.ParseKubectl(text)
+	switch {
+	case kubectl == nil:
+	case kubectl.Verb != command.Create:
+		if !slices.Contains([]command.Verb{command.Taint, command.Label, command.Annotate, command.Cordon, command.ErrExit}, kubectl.Verb) {
+			s.clues |= hasWaited
+		}
+	case kubectl.FromCronJob == "" && (kubectl.DryRun || !s.has(hasWaited) && !slices.Contains(joints, command.IfFailed)):
+		return manifest.Creation
+	}
+	return manifest.CommandLine
 }
 
 // blankHeredocPrompts overwrites the "> " that a shell prints before each line, keeping all offsets.

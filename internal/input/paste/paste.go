@@ -43,6 +43,7 @@ var recognizers = []recognizer{
 	{takeSeparator, anywhere},
 	{takeFence, anywhere},
 	{takeComment, anywhere},
+	{takeFlatScalar, anywhere},
 	{takeCronZone, outsideHeredocs}, // With spaces around its = sign, CRON_TZ would be mistaken for a Terraform argument.
 	{takeTerraform, outsideHeredocs},
 	{takeTable, outsideHeredocs},
@@ -50,6 +51,8 @@ var recognizers = []recognizer{
 	{takeDescription, outsideHeredocs},
 	{takeNextManifest, anywhere},
 	{takeCommand, outsideHeredocs},
+	{takeGateFlag, outsideHeredocs},
+	{takeWindowFlags, outsideHeredocs},
 	{takeCommandOutput, anywhere},
 	{takeCronSetting, outsideHeredocs},
 	{takeLogLine, outsideHeredocs},
@@ -70,6 +73,7 @@ const (
 	isTranscript       // The input was copied from a terminal, so it may contain output and prose.
 	hasTerraform
 	hasCommands
+	hasWaited // An earlier command takes time or removes something, so a later kubectl create must run in its turn.
 )
 
 // splitter is the state of one pass over a text.

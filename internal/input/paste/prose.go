@@ -42,7 +42,7 @@ func takeProse(s *splitter, first lines.Line) (int, bool) {
 
 func beginsSomething(text string, l lines.Line) bool {
 	return !l.Blank() && (strings.HasPrefix(l.Content, "apiVersion:") || lines.IsMarker(l.Content, "---") || shell.PromptLength(l.Content) > 0 ||
-		shell.IsCommand(l.Content) || crontab.IsSchedule(l.Content) || tree.BeginsJSON(text[l.From+l.Indent:]))
+		shell.IsCommand(l.Content) || IsFlags(l.Content) || crontab.IsSchedule(l.Content) || tree.BeginsJSON(text[l.From+l.Indent:]))
 }
 
 func mayBeProse(content string) bool {
@@ -56,4 +56,9 @@ func mayBeProse(content string) bool {
 func isSentence(content string) bool {
 	last, _ := utf8.DecodeLastRuneInString(content)
 	return !strings.ContainsRune(`"']},`, last) && (strings.Contains(content, " ") || !unicode.IsLetter(last) || last > unicode.MaxASCII || content[0] == '~')
+}
+
+// StandsAlone reports whether a line is read on its own when it isn't inside a YAML document. Commands, flags, schedules and cluster messages are.
+func StandsAlone(content string) bool {
+	return shell.IsCommand(content[shell.PromptLength(content):]) || IsFlags(content) || crontab.IsSchedule(content) || isMessage(lines.Line{Content: content}, noDocument)
 }

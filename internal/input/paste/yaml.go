@@ -47,6 +47,18 @@ func takeIndentedLine(s *splitter, l lines.Line) (int, bool) {
 	return l.Next, s.open.holds(l) && !s.opensFenceInProse(l)
 }
 
+// takeFlatScalar keeps a block scalar that has lost its indentation in its document. It is often a script, whose lines would be taken for commands.
+func takeFlatScalar(s *splitter, l lines.Line) (int, bool) {
+	if !s.open.exists() || !lines.OpensScalar(strings.TrimSpace(s.text[max(s.open.from, l.From-8):l.From])) {
+		return 0, false
+	}
+	from := l.From
+	for l.Content != "" && !lines.StartsWithKey(strings.TrimPrefix(l.Content, "- ")) && !lines.IsMarker(l.Content, "---") && l.Content != s.shell.heredoc {
+		l = lines.At(s.text, l.Next)
+	}
+	return l.From, l.From > from
+}
+
 // takeByteOrderMark skips a byte order mark in the middle of the input, which appears when files are concatenated.
 func takeByteOrderMark(s *splitter, l lines.Line) (int, bool) {
 	if !strings.HasPrefix(l.Content, lines.ByteOrderMark) {

@@ -13,8 +13,9 @@ import (
 
 // Diagnose returns a fault that explains the cause of a piece's errors, or nil to keep the original errors.
 // A cause is reported only if repairing it changes the first error. The read function parses a piece without any repairs.
-func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) *manifest.Fault {
-	const worthRetrying = 1 << 20
+// A repair avoids giving a new object a name that is in the surrounding text, which may be "".
+func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading, surrounding string) *manifest.Fault {
+	const worthRetrying, worthRebuilding = 1 << 20, 64 << 10
 	if template := template(c, p.Fault); template != nil {
 		return template
 	}
@@ -22,7 +23,7 @@ func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Conten
 		if repaired, from, to := (damage{undo: dropMargin}).apply(c.Text); from >= 0 {
 			return manifest.NewFault(problem.Margin, from, to, "Each line starts with a prefix that is not YAML, such as `>`, a line number or a window border. "+
 				"Remove the prefixes.").
-				MendedBy("Remove the line prefixes", tree.Edit{To: len(c.Text), Insert: repaired})
+				RepairedBy("Remove the line prefixes", tree.Edit{To: len(c.Text), Insert: repaired})
 		}
 	}
 	for _, r := range damages {
@@ -38,21 +39,26 @@ func Diagnose(c manifest.Content, p *manifest.Reading, read func(manifest.Conten
 		after := read(trial)
 		if !sameError(after, p) && (after.Fault == nil || p.Fault != nil) && (r.code != problem.Diff || strings.Contains(c.Text, "\n+")) ||
 			r.code == problem.HTMLEscaped && IsEscaped(c) {
-			return manifest.NewFault(r.code, from, to, r.message).MendedBy(r.title, tree.Edit{To: len(c.Text), Insert: repaired})
-		}
-	}
-	if p.Fault == nil {
-		return cmp.Or(fragment(c, p), typo(c, p, read))
-	}
-	if f := lostIndent(c); f != nil {
-		return f
-	}
-	if p.Fault.Syntax == nil || p.Fault.Syntax.Kind != tree.DuplicateKey {
-		if f := typo(c, p, read); f != nil {
+			f := manifest.NewFault(r.code, from, to, r.message).MendedBy(r.title, tree.Edit{To: len(c.Text), Insert: repaired})
+			f.Repairs = r.code != problem.Diff // Keeping one side of a diff discards the other.
 			return f
 		}
 	}
-	if p.Fault.Code == problem.Syntax {
+	if f := lostIndent(c); f != nil && p.Fault != nil {
+		return f
+	}
+	var blamed *manifest.Fault
+	cured := false
+	if p.Fault == nil || p.Fault.Syntax == nil || p.Fault.Syntax.Kind != tree.DuplicateKey {
+		blamed, cured = typo(c, p, read)
+	}
+	if c.Form == manifest.YAML && len(c.Text) <= worthRebuilding && !cured {
+		blamed = cmp.Or(rebuild(c, read, surrounding), blamed)
+	}
+	if blamed != nil {
+		return blamed
+	}
+	if p.Fault != nil && p.Fault.Code == problem.Syntax {
 		advise(c, p.Fault)
 	}
 	return nil
@@ -71,7 +77,7 @@ func lostIndent(c manifest.Content) *manifest.Fault {
 	}
 	return manifest.NewFault(problem.Indent, first.Indent, first.Next,
 		"This line is indented less than the lines below it, probably because its leading spaces weren't copied. Align the other lines with it.").
-		MendedBy("Align the other lines", edit)
+		RepairedBy("Align the other lines", edit)
 }
 
 // template detects an unrendered Helm template, and the output of terraform plan.

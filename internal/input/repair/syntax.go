@@ -19,12 +19,12 @@ func advise(c manifest.Content, f *manifest.Fault) {
 	switch {
 	case duplicate && c.Form == manifest.YAML && len(indent) == lines.At(c.Text, 0).Indent && (key == "apiVersion" || key == "kind"):
 		f.Code, f.Message = problem.DuplicateKey, f.Message+" A new object seems to start here. Separate objects with a `---` line."
-		f.MendedBy("Insert `---`", tree.Edit{From: start, To: start, Insert: indent + "---\n"})
+		f.RepairedBy("Insert `---`", tree.Edit{From: start, To: start, Insert: indent + "---\n"})
 	case duplicate && c.Form == manifest.JSON:
 		f.Code, f.Message = problem.DuplicateKey, f.Message+" Remove one of the two."
 	case duplicate:
 		f.Code, f.Message = problem.DuplicateKey, f.Message+" Was the indentation lost when you pasted? If not, remove one of the two."
-		if strings.TrimSpace(indent) == "" {
+		if strings.TrimSpace(indent) == "" && !isFlat(rowsOf(c.Text)) {
 			f.MendedBy("Remove this duplicate", tree.Edit{From: start, To: blockEnd(c.Text, start)})
 		}
 	case c.Form != manifest.JSON: // The JSON parser's messages already include advice.

@@ -13,11 +13,11 @@ import (
 )
 
 // typo looks for one line with wrong indentation or no space after its colon. The parser often reports such a mistake only on a later line.
-// It tries small edits near the error, and blames the line whose edit removes all errors, or at least the syntax error.
-func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) (blamed *manifest.Fault) {
+// It tries small edits near the error, and blames the line whose edit removes all errors, or at least the syntax error. It reports which.
+func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *manifest.Reading) (blamed *manifest.Fault, cured bool) {
 	const worthRetrying, reach = 32 << 10, 6
 	if c.Form != manifest.YAML || len(c.Text) > worthRetrying {
-		return nil
+		return nil, false
 	}
 	var written []lines.Line
 	for at := 0; at < len(c.Text) && (p.Fault == nil || at <= p.Fault.From); {
@@ -32,7 +32,8 @@ func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *
 		trial.Text = edit.Apply(c.Text)
 		after := read(trial)
 		better := after.Fault == nil && (p.Fault != nil || code == problem.Colon && !sameError(after, p))
-		if cured := after.FirstError() == nil; cured || blamed == nil && better {
+		cured = after.FirstError() == nil
+		if cured || blamed == nil && better {
 			blamed = manifest.NewFault(code, l.From+l.Indent, l.Next, message).MendedBy(title, edit)
 			return cured
 		}
@@ -69,12 +70,12 @@ func typo(c manifest.Content, p *manifest.Reading, read func(manifest.Content) *
 				message = "This line is indented too far. Align it with the other keys at its level."
 			}
 			if cures(l, problem.Indent, message, "Fix the indentation", tree.Edit{From: l.From, To: l.From + l.Indent, Insert: strings.Repeat(" ", indent)}) {
-				return blamed
+				return blamed, true
 			}
 		}
 	}
 	if blamed != nil && blamed.Code == problem.Indent {
-		return nil // Many indentations give valid YAML, so an edit that leaves other errors is not good evidence.
+		return nil, false // Many indentations give valid YAML, so an edit that leaves other errors is not good evidence.
 	}
-	return blamed
+	return blamed, cured
 }

@@ -25,7 +25,7 @@ func ReadScript(commands, path string, problems *problem.List) []manifest.Line {
 		text, after := strings.TrimSpace(rest[:end]), command.ReadSeparator(rest[end:])
 		rest = rest[max(end+after.Length, min(1, len(rest))):]
 		line := manifest.Line{Joint: joint, Background: after.Background}
-		kubectl, err := ParseKubectl(text)
+		kubectl, err := ParseScripted(text)
 		switch {
 		case err != nil:
 			f := CommandFault(err)
@@ -78,6 +78,22 @@ func ParseKubectl(text string) (*command.Kubectl, *command.Error) {
 		err = &command.Error{
 			Word: list[0], Soft: true,
 			Message: "This has no effect, because kubewhen doesn't run shell code such as loops and pipes. Put each command on its own line, or select objects with `-l`.",
+		}
+	}
+	return kubectl, err
+}
+
+// ParseScripted is like ParseKubectl for a command that runs in a script. It also rejects an object that the API server would refuse to create.
+func ParseScripted(text string) (*command.Kubectl, *command.Error) {
+	kubectl, err := ParseKubectl(text)
+	whole := command.Word{To: len(text)}
+	switch {
+	case kubectl == nil || kubectl.Manifest == nil:
+	case kubectl.DryRun:
+		return nil, &command.Error{Word: whole, Soft: true, Message: command.DryRunNote}
+	case kubectl.FromCronJob == "":
+		if refusal := manifest.ReadObject(kubectl.Manifest, "", manifest.Inherited{}).Problems.FirstError(); refusal != nil {
+			return nil, &command.Error{Word: whole, Message: refusal.Message}
 		}
 	}
 	return kubectl, err

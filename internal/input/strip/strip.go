@@ -24,11 +24,16 @@ const doesNothing = "kubectl version"
 func Text(in *manifest.Input) string {
 	documents, hidden := make([]string, 0, len(in.Items)), placeholders{}
 	for _, item := range in.Items {
+		if item.Sample {
+			continue
+		}
 		switch object := item.Object.(type) {
 		case *manifest.Command:
 		case *manifest.Expression:
 			documents = append(documents, strippedSchedule(object))
 		case *manifest.Window:
+			documents = append(documents, object.Text())
+		case *manifest.Gates:
 			documents = append(documents, object.Text())
 		case *manifest.Scenario:
 			documents = append(documents, strippedScenario(object, hidden))

@@ -46,7 +46,7 @@ func (m Matcher) why(toleration *kube.Toleration, taint *kube.Taint, tolerated b
 		return fmt.Sprintf("The toleration is for %s, but the taint's effect is %s.", words.Code(toleration.Effect), words.Code(taint.Effect))
 	case toleration.Operator == "Exists":
 		return "The toleration's operator is `Exists`, which matches any value."
-	case toleration.Operator != "Gt" && toleration.Operator != "Lt":
+	case !toleration.Compares():
 		return compared("equal to")
 	case !m.Comparisons:
 		return fmt.Sprintf("%s matches nothing while the `TaintTolerationComparisonOperators` feature gate is off.", words.Code(toleration.Operator))

@@ -3,6 +3,7 @@ package taint
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -124,4 +125,15 @@ func Set(taints []kube.Taint, key, effect string, present bool) []kube.Taint {
 		return slices.Delete(taints, i, i+1)
 	}
 	return taints
+}
+
+// IsManaged reports whether Kubernetes itself sets the taints with this key.
+func IsManaged(key string) bool { return strings.HasPrefix(key, "node.kubernetes.io/") }
+
+// Needed returns the simplest toleration for a taint.
+func Needed(t kube.Taint) kube.Toleration {
+	if t.Value == "" {
+		return kube.Toleration{Key: t.Key, Operator: "Exists", Effect: t.Effect}
+	}
+	return kube.Toleration{Key: t.Key, Operator: "Equal", Value: t.Value, Effect: t.Effect}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func messageTable(m report.Message) Table {
-	t := Table{m.Title, [][]string{{"Message", m.Text}}}
+	t := Table{Title: m.Title, Rows: [][]string{{"Message", m.Text}}}
 	if len(m.About) > 0 {
 		t.Title += " (reported for " + words.SomeNames(m.About, 3) + ")"
 	}

@@ -65,6 +65,7 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 		}
 		r.IfNodeFails = append(r.IfNodeFails, countdown)
 	}
+	addSettings(r, run)
 	return r
 }
 

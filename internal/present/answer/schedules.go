@@ -103,7 +103,7 @@ func edits(run *result.Run, s result.Schedule) (list []report.ScheduleEdit) {
 func firingTable(s report.Schedule) Table {
 	zone, _ := zones.LoadZone(s.TimeZone)
 	zone = cmp.Or(zone, time.UTC)
-	t := Table{fmt.Sprintf("%s: %s (%s)", s.Object, s.Description, s.TimeZone), [][]string{{"Scheduled time", "What happens"}}}
+	t := Table{Title: fmt.Sprintf("%s: %s (%s)", s.Object, s.Description, s.TimeZone), Rows: [][]string{{"Scheduled time", "What happens"}}}
 	for _, edit := range s.Edits {
 		t.Title += fmt.Sprintf(". An edit on %s changes this to “%s” (%s)", edit.At.In(zone).Format(say.DateTime), edit.Description, edit.TimeZone)
 	}

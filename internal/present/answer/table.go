@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,8 +15,9 @@ import (
 
 // Table is one part of a report, ready to be written as text or as Markdown. The first row is the header.
 type Table struct {
-	Title string
-	Rows  [][]string
+	Title  string
+	Rows   [][]string
+	Remark string // This follows the rows. It may be empty.
 }
 
 func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
@@ -31,8 +33,8 @@ func tables(r *report.Report, explain string) (all []Table) {
 	for _, s := range r.Schedules {
 		all = append(all, firingTable(s))
 	}
-	placed := Table{"Placement", [][]string{{"When", "Pod", "Node", "Ready at", "Why"}}}
-	waiting, ready := Table{"Pods that are not Ready at the end", [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
+	placed := Table{Title: "Placement", Rows: [][]string{{"When", "Pod", "Node", "Ready at", "Why"}}}
+	waiting, ready := Table{Title: "Pods that are not Ready at the end", Rows: [][]string{{"Pod", "Node", "Why"}}}, map[[2]string]string{}
 	for _, p := range r.Pods {
 		if !p.ReadyAt.IsZero() {
 			ready[[2]string{p.Pod, since(p.BoundAt)}] = since(p.ReadyAt)
@@ -41,7 +43,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 			waiting.add(p.Pod, p.Node, p.Waiting)
 		}
 	}
-	drained := Table{"Drains", [][]string{{"When", "Node", "Outcome", "Why"}}}
+	drained := Table{Title: "Drains", Rows: [][]string{{"When", "Node", "Outcome", "Why"}}}
 	for _, d := range r.Drains {
 		if !d.EndedAt.IsZero() {
 			d.Outcome += " after " + words.Duration(d.EndedAt.Sub(d.At))
@@ -59,7 +61,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 			explained = append(explained, verdictTable(p, since(p.At)))
 		}
 	}
-	evicted := Table{"Evictions", [][]string{{"When", "On a real cluster", "Pod", "Node", "Why"}}}
+	evicted := Table{Title: "Evictions", Rows: [][]string{{"When", "On a real cluster", "Pod", "Node", "Why"}}}
 	for _, e := range r.Evictions {
 		span := since(e.Earliest)
 		if !e.Earliest.Equal(e.Latest) {
@@ -67,7 +69,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 		}
 		evicted.add(since(e.At), span, e.Pod, e.Node, words.Sentences(e.Reason, e.Aftermath))
 	}
-	outlook := Table{"Time to eviction if the pod's node fails", [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
+	outlook := Table{Title: "Time to eviction if the pod's node fails", Rows: [][]string{{"Pod", "Node", "Evicted after", "Why"}}}
 	for _, c := range r.IfNodeFails {
 		after := "never"
 		if c.Seconds != nil {
@@ -75,7 +77,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 		}
 		outlook.add(c.Pod, c.Node, after, c.Reason)
 	}
-	for _, t := range append(append([]Table{refusalTable(r, since), placed}, explained...), claimTable(r), drained, evicted, waiting, outlook) {
+	for _, t := range slices.Concat([]Table{refusalTable(r, since), placed}, explained, []Table{claimTable(r), drained, evicted, waiting, outlook}, settingTables(r)) {
 		if len(t.Rows) > 1 {
 			all = append(all, t)
 		}
@@ -84,7 +86,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 }
 
 func upgradeTable(u report.Upgrade) Table {
-	t := Table{u.Reason, [][]string{{"Workload", "Impact"}}}
+	t := Table{Title: u.Reason, Rows: [][]string{{"Workload", "Impact"}}}
 	for _, w := range u.Workloads {
 		t.add(w.Object, w.Reason)
 	}
@@ -95,7 +97,7 @@ func upgradeTable(u report.Upgrade) Table {
 }
 
 func refusalTable(r *report.Report, since func(time.Time) string) Table {
-	t := Table{"Rejected by the API server", [][]string{{"When", "Until", "Owner", "Why"}}}
+	t := Table{Title: "Rejected by the API server", Rows: [][]string{{"When", "Until", "Owner", "Why"}}}
 	for _, refusal := range r.Refusals {
 		until := "the end"
 		if !refusal.EndedAt.IsZero() {
@@ -107,7 +109,7 @@ func refusalTable(r *report.Report, since func(time.Time) string) Table {
 }
 
 func claimTable(r *report.Report) Table {
-	t := Table{"PVCs at the end", [][]string{{"PVC", "Volume", "Attached to", "Location"}}}
+	t := Table{Title: "PVCs at the end", Rows: [][]string{{"PVC", "Volume", "Attached to", "Location"}}}
 	for _, c := range r.Claims {
 		if c.Volume != "" {
 			c.Where = cmp.Or(c.Where, "any node")
@@ -123,7 +125,7 @@ func claimTable(r *report.Report) Table {
 }
 
 func verdictTable(p report.Placement, when string) Table {
-	t := Table{"Scheduling results for " + words.Code(p.Pod) + " at " + when, [][]string{{"Node", "Result", "Why"}}}
+	t := Table{Title: "Scheduling results for " + words.Code(p.Pod) + " at " + when, Rows: [][]string{{"Node", "Result", "Why"}}}
 	for _, node := range p.Nodes {
 		if node.Rejected != nil {
 			t.add(node.Name, "filtered out by "+node.Rejected.Plugin, cmp.Or(words.Sentences(node.Rejected.Details...), node.Rejected.Reason))
@@ -166,6 +168,9 @@ func (t Table) Text() string {
 		}
 		out.WriteString(strings.TrimRight(line+"  "+row[len(row)-1], " ") + "\n")
 	}
+	if t.Remark != "" {
+		out.WriteString("  " + t.Remark + "\n")
+	}
 	return out.String()
 }
 
@@ -183,6 +188,9 @@ func Markdown(r *report.Report) string {
 			if i == 0 {
 				out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
 			}
+		}
+		if t.Remark != "" {
+			out.WriteString("\n" + EscapeMarkdown(t.Remark) + "\n")
 		}
 	}
 	if len(r.Diagnostics) > 0 {

@@ -41,6 +41,19 @@ func Placement(e *placement.Explanation) string {
 	return whyAhead(e, winner, second)
 }
 
+// Rejection is a label of a few words for why a filter rejects a node, such as "Has insufficient cpu".
+func Rejection(r placement.Refusal) string {
+	if len(r.Short) == 0 {
+		predicate, _ := placement.Fault(r.Plugin)
+		return words.Capital(predicate)
+	}
+	resources := make([]string, len(r.Short))
+	for i, short := range r.Short {
+		resources[i] = short.Resource
+	}
+	return "Has insufficient " + words.And(resources)
+}
+
 func whyTied(e *placement.Explanation, winner *placement.Verdict) string {
 	const choice = "The scheduler breaks ties at random, and this simulation chose %s."
 	if len(e.Best) == len(e.Nodes) {

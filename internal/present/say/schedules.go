@@ -2,6 +2,7 @@ package say
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -66,3 +67,8 @@ func Ends(open, cutoff, end time.Time) string {
 
 // DateTime is the layout of a date and time in a message.
 const DateTime = "Mon 2 Jan 2006 15:04:05 MST"
+
+// Field explains one field of a schedule.
+func Field(f schedule.Field) string {
+	return words.Sentences(fmt.Sprintf("In the %s field, %s means %s.", strings.ToLower(f.Name), words.Code(f.Text), f.Meaning), f.Allowed)
+}

@@ -20,7 +20,7 @@ func whyTolerated(run *result.Run, p result.Pod, toleration *kube.Toleration, t 
 		node = "a NotReady node"
 	}
 	switch {
-	case toleration.Operator == "Gt" || toleration.Operator == "Lt":
+	case toleration.Compares():
 		return whyToleratedByValue(toleration, t, limit)
 	case run.WrittenToleration(p, toleration) != result.None || t.Key != taint.NotReady && t.Key != taint.Unreachable:
 		return "The pod tolerates " + words.Code(t.String()) + " for " + limit + "."

@@ -17,6 +17,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/pods"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/schedules"
+	"github.com/kubewhen/kubewhen/internal/present/view/taints"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/present/view/upgrades"
 	"github.com/kubewhen/kubewhen/internal/present/view/whatifs"
@@ -29,18 +30,25 @@ type tab struct {
 	draw        func() ui.Node
 }
 
+func (s *Screen) evictions(at *scene.Scene) *evictions.Pane {
+	return &evictions.Pane{Scene: at, Lists: s.lists(), Fixer: s.fixer(), Profiles: s.profiles(at)}
+}
+
 func (s *Screen) tabs(at *scene.Scene) []tab {
 	lists, editing, fixer := s.lists(), s.editing(), s.fixer()
 	firings, placed := &schedules.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer},
 		&pods.Pane{Scene: at, Lists: lists, Editing: editing, Fixer: fixer}
-	evicted := &evictions.Pane{Scene: at, Lists: lists, Fixer: fixer, Profiles: s.profiles(at)}
+	evicted := s.evictions(at)
 	hosts := &nodes.Pane{Scene: at, Lists: lists, Editing: editing, Evictions: evicted}
 	whatIf := &whatifs.Pane{Lists: lists, Editing: editing, Work: &s.Work, Run: at.Run}
 	why := map[scene.Topic]func() ui.Node{
 		scene.AboutSchedule: firings.Draw, scene.AboutPlacement: placed.Draw, scene.AboutEviction: evicted.Draw, scene.AboutTarget: hosts.Draw,
+		scene.AboutScaling: evicted.Scaling,
 	}[at.Topic]
 	return slices.DeleteFunc([]tab{
 		{nav.TabWhy, "Why", why != nil, why},
+		{nav.TabLatency, "Latency", s.offersLatency() && (!s.Ahead || s.ShowsLatency()), evicted.Profiles.Comparison},
+		{nav.TabTaints, "Taints", s.offersTaints(), (&taints.Pane{Scene: at, Lists: lists, Sliders: s.sliders()}).Draw},
 		{nav.TabMessages, "Messages", at.Run.Input().Messages != nil, func() ui.Node { return messages.List(lists, at.Run.Input().Messages) }},
 		{nav.TabReview, "Review", s.offersReview(), (&findings.Pane{Lists: lists, Editing: editing, Fixer: fixer}).Draw},
 		{nav.TabUpgrade, "Upgrade", s.hasPanel("evictions") && len(at.Run.RequestedUpgrades()) > 0,
@@ -58,7 +66,7 @@ func (s *Screen) tabs(at *scene.Scene) []tab {
 func (s *Screen) openTab(at *scene.Scene, tabs []tab) tab {
 	// The result for each node says more than the counts in a pasted scheduler message.
 	quoted := ui.Choose(at.HasUnplaced(), nav.TabWhy, nav.TabMessages)
-	wanted := []string{s.State.Tab, ui.Choose(s.State.Selects(), nav.TabWhy, ""),
+	wanted := []string{s.State.Tab, ui.Choose(s.State.Selects(), nav.TabWhy, ""), s.subjectTab(),
 		ui.Choose(at.Run.Input().Messages != nil && at.Run.Input().Scenario == nil, quoted, ""), ui.Choose(s.reviewLeads(), nav.TabReview, ""), nav.TabUpgrade}
 	for _, name := range wanted {
 		if i := slices.IndexFunc(tabs, func(t tab) bool { return t.name == name }); i >= 0 {
@@ -68,6 +76,57 @@ func (s *Screen) openTab(at *scene.Scene, tabs []tab) tab {
 	return tabs[0]
 }
 
+// OpenTab returns the name of the tab that is open, or "" if there are no tabs.
+func (s *Screen) OpenTab() string {
+	at := s.sceneNow()
+	if tabs := s.tabs(at); len(tabs) > 0 {
+		return s.openTab(at, tabs).name
+	}
+	return ""
+}
+
+// subjectTab returns the tab for an input that is mainly about a latency profile or about taints, and "" for any other input.
+func (s *Screen) subjectTab() string {
+	switch run := s.Shown.Run; {
+	case s.Course.Open != nil || s.Shown.IsLarge() || len(run.RequestedUpgrades()) > 0:
+	case run.IsAboutLatency() && s.offersLatency():
+		return nav.TabLatency
+	case run.IsAboutTaints():
+		return nav.TabTaints
+	}
+	return ""
+}
+
+func (s *Screen) offersLatency() bool {
+	return s.hasPanel("evictions") && evictions.ProfilesApply(s.Shown.Run) && s.Shown.HasLastingPods()
+}
+
+// ShowsLatency reports whether the Latency tab is open, and so needs the comparison of the profiles.
+func (s *Screen) ShowsLatency() bool {
+	return s.State.Tab == nav.TabLatency && s.offersLatency() || s.State.Tab == "" && !s.State.Selects() && s.subjectTab() == nav.TabLatency
+}
+
+func (s *Screen) offersTaints() bool {
+	has := scene.Cache[taintPresence](s.Shown)
+	if run := s.Shown.Run; !has.known {
+		*has = taintPresence{true, run.OwnTaints() != nil || run.OwnTolerations() != nil || run.IsAboutTaints()}
+	}
+	return has.any && (s.State.Shows("placement") || s.State.Shows("eviction"))
+}
+
+// taintPresence caches whether the input has any taint or toleration, because finding out visits every node and workload.
+type taintPresence struct{ known, any bool }
+
+// foldedTabs has each tab but one as a collapsible section. It is only for a prerendered page, where tabs don't work until a script loads.
+func (s *Screen) foldedTabs(tabs []tab, except string) (folds ui.Group) {
+	for _, t := range tabs {
+		if s.Ahead && t.name != except {
+			folds = append(folds, ui.El("details.fold.other", ui.Act(action.Tab, t.name), ui.El("summary", t.title), ui.El("div.folded", t.draw())))
+		}
+	}
+	return folds
+}
+
 // details draws the tabbed pane, which explains the selection and contains the long lists.
 func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	tabs := s.tabs(at)
@@ -75,13 +134,9 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 		return nil
 	}
 	open := s.openTab(at, tabs)
-	var buttons, others []ui.Node
+	var buttons []ui.Node
 	for _, t := range tabs {
 		buttons = append(buttons, ui.Button("tab", ui.Act(action.Tab, t.name), ui.Pressed(t.name == open.name), t.title, s.tally(t.name)))
-		// Tabs don't work without a script, so a prerendered page also has each tab as a collapsible section.
-		if s.Ahead && t.name != open.name {
-			others = append(others, ui.El("details.fold.other", ui.Act(action.Tab, t.name), ui.El("summary", t.title), ui.El("div.folded", t.draw())))
-		}
 	}
 	tall := s.tall()
 	// Changing the id replaces the element, which scrolls it back to the top.
@@ -89,12 +144,13 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	return ui.Group{
 		ui.When(staged && !tall, ui.El("div.splitter", ui.Keep("rows"),
 			ui.Attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the overview", "aria-valuenow", "50"))),
-		r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
+		ui.El("div.lower", ui.Attrs("id", "lower"), s.knobs(r, at, open.name), r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
 			ui.El("div.tabs", ui.El("nav", ui.Attrs("aria-label", "Details"), buttons),
+				ui.When(s.hasBriefForm(), ui.Button("link.fewer", ui.Act(action.Brief, ""), "Hide details")),
 				ui.When(staged, ui.Button("tool", controls.Set(nav.KeyTall, ui.Choose(tall, "off", "on")),
 					ui.Named(ui.Choose(tall, "Show the overview", "Collapse the overview")), ui.Icon(ui.Choose(tall, ui.IconDown, ui.IconUp))))),
 			ui.El("div.sheet.scrolls", ui.Attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
-				fixes.Applied(s.Work.Applied), s.fixer().OwnFixes(), open.draw(), others)),
+				fixes.Applied(s.Work.Applied), s.fixer().OwnFixes(), open.draw(), s.foldedTabs(tabs, open.name)))),
 	}
 }
 
@@ -119,7 +175,7 @@ func (s *Screen) ShowsFleet() bool { return s.State.Tab == nav.TabSchedules && s
 
 func (s *Screen) offersReview() bool {
 	run := s.Shown.Run
-	return s.Course.Open == nil && !s.Ahead && len(run.Roots())+run.Schedules().Len() > 0 && (s.State.App || s.State.Panels != "" && s.State.Shows("review"))
+	return s.Course.Open == nil && !s.Ahead && (run.HasWorkloads() || run.Schedules().Len() > 0) && (s.State.App || s.State.Panels != "" && s.State.Shows("review"))
 }
 
 // Reviews reports whether the review should run. It runs by default, unless the input has Scenario events of its own.

@@ -50,7 +50,7 @@ func (s *Screen) Regions() map[string]string {
 
 // frame draws the whole element. web/loader/frame.ts builds the same structure for an element that was not prerendered.
 func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
-	bar := chrome.Toolbar{State: s.State, Examples: s.Examples, Run: s.Shown.Run, Reader: s.Reader}
+	bar := chrome.Toolbar{State: s.State, Examples: s.Examples, Run: s.Shown.Run, Zone: s.Shown.ZoneFor(s.Reader)}
 	pane := lessons.Pane{Course: s.Course, Lists: s.lists(), Goals: s.Goals}
 	text := source.Pane{Model: s.Latest, Lists: s.lists(), Editing: s.editing(), Attached: s.Attached, Goals: s.Goals}
 	dialog := chrome.Dialogs{State: s.State, Shared: s.Latest.Run.Input(), Exported: s.Shown.Run.Input(),
@@ -86,11 +86,11 @@ func (s *Screen) fixer() fixes.Fixer {
 }
 
 func (s *Screen) timeline(at *scene.Scene) *timeline.Timeline {
-	return &timeline.Timeline{Scene: at, Lists: s.lists(), Editing: s.editing()}
+	return &timeline.Timeline{Scene: at, Lists: s.lists(), Editing: s.editing(), Sliders: s.sliders(), HidesNodes: !s.isStaged("placement") && s.hasPanel("placement")}
 }
 
 func (s *Screen) profiles(at *scene.Scene) *evictions.Profiles {
-	return &evictions.Profiles{Scene: at, Editing: s.editing(), Work: &s.Work, Delay: s.State.NetworkDelay()}
+	return &evictions.Profiles{Scene: at, Editing: s.editing(), Work: &s.Work}
 }
 
 // TimelineSVG draws the timeline as a standalone file, in the light theme.
@@ -105,22 +105,42 @@ func (s *Screen) screen(r *regions) ui.Node {
 		}
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
-	at, tall := s.sceneNow(), s.tall()
-	parts := []ui.Node{whatifs.Banner(at.Run, s.editing())}
-	if tl := s.timeline(at); s.State.Shows("timeline") {
-		parts = append(parts, r.hold("div.transport", "transport", ui.Attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.Transport()))
-		if !tall {
-			parts = append(parts, r.hold("section.timeline", "timeline", ui.Attrs("id", "timeline", "aria-label", "Timeline"), tl.Tracks()))
-		}
+	at, class, draw := s.sceneNow(), "div.screen", s.full
+	if s.isBrief() {
+		class, draw = "div.screen.brief", s.brief
 	}
-	if !tall {
-		parts = append(parts, s.stage(r, at))
-	}
-	parts = append(parts, s.details(r, at, at.Topic != scene.AboutNothing))
+	parts := append([]ui.Node{whatifs.Banner(at.Run, s.editing())}, draw(r, at)...)
 	return ui.Group{
-		ui.El(ui.Choose(stale, "div.screen.stale", "div.screen"), ui.Attrs("id", "top"), ui.Flag("inert", stale), parts),
+		ui.El(class+ui.Choose(stale, ".stale", ""), ui.Attrs("id", "top"), ui.Flag("inert", stale), parts),
 		source.ErrorBanner(s.Latest, s.Shown),
 	}
+}
+
+// full draws the timeline, the overview and the details.
+func (s *Screen) full(r *regions, at *scene.Scene) (parts []ui.Node) {
+	if s.State.Shows("timeline") && !s.isStill() {
+		parts = s.player(r, at)
+	}
+	if !s.tall() {
+		parts = append(parts, s.stage(r, at))
+	}
+	return append(parts, s.details(r, at, at.Topic != scene.AboutNothing))
+}
+
+// isStill reports whether the input has nothing that could happen, so that a timeline would be empty.
+func (s *Screen) isStill() bool {
+	run := s.Shown.Run
+	return run.Nodes().Len()+run.Schedules().Len() == 0
+}
+
+// player draws the playback controls, and the timeline unless the overview is collapsed.
+func (s *Screen) player(r *regions, at *scene.Scene) []ui.Node {
+	tl := s.timeline(at)
+	parts := []ui.Node{r.hold("div.transport", "transport", ui.Attrs("id", "transport", "role", "group", "aria-label", "Playback"), tl.Transport())}
+	if s.tall() {
+		return parts
+	}
+	return append(parts, r.hold("section.timeline", "timeline", ui.Attrs("id", "timeline", "aria-label", "Timeline"), tl.Tracks()))
 }
 
 func predictFirst() ui.Node {
@@ -135,5 +155,6 @@ func welcome(hasProblems, app bool) ui.Node {
 			"or an `aws ssm create-maintenance-window` command.")),
 		ui.El("p", "Nothing that you paste leaves your browser."),
 		ui.When(app, ui.El("p.actions", ui.Button("button", ui.Act(action.Example, "tour"), "Open an example"),
-			ui.Button("button", controls.Set(nav.KeyDialog, "dump"), "Get a cluster dump"))))
+			ui.Button("button", controls.Set(nav.KeyDialog, "dump"), "Get a cluster dump"))),
+		ui.When(app && !hasProblems, ui.Group{ui.El("h3", "Or build a scenario by adding to it"), chrome.Additions()}))
 }

@@ -40,6 +40,7 @@ func (s *Screen) topicOf(at *scene.Scene) scene.Topic {
 		{scene.AboutPlacement, track == "Placement"}, {scene.AboutEviction, track == "Eviction"},
 		{scene.AboutPlacement, at.HasUnplaced() || preempts},
 		{scene.AboutEviction, len(at.Departures) > 0 || blocked != nil},
+		{scene.AboutScaling, at.Run.LoadedWorkload().Exists()},
 		{scene.AboutSchedule, !at.Run.Input().HasDump}, {scene.AboutPlacement, true}, {scene.AboutEviction, true}, {scene.AboutSchedule, true},
 	} {
 		if candidate.applies && s.explains(candidate.Topic) {
@@ -50,7 +51,7 @@ func (s *Screen) topicOf(at *scene.Scene) scene.Topic {
 }
 
 func (s *Screen) explains(t scene.Topic) bool {
-	if t == scene.AboutTarget {
+	if t == scene.AboutTarget || t == scene.AboutScaling {
 		return s.hasPanel("placement") || s.hasPanel("evictions")
 	}
 	return s.hasPanel(map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}[t])

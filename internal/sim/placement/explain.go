@@ -188,6 +188,9 @@ func (e *Explanation) Merit(plugin string) string {
 	if plugin == nodeResourcesFit {
 		return fitMerit(e.strategy)
 	}
+	if plugin == dynamicResources { // It scores every node 0 here, so it has no rule.
+		return "it has the devices that the pod's ResourceClaims prefer"
+	}
 	return pluginNamed(plugin).score.merit
 }
 

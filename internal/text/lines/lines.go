@@ -78,3 +78,9 @@ func StartsWithKey(content string) bool {
 	rest = strings.TrimLeft(rest, " ")
 	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "：") && len(rest) < len(content)
 }
+
+// OpensScalar reports whether a line ends by starting a YAML block scalar.
+func OpensScalar(content string) bool {
+	content = strings.TrimRight(content, "+-")
+	return strings.HasSuffix(content, ": |") || strings.HasSuffix(content, "- |") || strings.HasSuffix(content, ": >") || strings.HasSuffix(content, "- >")
+}

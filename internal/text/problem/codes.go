@@ -8,10 +8,12 @@ type Code uint8
 // The codes are sorted by name. The zero value means that there is no code.
 const (
 	NoCode Code = iota
+	ActivePeriod
 	Assumed
 	AutoscalerBlind
 	AutoscalerHeld
 	BothDayFields
+	Callout
 	ClockChangeDoubled
 	ClockChangeExtra
 	ClockChangeLost
@@ -89,6 +91,7 @@ const (
 	RuntimeAssumed
 	RuntimeDump
 	SampleCluster
+	SamplePod
 	SchedulingGated
 	SecondsFirst
 	SkippedDay
@@ -105,6 +108,7 @@ const (
 	Syntax
 	Tab
 	Template
+	TolerationExpires
 	TooFrequent
 	TZPrefix
 	UnevenStep
@@ -130,10 +134,12 @@ const (
 )
 
 var names = [codeCount]string{
+	ActivePeriod:         "active-period",
 	Assumed:              "assumed",
 	AutoscalerBlind:      "autoscaler-blind",
 	AutoscalerHeld:       "autoscaler-held",
 	BothDayFields:        "both-day-fields",
+	Callout:              "callout",
 	ClockChangeDoubled:   "clock-change-doubled",
 	ClockChangeExtra:     "clock-change-extra",
 	ClockChangeLost:      "clock-change-lost",
@@ -211,6 +217,7 @@ var names = [codeCount]string{
 	RuntimeAssumed:       "runtime-assumed",
 	RuntimeDump:          "runtime-dump",
 	SampleCluster:        "sample-cluster",
+	SamplePod:            "sample-pod",
 	SchedulingGated:      "scheduling-gated",
 	SecondsFirst:         "seconds-first",
 	SkippedDay:           "skipped-day",
@@ -227,6 +234,7 @@ var names = [codeCount]string{
 	Syntax:               "syntax",
 	Tab:                  "tab",
 	Template:             "template",
+	TolerationExpires:    "toleration-expires",
 	TooFrequent:          "too-frequent",
 	TZPrefix:             "tz-prefix",
 	UnevenStep:           "uneven-step",

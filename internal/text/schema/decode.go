@@ -197,7 +197,7 @@ func (d *decoding) unknown(name string, s *Struct) {
 		advice, fix = fmt.Sprintf("Did you mean %s?", words.Code(closest)), problem.RenameTo(closest)
 	} else if d.lenient {
 		return
-	} else if place := home(d.root, name); place != "" {
+	} else if place := Home(d.root, name); place != "" {
 		advice = fmt.Sprintf("Did you mean %s? Check the indentation.", words.Code(place))
 	}
 	if d.lenient {

@@ -116,8 +116,8 @@ func lowerCamel(name string) string {
 	return strings.ToLower(name[:capitals]) + name[capitals:]
 }
 
-// home returns the shortest path under the type at which a field of that name belongs, or "".
-func home(root reflect.Type, name string) string {
+// Home returns the shortest path under the type at which a field of that name belongs, or "".
+func Home(root reflect.Type, name string) string {
 	type place struct {
 		path string
 		in   *Struct

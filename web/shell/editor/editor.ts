@@ -1,7 +1,7 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap, indentWithTab, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { diff } from "@codemirror/merge";
-import { ChangeSet, Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { ChangeSet, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Mark, Page } from "../../engine/protocol.ts";
 import type { Point } from "../../loader/contract.ts";
@@ -10,9 +10,12 @@ import { code } from "../prose.ts";
 import { annotations, showAnnotations } from "./annotations.ts";
 import { assistance } from "./assistance.ts";
 import { attachments, attachmentsOf, setAttachments } from "./attachments.ts";
+import { fields, setFields } from "./fields.ts";
 import { folding, foldLines } from "./folding.ts";
+import { undoHistory, undoStep } from "./history.ts";
 import { indentation } from "./indentation.ts";
 import { locks, setLocks } from "./locks.ts";
+import { separatePastes } from "./pastes.ts";
 import { Revert } from "./revert.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { theme } from "./theme.ts";
@@ -32,6 +35,8 @@ export class Editor {
   /** This keeps the undo history and the caret of each document that isn't open. */
   private readonly shelved = new WeakMap<object, EditorState>();
   private reverts: Revert[] = [];
+  /** This is the gesture that made the last change through `replace`, if one did. */
+  private gesture?: number;
 
   constructor(
     root: ShadowRoot,
@@ -59,6 +64,12 @@ export class Editor {
     return !doc.sliceString(selection.main.head).trim();
   }
 
+  /** Reports whether the caret is on a line that has no text, where a fragment can go. */
+  get caretOnBlankLine(): boolean {
+    const { doc, selection } = this.view.state;
+    return !doc.lineAt(selection.main.head).text.trim();
+  }
+
   get selected(): "nothing" | "part" | "all" {
     const { doc, selection } = this.view.state;
     const { from, to, empty } = selection.main;
@@ -68,9 +79,9 @@ export class Editor {
 
   /**
    * Changes the source in one undoable step, and returns a way to revert it if anything changed. If the new text was
-   * derived from `base`, anything typed since then is kept.
+   * derived from `base`, anything typed since then is kept. The changes of one `gesture` share their undo step.
    */
-  replace(source: Source, base?: string): Revert | undefined {
+  replace(source: Source, base?: string, gesture?: number): Revert | undefined {
     const { text, files } = this.source;
     const changes = difference(base ?? text, asEdited(source.text)).map(difference(base ?? text, text));
     const sameFiles = source.files.length === files.length && source.files.every((file) => files.includes(file));
@@ -78,9 +89,10 @@ export class Editor {
     const edit = this.view.state.update({
       changes,
       effects: sameFiles ? [] : setAttachments.of(source.files),
-      annotations: isolateHistory.of("full"),
+      annotations: undoStep(gesture, gesture === this.gesture),
       filter: false,
     });
+    this.gesture = gesture;
     this.view.dispatch(edit);
     const revert = new Revert(this.view, edit);
     // Only the last few edits stay revertible, because a message with an Undo button doesn't last any longer.
@@ -102,13 +114,13 @@ export class Editor {
 
   /** Shows the engine's diagnostics, hints and locks for the current text. */
   annotate(page: Page): void {
-    const summary = JSON.stringify([page.marks, page.hints, page.locked]);
+    const summary = JSON.stringify([page.marks, page.hints, page.fields, page.locked]);
     if (summary === this.annotated) return;
     this.annotated = summary;
     const { state } = this.view;
     const within = (marks: Mark[] | null): Mark[] => (marks ?? []).map((mark) => this.clamp(mark));
     this.view.dispatch(showAnnotations(state, within(page.marks), within(page.hints), this.surroundings), {
-      effects: setLocks.of(within(page.locked)),
+      effects: [setLocks.of(within(page.locked)), setFields.of(within(page.fields))],
     });
   }
 
@@ -117,7 +129,7 @@ export class Editor {
     const { from, to } = this.clamp(mark);
     if (from === to) {
       const { scrollDOM } = this.view;
-      this.view.dispatch({ selection: { anchor: from } });
+      this.view.dispatch({ selection: { anchor: from }, annotations: Transaction.addToHistory.of(false) });
       scrollDOM.scrollTop = this.view.lineBlockAt(from).top - scrollDOM.clientHeight / 2;
       return;
     }
@@ -167,6 +179,8 @@ export class Editor {
     if (edited) this.annotated = "";
     for (const one of transactions) for (const revert of this.reverts) revert.track(one);
     if (edited && typed) this.surroundings.changed({ text: last.newDoc.toString(), files }, true);
+    if (this.selected === "all" && transactions.some((one) => one.isUserEvent("input.paste")))
+      this.surroundings.replaced();
     this.view.update(transactions);
     if (!typed && (edited || files !== attachmentsOf(this.view.state))) this.surroundings.changed(this.source, false);
   }
@@ -182,7 +196,9 @@ export class Editor {
       this.mode.of(EditorState.readOnly.of(this.readOnly)),
       lineNumbers(),
       highlightSpecialChars({ addSpecialChars: /[\t\u00a0\u3000]/ }),
-      history(),
+      undoHistory,
+      fields,
+      separatePastes,
       yaml(),
       indentation,
       wrapping,

@@ -6,6 +6,8 @@ import type { Message } from "../prose.ts";
 /** What the editor needs from the element around it. */
 export interface Surroundings {
   changed(source: Source, typed: boolean): void;
+  /** A paste is about to replace the whole text. */
+  replaced(): void;
   ask(request: Request): Promise<Reply>;
   use(control: Control): void;
   tell(message: Message): void;

@@ -12,9 +12,9 @@ function underline(style: string, color: string): Record<string, string> {
 const small = { font: "13px/1.45 var(--sans)" };
 
 const parts = EditorView.theme({
-  "&": { height: "100%", color: "var(--text)", fontSize: "13px" },
+  "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size, 13px)" },
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
-  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "20px", overflow: "auto" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "var(--code-line, 20px)", overflow: "auto" },
   ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
   ".cm-line": {
     padding: "0 10px 0 calc(6px + 2ch + var(--indent, 0ch))",
@@ -37,6 +37,9 @@ const parts = EditorView.theme({
     backgroundColor: "var(--accent-soft)",
   },
   ".cm-hint:hover::after": { textDecoration: "underline" },
+  "&.cm-focused .cm-field": { backgroundColor: "var(--accent-mid)", borderRadius: "3px" },
+  "&:not(.cm-focused) .cm-field-help": { display: "none" },
+  ".cm-field-help": { pointerEvents: "none" },
   ".cm-locked": { backgroundColor: "var(--sunken)", padding: "2px 0", cursor: "not-allowed" },
   ".cm-folded": { all: "unset", color: "var(--muted)", cursor: "pointer" },
   ".cm-folded:hover, .cm-folded:focus-visible": { color: "var(--accent)", textDecoration: "underline" },

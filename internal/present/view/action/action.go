@@ -27,6 +27,7 @@ const (
 	Object   // The argument is an index into the input's items
 	Reveal   // The argument is an element's id.
 	Line     // The argument is an offset into the editor's text
+	Brief    // This returns a widget to its short form.
 	Accept
 	Solution
 	Hint // The argument is the number of hints to show.
@@ -48,7 +49,9 @@ const (
 	Correct    // The argument is an index into the diagnostics.
 	ApplyFix   // The argument is an index into the fixes
 	Profile
-	Latency      // The argument is a field of spec.latency
+	PureProfile  // The argument is a profile, which also replaces the Scenario's own timings.
+	Adjust       // The argument is a knob's ID.
+	Add          // The argument is a starter.Name.
 	Duration     // The argument is a duration. If it is empty, the control's value is used.
 	Start        // The argument is a time
 	Taint        // The argument is a target
@@ -71,7 +74,8 @@ const (
 	AddFiles
 	Copy // The argument is the text to copy.
 	Documents
-	Embed // The argument is "whole" to skip redaction, or empty.
+	Embed       // The argument is "whole" to skip redaction, or empty.
+	EmbedPanels // The argument is a value for the panels attribute.
 	LessonFile
 	LessonLink
 	LessonRemove // The argument is a file's name
@@ -121,7 +125,11 @@ var names = [...]string{
 	Correct:      "correct",
 	ApplyFix:     "apply-fix",
 	Profile:      "profile",
-	Latency:      "latency",
+	PureProfile:  "pure-profile",
+	Adjust:       "adjust",
+	Add:          "add",
+	Brief:        "brief",
+	EmbedPanels:  "shell:embed-panels",
 	Duration:     "duration",
 	Start:        "start",
 	Taint:        "taint",

@@ -1,6 +1,10 @@
 package chrome
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/starter"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
@@ -8,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // Dialogs holds the data that the dialogs show.
@@ -46,8 +51,10 @@ func (d *Dialogs) Draw() ui.Node {
 			ui.El("p", "The link contains your YAML, the simulation's start time, the playhead position and your selection. Nothing is uploaded."),
 			d.privacy(action.Share), copyable("Link", d.State.Link)}
 	case "embed":
-		title, body = "Embed", ui.Group{ui.El("p", "Paste either snippet into a page of your docs."), d.privacy(action.Embed),
+		title, body = "Embed", ui.Group{ui.El("p", "Paste either snippet into a page of your docs."), d.privacy(action.Embed), d.panelChoice(), d.preview(),
 			copyable("Element", d.State.Snippet), copyable("iframe", d.State.Iframe)}
+	case "add":
+		title, body = "Add to your YAML", Additions()
 	case "dump":
 		title, body = "Open files or a cluster dump", ui.Group{
 			ui.El("p", "Choose one or more YAML or JSON files. You can also drop files on the page or paste their contents. Nothing leaves this tab."),
@@ -74,6 +81,41 @@ func (d *Dialogs) Draw() ui.Node {
 	}
 	return ui.El("dialog", ui.Attrs("id", "dialog-"+d.State.Dialog, "aria-label", title),
 		ui.El("div.controls", ui.El("h2", title), ui.Button("tool", controls.Set(nav.KeyDialog, ""), ui.Named("Close"), ui.Icon(ui.IconClose))), body)
+}
+
+// Additions draws a button for each thing that can be added to the YAML.
+func Additions() ui.Node {
+	var buttons []ui.Node
+	for _, choice := range starter.Choices {
+		buttons = append(buttons, ui.Button("button", ui.Act(action.Add, string(choice.Name)), ui.El("strong", choice.Title), " ", ui.El("span.muted", choice.Help)))
+	}
+	return ui.El("div.additions", buttons)
+}
+
+var panelTitles = map[string]string{
+	"timeline": "Timeline", "firings": "Firing times", "placement": "Placement", "evictions": "Evictions", "whatif": "What if", "review": "Review",
+}
+
+// panelChoice draws a checkbox for each panel. Its argument is the list of panels after the click.
+func (d *Dialogs) panelChoice() ui.Node {
+	chosen := strings.Split(d.State.PreviewPanels, ",")
+	var boxes []ui.Node
+	for _, panel := range nav.Panels {
+		next := slices.DeleteFunc(slices.Clone(nav.Panels), func(other string) bool { return slices.Contains(chosen, other) == (other == panel) })
+		boxes = append(boxes, ui.El("label", ui.El("input", ui.Act(action.EmbedPanels, strings.Join(next, ",")), ui.Attrs("type", "checkbox", "id", "panel-"+panel),
+			ui.Flag("checked", slices.Contains(chosen, panel))), panelTitles[panel]))
+	}
+	return ui.Group{ui.El("div.controls", ui.Attrs("role", "group", "aria-label", "Panels"), ui.El("strong", "Panels"), boxes),
+		ui.Aside("With no panel chosen, the widget shows the main result, and a button opens the details.")}
+}
+
+// preview draws a working widget. Its id depends on its settings, so that a change replaces it.
+func (d *Dialogs) preview() ui.Node {
+	s := d.State
+	return ui.El("div.preview", ui.Attrs("role", "group", "aria-label", "Preview"),
+		ui.El("kube-when", ui.Keep("preview-"+kube.Suffix(tree.Str(s.PreviewPanels+" "+s.Theme+" "+s.Preview).Fingerprint(), 8)),
+			ui.Attrs("start", s.PreviewStart), ui.When(s.PreviewPanels != "", ui.Attrs("panels", s.PreviewPanels)), ui.When(s.Theme != "", ui.Attrs("theme", s.Theme)),
+			ui.El("pre", "\n"+s.Preview)))
 }
 
 func copyable(label, text string) ui.Node {

@@ -19,7 +19,7 @@ type Toolbar struct {
 	State    *nav.State
 	Examples []Example
 	Run      *result.Run
-	Reader   *time.Location
+	Zone     *time.Location
 }
 
 // Draw draws the toolbar for the full page or for an embedded element.
@@ -42,10 +42,10 @@ func (t *Toolbar) Draw() ui.Node {
 	}
 	return ui.Group{
 		ui.El("h1.brand", ui.Icon(ui.IconLogo), ui.El("span", "kubewhen")), paneSwitch(),
-		ui.Button("plain", ui.Act(action.Documents, ""), "Documents"),
+		ui.Button("plain", controls.Set(nav.KeyDialog, "add"), ui.Flag("disabled", t.State.Lesson != ""), "Add"), ui.Button("plain", ui.Act(action.Documents, ""), "Documents"),
 		ui.El("select.menu", ui.Act(action.Example, ""), ui.Attrs("id", "examples", "aria-label", "Examples"), options),
 		ui.Button("plain", controls.Set(nav.KeyDialog, "lessons"), "Lessons"), ui.Button("plain", controls.Set(nav.KeyDialog, "dump"), "Open"), undoAndRedo(),
-		ui.El("span.grow", ui.El("span.tagline", "When jobs run, where pods go, when they're evicted")), t.startNote(), offline,
+		ui.El("span.grow", ui.El("span.tagline", "A Kubernetes simulator", ui.El("span", ": when jobs run, where pods go, when they're evicted"))), t.startNote(), offline,
 		ui.Button("plain", controls.Set(nav.KeyDialog, "export"), "Export"), ui.Button("plain", ui.Act(action.Embed, ""), "Embed"),
 		ui.Button("button.primary", ui.Act(action.Share, ""), "Share"),
 		ui.Button("tool", ui.Act(action.Theme, ""), ui.Named(ui.Choose(t.State.Theme == "dark", "Light theme", "Dark theme")), ui.Icon(ui.IconTheme)),
@@ -71,13 +71,13 @@ func (t *Toolbar) startNote() ui.Node {
 	if !t.Run.Spec().Start.IsZero() || len(t.Run.Input().Items) == 0 {
 		return nil
 	}
-	start := t.Run.Start().In(t.Reader)
+	start := t.Run.Start().In(t.Zone)
 	switch t.State.Start {
 	case "now":
 		return ui.El("span.start", ui.Attrs("title", "The simulation starts at the current time. To use a fixed time, set spec.start in a Scenario."),
-			"Starts now, "+start.Format(ui.ShortDate))
+			"Starts now, "+start.Format(ui.ShortDate+" MST"))
 	case "link":
-		return ui.El("span.start", "Starts "+start.Format("Mon 2 Jan 2006 15:04")+" (from the link) ", ui.Button("link", ui.Act(action.Unpin, ""), "Start now"))
+		return ui.El("span.start", "Starts "+start.Format("Mon 2 Jan 2006 15:04 MST")+" (from the link) ", ui.Button("link", ui.Act(action.Unpin, ""), "Start now"))
 	}
 	return nil
 }

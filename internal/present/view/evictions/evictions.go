@@ -12,7 +12,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
-	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -28,19 +27,7 @@ type Pane struct {
 
 // Draw explains the eviction of the selected pod.
 func (ev *Pane) Draw() ui.Node {
-	var story ui.Node
-	if i := slices.IndexFunc(ev.Departures, func(t result.Departure) bool { return t.Pod == ev.Pod }); i >= 0 {
-		// A pod may count down more than once.
-		t := cmp.Or(ev.CountdownOf(ev.Pod), &ev.Departures[i])
-		if leading := ev.LeadingStory(); leading.Pod == ev.Pod && !ev.IsChosen(ev.Pod) {
-			t = leading
-		}
-		e := ev.endingOf(t, ev.Run.Ranges())
-		story = ui.Group{ev.storySentence(t), ui.Description(ev.cause(t)), ui.El("ul.stories.one", ev.storyRow(t, e, e.length, nil))}
-	} else {
-		story = ev.outlookOfPod()
-	}
-	drains := ev.Drains(result.None)
+	story, drains := ev.story(), ev.Drains(result.None)
 	if _, blocked := ev.Run.BlockedTurn(); blocked != nil && !ev.IsChosen(ev.Pod) {
 		story, drains = drains, ui.Group{story}
 	}
@@ -48,11 +35,28 @@ func (ev *Pane) Draw() ui.Node {
 		ui.When(ev.State.Shows("placement"), ui.El("p.actions", ev.OtherQuestion(action.Pod, "Why is this pod on this node?")))}
 }
 
+// story explains the selected pod's eviction, or else what a node failure would do to the pod.
+func (ev *Pane) story() ui.Node {
+	i := slices.IndexFunc(ev.Departures, func(t result.Departure) bool { return t.Pod == ev.Pod })
+	if i < 0 {
+		return ev.outlookOfPod()
+	}
+	// A pod may count down more than once.
+	t := cmp.Or(ev.CountdownOf(ev.Pod), &ev.Departures[i])
+	if leading := ev.LeadingStory(); leading.Pod == ev.Pod && !ev.IsChosen(ev.Pod) {
+		t = leading
+	}
+	e := ev.endingOf(t, ev.Run.Ranges())
+	return ui.Group{ev.storySentence(t), ui.Description(ev.cause(t)), ui.El("ul.stories.one", ev.storyRow(t, e, e.length, nil))}
+}
+
+// Headline is the first sentence about the selected pod's eviction.
+func (ev *Pane) Headline() ui.Node { return ui.First(ev.story()) }
+
 // CountdownsTab lists every countdown.
 func (ev *Pane) CountdownsTab() ui.Node {
 	return ui.Group{ev.storyList(), ev.Drains(result.None), ev.strandedNotes(),
 		ev.Fold("outlook", "When each pod would be evicted if its node failed", len(ev.Departures) == 0, ev.outlookTable),
-		ev.Fold(nav.FoldProfiles, "Compare OpenShift latency profiles", false, ev.Profiles.comparison),
 		ev.Fold("replicas", "Ready replicas over time", false, ev.replicaCharts)}
 }
 

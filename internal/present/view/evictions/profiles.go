@@ -2,15 +2,17 @@ package evictions
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/knob"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
-	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -20,12 +22,20 @@ import (
 type Profiles struct {
 	*scene.Scene
 	controls.Editing
-	Work  *scene.Work
-	Delay result.Time
+	Work *scene.Work
 }
 
-// Choice draws the menu that sets the latency profile.
+// ProfilesApply reports whether OpenShift's profiles could apply to the cluster. They don't if its nodes belong to another provider.
+func ProfilesApply(run *result.Run) bool {
+	return run.Provider() == "" || run.Provider() == "openshift" || run.Input().Find(manifest.NodeConfigKey) != nil
+}
+
+// Choice draws the menu that sets the latency profile. It is left out if no eviction on screen could depend on the profile.
 func (p *Profiles) Choice() ui.Node {
+	followsFailure := func(d result.Departure) bool { return d.Countdown != nil && d.Countdown.Failure != result.Never }
+	if !ProfilesApply(p.Run) || len(p.Departures) > 0 && !slices.ContainsFunc(p.Departures, followsFailure) && p.Run.Input().Find(manifest.NodeConfigKey) == nil && !p.InLesson() {
+		return nil
+	}
 	installed, timings := p.Run.Phases().At(0).Wanted, p.Run.PhaseAt(p.Clock.Cursor).Timings
 	locked := p.LocksProfile()
 	var options []ui.Node
@@ -51,7 +61,47 @@ func (p *Profiles) change() ui.Node {
 				now.Wanted.Short(), now.Running.Short(), now.Conditions())))
 }
 
-func (p *Profiles) comparison() ui.Node {
+// Knobs lists the knobs of the comparison.
+func (p *Profiles) Knobs() []knob.Knob {
+	knobs := knob.Latency(p.Run)
+	if subject := p.Work.Subject; subject.Exists() {
+		knobs = slices.Insert(knobs, 2, knob.Delay(p.Run, p.Run.NodeName(subject.Node())))
+	}
+	return knobs
+}
+
+// column is one profile in the comparison.
+type column struct {
+	name    string
+	profile *latency.Profile // This is nil for the Scenario's own timings.
+	index   int              // This is the index into the comparison's runs.
+	run     *result.Run
+	outcome result.Outlook
+	inUse   bool
+}
+
+// columns lists OpenShift's three profiles. The input's own timings come last if they are none of those.
+func (p *Profiles) columns() (all []column) {
+	runs, installed := p.Work.Comparison.Runs, p.Run.Phases().At(0).Wanted
+	overridden := p.Run.Spec().Latency != latency.Overrides{}
+	add := func(c column) {
+		c.run = runs[c.index]
+		c.outcome = whatif.Outcome(c.run, p.Work.Subject.Name())
+		all = append(all, c)
+	}
+	for i, profile := range latency.Profiles {
+		if profile != latency.Unset {
+			add(column{name: profile.Short(), profile: &profile, index: i, inUse: profile == installed && !overridden})
+		}
+	}
+	if overridden || installed == latency.Unset {
+		add(column{name: ui.Choose(overridden, "Custom", "No profile"), index: len(runs) - 1, inUse: true})
+	}
+	return all
+}
+
+// Comparison draws the profiles side by side.
+func (p *Profiles) Comparison() ui.Node {
 	comparison, subject := p.Work.Comparison, p.Work.Subject
 	switch {
 	case comparison == nil:
@@ -63,62 +113,75 @@ func (p *Profiles) comparison() ui.Node {
 	case !comparison.Done():
 		return ui.Aside("The comparison was canceled.")
 	}
-	runs, delay := comparison.Runs, p.Delay
-	outcomes := make([]result.Outlook, len(runs))
-	var longest result.Time
-	for i, run := range runs {
-		outcomes[i] = whatif.Outcome(run, subject.Name())
-		if outcomes[i].Total != result.Never {
-			longest = max(longest, outcomes[i].Total)
-		}
-	}
-	var rows []ui.Node
-	var reasons ui.Ditto
-	for i, run := range runs {
-		t, o, name := run.Phases().At(0).Timings, outcomes[i], "Custom"
-		if run != p.Run {
-			name = latency.Profiles[i].Short()
-		}
-		var why ui.Node
-		switch {
-		case o.Total == result.Never && o.Pod.Exists():
-			why = ui.El("span.muted", " ", reasons.Prose(say.WhyOutlook(run, o)))
-		case o.Total == result.Never:
-			why = ui.El("span.muted", " ", reasons.Prose(say.WhySpared(o.Spared)))
-		default:
-			reasons = ui.Ditto{}
-		}
-		rows = append(rows, ui.El("tr", ui.El("th", ui.Attrs("scope", "row"), name), p.timingCells(t, run == p.Run && p.Editable),
-			ui.El("td.chart", ui.El("strong", ui.LengthOrNever(o.Total)), why, outlookBar(o, o.Total, longest)),
-			ui.Cell(delayVerdict(p.Work.DelayTrial.Verdicts, i))))
-	}
-	host := p.NodeOf(subject)
-	failure := ui.Choose(whatif.Fails(p.Run, subject), " is evicted under each profile after %s fails.", " would be evicted under each profile if %s failed.")
-	return ui.Group{
-		ui.Description("The table shows when ", scene.ThePod(subject), fmt.Sprintf(failure, host)),
-		ui.El("label.slider", ui.El("span", ui.Prose("Network latency to "+host)),
-			ui.El("input", controls.Bind(nav.KeyDelay),
-				ui.Attrs("type", "range", "id", "delay", "min", "0", "max", "420", "step", "5", "value", nav.Seconds(delay))),
-			ui.El("output", words.Duration(delay))),
-		ui.Table("Latency profiles", []string{"Profile", "Status update interval", "`node-monitor-grace-period`", "NotReady toleration",
-			"Unreachable toleration", "Time to eviction if the node fails", "Result if heartbeats are only delayed"}, rows),
-		ui.Aside("OpenShift doesn't support custom values. On a running cluster, switch to Medium before switching to Low. " +
-			"The Machine Config Operator sets the status update interval, the Kubernetes Controller Manager Operator sets the grace period, " +
-			"and the Kubernetes API Server Operator sets the two default tolerations."),
-	}
+	columns := p.columns()
+	own := columns[slices.IndexFunc(columns, func(c column) bool { return c.inUse })]
+	return ui.Group{p.verdictOf(own), p.table(columns), p.whyNever(columns), ui.Aside(say.ProfileSurprises),
+		ui.Aside("OpenShift doesn't support custom values. On a running cluster, switch to Medium before switching to Low.")}
 }
 
-func (p *Profiles) timingCells(t latency.Timings, editable bool) (cells []ui.Node) {
-	fields := []string{"nodeStatusUpdateFrequency", "nodeMonitorGracePeriod", "defaultNotReadyTolerationSeconds", "defaultUnreachableTolerationSeconds"}
-	for i, value := range []result.Time{t.StatusUpdate, t.Grace, kube.Seconds(t.NotReady), kube.Seconds(t.Unreachable)} {
-		var content ui.Node = ui.Plain(words.Duration(value))
-		if editable {
-			content = ui.El("input.number.length", ui.Act(action.Latency, fields[i]), ui.Attrs("id", fields[i], "value", words.Duration(value)),
-				ui.Flag("disabled", p.Locks("spec.latency."+fields[i])), ui.Named(fields[i]))
-		}
-		cells = append(cells, ui.El("td.time", content))
+func (p *Profiles) verdictOf(own column) ui.Node {
+	subject, host := scene.Subject(p.Work.Subject), p.NodeOf(p.Work.Subject)
+	if own.outcome.Total == result.Never {
+		return ui.Sentence(subject, fmt.Sprintf(" is not evicted if %s fails.", host))
 	}
-	return cells
+	return ui.Sentence(subject, fmt.Sprintf(" is evicted %s after %s stops sending heartbeats.", words.Duration(own.outcome.Total), host))
+}
+
+// whyNever gives each distinct reason that a profile has for not evicting the pod.
+func (p *Profiles) whyNever(columns []column) (reasons ui.Group) {
+	var seen []string
+	for _, c := range columns {
+		if c.outcome.Total != result.Never {
+			continue
+		}
+		why := say.WhySpared(c.outcome.Spared)
+		if c.outcome.Pod.Exists() {
+			why = say.WhyOutlook(c.run, c.outcome)
+		}
+		if !slices.Contains(seen, why) {
+			seen, reasons = append(seen, why), append(reasons, ui.Description(why))
+		}
+	}
+	return reasons
+}
+
+func (p *Profiles) table(columns []column) ui.Node {
+	var longest result.Time
+	for _, c := range columns {
+		if c.outcome.Total != result.Never {
+			longest = max(longest, c.outcome.Total)
+		}
+	}
+	row := func(tag string, title any, cell func(column) any) ui.Node {
+		var cells []ui.Node
+		for _, c := range columns {
+			cells = append(cells, ui.El(tag+ui.Choose(c.inUse, ".yours", ""), ui.When(tag == "th", ui.Attrs("scope", "col")), cell(c)))
+		}
+		return ui.El("tr", ui.El("th", ui.Attrs("scope", "row"), title), cells)
+	}
+	setting := func(title any, value func(latency.Timings) result.Time) ui.Node {
+		return row("td", title, func(c column) any { return words.Duration(value(c.run.Phases().At(0).Timings)) })
+	}
+	trial := p.Work.DelayTrial
+	return ui.El("div.table.profiles", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Latency profiles"), ui.El("table",
+		ui.El("thead", row("th", "Profile", p.heading)),
+		ui.El("tbody",
+			row("td", "Evicted after", func(c column) any {
+				return ui.Group{ui.El("strong.total", ui.LengthOrNever(c.outcome.Total)), outlookBar(c.outcome, c.outcome.Total, longest)}
+			}),
+			setting(ui.Legend("detection", "Grace period"), func(t latency.Timings) result.Time { return t.Grace }),
+			setting(ui.Legend("toleration", "Unreachable toleration"), func(t latency.Timings) result.Time { return kube.Seconds(t.Unreachable) }),
+			row("td", "If heartbeats are "+ui.Choose(trial.Delay == 0, "on time", words.Duration(trial.Delay)+" late"),
+				func(c column) any { return delayVerdict(trial.Verdicts, c.index) }),
+			setting("NotReady toleration", func(t latency.Timings) result.Time { return kube.Seconds(t.NotReady) }),
+			setting("Status update frequency", func(t latency.Timings) result.Time { return t.StatusUpdate }))))
+}
+
+func (p *Profiles) heading(c column) any {
+	if c.profile == nil || !p.Editable || p.LocksProfile() {
+		return c.name
+	}
+	return ui.Button("chip", ui.Act(action.PureProfile, string(*c.profile)), ui.Pressed(c.inUse), ui.Attrs("title", "Use "+string(*c.profile)), c.name)
 }
 
 func delayVerdict(verdicts []whatif.DelayVerdict, run int) ui.Node {

@@ -7,8 +7,10 @@ import (
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -63,4 +65,25 @@ func (ev *Pane) stepChart(levels []result.Level, highest int) ui.Node {
 	}
 	return ui.Picture("steps", ui.El("svg", ui.Attrs("viewBox", fmt.Sprint("0 0 ", width, " ", height), "preserveAspectRatio", "none"),
 		ui.El("path", ui.Attrs("d", fmt.Sprint(path, "H", width, "V", height, "z")))), ui.Rule("cursor", ev.Clock.X(ev.Clock.Cursor)))
+}
+
+// Scaling explains how the workload whose load changes first is scaled, and what stops it.
+func (ev *Pane) Scaling() ui.Node {
+	w := ev.Run.LoadedWorkload()
+	levels := ev.Run.Levels()[w.ID()]
+	peak := slices.MaxFunc(levels, func(a, b result.Level) int { return a.Live - b.Live })
+	last := levels[len(levels)-1]
+	outcome := fmt.Sprintf(" has at most %s, although its load changes.", words.Count(peak.Live, "Ready replica"))
+	if peak.From > 0 {
+		outcome = fmt.Sprintf(" scales up to %s by %s.", words.Count(peak.Live, "Ready replica"), ui.Offset(peak.From))
+	}
+	if last.Live < peak.Live {
+		outcome += fmt.Sprintf(" It is down to %d at %s.", last.Live, ui.Offset(last.From))
+	}
+	parts := ui.Group{ui.Sentence(ui.El("strong", ui.El("code", w.Name())), outcome)}
+	if i := ev.Run.Refusals().IndexFunc(func(r history.Refusal) bool { return ev.Run.Workload(r.Workload).Root() == w.ID() }); i >= 0 {
+		refusal := ev.Run.Refusals().At(i)
+		parts = append(parts, ui.Callout("warning", "From "+ui.Offset(refusal.From), say.Refusal(refusal.Refusal)))
+	}
+	return append(parts, ev.replicaCharts())
 }

@@ -24,7 +24,9 @@ type State struct {
 	Start                 string // This is "now" if the start time follows the clock, and "link" if a link has fixed it.
 	Dialog                string
 	Link, Snippet, Iframe string // The share and embed dialogs show these.
-	Whole                 bool   // The user has chosen to share private input without redacting it.
+	// These describe the widget that the embed dialog previews.
+	Preview, PreviewStart, PreviewPanels string
+	Whole                                bool // The user has chosen to share private input without redacting it.
 
 	Lesson, Guess     string
 	Hints             int
@@ -45,11 +47,18 @@ type State struct {
 	Sweep       string // This is the kind of failure test, "fail" or "drain".
 	Review      string // This is "on" or "off". By default, the review runs if the input has no events.
 	Fix         string // This is the whatif.Trouble to find fixes for.
-	Delay       int    // This is the network latency in the comparison of profiles, in seconds.
+	Adjusting   string // This is the ID of the object whose sliders are shown first.
+	Held        Held
 
 	Toggled string            // This lists the sections that the user has expanded or collapsed, separated by spaces.
 	Pages   map[string]int    // This has the first visible item of each list.
 	Finds   map[string]string // This has the search text of each list.
+}
+
+// Held is the slider that was used last, with the range that it had then. The slider keeps that range, so that its scale doesn't shift during a drag.
+type Held struct {
+	ID       string
+	Min, Max int
 }
 
 // Key names a field of State in a control, and in the shell.
@@ -69,7 +78,6 @@ const (
 	KeyOrder    Key = "order"
 	KeyLog      Key = "log"
 	KeySweep    Key = "sweep"
-	KeyDelay    Key = "delay"
 	KeyTall     Key = "tall"
 	KeyResource Key = "resource"
 	// These are prefixes for a list's name.
@@ -92,8 +100,10 @@ func (s *State) fields() []field {
 		{"lesson", &s.Lesson}, {KeyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {KeyPresent, &s.Present},
 		{KeyCursor, &s.Cursor}, {"from", &s.From}, {KeySpan, &s.Span}, {KeySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {KeyMonth, &s.Month}, {KeyRuns, &s.Runs}, {KeyOver, &s.Over}, {KeyOrder, &s.Order}, {KeyLog, &s.Log},
-		{KeySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {KeyDelay, &s.Delay}, {"toggled", &s.Toggled}, {KeyResource, &s.Resource},
+		{KeySweep, &s.Sweep}, {"fix", &s.Fix}, {"review", &s.Review}, {"toggled", &s.Toggled}, {KeyResource, &s.Resource},
 		{"target", &s.Target}, {"eviction", &s.Eviction}, {"tab", &s.Tab}, {KeyTall, &s.Tall},
+		{"adjusting", &s.Adjusting}, {"held", &s.Held.ID}, {"held-min", &s.Held.Min}, {"held-max", &s.Held.Max},
+		{"preview", &s.Preview}, {"preview-start", &s.PreviewStart}, {"preview-panels", &s.PreviewPanels},
 	}
 }
 
@@ -209,22 +219,22 @@ func (s *State) Open(tab string) { s.Tab, s.Fix = tab, "" }
 // Show zooms the timeline to a part of the simulation.
 func (s *State) Show(from, span result.Time) { s.From, s.Span = max(0, from), span }
 
-// NetworkDelay returns Delay as a duration of at most 1h.
-func (s *State) NetworkDelay() result.Time {
-	return min(time.Duration(max(0, min(s.Delay, math.MaxInt32)))*time.Second, time.Hour)
-}
-
 // Panels are the values that the panels attribute accepts.
 var Panels = []string{"timeline", "firings", "placement", "evictions", "whatif", "review"}
 
 // Shows reports whether the panels attribute allows a panel.
 func (s *State) Shows(panel string) bool { return s.Panels == "" || strings.Contains(s.Panels, panel) }
 
+// Knobs is the name of the list of sliders.
+const Knobs = "knobs"
+
 // These are the tabs of the details pane.
 const (
 	TabWhy        = "why"
 	TabReview     = "review"
 	TabUpgrade    = "upgrade"
+	TabLatency    = "latency"
+	TabTaints     = "taints"
 	TabWhatIf     = "whatif"
 	TabMessages   = "messages"
 	TabSchedules  = "schedules"
@@ -233,6 +243,3 @@ const (
 	TabCountdowns = "countdowns"
 	TabEvents     = "events"
 )
-
-// FoldProfiles is the section that simulates the input under each latency profile.
-const FoldProfiles = "profiles"

@@ -28,15 +28,28 @@ type Pane struct {
 
 // Draw explains the placement of the selected pod.
 func (pl *Pane) Draw() ui.Node {
-	var explanation *placement.Explanation
-	if pl.Pod.Exists() && pl.Pod.Attempt() != result.None {
-		explanation = pl.Explain(pl.AttemptOf(pl.Pod, pl.Clock.Cursor))
-	}
+	explanation := pl.explanation()
 	return ui.Group{pl.refusals(), pl.placementSentence(explanation), pl.verdicts(explanation),
 		ui.El("p.actions", ui.When(pl.Pod.Exists() && pl.Pod.Node() != result.None && pl.State.Shows("eviction"),
 			pl.OtherQuestion(action.Eviction, "When is this pod evicted?")),
 			ui.El("span.aside", fmt.Sprintf("Simulates kube-scheduler 1.37 (%s, all nodes scored).",
 				ui.Choose(pl.Run.Input().Find("KubeSchedulerConfiguration") == nil, "default profile", "your KubeSchedulerConfiguration"))))}
+}
+
+// Headline is the first sentence about the selected pod's placement. If the API server rejects any pods, it says that instead.
+func (pl *Pane) Headline() ui.Node {
+	if refusals := pl.refusals(); refusals[0] != nil {
+		return refusals[0]
+	}
+	return ui.First(pl.placementSentence(pl.explanation()))
+}
+
+// explanation returns the scheduler's reasoning for the selected pod, or nil if the scheduler never considered it.
+func (pl *Pane) explanation() *placement.Explanation {
+	if !pl.Pod.Exists() || pl.Pod.Attempt() == result.None {
+		return nil
+	}
+	return pl.Explain(pl.AttemptOf(pl.Pod, pl.Clock.Cursor))
 }
 
 func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {

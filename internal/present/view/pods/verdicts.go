@@ -2,7 +2,6 @@ package pods
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -33,37 +32,21 @@ func (pl *Pane) verdicts(explanation *placement.Explanation) ui.Node {
 	slices.SortStableFunc(nodes, func(a, b placement.Verdict) int { return cmp.Compare(ranks[b.NodeID], ranks[a.NodeID]) })
 	from, to, pager := pl.Page("verdicts", len(nodes), verdictsOnAPage)
 	nodes = nodes[from:to]
-	plugins, top := scoringPlugins(explanation)
-	var rows, keys []ui.Node
+	scores := scoresOf(explanation)
+	var rows []ui.Node
 	for _, v := range nodes {
-		rows = append(rows, ui.El("li", ui.El("span.name", v.Name), pl.verdictBody(v, explanation, plugins, top)))
-	}
-	for i, plugin := range plugins {
-		keys = append(keys, ui.Legend("score"+strconv.Itoa(i), plugin))
+		rows = append(rows, ui.El("li", ui.El("span.name", v.Name), pl.verdictBody(v, scores)))
 	}
 	return ui.El("div.verdicts", ui.El("div.controls", ui.El("h3", "Results by node for ", scene.ThePod(pl.Pod), ui.El("span.muted",
 		" at "+ui.Offset(pl.Run.Attempts().At(pl.AttemptOf(pl.Pod, pl.Clock.Cursor)).At))),
 		ui.When(len(explanation.Nodes) > verdictsOnAPage, pl.Search("verdicts", "Find a node or zone")), pager), ui.El("ul", rows),
-		ui.When(keys != nil, ui.El("p.legend", keys)),
+		scores.legend(),
 		pl.preemption(explanation),
-		ui.When(keys != nil, pl.Fold("scores", "Scores by plugin", false, func() ui.Node { return scoreTable(nodes) })),
+		ui.When(scores.best != nil, pl.Fold("scores", "Scores by plugin", scores.deciding != nil, func() ui.Node { return scores.table(nodes) })),
 		pl.taintFold(nodes))
 }
 
-// scoringPlugins returns the plugins that give any node points, and the highest total score.
-func scoringPlugins(explanation *placement.Explanation) (plugins []string, top int64) {
-	for _, v := range explanation.Nodes {
-		top = max(top, v.Total)
-		for _, score := range v.Scores {
-			if score.Normalized > 0 && !slices.Contains(plugins, score.Plugin) {
-				plugins = append(plugins, score.Plugin)
-			}
-		}
-	}
-	return plugins, max(top, 1)
-}
-
-func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanation, plugins []string, top int64) ui.Node {
+func (pl *Pane) verdictBody(v placement.Verdict, scores scoring) ui.Node {
 	if len(v.Refusals) > 0 {
 		var lines []ui.Node
 		for _, refusal := range v.Objections() {
@@ -74,45 +57,14 @@ func (pl *Pane) verdictBody(v placement.Verdict, explanation *placement.Explanat
 		}
 		return ui.El("div.refusals", lines)
 	}
-	var bars []ui.Node
-	var sum int64
-	for _, score := range v.Scores {
-		if points := score.Normalized * score.Weight; points > 0 {
-			bars = append(bars, ui.Bar("score"+strconv.Itoa(slices.Index(plugins, score.Plugin)), float64(sum)/float64(top),
-				float64(sum+points)/float64(top), 1, 14,
-				ui.Tip(fmt.Sprintf("%s: %d points (raw score %d, normalized to %d, weight %d)", score.Plugin, points, score.Raw, score.Normalized, score.Weight))))
-			sum += points
-		}
-	}
+	explanation := scores.Explanation
 	tied := !explanation.ByNomination && len(explanation.Best) > 1 && slices.Contains(explanation.Best, v.Name)
 	outcome := ui.Choose(tied, "Tied", "")
 	if v.NodeID == explanation.NodeID {
 		outcome = ui.Choose(explanation.ByNomination, "✓ Nominated", ui.Choose(tied, "✓ Tied", "✓ Best"))
 	}
 	return ui.El("div.scored"+ui.Choose(explanation.ByNomination, ".nominated", ""),
-		ui.Picture("stack", bars), ui.El("span.total", ui.Number(v.Total)), ui.El("span.outcome", outcome))
-}
-
-func scoreTable(nodes []placement.Verdict) ui.Node {
-	nodes = slices.DeleteFunc(slices.Clone(nodes), func(v placement.Verdict) bool { return len(v.Scores) == 0 })
-	if len(nodes) == 0 {
-		return nil
-	}
-	header, totals := []string{"Plugin", "Weight"}, []ui.Node{ui.Cell(ui.El("strong", "Total")), ui.Cell()}
-	for _, v := range nodes {
-		header, totals = append(header, words.Code(v.Name)), append(totals, ui.Cell(ui.El("strong", ui.Number(v.Total))))
-	}
-	var rows []ui.Node
-	for i, first := range nodes[0].Scores {
-		cells := []ui.Node{ui.Cell(first.Plugin), ui.Cell("× " + ui.Number(first.Weight))}
-		for _, v := range nodes {
-			score := v.Scores[i]
-			cells = append(cells, ui.El("td.time", ui.Number(score.Normalized*score.Weight), ui.El("span.muted", " (raw "+ui.Number(score.Raw)+")")))
-		}
-		rows = append(rows, ui.El("tr", cells))
-	}
-	return ui.Group{ui.Table("Scores", header, append(rows, ui.El("tr", totals))),
-		ui.Aside("Each plugin's raw score is normalized to a range of 0 to 100, and then multiplied by the plugin's weight.")}
+		scores.bar(v), ui.El("span.total", ui.Number(v.Total)), ui.El("span.outcome", outcome, scores.gap(v)))
 }
 
 func (pl *Pane) taintFold(nodes []placement.Verdict) ui.Node {
@@ -124,7 +76,7 @@ func (pl *Pane) taintFold(nodes []placement.Verdict) ui.Node {
 			c, toleration := pl.Run.Matcher().Compare(tolerations, t), "None"
 			if c.Toleration >= 0 {
 				toleration = tolerations[c.Toleration].String()
-				compares = compares || tolerations[c.Toleration].Operator == "Gt" || tolerations[c.Toleration].Operator == "Lt"
+				compares = compares || tolerations[c.Toleration].Compares()
 			}
 			rows = append(rows, ui.El("tr", ui.El("td.name", v.Name), ui.El("td.code", t.String()), ui.El("td.code", toleration),
 				ui.El("td.prose", ui.Badge(ui.Choose(c.Tolerated, "good", "bad"), ui.Choose(c.Tolerated, "Tolerated", "Not tolerated")), " ", ui.Prose(c.Why))))

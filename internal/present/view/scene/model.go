@@ -166,6 +166,24 @@ func (m *Model) nearFirings(s result.Schedule, cursor result.Time) (moments []re
 	return moments
 }
 
+// ZoneFor returns the one time zone in which the overview shows times of day. That is the zone of the schedules, if they share one.
+// Otherwise it is UTC if the Scenario sets the start time, so that an example reads the same everywhere, and else the user's own zone.
+func (m *Model) ZoneFor(reader *time.Location) *time.Location {
+	name := func(s result.Schedule) string { return strings.TrimPrefix(s.Zone().String(), "Etc/") }
+	switch all := m.Run.Schedules(); {
+	case all.Len() > 0 && !all.ContainsFunc(func(s result.Schedule) bool { return name(s) != name(all.At(0)) }):
+		return all.At(0).Zone()
+	case !m.Run.Spec().Start.IsZero():
+		return time.UTC
+	}
+	return reader
+}
+
+// HasLastingPods reports whether the input has a pod or a workload that keeps running, as opposed to only CronJobs and hooks.
+func (m *Model) HasLastingPods() bool {
+	return slices.ContainsFunc(m.Run.Roots(), func(w result.Workload) bool { return !w.IsCronJob() && !w.IsHook() })
+}
+
 // IsLarge reports whether the cluster has too many workloads to read through one by one.
 func (m *Model) IsLarge() bool {
 	const many = 15

@@ -120,32 +120,33 @@ func (s *Scene) HostOf(p result.Pod) string { return HostName(s.Run.NodeName(p.N
 
 // Look is how the page shows one state of a node. A healthy node has the zero value.
 type Look struct {
-	Class  string // This is the CSS class of its bar on the timeline.
-	Label  string // This is the text on the bar.
-	Legend string // This is the legend entry, which is the same for all bars of the class.
-	Change string // This completes "The node ...", and says how it enters the state.
+	Class   string // This is the CSS class of its bar on the timeline.
+	Label   string // This is the text on the bar.
+	Legend  string // This is the legend entry, which is the same for all bars of the class.
+	Change  string // This completes "The node ...", and says how it enters the state.
+	Changes string // This is Change for several nodes.
 }
 
 // LookOf returns the Look of a node's state.
 func LookOf(state *history.NodeState) Look {
 	switch result.StatusOf(state) {
 	case result.NodeSilent:
-		return Look{"silent", noHeartbeat, noHeartbeat, "stops sending heartbeats"}
+		return Look{"silent", noHeartbeat, noHeartbeat, "stops sending heartbeats", "stop sending heartbeats"}
 	case result.NodeCordoned:
-		return Look{"cordon", "Cordoned", "Cordoned", "is cordoned"}
+		return Look{"cordon", "Cordoned", "Cordoned", "is cordoned", "are cordoned"}
 	case result.NodeUnknown:
-		return Look{"down", "NotReady (Unknown)", "NotReady", "is marked NotReady"}
+		return Look{"down", "NotReady (Unknown)", "NotReady", "is marked NotReady", "are marked NotReady"}
 	case result.NodeDeleted:
-		return Look{"track", "Deleted", "Deleted", "is deleted"}
+		return Look{"track", "Deleted", "Deleted", "is deleted", "are deleted"}
 	case result.NodeNotReady:
-		return Look{"down", "NotReady", "NotReady", "reports NotReady"}
+		return Look{"down", "NotReady", "NotReady", "reports NotReady", "report NotReady"}
 	case result.NodeWell:
 	}
 	if conditions := words.And(state.Conditions()); conditions != "" {
-		return Look{"pressure", conditions, "Node pressure", "reports " + conditions}
+		return Look{"pressure", conditions, "Node pressure", "reports " + conditions, "report " + conditions}
 	}
 	if result.IsTainted(state) {
-		return Look{"tainted", "NoExecute taint", "NoExecute taint", "gets a NoExecute taint"}
+		return Look{"tainted", "NoExecute taint", "NoExecute taint", "gets a NoExecute taint", "get a NoExecute taint"}
 	}
 	return Look{}
 }

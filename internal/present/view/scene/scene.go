@@ -16,7 +16,8 @@ import (
 type Scene struct {
 	*Model
 	Clock  nav.Clock
-	Reader *time.Location
+	Reader *time.Location // This is the user's own time zone.
+	Zone   *time.Location // This is the time zone in which the overview shows times of day.
 	Now    Moment
 	// These are the user's selection. They may be empty, or name something that doesn't exist.
 	chosenPod, Target string
@@ -28,7 +29,7 @@ type Scene struct {
 
 // At returns the state of the simulation at the playhead.
 func (m *Model) At(state *nav.State, reader *time.Location) *Scene {
-	s := &Scene{Model: m, Clock: state.Clock(m.Run), Reader: reader, chosenPod: state.Pod, Target: state.Target}
+	s := &Scene{Model: m, Clock: state.Clock(m.Run), Reader: reader, Zone: m.ZoneFor(reader), chosenPod: state.Pod, Target: state.Target}
 	s.Now = m.momentAt(s.Clock.Cursor)
 	s.Pod = s.selectedPod()
 	s.Schedule = whatif.FindSchedule(m.Run, state.Schedule)
@@ -81,7 +82,8 @@ func (m *Model) momentAt(at result.Time) Moment {
 }
 
 // selectedPod returns the pod that the user selected. Otherwise it prefers a Pending pod, because most people come to ask about one.
-// Next come a pod that preempted another, a pod that is waiting for a volume or is not Ready in the dump, and the last pod to be scheduled.
+// Next come a pod that preempts another, a pod that is waiting for a volume or is not Ready in the dump, a pod that will be Pending,
+// and the last pod to be scheduled.
 func (s *Scene) selectedPod() (chosen result.Pod) {
 	for p := range s.Run.Pods().Values() {
 		if p.Name() == s.chosenPod && (!chosen.Exists() || p.Created() <= s.Clock.Cursor) {
@@ -97,7 +99,7 @@ func (s *Scene) selectedPod() (chosen result.Pod) {
 		return s.Now.Disputed[0]
 	}
 	for e := range s.Run.Evictions().Values() {
-		if e.Cause == history.ByPreemption && e.At <= s.Clock.Cursor && s.Run.Pod(e.By).Left() > s.Clock.Cursor {
+		if e.Cause == history.ByPreemption && s.Run.Pod(e.By).Left() > s.Clock.Cursor {
 			return s.Run.Pod(e.By)
 		}
 	}
@@ -109,10 +111,23 @@ func (s *Scene) selectedPod() (chosen result.Pod) {
 			chosen = p
 		}
 	}
+	if waiting := s.nextToWait(); waiting.Exists() {
+		return waiting
+	}
 	if !chosen.Exists() && len(s.Now.Pods) > 0 {
 		return s.Now.Pods[0]
 	}
 	return chosen
+}
+
+// nextToWait returns the first pod of a long-running workload that is created after the playhead and can't be scheduled right away.
+func (s *Scene) nextToWait() (none result.Pod) {
+	for p := range s.Run.Pods().Values() {
+		if p.Created() > s.Clock.Cursor && p.Bound() > p.Created() && p.Attempt() != result.None && s.Run.Root(p).IsService() {
+			return p
+		}
+	}
+	return none
 }
 
 // Services filters out the pods of hooks, which are too minor for a headline.
@@ -234,6 +249,7 @@ const (
 	AboutPlacement
 	AboutEviction
 	AboutTarget
+	AboutScaling
 )
 
 // HasUnplaced reports whether a workload is missing a pod, because the pod is Pending or the API server rejects it.

@@ -3,6 +3,7 @@ package schedules
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -32,11 +33,33 @@ func (fp *Pane) Draw() ui.Node {
 	if now := fp.Run.TimesAt(schedule, fp.Clock.Cursor); now != times && now.Describe()+now.Zone().String() != schedule.Description()+schedule.Zone().String() {
 		description, times = now.Describe()+" ("+now.Zone().String()+"). The schedule was edited during the simulation.", now
 	}
+	if at, runs := fp.Upcoming(schedule); runs && fp.Run.Schedules().Len() == 1 && at.In(fp.Reader).Format(ui.ShortDay) != at.In(schedule.Zone()).Format(ui.ShortDay) {
+		description += " In your time zone, the next run is on " + at.In(fp.Reader).Format("Monday at 15:04") + "."
+	}
 	return ui.Group{fp.firingSentence(schedule), ui.El("p.description", description), fp.warningsAbout(schedule),
 		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID()}))),
-		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runTable(schedule)), fp.calendar(schedule)),
+		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runs(schedule)), fp.calendar(schedule)),
 		fp.Fold("fields", "Field by field", schedule.Item().IsBare(), func() ui.Node { return explainer(times.Fields()) }),
 	}
+}
+
+// Headline says in one sentence when the schedule runs, without naming a date.
+func (fp *Pane) Headline() ui.Node {
+	schedule := fp.Schedule
+	if _, runs := fp.Upcoming(schedule); !runs {
+		return fp.firingSentence(schedule)
+	}
+	description := schedule.Description()
+	return ui.Sentence(ui.El("strong", ui.El("code", fp.ScheduleName(schedule))), ui.Choose(schedule.Lasts(), " opens ", " runs "),
+		ui.Plain(strings.ToLower(description[:1])+description[1:]+" ("+schedule.Zone().String()+")."))
+}
+
+// runs draws the table of runs. The overview already lists the dates of a lone schedule, so its table starts collapsed unless a run goes wrong.
+func (fp *Pane) runs(schedule result.Schedule) ui.Node {
+	if fp.Run.Schedules().Len() > 1 || fp.State.Tall == "on" || fp.State.Runs != "" {
+		return fp.runTable(schedule)
+	}
+	return fp.Fold("runs", "What happens to each run", fp.losesRuns(schedule) || len(fp.Run.CaughtUp(schedule)) > 0, func() ui.Node { return fp.runTable(schedule) })
 }
 
 func (fp *Pane) firingSentence(schedule result.Schedule) ui.Node {
@@ -66,7 +89,7 @@ func (fp *Pane) firingSentence(schedule result.Schedule) ui.Node {
 
 func (fp *Pane) warningsAbout(schedule result.Schedule) (notes ui.Group) {
 	for _, d := range fp.Diagnostics {
-		if d.Object == schedule.ID() && (d.Code == problem.Suspended || d.Severity == problem.Warning ||
+		if d.Object == schedule.ID() && (d.Code == problem.Suspended || d.Code == problem.ActivePeriod || d.Severity == problem.Warning ||
 			schedule.Workload() == result.None && d.Code == problem.Assumed) {
 			notes = append(notes, ui.Callout(d.Severity.String(),
 				ui.Choose(d.Severity == problem.Warning, "Warning", ui.Choose(d.Code == problem.Assumed, "Assumption", "Note")), d.Message))

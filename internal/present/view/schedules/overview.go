@@ -90,7 +90,7 @@ func (fp *Overview) Draw() ui.Node {
 		notes = append(notes, ui.Callout("note", "DST change", say.Change(change)))
 	}
 	return ui.Group{
-		fp.controls(), ui.El("p.peak", say.Peak(fp.Picture, fp.Reader)), notes,
+		fp.controls(), ui.El("p.peak", say.Peak(fp.Picture, fp.Zone)), notes,
 		ui.El(ui.Choose(named, "div.fleet.named", "div.fleet"), ui.El("div.labels", fp.labels(rows, named, caption)),
 			ui.El("div.tracks", ui.Picture("axis", fp.ticks(true)), ui.Picture("overlay", fp.bands(), fp.ticks(false)), fp.charts(), fp.strips(rows, named))),
 		ui.El("div.legend", fp.legend(), pager), ui.When(len(rows) == 0, ui.Aside("No schedule matches your search.")), fp.windows(),

@@ -129,9 +129,9 @@ func (fp *Overview) ticks(labeled bool) (marks ui.Group) {
 	if days := int(fp.To.Sub(fp.From).Hours()) / 24; days > 1 {
 		hours, layout = 24*(days/7+days/31), "Mon 2 Jan"
 	}
-	year, month, day := fp.From.In(fp.Reader).Date()
+	year, month, day := fp.From.In(fp.Zone).Date()
 	for hour := 0; ; hour += hours {
-		at := time.Date(year, month, day, hour, 0, 0, 0, fp.Reader)
+		at := time.Date(year, month, day, hour, 0, 0, 0, fp.Zone)
 		if x := fp.Place(at); x > 1 {
 			return marks
 		} else if x >= 0 {
@@ -153,5 +153,5 @@ func (fp *Overview) legend() ui.Node {
 			}
 		}
 	}
-	return append(keys, ui.El("span", fp.From.In(fp.Reader).Format("The chart starts on Mon 2 Jan. Times are in MST.")))
+	return append(keys, ui.El("span", fp.From.In(fp.Zone).Format("The chart starts on Mon 2 Jan. Times are in MST.")))
 }

@@ -2,13 +2,11 @@ package source
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // ErrorBanner says where the latest input has an error, while the page still shows the results of an earlier input.
@@ -30,10 +28,8 @@ func ErrorBanner(latest, shown *scene.Model) ui.Node {
 
 // newError locates the first error that the earlier input didn't have.
 func newError(latest, shown *scene.Model) manifest.Place {
-	for _, d := range latest.Diagnostics {
-		if d.Severity == problem.Error && !slices.ContainsFunc(shown.Diagnostics, func(old manifest.Diagnostic) bool { return old.Message == d.Message }) {
-			return d.Place()
-		}
+	if d := latest.Run.Input().NewError(shown.Run.Input()); d != nil {
+		return d.Place()
 	}
 	return manifest.Place{}
 }

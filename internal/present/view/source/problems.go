@@ -39,7 +39,7 @@ func rank(d manifest.Diagnostic) int {
 	case d.Severity == problem.Warning:
 		return 1
 	case slices.Contains([]problem.Code{problem.NotModeled, problem.Unsupported, problem.NotRead, problem.NotFound,
-		problem.OperatorAssumed, problem.SampleCluster}, d.Code):
+		problem.OperatorAssumed, problem.SampleCluster, problem.SamplePod}, d.Code):
 		return 2
 	}
 	return 4
@@ -96,22 +96,27 @@ func (s *Pane) Problems() ui.Node {
 		return nil
 	}
 	// Each severity remembers separately whether it is collapsed, so that collapsing the notes doesn't hide the next error.
-	id, open := "notes", s.State.App && !s.InLesson()
+	id, open := "notes", false
 	if counts[problem.Error] > 0 {
 		id, open = "errors", true
 	} else if counts[problem.Warning]+missed > 0 {
 		id, open = "warnings", !s.InLesson()
 	}
 	return ui.El("div.problembox."+id, s.Fold(id, words.Capital(words.And(title)), open, func() ui.Node {
-		var rows []ui.Node
+		var rows, notes []ui.Node
 		for _, indices := range s.groups() {
-			rows = append(rows, s.group(indices))
+			if id != "notes" && s.Diagnostics[indices[0]].Severity == problem.Note { // Notes stay collapsed below a problem that opens the list.
+				notes = append(notes, s.group(indices))
+			} else {
+				rows = append(rows, s.group(indices))
+			}
 		}
 		at := len(rows)
 		if missed > 0 {
 			at = min(counts[problem.Error], at)
 		}
-		return ui.El("ul.problems", ui.Attrs("tabindex", "0", "aria-label", "Problems and assumptions"), slices.Insert(rows, at, expected))
+		return ui.El("ul.problems", ui.Attrs("tabindex", "0", "aria-label", "Problems and assumptions"), slices.Insert(rows, at, expected), ui.When(notes != nil,
+			ui.El("li.notes", s.Fold("notes", words.Count(counts[problem.Note], "note"), false, func() ui.Node { return ui.El("ul", notes) }))))
 	}))
 }
 
@@ -120,7 +125,7 @@ func (s *Pane) group(indices []int) ui.Node {
 	const few = 10
 	d, rest := s.Diagnostics[indices[0]], indices[1:]
 	label := ui.Choose(d.Severity != problem.Note, words.Capital(d.Severity.String()),
-		ui.Choose(d.Code == problem.Assumed || d.Code == problem.SampleCluster || d.Code == problem.Inferred, "Assumed", "Note"))
+		ui.Choose(d.Code == problem.Assumed || d.Code == problem.SampleCluster || d.Code == problem.SamplePod || d.Code == problem.Inferred, "Assumed", "Note"))
 	id := "like-" + d.Severity.String() + "-" + d.Code.String()
 	return ui.El("li."+d.Severity.String(), ui.El("strong", label+" "), ui.El("div", s.problem(indices[0]),
 		ui.When(len(rest) > 0, s.Fold(id, words.Number(len(rest))+" more like this", false, func() ui.Node {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
@@ -156,7 +158,7 @@ func (m *ClusterMap) card(n scene.Node, disks ui.Node) ui.Node {
 	pods := m.Now.ByNode[n.Host.ID()]
 	var taints []ui.Node
 	for _, t := range n.Taints {
-		if !strings.HasPrefix(t.Key, "node.kubernetes.io/") {
+		if !taint.IsManaged(t.Key) {
 			// A taint that is too long for the card wraps before its effect.
 			text := t.String()
 			effect := strings.LastIndex(text, ":") + 1
@@ -206,7 +208,11 @@ func (m *ClusterMap) verdict(n scene.Node) ui.Node {
 	case explanation.Nominated == n.Host.ID(), explanation.ByNomination && explanation.NodeID == n.Host.ID():
 		return ui.El("span.verdict.won", "Nominated")
 	case len(explanation.Nodes[i].Refusals) > 0:
-		return ui.El("span.verdict.refused", ui.Attrs("title", explanation.Nodes[i].Refusals[0].Reason), "✕ Filtered out")
+		var reasons ui.Group
+		for _, refusal := range explanation.Nodes[i].Objections() {
+			reasons = append(reasons, ui.El("span.verdict.refused", ui.Attrs("title", words.Plain(words.Sentences(refusal.Details...))), "✕ "+say.Rejection(refusal)))
+		}
+		return reasons
 	}
 	won := explanation.NodeID == n.Host.ID()
 	return ui.El(ui.Choose(won, "span.verdict.won", "span.verdict"), ui.Choose(won, "✓ ", "")+"Score "+ui.Number(explanation.Nodes[i].Total))

@@ -12,11 +12,14 @@ import (
 )
 
 // NextRuns is the overview panel that shows when schedules run.
-type NextRuns struct{ *scene.Scene }
+type NextRuns struct {
+	*scene.Scene
+	Alone bool // The panel has the overview's whole width.
+}
 
 // room returns how many runs to list. More fit if there is only one schedule, because its rows need no name.
 func (n *NextRuns) room() int {
-	if n.Run.Schedules().Len() == 1 || n.Run.Nodes().Len() == 0 {
+	if n.Run.Schedules().Len() == 1 || n.Alone {
 		return 5
 	}
 	return 4
@@ -39,7 +42,7 @@ func (n *NextRuns) Draw() ui.Node {
 	coming := n.coming(n.room() - len(list))
 	near := len(coming) == 0 || coming[len(coming)-1].At.Sub(now) < 6*24*time.Hour
 	for _, s := range coming {
-		when := s.At.In(s.of.Zone()).Format(ui.Choose(near, ui.ShortDay, n.DateLayout(s.At)) + ui.SecondsOf(s.At) + " MST")
+		when := s.At.In(n.Zone).Format(ui.Choose(near, ui.ShortDay, n.DateLayout(s.At)) + ui.SecondsOf(s.At) + " MST")
 		list = append(list, n.line(s.of, when, n.outlook(s, now)))
 	}
 	if list == nil {
@@ -84,7 +87,7 @@ func (n *NextRuns) underWay() (list []ui.Node) {
 			list = append(list, n.line(s, ui.Choose(len(own) > 1, words.Count(len(own), "pod")+" since ", "Since ")+ui.Offset(max(0, own[0].Created())),
 				ui.Badge(ui.Choose(waits, "warn", "good"), ui.Choose(waits, "Pending", "Running"))))
 		} else if open := n.OpenWindow(s); open != nil {
-			list = append(list, n.line(s, "Until "+open.End.In(s.Zone()).Format(ui.ShortDay+" MST"), ui.Badge("good", "Open")))
+			list = append(list, n.line(s, "Until "+open.End.In(n.Zone).Format(ui.ShortDay+" MST"), ui.Badge("good", "Open")))
 		}
 	}
 	return list

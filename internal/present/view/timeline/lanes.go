@@ -29,7 +29,6 @@ func (tl *Timeline) mark(mark ui.Mark, at result.Time, title string, onClick ui.
 // stretch draws a bar and adds it to the legend. Bars with different legend entries must have different classes.
 // The label's class gives the narrowest track that the label fits on, and the stylesheet hides it on narrower ones.
 func (tl *Timeline) stretch(class, legend string, from, to result.Time, label, title string) ui.Node {
-	const letter, margins = 6.6, 16
 	c := tl.Clock
 	if !c.Covers(from, to) || to <= from {
 		return nil
@@ -37,12 +36,21 @@ func (tl *Timeline) stretch(class, legend string, from, to result.Time, label, t
 	tl.note(ui.Mark{Class: class, Text: legend})
 	left, right := max(0, c.X(from)), min(1, c.X(to))
 	marks := ui.Group{ui.Bar(class, left, right, 4, 16, ui.Tip(title))}
-	for _, track := range []int{200, 320, 480, 640, 800} {
-		if label != "" && (right-left)*float64(track) > letter*float64(len(label))+margins {
-			return append(marks, ui.El("text.inside.from"+strconv.Itoa(track), ui.Attrs("x", ui.Percent(left), "dx", "8", "y", "16"), label))
-		}
+	if track := narrowestTrack(label, right-left, 16); track != "" {
+		marks = append(marks, ui.El("text.inside."+track, ui.Attrs("x", ui.Percent(left), "dx", "8", "y", "16"), label))
 	}
 	return marks
+}
+
+// narrowestTrack returns the class for the narrowest track on which a label and its margins fit in a share of the width. It returns "" if there is none.
+func narrowestTrack(label string, share, margins float64) string {
+	const letter = 6.6
+	for _, track := range []int{200, 320, 480, 640, 800} {
+		if label != "" && share*float64(track) > letter*float64(len(label))+margins {
+			return "from" + strconv.Itoa(track)
+		}
+	}
+	return ""
 }
 
 // lanes draws a lane for every schedule and node of a small cluster. For a large cluster, it combines the schedules into one lane,
@@ -67,6 +75,9 @@ func (tl *Timeline) lanes() (lanes []lane, hidden int, pager ui.Node) {
 	}
 	if waits := tl.pendingMarks(); waits != nil {
 		lanes = append(lanes, lane{label: "Pending pods", marks: waits})
+	}
+	if tl.HidesNodes {
+		return lanes, 0, nil
 	}
 	marks := tl.podMarks()
 	nodes := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {

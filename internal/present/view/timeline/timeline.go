@@ -21,13 +21,18 @@ type Timeline struct {
 	*scene.Scene
 	controls.Lists
 	controls.Editing
-	drawn []ui.Mark // These are the kinds of marks and bars drawn so far, which the legend lists.
+	Sliders    controls.Sliders
+	HidesNodes bool      // The nodes are only samples that run Jobs, so their lanes would add nothing.
+	drawn      []ui.Mark // These are the kinds of marks and bars drawn so far, which the legend lists.
 }
 
 // Tracks draws the lanes, with their axis and their legend.
 func (tl *Timeline) Tracks() ui.Node {
 	lanes, hidden, pager := tl.lanes()
 	var labels, tracks []ui.Node
+	if handles := tl.eventHandles(); handles != nil {
+		labels, tracks = append(labels, ui.El("span", "Events")), append(tracks, handles)
+	}
 	for _, l := range lanes {
 		label := ui.El("span", l.label)
 		if l.does != action.None {
@@ -43,6 +48,7 @@ func (tl *Timeline) Tracks() ui.Node {
 			"Simulate "+words.Duration(length)+" to see the next run")
 	}
 	return ui.Group{
+		ui.El("p.caption", ui.Prose(tl.caption())),
 		ui.El("div.lanes", ui.Attrs("tabindex", "0", "role", "group", "aria-label", "Lanes"), ui.El("div.labels", ui.El("span"), labels),
 			ui.El("div.tracks", ui.Flag("data-scrub", true),
 				ui.Picture("axis", tl.axis(true)), ui.Picture("overlay", tl.axis(false)), tracks,
@@ -76,7 +82,7 @@ func (tl *Timeline) legend() ui.Node {
 	return append(marks, bars...)
 }
 
-// axis draws ticks at round times. It labels a short period with offsets, and a long period with the user's local time.
+// axis draws ticks at round times. It labels a short period with offsets, and a long period with times of day.
 func (tl *Timeline) axis(labeled bool) (marks []ui.Node) {
 	const mostTicks, day = 6, 24 * time.Hour
 	c, step := tl.Clock, time.Second
@@ -90,13 +96,13 @@ func (tl *Timeline) axis(labeled bool) (marks []ui.Node) {
 	}
 	var phase result.Time
 	if step >= time.Hour {
-		_, east := tl.Run.Start().In(tl.Reader).Zone()
+		_, east := tl.Run.Start().In(tl.Zone).Zone()
 		phase = (result.Time(tl.Run.Start().Unix()+int64(east)) * time.Second) % min(step, day)
 	}
 	for t := (c.From+phase+step-1)/step*step - phase; t <= c.To; t += step {
 		label := ui.Offset(t)
 		if step >= time.Hour {
-			label = tl.Run.Clock(t).In(tl.Reader).Format(ui.Choose(step < day, "Mon 15:04", ui.Choose(step < 91*day, "2 Jan", "Jan 2006")))
+			label = tl.Run.Clock(t).In(tl.Zone).Format(ui.Choose(step < day, "Mon 15:04", ui.Choose(step < 91*day, "2 Jan", "Jan 2006")))
 		}
 		marks = append(marks, ui.AxisMark(c.X(t), label, labeled))
 	}

@@ -21,7 +21,7 @@ func (tl *Timeline) Transport() ui.Node {
 		options[i] = ui.Option(strconv.Itoa(speed),
 			ui.Choose(speed < 3600, strconv.Itoa(speed)+"×", words.Duration(result.Time(speed)*time.Second)+"/s"), speed == c.Speed)
 	}
-	clock := tl.Run.Clock(c.Cursor).In(tl.Reader).Format("Mon 2 Jan 15:04:05 MST")
+	clock := tl.Run.Clock(c.Cursor).In(tl.Zone).Format("Mon 2 Jan 15:04:05 MST")
 	return ui.Group{
 		ui.Button("tool", ui.Act(action.Previous, ""), ui.Named("Previous event"), ui.Icon(ui.IconPrevious)),
 		ui.Button("play", ui.Act(action.Play, ""), ui.Named(ui.Choose(playing, "Pause", "Play")),

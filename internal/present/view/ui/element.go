@@ -75,6 +75,14 @@ func When(condition bool, n Node) Node {
 	return n
 }
 
+// First returns the first node of a group, however deeply it is nested.
+func First(n Node) Node {
+	if group, is := n.(Group); is && len(group) > 0 {
+		return First(group[0])
+	}
+	return n
+}
+
 // Render writes the parts out as HTML.
 func Render(parts ...any) string {
 	m := newMarkup()

@@ -16,7 +16,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Apply creates an object during the simulation, or merges it into the existing object with the same name.
@@ -49,6 +51,31 @@ func (k Client) apply(item *manifest.Item, from cluster.Origin) error {
 		return err
 	}
 	return k.update(s, merged, from)
+}
+
+// generate runs kubectl create or kubectl run. Unlike apply, it fails if the object already exists.
+func (k Client) generate(c *command.Kubectl, from cluster.Origin) error {
+	target, object := c.Targets[0], c.Manifest
+	if found, _ := k.subjects(target); found != nil {
+		return errorf("%s %q already exists. Delete it first, or choose another name.", kube.FindResource(strings.ToLower(target.Kind)).Plural, target.Names[0])
+	}
+	if c.FromCronJob != "" {
+		found, err := k.subjects(command.Target{Kind: "CronJob", Namespace: target.Namespace, Names: []string{c.FromCronJob}})
+		if err != nil {
+			return err
+		}
+		cronJob, known := k.stored(found[0], from)
+		if !known {
+			return errorf("The Job can't be created, because the input doesn't have the manifest of CronJob %s. Paste that manifest.", words.Code(c.FromCronJob))
+		}
+		object = object.Put("spec", cronJob.Tree.Find("spec.jobTemplate.spec"))
+	}
+	entry := manifest.ReadObject(object, from.Path, manifest.Inherited{})
+	if refusal := entry.Problems.FirstError(); refusal != nil {
+		return problem.Sentence(refusal.Message)
+	}
+	entry.Completed = object
+	return k.apply(from.Item.Within(entry), from)
 }
 
 func (k Client) create(item *manifest.Item, from cluster.Origin) error {

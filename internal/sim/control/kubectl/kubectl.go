@@ -57,6 +57,11 @@ func (k Client) execute(c *command.Kubectl, from cluster.Origin) (awaited []ref,
 	if k.unanswered(from) {
 		return nil, true
 	}
+	if c.Verb == command.Create {
+		err := k.generate(c, from)
+		k.refuse(from, err)
+		return nil, err != nil
+	}
 	subjects, failed := k.find(c, from)
 	if c.Verb == command.Drain && subjects != nil {
 		nodes := make([]int, len(subjects))
@@ -114,7 +119,7 @@ func (k Client) actOn(s subject, c *command.Kubectl, from cluster.Origin) error 
 		if s.workload.OnDelete() {
 			return errors.New("rollout status is only available for RollingUpdate strategy type")
 		}
-	case command.Drain, command.Wait, command.Sleep, command.WaitJobs, command.Exit, command.ErrExit:
+	case command.Create, command.Drain, command.Wait, command.Sleep, command.WaitJobs, command.Exit, command.ErrExit:
 	}
 	return nil
 }
