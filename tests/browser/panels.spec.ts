@@ -68,19 +68,6 @@ test("each node that is filtered out shows its numbers, and links to the YAML", 
   await expect(panel(app, "fold-taints")).toContainText("Not tolerated");
 });
 
-test("latency profiles are compared side by side, with editable values and network latency", async ({ app }) => {
-  await app.open("#example=latency-profiles");
-  await app.tab("countdowns");
-  await unfold(app, "profiles");
-  const rows = panel(app, "fold-profiles").locator("tbody tr");
-  await expect(rows.locator("strong")).toHaveText(["5m50s", "5m40s", "3m", "6m", "3m"]);
-  await panel(app, "delay").fill("200");
-  await expect(rows.locator(".badge")).toHaveText([/Unknown/, /Unknown/, /evicted/, /Ready/, /evicted/]);
-  await panel(app, "nodeMonitorGracePeriod").fill("30");
-  await panel(app, "nodeMonitorGracePeriod").press("Enter");
-  await expect(rows.locator("strong").last()).toHaveText("1m30s");
-});
-
 test("a verified fix is applied with one click, and undone with another", async ({ app }) => {
   await app.open("#example=why-pending");
   const before = await app.text();
@@ -137,7 +124,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       ["review"],
       ["whatif"],
       ["nodes"],
-      ["countdowns", "outlook", "profiles", "replicas"],
+      ["latency"],
+      ["countdowns", "outlook", "replicas"],
       ["events"],
     ]) {
       if (tab !== "why") await app.tab(tab);

@@ -25,6 +25,7 @@ test("kubectl describe output is simulated, is not saved and can be converted to
   await app.tab("messages");
   await expect(app.details).toContainText("migrate-n7kjr and search-0");
   expect((await app.savedTexts()).join()).not.toContain("agent-9bfmr");
+  await app.region("problems").locator("#fold-notes > summary").click();
   await app.region("problems").getByRole("button", { name: "Convert to YAML" }).click();
   await expect.poll(() => app.text()).toContain("kind: Node");
   await app.ready();

@@ -45,6 +45,7 @@ test("the chart shows overlaps with a maintenance window, and runs that a DST ch
 test("the table of runs follows the playhead and the YAML, and can go back", async ({ app }) => {
   await app.open();
   await app.setText(cronJob("job", "*/30 * * * *", "", "1m") + scenario("6h"));
+  await app.details.getByText("What happens to each run").click();
   const first = app.details.locator("tbody tr").first();
   await expect(first).toContainText("10:00");
   await app.details.getByRole("button", { name: "Later runs" }).click();

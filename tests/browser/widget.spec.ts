@@ -79,9 +79,9 @@ test("a click made before the engine is up is carried out once it is", async ({ 
 test("with no script, the other tabs of a pre-rendered widget are expandable sections", async ({ browser, host }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(host.put("page.html", html(drawn(both))));
-  const pods = new Widget(page).details.locator("details", { hasText: "that score" });
+  const pods = new Widget(page).results.locator("details", { hasText: "Chosen at random" });
   await pods.locator("summary").click();
-  await expect(pods.getByText("that score").first()).toBeVisible();
+  await expect(pods.getByText("Chosen at random").first()).toBeVisible();
   await page.close();
 });
 
@@ -137,7 +137,7 @@ for (const origin of ["its own", "another"]) {
     const widget = await new Widget(page).ready();
     await widget.append("oops: [");
     await expect(widget.editor.locator(".cm-lintRange-error, .cm-lintPoint-error").first()).toBeAttached();
-    await expect(widget.element.locator(".cm-scroller")).toHaveCSS("line-height", "20px");
+    await expect(widget.element.locator(".cm-scroller")).toHaveCSS("line-height", "18px");
     await expect(widget.results).toContainText("backup");
     const files = own ? host.url + folder.slice(1) : site;
     expect(requests.filter((url) => !url.startsWith(files) && !url.startsWith("blob:"))).toEqual([]);
@@ -185,7 +185,7 @@ test("a widget follows the page's theme, not the system's, and no styles leak in
   await page.evaluate(() => document.body.setAttribute("data-md-color-scheme", "slate"));
   await expect(widget.frame).toHaveAttribute("data-theme", "dark");
 
-  await expect(widget.control("shell:play")).toBeVisible();
+  await expect(widget.results.getByRole("button", { name: "Details" })).toBeVisible();
   await expect(widget.results).toHaveCSS("letter-spacing", "normal");
   await expect(widget.results).toHaveCSS("font-style", "normal");
   await expect(page.getByText("Outside")).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
@@ -214,4 +214,54 @@ test("the first click on a pre-rendered widget places the caret, and no key is l
   await expect(widget.editor).toBeFocused();
   await page.keyboard.type("ly");
   expect((await widget.text()).split("\n")[17]).toBe("  name: web-early");
+});
+
+test("a widget for one CronJob shows its whole manifest and its result in 480 px", async ({ page, host }) => {
+  const manifest = `apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: greeting
+spec:
+  schedule: "*/10 * * * *"
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          containers:
+          - name: greeting
+            image: alpine:3.20
+            imagePullPolicy: IfNotPresent
+            command:
+            - /bin/sh
+            - -c
+            - date; echo Good morning from a scheduled container
+          restartPolicy: OnFailure
+`;
+  await page.setViewportSize({ width: 776, height: 900 });
+  await page.goto(host.put("page.html", html(element(manifest))));
+  const widget = await new Widget(page).ready();
+  await expect(widget.results).toContainText("greeting runs every 10 minutes (UTC).");
+  expect((await widget.element.boundingBox())?.height).toBeLessThanOrEqual(480);
+  expect(await widget.element.locator(".cm-scroller").evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  await expect(widget.results.getByText("Sat 00:10 UTC")).toHaveCount(1);
+  expect(await illegibleTexts(widget)).toEqual([]);
+  await widget.results.getByRole("button", { name: "Details" }).click();
+  await expect(widget.details).toContainText("greeting next runs on");
+  await widget.results.getByRole("button", { name: "Hide details" }).click();
+  await expect(widget.details).toHaveCount(0);
+});
+
+test("the Embed dialog previews the widget with the chosen panels", async ({ app }) => {
+  await app.open("#example=tour");
+  await app.control("shell:embed").click();
+  const preview = new Widget(app.page, app.dialog.locator("kube-when"));
+  await expect(preview.results).toContainText("is evicted 5m50s after");
+  await app.dialog.getByRole("checkbox", { name: "Placement" }).click();
+  await expect(app.dialog.getByRole("textbox", { name: "Element" })).toHaveValue(/panels="placement"/);
+  await expect(app.dialog.getByRole("textbox", { name: "iframe" })).toHaveValue(/&amp;panels=placement"/);
+  await expect(preview.region("placement")).toBeVisible();
+  await expect(preview.region("firings")).toHaveCount(0);
+  await preview.control("fail").click();
+  await expect.poll(() => preview.text()).toContain("at: 0s");
+  expect(await app.text()).not.toContain("at: 0s");
 });

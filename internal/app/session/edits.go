@@ -85,10 +85,14 @@ func (a use) showDiagnostic() error {
 }
 
 func (a use) correct() error {
-	if d, found := chosen(a, a.latest.Diagnostics); found {
-		return a.accept(edit.Correct(d, a.editor()))
+	d, found := chosen(a, a.latest.Diagnostics)
+	if !found {
+		return nil
 	}
-	return nil
+	if d.Fault != nil && d.Fault.Repairs {
+		a.tell("Repaired the YAML.")
+	}
+	return a.accept(edit.Correct(d, a.editor()))
 }
 
 func (a use) applyFix() error {

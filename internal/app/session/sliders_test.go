@@ -223,6 +223,7 @@ func TestAPasteOverEverythingClearsTheOldResults(t *testing.T) {
 	r.settle()
 	assert.NotContains(t, r.reads(), "worker-1")
 	assert.Contains(t, r.reads(), "Nothing to simulate yet")
+	assert.Contains(t, r.reads(), "Error on line 1.")
 }
 
 func TestScoresSeparateThePluginsThatDecide(t *testing.T) {

@@ -141,7 +141,7 @@ metadata:
         value: "5"
     kubectl cordon dear
 
-Or use a list:
+Alternatively:
 
 tolerations:
 - {key: price, operator: Exists}

@@ -70,7 +70,7 @@ func rowsOf(text string) (rows []row) {
 	margin := 0  // This is the indentation of the first line of the current stretch of YAML.
 	for at := 0; at < len(text); at = rows[len(rows)-1].Next {
 		r := rowOf(lines.At(text, at))
-		next, inYAML := rowOf(lines.At(text, r.Next)), last.role == structure || last.role == scalarText
+		inYAML := last.role == structure || last.role == scalarText
 		inScalar := last.role == scalarText || last.role == structure && lines.OpensScalar(last.Content)
 		switch {
 		case inScalar && r.Indent == last.Indent && r.Indent <= margin+1 && r.Content != "" && last.Next == r.From && r.key == "" && !r.item:
@@ -78,7 +78,7 @@ func rowsOf(text string) (rows []row) {
 		case r.Blank():
 		case last.role == standalone && strings.ContainsAny(last.Content[len(last.Content)-1:], `\^`):
 			r.role = standalone
-		case inYAML && (r.Indent > margin || r.item && r.Indent == margin), r.looksLikeYAML(next, inYAML):
+		case inYAML && (r.Indent > margin || r.item && r.Indent == margin), r.looksLikeYAML(last, rowAfter(text, r), inYAML):
 			r.role, r.afterProse = structure, !inYAML && last.role != filler
 		case paste.StandsAlone(r.Content):
 			r.role = standalone
@@ -96,12 +96,24 @@ func rowsOf(text string) (rows []row) {
 	return rows
 }
 
+// rowAfter returns the next line that isn't empty or a comment.
+func rowAfter(text string, r row) row {
+	l := lines.At(text, r.Next)
+	for l.Blank() && l.Next < len(text) {
+		l = lines.At(text, l.Next)
+	}
+	return rowOf(l)
+}
+
+func (r row) isCapitalized() bool { return r.key != "" && unicode.IsUpper(rune(r.key[0])) }
+
 // looksLikeYAML reports whether a line that isn't nested in a document is YAML, even YAML with a typo. A label such as "Source: a blog" is prose.
-func (r row) looksLikeYAML(next row, inYAML bool) bool {
+func (r row) looksLikeYAML(last, next row, inYAML bool) bool {
 	first, _, _ := strings.Cut(r.Content, " ")
 	switch {
 	case r.key != "":
-		return inYAML || !unicode.IsUpper(rune(r.key[0])) || next.key != "" || next.item
+		// CloudFormation's keys are capitalized too, but they come in groups.
+		return !r.isCapitalized() || inYAML && last.Next == r.From || next.isCapitalized() && (next.Indent > r.Indent || next.From == r.Next)
 	case strings.ContainsAny(r.Content[:1], `{["&!?%`), strings.HasPrefix(r.Content, "- {"):
 		return true
 	case !inYAML:

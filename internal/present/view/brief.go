@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/pods"
@@ -22,13 +24,14 @@ func (s *Screen) brief(r *regions, at *scene.Scene) []ui.Node {
 	open := s.openTab(at, tabs)
 	more := ui.El("p.actions", ui.Button("button.small", ui.Act(action.Tab, open.name), "Details"))
 	if open.name == nav.TabLatency || open.name == nav.TabTaints || open.name == nav.TabMessages {
-		return []ui.Node{r.hold("div.sheet", "summary", nil, open.draw()), ui.When(open.name == nav.TabLatency, s.knobs(r, at, open.name)), more, s.foldedTabs(tabs, open.name)}
+		return []ui.Node{r.hold("div.sheet.wide", "subject", nil, open.draw()), ui.When(open.name == nav.TabLatency, s.knobs(r, at, open.name)), more, s.foldedTabs(tabs, open.name)}
 	}
 	parts := []ui.Node{r.hold("div.sheet", "summary", nil, s.headline(at))}
-	if at.Run.Spec().Events != nil {
-		parts = append(parts, s.player(r, at)...)
+	panels := stagePanels
+	if at.Run.Spec().Events != nil { // The timeline takes the place of the panels that the sentence isn't about.
+		parts, panels = append(parts, s.player(r, at)...), []string{cmp.Or(topicPanels[at.Topic], "placement")}
 	}
-	return append(parts, s.stage(r, at), more, s.foldedTabs(tabs, ""))
+	return append(parts, s.stage(r, at, panels), more, s.foldedTabs(tabs, ""))
 }
 
 // headline is the first sentence of the Why tab.

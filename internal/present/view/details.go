@@ -127,6 +127,9 @@ func (s *Screen) foldedTabs(tabs []tab, except string) (folds ui.Group) {
 	return folds
 }
 
+// wideTabs have tables or charts that need the room of the sliders.
+var wideTabs = []string{nav.TabReview, nav.TabWhatIf, nav.TabSchedules, nav.TabUpgrade, nav.TabEvents, nav.TabMessages}
+
 // details draws the tabbed pane, which explains the selection and contains the long lists.
 func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	tabs := s.tabs(at)
@@ -144,7 +147,7 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 	return ui.Group{
 		ui.When(staged && !tall, ui.El("div.splitter", ui.Keep("rows"),
 			ui.Attrs("role", "separator", "tabindex", "0", "aria-label", "Height of the overview", "aria-valuenow", "50"))),
-		ui.El("div.lower", ui.Attrs("id", "lower"), s.knobs(r, at, open.name), r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
+		ui.El(ui.Choose(slices.Contains(wideTabs, open.name), "div.lower.undivided", "div.lower"), ui.Attrs("id", "lower"), s.knobs(r, at, open.name), r.hold("section.details", "details", ui.Attrs("id", "details", "aria-label", "Details"),
 			ui.El("div.tabs", ui.El("nav", ui.Attrs("aria-label", "Details"), buttons),
 				ui.When(s.hasBriefForm(), ui.Button("link.fewer", ui.Act(action.Brief, ""), "Hide details")),
 				ui.When(staged, ui.Button("tool", controls.Set(nav.KeyTall, ui.Choose(tall, "off", "on")),

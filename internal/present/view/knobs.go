@@ -23,10 +23,9 @@ func (s *Screen) knobs(r *regions, at *scene.Scene, tab string) ui.Node {
 	}
 	var knobs []knob.Knob
 	first := 0
-	switch tab {
-	case nav.TabLatency:
+	if tab == nav.TabLatency {
 		knobs = s.profiles(at).Knobs()
-	case nav.TabWhy, nav.TabTaints, nav.TabCountdowns, nav.TabPods, nav.TabNodes:
+	} else {
 		knobs, first = s.workloadKnobs()
 	}
 	if knobs == nil {

@@ -57,7 +57,7 @@ func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
 		Scheduled: s.Shown.Run.Schedules().Len() > 0, Course: s.Course}
 	var problems, answers ui.Node = nil, predictFirst()
 	if !s.Predicting() {
-		problems, answers = text.Problems(), s.screen(r)
+		problems, answers = text.Problems(), s.screen(r, &text)
 	}
 	return ui.El("div.frame", ui.Flag("data-app", s.State.App), ui.When(s.State.Theme != "", ui.Attrs("data-theme", s.State.Theme)),
 		r.hold("header.bar", "bar", nil, bar.Draw()),
@@ -97,11 +97,14 @@ func (s *Screen) profiles(at *scene.Scene) *evictions.Profiles {
 func (s *Screen) TimelineSVG() string { return s.timeline(s.sceneNow()).SVG() }
 
 // screen draws the results. The timeline and the overview follow the playhead, and the details pane explains them.
-func (s *Screen) screen(r *regions) ui.Node {
+func (s *Screen) screen(r *regions, text *source.Pane) ui.Node {
 	stale := s.Shown != s.Latest
 	if input := s.Shown.Run.Input(); len(input.Items) == 0 && !stale {
 		if input.Messages != nil {
 			return ui.El("div.sheet.alone", messages.List(s.lists(), input.Messages))
+		}
+		if first := text.FirstError(); first != nil {
+			return ui.El("div.empty", ui.El("h2", "Nothing to simulate yet"), first)
 		}
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)
 	}
@@ -122,7 +125,7 @@ func (s *Screen) full(r *regions, at *scene.Scene) (parts []ui.Node) {
 		parts = s.player(r, at)
 	}
 	if !s.tall() {
-		parts = append(parts, s.stage(r, at))
+		parts = append(parts, s.stage(r, at, stagePanels))
 	}
 	return append(parts, s.details(r, at, at.Topic != scene.AboutNothing))
 }

@@ -12,11 +12,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
 
+var stagePanels = []string{"firings", "placement", "evictions"}
+
 // stage draws the overview, whose three panels follow the playhead. A panel with nothing to show leaves its space to the others.
-func (s *Screen) stage(r *regions, at *scene.Scene) ui.Node {
+func (s *Screen) stage(r *regions, at *scene.Scene, wanted []string) ui.Node {
 	var panels []ui.Node
 	add := func(id, title string, draw func() ui.Node) {
-		if s.isStaged(id) {
+		if slices.Contains(wanted, id) && s.isStaged(id) {
 			panels = append(panels, r.hold("section.live-answer", id, ui.Attrs("id", id, "aria-label", title), draw()))
 		}
 	}

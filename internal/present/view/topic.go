@@ -54,5 +54,8 @@ func (s *Screen) explains(t scene.Topic) bool {
 	if t == scene.AboutTarget || t == scene.AboutScaling {
 		return s.hasPanel("placement") || s.hasPanel("evictions")
 	}
-	return s.hasPanel(map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}[t])
+	return s.hasPanel(topicPanels[t])
 }
+
+// topicPanels has the panel of the overview that belongs to each topic.
+var topicPanels = map[scene.Topic]string{scene.AboutSchedule: "firings", scene.AboutPlacement: "placement", scene.AboutEviction: "evictions"}

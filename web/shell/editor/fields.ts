@@ -21,9 +21,10 @@ function atCaret(state: EditorState): Mark | undefined {
 
 const highlight = Decoration.mark({ class: "cm-field" });
 
-function explanation({ from, message = [] }: Mark): Tooltip {
+/** The explanation starts where the line does, because the editor would clip it at the side. */
+function explanation({ from, message = [] }: Mark, state: EditorState): Tooltip {
   const dom = make("div", { class: "cm-help cm-field-help", role: "status" }, renderMessage(message));
-  return { pos: from, above: true, create: () => ({ dom }) };
+  return { pos: state.doc.lineAt(from).from, create: () => ({ dom }) };
 }
 
 export const fields: Extension = [
@@ -34,6 +35,6 @@ export const fields: Extension = [
   }),
   showTooltip.compute([known, "selection"], (state) => {
     const field = atCaret(state);
-    return field ? explanation(field) : null;
+    return field ? explanation(field, state) : null;
   }),
 ];

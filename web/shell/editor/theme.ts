@@ -39,7 +39,7 @@ const parts = EditorView.theme({
   ".cm-hint:hover::after": { textDecoration: "underline" },
   "&.cm-focused .cm-field": { backgroundColor: "var(--accent-mid)", borderRadius: "3px" },
   "&:not(.cm-focused) .cm-field-help": { display: "none" },
-  ".cm-field-help": { pointerEvents: "none" },
+  ".cm-tooltip.cm-field-help": { width: "max-content", maxWidth: "280px", pointerEvents: "none" },
   ".cm-locked": { backgroundColor: "var(--sunken)", padding: "2px 0", cursor: "not-allowed" },
   ".cm-folded": { all: "unset", color: "var(--muted)", cursor: "pointer" },
   ".cm-folded:hover, .cm-folded:focus-visible": { color: "var(--accent)", textDecoration: "underline" },

@@ -124,5 +124,5 @@ func copyable(label, text string) ui.Node {
 	}
 	return ui.El("div.copyable", ui.El("div.controls", ui.El("h3", label),
 		ui.Button("button.small", ui.Act(action.Copy, text), "Copy", ui.El("span.hidden", " "+label))),
-		ui.El("textarea", ui.Flag("readonly", true), ui.Attrs("rows", "4", "aria-label", label, "spellcheck", "false"), text))
+		ui.El("textarea", ui.Flag("readonly", true), ui.Attrs("rows", "3", "aria-label", label, "spellcheck", "false"), text))
 }

@@ -107,7 +107,7 @@ func (pl *Pane) preemption(explanation *placement.Explanation) ui.Node {
 		chosen := explanation.Nominated != result.None && pl.Run.Node(explanation.Nominated).Name() == c.Name
 		rows = append(rows, ui.El("tr", ui.El("td.name", c.Name,
 			ui.When(c.Tied, ui.Badge(ui.Choose(chosen, "good", "quiet"), ui.Choose(chosen, "Chosen", "Tied")))),
-			ui.El("td.prose", names(c.Victims)), ui.El("td.prose", names(c.Spared)), ui.Cell(strconv.Itoa(c.Violations))))
+			ui.El("td.name", names(c.Victims)), ui.El("td.name", names(c.Spared)), ui.Cell(strconv.Itoa(c.Violations))))
 	}
 	return ui.Group{ui.El("h3", "Nodes where preemption would make room"),
 		ui.Table("Preemption", []string{"Node", "Preempted pods (priority)", "Spared pods (priority)", "PDB violations"}, rows)}

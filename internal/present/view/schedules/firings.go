@@ -38,8 +38,8 @@ func (fp *Pane) Draw() ui.Node {
 	}
 	return ui.Group{fp.firingSentence(schedule), ui.El("p.description", description), fp.warningsAbout(schedule),
 		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID()}))),
-		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runs(schedule)), fp.calendar(schedule)),
-		fp.Fold("fields", "Field by field", schedule.Item().IsBare(), func() ui.Node { return explainer(times.Fields()) }),
+		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runs(schedule),
+			fp.Fold("fields", "Field by field", fp.Run.Schedules().Len() == 1 || schedule.Item().IsBare(), func() ui.Node { return explainer(times.Fields()) })), fp.calendar(schedule)),
 	}
 }
 
@@ -75,9 +75,10 @@ func (fp *Pane) firingSentence(schedule result.Schedule) ui.Node {
 		return ui.Sentence(name, fmt.Sprintf(" is open until %s %s.", say.HourOf(open.End, now), open.End.In(schedule.Zone()).Format("MST")), cutoff, link)
 	}
 	if at, ok := fp.Upcoming(schedule); ok {
+		now := fp.Run.Clock(fp.Clock.Cursor)
 		return ui.Sentence(name, ui.Choose(schedule.Lasts(), " next opens on ", " next runs on "),
 			at.In(schedule.Zone()).Format("Monday 2 January"+ui.Choose(at.Year() == fp.Run.Start().Year(), "", " 2006")+" at 15:04"+ui.SecondsOf(at)+" MST"),
-			", in "+ui.TimeUntil(fp.Run.Clock(fp.Clock.Cursor), at)+".", link)
+			ui.Choose(at.Equal(now), ", which is now.", ", in "+ui.TimeUntil(now, at)+"."), link)
 	}
 	if start, past := schedule.Times().Past(fp.Run.Start()); past {
 		move := ui.Button("button", ui.Act(action.Start, start.UTC().Format(time.RFC3339)), fp.LockedBy("spec.start"),

@@ -2,11 +2,14 @@ package source
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // ErrorBanner says where the latest input has an error, while the page still shows the results of an earlier input.
@@ -15,15 +18,29 @@ func ErrorBanner(latest, shown *scene.Model) ui.Node {
 	if latest == shown {
 		return nil
 	}
-	pane, where := Pane{Model: latest}, "The input has an error."
-	switch place := newError(latest, shown); {
-	case place.File == nil || place.Line == 0:
-	case place.File.Name == pane.editorName():
-		where = fmt.Sprintf("Error on line %d.", place.Line)
-	default:
-		where = fmt.Sprintf("Error on line %d of %s.", place.Line, place.File.Name)
+	return ui.El("p.banner", (&Pane{Model: latest}).errorAt(newError(latest, shown)), " Showing the last valid results. ",
+		ui.Button("link", ui.Act(action.Accept, ""), "Ignore errors and run"))
+}
+
+// FirstError points to the first error and offers its fix. It takes the place of the results when errors leave nothing to simulate.
+func (s *Pane) FirstError() ui.Node {
+	index := slices.IndexFunc(s.Diagnostics, func(d manifest.Diagnostic) bool { return d.Severity == problem.Error })
+	if index < 0 {
+		return nil
 	}
-	return ui.El("p.banner", where, " Showing the last valid results. ", ui.Button("link", ui.Act(action.Accept, ""), "Ignore errors and run"))
+	place := s.Diagnostics[index].Place()
+	return ui.Group{ui.El("p", s.errorAt(place), " The list below the editor explains it."), ui.El("p.actions", s.fixButton("button.primary", index),
+		ui.When(place.File != nil, ui.Button("button", ui.Act(action.Diagnostic, strconv.Itoa(index)), "Show the line")))}
+}
+
+func (s *Pane) errorAt(place manifest.Place) string {
+	switch {
+	case place.File == nil || place.Line == 0:
+		return "The input has an error."
+	case place.File.Name == s.editorName():
+		return fmt.Sprintf("Error on line %d.", place.Line)
+	}
+	return fmt.Sprintf("Error on line %d of %s.", place.Line, place.File.Name)
 }
 
 // newError locates the first error that the earlier input didn't have.

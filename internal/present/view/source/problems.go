@@ -140,17 +140,22 @@ func (s *Pane) group(indices []int) ui.Node {
 
 func (s *Pane) problem(index int) ui.Node {
 	d, argument := s.Diagnostics[index], strconv.Itoa(index)
-	var link, fix ui.Node
+	var link ui.Node
 	if place := d.Place(); place.File != nil {
 		link = ui.Button("link", ui.Act(action.Diagnostic, argument), s.placeName(place))
-	}
-	if edit.Mendable(d, s.editorName()) && s.Editable && (!s.InLesson() || d.Severity == problem.Error) {
-		fix = ui.Button("button.small", ui.Act(action.Correct, argument), ui.Prose(d.Fix.Title))
 	}
 	// An attached object isn't visible in the editor, so its name is added unless the message already has it.
 	name := kube.NameIn(d.Object)
 	unseen := d.Object != "" && d.Place().File != nil && d.Place().File.Name != s.editorName() && !strings.Contains(d.Message, name)
-	return ui.El("p", ui.When(unseen, ui.El("strong", ui.El("code", name), ": ")), ui.Prose(d.Message), " ", link, " ", fix)
+	return ui.El("p", ui.When(unseen, ui.El("strong", ui.El("code", name), ": ")), ui.Prose(d.Message), " ", link, " ", s.fixButton("button.small", index))
+}
+
+func (s *Pane) fixButton(class string, index int) ui.Node {
+	d := s.Diagnostics[index]
+	if !edit.Mendable(d, s.editorName()) || !s.Editable || s.InLesson() && d.Severity != problem.Error {
+		return nil
+	}
+	return ui.Button(class, ui.Act(action.Correct, strconv.Itoa(index)), ui.Prose(d.Fix.Title))
 }
 
 func (s *Pane) expectations() (row ui.Node, unmet int) {
