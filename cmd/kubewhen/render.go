@@ -20,7 +20,7 @@ import (
 func render(args []string, std streams) int {
 	c := newCall("render", std)
 	styles := c.String("styles", "/kubewhen/kubewhen.css", "the `URL` that the page loads the stylesheet from")
-	panels := c.String("panels", "", "a comma-separated `list` of panels to show, from "+words.And(nav.Panels)+" (default: all that have results)")
+	panels := c.String("panels", "", "a comma-separated `list` of panels to show, from "+words.And(nav.Panels)+" (default: one sentence and the main result)")
 	theme := c.String("theme", "", "the color `theme`, light or dark (default: the page's theme)")
 	fold := c.String("fold", "", "the `lines` to collapse in the editor, such as 1-12,20")
 	readonly := c.Bool("readonly", false, "make the editor read-only")

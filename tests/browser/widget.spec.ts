@@ -251,6 +251,21 @@ spec:
   await expect(widget.details).toHaveCount(0);
 });
 
+for (const width of [390, 776, 1280]) {
+  test(`the short form stacks its three results at a width of ${width}`, async ({ page, host }) => {
+    await page.setViewportSize({ width, height: 900 });
+    await page.goto(host.put("page.html", html(element(both))));
+    const widget = await new Widget(page).ready();
+    let bottom = 0;
+    for (const name of ["firings", "placement", "evictions"]) {
+      const { y = -1, height = 0 } = (await widget.region(name).boundingBox()) ?? {};
+      expect(y, name).toBeGreaterThanOrEqual(bottom);
+      bottom = y + height;
+    }
+    expect(await illegibleTexts(widget)).toEqual([]);
+  });
+}
+
 test("the Embed dialog previews the widget with the chosen panels", async ({ app }) => {
   await app.open("#example=tour");
   await app.control("shell:embed").click();

@@ -232,3 +232,20 @@ func TestScoresSeparateThePluginsThatDecide(t *testing.T) {
 	assert.Regexp(t, `<tr class="muted"><td class="plugin">TaintToleration.*?100 × 3`, r.html())
 	assert.Contains(t, r.page.Regions["placement"], "Has insufficient cpu")
 }
+
+func TestAWidgetsShortFormHasTheSentenceThatTheInputIsAbout(t *testing.T) {
+	for example, sentence := range map[string]string{
+		"tour":         "The web pod is evicted 5m50s after worker-1 stops sending heartbeats.",
+		"clock-change": "backup runs at 02:30 every day (America/New_York).",
+		"upgrade":      "The upgrade of 3 nodes finishes in",
+		"why-pending":  "search is Pending.",
+	} {
+		r := open(t, "")
+		delete(r.view, "app")
+		r.write(static.Text("examples/" + example + ".yaml"))
+		assert.Contains(t, r.reads(), sentence)
+		assert.NotContains(t, r.html(), `id="details"`, example)
+		r.act("tab", "why", "")
+		assert.Contains(t, r.html(), `id="details"`, example)
+	}
+}

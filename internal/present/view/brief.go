@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/pods"
@@ -26,7 +27,12 @@ func (s *Screen) brief(r *regions, at *scene.Scene) []ui.Node {
 	if open.name == nav.TabLatency || open.name == nav.TabTaints || open.name == nav.TabMessages {
 		return []ui.Node{r.hold("div.sheet.wide", "subject", nil, open.draw()), ui.When(open.name == nav.TabLatency, s.knobs(r, at, open.name)), more, s.foldedTabs(tabs, open.name)}
 	}
-	parts := []ui.Node{r.hold("div.sheet", "summary", nil, s.headline(at))}
+	sentence := s.headline(at)
+	if open.name == nav.TabUpgrade {
+		headline, _ := say.Upgrade(at.Run, at.Run.RequestedUpgrades()[0])
+		sentence = ui.Sentence(headline)
+	}
+	parts := []ui.Node{r.hold("div.sheet", "summary", nil, sentence)}
 	panels := stagePanels
 	if at.Run.Spec().Events != nil { // The timeline takes the place of the panels that the sentence isn't about.
 		parts, panels = append(parts, s.player(r, at)...), []string{cmp.Or(topicPanels[at.Topic], "placement")}

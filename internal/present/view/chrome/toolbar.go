@@ -45,7 +45,7 @@ func (t *Toolbar) Draw() ui.Node {
 		ui.Button("plain", controls.Set(nav.KeyDialog, "add"), ui.Flag("disabled", t.State.Lesson != ""), "Add"), ui.Button("plain", ui.Act(action.Documents, ""), "Documents"),
 		ui.El("select.menu", ui.Act(action.Example, ""), ui.Attrs("id", "examples", "aria-label", "Examples"), options),
 		ui.Button("plain", controls.Set(nav.KeyDialog, "lessons"), "Lessons"), ui.Button("plain", controls.Set(nav.KeyDialog, "dump"), "Open"), undoAndRedo(),
-		ui.El("span.grow", ui.El("span.tagline", "A Kubernetes simulator", ui.El("span", ": when jobs run, where pods go, when they're evicted"))), t.startNote(), offline,
+		ui.El("span.grow", ui.El("span.tagline", "A Kubernetes simulator", ui.El("span", " for schedules, pods and evictions"))), t.startNote(), offline,
 		ui.Button("plain", controls.Set(nav.KeyDialog, "export"), "Export"), ui.Button("plain", ui.Act(action.Embed, ""), "Embed"),
 		ui.Button("button.primary", ui.Act(action.Share, ""), "Share"),
 		ui.Button("tool", ui.Act(action.Theme, ""), ui.Named(ui.Choose(t.State.Theme == "dark", "Light theme", "Dark theme")), ui.Icon(ui.IconTheme)),
