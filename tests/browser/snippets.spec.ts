@@ -61,7 +61,10 @@ for (const [form, snippet, clicks, answer] of [
 
 test("a broken paste over everything clears the old results", async ({ app }) => {
   await app.open("#example=tour");
+  await app.control("fail").click();
+  await expect(app.status).toContainText("Undo");
   await app.setText("kind: [");
+  expect(await app.status.textContent()).not.toContain("Undo");
   await expect(app.results).toContainText("Nothing to simulate yet");
 });
 

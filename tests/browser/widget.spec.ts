@@ -249,6 +249,10 @@ spec:
   await expect(widget.details).toContainText("greeting next runs on");
   await widget.results.getByRole("button", { name: "Hide details" }).click();
   await expect(widget.details).toHaveCount(0);
+
+  await widget.setText(manifest.replace("*/10 * * * *", "30 2 13 * 5"));
+  await expect(widget.region("problems")).toContainText("1 warning");
+  expect((await widget.element.boundingBox())?.height).toBeLessThanOrEqual(480);
 });
 
 for (const width of [390, 776, 1280]) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
@@ -50,10 +51,11 @@ type workload struct {
 	path string // This is the path of the pod's spec.
 }
 
-// replicas has no knob for a workload that an HPA scales, because the HPA would undo the change.
+// replicas has no knob for a workload that an HPA or a pasted command scales, because that would undo the change.
 func (w workload) replicas() []Knob {
 	replicated := kube.ReplicatedOf(w.item.Object)
-	if replicated == nil || w.run.Input().Mentions("HorizontalPodAutoscaler") && slices.ContainsFunc(w.run.Input().Items, w.isScaledBy) {
+	input := w.run.Input()
+	if replicated == nil || input.Mentions("HorizontalPodAutoscaler") && slices.ContainsFunc(input.Items, w.isScaledBy) || slices.ContainsFunc(input.Script, w.isScaledAt) {
 		return nil
 	}
 	return []Knob{Knob{ID: "replicas", Field: "replicas", Value: kube.Or(replicated.Replicas, 1), Step: 1, Path: "spec.replicas"}.upTo(20).asNumber()}
@@ -66,6 +68,12 @@ func (w workload) isScaledBy(other *manifest.Item) bool {
 	}
 	target := scaler.V2().Spec.ScaleTargetRef
 	return kube.ID(target.Kind, scaler.Head().Metadata.Namespace, target.Name) == w.item.ID
+}
+
+func (w workload) isScaledAt(line manifest.Line) bool {
+	return line.Verb == command.Scale && slices.ContainsFunc(line.Targets, func(t command.Target) bool {
+		return t.Kind == w.item.Kind && t.Namespace == w.item.Object.Head().Metadata.Namespace && slices.Contains(t.Names, w.item.Name())
+	})
 }
 
 func (w workload) isJob() bool { return w.item.Kind == "Job" || w.item.Kind == "CronJob" }

@@ -37,17 +37,18 @@ const (
 type Choice struct {
 	Name        Name
 	Title, Help string
+	Kind        string // This is the kind of the new object. It is empty if the addition goes into an existing object.
 }
 
 // Choices lists what can be added.
 var Choices = []Choice{
-	{Workload, "Workload", "A Deployment with three replicas"},
-	{CronJob, "CronJob", "A Job that runs every five minutes"},
-	{Node, "Node", "A worker in the zone that has the fewest"},
-	{TaintedNode, "Tainted node", "A worker that pods must tolerate"},
-	{Toleration, "Toleration", "Lets a workload run on a tainted node"},
-	{Budget, "PDB", "Limits how many pods a drain can evict"},
-	{Failure, "Node failure", "A node stops sending heartbeats"},
+	{Workload, "Workload", "A Deployment with three replicas", "Deployment"},
+	{CronJob, "CronJob", "A Job that runs every five minutes", "CronJob"},
+	{Node, "Node", "A worker in the zone that has the fewest", "Node"},
+	{TaintedNode, "Tainted node", "A worker that pods must tolerate", "Node"},
+	{Toleration, "Toleration", "Lets a workload run on a tainted node", ""},
+	{Budget, "PDB", "Limits how many pods a drain can evict", "PodDisruptionBudget"},
+	{Failure, "Node failure", "A node stops sending heartbeats", ""},
 }
 
 // NeedsWorkload reports whether a workload must be added first, because the addition would have nothing to act on.
@@ -87,7 +88,7 @@ func unusedName(run *result.Run, kind, namespace, wanted string) string {
 func Manifest(run *result.Run, name Name, selected string) (string, error) {
 	switch name {
 	case Workload:
-		return strings.ReplaceAll(kube.FindResource("deployment").SampleText(), "web", unusedName(run, "Deployment", "default", "web")), nil
+		return workload(run), nil
 	case CronJob:
 		return strings.NewReplacer("report", unusedName(run, "CronJob", "default", "report"), "30 2 * * *", "*/5 * * * *").
 			Replace(kube.FindResource("cronjob").SampleText()), nil
@@ -98,6 +99,29 @@ func Manifest(run *result.Run, name Name, selected string) (string, error) {
 	case Toleration, Failure:
 	}
 	return "", errors.New("that can't be added")
+}
+
+// workload returns a new Deployment. If the input has a PDB but no pods yet, the PDB selects the Deployment's pods.
+func workload(run *result.Run) string {
+	sample := kube.FindResource("deployment").SampleText()
+	for _, item := range run.Input().Items {
+		pdb, is := item.Object.(*kube.Budget)
+		if !is || run.HasWorkloads() || pdb.Spec.Selector == nil {
+			continue
+		}
+		labels := tree.MapOf(tree.Str("web").As("app"))
+		for _, key := range kube.Keys(pdb.Spec.Selector.MatchLabels) {
+			labels = labels.With(key, tree.Str(pdb.Spec.Selector.MatchLabels[key]))
+		}
+		for _, term := range pdb.Spec.Selector.MatchExpressions {
+			if term.Operator == "In" {
+				labels = labels.With(term.Key, tree.Str(term.Values[0]))
+			}
+		}
+		return strings.NewReplacer("{app: web}", strings.TrimSpace(labels.Inline().YAML()),
+			"\n  name: web\n", "\n  name: web\n  namespace: "+tree.Str(pdb.Metadata.Namespace).YAML()).Replace(sample)
+	}
+	return strings.ReplaceAll(sample, "web", unusedName(run, "Deployment", "default", "web"))
 }
 
 // nodes returns a new node. The sample nodes disappear once the input has a Node, so they are written out along with the first one.
@@ -121,10 +145,31 @@ func nodes(run *result.Run, tainted bool) string {
 		number++
 	}
 	added := nodeText("worker-"+strconv.Itoa(number), slices.MinFunc(zones, func(a, b string) int { return perZone[a] - perZone[b] }))
+	added = strings.Replace(added, `pods: "110"`, `pods: "110"`+devices(run), 1)
 	if tainted {
 		added += "spec:\n  taints:\n  - " + schema.Encode(new(wantedTaint(run))).Inline().YAML()
 	}
 	return strings.Join(append(documents, added), "---\n")
+}
+
+// devices lists the extended resources that the input's containers request, such as GPUs, as further entries of a node's allocatable resources.
+func devices(run *result.Run) (entries string) {
+	const usual = 4
+	amounts := map[string]int64{}
+	for _, item := range run.Input().Items {
+		spec, _ := kube.SpecOf(item.Object)
+		for i := 0; spec != nil && i < len(spec.Containers); i++ {
+			for resource, limit := range spec.Containers[i].Resources.Limits { // A request for an extended resource must equal its limit.
+				if kube.IsExtended(resource) {
+					amounts[resource] = max(usual, amounts[resource], limit.Amount(resource))
+				}
+			}
+		}
+	}
+	for _, resource := range kube.Keys(amounts) {
+		entries += ", " + resource + `: "` + strconv.FormatInt(amounts[resource], 10) + `"`
+	}
+	return entries
 }
 
 func nodeText(name, zone string) string {

@@ -17,11 +17,8 @@ type DelayTrial struct {
 	branch     *sim.Simulation
 }
 
-// DelayVerdict says whether the node is marked Unknown, and how many of its pods are evicted although it is healthy.
-type DelayVerdict struct {
-	Unknown bool
-	Evicted int
-}
+// DelayVerdict says whether the node is marked Unknown, and whether any of its pods is evicted although it is healthy.
+type DelayVerdict struct{ Unknown, Evicts bool }
 
 // NewDelayTrial prepares a trial. It finishes the comparison first, if need be.
 func NewDelayTrial(comparison *Comparison, node int, delay result.Time) *DelayTrial {
@@ -52,7 +49,7 @@ func (t *DelayTrial) judge(run *result.Run) (verdict DelayVerdict) {
 	verdict.Unknown = run.Node(t.Node).Timeline().ContainsFunc(func(state history.NodeState) bool { return state.Condition == history.Unknown })
 	for e := range run.Evictions().From(run.Settled().Evictions().Len()).Values() {
 		if e.Cause == history.ByTaint && run.Pod(e.Pod).Node() == t.Node && run.Countdowns().At(e.Countdown).Failure != result.Never {
-			verdict.Evicted++
+			verdict.Evicts = true
 		}
 	}
 	return verdict

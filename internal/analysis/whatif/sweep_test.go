@@ -143,7 +143,7 @@ func TestADelayEvictsOnlyUnderTheProfilesThatItOutlasts(t *testing.T) {
 	}
 	var unknown, evicts []bool
 	for _, verdict := range trial.Verdicts[:4] {
-		unknown, evicts = append(unknown, verdict.Unknown), append(evicts, verdict.Evicted > 0)
+		unknown, evicts = append(unknown, verdict.Unknown), append(evicts, verdict.Evicts)
 	}
 	assert.Equal(t, []bool{true, true, true, false}, unknown)
 	assert.Equal(t, []bool{false, false, true, false}, evicts)

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -48,11 +49,17 @@ func (a use) adjust() error {
 func (a use) add() error {
 	name, run := starter.Name(a.argument), a.latest.Run
 	a.state.Dialog = ""
-	if starter.NeedsWorkload(run, name) {
-		workload, _ := starter.Manifest(run, starter.Workload, "")
-		a.replaceText(manifest.AppendDocument(a.text, workload))
-		run = result.Finish(sim.New(a.edited(), sim.Options{Now: a.now}))
+	if !starter.NeedsWorkload(run, name) {
+		return a.addTo(run, name)
 	}
+	workload, _ := starter.Manifest(run, starter.Workload, "")
+	a.replaceText(manifest.AppendDocument(a.text, workload))
+	err := a.addTo(result.Finish(sim.New(a.edited(), sim.Options{Now: a.now})), name)
+	a.Message = append(prose("Added a Deployment first. "), a.Message...)
+	return err
+}
+
+func (a use) addTo(run *result.Run, name starter.Name) error {
 	switch name {
 	case starter.Toleration:
 		item, change, err := starter.NewToleration(run, a.state.Adjusting)
@@ -74,7 +81,11 @@ func (a use) add() error {
 	added, err := starter.Manifest(run, name, a.state.Adjusting)
 	if err == nil {
 		a.replaceText(manifest.AppendDocument(a.editedFile().Text, added))
-		a.tell("Added it at the end of your YAML.")
+		kind := starter.Choices[slices.IndexFunc(starter.Choices, func(c starter.Choice) bool { return c.Name == name })].Kind
+		a.tell("Added a %s at the end of your YAML.", kind)
+		if kind == "Node" && run.OnSampleNodes() && run.Nodes().Len() > 0 {
+			a.tell("Added a Node at the end of your YAML. The sample nodes are written out too, so that they stay.")
+		}
 	}
 	return err
 }

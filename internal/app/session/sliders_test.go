@@ -58,6 +58,9 @@ func TestASliderWritesItsFieldAndMovesTheResult(t *testing.T) {
 		{cronJobRunning(`[sleep, "10"]`), "runtime" + ofTick, "90", `[sleep, "90"]`, "1m30s"},
 		{cronJobRunning(`[sh, -c, sleep 10]`), "runtime" + ofTick, "90", `[sh, -c, "sleep 90"]`, "1m30s"},
 		{cronJobRunning(`[backup]`), "runtime" + ofTick, "90", "kubewhen/runtime: 1m30s", "1m30s"},
+		{strings.Replace(cronJobRunning(`[sleep, "10"]`), "template:\n", "template:\n        metadata: {annotations: {kubewhen/runtime: 20s}}\n", 1),
+			"runtime" + ofTick, "90", "{kubewhen/runtime: 1m30s}", "1m30s"},
+		{"$ kubectl create deployment web \\\n  --image=nginx\n", "replicas" + ofWeb, "4", "# $ kubectl create deployment web \\\n#   --image=nginx\n", "4 pods on 3 nodes"},
 		{"kubectl create deployment web --image=nginx\n", "replicas" + ofWeb, "4", "replicas: 4", "4 pods on 3 nodes"},
 	} {
 		r := open(t, c.input)
@@ -107,6 +110,44 @@ func TestAWorkloadThatAnHPAScalesHasNoReplicasSlider(t *testing.T) {
 	r := open(t, static.Text("examples/autoscaler.yaml"))
 	assert.Empty(t, r.slider("replicas Deployment/default/web"))
 	assert.NotEmpty(t, r.slider("cpu0 Deployment/default/web"))
+}
+
+func TestANumberThatSomethingElseDecidesHasNoSlider(t *testing.T) {
+	const owned = "apiVersion: v1\nkind: Pod\nmetadata: {name: p, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: r, uid: u, controller: true}]}\n" +
+		"spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}]}\n"
+	const window = "---\naws ssm create-maintenance-window --name patch --schedule 'rate(1 hour)' --duration 1 --cutoff 0 --allow-unassociated-targets\n"
+	assert.Empty(t, open(t, owned).slider("cpu0 Pod/default/p"))
+	assert.Empty(t, open(t, web+"---\nkubectl scale deployment web --replicas=5\n").slider("replicas Deployment/default/web"))
+	r := open(t, web+window+scenarioWith("{events: [{window: patch, fail: worker-1}, {at: 1m, fail: worker-2}]}"))
+	assert.Empty(t, r.slider("event0 Scenario"))
+	assert.NotEmpty(t, r.slider("event1 Scenario"))
+}
+
+func TestAManifestThatOverridesACommandGetsAWarning(t *testing.T) {
+	r := open(t, "kubectl create deployment web --image=nginx && kubectl run other --image=nginx\n")
+	r.act("adjust", "replicas Deployment/default/web", "4")
+	assert.Contains(t, r.reads(), "5 pods on 3 nodes")
+	assert.Contains(t, r.reads(), "is already defined on line 1")
+}
+
+func podTolerating(toleration string) string {
+	return "---\napiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}], tolerations: [" + toleration + "]}\n"
+}
+
+func TestTheNumberLineIncludesNegativeValues(t *testing.T) {
+	r := open(t, podTolerating("{key: celsius, operator: Gt, value: '-15'}"))
+	assert.Contains(t, r.slider("threshold0 Pod/default/p"), `min="-20"`)
+}
+
+func TestTheComparisonSaysWhenAPodsOwnTolerationDecides(t *testing.T) {
+	const unreachable = "{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute"
+	assert.Contains(t, open(t, mediumProfile).reads(), "Medium evicts sooner")
+	own := open(t, mediumProfile+podTolerating(unreachable+", tolerationSeconds: 600}")).reads()
+	assert.Contains(t, own, "Evicted after10m40s12m15m")
+	assert.Contains(t, own, "own toleration overrides")
+	assert.NotContains(t, own, "Medium evicts sooner")
+	assert.NotContains(t, own, "warning", "Only Gt and Lt tolerations get a warning about tolerationSeconds.")
+	assert.NotContains(t, open(t, mediumProfile+podTolerating(unreachable+"}")).reads(), "Medium evicts sooner")
 }
 
 func TestADoubleClickAddsOneEvent(t *testing.T) {
@@ -215,6 +256,16 @@ func TestAnAdditionFitsTheInput(t *testing.T) {
 	assert.Contains(t, r.reads(), "a value greater than 3000.")
 	r.act("add", "tainted-node", "")
 	assert.Contains(t, r.reads(), "That matches the taint on worker-4.")
+
+	r = open(t, strings.Replace(podTolerating("{key: gpu, operator: Exists}"), "image: i", "image: i, resources: {limits: {example.com/gpu: 8}}", 1))
+	r.act("add", "tainted-node", "")
+	assert.Contains(t, r.reads(), "1 pod on 4 nodes")
+
+	r = open(t, "kubectl create pdb keep -n shop --selector=tier=db --min-available=3\n")
+	assert.Contains(t, r.reads(), "no pods or schedules yet")
+	assert.Equal(t, "Added a Deployment at the end of your YAML.", marked(r.act("add", "workload", "").Message))
+	r.act("tab", "review", "")
+	assert.Contains(t, r.reads(), "(3 healthy, 3 required)")
 }
 
 func TestAPasteOverEverythingClearsTheOldResults(t *testing.T) {
@@ -234,18 +285,25 @@ func TestScoresSeparateThePluginsThatDecide(t *testing.T) {
 }
 
 func TestAWidgetsShortFormHasTheSentenceThatTheInputIsAbout(t *testing.T) {
-	for example, sentence := range map[string]string{
-		"tour":         "The web pod is evicted 5m50s after worker-1 stops sending heartbeats.",
-		"clock-change": "backup runs at 02:30 every day (America/New_York).",
-		"upgrade":      "The upgrade of 3 nodes finishes in",
-		"why-pending":  "search is Pending.",
+	example := func(name string) string { return static.Text("examples/" + name + ".yaml") }
+	tick := strings.Replace(cronJobRunning(`[sleep, "600"]`), "*/5 9-17 * * MON", "*/5 * * * *", 1)
+	for _, c := range [][2]string{
+		{example("tour"), "The web pod is evicted 5m50s after worker-1 stops sending heartbeats."},
+		{example("clock-change"), "backup runs at 02:30 every day (America/New_York). DST skips or repeats a run."},
+		{example("upgrade"), "The upgrade of 3 nodes finishes in"},
+		{example("why-pending"), "search is Pending."},
+		{tick + "  concurrencyPolicy: Forbid\n", "Some runs are skipped or replaced."},
+		{tick + "          nodeSelector: {disk: ssd}\n", "Some pods stay Pending."},
+		{tick, "tick runs every 5 minutes (UTC)."},
 	} {
+		input, sentence := c[0], c[1]
 		r := open(t, "")
 		delete(r.view, "app")
-		r.write(static.Text("examples/" + example + ".yaml"))
+		r.write(input)
 		assert.Contains(t, r.reads(), sentence)
-		assert.NotContains(t, r.html(), `id="details"`, example)
+		assert.NotContains(t, r.reads(), sentence+" Some")
+		assert.NotContains(t, r.html(), `id="details"`, sentence)
 		r.act("tab", "why", "")
-		assert.Contains(t, r.html(), `id="details"`, example)
+		assert.Contains(t, r.html(), `id="details"`, sentence)
 	}
 }

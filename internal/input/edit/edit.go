@@ -68,9 +68,25 @@ func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string,
 		c.Text = edit.Apply(c.Text)
 	}
 	if !inPlace {
-		return manifest.AppendDocument(editor.Text, c.Text), nil
+		return manifest.AppendDocument(withoutCreation(it.Source, editor), c.Text), nil
 	}
 	return it.Source.Replaced(tree.Edit{To: len(it.Source.Text), Insert: c.Text}), nil
+}
+
+// withoutCreation returns the editor's contents with a kubectl create or kubectl run command turned into a comment, because a manifest takes its place.
+// A command that shares its line with another one stays, and the loader warns that its object is redefined.
+func withoutCreation(source *manifest.Source, editor manifest.File) string {
+	if source.Form != manifest.Creation || source.File.Name != editor.Name {
+		return editor.Text
+	}
+	start := strings.LastIndexByte(editor.Text[:source.From], '\n') + 1
+	command := strings.TrimRight(source.Text, "\r\n")
+	rest, _, _ := strings.Cut(editor.Text[source.From+len(command):], "\n")
+	if strings.ContainsAny(editor.Text[start:source.From]+rest, ";&|") {
+		return editor.Text
+	}
+	end := source.From + len(command)
+	return tree.Edit{From: start, To: end, Insert: "# " + strings.ReplaceAll(editor.Text[start:end], "\n", "\n# ")}.Apply(editor.Text)
 }
 
 // keepingComments moves the comments of a block that is rewritten to the lines above it.

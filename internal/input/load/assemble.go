@@ -169,7 +169,7 @@ func renamed(item *manifest.Item, id string) *manifest.Item {
 func (a *assembler) override(earlier, item *manifest.Item) {
 	replacement := &manifest.Item{Entry: item.Entry, Source: item.Source, Replaces: earlier}
 	a.Put(replacement)
-	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() || earlier.Source.Form == manifest.Creation && item.Source.IsData() {
+	if earlier.Source.Text == item.Source.Text || item.IsWhatIf() {
 		return
 	}
 	outcome := "This definition replaces the earlier one."

@@ -251,3 +251,40 @@ func TestRepairKeepsEveryWordOfDamagedText(t *testing.T) {
 		loaded(text)
 	}
 }
+
+func TestCalloutsAreRemovedFromListItemsAndUnquotedSchedules(t *testing.T) {
+	const marked = `apiVersion: batch/v1
+kind: CronJob
+metadata: {name: pi}
+spec:
+  schedule: 0 3 * * * 1
+  concurrencyPolicy: Forbid 2
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - name: pi
+            image: perl
+            args:
+            - sleep 3
+          affinity:
+            nodeAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+                nodeSelectorTerms:
+                - matchExpressions:
+                  - key: rack
+                    operator: In 3
+                    values:
+                    - south 4
+`
+	assert.Equal(t, strings.NewReplacer("* 1", "*", "Forbid 2", "Forbid", "In 3", "In", "south 4", "south").Replace(marked), clicked(t, marked))
+	assert.Contains(t, load.Repair(strings.Replace(marked, "Forbid 2", "Forbid", 1)), "0 3 * * * 1\n", "Nothing shows that this number is a callout.")
+}
+
+func TestRepairDoesNotChooseOneSideOfADiff(t *testing.T) {
+	const diff = " apiVersion: v1\n kind: Node\n metadata:\n-  name: old\n+  name: new\n"
+	assert.Contains(t, load.Repair(diff), "name: old")
+	assert.NotContains(t, clicked(t, diff), "name: old")
+}

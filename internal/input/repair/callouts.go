@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,13 +16,15 @@ func isCallout(value string) bool { return callout.FindString(value) == value &&
 // dropCallouts returns a copy of a document's lines without their callouts, and the index of the first line that had one, or -1.
 // A number counts as a callout only after a complete value, and only if it continues the sequence of the earlier ones.
 func dropCallouts(rows []row) (stripped []row, first int) {
+	const cronFields = 5
 	stripped, first = slices.Clone(rows), -1
-	previous := 0
+	previous, field := 0, ""
 	for i, r := range rows {
-		match := callout.FindStringSubmatch(r.value)
+		field = cmp.Or(r.key, field) // A plain list item belongs to the key above it.
 		if r.item && r.key == "" {
-			match = callout.FindStringSubmatch(r.Content)
+			r.value = strings.TrimSpace(r.Content[1:])
 		}
+		match := callout.FindStringSubmatch(r.value)
 		if r.role != structure || match == nil || !strings.HasSuffix(r.Content, match[1]) {
 			continue
 		}
@@ -31,7 +34,11 @@ func dropCallouts(rows []row) (stripped []row, first int) {
 			rows[i+1].item && rows[i+1].Indent == r.Indent && !r.item)
 		certain := opens || strings.ContainsAny(code[len(code)-1:], `"']}`)
 		number, err := strconv.Atoi(match[1])
-		likely := value != "" && !strings.Contains(value, " ") && number > 0 && (previous == 0 || number == previous+1) && !slices.Contains(freeText, r.key)
+		likely := value != "" && !strings.Contains(value, " ") && number > 0 && (previous == 0 || number == previous+1) && !slices.Contains(freeText, field)
+		if r.key == "schedule" && len(strings.Fields(value)) == cronFields { // The number could also be a sixth field, so another callout must confirm it.
+			hasNext := func(later row) bool { return strings.HasSuffix(later.value, " "+strconv.Itoa(number+1)) }
+			likely = number == previous+1 && (previous > 0 || slices.ContainsFunc(rows[i+1:], hasNext))
+		}
 		if certain || likely || err != nil && code != "-" && (value != "" || r.key == "") {
 			stripped[i].Content, previous = code, number
 			if first < 0 {
@@ -43,4 +50,4 @@ func dropCallouts(rows []row) (stripped []row, first int) {
 }
 
 // freeText lists the fields whose values may well be a word and a number.
-var freeText = []string{"value", "description", "message", "command", "run", "schedule"}
+var freeText = []string{"value", "description", "message", "command", "args", "run", "schedule"}

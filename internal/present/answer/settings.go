@@ -37,7 +37,7 @@ func addSettings(r *report.Report, run *result.Run) {
 func settingTables(r *report.Report) []Table {
 	length := func(seconds float64) string { return words.Duration(time.Duration(seconds * float64(time.Second))) }
 	profiles := Table{Title: "Time to eviction of a new pod under each latency profile", Rows: [][]string{{"Profile", "Grace period", "Toleration", "Evicted after"}},
-		Remark: say.ProfileSurprises}
+		Remark: words.Sentences(say.MediumIsSooner, say.ProfileLimits)}
 	for _, p := range r.Profiles {
 		if p.InUse {
 			p.Name += " (yours)"

@@ -159,7 +159,9 @@ func WhySpared(spared result.Spared) string {
 	return unworded(spared)
 }
 
-// ProfileSurprises corrects what people expect of OpenShift's latency profiles after reading their names.
-const ProfileSurprises = "Medium evicts sooner than Default, because it shortens the toleration by more than it lengthens the grace period. " +
-	"Pods that already exist keep their old `tolerationSeconds`. The status update frequency doesn't change the time to eviction, " +
-	"because heartbeats are leases that are renewed every 10s."
+// These correct what people expect of OpenShift's latency profiles after reading their names.
+const (
+	MediumIsSooner = "Medium evicts sooner than Default, because it shortens the toleration by more than it lengthens the grace period."
+	ProfileLimits  = "Pods that already exist keep their old `tolerationSeconds`. The status update frequency doesn't change the time to eviction, " +
+		"because heartbeats are leases that are renewed every 10s."
+)

@@ -36,6 +36,8 @@ func (s *Screen) brief(r *regions, at *scene.Scene) []ui.Node {
 	panels := stagePanels
 	if at.Run.Spec().Events != nil { // The timeline takes the place of the panels that the sentence isn't about.
 		parts, panels = append(parts, s.player(r, at)...), []string{cmp.Or(topicPanels[at.Topic], "placement")}
+	} else if at.Topic == scene.AboutSchedule && !s.Shown.HasLastingPods() {
+		panels = []string{"firings"}
 	}
 	return append(parts, s.stage(r, at, panels), more, s.foldedTabs(tabs, ""))
 }

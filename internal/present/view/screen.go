@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/analysis/starter"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/chrome"
@@ -52,7 +53,7 @@ func (s *Screen) Regions() map[string]string {
 func (s *Screen) frame(r *regions, editor ui.Node) ui.Node {
 	bar := chrome.Toolbar{State: s.State, Examples: s.Examples, Run: s.Shown.Run, Zone: s.Shown.ZoneFor(s.Reader)}
 	pane := lessons.Pane{Course: s.Course, Lists: s.lists(), Goals: s.Goals}
-	text := source.Pane{Model: s.Latest, Lists: s.lists(), Editing: s.editing(), Attached: s.Attached, Goals: s.Goals}
+	text := source.Pane{Model: s.Latest, Lists: s.lists(), Editing: s.editing(), Attached: s.Attached, Goals: s.Goals, Brief: s.isBrief()}
 	dialog := chrome.Dialogs{State: s.State, Shared: s.Latest.Run.Input(), Exported: s.Shown.Run.Input(),
 		Scheduled: s.Shown.Run.Schedules().Len() > 0, Course: s.Course}
 	var problems, answers ui.Node = nil, predictFirst()
@@ -121,6 +122,10 @@ func (s *Screen) screen(r *regions, text *source.Pane) ui.Node {
 
 // full draws the timeline, the overview and the details.
 func (s *Screen) full(r *regions, at *scene.Scene) (parts []ui.Node) {
+	if s.isStill() && s.subjectTab() == "" && s.Course.Open == nil {
+		parts = []ui.Node{ui.Callout("note", "", "Your YAML has no pods or schedules yet, so nothing happens. ",
+			ui.When(!s.State.ReadOnly, ui.Button("button.small", ui.Act(action.Add, string(starter.Workload)), "Add a workload")))}
+	}
 	if s.State.Shows("timeline") && !s.isStill() {
 		parts = s.player(r, at)
 	}

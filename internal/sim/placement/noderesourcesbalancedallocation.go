@@ -7,7 +7,7 @@ import (
 
 var balancedAllocationPlugin = plugin{
 	name: balancedAllocation, points: scoring, weight: 1, args: "resources",
-	score: &scoreRule{rate: scoreBalance, merit: "it scores better on balanced resource usage"},
+	score: &scoreRule{rate: scoreBalance, merit: "the pod does more to even out its use of resources such as CPU and memory"},
 }
 
 // rateBalance scores how much the pod would even out the node's resource usage. No change scores 75.

@@ -6,7 +6,7 @@ import { attachmentsOf, setAttachments } from "./attachments.ts";
 
 /** Reverts one edit, and keeps anything that has been typed since. */
 export class Revert {
-  /** This is set once the edit has been undone, or its document is no longer open. */
+  /** This is set once the edit has been undone or pasted over, or its document is no longer open. */
   spent = false;
   private changes: ChangeSet;
   private readonly depth: number;
@@ -29,6 +29,8 @@ export class Revert {
   /** Adjusts the revert for a later change. */
   track(later: Transaction): void {
     this.spent ||= later.isUserEvent("undo") && undoDepth(later.state) < this.depth;
+    const { selection, doc } = later.startState;
+    this.spent ||= later.isUserEvent("input.paste") && selection.main.to - selection.main.from === doc.length;
     if (!this.spent) this.changes = this.changes.map(later.changes);
   }
 

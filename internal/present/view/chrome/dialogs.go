@@ -51,7 +51,8 @@ func (d *Dialogs) Draw() ui.Node {
 			ui.El("p", "The link contains your YAML, the simulation's start time, the playhead position and your selection. Nothing is uploaded."),
 			d.privacy(action.Share), copyable("Link", d.State.Link)}
 	case "embed":
-		title, body = "Embed", ui.Group{ui.El("p", "Paste either snippet into a page of your docs."), d.privacy(action.Embed), d.panelChoice(), d.preview(),
+		title, body = "Embed", ui.Group{ui.El("p", "Paste either snippet into a page of your docs. The widget keeps this simulation's start time. ",
+			ui.Prose("To follow the reader's clock instead, remove the element's `start` attribute.")), d.privacy(action.Embed), d.panelChoice(), d.preview(),
 			copyable("Element", d.State.Snippet), copyable("iframe", d.State.Iframe)}
 	case "add":
 		title, body = "Add to your YAML", Additions()

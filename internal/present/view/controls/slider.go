@@ -32,7 +32,8 @@ func (s Sliders) Handle(class string, k knob.Knob) ui.Node {
 
 // Slider draws a knob with its field's name and its value.
 func (s Sliders) Slider(k knob.Knob) ui.Node {
-	return ui.El("label.knob", ui.El("code", k.Field), ui.El("output", ui.Attrs("aria-live", "off"), k.Text()), ui.El("span.muted", k.Subject), s.Handle("slider", s.Scaled(k)))
+	const longName = 22
+	return ui.El(ui.Choose(len(k.Field) > longName, "label.knob.long", "label.knob"), ui.El("code", k.Field), ui.El("output", ui.Attrs("aria-live", "off"), k.Text()), ui.El("span.muted", k.Subject), s.Handle("slider", s.Scaled(k)))
 }
 
 func (s Sliders) locks(k knob.Knob) bool {

@@ -115,7 +115,7 @@ func (p *Profiles) Comparison() ui.Node {
 	}
 	columns := p.columns()
 	own := columns[slices.IndexFunc(columns, func(c column) bool { return c.inUse })]
-	return ui.Group{p.verdictOf(own), p.table(columns), p.whyNever(columns), ui.Aside(say.ProfileSurprises),
+	return ui.Group{p.verdictOf(own), p.table(columns), p.whyNever(columns), ui.Aside(words.Sentences(whyTheyDiffer(columns), say.ProfileLimits)),
 		ui.Aside("OpenShift doesn't support custom values. On a running cluster, switch to Medium before switching to Low.")}
 }
 
@@ -125,6 +125,19 @@ func (p *Profiles) verdictOf(own column) ui.Node {
 		return ui.Sentence(subject, fmt.Sprintf(" is not evicted if %s fails.", host))
 	}
 	return ui.Sentence(subject, fmt.Sprintf(" is evicted %s after %s stops sending heartbeats.", words.Duration(own.outcome.Total), host))
+}
+
+// whyTheyDiffer explains the difference between the first two columns, which are Default and Medium.
+func whyTheyDiffer(columns []column) string {
+	usual, medium := columns[0].outcome, columns[1].outcome
+	switch {
+	case usual.Total == result.Never || medium.Total == result.Never:
+	case usual.Total-usual.Detection == medium.Total-medium.Detection && usual.Total != medium.Total:
+		return "This pod's own toleration overrides each profile's, so only the grace period makes a difference."
+	case medium.Total < usual.Total:
+		return say.MediumIsSooner
+	}
+	return ""
 }
 
 // whyNever gives each distinct reason that a profile has for not evicting the pod.
@@ -188,8 +201,8 @@ func delayVerdict(verdicts []whatif.DelayVerdict, run int) ui.Node {
 	switch {
 	case run >= len(verdicts):
 		return ui.Badge("quiet", "Not simulated yet")
-	case verdicts[run].Evicted > 0:
-		return ui.Badge("bad", words.Count(verdicts[run].Evicted, "pod")+" evicted")
+	case verdicts[run].Evicts:
+		return ui.Badge("bad", "Pods evicted")
 	case verdicts[run].Unknown:
 		return ui.Badge("warn", "Node marked Unknown")
 	}

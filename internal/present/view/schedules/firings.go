@@ -15,6 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/schedule"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -43,7 +44,7 @@ func (fp *Pane) Draw() ui.Node {
 	}
 }
 
-// Headline says in one sentence when the schedule runs, without naming a date.
+// Headline says when the schedule runs, without naming a date, and whether anything keeps it from doing so.
 func (fp *Pane) Headline() ui.Node {
 	schedule := fp.Schedule
 	if _, runs := fp.Upcoming(schedule); !runs {
@@ -51,7 +52,24 @@ func (fp *Pane) Headline() ui.Node {
 	}
 	description := schedule.Description()
 	return ui.Sentence(ui.El("strong", ui.El("code", fp.ScheduleName(schedule))), ui.Choose(schedule.Lasts(), " opens ", " runs "),
-		ui.Plain(strings.ToLower(description[:1])+description[1:]+" ("+schedule.Zone().String()+")."))
+		ui.Plain(strings.ToLower(description[:1])+description[1:]+" ("+schedule.Zone().String()+")."), ui.Plain(fp.trouble(schedule)))
+}
+
+// trouble says in a sentence why the schedule doesn't run as written. It starts with a space, or is empty.
+func (fp *Pane) trouble(schedule result.Schedule) string {
+	neverFits := func(a history.Attempt) bool {
+		pod := fp.Run.Pod(a.Pod)
+		return pod.Bound() == result.Never && fp.Run.Root(pod).ID() == schedule.Workload()
+	}
+	switch {
+	case schedule.Workload() != result.None && fp.Run.Attempts().ContainsFunc(neverFits):
+		return " Some pods stay Pending."
+	case fp.Run.MeetsClockChange(schedule):
+		return " DST skips or repeats a run."
+	case fp.losesRuns(schedule):
+		return " Some runs are skipped or replaced."
+	}
+	return ""
 }
 
 // runs draws the table of runs. The overview already lists the dates of a lone schedule, so its table starts collapsed unless a run goes wrong.

@@ -26,6 +26,7 @@ type Pane struct {
 	controls.Editing
 	Attached []manifest.File
 	Goals    []goal.Result
+	Brief    bool // The element is a widget in its short form.
 }
 
 // rank orders problems by importance. Errors come first, then warnings, then notes about omissions that could change a result. Warnings that can't
@@ -100,7 +101,7 @@ func (s *Pane) Problems() ui.Node {
 	if counts[problem.Error] > 0 {
 		id, open = "errors", true
 	} else if counts[problem.Warning]+missed > 0 {
-		id, open = "warnings", !s.InLesson()
+		id, open = "warnings", !s.InLesson() && !s.Brief
 	}
 	return ui.El("div.problembox."+id, s.Fold(id, words.Capital(words.And(title)), open, func() ui.Node {
 		var rows, notes []ui.Node
