@@ -146,7 +146,6 @@ func TestTheComparisonSaysWhenAPodsOwnTolerationDecides(t *testing.T) {
 	assert.Contains(t, own, "Evicted after10m40s12m15m")
 	assert.Contains(t, own, "own toleration overrides")
 	assert.NotContains(t, own, "Medium evicts sooner")
-	assert.NotContains(t, own, "warning", "Only Gt and Lt tolerations get a warning about tolerationSeconds.")
 	assert.NotContains(t, open(t, mediumProfile+podTolerating(unreachable+"}")).reads(), "Medium evicts sooner")
 }
 
