@@ -28,6 +28,7 @@ for (const [form, snippet, clicks, answer] of [
   ],
   ["a feature gate", "--feature-gates=TaintTolerationComparisonOperators=true", 0, "tolerations are enabled"],
   ["kubectl create", "kubectl create deployment shop --image=nginx --replicas=5", 0, "5 pods on 3 nodes"],
+  ["a commented diagram", "# ┌ minute\n# │ ┌ hour\n# 5 * * * *", 1, "next runs"],
   ["a cron field", "0-20/5", 1, "next runs"],
   [
     "a cluster's message",

@@ -104,7 +104,7 @@ func (s *Screen) screen(r *regions, text *source.Pane) ui.Node {
 		if input.Messages != nil {
 			return ui.El("div.sheet.alone", messages.List(s.lists(), input.Messages))
 		}
-		if first := text.FirstError(); first != nil {
+		if first := text.FirstProblem(); first != nil {
 			return ui.El("div.empty", ui.El("h2", "Nothing to simulate yet"), first)
 		}
 		return welcome(len(s.Shown.Diagnostics) > 0, s.State.App)

@@ -65,7 +65,7 @@ func (p *Profiles) change() ui.Node {
 func (p *Profiles) Knobs() []knob.Knob {
 	knobs := knob.Latency(p.Run)
 	if subject := p.Work.Subject; subject.Exists() {
-		knobs = slices.Insert(knobs, 2, knob.Delay(p.Run, p.Run.NodeName(subject.Node())))
+		knobs = slices.Insert(knobs, 1, knob.Delay(p.Run, p.Run.NodeName(subject.Node())))
 	}
 	return knobs
 }

@@ -22,14 +22,18 @@ func ErrorBanner(latest, shown *scene.Model) ui.Node {
 		ui.Button("link", ui.Act(action.Accept, ""), "Ignore errors and run"))
 }
 
-// FirstError points to the first error and offers its fix. It takes the place of the results when errors leave nothing to simulate.
-func (s *Pane) FirstError() ui.Node {
-	index := slices.IndexFunc(s.Diagnostics, func(d manifest.Diagnostic) bool { return d.Severity == problem.Error })
+// FirstProblem points to the first error, or warning with a fix, and offers that fix. It takes the place of the results when there is nothing to simulate.
+func (s *Pane) FirstProblem() ui.Node {
+	index := slices.IndexFunc(s.Diagnostics, func(d manifest.Diagnostic) bool { return d.Severity == problem.Error || d.Fix != nil })
 	if index < 0 {
 		return nil
 	}
-	place := s.Diagnostics[index].Place()
-	return ui.Group{ui.El("p", s.errorAt(place), " The list below the editor explains it."), ui.El("p.actions", s.fixButton("button.primary", index),
+	d := s.Diagnostics[index]
+	place, summary := d.Place(), ui.Prose(d.Message)
+	if d.Severity == problem.Error {
+		summary = ui.Plain(s.errorAt(place) + " The list below the editor explains it.")
+	}
+	return ui.Group{ui.El("p", summary), ui.El("p.actions", s.fixButton("button.primary", index),
 		ui.When(place.File != nil, ui.Button("button", ui.Act(action.Diagnostic, strconv.Itoa(index)), "Show the line")))}
 }
 
