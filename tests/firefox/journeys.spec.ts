@@ -57,6 +57,21 @@ test("a node is tainted, a finding is fixed, and both are undone", async ({ app 
   await expect.poll(() => app.text()).toBe(before);
 });
 
+test("an event is dragged along the timeline, and undone in one step", async ({ app }) => {
+  await app.open("#example=tour");
+  const before = await app.text();
+  const { x = 0, y = 0, width = 0 } = (await app.results.locator(".handle").boundingBox()) ?? {};
+  const moveTo = (share) => app.page.mouse.move(x + 9 + (width - 18) * share, y + 12, { steps: 3 });
+  await moveTo(0.2);
+  await app.page.mouse.down();
+  await moveTo(0.35);
+  await app.page.mouse.up();
+  await expect.poll(() => app.text()).toContain("at: 3m");
+  await app.ready();
+  await app.control("shell:undo").click();
+  await expect.poll(() => app.text()).toBe(before);
+});
+
 test("a dropped file is listed and reviewed", async ({ app }) => {
   await app.open();
   const text = `${Array.from({ length: 20 }, (_, i) => pod(`web-${i}`)).join("---\n")}${"# padding\n".repeat(30_000)}`;
