@@ -1,9 +1,9 @@
 // This benchmark compares dragging a slider with typing the same values, from the input event to the painted results.
 // The two alternate in one page.
-import { quantile, timed, withStopwatch } from "./browser/harness.mjs";
+import { figures, retype, timed, withStopwatch } from "./browser/harness.mjs";
 
 const rounds = 4;
-const changes = 20;
+const digits = Array.from({ length: 20 }, (_, i) => 3 + (i % 5));
 
 /** Each case has an example, its slider, and the text that ends at the digit which the slider changes. */
 const cases = [
@@ -14,8 +14,6 @@ const cases = [
   { example: "latency-profiles", slider: /nodeMonitorGracePeriod/, typed: /GracePeriod: \d/, unit: 60 },
 ];
 
-const digit = (change) => 3 + (change % 5);
-
 async function drag(page, slider, unit) {
   const { x, y, width, height } = await slider.boundingBox();
   const [least, most, now] = await slider.evaluate((input) => [input.min, input.max, input.value].map(Number));
@@ -24,29 +22,15 @@ async function drag(page, slider, unit) {
   await moveTo(now);
   await page.mouse.down();
   const laps = [];
-  for (let change = 0; change < changes; change++) {
+  for (const digit of digits) {
     await page.waitForTimeout(60);
-    laps.push((await timed(page, () => moveTo(digit(change) * unit))).ms);
+    laps.push((await timed(page, () => moveTo(digit * unit))).ms);
   }
   await page.mouse.up();
   await timed(page, () => slider.fill(String(unit)));
   return laps;
 }
 
-async function type(page, typed) {
-  const match = typed.exec(await page.locator("kube-when").evaluate((element) => element.text));
-  await page.locator(".cm-content").press("ControlOrMeta+Home");
-  for (let i = 0; i < match.index + match[0].length; i++) await page.keyboard.press("ArrowRight");
-  const laps = [];
-  for (let change = 0; change < changes; change++) {
-    await page.keyboard.press("Shift+ArrowLeft");
-    await page.waitForTimeout(60);
-    laps.push((await timed(page, () => page.keyboard.press(String(digit(change))))).ms);
-  }
-  return laps;
-}
-
-const figures = (laps) => `median ${quantile(laps, 0.5).toFixed(0)} ms, p95 ${quantile(laps, 0.95).toFixed(0)} ms`;
 const all = { drag: [], keystroke: [] };
 for (const { example, slider, typed, unit } of cases) {
   await withStopwatch(async (open) => {
@@ -54,7 +38,7 @@ for (const { example, slider, typed, unit } of cases) {
     const own = { drag: [], keystroke: [] };
     for (let round = 0; round < rounds; round++) {
       own.drag.push(...(await drag(page, page.getByRole("slider", { name: slider }), unit)));
-      own.keystroke.push(...(await type(page, typed)));
+      own.keystroke.push(...(await retype(page, typed, digits)));
     }
     console.log(`${example}: drag ${figures(own.drag)}; keystroke ${figures(own.keystroke)}`);
     all.drag.push(...own.drag);

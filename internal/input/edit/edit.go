@@ -79,13 +79,11 @@ func withoutCreation(source *manifest.Source, editor manifest.File) string {
 	if source.Form != manifest.Creation || source.File.Name != editor.Name {
 		return editor.Text
 	}
-	start := strings.LastIndexByte(editor.Text[:source.From], '\n') + 1
-	command := strings.TrimRight(source.Text, "\r\n")
-	rest, _, _ := strings.Cut(editor.Text[source.From+len(command):], "\n")
-	if strings.ContainsAny(editor.Text[start:source.From]+rest, ";&|") {
+	file := tree.Document{Text: editor.Text}
+	start, end := file.LineStart(source.From), source.From+len(strings.TrimRight(source.Text, "\r\n"))
+	if strings.ContainsAny(editor.Text[start:source.From]+editor.Text[end:file.LineEnd(end)], ";&|") {
 		return editor.Text
 	}
-	end := source.From + len(command)
 	return tree.Edit{From: start, To: end, Insert: "# " + strings.ReplaceAll(editor.Text[start:end], "\n", "\n# ")}.Apply(editor.Text)
 }
 

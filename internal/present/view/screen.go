@@ -122,11 +122,11 @@ func (s *Screen) screen(r *regions, text *source.Pane) ui.Node {
 
 // full draws the timeline, the overview and the details.
 func (s *Screen) full(r *regions, at *scene.Scene) (parts []ui.Node) {
-	if s.isStill() && s.subjectTab() == "" && s.Course.Open == nil {
+	switch still := s.isStill(); {
+	case still && s.subjectTab() == "" && s.Course.Open == nil:
 		parts = []ui.Node{ui.Callout("note", "", "Your YAML has no pods or schedules yet, so nothing happens. ",
 			ui.When(!s.State.ReadOnly, ui.Button("button.small", ui.Act(action.Add, string(starter.Workload)), "Add a workload")))}
-	}
-	if s.State.Shows("timeline") && !s.isStill() {
+	case !still && s.State.Shows("timeline"):
 		parts = s.player(r, at)
 	}
 	if !s.tall() {

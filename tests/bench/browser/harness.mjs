@@ -63,3 +63,22 @@ export async function timed(page, action) {
   await settle(page);
   return lap;
 }
+
+/** Types each digit over the character at the end of the pattern's match, and returns the time that each one took. */
+export async function retype(page, pattern, digits) {
+  const match = pattern.exec(await page.locator("kube-when").evaluate((element) => element.text));
+  await page.locator(".cm-content").press("ControlOrMeta+Home");
+  for (let i = 0; i < match.index + match[0].length; i++) await page.keyboard.press("ArrowRight");
+  const laps = [];
+  for (const digit of digits) {
+    await page.keyboard.press("Shift+ArrowLeft");
+    await page.waitForTimeout(60);
+    laps.push((await timed(page, () => page.keyboard.press(String(digit)))).ms);
+  }
+  if (await page.locator(".problems .error").count()) throw new Error(`Typing caused an error in ${page.url()}.`);
+  return laps;
+}
+
+export function figures(laps) {
+  return `median ${quantile(laps, 0.5).toFixed(0)} ms, p95 ${quantile(laps, 0.95).toFixed(0)} ms`;
+}

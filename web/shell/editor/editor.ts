@@ -103,7 +103,7 @@ export class Editor {
 
   /** Switches to another document, and restores its undo history. */
   show(owner: object, source: Source): void {
-    for (const revert of this.reverts.splice(0)) revert.spent = true;
+    this.dropReverts();
     this.shelved.set(this.owner, this.view.state);
     this.owner = owner;
     this.view.setState(this.shelved.get(owner) ?? this.stateFor(source));
@@ -179,10 +179,16 @@ export class Editor {
     if (edited) this.annotated = "";
     for (const one of transactions) for (const revert of this.reverts) revert.track(one);
     if (edited && typed) this.surroundings.changed({ text: last.newDoc.toString(), files }, true);
-    if (this.selected === "all" && transactions.some((one) => one.isUserEvent("input.paste")))
+    if (this.selected === "all" && transactions.some((one) => one.isUserEvent("input.paste"))) {
+      this.dropReverts();
       this.surroundings.replaced();
+    }
     this.view.update(transactions);
     if (!typed && (edited || files !== attachmentsOf(this.view.state))) this.surroundings.changed(this.source, false);
+  }
+
+  private dropReverts(): void {
+    for (const revert of this.reverts.splice(0)) revert.spent = true;
   }
 
   private clamp(mark: Mark): Mark {

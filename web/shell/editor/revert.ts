@@ -29,8 +29,6 @@ export class Revert {
   /** Adjusts the revert for a later change. */
   track(later: Transaction): void {
     this.spent ||= later.isUserEvent("undo") && undoDepth(later.state) < this.depth;
-    const { selection, doc } = later.startState;
-    this.spent ||= later.isUserEvent("input.paste") && selection.main.to - selection.main.from === doc.length;
     if (!this.spent) this.changes = this.changes.map(later.changes);
   }
 
