@@ -81,4 +81,7 @@ test("consecutive pastes stay apart, and a value still goes where the caret is",
   await app.paste("7 4 * * *");
   await page.keyboard.press("End");
   expect(await app.text()).toBe("schedule: 7 4 * * *");
+  await app.setText("7 4 * * *\n# ");
+  await app.paste("This job must finish before the morning backup starts.");
+  expect(await app.text()).toBe("7 4 * * *\n# This job must finish before the morning backup starts.");
 });

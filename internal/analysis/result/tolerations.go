@@ -91,7 +91,7 @@ func (r *Run) OwnTolerations() (all []OwnToleration) {
 }
 
 // IsAboutTaints reports whether taints and tolerations are the point of the input. That is so if it has taints but no pods,
-// tolerations but no nodes, a toleration that compares numbers, or nothing but the feature gate for those.
+// a lone pod or workload with tolerations, a toleration that compares numbers, or nothing but the feature gate for those.
 func (r *Run) IsAboutTaints() bool {
 	if r.Input().HasDump {
 		return false
@@ -100,7 +100,7 @@ func (r *Run) IsAboutTaints() bool {
 		return r.OwnTaints() != nil || r.Input().Find(manifest.GatesID) != nil
 	}
 	tolerations := r.OwnTolerations()
-	return slices.ContainsFunc(tolerations, OwnToleration.Compares) || tolerations != nil && r.OnSampleNodes() && len(r.Roots()) == 1 && r.Spec().Events == nil
+	return slices.ContainsFunc(tolerations, OwnToleration.Compares) || tolerations != nil && len(r.Input().Items) == 1
 }
 
 // IsAboutLatency reports whether the input sets a latency profile or its timings, and isn't a whole cluster.

@@ -134,6 +134,14 @@ func podTolerating(toleration string) string {
 	return "---\napiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}], tolerations: [" + toleration + "]}\n"
 }
 
+func TestOnlyALoneWorkloadOpensOnItsTolerations(t *testing.T) {
+	pod := podTolerating("{key: CriticalAddonsOnly, operator: Exists}")
+	assert.Contains(t, open(t, pod).reads(), "tolerates taints with the key")
+	chart := open(t, pod+"---\napiVersion: v1\nkind: Service\nmetadata: {name: p}\nspec: {selector: {app: p}}\n").reads()
+	assert.NotContains(t, chart, "tolerates taints with the key")
+	assert.Contains(t, chart, "p is scheduled on")
+}
+
 func TestTheNumberLineIncludesNegativeValues(t *testing.T) {
 	r := open(t, podTolerating("{key: celsius, operator: Gt, value: '-15'}"))
 	assert.Contains(t, r.slider("threshold0 Pod/default/p"), `min="-20"`)

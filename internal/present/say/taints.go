@@ -65,7 +65,7 @@ func TolerationReach(run *result.Run, t kube.Toleration) string {
 }
 
 // TolerationsOnlyAllow corrects the belief that a toleration keeps a pod off the nodes that it doesn't match.
-const TolerationsOnlyAllow = "A toleration only allows a node. The pod can still be scheduled on any node that has no taints. To prevent that, add a node affinity."
+const TolerationsOnlyAllow = "A toleration doesn't keep a pod off nodes that have no taints. That takes a node affinity or a `nodeSelector`."
 
 // TaintEffect says what a taint does to a pod that doesn't tolerate it.
 func TaintEffect(t kube.Taint) string {

@@ -127,7 +127,7 @@ func (s *Screen) foldedTabs(tabs []tab, except string) (folds ui.Group) {
 	return folds
 }
 
-// wideTabs have tables or charts that need the room of the sliders.
+// wideTabs have tables or charts that need the whole width, so no sliders are shown beside them.
 var wideTabs = []string{nav.TabReview, nav.TabWhatIf, nav.TabSchedules, nav.TabUpgrade, nav.TabEvents, nav.TabMessages}
 
 // details draws the tabbed pane, which explains the selection and contains the long lists.

@@ -29,8 +29,8 @@ export function isWhole(text: string): boolean {
 /** Returns a paste with the line breaks and separators that it needs between the text before it and after it. */
 export function separated(before: string, paste: string, after: string): string {
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  // In the middle of a line, or after a key or an open quote, the paste is a value.
-  const isValue = !!line && (!!after.trim() || /[:=(-]\s*$|^\s+$/.test(line) || line.split(/["']/).length % 2 === 0);
+  // In the middle of a line, or after a key, a comment sign or an open quote, the paste is a value.
+  const isValue = !!line && (!!after.trim() || /[:=(#-]\s*$|^\s+$/.test(line) || line.split(/["']/).length % 2 === 0);
   const startsDocument = isInput(paste) && !/^\s*- /.test(paste);
   if (isValue || /[:|]\n$/.test(before) || /^\s*---/.test(paste)) return line && !isValue ? `\n${paste}` : paste;
   if (!startsDocument) return line && /^[^\n].*\n/.test(paste) ? `\n${paste}` : paste;
