@@ -27,12 +27,14 @@ type played struct {
 		Created, Bound, Ready, Finished, Deleted, Gone *float64
 	}
 	Events   []struct{ Reason, Message string }
-	Commands []struct {
-		Run   string
-		T     float64
-		Ended *float64
-		Exit  int
-	}
+	Commands []playedCommand
+}
+
+type playedCommand struct {
+	Run   string
+	T     float64
+	Ended *float64
+	Exit  int
 }
 
 // playedRange returns the allowed range, in seconds, of the recorded time minus the simulated time.
@@ -74,7 +76,14 @@ func (real played) compare(t *testing.T, text string) {
 	r := engine.Evaluate(text, engine.Options{Now: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)})
 	require.False(t, r.HasErrors(), "%v", r.Diagnostics)
 	real.compareWords(t, r)
-	theirs, ours := map[string][]float64{}, map[string][]float64{}
+	theirs, ours := real.moments(r)
+	early, late := playedRange(text)
+	compareWithin(t, theirs, ours, early, late)
+}
+
+// moments lists when pods reach each state and when drains end, in the recording and in the report.
+func (real played) moments(r *report.Report) (theirs, ours map[string][]float64) {
+	theirs, ours = map[string][]float64{}, map[string][]float64{}
 	workload := func(pod string) string { return strings.Split(pod, "-")[0] }
 	states := []string{"created", "bound", "ready", "finished", "deleted", "gone"}
 	for _, p := range real.Pods {
@@ -102,8 +111,12 @@ func (real played) compare(t *testing.T, text string) {
 		key := map[string]string{"drained": "drain ends with 0", "failed": "drain ends with 1", "waiting": "drain waits"}[d.Outcome]
 		ours[key] = append(ours[key], cmp.Or(d.EndedAt, d.At).Sub(r.Start).Seconds())
 	}
-	require.ElementsMatch(t, slices.Collect(maps.Keys(theirs)), slices.Collect(maps.Keys(ours)))
-	early, late := playedRange(text)
+	return theirs, ours
+}
+
+// compareWithin requires the same moments, with each recorded time minus its simulated time in the given range.
+func compareWithin(t *testing.T, theirs, ours map[string][]float64, early, late float64) {
+	require.ElementsMatch(t, slices.Collect(maps.Keys(theirs)), slices.Collect(maps.Keys(ours)), "really %v, here %v", theirs, ours)
 	for key, moments := range theirs {
 		require.Len(t, ours[key], len(moments), key)
 		slices.Sort(ours[key])

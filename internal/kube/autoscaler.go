@@ -26,8 +26,40 @@ type Autoscaler struct {
 		Metrics  []Metric `help:"CPU follows the Scenario's load events. Other metrics are assumed to recommend the current replica count. Defaults to 80% CPU."`
 		Behavior *Behavior
 	}
+	Status AutoscalerStatus
+}
 
-	_ struct{} `unread:"status"`
+// AutoscalerStatus is what a live HPA reports.
+type AutoscalerStatus struct {
+	ScaleStatus
+	Conditions     []Condition
+	CurrentMetrics []MetricStatus `help:"The CPU usage here is assumed to continue until a Scenario's load event changes it."`
+
+	_ struct{} `unread:"*"`
+}
+
+// ScaleStatus has the status fields that both HPA versions share.
+type ScaleStatus struct {
+	LastScaleTime                    Time
+	CurrentReplicas, DesiredReplicas int64
+}
+
+// MetricStatus is the latest value of one metric.
+type MetricStatus struct {
+	Resource *ResourceUsage
+
+	_ struct{} `unread:"*"`
+}
+
+// ResourceUsage is how much of a resource the pods use on average.
+type ResourceUsage struct {
+	Name    string
+	Current struct {
+		AverageUtilization *int64
+		AverageValue       *Quantity
+
+		_ struct{} `unread:"*"`
+	}
 }
 
 // Metric is one metric that an HPA scales on.
@@ -92,8 +124,12 @@ type AutoscalerV1 struct {
 		ScaleRange
 		TargetCPUUtilizationPercentage *int64 `help:"The target CPU usage, as a percentage of the pods' requests. Defaults to 80."`
 	}
+	Status struct {
+		ScaleStatus
+		CurrentCPUUtilizationPercentage *int64
 
-	_ struct{} `unread:"status"`
+		_ struct{} `unread:"*"`
+	}
 }
 
 // V2 implements Autoscaling.
@@ -102,6 +138,12 @@ func (a *AutoscalerV1) V2() *Autoscaler {
 	converted.Spec.ScaleRange = a.Spec.ScaleRange
 	if percent := a.Spec.TargetCPUUtilizationPercentage; percent != nil {
 		converted.Spec.Metrics = []Metric{cpuAt(*percent)}
+	}
+	converted.Status.ScaleStatus = a.Status.ScaleStatus
+	if percent := a.Status.CurrentCPUUtilizationPercentage; percent != nil {
+		usage := &ResourceUsage{Name: CPU}
+		usage.Current.AverageUtilization = percent
+		converted.Status.CurrentMetrics = []MetricStatus{{Resource: usage}}
 	}
 	return converted
 }

@@ -22,13 +22,16 @@ type NodeStatus struct {
 	Conditions  []Condition  `help:"A node with no conditions is assumed to be Ready."`
 	Images      []NodeImage  `help:"The images that the node has already pulled."`
 
+	VolumesAttached []Named  `help:"A volume that is still attached to a failed node can't be attached to another until it is force-detached."`
+	VolumesInUse    []string `help:"The attached volumes that the kubelet hasn't unmounted."`
+
 	NodeInfo struct {
 		KubeletVersion string `help:"The newest kubelet version among the nodes is the default for the Scenario's <kubernetesVersion>."`
 
 		_ struct{} `unread:"*"`
 	}
 
-	_ struct{} `unread:"phase addresses daemonEndpoints volumesInUse volumesAttached config runtimeHandlers features declaredFeatures"`
+	_ struct{} `unread:"phase addresses daemonEndpoints config runtimeHandlers features declaredFeatures"`
 }
 
 // NodeImage is an image on a node.

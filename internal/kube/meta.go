@@ -41,6 +41,8 @@ const (
 	AnnotationMax        = "deployment.kubernetes.io/max-replicas"
 	AnnotationGeneration = "deprecated.daemonset.template.generation"
 	AnnotationResized    = "vpaUpdates"
+	AnnotationFailures   = "batch.kubernetes.io/job-index-failure-count"
+	AnnotationIgnored    = "batch.kubernetes.io/job-index-ignored-failure-count"
 	// AnnotationApplied contains the whole manifest, so it isn't stored. It is read from the input when it is needed.
 	AnnotationApplied = "kubectl.kubernetes.io/last-applied-configuration"
 )
@@ -142,6 +144,8 @@ type Condition struct {
 	Type, Status, Reason string
 	LastTransitionTime   Time
 	Message              VolumeVerdict
+	// Only a node's conditions have the first of these, and only a Deployment's have the second.
+	LastHeartbeatTime, LastUpdateTime *Time
 
 	_ struct{} `unread:"*"`
 }
@@ -171,7 +175,7 @@ func (Annotations) Keeps(key string) bool {
 		slices.Contains([]string{
 			AnnotationRevision, AnnotationMirror, AnnotationCost, AnnotationScheduled, AnnotationDesired, AnnotationMax, AnnotationGeneration, AnnotationResized,
 			AnnotationBound, AnnotationSelectedNode, AnnotationProvisioner, AnnotationBetaClass, AnnotationDefaultClass, AnnotationBetaDefault,
-			AnnotationHelmHook, AnnotationArgoHook, AnnotationPaused, AnnotationPausedReplicas,
+			AnnotationHelmHook, AnnotationArgoHook, AnnotationPaused, AnnotationPausedReplicas, AnnotationFailures, AnnotationIgnored,
 		}, key)
 }
 

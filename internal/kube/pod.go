@@ -118,67 +118,6 @@ type Port struct {
 	_ struct{} `unread:"name"`
 }
 
-// PodStatus is what a live pod reports.
-type PodStatus struct {
-	Phase                 string
-	Message               Shortage
-	Conditions            []Condition
-	StartTime             Time
-	NominatedNodeName     string
-	ContainerStatuses     []ContainerStatus
-	InitContainerStatuses []ContainerStatus
-
-	_ struct{} `unread:"*"`
-}
-
-// ContainerStatus has a container's state and restart count, and its actual resources during a resize.
-type ContainerStatus struct {
-	Name               string
-	RestartCount       int64
-	AllocatedResources ResourceList
-	Resources          *Requirements
-	State              ContainerState
-
-	_ struct{} `unread:"*"`
-}
-
-// ContainerState has only the reason that a container is waiting.
-type ContainerState struct {
-	Waiting struct {
-		Reason string
-
-		_ struct{} `unread:"*"`
-	}
-
-	_ struct{} `unread:"*"`
-}
-
-// Obstacle returns the reason that a container is waiting, such as ImagePullBackOff. It returns "" if no container is waiting, or if the containers
-// are only starting.
-func (s *PodStatus) Obstacle() string {
-	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
-		for i := range containers {
-			if reason := containers[i].State.Waiting.Reason; reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {
-				return reason
-			}
-		}
-	}
-	return ""
-}
-
-// Restarts returns the total restart count of all containers.
-func (s *PodStatus) Restarts() (sum int) {
-	for _, containers := range [...][]ContainerStatus{s.InitContainerStatuses, s.ContainerStatuses} {
-		for i := range containers {
-			sum += int(containers[i].RestartCount)
-		}
-	}
-	return sum
-}
-
-// Terminal reports whether the phase is Succeeded or Failed.
-func (s *PodStatus) Terminal() bool { return s.Phase == "Succeeded" || s.Phase == "Failed" }
-
 // Grace returns terminationGracePeriodSeconds, or its default.
 func (s *PodSpec) Grace() time.Duration {
 	const usual = 30

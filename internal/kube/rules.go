@@ -17,7 +17,7 @@ type Taint struct {
 	Key       string `from:"taintKey"`
 	Value     string `help:"<Gt> and <Lt> tolerations compare this value as an integer."`
 	Effect    string `help:"<NoSchedule> keeps new pods off the node, and <PreferNoSchedule> only lowers its score. <NoExecute> also evicts running pods." enum:"NoSchedule PreferNoSchedule NoExecute"`
-	TimeAdded Time   `help:"The eviction controller ignores this field. It starts counting <tolerationSeconds> when it first sees the taint."`
+	TimeAdded Time   `help:"When the taint was added. Pods that were already on the node have been counting down their <tolerationSeconds> since then."`
 }
 
 // String formats the taint as an argument to kubectl taint.

@@ -35,8 +35,11 @@ type Deployment struct {
 
 		_ struct{} `unread:"podReplacementPolicy"`
 	}
+	Status struct {
+		Conditions []Condition `help:"The Progressing condition says when a rollout last made progress. The progress deadline counts from then."`
 
-	_ struct{} `unread:"status"`
+		_ struct{} `unread:"*"`
+	}
 }
 
 // Bounds gives maxSurge and maxUnavailable, or their defaults.

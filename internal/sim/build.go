@@ -19,10 +19,17 @@ type builder struct {
 	nodes     map[string]*cluster.Node
 	workloads map[string]*cluster.Workload
 	inferred  []string
-	former    map[string]*cluster.Workload // the owners of finished pods, if they aren't in the input
+	former    map[string]*cluster.Workload // the owners of finished and abandoned pods, if they aren't in the input
 	adopters  []*cluster.Workload          // the workloads that adopt matching pods that have no owner
 
 	deployments []*manifest.Item
+	dumped      map[dumpedKind]bool // It is filled on first use.
+}
+
+// dumpedKind is a kind of which a file has objects from a live cluster.
+type dumpedKind struct {
+	file *manifest.File
+	kind string
 }
 
 // takeInObjects loads the input's objects into the cluster. A Snapshot caches the result,
@@ -76,13 +83,19 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	room := len(pods) + len(pods)/8 // Leave room for the pods that the simulation will add.
 	c.Pods = make([]*cluster.Pod, 0, room)
 	cluster.Find[*scheduler.Controller](c).Expect(room)
-	var finished []*manifest.Item
+	var finished, abandoned []*manifest.Item
 	for _, item := range pods {
-		if item.Object.(*kube.Pod).Status.Terminal() {
+		switch {
+		case item.Object.(*kube.Pod).Status.Terminal():
 			finished = append(finished, item)
-		} else {
-			b.pod(item)
+		case b.isAbandoned(item):
+			abandoned = append(abandoned, item)
+		default:
+			b.pod(item, b.ownerOf(item))
 		}
+	}
+	for _, item := range abandoned {
+		b.pod(item, b.ownerOrFormer(item))
 	}
 	b.completeWorkloads()
 	b.addOpaque(opaque)

@@ -18,10 +18,9 @@ import (
 )
 
 // pod loads a pod from the input, in the state that its status describes.
-func (b *builder) pod(item *manifest.Item) {
+func (b *builder) pod(item *manifest.Item, owner *cluster.Workload) {
 	c, object := b.cluster, item.Object.(*kube.Pod)
 	status, name := &object.Status, object.Spec.NodeName
-	owner := b.ownerOf(item)
 	shape := b.shape(item, owner)
 	if object.New() && owner.Kind == "Pod" && !admission.For(c).MayCreatePod(owner, item.Name(), shape) {
 		return
@@ -35,7 +34,7 @@ func (b *builder) pod(item *manifest.Item) {
 	}
 	if name != "" {
 		if b.nodes[name] == nil {
-			b.nodes[name] = c.InferNode(name)
+			b.nodes[name] = b.missingNode(item)
 		}
 		c.Pod(p).Restore(b.nodes[name])
 		return
@@ -50,19 +49,59 @@ func (b *builder) pod(item *manifest.Item) {
 	}
 }
 
-// finishedPod loads a pod that has already finished. No node or active controller is inferred from it.
-func (b *builder) finishedPod(item *manifest.Item) {
-	c, object := b.cluster, item.Object.(*kube.Pod)
-	kind, name := "Pod", item.Name()
-	if ref := object.Metadata.Controller(); ref != nil {
+// missingNode adds the node of a pod whose node isn't in the input.
+func (b *builder) missingNode(item *manifest.Item) *cluster.Node {
+	name := item.Object.(*kube.Pod).Spec.NodeName
+	if b.listsAll(item, "Node") {
+		return b.cluster.AddDeletedNode(name)
+	}
+	return b.cluster.InferNode(name)
+}
+
+// listsAll reports whether the file that a pod comes from has every object of a kind, so that one that it lacks has been deleted.
+// That is assumed if the file has any of that kind and also the cluster's namespaces, which only a dump of the whole cluster does.
+func (b *builder) listsAll(pod *manifest.Item, kind string) bool {
+	if b.dumped == nil {
+		b.dumped = map[dumpedKind]bool{}
+		for _, item := range b.cluster.Input.Items {
+			if meta := &item.Object.Head().Metadata; meta.Live() && !meta.Partial() {
+				b.dumped[dumpedKind{item.Source.File, item.Kind}] = true
+			}
+		}
+	}
+	file := pod.Source.File
+	return pod.Object.Head().Metadata.Live() && b.dumped[dumpedKind{file, "Namespace"}] && b.dumped[dumpedKind{file, kind}]
+}
+
+// isAbandoned reports whether a pod is Terminating because its controller has been deleted, as the Job of a CronJob often is.
+func (b *builder) isAbandoned(item *manifest.Item) bool {
+	meta := &item.Object.Head().Metadata
+	if meta.DeletionTimestamp.IsZero() {
+		return false
+	}
+	ref := meta.Controller()
+	return ref != nil && b.cluster.Input.Find(kube.ID(ref.FullKind(), meta.Namespace, ref.Name)) == nil && kube.MakesPods(ref.FullKind()) &&
+		(ref.Kind == "Job" && !slices.Contains(meta.Finalizers, kube.JobTracking) || b.listsAll(item, ref.Kind))
+}
+
+// ownerOrFormer returns a pod's controller if it is known by now. It doesn't infer an active one.
+func (b *builder) ownerOrFormer(item *manifest.Item) *cluster.Workload {
+	meta, kind, name := &item.Object.Head().Metadata, "Pod", item.Name()
+	if ref := meta.Controller(); ref != nil {
 		kind, name = ref.FullKind(), ref.Name
 	}
-	id := kube.ID(kind, object.Metadata.Namespace, name)
+	id := kube.ID(kind, meta.Namespace, name)
 	owner := cmp.Or(b.workloads[id], b.former[id])
 	if owner == nil || childKind(owner.Kind) != "" {
-		owner = c.AddFormerOwner(kind, object.Metadata.Namespace, name)
-		b.former[id] = owner
+		owner = b.cluster.AddFormerOwner(kind, meta.Namespace, name)
+		owner.Template, b.former[id] = &kube.PodTemplate{Metadata: *meta}, owner
 	}
+	return owner
+}
+
+// finishedPod loads a pod that has already finished. No node or active controller is inferred from it.
+func (b *builder) finishedPod(item *manifest.Item) {
+	c, object, owner := b.cluster, item.Object.(*kube.Pod), b.ownerOrFormer(item)
 	p := c.Workload(owner).AddPod(item, b.shape(item, owner))
 	c.Pod(p).RestoreFinished(b.nodes[object.Spec.NodeName])
 	if owner.Job != nil && !p.Tracked {

@@ -151,14 +151,11 @@ func (b *builder) describePods(w *cluster.Workload) {
 // timeToReady returns how long a pod took to become Ready. It skips a pod whose Ready condition has probably changed since startup.
 func timeToReady(p *cluster.Pod) (length time.Duration, timed bool) {
 	const plausible = 30 * time.Minute // This is in addition to the delay that the pod's spec explains.
-	status := &p.Item.Object.(*kube.Pod).Status
-	ready, bound := kube.FindCondition(status.Conditions, "Ready"), kube.FindCondition(status.Conditions, "PodScheduled").LastTransitionTime
-	if bound.IsZero() {
-		bound = status.StartTime
-	}
-	if ready.Status != "True" || ready.LastTransitionTime.IsZero() || bound.IsZero() || p.Restarts > 0 {
+	object := p.Item.Object.(*kube.Pod)
+	ready, began := object.Readiness(), object.MountedAt()
+	if ready.Status != "True" || ready.LastTransitionTime.IsZero() || began.IsZero() || p.Restarts > 0 {
 		return 0, false
 	}
-	length = max(0, ready.LastTransitionTime.Sub(bound.Time))
+	length = max(0, ready.LastTransitionTime.Sub(began.Time))
 	return length, length <= plausible || length-plausible <= p.Shape.Spec.Startup().Ready
 }

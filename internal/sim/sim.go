@@ -21,6 +21,8 @@ import (
 // Options are the settings that a simulation needs besides its input.
 type Options struct {
 	Now time.Time // the start time, unless the Scenario sets one
+	// AtOldDump is set if nobody chose Now, which is just the current time. A dump that is clearly old then starts at the time when it was taken.
+	AtOldDump bool
 	// Profile, if set, replaces the input's latency profile and its overrides.
 	Profile *latency.Profile
 	// Ties, if set, replaces the Scenario's seed and pack settings.
@@ -36,6 +38,7 @@ type Simulation struct {
 	settled   *cluster.Cluster // a copy from when the initial state had settled
 	versioned *manifest.Item   // the Node that gives the version, if any
 	guard     *runawayGuard    // nil in a what-if, whose end is not known ahead
+	atDump    bool             // The simulation starts when the dump was taken, rather than at the current time.
 	openEnded bool             // The simulation lasts until nothing more happens.
 }
 
@@ -48,10 +51,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if _, stated := spec.FeatureGates[scenario.Gate]; !stated && input.Find(manifest.GatesID) != nil {
 		spec.FeatureGates = map[string]bool{scenario.Gate: input.Find(manifest.GatesID).Object.(*manifest.Gates).Comparisons}
 	}
-	start := options.Now.UTC().Truncate(time.Second)
-	if !spec.Start.IsZero() {
-		start = spec.Start.Time
-	}
+	start, atDump := startOf(input, &spec, options)
 	if options.Ties != nil {
 		spec.Seed, spec.Pack = &options.Ties.Seed, options.Ties.Pack
 	}
@@ -66,7 +66,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 			"The simulation's start time must be between the years 1970 and 2199. Choose a time in that range, or set `spec.start` in a Scenario.")
 	}
 	installProfile(c, options.Profile)
-	s := &Simulation{cluster: c, versioned: versioned, guard: newRunawayGuard(input, start)}
+	s := &Simulation{cluster: c, versioned: versioned, atDump: atDump, guard: newRunawayGuard(input, start)}
 	if len(c.History.Diagnostics) == 0 { // Restoring a snapshot would lose the diagnostics added above.
 		s.snapshot = options.Snapshot
 	}
@@ -154,6 +154,10 @@ func (s *Simulation) build() {
 		c.Assume(s.versioned, "status.nodeInfo.kubeletVersion",
 			"The control plane is assumed to run Kubernetes 1.%d, like the newest kubelet. The version determines the node failure timings. "+
 				"To override it, set `kubernetesVersion` in a Scenario.", c.Spec.Minor())
+	}
+	if s.atDump {
+		c.Note(nil, problem.Note, problem.DumpTime, "", "The simulation starts at %s rather than now, because that is the dump's newest timestamp. "+
+			"The dump may have been taken up to 5m later. To start at another time, set `start` in a Scenario.", c.Start.Format(time.RFC3339))
 	}
 	c.RunScript(cluster.Script{Lines: c.Input.Script})
 	for _, schedule := range c.Schedules {

@@ -22,6 +22,9 @@ func (g Ranges) Of(e *history.Eviction) (earliest, latest Time) {
 	case history.ByTaint:
 		return g.OfCountdown(&g.run.cluster.History.Countdowns[e.Countdown])
 	case history.ByNodeDeleted:
+		if g.run.cluster.Nodes[g.run.Pod(e.Pod).Node()].Inferred { // The node was deleted at some time before the dump.
+			return 0, e.At + 2*podgc.Period
+		}
 		return e.At, e.At + 2*podgc.Period
 	case history.ByPressure:
 		return e.At, e.At + eviction.Period

@@ -17,7 +17,8 @@ func shareWith(e *manifest.Entry, earlier *manifest.Entry) {
 	}
 	share(&pod.Status.Conditions, &other.Status.Conditions)
 	labels := share(&pod.Metadata.Labels, &other.Metadata.Labels)
-	resizing := share(&pod.Status.ContainerStatuses, &other.Status.ContainerStatuses) && share(&pod.Status.InitContainerStatuses, &other.Status.InitContainerStatuses)
+	resizing := shareResources(pod.Status.ContainerStatuses, other.Status.ContainerStatuses) &&
+		shareResources(pod.Status.InitContainerStatuses, other.Status.InitContainerStatuses)
 	spec := other.Spec
 	spec.NodeName, spec.Volumes = pod.Spec.NodeName, pod.Spec.Volumes // The service account token's volume has a random name.
 	if !share(&pod.Spec, &spec) {
@@ -30,6 +31,15 @@ func shareWith(e *manifest.Entry, earlier *manifest.Entry) {
 			e.Like = earlier
 		}
 	}
+}
+
+// shareResources reports whether two pods' containers have the same actual resources. The rest of their statuses has timestamps, which differ.
+func shareResources(own, other []kube.ContainerStatus) bool {
+	equal := len(own) == len(other)
+	for i := 0; equal && i < len(own); i++ {
+		equal = own[i].Name == other[i].Name && share(&own[i].AllocatedResources, &other[i].AllocatedResources) && share(&own[i].Resources, &other[i].Resources)
+	}
+	return equal
 }
 
 func resizeVerdict(pod *kube.Pod) string {

@@ -36,6 +36,7 @@ type Input struct {
 	Refused     []string         // the IDs of objects that were left out because of errors
 	Broken      bool             // Some of the input could not be parsed.
 	HasDump     bool             // Some objects come from a live cluster.
+	Taken       Taken
 	// TellsJobsApart is set if a selector or a command may depend on the labels that distinguish the pods of different Jobs.
 	TellsJobsApart bool
 	OverLimit      bool // The whole input was rejected because it exceeds a limit.

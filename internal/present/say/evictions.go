@@ -85,7 +85,7 @@ func Loss(run *result.Run, e *history.Eviction) string {
 
 // byTaint is a clause that follows "is evicted" in the story of a failure or a drain, which can only add the unreachable taint.
 func byTaint(c *history.Countdown) string {
-	name, limit := words.Code(c.Taint.String()), words.Duration(c.Due-c.Start)
+	name, limit := words.Code(c.Taint.String()), words.Duration(c.Length())
 	switch {
 	case c.Toleration == nil:
 		return "because it doesn't tolerate " + name

@@ -34,3 +34,11 @@ func (c *Cluster) Offset(t time.Time) Time {
 
 // After returns the current time plus a duration, without overflow.
 func (c *Cluster) After(d time.Duration) Time { return Add(c.Now, d) }
+
+// Past converts a timestamp from the input to a time that is no later than the start. A missing timestamp counts as the start.
+func (c *Cluster) Past(t kube.Time) Time {
+	if t.IsZero() {
+		return 0
+	}
+	return min(0, c.Offset(t.Time))
+}

@@ -47,7 +47,7 @@ func (x WorkloadClient) AddPod(item *manifest.Item, shape *placement.Shape) *Pod
 	return p
 }
 
-// AddFormerOwner adds a placeholder for a controller that the input shows only through finished pods. It is never listed or synced.
+// AddFormerOwner adds a placeholder for a controller that the input shows only through finished or abandoned pods. It is never listed or synced.
 func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 	w := &Workload{ID: len(c.Workloads), Root: len(c.Workloads), Kind: kind, Namespace: namespace, Name: name, Inferred: true,
 		Deleted: Never, Template: noTemplate, queued: true}
@@ -59,6 +59,11 @@ func (c *Cluster) AddFormerOwner(kind, namespace, name string) *Workload {
 func (x PodClient) RestoreFinished(n *Node) {
 	p, object := x.p, x.p.Item.Object.(*kube.Pod)
 	p.Finished, p.Failed, p.Tracked = true, object.Status.Phase == "Failed", p.Tracked && slices.Contains(p.Meta.Finalizers, kube.JobTracking)
+	p.Disrupted = kube.FindCondition(object.Status.Conditions, "DisruptionTarget").Status == "True"
+	if exit := object.Status.LastExit(); exit != nil {
+		p.ExitCode = int16(exit.ExitCode)
+	}
+	p.Transition = x.StoppedAt()
 	x.stop()
 	if n != nil {
 		p.Node, p.Bound, p.Mounted = n.ID, 0, 0
@@ -80,19 +85,15 @@ func (c *Cluster) AddBarePod(item *manifest.Item) *Workload {
 	return w
 }
 
-// Restore puts a pod from the input on its node, in the state that its status describes.
+// Restore puts a pod from the input on its node, in the state that its status describes. Its kubelet then decides whether it is starting or failing.
 func (x PodClient) Restore(n *Node) {
 	c, p := x.c, x.p
 	object := p.Item.Object.(*kube.Pod)
 	status, deletion := &object.Status, object.Metadata.DeletionTimestamp
-	p.Stuck = status.Phase == "Pending" && status.Obstacle() != ""
-	notReady := status.Phase == "Running" && kube.FindCondition(status.Conditions, "Ready").Status == "False"
-	p.Unready, p.marked = p.Stuck || notReady && n.Condition == history.Ready, n.Condition == history.Unknown || notReady && n.Condition == history.NotReady
-	p.Restarts = int32(status.Restarts())
-	if p.Unready {
-		c.Assume(nil, "", "Pods that aren't Ready in the dump, such as %s (%s), are assumed to stay that way. They still use their nodes' resources.",
-			p.Mention().A(), p.Ailment())
-	}
+	ready, disruption := kube.FindCondition(status.Conditions, "Ready"), kube.FindCondition(status.Conditions, "DisruptionTarget")
+	failsProbes := kube.FindCondition(status.Conditions, "ContainersReady").Status == "False"
+	p.marked = n.Condition == history.Unknown || n.Condition == history.NotReady && status.Phase == "Running" && ready.Status == "False" && !failsProbes
+	p.Restarts, p.Disrupted = int32(status.Restarts()), disruption.Status == "True" && !deletion.IsZero()
 	if !deletion.IsZero() { // The deletionTimestamp is when the grace period ends.
 		p.Deleted, p.GraceEnds = 0, c.Offset(deletion.Time)
 		owner := c.Workloads[p.Owner]
@@ -106,14 +107,55 @@ func (x PodClient) Restore(n *Node) {
 		since = c.Offset(status.StartTime.Time)
 	}
 	x.attach(n)
-	if !object.New() && (status.Phase != "Pending" || p.Stuck) {
+	if !object.New() && (status.Phase != "Pending" || status.Obstacle() != "" || !object.MountedAt().IsZero()) {
 		p.Mounted = 0
 	}
 	c.On.PodBound.tell(Binding{Pod: p, Listed: true, Since: since})
 	if !deletion.IsZero() {
-		preempted := kube.FindCondition(status.Conditions, "DisruptionTarget").Reason == "PreemptionByScheduler"
-		c.On.PodTerminating.tell(Termination{Pod: p, Preempted: preempted, Listed: true})
+		p.Transition = c.Past(object.Metadata.DeletionRequested())
 	}
+	if ready.Status == "False" && !ready.LastTransitionTime.IsZero() && !p.Ready {
+		p.Transition = min(c.Past(ready.LastTransitionTime), x.DeletionRequested())
+	}
+	if !deletion.IsZero() {
+		c.On.PodTerminating.tell(Termination{Pod: p, Preempted: disruption.Reason == "PreemptionByScheduler", Listed: true})
+	}
+}
+
+// Dumped returns the pod as a cluster reported it. It returns nil for a pod that is created in the simulation, even from a manifest.
+func (p *Pod) Dumped() *kube.Pod {
+	if p.Item == nil || p.Item.Object.(*kube.Pod).New() {
+		return nil
+	}
+	return p.Item.Object.(*kube.Pod)
+}
+
+// Born is like Created, but is before the start for a pod from a dump.
+func (x PodClient) Born() Time {
+	if object := x.p.Dumped(); object != nil {
+		return x.c.Past(object.Metadata.CreationTimestamp)
+	}
+	return x.p.Created
+}
+
+// DeletionRequested is like Deleted, but is before the start for a pod that is Terminating in a dump.
+func (x PodClient) DeletionRequested() Time {
+	if object := x.p.Dumped(); object != nil && !object.Metadata.DeletionTimestamp.IsZero() {
+		return x.c.Past(object.Metadata.DeletionRequested())
+	}
+	return x.p.Deleted
+}
+
+// StoppedAt is like Stopped, but is before the start for a pod that has finished in a dump.
+func (x PodClient) StoppedAt() Time {
+	object := x.p.Dumped()
+	if object == nil || !object.Status.Terminal() {
+		return x.p.Stopped
+	}
+	if exit := object.Status.LastExit(); exit != nil && !exit.FinishedAt.IsZero() {
+		return x.c.Past(exit.FinishedAt)
+	}
+	return x.c.Past(kube.Later(object.Metadata.CreationTimestamp, kube.FindCondition(object.Status.Conditions, "Ready").LastTransitionTime))
 }
 
 // Ailment returns the reason why a bound pod isn't Ready in the dump, such as CrashLoopBackOff, or "".
@@ -121,7 +163,10 @@ func (p *Pod) Ailment() string {
 	if !p.Unready {
 		return ""
 	}
-	return cmp.Or(p.Item.Object.(*kube.Pod).Status.Obstacle(), "NotReady")
+	if p.Stuck {
+		return cmp.Or(p.Dumped().Status.Obstacle(), "ContainerCreating")
+	}
+	return cmp.Or(p.Dumped().Status.Obstacle(), "NotReady")
 }
 
 // SchedulerSaid returns the real scheduler's message for a pod that is Unschedulable in the dump, or "".

@@ -36,10 +36,10 @@ type Pod struct {
 
 	Finished, Failed bool // Its containers have exited. Failed means that they didn't succeed.
 	Ready            bool // This is its Ready condition, but false once it is being deleted.
-	settled          bool // It became Ready before the start time, so it is also available.
+	settled          bool // It became Ready at an unknown time before the start, so it is also available.
 	HasClaims        bool
 	Tracked          bool // It has the Job tracking finalizer.
-	Disrupted        bool // The Eviction API gave it the DisruptionTarget condition although it wasn't running.
+	Disrupted        bool // It has the DisruptionTarget condition, although the simulation has no eviction of it.
 	Orphan           bool // It was bound to a node that had been deleted.
 	passing          bool // Its kubelet reports it as Ready.
 	marked           bool // The node controller has marked it as not Ready.
@@ -47,7 +47,7 @@ type Pod struct {
 	graceless        bool // Its grace period is over, so only finalizers can delay its removal.
 
 	// These fields come from the pod's status in a dump.
-	Unready       bool // It is bound but not ready.
+	Unready       bool // It is bound, and is failing or long overdue to be Ready.
 	Stuck         bool // It is bound, and cannot start.
 	Unschedulable bool // The scheduler found no node for it.
 }

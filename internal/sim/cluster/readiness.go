@@ -20,11 +20,12 @@ func (x PodClient) Post(ready bool) {
 	x.refresh()
 }
 
-// Settle marks the pod as Ready since a time before the simulation started.
-func (x PodClient) Settle(since Time) {
+// Settle marks the pod as Ready since a time before the simulation started. Its minReadySeconds counts from then if that time is exact.
+// Otherwise it is assumed to be available.
+func (x PodClient) Settle(since Time, exact bool) {
 	x.Post(true)
 	if x.p.Ready {
-		x.p.Transition, x.p.settled = since, true
+		x.p.Transition, x.p.settled = since, !exact
 	}
 }
 
@@ -57,7 +58,7 @@ func (c *Cluster) AvailableAt(p *Pod) Time {
 	case p.settled:
 		return 0
 	}
-	return p.Transition + c.Workloads[p.Owner].MinReady
+	return max(0, p.Transition+c.Workloads[p.Owner].MinReady)
 }
 
 // refresh updates the pod's readiness and its workload's counts after a change to the pod or its node.

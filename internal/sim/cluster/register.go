@@ -21,12 +21,16 @@ func (c *Cluster) AddNode(object *kube.Node, item *manifest.Item) *Node {
 
 func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
 	c.initNode(n, c.DescribeNode(object, n.Item))
-	switch history.Condition(kube.FindCondition(object.Status.Conditions, "Ready").Status) {
+	ready, since := kube.FindCondition(object.Status.Conditions, "Ready"), c.Now
+	if c.Stage == Building {
+		since = c.Past(ready.LastTransitionTime)
+	}
+	switch history.Condition(ready.Status) {
 	case history.Ready:
 	case history.NotReady:
-		n.Condition, n.Reports, n.FailedAt = history.NotReady, history.NotReady, c.Now
+		n.Condition, n.Reports, n.FailedAt = history.NotReady, history.NotReady, since
 	case history.Unknown:
-		n.Condition, n.Dead, n.FailedAt = history.Unknown, true, c.Now
+		n.Condition, n.Dead, n.FailedAt = history.Unknown, true, since
 	}
 	if n.Condition != history.Ready {
 		n.Taints = taint.Set(n.Taints, n.Condition.Taint(), kube.NoSchedule, true)
@@ -114,4 +118,14 @@ func (c *Cluster) InferNode(name string) *Node {
 		"Some pods are bound to nodes that aren't in your YAML, such as %s. The simulation adds those nodes but schedules no other pods on them. "+
 			"Add the Nodes to your YAML.", words.Code(name))
 	return c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, &Node{Inferred: true, Like: None})
+}
+
+// AddDeletedNode adds a node that a pod is still bound to, although a dump of the whole cluster no longer lists it.
+func (c *Cluster) AddDeletedNode(name string) *Node {
+	c.Note(nil, problem.Warning, problem.Inferred, "",
+		"Some pods are bound to nodes that the dump doesn't list, such as %s. Those nodes are assumed to have just been deleted, "+
+			"so the pod garbage collector removes their pods. If the nodes still exist, add them to the input.", words.Code(name))
+	n := c.addNode(&kube.Node{Header: kube.Header{Metadata: kube.Meta{Name: name}}}, &Node{Inferred: true, Like: None})
+	c.Node(n).Delete()
+	return n
 }

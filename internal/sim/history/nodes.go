@@ -35,7 +35,8 @@ type NodeState struct {
 	Late      bool      // The machine is up, but its heartbeats are delayed.
 	Deleted   bool
 	Pressure  [reason.Pressures]bool
-	FailedAt  Time // when the current failure began, or Never
+	// FailedAt is when the current failure began, or Never. For a node that is down in the input, it is when its Ready condition changed.
+	FailedAt Time
 }
 
 // Silent reports whether the control plane receives no heartbeats from the node.

@@ -53,5 +53,32 @@ type Countdown struct {
 	Failure    Time             // when the node failed, or Never if a failure didn't start the countdown
 	Tainting   int              // the node controller's taint that began it, or None
 	Restarted  bool             // An earlier countdown was lost when the controller manager stopped.
+	Resumed    *Resumption      // nil unless the countdown was already running in a dump
 	Ignored    time.Duration    // the duration from a later edit of the pod's tolerations that had no effect, or 0
+}
+
+// Resumption is what a dump shows about the start of a countdown.
+type Resumption struct {
+	Source StartSource
+	// Earliest and Latest are the range in which the countdown can have started.
+	Earliest, Latest Time
+}
+
+// StartSource is the field that shows when a countdown started.
+type StartSource uint8
+
+// These are the values of StartSource.
+const (
+	ByTimeAdded StartSource = iota
+	ByBinding               // The pod was bound to the node after the taint was added.
+	ByCondition             // The taint has no timeAdded, but the node controller adds it soon after the Ready condition changes.
+	ByNothing
+)
+
+// Length is the time for which the pod tolerates the taint. A countdown from a dump can be due later than that, if it ran out before the start.
+func (c *Countdown) Length() time.Duration {
+	if c.Resumed != nil {
+		return kube.Seconds(*c.Toleration.TolerationSeconds)
+	}
+	return c.Due - c.Start
 }

@@ -36,6 +36,7 @@ const (
 	DrainHeld
 	DrainOutlastsWindow
 	DrainRefused
+	DumpTime
 	DuplicateKey
 	Ellipsis
 	Empty
@@ -162,6 +163,7 @@ var names = [codeCount]string{
 	DrainHeld:            "drain-held",
 	DrainOutlastsWindow:  "drain-outlasts-window",
 	DrainRefused:         "drain-refused",
+	DumpTime:             "dump-time",
 	DuplicateKey:         "duplicate-key",
 	Ellipsis:             "ellipsis",
 	Empty:                "empty",

@@ -52,6 +52,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.Built.Watch(func(cluster.Time) { // Pods that are running in the input already have their volumes, so they come first.
 		slices.SortStableFunc(c.arriving, func(a, b int) int { return cmp.Compare(in.Pods[a].Mounted, in.Pods[b].Mounted) })
 	})
+	in.On.Loaded.Watch(c.resume)
 	in.On.PodStopped.Watch(c.podLeaving)
 	in.On.PodTerminating.Watch(func(t cluster.Termination) { c.podLeaving(t.Pod) })
 	in.On.ClaimChanged.Watch(func(*cluster.Claim) { c.retry = true })
@@ -141,8 +142,8 @@ func (c *Controller) reconcile(v *cluster.Volume) {
 	case slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return t.Key == taint.OutOfService }) && !n.Deleted:
 		how = history.OutOfService
 	case !counting:
-		c.unwanted[v.ID] = in.Now
-		in.SetTimer(c.overdue, in.After(ForcedDetachWait), v.ID)
+		c.unwanted[v.ID] = c.unwantedSince(v)
+		in.SetTimer(c.overdue, c.unwanted[v.ID]+ForcedDetachWait, v.ID)
 		return
 	case since+ForcedDetachWait > in.Now || n.Condition == history.Ready && !n.Deleted:
 		return

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
@@ -57,12 +58,29 @@ func (r *rollout) followPause() {
 		r.noteProgress(suspended)
 	case was == suspended:
 		r.noteProgress(progressing)
-	case was == unset && r.current != nil: // A Deployment from the input has finished its rollout if it has no old pods.
-		r.noteProgress(complete)
-		if slices.ContainsFunc(r.old, isActive) {
-			r.noteProgress(progressing)
-		}
+	case was == unset:
+		r.resumeProgress()
 	}
+}
+
+// resumeProgress continues from the Progressing condition in the input. Without one, the rollout has finished if there are no old pods.
+func (r *rollout) resumeProgress() {
+	listed := kube.FindCondition(r.object.Status.Conditions, "Progressing")
+	switch listed.Reason {
+	case "ProgressDeadlineExceeded":
+		r.noteProgress(timedOut)
+	case "NewReplicaSetCreated", "FoundNewReplicaSet", "ReplicaSetUpdated", "DeploymentResumed":
+		r.noteProgress(progressing)
+	default:
+		if r.current != nil && slices.ContainsFunc(r.old, isActive) {
+			r.noteProgress(progressing)
+		} else if r.current != nil || listed.Reason != "" {
+			r.noteProgress(complete)
+		}
+		return
+	}
+	state := r.progress.Of(r.w.ID)
+	state.updatedAt, state.status = r.cluster.Past(kube.Or(listed.LastUpdateTime, kube.Time{})), r.status()
 }
 
 func (r *rollout) trackProgress() {

@@ -48,11 +48,22 @@ func (c *Controller) conclude(cluster.Time) {
 	for _, kind := range kube.Deployers {
 		for _, id := range c.cluster.ListWorkloads(kind) {
 			w := c.cluster.Workloads[id]
-			if condition := c.progress.Of(id).condition; (condition == progressing || condition == timedOut) && control.Rolling(c.cluster, w) {
+			condition := c.progress.Of(id).condition
+			if (condition == progressing || condition == timedOut || c.awaitsOldPods(w)) && control.Rolling(c.cluster, w) {
 				c.rolloutOf(w).noteStuck()
 			}
 		}
 	}
+}
+
+// awaitsOldPods reports whether a Recreate rollout has yet to create its ReplicaSet or scale it up.
+// Its Progressing condition still describes the previous rollout, so its progress deadline never expires.
+func (c *Controller) awaitsOldPods(w *cluster.Workload) bool {
+	if w.Inferred || w.Opaque() {
+		return false
+	}
+	r := c.rolloutOf(w)
+	return r.recreates() && !r.object.Spec.Paused && w.Replicas > 0 && (r.current == nil || r.current.Replicas == 0)
 }
 
 // noteCustomRollout warns that a custom resource is rolled out as if it were a Deployment.

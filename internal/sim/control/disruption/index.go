@@ -53,7 +53,7 @@ func (c *Controller) budgetsOf(p *cluster.Pod) (covering []*cluster.Budget) {
 func (c *Controller) membersOf(b *cluster.Budget) []int {
 	pods := c.cluster.Pods
 	for c.currentIndex(); c.scanned < len(pods); c.scanned++ {
-		if p := pods[c.scanned]; p.Gone == cluster.Never {
+		if p := pods[c.scanned]; p.Gone == cluster.Never || fromTheStart(p) {
 			for _, covering := range c.budgetsOf(p) {
 				*c.members.Of(covering.Index) = append(*c.members.Of(covering.Index), p.ID)
 			}

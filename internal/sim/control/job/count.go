@@ -29,11 +29,17 @@ func succeeded(p *cluster.Pod) bool { return p.Finished && !p.Failed }
 
 // endedAt returns the time that the backoff counts from.
 // That is when the containers exited if the kubelet reported it, and otherwise when the pod was last Ready.
-func endedAt(p *cluster.Pod) cluster.Time {
+func (c *Controller) endedAt(p *cluster.Pod) cluster.Time {
 	if p.ExitCode != cluster.None {
-		return p.Stopped
+		return c.cluster.Pod(p).StoppedAt()
 	}
 	return min(p.Transition, p.Deleted, p.Stopped)
+}
+
+func (c *Controller) sortByEnd(pods []*cluster.Pod) {
+	slices.SortStableFunc(pods, func(a, b *cluster.Pod) int {
+		return cmp.Or(cmp.Compare(c.endedAt(a), c.endedAt(b)), strings.Compare(a.Phase(), b.Phase())) // Failed before Succeeded
+	})
 }
 
 // countPods counts the pods that have ended and stops tracking them. A deleted pod counts as failed immediately, unless the Job waits for it to stop.
@@ -48,9 +54,7 @@ func (c *Controller) countPods(w *cluster.Workload) {
 			ended = append(ended, p)
 		}
 	}
-	slices.SortStableFunc(ended, func(a, b *cluster.Pod) int {
-		return cmp.Or(cmp.Compare(endedAt(a), endedAt(b)), strings.Compare(a.Phase(), b.Phase())) // Failed before Succeeded
-	})
+	c.sortByEnd(ended)
 	for _, p := range ended {
 		switch {
 		case !p.Tracked || *c.counted.Of(p.ID) && !c.takeBack(w, p):
@@ -101,8 +105,8 @@ func (c *Controller) countFailure(w *cluster.Workload, p *cluster.Pod) {
 	job, state := w.Job, c.jobs.Of(w.ID)
 	action, message := c.matchFailurePolicy(w, p)
 	own := state.indexes[p.Serial]
-	state.failures, state.last = state.failures+1, endedAt(p)
-	own.failures, own.last, own.pod, own.ignored = own.failures+1, endedAt(p), p.ID, action == "Ignore"
+	state.failures, state.last = state.failures+1, c.endedAt(p)
+	own.failures, own.last, own.pod, own.ignored = own.failures+1, c.endedAt(p), p.ID, action == "Ignore"
 	if !own.ignored {
 		job.Failed++
 		own.counted++

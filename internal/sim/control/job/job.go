@@ -25,6 +25,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.Manage("Job", c.sync)
 	in.On.WorkloadDefined.Watch(c.defined)
+	in.On.Loaded.Watch(c.resume)
 	in.On.ManagerStopped.Watch(c.forget)
 }
 

@@ -19,7 +19,7 @@ func (c *Controller) managePods(w *cluster.Workload) {
 		c.retire(slices.DeleteFunc(in.Workload(w).ActivePods(), func(p *cluster.Pod) bool { return int64(p.Serial) < kube.Or(spec.Completions, 1) }))
 	}
 	if w.Active > wanted {
-		c.retire(control.LeastWorth(in.Workload(w).ActivePods(), w.Active-wanted, worth))
+		c.retire(control.LeastWorth(in.Workload(w).ActivePods(), w.Active-wanted, c.worth))
 	}
 	missing := wanted - w.Active
 	if spec.WaitsForFailure() {
@@ -53,12 +53,12 @@ func wantedPods(j *cluster.Job, active int) int {
 }
 
 // worth ranks pods so that a scale-down keeps the one that has been Ready the longest.
-func worth(p *cluster.Pod) control.Worth {
+func (c *Controller) worth(p *cluster.Pod) control.Worth {
 	var since cluster.Time
 	if p.Ready {
 		since = p.Transition
 	}
-	return control.Worth{control.Progress(p), -int64(since), -int64(p.Restarts), -int64(p.Created)}
+	return control.Worth{control.Progress(p), -int64(since), -int64(p.Restarts), -int64(c.cluster.Pod(p).Born())}
 }
 
 // retire deletes pods that the Job no longer needs. They do not count as failures, and the per-index failure counts stored on them are lost.

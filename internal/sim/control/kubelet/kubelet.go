@@ -16,6 +16,7 @@ type Controller struct {
 	heard, starts, finishes, stops cluster.Alarm
 	plans                          []plan                      // by pod
 	heardAt                        cluster.Table[cluster.Time] // by node: when its late heartbeat arrives
+	unready                        []int                       // the pods that aren't Ready in the input, until all pods are loaded
 }
 
 // Watch implements cluster.Controller.
@@ -34,6 +35,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.PodBound.Watch(c.podBound)
+	in.On.Loaded.Watch(c.resumeStartups)
 	in.On.PodMounted.Watch(c.tend)
 	in.On.PodTerminating.Watch(c.podTerminating)
 	in.On.PodStopped.Watch(func(p *cluster.Pod) {
@@ -60,7 +62,7 @@ func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bo
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.plans, f.heardAt = slices.Clone(c.plans), slices.Clone(c.heardAt)
+	f.plans, f.heardAt, f.unready = slices.Clone(c.plans), slices.Clone(c.heardAt), slices.Clone(c.unready)
 	return &f
 }
 
@@ -100,11 +102,8 @@ func (c *Controller) resume(n *cluster.Node) {
 }
 
 func (c *Controller) podBound(b cluster.Binding) {
-	if b.Listed && b.Pod.Deleted != cluster.Never { // Its deletionTimestamp is the end of its grace period.
-		c.planOf(b.Pod).stopAt = max(0, b.Pod.GraceEnds)
-	}
-	if b.Listed && b.Pod.Mounted != cluster.Never {
-		c.restore(b.Pod, min(0, b.Since))
+	if b.Listed {
+		c.restore(b.Pod)
 	} else {
 		c.tend(b.Pod)
 	}

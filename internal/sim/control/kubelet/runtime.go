@@ -42,7 +42,7 @@ func (c *Controller) probe(p *cluster.Pod) {
 	}
 	state.probed = true
 	if c.ofTheStart(p) {
-		in.Pod(p).Settle(-kube.Longest)
+		in.Pod(p).Settle(-kube.Longest, false)
 		return
 	}
 	if p.Bound < in.Now && p.ReadyAt == cluster.Never {
@@ -71,7 +71,7 @@ func (c *Controller) planExit(p *cluster.Pod, started cluster.Time) {
 // runtimeOf returns how long each of the workload's pods runs. Job pods and hooks always end, and a bare pod ends only if it has the runtime annotation.
 func (c *Controller) runtimeOf(w *cluster.Workload) (runtime time.Duration, assumed bool) {
 	annotations := w.Template.Metadata.Annotations
-	if w.Job == nil && w.Kind != "Pod" {
+	if w.Kind != "Job" && w.Kind != "Pod" {
 		return cluster.Never, false
 	}
 	if cron := c.cluster.Workloads[w.Root].Cron; cron.IsObserved(w.Template) {
@@ -92,20 +92,38 @@ const terminated, killed = 143, 137
 
 // exit ends the pod, unless its containers have failed and a Job wants them restarted in place.
 func (c *Controller) exit(p *cluster.Pod) {
-	in, state, code := c.cluster, c.planOf(p), p.Meta.Annotations.ExitCode()
+	in, state, code := c.cluster, c.planOf(p), exitCodeOf(p)
 	switch {
 	case state.overdue:
 		in.Pod(p).Finish(terminated, true)
-	case code != 0 && p.Shape.Spec.RestartPolicy == "OnFailure" && in.Workloads[p.Owner].Job != nil && p.Deleted == cluster.Never:
-		c.crash(p)
+	case code != 0 && c.restartsInPlace(p):
+		c.planRestart(p, in.Now)
+		in.Pod(p).Crash()
 	default:
 		in.Pod(p).Finish(code, code != 0)
 	}
 }
 
-// crash restarts a container immediately the first time, and after that with a delay that doubles. Running for long enough resets the delay.
-func (c *Controller) crash(p *cluster.Pod) {
-	const firstPause, longestPause, doublings, forgiven = 10 * time.Second, 5 * time.Minute, 6, 10 * time.Minute
+// exitCodeOf returns the code with which a pod's containers exit. A pod that is crashing in a dump keeps failing in the same way.
+func exitCodeOf(p *cluster.Pod) int {
+	_, stated := p.Meta.Annotations[kube.AnnotationOutcome]
+	if object := p.Dumped(); object != nil && !stated && object.Status.Obstacle() == kube.CrashLoop {
+		return int(kube.Or(object.Status.LastExit(), kube.ContainerExit{ExitCode: 1}).ExitCode)
+	}
+	return p.Meta.Annotations.ExitCode()
+}
+
+func (c *Controller) restartsInPlace(p *cluster.Pod) bool {
+	return p.Shape.Spec.RestartPolicy == "OnFailure" && c.cluster.Workloads[p.Owner].Job != nil && p.Deleted == cluster.Never
+}
+
+// mostDoublings is the number of crashes after which the delay before a restart has reached its maximum.
+const mostDoublings = 6
+
+// planRestart restarts a container immediately after its first crash, and after later ones with a delay that doubles.
+// Running for long enough resets the delay.
+func (c *Controller) planRestart(p *cluster.Pod, crashed cluster.Time) {
+	const firstPause, longestPause, forgiven = 10 * time.Second, 5 * time.Minute, 10 * time.Minute
 	in, state := c.cluster, c.planOf(p)
 	if runtime, _ := in.Workloads[p.Owner].Template.Runtime(); runtime > forgiven {
 		state.crashes = 0
@@ -114,17 +132,21 @@ func (c *Controller) crash(p *cluster.Pod) {
 	if state.crashes > 0 {
 		pause = min(firstPause<<(state.crashes-1), longestPause)
 	}
-	startup := c.startupOf(p)
-	state.running, state.probed, state.crashes = false, false, min(state.crashes+1, doublings)
-	state.startAt, state.exitAt = in.After(pause), cluster.Never
+	state.running, state.probed, state.crashes = false, false, min(state.crashes+1, mostDoublings)
+	state.startAt, state.exitAt = max(in.Now, crashed+pause), cluster.Never
 	state.firstCrash = min(state.firstCrash, in.Now)
-	state.readyDue = cluster.Add(state.startAt, startup.Ready)
+	in.SetTimer(c.finishes, state.startAt, p.ID)
+	c.planReadiness(p, state.startAt)
+}
+
+// planReadiness sets the time at which a container that restarts at the given time passes its probes.
+func (c *Controller) planReadiness(p *cluster.Pod, restarted cluster.Time) {
+	startup, state := c.startupOf(p), c.planOf(p)
+	state.readyDue = cluster.Add(restarted, startup.Ready)
 	if startup.Ready != cluster.Never {
 		state.readyDue -= startup.Running
 	}
-	in.SetTimer(c.finishes, state.startAt, p.ID)
-	if state.readyDue > state.startAt {
-		in.SetTimer(c.finishes, state.readyDue, p.ID)
+	if state.readyDue > state.startAt || state.running {
+		c.cluster.SetTimer(c.finishes, state.readyDue, p.ID)
 	}
-	in.Pod(p).Crash()
 }

@@ -14,28 +14,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// restore takes over a pod that the input shows as already assigned to a node.
-func (c *Controller) restore(p *cluster.Pod, since cluster.Time) {
-	in, object := c.cluster, p.Item.Object.(*kube.Pod)
-	if object.New() && p.Active() && (!c.admitUnderPressure(p) || !c.admit(p)) {
-		return
-	}
-	state := c.planOf(p)
-	state.begun, state.running, state.probed = true, !p.Stuck, true
-	in.Pod(p).Start(since)
-	if !p.Stuck {
-		c.planExit(p, since)
-	}
-	if p.Unready || kube.FindCondition(object.Status.Conditions, "Ready").Status != "True" && c.startupOf(p).Ready == cluster.Never {
-		return
-	}
-	c.planOf(p).readyDue = 0
-	if changed := kube.FindCondition(object.Status.Conditions, "Ready").LastTransitionTime; !changed.IsZero() {
-		since = min(0, in.Offset(changed.Time))
-	}
-	in.Pod(p).Settle(since)
-}
-
 // admitUnderPressure reports whether a node's pressure conditions let the kubelet admit the pod.
 // It checks every pod, because one that tolerates the pressure taint gets past the scheduler.
 func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
@@ -102,18 +80,22 @@ func (c *Controller) begin(p *cluster.Pod) {
 	} else {
 		c.noteStartup(p, startup)
 	}
-	state := c.planOf(p)
-	state.begun, state.startAt, state.readyDue = true, in.After(startup.Running), in.After(startup.Ready)
-	if startup.Running > 0 {
-		in.SetTimer(c.starts, in.After(startup.Running), p.ID)
+	c.planStartup(p, in.After(startup.Running), in.After(startup.Ready))
+}
+
+func (c *Controller) planStartup(p *cluster.Pod, startAt, readyDue cluster.Time) {
+	in, state := c.cluster, c.planOf(p)
+	state.begun, state.startAt, state.readyDue = true, startAt, readyDue
+	if startAt > in.Now {
+		in.SetTimer(c.starts, startAt, p.ID)
 	}
-	if startup.Ready > startup.Running {
-		in.SetTimer(c.starts, state.readyDue, p.ID)
+	if readyDue > startAt {
+		in.SetTimer(c.starts, readyDue, p.ID)
 	}
 }
 
 // ofTheStart reports whether the pod is part of the steady state that the input describes, rather than of a rollout in progress.
 func (c *Controller) ofTheStart(p *cluster.Pod) bool {
 	listed := c.cluster.Root(p).Listed
-	return c.cluster.Stage <= cluster.Placing && (listed == nil || p.Item != nil || !listed.Mixed && listed.Revision == p.Revision)
+	return c.cluster.Stage <= cluster.Placing && p.Dumped() == nil && (listed == nil || p.Item != nil || !listed.Mixed && listed.Revision == p.Revision)
 }

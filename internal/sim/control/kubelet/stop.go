@@ -8,17 +8,21 @@ import (
 )
 
 func (c *Controller) podTerminating(t cluster.Termination) {
-	in, p := c.cluster, t.Pod
 	if !t.Listed {
-		took, whole := c.shutdown(p, t.Grace)
-		if state := c.planOf(p); in.After(took) < state.stopAt {
-			state.stopAt, state.killed = in.After(took), whole
-			if state.running {
-				state.stopAt = min(state.stopAt, state.exitAt)
-			}
+		c.planStop(t.Pod, c.cluster.Now, t.Grace)
+	}
+}
+
+// planStop sets the time at which a pod's containers have stopped, given when its deletion was requested.
+func (c *Controller) planStop(p *cluster.Pod, requested cluster.Time, grace time.Duration) {
+	took, whole := c.shutdown(p, grace)
+	if state, due := c.planOf(p), cluster.Add(requested, took); due < state.stopAt {
+		state.stopAt, state.killed = due, whole
+		if state.running {
+			state.stopAt = min(state.stopAt, state.exitAt)
 		}
 	}
-	in.SetTimer(c.stops, c.StopDue(p), p.ID)
+	c.cluster.SetTimer(c.stops, c.StopDue(p), p.ID)
 }
 
 // shutdown returns how long a deleted pod takes to stop, and whether it has to be killed.

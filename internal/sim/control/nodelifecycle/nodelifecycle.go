@@ -42,6 +42,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeAdded.Watch(c.noteTaints)
 	in.On.NodeTainted.Watch(c.noteTaints)
 	in.On.NodeDeleted.Watch(c.dequeue)
+	in.On.Loaded.Watch(c.resume)
 	in.On.ManagerStarted.Watch(c.restart)
 	in.On.NodeRelisted.Watch(c.relist)
 }
@@ -196,21 +197,15 @@ func (c *Controller) serveQueue(z *zone) cluster.Time {
 	return cluster.Never
 }
 
-// noteTaints explains what happens to lifecycle taints that the controller did not set during the simulation.
+// noteTaints explains what happens to a lifecycle taint on a Ready node.
 func (c *Controller) noteTaints(n *cluster.Node) {
 	for _, t := range taint.Evicting(n.Taints) {
-		switch {
-		case t.Key != taint.NotReady && t.Key != taint.Unreachable:
-		case n.Condition == history.Ready:
+		if n.Condition == history.Ready && (t.Key == taint.NotReady || t.Key == taint.Unreachable) {
 			c.cluster.Note(n.Item, problem.Warning, problem.ManagedTaint, "spec.taints",
 				"%s is Ready, so the node controller removes the %s taint on its next pass. To simulate a node failure, use a `fail` or `notReady` event.",
 				words.Code(n.Name), words.Code(t.String()))
 			c.nodes.Of(n.ID).strayUntil = c.cluster.After(latency.Monitor)
 			c.cluster.SetTimer(c.pass, c.cluster.After(latency.Monitor), n.ID)
-		case n.FailedAt == c.cluster.Now && c.cluster.Stage == cluster.Building:
-			c.cluster.Assume(n.Item, "spec.taints",
-				"%s is already tainted, but the input doesn't include the controller's timers, so the eviction countdowns of its pods start from the beginning. "+
-					"On the real cluster they are already running, so the pods are evicted sooner.", words.Code(n.Name))
 		}
 	}
 }

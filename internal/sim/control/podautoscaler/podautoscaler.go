@@ -60,6 +60,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 	})
 	in.On.BeforeSync.Add(c.begin)
+	in.On.Settled.Watch(c.resume)
 	in.On.Concluded.Watch(c.conclude)
 }
 

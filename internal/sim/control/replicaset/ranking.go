@@ -13,13 +13,14 @@ import (
 // worth ranks a pod for a scale-down.
 // It prefers to keep pods that share their node with fewer pods of the same Deployment, and then older pods.
 // Ages are compared on a logarithmic scale, and ties are broken at random. The second result is the time when the rank can next change.
-func worth(p *cluster.Pod, crowd int64, now cluster.Time) (control.Worth, cluster.Time) {
+func (c *Controller) worth(p *cluster.Pod, crowd int64) (control.Worth, cluster.Time) {
+	now := c.cluster.Now
 	var cost int64
 	if text, stated := p.Meta.Annotations[kube.AnnotationCost]; stated {
 		cost, _ = strconv.ParseInt(text, 10, 32)
 	}
 	if !p.Ready { // The pod may start at any time, so its rank cannot be cached.
-		return control.Worth{control.Progress(p), cost, -crowd, -int64(p.Restarts), int64(bits.Len64(uint64(max(0, now-p.Created)))), int64(p.Tie)}, now
+		return control.Worth{control.Progress(p), cost, -crowd, -int64(p.Restarts), int64(bits.Len64(uint64(max(0, now-c.cluster.Pod(p).Born())))), int64(p.Tie)}, now
 	}
 	const oldest = 62 // a later moment would overflow
 	age, until := bits.Len64(uint64(max(0, now-p.Transition))), cluster.Never
@@ -46,7 +47,7 @@ func (c *Controller) leastWorth(w *cluster.Workload, count int) []*cluster.Pod {
 		}
 	}
 	return control.LeastWorth(in.Workload(w).ActivePods(), count, func(p *cluster.Pod) control.Worth {
-		value, _ := worth(p, crowd[p.Node], in.Now)
+		value, _ := c.worth(p, crowd[p.Node])
 		return value
 	})
 }
@@ -94,7 +95,7 @@ func (c *Controller) rate(r *rank, n *cluster.Node, w *cluster.Workload) {
 	r.least, r.pods, r.until = nil, 0, cluster.Never
 	for _, id := range n.Pods {
 		if p := c.cluster.Pods[id]; p.Owner == w.ID && p.Active() {
-			value, until := worth(p, 0, c.cluster.Now)
+			value, until := c.worth(p, 0)
 			r.pods, r.until = r.pods+1, min(r.until, until)
 			r.consider(p, value)
 		}

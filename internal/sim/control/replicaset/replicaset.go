@@ -37,6 +37,7 @@ func (c *Controller) sync(w *cluster.Workload) {
 		if !control.CreatePod(c.cluster, w) {
 			return
 		}
+		c.cluster.Workload(c.cluster.Workloads[w.Root]).Enqueue() // A Deployment counts the new pod as progress, even if a quota had delayed it.
 	}
 	if w.Active > w.Replicas {
 		for _, p := range c.leastWorth(w, w.Active-w.Replicas) {

@@ -45,11 +45,12 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.lapses = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.podChanged(in.Pods[id]) })
 	in.Ask.OverQuota = c.check
 	in.On.ObjectsChanged.Watch(c.followQuotas)
+	in.On.Loaded.Watch(c.chargeListed)
 	in.On.Built.Watch(c.noteUncounted)
 	in.On.PodChanged.Watch(c.podChanged)
 	in.On.PodTerminating.Watch(func(t cluster.Termination) {
 		if len(c.ledgers) > 0 {
-			in.SetTimer(c.lapses, lapse(t.Pod), t.Pod.ID)
+			in.SetTimer(c.lapses, c.lapse(t.Pod), t.Pod.ID)
 		}
 	})
 	in.On.WorkloadDeleted.Watch(func(w *cluster.Workload) {
@@ -75,11 +76,11 @@ func (c *Controller) Fork() cluster.Controller {
 }
 
 // lapse is when a terminating pod stops counting: a grace period after its deletionTimestamp.
-func lapse(p *cluster.Pod) cluster.Time {
+func (c *Controller) lapse(p *cluster.Pod) cluster.Time {
 	if p.Deleted == cluster.Never {
 		return cluster.Never
 	}
-	return cluster.Add(p.GraceEnds, max(0, p.GraceEnds-p.Deleted))
+	return cluster.Add(p.GraceEnds, max(0, p.GraceEnds-c.cluster.Pod(p).DeletionRequested()))
 }
 
 func (c *Controller) followQuotas(cluster.Time) {
@@ -114,6 +115,13 @@ func (l *ledger) move(shape *placement.Shape, from, to charge) {
 	l.used.add(usageOf(shape, to), 1)
 }
 
+// chargeListed charges the pods in the input while it is still known that status.used includes them.
+func (c *Controller) chargeListed(cluster.Time) {
+	if len(c.ledgers) > 0 {
+		c.catchUp()
+	}
+}
+
 // catchUp charges the pods that were created since the last call.
 func (c *Controller) catchUp() {
 	for ; c.seen < len(c.cluster.Pods); c.seen++ {
@@ -139,7 +147,7 @@ func (c *Controller) recharge(p *cluster.Pod) bool {
 	was, is := *c.charges.Of(p.ID), whole
 	if p.Gone != cluster.Never {
 		is = nothing
-	} else if p.Stopped != cluster.Never || lapse(p) <= c.cluster.Now {
+	} else if p.Stopped != cluster.Never || c.lapse(p) <= c.cluster.Now {
 		is = objectOnly
 	}
 	for i := range c.ledgers {

@@ -22,6 +22,9 @@ func NewRanges(c *cluster.Cluster) Ranges { return Ranges{c, map[int]cluster.Tim
 
 // Of returns the earliest and latest times at which the countdown can end.
 func (g Ranges) Of(c *history.Countdown) (earliest, latest cluster.Time) {
+	if c.Resumed != nil {
+		return max(0, c.Resumed.Earliest+c.Length()), max(0, c.Resumed.Latest+c.Length())
+	}
 	if c.Tainting == cluster.None {
 		return c.Due, c.Due
 	}

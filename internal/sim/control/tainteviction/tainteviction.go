@@ -31,7 +31,12 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 			c.reviewCountdowns(n)
 		}
 	})
-	in.On.PodBound.Watch(func(b cluster.Binding) { c.reviewCountdown(b.Pod) })
+	in.On.PodBound.Watch(func(b cluster.Binding) {
+		c.reviewCountdown(b.Pod)
+		if running := c.of(b.Pod); running != nil && b.Listed && b.Pod.Dumped() != nil {
+			c.resume(b.Pod, running)
+		}
+	})
 	in.On.PodUpdated.Watch(c.podUpdated)
 	in.On.PodChanged.Watch(func(p *cluster.Pod) {
 		if !p.Active() {
@@ -76,7 +81,7 @@ func (c *Controller) podUpdated(u cluster.PodUpdate) {
 	if running := c.of(u.Pod); running != nil && before != nil && running.Start == before.Start {
 		taints := c.cluster.Nodes[u.Pod.Node].Taints
 		was, is := c.cluster.Matcher.Stay(u.Was.Shape.Spec.Tolerations, taints).For, c.cluster.Matcher.Stay(u.Pod.Shape.Spec.Tolerations, taints).For
-		if is != was && is != running.Due-running.Start {
+		if is != was && is != running.Length() {
 			running.Ignored = is
 		}
 	}
@@ -120,7 +125,7 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 	stay := c.cluster.Matcher.Stay(tolerations, n.Taints)
 	if running := c.of(p); running != nil {
 		// The initial taints, including those from pasted commands, are treated as if they were all added at the same time.
-		fresh := c.cluster.Stage < cluster.Running && running.Due != c.cluster.After(stay.For)
+		fresh := c.cluster.Stage < cluster.Running && running.Resumed == nil && running.Due != c.cluster.After(stay.For)
 		if stay.For != cluster.Never && !stay.Untolerated() && !fresh {
 			return
 		}
@@ -136,7 +141,10 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 		countdown.Toleration = &tolerations[stay.Toleration]
 	}
 	if last := n.Tainting; last != cluster.None && c.cluster.History.Taintings[last].At == c.cluster.Now && stay.Taint.Key == taint.OfCondition(n.Taints) {
-		countdown.Tainting, countdown.Failure = last, n.FailedAt
+		countdown.Tainting = last
+		if n.FailedAt >= 0 { // A dump doesn't show when a node sent its last heartbeat.
+			countdown.Failure = n.FailedAt
+		}
 	}
 	c.cluster.History.Countdowns = append(c.cluster.History.Countdowns, countdown)
 	*c.running.Of(p.ID) = len(c.cluster.History.Countdowns)
@@ -166,6 +174,6 @@ func (c *Controller) recognizeLoop(p *cluster.Pod, countdown history.Countdown) 
 		c.cluster.Note(root.Item, problem.Warning, problem.EvictionLoop, owner.SpecPath()+".tolerations",
 			"%s is stuck in an eviction loop. The %s taint evicts each pod after %s, and the replacement is scheduled on a node with the same taint "+
 				"because the scheduler ignores `tolerationSeconds`. Remove `tolerationSeconds`, or also add a NoSchedule taint to the node.",
-			words.Code(root.Name), words.Code(countdown.Taint.String()), words.Duration(countdown.Due-countdown.Start))
+			words.Code(root.Name), words.Code(countdown.Taint.String()), words.Duration(countdown.Length()))
 	}
 }
