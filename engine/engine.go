@@ -26,6 +26,9 @@ type Options struct {
 	// The engine never reads the clock, so pass time.Now() to simulate from the present. The start time must be between the years 1970 and 2199.
 	// Any other time, including the zero time, produces an error diagnostic.
 	Now time.Time
+	// AtOldDump starts the simulation of a cluster dump that is clearly old at the time when it was taken, instead of at Now.
+	// Set it if Now is simply the current time.
+	AtOldDump bool
 	// Firings is how many upcoming runs Evaluate lists for each schedule. Zero means 10, and the maximum is 100,000.
 	Firings int
 	// Explain names a pod, as namespace/name. Evaluate reports each node's result for this pod even if the cluster has more than 100 nodes.
@@ -81,5 +84,5 @@ func (e *Engine) start(files []File, options Options) *sim.Simulation {
 		texts[i] = stream.File()
 		room -= len(texts[i].Text) - texts[i].Slim
 	}
-	return sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now})
+	return sim.New(e.loader.Load(texts...), sim.Options{Now: options.Now, AtOldDump: options.AtOldDump})
 }

@@ -20,21 +20,22 @@ import (
 type call struct {
 	*flag.FlagSet
 	std    streams
-	now    time.Time
+	from   sim.Options // This has the start time.
 	paths  []string
 	size   int // This counts the bytes read so far toward the size limit.
 	loader *load.Loader
 }
 
 // In the help text of a flag, backticks mark the name of the flag's value.
-const nowHelp = "start the simulation at this RFC 3339 `time`, unless the Scenario sets a start time (default: the current time)"
+const nowHelp = "start the simulation at this RFC 3339 `time`, unless the Scenario sets a start time (default: the current time, or when an old dump was taken)"
 
 func newCall(name string, std streams) *call {
-	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, now: time.Now(), loader: load.NewLoader()}
+	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, from: sim.Options{Now: time.Now(), AtOldDump: true}, loader: load.NewLoader()}
 	c.SetOutput(std.err)
-	c.Func("now", nowHelp, func(text string) (err error) {
-		c.now, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
-		if err != nil || !scenario.ValidStart(c.now) {
+	c.Func("now", nowHelp, func(text string) error {
+		now, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
+		c.from = sim.Options{Now: now}
+		if err != nil || !scenario.ValidStart(now) {
 			return errors.New("expected a time from 1970 to 2199, such as 2027-03-13T00:00:00Z")
 		}
 		return nil
@@ -80,7 +81,7 @@ func (c *call) start() (*sim.Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sim.New(c.loader.Load(files...), sim.Options{Now: c.now}), nil
+	return sim.New(c.loader.Load(files...), c.from), nil
 }
 
 // print buffers the output, which can be large.

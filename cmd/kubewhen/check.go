@@ -159,7 +159,7 @@ func (k *checker) checkLessons(file manifest.File) verdict {
 		return v
 	}
 	for _, l := range lessons {
-		findings := l.Verify(k.now)
+		findings := l.Verify(k.from.Now)
 		for _, finding := range findings {
 			d := report.Diagnostic{Severity: problem.Warning.String(), Code: "lesson", Message: finding.Message, File: file.Name, Line: finding.Line}
 			if finding.Severity == lesson.Miss {

@@ -32,7 +32,7 @@ type statement struct {
 }
 
 func (k *checker) checkScenario(files ...manifest.File) verdict {
-	run := result.Finish(sim.New(load.NewLoader().Load(files...), sim.Options{Now: k.now}))
+	run := result.Finish(sim.New(load.NewLoader().Load(files...), k.from))
 	v := newVerdict(files...)
 	diagnostics := say.Diagnostics(run)
 	for _, d := range diagnostics {

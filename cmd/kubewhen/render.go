@@ -45,7 +45,7 @@ func render(args []string, std streams) int {
 		return c.wrong(err)
 	}
 	file.Text = strings.ReplaceAll(file.Text, "\r\n", "\n")
-	ahead := session.Ahead{Now: c.now, View: nav.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}, Styles: *styles, Fold: *fold}
+	ahead := session.Ahead{Start: c.from, View: nav.State{Panels: *panels, Theme: *theme, ReadOnly: *readonly, App: *app}, Styles: *styles, Fold: *fold}
 	input := c.loader.Load(file)
 	if input.OverLimit {
 		return printErrors(std.err, file.Name, input.Diagnostics)
@@ -59,7 +59,7 @@ func render(args []string, std streams) int {
 	html, _ := session.Element(strip.Text(input), ahead)
 	write(std.out, "%s\n", html)
 	write(std.err, "note: %s To publish the file as it is, add `--whole`.\n", printable(input.SayStripped()))
-	return printErrors(std.err, file.Name, say.Diagnostics(result.Finish(sim.New(input, sim.Options{Now: c.now}))))
+	return printErrors(std.err, file.Name, say.Diagnostics(result.Finish(sim.New(input, c.from))))
 }
 
 // printErrors prints the diagnostics that are errors, and returns the exit code.

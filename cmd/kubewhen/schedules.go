@@ -43,7 +43,7 @@ func schedules(args []string, std streams) int {
 	if *asCalendar {
 		if run.Input().Private() != "" {
 			write(std.err, "note: %s\n", printable(run.Input().SayStripped()))
-			run = result.Finish(sim.New(strip.Copy(run.Input()), sim.Options{Now: c.now}))
+			run = result.Finish(sim.New(strip.Copy(run.Input()), c.from))
 		}
 		file, remark := answer.Calendar(run)
 		write(std.out, "%s", file)

@@ -42,6 +42,8 @@ type Report struct {
 	Events []Event `json:"events"`
 	// Messages explains any cluster messages that were pasted into the input.
 	Messages []Message `json:"messages,omitempty"`
+	// Incidents says what a dump shows to be wrong and what happens next, worst first. It lists up to 100.
+	Incidents []Incident `json:"incidents,omitempty"`
 	// Profiles compares OpenShift's worker latency profiles. It is set if the input sets a profile or its timings, and isn't a dump.
 	Profiles []Profile `json:"profiles,omitempty"`
 	// Taints and Tolerations are set if the input has taints but no pods, tolerations but no nodes, or a Gt or Lt toleration, and isn't a dump.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -25,13 +28,36 @@ var (
 	only  = flag.Int("seed", -1, "play only this story, and print it with its dump")
 )
 
-func simulate(t *testing.T, text string) *cluster.Cluster {
+func prepare(t *testing.T, text string) *sim.Simulation {
 	input := load.NewLoader().Load(manifest.File{Name: "input", Text: text})
 	for _, d := range input.Diagnostics {
 		require.NotEqual(t, problem.Error, d.Severity, d.Message)
 	}
-	end, _ := sim.New(input, sim.Options{}).Finish()
+	return sim.New(input, sim.Options{})
+}
+
+func simulate(t *testing.T, text string) *cluster.Cluster {
+	end, _ := prepare(t, text).Finish()
 	return end
+}
+
+// garbled matches a time before the start that is written as one after it, a time that never comes, and a faulty format string.
+var garbled = regexp.MustCompile(`\+-|in -|for -|\b(10675|3650)\dd|%!`)
+
+func TestEveryDumpIsDescribedInProperSentences(t *testing.T) {
+	kinds := map[string]bool{}
+	for seed := range *seeds / 4 {
+		s := newStory(uint64(seed))
+		at := 1 + s.IntN(600)
+		text, _ := dump(simulate(t, s.until(at)))
+		r := answer.Brief(result.Finish(prepare(t, text+s.scenario(at, storyLength))), 0, "")
+		for _, incident := range r.Incidents {
+			kinds[incident.Kind] = true
+			assert.NotEmpty(t, incident.Next, "seed %d: %s", seed, incident.Now)
+		}
+		assert.Empty(t, garbled.FindString(answer.Markdown(r)), "seed %d", seed)
+	}
+	assert.Len(t, kinds, 9, "every kind but a deleted node")
 }
 
 // change is one thing that happens to a workload.

@@ -12,7 +12,8 @@ export function evaluator(platform: Platform): { evaluate: typeof evaluate; revi
     const { now = new Date(), timeoutSeconds = defaultSeconds } = options;
     if (typeof request.text !== "string") throw new TypeError("kubewhen: the manifests must be a string");
     if (!(timeoutSeconds > 0)) throw new RangeError("kubewhen: timeoutSeconds must be greater than 0");
-    const reply = await engine.call({ ...request, now: startOf(now) }, { seconds: timeoutSeconds });
+    const start = { now: startOf(now), atOldDump: options.now === undefined };
+    const reply = await engine.call({ ...request, ...start }, { seconds: timeoutSeconds });
     if (engine.memoryBytes > keptMemoryBytes) void engine.recycle();
     if (reply.error || !reply.text) throw new Error(`kubewhen: ${reply.error ?? "the engine returned no report"}`);
     return JSON.parse(reply.text);

@@ -68,6 +68,7 @@ export interface Request {
   text?: string;
   name?: string;
   now?: string;
+  atOldDump?: boolean;
   zone?: string;
   at?: number;
   firings?: number;

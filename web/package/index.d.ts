@@ -43,7 +43,7 @@ export interface Finding {
 }
 
 export interface Options {
-  /** The simulation's start time, unless a Scenario sets one. Default: the current time. */
+  /** The simulation's start time, unless a Scenario sets one. Default: the current time, or when an old dump was taken. */
   now?: Date | Timestamp;
   /** How many runs to list for each schedule. Default: 10. */
   firings?: number;
@@ -72,6 +72,8 @@ export interface Report {
   claims: Claim[];
   refusals: Refusal[];
   events: Event[];
+  /** What a dump shows to be wrong and what happens next, worst first. It lists up to 100. */
+  incidents?: { kind: string; objects: string[]; now: string; next: string }[];
   /** This is set if the input sets a latency profile or its timings, and isn't a dump. */
   profiles?: { name: string; inUse: boolean; graceSeconds: number; tolerationSeconds: number; seconds: number }[];
   /** These are set if the input has taints but no pods, tolerations but no nodes, or a Gt or Lt toleration. */

@@ -15,6 +15,8 @@ export interface Input extends Source {
   /** This is the document's id. */
   document: string;
   now: string;
+  /** This is set if the start time follows the clock. An old dump then starts when it was taken. */
+  atOldDump: boolean;
   /** This counts the pastes that have replaced the whole text. */
   replacements?: number;
 }

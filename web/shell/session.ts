@@ -61,8 +61,8 @@ export class Session {
     }
     this.loaded = input;
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const { document, replacements, text, now } = input;
-    const reply = await this.call({ method: "load", document, replacements, text, now, zone, view });
+    const { document, replacements, text, now, atOldDump } = input;
+    const reply = await this.call({ method: "load", document, replacements, text, now, atOldDump, zone, view });
     return complaint ? { ...reply, error: complaint } : reply;
   }
 

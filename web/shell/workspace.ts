@@ -35,7 +35,7 @@ export class Workspace {
     private readonly listener: Listener,
   ) {
     documents.hold(current);
-    this.input = { ...current.source, document: current.id, now: this.start() };
+    this.input = { ...current.source, document: current.id, ...this.start() };
   }
 
   get readOnly(): boolean {
@@ -50,7 +50,7 @@ export class Workspace {
       this.current = doc;
       this.editor.show(doc, doc.source);
     }
-    this.input = { ...doc.source, document: doc.id, now: this.start() };
+    this.input = { ...doc.source, document: doc.id, ...this.start() };
     this.resetView();
     this.listener.inputChanged(false);
     this.listener.documentChanged(true);
@@ -113,13 +113,14 @@ export class Workspace {
   }
 
   private refreshStart(): void {
-    this.input = { ...this.input, now: this.start() };
+    this.input = { ...this.input, ...this.start() };
     this.setView({ start: this.startKind() });
     this.listener.inputChanged(false);
   }
 
-  private start(): string {
-    return this.current.details.start ?? this.pinned ?? timestamp(new Date());
+  private start(): Pick<Input, "now" | "atOldDump"> {
+    const chosen = this.current.details.start ?? this.pinned;
+    return { now: chosen ?? timestamp(new Date()), atOldDump: chosen === undefined };
   }
 
   private startKind(): View["start"] {

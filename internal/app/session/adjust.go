@@ -54,7 +54,7 @@ func (a use) add() error {
 	}
 	workload, _ := starter.Manifest(run, starter.Workload, "")
 	a.replaceText(manifest.AppendDocument(a.text, workload))
-	err := a.addTo(result.Finish(sim.New(a.edited(), sim.Options{Now: a.now})), name)
+	err := a.addTo(result.Finish(sim.New(a.edited(), a.start)), name)
 	a.Message = append(prose("Added a Deployment first. "), a.Message...)
 	return err
 }

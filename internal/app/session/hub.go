@@ -80,7 +80,7 @@ func evaluate(r Request) Reply {
 		return Reply{Error: "now must be a time in RFC 3339 format, such as 2027-03-13T00:00:00Z"}
 	}
 	loader := load.NewLoader()
-	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now})
+	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now, AtOldDump: r.AtOldDump})
 	var outcome any
 	if r.Method == "review" {
 		outcome = review.New(result.Settle(simulation), review.Scope{}).Report(loader, r.Fixes)

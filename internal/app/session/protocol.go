@@ -11,7 +11,7 @@ import (
 type Request struct {
 	// Method is one of the following. Each is listed with the fields that it reads.
 	//
-	//	load      Document, Replacements, Text, Now, Zone: Drops unfinished work, starts on this YAML and takes the first step.
+	//	load      Document, Replacements, Text, Now, AtOldDump, Zone: Drops unfinished work, starts on this YAML and takes the first step.
 	//	step      Works for a moment. The reply has Progress until the work is done.
 	//	          Given View and Solved, the step that finishes the simulation returns Page.
 	//	cancel    Drops unfinished work, but keeps what has been parsed.
@@ -27,8 +27,8 @@ type Request struct {
 	//	complete  Text, At: Returns Completion, if there is one.
 	//	hover     Text, At: Returns Hover, if there is any help.
 	//	share     View, Whole: Returns Share.
-	//	evaluate  Text, Now, Firings, Explain: Returns the report's JSON as Text. It needs no session.
-	//	review    Text, Now, Fixes: Returns the review's JSON as Text. It needs no session.
+	//	evaluate  Text, Now, AtOldDump, Firings, Explain: Returns the report's JSON as Text. It needs no session.
+	//	review    Text, Now, AtOldDump, Fixes: Returns the review's JSON as Text. It needs no session.
 	//	close     Deletes the session.
 	Method  string `json:"method"`
 	Session int    `json:"session"`
@@ -40,8 +40,9 @@ type Request struct {
 	More         bool   `json:"more"`         // Another part of the attached file follows.
 	Text         string `json:"text"`
 	Name         string `json:"name"`
-	Now          string `json:"now"`  // This RFC 3339 time is the simulation's start time, unless the Scenario sets one.
-	Zone         string `json:"zone"` // This is the user's IANA time zone.
+	Now          string `json:"now"`       // This RFC 3339 time is the simulation's start time, unless the Scenario sets one.
+	AtOldDump    bool   `json:"atOldDump"` // Now is just the current time, so a dump that is clearly old starts when it was taken.
+	Zone         string `json:"zone"`      // This is the user's IANA time zone.
 	At           int    `json:"at"`
 	Firings      int    `json:"firings"`
 	Fixes        int    `json:"fixes"`

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 func (s *Session) screen(state *nav.State) *view.Screen {
@@ -56,7 +57,7 @@ func (s *Session) patience(clock nav.Clock) time.Duration {
 
 // Ahead has the options for prerendering an element.
 type Ahead struct {
-	Now          time.Time
+	Start        sim.Options
 	View         nav.State
 	Styles, Fold string
 }
@@ -64,7 +65,7 @@ type Ahead struct {
 // Element prerenders the element for some YAML with its results, as kubewhen render prints it. It also returns the simulation's model.
 func Element(text string, ahead Ahead) (string, *scene.Model) {
 	s := newSession()
-	s.load(Request{Text: text, Now: ahead.Now.Format(time.RFC3339)})
+	s.load(Request{Text: text, Now: ahead.Start.Now.Format(time.RFC3339), AtOldDump: ahead.Start.AtOldDump})
 	s.step(func() bool { return true })
 	if s.screen(&ahead.View).ShowsLatency() {
 		s.work.compareProfiles(s.shown.Run, &ahead.View)

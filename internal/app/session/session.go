@@ -25,7 +25,7 @@ type Session struct {
 	loader   *load.Loader
 	text     string
 	attached []manifest.File
-	now      time.Time
+	start    sim.Options
 	reader   *time.Location
 	library  library
 	document string
@@ -43,7 +43,7 @@ type Session struct {
 }
 
 func newSession() *Session {
-	s := &Session{loader: load.NewLoader(), now: time.Unix(0, 0), reader: time.UTC}
+	s := &Session{loader: load.NewLoader(), start: sim.Options{Now: time.Unix(0, 0)}, reader: time.UTC}
 	s.loader.Editor = editorName
 	s.clear()
 	return s
@@ -51,7 +51,7 @@ func newSession() *Session {
 
 func (s *Session) clear() {
 	s.text, s.shown = "", nil
-	s.finish(result.Finish(sim.New(&manifest.Input{Files: []*manifest.File{new(s.editor())}}, sim.Options{Now: s.now})))
+	s.finish(result.Finish(sim.New(&manifest.Input{Files: []*manifest.File{new(s.editor())}}, s.start)))
 }
 
 func (s *Session) editor() manifest.File { return manifest.File{Name: editorName, Text: s.text} }
@@ -119,7 +119,7 @@ func (s *Session) load(r Request) {
 	reader, _ := schedule.LoadZone(r.Zone)
 	s.text, s.reader = r.Text, cmp.Or(reader, time.UTC)
 	if now, err := time.Parse(time.RFC3339, r.Now); err == nil {
-		s.now = now
+		s.start = sim.Options{Now: now, AtOldDump: r.AtOldDump}
 	}
 	s.loading, s.running = s.loader.Begin(append(slices.Clip(s.attached), s.editor())...), nil
 }
@@ -130,7 +130,9 @@ func (s *Session) answering() bool { return s.loading != nil || s.running != nil
 func (s *Session) step(more func() bool) *Progress {
 	for s.loading != nil {
 		if !s.loading.Step() {
-			s.loading, s.running = nil, sim.New(s.loading.Input(), sim.Options{Now: s.now, Snapshot: &s.snapshot})
+			options := s.start
+			options.Snapshot = &s.snapshot
+			s.loading, s.running = nil, sim.New(s.loading.Input(), options)
 		} else if !more() {
 			return &Progress{Label: "Reading the input", Fraction: s.loading.Progress()}
 		}
@@ -175,7 +177,7 @@ func (s *Session) finish(run *result.Run) {
 
 func (s *Session) show() {
 	s.shown = s.latest
-	input, basis := s.shown.Run.Input(), reviewed{now: s.now}
+	input, basis := s.shown.Run.Input(), reviewed{now: s.shown.Run.Start()}
 	for _, file := range input.Files {
 		basis.files = append(basis.files, *file)
 	}

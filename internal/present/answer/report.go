@@ -36,7 +36,7 @@ func Head(run *result.Run, firings int, explain string) *report.Report {
 		Diagnostics: []report.Diagnostic{}, Schedules: listed,
 		Evictions: []report.Eviction{}, IfNodeFails: []report.Countdown{},
 		Placements: []report.Placement{}, Pods: []report.Pod{}, Drains: drains(run), Upgrades: upgrades(run), Claims: claims(run), Refusals: refusals(run),
-		Events: []report.Event{}, Messages: run.Input().Messages,
+		Events: []report.Event{}, Messages: run.Input().Messages, Incidents: incidents(run),
 	}
 	for _, d := range say.Diagnostics(run) {
 		r.Diagnostics = append(r.Diagnostics, Describe(d))

@@ -178,6 +178,9 @@ func (t Table) Text() string {
 func Markdown(r *report.Report) string {
 	var out strings.Builder
 	out.WriteString("kubewhen simulated " + words.Duration(r.End.Sub(r.Start)) + " from " + r.Start.Format(time.RFC3339) + ".\n")
+	for _, incident := range r.Incidents {
+		out.WriteString("\n**" + EscapeMarkdown(incident.Now) + "** " + EscapeMarkdown(incident.Next) + "\n")
+	}
 	for _, t := range tables(r, "") {
 		out.WriteString("\n### " + EscapeMarkdown(t.Title) + "\n\n")
 		for i, row := range t.Rows {

@@ -31,7 +31,26 @@ func alsoDecides(run *result.Run, c *history.Countdown) string {
 		sentences = words.Sentences(sentences,
 			fmt.Sprintf("The countdown started over at +%s, when the controller manager restarted.", words.Duration(c.Start)))
 	}
-	return words.Sentences(sentences, whenTainted(run, c))
+	return words.Sentences(sentences, whenTainted(run, c), whenResumed(c))
+}
+
+// whenResumed says when a countdown from a dump began, and which field shows that. It is "" for any other countdown.
+func whenResumed(c *history.Countdown) string {
+	if c.Resumed == nil {
+		return ""
+	}
+	began := "The countdown began " + words.Duration(-c.Start) + " before the simulation's start time, "
+	switch c.Resumed.Source {
+	case history.ByTimeAdded:
+		return began + "according to the taint's `timeAdded`."
+	case history.ByBinding:
+		return began + "when the pod was scheduled."
+	case history.ByCondition:
+		return began + "if the node was tainted as soon as its Ready condition changed. The input doesn't show the taint's `timeAdded`."
+	case history.ByNothing:
+		return "The input doesn't show when the countdown began, so the eviction may come sooner."
+	}
+	return unworded(c.Resumed.Source)
 }
 
 // followsDetection reports whether a countdown began when a failed node was marked as unreachable.

@@ -101,11 +101,12 @@ func FailureBehind(run *result.Run, e *history.Eviction) string {
 		return ""
 	}
 	c := new(run.Countdowns().At(e.Countdown))
-	if c.Failure == result.Never {
+	host := run.Node(run.Pod(e.Pod).Node())
+	node, at := words.Code(host.Name()), words.Duration(c.Failure)
+	if c.Failure == result.Never && host.At(max(0, c.Start)).FailedAt >= 0 && (c.Resumed == nil || host.At(0).Condition == history.Ready) {
 		return ""
 	}
-	node, at := words.Code(run.NodeName(run.Pod(e.Pod).Node())), words.Duration(c.Failure)
-	if c.Start == 0 {
+	if c.Start <= 0 || c.Failure == result.Never {
 		return node + " is already down when the simulation starts."
 	}
 	if delay := usualDetection(run, c); delay > 0 {

@@ -14,7 +14,8 @@ import (
 
 // Summary has a line for each kind of result that the simulation has.
 func Summary(run *result.Run) []string {
-	lines := []string{fmt.Sprintf("Simulated %s from %s.", words.Duration(run.End()), run.Start().Format(time.RFC3339)), sumUpFirings(run), sumUpPods(run)}
+	lines := []string{fmt.Sprintf("Simulated %s from %s.", words.Duration(run.End()), run.Start().Format(time.RFC3339))}
+	lines = append(append(lines, sumUpIncidents(run)...), sumUpFirings(run), sumUpPods(run))
 	for _, u := range run.RequestedUpgrades() {
 		headline, _ := Upgrade(run, u)
 		lines = append(lines, headline)
@@ -24,6 +25,18 @@ func Summary(run *result.Run) []string {
 	}
 	lines = append(lines, sumUpEvictions(run), sumUpDowntime(run), sumUpDiagnostics(run))
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func sumUpIncidents(run *result.Run) (lines []string) {
+	const most = 10
+	incidents, others := Incidents(run, most)
+	for _, incident := range incidents {
+		lines = append(lines, words.Sentences(incident.Now, incident.Next))
+	}
+	if others > 0 {
+		lines = append(lines, fmt.Sprintf("The dump shows %s.", words.Count(others, "more problem")))
+	}
+	return lines
 }
 
 func sumUpFirings(run *result.Run) string {

@@ -15,6 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/evictions"
 	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
+	"github.com/kubewhen/kubewhen/internal/present/view/incidents"
 	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
 	"github.com/kubewhen/kubewhen/internal/present/view/messages"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
@@ -113,7 +114,7 @@ func (s *Screen) screen(r *regions, text *source.Pane) ui.Node {
 	if s.isBrief() {
 		class, draw = "div.screen.brief", s.brief
 	}
-	parts := append([]ui.Node{whatifs.Banner(at.Run, s.editing())}, draw(r, at)...)
+	parts := append([]ui.Node{whatifs.Banner(at.Run, s.editing()), ui.When(s.Course.Open == nil, incidents.Draw(s.Shown, s.lists()))}, draw(r, at)...)
 	return ui.Group{
 		ui.El(class+ui.Choose(stale, ".stale", ""), ui.Attrs("id", "top"), ui.Flag("inert", stale), parts),
 		source.ErrorBanner(s.Latest, s.Shown),

@@ -72,6 +72,10 @@ func (t *Toolbar) startNote() ui.Node {
 		return nil
 	}
 	start := t.Run.Start().In(t.Zone)
+	if t.Run.StartsAtDump() {
+		return ui.El("span.start", ui.Attrs("title", "This is the dump's newest timestamp. To use another time, set spec.start in a Scenario."),
+			"Starts "+start.Format("Mon 2 Jan 2006 15:04 MST")+" (from the dump)")
+	}
 	switch t.State.Start {
 	case "now":
 		return ui.El("span.start", ui.Attrs("title", "The simulation starts at the current time. To use a fixed time, set spec.start in a Scenario."),

@@ -28,6 +28,10 @@ func (ev *Pane) storySentence(t *result.Departure) ui.Node {
 		outcome = fmt.Sprintf(" is not evicted, because the countdown that starts at %s is canceled at %s.", ui.Offset(t.Tainted), ui.Offset(t.Canceled))
 	case t.Countdown == nil:
 		outcome = fmt.Sprintf(" is evicted at %s.", ui.Offset(t.Due))
+	case t.Countdown.Resumed != nil && t.Countdown.Resumed.Source == history.ByNothing:
+		outcome = fmt.Sprintf(" is evicted from %s by %s at the latest.", node, ui.Offset(t.Due))
+	case t.Countdown.Resumed != nil:
+		outcome = fmt.Sprintf(" is evicted from %s at %s, when the rest of its toleration has run out.", node, ui.Offset(t.Due))
 	case t.Countdown.Failure != result.Never && t.Countdown.Taint.Key == taint.NotReady:
 		outcome = fmt.Sprintf(" is evicted %s after %s reports NotReady.", wait, node)
 	case t.Countdown.Failure != result.Never:
@@ -125,6 +129,8 @@ func rangeKey(t *result.Departure, e ending) ui.Node {
 	switch {
 	case e.earliest == e.latest:
 		return nil
+	case t.Countdown != nil && t.Countdown.Resumed != nil:
+		return ui.Legend("range", fmt.Sprintf("Expect the eviction between %s and %s on the real cluster.", ui.Offset(e.earliest), ui.Offset(e.latest)))
 	case t.Due == t.Begin && e.earliest == t.Due:
 		return ui.Legend("range", fmt.Sprintf("Expect the eviction up to %s later on a real cluster.", words.Duration(e.latest-t.Due)))
 	}

@@ -13,8 +13,8 @@ const (
 	ShortDay  = "Mon 15:04"
 )
 
-// Offset writes a time in the simulation the way a Scenario does, such as +5m50s.
-func Offset(t result.Time) string { return "+" + words.Duration(t) }
+// Offset writes a time in the simulation the way a Scenario does, such as +5m50s. A time from a dump can be before the start, such as -4m10s.
+func Offset(t result.Time) string { return Choose(t < 0, "", "+") + words.Duration(t) }
 
 // Roughly writes a duration with only its two largest units.
 func Roughly(d result.Time) string {

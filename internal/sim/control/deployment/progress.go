@@ -116,3 +116,11 @@ func (c *Controller) deadlineDue(id int) {
 		c.cluster.Workload(c.cluster.Workloads[id]).Enqueue()
 	}
 }
+
+// TimedOutAt returns since when a Deployment has reported ProgressDeadlineExceeded, or Never if it doesn't now.
+func (c *Controller) TimedOutAt(w *cluster.Workload) cluster.Time {
+	if state := c.progress.At(w.ID); state.condition == timedOut {
+		return state.updatedAt
+	}
+	return cluster.Never
+}

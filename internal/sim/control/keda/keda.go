@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
@@ -109,6 +110,9 @@ func (c *Controller) pass(i int) {
 		if s.object.HasOtherTriggers() {
 			s.held = w.Replicas
 		}
+		if w.Object != nil && w.Object.Head().Metadata.Live() {
+			c.recall(s)
+		}
 	}
 	replicas, why := c.wanted(s)
 	annotations := s.object.Metadata.Annotations
@@ -130,14 +134,37 @@ func (c *Controller) pass(i int) {
 	in.SetTimer(c.turns, s.next, i)
 }
 
+// recall finds when each trigger was last active before the start, because a live workload may still be waiting to be scaled down.
+func (c *Controller) recall(s *scaler) {
+	const furthest = 7 * 24 * time.Hour
+	in := c.cluster
+	cooldown, stabilization := delaysOf(s.object)
+	from := in.Clock(in.Now - min(max(cooldown, stabilization), furthest))
+	for j := range s.triggers {
+		schedule := in.Schedules[s.triggers[j].schedule]
+		open, _, found := schedule.OpenAt(from)
+		if !found {
+			open, found = schedule.Series.Next(from)
+		}
+		for ; found && in.Offset(open) <= in.Now; open, found = schedule.Series.Next(open) {
+			_, end, _ := schedule.Times.Run(open)
+			s.triggers[j].activeUntil = in.Offset(end)
+			in.Steps++
+		}
+	}
+}
+
+// delaysOf returns how long after its triggers KEDA scales a workload to zero, and how long its HPA waits before any other scale-down.
+func delaysOf(object *dialect.ScaledObject) (cooldown, stabilization time.Duration) {
+	const usualSeconds = 300
+	behavior := kube.Or(object.Spec.Advanced.HorizontalPodAutoscalerConfig.Behavior, kube.Behavior{})
+	return kube.Seconds(kube.Or(object.Spec.CooldownPeriod, usualSeconds)), kube.Seconds(kube.Or(behavior.ScaleDown.StabilizationWindowSeconds, usualSeconds))
+}
+
 // wanted returns the desired replica count and the reason for it. It also sets s.next to the next time that the count can change.
 func (c *Controller) wanted(s *scaler) (replicas int, why string) {
-	const usualSeconds = 300
 	in, spec := c.cluster, &s.object.Spec
-	cooldown, stabilization := kube.Seconds(kube.Or(spec.CooldownPeriod, usualSeconds)), kube.Seconds(usualSeconds)
-	if behavior := spec.Advanced.HorizontalPodAutoscalerConfig.Behavior; behavior != nil {
-		stabilization = kube.Seconds(kube.Or(behavior.ScaleDown.StabilizationWindowSeconds, usualSeconds))
-	}
+	cooldown, stabilization := delaysOf(s.object)
 	s.next, why = cluster.Never, "no trigger has been active for "+words.Duration(stabilization)
 	cooled := true
 	for j := range s.triggers {

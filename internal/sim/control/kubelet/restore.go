@@ -147,7 +147,10 @@ func (c *Controller) leaveUnready(p *cluster.Pod, object *kube.Pod) {
 // resumeCrashes continues the crash loop of a Job's pod, which ends when the Job reaches its backoffLimit.
 func (c *Controller) resumeCrashes(p *cluster.Pod, object *kube.Pod, exit *kube.ContainerExit) {
 	in, state := c.cluster, c.planOf(p)
-	state.crashes, state.firstCrash = uint8(min(p.Restarts, mostDoublings)), 0
+	state.crashes = uint8(min(p.Restarts, mostDoublings))
+	if exitCodeOf(p) != 0 {
+		state.firstCrash = 0
+	}
 	if object.Status.RunningSince().IsZero() {
 		c.planRestart(p, in.Past(exit.FinishedAt))
 		return
