@@ -57,6 +57,8 @@ type PodSpec struct {
 	ResourceClaims                []Named            `help:"Dynamic resource allocation is not simulated."`
 	RuntimeClassName              string             `help:"Adds the RuntimeClass's overhead, node selector and tolerations to the pod." from:"runtimeClass"`
 	SchedulingGroup               *Present           `help:"Gang scheduling is not simulated."`
+	// Additions are set when the pod is admitted.
+	Additions []Addition `name:"-"`
 
 	_ struct{} `unread:"ephemeralContainers dnsPolicy serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets hostname subdomain hostAliases dnsConfig enableServiceLinks setHostnameAsFQDN os hostUsers hostnameOverride workloadRef evictionResponders"`
 }

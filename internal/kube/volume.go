@@ -22,6 +22,7 @@ type Volume struct {
 
 // EmptyDir is a pod's scratch space.
 type EmptyDir struct {
+	Medium    string    `help:"With <Memory>, the volume's contents count as the pod's memory usage instead of its disk usage."`
 	SizeLimit *Quantity `help:"The kubelet evicts a pod that uses more than this. Set the simulated usage with the <kubewhen/usage> annotation, such as <emptyDir/NAME=2Gi>."`
 
 	_ struct{} `unread:"*"`

@@ -37,7 +37,7 @@ type dumpedKind struct {
 func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{},
 		former: map[string]*cluster.Workload{}}
-	var nodes, workloads, schedules, opaque, others []*manifest.Item
+	var nodes, claims, workloads, schedules, opaque, others []*manifest.Item
 	pods, needsNodes := make([]*manifest.Item, 0, len(c.Input.Items)), len(c.Spec.Events) > 0
 	for _, item := range c.Input.Items {
 		if !admission.For(c).PassesGate(item) {
@@ -49,7 +49,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		case *kube.Pod:
 			pods = append(pods, item)
 		case *kube.Claim:
-			c.AddClaim(object, item)
+			claims = append(claims, item)
 		case *kube.PersistentVolume:
 			c.AddVolume(object, item)
 		case *kube.Opaque:
@@ -74,6 +74,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		}
 	}
 	b.addOthers(others)
+	b.addClaims(claims)
 	refused := func(item *manifest.Item) bool { return !admission.For(c).PassesPriority(item) }
 	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
 	b.addNodes(nodes, needsNodes || len(pods)+len(workloads)+len(opaque) > 0)
@@ -122,6 +123,17 @@ func (b *builder) addOthers(items []*manifest.Item) {
 	for _, item := range items {
 		if isDefault(item) && admission.For(b.cluster).PassesPriority(item) {
 			b.cluster.AddObjects(item)
+		}
+	}
+}
+
+// addClaims loads the PVCs from a live cluster first, because they already count toward a quota.
+func (b *builder) addClaims(items []*manifest.Item) {
+	for _, live := range []bool{true, false} {
+		for _, item := range items {
+			if claim := item.Object.(*kube.Claim); claim.Metadata.Live() == live && admission.For(b.cluster).PassesClaim(nil, claim, item) {
+				b.cluster.AddClaim(claim, item)
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
 )
 
@@ -95,6 +96,6 @@ func TestTheNodeControllerSlowsDownInAZoneThatIsPartlyDown(t *testing.T) {
 		{Total: 4, Down: 3}:     result.Never,
 		{Total: 3, Down: 2}:     10 * time.Second,
 	} {
-		assert.Equal(t, interval, health.Interval(), "%d of %d nodes are down", health.Down, health.Total)
+		assert.Equal(t, interval, health.Interval(latency.Unset.Timings(37)), "%d of %d nodes are down", health.Down, health.Total)
 	}
 }

@@ -23,7 +23,7 @@ type Options struct {
 	Now time.Time // the start time, unless the Scenario sets one
 	// AtOldDump is set if nobody chose Now, which is just the current time. A dump that is clearly old then starts at the time when it was taken.
 	AtOldDump bool
-	// Profile, if set, replaces the input's latency profile and its overrides.
+	// Profile, if set, replaces the input's latency profile, its overrides and the control plane's flags.
 	Profile *latency.Profile
 	// Ties, if set, replaces the Scenario's seed and pack settings.
 	Ties *Ties
@@ -37,9 +37,10 @@ type Simulation struct {
 	snapshot  *Snapshot
 	settled   *cluster.Cluster // a copy from when the initial state had settled
 	versioned *manifest.Item   // the Node that gives the version, if any
-	guard     *runawayGuard    // nil in a what-if, whose end is not known ahead
-	atDump    bool             // The simulation starts when the dump was taken, rather than at the current time.
-	openEnded bool             // The simulation lasts until nothing more happens.
+	flags     map[string]givenFlag
+	guard     *runawayGuard // nil in a what-if, whose end is not known ahead
+	atDump    bool          // The simulation starts when the dump was taken, rather than at the current time.
+	openEnded bool          // The simulation lasts until nothing more happens.
 }
 
 // New prepares a simulation. Nothing happens until Step is called.
@@ -65,8 +66,13 @@ func New(input *manifest.Input, options Options) *Simulation {
 		c.Note(nil, problem.Error, problem.Invalid, "",
 			"The simulation's start time must be between the years 1970 and 2199. Choose a time in that range, or set `spec.start` in a Scenario.")
 	}
+	var flags map[string]givenFlag
+	if options.Profile == nil {
+		flags = findFlags(input)
+	}
+	c.Flags = valuesOf(flags)
 	installProfile(c, options.Profile)
-	s := &Simulation{cluster: c, versioned: versioned, atDump: atDump, guard: newRunawayGuard(input, start)}
+	s := &Simulation{cluster: c, flags: flags, versioned: versioned, atDump: atDump, guard: newRunawayGuard(input, start)}
 	if len(c.History.Diagnostics) == 0 { // Restoring a snapshot would lose the diagnostics added above.
 		s.snapshot = options.Snapshot
 	}
@@ -159,7 +165,9 @@ func (s *Simulation) build() {
 		c.Note(nil, problem.Note, problem.DumpTime, "", "The simulation starts at %s rather than now, because that is the dump's newest timestamp. "+
 			"The dump may have been taken up to 5m later. To start at another time, set `start` in a Scenario.", c.Start.Format(time.RFC3339))
 	}
+	noteFlags(c, s.flags)
 	c.RunScript(cluster.Script{Lines: c.Input.Script})
+	noteInertRules(c)
 	for _, schedule := range c.Schedules {
 		if schedule.Workload != cluster.None { // A pasted kubectl patch may have changed the CronJob.
 			version := c.Workloads[schedule.Workload].Cron.Current()

@@ -124,12 +124,12 @@ func (r *Run) forecasts(at Time) []forecast {
 			change(detection, "")
 		case tainted:
 			change(detection, taint.Unreachable)
-		case zone.Interval() == Never:
-			p.spared = ZoneDisrupted
+		case zone.Interval(timings) == Never:
+			p.spared = whyUntainted(zone)
 		case queued:
 			change(turn, taint.Unreachable)
-		case before.Interval() == Never: // This failure takes the whole zone down, so the controller resumes tainting there.
-			change(detection+time.Duration(1+plans.Backlogs[key].Waiting)*zone.Interval(), taint.Unreachable)
+		case before.Interval(timings) == Never: // This failure takes the whole zone down, so the controller resumes tainting there.
+			change(detection+time.Duration(1+plans.Backlogs[key].Waiting)*zone.Interval(timings), taint.Unreachable)
 		case state.Condition == history.Unknown:
 			change(0, taint.Unreachable)
 		default:

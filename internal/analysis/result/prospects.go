@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Prospect is everything that keeps a replacement pod Pending. The zero value means that it can be scheduled.
@@ -29,6 +30,20 @@ func (r *Run) ProspectOf(p Pod) Prospect {
 // ProspectOfPending is for a pod that the scheduler has already tried.
 func (r *Run) ProspectOfPending(p Pod) Prospect {
 	return r.prospectAfter(p, r.Attempts().At(p.Attempt()).Outcome)
+}
+
+// HiddenCauses says what keeps a pod Pending when the simulation ends, beyond what its manifest and the scheduler's message show. It is often "".
+func (r *Run) HiddenCauses(p Pod) string {
+	if spec := p.Shape().Spec; p.Node() != None || spec.Additions == nil && spec.TopologySpreadConstraints == nil {
+		return ""
+	}
+	if r.view == nil {
+		r.view, r.causes = r.cluster.Ask.SchedulerView(), map[*placement.Shape]string{}
+	}
+	if _, known := r.causes[p.Shape()]; !known {
+		r.causes[p.Shape()] = words.Sentences(r.view.HiddenCauses(p.of.Pod)...)
+	}
+	return r.causes[p.Shape()]
 }
 
 func (r *Run) prospectAfter(p Pod, failure placement.Outcome) Prospect {

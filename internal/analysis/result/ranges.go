@@ -27,7 +27,8 @@ func (g Ranges) Of(e *history.Eviction) (earliest, latest Time) {
 		}
 		return e.At, e.At + 2*podgc.Period
 	case history.ByPressure:
-		return e.At, e.At + eviction.Period
+		gaps := Time(e.Kubelet.Earlier)
+		return e.At - gaps*(eviction.Period-eviction.ShortestGap), e.At + eviction.Period + gaps*(eviction.LongestGap-eviction.Period)
 	case history.ByReclaim: // Unless a termination handler deletes the Node, the control plane must first notice that it is gone.
 		return e.At, e.At + g.run.PhaseAt(e.At).Timings.Grace + podgc.OrphanWait + 2*podgc.Period
 	case history.ByPreemption, history.ByDrain:

@@ -19,6 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/control/kubelet"
 	"github.com/kubewhen/kubewhen/internal/sim/control/nodelifecycle"
 	"github.com/kubewhen/kubewhen/internal/sim/control/podgc"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // Time is a point in a simulation, measured from its start time.
@@ -54,6 +55,8 @@ type Run struct {
 	workloads []Workload
 	schedules []Schedule
 	courses   map[Schedule]*course
+	view      *placement.Cluster // This is the scheduler's view when the simulation ends.
+	causes    map[*placement.Shape]string
 }
 
 // Finish runs a simulation to its end.

@@ -20,6 +20,7 @@ const (
 	ControlPlaneLost        // The controller manager is down, because the nodes that it needs are down.
 	AllNodesDown            // The node controller evicts nothing while every node is down.
 	ZoneDisrupted           // The node controller has stopped tainting nodes in the zone.
+	TaintingOff             // The controller manager's --node-eviction-rate is 0.
 	DaemonTolerates         // The pod tolerates the taint indefinitely, as every DaemonSet pod does.
 	ToleratesForEver        // The pod's first matching toleration has no tolerationSeconds.
 	NodeIsBack              // The node recovers before the pod is evicted.
@@ -58,10 +59,18 @@ func (r *Run) WhySpared(p Pod, at Time) Spared {
 		return ControlPlaneLost
 	case n.Condition != history.Ready && all.AllDown():
 		return AllNodesDown
-	case n.Condition != history.Ready && zones[nodelifecycle.ZoneKey(n.Labels)].Interval() == Never:
-		return ZoneDisrupted
+	case n.Condition != history.Ready && zones[nodelifecycle.ZoneKey(n.Labels)].Interval(r.Timings()) == Never:
+		return whyUntainted(zones[nodelifecycle.ZoneKey(n.Labels)])
 	}
 	return RunEndsFirst
+}
+
+// whyUntainted is for a zone in which the node controller taints no node.
+func whyUntainted(zone nodelifecycle.Health) Spared {
+	if zone.Partial() {
+		return ZoneDisrupted
+	}
+	return TaintingOff
 }
 
 func (r *Run) tolerates(p Pod) Spared {

@@ -21,6 +21,7 @@ var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
 		Validate: func(o kube.Object) problem.List { return o.(*placement.Config).Validate() },
 	},
+	kubeadmKind("v1beta4"), kubeadmKind("v1beta3"), kubeadmKind("v1beta2"),
 	kube.Kind{
 		Name: "Node", APIVersion: kube.OpenShiftConfig, New: func() kube.Object { return &kube.NodeConfig{} },
 		Validate: func(o kube.Object) problem.List { return validateNodeConfig(o.(*kube.NodeConfig)) },
@@ -34,6 +35,27 @@ var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
 		Sample: kube.Sample{Body: "spec:\n  events:\n  - {at: 10m, fail: worker-1}\n", Help: "Describes what happens to the cluster during the simulation."},
 	},
 )
+
+const kubeadmConfig = "ClusterConfiguration"
+
+func kubeadmKind(version string) kube.Kind {
+	return kube.Kind{
+		Name: kubeadmConfig, APIVersion: "kubeadm.k8s.io/" + version, Rare: true,
+		New: func() kube.Object { return &kube.ClusterConfiguration{} }, Validate: func(kube.Object) problem.List { return nil },
+	}
+}
+
+// storedKubeadmConfig returns the ClusterConfiguration inside the ConfigMap in which kubeadm keeps it. It returns nil for any other object.
+func storedKubeadmConfig(n *tree.Node, kind string) *tree.Node {
+	if kind != "ConfigMap" || n.Value("metadata", "name") != "kubeadm-config" {
+		return nil
+	}
+	inner, err := tree.ParseYAML(n.Value("data", kubeadmConfig))
+	if err != nil || inner.Value("kind") != kubeadmConfig {
+		return nil
+	}
+	return inner
+}
 
 // Group is the part of an apiVersion before the slash.
 func Group(apiVersion string) string {
@@ -86,6 +108,11 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 			return &Entry{Kind: "with no kind", Path: path}
 		}
 	}
+	if inner := storedKubeadmConfig(n, name); inner != nil {
+		entry := ReadObject(inner, path, Inherited{})
+		entry.Completed = inner
+		return entry
+	}
 	entry := &Entry{Kind: name, Path: path}
 	kind := cmp.Or(opaqueKind(n, apiVersion, name), FindKind(apiVersion, name))
 	if kind == nil {
@@ -105,6 +132,9 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 	if daemonSet, is := entry.Object.(*kube.DaemonSet); is {
 		dialect.KeepKuredFlags(daemonSet, n)
 	}
+	if pod, is := entry.Object.(*kube.Pod); is {
+		pod.KeepFlags(n)
+	}
 	if entry.Problems.FirstError() == nil {
 		entry.Problems = append(entry.Problems, validate(entry.Object, kind)...)
 	}
@@ -116,7 +146,7 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 		entry.Kind = name + "." + Group(apiVersion)
 		entry.ID = kube.ID(entry.Kind, head.Metadata.Namespace, head.Metadata.Name)
 	}
-	if name == "Scenario" || name == "KubeSchedulerConfiguration" {
+	if name == "Scenario" || name == "KubeSchedulerConfiguration" || name == kubeadmConfig {
 		entry.ID = name // The input has at most one of each, so the name doesn't matter.
 	}
 	return entry

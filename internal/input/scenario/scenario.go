@@ -203,5 +203,8 @@ func (s *Spec) Minor() int {
 // Comparisons reports whether Gt and Lt tolerations are on.
 func (s *Spec) Comparisons() bool {
 	on, set := s.FeatureGates[Gate]
-	return on || !set
+	return on || !set && s.Minor() >= GateMinor
 }
+
+// GateMinor is the first minor version that has the Gate.
+const GateMinor = 35

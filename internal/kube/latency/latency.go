@@ -40,9 +40,6 @@ func (p Profile) Short() string {
 const (
 	Lease   = 10 * time.Second // This is the time between a kubelet's heartbeats.
 	Monitor = 5 * time.Second  // This is the time between the node controller's checks.
-
-	NormalInterval  = 10 * time.Second  // This is the time between two NoExecute taints in a zone.
-	ReducedInterval = 100 * time.Second // This replaces NormalInterval in a large zone that is partly down.
 )
 
 // Timings determine how long it takes to evict a pod after its node fails.
@@ -51,6 +48,9 @@ type Timings struct {
 	NotReady, Unreachable int64 // These are the tolerationSeconds of the default tolerations.
 	// TaintLag is the delay between a node's status becoming Unknown and the node getting its NoExecute taint.
 	TaintLag time.Duration
+	// Interval is the time between two NoExecute taints in a zone. ReducedInterval replaces it in a large zone that is partly down.
+	// Either is kube.Forever if its rate is 0.
+	Interval, ReducedInterval time.Duration
 }
 
 // Timings gives the profile's values on that minor version of Kubernetes.
@@ -64,6 +64,7 @@ func (p Profile) Timings(minor int) Timings {
 	case p == Unset && minor >= 32:
 		t.Grace = 50 * time.Second
 	}
+	t.Interval, t.ReducedInterval = 10*time.Second, 100*time.Second
 	if minor <= 33 {
 		t.TaintLag = Monitor
 	}

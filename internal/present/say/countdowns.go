@@ -101,6 +101,8 @@ func ruleOfDetection(run *result.Run, at result.Time) string {
 	case timings.TaintLag > 0:
 		return fmt.Sprintf("`node-monitor-grace-period` is %s, and Kubernetes 1.33 and earlier add the taint %s after that.",
 			words.Duration(timings.Grace), words.Duration(timings.TaintLag))
+	case phase.Running == latency.Unset && timings.Grace != unset && run.Spec().Latency.NodeMonitorGracePeriod == nil:
+		return fmt.Sprintf("The controller manager runs with `--node-monitor-grace-period=%s`.", words.Duration(timings.Grace))
 	case run.Input().Find(manifest.NodeConfigKey) == nil || unset == explicit || run.Spec().Latency.NodeMonitorGracePeriod != nil:
 	case phase.Running == latency.Unset:
 		return fmt.Sprintf("With no `workerLatencyProfile`, `node-monitor-grace-period` has its Kubernetes default. The `Default` profile would set it to %s.",
@@ -143,7 +145,7 @@ func whyWouldBeSpared(spared result.Spared) string {
 	case result.ZoneDisrupted:
 		return fmt.Sprintf("At least %d%% of the nodes in a small zone (up to %d nodes) would be down, so the node controller would stop tainting nodes there.",
 			result.UnhealthyPercent, result.SmallZone)
-	case result.NotSpared, result.NodeIsDeleted, result.DaemonTolerates, result.ToleratesForEver, result.NodeIsBack, result.EndsFirst,
+	case result.NotSpared, result.NodeIsDeleted, result.TaintingOff, result.DaemonTolerates, result.ToleratesForEver, result.NodeIsBack, result.EndsFirst,
 		result.RunEndsFirst, result.NotRunning:
 	}
 	return WhySpared(spared)
@@ -161,6 +163,8 @@ func WhySpared(spared result.Spared) string {
 	case result.ZoneDisrupted:
 		return fmt.Sprintf("At least %d%% of the nodes in a small zone (up to %d nodes) are down, so the node controller stops tainting nodes there.",
 			result.UnhealthyPercent, result.SmallZone)
+	case result.TaintingOff:
+		return "The controller manager runs with `--node-eviction-rate=0`, so it never taints a node for eviction."
 	case result.DaemonTolerates:
 		return "DaemonSet pods tolerate an unreachable node indefinitely."
 	case result.ToleratesForEver:

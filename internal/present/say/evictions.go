@@ -2,8 +2,10 @@ package say
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -19,7 +21,9 @@ func WhyEvicted(run *result.Run, e *history.Eviction) string {
 	case history.ByPreemption:
 		by := run.Pod(e.By)
 		return words.Sentences(fmt.Sprintf("The scheduler preempts the pod to make room for %s, which has a higher priority (%d versus %d).",
-			by.Mention().Beside(p.Mention()), by.Priority(), p.Priority()), whyThatVictim(p.Mention(), e.Chosen))
+			by.Mention().Beside(p.Mention()), by.Priority(), p.Priority()),
+			words.Sentences(slices.Concat(by.Shape().Spec.Origins("", kube.AddedPriority), p.Shape().Spec.Origins("", kube.AddedPriority))...),
+			whyThatVictim(p.Mention(), e.Chosen))
 	case history.ByDrain:
 		return words.Sentences(node+" is drained.", AfterHold(run, e))
 	case history.ByNodeDeleted:

@@ -21,7 +21,7 @@ func Placement(e *placement.Explanation) string {
 	case e.Halted != nil:
 		return "The scheduler doesn't consider any node. " + e.Halted.Details[0]
 	case e.NodeID == result.None:
-		return whyNowhere(e.Nodes)
+		return words.Sentences(whyNowhere(e.Nodes), words.Sentences(e.Blocked...))
 	}
 	winner := e.Verdict(e.NodeID)
 	switch {

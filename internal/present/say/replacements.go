@@ -112,7 +112,7 @@ func whyStaysPending(run *result.Run, lost, next result.Pod) string {
 	if disk := prospect.Disk; disk != nil {
 		volume = words.Sentences(words.Capital(volumeIsOutOfReach(*disk))+".", whyNotBack(run, lost, *disk))
 	}
-	return words.Sentences(volume, schedulerReports(prospect.Counts), ScaleUp(run.ScaleUp(next)))
+	return words.Sentences(volume, schedulerReports(prospect.Counts), run.HiddenCauses(next), ScaleUp(run.ScaleUp(next)))
 }
 
 // whyNotBack says that the pod's old node is cordoned, if that node could otherwise take the volume back.

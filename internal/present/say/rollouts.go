@@ -13,11 +13,16 @@ func stuckRollout(s reason.StuckRollout) string {
 		cause = waiting(s.Pod.A(), s.Waiting)
 	}
 	rule := rolloutRule(s.Rule)
-	if s.Rule.Kind == reason.Recreate && s.Old == 0 { // The strategy has no old pods left to wait for.
+	terminating := s.Waiting.Kind == reason.TerminatingUnheard || s.Waiting.Kind == reason.KeptByFinalizer
+	if s.Rule.Kind == reason.Recreate && s.Old == 0 && !terminating { // The strategy has no old pods left to wait for.
 		rule = ""
 	}
-	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck with %s and %s. Of those, %d %s available (%d desired).", words.Code(s.Workload),
-		words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod"), s.Available, words.Pick(s.Available, "is", "are"), s.Replicas), cause, rule)
+	counts := fmt.Sprintf("%s and %s. Of those, %d %s available",
+		words.Count(s.Old, "old pod"), words.Count(s.Updated, "new pod"), s.Available, words.Pick(s.Available, "is", "are"))
+	if s.Old+s.Updated == 0 {
+		counts = "no available pod"
+	}
+	return words.Sentences(fmt.Sprintf("The rollout of %s is stuck with %s (%d desired).", words.Code(s.Workload), counts, s.Replicas), cause, rule)
 }
 
 func rolloutRule(r reason.RolloutRule) string {

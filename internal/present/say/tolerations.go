@@ -19,7 +19,9 @@ func whyTolerated(run *result.Run, p result.Pod, toleration *kube.Toleration, t 
 	if t.Key == taint.NotReady {
 		node = "a NotReady node"
 	}
-	switch {
+	switch origins := p.Shape().Spec.Origins(toleration.String(), kube.AddedToleration); {
+	case origins != nil:
+		return "The pod tolerates " + words.Code(t.String()) + " for " + limit + ". " + origins[0]
 	case toleration.Compares():
 		return whyToleratedByValue(toleration, t, limit)
 	case run.WrittenToleration(p, toleration) != result.None || t.Key != taint.NotReady && t.Key != taint.Unreachable:

@@ -17,7 +17,7 @@ func WhyWaiting(run *result.Run, p result.Pod) string { return whyWaitingAs(run,
 func WhyNotReady(run *result.Run, p result.Pod) string { return whyWaitingAs(run, p, p.Mention().A()) }
 
 func whyWaitingAs(run *result.Run, p result.Pod, subject string) string {
-	return words.Sentences(waiting(subject, run.WhyWaiting(p)), claimToBlame(run, p))
+	return words.Sentences(waiting(subject, run.WhyWaiting(p)), causeBehind(run, p))
 }
 
 // waiting begins with the pod's status, where kubectl shows one.
@@ -83,11 +83,11 @@ func schedulerReports(message string) string {
 
 // WhyPending explains why an active pod is not scheduled. The caller has already said that it is Pending.
 func WhyPending(run *result.Run, p result.Pod) string {
-	return words.Sentences(whyNoNode(run.WhyWaiting(p)), claimToBlame(run, p))
+	return words.Sentences(whyNoNode(run.WhyWaiting(p)), causeBehind(run, p))
 }
 
-// claimToBlame names the PVC that keeps a pod Pending, which the scheduler's message doesn't do.
-func claimToBlame(run *result.Run, p result.Pod) string {
+// causeBehind names the PVC, the default or the topology domain that keeps a pod Pending, which the scheduler's message doesn't do.
+func causeBehind(run *result.Run, p result.Pod) string {
 	if p.Node() != result.None || p.Attempt() == result.None || !p.Active() {
 		return ""
 	}
@@ -97,7 +97,7 @@ func claimToBlame(run *result.Run, p result.Pod) string {
 	if name := run.UnboundClaim(p); name != "" {
 		return fmt.Sprintf("PVC %s is not bound to a volume.", words.Code(name))
 	}
-	return ""
+	return run.HiddenCauses(p)
 }
 
 // ScaleUp says what a node autoscaler does about a Pending pod. It is "" if the cluster has none.
@@ -149,6 +149,8 @@ func Refused(r reason.Refusal) string {
 		return name
 	case reason.JobOfCronJob:
 		return words.A(name) + " Job"
+	case reason.ClaimOfWorkload:
+		return "a PVC for " + name
 	case reason.PodOfWorkload:
 		return words.A(name) + " pod"
 	}
@@ -157,7 +159,7 @@ func Refused(r reason.Refusal) string {
 
 // Refusal says what the API server rejects, and quotes its message.
 func Refusal(r reason.Refusal) string {
-	return words.Sentence(fmt.Sprintf("The API server rejects %s: %s", Refused(r), r.Message))
+	return words.Sentences(words.Sentence(fmt.Sprintf("The API server rejects %s: %s", Refused(r), r.Message)), r.Origins)
 }
 
 func refusedCreate(r reason.RefusedCreate) string {

@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"fmt"
+
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -29,13 +31,16 @@ func (a *Controller) PassesGate(item *manifest.Item) bool {
 				"The simulation enables it, but it is disabled by default on real clusters.", scenario.Gate)
 		return true
 	}
+	why := fmt.Sprintf("The feature gate `%s` is disabled.", scenario.Gate)
+	if minor := a.cluster.Spec.Minor(); minor < scenario.GateMinor {
+		why = fmt.Sprintf("`Gt` and `Lt` need Kubernetes 1.%d, but this cluster runs 1.%d.", scenario.GateMinor, minor)
+	}
 	if item.Object.Head().Metadata.Live() {
-		a.cluster.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path,
-			"This toleration doesn't match any taint because the feature gate `%s` is disabled.", scenario.Gate)
+		a.cluster.Note(item, problem.Warning, problem.FeatureGate, faults[0].Path, "This toleration doesn't match any taint. %s", why)
 		return true
 	}
 	for _, fault := range faults {
-		a.cluster.Note(item, fault.Severity, fault.Code, fault.Path, "%s. The feature gate `%s` is disabled.", fault.Message, scenario.Gate)
+		a.cluster.Note(item, fault.Severity, fault.Code, fault.Path, "%s. %s", fault.Message, why)
 	}
 	return false
 }

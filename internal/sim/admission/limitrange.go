@@ -8,27 +8,48 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 )
 
 // withPolicies applies the defaults from the namespace's LimitRanges and from the RuntimeClass to a new pod.
 func (a *Controller) withPolicies(namespace string, spec *kube.PodSpec) *kube.PodSpec {
-	for limit := range a.limits(namespace) {
-		if limit.Type == "Container" {
-			spec = new(*spec)
-			spec.Containers, spec.InitContainers = withDefaults(spec.Containers, limit), withDefaults(spec.InitContainers, limit)
+	for item, limit := range a.limits(namespace) {
+		if limit.Type != "Container" {
+			continue
 		}
+		written := spec
+		spec = new(*spec)
+		spec.Containers, spec.InitContainers = withDefaults(spec.Containers, limit), withDefaults(spec.InitContainers, limit)
+		a.noteDefaults(item, written, spec, kube.AddedRequest, (*kube.Requirements).Request)
+		a.noteDefaults(item, written, spec, kube.AddedLimit, (*kube.Requirements).Limit)
 	}
 	return a.withRuntimeClass(spec)
 }
 
-func (a *Controller) limits(namespace string) iter.Seq[*kube.Limit] {
-	return func(yield func(*kube.Limit) bool) {
+// noteDefaults records the requests or the limits that a LimitRange has just given a pod.
+func (a *Controller) noteDefaults(item *manifest.Item, before, after *kube.PodSpec, field kube.AddedField, of func(*kube.Requirements, string) (kube.Quantity, bool)) {
+	written, added := slices.Concat(before.Containers, before.InitContainers), map[string]kube.Addition{}
+	for i, container := range slices.Concat(after.Containers, after.InitContainers) {
+		for resource := range merged(container.Resources.Requests, container.Resources.Limits) {
+			_, stated := of(&written[i].Resources, resource)
+			if amount, has := of(&container.Resources, resource); has && !stated {
+				added[resource] = kube.Addition{Field: field, Key: resource, Value: amount.Text, Containers: added[resource].Containers + 1}
+			}
+		}
+	}
+	for _, resource := range kube.Keys(added) {
+		a.add(after, item, added[resource])
+	}
+}
+
+func (a *Controller) limits(namespace string) iter.Seq2[*manifest.Item, *kube.Limit] {
+	return func(yield func(*manifest.Item, *kube.Limit) bool) {
 		for _, item := range a.cluster.Objects("LimitRange") {
 			object := item.Object.(*kube.LimitRange)
 			for i := range object.Spec.Limits {
-				if object.Metadata.Namespace == namespace && !yield(&object.Spec.Limits[i]) {
+				if object.Metadata.Namespace == namespace && !yield(item, &object.Spec.Limits[i]) {
 					return
 				}
 			}
@@ -94,7 +115,7 @@ func aggregate(faults []string) string {
 func (a *Controller) outsideRanges(shape *placement.Shape) string {
 	var faults []string
 	spec := shape.Spec
-	for limit := range a.limits(shape.Namespace) {
+	for _, limit := range a.limits(shape.Namespace) {
 		switch limit.Type {
 		case "Container":
 			for _, container := range slices.Concat(spec.Containers, spec.InitContainers) {

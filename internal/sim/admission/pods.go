@@ -1,11 +1,14 @@
 package admission
 
 import (
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Admit adds the priority and the default tolerations to a pod's spec. It returns the same spec if it already has them.
@@ -21,6 +24,13 @@ func (a *Controller) Admit(spec *kube.PodSpec, item *manifest.Item, path string)
 	admitted.Tolerations = tolerations
 	a.setPriority(&admitted, item, path)
 	return &admitted
+}
+
+// add records a value that a pod gets from another object. The first such value of each object is also reported at that object.
+func (a *Controller) add(spec *kube.PodSpec, from *manifest.Item, addition kube.Addition) {
+	addition.From = from.Name()
+	spec.Additions = append(slices.Clip(spec.Additions), addition)
+	a.cluster.Note(from, problem.Note, problem.AdmissionDefault, "metadata.name", "Some pods get values that their own manifests don't show. %s", addition.Sentence())
 }
 
 // AdmitTemplate returns the spec of a pod that a workload creates.

@@ -2,6 +2,8 @@ package admission
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -13,9 +15,12 @@ func (a *Controller) setPriority(spec *kube.PodSpec, item *manifest.Item, path s
 	priority, builtIn := kube.BuiltInPriority(spec.PriorityClassName)
 	switch class := a.priorityClass(spec.PriorityClassName); {
 	case class != nil:
+		if spec.PriorityClassName == "" && spec.Priority == nil {
+			a.add(spec, a.cluster.FindObject("PriorityClass", class.Metadata.Name), kube.Addition{Field: kube.AddedPriority, Value: strconv.FormatInt(class.Value, 10)})
+		}
 		priority, spec.PriorityClassName = class.Value, class.Metadata.Name
 		spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, class.PreemptionPolicy)
-	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil:
+	case !builtIn && spec.PriorityClassName != "" && spec.Priority == nil && !a.listsClasses():
 		a.cluster.Note(item, problem.Warning, problem.MissingPriorityClass, path+".priorityClassName",
 			"no PriorityClass with name %s was found. The simulation assumes priority 0, but a real cluster without that class rejects the pod. "+
 				"Add the PriorityClass to your YAML.",
@@ -25,6 +30,20 @@ func (a *Controller) setPriority(spec *kube.PodSpec, item *manifest.Item, path s
 		spec.Priority = &priority
 	}
 	spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, "PreemptLowerPriority")
+}
+
+// listsClasses reports whether the input has PriorityClasses from a live cluster. It is then assumed to have all of them.
+func (a *Controller) listsClasses() bool {
+	return slices.ContainsFunc(a.cluster.Objects("PriorityClass"), func(item *manifest.Item) bool { return item.Object.Head().Metadata.Live() })
+}
+
+// withoutClass returns the API server's error for a pod that names a PriorityClass that the cluster doesn't have, or "".
+func (a *Controller) withoutClass(spec *kube.PodSpec) string {
+	name := spec.PriorityClassName
+	if _, builtIn := kube.BuiltInPriority(name); builtIn || name == "" || a.priorityClass(name) != nil || !a.listsClasses() {
+		return ""
+	}
+	return "no PriorityClass with name " + name + " was found"
 }
 
 // priorityClass finds a class by name. An empty name finds the global default, or the one with the lowest value if there are several.

@@ -3,11 +3,13 @@ package admission
 import (
 	"cmp"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // standingRefusal is a rejection that is still in effect.
@@ -24,15 +26,19 @@ func (a *Controller) MayCreatePod(w *cluster.Workload, name string, shape *place
 		subject = reason.TheObject
 	}
 	if fault := a.overLimit(shape.Spec); fault != "" {
-		a.refuse(w, subject, `Pod "`+name+`" is invalid`, fault, false)
+		a.refuse(w, subject, `Pod "`+name+`" is invalid`, fault, false, shape.Spec.Origins("", kube.AddedLimit)...)
 		return false
 	}
-	fault, full := cmp.Or(a.outsideRanges(shape), a.againstRuntimeClass(shape.Spec)), false
+	fault, full := cmp.Or(a.withoutClass(shape.Spec), a.outsideRanges(shape), a.againstRuntimeClass(shape.Spec)), false
 	if fault == "" {
 		fault, full = a.cluster.Ask.OverQuota(w, shape)
 	}
+	var origins []string
+	if full {
+		origins = shape.Spec.Origins("", kube.AddedRequest, kube.AddedLimit, kube.AddedOverhead)
+	}
 	if fault != "" {
-		a.refuse(w, subject, `pods "`+name+`" is forbidden`, fault, full)
+		a.refuse(w, subject, `pods "`+name+`" is forbidden`, fault, full, origins...)
 	}
 	return fault == ""
 }
@@ -51,14 +57,15 @@ func (a *Controller) MayCreateJob(w *cluster.Workload, name string) bool {
 }
 
 // refuse records a rejection, unless the workload is already being rejected for the same reason.
-func (a *Controller) refuse(w *cluster.Workload, subject reason.Subject, verdict, fault string, full bool) {
+// The origins say where the pod got the values that its manifest doesn't show.
+func (a *Controller) refuse(w *cluster.Workload, subject reason.Subject, verdict, fault string, full bool, origins ...string) {
 	in, root := a.cluster, a.cluster.Workloads[w.Root]
 	if standing, found := a.standing[w.ID]; found && standing.fault == fault {
 		a.standing[w.ID] = standingRefusal{standing.index, fault, true}
 		return
 	}
 	a.endRefusal(w)
-	refusal := reason.Refusal{Subject: subject, Name: root.Name, Message: verdict + ": " + fault}
+	refusal := reason.Refusal{Subject: subject, Name: root.Name, Message: verdict + ": " + fault, Origins: words.Sentences(origins...)}
 	a.standing[w.ID], a.refused = standingRefusal{len(in.History.Refusals), fault, true}, append(a.refused, w.ID)
 	in.History.Refusals = append(in.History.Refusals, history.Refusal{Refusal: refusal, Workload: w.ID, From: in.Now, To: cluster.Never})
 	in.Warn(w.Key(), "FailedCreate", "Error creating: "+refusal.Message)

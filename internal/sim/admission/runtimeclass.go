@@ -21,18 +21,23 @@ func (a *Controller) withRuntimeClass(spec *kube.PodSpec) *kube.PodSpec {
 	if class == nil {
 		return spec
 	}
-	admitted := *spec
+	admitted, item := *spec, a.cluster.FindObject("RuntimeClass", spec.RuntimeClassName)
 	if len(spec.Overhead) == 0 {
 		admitted.Overhead = class.Overhead.PodFixed
+		for _, resource := range kube.Keys(admitted.Overhead) {
+			a.add(&admitted, item, kube.Addition{Field: kube.AddedOverhead, Key: resource, Value: admitted.Overhead[resource].Text})
+		}
 	}
-	for key, value := range class.Scheduling.NodeSelector {
+	for _, key := range kube.Keys(class.Scheduling.NodeSelector) {
 		if _, own := spec.NodeSelector[key]; !own {
-			admitted.NodeSelector = admitted.NodeSelector.With(key, value)
+			admitted.NodeSelector = admitted.NodeSelector.With(key, class.Scheduling.NodeSelector[key])
+			a.add(&admitted, item, kube.Addition{Field: kube.AddedSelector, Key: key, Value: admitted.NodeSelector[key]})
 		}
 	}
 	for _, t := range class.Scheduling.Tolerations {
 		if !slices.ContainsFunc(spec.Tolerations, func(own kube.Toleration) bool { return own.String() == t.String() }) {
 			admitted.Tolerations = append(slices.Clip(admitted.Tolerations), t)
+			a.add(&admitted, item, kube.Addition{Field: kube.AddedToleration, Key: t.String()})
 		}
 	}
 	return &admitted

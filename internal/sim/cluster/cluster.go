@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
@@ -19,6 +20,8 @@ type Cluster struct {
 	Input   *manifest.Input
 	Spec    scenario.Spec
 	Matcher taint.Matcher
+	// Flags are the control plane's timing flags in the input. They apply while no latency profile is set.
+	Flags kube.Flags
 	// ControllerZone is the time zone for schedules that don't set one.
 	ControllerZone *time.Location
 

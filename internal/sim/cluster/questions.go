@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
@@ -18,6 +19,8 @@ type Questions struct {
 	// The quota controller says why a quota rejects a pod with that owner and shape. A nil shape asks about a Job instead.
 	// The message is "" if no quota rejects it. Full is set if the only problem is that the quota is used up.
 	OverQuota func(*Workload, *placement.Shape) (message string, full bool)
+	// It does the same for a PVC, whose owner may be nil.
+	ClaimOverQuota func(*Workload, *kube.Claim) string
 
 	// The scheduler returns a copy of its view of the cluster, which the caller may change.
 	SchedulerView func() *placement.Cluster

@@ -11,7 +11,7 @@ import (
 // Moved maps each object's old item to its new one.
 func (c *Cluster) Rebase(fresh *Cluster, moved map[*manifest.Item]*manifest.Item) *Cluster {
 	f := c.Fork()
-	f.Input, f.Spec, f.History.Phases = fresh.Input, fresh.Spec, fresh.History.Phases
+	f.Input, f.Spec, f.Flags, f.History.Phases = fresh.Input, fresh.Spec, fresh.Flags, fresh.History.Phases
 	f.relink(moved)
 	return f
 }

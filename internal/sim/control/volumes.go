@@ -1,6 +1,8 @@
 package control
 
 import (
+	"cmp"
+
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
@@ -19,4 +21,17 @@ func IsExclusive(c *cluster.Cluster, v *cluster.Volume) bool {
 	}
 	provisioner, _ := kube.FindProvisioner(driver, nil)
 	return provisioner.Attaches
+}
+
+// DefaultClass returns the name of the newest default StorageClass, or "".
+func DefaultClass(c *cluster.Cluster) string {
+	var chosen kube.Meta
+	for _, item := range c.Objects("StorageClass") {
+		class := item.Object.(*kube.StorageClass)
+		if meta := &class.Metadata; class.IsDefault() && (chosen.Name == "" ||
+			cmp.Or(chosen.CreationTimestamp.Compare(meta.CreationTimestamp.Time), cmp.Compare(meta.Name, chosen.Name)) < 0) {
+			chosen = *meta
+		}
+	}
+	return chosen.Name
 }

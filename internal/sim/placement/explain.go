@@ -17,6 +17,9 @@ type Explanation struct {
 	// Halted is the pre-filter failure that ended the attempt before any node was checked, or nil.
 	Halted *Refusal
 
+	// Blocked has sentences about each topology domain that can't take the pod, and so keeps the pod out of the other domains too.
+	Blocked []string
+
 	Preemption *NodeChoice // nil unless the pod preempts
 	Candidates []Candidate // nodes where preemption would work, best first
 
@@ -73,6 +76,9 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 	e.Nodes = make([]Verdict, len(a.layout.present))
 	for i, id := range a.layout.present {
 		e.Nodes[i] = Verdict{NodeID: int(id), Name: a.hosts[id].Name, Refusals: a.explainNode(id)}
+	}
+	if e.NodeID < 0 && a.volumes.fault.Reason == "" {
+		e.Blocked = a.blockedDomains()
 	}
 	a.filterNodes()
 	for i := 0; len(a.feasible) > 0 && i < len(a.profile.scorers); i++ {

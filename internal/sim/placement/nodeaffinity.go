@@ -169,7 +169,7 @@ func explainNodeAffinity(a *attempt, t *trial) []Refusal {
 	for _, key := range kube.Keys(spec.NodeSelector) {
 		if value, found := t.Labels[key]; !found || value != spec.NodeSelector[key] {
 			detail := fmt.Sprintf("The pod's `nodeSelector` requires %s, but the node has %s.", words.Code(key+"="+spec.NodeSelector[key]), labelOf(t.Node, key))
-			own.Path, own.Details = "nodeSelector", append(own.Details, detail)
+			own.Path, own.Details = "nodeSelector", append(append(own.Details, detail), spec.Origins(key, kube.AddedSelector)...)
 		}
 	}
 	if a.pod.OnlyNode == "" && !spec.RequiredNodes().Matches(t.Name, t.Labels) {

@@ -136,7 +136,8 @@ func explainFit(a *attempt, t *trial) []Refusal {
 		}
 		resource, free := a.plan.needs[i].resource, max(0, s.free())
 		texts = append(texts, "Insufficient "+resource)
-		refusal.Details = append(refusal.Details, describeShortfall(resource, s.need, free, s.capacity))
+		refusal.Details = append(append(refusal.Details, describeShortfall(resource, s.need, free, s.capacity)),
+			a.shape.Spec.Origins(resource, kube.AddedRequest, kube.AddedOverhead)...)
 		refusal.Short = append(refusal.Short, Shortfall{resource, s.need, free})
 	}
 	if len(t.nominated) > 0 {

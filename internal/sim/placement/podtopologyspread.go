@@ -120,6 +120,7 @@ type skew struct {
 	// The second lowest count is needed when a trial adds pods to the emptiest domain.
 	emptiest       int32
 	lowest, second int64
+	emptiestName   string // It is looked up only for an explanation.
 }
 
 func (a *attempt) hasHardKeys(id int32) bool {
@@ -212,14 +213,14 @@ func shiftSpread(a *attempt, t *trial, shape *Shape, sign int64) {
 }
 
 // describe explains why the domain with the given label value can't have count matching pods.
-func (s *skew) describe(value string, count, lowest int64) string {
+func (s *skew) describe(value, emptiest string, count, lowest int64) string {
 	result := fmt.Sprintf("The topology spread skew would be %d, which exceeds `maxSkew: %d`.", count-lowest, s.MaxSkew)
 	domain, pods := words.Code(s.key+"="+value), words.Count(int(count), "matching pod")
 	if s.tooFewDomains() {
 		return fmt.Sprintf("%s The domain %s would have %s. The global minimum counts as 0 because the cluster has %s, fewer than `minDomains: %d`.",
 			result, domain, pods, words.Count(int(s.counted), "eligible domain"), kube.Or(s.MinDomains, 1))
 	}
-	return fmt.Sprintf("%s The domain %s would have %s, while the emptiest domain has %s.", result, domain, pods, words.Number(int(lowest)))
+	return fmt.Sprintf("%s The domain %s would have %s, while the emptiest domain, %s, has %s.", result, domain, pods, emptiest, words.Number(int(lowest)))
 }
 
 func explainSpread(a *attempt, t *trial) []Refusal {
@@ -234,7 +235,7 @@ func explainSpread(a *attempt, t *trial) []Refusal {
 			if count+s.self-lowest <= s.MaxSkew {
 				continue
 			}
-			reason, detail = spreadSkewed, s.describe(t.Labels[s.key], count+s.self, lowest)
+			reason, detail = spreadSkewed, s.describe(t.Labels[s.key], a.emptiestOf(s), count+s.self, lowest)
 		}
 		refusal := Refusal{Reason: reason.wording(), Details: []string{detail}}
 		if s.index >= 0 {

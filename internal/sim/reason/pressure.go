@@ -68,4 +68,5 @@ type KubeletEviction struct {
 	// Rating is for the evicted pod, and Next is for the pod after it in the eviction order.
 	// Both are nil if the pod exceeded its own limit. Next is also nil if no other pod could be evicted.
 	Rating, Next *Rating
+	Earlier      int // how many pods the kubelet had already evicted for this shortage
 }

@@ -7,14 +7,16 @@ type Subject uint8
 const (
 	PodOfWorkload Subject = iota
 	JobOfCronJob
+	ClaimOfWorkload
 	TheObject // The object comes straight from the input, so no controller retries it.
 )
 
-// Refusal is the API server's rejection of a request to create a pod or a Job.
+// Refusal is the API server's rejection of a request to create a pod, a Job or a PVC.
 type Refusal struct {
 	Subject Subject
 	Name    string // the name of the workload
 	Message string
+	Origins string // These sentences name the objects that gave the pod values that its manifest doesn't show.
 }
 
 // RefusedCreate reports the first occurrence of a Refusal.

@@ -9,6 +9,7 @@ type Code uint8
 const (
 	NoCode Code = iota
 	ActivePeriod
+	AdmissionDefault
 	Assumed
 	AutoscalerBlind
 	AutoscalerHeld
@@ -25,6 +26,7 @@ const (
 	CommandFailed
 	Comment
 	ControlPlaneDown
+	ControlPlaneFlag
 	Crontab
 	DeadlineTight
 	DeadlineZero
@@ -50,6 +52,7 @@ const (
 	FullWidth
 	HTMLEscaped
 	Indent
+	InertRule
 	Inferred
 	InitContainers
 	Invalid
@@ -136,6 +139,7 @@ const (
 
 var names = [codeCount]string{
 	ActivePeriod:         "active-period",
+	AdmissionDefault:     "admission-default",
 	Assumed:              "assumed",
 	AutoscalerBlind:      "autoscaler-blind",
 	AutoscalerHeld:       "autoscaler-held",
@@ -152,6 +156,7 @@ var names = [codeCount]string{
 	CommandFailed:        "command-failed",
 	Comment:              "comment",
 	ControlPlaneDown:     "control-plane-down",
+	ControlPlaneFlag:     "control-plane-flag",
 	Crontab:              "crontab",
 	DeadlineTight:        "deadline-tight",
 	DeadlineZero:         "deadline-zero",
@@ -177,6 +182,7 @@ var names = [codeCount]string{
 	FullWidth:            "full-width",
 	HTMLEscaped:          "html-escaped",
 	Indent:               "indent",
+	InertRule:            "inert-rule",
 	Inferred:             "inferred",
 	InitContainers:       "init-containers",
 	Invalid:              "invalid",

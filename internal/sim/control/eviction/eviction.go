@@ -16,8 +16,10 @@ import (
 
 // The eviction manager's timings.
 const (
-	Period           = 10 * time.Second // the time between two passes
-	TransitionPeriod = 5 * time.Minute  // how long a pressure condition remains after the shortage ends
+	Period = 10 * time.Second // the time between two passes
+	// After an eviction, the kubelet checks every second whether the pod is cleaned up, for up to 30s. It may then need fresh usage figures.
+	ShortestGap, LongestGap = time.Second, 30*time.Second + Period
+	TransitionPeriod        = 5 * time.Minute // how long a pressure condition remains after the shortage ends
 )
 
 // Controller implements cluster.Controller.
@@ -31,6 +33,7 @@ type shortage struct {
 	cluster.Shortage              // Its Amount is what still has to be freed.
 	due              cluster.Time // the next pass
 	ended            cluster.Time // when the threshold was last met
+	evictions        int
 	cleared          bool
 }
 
@@ -137,7 +140,8 @@ func (c *Controller) evictOne(s *shortage) bool {
 		return false
 	}
 	first := &ranking[0]
-	p, why := in.Pods[first.Pod], &reason.KubeletEviction{Pressure: s.Pressure, Rating: first, Message: "The node was low on resource: " + resource + ". "}
+	p, why := in.Pods[first.Pod], &reason.KubeletEviction{Pressure: s.Pressure, Rating: first, Earlier: s.evictions,
+		Message: "The node was low on resource: " + resource + ". "}
 	if len(ranking) > 1 {
 		why.Next = &ranking[1]
 	}
@@ -150,7 +154,7 @@ func (c *Controller) evictOne(s *shortage) bool {
 				"To override this, add an annotation such as `%s: memory=3Gi` to the pod template.", kube.AnnotationUsage)
 	}
 	in.Warn(n.Key(), "EvictionThresholdMet", "Attempting to reclaim "+resource)
-	s.Amount -= first.Usage
+	s.Amount, s.evictions = s.Amount-first.Usage, s.evictions+1
 	in.Pod(p).EvictByKubelet(why)
 	return true
 }

@@ -29,14 +29,22 @@ func Rank(c *cluster.Cluster, pods []*cluster.Pod, pressure reason.Pressure) []r
 	return ratings
 }
 
-// uses returns a pod's usage according to its annotation. Its ephemeral storage usage is at least the sum of its emptyDir volumes.
+// uses returns a pod's usage according to its annotation. It is at least the sum of the emptyDir volumes that are kept in that resource.
 func uses(p *cluster.Pod, resource string) (amount int64, stated bool) {
 	usage, _ := p.Meta.Annotations.Usage()
 	own, stated := usage[resource]
 	for name, volume := range usage {
-		if resource == kube.EphemeralStorage && strings.HasPrefix(name, kube.EmptyDirPrefix) {
+		if dir, isDir := strings.CutPrefix(name, kube.EmptyDirPrefix); isDir && resource == backing(p.Shape.Spec, dir) {
 			amount, stated = max(amount, amount+volume.Value), true
 		}
 	}
 	return max(amount, own.Value), stated
+}
+
+// backing returns the resource that an emptyDir volume uses.
+func backing(spec *kube.PodSpec, name string) string {
+	if slices.ContainsFunc(spec.Volumes, func(v kube.Volume) bool { return v.Name == name && v.EmptyDir != nil && v.EmptyDir.Medium == "Memory" }) {
+		return kube.Memory
+	}
+	return kube.EphemeralStorage
 }

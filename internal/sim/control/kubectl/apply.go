@@ -94,7 +94,9 @@ func (k Client) create(item *manifest.Item, from cluster.Origin) error {
 			client.Delete()
 		}
 	case *kube.Claim:
-		k.cluster.AddClaim(object, item)
+		if admission.For(k.cluster).PassesClaim(nil, object, item) {
+			k.cluster.AddClaim(object, item)
+		}
 	case *kube.PersistentVolume:
 		k.cluster.AddVolume(object, item)
 	case kube.Workload:

@@ -11,7 +11,13 @@ func Install(c *cluster.Cluster, profile latency.Profile) { enterPhase(c, profil
 
 // enterPhase records the state of the latency profile. The rolling argument is true while the control plane is rolling out a revision.
 func enterPhase(c *cluster.Cluster, wanted, running latency.Profile, rolling bool) {
-	phase := history.Phase{From: c.Now, Wanted: wanted, Running: running, Timings: running.Timings(c.Spec.Minor()).With(c.Spec.Latency)}
+	timings := running.Timings(c.Spec.Minor())
+	for flag, value := range c.Flags {
+		if running == latency.Unset {
+			timings.Set(flag, value)
+		}
+	}
+	phase := history.Phase{From: c.Now, Wanted: wanted, Running: running, Timings: timings.With(c.Spec.Latency)}
 	switch {
 	case wanted == latency.Unset:
 		phase.Complete, phase.Reason = true, "ProfileEmpty"

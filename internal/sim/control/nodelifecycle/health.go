@@ -37,12 +37,12 @@ func (h Health) Partial() bool {
 }
 
 // Interval returns the time between two NoExecute taints in a zone with this health, or Never if tainting stops.
-func (h Health) Interval() time.Duration {
+func (h Health) Interval(timings latency.Timings) time.Duration {
 	switch {
 	case !h.Partial():
-		return latency.NormalInterval
+		return timings.Interval
 	case h.Total > SmallZone:
-		return latency.ReducedInterval
+		return timings.ReducedInterval
 	}
 	return cluster.Never
 }

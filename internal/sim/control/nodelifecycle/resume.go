@@ -21,7 +21,7 @@ func (c *Controller) resume(cluster.Time) {
 	zones, _ := Census(in, in.Now)
 	for _, n := range down {
 		z := c.zoneOf(n.Labels)
-		interval := zones[z.key].Interval()
+		interval := zones[z.key].Interval(in.Timings())
 		if key := taint.OfCondition(n.Taints); key != "" {
 			if added := n.Taints[taint.Index(n.Taints, key, kube.NoExecute)].TimeAdded; !added.IsZero() && interval != cluster.Never {
 				z.nextTurn = max(z.nextTurn, in.Past(added)+interval)

@@ -29,7 +29,7 @@ func (c *Controller) zoneOf(labels kube.Labels) *zone {
 			return z
 		}
 	}
-	z := &zone{key: key, name: "the group of nodes with no zone label", interval: latency.NormalInterval}
+	z := &zone{key: key, name: "the group of nodes with no zone label", interval: c.cluster.Timings().Interval}
 	if name := kube.Zone(labels); name != "" {
 		z.name = "zone " + words.Code(name)
 	}
@@ -65,10 +65,10 @@ func (c *Controller) judgeZones() {
 	c.allDown = all.AllDown()
 	for _, z := range c.zones {
 		h := zones[z.key]
-		interval := h.Interval()
+		interval := h.Interval(c.cluster.Timings())
 		// Nodes that fail together are detected over several passes. Their zone may look partially disrupted for one pass, which delays the next taint.
 		if h.AllDown() && (Health{Total: h.Total, Down: h.Total - 1}).Partial() && silenced[z.key] > 1 {
-			z.stalledTo = c.cluster.After(c.cluster.Timings().TaintLag + passRounding(c.cluster.Timings().Grace) + latency.NormalInterval)
+			z.stalledTo = cluster.Add(c.cluster.After(c.cluster.Timings().TaintLag+passRounding(c.cluster.Timings().Grace)), interval)
 		}
 		if c.allDown {
 			interval = cluster.Never

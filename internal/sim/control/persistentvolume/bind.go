@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 )
 
 // bind finds or provisions a volume for an unbound PVC, unless binding has to wait for the scheduler.
@@ -39,22 +40,13 @@ func (c *Controller) bind(claim *cluster.Claim) {
 	}
 }
 
-// setDefaultClass assigns the newest default StorageClass to a PVC that does not name one.
+// setDefaultClass assigns the default StorageClass to a PVC that does not name one.
 func (c *Controller) setDefaultClass(claim *cluster.Claim) {
 	if _, stated := claim.Class(); stated || claim.Bound() || claim.Status.Phase == "Bound" {
 		return
 	}
-	var chosen *kube.Meta
-	for _, item := range c.cluster.Objects("StorageClass") {
-		class := item.Object.(*kube.StorageClass)
-		meta := &class.Metadata
-		if class.IsDefault() && (chosen == nil ||
-			cmp.Or(chosen.CreationTimestamp.Compare(meta.CreationTimestamp.Time), cmp.Compare(meta.Name, chosen.Name)) < 0) {
-			chosen = meta
-		}
-	}
-	if chosen != nil {
-		c.cluster.Claim(claim).Edit(func(object *kube.Claim) { object.Spec.StorageClassName = &chosen.Name })
+	if name := control.DefaultClass(c.cluster); name != "" {
+		c.cluster.Claim(claim).Edit(func(object *kube.Claim) { object.Spec.StorageClassName = &name })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
@@ -13,6 +14,7 @@ import (
 type Controller struct {
 	cluster *cluster.Cluster
 	pods    []int // pods whose PVCs may not exist yet
+	refused []int // pods whose own PVCs the API server has rejected
 	claims  []int // PVCs that have changed
 	unbound []int // PVCs for which no volume was found
 	free    []int // unbound volumes, some of which may have been bound since
@@ -51,7 +53,10 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 			c.free, c.retry = append(c.free, v.ID), true
 		}
 	})
-	in.On.ObjectsChanged.Watch(func(cluster.Time) { c.retry = true })
+	in.On.ObjectsChanged.Watch(func(cluster.Time) {
+		c.retry = true
+		c.retryRefused()
+	})
 	in.On.NodeAdded.Watch(func(*cluster.Node) { c.retry = true })
 	in.On.NodeSelected.Watch(func(s cluster.Selection) { c.provision(s.Claim, s.Node) })
 	in.On.BeforeSync.Add(c.work)
@@ -61,7 +66,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.pods, f.claims, f.unbound, f.free = slices.Clone(c.pods), slices.Clone(c.claims), slices.Clone(c.unbound), slices.Clone(c.free)
-	f.states = slices.Clone(c.states)
+	f.states, f.refused = slices.Clone(c.states), slices.Clone(c.refused)
 	return &f
 }
 
@@ -112,8 +117,7 @@ func (c *Controller) syncPod(p *cluster.Pod) {
 			in.Claim(claim).Delete()
 		case p.Gone != cluster.Never:
 		case source.Ephemeral != nil && !exists:
-			claim = in.AddClaim(source.Ephemeral.VolumeClaimTemplate.Claim(p.Shape.Namespace, name).OwnedBy(p.ShortName()), nil)
-			claim.Pod = p.ID
+			claim = c.createEphemeral(p, source.Ephemeral.VolumeClaimTemplate.Claim(p.Shape.Namespace, name).OwnedBy(p.ShortName()))
 		case source.Ephemeral != nil && claim.Pod == cluster.None && kube.Or(claim.Metadata.Controller(), kube.Owner{}).Name == p.ShortName():
 			claim.Pod = p.ID
 		case claim == nil:
@@ -124,6 +128,20 @@ func (c *Controller) syncPod(p *cluster.Pod) {
 		}
 	}
 }
+
+// createEphemeral creates a PVC that belongs to a pod. It returns nil if the API server rejects the PVC.
+func (c *Controller) createEphemeral(p *cluster.Pod, object *kube.Claim) *cluster.Claim {
+	in := c.cluster
+	if running := p.Dumped() != nil && p.Node != cluster.None; !running && !admission.For(in).PassesClaim(in.Workloads[p.Owner], object, in.Root(p).Item) {
+		c.refused = append(c.refused, p.ID)
+		return nil
+	}
+	claim := in.AddClaim(object, nil)
+	claim.Pod = p.ID
+	return claim
+}
+
+func (c *Controller) retryRefused() { c.pods, c.refused = append(c.pods, c.refused...), nil }
 
 func (c *Controller) syncClaim(claim *cluster.Claim) {
 	if claim.Volume == cluster.None && (claim.Deleted == cluster.Never || claim.Item != nil) {
@@ -141,6 +159,7 @@ func (c *Controller) syncClaim(claim *cluster.Claim) {
 		}
 	}
 	c.cluster.Claim(claim).Remove()
+	c.retryRefused()
 	if claim.Volume != cluster.None {
 		c.reclaim(c.cluster.Volumes[claim.Volume])
 	}

@@ -2,6 +2,7 @@ package persistentvolume
 
 import (
 	"cmp"
+	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,8 +118,7 @@ func (c *Controller) places(provisioner kube.Provisioner, class *kube.StorageCla
 	return nodes
 }
 
-// provisionAtOnce provisions a volume for Immediate binding. Like real provisioners, it rotates through the zones by the PVC's ordinal.
-// The first zone is chosen at random.
+// provisionAtOnce provisions a volume for Immediate binding. Its zone depends only on the PVC's name.
 func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageClass) {
 	in := c.cluster
 	provisioner, _ := c.provisionerOf(claim)
@@ -127,15 +127,30 @@ func (c *Controller) provisionAtOnce(claim *cluster.Claim, class *kube.StorageCl
 		return
 	}
 	name := claim.Metadata.Name
-	ordinal, _ := strconv.ParseUint(name[strings.LastIndexByte(name, '-')+1:], 10, 31)
-	v := c.provision(claim, places[(uint64(in.Spec.SeedOrDefault()-1)+ordinal)%uint64(len(places))])
+	v := c.provision(claim, places[rotation(name)%uint32(len(places))])
 	v.ByChance = len(places) > 1
 	if v.ByChance {
 		item := in.FindObject("StorageClass", class.Metadata.Name)
 		cluster.Offer(in.Note(item, problem.Warning, problem.VolumeZone, "volumeBindingMode",
 			"StorageClass %s uses `Immediate` binding, so each volume is placed without regard to its pod. "+
-				"In this simulation the volume of PVC %s is created %s, but a real cluster or another `seed` may choose differently.",
+				"The provisioner picks a zone from each PVC's name, so two PVCs of one pod can be in different zones. The volume of PVC %s is created %s.",
 			words.Code(class.Metadata.Name), words.Code(name), v.Location()),
 			&problem.Fix{Title: "Bind when the first pod is scheduled", Value: tree.Str(kube.FirstConsumer)})
 	}
+}
+
+// rotation is the number by which the CSI provisioner chooses among the sorted zones. It is a hash of the PVC's name.
+// A name that ends in an ordinal is taken for a StatefulSet's. Only the word before the ordinal is hashed, so that a pod's PVCs share a zone,
+// and the ordinal is added, so that the pods take turns.
+func rotation(name string) uint32 {
+	hashed, parts := name, strings.Split(name, "-")
+	ordinal, err := strconv.ParseUint(parts[len(parts)-1], 10, 32)
+	if err == nil && len(parts) > 1 {
+		hashed = parts[len(parts)-2]
+	} else {
+		ordinal = 0
+	}
+	hash := fnv.New32()
+	_, _ = hash.Write([]byte(hashed)) // Writing to a hash never fails.
+	return hash.Sum32() + uint32(ordinal)
 }

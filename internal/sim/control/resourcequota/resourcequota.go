@@ -1,4 +1,4 @@
-// Package resourcequota tracks the usage of each ResourceQuota, and rejects a pod or a Job that would exceed it.
+// Package resourcequota tracks the usage of each ResourceQuota, and rejects a pod, a Job or a PVC that would exceed it.
 package resourcequota
 
 import (
@@ -43,7 +43,7 @@ type ledger struct {
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	c.lapses = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.podChanged(in.Pods[id]) })
-	in.Ask.OverQuota = c.check
+	in.Ask.OverQuota, in.Ask.ClaimOverQuota = c.check, c.checkClaim
 	in.On.ObjectsChanged.Watch(c.followQuotas)
 	in.On.Loaded.Watch(c.chargeListed)
 	in.On.Built.Watch(c.noteUncounted)
@@ -51,6 +51,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.PodTerminating.Watch(func(t cluster.Termination) {
 		if len(c.ledgers) > 0 {
 			in.SetTimer(c.lapses, c.lapse(t.Pod), t.Pod.ID)
+		}
+	})
+	in.On.ClaimChanged.Watch(func(claim *cluster.Claim) {
+		if claim.Gone != cluster.Never {
+			admission.For(in).RetryRefused(claim.Metadata.Namespace)
 		}
 	})
 	in.On.WorkloadDeleted.Watch(func(w *cluster.Workload) {
@@ -243,11 +248,11 @@ func (l *ledger) exceeded(requested, used usage) string {
 func (c *Controller) noteUncounted(cluster.Time) {
 	for _, item := range c.cluster.Objects("ResourceQuota") {
 		names := slices.DeleteFunc(kube.Keys(item.Object.(*kube.ResourceQuota).Spec.Hard), func(name string) bool {
-			return !strings.HasSuffix(name, "persistentvolumeclaims") && !strings.HasSuffix(name, "requests.storage") && !strings.HasSuffix(name, ".apps")
+			return !strings.HasSuffix(name, ".apps")
 		})
 		if len(names) > 0 {
 			c.cluster.Note(item, problem.Note, problem.NotModeled, "spec.hard",
-				"ResourceQuota %s also limits %s, which the simulation doesn't enforce. Only limits on pods and Jobs are modeled.",
+				"ResourceQuota %s also limits %s, which the simulation doesn't enforce. Only limits on pods, Jobs and PVCs are modeled.",
 				words.Code(item.Name()), words.And(words.Codes(names)))
 		}
 	}

@@ -26,6 +26,9 @@ func canonical(name string) string {
 }
 
 func resourceOf(name string) string {
+	if strings.HasSuffix(name, "/requests.storage") {
+		return kube.Storage
+	}
 	return strings.TrimPrefix(strings.TrimPrefix(name, "requests."), "limits.")
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 )
 
@@ -35,7 +36,7 @@ func (s statefulSet) templateOf(claim string) (template string, numbered bool) {
 	return template, numbered && stem != claim
 }
 
-// createClaims creates a pod's missing PVCs. It reports false if one of them is still being deleted.
+// createClaims creates a pod's missing PVCs. It reports false if one of them is rejected or is still being deleted.
 func (s statefulSet) createClaims(pod string) bool {
 	in, w := s.cluster, s.w
 	for i := range s.object.Spec.VolumeClaimTemplates {
@@ -47,6 +48,9 @@ func (s statefulSet) createClaims(pod string) bool {
 			object := template.Claim(w.Namespace, name)
 			for key, value := range w.Selector.MatchLabels {
 				object.Metadata.Labels = object.Metadata.Labels.With(key, value)
+			}
+			if !admission.For(in).MayCreateClaim(w, object) {
+				return false
 			}
 			in.AddClaim(object, nil)
 			in.Log(w.Key(), "SuccessfulCreate", "Create Claim "+name+" Pod "+pod+" in StatefulSet "+w.Name+" success")

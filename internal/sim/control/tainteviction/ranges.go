@@ -44,7 +44,7 @@ func (g Ranges) latest(index int) cluster.Time {
 		return own.Later
 	}
 	// A queue of all the nodes is the longest possible delay. Only taintings within that range are checked, because a long simulation has many.
-	reach := time.Duration(len(g.cluster.Nodes)+2) * latency.ReducedInterval
+	reach := time.Duration(len(g.cluster.Nodes)+2) * max(own.Interval, latency.Unset.Timings(0).ReducedInterval)
 	var rivals []history.Tainting
 	for i := sort.Search(index, func(i int) bool { return all[i].At >= own.At-reach }); i < len(all) &&
 		all[i].At <= own.At+reach; i++ {
