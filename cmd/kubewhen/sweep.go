@@ -23,6 +23,7 @@ type sweepEntry struct {
 type sweepDrain struct {
 	Seconds *float64 `json:"seconds"`
 	Blocked string   `json:"blocked"`
+	Unknown string   `json:"unknown,omitempty"`
 }
 
 type sweepCell struct {
@@ -80,7 +81,7 @@ func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
 		for _, c := range s.Cases {
 			entry := sweepEntry{Target: c.String(), Workloads: make([]sweepCell, len(s.Workloads))}
 			if s.Drains {
-				entry.Drain = &sweepDrain{seconds(c.Took), c.Blocked}
+				entry.Drain = &sweepDrain{seconds(c.Took), c.Blocked, c.Unknown}
 			}
 			for j, w := range s.Workloads {
 				impact := c.Impacts[w.ID()]
@@ -109,6 +110,8 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 		switch {
 		case c.Blocked != "":
 			table.Rows = append(table.Rows, []string{c.String(), "", "drain blocked", c.Blocked})
+		case c.Unknown != "":
+			table.Rows = append(table.Rows, []string{c.String(), "", "drain unknown", c.Unknown})
 		case s.Drains:
 			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
 		case len(c.Impacts) == len(unseen):

@@ -21,3 +21,21 @@ func (o Origin) Saved() string { return savedOrigins[o] }
 
 // OriginSavedAs is the reverse of Saved.
 func OriginSavedAs(uid string) Origin { return Origin(max(0, slices.Index(savedOrigins[:], uid))) }
+
+// AnnotationRulesHidden marks a workload whose description shows neither the tolerations nor the node selector of its pod template.
+const AnnotationRulesHidden = "kubewhen/rules-hidden"
+
+// AnnotationConverted has a checksum of what kubectl's output said when it was converted to YAML. The loader replaces the checksum with EditedSince
+// if it no longer matches. Only Pending pods and workloads have it, because only they behave differently after an edit.
+const (
+	AnnotationConverted = "kubewhen/converted"
+	EditedSince         = "edited"
+)
+
+// Edited reports whether the object, or the cluster around a Pending pod, has been edited since it was converted from kubectl's output.
+func (m *Meta) Edited() bool { return m.Annotations[AnnotationConverted] == EditedSince }
+
+// Unschedulable reports whether the pod's status says that the scheduler has found no node for it.
+func (p *Pod) Unschedulable() bool {
+	return p.Spec.NodeName == "" && FindCondition(p.Status.Conditions, "PodScheduled").Reason == "Unschedulable"
+}

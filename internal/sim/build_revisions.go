@@ -64,6 +64,9 @@ func (b *builder) pickRevision(w *cluster.Workload) {
 
 // drifts reports whether a live workload's template has settings that its live pod lacks. That happens when the user edits the dump.
 func (b *builder) drifts(w *cluster.Workload, p *cluster.Pod) bool {
+	if w.Object.Head().Metadata.Edited() {
+		return true
+	}
 	if !w.Object.Head().Metadata.Live() || !p.Meta.Live() || p.Meta.Partial() {
 		return false
 	}

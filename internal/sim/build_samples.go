@@ -54,7 +54,7 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 	}
 	for _, item := range input.Items {
 		if pod, is := item.Object.(*kube.Pod); is && pod.Metadata.Origin == kube.FromTable && len(commanded) < mostNamed &&
-			!slices.Contains(commanded, pod.Spec.NodeName) {
+			pod.Spec.NodeName != "" && !slices.Contains(commanded, pod.Spec.NodeName) {
 			commanded = append(commanded, pod.Spec.NodeName)
 		}
 	}

@@ -224,7 +224,7 @@ export interface Drain {
   node: string;
   at: Timestamp;
   endedAt?: Timestamp;
-  outcome: "drained" | "failed" | "waiting";
+  outcome: "drained" | "failed" | "waiting" | "unknown";
   /** What stopped or blocked the drain, if anything did. */
   reason: string;
 }
@@ -233,7 +233,7 @@ export interface Drain {
 export interface Upgrade {
   at: Timestamp;
   endedAt?: Timestamp;
-  outcome: "finished" | "failed" | "waiting";
+  outcome: "finished" | "failed" | "waiting" | "unknown";
   reason: string;
   /** The workloads that have a pod evicted by the upgrade, worst first. */
   workloads: Downtime[];

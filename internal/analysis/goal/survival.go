@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 )
 
 // reviews caches the reviews that the statements about one simulation have needed so far.
@@ -49,5 +50,6 @@ func (c *check) anyNodeDrains() (bool, string) {
 	if c.run.Settled().Pods().Len() == 0 {
 		return false, "The input has no pods for a drain to evict."
 	}
+	c.unknown = say.MayBlock(c.run.Settled().UnknownBudgets())
 	return true, "No pod blocks a drain."
 }

@@ -70,6 +70,7 @@ const (
 	AwaitsNode                   // The upgrade is waiting for a node that is down or cordoned.
 	AwaitsWindow
 	UpgradeUnderWay
+	UpgradeUnknown // The upgrade finishes only if no PDB with an unknown selector blocks it.
 )
 
 // UpgradeOutcome is an upgrade's state, along with the drain or the node that explains it.
@@ -78,6 +79,8 @@ type UpgradeOutcome struct {
 	Turn   *history.Turn
 	Node   int
 	Forced []*history.Turn
+	// MayBlock has the PDBs that make the outcome unknown.
+	MayBlock []Budget
 }
 
 // OutcomeOf summarizes an upgrade.
@@ -103,6 +106,8 @@ func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 	switch {
 	case u.of.Stopped != None:
 		o.State = UpgradeFailed
+	case u.To() != Never && r.UnknownBudgets() != nil:
+		o.State, o.MayBlock = UpgradeUnknown, r.UnknownBudgets()
 	case u.To() != Never:
 		o.State = UpgradeFinished
 	case o.Turn != nil:

@@ -59,6 +59,8 @@ type Finding struct {
 	Trial whatif.Trial // This is the trial that showed the problem. It has no Verb for a finding about a schedule.
 	Pod   string       // This is the worst affected pod, or "".
 
+	causeUnknown bool // The input doesn't show the cause, so no edit can be tried.
+
 	worstIn, rounds int // The finding had this severity in worstIn of the rounds.
 	lastRound       int
 

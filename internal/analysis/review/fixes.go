@@ -20,7 +20,9 @@ var troubles = map[string]whatif.Kind{
 }
 
 // Fixable reports whether there are edits to try.
-func (f *Finding) Fixable() bool { return f.Trial.Verb == "" || troubles[f.Code] != "" }
+func (f *Finding) Fixable() bool {
+	return f.Trial.Verb == "" || troubles[f.Code] != "" && !f.causeUnknown
+}
 
 // Fix plans the search for an edit that removes a finding. The review must be done.
 func (r *Review) Fix(f *Finding, loader *load.Loader) *whatif.Search {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -24,6 +23,7 @@ func (j judge) judge() {
 	case whatif.Wait:
 		j.judgeStart()
 		j.judgeSchedules()
+		j.judgeUnknownBudgets()
 	case whatif.Fire:
 		j.judgeWaiting(whatif.FindRoot(j.run, j.trial.Target.Name))
 	case whatif.Peak:
@@ -45,11 +45,14 @@ func (j judge) judge() {
 	}
 }
 
-// find records a finding about a workload. The pod may not exist.
+// find records a finding about a workload, unless it would be a guess. The pod may not exist.
 func (j judge) find(w result.Workload, p result.Pod, f Finding) {
-	if w.Item() != nil && w.Item().Kind == "Pod" && w.Item().Object.Head().Metadata.Origin == kube.FromTable && f.Code != Unknown {
-		return // A table gives little more than the pod's name, so the finding would be a guess.
+	if f.Code == Unknown || !isGuesswork(w) {
+		j.record(w, p, f)
 	}
+}
+
+func (j judge) record(w result.Workload, p result.Pod, f Finding) {
 	f.Object, f.Name, f.Path, f.Trial = w.Key(), nameOf(w), "metadata.name", j.trial
 	if p.Exists() {
 		f.Pod = p.Name()
@@ -66,11 +69,13 @@ func (j judge) find(w result.Workload, p result.Pod, f Finding) {
 }
 
 // nameOf is the workload's name, with its namespace unless that is the default one.
-func nameOf(w result.Workload) string {
-	if w.Namespace() == "default" || w.Namespace() == "" {
-		return w.Name()
+func nameOf(w result.Workload) string { return qualified(w.Namespace(), w.Name()) }
+
+func qualified(namespace, name string) string {
+	if namespace == "default" || namespace == "" {
+		return name
 	}
-	return w.Namespace() + "/" + w.Name()
+	return namespace + "/" + name
 }
 
 // findDown records that a workload has no Ready pod, even if only for an instant.
@@ -115,25 +120,32 @@ func (j judge) judgeDrains() {
 			continue
 		}
 		node := j.run.Node(turn.Node)
-		blame := func(p result.Pod, why string) {
-			next := j.run.Successor(p)
-			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: High, Title: title(blocksDrain, j.run.Root(p)),
-				RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), next)...),
-				Detail:  fmt.Sprintf("Draining %s never finishes. %s", words.Code(node.Name()), why)})
+		blocking := func(p result.Pod, why string) Finding {
+			return Finding{Code: DrainBlocked, Severity: High, Title: title(blocksDrain, j.run.Root(p)),
+				RestsOn: problem.Names(j.run.RestsOn(j.run.Root(p), j.run.Successor(p))...),
+				Detail:  fmt.Sprintf("Draining %s never finishes. %s", words.Code(node.Name()), why)}
 		}
 		for i := range turn.Holds {
 			hold := &turn.Holds[i]
-			blame(j.run.Pod(hold.Pod), words.Sentences(say.Hold(hold), say.WhyNoSpare(j.run, turn, hold)))
+			p := j.run.Pod(hold.Pod)
+			f := blocking(p, words.Sentences(say.Hold(hold), say.WhyNoSpare(j.run, turn, hold)))
+			if j.run.Budget(hold.Budget).Guessed() {
+				f.Detail = words.Sentences(f.Detail, guessedSelector)
+			}
+			if j.blockedByShownBudget(j.run.Root(p)) {
+				j.record(j.run.Root(p), p, f)
+			}
 		}
 		if obstacle.Hold == nil && (obstacle.Finalizers != nil || !obstacle.Silent) { // No workload is at fault if the node was already down.
-			blame(j.run.Pod(obstacle.Pod), say.Obstacle(obstacle))
+			p := j.run.Pod(obstacle.Pod)
+			j.find(j.run.Root(p), p, blocking(p, say.Obstacle(obstacle)))
 		}
 	}
 }
 
 func (j judge) judgeUpgrade() {
 	for _, u := range j.run.Upgrades()[len(j.run.Settled().Upgrades()):] {
-		finished := j.run.OutcomeOf(u).State == result.UpgradeFinished
+		finished := u.To() != result.Never && !u.Failed()
 		for _, d := range j.run.Downtimes(u) {
 			next := j.run.Successor(d.Pod)
 			// An upgrade that stops leaves a node cordoned. The drain trials already report the impact of that.

@@ -81,11 +81,16 @@ func (j judge) judgePods(w result.Workload, pods []result.Pod) (waiting bool) {
 	p := pending[0]
 	f := Finding{Code: Pending, Severity: High, Title: j.pendingTitle(w, len(pending)),
 		Detail: say.WhyPending(j.run, p), RestsOn: problem.Names(j.run.RestsOn(w, p)...)}
-	if j.run.MayGetUnseenNode(p) {
-		f.Detail = words.Sentences(words.Capital(p.Mention().A())+" is Pending in the simulation.", f.Detail)
-		f = asUnknown(f, title(mayBePending, w))
+	switch {
+	case p.Unexplained(): // The table says that the pod is Pending, so this is no guess.
+		f.RestsOn, f.causeUnknown = nil, true
+		j.record(w, p, f)
+	case j.run.MayGetUnseenNode(p) || w.HidesRules():
+		f.Detail = words.Sentences(words.Capital(p.Mention().A())+" is Pending in the simulation.", f.Detail, j.whyMayBePending(w, p))
+		j.record(w, p, asUnknown(f, title(mayBePending, w)))
+	default:
+		j.find(w, p, f)
 	}
-	j.find(w, p, f)
 	return true
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -172,6 +173,10 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 	i.worstPod, i.RestsOn = p.ID()+1, run.RestsOn(w, next)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModeled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModeled)
+	}
+	if w.HidesRules() {
+		i.unknown, i.Why = true, words.Sentences(i.Why, say.Caveat(reason.Caveat{Kind: reason.HiddenRules}))
+		return
 	}
 	if run.MayGetUnseenNode(next) || p.Item() != nil && p.Meta().Origin == kube.FromTable && i.Lowest == 0 { // A table doesn't show the pod's owner.
 		i.unknown = true

@@ -28,6 +28,7 @@ type Case struct {
 	// A drain also records how long it takes, or what blocks it.
 	Took    result.Time
 	Blocked string
+	Unknown string // This says why a drain that finishes in the simulation may be blocked in the cluster.
 }
 
 // Trial converts the case to a trial, which the page can open on the timeline.
@@ -112,7 +113,7 @@ func (s *Sweep) Step() bool {
 		c := Case{Target: target, Impacts: s.control.Impacts(run), Lasts: run.End()}
 		if s.Drains {
 			turn := run.Drain(len(s.settled.Drains())).Turns().At(0)
-			c.Took, c.Blocked = turn.To, say.Obstacle(turn.Obstacle)
+			c.Took, c.Blocked, c.Unknown = turn.To, say.Obstacle(turn.Obstacle), say.MayBlock(run.MayBlock(&turn))
 		}
 		s.Cases, s.branch = append(s.Cases, c), nil
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // moment converts a simulation time to a calendar time. It is the zero time for something that never happens.
@@ -46,7 +47,9 @@ func drains(run *result.Run) []report.Drain {
 	for _, d := range run.Drains() {
 		for turn := range d.Turns().Values() {
 			entry := report.Drain{Node: run.NodeName(turn.Node), At: run.Clock(turn.From), EndedAt: moment(run, turn.To), Reason: say.WhyDrainTakes(&turn)}
-			switch {
+			switch doubt := say.MayBlock(run.MayBlock(&turn)); {
+			case doubt != "":
+				entry.Outcome, entry.Reason = "unknown", words.Sentences(doubt, entry.Reason)
 			case turn.To == result.Never:
 				entry.Outcome = "waiting"
 			case turn.Failed():

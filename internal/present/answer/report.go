@@ -94,12 +94,14 @@ func Brief(run *result.Run, firings int, explain string) *report.Report {
 			r.Placements, listed[a.Pod] = append(r.Placements, placementOf(run, replay, a, explain, explained)), true
 		}
 	}
+	tried := len(r.Placements)
+	r.Placements = slices.Insert(r.Placements, 0, unexplainedPlacements(run)...)
 	for p := range run.Pods().Values() {
 		if listed[p.ID()] || say.WhyWaiting(run, p) != "" {
 			r.Pods = append(r.Pods, podOf(run, p))
 		}
 	}
-	if left := run.Attempts().Len() - len(r.Placements); left > 0 {
+	if left := run.Attempts().Len() - tried; left > 0 {
 		r.Diagnostics = append(r.Diagnostics, report.Diagnostic{Severity: problem.Note.String(), Code: problem.More.String(),
 			Message: "After the first 10,000 placements, the table lists only pods that stay Pending. The JSON report has the other " + words.Number(left) + "."})
 	}
@@ -120,6 +122,11 @@ func Describe(d manifest.Diagnostic) report.Diagnostic {
 // Placements yields the report's placements.
 func Placements(run *result.Run, explain string) iter.Seq[report.Placement] {
 	return func(yield func(report.Placement) bool) {
+		for _, p := range unexplainedPlacements(run) {
+			if !yield(p) {
+				return
+			}
+		}
 		replay := run.Replay()
 		for i := 0; i < run.Attempts().Len() && yield(placementOf(run, replay, run.Attempts().At(i), explain, true)); i++ {
 		}

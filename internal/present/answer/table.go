@@ -45,7 +45,7 @@ func tables(r *report.Report, explain string) (all []Table) {
 	}
 	drained := Table{Title: "Drains", Rows: [][]string{{"When", "Node", "Outcome", "Why"}}}
 	for _, d := range r.Drains {
-		if !d.EndedAt.IsZero() {
+		if !d.EndedAt.IsZero() && d.Outcome != "unknown" {
 			d.Outcome += " after " + words.Duration(d.EndedAt.Sub(d.At))
 		}
 		drained.add(since(d.At), d.Node, d.Outcome, d.Reason)

@@ -16,10 +16,13 @@ func upgrades(run *result.Run) []report.Upgrade {
 		headline, detail := say.Upgrade(run, u)
 		entry := report.Upgrade{At: run.Clock(u.From()), EndedAt: moment(run, u.To()), Outcome: "finished",
 			Reason: words.Sentences(headline, detail), Workloads: []report.Downtime{}}
-		if u.Failed() {
+		switch {
+		case u.Failed():
 			entry.Outcome = "failed"
-		} else if u.To() == result.Never {
+		case u.To() == result.Never:
 			entry.Outcome = "waiting"
+		case run.OutcomeOf(u).State == result.UpgradeUnknown:
+			entry.Outcome = "unknown"
 		}
 		for _, d := range run.Downtimes(u) {
 			impact, why := say.Downtime(run, d)

@@ -13,6 +13,9 @@ func Caveat(c reason.Caveat) string {
 	switch c.Kind {
 	case reason.TableRow:
 		return "The pod comes from a `kubectl get` table, which doesn't show its owner or its scheduling constraints."
+	case reason.HiddenRules:
+		return "The pod's tolerations and node selector are unknown, because `kubectl describe` shows them for a pod template only from version 1.30. " +
+			"Paste the workload's YAML."
 	case reason.NamelessClaims:
 		return "The names of the pod's PVCs were removed from this copy of the input. A PVC often ties a pod to one zone."
 	case reason.InlineDisk:

@@ -86,6 +86,8 @@ func Reason(cause reason.Reason) string {
 	case reason.Disagreement:
 		return fmt.Sprintf("%s is Pending in the dump, but the simulation schedules it on %s. %s",
 			words.Capital(cause.Pod.A()), words.Code(cause.Node), Gap(cause.Gap))
+	case reason.NowFits:
+		return nowFits(cause.Pod, cause.Node)
 	case reason.DoubtfulNode:
 		return fmt.Sprintf("A real cluster may schedule %s on different nodes. %s", words.Code(cause.Workload), Caveat(cause.Caveat))
 	}

@@ -23,7 +23,7 @@ func Summary(run *result.Run) []string {
 	if _, turn := run.BlockedTurn(); turn != nil && len(run.RequestedUpgrades()) == 0 {
 		lines = append(lines, fmt.Sprintf("Draining %s doesn't finish.", words.Code(run.NodeName(turn.Node))))
 	}
-	lines = append(lines, sumUpEvictions(run), sumUpDowntime(run), sumUpDiagnostics(run))
+	lines = append(lines, sumUpNowFitting(run), sumUpEvictions(run), sumUpDowntime(run), sumUpDiagnostics(run))
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 

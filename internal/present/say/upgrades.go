@@ -30,7 +30,11 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 		}
 		if run.Input().OmitsBudgets() {
 			ending += ", assuming that the cluster has no PDBs"
+		} else if run.HasGuessedBudgets() {
+			ending += ", assuming that each PDB selects the pods that it is named after"
 		}
+	case result.UpgradeUnknown:
+		ending, detail = "has an unknown outcome, because a PDB may block it", MayBlock(o.MayBlock)
 	case result.UpgradeFailed:
 		ending = fmt.Sprintf("fails at %s after %s, %s", words.Code(run.NodeName(o.Turn.Node)), words.Duration(u.To()-u.From()), progress)
 	case result.UpgradeHeld:

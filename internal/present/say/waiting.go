@@ -39,7 +39,7 @@ func waiting(subject string, w reason.Waiting) string {
 		return words.Sentence(fmt.Sprintf("%s has the status %s. The kubelet reports: Pod was rejected: %s", pod, w.Status, w.Message))
 	case reason.Gated:
 		return pod + " is SchedulingGated until its scheduling gates are removed."
-	case reason.NotTried, reason.Unschedulable:
+	case reason.NotTried, reason.Unexplained, reason.Unschedulable:
 		return fmt.Sprintf("%s is Pending. %s", pod, whyNoNode(w))
 	case reason.UnreadyInDump:
 		if w.Status == "NotReady" {
@@ -66,6 +66,9 @@ func waiting(subject string, w reason.Waiting) string {
 func whyNoNode(w reason.Waiting) string {
 	if w.Kind == reason.Gated {
 		return "The pod is SchedulingGated until its scheduling gates are removed."
+	}
+	if w.Kind == reason.Unexplained {
+		return Unexplained(w.Message)
 	}
 	if w.Kind == reason.NotTried {
 		return "The scheduler has not tried to schedule it."

@@ -25,6 +25,8 @@ func WhyWaiting(c *cluster.Cluster, p *cluster.Pod) reason.Waiting {
 		return reason.Waiting{Kind: reason.Rejected, Status: p.Rejection.Reason, Message: p.Rejection.Message}
 	case p.Node == cluster.None && p.Gated():
 		return reason.Waiting{Kind: reason.Gated}
+	case p.Unexplained():
+		return reason.Waiting{Kind: reason.Unexplained, Message: p.SchedulerSaid()}
 	case p.Node == cluster.None && p.Attempt == cluster.None:
 		return reason.Waiting{Kind: reason.NotTried}
 	case p.Node == cluster.None:

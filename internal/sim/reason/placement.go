@@ -8,6 +8,7 @@ type CaveatKind uint8
 // The comment on each CaveatKind says what Caveat.Name refers to for that kind.
 const (
 	TableRow CaveatKind = iota
+	HiddenRules
 	NamelessClaims
 	InlineDisk      // the pod's volume
 	UnplacedVolume  // the PersistentVolume
@@ -49,4 +50,10 @@ type Disagreement struct {
 	Pod  words.Pod
 	Node string
 	Gap  Gap
+}
+
+// NowFits is a pod that is Pending in a dump, and that the simulation schedules because the input changes the cluster.
+type NowFits struct {
+	Pod  words.Pod
+	Node string
 }

@@ -19,4 +19,5 @@ func (StuckRollout) isReason()  {}
 func (RefusedCreate) isReason() {}
 func (ProbedStartup) isReason() {}
 func (Disagreement) isReason()  {}
+func (NowFits) isReason()       {}
 func (DoubtfulNode) isReason()  {}

@@ -19,6 +19,7 @@ const (
 	Rejected        // Status, Message
 	Gated
 	NotTried
+	Unexplained   // Message, which is the real scheduler's and may be ""
 	Unschedulable // Message, ScaleUp
 	UnreadyInDump // Status
 	NodeSilent    // Node

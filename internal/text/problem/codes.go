@@ -74,6 +74,7 @@ const (
 	NotModeled
 	NotRead
 	NotRun
+	NowFits
 	OffsetSkipped
 	OldCronForm
 	OldVersion
@@ -83,6 +84,7 @@ const (
 	PartialDisruption
 	PassedOver
 	Paused
+	PDBAllowsNone
 	PendingInDump
 	PoolAssumed
 	PressureUnrelieved
@@ -98,6 +100,7 @@ const (
 	SamplePod
 	SchedulingGated
 	SecondsFirst
+	SelectorUnknown
 	SkippedDay
 	SmartQuotes
 	SpreadInRollout
@@ -204,6 +207,7 @@ var names = [codeCount]string{
 	NotModeled:           "not-modelled",
 	NotRead:              "not-read",
 	NotRun:               "not-run",
+	NowFits:              "now-fits",
 	OffsetSkipped:        "offset-skipped",
 	OldCronForm:          "old-cron-form",
 	OldVersion:           "old-version",
@@ -213,6 +217,7 @@ var names = [codeCount]string{
 	PartialDisruption:    "partial-disruption",
 	PassedOver:           "passed-over",
 	Paused:               "paused",
+	PDBAllowsNone:        "pdb-allows-none",
 	PendingInDump:        "pending-in-dump",
 	PoolAssumed:          "pool-assumed",
 	PressureUnrelieved:   "pressure-unrelieved",
@@ -228,6 +233,7 @@ var names = [codeCount]string{
 	SamplePod:            "sample-pod",
 	SchedulingGated:      "scheduling-gated",
 	SecondsFirst:         "seconds-first",
+	SelectorUnknown:      "selector-unknown",
 	SkippedDay:           "skipped-day",
 	SmartQuotes:          "smart-quotes",
 	SpreadInRollout:      "spread-in-rollout",

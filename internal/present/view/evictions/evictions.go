@@ -121,6 +121,9 @@ func (ev *Pane) Drains(host int) (lines ui.Group) {
 			if turn.Obstacle != nil {
 				outcome = ui.Choose(turn.Failed(), "fails.", "is still blocked when the simulation ends.")
 			}
+			if doubt := say.MayBlock(ev.Run.MayBlock(&turn)); doubt != "" {
+				outcome = "has an unknown outcome. " + doubt
+			}
 			text := words.Sentences(outcome, say.WhyDrainTakes(&turn))
 			if turn.To > d.WindowEnd() {
 				text += fmt.Sprintf(" The drain overruns the %s maintenance window.", words.Code(d.Window()))

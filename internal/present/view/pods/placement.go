@@ -73,10 +73,15 @@ func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 	case explanation == nil && p.Node() != result.None:
 		link = ui.SourceLink("pod", p.ID(), "nodeName")
 		parts = ui.Group{lead(" is on %s.", pl.NodeOf(p)), ui.Aside("The input already assigns the pod to this node, so the scheduler is not involved.")}
+	case p.Unexplained():
+		return ui.Group{lead(" is Pending."), ui.Description(say.Unexplained(p.SchedulerSaid()))}
 	case explanation == nil && p.Gated():
 		parts = ui.Group{lead(" can't be scheduled until its scheduling gates are removed.")}
 	case explanation == nil:
 		parts = ui.Group{lead(" is Pending because the scheduler is down.")}
+	case explanation.NodeID != result.None && pl.Run.NowFits(p):
+		parts = ui.Group{lead(" now fits on %s.", pl.NodeOf(p)),
+			ui.Description(words.Sentences("It is Pending in the cluster, which doesn't have your changes.", say.Placement(explanation)))}
 	case explanation.NodeID != result.None:
 		parts = ui.Group{lead(" is scheduled on %s%s.", words.Code(pl.Run.NodeName(explanation.NodeID)), ui.Choose(p.Bound() > 0, " at "+ui.Offset(p.Bound()), "")),
 			ui.Description(say.Placement(explanation))}
@@ -156,6 +161,8 @@ func (pl *Pane) PodTable() ui.Node {
 		why := ui.Choose(p.Node() == result.None, "The scheduler hasn't tried to schedule it.", "The input assigns it to this node.")
 		if p.Attempt() != result.None {
 			why = briefPlacement(pl.Explain(pl.AttemptOf(p, pl.Clock.Cursor)))
+		} else if p.Unexplained() {
+			why = say.Unexplained(p.SchedulerSaid())
 		}
 		status := run.Status(p, pl.Clock.Cursor)
 		rows = append(rows, ui.El("tr", ui.El("td.name", pl.PodLink(action.Pod, p)),

@@ -48,6 +48,7 @@ type Moment struct {
 	ByNode        [][]result.Pod
 	Running       int
 	Disputed      []result.Pod // These are Pending in the dump, but the simulation schedules them at its start.
+	nowFits       result.Pod   // This is the first pod that is Pending in the cluster, and that an edit has made room for.
 
 	// The other fields are computed on first use.
 	next     result.Schedule // This is the first schedule to run after the playhead.
@@ -76,12 +77,15 @@ func (m *Model) momentAt(at result.Time) Moment {
 		}
 		if p.Disputed() {
 			now.Disputed = append(now.Disputed, p)
+		} else if !now.nowFits.Exists() && m.Run.NowFits(p) {
+			now.nowFits = p
 		}
 	}
 	return now
 }
 
-// selectedPod returns the pod that the user selected. Otherwise it prefers a Pending pod, because most people come to ask about one.
+// selectedPod returns the pod that the user selected. Otherwise it prefers a pod that an edit has made room for, and then a Pending pod,
+// because most people come to ask about one.
 // Next come a pod that preempts another, a pod that is waiting for a volume or is not Ready in the dump, a pod that will be Pending,
 // and the last pod to be scheduled.
 func (s *Scene) selectedPod() (chosen result.Pod) {
@@ -93,6 +97,8 @@ func (s *Scene) selectedPod() (chosen result.Pod) {
 	switch pending := s.Services(s.Now.Pending); {
 	case chosen.Exists():
 		return chosen
+	case s.Now.nowFits.Exists():
+		return s.Now.nowFits
 	case len(pending) > 0:
 		return pending[0]
 	case len(s.Now.Disputed) > 0:

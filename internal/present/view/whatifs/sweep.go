@@ -152,7 +152,7 @@ func (wi *Pane) drains(sweep *whatif.Sweep, matches func(...string) bool) ui.Nod
 	for i := range sweep.Cases {
 		switch c := &sweep.Cases[i]; {
 		case !matches(c.Name, wi.zoneOfCase(c), c.Blocked):
-		case c.Blocked != "":
+		case c.Blocked != "" || c.Unknown != "":
 			blocked = append(blocked, c)
 		default:
 			finished = append(finished, c)
@@ -161,8 +161,9 @@ func (wi *Pane) drains(sweep *whatif.Sweep, matches func(...string) bool) ui.Nod
 	from, to, pager := wi.Page("drains", len(blocked), few)
 	var rows []ui.Node
 	for i := from; i < to; i++ {
+		badge := ui.Choose(blocked[i].Blocked != "", ui.Badge("bad.solid", "✕ blocked"), ui.Badge("warn", "? unknown"))
 		rows = append(rows, ui.El("li", ui.El("strong.name", wi.caseLinks("", blocked[i:i+1])),
-			ui.El("div", ui.El("p", ui.Badge("bad.solid", "✕ blocked")), ui.El("p.reason", ui.Prose(blocked[i].Blocked)))))
+			ui.El("div", ui.El("p", badge), ui.El("p.reason", ui.Prose(cmp.Or(blocked[i].Blocked, blocked[i].Unknown))))))
 	}
 	if len(finished) > 0 {
 		slices.SortStableFunc(finished, func(a, b *whatif.Case) int { return cmp.Compare(b.Took, a.Took) })
@@ -191,10 +192,12 @@ func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 		return ui.El("div.controls", ui.Progress(words.Number(len(sweep.Cases))+" of "+words.Count(sweep.Total(), "test"), sweep.Progress()),
 			ui.Button("button.small", ui.Act(action.StopSweep, ""), "Cancel"))
 	}
-	blocked, bad := 0, 0
+	blocked, unknown, bad := 0, 0, 0
 	for _, c := range sweep.Cases {
 		if c.Blocked != "" {
 			blocked++
+		} else if c.Unknown != "" {
+			unknown++
 		}
 		if slices.ContainsFunc(slices.Collect(maps.Values(c.Impacts)), func(impact whatif.Impact) bool { return impact.Lowest == 0 && !impact.Idle }) {
 			bad++
@@ -208,8 +211,11 @@ func (wi *Pane) sweepSentence(sweep *whatif.Sweep) ui.Node {
 		}
 		sentences = append(sentences, fmt.Sprintf(words.Pick(count, one, many), subject))
 	}
-	if sweep.Drains {
+	if sweep.Drains && (blocked > 0 || unknown == 0) {
 		add(blocked, "drain", "%s is blocked.", "%s are blocked.")
+	}
+	if unknown > 0 {
+		add(unknown, "drain", "%s may be blocked.", "%s may be blocked.")
 	}
 	if !sweep.Drains || bad > 0 {
 		add(bad, ui.Choose(sweep.Drains, "drain", "failure"), "%s causes an outage.", "%s cause an outage.")

@@ -170,18 +170,8 @@ func (c *Controller) count(b *cluster.Budget, atStart bool) (s counts) {
 			s.expected = s.pods
 		}
 	}
-	s.desired = desired(b, s.expected)
+	s.desired = b.Desired(s.expected)
 	return s
-}
-
-func desired(b *cluster.Budget, expected int) int {
-	switch spec := &b.Spec; {
-	case spec.MinAvailable != nil:
-		return spec.MinAvailable.Of(expected, true)
-	case spec.MaxUnavailable != nil:
-		return max(0, expected-spec.MaxUnavailable.Of(expected, true))
-	}
-	return 0
 }
 
 // scaleFailure returns the controller's error if it cannot read the replica count of a pod's owner, or "" if it can.
@@ -206,7 +196,7 @@ func scaleFailure(owner *cluster.Workload, p *cluster.Pod) string {
 func (c *Controller) allowance(b *cluster.Budget) (int, counts) {
 	now, status := c.count(b, false), &b.Status
 	dryRun := kube.Or(status.ExpectedPods, 1) == 0 && status.ObservedGeneration == nil
-	edited := status.ExpectedPods != nil && status.DesiredHealthy != nil && int(*status.DesiredHealthy) != desired(b, int(*status.ExpectedPods))
+	edited := status.ExpectedPods != nil && status.DesiredHealthy != nil && int(*status.DesiredHealthy) != b.Desired(int(*status.ExpectedPods))
 	if status.DisruptionsAllowed == nil || dryRun || edited || b.Changed || now.failure != "" {
 		return max(0, now.slack()), now
 	}

@@ -3,6 +3,7 @@ package scheduler
 import (
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
@@ -15,6 +16,9 @@ func Caveats(c *cluster.Cluster, p *cluster.Pod) (caveats []reason.Caveat) {
 	item, path := c.Written(p)
 	add := func(kind reason.CaveatKind, field, name string) {
 		caveats = append(caveats, reason.Caveat{Kind: kind, Path: path + field, Name: name})
+	}
+	if HidesRules(c.Root(p).Item) {
+		add(reason.HiddenRules, "", "")
 	}
 	if originOf(c, p) == kube.FromTable && item.Kind == "Pod" {
 		add(reason.TableRow, "", "")
@@ -39,6 +43,15 @@ func Caveats(c *cluster.Cluster, p *cluster.Pod) (caveats []reason.Caveat) {
 		add(reason.OtherScheduler, ".schedulerName", spec.SchedulerName)
 	}
 	return caveats
+}
+
+// HidesRules reports whether a workload comes from a description that shows neither its tolerations nor its node selector, and has not been given any.
+func HidesRules(workload *manifest.Item) bool {
+	if workload == nil || workload.Object == nil || workload.Object.Head().Metadata.Annotations[kube.AnnotationRulesHidden] == "" {
+		return false
+	}
+	spec, _ := kube.SpecOf(workload.Object)
+	return spec != nil && spec.Tolerations == nil
 }
 
 func restartsAll(containers []kube.Container) bool {
@@ -125,17 +138,28 @@ func GapOf(c *cluster.Cluster, p *cluster.Pod) reason.Gap {
 	return reason.MissingObjects
 }
 
-// noteDisagreement warns if a pod that has just been scheduled is Unschedulable in the dump.
+// NowFits reports whether a pod that is Unschedulable in the dump is scheduled on one of the input's nodes, because the input changes the cluster.
+func NowFits(c *cluster.Cluster, p *cluster.Pod) bool {
+	return !p.Unschedulable && p.Bound == 0 && p.Item != nil && p.Attempt != cluster.None && c.Nodes[p.Node].Item != nil &&
+		p.Item.Object.(*kube.Pod).Unschedulable()
+}
+
+// noteDisagreement reports a pod that has just been scheduled although it is Unschedulable in the dump.
 func (c *Controller) noteDisagreement(p *cluster.Pod) {
 	in := c.cluster
 	if !p.Unschedulable || in.Stage != cluster.Placing {
 		return
 	}
-	if in.Input.Amended() { // The input changes the dumped cluster, so a different result is expected.
+	node := in.Nodes[p.Node]
+	// If the input changes the dumped cluster, a different result is expected. But no edit shows that the pod fits on nodes that the input doesn't have.
+	if in.Input.Amended() || p.Meta.Edited() && node.Item != nil {
 		p.Unschedulable = false
+		if NowFits(in, p) {
+			in.Explain(p.Item, problem.Note, problem.NowFits, "metadata.name", reason.NowFits{Pod: p.Mention(), Node: node.Name})
+		}
 		return
 	}
-	disagreement := reason.Disagreement{Pod: p.Mention(), Node: in.Nodes[p.Node].Name, Gap: GapOf(in, p)}
+	disagreement := reason.Disagreement{Pod: p.Mention(), Node: node.Name, Gap: GapOf(in, p)}
 	if warning := in.Explain(p.Item, problem.Warning, problem.PendingInDump, "metadata.name", disagreement); warning != nil {
 		warning.Quoted = p.SchedulerSaid()
 	}

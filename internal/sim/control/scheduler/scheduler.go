@@ -79,6 +79,9 @@ func (c *Controller) compare(a, b queued) int {
 }
 
 func (c *Controller) enqueue(p *cluster.Pod) {
+	if p.Unexplained() {
+		return
+	}
 	item, path := c.cluster.Written(p)
 	if !p.Gated() {
 		c.queue, c.sorted = append(c.queue, queued{pod: p.ID, rank: c.rank(p, item)}), false
