@@ -17,6 +17,8 @@ import (
 // wrapper is a kind of object that a fragment can be wrapped in.
 type wrapper struct {
 	apiVersion, kind, name string
+	// sign is a field that identifies the kind. It is set for a custom resource, whose other fields kubewhen doesn't know.
+	sign string
 	// required has the fields that the object needs, as pairs of a path and a sample value. A value is used only if the fragment has none.
 	required [][2]string
 }
@@ -27,16 +29,42 @@ const (
 	sampleLabels     = "{app: example}"
 )
 
+var podWrapper = wrapper{apiVersion: "v1", kind: "Pod", required: [][2]string{{"spec.containers", sampleContainers}}}
+
+var workloadFields = [][2]string{
+	{"spec.selector.matchLabels", sampleLabels}, {"spec.template.metadata.labels", sampleLabels}, {"spec.template.spec.containers", sampleContainers},
+}
+
 // wrappers are tried in this order.
 var wrappers = []wrapper{
 	{apiVersion: "v1", kind: "Node"},
 	{apiVersion: kube.OpenShiftConfig, kind: "Node", name: "cluster"},
-	{apiVersion: "v1", kind: "Pod", required: [][2]string{{"spec.containers", sampleContainers}}},
+	podWrapper,
 	{apiVersion: "batch/v1", kind: "CronJob", required: [][2]string{{"spec.schedule", `"0 9 * * *"`}, {"spec.jobTemplate.spec.template", sampleJob}}},
-	{apiVersion: "apps/v1", kind: "Deployment", required: [][2]string{
-		{"spec.selector.matchLabels", sampleLabels}, {"spec.template.metadata.labels", sampleLabels}, {"spec.template.spec.containers", sampleContainers}}},
+	{apiVersion: "apps/v1", kind: "Deployment", required: workloadFields},
 	{apiVersion: "policy/v1", kind: "PodDisruptionBudget", required: [][2]string{{"spec.selector.matchLabels", sampleLabels}}},
 	{apiVersion: "batch/v1", kind: "Job", required: [][2]string{{"spec.template", sampleJob}}},
+}
+
+// rareWrappers are tried after the others. Their fields don't help to restore lost indentation.
+var rareWrappers = []wrapper{
+	{apiVersion: "apps/v1", kind: "StatefulSet", required: workloadFields},
+	{apiVersion: "apps/v1", kind: "DaemonSet", required: workloadFields},
+	{apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", required: [][2]string{
+		{"spec.scaleTargetRef", "{apiVersion: apps/v1, kind: Deployment, name: web}"}, {"spec.maxReplicas", "100"}}},
+	{apiVersion: "v1", kind: "PersistentVolumeClaim", required: [][2]string{{"spec.accessModes", "[ReadWriteOnce]"}, {"spec.resources.requests.storage", "10Gi"}}},
+	{apiVersion: "v1", kind: "ResourceQuota"},
+	{apiVersion: "karpenter.sh/v1", kind: "NodePool", sign: "disruption"},
+	{apiVersion: "keda.sh/v1alpha1", kind: "ScaledObject", sign: "triggers", required: [][2]string{{"spec.scaleTargetRef", "{name: web}"}}},
+	{apiVersion: "argoproj.io/v1alpha1", kind: "AppProject", sign: "syncWindows"},
+}
+
+// fits reports whether a spec can be of the wrapper's kind.
+func (w wrapper) fits(spec *tree.Node) bool {
+	if w.sign != "" {
+		return spec.Get(w.sign) != nil
+	}
+	return w.outline().under("spec").knowsAll(spec)
 }
 
 func (w wrapper) outline() outline {
@@ -85,6 +113,8 @@ func asSpec(text string, root *tree.Node) string {
 		return nest(keys[:len(keys)-1]...)
 	case root.Get("spec") != nil:
 		return text
+	case root.Get("budgets").Is(tree.List), root.Get("consolidationPolicy") != nil:
+		return nest("spec", "disruption")
 	case outlineFor[kube.Taint]().knowsAll(item) && item.Get("effect") != nil:
 		return nest("spec", "taints")
 	case outlineFor[kube.Toleration]().knowsAll(item):
@@ -117,14 +147,14 @@ func (b *rebuilder) wrap(text string) (whole, kind, field string) {
 	if len(root.Items()) != 1 {
 		return "", "", ""
 	}
-	name := b.unusedName()
-	for _, w := range wrappers {
-		if !w.outline().under("spec").knowsAll(root.Get("spec")) {
+	name := b.unusedName("example", "")
+	for _, w := range slices.Concat(wrappers, rareWrappers) {
+		if !w.fits(root.Get("spec")) {
 			continue
 		}
 		object := w.complete(text, root, name)
 		if valid := b.read(object).FirstError() == nil; valid || whole == "" {
-			whole, kind, field = object, w.kind, root.Get("spec").Children[0].Key
+			whole, kind, field = object, w.kind, cmp.Or(w.sign, root.Get("spec").Children[0].Key)
 			if valid {
 				break
 			}

@@ -183,8 +183,9 @@ func (b *rebuilder) repaired(rows []row) string {
 	if !slices.ContainsFunc(rows, func(r row) bool { return r.Indent == 0 && r.beginsObject() }) {
 		if whole, kind, field := b.wrap(text); whole != "" {
 			b.found(problem.Fragment, rows[0], "Wrap in a "+kind, fmt.Sprintf("This is only part of a manifest. Put %s in the `spec` of a %s.", words.Code(field), kind))
-			text = whole
+			return whole
 		}
+		return cmp.Or(b.wrapValues(text, rows[0]), text)
 	}
 	return text
 }
@@ -197,11 +198,12 @@ func (b *rebuilder) hasCallouts(text, stripped string) bool {
 	return original.FirstError() != nil && !sameError(original, b.read(cmp.Or(after, stripped)))
 }
 
-// unusedName returns a name for a wrapped fragment.
-func (b *rebuilder) unusedName() string {
-	name := "example"
-	for count := 2; strings.Contains(b.taken, "name: "+name+"\n") || strings.Contains(b.out.String(), "name: "+name+"\n"); count++ {
-		name = "example-" + strconv.Itoa(count)
+// unusedName returns a name for a wrapped fragment. It avoids the names in the input, in the output so far and in the pending text.
+func (b *rebuilder) unusedName(stem, pending string) string {
+	name := stem
+	isTaken := func(text string) bool { return strings.Contains(text, "name: "+name+"\n") }
+	for count := 2; isTaken(b.taken) || isTaken(b.out.String()) || isTaken(pending); count++ {
+		name = stem + "-" + strconv.Itoa(count)
 	}
 	return name
 }
