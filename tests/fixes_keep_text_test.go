@@ -68,12 +68,11 @@ func TestNoFixIsOfferedThatWouldLeaveTheErrorOrDropAVariable(t *testing.T) {
 
 func TestConvertingToYAMLKeepsWhatCannotBeConverted(t *testing.T) {
 	corrected := mendFirst(t, printedText(t, "on-call/get-pods.txt"))
-	assert.Equal(t, 9, strings.Count(corrected, "\nkind: Pod\n"))
-	assert.Contains(t, inputRun(corrected).Diagnostics[0].Message, "This table has 4 pods. "+printedPending)
+	assert.Equal(t, 13, strings.Count(corrected, "\nkind: Pod\n"))
 
-	const waiting = "b   db-0   0/1   Pending   0   1d   <none>     <none>\ndb-0   web   0/1   Pending   0   1d   <none>     <none>\n"
-	const headings = "NAMESPACE   NAME   READY   STATUS   RESTARTS   AGE   IP   NODE\n"
-	assert.Contains(t, mendFirst(t, headings+"a   db-0   1/1   Running   0   1d   10.0.0.1   n1\n"+waiting), headings+waiting, "only the name is the same")
+	const running = "b   db-0   1/1   Running   0   1d\n"
+	const headings = "NAMESPACE   NAME   READY   STATUS   RESTARTS   AGE\n"
+	assert.Contains(t, mendFirst(t, headings+"a   db-0   0/1   Pending   0   1d\n"+running), "# "+headings+"# "+running, "only the name is the same")
 
 	const described = "Name:  a\nNamespace:  default\nSchedule:  0 4 * * *   <-- every night\nConcurrency Policy:  Allow\nSuspend:  True  # is this why?\n" +
 		"Pod Template:\n  Containers:\n   c:\n    Image:  i\n\nQuestion: why does it not run?\nTODO: ask\n"

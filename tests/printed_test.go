@@ -152,7 +152,7 @@ func TestTablesAreSimulatedAsFarAsTheirColumnsAllow(t *testing.T) {
 	_, rows, _ := strings.Cut(pods, "\n")
 	for _, text := range []string{pods, rows, regexp.MustCompile(` +`).ReplaceAllString(pods, " "), strings.ReplaceAll(pods, "0          57s", "3 (2m ago)  57s")} {
 		facts := printedFacts(t, text)
-		assert.Len(t, facts, 9)
+		assert.Len(t, facts, 13)
 		assert.Equal(t, "n2 evicted after 350", facts["default/db-0"])
 		assert.Equal(t, "n4", facts["default/agent-kvfsm"], "a DaemonSet's pod stays")
 		assert.Contains(t, inputRun(text).Diagnostics[0].Message, printedPending)

@@ -12,6 +12,7 @@ import (
 // repairPaste prints a file with the damage from copying and pasting undone. It reports the errors that remain, with their new line numbers.
 func repairPaste(args []string, std streams) int {
 	c := newCall("repair", std)
+	toYAML := c.Bool("yaml", false, "also convert the output of kubectl describe and kubectl get to YAML")
 	if code, ok := c.parse(args); !ok {
 		return code
 	}
@@ -26,6 +27,9 @@ func repairPaste(args []string, std streams) int {
 		return c.wrong(usageErrorf("The file is too large to repair."))
 	}
 	file.Text = load.Repair(strings.ReplaceAll(file.Text, "\r\n", "\n"))
+	if *toYAML {
+		file.Text = load.InYAML(file)
+	}
 	write(std.out, "%s", file.Text)
 	return printErrors(std.err, "the repaired text", c.loader.Load(file).Diagnostics)
 }

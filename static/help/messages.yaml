@@ -1,13 +1,16 @@
 # This file explains messages from a cluster. An entry matches if the message contains one of its signs, and the first match is used.
 # In a command, POD, NODE and NAMESPACE are replaced with the real names if they are known.
+# A message is marked as pending if it is the scheduler's reason for leaving a pod Pending.
 # A reason is marked as shared if one node can report it together with other reasons.
 messages:
 - signs: [" nodes are available"]
   title: The scheduler can't find a node for the pod
+  pending: true
   counts: node
   command: kubectl describe pod POD
 - signs: [no nodes available to schedule pods]
   title: The scheduler can't find a node for the pod
+  pending: true
   means: The cluster has no nodes, or none has registered yet.
   try: Check that nodes can join the cluster. An autoscaler may still be starting the first node.
   command: kubectl get nodes
@@ -61,6 +64,25 @@ messages:
     replacement pod starts. The drain never finishes if the PDB requires every replica, or if the replacement pod stays Pending or never becomes Ready.
   try: Add a replica, fix the pod that isn't Ready, or relax the PDB. To bypass PDBs and accept the outage, drain with `--disable-eviction`.
   command: kubectl get pdb,pods -o wide NAMESPACE
+- signs: [Failed to calculate the number of expected pods, because it failed sync, does not implement the scale subresource, found no controllers for pod]
+  title: A PDB allows no disruptions because it can't count its pods
+  means: >-
+    A PDB with `maxUnavailable` or a percentage needs the replica count of every pod's owner. The disruption controller can't read one of those counts,
+    so the PDB blocks every drain. Adding replicas or raising `maxUnavailable` doesn't help.
+  try: Narrow the PDB's selector so that it matches only the workload's own pods, or use an integer `minAvailable`.
+  command: kubectl get pdb,pods --show-labels NAMESPACE
+  parts:
+  - signs: [does not implement the scale subresource]
+    means: The selector also matches a pod whose owner has no replica count, such as a Job or a DaemonSet.
+    try: Give that pod different labels. If it is a finished Job's pod, deleting it unblocks the drain.
+  - signs: [found no controllers for pod]
+    means: The selector matches a pod whose owner no longer exists, or is of a kind that the controller can't scale.
+    try: Delete that pod, or give it different labels.
+- signs: [Pods selected by this PodDisruptionBudget]
+  title: A PDB selects pods that have no controller
+  means: A PDB with `maxUnavailable` or a percentage leaves such pods out of its expected count. If it selects no others, it allows no disruptions.
+  try: Use an integer `minAvailable`, or narrow the selector.
+  command: kubectl get pdb,pods --show-labels NAMESPACE
 - signs: [has more than one PodDisruptionBudget]
   title: More than one PDB selects the pod
   means: The Eviction API rejects the eviction of a pod that has several PDBs, even if they all allow a disruption.
@@ -89,7 +111,9 @@ messages:
 - signs: [PodEvictionFailure]
   title: The upgrade couldn't drain a node
   means: EKS gave up because the node still had pods after 15m. The cause is almost always a PDB that allows no disruptions.
-  try: Add a replica or relax the PDB. A forced update ignores PDBs.
+  try: >-
+    Check the PDB's events first, because a PDB that can't count its pods allows nothing. Otherwise, add a replica or relax the PDB. A forced update
+    ignores PDBs.
   command: kubectl get pdb -A
 - signs: ["The node was low on resource"]
   title: The kubelet evicted the pod

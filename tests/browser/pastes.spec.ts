@@ -42,3 +42,27 @@ test("a gzip file is opened, and a damaged one is reported", async ({ app }) => 
   await app.openFiles(file(Buffer.from("plain")));
   await expect(app.status).toContainText("It is damaged, or isn't a gzip file");
 });
+
+test("a Pending row and a table of PDBs appear in the results", async ({ app }) => {
+  await app.open();
+  await app.paste(printed("../pastes/three-tables.txt"));
+  await expect(app.results).toContainText("1 Pending");
+  await app.tab("pods");
+  await expect(app.details.getByRole("row", { name: /api-6d4cf56db6-tz5vw/ })).toContainText("The cause is unknown");
+  await app.tab("review");
+  await expect(app.details).toContainText("has 1 Pending pod");
+  await expect(app.details).toContainText("block a node drain");
+  await expect(app.details).not.toContainText("no PodDisruptionBudget");
+});
+
+test("a pod that fits after an edit to converted YAML now fits", async ({ app }) => {
+  await app.open();
+  await app.paste(printed("describe-nodes.txt") + printed("describe-pods.txt"));
+  await app.region("problems").locator("#fold-notes > summary").click();
+  await app.region("problems").getByRole("button", { name: "Convert to YAML" }).click();
+  await expect.poll(() => app.text()).toMatch(/^apiVersion: v1\nkind: Node/);
+  const converted = await app.text();
+  await app.setText(converted.replace("pool: gpu\n  tolerations:\n", "$&  - {key: dedicated, operator: Exists}\n"));
+  await expect(app.details).toContainText("now fits on n4");
+  await expect(app.region("problems")).not.toContainText("Pending in the dump");
+});

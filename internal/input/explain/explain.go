@@ -16,6 +16,7 @@ import (
 type Found struct {
 	report.Message
 	From, To int
+	Subject  Subject
 }
 
 // Subject identifies the pod or node that a message is about. Unknown fields are empty.
@@ -46,37 +47,37 @@ func lookUp(entries []*tree.Node, text string) (entry *tree.Node, rank, at int) 
 // unquoted undoes the escaping that YAML, JSON and chat apps apply to a message.
 var unquoted = strings.NewReplacer("''", "'", `\'`, "'", "’", "'", `\"`, `"`, `\n`, " ", "&#39;", "'", "&quot;", `"`).Replace
 
-// Holds reports whether the line contains a known cluster message.
-func Holds(line string) bool {
-	entry, _, _ := lookUp(book().Get("messages").Items(), unquoted(line[:min(len(line), longest)]))
-	return entry != nil
+// IsFailedScheduling reports whether a message is the scheduler's reason for leaving a pod Pending.
+func IsFailedScheduling(message string) bool {
+	entry, _, _ := lookUp(book().Get("messages").Items(), message)
+	return entry.Get("pending").True()
 }
+
+var withoutSpaces = strings.NewReplacer(" ", "", "\r", "", "\n", "").Replace
 
 // Find explains each message of the text.
 func Find(text string, about Subject) (found []Found) {
+	squeezed := withoutSpaces(text) // A sign may be wrapped at any point.
 	entries := slices.DeleteFunc(slices.Clone(book().Get("messages").Items()), func(entry *tree.Node) bool {
 		// An apostrophe may be escaped in the text, so a sign that has one is looked for in each line.
 		return !slices.ContainsFunc(entry.Get("signs").Items(), func(sign *tree.Node) bool {
-			return strings.Contains(sign.Text, "'") || strings.Contains(text, sign.Text)
+			return strings.Contains(sign.Text, "'") || strings.Contains(squeezed, withoutSpaces(sign.Text))
 		})
 	})
 	for from, to := 0, 0; from < len(text) && len(found) < most; from = to {
-		to = lineEnd(text, from)
-		entry, _, at := lookUp(entries, unquoted(text[from:min(to, from+longest)]))
+		whole := unwrap(entries, text, from)
+		line, entry, at := whole.line, whole.entry, whole.sign
+		to = whole.to
 		if entry == nil {
 			continue
 		}
-		for entry.Value("counts") != "" && to-from < longest && continues(text[from:to], text[to:lineEnd(text, to)]) {
-			to = lineEnd(text, to)
-		}
-		line := strings.ToValidUTF8(unquoted(text[from:min(to, from+longest)]), "")
 		start := beginning(line, at)
 		if start == at && line[at] == ' ' { // Without a node count, the line is only prose.
 			continue
 		}
-		m := Found{From: from, To: to}
+		m := Found{From: from, To: to, Subject: about.in(strings.ToValidUTF8(line, ""))}
 		m.Title, m.Meaning, m.Try, m.Command = entry.Value("title"), entry.Value("means"), entry.Value("try"), entry.Value("command")
-		said := line[start:]
+		said := strings.ToValidUTF8(line[start:], "")
 		if end := strings.Index(said, ".   "); end >= 0 { // A wide table has more columns after the message.
 			said = said[:end+1]
 		}
@@ -89,36 +90,10 @@ func Find(text string, about Subject) (found []Found) {
 				m.Parts = append(m.Parts, report.Part{Reason: clauseAt(m.Text, at), Meaning: part.Value("means"), Try: part.Value("try")})
 			}
 		}
-		about.in(line).address(&m.Message)
+		m.Subject.address(&m.Message)
 		found = append(found, m)
 	}
 	return found
-}
-
-func lineEnd(text string, from int) int {
-	if length := strings.IndexByte(text[from:], '\n'); length >= 0 {
-		return from + length + 1
-	}
-	return len(text)
-}
-
-// Wraps reports whether the next line continues a cluster message.
-func Wraps(before, next string) bool {
-	return len(before) < longest && strings.TrimSpace(before) != "" && continues(before, next) && Holds(before)
-}
-
-// continues reports whether a message has been wrapped onto the next line.
-func continues(before, next string) bool {
-	before, next = strings.TrimSpace(before), strings.TrimSpace(next)
-	word, _, _ := strings.Cut(next, " ")
-	if strings.HasPrefix(next, "preemption: ") || strings.HasPrefix(next, "no new claims") {
-		return true
-	}
-	ended := strings.ContainsAny(before[len(before)-1:], ".'\"`|")
-	isEvent := strings.Contains(next, "Warning ") || strings.Contains(next, "Normal ") || strings.Contains(next, "FailedScheduling")
-	return !ended && next != "" && !isEvent && !strings.HasPrefix(next, "```") && (word == "available:" || !strings.HasSuffix(word, ":") || strings.ContainsAny(word, "{/")) &&
-		(strings.HasSuffix(before, ",") || strings.HasSuffix(before, ":") || word[0] >= 'a' && word[0] <= 'z' || strings.Contains(next, "node(s)") ||
-			strings.Contains(next, "reemption") || strings.Contains(next, "Insufficient") || strings.HasPrefix(next, "{"))
 }
 
 // beginning returns the start of the message, which is the start of the column or the quotation that contains the sign.

@@ -1,9 +1,7 @@
 package load
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -18,70 +16,97 @@ import (
 // The output of kubectl describe and the tables of kubectl get show only parts of objects.
 // They are added after the complete objects, and only for objects that the input doesn't already have.
 
-var toYAML = &problem.Fix{Title: "Convert to YAML"}
+// These rank how much a view of an object shows.
+const (
+	tableRow = iota
+	nodeRow  // A pod's row in a node's description has the pod's requests.
+	ownDescription
+)
 
-// detail ranks how much a view of an object shows. The object's own description shows the most.
-// A pod's row in a node description comes next, because it has requests. A table row shows the least.
 func detail(it *manifest.Item) int {
 	switch {
 	case it.Source.Form == manifest.Table:
-		return 0
-	case it.Object != nil && it.Object.Head().Metadata.Origin == kube.FromTable:
-		return 1
+		return tableRow
+	case isRow(it):
+		return nodeRow
 	}
-	return 2
+	return ownDescription
 }
 
-func (a *assembler) addPartial(items []*manifest.Item) {
-	best, zoned := map[string]*manifest.Item{}, map[string]*manifest.Item{}
-	for _, it := range items {
-		if known := best[it.ID]; known == nil || detail(it) >= detail(known) {
-			best[it.ID] = it
-		}
-		if it.Object != nil && it.Object.Head().Metadata.Annotations[printed.ZoneShown] != "" {
-			zoned[it.ID] = it
-		}
-	}
-	var totals []*manifest.Item
+func isRow(it *manifest.Item) bool {
+	return it.Object != nil && it.Object.Head().Metadata.Origin == kube.FromTable
+}
+
+func (a *assembler) addPartial(views []*manifest.Item) {
+	wasConverted := a.markEdits()
+	var totals, budgets []*manifest.Item
 	var remarked *manifest.Source
 	first := len(a.Items)
-	for _, it := range items {
-		switch written := a.Find(it.ID); {
-		case best[it.ID] != it:
-		case written != nil:
-			a.HasYAMLCopy = a.HasYAMLCopy || it.Object != nil && written.Object != nil && written.Object.Head().Metadata.Partial()
+	for _, it := range bestViews(views) {
+		if written := a.Find(it.ID); written != nil {
+			a.HasYAMLCopy = a.HasYAMLCopy || !wasConverted && it.Object != nil && written.Object != nil && written.Object.Head().Metadata.Partial()
+			continue
+		}
+		// The note about what a table doesn't show is needed only if one of its rows is actually used.
+		if source := it.Source; source.Form == manifest.Table && source != remarked {
+			remarked = source
+			a.offerYAML(source.Diagnose(parsedOf(source).Fault), it.Problems.FirstError() == nil)
+		}
+		switch _, isBudget := it.Object.(*kube.Budget); {
 		case it.Object != nil && strings.HasPrefix(it.Name(), printed.Allocated):
 			totals = append(totals, it)
+		case isBudget && isRow(it) && it.Problems.FirstError() == nil:
+			budgets = append(budgets, it)
 		default:
-			// The note about what a table doesn't show is needed only if one of its rows is actually used.
-			if source := it.Source; source.Form == manifest.Table && source != remarked {
-				d := source.Diagnose(parsedOf(source).Fault)
-				d.Rewrite = a.inYAML
-				remarked = source
-				if it.Problems.FirstError() == nil {
-					d.Fix = toYAML
-				}
-				a.report(d)
-			}
 			a.add(it)
 		}
 	}
-	for i, it := range a.Items[first:] {
-		switch object := it.Object.(type) {
-		case *kube.Pod:
-			a.Items[first+i] = a.completed(it, object)
-		case *kube.CronJob:
-			if row := zoned[it.ID]; row != nil && row != it {
-				a.Items[first+i] = reread(it, it.Tree().Put("spec.timeZone", row.Tree().Get("spec", "timeZone")))
-			} else if row == nil && object.Spec.TimeZone == nil && !strings.Contains(object.Spec.Schedule, "TZ=") {
-				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: problem.ZoneUnknown, Path: "spec.schedule",
-					Message: fmt.Sprintf("The run times of %s may be off by hours, because this output doesn't show whether it has a `timeZone`. "+
-						"Also paste the output of `kubectl get cronjobs`, or the CronJob's YAML.", words.Code(it.Name()))}))
-			}
+	a.completePods(first, views)
+	a.addRemainders(totals)
+	a.addBudgetRows(budgets)
+	a.notePartial(a.Items[first:])
+	a.noteGaps()
+}
+
+// bestViews returns one view of each object. It is the most detailed one, with anything that only the object's table row shows.
+func bestViews(views []*manifest.Item) (chosen []*manifest.Item) {
+	best, rows := map[string]*manifest.Item{}, map[string]*manifest.Item{}
+	for _, it := range views {
+		if known := best[it.ID]; known == nil || detail(it) >= detail(known) {
+			best[it.ID] = it
+		}
+		if detail(it) == tableRow && it.Problems.FirstError() == nil {
+			rows[it.ID] = it
 		}
 	}
-	a.addRemainders(totals)
-	a.notePartial(a.Items[first:])
+	for _, it := range views {
+		if best[it.ID] != it {
+			continue
+		}
+		if row := rows[it.ID]; row != nil && row != it && it.Problems.FirstError() == nil {
+			it = withRow(it, row)
+		}
+		chosen = append(chosen, it)
+	}
+	return chosen
+}
+
+func withRow(it, row *manifest.Item) *manifest.Item {
+	switch shown := row.Object.(type) {
+	case *kube.CronJob:
+		if marker := row.Tree().Get("metadata", "annotations", printed.ZoneShown); marker != nil {
+			return reread(it, annotated(it.Tree(), printed.ZoneShown, marker.Text).Put("spec.timeZone", row.Tree().Get("spec", "timeZone")))
+		}
+	case *kube.Pod: // A node's description doesn't show its pods' labels or their status.
+		if detail(it) == nodeRow && shown.Spec.NodeName == it.Object.(*kube.Pod).Spec.NodeName && !shown.Status.Terminal() {
+			return reread(it, row.Tree().Put("spec.containers", it.Tree().Get("spec", "containers")))
+		}
+	}
+	return it
+}
+
+func annotated(n *tree.Node, key, value string) *tree.Node {
+	return n.Put("metadata.annotations["+key+"]", tree.Str(value))
 }
 
 // reread reads the item again from another tree.
@@ -91,42 +116,7 @@ func reread(it *manifest.Item, n *tree.Node) *manifest.Item {
 		return it
 	}
 	entry.Completed = n
-	return &manifest.Item{Entry: entry, Source: it.Source}
-}
-
-// completed fills in a pod's missing fields from its workload's pod template, if the input has the workload.
-func (a *assembler) completed(it *manifest.Item, pod *kube.Pod) *manifest.Item {
-	ref := pod.Metadata.Controller()
-	if ref == nil {
-		return it
-	}
-	find := func(kind, name string) *manifest.Item { return a.Find(kube.ID(kind, pod.Metadata.Namespace, name)) }
-	n, stem, isRow := it.Tree(), ref.Name[:max(0, strings.LastIndexByte(ref.Name, '-'))], pod.Metadata.Origin == kube.FromTable
-	owner := cmp.Or(find(ref.Kind, ref.Name), find(map[string]string{"ReplicaSet": "Deployment", "Job": "CronJob"}[ref.Kind], stem))
-	if job := find("Job", ref.Name); owner == nil && isRow && (job != nil || pod.Status.Terminal()) { // Job and DaemonSet pod names look alike.
-		owner, n = job, n.Put("metadata.ownerReferences", tree.ListOf(n.Get("metadata", "ownerReferences").Children[0].With("kind", tree.Str("Job"))))
-		if owner == nil {
-			return reread(it, n)
-		}
-	}
-	if owner == nil || owner.Source.Form == manifest.Table {
-		return it
-	}
-	workload, isWorkload := owner.Object.(kube.Workload)
-	if !isWorkload {
-		return it
-	}
-	_, path := workload.Pods()
-	template := manifest.Encode(workload).Find(path)
-	if isRow {
-		tolerations := slices.Concat(template.Get("spec", "tolerations").Items(), n.Get("spec", "tolerations").Items())
-		n = n.With("spec", template.Get("spec").With("nodeName", n.Get("spec", "nodeName")).With("tolerations", tree.ListOf(tolerations...))).
-			Put("metadata.labels", template.Get("metadata", "labels")).Put("metadata.uid", tree.Str(kube.FromDescription.Saved()))
-	}
-	for _, hidden := range []string{"affinity", "terminationGracePeriodSeconds", "hostNetwork", "topologySpreadConstraints"} {
-		n = n.Put("spec."+hidden, cmp.Or(template.Get("spec", hidden), n.Get("spec", hidden)))
-	}
-	return reread(it, n)
+	return &manifest.Item{Entry: entry, Source: it.Source, Replaces: it.Replaces}
 }
 
 // addRemainders adds a placeholder pod for the requests in each node's totals that its known pods don't account for.
@@ -152,9 +142,8 @@ func (a *assembler) addRemainders(totals []*manifest.Item) {
 				rest = rest.With(resource, tree.Str(kube.QuantityOf(resource, left).Text))
 			}
 		}
-		if n := it.Tree(); rest.Children != nil {
-			app := n.Get("spec", "containers").Children[0].With("resources", tree.MapOf(rest.As("requests"), rest.As("limits")))
-			a.add(reread(it, n.Put("spec.containers", tree.ListOf(app))))
+		if rest.Children != nil {
+			a.add(reread(it, it.Tree().Put("spec.containers", printed.Requesting(rest))))
 		}
 	}
 }
@@ -167,44 +156,35 @@ func (a *assembler) notePartial(items []*manifest.Item) {
 			continue
 		}
 		said[source] = true
-		p := problem.Problem{Severity: problem.Note, Code: problem.Partial, Fix: toYAML,
+		p := problem.Problem{Severity: problem.Note, Code: problem.Partial,
 			Message: "`kubectl describe` doesn't show affinity, grace periods, `hostNetwork` or the order of tolerations. " +
 				"These are assumed to be unset, unless you also paste the workload's YAML."}
 		if source == kube.FromTable {
 			p.Message = "Some pods appear only as table rows, which don't show owners, labels or scheduling constraints. " +
 				"Their owners are guessed from their names. For better results, also paste the output of `kubectl describe pods`."
 		}
-		d := it.Diagnose(p)
-		d.Rewrite = a.inYAML
-		a.report(d)
+		a.offerYAML(it.Diagnose(p), true)
 	}
 }
 
-// inYAML returns the editor's contents with a YAML document for each object that was read from a description or a table.
-// It removes those descriptions and table rows from the editor.
-func (a *assembler) inYAML(editor manifest.File) string {
-	text, spent := editor.Text, map[*manifest.Source]bool{}
-	converted := map[string]bool{}
-	var documents []string
-	var sources []*manifest.Source
+// noteGaps warns of what kubectl's output leaves unknown. The warnings still apply after the output is converted to YAML.
+func (a *assembler) noteGaps() {
 	for _, it := range a.Items {
-		if source := it.Source; source.IsPrinted() {
-			documents = append(documents, it.Standalone())
-			converted[it.Tree().Value("metadata", "namespace")+"/"+it.Name()], converted["/"+it.Name()] = true, true
-			if source.File.Name == editor.Name && !spent[source] {
-				sources, spent[source] = append(sources, source), true
+		switch object := it.Object.(type) {
+		case *kube.CronJob:
+			if meta := &object.Metadata; meta.Partial() && meta.Annotations[printed.ZoneShown] == "" && object.Spec.TimeZone == nil &&
+				!strings.Contains(object.Spec.Schedule, "TZ=") {
+				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: problem.ZoneUnknown, Path: "spec.schedule",
+					Message: fmt.Sprintf("The run times of %s may be off by hours, because this output doesn't show whether it has a `timeZone`. "+
+						"Also paste the output of `kubectl get cronjobs`, or the CronJob's YAML.", words.Code(it.Name()))}))
+			}
+		case *kube.Budget:
+			if object.SelectorUnknown() {
+				a.report(it.Diagnose(problem.Problem{Severity: problem.Warning, Code: problem.SelectorUnknown, Path: "metadata.name",
+					Message: fmt.Sprintf("Whether PDB %s blocks a drain is unknown. A table doesn't show selectors, and the PDB's name doesn't identify "+
+						"any running pods in the input. Paste the output of `kubectl describe pdb -A` and `kubectl get pods -A -o wide --show-labels`.",
+						words.Code(it.Name()))}))
 			}
 		}
 	}
-	for _, source := range slices.Backward(sources) {
-		kept := "---\n"
-		for _, m := range parsedOf(source).messages {
-			kept += m.Text + "\n"
-		}
-		if source.Form == manifest.Table {
-			kept += printed.Without(source.Text, func(namespace, name string) bool { return converted[namespace+"/"+name] })
-		}
-		text = text[:source.From] + strings.TrimSuffix(kept, "---\n") + text[source.From+len(source.Text):]
-	}
-	return manifest.AppendDocument(strings.TrimRight(text, "\n"), strings.Join(documents, "---\n"))
 }

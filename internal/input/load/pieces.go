@@ -11,6 +11,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/explain"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/paste"
+	"github.com/kubewhen/kubewhen/internal/input/printed"
 	"github.com/kubewhen/kubewhen/internal/input/repair"
 	"github.com/kubewhen/kubewhen/internal/input/shell"
 	"github.com/kubewhen/kubewhen/internal/input/terraform"
@@ -24,6 +25,7 @@ import (
 type parsed struct {
 	manifest.Reading
 	messages         []explain.Found
+	clock            printed.Clock // what a description shows about when it was printed
 	namesJobLabels   bool
 	needsMoreRepairs bool           // The piece still has an error after its fault's edit.
 	block            *hcl.Item      // a Terraform block that is a window, or that may supply a value to one
@@ -53,6 +55,9 @@ func read(c manifest.Content) *parsed { return readWithin(c, "") }
 // readWithin is like read, but its repairs take the names in the surrounding text into account. Its result therefore can't be cached.
 func readWithin(c manifest.Content, surrounding string) *parsed {
 	p := readAsWritten(c)
+	if event := readEvent(c, p); event != nil {
+		return event
+	}
 	if (c.IsData() || c.Form == manifest.CommandLine) && !slices.ContainsFunc(p.Entries, func(e *manifest.Entry) bool { return e.Object != nil || e.HoldsData() }) {
 		// It may be an Event, or the conditions of a pod.
 		p.messages = explain.Find(c.Text, explain.Subject{})

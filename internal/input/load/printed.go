@@ -21,7 +21,8 @@ func readPrinted(c manifest.Content) *parsed {
 	if strings.Count(c.Text, "\n") > manifest.MaxValues/4 {
 		return failed(manifest.NewFault(problem.Limit, 0, 0, "This table or description is over the limit of 250,000 lines. Paste a shorter one."))
 	}
-	r, p := printedReading(c), &parsed{}
+	r := printedReading(c)
+	p := &parsed{clock: r.Clock}
 	var about explain.Subject
 	if c.Form == manifest.Description && r.Objects != nil {
 		first := r.Objects[0]
@@ -39,7 +40,9 @@ func readPrinted(c manifest.Content) *parsed {
 		if r.Warns {
 			p.Fault.Severity = problem.Warning
 		}
-		if r.Objects != nil {
+		if r.Blocks {
+			p.Fault.Code = problem.PDBAllowsNone
+		} else if r.Objects != nil {
 			p.Fault.Code = problem.Partial
 		}
 	}

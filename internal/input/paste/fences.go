@@ -18,8 +18,8 @@ const (
 	dataFence // The fence is labeled as YAML or JSON, so nothing in it is treated as prose.
 )
 
-// isFence reports whether a line is a Markdown or Jira code fence.
-func isFence(content string) bool {
+// IsFence reports whether a line is a Markdown or Jira code fence.
+func IsFence(content string) bool {
 	return strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") ||
 		content == "{code}" || content == "{noformat}" || strings.HasPrefix(content, "{code:") && strings.HasSuffix(content, "}") && !strings.Contains(content, ": ")
 }
@@ -35,7 +35,7 @@ func hasFence(text string) bool {
 }
 
 func takeFence(s *splitter, l lines.Line) (int, bool) {
-	if !isFence(l.Content) {
+	if !IsFence(l.Content) {
 		return 0, false
 	}
 	if s.open.holds(l) { // The document that ends here is a Markdown bullet, and so is prose.

@@ -24,7 +24,7 @@ func beginsHelmReport(text string, l lines.Line) bool {
 func helmReportEnd(text string, at int) int {
 	for at < len(text) {
 		l := lines.At(text, at)
-		if l.Indent == 0 && l.Content != "" && (lines.IsMarker(l.Content, "---") || isFence(l.Content) || shell.PromptLength(l.Content) > 0) {
+		if l.Indent == 0 && l.Content != "" && (lines.IsMarker(l.Content, "---") || IsFence(l.Content) || shell.PromptLength(l.Content) > 0) {
 			break
 		}
 		at = l.Next

@@ -23,16 +23,16 @@ func asOutput(text string) (plain string, found bool) {
 		at = l.Next
 		switch {
 		case l.Blank():
-		case open.holds(l) && !isFence(l.Content) && (!inProse || !beginsTable(l) && !beginsSomething(plain, l)):
+		case open.holds(l) && !IsFence(l.Content) && (!inProse || !beginsTable(l) && !beginsSomething(plain, l)):
 		case beginsTable(l), beginsDiff(plain, l), beginsDescription(plain, l, open):
 			return plain, true
 		case beginsHelmReport(plain, l):
 			at, open = helmReportEnd(plain, at), noDocument
 		case strings.HasPrefix(l.Content, "apiVersion:"):
 			open, inProse = documentAt(l), false
-		case beginsSomething(plain, l), isFence(l.Content), isLogLine(l.Content):
+		case beginsSomething(plain, l), IsFence(l.Content), isLogLine(l.Content):
 			open = noDocument
-		case isMessage(l, open):
+		case messageEnd(plain, l, open) > l.From:
 			return plain, true
 		case !open.exists():
 			open = documentAt(l)
@@ -72,12 +72,34 @@ func takeCommandOutput(s *splitter, l lines.Line) (int, bool) {
 func takeLogLine(s *splitter, l lines.Line) (int, bool) { return s.passOver(l, isLogLine(l.Content)) }
 
 // takeMessage skips a cluster message, so that it becomes prose. The loader searches the prose for messages later.
-func takeMessage(s *splitter, l lines.Line) (int, bool) { return s.passOver(l, isMessage(l, s.open)) }
+func takeMessage(s *splitter, l lines.Line) (int, bool) {
+	end := messageEnd(s.text, l, s.open)
+	if end > l.From {
+		s.flush(l.From)
+	}
+	return end, end > l.From
+}
 
-func isMessage(l lines.Line, open document) bool {
-	content := l.Content
-	return strings.Contains(content, " ") && (open.mayBeProse() || !lines.StartsWithKey(content)) && !strings.ContainsAny(content[:1], "{-") &&
-		!tree.BeginsJSON(content) && explain.Holds(content)
+// messageEnd returns the offset after the cluster message that starts on this line, or the line's own offset if none does.
+func messageEnd(text string, l lines.Line, open document) int {
+	if content := l.Content; !strings.Contains(content, " ") || !open.mayBeProse() && lines.StartsWithKey(content) || strings.ContainsAny(content[:1], "{-") ||
+		tree.BeginsJSON(content) {
+		return l.From
+	}
+	return wrappedEnd(text, l)
+}
+
+// wrappedEnd is like explain.End, but it stops before a line that starts some other input.
+func wrappedEnd(text string, first lines.Line) int {
+	end := explain.End(text, first.From)
+	for at := first.Next; at < end; {
+		l := lines.At(text, at)
+		if l.Content[0] != ',' && beginsSomething(text, l) || beginsTable(l) { // A comma could start a schedule.
+			return at
+		}
+		at = l.Next
+	}
+	return end
 }
 
 // isCommandOutput recognizes lines such as "node/worker-1 cordoned".

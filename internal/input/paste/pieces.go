@@ -50,6 +50,6 @@ func (s *splitter) use(from, to int) {
 // IsPunctuation reports whether a line has no content of its own, such as a separator, a fence, a comment or an empty prompt.
 func IsPunctuation(l lines.Line) bool {
 	content := strings.TrimPrefix(l.Content, lines.ByteOrderMark)
-	return l.Blank() || strings.Trim(content, "-.,;&|)`'@\" ") == "" || isFence(content) && !strings.Contains(content, ": ") || strings.HasPrefix(content, "%YAML") ||
+	return l.Blank() || strings.Trim(content, "-.,;&|)`'@\" ") == "" || IsFence(content) && !strings.Contains(content, ": ") || strings.HasPrefix(content, "%YAML") ||
 		strings.HasPrefix(content, "//") || shell.PromptLength(l.Content) == len(l.Content)
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/input/crontab"
-	"github.com/kubewhen/kubewhen/internal/input/explain"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/printed"
 	"github.com/kubewhen/kubewhen/internal/input/shell"
@@ -19,7 +17,10 @@ func takeTable(s *splitter, first lines.Line) (int, bool) {
 	}
 	return s.cutPrinted(manifest.Table, first, func(l lines.Line, _ bool) bool {
 		again, isRow := printed.ColumnsOf(l.Content)
-		return (again == nil || isRow) && columns.Fits(l.Content) && !crontab.IsSchedule(l.Content) && !beginsSomething(s.text, l)
+		if again != nil { // A row may begin with the name of a command, such as a pod named sleep.
+			return isRow && columns.Fits(l.Content)
+		}
+		return columns.Fits(l.Content) && !beginsSomething(s.text, l)
 	}), true
 }
 
@@ -62,6 +63,9 @@ func beginsDescription(text string, first lines.Line, open document) bool {
 	return strings.HasPrefix(value, "  ") || value == "" && second.Indent > first.Indent && open.mayBeProse()
 }
 
+// verbatimIndent is the least indentation of a container's arguments, environment values and long annotations, which may contain anything.
+const verbatimIndent = 6
+
 func takeDescription(s *splitter, first lines.Line) (int, bool) {
 	if !beginsDescription(s.text, first, s.open) {
 		return 0, false
@@ -72,6 +76,8 @@ func takeDescription(s *splitter, first lines.Line) (int, bool) {
 		word, _, _ := strings.Cut(l.Content, " ")
 		key, _, isField := strings.Cut(l.Content, ":")
 		switch {
+		case l.Indent >= first.Indent+verbatimIndent && !inEvents:
+			return true
 		case l.Indent > first.Indent:
 			return !beginsSomething(s.text, l) || !afterBlank && !inEvents
 		case inEvents:
@@ -87,7 +93,13 @@ func takeDescription(s *splitter, first lines.Line) (int, bool) {
 // cutPrinted consumes the first line and the following lines that belong with it, and returns where they end.
 func (s *splitter) cutPrinted(form manifest.Form, first lines.Line, belongs func(l lines.Line, afterBlank bool) bool) int {
 	s.flush(first.From)
-	end, row, afterBlank := first.Next, first.From, false
+	after := func(l lines.Line) int {
+		if form == manifest.Description {
+			return max(printed.ValueEnd(s.text, l, first.Indent), wrappedEnd(s.text, l))
+		}
+		return max(l.Next, wrappedEnd(s.text, l))
+	}
+	end, afterBlank := after(first), false
 	for at := end; at < len(s.text); {
 		l := lines.At(s.text, at)
 		at = l.Next
@@ -96,14 +108,11 @@ func (s *splitter) cutPrinted(form manifest.Form, first lines.Line, belongs func
 			afterBlank = true
 		case l.Content == "...", l.Content == "…", l.Content == "[...]":
 			end = at
-		case l.Content == "", isFence(l.Content):
+		case l.Content == "", IsFence(l.Content) && l.Indent < first.Indent+verbatimIndent, !belongs(l, afterBlank):
 			at = len(s.text)
-		case !afterBlank && explain.Wraps(s.text[row:l.From], l.Content) && !beginsSomething(s.text, l):
-			end = at
-		case belongs(l, afterBlank):
-			end, row, afterBlank = at, l.From, false
 		default:
-			at = len(s.text)
+			end, afterBlank = after(l), false
+			at = end
 		}
 	}
 	s.add(form, first.From, end, manifest.Inherited{})

@@ -60,5 +60,6 @@ func isSentence(content string) bool {
 
 // StandsAlone reports whether a line is read on its own when it isn't inside a YAML document. Commands, flags, schedules and cluster messages are.
 func StandsAlone(content string) bool {
-	return shell.IsCommand(content[shell.PromptLength(content):]) || IsFlags(content) || crontab.IsSchedule(content) || isMessage(lines.Line{Content: content}, noDocument)
+	return shell.IsCommand(content[shell.PromptLength(content):]) || IsFlags(content) || crontab.IsSchedule(content) ||
+		messageEnd(content, lines.At(content, 0), noDocument) > 0
 }

@@ -24,7 +24,7 @@ func takeTerraform(s *splitter, l lines.Line) (int, bool) {
 	end := start + length
 	if err != nil { // Skip to the next block that is not indented further than this one.
 		for end = lines.At(s.text, end).Next; end < len(s.text); end = lines.At(s.text, end).Next {
-			if next := lines.At(s.text, end); next.Indent <= l.Indent && (hcl.Begins(next.Content) || lines.IsMarker(next.Content, "---") || isFence(next.Content)) {
+			if next := lines.At(s.text, end); next.Indent <= l.Indent && (hcl.Begins(next.Content) || lines.IsMarker(next.Content, "---") || IsFence(next.Content)) {
 				break
 			}
 		}

@@ -5,6 +5,7 @@ package printed
 import (
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
@@ -13,27 +14,26 @@ type Reading struct {
 	Objects []*tree.Node
 	Remark  string // This explains what could not be used. It may be "".
 	Warns   bool
+	Blocks  bool // The remark is about a PDB that allows no disruptions.
+	Clock
 }
 
 // field is a line of a description, with the lines that are indented under it. A nil field is treated as absent.
 type field struct {
 	key, value string
-	line       string // without its indent
+	line       string // This has no indentation and no remark.
+	raw        string // This is the line as it was printed, with any later lines of its value.
 	at, indent int
 	under      []*field
 }
 
 func outline(text string) *field {
 	root := &field{indent: -1}
-	open, at := []*field{root}, 0
-	for line := range strings.Lines(text) {
-		rest := strings.TrimLeft(line, " \t")
-		f := &field{line: strings.TrimSpace(rest), indent: len(line) - len(rest)}
-		f.at, at = at+f.indent, at+len(line)
-		for _, mark := range []string{" <-", " <=", " #", " ←"} { // People add these to point at a line.
-			f.line, _, _ = strings.Cut(f.line, mark)
-		}
-		f.line = strings.TrimSpace(f.line)
+	open, margin := []*field{root}, lines.At(text, 0).Indent
+	for at := 0; at < len(text); {
+		l := lines.At(text, at)
+		at = ValueEnd(text, l, margin)
+		f := &field{line: withoutRemark(l.Content), raw: strings.TrimSpace(text[l.From:at]), at: l.From + l.Indent, indent: l.Indent}
 		if f.line == "" || f.line == "..." {
 			continue
 		}
@@ -46,6 +46,24 @@ func outline(text string) *field {
 		parent.under, open = append(parent.under, f), append(open, f)
 	}
 	return root
+}
+
+// withoutRemark removes what people add to point at a line.
+func withoutRemark(line string) string {
+	for _, mark := range []string{" <-", " <=", " #", " ←"} {
+		line, _, _ = strings.Cut(line, mark)
+	}
+	return strings.TrimSpace(line)
+}
+
+// descendants lists all the lines under a field, in order.
+func (f *field) descendants() []*field { return f.appendDescendants(nil) }
+
+func (f *field) appendDescendants(all []*field) []*field {
+	for _, inner := range f.lines() {
+		all = inner.appendDescendants(append(all, inner))
+	}
+	return all
 }
 
 func (f *field) get(key string) *field {
@@ -75,10 +93,10 @@ func (f *field) text() string {
 // values returns the values of a field that lists one value on each line.
 func (f *field) values() (all []*field) {
 	if f.text() != "" {
-		all = append(all, &field{value: f.value, at: f.at})
+		all = append(all, &field{value: f.value, at: f.at, indent: f.indent + len(f.line) - len(f.value)})
 	}
-	for _, inner := range f.lines() {
-		all = append(all, &field{value: inner.line, at: inner.at})
+	for _, inner := range f.descendants() {
+		all = append(all, &field{value: inner.line, at: inner.at, indent: inner.indent})
 	}
 	return all
 }

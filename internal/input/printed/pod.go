@@ -5,126 +5,95 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/explain"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
+// podSpec has the fields that kubectl prints for both a pod and a pod template.
 var podSpec = []mapping{
-	{"Init Containers", "spec.initContainers", containers}, {"Containers", "spec.containers", containers}, {"Volumes", "spec.volumes", volumes},
+	{"Containers", "spec.containers", containers}, {"Volumes", "spec.volumes", volumes},
 	{"Node-Selectors", "spec.nodeSelector", labels}, {"Tolerations", "spec.tolerations", tolerations},
-	{"Topology Spread Constraints", "spec.topologySpreadConstraints", spreads},
-	{"Priority Class Name", "spec.priorityClassName", text}, {"Runtime Class Name", "spec.runtimeClassName", text},
+	{"Topology Spread Constraints", "spec.topologySpreadConstraints", spreads}, {"Priority Class Name", "spec.priorityClassName", text},
+	{"SchedulingGroup", "spec.schedulingGroup", func(f *field) *tree.Node { return f.place(tree.MapOf()) }},
 }
 
-var podStatus = []mapping{
-	{"Priority", "spec.priority", number}, {"Termination Grace Period", "spec.terminationGracePeriodSeconds", number},
-	{"Start Time", "status.startTime", moment}, {"Conditions", "status.conditions", conditions}, {"Message", "status.message", text},
+var podFields = []mapping{
+	{"Priority", "spec.priority", number}, {"Runtime Class Name", "spec.runtimeClassName", text}, {"Resources", "spec.resources", requirements},
+	{"Readiness Gates", "spec.readinessGates", readinessGates},
+	// A pod is nearly always deleted with its own grace period.
+	{"Termination Grace Period", "spec.terminationGracePeriodSeconds", number}, {"Termination Grace Period", "metadata.deletionGracePeriodSeconds", number},
+	{"Start Time", "status.startTime", moment}, {"Conditions", "status.conditions", conditions}, {"Message", "status.message", shortage},
 	{"NominatedNodeName", "status.nominatedNodeName", text},
-	{"Containers", "status.containerStatuses", waits}, {"Init Containers", "status.initContainerStatuses", waits},
-}
-
-var container = []mapping{
-	{"Image", "image", text}, {"Command", "command", sleep}, {"Args", "args", sleep}, {"Limits", "resources.limits", amounts}, {"Requests", "resources.requests", amounts},
-	{"Readiness", "readinessProbe", probe}, {"Startup", "startupProbe", probe},
+	{"Containers", "status.containerStatuses", containerStatuses}, {"Init Containers", "status.initContainerStatuses", containerStatuses},
 }
 
 func template(f *field) *tree.Node {
 	var o object
-	o.take(f, metadata)
-	o.take(f, podSpec)
+	o.take(f, slices.Concat(metadata, podSpec))
+	o.put("spec.initContainers", initContainers(f))
 	return f.place(o.Node)
 }
 
-func containers(f *field) *tree.Node {
-	all := f.place(tree.ListOf())
-	for _, c := range f.lines() {
-		o := object{c.strs("name", c.key, "image", "unknown")}
-		o.take(c, container)
-		ports := strings.Split(cmp.Or(c.get("Port"), c.get("Ports")).text(), ", ")
-		for i, host := range strings.Split(cmp.Or(c.get("Host Port"), c.get("Host Ports")).text(), ", ") {
-			if port, protocol, _ := strings.Cut(host, "/"); isNumber(port) && port != "0" && i < len(ports) {
-				protocol, _, _ = strings.Cut(protocol, " ")
-				o.add("ports", c.strs("protocol", protocol).With("containerPort", c.number(wordBefore(ports[i], "/"))).With("hostPort", c.number(port)))
-			}
+func readinessGates(f *field) *tree.Node {
+	return each(f, func(line *field) *tree.Node {
+		cells := strings.Fields(line.value)
+		if len(cells) < 2 || cells[1] == "Status" {
+			return nil
 		}
-		// An init container that runs beside ready containers is a sidecar.
-		if f.key != "Containers" && c.get("State").text() == "Running" && c.get("Ready").text() == "True" {
-			o.put("restartPolicy", c.say("Always"))
-		}
-		all.Children = append(all.Children, o.Node)
-	}
-	return orNil(all)
+		return line.strs("conditionType", cells[0])
+	})
 }
 
-// sleep keeps a command only if it is a plain sleep, which tells how long a Job takes. Any other command may contain a secret.
-func sleep(f *field) *tree.Node {
-	var words []string
-	for _, line := range f.lines() {
-		words = append(words, line.line)
+// shortage keeps only the words of a pod's message that the engine reads, because the rest may contain a secret.
+func shortage(f *field) *tree.Node {
+	var read kube.Shortage
+	if read.Decode(tree.Str(f.raw)) != nil || read.Cause == kube.NoShortage {
+		return nil
 	}
-	for _, word := range strings.Fields(strings.Join(words, " ")) {
-		if !isNumber(word) && !slices.Contains([]string{"sleep", "sh", "bash", "-c"}, strings.TrimPrefix(word, "/bin/")) {
-			return f.list([]string{"..."})
-		}
-	}
-	return f.list(words)
+	return f.place(read.Encode())
 }
 
-func probe(f *field) *tree.Node {
-	o := object{tree.MapOf()}
-	o.put("exec.command", f.list([]string{"..."}))
-	for _, pair := range [][2]string{{" delay=", "initialDelaySeconds"}, {" period=", "periodSeconds"}, {"#success=", "successThreshold"}, {"#failure=", "failureThreshold"}} {
-		o.put(pair[1], f.number(between(f.value, pair[0], " ")))
-	}
-	return f.place(o.Node)
-}
-
-func volumes(f *field) *tree.Node {
-	var o object
-	for _, v := range f.lines() {
-		if claim := v.get("ClaimName"); claim != nil {
-			o.add("all", v.strs("name", v.key).With("persistentVolumeClaim", claim.strs("claimName", claim.text())))
-		} else if strings.HasPrefix(v.get("Type").text(), "EmptyDir") {
-			o.add("all", v.strs("name", v.key).With("emptyDir", v.strs("sizeLimit", v.get("SizeLimit").text())))
-		}
-	}
-	return f.place(o.Get("all"))
-}
-
-func waits(f *field) *tree.Node {
-	var o object
-	for _, c := range f.lines() {
-		if state := c.get("State"); state.text() == "Waiting" {
-			o.add("all", c.strs("name", c.key).Put("state.waiting.reason", text(state.get("Reason"))))
-		}
-	}
-	return o.Get("all")
-}
-
-func finishPod(o *object, d *field) {
-	o.take(d, podSpec)
-	o.take(d, podStatus)
+func finishPod(d *description) {
+	d.put("spec.initContainers", initContainers(d.field))
 	node, _, _ := strings.Cut(d.get("Node").text(), "/")
-	o.put("spec.nodeName", d.get("Node").say(node))
+	d.put("spec.nodeName", d.get("Node").say(node))
 	phase, _, _ := strings.Cut(d.get("Status").text(), " ")
-	switch {
-	case phase == "Terminating":
-		o.put("metadata.deletionTimestamp", cmp.Or(o.Get("status", "startTime"), tree.Str("1970-01-01T00:00:00Z")))
+	isComplete := d.get("Tolerations") != nil && d.get("Name") != nil
+	switch isTerminating := d.terminates(); {
+	case isTerminating && (node == "" || !hasStarted(d.get("Containers"))):
+		phase = "Pending"
+	case isTerminating:
 		phase = "Running"
 	case phase == "SchedulingGated":
-		o.add("spec.schedulingGates", d.strs("name", "unknown"))
+		d.add("spec.schedulingGates", d.strs("name", "unknown"))
 		phase = "Pending"
-	case node == "" && phase == "Pending":
-		o.put("status.conditions", tree.ListOf(d.strs("type", "PodScheduled", "status", "False", "reason", "Unschedulable",
-			"message", lastSchedulingFailure(d.get("Events")))))
 	}
-	o.put("status.phase", d.get("Status").say(phase))
+	// A full description with no conditions is of a pod that no scheduler has tried yet.
+	message := lastSchedulingFailure(d.get("Events"))
+	if node == "" && phase == "Pending" && d.Get("spec", "schedulingGates") == nil && (message != "" || d.get("Conditions") != nil || d.get("QoS Class") == nil) {
+		d.Node = Unschedulable(d.Node, message)
+	}
+	d.put("status.phase", d.get("Status").say(phase))
+	if !isComplete {
+		d.put("spec.tolerations", cmp.Or(d.Get("spec", "tolerations"), usualTolerations()))
+		d.warn("This description is incomplete, so the pod is assumed to have only the selectors, tolerations and volumes shown. " +
+			"Paste the full output of `kubectl describe pod`.")
+	}
+}
+
+// Unschedulable returns the pod with the condition that the scheduler sets when no node fits. The message may be "".
+func Unschedulable(pod *tree.Node, message string) *tree.Node {
+	condition := (*field)(nil).strs("type", "PodScheduled", "status", "False", "reason", "Unschedulable", "message", message)
+	return pod.Put("status.conditions", tree.ListOf(condition))
 }
 
 func lastSchedulingFailure(events *field) (message string) {
 	for _, event := range events.lines() {
-		const sign = " nodes are available"
-		if _, reasons, found := strings.Cut(event.line, sign); found {
-			message = wordBefore(event.line, sign) + sign + reasons
+		for _, found := range explain.Find(event.raw, explain.Subject{}) {
+			if explain.IsFailedScheduling(found.Text) {
+				message = found.Text
+			}
 		}
 	}
 	return message

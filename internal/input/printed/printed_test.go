@@ -53,10 +53,21 @@ func TestRowsOfPods(t *testing.T) {
 		{"0/1 Completed 0 5d ip n1", "status.phase", `"Succeeded"`},
 		{"0/1 Error 0 5d ip n1", "status.phase", `"Failed"`},
 		{"0/1 Error 4 5d ip n1", "status.phase", `"Running"`},
+		{"0/1 Error 4 (20s ago) 5d ip n1", "status.phase", `"Running"`},
+		{"0/1 OOMKilled 4 (2d ago) 5d ip n1", "status.phase", `"Failed"`},
+		{"1/2 Error 0 5d ip n1", "status.phase", `"Running"`},
+		{"0/1 Completed 2 (20s ago) 5d ip n1", "status.phase", `"Succeeded"`},
+		{"0/1 Init:0/2 0 20s ip n1", "status.containerStatuses[0].state.waiting.reason", `"ContainerCreating"`},
+		{"0/1 ContainerCreating 0 5d ip n1", "status.containerStatuses[0].state.waiting.reason", `"ContainerCreating for 5d"`},
+		{"0/1 SchedulingGated 0 5d <none> <none>", "spec.schedulingGates", `[{"name":"unknown"}]`},
 		{"0/1 Init:CrashLoopBackOff 4 5d ip n1", "status.containerStatuses[0].state.waiting.reason", `"CrashLoopBackOff"`},
 		{"1/1 Terminating 0 5d ip n1", "metadata.deletionTimestamp", `"1970-01-01T00:00:00Z"`},
 		{"1/1 Running 0 5d ip n1\nshop a 1/1 Running 0 5d ip n2", "spec.nodeName", `"n2"`},
 	})
+}
+
+func TestAReplicaThatKeepsExitingWithoutAnErrorHasNotSucceeded(t *testing.T) {
+	check(t, printed.Table, "", []rule{{"db-0 0/1 Completed 2 (20s ago) 5d ip n1", "status.phase", `"Running"`}})
 }
 
 func TestRowsOfNodes(t *testing.T) {
@@ -89,9 +100,11 @@ func TestOnlyAPDBThatAllowsNoDisruptionIsAWarning(t *testing.T) {
 }
 
 func TestDescribedPods(t *testing.T) {
+	const started = "Start Time: Mon, 01 Mar 2027 09:00:00 +0000\n"
 	check(t, printed.Describe, "Name: a\nContainers:\n  app:\n    Image: i\n", []rule{
 		{"    Requests:\n      cpu: 250m", "spec.containers[0].resources.requests.cpu", `"250m"`},
-		{"    Ports: 80/TCP, 53/UDP\n    Host Ports: 0/TCP, 5353/UDP", "spec.containers[0].ports", `[{"protocol":"UDP","containerPort":53,"hostPort":5353}]`},
+		{"    Ports: 80/TCP, 53/UDP\n    Host Ports: 0/TCP, 5353/UDP", "spec.containers[0].ports",
+			`[{"protocol":"TCP","containerPort":80},{"protocol":"UDP","containerPort":53,"hostPort":5353}]`},
 		{"    Readiness: http-get http://:80/ delay=20s timeout=1s period=5s #success=1 #failure=3", "spec.containers[0].readinessProbe.initialDelaySeconds", "20"},
 		{"    Command:\n      sleep\n      30", "spec.containers[0].command", `["sleep","30"]`},
 		{"    Command:\n      login\n      hunter2", "spec.containers[0].command", `["..."]`},
@@ -100,7 +113,17 @@ func TestDescribedPods(t *testing.T) {
 		{"Node: n1/10.0.0.1", "spec.nodeName", `"n1"`},
 		{"Status: Pending", "status.conditions[0].reason", `"Unschedulable"`},
 		{"Status: SchedulingGated", "status.phase", `"Pending"`},
-		{"Status: Terminating (lasts 5m)", "status.phase", `"Running"`},
+		{"Node: n1\nStatus: Terminating (lasts 5m)", "status.phase", `"Running"`},
+		{"    State: Waiting\nNode: n1\nStatus: Terminating (lasts 5m)", "status.phase", `"Pending"`},
+		{"Status: Pending\nQoS Class: BestEffort", "status.conditions", ""},
+		{"Status: Terminating (lasts 5m)", "metadata.deletionTimestamp", `"1970-01-01T00:00:00Z"`},
+		{started + "Status: Terminating (lasts 5m)\nEvents:\n  Normal  Scheduled  65m  default-scheduler  Assigned", "metadata.deletionTimestamp", `"2027-03-01T10:00:00Z"`},
+		{started + "Status: Terminating (lasts <invalid>)\nTermination Grace Period: 30s\nEvents:\n  Normal  Scheduled  60s  default-scheduler  Assigned\n" +
+			"  Normal  Killing  2s (x2 over 10s)  kubelet  Stopping", "metadata.deletionTimestamp", `"2027-03-01T09:01:20Z"`},
+		{"    Readiness: tcp-socket :80 delay=0s timeout=1s period=5s #success=6 #failure=3 # why six?", "spec.containers[0].readinessProbe.successThreshold", "6"},
+		{"    State: Running\nInit Containers:\n  proxy:\n    State: Waiting", "spec.initContainers[0].restartPolicy", `"Always"`},
+		{"Message: Pod was rejected: hunter2", "status.message", ""},
+		{"Tolerations: node.kubernetes.io/not-ready:NoExecute for 300s", "spec.tolerations[0].operator", `"Exists"`},
 		{"Start Time: Mon, 01 Mar 2027 09:00:00 +0900", "status.startTime", `"2027-03-01T00:00:00Z"`},
 		{"Tolerations: gpu=a100:NoExecute for 60s", "spec.tolerations", `[{"key":"gpu","value":"a100","effect":"NoExecute","tolerationSeconds":60}]`},
 		{"Tolerations: op=Exists", "spec.tolerations", `[{"operator":"Exists"}]`},
@@ -111,6 +134,7 @@ func TestDescribedPods(t *testing.T) {
 }
 
 func TestOtherDescribedKinds(t *testing.T) {
+	const backingOff = "Backoff Limit: 6\nPods Statuses: 0 Active / 0 Succeeded / 2 Failed"
 	const rolling = "StrategyType: RollingUpdate\nRollingUpdateStrategy: 1 max unavailable, 25% max surge"
 	check(t, printed.Describe, "Name: a\n", []rule{
 		{rolling, "spec.strategy.rollingUpdate", `{"maxUnavailable":1,"maxSurge":"25%"}`},
@@ -119,6 +143,11 @@ func TestOtherDescribedKinds(t *testing.T) {
 		{"Update Strategy: RollingUpdate\n  Partition: 2", "spec.updateStrategy.rollingUpdate.partition", "2"},
 		{"Pods Statuses: 0 Active (0 Ready) / 1 Succeeded / 2 Failed", "status", `{"succeeded":1,"failed":2,"conditions":[{"type":"Failed","status":"True"}]}`},
 		{"Pods Statuses: 1 Active (1 Ready) / 0 Succeeded / 2 Failed", "status.conditions", ""},
+		{backingOff + "\nEvents:\n  Normal  SuccessfulCreate  20s  job-controller  Created pod", "status.conditions", ""},
+		{backingOff + "\nEvents:\n  Warning  DeadlineExceeded  20s  job-controller  Job was active longer", "status.conditions[0].type", `"Failed"`},
+		{backingOff + "\nEvents: <none>", "status.conditions[0].type", `"Failed"`},
+		{backingOff, "status.conditions", ""},
+		{"Update Strategy: RollingUpdate\n  Partition: 824634206760\nReplicas: 824634206344 desired | 3 total", "spec", `{"replicas":3,"updateStrategy":{"type":"RollingUpdate"}}`},
 		{"Concurrency Policy: Forbid\nStarting Deadline Seconds: 200s", "spec.startingDeadlineSeconds", "200"},
 		{"Min available: 2\nSelector: app=db,tier in (a)", "spec.selector", `{"matchLabels":{"app":"db"},"matchExpressions":[{"key":"tier","operator":"In","values":["a"]}]}`},
 		{"Access Modes: RWOP,RWX\nUsed By: a", "spec.accessModes", `["ReadWriteOncePod","ReadWriteMany"]`},

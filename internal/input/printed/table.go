@@ -1,7 +1,6 @@
 package printed
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,10 +32,10 @@ func Table(text string) Reading {
 			if columns[i] == "NAME" { // kubectl get all prefixes each name with its kind.
 				cell = kube.NameIn(cell)
 			}
-			if columns[i] == "ZONE" && len(cells) != len(columns) {
-				cell = cellAt(line, strings.Index(headings, " ZONE"))
-			}
 			row.under = append(row.under, &field{key: columns[i], value: cell, at: row.at})
+		}
+		if cells != nil && slices.Contains(columns, "ZONE") {
+			row.readZone(line, headings, len(squeezed(line)) == len(columns))
 		}
 		if cells != nil {
 			rows = append(rows, row)
@@ -48,17 +47,26 @@ func Table(text string) Reading {
 	case has("RESTARTS") && has("STATUS"):
 		return podTable(rows, has("NODE"))
 	case has("ROLES"):
-		return nodeTable(rows)
+		return nodeTable(latest(rows))
 	case has("SCHEDULE") && has("SUSPEND"):
-		return cronJobTable(rows)
-	case has("ALLOWED_DISRUPTIONS"), has("ALLOWED-DISRUPTIONS"):
-		return budgetTable(rows)
+		return cronJobTable(latest(rows))
+	case has("ALLOWED_DISRUPTIONS"):
+		return budgetTable(latest(rows))
 	case has("REASON") && has("MESSAGE"):
 		return Reading{Remark: fmt.Sprintf("This table has %s. kubewhen explains events about scheduling, drains, evictions and volumes, and skips the others.",
 			words.Count(len(rows), "event"))}
 	}
 	return Reading{Remark: "This table doesn't have enough detail to simulate. kubewhen reads only tables of nodes, pods, CronJobs, PDBs and events. " +
 		"For other kinds, add `-o yaml` to the command."}
+}
+
+// readZone reads the ZONE column by its position if the row lines up with the headings, because counting cells fails if some are empty
+// and others contain spaces. A row that doesn't line up has a zone only if it has one cell for each column.
+func (f *field) readZone(line, headings string, isComplete bool) {
+	isAligned := cellAt(line, strings.Index(headings, " VERSION")) == f.get("VERSION").text()
+	if isAligned || !isComplete {
+		f.under = slices.Insert(f.under, 0, &field{key: "ZONE", value: cellAt(line, strings.Index(headings, " ZONE")), at: f.at})
+	}
 }
 
 // Without returns the table without the rows for which drop returns true, or "" if no row is left.
@@ -87,62 +95,11 @@ func Without(table string, drop func(namespace, name string) bool) string {
 	return rest.String()
 }
 
-// latest keeps each pod's last row, since --watch prints one for every change.
-func latest(rows []*field) []*field {
-	last := map[string]*field{}
-	key := func(row *field) string { return row.get("NAMESPACE").text() + "/" + row.get("NAME").text() }
-	for _, row := range rows {
-		last[key(row)] = row
-	}
-	return slices.DeleteFunc(rows, func(row *field) bool { return last[key(row)] != row })
-}
-
-func podTable(rows []*field, wide bool) (r Reading) {
-	var pending, unhealthy []string
-	rows = latest(rows)
-	for _, row := range rows {
-		name, status, node := row.get("NAME").text(), row.get("STATUS").text(), row.get("NODE").text()
-		ready, all, _ := strings.Cut(row.get("READY").text(), "/")
-		phase := "Running"
-		switch {
-		case status == "Completed" || status == "Succeeded":
-			phase = "Succeeded"
-		case slices.Contains([]string{"Evicted", "Error", "Failed", "ContainerStatusUnknown"}, status) && row.get("RESTARTS").text() == "0":
-			phase, unhealthy = "Failed", append(unhealthy, words.Code(name)+" ("+status+")")
-		case status == "Pending" && node == "":
-			pending = append(pending, words.Code(name))
-		case status != "Running" || ready != all:
-			unhealthy = append(unhealthy, words.Code(name)+" ("+strings.Replace(status, "Running", "not ready", 1)+")")
-		}
-		if node == "" {
-			continue
-		}
-		o := row.pod(row.get("NAMESPACE").text(), name, node, phase, nil)
-		if shown := row.get("LABELS"); shown != nil {
-			o.put("metadata.labels", labels(shown))
-		}
-		if status == "Terminating" {
-			o.put("metadata.deletionTimestamp", row.say("1970-01-01T00:00:00Z"))
-		} else if phase == "Running" && ready != all {
-			o.add("status.conditions", row.strs("type", "Ready", "status", "False"))
-			if status != "Running" {
-				o.add("status.containerStatuses", row.strs("name", "unknown").Put("state.waiting.reason", row.say(strings.TrimPrefix(status, "Init:"))))
-			}
-		}
-		r.Objects = append(r.Objects, o.Node)
-	}
-	r.Remark = fmt.Sprintf("This table has %s.", words.Count(len(rows), "pod"))
-	if unhealthy != nil {
-		r.Remark += fmt.Sprintf(" %s %s unhealthy.", someOf(unhealthy), words.Pick(len(unhealthy), "is", "are"))
-	}
-	r.Warns = pending != nil
-	if r.Warns {
-		r.Remark += fmt.Sprintf(" %s %s Pending. To see why, paste the output of `kubectl describe pod`.", someOf(pending), words.Pick(len(pending), "is", "are"))
-	}
-	if !wide {
-		r.Remark += " The table can't be simulated because it doesn't show each pod's node. Add `-o wide` to the command."
-	}
-	return r
+// object starts the object that a row shows.
+func (f *field) object(resource string) object {
+	o := header(resource, text(f.get("NAME")), kube.FromTable)
+	o.take(f, []mapping{{"NAMESPACE", "metadata.namespace", text}, {"LABELS", "metadata.labels", labels}})
+	return o
 }
 
 func nodeTable(rows []*field) (r Reading) {
@@ -152,14 +109,13 @@ func nodeTable(rows []*field) (r Reading) {
 	}
 	hasWorkers := slices.ContainsFunc(rows, func(row *field) bool { return !isControl(row) })
 	for _, row := range rows {
-		status, o := row.get("STATUS").text(), header("node", text(row.get("NAME")), kube.FromTable)
-		if shown := row.get("LABELS"); shown != nil {
-			o.put("metadata.labels", labels(shown))
+		status, o := row.get("STATUS").text(), row.object("node")
+		if row.get("LABELS") == nil {
+			for _, role := range strings.Fields(strings.ReplaceAll(row.get("ROLES").text(), ",", " ")) {
+				o.put("metadata.labels[node-role.kubernetes.io/"+role+"]", tree.Str(""))
+			}
+			o.put("metadata.labels["+kube.LabelZone+"]", text(row.get("ZONE")))
 		}
-		for _, role := range strings.Fields(strings.ReplaceAll(row.get("ROLES").text(), ",", " ")) {
-			o.put("metadata.labels[node-role.kubernetes.io/"+role+"]", cmp.Or(o.Get("metadata", "labels", "node-role.kubernetes.io/"+role), tree.Str("")))
-		}
-		o.put("metadata.labels["+kube.LabelZone+"]", text(row.get("ZONE")))
 		if isControl(row) && hasWorkers {
 			o.add("spec.taints", row.strs("key", "node-role.kubernetes.io/control-plane", "effect", kube.NoSchedule))
 		}
@@ -181,10 +137,10 @@ func nodeTable(rows []*field) (r Reading) {
 
 func cronJobTable(rows []*field) (r Reading) {
 	for _, row := range rows {
-		o := header("cronjob", text(row.get("NAME")), kube.FromTable)
-		o.take(row, []mapping{{"NAMESPACE", "metadata.namespace", text}, {"SCHEDULE", "spec.schedule", text}, {"TIMEZONE", "spec.timeZone", text}, {"SUSPEND", "spec.suspend", truth}})
+		o := row.object("cronjob")
+		o.take(row, []mapping{{"SCHEDULE", "spec.schedule", text}, {"TIMEZONE", "spec.timeZone", text}, {"SUSPEND", "spec.suspend", truth}})
 		if row.get("TIMEZONE") != nil {
-			o.put("metadata.annotations["+ZoneShown+"]", row.say("true"))
+			o.annotate(ZoneShown, row.say("true"))
 		}
 		o.put("spec.jobTemplate.spec.template.spec", row.strs("restartPolicy", "Never").With("containers", tree.ListOf(row.strs("name", "unknown", "image", "unknown"))))
 		r.Objects = append(r.Objects, row.place(o.Node))
@@ -192,31 +148,6 @@ func cronJobTable(rows []*field) (r Reading) {
 	r.Remark = "This table doesn't show concurrency policies, deadlines or pod templates. " +
 		"Each CronJob is assumed to allow concurrent runs and to request no resources."
 	return r
-}
-
-// ZoneShown marks a CronJob from a table with a TIMEZONE column. If such a CronJob has no time zone here, it has none in the cluster either.
-const ZoneShown = "kubewhen/zone-shown"
-
-// budgetTable reports the PDBs that would block a drain. It creates no objects, because the table doesn't show their selectors.
-func budgetTable(rows []*field) Reading {
-	var blocking []string
-	for _, row := range rows {
-		if cmp.Or(row.get("ALLOWED_DISRUPTIONS"), row.get("ALLOWED-DISRUPTIONS")).text() == "0" {
-			blocking = append(blocking, strings.TrimPrefix(row.get("NAMESPACE").text()+"/"+row.get("NAME").text(), "/"))
-		}
-	}
-	const limit = " The table can't be simulated because it doesn't show selectors. Paste the output of `kubectl describe pdb` instead."
-	if blocking == nil {
-		return Reading{Remark: "Every PDB in this table allows a disruption, so none would block a drain right now." + limit}
-	}
-	return Reading{Warns: true, Remark: sayBlocking(blocking...) + limit}
-}
-
-func sayBlocking(pdbs ...string) string {
-	format := words.Pick(len(pdbs),
-		"PDB %s allows 0 disruptions. It blocks a drain from evicting any Ready pod that it selects, until more pods are Ready or you relax the PDB.",
-		"PDBs %s allow 0 disruptions. Each blocks a drain from evicting any Ready pod that it selects, until more pods are Ready or you relax the PDB.")
-	return fmt.Sprintf(format, someOf(words.Codes(pdbs)))
 }
 
 func someOf(names []string) string { return words.Some(names, 6) }

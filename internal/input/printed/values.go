@@ -1,9 +1,10 @@
 package printed
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -35,24 +36,22 @@ func (f *field) number(text string) *tree.Node {
 	return f.say(text)
 }
 
+// count reads a small integer. Old releases of kubectl print a memory address in place of some counts, and that is left out.
+func count(f *field) *tree.Node { return f.count(f.text()) }
+
+func (f *field) count(text string) *tree.Node {
+	if value, err := strconv.ParseInt(text, 10, 64); err == nil && value > math.MaxInt32 {
+		return nil
+	}
+	return f.number(text)
+}
+
 func truth(f *field) *tree.Node {
-	if !strings.HasPrefix(strings.ToLower(f.value), "true") {
+	if !strings.HasPrefix(strings.ToLower(f.text()), "true") {
 		return nil
 	}
 	return f.place(tree.Boolean(true))
 }
-
-func moment(f *field) *tree.Node { return f.moment(f.text()) }
-
-func (f *field) moment(text string) *tree.Node {
-	at, err := time.ParseInLocation(time.RFC1123Z, text, time.UTC)
-	if err != nil {
-		return nil
-	}
-	return f.say(at.UTC().Format(time.RFC3339))
-}
-
-func desired(f *field) *tree.Node { return f.number(wordBefore(f.value, " desired")) }
 
 func orNil(n *tree.Node) *tree.Node {
 	if len(n.Children) == 0 {
@@ -73,16 +72,26 @@ func labels(f *field) *tree.Node {
 	return orNil(all)
 }
 
-// annotations returns only the annotations that the engine reads.
+// annotations returns only the annotations that the engine reads. kubectl prints a long value under its key, and indents it.
 func annotations(f *field) *tree.Node {
-	kept := f.place(tree.MapOf())
-	for _, line := range f.values() {
-		if key, value, _ := strings.Cut(line.value, ": "); (kube.Annotations{}).Keeps(key) {
-			kept.Children = append(kept.Children, line.place(tree.Str(value)).As(key))
+	kept, entries := f.place(tree.MapOf()), f.values()
+	for len(entries) > 0 {
+		entry := entries[0]
+		entries = entries[1:]
+		end := strings.IndexAny(entry.value+":", ":=") // A PVC template's annotations are printed like labels.
+		key, value := entry.value[:end], strings.TrimSpace(entry.value[min(end+1, len(entry.value)):])
+		for isBelow := value == ""; isBelow && len(entries) > 0 && entries[0].indent > entry.indent; entries = entries[1:] {
+			value = strings.TrimPrefix(value+"\n"+entries[0].value, "\n")
+		}
+		if (kube.Annotations{}).Keeps(key) && !strings.HasSuffix(value, "...") { // kubectl has cut off a value that ends in dots.
+			kept.Children = append(kept.Children, entry.place(tree.Str(value)).As(key))
 		}
 	}
 	return orNil(kept)
 }
+
+// bracketed reads a list that Go has formatted, such as [a b].
+func bracketed(f *field) *tree.Node { return f.list(strings.Fields(strings.Trim(f.text(), "[]"))) }
 
 func amounts(f *field) *tree.Node {
 	all := f.place(tree.MapOf())
@@ -94,16 +103,23 @@ func amounts(f *field) *tree.Node {
 	return orNil(all)
 }
 
-func selector(f *field) *tree.Node { return f.selector(f.text()) }
+func selector(f *field) *tree.Node { return f.selector(f.value) }
 
 func (f *field) selector(text string) *tree.Node {
+	switch text {
+	case "<none>": // An empty selector matches everything.
+		return f.place(tree.MapOf())
+	case "<unset>", "<error>":
+		return nil
+	}
 	parsed, err := kube.ParseSelector(text)
 	if text == "" || err != nil {
 		return f.say(text)
 	}
 	var o object
+	terms := strings.Split(text, ",")
 	for _, r := range parsed.MatchExpressions {
-		if r.Operator == "In" && len(r.Values) == 1 && !strings.Contains(text, r.Key+" in") {
+		if r.Operator == "In" && len(r.Values) == 1 && o.Get("matchLabels", r.Key) == nil && slices.Contains(terms, r.Key+"="+r.Values[0]) {
 			o.put("matchLabels["+r.Key+"]", tree.Str(r.Values[0]))
 		} else {
 			o.add("matchExpressions", f.requirement(r.Key, r.Operator, r.Values))
@@ -145,10 +161,12 @@ func taint(f *field) *tree.Node {
 }
 
 func tolerations(f *field) *tree.Node {
+	showsOperators := slices.ContainsFunc(f.values(), func(line *field) bool { return strings.Contains(line.value, "op=Exists") })
 	return each(f, func(line *field) *tree.Node {
 		o := object{taint(line)}
 		// Before 1.19 kubectl left the operator out, and with no value it was nearly always Exists.
-		if strings.Contains(line.value, "op=Exists") || strings.Contains(line.value, ":Exists:") || o.Get("key") == nil || strings.HasPrefix(o.Value("key"), "node.kubernetes.io/") && o.Get("value") == nil {
+		isImplied := o.Get("key") == nil || !showsOperators && strings.HasPrefix(o.Value("key"), "node.kubernetes.io/") && o.Get("value") == nil
+		if isImplied || strings.Contains(line.value, "op=Exists") || strings.Contains(line.value, ":Exists:") {
 			o.put("operator", line.say("Exists"))
 		}
 		o.put("tolerationSeconds", line.number(between(line.value, " for ", "s")))
@@ -165,18 +183,31 @@ func spreads(f *field) *tree.Node {
 	})
 }
 
+// conditions reads the table of a pod's, a node's or a Deployment's conditions.
 func conditions(f *field) *tree.Node {
 	return each(f, func(line *field) *tree.Node {
 		cells := strings.Fields(line.value)
-		if len(cells) < 2 || cells[0] == "Type" || cells[0][0] == '-' {
+		if len(cells) < 2 || !isStatus(cells[1]) {
 			return nil
 		}
-		o := object{line.strs("type", cells[0], "status", cells[1])}
-		if len(cells) > 13 { // A node's condition has two timestamps of six words each.
-			o.put("lastTransitionTime", line.moment(strings.Join(cells[8:14], " ")))
+		o, rest := object{line.strs("type", cells[0], "status", cells[1])}, cells[2:]
+		if isNodeCondition(line.value) {
+			o.put("lastHeartbeatTime", line.moment(strings.Join(rest[:timeWords], " ")))
+			o.put("lastTransitionTime", line.moment(strings.Join(rest[timeWords:2*timeWords], " ")))
+			rest = rest[2*timeWords:]
+		}
+		if len(rest) > 0 && isReason(rest[0]) {
+			o.put("reason", line.say(rest[0]))
 		}
 		return o.Node
 	})
+}
+
+func isStatus(word string) bool { return word == "True" || word == "False" || word == "Unknown" }
+
+// isReason tells a reason, such as KubeletReady, from the first word of the message that follows an empty reason.
+func isReason(word string) bool {
+	return word[0] >= 'A' && word[0] <= 'Z' && strings.ToLower(word[1:]) != word[1:] && kube.LabelValueFault(word) == ""
 }
 
 func owner(f *field) *tree.Node {
@@ -185,28 +216,4 @@ func owner(f *field) *tree.Node {
 		return nil
 	}
 	return tree.ListOf(f.strs("kind", kind, "name", name).With("controller", tree.Boolean(true)))
-}
-
-// accessModes defaults to ReadWriteOnce, because an unbound PVC shows no access modes.
-func accessModes(f *field) *tree.Node {
-	long := strings.NewReplacer("RWOP", "ReadWriteOncePod", "RWO", "ReadWriteOnce", "RWX", "ReadWriteMany", "ROX", "ReadOnlyMany", ",", " ", "[", "", "]", "")
-	modes := strings.Fields(long.Replace(f.text()))
-	if len(modes) == 0 {
-		modes = []string{"ReadWriteOnce"}
-	}
-	return f.list(modes)
-}
-
-// nodeTerms reads a volume's "Term 0: zone in [a, b]".
-func nodeTerms(f *field) *tree.Node {
-	var o object
-	for _, term := range f.get("Required Terms").lines() {
-		o.add("required.nodeSelectorTerms", tree.MapOf().With("matchExpressions", each(term, func(line *field) *tree.Node {
-			key, rest, _ := strings.Cut(line.value, " ")
-			operator, values, _ := strings.Cut(rest, " ")
-			operator = map[string]string{"in": "In", "notin": "NotIn", "exists": "Exists", "doesnotexist": "DoesNotExist", "gt": "Gt", "lt": "Lt"}[operator]
-			return line.requirement(key, operator, strings.Fields(strings.ReplaceAll(strings.Trim(values, "[]"), ",", " ")))
-		})))
-	}
-	return o.Node
 }
