@@ -130,7 +130,7 @@ func compareWithin(t *testing.T, theirs, ours map[string][]float64, early, late 
 func (real played) compareWords(t *testing.T, r *report.Report) {
 	quoted, tail := regexp.MustCompile(`pods "[^"]*"`), regexp.MustCompile(`(\. (no new claims|not found|preemption)|; ).*`)
 	// kubewhen puts its own sentences around the scheduler's message.
-	framed := regexp.MustCompile(`^The pod is Pending\. The scheduler reports: (.*?)\.( (The volume of )?PVC .*)?$`)
+	framed := regexp.MustCompile(`^The pod is Pending\. The scheduler reports: (.*?)\.( (The volume of PVC|PVC|LimitRange|RuntimeClass|The topology) .*)?$`)
 	theirs, ours := map[string]bool{}, map[string]bool{}
 	for _, e := range real.Events {
 		if e.Reason == "FailedCreate" || e.Reason == "SuccessfulRescale" {

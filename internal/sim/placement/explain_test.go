@@ -42,7 +42,7 @@ func TestAFilteredOutNodeListsEveryFilterThatFails(t *testing.T) {
 		{
 			Plugin: "PodTopologySpread", Reason: "node(s) didn't match pod topology spread constraints", Path: "topologySpreadConstraints[0]",
 			Details: []string{"The topology spread skew would be 2, which exceeds `maxSkew: 1`. " +
-				"The domain `zone=a` would have 2 matching pods, while the emptiest domain has 0."},
+				"The domain `zone=a` would have 2 matching pods, while the emptiest domain, `zone=b`, has 0."},
 		},
 		{
 			Plugin: "InterPodAffinity", Reason: "node(s) didn't match pod anti-affinity rules",

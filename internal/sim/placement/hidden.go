@@ -44,6 +44,9 @@ func (a *attempt) emptiestOf(s *skew) string {
 
 // blockedDomains explains each spread constraint that filters out a node because of an emptiest domain that can't take the pod.
 func (a *attempt) blockedDomains() (sentences []string) {
+	if len(a.skews) == 0 || !slices.ContainsFunc(a.layout.present, func(id int32) bool { return a.judgeNode(id) == spreadSkewed }) {
+		return nil // The pod would fit nowhere without the constraints either.
+	}
 	for i := range a.skews {
 		s := &a.skews[i]
 		if s.tooFewDomains() || s.emptiest == noDomain || slices.Max(s.sums)+s.self-s.lowest <= s.MaxSkew {
