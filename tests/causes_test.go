@@ -205,6 +205,9 @@ func TestARuleThatHasNoEffectGetsAWarning(t *testing.T) {
 		assert.Contains(t, said, c.said, name)
 		assert.Equal(t, c.said == "", said == "", "%s: %s", name, said)
 	}
+	byRack := away(own + ", topologyKey: rack")
+	said := messagesOf(evaluateAll(t, node, byRack, strings.ReplaceAll(byRack, "web", "api")), "inert-rule")
+	assert.Equal(t, 1, strings.Count(said, "No node has"), "a missing key is reported once")
 }
 
 func TestARecreateRolloutThatWaitsForAPodOnADeadNodeIsStuck(t *testing.T) {

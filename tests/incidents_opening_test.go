@@ -2,6 +2,8 @@ package tests
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -66,7 +68,7 @@ func TestEachRecordedDumpOpensOnItsTrouble(t *testing.T) {
 		"rollout":            {"`web` is rolling out, with 2 of 4 pods updated. The rollout finishes in 1m13s."},
 		"rollout-bad-then-undo": {
 			"`web` is rolling out, with 2 of 4 pods updated. The rollout gets stuck. It exceeds its progress deadline in 9m40s."},
-		"manual-taint-counting": {"`n1` is tainted with `repair=true:NoExecute`. 1 pod is evicted within 55s. Its replacement is Ready in 1m5s."},
+		"manual-taint-counting": {"`n1` is tainted with `repair=true:NoExecute`. 1 pod is evicted within 55s. Its replacement is Ready within 1m5s."},
 		"quota-half-used":       nil,
 		"job-waves":             nil,
 	} {
@@ -161,7 +163,7 @@ func TestAPodWhoseNodeAWholeDumpLacksIsRemoved(t *testing.T) {
 	const namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: default, uid: u}}"
 	pod := livePod("web-1", "ReplicaSet/web", "", "", running)
 	r := evaluateAll(t, healthy, namespace, pod)
-	assert.Equal(t, []string{"`n1` has been deleted, but still has pods. 1 pod is evicted within 1m20s. Its replacement is Ready in 40s."}, opening(r))
+	assert.Equal(t, []string{"`n1` has been deleted, but still has pods. 1 pod is evicted within 1m20s. Its replacement is Ready within 1m20s."}, opening(r))
 	assert.Equal(t, r.Start, r.Evictions[0].Earliest)
 	assert.Empty(t, evaluateAll(t, healthy, pod).Evictions, "a few pasted objects don't show that the node is gone")
 }
@@ -202,4 +204,53 @@ func TestKEDAWaitsOutItsCooldownForALiveWorkload(t *testing.T) {
 	r := evaluateAll(t, scaled, strings.Replace(appOf("Deployment", "web", "", ""), "name: web", "name: web, uid: u", 1))
 	assert.Equal(t, 3*time.Minute, r.Pods[0].DeletedAt.Sub(r.Start), "the trigger ended 2m ago, and the cooldown is 5m")
 	assert.Empty(t, evaluateAll(t, scaled, appOf("Deployment", "web", "", "")).Pods)
+}
+
+func TestALongAgeKeepsItsTwoLargestUnits(t *testing.T) {
+	for length, want := range map[string]string{"59m59s": "59m59s", "3h20m41s": "3h20m", "50h37m14s": "2d2h"} {
+		assert.Equal(t, "`n1` has been unreachable for "+want+".", evaluateAll(t, unreachableFor("n1", length, ""), healthy).Incidents[0].Now)
+	}
+}
+
+func printedIn(t *testing.T, incident string, files ...string) *report.Report {
+	t.Helper()
+	var text string
+	for _, file := range files {
+		printed, err := os.ReadFile(filepath.Join("cases", "incidents", incident, file+".txt"))
+		require.NoError(t, err)
+		text += string(printed) + "\n---\n"
+	}
+	return engine.Evaluate(text, engine.Options{Now: causesStart.Now, AtOldDump: true})
+}
+
+// In the recording, the pods were evicted 32.6s and 62.6s after the dump.
+func TestDescriptionsContinueACountdownFromWhenTheyWerePrinted(t *testing.T) {
+	r := printedIn(t, "node-down-counting", "describe-nodes", "describe-pods")
+	assert.Equal(t, readIncident(t, "node-down-counting").DumpTime, r.Start)
+	assert.Equal(t, []string{"`n1` has been unreachable for 27s. 2 pods are evicted in 33s to 1m3s. Their replacements are all Ready in 1m13s."}, opening(r))
+	assert.Equal(t, r.Start.Add(-time.Second), printedIn(t, "node-down-counting", "describe-nodes").Start, "the newest lease")
+}
+
+func TestAPodThatKubectlPrintsAsStartingBecomesReady(t *testing.T) {
+	for _, files := range [][]string{{"describe-nodes", "describe-pods"}, {"describe-nodes", "get-pods"}, {"get-pods", "get-events"}} {
+		r := printedIn(t, "rollout", files...)
+		assert.Len(t, readyPods(r), 5, files)
+		assert.Empty(t, r.Incidents, files)
+	}
+	for row, want := range map[string][]string{
+		"0/1     Running             0          17s": nil,
+		"0/1     ContainerCreating   0          90s": nil,
+		"0/1     Running             1          17s": {"A `web-69dfd857fb` pod is not Ready. It is assumed to stay that way."},
+		"0/1     Running             0          45m": {"A `web-69dfd857fb` pod is not Ready. It is assumed to stay that way."},
+		"0/1     ContainerCreating   0          2y ": {"A `web-69dfd857fb` pod is stuck in ContainerCreating. It is assumed to stay that way."},
+	} {
+		assert.Equal(t, want, opening(evaluateAll(t, "NAME                   READY   STATUS              RESTARTS   AGE   IP       NODE\n"+
+			"web-69dfd857fb-666c2   "+row+"   <none>   n2\n")), row)
+	}
+}
+
+func TestACountdownBeginsAtAConditionThatChangedAtTheStartTime(t *testing.T) {
+	pod := livePod("web-1", "ReplicaSet/web", "", "tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: 300}],", running)
+	r := evaluateAll(t, unreachableFor("n1", "0s", ""), healthy, pod)
+	assert.Equal(t, r.Start.Add(5*time.Minute), r.Evictions[0].Earliest)
 }

@@ -1,6 +1,9 @@
 package kube
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // Origin is the kind of input that an object was first read from. It determines how much is known about the object.
 type Origin uint8
@@ -34,6 +37,15 @@ const (
 
 // Edited reports whether the object, or the cluster around a Pending pod, has been edited since it was converted from kubectl's output.
 func (m *Meta) Edited() bool { return m.Annotations[AnnotationConverted] == EditedSince }
+
+// AnnotationAge has the AGE column of a pod that a table shows as not Ready. A table has no timestamps.
+const AnnotationAge = "kubewhen/age"
+
+// Age returns how old the pod was when its row was printed, if it comes from a table that shows that.
+func (m *Meta) Age() (age time.Duration, known bool) {
+	age, err := ParseDuration(m.Annotations[AnnotationAge])
+	return age, err == nil
+}
 
 // Unschedulable reports whether the pod's status says that the scheduler has found no node for it.
 func (p *Pod) Unschedulable() bool {

@@ -122,7 +122,7 @@ func (v *validation) podAnnotations(path string, annotations Annotations) {
 			if _, ok := annotations.Usage(); !ok {
 				v.Invalid(path, value, "expected a list such as `memory=3Gi,ephemeral-storage=1Gi`. Use `emptyDir/NAME=1Gi` for a single volume.")
 			}
-		case AnnotationConverted: // kubewhen writes this one itself.
+		case AnnotationConverted, AnnotationAge: // kubewhen writes these itself.
 		case AnnotationExitCode:
 			if _, err := strconv.ParseUint(value, 10, 8); err != nil {
 				v.Invalid(path, value, "must be an integer between 0 and 255, inclusive")

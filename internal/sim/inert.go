@@ -18,6 +18,7 @@ type inertRules struct {
 	labels  map[string][]kube.Labels // those of every pod and template, by namespace
 	unknown map[string]bool          // the namespaces that have pods whose labels the input doesn't show
 	keys    map[string]bool          // the labels that any node has
+	lacking map[string]bool          // the topology keys that have been reported
 	found   int
 }
 
@@ -30,7 +31,7 @@ type rule struct {
 
 func noteInertRules(c *cluster.Cluster) {
 	const most = 50
-	r := &inertRules{cluster: c}
+	r := &inertRules{cluster: c, lacking: map[string]bool{}}
 	for _, w := range c.Roots() {
 		if w.Object == nil || w.Item.Sample || r.found > most {
 			continue
@@ -83,7 +84,9 @@ func (r *inertRules) check(w *cluster.Workload, own kube.Labels, term *rule) {
 		namespaces = []string{w.Namespace}
 	}
 	switch {
+	case !term.blocks && r.lacking[term.TopologyKey]: // A chart repeats the same rule in each of its workloads.
 	case !term.blocks && !r.anyNodeHas(term.TopologyKey):
+		r.lacking[term.TopologyKey] = true
 		r.warn(w.Item, term.path+".topologyKey", subject, "No node has the label "+words.Code(term.TopologyKey)+", which is its `topologyKey`."+
 			words.DidYouMean(term.TopologyKey, kube.Keys(r.keys)))
 	case term.NamespaceSelector != nil && term.LabelSelector != nil: // The input rarely has every namespace that it selects.

@@ -83,6 +83,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 	a.Scenario = a.Find("Scenario")
 	a.HasDump = slices.ContainsFunc(a.Items, func(it *manifest.Item) bool { return it.IsDumped() || it.Replaces != nil && it.Replaces.IsDumped() })
 	a.Taken = manifest.TakenAt(a.Items)
+	a.Taken.Newest = kube.Later(a.Taken.Newest, kube.Time{Time: takenAt(partial).UTC()}) // A description also shows when a node renewed its lease.
 	a.TellsJobsApart = a.TellsJobsApart || relabels(a.Input)
 	a.addSamplePod()
 	a.summarize()

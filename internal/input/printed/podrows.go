@@ -101,24 +101,20 @@ func (s podStatus) isStarting() bool {
 	return s.word == "Pending" || s.word == "ContainerCreating" || s.word == "PodInitializing" || strings.HasPrefix(s.word, "Init:") && strings.Contains(s.word, "/")
 }
 
-// waitingReason returns why a container isn't running, or "". A pod that has been starting for long is stuck, so it gets a reason of its own.
-func (s podStatus) waitingReason(age string) string {
-	const overdue = 10 * time.Minute
-	length, _ := parseAge(age)
+// waitingReason returns why a container isn't running, or "".
+func (s podStatus) waitingReason() string {
 	switch {
 	case s.word == "Running" || s.word == "Terminating" || s.word == "NotReady":
 		return ""
-	case !s.isStarting():
-		return strings.TrimPrefix(s.word, "Init:")
-	case length > overdue:
-		return s.word + " for " + age
+	case s.isStarting():
+		return "ContainerCreating"
 	}
-	return "ContainerCreating"
+	return strings.TrimPrefix(s.word, "Init:")
 }
 
 // podTable reads the pods whose place the table shows. Without a NODE column, these are only the pods that have no node.
 func podTable(rows []*field, wide bool) (r Reading) {
-	var pending, unhealthy []string
+	var pending, unready []string
 	rows = latest(rows)
 	for _, row := range rows {
 		name, s := row.get("NAME").text(), statusOf(row)
@@ -129,7 +125,7 @@ func podTable(rows []*field, wide bool) (r Reading) {
 		case isUnscheduled && s.word == "Pending":
 			pending = append(pending, words.Code(name))
 		case shown.phase != "Succeeded" && !isReady(row, s):
-			unhealthy = append(unhealthy, words.Code(name)+" ("+strings.Replace(s.word, "Running", "not ready", 1)+")")
+			unready = append(unready, words.Code(name)+" ("+s.word+")")
 		}
 		if isUnscheduled {
 			r.Objects = append(r.Objects, unscheduledPod(row, shown))
@@ -138,8 +134,8 @@ func podTable(rows []*field, wide bool) (r Reading) {
 		}
 	}
 	r.Remark, r.Warns = fmt.Sprintf("This table has %s.", words.Count(len(rows), "pod")), pending != nil
-	if unhealthy != nil {
-		r.Remark += fmt.Sprintf(" %s %s unhealthy.", someOf(unhealthy), words.Pick(len(unhealthy), "is", "are"))
+	if unready != nil {
+		r.Remark += fmt.Sprintf(" %s %s not Ready.", someOf(unready), words.Pick(len(unready), "is", "are"))
 	}
 	if pending != nil {
 		r.Remark += fmt.Sprintf(" %s %s Pending. To see why, paste the output of `kubectl describe pod`.", someOf(pending), words.Pick(len(pending), "is", "are"))
@@ -182,7 +178,10 @@ func scheduledPod(row *field, shown podRow, s podStatus) *tree.Node {
 		o.put("metadata.deletionTimestamp", row.say("1970-01-01T00:00:00Z"))
 	case (shown.phase == "Running" || shown.phase == "Pending") && !isReady(row, s):
 		o.add("status.conditions", row.strs("type", "Ready", "status", "False"))
-		status.put("state.waiting.reason", row.say(s.waitingReason(shown.age)))
+		status.put("state.waiting.reason", row.say(s.waitingReason()))
+		if age, known := parseAge(shown.age); known {
+			o.annotate(kube.AnnotationAge, row.say(words.Duration(age)))
+		}
 	}
 	if len(status.Children) > 1 {
 		o.add("status.containerStatuses", status.Node)

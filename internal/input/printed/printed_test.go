@@ -58,7 +58,7 @@ func TestRowsOfPods(t *testing.T) {
 		{"1/2 Error 0 5d ip n1", "status.phase", `"Running"`},
 		{"0/1 Completed 2 (20s ago) 5d ip n1", "status.phase", `"Succeeded"`},
 		{"0/1 Init:0/2 0 20s ip n1", "status.containerStatuses[0].state.waiting.reason", `"ContainerCreating"`},
-		{"0/1 ContainerCreating 0 5d ip n1", "status.containerStatuses[0].state.waiting.reason", `"ContainerCreating for 5d"`},
+		{"0/1 ContainerCreating 0 5d ip n1", "metadata.annotations[kubewhen/age]", `"5d"`},
 		{"0/1 SchedulingGated 0 5d <none> <none>", "spec.schedulingGates", `[{"name":"unknown"}]`},
 		{"0/1 Init:CrashLoopBackOff 4 5d ip n1", "status.containerStatuses[0].state.waiting.reason", `"CrashLoopBackOff"`},
 		{"1/1 Terminating 0 5d ip n1", "metadata.deletionTimestamp", `"1970-01-01T00:00:00Z"`},

@@ -3,6 +3,7 @@ package say
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
@@ -65,10 +66,21 @@ func hasBeen(i *result.Incident, subject string, count int, state string) string
 	switch {
 	case i.Longest == 0:
 		return fmt.Sprintf("%s %s %s.", subject, words.Pick(count, "is", "are"), state)
-	case i.Shortest == i.Longest:
-		return fmt.Sprintf("%s %s been %s for %s.", subject, words.Pick(count, "has", "have"), state, words.Duration(i.Longest))
+	case age(i.Shortest) == age(i.Longest):
+		return fmt.Sprintf("%s %s been %s for %s.", subject, words.Pick(count, "has", "have"), state, age(i.Longest))
 	}
-	return fmt.Sprintf("%s have been %s for up to %s.", subject, state, words.Duration(i.Longest))
+	return fmt.Sprintf("%s have been %s for up to %s.", subject, state, age(i.Longest))
+}
+
+// age keeps the two largest units of a duration.
+func age(d time.Duration) string {
+	switch {
+	case d >= 24*time.Hour:
+		d = d.Truncate(time.Hour)
+	case d >= time.Hour:
+		d = d.Truncate(time.Minute)
+	}
+	return words.Duration(d)
 }
 
 func mentions(pods []result.Pod) string {
@@ -125,7 +137,7 @@ func nodesNext(run *result.Run, i *result.Incident) string {
 			stuck = append(stuck, p)
 		}
 	}
-	first, last, ranges := result.Never, result.Time(0), run.Ranges()
+	first, last, late, ranges := result.Never, result.Time(0), result.Time(0), run.Ranges()
 	for _, d := range run.Departures() {
 		if !here[d.Pod] || d.Canceled != result.Never || d.Countdown == nil && d.Eviction.Cause != history.ByNodeDeleted {
 			continue
@@ -136,6 +148,7 @@ func nodesNext(run *result.Run, i *result.Incident) string {
 		}
 		if d.Countdown == nil {
 			_, last = ranges.Of(d.Eviction)
+			late = last - d.Due
 		}
 	}
 	var sentences []string
@@ -147,7 +160,13 @@ func nodesNext(run *result.Run, i *result.Incident) string {
 	} else if stuck == nil {
 		return whyNoneLeaves(run, i.Pods)
 	}
-	return words.Sentences(append(sentences, replacementsNext(run, stuck, leaving))...)
+	when := func(ready result.Time) string {
+		if first == 0 && last > 0 { // The replacements are as uncertain as the evictions.
+			return in(0, ready+late)
+		}
+		return in(ready, ready)
+	}
+	return words.Sentences(append(sentences, replacementsNext(run, stuck, leaving, when))...)
 }
 
 func whyNoneLeaves(run *result.Run, pods []result.Pod) string {
@@ -159,7 +178,7 @@ func whyNoneLeaves(run *result.Run, pods []result.Pod) string {
 }
 
 // replacementsNext names the pods that don't come back. The replacements of pods that were already Terminating are in the dump, so it leaves those out.
-func replacementsNext(run *result.Run, terminating, evicted []result.Pod) string {
+func replacementsNext(run *result.Run, terminating, evicted []result.Pod, when func(ready result.Time) string) string {
 	var held, lost []result.Pod
 	var back result.Time
 	for at, p := range slices.Concat(terminating, evicted) {
@@ -181,7 +200,7 @@ func replacementsNext(run *result.Run, terminating, evicted []result.Pod) string
 		sentences = append(sentences, fmt.Sprintf(words.Pick(len(lost), "%s doesn't get a Ready replacement.", "%s don't get Ready replacements."), mentions(lost)))
 	}
 	if back > 0 && sentences == nil {
-		return fmt.Sprintf(words.Pick(len(evicted), "Its replacement is Ready in %s.", "Their replacements are all Ready in %s."), words.Duration(back))
+		return fmt.Sprintf(words.Pick(len(evicted), "Its replacement is Ready %s.", "Their replacements are all Ready %s."), when(back))
 	}
 	return words.Sentences(sentences...)
 }

@@ -109,6 +109,9 @@ func (c *Controller) resumeStartup(p *cluster.Pod, object *kube.Pod) {
 
 // startupBegan returns the time from which a pod's startup time counts.
 func (c *Controller) startupBegan(object *kube.Pod, startup reason.Startup) (began cluster.Time, known bool) {
+	if age, printed := object.Metadata.Age(); printed {
+		return -age, true
+	}
 	running, mounted := object.Status.RunningSince(), object.MountedAt()
 	// An estimate from the probes leaves out the image pull, so it counts from when the containers started.
 	if !running.IsZero() && startup.Running != cluster.Never && (mounted.IsZero() || startup.Basis == reason.ByProbes || startup.Basis == reason.ByDefault) {
