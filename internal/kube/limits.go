@@ -19,7 +19,7 @@ type Limit struct {
 type ResourceQuota struct {
 	Header
 	Spec struct {
-		Hard          ResourceList `help:"The API server rejects a pod or Job that would exceed one of these limits, and its controller retries." from:"quota"`
+		Hard          ResourceList `help:"The API server rejects a pod, Job or PVC that would exceed one of these limits, and its controller retries." from:"quota"`
 		Scopes        []string     `enum:"Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity"`
 		ScopeSelector struct{ MatchExpressions []Scope }
 	}

@@ -55,7 +55,7 @@ func (c *collector) addBuiltIn() {
 	c.add("taintKey", taint.NotReady, taint.Unreachable)
 	c.add("gate", scenario.Gate)
 	c.add("storage", kube.Storage)
-	c.add("quota", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "pods", "count/jobs.batch")
+	c.add("quota", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "pods", "count/jobs.batch", "requests.storage", "persistentvolumeclaims")
 	c.add("provisioner", kube.NoProvisioner)
 	for _, p := range kube.Provisioners {
 		c.add("provisioner", p.Name)
