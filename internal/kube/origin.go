@@ -51,3 +51,12 @@ func (m *Meta) Age() (age time.Duration, known bool) {
 func (p *Pod) Unschedulable() bool {
 	return p.Spec.NodeName == "" && FindCondition(p.Status.Conditions, "PodScheduled").Reason == "Unschedulable"
 }
+
+// AnnotationLeaseRenewed has the renewTime of a node's Lease, which the node's description shows. A kubelet renews its Lease every 10s.
+const AnnotationLeaseRenewed = "kubewhen/lease-renewed"
+
+// LeaseRenewed returns when the kubelet last renewed its Lease. It is zero unless the node comes from a description.
+func (n *Node) LeaseRenewed() (at Time) {
+	at.Time, _ = time.ParseInLocation(time.RFC3339, n.Metadata.Annotations[AnnotationLeaseRenewed], time.UTC) // Anything else counts as not set.
+	return at
+}

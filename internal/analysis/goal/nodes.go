@@ -100,6 +100,7 @@ func (c *check) stillDown() (bool, string) {
 }
 
 func (c *check) drainsFinish() (bool, string) {
+	c.unknown = say.MayBlock(c.run.UnknownBudgets())
 	if _, turn := c.run.BlockedTurn(); turn != nil {
 		return false, words.Sentences(fmt.Sprintf("The drain of %s doesn't finish.", words.Code(c.run.Node(turn.Node).Name())), say.Obstacle(turn.Obstacle))
 	}

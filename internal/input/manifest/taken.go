@@ -29,6 +29,7 @@ func (t *Taken) read(object kube.Object) {
 	switch object := object.(type) {
 	case *kube.Node:
 		t.sawConditions(object.Status.Conditions)
+		t.saw(object.LeaseRenewed())
 		for i := range object.Spec.Taints {
 			t.saw(object.Spec.Taints[i].TimeAdded)
 		}
