@@ -13,6 +13,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -25,11 +26,14 @@ func pasted(t *testing.T, name string) string { return printedText(t, "pastes/"+
 
 func runPaste(t *testing.T, text string) *report.Report { return simulateAt(t, printedNow, text) }
 
+func settlePaste(t *testing.T, text string) *result.Run {
+	return result.Settle(sim.New(inputLoad(text), sim.Options{Now: runPaste(t, "@daily").Start}))
+}
+
 // reviewPaste returns the findings by ID.
 func reviewPaste(t *testing.T, text string) map[string]report.Finding {
-	loader, findings := load.NewLoader(), map[string]report.Finding{}
-	settled := result.Settle(sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: runPaste(t, "@daily").Start}))
-	for _, f := range review.New(settled, review.Scope{}).Report(loader, 0).Findings {
+	findings := map[string]report.Finding{}
+	for _, f := range review.New(settlePaste(t, text), review.Scope{}).Report(load.NewLoader(), 0).Findings {
 		findings[f.ID] = f
 	}
 	return findings
@@ -143,6 +147,7 @@ func TestAMessageThatATerminalWrappedIsReadWhole(t *testing.T) {
 		}
 	}
 	assertWhole(sample, message)
+	assertWhole(strings.ReplaceAll(sample, "\n", "  \r\n"), message)
 	for width := 60; width <= 200; width++ {
 		for _, line := range []string{row, message} {
 			assertWhole(hardWrapped(line, width, false), message)
@@ -216,4 +221,61 @@ func TestTheOwnersOfRowsAreGuessedFromAllTheRows(t *testing.T) {
 	} {
 		assert.Equal(t, want+"/default/a", podNamed(t, runPaste(t, nodes+rows), "default/a-").Owner, rows)
 	}
+}
+
+func TestAReplicationControllerIsRecognizedByItsPods(t *testing.T) {
+	const controller = "Name: web-1\nNamespace: default\nSelector: app=web\nReplicas: 1 current / 1 desired\nPods Status: 1 Running\nPod Template:\n" +
+		"  Labels: app=web\n  Containers:\n   c:\n    Image: i\n  Tolerations: <none>\n\n"
+	const pod = "Name: web-1-x7k2p\nNamespace: default\nNode: n1\nLabels: app=web\nStatus: Running\nControlled By: ReplicationController/web-1\n" +
+		"Containers:\n  c:\n    Image: i\nTolerations: <none>\n"
+	assert.NotNil(t, inputLoad(controller+pod).Find("ReplicationController/default/web-1"))
+	assert.Len(t, runPaste(t, controller+pod).Pods, 1)
+}
+
+func TestANodesLeaseShowsWhenDescriptionsWerePrinted(t *testing.T) {
+	const node = "Name: n1\nRoles: <none>\nCreationTimestamp: Mon, 01 Mar 2027 08:00:00 +0000\nUnschedulable: false\nLease:\n  RenewTime: Mon, 01 Mar 2027 09:00:00 +0000\n\n"
+	const pod = "Name: a\nNamespace: default\nNode: n1\nStatus: Terminating (lasts 2m30s)\nContainers:\n  c:\n    Image: i\n"
+	in := inputLoad(pod + node)
+	assert.Equal(t, "08:57:30", in.Find("Pod/default/a").Object.Head().Metadata.DeletionTimestamp.Format(time.TimeOnly))
+	assert.Equal(t, "09:00:00", inputLoad(load.InYAML(manifest.File{Text: pod + node})).Taken.Newest.Format(time.TimeOnly), "the conversion keeps that time")
+}
+
+func TestAMessageIsFoundWhateverFollowsIt(t *testing.T) {
+	line := "0/1 nodes are available: 1 " + strings.Repeat("x", 52) + "\t\n"
+	for _, next := range []string{`\n`, "\x00", "Thanks"} {
+		assert.Len(t, inputRun(line+next+"\n").Messages, 1, next)
+	}
+}
+
+func TestOnlyKubectlsOwnLinesBelongToADescription(t *testing.T) {
+	const start = "Name: a\nNamespace: default\nContainers:\n  c:\n    Image: i\n"
+	const script = "    Args:\n      set -e\n      \n      kubectl cordon n1\n      ```\n    Requests:\n      cpu: 3\n"
+	in := inputLoad(start + script)
+	assert.Empty(t, in.Script)
+	assert.EqualValues(t, 3000, in.Find("Pod/default/a").Object.(*kube.Pod).Spec.Containers[0].Resources.Requests[kube.CPU].Milli)
+
+	const event = "Events:\n  Warning  Unhealthy  5s  kubelet  Readiness probe failed\n"
+	next := "\n\n" + strings.Replace(start, "Name: a", "Name: b", 1)
+	assert.Empty(t, inputLoad(start+event+"kubectl cordon n1\n"+next).Script, "this is the probe's output")
+	assert.Len(t, inputLoad(start+event+"\nkubectl cordon n1\n"+next).Script, 1, "this is the user's command")
+}
+
+func TestADaemonSetIsRecognizedFromOneNodeOrByItsNamespace(t *testing.T) {
+	const others = "NAME STATUS ROLES AGE VERSION\nn2 Ready <none> 9d v1.33.1\nn3 Ready <none> 9d v1.33.1\n\n"
+	const described = "Name: n1\nRoles: <none>\nUnschedulable: false\nNon-terminated Pods: (1 in total)\n  shop  a-x7k2p  0 (0%)  0 (0%)  0 (0%)  0 (0%)  5m\n"
+	assert.Equal(t, "DaemonSet/shop/a", runPaste(t, others+described).Pods[0].Owner)
+	assert.Equal(t, "DaemonSet/kube-system/a", runPaste(t, others+"kube-system a-x7k2p 1/1 Running 0 5m ip n2\n").Pods[0].Owner)
+}
+
+func TestAFailureTestOfATemplateWithoutItsTolerationsIsUnknown(t *testing.T) {
+	const untainted = "---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
+	sweep := whatif.NewSweep(settlePaste(t, pasted(t, "describe-old-template.txt")+untainted), true)
+	for sweep.Step() {
+	}
+	assert.Equal(t, whatif.Unknown, sweep.Cases[1].Impacts[sweep.Workloads[0].ID()].Harm())
+}
+
+func TestAnEventAboutANodeNamesTheNode(t *testing.T) {
+	r := runPaste(t, "{apiVersion: events.k8s.io/v1, kind: Event, regarding: {kind: Node, name: n1}, note: Kubelet stopped posting node status.}")
+	assert.Equal(t, []string{"n1"}, r.Messages[0].About)
 }

@@ -8,8 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim"
 )
 
 func TestAPendingRowStaysPendingWithItsCauseUnknown(t *testing.T) {
@@ -27,6 +31,7 @@ func TestAPendingRowStaysPendingWithItsCauseUnknown(t *testing.T) {
 		assert.Equal(t, "high", finding.Severity)
 		assert.Contains(t, finding.Message, "The cause is unknown")
 	}
+	assert.False(t, review.New(settlePaste(t, narrow), review.Scope{}).Finish().Findings()[0].Fixable(), "no edit can be tested")
 	assert.Len(t, runPaste(t, "db-2 0/1 Pending 0 14m\n").Pods, 1, "the lower ordinals aren't invented")
 }
 
@@ -138,6 +143,12 @@ func TestAPDBWithAnUnknownSelectorMakesResultsUnknown(t *testing.T) {
 		assert.Contains(t, fmt.Sprint(inputProblems(r, "warning")), "Whether PDB `critical` blocks a drain is unknown.")
 		assert.Contains(t, reviewPaste(t, variant)["unknown:PodDisruptionBudget/shop/critical"].Message, "may block a node drain")
 	}
+	drained := result.Finish(sim.New(inputLoad(text+drainOfN1), sim.Options{Now: runPaste(t, "@daily").Start}))
+	for _, statement := range []string{"any node can be drained", "every drain finishes"} {
+		g, err := goal.Parse(statement)
+		require.NoError(t, err)
+		assert.Contains(t, g.Check(drained).Unknown, "PDB `shop/critical` may block a drain", statement)
+	}
 	guessed := runPaste(t, strings.Replace(text, "critical 1 N/A 0", "my-web 1 N/A 1", 1)+printedUpgrade)
 	assert.Equal(t, "finished", guessed.Upgrades[0].Outcome)
 	assert.Contains(t, guessed.Upgrades[0].Reason, "assuming that each PDB selects the pods that it is named after")
@@ -147,4 +158,21 @@ func TestEditingAPDBFromATableOverrulesItsAllowedDisruptions(t *testing.T) {
 	converted := printedInYAML(t, twoNodes+podHeadings+webRows+pdbHeadings+"shop my-web 2 N/A 0 1d\n")
 	assert.Equal(t, "waiting", runPaste(t, converted+drainOfN1).Drains[0].Outcome)
 	assert.Equal(t, "drained", runPaste(t, strings.Replace(converted, "minAvailable: 2", "minAvailable: 1", 1)+drainOfN1).Drains[0].Outcome)
+}
+
+func TestAPDBAllowsNoMoreThanItsTableSaysWhenPodsAreNotListed(t *testing.T) {
+	three := strings.Replace(webDeployment, "replicas: 2", "replicas: 3", 1)
+	run := settlePaste(t, twoNodes+three+"shop my-web-5d59d67564-x7k2p 1/1 Running 0 1d ip n1\n"+pdbHeadings+"shop my-web 2 N/A 1 1d\n")
+	assert.Nil(t, run.Budget(0).Object().Status.DisruptionsAllowed, "each pod that the simulation adds would allow one more")
+	assert.True(t, run.Budget(0).Guessed())
+}
+
+func TestARowWithoutANamespaceDoesNotReplaceItsPDB(t *testing.T) {
+	const written = "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: my-web, namespace: shop}, spec: {minAvailable: 1, selector: {matchLabels: {a: b}}}}\n"
+	assert.False(t, inputLoad(podHeadings+webRows+"\nmy-web 2 N/A 0 1d\n"+written).Find("PodDisruptionBudget/shop/my-web").Object.Head().Metadata.Partial())
+}
+
+func TestARowKeepsTheLabelsThatItShows(t *testing.T) {
+	in := inputLoad(webDeployment + "shop my-web-5d59d67564-x7k2p 1/1 Running 0 1d ip n1 <none> <none> a=b,role=leader\n")
+	assert.Equal(t, kube.Labels{"a": "b", "role": "leader"}, in.Find("Pod/shop/my-web-5d59d67564-x7k2p").Object.Head().Metadata.Labels)
 }

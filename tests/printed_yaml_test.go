@@ -59,6 +59,7 @@ func TestARealMismatchOutlastsTheConversion(t *testing.T) {
 	} {
 		assert.Contains(t, mismatchOf(text), "A `trainer-5c7679f7b8` pod is Pending in the dump", name)
 	}
+	assert.NotContains(t, codesOf(runPaste(t, strings.ReplaceAll(pods, "pool=gpu", "<none>")+"\nkubectl cordon worker-1\n")), "now-fits", "the nodes are only samples")
 	const fixed = "---\n{apiVersion: v1, kind: Node, metadata: {name: n4, uid: from-describe, labels: {pool: gpu}}, status: {allocatable: {cpu: 1, pods: 9}}}\n"
 	assert.Contains(t, codesOf(runPaste(t, printedInYAML(t, printedText(t, "on-call/describe-nodes.txt")+pods+fixed))), "now-fits", "a fix came before the conversion")
 }
@@ -114,7 +115,7 @@ func TestConvertedOutputIsCleanYAMLWithEveryMessage(t *testing.T) {
 
 func TestTheConversionLeavesCommandsAndPrivateOutputAsTheyAre(t *testing.T) {
 	const secret = "Name:  token\nNamespace:  shop\nLabels:  <none>\nAnnotations:  note: hunter2\nType:  Opaque\n"
-	const script = "kubectl cordon n1 &&\n  kubectl get pods && kubectl cordon n2\n"
+	const script = "kubectl cordon n1 &&\n  kubectl get pods && kubectl cordon n2\necho done\nkubectl cordon n3\n"
 	const leak = "Warning: the token is at https://admin:hunter2@example.com/a\n"
 	for _, kept := range []string{secret, script, leak} {
 		text := kept + "\n" + twoNodes

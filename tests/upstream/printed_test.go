@@ -118,7 +118,7 @@ func requireSameLeaves(t *testing.T, want, got map[string]string, text string) {
 
 // notDescribed matches the modeled fields that kubectl describe doesn't print. Every other field must be read back.
 var notDescribed = regexp.MustCompile(strings.Join([]string{
-	`\.metadata\.uid$`, `kubewhen/zone-shown$`,
+	`\.metadata\.uid$`, `kubewhen/(zone-shown|lease-renewed)$`,
 	`^(Pod|ReplicaSet|DaemonSet|Job|CronJob|PodDisruptionBudget|Persistent\w+|\w+Class)\.metadata\.creationTimestamp`,
 	`^(PodDisruptionBudget|\w+Class)\.metadata\.labels`, `^PodDisruptionBudget\.metadata\.annotations`,
 	`\.spec\.(schedulerName|preemptionPolicy|restartPolicy|terminationGracePeriodSeconds)$`, `\.(minDomains|nodeAffinityPolicy|nodeTaintsPolicy)$`,

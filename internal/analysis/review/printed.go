@@ -6,7 +6,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/say"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -21,7 +20,7 @@ func (j judge) judgeUnknownBudgets() {
 		pdb := b.Object()
 		name := qualified(pdb.Metadata.Namespace, pdb.Metadata.Name)
 		allows := fmt.Sprintf("It allows %s right now.", words.Count(int(kube.Or(pdb.Status.DisruptionsAllowed, 0)), "disruption"))
-		f := asUnknown(Finding{Object: pdb.ID(), Name: name, Path: "metadata.name", Trial: j.trial, RestsOn: problem.Names(problem.Partial),
+		f := asUnknown(Finding{Object: pdb.ID(), Name: name, Path: "metadata.name", Trial: j.trial,
 			Detail: words.Sentences(allows, unknownSelector)}, fmt.Sprintf(mayBlockDrain, words.Code(name)))
 		j.add(&f)
 	}

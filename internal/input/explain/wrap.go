@@ -37,7 +37,7 @@ func unwrap(entries []*tree.Node, text string, from int) unwrapped {
 	for taken := 0; m.to < len(text) && len(m.line) < longest && (m.entry != nil || taken < mostWithoutSign); taken++ {
 		next, end := lineAt(text, m.to)
 		after, _ := lineAt(text, end)
-		if strings.TrimSpace(m.line) == "" || strings.TrimSpace(next) == "" || !m.take(entries, next, after) {
+		if strings.TrimSpace(m.line) == "" || strings.TrimSpace(unquoted(next)) == "" || !m.take(entries, next, after) {
 			break
 		}
 		m.to = end
@@ -54,7 +54,11 @@ func lineAt(text string, from int) (line string, next int) {
 	if length := strings.IndexByte(text[from:], '\n'); length >= 0 {
 		next = from + length + 1
 	}
-	return strings.TrimRight(text[from:min(next, from+longest)], "\r\n"), next
+	line = strings.TrimRight(text[from:min(next, from+longest)], "\r\n")
+	if content := strings.TrimRight(line, " \t"); len(content)+1 < len(line) { // Some terminals pad the lines that they copy.
+		line = content
+	}
+	return line, next
 }
 
 // take appends the next line if it continues the message, and reports whether it does.
@@ -107,7 +111,7 @@ func areHalves(tail, head string) bool {
 func isInsideWord(tail, head string) bool {
 	const shortest = 4 // A shorter word, such as "no", is often the start of a longer one.
 	switch {
-	case strings.ContainsAny(tail[len(tail)-1:], ",:"):
+	case tail == "", strings.HasSuffix(tail, ","), strings.HasSuffix(tail, ":"):
 		return false
 	case strings.ContainsAny(head[:1], ",.:)}"):
 		return true

@@ -106,9 +106,7 @@ type conversion struct {
 }
 
 func (c *conversion) keep(piece manifest.Piece) {
-	if piece.From >= c.done { // Pieces can overlap, as the items of a list do.
-		c.keepGap(piece.From)
-	}
+	c.keepGap(piece.From)
 	if end := piece.From + len(piece.Text); end > c.done {
 		c.open, c.done = append(c.open, c.text[c.done:end]), end
 	}
@@ -116,6 +114,7 @@ func (c *conversion) keep(piece manifest.Piece) {
 
 // keepGap keeps the lines between two pieces. Code fences become separators, because the output that they enclosed may be gone.
 func (c *conversion) keepGap(to int) {
+	to = max(to, c.done)
 	for line := range strings.Lines(c.text[c.done:to]) {
 		if paste.IsFence(strings.TrimSpace(line)) {
 			c.endDocument()

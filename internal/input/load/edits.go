@@ -52,9 +52,12 @@ func (a *assembler) clusterFingerprint() (sum uint64) {
 func (a *assembler) markEdits() (wasConverted bool) {
 	cluster := sync.OnceValue(a.clusterFingerprint)
 	for i, it := range a.Items {
-		saved := it.Object.Head().Metadata.Annotations[kube.AnnotationConverted]
-		wasConverted = wasConverted || saved != ""
-		if saved != "" && saved != kube.EditedSince && saved != checksum(it.Object, cluster) {
+		meta := &it.Object.Head().Metadata
+		if !meta.Partial() || meta.Annotations[kube.AnnotationConverted] == "" {
+			continue
+		}
+		wasConverted = true
+		if !meta.Edited() && meta.Annotations[kube.AnnotationConverted] != checksum(it.Object, cluster) {
 			a.Items[i] = reread(it, annotated(it.Tree(), kube.AnnotationConverted, kube.EditedSince))
 		}
 	}

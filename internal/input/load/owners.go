@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/printed"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // ownerKey identifies an owner by as much of its name as its pods' names can contain.
@@ -41,7 +42,7 @@ func (a *assembler) correctOwners(first int) {
 		case guess.Kind != "Job" && guess.Kind != "DaemonSet" && guess.Kind != "ReplicaSet":
 		case isKnown:
 			a.setOwner(i, owner.Kind, owner.Name)
-		case indexed.Kind == "Job" && strings.Trim(guess.Name[len(indexed.Name):], "-0123456789") == "": // An Indexed Job adds the index to the name.
+		case indexed.Kind == "Job" && strings.Trim(guess.Name[len(withoutSuffix(guess.Name)):], "-0123456789") == "": // An Indexed Job adds the index to the name.
 			a.setOwner(i, "Job", indexed.Name)
 		case guess.Kind != "ReplicaSet" && !printed.IsScheduledJob(guess.Name):
 			broods[key] = cmp.Or(broods[key], &brood{nodes: map[string]bool{}})
@@ -124,4 +125,23 @@ func (a *assembler) setOwner(index int, kind, name string) {
 	if guess := it.Object.Head().Metadata.Controller(); guess.Kind != kind || guess.Name != name {
 		a.Items[index] = reread(it, printed.WithOwner(it.Tree(), kind, name))
 	}
+}
+
+// withControllersCorrected turns a described ReplicaSet into a ReplicationController if that is what its pods call it. kubectl prints the two alike.
+func withControllersCorrected(views []*manifest.Item) []*manifest.Item {
+	const kind = "ReplicationController"
+	named := map[string]bool{}
+	for _, it := range views {
+		if pod, isPod := it.Object.(*kube.Pod); isPod && !isRow(it) {
+			named[ownerID(pod)] = true
+		}
+	}
+	views = slices.Clone(views)
+	for i, it := range views {
+		if set, isSet := it.Object.(*kube.ReplicaSet); isSet && named[kube.ID(kind, set.Metadata.Namespace, set.Metadata.Name)] {
+			n := it.Tree().With("apiVersion", tree.Str("v1")).With("kind", tree.Str(kind))
+			views[i] = reread(it, n.Put("spec.selector", n.Get("spec", "selector", "matchLabels")))
+		}
+	}
+	return views
 }

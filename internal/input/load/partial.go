@@ -42,7 +42,7 @@ func (a *assembler) addPartial(views []*manifest.Item) {
 	var totals, budgets []*manifest.Item
 	var remarked *manifest.Source
 	first := len(a.Items)
-	for _, it := range bestViews(views) {
+	for _, it := range bestViews(withControllersCorrected(views)) {
 		if written := a.Find(it.ID); written != nil {
 			a.HasYAMLCopy = a.HasYAMLCopy || !wasConverted && it.Object != nil && written.Object != nil && written.Object.Head().Metadata.Partial()
 			continue

@@ -94,7 +94,7 @@ func wrappedEnd(text string, first lines.Line) int {
 	end := explain.End(text, first.From)
 	for at := first.Next; at < end; {
 		l := lines.At(text, at)
-		if l.Content[0] != ',' && beginsSomething(text, l) || beginsTable(l) { // A comma could start a schedule.
+		if !strings.HasPrefix(l.Content, ",") && beginsSomething(text, l) || beginsTable(l) { // A comma could start a schedule.
 			return at
 		}
 		at = l.Next

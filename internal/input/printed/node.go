@@ -17,6 +17,7 @@ var nodeFields = []mapping{
 
 func finishNode(d *description) {
 	d.put("status.nodeInfo.kubeletVersion", text(d.get("System Info").get("Kubelet Version")))
+	d.annotate(kube.AnnotationLeaseRenewed, moment(d.get("Lease").get("RenewTime")))
 	d.Objects = podsOn(d.Value("metadata", "name"), d.field)
 	if d.get("Taints") == nil || d.get("Allocated resources") == nil {
 		d.warn("This description is incomplete, so the node is assumed to have only the taints and pods shown. " +

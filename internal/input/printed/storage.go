@@ -129,7 +129,7 @@ func volumes(f *field) *tree.Node {
 		case v.get("ClaimName") != nil:
 			key, source = "persistentVolumeClaim", v.get("ClaimName").strs("claimName", v.get("ClaimName").text())
 		case kind == "EmptyDir":
-			key, source = "emptyDir", v.strs("sizeLimit", v.get("SizeLimit").text())
+			key, source = "emptyDir", v.strs("medium", v.get("Medium").text(), "sizeLimit", v.get("SizeLimit").text())
 		case kind == "EphemeralVolume" && v.get("Access Modes") != nil:
 			key, source = "ephemeral", v.strs().With("volumeClaimTemplate", claimTemplate(v))
 		case kind == "Image":
