@@ -149,6 +149,10 @@ func TestTheControlPlanesTimingFlagsAreFollowed(t *testing.T) {
 			340, 350, "control-plane-flag", "is overridden"},
 		"an invalid value": {[]string{pod("kube-controller-manager", "x, --node-monitor-grace-period=CANARY")}, 350, 360, "invalid", "Kubernetes would reject"},
 		"not modeled":      {[]string{pod("kube-controller-manager", "x, --unhealthy-zone-threshold=0.9")}, 350, 360, "not-modelled", "the default of 0.55"},
+		"a disabled controller": {[]string{pod("kube-controller-manager", "x, '--controllers=*,CANARY,-taint-eviction-controller'")},
+			350, 360, "not-modelled", "turns off `taint-eviction-controller`"},
+		"two pods that disagree": {[]string{pod("kube-controller-manager", "x, --node-monitor-grace-period=20s"),
+			strings.Replace(pod("kube-controller-manager", "x, --node-monitor-grace-period=2m"), "-cp", "-cp2", 1)}, 320, 330, "control-plane-flag", "but 2m in another pod"},
 		"another cluster's control plane": {[]string{strings.Replace(pod("kube-apiserver", "x, --default-unreachable-toleration-seconds=30"), "kube-system", "tenant", 1)},
 			350, 360, "control-plane-flag", ""},
 	} {
@@ -303,4 +307,15 @@ func TestTheRangeOfAPressureEvictionGrowsWithEachEarlierOne(t *testing.T) {
 		ranges = append(ranges, [2]float64{e.Earliest.Sub(r.Start).Seconds(), e.Latest.Sub(r.Start).Seconds()})
 	}
 	assert.Equal(t, [][2]float64{{60, 70}, {61, 110}, {62, 150}}, ranges)
+}
+
+func TestAPendingPodNamesTheMissingKeyOrDomainsOfItsSpread(t *testing.T) {
+	for fields, want := range map[string]string{
+		"topologyKey: rack": "No node has the label `rack`, which the topology spread constraint needs.",
+		"topologyKey: topology.kubernetes.io/zone, minDomains: 3": "because `topology.kubernetes.io/zone` has 2 domains, fewer than `minDomains: 3`.",
+	} {
+		r := evaluateAll(t, zonedNode("n1", "a", ""), zonedNode("n2", "b", ""), appOf("Deployment", "web", "replicas: 3,",
+			"topologySpreadConstraints: [{maxSkew: 1, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}, "+fields+"}],"))
+		assert.Contains(t, r.Pods[2].Waiting, want)
+	}
 }

@@ -25,8 +25,8 @@ func liveNode(name, spec, ready string) string {
 	return fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, uid: u}, spec: {%s}, status: {conditions: [{type: Ready, %s}]}}", name, spec, ready)
 }
 
-func unreachableFor(name, length, taintFields string) string {
-	return liveNode(name, "taints: [{key: node.kubernetes.io/unreachable, effect: NoExecute, "+taintFields+"}]", "status: Unknown, lastTransitionTime: "+ago(length))
+func unreachableFor(length, taintFields string) string {
+	return liveNode("n1", "taints: [{key: node.kubernetes.io/unreachable, effect: NoExecute, "+taintFields+"}]", "status: Unknown, lastTransitionTime: "+ago(length))
 }
 
 // livePod is a pod on n1 whose owner is given as Kind/name.
@@ -48,7 +48,7 @@ func opening(r *report.Report) (lines []string) {
 }
 
 func TestADumpOpensOnWhatIsWrongAndWhatHappensNext(t *testing.T) {
-	documents := []string{unreachableFor("n1", "4m10s", "timeAdded: "+ago("4m10s")), healthy, livePod("db-0", "StatefulSet/db", "", "", running)}
+	documents := []string{unreachableFor("4m10s", "timeAdded: "+ago("4m10s")), healthy, livePod("db-0", "StatefulSet/db", "", "", running)}
 	for i := range 11 {
 		documents = append(documents, livePod(fmt.Sprint("web-", i), "ReplicaSet/web", "", "", running))
 	}
@@ -62,13 +62,13 @@ func TestADumpOpensOnWhatIsWrongAndWhatHappensNext(t *testing.T) {
 // The times are those of the recordings, to the second.
 func TestEachRecordedDumpOpensOnItsTrouble(t *testing.T) {
 	for name, want := range map[string][]string{
-		"node-down-counting": {"`n1` has been unreachable for 27s. 2 pods are evicted in 33s to 1m3s. Their replacements are all Ready in 1m13s."},
-		"forced-detach":      {"`n1` has been unreachable for 2m20s. No pod has to move.", "`db-0` has been waiting for a volume for 2m. It is Ready in 4m10s."},
+		"node-down-counting": {"`n1` has been unreachable for 27s. 2 pods are evicted in 33s to 1m3s. The replacements are all Ready in 1m13s."},
+		"forced-detach":      {"`n1` has been unreachable for 2m20s. The input has no pods on it.", "`db-0` has been waiting for a volume for 2m. It is Ready in 4m10s."},
 		"job-backing-off":    {"Job `fails` is backing off after 2 failed pods. The next pod is created in 2s. The Job fails in 52s (BackoffLimitExceeded)."},
 		"rollout":            {"`web` is rolling out, with 2 of 4 pods updated. The rollout finishes in 1m13s."},
 		"rollout-bad-then-undo": {
 			"`web` is rolling out, with 2 of 4 pods updated. The rollout gets stuck. It exceeds its progress deadline in 9m40s."},
-		"manual-taint-counting": {"`n1` is tainted with `repair=true:NoExecute`. 1 pod is evicted within 55s. Its replacement is Ready within 1m5s."},
+		"manual-taint-counting": {"`n1` is tainted with `repair=true:NoExecute`. 1 pod is evicted within 55s. The replacement is Ready within 1m5s."},
 		"quota-half-used":       nil,
 		"job-waves":             nil,
 	} {
@@ -78,7 +78,7 @@ func TestEachRecordedDumpOpensOnItsTrouble(t *testing.T) {
 }
 
 func TestManifestsHaveNoOpening(t *testing.T) {
-	assert.Empty(t, evaluateAll(t, strings.Replace(unreachableFor("n1", "1m", ""), ", uid: u", "", 1), appOf("Deployment", "web", "", "")).Incidents)
+	assert.Empty(t, evaluateAll(t, strings.Replace(unreachableFor("1m", ""), ", uid: u", "", 1), appOf("Deployment", "web", "", "")).Incidents)
 }
 
 func TestACountdownFromADumpBeginsWhenTheDumpSaysSo(t *testing.T) {
@@ -89,11 +89,11 @@ func TestACountdownFromADumpBeginsWhenTheDumpSaysSo(t *testing.T) {
 		node, pod            string
 		earliest, at, latest float64
 	}{
-		"timeAdded":              {unreachableFor("n1", "2m", "timeAdded: "+ago("100s")), pod, 200, 200, 200},
-		"only the condition":     {unreachableFor("n1", "2m", ""), pod, 180, 180, 300},
+		"timeAdded":              {unreachableFor("2m", "timeAdded: "+ago("100s")), pod, 200, 200, 200},
+		"only the condition":     {unreachableFor("2m", ""), pod, 180, 180, 300},
 		"nothing":                {liveNode("n1", "taints: [{key: repair, effect: NoExecute}]", `status: "True"`), pod, 0, 300, 300},
-		"already over":           {unreachableFor("n1", "1h", "timeAdded: "+ago("1h")), pod, 0, 0, 0},
-		"after the start":        {unreachableFor("n1", "-1h", "timeAdded: "+ago("-1h")), pod, 300, 300, 300},
+		"already over":           {unreachableFor("1h", "timeAdded: "+ago("1h")), pod, 0, 0, 0},
+		"after the start":        {unreachableFor("-1h", "timeAdded: "+ago("-1h")), pod, 300, 300, 300},
 		"the oldest of two":      {liveNode("n1", "taints: ["+strings.Replace(repair("10s"), "repair", "new", 1)+", "+repair("1m")+"]", `status: "True"`), pod, 240, 240, 240},
 		"bound after the taint":  {liveNode("n1", "taints: ["+repair("1h")+"]", `status: "True"`), strings.Replace(pod, running, running+", startTime: "+ago("20s"), 1), 280, 280, 280},
 		"a node written by hand": {"{apiVersion: v1, kind: Node, metadata: {name: n1}, spec: {taints: [{key: repair, effect: NoExecute}]}}", pod, 300, 300, 300},
@@ -163,7 +163,7 @@ func TestAPodWhoseNodeAWholeDumpLacksIsRemoved(t *testing.T) {
 	const namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: default, uid: u}}"
 	pod := livePod("web-1", "ReplicaSet/web", "", "", running)
 	r := evaluateAll(t, healthy, namespace, pod)
-	assert.Equal(t, []string{"`n1` has been deleted, but still has pods. 1 pod is evicted within 1m20s. Its replacement is Ready within 1m20s."}, opening(r))
+	assert.Equal(t, []string{"`n1` has been deleted, but still has pods. 1 pod is evicted within 1m20s. The replacement is Ready within 1m20s."}, opening(r))
 	assert.Equal(t, r.Start, r.Evictions[0].Earliest)
 	assert.Empty(t, evaluateAll(t, healthy, pod).Evictions, "a few pasted objects don't show that the node is gone")
 }
@@ -175,7 +175,7 @@ func TestAnOldDumpStartsWhenItWasTaken(t *testing.T) {
 	deleted := func(age string) string {
 		return livePod("web-1", "ReplicaSet/web", "deletionGracePeriodSeconds: 600, deletionTimestamp: "+ago(age), "", running)
 	}
-	dead := unreachableFor("n1", "3h", "timeAdded: "+ago("3h"))
+	dead := unreachableFor("3h", "timeAdded: "+ago("3h"))
 	counting := livePod("web-1", "ReplicaSet/web", "", "tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: 300}],", running)
 	for name, c := range map[string]struct {
 		documents []string
@@ -208,7 +208,7 @@ func TestKEDAWaitsOutItsCooldownForALiveWorkload(t *testing.T) {
 
 func TestALongAgeKeepsItsTwoLargestUnits(t *testing.T) {
 	for length, want := range map[string]string{"59m59s": "59m59s", "3h20m41s": "3h20m", "50h37m14s": "2d2h"} {
-		assert.Equal(t, "`n1` has been unreachable for "+want+".", evaluateAll(t, unreachableFor("n1", length, ""), healthy).Incidents[0].Now)
+		assert.Equal(t, "`n1` has been unreachable for "+want+".", evaluateAll(t, unreachableFor(length, ""), healthy).Incidents[0].Now)
 	}
 }
 
@@ -227,7 +227,7 @@ func printedIn(t *testing.T, incident string, files ...string) *report.Report {
 func TestDescriptionsContinueACountdownFromWhenTheyWerePrinted(t *testing.T) {
 	r := printedIn(t, "node-down-counting", "describe-nodes", "describe-pods")
 	assert.Equal(t, readIncident(t, "node-down-counting").DumpTime, r.Start)
-	assert.Equal(t, []string{"`n1` has been unreachable for 27s. 2 pods are evicted in 33s to 1m3s. Their replacements are all Ready in 1m13s."}, opening(r))
+	assert.Equal(t, []string{"`n1` has been unreachable for 27s. 2 pods are evicted in 33s to 1m3s. The replacements are all Ready in 1m13s."}, opening(r))
 	assert.Equal(t, r.Start.Add(-time.Second), printedIn(t, "node-down-counting", "describe-nodes").Start, "the newest lease")
 }
 
@@ -251,6 +251,6 @@ func TestAPodThatKubectlPrintsAsStartingBecomesReady(t *testing.T) {
 
 func TestACountdownBeginsAtAConditionThatChangedAtTheStartTime(t *testing.T) {
 	pod := livePod("web-1", "ReplicaSet/web", "", "tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: 300}],", running)
-	r := evaluateAll(t, unreachableFor("n1", "0s", ""), healthy, pod)
+	r := evaluateAll(t, unreachableFor("0s", ""), healthy, pod)
 	assert.Equal(t, r.Start.Add(5*time.Minute), r.Evictions[0].Earliest)
 }

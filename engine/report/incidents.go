@@ -2,8 +2,8 @@ package report
 
 // Incident is something that is wrong or unfinished in a dump when the simulation starts.
 type Incident struct {
-	// Kind is "unreachable", "notReady", "nodeDeleted" or "tainted" for nodes.
-	// It is "failing", "pending", "waitingForVolume", "refused", "jobRetrying" or "rollout" for a workload.
+	// Kind is "unreachable", "notReady", "nodeDeleted", "tainted" or "pressure" for nodes.
+	// It is "failing", "pending", "waitingForVolume", "terminating", "refused", "jobRetrying" or "rollout" for a workload.
 	Kind string `json:"kind"`
 	// Objects identifies the nodes or the workload.
 	Objects []string `json:"objects"`

@@ -17,6 +17,7 @@ const (
 	FlagEvictionRate       = "node-eviction-rate"
 	FlagSecondaryRate      = "secondary-node-eviction-rate"
 	FlagEvictionTimeout    = "pod-eviction-timeout"
+	FlagControllers        = "controllers"
 )
 
 // UnmodeledFlags has the defaults of the timing flags that the simulation doesn't follow.
@@ -29,6 +30,9 @@ var UnmodeledFlags = map[string]string{
 type Flags map[string]string
 
 func (f Flags) keep(name, value string) {
+	if name == FlagControllers {
+		f.keepDisabled(value)
+	}
 	_, unmodeled := UnmodeledFlags[name]
 	if !unmodeled && !slices.Contains([]string{FlagGracePeriod, FlagNotReadySeconds, FlagUnreachableSeconds, FlagEvictionRate, FlagSecondaryRate, FlagEvictionTimeout}, name) {
 		return
@@ -39,6 +43,15 @@ func (f Flags) keep(name, value string) {
 	f[name] = value
 	if notDuration != nil && notNumber != nil && notSwitch != nil {
 		f[name] = Hidden
+	}
+}
+
+// keepDisabled keeps the part of --controllers that turns off evictions.
+func (f Flags) keepDisabled(list string) {
+	for entry := range strings.SplitSeq(list, ",") {
+		if slices.Contains([]string{"-taint-eviction-controller", "-node-lifecycle-controller", "-nodelifecycle"}, entry) {
+			f[FlagControllers] = entry
+		}
 	}
 }
 

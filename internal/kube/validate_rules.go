@@ -48,10 +48,15 @@ func (v *validation) decimal(path, text string) {
 }
 
 // ComparisonFaults returns the errors that the API server reports for Gt and Lt tolerations when their feature gate is off.
-func ComparisonFaults(path string, spec *PodSpec) (faults problem.List) {
+// An API server that has the gate lists both operators as supported even then.
+func ComparisonFaults(path string, spec *PodSpec, hasGate bool) (faults problem.List) {
+	supported := []string{"Equal", "Exists"}
+	if hasGate {
+		supported = append(supported, "Lt", "Gt")
+	}
 	for i, t := range spec.Tolerations {
 		if t.Operator == "Gt" || t.Operator == "Lt" {
-			faults.Unsupported(tree.Index(path+".tolerations", i)+".operator", t.Operator, "Equal", "Exists", "Lt", "Gt")
+			faults.Unsupported(tree.Index(path+".tolerations", i)+".operator", t.Operator, supported...)
 		}
 	}
 	return faults

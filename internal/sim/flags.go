@@ -13,6 +13,7 @@ import (
 // givenFlag is a timing flag of the control plane, with the place that sets it.
 type givenFlag struct {
 	value string
+	rival string // another pod's different value
 	item  *manifest.Item
 	path  string
 }
@@ -22,8 +23,12 @@ func findFlags(input *manifest.Input) map[string]givenFlag {
 	found := map[string]givenFlag{}
 	add := func(flags kube.Flags, item *manifest.Item, path string) {
 		for name, value := range flags {
-			if known, given := found[name]; !given || known.item.Kind != "Pod" {
-				found[name] = givenFlag{value, item, path}
+			switch known, given := found[name]; {
+			case !given || known.item.Kind != "Pod":
+				found[name] = givenFlag{value: value, item: item, path: path}
+			case item.Kind == "Pod" && value != known.value:
+				known.rival = value
+				found[name] = known
 			}
 		}
 	}
@@ -64,6 +69,11 @@ func noteFlags(c *cluster.Cluster, flags map[string]givenFlag) {
 		case name == kube.FlagEvictionTimeout:
 			note(problem.Warning, problem.InertRule, "does nothing, because taints decide when pods are evicted. Kubernetes 1.27 removed the flag. "+
 				"Set `tolerationSeconds` on the pods, or `--"+kube.FlagUnreachableSeconds+"` and `--"+kube.FlagNotReadySeconds+"` on the API server.")
+		case name == kube.FlagControllers:
+			note(problem.Warning, problem.NotModeled, "turns off "+words.Code(flag.value[1:])+", which is not modeled. "+
+				"Your cluster may not evict the pods of a failed node, although the simulation does.")
+		case flag.rival != "":
+			note(problem.Warning, problem.ControlPlaneFlag, "is "+flag.value+" here, but "+flag.rival+" in another pod. The simulation follows "+shown+".")
 		case unmodeled && flag.value != standard && flag.value != standard+"0s":
 			note(problem.Warning, problem.NotModeled, "is not modeled, so the simulation uses the default of "+standard+". The results may differ from your cluster.")
 		case unmodeled:

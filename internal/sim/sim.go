@@ -70,7 +70,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if options.Profile == nil {
 		flags = findFlags(input)
 	}
-	c.Flags = valuesOf(flags)
+	c.Flags, c.DumpSeen = valuesOf(flags), seenAt(c)
 	installProfile(c, options.Profile)
 	s := &Simulation{cluster: c, flags: flags, versioned: versioned, atDump: atDump, guard: newRunawayGuard(input, start)}
 	if len(c.History.Diagnostics) == 0 { // Restoring a snapshot would lose the diagnostics added above.
@@ -161,10 +161,7 @@ func (s *Simulation) build() {
 			"The control plane is assumed to run Kubernetes 1.%d, like the newest kubelet. The version determines the node failure timings. "+
 				"To override it, set `kubernetesVersion` in a Scenario.", c.Spec.Minor())
 	}
-	if s.atDump {
-		c.Note(nil, problem.Note, problem.DumpTime, "", "The simulation starts at %s rather than now, because that is the dump's newest timestamp. "+
-			"The dump may have been taken up to 5m later. To start at another time, set `start` in a Scenario.", c.Start.Format(time.RFC3339))
-	}
+	noteStart(c, s.atDump)
 	noteFlags(c, s.flags)
 	c.RunScript(cluster.Script{Lines: c.Input.Script})
 	noteInertRules(c)

@@ -57,7 +57,7 @@ func TestEveryDumpIsDescribedInProperSentences(t *testing.T) {
 		}
 		assert.Empty(t, garbled.FindString(answer.Markdown(r)), "seed %d", seed)
 	}
-	assert.Len(t, kinds, 9, "every kind but a deleted node")
+	assert.Len(t, kinds, 9, "every kind but a deleted node, node pressure and a finalizer")
 }
 
 // change is one thing that happens to a workload.

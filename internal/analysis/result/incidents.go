@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -22,15 +23,18 @@ const (
 	NodesNotReady    Trouble = "notReady"
 	NodesDeleted     Trouble = "nodeDeleted"
 	NodesTainted     Trouble = "tainted" // The nodes are Ready, and a NoExecute taint limits how long some of their pods can stay.
+	NodesPressured   Trouble = "pressure"
 	PodsFailing      Trouble = "failing"
 	PodsPending      Trouble = "pending"
 	PodsUnmounted    Trouble = "waitingForVolume"
+	PodsTerminating  Trouble = "terminating" // A finalizer keeps the pods after their grace period.
 	PodsRefused      Trouble = "refused"
 	JobRetrying      Trouble = "jobRetrying"
 	RollingOut       Trouble = "rollout"
 )
 
-var worstFirst = []Trouble{NodesUnreachable, NodesNotReady, NodesDeleted, NodesTainted, PodsFailing, PodsPending, PodsUnmounted, PodsRefused, JobRetrying, RollingOut}
+var worstFirst = []Trouble{NodesUnreachable, NodesNotReady, NodesDeleted, NodesTainted, NodesPressured,
+	PodsFailing, PodsPending, PodsUnmounted, PodsTerminating, PodsRefused, JobRetrying, RollingOut}
 
 // Incident is something that a dump shows to be wrong or unfinished.
 type Incident struct {
@@ -61,20 +65,25 @@ func (r *Run) Incidents() []Incident {
 	type key struct {
 		trouble  Trouble
 		workload Workload
+		detail   string
 	}
 	known := map[key]*Incident{}
-	find := func(trouble Trouble, w Workload) *Incident {
-		if known[key{trouble, w}] == nil {
-			known[key{trouble, w}] = &Incident{Trouble: trouble, Workload: w}
-			all = append(all, known[key{trouble, w}])
+	find := func(k key) *Incident {
+		if known[k] == nil {
+			known[k] = &Incident{Trouble: k.trouble, Workload: k.workload}
+			all = append(all, known[k])
 		}
-		return known[key{trouble, w}]
+		return known[k]
 	}
 	ofNode := make([]*Incident, r.Nodes().Len())
 	counting := r.resumedCountdowns()
 	for n := range r.Nodes().Values() {
 		if trouble, length := r.nodeTrouble(n, counting[n.ID()]); trouble != "" {
-			incident := find(trouble, Workload{})
+			k := key{trouble: trouble}
+			if trouble == NodesPressured {
+				k.detail = strings.Join(n.At(0).Conditions(), " ")
+			}
+			incident := find(k)
 			incident.lasted(length)
 			incident.Nodes, ofNode[n.ID()] = append(incident.Nodes, n), incident
 		}
@@ -86,19 +95,19 @@ func (r *Run) Incidents() []Incident {
 		}
 		if object.Spec.NodeName != "" && ofNode[p.Node()] != nil {
 			ofNode[p.Node()].Pods = append(ofNode[p.Node()].Pods, p)
-			if ofNode[p.Node()].Trouble != NodesTainted {
+			if trouble := ofNode[p.Node()].Trouble; trouble != NodesTainted && trouble != NodesPressured {
 				continue
 			}
 		}
 		if trouble, since := r.podTrouble(p, object); trouble != "" {
-			incident := find(trouble, r.Root(p))
+			incident := find(key{trouble, r.Root(p), p.Ailment()})
 			incident.lasted(-r.cluster.Past(since))
 			incident.Pods = append(incident.Pods, p)
 		}
 	}
 	for w := range r.Settled().Workloads().Values() {
 		if trouble := r.Settled().workloadTrouble(w); trouble != "" {
-			find(trouble, r.Workload(w.ID()))
+			find(key{trouble: trouble, workload: r.Workload(w.ID())})
 		}
 	}
 	incidents := make([]Incident, len(all))
@@ -136,13 +145,17 @@ func (r *Run) nodeTrouble(n Node, counting *history.Countdown) (Trouble, time.Du
 		return NodesNotReady, -first.FailedAt
 	case counting != nil:
 		return NodesTainted, -r.cluster.Past(counting.Taint.TimeAdded)
+	case first.Conditions() != nil:
+		return NodesPressured, 0
 	}
 	return "", 0
 }
 
 func (r *Run) podTrouble(p Pod, object *kube.Pod) (_ Trouble, since kube.Time) {
 	switch {
-	case !object.Metadata.DeletionTimestamp.IsZero() || p.Gated():
+	case p.TerminatingInDump() && p.of.GraceEnds < 0 && p.Gone() == Never && len(p.Finalizers()) > 0:
+		return PodsTerminating, object.Metadata.DeletionRequested()
+	case p.TerminatingInDump() || p.Gated():
 	case p.of.Unready || r.kubelet.FirstCrash(p.of) == 0:
 		return PodsFailing, kube.Time{}
 	case object.Spec.NodeName == "" && (p.Bound() > 0 || kube.FindCondition(object.Status.Conditions, "PodScheduled").Status == "False"):
@@ -213,4 +226,19 @@ func (r *Run) ProgressOf(w Workload, levels []Level) Progress {
 		return d.Code == problem.RolloutStuck && d.Item == w.Item()
 	})
 	return progress
+}
+
+// DownInDump reports whether a dump shows that the node isn't Ready.
+func (n Node) DownInDump() bool {
+	return n.Item() != nil && n.Item().Object.Head().Metadata.Live() && n.of.Timeline[0].Condition != history.Ready
+}
+
+// TerminatingInDump reports whether the pod's deletion was requested before the simulation started.
+func (p Pod) TerminatingInDump() bool {
+	return p.Item() != nil && !p.of.Dumped().Metadata.DeletionTimestamp.IsZero()
+}
+
+// BelongsToNodes reports whether the workload's pods are meant to stay with their nodes, as DaemonSet pods and static pods are.
+func (w Workload) BelongsToNodes() bool {
+	return w.Kind() == "DaemonSet" || w.Kind() == cluster.StaticKind
 }

@@ -49,6 +49,9 @@ func (j judge) judgeService(w result.Workload, pods []result.Pod) {
 			Detail: fmt.Sprintf("The kubelet on %s rejects %s: %s", words.Code(j.run.NodeName(last.Node())), last.Mention().A(), last.Rejection().Message)})
 	case caveats != nil:
 		j.findUnknown(w, last, say.Caveat(caveats[0]), problem.NotModeled)
+	case j.run.Settled().Workload(w.ID()).Live() == 0 && pods[0].Node() != result.None && j.run.Node(pods[0].Node()).DownInDump():
+		j.findUnknown(w, pods[0], fmt.Sprintf("The workload has no Ready pods to test failures on. %s is on %s, which is down in the dump.",
+			words.Capital(pods[0].Mention().A()), words.Code(j.run.NodeName(pods[0].Node()))))
 	case w.Live() == 0 && w.Replicas() > 0 && !slices.ContainsFunc(pods, hasRun):
 		why := cmp.Or(say.WhyNotReady(j.run, last), fmt.Sprintf("%s is in the %s phase.", words.Capital(last.Mention().A()), last.Phase()))
 		j.findUnknown(w, last, words.Sentences("The workload has no Ready pods to test failures on.", why))

@@ -112,7 +112,7 @@ func changesOf(run *result.Run) map[int][]history.ReplicaChange {
 
 // Impacts compares another branch with the control. The keys are workload IDs.
 func (c *Control) Impacts(run *result.Run) map[int]Impact {
-	settled, changes, worst := run.Settled(), changesOf(run), worstHit(run.Settled(), run)
+	settled, changes, worst := run.Settled(), changesOf(run), c.worstHit(run)
 	impacts := map[int]Impact{}
 	for _, w := range c.watched {
 		t := &tally{live: w.Live(), until: result.Never}
@@ -194,11 +194,12 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 type hit struct {
 	pod  result.Pod
 	back result.Time
+	own  bool // The pod isn't lost in the control.
 }
 
-// worstHit finds, for each workload, the lost pod that is replaced last.
-func worstHit(settled, run *result.Run) map[int]hit {
-	worst := map[int]hit{}
+// worstHit finds, for each workload, the lost pod that is replaced last. It prefers the pods that the control doesn't lose anyway.
+func (c *Control) worstHit(run *result.Run) map[int]hit {
+	settled, worst := run.Settled(), map[int]hit{}
 	for p := range run.Pods().Take(settled.Pods().Len()).Values() {
 		e := run.EvictionOf(p)
 		if p.Node() == result.None || !settled.Pod(p.ID()).Active() && (e == nil || p.Stopped() != result.Never) ||
@@ -206,11 +207,12 @@ func worstHit(settled, run *result.Run) map[int]hit {
 			continue
 		}
 		root := run.Root(p)
-		h := hit{pod: p, back: result.Never}
+		same := c.run.Pod(p.ID())
+		h := hit{pod: p, back: result.Never, own: c.run.EvictionOf(same) == nil && (same.Node() == result.None || !c.run.Node(same.Node()).State().Dead)}
 		if e != nil {
 			_, h.back = run.Succession(p)
 		}
-		if known, found := worst[root.ID()]; !found || h.back > known.back {
+		if known, found := worst[root.ID()]; !found || h.own && !known.own || h.own == known.own && h.back > known.back {
 			worst[root.ID()] = h
 		}
 	}

@@ -85,6 +85,9 @@ func Fails(run *result.Run, p result.Pod) bool { return failsAt(run.Node(p.Node(
 func Subject(run *result.Run, name string) (subject result.Pod) {
 	best := -1
 	for _, o := range run.Settled().Outlooks(0) {
+		if run.Node(o.Pod.Node()).DownInDump() { // No profile changes what has already happened.
+			continue
+		}
 		rank := 0
 		for _, merit := range []bool{o.Pod.Name() == name, Fails(run, o.Pod), o.Total != result.Never} {
 			rank *= 2

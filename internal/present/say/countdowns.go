@@ -40,6 +40,9 @@ func whenResumed(c *history.Countdown) string {
 		return ""
 	}
 	began := "The countdown began " + words.Duration(-c.Start) + " before the simulation's start time, "
+	if c.Start == 0 {
+		began = "The countdown begins at the simulation's start time, "
+	}
 	switch c.Resumed.Source {
 	case history.ByTimeAdded:
 		return began + "according to the taint's `timeAdded`."

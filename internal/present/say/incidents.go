@@ -2,11 +2,10 @@ package say
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -25,6 +24,10 @@ func Incidents(run *result.Run, most int) (described []Incident, others int) {
 		switch i.Trouble {
 		case result.NodesUnreachable, result.NodesNotReady, result.NodesDeleted, result.NodesTainted:
 			d.Now, d.Next = nodesNow(run, &i), nodesNext(run, &i)
+		case result.NodesPressured:
+			d.Now, d.Next = nodesNow(run, &i), "The condition is assumed to stay, and keeps most new pods away. The kubelet may evict pods."
+		case result.PodsTerminating:
+			d.Now, d.Next = podsAre(&i, "Terminating"), finalizersBlock(i.Pods[0].Finalizers())+words.Pick(len(i.Pods), " its", " their")+" deletion."
 		case result.PodsFailing:
 			d.Now, d.Next = podsAre(&i, ailmentOf(i.Pods[0])), failingNext(run, &i)
 		case result.PodsPending:
@@ -107,109 +110,22 @@ func ailmentOf(p result.Pod) string {
 	return "in " + p.Ailment()
 }
 
-func nodesNow(run *result.Run, i *result.Incident) string {
-	names := make([]string, len(i.Nodes))
-	for at, n := range i.Nodes {
-		names[at] = n.Name()
-	}
-	subject := words.SomeNames(names, few)
-	if i.Trouble == result.NodesDeleted {
-		return fmt.Sprintf("%s %s been deleted, but still %[2]s pods.", subject, words.Pick(len(names), "has", "have"))
-	}
-	state := map[result.Trouble]string{result.NodesUnreachable: "unreachable", result.NodesNotReady: "NotReady", result.NodesTainted: "tainted"}[i.Trouble]
-	if i.Trouble == result.NodesTainted && len(names) == 1 {
-		for c := range run.Countdowns().Values() {
-			if c.Resumed != nil && run.Pod(c.Pod).Node() == i.Nodes[0].ID() {
-				state = "tainted with " + words.Code(c.Taint.String())
-			}
-		}
-	}
-	return hasBeen(i, subject, len(names), state)
-}
-
-// nodesNext says when the pods on the nodes are evicted, and which of them don't come back.
-func nodesNext(run *result.Run, i *result.Incident) string {
-	here := map[result.Pod]bool{}
-	var stuck, leaving []result.Pod
-	for _, p := range i.Pods {
-		here[p] = p.Deleted() > 0 || run.EvictionOf(p) != nil
-		if !here[p] && i.Trouble == result.NodesUnreachable {
-			stuck = append(stuck, p)
-		}
-	}
-	first, last, late, ranges := result.Never, result.Time(0), result.Time(0), run.Ranges()
-	for _, d := range run.Departures() {
-		if !here[d.Pod] || d.Canceled != result.Never || d.Countdown == nil && d.Eviction.Cause != history.ByNodeDeleted {
-			continue
-		}
-		leaving, first, last = append(leaving, d.Pod), min(first, d.Due), max(last, d.Due)
-		if d.Countdown == nil || d.Countdown.Resumed != nil && d.Countdown.Resumed.Source == history.ByNothing {
-			first = 0
-		}
-		if d.Countdown == nil {
-			_, last = ranges.Of(d.Eviction)
-			late = last - d.Due
-		}
-	}
-	var sentences []string
-	if stuck != nil {
-		sentences = append(sentences, fmt.Sprintf("%s %s stuck in Terminating.", words.Count(len(stuck), "pod"), words.Pick(len(stuck), "is", "are")))
-	}
-	if leaving != nil {
-		sentences = append(sentences, fmt.Sprintf("%s %s evicted %s.", words.Count(len(leaving), "pod"), words.Pick(len(leaving), "is", "are"), in(first, last)))
-	} else if stuck == nil {
-		return whyNoneLeaves(run, i.Pods)
-	}
-	when := func(ready result.Time) string {
-		if first == 0 && last > 0 { // The replacements are as uncertain as the evictions.
-			return in(0, ready+late)
-		}
-		return in(ready, ready)
-	}
-	return words.Sentences(append(sentences, replacementsNext(run, stuck, leaving, when))...)
-}
-
-func whyNoneLeaves(run *result.Run, pods []result.Pod) string {
-	at := slices.IndexFunc(pods, func(p result.Pod) bool { return p.Deleted() > 0 && run.Workload(p.Owner()).Kind() != "DaemonSet" })
-	if at < 0 {
-		return "No pod has to move."
-	}
-	return "No pod is evicted. " + WhySpared(run.WhySpared(pods[at], 0))
-}
-
-// replacementsNext names the pods that don't come back. The replacements of pods that were already Terminating are in the dump, so it leaves those out.
-func replacementsNext(run *result.Run, terminating, evicted []result.Pod, when func(ready result.Time) string) string {
-	var held, lost []result.Pod
-	var back result.Time
-	for at, p := range slices.Concat(terminating, evicted) {
-		switch outcome, readyAt := run.Succession(p); {
-		case outcome == result.NameHeld || outcome == result.NameKept || outcome == result.JobWaits && run.Workload(p.Owner()).Job().Spec.WaitsForFailure():
-			held = append(held, p)
-		case at < len(terminating) || run.EvictionOf(p) == nil || outcome == result.NodeBound:
-		case readyAt == result.Never:
-			lost = append(lost, p)
-		default:
-			back = max(back, readyAt)
-		}
-	}
-	var sentences []string
-	if held != nil {
-		sentences = append(sentences, fmt.Sprintf("%s will not move until the old %s removed.", mentions(held), words.Pick(len(held), "pod is", "pods are")))
-	}
-	if lost != nil {
-		sentences = append(sentences, fmt.Sprintf(words.Pick(len(lost), "%s doesn't get a Ready replacement.", "%s don't get Ready replacements."), mentions(lost)))
-	}
-	if back > 0 && sentences == nil {
-		return fmt.Sprintf(words.Pick(len(evicted), "Its replacement is Ready %s.", "Their replacements are all Ready %s."), when(back))
-	}
-	return words.Sentences(sentences...)
-}
-
 func failingNext(run *result.Run, i *result.Incident) string {
 	if owner := run.Workload(i.Pods[0].Owner()); owner.Job() != nil && jobEnd(owner) != "" {
 		return jobEnd(owner)
 	}
-	return words.Pick(len(i.Pods), "It is", "They are") + " assumed to stay that way."
+	first, last, they := result.Never, result.Time(0), words.Pick(len(i.Pods), "It is", "They are")
+	for _, p := range i.Pods {
+		first, last = min(first, p.Deleted()), max(last, p.Deleted())
+	}
+	if last == result.Never {
+		return they + " assumed to stay that way."
+	}
+	if next := run.Successor(i.Pods[0]); next.Exists() && run.StartupOf(next).Basis == reason.ByFailures {
+		return fmt.Sprintf("%s deleted %s. New pods with the same template are assumed to fail too.", they, in(first, last))
+	}
+	return fmt.Sprintf("%s deleted %s. %s ends with %d of %s Ready.", they, in(first, last), words.Code(i.Workload.Name()),
+		i.Workload.Live(), words.Count(i.Workload.Replicas(), "pod"))
 }
 
 func jobEnd(w result.Workload) string {

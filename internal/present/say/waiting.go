@@ -121,6 +121,8 @@ func ScaleUp(s reason.ScaleUp) string {
 // StartupSource says where a pod's startup time comes from. It is a phrase that follows a comma.
 func StartupSource(s reason.Startup) string {
 	switch s.Basis {
+	case reason.ByFailures:
+		return "like the pods with the same template in the dump"
 	case reason.ByAnnotation:
 		return "according to its " + words.Code(kube.AnnotationStartup) + " annotation"
 	case reason.ByDump:

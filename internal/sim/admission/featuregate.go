@@ -17,7 +17,7 @@ func (a *Controller) PassesGate(item *manifest.Item) bool {
 	if spec == nil {
 		return true
 	}
-	faults := kube.ComparisonFaults(path, spec)
+	faults := kube.ComparisonFaults(path, spec, a.cluster.Spec.Minor() >= scenario.GateMinor)
 	if len(faults) == 0 {
 		return true
 	}

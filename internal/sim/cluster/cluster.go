@@ -26,6 +26,7 @@ type Cluster struct {
 	ControllerZone *time.Location
 
 	Start    time.Time
+	DumpSeen Time // the latest time at which a dump is assumed to be true
 	Now, End Time
 	Stage    Stage
 	// Steps counts the work done, so that a loop that logs no events still reaches a limit.

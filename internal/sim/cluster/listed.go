@@ -96,6 +96,9 @@ func (x PodClient) Restore(n *Node) {
 	p.Restarts, p.Disrupted = int32(status.Restarts()), disruption.Status == "True" && !deletion.IsZero()
 	if !deletion.IsZero() { // The deletionTimestamp is when the grace period ends.
 		p.Deleted, p.GraceEnds = 0, c.Offset(deletion.Time)
+		if grace := object.Metadata.DeletionGracePeriodSeconds; grace != nil { // The start time may be earlier than the dump.
+			p.GraceEnds = min(p.GraceEnds, kube.Seconds(*grace))
+		}
 		owner := c.Workloads[p.Owner]
 		owner.Active--
 		if owner.KeepsName(p) {

@@ -31,6 +31,11 @@ func (c *Cluster) HiddenCauses(pod *Pod) (sentences []string) {
 	if found&notSelected != 0 {
 		sentences = append(sentences, spec.Origins("", kube.AddedSelector)...)
 	}
+	for i := range a.skews {
+		if s := &a.skews[i]; found&spreadUnlabeled != 0 && !slices.ContainsFunc(a.layout.present, func(id int32) bool { return s.domains[id] != noDomain }) {
+			sentences = append(sentences, fmt.Sprintf("No node has the label %s, which the topology spread constraint needs.", words.Code(s.key)))
+		}
+	}
 	return append(sentences, a.blockedDomains()...)
 }
 
@@ -49,6 +54,10 @@ func (a *attempt) blockedDomains() (sentences []string) {
 	}
 	for i := range a.skews {
 		s := &a.skews[i]
+		if s.tooFewDomains() && slices.Max(s.sums)+s.self > s.MaxSkew {
+			sentences = append(sentences, fmt.Sprintf("The topology spread constraint counts from 0, because %s has %s, fewer than `minDomains: %d`.",
+				words.Code(s.key), words.Count(int(s.counted), "domain"), kube.Or(s.MinDomains, 1)))
+		}
 		if s.tooFewDomains() || s.emptiest == noDomain || slices.Max(s.sums)+s.self-s.lowest <= s.MaxSkew {
 			continue
 		}

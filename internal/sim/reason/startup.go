@@ -11,7 +11,8 @@ type Basis uint8
 
 // These are the sources, in order of precedence.
 const (
-	ByAnnotation Basis = iota
+	ByFailures Basis = iota // Every pod with the same template is failing in the dump.
+	ByAnnotation
 	ByDump
 	ByProbes
 	ByDefault // The pod's spec gives no hint of its startup time.
@@ -29,7 +30,7 @@ type Startup struct {
 func (s Startup) RestsOn() (codes []problem.Code) {
 	switch s.Basis {
 	case ByAnnotation:
-	case ByDump:
+	case ByDump, ByFailures:
 		codes = append(codes, problem.StartupDump)
 	case ByProbes:
 		codes = append(codes, problem.StartupProbes)

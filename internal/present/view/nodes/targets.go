@@ -117,6 +117,10 @@ func stateChanges(n result.Node) (parts ui.Group) {
 	last := scene.Look{}
 	for i := range n.Timeline().Len() {
 		if look := scene.LookOf(new(n.Timeline().At(i))); look != last && len(parts) < few {
+			if i == 0 && n.Item() != nil && n.Item().Object.Head().Metadata.Live() {
+				parts, last = append(parts, ui.Plain(" The dump already shows this state: "+look.Label+".")), look
+				continue
+			}
 			change := fmt.Sprintf(" %s %s at ", ui.Choose(parts == nil, "The node", "It"), cmp.Or(look.Change, "is back to normal"))
 			parts = append(parts, ui.Group{ui.Plain(change), ui.El("span.time", controls.Jump(n.Timeline().At(i).From), ".")})
 			last = look

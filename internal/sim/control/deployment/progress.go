@@ -3,6 +3,7 @@ package deployment
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
@@ -81,6 +82,9 @@ func (r *rollout) resumeProgress() {
 	}
 	state := r.progress.Of(r.w.ID)
 	state.updatedAt, state.status = r.cluster.Past(kube.Or(listed.LastUpdateTime, kube.Time{})), r.status()
+	if state.condition == progressing { // The deadline hadn't passed in the dump, so the pods that become Ready at the start time are in time.
+		state.updatedAt = max(state.updatedAt, time.Second-r.object.ProgressDeadline())
+	}
 }
 
 func (r *rollout) trackProgress() {

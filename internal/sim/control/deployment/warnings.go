@@ -24,13 +24,10 @@ func (r *rollout) noteDeadline() {
 		r.noteStuck()
 	}
 	if len(r.old) > 0 || control.Blocker(in, w) == nil {
-		format, args := "%s reports ProgressDeadlineExceeded at +%s because it has made no progress for %s. ",
-			[]any{words.Code(w.Name), words.Duration(in.Now), words.Duration(r.object.ProgressDeadline())}
-		if in.Now == 0 {
-			format, args = "%s already reports ProgressDeadlineExceeded because it has made no progress for more than %s. ", slices.Delete(args, 1, 2)
-		}
 		in.Note(w.Item, problem.Warning, problem.ProgressDeadline, "spec.progressDeadlineSeconds",
-			format+"Kubernetes doesn't roll it back, but `kubectl rollout status` fails.", args...)
+			"%s reports ProgressDeadlineExceeded at +%s because it has made no progress for %s. "+
+				"Kubernetes doesn't roll it back, but `kubectl rollout status` fails.",
+			words.Code(w.Name), words.Duration(in.Now), words.Duration(r.object.ProgressDeadline()))
 	}
 }
 

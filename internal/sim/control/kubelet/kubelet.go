@@ -17,6 +17,7 @@ type Controller struct {
 	plans                          []plan                      // by pod
 	heardAt                        cluster.Table[cluster.Time] // by node: when its late heartbeat arrives
 	unready                        []int                       // the pods that aren't Ready in the input, until all pods are loaded
+	broken                         []template                  // sorted
 }
 
 // Watch implements cluster.Controller.
@@ -62,7 +63,7 @@ func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bo
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.plans, f.heardAt, f.unready = slices.Clone(c.plans), slices.Clone(c.heardAt), slices.Clone(c.unready)
+	f.plans, f.heardAt, f.unready, f.broken = slices.Clone(c.plans), slices.Clone(c.heardAt), slices.Clone(c.unready), slices.Clone(c.broken)
 	return &f
 }
 

@@ -1,6 +1,8 @@
 package kubelet
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -54,6 +56,9 @@ func (c *Controller) resumeStartups(cluster.Time) {
 			c.resumeStartup(p, p.Dumped())
 		}
 	}
+	if c.unready != nil {
+		c.findBrokenTemplates()
+	}
 	c.unready = nil
 	for _, p := range in.Pods {
 		if p.Item == nil || p.Node == cluster.None || p.Stopped != cluster.Never {
@@ -89,7 +94,7 @@ func (c *Controller) resumeStartup(p *cluster.Pod, object *kube.Pod) {
 	switch {
 	case object.Status.Phase == "Pending" && !p.Stuck && (!known || c.silent(p)):
 		c.tend(p)
-	case p.Stuck || !known || isFailing(object) || c.isOverdue(began, startup):
+	case p.Stuck || !known || isFailing(object) || !c.silent(p) && c.isOverdue(began, startup): // An unreachable node can't report progress.
 		c.leaveUnready(p, object)
 	default:
 		c.noteStartup(p, startup)
@@ -130,10 +135,23 @@ func isFailing(object *kube.Pod) bool {
 
 // isOverdue reports whether a pod has taken so much longer than expected that something must be wrong with it.
 func (c *Controller) isOverdue(began cluster.Time, startup reason.Startup) bool {
-	// The dump may be a few minutes older than the start time, so only its own timestamps prove for how long the pod hasn't been Ready.
-	const patience, dumpAge = 2 * time.Minute, 3 * time.Minute
-	seen := max(c.cluster.Past(c.cluster.Input.Taken.Newest), -dumpAge)
-	return startup.Ready != cluster.Never && (seen-began-patience)/2 > startup.Ready
+	const patience = 2 * time.Minute
+	return startup.Ready != cluster.Never && (c.cluster.DumpSeen-began-patience)/2 > startup.Ready
+}
+
+// findBrokenTemplates collects the templates all of whose pods in the dump are failing in a way that doesn't depend on their nodes.
+func (c *Controller) findBrokenTemplates() {
+	broken := map[template]bool{}
+	for _, p := range c.cluster.Pods {
+		if p.Item == nil || p.Node == cluster.None || p.Stopped != cluster.Never || c.cluster.Workloads[p.Owner].Job != nil {
+			continue
+		}
+		soFar, seen := broken[templateOf(p)]
+		broken[templateOf(p)] = (soFar || !seen) && p.Unready && (!p.Stuck || p.Dumped().Status.Obstacle() != "")
+	}
+	maps.DeleteFunc(broken, func(_ template, isBroken bool) bool { return !isBroken })
+	c.broken = slices.Collect(maps.Keys(broken))
+	slices.SortFunc(c.broken, template.compare)
 }
 
 func (c *Controller) leaveUnready(p *cluster.Pod, object *kube.Pod) {

@@ -1,6 +1,9 @@
 package kubelet
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
@@ -8,8 +11,23 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+// template identifies one revision of an owner's pod template.
+type template struct {
+	owner    int
+	revision uint64
+}
+
+func templateOf(p *cluster.Pod) template { return template{p.Owner, p.Revision} }
+
+func (t template) compare(other template) int {
+	return cmp.Or(cmp.Compare(t.owner, other.owner), cmp.Compare(t.revision, other.revision))
+}
+
 // startupOf returns how long a pod, or a replacement for it, takes to start.
 func (c *Controller) startupOf(p *cluster.Pod) reason.Startup {
+	if _, broken := slices.BinarySearchFunc(c.broken, templateOf(p), template.compare); broken {
+		return reason.Startup{Ready: cluster.Never, Basis: reason.ByFailures}
+	}
 	if stated, found := p.Meta.Annotations.Duration(kube.AnnotationStartup); found {
 		return reason.Startup{Ready: stated, Basis: reason.ByAnnotation}
 	}
@@ -35,6 +53,9 @@ func (c *Controller) noteStartup(p *cluster.Pod, s reason.Startup) {
 	const override = " To override this, add an annotation such as `" + kube.AnnotationStartup + ": 45s` to the pod template."
 	switch {
 	case s.Basis == reason.ByAnnotation:
+	case s.Basis == reason.ByFailures:
+		in.Note(item, problem.Note, problem.StartupDump, path,
+			"New %s pods are assumed never to become Ready, because every pod with the same template is failing in the dump.", words.Code(root.Name))
 	case s.Ready == cluster.Never:
 		in.Note(item, problem.Note, problem.StartupProbes, path+".initContainers",
 			"%s pods never become Ready because an init container sleeps indefinitely.", words.Code(root.Name))
