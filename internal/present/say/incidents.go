@@ -2,7 +2,6 @@ package say
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
@@ -69,21 +68,10 @@ func hasBeen(i *result.Incident, subject string, count int, state string) string
 	switch {
 	case i.Longest == 0:
 		return fmt.Sprintf("%s %s %s.", subject, words.Pick(count, "is", "are"), state)
-	case age(i.Shortest) == age(i.Longest):
-		return fmt.Sprintf("%s %s been %s for %s.", subject, words.Pick(count, "has", "have"), state, age(i.Longest))
+	case words.Roughly(i.Shortest) == words.Roughly(i.Longest):
+		return fmt.Sprintf("%s %s been %s for %s.", subject, words.Pick(count, "has", "have"), state, words.Roughly(i.Longest))
 	}
-	return fmt.Sprintf("%s have been %s for up to %s.", subject, state, age(i.Longest))
-}
-
-// age keeps the two largest units of a duration.
-func age(d time.Duration) string {
-	switch {
-	case d >= 24*time.Hour:
-		d = d.Truncate(time.Hour)
-	case d >= time.Hour:
-		d = d.Truncate(time.Minute)
-	}
-	return words.Duration(d)
+	return fmt.Sprintf("%s have been %s for up to %s.", subject, state, words.Roughly(i.Longest))
 }
 
 func mentions(pods []result.Pod) string {

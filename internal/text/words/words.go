@@ -90,6 +90,19 @@ func Duration(d time.Duration) string {
 	return string(text)
 }
 
+// Roughly writes a duration with only its two largest units.
+func Roughly(d time.Duration) string {
+	switch {
+	case d >= 24*time.Hour:
+		d = d.Truncate(time.Hour)
+	case d >= time.Hour:
+		d = d.Truncate(time.Minute)
+	default:
+		d += time.Second - 1
+	}
+	return Duration(d)
+}
+
 // Closest returns the candidate that the word is most likely a typo for, or "".
 func Closest(word string, candidates []string) string {
 	best, bestDistance := "", min(3, len(word)/3)+1

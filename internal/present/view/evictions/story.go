@@ -144,7 +144,7 @@ func (ev *Pane) storyStatus(t *result.Departure) ui.Node {
 	case cursor >= t.Due:
 		return ui.El("span.live", "Evicted at ", controls.Jump(t.Due))
 	case cursor >= t.Begin:
-		return ui.El("span.live.counting", ui.Roughly(t.Due-cursor)+" left")
+		return ui.El("span.live.counting", words.Roughly(t.Due-cursor)+" left")
 	}
 	return ui.El("span.live", words.Capital(say.Onset(t))+" at ", controls.Jump(t.Begin))
 }

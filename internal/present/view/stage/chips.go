@@ -32,7 +32,7 @@ func (m *ClusterMap) podChip(p result.Pod) ui.Node {
 	status := m.Run.Status(p, m.Clock.Cursor)
 	var remark ui.Node
 	if story := m.CountdownOf(p); story != nil {
-		remark = ui.El("span.count", ui.Roughly(story.Due-m.Clock.Cursor))
+		remark = ui.El("span.count", words.Roughly(story.Due-m.Clock.Cursor))
 	} else if status != result.PodRunning && p.Bound() <= m.Clock.Cursor {
 		remark = ui.El("span.state", string(status))
 	}

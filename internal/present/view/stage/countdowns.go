@@ -36,7 +36,7 @@ func (c *Countdowns) Draw() ui.Node {
 
 func (c *Countdowns) figure() (tone, figure string) {
 	if next := c.NextStory(); next != nil {
-		return ui.Choose(next.Begin <= c.Clock.Cursor, "bad", "calm"), "Next in " + ui.Roughly(next.Due-c.Clock.Cursor)
+		return ui.Choose(next.Begin <= c.Clock.Cursor, "bad", "calm"), "Next in " + words.Roughly(next.Due-c.Clock.Cursor)
 	}
 	if c.Run.Evictions().Len() > 0 {
 		return "calm", words.Count(c.Run.Evictions().Len(), "pod") + " evicted"
@@ -91,7 +91,7 @@ func (c *Countdowns) countdown(t *result.Departure) ui.Node {
 			where = c.HostOf(t.Pod) + " → " + c.HostOf(next)
 		}
 	case cursor >= t.Begin:
-		status = ui.El("span.due.counting", ui.Roughly(t.Due-cursor)+" left")
+		status = ui.El("span.due.counting", words.Roughly(t.Due-cursor)+" left")
 	case t.Canceled != result.Never:
 		status = ui.El("span.due", say.Onset(t)+" at "+ui.Offset(t.Begin))
 	}

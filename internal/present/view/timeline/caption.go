@@ -34,7 +34,7 @@ func (tl *Timeline) caption() string {
 	const mostSentences = 3
 	cursor := tl.Clock.Cursor
 	if cursor == 0 && !tl.State.Playing {
-		return fmt.Sprintf("Press Play to watch the next %s.", ui.Roughly(tl.Clock.End)) +
+		return fmt.Sprintf("Press Play to watch the next %s.", words.Roughly(tl.Clock.End)) +
 			ui.Choose(tl.Editable && tl.eventHandles() != nil, " Drag an event to change when it happens.", "")
 	}
 	moments := tl.narration()

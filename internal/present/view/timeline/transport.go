@@ -46,7 +46,7 @@ func (tl *Timeline) length() ui.Node {
 	if i, listed := slices.BinarySearch(lengths, end); stated && !listed {
 		lengths = slices.Insert(lengths, i, end)
 	}
-	options := []ui.Node{ui.Option("", ui.Choose(stated, "Auto", "Auto ("+ui.Roughly(end)+")"), !stated)}
+	options := []ui.Node{ui.Option("", ui.Choose(stated, "Auto", "Auto ("+words.Roughly(end)+")"), !stated)}
 	for _, length := range lengths {
 		options = append(options, ui.Option(words.Duration(length), words.Duration(length), stated && length == end))
 	}

@@ -16,19 +16,6 @@ const (
 // Offset writes a time in the simulation the way a Scenario does, such as +5m50s. A time from a dump can be before the start, such as -4m10s.
 func Offset(t result.Time) string { return Choose(t < 0, "", "+") + words.Duration(t) }
 
-// Roughly writes a duration with only its two largest units.
-func Roughly(d result.Time) string {
-	switch {
-	case d >= 24*time.Hour:
-		d = d.Truncate(time.Hour)
-	case d >= time.Hour:
-		d = d.Truncate(time.Minute)
-	default:
-		d += time.Second - 1
-	}
-	return words.Duration(d)
-}
-
 // LengthOrNever writes a duration such as 5m50s, or "never".
 func LengthOrNever(d result.Time) string {
 	if d == result.Never {
@@ -45,5 +32,5 @@ func TimeUntil(now, at time.Time) string {
 	if years := at.Year() - now.Year(); years > 2 {
 		return words.Count(years, "year")
 	}
-	return Roughly(at.Sub(now))
+	return words.Roughly(at.Sub(now))
 }
