@@ -247,6 +247,12 @@ func TestQuotasAndLimitRangesApplyToClaims(t *testing.T) {
 	assert.Contains(t, messagesOf(r, "refused"), "maximum storage usage per PersistentVolumeClaim is 50Gi, but request is 100Gi")
 	assert.Contains(t, messagesOf(r, "refused"), `"tiny" is forbidden: minimum storage usage per PersistentVolumeClaim is 1Gi, but request is 1Mi`)
 	require.Len(t, r.Claims, 1)
+	assert.Len(t, evaluateAll(t, limits, fmt.Sprintf(claim, "least", "1Gi")).Claims, 1)
+	const scoped = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {count/persistentvolumeclaims: 0}, " +
+		"scopeSelector: {matchExpressions: [{scopeName: PriorityClass, operator: Exists}]}}}"
+	r = evaluateAll(t, scoped, fmt.Sprintf(claim, "free", "1Gi"))
+	assert.False(t, r.HasErrors(), "%v", r.Diagnostics)
+	assert.Len(t, r.Claims, 1, "a quota for a PriorityClass doesn't apply to PVCs")
 
 	scratch := "volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 60Gi}}}}}}],"
 	r = evaluateAll(t, limits, appOf("Deployment", "web", "", scratch))
@@ -277,7 +283,7 @@ func TestGtAndLtAreRefusedBeforeKubernetes135(t *testing.T) {
 	node := "{apiVersion: v1, kind: Node, metadata: {name: n1}, status: {nodeInfo: {kubeletVersion: v1.%d.2}}}"
 	r := engine.Evaluate(fmt.Sprintf(node, 34)+"\n---\n"+web, causesStart)
 	assert.True(t, r.HasErrors())
-	assert.Contains(t, fmt.Sprint(r.Diagnostics), "`Gt` and `Lt` need Kubernetes 1.35, but this cluster runs 1.34.")
+	assert.Contains(t, fmt.Sprint(r.Diagnostics), `supported values: "Equal", "Exists". `+"`Gt` and `Lt` need Kubernetes 1.35, but this cluster runs 1.34.")
 	assert.Len(t, readyPods(evaluateAll(t, fmt.Sprintf(node, 35), web)), 1)
 }
 

@@ -67,7 +67,7 @@ func TestTheOpeningKeepsDifferentTroublesApart(t *testing.T) {
 	r := evaluateAll(t, pressured, livePod("web-1", "ReplicaSet/web", "", "", waitingFor("ImagePullBackOff")),
 		livePod("web-2", "ReplicaSet/web", "", "", waitingFor("CreateContainerConfigError")),
 		livePod("api-1", "ReplicaSet/api", "finalizers: [example.com/x], deletionGracePeriodSeconds: 60, deletionTimestamp: "+ago("1h"), "", running),
-		livePod("api-2", "ReplicaSet/api", "deletionGracePeriodSeconds: 60, deletionTimestamp: "+ago("-10s"), "", running))
+		livePod("api-2", "ReplicaSet/api", "finalizers: [example.com/x], deletionGracePeriodSeconds: 60, deletionTimestamp: "+ago("-10s"), "", running))
 	assert.Equal(t, []string{
 		"`n1` is under DiskPressure. The condition is assumed to stay, and keeps most new pods away. The kubelet may evict pods.",
 		"A `web` pod is in ImagePullBackOff. It is assumed to stay that way.",
@@ -90,13 +90,17 @@ func TestAHealthyRolloutInAnOldDumpIsNotCalledStuck(t *testing.T) {
 	}
 }
 
-func TestAJobThatIsPastItsDeadlineShowsThatADumpIsOld(t *testing.T) {
+func TestOnlyADeadlineThatIsStillRunningShowsThatADumpIsOld(t *testing.T) {
 	job := "{apiVersion: batch/v1, kind: Job, metadata: {name: j, uid: u}, spec: {activeDeadlineSeconds: 600, " +
 		"template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}, status: {startTime: " + ago("1h") + "}}"
 	startOf := func(text string) string {
 		return engine.Evaluate(text, engine.Options{Now: causesStart.Now, AtOldDump: true}).Start.Format(time.RFC3339)
 	}
 	assert.Equal(t, ago("1h"), startOf(job))
+	assert.Equal(t, ago("0s"), startOf(strings.Replace(job, "activeDeadline", "suspend: true, activeDeadline", 1)))
+	web := strings.TrimSuffix(appOf("Deployment", "web", "", ""), "}") + ", status: {conditions: [{type: Progressing, status: 'True', lastUpdateTime: " + ago("1h")
+	assert.Equal(t, ago("1h"), startOf(web+", reason: ReplicaSetUpdated}]}}"))
+	assert.Equal(t, ago("0s"), startOf(web+", reason: NewReplicaSetAvailable}]}}"))
 	assert.Equal(t, ago("0s"), startOf(strings.Replace(job, "600", "6000", 1)))
 	assert.Equal(t, ago("0s"), startOf(strings.Replace(job, "status: {", "status: {conditions: [{type: Complete, status: 'True'}], ", 1)))
 }
@@ -120,4 +124,35 @@ func TestTheReviewDoesNotBlameATestForWhatADumpAlreadyShows(t *testing.T) {
 	assert.Contains(t, details, "If `n2` fails, `db-1` is evicted")
 	assert.NotContains(t, details, "`db-0` is evicted")
 	assert.Contains(t, details, "A `web` pod is on `n1`, which is down in the dump.")
+}
+
+func TestANewTemplateOrAJobsNextPodIsNotAssumedToFail(t *testing.T) {
+	node, failing := strings.Replace(healthy, "n2", "n1", 1), waitingFor("ImagePullBackOff")
+	db := strings.Replace(appOf("StatefulSet", "db", "", ""), "name: db", "name: db, uid: u", 1)
+	pod := livePod("db-0", "StatefulSet/db", "", "", failing)
+	assert.Empty(t, readyPods(evaluateAll(t, node, db, pod, "kubectl delete pod db-0")))
+	assert.Len(t, readyPods(evaluateAll(t, node, db, pod, "kubectl set image sts/db c=fixed\nkubectl delete pod db-0")), 1)
+
+	r := evaluateAll(t, node, livePod("j-1", "Job/j", "finalizers: [batch.kubernetes.io/job-tracking]", "restartPolicy: Never,", failing), "kubectl delete pod j-1")
+	require.Len(t, r.Pods, 2)
+	assert.NotZero(t, r.Pods[1].ReadyAt)
+}
+
+func TestAPodThatWasStartingWhenItsNodeFailedIsReadyAfterTheNodeRecovers(t *testing.T) {
+	status := "phase: Running, startTime: " + ago("1h") + ", conditions: [{type: ContainersReady, status: 'False'}, {type: Ready, status: 'False'}]"
+	r := evaluateAll(t, unreachableFor("1h", "timeAdded: "+ago("1h")), healthy, livePod("web-1", "ReplicaSet/web", "", "tolerations: [{operator: Exists}],", status),
+		eventsOf("{at: 1m, recover: n1}"))
+	assert.Equal(t, time.Minute, r.Pods[0].ReadyAt.Sub(r.Start))
+}
+
+func TestTheTroubleWithMorePodsComesFirst(t *testing.T) {
+	failing := waitingFor("ImagePullBackOff")
+	r := evaluateAll(t, livePod("a-1", "ReplicaSet/a", "", "", failing), livePod("b-1", "ReplicaSet/b", "", "", failing), livePod("b-2", "ReplicaSet/b", "", "", failing))
+	assert.Equal(t, "2 `b` pods are in ImagePullBackOff.", r.Incidents[0].Now)
+}
+
+func TestAPodThatToleratesAManualTaintIsNoTrouble(t *testing.T) {
+	r := evaluateAll(t, liveNode("n1", "taints: [{key: repair, effect: NoExecute, timeAdded: "+ago("1m")+"}]", `status: "True"`), healthy,
+		livePod("web-1", "ReplicaSet/web", "", fiveMinutes, running), livePod("keep-1", "ReplicaSet/keep", "", "tolerations: [{operator: Exists}],", running))
+	assert.Equal(t, "1 pod is evicted in 4m. The replacement is Ready in 4m.", r.Incidents[0].Next)
 }
