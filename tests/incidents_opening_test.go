@@ -254,3 +254,14 @@ func TestACountdownBeginsAtAConditionThatChangedAtTheStartTime(t *testing.T) {
 	r := evaluateAll(t, unreachableFor("0s", ""), healthy, pod)
 	assert.Equal(t, r.Start.Add(5*time.Minute), r.Evictions[0].Earliest)
 }
+
+func TestANodeThatATableShowsAsNotReadyMayHaveBeenTaintedLongAgo(t *testing.T) {
+	const tables = "NAME   STATUS     ROLES    AGE   VERSION\nn1     NotReady   <none>   9d    v1.34.3\nn2     Ready      <none>   9d    v1.34.3\n\n" +
+		"NAME   READY   STATUS    RESTARTS   AGE   IP         NODE\ndb-0   1/1     Running   0          2d    10.0.0.1   n1\n"
+	r := evaluateAll(t, tables)
+	assert.Contains(t, r.Incidents[0].Next, "1 pod is evicted within 5m.")
+	assert.Equal(t, r.Start, r.Evictions[0].Earliest)
+
+	r = evaluateAll(t, strings.Replace(tables, "NotReady", "Ready   ", 1), eventsOf("{fail: n1}"))
+	assert.Equal(t, r.Start.Add(340*time.Second), r.Evictions[0].Earliest, "a failure in the Scenario has a known time")
+}

@@ -47,10 +47,22 @@ func (c *Controller) resume(p *cluster.Pod, countdown *history.Countdown) {
 	countdown.Taint, countdown.Toleration = first.taint, &tolerations[stay.Toleration]
 	in.SetTimer(c.due, countdown.Due, p.ID)
 	if first.Source == history.ByNothing {
-		in.Assume(n.Item, "spec.taints", "The input doesn't show when %s got the taint %s, so the simulation counts from its start time. "+
-			"On the real cluster, the pods may be evicted much sooner. If you know the time, set the taint's `timeAdded`.",
-			words.Code(n.Name), words.Code(first.taint.String()))
+		c.noteUnknownStart(n, first.taint)
 	}
+}
+
+// doubtIfUnseen is for a node that the node controller has just tainted. If a table shows it as NotReady, it may have had that taint for a long time.
+func (c *Controller) doubtIfUnseen(p *cluster.Pod, n *cluster.Node, countdown *history.Countdown) {
+	if p.Item == nil || n.Item == nil || n.Item.Object.Head().Metadata.Origin != kube.FromTable || n.Timeline[0].Condition == history.Ready || n.FailedAt > 0 {
+		return
+	}
+	countdown.Failure, countdown.Resumed = cluster.Never, &history.Resumption{Source: history.ByNothing, Earliest: -kube.Longest, Latest: countdown.Start}
+	c.noteUnknownStart(n, countdown.Taint)
+}
+
+func (c *Controller) noteUnknownStart(n *cluster.Node, t kube.Taint) {
+	c.cluster.Assume(n.Item, "spec.taints", "The input doesn't show when %s got the taint %s, so the simulation counts from its start time. "+
+		"On the real cluster, the pods may be evicted much sooner. If you know the time, set the taint's `timeAdded`.", words.Code(n.Name), words.Code(t.String()))
 }
 
 func (c *Controller) additionOf(n *cluster.Node, t kube.Taint) addition {

@@ -145,6 +145,7 @@ func (c *Controller) reviewCountdown(p *cluster.Pod) {
 		if n.FailedAt >= 0 { // A dump doesn't show when a node sent its last heartbeat.
 			countdown.Failure = n.FailedAt
 		}
+		c.doubtIfUnseen(p, n, &countdown)
 	}
 	c.cluster.History.Countdowns = append(c.cluster.History.Countdowns, countdown)
 	*c.running.Of(p.ID) = len(c.cluster.History.Countdowns)
