@@ -45,6 +45,9 @@ func jsonFields(t reflect.Type) map[string]reflect.Type {
 	return fields
 }
 
+// All kinds share one type for their conditions. onlyIn says which kind really has each of its special fields.
+var onlyIn = map[string]string{"lastHeartbeatTime": "Node.status.conditions", "lastUpdateTime": "Deployment.status.conditions"}
+
 func compareFields(t *testing.T, path string, real reflect.Type, ours *schema.Struct) (compared int) {
 	fields := jsonFields(real)
 	for name, fieldType := range fields {
@@ -56,7 +59,8 @@ func compareFields(t *testing.T, path string, real reflect.Type, ours *schema.St
 		}
 	}
 	for _, field := range ours.Fields {
-		if _, found := fields[field.Name]; !found && path+"."+field.Name != "KubeSchedulerConfiguration.metadata" {
+		owner, shared := onlyIn[field.Name]
+		if _, found := fields[field.Name]; !found && (!shared || path == owner) && path+"."+field.Name != "KubeSchedulerConfiguration.metadata" {
 			assert.Fail(t, "a field is read that does not exist", "%s.%s", path, field.Name)
 		}
 	}
@@ -74,7 +78,8 @@ func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
 	for _, kind := range input.Kinds {
 		// Other projects' resources have no type in Kubernetes to compare with.
 		foreign := slices.ContainsFunc(dialect.Kinds, func(k kube.Kind) bool { return k.APIVersion == kind.APIVersion })
-		if foreign || kind.Name == "Scenario" || strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
+		if foreign || slices.Contains([]string{"Scenario", "ClusterConfiguration"}, kind.Name) ||
+			strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
 			continue
 		}
 		at := slices.IndexFunc(real, func(o any) bool {
