@@ -156,3 +156,9 @@ func TestAPodThatToleratesAManualTaintIsNoTrouble(t *testing.T) {
 		livePod("web-1", "ReplicaSet/web", "", fiveMinutes, running), livePod("keep-1", "ReplicaSet/keep", "", "tolerations: [{operator: Exists}],", running))
 	assert.Equal(t, "1 pod is evicted in 4m. The replacement is Ready in 4m.", r.Incidents[0].Next)
 }
+
+func TestAPendingPodThatARemedySchedulesAtOnceIsStillInTheOpening(t *testing.T) {
+	pod := livePod("web-1", "ReplicaSet/web", "", "", "phase: Pending, conditions: [{type: PodScheduled, status: 'False', reason: Unschedulable}]")
+	r := evaluateAll(t, liveNode("n2", "unschedulable: true", `status: "True"`), strings.Replace(pod, "nodeName: n1,", "", 1), "kubectl uncordon n2")
+	assert.Equal(t, []string{"A `web` pod is Pending. It is scheduled on `n2` now."}, opening(r))
+}

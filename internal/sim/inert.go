@@ -15,6 +15,7 @@ import (
 // inertRules finds the scheduling rules and PDBs that have no effect. The API server accepts them, and no event reports them.
 type inertRules struct {
 	cluster *cluster.Cluster
+	roots   map[string][]kube.Labels // those of the top-level workloads' templates, by namespace
 	labels  map[string][]kube.Labels // those of every pod and template, by namespace
 	unknown map[string]bool          // the namespaces that have pods whose labels the input doesn't show
 	keys    map[string]bool          // the labels that any node has
@@ -125,6 +126,17 @@ func (r *inertRules) anyNodeHas(key string) bool {
 
 // mayMatch reports whether a selector can match any pod of a namespace during the simulation.
 func (r *inertRules) mayMatch(selector *kube.Selector, namespace string) bool {
+	if r.roots == nil {
+		r.roots = map[string][]kube.Labels{}
+		for _, w := range r.cluster.Roots() {
+			if w.Object != nil && !w.Item.Sample && w.Kind != "Pod" && !w.Opaque() {
+				r.roots[w.Namespace] = append(r.roots[w.Namespace], w.Template.Metadata.Labels)
+			}
+		}
+	}
+	if selector != nil && slices.ContainsFunc(r.roots[namespace], selector.Matches) { // This nearly always settles it, without a visit to every pod.
+		return true
+	}
 	if r.labels == nil {
 		r.collectLabels()
 	}

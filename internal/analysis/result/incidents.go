@@ -89,6 +89,9 @@ func (r *Run) Incidents() []Incident {
 		}
 	}
 	for p := range r.Pods().Values() {
+		if p.ReadyAt() <= 0 && p.Deleted() != 0 && p.Attempt() == None && ofNode[p.Node()] == nil && r.kubelet.FirstCrash(p.of) != 0 {
+			continue // Most pods are healthy, and it is slow to read all their objects.
+		}
 		object := p.of.Dumped()
 		if object == nil || !object.Metadata.Live() || object.Status.Terminal() {
 			continue

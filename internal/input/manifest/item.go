@@ -29,6 +29,7 @@ type Entry struct {
 	Like *Entry
 
 	stored    *Stored    // This is set if the object has changed since it was read.
+	taken     *Taken     // This caches what the object's timestamps show.
 	Completed *tree.Node // This is set if missing fields were filled in from other objects.
 	Sample    bool       // The loader invented this object, so nothing may raise an alarm about it.
 	Terraform bool       // The input uses Terraform's field names, while paths use AWS's.

@@ -14,7 +14,12 @@ type Taken struct {
 func TakenAt(items []*Item) (taken Taken) {
 	for _, item := range items {
 		for ; item != nil; item = item.Replaces {
-			taken.read(item.Object)
+			if item.taken == nil {
+				item.taken = &Taken{}
+				item.taken.read(item.Object)
+			}
+			taken.saw(item.taken.Newest)
+			taken.Heartbeats = taken.Heartbeats || item.taken.Heartbeats
 		}
 	}
 	return taken
