@@ -138,7 +138,7 @@ func (r *Run) nodeTrouble(n Node, counting *history.Countdown) (Trouble, time.Du
 	if n.of.Inferred && n.At(0) != nil && len(n.of.Timeline) > 1 && n.of.Timeline[1].Deleted {
 		return NodesDeleted, 0
 	}
-	if n.Item() == nil || !n.Item().Object.Head().Metadata.Live() {
+	if !n.InDump() {
 		return "", 0
 	}
 	switch first := &n.of.Timeline[0]; {
@@ -231,9 +231,12 @@ func (r *Run) ProgressOf(w Workload, levels []Level) Progress {
 	return progress
 }
 
+// InDump reports whether the node comes from a live cluster.
+func (n Node) InDump() bool { return n.Item() != nil && n.Item().Object.Head().Metadata.Live() }
+
 // DownInDump reports whether a dump shows that the node isn't Ready.
 func (n Node) DownInDump() bool {
-	return n.Item() != nil && n.Item().Object.Head().Metadata.Live() && n.of.Timeline[0].Condition != history.Ready
+	return n.InDump() && n.of.Timeline[0].Condition != history.Ready
 }
 
 // TerminatingInDump reports whether the pod's deletion was requested before the simulation started.

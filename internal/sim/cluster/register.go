@@ -129,3 +129,8 @@ func (c *Cluster) AddDeletedNode(name string) *Node {
 	c.Node(n).Delete()
 	return n
 }
+
+// ShowsTransition reports whether a node from the input shows when its Ready condition changed.
+func (n *Node) ShowsTransition() bool {
+	return !kube.FindCondition(n.Item.Object.(*kube.Node).Status.Conditions, "Ready").LastTransitionTime.IsZero()
+}

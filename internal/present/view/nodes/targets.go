@@ -117,7 +117,7 @@ func stateChanges(n result.Node) (parts ui.Group) {
 	last := scene.Look{}
 	for i := range n.Timeline().Len() {
 		if look := scene.LookOf(new(n.Timeline().At(i))); look != last && len(parts) < few {
-			if i == 0 && n.Item() != nil && n.Item().Object.Head().Metadata.Live() {
+			if i == 0 && n.InDump() {
 				parts, last = append(parts, ui.Plain(" The dump already shows this state: "+look.Label+".")), look
 				continue
 			}

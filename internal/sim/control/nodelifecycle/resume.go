@@ -30,12 +30,8 @@ func (c *Controller) resume(cluster.Time) {
 		}
 		state := c.nodes.Of(n.ID)
 		state.queued, z.queue = true, append(z.queue, n.ID)
-		if n.Condition == history.Unknown && hasTransitionTime(n) {
+		if n.Condition == history.Unknown && n.ShowsTransition() {
 			state.queuedAt = max(0, n.FailedAt+in.Timings().TaintLag)
 		}
 	}
-}
-
-func hasTransitionTime(n *cluster.Node) bool {
-	return !kube.FindCondition(n.Item.Object.(*kube.Node).Status.Conditions, "Ready").LastTransitionTime.IsZero()
 }

@@ -71,7 +71,7 @@ func (c *Controller) additionOf(n *cluster.Node, t kube.Taint) addition {
 	case !t.TimeAdded.IsZero():
 		at := in.Past(t.TimeAdded)
 		return addition{t, at, history.Resumption{Source: history.ByTimeAdded, Earliest: at, Latest: at}}
-	case t.Key == n.Condition.Taint() && showsFailure(n):
+	case t.Key == n.Condition.Taint() && n.ShowsTransition():
 		return addition{t, min(0, n.FailedAt+in.Timings().TaintLag), history.Resumption{Source: history.ByCondition, Earliest: n.FailedAt}}
 	}
 	return addition{t, 0, history.Resumption{Source: history.ByNothing, Earliest: -kube.Longest}}
@@ -85,9 +85,4 @@ func (a *addition) notBefore(bound cluster.Time) {
 		a.at, a.Source = bound, history.ByBinding
 	}
 	a.Earliest, a.Latest = max(a.Earliest, bound), max(a.Latest, bound)
-}
-
-// showsFailure reports whether the input shows when the node's Ready condition changed.
-func showsFailure(n *cluster.Node) bool {
-	return !kube.FindCondition(n.Item.Object.(*kube.Node).Status.Conditions, "Ready").LastTransitionTime.IsZero()
 }
