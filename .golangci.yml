@@ -48,8 +48,18 @@ linters:
             - github.com/kubewhen/kubewhen/internal/schedule
             - github.com/kubewhen/kubewhen/internal/input/
             - github.com/kubewhen/kubewhen/internal/sim/placement
+            - github.com/kubewhen/kubewhen/internal/sim/platform
           deny:
             - {pkg: github.com/kubewhen/kubewhen/internal/, desc: imports go one way}
+        platform:
+          list-mode: lax
+          files: ["**/internal/sim/platform/**", "!$test"]
+          allow:
+            - github.com/kubewhen/kubewhen/internal/text/
+            - github.com/kubewhen/kubewhen/internal/kube
+            - github.com/kubewhen/kubewhen/internal/schedule
+          deny:
+            - {pkg: github.com/kubewhen/kubewhen/internal/, desc: the input package uses it too}
         placement:
           list-mode: lax
           files: ["**/internal/sim/placement/**", "!$test"]

@@ -18,13 +18,20 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
-// Each archive in cases/controllers has an input, and facts that follow from Kubernetes' source or documentation.
+func controllerCases(t *testing.T) (files []string) {
+	for _, folder := range []string{"controllers", "platforms"} {
+		found, err := filepath.Glob("cases/" + folder + "/*.txtar")
+		require.NoError(t, err)
+		require.NotEmpty(t, found)
+		files = append(files, found...)
+	}
+	return files
+}
+
+// Each archive has an input, and facts that follow from the source or the documentation of Kubernetes or of a platform.
 // A fact is a count and a pattern, and exactly that many lines of the account must match the pattern. Facts are never regenerated.
 func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
-	files, err := filepath.Glob("cases/controllers/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, files)
-	for _, file := range files {
+	for _, file := range controllerCases(t) {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
 			archive, err := txtar.ParseFile(file)
 			require.NoError(t, err)

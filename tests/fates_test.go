@@ -19,6 +19,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 const fateStart = "2027-03-13T09:35:00Z"
@@ -158,7 +159,7 @@ func TestTheScheduleOverviewHasThePeakAndMatchesALongSimulation(t *testing.T) {
 }
 
 func TestOverlappingCronJobsAreFoundAndStaggered(t *testing.T) {
-	var text string
+	text := fixture.ThreeWorkers + "---\n"
 	for i := range 7 {
 		text += fateJob(fmt.Sprint("job-", i), "0 0 * * *", "10m", "", 3)
 	}

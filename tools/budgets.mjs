@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { root } from "./common.mjs";
 
 const budgets = [
-  { name: "engine, gzip", files: /\.wasm\.gz$/, limit: 3_900_000 },
-  { name: "engine, brotli", files: /\.wasm\.br$/, limit: 2_750_000 },
+  { name: "engine, gzip", files: /\.wasm\.gz$/, limit: 4_200_000 },
+  { name: "engine, brotli", files: /\.wasm\.br$/, limit: 2_900_000 },
   { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 250_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
   {
     name: "uncompressed host",
     files: /^(assets\/.*\.(bin|js|css)|(index|embed)\.html|\w+\.(js|css))$/,
-    limit: 4_800_000,
+    limit: 5_000_000,
   },
 ];
 

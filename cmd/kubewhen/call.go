@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -41,6 +42,20 @@ func newCall(name string, std streams) *call {
 		return nil
 	})
 	return c
+}
+
+// acceptNodes adds the --nodes flag.
+func (c *call) acceptNodes() {
+	const help = "add a node pool in three zones, given as a `count and type` such as 6xm6i.xlarge; repeat it for more pools"
+	c.Func("nodes", help, func(text string) error {
+		name := "main"
+		if earlier := len(c.loader.Pools); earlier > 0 {
+			name = "pool" + strconv.Itoa(earlier+1)
+		}
+		pool, err := scenario.ParsePool(name, text)
+		c.loader.Pools = append(c.loader.Pools, pool)
+		return err
+	})
 }
 
 // parse accepts flags before and after the paths. If ok is false, the command should exit with the code.

@@ -43,6 +43,7 @@ type checker struct {
 // check verifies each file separately. A file is either a lesson, or manifests with a Scenario that has expect statements.
 func check(args []string, std streams) int {
 	k := &checker{call: newCall("check", std)}
+	k.acceptNodes()
 	asJSON := k.Bool("json", false, "print the results as JSON")
 	together := k.Bool("together", false, "treat the manifests in all the files as one cluster")
 	k.BoolVar(&k.strict, "strict", false, "also fail an expectation that is met only by chance, or that depends on something that is not modeled")

@@ -7,7 +7,6 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
@@ -32,7 +31,7 @@ type statement struct {
 }
 
 func (k *checker) checkScenario(files ...manifest.File) verdict {
-	run := result.Finish(sim.New(load.NewLoader().Load(files...), k.from))
+	run := result.Finish(sim.New(k.loader.Load(files...), k.from))
 	v := newVerdict(files...)
 	diagnostics := say.Diagnostics(run)
 	for _, d := range diagnostics {

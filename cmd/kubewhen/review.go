@@ -20,6 +20,7 @@ import (
 
 func reviewCluster(args []string, std streams) int {
 	c := newCall("review", std)
+	c.acceptNodes()
 	asJSON := c.Bool("json", false, "print the review as JSON")
 	asMarkdown := c.Bool("markdown", false, "print the review as Markdown, to post on a pull request")
 	failOn := c.String("fail-on", "", "exit with code 1 if a finding has at least this `severity` (high, medium or low)")

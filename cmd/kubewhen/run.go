@@ -12,6 +12,7 @@ import (
 
 func run(args []string, std streams) int {
 	c := newCall("run", std)
+	c.acceptNodes()
 	asJSON := c.Bool("json", false, "print the report as JSON")
 	firings := c.Int("firings", 10, "the `number` of upcoming runs to list for each schedule")
 	explain := c.String("explain", "", "show each node's filter result and score for this `namespace/pod`")

@@ -37,6 +37,7 @@ type sweepCell struct {
 
 func sweep(args []string, std streams) int {
 	c := newCall("sweep", std)
+	c.acceptNodes()
 	asJSON := c.Bool("json", false, "print the results as JSON")
 	drains := c.Bool("drain", false, "drain each node instead of failing it")
 	if code, ok := c.parse(args); !ok {

@@ -298,7 +298,8 @@ type Drain struct {
 	At time.Time `json:"at"`
 	// EndedAt is when the drain finished or failed. It is zero if the drain is still waiting when the simulation ends.
 	EndedAt time.Time `json:"endedAt,omitzero"`
-	// Outcome is "drained", "failed" or "waiting". It is "unknown" if a PDB whose selector is unknown could block a drain that otherwise finishes.
+	// Outcome is "drained", "failed" or "waiting". It is "unknown" if a PDB whose selector is unknown could block a drain that otherwise finishes,
+	// or if only a PDB that an operator manages blocks it.
 	Outcome string `json:"outcome"`
 	// Reason explains what blocked or delayed the drain, if anything did.
 	Reason string `json:"reason"`
@@ -310,7 +311,8 @@ type Upgrade struct {
 	At time.Time `json:"at"`
 	// EndedAt is when the upgrade finished or failed. It is zero if the upgrade is incomplete when the simulation ends.
 	EndedAt time.Time `json:"endedAt,omitzero"`
-	// Outcome is "finished", "failed" or "waiting". It is "unknown" if a PDB whose selector is unknown could block an upgrade that otherwise finishes.
+	// Outcome is "finished", "failed" or "waiting". It is "unknown" if a PDB whose selector is unknown could block an upgrade that otherwise finishes,
+	// or if only a PDB that an operator manages blocks it.
 	Outcome string `json:"outcome"`
 	// Reason summarizes the upgrade and explains its outcome.
 	Reason string `json:"reason"`

@@ -67,3 +67,8 @@ func (d *Duration) Suggest(n *tree.Node) string {
 	}
 	return ""
 }
+
+// Or returns the duration, or the fallback if the field is not set.
+func (d *Duration) Or(fallback time.Duration) time.Duration {
+	return Or(d, Duration{fallback}).Duration
+}

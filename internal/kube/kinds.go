@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
 // Kind describes one kind of object. It drives decoding, validation, kubectl's names for the kind, the editor's snippets and the dump command. The
@@ -16,6 +17,8 @@ type Kind struct {
 	// Rare keeps the kind out of the dump command, which fails entirely if the cluster doesn't have one of its kinds.
 	Rare bool
 	New  func() Object
+	// Prepare, if set, rewrites the object before it is decoded.
+	Prepare func(*tree.Node) *tree.Node
 	// Validate, if set, runs the checks that are specific to the kind.
 	Validate func(Object) problem.List
 	// Immutable lists the fields that an update may not change. ValidateUpdate, if set, checks the more detailed rules.

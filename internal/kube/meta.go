@@ -21,6 +21,9 @@ const (
 	LabelZone         = "topology.kubernetes.io/zone"
 	LabelBetaZone     = "failure-domain.beta.kubernetes.io/zone"
 	LabelRegion       = "topology.kubernetes.io/region"
+	LabelOS           = "kubernetes.io/os"
+	LabelArch         = "kubernetes.io/arch"
+	LabelInstanceType = "node.kubernetes.io/instance-type"
 	LabelTemplateHash = "pod-template-hash"
 	LabelRevisionHash = "controller-revision-hash"
 	LabelGeneration   = "pod-template-generation"
@@ -166,6 +169,13 @@ const (
 	AnnotationPausedReplicas = "autoscaling.keda.sh/paused-replicas"
 )
 
+// These annotations come from the programs that manage nodes.
+const (
+	AnnotationDoNotDisrupt  = "karpenter.sh/do-not-disrupt"
+	AnnotationMachine       = "machine.openshift.io/machine"
+	AnnotationMachineConfig = "machineconfiguration.openshift.io/state"
+)
+
 // Annotations has only the annotations that the engine reads, because the others can be large or secret.
 type Annotations map[string]string
 
@@ -176,6 +186,7 @@ func (Annotations) Keeps(key string) bool {
 			AnnotationRevision, AnnotationMirror, AnnotationCost, AnnotationScheduled, AnnotationDesired, AnnotationMax, AnnotationGeneration, AnnotationResized,
 			AnnotationBound, AnnotationSelectedNode, AnnotationProvisioner, AnnotationBetaClass, AnnotationDefaultClass, AnnotationBetaDefault,
 			AnnotationHelmHook, AnnotationArgoHook, AnnotationPaused, AnnotationPausedReplicas, AnnotationFailures, AnnotationIgnored,
+			AnnotationDoNotDisrupt, AnnotationMachine, AnnotationMachineConfig,
 		}, key)
 }
 

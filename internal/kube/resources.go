@@ -1,6 +1,9 @@
 package kube
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Resource names.
 const (
@@ -20,4 +23,17 @@ func IsExtended(resource string) bool {
 
 func isBytes(resource string) bool {
 	return resource == Memory || resource == Storage || resource == EphemeralStorage || IsHugePages(resource)
+}
+
+// Devices lists the extended resources that the pod's containers need, such as GPUs, in sorted order.
+func (s *PodSpec) Devices() (names []string) {
+	for _, container := range slices.Concat(s.InitContainers, s.Containers) {
+		for resource := range container.Resources.Limits { // A request for an extended resource must equal its limit.
+			if IsExtended(resource) {
+				names = append(names, resource)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -148,6 +148,17 @@ func (s *PodSpec) RequiredNodes() *NodeSelector {
 	return s.Affinity.NodeAffinity.Required
 }
 
+// NodeRequirements lists the pod's node selector, followed by the expressions of every term of its required node affinity.
+func (s *PodSpec) NodeRequirements() (all []Requirement) {
+	for _, key := range Keys(s.NodeSelector) {
+		all = append(all, Requirement{key, "In", []string{s.NodeSelector[key]}})
+	}
+	for _, term := range Or(s.RequiredNodes(), NodeSelector{}).NodeSelectorTerms {
+		all = append(all, term.MatchExpressions...)
+	}
+	return all
+}
+
 // SelectsNode tests a node against the pod's node selector and required node affinity.
 func (s *PodSpec) SelectsNode(name string, labels Labels) bool {
 	return labels.Contains(s.NodeSelector) && s.RequiredNodes().Matches(name, labels)

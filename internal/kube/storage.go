@@ -272,3 +272,8 @@ func (v *PersistentVolume) OnlyKey() (key string) {
 	}
 	return key
 }
+
+// AsPod returns the spec of a pod that selects the nodes that can use the volume.
+func (v *PersistentVolume) AsPod() *PodSpec {
+	return &PodSpec{Affinity: &Affinity{NodeAffinity: &NodeAffinity{Required: v.Spec.NodeAffinity.Required}}}
+}

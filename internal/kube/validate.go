@@ -28,7 +28,7 @@ func checked[T Object](check func(*validation, T)) func(Object) problem.List {
 }
 
 func (v *validation) node(n *Node) {
-	v.taints(n.Spec.Taints)
+	v.taints("spec.taints", n.Spec.Taints)
 	v.amounts("status.capacity", n.Status.Capacity)
 	v.amounts("status.allocatable", n.Status.Allocatable)
 }
@@ -96,12 +96,20 @@ func (v *validation) labels(path string, labels Labels) {
 	}
 }
 
+// ValidateNodeTemplate checks the labels and taints that the field at the path gives to nodes.
+func ValidateNodeTemplate(path string, labels Labels, taints []Taint) problem.List {
+	var v validation
+	v.labels(path+".labels", labels)
+	v.taints(path+".taints", taints)
+	return v.List
+}
+
 var effects = []string{NoSchedule, PreferNoSchedule, NoExecute}
 
 // taints reports errors under spec.taints, although the API server reports them under metadata.taints.
-func (v *validation) taints(taints []Taint) {
+func (v *validation) taints(list string, taints []Taint) {
 	for i, taint := range taints {
-		path := tree.Index("spec.taints", i)
+		path := tree.Index(list, i)
 		v.check(path+".key", taint.Key, QualifiedNameFault(taint.Key))
 		v.check(path+".value", taint.Value, LabelValueFault(taint.Value))
 		if taint.Effect == "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/cronjob"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 )
 
 // Baseline is the cluster's settled initial state, from which what-if simulations branch.
@@ -54,7 +55,7 @@ func (b *Baseline) Fail(nodes ...int) *Simulation {
 func (b *Baseline) FailZone(nodes ...int) *Simulation {
 	s := b.Wait()
 	for _, id := range nodes {
-		s.cluster.Node(s.cluster.Nodes[id]).FailWithZone()
+		s.cluster.Node(s.cluster.Nodes[id]).FailWithZone(platform.Frozen)
 	}
 	return s
 }
@@ -73,12 +74,12 @@ func (b *Baseline) DelayHeartbeats(node int, by time.Duration) *Simulation {
 	return s
 }
 
-// Upgrade returns a branch in which every worker is upgraded in the way that the named provider does it.
-func (b *Baseline) Upgrade(provider string) *Simulation {
+// Upgrade returns a branch in which every worker is upgraded in the way that its platform does it.
+func (b *Baseline) Upgrade() *Simulation {
 	s := b.Wait()
 	c := s.cluster
 	c.Spec.Duration = nil // This lets the upgrade extend the simulation.
-	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{Like: provider},
+	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{},
 		Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
 	return s
 }

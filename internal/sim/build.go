@@ -77,7 +77,9 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	b.addClaims(claims)
 	refused := func(item *manifest.Item) bool { return !admission.For(c).PassesPriority(item) }
 	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
-	b.addNodes(nodes, needsNodes || len(pods)+len(workloads)+len(opaque) > 0)
+	if !b.addNodes(nodes) && (needsNodes || len(pods)+len(workloads)+len(opaque) > 0) {
+		b.addSampleNodes(slices.Concat(workloads, pods))
+	}
 	for _, item := range workloads {
 		b.workload(item)
 	}
@@ -135,15 +137,5 @@ func (b *builder) addClaims(items []*manifest.Item) {
 				b.cluster.AddClaim(claim, item)
 			}
 		}
-	}
-}
-
-func (b *builder) addNodes(items []*manifest.Item, needed bool) {
-	for _, item := range items {
-		object := item.Object.(*kube.Node)
-		b.nodes[object.Metadata.Name] = b.cluster.AddNode(object, item)
-	}
-	if len(items) == 0 && needed {
-		b.addSampleNodes()
 	}
 }

@@ -4,8 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/command"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/admission"
+	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/sample"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -13,7 +19,8 @@ import (
 const mostNamed = 100
 
 // addSampleNodes adds sample nodes for an input that has no Nodes. They take the node names that the input's commands and tables use.
-func (b *builder) addSampleNodes() {
+// If the workloads and pods don't fit on the usual three, the nodes are adapted to them.
+func (b *builder) addSampleNodes(items []*manifest.Item) {
 	c, samples := b.cluster, kube.SampleNodes()
 	commanded, mentioned := nodeNames(c.Input)
 	var given []string
@@ -28,25 +35,80 @@ func (b *builder) addSampleNodes() {
 		}
 		samples[at].Metadata.Name, given = name, append(given, name)
 	}
-	c.Note(nil, problem.Note, problem.SampleCluster, "",
-		"Your YAML has no Nodes, so the simulation uses %s sample worker nodes in zones `a`, `b` and `c`. Each has 4 CPUs and 16Gi of memory.",
-		words.Number(len(samples)))
+	fitted := sample.Cluster{Nodes: samples}
+	if adaptsSamples(c) {
+		fitted = sample.Fit(samples, control.DefaultZones(c.Input, nil), control.Selected(c.Input), b.demands(items))
+	}
+	c.Note(nil, problem.Note, problem.SampleCluster, "", "%s", fitted.Describe())
 	if given != nil {
 		c.Note(nil, problem.Note, problem.SampleCluster, "", "%s named %s to match your input.",
 			words.Pick(len(given), "A sample node is", "Sample nodes are"), words.Some(words.Codes(given), 4))
 	}
-	for _, object := range samples {
+	for _, object := range fitted.Nodes {
 		b.nodes[object.Metadata.Name] = c.AddNode(object, nil)
+		b.nodes[object.Metadata.Name].Sample = object
 	}
+}
+
+// adaptsSamples is false if the input relies on the usual sample nodes. That is so in a lesson, if the input labels the nodes or lets them autoscale,
+// and if it has pods from a live cluster, which already show whether they fit.
+func adaptsSamples(c *cluster.Cluster) bool {
+	return !c.Input.KeepsSamples && len(c.Spec.NodePools) == 0 && !labelsNodes(c.Input) &&
+		!slices.ContainsFunc(c.Input.Items, func(item *manifest.Item) bool { return item.Kind == "Pod" && !item.Object.(*kube.Pod).New() })
+}
+
+func labelsNodes(input *manifest.Input) bool {
+	return slices.ContainsFunc(linesOf(input), func(line manifest.Line) bool {
+		return line.Verb == command.Label && len(line.Targets) > 0 && line.Targets[0].Kind == "Node"
+	})
+}
+
+// demands lists what the workloads, the bare pods and the volumes need of nodes at the start.
+func (b *builder) demands(items []*manifest.Item) (demands []sample.Demand) {
+	c, minimums := b.cluster, map[string]int64{}
+	for _, item := range c.Objects("HorizontalPodAutoscaler") {
+		spec := item.Object.(kube.Autoscaling).V2().Spec
+		minimums[kube.ID(spec.ScaleTargetRef.Kind, item.Object.Head().Metadata.Namespace, spec.ScaleTargetRef.Name)] = kube.Or(spec.MinReplicas, 1)
+	}
+	for _, item := range items {
+		meta := &item.Object.Head().Metadata
+		spec, _ := kube.SpecOf(item.Object)
+		if spec.NodeName != "" || meta.Controller() != nil {
+			continue
+		}
+		d, labels := sample.Demand{Replicas: 1, Kind: item.Kind}, meta.Labels
+		if workload, is := item.Object.(kube.Workload); is {
+			template, _ := workload.Pods()
+			labels = template.Metadata.Labels
+		}
+		if replicated := kube.ReplicatedOf(item.Object); replicated != nil {
+			d.Replicas = int(max(kube.Or(replicated.Replicas, 1), minimums[item.ID]))
+		}
+		d.Shape = admission.For(c).Preview(meta.Namespace, labels, spec)
+		demands = append(demands, d)
+	}
+	for _, v := range c.Volumes {
+		demands = append(demands, sample.Demand{Shape: placement.NewShape("", nil, v.AsPod(), nil, nil)})
+	}
+	return demands
+}
+
+// linesOf lists the pasted commands and those of the Scenario's events. A what-if keeps those of the Scenario that it replaces.
+func linesOf(input *manifest.Input) []manifest.Line {
+	lines := slices.Clip(input.Script)
+	for item := input.Scenario; item != nil; item = item.Replaces {
+		for _, step := range item.Object.(*manifest.Scenario).Steps {
+			lines = append(lines, step.Script...)
+		}
+	}
+	return lines
 }
 
 // nodeNames returns the node names in commands and tables, and a second list that also has the names in Scenario events.
 // A what-if keeps the names from the Scenario that it replaces.
 func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
-	lines := slices.Clip(input.Script)
 	for item := input.Scenario; item != nil; item = item.Replaces {
 		for _, step := range item.Object.(*manifest.Scenario).Steps {
-			lines = append(lines, step.Script...)
 			if step.Target() != nil {
 				mentioned = append(mentioned, step.Target().Names...)
 			}
@@ -58,7 +120,7 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 			commanded = append(commanded, pod.Spec.NodeName)
 		}
 	}
-	for _, line := range lines {
+	for _, line := range linesOf(input) {
 		for _, target := range line.Targets {
 			for _, name := range target.Names {
 				if target.Kind == "Node" && len(commanded) < mostNamed && !strings.ContainsAny(name, "$<{") && !slices.Contains(commanded, name) {
@@ -70,7 +132,8 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 	return commanded, append(mentioned, commanded...)
 }
 
-func namesNodes(input *manifest.Input) bool {
+// commandsShapeSamples reports whether the events and commands may decide which sample nodes there are.
+func commandsShapeSamples(input *manifest.Input) bool {
 	commanded, _ := nodeNames(input)
-	return commanded != nil
+	return commanded != nil || labelsNodes(input) || input.Mentions("NodePool")
 }

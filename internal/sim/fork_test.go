@@ -17,13 +17,13 @@ import (
 // The one exception is the scheduler's cache, placement.Cluster, which has its own test.
 var frozen = []string{
 	"kube.", "manifest.", "schedule.", "scenario.", "command.", "placement.", "tree.", "problem.", "time.",
-	"reason.", "cluster.ListedPods", "cluster.Wording", "controlplane.plane", "nodepool.Pool",
+	"reason.", "cluster.ListedPods", "cluster.Wording", "controlplane.plane", "nodepool.Pool", "platform.", "admission.fargate",
 }
 
 // growOnly lists the slices whose elements never change. Forks may share one if the copy has no spare capacity to append to.
 var growOnly = []string{
 	"EventLog.entries", "EventLog.worded", "EventLog.wordings", "Log.Attempts", "Log.Evictions", "Log.Attachments", "Log.Phases", "Log.Diagnostics", "Log.Taintings",
-	"Controller.changes", "Controller.pools", "Controller.listedReady", "Controller.listedReplicas",
+	"Controller.changes", "Controller.pools", "Controller.primaries", "Controller.listedReady", "Controller.listedReplicas",
 	"Cluster.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "Controller.members", "Drain.Nodes",
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",
 }

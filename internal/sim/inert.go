@@ -110,10 +110,10 @@ func (r *inertRules) matchesNothing(selector *kube.Selector, namespaces []string
 		words.Pick(len(namespaces), "namespace ", "namespaces ") + words.And(words.Codes(namespaces)) + ". Correct the labels, or add the pods that it is meant for."
 }
 
-// anyNodeHas is always true if the nodes are samples, or the input doesn't show their labels.
+// anyNodeHas is always true if the nodes are samples, if Karpenter may add others, or if the input doesn't show their labels.
 func (r *inertRules) anyNodeHas(key string) bool {
 	if r.keys == nil {
-		r.keys = map[string]bool{}
+		r.keys = map[string]bool{"": r.cluster.Input.Mentions("NodePool") || len(r.cluster.Nodes) == 0}
 		for _, n := range r.cluster.Nodes {
 			r.keys[""] = r.keys[""] || n.Item == nil || n.Item.Object.Head().Metadata.Origin == kube.FromTable
 			for label := range n.Labels {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/kubectl"
@@ -29,6 +28,7 @@ type player struct {
 func (p *player) Watch(c *cluster.Cluster) {
 	p.cluster = c
 	p.begins, p.ends = c.NewAlarm(cluster.StepsBegin, p.beginStep), c.NewAlarm(cluster.StepsEnd, p.endStep)
+	c.Ask.ComesBack = p.comesBack
 	c.On.Settled.Watch(func(cluster.Time) { p.armScenario() })
 }
 
@@ -150,9 +150,9 @@ func (p *player) beginStep(i int) {
 	for _, n := range nodes {
 		switch {
 		case step.Fail != nil && step.Fail.Zone != nil:
-			p.cluster.Node(n).FailWithZone()
+			p.cluster.Node(n).FailWithZone(step.Failure())
 		case step.Fail != nil:
-			p.cluster.Node(n).Fail()
+			p.cluster.Node(n).FailBy(step.Failure())
 		case step.NotReady != nil:
 			p.cluster.Node(n).ReportNotReady()
 		case step.Recover != nil:
@@ -160,7 +160,7 @@ func (p *player) beginStep(i int) {
 		case step.Delay != nil:
 			p.cluster.Node(n).DelayHeartbeats(step.By.Duration, length)
 		case step.Reclaim != nil:
-			p.cluster.Node(n).Reclaim(kube.Or(step.Notice, kube.Duration{Duration: scenario.ProviderOf(n.Labels).Notice}).Duration, from)
+			p.cluster.Node(n).Reclaim(step.Notice.Or(n.Platform.Spot.Notice), from)
 		case step.Pressure != nil:
 			s := cluster.Shortage{Pressure: reason.MemoryPressure, Amount: step.Short.Value, Until: p.cluster.After(length), Origin: from}
 			if step.Resource == "disk" {
@@ -184,6 +184,21 @@ func (p *player) beginStep(i int) {
 	if step.Script != nil {
 		p.cluster.RunScript(cluster.Script{Lines: step.Script, Origin: from})
 	}
+}
+
+// comesBack reports whether a recover event or the end of a failure is still to come for the node.
+func (p *player) comesBack(n *cluster.Node) bool {
+	for t := range p.cluster.Timers() {
+		if t.Alarm != p.begins && t.Alarm != p.ends {
+			continue
+		}
+		step := p.steps()[t.ID]
+		recovers := t.Alarm == p.begins && step.Recover != nil || t.Alarm == p.ends && (step.Fail != nil || step.NotReady != nil)
+		if recovers && slices.Contains(p.targets(step, false), n) {
+			return true
+		}
+	}
+	return false
 }
 
 // resumes reports whether the step is an upgrade that has begun in an earlier window.

@@ -52,6 +52,7 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if _, stated := spec.FeatureGates[scenario.Gate]; !stated && input.Find(manifest.GatesID) != nil {
 		spec.FeatureGates = map[string]bool{scenario.Gate: input.Find(manifest.GatesID).Object.(*manifest.Gates).Comparisons}
 	}
+	spec.NodePools = spec.WithPools(input.Pools)
 	start, atDump := startOf(input, &spec, options)
 	if options.Ties != nil {
 		spec.Seed, spec.Pack = &options.Ties.Seed, options.Ties.Pack

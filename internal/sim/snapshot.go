@@ -40,7 +40,7 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // A Scenario event may apply a RuntimeClass.
 		return nil
 	}
-	if !fresh.Input.Mentions("Node") && (namesNodes(kept.Input) || namesNodes(fresh.Input)) {
+	if !fresh.Input.Mentions("Node") && (commandsShapeSamples(kept.Input) || commandsShapeSamples(fresh.Input) || kept.Input.KeepsSamples != fresh.Input.KeepsSamples) {
 		return nil
 	}
 	moved, same := pairUp(kept.Input.Items, fresh.Input.Items)
@@ -64,7 +64,7 @@ func (s *Snapshot) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *pla
 
 // beforeEvents clears the fields of a Scenario that don't affect how objects are loaded.
 func beforeEvents(spec scenario.Spec) scenario.Spec {
-	spec.Events, spec.NodePools, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, nil, latency.Overrides{}
+	spec.Events, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, latency.Overrides{}
 	return spec
 }
 

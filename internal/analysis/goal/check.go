@@ -100,7 +100,7 @@ func (c *check) notModeled(pattern string) string {
 			return fmt.Sprintf("A real cluster may schedule %s on different nodes. %s", words.Code(c.run.Root(p).Name()), say.Caveat(caveats[0]))
 		}
 		if p.Active() && c.run.MayGetUnseenNode(p) {
-			return fmt.Sprintf("%s may add a node for %s.", words.Capital(c.run.NodeAutoscaler()), p.Mention().A())
+			return fmt.Sprintf("%s may add a node for %s.", words.Capital(string(c.run.ScaleUp(p).Unmodeled)), p.Mention().A())
 		}
 	}
 	return ""

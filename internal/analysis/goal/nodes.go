@@ -101,7 +101,10 @@ func (c *check) stillDown() (bool, string) {
 
 func (c *check) drainsFinish() (bool, string) {
 	c.unknown = say.MayBlock(c.run.UnknownBudgets())
-	if _, turn := c.run.BlockedTurn(); turn != nil {
+	if _, turn := c.run.BlockedTurn(); turn != nil && turn.Obstacle.IsUncertain() {
+		c.unknown = say.Obstacle(turn.Obstacle)
+		return true, "Only a PDB that an operator manages blocks a drain."
+	} else if turn != nil {
 		return false, words.Sentences(fmt.Sprintf("The drain of %s doesn't finish.", words.Code(c.run.Node(turn.Node).Name())), say.Obstacle(turn.Obstacle))
 	}
 	if len(c.run.Drains()) == 0 {

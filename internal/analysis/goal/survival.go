@@ -1,6 +1,7 @@
 package goal
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -46,10 +47,13 @@ func (c *check) anyNodeDrains() (bool, string) {
 		if f.Code == review.DrainBlocked {
 			return false, f.Message()
 		}
+		if f.Code == review.Unknown && f.Trial.Verb == whatif.Drain {
+			c.unknown = f.Message()
+		}
 	}
 	if c.run.Settled().Pods().Len() == 0 {
 		return false, "The input has no pods for a drain to evict."
 	}
-	c.unknown = say.MayBlock(c.run.Settled().UnknownBudgets())
+	c.unknown = cmp.Or(c.unknown, say.MayBlock(c.run.Settled().UnknownBudgets()))
 	return true, "No pod blocks a drain."
 }

@@ -6,12 +6,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/podautoscaler"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // RestsOn lists the codes of the assumptions that could change the result for a workload.
 // The pod next is the replacement for a lost pod, and may be the zero Pod.
-func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
+func (r *Run) RestsOn(w Workload, next Pod) []problem.Code { return r.restsOn(w, Pod{}, next) }
+
+// LossRestsOn is like RestsOn, for the loss of a pod and its replacement.
+func (r *Run) LossRestsOn(lost Pod) []problem.Code {
+	codes := r.restsOn(r.Root(lost), lost, r.Successor(lost))
+	if e := r.EvictionOf(lost); e != nil && e.Cause == history.ByDrain && r.cluster.Drains[e.By].ByUpgrade &&
+		r.Node(lost.Node()).Platform() != platform.None && !slices.Contains(codes, problem.PoolAssumed) {
+		return append(codes, problem.PoolAssumed)
+	}
+	return codes
+}
+
+func (r *Run) restsOn(w Workload, lost, next Pod) (codes []problem.Code) {
 	add := func(holds bool, code problem.Code) {
 		if holds && !slices.Contains(codes, code) {
 			codes = append(codes, code)
@@ -28,6 +41,8 @@ func (r *Run) RestsOn(w Workload, next Pod) (codes []problem.Code) {
 		add(r.Caveats(next) != nil, problem.NotModeled)
 		add(next.Bound() > next.Created() && (len(r.Pools()) > len(r.Spec().NodePools) || r.NodeAutoscaler() != "" && len(r.Pools()) == 0), problem.PoolAssumed)
 	}
+	repair := r.RepairBehind(lost)
+	add(repair != nil && repair.Pool == "", problem.PoolAssumed)
 	add(next.Exists() && (r.Input().HasDump || next.Node() == None) && r.OnSampleNodes(), problem.SampleCluster)
 	add(next.Exists() && r.IsPartial(next) || w.Item() != nil && w.Item().Object != nil && w.Item().Object.Head().Metadata.Partial(), problem.Partial)
 	add(cluster.Find[*podautoscaler.Controller](r.cluster).Holds(w.of), problem.AutoscalerHeld)

@@ -1,11 +1,14 @@
 package result
 
 import (
+	"cmp"
+
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
+	"github.com/kubewhen/kubewhen/internal/text/schema"
 )
 
 // Node is a node and its history throughout the simulation.
@@ -26,8 +29,11 @@ func (n Node) Item() *manifest.Item { return n.of.Item }
 // IsWorker reports whether the node is a worker rather than a control plane node.
 func (n Node) IsWorker() bool { return n.of.IsWorker() }
 
-// Like returns the ID of the node that this one was copied from. It returns None unless the node was added during the simulation.
-func (n Node) Like() int { return n.of.Like }
+// Added reports whether the node was added during the simulation.
+func (n Node) Added() bool { return n.of.Added }
+
+// Platform returns the platform that manages the node.
+func (n Node) Platform() *platform.Platform { return n.of.Platform }
 
 // Launched returns when the node was requested, if it was added during the simulation.
 func (n Node) Launched() Time { return n.of.Launched }
@@ -70,12 +76,22 @@ func (r *Run) ReadyNodes() (count int) {
 	return count
 }
 
-// Provider returns the first cloud provider that a worker node's labels identify, or "".
-func (r *Run) Provider() string {
+// Platform returns the first platform that a worker node runs on, or platform.None.
+func (r *Run) Platform() *platform.Platform {
 	for _, n := range r.cluster.Nodes {
-		if name := scenario.ProviderOf(n.Labels).Name; name != "" && n.IsWorker() {
-			return name
+		if n.Platform != platform.None && n.IsWorker() {
+			return n.Platform.Root()
 		}
 	}
-	return ""
+	return cmp.Or(platform.Named(r.cluster.Spec.Platform), platform.None)
+}
+
+// SampleNodes returns the YAML of each sample node. They disappear once the input has a Node, so an edit that adds one writes them out too.
+func (r *Run) SampleNodes() (documents []string) {
+	for _, n := range r.cluster.Nodes {
+		if n.Sample != nil {
+			documents = append(documents, schema.Encode(n.Sample).YAML())
+		}
+	}
+	return documents
 }

@@ -23,8 +23,16 @@ func (p Pool) Declared() int { return p.of.Declared }
 // Max returns the pool's maximum size, or 0 if the pool does not scale up.
 func (p Pool) Max() int { return p.of.Max }
 
-// ReplaceAfter returns how long the pool waits before it replaces a failed node, or Never.
-func (p Pool) ReplaceAfter() time.Duration { return p.of.ReplaceAfter }
+// Scaler returns the program that adds nodes to the pool.
+func (p Pool) Scaler() reason.Scaler { return p.of.Scaler }
+
+// ReplaceAfter returns how long the Scenario lets a node of the pool be down before it is replaced. It is Never if the Scenario doesn't say.
+func (p Pool) ReplaceAfter() time.Duration {
+	if p.of.ReplaceAfter == nil {
+		return Never
+	}
+	return p.of.ReplaceAfter.Duration.Duration
+}
 
 func (r *Run) nodePools() *nodepool.Controller { return cluster.Find[*nodepool.Controller](r.cluster) }
 
@@ -42,5 +50,24 @@ func (r *Run) ScaleUp(p Pod) reason.ScaleUp { return r.cluster.Ask.ScaleUp(p.of)
 
 // MayGetUnseenNode reports whether an autoscaler that is not modeled might still add a node for a Pending pod. It accepts the zero Pod.
 func (r *Run) MayGetUnseenNode(p Pod) bool {
-	return p.Exists() && p.Node() == None && r.nodePools().MayGetUnseenNode(p.of)
+	return p.Exists() && p.Node() == None && r.ScaleUp(p).Unmodeled != reason.NoScaler
+}
+
+// RepairOf returns what is done about a node's latest failure, or nil if neither a platform nor a pool has a say in it.
+func (r *Run) RepairOf(n Node) *reason.Repair { return copyOf(r.nodePools().RepairOf(n.of)) }
+
+// RepairBehind returns the repair of a lost pod's node, if that decides when the pod is replaced or why it isn't. It accepts the zero Pod.
+func (r *Run) RepairBehind(p Pod) *reason.Repair {
+	if !p.Exists() || p.Node() == None {
+		return nil
+	}
+	repair, e := r.RepairOf(r.Node(p.Node())), r.EvictionOf(p)
+	if repair == nil || e == nil {
+		return repair
+	}
+	next := r.Successor(p)
+	if r.Node(p.Node()).At(e.At).Up() || next.Exists() && next.Mounted() < repair.At {
+		return nil
+	}
+	return repair
 }

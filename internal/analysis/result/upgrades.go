@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/upgrade"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 // Upgrade is one rolling upgrade of a set of nodes.
@@ -26,8 +27,21 @@ func (u Upgrade) Path() string { return u.of.Path }
 // Event returns the upgrade's index in the Scenario's events, or None if a change of latency profile caused the upgrade.
 func (u Upgrade) Event() int { return u.of.Event }
 
-// Strategy returns the upgrade's settings, with the provider's defaults filled in.
-func (u Upgrade) Strategy() scenario.Strategy { return u.of.Strategy }
+// UpgradedPool is the part of an upgrade that covers one pool.
+type UpgradedPool struct {
+	Name              string
+	scenario.Strategy // This has the platform's defaults filled in.
+	Nodes             int
+}
+
+// Pools lists the pools in upgrade order. There is at least one.
+func (u Upgrade) Pools() (pools []UpgradedPool) {
+	for _, pool := range u.of.Pools {
+		nodes := slices.DeleteFunc(slices.Clone(pool.Nodes), func(n upgrade.NodeUpgrade) bool { return n.Spare })
+		pools = append(pools, UpgradedPool{pool.Name, pool.Strategy, len(nodes)})
+	}
+	return pools
+}
 
 // From returns when the upgrade begins.
 func (u Upgrade) From() Time { return u.of.From }
@@ -69,24 +83,33 @@ const (
 	UpgradeHeld                  // A drain is blocked.
 	AwaitsNode                   // The upgrade is waiting for a node that is down or cordoned.
 	AwaitsWindow
+	UpgradeProtected // Karpenter or the Machine Config Operator leaves a node alone.
 	UpgradeUnderWay
-	UpgradeUnknown // The upgrade finishes only if no PDB with an unknown selector blocks it.
+	UpgradeUnknown // A PDB may block it, but either its selector or what its operator does is unknown.
 )
 
 // UpgradeOutcome is an upgrade's state, along with the drain or the node that explains it.
 type UpgradeOutcome struct {
-	State  UpgradeState
-	Turn   *history.Turn
-	Node   int
-	Forced []*history.Turn
+	State      UpgradeState
+	Turn       *history.Turn
+	Node       int
+	Forced     []reason.ForcedDrain
+	Protection *reason.Protection
+	Returning  Pod // This is set if a pod may make EKS fail the upgrade.
 	// MayBlock has the PDBs that make the outcome unknown.
 	MayBlock []Budget
 }
 
 // OutcomeOf summarizes an upgrade.
 func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
-	o, busy := UpgradeOutcome{State: UpgradeUnderWay, Node: u.of.Blocker}, false
-	for _, n := range u.of.Nodes {
+	o, busy := UpgradeOutcome{State: UpgradeUnderWay, Node: None}, false
+	for _, pool := range u.of.Pools {
+		o.Node, o.Protection = max(o.Node, pool.Blocker), cmp.Or(o.Protection, copyOf(pool.Protection))
+	}
+	if u.of.Returning != None {
+		o.Returning = r.Pod(u.of.Returning)
+	}
+	for _, n := range u.of.All() {
 		if n.Phase == upgrade.AwaitsRecovery {
 			o.Node = n.Node
 		} else {
@@ -97,13 +120,15 @@ func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 		}
 		turn := r.Drain(n.Drain).Turn()
 		if turn.Forced != nil {
-			o.Forced = append(o.Forced, turn)
+			o.Forced = append(o.Forced, reason.ForcedDrain{Node: r.NodeName(turn.Node), Timeout: r.Drain(n.Drain).Timeout(), Obstacle: turn.Forced})
 		}
 		if n.Drain == u.of.Stopped || u.of.Stopped == None && o.Turn == nil && turn.Obstacle != nil {
 			o.Turn = turn
 		}
 	}
 	switch {
+	case o.Turn != nil && o.Turn.Obstacle.IsUncertain():
+		o.State = UpgradeUnknown
 	case u.of.Stopped != None:
 		o.State = UpgradeFailed
 	case u.To() != Never && r.UnknownBudgets() != nil:
@@ -114,6 +139,8 @@ func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 		o.State = UpgradeHeld
 	case !busy && o.Node != None:
 		o.State = AwaitsNode
+	case !busy && o.Protection != nil:
+		o.State = UpgradeProtected
 	case !busy && r.End() > u.of.Cutoff:
 		o.State = AwaitsWindow
 	}
@@ -135,7 +162,7 @@ type Downtime struct {
 // It measures each workload until its last evicted pod is replaced.
 func (r *Run) Downtimes(u Upgrade) []Downtime {
 	drains := map[int]bool{}
-	for _, n := range u.of.Nodes {
+	for _, n := range u.of.All() {
 		drains[n.Drain] = true
 	}
 	var all []Downtime
@@ -190,9 +217,9 @@ func (d *Downtime) follow(levels []Level, from, to Time) {
 // Reboots lists the periods in which an upgrade is rebooting the node.
 func (r *Run) Reboots(n Node) (spans [][2]Time) {
 	for _, u := range r.upgrades() {
-		for _, own := range u.Nodes {
+		for pool, own := range u.All() {
 			if own.Node == n.ID() && own.RebootFrom != Never {
-				spans = append(spans, [2]Time{own.RebootFrom, min(own.Done, own.RebootFrom+u.BootTime)})
+				spans = append(spans, [2]Time{own.RebootFrom, min(own.Done, own.RebootFrom+pool.BootTime)})
 			}
 		}
 	}

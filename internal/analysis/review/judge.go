@@ -132,6 +132,10 @@ func (j judge) judgeDrains() {
 			if j.run.Budget(hold.Budget).Guessed() {
 				f.Detail = words.Sentences(f.Detail, guessedSelector)
 			}
+			if hold.IsUncertain() {
+				f.Detail = fmt.Sprintf("Whether the drain of %s finishes is unknown. %s", words.Code(node.Name()), say.Hold(hold))
+				f = asUnknown(f, title(mayBlockDrain, j.run.Root(p)))
+			}
 			if j.blockedByShownBudget(j.run.Root(p)) {
 				j.record(j.run.Root(p), p, f)
 			}
@@ -153,7 +157,7 @@ func (j judge) judgeUpgrade() {
 				continue
 			}
 			j.findDown(d.Workload, d.Pod, rollingUpgrade, Finding{Code: DownOnDrain, Down: d.Down,
-				Detail: j.upgradeStory(d), RestsOn: problem.Names(j.run.RestsOn(d.Workload, next)...)})
+				Detail: j.upgradeStory(d), RestsOn: problem.Names(j.run.LossRestsOn(d.Pod)...)})
 		}
 	}
 }

@@ -185,7 +185,7 @@ var assumptions = map[string]string{
 	problem.RuntimeAssumed.String():  fmt.Sprintf("Assumes a Job takes %s if its run time is unknown.", words.Duration(kube.AssumedRuntime)),
 	problem.VolumeAssumed.String():   "The volume's type and location are assumed, because the input doesn't give them.",
 	problem.VolumeZone.String():      "The volume's zone was chosen at random.",
-	problem.PoolAssumed.String():     "Node pool behavior is inferred from the node labels and any autoscaler in the input.",
+	problem.PoolAssumed.String():     "Assumes the platform's defaults for repairing, upgrading and adding nodes. To override them, set `platform` or `nodePools` in a Scenario.",
 	problem.AutoscalerHeld.String():  "Assumes the HPA keeps the current number of replicas.",
 	problem.OperatorAssumed.String(): "Assumes the operator replaces lost pods.",
 	problem.NotModeled.String():      "The result depends on something that is not modeled.",

@@ -65,8 +65,8 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 			"high down-on-zone-loss `w` does not recover from a zone failure.", "medium down-on-restart `w` is down for 50s if it is restarted."}},
 		"a replica on each node": {workload("Deployment", "w", "replicas: 3,", apart), []string{
 			"high rollout-stuck `w` can't finish a rollout if it is restarted.", "low degraded `w` stays degraded after a node drain, with 2 of 3 replicas."}},
-		"no such node":               {workload("Deployment", "w", "replicas: 2,", "nodeSelector: {a: b},"), []string{"high pending `w` has 2 Pending pods"}},
-		"no such node for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},"), []string{"high pending `w` has 1 Pending pod on its next run."}},
+		"no such node":               {workload("Deployment", "w", "replicas: 2,", "nodeSelector: {a: b},") + fixture.ThreeWorkers, []string{"high pending `w` has 2 Pending pods"}},
+		"no such node for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},") + fixture.ThreeWorkers, []string{"high pending `w` has 1 Pending pod on its next run."}},
 		"a quota": {workload("Deployment", "w", "", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}",
 			[]string{"high refused `w` can't create all of its pods."}},
 		"paused from the start":   {workload("Deployment", "w", "paused: true,", ""), []string{"medium unknown `w` can't be fully reviewed."}},
@@ -264,9 +264,9 @@ func TestAFixIsNotVerifiedByTheOutageThatItCauses(t *testing.T) {
 }
 
 func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
-	text := workload("Deployment", "w", "", "nodeSelector: {kubernetes.io/arch: arm64},")
+	text := workload("Deployment", "w", "replicas: 4,", strings.Replace(apart, "kubernetes.io/hostname", "topology.kubernetes.io/zone", 1))
 	assert.Contains(t, engine.Review(text, options).Findings[0].RestsOn, "sample-cluster")
-	assert.Empty(t, engine.Review(text+"---\n{apiVersion: v1, kind: Node, metadata: {name: a}}", options).Findings[0].RestsOn)
+	assert.Empty(t, engine.Review(text+fixture.ThreeWorkers, options).Findings[0].RestsOn)
 }
 
 // A drain evicts the pod once. An upgrade can evict it from each node in turn, and each replacement takes 20s.

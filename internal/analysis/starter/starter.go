@@ -126,14 +126,11 @@ func workload(run *result.Run) string {
 
 // nodes returns a new node. The sample nodes disappear once the input has a Node, so they are written out along with the first one.
 func nodes(run *result.Run, tainted bool) string {
-	var documents, names []string
+	var names []string
 	perZone := map[string]int{}
 	for n := range run.Settled().Nodes().Values() {
 		names = append(names, n.Name())
 		perZone[kube.Zone(n.Labels())]++
-		if run.OnSampleNodes() && n.Item() == nil {
-			documents = append(documents, nodeText(n.Name(), kube.Zone(n.Labels())))
-		}
 	}
 	delete(perZone, "")
 	zones := kube.Keys(perZone)
@@ -149,7 +146,7 @@ func nodes(run *result.Run, tainted bool) string {
 	if tainted {
 		added += "spec:\n  taints:\n  - " + schema.Encode(new(wantedTaint(run))).Inline().YAML()
 	}
-	return strings.Join(append(documents, added), "---\n")
+	return strings.Join(append(run.Settled().SampleNodes(), added), "---\n")
 }
 
 // devices lists the extended resources that the input's containers request, such as GPUs, as further entries of a node's allocatable resources.

@@ -43,10 +43,6 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 		return command("taint nodes", arguments)
 	case "pressure":
 		return []*tree.Node{nodes.As(verb), tree.Str(details[0]).As("resource"), tree.Str(details[1]).As("short")}
-	case "upgrade":
-		if provider := run.Provider(); provider != "" {
-			return []*tree.Node{nodes.As(verb), tree.Str(provider).As("like")}
-		}
 	}
 	return []*tree.Node{nodes.As(verb)}
 }
@@ -58,7 +54,7 @@ func nodeArguments(run *result.Run, kind, name string) string {
 	}
 	members := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
 		pool := run.PoolOf(n)
-		return kind == "zone" && kube.Zone(n.Labels()) != name || kind == "pool" && (!pool.Exists() || pool.Name() != name || n.Like() != result.None)
+		return kind == "zone" && kube.Zone(n.Labels()) != name || kind == "pool" && (!pool.Exists() || pool.Name() != name || n.Added())
 	})
 	for _, label := range []string{kube.LabelZone, kube.LabelBetaZone} {
 		if kind == "zone" && !slices.ContainsFunc(members, func(n result.Node) bool { return n.Labels()[label] != name }) {

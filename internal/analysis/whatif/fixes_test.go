@@ -92,10 +92,10 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 }
 
 func TestARequestIsLoweredToWhatFitsAndNoFurther(t *testing.T) {
-	const text = "apiVersion: v1\nkind: Pod\nmetadata: {name: big}\nspec:\n  containers:\n  - name: c\n    image: i\n    resources:\n      requests:\n        cpu: 6  # a guess\n"
+	const text = "apiVersion: v1\nkind: Pod\nmetadata: {name: big}\nspec:\n  containers:\n  - name: c\n    image: i\n    resources:\n      requests:\n        cpu: 6  # a guess\n" + fixture.ThreeWorkers
 	fixes := search(whatif.Trouble{Kind: whatif.Pending, Object: "Pod/default/big"}, simulate(text))
 	require.Len(t, fixes, 1)
-	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text, "the sample workers have 4 CPUs")
+	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text, "the workers have 4 CPUs")
 }
 
 func TestDiffListsMovesEvictionsAndRuns(t *testing.T) {

@@ -119,7 +119,7 @@ func TestAvailabilityIsOneRowWithABeforeAndAnAfter(t *testing.T) {
 		was, is, before, after string
 		worse                  bool
 	}{
-		{workload("Deployment", 1, "nodeSelector: {a: b},"), workload("Deployment", 1, "nodeName: worker-2,"), "never starts", "running", false},
+		{workload("Deployment", 1, "nodeSelector: {a: b},") + fixture.ThreeWorkers, workload("Deployment", 1, "nodeName: worker-2,") + fixture.ThreeWorkers, "never starts", "running", false},
 		{workload("Deployment", 3, ""), workload("Deployment", 3, apart), "degraded for 5m50s", "degraded, never recovers", true},
 		{workload("Deployment", 1, first), workload("Deployment", 3, ""), "down for 5m50s", "degraded for 5m50s", false},
 		{workload("Deployment", 3, apart), workload("Deployment", 1, first), "degraded, never recovers", "down for 5m50s", true},

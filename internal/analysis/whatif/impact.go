@@ -170,7 +170,7 @@ func (i *Impact) qualify(run *result.Run, w result.Workload, p result.Pod) {
 		return
 	}
 	next := run.Successor(p)
-	i.worstPod, i.RestsOn = p.ID()+1, run.RestsOn(w, next)
+	i.worstPod, i.RestsOn = p.ID()+1, run.LossRestsOn(p)
 	if outcome, _ := run.Succession(p); outcome == result.ControllerNotModeled {
 		i.unknown, i.RestsOn = true, append(i.RestsOn, problem.NotModeled)
 	}
@@ -203,12 +203,12 @@ func (c *Control) worstHit(run *result.Run) map[int]hit {
 	for p := range run.Pods().Take(settled.Pods().Len()).Values() {
 		e := run.EvictionOf(p)
 		if p.Node() == result.None || !settled.Pod(p.ID()).Active() && (e == nil || p.Stopped() != result.Never) ||
-			e == nil && (p.Stopped() != result.Never || !run.Node(p.Node()).State().Dead) {
+			e == nil && (p.Stopped() != result.Never || !hasFailed(run, p)) {
 			continue
 		}
 		root := run.Root(p)
 		same := c.run.Pod(p.ID())
-		h := hit{pod: p, back: result.Never, own: c.run.EvictionOf(same) == nil && (same.Node() == result.None || !c.run.Node(same.Node()).State().Dead)}
+		h := hit{pod: p, back: result.Never, own: c.run.EvictionOf(same) == nil && (same.Node() == result.None || !hasFailed(c.run, same))}
 		if e != nil {
 			_, h.back = run.Succession(p)
 		}
@@ -217,6 +217,11 @@ func (c *Control) worstHit(run *result.Run) map[int]hit {
 		}
 	}
 	return worst
+}
+
+// hasFailed reports whether a scheduled pod's node is down at the end, or has had to be repaired.
+func hasFailed(run *result.Run, p result.Pod) bool {
+	return run.Node(p.Node()).State().Dead || run.RepairOf(run.Node(p.Node())) != nil
 }
 
 // whyLost explains what happens to a pod that worstHit has found. It is "" if the pod doesn't exist.
@@ -234,7 +239,10 @@ func whyLost(run *result.Run, p result.Pod) string {
 	if spared == result.EndsFirst {
 		return pod + " is on the failed node, but finishes or is deleted before it would be evicted."
 	}
-	return fmt.Sprintf("%s stays on the failed node and is never evicted. %s", pod, say.WhySpared(spared))
+	if repair := run.RepairBehind(p); repair != nil && repair.At != result.Never {
+		return fmt.Sprintf("%s stays on the failed node until that node is repaired. %s", pod, say.Repair(repair))
+	}
+	return words.Sentences(fmt.Sprintf("%s stays on the failed node and is never evicted. %s", pod, say.WhySpared(spared)), say.Repair(run.RepairBehind(p)))
 }
 
 // String is a short label, such as "down for 5m50s".

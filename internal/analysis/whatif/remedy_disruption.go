@@ -94,6 +94,9 @@ func forDrain(run *result.Run, w result.Workload) (remedies []remedy) {
 		return []remedy{addFlags(drain, " --skip-wait-for-delete-timeout=60")}
 	}
 	w, budget := run.Root(run.Pod(hold.Pod)), run.Budget(hold.Budget)
+	if hold.Operator != nil { // The operator would undo an edit to its PDB, which protects its data.
+		return nil
+	}
 	remedies = slices.Concat(moreReplicas(run, w, DrainsFinish), forPending(run, w, DrainsFinish))
 	relax := func(title string, changes ...edit.Change) {
 		remedies = append(remedies, changing(budget.Item(), "budget", title+" in PDB "+words.Code(budget.Object().Metadata.Name), DrainsFinish, changes...))

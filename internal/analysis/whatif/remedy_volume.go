@@ -34,10 +34,8 @@ func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (re
 func addNode(run *result.Run, v result.Volume, claim *Claim) remedy {
 	return remedy{group: "node", title: "Add a node " + v.Location(), claim: claim, edit: func(editor manifest.File) (string, error) {
 		text, like := editor.Text, run.Node(max(0, run.Nodes().IndexFunc(func(n result.Node) bool { return v.Reaches(n.Labels()) })))
-		if !run.Input().Mentions("Node") { // Adding a Node would remove the sample nodes, so they are written out too.
-			for _, sample := range kube.SampleNodes() {
-				text = manifest.AppendDocument(text, schema.Encode(sample).YAML())
-			}
+		for _, sample := range run.SampleNodes() {
+			text = manifest.AppendDocument(text, sample)
 		}
 		node := &kube.Node{Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: kube.Meta{Name: like.Name() + "-2"}}}
 		labels := like.Labels().With(kube.LabelHostname, node.Metadata.Name)

@@ -114,6 +114,9 @@ func (s *Sweep) Step() bool {
 		if s.Drains {
 			turn := run.Drain(len(s.settled.Drains())).Turns().At(0)
 			c.Took, c.Blocked, c.Unknown = turn.To, say.Obstacle(turn.Obstacle), say.MayBlock(run.MayBlock(&turn))
+			if turn.Obstacle.IsUncertain() {
+				c.Blocked, c.Unknown = "", c.Blocked
+			}
 		}
 		s.Cases, s.branch = append(s.Cases, c), nil
 	}

@@ -278,7 +278,8 @@ func TestASweepAllowsForAnAutoscaler(t *testing.T) {
 	const pool = "eks.amazonaws.com/nodegroup: main"
 	const autoscaler = `{apiVersion: v1, kind: Pod, metadata: {name: z}, spec: {nodeName: small, containers: [{name: c, image: cluster-autoscaler}]}}`
 	for text, want := range map[string]string{
-		cluster(pool, ""):         "down, never recovers",
+		cluster(pool, ""): "down for 10m", // EKS replaces the machine.
+		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {platform: none}}"): "down, never recovers",
 		cluster(pool, autoscaler): "down for 8m50s", // The eviction takes 5m50s, and the new node boots in 3m.
 		cluster("", autoscaler):   "unknown",
 		cluster(pool, "{apiVersion: kubewhen/v1, kind: Scenario, spec: {nodePools: [{name: main, replaceAfter: 10m}]}}"): "down for 13m",

@@ -56,7 +56,7 @@ func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulati
 	case Drain:
 		return baseline.Drain(t.Target.Nodes[0])
 	case Upgrade:
-		return baseline.Upgrade(settled.Provider())
+		return baseline.Upgrade()
 	case Restart:
 		return baseline.Command(shell.ReadScript(restartCommand(t.Target.Name), "", new(problem.List)))
 	case Fire:

@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/schedule"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 )
 
 // collector gathers the names from one source. A field names its source in its from tag.
@@ -29,7 +30,7 @@ func names(source, subject string, input *manifest.Input) []string {
 	for i := 0; input != nil && source != "" && i < len(input.Items); i++ {
 		object := input.Items[i].Object
 		_, isNode := object.(*kube.Node)
-		hasNodes = hasNodes || isNode
+		hasNodes = c.addPools(object) || hasNodes || isNode
 		c.addObject(object)
 	}
 	for _, sample := range kube.SampleNodes() {
@@ -61,6 +62,8 @@ func (c *collector) addBuiltIn() {
 		c.add("provisioner", p.Name)
 	}
 	c.add("annotation", kube.PodAnnotations...)
+	c.add("annotation", kube.AnnotationDoNotDisrupt)
+	c.add("instanceType", platform.CommonTypes...)
 	for _, kind := range manifest.Kinds {
 		c.add("kind", kind.Name)
 		if c.subject == "" || c.subject == kind.Name {
@@ -105,14 +108,40 @@ func (c *collector) addObject(object kube.Object) {
 	}
 }
 
+// addPools adds the first nodes of each pool that an object describes, and reports whether there is one.
+func (c *collector) addPools(object kube.Object) bool {
+	const few = 12
+	var pools []platform.Pool
+	switch o := object.(type) {
+	case platform.Describer:
+		pools = o.Pools()
+	case *dialect.NodePool:
+		c.add("pool", o.Metadata.Name)
+	case *manifest.Scenario:
+		for _, pool := range o.Spec.NodePools {
+			if pool.Describes() {
+				pools = append(pools, pool.Description(platform.Named(o.Spec.Platform)))
+			}
+		}
+	}
+	for _, pool := range pools {
+		if len(pool.Zones) == 0 {
+			pool.Zones = []string{"a", "b", "c"}
+		}
+		for i := range min(pool.Count, few) {
+			c.addNode(pool.Node(pool.NodeName(i), pool.Zones[i%len(pool.Zones)]))
+		}
+	}
+	return pools != nil
+}
+
 func (c *collector) addNode(n *kube.Node) {
 	name, labels := n.Metadata.Name, n.Metadata.Labels
 	if labels[kube.LabelHostname] == "" {
 		labels = labels.With(kube.LabelHostname, name)
 	}
 	c.add("node", name)
-	pool, _ := scenario.PoolOf(labels)
-	c.add("pool", pool)
+	c.add("pool", platform.PoolOf(n))
 	c.add("zone", kube.Zone(labels))
 	c.add("resource", kube.Keys(n.Status.Allocatable)...)
 	c.addLabels("nodeLabel", labels)

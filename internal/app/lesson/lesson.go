@@ -66,5 +66,7 @@ func (l *Lesson) obstacle(run *result.Run) *goal.Result {
 }
 
 func loadText(text string) *manifest.Input {
-	return load.NewLoader().Load(manifest.File{Name: "lesson", Text: text})
+	loader := load.NewLoader()
+	loader.KeepsSamples = true
+	return loader.Load(manifest.File{Name: "lesson", Text: text})
 }

@@ -52,6 +52,7 @@ var edits = map[action.Action]func(use) error{
 	action.Duration:     func(a use) error { return a.setDuration(cmp.Or(a.argument, a.value)) },
 	action.Start:        func(a use) error { return a.changeScenario(edit.Set("spec.start", tree.Str(a.argument))) },
 	action.Taint:        use.taint,
+	action.Describe:     use.describeNodes,
 	action.Shortage:     use.shortage,
 	action.Fail:         func(a use) error { return a.addEvent("fail") },
 	action.Recover:      func(a use) error { return a.addEvent("recover") },

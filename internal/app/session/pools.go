@@ -41,7 +41,7 @@ func (a use) changePool() error {
 	return a.changeScenario(edit.Insert("spec.nodePools", declared.Inline(), false))
 }
 
-// changeUpgrade changes one setting of an upgrade. The argument is the event's index, followed by the provider, the field or the value.
+// changeUpgrade changes one setting of an upgrade. The argument is the event's index, followed by the platform, the field or the value.
 func (a use) changeUpgrade(does action.Action) error {
 	number, word, _ := strings.Cut(a.argument, " ")
 	index, err := strconv.Atoi(number)
@@ -52,8 +52,6 @@ func (a use) changeUpgrade(does action.Action) error {
 	switch {
 	case does == action.UpgradeForce:
 		return a.changeScenario(edit.Set(path+"force", tree.Boolean(word == "true")))
-	case does == action.UpgradeLike && word == "":
-		return a.unset(path + "like")
 	case does == action.UpgradeLike:
 		return a.changeScenario(edit.Set(path+"like", tree.Str(word)))
 	case text == "":

@@ -11,7 +11,7 @@ import (
 type Request struct {
 	// Method is one of the following. Each is listed with the fields that it reads.
 	//
-	//	load      Document, Replacements, Text, Now, AtOldDump, Zone: Drops unfinished work, starts on this YAML and takes the first step.
+	//	load      Document, Replacements, Text, Now, AtOldDump, Zone, View: Drops unfinished work, starts on this YAML and takes the first step.
 	//	step      Works for a moment. The reply has Progress until the work is done.
 	//	          Given View and Solved, the step that finishes the simulation returns Page.
 	//	cancel    Drops unfinished work, but keeps what has been parsed.

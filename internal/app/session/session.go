@@ -121,6 +121,7 @@ func (s *Session) load(r Request) {
 	if now, err := time.Parse(time.RFC3339, r.Now); err == nil {
 		s.start = sim.Options{Now: now, AtOldDump: r.AtOldDump}
 	}
+	s.loader.KeepsSamples = nav.ParseState(r.View).Lesson != ""
 	s.loading, s.running = s.loader.Begin(append(slices.Clip(s.attached), s.editor())...), nil
 }
 

@@ -207,7 +207,7 @@ spec:
 }
 
 func TestAFailureTestDoesNotBlameFailuresForAPendingPod(t *testing.T) {
-	r := open(t, pod+"  nodeSelector: {a: b}\n")
+	r := open(t, pod+"  nodeSelector: {a: b}\n"+fixture.ThreeWorkers)
 	r.act("tab", "whatif", "")
 	r.act("set", "sweep=fail", "")
 	assert.Contains(t, r.reads(), "0 of 6 failures cause an outage.")
@@ -215,7 +215,7 @@ func TestAFailureTestDoesNotBlameFailuresForAPendingPod(t *testing.T) {
 
 func TestFixesCloseWhenAnotherPodIsSelected(t *testing.T) {
 	stuck := pod + "  nodeSelector: {a: b}\n"
-	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1))
+	r := open(t, stuck+"---\n"+strings.Replace(stuck, "name: web", "name: other", 1)+fixture.ThreeWorkers)
 	r.act("find-fix", "pending Pod/default/web", "")
 	require.Contains(t, r.reads(), "Suggested fixes for web")
 	require.Contains(t, r.reads(), "Verified in simulation: all pods are scheduled.Apply")

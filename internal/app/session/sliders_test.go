@@ -14,6 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/starter"
 	"github.com/kubewhen/kubewhen/internal/app/session"
 	"github.com/kubewhen/kubewhen/static"
+	"github.com/kubewhen/kubewhen/tests/fixture"
 )
 
 const web = `apiVersion: apps/v1
@@ -51,7 +52,7 @@ func TestASliderWritesItsFieldAndMovesTheResult(t *testing.T) {
 	for _, c := range []struct{ input, id, value, writes, shows string }{
 		{web, "replicas" + ofWeb, "7", "replicas: 7 # two", "7 pods on 3 nodes"},
 		{web, "cpu0" + ofWeb, "250", "{cpu: 250m, memory", "250m"},
-		{web, "memory0" + ofWeb, "17408", "memory: 17Gi", "Has insufficient memory"},
+		{web + fixture.ThreeWorkers, "memory0" + ofWeb, "17408", "memory: 17Gi", "Has insufficient memory"},
 		{failing, "unreachable" + ofWeb, "20", "tolerationSeconds: 20", "is evicted 1m10s after"},
 		{failing, "event0 Scenario", "330", "at: 5m30s", "Next in 11m20s"},
 		{web + scenarioWith("{events: [{at: '2027-03-13T09:10:00Z', fail: worker-1}]}"), "event0 Scenario", "60", "2027-03-13T09:08:00Z", "Next in 6m50s"},
@@ -300,7 +301,7 @@ func TestAWidgetsShortFormHasTheSentenceThatTheInputIsAbout(t *testing.T) {
 		{example("upgrade"), "The upgrade of 3 nodes finishes in"},
 		{example("why-pending"), "search is Pending."},
 		{tick + "  concurrencyPolicy: Forbid\n", "Some runs are skipped or replaced."},
-		{tick + "          nodeSelector: {disk: ssd}\n", "Some pods stay Pending."},
+		{tick + "          nodeSelector: {disk: ssd}\n" + fixture.ThreeWorkers, "Some pods stay Pending."},
 		{tick, "tick runs every 5 minutes (UTC)."},
 	} {
 		input, sentence := c[0], c[1]

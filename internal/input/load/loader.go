@@ -17,6 +17,7 @@ import (
 type Loader struct {
 	// Editor names a file that may be empty.
 	Editor string
+	manifest.Options
 
 	pieces map[manifest.Content]*parsed
 	files  map[string]*loadedFile
@@ -105,6 +106,7 @@ func (l *Loading) Step() bool {
 		l.loaded = append(l.loaded, l.loader.open(l.files[len(l.loaded)]))
 	default:
 		l.input = assemble(l.loaded, l.loader.Editor)
+		l.input.Options = l.loader.Options
 		for _, f := range l.loaded {
 			l.input.Searches = append(l.input.Searches, f.search)
 		}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/paste"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -191,7 +193,7 @@ func isPadded(item string) bool {
 // pruned removes the fields that the engine ignores. It keeps all of a workload, because any change to its template starts a rollout.
 // It also keeps all of a Pending pod, because its status has the scheduler's message.
 func (s *Stream) pruned(n *tree.Node) *tree.Node {
-	kind := manifest.FindKind(n.Value("apiVersion"), n.Value("kind"))
+	kind := cmp.Or(platform.StatusKind(n, n.Value("kind")), manifest.FindKind(n.Value("apiVersion"), n.Value("kind")))
 	if n.Value("kind") == "" {
 		kind = manifest.KindByShape(n)
 	}

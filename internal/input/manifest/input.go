@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -25,6 +26,14 @@ type File struct {
 	OverLimit string
 }
 
+// Options are the settings that come with the files, rather than from them.
+type Options struct {
+	// Pools come from the --nodes flag. Each is merged into the Scenario's pool of the same name, if there is one.
+	Pools []scenario.NodePool
+	// KeepsSamples is set in a lesson, whose goals rely on the three sample nodes even if its pods don't fit on them.
+	KeepsSamples bool
+}
+
 // Input is everything that was read.
 type Input struct {
 	Files       []*File
@@ -42,6 +51,7 @@ type Input struct {
 	OverLimit      bool // The whole input was rejected because it exceeds a limit.
 	// HasYAMLCopy is set if an object from kubectl describe or a table also appears as YAML, which happens when a fix copies it.
 	HasYAMLCopy bool
+	Options
 	// Searches has one entry for each file, even if the input was rejected.
 	Searches []PrivacySearch
 

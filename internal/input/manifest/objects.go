@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -16,7 +17,7 @@ import (
 )
 
 // Kinds lists every kind that the engine reads: Kubernetes API kinds, and kinds that configure the cluster or the simulation.
-var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds),
+var Kinds = append(slices.Concat(kube.Kinds, dialect.Kinds, platform.Kinds),
 	kube.Kind{
 		Name: "KubeSchedulerConfiguration", APIVersion: "kubescheduler.config.k8s.io/v1", New: func() kube.Object { return &placement.Config{} },
 		Validate: func(o kube.Object) problem.List { return o.(*placement.Config).Validate() },
@@ -114,12 +115,15 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 		return entry
 	}
 	entry := &Entry{Kind: name, Path: path}
-	kind := cmp.Or(opaqueKind(n, apiVersion, name), FindKind(apiVersion, name))
+	kind := cmp.Or(opaqueKind(n, apiVersion, name), platform.StatusKind(n, name), FindKind(apiVersion, name))
 	if kind == nil {
 		entry.questionKind(n, apiVersion)
 		return entry
 	}
 	n, entry.Object = entry.checkVersion(n, apiVersion, kind, live), kind.New()
+	if kind.Prepare != nil {
+		n = kind.Prepare(n)
+	}
 	entry.Problems = append(entry.Problems, schema.Decode(n, entry.Object, live)...)
 
 	head := entry.Object.Head()
@@ -131,6 +135,9 @@ func ReadObject(n *tree.Node, path string, inherited Inherited) *Entry {
 	}
 	if daemonSet, is := entry.Object.(*kube.DaemonSet); is {
 		dialect.KeepKuredFlags(daemonSet, n)
+	}
+	if deployment, is := entry.Object.(*kube.Deployment); is {
+		platform.KeepAutoscalerFlags(deployment, n)
 	}
 	if pod, is := entry.Object.(*kube.Pod); is {
 		pod.KeepFlags(n)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -116,7 +117,7 @@ func nodeTable(rows []*field) (r Reading) {
 			}
 			o.put("metadata.labels["+kube.LabelZone+"]", text(row.get("ZONE")))
 		}
-		if isControl(row) && hasWorkers {
+		if isControl(row) && hasWorkers && !platform.ServersRunPods(row.get("VERSION").text()) {
 			o.add("spec.taints", row.strs("key", "node-role.kubernetes.io/control-plane", "effect", kube.NoSchedule))
 		}
 		if strings.Contains(status, "SchedulingDisabled") {
@@ -131,7 +132,7 @@ func nodeTable(rows []*field) (r Reading) {
 		r.Objects = append(r.Objects, row.place(o.Node))
 	}
 	r.Remark = "This table doesn't show node capacity, taints or pods. Each node is assumed to have unlimited resources, and to run only the pods in the input. " +
-		"Control plane nodes are assumed to be tainted if there are workers. NotReady nodes are assumed to be unreachable."
+		"Control plane nodes are assumed to be tainted if there are workers, except on k3s and RKE2. NotReady nodes are assumed to be unreachable."
 	return r
 }
 

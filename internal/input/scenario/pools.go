@@ -1,24 +1,164 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
-	"time"
+	"strconv"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// UsualBootTime is how long a new or rebooted node is assumed to take to become Ready. It is an estimate, because no provider guarantees a boot time.
-const UsualBootTime = 3 * time.Minute
-
-// NodePool is a group of similar nodes.
+// NodePool is a group of similar nodes. It either selects nodes from the input, or describes nodes to create.
 type NodePool struct {
-	Name         string         `from:"pool"`
-	Selector     *NodeSelector  `help:"Selects the pool's nodes, such as <pool=a>. Defaults to the nodes whose cloud provider pool label matches the name." from:"selector"`
-	Max          *int64         `help:"The pool scales up to this many nodes when pods are Pending. Each new node is a copy of an existing one."`
-	BootTime     *kube.Duration `help:"How long a new node takes to become Ready after it is requested. Defaults to 3m."`
-	ReplaceAfter *kube.Duration `help:"A node that is down for this long is deleted and replaced. By default, nodes are never replaced."`
+	Name         string          `from:"pool"`
+	Selector     *NodeSelector   `help:"Selects the pool's nodes, such as <pool=a>. Defaults to the nodes whose cloud provider pool label matches the name." from:"selector"`
+	InstanceType string          `help:"The AWS, Google Cloud or Azure type of the nodes to create, such as <m6i.xlarge>." from:"instanceType"`
+	CPU          *kube.Quantity  `help:"The CPUs of each machine, if there is no <instanceType>. The platform reserves some of them."`
+	Memory       *kube.Quantity  `help:"The memory of each machine, if there is no <instanceType>. The platform reserves some of it."`
+	GPUs         int64           `name:"gpus" help:"How many <nvidia.com/gpu> each node has. Defaults to those of the instance type."`
+	MaxPods      int64           `help:"How many pods fit on each node. Defaults to the platform's limit."`
+	Count        *int64          `help:"How many nodes to create. They are named after the pool, such as <main-1>. Defaults to <min>."`
+	Zones        []platform.Text `help:"The nodes are spread evenly over these zones. Defaults to the zones that the input names, or else to <a>, <b> and <c>." from:"zone"`
+	Spot         bool            `help:"Gives the nodes the platform's labels and taints for spot machines."`
+	Labels       kube.Labels     `help:"Further labels for the nodes that the pool creates." from:"nodeLabel"`
+	Taints       []kube.Taint    `help:"Taints for the nodes that the pool creates."`
+	Min          *int64          `help:"The pool's minimum size. Scale-down is not simulated."`
+	Max          *int64          `help:"The Cluster Autoscaler grows the pool up to this many nodes when pods are Pending."`
+	BootTime     *kube.Duration  `help:"How long a new node takes to become Ready after it is requested. Defaults to 3m, or 1m with Karpenter."`
+	ReplaceAfter *Wait           `help:"A node that is down for this long is deleted and replaced. Set <never> to turn repair off. By default, the platform decides."`
+}
+
+// Wait is a duration that may be "never".
+type Wait struct{ kube.Duration }
+
+// Decode reads a duration or "never".
+func (w *Wait) Decode(n *tree.Node) error {
+	if n.Text == "never" {
+		w.Duration.Duration = kube.Forever
+		return nil
+	}
+	return w.Duration.Decode(n)
+}
+
+// Encode is the reverse of Decode.
+func (w *Wait) Encode() *tree.Node {
+	if w.Duration.Duration == kube.Forever {
+		return tree.Str("never")
+	}
+	return w.Duration.Encode()
+}
+
+// Describes reports whether the pool creates its own nodes.
+func (p *NodePool) Describes() bool { return p.InstanceType != "" || p.CPU != nil || p.Memory != nil }
+
+func (p *NodePool) machine() platform.Machine {
+	m := platform.SizedOr(p.InstanceType, kube.Or(p.CPU, kube.Quantity{}).Milli, kube.Or(p.Memory, kube.Quantity{}).Value)
+	m.GPUs = cmp.Or(p.GPUs, m.GPUs)
+	return m
+}
+
+// Description returns the nodes that the pool describes. If no platform is chosen, the instance type shows it.
+func (p *NodePool) Description(chosen *platform.Platform) platform.Pool {
+	m := p.machine()
+	pool := platform.Pool{Name: p.Name, Platform: cmp.Or(chosen, m.Platform()), Machine: m, Count: int(kube.Or(cmp.Or(p.Count, p.Min), 0)),
+		MaxPods: p.MaxPods, Labels: p.Labels, Taints: p.Taints, Spot: p.Spot}
+	for _, zone := range p.Zones {
+		pool.Zones = append(pool.Zones, string(zone))
+	}
+	return pool
+}
+
+// Validate checks the pool at that path.
+func (p *NodePool) Validate(path string) (problems problem.List) {
+	problems.NotNegative(path+".count", p.Count)
+	problems.NotNegative(path+".min", p.Min)
+	problems.NotNegative(path+".max", p.Max)
+	problems.NotNegative(path+".gpus", &p.GPUs)
+	problems.NotNegative(path+".maxPods", &p.MaxPods)
+	switch size := kube.Or(cmp.Or(p.Count, p.Min), 0); {
+	case p.Name == "":
+		problems.Required(path+".name", "each node pool needs a name")
+	case p.Count != nil && *p.Count < kube.Or(p.Min, 0):
+		problems.Invalid(path+".count", *p.Count, "must be greater than or equal to `min`")
+	case p.Max != nil && *p.Max > 0 && *p.Max < size:
+		problems.Invalid(path+".max", *p.Max, "must be greater than or equal to `count` and `min`")
+	case p.Describes():
+		p.validateDescription(path, &problems)
+	case p.Count != nil || p.Zones != nil || len(p.Labels)+len(p.Taints) > 0 || p.Spot || p.GPUs+p.MaxPods > 0:
+		problems.Required(path+".instanceType", "a pool that creates nodes needs an `instanceType`, such as `m6i.xlarge`, or else `cpu` and `memory`")
+	}
+	return problems
+}
+
+func (p *NodePool) validateDescription(path string, problems *problem.List) {
+	const leastMemory = 256 << 20
+	switch m := p.machine(); {
+	case p.Selector != nil:
+		problems.Forbidden(path+".selector", "a pool that creates its own nodes can't also select nodes. Use two pools")
+	case !m.Known() && p.InstanceType != "":
+		problems.Add(problem.Error, problem.Invalid, path+".instanceType",
+			"%s Check the spelling, or give the size instead, such as `cpu: 8, memory: 32Gi`.", platform.UnknownType(p.InstanceType))
+	case !m.Known():
+		problems.Required(path, "a pool without an `instanceType` needs both `cpu` and `memory`, such as `cpu: 8, memory: 32Gi`")
+	case m.Memory < leastMemory:
+		problems.Invalid(path+".memory", p.Memory.Text, "is too little for a node. Add a unit, as in `32Gi`")
+	case p.Count == nil && p.Min == nil:
+		problems.Required(path+".count", "say how many nodes the pool has, such as `count: 3`")
+	case kube.LabelValueFault(p.Name) != "":
+		problems.Invalid(path+".name", p.Name, kube.LabelValueFault(p.Name))
+	}
+	for i, zone := range p.Zones {
+		if zone == "" || kube.LabelValueFault(string(zone)) != "" {
+			problems.Invalid(tree.Index(path+".zones", i), string(zone), "must be the name of a zone, such as `eu-west-1a`")
+		}
+	}
+	*problems = append(*problems, kube.ValidateNodeTemplate(path, p.Labels, p.Taints)...)
+}
+
+// ParsePool reads the short form of a pool, such as 6xm6i.xlarge. An error is whole sentences.
+func ParsePool(name, text string) (NodePool, error) {
+	digits, instanceType, _ := strings.Cut(text, "x")
+	count, err := strconv.ParseUint(digits, 10, 31)
+	switch {
+	case err != nil || count == 0 || instanceType == "":
+		return NodePool{}, problem.Sentence("Give a number of nodes and an instance type, such as `6xm6i.xlarge`.")
+	case !platform.Size(instanceType).Known():
+		return NodePool{}, problem.Sentence(platform.UnknownType(instanceType) + " " + SizeInstead(name, int(count)))
+	}
+	return NodePool{Name: name, InstanceType: instanceType, Count: new(int64(count))}, nil
+}
+
+// SizeInstead says how to describe a pool whose instance type is not known.
+func SizeInstead(name string, count int) string {
+	return fmt.Sprintf("Check the spelling, or give the size in a Scenario instead, such as %s.",
+		words.Code(fmt.Sprintf("nodePools: [{name: %s, count: %d, cpu: 8, memory: 32Gi}]", name, count)))
+}
+
+// FirstDescribed returns the index of the first pool that creates its own nodes, or -1.
+func (s *Spec) FirstDescribed() int {
+	return slices.IndexFunc(s.NodePools, func(pool NodePool) bool { return pool.Describes() })
+}
+
+// WithPools returns the Scenario's pools with more of them added. One that has the name of a listed pool gives that pool its nodes.
+func (s *Spec) WithPools(more []NodePool) []NodePool {
+	pools := slices.Clone(s.NodePools)
+	for _, pool := range more {
+		at := slices.IndexFunc(pools, func(listed NodePool) bool { return listed.Name == pool.Name })
+		if at < 0 {
+			pools = append(pools, pool)
+			continue
+		}
+		listed := &pools[at]
+		listed.InstanceType, listed.Count, listed.CPU, listed.Memory, listed.Selector = pool.InstanceType, pool.Count, nil, nil, nil
+	}
+	return pools
 }
 
 // NodeSelector is a label selector in the syntax of kubectl -l.
@@ -39,110 +179,3 @@ func (s *NodeSelector) Decode(n *tree.Node) (err error) {
 
 // Encode is the reverse of Decode.
 func (s *NodeSelector) Encode() *tree.Node { return tree.Str(s.written) }
-
-// UpgradeRules are the settings of an upgrade event. Unset fields take the provider's defaults.
-type UpgradeRules struct {
-	Like           string         `help:"Uses this provider's documented upgrade order and defaults. If unset, nodes are upgraded in place, one at a time." enum:"eks gke aks openshift"`
-	MaxSurge       *kube.Portion  `help:"How many extra nodes the upgrade may add at a time. Set 0 to upgrade in place. A percentage is rounded up."`
-	MaxUnavailable *kube.Portion  `help:"How many nodes may be unavailable at a time. A percentage is rounded down."`
-	BootTime       *kube.Duration `help:"How long a rebooted or new node takes to become Ready. Defaults to the pool's <bootTime>, or 3m."`
-	DrainTimeout   *kube.Duration `help:"If a drain takes this long, the upgrade fails, unless <force> is true. Set 0s for no timeout."`
-	Force          *bool          `help:"If true, pods that remain after <drainTimeout> are deleted regardless of their PDBs, and the upgrade continues."`
-	Soak           *kube.Duration `help:"How long to wait after a node is drained before it is rebooted or deleted."`
-}
-
-// Surge is how a provider uses its extra nodes.
-type Surge uint8
-
-// These are the surge strategies.
-const (
-	PerNode Surge = iota // Each node gets a replacement before it is drained, and is then deleted.
-	Ahead                // Replacements are created first, in every zone. All old nodes are cordoned, and all are deleted.
-	Spares               // Extra nodes add capacity while the old nodes are reimaged, and are deleted at the end.
-)
-
-// Provider describes how one provider upgrades nodes.
-type Provider struct {
-	Name, Title    string
-	Surge          Surge
-	MaxSurge       int // For Ahead, this applies to each zone.
-	MaxUnavailable int
-	DrainTimeout   time.Duration
-	Soak           time.Duration
-	Force          bool
-	Shuffles       bool // Nodes are upgraded in random order.
-	ZoneByZone     bool
-	Patient        bool // Nodes that are down or cordoned count as unavailable, and a blocked drain is retried at intervals.
-	PoolLabel      string
-	Notice         time.Duration // This is the notice period before a spot node is reclaimed.
-}
-
-// Providers lists the known providers. The first is the default for an upgrade that doesn't name one.
-var Providers = []Provider{
-	{Title: "In place", MaxUnavailable: 1, Notice: 2 * time.Minute},
-	{Name: "eks", Title: "EKS", Surge: Ahead, MaxSurge: 2, MaxUnavailable: 1, DrainTimeout: 15 * time.Minute, Soak: time.Minute, Shuffles: true,
-		PoolLabel: "eks.amazonaws.com/nodegroup", Notice: 2 * time.Minute},
-	{Name: "gke", Title: "GKE", MaxSurge: 1, DrainTimeout: time.Hour, Force: true, ZoneByZone: true,
-		PoolLabel: "cloud.google.com/gke-nodepool", Notice: 30 * time.Second},
-	{Name: "aks", Title: "AKS", Surge: Spares, MaxSurge: 1, DrainTimeout: 30 * time.Minute, PoolLabel: "kubernetes.azure.com/agentpool", Notice: 30 * time.Second},
-	{Name: "openshift", Title: "OpenShift", MaxUnavailable: 1, Patient: true, PoolLabel: "hypershift.openshift.io/nodePool", Notice: 2 * time.Minute},
-}
-
-func providerNames() (names []string) {
-	for _, p := range Providers[1:] {
-		names = append(names, p.Name)
-	}
-	return names
-}
-
-// KarpenterPool is the label on nodes that Karpenter created.
-const KarpenterPool = "karpenter.sh/nodepool"
-
-// ProviderNamed returns the provider with that name, or the default provider if the name is unknown.
-func ProviderNamed(name string) *Provider {
-	return &Providers[max(0, slices.IndexFunc(Providers, func(p Provider) bool { return p.Name == name }))]
-}
-
-// ProviderOf detects the provider from a node's labels.
-func ProviderOf(labels kube.Labels) *Provider {
-	if _, found := labels["node.openshift.io/os_id"]; found {
-		return ProviderNamed("openshift")
-	}
-	return &Providers[max(0, slices.IndexFunc(Providers, func(p Provider) bool { return labels[p.PoolLabel] != "" }))]
-}
-
-// PoolOf returns the name of a node's pool and the provider label that has that name. Both are "" if the node has no such label.
-func PoolOf(labels kube.Labels) (name, label string) {
-	for _, label := range [...]string{ProviderOf(labels).PoolLabel, KarpenterPool, "alpha.eksctl.io/nodegroup-name"} {
-		if labels[label] != "" {
-			return labels[label], label
-		}
-	}
-	return "", ""
-}
-
-// Strategy is a provider's upgrade settings, with an event's overrides applied and percentages resolved to node counts.
-type Strategy struct {
-	Provider
-	BootTime time.Duration
-}
-
-// Strategy computes the strategy for the given numbers of nodes and zones.
-func (r *UpgradeRules) Strategy(nodes, zones int, bootTime time.Duration) Strategy {
-	s := Strategy{*ProviderNamed(r.Like), kube.Or(r.BootTime, kube.Duration{Duration: bootTime}).Duration}
-	if r.MaxUnavailable != nil {
-		s.MaxUnavailable = r.MaxUnavailable.Of(nodes, false)
-	}
-	if r.MaxSurge != nil {
-		s.MaxSurge = r.MaxSurge.Of(nodes, true)
-	} else if s.Surge == Ahead {
-		s.MaxSurge = max(s.MaxSurge*zones, s.MaxUnavailable)
-	}
-	s.MaxSurge = min(s.MaxSurge, nodes)
-	if s.MaxSurge == 0 || s.Surge == Ahead {
-		s.MaxUnavailable = max(1, s.MaxUnavailable)
-	}
-	s.DrainTimeout, s.Soak = kube.Or(r.DrainTimeout, kube.Duration{Duration: s.DrainTimeout}).Duration, kube.Or(r.Soak, kube.Duration{Duration: s.Soak}).Duration
-	s.Force = kube.Or(r.Force, s.Force)
-	return s
-}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
 
@@ -40,7 +41,8 @@ type Spec struct {
 	ControllerTimeZone string            `help:"The time zone for CronJobs that don't set <timeZone>. Defaults to UTC." from:"timeZone"`
 	FeatureGates       map[string]bool   `help:"<TaintTolerationComparisonOperators> allows <Gt> and <Lt> in tolerations. By default, it is on here but off in real clusters." from:"gate"`
 	Latency            latency.Overrides `help:"Overrides individual settings of the latency profile."`
-	NodePools          []NodePool        `help:"Node pools that scale up or replace failed nodes. Pools that aren't listed are inferred from cloud provider labels."`
+	Platform           string            `help:"Decides how nodes are repaired and upgraded by default. With <none>, nothing repairs them. By default, it is recognized from the nodes." enum:"eks gke aks openshift none"`
+	NodePools          []NodePool        `help:"Node pools. A pool with a <count> creates its own nodes. Pools that aren't listed are inferred from cloud provider labels."`
 	Events             []Event           `help:"The events to simulate, such as node failures, commands and upgrades."`
 	Expect             []string          `help:"Statements that must be true, such as <web is never evicted>. Run <kubewhen check> to test them."`
 }
@@ -54,6 +56,7 @@ type Event struct {
 	Window   string         `help:"Repeats the event each time this window opens. The window can come from AWS, Karpenter, Argo CD, KEDA or kured." from:"window"`
 	Edge     string         `help:"The point in the window at which the event happens. Defaults to <start>." enum:"start cutoff end"`
 	Fail     *Target        `help:"These nodes stop sending heartbeats. Give a node name, a list of names, <{zone: a}> or <{selector: pool=spot}>." from:"node"`
+	Cause    string         `help:"Why the nodes fail. The <machine> freezes (the default), only the <kubelet> hangs, or the machine is <terminated>." enum:"machine kubelet terminated"`
 	NotReady *Target        `help:"These nodes report <Ready=False>." from:"node"`
 	Recover  *Target        `help:"These nodes become healthy again." from:"node"`
 	Delay    *Target        `help:"Heartbeats from these nodes arrive late. Set the length of the delay with the <by> field." from:"node"`
@@ -65,12 +68,17 @@ type Event struct {
 	CPU      *kube.Quantity `help:"The workload's total CPU demand in a <load> event. It is shared among the Ready pods."`
 	Upgrade  *Target        `help:"Starts a rolling upgrade of these nodes. Give <{}> for all workers, <{pool: a}>, <{zone: a}>, a selector or node names." from:"node"`
 	UpgradeRules
-	Reclaim  *Target        `help:"These spot nodes are drained during the notice period. Then they are removed, even if they still have pods." from:"node"`
+	Reclaim  *Target        `help:"These spot nodes are removed after a notice period, even if they still have pods. Most platforms drain them meanwhile." from:"node"`
 	Notice   *kube.Duration `help:"The notice period before a spot node is reclaimed. Defaults to 30s on GKE and AKS, and 2m elsewhere."`
 	Pressure *Target        `help:"These nodes come under memory or disk pressure, and their kubelets evict pods." from:"node"`
 	Resource string         `help:"The resource that is under pressure. Defaults to <memory>." enum:"memory disk"`
 	Short    *kube.Quantity `help:"How much memory or disk space the kubelet must free. It evicts pods until it has freed this amount."`
 	Apply    *Manifest      `help:"Creates or updates this object, as <kubectl apply> does."`
+}
+
+// Failure returns the way in which a fail event's nodes fail.
+func (e *Event) Failure() platform.Failure {
+	return platform.Failure(max(0, slices.Index(platform.FailureNames, e.Cause)))
 }
 
 // Target returns the nodes that the event affects, or nil.

@@ -2,11 +2,11 @@ package scenario
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -35,15 +35,15 @@ func (s *Scenario) Validate() (problems problem.List) {
 			"On a real cluster, this grace period would make healthy nodes keep turning Unknown, because heartbeats arrive only every %s. "+
 				"kubewhen doesn't model that. Use a longer grace period.", words.Duration(latency.Lease))
 	}
+	if spec.Platform != "" {
+		problems.OneOf("spec.platform", spec.Platform, platform.Names(platform.Choices)...)
+	}
 	for i, pool := range spec.NodePools {
-		switch path := tree.Index("spec.nodePools", i); {
-		case pool.Name == "":
-			problems.Required(path+".name", "each node pool needs a name")
-		case slices.IndexFunc(spec.NodePools, func(other NodePool) bool { return other.Name == pool.Name }) < i:
+		path := tree.Index("spec.nodePools", i)
+		if slices.IndexFunc(spec.NodePools, func(other NodePool) bool { return other.Name == pool.Name }) < i && pool.Name != "" {
 			problems.Invalid(path+".name", pool.Name, "must be unique, but another pool already has this name")
-		case kube.Or(pool.Max, 0) < 0:
-			problems.Invalid(path+".max", strconv.FormatInt(*pool.Max, 10), "must be greater than or equal to 0")
 		}
+		problems = append(problems, pool.Validate(path)...)
 	}
 	for i := range spec.Events {
 		spec.Events[i].validate(tree.Index("spec.events", i), &problems)
@@ -75,8 +75,12 @@ func (e *Event) validate(path string, problems *problem.List) {
 		problems.Forbidden(path+".for", "only `fail`, `notReady`, `delay`, `outage` and `pressure` events can set `for`")
 	case e.Upgrade == nil && e.UpgradeRules != UpgradeRules{}:
 		problems.Forbidden(path, "only an `upgrade` event can set `like`, `maxSurge`, `maxUnavailable`, `bootTime`, `drainTimeout`, `force` or `soak`")
-	case e.MaxUnavailable != nil && e.MaxUnavailable.Value == 0 && e.Strategy(1, 1, 0).MaxSurge == 0:
+	case e.MaxUnavailable != nil && e.MaxUnavailable.Value == 0 && e.hasNoSurge():
 		problems.Invalid(path+".maxUnavailable", "0", "may not be 0 when `maxSurge` is 0, because no node could be upgraded")
+	case e.Fail == nil && e.Cause != "":
+		problems.Forbidden(path+".cause", "only a `fail` event can set `cause`")
+	case e.Failure() == platform.Terminated && e.For != nil:
+		problems.Forbidden(path+".for", "a terminated machine never comes back, so remove either `for` or `cause`")
 	case e.Reclaim == nil && e.Notice != nil:
 		problems.Forbidden(path+".notice", "only a `reclaim` event can set `notice`")
 	case e.Pressure != nil && (e.Short == nil || e.Short.Value < 0):
@@ -94,7 +98,10 @@ func (e *Event) validate(path string, problems *problem.List) {
 		problems.OneOf(path+".edge", e.Edge, "start", "cutoff", "end")
 	}
 	if e.Like != "" {
-		problems.OneOf(path+".like", e.Like, providerNames()...)
+		problems.OneOf(path+".like", e.Like, platform.Names(platform.Procedures)...)
+	}
+	if e.Cause != "" {
+		problems.OneOf(path+".cause", e.Cause, platform.FailureNames...)
 	}
 	if e.Resource != "" {
 		problems.OneOf(path+".resource", e.Resource, "memory", "disk")

@@ -118,7 +118,7 @@ func strippedScript(lines []manifest.Line, hidden placeholders) string {
 func Copy(in *manifest.Input) *manifest.Input {
 	text := Text(in)
 	loader := load.NewLoader()
-	loader.Editor = "the stripped copy"
+	loader.Editor, loader.Options = "the stripped copy", in.Options
 	copied := loader.Load(manifest.File{Name: loader.Editor, Text: text, Slim: len(text)})
 	var notes problem.List
 	notes.Add(problem.Note, problem.Stripped, "", "%s", in.SayStripped())

@@ -50,6 +50,8 @@ func drains(run *result.Run) []report.Drain {
 			switch doubt := say.MayBlock(run.MayBlock(&turn)); {
 			case doubt != "":
 				entry.Outcome, entry.Reason = "unknown", words.Sentences(doubt, entry.Reason)
+			case turn.Obstacle.IsUncertain():
+				entry.Outcome = "unknown"
 			case turn.To == result.Never:
 				entry.Outcome = "waiting"
 			case turn.Failed():

@@ -17,18 +17,18 @@ func upgrades(run *result.Run) []report.Upgrade {
 		entry := report.Upgrade{At: run.Clock(u.From()), EndedAt: moment(run, u.To()), Outcome: "finished",
 			Reason: words.Sentences(headline, detail), Workloads: []report.Downtime{}}
 		switch {
+		case run.OutcomeOf(u).State == result.UpgradeUnknown:
+			entry.Outcome = "unknown"
 		case u.Failed():
 			entry.Outcome = "failed"
 		case u.To() == result.Never:
 			entry.Outcome = "waiting"
-		case run.OutcomeOf(u).State == result.UpgradeUnknown:
-			entry.Outcome = "unknown"
 		}
 		for _, d := range run.Downtimes(u) {
 			impact, why := say.Downtime(run, d)
 			downtime := report.Downtime{Object: d.Workload.Key(), Lowest: d.Lowest, Replicas: d.Replicas,
 				Reason:  fmt.Sprintf("%s is %s. %s", words.Code(d.Workload.Name()), impact, why),
-				RestsOn: problem.Names(run.RestsOn(d.Workload, run.Successor(d.Pod))...)}
+				RestsOn: problem.Names(run.LossRestsOn(d.Pod)...)}
 			if d.Down != result.Never {
 				downtime.DownSeconds = new(d.Down.Seconds())
 			}

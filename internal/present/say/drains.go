@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -15,6 +16,21 @@ func Hold(h *reason.Hold) string { return holdOn(h, h.Mention.A()) }
 
 // holdOn is Hold for all the pods that one PDB blocks in the same way.
 func holdOn(h *reason.Hold, pods string) string {
+	switch hold := plainHold(h, pods); {
+	case h.IsUncertain():
+		return fmt.Sprintf("%s %s manages this PDB and may let the drain continue, which is not modeled. Don't loosen the PDB. "+
+			"To check, see the operator's documentation on node maintenance.", hold, h.Operator.Title)
+	case h.Primary:
+		return fmt.Sprintf("%s %s manages this PDB, and moves the primary only if its replicas are Ready on other nodes. "+
+			"Don't loosen the PDB. Run at least two instances.", hold, h.Operator.Title)
+	case h.Operator != nil:
+		return fmt.Sprintf("%s %s manages this PDB, so don't loosen it.", hold, h.Operator.Title)
+	default:
+		return hold
+	}
+}
+
+func plainHold(h *reason.Hold, pods string) string {
 	switch pdb := pdbOf(h); h.Kind {
 	case reason.SeveralBudgets:
 		return fmt.Sprintf("%s and PDB %s both select %s. The Eviction API reports: %s", pdb, words.Code(h.OtherBudget), pods, severalBudgets)
@@ -69,6 +85,9 @@ func Obstacle(o *reason.Obstacle) string {
 }
 
 func endlessDrain(d reason.EndlessDrain) string {
+	if d.Obstacle.IsUncertain() {
+		return fmt.Sprintf("Whether the drain of %s finishes is unknown. %s", words.Code(d.Node), Obstacle(d.Obstacle))
+	}
 	sentences := fmt.Sprintf("Draining %s is still blocked when the simulation ends. %s", words.Code(d.Node), Obstacle(d.Obstacle))
 	if d.Uncordoned {
 		return words.Sentences(sentences, "The node is uncordoned in the meantime, but that doesn't cancel the drain.")
@@ -129,6 +148,8 @@ func oneObstacle(o *reason.Obstacle, pods string) string {
 			return fmt.Sprintf("The drain is waiting for %s to terminate, but the node is unreachable and can't confirm that.", pods)
 		}
 		return fmt.Sprintf("The drain is waiting for %s to terminate.", pods)
+	case reason.DoNotDisrupt:
+		return fmt.Sprintf("Karpenter doesn't evict %s, because of the annotation %s.", pods, words.Code(kube.AnnotationDoNotDisrupt))
 	case reason.HeldByFinalizer:
 		return fmt.Sprintf("%s the deletion of %s.", finalizersBlock(o.Finalizers), pods)
 	}
@@ -144,6 +165,9 @@ func finalizersBlock(names []string) string {
 func WhyDrainTakes(turn *history.Turn) string {
 	if turn.Obstacle == nil && turn.Forced != nil {
 		return "The drain times out, and the remaining pods are deleted, bypassing any PDBs. " + Obstacle(turn.Forced)
+	}
+	if turn.Obstacle == nil && turn.Hold != nil && turn.Hold.Primary {
+		return fmt.Sprintf("The drain waits %s for %s to move the primary, and then continues.", words.Duration(turn.HeldTo-turn.From), turn.Hold.Operator.Title)
 	}
 	if turn.Obstacle == nil && turn.Hold != nil && turn.HeldTo != result.Never {
 		return fmt.Sprintf("The drain is blocked for %s, and then continues. During that time, %s", words.Duration(turn.HeldTo-turn.From), Hold(turn.Hold))

@@ -31,6 +31,9 @@ func WhyEvicted(run *result.Run, e *history.Eviction) string {
 	case history.ByPressure:
 		return whyKubeletEvicted(run, e)
 	case history.ByReclaim:
+		if run.Node(p.Node()).At(e.At).Up() {
+			return fmt.Sprintf("The kubelet on %s stops the pod when the node gets its spot notice, regardless of any PDB.", node)
+		}
 		return fmt.Sprintf("The cloud provider reclaims %s when its notice period ends, regardless of any PDB.", node)
 	}
 	return unworded(e.Cause)
@@ -81,7 +84,7 @@ func Loss(run *result.Run, e *history.Eviction) string {
 		details = WhyEvicted(run, e)
 	}
 	if outcome == result.NameHeld || outcome == result.JobWaits {
-		return words.Sentences(evicted+", and then gets stuck in Terminating.", whyNotRecreated(run, p), details)
+		return words.Sentences(evicted+", and then gets stuck in Terminating.", whyNotRecreated(run, p), details, Repair(run.RepairBehind(p)))
 	}
 	succession, _ := Succession(run, p)
 	return words.Sentences(evicted+".", details, succession)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
@@ -97,8 +98,9 @@ func fatesOn(run *result.Run, i *result.Incident) (f nodeFates) {
 
 // nodesNext says when the pods on the nodes leave, and which of them don't come back.
 func nodesNext(run *result.Run, i *result.Incident) string {
+	repair := strings.TrimRight(" "+Repair(run.RepairOf(i.Nodes[0])), " ")
 	if i.Pods == nil {
-		return "The input has no pods on " + words.Pick(len(i.Nodes), "it.", "them.")
+		return "The input has no pods on " + words.Pick(len(i.Nodes), "it.", "them.") + repair
 	}
 	f := fatesOn(run, i)
 	var stuck, staying string
@@ -110,7 +112,7 @@ func nodesNext(run *result.Run, i *result.Incident) string {
 		staying = fmt.Sprintf("%s %s not evicted. %s", mentions(f.staying), words.Pick(len(f.staying), "is", "are"), WhySpared(run.WhySpared(f.staying[0], beforeStart)))
 	}
 	return cmp.Or(words.Sentences(stuck, f.removed.are("Terminating pod", "removed"), f.evicted.are("pod", "evicted"), f.deleted.are("pod", "deleted"),
-		f.replacements(run), staying), "No pod has to move.")
+		f.replacements(run), staying), "No pod has to move.") + repair
 }
 
 // replacements names the pods that don't come back. A Terminating pod's replacement is already in the dump, unless it needs the pod's name.

@@ -11,6 +11,14 @@ import (
 // Succession says whether an evicted pod is replaced, and names everything that delays or prevents that.
 // Back is when the replacement is Ready, or result.Never.
 func Succession(run *result.Run, p result.Pod) (sentences string, back result.Time) {
+	sentences, back = succession(run, p)
+	if back == result.Never {
+		return words.Sentences(sentences, Repair(run.RepairBehind(p))), back
+	}
+	return words.Sentences(Repair(run.RepairBehind(p)), sentences), back
+}
+
+func succession(run *result.Run, p result.Pod) (sentences string, back result.Time) {
 	outcome, back := run.Succession(p)
 	next, owner := run.Successor(p), run.Workload(p.Owner())
 	switch outcome {

@@ -57,7 +57,7 @@ func Event(e history.Event) string {
 	if obstacle, isObstacle := e.Cause.(*reason.Obstacle); isObstacle && kubectlError(obstacle) != "" {
 		return words.Join(". ", e.Message+" "+kubectlError(obstacle), whatStops(obstacle))
 	}
-	return e.Message + " " + Reason(e.Cause)
+	return words.Sentences(e.Message, Reason(e.Cause))
 }
 
 // Reason explains the cause of a diagnostic or an event.
@@ -72,6 +72,14 @@ func Reason(cause reason.Reason) string {
 			return fmt.Sprintf("Draining %s fails. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
 		}
 		return fmt.Sprintf("Draining %s fails, and the node stays cordoned. %s", words.Code(cause.Node), Obstacle(cause.Obstacle))
+	case reason.Repair:
+		return Repair(&cause)
+	case reason.PlatformDefaults:
+		return platformDefaults(cause)
+	case reason.SpotDefaults:
+		return spotDefaults(cause)
+	case reason.ReturningPod:
+		return returningPod(cause.Workload)
 	case reason.ForcedDrain:
 		return fmt.Sprintf("Draining %s times out after %s, and the remaining pods are deleted, bypassing any PDBs. %s",
 			words.Code(cause.Node), words.Duration(cause.Timeout), Obstacle(cause.Obstacle))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -35,6 +34,8 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 		}
 	case result.UpgradeUnknown:
 		ending, detail = "has an unknown outcome, because a PDB may block it", MayBlock(o.MayBlock)
+	case result.UpgradeProtected:
+		ending, detail = "is still waiting when the simulation ends, "+progress, Protection(o.Protection)
 	case result.UpgradeFailed:
 		ending = fmt.Sprintf("fails at %s after %s, %s", words.Code(run.NodeName(o.Turn.Node)), words.Duration(u.To()-u.From()), progress)
 	case result.UpgradeHeld:
@@ -61,8 +62,10 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 		detail = words.Sentences(Obstacle(&obstacle), WhyNoSpare(run, o.Turn, o.Turn.Obstacle.Hold))
 	}
 	if o.Forced != nil {
-		forced := reason.ForcedDrain{Node: run.NodeName(o.Forced[0].Node), Timeout: u.Strategy().DrainTimeout, Obstacle: o.Forced[0].Forced}
-		detail = words.Sentences(detail, Reason(forced))
+		detail = words.Sentences(detail, Reason(o.Forced[0]))
+	}
+	if o.Returning.Exists() {
+		detail = words.Sentences(detail, returningPod(run.Root(o.Returning).Name()))
 	}
 	return ending, detail
 }

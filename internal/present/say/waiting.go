@@ -103,21 +103,6 @@ func causeBehind(run *result.Run, p result.Pod) string {
 	return run.HiddenCauses(p)
 }
 
-// ScaleUp says what a node autoscaler does about a Pending pod. It is "" if the cluster has none.
-func ScaleUp(s reason.ScaleUp) string {
-	if s.Pool != "" {
-		return fmt.Sprintf("Node pool %s adds a node for the pod at +%s.", words.Code(s.Pool), words.Duration(s.ReadyAt))
-	}
-	var declined, unmodeled string
-	if s.Declined {
-		declined = words.Sentence("The autoscaler reports: pod didn't trigger scale-up: " + s.Message)
-	}
-	if s.Unmodeled != "" {
-		unmodeled = fmt.Sprintf("%s may add a type of node that is not in the input.", words.Capital(s.Unmodeled))
-	}
-	return words.Sentences(declined, unmodeled)
-}
-
 // StartupSource says where a pod's startup time comes from. It is a phrase that follows a comma.
 func StartupSource(s reason.Startup) string {
 	switch s.Basis {

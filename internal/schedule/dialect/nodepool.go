@@ -3,6 +3,7 @@ package dialect
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,10 +14,14 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// NodePool is a Karpenter NodePool. Only its disruption budgets are read.
+// NodePool is a Karpenter NodePool. This package reads the schedules of its disruption budgets.
 type NodePool struct {
 	kube.Header
 	Spec struct {
+		Template *NodeTemplate
+		Limits   kube.ResourceList `help:"Karpenter launches no node that would take the pool's total capacity over these limits." from:"resource"`
+		Weight   int64             `help:"Karpenter tries the NodePool with the highest weight first."`
+
 		Disruption struct {
 			Budgets []DisruptionBudget
 
@@ -27,6 +32,31 @@ type NodePool struct {
 	}
 
 	_ struct{} `unread:"status"`
+}
+
+// NodeTemplate describes the nodes of a NodePool.
+type NodeTemplate struct {
+	Metadata struct {
+		Labels kube.Labels
+
+		_ struct{} `unread:"*"`
+	}
+	Spec struct {
+		Requirements []struct {
+			kube.Requirement
+
+			_ struct{} `unread:"minValues"`
+		} `help:"Karpenter launches only nodes whose labels meet these requirements."`
+		Taints       []kube.Taint
+		NodeClassRef struct {
+			Kind, Name string
+
+			_ struct{} `unread:"*"`
+		}
+		TerminationGracePeriod *kube.Duration `help:"A drain lasts at most this long. If it is set, PDBs and <do-not-disrupt> pods don't keep a drifted node from being replaced."`
+
+		_ struct{} `unread:"*"`
+	}
 }
 
 // DisruptionBudget limits how many nodes Karpenter can disrupt at the same time.
@@ -47,8 +77,8 @@ func (p *NodePool) Read(r *Reading) {
 			budget.read(r, i)
 		}
 	}
-	if r.Timetables == nil && r.Problems == nil {
-		r.note(problem.PassedOver, "kind", "NodePool %s is ignored because it has no disruption budget with a `schedule`. Only scheduled budgets are simulated.",
+	if r.Timetables == nil && r.Problems == nil && p.Spec.Template == nil {
+		r.note(problem.PassedOver, "kind", "NodePool %s adds no nodes or schedules, because it has neither a `template` nor a disruption budget with a `schedule`.",
 			words.Code(p.Metadata.Name))
 	}
 }
@@ -78,4 +108,11 @@ func (b DisruptionBudget) read(r *Reading, index int) {
 		Opens: cron, Closes: func(open time.Time) time.Time { return open.Add(length) },
 		In: time.UTC, Description: description, Explained: cron.Fields(), Cron: cron,
 	}})
+}
+
+// Allows returns how many of a pool's nodes the budget lets Karpenter disrupt. Karpenter allows none if it can't parse the budget.
+func (b DisruptionBudget) Allows(nodes int) int {
+	digits, percent := strings.CutSuffix(cmp.Or(b.Nodes, "10%"), "%")
+	count, _ := strconv.ParseUint(digits, 10, 31)
+	return kube.Portion{Value: int64(count), Percent: percent}.Of(nodes, true)
 }

@@ -19,6 +19,8 @@ type Controller struct {
 	gaveDefaults bool                       // A pod has been given the latency profile's tolerations.
 	shapes       cluster.Table[cachedShape] // by workload
 
+	fargate *fargate // nil unless some pod may run on Fargate
+
 	standing map[int]standingRefusal // by workload
 	refused  []int                   // the same workloads, in the order in which they were rejected
 }
@@ -37,6 +39,7 @@ func (a *Controller) Watch(in *cluster.Cluster) {
 		a.generation++
 		a.RetryRefused("")
 	})
+	in.On.Loaded.Watch(a.findFargate)
 	in.On.WorkloadDefined.Watch(a.forgetShape)
 	in.On.SyncStarted.Watch(a.syncStarted)
 	in.On.SyncEnded.Watch(a.syncEnded)

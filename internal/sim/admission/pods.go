@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -35,7 +36,7 @@ func (a *Controller) add(spec *kube.PodSpec, from *manifest.Item, addition kube.
 
 // AdmitTemplate returns the spec of a pod that a workload creates.
 func (a *Controller) AdmitTemplate(w *cluster.Workload, spec *kube.PodSpec) *kube.PodSpec {
-	return a.Admit(a.withPolicies(w.Namespace, asCreated(w, spec)), w.Item, w.SpecPath())
+	return a.withFargate(w, w.Template.Metadata.Labels, a.Admit(a.withPolicies(w.Namespace, asCreated(w, spec)), w.Item, w.SpecPath()))
 }
 
 // AdmitListed returns the admitted spec of a pod from the input. A pod from a live cluster has already been through its namespace's policies.
@@ -45,7 +46,16 @@ func (a *Controller) AdmitListed(owner *cluster.Workload, item *manifest.Item) *
 	if object.New() {
 		spec = a.withPolicies(owner.Namespace, spec)
 	}
-	return a.Admit(spec, item, "spec")
+	spec = a.Admit(spec, item, "spec")
+	if spec.NodeName == "" && spec.SchedulerName == platform.FargateScheduler {
+		return platform.OnFargate(spec)
+	}
+	return a.withFargate(owner, object.Metadata.Labels, spec)
+}
+
+// Preview returns the shape that a namespace's LimitRanges and the RuntimeClasses would give a pod.
+func (a *Controller) Preview(namespace string, labels kube.Labels, spec *kube.PodSpec) *placement.Shape {
+	return placement.NewShape(namespace, labels, a.withPolicies(namespace, spec), nil, nil)
 }
 
 // asCreated adds the tolerations that a DaemonSet gives its pods. This must happen first, because they prevent the default tolerations from being added.

@@ -30,9 +30,10 @@ type Drain struct {
 	// Forces makes the drain delete the remaining pods at its Timeout instead of giving up.
 	// Patient makes it retry a blocked eviction only at intervals.
 	// ByUpgrade is set if an upgrade runs the drain, rather than kubectl.
-	Forces, Patient, ByUpgrade bool
-	Nodes                      []int
-	Turns                      []history.Turn // one for each node that it has reached
+	// ByKarpenter is set if Karpenter runs it. It then cordons nothing, spares protected pods, and evicts critical pods last.
+	Forces, Patient, ByUpgrade, ByKarpenter bool
+	Nodes                                   []int
+	Turns                                   []history.Turn // one for each node that it has reached
 }
 
 // Turn returns the latest turn.

@@ -4,13 +4,18 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // The methods in this file change the machine behind a node, rather than the Node object.
 
-// Fail makes the node stop sending heartbeats. Its last heartbeat is at the current time.
-func (x NodeClient) Fail() {
+// Fail freezes the node's machine.
+func (x NodeClient) Fail() { x.FailBy(platform.Frozen) }
+
+// FailBy makes the node stop sending heartbeats. Its last heartbeat is at the current time.
+func (x NodeClient) FailBy(failure platform.Failure) {
+	x.n.Failure = failure
 	if !x.n.Dead {
 		x.c.Warn(x.n.Key(), "NodeSilent", "The node stopped sending heartbeats.")
 		x.silence(&x.n.Dead)
@@ -18,16 +23,16 @@ func (x NodeClient) Fail() {
 	x.c.On.NodeFailed.tell(x.n)
 }
 
-// FailWithZone is like Fail, for a node whose whole zone fails.
-func (x NodeClient) FailWithZone() {
+// FailWithZone is like FailBy, for a node whose whole zone fails.
+func (x NodeClient) FailWithZone(failure platform.Failure) {
 	x.n.ZoneFailed = true
-	x.Fail()
+	x.FailBy(failure)
 }
 
 // ReportNotReady makes the kubelet report the node as NotReady.
 func (x NodeClient) ReportNotReady() {
 	n := x.n
-	n.Dead, n.Late, n.Reports, n.FailedAt = false, false, history.NotReady, x.c.Now
+	n.Dead, n.Late, n.Reports, n.FailedAt, n.Failure = false, false, history.NotReady, x.c.Now, platform.KubeletHung
 	x.c.On.NodeFailed.tell(n)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 )
 
 // Node is a node and its history.
@@ -17,9 +18,16 @@ type Node struct {
 	Item *manifest.Item // nil unless it is in the input
 	// Inferred nodes are known only from a pod's nodeName, so the scheduler does not see them.
 	Inferred bool
-	// Like is the node that this one was copied from during the simulation, or None. Launched is when the copy was requested.
+	// Sample is the object behind a sample node, and nil for any other node.
+	Sample   *kube.Node
+	Platform *platform.Platform
+	Pool     string // the name that its labels or its description give, or ""
+	Capacity kube.ResourceList
+	// Added is set if the node was added during the simulation. It was requested at Launched, and is modeled on the node Like, unless that is None.
+	Added    bool
 	Like     int
 	Launched Time
+	Failure  platform.Failure // why it is down, if it is
 	// ZoneFailed is set while the node is down as part of a zone outage. No node can be created in that zone meanwhile.
 	ZoneFailed bool
 	history.NodeState

@@ -86,6 +86,15 @@ func (x PodClient) Update(item *manifest.Item, spec *kube.PodSpec) {
 	x.collect()
 }
 
+// Relabel replaces the labels of a scheduled pod.
+func (x PodClient) Relabel(labels kube.Labels) {
+	p := x.p
+	was, updated := p.Pod, *p.Pod
+	updated.Shape = placement.NewShape(p.Shape.Namespace, labels, p.Shape.Spec, x.c.Workloads[p.Owner].Selector, nil)
+	p.Pod = &updated
+	x.c.On.PodUpdated.tell(PodUpdate{p, was})
+}
+
 // Release removes the pod from its controller, which makes it a bare pod.
 func (x PodClient) Release() {
 	c, p := x.c, x.p

@@ -33,9 +33,12 @@ type Questions struct {
 	WhyUnmounted  func(*Pod) reason.Mount
 	WaitsForOlder func(*Pod) bool
 
-	// The node pool controller says whether a node is being added for an unschedulable pod, and how long a node's replacement takes to boot.
-	ScaleUp  func(*Pod) reason.ScaleUp
-	BootTime func(*Node) time.Duration
+	// The node pool controller says whether a node is being added for an unschedulable pod, and which pool a node is in.
+	ScaleUp func(*Pod) reason.ScaleUp
+	PoolOf  func(*Node) (name string, bootTime time.Duration)
+
+	// The Scenario says whether one of its events will make a failed node recover.
+	ComesBack func(*Node) bool
 
 	// The upgrade controller says whether a node is down because it is being rebooted.
 	Rebooting func(*Node) bool

@@ -9,18 +9,30 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// AddNode registers a node. The item is nil for a sample node.
+// AddNode registers a node. The item is nil for a node that the input does not list.
 func (c *Cluster) AddNode(object *kube.Node, item *manifest.Item) *Node {
 	return c.addNode(object, &Node{Item: item, Like: None})
 }
 
 func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
-	c.initNode(n, c.DescribeNode(object, n.Item))
+	n.Platform, n.Pool, n.Capacity = platform.Recognize(object, platform.Named(c.Spec.Platform)), platform.PoolOf(object), object.Status.Capacity
+	if n.Inferred {
+		n.Platform = platform.None
+	}
+	if n.Platform == platform.Fargate {
+		object = platform.AsFargateNode(object)
+	}
+	spec := c.DescribeNode(object, n.Item)
+	if n.Platform == platform.Fargate {
+		spec.Unlimited = []string{kube.CPU, kube.Memory, kube.EphemeralStorage}
+	}
+	c.initNode(n, spec)
 	ready, since := kube.FindCondition(object.Status.Conditions, "Ready"), c.Now
 	if c.Stage == Building {
 		since = c.Past(ready.LastTransitionTime)
@@ -28,7 +40,7 @@ func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
 	switch history.Condition(ready.Status) {
 	case history.Ready:
 	case history.NotReady:
-		n.Condition, n.Reports, n.FailedAt = history.NotReady, history.NotReady, since
+		n.Condition, n.Reports, n.FailedAt, n.Failure = history.NotReady, history.NotReady, since, platform.KubeletHung
 	case history.Unknown:
 		n.Condition, n.Dead, n.FailedAt = history.Unknown, true, since
 	}
@@ -47,9 +59,24 @@ func (c *Cluster) addNode(object *kube.Node, n *Node) *Node {
 	return n
 }
 
-// AddCopy registers a healthy copy of another node during the simulation. Launched is when the new node was requested.
-func (c *Cluster) AddCopy(like *Node, spec *placement.Node, launched Time) *Node {
-	n := &Node{Like: like.ID, Launched: launched}
+// Launch is the request for a new node.
+type Launch struct {
+	Like     int // the node that it is modeled on, or None
+	Platform *platform.Platform
+	Pool     string
+	Capacity kube.ResourceList
+	At       Time
+	Initial  bool // The node is part of the initial state.
+}
+
+// LaunchLike returns the request for a copy of a node.
+func LaunchLike(n *Node) Launch {
+	return Launch{Like: n.ID, Platform: n.Platform, Pool: n.Pool, Capacity: n.Capacity}
+}
+
+// AddLaunched registers a healthy node that has been requested during the simulation.
+func (c *Cluster) AddLaunched(spec *placement.Node, l Launch) *Node {
+	n := &Node{Platform: l.Platform, Pool: l.Pool, Capacity: l.Capacity, Added: !l.Initial, Like: l.Like, Launched: l.At}
 	c.initNode(n, spec)
 	c.Node(n).register()
 	return n
@@ -57,6 +84,9 @@ func (c *Cluster) AddCopy(like *Node, spec *placement.Node, launched Time) *Node
 
 func (c *Cluster) initNode(n *Node, spec *placement.Node) {
 	n.ID, n.Reports, n.Tainting = len(c.Nodes), history.Ready, None
+	if len(n.Capacity) == 0 {
+		n.Capacity = spec.Allocatable
+	}
 	n.NodeState = history.NodeState{Node: spec, Condition: history.Ready, FailedAt: Never}
 }
 
@@ -85,7 +115,7 @@ func (c *Cluster) DescribeNode(object *kube.Node, item *manifest.Item) *placemen
 	if object.Metadata.Live() && object.Metadata.Origin != kube.FromTable {
 		return spec
 	}
-	for _, label := range [...][2]string{{kube.LabelHostname, spec.Name}, {"kubernetes.io/os", "linux"}, {"kubernetes.io/arch", "amd64"}} {
+	for _, label := range [...][2]string{{kube.LabelHostname, spec.Name}, {kube.LabelOS, "linux"}, {kube.LabelArch, "amd64"}} {
 		if _, set := spec.Labels[label[0]]; !set {
 			spec.Labels = spec.Labels.With(label[0], label[1])
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -67,4 +68,13 @@ func AssumeRuntime(c *cluster.Cluster, w *cluster.Workload) {
 	c.Assume(w.Item, w.SpecPath()+".containers",
 		"Each %s pod is assumed to run for %s. To override this, add an annotation such as `%s: 20m` to the pod template.",
 		words.Code(c.Workloads[w.Root].Name), words.Duration(kube.AssumedRuntime), kube.AnnotationRuntime)
+}
+
+// ProtectedUntil returns when a pod's do-not-disrupt annotation stops protecting it from Karpenter. That is in the past for a pod without one.
+func ProtectedUntil(p *cluster.Pod) cluster.Time {
+	length := platform.ProtectedFor(p.Meta.Annotations)
+	if length == 0 || !p.Active() {
+		return -1
+	}
+	return cluster.Add(min(p.Started, p.Bound), length)
 }

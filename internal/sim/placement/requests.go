@@ -35,6 +35,15 @@ func (r *Resources) Get(name string) int64 {
 	return 0
 }
 
+// Names lists CPU, memory and every other resource that has an amount.
+func (r *Resources) Names() []string {
+	names := []string{kube.CPU, kube.Memory}
+	for _, other := range r.others {
+		names = append(names, other.resource)
+	}
+	return names
+}
+
 func (r *Resources) equal(other *Resources) bool {
 	return r.CPU == other.CPU && r.Memory == other.Memory && slices.Equal(r.others, other.others)
 }

@@ -72,3 +72,6 @@ type Pod struct {
 
 // Mention is how a sentence refers to the pod.
 func (p *Pod) Mention() words.Pod { return words.Pod{Name: shortName(p), Workload: p.Workload} }
+
+// HasHostPorts reports whether the pod takes a port on its node.
+func (s *Shape) HasHostPorts() bool { return len(s.ports) > 0 }

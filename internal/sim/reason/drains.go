@@ -1,8 +1,10 @@
 package reason
 
 import (
+	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -27,7 +29,13 @@ type Hold struct {
 	Healthy, Desired int
 	OtherBudget      string
 	Failure          *SyncFailure
+	// Operator manages the PDB, or is nil.
+	Operator *platform.Operator
+	Primary  bool // The PDB protects a primary that the operator moves to a Ready replica.
 }
+
+// IsUncertain reports whether an operator may let the eviction through in a way that is not modeled. It accepts nil.
+func (h *Hold) IsUncertain() bool { return h != nil && h.Operator != nil && h.Operator.Roles == nil }
 
 // SyncFailure is the disruption controller's error about a pod whose owner has no replica count.
 type SyncFailure struct {
@@ -46,6 +54,7 @@ const (
 	HeldByBudget                        // Hold
 	PodTerminating                      // Pod, Mention, Silent
 	HeldByFinalizer                     // Pod, Mention, Finalizers
+	DoNotDisrupt                        // Pod, Mention
 )
 
 // Obstacle is what blocks a drain.
@@ -63,6 +72,11 @@ type Obstacle struct {
 	Reclaimed bool          // The drain ended because its node was reclaimed.
 	ByUpgrade bool          // The drain that timed out was run by an upgrade, rather than by kubectl.
 	Timeout   time.Duration // If this is not 0, the drain timed out after this long.
+}
+
+// IsUncertain reports whether only uncertain holds block the drain. It accepts nil.
+func (o *Obstacle) IsUncertain() bool {
+	return o != nil && !o.Reclaimed && o.Hold.IsUncertain() && !slices.ContainsFunc(o.Others, func(other *Obstacle) bool { return !other.IsUncertain() })
 }
 
 // Unflagged lists pods that kubectl deletes only when it is given a flag.

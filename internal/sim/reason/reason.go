@@ -10,14 +10,18 @@ package reason
 //sumtype:decl
 type Reason interface{ isReason() }
 
-func (*Hold) isReason()         {}
-func (*Obstacle) isReason()     {}
-func (FailedDrain) isReason()   {}
-func (ForcedDrain) isReason()   {}
-func (EndlessDrain) isReason()  {}
-func (StuckRollout) isReason()  {}
-func (RefusedCreate) isReason() {}
-func (ProbedStartup) isReason() {}
-func (Disagreement) isReason()  {}
-func (NowFits) isReason()       {}
-func (DoubtfulNode) isReason()  {}
+func (*Hold) isReason()            {}
+func (*Obstacle) isReason()        {}
+func (FailedDrain) isReason()      {}
+func (ForcedDrain) isReason()      {}
+func (EndlessDrain) isReason()     {}
+func (StuckRollout) isReason()     {}
+func (RefusedCreate) isReason()    {}
+func (ProbedStartup) isReason()    {}
+func (Disagreement) isReason()     {}
+func (NowFits) isReason()          {}
+func (DoubtfulNode) isReason()     {}
+func (Repair) isReason()           {}
+func (PlatformDefaults) isReason() {}
+func (SpotDefaults) isReason()     {}
+func (ReturningPod) isReason()     {}

@@ -47,11 +47,17 @@ type ScaleUp struct {
 	// Pool is the node pool that is adding a node for the pod, or "" if there is none. The node becomes Ready at ReadyAt.
 	Pool    string
 	ReadyAt time.Duration
-	// Declined is set if the autoscaler has found that no new node would help, and Message is its reason.
-	Declined bool
-	Message  string
-	// Unmodeled names an autoscaler that could add a kind of node that the input does not show, or is "".
-	Unmodeled string
+	// Declined is set if the Cluster Autoscaler has found that no new node would help, and Message is its reason.
+	Declined  bool
+	Message   string
+	Unhealthy Unhealthy
+	// Karpenter is its reason for adding no node. If a NodePool's limits are the reason, Limited is its name and Limits lists them.
+	Karpenter, Limited, Limits string
+	TooLargeForFargate         bool
+	// Unmodeled is an autoscaler that could add a kind of node that the input does not show.
+	Unmodeled Scaler
+	// OtherPools is set if that is because the input has only NodePools, and so lacks at least the nodes that Karpenter itself runs on.
+	OtherPools bool
 }
 
 // MountKind is the kind of reason why a scheduled pod's volumes are not mounted.

@@ -30,6 +30,7 @@ const (
 	Crontab
 	DeadlineTight
 	DeadlineZero
+	DescribedNodes
 	Diff
 	DiskInRollout
 	DrainAfterCutoff
@@ -124,6 +125,7 @@ const (
 	UnquotedSchedule
 	Unsupported
 	UpgradeFailed
+	UpgradeMayFail
 	UpgradeUnfinished
 	UsageAssumed
 	VeleroVersion
@@ -163,6 +165,7 @@ var names = [codeCount]string{
 	Crontab:              "crontab",
 	DeadlineTight:        "deadline-tight",
 	DeadlineZero:         "deadline-zero",
+	DescribedNodes:       "described-nodes",
 	Diff:                 "diff",
 	DiskInRollout:        "disk-in-rollout",
 	DrainAfterCutoff:     "drain-after-cutoff",
@@ -257,6 +260,7 @@ var names = [codeCount]string{
 	UnquotedSchedule:     "unquoted-schedule",
 	Unsupported:          "unsupported",
 	UpgradeFailed:        "upgrade-failed",
+	UpgradeMayFail:       "upgrade-may-fail",
 	UpgradeUnfinished:    "upgrade-unfinished",
 	UsageAssumed:         "usage-assumed",
 	VeleroVersion:        "velero-version",

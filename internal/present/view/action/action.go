@@ -56,6 +56,7 @@ const (
 	Start        // The argument is a time
 	Taint        // The argument is a target
 	Shortage     // The argument is a target
+	Describe     // This sets the platform, and the nodes of a pool.
 	Fail         // The argument is a target
 	Recover      // The argument is a target
 	Event        // The argument is a target, and the control's value is the kind of event.
@@ -134,6 +135,7 @@ var names = [...]string{
 	Start:        "start",
 	Taint:        "taint",
 	Shortage:     "shortage",
+	Describe:     "describe",
 	Fail:         "fail",
 	Recover:      "recover",
 	Event:        "event",

@@ -15,6 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -27,7 +28,7 @@ type Profiles struct {
 
 // ProfilesApply reports whether OpenShift's profiles could apply to the cluster. They don't if its nodes belong to another provider.
 func ProfilesApply(run *result.Run) bool {
-	return run.Provider() == "" || run.Provider() == "openshift" || run.Input().Find(manifest.NodeConfigKey) != nil
+	return run.Platform() == platform.None || run.Platform() == platform.OpenShift || run.Input().Find(manifest.NodeConfigKey) != nil
 }
 
 // Choice draws the menu that sets the latency profile. It is left out if no eviction on screen could depend on the profile.

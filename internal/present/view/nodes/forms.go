@@ -15,8 +15,8 @@ func (np *Pane) form(does action.Action, id, label string, parts ...any) ui.Node
 		ui.El("fieldset.controls", parts, np.LockedBy("spec.events")))
 }
 
-func textField(name, label, value, example string) ui.Node {
-	return ui.El("label", label, ui.El("input.text",
+func textField(name, label, value, example string, more ...ui.Node) ui.Node {
+	return ui.El("label", label, ui.El("input.text", more,
 		ui.Attrs("name", name, "value", value, "placeholder", example, "autocomplete", "off", "autocapitalize", "off", "spellcheck", "false")))
 }
 

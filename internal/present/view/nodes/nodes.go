@@ -51,4 +51,6 @@ func (np *Pane) nodeTable(nodes []scene.Node) ui.Node {
 }
 
 // NodesTab lists the pools and the nodes.
-func (np *Pane) NodesTab() ui.Node { return ui.Group{np.poolBar(), np.nodeTable(np.NodesNow())} }
+func (np *Pane) NodesTab() ui.Node {
+	return ui.Group{np.description(), np.poolBar(), np.nodeTable(np.NodesNow())}
+}

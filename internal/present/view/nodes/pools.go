@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -38,7 +39,10 @@ func (np *Pane) clusterEvents() ui.Node {
 
 func describePool(pool result.Pool, size int) string {
 	text := words.Count(size, "node")
-	if pool.Max() > 0 {
+	switch {
+	case pool.Scaler() == reason.Karpenter || pool.Scaler() == reason.Fargate:
+		text += ", added by " + string(pool.Scaler())
+	case pool.Max() > 0:
 		text += ui.Choose(pool.Max() == manifest.MaxNodes, ", autoscaling", ", autoscaling up to "+words.Number(pool.Max()))
 	}
 	if pool.ReplaceAfter() != result.Never {

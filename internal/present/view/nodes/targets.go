@@ -8,11 +8,13 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -42,7 +44,7 @@ func (np *Pane) Draw() ui.Node {
 		pods += len(np.Now.ByNode[n.Host.ID()])
 	}
 	verbs := []string{"fail", "recover", "drain", "uncordon", "upgrade", "reclaim"}
-	if kind == "pool" {
+	if pool := np.Run.PoolOf(nodes[0].Host); kind == "pool" && pool.Scaler() != reason.Karpenter && pool.Scaler() != reason.Fargate {
 		verbs = append(verbs, "grow", "repair")
 	}
 	return ui.Group{
@@ -56,6 +58,7 @@ func (np *Pane) node(n scene.Node) ui.Node {
 	const few = 40
 	pods := np.Now.ByNode[n.Host.ID()]
 	from, to, pager := np.Page("node-pods", len(pods), few)
+	repair := say.Repair(np.Run.RepairOf(n.Host))
 	var links []ui.Node
 	for _, p := range pods[from:to] {
 		status := np.Run.Status(p, np.Clock.Cursor)
@@ -65,6 +68,7 @@ func (np *Pane) node(n scene.Node) ui.Node {
 		ui.Sentence(ui.El("strong", ui.El("code", n.Name)), " "+health(n), np.location(n),
 			ui.When(n.Host.Item() != nil, ui.SourceLink("node", n.Host.ID(), "metadata.name"))),
 		ui.Description(np.Requests(n), stateChanges(n.Host)),
+		ui.When(repair != "", ui.Description(repair)),
 		np.Evictions.Drains(n.Host.ID()),
 		ui.When(!n.Deleted, np.events(ui.Choose(n.Unready(), "recover", "fail"), ui.Choose(n.Unschedulable, "uncordon", "drain"),
 			"notReady", "upgrade", "reclaim")),

@@ -126,7 +126,7 @@ func (s *Pane) group(indices []int) ui.Node {
 	const few = 10
 	d, rest := s.Diagnostics[indices[0]], indices[1:]
 	label := ui.Choose(d.Severity != problem.Note, words.Capital(d.Severity.String()),
-		ui.Choose(d.Code == problem.Assumed || d.Code == problem.SampleCluster || d.Code == problem.SamplePod || d.Code == problem.Inferred, "Assumed", "Note"))
+		ui.Choose(d.Code == problem.Assumed || d.Code == problem.PoolAssumed || d.Code == problem.SampleCluster || d.Code == problem.SamplePod || d.Code == problem.Inferred, "Assumed", "Note"))
 	id := "like-" + d.Severity.String() + "-" + d.Code.String()
 	return ui.El("li."+d.Severity.String(), ui.El("strong", label+" "), ui.El("div", s.problem(indices[0]),
 		ui.When(len(rest) > 0, s.Fold(id, words.Number(len(rest))+" more like this", false, func() ui.Node {

@@ -119,7 +119,7 @@ func (tl *Timeline) nodeMoments() []moment {
 		for i, state := range n.Timeline().Take(min(n.Timeline().Len(), mostOfAKind)).All() {
 			look := scene.LookOf(&state)
 			switch {
-			case i == 0 && n.Like() != result.None:
+			case i == 0 && n.Added():
 				changes.add(n.Name(), happening{n.Launched(), "is launched", "are launched"})
 				changes.add(n.Name(), happening{state.From, "joins the cluster", "join the cluster"})
 			case look == before || i == 0:

@@ -81,7 +81,7 @@ func (tl *Timeline) lanes() (lanes []lane, hidden int, pager ui.Node) {
 	}
 	marks := tl.podMarks()
 	nodes := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
-		eventful := n.Timeline().Len() > 1 || result.StatusOf(n.State()) != result.NodeWell || marks[n.ID()].evicted || n.Like() != result.None
+		eventful := n.Timeline().Len() > 1 || result.StatusOf(n.State()) != result.NodeWell || marks[n.ID()].evicted || n.Added()
 		return !eventful && run.Nodes().Len() > scene.FewNodes
 	})
 	from, to, pager := tl.Page("lanes", len(nodes), nodesOnAPage)

@@ -17,7 +17,7 @@ func (tl *Timeline) nodeMarks(n result.Node) []ui.Node {
 	const most = 200
 	c := tl.Clock
 	marks := []ui.Node{ui.Bar("up", c.X(n.Timeline().At(0).From), 1, 12, 2)}
-	if n.Like() != result.None {
+	if n.Added() {
 		marks = append(marks, tl.stretch("booting", "Booting", n.Launched(), n.Timeline().At(0).From, "Booting",
 			fmt.Sprintf("%s is launched at %s.", n.Name(), ui.Offset(n.Launched()))))
 	}

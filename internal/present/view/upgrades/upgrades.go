@@ -2,18 +2,19 @@
 package upgrades
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -37,31 +38,48 @@ func (up *Pane) Draw() ui.Node {
 	}
 	return ui.Panel("upgrade", "Upgrade", parts,
 		ui.When(len(all) > few, ui.Aside(fmt.Sprintf("Export the report to see %s.", words.Count(len(all)-few, "more upgrade")))),
-		ui.Aside("Upgrade order and defaults follow each provider's docs and were not tested on real clusters. Boot time is an estimate."))
+		ui.Aside("Upgrade order and defaults follow each platform's docs and were not tested on real clusters. Boot time is an estimate."))
 }
 
 func (up *Pane) rules(u result.Upgrade) ui.Node {
 	event := strconv.Itoa(u.Event()) + " "
 	disabled := ui.Flag("disabled", !up.Editable || up.Locks("spec.events"))
 	var providers, fields []ui.Node
-	for _, provider := range scenario.Providers {
-		providers = append(providers, ui.Button("segment", ui.Act(action.UpgradeLike, event+provider.Name),
-			ui.Pressed(provider.Name == u.Strategy().Name), disabled, provider.Title))
+	pools := u.Pools()
+	for _, p := range platform.Procedures {
+		providers = append(providers, ui.Button("segment", ui.Act(action.UpgradeLike, event+p.Name),
+			ui.Pressed(p == pools[0].Like), disabled, procedure(p)))
 	}
 	for _, rule := range [][2]string{
-		{"maxSurge", strconv.Itoa(u.Strategy().MaxSurge)}, {"maxUnavailable", strconv.Itoa(u.Strategy().MaxUnavailable)},
-		{"bootTime", words.Duration(u.Strategy().BootTime)}, {"drainTimeout", words.Duration(u.Strategy().DrainTimeout)},
-		{"soak", words.Duration(u.Strategy().Soak)},
+		{"maxSurge", strconv.Itoa(pools[0].MaxSurge)}, {"maxUnavailable", strconv.Itoa(pools[0].MaxUnavailable)},
+		{"bootTime", words.Duration(pools[0].BootTime)}, {"drainTimeout", words.Duration(pools[0].DrainTimeout)},
+		{"soak", words.Duration(pools[0].Soak)},
 	} {
 		fields = append(fields, ui.El("label", rule[0], ui.El("input.number", ui.Act(action.UpgradeRule, event+rule[0]), disabled,
 			ui.Attrs("id", "upgrade-"+strconv.Itoa(u.ID())+"-"+rule[0], "value", rule[1]))))
 	}
-	force := ui.Button("chip", ui.Act(action.UpgradeForce, event+strconv.FormatBool(!u.Strategy().Force)),
-		ui.Pressed(u.Strategy().Force), disabled, "Bypass PDBs on timeout")
+	force := ui.Button("chip", ui.Act(action.UpgradeForce, event+strconv.FormatBool(!pools[0].Force)),
+		ui.Pressed(pools[0].Force), disabled, "Bypass PDBs on timeout")
 	return ui.Group{
-		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Provider"), providers), force),
-		ui.El("div.controls", fields),
+		ui.El("div.controls", ui.El("span.segments", ui.Attrs("role", "group", "aria-label", "Procedure"), providers), force),
+		ui.El("div.controls", fields), ui.When(len(pools) > 1, poolTable(pools)),
 	}
+}
+
+func procedure(p *platform.Platform) string {
+	return ui.Choose(p == platform.None, "In place", p.Title)
+}
+
+// poolTable lists the pools, because each has its own surge. The fields above show the first one's values, and set those of all.
+func poolTable(pools []result.UpgradedPool) ui.Node {
+	const few = 12
+	var rows []ui.Node
+	for _, pool := range pools[:min(few, len(pools))] {
+		rows = append(rows, ui.El("tr", ui.El("td.name", cmp.Or(pool.Name, "Other nodes")), ui.El("td.time", words.Number(pool.Nodes)), ui.Cell(procedure(pool.Like)),
+			ui.El("td.time", words.Number(pool.MaxSurge)), ui.El("td.time", words.Number(pool.MaxUnavailable))))
+	}
+	return ui.Group{ui.Table("Pools", []string{"Pool", "Nodes", "Procedure", "maxSurge", "maxUnavailable"}, rows),
+		ui.When(len(pools) > few, ui.Aside(words.Count(len(pools)-few, "more pool")+" not listed."))}
 }
 
 func (up *Pane) downtimes(u result.Upgrade) ui.Node {

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 )
 
 // Controller implements cluster.Controller.
@@ -114,7 +115,7 @@ func (c *Controller) survey(w *cluster.Workload) (posts []post, surplus []*clust
 	}
 	posts = make([]post, 0, len(w.Pods))
 	for _, n := range in.Nodes {
-		if n.Deleted {
+		if n.Deleted || n.Platform == platform.Fargate {
 			continue
 		}
 		at := byNode[n.Name]

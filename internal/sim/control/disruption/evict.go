@@ -2,6 +2,7 @@ package disruption
 
 import (
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
@@ -16,7 +17,9 @@ func (c *Controller) evict(p *cluster.Pod) *reason.Hold {
 	}
 	budget := budgets[0]
 	hold := func(kind reason.HoldKind) *reason.Hold {
-		return &reason.Hold{Kind: kind, Pod: p.ID, Mention: p.Mention(), Namespace: p.Shape.Namespace, Budget: budget.Index, BudgetName: budget.Metadata.Name}
+		operator := platform.OperatorOf(budget.Budget)
+		return &reason.Hold{Kind: kind, Pod: p.ID, Mention: p.Mention(), Namespace: p.Shape.Namespace, Budget: budget.Index, BudgetName: budget.Metadata.Name,
+			Operator: operator, Primary: operator != nil && operator.IsPrimary(p.Shape.Labels)}
 	}
 	if len(budgets) > 1 {
 		several := hold(reason.SeveralBudgets)

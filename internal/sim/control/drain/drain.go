@@ -54,6 +54,7 @@ func (c *Controller) Fork() cluster.Controller {
 	f.open, f.drains = slices.Clone(c.open), slices.Clone(c.drains)
 	for i, d := range f.drains {
 		f.drains[i].toEvict, f.drains[i].toWait = slices.Clone(d.toEvict), slices.Clone(d.toWait)
+		f.drains[i].later = slices.Clone(d.later)
 	}
 	return &f
 }
@@ -61,9 +62,13 @@ func (c *Controller) Fork() cluster.Controller {
 // progress is the state of a drain on its current node.
 type progress struct {
 	toEvict, toWait  []int
+	later            []int // the pods that Karpenter doesn't evict yet
 	retryAt, triedAt cluster.Time
 	refusal          *reason.Hold // an error that kubectl does not retry, and reports once the other pods are deleted
 }
+
+// left counts the pods that the drain still has to evict or wait for.
+func (p *progress) left() int { return len(p.toEvict) + len(p.toWait) + len(p.later) }
 
 func (c *Controller) begin(d *cluster.Drain) {
 	c.open, c.drains.Of(d.ID).retryAt = append(c.open, d.ID), cluster.Never
@@ -71,7 +76,9 @@ func (c *Controller) begin(d *cluster.Drain) {
 		c.cluster.Assume(nil, "", manifest.NoBudgets)
 	}
 	for _, id := range d.Nodes {
-		c.cluster.Node(c.cluster.Nodes[id]).Cordon(true)
+		if !d.ByKarpenter {
+			c.cluster.Node(c.cluster.Nodes[id]).Cordon(true)
+		}
 	}
 	c.nextTurn(d)
 }
@@ -98,6 +105,9 @@ func (c *Controller) nextTurn(d *cluster.Drain) {
 		in.SetTimer(c.alarm, in.After(d.Timeout), d.ID)
 	}
 	state.toEvict = pods
+	if d.ByKarpenter {
+		c.putOff(d)
+	}
 	c.evict(d)
 }
 
@@ -152,7 +162,7 @@ func (c *Controller) evict(d *cluster.Drain) {
 		case hold == nil:
 			c.remove(d, p)
 			state.toWait = append(state.toWait, id)
-		case hold.Kind == reason.SeveralBudgets && !d.Forces && !d.Patient:
+		case hold.Kind == reason.SeveralBudgets && !d.Forces && !d.Patient && !d.ByKarpenter:
 			state.refusal = hold
 		default:
 			held, turn.Hold = append(held, id), hold
@@ -221,10 +231,13 @@ func (c *Controller) lookAt(d *cluster.Drain) {
 	state.toWait = slices.DeleteFunc(state.toWait, func(id int) bool {
 		return in.Pods[id].Gone != cluster.Never || c.givenUpOn(d, in.Pods[id])
 	})
+	if c.release(d) {
+		c.evict(d)
+	}
 	switch n := in.Nodes[d.Turn().Node]; {
-	case len(state.toEvict)+len(state.toWait) == 0 && state.refusal != nil:
+	case state.left() == 0 && state.refusal != nil:
 		c.fail(d, problem.DrainBlocked, &reason.Obstacle{Kind: reason.HeldByBudget, Hold: state.refusal})
-	case len(state.toEvict)+len(state.toWait) == 0:
+	case state.left() == 0:
 		in.Log(n.Key(), "Drained", "Finished draining node "+words.Code(n.Name)+".")
 		c.noteHold(d)
 		c.end(d, nil)
@@ -269,7 +282,7 @@ func (c *Controller) force(d *cluster.Drain) {
 	for _, id := range c.drains[d.ID].toWait {
 		in.SetTimer(c.alarm, cluster.Add(in.Pods[id].GraceEnds, d.SkipWait), d.ID)
 	}
-	if len(c.drains[d.ID].toEvict) > 0 {
+	if c.release(d) || len(c.drains[d.ID].toEvict) > 0 {
 		c.evict(d)
 	}
 }
@@ -305,4 +318,5 @@ func (c *Controller) retry(d *cluster.Drain) {
 		c.evict(d)
 		c.due = c.due || c.timedOut(d) || len(state.toEvict) == 0
 	}
+	c.due = c.due || len(state.later) > 0
 }

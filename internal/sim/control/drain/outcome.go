@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -35,6 +36,11 @@ func (c *Controller) obstacle(d *cluster.Drain) *reason.Obstacle {
 			if hold := &turn.Holds[i]; hold.Pod != turn.Hold.Pod {
 				first.Others = append(first.Others, &reason.Obstacle{Kind: reason.HeldByBudget, Hold: hold})
 			}
+		}
+	}
+	for _, id := range state.later {
+		if p := c.cluster.Pods[id]; first == nil && control.ProtectedUntil(p) > c.cluster.Now {
+			first = &reason.Obstacle{Kind: reason.DoNotDisrupt, Pod: id, Mention: p.Mention()}
 		}
 	}
 	for _, id := range state.toWait {
@@ -74,14 +80,14 @@ func (c *Controller) noteOverrun(d *cluster.Drain) {
 func (c *Controller) conclude(cluster.Time) {
 	in := c.cluster
 	for _, d := range in.Drains {
-		if state := &c.drains[d.ID]; !d.Busy() || len(state.toEvict)+len(state.toWait) == 0 {
+		if state := &c.drains[d.ID]; !d.Busy() || state.left() == 0 {
 			continue
 		}
 		turn := d.Turn()
 		turn.Obstacle = c.obstacle(d)
 		node := in.Nodes[turn.Node]
 		in.Explain(d.Item, problem.Warning, problem.DrainBlocked, d.Path,
-			reason.EndlessDrain{Node: node.Name, Obstacle: turn.Obstacle, Uncordoned: !node.Unschedulable})
+			reason.EndlessDrain{Node: node.Name, Obstacle: turn.Obstacle, Uncordoned: !node.Unschedulable && !d.ByKarpenter})
 		c.noteOverrun(d)
 	}
 }

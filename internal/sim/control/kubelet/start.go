@@ -41,7 +41,7 @@ func (c *Controller) admitUnderPressure(p *cluster.Pod) bool {
 // NoExecute taints are left to the taint eviction controller, which deletes the pod in the same instant.
 func (c *Controller) admit(p *cluster.Pod) bool {
 	in, n := c.cluster, c.cluster.Nodes[p.Node]
-	if n.Inferred || n.Item == nil && n.Like == cluster.None && p.Item != nil || c.silent(p) || in.Workloads[p.Owner].Kind == cluster.StaticKind {
+	if n.Inferred || n.Sample != nil && p.Item != nil || c.silent(p) || in.Workloads[p.Owner].Kind == cluster.StaticKind {
 		return true
 	}
 	others := make([]*placement.Shape, 0, len(n.Pods))

@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -39,7 +40,7 @@ func (c *Controller) change(change cluster.ProfileChange) {
 	from := cluster.OriginAt(change.Origin.Item, change.Origin.Path)
 	in.Assume(from.Item, from.Path, "A profile change is assumed to reach the API server and the controller manager after %s. "+
 		"Each worker is assumed to take %s to reboot after it is drained. Existing pods keep their current `tolerationSeconds`.",
-		words.Duration(controlPlaneRollout), words.Duration(scenario.UsualBootTime))
+		words.Duration(controlPlaneRollout), words.Duration(platform.OpenShift.BootTime))
 	c.rollControlPlane(wanted)
 	enterPhase(in, wanted, in.PhaseAt(in.Now).Running, c.rolling)
 	frequency := wanted.Timings(in.Spec.Minor()).StatusUpdate
@@ -47,7 +48,7 @@ func (c *Controller) change(change cluster.ProfileChange) {
 		return
 	}
 	c.kubelet = frequency
-	in.RequestUpgrade(cluster.UpgradeRequest{Nodes: in.Workers(), Rules: &scenario.UpgradeRules{Like: "openshift"}, Origin: from,
+	in.RequestUpgrade(cluster.UpgradeRequest{Nodes: in.Workers(), Rules: &scenario.UpgradeRules{Like: platform.OpenShift.Name}, Origin: from,
 		Event: cluster.None, NextWindow: cluster.Never})
 }
 

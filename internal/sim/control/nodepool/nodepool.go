@@ -1,38 +1,56 @@
-// Package nodepool simulates a cloud provider's node pools. It adds nodes for Pending pods, replaces failed nodes and reclaims spot nodes.
+// Package nodepool simulates the programs that add and remove machines: the platform's repair, spot reclaims, the Cluster Autoscaler,
+// Karpenter and Fargate. The platform package has their defaults.
 package nodepool
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/kubewhen/kubewhen/internal/input/command"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
-	"github.com/kubewhen/kubewhen/internal/sim/history"
-	"github.com/kubewhen/kubewhen/internal/text/words"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster                *cluster.Cluster
-	booted, dead, reclaims cluster.Alarm
-	booting                []launch
-	pending                []int // unschedulable pods, some of which may have been scheduled since
-	due                    bool  // whether the pending pods need to be checked again
-	grows                  bool
-	noticeDrains           cluster.Table[int] // by node: one plus the ID of the drain that its spot notice started
+	cluster                              *cluster.Cluster
+	booted, repairs, restarted, reclaims cluster.Alarm
+	booting                              []launch
+	launches                             int                    // how many nodes have been requested
+	pending                              []int                  // unschedulable pods, some of which may have been scheduled since
+	due                                  bool                   // whether the pending pods need to be checked again
+	verdicts                             map[int]verdict        // by pod
+	machines                             cluster.Table[machine] // by node
 
+	// These fields never change after the cluster is built.
 	pools      []*Pool
-	autoscaler Autoscaler
-	verdicts   map[int]verdict // by pod
+	grows      bool
+	karpenter  bool
+	autoscaler *platform.Autoscaler // nil unless the input shows the Cluster Autoscaler
+}
+
+// machine is what has been done about one node's machine.
+type machine struct {
+	repair   *reason.Repair // the latest repair that has begun
+	failedAt cluster.Time   // the failure that it responds to
+	// These are one plus the IDs of the drains that a spot notice and a MachineHealthCheck have started.
+	noticeDrain, repairDrain int
+	noticed                  bool
 }
 
 // launch is a node that has been requested but is not Ready yet.
 type launch struct {
-	like, pool     int
-	askedAt, ready cluster.Time
-	routine        bool // whether it is for a CronJob's pod, and so not caused by a what-if
+	cluster.Launch
+	serial  int
+	spec    *placement.Node // This is nil for a copy of the node Like.
+	pool    int             // None if the node is in no pool
+	ready   cluster.Time
+	routine bool // whether it is for a CronJob's pod, and so not caused by a what-if
 }
 
 // Watch implements cluster.Controller.
@@ -41,21 +59,30 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	if c.verdicts == nil {
 		c.verdicts = map[int]verdict{}
 	}
-	in.Ask.ScaleUp, in.Ask.BootTime = c.scaleUpOf, c.bootTime
+	in.Ask.ScaleUp, in.Ask.PoolOf = c.scaleUpOf, c.describePool
 	c.booted = in.NewAlarm(cluster.MachinesBoot, func(int) { c.register() })
-	c.dead = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.replace(in.Nodes[id]) })
+	c.repairs = in.NewAlarm(cluster.GarbageIsCollected, func(id int) { c.repair(in.Nodes[id]) })
+	c.restarted = in.NewAlarm(cluster.MachinesBoot, func(id int) { c.finishRestart(in.Nodes[id]) })
 	c.reclaims = in.NewAlarm(cluster.ControlPlaneRolls, func(id int) { c.reclaim(in.Nodes[id]) })
 	in.On.Built.Watch(c.findPools)
 	in.On.PodUnschedulable.Watch(func(p *cluster.Pod) {
-		if c.grows && !slices.Contains(c.pending, p.ID) {
-			c.pending = append(c.pending, p.ID)
+		if _, known := c.verdicts[p.ID]; !known && (c.grows || isFargate(p)) {
+			c.pending, c.verdicts[p.ID] = append(c.pending, p.ID), verdict{}
 		}
 		c.due = true
 	})
+	in.On.PodStopped.Watch(c.releaseFargateNode)
 	in.On.NodeFailed.Watch(c.watch)
+	in.On.ConditionPosted.Watch(func(post cluster.ConditionPost) {
+		if post.Was != post.Node.Condition {
+			c.due = true
+			c.watch(post.Node)
+		}
+	})
 	in.On.NodeDeleted.Watch(func(*cluster.Node) { c.due = true })
 	in.On.NodeRecovered.Watch(func(*cluster.Node) { c.due = true })
 	in.On.NodeReclaimed.Watch(c.giveNotice)
+	in.On.DrainEnded.Watch(c.finishRemediation)
 	in.On.AfterSync.Add(c.scaleUp)
 }
 
@@ -67,14 +94,44 @@ func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) boo
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.booting, f.pending, f.noticeDrains = slices.Clone(c.booting), slices.Clone(c.pending), slices.Clone(c.noticeDrains)
+	f.booting, f.pending, f.machines = slices.Clone(c.booting), slices.Clone(c.pending), slices.Clone(c.machines)
 	f.pools, f.verdicts = slices.Clip(c.pools), maps.Clone(c.verdicts)
 	return &f
 }
 
-func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
+// copyOf returns a launch of a node that is like n.
+func (c *Controller) copyOf(n *cluster.Node) launch {
+	return launch{Launch: cluster.LaunchLike(n), pool: slices.Index(c.pools, c.PoolOf(n))}
+}
+
+// describe returns the node that a launch will register, under a placeholder name.
+func (c *Controller) describe(l launch, name string) *placement.Node {
+	if l.spec == nil {
+		return control.Sibling(c.cluster.Nodes[l.Like].Node, name)
+	}
+	return control.Sibling(l.spec, name)
+}
+
+func (c *Controller) zoneOf(l launch) string {
+	if l.spec == nil {
+		return kube.Zone(c.cluster.Nodes[l.Like].Labels)
+	}
+	return kube.Zone(l.spec.Labels)
+}
+
+// start requests a node. While the initial pods are being scheduled, a pool that the input only describes already has the nodes that they need.
+func (c *Controller) start(l launch) launch {
 	in := c.cluster
-	l := launch{like.ID, pool, in.Now, in.After(c.pools[pool].BootTime), routine}
+	c.launches++
+	l.serial, l.At, l.ready = c.launches, in.Now, in.After(l.Platform.BootTime)
+	if l.pool != cluster.None {
+		pool := c.pools[l.pool]
+		l.ready = in.After(pool.BootTime.Or(l.Platform.BootTime))
+		l.Initial = pool.startsSized && in.Stage == cluster.Placing
+	}
+	if l.Initial {
+		l.ready = in.Now
+	}
 	c.booting = append(c.booting, l)
 	in.SetTimer(c.booted, l.ready, cluster.None)
 	return l
@@ -84,57 +141,30 @@ func (c *Controller) launch(like *cluster.Node, pool int, routine bool) launch {
 func (c *Controller) register() {
 	in := c.cluster
 	for _, l := range c.booting {
-		if like := in.Nodes[l.like]; l.ready <= in.Now && !c.zoneIsLost(like) {
-			control.AddSibling(in, like, l.askedAt)
+		switch {
+		case l.ready > in.Now || c.zoneIsLost(c.zoneOf(l)):
+		case l.spec == nil && !l.Initial:
+			control.AddSibling(in, in.Nodes[l.Like], l.At)
+		default:
+			control.AddLaunched(in, c.describe(l, nextName(in, l.Pool)), l.Launch)
 		}
 	}
 	c.booting, c.due = slices.DeleteFunc(c.booting, func(l launch) bool { return l.ready <= in.Now }), true
 }
 
-func (c *Controller) watch(n *cluster.Node) {
-	if pool := c.PoolOf(n); pool != nil && n.FailedAt != cluster.Never {
-		c.cluster.SetTimer(c.dead, cluster.Add(n.FailedAt, pool.ReplaceAfter), n.ID)
-	}
-}
-
-func (c *Controller) replace(n *cluster.Node) {
-	in, pool := c.cluster, c.PoolOf(n)
-	if pool == nil || n.Deleted || !n.Down() || cluster.Add(n.FailedAt, pool.ReplaceAfter) > in.Now || c.zoneIsLost(n) || in.Ask.Rebooting(n) {
-		return
-	}
-	in.Warn(n.Key(), "DeletingNode", fmt.Sprintf("Node pool %s is replacing %s because the node has been down for %s.",
-		words.Code(pool.Name), words.Code(n.Name), words.Duration(pool.ReplaceAfter)))
-	in.Node(n).Delete()
-	c.launch(n, slices.Index(c.pools, pool), false)
-}
-
-func (c *Controller) giveNotice(r cluster.Reclamation) {
-	in := c.cluster
-	in.Warn(r.Node.Key(), "SpotInterrupted", fmt.Sprintf("Spot node %s will be reclaimed in %s.", words.Code(r.Node.Name), words.Duration(r.Notice)))
-	in.SetTimer(c.reclaims, in.After(r.Notice), r.Node.ID)
-	if r.Notice > 0 && *c.noticeDrains.Of(r.Node.ID) == 0 {
-		c.noticeDrains[r.Node.ID] = len(in.Drains) + 1
-		in.StartDrain([]int{r.Node.ID}, command.Thorough, cluster.OriginAt(r.Origin.Item, r.Origin.Path))
-	}
-}
-
-// reclaim deletes a spot node and terminates the pods that are still on it.
-func (c *Controller) reclaim(n *cluster.Node) {
-	in := c.cluster
-	if drain := *c.noticeDrains.Of(n.ID); drain > 0 {
-		in.Drain(in.Drains[drain-1]).Abort()
-	}
-	if n.Deleted {
-		return
-	}
-	in.Node(n).Fail()
-	in.Node(n).Delete()
-	for _, id := range slices.Clone(n.Pods) {
-		p := in.Pods[id]
-		if p.Active() {
-			in.Warn(p.Key(), "Terminated", "Pod was terminated in response to imminent node shutdown.")
-			in.Pod(p).Evict(history.Eviction{Cause: history.ByReclaim}, 0)
+// nextName returns the first name of the form POOL-1 that no node has had.
+func nextName(in *cluster.Cluster, pool string) string {
+	last := 0
+	for _, n := range in.Nodes {
+		if digits, found := strings.CutPrefix(n.Name, pool+"-"); found {
+			number, _ := strconv.Atoi(digits) // Any other name counts as 0.
+			last = max(last, number)
 		}
-		in.Pod(p).Remove()
 	}
+	return pool + "-" + strconv.Itoa(last+1)
+}
+
+// zoneIsLost reports whether a zone is down as a whole.
+func (c *Controller) zoneIsLost(zone string) bool {
+	return slices.ContainsFunc(c.cluster.Nodes, func(n *cluster.Node) bool { return n.ZoneFailed && kube.Zone(n.Labels) == zone })
 }

@@ -1,6 +1,7 @@
 package nodepool
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -16,12 +19,17 @@ import (
 // Pool is a group of similar nodes. It is immutable.
 type Pool struct {
 	Name     string
-	Selector *kube.Selector
-	Declared int // its index in the Scenario's nodePools, or None if it is inferred
+	Declared int // its index in the Scenario's nodePools, or None
 	Max      int // 0 if it does not grow
-	BootTime time.Duration
-	// ReplaceAfter is Never if the pool does not replace failed nodes.
-	ReplaceAfter time.Duration
+	Scaler   reason.Scaler
+	// These are nil unless the Scenario overrides the platform's defaults.
+	BootTime     *kube.Duration
+	ReplaceAfter *scenario.Wait
+
+	selector    *kube.Selector // nil if the nodes show the pool's name
+	startsSized bool           // The input doesn't say how many nodes it has, so it starts with as many as the pods need.
+	templates   []launch       // a node in each zone, if the input describes them
+	provisioner *provisioner   // nil unless Karpenter manages it
 }
 
 // Pools lists all node pools.
@@ -30,91 +38,92 @@ func (c *Controller) Pools() []*Pool { return c.pools }
 // PoolOf returns the first pool that contains the node, or nil.
 func (c *Controller) PoolOf(n *cluster.Node) *Pool {
 	for _, pool := range c.pools {
-		if pool.Selector.Matches(n.Labels) && !n.Inferred {
+		if !n.Inferred && (pool.selector == nil && pool.Name == n.Pool || pool.selector.Matches(n.Labels)) {
 			return pool
 		}
 	}
 	return nil
 }
 
-func (c *Controller) bootTime(n *cluster.Node) time.Duration {
-	if pool := c.PoolOf(n); pool != nil {
-		return pool.BootTime
+func (c *Controller) describePool(n *cluster.Node) (name string, bootTime time.Duration) {
+	pool := cmp.Or(c.PoolOf(n), &Pool{})
+	return pool.Name, pool.BootTime.Or(n.Platform.BootTime)
+}
+
+// named returns the pool with that name, and adds it if there is none.
+func (c *Controller) named(name string) *Pool {
+	if at := slices.IndexFunc(c.pools, func(p *Pool) bool { return p.Name == name }); at >= 0 {
+		return c.pools[at]
 	}
-	return scenario.UsualBootTime
+	c.pools = append(c.pools, &Pool{Name: name, Declared: cluster.None})
+	return c.pools[len(c.pools)-1]
 }
 
-// zoneIsLost reports whether the node's zone is down as a whole.
-func (c *Controller) zoneIsLost(n *cluster.Node) bool {
-	return slices.ContainsFunc(c.cluster.Nodes, func(other *cluster.Node) bool {
-		return other.ZoneFailed && kube.Zone(other.Labels) == kube.Zone(n.Labels)
-	})
-}
-
-// findPools collects the pools that the Scenario declares, and then infers more from the cloud providers' node labels.
+// findPools collects the pools that the Scenario declares, those that the nodes show, and those that other objects describe.
 func (c *Controller) findPools(cluster.Time) {
 	in := c.cluster
-	c.autoscaler = c.findAutoscaler()
+	described, nodePools := control.DescribedPools(in), control.KarpenterPools(in.Input)
 	for i, declared := range in.Spec.NodePools {
-		c.declare(i, declared)
+		c.declare(i, declared, slices.ContainsFunc(described, func(d control.Described) bool { return d.Name == declared.Name }) ||
+			slices.ContainsFunc(nodePools, func(item *manifest.Item) bool { return item.Name() == declared.Name }))
 	}
-	var inferred []string
 	for _, n := range in.Nodes {
-		if name, label := scenario.PoolOf(n.Labels); name != "" && c.PoolOf(n) == nil {
-			pool := &Pool{Name: name, Selector: &kube.Selector{MatchLabels: kube.Labels{label: name}}, Declared: cluster.None,
-				BootTime: scenario.UsualBootTime, ReplaceAfter: cluster.Never}
-			if c.autoscaler != "" && (c.autoscaler == Karpenter) == (label == scenario.KarpenterPool) {
-				pool.Max = manifest.MaxNodes
-			}
-			c.pools, inferred = append(c.pools, pool), append(inferred, name)
+		if n.Pool != "" && c.PoolOf(n) == nil {
+			c.named(n.Pool)
 		}
 	}
-	c.grows = slices.ContainsFunc(c.pools, func(pool *Pool) bool { return pool.Max > 0 })
-	c.notePools(inferred)
+	c.findAutoscalers()
+	c.addFargate()
+	c.addProvisioners(nodePools, described)
+	c.sizeGroups(described)
+	c.grows = slices.ContainsFunc(c.pools, func(pool *Pool) bool { return pool.Max > 0 && pool.Scaler != reason.Fargate })
+	c.notePlatforms()
+	c.noteScaling()
+	c.findLostZones()
 	for _, n := range in.Nodes {
 		c.watch(n)
 	}
 }
 
-func (c *Controller) declare(i int, declared scenario.NodePool) {
+// declare adds one of the Scenario's pools. If the input describes its nodes, it may have none yet.
+func (c *Controller) declare(i int, declared scenario.NodePool, isDescribed bool) {
 	in := c.cluster
 	pool := &Pool{Name: declared.Name, Declared: i, Max: int(min(kube.Or(declared.Max, 0), manifest.MaxNodes)),
-		BootTime:     kube.Or(declared.BootTime, kube.Duration{Duration: scenario.UsualBootTime}).Duration,
-		ReplaceAfter: kube.Or(declared.ReplaceAfter, kube.Duration{Duration: cluster.Never}).Duration}
-	for _, n := range in.Nodes {
-		if name, label := scenario.PoolOf(n.Labels); declared.Selector == nil && name == declared.Name {
-			pool.Selector = &kube.Selector{MatchLabels: kube.Labels{label: name}}
-		} else if declared.Selector != nil && declared.Selector.Matches(n.Labels) {
-			pool.Selector = declared.Selector.Selector
-		}
+		BootTime: declared.BootTime, ReplaceAfter: declared.ReplaceAfter}
+	if declared.Selector != nil {
+		pool.selector = declared.Selector.Selector
 	}
-	if pool.Selector == nil {
+	if pool.Max > 0 {
+		pool.Scaler = reason.ClusterAutoscaler
+	}
+	if !isDescribed && !slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool {
+		return pool.selector == nil && n.Pool == pool.Name || pool.selector.Matches(n.Labels)
+	}) {
 		in.Note(in.Input.Scenario, problem.Error, problem.NotFound, tree.Index("spec.nodePools", i),
-			"Node pool %s matches no nodes, so there is no node to copy when it adds one. Give the pool a `selector` that matches an existing node's labels.",
-			words.Code(pool.Name))
+			"Node pool %s matches no nodes. Give it an `instanceType` and a `count`, or a `selector` that matches an existing node's labels.", words.Code(pool.Name))
 		return
 	}
 	c.pools = append(c.pools, pool)
 }
 
-func (c *Controller) notePools(inferred []string) {
-	in, pools := c.cluster, words.Pick(len(inferred), "node pool ", "node pools ")+words.Some(words.Codes(inferred), 4)
-	const override = " To override this, list `nodePools` in a Scenario, with `max` and `replaceAfter`."
-	switch {
-	case inferred != nil && c.autoscaler != "":
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation assumes that %[2]s can grow the pools that it manages without limit. "+
-			"The node labels indicate %[1]s. Each new node is a copy of an existing one and becomes Ready after %[3]s. "+
-			"Failed nodes are not replaced."+override, pools, c.autoscaler, words.Duration(scenario.UsualBootTime))
-	case inferred != nil:
-		in.Note(nil, problem.Note, problem.PoolAssumed, "",
-			"The simulation doesn't autoscale %s or replace failed nodes, because the input shows no autoscaler. Pools are inferred from node labels. "+
-				"A cloud provider's managed autoscaling and auto-repair don't appear in a cluster dump."+override, pools)
-	case c.autoscaler != "" && len(c.pools) == 0 && len(in.Nodes) > 0:
-		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation adds no nodes because the input shows %s but no node pool for it to scale. "+
-			"On the real cluster, an unschedulable pod may or may not get a new node."+override, c.autoscaler)
+// setsMax reports whether the Scenario gives the pool's maximum size.
+func (c *Controller) setsMax(pool *Pool) bool {
+	return pool.Declared != cluster.None && c.cluster.Spec.NodePools[pool.Declared].Max != nil
+}
+
+// findLostZones treats a zone as down if the input has several nodes in it, and all of them are unreachable.
+func (c *Controller) findLostZones() {
+	up, down := map[string]bool{}, map[string]int{}
+	for _, n := range c.cluster.Nodes {
+		if zone := kube.Zone(n.Labels); n.Dead && zone != "" {
+			down[zone]++
+		} else {
+			up[zone] = true
+		}
 	}
-	if c.grows {
-		in.Note(nil, problem.Note, problem.NotModeled, "",
-			"Node pools only scale up in the simulation. Scale-down and consolidation, which also evict pods, are not modeled.")
+	for _, n := range c.cluster.Nodes {
+		if zone := kube.Zone(n.Labels); down[zone] > 1 && !up[zone] {
+			n.ZoneFailed = true
+		}
 	}
 }

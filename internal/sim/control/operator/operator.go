@@ -1,4 +1,4 @@
-// Package operator simulates unknown controllers. Each one is assumed to recreate its lost pods unchanged.
+// Package operator simulates operators. Each one is assumed to recreate its lost pods unchanged, and two of them also move a primary.
 package operator
 
 import (
@@ -12,17 +12,26 @@ import (
 
 // Controller implements cluster.Controller.
 type Controller struct {
-	cluster *cluster.Cluster
+	cluster   *cluster.Cluster
+	primaries []int // the PDBs that protect a primary which its operator can move
+	due       bool
 }
 
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	in.Manage(cluster.OtherKinds, c.sync)
+	in.On.BudgetAdded.Watch(c.notePrimary)
+	in.On.NodeEdited.Watch(func(cluster.NodeEdit) { c.due = true })
+	in.On.DrainRequested.Watch(func(*cluster.Drain) { c.due = true })
+	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = true })
+	in.On.AfterSync.Add(c.movePrimaries)
 }
 
 // Fork implements cluster.Controller.
-func (c *Controller) Fork() cluster.Controller { return &Controller{} }
+func (c *Controller) Fork() cluster.Controller {
+	return &Controller{primaries: slices.Clip(c.primaries), due: c.due}
+}
 
 func (c *Controller) sync(w *cluster.Workload) {
 	in := c.cluster

@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -39,7 +40,7 @@ func Caveats(c *cluster.Cluster, p *cluster.Pod) (caveats []reason.Caveat) {
 	if spec.SchedulingGroup != nil {
 		add(reason.GangScheduling, ".schedulingGroup", "")
 	}
-	if !config(c).Handles(spec.SchedulerName) {
+	if !config(c).Handles(spec.SchedulerName) && spec.SchedulerName != platform.FargateScheduler {
 		add(reason.OtherScheduler, ".schedulerName", spec.SchedulerName)
 	}
 	return caveats

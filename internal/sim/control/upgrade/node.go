@@ -4,9 +4,13 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
-	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -29,24 +33,48 @@ func (r roll) enter(n *NodeUpgrade, phase Phase) {
 	if phase == Upgraded {
 		n.Done = in.Now
 	}
-	r.prolong(in.Now)
-	r.prolong(in.After(r.length(phase)))
+	r.prolong(r.Upgrade, in.Now)
+	r.prolong(r.Upgrade, in.After(r.length(phase)))
 	in.SetTimer(r.alarm, in.After(r.length(phase)), r.ID)
 }
 
 func (r roll) drain(n *NodeUpgrade) {
 	in := r.cluster
 	for _, other := range r.Nodes {
-		if r.Surge == scenario.Ahead && r.MaxSurge > 0 && !in.Nodes[other.Node].Deleted {
+		if r.Surge == platform.Ahead && r.MaxSurge > 0 && !in.Nodes[other.Node].Deleted {
 			in.Node(in.Nodes[other.Node]).Cordon(true)
 		}
 	}
 	d := &cluster.Drain{Origin: r.Origin, Removal: command.Thorough, Forces: r.Force && r.DrainTimeout > 0, Patient: r.Patient, ByUpgrade: true,
 		Nodes: []int{n.Node}}
-	d.Timeout, n.Drain = r.DrainTimeout, len(in.Drains)
+	d.Timeout, d.ByKarpenter, n.Drain = r.drainTimeout(in.Nodes[n.Node]), r.Drifts, len(in.Drains)
+	r.taint(n, platform.UpdateTaint, false)
+	r.noteReturningPods(in.Nodes[n.Node])
 	r.enter(n, Draining)
-	r.prolong(in.After(d.Timeout))
+	r.prolong(r.Upgrade, in.After(d.Timeout))
 	in.Drain(d).Start()
+}
+
+// taint adds a taint to a node, or removes it.
+func (r roll) taint(own *NodeUpgrade, t kube.Taint, on bool) {
+	if n := r.cluster.Nodes[own.Node]; !n.Deleted && taint.Index(n.Taints, t.Key, t.Effect) >= 0 != on {
+		r.cluster.Node(n).Edit(func(spec *placement.Node) { spec.Taints = taint.Set(spec.Taints, t.Key, t.Effect, on) })
+	}
+}
+
+// noteReturningPods warns of a pod that tolerates a cordon. EKS fails an upgrade if such a pod is scheduled on the drained node again.
+func (r roll) noteReturningPods(n *cluster.Node) {
+	in := r.cluster
+	for i := 0; r.Surge == platform.Ahead && i < len(n.Pods); i++ {
+		p := in.Pods[n.Pods[i]]
+		if kind := in.Root(p).Kind; kind == "DaemonSet" || kind == "Pod" || kind == cluster.StaticKind ||
+			in.Matcher.First(p.Shape.Spec.Tolerations, &kube.Taint{Key: taint.Unschedulable, Effect: kube.NoSchedule}) < 0 {
+			continue
+		}
+		r.Returning = p.ID
+		_, path := in.Written(p)
+		in.Explain(in.Root(p).Item, problem.Warning, problem.UpgradeMayFail, path+".tolerations", reason.ReturningPod{Workload: in.Root(p).Name})
+	}
 }
 
 // follow advances the nodes that have finished draining, have recovered or have been deleted.
@@ -85,7 +113,7 @@ func (r roll) retire(own *NodeUpgrade) {
 	case own.Surged || own.Spare:
 		r.cluster.Node(n).Delete()
 		r.enter(own, Upgraded)
-	case r.Surge == scenario.Ahead:
+	case r.Surge == platform.Ahead:
 		r.cluster.Node(n).Delete()
 		r.enter(own, BeingReplaced)
 	default:

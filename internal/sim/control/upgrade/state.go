@@ -1,23 +1,61 @@
 package upgrade
 
 import (
+	"iter"
+	"slices"
+
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
 // Upgrade is one rolling upgrade of a set of nodes.
 type Upgrade struct {
 	ID int
 	cluster.Origin
-	scenario.Strategy
 	Event    int // the index of its Scenario event, or None for a latency profile change
 	From, To cluster.Time
-	Nodes    []NodeUpgrade // in upgrade order
-	Stopped  int           // the drain that made the upgrade fail, or None
+	Pools    []*Pool // in upgrade order
+	Stopped  int     // the drain that made the upgrade fail, or None
 	// NextWindow is when the upgrade can resume after its Cutoff.
 	NextWindow cluster.Time
-	// Blocker is the down or cordoned node that the upgrade is waiting for, or None.
+	// Returning is a pod that may be scheduled on a drained node again, and so make EKS fail the upgrade. It is None if there is none.
+	Returning int
+}
+
+// Pool is the part of an upgrade that covers one pool, with its own surge.
+type Pool struct {
+	Name string // "" if the nodes are in no pool, or are upgraded regardless of their pools
+	scenario.Strategy
+	Nodes []NodeUpgrade // in upgrade order
+	// Blocker is the down or cordoned node that the pool is waiting for, or None.
 	Blocker int
+	// Protection says why a node that is due can't be started. It is nil if there is none.
+	Protection *reason.Protection
+
+	nodePool *manifest.Item // the NodePool of a pool that drifts, or nil
+	budgeted bool           // The NodePool's budgets decide how many nodes drift at a time.
+	paused   bool
+	wakeAt   cluster.Time
+}
+
+// isDone reports whether every node of the pool has been upgraded.
+func (p *Pool) isDone() bool {
+	return !slices.ContainsFunc(p.Nodes, func(n NodeUpgrade) bool { return n.Phase != Upgraded })
+}
+
+// All yields each node's state, with its pool.
+func (u *Upgrade) All() iter.Seq2[*Pool, *NodeUpgrade] {
+	return func(yield func(*Pool, *NodeUpgrade) bool) {
+		for _, pool := range u.Pools {
+			for i := range pool.Nodes {
+				if !yield(pool, &pool.Nodes[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // NodeUpgrade is the state of one node in an upgrade.
@@ -59,7 +97,7 @@ func (n *NodeUpgrade) UnderWay() bool { return n.Busy() || n.Phase == Surging }
 
 // Count returns how many nodes are upgraded and how many there are in total, excluding spares.
 func (u *Upgrade) Count() (done, total int) {
-	for _, n := range u.Nodes {
+	for _, n := range u.All() {
 		if !n.Spare {
 			total++
 			if n.Phase == Upgraded {

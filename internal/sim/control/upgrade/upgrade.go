@@ -1,4 +1,4 @@
-// Package upgrade simulates the rolling upgrade of a managed node pool. It drains each node, and then reboots or replaces it.
+// Package upgrade simulates the rolling upgrade of managed node pools. It drains each node, and then reboots or replaces it.
 package upgrade
 
 import (
@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -21,6 +21,7 @@ type Controller struct {
 	upgrades []*Upgrade
 	open     []int // upgrades with work left
 	due      bool  // whether something has changed since they were last checked
+	held     bool  // whether a protection has kept a node from starting, so that any change to a pod may matter
 }
 
 // Watch implements cluster.Controller.
@@ -35,6 +36,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeDeleted.Watch(func(*cluster.Node) { c.due = true })
 	in.On.NodeFailed.Watch(c.nodeFailed)
 	in.On.PodTerminating.Watch(c.podTerminating)
+	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = c.due || c.held })
+	in.On.ObjectsChanged.Watch(func(cluster.Time) { c.due = c.due || c.held })
 	in.On.AfterSync.Add(c.work)
 	in.On.Concluded.Watch(c.conclude)
 }
@@ -42,14 +45,17 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 // Fork implements cluster.Controller.
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
-	f.upgrades, f.open = cluster.CloneAll(c.upgrades, func(u *Upgrade) { u.Nodes = slices.Clone(u.Nodes) }), slices.Clone(c.open)
+	f.open, f.upgrades = slices.Clone(c.open), cluster.CloneAll(c.upgrades, func(u *Upgrade) {
+		u.Pools = cluster.CloneAll(u.Pools, func(p *Pool) { p.Nodes = slices.Clone(p.Nodes) })
+	})
 	return &f
 }
 
-// roll pairs one upgrade with the controller that is processing it.
+// roll pairs one pool of an upgrade with the controller that is processing it.
 type roll struct {
 	*Controller
 	*Upgrade
+	*Pool
 }
 
 // Upgrades lists the upgrades that have started, in order.
@@ -68,9 +74,9 @@ func (c *Controller) OfEvent(event int) *Upgrade {
 // busy returns the node's state in the upgrade that currently has it out of service, or nil.
 func (c *Controller) busy(node int) *NodeUpgrade {
 	for _, u := range c.upgrades {
-		for i := range u.Nodes {
-			if u.Nodes[i].Node == node && u.Nodes[i].Busy() {
-				return &u.Nodes[i]
+		for _, own := range u.All() {
+			if own.Node == node && own.Busy() {
+				return own
 			}
 		}
 	}
@@ -88,22 +94,12 @@ func (c *Controller) requested(request cluster.UpgradeRequest) {
 	if u := c.OfEvent(request.Event); u != nil {
 		u.Origin, u.NextWindow = request.Origin, request.NextWindow
 		c.begin(u)
-	} else if len(request.Nodes) > 0 {
-		c.begin(c.add(request))
+	} else if pools := c.split(request); pools != nil {
+		u := &Upgrade{ID: len(c.upgrades), Origin: request.Origin, Event: request.Event, NextWindow: request.NextWindow,
+			From: c.cluster.Now, To: cluster.Never, Pools: pools, Stopped: cluster.None, Returning: cluster.None}
+		c.upgrades = append(c.upgrades, u)
+		c.begin(u)
 	}
-}
-
-func (c *Controller) add(request cluster.UpgradeRequest) *Upgrade {
-	u := &Upgrade{ID: len(c.upgrades), Origin: request.Origin, Event: request.Event, NextWindow: request.NextWindow,
-		From: c.cluster.Now, To: cluster.Never, Stopped: cluster.None, Blocker: cluster.None}
-	zones := map[string]bool{}
-	for _, n := range request.Nodes {
-		u.Nodes = append(u.Nodes, NodeUpgrade{Node: n.ID, Drain: cluster.None, Like: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
-		zones[kube.Zone(n.Labels)] = true
-	}
-	u.Strategy = request.Rules.Strategy(len(u.Nodes), len(zones), c.cluster.Ask.BootTime(request.Nodes[0]))
-	c.upgrades = append(c.upgrades, u)
-	return u
 }
 
 func (c *Controller) begin(u *Upgrade) {
@@ -112,21 +108,27 @@ func (c *Controller) begin(u *Upgrade) {
 		return
 	}
 	for _, id := range c.open { // A new latency profile restarts the rollout for every worker.
-		if earlier := c.upgrades[id]; u.Event == cluster.None && earlier.Event == cluster.None {
-			earlier.Nodes = slices.DeleteFunc(earlier.Nodes, func(n NodeUpgrade) bool { return n.Phase == Queued })
+		for _, earlier := range c.upgrades[id].Pools {
+			if u.Event == cluster.None && c.upgrades[id].Event == cluster.None {
+				earlier.Nodes = slices.DeleteFunc(earlier.Nodes, func(n NodeUpgrade) bool { return n.Phase == Queued })
+			}
 		}
 	}
 	c.open = append(c.open, u.ID)
-	roll{c, u}.plan()
+	if _, total := u.Count(); u.Event != cluster.None {
+		c.cluster.Log("Scenario", "UpgradeStarted", "Started upgrading "+words.Count(total, "node")+".")
+	}
+	for _, pool := range u.Pools {
+		roll{c, u, pool}.plan()
+	}
 }
 
 // nodeFailed handles a node that fails during its reboot. Such a node must be rebooted again.
 func (c *Controller) nodeFailed(n *cluster.Node) {
 	for _, id := range c.open {
-		u := c.upgrades[id]
-		for i := range u.Nodes {
-			if own := &u.Nodes[i]; own.Node == n.ID && own.Phase == Rebooting {
-				roll{c, u}.reboot(own)
+		for pool, own := range c.upgrades[id].All() {
+			if own.Node == n.ID && own.Phase == Rebooting {
+				roll{c, c.upgrades[id], pool}.reboot(own)
 			}
 		}
 	}
@@ -135,16 +137,15 @@ func (c *Controller) nodeFailed(n *cluster.Node) {
 // podTerminating counts an eviction as progress, so that the simulation lasts until a slow drain ends.
 func (c *Controller) podTerminating(t cluster.Termination) {
 	if e := c.cluster.EvictionOf(t.Pod); e != nil && e.Cause == history.ByDrain && len(c.open) > 0 {
-		roll{c, c.upgrades[c.open[len(c.open)-1]]}.prolong(c.cluster.Now)
+		c.prolong(c.upgrades[c.open[len(c.open)-1]], c.cluster.Now)
 	}
 }
 
 func (c *Controller) finishWaits() {
 	c.due = true
 	for _, id := range c.open {
-		r := roll{c, c.upgrades[id]}
-		for i := range r.Nodes {
-			if n := &r.Nodes[i]; r.length(n.Phase) != cluster.Never && n.Since+r.length(n.Phase) <= c.cluster.Now {
+		for pool, n := range c.upgrades[id].All() {
+			if r := (roll{c, c.upgrades[id], pool}); r.length(n.Phase) != cluster.Never && n.Since+r.length(n.Phase) <= c.cluster.Now {
 				r.finishWait(n)
 			}
 		}
@@ -155,18 +156,27 @@ func (c *Controller) work() bool {
 	if !c.due || len(c.open) == 0 {
 		return false
 	}
-	c.due = false
+	c.due, c.held = false, false
 	for _, id := range c.open {
-		r := roll{c, c.upgrades[id]}
-		c.cluster.Charge(len(r.Nodes))
-		r.follow()
-		if r.Stopped == cluster.None {
-			r.startNodes()
+		u, waiting := c.upgrades[id], false
+		for _, pool := range u.Pools {
+			r := roll{c, u, pool}
+			c.cluster.Charge(len(r.Nodes))
+			r.follow()
+			if r.Stopped == cluster.None && (!waiting || !r.PoolByPool) {
+				r.startNodes()
+			}
+			waiting = waiting || r.PoolByPool && !r.isDone()
 		}
-		r.end()
+		c.end(u)
 	}
 	c.open = cluster.Sweep(c.open, func(id int) bool {
-		return c.upgrades[id].To != cluster.Never && roll{c, c.upgrades[id]}.count((*NodeUpgrade).UnderWay) == 0
+		for _, n := range c.upgrades[id].All() {
+			if n.UnderWay() {
+				return false
+			}
+		}
+		return c.upgrades[id].To != cluster.Never
 	})
 	return true
 }
@@ -181,34 +191,35 @@ func (r roll) count(test func(*NodeUpgrade) bool) (count int) {
 }
 
 // prolong extends the simulation to an hour after the given time, unless the Scenario sets a duration.
-func (r roll) prolong(at cluster.Time) {
-	if in := r.cluster; r.Event != cluster.None && in.Spec.Duration == nil && at != cluster.Never {
+func (c *Controller) prolong(u *Upgrade, at cluster.Time) {
+	if in := c.cluster; u.Event != cluster.None && in.Spec.Duration == nil && at != cluster.Never {
 		in.End = max(in.End, min(cluster.Add(at, time.Hour), kube.Longest))
 	}
 }
 
-func (r roll) end() {
-	if r.To != cluster.Never {
+func (c *Controller) end(u *Upgrade) {
+	if u.To != cluster.Never || u.Stopped == cluster.None && slices.ContainsFunc(u.Pools, func(p *Pool) bool { return !p.isDone() }) {
 		return
 	}
-	if r.Stopped == cluster.None && r.count(func(n *NodeUpgrade) bool { return n.Phase != Upgraded }) > 0 {
-		return
-	}
-	r.To = r.cluster.Now
+	u.To = c.cluster.Now
 	switch {
-	case r.Event == cluster.None:
-	case r.Stopped == cluster.None:
-		r.cluster.Log("Scenario", "UpgradeFinished", "The upgrade finished.")
+	case u.Event == cluster.None:
+	case u.Stopped == cluster.None:
+		c.cluster.Log("Scenario", "UpgradeFinished", "The upgrade finished.")
 	default:
-		r.abandon()
+		for pool, n := range u.All() {
+			if n.Drain == u.Stopped {
+				roll{c, u, pool}.abandon()
+			}
+		}
 	}
 }
 
-// abandon reports a failed upgrade, and uncordons the nodes that were cordoned in advance but not yet drained.
+// abandon reports a failed upgrade, and uncordons the pool's nodes that were cordoned in advance but not yet drained.
 func (r roll) abandon() {
-	in, reason := r.cluster, "UpgradeFailed"
-	if r.Surge == scenario.Ahead {
-		reason = "PodEvictionFailure"
+	in, event := r.cluster, "UpgradeFailed"
+	if r.Surge == platform.Ahead {
+		event = "PodEvictionFailure"
 		for _, n := range r.Nodes {
 			if n.Phase <= HasRoom && !in.Nodes[n.Node].Deleted {
 				in.Node(in.Nodes[n.Node]).Cordon(n.Cordoned)
@@ -216,7 +227,7 @@ func (r roll) abandon() {
 		}
 	}
 	name := words.Code(in.Nodes[in.Drains[r.Stopped].Nodes[0]].Name)
-	in.Warn("Scenario", reason, fmt.Sprintf("The upgrade stopped because %s could not be drained.", name))
+	in.Warn("Scenario", event, fmt.Sprintf("The upgrade stopped because %s could not be drained.", name))
 	in.Note(r.Item, problem.Warning, problem.UpgradeFailed, r.Path,
 		"The upgrade stops because %s can't be drained. That node stays cordoned. Any rollback by the provider is not modeled.", name)
 }
