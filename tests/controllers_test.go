@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -35,24 +36,29 @@ func TestControllersGiveTheFactsOfEachCase(t *testing.T) {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
 			archive, err := txtar.ParseFile(file)
 			require.NoError(t, err)
-			text, facts := string(archive.Files[0].Data), string(archive.Files[1].Data)
-			told := account(text)
-			for fact := range strings.Lines(facts) {
-				count, pattern, _ := strings.Cut(strings.TrimSpace(fact), " ")
-				found := regexp.MustCompile("(?m)^"+pattern+".*").FindAllString(told, -1)
-				assert.Equal(t, count, strconv.Itoa(len(found)), "%s\n%s", pattern, told)
-			}
-			if !strings.Contains(facts, " error") {
-				assert.NotContains(t, told, "\nerror")
-			}
-			stripped := account(strip.Text(inputLoad(text)))
-			if strings.Contains(stripped, "is a stripped copy") { // The effect of a patch on a stripped copy is unknown.
-				assert.NotContains(t, stripped, "\nerror")
-			} else if !strings.Contains(told, "\nerror") {
-				withoutNotes := regexp.MustCompile(`(?m)^(note|warning) .*\n`)
-				assert.Equal(t, withoutNotes.ReplaceAllString(told, ""), withoutNotes.ReplaceAllString(stripped, ""), "a stripped copy")
-			}
+			assertFacts(t, string(archive.Files[0].Data), slices.Collect(strings.Lines(string(archive.Files[1].Data)))...)
 		})
+	}
+}
+
+// assertFacts also checks that a stripped copy gives the same results.
+func assertFacts(t *testing.T, text string, facts ...string) {
+	t.Helper()
+	told := account(text)
+	for _, fact := range facts {
+		count, pattern, _ := strings.Cut(strings.TrimSpace(fact), " ")
+		found := regexp.MustCompile("(?m)^"+pattern+".*").FindAllString(told, -1)
+		assert.Equal(t, count, strconv.Itoa(len(found)), "%s\n%s", pattern, told)
+	}
+	if !strings.Contains(strings.Join(facts, ""), " error") {
+		assert.NotContains(t, told, "\nerror")
+	}
+	stripped := account(strip.Text(inputLoad(text)))
+	if strings.Contains(stripped, "is a stripped copy") { // The effect of a patch on a stripped copy is unknown.
+		assert.NotContains(t, stripped, "\nerror")
+	} else if !strings.Contains(told, "\nerror") {
+		withoutNotes := regexp.MustCompile(`(?m)^(note|warning) .*\n`)
+		assert.Equal(t, withoutNotes.ReplaceAllString(told, ""), withoutNotes.ReplaceAllString(stripped, ""), "a stripped copy")
 	}
 }
 

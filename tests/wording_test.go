@@ -82,13 +82,11 @@ func explanations(r *report.Report) (all []string) {
 }
 
 func TestExplanationsAreWholeSentencesWithoutPodHashes(t *testing.T) {
-	files, err := filepath.Glob("cases/controllers/*.txtar")
-	require.NoError(t, err)
 	whole := regexp.MustCompile("^[A-Z0-9`k].*\\.$") // A sentence may begin with the name of kubectl or kubewhen.
 	faults := regexp.MustCompile(`;|\.\.|  | \.|\d (s|min|h)\b|%!|-[b-z2-9]{10}-[b-z2-9]{5}\b`)
 	quotation := regexp.MustCompile(`(reports|error|rejects [^:]*): .*`) // Kubernetes' own messages follow other rules.
 	seen := map[string]bool{}
-	for _, file := range files {
+	for _, file := range controllerCases(t) {
 		archive, err := txtar.ParseFile(file)
 		require.NoError(t, err)
 		r := engine.Evaluate(string(archive.Files[0].Data), engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)})

@@ -165,7 +165,7 @@ func (a author) command() string {
 }
 
 func (a author) upgradeRules() string {
-	return a.pick("", ", like: eks", ", like: gke", ", like: aks", ", like: openshift") + a.pick("", ", maxSurge: 2", ", maxUnavailable: 2", ", maxSurge: 0, maxUnavailable: 1") +
+	return a.pick("", ", like: eks", ", like: gke", ", like: aks", ", like: openshift", ", like: karpenter", ", like: none") + a.pick("", ", maxSurge: 2", ", maxUnavailable: 2", ", maxSurge: 0, maxUnavailable: 1") +
 		a.pick("", ", bootTime: "+a.duration()) + a.pick("", ", drainTimeout: "+a.duration())
 }
 
@@ -181,8 +181,16 @@ func (a author) event() string {
 	case 2:
 		return "{" + when + ", apply: " + a.object() + "}"
 	}
-	return "{" + when + ", " + a.pick("fail: "+node+lasting, "notReady: "+node+lasting, "recover: "+node, "delay: "+node+", by: "+a.duration()+lasting,
+	return "{" + when + ", " + a.pick("fail: "+node+lasting, "fail: "+node+", cause: "+a.pick("kubelet", "terminated"), "notReady: "+node+lasting, "recover: "+node, "delay: "+node+", by: "+a.duration()+lasting,
 		"load: "+a.app()+", cpu: "+a.pick("0", "1", "9"), "outage: "+a.pick("controller-manager", "scheduler")+lasting) + "}"
+}
+
+// nodeManager returns an object that adds or replaces nodes.
+func (a author) nodeManager() string {
+	return a.pick(
+		"{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: k}, spec: {limits: {cpu: 12}, template: {spec: {"+a.pick("", "terminationGracePeriod: 2m")+"}}}}",
+		"{apiVersion: eksctl.io/v1alpha5, kind: ClusterConfig, metadata: {name: c}, fargateProfiles: [{selectors: [{namespace: default, labels: {app: "+a.app()+"}}]}]}",
+		"{apiVersion: machine.openshift.io/v1beta1, kind: MachineHealthCheck, metadata: {name: h}, spec: {unhealthyConditions: [{type: Ready, status: Unknown, timeout: 1m}]}}")
 }
 
 func (a author) cluster() (documents []string) {
@@ -204,5 +212,7 @@ func story(t *rapid.T) string {
 	const pools = " nodePools: [{name: all, selector: topology.kubernetes.io/zone, max: 7, bootTime: 70s, replaceAfter: 5m}],"
 	documents := append(a.cluster(), `aws ssm create-maintenance-window --name often --schedule "cron(0/10 * * * ? *)" --duration 1 --cutoff 0 --allow-unassociated-targets`, a.object(), a.object())
 	documents = append(append(documents, a.some(5, a.object)...), a.some(2, a.command)...)
-	return join(append(documents, scenario("duration: 25m,"+a.pick("", "", pools), append(a.some(10, a.event), a.event(), a.event())...))...)
+	documents = append(documents, a.some(1, a.nodeManager)...)
+	platform := a.pick("", "", " platform: eks,", " platform: gke,", " platform: aks,", " platform: openshift,")
+	return join(append(documents, scenario("duration: 25m,"+platform+a.pick("", "", pools), append(a.some(10, a.event), a.event(), a.event())...))...)
 }

@@ -38,7 +38,7 @@ func TestNoUpgradeViolatesAPDBUnlessItsProviderForcesTheDrain(t *testing.T) {
 		switch {
 		case outcome.Forced != nil:
 			forced++
-			require.Equal(t, "gke", upgrade.Pools()[0].Like.Name, text)
+			require.Contains(t, []string{"gke", "karpenter"}, upgrade.Pools()[0].Like.Name, text)
 			return
 		case outcome.Turn != nil:
 			stopped++

@@ -34,6 +34,7 @@ func BenchmarkScale(b *testing.B) {
 		{"300 CronJobs for a month", false, func() string { return fixture.MixedCronJobs(300, 100, "31d") }},
 		{"each minute for a year", false, func() string { return fixture.Minutely("365d") }},
 		{"2,000 pods that fit nowhere", false, fixture.Unschedulable},
+		{"Karpenter launches nodes for 10,000 pods", false, func() string { return fixture.Provisioned(1000) }},
 		{"1,000 nodes and 30,000 pods", false, func() string { return fixture.Dump(1000, 30_000, true) }},
 		{"5,000 nodes and 150,000 pods", false, func() string { return fixture.Dump(5000, 150_000, true) }},
 	} {

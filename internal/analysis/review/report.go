@@ -190,7 +190,7 @@ var assumptions = map[string]string{
 	problem.OperatorAssumed.String(): "Assumes the operator replaces lost pods.",
 	problem.NotModeled.String():      "The result depends on something that is not modeled.",
 	problem.Partial.String():         "Assumes that fields missing from the kubectl output, such as affinity, are unset.",
-	problem.SampleCluster.String():   "The result is based on sample nodes, because the input has no Nodes.",
+	problem.SampleCluster.String():   "The result is based on sample nodes, because the input has no Nodes. Your own nodes and platform may change it.",
 	problem.Unknown.String():         "The result depends on pods that are not in the input.",
 	problem.Limit.String():           "The simulation stopped early because it reached a limit.",
 }

@@ -153,3 +153,11 @@ func FuzzAssist(f *testing.F) {
 		}
 	})
 }
+
+func TestDescribedNodesAndInstanceTypesAreOffered(t *testing.T) {
+	const scenario = "apiVersion: kubewhen/v1\nkind: Scenario\nspec:\n  nodePools:\n  - {name: main, count: 2, instanceType: "
+	_, inserts := complete(events+"  - {at: 10m, fail: ‸", loadText(scenario+"m5.large}\n"))
+	assert.Equal(t, []string{"main-1", "main-2"}, inserts)
+	_, inserts = complete(scenario+"‸", nil)
+	assert.Contains(t, inserts, "m6i.xlarge")
+}

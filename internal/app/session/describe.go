@@ -19,7 +19,10 @@ import (
 // describeNodes sets the Scenario's platform, and the nodes of its first described pool.
 // A new pool is named so that its nodes have the names of the sample nodes, which the Scenario's events may use.
 func (a use) describeNodes() error {
-	fields, spec := a.form(), a.latest.Run.Spec()
+	fields, spec := a.form(), scenario.Spec{}
+	if item := a.edited().Scenario; item != nil {
+		spec = item.Object.(*manifest.Scenario).Spec
+	}
 	var changes []edit.Change
 	if fields["platform"] != "" {
 		changes = append(changes, edit.Set("spec.platform", tree.Str(fields["platform"])))

@@ -33,12 +33,7 @@ func (np *Pane) description() ui.Node {
 			count = strconv.Itoa(pool.Count)
 		}
 		zones := strings.Join(pool.Zones, ", ")
-		types := make([]ui.Node, len(platform.CommonTypes))
-		for i, name := range platform.CommonTypes {
-			types[i] = ui.El("option", ui.Attrs("value", name))
-		}
-		fields = append(fields, textField("instanceType", "Instance type", pool.Machine.Type, "m6i.xlarge", ui.Attrs("list", "instance-types")),
-			ui.El("datalist", ui.Attrs("id", "instance-types"), types),
+		fields = append(fields, textField("instanceType", "Instance type", pool.Machine.Type, "m6i.xlarge"),
 			textField("count", "Nodes", count, "6", ui.Attrs("inputmode", "numeric", "size", "4")), textField("zones", "Zones", zones, "a, b, c"))
 		state = words.Join(" ", state, pool.Machine.Type, count, zones)
 	}

@@ -52,11 +52,16 @@ func (m *ClusterMap) Draw() ui.Node {
 		headline("Placement", tone, figure, ui.When(searchable, m.Search("nodes", "Node or zone")),
 			ui.When(m.Editable && m.State.App && !m.InLesson() && len(m.Run.RequestedUpgrades()) == 0 &&
 				m.Run.Nodes().ContainsFunc(result.Node.IsWorker), m.UpgradeAll("link.rehearse"))),
-		ui.When(m.Editable && m.State.App && !m.InLesson() && m.Run.OnSampleNodes() && len(all) > 3,
-			ui.Aside("These are sample nodes. ", ui.Button("link", ui.Act(action.Tab, nav.TabNodes), "Describe your own"))),
-		ui.El("div.scrolls", m.pendingTray(), ui.El("div.map", drawn), ui.When(len(nodes) == 0 && len(all) > 0, ui.Aside("No node matches your search.")),
+		ui.El("div.scrolls", m.sampleNotice(), m.pendingTray(), ui.El("div.map", drawn), ui.When(len(nodes) == 0 && len(all) > 0, ui.Aside("No node matches your search.")),
 			ui.When(len(zones) > mostZones, ui.Button("link.more", ui.Act(action.Tab, nav.TabNodes), "+"+words.Count(len(zones)-mostZones, "more zone")))),
 	}
+}
+
+// sampleNotice says that the nodes are invented, if there are so many that they could be mistaken for a real cluster.
+func (m *ClusterMap) sampleNotice() ui.Node {
+	const usual = 3
+	return ui.When(m.Editable && m.State.App && m.Run.Settled().Nodes().Len() > usual && m.Run.OnSampleNodes(),
+		ui.Aside("These are sample nodes. ", ui.Button("link", ui.Act(action.Tab, nav.TabNodes), "Describe your own")))
 }
 
 func (m *ClusterMap) figure(nodes int) (tone, figure string) {

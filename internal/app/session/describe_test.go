@@ -1,0 +1,59 @@
+package session_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func describe(r *reader, platform, instanceType, count, zones string) string {
+	fields := fmt.Sprintf(`{"platform": %q, "instanceType": %q, "count": %q, "zones": %q}`, platform, instanceType, count, zones)
+	return marked(r.act("describe", "", fields).Message)
+}
+
+func TestTheFormDescribesTheNodes(t *testing.T) {
+	r := open(t, web+scenarioWith("{events: [{at: 1m, fail: worker-1}]}"))
+	r.act("tab", "nodes", "")
+	describe(r, "", " m6i.xlarge ", "4", "x, y")
+	assert.Contains(t, r.text, "{name: worker, instanceType: m6i.xlarge, count: 4, zones: [x, \"y\"]}")
+	assert.Contains(t, r.reads(), "Detect (EKS)")
+	assert.Contains(t, r.reads(), "Pool worker4 nodes")
+	assert.NotContains(t, r.html(), "problembox errors", "the event still finds worker-1")
+
+	describe(r, "gke", "n2-standard-4", "2", "")
+	assert.Contains(t, r.text, "nodePools: [{name: worker, instanceType: n2-standard-4, count: 2}]")
+	assert.Contains(t, r.text, "platform: gke")
+	describe(r, "", "n2-standard-4", "2", "")
+	assert.NotContains(t, r.text, "platform")
+}
+
+func TestTheFormReplacesASizeWithAType(t *testing.T) {
+	r := open(t, web+scenarioWith("{nodePools: [{name: main, cpu: 2, memory: 4Gi, count: 1}]}"))
+	describe(r, "", "", "3", "")
+	assert.Contains(t, r.text, "{name: main, cpu: 2, memory: 4Gi, count: 3}")
+	describe(r, "", "m5.large", "3", "")
+	assert.Contains(t, r.text, "{name: main, count: 3, instanceType: m5.large}")
+}
+
+func TestTheFormRejectsWhatItCannotUse(t *testing.T) {
+	for want, fields := range map[string][3]string{
+		"or choose a platform":    {"", "", ""},
+		"Enter an instance type,": {"", "3", ""},
+		"cpu: 8, memory: 32Gi":    {"p5.48xlarge", "3", ""},
+		"Enter a number of nodes": {"m5.large", "5001", ""},
+		"isn't a valid zone":      {"m5.large", "3", "a, <b>"},
+	} {
+		r := open(t, web)
+		assert.Contains(t, describe(r, "", fields[0], fields[1], fields[2]), want)
+		assert.Equal(t, web, r.text)
+	}
+}
+
+func TestALessonKeepsTheThreeSampleNodes(t *testing.T) {
+	r := open(t, pod+"  nodeSelector: {disk: ssd}\n")
+	assert.NotContains(t, r.reads(), "1 Pending")
+	r.view["lesson"] = "any"
+	r.write(r.text)
+	assert.Contains(t, r.reads(), "1 Pending")
+}
