@@ -58,20 +58,23 @@ func TestAPoolCreatesItsNodes(t *testing.T) {
 
 	web := app("Deployment", "web", 3, "3", "")
 	factCases{
-		"it grows":           {pool("instanceType: m6i.xlarge, count: 2, max: 9") + web, "1 pod web.* on main-3 .*ready 3m"},
-		"it grows from zero": {pool("instanceType: m6i.xlarge, count: 0, max: 2") + web, "2 pod web.* on main-. .*ready 3m", "1 pod web.* on none"},
-		"it is repaired":     {story("nodePools: [{name: main, instanceType: m6i.xlarge, count: 2}], events: [{fail: main-1}]"), "1 event RegisteredNode 10m Node/main-1-new"},
-		"the pod limit":      {pool("instanceType: t3.small, count: 1") + app("Deployment", "web", 12, "0", ""), "1 pod web.* on none.*Too many pods"},
-		"an unknown type":    {pool("instanceType: p5.48xlarge, count: 1"), "1 error invalid .*`p5.48xlarge`.*`cpu: 8, memory: 32Gi`"},
-		"its size instead":   {pool("instanceType: p5.48xlarge, cpu: 192, memory: 2Ti, gpus: 8, count: 1") + web, "3 pod web.* on main-1"},
-		"no size":            {pool("count: 3"), "1 error invalid .*needs an `instanceType`"},
-		"half a size":        {pool("cpu: 4, count: 3"), "1 error invalid .*both `cpu` and `memory`"},
-		"no unit":            {pool("cpu: 4, memory: 16, count: 3"), "1 error invalid .*Add a unit"},
-		"no count":           {pool("instanceType: m5.large"), "1 error invalid .*`count: 3`"},
-		"over its maximum":   {pool("instanceType: m5.large, count: 3, max: 2"), "1 error invalid .*max"},
-		"under its minimum":  {pool("instanceType: m5.large, count: 1, min: 2"), "1 error invalid .*`min`"},
-		"a bad taint":        {pool("instanceType: m5.large, count: 1, taints: [{key: k}]"), "1 error invalid .*taints.0..effect"},
-		"too many":           {pool("instanceType: m5.large, count: 9999"), "1 error limit .*5,000 nodes"},
+		"it grows":             {pool("instanceType: m6i.xlarge, count: 2, max: 9") + web, "1 pod web.* on main-3 .*ready 3m"},
+		"it grows from zero":   {pool("instanceType: m6i.xlarge, count: 0, max: 2") + web, "2 pod web.* on main-. .*ready 3m", "1 pod web.* on none"},
+		"it is repaired":       {story("nodePools: [{name: main, instanceType: m6i.xlarge, count: 2}], events: [{fail: main-1}]"), "1 event RegisteredNode 10m Node/main-1-new"},
+		"the pod limit":        {pool("instanceType: t3.small, count: 1") + app("Deployment", "web", 12, "0", ""), "1 pod web.* on none.*Too many pods"},
+		"an unknown type":      {pool("instanceType: p5.48xlarge, count: 1"), "1 error invalid .*`p5.48xlarge`.*`cpu: 8, memory: 32Gi`"},
+		"its size instead":     {pool("instanceType: p5.48xlarge, cpu: 192, memory: 2Ti, gpus: 8, count: 1") + web, "3 pod web.* on main-1"},
+		"no size":              {pool("count: 3"), "1 error invalid .*needs an `instanceType`"},
+		"half a size":          {pool("cpu: 4, count: 3"), "1 error invalid .*both `cpu` and `memory`"},
+		"no unit":              {pool("cpu: 4, memory: 16, count: 3"), "1 error invalid .*Add a unit"},
+		"no count":             {pool("instanceType: m5.large"), "1 error invalid .*`count: 3`"},
+		"over its maximum":     {pool("instanceType: m5.large, count: 3, max: 2"), "1 error invalid .*max"},
+		"under its minimum":    {pool("instanceType: m5.large, count: 1, min: 2"), "1 error invalid .*`min`"},
+		"a bad taint":          {pool("instanceType: m5.large, count: 1, taints: [{key: k}]"), "1 error invalid .*taints.0..effect"},
+		"another cloud's type": {story("platform: gke, nodePools: [{name: main, instanceType: m5.large, count: 1}]"), "1 warning described-nodes `m5.large` is an instance type of EKS"},
+		"another architecture": {pool("instanceType: m6i.large, count: 1") + app("Deployment", "web", 1, "1", "nodeSelector: {kubernetes.io/arch: arm64},"),
+			"1 warning described-nodes .*arm64.*`amd64`"},
+		"too many": {pool("instanceType: m5.large, count: 9999"), "1 error limit .*5,000 nodes"},
 	}.check(t)
 }
 
@@ -102,6 +105,14 @@ func TestOtherObjectsDescribePools(t *testing.T) {
 		"Terraform":       {terraform(`resource "aws_eks_node_group" "main"`), "1 warning not-read .*`nodePools: ..name: main, instanceType: m6i.large, count: 4..`"},
 		"a module": {"module \"eks\" {\n  eks_managed_node_groups = {\n    blue = {\n      instance_types = var.types\n    }\n  }\n}\n",
 			"1 warning not-read .*name: blue, instanceType: TYPE, count: COUNT"},
+		"two groups": {"module \"eks\" {\n  eks_managed_node_groups = {\n    a = { instance_types = [\"t3.large\"], desired_size = 2 }\n" +
+			"    b = {\n      labels = { x = \"y\" }\n      capacity_type = \"SPOT\"\n    }\n  }\n  tags = { c = \"d\" }\n}\n",
+			"1 warning not-read .*: ..name: a, instanceType: t3.large, count: 2., .name: b, instanceType: TYPE, count: COUNT, spot: true..`"},
+		"GKE counts in each zone": {"resource \"google_container_node_pool\" \"p\" {\n  name = \"primary\"\n  node_count = 2\n  node_locations = [\"b\", \"c\"]\n}\n",
+			`1 warning not-read .*name: primary, instanceType: TYPE, count: 4, zones: ."b", "c".`},
+		"updateConfig": {eksctl("managedNodeGroups: [{name: g, desiredCapacity: 4, updateConfig: {maxUnavailablePercentage: 50}}]") + story("events: [{upgrade: {}}]"), "2 drain .* at 3m"},
+		"node repair": {eksctl("managedNodeGroups: [{name: g, nodeRepairConfig: {enabled: true}}]") + story("events: [{fail: g-1, cause: kubelet}]"),
+			"1 event DeletingNode 30m Node/g-1 EKS node repair replaces"},
 		"another resource": {terraform(`resource "aws_instance" "main"`), "0 warning"},
 	}.check(t)
 }

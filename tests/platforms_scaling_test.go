@@ -2,12 +2,16 @@ package tests
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/kubewhen/kubewhen/engine"
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
 )
 
@@ -82,6 +86,15 @@ func TestKarpenterProvisions(t *testing.T) {
 		"without the NodePool": {two + web(3, "") + app("Deployment", "big", 1, "9", ""), "1 pod web.* on main-1", "1 pod big.* on none.*may add a type"},
 		"beside the Cluster Autoscaler": {host("a1", "eks.amazonaws.com/nodegroup: system") + nodePool("main", "", "") + autoscalerWith("--v=4") +
 			web(2, "nodeSelector: {eks.amazonaws.com/nodegroup: system},") + app("Deployment", "api", 1, "9", ""), "1 pod web.* on a1-new .*ready 3m", "1 pod api.* on main-1 .*ready 1m"},
+		"it runs on some other node": {nodePool("main", "", "") + web(1, "") + story("events: [{fail: {zone: a}}]"), "1 pod web.* on main-2 created 5m50s ready 6m50s", "0 warning"},
+		"what it has launched": {nodePool("main", "limits: {cpu: 4},", "", m6i) + web(3, ""),
+			"1 note pool-assumed Karpenter launches 1 `m6i.xlarge` amd64 node", "2 pod web.* on none.*0/1 nodes"},
+		"a zone that recovers": {hosts(onKarpenter, "a1", "b1") + nodePool("main", "", "") + story("events: [{fail: {zone: a}, for: 5m}, {at: 1m, run: kubectl scale deploy web --replicas 2}]") +
+			web(1, "nodeSelector: {topology.kubernetes.io/zone: a},"), "1 event RegisteredNode 6m"},
+		"Auto Mode": {eksctl("autoModeConfig: {enabled: true}") + web(1, "") + story("events: [{fail: general-purpose-1, cause: kubelet}]"),
+			"1 event Launched 0s .*c6i.xlarge", "1 event RemovingNode 30m"},
+		"a static pool":                     {nodePool("main", "replicas: 2,", "") + web(1, ""), "1 warning not-modelled A static NodePool"},
+		"another cloud":                     {strings.Replace(nodePool("main", "", ""), "EC2NodeClass", "AKSNodeClass", 1) + two + web(3, ""), "1 warning not-modelled .*only on AWS", "1 pod web.* on main-1"},
 		"an event that names a sample node": {nodePool("main", "", "") + web(1, "") + story("events: [{fail: worker-1}]"), "1 event NodeSilent 0s Node/worker-1"},
 	}.check(t)
 }
@@ -118,6 +131,10 @@ func TestKarpenterReplacesDriftedNodes(t *testing.T) {
 		"a pod that tolerates the taint": {one + app("Deployment", "web", 1, "1", "tolerations: [{key: karpenter.sh/disrupted, operator: Exists}],") + drift,
 			"0 eviction drain", "1 eviction nodeDeleted 1m40s"},
 	}.check(t)
+	assert.True(t, slices.ContainsFunc(engine.Review(one+protected("true"), engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)}).Findings,
+		func(f report.Finding) bool {
+			return f.Code == "drain-blocked" && strings.Contains(f.Message, "do-not-disrupt")
+		}))
 }
 
 func TestTheClusterAutoscalerIsReadFromTheInput(t *testing.T) {
@@ -139,6 +156,13 @@ func TestTheClusterAutoscalerIsReadFromTheInput(t *testing.T) {
 			"- health:\n    maxSize: 2\n  name: gke-c-main-2-grp\n"), "3 event RegisteredNode"},
 		"a status in plain text": {crowd + autoscalerStatus("NodeGroups:\n  Name: aks-main-1-vmss\n  Health: Healthy (ready=1 cloudProviderTarget=1 (minSize=1, maxSize=5))\n"),
 			"4 event RegisteredNode"},
+		"a name that GKE has cut short, with a maximum for each zone": {strings.NewReplacer("name: a1", "name: gke-c-long-1-x", "name: b1", "name: gke-c-long-2-x").
+			Replace(hosts("cloud.google.com/gke-nodepool: long-name", "a1", "b1")) + app("Deployment", "web", 3, "3", "nodeSelector: {topology.kubernetes.io/zone: a},") +
+			autoscalerStatus("- {name: gke-c-long-1-grp, maxSize: 2}\n- {name: gke-c-long-2-grp, maxSize: 2}"), "1 event RegisteredNode", "1 pod web.* on none", "0 pod .*may add"},
+		"a group with no nodes": {crowd + autoscalerWith("'--nodes=1:1:main', '--nodes=0:5:batch'"), "8 pod web.* on none.*may add a type"},
+		"Autopilot": {strings.Replace(host("a1", onGKE), "name: a1", "name: gk3-c-1", 1) + app("Deployment", "web", 2, "3", "") + app("Deployment", "big", 1, "9", ""),
+			"1 event RegisteredNode", "1 pod big.*may add a type"},
+		"a total":             {crowd + autoscalerWith("--max-nodes-total=3"), "2 event RegisteredNode", "6 pod web.*max total nodes"},
 		"the Scenario wins":   {crowd + autoscalerWith("'--nodes=1:3:main'") + story("nodePools: [{name: main, max: 2}]"), "1 event RegisteredNode"},
 		"the priority cutoff": {crowd + autoscalerWith("--v=4") + lowPriority, "0 event RegisteredNode"},
 		"a lower cutoff":      {crowd + autoscalerWith("--expendable-pods-priority-cutoff=-200") + lowPriority, "8 event RegisteredNode"},
@@ -165,7 +189,10 @@ func TestFargateMakesANodeForEachPod(t *testing.T) {
 		"a failure":  {db + host("b1", onEKS) + story("events: [{fail: a1}]"), "1 event RemovingNode 7m Node/a1", "1 pod db-0 on fargate-1 .*ready 8m40s"},
 		"beside EC2": {db + host("b1", onEKS) + app("Deployment", "web", 2, "1", ""), "2 pod web.* on b1"},
 		"a profile":  {profile + host("b1", onEKS) + app("Deployment", "web", 2, "1", "") + app("Deployment", "api", 1, "1", ""), "2 pod web.* on fargate-. .*ready 0s", "1 pod api.* on b1"},
-		"too large":  {db + app("Deployment", "web", 1, "17", ""), "1 pod web.* on none.*more than 16 CPUs"},
+		"too large":  {db + app("Deployment", "web", 1, "17", "") + app("Deployment", "api", 1, "1", ""), "1 pod web.* on none.*more than 16 CPUs", "1 event RegisteredNode"},
+		"a pod that no node helps": {db + app("Deployment", "web", 1, "1", "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}],") +
+			object("v1", "PersistentVolumeClaim", "data", "spec: {storageClassName: '', accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}"),
+			"1 pod web.* on none", "1 event RegisteredNode"},
 		"an upgrade": {db + story("events: [{upgrade: {}}]"), "0 drain", "1 note pool-assumed Fargate nodes are not upgraded"},
 	}.check(t)
 }

@@ -132,7 +132,7 @@ func TestRepairsFollowTheScenario(t *testing.T) {
 			[]string{"1 aftermath web.* immediately", "0 aftermath .*EKS"}},
 		"no platform":            {dbOnA1(onEKS) + story("platform: none, events: [{fail: a1}]"), []string{untouched, "0 aftermath .*EKS"}},
 		"a named one":            {dbOnA1(onKubeadm) + story("platform: gke, events: [{fail: a1}]"), []string{"1 pod db-0 .* ready 13m;"}},
-		"a failure's end":        {dbOnA1(onEKS) + story("events: [{fail: a1, for: 30m}]"), []string{untouched, "1 pod db-0 on a1 .* ready 30m;"}},
+		"a failure's end":        {dbOnA1(onEKS) + story("events: [{fail: a1, for: 30m}]"), []string{untouched, "1 pod db-0 on a1 .* ready 30m;", "1 note pool-assumed EKS doesn't repair `a1`"}},
 		"a later recover":        {dbOnA1(onGKE) + story("events: [{fail: a1}, {at: 1h, recover: {zone: a}}]"), []string{untouched, "1 pod db-0 .* ready 1h;"}},
 		"another node's recover": {dbOnA1(onEKS) + story("events: [{fail: a1}, {at: 1h, recover: a2}]"), []string{"1 event RemovingNode 7m"}},
 		"a zone": {dbOnA1(onEKS) + host("b1", onEKS) + story("events: [{fail: {zone: a}, cause: terminated}]"),
@@ -199,6 +199,8 @@ func TestPoolsUpgradeSeparately(t *testing.T) {
 	assertFacts(t, text+story("platform: none, events: [{upgrade: {}}]"), "0 event RegisteredNode", "1 upgrade at 0s waiting")
 	assertFacts(t, text+story("events: [{upgrade: {}, like: none, maxUnavailable: 0}]"), "1 error invalid .*may not be 0")
 	assertFacts(t, dbOnA1(onKubeadm)+story("events: [{upgrade: {}, maxUnavailable: 0}]"), "1 error invalid .*may not be 0")
+
+	assertFacts(t, hosts(onGKE, "a1", "a2")+story("events: [{upgrade: {}}, {at: 1m, upgrade: {}}]"), "2 event RegisteredNode", "2 upgrade .* finished")
 
 	mixed := host("a1", onEKS) + host("a2", "karpenter.sh/nodepool: extra") + story("events: [{upgrade: {}, like: eks}]")
 	assertFacts(t, mixed, "1 event RegisteredNode 1m Node/a2-new", "1 event TaintAdded 0s Node/a2 .*karpenter.sh/disrupted", "1 event RegisteredNode 3m Node/a1-new")

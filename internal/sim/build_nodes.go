@@ -28,7 +28,23 @@ func (b *builder) addNodes(items []*manifest.Item) (known bool) {
 			known = b.addPool(pool) || known
 		}
 	}
-	return known || items != nil || launchesNodes(c) && !namesSamples(c.Input)
+	noteArchitecture(c)
+	known = known || items != nil || launchesNodes(c) && !namesSamples(c.Input)
+	c.HasUnseenNodes = known && len(c.Nodes) == 0 && control.KarpenterPools(c.Input) != nil
+	return known
+}
+
+// noteArchitecture warns if the input selects an architecture that none of the described nodes has, which is easy to miss in a type's name.
+func noteArchitecture(c *cluster.Cluster) {
+	if len(c.Nodes) == 0 || c.Input.Mentions("Node") || c.Input.Mentions("NodePool") {
+		return
+	}
+	for _, r := range control.Selected(c.Input) {
+		if r.Key == kube.LabelArch && r.Operator == "In" && !slices.ContainsFunc(c.Nodes, func(n *cluster.Node) bool { return r.Matches(n.Labels) }) {
+			c.Note(nil, problem.Warning, problem.DescribedNodes, "", "Some pods require %s, but the described nodes are %s. "+
+				"Choose another instance type. For example, `m7g.xlarge` is arm64 and `m6i.xlarge` is amd64.", words.Code(r.String()), words.Code(c.Nodes[0].Labels[kube.LabelArch]))
+		}
+	}
 }
 
 // addPool creates a pool's nodes, and spreads them over its zones. It reports whether it could.
@@ -53,13 +69,27 @@ func (b *builder) addPool(pool control.Described) bool {
 			created++
 		}
 	}
-	has, noun := pool.Node("", "").Status.Allocatable, "node"
+	notePool(c, pool)
+	return true
+}
+
+// notePool says what a pool's nodes are like.
+func notePool(c *cluster.Cluster, pool control.Described) {
+	node, noun, taints := pool.Node("", ""), "node", ""
 	if pool.Machine.Type != "" {
 		noun = words.Code(pool.Machine.Type) + " node"
 	}
-	c.Note(pool.Item, problem.Note, problem.DescribedNodes, pool.Path, "Node pool %s starts with %s. Each has %s of CPU and %s of memory allocatable, and runs up to %s pods.",
-		words.Code(pool.Name), words.Count(pool.Count, noun), has[kube.CPU].Text, has[kube.Memory].Text, has[kube.PodCount].Text)
-	return true
+	for _, t := range node.Spec.Taints {
+		taints += " It has the taint " + words.Code(t.String()) + "."
+	}
+	has := node.Status.Allocatable
+	c.Note(pool.Item, problem.Note, problem.DescribedNodes, pool.Path,
+		"Node pool %s starts with %s. Each node has %s of CPU and %s of memory allocatable, and runs up to %s pods.%s",
+		words.Code(pool.Name), words.Count(pool.Count, noun), has[kube.CPU].Text, has[kube.Memory].Text, has[kube.PodCount].Text, taints)
+	if own := pool.Machine.Platform(); own != platform.None && own != pool.Platform && pool.Platform != platform.None && pool.Platform != platform.OpenShift {
+		c.Note(pool.Item, problem.Warning, problem.DescribedNodes, pool.Path+".instanceType",
+			"%s is an instance type of %s, but the platform is %s. Change one of them.", words.Code(pool.Machine.Type), own.Title, pool.Platform.Title)
+	}
 }
 
 // launchesNodes reports whether Karpenter or Fargate can give the pods nodes although the cluster has none.

@@ -29,7 +29,7 @@ var growOnly = []string{
 }
 
 // replaced lists the fields whose values are replaced instead of being modified in place.
-var replaced = []string{"Cluster.objects", "Controller.firstSeen", "Turn.Holds", "Controller.index", "Workload.warming"}
+var replaced = []string{"Cluster.objects", "Controller.firstSeen", "Turn.Holds", "Controller.index", "Workload.warming", "Countdown.Resumed"}
 
 // shared walks a value and its copy together, and returns a field through which changing one would change the other.
 func shared(a, b reflect.Value, field string, seen map[uintptr]bool) string {

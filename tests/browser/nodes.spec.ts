@@ -8,7 +8,7 @@ test("the form in the Nodes tab describes the nodes", async ({ app, page }) => {
   await form.getByLabel("Instance type").fill("m6i.huge");
   await form.getByLabel("Nodes").fill("6");
   await form.getByRole("button", { name: "Apply" }).click();
-  await expect(page.getByText("doesn't know the size of the instance type")).toBeVisible();
+  await expect(page.getByText("The size of the instance type")).toBeVisible();
   expect(await app.text()).toBe(before);
   await expect(form.getByLabel("Nodes")).toHaveValue("6");
 

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
+	"github.com/kubewhen/kubewhen/internal/sim/reason"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -149,6 +150,10 @@ func (j judge) judgeDrains() {
 
 func (j judge) judgeUpgrade() {
 	for _, u := range j.run.Upgrades()[len(j.run.Settled().Upgrades()):] {
+		if protection := j.run.OutcomeOf(u).Protection; protection != nil && protection.Kind == reason.PodAnnotated {
+			p := j.run.Pod(protection.Pod)
+			j.find(j.run.Root(p), p, Finding{Code: DrainBlocked, Severity: Medium, Title: title(blocksDrift, j.run.Root(p)), Detail: say.Protection(protection)})
+		}
 		finished := u.To() != result.Never && !u.Failed()
 		for _, d := range j.run.Downtimes(u) {
 			next := j.run.Successor(d.Pod)

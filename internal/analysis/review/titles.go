@@ -13,6 +13,7 @@ import (
 // These are templates for the titles of findings. Every title begins with a name, so it can also follow a comma.
 const (
 	blocksDrain       = "%s blocks a node drain."
+	blocksDrift       = "%s keeps Karpenter from upgrading its node."
 	mayBlockDrain     = "%s may block a node drain."
 	stuckRollout      = "%s has a stuck rollout."
 	stuckOnRestart    = "%s can't finish a rollout if it is restarted."

@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -148,6 +149,9 @@ func (at written) tolerate(run *result.Run, p result.Pod, node *history.NodeStat
 		}
 		if strings.HasPrefix(t.Key, "node.kubernetes.io/") {
 			return step{} // The node is not Ready or is being removed, so tolerating the taint would not help.
+		}
+		if t.Key == "CriticalAddonsOnly" || t.Key == platform.DisruptedTaint.Key {
+			return step{} // The platform uses these to keep ordinary pods away.
 		}
 		taints, s.changes = append(taints, t.String()), append(s.changes, edit.Insert(at.path+"tolerations", toleration(t), false))
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// describeNodes sets the Scenario's platform, and the nodes of its first described pool.
+// describeNodes sets the Scenario's platform, and the nodes of its first described pool. Empty fields remove that pool.
 // A new pool is named so that its nodes have the names of the sample nodes, which the Scenario's events may use.
 func (a use) describeNodes() error {
 	fields, spec := a.form(), scenario.Spec{}
@@ -29,7 +29,13 @@ func (a use) describeNodes() error {
 	} else if spec.Platform != "" {
 		changes = append(changes, edit.Remove("spec.platform"))
 	}
-	if at := spec.FirstDescribed(); fields["instanceType"]+fields["count"]+fields["zones"] != "" {
+	at := spec.FirstDescribed()
+	if at < 0 && len(spec.NodePools) > 0 { // The form has these fields only for sample nodes, so the pool selects nodes that are about to go.
+		at = 0
+	}
+	if _, hasFields := fields["count"]; hasFields && spec.FirstDescribed() >= 0 && fields["instanceType"]+fields["count"]+fields["zones"] == "" {
+		changes = append(changes, edit.Remove(tree.Index("spec.nodePools", at)))
+	} else if fields["instanceType"]+fields["count"]+fields["zones"] != "" {
 		more, err := poolChanges(spec.NodePools, at, fields)
 		if err != nil {
 			return err
@@ -86,10 +92,18 @@ func poolChanges(pools []scenario.NodePool, at int, fields map[string]string) (c
 		changes = append(changes, edit.Set(path+value.Key, value))
 	}
 	isResized := instanceType != "" && instanceType != pool.InstanceType
-	for field, isOutdated := range []bool{zones.Children == nil && pool.Zones != nil, isResized && pool.CPU != nil, isResized && pool.Memory != nil} {
-		if isOutdated {
-			changes = append(changes, edit.Remove(path+[]string{"zones", "cpu", "memory"}[field]))
+	outdated := map[string]bool{"zones": zones.Children == nil && pool.Zones != nil, "cpu": isResized && pool.CPU != nil,
+		"memory": isResized && pool.Memory != nil, "selector": pool.Selector != nil}
+	for _, field := range kube.Keys(outdated) {
+		if outdated[field] {
+			changes = append(changes, edit.Remove(path+field))
 		}
+	}
+	if most := kube.Or(pool.Max, 0); most > 0 && most < int64(count) {
+		changes = append(changes, edit.Set(path+"max", tree.Int(int64(count))))
+	}
+	if kube.Or(pool.Min, 0) > int64(count) {
+		changes = append(changes, edit.Set(path+"min", tree.Int(int64(count))))
 	}
 	return changes, nil
 }

@@ -57,3 +57,13 @@ func TestALessonKeepsTheThreeSampleNodes(t *testing.T) {
 	r.write(r.text)
 	assert.Contains(t, r.reads(), "1 Pending")
 }
+
+func TestTheFormKeepsAutoscalingAndCanReturnToSampleNodes(t *testing.T) {
+	r := open(t, web)
+	r.act("event", "all", "grow")
+	describe(r, "", "m5.large", "12", "")
+	assert.Contains(t, r.text, "{name: workers, max: 12, instanceType: m5.large, count: 12}")
+	describe(r, "", "", "", "")
+	assert.NotContains(t, r.text, "m5.large")
+	assert.Contains(t, r.reads(), "on 3 nodes")
+}

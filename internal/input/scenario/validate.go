@@ -79,8 +79,6 @@ func (e *Event) validate(path string, problems *problem.List) {
 		problems.Invalid(path+".maxUnavailable", "0", "may not be 0 when `maxSurge` is 0, because no node could be upgraded")
 	case e.Fail == nil && e.Cause != "":
 		problems.Forbidden(path+".cause", "only a `fail` event can set `cause`")
-	case e.Failure() == platform.Terminated && e.For != nil:
-		problems.Forbidden(path+".for", "a terminated machine never comes back, so remove either `for` or `cause`")
 	case e.Reclaim == nil && e.Notice != nil:
 		problems.Forbidden(path+".notice", "only a `reclaim` event can set `notice`")
 	case e.Pressure != nil && (e.Short == nil || e.Short.Value < 0):

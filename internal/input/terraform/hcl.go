@@ -38,7 +38,7 @@ func ReadBlock(text string) (manifest.Reading, *hcl.Item) {
 	if item.Name == "resource" && len(item.Labels) > 0 {
 		r.Entries[0].Kind = item.Labels[0]
 	}
-	r.Fault = unreadNodeGroup(&item, text)
+	r.Fault = unreadNodeGroups(&item, text)
 	if at := max(strings.Index(text, `"cron(`), strings.Index(text, `"rate(`)); at >= 0 {
 		r.Fault = manifest.NewFault(problem.NotRead, at, lines.At(text, at).Next,
 			"This schedule was skipped because it isn't in an `"+terraformWindow+"` resource. To see its run times, put it on a line of its own.")

@@ -27,6 +27,8 @@ func repair(r *reason.Repair) string {
 		who = "Node pool " + words.Code(r.Pool)
 	} else if r.HealthCheck != "" {
 		who = "MachineHealthCheck " + words.Code(r.HealthCheck)
+	} else if r.OptedIn {
+		who = r.Platform + " node repair"
 	}
 	when := fmt.Sprintf("%s after %s", after, [...]string{platform.Frozen: "it fails", platform.KubeletHung: "its kubelet fails", platform.Terminated: "it is terminated"}[r.Failure])
 	if r.After == 0 {
@@ -79,6 +81,8 @@ func platformDefaults(d reason.PlatformDefaults) string {
 		switch after := words.Duration(r.After); {
 		case r.HealthCheck != "":
 			sentences = append(sentences, "The MachineHealthChecks decide whether a failed node is replaced.")
+		case r.Platform == platform.Fargate.Title:
+			sentences = append(sentences, fmt.Sprintf("Fargate gives each pod a node of its own, which is Ready after about %s.", words.Duration(r.BootTime)))
 		case r.Action == platform.Leave:
 			sentences = append(sentences, whyLeft(&r, r.Platform))
 		case r.Action == platform.Restart:

@@ -35,7 +35,7 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 	case result.UpgradeUnknown:
 		ending, detail = "has an unknown outcome, because a PDB may block it", MayBlock(o.MayBlock)
 	case result.UpgradeProtected:
-		ending, detail = "is still waiting when the simulation ends, "+progress, Protection(o.Protection)
+		ending, detail = "is still blocked when the simulation ends, "+progress, Protection(o.Protection)
 	case result.UpgradeFailed:
 		ending = fmt.Sprintf("fails at %s after %s, %s", words.Code(run.NodeName(o.Turn.Node)), words.Duration(u.To()-u.From()), progress)
 	case result.UpgradeHeld:

@@ -19,6 +19,7 @@ type NodePool struct {
 	kube.Header
 	Spec struct {
 		Template *NodeTemplate
+		Replicas *int64            `help:"Makes the NodePool static, which is not modeled."`
 		Limits   kube.ResourceList `help:"Karpenter launches no node that would take the pool's total capacity over these limits." from:"resource"`
 		Weight   int64             `help:"Karpenter tries the NodePool with the highest weight first."`
 

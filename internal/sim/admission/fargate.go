@@ -6,6 +6,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/placement"
 	"github.com/kubewhen/kubewhen/internal/sim/platform"
 )
 
@@ -50,7 +51,16 @@ func (a *Controller) withFargate(w *cluster.Workload, labels kube.Labels, spec *
 		slices.ContainsFunc(a.cluster.Objects("ClusterConfig"), func(item *manifest.Item) bool {
 			return item.Object.(*platform.ClusterConfig).RunsOnFargate(w.Namespace, labels)
 		}) {
-		return platform.OnFargate(spec)
+		return onFargate(spec)
+	}
+	return spec
+}
+
+// onFargate keeps a pod that is too large from taking a node that was launched for another pod.
+func onFargate(spec *kube.PodSpec) *kube.PodSpec {
+	spec = platform.OnFargate(spec)
+	if requests := placement.NewShape("", nil, spec, nil, nil).Requests; platform.ExceedsFargate(requests.CPU, requests.Memory) {
+		spec.NodeSelector = spec.NodeSelector.With(kube.LabelInstanceType, "larger-than-fargate")
 	}
 	return spec
 }

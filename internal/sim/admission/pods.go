@@ -48,7 +48,7 @@ func (a *Controller) AdmitListed(owner *cluster.Workload, item *manifest.Item) *
 	}
 	spec = a.Admit(spec, item, "spec")
 	if spec.NodeName == "" && spec.SchedulerName == platform.FargateScheduler {
-		return platform.OnFargate(spec)
+		return onFargate(spec)
 	}
 	return a.withFargate(owner, object.Metadata.Labels, spec)
 }

@@ -35,6 +35,8 @@ type Cluster struct {
 	Limited bool
 	// EditsToCome is set if the input has a command or a manifest that would be applied after the simulation ends.
 	EditsToCome bool
+	// HasUnseenNodes is set if the input has only NodePools. Karpenter runs on some other node, so the cluster is never down as a whole.
+	HasUnseenNodes bool
 
 	Nodes     []*Node
 	Pods      []*Pod

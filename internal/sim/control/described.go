@@ -124,11 +124,18 @@ func Selected(input *manifest.Input) (all []kube.Requirement) {
 	return all
 }
 
-// KarpenterPools lists the input's NodePools that have a template for nodes.
+// KarpenterPools lists the input's NodePools that have a template for nodes, including the one that an eksctl ClusterConfig gets with Auto Mode.
 func KarpenterPools(input *manifest.Input) (pools []*manifest.Item) {
-	for i := 0; input.Mentions("NodePool") && i < len(input.Items); i++ {
-		if pool, is := input.Items[i].Object.(*dialect.NodePool); is && pool.Spec.Template != nil {
-			pools = append(pools, input.Items[i])
+	for i := 0; (input.Mentions("NodePool") || input.Mentions("ClusterConfig")) && i < len(input.Items); i++ {
+		switch object := input.Items[i].Object.(type) {
+		case *dialect.NodePool:
+			if object.Spec.Template != nil {
+				pools = append(pools, input.Items[i])
+			}
+		case *platform.ClusterConfig:
+			if builtIn := object.BuiltInNodePool(); builtIn != nil && input.Find(builtIn.ID()) == nil {
+				pools = append(pools, input.Items[i].Within(&manifest.Entry{Object: builtIn, ID: builtIn.ID(), Kind: builtIn.Kind}))
+			}
 		}
 	}
 	return pools

@@ -18,6 +18,7 @@ type Autoscaler struct {
 	OKUnready, UnreadyPercentage int
 	// Pods with a priority below Expendable don't trigger a scale-up.
 	Expendable int
+	MaxNodes   int // the most nodes in the whole cluster, or 0
 }
 
 // UsualAutoscaler has the defaults of the flags.
@@ -29,22 +30,24 @@ type Group struct {
 	Max  int
 }
 
-// Sizes adds up the maximum sizes of each pool's groups. A cloud builds a group's name around the name of its pool,
-// so a group belongs to the pool with the longest name that it contains.
-func (a *Autoscaler) Sizes(pools []string) map[string]int {
-	sizes := map[string]int{}
-	for _, group := range a.Groups {
-		name, owner := "-"+group.Name[strings.LastIndexByte(group.Name, '/')+1:]+"-", ""
-		for _, pool := range pools {
-			if len(pool) > len(owner) && (strings.Contains(name, "-"+pool+"-") || len(pools) == 1 && len(a.Groups) == 1) {
-				owner = pool
-			}
-		}
-		if owner != "" {
-			sizes[owner] += group.Max
+// Holds reports whether a node's name shows that it is in the group. That is so on GKE and AKS.
+func (g Group) Holds(node string) bool {
+	return strings.HasPrefix(node, strings.TrimSuffix(g.shortName(), "grp")) && (g.IsZonal() || strings.HasSuffix(g.Name, "-vmss"))
+}
+
+// IsZonal reports whether the group is one of GKE's, which each cover one zone of a pool.
+func (g Group) IsZonal() bool { return strings.HasSuffix(g.Name, "-grp") }
+
+func (g Group) shortName() string { return g.Name[strings.LastIndexByte(g.Name, '/')+1:] }
+
+// PoolAmong returns the longest of the pools' names that the group's name contains, or "". A cloud builds a group's name around that of its pool.
+func (g Group) PoolAmong(pools []string) (owner string) {
+	for _, pool := range pools {
+		if len(pool) > len(owner) && strings.Contains("-"+g.shortName()+"-", "-"+pool+"-") {
+			owner = pool
 		}
 	}
-	return sizes
+	return owner
 }
 
 // AutoscalerContainer returns the index of the container that runs the Cluster Autoscaler in a workload's pods, or -1.
@@ -57,7 +60,7 @@ func AutoscalerContainer(workload string, spec *kube.PodSpec) int {
 
 // autoscalerFlag matches the flags that are read, whose values can't be secret.
 var autoscalerFlag = regexp.MustCompile(
-	`--(nodes)[= ]["']?(\d{1,6}):(\d{1,6}):([\w./:-]+)|--(ok-total-unready-count|max-total-unready-percentage|expendable-pods-priority-cutoff)[= ]["']?(-?\d{1,10})`)
+	`--(nodes)[= ]["']?(\d{1,6}):(\d{1,6}):([\w./:-]+)|--(ok-total-unready-count|max-total-unready-percentage|expendable-pods-priority-cutoff|max-nodes-total)[= ]["']?(-?\d{1,10})`)
 
 // KeepAutoscalerFlags restores the Cluster Autoscaler's flags in its Deployment. Decoding discards the whole command line.
 func KeepAutoscalerFlags(d *kube.Deployment, written *tree.Node) {
@@ -78,6 +81,7 @@ func KeepAutoscalerFlags(d *kube.Deployment, written *tree.Node) {
 func (a *Autoscaler) ReadFlags(arguments []string) {
 	settings := map[string]*int{
 		"ok-total-unready-count": &a.OKUnready, "max-total-unready-percentage": &a.UnreadyPercentage, "expendable-pods-priority-cutoff": &a.Expendable,
+		"max-nodes-total": &a.MaxNodes,
 	}
 	for _, flag := range autoscalerFlag.FindAllStringSubmatch(strings.Join(arguments, " "), -1) {
 		if flag[1] != "" {

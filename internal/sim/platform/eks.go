@@ -40,6 +40,9 @@ var EKS = &Platform{
 	},
 }
 
+// NodeRepairAfter is how long a node is unready before EKS's node repair replaces it.
+const NodeRepairAfter = 30 * time.Minute
+
 func eksReserves(m Machine, maxPods int64) Reservation {
 	return Reservation{CPU: cpuLadder(m), Memory: (255 + 11*maxPods) * mebi}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 )
@@ -17,7 +18,13 @@ type ClusterConfig struct {
 	AvailabilityZones []string    `help:"The zones of the node groups that list none. Defaults to three zones of the region."`
 	ManagedNodeGroups []NodeGroup `help:"Each group creates nodes in the simulation, unless the input has its Nodes."`
 	NodeGroups        []NodeGroup `help:"Self-managed groups are simulated like managed ones."`
-	FargateProfiles   []struct {
+	AutoModeConfig    struct {
+		Enabled   bool
+		NodePools *[]string `help:"Defaults to both built-in NodePools. Of those, <general-purpose> is simulated."`
+
+		_ struct{} `unread:"*"`
+	}
+	FargateProfiles []struct {
 		Selectors []struct {
 			Namespace string
 			Labels    kube.Labels
@@ -53,6 +60,16 @@ type NodeGroup struct {
 	Labels            kube.Labels
 	Taints            groupTaints
 	Spot              bool
+	UpdateConfig      struct {
+		MaxUnavailable, MaxUnavailablePercentage int64
+
+		_ struct{} `unread:"*"`
+	}
+	NodeRepairConfig struct {
+		Enabled bool `help:"If true, a node whose kubelet has failed is replaced after 30m."`
+
+		_ struct{} `unread:"*"`
+	}
 
 	_ struct{} `unread:"*"`
 }
@@ -111,9 +128,11 @@ func (g *NodeGroup) pool(path string, zones []string) Pool {
 	if len(g.AvailabilityZones) > 0 {
 		zones = g.AvailabilityZones
 	}
-	name := cmp.Or(g.Name, "ng")
+	name, update := cmp.Or(g.Name, "ng"), g.UpdateConfig
 	return Pool{Name: name, Path: path, Platform: EKS, Machine: g.machine(), Count: int(count), Max: int(kube.Or(g.MaxSize, count)),
-		MaxPods: g.MaxPodsPerNode, Zones: zones, Labels: g.Labels.With(eksctlPool, name), Taints: g.Taints, Spot: g.Spot}
+		MaxPods: g.MaxPodsPerNode, Zones: zones, Labels: g.Labels.With(eksctlPool, name), Taints: g.Taints, Spot: g.Spot,
+		MaxUnavailable: kube.Portion{Value: cmp.Or(update.MaxUnavailablePercentage, update.MaxUnavailable), Percent: update.MaxUnavailablePercentage > 0},
+		RepairsKubelet: g.NodeRepairConfig.Enabled}
 }
 
 func (g *NodeGroup) machine() Machine {
@@ -123,6 +142,20 @@ func (g *NodeGroup) machine() Machine {
 		return Machine{CPU: selector.VCPUs * 1000, Memory: memory.Value}
 	}
 	return Size(cmp.Or(append(types, g.InstanceType, "m5.large")...))
+}
+
+// BuiltInNodePool returns the NodePool that Auto Mode provides for ordinary pods, or nil if the cluster doesn't have it.
+func (c *ClusterConfig) BuiltInNodePool() *dialect.NodePool {
+	const name = "general-purpose"
+	if !c.AutoModeConfig.Enabled || !slices.Contains(kube.Or(c.AutoModeConfig.NodePools, []string{name}), name) {
+		return nil
+	}
+	written, _ := tree.ParseYAML(`{metadata: {name: ` + name + `}, spec: {template: {spec: {nodeClassRef: {kind: NodeClass}, terminationGracePeriod: 24h, requirements: [
+		{key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}, {key: kubernetes.io/arch, operator: In, values: [amd64]},
+		{key: eks.amazonaws.com/instance-category, operator: In, values: [c, m, r]}]}}}}`)
+	pool := &dialect.NodePool{Header: kube.Header{Kind: "NodePool"}}
+	schema.Decode(written, pool, false)
+	return pool
 }
 
 // RunsOnFargate reports whether a Fargate profile selects a pod. A namespace may end in a wildcard.

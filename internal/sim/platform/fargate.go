@@ -11,11 +11,8 @@ import (
 // FargateScheduler is the schedulerName of the pods that run on Fargate.
 const FargateScheduler = "fargate-scheduler"
 
-// The largest pod that Fargate runs.
-const (
-	FargateCPU    = 16_000
-	FargateMemory = 120*gibi - 256*mebi
-)
+// ExceedsFargate reports whether a pod with those requests, in millicores and bytes, is larger than any that Fargate runs.
+func ExceedsFargate(cpu, memory int64) bool { return cpu > 16_000 || memory > 120*gibi-256*mebi }
 
 // Fargate gives each pod a machine of its own, which goes when the pod does. AWS documents no delay for repair, so that of EKS is assumed.
 var Fargate = &Platform{

@@ -19,7 +19,7 @@ var GKE = &Platform{
 	Upgrade: Upgrade{MaxSurge: 1, DrainTimeout: time.Hour, Force: true, ZoneByZone: true, PoolByPool: true},
 
 	recognizes: func(n *kube.Node) bool {
-		return hasLabel(n, gkePool) || strings.Contains(n.Status.NodeInfo.KubeletVersion, "-gke.")
+		return hasLabel(n, gkePool) || strings.Contains(n.Status.NodeInfo.KubeletVersion, "-gke.") || IsAutopilot(n.Metadata.Name)
 	},
 	cloud: gcp,
 	reserves: func(m Machine, _ int64) Reservation {
@@ -38,6 +38,9 @@ var GKE = &Platform{
 		}
 	},
 }
+
+// IsAutopilot reports whether a node's name shows GKE Autopilot, which adds nodes of any size for Pending pods.
+func IsAutopilot(node string) bool { return strings.HasPrefix(node, "gk3-") }
 
 func memoryLadder(m Machine) int64 {
 	if m.Memory < gibi {

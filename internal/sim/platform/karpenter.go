@@ -27,7 +27,7 @@ var Karpenter = &Platform{
 // AutoMode is EKS Auto Mode, which is Karpenter with node repair turned on.
 var AutoMode = func() *Platform {
 	p := *Karpenter
-	p.Title, p.Repairs[KubeletHung] = "EKS Auto Mode", Repair{Remove, 30 * time.Minute}
+	p.Title, p.Repairs[KubeletHung] = "EKS Auto Mode", Repair{Remove, NodeRepairAfter}
 	p.recognizes = func(n *kube.Node) bool { return n.Metadata.Labels[computeType] == "auto" }
 	p.maxPods = func(m Machine) int64 { return min(addressablePods(m), usualPods) }
 	return &p

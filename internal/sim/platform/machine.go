@@ -73,7 +73,7 @@ func SizedOr(instanceType string, cpu, memory int64) Machine {
 
 // UnknownType begins the error for an instance type whose size is not known.
 func UnknownType(name string) string {
-	return fmt.Sprintf("kubewhen doesn't know the size of the instance type %s.", words.Code(name))
+	return fmt.Sprintf("The size of the instance type %s is not known.", words.Code(name))
 }
 
 // CommonTypes are offered in the editor. Size knows many more.

@@ -25,6 +25,9 @@ type Pool struct {
 	Labels   kube.Labels
 	Taints   []kube.Taint
 	Spot     bool
+	// MaxUnavailable applies to an upgrade. It is 0 for the platform's default.
+	MaxUnavailable kube.Portion
+	RepairsKubelet bool // EKS's optional node repair is on.
 }
 
 // Describer is an object that describes node pools.

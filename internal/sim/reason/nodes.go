@@ -26,6 +26,7 @@ type Repair struct {
 	Node, Platform string
 	Pool           string // This is set if the pool's replaceAfter decides, instead of the platform.
 	HealthCheck    string // This is set if a MachineHealthCheck decides.
+	OptedIn        bool   // The input turns on a repair that is off by default.
 	Failure        platform.Failure
 	// MayBeKubelet is set if the input doesn't show whether only the kubelet has failed, in which case the node would stay.
 	MayBeKubelet bool
@@ -74,7 +75,7 @@ type ProtectionKind uint8
 // The comment on each ProtectionKind names the fields of Protection that are set for it.
 const (
 	NodeAnnotated    ProtectionKind = iota // Node
-	PodAnnotated                           // Node, Mention
+	PodAnnotated                           // Node, Pod, Mention
 	PodHeld                                // Node, Hold
 	NoneAllowed                            // Pool, Unready
 	ConfigPoolPaused                       // Pool
@@ -84,6 +85,7 @@ const (
 type Protection struct {
 	Kind       ProtectionKind
 	Node, Pool string
+	Pod        int
 	Mention    words.Pod
 	Hold       *Hold
 	Unready    int

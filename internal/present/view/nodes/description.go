@@ -34,7 +34,7 @@ func (np *Pane) description() ui.Node {
 		}
 		zones := strings.Join(pool.Zones, ", ")
 		fields = append(fields, textField("instanceType", "Instance type", pool.Machine.Type, "m6i.xlarge"),
-			textField("count", "Nodes", count, "6", ui.Attrs("inputmode", "numeric", "size", "4")), textField("zones", "Zones", zones, "a, b, c"))
+			textField("count", "Nodes", count, "", ui.Attrs("inputmode", "numeric", "size", "4")), textField("zones", "Zones", zones, "a, b, c"))
 		state = words.Join(" ", state, pool.Machine.Type, count, zones)
 	}
 	// The form's id includes its values, so the form follows an edit of the YAML.

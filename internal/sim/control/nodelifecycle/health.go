@@ -67,6 +67,9 @@ func Counts(s *history.NodeState) bool {
 // Census counts the nodes in each zone and in the whole cluster at the given time.
 func Census(c *cluster.Cluster, at cluster.Time) (zones map[string]Health, all Health) {
 	zones = map[string]Health{}
+	if c.HasUnseenNodes {
+		all.Total++
+	}
 	for _, n := range c.Nodes {
 		if state := n.At(at); Counts(state) {
 			key := ZoneKey(state.Labels)

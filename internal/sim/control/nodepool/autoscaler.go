@@ -9,104 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
-	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
-	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
-
-// Autoscaler returns the node autoscaler that the input shows. Karpenter wins if it shows both.
-func (c *Controller) Autoscaler() reason.Scaler {
-	if c.karpenter {
-		return reason.Karpenter
-	}
-	if c.autoscaler != nil {
-		return reason.ClusterAutoscaler
-	}
-	return reason.NoScaler
-}
-
-// findAutoscalers detects Karpenter and the Cluster Autoscaler from their objects, their taints and their pods.
-func (c *Controller) findAutoscalers() {
-	in, settings := c.cluster, platform.UsualAutoscaler
-	found := in.Objects("ConfigMap") != nil || in.Objects("MachineAutoscaler") != nil
-	c.karpenter = in.Input.Mentions("NodePool")
-	for _, w := range in.Roots() {
-		spec, _ := kube.SpecOf(w.Object)
-		spec = cmp.Or(spec, &w.Template.Spec)
-		c.karpenter = c.karpenter || platform.IsKarpenter(w.Name, spec)
-		if at := platform.AutoscalerContainer(w.Name, spec); at >= 0 && (w.Replicas > 0 || w.Kind != "Deployment") {
-			found = true
-			settings.ReadFlags(spec.Containers[at].Args)
-		}
-	}
-	for _, n := range in.Nodes {
-		c.karpenter = c.karpenter || n.Labels[platform.KarpenterPool] != ""
-		found = found || slices.ContainsFunc(n.Taints, func(t kube.Taint) bool { return strings.HasSuffix(t.Key, "ClusterAutoscaler") })
-	}
-	for _, item := range in.Objects("ConfigMap") {
-		if groups := item.Object.(*platform.AutoscalerStatus).Data.Status; groups != nil {
-			settings.Groups = groups
-		}
-	}
-	for _, item := range in.Objects("MachineAutoscaler") {
-		spec := item.Object.(*platform.MachineAutoscaler).Spec
-		if !slices.ContainsFunc(settings.Groups, func(g platform.Group) bool { return strings.HasSuffix("/"+g.Name, "/"+spec.ScaleTargetRef.Name) }) {
-			settings.Groups = append(slices.Clip(settings.Groups), platform.Group{Name: spec.ScaleTargetRef.Name, Max: int(spec.MaxReplicas)})
-		}
-	}
-	if found {
-		c.autoscaler = &settings
-	}
-}
-
-// sizeGroups gives each pool the maximum size that the Cluster Autoscaler has for it. If none of the autoscaler's groups can be matched to a pool,
-// a pool grows to the size in its description, or else without limit. A pool that the Scenario lists grows only to a size that is known.
-func (c *Controller) sizeGroups(described []control.Described) {
-	in, limits := c.cluster, map[*Pool]int{}
-	for _, d := range described {
-		if !d.Machine.Known() {
-			continue
-		}
-		pool := c.named(d.Name)
-		limits[pool], pool.startsSized = d.Max, d.Item != in.Input.Scenario && !in.Input.Mentions("Node")
-		for _, zone := range d.Zones {
-			node := d.Node(d.Name, zone)
-			pool.templates = append(pool.templates, launch{spec: in.DescribeNode(node, nil), pool: slices.Index(c.pools, pool),
-				Launch: cluster.Launch{Like: cluster.None, Platform: platform.Recognize(node, platform.Named(in.Spec.Platform)), Pool: d.Name}})
-		}
-	}
-	if c.autoscaler == nil {
-		return
-	}
-	var names []string
-	for _, pool := range c.pools {
-		names = append(names, pool.Name)
-	}
-	sizes := c.autoscaler.Sizes(names)
-	for _, pool := range c.pools {
-		if pool.Scaler != reason.NoScaler || c.setsMax(pool) {
-			continue
-		}
-		pool.Max = sizes[pool.Name]
-		if len(sizes) == 0 && pool.Declared == cluster.None {
-			pool.Max = cmp.Or(limits[pool], manifest.MaxNodes)
-		} else if len(sizes) == 0 {
-			pool.Max = limits[pool]
-		}
-		if pool.Max > 0 {
-			pool.Scaler, pool.Max = reason.ClusterAutoscaler, min(pool.Max, manifest.MaxNodes)
-		}
-	}
-}
-
-func (c *Controller) settings() *platform.Autoscaler {
-	return cmp.Or(c.autoscaler, &platform.UsualAutoscaler)
-}
 
 // health counts the nodes that make the Cluster Autoscaler halt. It is the zero value if the autoscaler goes on. A new node doesn't count as unready.
 func (c *Controller) health() (h reason.Unhealthy) {
@@ -148,6 +56,8 @@ func (t *trial) autoscale(pods []*cluster.Pod) {
 			continue
 		case health.Unready > 0:
 			why.Unhealthy = health
+		case t.clusterIsFull():
+			why.Declined, why.Message = true, "max total nodes in cluster reached"
 		default:
 			best, message := t.choose(p, groups)
 			if best != nil {
@@ -211,7 +121,7 @@ func (t *trial) choose(p *cluster.Pod, groups []launch) (best *launch, why strin
 	reasons, full := map[string]int{}, map[int]bool{}
 	var leastWaste float64
 	for i, g := range groups {
-		if t.isFull(g.pool) {
+		if t.isFull(g.pool) || t.zoneIsFull(g) {
 			full[g.pool] = true
 			reasons["max node group size reached"] = len(full)
 			continue
@@ -247,4 +157,30 @@ func (t *trial) refuses(node *placement.Node, p *cluster.Pod) string {
 	t.apply(undo)
 	t.nextNode = id
 	return objection
+}
+
+// zoneIsFull reports whether a launch would take its group over the maximum for its zone.
+func (t *trial) zoneIsFull(l launch) bool {
+	pool, zone := t.pools[l.pool], t.zoneOf(l)
+	room, isLimited := pool.zoneMax[zone]
+	for i := 0; isLimited && i < len(t.cluster.Nodes); i++ {
+		if n := t.cluster.Nodes[i]; !n.Deleted && kube.Zone(n.Labels) == zone && t.PoolOf(n) == pool {
+			room--
+		}
+	}
+	for _, booting := range t.booting {
+		if booting.pool == l.pool && t.zoneOf(booting) == zone {
+			room--
+		}
+	}
+	return isLimited && room <= 0
+}
+
+// clusterIsFull reports whether the cluster has as many nodes as --max-nodes-total allows.
+func (t *trial) clusterIsFull() bool {
+	total := 0
+	for _, size := range t.sizes {
+		total += size
+	}
+	return t.settings().MaxNodes > 0 && total >= t.settings().MaxNodes
 }

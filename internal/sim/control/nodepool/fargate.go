@@ -39,14 +39,21 @@ func (c *Controller) launchFargateNodes(pods []*cluster.Pod) {
 	in, pool := c.cluster, slices.IndexFunc(c.pools, func(p *Pool) bool { return p.Scaler == reason.Fargate })
 	spare := slices.DeleteFunc(slices.Clone(c.booting), func(l launch) bool { return l.pool != pool })
 	zones, sizes := slices.DeleteFunc(control.DefaultZones(in.Input, nil), c.zoneIsLost), c.zoneSizes()
+	// If a node is free, these pods are Pending for a reason that another node wouldn't remove, such as a missing PVC.
+	hasFreeNode := slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool {
+		return n.Platform == platform.Fargate && len(n.Pods) == 0 && n.Condition == history.Ready && !n.Deleted && len(n.Taints) == 1
+	})
+	in.Charge(len(in.Nodes))
 	for _, p := range pods {
-		switch requests := &p.Shape.Requests; {
-		case requests.CPU > platform.FargateCPU || requests.Memory > platform.FargateMemory:
+		switch {
+		case platform.ExceedsFargate(p.Shape.Requests.CPU, p.Shape.Requests.Memory):
 			c.decline(p, reason.ScaleUp{TooLargeForFargate: true})
+		case hasFreeNode:
+			c.decline(p, reason.ScaleUp{})
 		case len(spare) > 0:
 			c.await(p, spare[0])
 			spare = spare[1:]
-		case pool == cluster.None || len(zones) == 0 || len(in.Nodes)+len(c.booting) >= manifest.MaxNodes || in.Down(history.KubeScheduler):
+		case pool == cluster.None || len(zones) == 0 || len(in.Nodes)+len(c.booting) >= manifest.MaxNodes:
 			c.decline(p, reason.ScaleUp{Unmodeled: reason.Fargate})
 		default:
 			zone := slices.MinFunc(zones, func(a, b string) int { return sizes[a] - sizes[b] })

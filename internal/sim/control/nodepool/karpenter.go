@@ -25,7 +25,7 @@ type plan struct {
 	all, options []option // those of an empty plan, and those that are left
 	pods         []*cluster.Pod
 	used         map[string]int64
-	full         *placement.Shape // the latest pod that no option had room for
+	full         *placement.Shape // the latest pod that can never join it
 }
 
 // option is an instance type, and the DaemonSet pods that would run on it.
@@ -42,13 +42,14 @@ type batch struct {
 	plans []*plan
 	// empty has an unused plan for each site of a pool. They are in the view, so that topology spread counts every domain that Karpenter could use.
 	empty     map[int][]*plan
-	remaining map[int]map[string]int64 // by pool: what is left of its limits
+	remaining map[int]map[string]int64              // by pool: what is left of its limits
+	strict    map[*placement.Shape]*placement.Shape // each shape with its preferences required
 }
 
 // provision requests Karpenter's nodes for the pods, largest first, and returns the pods that are left.
 // If it has requested any nodes, the pods that are left need another round.
 func (t *trial) provision(pods []*cluster.Pod) (left []*cluster.Pod, again bool) {
-	b := &batch{trial: t, empty: map[int][]*plan{}, remaining: map[int]map[string]int64{}}
+	b := &batch{trial: t, empty: map[int][]*plan{}, remaining: map[int]map[string]int64{}, strict: map[*placement.Shape]*placement.Shape{}}
 	for i, pool := range t.pools {
 		if pool.provisioner != nil {
 			b.order = append(b.order, i)
@@ -59,6 +60,13 @@ func (t *trial) provision(pods []*cluster.Pod) (left []*cluster.Pod, again bool)
 	}
 	slices.SortFunc(b.order, func(i, j int) int {
 		return cmp.Or(cmp.Compare(t.pools[j].provisioner.weight, t.pools[i].provisioner.weight), cmp.Compare(t.pools[j].Name, t.pools[i].Name))
+	})
+	pods = slices.DeleteFunc(pods, func(p *cluster.Pod) bool {
+		refusal, isHopeless := t.unsuited[p.Shape]
+		if isHopeless {
+			t.refusals[p.ID], left = refusal, append(left, p)
+		}
+		return isHopeless
 	})
 	pods = b.withoutNode(pods)
 	slices.SortStableFunc(pods, func(p, q *cluster.Pod) int {
@@ -107,14 +115,15 @@ func (b *batch) withoutNode(pods []*cluster.Pod) []*cluster.Pod {
 
 // place adds a pod to a plan. It treats the pod's preferences as requirements, unless nothing fits then.
 func (b *batch) place(p *cluster.Pod) bool {
-	if strict := platform.WithPreferencesRequired(p.Shape.Spec); strict != p.Shape.Spec {
-		demanding := *p.Pod
-		demanding.Shape = placement.NewShape(p.Shape.Namespace, p.Shape.Labels, strict, nil, nil)
-		if b.try(p, &demanding) {
-			return true
+	if b.strict[p.Shape] == nil {
+		b.strict[p.Shape] = p.Shape
+		if spec := platform.WithPreferencesRequired(p.Shape.Spec); spec != p.Shape.Spec {
+			b.strict[p.Shape] = placement.NewShape(p.Shape.Namespace, p.Shape.Labels, spec, nil, nil)
 		}
 	}
-	return b.try(p, p.Pod)
+	demanding := *p.Pod
+	demanding.Shape = b.strict[p.Shape]
+	return demanding.Shape != p.Shape && b.try(p, &demanding) || b.try(p, p.Pod)
 }
 
 // try adds a pod to the plan with the fewest pods, or else to a new plan in the first NodePool that suits it.
@@ -126,18 +135,22 @@ func (b *batch) try(p *cluster.Pod, as *placement.Pod) bool {
 			return true
 		}
 	}
-	var refusal reason.ScaleUp
+	refusal, isUnsuited := reason.ScaleUp{}, as == p.Pod && !slices.ContainsFunc(b.cluster.Nodes, func(n *cluster.Node) bool { return n.ZoneFailed })
 	for _, pool := range b.order {
-		why := b.open(pool, p, as)
+		why, suits := b.open(pool, p, as)
 		if why == "" {
 			return true
 		}
 		refusal.Karpenter = words.Join("; ", refusal.Karpenter, fmt.Sprintf("%s (NodePool=%s)", why, b.pools[pool].Name))
+		isUnsuited = isUnsuited && !suits
 		if why == overLimits && refusal.Limits == "" {
 			refusal.Limited, refusal.Limits = b.pools[pool].Name, b.describeLimits(pool)
 		}
 	}
 	b.refusals[p.ID] = refusal
+	if isUnsuited {
+		b.unsuited[p.Shape] = refusal
+	}
 	return false
 }
 
@@ -149,12 +162,13 @@ const (
 )
 
 // open starts a new plan for the pod, in the zone with the fewest nodes. It returns "" if it does, and otherwise the reason.
-func (b *batch) open(pool int, p *cluster.Pod, as *placement.Pod) (why string) {
+// It also reports whether any of the pool's nodes would suit the pod, limits and other pods aside.
+func (b *batch) open(pool int, p *cluster.Pod, as *placement.Pod) (why string, suits bool) {
 	if t := b.cluster.Matcher.Repels(as.Shape.Spec.Tolerations, b.pools[pool].provisioner.Taints); t != nil {
-		return "did not tolerate taint (taint=" + t.String() + ")"
+		return "did not tolerate taint (taint=" + t.String() + ")", false
 	}
 	if b.isFull(pool) {
-		return overLimits
+		return overLimits, true
 	}
 	plans, options := b.emptyPlans(pool), map[*plan][]option{}
 	slices.SortStableFunc(plans, func(x, y *plan) int { return b.zones[kube.Zone(x.site)] - b.zones[kube.Zone(y.site)] })
@@ -169,6 +183,7 @@ func (b *batch) open(pool int, p *cluster.Pod, as *placement.Pod) (why string) {
 		if options[pl] == nil {
 			continue
 		}
+		suits = true
 		affordable := slices.DeleteFunc(options[pl], func(o option) bool { return b.exceedsLimits(pool, o) })
 		if len(affordable) == 0 {
 			why = overLimits
@@ -178,10 +193,10 @@ func (b *batch) open(pool int, p *cluster.Pod, as *placement.Pod) (why string) {
 		if why == "" {
 			b.plans, plans[i] = append(b.plans, pl), b.newPlan(pool, pl.site, pl.all)
 			b.charge(pl)
-			return ""
+			return "", true
 		}
 	}
-	return why
+	return why, suits
 }
 
 func (b *batch) emptyPlans(pool int) []*plan {
@@ -258,6 +273,9 @@ func (b *batch) join(pl *plan, p *cluster.Pod, as *placement.Pod, options []opti
 		return noType
 	}
 	if objection := b.view.Objection(as, pl.id); objection != "" {
+		if !p.HasClaims && !mayFitLater(as.Shape.Spec) {
+			pl.full = as.Shape
+		}
 		return objection
 	}
 	b.view.Apply(placement.Change{Op: placement.Bind, NodeID: pl.id, Pod: p.Pod})
@@ -266,6 +284,11 @@ func (b *batch) join(pl *plan, p *cluster.Pod, as *placement.Pod, options []opti
 		pl.used[resource] += request(p.Shape, resource)
 	}
 	return ""
+}
+
+// mayFitLater reports whether a node that refuses a pod may take it once other pods have been placed.
+func mayFitLater(spec *kube.PodSpec) bool {
+	return spec.FollowsPods() || slices.ContainsFunc(spec.TopologySpreadConstraints, func(c kube.SpreadConstraint) bool { return c.TopologyKey != kube.LabelHostname })
 }
 
 // launch requests the cheapest of a plan's options.

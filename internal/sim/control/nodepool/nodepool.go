@@ -21,17 +21,20 @@ type Controller struct {
 	cluster                              *cluster.Cluster
 	booted, repairs, restarted, reclaims cluster.Alarm
 	booting                              []launch
-	launches                             int                    // how many nodes have been requested
-	pending                              []int                  // unschedulable pods, some of which may have been scheduled since
-	due                                  bool                   // whether the pending pods need to be checked again
-	verdicts                             map[int]verdict        // by pod
-	machines                             cluster.Table[machine] // by node
+	launches                             int                                 // how many nodes have been requested
+	pending                              []int                               // unschedulable pods, some of which may have been scheduled since
+	due                                  bool                                // whether the pending pods need to be checked again
+	verdicts                             map[int]verdict                     // by pod
+	unsuited                             map[*placement.Shape]reason.ScaleUp // the pods that no NodePool will ever have a node for, with the reason
+	machines                             cluster.Table[machine]              // by node
 
 	// These fields never change after the cluster is built.
-	pools      []*Pool
-	grows      bool
-	karpenter  bool
-	autoscaler *platform.Autoscaler // nil unless the input shows the Cluster Autoscaler
+	pools     []*Pool
+	grows     bool
+	karpenter bool
+	// hasUnseenGroups is set if the Cluster Autoscaler can add nodes of a kind that the input doesn't show.
+	hasUnseenGroups bool
+	autoscaler      *platform.Autoscaler // nil unless the input shows the Cluster Autoscaler
 }
 
 // machine is what has been done about one node's machine.
@@ -57,7 +60,7 @@ type launch struct {
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
 	if c.verdicts == nil {
-		c.verdicts = map[int]verdict{}
+		c.verdicts, c.unsuited = map[int]verdict{}, map[*placement.Shape]reason.ScaleUp{}
 	}
 	in.Ask.ScaleUp, in.Ask.PoolOf = c.scaleUpOf, c.describePool
 	c.booted = in.NewAlarm(cluster.MachinesBoot, func(int) { c.register() })
@@ -65,6 +68,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	c.restarted = in.NewAlarm(cluster.MachinesBoot, func(id int) { c.finishRestart(in.Nodes[id]) })
 	c.reclaims = in.NewAlarm(cluster.ControlPlaneRolls, func(id int) { c.reclaim(in.Nodes[id]) })
 	in.On.Built.Watch(c.findPools)
+	in.On.Placed.Watch(func(cluster.Time) { c.notePlatforms() })
+	in.On.Concluded.Watch(c.noteLaunches)
 	in.On.PodUnschedulable.Watch(func(p *cluster.Pod) {
 		if _, known := c.verdicts[p.ID]; !known && (c.grows || isFargate(p)) {
 			c.pending, c.verdicts[p.ID] = append(c.pending, p.ID), verdict{}
@@ -95,7 +100,7 @@ func (c *Controller) IsConsequence(t cluster.Timer, _ *control.Consequences) boo
 func (c *Controller) Fork() cluster.Controller {
 	f := *c
 	f.booting, f.pending, f.machines = slices.Clone(c.booting), slices.Clone(c.pending), slices.Clone(c.machines)
-	f.pools, f.verdicts = slices.Clip(c.pools), maps.Clone(c.verdicts)
+	f.pools, f.verdicts, f.unsuited = slices.Clip(c.pools), maps.Clone(c.verdicts), maps.Clone(c.unsuited)
 	return &f
 }
 

@@ -1,9 +1,12 @@
 package nodepool
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
@@ -63,8 +66,19 @@ func (c *Controller) noteScaling() {
 		"The Cluster Autoscaler is assumed to grow %s without limit, because the input doesn't show a maximum size."+override)
 	note(names(func(p *Pool) bool { return p.provisioner != nil && p.provisioner.item == nil }),
 		"Karpenter is assumed to add only the kinds of node that are already in %s, without limit. To apply its limits and requirements, add the NodePool.")
-	note(names(func(p *Pool) bool { return p.provisioner != nil && p.provisioner.item != nil }),
+	note(names(func(p *Pool) bool { return p.provisioner != nil && p.provisioner.item != nil && p.provisioner.onAWS }),
 		"Karpenter chooses among common instance types for %s. Prices are assumed to follow the size.")
+	for _, pool := range c.pools {
+		own := cmp.Or(pool.provisioner, &provisioner{})
+		if own.item != nil && !own.onAWS {
+			in.Note(own.item, problem.Warning, problem.NotModeled, "spec.template.spec.nodeClassRef",
+				"kubewhen knows Karpenter's instance types only on AWS, so NodePool %s gets only copies of its Nodes in the input.", words.Code(pool.Name))
+		}
+		if own.item != nil && own.item.Object.(*dialect.NodePool).Spec.Replicas != nil {
+			in.Note(own.item, problem.Warning, problem.NotModeled, "spec.replicas",
+				"A static NodePool is not modeled, so %s gets nodes only for Pending pods. For a fixed size, describe the pool in a Scenario instead.", words.Code(pool.Name))
+		}
+	}
 	if (c.autoscaler != nil || c.karpenter) && len(c.pools) == 0 && len(in.Nodes) > 0 {
 		in.Note(nil, problem.Note, problem.PoolAssumed, "", "The simulation adds no nodes because the input shows %s but no node pool for it to scale. "+
 			"On the real cluster, an unschedulable pod may or may not get a new node. To describe the pools, list `nodePools` in a Scenario.", c.Autoscaler())
@@ -72,5 +86,22 @@ func (c *Controller) noteScaling() {
 	if c.grows {
 		in.Note(nil, problem.Note, problem.NotModeled, "",
 			"Node pools only scale up in the simulation. Scale-down and consolidation, which also evict pods, are not modeled.")
+	}
+}
+
+// noteLaunches says which instance types Karpenter has chosen.
+func (c *Controller) noteLaunches(cluster.Time) {
+	counts := map[string]int{}
+	for _, n := range c.cluster.Nodes {
+		if pool := c.PoolOf(n); pool != nil && pool.provisioner != nil && n.Item == nil && n.Labels[kube.LabelInstanceType] != "" {
+			counts[words.Code(n.Labels[kube.LabelInstanceType])+" "+n.Labels[kube.LabelArch]+" node"]++
+		}
+	}
+	var launched []string
+	for _, kind := range kube.Keys(counts) {
+		launched = append(launched, words.Count(counts[kind], kind))
+	}
+	if launched != nil {
+		c.cluster.Note(nil, problem.Note, problem.PoolAssumed, "", "Karpenter launches %s.", words.Some(launched, 6))
 	}
 }

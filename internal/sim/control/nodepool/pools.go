@@ -26,10 +26,12 @@ type Pool struct {
 	BootTime     *kube.Duration
 	ReplaceAfter *scenario.Wait
 
-	selector    *kube.Selector // nil if the nodes show the pool's name
-	startsSized bool           // The input doesn't say how many nodes it has, so it starts with as many as the pods need.
-	templates   []launch       // a node in each zone, if the input describes them
-	provisioner *provisioner   // nil unless Karpenter manages it
+	selector       *kube.Selector // nil if the nodes show the pool's name
+	startsSized    bool           // The input doesn't say how many nodes it has, so it starts with as many as the pods need.
+	templates      []launch       // a node in each zone, if the input describes them
+	zoneMax        map[string]int // the maximum size in each zone that has a group of its own, as on GKE
+	repairsKubelet bool
+	provisioner    *provisioner // nil unless Karpenter manages it
 }
 
 // Pools lists all node pools.
@@ -77,7 +79,6 @@ func (c *Controller) findPools(cluster.Time) {
 	c.addProvisioners(nodePools, described)
 	c.sizeGroups(described)
 	c.grows = slices.ContainsFunc(c.pools, func(pool *Pool) bool { return pool.Max > 0 && pool.Scaler != reason.Fargate })
-	c.notePlatforms()
 	c.noteScaling()
 	c.findLostZones()
 	for _, n := range in.Nodes {

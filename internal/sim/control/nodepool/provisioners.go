@@ -21,6 +21,7 @@ type provisioner struct {
 	item   *manifest.Item // nil if only the nodes' labels show the NodePool
 	limits kube.ResourceList
 	weight int64
+	onAWS  bool
 	like   int // a node whose storage drivers and inferred DaemonSets the new nodes get, or None
 }
 
@@ -34,8 +35,8 @@ func (c *Controller) addProvisioners(nodePools []*manifest.Item, described []con
 	}
 	for _, item := range nodePools {
 		object, pool := item.Object.(*dialect.NodePool), c.named(item.Name())
-		pool.provisioner = &provisioner{item: item, limits: object.Spec.Limits, weight: object.Spec.Weight}
-		if platform.ProvisionsOnAWS(object) {
+		pool.provisioner = &provisioner{item: item, limits: object.Spec.Limits, weight: object.Spec.Weight, onAWS: platform.ProvisionsOnAWS(object)}
+		if pool.provisioner.onAWS {
 			pool.provisioner.Catalog = platform.NewCatalog(object, c.maxPodsOf(object), zones, wanted)
 			c.addZoneLabels(pool.provisioner.Sites)
 		}
@@ -123,10 +124,5 @@ func (c *Controller) karpenterMayHelp(p *cluster.Pod) bool {
 		own := pool.provisioner
 		return own != nil && !c.setsMax(pool) && (own.Partial || platform.AsksForInstance(p.Shape.Spec)) &&
 			in.Matcher.Repels(p.Shape.Spec.Tolerations, own.Taints) == nil
-	}) || c.hasOnlyNodePools()
-}
-
-// hasOnlyNodePools reports whether every node has been launched by Karpenter during the simulation.
-func (c *Controller) hasOnlyNodePools() bool {
-	return !slices.ContainsFunc(c.cluster.Nodes, func(n *cluster.Node) bool { return n.Labels[platform.KarpenterPool] == "" || n.Item != nil })
+	}) || in.HasUnseenNodes
 }

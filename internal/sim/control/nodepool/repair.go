@@ -10,6 +10,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // plan returns what happens to a node that is down. The Scenario's replaceAfter wins over a MachineHealthCheck, which wins over the platform's default.
@@ -20,6 +22,8 @@ func (c *Controller) plan(n *cluster.Node) reason.Repair {
 	switch {
 	case pool.ReplaceAfter != nil:
 		r.Pool, r.Action, r.After = pool.Name, platform.Replace, pool.ReplaceAfter.Duration.Duration
+	case pool.repairsKubelet && n.Failure == platform.KubeletHung && n.Platform == platform.EKS:
+		r.Action, r.After, r.OptedIn = platform.Replace, platform.NodeRepairAfter, true
 	case n.Platform == platform.OpenShift:
 		c.applyHealthChecks(n, &r)
 	}
@@ -133,6 +137,9 @@ func (c *Controller) repair(n *cluster.Node) {
 	if m := c.machines.At(n.ID); r.Action != platform.Leave && cluster.Add(n.FailedAt, r.After) <= in.Now &&
 		(r.Pool != "" || !comesBack) && (m.repair == nil || m.failedAt != n.FailedAt) {
 		c.begin(n, r)
+	} else if comesBack && r.Action != platform.Leave && r.Pool == "" {
+		in.Note(nil, problem.Note, problem.PoolAssumed, "", "%s doesn't repair %s in the simulation, because the Scenario makes the node recover. "+
+			"To see the repair, remove the `for` field or the `recover` event.", r.Platform, words.Code(n.Name))
 	}
 	if n.Failure == platform.Terminated && n.Platform.DeletesNodes && !n.Deleted && n.Condition != history.Ready && !comesBack && !n.ZoneFailed {
 		in.Warn(n.Key(), "DeletingNode", "Deleting node "+n.Name+" because it does not exist in the cloud provider")

@@ -177,7 +177,7 @@ func (c *Controller) decline(p *cluster.Pod, why reason.ScaleUp) {
 func (c *Controller) scaleUpOf(p *cluster.Pod) reason.ScaleUp {
 	s := c.verdicts[p.ID].ScaleUp
 	if s.Pool == "" && s.Unmodeled == reason.NoScaler && c.mayHelp(p) {
-		s.Unmodeled, s.OtherPools = c.Autoscaler(), c.karpenter && c.hasOnlyNodePools()
+		s.Unmodeled, s.OtherPools = c.Autoscaler(), c.cluster.HasUnseenNodes
 	}
 	return s
 }
@@ -188,6 +188,9 @@ func (c *Controller) mayHelp(p *cluster.Pod) bool {
 	in := c.cluster
 	if c.Autoscaler() == reason.NoScaler || p.Attempt == cluster.None || p.OnlyNode != "" || isFargate(p) {
 		return false
+	}
+	if c.hasUnseenGroups && c.verdicts[p.ID].Unhealthy.Unready == 0 && !in.History.Attempts[p.Attempt].ByVolume {
+		return true
 	}
 	if !slices.ContainsFunc(c.pools, func(pool *Pool) bool { return pool.provisioner != nil }) {
 		return len(in.Spec.NodePools) == 0 && (len(c.pools) == 0 || c.karpenter && !in.History.Attempts[p.Attempt].ByVolume)

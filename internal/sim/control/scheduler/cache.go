@@ -11,7 +11,10 @@ import (
 // keepCache keeps the scheduler's view in sync with the cluster, and records the events that may help an unschedulable pod.
 func (c *Controller) keepCache(on *cluster.Topics) {
 	on.ObjectsChanged.Watch(c.configure)
-	on.NodeAdded.Watch(func(n *cluster.Node) { c.changeNode(n, placement.SetNode) })
+	on.NodeAdded.Watch(func(n *cluster.Node) {
+		c.changeNode(n, placement.SetNode)
+		c.retriesAll = c.cluster.Stage == cluster.Placing
+	})
 	on.NodeEdited.Watch(func(edit cluster.NodeEdit) { c.changeNode(edit.Node, placement.SetNode) })
 	on.NodeDeleted.Watch(func(n *cluster.Node) { c.changeNode(n, placement.RemoveNode) })
 	on.PodBound.Watch(func(b cluster.Binding) {

@@ -35,6 +35,7 @@ type Controller struct {
 	failedAfter   int
 
 	caveatsNoted  cluster.Table[*placement.Shape] // by workload
+	retriesAll    bool                            // An initial node has been added, so every pod's last attempt describes a cluster that never existed.
 	samplingNoted bool
 
 	// changes lists every change that was applied to the cache.

@@ -64,6 +64,9 @@ func (c *Controller) requeue() {
 		if c.mayBeHelped(&l) {
 			c.call(&l)
 		}
+		for c.retriesAll && len(l.rest()) > 0 {
+			c.call(&l)
+		}
 		if len(l.rest()) > 0 {
 			if l.shape != nil {
 				c.lineOf[l.shape] = len(still)
@@ -71,7 +74,7 @@ func (c *Controller) requeue() {
 			still = append(still, l)
 		}
 	}
-	c.waiting, c.events, c.freed = still, 0, c.freed[:0]
+	c.waiting, c.events, c.freed, c.retriesAll = still, 0, c.freed[:0], false
 }
 
 func (c *Controller) mayBeHelped(l *line) bool {

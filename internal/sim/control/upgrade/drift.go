@@ -18,6 +18,11 @@ import (
 // configureDrift reads a pool's NodePool, if the input has it.
 func (c *Controller) configureDrift(pool *Pool, rules *scenario.UpgradeRules) {
 	pool.nodePool, pool.budgeted = c.cluster.Input.Find(kube.ID("NodePool", "", pool.Name)), rules.MaxSurge == nil
+	for _, item := range control.KarpenterPools(c.cluster.Input) {
+		if item.Name() == pool.Name {
+			pool.nodePool = item
+		}
+	}
 	pool.MaxSurge = max(1, pool.driftBudget(len(pool.Nodes), func(int) bool { return false }))
 	if pool.nodePool != nil {
 		pool.DrainTimeout = kube.Or(pool.nodePool.Object.(*dialect.NodePool).Spec.Template, dialect.NodeTemplate{}).Spec.TerminationGracePeriod.Or(0)
@@ -128,7 +133,7 @@ func (r roll) protectionOf(n *cluster.Node) *reason.Protection {
 		p := in.Pods[n.Pods[i]]
 		if until := control.ProtectedUntil(p); until > in.Now {
 			r.wake(until)
-			return &reason.Protection{Kind: reason.PodAnnotated, Node: n.Name, Mention: p.Mention()}
+			return &reason.Protection{Kind: reason.PodAnnotated, Node: n.Name, Pod: p.ID, Mention: p.Mention()}
 		}
 		if kind := in.Workloads[p.Owner].Kind; kind == "DaemonSet" || kind == cluster.StaticKind || in.ManagerDown() {
 			continue

@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/control"
 	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
@@ -67,6 +68,11 @@ func (c *Controller) configure(pool *Pool, config *platform.MachineConfigPool, r
 	if pool.Patient && config != nil {
 		pool.paused = config.Spec.Paused
 		pool.MaxUnavailable = kube.Or(config.Spec.MaxUnavailable, kube.Portion{Value: 1}).Of(len(pool.Nodes), false)
+	}
+	for _, described := range control.DescribedPools(c.cluster) {
+		if described.Name == pool.Name && pool.Like == platform.EKS {
+			pool.MaxUnavailable = max(1, described.MaxUnavailable.Of(len(pool.Nodes), false))
+		}
 	}
 	if pool.Drifts {
 		c.configureDrift(pool, rules)

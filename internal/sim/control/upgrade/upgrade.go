@@ -163,7 +163,7 @@ func (c *Controller) work() bool {
 			r := roll{c, u, pool}
 			c.cluster.Charge(len(r.Nodes))
 			r.follow()
-			if r.Stopped == cluster.None && (!waiting || !r.PoolByPool) {
+			if r.Stopped == cluster.None && (!waiting || !r.PoolByPool) && !r.overlapsEarlier() {
 				r.startNodes()
 			}
 			waiting = waiting || r.PoolByPool && !r.isDone()
@@ -179,6 +179,19 @@ func (c *Controller) work() bool {
 		return c.upgrades[id].To != cluster.Never
 	})
 	return true
+}
+
+// overlapsEarlier reports whether an earlier upgrade is still replacing one of the pool's nodes. Both would add a node for it.
+func (r roll) overlapsEarlier() bool {
+	for _, id := range r.open[:slices.Index(r.open, r.ID)] {
+		for pool, other := range r.upgrades[id].All() {
+			if pool.MaxSurge > 0 && other.Phase != Upgraded && r.upgrades[id].To == cluster.Never &&
+				slices.ContainsFunc(r.Nodes, func(own NodeUpgrade) bool { return own.Node == other.Node && own.Node != cluster.None }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (r roll) count(test func(*NodeUpgrade) bool) (count int) {
@@ -237,7 +250,7 @@ func (c *Controller) conclude(cluster.Time) {
 		if u := c.upgrades[id]; u.To == cluster.Never && u.Event != cluster.None {
 			done, total := u.Count()
 			c.cluster.Note(u.Item, problem.Warning, problem.UpgradeUnfinished, u.Path,
-				"The upgrade is still in progress when the simulation ends, with %d of %s upgraded.",
+				"The upgrade has not finished when the simulation ends, with %d of %s upgraded.",
 				done, words.Count(total, "node"))
 		}
 	}
