@@ -48,8 +48,9 @@ func annotated(workload, annotation string) string {
 	return strings.Replace(workload, "template: {metadata: {", "template: {metadata: {annotations: {"+annotation+"}, ", 1)
 }
 
-func pdb(name, rule string) string {
-	return fmt.Sprintf("---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %[1]s}}}}\n", name, rule)
+// keepsOne is a PDB that keeps one of a workload's pods.
+func keepsOne(name string) string {
+	return fmt.Sprintf("---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: %s}, spec: {minAvailable: 1, selector: {matchLabels: {app: %[1]s}}}}\n", name)
 }
 
 func story(spec string) string {
@@ -99,7 +100,7 @@ func TestEachPlatformRespondsToEachFailure(t *testing.T) {
 		{onOpenShift, healthCheck(ofWorkers), "machine", "5m52s", "8m50s", "6m32s"},
 		{onOpenShift, healthCheck(ofWorkers), "kubelet", "5m52s", "8m50s", "6m32s"},
 		{onOpenShift, healthCheck(ofWorkers), "terminated", "50s", "4m", "1m30s"},
-		{onOpenShift, healthCheck(ofWorkers) + pdb("db", "minAvailable: 1"), "machine", "5m52s", "8m50s", "6m32s"}, // The taint has already evicted the pod.
+		{onOpenShift, healthCheck(ofWorkers) + keepsOne("db"), "machine", "5m52s", "8m50s", "6m32s"}, // The taint has already evicted the pod.
 		{onOpenShift, healthCheck(ofWorkers + ", maxUnhealthy: 40%"), "machine", never, never, never},
 		{onOpenShift, healthCheck("selector: {matchLabels: {machine.openshift.io/cluster-api-machine-role: infra}}"), "machine", never, never, never},
 		{onK3s, "", "machine", never, never, never},
@@ -179,7 +180,7 @@ func TestEachPlatformReclaimsASpotNode(t *testing.T) {
 		onKubeadm:   {"1 drain a1 at 0s failed 2m", "0 event RegisteredNode"},
 	} {
 		t.Run(labels, func(t *testing.T) {
-			assertFacts(t, dbOnA1(labels)+pdb("db", "minAvailable: 1")+story("events: [{reclaim: a1}]"), facts...)
+			assertFacts(t, dbOnA1(labels)+keepsOne("db")+story("events: [{reclaim: a1}]"), facts...)
 		})
 	}
 	full := hosts(onKarpenter, "a1", "a2") + app("Deployment", "web", 2, "3", "")
@@ -193,7 +194,7 @@ func TestEachPlatformReclaimsASpotNode(t *testing.T) {
 
 func TestPoolsUpgradeSeparately(t *testing.T) {
 	const system, user = "kubernetes.azure.com/agentpool: system", "kubernetes.azure.com/agentpool: user"
-	text := hosts(system, "a1", "a2") + host("a3", user) + app("Deployment", "web", 2, "1", "nodeSelector: {"+user+"},") + pdb("web", "minAvailable: 1")
+	text := hosts(system, "a1", "a2") + host("a3", user) + app("Deployment", "web", 2, "1", "nodeSelector: {"+user+"},") + keepsOne("web")
 	// The system pool's spare boots for 3m, and its two nodes take 3m each. Then the user pool's spare boots.
 	assertFacts(t, text+story("events: [{upgrade: {}}]"), "1 event RegisteredNode 12m Node/a3-new", "1 upgrade at 0s finished 16m")
 	assertFacts(t, text+story("platform: none, events: [{upgrade: {}}]"), "0 event RegisteredNode", "1 upgrade at 0s waiting")
@@ -256,4 +257,12 @@ func TestTheReviewOfAManagedPoolIsFiniteAndSaysWhy(t *testing.T) {
 	assert.Contains(t, find(dbOnA1(onOpenShift)).Message, "only if a MachineHealthCheck covers it")
 	assert.Contains(t, find(host("a1", onGKE)+app("Deployment", "web", 1, "1", "")).Message,
 		"down for 13m if a node fails. If `a1` fails, a `web` pod stays on the failed node until that node is repaired. By default, GKE")
+}
+
+func TestIfNodeFailsIsTheCountdownAndNamesAnEarlierRepair(t *testing.T) {
+	for labels, isNamed := range map[string]bool{onKarpenter: true, onEKS: false, onKubeadm: false} {
+		countdown := engine.Evaluate(dbOnA1(labels), engine.Options{Now: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)}).IfNodeFails[0]
+		assert.InDelta(t, 350, *countdown.Seconds, 0, labels)
+		assert.Equal(t, isNamed, strings.Contains(countdown.Reason, "By default, Karpenter deletes `a1` 2m after it fails."), labels)
+	}
 }

@@ -135,5 +135,5 @@ func nodeNames(input *manifest.Input) (commanded, mentioned []string) {
 // commandsShapeSamples reports whether the events and commands may decide which sample nodes there are.
 func commandsShapeSamples(input *manifest.Input) bool {
 	commanded, _ := nodeNames(input)
-	return commanded != nil || labelsNodes(input) || input.Mentions("NodePool")
+	return commanded != nil || labelsNodes(input) || input.Mentions("NodePool") || input.Mentions("ClusterConfig")
 }

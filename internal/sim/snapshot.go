@@ -37,6 +37,9 @@ func (s *Snapshot) restore(fresh *cluster.Cluster) *cluster.Cluster {
 		!admission.For(kept).WouldAdmitAlike(fresh.Timings()) {
 		return nil
 	}
+	if fresh.Spec.FirstDescribed() >= 0 { // The notes about such a pool point into the Scenario, which may have moved.
+		return nil
+	}
 	if kept.Input.Mentions("RuntimeClass") != fresh.Input.Mentions("RuntimeClass") { // A Scenario event may apply a RuntimeClass.
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control/nodepool"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/sim/reason"
 )
 
@@ -70,4 +71,18 @@ func (r *Run) RepairBehind(p Pod) *reason.Repair {
 		return nil
 	}
 	return repair
+}
+
+// RepairAhead returns the platform's default for a frozen machine, if that would come before an outlook's eviction or end its wait for a volume.
+func (r *Run) RepairAhead(o *Outlook) *reason.Repair {
+	n := r.cluster.Nodes[o.Pod.Node()]
+	usual := n.Platform.Repairs[platform.Frozen]
+	if usual.Action == platform.Leave || usual.After >= o.Total && o.Disk == nil || n.Down() {
+		return nil
+	}
+	if pool := r.nodePools().PoolOf(n); pool != nil && pool.ReplaceAfter != nil {
+		return nil
+	}
+	_, bootTime := r.cluster.Ask.PoolOf(n)
+	return &reason.Repair{Node: n.Name, Platform: n.Platform.Title, Action: usual.Action, After: usual.After, BootTime: bootTime}
 }

@@ -80,13 +80,8 @@ func (p *proof) review(scope Scope) {
 // fails reports whether the edit has failed. It has if the finding remains, if the object has fewer Ready pods,
 // or if the object has a new finding that is just as severe.
 func (p *proof) fails() bool {
-	if was := whatif.FindRoot(p.before.quiet, p.finding.Object); was.Exists() && was.IsService() && p.after.quiet != nil && p.after.quiet != p.counted {
-		w := whatif.FindRoot(p.after.quiet, p.object)
-		if !w.Exists() || w.Live() < min(was.Live(), was.Replicas()) {
-			return true
-		}
-		// The trials begin when the edit is applied. If the edit has just stopped every pod, the trials would pass only because no pod is left to lose.
-		if atStart := whatif.FindRoot(p.after.base, p.object); troubles[p.finding.Code] == whatif.Outage && atStart.Exists() && atStart.Live() == 0 {
+	if p.after.quiet != nil && p.after.quiet != p.counted {
+		if p.losesPods() {
 			return true
 		}
 		p.counted = p.after.quiet
@@ -102,6 +97,20 @@ func (p *proof) fails() bool {
 		}
 	}
 	return false
+}
+
+// losesPods reports whether the edit leaves a long-running workload with fewer Ready pods when nothing fails.
+func (p *proof) losesPods() bool {
+	was := whatif.FindRoot(p.before.quiet, p.finding.Object)
+	if !was.Exists() || !was.IsService() {
+		return false
+	}
+	if w := whatif.FindRoot(p.after.quiet, p.object); !w.Exists() || w.Live() < min(was.Live(), was.Replicas()) {
+		return true
+	}
+	// The trials begin when the edit is applied. If the edit has just stopped every pod, the trials would pass only because no pod is left to lose.
+	atStart := whatif.FindRoot(p.after.base, p.object)
+	return troubles[p.finding.Code] == whatif.Outage && atStart.Exists() && atStart.Live() == 0
 }
 
 func (p *proof) isWorse(f *Finding) bool {

@@ -23,7 +23,7 @@ func forVolumes(run *result.Run, p result.Pod, at result.Time, claim *Claim) (re
 				fmt.Sprintf("Set `volumeBindingMode: WaitForFirstConsumer` in StorageClass %s, then recreate its PVCs", words.Code(name)), claim,
 				edit.Set("volumeBindingMode", tree.Str(kube.FirstConsumer))))
 		}
-		if disk.IsTied() && !disk.Volume.IsLocal() {
+		if disk.IsTied() && !disk.Volume.IsLocal() && (run.OnSampleNodes() || run.Input().Mentions("Node")) { // A Node would replace described ones.
 			remedies = append(remedies, addNode(run.Settled(), disk.Volume, claim))
 		}
 	}

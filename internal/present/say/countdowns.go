@@ -119,7 +119,11 @@ func ruleOfDetection(run *result.Run, at result.Time) string {
 
 // WhyOutlook explains when a pod would be evicted if its node stopped sending heartbeats, or why it would not be.
 func WhyOutlook(run *result.Run, o result.Outlook) string {
-	return words.Sentences(whyCountdown(run, o), thenVolume(o))
+	why := words.Sentences(whyCountdown(run, o), thenVolume(o))
+	if repair := run.RepairAhead(&o); repair != nil {
+		return words.Sentences(why, "This leaves out the platform's response.", Repair(repair))
+	}
+	return why
 }
 
 func whyCountdown(run *result.Run, o result.Outlook) string {

@@ -23,11 +23,12 @@ func Repair(r *reason.Repair) string {
 func repair(r *reason.Repair) string {
 	node, after, boot := words.Code(r.Node), words.Duration(r.After), words.Duration(r.BootTime)
 	who := "By default, " + r.Platform
-	if r.Pool != "" {
+	switch {
+	case r.Pool != "":
 		who = "Node pool " + words.Code(r.Pool)
-	} else if r.HealthCheck != "" {
+	case r.HealthCheck != "":
 		who = "MachineHealthCheck " + words.Code(r.HealthCheck)
-	} else if r.OptedIn {
+	case r.OptedIn:
 		who = r.Platform + " node repair"
 	}
 	when := fmt.Sprintf("%s after %s", after, [...]string{platform.Frozen: "it fails", platform.KubeletHung: "its kubelet fails", platform.Terminated: "it is terminated"}[r.Failure])

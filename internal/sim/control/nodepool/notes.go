@@ -55,11 +55,15 @@ func (c *Controller) noteScaling() {
 		}
 	}
 	const override = " To override this, set the pool's `max` under `nodePools` in a Scenario."
+	sign := "the ConfigMap `cluster-autoscaler-status`"
+	if slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool { return n.Platform == platform.OpenShift }) {
+		sign = "its MachineAutoscalers"
+	}
 	note(names(func(p *Pool) bool {
 		return p.Scaler == reason.NoScaler && p.Declared == cluster.None && c.autoscaler == nil
 	}),
-		"The simulation doesn't autoscale %s, because the input shows no Cluster Autoscaler. "+
-			"If the cluster has one, add the ConfigMap `cluster-autoscaler-status`, or set the pool's `max` under `nodePools` in a Scenario.")
+		"The simulation doesn't autoscale %s, because the input shows no Cluster Autoscaler running. "+
+			"If the cluster has one, add "+sign+", or set the pool's `max` under `nodePools` in a Scenario.")
 	note(names(func(p *Pool) bool {
 		return p.Scaler == reason.ClusterAutoscaler && p.Max == manifest.MaxNodes && !c.setsMax(p)
 	}),

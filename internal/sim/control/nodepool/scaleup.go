@@ -25,7 +25,7 @@ func (c *Controller) scaleUp() bool {
 		return false
 	}
 	c.due = false
-	c.pending = slices.DeleteFunc(c.pending, func(id int) bool { return !in.Pods[id].Active() || in.Pods[id].Node != cluster.None })
+	c.forgetSettled()
 	var serverless, others []*cluster.Pod
 	for _, id := range c.pending {
 		switch p := in.Pods[id]; {
@@ -51,6 +51,19 @@ func (c *Controller) scaleUp() bool {
 		c.register()
 	}
 	return true
+}
+
+// forgetSettled drops the pods that are no longer Pending, and those that no autoscaler will ever have a node for.
+func (c *Controller) forgetSettled() {
+	onlyKarpenter := !slices.ContainsFunc(c.pools, func(pool *Pool) bool { return pool.Scaler == reason.ClusterAutoscaler })
+	c.pending = slices.DeleteFunc(c.pending, func(id int) bool {
+		p := c.cluster.Pods[id]
+		refusal, isUnsuited := c.unsuited[p.Shape]
+		if isUnsuited && onlyKarpenter && p.Node == cluster.None {
+			c.decline(p, refusal)
+		}
+		return !p.Active() || p.Node != cluster.None || isUnsuited && onlyKarpenter
+	})
 }
 
 // trial is a copy of the scheduler's view that also has the nodes being launched and the pods intended for them.
