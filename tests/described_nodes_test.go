@@ -125,6 +125,8 @@ func TestSampleNodesAdaptToTheWorkloads(t *testing.T) {
 	assertNodes(t, app("Deployment", "web", 1, "1", "nodeSelector: {disk: ssd},")+"---\nkubectl label node worker-2 disk=ssd\n", "worker-1 4 16Gi kub", "worker-2 4 16Gi disk", "worker-3")
 	assertNodes(t, app("Deployment", "web", 1, "99999", ""), usual...)
 
+	assertNodes(t, fateJob("a", "0 0 * * *", "1m", "", 4)+fateJob("b", "0 0 * * *", "1m", "", 4)+app("Deployment", "web", 3, "3", ""), usual...)
+
 	required := func(expression string) string {
 		return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [" + expression + "]}]}}},"
 	}

@@ -93,9 +93,13 @@ func TestKarpenterProvisions(t *testing.T) {
 			web(1, "nodeSelector: {topology.kubernetes.io/zone: a},"), "1 event RegisteredNode 6m"},
 		"Auto Mode": {eksctl("autoModeConfig: {enabled: true}") + web(1, "") + story("events: [{fail: general-purpose-1, cause: kubelet}]"),
 			"1 event Launched 0s .*c6i.xlarge", "1 event RemovingNode 30m"},
-		"a static pool":                     {nodePool("main", "replicas: 2,", "") + web(1, ""), "1 warning not-modelled A static NodePool"},
-		"another cloud":                     {strings.Replace(nodePool("main", "", ""), "EC2NodeClass", "AKSNodeClass", 1) + two + web(3, ""), "1 warning not-modelled .*only on AWS", "1 pod web.* on main-1"},
-		"an event that names a sample node": {nodePool("main", "", "") + web(1, "") + story("events: [{fail: worker-1}]"), "1 event NodeSilent 0s Node/worker-1"},
+		"a static pool":    {nodePool("main", "replicas: 2,", "") + web(1, ""), "1 warning not-modelled A static NodePool"},
+		"another cloud":    {strings.Replace(nodePool("main", "", ""), "EC2NodeClass", "AKSNodeClass", 1) + two + web(3, ""), "1 warning not-modelled .*only on AWS", "1 pod web.* on main-1"},
+		"arm64 is cheaper": {nodePool("main", "", "") + web(1, ""), "1 note .*launches 1 `c6g.xlarge` arm64"},
+		"a reclaimed node frees its share of the limit": {two + nodePool("main", "limits: {cpu: 8},", "") + web(2, "") + story("events: [{reclaim: a1}]"), "1 event Launched 0s"},
+		"the zone with the fewest nodes":                {two + host("b1", onKarpenter) + nodePool("main", "", "") + web(4, "") + story("events: [{at: 5m, fail: {zone: b}}]"), "1 event NodeSilent 5m Node/main-1"},
+		"the zone's own labels":                         {host("a1", onKarpenter+", topology.example.com/site: x") + nodePool("main", "", "") + web(2, "nodeSelector: {topology.example.com/site: x},"), "1 pod web.* on main-1"},
+		"an event that names a sample node":             {nodePool("main", "", "") + web(1, "") + story("events: [{fail: worker-1}]"), "1 event NodeSilent 0s Node/worker-1"},
 	}.check(t)
 }
 
@@ -109,10 +113,13 @@ func TestKarpenterReplacesDriftedNodes(t *testing.T) {
 	budgets := func(list string) string { return nodePool("main", "disruption: {budgets: ["+list+"]},", "") }
 	bounded, one := nodePool("main", "", "terminationGracePeriod: 1h,"), host("a1", onKarpenter)
 	factCases{
-		"replace first":                     {one + web + drift, "1 event RegisteredNode 1m", "1 drain a1 at 1m drained 1m30s", "1 cost Deployment/web .*down for 20s", "0 event NodeNotSchedulable"},
-		"one at a time":                     {nodes + drift, "1 drain a1 at 1m", "1 drain a2 at 2m"},
-		"a wider budget":                    {nodes + budgets("{nodes: 100%}") + drift, "2 drain a. at 1m"},
-		"a budget for another reason":       {nodes + budgets("{nodes: '0', reasons: [Empty]}") + drift, "2 drain a. at 1m"},
+		"replace first":               {one + web + drift, "1 event RegisteredNode 1m", "1 drain a1 at 1m drained 1m30s", "1 cost Deployment/web .*down for 20s", "0 event NodeNotSchedulable"},
+		"one at a time":               {nodes + drift, "1 drain a1 at 1m", "1 drain a2 at 2m"},
+		"a wider budget":              {nodes + budgets("{nodes: 100%}") + drift, "2 drain a. at 1m"},
+		"a budget for another reason": {nodes + budgets("{nodes: '0', reasons: [Empty]}") + drift, "2 drain a. at 1m"},
+		// Two of four nodes may drift. A replacement doesn't make the pool larger, or a third would start when it joins.
+		"half of the pool":                  {hosts(onKarpenter, "a1", "a2", "a3", "a4") + app("Deployment", "web", 4, "3", "") + budgets("{nodes: 50%}") + drift, "2 drain a. at 1m ", "2 drain a. at 2m30s"},
+		"a DaemonSet's PDB":                 {one + strings.Replace(app("DaemonSet", "agent", 1, "0", ""), "replicas: 1, ", "", 1) + keepsOne("agent") + drift, "1 upgrade at 0s finished"},
 		"a budget of none":                  {nodes + budgets("{nodes: '0'}") + drift, "0 drain", "1 upgrade at 0s waiting.*allow no drifted node"},
 		"a scheduled budget":                {nodes + budgets("{nodes: '0', schedule: '0 0 * * *', duration: 8h}") + drift, "2 drain a. at 8h1m"},
 		"an endless schedule":               {nodes + budgets("{nodes: '0', schedule: '0 0 * * *', duration: 24h}") + drift, "0 drain"},
@@ -168,9 +175,11 @@ func TestTheClusterAutoscalerIsReadFromTheInput(t *testing.T) {
 		"a lower cutoff":      {crowd + autoscalerWith("--expendable-pods-priority-cutoff=-200") + lowPriority, "8 event RegisteredNode"},
 		"four of eight unready": {outage("b1", "b2", "b3", "b4") + story(failing+"]"),
 			"0 event RegisteredNode", "4 pod web.* on none.*halted, because 4 of 8", "1 event ClusterUnhealthy"},
-		"three unready":      {outage("b1", "b2", "b3") + story(failing+"]"), "3 event RegisteredNode"},
-		"four of nine":       {outage("b1", "b2", "b3", "b4") + strings.Replace(host("a5", onEKS), "cpu: 4", "cpu: 1", 1) + story(failing+"]"), "4 event RegisteredNode"},
-		"a Node is deleted":  {outage("b1", "b2", "b3", "b4") + story(failing+", {at: 30m, run: kubectl delete node b1}]"), "4 event RegisteredNode 33m"},
+		"three unready":     {outage("b1", "b2", "b3") + story(failing+"]"), "3 event RegisteredNode"},
+		"four of nine":      {outage("b1", "b2", "b3", "b4") + strings.Replace(host("a5", onEKS), "cpu: 4", "cpu: 1", 1) + story(failing+"]"), "4 event RegisteredNode"},
+		"a Node is deleted": {outage("b1", "b2", "b3", "b4") + story(failing+", {at: 30m, run: kubectl delete node b1}]"), "4 event RegisteredNode 33m"},
+		"new nodes that fail": {hosts(onKubeadm, "a1", "a2", "a3") + app("Deployment", "web", 7, "3", "") + story("nodePools: [{name: main, selector: role, max: 20}], "+
+			"events: [{at: 4m, fail: [a1-new, a1-new2, a1-new3, a1-new4]}, {at: 5m, run: kubectl scale deploy web --replicas 8}]"), "1 event TriggeredScaleUp 5m"},
 		"a higher threshold": {outage("b1", "b2", "b3", "b4") + autoscalerWith("--max-total-unready-percentage=60") + story(failing+"]"), "4 event RegisteredNode"},
 	}.check(t)
 	assert.NotContains(t, strip.Text(inputLoad(autoscalerWith("'--nodes=1:3:main'"))), "s3cret")

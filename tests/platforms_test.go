@@ -144,10 +144,14 @@ func TestRepairsFollowTheScenario(t *testing.T) {
 		"NotReady": {dbOnA1(onEKS) + story("events: [{notReady: a1}]"), []string{untouched}},
 		"two failures": {dbOnA1(onGKE) + story("events: [{fail: a1}, {at: 20m, fail: a1}]"),
 			[]string{"1 event NodeRepair 10m", "1 event NodeReady 13m", "1 event NodeRepair 30m", "1 event NodeReady 33m"}},
-		"a slow reboot":             {dbOnA1(onEKS) + story("events: [{upgrade: a1, like: none, bootTime: 20m}]"), []string{untouched, "1 upgrade at 0s finished 20m30s"}},
-		"a cause without a failure": {story("events: [{recover: worker-1, cause: kubelet}]"), []string{"1 error invalid .*only a `fail` event"}},
-		"an unknown cause":          {story("events: [{fail: worker-1, cause: power}]"), []string{`1 error invalid .*"terminated"`}},
-		"an unknown platform":       {story("platform: ekss"), []string{`1 error invalid spec.platform.*"eks"`}},
+		"replaceAfter and an end": {dbOnA1(onEKS) + story("nodePools: [{name: main, replaceAfter: 9m}], events: [{fail: a1, for: 30m}]"), []string{"1 event RemovingNode 9m"}},
+		"a failure after a drain": {host("a1", onEKS) + app("Deployment", "web", 1, "1", "") + story("events: [{run: kubectl drain a1}, {at: 5m, fail: a1}]"),
+			[]string{"1 aftermath web.*Pending for 15m", "0 aftermath .*EKS"}},
+		"a failure during the repair": {dbOnA1(onGKE) + story("events: [{fail: a1}, {at: 12m, notReady: a1}]"), []string{"1 event NodeReady", "1 event NodeReady 25m"}},
+		"a slow reboot":               {dbOnA1(onEKS) + story("events: [{upgrade: a1, like: none, bootTime: 20m}]"), []string{untouched, "1 upgrade at 0s finished 20m30s"}},
+		"a cause without a failure":   {story("events: [{recover: worker-1, cause: kubelet}]"), []string{"1 error invalid .*only a `fail` event"}},
+		"an unknown cause":            {story("events: [{fail: worker-1, cause: power}]"), []string{`1 error invalid .*"terminated"`}},
+		"an unknown platform":         {story("platform: ekss"), []string{`1 error invalid spec.platform.*"eks"`}},
 	} {
 		t.Run(name, func(t *testing.T) { assertFacts(t, c.text, c.facts...) })
 	}
@@ -225,6 +229,9 @@ func TestOpenShiftUpdatesEachMachineConfigPool(t *testing.T) {
 	assertFacts(t, text+configPool("infra", "")+configPool("worker", "maxUnavailable: 50%"), "1 upgrade at 0s finished 9m", "3 drain .* at 0s", "1 drain b2 at 3m")
 	assertFacts(t, text+configPool("worker", "")+configPool("infra", "paused: true"),
 		"1 upgrade at 0s waiting.*5 of 7.*`infra` is paused", "0 event TaintAdded .* Node/b")
+
+	master := host("c1", onOpenShift+", node-role.kubernetes.io/infra: '', node-role.kubernetes.io/master: ''") + story("events: [{upgrade: c1}]")
+	assertFacts(t, master+configPool("infra", "")+configPool("master", "paused: true"), "1 upgrade .*`master` is paused")
 
 	// The pod can move to a node that awaits the update only at first, when no node has been updated.
 	solo := hosts(onOpenShift, "a1", "a2", "a3", "a4", "a5", "a6") + app("Deployment", "web", 6, "500m", "") + app("Deployment", "solo", 1, "100m", "")

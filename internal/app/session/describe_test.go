@@ -2,9 +2,11 @@ package session_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func describe(r *reader, platform, instanceType, count, zones string) string {
@@ -66,4 +68,13 @@ func TestTheFormKeepsAutoscalingAndCanReturnToSampleNodes(t *testing.T) {
 	describe(r, "", "", "", "")
 	assert.NotContains(t, r.text, "m5.large")
 	assert.Contains(t, r.reads(), "on 3 nodes")
+}
+
+func TestANoteAboutAPoolFollowsTheScenarioWhenItMoves(t *testing.T) {
+	text := pod + scenarioWith("{nodePools: [{name: main, instanceType: m5.large, count: 1}, {name: more, instanceType: e2-medium, count: 1}], platform: eks}")
+	r := open(t, text)
+	line := strings.Count(text, "\n")
+	require.Contains(t, r.reads(), fmt.Sprint("Change one of them. line ", line))
+	r.write(strings.Replace(text, "kind: Scenario\n", "kind: Scenario\n\n\n", 1))
+	assert.Contains(t, r.reads(), fmt.Sprint("Change one of them. line ", line+2))
 }
