@@ -99,7 +99,11 @@ func TestKarpenterProvisions(t *testing.T) {
 		"a reclaimed node frees its share of the limit": {two + nodePool("main", "limits: {cpu: 8},", "") + web(2, "") + story("events: [{reclaim: a1}]"), "1 event Launched 0s"},
 		"the zone with the fewest nodes":                {two + host("b1", onKarpenter) + nodePool("main", "", "") + web(4, "") + story("events: [{at: 5m, fail: {zone: b}}]"), "1 event NodeSilent 5m Node/main-1"},
 		"the zone's own labels":                         {host("a1", onKarpenter+", topology.example.com/site: x") + nodePool("main", "", "") + web(2, "nodeSelector: {topology.example.com/site: x},"), "1 pod web.* on main-1"},
-		"an event that names a sample node":             {nodePool("main", "", "") + web(1, "") + story("events: [{fail: worker-1}]"), "1 event NodeSilent 0s Node/worker-1"},
+		"a pod that gets a toleration": {nodePool("main", "", "taints: [{key: x, effect: NoSchedule}],") + object("v1", "Pod", "p", "spec: {containers: [{name: c, image: i}]}") +
+			web(1, "tolerations: [{key: x, operator: Exists}], nodeSelector: {z: z},") + story(`events: [{at: 1m, run: kubectl scale deploy web --replicas 2}, {at: 2m, `+
+			`run: "kubectl patch pod p --type json -p '[{\"op\": \"add\", \"path\": \"/spec/tolerations/-\", \"value\": {\"key\": \"x\", \"operator\": \"Exists\"}}]'"}]`),
+			"1 pod p on main-1 .*ready 3m"},
+		"an event that names a sample node": {nodePool("main", "", "") + web(1, "") + story("events: [{fail: worker-1}]"), "1 event NodeSilent 0s Node/worker-1"},
 	}.check(t)
 }
 

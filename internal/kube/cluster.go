@@ -1,5 +1,7 @@
 package kube
 
+import "strings"
+
 // Node is a v1 Node.
 type Node struct {
 	Header
@@ -47,6 +49,9 @@ func Zone(labels Labels) string {
 	}
 	return labels[LabelBetaZone]
 }
+
+// IsZoneLabel reports whether a node label names the node's zone. Storage drivers have such labels of their own.
+func IsZoneLabel(key string) bool { return strings.HasSuffix(key, "/zone") }
 
 // Namespace is a v1 Namespace. Only its labels are used.
 type Namespace struct {

@@ -22,6 +22,6 @@ test("the form in the Nodes tab describes the nodes", async ({ app, page }) => {
   await form.getByLabel("Platform").selectOption("none");
   await form.getByLabel("Zones").fill("east");
   await form.getByLabel("Zones").press("Enter");
-  await expect.poll(() => app.text()).toMatch(/zones: \[east\][^]*platform: none/);
+  await expect.poll(() => app.text()).toMatch(/zones: \[east\].*platform: none/s);
   await expect(form.getByLabel("Instance type")).toHaveValue("m6i.xlarge");
 });

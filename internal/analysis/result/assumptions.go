@@ -45,7 +45,7 @@ func (r *Run) restsOn(w Workload, lost, next Pod) (codes []problem.Code) {
 	add(repair != nil && repair.Pool == "", problem.PoolAssumed)
 	// A platform would have ended the wait for a node that has failed alone.
 	isStranded := lost.Exists() && lost.Node() != None && repair == nil && r.cluster.Nodes[lost.Node()].Dead && !r.cluster.Nodes[lost.Node()].ZoneFailed &&
-		(!next.Exists() && w.Kind() != "Pod" || next.Exists() && next.ReadyAt() == Never)
+		(!next.Exists() && w.KeepsName(lost) || next.Exists() && next.ReadyAt() == Never)
 	add((next.Exists() && (r.Input().HasDump || next.Node() == None) || isStranded) && r.OnSampleNodes(), problem.SampleCluster)
 	add(next.Exists() && r.IsPartial(next) || w.Item() != nil && w.Item().Object != nil && w.Item().Object.Head().Metadata.Partial(), problem.Partial)
 	add(cluster.Find[*podautoscaler.Controller](r.cluster).Holds(w.of), problem.AutoscalerHeld)

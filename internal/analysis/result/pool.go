@@ -84,5 +84,5 @@ func (r *Run) RepairAhead(o *Outlook) *reason.Repair {
 		return nil
 	}
 	_, bootTime := r.cluster.Ask.PoolOf(n)
-	return &reason.Repair{Node: n.Name, Platform: n.Platform.Title, Action: usual.Action, After: usual.After, BootTime: bootTime}
+	return &reason.Repair{Node: n.Name, Platform: n.Platform, Action: usual.Action, After: usual.After, BootTime: bootTime}
 }

@@ -22,14 +22,14 @@ func Repair(r *reason.Repair) string {
 
 func repair(r *reason.Repair) string {
 	node, after, boot := words.Code(r.Node), words.Duration(r.After), words.Duration(r.BootTime)
-	who := "By default, " + r.Platform
+	who := "By default, " + r.Platform.Title
 	switch {
 	case r.Pool != "":
 		who = "Node pool " + words.Code(r.Pool)
 	case r.HealthCheck != "":
 		who = "MachineHealthCheck " + words.Code(r.HealthCheck)
 	case r.OptedIn:
-		who = r.Platform + " node repair"
+		who = r.Platform.Title + " node repair"
 	}
 	when := fmt.Sprintf("%s after %s", after, [...]string{platform.Frozen: "it fails", platform.KubeletHung: "its kubelet fails", platform.Terminated: "it is terminated"}[r.Failure])
 	if r.After == 0 {
@@ -55,9 +55,9 @@ func whyLeft(r *reason.Repair, who string) string {
 	case reason.ZoneIsDown:
 		return fmt.Sprintf("Nothing replaces %s while its zone is down.", node)
 	case reason.Overdue:
-		return fmt.Sprintf("%s has been down for longer than a repair by %s takes, so it is assumed to stay down.", node, r.Platform)
+		return fmt.Sprintf("%s has been down for longer than a repair by %s takes, so it is assumed to stay down.", node, r.Platform.Title)
 	case reason.Undated:
-		return fmt.Sprintf("%s may repair %s, but the input doesn't show how long the node has been down. It is assumed to stay down.", r.Platform, node)
+		return fmt.Sprintf("%s may repair %s, but the input doesn't show how long the node has been down. It is assumed to stay down.", r.Platform.Title, node)
 	case reason.TooManyUnhealthy:
 		return fmt.Sprintf("%s doesn't replace %s, because more machines are unhealthy than its `maxUnhealthy` allows.", who, node)
 	case reason.NoExcuse:
@@ -65,7 +65,7 @@ func whyLeft(r *reason.Repair, who string) string {
 	switch {
 	case r.Pool != "":
 		return who + " never replaces a failed node (`replaceAfter: never`)."
-	case r.Platform == platform.OpenShift.Title:
+	case r.Platform == platform.OpenShift:
 		return "OpenShift replaces a failed node only if a MachineHealthCheck covers it."
 	case r.Failure == platform.KubeletHung:
 		return who + " doesn't replace a node whose kubelet fails while its machine is healthy."
@@ -78,20 +78,20 @@ func whyLeft(r *reason.Repair, who string) string {
 func platformDefaults(d reason.PlatformDefaults) string {
 	var titles, sentences []string
 	for _, r := range d.Repairs {
-		titles = append(titles, r.Platform)
+		titles = append(titles, r.Platform.Title)
 		switch after := words.Duration(r.After); {
 		case r.HealthCheck != "":
 			sentences = append(sentences, "The MachineHealthChecks decide whether a failed node is replaced.")
-		case r.Platform == platform.Fargate.Title:
+		case r.Platform == platform.Fargate:
 			sentences = append(sentences, fmt.Sprintf("Fargate gives each pod a node of its own, which is Ready after about %s.", words.Duration(r.BootTime)))
 		case r.Action == platform.Leave:
-			sentences = append(sentences, whyLeft(&r, r.Platform))
+			sentences = append(sentences, whyLeft(&r, r.Platform.Title))
 		case r.Action == platform.Restart:
-			sentences = append(sentences, fmt.Sprintf("%s starts to repair a failed node after about %s.", r.Platform, after))
+			sentences = append(sentences, fmt.Sprintf("%s starts to repair a failed node after about %s.", r.Platform.Title, after))
 		case r.Action == platform.Replace:
-			sentences = append(sentences, fmt.Sprintf("%s replaces a failed machine after about %s.", r.Platform, after))
+			sentences = append(sentences, fmt.Sprintf("%s replaces a failed machine after about %s.", r.Platform.Title, after))
 		default:
-			sentences = append(sentences, fmt.Sprintf("%s removes a failed machine after about %s.", r.Platform, after))
+			sentences = append(sentences, fmt.Sprintf("%s removes a failed machine after about %s.", r.Platform.Title, after))
 		}
 	}
 	source := "The nodes are managed by %s, whose defaults for repairs and upgrades are assumed."

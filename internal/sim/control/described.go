@@ -3,7 +3,6 @@ package control
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -57,9 +56,6 @@ func chosenPlatform(c *cluster.Cluster) *platform.Platform {
 	return platform.Named(c.Spec.Platform)
 }
 
-// IsZoneLabel reports whether a node label names the node's zone. Storage drivers have such labels of their own.
-func IsZoneLabel(key string) bool { return strings.HasSuffix(key, "/zone") }
-
 // letteredZone matches a zone whose neighbors differ only in the last letter.
 var letteredZone = regexp.MustCompile(`^(|.*[\d-])[a-z]$`)
 
@@ -87,7 +83,7 @@ func DefaultZones(input *manifest.Input, pools []Described) []string {
 		return slices.Sorted(slices.Values(zones))
 	}
 	for _, r := range Selected(input) {
-		if IsZoneLabel(r.Key) && r.Operator == "In" {
+		if kube.IsZoneLabel(r.Key) && r.Operator == "In" {
 			add(r.Values...)
 		}
 	}

@@ -75,3 +75,11 @@ func (p *Pod) Mention() words.Pod { return words.Pod{Name: shortName(p), Workloa
 
 // HasHostPorts reports whether the pod takes a port on its node.
 func (s *Shape) HasHostPorts() bool { return len(s.ports) > 0 }
+
+// Uses returns how much of a node's allocatable resource the pod takes. That includes one of its pods.
+func (s *Shape) Uses(resource string) int64 {
+	if resource == kube.PodCount {
+		return 1
+	}
+	return s.Requests.Get(resource)
+}

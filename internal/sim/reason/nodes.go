@@ -23,11 +23,12 @@ type Unhealthy struct{ Unready, Nodes, MostUnready, MostPercent int }
 
 // Repair is what is done about a failed node.
 type Repair struct {
-	Node, Platform string
-	Pool           string // This is set if the pool's replaceAfter decides, instead of the platform.
-	HealthCheck    string // This is set if a MachineHealthCheck decides.
-	OptedIn        bool   // The input turns on a repair that is off by default.
-	Failure        platform.Failure
+	Node        string
+	Platform    *platform.Platform
+	Pool        string // This is set if the pool's replaceAfter decides, instead of the platform.
+	HealthCheck string // This is set if a MachineHealthCheck decides.
+	OptedIn     bool   // The input turns on a repair that is off by default.
+	Failure     platform.Failure
 	// MayBeKubelet is set if the input doesn't show whether only the kubelet has failed, in which case the node would stay.
 	MayBeKubelet bool
 	Action       platform.Action

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
@@ -79,7 +78,7 @@ func Fit(usual []*kube.Node, zones []string, selected []kube.Requirement, demand
 func (f *fitting) addKey(key string, isDomain bool) {
 	switch {
 	case slices.Contains(f.zoneKeys, key) || slices.Contains(f.domains, key) || key == kube.LabelHostname:
-	case strings.HasSuffix(key, "/zone"):
+	case kube.IsZoneLabel(key):
 		f.zoneKeys = append(f.zoneKeys, key)
 	case isDomain:
 		f.domains = append(f.domains, key)

@@ -42,16 +42,16 @@ func (f *fitting) size(g *group, mayKeep bool) (allocatable kube.ResourceList, c
 
 // resources returns what a node with that many CPUs has. It has enough of each device that the group's pods request for four such pods.
 func resources(g *group, cores int64) kube.ResourceList {
-	amounts := map[string]int64{kube.CPU: cores * 1000, kube.Memory: cores * memoryPerCore, kube.PodCount: usualPods}
+	has := amounts{kube.CPU: cores * 1000, kube.Memory: cores * memoryPerCore, kube.PodCount: usualPods}
 	for _, d := range g.members {
 		for _, resource := range d.Requests.Names()[2:] {
 			if resource != kube.EphemeralStorage {
-				amounts[resource] = max(amounts[resource], 4*min(d.Requests.Get(resource), math.MaxInt64/4))
+				has[resource] = max(has[resource], 4*min(d.Requests.Get(resource), math.MaxInt64/4))
 			}
 		}
 	}
 	list := kube.ResourceList{}
-	for resource, amount := range amounts {
+	for resource, amount := range has {
 		list[resource] = kube.QuantityOf(resource, amount)
 	}
 	return list
@@ -60,18 +60,11 @@ func resources(g *group, cores int64) kube.ResourceList {
 // amounts has a quantity of each resource, by name.
 type amounts map[string]int64
 
-func (d Demand) request(resource string) int64 {
-	if resource == kube.PodCount {
-		return 1
-	}
-	return d.Requests.Get(resource)
-}
-
 // holds returns how many of a demand's pods there is room for.
 func (a amounts) holds(d Demand) int64 {
 	most := int64(math.MaxInt64)
 	for resource, amount := range a {
-		if request := d.request(resource); request > 0 {
+		if request := d.Uses(resource); request > 0 {
 			most = min(most, max(0, amount)/request)
 		}
 	}
@@ -80,7 +73,7 @@ func (a amounts) holds(d Demand) int64 {
 
 func (a amounts) take(d Demand) {
 	for resource := range a {
-		a[resource] = max(0, a[resource]-d.request(resource))
+		a[resource] = max(0, a[resource]-d.Uses(resource))
 	}
 }
 

@@ -76,6 +76,11 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 		}
 		c.due = true
 	})
+	in.On.PodUpdated.Watch(func(update cluster.PodUpdate) {
+		if !slices.Contains(c.pending, update.Pod.ID) { // A node may suit the pod now.
+			delete(c.verdicts, update.Pod.ID)
+		}
+	})
 	in.On.PodStopped.Watch(c.releaseFargateNode)
 	in.On.NodeFailed.Watch(c.watch)
 	in.On.ConditionPosted.Watch(func(post cluster.ConditionPost) {

@@ -23,7 +23,7 @@ func (c *Controller) notePlatforms() {
 		if p := n.Platform; p != platform.None && !slices.Contains(seen, p) {
 			seen = append(seen, p)
 			frozen := p.Repairs[platform.Frozen]
-			defaults = append(defaults, reason.Repair{Platform: p.Title, Action: frozen.Action, After: frozen.After, BootTime: p.BootTime})
+			defaults = append(defaults, reason.Repair{Platform: p, Action: frozen.Action, After: frozen.After, BootTime: p.BootTime})
 		}
 		if n.Platform == platform.OpenShift && in.Objects("MachineHealthCheck") != nil {
 			defaults[slices.Index(seen, n.Platform)].HealthCheck = in.Objects("MachineHealthCheck")[0].Name()

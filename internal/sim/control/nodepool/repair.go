@@ -17,7 +17,7 @@ import (
 // plan returns what happens to a node that is down. The Scenario's replaceAfter wins over a MachineHealthCheck, which wins over the platform's default.
 func (c *Controller) plan(n *cluster.Node) reason.Repair {
 	usual, pool := n.Platform.Repairs[n.Failure], cmp.Or(c.PoolOf(n), &Pool{})
-	r := reason.Repair{Node: n.Name, Platform: n.Platform.Title, Failure: n.Failure, Action: usual.Action, After: usual.After,
+	r := reason.Repair{Node: n.Name, Platform: n.Platform, Failure: n.Failure, Action: usual.Action, After: usual.After,
 		BootTime: pool.BootTime.Or(n.Platform.BootTime)}
 	switch {
 	case pool.ReplaceAfter != nil:
@@ -139,7 +139,7 @@ func (c *Controller) repair(n *cluster.Node) {
 		c.begin(n, r)
 	} else if comesBack && r.Action != platform.Leave && r.Pool == "" {
 		in.Note(nil, problem.Note, problem.PoolAssumed, "", "%s doesn't repair %s in the simulation, because the Scenario makes the node recover. "+
-			"To see the repair, remove the `for` field or the `recover` event.", r.Platform, words.Code(n.Name))
+			"To see the repair, remove the `for` field or the `recover` event.", r.Platform.Title, words.Code(n.Name))
 	}
 	if n.Failure == platform.Terminated && n.Platform.DeletesNodes && !n.Deleted && n.Condition != history.Ready && !comesBack && !n.ZoneFailed {
 		in.Warn(n.Key(), "DeletingNode", "Deleting node "+n.Name+" because it does not exist in the cloud provider")
