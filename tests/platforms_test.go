@@ -211,6 +211,22 @@ func TestPoolsUpgradeSeparately(t *testing.T) {
 	assertFacts(t, mixed, "1 event RegisteredNode 1m Node/a2-new", "1 event TaintAdded 0s Node/a2 .*karpenter.sh/disrupted", "1 event RegisteredNode 3m Node/a1-new")
 }
 
+func TestAnUpgradeAddsNoNodeInAZoneThatIsDown(t *testing.T) {
+	for _, labels := range []string{onEKS, onGKE, "kubernetes.azure.com/agentpool: main"} {
+		for _, rules := range []string{"", ", maxSurge: 0, maxUnavailable: 1, like: eks"} {
+			nodes := hosts(labels, "a1", "b1")
+			assertFacts(t, nodes+story("events: [{fail: {zone: a}}, {upgrade: a1"+rules+"}]"),
+				"0 event RegisteredNode .* Node/a1-new", "1 upgrade at 0s waiting.*zone `a` to recover")
+			// The node is requested again when the zone recovers, and boots for 3m.
+			assertFacts(t, nodes+story("events: [{fail: {zone: a}, for: 20m}, {upgrade: a1"+rules+"}]"),
+				"1 event RegisteredNode 23m Node/a1-new ", "1 upgrade at 0s finished")
+		}
+	}
+	// The upgrade has deleted a1 by the time that its zone recovers.
+	assertFacts(t, hosts(onEKS, "a1", "a2")+story("events: [{fail: {zone: a}}, {upgrade: a1, maxSurge: 0}, {at: 20m, recover: {zone: a}}]"),
+		"1 event RegisteredNode 23m Node/a1-new ")
+}
+
 func TestAPodThatToleratesACordonMayFailAnEKSUpgrade(t *testing.T) {
 	text := app("Deployment", "web", 2, "1", "tolerations: [{operator: Exists}],") + story("events: [{upgrade: {}}]")
 	assertFacts(t, hosts(onEKS, "a1", "a2")+text, "1 warning upgrade-may-fail .*PodEvictionFailure", "1 upgrade .*may fail")

@@ -147,6 +147,9 @@ func (p *player) beginStep(i int) {
 	length := kube.Or(step.For, kube.Duration{Duration: cluster.Never}).Duration
 	p.cluster.SetTimer(p.ends, p.cluster.After(length), i)
 	nodes := p.targets(step, !p.resumes(i))
+	if step.Recover != nil && step.Recover.Zone != nil {
+		p.cluster.RecoverZone(*step.Recover.Zone)
+	}
 	for _, n := range nodes {
 		switch {
 		case step.Fail != nil && step.Fail.Zone != nil:
@@ -228,6 +231,9 @@ func (p *player) endStep(i int) {
 	case step.Outage == history.KubeScheduler.String() && !p.cluster.Down(history.KubeScheduler):
 		p.cluster.Log("Scenario", "OutageEnded", "The scheduler is running again.")
 	case step.Fail != nil || step.NotReady != nil:
+		if step.Fail != nil && step.Fail.Zone != nil {
+			p.cluster.RecoverZone(*step.Fail.Zone)
+		}
 		for _, n := range p.targets(step, false) {
 			p.cluster.Node(n).Recover()
 		}

@@ -93,6 +93,7 @@ type UpgradeOutcome struct {
 	State      UpgradeState
 	Turn       *history.Turn
 	Node       int
+	DownZone   string // the zone in which a new node can't start, or ""
 	Forced     []reason.ForcedDrain
 	Protection *reason.Protection
 	Returning  Pod // This is set if a pod may make EKS fail the upgrade.
@@ -110,9 +111,12 @@ func (r *Run) OutcomeOf(u Upgrade) UpgradeOutcome {
 		o.Returning = r.Pod(u.of.Returning)
 	}
 	for _, n := range u.of.All() {
-		if n.Phase == upgrade.AwaitsRecovery {
+		switch {
+		case n.DownZone != "":
+			o.Node, o.DownZone = max(n.Node, n.Like), n.DownZone
+		case n.Phase == upgrade.AwaitsRecovery:
 			o.Node = n.Node
-		} else {
+		default:
 			busy = busy || n.UnderWay()
 		}
 		if n.Drain == None {

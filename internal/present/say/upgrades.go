@@ -43,7 +43,10 @@ func UpgradeEnding(run *result.Run, u result.Upgrade) (ending, detail string) {
 	case result.AwaitsNode:
 		ending = fmt.Sprintf("is waiting for %s to become available, %s", words.Code(run.NodeName(o.Node)), progress)
 		detail = "That node is down or cordoned, so it counts as unavailable."
-		if result.StatusOf(run.Node(o.Node).At(run.End())) == result.NodeCordoned {
+		if o.DownZone != "" {
+			ending = fmt.Sprintf("is waiting for zone %s to recover, %s", words.Code(o.DownZone), progress)
+			detail = "The upgrade needs a new node there, and none can start while the zone is down."
+		} else if result.StatusOf(run.Node(o.Node).At(run.End())) == result.NodeCordoned {
 			ending = fmt.Sprintf("is waiting for %s to be uncordoned, %s", words.Code(run.NodeName(o.Node)), progress)
 			detail = fmt.Sprintf("A cordoned node counts as unavailable. To continue, run %s.", words.Code("kubectl uncordon "+run.NodeName(o.Node)))
 		}

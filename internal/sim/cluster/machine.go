@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -27,6 +29,19 @@ func (x NodeClient) FailBy(failure platform.Failure) {
 func (x NodeClient) FailWithZone(failure platform.Failure) {
 	x.n.ZoneFailed = true
 	x.FailBy(failure)
+}
+
+// ZoneIsDown reports whether a zone is down as a whole, so that no node can be created in it.
+func (c *Cluster) ZoneIsDown(zone string) bool {
+	return slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.ZoneFailed && kube.Zone(n.Labels) == zone })
+}
+
+// RecoverZone ends a zone's outage, even if its nodes have been deleted in the meantime. The nodes that are left recover separately.
+func (c *Cluster) RecoverZone(zone string) {
+	for _, n := range c.Nodes {
+		n.ZoneFailed = n.ZoneFailed && kube.Zone(n.Labels) != zone
+	}
+	c.On.ZoneRecovered.tell(zone)
 }
 
 // ReportNotReady makes the kubelet report the node as NotReady.

@@ -44,6 +44,7 @@ type Topics struct {
 	ConditionPosted        Topic[ConditionPost]
 	// These happen to the machine. The control plane learns of them only through heartbeats.
 	NodeFailed, NodeRecovered Topic[*Node]
+	ZoneRecovered             Topic[string]
 	NodeDelayed               Topic[Delay]
 
 	PodPending       Topic[*Pod] // The pod needs to be scheduled.

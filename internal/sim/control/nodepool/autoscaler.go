@@ -148,7 +148,7 @@ func (t *trial) choose(p *cluster.Pod, groups []launch) (best *launch, why strin
 
 // refuses returns why the node cannot be added or why the pod would not fit on it. It returns "" if the pod fits.
 func (t *trial) refuses(node *placement.Node, p *cluster.Pod) string {
-	if t.zoneIsLost(kube.Zone(node.Labels)) {
+	if t.cluster.ZoneIsDown(kube.Zone(node.Labels)) {
 		return "in backoff after failed scale-up"
 	}
 	id, undo := t.add(node)

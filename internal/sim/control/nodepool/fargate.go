@@ -38,7 +38,7 @@ func (c *Controller) releaseFargateNode(p *cluster.Pod) {
 func (c *Controller) launchFargateNodes(pods []*cluster.Pod) {
 	in, pool := c.cluster, slices.IndexFunc(c.pools, func(p *Pool) bool { return p.Scaler == reason.Fargate })
 	spare := slices.DeleteFunc(slices.Clone(c.booting), func(l launch) bool { return l.pool != pool })
-	zones, sizes := slices.DeleteFunc(control.DefaultZones(in.Input, nil), c.zoneIsLost), c.zoneSizes()
+	zones, sizes := slices.DeleteFunc(control.DefaultZones(in.Input, nil), c.cluster.ZoneIsDown), c.zoneSizes()
 	// If a node is free, these pods are Pending for a reason that another node wouldn't remove, such as a missing PVC.
 	hasFreeNode := slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool {
 		return n.Platform == platform.Fargate && len(n.Pods) == 0 && n.Condition == history.Ready && !n.Deleted && len(n.Taints) == 1

@@ -40,7 +40,7 @@ func (b *batch) emptyPlans(pool int) []*plan {
 	own := b.pools[pool].provisioner
 	daemons := b.daemons(own.Taints)
 	for _, site := range own.Sites {
-		if b.zoneIsLost(kube.Zone(site)) || own.Offerings == nil {
+		if b.cluster.ZoneIsDown(kube.Zone(site)) || own.Offerings == nil {
 			continue
 		}
 		options := make([]option, len(own.Offerings))

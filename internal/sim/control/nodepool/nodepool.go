@@ -91,6 +91,7 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	})
 	in.On.NodeDeleted.Watch(func(*cluster.Node) { c.due = true })
 	in.On.NodeRecovered.Watch(func(*cluster.Node) { c.due = true })
+	in.On.ZoneRecovered.Watch(func(string) { c.due = true })
 	in.On.NodeReclaimed.Watch(c.giveNotice)
 	in.On.DrainEnded.Watch(c.finishRemediation)
 	in.On.AfterSync.Add(c.scaleUp)
@@ -152,7 +153,7 @@ func (c *Controller) register() {
 	in := c.cluster
 	for _, l := range c.booting {
 		switch {
-		case l.ready > in.Now || c.zoneIsLost(c.zoneOf(l)):
+		case l.ready > in.Now || c.cluster.ZoneIsDown(c.zoneOf(l)):
 		case l.spec == nil && !l.Initial:
 			control.AddSibling(in, in.Nodes[l.Like], l.At)
 		default:
@@ -172,9 +173,4 @@ func nextName(in *cluster.Cluster, pool string) string {
 		}
 	}
 	return pool + "-" + strconv.Itoa(last+1)
-}
-
-// zoneIsLost reports whether a zone is down as a whole.
-func (c *Controller) zoneIsLost(zone string) bool {
-	return slices.ContainsFunc(c.cluster.Nodes, func(n *cluster.Node) bool { return n.ZoneFailed && kube.Zone(n.Labels) == zone })
 }

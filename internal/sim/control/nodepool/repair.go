@@ -30,7 +30,7 @@ func (c *Controller) plan(n *cluster.Node) reason.Repair {
 	switch {
 	case r.Action == platform.Leave || r.After == cluster.Never:
 		r.Action = platform.Leave
-	case c.zoneIsLost(kube.Zone(n.Labels)):
+	case c.cluster.ZoneIsDown(kube.Zone(n.Labels)):
 		r.Action, r.Excuse = platform.Leave, reason.ZoneIsDown
 	case r.Pool == "" && n.FailedAt < 0 && n.FailedAt+r.Length() <= 0:
 		r.Action, r.Excuse = platform.Leave, reason.Overdue

@@ -77,11 +77,15 @@ func (r roll) noteReturningPods(n *cluster.Node) {
 	}
 }
 
-// follow advances the nodes that have finished draining, have recovered or have been deleted.
+// follow advances the nodes that have finished draining, have recovered or have been deleted. It requests a node again when its zone recovers.
 func (r roll) follow() {
 	in := r.cluster
 	for i := range r.Nodes {
 		own := &r.Nodes[i]
+		if own.DownZone != "" && !in.ZoneIsDown(own.DownZone) {
+			own.DownZone = ""
+			r.enter(own, own.Phase)
+		}
 		if own.Node == cluster.None {
 			continue
 		}
@@ -150,14 +154,25 @@ func (r roll) finishWait(own *NodeUpgrade) {
 			in.Node(n).Recover()
 			in.Node(n).Cordon(own.Cordoned)
 		}
-	case own.Spare:
-		own.Node = control.AddSibling(in, in.Nodes[own.Like], own.Since).ID
+	case own.DownZone == "":
+		r.register(own)
+	}
+}
+
+// register adds the new node that has finished booting, unless its zone is down.
+func (r roll) register(own *NodeUpgrade) {
+	like := r.cluster.Nodes[max(own.Node, own.Like)] // One of the two is None.
+	if zone := kube.Zone(like.Labels); r.cluster.ZoneIsDown(zone) {
+		own.DownZone = zone
+		return
+	}
+	added := control.AddSibling(r.cluster, like, own.Since)
+	if own.Spare {
+		own.Node = added.ID
+	}
+	if own.Phase == Surging {
 		r.enter(own, HasRoom)
-	case own.Phase == Surging:
-		control.AddSibling(in, in.Nodes[own.Node], own.Since)
-		r.enter(own, HasRoom)
-	default:
-		control.AddSibling(in, in.Nodes[own.Node], own.Since)
+	} else {
 		r.enter(own, Upgraded)
 	}
 }

@@ -68,6 +68,8 @@ type NodeUpgrade struct {
 	Surged   bool // whether a surge node was added for it
 	Spare    bool
 	Cordoned bool // whether it was cordoned before the upgrade, and so stays cordoned afterward
+	// DownZone is the zone whose outage keeps the new node from starting, or "".
+	DownZone string
 
 	RebootFrom, Done cluster.Time
 }

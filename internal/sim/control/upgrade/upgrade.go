@@ -34,6 +34,8 @@ func (c *Controller) Watch(in *cluster.Cluster) {
 	in.On.NodeEdited.Watch(func(cluster.NodeEdit) { c.due = true })
 	in.On.ConditionPosted.Watch(func(cluster.ConditionPost) { c.due = true })
 	in.On.NodeDeleted.Watch(func(*cluster.Node) { c.due = true })
+	in.On.NodeRecovered.Watch(func(*cluster.Node) { c.due = true })
+	in.On.ZoneRecovered.Watch(func(string) { c.due = true })
 	in.On.NodeFailed.Watch(c.nodeFailed)
 	in.On.PodTerminating.Watch(c.podTerminating)
 	in.On.PodChanged.Watch(func(*cluster.Pod) { c.due = c.due || c.held })
