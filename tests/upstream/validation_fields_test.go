@@ -23,6 +23,7 @@ import (
 	input "github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
+	"github.com/kubewhen/kubewhen/internal/sim/platform"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 )
 
@@ -77,7 +78,7 @@ func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
 	compared := 0
 	for _, kind := range input.Kinds {
 		// Other projects' resources have no type in Kubernetes to compare with.
-		foreign := slices.ContainsFunc(dialect.Kinds, func(k kube.Kind) bool { return k.APIVersion == kind.APIVersion })
+		foreign := slices.ContainsFunc(slices.Concat(dialect.Kinds, platform.Kinds), func(k kube.Kind) bool { return k.APIVersion == kind.APIVersion })
 		if foreign || slices.Contains([]string{"Scenario", "ClusterConfiguration"}, kind.Name) ||
 			strings.Contains(kind.APIVersion, "openshift") || strings.Contains(kind.APIVersion, "argoproj") {
 			continue
