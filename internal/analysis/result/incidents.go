@@ -232,12 +232,10 @@ func (r *Run) ProgressOf(w Workload, levels []Level) Progress {
 }
 
 // InDump reports whether the node comes from a live cluster.
-func (n Node) InDump() bool { return n.Item() != nil && n.Item().Object.Head().Metadata.Live() }
+func (n Node) InDump() bool { return n.of.InDump() }
 
 // DownInDump reports whether a dump shows that the node isn't Ready.
-func (n Node) DownInDump() bool {
-	return n.InDump() && n.of.Timeline[0].Condition != history.Ready
-}
+func (n Node) DownInDump() bool { return n.of.DownInDump() }
 
 // TerminatingInDump reports whether the pod's deletion was requested before the simulation started.
 func (p Pod) TerminatingInDump() bool {

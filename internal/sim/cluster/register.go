@@ -160,6 +160,12 @@ func (c *Cluster) AddDeletedNode(name string) *Node {
 	return n
 }
 
+// InDump reports whether the node comes from a live cluster.
+func (n *Node) InDump() bool { return n.Item != nil && n.Item.Object.Head().Metadata.Live() }
+
+// DownInDump reports whether a dump shows that the node isn't Ready.
+func (n *Node) DownInDump() bool { return n.InDump() && n.Timeline[0].Condition != history.Ready }
+
 // ShowsTransition reports whether a node from the input shows when its Ready condition changed.
 func (n *Node) ShowsTransition() bool {
 	return !kube.FindCondition(n.Item.Object.(*kube.Node).Status.Conditions, "Ready").LastTransitionTime.IsZero()

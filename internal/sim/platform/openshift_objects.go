@@ -2,6 +2,7 @@ package platform
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 	"time"
 
@@ -114,9 +115,7 @@ func (h *MachineHealthCheck) Covers(node kube.Labels, pool string, set *MachineS
 		labels[interruptible] = ""
 	}
 	if set != nil {
-		for key, value := range set.Spec.Template.Metadata.Labels {
-			labels[key] = value
-		}
+		maps.Copy(labels, set.Spec.Template.Metadata.Labels)
 	}
 	return h.Spec.Selector.Matches(labels)
 }

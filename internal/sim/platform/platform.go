@@ -106,7 +106,7 @@ func Names(platforms []*Platform) (names []string) {
 
 // Named returns the platform with that name, or nil.
 func Named(name string) *Platform {
-	if at := slices.Index(Names(Procedures), name); at >= 0 {
+	if at := slices.IndexFunc(Procedures, func(p *Platform) bool { return p.Name == name }); at >= 0 {
 		return Procedures[at]
 	}
 	return nil

@@ -40,11 +40,15 @@ func (c *Controller) Pools() []*Pool { return c.pools }
 // PoolOf returns the first pool that contains the node, or nil.
 func (c *Controller) PoolOf(n *cluster.Node) *Pool {
 	for _, pool := range c.pools {
-		if !n.Inferred && (pool.selector == nil && pool.Name == n.Pool || pool.selector.Matches(n.Labels)) {
+		if !n.Inferred && pool.selects(n) {
 			return pool
 		}
 	}
 	return nil
+}
+
+func (p *Pool) selects(n *cluster.Node) bool {
+	return p.selector == nil && p.Name == n.Pool || p.selector.Matches(n.Labels)
 }
 
 func (c *Controller) describePool(n *cluster.Node) (name string, bootTime time.Duration) {
@@ -97,9 +101,7 @@ func (c *Controller) declare(i int, declared scenario.NodePool, isDescribed bool
 	if pool.Max > 0 {
 		pool.Scaler = reason.ClusterAutoscaler
 	}
-	if !isDescribed && !slices.ContainsFunc(in.Nodes, func(n *cluster.Node) bool {
-		return pool.selector == nil && n.Pool == pool.Name || pool.selector.Matches(n.Labels)
-	}) {
+	if !isDescribed && !slices.ContainsFunc(in.Nodes, pool.selects) {
 		in.Note(in.Input.Scenario, problem.Error, problem.NotFound, tree.Index("spec.nodePools", i),
 			"Node pool %s matches no nodes. Give it an `instanceType` and a `count`, or a `selector` that matches an existing node's labels.", words.Code(pool.Name))
 		return

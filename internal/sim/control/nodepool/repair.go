@@ -44,7 +44,7 @@ func (c *Controller) plan(n *cluster.Node) reason.Repair {
 
 // isDownInDump reports whether the node's failure is one that a live cluster shows.
 func isDownInDump(n *cluster.Node) bool {
-	return n.Item != nil && n.Item.Object.Head().Metadata.Live() && n.Timeline[0].Condition != history.Ready && n.FailedAt <= 0
+	return n.DownInDump() && n.FailedAt <= 0
 }
 
 // applyHealthChecks uses the MachineHealthCheck that acts first. Its timeout counts from when the node's condition changed.

@@ -44,8 +44,9 @@ func (c *Controller) split(request cluster.UpgradeRequest) (pools []*Pool) {
 		}
 		pools[at].Nodes = append(pools[at].Nodes, NodeUpgrade{Node: n.ID, Drain: cluster.None, Like: cluster.None, RebootFrom: cluster.Never, Done: cluster.Never})
 	}
+	described := control.DescribedPools(in)
 	for _, pool := range pools {
-		c.configure(pool, configs[pool], request.Rules)
+		c.configure(pool, configs[pool], described, request.Rules)
 		if unavailable := request.Rules.MaxUnavailable; unavailable != nil && unavailable.Value == 0 && pool.MaxSurge == 0 {
 			in.Note(request.Origin.Item, problem.Error, problem.Invalid, request.Origin.Path+".maxUnavailable",
 				"`maxUnavailable` may not be 0 when `maxSurge` is 0, because no node could be upgraded. Set `maxSurge: 1`.")
@@ -64,14 +65,14 @@ func procedureFor(n *cluster.Node, named *platform.Platform) *platform.Platform 
 }
 
 // configure applies the settings of a pool's own object, and then the event's overrides. The MachineConfigPool may be nil.
-func (c *Controller) configure(pool *Pool, config *platform.MachineConfigPool, rules *scenario.UpgradeRules) {
+func (c *Controller) configure(pool *Pool, config *platform.MachineConfigPool, described []control.Described, rules *scenario.UpgradeRules) {
 	if pool.Patient && config != nil {
 		pool.paused = config.Spec.Paused
 		pool.MaxUnavailable = kube.Or(config.Spec.MaxUnavailable, kube.Portion{Value: 1}).Of(len(pool.Nodes), false)
 	}
-	for _, described := range control.DescribedPools(c.cluster) {
-		if described.Name == pool.Name && pool.Like == platform.EKS {
-			pool.MaxUnavailable = max(1, described.MaxUnavailable.Of(len(pool.Nodes), false))
+	for _, own := range described {
+		if own.Name == pool.Name && pool.Like == platform.EKS {
+			pool.MaxUnavailable = max(1, own.MaxUnavailable.Of(len(pool.Nodes), false))
 		}
 	}
 	if pool.Drifts {
