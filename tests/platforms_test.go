@@ -225,6 +225,8 @@ func TestAnUpgradeAddsNoNodeInAZoneThatIsDown(t *testing.T) {
 	// The upgrade has deleted a1 by the time that its zone recovers.
 	assertFacts(t, hosts(onEKS, "a1", "a2")+story("events: [{fail: {zone: a}}, {upgrade: a1, maxSurge: 0}, {at: 20m, recover: {zone: a}}]"),
 		"1 event RegisteredNode 23m Node/a1-new ")
+	assertFacts(t, hosts(onGKE, "a1", "b1", "c1")+story("events: [{fail: {zone: a}}, {fail: {zone: b}, for: 20m}, {upgrade: a1}]"),
+		"0 event RegisteredNode", "1 upgrade at 0s waiting.*zone `a` to recover")
 }
 
 func TestAPodThatToleratesACordonMayFailAnEKSUpgrade(t *testing.T) {
