@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
@@ -33,8 +35,8 @@ type Options struct {
 	Firings int
 	// Explain names a pod, as namespace/name. Evaluate reports each node's result for this pod even if the cluster has more than 100 nodes.
 	Explain string
-	// Fixes is how many searches for a fix Review may run. Findings with the same code and severity form a group.
-	// Review searches once per group, for its worst finding, starting with the worst group. Zero means no searches.
+	// Fixes is how many searches for a fix Review may run. It searches once per problem,
+	// for its worst finding, starting with the worst problem. Zero means no searches.
 	Fixes int
 }
 
@@ -58,8 +60,8 @@ func (e *Engine) Evaluate(files []File, options Options) *report.Report {
 	return answer.Report(result.Finish(e.start(files, options)), options.Firings, options.Explain)
 }
 
-// Review tests the cluster in one input against common failures, and returns its findings, worst first.
-// It simulates the loss of each node and zone, a drain of each node, a rolling upgrade, a restart of each workload and a year of each schedule.
+// Review tests the cluster in one input against common failures, and returns its problems and their findings, worst first.
+// It simulates node and zone failures, drains, a rolling upgrade, restarts, each HPA's maximum and a year of each schedule.
 // It ignores the Scenario's events.
 // Invalid input produces error diagnostics, so check [report.Review.HasErrors].
 func Review(text string, options Options) *report.Review {
@@ -69,7 +71,7 @@ func Review(text string, options Options) *report.Review {
 // Review is like the function [Review], but treats several files as one cluster in the same way as [Engine.Evaluate].
 func (e *Engine) Review(files []File, options Options) *report.Review {
 	settled := result.Settle(e.start(files, options))
-	return review.New(settled, review.Scope{}).Report(e.loader, options.Fixes)
+	return fix.Report(review.New(settled, assess.Scope{}, nil), e.loader, options.Fixes)
 }
 
 func (e *Engine) start(files []File, options Options) *sim.Simulation {

@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -164,15 +166,15 @@ func TestOverlappingCronJobsAreFoundAndStaggered(t *testing.T) {
 		text += fateJob(fmt.Sprint("job-", i), "0 0 * * *", "10m", "", 3)
 	}
 	findings := func(text string) (*review.Review, []*review.Finding) {
-		r := review.New(fateRun(text), review.Scope{}).Finish()
+		r := review.New(fateRun(text), assess.Scope{}, nil).Finish()
 		return r, r.Findings()
 	}
 	r, found := findings(text + fateJob("huge", "0 0 * * *", "10m", "", 99))
 	require.Len(t, found, 5, "four of the seven Jobs must wait, and the huge one fits on no node")
 	assert.Equal(t, "pending:CronJob/default/huge", found[0].ID())
-	assert.Equal(t, "`job-6` is Pending for 20m because CronJobs overlap.", found[1].Sentence())
+	assert.Equal(t, "`job-6` is Pending for 20m because CronJobs overlap.", found[1].Title)
 
-	search := r.Fix(found[1], load.NewLoader())
+	search := fix.ForFinding(r, found[1], load.NewLoader())
 	for search.Step() {
 	}
 	require.Len(t, search.Fixes, 1)

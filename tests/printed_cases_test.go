@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
@@ -33,7 +33,7 @@ func settlePaste(t *testing.T, text string) *result.Run {
 // reviewPaste returns the findings by ID.
 func reviewPaste(t *testing.T, text string) map[string]report.Finding {
 	findings := map[string]report.Finding{}
-	for _, f := range review.New(settlePaste(t, text), review.Scope{}).Report(load.NewLoader(), 0).Findings {
+	for _, f := range review.New(settlePaste(t, text), assess.Scope{}, nil).Report().Findings {
 		findings[f.ID] = f
 	}
 	return findings
@@ -269,10 +269,10 @@ func TestADaemonSetIsRecognizedFromOneNodeOrByItsNamespace(t *testing.T) {
 
 func TestAFailureTestOfATemplateWithoutItsTolerationsIsUnknown(t *testing.T) {
 	const untainted = "---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
-	sweep := whatif.NewSweep(settlePaste(t, pasted(t, "describe-old-template.txt")+untainted), true)
+	sweep := assess.NewSweep(settlePaste(t, pasted(t, "describe-old-template.txt")+untainted), true)
 	for sweep.Step() {
 	}
-	assert.Equal(t, whatif.Unknown, sweep.Cases[1].Impacts[sweep.Workloads[0].ID()].Harm())
+	assert.Equal(t, assess.Unknown, sweep.Cases[1].Impacts[sweep.Workloads[0].ID()].Harm())
 }
 
 func TestAnEventAboutANodeNamesTheNode(t *testing.T) {

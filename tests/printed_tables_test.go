@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -31,7 +33,7 @@ func TestAPendingRowStaysPendingWithItsCauseUnknown(t *testing.T) {
 		assert.Equal(t, "high", finding.Severity)
 		assert.Contains(t, finding.Message, "The cause is unknown")
 	}
-	assert.False(t, review.New(settlePaste(t, narrow), review.Scope{}).Finish().Findings()[0].Fixable(), "no edit can be tested")
+	assert.False(t, fix.Applies(review.New(settlePaste(t, narrow), assess.Scope{}, nil).Finish().Findings()[0]), "no edit can be tested")
 	assert.Len(t, runPaste(t, "db-2 0/1 Pending 0 14m\n").Pods, 1, "the lower ordinals aren't invented")
 }
 

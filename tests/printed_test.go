@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
@@ -104,7 +106,7 @@ func TestDescribedWorkloadsPDBsAndPVCsGiveTheSameFindingsAsTheDump(t *testing.T)
 	findings := func(text string) (ids []string, restsOn string) {
 		loader := load.NewLoader()
 		settled := result.Settle(sim.New(loader.Load(manifest.File{Text: text}), sim.Options{Now: simulateAt(t, printedNow, "@daily").Start}))
-		for _, f := range review.New(settled, review.Scope{}).Report(loader, 0).Findings {
+		for _, f := range review.New(settled, assess.Scope{}, nil).Report().Findings {
 			ids, restsOn = append(ids, f.ID+" "+f.Severity), restsOn+fmt.Sprint(f.RestsOn)
 		}
 		return ids, restsOn
@@ -293,10 +295,10 @@ func TestAnUpgradeSaysWhenNoPDBWasPasted(t *testing.T) {
 func TestAReviewOfDescribedPodsAloneSaysWhatIsMissing(t *testing.T) {
 	loader := load.NewLoader()
 	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
-	r := review.New(result.Settle(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start})), review.Scope{})
-	pending := r.Report(loader, 1).Findings[0]
-	assert.Contains(t, r.Method(), "no Nodes")
-	assert.Contains(t, r.Method(), "no PodDisruptionBudget")
+	r := review.New(result.Settle(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start})), assess.Scope{}, nil)
+	pending := fix.Report(r, loader, 1).Findings[0]
+	assert.Contains(t, fmt.Sprint(r.Gaps()), "no Nodes")
+	assert.Contains(t, fmt.Sprint(r.Gaps()), "no PodDisruptionBudget")
 	assert.Contains(t, pending.RestsOn, "sample-cluster")
 	assert.Equal(t, &report.Fix{Title: "Lower the `cpu` request to `4` in a new Job", Worse: []string{}}, pending.Fix)
 }

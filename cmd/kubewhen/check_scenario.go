@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
@@ -46,6 +48,9 @@ func (k *checker) checkScenario(files ...manifest.File) verdict {
 		s := statement{Text: outcome.Text, File: at.File.Name, Line: at.Line, Met: outcome.Met, Saw: outcome.Saw, FailsWith: unlucky[i], Warnings: []report.Diagnostic{}}
 		if outcome.Met {
 			s.Unknown = outcome.Unknown
+		}
+		if outcome.Met && outcome.Luck != nil {
+			s.FailsWith = spellTrial(run, outcome.Luck.Trial)
 		}
 		if outcome.Invalid {
 			v.refuse(report.Diagnostic{Severity: problem.Error.String(), Code: problem.Invalid.String(), Message: outcome.Saw, File: s.File, Line: at.Line, Column: at.Column, Object: "Scenario"})
@@ -104,4 +109,10 @@ func spellTies(ties sim.Ties) string {
 		return fmt.Sprintf("seed: %d, pack: true", ties.Seed)
 	}
 	return fmt.Sprintf("seed: %d", ties.Seed)
+}
+
+// spellTrial writes the Scenario fields that play a failure or a drain.
+func spellTrial(run *result.Run, trial whatif.Trial) string {
+	fields := tree.MapOf(trial.Fields(run)...).Inline().YAML()
+	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(fields), "{"), "}")
 }

@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
@@ -31,7 +31,7 @@ type sweepCell struct {
 	DownSeconds     *float64    `json:"downSeconds"`
 	RecoverySeconds *float64    `json:"recoverySeconds"`
 	Reason          string      `json:"reason,omitempty"`
-	Harm            whatif.Harm `json:"harm"`
+	Harm            assess.Harm `json:"harm"`
 	RestsOn         []string    `json:"restsOn"`
 }
 
@@ -54,7 +54,7 @@ func sweep(args []string, std streams) int {
 			code = exitBadInput
 		}
 	}
-	s := whatif.NewSweep(settled, *drains)
+	s := assess.NewSweep(settled, *drains)
 	for s.Step() {
 	}
 	if *asJSON {
@@ -77,10 +77,10 @@ func seconds(t result.Time) *float64 {
 }
 
 // sweepEntries makes one entry at a time, since each has a cell for every workload.
-func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
+func sweepEntries(s *assess.Sweep) iter.Seq[sweepEntry] {
 	return func(yield func(sweepEntry) bool) {
 		for _, c := range s.Cases {
-			entry := sweepEntry{Target: c.String(), Workloads: make([]sweepCell, len(s.Workloads))}
+			entry := sweepEntry{Target: c.Target.String(), Workloads: make([]sweepCell, len(s.Workloads))}
 			if s.Drains {
 				entry.Drain = &sweepDrain{seconds(c.Took), c.Blocked, c.Unknown}
 			}
@@ -95,7 +95,7 @@ func sweepEntries(s *whatif.Sweep) iter.Seq[sweepEntry] {
 	}
 }
 
-func sweepTable(s *whatif.Sweep) answer.Table {
+func sweepTable(s *assess.Sweep) answer.Table {
 	table := answer.Table{Title: "Impact of each node or zone failure", Rows: [][]string{{"Target", "Workload", "Impact", "Why"}}}
 	if s.Drains {
 		table.Title = "Impact of draining each node"
@@ -110,17 +110,17 @@ func sweepTable(s *whatif.Sweep) answer.Table {
 	for _, c := range s.Cases {
 		switch {
 		case c.Blocked != "":
-			table.Rows = append(table.Rows, []string{c.String(), "", "drain blocked", c.Blocked})
+			table.Rows = append(table.Rows, []string{c.Target.String(), "", "drain blocked", c.Blocked})
 		case c.Unknown != "":
-			table.Rows = append(table.Rows, []string{c.String(), "", "drain unknown", c.Unknown})
+			table.Rows = append(table.Rows, []string{c.Target.String(), "", "drain unknown", c.Unknown})
 		case s.Drains:
-			table.Rows = append(table.Rows, []string{c.String(), "", "drained in " + words.Duration(c.Took), ""})
+			table.Rows = append(table.Rows, []string{c.Target.String(), "", "drained in " + words.Duration(c.Took), ""})
 		case len(c.Impacts) == len(unseen):
-			table.Rows = append(table.Rows, []string{c.String(), words.Pick(len(unseen)+1, "all", "all others"), whatif.Impact{}.String(), ""})
+			table.Rows = append(table.Rows, []string{c.Target.String(), words.Pick(len(unseen)+1, "all", "all others"), assess.Impact{}.String(), ""})
 		}
 		for _, w := range s.Workloads {
 			if impact, harmed := c.Impacts[w.ID()]; harmed && !w.Opaque() && !impact.Idle {
-				table.Rows = append(table.Rows, []string{c.String(), w.Key(), impact.String(), impact.Why})
+				table.Rows = append(table.Rows, []string{c.Target.String(), w.Key(), impact.String(), impact.Why})
 			}
 		}
 	}

@@ -146,6 +146,14 @@ var Kinds = []Kind{
 	},
 	{Name: "CSINode", APIVersion: "storage.k8s.io/v1", Plural: "csinodes", New: func() Object { return &CSINode{} }},
 	{Name: "CSIDriver", APIVersion: "storage.k8s.io/v1", Plural: "csidrivers", New: func() Object { return &CSIDriver{} }},
+	{
+		Name: "MutatingWebhookConfiguration", APIVersion: "admissionregistration.k8s.io/v1", Plural: "mutatingwebhookconfigurations",
+		New: func() Object { return &WebhookConfiguration{} },
+	},
+	{
+		Name: "ValidatingWebhookConfiguration", APIVersion: "admissionregistration.k8s.io/v1", Plural: "validatingwebhookconfigurations",
+		New: func() Object { return &WebhookConfiguration{} },
+	},
 }
 
 // FindResource returns the kind for a lowercase kubectl resource name, or nil.

@@ -222,3 +222,15 @@ func ReplicatedOf(object Object) *Replicated {
 	}
 	return nil
 }
+
+// PodLabels returns the labels of a Pod, or those of a Workload's template.
+func PodLabels(object Object) Labels {
+	if workload, is := object.(Workload); is {
+		template, _ := workload.Pods()
+		return template.Metadata.Labels
+	}
+	return object.Head().Metadata.Labels
+}
+
+// LabelPodName is the label in which a StatefulSet gives each pod its name.
+const LabelPodName = "statefulset.kubernetes.io/pod-name"

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/command"
@@ -74,12 +75,13 @@ func (b *Baseline) DelayHeartbeats(node int, by time.Duration) *Simulation {
 	return s
 }
 
-// Upgrade returns a branch in which every worker is upgraded in the way that its platform does it.
-func (b *Baseline) Upgrade() *Simulation {
+// Upgrade returns a branch in which nodes are upgraded in the way that their platform does it. If none is given, every worker is upgraded.
+func (b *Baseline) Upgrade(ids ...int) *Simulation {
 	s := b.Wait()
 	c := s.cluster
 	c.Spec.Duration = nil // This lets the upgrade extend the simulation.
-	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: c.Workers(), Rules: &scenario.UpgradeRules{},
+	nodes := slices.DeleteFunc(c.Workers(), func(n *cluster.Node) bool { return ids != nil && !slices.Contains(ids, n.ID) })
+	c.RequestUpgrade(cluster.UpgradeRequest{Nodes: nodes, Rules: &scenario.UpgradeRules{},
 		Origin: cluster.OriginAt(nil, ""), NextWindow: cluster.Never})
 	return s
 }

@@ -22,6 +22,8 @@ type builder struct {
 	former    map[string]*cluster.Workload // the owners of finished and abandoned pods, if they aren't in the input
 	adopters  []*cluster.Workload          // the workloads that adopt matching pods that have no owner
 
+	triedNodes, knowsNodes bool // The input's nodes have been added, and there were some.
+
 	deployments []*manifest.Item
 	dumped      map[dumpedKind]bool // It is filled on first use.
 }
@@ -35,11 +37,25 @@ type dumpedKind struct {
 // takeInObjects loads the input's objects into the cluster. A Snapshot caches the result,
 // so this function may depend only on what Snapshot.restore compares.
 func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
-	b := builder{cluster: c, snapshot: snapshot, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{},
-		former: map[string]*cluster.Workload{}}
+	b, items := newBuilder(c), c.Input.Items
+	if c.Spec.Placement != nil {
+		items = largestFirst(items)
+	}
+	b.snapshot = snapshot
+	b.takeIn(items)
+	c.Load()
+}
+
+func newBuilder(c *cluster.Cluster) *builder {
+	return &builder{cluster: c, nodes: map[string]*cluster.Node{}, workloads: map[string]*cluster.Workload{}, former: map[string]*cluster.Workload{}}
+}
+
+// takeIn adds objects to the cluster. The first call must have all the Nodes.
+func (b *builder) takeIn(items []*manifest.Item) {
 	var nodes, claims, workloads, schedules, opaque, others []*manifest.Item
-	pods, needsNodes := make([]*manifest.Item, 0, len(c.Input.Items)), len(c.Spec.Events) > 0
-	for _, item := range c.Input.Items {
+	c := b.cluster
+	pods, needsNodes := make([]*manifest.Item, 0, len(items)), len(c.Spec.Events) > 0 && c.Spec.Placed().Only == ""
+	for _, item := range items {
 		if !admission.For(c).PassesGate(item) {
 			continue
 		}
@@ -65,7 +81,7 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 		case dialect.Scheduled:
 			schedules = append(schedules, item)
 		case *manifest.Command, *kube.NodeConfig:
-			needsNodes = true
+			needsNodes = c.Spec.Placed().Only == ""
 		case *manifest.Gates:
 			admission.For(c).NoteGates(item)
 		case *manifest.Scenario:
@@ -77,7 +93,10 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 	b.addClaims(claims)
 	refused := func(item *manifest.Item) bool { return !admission.For(c).PassesPriority(item) }
 	workloads, pods = slices.DeleteFunc(workloads, refused), slices.DeleteFunc(pods, refused)
-	if !b.addNodes(nodes) && (needsNodes || len(pods)+len(workloads)+len(opaque) > 0) {
+	if !b.triedNodes {
+		b.triedNodes, b.knowsNodes = true, b.addNodes(nodes)
+	}
+	if !b.knowsNodes && (needsNodes || len(pods)+len(workloads)+len(opaque) > 0) {
 		b.addSampleNodes(slices.Concat(workloads, pods))
 	}
 	for _, item := range workloads {
@@ -112,7 +131,6 @@ func takeInObjects(c *cluster.Cluster, snapshot *Snapshot) {
 			control.AddCronSchedule(c, w)
 		}
 	}
-	c.Load()
 }
 
 // addOthers loads the remaining objects. It adds default PriorityClasses one at a time, because admission accepts only the first.

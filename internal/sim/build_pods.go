@@ -199,7 +199,7 @@ func (b *builder) inferOwner(item *manifest.Item, owner *kube.Owner) *cluster.Wo
 func templateFrom(pod *kube.Pod, ownerKind string) *kube.PodTemplate {
 	template := &kube.PodTemplate{Metadata: kube.Meta{Labels: maps.Clone(pod.Metadata.Labels), Annotations: pod.Metadata.Annotations}, Spec: pod.Spec}
 	delete(template.Metadata.Labels, kube.LabelJobIndex)
-	delete(template.Metadata.Labels, "statefulset.kubernetes.io/pod-name")
+	delete(template.Metadata.Labels, kube.LabelPodName)
 	delete(template.Metadata.Labels, "apps.kubernetes.io/pod-index")
 	template.Spec.NodeName = ""
 	template.Spec.Tolerations = slices.DeleteFunc(slices.Clone(pod.Spec.Tolerations), func(t kube.Toleration) bool {

@@ -37,7 +37,7 @@ func (b *builder) addSampleNodes(items []*manifest.Item) {
 	}
 	fitted := sample.Cluster{Nodes: samples}
 	if adaptsSamples(c) {
-		fitted = sample.Fit(samples, control.DefaultZones(c.Input, nil), control.Selected(c.Input), b.demands(items))
+		fitted = sample.Fit(samples, control.DefaultZones(c.Input, nil), control.Selected(c.Input), b.demands(items), c.Spec.Placed().Only != "")
 	}
 	c.Note(nil, problem.Note, problem.SampleCluster, "", "%s", fitted.Describe())
 	if given != nil {
@@ -76,15 +76,11 @@ func (b *builder) demands(items []*manifest.Item) (demands []sample.Demand) {
 		if spec.NodeName != "" || meta.Controller() != nil {
 			continue
 		}
-		d, labels := sample.Demand{Replicas: 1, Kind: item.Kind}, meta.Labels
-		if workload, is := item.Object.(kube.Workload); is {
-			template, _ := workload.Pods()
-			labels = template.Metadata.Labels
-		}
+		d := sample.Demand{Replicas: 1, Kind: item.Kind}
 		if replicated := kube.ReplicatedOf(item.Object); replicated != nil {
 			d.Replicas = int(max(kube.Or(replicated.Replicas, 1), minimums[item.ID]))
 		}
-		d.Shape = admission.For(c).Preview(meta.Namespace, labels, spec)
+		d.Shape = admission.For(c).Preview(meta.Namespace, kube.PodLabels(item.Object), spec)
 		demands = append(demands, d)
 	}
 	for _, v := range c.Volumes {
@@ -93,12 +89,15 @@ func (b *builder) demands(items []*manifest.Item) (demands []sample.Demand) {
 	return demands
 }
 
-// linesOf lists the pasted commands and those of the Scenario's events. A what-if keeps those of the Scenario that it replaces.
+// linesOf lists the pasted commands and those of the Scenario's events. A what-if must not change the nodes,
+// so it has the commands of the Scenario that it replaces instead of its own.
 func linesOf(input *manifest.Input) []manifest.Line {
 	lines := slices.Clip(input.Script)
 	for item := input.Scenario; item != nil; item = item.Replaces {
 		for _, step := range item.Object.(*manifest.Scenario).Steps {
-			lines = append(lines, step.Script...)
+			if !item.IsWhatIf() {
+				lines = append(lines, step.Script...)
+			}
 		}
 	}
 	return lines

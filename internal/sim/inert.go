@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
+	"github.com/kubewhen/kubewhen/internal/sim/history"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -19,8 +20,8 @@ type inertRules struct {
 	labels  map[string][]kube.Labels // those of every pod and template, by namespace
 	unknown map[string]bool          // the namespaces that have pods whose labels the input doesn't show
 	keys    map[string]bool          // the labels that any node has
-	lacking map[string]bool          // the topology keys that have been reported
-	found   int
+	lacking map[string]bool          // the topology keys that have had a warning
+	warned  int
 }
 
 // rule is one term or constraint of a pod's spec.
@@ -30,26 +31,22 @@ type rule struct {
 	blocks bool // A node that lacks the topology key is filtered out, which is an effect.
 }
 
-func noteInertRules(c *cluster.Cluster) {
-	const most = 50
+// findInertRules records every such rule, and warns about the first few.
+func findInertRules(c *cluster.Cluster) {
 	r := &inertRules{cluster: c, lacking: map[string]bool{}}
 	for _, w := range c.Roots() {
-		if w.Object == nil || w.Item.Sample || r.found > most {
+		if w.Object == nil || w.Item.Sample {
 			continue
 		}
 		spec, path := kube.SpecOf(w.Object)
-		own := w.Template.Metadata.Labels
-		if w.Kind == "Pod" {
-			own = w.Object.Head().Metadata.Labels
-		}
 		for _, term := range rulesOf(spec, path) {
-			r.check(w, own, &term)
+			r.check(w, kube.PodLabels(w.Object), &term)
 		}
 	}
 	for _, b := range c.Budgets {
-		if namespace := b.Metadata.Namespace; r.found <= most && !b.Metadata.Partial() && !r.mayMatch(b.Spec.Selector, namespace) &&
+		if namespace := b.Metadata.Namespace; !b.Metadata.Partial() && !r.mayMatch(b.Spec.Selector, namespace) &&
 			(len(r.labels[namespace]) > 0 || !b.Metadata.Live() && len(r.labels) > 0) {
-			r.warn(b.Item, "spec.selector", "PDB "+words.Code(b.Metadata.Name), r.matchesNothing(b.Spec.Selector, []string{namespace}))
+			r.record(b.Item, "spec.selector", "PDB "+words.Code(b.Metadata.Name), r.matchesNothing(b.Spec.Selector, []string{namespace}), false)
 		}
 	}
 }
@@ -85,29 +82,39 @@ func (r *inertRules) check(w *cluster.Workload, own kube.Labels, term *rule) {
 		namespaces = []string{w.Namespace}
 	}
 	switch {
-	case !term.blocks && r.lacking[term.TopologyKey]: // A chart repeats the same rule in each of its workloads.
 	case !term.blocks && !r.anyNodeHas(term.TopologyKey):
-		r.lacking[term.TopologyKey] = true
-		r.warn(w.Item, term.path+".topologyKey", subject, "No node has the label "+words.Code(term.TopologyKey)+", which is its `topologyKey`."+
-			words.DidYouMean(term.TopologyKey, kube.Keys(r.keys)))
+		r.record(w.Item, term.path+".topologyKey", subject, "No node has the label "+words.Code(term.TopologyKey)+", which is its `topologyKey`."+
+			words.DidYouMean(term.TopologyKey, kube.Keys(r.keys)), r.lacking[term.TopologyKey])
+		r.lacking[term.TopologyKey] = true // A chart repeats the same rule in each of its workloads.
 	case term.NamespaceSelector != nil && term.LabelSelector != nil: // The input rarely has every namespace that it selects.
 	case slices.Contains(namespaces, w.Namespace) && term.LabelSelector.Matches(own):
 	case !slices.ContainsFunc(namespaces, func(namespace string) bool { return r.mayMatch(term.LabelSelector, namespace) }):
-		r.warn(w.Item, term.path+".labelSelector", subject, r.matchesNothing(term.LabelSelector, namespaces))
+		r.record(w.Item, term.path+".labelSelector", subject, r.matchesNothing(term.LabelSelector, namespaces), false)
 	}
 }
 
-func (r *inertRules) warn(item *manifest.Item, path, subject, why string) {
-	r.found++
-	r.cluster.Note(item, problem.Warning, problem.InertRule, path, "%s has no effect. %s", subject, why)
+func (r *inertRules) record(item *manifest.Item, path, subject, why string, isRepeat bool) {
+	const mostWarnings = 50
+	c := r.cluster
+	c.History.InertRules = append(c.History.InertRules, history.InertRule{Object: item.ID, Path: path, Subject: subject, Why: why})
+	if !isRepeat && r.warned <= mostWarnings {
+		r.warned++
+		c.Note(item, problem.Warning, problem.InertRule, path, "%s has no effect. %s", subject, why)
+	}
 }
 
 func (r *inertRules) matchesNothing(selector *kube.Selector, namespaces []string) string {
 	if selector == nil {
 		return "It has no selector, so it matches no pod. Add one with the labels of the pods that it is meant for."
 	}
+	advice := "Correct the labels, or add the pods that it is meant for."
+	for _, other := range kube.Keys(r.roots) {
+		if slices.ContainsFunc(r.roots[other], selector.Matches) {
+			advice = "It would match pods in namespace " + words.Code(other) + ". If it is meant for them, correct the namespace."
+		}
+	}
 	return "Its selector, " + words.Code(selector.String()) + ", matches no pod that the input has in " +
-		words.Pick(len(namespaces), "namespace ", "namespaces ") + words.And(words.Codes(namespaces)) + ". Correct the labels, or add the pods that it is meant for."
+		words.Pick(len(namespaces), "namespace ", "namespaces ") + words.And(words.Codes(namespaces)) + ". " + advice
 }
 
 // anyNodeHas is always true if the nodes are samples, if Karpenter may add others, or if the input doesn't show their labels.

@@ -27,6 +27,8 @@ type Options struct {
 	Profile *latency.Profile
 	// Ties, if set, replaces the Scenario's seed and pack settings.
 	Ties *Ties
+	// Placement, if set, replaces the Scenario's placement. The zero value leaves the pods to the scheduler.
+	Placement *scenario.Placement
 	// Snapshot, if set, lets simulations of the same objects skip loading them again. It never changes a result.
 	Snapshot *Snapshot
 }
@@ -35,6 +37,7 @@ type Options struct {
 type Simulation struct {
 	cluster   *cluster.Cluster
 	snapshot  *Snapshot
+	isolator  *Isolator        // set if the cluster already has the objects that all workloads share
 	settled   *cluster.Cluster // a copy from when the initial state had settled
 	versioned *manifest.Item   // the Node that gives the version, if any
 	flags     map[string]givenFlag
@@ -56,6 +59,10 @@ func New(input *manifest.Input, options Options) *Simulation {
 	start, atDump := startOf(input, &spec, options)
 	if options.Ties != nil {
 		spec.Seed, spec.Pack = &options.Ties.Seed, options.Ties.Pack
+	}
+	spec.Placement = cmp.Or(options.Placement, spec.Placement)
+	if spec.Placed() == (scenario.Placement{}) {
+		spec.Placement = nil
 	}
 	var versioned *manifest.Item
 	if spec.KubernetesVersion.Minor == 0 {
@@ -149,7 +156,10 @@ func (s *Simulation) Step() bool {
 }
 
 func (s *Simulation) build() {
-	if restored := s.snapshot.restore(s.cluster); restored != nil {
+	script := s.cluster.Input.Script
+	if s.cluster.Spec.Placed().Only != "" {
+		script = s.takeInOneWorkload()
+	} else if restored := s.snapshot.restore(s.cluster); restored != nil {
 		s.cluster = restored
 	} else {
 		takeInObjects(s.cluster, s.snapshot)
@@ -164,8 +174,10 @@ func (s *Simulation) build() {
 	}
 	noteStart(c, s.atDump)
 	noteFlags(c, s.flags)
-	c.RunScript(cluster.Script{Lines: c.Input.Script})
-	noteInertRules(c)
+	c.RunScript(cluster.Script{Lines: script})
+	if c.Spec.Placed().Only == "" {
+		findInertRules(c)
+	}
 	for _, schedule := range c.Schedules {
 		if schedule.Workload != cluster.None { // A pasted kubectl patch may have changed the CronJob.
 			version := c.Workloads[schedule.Workload].Cron.Current()

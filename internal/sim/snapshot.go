@@ -67,7 +67,7 @@ func (s *Snapshot) shape(pod int, spec *kube.PodSpec, owner *kube.Selector) *pla
 
 // beforeEvents clears the fields of a Scenario that don't affect how objects are loaded.
 func beforeEvents(spec scenario.Spec) scenario.Spec {
-	spec.Events, spec.Duration, spec.Expect, spec.Latency = nil, nil, nil, latency.Overrides{}
+	spec.Events, spec.Duration, spec.Expect, spec.Accept, spec.Latency = nil, nil, nil, nil, latency.Overrides{}
 	return spec
 }
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
@@ -45,9 +45,9 @@ func BenchmarkSweep(b *testing.B) {
 	})
 	for _, name := range []string{"failures", "drains"} {
 		b.Run(name, func(b *testing.B) {
-			var sweep *whatif.Sweep
+			var sweep *assess.Sweep
 			for b.Loop() {
-				for sweep = whatif.NewSweep(plain(), name == "drains"); sweep.Step(); {
+				for sweep = assess.NewSweep(plain(), name == "drains"); sweep.Step(); {
 				}
 			}
 			b.ReportMetric(float64(len(sweep.Cases)), "cases")
@@ -64,15 +64,19 @@ func BenchmarkReview(b *testing.B) {
 		start := time.Now()
 		result.Finish(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime}))
 		plain, start = plain+time.Since(start), time.Now()
-		r = review.New(result.Settle(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime})), review.Scope{})
+		r = review.New(result.Settle(sim.New(load.NewLoader().Load(dump), sim.Options{Now: fixture.DumpTime})), assess.Scope{}, nil)
 		for len(r.Findings()) == 0 && r.Step() {
 		}
 		first += time.Since(start)
-		r.Report(nil, 0)
+		r.Report()
 		whole += time.Since(start)
 	}
 	b.ReportMetric(float64(whole)/float64(plain), "plain-runs")
 	b.ReportMetric(float64(first)/float64(plain), "plain-runs-to-first-finding")
-	b.ReportMetric(float64(r.Tried), "trials")
+	trials := 0
+	for test := range assess.TestCount {
+		trials += r.Trials[test] + r.Alone[test]
+	}
+	b.ReportMetric(float64(trials), "trials")
 	b.ReportMetric(float64(len(r.Findings())), "findings")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/say"
@@ -14,29 +15,30 @@ import (
 // check holds a goal's values, and the objects that they refer to in one simulation.
 type check struct {
 	blanks
-	run      *result.Run
-	subject  result.Workload
-	pods     []result.Pod // These are the subject's pods, or all pods if the statement names no workload.
-	schedule result.Schedule
-	examined int // This counts the scheduled times that have been examined.
-	reviews  reviews
+	run         *result.Run
+	subject     result.Workload
+	pods        []result.Pod // These are the subject's pods, or all pods if the statement names no workload.
+	schedule    result.Schedule
+	examined    int // This counts the scheduled times that have been examined.
+	assessments assessments
 
 	// A form's test can set these fields, which are copied to the Result.
 	unknown           string
-	invalid, reviewed bool
+	invalid, assessed bool
+	luck              *assess.Row
 }
 
 // every is the workload name that replaces the words "every workload" in a statement.
 const every = "*"
 
 // Check checks the goal against a simulation. A statement about an object that doesn't exist is not met.
-func (g *Goal) Check(run *result.Run) Result { return g.check(run, reviews{}) }
+func (g *Goal) Check(run *result.Run) Result { return g.check(run, assessments{}) }
 
-func (g *Goal) check(run *result.Run, shared reviews) Result {
+func (g *Goal) check(run *result.Run, shared assessments) Result {
 	if g.blank.workload == every {
 		return g.checkEvery(run, shared)
 	}
-	c := &check{blanks: g.blank, run: run, reviews: shared}
+	c := &check{blanks: g.blank, run: run, assessments: shared}
 	if missing := cmp.Or(c.findWorkload(g.blank.workload), c.findSchedule(g.blank.schedule), c.missingNodes()); missing != "" {
 		return Result{Text: g.Text, Saw: missing}
 	}
@@ -46,7 +48,7 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 		met, saw = false, c.name()+" fires too often for this statement to be checked."
 	}
 	outcome := Result{Text: g.Text, Met: met, Saw: saw, Unknown: cmp.Or(c.unknown, c.notModeled(g.form.pattern)),
-		Invalid: c.invalid, AnyPlacement: c.reviewed}
+		Invalid: c.invalid, AnyPlacement: c.assessed, Luck: c.luck}
 	if c.subject.Exists() {
 		outcome.Object = c.subject.Key()
 	} else if c.schedule.Exists() {
@@ -56,7 +58,7 @@ func (g *Goal) check(run *result.Run, shared reviews) Result {
 }
 
 // checkEvery checks the goal for each long-running workload that has replicas. It skips DaemonSets, because their pods are tied to their nodes.
-func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
+func (g *Goal) checkEvery(run *result.Run, shared assessments) Result {
 	all, count := Result{Text: g.Text, Met: true}, 0
 	for _, w := range run.Roots() {
 		if w.Opaque() {
@@ -72,6 +74,7 @@ func (g *Goal) checkEvery(run *result.Run, shared reviews) Result {
 			outcome.Saw = fmt.Sprintf("The statement is false for %s. %s", words.Code(w.Name()), outcome.Saw)
 			return outcome
 		}
+		all.Luck = cmp.Or(all.Luck, outcome.Luck)
 		all.Unknown, all.AnyPlacement, count = cmp.Or(all.Unknown, outcome.Unknown), outcome.AnyPlacement, count+1
 	}
 	all.Met, all.Saw = count > 0, fmt.Sprintf("The statement is true for %s.", words.Count(count, "workload"))

@@ -3,9 +3,8 @@ package goal
 import (
 	"math"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 )
 
 // olderWordings maps a form's pattern to the wording that earlier releases used. Existing lessons and Scenarios rely on those, so they must keep parsing.
@@ -36,9 +35,9 @@ var forms = []form{
 	{"WORKLOAD has at least N running replicas", func(c *check) (bool, string) { return c.replicas(c.run.End()) }},
 	{"WORKLOAD always has at least N running replicas", func(c *check) (bool, string) { return c.replicas(0) }},
 	{"WORKLOAD is down for at most DURATION", (*check).downtime},
-	{"WORKLOAD survives the loss of any node", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnNodeLoss) }},
-	{"WORKLOAD survives the loss of any zone", func(c *check) (bool, string) { return c.survives(whatif.Fail, review.DownOnZoneLoss) }},
-	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(whatif.Drain, review.DownOnDrain) }},
+	{"WORKLOAD survives the loss of any node", func(c *check) (bool, string) { return c.survives(assess.NodeLoss) }},
+	{"WORKLOAD survives the loss of any zone", func(c *check) (bool, string) { return c.survives(assess.ZoneLoss) }},
+	{"WORKLOAD survives the drain of any node", func(c *check) (bool, string) { return c.survives(assess.Drain) }},
 	{"any node can be drained", (*check).anyNodeDrains},
 	{"WORKLOAD requests at least QUANTITY RESOURCE", (*check).requests},
 	{"a PDB keeps at least N replicas of WORKLOAD available", (*check).protected},

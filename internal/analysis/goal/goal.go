@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule"
@@ -33,8 +34,10 @@ type Result struct {
 	Object  string // This is the ID of the workload or schedule that the statement is about, or "".
 	Unknown string // This names something that is not modeled and could make a passing statement fail. It is usually "".
 	Invalid bool   // This is set if the statement itself has an error.
-	// AnyPlacement is set if the check has already tried several ways of breaking ties between nodes.
+	// AnyPlacement is set if the check has considered every placement that the pods' rules allow.
 	AnyPlacement bool
+	// Luck is set if the statement is met, but fails in one of those placements.
+	Luck *assess.Row
 }
 
 // form is one kind of statement. Its pattern has fixed words and blanks, such as WORKLOAD, for the author to fill in.
@@ -232,12 +235,12 @@ func splitList(text string) (items []string) {
 
 // Expectations checks the statements in the Scenario's expect list. A statement that doesn't parse is not met.
 func Expectations(run *result.Run) (results []Result) {
-	reviews := reviews{}
+	shared := assessments{}
 	for _, text := range run.Spec().Expect {
 		if g, err := Parse(text); err != nil {
 			results = append(results, Result{Text: text, Saw: Explain(err), Invalid: true})
 		} else {
-			results = append(results, g.check(run, reviews))
+			results = append(results, g.check(run, shared))
 		}
 	}
 	return results

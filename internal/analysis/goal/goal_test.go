@@ -142,7 +142,7 @@ var statements = map[string][]statement{
 		{"worker-1 is never under pressure", met, ""},
 	},
 	"survival": {
-		{"spread survives the loss of any node", met, "always has at least one Ready pod"},
+		{"spread survives the loss of any node", met, "only in some of the placements"},
 		{"spread survives the loss of any zone", met, ""},
 		{"spread survives the drain of any node", met, ""},
 		{"lonely survives the loss of any node", unmet, "is down for 5m50s"},

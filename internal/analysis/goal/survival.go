@@ -2,58 +2,81 @@ package goal
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// reviews caches the reviews that the statements about one simulation have needed so far.
-type reviews map[whatif.Verb]*review.Review
+// assessments caches the assessments that the statements about one simulation have needed so far.
+type assessments map[assess.Test]*assess.Assessment
 
-func (c *check) review(verb whatif.Verb) *review.Review {
-	if c.reviews[verb] == nil {
-		c.reviews[verb] = review.New(c.run, review.Scope{Verbs: []whatif.Verb{verb}}).Finish()
+// assess tests the cluster in its initial state, without the Scenario's events.
+func (c *check) assess(test assess.Test) *assess.Assessment {
+	if c.assessments[test] == nil {
+		c.assessments[test] = assess.New(c.run, assess.Scope{Tests: []assess.Test{test}}, nil).Finish()
 	}
-	c.reviewed = true
-	return c.reviews[verb]
+	c.assessed = true
+	return c.assessments[test]
 }
 
-// survives tests the cluster in its initial state, without the Scenario's events. A workload that blocks a drain doesn't count as surviving it.
-func (c *check) survives(verb whatif.Verb, code string) (bool, string) {
-	r, id := c.review(verb), ":"+c.subject.Key()
-	for _, harm := range []string{code, review.DrainBlocked} {
-		if f := r.Find(harm + id); f != nil {
-			return false, f.Message()
-		}
+// holdsFor reports whether a statement holds for a cell. If it only can fail, it holds by luck.
+func (c *check) holdsFor(cell assess.Cell, fails func(*assess.Row) bool) (bool, string) {
+	message := func(r *assess.Row) string { return words.Sentences(r.Title, r.Why) }
+	switch {
+	case cell.Row == nil:
+	case cell.Certain != nil && fails(cell.Certain):
+		return false, message(cell.Certain)
+	case fails(cell.Worst):
+		c.luck = cmp.Or(c.luck, cell.Worst)
+	case cell.Worst.Code == assess.IsUnknown:
+		c.unknown = message(cell.Worst)
 	}
-	switch settled := whatif.FindRoot(c.run.Settled(), c.subject.Key()); {
-	case !settled.Exists() || settled.Live() == 0:
+	return true, ""
+}
+
+// survives asks whether a workload keeps a Ready pod. One that blocks a drain doesn't count as surviving it.
+func (c *check) survives(test assess.Test) (bool, string) {
+	a := c.assess(test)
+	line, settled := a.Find(c.subject.Key()), a.Quiet.Settled().FindRoot(c.subject.Key())
+	switch {
+	case line == nil || settled.Live() == 0:
 		return false, c.name() + " isn't running when the simulation starts."
 	case settled.Kind() == "DaemonSet":
 		return false, c.name() + " is a DaemonSet, so each of its pods goes down with its node."
-	case code == review.DownOnZoneLoss && !slices.ContainsFunc(whatif.Targets(c.run.Settled()), func(t whatif.Target) bool { return t.Kind == "zone" }):
+	case test == assess.ZoneLoss && len(a.Zones) == 0:
 		return false, "No node has a zone label."
+	case test == assess.ZoneLoss && len(a.Zones) == 1 && !a.Launches:
+		return false, fmt.Sprintf("The cluster has a single zone, %s.", words.Code(a.Zones[0]))
 	}
-	if f := r.Find(review.Unknown + id); f != nil {
-		c.unknown = f.Message()
+	if start := line.Cells[assess.Start]; start.Code == assess.IsUnknown {
+		c.unknown = words.Sentences(start.Title, start.Why)
 	}
-	return true, c.name() + " always has at least one Ready pod."
+	if met, saw := c.holdsFor(line.Cells[test], (*assess.Row).Fails); !met {
+		return false, saw
+	}
+	return true, c.orLuck(c.name() + " always has at least one Ready pod.")
 }
 
 func (c *check) anyNodeDrains() (bool, string) {
-	for _, f := range c.review(whatif.Drain).Findings() {
-		if f.Code == review.DrainBlocked {
-			return false, f.Message()
-		}
-		if f.Code == review.Unknown && f.Trial.Verb == whatif.Drain {
-			c.unknown = f.Message()
+	a := c.assess(assess.Drain)
+	for _, line := range a.Lines {
+		if met, saw := c.holdsFor(line.Cells[assess.Drain], func(r *assess.Row) bool { return r.Code == assess.DrainBlocked }); !met {
+			return false, saw
 		}
 	}
-	if c.run.Settled().Pods().Len() == 0 {
+	if a.Quiet.Settled().Pods().Len() == 0 {
 		return false, "The input has no pods for a drain to evict."
 	}
-	c.unknown = cmp.Or(c.unknown, say.MayBlock(c.run.Settled().UnknownBudgets()))
-	return true, "No pod blocks a drain."
+	c.unknown = cmp.Or(c.unknown, say.MayBlock(a.Quiet.Settled().UnknownBudgets()))
+	return true, c.orLuck("No pod blocks a drain.")
+}
+
+// orLuck returns what a statement that holds has seen, unless it holds only by luck.
+func (c *check) orLuck(saw string) string {
+	if c.luck == nil {
+		return saw
+	}
+	return "This holds only in some of the placements that the pods' rules allow. " + c.luck.Title
 }

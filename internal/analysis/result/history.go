@@ -48,6 +48,11 @@ func (r *Run) Diagnostics() List[history.Diagnostic] {
 	return List[history.Diagnostic]{r.cluster.History.Diagnostics}
 }
 
+// InertRules lists the scheduling rules and PDBs that have no effect.
+func (r *Run) InertRules() List[history.InertRule] {
+	return List[history.InertRule]{r.cluster.History.InertRules}
+}
+
 // EvictionOf returns the pod's eviction, or nil.
 func (r *Run) EvictionOf(p Pod) *history.Eviction { return copyOf(r.cluster.EvictionOf(p.of)) }
 

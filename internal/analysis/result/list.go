@@ -32,6 +32,14 @@ func (l List[T]) IndexFunc(test func(T) bool) int { return slices.IndexFunc(l.it
 // ContainsFunc reports whether some item passes a test.
 func (l List[T]) ContainsFunc(test func(T) bool) bool { return slices.ContainsFunc(l.items, test) }
 
+// Find returns the first item that passes a test, or the zero value.
+func (l List[T]) Find(test func(T) bool) (found T) {
+	if at := l.IndexFunc(test); at >= 0 {
+		return l.items[at]
+	}
+	return found
+}
+
 // Filter copies the items that pass a test.
 func (l List[T]) Filter(test func(T) bool) (kept []T) {
 	for _, item := range l.items {

@@ -37,14 +37,22 @@ func (r *Run) HiddenCauses(p Pod) string {
 	if spec := p.Shape().Spec; p.Node() != None || spec.Additions == nil && spec.TopologySpreadConstraints == nil {
 		return ""
 	}
-	if r.view == nil {
-		r.view, r.causes = r.cluster.Ask.SchedulerView(), map[*placement.Shape]string{}
-	}
+	view := r.schedulerView()
 	if _, known := r.causes[p.Shape()]; !known {
-		r.causes[p.Shape()] = words.Sentences(r.view.HiddenCauses(p.of.Pod)...)
+		r.causes[p.Shape()] = words.Sentences(view.HiddenCauses(p.of.Pod)...)
 	}
 	return r.causes[p.Shape()]
 }
+
+func (r *Run) schedulerView() *placement.Cluster {
+	if r.view == nil {
+		r.view, r.causes = r.cluster.Ask.SchedulerView(), map[*placement.Shape]string{}
+	}
+	return r.view
+}
+
+// LacksOnlyRoom reports whether a Pending pod could be scheduled when the simulation ends, if some node had more resources free.
+func (r *Run) LacksOnlyRoom(p Pod) bool { return r.schedulerView().LacksOnlyRoom(p.of.Pod) }
 
 func (r *Run) prospectAfter(p Pod, failure placement.Outcome) Prospect {
 	stranded := r.FindDisk(p, r.Now(), r.isStranded)

@@ -1,6 +1,8 @@
 package result
 
 import (
+	"time"
+
 	"github.com/kubewhen/kubewhen/internal/sim/admission"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/control"
@@ -38,4 +40,19 @@ func (r *Run) Rank(pods []Pod, pressure reason.Pressure) []reason.Rating {
 		own[i] = p.of
 	}
 	return eviction.Rank(r.cluster, own, pressure)
+}
+
+// IsStuck reports whether the pod is never scheduled, or is Pending for a minute or more without preempting another pod.
+// A new pod in a rollout is also stuck if it needs the volume of an old pod that won't stop until the new pod is Ready.
+func (r *Run) IsStuck(p Pod) bool {
+	switch {
+	case r.WaitsForOlder(p):
+		return true
+	case p.Bound() == p.Created() || p.Stopped() == p.Created() || p.Attempt() == None && !p.Gated():
+		return false
+	case p.Bound() == Never && p.Stopped() == Never:
+		return p.Gated() || r.Attempts().At(p.Attempt()).Nominated == None
+	}
+	preempted := r.Evictions().ContainsFunc(func(e history.Eviction) bool { return e.Cause == history.ByPreemption && e.By == p.ID() })
+	return min(p.Bound(), p.Stopped())-p.Created() >= time.Minute && !preempted
 }

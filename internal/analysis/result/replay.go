@@ -25,3 +25,8 @@ func (p Replay) Best(attempt history.Attempt) []string {
 	}
 	return p.replay.ViewAt(&attempt).Best(attempt.Subject)
 }
+
+// Feasible returns the IDs of the nodes that passed every filter in the attempt.
+func (p Replay) Feasible(attempt history.Attempt) []int32 {
+	return p.replay.ViewAt(&attempt).Feasible(attempt.Subject)
+}

@@ -50,13 +50,15 @@ type Run struct {
 	settled *Run
 
 	// These fields are computed on first use.
-	pods      []Pod
-	nodes     []Node
-	workloads []Workload
-	schedules []Schedule
-	courses   map[Schedule]*course
-	view      *placement.Cluster // This is the scheduler's view when the simulation ends.
-	causes    map[*placement.Shape]string
+	pods       []Pod
+	nodes      []Node
+	workloads  []Workload
+	schedules  []Schedule
+	roots      map[string]Workload
+	podsByRoot map[int][]Pod
+	courses    map[Schedule]*course
+	view       *placement.Cluster // This is the scheduler's view when the simulation ends.
+	causes     map[*placement.Shape]string
 }
 
 // Finish runs a simulation to its end.

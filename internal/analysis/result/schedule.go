@@ -54,3 +54,8 @@ func (r *Run) Schedules() List[Schedule] {
 	}
 	return List[Schedule]{r.schedules}
 }
+
+// FindSchedule returns the schedule with that ID, or the zero Schedule.
+func (r *Run) FindSchedule(id string) Schedule {
+	return r.Schedules().Find(func(s Schedule) bool { return s.ID() == id })
+}

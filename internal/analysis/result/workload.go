@@ -1,6 +1,7 @@
 package result
 
 import (
+	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -131,3 +132,29 @@ func (r *Run) Workload(id int) Workload { return Workload{r.cluster.Workloads[id
 
 // Roots returns the workloads that have no owner, in the order of the input.
 func (r *Run) Roots() []Workload { return handles[Workload](r.cluster.Roots()) }
+
+// FindRoot returns the top-level workload with that key, or the zero Workload.
+func (r *Run) FindRoot(key string) Workload {
+	if r.roots == nil {
+		r.roots = map[string]Workload{}
+		for _, w := range slices.Backward(r.Roots()) {
+			r.roots[w.Key()] = w
+		}
+	}
+	return r.roots[key]
+}
+
+// PodsOf lists every pod that a top-level workload has had.
+func (r *Run) PodsOf(w Workload) List[Pod] {
+	if r.podsByRoot == nil {
+		r.podsByRoot = map[int][]Pod{}
+		for p := range r.Pods().Values() {
+			root := r.Root(p).ID()
+			r.podsByRoot[root] = append(r.podsByRoot[root], p)
+		}
+	}
+	if !w.Exists() {
+		return List[Pod]{}
+	}
+	return List[Pod]{r.podsByRoot[w.ID()]}
+}

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -40,33 +43,52 @@ func peakEnd(settled *result.Run) (end result.Time) {
 	return end
 }
 
-// judgePileUps finds CronJobs that wait for each other. It leaves out a CronJob whose pod is Pending even when it runs alone.
-func (j judge) judgePileUps() {
-	worst := map[result.Workload]whatif.CrowdedOut{}
-	waited := func(p result.Pod) result.Time { return min(p.Bound(), p.Stopped(), j.run.End()) - p.Created() }
-	for _, wait := range whatif.PileUps(j.run) {
-		w := j.run.Root(wait.Pod)
-		if was, known := worst[w]; j.Find(Pending+":"+w.Key()) == nil && (!known || waited(wait.Pod) > waited(was.Pod)) {
-			worst[w] = wait
+// checkPileUps simulates the CronJobs' busiest time.
+func (r *Review) checkPileUps() {
+	settled := r.Quiet.Settled()
+	if w := settled.FindRoot(r.scope.Object); r.scope.Object != "" && (!w.Exists() || !w.IsCronJob()) || settled.OnSampleNodes() {
+		return
+	}
+	r.PeakEnd = max(r.PeakEnd, peakEnd(settled))
+	if r.PeakEnd == 0 {
+		return
+	}
+	trial := whatif.Trial{Verb: whatif.Peak, Lasts: r.PeakEnd}
+	r.Queue.Finish(func() *sim.Simulation { return trial.Branch(settled.Baseline(), settled) }, func(run *result.Run) {
+		r.ranPeak = true
+		r.reportPileUps(run, trial)
+	})
+}
+
+// reportPileUps finds CronJobs that wait for each other. It leaves out a CronJob whose pod is Pending even when it runs alone.
+func (r *Review) reportPileUps(run *result.Run, trial whatif.Trial) {
+	worst := map[string]whatif.CrowdedOut{}
+	waited := func(p result.Pod) result.Time { return min(p.Bound(), p.Stopped(), run.End()) - p.Created() }
+	for _, wait := range whatif.PileUps(run) {
+		object := run.Root(wait.Pod).Key()
+		line := r.Assessment.Find(object)
+		if was, known := worst[object]; line != nil && line.Cells[assess.Start].Code != assess.Pending && (!known || waited(wait.Pod) > waited(was.Pod)) {
+			worst[object] = wait
 		}
 	}
-	for w, wait := range worst {
-		p, s := wait.Pod, whatif.FindSchedule(j.run, w.Key())
+	for _, object := range kube.Keys(worst) {
+		p, s := worst[object].Pod, run.FindSchedule(object)
 		var rivals []result.Schedule
 		var names []string
-		for _, rival := range wait.Rivals {
-			rivals, names = append(rivals, whatif.FindSchedule(j.run, rival.Key())), append(names, rival.Name())
+		for _, rival := range worst[object].Rivals {
+			rivals, names = append(rivals, run.FindSchedule(rival.Key())), append(names, rival.Name())
 		}
-		f := Finding{Code: PileUp, Severity: Low, Down: waited(p), Title: title(pileUp, w, words.Duration(waited(p))),
-			Detail: fmt.Sprintf("On %s, its pod can't be scheduled while %s %s running.",
-				j.run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST"), words.SomeNames(names, 3), words.Pick(len(names), "is", "are"))}
+		length := words.Duration(waited(p))
 		if p.Bound() == result.Never {
-			f.Title = title(endlessPileUp, w, words.Duration(waited(p)))
+			length = "at least " + length
 		}
-		if say.AssumedLengths(j.run, s, rivals) != nil {
-			f.RestsOn = problem.Names(problem.RuntimeAssumed)
+		f := r.report(object, PileUp, assess.PileUp, assess.Low, fmt.Sprintf("%s is Pending for %s because CronJobs overlap.", words.Code(nameIn(object)), length),
+			fmt.Sprintf("On %s, its pod can't be scheduled while %s %s running.",
+				run.Clock(p.Created()).In(s.Zone()).Format("Mon 2 Jan 15:04 MST"), words.SomeNames(names, 3), words.Pick(len(names), "is", "are")))
+		trial.At = p.Created()
+		f.Down, f.Trial, f.Pod = waited(p), trial, p.Name()
+		if say.AssumedLengths(run, s, rivals) != nil {
+			f.RestsOn = []problem.Code{problem.RuntimeAssumed}
 		}
-		j.trial.At = p.Created()
-		j.find(w, p, f)
 	}
 }

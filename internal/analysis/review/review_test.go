@@ -1,8 +1,9 @@
 package review_test
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -11,80 +12,182 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine"
-	"github.com/kubewhen/kubewhen/engine/report"
-	"github.com/kubewhen/kubewhen/internal/analysis/goal"
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/input/load"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/sim"
-	"github.com/kubewhen/kubewhen/internal/text/words"
-	"github.com/kubewhen/kubewhen/tests/fixture"
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-var options = engine.Options{Now: time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)}
-
-func editor(text string) manifest.File { return manifest.File{Name: "editor", Text: text} }
-
-func simulate(text string) *result.Run {
-	return result.Finish(sim.New(load.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}))
-}
-
-func workload(kind, name, spec, podSpec string) string {
-	return fmt.Sprintf(`---
-{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %[2]s}},
-  template: {metadata: {labels: {app: %[2]s}}, spec: {%[4]s containers: [{name: c, image: i, readinessProbe: {tcpSocket: {port: 1}, initialDelaySeconds: 20}}]}}}}
-`, kind, name, spec, podSpec)
-}
-
-func budget(name, rule string) string {
-	return "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: " + name + "}, spec: {" + rule + ", selector: {matchLabels: {app: " + name + "}}}}\n"
-}
-
-func cronJob(schedule, podSpec string) string {
-	return `{apiVersion: batch/v1, kind: CronJob, metadata: {name: w}, spec: {` + schedule + `,
-  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, ` + podSpec + ` containers: [{name: c, image: i}]}}}}}}`
-}
-
-const apart = "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: w}}}]}},"
-
-// The cluster is the three sample workers. An unreachable node's pods are evicted after 5m50s, a pod stops in 30s, and a new pod is Ready in 20s.
+// The severities are those of the table in the manual. The nodes have no platform, so nothing repairs them.
 func TestFindingsThatFollowFromTheRules(t *testing.T) {
+	deployment := func(spec, podSpec string) string { return workload("Deployment", "w", spec, podSpec) }
+	set := func(spec, podSpec string) string { return workload("StatefulSet", "w", spec, podSpec) }
+	single := []string{"low will down-on-node-loss single-replica 0/1", "low will down-on-drain single-replica 0/1", "low will down-on-zone-loss single-replica 0/1"}
 	for name, c := range map[string]struct {
 		text string
 		want []string
 	}{
-		"three replicas under a PDB": {workload("Deployment", "w", "replicas: 3,", "") + budget("w", "maxUnavailable: 1"), nil},
-		"a DaemonSet":                {workload("DaemonSet", "w", "", ""), nil},
-		"one replica": {workload("Deployment", "w", "", ""), []string{
-			"medium down-on-node-loss `w` is down for 6m10s if a node fails. If `worker-", "medium down-on-drain `w` is down for",
-			"medium down-on-zone-loss `w` is down for 6m10s if a zone fails. If zone `"}},
-		"one replica of a StatefulSet": {workload("StatefulSet", "w", "", "") + budget("w", "minAvailable: 1"), []string{
-			"high drain-blocked `w` blocks a node drain.", "high down-on-node-loss `w` does not recover from a node failure.",
-			"high down-on-zone-loss `w` does not recover from a zone failure.", "medium down-on-restart `w` is down for 50s if it is restarted."}},
-		"a replica on each node": {workload("Deployment", "w", "replicas: 3,", apart), []string{
-			"high rollout-stuck `w` can't finish a rollout if it is restarted.", "low degraded `w` stays degraded after a node drain, with 2 of 3 replicas."}},
-		"no such node":               {workload("Deployment", "w", "replicas: 2,", "nodeSelector: {a: b},") + fixture.ThreeWorkers, []string{"high pending `w` has 2 Pending pods"}},
-		"no such node for a CronJob": {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},") + fixture.ThreeWorkers, []string{"high pending `w` has 1 Pending pod on its next run."}},
-		"a quota": {workload("Deployment", "w", "", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}",
-			[]string{"high refused `w` can't create all of its pods."}},
-		"paused from the start":   {workload("Deployment", "w", "paused: true,", ""), []string{"medium unknown `w` can't be fully reviewed."}},
-		"taken down by a command": {workload("StatefulSet", "w", "", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
-		"more pods than fit on two nodes": {strings.Replace(workload("Deployment", "w", "replicas: 9,", ""), "image: i", "image: i, resources: {requests: {cpu: 1}}", 1),
-			[]string{"low degraded `w` stays degraded after a node drain, with 8 of 9 replicas."}},
-		"a kubelet that rejects the pod": {workload("StatefulSet", "w", "", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high refused `w` fails to start."}},
-		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium unknown `w` can't be fully reviewed."}},
-		"a DST change":                   {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low clock-change-lost `w` misses a run because of a DST change. The schedule doesn't run at 02:30 on Sun 14 Mar 2027"}},
+		"a DaemonSet": {workload("DaemonSet", "w", "", "") + nodes("abc"), nil},
+		"one replica": {deployment("", "") + nodes("abc"), single},
+		"one replica of a StatefulSet": {set("", "") + nodes("abc"), []string{"medium will down-on-node-loss stuck-on-node 0/1",
+			"low will down-on-drain single-replica 0/1", "low will down-on-restart single-replica 0/1", "low will down-on-zone-loss single-replica 0/1"}},
+		"one replica under a PDB": {deployment("", "") + budget("w", "minAvailable: 1") + nodes("abc"),
+			[]string{"high will drain-blocked pdb-allows-none 1/1", single[0], single[2]}},
+		"one replica with a volume in a zone that has one node": {deployment(recreate, oneVolume) + claim + nodes("aab"), []string{
+			"medium can down-on-drain zonal-volume 0/1", "medium will down-on-node-loss stuck-on-node 0/1",
+			"low will down-on-zone-loss zonal-volume 0/1", "low will down-on-restart single-replica 0/1"}},
+		"a rolling update on one volume": {deployment("", oneVolume) + claim + nodes("aa"), []string{"high can rollout-stuck shared-volume 1/1",
+			"medium will down-on-node-loss stuck-on-node 0/1", "low will single-zone single-zone 0/0", single[1]}},
+		"two replicas with no rule": {deployment("replicas: 2,", "") + nodes("abc"), []string{
+			"low can down-on-node-loss colocated 0/2", "low can down-on-drain colocated 0/2", "low can down-on-zone-loss colocated 0/2"}},
+		"a preference for nodes":           {deployment("replicas: 2,", spread("ScheduleAnyway", host)) + nodes("abc"), []string{"low can down-on-zone-loss colocated 0/2"}},
+		"a preference for nodes and zones": {deployment("replicas: 2,", spread("ScheduleAnyway", host, zone)) + nodes("abc"), nil},
+		"two replicas that must be in one zone": {deployment("replicas: 2,", apart+"nodeSelector: {"+zone+": a},") + nodes("aaab"),
+			[]string{"high will down-on-zone-loss colocated 0/2"}},
+		"a majority in one zone": {set("replicas: 3,", apart) + budget("w", "minAvailable: 2") + nodes("aab"),
+			[]string{"high will majority-lost colocated 1/3", "low will degraded stuck-on-node 2/3"}},
+		"half of four replicas in one zone": {set("replicas: 4,", apart) + nodes("aabc"),
+			[]string{"high will majority-lost colocated 2/4", "low will degraded stuck-on-node 3/4"}},
+		"a majority that can be in one zone": {set("replicas: 3,", apart) + nodes("aabbcc"),
+			[]string{"medium can majority-lost colocated 1/3", "low will degraded stuck-on-node 2/3"}},
+		"a preference against that": {set("replicas: 3,", apart+spread("ScheduleAnyway", zone)) + nodes("aabbcc"),
+			[]string{"low can majority-lost colocated 1/3", "low will degraded stuck-on-node 2/3"}},
+		"a Deployment needs no majority": {deployment("replicas: 3,", apart) + nodes("aabbcc"), nil},
+		"a replica on each node": {deployment("replicas: 3,", apart) + nodes("abc"),
+			[]string{"high will rollout-stuck spread-rule 3/3", "low will degraded spread-rule 2/3"}},
+		"too little room for one workload": {sized(deployment("replicas: 9,", ""), "1") + nodes("abc"), []string{"medium will degraded no-headroom 6/9"}},
+		"an HPA whose maximum doesn't fit": {sized(deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)), "1") + autoscaler(3, 40) + nodes("abc"),
+			[]string{"medium will hpa-max hpa-max 12/40"}},
+		"an HPA whose maximum fits":                 {sized(deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)), "1") + autoscaler(3, 12) + nodes("abc"), nil},
+		"a single zone":                             {deployment("replicas: 2,", spread("ScheduleAnyway", host)) + nodes("aaa"), []string{"low will single-zone single-zone 0/0"}},
+		"an upgrade that drains both nodes in turn": {deployment("replicas: 2,", spread("ScheduleAnyway", host, zone)) + nodes("ab"), []string{"low can down-on-drain no-pdb 0/2"}},
+		"no such node":                              {deployment("replicas: 2,", "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/2"}},
+		"no such node for a CronJob":                {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/1"}},
+		"a quota":                                   {deployment("", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}", []string{"high will refused refused 0/1"}},
+		"a kubelet that rejects the pod":            {set("", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high will refused refused 0/1"}},
+		"paused from the start":                     {deployment("paused: true,", ""), []string{"medium will unknown unknown 0/1"}},
+		"taken down by a command":                   {set("", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
+		"an operator":                               {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium will unknown not-reviewed 0/0"}},
+		"a chart that is not rendered":              {"{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: w}}", []string{"medium will not-reviewed not-reviewed 0/0"}},
+		"a DST change":                              {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low will clock-change-lost schedule 0/0"}},
+		"no requests":                               {strings.Replace(workload("DaemonSet", "w", "", ""), "cpu: 10m", "", 1), []string{"medium will no-requests no-requests 3/3"}},
+		"requests from a LimitRange": {strings.Replace(workload("DaemonSet", "w", "", ""), "cpu: 10m", "", 1) +
+			"---\n{apiVersion: v1, kind: LimitRange, metadata: {name: l}, spec: {limits: [{type: Container, defaultRequest: {memory: 1Mi}}]}}", nil},
+		"a PDB that selects nothing": {workload("DaemonSet", "w", "", "") + budget("other", "minAvailable: 1"), []string{"medium will inert-rule inert-rule 0/0"}},
+		"an HPA with no target":      {workload("DaemonSet", "other", "", "") + autoscaler(1, 2), []string{"medium will inert-rule inert-rule 0/0"}},
+		"a dump with both replicas on one node": {live("", "", "n1", "n1") + nodes("abc"), []string{
+			"high will down-on-node-loss colocated 0/2", "high will down-on-drain colocated 0/2", "high will down-on-zone-loss colocated 0/2"}},
+		"a dump whose replicas are apart by luck": {live("", "", "n1", "n3") + budget("w", "maxUnavailable: 1") + nodes("abc"),
+			[]string{"low can down-on-node-loss colocated 0/2", "low can down-on-zone-loss colocated 0/2"}},
 	} {
 		r := engine.Review(c.text, options)
 		require.False(t, r.HasErrors(), r.Diagnostics)
-		require.Len(t, r.Findings, len(c.want), "%s: %v", name, r.Findings)
-		for i, f := range r.Findings {
-			assert.Contains(t, f.Severity+" "+f.Code+" "+f.Message, c.want[i], name)
-			assert.Positive(t, f.Line, name)
+		assert.Equal(t, c.want, facts(r), name)
+	}
+}
+
+func TestAReplicaThatCanNeverStartIsHigh(t *testing.T) {
+	r := engine.Review(workload("Deployment", "w", "replicas: 2,"+recreate, oneVolume)+claim+nodes("aa"), options)
+	assert.Equal(t, "high can never-ready shared-volume 1/2", facts(r)[0])
+	crashing := strings.Replace(live("", apart, "n1", "n2"), `status: {phase: Running, conditions: [{type: Ready, status: "True"}]}`,
+		`status: {phase: Running, conditions: [{type: Ready, status: "False"}], containerStatuses: [{name: c, state: {waiting: {reason: CrashLoopBackOff}}}]}`, 1)
+	assert.Equal(t, "high will never-ready never-ready 1/2", facts(engine.Review(crashing+nodes("abc"), options))[0])
+}
+
+func TestRoomThatOtherWorkloadsTakeIsFoundInTheWholeCluster(t *testing.T) {
+	var text string
+	for _, name := range []string{"a", "b", "c"} {
+		text += sized(workload("Deployment", name, recreate, ""), "3")
+	}
+	r := engine.Review(text+nodes("abc"), options)
+	assert.Equal(t, []any{"no-headroom", "medium", 3}, []any{r.Problems[0].Cause, r.Problems[0].Severity, len(r.Problems[0].Objects)})
+	assert.Equal(t, "single-replica", engine.Review(text+nodes("abcd"), options).Problems[0].Cause, "one spare node is enough")
+}
+
+func TestSampleNodesRaiseNoAlarm(t *testing.T) {
+	inZones := strings.Replace(apart, host, zone, 1)
+	for _, text := range []string{
+		workload("Deployment", "w", "replicas: 3,", apart), workload("Deployment", "w", "replicas: 4,", inZones), workload("Deployment", "w", "replicas: 3,", inZones),
+		sized(workload("Deployment", "w", "replicas: 9,", ""), "1") + autoscaler(9, 400),
+	} {
+		for _, f := range engine.Review(text, engine.Options{Now: options.Now, Fixes: 9}).Findings {
+			assert.Equal(t, "low", f.Severity, f.Message)
+			assert.True(t, f.Fix == nil || f.Cause == "colocated", f.Message)
 		}
 	}
+}
+
+func TestFortySingleReplicasAreOneLowProblem(t *testing.T) {
+	text := nodes("abc")
+	for i := range 40 {
+		text += workload("Deployment", fmt.Sprint("w", i), "", "")
+	}
+	r := engine.Review(text, options)
+	require.Len(t, r.Problems, 1)
+	assert.Equal(t, "40 workloads have one replica, so they are down whenever that pod is replaced.", r.Problems[0].Title)
+	assert.Equal(t, []any{"low", 40, 120, 40}, []any{r.Problems[0].Severity, len(r.Problems[0].Objects), len(r.Problems[0].Findings), r.Coverage.Workloads})
+}
+
+func TestAGoodPracticeNeverRaisesTheSeverity(t *testing.T) {
+	worst := func(text string) assess.Severity {
+		return cmp.Or(append(reviewOf(text).Findings(), &review.Finding{})...).Severity
+	}
+	for _, cluster := range []string{nodes("abc"), nodes("aabbcc"), nodes("aab"), ""} {
+		for _, kind := range []string{"Deployment", "StatefulSet"} {
+			spec := "replicas: 3," + map[string]string{"StatefulSet": ownVolumes}[kind]
+			plain := worst(cluster + workload(kind, "w", spec, ""))
+			for _, better := range []string{
+				workload(kind, "w", spec, "") + budget("w", "maxUnavailable: 1"), workload(kind, "w", spec, spread("ScheduleAnyway", host)),
+				workload(kind, "w", spec, spread("ScheduleAnyway", zone)), workload(kind, "w", spec, spread("DoNotSchedule", zone)),
+			} {
+				assert.LessOrEqual(t, worst(cluster+better), plain, cluster+better)
+			}
+		}
+	}
+}
+
+func TestAFailClosedWebhookForPodsNeedsBackendsOnTwoNodes(t *testing.T) {
+	const pods = `rules: [{apiGroups: [""], operations: [CREATE], resources: [pods]}]`
+	hook := func(fields string) string {
+		return "---\n{apiVersion: v1, kind: Service, metadata: {name: s}, spec: {selector: {app: w}}}\n---\n{apiVersion: admissionregistration.k8s.io/v1, " +
+			"kind: MutatingWebhookConfiguration, metadata: {name: h}, webhooks: [{name: h.example.test, clientConfig: {service: {name: s, namespace: default}}, " + fields + "}]}\n"
+	}
+	for _, c := range [][4]string{
+		{"", "", pods, "high will"}, {"replicas: 2,", "", pods, "high can"}, {"replicas: 2,", spread("ScheduleAnyway", host), pods, "medium can"},
+		{"replicas: 2,", apart, pods, ""}, {"", "", pods + ", failurePolicy: Ignore", ""}, {"", "", strings.Replace(pods, "pods", "secrets", 1), ""},
+		{"", "", strings.Replace(pods, "CREATE", "DELETE", 1), ""}, {"", "", `rules: [{apiGroups: ["*"], operations: ["*"], resources: ["*"]}]`, "high will"},
+	} {
+		found := ""
+		if f := reviewOf(nodes("abc") + workload("Deployment", "w", c[0], c[1]) + hook(c[2])).Find("webhook:Deployment/default/w"); f != nil {
+			found = f.Severity.String() + " " + string(f.Certainty)
+		}
+		assert.Equal(t, c[3], found, c)
+	}
+}
+
+func TestAFindingNamesTheAssumptionThatMattersMost(t *testing.T) {
+	const id = "down-on-restart:Deployment/default/w"
+	slow := workload("Deployment", "w", recreate, "terminationGracePeriodSeconds: 600,")
+	assert.Contains(t, reviewOf(slow).Find(id).Message(), "`w` is down for 10m20s if it is restarted.")
+	assert.Contains(t, reviewOf(slow).Find(id).Message(), "Of that time, 10m comes from assuming that the old pod uses its whole grace period")
+	quick := reviewOf(strings.Replace(slow, "600", "5", 1)).Find(id)
+	assert.Equal(t, []problem.Code{problem.StartupProbes, problem.GraceAssumed}, quick.RestsOn, "the pod takes 20s to start")
+	stated := reviewOf(strings.Replace(slow, "labels: {app: w}},\n", "labels: {app: w}, annotations: {kubewhen/shutdown: 2m}},\n", 1)).Find(id)
+	assert.Equal(t, []any{140 * time.Second, []problem.Code{problem.StartupProbes}}, []any{stated.Down, stated.RestsOn})
+	assert.Contains(t, reviewOf(workload("StatefulSet", "w", "replicas: 3,", apart) + nodes("aab")).Findings()[0].Message(), "needs a quorum")
+}
+
+func TestTheReviewSaysWhatItTriedAndWhatItLeftOut(t *testing.T) {
+	r := reviewOf(nodes("aa") + workload("Deployment", "w", "", "") + workload("Deployment", "idle", "replicas: 0,", "") + workload("Deployment", "bad", "replicas: -1,", "") +
+		"---\n{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}}\n")
+	assert.Equal(t, "The review covered 1 workload. "+
+		"With each workload alone in its best and worst placements, it simulated 1 node failure, 1 drain, 1 rolling upgrade and 1 restart. "+
+		"In the whole cluster, it simulated 1 node failure, 1 drain, 1 rolling upgrade and 1 restart.", r.Method())
+	assert.Equal(t, []string{
+		"Cluster `db` was not reviewed. An operator creates the pods, and they are not in the input.",
+		"Deployment `idle` was not reviewed. The number of replicas is zero.", "Deployment `bad` was not reviewed. The manifest has an error.",
+	}, r.Gaps())
+	assert.Equal(t, "The next year of 1 schedule was checked.", reviewOf("*/5 * * * *").Method())
 }
 
 func TestWhatIsNotModeledIsNamedAndMakesTheResultUnknown(t *testing.T) {
@@ -94,20 +197,15 @@ func TestWhatIsNotModeledIsNamedAndMakesTheResultUnknown(t *testing.T) {
 		"volumes: [{name: data, awsElasticBlockStore: {volumeID: v}}],": "The location of the inline volume `data` is not modeled",
 		"resourceClaims: [{name: gpu, resourceClaimName: gpu}],":        "resourceClaims",
 	} {
-		findings := engine.Review(workload("Deployment", "w", "", podSpec), options).Findings
-		assert.True(t, slices.ContainsFunc(findings, func(f report.Finding) bool {
-			return f.Code == "unknown" && strings.Contains(f.Message, named)
-		}), "%s: %v", podSpec, findings)
+		assert.Contains(t, reviewOf(workload("Deployment", "w", "", podSpec)).Find("unknown:Deployment/default/w").Message(), named)
 	}
 }
 
 func TestAZoneFailureNamesBothTheStuckPodAndItsVolume(t *testing.T) {
-	text := workload("StatefulSet", "db",
-		"volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}],", "")
-	f := review.New(simulate(text), review.Scope{}).Finish().Find("down-on-zone-loss:StatefulSet/default/db")
-	assert.Equal(t, "`db` does not recover from a zone failure.", f.Title)
-	assert.Contains(t, f.Detail, "`db-0` is evicted when its 5m toleration expires, and then gets stuck in Terminating.")
-	assert.Contains(t, f.Detail, "Even then, the new pod would stay Pending, because the volume of PVC `data-db-0`")
+	f := reviewOf(workload("StatefulSet", "db", ownVolumes, "")).Find("down-on-zone-loss:StatefulSet/default/db")
+	assert.Equal(t, "`db` stays down if a zone fails.", f.Title)
+	assert.Contains(t, f.Why, "`db-0` is evicted when its 5m toleration expires, and then gets stuck in Terminating.")
+	assert.Contains(t, f.Why, "Even then, the new pod would stay Pending, because the volume of PVC `data-db-0`")
 }
 
 func TestEachWorkloadThatBlocksADrainIsNamed(t *testing.T) {
@@ -115,165 +213,76 @@ func TestEachWorkloadThatBlocksADrainIsNamed(t *testing.T) {
 	for _, name := range []string{"a", "b"} {
 		text += workload("Deployment", name, "", "") + budget(name, "maxUnavailable: 0")
 	}
-	found := engine.Review(text, options).Findings
-	assert.Equal(t, []string{"drain-blocked:Deployment/default/a", "drain-blocked:Deployment/default/b"}, []string{found[0].ID, found[1].ID})
-	assert.Equal(t, []string{"node/n1", "upgrade"}, found[0].Targets)
+	r := engine.Review(text, options)
+	assert.Equal(t, []string{"drain-blocked:Deployment/default/a", "drain-blocked:Deployment/default/b"}, r.Problems[0].Findings)
+	assert.Equal(t, []string{"node/n1", "upgrade"}, r.Findings[0].Targets)
 }
 
-func TestAFindingThatDependsOnTiesIsFoundWithAnySeed(t *testing.T) {
-	text := workload("Deployment", "w", "", "nodeSelector: {pool: a},") +
-		"---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: d}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}\n"
-	text = strings.Replace(text, "nodeSelector:", "volumes: [{name: d, persistentVolumeClaim: {claimName: d}}], nodeSelector:", 1)
-	for i, zone := range []string{"a", "a", "b"} {
-		text += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: n%d, labels: {pool: a, topology.kubernetes.io/zone: %s}}}\n", i, zone)
-	}
-	var first []report.Finding
-	for seed := range 6 {
-		found := engine.Review(text+fmt.Sprintf("---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {seed: %d}}\n", seed*7), options).Findings
-		if first == nil {
-			first = found
-		}
-		require.Equal(t, first, found)
-	}
-	drain := first[slices.IndexFunc(first, func(f report.Finding) bool { return f.Code == review.DownOnDrain })]
-	assert.Equal(t, "high", drain.Severity, "only one node can use a volume that is created in zone b")
-	assert.Equal(t, []string{"node/n2"}, drain.Targets)
-	assert.Contains(t, drain.RestsOn, review.Tie)
+func TestAWorkloadIsTestedWithThoseThatItDependsOn(t *testing.T) {
+	beside := "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + host + ", labelSelector: {matchLabels: {app: cache}}}]}},"
+	r := reviewOf(nodes("abc") + workload("Deployment", "w", "replicas: 2,", beside) + workload("Deployment", "cache", "", ""))
+	f := r.Find("down-on-node-loss:Deployment/default/w")
+	assert.Equal(t, []any{assess.High, assess.Will}, []any{f.Severity, f.Certainty}, "both replicas must be beside the only cache")
+
+	shared := "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all}, spec: {minAvailable: 1, selector: {}}}\n"
+	r = reviewOf(nodes("abc") + workload("Deployment", "a", "", "") + workload("Deployment", "b", "", "") + shared)
+	assert.Nil(t, r.Find("drain-blocked:Deployment/default/a"), "the PDB counts the other workload's pod too")
 }
 
-// reproduces checks a finding's Scenario independently of the review, using the public report and the goal language.
-func reproduces(t *testing.T, f *review.Finding, text string) bool {
-	run, r := simulate(text), engine.Evaluate(text, options)
-	require.False(t, r.HasErrors(), r.Diagnostics)
-	holds := func(statement string) bool {
-		g, err := goal.Parse(f.Object + " " + statement)
-		require.NoError(t, err)
-		return g.Check(run).Met
-	}
-	switch {
-	case f.Code == review.Pending:
-		return holds("is Pending")
-	case f.Code == review.RolloutStuck:
-		return slices.ContainsFunc(r.Diagnostics, func(d report.Diagnostic) bool { return d.Code == f.Code && d.Object == f.Object })
-	case f.Code == review.DrainBlocked:
-		return slices.ContainsFunc(r.Drains, func(d report.Drain) bool {
-			return d.Outcome != "drained" && slices.ContainsFunc(r.Pods, func(p report.Pod) bool { return p.Owner == f.Object && p.Node == d.Node && p.DeletedAt.IsZero() })
-		})
-	case f.Code == review.Degraded:
-		return holds("always has at least 1 running replica") && !holds("is running")
-	case f.Down == result.Never:
-		return !holds("has at least 1 running replica")
-	case f.Down == 0:
-		return holds("is down for at most 1s") && !holds("is down for at most 0s")
-	}
-	return holds("is down for at most "+words.Duration(f.Down)) && !holds("is down for at most "+words.Duration(f.Down-time.Second))
+func TestAnAutoscalerActsOnAWorkloadThatIsTestedAlone(t *testing.T) {
+	const pool = "{apiVersion: v1, kind: Node, metadata: {name: n1, labels: {eks.amazonaws.com/nodegroup: main}}, status: {allocatable: {cpu: 4}}}\n"
+	const id = "down-on-drain:Deployment/default/w"
+	text := pool + workload("Deployment", "w", "", "")
+	assert.Equal(t, assess.NoOtherNode, reviewOf(text).Find(id).Cause)
+	scaler := strings.Replace(workload("Deployment", "scaler", "", ""), "image: i", "image: cluster-autoscaler", 1)
+	assert.Equal(t, assess.SingleReplica, reviewOf(text+scaler).Find(id).Cause)
 }
 
-func TestEachFindingIsReproducedByTheScenarioThatItOpens(t *testing.T) {
-	seen := map[string]int{}
-	for seed := range uint64(40) {
-		text := fixture.Crowded(seed) + "---\n{apiVersion: kubewhen/v1, kind: Scenario, spec: {startup: 5s, duration: 1m, events: [{at: 0s, fail: n1}]}}\n"
-		if seed%2 == 0 {
-			text = fixture.Crowded(seed)
-		}
-		run := simulate(text)
-		for _, f := range review.New(run, review.Scope{}).Finish().Findings() {
-			if f.Trial.Verb == "" || f.Code == review.Unknown {
-				continue
-			}
-			opened := f.Trial.Open(run, editor(text))
-			require.True(t, reproduces(t, f, opened), "seed %d: %s %s\n%s", seed, f.Sentence(), f.Numbers(), opened)
-			require.Equal(t, text, edit.Cut(simulate(opened).Input().Scenario), "removing the Scenario restores the text")
-			seen[f.Code]++
+func TestReplicasOnNodesThatKarpenterLaunchesOnlyCanShareOne(t *testing.T) {
+	r := reviewOf("{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: p}, spec: {template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: c}}}}}\n" +
+		workload("Deployment", "w", "replicas: 2,", ""))
+	assert.Equal(t, assess.Can, r.Find("down-on-node-loss:Deployment/default/w").Certainty)
+	assert.Nil(t, r.Find("single-zone:Cluster"))
+}
+
+func TestAcceptedFindingsKeepTheirReasonAndAnUnusedAcceptanceIsReported(t *testing.T) {
+	r := engine.Review(nodes("abc")+workload("Deployment", "tool-a", "", "")+workload("Deployment", "web", "", "")+withScenario(`accept: [
+  {cause: single-replica, object: "Deployment/default/tool-*", reason: Internal},
+  {cause: down-on-drain, reason: By code},
+  {cause: singel-replica, reason: Misspelled},
+  {object: web, reason: Too short},
+  {cause: colocated, reason: Solved}]`), options)
+	accepted := map[string]string{}
+	for _, f := range r.Findings {
+		accepted[f.ID] = f.Accepted
+	}
+	assert.Equal(t, []string{"Internal", "By code", ""}, []string{accepted["down-on-node-loss:Deployment/default/tool-a"],
+		accepted["down-on-drain:Deployment/default/web"], accepted["down-on-node-loss:Deployment/default/web"]})
+	var unused []string
+	for _, d := range r.Diagnostics {
+		if d.Code == "unused-acceptance" {
+			unused = append(unused, fmt.Sprint(d.Line, " ", d.Message))
 		}
 	}
-	for _, code := range []string{
-		review.Pending, review.RolloutStuck, review.DrainBlocked, review.Degraded, review.DownOnDrain, review.DownOnNodeLoss, review.DownOnZoneLoss, review.DownOnRestart,
-	} {
-		assert.Positive(t, seen[code], code)
+	assert.Equal(t, []string{
+		"17 The acceptance of `singel-replica` matches no finding. Did you mean `single-replica`?",
+		"18 The acceptance of `web` matches no finding. An object is written with its kind and its namespace, as in `Deployment/default/web`.",
+		"19 The acceptance of `colocated` matches no finding. If the problem is solved, remove the acceptance.",
+	}, unused)
+	for _, entry := range []string{"{cause: colocated}", "{cause: colocated, reason: ' '}", "{reason: Everything}"} {
+		assert.True(t, engine.Review(workload("Deployment", "w", "", "")+withScenario("accept: ["+entry+"]"), options).HasErrors(), entry)
 	}
 }
 
-func TestEachFixRemovesItsFindingAndSaysWhatGetsWorse(t *testing.T) {
-	fixed, worse := map[string]int{}, 0
-	for seed := range uint64(8) {
-		text := fixture.Crowded(seed)
-		r := review.New(simulate(text), review.Scope{}).Finish()
-		for _, group := range review.Groups(r.Findings()) {
-			f := group[0]
-			search := r.Fix(f, load.NewLoader())
-			for search.Step() {
-			}
-			for _, fix := range search.Fixes {
-				after := engine.Review(fix.Text, options)
-				require.False(t, after.HasErrors())
-				for _, other := range after.Findings {
-					require.NotEqual(t, f.ID(), other.ID, "seed %d: %s", seed, fix.Title)
-					if was := r.Find(other.ID); was == nil || slices.Index(review.Severities, other.Severity) > int(was.Severity) {
-						sentence, _, _ := strings.Cut(other.Message, ". ")
-						require.Contains(t, fmt.Sprint(fix.Effects), sentence, "seed %d: %s", seed, fix.Title)
-						worse++
-					}
-				}
-				fixed[f.Code]++
-			}
+func TestEveryCauseHasATitleAndIsOfferedForAnAcceptance(t *testing.T) {
+	var names []string
+	for _, cause := range assess.Causes {
+		two := [][]*review.Finding{{{}}, {{}}}
+		if cause != assess.SingleZone {
+			assert.Contains(t, (&review.Problem{Cause: cause, Members: two}).Title(), "2 ", cause)
 		}
+		names = append(names, string(cause))
 	}
-	assert.GreaterOrEqual(t, len(fixed), 6, fixed)
-	assert.Positive(t, worse)
-}
-
-func TestReplicasThatOnlyTiesKeepApartAreFoundTogether(t *testing.T) {
-	// A spread over hostnames takes the place of the default one, which also looks at zones.
-	text := workload("StatefulSet", "w", "replicas: 4,",
-		"topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: w}}}],")
-	for i := range 12 {
-		text += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: n%d, labels: {topology.kubernetes.io/zone: z%d}}}\n", i, i%3)
-	}
-	worst := engine.Review(text, options).Findings[0]
-	assert.Equal(t, []any{"down-on-zone-loss:StatefulSet/default/w", "high", []string{review.Tie}}, []any{worst.ID, worst.Severity, worst.RestsOn})
-}
-
-func TestNoFixTakesTheLastReadyPod(t *testing.T) {
-	text := workload("Deployment", "w", "", "") + `---
-kubectl rollout status deploy/w
-kubectl patch deploy w -p '{"spec": {"template": {"metadata": {"annotations": {"kubewhen/startup": "never"}}}}}'
-`
-	found := engine.Review(text, engine.Options{Now: options.Now, Fixes: 1}).Findings[0]
-	assert.Equal(t, review.RolloutStuck, found.Code)
-	assert.Nil(t, found.Fix)
-}
-
-// Adding a spread constraint changes the template, so Recreate stops the only pod just as the trials begin. They then have no pod to disrupt.
-func TestAFixIsNotVerifiedByTheOutageThatItCauses(t *testing.T) {
-	const text = `{apiVersion: v1, kind: Node, metadata: {name: a, uid: a, labels: {role: only, kubernetes.io/hostname: a}}, status: {conditions: [{type: Ready, status: "True"}]}}
----
-{apiVersion: v1, kind: Node, metadata: {name: b}}
----
-{apiVersion: apps/v1, kind: Deployment, metadata: {name: w, uid: w}, spec: {strategy: {type: Recreate}, selector: {matchLabels: {app: w}},
-  template: {metadata: {labels: {app: w}}, spec: {nodeSelector: {role: only}, containers: [{name: c, image: i}]}}}}
----
-{apiVersion: v1, kind: Pod, metadata: {name: w-1-x, uid: p, labels: {app: w, pod-template-hash: "1"},
-  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: w-1, uid: r, controller: true}]},
-  spec: {nodeName: a, nodeSelector: {role: only}, containers: [{name: c, image: i}]}, status: {phase: Running, conditions: [{type: Ready, status: "True"}]}}
-`
-	found := engine.Review(text, engine.Options{Now: options.Now, Fixes: 9}).Findings
-	at := slices.IndexFunc(found, func(f report.Finding) bool { return f.Code == review.DownOnDrain })
-	require.GreaterOrEqual(t, at, 0)
-	assert.Nil(t, found[at].Fix, "only one node can run the pods, however many replicas there are")
-}
-
-func TestAPodThatFitsNoSampleNodeSaysThatTheyAreSamples(t *testing.T) {
-	text := workload("Deployment", "w", "replicas: 4,", strings.Replace(apart, "kubernetes.io/hostname", "topology.kubernetes.io/zone", 1))
-	assert.Contains(t, engine.Review(text, options).Findings[0].RestsOn, "sample-cluster")
-	assert.Empty(t, engine.Review(text+fixture.ThreeWorkers, options).Findings[0].RestsOn)
-}
-
-// A drain evicts the pod once. An upgrade can evict it from each node in turn, and each replacement takes 20s.
-func TestAFindingGivesTheLongestOutageOfItsTrials(t *testing.T) {
-	const nodes = "{apiVersion: v1, kind: Node, metadata: {name: n1}}\n---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
-	r := review.New(simulate(nodes+workload("Deployment", "w", "", "")), review.Scope{}).Finish()
-	assert.Equal(t, 40*time.Second, r.Find("down-on-drain:Deployment/default/w").Down)
-	assert.Contains(t, r.Find("down-on-drain:Deployment/default/w").Message(), "`w` is down for a total of 40s during a rolling upgrade. "+
-		"A rolling upgrade evicts `w` twice. The longest outage is 20s, which is the time needed to become Ready.")
+	field, _ := reflect.TypeFor[scenario.Acceptance]().FieldByName("Cause")
+	assert.Equal(t, names, strings.Fields(field.Tag.Get("enum")))
 }

@@ -16,7 +16,7 @@ import (
 type Difference struct {
 	// Topic and Subject say what differs, such as "availability" and "`web`". Before and After are short labels.
 	Topic, Subject, Before, After string
-	// Change is a whole sentence, for a difference that has no Subject, Before or After.
+	// Change, if set, says the same in a whole sentence.
 	Change string
 	Worse  bool
 	// pod is set if the Subject is a generated pod name, which a sentence leaves out.
@@ -94,7 +94,7 @@ func SideEffects(differences []Difference) []string {
 	return sentences
 }
 
-// Diff lists what changed between two simulations. It compares outcomes such as downtime and drains, placements, evictions and scheduled runs.
+// Diff lists what changed between two simulations. It compares drains, nodes, warnings, placements, evictions and scheduled runs.
 func Diff(before, after *result.Run) []Difference {
 	return slices.Concat(diffOutcomes(before, after), diffPods(before, after), diffOutlooks(before, after), diffFirings(before, after))
 }

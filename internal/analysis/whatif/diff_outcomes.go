@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +17,9 @@ import (
 // outcome is one result of a simulation, such as how long a drain takes.
 type outcome struct {
 	topic, subject, text string
-	absent               string      // This is the label for a simulation that doesn't have the outcome.
-	harm                 result.Time // A greater value is worse.
-	down                 bool        // An outage is worse than running degraded, however short the outage is.
-	healthy              bool        // Adding or removing a healthy object is not listed as a changed outcome.
+	absent               string // This is the label for a simulation that doesn't have the outcome.
+	failed               bool
+	healthy              bool // Adding or removing a healthy object is not listed as a changed outcome.
 }
 
 // outcomes are kept in order, each under a key that identifies it in another simulation too.
@@ -44,7 +42,7 @@ func outcomesOf(run *result.Run) *outcomes {
 		ending, _ := say.UpgradeEnding(run, u)
 		o := outcome{topic: "outcome", subject: "the upgrade at +" + words.Duration(u.From()), text: ending, absent: "no upgrade"}
 		if run.OutcomeOf(u).State != result.UpgradeFinished {
-			o.harm = 1
+			o.failed = true
 		}
 		all.add("", o)
 	}
@@ -52,45 +50,24 @@ func outcomesOf(run *result.Run) *outcomes {
 		for turn := range d.Turns().Values() {
 			o := outcome{topic: "drain", subject: words.Code(run.NodeName(turn.Node)), text: "takes " + words.Duration(turn.To-turn.From), absent: "not drained"}
 			if turn.Obstacle != nil {
-				o.text, o.harm = "blocked", 1
+				o.text, o.failed = "blocked", true
 			}
 			all.add(o.subject, o)
 		}
 	}
-	all.addDowntime(run)
 	all.addNodes(run)
 	for _, d := range say.Diagnostics(run) {
-		if d.Severity == problem.Note {
+		key := d.Code.String() + " " + d.Object
+		if _, isRepeat := all.byKey[d.Severity.String()+" "+key]; isRepeat || d.Severity == problem.Note {
 			continue
 		}
-		o := outcome{topic: d.Severity.String(), subject: "the input", text: words.Code(d.Code.String()), absent: "none", harm: 1}
+		o := outcome{topic: d.Severity.String(), subject: "the input", text: words.Code(d.Code.String()), absent: "none", failed: true}
 		if d.Object != "" {
 			o.subject = words.Code(d.Object)
 		}
-		all.add(d.Code.String()+" "+d.Object, o)
+		all.add(key, o)
 	}
 	return all
-}
-
-func (all *outcomes) addDowntime(run *result.Run) {
-	levels := run.Levels()
-	for _, w := range run.Roots() {
-		if !w.IsService() || w.Replicas() == 0 || w.Opaque() {
-			continue
-		}
-		o, own := outcome{topic: "availability", subject: words.Code(w.Name()), absent: "no pods"}, levels[w.ID()]
-		if length, ever := result.TimeBelow(own, 1); ever {
-			o.text, o.harm, o.down = lasting("down", length), result.Add(length, 1), true
-			if !slices.ContainsFunc(own, func(level result.Level) bool { return level.Live > 0 }) {
-				o.text = "never starts"
-			}
-		} else if length, ever := result.TimeBelow(own, own[0].Live); ever {
-			o.text, o.harm = lasting("degraded", length), result.Add(length, 1)
-		} else {
-			o.text, o.healthy = "running", true
-		}
-		all.add(w.Key(), o)
-	}
 }
 
 var nodeLabels = map[result.NodeStatus]string{
@@ -119,7 +96,7 @@ func diffOutcomes(before, after *result.Run) (differences []Difference) {
 	old, current := outcomesOf(before), outcomesOf(after)
 	for _, key := range current.keys {
 		if was, is := old.byKey[key], current.byKey[key]; was.text != is.text && (was.text != "" || !is.healthy) {
-			differences = append(differences, changed(is.topic, is.subject, cmp.Or(was.text, is.absent), is.text, is.harm > was.harm || is.down && !was.down))
+			differences = append(differences, changed(is.topic, is.subject, cmp.Or(was.text, is.absent), is.text, is.failed && !was.failed))
 		}
 	}
 	for _, key := range old.keys {
@@ -130,12 +107,8 @@ func diffOutcomes(before, after *result.Run) (differences []Difference) {
 	return differences
 }
 
-// Changes returns what Diff finds. If Diff finds nothing, Changes returns the first difference in each part of the two reports.
-func Changes(before, after *result.Run) []Difference {
-	differences := Diff(before, after)
-	if differences != nil {
-		return differences
-	}
+// DiffReports returns the first difference in each part of the reports of two simulations. It finds small changes that Diff leaves out.
+func DiffReports(before, after *result.Run) (differences []Difference) {
 	var reports [2]reflect.Value
 	for i, run := range []*result.Run{before, after} {
 		describe := answer.Brief

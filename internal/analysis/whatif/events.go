@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Event writes a Scenario event. The target is "node NAME", "zone NAME", "pool NAME" or "all", or "workload ID" for a restart.
+// Event writes a Scenario event. The target is "node NAME", "zone NAME", "pool NAME", "nodes NAME NAME" or "all".
 // For a taint, the details are kubectl's arguments. For pressure, they are the resource and the amount.
 func Event(run *result.Run, at result.Time, verb, target string, details ...string) *tree.Node {
 	return tree.MapOf(append([]*tree.Node{tree.Str(words.Duration(at)).As("at")}, eventFields(run, verb, target, details)...)...).Inline()
@@ -24,6 +24,11 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 		nodes = tree.MapOf(nodes.As(kind))
 	case "all":
 		nodes = tree.MapOf()
+	case "nodes":
+		nodes = tree.ListOf()
+		for each := range strings.FieldsSeq(name) {
+			nodes.Children = append(nodes.Children, tree.Str(each))
+		}
 	}
 	command := func(before, after string) []*tree.Node {
 		return []*tree.Node{tree.Str("kubectl " + before + " " + nodeArguments(run, kind, name) + after).As("run")}
@@ -31,8 +36,6 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 	switch verb {
 	case "drain":
 		return command("drain", " --ignore-daemonsets --delete-emptydir-data --force")
-	case "restart":
-		return []*tree.Node{tree.Str(restartCommand(name)).As("run")}
 	case "uncordon":
 		return command("uncordon", "")
 	case "taint":
@@ -73,10 +76,4 @@ func shellWord(text string) string {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-func restartCommand(id string) string {
-	kind, rest, _ := strings.Cut(id, "/")
-	namespace, name, _ := strings.Cut(rest, "/")
-	return "kubectl rollout restart " + shellWord(strings.ToLower(kind)+"/"+name) + " -n " + shellWord(namespace)
 }

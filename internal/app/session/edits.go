@@ -12,6 +12,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/latency"
+	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -99,12 +100,17 @@ func (a use) applyFix() error {
 	if a.work.Search == nil || a.shown != a.latest {
 		return nil
 	}
-	if fix, found := chosen(a, a.work.Search.Fixes); found {
-		a.replaceText(fix.Text)
-		a.work.applied, a.Reveal = &fix, "applied"
-		a.state.Fix, a.state.Pod = "", ""
-		a.tell("Applied the fix: %s", words.Sentence(fix.Title))
+	applied, found := chosen(a, a.work.Search.Fixes)
+	if !found {
+		return nil
 	}
+	a.replaceText(applied.Text)
+	shows := applied.Shows
+	a.state.Select(nav.Selection{Pod: shows.Pod, Schedule: shows.Schedule, Eviction: shows.IsEvicted})
+	a.state.Cursor, a.state.Playing, a.state.Adjusting = shows.At, false, applied.Object
+	a.state.Show(0, 0)
+	a.work.applied, a.Reveal = &applied, "applied"
+	a.tell("Applied the fix: %s", words.Sentence(applied.Title))
 	return nil
 }
 

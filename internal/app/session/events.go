@@ -2,11 +2,12 @@ package session
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
@@ -80,28 +81,54 @@ func (a use) openTrial(trial whatif.Trial) {
 
 // openFinding shows one of the review's findings on the timeline.
 func (a use) openFinding() error {
-	f := a.work.findReviewed(a.argument)
-	switch {
+	switch f := a.work.findReviewed(a.argument); {
 	case f == nil:
 		return errBehind
 	case f.Trial.Verb == "":
 		a.explain(nav.Selection{Schedule: f.Object})
-	case f.Trial.IsAsWritten(a.latest.Run):
-		a.explain(nav.Selection{Pod: f.Pod})
-		a.state.Cursor = 0
 	default:
-		a.openTrial(f.Trial)
-		a.state.Selection = nav.Selection{Pod: f.Pod, Eviction: f.Code != review.Pending && f.Code != review.RolloutStuck && f.Code != review.PileUp}
+		a.openRow(&f.Row)
 	}
 	return nil
+}
+
+// openResult shows one cell of the review's grid on the timeline.
+func (a use) openResult() error {
+	number, object, _ := strings.Cut(a.argument, " ")
+	test, err := strconv.ParseUint(number, 10, 8)
+	if a.work.Review == nil || err != nil || assess.Test(test) >= assess.TestCount {
+		return errBehind
+	}
+	line := a.work.Review.Assessment.Find(object)
+	if line == nil || line.Cells[test].Row == nil {
+		return errBehind
+	}
+	a.openRow(line.Cells[test].Row)
+	return nil
+}
+
+func (a use) openRow(row *assess.Row) {
+	if run := a.latest.Run; row.Trial.IsAsWritten(run) {
+		pod := run.PodsOf(run.FindRoot(row.Object)).Find(func(p result.Pod) bool { return row.Pod == "" || p.Name() == row.Pod })
+		if pod.Exists() {
+			a.explain(nav.Selection{Pod: pod.Name()})
+		} else {
+			a.tell("%s has no pod to show.", words.Code(row.Name))
+		}
+		a.state.Cursor = 0
+		return
+	}
+	a.openTrial(row.Trial)
+	isLoss := row.Test == assess.NodeLoss || row.Test == assess.ZoneLoss || row.Test == assess.Drain || row.Test == assess.Upgrade
+	a.state.Selection = nav.Selection{Pod: row.Pod, Eviction: isLoss}
 }
 
 // openCell opens one case of the failure test. The argument is "node NAME" or "zone NAME".
 func (a use) openCell() error {
 	if sweep := a.work.Sweep; sweep != nil {
 		for _, c := range sweep.Cases {
-			if c.Kind+" "+c.Name == a.argument {
-				a.openTrial(c.Trial(sweep.Drains))
+			if c.Target.Kind+" "+c.Target.Name == a.argument {
+				a.openTrial(c.Trial)
 			}
 		}
 	}

@@ -63,5 +63,6 @@ var edits = map[action.Action]func(use) error{
 	action.OpenFailure:  use.openCell,
 	action.OpenDrain:    use.openCell,
 	action.OpenFinding:  use.openFinding,
+	action.OpenResult:   use.openResult,
 	action.CloseWhatIf:  use.closeTrial,
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
@@ -83,7 +85,7 @@ func evaluate(r Request) Reply {
 	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now, AtOldDump: r.AtOldDump})
 	var outcome any
 	if r.Method == "review" {
-		outcome = review.New(result.Settle(simulation), review.Scope{}).Report(loader, r.Fixes)
+		outcome = fix.Report(review.New(result.Settle(simulation), assess.Scope{}, nil), loader, r.Fixes)
 	} else {
 		outcome = answer.Report(result.Finish(simulation), r.Firings, r.Explain)
 	}

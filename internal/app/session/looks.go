@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 )
 
@@ -38,17 +38,19 @@ func (a use) showHint() {
 }
 
 func (a use) pin() {
-	a.work.compared = false
-	if a.work.pinned != nil {
-		a.work.pinned = nil
+	w := &a.work
+	w.drop(w.Changes)
+	w.Changes = nil
+	if w.pinned != nil {
+		w.pinned = nil
 	} else {
-		a.work.pinned, a.Reveal = a.shown.Run, "changes"
+		w.pinned, a.Reveal = &baseline{a.shown.Run, w.reviewOf(a.shown.Run)}, "changes"
 	}
 }
 
 func (a use) findFix() {
 	a.state.Fix = a.argument
-	if a.argument != "" && whatif.ParseTrouble(a.argument).Kind != whatif.Finding { // A finding shows its fixes inline, so there is no need to scroll.
+	if a.argument != "" && fix.ParseTrouble(a.argument).Kind != fix.Finding { // A finding shows its fixes inline, so there is no need to scroll.
 		a.Reveal = "fixes"
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/knob"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -19,11 +21,24 @@ import (
 // work holds the background analyses of the displayed results. Each starts when the view asks for it, and is dropped when the results change.
 type work struct {
 	scene.Work
-	pinned     *result.Run
-	compared   bool
+	pinned     *baseline
 	subjectFor string // This is the selected pod that Subject was found for.
-	applied    *whatif.Fix
+	applied    *fix.Fix
 	reviewed   reviewed // This is the input that Review covers.
+}
+
+// baseline is what later results are compared with.
+type baseline struct {
+	run    *result.Run
+	review *review.Review
+}
+
+// reviewOf returns the review of the displayed results, or a new one if the page isn't showing any.
+func (w *work) reviewOf(run *result.Run) *review.Review {
+	if w.Review != nil {
+		return w.Review
+	}
+	return review.New(run, assess.Scope{}, w.Earlier)
 }
 
 // reviewed is everything that a review depends on. It excludes a what-if Scenario, so opening one keeps the findings.
@@ -41,7 +56,7 @@ func (w *work) forget(next reviewed) {
 			kept.begin(w.Review)
 		}
 	case w.Review != nil && w.Review.Done():
-		kept.Earlier = w.Review.Findings()
+		kept.Earlier = w.Review
 	default:
 		kept.Earlier = w.Earlier
 	}
@@ -74,7 +89,7 @@ func (s *Session) plan(state *nav.State) {
 		w.Sweep = nil
 	}
 	if w.Sweep == nil && state.Sweep != "" {
-		w.Sweep = whatif.NewSweep(run, state.Sweep == "drain")
+		w.Sweep = assess.NewSweep(run, state.Sweep == "drain")
 		w.begin(w.Sweep)
 	}
 	if w.Search != nil && w.Search.Trouble.String() != state.Fix {
@@ -82,7 +97,7 @@ func (s *Session) plan(state *nav.State) {
 		w.Search = nil
 	}
 	if w.Review == nil && s.screen(state).Reviews() {
-		w.Review = review.New(run, review.Scope{})
+		w.Review = w.reviewOf(run)
 		w.Unfinished = append([]any{w.Review}, w.Unfinished...) // The review runs after everything that the user has asked for.
 	}
 	if from, span := state.FleetStretch(run); s.screen(state).ShowsFleet() && (w.Fleet == nil || !w.Fleet.From.Equal(from) || w.Fleet.To.Sub(from) != span) {
@@ -91,24 +106,24 @@ func (s *Session) plan(state *nav.State) {
 		w.begin(w.Fleet)
 	}
 	if w.Search == nil && state.Fix != "" && len(run.Input().Files) > 0 {
-		w.search(whatif.ParseTrouble(state.Fix), run, s.loader)
+		w.search(fix.ParseTrouble(state.Fix), run, s.loader)
 	}
 	w.Applied = nil
 	if w.applied != nil && w.applied.Text == s.text && s.shown == s.latest {
 		w.Applied = w.applied
 	}
-	w.Pinned = w.pinned != nil
-	if w.Pinned && !w.compared {
-		w.Changes, w.compared = whatif.Changes(w.pinned, run), true
+	if w.pinned != nil && w.Changes == nil {
+		w.Changes = review.NewChanges(w.pinned.run, run, w.pinned.review, w.reviewOf(run))
+		w.begin(w.Changes)
 	}
 }
 
-func (w *work) search(trouble whatif.Trouble, run *result.Run, loader *load.Loader) {
+func (w *work) search(trouble fix.Trouble, run *result.Run, loader *load.Loader) {
 	switch f := w.findReviewed(trouble.Object); {
-	case trouble.Kind != whatif.Finding:
-		w.Search = whatif.NewSearch(trouble, run, loader)
+	case trouble.Kind != fix.Finding:
+		w.Search = fix.NewSearch(trouble, run, loader)
 	case f != nil && w.Review.Done():
-		w.Search = w.Review.Fix(f, loader)
+		w.Search = fix.ForFinding(w.Review, f, loader)
 	default:
 		return
 	}

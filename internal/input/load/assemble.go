@@ -35,7 +35,6 @@ const maxDiagnostics = 500
 
 type assembler struct {
 	*manifest.Input
-	passedOver  map[string]int
 	namesakes   map[string]int
 	expressions int
 	dropped     int
@@ -54,7 +53,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 			}
 		}
 	}
-	a := &assembler{Input: manifest.NewInput(count), passedOver: map[string]int{}, namesakes: map[string]int{}}
+	a := &assembler{Input: manifest.NewInput(count), namesakes: map[string]int{}}
 	module, hasWindow := terraform.ModuleOf(blocks), slices.ContainsFunc(blocks, terraform.IsWindowBlock)
 	var partial []*manifest.Item
 	for _, f := range files {
@@ -148,7 +147,7 @@ func (a *assembler) add(item *manifest.Item) {
 		a.Broken = a.Broken || item.ID == ""
 	case item.Object == nil && item.Kind == manifest.WindowKind: // This window has already been reported with a warning.
 	case item.Object == nil:
-		a.passedOver[item.Kind]++
+		a.Ignored[item.Kind]++
 	case item.Kind == "Command" && len(item.Object.(*manifest.Command).Targets) == 0: // Shell builtins appear only in the script.
 	case earlier == nil:
 		a.Put(item)
@@ -234,8 +233,8 @@ func (a *assembler) checkSize() *manifest.Input {
 func (a *assembler) summarize() {
 	var problems problem.List
 	var kinds, limiting []string
-	for _, kind := range kube.Keys(a.passedOver) {
-		kinds = append(kinds, words.Number(a.passedOver[kind])+" "+kind)
+	for _, kind := range kube.Keys(a.Ignored) {
+		kinds = append(kinds, words.Number(a.Ignored[kind])+" "+kind)
 		if slices.Contains([]string{"VerticalPodAutoscaler", "ScaledJob", "ClusterResourceQuota"}, kind) {
 			limiting = append(limiting, kind)
 		}

@@ -65,7 +65,7 @@ func ownerID(pod *kube.Pod) string {
 // sharedLabels returns a pod's labels without those that differ between the pods of one owner.
 func sharedLabels(pod *kube.Pod) kube.Labels {
 	labels := maps.Clone(pod.Metadata.Labels)
-	for _, own := range []string{"statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index", kube.LabelJobIndex, kube.LabelRevisionHash} {
+	for _, own := range []string{kube.LabelPodName, "apps.kubernetes.io/pod-index", kube.LabelJobIndex, kube.LabelRevisionHash} {
 		delete(labels, own)
 	}
 	return labels

@@ -43,6 +43,7 @@ type Input struct {
 	Diagnostics []Diagnostic
 	Messages    []report.Message // the pasted cluster messages, with explanations
 	Refused     []string         // the IDs of objects that were left out because of errors
+	Ignored     map[string]int   // how many objects there are of each kind that is not modeled
 	Broken      bool             // Some of the input could not be parsed.
 	HasDump     bool             // Some objects come from a live cluster.
 	Taken       Taken
@@ -61,7 +62,7 @@ type Input struct {
 
 // NewInput returns an empty input with room for that many objects.
 func NewInput(count int) *Input {
-	return &Input{position: make(map[string]int, count), kinds: map[string]bool{}}
+	return &Input{Ignored: map[string]int{}, position: make(map[string]int, count), kinds: map[string]bool{}}
 }
 
 // Mention records that the input has an object of that kind.

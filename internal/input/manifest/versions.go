@@ -11,7 +11,7 @@ import (
 )
 
 var removedVersions = strings.Fields("extensions/v1beta1 apps/v1beta1 apps/v1beta2 batch/v1beta1 batch/v2alpha1 policy/v1beta1 autoscaling/v2beta1 autoscaling/v2beta2 " +
-	"scheduling.k8s.io/v1beta1 scheduling.k8s.io/v1alpha1 storage.k8s.io/v1beta1 node.k8s.io/v1beta1")
+	"scheduling.k8s.io/v1beta1 scheduling.k8s.io/v1alpha1 storage.k8s.io/v1beta1 node.k8s.io/v1beta1 admissionregistration.k8s.io/v1beta1")
 
 // checkVersion rejects a manifest with the wrong apiVersion, as a cluster does. A live object with a removed apiVersion is converted instead.
 func (e *Entry) checkVersion(n *tree.Node, apiVersion string, kind *kube.Kind, live bool) *tree.Node {

@@ -36,6 +36,7 @@ type Spec struct {
 	Duration           *kube.Duration    `help:"How long the simulation lasts, in s, m, h or d. By default, it ends 1h after the last event."`
 	Seed               *int64            `help:"The random seed that breaks ties between nodes with the same score. Defaults to 1."`
 	Pack               bool              `help:"If true, every tie between nodes is broken in favor of the same zone and the same nodes. This simulates the worst case."`
+	Placement          *Placement        `help:"Constructs a placement of the pods, instead of leaving it to the scheduler's scores. The review writes this to show a finding."`
 	Startup            *kube.Duration    `help:"Extra time for each new pod to pull its images and start. It is added to the estimate from the pod's probes. Defaults to 0s."`
 	KubernetesVersion  Version           `help:"Selects the node failure timings. Defaults to the newest kubelet's version, or 1.37. Scheduling always follows 1.37."`
 	ControllerTimeZone string            `help:"The time zone for CronJobs that don't set <timeZone>. Defaults to UTC." from:"timeZone"`
@@ -45,6 +46,7 @@ type Spec struct {
 	NodePools          []NodePool        `help:"Node pools. A pool with a <count> creates its own nodes. Pools that aren't listed are inferred from cloud provider labels."`
 	Events             []Event           `help:"The events to simulate, such as node failures, commands and upgrades."`
 	Expect             []string          `help:"Statements that must be true, such as <web is never evicted>. Run <kubewhen check> to test them."`
+	Accept             []Acceptance      `help:"Findings that the review lists, but that never fail it. Each entry needs a <reason>."`
 }
 
 // SeedOrDefault returns the seed, or 1 if it is unset.

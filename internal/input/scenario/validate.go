@@ -45,6 +45,12 @@ func (s *Scenario) Validate() (problems problem.List) {
 		}
 		problems = append(problems, pool.Validate(path)...)
 	}
+	if way := spec.Placed().Replicas; way != "" {
+		problems.OneOf("spec.placement.replicas", way, Together, AcrossNodes, AcrossZones)
+	}
+	for i, acceptance := range spec.Accept {
+		acceptance.validate(tree.Index("spec.accept", i), &problems)
+	}
 	for i := range spec.Events {
 		spec.Events[i].validate(tree.Index("spec.events", i), &problems)
 	}

@@ -48,7 +48,7 @@ func plainHold(h *reason.Hold, pods string) string {
 const severalBudgets = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
 
 // pdbOf names the PDB, with its namespace unless that is the default one.
-func pdbOf(h *reason.Hold) string { return "PDB " + words.Code(qualified(h.Namespace, h.BudgetName)) }
+func pdbOf(h *reason.Hold) string { return "PDB " + words.Code(Qualified(h.Namespace, h.BudgetName)) }
 
 func whySyncFailed(h *reason.Hold) string {
 	return fmt.Sprintf("The PDB's selector also matches %s, which belongs to %s %s. The disruption controller reports: %s.",

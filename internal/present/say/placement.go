@@ -29,6 +29,9 @@ func Placement(e *placement.Explanation) string {
 		return words.Code(winner.Name) + " was nominated for the pod and now has room, so the scheduler skips scoring."
 	case e.Feasible == 1:
 		return words.Code(winner.Name) + " is the only node that passes every filter."
+	case e.Steered:
+		return fmt.Sprintf("The Scenario's `placement` chooses %s among the %s that pass every filter. It ignores their scores.",
+			words.Code(winner.Name), words.Count(e.Feasible, "node"))
 	case len(e.Best) > 1:
 		return whyTied(e, winner)
 	}

@@ -23,7 +23,7 @@ func MayBlock(budgets []result.Budget) string {
 	}
 	names := make([]string, len(budgets))
 	for i, b := range budgets {
-		names[i] = qualified(b.Object().Metadata.Namespace, b.Object().Metadata.Name)
+		names[i] = Qualified(b.Object().Metadata.Namespace, b.Object().Metadata.Name)
 	}
 	return fmt.Sprintf(words.Pick(len(names),
 		"PDB %s may block a drain, but its table doesn't show which pods it selects. To check, paste the output of `kubectl describe pdb -A`.",

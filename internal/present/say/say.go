@@ -102,8 +102,8 @@ func Reason(cause reason.Reason) string {
 	return unworded(cause)
 }
 
-// qualified puts the namespace before a name, unless it is the default namespace.
-func qualified(namespace, name string) string {
+// Qualified puts the namespace before a name, unless it is the default namespace.
+func Qualified(namespace, name string) string {
 	if namespace == "" || namespace == "default" {
 		return name
 	}

@@ -45,7 +45,7 @@ func AffectedRun(u schedule.AffectedRun, zone *time.Location) string {
 
 // NameOf is a schedule's name, with its namespace unless that is the default one. It is not marked as code.
 func NameOf(s result.Schedule) string {
-	return qualified(s.Item().Object.Head().Metadata.Namespace, s.Name())
+	return Qualified(s.Item().Object.Head().Metadata.Namespace, s.Name())
 }
 
 // HourOf gives the time of day in the time zone of since. It adds the weekday if that is a different day.

@@ -160,10 +160,10 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 // tally draws the badge that counts the items in a tab.
 func (s *Screen) tally(name string) ui.Node {
 	switch r := s.Work.Review; {
-	case name == nav.TabReview && r != nil && len(r.Findings()) > 0:
-		return ui.Badge(findings.ToneOf(r.Findings()[0].Severity), words.Number(len(r.Findings())))
-	case name == nav.TabWhatIf && s.Work.Pinned:
-		return ui.Badge("quiet", words.Number(len(s.Work.Changes)))
+	case name == nav.TabReview && r != nil && len(r.Problems()) > 0:
+		return ui.Badge(findings.ToneOf(r.Problems()[0].Severity), words.Number(len(r.Problems())))
+	case name == nav.TabWhatIf && s.Work.Changes != nil:
+		return ui.Badge("quiet", words.Number(len(s.Work.Changes.Differences)))
 	}
 	return nil
 }
@@ -190,7 +190,7 @@ func (s *Screen) Reviews() bool {
 
 // reviewLeads reports whether the page opens on the Review tab.
 func (s *Screen) reviewLeads() bool {
-	return s.Shown.IsLarge() && len(s.Shown.Run.Spec().Events) == 0 && !s.Shown.Run.Input().Scenario.IsWhatIf()
+	return s.Shown.IsRealWorld() && len(s.Shown.Run.Spec().Events) == 0 && !s.Shown.Run.Input().Scenario.IsWhatIf()
 }
 
 func (s *Screen) fleetTab(at *scene.Scene) ui.Node {

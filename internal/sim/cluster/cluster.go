@@ -37,6 +37,8 @@ type Cluster struct {
 	EditsToCome bool
 	// HasUnseenNodes is set if the input has only NodePools. Karpenter runs on some other node, so the cluster is never down as a whole.
 	HasUnseenNodes bool
+	// LeftOut lists the workloads that run a node autoscaler, if a placement leaves them out. The autoscaler still acts.
+	LeftOut []*manifest.Item
 
 	Nodes     []*Node
 	Pods      []*Pod

@@ -25,6 +25,13 @@ type Log struct {
 	Outages     []Outage
 	Phases      []Phase
 	Diagnostics []Diagnostic
+	InertRules  []InertRule
+}
+
+// InertRule is a scheduling rule or a PDB that has no effect.
+type InertRule struct {
+	Object, Path string
+	Subject, Why string // The Subject names the rule, and can begin a sentence. Why is whole sentences.
 }
 
 // Fork returns an independent copy of the log. Lists whose entries never change are shared until one side appends.
@@ -33,6 +40,7 @@ func (l *Log) Fork() Log {
 		Attempts: slices.Clip(l.Attempts), Evictions: slices.Clip(l.Evictions), Taintings: slices.Clip(l.Taintings),
 		Attachments: slices.Clip(l.Attachments), Phases: slices.Clip(l.Phases), Diagnostics: slices.Clip(l.Diagnostics),
 		Countdowns: slices.Clone(l.Countdowns), Replicas: slices.Clone(l.Replicas), Outages: slices.Clone(l.Outages), Refusals: slices.Clone(l.Refusals),
+		InertRules: slices.Clip(l.InertRules),
 	}
 }
 

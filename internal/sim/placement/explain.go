@@ -14,6 +14,8 @@ type Explanation struct {
 	Feasible int
 	// ByNomination is set if the pod is scheduled on its nominated node, regardless of the scores.
 	ByNomination bool
+	// Steered is set if Steering chose the node, regardless of the scores.
+	Steered bool
 	// Halted is the pre-filter failure that ended the attempt before any node was checked, or nil.
 	Halted *Refusal
 
@@ -85,6 +87,7 @@ func (c *Cluster) Explain(pod *Pod, budgets func() []Budget) Explanation {
 		a.noteScores(a.profile.scorers[i], a.profile.weights[i])
 	}
 	e.Feasible, e.ByNomination = len(a.feasible), e.NodeID >= 0 && e.NodeID == int(a.nominated)
+	e.Steered = c.setting.Steering != nil && e.Feasible > 1 && !e.ByNomination
 	if a.volumes.fault.Reason != "" {
 		e.Halted = new(a.volumes.fault)
 	}

@@ -129,6 +129,9 @@ func (a *attempt) findBest() []int32 {
 	if len(a.feasible) < 2 {
 		return a.feasible
 	}
+	if a.setting.Steering != nil {
+		return a.steer(a.setting.Steering)
+	}
 	return a.rank()
 }
 

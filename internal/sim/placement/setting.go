@@ -17,6 +17,8 @@ type Setting struct {
 	Services    []*kube.Service
 	// Pack, if nonzero, makes all pods rank tied nodes in the same order, zone by zone. The value seeds that order.
 	Pack uint64
+	// Steering, if set, chooses among the feasible nodes instead of the scores.
+	Steering *Steering
 	// These maps are keyed by name.
 	Classes  map[string]*kube.StorageClass
 	CSINodes map[string]*kube.CSINode

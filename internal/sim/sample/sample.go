@@ -43,13 +43,14 @@ type fitting struct {
 	domains  []string // the labels that pods are spread over
 	groups   []*group
 	daemons  []Demand
+	spares   bool
 }
 
 // Fit adapts the usual sample nodes to the demands. The nodes keep their names, and keep their number and size if everything fits on them.
-// Demands whose labels conflict get nodes of their own.
-func Fit(usual []*kube.Node, zones []string, selected []kube.Requirement, demands []Demand) Cluster {
+// Demands whose labels conflict get nodes of their own. With spares, each zone has a node left over even if it holds every replica.
+func Fit(usual []*kube.Node, zones []string, selected []kube.Requirement, demands []Demand, spares bool) Cluster {
 	base := &group{labels: kube.Labels{kube.LabelOS: "linux"}}
-	f := &fitting{zones: zones, zoneKeys: []string{kube.LabelZone}, groups: []*group{base}}
+	f := &fitting{zones: zones, zoneKeys: []string{kube.LabelZone}, groups: []*group{base}, spares: spares}
 	for i := range max(len(usual), len(zones)) {
 		base.places = append(base.places, place{"worker-" + strconv.Itoa(i+1), zones[i%len(zones)]})
 		if i < len(usual) {

@@ -19,7 +19,7 @@ const (
 func (f *fitting) size(g *group, mayKeep bool) (allocatable kube.ResourceList, count int) {
 	const fewNodes, largeCores, mostCores, mostNodes = 12, 64, 1 << 12, 1000
 	cores := int64(usualCores)
-	if mayKeep && f.fits(g, f.room(g, cores)) {
+	if mayKeep && !f.spares && f.fits(g, f.room(g, cores)) {
 		return resources(g, cores), len(g.places)
 	}
 	for {
@@ -37,6 +37,11 @@ func (f *fitting) size(g *group, mayKeep bool) (allocatable kube.ResourceList, c
 		return resources(g, cores), 1
 	}
 	zones := len(f.zones)
+	for _, d := range g.members {
+		if f.spares {
+			count = max(count, zones*(min(d.Replicas, fewNodes)+1))
+		}
+	}
 	return resources(g, cores), max(len(g.places), (min(count, mostNodes)+zones-1)/zones*zones)
 }
 

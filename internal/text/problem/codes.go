@@ -51,6 +51,7 @@ const (
 	Fragment
 	FullDisruption
 	FullWidth
+	GraceAssumed
 	HTMLEscaped
 	Indent
 	InertRule
@@ -90,6 +91,7 @@ const (
 	PoolAssumed
 	PressureUnrelieved
 	ProgressDeadline
+	QuorumAssumed
 	ReadinessGates
 	Redefined
 	Refused
@@ -124,6 +126,7 @@ const (
 	UnknownField
 	UnquotedSchedule
 	Unsupported
+	UnusedAcceptance
 	UpgradeFailed
 	UpgradeMayFail
 	UpgradeUnfinished
@@ -186,6 +189,7 @@ var names = [codeCount]string{
 	Fragment:             "fragment",
 	FullDisruption:       "full-disruption",
 	FullWidth:            "full-width",
+	GraceAssumed:         "grace-assumed",
 	HTMLEscaped:          "html-escaped",
 	Indent:               "indent",
 	InertRule:            "inert-rule",
@@ -225,6 +229,7 @@ var names = [codeCount]string{
 	PoolAssumed:          "pool-assumed",
 	PressureUnrelieved:   "pressure-unrelieved",
 	ProgressDeadline:     "progress-deadline",
+	QuorumAssumed:        "quorum-assumed",
 	ReadinessGates:       "readiness-gates",
 	Redefined:            "redefined",
 	Refused:              "refused",
@@ -259,6 +264,7 @@ var names = [codeCount]string{
 	UnknownField:         "unknown-field",
 	UnquotedSchedule:     "unquoted-schedule",
 	Unsupported:          "unsupported",
+	UnusedAcceptance:     "unused-acceptance",
 	UpgradeFailed:        "upgrade-failed",
 	UpgradeMayFail:       "upgrade-may-fail",
 	UpgradeUnfinished:    "upgrade-unfinished",

@@ -32,7 +32,7 @@ const (
 	Solution
 	Hint // The argument is the number of hints to show.
 	Pin
-	FindFix // The argument is a whatif.Trouble
+	FindFix // The argument is a fix.Trouble
 	Review  // The argument is "on" or "off".
 	StopSweep
 	Export // The argument is "markdown", "json", "svg" or "ics".
@@ -66,6 +66,7 @@ const (
 	OpenFailure  // The argument is a target
 	OpenDrain    // The argument is a target
 	OpenFinding  // The argument is a finding's ID
+	OpenResult   // The argument is the number of a test, and a workload's ID
 	CloseWhatIf
 
 	// The shell handles these itself.
@@ -145,6 +146,7 @@ var names = [...]string{
 	OpenFailure:  "open-failure",
 	OpenDrain:    "open-drain",
 	OpenFinding:  "open-finding",
+	OpenResult:   "open-result",
 	CloseWhatIf:  "close-what-if",
 	Example:      "example",
 	Lesson:       "lesson",

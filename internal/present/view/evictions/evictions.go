@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
@@ -131,7 +131,7 @@ func (ev *Pane) Drains(host int) (lines ui.Group) {
 			if len(lines) < few || turn.Obstacle != nil && !blocked {
 				lines = append(lines, ui.Callout(ui.Choose(turn.Obstacle != nil, "warning", "note"), "",
 					ui.El("strong", "The drain of ", ui.El("code", ev.Run.NodeName(turn.Node))), " at ", controls.Jump(turn.From), " "+text,
-					ui.SourceLink("drain", i, ""), ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(whatif.Trouble{Kind: whatif.BlockedDrain}))))
+					ui.SourceLink("drain", i, ""), ui.When(turn.Obstacle != nil && !blocked, ev.FixLink(fix.Trouble{Kind: fix.BlockedDrain}))))
 			}
 			blocked = blocked || turn.Obstacle != nil
 		}

@@ -3,8 +3,8 @@ package evictions
 import (
 	"fmt"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/kube/taint"
 	"github.com/kubewhen/kubewhen/internal/present/say"
@@ -183,7 +183,7 @@ func (ev *Pane) consequence(t *result.Departure, e ending) ui.Node {
 	case t.Eviction == nil:
 		return ui.Plain("The simulation ends before the pod is evicted.")
 	}
-	return ui.Prose(e.consequence, " ", ev.FixLink(whatif.Trouble{Kind: whatif.Evicted, Object: ev.Run.Root(t.Pod).Key()}))
+	return ui.Prose(e.consequence, " ", ev.FixLink(fix.Trouble{Kind: fix.Evicted, Object: ev.Run.Root(t.Pod).Key()}))
 }
 
 // tolerationLink links to a toleration in the YAML. It is nil for a default toleration.

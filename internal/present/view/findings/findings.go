@@ -2,8 +2,12 @@
 package findings
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
 	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
@@ -18,73 +22,99 @@ type Pane struct {
 	fixes.Fixer
 }
 
-// Draw lists the findings so far, worst first.
+// Draw lists the problems so far, worst first, above the grid of all results.
 func (rp *Pane) Draw() ui.Node {
-	const few = 6
+	const few = 15
 	r := rp.Work.Review
 	if r == nil {
 		return ui.Panel("review", "Review", ui.El("p.actions", ui.Button("button", ui.Act(action.Review, "on"), "What will go wrong?")),
-			ui.Aside("The review tests each node failure, zone failure and node drain, a rolling upgrade, a restart of each workload, and a year of schedules."))
+			ui.Aside("The review tests node and zone failures, drains, a rolling upgrade, restarts, each HPA's maximum, and a year of schedules."))
 	}
-	findings, headline, status := r.Findings(), r.Summary(), ui.Aside(r.Method())
-	switch {
-	case rp.Work.Busy(r):
-		status = ui.El("div.controls", ui.Progress("Testing failures, drains and restarts", r.Progress()),
-			ui.Button("button.small", ui.Act(action.Review, "off"), "Cancel"))
-	case !r.Done():
-		status = ui.El("div.controls", ui.Aside("The review was canceled, so some findings may be missing."),
-			ui.Button("button.small", ui.Act(action.Review, "on"), "Restart review"))
-	}
+	headline, status := r.Summary(), rp.status(r)
 	outdated := rp.Work.Busy(r) && rp.Work.Earlier != nil && rp.Work.Applied == nil
 	if outdated {
-		findings, headline = rp.Work.Earlier, "Reviewing your changes."
+		r, headline = rp.Work.Earlier, "Reviewing your changes."
 	}
-	groups := review.Groups(findings)
-	from, to, pager := rp.Page("findings", len(groups), few)
+	from, to, pager := rp.Page("findings", len(r.Problems()), few)
 	var rows []ui.Node
-	for _, g := range groups[from:to] {
-		rows = append(rows, rp.group(g))
+	for _, p := range r.Problems()[from:to] {
+		rows = append(rows, rp.problem(p))
 	}
-	return ui.Panel("review", "Review", ui.Sentence(headline),
-		ui.When(rows != nil, ui.El("ul.findings"+ui.Choose(outdated, ".stale", ""), ui.Flag("inert", outdated), rows)), pager, status)
+	return ui.Panel("review", "Review", ui.Sentence(headline), status,
+		ui.El("div.reviewed"+ui.Choose(outdated, ".stale", ""), ui.Flag("inert", outdated),
+			ui.When(rows != nil, ui.El("ul.findings", rows)), pager, rp.grid(r), coverage(r)))
 }
 
-// group shows the group's worst finding, and collapses the others.
-func (rp *Pane) group(g review.Group) ui.Node {
+func (rp *Pane) status(r *review.Review) ui.Node {
+	switch {
+	case rp.Work.Busy(r):
+		return ui.El("div.controls", ui.Progress("Testing failures, drains and restarts", r.Progress()),
+			ui.Button("button.small", ui.Act(action.Review, "off"), "Cancel"))
+	case !r.Done():
+		return ui.El("div.controls", ui.Aside("The review was canceled, so some findings may be missing."),
+			ui.Button("button.small", ui.Act(action.Review, "on"), "Restart review"))
+	}
+	return nil
+}
+
+// coverage says what was tested and what was not, once the review is done.
+func coverage(r *review.Review) ui.Node {
+	if !r.Done() {
+		return nil
+	}
+	var parts ui.Group
+	for _, d := range r.UnusedAcceptances() {
+		parts = append(parts, ui.Callout("note", "", ui.Prose(d.Message)))
+	}
+	parts = append(parts, ui.Aside(r.Method()))
+	for _, gap := range r.Gaps() {
+		parts = append(parts, ui.Aside(gap))
+	}
+	return parts
+}
+
+// problem shows the worst finding of a problem, and collapses the others.
+func (rp *Pane) problem(p *review.Problem) ui.Node {
 	const few = 5
-	first := g[0]
-	id := first.Code + "-" + first.Severity.String()
-	title := ui.El("p.headline", ui.Badge(ToneOf(first.Severity), words.Capital(first.Severity.String())), ui.El("strong", ui.Prose(g.Sentence())))
-	if len(g) == 1 {
-		return ui.El("li", ui.Attrs("id", "finding-"+id), title, rp.finding(first, false))
-	}
-	names := make([]string, len(g)-1)
-	for i, f := range g[1:] {
-		names[i] = f.Name
-	}
-	return ui.El("li", ui.Attrs("id", "finding-"+id), title, rp.finding(first, true), rp.Fold(id, "Also affects "+words.SomeNames(names, 3), false, func() ui.Node {
-		from, to, pager := rp.Page(id, len(names), few)
-		var rest []ui.Node
-		for _, f := range g[1:][from:to] {
-			rest = append(rest, rp.finding(f, true))
+	first, rest := p.Members[0][0], slices.Clone(p.Members)
+	rest[0] = rest[0][1:]
+	label := "More findings for " + words.Code(first.Name)
+	if len(rest) > 1 {
+		names := make([]string, len(rest)-1)
+		for i, member := range rest[1:] {
+			names[i] = member[0].Name
 		}
-		return ui.Group{ui.Group(rest), pager}
-	}))
+		label = "Also affects " + words.SomeNames(names, 3)
+	}
+	others, remedy := slices.Concat(rest...), review.Remedy(p.Cause, p.Severity)
+	return ui.El("li", ui.Attrs("id", "finding-"+p.ID()),
+		ui.El("p.headline", ui.Badge(ui.Choose(p.IsAccepted(), "quiet", ToneOf(p.Severity)), words.Capital(p.Severity.String())), ui.El("strong", ui.Prose(p.Title()))),
+		rp.finding(first, first.Title != p.Title()),
+		ui.When(remedy != "" && !p.IsAccepted() && rp.Asked != (fix.Trouble{Kind: fix.Finding, Object: first.ID()}).String(), ui.Aside("What to do: "+remedy)),
+		ui.When(len(others) > 0, rp.Fold(p.ID(), label, false, func() ui.Node {
+			from, to, pager := rp.Page(p.ID(), len(others), few)
+			var drawn ui.Group
+			for _, f := range others[from:to] {
+				drawn = append(drawn, rp.finding(f, true))
+			}
+			return append(drawn, pager)
+		})))
 }
 
-func (rp *Pane) finding(f *review.Finding, inGroup bool) ui.Node {
-	trouble := whatif.Trouble{Kind: whatif.Finding, Object: f.ID()}
+func (rp *Pane) finding(f *review.Finding, withTitle bool) ui.Node {
+	trouble := fix.Trouble{Kind: fix.Finding, Object: f.ID()}
+	isShown := f.Trial.Verb != "" || f.Cause == assess.Schedule
 	return ui.El("div.finding",
-		ui.El("p", ui.When(inGroup, ui.El("span.subject", ui.Prose(f.Sentence()+" "))), ui.El("span.muted", ui.Prose(f.Numbers())),
-			ui.Button("source", ui.Act(action.GoTo, "finding "+f.Object+" "+f.Path), ui.Named("Show in the YAML"), ui.Icon(ui.IconSource))),
-		ui.El("p.actions", ui.When(rp.Editable, ui.Button("link", ui.Act(action.OpenFinding, f.ID()),
-			ui.Attrs("aria-label", "Show me: "+words.Plain(f.Sentence())), "Show me")),
-			ui.When(f.Fixable() && rp.Work.Review.Done(), rp.FixControl("link", "Find a fix", trouble)),
-			ui.El("span.aside", ui.Prose(words.Sentences(rp.Work.Review.Notes(f)...)))),
+		ui.El("p", ui.When(withTitle, ui.El("span.subject", ui.Prose(f.Title+" "))), ui.El("span.muted", ui.Prose(words.Sentences(f.Why, f.Assumes))),
+			ui.When(strings.Contains(f.Object, "/"), ui.Button("source", ui.Act(action.GoTo, "finding "+f.Object+" "+f.Path), ui.Named("Show in the YAML"), ui.Icon(ui.IconSource)))),
+		ui.When(f.Accepted != "", ui.El("p", ui.Badge("good", "Accepted"), " ", f.Accepted)),
+		ui.El("p.actions", ui.When(rp.Editable && isShown, ui.Button("link", ui.Act(action.OpenFinding, f.ID()),
+			ui.Attrs("aria-label", "Show me: "+words.Plain(f.Title)), "Show me")),
+			ui.When(fix.Applies(f) && rp.Work.Review.Done(), rp.FixControl("link", "Find a fix", trouble))),
 		rp.FixesFor(trouble))
 }
 
 // ToneOf is the tone of the badge for a severity.
-func ToneOf(severity review.Severity) string {
-	return [...]string{review.Low: "quiet", review.Medium: "warn", review.High: "bad"}[severity]
+func ToneOf(severity assess.Severity) string {
+	return [...]string{0: "good", assess.Low: "quiet", assess.Medium: "warn", assess.High: "bad"}[severity]
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
@@ -23,24 +24,24 @@ type Fixer struct {
 const fixLabel = "What would fix it?"
 
 // FixControl starts the search for a fix, or closes the search if it is open.
-func (f Fixer) FixControl(class, label string, trouble whatif.Trouble) ui.Node {
+func (f Fixer) FixControl(class, label string, trouble fix.Trouble) ui.Node {
 	asked := f.Asked == trouble.String()
 	return ui.When(f.Offered,
 		ui.Button(class, ui.Act(action.FindFix, ui.Choose(asked, "", trouble.String())), ui.Attrs("aria-expanded", strconv.FormatBool(asked)), label))
 }
 
 // FixButton draws FixControl as a button.
-func (f Fixer) FixButton(trouble whatif.Trouble) ui.Node {
+func (f Fixer) FixButton(trouble fix.Trouble) ui.Node {
 	return f.FixControl("button.primary", fixLabel, trouble)
 }
 
 // FixLink draws FixControl as a link.
-func (f Fixer) FixLink(trouble whatif.Trouble) ui.Node {
+func (f Fixer) FixLink(trouble fix.Trouble) ui.Node {
 	return f.FixControl("link", fixLabel, trouble)
 }
 
 // FixesFor draws the search, if it is for the given trouble.
-func (f Fixer) FixesFor(trouble whatif.Trouble) ui.Node {
+func (f Fixer) FixesFor(trouble fix.Trouble) ui.Node {
 	if f.Work.Search == nil || f.Work.Search.Trouble != trouble {
 		return nil
 	}
@@ -49,7 +50,7 @@ func (f Fixer) FixesFor(trouble whatif.Trouble) ui.Node {
 
 // OwnFixes draws a search that was not started from a review finding. A finding's search is drawn under that finding.
 func (f Fixer) OwnFixes() ui.Node {
-	if f.Work.Search == nil || f.Work.Search.Trouble.Kind == whatif.Finding {
+	if f.Work.Search == nil || f.Work.Search.Trouble.Kind == fix.Finding {
 		return nil
 	}
 	return f.fixes()
@@ -58,19 +59,15 @@ func (f Fixer) OwnFixes() ui.Node {
 func (f Fixer) fixes() ui.Node {
 	search := f.Work.Search
 	var cards []ui.Node
-	for i, fix := range search.Fixes {
-		cards = append(cards, ui.El("li.fix", ui.El("div", ui.El("strong", ui.Prose(fix.Title)), ui.El("p.verified", ui.Prose("✓ "+verified(fix.Claim)))),
-			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply"), effects(fix.Effects)))
+	for i, each := range search.Fixes {
+		cards = append(cards, ui.El("li.fix", ui.El("div", ui.El("strong", ui.Prose(each.Title)), ui.El("p.verified", ui.Prose("✓ "+verified(each.Claim)))),
+			ui.Button("button.primary", ui.Act(action.ApplyFix, strconv.Itoa(i)), "Apply"), effects(each.Effects)))
 	}
 	var status ui.Node
-	switch {
-	case f.Work.Busy(search):
+	if f.Work.Busy(search) {
 		status = ui.Progress("Testing possible fixes", search.Progress())
-	case search.Tried == 0:
-		status = ui.Aside("kubewhen has no simple fix to suggest for this problem.")
-	case cards == nil:
-		status = ui.Aside(fmt.Sprintf(words.Pick(search.Tried, "No fix was found. %s was simulated, and it didn't solve the problem.",
-			"No fix was found. %s were simulated, and none solved the problem."), words.Count(search.Tried, "edit")))
+	} else if cards == nil {
+		status = noFix(search)
 	}
 	title, object := "Suggested fixes", search.Trouble.Object
 	if object != "" {
@@ -80,23 +77,31 @@ func (f Fixer) fixes() ui.Node {
 		ui.Button("tool", ui.Act(action.FindFix, ""), ui.Named("Close suggested fixes"), ui.Icon(ui.IconClose))), ui.El("ul", cards), status)
 }
 
-func verified(claim *whatif.Claim) string {
-	return fmt.Sprintf("Verified in simulation: %s.", claim.Text)
+// noFix says what would help, and why each edit that was considered doesn't.
+func noFix(search *fix.Search) ui.Node {
+	const few = 6
+	var failures []ui.Node
+	var why ui.Ditto
+	for _, failure := range search.Failures[:min(few, len(search.Failures))] {
+		failures = append(failures, ui.El("li", ui.Prose(words.Sentence(failure.Title)), " ", ui.El("span.muted", why.Prose(failure.Why))))
+	}
+	lead := "kubewhen has no edit to suggest."
+	if failures != nil {
+		lead = "No edit solves this."
+	}
+	return ui.Group{ui.El("p", ui.Prose(words.Sentences(lead, search.Remedy))), ui.When(failures != nil, ui.Group{
+		ui.Aside(words.Pick(len(failures), "This edit was considered:", "These edits were considered:")), ui.El("ul.failures", failures)}),
+		ui.When(len(search.Failures) > few, ui.Aside(words.Count(len(search.Failures)-few, "other edit")+" failed too."))}
 }
+
+func verified(claim string) string { return fmt.Sprintf("Verified in simulation: %s.", claim) }
 
 // effects shows the first few effects of a fix, and counts the rest. Changes for the worse come first, so they are never hidden.
 func effects(all []whatif.Difference) ui.Node {
 	const few = 4
-	var lines []ui.Node
-	var compared []whatif.Difference
-	worse := 0
-	for i, d := range all {
-		switch {
-		case i < few && d.Change != "":
-			lines = append(lines, ui.El("li", ui.When(d.Worse, ui.Group{worseBadge(), ui.Plain(" ")}), ui.Prose(d.Change)))
-		case i < few:
-			compared = append(compared, d)
-		case d.Worse:
+	shown, worse := all[:min(few, len(all))], 0
+	for _, d := range all[len(shown):] {
+		if d.Worse {
 			worse++
 		}
 	}
@@ -106,7 +111,7 @@ func effects(all []whatif.Difference) ui.Node {
 	} else if more > 0 {
 		rest = ui.El("p", "+"+words.Count(more, "more change"))
 	}
-	return ui.El("div.effects", ui.When(lines != nil, ui.El("ul", lines)), ui.When(compared != nil, BeforeAndAfter("Effects of the fix", compared)), rest)
+	return ui.El("div.effects", ui.When(len(shown) > 0, BeforeAndAfter("Effects of the fix", shown)), rest)
 }
 
 func worseBadge() ui.Node { return ui.Badge("warn", "Worse") }
@@ -122,10 +127,10 @@ func BeforeAndAfter(label string, differences []whatif.Difference) ui.Node {
 }
 
 // Applied confirms a fix above the details. It stays until the next edit, so the YAML is still exactly what was verified.
-func Applied(fix *whatif.Fix) ui.Node {
-	if fix == nil {
+func Applied(applied *fix.Fix) ui.Node {
+	if applied == nil {
 		return nil
 	}
 	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied: "),
-		ui.Prose(words.Sentences(words.Sentence(fix.Title), verified(fix.Claim))), effects(fix.Effects))
+		ui.Prose(words.Sentences(words.Sentence(applied.Title), verified(applied.Claim))), effects(applied.Effects))
 }

@@ -46,7 +46,7 @@ type State struct {
 	Log         string // This is "all" to include the events after the playhead.
 	Sweep       string // This is the kind of failure test, "fail" or "drain".
 	Review      string // This is "on" or "off". By default, the review runs if the input has no events.
-	Fix         string // This is the whatif.Trouble to find fixes for.
+	Fix         string // This is the fix.Trouble to find fixes for.
 	Adjusting   string // This is the ID of the object whose sliders are shown first.
 	Held        Held
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
@@ -108,8 +108,8 @@ func (pl *Pane) placementSentence(explanation *placement.Explanation) ui.Node {
 	if explanation != nil && pl.Run.IsPartial(p) {
 		parts = append(parts, ui.Aside("This result is based on `kubectl describe` or `kubectl get` output, which doesn't show affinity rules."))
 	}
-	if whatif.IsStuck(pl.Run, p) {
-		parts = append(parts, ui.El("p.actions", pl.FixButton(whatif.Trouble{Kind: whatif.Pending, Object: pl.Run.Root(p).Key()})))
+	if pl.Run.IsStuck(p) {
+		parts = append(parts, ui.El("p.actions", pl.FixButton(fix.Trouble{Kind: fix.Pending, Object: pl.Run.Root(p).Key()})))
 	}
 	return parts
 }

@@ -61,7 +61,7 @@ func (pl *Pane) verdictBody(v placement.Verdict, scores scoring) ui.Node {
 	tied := !explanation.ByNomination && len(explanation.Best) > 1 && slices.Contains(explanation.Best, v.Name)
 	outcome := ui.Choose(tied, "Tied", "")
 	if v.NodeID == explanation.NodeID {
-		outcome = ui.Choose(explanation.ByNomination, "✓ Nominated", ui.Choose(tied, "✓ Tied", "✓ Best"))
+		outcome = ui.Choose(explanation.ByNomination, "✓ Nominated", ui.Choose(tied, "✓ Tied", ui.Choose(explanation.Steered, "✓ Chosen", "✓ Best")))
 	}
 	return ui.El("div.scored"+ui.Choose(explanation.ByNomination, ".nominated", ""),
 		scores.bar(v), ui.El("span.total", ui.Number(v.Total)), ui.El("span.outcome", outcome, scores.gap(v)))

@@ -189,3 +189,17 @@ func (m *Model) IsLarge() bool {
 	const many = 15
 	return len(m.Run.Roots()) >= many || m.Run.Input().HasDump && m.Run.Nodes().Len() > 0
 }
+
+// IsRealWorld reports whether the input is a cluster or an application, rather than a snippet with which someone asks about one rule.
+// An application comes with Services, with objects that kubewhen doesn't model, or with the labels that charts use.
+func (m *Model) IsRealWorld() bool {
+	const several = 5
+	input, workloads, isLabeled := m.Run.Input(), 0, false
+	for _, w := range m.Run.Roots() {
+		if kube.ReplicatedOf(w.Object()) != nil {
+			labels := w.Object().Head().Metadata.Labels
+			workloads, isLabeled = workloads+1, isLabeled || labels["app.kubernetes.io/name"]+labels["helm.sh/chart"]+labels["chart"] != ""
+		}
+	}
+	return m.IsLarge() || input.Script == nil && (workloads >= several || workloads > 0 && (isLabeled || input.Mentions("Service") || len(input.Ignored) > 0))
+}

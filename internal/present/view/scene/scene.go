@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/sim/history"
 )
@@ -32,7 +31,7 @@ func (m *Model) At(state *nav.State, reader *time.Location) *Scene {
 	s := &Scene{Model: m, Clock: state.Clock(m.Run), Reader: reader, Zone: m.ZoneFor(reader), chosenPod: state.Pod, Target: state.Target}
 	s.Now = m.momentAt(s.Clock.Cursor)
 	s.Pod = s.selectedPod()
-	s.Schedule = whatif.FindSchedule(m.Run, state.Schedule)
+	s.Schedule = m.Run.FindSchedule(state.Schedule)
 	if !s.Schedule.Exists() && m.Run.Schedules().Len() > 0 {
 		s.Schedule = m.Run.Schedules().At(0)
 	}

@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -14,15 +16,14 @@ type Work struct {
 	Comparison *whatif.Comparison
 	Subject    result.Pod // This is the pod that the comparison follows.
 	DelayTrial *whatif.DelayTrial
-	Sweep      *whatif.Sweep
-	Search     *whatif.Search
-	Applied    *whatif.Fix // This is the last applied fix, as long as the input hasn't changed since.
+	Sweep      *assess.Sweep
+	Search     *fix.Search
+	Applied    *fix.Fix // This is the last applied fix, as long as the input hasn't changed since.
 	Review     *review.Review
 	Fleet      *fleet.Picture
-	Earlier    []*review.Finding // These are the previous input's findings, which are shown until the new ones are ready.
-	Pinned     bool
-	Changes    []whatif.Difference
-	Unfinished []any // These are the tasks above that still have steps left.
+	Earlier    *review.Review  // This is the previous input's review, which is shown until the new one is done.
+	Changes    *review.Changes // This is set while there is a baseline.
+	Unfinished []any           // These are the tasks above that still have steps left.
 }
 
 // Busy reports whether a task has steps left.

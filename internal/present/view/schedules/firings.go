@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
@@ -38,7 +38,7 @@ func (fp *Pane) Draw() ui.Node {
 		description += " In your time zone, the next run is on " + at.In(fp.Reader).Format("Monday at 15:04") + "."
 	}
 	return ui.Group{fp.firingSentence(schedule), ui.El("p.description", description), fp.warningsAbout(schedule),
-		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(whatif.Trouble{Kind: whatif.LostRun, Object: schedule.ID()}))),
+		ui.When(fp.losesRuns(schedule), ui.El("p.actions", fp.FixButton(fix.Trouble{Kind: fix.LostRun, Object: schedule.ID()}))),
 		ui.El("div.beside", ui.El("div.grow", fp.windowBar(schedule), fp.runs(schedule),
 			fp.Fold("fields", "Field by field", fp.Run.Schedules().Len() == 1 || schedule.Item().IsBare(), func() ui.Node { return explainer(times.Fields()) })), fp.calendar(schedule)),
 	}

@@ -163,15 +163,17 @@ func (s *Pane) expectations() (row ui.Node, unmet int) {
 	if s.InLesson() || len(s.Goals) == 0 {
 		return nil, 0
 	}
-	var missed []ui.Node
+	var missed, lucky []ui.Node
 	for _, result := range s.Goals {
 		if !result.Met {
 			missed = append(missed, ui.El("p", "The expectation ", ui.El("code", result.Text), " isn't met. ", ui.Prose(result.Saw)))
+		} else if result.Luck != nil {
+			lucky = append(lucky, ui.El("p", ui.El("code", result.Text), " is met only by chance. ", ui.Prose(result.Luck.Title)))
 		}
 	}
 	if missed == nil {
 		return ui.El("li.note", ui.El("strong", "Met "),
-			ui.El("p", ui.Prose(words.Pick(len(s.Goals), "The `expect` statement is met.", "All `expect` statements are met.")))), 0
+			ui.El("div", ui.El("p", ui.Prose(words.Pick(len(s.Goals), "The `expect` statement is met.", "All `expect` statements are met."))), lucky)), 0
 	}
 	return ui.El("li.warning", ui.El("strong", "Not met "), ui.El("div", missed)), len(missed)
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
@@ -34,7 +34,7 @@ func (up *Pane) Draw() ui.Node {
 	for _, u := range all[:min(few, len(all))] {
 		headline, detail := say.Upgrade(up.Run, u)
 		parts = append(parts, ui.Sentence(headline, ui.SourceLink("upgrade", u.ID(), "")), ui.When(detail != "", ui.Description(detail)),
-			ui.When(up.Run.OutcomeOf(u).Turn != nil, ui.El("p.actions", up.FixButton(whatif.Trouble{Kind: whatif.BlockedDrain}))), up.rules(u), up.downtimes(u))
+			ui.When(up.Run.OutcomeOf(u).Turn != nil, ui.El("p.actions", up.FixButton(fix.Trouble{Kind: fix.BlockedDrain}))), up.rules(u), up.downtimes(u))
 	}
 	return ui.Panel("upgrade", "Upgrade", parts,
 		ui.When(len(all) > few, ui.Aside(fmt.Sprintf("Export the report to see %s.", words.Count(len(all)-few, "more upgrade")))),

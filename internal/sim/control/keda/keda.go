@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
@@ -38,6 +39,7 @@ type trigger struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
+	in.On.Built.Watch(c.keepMinimums)
 	c.turns = in.NewAlarm(cluster.WorkloadsWake, c.due)
 	in.On.ScheduleAdded.Watch(c.add)
 	in.On.BeforeSync.Add(c.begin)
@@ -66,6 +68,22 @@ func (c *Controller) add(s *cluster.Schedule) {
 	}
 	own := &c.scalers[len(c.scalers)-1]
 	own.triggers = append(own.triggers, trigger{len(c.cluster.Schedules) - 1, object.Spec.Triggers[s.Index].Replicas(), -kube.Longest})
+}
+
+// keepMinimums scales up the targets of ScaledObjects that have no cron trigger. Their load is unknown, but they never have fewer than their minimum.
+func (c *Controller) keepMinimums(cluster.Time) {
+	in := c.cluster
+	for i := 0; in.Input.Mentions("ScaledObject") && i < len(in.Input.Items); i++ {
+		object, is := in.Input.Items[i].Object.(*dialect.ScaledObject)
+		if !is || object.Metadata.Live() || slices.ContainsFunc(c.scalers, func(s scaler) bool { return s.object == object }) {
+			continue
+		}
+		annotations, least := object.Metadata.Annotations, int(min(kube.Or(object.Spec.MinReplicaCount, 0), manifest.MaxPods))
+		isPaused := annotations[kube.AnnotationPausedReplicas] != "" || annotations[kube.AnnotationPaused] == "true"
+		if w := c.target(object); w != nil && w.Replicas < least && !isPaused {
+			in.Workload(w).Scale(least)
+		}
+	}
 }
 
 // begin runs the first passes immediately, so that each target starts the simulation at the size that its triggers call for.

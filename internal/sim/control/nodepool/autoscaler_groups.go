@@ -29,14 +29,21 @@ func (c *Controller) findAutoscalers() {
 	in, settings := c.cluster, platform.UsualAutoscaler
 	found := in.Objects("ConfigMap") != nil || in.Objects("MachineAutoscaler") != nil
 	c.karpenter = in.Input.Mentions("NodePool") || control.KarpenterPools(in.Input) != nil
-	for _, w := range in.Roots() {
-		spec, _ := kube.SpecOf(w.Object)
-		spec = cmp.Or(spec, &w.Template.Spec)
-		c.karpenter = c.karpenter || platform.IsKarpenter(w.Name, spec)
-		if at := platform.AutoscalerContainer(w.Name, spec); at >= 0 && (w.Replicas > 0 || w.Kind != "Deployment") {
+	recognize := func(name string, spec *kube.PodSpec, runs bool) {
+		c.karpenter = c.karpenter || platform.IsKarpenter(name, spec)
+		if at := platform.AutoscalerContainer(name, spec); at >= 0 && runs {
 			found = true
 			settings.ReadFlags(spec.Containers[at].Args)
 		}
+	}
+	for _, w := range in.Roots() {
+		spec, _ := kube.SpecOf(w.Object)
+		recognize(w.Name, cmp.Or(spec, &w.Template.Spec), w.Replicas > 0 || w.Kind != "Deployment")
+	}
+	for _, item := range in.LeftOut {
+		spec, _ := kube.SpecOf(item.Object)
+		replicated := kube.ReplicatedOf(item.Object)
+		recognize(item.Name(), spec, replicated == nil || kube.Or(replicated.Replicas, 1) > 0)
 	}
 	for _, n := range in.Nodes {
 		c.karpenter = c.karpenter || n.Labels[platform.KarpenterPool] != ""

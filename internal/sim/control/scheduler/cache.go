@@ -3,6 +3,7 @@ package scheduler
 import (
 	"slices"
 
+	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim/cluster"
 	"github.com/kubewhen/kubewhen/internal/sim/placement"
@@ -112,8 +113,14 @@ func byName[T kube.Object](in *cluster.Cluster, kind string) map[string]T {
 func (c *Controller) configure(cluster.Time) {
 	in := c.cluster
 	setting := placement.Setting{Config: config(in), Comparisons: in.Matcher.Comparisons, Namespaces: map[string]kube.Labels{}}
-	if in.Spec.Pack {
+	placed := in.Spec.Placed()
+	if placed.LargestFirst {
+		setting.Pack = 1
+	} else if in.Spec.Pack {
 		setting.Pack = cluster.Mix(uint64(in.Spec.SeedOrDefault())) | 1
+	}
+	if placed.Replicas != "" {
+		setting.Steering = &placement.Steering{Together: placed.Replicas == scenario.Together, ZonesFirst: placed.Replicas == scenario.AcrossZones, Near: placed.Near}
 	}
 	for _, item := range in.Objects("Namespace") {
 		setting.Namespaces[item.Name()] = item.Object.Head().Metadata.Labels

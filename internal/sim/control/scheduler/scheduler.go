@@ -98,7 +98,8 @@ func (c *Controller) enqueue(p *cluster.Pod) {
 		words.Code(c.cluster.Root(p).Name), words.And(words.Codes(gates)), words.Pick(len(gates), "gate is", "gates are"))
 }
 
-// rank orders the initial pods in the queue as they appear in the input. Pods from a live cluster come first, oldest first.
+// rank orders the initial pods in the queue as they appear in the input, unless the Scenario constructs a placement.
+// Pods from a live cluster come first, oldest first.
 func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
 	if c.cluster.Stage > cluster.Placing {
 		return len(c.cluster.Input.Items)
@@ -107,6 +108,9 @@ func (c *Controller) rank(p *cluster.Pod, item *manifest.Item) int {
 		if created := p.Item.Object.Head().Metadata.CreationTimestamp; !created.IsZero() {
 			return int(min(-1, c.cluster.Offset(created.Time)/time.Second))
 		}
+	}
+	if c.cluster.Spec.Placement != nil { // The workloads have been sorted.
+		return c.cluster.Root(p).ID
 	}
 	return c.cluster.Input.Position(item)
 }

@@ -192,7 +192,7 @@ func (s statefulSet) createOrdinal(ordinal int) *cluster.Pod {
 		return nil
 	}
 	labels := w.PodLabels(template)
-	labels["statefulset.kubernetes.io/pod-name"], labels["apps.kubernetes.io/pod-index"] = name, index
+	labels[kube.LabelPodName], labels["apps.kubernetes.io/pod-index"] = name, index
 	shape := placement.NewShape(w.Namespace, labels, admission.For(in).AdmitTemplate(w, s.withClaims(&template.Spec, name)), w.Selector, nil)
 	if !s.createClaims(name) || !admission.For(in).MayCreatePod(w, name, shape) {
 		return nil

@@ -1,0 +1,60 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+)
+
+// sizedCodes are the codes whose size is the number of replicas that can't run.
+var sizedCodes = []assess.Code{assess.Pending, assess.Refused, assess.NotReady, assess.MaxDoesNotFit}
+
+// newerCodes are the codes that a baseline without problems can't have, because the release that wrote it didn't look for them.
+var newerCodes = []assess.Code{assess.MajorityLost, assess.MaxDoesNotFit, assess.NotReady, NoRequests, InertRule, Webhook, SingleZone, NotReviewed}
+
+// entriesOf returns a review's findings in the form in which they are compared. Messages are left out, so a baseline survives a change of wording.
+func entriesOf(findings []report.Finding) (entries []assess.Entry) {
+	for _, f := range findings {
+		e := assess.Entry{Key: f.ID, Object: f.Object, Severity: assess.Severity(slices.Index(assess.Severities, f.Severity)), Code: assess.Code(f.Code),
+			Certainty: assess.Certainty(f.Certainty), Ready: f.Ready, Replicas: f.Replicas}
+		if slices.Contains(sizedCodes, e.Code) || assess.Cause(f.Cause) == assess.NoHeadroom {
+			e.Missing = f.Replicas - f.Ready
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// CompareWith compares the review's own report with that of an earlier review.
+func (r *Review) CompareWith(baseline, current *report.Review) *report.Comparison {
+	c := &report.Comparison{Worse: []string{}, Resolved: []string{}, Uncompared: []string{}, Removed: []string{}, ScaledToZero: []string{}}
+	objects := slices.Clone(baseline.Coverage.Objects)
+	for _, f := range baseline.Findings {
+		if strings.Contains(f.Object, "/") {
+			objects = append(objects, f.Object)
+		}
+	}
+	isGone := map[string]bool{}
+	for _, object := range slices.Compact(slices.Sorted(slices.Values(objects))) {
+		if r.isScaledToZero(object) {
+			c.ScaledToZero, isGone[object] = append(c.ScaledToZero, object), true
+		} else if Item(r.Quiet, object) == nil && !r.Quiet.FindRoot(object).Exists() {
+			c.Removed, isGone[object] = append(c.Removed, object), true
+		}
+	}
+	for _, change := range assess.Compare(entriesOf(baseline.Findings), entriesOf(current.Findings)) {
+		was, is := change.Before, change.After
+		couldBeMissed := was.Key == "" && baseline.Problems == nil && (slices.Contains(newerCodes, is.Code) || is.Certainty == assess.Can)
+		switch {
+		case couldBeMissed && is.Severity < assess.High:
+			c.Uncompared = append(c.Uncompared, is.Key)
+		case change.Worse:
+			c.Worse = append(c.Worse, is.Key)
+		case is.Key == "" && !isGone[was.Object]:
+			c.Resolved = append(c.Resolved, was.Key)
+		}
+	}
+	return c
+}
