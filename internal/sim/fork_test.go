@@ -23,6 +23,7 @@ var frozen = []string{
 // growOnly lists the slices whose elements never change. Forks may share one if the copy has no spare capacity to append to.
 var growOnly = []string{
 	"EventLog.entries", "EventLog.worded", "EventLog.wordings", "Log.Attempts", "Log.Evictions", "Log.Attachments", "Log.Phases", "Log.Diagnostics", "Log.Taintings",
+	"Log.InertRules",
 	"Controller.changes", "Controller.pools", "Controller.primaries", "Controller.listedReady", "Controller.listedReplicas",
 	"Cluster.roots", "Cluster.listedPods", "Cluster.listedWorkloads", "Node.Timeline", "Cron.Versions", "Controller.members", "Drain.Nodes",
 	"Cluster.strays", "claimName.users", "Node.ended", "Workload.shelved", "Workload.Earlier", "Script.Lines", "script.awaited",

@@ -51,7 +51,7 @@ test("a Pending row and a table of PDBs appear in the results", async ({ app }) 
   await expect(app.details.getByRole("row", { name: /api-6d4cf56db6-tz5vw/ })).toContainText("The cause is unknown");
   await app.tab("review");
   await expect(app.details).toContainText("has 1 Pending pod");
-  await expect(app.details).toContainText("block a node drain");
+  await expect(app.details).toContainText("blocks a node drain");
   await expect(app.details).not.toContainText("no PodDisruptionBudget");
 });
 

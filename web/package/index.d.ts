@@ -6,22 +6,44 @@
 export function evaluate(text: string, options?: Options): Promise<Report>;
 
 /**
- * Simulates the failure of each node and zone, each drain, a rolling upgrade, a restart of each workload and a year of
- * scheduled runs, and ranks the problems that it finds. A Scenario's events are ignored. The promise is rejected in the
- * same cases as for `evaluate`.
+ * Tests each workload in node and zone failures, drains, a rolling upgrade, a restart and at its HPA's maximum, checks a
+ * year of scheduled runs, and ranks the problems that it finds. A Scenario's events are ignored. The promise is rejected
+ * in the same cases as for `evaluate`.
  */
 export function review(text: string, options?: ReviewOptions): Promise<Review>;
 
 export interface ReviewOptions extends Pick<Options, "now" | "timeoutSeconds"> {
-  /** How many groups of similar findings to find a verified fix for, worst first. Default: 0. */
+  /** How many problems to find a verified fix for, worst first. Default: 0. */
   fixes?: number;
 }
 
 export interface Review {
   version: 1;
   diagnostics: Diagnostic[];
-  /** Worst first. */
+  /** The findings, grouped by cause and severity. The worst problem is first. */
+  problems: Problem[];
+  /** The findings, in the order of their problems. */
   findings: Finding[];
+  coverage: Coverage;
+}
+
+export interface Problem {
+  cause: string;
+  severity: "high" | "medium" | "low";
+  title: string;
+  /** What removes the cause, whether or not an edit to the input can. */
+  remedy: string;
+  objects: string[];
+  /** The ids of the findings. */
+  findings: string[];
+}
+
+export interface Coverage {
+  /** How many workloads were reviewed. */
+  workloads: number;
+  objects: string[];
+  /** What was not reviewed, and why. */
+  skipped: { kind: string; count: number; reason: string; objects: string[] }[];
 }
 
 /** The worst case of one kind of problem, for one workload or schedule. */
@@ -29,17 +51,28 @@ export interface Finding {
   /** A stable id, which doesn't change when other parts of the input do. */
   id: string;
   code: string;
+  cause: string;
   severity: "high" | "medium" | "low";
+  /** It `will` happen with the dump's placement or with every allowed placement, and `can` if some allowed placement causes it. */
+  certainty: "will" | "can";
   object: string;
+  /** The fewest replicas that are Ready. */
+  ready: number;
+  /** The desired number of replicas. */
+  replicas: number;
   message: string;
   file: string;
   line: number;
-  /** What triggers the problem: `node/NAME`, `zone/NAME`, `upgrade` or `restart`. */
+  /** What triggers the problem: `node/NAME`, `zone/NAME`, `upgrade`, `restart` or `scale`. */
   targets: string[];
   /** The codes of the assumptions that could change this finding. */
   restsOn: string[];
   /** An edit that removes the finding, verified in simulation. `worse` lists anything that the edit makes worse. */
   fix?: { title: string; worse: string[] };
+  /** The edits that were considered and why each one failed, if no fix was found. */
+  tried?: { title: string; why: string }[];
+  /** The reason that the Scenario gives for accepting the finding. */
+  accepted?: string;
 }
 
 export interface Options {

@@ -150,7 +150,7 @@ func (o *outcome) upgradeRows() (rows []*Row) {
 			r := o.row(o.run.Root(p)).about(p, say.Protection(protection), nil)
 			r.meant, rows = true, append(rows, r.is(DrainBlocked, EvictionBlocked, "%s keeps Karpenter from upgrading its node."))
 		}
-		finished := u.To() != result.Never && !u.Failed()
+		finished, levels := u.To() != result.Never && !u.Failed(), o.run.Levels()
 		for _, d := range o.run.Downtimes(u) {
 			w, next := d.Workload, o.run.Successor(d.Pod)
 			// An upgrade that stops leaves a node cordoned. The drain trials already report the impact of that.
@@ -159,6 +159,9 @@ func (o *outcome) upgradeRows() (rows []*Row) {
 			}
 			r := o.row(w).about(d.Pod, o.upgradeStory(d), o.run.LossRestsOn(d.Pod))
 			r.Ready, r.Down = min(d.Lowest, r.running), d.Down
+			if degraded, _ := result.TimeBelow(levels[w.ID()], r.running); finished || degraded != result.Never {
+				r.Degraded = degraded
+			}
 			if r.running > 0 {
 				o.classify(r, w, d.Pod, w.Live())
 				rows = append(rows, r)

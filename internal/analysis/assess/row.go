@@ -140,7 +140,7 @@ func (r *Row) Label() string {
 		return share + ", never recovers"
 	case r.Degraded > 0:
 		return share + " for " + words.Duration(r.Degraded)
-	case r.Ready < r.Replicas && r.Test != Start:
+	case r.Ready < r.running:
 		return share + " briefly"
 	case r.Replicas == 0:
 		return "runs"

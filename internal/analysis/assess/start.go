@@ -59,7 +59,9 @@ func (o *outcome) findUnready(r *Row, w result.Workload, pods []result.Pod) {
 		p := unready[0]
 		r.Replicas = max(r.Replicas, r.running+len(unready))
 		r.Missing, r.Guessed = r.Replicas-r.Ready, true
-		r.about(p, say.WhyNotReady(run, p), run.RestsOn(w, p))
+		r.about(p, say.WhyNotReady(run, p), slices.DeleteFunc(run.RestsOn(w, p), func(code problem.Code) bool {
+			return code == problem.StartupAssumed || code == problem.StartupProbes || code == problem.StartupDump // The pod never starts, however long that takes.
+		}))
 		r.Code, r.Cause, r.Recovers = NotReady, whyWaiting(run, p), false
 	case caveats != nil:
 		r.about(last, say.Caveat(caveats[0]), []problem.Code{problem.NotModeled}).isUnknown(notReviewed)

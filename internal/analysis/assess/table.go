@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -35,9 +36,15 @@ func (l *Line) Severity() (most Severity) {
 
 // add takes in a result, and keeps it if it is worse than those before it.
 func (l *Line) add(result *Row, certainty Certainty) {
+	if result.Test != Start && result.Code == "" && result.running == 0 && result.Replicas > 0 { // It had no pod to lose, so the test shows nothing.
+		return
+	}
 	r := new(*result)
 	r.Certainty = certainty
 	r.rate()
+	if r.Cause == SharedVolume { // The volume is on another node, whichever zone it is in.
+		r.RestsOn = slices.DeleteFunc(slices.Clone(r.RestsOn), func(code problem.Code) bool { return code == problem.VolumeZone })
+	}
 	r.Title, r.Why = r.title(), words.Sentences(r.placement(), r.Why)
 	if verb := r.Trial.Verb; verb == whatif.Fail || verb == whatif.Drain {
 		r.Targets = []string{r.Trial.Target.String()}

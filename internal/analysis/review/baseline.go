@@ -11,9 +11,6 @@ import (
 // sizedCodes are the codes whose size is the number of replicas that can't run.
 var sizedCodes = []assess.Code{assess.Pending, assess.Refused, assess.NotReady, assess.MaxDoesNotFit}
 
-// newerCodes are the codes that a baseline without problems can't have, because the release that wrote it didn't look for them.
-var newerCodes = []assess.Code{assess.MajorityLost, assess.MaxDoesNotFit, assess.NotReady, NoRequests, InertRule, Webhook, SingleZone, NotReviewed}
-
 // entriesOf returns a review's findings in the form in which they are compared. Messages are left out, so a baseline survives a change of wording.
 func entriesOf(findings []report.Finding) (entries []assess.Entry) {
 	for _, f := range findings {
@@ -44,12 +41,12 @@ func (r *Review) CompareWith(baseline, current *report.Review) *report.Compariso
 			c.Removed, isGone[object] = append(c.Removed, object), true
 		}
 	}
-	for _, change := range assess.Compare(entriesOf(baseline.Findings), entriesOf(current.Findings)) {
-		was, is := change.Before, change.After
-		couldBeMissed := was.Key == "" && baseline.Problems == nil && (slices.Contains(newerCodes, is.Code) || is.Certainty == assess.Can)
-		switch {
-		case couldBeMissed && is.Severity < assess.High:
-			c.Uncompared = append(c.Uncompared, is.Key)
+	earlier := baseline.Findings
+	if baseline.Problems == nil {
+		earlier, c.Uncompared = r.migrate(earlier)
+	}
+	for _, change := range assess.Compare(entriesOf(earlier), entriesOf(current.Findings)) {
+		switch was, is := change.Before, change.After; {
 		case change.Worse:
 			c.Worse = append(c.Worse, is.Key)
 		case is.Key == "" && !isGone[was.Object]:

@@ -75,8 +75,8 @@ func (p *Problem) Title() string {
 // Remedy says what removes a cause, whether or not an edit to the input can.
 func Remedy(cause assess.Cause, severity assess.Severity) string {
 	if cause == assess.Colocated && severity > assess.Low {
-		return wordings[cause].remedy + " A majority survives the loss of a zone only if there are nodes in at least three zones. " +
-			"A volume that already exists stays in its zone, so its data has to be moved."
+		return wordings[cause].remedy + " If they need a majority, spread them over at least three zones. " +
+			"If they already have volumes, those stay in their zones, so the data has to be moved."
 	}
 	return wordings[cause].remedy
 }

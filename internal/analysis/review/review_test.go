@@ -286,3 +286,20 @@ func TestEveryCauseHasATitleAndIsOfferedForAnAcceptance(t *testing.T) {
 	field, _ := reflect.TypeFor[scenario.Acceptance]().FieldByName("Cause")
 	assert.Equal(t, names, strings.Fields(field.Tag.Get("enum")))
 }
+
+// Each of three pods takes 30s to stop and 20s to become Ready, one after the other.
+func TestTheTableHasTheWholeLengthOfARestartAndOfAnUpgrade(t *testing.T) {
+	cells := reviewOf(workload("StatefulSet", "w", "replicas: 3,", apart) + budget("w", "maxUnavailable: 1") + nodes("abca")).Lines[0].Cells
+	assert.Equal(t, "2 of 3 Ready for 2m30s", cells[assess.Restart].Label())
+	assert.True(t, cells[assess.Upgrade].Recovers)
+	assert.GreaterOrEqual(t, cells[assess.Upgrade].Degraded, 150*time.Second)
+}
+
+func TestAScaledObjectKeepsItsMinimumUnlessItIsPaused(t *testing.T) {
+	scaled := func(annotations string) int {
+		return reviewOf(workload("Deployment", "w", "", "") + "---\n{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: w, annotations: {" + annotations +
+			"}}, spec: {scaleTargetRef: {name: w}, minReplicaCount: 3, triggers: [{type: prometheus}]}}").Lines[0].Replicas
+	}
+	assert.Equal(t, 3, scaled(""))
+	assert.Equal(t, 1, scaled(`autoscaling.keda.sh/paused: "true"`))
+}

@@ -39,7 +39,7 @@ func (rp *Pane) grid(r *review.Review) ui.Node {
 	for _, line := range lines[from:to] {
 		cells := ui.Group{ui.El("th.name", ui.Attrs("scope", "row", "title", line.Object), line.Name)}
 		for _, test := range tests {
-			cells = append(cells, ui.Cell(rp.cell(line.Cells[test].Row)))
+			cells = append(cells, ui.Cell(ui.Attrs("data-test", words.Capital(test.String())), rp.cell(line.Cells[test].Row)))
 		}
 		rows = append(rows, ui.El("tr", cells))
 	}

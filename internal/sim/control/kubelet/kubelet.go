@@ -54,7 +54,8 @@ func (c *Controller) IsConsequence(t cluster.Timer, so *control.Consequences) bo
 	case c.finishes:
 		return so.Unschedulable > 0 && c.cluster.Pods[t.ID].Created <= so.LastLoss
 	case c.stops:
-		return c.cluster.Pods[t.ID].Deleted <= so.LastLoss+control.DrainRetry
+		p := c.cluster.Pods[t.ID] // A rollout deletes each initial pod in its turn, which can be long after the last eviction.
+		return so.IsLoss(p) || p.Deleted <= so.LastLoss+control.DrainRetry
 	default:
 		return true
 	}
