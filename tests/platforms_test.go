@@ -271,12 +271,12 @@ func TestTheReviewOfAManagedPoolIsFiniteAndSaysWhy(t *testing.T) {
 		return findings[slices.IndexFunc(findings, func(f report.Finding) bool { return f.Code == "down-on-node-loss" })]
 	}
 	managed := find(dbOnA1(onEKS))
-	assert.Equal(t, "medium", managed.Severity)
+	assert.Equal(t, "low", managed.Severity)
 	assert.Contains(t, managed.Message, "down for 7m40s")
 	assert.Contains(t, managed.RestsOn, "pool-assumed")
 
 	unmanaged := find(dbOnA1(onEKS) + story("platform: none"))
-	assert.Equal(t, "high", unmanaged.Severity)
+	assert.Equal(t, "medium", unmanaged.Severity)
 	assert.NotContains(t, unmanaged.RestsOn, "pool-assumed")
 
 	assert.Contains(t, find(dbOnA1(onOpenShift)).Message, "only if a MachineHealthCheck covers it")

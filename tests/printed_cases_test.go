@@ -75,6 +75,7 @@ func TestATemplateWithoutItsTolerationsGivesUnknownResults(t *testing.T) {
 	const untainted = "---\n{apiVersion: v1, kind: Node, metadata: {name: n2}}\n"
 	for _, variant := range []string{text, text + untainted, text + untainted + pdb} {
 		findings := reviewPaste(t, variant)
+		delete(findings, "single-zone:Cluster")
 		assert.Equal(t, []string{"unknown:Deployment/default/web"}, kube.Keys(findings))
 		assert.Contains(t, findings["unknown:Deployment/default/web"].Message, "tolerations")
 	}

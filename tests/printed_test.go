@@ -296,7 +296,8 @@ func TestAReviewOfDescribedPodsAloneSaysWhatIsMissing(t *testing.T) {
 	loader := load.NewLoader()
 	input := loader.Load(manifest.File{Text: printedText(t, "on-call/describe-pods.txt")})
 	r := review.New(result.Settle(sim.New(input, sim.Options{Now: simulateAt(t, printedNow, "@daily").Start})), assess.Scope{}, nil)
-	pending := fix.Report(r, loader, 1).Findings[0]
+	findings := fix.Report(r, loader, 2).Findings
+	pending := findings[slices.IndexFunc(findings, func(f report.Finding) bool { return strings.HasSuffix(f.Object, "/migrate") })]
 	assert.Contains(t, fmt.Sprint(r.Gaps()), "no Nodes")
 	assert.Contains(t, fmt.Sprint(r.Gaps()), "no PodDisruptionBudget")
 	assert.Contains(t, pending.RestsOn, "sample-cluster")

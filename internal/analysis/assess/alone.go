@@ -15,6 +15,9 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+// fewNodes is the size up to which a cluster's nodes are all treated as different. In a larger one, the nodes of a pool stand for each other.
+const fewNodes = 30
+
 // isolation tests one workload without the others, in the placements that are best and worst for it.
 type isolation struct {
 	*Assessment
@@ -62,6 +65,9 @@ func (i *isolation) place(near string, isFirst bool) {
 	ways := []string{scenario.AcrossZones, scenario.AcrossNodes, scenario.Together}
 	if i.subject.Replicas < 3 { // Two replicas that avoid each other's zones also avoid each other's nodes.
 		ways = slices.Delete(ways, 1, 2)
+	}
+	if i.subject.placed { // The worst placement comes first, because it is the only one that is tested in full.
+		slices.Reverse(ways)
 	}
 	for n, way := range ways {
 		placed := scenario.Placement{Only: i.subject.Object, Replicas: way, Near: near}
@@ -127,10 +133,15 @@ func (i *isolation) test(settled *result.Run, w result.Workload, upgrades bool) 
 	i.seen[key] = true
 	var trials []whatif.Trial
 	if !isRepeat {
-		trials = failuresOf(settled, pods)
+		trials = failuresOf(settled, pods, hasClaims)
 	}
 	if restarts(w) {
 		trials = append(trials, trialOf(whatif.Restart, w))
+	}
+	// The dump shows what will happen, so this only has to show what sharing a node or a zone can do. A drain that is blocked anyway doesn't count.
+	if i.subject.placed && !hasClaims {
+		isWorst := settled.Spec().Placed().Replicas == scenario.Together
+		trials = slices.DeleteFunc(trials, func(t whatif.Trial) bool { return t.Verb != whatif.Drain && (t.Verb != whatif.Fail || !isWorst) })
 	}
 	if target := upgradeOf(settled, pods); upgrades && !i.subject.placed && target.Kind != "" {
 		trials = append(trials, whatif.Trial{Verb: whatif.Upgrade, Target: target})
@@ -153,17 +164,24 @@ func (i *isolation) test(settled *result.Run, w result.Workload, upgrades bool) 
 }
 
 // failuresOf lists the failures and drains of the nodes and zones that have the pods. Of many that are alike, it takes only a few.
-func failuresOf(run *result.Run, pods map[int]int) (trials []whatif.Trial) {
+func failuresOf(run *result.Run, pods map[int]int, hasClaims bool) (trials []whatif.Trial) {
 	const few = 3
 	targets := slices.DeleteFunc(whatif.Targets(run), func(t whatif.Target) bool { return podsOn(t, pods) == 0 })
 	slices.SortStableFunc(targets, func(a, b whatif.Target) int {
 		return cmp.Or(podsOn(b, pods)-podsOn(a, pods), cmp.Compare(a.Name, b.Name))
 	})
-	taken := map[string]int{}
+	type likeness struct {
+		kind string
+		pods int
+		pool result.Pool
+	}
+	taken, seen := map[string]int{}, map[likeness]bool{}
 	for _, target := range targets {
-		taken[target.Kind]++
-		if taken[target.Kind] <= few {
-			trials = append(trials, trialsOn(target)...)
+		host := target.Nodes[slices.IndexFunc(target.Nodes, func(id int) bool { return pods[id] > 0 })]
+		like := likeness{target.Kind, podsOn(target, pods), run.PoolOf(run.Node(host))}
+		if taken[target.Kind] < few && (!seen[like] || run.Nodes().Len() <= fewNodes || hasClaims) {
+			taken[target.Kind]++
+			seen[like], trials = true, append(trials, trialsOn(target)...)
 		}
 	}
 	return trials
@@ -171,7 +189,6 @@ func failuresOf(run *result.Run, pods map[int]int) (trials []whatif.Trial) {
 
 // upgradeOf returns the nodes to upgrade. In a large cluster those are only the nodes that have the pods. The target has no Kind if there are none.
 func upgradeOf(run *result.Run, pods map[int]int) (target whatif.Target) {
-	const fewNodes = 30
 	for _, id := range slices.Sorted(maps.Keys(pods)) {
 		if run.Node(id).IsWorker() {
 			target = whatif.Target{Kind: "nodes", Name: words.Join(" ", target.Name, run.NodeName(id)), Nodes: append(target.Nodes, id)}

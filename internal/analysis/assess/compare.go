@@ -29,9 +29,11 @@ type Entry struct {
 	Evictions     int
 }
 
+func keyOf(test Test, object string) string { return test.String() + " " + object }
+
 // Entry returns the row in the form in which it is compared.
 func (r *Row) Entry() Entry {
-	e := Entry{Key: r.Test.String() + " " + r.Object, Object: r.Object, Subject: words.Code(r.Name), Topic: r.Test.String(), Label: r.Label(), Title: r.Title,
+	e := Entry{Key: keyOf(r.Test, r.Object), Object: r.Object, Subject: words.Code(r.Name), Topic: r.Test.String(), Label: r.Label(), Title: r.Title,
 		Severity: r.Severity, Code: r.Code, Cause: r.Cause, Certainty: r.Certainty, Ready: r.Ready, Replicas: r.Replicas, Missing: r.Missing, Down: r.Down, Longest: r.Degraded}
 	if r.Certainty == Can {
 		e.Label = "at worst, " + e.Label
@@ -55,18 +57,22 @@ func (a *Assessment) Entries() (entries []Entry) {
 type Change struct {
 	Before, After Entry
 	Worse, Better bool
+	WasIdle       bool // The workload had no Ready pod before, so no failure could affect it. A new result is then not worse.
 }
 
 // Compare lists the results that differ between two assessments. Those that are worse come first, most severe first.
 // "What changed", the comparison with a baseline and the check of a fix all use it.
 func Compare(before, after []Entry) (changes []Change) {
-	earlier := map[string]Entry{}
+	earlier, kept := map[string]Entry{}, map[string]bool{}
 	for _, e := range before {
 		earlier[e.Key] = e
 	}
 	add := func(was, is Entry) {
 		c := Change{Before: was, After: is, Worse: isWorse(is, was)}
 		c.Better = !c.Worse && isWorse(was, is)
+		if start := earlier[keyOf(Start, is.Object)]; was.Key == "" && start.Replicas > 0 && start.Ready == 0 {
+			c.Worse, c.WasIdle = false, true
+		}
 		was.Title = is.Title // The wording is no part of the result.
 		if was != is {
 			changes = append(changes, c)
@@ -74,10 +80,10 @@ func Compare(before, after []Entry) (changes []Change) {
 	}
 	for _, e := range after {
 		add(earlier[e.Key], e)
-		delete(earlier, e.Key)
+		kept[e.Key] = true
 	}
 	for _, e := range before {
-		if _, isGone := earlier[e.Key]; isGone {
+		if !kept[e.Key] {
 			add(e, Entry{})
 		}
 	}
@@ -119,6 +125,9 @@ func (c Change) Difference() whatif.Difference {
 	d.Change = fmt.Sprintf("The result for %s (%s) changes from “%s” to “%s”.", d.Subject, d.Topic, d.Before, d.After)
 	if c.After.Severity > c.Before.Severity {
 		d.Change = c.After.Title
+	}
+	if c.WasIdle {
+		d.Before, d.Change = "not running", "Once its pods are scheduled, "+cmp.Or(c.After.Title, d.Subject+" can be tested.")
 	}
 	return d
 }

@@ -108,6 +108,7 @@ type Row struct {
 
 	running int  // This is how many replicas are Ready if nothing fails.
 	isJob   bool // A Job's pods are not replicas.
+	isEcho  bool // Only one replica runs, and the row for the workload at rest already reports the others.
 	meant   bool // The workload asks for what happens.
 	taken   int  // This is how many of the workload's pods are on the trial's node or in its zone.
 }

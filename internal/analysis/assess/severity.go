@@ -47,7 +47,7 @@ func (r *Row) plainSeverity() Severity {
 	switch {
 	case r.isJob:
 		return Low
-	case r.running == 1 && r.Replicas > 1: // The replicas that never start are the problem, and they have a row of their own.
+	case r.isEcho:
 		return 0
 	case r.Cause == Colocated && r.Certainty == Will && isOneEvent:
 		return High

@@ -41,6 +41,7 @@ func (l *Line) add(result *Row, certainty Certainty) {
 	}
 	r := new(*result)
 	r.Certainty = certainty
+	r.isEcho = r.running == 1 && r.Replicas > 1 && l.Cells[Start].Worst != nil && l.Cells[Start].Worst.Code != ""
 	r.rate()
 	if r.Cause == SharedVolume { // The volume is on another node, whichever zone it is in.
 		r.RestsOn = slices.DeleteFunc(slices.Clone(r.RestsOn), func(code problem.Code) bool { return code == problem.VolumeZone })

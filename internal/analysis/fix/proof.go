@@ -125,13 +125,10 @@ func (p *proof) offer() {
 	fix := Fix{Title: p.remedy.title, Claim: p.claim(), Text: p.text, Object: p.edited, Shows: p.moment()}
 	for _, c := range p.changes(assess.Scope{}) {
 		d := c.Difference()
-		if c.Worse && c.After.Object == p.edited && c.Before.Key == "" && p.wasIdle() {
-			d.Before, d.Change, d.Worse = "not running", "Once its pods are scheduled, "+c.After.Title, false
-		}
 		if c.After.Code.IsDown() && c.After.Severity > 0 && c.Before.Ready > 0 { // A drain that is no longer blocked may take the workload down.
 			d.Change, d.Worse = c.After.Title, true
 		}
-		if c.Worse || c.Better && (c.Before.Severity > 0 || c.Before.Key == assess.ScenarioKey(c.Before.Object)) {
+		if c.Worse || c.WasIdle && c.After.Severity > 0 || c.Better && (c.Before.Severity > 0 || c.Before.Key == assess.ScenarioKey(c.Before.Object)) {
 			fix.Effects = append(fix.Effects, d)
 		}
 	}
@@ -142,12 +139,6 @@ func (p *proof) offer() {
 	}
 	sort.SliceStable(fix.Effects, func(i, j int) bool { return fix.Effects[i].Worse && !fix.Effects[j].Worse })
 	p.Fixes, p.solved = append(p.Fixes, fix), append(p.solved, p.remedy.group)
-}
-
-// wasIdle reports whether the workload had no Ready pod before the edit, so that no failure could affect it.
-func (p *proof) wasIdle() bool {
-	was := p.before.Assessment.Find(p.object)
-	return was != nil && was.Cells[assess.Start].Ready == 0
 }
 
 // moment finds where the fix shows. That is when a lost pod is replaced, or else when the newest pod becomes Ready.

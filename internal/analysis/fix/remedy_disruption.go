@@ -66,7 +66,7 @@ func leaveSooner(run *result.Run, at written, t kube.Taint) remedy {
 	r := changing(at.item, "tolerate", fmt.Sprintf("Leave a failed node sooner (`tolerationSeconds: %d` for %s)", seconds, words.Code(t.Key)),
 		edit.Insert(at.path+"tolerations", own, true))
 	if run.Matcher().First(at.spec.Tolerations, &t) >= 0 && !at.item.Object.Head().Metadata.Live() {
-		r.objection = "The manifest has a toleration of its own for that taint, so its length is taken to be deliberate."
+		r.objection = "The manifest has a toleration of its own for that taint, so its length is assumed to be deliberate."
 	}
 	return r
 }

@@ -14,10 +14,13 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
+// moving begins the groups of the remedies that move a schedule by whole hours.
+const moving = "move "
+
 func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 	for _, hours := range []int{1, -1, 2, -2, 3, -3} {
 		if expression, ok := s.Times().Shifted(time.Duration(hours) * time.Hour); ok {
-			remedies = append(remedies, remedy{group: "move " + strconv.FormatBool(hours > 0), title: "Change the schedule to " + words.Code(expression), edit: func(editor manifest.File) (string, error) {
+			remedies = append(remedies, remedy{group: moving + strconv.FormatBool(hours > 0), title: "Change the schedule to " + words.Code(expression), edit: func(editor manifest.File) (string, error) {
 				return edit.MendField(s.Item(), editor, s.Path(), problem.Use(expression))
 			}})
 		}

@@ -4,6 +4,7 @@ package fix
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
@@ -13,6 +14,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // Fix is an edit that has been verified in simulation.
@@ -116,7 +118,8 @@ func ForFinding(r *review.Review, f *review.Finding, loader *load.Loader) *Searc
 	switch {
 	case !Applies(f):
 	case f.Cause == assess.Schedule:
-		s.tryAll(forLostRun(r.Quiet, r.Quiet.FindSchedule(f.Object)))
+		isDST := string(f.Code) == problem.ClockChangeLost.String() || string(f.Code) == problem.ClockChangeDoubled.String()
+		s.tryAll(slices.DeleteFunc(forLostRun(r.Quiet, r.Quiet.FindSchedule(f.Object)), func(r remedy) bool { return !isDST && strings.HasPrefix(r.group, moving) }))
 	case f.Code.IsDown() || f.Code == assess.MajorityLost || f.Code == review.Webhook:
 		s.tryAll(s.forOutage(r.Quiet, r.Quiet.FindRoot(f.Object)))
 	default:
@@ -134,8 +137,9 @@ func (s *Search) forTrial(run *result.Run, w result.Workload) []remedy {
 		return forRollout(run, w)
 	case review.PileUp:
 		return forPileUp(run)
+	default:
+		return s.forDrain(run, w)
 	}
-	return s.forDrain(run, w)
 }
 
 // Progress is the fraction of the work that is done.

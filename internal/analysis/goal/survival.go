@@ -69,7 +69,7 @@ func (c *check) anyNodeDrains() (bool, string) {
 	if a.Quiet.Settled().Pods().Len() == 0 {
 		return false, "The input has no pods for a drain to evict."
 	}
-	c.unknown = cmp.Or(c.unknown, say.MayBlock(a.Quiet.Settled().UnknownBudgets()))
+	c.unknown = cmp.Or(say.MayBlock(a.Quiet.Settled().UnknownBudgets()), c.unknown)
 	return true, c.orLuck("No pod blocks a drain.")
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 )
 
@@ -80,4 +81,14 @@ func TestTheComparisonWithABaselineCountsSizeAsWellAsSeverity(t *testing.T) {
 	c := compare(scaled(1)+sound, scaled(0))
 	assert.Equal(t, &report.Comparison{Worse: []string{}, Resolved: []string{}, Uncompared: []string{},
 		Removed: []string{"Deployment/default/sound"}, ScaledToZero: []string{"Deployment/default/w"}}, c)
+}
+
+func TestAWorkloadThatStartsRunningIsNotWorseForBeingTested(t *testing.T) {
+	before, after := reviewOf(workload("Deployment", "w", "", "nodeSelector: {a: b},")+nodes("abc")), reviewOf(workload("Deployment", "w", "", "")+nodes("abc"))
+	changes := assess.Compare(before.Entries(), after.Entries())
+	assert.Equal(t, "1 Pending (high)", changes[0].Difference().Before)
+	assert.Equal(t, "not running", changes[1].Difference().Before)
+	for _, c := range changes {
+		assert.False(t, c.Worse, c.After.Title)
+	}
 }

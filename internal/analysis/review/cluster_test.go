@@ -66,8 +66,8 @@ func withScenario(spec string) string {
 }
 
 // live returns a dumped Deployment w, with a Ready pod on each of the nodes.
-func live(spec, podSpec string, hosts ...string) string {
-	text := strings.Replace(workload("Deployment", "w", fmt.Sprintf("replicas: %d, %s", len(hosts), spec), podSpec), "{name: w}", "{name: w, uid: w}", 1)
+func live(podSpec string, hosts ...string) string {
+	text := strings.Replace(workload("Deployment", "w", fmt.Sprintf("replicas: %d,", len(hosts)), podSpec), "{name: w}", "{name: w, uid: w}", 1)
 	for i, host := range hosts {
 		text += fmt.Sprintf(`---
 {apiVersion: v1, kind: Pod, metadata: {name: w-1-%d, uid: p%[1]d, labels: {app: w, pod-template-hash: "1"},

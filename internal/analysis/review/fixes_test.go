@@ -64,7 +64,7 @@ kubectl patch deploy w -p '{"spec": {"template": {"metadata": {"annotations": {"
 }
 
 func TestReplicasThatShareANodeInADumpAreSpread(t *testing.T) {
-	s := search(t, live("", "", "n1", "n1")+nodes("abc"), "down-on-node-loss:Deployment/default/w")
+	s := search(t, live("", "n1", "n1")+nodes("abc"), "down-on-node-loss:Deployment/default/w")
 	require.Len(t, s.Fixes, 1, s.Failures)
 	assert.Equal(t, "Spread `w` across nodes and zones (`ScheduleAnyway`)", s.Fixes[0].Title)
 	assert.Empty(t, whatif.SideEffects(s.Fixes[0].Effects))

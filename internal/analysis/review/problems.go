@@ -43,7 +43,16 @@ func group(findings []*Finding) (problems []*Problem) {
 		}
 		p.Members[members[f.Object]] = append(p.Members[members[f.Object]], f)
 	}
+	slices.SortStableFunc(problems, func(a, b *Problem) int { return cmp.Or(int(b.Severity-a.Severity), b.urgency()-a.urgency()) })
 	return problems
+}
+
+// urgency is 1 if pods are missing although nothing has failed, and 0 otherwise.
+func (p *Problem) urgency() int {
+	if slices.ContainsFunc(slices.Concat(p.Members...), func(f *Finding) bool { return f.Test == assess.Start && f.Missing > 0 }) {
+		return 1
+	}
+	return 0
 }
 
 // weight is the length of the outage. A zone fails so seldom that its outages come after the others.

@@ -75,9 +75,9 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 			"---\n{apiVersion: v1, kind: LimitRange, metadata: {name: l}, spec: {limits: [{type: Container, defaultRequest: {memory: 1Mi}}]}}", nil},
 		"a PDB that selects nothing": {workload("DaemonSet", "w", "", "") + budget("other", "minAvailable: 1"), []string{"medium will inert-rule inert-rule 0/0"}},
 		"an HPA with no target":      {workload("DaemonSet", "other", "", "") + autoscaler(1, 2), []string{"medium will inert-rule inert-rule 0/0"}},
-		"a dump with both replicas on one node": {live("", "", "n1", "n1") + nodes("abc"), []string{
+		"a dump with both replicas on one node": {live("", "n1", "n1") + nodes("abc"), []string{
 			"high will down-on-node-loss colocated 0/2", "high will down-on-drain colocated 0/2", "high will down-on-zone-loss colocated 0/2"}},
-		"a dump whose replicas are apart by luck": {live("", "", "n1", "n3") + budget("w", "maxUnavailable: 1") + nodes("abc"),
+		"a dump whose replicas are apart by luck": {live("", "n1", "n3") + budget("w", "maxUnavailable: 1") + nodes("abc"),
 			[]string{"low can down-on-node-loss colocated 0/2", "low can down-on-zone-loss colocated 0/2"}},
 	} {
 		r := engine.Review(c.text, options)
@@ -89,7 +89,7 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 func TestAReplicaThatCanNeverStartIsHigh(t *testing.T) {
 	r := engine.Review(workload("Deployment", "w", "replicas: 2,"+recreate, oneVolume)+claim+nodes("aa"), options)
 	assert.Equal(t, "high can never-ready shared-volume 1/2", facts(r)[0])
-	crashing := strings.Replace(live("", apart, "n1", "n2"), `status: {phase: Running, conditions: [{type: Ready, status: "True"}]}`,
+	crashing := strings.Replace(live(apart, "n1", "n2"), `status: {phase: Running, conditions: [{type: Ready, status: "True"}]}`,
 		`status: {phase: Running, conditions: [{type: Ready, status: "False"}], containerStatuses: [{name: c, state: {waiting: {reason: CrashLoopBackOff}}}]}`, 1)
 	assert.Equal(t, "high will never-ready never-ready 1/2", facts(engine.Review(crashing+nodes("abc"), options))[0])
 }
@@ -302,4 +302,12 @@ func TestAScaledObjectKeepsItsMinimumUnlessItIsPaused(t *testing.T) {
 	}
 	assert.Equal(t, 3, scaled(""))
 	assert.Equal(t, 1, scaled(`autoscaling.keda.sh/paused: "true"`))
+}
+
+// In a large cluster, one node of a pool stands for the others.
+func TestALargeClusterHasTheFindingsOfASmallOneWithFewerTrials(t *testing.T) {
+	text := workload("StatefulSet", "w", "replicas: 3,", apart)
+	small, large := reviewOf(text+nodes(strings.Repeat("abc", 4))), reviewOf(text+nodes(strings.Repeat("abc", 12)))
+	assert.Equal(t, facts(small.Report()), facts(large.Report()))
+	assert.Less(t, large.Alone[assess.NodeLoss], small.Alone[assess.NodeLoss])
 }

@@ -21,7 +21,9 @@ type Controller struct {
 	nodes   cluster.Table[nodeState]
 
 	due        bool // A pass runs only when it could find a change.
+	turnIsDue  bool // A zone's queue may have its next turn. That needs no look at the other nodes.
 	nextPass   cluster.Time
+	nextGrace  cluster.Time // This is when the next node's grace period ends.
 	graceSince cluster.Time // A controller restart or the end of a full disruption resets every node's grace period.
 	zones      []*zone
 	allDown    bool
@@ -30,7 +32,7 @@ type Controller struct {
 // Watch implements cluster.Controller.
 func (c *Controller) Watch(in *cluster.Cluster) {
 	c.cluster = in
-	c.pass = in.NewAlarm(cluster.NodesAreChecked, func(int) { c.due = true })
+	c.pass = in.NewAlarm(cluster.NodesAreChecked, func(id int) { c.turnIsDue, c.due = true, c.due || id != cluster.None || in.Now >= c.nextGrace })
 	in.On.BeforeSync.Add(c.monitorNodes)
 	for _, topic := range []*cluster.Topic[*cluster.Node]{&in.On.NodeAdded, &in.On.NodeFailed, &in.On.NodeDeleted} {
 		topic.Watch(func(*cluster.Node) { c.due = true })
@@ -86,9 +88,26 @@ func (c *Controller) relist(n *cluster.Node) {
 }
 
 func (c *Controller) monitorNodes() bool {
-	if !c.due || c.cluster.ManagerDown() {
+	if !c.due && !c.turnIsDue || c.cluster.ManagerDown() {
 		return false
 	}
+	if c.due {
+		c.nextGrace = c.checkNodes()
+	}
+	next := c.nextGrace
+	for _, z := range c.zones {
+		next = min(next, c.serveQueue(z))
+	}
+	c.due, c.turnIsDue = false, false
+	if next != c.nextPass {
+		c.nextPass = next
+		c.cluster.SetTimer(c.pass, next, cluster.None)
+	}
+	return true
+}
+
+// checkNodes updates every node's condition and taints, and returns when the next grace period ends.
+func (c *Controller) checkNodes() cluster.Time {
 	next, grace := cluster.Never, c.cluster.Timings().Grace
 	for _, n := range c.cluster.Nodes {
 		if since := max(n.FailedAt, c.graceSince); !n.Deleted && n.Silent() && n.Condition != history.Unknown && cluster.Add(since, grace) <= c.cluster.Now {
@@ -110,15 +129,7 @@ func (c *Controller) monitorNodes() bool {
 		}
 		c.followCondition(n)
 	}
-	for _, z := range c.zones {
-		next = min(next, c.serveQueue(z))
-	}
-	c.due = false
-	if next != c.nextPass {
-		c.nextPass = next
-		c.cluster.SetTimer(c.pass, next, cluster.None)
-	}
-	return true
+	return next
 }
 
 // markPods sets a node's pods not ready. The controller does so only when it changes a Ready condition itself,
