@@ -67,10 +67,8 @@ func (f *Finding) weight() result.Time {
 func (p *Problem) Title() string {
 	first, text := p.Members[0][0], wordings[p.Cause]
 	one, many := text.one, text.many
-	if p.Cause == assess.Colocated && p.Severity == assess.High {
-		one, many = "", "%s workloads have replicas that share a node or a zone."
-	} else if p.Cause == assess.Colocated && p.Severity == assess.Medium {
-		one, many = one+" It would not recover by itself from losing them.", many+" They would not recover by themselves from losing them."
+	if p.Cause == assess.Colocated {
+		one, many = p.sharing()
 	}
 	if len(p.Members) == 1 && one == "" {
 		return first.Title
@@ -79,6 +77,23 @@ func (p *Problem) Title() string {
 		return fmt.Sprintf(one, words.Code(first.Name))
 	}
 	return fmt.Sprintf(many, words.Number(len(p.Members)))
+}
+
+// sharing returns the templates of the title for replicas that share a place.
+func (p *Problem) sharing() (one, many string) {
+	place := "a zone"
+	if slices.ContainsFunc(slices.Concat(p.Members...), func(f *Finding) bool { return f.Test != assess.ZoneLoss }) {
+		place = "a node or a zone"
+	}
+	one, many = "%s has replicas that can share "+place+".", "%s workloads have replicas that can share "+place+"."
+	switch p.Severity {
+	case assess.High:
+		return "", "%s workloads have replicas that share " + place + "."
+	case assess.Medium:
+		return one + " It would not recover by itself from losing them.", many + " They would not recover by themselves from losing them."
+	default:
+		return one, many
+	}
 }
 
 // Remedy says what removes a cause, whether or not an edit to the input can.
@@ -108,8 +123,7 @@ var wordings = map[assess.Cause]wording{
 		"Select each pod with one PDB at most, and select no Job's pods with it. Remove any finalizer or annotation that is not meant to block a drain."},
 	assess.Webhook: {"", "%s workloads serve a fail-closed webhook for pods, and can lose all of their replicas to one node failure.",
 		"Run at least two replicas that must be on different nodes. If pods may be created without the webhook, set `failurePolicy: Ignore`."},
-	assess.Colocated: {"%s has replicas that can share a node or a zone.", "%s workloads have replicas that can share a node or a zone.",
-		"Spread the replicas with `topologySpreadConstraints`."},
+	assess.Colocated: {remedy: "Spread the replicas with `topologySpreadConstraints`."},
 	assess.ZonalVolume: {"%s has a volume that can't leave its zone.", "%s workloads have a volume that can't leave its zone.",
 		"Keep a spare node in the volume's zone. To survive the loss of that zone, use regional storage, or replicate the data to another zone."},
 	assess.LocalVolume: {"%s has a volume that can't leave its node.", "%s workloads have a volume that can't leave its node.",
