@@ -100,6 +100,9 @@ func (p *Parts) Own(id string) []*manifest.Item {
 		}
 	}
 	slices.SortFunc(own[1:], func(a, b *manifest.Item) int { return cmp.Compare(a.ID, b.ID) })
+	if spec, _ := kube.SpecOf(first.Object); spec.HasStorage() { // If workloads share a volume, the worst case is that another one mounts it first.
+		return append(own[1:], first)
+	}
 	return own
 }
 

@@ -217,5 +217,9 @@ func (o *outcome) scaleRow(w result.Workload) *Row {
 		return r.isUnknown("%s may not reach its HPA's maximum.")
 	}
 	r.Missing = r.Replicas - r.Ready
-	return r.is(MaxDoesNotFit, HPAMaximum, "%s can run only %s of the %s that its HPA allows.", words.Number(r.Ready), words.Count(r.Replicas, "replica"))
+	cause := HPAMaximum
+	if waiting.Exists() && whyWaiting(o.run, waiting) == SharedVolume {
+		cause = SharedVolume
+	}
+	return r.is(MaxDoesNotFit, cause, "%s can run only %s of the %s that its HPA allows.", words.Number(r.Ready), words.Count(r.Replicas, "replica"))
 }

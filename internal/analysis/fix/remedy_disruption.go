@@ -97,7 +97,12 @@ func (s *Search) forDrain(run *result.Run, w result.Workload) (remedies []remedy
 	if hold.Operator != nil { // The operator would undo an edit to its PDB, which protects its data.
 		return nil
 	}
-	remedies = s.moreReplicas(run, w)
+	if s.finding != nil && s.finding.Cause == assess.EvictionBlocked { // More than one PDB selects the pod, and only the owner knows which to keep.
+		return nil
+	}
+	if whyNoSecondCopy(w) == "" || w.Replicas() == 1 { // To add members to a database is no small edit. For one replica, this explains why not.
+		remedies = s.moreReplicas(run, w)
+	}
 	if s.finding == nil {
 		remedies = append(remedies, forPending(run, w)...)
 	} else if s.finding.Cause != assess.PDBAllowsNone { // The PDB is right to wait for a replacement that never starts.

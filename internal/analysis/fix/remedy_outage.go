@@ -3,6 +3,7 @@ package fix
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
@@ -27,9 +28,12 @@ func rolling(surge, unavailable int64) *tree.Node {
 // forRollout lists remedies for a rollout whose new pods need resources that the old pods are still using.
 func forRollout(run *result.Run, w result.Workload) []remedy {
 	const title = "Stop one old pod before each new one starts (`maxSurge: 0`, `maxUnavailable: 1`)"
-	switch w.Object().(type) {
+	switch object := w.Object().(type) {
 	case *kube.Deployment:
 		remedies := []remedy{changing(asWritten(run, w), "strategy", title, edit.Set("spec.strategy", rolling(0, 1))), recreate(run, w)}
+		if object.Spec.Strategy.Type == "Recreate" {
+			remedies = []remedy{{title: title, objection: "Its `Recreate` strategy already stops the old pods first."}}
+		}
 		if w.HasListedPods() && w.ChildCount() > 1 {
 			undo := remedy{group: "undo", title: "Roll back to the previous revision", edit: unedited}
 			remedies = append(remedies, undo.then("kubectl rollout undo deployment/"+w.Name()+" -n "+w.Namespace()))
@@ -107,6 +111,9 @@ func (s *Search) forOutage(run *result.Run, w result.Workload) (remedies []remed
 	}
 	for _, way := range spreads(len(s.before.Zones) > 1 || s.before.Launches) {
 		r := start.andChanging(item, way.changes(written{item, spec, path + "."}, selector)...)
+		if w.HasListedPods() && !item.Object.Head().Metadata.Live() { // Such a workload adopts its pods as they are, whatever its template says.
+			r = r.then("kubectl rollout restart " + strings.ToLower(w.Kind()) + "/" + w.Name() + " -n " + w.Namespace())
+		}
 		guarded := r.then(budget)
 		r.title, guarded.title = lead+way.title+caveat, lead+way.title+", and add "+withPDB+caveat
 		remedies = append(remedies, r)

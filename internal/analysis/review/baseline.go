@@ -47,11 +47,31 @@ func (r *Review) CompareWith(baseline, current *report.Review) *report.Compariso
 	}
 	for _, change := range assess.Compare(entriesOf(earlier), entriesOf(current.Findings)) {
 		switch was, is := change.Before, change.After; {
-		case change.Worse:
+		case change.Worse && (was.Key != "" || !isCovered(is.Key, current.Findings, baseline.Findings)):
 			c.Worse = append(c.Worse, is.Key)
-		case is.Key == "" && !isGone[was.Object]:
+		case is.Key == "" && !isGone[was.Object] && !isCovered(was.Key, baseline.Findings, current.Findings):
 			c.Resolved = append(c.Resolved, was.Key)
 		}
 	}
 	return c
+}
+
+// isCovered reports whether the other review has a greater loss of the same workload's replicas in the same kind of test.
+// A finding's code changes with the size of the loss, so one that comes or goes in this way is neither new nor resolved.
+func isCovered(id string, own, others []report.Finding) bool {
+	losses := func(f report.Finding) int {
+		if assess.Code(f.Code).IsDown() {
+			return 3
+		}
+		return 1 + slices.Index([]assess.Code{assess.StaysDegraded, assess.MajorityLost}, assess.Code(f.Code))
+	}
+	testOf := func(target string) string {
+		kind, _, _ := strings.Cut(target, "/")
+		return kind
+	}
+	f := own[slices.IndexFunc(own, func(f report.Finding) bool { return f.ID == id })]
+	return losses(f) > 0 && slices.ContainsFunc(others, func(other report.Finding) bool {
+		return other.Object == f.Object && losses(other) > losses(f) && slices.Index(assess.Severities, other.Severity) >= slices.Index(assess.Severities, f.Severity) &&
+			len(f.Targets) > 0 && slices.ContainsFunc(other.Targets, func(target string) bool { return testOf(target) == testOf(f.Targets[0]) })
+	})
 }

@@ -92,3 +92,18 @@ func TestAWorkloadThatStartsRunningIsNotWorseForBeingTested(t *testing.T) {
 		assert.False(t, c.Worse, c.After.Title)
 	}
 }
+
+func TestASmallerLossPassesTheGateAndAGreaterOneResolvesNothing(t *testing.T) {
+	loose, strict := reviewOf(workload("StatefulSet", "w", "replicas: 3,", "")+nodes("aabbcc")), reviewOf(workload("StatefulSet", "w", "replicas: 3,", apart)+nodes("aabbcc"))
+	assert.Empty(t, strict.CompareWith(loose.Report(), strict.Report()).Worse)
+	back := loose.CompareWith(strict.Report(), loose.Report())
+	assert.Contains(t, back.Worse, "down-on-zone-loss:StatefulSet/default/w")
+	assert.Empty(t, back.Resolved)
+}
+
+// The earlier release counted only the first of a StatefulSet's missing pods.
+func TestAnOlderBaselineOfAPendingStatefulSetStillMatches(t *testing.T) {
+	r := reviewOf(workload("StatefulSet", "w", "replicas: 3,", "nodeSelector: {a: b},") + nodes("abc"))
+	stored := &report.Review{Findings: []report.Finding{{ID: "pending:StatefulSet/default/w", Code: "pending", Severity: "high", Message: "w has 1 Pending pod."}}}
+	assert.Empty(t, r.CompareWith(stored, r.Report()).Worse)
+}

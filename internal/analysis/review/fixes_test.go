@@ -1,11 +1,13 @@
 package review_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/load"
@@ -80,4 +82,22 @@ func TestAFixListsWhatItMakesWorse(t *testing.T) {
 	s = search(t, crowded, "down-on-node-loss:Deployment/default/w")
 	require.Len(t, s.Fixes, 1, s.Failures)
 	assert.Contains(t, whatif.SideEffects(s.Fixes[0].Effects), "`other` can stay down if a node fails.", "the second replica takes the only spare node")
+}
+
+func TestAHandWrittenWorkloadsListedPodsAreRestartedToSpreadThem(t *testing.T) {
+	s := search(t, strings.Replace(live("", "n1", "n1"), "{name: w, uid: w}", "{name: w}", 1)+nodes("abc"), "down-on-node-loss:Deployment/default/w")
+	require.Len(t, s.Fixes, 1, s.Failures)
+}
+
+func TestADatabaseThatBlocksADrainGetsALooserPDBAndNoNewMember(t *testing.T) {
+	s := search(t, workload("StatefulSet", "w", "replicas: 3,"+ownVolumes, apart)+budget("w", "minAvailable: 3")+nodes("aabbcc"), "drain-blocked:StatefulSet/default/w")
+	require.Len(t, s.Fixes, 1, s.Failures)
+	assert.Equal(t, "Replace `minAvailable` with `maxUnavailable: 1` in PDB `w`", s.Fixes[0].Title)
+}
+
+func TestRecreateIsNotReplacedWhenAnotherWorkloadHoldsTheVolume(t *testing.T) {
+	text := workload("Deployment", "w", recreate, oneVolume) + workload("Deployment", "x", recreate, oneVolume) + claim + nodes("aa")
+	for _, f := range engine.Review(text, engine.Options{Now: options.Now, Fixes: 10}).Findings {
+		assert.Nil(t, f.Fix, f.ID)
+	}
 }

@@ -116,7 +116,8 @@ var wordings = map[assess.Cause]wording{
 	assess.NeverReady: {"", "%s workloads have replicas that never become Ready.",
 		"Read the pod's events and logs, and correct what keeps it from starting."},
 	assess.SharedVolume: {"%s needs one `ReadWriteOnce` volume on two nodes at once.", "%s workloads need one `ReadWriteOnce` volume on two nodes at once.",
-		"Run one replica with the `Recreate` strategy, give each replica its own volume in a StatefulSet, or use `ReadWriteMany` storage."},
+		"Run one replica with the `Recreate` strategy, give each pod its own volume, or use `ReadWriteMany` storage. " +
+			"If several workloads need the volume, keep them on one node with a required pod affinity."},
 	assess.PDBAllowsNone: {"%s has a PDB that allows no disruption.", "%s workloads have a PDB that allows no disruption.",
 		"Run more replicas than the PDB requires, or let it allow one disruption with `maxUnavailable: 1`."},
 	assess.EvictionBlocked: {"", "%s workloads have pods that a drain can't evict.",

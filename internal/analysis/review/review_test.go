@@ -13,8 +13,11 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
+	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -154,7 +157,7 @@ func TestAFailClosedWebhookForPodsNeedsBackendsOnTwoNodes(t *testing.T) {
 	}
 	for _, c := range [][4]string{
 		{"", "", pods, "high will"}, {"replicas: 2,", "", pods, "high can"}, {"replicas: 2,", spread("ScheduleAnyway", host), pods, "medium can"},
-		{"replicas: 2,", apart, pods, ""}, {"", "", pods + ", failurePolicy: Ignore", ""}, {"", "", strings.Replace(pods, "pods", "secrets", 1), ""},
+		{"replicas: 0,", "", pods, "high will"}, {"replicas: 2,", apart, pods, ""}, {"", "", pods + ", failurePolicy: Ignore", ""}, {"", "", strings.Replace(pods, "pods", "secrets", 1), ""},
 		{"", "", strings.Replace(pods, "CREATE", "DELETE", 1), ""}, {"", "", `rules: [{apiGroups: ["*"], operations: ["*"], resources: ["*"]}]`, "high will"},
 	} {
 		found := ""
@@ -163,6 +166,8 @@ func TestAFailClosedWebhookForPodsNeedsBackendsOnTwoNodes(t *testing.T) {
 		}
 		assert.Equal(t, c[3], found, c)
 	}
+	elsewhere := strings.Replace(workload("Deployment", "w", "", ""), "{name: w}", "{name: w, namespace: other}", 1)
+	assert.Nil(t, reviewOf(nodes("abc")+elsewhere+hook(pods)).Find("webhook:Deployment/other/w"))
 }
 
 func TestAFindingNamesTheAssumptionThatMattersMost(t *testing.T) {
@@ -310,4 +315,44 @@ func TestALargeClusterHasTheFindingsOfASmallOneWithFewerTrials(t *testing.T) {
 	small, large := reviewOf(text+nodes(strings.Repeat("abc", 4))), reviewOf(text+nodes(strings.Repeat("abc", 12)))
 	assert.Equal(t, facts(small.Report()), facts(large.Report()))
 	assert.Less(t, large.Alone[assess.NodeLoss], small.Alone[assess.NodeLoss])
+}
+
+func TestEachOfTwoWorkloadsOnOneVolumeCanFailToStart(t *testing.T) {
+	r := reviewOf(workload("Deployment", "w", recreate, oneVolume) + workload("Deployment", "x", recreate, oneVolume) + claim + nodes("aa"))
+	for _, name := range []string{"w", "x"} {
+		f := r.Find("never-ready:Deployment/default/" + name)
+		require.NotNil(t, f, name)
+		assert.Equal(t, []any{assess.Can, assess.SharedVolume}, []any{f.Certainty, f.Cause})
+	}
+}
+
+func TestAVolumeThatLimitsAnHPAIsTheCause(t *testing.T) {
+	text := sized(workload("Deployment", "w", recreate, oneVolume), "1") + claim + autoscaler(1, 6) + nodes("aa")
+	assert.Equal(t, assess.SharedVolume, reviewOf(text).Find("hpa-max:Deployment/default/w").Cause)
+}
+
+// The replica that is Pending has its own finding, so the loss of the other one is not reported again.
+func TestAWorkloadWithOneOfTwoReplicasIsReportedOnce(t *testing.T) {
+	text := workload("Deployment", "w", "replicas: 2,", apart+"nodeSelector: {"+host+": n1},") + nodes("abc")
+	assert.NotContains(t, fmt.Sprint(facts(engine.Review(text, options))), "down-on")
+}
+
+func TestTheWorstPlacementOfADumpIsTestedInFull(t *testing.T) {
+	together := "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + host + ", labelSelector: {matchLabels: {app: w}}}]}},"
+	assert.NotNil(t, reviewOf(live(together, "n1", "n2")+nodes("abc")).Find("down-on-node-loss:Deployment/default/w"))
+}
+
+// Each workload could roll out on an empty cluster. Together they leave no room for a surge.
+func TestARolloutThatOtherWorkloadsLeaveNoRoomForIsStuck(t *testing.T) {
+	text := sized(workload("Deployment", "w", "", ""), "3") + sized(workload("Deployment", "x", "", ""), "3") + nodes("ab")
+	assert.Contains(t, facts(engine.Review(text, options)), "high can rollout-stuck no-headroom 1/1")
+}
+
+func TestAnEarlierReviewIsNotReusedIfTheNodesChange(t *testing.T) {
+	loader, text := load.NewLoader(), workload("Deployment", "w", "replicas: 3,", apart)
+	reviewWith := func(zones string, earlier *review.Review) *review.Review {
+		run := result.Finish(sim.New(loader.Load(editor(text+nodes(zones))), sim.Options{Now: options.Now}))
+		return review.New(run, assess.Scope{}, earlier).Finish()
+	}
+	assert.Equal(t, facts(reviewWith("abcab", nil).Report()), facts(reviewWith("abcab", reviewWith("abc", nil)).Report()))
 }

@@ -37,12 +37,24 @@ func (r *Review) checkBackends(hook string, item *manifest.Item) {
 	}
 	service := item.Object.(*kube.Service)
 	var cells []assess.Cell
+	var stopped *assess.Line
 	for _, line := range r.Lines {
-		shape := r.Shapes[line.Object]
-		if shape != nil && len(service.Spec.Selector) > 0 && shape.Namespace == service.Metadata.Namespace && shape.Labels.Contains(service.Spec.Selector) &&
-			r.Quiet.FindRoot(line.Object).IsService() && line.Replicas > 0 {
+		w := r.Quiet.FindRoot(line.Object)
+		labels := kube.PodLabels(w.Object())
+		if shape := r.Shapes[line.Object]; shape != nil {
+			labels = shape.Labels
+		}
+		switch {
+		case len(service.Spec.Selector) == 0 || w.Namespace() != service.Metadata.Namespace || !labels.Contains(service.Spec.Selector) || !w.IsService():
+		case r.isScaledToZero(line.Object):
+			stopped = line
+		default:
 			cells = append(cells, line.Cells[assess.NodeLoss])
 		}
+	}
+	failsClosed := fmt.Sprintf("The webhook %s fails closed (`failurePolicy: Fail`). While it has no backend, the API server rejects the pods that it selects", words.Code(hook))
+	if cells == nil && stopped != nil {
+		r.report(stopped.Object, Webhook, assess.Webhook, assess.High, words.Code(stopped.Name)+" serves a webhook for pods, but is scaled to zero.", failsClosed).Guessed = true
 	}
 	// The table has no row for two workloads at once, so a webhook that several workloads serve is not judged.
 	if len(cells) != 1 || cells[0].Row == nil {
@@ -63,7 +75,6 @@ func (r *Review) checkBackends(hook string, item *manifest.Item) {
 		severity = assess.Medium
 	}
 	f := r.report(row.Object, Webhook, assess.Webhook, severity, fmt.Sprintf(template, words.Code(row.Name)),
-		fmt.Sprintf("The webhook %s fails closed (`failurePolicy: Fail`). While it has no backend, the API server rejects the pods that it selects, "+
-			"including replacements for those on the failed node. The backend is %s.", words.Code(hook), row.Label()))
+		fmt.Sprintf("%s, including replacements for those on the failed node. The backend is %s.", failsClosed, row.Label()))
 	f.Certainty, f.Ready, f.Down, f.Trial, f.Pod, f.Targets, f.Test = row.Certainty, row.Ready, row.Down, row.Trial, row.Pod, row.Targets, row.Test
 }
