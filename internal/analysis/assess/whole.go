@@ -67,6 +67,8 @@ func (a *Assessment) recordWhole(o *outcome) {
 	for _, r := range o.rows() {
 		switch s := a.subjects[r.Object]; {
 		case s == nil:
+		case r.Test == HPAMax && r.Cause == SharedVolume:
+			s.add(r, Can)
 		case r.Test == HPAMax || !s.isTestedAlone() && (s.placed || s.own == nil):
 			s.add(r, Will)
 		case !s.isTestedAlone(): // It can't run without the other workloads, so this is one placement of many.

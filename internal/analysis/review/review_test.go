@@ -356,3 +356,20 @@ func TestAnEarlierReviewIsNotReusedIfTheNodesChange(t *testing.T) {
 	}
 	assert.Equal(t, facts(reviewWith("abcab", nil).Report()), facts(reviewWith("abcab", reviewWith("abc", nil)).Report()))
 }
+
+func TestReplicasOfADumpThatShareAVolumeCanBeSeparatedFromIt(t *testing.T) {
+	dump := strings.ReplaceAll(live(oneVolume, "n1", "n1"), "replicas: 2,", "replicas: 2,"+recreate)
+	assert.Contains(t, facts(engine.Review(dump+claim+nodes("aa"), options)), "high can never-ready shared-volume 1/2")
+}
+
+// Zone c has one node, so the replica whose volume is there has nowhere to go.
+func TestEveryZoneOfALargeClusterCountsForAWorkloadWithVolumes(t *testing.T) {
+	r := reviewOf(workload("StatefulSet", "w", "replicas: 3,"+ownVolumes, spread("DoNotSchedule", zone)) + nodes(strings.Repeat("ab", 16)+"c"))
+	assert.Equal(t, assess.ZonalVolume, r.Lines[0].Cells[assess.Drain].Cause)
+}
+
+func TestAnUpgradeThatAnotherWorkloadBlocksIsNotBlamedForAPendingReplica(t *testing.T) {
+	blocker := workload("Deployment", "x", "", "nodeName: n1,") + budget("x", "minAvailable: 1")
+	cell := reviewOf(live(apart, "n1", "n2") + blocker + nodes("ab")).Assessment.Find("Deployment/default/w").Cells[assess.Upgrade]
+	assert.Empty(t, cell.Code)
+}
