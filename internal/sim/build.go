@@ -52,7 +52,7 @@ func newBuilder(c *cluster.Cluster) *builder {
 
 // takeIn adds objects to the cluster. The first call must have all the Nodes.
 func (b *builder) takeIn(items []*manifest.Item) {
-	var nodes, claims, workloads, schedules, opaque, others []*manifest.Item
+	var nodes, claims, workloads, schedules, opaque, idle, others []*manifest.Item
 	c := b.cluster
 	pods, needsNodes := make([]*manifest.Item, 0, len(items)), len(c.Spec.Events) > 0 && c.Spec.Placed().Only == ""
 	for _, item := range items {
@@ -85,6 +85,12 @@ func (b *builder) takeIn(items []*manifest.Item) {
 		case *manifest.Gates:
 			admission.For(c).NoteGates(item)
 		case *manifest.Scenario:
+		case kube.Autoscaling:
+			if c.Spec.Placed().AtMinimum {
+				idle = append(idle, item)
+			} else {
+				others = append(others, item)
+			}
 		default:
 			others = append(others, item)
 		}
@@ -102,6 +108,7 @@ func (b *builder) takeIn(items []*manifest.Item) {
 	for _, item := range workloads {
 		b.workload(item)
 	}
+	b.scaleToMinimum(idle)
 	room := len(pods) + len(pods)/8 // Leave room for the pods that the simulation will add.
 	c.Pods = make([]*cluster.Pod, 0, room)
 	cluster.Find[*scheduler.Controller](c).Expect(room)

@@ -54,6 +54,16 @@ func (b *builder) workload(item *manifest.Item) *cluster.Workload {
 	return w
 }
 
+// scaleToMinimum gives the target of each HPA the fewest replicas that the HPA allows.
+func (b *builder) scaleToMinimum(autoscalers []*manifest.Item) {
+	for _, item := range autoscalers {
+		spec := item.Object.(kube.Autoscaling).V2().Spec
+		if w := b.find(spec.ScaleTargetRef.Kind, item.Object.Head().Metadata.Namespace, spec.ScaleTargetRef.Name); w != nil && w.Replicas > 0 {
+			b.cluster.Workload(w).Scale(int(kube.Or(spec.MinReplicas, 1)))
+		}
+	}
+}
+
 // claimant finds the parent of a workload that has no owner reference. That is the workload that it is named after, or a Deployment that selects it.
 func (b *builder) claimant(kind, namespace, name string, labels kube.Labels) *cluster.Workload {
 	for _, parentKind := range parentKinds[kind] {

@@ -88,7 +88,7 @@ func canBeAlone(item *manifest.Item) bool {
 // It is nil if the workload can't be simulated alone.
 func (p *Parts) Own(id string) []*manifest.Item {
 	first := p.input.Find(id)
-	if first == nil || !slices.Contains(p.workloads[first.Object.Head().Metadata.Namespace], first) {
+	if first == nil || first.Kind != "CronJob" && !slices.Contains(p.workloads[first.Object.Head().Metadata.Namespace], first) {
 		return nil
 	}
 	own, has := []*manifest.Item{first}, map[*manifest.Item]bool{first: true}

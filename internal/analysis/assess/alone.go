@@ -30,6 +30,10 @@ type isolation struct {
 // testAlone adds a workload's results in constructed placements. What happens in all of them will happen, and what happens in any of them can.
 func (a *Assessment) testAlone(s *subject, canReuse bool) {
 	a.done++
+	if w := a.Quiet.FindRoot(s.Object); w.IsCronJob() && firesAgain(a.Quiet.Settled(), w) {
+		a.fireAlone(s)
+		return
+	}
 	if s.own == nil || s.placed && s.Replicas < 2 && !a.Quiet.PodsOf(a.Quiet.FindRoot(s.Object)).ContainsFunc(result.Pod.HasClaims) {
 		return
 	}
@@ -42,6 +46,7 @@ func (a *Assessment) testAlone(s *subject, canReuse bool) {
 	} else {
 		i.place("", true)
 		a.Then(i.conclude)
+		a.Then(i.drainAtMinimum)
 	}
 	a.Then(func() {
 		for _, v := range s.alone {
@@ -50,6 +55,29 @@ func (a *Assessment) testAlone(s *subject, canReuse bool) {
 		for test, count := range s.trials {
 			a.Alone[test] += count
 		}
+	})
+}
+
+// fireAlone tests whether a CronJob's next pod can be scheduled on another node than the workload that it shares a volume with.
+func (a *Assessment) fireAlone(s *subject) {
+	w := a.Quiet.FindRoot(s.Object)
+	if spec, _ := kube.SpecOf(w.Object()); spec == nil || !spec.HasStorage() {
+		return
+	}
+	placed := scenario.Placement{Only: s.Object, Replicas: scenario.AcrossNodes}
+	trial := trialOf(whatif.Fire, w)
+	a.Settle(func() *sim.Simulation { return a.isolator.Alone(placed) }, func(settled *result.Run) {
+		if settled.Pods().Len() == 0 || !settled.FindRoot(s.Object).Exists() {
+			return
+		}
+		begin(&a.Queue, settled, func(b *bench) {
+			b.try(trial, func(o *outcome) {
+				a.Alone[Start]++
+				if r := o.rows()[0]; r.Cause == SharedVolume {
+					s.add(r, Can)
+				}
+			})
+		})
 	})
 }
 
@@ -137,6 +165,9 @@ func (i *isolation) test(settled *result.Run, w result.Workload, upgrades bool) 
 	}
 	if restarts(w) {
 		trials = append(trials, trialOf(whatif.Restart, w))
+	}
+	if hasClaims {
+		trials = append(trials, i.scaleUps(w)...)
 	}
 	// The dump shows what will happen, so this only has to show what sharing a node or a zone can do. A drain that is blocked anyway doesn't count.
 	if i.subject.placed && !hasClaims {
@@ -235,7 +266,7 @@ func (i *isolation) conclude() {
 			if r.Code == DrainBlocked && r.taken > 1 && best.Code != DrainBlocked {
 				r.Cause = Colocated
 			}
-			if !s.placed || r.Cause == Colocated || r.Cause == SharedVolume {
+			if !s.placed && test != HPAMax || r.Cause == Colocated || r.Cause == SharedVolume {
 				s.alone = append(s.alone, verdict{r, Can})
 			}
 		}
@@ -246,6 +277,8 @@ func (i *isolation) conclude() {
 func (i *isolation) isCertain(best *Row) bool {
 	switch {
 	case i.subject.placed: // The dump decides.
+		return false
+	case best.Test == HPAMax: // The whole cluster decides whether there is room.
 		return false
 	case best.Test == Upgrade: // Only one order of the nodes is tried.
 		return best.running < 2 || best.Code == ""

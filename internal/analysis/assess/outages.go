@@ -219,7 +219,7 @@ func (o *outcome) scaleRow(w result.Workload) *Row {
 	r.Missing = r.Replicas - r.Ready
 	cause := HPAMaximum
 	if waiting.Exists() && whyWaiting(o.run, waiting) == SharedVolume {
-		cause, r.Ready, r.Missing = SharedVolume, r.running, r.Replicas-r.running // At worst, no new pod is scheduled on the volume's node.
+		cause = SharedVolume
 	}
 	return r.is(MaxDoesNotFit, cause, "%s can run only %s of the %s that its HPA allows.", words.Number(r.Ready), words.Count(r.Replicas, "replica"))
 }

@@ -25,7 +25,9 @@ func (o *outcome) startRow(w result.Workload) *Row {
 		r.about(result.Pod{}, "An operator creates this workload's pods, and they are not in the input. "+
 			"To review them, paste a cluster dump that includes the pods.", []problem.Code{problem.Unknown}).isUnknown(notReviewed)
 		r.Cause = NotReviewed
-	case !w.IsService() || pods == nil && (w.Replicas() == 0 || w.Kind() == "DaemonSet"):
+	case !w.IsService():
+		o.findBusyVolume(r, w, pods)
+	case pods == nil && (w.Replicas() == 0 || w.Kind() == "DaemonSet"):
 	case pods == nil:
 		r.about(result.Pod{}, fmt.Sprintf("The workload specifies %s but creates no pods, as happens when a Deployment is paused. "+
 			"There are no pods to test failures on.", words.Count(w.Replicas(), "replica")), nil).isUnknown(notReviewed)
@@ -39,8 +41,21 @@ func (o *outcome) startRow(w result.Workload) *Row {
 func (o *outcome) fireRow(w result.Workload) *Row {
 	r := o.row(w)
 	r.Replicas, r.Ready = 0, 0
-	o.findWaiting(r, w, o.run.PodsOf(w).Filter(func(p result.Pod) bool { return p.ID() >= o.settled.Pods().Len() }), " on its next run")
+	pods := o.run.PodsOf(w).Filter(func(p result.Pod) bool { return p.ID() >= o.settled.Pods().Len() })
+	if !o.findWaiting(r, w, pods, " on its next run") {
+		o.findBusyVolume(r, w, pods)
+	}
 	return r
+}
+
+// findBusyVolume looks for a Job's pod that waits for a volume that is in use on another node. In the whole cluster that would be luck.
+func (o *outcome) findBusyVolume(r *Row, w result.Workload, pods []result.Pod) {
+	at := slices.IndexFunc(pods, func(p result.Pod) bool { return p.Active() && !p.Ready() && whyWaiting(o.run, p) == SharedVolume })
+	if at >= 0 && o.trial.Placement.Only != "" {
+		r.about(pods[at], say.WhyNotReady(o.run, pods[at]), o.run.RestsOn(w, pods[at]))
+		r.Code, r.Cause, r.Recovers = NotReady, SharedVolume, false
+		r.Replicas, r.Ready, r.Missing = 1, 0, 1
+	}
 }
 
 // findUnready checks a long-running workload that has created pods, none of which is waiting to be scheduled.

@@ -19,8 +19,12 @@ func (r *Row) title() string {
 	switch {
 	case r.Code == DrainBlocked && !r.meant:
 		return verb("blocks", "can block") + " a node drain."
+	case r.Code == NotReady && r.isJob:
+		return verb("has", "can have") + " a pod that never starts."
 	case r.Code == NotReady:
 		return fmt.Sprintf("%s %s that never %s Ready.", verb("has", "can have"), words.Count(r.Missing, "replica"), words.Pick(r.Missing, "becomes", "become"))
+	case r.Code == MaxDoesNotFit && can:
+		return fmt.Sprintf("%s can be stuck at %s of the %s that its HPA allows.", name, words.Number(r.Ready), words.Count(r.Replicas, "replica"))
 	case r.Code == RolloutStuck && can:
 		return name + " can get stuck in a rollout."
 	case r.Code == MajorityLost:
@@ -50,8 +54,11 @@ func (r *Row) ending() string {
 	return "is then down for " + words.Duration(r.Down)
 }
 
-// placement says how the replicas come to share a node or a zone. It is "" if that is not the cause.
+// placement says how the replicas come to be so few, or to share a node or a zone. It is "" if that is not the cause.
 func (r *Row) placement() string {
+	if r.Trial.Placement.AtMinimum {
+		return fmt.Sprintf("Its HPA can scale it down to %s.", words.Count(r.Replicas, "replica"))
+	}
 	if r.Cause != Colocated {
 		return ""
 	}

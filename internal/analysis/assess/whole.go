@@ -6,11 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/kube"
 )
-
-// mostReplicas is the largest HPA maximum that is tried.
-const mostReplicas = 10_000
 
 // testWhole runs the trials of the whole cluster.
 func (a *Assessment) testWhole(b *bench) {
@@ -28,10 +24,8 @@ func (a *Assessment) testWhole(b *bench) {
 		if restarts(w) && (!s.isTestedAlone() || w.Kind() == "Deployment") {
 			ofWorkloads = append(ofWorkloads, trialOf(whatif.Restart, w))
 		}
-		if most := a.MaxReplicas(line.Object); most > w.Replicas() && w.Live() > 0 && !b.settled.OnSampleNodes() {
-			trial := trialOf(whatif.Scale, w)
-			trial.Replicas = min(most, mostReplicas)
-			ofWorkloads = append(ofWorkloads, trial)
+		if !b.settled.OnSampleNodes() {
+			ofWorkloads = append(ofWorkloads, a.scaleUps(w)...)
 		}
 		if w.Kind() != "DaemonSet" {
 			maps.Copy(pods, hosts(b.settled, w))
@@ -67,8 +61,10 @@ func (a *Assessment) recordWhole(o *outcome) {
 	for _, r := range o.rows() {
 		switch s := a.subjects[r.Object]; {
 		case s == nil:
-		case r.Test == HPAMax && r.Cause == SharedVolume:
-			s.add(r, Can)
+		case r.Test == HPAMax && r.Cause == SharedVolume: // This depends on the placement.
+			if s.alone == nil {
+				s.add(r, Can)
+			}
 		case r.Test == HPAMax || !s.isTestedAlone() && (s.placed || s.own == nil):
 			s.add(r, Will)
 		case !s.isTestedAlone(): // It can't run without the other workloads, so this is one placement of many.
@@ -105,16 +101,6 @@ func (o *outcome) recordRoom(s *subject, r *Row) {
 		}
 		s.add(r, Can)
 	}
-}
-
-// MaxReplicas returns the maximum of a workload's HPA, or 0 if it has none.
-func (a *Assessment) MaxReplicas(object string) (most int) {
-	for _, item := range a.Autoscalers(object) {
-		if hpa, is := item.Object.(kube.Autoscaling); is {
-			most = max(most, int(hpa.V2().Spec.MaxReplicas))
-		}
-	}
-	return most
 }
 
 func firesAgain(run *result.Run, w result.Workload) bool {

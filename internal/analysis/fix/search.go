@@ -130,16 +130,16 @@ func ForFinding(r *review.Review, f *review.Finding, loader *load.Loader) *Searc
 
 // forTrial lists the remedies for a finding whose trial has been run again.
 func (s *Search) forTrial(run *result.Run, w result.Workload) []remedy {
-	switch s.finding.Code {
-	case assess.Pending:
-		return forPending(run, w)
-	case assess.RolloutStuck:
-		return forRollout(run, w)
-	case review.PileUp:
-		return forPileUp(run)
-	default:
+	if s.finding.Code == assess.DrainBlocked {
 		return s.forDrain(run, w)
 	}
+	if s.finding.Code == review.PileUp {
+		return forPileUp(run)
+	}
+	if s.finding.Code == assess.RolloutStuck {
+		return forRollout(run, w)
+	}
+	return forPending(run, w)
 }
 
 // Progress is the fraction of the work that is done.

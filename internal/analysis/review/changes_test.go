@@ -107,3 +107,14 @@ func TestAnOlderBaselineOfAPendingStatefulSetStillMatches(t *testing.T) {
 	stored := &report.Review{Findings: []report.Finding{{ID: "pending:StatefulSet/default/w", Code: "pending", Severity: "high", Message: "w has 1 Pending pod."}}}
 	assert.Empty(t, r.CompareWith(stored, r.Report()).Worse)
 }
+
+func TestALossThatAnOlderBaselineHasUnderAnotherCodeIsNotNew(t *testing.T) {
+	r := reviewOf(workload("StatefulSet", "w", "replicas: 3,", apart) + nodes("aab"))
+	storedFor := func(name string) *report.Review {
+		return &report.Review{Findings: []report.Finding{{ID: "degraded:StatefulSet/default/" + name, Code: "degraded", Severity: "low"}}}
+	}
+	c := r.CompareWith(storedFor("w"), r.Report())
+	assert.Empty(t, c.Worse)
+	assert.Equal(t, []string{"majority-lost:StatefulSet/default/w"}, c.Uncompared)
+	assert.Contains(t, r.CompareWith(storedFor("other"), r.Report()).Worse, "majority-lost:StatefulSet/default/w")
+}

@@ -101,3 +101,11 @@ func TestRecreateIsNotReplacedWhenAnotherWorkloadHoldsTheVolume(t *testing.T) {
 		assert.Nil(t, f.Fix, f.ID)
 	}
 }
+
+func TestAPDBThatBlocksAtAnHPAsMinimumGetsAHigherMinimum(t *testing.T) {
+	text := workload("Deployment", "w", "replicas: 3,", "") + autoscaler(1, 5) + budget("w", "minAvailable: 1") + nodes("abc")
+	s := search(t, text, "drain-blocked:Deployment/default/w")
+	require.Len(t, s.Fixes, 1, s.Failures)
+	assert.Contains(t, s.Fixes[0].Text, "minReplicas: 2")
+	assert.Contains(t, reviewOf(text).Find("drain-blocked:Deployment/default/w").Why, "Its HPA can scale it down to 1 replica.")
+}

@@ -30,7 +30,8 @@ func (r *Review) migrate(stored []report.Finding) (findings []report.Finding, un
 	uncompared = []string{}
 	for _, f := range r.Findings() {
 		was, isStored := byID[f.ID()]
-		couldBeMissed := !isStored && f.Severity < assess.High && (slices.Contains(newerCodes, f.Code) || f.Certainty == assess.Can)
+		isNewKind := slices.Contains(newerCodes, f.Code) || f.Certainty == assess.Can
+		couldBeMissed := !isStored && (f.Severity < assess.High && isNewKind || isRenamed(f, byID))
 		if couldBeMissed {
 			uncompared = append(uncompared, f.ID())
 		}
@@ -39,6 +40,15 @@ func (r *Review) migrate(stored []report.Finding) (findings []report.Finding, un
 		}
 	}
 	return findings, uncompared
+}
+
+// earlierCodes has, for each newer code that describes a loss of replicas, the code that such a baseline gives the same loss.
+var earlierCodes = map[assess.Code]assess.Code{assess.MajorityLost: assess.StaysDegraded, Webhook: assess.DownOnNodeLoss}
+
+// isRenamed reports whether the baseline has the finding's loss under another code, so that the input may not have changed at all.
+func isRenamed(f *Finding, stored map[string]report.Finding) bool {
+	_, isStored := stored[string(earlierCodes[f.Code])+":"+f.Object]
+	return isStored
 }
 
 // hasGrown compares a finding with its stored form, in which an outage is high if it lasts indefinitely, and medium otherwise.

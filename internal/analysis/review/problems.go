@@ -91,9 +91,9 @@ func (p *Problem) sharing() (one, many string) {
 		return "", "%s workloads have replicas that share " + place + "."
 	case assess.Medium:
 		return one + " It would not recover by itself from losing them.", many + " They would not recover by themselves from losing them."
-	default:
-		return one, many
+	case assess.Low:
 	}
+	return one, many
 }
 
 // Remedy says what removes a cause, whether or not an edit to the input can.

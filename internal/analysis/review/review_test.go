@@ -61,19 +61,22 @@ func TestFindingsThatFollowFromTheRules(t *testing.T) {
 		"too little room for one workload": {sized(deployment("replicas: 9,", ""), "1") + nodes("abc"), []string{"medium will degraded no-headroom 6/9"}},
 		"an HPA whose maximum doesn't fit": {sized(deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)), "1") + autoscaler(3, 40) + nodes("abc"),
 			[]string{"medium will hpa-max hpa-max 12/40"}},
-		"an HPA whose maximum fits":                 {sized(deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)), "1") + autoscaler(3, 12) + nodes("abc"), nil},
-		"a single zone":                             {deployment("replicas: 2,", spread("ScheduleAnyway", host)) + nodes("aaa"), []string{"low will single-zone single-zone 0/0"}},
+		"an HPA whose maximum fits": {sized(deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)), "1") + autoscaler(3, 12) + nodes("abc"), nil},
+		"a PDB that needs all of an HPA's minimum": {deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)) + autoscaler(2, 5) + budget("w", "minAvailable: 2") + nodes("abcd"),
+			[]string{"high can drain-blocked pdb-allows-none 2/2"}},
+		"a PDB that leaves room at an HPA's minimum": {deployment("replicas: 3,", spread("ScheduleAnyway", host, zone)) + autoscaler(2, 5) + budget("w", "minAvailable: 1") + nodes("abcd"), nil},
+		"a single zone": {deployment("replicas: 2,", spread("ScheduleAnyway", host)) + nodes("aaa"), []string{"low will single-zone single-zone 0/0"}},
 		"an upgrade that drains both nodes in turn": {deployment("replicas: 2,", spread("ScheduleAnyway", host, zone)) + nodes("ab"), []string{"low can down-on-drain no-pdb 0/2"}},
-		"no such node":                              {deployment("replicas: 2,", "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/2"}},
-		"no such node for a CronJob":                {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/1"}},
-		"a quota":                                   {deployment("", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}", []string{"high will refused refused 0/1"}},
-		"a kubelet that rejects the pod":            {set("", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high will refused refused 0/1"}},
-		"paused from the start":                     {deployment("paused: true,", ""), []string{"medium will unknown unknown 0/1"}},
-		"taken down by a command":                   {set("", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
-		"an operator":                               {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium will unknown not-reviewed 0/0"}},
-		"a chart that is not rendered":              {"{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: w}}", []string{"medium will not-reviewed not-reviewed 0/0"}},
-		"a DST change":                              {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low will clock-change-lost schedule 0/0"}},
-		"no requests":                               {strings.Replace(workload("DaemonSet", "w", "", ""), "cpu: 10m", "", 1), []string{"medium will no-requests no-requests 3/3"}},
+		"no such node":                   {deployment("replicas: 2,", "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/2"}},
+		"no such node for a CronJob":     {cronJob(`schedule: "0 0 1 6 *"`, "nodeSelector: {a: b},") + nodes("abc"), []string{"high will pending unschedulable 0/1"}},
+		"a quota":                        {deployment("", "") + "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}", []string{"high will refused refused 0/1"}},
+		"a kubelet that rejects the pod": {set("", "nodeName: worker-1, nodeSelector: {a: b},"), []string{"high will refused refused 0/1"}},
+		"paused from the start":          {deployment("paused: true,", ""), []string{"medium will unknown unknown 0/1"}},
+		"taken down by a command":        {set("", "") + "---\nkubectl rollout status sts/w\nsleep 60\nkubectl delete statefulset w\n", nil},
+		"an operator":                    {"{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: w}, spec: {instances: 3}}", []string{"medium will unknown not-reviewed 0/0"}},
+		"a chart that is not rendered":   {"{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: w}}", []string{"medium will not-reviewed not-reviewed 0/0"}},
+		"a DST change":                   {cronJob(`schedule: "30 2 * * *", timeZone: America/New_York`, ""), []string{"low will clock-change-lost schedule 0/0"}},
+		"no requests":                    {strings.Replace(workload("DaemonSet", "w", "", ""), "cpu: 10m", "", 1), []string{"medium will no-requests no-requests 3/3"}},
 		"requests from a LimitRange": {strings.Replace(workload("DaemonSet", "w", "", ""), "cpu: 10m", "", 1) +
 			"---\n{apiVersion: v1, kind: LimitRange, metadata: {name: l}, spec: {limits: [{type: Container, defaultRequest: {memory: 1Mi}}]}}", nil},
 		"a PDB that selects nothing": {workload("DaemonSet", "w", "", "") + budget("other", "minAvailable: 1"), []string{"medium will inert-rule inert-rule 0/0"}},
@@ -95,6 +98,29 @@ func TestAReplicaThatCanNeverStartIsHigh(t *testing.T) {
 	crashing := strings.Replace(live(apart, "n1", "n2"), `status: {phase: Running, conditions: [{type: Ready, status: "True"}]}`,
 		`status: {phase: Running, conditions: [{type: Ready, status: "False"}], containerStatuses: [{name: c, state: {waiting: {reason: CrashLoopBackOff}}}]}`, 1)
 	assert.Equal(t, "high will never-ready never-ready 1/2", facts(engine.Review(crashing+nodes("abc"), options))[0])
+}
+
+func TestAnHPACanAddReplicasThatCannotMountTheVolume(t *testing.T) {
+	r := engine.Review(workload("Deployment", "w", recreate, oneVolume)+claim+autoscaler(1, 6)+nodes("aaa"), options)
+	assert.Contains(t, facts(r), "medium can hpa-max shared-volume 2/6", "spread evenly, two of the six pods are on the volume's node")
+}
+
+func TestAJobCanBeScheduledAwayFromTheVolumeThatItShares(t *testing.T) {
+	const beside = "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + host + ", labelSelector: {matchLabels: {app: db}}}]}},"
+	owner := workload("Deployment", "db", recreate, oneVolume) + claim
+	job := func(podSpec string) string {
+		return "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: w}, spec: {template: {spec: {restartPolicy: Never, " + podSpec + " containers: [{name: c, image: i}]}}}}\n"
+	}
+	for kind, manifest := range map[string]func(string) string{"Job": job, "CronJob": func(podSpec string) string { return cronJob(`schedule: "0 3 * * *"`, podSpec) }} {
+		id, text := "never-ready:"+kind+"/default/w", manifest(oneVolume)+owner+nodes("aa")
+		f := reviewOf(text).Find(id)
+		require.NotNil(t, f, kind)
+		assert.Equal(t, []any{assess.High, assess.SharedVolume, "`w` can have a pod that never starts."}, []any{f.Severity, f.Cause, f.Title})
+		shown := simulate(f.Trial.Open(simulate(text), editor(text)))
+		assert.Equal(t, result.Never, shown.PodsOf(shown.FindRoot(f.Object)).At(0).Mounted(), kind)
+		assert.Nil(t, reviewOf(manifest(oneVolume+beside)+owner+nodes("aa")).Find(id), "a pod affinity keeps the %s on the volume's node", kind)
+		assert.Nil(t, reviewOf(manifest(oneVolume)+owner+nodes("ab")).Find(id), "the zone of the %s's volume has one node", kind)
+	}
 }
 
 func TestRoomThatOtherWorkloadsTakeIsFoundInTheWholeCluster(t *testing.T) {
