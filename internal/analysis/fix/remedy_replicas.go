@@ -29,7 +29,7 @@ func (s *Search) moreReplicas(run *result.Run, w result.Workload) (remedies []re
 		if r.objection != "" {
 			return []remedy{r}
 		}
-		r.title += words.Pick(replicas, manyReplicas, "")
+		r.title += words.Pick(max(replicas, s.run.Settled().FindRoot(w.Key()).Replicas()), manyReplicas, "") // A trial may have scaled it down.
 		remedies = append(remedies, r)
 	}
 	return remedies

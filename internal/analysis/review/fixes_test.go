@@ -106,6 +106,6 @@ func TestAPDBThatBlocksAtAnHPAsMinimumGetsAHigherMinimum(t *testing.T) {
 	text := workload("Deployment", "w", "replicas: 3,", "") + autoscaler(1, 5) + budget("w", "minAvailable: 1") + nodes("abc")
 	s := search(t, text, "drain-blocked:Deployment/default/w")
 	require.Len(t, s.Fixes, 1, s.Failures)
-	assert.Contains(t, s.Fixes[0].Text, "minReplicas: 2")
+	assert.Equal(t, "Run at least 2 replicas of `w` (`minReplicas: 2` in its HorizontalPodAutoscaler)", s.Fixes[0].Title)
 	assert.Contains(t, reviewOf(text).Find("drain-blocked:Deployment/default/w").Why, "Its HPA can scale it down to 1 replica.")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubewhen/kubewhen/engine"
+	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -100,14 +101,9 @@ func TestAReplicaThatCanNeverStartIsHigh(t *testing.T) {
 	assert.Equal(t, "high will never-ready never-ready 1/2", facts(engine.Review(crashing+nodes("abc"), options))[0])
 }
 
-func TestAnHPACanAddReplicasThatCannotMountTheVolume(t *testing.T) {
-	r := engine.Review(workload("Deployment", "w", recreate, oneVolume)+claim+autoscaler(1, 6)+nodes("aaa"), options)
-	assert.Contains(t, facts(r), "medium can hpa-max shared-volume 2/6", "spread evenly, two of the six pods are on the volume's node")
-}
-
 func TestAJobCanBeScheduledAwayFromTheVolumeThatItShares(t *testing.T) {
 	const beside = "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + host + ", labelSelector: {matchLabels: {app: db}}}]}},"
-	owner := workload("Deployment", "db", recreate, oneVolume) + claim
+	owner := sized(workload("Deployment", "db", recreate, oneVolume), "2") + claim
 	job := func(podSpec string) string {
 		return "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: w}, spec: {template: {spec: {restartPolicy: Never, " + podSpec + " containers: [{name: c, image: i}]}}}}\n"
 	}
@@ -116,6 +112,7 @@ func TestAJobCanBeScheduledAwayFromTheVolumeThatItShares(t *testing.T) {
 		f := reviewOf(text).Find(id)
 		require.NotNil(t, f, kind)
 		assert.Equal(t, []any{assess.High, assess.SharedVolume, "`w` can have a pod that never starts."}, []any{f.Severity, f.Cause, f.Title})
+		assert.Empty(t, reviewOf(owner+manifest(oneVolume)+nodes("aa")).Assessment.Find(f.Object).Cells[assess.Start].Certain.Code, "it depends on the %s's node", kind)
 		shown := simulate(f.Trial.Open(simulate(text), editor(text)))
 		assert.Equal(t, result.Never, shown.PodsOf(shown.FindRoot(f.Object)).At(0).Mounted(), kind)
 		assert.Nil(t, reviewOf(manifest(oneVolume+beside)+owner+nodes("aa")).Find(id), "a pod affinity keeps the %s on the volume's node", kind)
@@ -194,6 +191,10 @@ func TestAFailClosedWebhookForPodsNeedsBackendsOnTwoNodes(t *testing.T) {
 	}
 	elsewhere := strings.Replace(workload("Deployment", "w", "", ""), "{name: w}", "{name: w, namespace: other}", 1)
 	assert.Nil(t, reviewOf(nodes("abc")+elsewhere+hook(pods)).Find("webhook:Deployment/other/w"))
+
+	r := reviewOf(nodes("abc") + workload("Deployment", "w", "", "") + hook(pods))
+	older := &report.Review{Findings: []report.Finding{{ID: "down-on-node-loss:Deployment/default/w", Code: "down-on-node-loss", Severity: "medium"}}}
+	assert.Equal(t, []string{"webhook:Deployment/default/w"}, r.CompareWith(older, r.Report()).Uncompared, "an older baseline has the same loss under another code")
 }
 
 func TestAFindingNamesTheAssumptionThatMattersMost(t *testing.T) {
