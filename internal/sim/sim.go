@@ -64,6 +64,9 @@ func New(input *manifest.Input, options Options) *Simulation {
 	if spec.Placed() == (scenario.Placement{}) {
 		spec.Placement = nil
 	}
+	if spec.Placed().Only != "" { // A constructed placement stands for the workload's rules, so its results must not depend on chance.
+		spec.Seed = nil
+	}
 	var versioned *manifest.Item
 	if spec.KubernetesVersion.Minor == 0 {
 		spec.KubernetesVersion, versioned = newestKubelet(input)

@@ -148,7 +148,8 @@ func results(text, prefix string) []string {
 }
 
 func TestOrderNamesAndOtherWorkloadsChangeNoFinding(t *testing.T) {
-	for seed := range uint64(25) {
+	for i := range uint64(25) {
+		seed := 130 + i // In cluster 147, the order in which EKS upgrades the nodes decides a finding.
 		documents, r := fixture.Varied(seed, "w"), rand.New(rand.NewPCG(seed, 2))
 		want := results(join(documents), "w")
 		require.Equal(t, want, results(join(fixture.Varied(seed, "other")), "other"), "seed %d, renamed", seed)
