@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -74,6 +75,7 @@ func TestEveryRealFieldIsReadOrListedAsUnread(t *testing.T) {
 		batchv1.Job{}, batchv1.CronJob{}, policyv1.PodDisruptionBudget{}, schedulingv1.PriorityClass{}, configv1.KubeSchedulerConfiguration{},
 		v1.ReplicationController{}, v1.LimitRange{}, v1.ResourceQuota{}, v1.PersistentVolumeClaim{}, v1.PersistentVolume{}, nodev1.RuntimeClass{},
 		storagev1.StorageClass{}, storagev1.CSINode{}, storagev1.CSIDriver{}, autoscalingv1.HorizontalPodAutoscaler{}, autoscalingv2.HorizontalPodAutoscaler{},
+		admissionv1.MutatingWebhookConfiguration{}, admissionv1.ValidatingWebhookConfiguration{},
 	}
 	compared := 0
 	for _, kind := range input.Kinds {
