@@ -112,7 +112,7 @@ func TestAJobCanBeScheduledAwayFromTheVolumeThatItShares(t *testing.T) {
 		f := reviewOf(text).Find(id)
 		require.NotNil(t, f, kind)
 		assert.Equal(t, []any{assess.High, assess.SharedVolume, "`w` can have a pod that never starts."}, []any{f.Severity, f.Cause, f.Title})
-		assert.Empty(t, reviewOf(owner+manifest(oneVolume)+nodes("aa")).Assessment.Find(f.Object).Cells[assess.Start].Certain.Code, "it depends on the %s's node", kind)
+		assert.Empty(t, reviewOf(owner + manifest(oneVolume) + nodes("aa")).Assessment.Find(f.Object).Cells[assess.Start].Certain.Code, "it depends on the %s's node", kind)
 		shown := simulate(f.Trial.Open(simulate(text), editor(text)))
 		assert.Equal(t, result.Never, shown.PodsOf(shown.FindRoot(f.Object)).At(0).Mounted(), kind)
 		assert.Nil(t, reviewOf(manifest(oneVolume+beside)+owner+nodes("aa")).Find(id), "a pod affinity keeps the %s on the volume's node", kind)
