@@ -81,7 +81,9 @@ test("a dropped file is listed and reviewed", async ({ app }) => {
     frame.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, text);
   await expect(app.region("files").locator(".objects li")).toHaveCount(20);
-  await expect(app.details.locator("#review")).toContainText("20 workloads have pods that are not replaced if they are lost");
+  await expect(app.details.locator("#review")).toContainText(
+    "20 workloads have pods that are not replaced if they are lost",
+  );
 });
 
 test("a lesson is predicted and solved, on a phone too", async ({ app }) => {
