@@ -112,7 +112,7 @@ type Comparison struct {
 	Worse []string `json:"worse"`
 	// Resolved lists the IDs of the findings that are gone, although their objects are still reviewed.
 	Resolved []string `json:"resolved"`
-	// Uncompared lists the IDs of the findings that the release that wrote the baseline could not have reported. It has no high findings.
+	// Uncompared lists the IDs of the findings that the release that wrote the baseline could not have reported, or reported under another code.
 	Uncompared []string `json:"uncompared"`
 	// Removed lists the baseline's objects that are no longer in the input.
 	Removed []string `json:"removed"`

@@ -56,6 +56,13 @@ func (v *Volume) ClaimName(pod string) string {
 	return ""
 }
 
+// UsesClaim reports whether one of the pod's volumes names that PVC.
+func (s *PodSpec) UsesClaim(name string) bool {
+	return slices.ContainsFunc(s.Volumes, func(v Volume) bool {
+		return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == name
+	})
+}
+
 // HasStorage reports whether any of the pod's volumes is a PVC or a block device.
 func (s *PodSpec) HasStorage() bool {
 	for i := range s.Volumes {

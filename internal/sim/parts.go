@@ -174,7 +174,5 @@ func usesClaim(workload *manifest.Item, name string) bool {
 		return true
 	}
 	spec, _ := kube.SpecOf(workload.Object)
-	return slices.ContainsFunc(spec.Volumes, func(v kube.Volume) bool {
-		return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == name
-	})
+	return spec.UsesClaim(name)
 }

@@ -88,8 +88,8 @@ func (o *outcome) restartStory(w result.Workload, newest result.Pod, down result
 	if down == result.Never {
 		return words.Sentences(sentences[0], say.WhyNotReady(o.run, newest))
 	}
-	for old := range o.run.Pods().Values() {
-		if o.run.Root(old) == w && old.Gone() == newest.Created() && old.Gone() > old.Deleted() {
+	for old := range o.run.PodsOf(w).Values() {
+		if old.Gone() == newest.Created() && old.Gone() > old.Deleted() {
 			sentences[0] = fmt.Sprintf("The old pod takes %s to terminate, and a new pod is created only after that.", words.Duration(old.Gone()-old.Deleted()))
 		}
 	}

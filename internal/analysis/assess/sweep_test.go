@@ -16,10 +16,11 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/tests/fixture"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func sweep(text string, drains bool) *assess.Sweep {
-	s := assess.NewSweep(simulate(text), drains)
+	s := assess.NewSweep(simtest.Simulate(text), drains)
 	for s.Step() {
 	}
 	return s
@@ -66,7 +67,7 @@ func TestEachCellOfTheSweepEqualsAnOrdinarySimulationOfThatFailure(t *testing.T)
 				if drains {
 					event = "{at: 0s, run: kubectl drain " + c.Target.Name + " --ignore-daemonsets --force}"
 				}
-				plain := simulate(withEvents(cluster, event))
+				plain := simtest.Simulate(simtest.WithEvents(cluster, event))
 				if drains {
 					_, blocked := plain.BlockedTurn()
 					require.Equal(t, blocked != nil, c.Blocked != "", "seed %d, %s", seed, event)
@@ -295,16 +296,6 @@ func TestAPastedDrainIsNotBlamedOnAFailure(t *testing.T) {
 	assert.Empty(t, s.Cases[0].Impacts, "the pod has already left that node")
 }
 
-const withDisk = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: app}, spec: {selector: {matchLabels: {app: app}}, template: {metadata: {labels: {app: app}},
-  spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}], volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]}}}}
-`
-
-const twoInAZone = `{apiVersion: v1, kind: Node, metadata: {name: a1, labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 1}}}
----
-{apiVersion: v1, kind: Node, metadata: {name: a2, labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 1}}}
----
-`
-
 func TestTheSweepFollowsAVolumeAndListsItsAssumptions(t *testing.T) {
 	worst := func(text string, drains bool) assess.Impact {
 		for _, c := range sweep(text, drains).Cases {
@@ -319,9 +310,9 @@ func TestTheSweepFollowsAVolumeAndListsItsAssumptions(t *testing.T) {
 		impact    assess.Impact
 		said, why string
 	}{
-		{worst(twoInAZone+withDisk, true), "down for 30s", "to unmount the volume"},
-		{worst(twoInAZone+withDisk, false), "down, never recovers", "PVC `data` is still attached to"},
-		{worst(withDisk, true), "down, never recovers", "where no node can run the pod. The pod can't return to `worker-"},
+		{worst(simtest.TwoInAZone+simtest.WithDisk, true), "down for 30s", "to unmount the volume"},
+		{worst(simtest.TwoInAZone+simtest.WithDisk, false), "down, never recovers", "PVC `data` is still attached to"},
+		{worst(simtest.WithDisk, true), "down, never recovers", "where no node can run the pod. The pod can't return to `worker-"},
 	} {
 		assert.Equal(t, c.said, c.impact.String())
 		assert.Contains(t, c.impact.Why, c.why)
@@ -335,7 +326,7 @@ func TestHooksAreLeftOutOfTheSweep(t *testing.T) {
 {apiVersion: batch/v1, kind: Job, metadata: {name: migrate, annotations: {argocd.argoproj.io/hook: PreSync}},
   spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}
 ---
-`+withDisk, false)
+`+simtest.WithDisk, false)
 	require.Len(t, s.Workloads, 1)
 	assert.Equal(t, "app", s.Workloads[0].Name())
 }

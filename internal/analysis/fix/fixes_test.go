@@ -15,6 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/tests/fixture"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func search(trouble fix.Trouble, run *result.Run) []fix.Fix {
@@ -38,7 +39,7 @@ func troubles(run *result.Run) (all []fix.Trouble) {
 
 // achieves checks a claim independently of the search, using the public report and the goal language.
 func achieves(t *testing.T, text string, claim string, object string) bool {
-	r := engine.Evaluate(text, engine.Options{Now: start, Firings: 20})
+	r := engine.Evaluate(text, engine.Options{Now: simtest.Start, Firings: 20})
 	name := object[strings.LastIndexByte(object, '/')+1:]
 	diagnosed := func(prefix string) bool {
 		return slices.ContainsFunc(r.Diagnostics, func(d report.Diagnostic) bool { return d.Severity != "note" && strings.HasPrefix(d.Code, prefix) })
@@ -46,7 +47,7 @@ func achieves(t *testing.T, text string, claim string, object string) bool {
 	stated := func(statement string) bool {
 		g, err := goal.Parse(statement)
 		require.NoError(t, err)
-		return g.Check(simulate(text)).Met
+		return g.Check(simtest.Simulate(text)).Met
 	}
 	require.False(t, r.HasErrors(), r.Diagnostics)
 	switch claim {
@@ -70,8 +71,8 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 	offered := map[string]int{}
 	events := []string{"{at: 5m, fail: n0}", "{at: 5m, run: kubectl drain n1 --ignore-daemonsets}", "{at: 5m, run: kubectl drain n1}", "{at: 5m, run: 'kubectl taint node n2 x=1:NoExecute'}"}
 	for seed := range uint64(80) {
-		text := withEvents(fixture.Crowded(seed), events[seed%4])
-		run := simulate(text)
+		text := simtest.WithEvents(fixture.Crowded(seed), events[seed%4])
+		run := simtest.Simulate(text)
 		for _, trouble := range troubles(run) {
 			fixes := search(trouble, run)
 			require.LessOrEqual(t, len(fixes), 3)
@@ -97,7 +98,7 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 
 func TestARequestIsLoweredToWhatFitsAndNoFurther(t *testing.T) {
 	const text = "apiVersion: v1\nkind: Pod\nmetadata: {name: big}\nspec:\n  containers:\n  - name: c\n    image: i\n    resources:\n      requests:\n        cpu: 6  # a guess\n" + fixture.ThreeWorkers
-	fixes := search(fix.Trouble{Kind: fix.Pending, Object: "Pod/default/big"}, simulate(text))
+	fixes := search(fix.Trouble{Kind: fix.Pending, Object: "Pod/default/big"}, simtest.Simulate(text))
 	require.Len(t, fixes, 1)
 	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text, "the workers have 4 CPUs")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func workload(kind string, replicas int, spec string) string {
@@ -39,31 +40,31 @@ const (
 
 func TestToleratingADeadNodeIsNoFixForOneReplica(t *testing.T) {
 	trouble := fix.Trouble{Kind: fix.Evicted, Object: web}
-	offered := titles(search(trouble, simulate(withEvents(workload("Deployment", 1, first), "{at: 1m, fail: worker-1}"))))
+	offered := titles(search(trouble, simtest.Simulate(simtest.WithEvents(workload("Deployment", 1, first), "{at: 1m, fail: worker-1}"))))
 	assert.NotContains(t, offered, "Tolerate")
-	offered = titles(search(trouble, simulate(withEvents(workload("Deployment", 1, first), "{at: 1m, run: 'kubectl taint node worker-1 x:NoExecute'}"))))
+	offered = titles(search(trouble, simtest.Simulate(simtest.WithEvents(workload("Deployment", 1, first), "{at: 1m, run: 'kubectl taint node worker-1 x:NoExecute'}"))))
 	assert.Contains(t, offered, "Tolerate `x:NoExecute` indefinitely", "a toleration is a fix if the node is healthy")
 }
 
 // The node is marked as unreachable after 50s.
 func TestAShorterTolerationIsTheFixForAFailedNode(t *testing.T) {
 	trouble := fix.Trouble{Kind: fix.Evicted, Object: web}
-	fixes := search(trouble, simulate(withEvents(workload("Deployment", 6, ""), "{at: 2m, fail: worker-1}")))
+	fixes := search(trouble, simtest.Simulate(simtest.WithEvents(workload("Deployment", 6, ""), "{at: 2m, fail: worker-1}")))
 	require.Equal(t, "Leave a failed node sooner (`tolerationSeconds: 30` for `node.kubernetes.io/unreachable`)\n", titles(fixes))
 	assert.Equal(t, "the result changes from “degraded for 5m50s” to “degraded for 1m20s”", fixes[0].Claim)
 	assert.Empty(t, whatif.SideEffects(fixes[0].Effects))
 	assert.Equal(t, []any{true, 200 * time.Second}, []any{fixes[0].Shows.IsEvicted, fixes[0].Shows.At})
 
 	own := "tolerations: [{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 900}],"
-	assert.Empty(t, search(trouble, simulate(withEvents(workload("Deployment", 6, own), "{at: 2m, fail: worker-1}"))), "its own toleration is deliberate")
+	assert.Empty(t, search(trouble, simtest.Simulate(simtest.WithEvents(workload("Deployment", 6, own), "{at: 2m, fail: worker-1}"))), "its own toleration is deliberate")
 	assert.Empty(t, search(fix.Trouble{Kind: fix.Evicted, Object: "StatefulSet/default/web"},
-		simulate(withEvents(workload("StatefulSet", 3, ""), "{at: 2m, fail: worker-1}"))), "the pod stays in Terminating either way")
+		simtest.Simulate(simtest.WithEvents(workload("StatefulSet", 3, ""), "{at: 2m, fail: worker-1}"))), "the pod stays in Terminating either way")
 }
 
 func TestMovingAnOverrunOutOfTheSimulationIsNoFix(t *testing.T) {
 	const text = `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "*/5 9 * * *", concurrencyPolicy: Forbid,
   jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "700"]}]}}}}}}`
-	s := fix.NewSearch(fix.Trouble{Kind: fix.LostRun, Object: "CronJob/default/c"}, simulate(text), load.NewLoader())
+	s := fix.NewSearch(fix.Trouble{Kind: fix.LostRun, Object: "CronJob/default/c"}, simtest.Simulate(text), load.NewLoader())
 	for s.Step() {
 	}
 	assert.Empty(t, s.Fixes)
@@ -72,7 +73,7 @@ func TestMovingAnOverrunOutOfTheSimulationIsNoFix(t *testing.T) {
 }
 
 func TestADeadlockedRolloutHasAFix(t *testing.T) {
-	run := simulate(withEvents(workload("Deployment", 3, apart), "{at: 5m, run: kubectl set image deploy/web c=new}"))
+	run := simtest.Simulate(simtest.WithEvents(workload("Deployment", 3, apart), "{at: 5m, run: kubectl set image deploy/web c=new}"))
 	fixes := search(fix.Trouble{Kind: fix.Pending, Object: web}, run)
 	require.NotEmpty(t, fixes)
 	assert.Contains(t, fixes[0].Title, "maxUnavailable: 1")
@@ -84,7 +85,7 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 	require.NoError(t, err)
 	load := func(editor string) *result.Run {
 		files := []manifest.File{{Name: "dump", Text: string(dump)}, {Name: "editor", Text: editor}}
-		return result.Finish(sim.New(load.NewLoader().Load(files...), sim.Options{Now: start}))
+		return result.Finish(sim.New(load.NewLoader().Load(files...), sim.Options{Now: simtest.Start}))
 	}
 	for object, ending := range map[string]string{
 		"Deployment/default/reports": "kubectl uncordon n3\n",

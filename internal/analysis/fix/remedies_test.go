@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func TestEachCauseHasItsRemedies(t *testing.T) {
@@ -37,22 +38,22 @@ func TestEachCauseHasItsRemedies(t *testing.T) {
 		"an init container's request": {fix.Pending, web(1, "initContainers: [{name: i, image: i, resources: {requests: {cpu: 3}}}],", ""),
 			[]string{"Lower the `cpu` request to `2`"}},
 		"a request of the whole pod": {fix.Pending, web(1, "resources: {requests: {memory: 5Gi}},", ""), []string{"Lower the `memory` request to `4Gi`"}},
-		"preemption": {fix.Evicted, withEvents(web(1, "", wholeNode)+deployment("urgent", 0, "", "priorityClassName: high,", wholeNode)+
+		"preemption": {fix.Evicted, simtest.WithEvents(web(1, "", wholeNode)+deployment("urgent", 0, "", "priorityClassName: high,", wholeNode)+
 			"---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}\n",
 			"{at: 1m, run: kubectl scale deploy/urgent --replicas=1}"),
 			[]string{"Give `web` the PriorityClass `high`", "Turn off preemption for PriorityClass `high` (`preemptionPolicy: Never`)"}},
-		"usage above the request": {fix.Evicted, withEvents(node+deployment("web", 1, "kubewhen/usage: memory=2Gi", "", "resources: {requests: {memory: 1Gi}}")+
+		"usage above the request": {fix.Evicted, simtest.WithEvents(node+deployment("web", 1, "kubewhen/usage: memory=2Gi", "", "resources: {requests: {memory: 1Gi}}")+
 			deployment("other", 1, "kubewhen/usage: memory=1Gi", "", "resources: {requests: {memory: 512Mi}}"), "{at: 1m, pressure: a, short: 100Mi}"),
 			[]string{"Raise the `memory` request to `2Gi` to match actual usage", "Run 2 replicas of `web`, if the app supports multiple replicas"}},
-		"a PDB that protects a pod that is not Ready": {fix.BlockedDrain, withEvents(web(0, "", "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 36000}")+
+		"a PDB that protects a pod that is not Ready": {fix.BlockedDrain, simtest.WithEvents(web(0, "", "readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 36000}")+
 			"---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 0, selector: {matchLabels: {app: web}}}}\n",
 			"{at: 30s, run: kubectl scale deploy/web --replicas=3}", "{at: 1m, run: kubectl drain a}"),
 			[]string{"Set `unhealthyPodEvictionPolicy: AlwaysAllow` in PDB `web`"}},
-		"a drain of an unreachable node": {fix.BlockedDrain, withEvents(web(1, "", ""), "{at: 0s, fail: a}", "{at: 1m, run: kubectl drain a}"),
+		"a drain of an unreachable node": {fix.BlockedDrain, simtest.WithEvents(web(1, "", ""), "{at: 0s, fail: a}", "{at: 1m, run: kubectl drain a}"),
 			[]string{"Add `--skip-wait-for-delete-timeout=60` to the drain command"}},
 	} {
 		var titles []string
-		for _, f := range search(fix.Trouble{Kind: c.trouble, Object: "Deployment/default/web"}, simulate(c.text)) {
+		for _, f := range search(fix.Trouble{Kind: c.trouble, Object: "Deployment/default/web"}, simtest.Simulate(c.text)) {
 			titles = append(titles, f.Title)
 			assert.True(t, achieves(t, f.Text, f.Claim, "Deployment/default/web"), "%s: %s", name, f.Title)
 		}
@@ -84,7 +85,7 @@ func TestAFixDeletesAPendingPodOnlyIfItsControllerWouldKeepIt(t *testing.T) {
 		"StatefulSet": {object("StatefulSet", "") + pod("StatefulSet"), lower + remove},
 	} {
 		var titles []string
-		for _, f := range search(fix.Trouble{Kind: fix.Pending, Object: kind + "/default/web"}, simulate(node+c.text)) {
+		for _, f := range search(fix.Trouble{Kind: fix.Pending, Object: kind + "/default/web"}, simtest.Simulate(node+c.text)) {
 			titles = append(titles, f.Title)
 		}
 		assert.Equal(t, []string{c.want}, titles, kind)

@@ -3,11 +3,11 @@ package fix
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
+	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
@@ -112,7 +112,7 @@ func (s *Search) forOutage(run *result.Run, w result.Workload) (remedies []remed
 	for _, way := range spreads(len(s.before.Zones) > 1 || s.before.Launches) {
 		r := start.andChanging(item, way.changes(written{item, spec, path + "."}, selector)...)
 		if w.HasListedPods() && !item.Object.Head().Metadata.Live() { // Such a workload adopts its pods as they are, whatever its template says.
-			r = r.then("kubectl rollout restart " + strings.ToLower(w.Kind()) + "/" + w.Name() + " -n " + w.Namespace())
+			r = r.then(whatif.Trial{Verb: whatif.Restart, Target: whatif.Target{Name: w.Key()}}.Command())
 		}
 		guarded := r.then(budget)
 		r.title, guarded.title = lead+way.title+caveat, lead+way.title+", and add "+withPDB+caveat

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
@@ -93,10 +92,7 @@ func whyNoOverlap(w result.Workload) string {
 func whyNoSharing(run *result.Run, w result.Workload) string {
 	spec, _ := kube.SpecOf(w.Object())
 	for _, claim := range run.Claims() {
-		if object := claim.Object(); object.Metadata.Namespace == w.Namespace() && !kube.Shared(object.Spec.AccessModes) &&
-			slices.ContainsFunc(spec.Volumes, func(v kube.Volume) bool {
-				return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim.Name()
-			}) {
+		if object := claim.Object(); object.Metadata.Namespace == w.Namespace() && !kube.Shared(object.Spec.AccessModes) && spec.UsesClaim(claim.Name()) {
 			return fmt.Sprintf("Every pod would use PVC %s, which only one node can mount at a time.", words.Code(claim.Name()))
 		}
 	}

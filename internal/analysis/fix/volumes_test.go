@@ -7,17 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
-
-const withDisk = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: app}, spec: {selector: {matchLabels: {app: app}}, template: {metadata: {labels: {app: app}},
-  spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}], volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]}}}}
-`
-
-const twoInAZone = `{apiVersion: v1, kind: Node, metadata: {name: a1, labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 1}}}
----
-{apiVersion: v1, kind: Node, metadata: {name: a2, labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 1}}}
----
-`
 
 func TestAPodThatAVolumeBlocksHasAFix(t *testing.T) {
 	const immediate = `---
@@ -26,13 +17,13 @@ func TestAPodThatAVolumeBlocksHasAFix(t *testing.T) {
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: disk, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
 `
 	for title, text := range map[string]string{
-		"Stop the old pod before the new one starts (`Recreate` strategy)":     withEvents(twoInAZone+withDisk, "{at: 5m, run: kubectl rollout restart deploy/app}"),
-		"Set `volumeBindingMode: WaitForFirstConsumer` in StorageClass `disk`": strings.Replace(withDisk, "containers:", "nodeSelector: {topology.kubernetes.io/zone: b}, containers:", 1) + immediate,
-		"Add a node in zone `a`": withEvents(withDisk+immediate, "{at: 5m, run: kubectl drain worker-1}"),
+		"Stop the old pod before the new one starts (`Recreate` strategy)":     simtest.WithEvents(simtest.TwoInAZone+simtest.WithDisk, "{at: 5m, run: kubectl rollout restart deploy/app}"),
+		"Set `volumeBindingMode: WaitForFirstConsumer` in StorageClass `disk`": strings.Replace(simtest.WithDisk, "containers:", "nodeSelector: {topology.kubernetes.io/zone: b}, containers:", 1) + immediate,
+		"Add a node in zone `a`": simtest.WithEvents(simtest.WithDisk+immediate, "{at: 5m, run: kubectl drain worker-1}"),
 	} {
 		found := false
-		for _, f := range search(fix.Trouble{Kind: fix.Pending, Object: "Deployment/default/app"}, simulate(text)) {
-			pods := simulate(f.Text).Pods()
+		for _, f := range search(fix.Trouble{Kind: fix.Pending, Object: "Deployment/default/app"}, simtest.Simulate(text)) {
+			pods := simtest.Simulate(f.Text).Pods()
 			assert.True(t, pods.At(pods.Len()-1).Ready(), f.Title)
 			found = found || strings.HasPrefix(f.Title, title)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func TestAnHPACanAddReplicasThatCannotMountTheVolume(t *testing.T) {
@@ -31,7 +32,7 @@ func TestAnHPAsMinimumIsNotBlamedForADrainThatTwoPDBsBlock(t *testing.T) {
 
 func TestAPlacementAtTheMinimumLeavesAStoppedWorkloadStopped(t *testing.T) {
 	for replicas, want := range map[string]int{"replicas: 4,": 2, "replicas: 0,": 0} {
-		run := simulate(workload("Deployment", "w", replicas, "") + autoscaler(2, 5) + nodes("abc") + withScenario("placement: {atMinimum: true}"))
+		run := simtest.Simulate(workload("Deployment", "w", replicas, "") + autoscaler(2, 5) + nodes("abc") + withScenario("placement: {atMinimum: true}"))
 		assert.Equal(t, want, run.FindRoot("Deployment/default/w").Live(), replicas)
 	}
 }

@@ -33,7 +33,7 @@ func (r *Review) check() {
 
 // report adds a finding, unless its object is out of scope. The caller may then fill in more of it.
 func (r *Review) report(object string, code assess.Code, cause assess.Cause, severity assess.Severity, title, why string) *Finding {
-	f := &Finding{Path: "metadata.name", isCheck: true, Row: assess.Row{Object: object, Name: nameIn(object), Code: code, Cause: cause, Severity: severity,
+	f := &Finding{Path: "metadata.name", Row: assess.Row{Object: object, Name: nameIn(object), Code: code, Cause: cause, Severity: severity,
 		Certainty: assess.Will, Title: title, Why: words.Sentence(why)}}
 	if line := r.Assessment.Find(object); line != nil {
 		f.Replicas, f.Ready = line.Replicas, min(line.Replicas, line.Cells[assess.Start].Ready)

@@ -3,28 +3,18 @@ package review_test
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
-	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/input/load"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
-	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
-var options = engine.Options{Now: time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)}
-
-func editor(text string) manifest.File { return manifest.File{Name: "editor", Text: text} }
-
-func simulate(text string) *result.Run {
-	return result.Finish(sim.New(load.NewLoader().Load(editor(text)), sim.Options{Now: options.Now}))
-}
+var options = engine.Options{Now: simtest.Start}
 
 func reviewOf(text string) *review.Review {
-	return review.New(simulate(text), assess.Scope{}, nil).Finish()
+	return review.New(simtest.Simulate(text), assess.Scope{}, nil).Finish()
 }
 
 // workload returns a manifest whose pods request a little CPU, stop in 30s and are Ready in 20s.

@@ -25,8 +25,6 @@ type Finding struct {
 	Path     string // This is the field that the finding points to.
 	Assumes  string // This states the assumption that matters most, or is "".
 	Accepted string // This is the Scenario's reason for accepting the finding, or "".
-
-	isCheck bool // The finding doesn't come from the table.
 }
 
 // ID identifies the finding in a baseline. It doesn't depend on any wording, or on the rest of the input.
@@ -34,15 +32,6 @@ func (f *Finding) ID() string { return string(f.Code) + ":" + f.Object }
 
 // Message is the title, the explanation and the assumption that matters most.
 func (f *Finding) Message() string { return words.Sentences(f.Title, f.Why, f.Assumes) }
-
-// Entry returns the finding in the form in which it is compared with the rest of its assessment.
-func (f *Finding) Entry() assess.Entry {
-	if !f.isCheck {
-		return f.Row.Entry()
-	}
-	return assess.Entry{Key: f.ID(), Object: f.Object, Subject: words.Code(f.Name), Topic: "finding", Label: words.Code(string(f.Code)), Title: f.Title,
-		Severity: f.Severity, Code: f.Code, Certainty: f.Certainty}
-}
 
 // Brief is the title alone, unless the result comes mostly from the grace period that a pod is assumed to use.
 func (f *Finding) Brief() string {

@@ -28,6 +28,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 	"github.com/kubewhen/kubewhen/tests/fixture"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func join(documents []string) string { return strings.Join(documents, "---\n") }
@@ -45,7 +46,7 @@ func clusters(count uint64) iter.Seq2[uint64, string] {
 
 // reproduces checks a row's Scenario independently of the assessment, using the public report and the goal language.
 func reproduces(t *testing.T, f *assess.Row, text string) bool {
-	run, r := simulate(text), engine.Evaluate(text, options)
+	run, r := simtest.Simulate(text), engine.Evaluate(text, options)
 	require.False(t, r.HasErrors(), r.Diagnostics)
 	holds := func(format string, args ...any) bool {
 		g, err := goal.Parse(f.Object + " " + fmt.Sprintf(format, args...))
@@ -86,14 +87,14 @@ func TestEachFindingIsReproducedByItsScenario(t *testing.T) {
 		} else if seed%5 == 0 { // Without its nodes, the input gets sample nodes.
 			text = join(slices.DeleteFunc(fixture.Varied(seed, "w"), func(document string) bool { return strings.Contains(document, "kind: Node,") }))
 		}
-		run := simulate(text)
+		run := simtest.Simulate(text)
 		for _, f := range review.New(run, assess.Scope{}, nil).Finish().Findings() {
 			if f.Trial.Verb == "" || f.Code == assess.IsUnknown || f.Code == review.PileUp {
 				continue
 			}
-			opened := f.Trial.Open(run, editor(text))
+			opened := f.Trial.Open(run, simtest.Editor(text))
 			require.True(t, reproduces(t, &f.Row, opened), "seed %d: %s\n%s", seed, f.Message(), opened)
-			require.Equal(t, text, edit.Cut(simulate(opened).Input().Scenario), "removing the Scenario restores the text")
+			require.Equal(t, text, edit.Cut(simtest.Simulate(opened).Input().Scenario), "removing the Scenario restores the text")
 			seen[f.Code]++
 		}
 	}
@@ -109,7 +110,7 @@ func TestEachFixRemovesItsFindingAndLeavesEveryReplicaReady(t *testing.T) {
 	fixed, worse := map[assess.Code]int{}, 0
 	for seed, text := range clusters(16) {
 		loader := load.NewLoader()
-		r := review.New(result.Settle(sim.New(loader.Load(editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, nil).Finish()
+		r := review.New(result.Settle(sim.New(loader.Load(simtest.Editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, nil).Finish()
 		for _, p := range r.Problems() {
 			f := p.Members[0][0]
 			search := fix.ForFinding(r, f, loader)
@@ -120,7 +121,7 @@ func TestEachFixRemovesItsFindingAndLeavesEveryReplicaReady(t *testing.T) {
 				require.Nil(t, after.Find(f.ID()), "seed %d: %s", seed, edit.Title)
 				if !strings.HasPrefix(f.Object, "CronJob/") {
 					g, _ := goal.Parse(f.Object + " is running")
-					require.True(t, g.Check(simulate(edit.Text)).Met, "seed %d: %s", seed, edit.Title)
+					require.True(t, g.Check(simtest.Simulate(edit.Text)).Met, "seed %d: %s", seed, edit.Title)
 				}
 				for _, other := range after.Findings() {
 					if line := r.Assessment.Find(other.Object); line != nil && other.Trial.Verb != "" && other.Severity > line.Severity() {
@@ -174,7 +175,7 @@ func TestOrderDoesNotDecideWhichWorkloadLacksRoom(t *testing.T) {
 }
 
 func changes(before, after string) []whatif.Difference {
-	c := review.NewChanges(simulate(before), simulate(after), reviewOf(before), reviewOf(after))
+	c := review.NewChanges(simtest.Simulate(before), simtest.Simulate(after), reviewOf(before), reviewOf(after))
 	for c.Step() {
 	}
 	return c.Differences
@@ -240,7 +241,7 @@ func TestAnEarlierReviewNeverChangesAResult(t *testing.T) {
 	for seed, text := range clusters(20) {
 		loader := load.NewLoader()
 		of := func(text string, earlier *review.Review) *review.Review {
-			return review.New(result.Settle(sim.New(loader.Load(editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, earlier)
+			return review.New(result.Settle(sim.New(loader.Load(simtest.Editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, earlier)
 		}
 		steps := func(r *review.Review) (count int) {
 			for ; r.Step(); count++ {

@@ -10,6 +10,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/say"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // Review works in steps.
@@ -123,7 +124,8 @@ func (r *Review) collect() map[string]*Finding {
 func (r *Review) Entries() []assess.Entry {
 	entries := r.Assessment.Entries()
 	for _, f := range r.checked {
-		entries = append(entries, f.Entry())
+		entries = append(entries, assess.Entry{Key: f.ID(), Object: f.Object, Subject: words.Code(f.Name), Topic: "finding", Label: words.Code(string(f.Code)),
+			Title: f.Title, Severity: f.Severity, Code: f.Code, Certainty: f.Certainty})
 	}
 	return entries
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 // The severities are those of the table in the manual. The nodes have no platform, so nothing repairs them.
@@ -113,7 +114,7 @@ func TestAJobCanBeScheduledAwayFromTheVolumeThatItShares(t *testing.T) {
 		require.NotNil(t, f, kind)
 		assert.Equal(t, []any{assess.High, assess.SharedVolume, "`w` can have a pod that never starts."}, []any{f.Severity, f.Cause, f.Title})
 		assert.Empty(t, reviewOf(owner + manifest(oneVolume) + nodes("aa")).Assessment.Find(f.Object).Cells[assess.Start].Certain.Code, "it depends on the %s's node", kind)
-		shown := simulate(f.Trial.Open(simulate(text), editor(text)))
+		shown := simtest.Simulate(f.Trial.Open(simtest.Simulate(text), simtest.Editor(text)))
 		assert.Equal(t, result.Never, shown.PodsOf(shown.FindRoot(f.Object)).At(0).Mounted(), kind)
 		assert.Nil(t, reviewOf(manifest(oneVolume+beside)+owner+nodes("aa")).Find(id), "a pod affinity keeps the %s on the volume's node", kind)
 		assert.Nil(t, reviewOf(manifest(oneVolume)+owner+nodes("ab")).Find(id), "the zone of the %s's volume has one node", kind)
@@ -378,7 +379,7 @@ func TestARolloutThatOtherWorkloadsLeaveNoRoomForIsStuck(t *testing.T) {
 func TestAnEarlierReviewIsNotReusedIfTheNodesChange(t *testing.T) {
 	loader, text := load.NewLoader(), workload("Deployment", "w", "replicas: 3,", apart)
 	reviewWith := func(zones string, earlier *review.Review) *review.Review {
-		run := result.Finish(sim.New(loader.Load(editor(text+nodes(zones))), sim.Options{Now: options.Now}))
+		run := result.Finish(sim.New(loader.Load(simtest.Editor(text+nodes(zones))), sim.Options{Now: options.Now}))
 		return review.New(run, assess.Scope{}, earlier).Finish()
 	}
 	assert.Equal(t, facts(reviewWith("abcab", nil).Report()), facts(reviewWith("abcab", reviewWith("abc", nil)).Report()))

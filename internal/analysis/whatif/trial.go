@@ -64,7 +64,7 @@ func (t Trial) Branch(baseline *sim.Baseline, settled *result.Run) *sim.Simulati
 	case Upgrade:
 		return baseline.Upgrade(t.Target.Nodes...)
 	case Restart, Scale:
-		return baseline.Command(shell.ReadScript(t.command(), "", new(problem.List)))
+		return baseline.Command(shell.ReadScript(t.Command(), "", new(problem.List)))
 	case Fire:
 		return baseline.Fire(settled.FindRoot(t.Target.Name).ID())
 	case Peak:
@@ -82,8 +82,8 @@ func (t Trial) Replay(q *Queue, run *result.Run, then func(*result.Run)) {
 	})
 }
 
-// command is the kubectl command of a Restart or a Scale.
-func (t Trial) command() string {
+// Command is the kubectl command of a Restart or a Scale.
+func (t Trial) Command() string {
 	kind, rest, _ := strings.Cut(t.Target.Name, "/")
 	namespace, name, _ := strings.Cut(rest, "/")
 	workload := shellWord(strings.ToLower(kind)+"/"+name) + " -n " + shellWord(namespace)
@@ -156,7 +156,7 @@ func (t Trial) Fields(run *result.Run) (fields []*tree.Node) {
 	}
 	switch t.Verb {
 	case Restart, Scale:
-		return append(fields, tree.ListOf(tree.MapOf(tree.Str("0s").As("at"), tree.Str(t.command()).As("run")).Inline()).As("events"))
+		return append(fields, tree.ListOf(tree.MapOf(tree.Str("0s").As("at"), tree.Str(t.Command()).As("run")).Inline()).As("events"))
 	case Fail, Drain, Upgrade:
 		return append(fields, tree.ListOf(Event(run, 0, string(t.Verb), t.Target.Kind+" "+t.Target.Name)).As("events"))
 	case Wait, Fire, Peak:
