@@ -179,7 +179,7 @@ func TestOverlappingCronJobsAreFoundAndStaggered(t *testing.T) {
 	}
 	require.Len(t, search.Fixes, 1)
 	assert.Contains(t, search.Fixes[0].Title, "Stagger the schedules")
-	for _, p := range simulateAt(t, fateStart, search.Fixes[0].Text+fateScenario("duration: 2d")).Pods {
+	for _, p := range simulateAt(t, fateStart, search.Fixes[0].Text()+fateScenario("duration: 2d")).Pods {
 		assert.True(t, p.BoundAt.Equal(p.CreatedAt) || strings.Contains(p.Pod, "huge"), p.Pod)
 	}
 }

@@ -301,7 +301,9 @@ func TestAReviewOfDescribedPodsAloneSaysWhatIsMissing(t *testing.T) {
 	assert.Contains(t, fmt.Sprint(r.Gaps()), "no Nodes")
 	assert.Contains(t, fmt.Sprint(r.Gaps()), "no PodDisruptionBudget")
 	assert.Contains(t, pending.RestsOn, "sample-cluster")
-	assert.Equal(t, &report.Fix{Title: "Lower the `cpu` request to `4` in a new Job", Worse: []string{}}, pending.Fix)
+	assert.Equal(t, "Lower the `cpu` request to `4` in a new Job", pending.Fix.Title)
+	assert.Empty(t, pending.Fix.Worse)
+	assert.Empty(t, pending.Fix.Patch, "the output of kubectl is not a file to edit")
 }
 
 func TestAnUpgradeThatWaitsForACordonNamesTheCommandThatEndsIt(t *testing.T) {

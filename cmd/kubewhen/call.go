@@ -1,39 +1,69 @@
 package main
 
 import (
-	"bufio"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
-	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/spf13/cobra"
+
+	"github.com/kubewhen/kubewhen/cmd/kubewhen/internal/live"
+	"github.com/kubewhen/kubewhen/cmd/kubewhen/internal/repo"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/sim"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
 // call is what the subcommands that read manifests have in common.
 type call struct {
-	*flag.FlagSet
-	std    streams
+	*cobra.Command
+	*terminal
 	from   sim.Options // This has the start time.
 	paths  []string
-	size   int // This counts the bytes read so far toward the size limit.
 	loader *load.Loader
+	reader *repo.Reader
+
+	cluster      live.Cluster
+	readsCluster bool
 }
 
-// In the help text of a flag, backticks mark the name of the flag's value.
-const nowHelp = "start the simulation at this RFC 3339 `time`, unless the Scenario sets a start time (default: the current time, or when an old dump was taken)"
+// newCall prepares a command. The caller adds its own flags, and then says what it does.
+func newCall(std streams, command *cobra.Command) *call {
+	c := &call{Command: command, terminal: newTerminal(std), from: sim.Options{Now: time.Now(), AtOldDump: true}, loader: load.NewLoader()}
+	c.reader = &repo.Reader{Loader: c.loader, Stdin: std.in, Note: c.note, Progress: c.progress}
+	c.Flags().SortFlags = false
+	return c
+}
 
-func newCall(name string, std streams) *call {
-	c := &call{FlagSet: flag.NewFlagSet("kubewhen "+name, flag.ContinueOnError), std: std, from: sim.Options{Now: time.Now(), AtOldDump: true}, loader: load.NewLoader()}
-	c.SetOutput(std.err)
-	c.Func("now", nowHelp, func(text string) error {
+// does sets what the command does, and returns the finished command.
+func (c *call) does(run func() error) *cobra.Command {
+	c.RunE = func(_ *cobra.Command, paths []string) error {
+		defer c.endProgress()
+		c.paths, c.reader.Command = paths, c.CommandPath()
+		return run()
+	}
+	return c.Command
+}
+
+// choice adds a flag that takes one of a few values, which the shell then completes.
+func (c *call) choice(name, initial, help string, values ...string) *string {
+	value := c.Flags().String(name, initial, help)
+	c.completes(name, values...)
+	return value
+}
+
+// completes makes the shell offer these values for a flag instead of file names.
+func (c *call) completes(name string, values ...string) {
+	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+}
+
+// acceptNow adds the --now flag. In the help text of a flag, backticks mark the name of the flag's value.
+func (c *call) acceptNow() {
+	const help = "start the simulation at this RFC 3339 `time`, unless the Scenario sets a start time (default: the current time, or when an old dump was taken)"
+	c.Flags().Func("now", help, func(text string) error {
 		now, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
 		c.from = sim.Options{Now: now}
 		if err != nil || !scenario.ValidStart(now) {
@@ -41,13 +71,13 @@ func newCall(name string, std streams) *call {
 		}
 		return nil
 	})
-	return c
+	c.completes("now")
 }
 
 // acceptNodes adds the --nodes flag.
 func (c *call) acceptNodes() {
-	const help = "add a node pool in three zones, given as a `count and type` such as 6xm6i.xlarge; repeat it for more pools"
-	c.Func("nodes", help, func(text string) error {
+	const help = "add a node `pool` in three zones, given as a count and a type such as 6xm6i.xlarge; repeat it for more pools"
+	c.Flags().Func("nodes", help, func(text string) error {
 		name := "main"
 		if earlier := len(c.loader.Pools); earlier > 0 {
 			name = "pool" + strconv.Itoa(earlier+1)
@@ -56,71 +86,16 @@ func (c *call) acceptNodes() {
 		c.loader.Pools = append(c.loader.Pools, pool)
 		return err
 	})
+	c.completes("nodes")
 }
 
-// parse accepts flags before and after the paths. If ok is false, the command should exit with the code.
-func (c *call) parse(args []string) (code int, ok bool) {
-	for {
-		if err := c.Parse(args); errors.Is(err, flag.ErrHelp) {
-			return exitOK, false
-		} else if err != nil {
-			return exitWrongCall, false
-		}
-		if c.NArg() == 0 {
-			break
-		}
-		c.paths, args = append(c.paths, c.Arg(0)), c.Args()[1:]
-	}
-	if c.paths == nil {
-		return c.wrong(usageErrorf("No input was given. Specify at least one file, or `-` for standard input.")), false
-	}
-	return exitOK, true
+// fail says why a command that was used correctly exits with 1.
+func (c *call) fail(reason string) error {
+	c.complain(c.CommandPath() + ": " + reason)
+	return exitCode(exitBadInput)
 }
 
-// usageError is an error that is shown to the user as it is, so it consists of whole sentences.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-func usageErrorf(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
-
-// wrong reports a usage error or an unreadable file, and returns the exit code.
-func (c *call) wrong(err error) int {
-	write(c.std.err, "%s: %v\n", c.Name(), err)
-	return exitWrongCall
-}
-
-// start reads all the paths as one cluster.
-func (c *call) start() (*sim.Simulation, error) {
-	files, err := c.readAll()
-	if err != nil {
-		return nil, err
-	}
-	return sim.New(c.loader.Load(files...), c.from), nil
-}
-
-// print buffers the output, which can be large.
-func (c *call) print(content func(io.Writer)) {
-	out := bufio.NewWriterSize(c.std.out, 1<<16)
-	content(out)
-	_ = out.Flush()
-}
-
-func (c *call) printJSON(value any) { encode(c.std.out, value, "") }
-
-func printDiagnostic(out io.Writer, d report.Diagnostic) {
-	if d.Line > 0 {
-		write(out, "%s:%d:%d: ", d.File, d.Line, d.Column)
-	}
-	write(out, "%s: %s\n", d.Severity, printable(d.Message))
-}
-
-// printable replaces control characters, so that text from the input can't send escape sequences to the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
+// usageErrorf makes an error that is shown to the user as it is, so it must consist of whole sentences.
+func usageErrorf(format string, args ...any) error {
+	return problem.Sentence(fmt.Sprintf(format, args...))
 }

@@ -2,9 +2,13 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
+	"github.com/spf13/cobra"
+
+	"github.com/kubewhen/kubewhen/cmd/kubewhen/internal/repo"
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/app/lesson"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -26,7 +30,9 @@ type verdict struct {
 func newVerdict(files ...manifest.File) verdict {
 	v := verdict{Passed: true, Diagnostics: []report.Diagnostic{}, Statements: []statement{}}
 	for _, file := range files {
-		v.Files = append(v.Files, file.Name)
+		if !slices.Contains(v.Files, file.Name) { // Kustomize and Helm make several objects from one file.
+			v.Files = append(v.Files, file.Name)
+		}
 	}
 	return v
 }
@@ -40,19 +46,25 @@ type checker struct {
 	strict bool
 }
 
-// check verifies each file separately. A file is either a lesson, or manifests with a Scenario that has expect statements.
-func check(args []string, std streams) int {
-	k := &checker{call: newCall("check", std)}
+// checkCommand verifies each file separately. A file is either a lesson, or manifests with a Scenario that has expect statements.
+func checkCommand(std streams) *cobra.Command {
+	k := &checker{call: newCall(std, &cobra.Command{
+		Use: "check [FILE...]", Short: "Verify that a Scenario's expectations are met, or that a lesson can be solved",
+		Example: examples("check lessons/", "check --together overlays/production scenario.yaml"),
+	})}
+	asJSON := k.Flags().Bool("json", false, "print the results as JSON")
+	together := k.Flags().Bool("together", false, "treat the manifests in all the files as one cluster")
+	k.Flags().BoolVar(&k.strict, "strict", false, "also fail an expectation that is met only by chance, or that depends on something that is not modeled")
+	k.acceptNow()
 	k.acceptNodes()
-	asJSON := k.Bool("json", false, "print the results as JSON")
-	together := k.Bool("together", false, "treat the manifests in all the files as one cluster")
-	k.BoolVar(&k.strict, "strict", false, "also fail an expectation that is met only by chance, or that depends on something that is not modeled")
-	if code, ok := k.parse(args); !ok {
-		return code
-	}
-	files, err := k.filesToCheck()
+	k.acceptSources()
+	return k.does(func() error { return k.check(*asJSON, *together) })
+}
+
+func (k *checker) check(asJSON, together bool) error {
+	units, err := k.unitsToCheck()
 	if err != nil {
-		return k.wrong(err)
+		return err
 	}
 	var verdicts []verdict
 	var cluster []manifest.File
@@ -62,36 +74,33 @@ func check(args []string, std streams) int {
 		if !v.Passed {
 			failed++
 		}
-		if !*asJSON {
-			k.printVerdict(v)
+		if !asJSON {
+			k.print(func(out io.Writer) { k.printVerdict(out, v) })
 		}
 	}
-	for _, file := range files {
+	for _, unit := range units {
+		k.progress("Checking " + unit[0].Name)
 		switch {
-		case lesson.IsLesson(file.Text) || filepath.Ext(file.Name) == ".md":
-			conclude(k.checkLessons(file))
-		case *together:
-			cluster = append(cluster, file)
+		case lesson.IsLesson(unit[0].Text) || filepath.Ext(unit[0].Name) == ".md":
+			conclude(k.checkLessons(unit[0]))
+		case together || k.readsCluster:
+			cluster = append(cluster, unit...)
 		default:
-			conclude(k.checkScenario(file))
+			conclude(k.checkScenario(unit...))
 		}
 	}
 	if cluster != nil {
 		conclude(k.checkScenario(cluster...))
 	}
-	if *asJSON {
+	if asJSON {
 		k.printJSON(map[string]any{"version": 1, "passed": failed == 0, "verdicts": verdicts})
 	} else {
-		write(std.out, "%s checked, %d failed\n", words.Count(len(files), "file"), failed)
+		write(k.out, "%s checked, %d failed\n", words.Count(len(newVerdict(slices.Concat(units...)...).Files), "file"), failed)
 	}
-	if failed > 0 {
-		return exitBadInput
-	}
-	return exitOK
+	return failIf(failed > 0)
 }
 
-func (k *checker) printVerdict(v verdict) {
-	out := k.std.out
+func (k *checker) printVerdict(out io.Writer, v verdict) {
 	for _, line := range v.lines {
 		write(out, "%s\n", printable(line))
 	}
@@ -99,12 +108,12 @@ func (k *checker) printVerdict(v verdict) {
 		return
 	}
 	printed := slices.Clone(v.Diagnostics)
-	for _, d := range printed {
-		printDiagnostic(out, d)
+	for _, d := range k.fold(printed) {
+		printDiagnostic(out, d, label)
 	}
 	for _, s := range v.Statements {
 		about := func(kind, text string) {
-			write(out, "%s:%d: %s: %s %s\n", s.File, s.Line, kind, printable(words.Code(s.Text)), printable(text))
+			write(out, "%s:%d: %s %s %s\n", printable(s.File), s.Line, label(kind+":"), printable(words.Code(s.Text)), printable(text))
 		}
 		if !s.Met {
 			about("miss", "is not met. "+s.Saw)
@@ -119,36 +128,27 @@ func (k *checker) printVerdict(v verdict) {
 		for _, d := range s.Warnings {
 			if !slices.Contains(printed, d) {
 				printed = append(printed, d)
-				printDiagnostic(out, d)
+				printDiagnostic(out, d, label)
 			}
 		}
 	}
 	if v.Passed {
-		write(out, "ok  %s: %s\n", words.Some(v.Files, 3), v.said)
+		write(out, "%s  %s: %s\n", label("ok"), printable(words.Some(v.Files, 3)), v.said)
 	}
 }
 
-// filesToCheck reads the given files. From a directory, it reads the YAML and JSON files, and the Markdown files that are lessons.
-func (c *call) filesToCheck() (files []manifest.File, err error) {
-	for _, root := range c.paths {
-		paths, _, err := within(root, ".yaml", ".yml", ".json", ".md")
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range paths {
-			file, err := c.read(path)
-			if err != nil {
-				return nil, err
-			}
-			if path == root || filepath.Ext(path) != ".md" || lesson.IsLesson(file.Text) {
-				files = append(files, file)
-			}
-		}
+// unitsToCheck reads the input as the other commands do, along with the Markdown files in folders that are lessons.
+func (k *checker) unitsToCheck() ([]repo.Unit, error) {
+	k.reader.IsLesson = lesson.IsLesson
+	if err := k.checkSources(); err != nil {
+		return nil, err
 	}
-	if files == nil {
+	units, err := k.readUnits(k.paths)
+	units = slices.DeleteFunc(units, func(unit repo.Unit) bool { return len(unit) == 0 })
+	if err == nil && len(units) == 0 {
 		return nil, usageErrorf("Found no lessons or manifests to check.")
 	}
-	return files, nil
+	return units, err
 }
 
 func (k *checker) checkLessons(file manifest.File) verdict {

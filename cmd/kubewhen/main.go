@@ -2,38 +2,19 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
-
-const usage = `kubewhen simulates a Kubernetes cluster to show when schedules run, where pods are scheduled and when they are evicted.
-
-Commands:
-  run        Simulate the manifests and print the results.
-  review     Test failures, drains, upgrades and restarts, and list the problems found.
-  sweep      Fail or drain each node in turn, and show the impact on each workload.
-  schedules  Chart when the schedules run, or export them as a calendar.
-  check      Verify that a Scenario's expectations are met, or that a lesson can be solved.
-  repair     Print a file with the damage from copying and pasting undone.
-  render     Print the HTML of a widget, with its results, to embed in a page.
-  serve      Serve the playground over HTTP.
-
-Usage:
-  kubewhen run    [--json] [--now TIME] [--nodes POOL] [--firings N] [--explain NAMESPACE/POD] FILE...
-  kubewhen review [--json | --markdown] [--now TIME] [--nodes POOL] [--fail-on SEVERITY] [--baseline FILE] [--fixes N] FILE...
-  kubewhen sweep  [--json] [--now TIME] [--nodes POOL] [--drain] FILE...
-  kubewhen schedules [--now TIME] [--over day|week|month] [--ics] FILE...
-  kubewhen check  [--json] [--now TIME] [--nodes POOL] [--strict] [--together] PATH...
-  kubewhen repair [--yaml] FILE
-  kubewhen render [--now TIME] [--styles URL] [--panels LIST] [--whole] FILE
-  kubewhen serve  [--addr HOST:PORT]
-  kubewhen --version
-
-A FILE can also be a directory, a .gz file, or - for standard input. A POOL describes nodes, such as 6xm6i.xlarge.
-Add --help to a command to list its flags.
-`
 
 // These are the exit codes.
 const (
@@ -42,10 +23,33 @@ const (
 	exitWrongCall
 )
 
+// exitCode is the error of a command that has already said what went wrong. Any other error means that the command was used incorrectly.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprint("exit code ", int(c)) }
+
+// failIf makes a command exit with the code for bad input.
+func failIf(hasFailed bool) error {
+	if hasFailed {
+		return exitCode(exitBadInput)
+	}
+	return nil
+}
+
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
 }
+
+// kubectl runs a plugin by the first name, and asks the second for its completions.
+const (
+	pluginName    = "kubectl-when"
+	completerName = "kubectl_complete-when"
+)
+
+func programName() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
+
+func isPlugin() bool { return programName() == pluginName || programName() == completerName }
 
 func main() {
 	if os.Getenv("GOGC") == "" {
@@ -54,37 +58,81 @@ func main() {
 	os.Exit(dispatch(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 
+func newRoot(std streams) *cobra.Command {
+	root := &cobra.Command{
+		Use: "kubewhen",
+		Long: "kubewhen simulates a Kubernetes cluster to show when schedules run, where pods are scheduled and when they are evicted.\n\n" +
+			"A FILE can also be a folder, a .gz file, or - for standard input. A folder can be a kustomization or a Helm chart.",
+		Example: examples("review deploy/", "review --cluster", "review --diff deploy/ | git apply", "open overlays/production"),
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
+	}
+	if isPlugin() {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: invocation()}
+	}
+	root.SetVersionTemplate("kubewhen {{.Version}}\n")
+	root.SetIn(std.in)
+	root.SetOut(std.out)
+	root.SetErr(std.err)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return usageErrorf("%s Run `%s --help` to list the flags.", words.Sentence(words.Capital(err.Error())), command.CommandPath())
+	})
+	root.AddCommand(reviewCommand(std), runCommand(std), sweepCommand(std), schedulesCommand(std), checkCommand(std), openCommand(std),
+		repairCommand(std), renderCommand(std), serveCommand(std), &cobra.Command{
+			Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+			Run: func(*cobra.Command, []string) { write(std.out, "kubewhen %s\n", version()) },
+		})
+	return root
+}
+
+func init() { cobra.EnableCommandSorting = false }
+
+// invocation is what the user types to run this program.
+func invocation() string {
+	if isPlugin() {
+		return "kubectl when"
+	}
+	return "kubewhen"
+}
+
+// examples writes the examples of a command's help.
+func examples(arguments ...string) string {
+	return "  " + invocation() + " " + strings.Join(arguments, "\n  "+invocation()+" ")
+}
+
 func dispatch(args []string, std streams) int {
+	root := newRoot(std)
+	if programName() == completerName {
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	}
 	if len(args) == 0 {
-		write(std.err, "%s", usage)
+		root.SetOut(std.err)
+	}
+	root.SetArgs(withTwoDashes(root, args))
+	command, err := root.ExecuteC()
+	if code, isReported := errors.AsType[exitCode](err); isReported {
+		return int(code)
+	}
+	if err != nil {
+		write(std.err, "%s: %s\n", command.CommandPath(), printableLines(strings.TrimSpace(err.Error())))
+	}
+	if err != nil || len(args) == 0 {
 		return exitWrongCall
 	}
-	switch args[0] {
-	case "run":
-		return run(args[1:], std)
-	case "review":
-		return reviewCluster(args[1:], std)
-	case "--version", "-version", "version":
-		write(std.out, "kubewhen %s\n", version())
-		return exitOK
-	case "sweep":
-		return sweep(args[1:], std)
-	case "schedules":
-		return schedules(args[1:], std)
-	case "check":
-		return check(args[1:], std)
-	case "repair":
-		return repairPaste(args[1:], std)
-	case "render":
-		return render(args[1:], std)
-	case "serve":
-		return serve(args[1:], std)
-	case "help", "-h", "--help":
-		write(std.out, "%s", usage)
-		return exitOK
+	return exitOK
+}
+
+// withTwoDashes lets a long flag be written with one dash, as in Go's own tools.
+func withTwoDashes(root *cobra.Command, args []string) []string {
+	command, _, _ := root.Find(args) // An unknown command is reported when it runs.
+	args = append([]string{}, args...)
+	for i, arg := range args {
+		name, _, _ := strings.Cut(strings.TrimPrefix(arg, "-"), "=")
+		isFlag := command.Flags().Lookup(name) != nil || name == "help" || name == "version"
+		if isFlag && strings.HasPrefix(arg, "-") && !slices.Contains(args[:i], "--") {
+			args[i] = "-" + arg
+		}
 	}
-	write(std.err, "kubewhen: unknown command %q\n\n%s", args[0], usage)
-	return exitWrongCall
+	return args
 }
 
 // write ignores errors, because there is nowhere to report that the terminal is closed.

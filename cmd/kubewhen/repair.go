@@ -3,35 +3,37 @@ package main
 import (
 	"io"
 	"slices"
-	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
-// repairPaste prints a file with the damage from copying and pasting undone. It reports the errors that remain, with their new line numbers.
-func repairPaste(args []string, std streams) int {
-	c := newCall("repair", std)
-	toYAML := c.Bool("yaml", false, "also convert the output of kubectl describe and kubectl get to YAML")
-	if code, ok := c.parse(args); !ok {
-		return code
-	}
-	if len(c.paths) > 1 {
-		return c.wrong(usageErrorf("Only one file can be repaired at a time."))
-	}
-	file, err := c.read(c.paths[0])
-	if err != nil {
-		return c.wrong(err)
-	}
-	if file.OverLimit != "" || file.Slim > 0 {
-		return c.wrong(usageErrorf("The file is too large to repair."))
-	}
-	file.Text = load.Repair(strings.ReplaceAll(file.Text, "\r\n", "\n"))
-	if *toYAML {
-		file.Text = load.InYAML(file)
-	}
-	write(std.out, "%s", file.Text)
-	return printErrors(std.err, "the repaired text", c.loader.Load(file).Diagnostics)
+// repairCommand reports the errors that remain after the repair, with their new line numbers.
+func repairCommand(std streams) *cobra.Command {
+	c := newCall(std, &cobra.Command{
+		Use: "repair FILE", Short: "Print a file with the damage from copying and pasting undone",
+		Example: examples("repair pasted.yaml > fixed.yaml", "repair --yaml described.txt"),
+	})
+	toYAML := c.Flags().Bool("yaml", false, "also convert the output of kubectl describe and kubectl get to YAML")
+	return c.does(func() error {
+		file, err := c.readOne("repaired")
+		if err != nil {
+			return err
+		}
+		if file.OverLimit != "" || file.Slim > 0 {
+			return usageErrorf("The file is too large to repair.")
+		}
+		file.Name, file.Text = "the repaired text", load.Repair(lines.Unix(file.Text))
+		if *toYAML {
+			file.Text = load.InYAML(file)
+		}
+		write(std.out, "%s", file.Text)
+		return failIf(c.reportAside(c.loader.Load(file).Diagnostics, problem.Error))
+	})
 }
 
 // suggestRepair points to the repair command if it would fix an error.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
@@ -13,16 +14,10 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// printedReview has the same findings twice. The Review groups them, and the report has their lines and fixes.
-type printedReview struct {
-	*review.Review
-	report *report.Review
-}
-
 // style is how one format writes each kind of line.
 type style struct {
 	heading, problem, finding, under string
-	escape                           func(string) string
+	escape, label                    func(string) string
 }
 
 // printer writes lines in one style.
@@ -37,64 +32,91 @@ func (p printer) line(format, text string) {
 	}
 }
 
-func (p printer) section(label, title string) { write(p.out, p.problem, label, p.escape(title)) }
-
-func (p printedReview) text(out io.Writer) {
-	p.write(printer{style{"%s\n", "\n%s  %s\n", "  %s\n", "    %s\n", printable}, out})
+// labeled writes a line that has a label between its place and its text.
+func (p printer) labeled(format, place, label, text string) {
+	write(p.out, format, p.escape(place)+p.label(label)+" "+p.escape(text))
 }
 
-func (p printedReview) markdown(out io.Writer) {
-	p.write(printer{style{"%s\n\n", "\n### %s: %s\n\n", "- %s\n", "  - %s\n", answer.EscapeMarkdown}, out})
+func (p printer) section(label, title string) {
+	write(p.out, p.problem, p.label(label), p.escape(title))
 }
 
-func (p printedReview) isWorse(f *review.Finding) bool {
-	return p.report.Comparison != nil && slices.Contains(p.report.Comparison.Worse, f.ID())
+func (r *reviewer) text(out io.Writer) {
+	r.writeAll(printer{style{"%s\n", "\n%s  %s\n", "  %s\n", "    %s\n", printable, label}, out})
 }
 
-func (p printedReview) write(out printer) {
-	out.line(out.heading, p.Summary())
-	p.writeComparison(out)
-	for _, d := range p.report.Diagnostics {
-		if d.Severity == problem.Error.String() {
-			out.line(out.finding, place(d.File, d.Line)+"error: "+d.Message)
+// markdown is for a pull request. With a baseline, it has only what the pull request makes worse.
+func (r *reviewer) markdown(out io.Writer) {
+	markdown := printer{style{"%s\n\n", "\n### %s: %s\n\n", "- %s\n", "  - %s\n", answer.EscapeMarkdown, answer.EscapeMarkdown}, out}
+	if r.report.Comparison == nil {
+		r.writeAll(markdown)
+	} else {
+		r.writeNews(markdown)
+	}
+}
+
+func (r *reviewer) writeAll(out printer) {
+	out.line(out.heading, r.Summary())
+	if c := r.report.Comparison; c != nil {
+		worse, resolved := len(c.Worse), len(c.Resolved)
+		out.line(out.heading, fmt.Sprintf("Compared with the baseline, %s %s new or worse, and %s %s resolved.",
+			words.Count(worse, "finding"), words.Pick(worse, "is", "are"), words.Number(resolved), words.Pick(resolved, "is", "are")))
+		for _, sentence := range otherDifferences(c, math.MaxInt16) {
+			out.line(out.heading, sentence)
 		}
 	}
+	r.writeErrors(out)
+	entries := r.entries()
+	for _, each := range r.Problems() {
+		r.writeProblem(out, each, entries)
+	}
+	r.writeWarnings(out)
+	out.section("Coverage", r.Method())
+	for _, gap := range r.Gaps() {
+		out.line(out.finding, gap)
+	}
+	r.writeHint(out)
+}
+
+func (r *reviewer) entries() map[string]report.Finding {
 	entries := map[string]report.Finding{}
-	for _, entry := range p.report.Findings {
+	for _, entry := range r.report.Findings {
 		entries[entry.ID] = entry
 	}
-	for _, each := range p.Problems() {
-		p.writeProblem(out, each, entries)
-	}
-	p.writeWarnings(out)
-	out.section("Coverage", p.Method())
-	for _, gap := range p.Gaps() {
-		out.line(out.finding, gap)
+	return entries
+}
+
+func (r *reviewer) writeErrors(out printer) {
+	for _, d := range r.fold(r.report.Diagnostics) {
+		if d.Severity == problem.Error.String() {
+			out.labeled(out.finding, place(d.File, d.Line), "error:", d.Message)
+		}
 	}
 }
 
-func (p printedReview) writeComparison(out printer) {
-	c := p.report.Comparison
-	if c == nil {
-		return
+func (r *reviewer) writeHint(out printer) {
+	if slices.ContainsFunc(r.report.Findings, func(f report.Finding) bool { return f.Fix != nil }) {
+		out.line("\n%s\n", "To get the fixes as a patch, run the review with `--diff`. To apply them, use `--write`.")
 	}
-	worse, resolved := len(c.Worse), len(c.Resolved)
-	out.line(out.heading, fmt.Sprintf("Compared with the baseline, %s %s new or worse, and %s %s resolved.",
-		words.Count(worse, "finding"), words.Pick(worse, "is", "are"), words.Number(resolved), words.Pick(resolved, "is", "are")))
+}
+
+// otherDifferences has a sentence for each difference from the baseline that is not a finding. Each names at most a few objects.
+func otherDifferences(c *report.Comparison, few int) (sentences []string) {
 	if len(c.Removed) > 0 {
-		out.line(out.heading, fmt.Sprintf("%s %s removed.", words.And(words.Codes(c.Removed)), words.Pick(len(c.Removed), "was", "were")))
+		sentences = append(sentences, fmt.Sprintf("%s %s removed.", words.SomeNames(c.Removed, few), words.Pick(len(c.Removed), "was", "were")))
 	}
 	if len(c.ScaledToZero) > 0 {
-		out.line(out.heading, fmt.Sprintf("%s %s scaled to zero.", words.And(words.Codes(c.ScaledToZero)), words.Pick(len(c.ScaledToZero), "was", "were")))
+		sentences = append(sentences, fmt.Sprintf("%s %s scaled to zero.", words.SomeNames(c.ScaledToZero, few), words.Pick(len(c.ScaledToZero), "was", "were")))
 	}
 	if count := len(c.Uncompared); count > 0 {
-		out.line(out.heading, fmt.Sprintf("%s %s not compared, because the release that wrote the baseline didn't look for such findings. Save a new baseline.",
+		sentences = append(sentences, fmt.Sprintf("%s %s not compared, because the release that wrote the baseline didn't look for such findings. Save a new baseline.",
 			words.Count(count, "finding"), words.Pick(count, "was", "were")))
 	}
+	return sentences
 }
 
 // writeProblem prints the first few objects in full, and any that is worse than in the baseline. It only names the others.
-func (p printedReview) writeProblem(out printer, each *review.Problem, entries map[string]report.Finding) {
+func (r *reviewer) writeProblem(out printer, each *review.Problem, entries map[string]report.Finding) {
 	const inFull = 3
 	out.section(words.Capital(each.Severity.String()), each.Title())
 	var others []string
@@ -103,8 +125,8 @@ func (p printedReview) writeProblem(out printer, each *review.Problem, entries m
 		switch first := member[0]; {
 		case first.Accepted != "":
 			accepted[first.Accepted] = append(accepted[first.Accepted], first.Name)
-		case i < inFull || slices.ContainsFunc(member, p.isWorse):
-			p.writeMember(out, member, entries[first.ID()], first.Title != each.Title())
+		case i < inFull || slices.ContainsFunc(member, r.isWorse):
+			r.writeMember(out, member, entries[first.ID()], first.Title != each.Title())
 		default:
 			others = append(others, first.Name)
 		}
@@ -121,25 +143,21 @@ func (p printedReview) writeProblem(out printer, each *review.Problem, entries m
 }
 
 // writeMember prints an object's worst finding with its fix, and the titles of its other findings.
-func (p printedReview) writeMember(out printer, member []*review.Finding, entry report.Finding, withTitle bool) {
-	mark := func(f *review.Finding, text string) string {
-		if p.isWorse(f) {
-			return "[NEW] " + text
+func (r *reviewer) writeMember(out printer, member []*review.Finding, entry report.Finding, withTitle bool) {
+	line := func(format, place string, f *review.Finding, text string) {
+		if r.isWorse(f) {
+			out.labeled(format, place, "[NEW]", text)
+		} else {
+			out.line(format, place+text)
 		}
-		return text
 	}
 	first := member[0]
 	message := words.Sentences(first.Why, first.Assumes)
 	if withTitle {
 		message = first.Message()
 	}
-	out.line(out.finding, place(entry.File, entry.Line)+mark(first, message))
-	if entry.Fix != nil {
-		out.line(out.under, fmt.Sprintf("Suggested fix: %s. Verified in simulation.", entry.Fix.Title))
-		if worse := entry.Fix.Worse; len(worse) > 0 {
-			out.line(out.under, words.Pick(len(worse), "Side effect: ", "Side effects: ")+words.Sentences(worse...))
-		}
-	}
+	line(out.finding, place(entry.File, entry.Line), first, message)
+	writeFix(out, entry.Fix)
 	for i, tried := range entry.Tried {
 		if i > 0 && tried.Why == entry.Tried[i-1].Why {
 			tried.Why = "It fails in the same way."
@@ -147,19 +165,29 @@ func (p printedReview) writeMember(out printer, member []*review.Finding, entry 
 		out.line(out.under, fmt.Sprintf("Not a fix: %s. %s", tried.Title, tried.Why))
 	}
 	for _, f := range member[1:] {
-		out.line(out.under, mark(f, f.Brief()))
+		line(out.under, "", f, f.Brief())
+	}
+}
+
+func writeFix(out printer, fix *report.Fix) {
+	if fix == nil {
+		return
+	}
+	out.labeled(out.under, "", "Suggested fix:", fix.Title+". Verified in simulation.")
+	if len(fix.Worse) > 0 {
+		out.line(out.under, words.Pick(len(fix.Worse), "Side effect: ", "Side effects: ")+words.Sentences(fix.Worse...))
 	}
 }
 
 // writeWarnings prints the first warning of each code, and every acceptance that matches nothing. It leaves out warnings that are already findings.
-func (p printedReview) writeWarnings(out printer) {
+func (r *reviewer) writeWarnings(out printer) {
 	var first []report.Diagnostic
 	counts := map[string]int{}
-	for _, d := range p.report.Diagnostics {
+	for _, d := range r.report.Diagnostics {
 		switch {
 		case d.Code == problem.UnusedAcceptance.String():
 			first = append(first, d)
-		case d.Severity == problem.Warning.String() && p.Find(d.Code+":"+d.Object) == nil:
+		case d.Severity == problem.Warning.String() && r.Find(d.Code+":"+d.Object) == nil:
 			counts[d.Code]++
 			if counts[d.Code] == 1 {
 				first = append(first, d)

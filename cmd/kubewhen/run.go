@@ -1,57 +1,62 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/spf13/cobra"
+
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/present/say"
 )
 
-func run(args []string, std streams) int {
-	c := newCall("run", std)
+func runCommand(std streams) *cobra.Command {
+	c := newCall(std, &cobra.Command{
+		Use: "run [FILE...]", Short: "Simulate the manifests and print the results",
+		Example: examples("run cronjob.yaml", "run --explain shop/web-0 cluster.json", "run --cluster --json"),
+	})
+	asJSON := c.Flags().Bool("json", false, "print the report as JSON")
+	firings := c.Flags().Int("firings", 10, "the `number` of upcoming runs to list for each schedule")
+	explain := c.Flags().String("explain", "", "show each node's filter result and score for this `namespace/pod`")
+	c.acceptNow()
 	c.acceptNodes()
-	asJSON := c.Bool("json", false, "print the report as JSON")
-	firings := c.Int("firings", 10, "the `number` of upcoming runs to list for each schedule")
-	explain := c.String("explain", "", "show each node's filter result and score for this `namespace/pod`")
-	if code, ok := c.parse(args); !ok {
-		return code
+	c.acceptSources()
+	return c.does(func() error { return c.simulate(*asJSON, *firings, *explain) })
+}
+
+func (c *call) simulate(asJSON bool, firings int, explain string) error {
+	if firings < 0 || firings > answer.MaxFirings {
+		return usageErrorf("`--firings` must be between 0 and %d.", answer.MaxFirings)
 	}
-	if *firings < 0 || *firings > answer.MaxFirings {
-		return c.wrong(usageErrorf("`--firings` must be between 0 and %d.", answer.MaxFirings))
-	}
-	if *firings == 0 {
-		*firings = -1 // The report treats zero as a request for the default.
-	}
-	if *explain != "" && !strings.Contains(*explain, "/") {
-		*explain = "default/" + *explain
+	if firings == 0 {
+		firings = -1 // The report treats zero as a request for the default.
 	}
 	simulation, err := c.start()
 	if err != nil {
-		return c.wrong(err)
+		return err
 	}
+	if explain != "" && !strings.Contains(explain, "/") {
+		explain = cmp.Or(c.loader.Namespace, "default") + "/" + explain
+	}
+	c.advance("Simulating", simulation)
 	finished := result.Finish(simulation)
-	var outcome *report.Report
-	if *asJSON {
-		outcome = answer.Head(finished, *firings, *explain)
-		c.print(func(out io.Writer) { streamReport(out, finished, *outcome, *explain) })
-	} else {
-		outcome = answer.Brief(finished, *firings, *explain)
-		c.print(func(out io.Writer) {
-			for _, line := range say.Summary(finished) {
-				write(out, "%s\n", printable(line))
-			}
-			for _, d := range outcome.Diagnostics {
-				printDiagnostic(out, d)
-			}
-			suggestRepair(out, finished.Input())
-			write(out, "%s", answer.Text(outcome, *explain))
-		})
+	if asJSON {
+		outcome := answer.Head(finished, firings, explain)
+		c.print(func(out io.Writer) { streamReport(out, finished, *outcome, explain) })
+		return failIf(outcome.HasErrors())
 	}
-	if outcome.HasErrors() {
-		return exitBadInput
-	}
-	return exitOK
+	outcome := answer.Brief(finished, firings, explain)
+	c.print(func(out io.Writer) {
+		for _, line := range say.Summary(finished) {
+			write(out, "%s\n", printable(line))
+		}
+		for _, d := range c.fold(outcome.Diagnostics) {
+			printDiagnostic(out, d, label)
+		}
+		suggestRepair(out, finished.Input())
+		write(out, "%s", answer.Text(outcome, explain))
+	})
+	return failIf(outcome.HasErrors())
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/kubewhen/kubewhen/internal/analysis/fleet"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/strip"
@@ -16,46 +18,45 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func schedules(args []string, std streams) int {
-	c := newCall("schedules", std)
-	over := c.String("over", "day", "the `period` to chart (day, week or month)")
-	asCalendar := c.Bool("ics", false, "print the next 100 runs of each schedule as an iCalendar file")
-	if code, ok := c.parse(args); !ok {
-		return code
-	}
-	span, known := fleet.Spans[*over]
-	if !known {
-		return c.wrong(usageErrorf("`--over` must be `day`, `week` or `month`."))
-	}
-	simulation, err := c.start()
-	if err != nil {
-		return c.wrong(err)
-	}
-	run, code := result.Finish(simulation), exitOK
-	for _, d := range say.Diagnostics(run) {
-		if d.Severity != problem.Note {
-			printDiagnostic(std.err, answer.Describe(d))
-		}
-		if d.Severity == problem.Error {
-			code = exitBadInput
-		}
-	}
-	if *asCalendar {
-		if run.Input().Private() != "" {
-			write(std.err, "note: %s\n", printable(run.Input().SayStripped()))
-			run = result.Finish(sim.New(strip.Copy(run.Input()), c.from))
-		}
-		file, remark := answer.Calendar(run)
-		write(std.out, "%s", file)
-		if remark != "" {
-			write(std.err, "note: %s\n", printable(remark))
-		}
-		return code
-	}
-	c.print(func(out io.Writer) {
-		printFleet(out, run, fleet.New(run, run.Start().Truncate(time.Hour), span).Finish())
+func schedulesCommand(std streams) *cobra.Command {
+	c := newCall(std, &cobra.Command{
+		Use: "schedules [FILE...]", Short: "Chart when the schedules run, or export them as a calendar",
+		Example: examples("schedules --over week deploy/", "schedules --ics --cluster > runs.ics"),
 	})
-	return code
+	over := c.choice("over", "day", "the `period` to chart (day, week or month)", "day", "week", "month")
+	asCalendar := c.Flags().Bool("ics", false, "print the next 100 runs of each schedule as an iCalendar file")
+	c.acceptNow()
+	c.acceptSources()
+	return c.does(func() error {
+		span, known := fleet.Spans[*over]
+		if !known {
+			return usageErrorf("`--over` must be `day`, `week` or `month`.")
+		}
+		simulation, err := c.start()
+		if err != nil {
+			return err
+		}
+		run := result.Finish(simulation)
+		hasErrors := c.reportAside(say.Diagnostics(run), problem.Warning)
+		if *asCalendar {
+			c.printCalendar(run)
+		} else {
+			c.print(func(out io.Writer) {
+				printFleet(out, run, fleet.New(run, run.Start().Truncate(time.Hour), span).Finish())
+			})
+		}
+		return failIf(hasErrors)
+	})
+}
+
+func (c *call) printCalendar(run *result.Run) {
+	if run.Input().Private() != "" {
+		c.note(run.Input().SayStripped())
+		run = result.Finish(sim.New(strip.Copy(run.Input()), c.from))
+	}
+	file, remark := answer.Calendar(run)
+	write(c.out, "%s", file)
+	c.note(remark)
 }
 
 func printFleet(out io.Writer, run *result.Run, p *fleet.Picture) {

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"errors"
-	"flag"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/kubewhen/kubewhen/internal/app/server"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -16,55 +18,57 @@ import (
 
 const defaultAddress = "127.0.0.1:8642"
 
-// serve runs `kubewhen serve` until the program is interrupted.
-func serve(args []string, std streams) int {
-	flags := flag.NewFlagSet("kubewhen serve", flag.ContinueOnError)
-	flags.SetOutput(std.err)
-	address := flags.String("addr", defaultAddress, "the `HOST:PORT` to listen on (use :8642 to listen on all interfaces)")
-	folder := flags.String("dir", "", "the `DIRECTORY` that contains the built site (default: the embedded site, or dist if there is none)")
-	fail := func(code int, format string, values ...any) int {
-		_, _ = fmt.Fprintf(std.err, "kubewhen serve: "+format+"\n", values...)
-		return code
-	}
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-		return 0
-	} else if err != nil {
-		return 2
-	}
-	if flags.NArg() > 0 {
-		return fail(2, "Unexpected argument %q. To serve a directory, use `--dir`.", flags.Arg(0))
-	}
-	if _, _, err := net.SplitHostPort(*address); err != nil {
-		return fail(2, "%q is not a valid address. `--addr` needs a host and a port, such as `%s`.", *address, defaultAddress)
-	}
-	site, err := siteIn(*folder)
-	if err != nil {
-		return fail(2, "%v Run `make dist`, then pass the `dist` directory to `--dir`.", err)
-	}
+const siteHelp = "the `folder` that contains the built site (default: the embedded site, or dist if there is none)"
 
-	listener, err := net.Listen("tcp", *address)
-	if err != nil {
-		return fail(1, "%v. Choose another address with `--addr`.", err)
-	}
-	for _, host := range reachableAt(listener.Addr().(*net.TCPAddr)) {
-		_, _ = fmt.Fprintf(std.out, "Serving kubewhen at http://%s/\n", host)
-	}
-	web := http.Server{Handler: server.Handler(site), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
-	return fail(1, "%v", web.Serve(listener))
+func serveCommand(std streams) *cobra.Command {
+	c := newCall(std, &cobra.Command{Use: "serve", Short: "Serve the playground over HTTP", Example: examples("serve", "serve --addr :8642")})
+	address := c.Flags().String("addr", defaultAddress, "the `HOST:PORT` to listen on (use :8642 to listen on all interfaces)")
+	dir := c.Flags().String("dir", "", siteHelp)
+	return c.does(func() error {
+		if len(c.paths) > 0 {
+			return usageErrorf("Unexpected argument %q. To serve a directory, use `--dir`. To show your own files, use `kubewhen open`.", c.paths[0])
+		}
+		if _, _, err := net.SplitHostPort(*address); err != nil {
+			return usageErrorf("%q is not a valid address. `--addr` needs a host and a port, such as `%s`.", *address, defaultAddress)
+		}
+		site, err := siteIn(*dir)
+		if err != nil {
+			return err
+		}
+		listener, err := net.Listen("tcp", *address)
+		if err != nil {
+			return c.fail(fmt.Sprintf("%v. Choose another address with `--addr`.", err))
+		}
+		for _, host := range reachableAt(listener.Addr().(*net.TCPAddr)) {
+			write(std.out, "Serving kubewhen at http://%s/\n", host)
+		}
+		return c.serve(listener, server.Handler(site))
+	})
 }
 
+// serve runs until the program is interrupted.
+func (c *call) serve(listener net.Listener, handler http.Handler) error {
+	web := http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	return c.fail(web.Serve(listener).Error())
+}
+
+// siteIn finds the built site. A command that was built in a checkout without the site uses the checkout's own.
 func siteIn(folder string) (fs.FS, error) {
+	if site := server.Embedded(); site != nil && folder == "" {
+		return site, nil
+	}
+	program, _ := os.Executable() // Without it, only the current folder is tried.
+	candidates := []string{folder}
 	if folder == "" {
-		if site := server.Embedded(); site != nil {
-			return site, nil
+		candidates = []string{filepath.Join(filepath.Dir(program), "..", "dist"), "dist"}
+	}
+	for _, candidate := range candidates {
+		if _, err := os.Stat(filepath.Join(candidate, "kubewhen.js")); err == nil {
+			return os.DirFS(candidate), nil
 		}
-		folder = "dist"
 	}
-	site := os.DirFS(folder)
-	if _, err := fs.Stat(site, "kubewhen.js"); err != nil {
-		return nil, usageErrorf("No built site was found in %s.", words.Code(folder))
-	}
-	return site, nil
+	return nil, usageErrorf("No built site was found in %s. Run `make dist`, then pass the `dist` directory to `--dir`. "+
+		"`make install` installs a command that has the site built in.", words.Code(cmp.Or(folder, "dist")))
 }
 
 // reachableAt lists the addresses that people can open. A server that listens on all interfaces, as in a classroom, has several.

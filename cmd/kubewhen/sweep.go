@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
@@ -35,38 +37,36 @@ type sweepCell struct {
 	RestsOn         []string    `json:"restsOn"`
 }
 
-func sweep(args []string, std streams) int {
-	c := newCall("sweep", std)
+func sweepCommand(std streams) *cobra.Command {
+	c := newCall(std, &cobra.Command{
+		Use: "sweep [FILE...]", Short: "Fail or drain each node in turn, and show the impact on each workload",
+		Example: examples("sweep cluster.json", "sweep --drain --cluster"),
+	})
+	asJSON := c.Flags().Bool("json", false, "print the results as JSON")
+	drains := c.Flags().Bool("drain", false, "drain each node instead of failing it")
+	c.acceptNow()
 	c.acceptNodes()
-	asJSON := c.Bool("json", false, "print the results as JSON")
-	drains := c.Bool("drain", false, "drain each node instead of failing it")
-	if code, ok := c.parse(args); !ok {
-		return code
-	}
-	simulation, err := c.start()
-	if err != nil {
-		return c.wrong(err)
-	}
-	settled, code := result.Settle(simulation), exitOK
-	for _, d := range say.Diagnostics(settled) {
-		printDiagnostic(std.err, answer.Describe(d))
-		if d.Severity == problem.Error {
-			code = exitBadInput
+	c.acceptSources()
+	return c.does(func() error {
+		simulation, err := c.start()
+		if err != nil {
+			return err
 		}
-	}
-	s := assess.NewSweep(settled, *drains)
-	for s.Step() {
-	}
-	if *asJSON {
+		settled := result.Settle(simulation)
+		hasErrors := c.reportAside(say.Diagnostics(settled), problem.Note)
+		s := assess.NewSweep(settled, *drains)
+		c.advance("Testing each node", s)
 		c.print(func(out io.Writer) {
-			write(out, "[")
-			streamEntries(out, sweepEntries(s), "")
-			write(out, "]\n")
+			if *asJSON {
+				write(out, "[")
+				streamEntries(out, sweepEntries(s), "")
+				write(out, "]\n")
+			} else {
+				write(out, "%s", sweepTable(s).Text())
+			}
 		})
-	} else {
-		c.print(func(out io.Writer) { write(out, "%s", sweepTable(s).Text()) })
-	}
-	return code
+		return failIf(hasErrors)
+	})
 }
 
 func seconds(t result.Time) *float64 {

@@ -74,6 +74,23 @@ type Fix struct {
 	Title string `json:"title"`
 	// Worse describes each result that the edit makes worse. It is empty if there are none.
 	Worse []string `json:"worse"`
+	// Changes lists the objects that the edit changes or adds.
+	Changes []Change `json:"changes"`
+	// Patch is the edit as a unified diff that git apply accepts. It is empty if the edit is not to the input's own files,
+	// or if the diff would quote a line that may hold a secret.
+	Patch string `json:"patch,omitempty"`
+	// Kustomize is the edit as the patches of a kustomization. It is set if the objects were rendered, or come from a live cluster.
+	Kustomize string `json:"kustomize,omitempty"`
+	// Commands lists the kubectl commands to run after the edit.
+	Commands []string `json:"commands,omitempty"`
+}
+
+// Change is what a fix does to one object.
+type Change struct {
+	// Object is the object that is changed or added.
+	Object string `json:"object"`
+	// Fields lists the paths of the fields that change, such as "spec.replicas". It is empty if the object is added.
+	Fields []string `json:"fields"`
 }
 
 // Edit is a change that doesn't fix a finding.

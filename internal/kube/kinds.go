@@ -175,16 +175,17 @@ func (k *Kind) SampleText() string {
 	return text + k.Sample.Body
 }
 
-// Scalable reports whether the kind has replicas.
-func (k *Kind) Scalable() bool { return ReplicatedOf(k.New()) != nil }
-
-// DumpCommand returns a kubectl command that prints all the supported kinds that every cluster has.
-func DumpCommand() string {
-	var plurals []string
+// StandardResources has kubectl's names for the supported kinds that every cluster has. Nodes come first.
+func StandardResources() (plurals []string) {
 	for i := range Kinds {
 		if !Kinds[i].Rare {
 			plurals = append(plurals, Kinds[i].Plural)
 		}
 	}
-	return "kubectl get " + strings.Join(plurals, ",") + " -A -o json > cluster.json"
+	return plurals
+}
+
+// DumpCommand returns a kubectl command that prints those kinds.
+func DumpCommand() string {
+	return "kubectl get " + strings.Join(StandardResources(), ",") + " -A -o json > cluster.json"
 }

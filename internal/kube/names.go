@@ -115,3 +115,6 @@ func FindNamed(noun, name string, ids []string) (at int, missing string) {
 	}
 	return 0, fmt.Sprintf("%s could mean %s. Use the full name.", words.Code(name), words.Or(words.Codes(fits[:2])))
 }
+
+// IsNamespaceName reports whether a namespace can have that name.
+func IsNamespaceName(name string) bool { return dnsLabelFault(name) == "" }

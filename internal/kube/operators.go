@@ -140,10 +140,13 @@ kubevirt.io VirtualMachine
 `
 
 // IsOpaque reports whether a kind is known to be an Opaque resource.
-func IsOpaque(group, kind string) bool {
+func IsOpaque(group, kind string) bool { return slices.Contains(OpaqueKinds(group), kind) }
+
+// OpaqueKinds lists the kinds of an API group for which IsOpaque is true.
+func OpaqueKinds(group string) []string {
 	_, rest, _ := strings.Cut(opaqueKinds, "\n"+group+" ")
 	kinds, _, _ := strings.Cut(rest, "\n")
-	return slices.Contains(strings.Fields(kinds), kind)
+	return strings.Fields(kinds)
 }
 
 // These annotations mark a hook, which Helm or Argo CD runs once before or after an install.

@@ -38,3 +38,10 @@ const TwoInAZone = `{apiVersion: v1, kind: Node, metadata: {name: a1, labels: {t
 {apiVersion: v1, kind: Node, metadata: {name: a2, labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 1}}}
 ---
 `
+
+// Loader returns a loader that knows the file from Editor as the editor.
+func Loader() *load.Loader {
+	loader := load.NewLoader()
+	loader.Editor = Editor("").Name
+	return loader
+}

@@ -13,13 +13,12 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
-	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/tests/fixture"
 	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func search(trouble fix.Trouble, run *result.Run) []fix.Fix {
-	s := fix.NewSearch(trouble, run, load.NewLoader())
+	s := fix.NewSearch(trouble, run, simtest.Loader())
 	for s.Step() {
 	}
 	return s.Fixes
@@ -77,8 +76,8 @@ func TestEveryOfferedFixAchievesWhatItClaims(t *testing.T) {
 			fixes := search(trouble, run)
 			require.LessOrEqual(t, len(fixes), 3)
 			for _, f := range fixes {
-				require.True(t, achieves(t, f.Text, f.Claim, trouble.Object), "seed %d, %s: %s", seed, trouble, f.Title)
-				require.Equal(t, strings.Count(text, "# kept"), strings.Count(f.Text, "# kept"), "seed %d: %s", seed, f.Title)
+				require.True(t, achieves(t, f.Text(), f.Claim, trouble.Object), "seed %d, %s: %s", seed, trouble, f.Title)
+				require.Equal(t, strings.Count(text, "# kept"), strings.Count(f.Text(), "# kept"), "seed %d: %s", seed, f.Title)
 				offered[f.Claim]++
 				verb := strings.Fields(f.Title)[0]
 				if verb == "Remove" && strings.Contains(f.Title, "`nodeSelector`") {
@@ -100,5 +99,5 @@ func TestARequestIsLoweredToWhatFitsAndNoFurther(t *testing.T) {
 	const text = "apiVersion: v1\nkind: Pod\nmetadata: {name: big}\nspec:\n  containers:\n  - name: c\n    image: i\n    resources:\n      requests:\n        cpu: 6  # a guess\n" + fixture.ThreeWorkers
 	fixes := search(fix.Trouble{Kind: fix.Pending, Object: "Pod/default/big"}, simtest.Simulate(text))
 	require.Len(t, fixes, 1)
-	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text, "the workers have 4 CPUs")
+	assert.Equal(t, strings.Replace(text, "cpu: 6", `cpu: "4"`, 1), fixes[0].Text(), "the workers have 4 CPUs")
 }

@@ -64,7 +64,7 @@ func TestAShorterTolerationIsTheFixForAFailedNode(t *testing.T) {
 func TestMovingAnOverrunOutOfTheSimulationIsNoFix(t *testing.T) {
 	const text = `{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {schedule: "*/5 9 * * *", concurrencyPolicy: Forbid,
   jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i, args: [sleep, "700"]}]}}}}}}`
-	s := fix.NewSearch(fix.Trouble{Kind: fix.LostRun, Object: "CronJob/default/c"}, simtest.Simulate(text), load.NewLoader())
+	s := fix.NewSearch(fix.Trouble{Kind: fix.LostRun, Object: "CronJob/default/c"}, simtest.Simulate(text), simtest.Loader())
 	for s.Step() {
 	}
 	assert.Empty(t, s.Fixes)
@@ -94,8 +94,8 @@ func TestEachPendingPodOfADumpHasAFixThatAClusterWouldAccept(t *testing.T) {
 	} {
 		fixes := search(fix.Trouble{Kind: fix.Pending, Object: object}, load(""))
 		require.NotEmpty(t, fixes, object)
-		assert.True(t, strings.HasSuffix(fixes[0].Text, ending), fixes[0].Text)
-		assert.Len(t, load(fixes[0].Text).Pods().Filter(func(p result.Pod) bool { return p.Active() && p.Node() == result.None }), 3, "one of the four Pending pods is scheduled")
+		assert.True(t, strings.HasSuffix(fixes[0].Text(), ending), fixes[0].Text())
+		assert.Len(t, load(fixes[0].Text()).Pods().Filter(func(p result.Pod) bool { return p.Active() && p.Node() == result.None }), 3, "one of the four Pending pods is scheduled")
 		assert.False(t, fixes[0].Effects[0].Worse, fixes[0].Effects)
 	}
 }

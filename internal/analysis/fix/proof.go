@@ -19,7 +19,6 @@ import (
 type proof struct {
 	*Search
 	remedy remedy
-	text   string
 	edited string // This is the object's ID after the edit.
 	input  *manifest.Input
 
@@ -122,7 +121,7 @@ func (p *proof) changes(scope assess.Scope) []assess.Change {
 }
 
 func (p *proof) offer() {
-	fix := Fix{Title: p.remedy.title, Claim: p.claim(), Text: p.text, Object: p.edited, Shows: p.moment()}
+	fix := Fix{Title: p.remedy.title, Claim: p.claim(), Object: p.edited, Shows: p.moment(), Before: p.run.Input(), After: p.input, Review: p.after}
 	for _, c := range p.changes(assess.Scope{}) {
 		d := c.Difference()
 		if c.After.Code.IsDown() && c.After.Severity > 0 && c.Before.Ready > 0 { // A drain that is no longer blocked may take the workload down.

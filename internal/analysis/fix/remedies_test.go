@@ -55,7 +55,7 @@ func TestEachCauseHasItsRemedies(t *testing.T) {
 		var titles []string
 		for _, f := range search(fix.Trouble{Kind: c.trouble, Object: "Deployment/default/web"}, simtest.Simulate(c.text)) {
 			titles = append(titles, f.Title)
-			assert.True(t, achieves(t, f.Text, f.Claim, "Deployment/default/web"), "%s: %s", name, f.Title)
+			assert.True(t, achieves(t, f.Text(), f.Claim, "Deployment/default/web"), "%s: %s", name, f.Title)
 		}
 		assert.ElementsMatch(t, c.want, titles, name)
 	}

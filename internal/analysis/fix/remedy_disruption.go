@@ -128,16 +128,15 @@ func (s *Search) forDrain(run *result.Run, w result.Workload) (remedies []remedy
 // addFlags inserts the flags after the word "drain", in a pasted command or in the command of a Scenario event.
 func addFlags(drain result.Drain, flags string) remedy {
 	title := fmt.Sprintf("Add %s to the drain command", words.Code(strings.TrimSpace(flags)))
-	return remedy{group: "flags", title: title, edit: func(editor manifest.File) (string, error) {
-		if drain.Item() == nil {
-			return editor.Text, nil
-		}
-		place := drain.Item().Locate(drain.Path())
-		verb := strings.Index(place.File.Text[place.From:place.To], " drain ")
-		if verb < 0 || place.File.Name != editor.Name {
-			return editor.Text, nil
-		}
-		at := place.From + verb + len(" drain")
-		return tree.Edit{From: at, To: at, Insert: flags}.Apply(editor.Text), nil
+	return remedy{group: "flags", title: title, edit: func(d *draft) error {
+		return d.rewrite(drain.Item(), func(item *manifest.Item, file manifest.File) (string, error) {
+			place := item.Locate(drain.Path())
+			verb := strings.Index(place.File.Text[place.From:place.To], " drain ")
+			if verb < 0 || place.File.Name != file.Name {
+				return "", edit.ErrNotEditable
+			}
+			at := place.From + verb + len(" drain")
+			return tree.Edit{From: at, To: at, Insert: flags}.Apply(file.Text), nil
+		})
 	}}
 }

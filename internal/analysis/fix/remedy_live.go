@@ -2,7 +2,6 @@ package fix
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
@@ -12,16 +11,26 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-func unedited(editor manifest.File) (string, error) { return editor.Text, nil }
+func unedited(*draft) error { return nil }
 
-// then adds a command or a document after the edit.
-func (r remedy) then(document string) remedy {
-	edit := r.edit
-	r.edit = func(editor manifest.File) (string, error) {
-		text, err := edit(editor)
-		return manifest.AppendDocument(text, strings.TrimSuffix(document, "\n")+"\n"), err
+// followedBy makes another edit after the remedy's own.
+func (r remedy) followedBy(next func(*draft) error) remedy {
+	first := r.edit
+	r.edit = func(d *draft) error {
+		if err := first(d); err != nil {
+			return err
+		}
+		return next(d)
 	}
 	return r
+}
+
+// then adds a command after the edit.
+func (r remedy) then(command string) remedy {
+	return r.followedBy(func(d *draft) error {
+		d.add(command)
+		return nil
+	})
 }
 
 // uncordon removes spec.unschedulable. A node from a real cluster also has the unschedulable taint, so it gets a kubectl command instead.
@@ -75,8 +84,10 @@ func (at written) newJob(w result.Workload, r remedy, changes []edit.Change) rem
 	}
 	r.title = fmt.Sprintf("%s in a new Job named %s (a Job's template is immutable)", r.title, words.Code(name))
 	r.renamed = kube.ID("Job", w.Namespace(), name)
-	r.edit = func(editor manifest.File) (string, error) {
-		return edit.Object(at.item, manifest.File{Text: editor.Text}, append(fresh, changes...)...) // A file with no name is never edited in place.
+	r.edit = func(d *draft) error {
+		copied, err := edit.Object(at.item, manifest.File{}, append(fresh, changes...)...) // A file with no name is never edited in place.
+		d.add(copied)
+		return err
 	}
 	return r.then("kubectl delete job " + w.Name() + " -n " + w.Namespace())
 }

@@ -101,20 +101,24 @@ func (s *Search) forOutage(run *result.Run, w result.Workload) (remedies []remed
 	}
 	spec, path := kube.SpecOf(item.Object)
 	selector, needsPDB := schema.Encode(replicated.Selector).Inline(), s.finding.Code != review.Webhook && run.Protected(run.PodsOf(w).At(0)) == 0
-	budget := tree.MapOf(tree.Str("policy/v1").As("apiVersion"), tree.Str("PodDisruptionBudget").As("kind"),
-		tree.MapOf(tree.Str(w.Name()).As("name"), tree.Str(w.Namespace()).As("namespace")).As("metadata"),
-		tree.MapOf(tree.Int(1).As("maxUnavailable"), selector.As("selector")).As("spec")).YAML()
+	addPDB := func(d *draft) error {
+		d.addBeside(item, func(withNamespace bool) string { return budgetFor(w, selector, withNamespace) })
+		return nil
+	}
 	const withPDB = "a PDB with `maxUnavailable: 1`"
 	needsPDB = needsPDB && (s.finding.Test == assess.Drain || s.finding.Test == assess.Upgrade) && run.Input().Find(kube.ID("PodDisruptionBudget", w.Namespace(), w.Name())) == nil
 	if needsPDB && w.Replicas() > 1 {
-		remedies = append(remedies, remedy{title: "Add " + withPDB + " for " + words.Code(w.Name()), edit: unedited}.then(budget))
+		remedies = append(remedies, remedy{title: "Add " + withPDB + " for " + words.Code(w.Name()), edit: addPDB})
 	}
 	for _, way := range spreads(len(s.before.Zones) > 1 || s.before.Launches) {
-		r := start.andChanging(item, way.changes(written{item, spec, path + "."}, selector)...)
+		r := start
+		if changes := way.changes(written{item, spec, path + "."}, selector); changes != nil {
+			r = r.followedBy(func(d *draft) error { return d.change(item, changes...) })
+		}
 		if w.HasListedPods() && !item.Object.Head().Metadata.Live() { // Such a workload adopts its pods as they are, whatever its template says.
 			r = r.then(whatif.Trial{Verb: whatif.Restart, Target: whatif.Target{Name: w.Key()}}.Command())
 		}
-		guarded := r.then(budget)
+		guarded := r.followedBy(addPDB)
 		r.title, guarded.title = lead+way.title+caveat, lead+way.title+", and add "+withPDB+caveat
 		remedies = append(remedies, r)
 		if needsPDB && w.Replicas() == 1 {
@@ -122,4 +126,14 @@ func (s *Search) forOutage(run *result.Run, w result.Workload) (remedies []remed
 		}
 	}
 	return remedies
+}
+
+// budgetFor writes a PDB for a workload. If the workload's manifest leaves the namespace to whoever applies it, the PDB must do so too.
+func budgetFor(w result.Workload, selector *tree.Node, withNamespace bool) string {
+	meta := tree.MapOf(tree.Str(w.Name()).As("name"))
+	if withNamespace {
+		meta = meta.With("namespace", tree.Str(w.Namespace()))
+	}
+	return tree.MapOf(tree.Str("policy/v1").As("apiVersion"), tree.Str("PodDisruptionBudget").As("kind"), meta.As("metadata"),
+		tree.MapOf(tree.Int(1).As("maxUnavailable"), selector.As("selector")).As("spec")).YAML()
 }

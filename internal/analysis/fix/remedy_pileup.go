@@ -1,14 +1,12 @@
 package fix
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -52,17 +50,12 @@ func staggering(movers []result.Workload, delay func(n int) int) remedy {
 			moves = append(moves, words.Code(w.Name())+" to "+words.Code(expression))
 		}
 	}
-	return remedy{group: "stagger", title: "Stagger the schedules by moving " + words.Some(moves, 3), edit: func(editor manifest.File) (_ string, err error) {
-		loader := load.NewLoader()
+	return remedy{group: "stagger", title: "Stagger the schedules by moving " + words.Some(moves, 3), edit: func(d *draft) error {
 		for i, item := range items {
-			if item.Source.File.Name == editor.Name { // Each edit shifts the text after it, so the item is located again.
-				item = cmp.Or(loader.Load(editor).Find(item.ID), item)
-			}
-			editor.Text, err = edit.Object(item, editor, edit.Set("spec.schedule", tree.Str(expressions[i])))
-			if err != nil {
-				return "", err
+			if err := d.change(item, edit.Set("spec.schedule", tree.Str(expressions[i]))); err != nil {
+				return err
 			}
 		}
-		return editor.Text, nil
+		return nil
 	}}
 }

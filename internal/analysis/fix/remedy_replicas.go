@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/input/load"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/schedule/dialect"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -60,19 +59,6 @@ func (s *Search) scaling(run *result.Run, w result.Workload, replicas int) remed
 	return r
 }
 
-// andChanging makes more changes to an object after the remedy's own edit, which may have moved or copied the object.
-func (r remedy) andChanging(item *manifest.Item, changes ...edit.Change) remedy {
-	first := r.edit
-	r.edit = func(editor manifest.File) (_ string, err error) {
-		editor.Text, err = first(editor)
-		if err != nil || changes == nil {
-			return editor.Text, err
-		}
-		return edit.Object(cmp.Or(load.NewLoader().Load(editor).Find(item.ID), item), editor, changes...)
-	}
-	return r
-}
-
 // whyNoOverlap is "" unless the workload's strategy says that two of its pods must never run at the same time.
 func whyNoOverlap(w result.Workload) string {
 	if !kube.Deploys(w.Kind()) || w.Object() == nil {
@@ -99,9 +85,17 @@ func whyNoSharing(run *result.Run, w result.Workload) string {
 	return ""
 }
 
+// dataStore matches the images of programs whose copies don't share their data unless they are set up to.
+var dataStore = regexp.MustCompile(`(?:^|/)(postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|redis|valkey|rabbitmq|etcd|zookeeper|kafka|elasticsearch|opensearch|cassandra|minio)(?:$|[:@])`)
+
 func whyNoSecondCopy(w result.Workload) string {
 	if set, is := w.Object().(*kube.StatefulSet); is && set.Spec.VolumeClaimTemplates != nil {
 		return "A second replica would get an empty volume of its own. That helps only if the app is set up to replicate its data."
+	}
+	if spec, _ := kube.SpecOf(w.Object()); len(spec.Containers) > 0 {
+		if store := dataStore.FindStringSubmatch(spec.Containers[0].Image); store != nil {
+			return fmt.Sprintf("A second replica of %s would have data of its own. That helps only if replication is set up.", words.Code(store[1]))
+		}
 	}
 	return ""
 }

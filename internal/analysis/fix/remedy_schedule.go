@@ -20,15 +20,19 @@ const moving = "move "
 func forLostRun(run *result.Run, s result.Schedule) (remedies []remedy) {
 	for _, hours := range []int{1, -1, 2, -2, 3, -3} {
 		if expression, ok := s.Times().Shifted(time.Duration(hours) * time.Hour); ok {
-			remedies = append(remedies, remedy{group: moving + strconv.FormatBool(hours > 0), title: "Change the schedule to " + words.Code(expression), edit: func(editor manifest.File) (string, error) {
-				return edit.MendField(s.Item(), editor, s.Path(), problem.Use(expression))
+			remedies = append(remedies, remedy{group: moving + strconv.FormatBool(hours > 0), title: "Change the schedule to " + words.Code(expression), edit: func(d *draft) error {
+				return d.rewrite(s.Item(), func(item *manifest.Item, file manifest.File) (string, error) {
+					return edit.MendField(item, file, s.Path(), problem.Use(expression))
+				})
 			}})
 		}
 	}
 	for d := range run.Diagnostics().Values() {
 		isMove := d.Code.IsClockChange() && d.Path == s.Path() // The loop above has already tried moving this expression.
 		if d.Object == s.ID() && d.Severity == problem.Warning && d.Fix != nil && !isMove {
-			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, edit: func(editor manifest.File) (string, error) { return edit.Correct(d.Diagnostic, editor) }})
+			remedies = append(remedies, remedy{group: d.Code.String(), title: d.Fix.Title, edit: func(files *draft) error {
+				return files.rewrite(s.Item(), func(_ *manifest.Item, file manifest.File) (string, error) { return edit.Correct(d.Diagnostic, file) })
+			}})
 		}
 	}
 	cronJob, ok := s.Item().Object.(*kube.CronJob)

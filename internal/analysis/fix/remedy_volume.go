@@ -7,7 +7,6 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/schema"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
@@ -32,10 +31,10 @@ func forVolumes(run *result.Run, p result.Pod, at result.Time) (remedies []remed
 
 // addNode adds a copy of a node that can use the volume. If there is none, it copies the first node and gives it the labels that the volume requires.
 func addNode(run *result.Run, v result.Volume) remedy {
-	return remedy{group: "node", title: "Add a node " + v.Location(), edit: func(editor manifest.File) (string, error) {
-		text, like := editor.Text, run.Node(max(0, run.Nodes().IndexFunc(func(n result.Node) bool { return v.Reaches(n.Labels()) })))
+	return remedy{group: "node", title: "Add a node " + v.Location(), edit: func(d *draft) error {
+		like := run.Node(max(0, run.Nodes().IndexFunc(func(n result.Node) bool { return v.Reaches(n.Labels()) })))
 		for _, sample := range run.SampleNodes() {
-			text = manifest.AppendDocument(text, sample)
+			d.add(sample)
 		}
 		node := &kube.Node{Header: kube.Header{APIVersion: "v1", Kind: "Node", Metadata: kube.Meta{Name: like.Name() + "-2"}}}
 		labels := like.Labels().With(kube.LabelHostname, node.Metadata.Name)
@@ -49,6 +48,7 @@ func addNode(run *result.Run, v result.Volume) remedy {
 		node.Metadata.Labels, node.Status.Allocatable = labels, like.State().Allocatable
 		node.Spec.Taints = slices.DeleteFunc(slices.Clone(like.State().Taints),
 			func(t kube.Taint) bool { return strings.HasPrefix(t.Key, "node.kubernetes.io/") })
-		return manifest.AppendDocument(text, schema.Encode(node).YAML()), nil
+		d.add(schema.Encode(node).YAML())
+		return nil
 	}}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
@@ -21,11 +20,16 @@ import (
 type Fix struct {
 	Title   string              // This is an instruction without a period. Names in it are marked as code.
 	Claim   string              // This is a clause that follows "Verified in simulation:".
-	Text    string              // This is the editor's whole text after the edit.
 	Effects []whatif.Difference // Changes for the worse come first.
 	Object  string              // This is the ID of the workload or the schedule that is fixed. It may be "".
 	Shows   Moment
+
+	Before, After *manifest.Input // After has the files of Before in the same order, and may have one more.
+	Review        *review.Review  // This covers After, so the search for another fix can start from it.
 }
+
+// Text is the editor's whole text after the edit.
+func (f Fix) Text() string { return f.After.Files[len(f.After.Files)-1].Text }
 
 // Moment is where a fix shows in the simulation of the edited input.
 type Moment struct {
@@ -40,13 +44,13 @@ type Failure struct{ Title, Why string }
 // remedy is an edit worth trying. Only the first remedy that works in each group is offered.
 type remedy struct {
 	group, title string
-	edit         func(editor manifest.File) (string, error)
+	edit         func(*draft) error
 	renamed      string // This is the object's new ID, if the edit changes it.
 	objection    string // If set, this says why the edit must not be made, whatever a simulation would show.
 }
 
 func changing(item *manifest.Item, group, title string, changes ...edit.Change) remedy {
-	return remedy{group: group, title: title, edit: func(editor manifest.File) (string, error) { return edit.Object(item, editor, changes...) }}
+	return remedy{group: group, title: title, edit: func(d *draft) error { return d.change(item, changes...) }}
 }
 
 // Search tries remedies, smallest first, until enough have worked.
@@ -165,39 +169,8 @@ func (s *Search) try(r remedy) {
 		s.Failures = append(s.Failures, Failure{r.title, r.objection})
 		return
 	}
-	var files []manifest.File
-	for _, file := range s.run.Input().Files {
-		files = append(files, *file)
+	d := newDraft(s.run.Input(), s.loader.Editor)
+	if r.edit(d) == nil && d.edited() != nil {
+		(&proof{Search: s, remedy: r, edited: cmp.Or(r.renamed, s.object), input: s.loader.Load(d.edited()...)}).begin()
 	}
-	editor := &files[len(files)-1]
-	text, err := r.edit(*editor)
-	if err != nil || text == editor.Text {
-		return
-	}
-	editor.Text = text
-	(&proof{Search: s, remedy: r, text: text, edited: cmp.Or(r.renamed, s.object), input: s.loader.Load(files...)}).begin()
-}
-
-// Report finishes a review, and gives it as plain data. It searches for a fix for the worst finding of each of the first few problems that can have one.
-func Report(r *review.Review, loader *load.Loader, count int) *report.Review {
-	out := r.Report()
-	for _, p := range r.Problems() {
-		f := p.Members[0][0]
-		if count == 0 || !Applies(f) || p.IsAccepted() {
-			continue
-		}
-		count--
-		s := ForFinding(r, f, loader)
-		for s.Step() {
-		}
-		entry := &out.Findings[slices.IndexFunc(out.Findings, func(other report.Finding) bool { return other.ID == f.ID() })]
-		if s.Fixes != nil {
-			entry.Fix = &report.Fix{Title: s.Fixes[0].Title, Worse: whatif.SideEffects(s.Fixes[0].Effects)}
-			continue
-		}
-		for _, failure := range s.Failures {
-			entry.Tried = append(entry.Tried, report.Edit(failure))
-		}
-	}
-	return out
 }

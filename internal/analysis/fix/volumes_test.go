@@ -23,7 +23,7 @@ func TestAPodThatAVolumeBlocksHasAFix(t *testing.T) {
 	} {
 		found := false
 		for _, f := range search(fix.Trouble{Kind: fix.Pending, Object: "Deployment/default/app"}, simtest.Simulate(text)) {
-			pods := simtest.Simulate(f.Text).Pods()
+			pods := simtest.Simulate(f.Text()).Pods()
 			assert.True(t, pods.At(pods.Len()-1).Ready(), f.Title)
 			found = found || strings.HasPrefix(f.Title, title)
 		}

@@ -124,7 +124,7 @@ func (r *Review) checkUnread() {
 	for _, kind := range renderedKinds {
 		if count := r.Quiet.Input().Ignored[kind]; count > 0 {
 			r.report(kind, NotReviewed, assess.NotReviewed, assess.Medium,
-				fmt.Sprintf("%s %s not reviewed.", words.Count(count, words.Code(kind)+" object"), words.Pick(count, "was", "were")), notRendered)
+				fmt.Sprintf("%s %s not reviewed.", words.Count(count, words.Code(kind)+" object"), words.Pick(count, "was", "were")), r.whyNotRendered(kind)).Objects = count
 		}
 	}
 }

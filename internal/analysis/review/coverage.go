@@ -12,12 +12,25 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// renderedKinds are the kinds that a controller or a tool turns into workloads.
-var renderedKinds = []string{"Application", "ApplicationSet", "HelmChart", "HelmRelease", "Kustomization"}
+// renderedKinds are the kinds that a controller or a tool turns into workloads. A Chart stands for a Helm chart in a folder.
+var renderedKinds = []string{"Application", "ApplicationSet", "Chart", "HelmChart", "HelmRelease", "Kustomization"}
 
-// These are the reasons why an object is not reviewed.
+// whyNotRendered says why the objects of such a kind are not reviewed, and what to do about it.
+func (r *Review) whyNotRendered(kind string) string {
+	first := r.base.Input().FirstIgnored[kind]
+	switch {
+	case first.Source.File.Failure != nil:
+		return "Building it failed, and the error says why."
+	case kind == "Chart":
+		return "A Helm chart has to be rendered. To do that, run `kubewhen review` on the chart's folder."
+	case manifest.Group(first.Tree().Value("apiVersion")) == "kustomize.config.k8s.io":
+		return "A kustomization has to be built, and it may also change the objects that were reviewed. To build it, run `kubewhen review` on its folder."
+	}
+	return "Such an object only refers to manifests, and kubewhen doesn't follow it to them. Review those manifests, or the live cluster with `--cluster`."
+}
+
+// These are the other reasons why an object is not reviewed.
 const (
-	notRendered  = "Such an object only refers to manifests, which are not in the input. Render them, and review the output."
 	operated     = "An operator creates the pods, and they are not in the input."
 	scaledToZero = "The number of replicas is zero."
 	hasErrors    = "The manifest has an error."
@@ -51,7 +64,7 @@ func (r *Review) Coverage() report.Coverage {
 	}
 	for _, kind := range renderedKinds {
 		if count := r.base.Input().Ignored[kind]; count > 0 {
-			c.Skipped = append(c.Skipped, report.Skipped{Kind: kind, Count: count, Reason: notRendered, Objects: []string{}})
+			c.Skipped = append(c.Skipped, report.Skipped{Kind: kind, Count: count, Reason: r.whyNotRendered(kind), Objects: []string{}})
 		}
 	}
 	return c
@@ -88,7 +101,8 @@ func (r *Review) Summary() string {
 	case parts != nil:
 	case r.IsEmpty():
 		return "The input has no workloads or schedules to review."
-	case !r.Done() || r.Quiet.Input().Broken || r.Coverage().Workloads+r.base.Schedules().Len() == 0 || r.Quiet.Input().Refused != nil:
+	case !r.Done() || r.Quiet.Input().Broken || r.Coverage().Workloads+r.base.Schedules().Len() == 0 || r.Quiet.Input().Refused != nil ||
+		slices.ContainsFunc(r.Quiet.Input().Files, func(file *manifest.File) bool { return file.Failure != nil }):
 		return "No problems in the parts that could be tested."
 	default:
 		return "No problems."
@@ -104,8 +118,11 @@ var testNames = [assess.TestCount]string{assess.Start: "CronJob run", assess.Nod
 
 // Method says what was tested. The review must be done.
 func (r *Review) Method() string {
-	if r.IsEmpty() {
-		return "Nothing was tested."
+	var unseen []string
+	for _, kind := range renderedKinds {
+		if count := r.base.Input().Ignored[kind]; count > 0 {
+			unseen = append(unseen, words.Count(count, words.Code(kind)+" object"))
+		}
 	}
 	var sentences []string
 	add := func(holds bool, format string, args ...any) {
@@ -122,7 +139,9 @@ func (r *Review) Method() string {
 		return parts
 	}
 	workloads, whole, alone := r.Coverage().Workloads, list(r.Trials), list(r.Alone)
+	add(r.IsEmpty(), "Nothing was tested.")
 	add(workloads > 0, "The review covered %s.", words.Count(workloads, "workload"))
+	add(unseen != nil, "The review doesn't cover what %s would create.", words.And(unseen))
 	add(alone != nil, "With each workload alone in its best and worst placements, it simulated %s.", words.And(alone))
 	add(whole != nil, "In the whole cluster, it simulated %s.", words.And(whole))
 	add(r.base.Schedules().Len() > 0, "The next year of %s was checked.", words.Count(r.base.Schedules().Len(), "schedule"))

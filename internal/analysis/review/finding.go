@@ -1,11 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
+	"strings"
 )
 
 // These are the codes of the findings that don't come from the table. A finding about a schedule uses the code of its warning.
@@ -19,10 +21,28 @@ const (
 	PileUp      assess.Code = "pile-up"
 )
 
+var meanings = map[assess.Code]string{
+	assess.Pending: "A pod can't be scheduled.", assess.Refused: "A pod is rejected.", assess.NotReady: "A pod never becomes Ready.",
+	assess.DrainBlocked: "A node drain never finishes.", assess.RolloutStuck: "A rollout never finishes.",
+	assess.MajorityLost: "A StatefulSet loses its majority.", assess.StaysDegraded: "Some replicas don't recover.",
+	assess.MaxDoesNotFit: "An HPA's maximum doesn't fit.", assess.IsUnknown: "A result depends on something that is not modeled.",
+	NoRequests: "Pods request no CPU and no memory.", InertRule: "A rule has no effect.", Webhook: "A fail-closed webhook loses its backend.",
+	SingleZone: "All the nodes are in one zone.", NotReviewed: "Some workloads were not reviewed.", PileUp: "CronJobs wait because their runs overlap.",
+}
+
+// Meaning describes a finding's code in one sentence.
+func Meaning(code string) string {
+	if test, isDown := strings.CutPrefix(code, "down-on-"); isDown {
+		return "A workload has no Ready pod after a " + strings.ReplaceAll(test, "-", " ") + "."
+	}
+	return cmp.Or(meanings[assess.Code(code)], "A schedule probably has a mistake.")
+}
+
 // Finding is the worst occurrence of one kind of result for one object. Its Trial has no Verb if it needs no simulation.
 type Finding struct {
 	assess.Row
 	Path     string // This is the field that the finding points to.
+	Objects  int    // This is set if the finding stands for all the objects of a kind.
 	Assumes  string // This states the assumption that matters most, or is "".
 	Accepted string // This is the Scenario's reason for accepting the finding, or "".
 }
@@ -49,5 +69,5 @@ func Item(run *result.Run, object string) *manifest.Item {
 	if s := run.FindSchedule(object); s.Exists() && s.Workload() == result.None {
 		return s.Item()
 	}
-	return run.Input().Find(object)
+	return cmp.Or(run.Input().Find(object), run.Input().FirstIgnored[object])
 }

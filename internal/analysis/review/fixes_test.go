@@ -10,13 +10,13 @@ import (
 	"github.com/kubewhen/kubewhen/engine"
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
-	"github.com/kubewhen/kubewhen/internal/input/load"
+	"github.com/kubewhen/kubewhen/tests/simtest"
 )
 
 func search(t *testing.T, text, id string) *fix.Search {
 	r := reviewOf(text)
 	require.NotNil(t, r.Find(id), id)
-	s := fix.ForFinding(r, r.Find(id), load.NewLoader())
+	s := fix.ForFinding(r, r.Find(id), simtest.Loader())
 	for s.Step() {
 	}
 	return s
@@ -47,8 +47,8 @@ func TestASecondReplicaUnderAnAutoscalerRaisesItsMinimum(t *testing.T) {
 	for scaler, want := range map[string]string{autoscaler(1, 5): "minReplicas: 2", keda: "minReplicaCount: 2"} {
 		s := search(t, workload("Deployment", "w", "", "")+scaler+nodes("abc"), "down-on-node-loss:Deployment/default/w")
 		require.Len(t, s.Fixes, 1, s.Failures)
-		assert.Contains(t, s.Fixes[0].Text, want)
-		assert.NotContains(t, s.Fixes[0].Text, "replicas:")
+		assert.Contains(t, s.Fixes[0].Text(), want)
+		assert.NotContains(t, s.Fixes[0].Text(), "replicas:")
 	}
 }
 

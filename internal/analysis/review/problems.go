@@ -76,7 +76,11 @@ func (p *Problem) Title() string {
 	if len(p.Members) == 1 {
 		return fmt.Sprintf(one, words.Code(first.Name))
 	}
-	return fmt.Sprintf(many, words.Number(len(p.Members)))
+	count := len(p.Members)
+	for _, member := range p.Members {
+		count += max(0, member[0].Objects-1)
+	}
+	return fmt.Sprintf(many, words.Number(count))
 }
 
 // sharing returns the templates of the title for replicas that share a place.

@@ -23,7 +23,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/analysis/whatif"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
-	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/words"
@@ -109,7 +108,7 @@ func TestEachFindingIsReproducedByItsScenario(t *testing.T) {
 func TestEachFixRemovesItsFindingAndLeavesEveryReplicaReady(t *testing.T) {
 	fixed, worse := map[assess.Code]int{}, 0
 	for seed, text := range clusters(16) {
-		loader := load.NewLoader()
+		loader := simtest.Loader()
 		r := review.New(result.Settle(sim.New(loader.Load(simtest.Editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, nil).Finish()
 		for _, p := range r.Problems() {
 			f := p.Members[0][0]
@@ -117,11 +116,11 @@ func TestEachFixRemovesItsFindingAndLeavesEveryReplicaReady(t *testing.T) {
 			for search.Step() {
 			}
 			for _, edit := range search.Fixes {
-				after := reviewOf(edit.Text)
+				after := reviewOf(edit.Text())
 				require.Nil(t, after.Find(f.ID()), "seed %d: %s", seed, edit.Title)
 				if !strings.HasPrefix(f.Object, "CronJob/") {
 					g, _ := goal.Parse(f.Object + " is running")
-					require.True(t, g.Check(simtest.Simulate(edit.Text)).Met, "seed %d: %s", seed, edit.Title)
+					require.True(t, g.Check(simtest.Simulate(edit.Text())).Met, "seed %d: %s", seed, edit.Title)
 				}
 				for _, other := range after.Findings() {
 					if line := r.Assessment.Find(other.Object); line != nil && other.Trial.Verb != "" && other.Severity > line.Severity() {
@@ -239,7 +238,7 @@ func TestAnyEditThatChangesTheReportShowsInWhatChanged(t *testing.T) {
 func TestAnEarlierReviewNeverChangesAResult(t *testing.T) {
 	reused := 0
 	for seed, text := range clusters(20) {
-		loader := load.NewLoader()
+		loader := simtest.Loader()
 		of := func(text string, earlier *review.Review) *review.Review {
 			return review.New(result.Settle(sim.New(loader.Load(simtest.Editor(text)), sim.Options{Now: options.Now})), assess.Scope{}, earlier)
 		}

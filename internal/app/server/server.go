@@ -31,8 +31,17 @@ var mediaTypes = map[string]string{
 // policyTag finds a page's Content Security Policy. Each page declares it in a meta tag, because static hosts don't set headers.
 var policyTag = regexp.MustCompile(`<meta http-equiv="Content-Security-Policy" content="([^"]*)">`)
 
-// Handler serves the files of a site. It lists no folders, and serves no hidden files.
+// Handler serves a site that other sites may embed the widget from.
 func Handler(site fs.FS) http.Handler {
+	files := fileHandler(site)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		files.ServeHTTP(w, r)
+	})
+}
+
+// fileHandler serves the files of a site. It lists no folders, and serves no hidden files.
+func fileHandler(site fs.FS) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			w.Header().Set("Allow", "GET, HEAD")
@@ -90,8 +99,6 @@ func serveFile(w http.ResponseWriter, r *http.Request, site fs.FS, name string) 
 	header.Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(content)))
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("X-Content-Type-Options", "nosniff")
-	// Other sites may embed the widget from here.
-	header.Set("Access-Control-Allow-Origin", "*")
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	return nil
 }

@@ -97,20 +97,32 @@ func (a use) correct() error {
 }
 
 func (a use) applyFix() error {
-	if a.work.Search == nil || a.shown != a.latest {
+	if a.work.Search == nil || a.shown != a.latest || len(a.latest.Run.Input().Files) != len(a.attached)+1 {
 		return nil
 	}
 	applied, found := chosen(a, a.work.Search.Fixes)
 	if !found {
 		return nil
 	}
-	a.replaceText(applied.Text)
+	if applied.Text() != a.text {
+		a.replaceText(applied.Text())
+	}
+	var names []string
+	for i, file := range a.attached {
+		if edited := applied.After.Files[i]; edited.Text != file.Text {
+			a.Changed, names = append(a.Changed, FileBytes{Name: file.Name, Data: []byte(edited.Bytes())}), append(names, file.Name)
+		}
+	}
 	shows := applied.Shows
 	a.state.Select(nav.Selection{Pod: shows.Pod, Schedule: shows.Schedule, Eviction: shows.IsEvicted})
 	a.state.Cursor, a.state.Playing, a.state.Adjusting = shows.At, false, applied.Object
 	a.state.Show(0, 0)
 	a.work.applied, a.Reveal = &applied, "applied"
-	a.tell("Applied the fix: %s", words.Sentence(applied.Title))
+	if names == nil {
+		a.tell("Applied the fix: %s", words.Sentence(applied.Title))
+	} else {
+		a.tell("Applied the fix to %s: %s", words.SomeNames(names, 3), words.Sentence(applied.Title))
+	}
 	return nil
 }
 

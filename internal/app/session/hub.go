@@ -11,7 +11,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/input/load"
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
 	"github.com/kubewhen/kubewhen/internal/sim"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
@@ -57,6 +56,12 @@ func (h *Hub) call(encoded, data []byte, elapsed func() time.Duration) (reply Re
 		return evaluate(r)
 	case "decode":
 		return Reply{Text: lines.Decode(string(data))}
+	case "folder":
+		return Reply{Folder: listFolder(r)}
+	case "recognize":
+		return Reply{Foreign: isForeign(r.Name, string(data))}
+	case "takeaway":
+		return Reply{Takeaway: takeaway(r)}
 	case "close":
 		delete(h.sessions, r.Session)
 		return Reply{}
@@ -82,7 +87,7 @@ func evaluate(r Request) Reply {
 		return Reply{Error: "now must be a time in RFC 3339 format, such as 2027-03-13T00:00:00Z"}
 	}
 	loader := load.NewLoader()
-	simulation := sim.New(loader.Load(manifest.File{Name: "input", Text: lines.Decode(r.Text)}), sim.Options{Now: now, AtOldDump: r.AtOldDump})
+	simulation := sim.New(loader.Load(load.Read("input", r.Text)), sim.Options{Now: now, AtOldDump: r.AtOldDump})
 	var outcome any
 	if r.Method == "review" {
 		outcome = fix.Report(review.New(result.Settle(simulation), assess.Scope{}, nil), loader, r.Fixes)

@@ -1,11 +1,13 @@
 package session
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/fix"
+	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 )
 
@@ -71,6 +73,6 @@ func (a use) restartLesson() {
 }
 
 func (a use) removeFile() {
-	a.detach(a.argument)
+	a.attached = slices.DeleteFunc(a.attached, func(file manifest.File) bool { return file.Name == a.argument })
 	a.Message = Prose{{Text: "Removed " + a.argument + "."}}
 }

@@ -17,8 +17,11 @@ type Request struct {
 	//	cancel    Drops unfinished work, but keeps what has been parsed.
 	//	render    View, Solved: Returns Page.
 	//	act       View, Action, Argument, Value, Repeat: Handles a use of a control, and returns Effect.
-	//	attach    Name, More and the call's bytes: Attaches a file, or a part of one, for the next load.
+	//	attach    Name, More and the call's bytes: Attaches a file, or a part of one, for the next load. It replaces a file of that name.
 	//	decode    The call's bytes: Detects their encoding, and returns them as Text.
+	//	folder    Name, Paths: Returns what to do with a dropped Folder that has those files. It needs no session.
+	//	recognize Name and the call's bytes: Returns Foreign if that file from a folder is not meant for kubewhen. It needs no session.
+	//	takeaway  Text, Opened: Returns the Takeaway. It needs no session.
 	//	example   Name: Returns that example as Text, or else a Message.
 	//	lesson    Name: Returns the Lesson with that id, or else a Message.
 	//	lessons   Name, Text: Adds a teacher's lesson file. Returns a Message if the file can't be read.
@@ -48,6 +51,9 @@ type Request struct {
 	Fixes        int    `json:"fixes"`
 	Explain      string `json:"explain"`
 
+	Paths  []string    `json:"paths"`
+	Opened []FileBytes `json:"opened"` // These are the files that the document was opened from, as they were then.
+
 	// View is what the user is looking at. The shell stores it, and nav.ParseState reads it.
 	View   map[nav.Key]string `json:"view"`
 	Solved []string           `json:"solved"` // These are the ids of the completed lessons.
@@ -72,6 +78,34 @@ type Reply struct {
 	Hover      *Mark       `json:"hover,omitempty"`
 	Share      *Share      `json:"share,omitempty"`
 	Lesson     *Lesson     `json:"lesson,omitempty"`
+	Folder     *Folder     `json:"folder,omitempty"`
+	Foreign    bool        `json:"foreign,omitempty"`
+	Takeaway   *Takeaway   `json:"takeaway,omitempty"`
+}
+
+// FileBytes is a file as it is saved. JSON has its bytes in base64.
+type FileBytes struct {
+	Name   string `json:"name"`
+	Data   []byte `json:"data"`
+	Edited []byte `json:"edited,omitempty"` // In a request, this is set for an attached file that a fix has changed.
+}
+
+// Folder says what to do with a dropped folder.
+type Folder struct {
+	Files   []string `json:"files"`   // These files may be input, and are to be read in this order.
+	Skipped int      `json:"skipped"` // This counts the other files.
+	// Command builds the folder, or a chart in it, if it needs that. Advice says so.
+	Command string `json:"command,omitempty"`
+	Advice  Prose  `json:"advice,omitempty"`
+}
+
+// Takeaway is a document as the files that it was opened from.
+type Takeaway struct {
+	Changed   []FileBytes `json:"changed"`
+	Unchanged []FileBytes `json:"unchanged"`
+	Rest      string      `json:"rest"` // This is the part of the editor's text that belongs to none of the files.
+	Diff      []byte      `json:"diff"`
+	Remark    Prose       `json:"remark,omitempty"` // This says what the user should know about the diff.
 }
 
 // Prose is a message that has been split into ordinary text and code, so that the shell never has to parse backticks.
@@ -148,6 +182,7 @@ type Effect struct {
 	View     map[nav.Key]string `json:"view"`               // These keys have changed. An empty value removes a key.
 	Text     *string            `json:"text,omitempty"`     // This replaces the editor's text in one undoable step.
 	Files    []string           `json:"files"`              // These attached files remain.
+	Changed  []FileBytes        `json:"changed,omitempty"`  // These attached files have new contents.
 	Select   *Mark              `json:"select,omitempty"`   // The editor selects this range and scrolls to it.
 	Reveal   string             `json:"reveal,omitempty"`   // The page scrolls to the element with this id after rendering.
 	Copy     string             `json:"copy,omitempty"`     // This goes to the clipboard.

@@ -102,10 +102,6 @@ func (s *Session) handle(r Request, data []byte, more func() bool) Reply {
 	return Reply{}
 }
 
-func (s *Session) detach(name string) {
-	s.attached = slices.DeleteFunc(s.attached, func(file manifest.File) bool { return file.Name == name })
-}
-
 func (s *Session) load(r Request) {
 	if r.Document != s.document {
 		// The previous document's results must not be shown for this one.
@@ -223,8 +219,13 @@ func (s *Session) attach(r Request, part string) {
 		s.stream = load.NewStream(r.Name, manifest.MaxBytes)
 	}
 	s.stream.Write(part)
-	if !r.More {
-		s.detach(r.Name)
-		s.attached, s.stream = append(s.attached, s.stream.File()), nil
+	if r.More {
+		return
 	}
+	if at := slices.IndexFunc(s.attached, func(file manifest.File) bool { return file.Name == r.Name }); at >= 0 {
+		s.attached[at] = s.stream.File()
+	} else {
+		s.attached = append(s.attached, s.stream.File())
+	}
+	s.stream = nil
 }

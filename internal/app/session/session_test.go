@@ -269,8 +269,11 @@ func TestADumpIsExplainedFixedAndSharedWithoutItsSecrets(t *testing.T) {
 	r.write("")
 	r.act("pod", "default/web", "")
 	r.act("find-fix", "pending Pod/default/web", "")
-	r.act("apply-fix", "0", "")
-	assert.Contains(t, r.text, "kind: Pod", "the fix is made on a copy in the editor")
+	changed := r.act("apply-fix", "0", "").Changed
+	require.Len(t, changed, 1)
+	assert.Empty(t, r.text, "the fix is made in the attached file")
+	r.call(session.Request{Method: "attach", Name: changed[0].Name}, changed[0].Data)
+	r.write("")
 	r.act("pod", "default/web", "")
 	assert.Contains(t, r.reads(), "web is scheduled on node-")
 

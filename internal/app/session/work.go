@@ -16,6 +16,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/scene"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
 
 // work holds the background analyses of the displayed results. Each starts when the view asks for it, and is dropped when the results change.
@@ -109,13 +110,18 @@ func (s *Session) plan(state *nav.State) {
 		w.search(fix.ParseTrouble(state.Fix), run, s.loader)
 	}
 	w.Applied = nil
-	if w.applied != nil && w.applied.Text == s.text && s.shown == s.latest {
+	if w.applied != nil && s.shown == s.latest && slices.EqualFunc(w.applied.After.Files, run.Input().Files, hasSameText) {
 		w.Applied = w.applied
 	}
 	if w.pinned != nil && w.Changes == nil {
 		w.Changes = review.NewChanges(w.pinned.run, run, w.pinned.review, w.reviewOf(run))
 		w.begin(w.Changes)
 	}
+}
+
+// hasSameText ignores line endings, which an attached file gets back when it is saved.
+func hasSameText(a, b *manifest.File) bool {
+	return a.Text == b.Text || lines.Unix(a.Text) == lines.Unix(b.Text)
 }
 
 func (w *work) search(trouble fix.Trouble, run *result.Run, loader *load.Loader) {

@@ -3,6 +3,7 @@ package edit
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
@@ -41,13 +42,14 @@ func rename(path, name string) Change {
 	}
 }
 
-var errNotEditable = errors.New("this object can't be changed automatically. Edit its source manually")
+// ErrNotEditable means that the object has no text that can be changed.
+var ErrNotEditable = errors.New("this object can't be changed automatically. Edit its source manually")
 
 // Object returns the editor's contents with the changes made to the item.
 // An item from another file or from kubectl's output is first copied to the end of the editor, where it overrides the original.
 func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string, error) {
 	if it.Source == nil || it.Source.Document().Root == nil || !it.Source.IsData() && !it.Source.IsDerived() {
-		return "", errNotEditable
+		return "", ErrNotEditable
 	}
 	c, root, inPlace := it.Source.Content, it.FullPath, it.Source.File.Name == editor.Name && !it.Source.IsDerived()
 	if !inPlace {
@@ -56,7 +58,7 @@ func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string,
 	for _, change := range changes {
 		document, fault := c.ParseData()
 		if fault != nil {
-			return "", errNotEditable
+			return "", ErrNotEditable
 		}
 		edit, err := change(document, root)
 		if err != nil {
@@ -110,4 +112,23 @@ func Cut(it *manifest.Item) string {
 		before = strings.TrimSuffix(before, "---\n")
 	}
 	return before + after
+}
+
+// InNamespace returns a file's contents with the namespace written into each of its items that was given one from outside.
+func InNamespace(file manifest.File, items []*manifest.Item) string {
+	var edits []tree.Edit
+	for _, it := range items {
+		namespace := it.Object.Head().Metadata.Namespace
+		if namespace == "" || it.Sample || !it.Source.IsData() || it.Tree().Value("metadata", "namespace") != "" {
+			continue
+		}
+		if edit, err := it.Source.Document().Set(it.FullPath("metadata.namespace"), tree.Str(namespace)); err == nil {
+			edits = append(edits, tree.Edit{From: it.Source.From + edit.From, To: it.Source.From + edit.To, Insert: edit.Insert})
+		}
+	}
+	slices.SortFunc(edits, func(later, earlier tree.Edit) int { return earlier.From - later.From })
+	for _, edit := range edits {
+		file.Text = edit.Apply(file.Text)
+	}
+	return file.Text
 }

@@ -38,7 +38,7 @@ func Mendable(d manifest.Diagnostic, editor string) bool {
 func Correct(d manifest.Diagnostic, editor manifest.File) (string, error) {
 	switch {
 	case !Mendable(d, editor.Name):
-		return "", errNotEditable
+		return "", ErrNotEditable
 	case d.Rewrite != nil:
 		return d.Rewrite(editor), nil
 	case d.Fault != nil:
@@ -60,13 +60,13 @@ func MendField(it *manifest.Item, editor manifest.File, path string, fix *proble
 	case source == nil || !source.IsFlags() && source.Form != manifest.ScheduleLine:
 		return Object(it, editor, Set(path, fix.Value))
 	case source.File.Name != editor.Name:
-		return "", errNotEditable
+		return "", ErrNotEditable
 	case source.Form == manifest.ScheduleLine:
 		return withSchedule(source, fix.Value.Text), nil
 	}
 	n := it.Tree().Get(path)
 	if n == nil || n.Style == tree.Aliased {
-		return "", errNotEditable
+		return "", ErrNotEditable
 	}
 	from, to := command.WordSpan(source.Text, int(n.At))
 	if strings.HasPrefix(source.Text[from:], "--") {
@@ -110,12 +110,12 @@ func fixHCL(it *manifest.Item, path string, fix *problem.Fix) (string, error) {
 	n := it.Tree().Get(schedule.TerraformName(path))
 	switch {
 	case n == nil:
-		return "", errNotEditable
+		return "", ErrNotEditable
 	case fix.Rename != "":
 		return it.Source.Replaced(tree.Edit{From: int(n.KeyAt), To: int(n.KeyAt) + len(n.Key), Insert: fix.Rename}), nil
 	}
 	if hasReference(it, path) {
-		return "", errNotEditable
+		return "", ErrNotEditable
 	}
 	value := fix.Value.Text
 	if strings.Trim(value, "0123456789") != "" {

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -72,7 +73,7 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 				a.add(item)
 			}
 		}
-		a.noteUnread(f, editor != "" && f.file.Name == editor)
+		a.noteUnread(f, editor != "" && f.file.Name == editor || f.file.Failure != nil)
 		a.Script = append(a.Script, f.script()...)
 	}
 	a.addPartial(partial)
@@ -91,6 +92,14 @@ func assemble(files []*loadedFile, editor string) *manifest.Input {
 
 // addFaults reports the syntax errors and the cluster messages in a file. If a piece exceeds a limit, it returns an Input that has only that error.
 func (a *assembler) addFaults(f *loadedFile) *manifest.Input {
+	if failure := f.file.Failure; failure != nil {
+		a.Broken = a.Broken || failure.Severity == problem.Error
+		d := manifest.Diagnostic{Problem: *failure}
+		if f.file.Line > 0 {
+			d.Source, d.Fault = &manifest.Source{File: f.file}, &manifest.Fault{Problem: *failure}
+		}
+		a.report(d)
+	}
 	for _, source := range f.sources {
 		p := parsedOf(source)
 		a.TellsJobsApart = a.TellsJobsApart || p.namesJobLabels
@@ -148,6 +157,7 @@ func (a *assembler) add(item *manifest.Item) {
 	case item.Object == nil && item.Kind == manifest.WindowKind: // This window has already been reported with a warning.
 	case item.Object == nil:
 		a.Ignored[item.Kind]++
+		a.FirstIgnored[item.Kind] = cmp.Or(a.FirstIgnored[item.Kind], item)
 	case item.Kind == "Command" && len(item.Object.(*manifest.Command).Targets) == 0: // Shell builtins appear only in the script.
 	case earlier == nil:
 		a.Put(item)
@@ -182,7 +192,7 @@ func (a *assembler) override(earlier, item *manifest.Item) {
 		severity = problem.Note
 	}
 	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: problem.Redefined, Path: "metadata.name",
-		Message: fmt.Sprintf("%s is already defined on line %d of %s. %s", words.Code(item.ID), earlier.Source.Line, words.Code(earlier.Source.File.Name), outcome)}))
+		Message: fmt.Sprintf("%s is already defined on line %d of %s. %s", words.Code(item.ID), earlier.Source.Locate(0, 0).Line, words.Code(earlier.Source.File.Name), outcome)}))
 }
 
 // applyOver merges a manifest into the live workload that it overrides, and returns a message that describes the outcome.

@@ -20,8 +20,16 @@ type Loader struct {
 	manifest.Options
 
 	pieces map[manifest.Content]*parsed
-	files  map[string]*loadedFile
+	files  map[fileKey]*loadedFile
 }
+
+// fileKey identifies a file. Several generated texts may come from different lines of one file.
+type fileKey struct {
+	name string
+	line int
+}
+
+func keyOf(file *manifest.File) fileKey { return fileKey{file.Name, file.Line} }
 
 type loadedFile struct {
 	file    *manifest.File
@@ -35,7 +43,7 @@ type loadedFile struct {
 
 // NewLoader returns a loader with an empty cache.
 func NewLoader() *Loader {
-	return &Loader{pieces: map[manifest.Content]*parsed{}, files: map[string]*loadedFile{}}
+	return &Loader{pieces: map[manifest.Content]*parsed{}, files: map[fileKey]*loadedFile{}}
 }
 
 // Loading is a load in progress. It can be abandoned after any step, and the Loader keeps what was already parsed.
@@ -116,17 +124,21 @@ func (l *Loading) Step() bool {
 }
 
 func (l *Loader) open(file manifest.File) *loadedFile {
-	if known := l.files[file.Name]; known != nil && known.file.Text == file.Text {
+	if known := l.files[keyOf(&file)]; known != nil && *known.file == file {
 		return known
 	}
 	search := manifest.PrivacySearch{File: file.Name, Find: sync.OnceValue(func() *privacy.Finding { return privacy.Find(file.Text) })}
-	l.files[file.Name] = &loadedFile{file: &file, pieces: paste.Split(file.Text), search: search}
-	return l.files[file.Name]
+	opened := &loadedFile{file: &file, pieces: paste.Split(file.Text), search: search}
+	l.files[keyOf(&file)] = opened
+	return opened
 }
 
 func (l *Loader) parseNext(f *loadedFile) {
 	const editable = 1 << 20
 	piece := f.pieces[len(f.sources)].Piece
+	if piece.IsData() && piece.Namespace == "" {
+		piece.Namespace = l.Namespace
+	}
 	p := l.pieces[piece.Content]
 	if p == nil {
 		content := piece.Content
@@ -161,7 +173,7 @@ func (l *Loader) keepOnly(files []*loadedFile) {
 	inUse := 0
 	clear(l.files)
 	for _, f := range files {
-		l.files[f.file.Name] = f
+		l.files[keyOf(f.file)] = f
 		inUse += len(f.sources)
 	}
 	if len(l.pieces) <= inUse+spare {

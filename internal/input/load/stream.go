@@ -48,6 +48,13 @@ func NewStream(name string, room int) *Stream {
 	return &Stream{name: name, room: room, list: manifest.Prose}
 }
 
+// Read makes a file of bytes that are all in memory.
+func Read(name, content string) manifest.File {
+	stream := NewStream(name, manifest.MaxBytes)
+	stream.Write(content)
+	return stream.File()
+}
+
 // Write takes the next part, which must have an even length unless it is the last. It reports whether more is wanted.
 func (s *Stream) Write(part string) bool {
 	if s.size == 0 && (strings.HasPrefix(part, "\xff\xfe") || strings.HasPrefix(part, "\xfe\xff")) {
@@ -82,7 +89,8 @@ func (s *Stream) File() manifest.File {
 	case s.overLimit != "":
 		return manifest.File{Name: s.name, OverLimit: s.overLimit}
 	case !s.isSlimming:
-		return manifest.File{Name: s.name, Text: lines.Decode(strings.Join(s.whole, ""))}
+		saved := strings.Join(s.whole, "")
+		return manifest.File{Name: s.name, Text: lines.Decode(saved), Saved: saved}
 	}
 	s.keep(len(s.pending))
 	return manifest.File{Name: s.name, Text: lines.Decode(s.kept.String()), Slim: s.slim}

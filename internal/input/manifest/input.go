@@ -7,6 +7,7 @@ import (
 	"github.com/kubewhen/kubewhen/engine/report"
 	"github.com/kubewhen/kubewhen/internal/input/scenario"
 	"github.com/kubewhen/kubewhen/internal/kube"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 )
 
@@ -24,6 +25,25 @@ type File struct {
 	// OverLimit is the message that explains why the Stream stopped reading, or "".
 	Slim      int
 	OverLimit string
+	// Saved is the bytes that the file was read from. It is empty for a dump that was pruned.
+	Saved string
+
+	// Path locates the file in a diff. If it is empty, the name does.
+	Path string
+	// IsGenerated is set if the text is not a file that can be edited, such as the output of Kustomize, Helm or kubectl.
+	IsGenerated bool
+	// Line is set if the text was generated from the file that Name refers to. Everything in the text is then reported at that line.
+	Line int
+	// Failure is set if the text could not be generated in full.
+	Failure *problem.Problem
+}
+
+// Bytes returns the file as it is saved, with any changes that have been made to its text.
+func (f *File) Bytes() string {
+	if f.Saved == "" {
+		return f.Text
+	}
+	return lines.Encode(f.Text, f.Saved)
 }
 
 // Options are the settings that come with the files, rather than from them.
@@ -32,21 +52,24 @@ type Options struct {
 	Pools []scenario.NodePool
 	// KeepsSamples is set in a lesson, whose goals rely on the three sample nodes even if its pods don't fit on them.
 	KeepsSamples bool
+	// Namespace comes from the -n flag. It is the namespace of the objects that name none.
+	Namespace string
 }
 
 // Input is everything that was read.
 type Input struct {
-	Files       []*File
-	Items       []*Item // the objects to simulate, in input order
-	Script      []Line  // the pasted commands
-	Scenario    *Item   // nil, or an item whose Object is a *Scenario
-	Diagnostics []Diagnostic
-	Messages    []report.Message // the pasted cluster messages, with explanations
-	Refused     []string         // the IDs of objects that were left out because of errors
-	Ignored     map[string]int   // how many objects there are of each kind that is not modeled
-	Broken      bool             // Some of the input could not be parsed.
-	HasDump     bool             // Some objects come from a live cluster.
-	Taken       Taken
+	Files        []*File
+	Items        []*Item // the objects to simulate, in input order
+	Script       []Line  // the pasted commands
+	Scenario     *Item   // nil, or an item whose Object is a *Scenario
+	Diagnostics  []Diagnostic
+	Messages     []report.Message // the pasted cluster messages, with explanations
+	Refused      []string         // the IDs of objects that were left out because of errors
+	Ignored      map[string]int   // how many objects there are of each kind that is not modeled
+	FirstIgnored map[string]*Item // the first object of each such kind
+	Broken       bool             // Some of the input could not be parsed.
+	HasDump      bool             // Some objects come from a live cluster.
+	Taken        Taken
 	// TellsJobsApart is set if a selector or a command may depend on the labels that distinguish the pods of different Jobs.
 	TellsJobsApart bool
 	OverLimit      bool // The whole input was rejected because it exceeds a limit.
@@ -62,7 +85,7 @@ type Input struct {
 
 // NewInput returns an empty input with room for that many objects.
 func NewInput(count int) *Input {
-	return &Input{Ignored: map[string]int{}, position: make(map[string]int, count), kinds: map[string]bool{}}
+	return &Input{Ignored: map[string]int{}, FirstIgnored: map[string]*Item{}, position: make(map[string]int, count), kinds: map[string]bool{}}
 }
 
 // Mention records that the input has an object of that kind.

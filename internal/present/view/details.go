@@ -153,7 +153,7 @@ func (s *Screen) details(r *regions, at *scene.Scene, staged bool) ui.Node {
 				ui.When(staged, ui.Button("tool", controls.Set(nav.KeyTall, ui.Choose(tall, "off", "on")),
 					ui.Named(ui.Choose(tall, "Show the overview", "Collapse the overview")), ui.Icon(ui.Choose(tall, ui.IconDown, ui.IconUp))))),
 			ui.El("div.sheet.scrolls", ui.Attrs("id", id, "tabindex", "0", "role", "group", "aria-label", open.title),
-				fixes.Applied(s.Work.Applied), s.fixer().OwnFixes(), open.draw(), s.foldedTabs(tabs, open.name)))),
+				fixes.Applied(s.Work.Applied, s.State.HasFiles), s.fixer().OwnFixes(), open.draw(), s.foldedTabs(tabs, open.name)))),
 	}
 }
 

@@ -11,12 +11,9 @@ const ByteOrderMark = "\ufeff"
 
 // Decode reads a file's bytes as UTF-8 or UTF-16. PowerShell writes UTF-16 when output is redirected with >.
 func Decode(text string) string {
-	switch {
-	case strings.HasPrefix(text, "\xff\xfe"), len(text) > 3 && text[0] != 0 && text[1] == 0 && text[3] == 0:
-		text = decodeUTF16(text, 0, 8)
-	case strings.HasPrefix(text, "\xfe\xff"), len(text) > 3 && text[0] == 0 && text[1] != 0 && text[2] == 0:
-		text = decodeUTF16(text, 8, 0)
-	case !utf8.ValidString(text):
+	if first, second, isUTF16 := byteOrder(text); isUTF16 {
+		text = decodeUTF16(text, first, second)
+	} else if !utf8.ValidString(text) {
 		text = strings.ToValidUTF8(text, "\ufffd")
 	}
 	text = strings.TrimPrefix(text, ByteOrderMark)
@@ -24,6 +21,17 @@ func Decode(text string) string {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	return text
+}
+
+// byteOrder gives the shifts of the first and the second byte of each UTF-16 unit.
+func byteOrder(data string) (firstShift, secondShift int, isUTF16 bool) {
+	switch {
+	case strings.HasPrefix(data, "\xff\xfe"), len(data) > 3 && data[0] != 0 && data[1] == 0 && data[3] == 0:
+		return 0, 8, true
+	case strings.HasPrefix(data, "\xfe\xff"), len(data) > 3 && data[0] == 0 && data[1] != 0 && data[2] == 0:
+		return 8, 0, true
+	}
+	return 0, 0, false
 }
 
 func decodeUTF16(data string, firstShift, secondShift int) string {

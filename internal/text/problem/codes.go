@@ -72,7 +72,9 @@ const (
 	NoBreakSpace
 	NodePressure
 	NotAnObject
+	NotBuilt
 	NotFound
+	NotListed
 	NotModeled
 	NotRead
 	NotRun
@@ -211,6 +213,8 @@ var names = [codeCount]string{
 	NodePressure:         "node-pressure",
 	NotAnObject:          "not-an-object",
 	NotFound:             "not-found",
+	NotListed:            "not-listed",
+	NotBuilt:             "not-built",
 	NotModeled:           "not-modelled",
 	NotRead:              "not-read",
 	NotRun:               "not-run",

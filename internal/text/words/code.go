@@ -105,3 +105,11 @@ func Plain(message string) string {
 	}
 	return plain.String()
 }
+
+// Shell quotes a word for a POSIX shell, unless it needs no quotes.
+func Shell(word string) string {
+	if word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-") == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

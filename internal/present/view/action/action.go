@@ -75,7 +75,9 @@ const (
 	Lesson  // The argument is a lesson's id, or empty to leave the lesson.
 	AddFiles
 	Copy // The argument is the text to copy.
+	Diff
 	Documents
+	Download
 	Embed       // The argument is "whole" to skip redaction, or empty.
 	EmbedPanels // The argument is a value for the panels attribute.
 	LessonFile
@@ -83,6 +85,7 @@ const (
 	LessonRemove // The argument is a file's name
 	LessonURL
 	OpenFiles
+	OpenFolder
 	Play
 	Playground
 	Redo
@@ -152,13 +155,16 @@ var names = [...]string{
 	Lesson:       "lesson",
 	AddFiles:     "shell:add",
 	Copy:         "shell:copy",
+	Diff:         "shell:diff",
 	Documents:    "shell:documents",
+	Download:     "shell:download",
 	Embed:        "shell:embed",
 	LessonFile:   "shell:lesson-file",
 	LessonLink:   "shell:lesson-link",
 	LessonRemove: "shell:lesson-remove",
 	LessonURL:    "shell:lesson-url",
 	OpenFiles:    "shell:open",
+	OpenFolder:   "shell:folder",
 	Play:         "shell:play",
 	Playground:   "shell:playground",
 	Redo:         "shell:redo",

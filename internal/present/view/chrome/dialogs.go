@@ -9,6 +9,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/view/action"
 	"github.com/kubewhen/kubewhen/internal/present/view/controls"
+	"github.com/kubewhen/kubewhen/internal/present/view/fixes"
 	"github.com/kubewhen/kubewhen/internal/present/view/lessons"
 	"github.com/kubewhen/kubewhen/internal/present/view/nav"
 	"github.com/kubewhen/kubewhen/internal/present/view/ui"
@@ -58,8 +59,9 @@ func (d *Dialogs) Draw() ui.Node {
 		title, body = "Add to your YAML", Additions()
 	case "dump":
 		title, body = "Open files or a cluster dump", ui.Group{
-			ui.El("p", "Choose one or more YAML or JSON files. You can also drop files on the page or paste their contents. Nothing leaves this tab."),
+			ui.El("p", "Choose YAML or JSON files, or a folder. You can also drop them on the page, or paste their contents. Nothing leaves this tab."),
 			ui.El("p.actions", ui.Button("button.primary", ui.Act(action.OpenFiles, ""), "Choose files"),
+				ui.Button("button", ui.Act(action.OpenFolder, ""), "Choose a folder"),
 				ui.Button("button", ui.Act(action.AddFiles, ""), "Add files to the open document")),
 			copyable("Command to dump a cluster", kube.DumpCommand()),
 		}
@@ -68,7 +70,9 @@ func (d *Dialogs) Draw() ui.Node {
 			ui.Button("button", ui.Act(action.Export, "markdown"), "Copy the results as Markdown"),
 			ui.Button("button", ui.Act(action.Export, "svg"), "Save the timeline as SVG"),
 			ui.Button("button", ui.Act(action.Export, "ics"), ui.Flag("disabled", !d.Scheduled), "Save the scheduled runs as .ics"),
-			ui.Button("button", ui.Act(action.Export, "json"), "Save the report as JSON"))}
+			ui.Button("button", ui.Act(action.Export, "json"), "Save the report as JSON")),
+			ui.When(d.State.HasFiles, ui.Group{ui.El("p", "You can also take your edits back to the files that you opened. These are never stripped."),
+				ui.El("div.choices", fixes.Takeaways("button"))})}
 	case "lessons":
 		title, body = "Lessons", d.Course.List()
 	case "solution":

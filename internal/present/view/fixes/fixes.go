@@ -127,10 +127,16 @@ func BeforeAndAfter(label string, differences []whatif.Difference) ui.Node {
 }
 
 // Applied confirms a fix above the details. It stays until the next edit, so the YAML is still exactly what was verified.
-func Applied(applied *fix.Fix) ui.Node {
+func Applied(applied *fix.Fix, hasFiles bool) ui.Node {
 	if applied == nil {
 		return nil
 	}
 	return ui.El("div.callout.good", ui.Attrs("id", "applied"), ui.El("strong", "✓ Applied: "),
-		ui.Prose(words.Sentences(words.Sentence(applied.Title), verified(applied.Claim))), effects(applied.Effects))
+		ui.Prose(words.Sentences(words.Sentence(applied.Title), verified(applied.Claim))), effects(applied.Effects),
+		ui.When(hasFiles, ui.El("p.actions", Takeaways("button.small"))))
+}
+
+// Takeaways draws the buttons that save the edits to the opened files.
+func Takeaways(class string) ui.Node {
+	return ui.Group{ui.Button(class, ui.Act(action.Download, ""), "Download the changed files"), ui.Button(class, ui.Act(action.Diff, ""), "Save the changes as a diff")}
 }

@@ -22,6 +22,7 @@ type State struct {
 	Offline       string // This is "ready" once the site is cached, and "update" when a newer version is available.
 
 	Start                 string // This is "now" if the start time follows the clock, and "link" if a link has fixed it.
+	HasFiles              bool   // The document was opened from files, so it can be compared with them.
 	Dialog                string
 	Link, Snippet, Iframe string // The share and embed dialogs show these.
 	// These describe the widget that the embed dialog previews.
@@ -96,7 +97,7 @@ type field struct {
 func (s *State) fields() []field {
 	return []field{
 		{"app", &s.App}, {"readonly", &s.ReadOnly}, {"panels", &s.Panels}, {"theme", &s.Theme}, {"offline", &s.Offline},
-		{"start", &s.Start}, {KeyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe}, {"whole", &s.Whole},
+		{"start", &s.Start}, {"files", &s.HasFiles}, {KeyDialog, &s.Dialog}, {"link", &s.Link}, {"snippet", &s.Snippet}, {"iframe", &s.Iframe}, {"whole", &s.Whole},
 		{"lesson", &s.Lesson}, {KeyGuess, &s.Guess}, {"hints", &s.Hints}, {"solution", &s.Solution}, {KeyPresent, &s.Present},
 		{KeyCursor, &s.Cursor}, {"from", &s.From}, {KeySpan, &s.Span}, {KeySpeed, &s.Speed}, {"playing", &s.Playing},
 		{"pod", &s.Pod}, {"schedule", &s.Schedule}, {KeyMonth, &s.Month}, {KeyRuns, &s.Runs}, {KeyOver, &s.Over}, {KeyOrder, &s.Order}, {KeyLog, &s.Log},

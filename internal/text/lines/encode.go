@@ -1,0 +1,50 @@
+package lines
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// Encode is the reverse of Decode for a text that has been edited. It returns the bytes to save in place of the original bytes.
+// The lines that didn't change keep their bytes, and the others get the original's encoding and line ending.
+func Encode(edited, original string) string {
+	if first, second, isUTF16 := byteOrder(original); isUTF16 {
+		var encoded []byte
+		for _, unit := range utf16.Encode([]rune(Encode(edited, decodeUTF16(original, first, second)))) {
+			encoded = append(encoded, byte(unit>>first), byte(unit>>second))
+		}
+		return string(encoded)
+	}
+	body, separator := strings.TrimPrefix(original, ByteOrderMark), "\n"
+	if !strings.Contains(body, "\n") && strings.Contains(body, "\r") {
+		separator = "\r"
+	}
+	saved, ending := strings.SplitAfter(body, separator), separator
+	if strings.HasSuffix(saved[0], "\r\n") {
+		ending = "\r\n"
+	}
+	before := Unix(strings.ToValidUTF8(strings.ReplaceAll(body, separator, "\n"), "\ufffd"))
+	var out strings.Builder
+	out.WriteString(original[:len(original)-len(body)])
+	offset, line := 0, 0
+	for _, edit := range udiff.Lines(before, Unix(edited)) {
+		kept := count(before[offset:edit.Start])
+		out.WriteString(strings.Join(saved[line:line+kept], ""))
+		out.WriteString(strings.ReplaceAll(edit.New, "\n", ending))
+		offset, line = edit.End, line+kept+count(before[edit.Start:edit.End])
+	}
+	return out.String() + strings.Join(saved[line:], "")
+}
+
+// Unix replaces Windows line endings.
+func Unix(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+
+// count returns the number of lines, including a last line that has no ending.
+func count(text string) (lines int) {
+	for range strings.Lines(text) {
+		lines++
+	}
+	return lines
+}
