@@ -12,6 +12,8 @@ export interface View {
   readonly theme?: string;
   readonly offline?: "ready" | "update" | "";
   readonly start?: "now" | "link" | "";
+  /** This is set if the document was opened from files. */
+  readonly files?: Flag;
   readonly dialog?: "share" | "embed" | "add" | "lessons" | "dump" | "export" | "solution" | "";
   readonly link?: string;
   readonly snippet?: string;
@@ -48,6 +50,9 @@ export interface Request {
     | "act"
     | "attach"
     | "decode"
+    | "folder"
+    | "recognize"
+    | "takeaway"
     | "example"
     | "lesson"
     | "lessons"
@@ -74,6 +79,8 @@ export interface Request {
   firings?: number;
   fixes?: number;
   explain?: string;
+  paths?: string[];
+  opened?: readonly FileBytes[];
   view?: View;
   solved?: string[];
   action?: string;
@@ -93,6 +100,31 @@ export interface Reply {
   hover?: Mark;
   share?: Share;
   lesson?: Lesson;
+  folder?: Folder;
+  foreign?: boolean;
+  takeaway?: Takeaway;
+}
+
+/** The bytes are in base64. */
+export interface FileBytes {
+  name: string;
+  data: string;
+  edited?: string;
+}
+
+export interface Folder {
+  files: string[];
+  skipped: number;
+  command?: string;
+  advice?: Span[];
+}
+
+export interface Takeaway {
+  changed: FileBytes[];
+  unchanged: FileBytes[];
+  rest: string;
+  diff: string;
+  remark?: Span[];
 }
 
 /** One part of a message, which is either ordinary text or code. */
@@ -150,6 +182,7 @@ export interface Effect {
   view: View;
   text?: string;
   files: string[] | null;
+  changed?: FileBytes[];
   select?: Mark;
   reveal?: string;
   copy?: string;

@@ -67,12 +67,26 @@ export interface Finding {
   targets: string[];
   /** The codes of the assumptions that could change this finding. */
   restsOn: string[];
-  /** An edit that removes the finding, verified in simulation. `worse` lists anything that the edit makes worse. */
-  fix?: { title: string; worse: string[] };
+  /** An edit that removes the finding, verified in simulation. */
+  fix?: Fix;
   /** The edits that were considered and why each one failed, if no fix was found. */
   tried?: { title: string; why: string }[];
   /** The reason that the Scenario gives for accepting the finding. */
   accepted?: string;
+}
+
+export interface Fix {
+  title: string;
+  /** Each result that the edit makes worse. */
+  worse: string[];
+  /** The objects that the edit changes, with the paths of their fields. An added object has no fields. */
+  changes: { object: string; fields: string[] }[];
+  /** A unified diff of the input. It is absent if it would quote a line that may hold a secret, or for a dump. */
+  patch?: string;
+  /** The patches of a kustomization, for objects that come from a live cluster. */
+  kustomize?: string;
+  /** The kubectl commands to run after the edit. */
+  commands?: string[];
 }
 
 export interface Options {

@@ -1,7 +1,8 @@
 import type { Control } from "../loader/contract.ts";
-import { download } from "./documents/download.ts";
+import { download, downloadDiff } from "./documents/download.ts";
 import type { DocumentList } from "./documents/list.ts";
 import type { Effects } from "./effects.ts";
+import { chosenFolder } from "./folders.ts";
 import type { Intake } from "./intake.ts";
 import type { Keeper } from "./keeper.ts";
 import type { Lessons } from "./lessons.ts";
@@ -35,6 +36,19 @@ function pick({ host, workspace, intake }: Features, apart: boolean): void {
   });
 }
 
+function pickFolder({ host, workspace, intake }: Features): void {
+  const picked = (files: File[]) => {
+    workspace.updateView({ dialog: "" });
+    intake.openFolder(chosenFolder(files));
+  };
+  pickFiles(host.root, picked, true);
+}
+
+function takeAway(features: Features, save: typeof download): Promise<void> {
+  features.workspace.updateView({ dialog: "" });
+  return save(features, features.workspace.current);
+}
+
 /** Undo waits for queued edits, but it still works if the engine has stopped. */
 function afterEdits({ scheduler }: Features, run: () => void): void {
   if (scheduler.hasTasks) scheduler.enqueue({ run, standalone: true });
@@ -50,7 +64,8 @@ const immediateActions: Record<string, Action> = {
   lesson: ({ lessons, effects }, { argument }) =>
     lessons.open(argument ?? "", () => effects.want(argument ? "lesson-top" : "top")),
   "shell:documents": ({ list }) => list.show(),
-  "shell:download": ({ workspace }) => download(workspace.current),
+  "shell:download": (features) => takeAway(features, download),
+  "shell:diff": (features) => takeAway(features, downloadDiff),
   "shell:save": ({ documents, workspace }) => {
     documents.save(workspace.current);
     workspace.described();
@@ -60,6 +75,7 @@ const immediateActions: Record<string, Action> = {
   "shell:unpin": ({ workspace }) => workspace.unpin(),
   "shell:cancel": ({ scheduler }) => scheduler.cancel(),
   "shell:open": (features) => pick(features, true),
+  "shell:folder": pickFolder,
   "shell:add": (features) => pick(features, false),
   "shell:copy": ({ host, status }, { argument }) => copy(argument ?? "", host.root, status),
   "shell:lesson-file": ({ host, lessons }) => pickFiles(host.root, (files) => lessons.files.open(files)),

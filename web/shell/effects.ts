@@ -1,5 +1,6 @@
 import type { Effect } from "../engine/protocol.ts";
 import type { Control } from "../loader/contract.ts";
+import { fromBase64 } from "./base64.ts";
 import type { Revert } from "./editor/revert.ts";
 import type { Source } from "./input.ts";
 import type { Parts } from "./parts.ts";
@@ -51,8 +52,13 @@ export class Effects {
 
   private edit(effect: Effect, base: Source, gesture?: number): Revert | undefined {
     const dropped = base.files.filter(({ name }) => !effect.files?.includes(name));
-    if (effect.text === undefined && !dropped.length) return undefined;
-    const files = this.parts.workspace.input.files.filter((file) => !dropped.includes(file));
+    if (effect.text === undefined && !dropped.length && !effect.changed) return undefined;
+    const files = this.parts.workspace.input.files
+      .filter((file) => !dropped.includes(file))
+      .map((file) => {
+        const data = effect.changed?.find(({ name }) => name === file.name)?.data;
+        return data ? { name: file.name, content: fromBase64(data), original: file.original ?? file.content } : file;
+      });
     return this.parts.editor.replace({ text: effect.text ?? base.text, files }, base.text, gesture);
   }
 }

@@ -2,6 +2,8 @@
 export interface Attachment {
   name: string;
   content: Blob;
+  /** This is the content that was opened, if a fix has changed it since. */
+  original?: Blob;
 }
 
 /** The YAML and the files that the user has supplied. */

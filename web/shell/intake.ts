@@ -1,7 +1,13 @@
+import type { Span } from "../engine/protocol.ts";
+import { messageOf } from "../errors.ts";
+import { toBase64 } from "./base64.ts";
 import { isBackup } from "./documents/backup.ts";
+import type { Opened } from "./documents/document.ts";
 import type { DocumentList } from "./documents/list.ts";
+import { findPrivate } from "./documents/privacy.ts";
 import { dumpIn, isList, namesOf, withoutDumps } from "./dumps.ts";
 import { isWhole } from "./editor/pastes.ts";
+import { droppedFolder, type Listing, select } from "./folders.ts";
 import {
   type Attachment,
   asEdited,
@@ -15,6 +21,7 @@ import {
 import type { Opener } from "./opener.ts";
 import type { Parts } from "./parts.ts";
 import { readBounded, TooLarge } from "./streams.ts";
+import { copy } from "./transfer.ts";
 
 /** Files that have been read. They become `texts` if they fit in the editor, and `attached` if they don't. */
 interface Arrival {
@@ -23,6 +30,17 @@ interface Arrival {
   named: boolean;
   texts: string[];
   attached: Attachment[];
+  /** These are the files that the texts come from. */
+  opened: Opened[];
+  /** This says what was left out of a folder. */
+  remark: readonly (string | Span)[];
+}
+
+/** How files came to the page, if they were not chosen one by one. */
+interface Origin {
+  pasted?: boolean;
+  folder?: string;
+  remark?: Arrival["remark"];
 }
 
 /** Handles opened and dropped files, and any paste that isn't an ordinary edit. */
@@ -49,12 +67,12 @@ export class Intake {
   }
 
   /** Opens files as a new document, or adds them to the open one. */
-  async open(files: File[], apart: boolean, pasted = false): Promise<void> {
+  async open(files: File[], apart: boolean, origin: Origin = {}): Promise<void> {
     const { workspace, status, scheduler, isApp } = this.parts;
     if (workspace.readOnly) return status.toast("This example is read-only. Open it in the playground to change it.");
     const doc = workspace.current;
     // A document from a link is stored unedited, so a paste that replaces it must open as a new document.
-    const separate = isApp && (apart || (doc.details.origin === "link" && this.untouched && pasted));
+    const separate = isApp && (apart || (doc.details.origin === "link" && this.untouched && !!origin.pasted));
     if (!this.withinLimit(files, separate ? [] : doc.source.files)) return;
     const copies = await this.copy(files);
     const unpacked = copies.map(({ name, content }) => new File([content], name));
@@ -65,17 +83,36 @@ export class Intake {
       return this.open(
         files.filter((_, index) => !backups[index]),
         apart,
-        pasted,
+        origin,
       );
     }
     const run = async (): Promise<void> => {
       const alone = separate || this.replaceable;
-      const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), pasted);
+      const arrival = await this.read(copies, editorBytes - (alone ? 0 : doc.source.text.length), origin);
       if (!arrival) return;
       if (doc !== workspace.current || (separate && !this.replaceable)) this.openApart(arrival);
       else this.add(arrival);
     };
     if (copies.length) scheduler.enqueue({ run, standalone: true });
+  }
+
+  /** Opens the files of a folder that are input, or says how to build the folder. */
+  openFolder(listing: Promise<Listing> | Listing): void {
+    const { scheduler, status, host } = this.parts;
+    const run = async (): Promise<void> => {
+      const folder = await listing;
+      const { files, skipped, command, advice = [] } = await select(this.parts, folder);
+      const left = skipped ? [` Skipped ${skipped} other ${skipped === 1 ? "file" : "files"}.`] : [];
+      if (files.length) void this.open(files, true, { folder: folder.name, remark: [...left, " ", ...advice] });
+      else if (command)
+        status.warn(advice, { label: "Copy the command", choose: () => copy(command, host.root, status) });
+      else status.warn(["The folder has no manifests or schedules.", ...left]);
+    };
+    const unreadable = (error: unknown) => {
+      if (!(error instanceof DOMException)) throw error;
+      status.warn(`The folder couldn't be read: ${messageOf(error)}`);
+    };
+    scheduler.enqueue({ run: () => run().catch(unreadable), standalone: true });
   }
 
   private get untouched(): boolean {
@@ -107,9 +144,11 @@ export class Intake {
     if (!files.length && (!text || (forEditor && fitsEditor(text) && !replaces))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (files.length) void this.open(files, true);
+    const folder = droppedFolder(data);
+    if (folder) this.openFolder(folder);
+    else if (files.length) void this.open(files, true);
     // Attachments aren't saved, so one must not overwrite a saved document.
-    else void this.open([new File([text], "pasted")], forEditor && editor.selected === "all", true);
+    else void this.open([new File([text], "pasted")], forEditor && editor.selected === "all", { pasted: true });
   }
 
   private withinLimit(files: readonly File[], present: readonly Attachment[]): boolean {
@@ -132,7 +171,7 @@ export class Intake {
       } catch (error) {
         const cause =
           error instanceof TooLarge ? `When unpacked, ${error.message}` : "It is damaged, or isn't a gzip file";
-        const advice = file.name.endsWith(".gz") ? cause : "If it is a folder, open the files in it instead";
+        const advice = file.name.endsWith(".gz") ? cause : "Check that it still exists, and open it again";
         this.parts.status.warn(`${file.name} couldn't be read. ${advice}.`);
         return [];
       }
@@ -140,10 +179,14 @@ export class Intake {
     return copies;
   }
 
-  private async read(files: Attachment[], room: number, pasted: boolean): Promise<Arrival | undefined> {
+  private async read(
+    files: Attachment[],
+    room: number,
+    { pasted, folder, remark = [] }: Origin,
+  ): Promise<Arrival | undefined> {
     const { session, status, workspace } = this.parts;
-    const what = pasted ? "the pasted text" : namesOf(files);
-    const arrival: Arrival = { what, named: !pasted, texts: [], attached: [] };
+    const what = pasted ? "the pasted text" : folder && folder !== "." ? folder : namesOf(files);
+    const arrival: Arrival = { what, named: !pasted, texts: [], attached: [], opened: [], remark };
     // Files that are opened together are all attached or all not, so that one list shows all their objects.
     const attach = sizeOf(files) > room;
     for (const { name, content } of files) {
@@ -153,6 +196,8 @@ export class Intake {
       }
       const { text = "" } = await session.call({ method: "decode" }, await content.arrayBuffer());
       arrival.texts.push(text);
+      if (!pasted && text.trim())
+        arrival.opened.push({ name, data: await toBase64(content), isPrivate: !!findPrivate(text) });
     }
     if (arrival.attached.length || arrival.texts.join("").trim()) return arrival;
     status.toast("That file is empty.");
@@ -165,6 +210,7 @@ export class Intake {
     const details = arrival.named ? ({ origin: "file", name: arrival.what } as const) : ({ origin: "own" } as const);
     const doc = documents.create(joined({ text: "", files: [] }, arrival), details);
     const opened = doc.source;
+    documents.addOpened(doc, arrival.opened);
     this.opener.show(doc);
     const back = () => {
       if (doc.source === opened) documents.remove(doc);
@@ -181,7 +227,7 @@ export class Intake {
     };
     const earlier = isDump(arrival) && dumpIn(before.source);
     status.toast(
-      `Opened ${arrival.what} as a new document.`,
+      [`Opened ${arrival.what} as a new document.`, ...arrival.remark],
       ...(earlier ? [{ label: `Replace ${earlier} instead`, choose: replaceInstead }] : []),
       { label: "Add to the previous document instead", choose: addInstead },
       { label: "Undo", choose: back },
@@ -193,17 +239,20 @@ export class Intake {
     if (replaces && arrival.named) documents.describe(workspace.current, { name: arrival.what });
     const earlier = workspace.input.files.filter(({ name }) => !arrival.attached.some((file) => file.name === name));
     if (replaces) workspace.replaced();
+    documents.addOpened(workspace.current, arrival.opened, replaces ? [] : undefined);
     const revert = editor.replace(joined(replaces ? { text: "", files: [] } : workspace.input, arrival));
     const verb = !arrival.texts.length ? "Attached" : replaces ? "Opened" : "Added";
     const swap = { label: `Replace ${namesOf(earlier)}`, choose: () => this.remove(earlier) };
     const second = !replaces && earlier.length && isDump(arrival);
-    status.edited(`${verb} ${arrival.what}.`, revert, ...(second ? [swap] : []));
+    status.edited([`${verb} ${arrival.what}.`, ...arrival.remark], revert, ...(second ? [swap] : []));
   }
 
   /** Replaces the previous dump with a newer one, and keeps the user's own YAML. */
   private swapDump(arrival: Arrival): void {
-    const { editor, status, workspace } = this.parts;
+    const { documents, editor, status, workspace } = this.parts;
     const { input } = workspace;
+    const kept = documents.openedOf(workspace.current).filter(({ data }) => !isList(atob(data)));
+    documents.addOpened(workspace.current, arrival.opened, kept);
     const message = `Replaced ${dumpIn(input)} with ${arrival.what}.`;
     if (arrival.named) this.rename(input.files, arrival.what);
     const text = input.files.length ? input.text : withoutDumps(input.text);

@@ -66,7 +66,7 @@ export class Keeper {
   }
 
   private get downloadInstead(): Choice {
-    return { label: "Download", choose: () => download(this.parts.workspace.current) };
+    return { label: "Download", choose: () => void download(this.parts, this.parts.workspace.current) };
   }
 }
 

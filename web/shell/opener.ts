@@ -1,4 +1,5 @@
 import { type Doc, sameSource } from "./documents/document.ts";
+import { download } from "./documents/download.ts";
 import type { Chooser } from "./documents/list.ts";
 import { type Source, sourceOf } from "./input.ts";
 import type { Shared } from "./link.ts";
@@ -37,6 +38,10 @@ export class Opener implements Chooser {
   rename(doc: Doc, title: string): void {
     this.parts.documents.describe(doc, { title });
     this.parts.workspace.described();
+  }
+
+  download(doc: Doc): void {
+    void download(this.parts, doc);
   }
 
   remove(doc: Doc): () => void {

@@ -51,11 +51,12 @@ export class Session {
    */
   async load(input: Input, view: View, progress: (fraction: number) => void): Promise<Reply> {
     // The protocol can't remove or reorder files, so the session is restarted instead.
-    if (this.files.some((file, index) => input.files[index] !== file)) await this.close();
+    if (this.files.some((file, index) => input.files[index]?.name !== file.name)) await this.close();
     if (this.lost) await this.open();
     let complaint: string | undefined;
-    for (const file of input.files.filter((file) => !this.files.includes(file))) {
-      this.files = [...this.files, file];
+    for (const [index, file] of input.files.entries()) {
+      if (this.files[index] === file) continue;
+      this.files = this.files.toSpliced(index, 1, file);
       const { error } = await this.attach(file, sizeOf(input.files) > wholeBytes, progress);
       complaint ??= error;
     }

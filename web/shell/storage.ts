@@ -78,6 +78,10 @@ export const storage = {
   saveLessonFile: (file: LessonFile): boolean => shelf.putValue("lessons", [...otherFiles(file.name), file]),
   removeLessonFile: (name: string): boolean => shelf.putValue("lessons", otherFiles(name)),
 
+  /** The token with which this tab can fetch the input of `kubewhen open` again. No other tab can read it. */
+  handoff: (): string | null => attempt(() => sessionStorage.getItem(`${prefix}handoff`), null),
+  saveHandoff: (token: string): void => attempt(() => sessionStorage.setItem(`${prefix}handoff`, token), undefined),
+
   theme(): string | undefined {
     const theme = shelf.value("theme");
     return theme === "light" || theme === "dark" ? theme : undefined;

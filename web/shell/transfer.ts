@@ -37,9 +37,10 @@ export function saveBlob(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function pickFiles(root: ShadowRoot, picked: (files: File[]) => void): void {
+export function pickFiles(root: ShadowRoot, picked: (files: File[]) => void, ofFolder = false): void {
   // Safari forgets the choice if the input is not in the page.
   const input = make("input", { type: "file", multiple: "", hidden: "" });
+  input.webkitdirectory = ofFolder;
   input.oncancel = () => input.remove();
   input.onchange = () => {
     input.remove();

@@ -6,6 +6,7 @@ import { Documents } from "./documents/documents.ts";
 import { DocumentList } from "./documents/list.ts";
 import { Editor } from "./editor/editor.ts";
 import { Effects } from "./effects.ts";
+import { linkedToken, receive } from "./handoff.ts";
 import { sourceOf } from "./input.ts";
 import { Intake } from "./intake.ts";
 import { Keeper } from "./keeper.ts";
@@ -132,7 +133,7 @@ export class Widget implements Live, Listener {
 
   /** Waits briefly for the files that the attributes and the URL name, so that other results don't flash by first. */
   private async arrive(): Promise<void> {
-    const { host, isApp, workspace, page, keeper, lessons } = this.features;
+    const { host, isApp, workspace, page, keeper, lessons, intake } = this.features;
     workspace.resetView();
     workspace.updateView({ app: isApp ? "1" : "" });
     for (const name of ["start", "panels", "readonly", "fold"]) page.attributeChanged(name);
@@ -145,6 +146,7 @@ export class Widget implements Live, Listener {
     const linked = isApp || host.element.hasAttribute("linked");
     // Two entries of the full page's history may differ only in their documents.
     if (linked) addEventListener(isApp ? "popstate" : "hashchange", () => void this.address.follow());
+    if (isApp) addEventListener("hashchange", () => void (linkedToken() && receive(intake, this.status, false)));
     const connect = () => {
       this.arrived = true;
       this.setConnected(!!this.connection);
@@ -152,6 +154,7 @@ export class Widget implements Live, Listener {
     const impatient = setTimeout(connect, milliseconds.waitForFiles);
     // This awaits even without a file, because the element forwards attribute changes only after it has been mounted.
     await (host.src && page.fetchSource(host.src));
+    if (isApp) await receive(intake, this.status, recordedDocument() === workspace.current.id);
     if (linked) await this.address.follow();
     if (isApp && !location.hash) this.address.record();
     lessons.refresh(isApp);

@@ -62,7 +62,13 @@ export class Workspace {
     const kept = [...lastingKeys, ...(lesson ? ["present"] : [])];
     this.view = Object.fromEntries(Object.entries(this.view).filter(([key]) => kept.includes(key)));
     const progress = lesson ? storage.progress(lesson) : {};
-    this.setView({ ...progress, lesson, solution: origin === "solution" ? "1" : "", start: this.startKind() });
+    this.setView({
+      ...progress,
+      lesson,
+      solution: origin === "solution" ? "1" : "",
+      start: this.startKind(),
+      files: this.hasFiles(),
+    });
   }
 
   /** Handles an edit from the editor. The engine is told first, so that it works while the YAML is being saved. */
@@ -70,6 +76,7 @@ export class Workspace {
     this.input = { ...this.input, ...source };
     this.listener.inputChanged(typed);
     this.documents.edit(this.current, source);
+    if (this.hasFiles() !== (this.view.files ?? "")) this.setView({ files: this.hasFiles() });
     this.listener.documentChanged(false);
   }
 
@@ -121,6 +128,10 @@ export class Workspace {
   private start(): Pick<Input, "now" | "atOldDump"> {
     const chosen = this.current.details.start ?? this.pinned;
     return { now: chosen ?? timestamp(new Date()), atOldDump: chosen === undefined };
+  }
+
+  private hasFiles(): View["files"] {
+    return this.input.files.length || this.documents.openedOf(this.current).length ? "1" : "";
   }
 
   private startKind(): View["start"] {

@@ -1,3 +1,4 @@
+import type { FileBytes } from "../../engine/protocol.ts";
 import type { Source } from "../input.ts";
 import type { Finding } from "./privacy.ts";
 
@@ -24,6 +25,12 @@ export interface Details {
 /** Why a document would not survive a reload. */
 export type Unsaved = "storage" | "private" | "attachment" | "deleted";
 
+/** A file that was opened into the editor, as it was then. */
+export interface Opened extends FileBytes {
+  /** A private file is never stored, even if the user has removed the private part from the editor. */
+  isPrivate?: boolean;
+}
+
 /** One of the user's documents, as this tab holds it. */
 export interface Doc {
   id: string;
@@ -31,6 +38,10 @@ export interface Doc {
   details: Details;
   /** This is its initial content, if it came from an example, a link or a lesson. */
   original?: Source;
+  /** These are the files that its text was opened from. It is undefined until they have been read from storage. */
+  opened?: readonly Opened[];
+  /** This is the id under which those files are stored. */
+  openedAs?: string;
   /** This URL fragment reopens the document as long as it is unedited. */
   fragment?: string;
   /** This is the stored text when this tab last checked. If storage has different text, another tab wrote it. */

@@ -1,6 +1,6 @@
 import type { Source } from "../input.ts";
 import { askToPersist } from "../storage.ts";
-import { atRisk, type Details, type Doc, newId, sameSource } from "./document.ts";
+import { atRisk, type Details, type Doc, newId, type Opened, sameSource } from "./document.ts";
 import { findPrivate } from "./privacy.ts";
 import { latestFirst, migrate, store } from "./store.ts";
 
@@ -61,6 +61,19 @@ export class Documents {
     this.held.add(doc);
   }
 
+  /** Lists the files that the document's text was opened from. */
+  openedOf(doc: Doc): readonly Opened[] {
+    doc.opened ??= store.opened(doc.id);
+    return doc.opened;
+  }
+
+  /** Records that files were opened into the document. Each replaces an earlier file of the same name. */
+  addOpened(doc: Doc, files: readonly Opened[], earlier = this.openedOf(doc)): void {
+    doc.opened = [...earlier.filter(({ name }) => !files.some((file) => file.name === name)), ...files];
+    doc.openedAs = undefined;
+    this.storeOpened(doc);
+  }
+
   /** Makes this the document that opens when the address has no fragment. */
   prefer(doc: Doc): void {
     if (this.isApp && doc.stored !== undefined && store.last() !== doc.id) store.setLast(doc.id);
@@ -110,10 +123,12 @@ export class Documents {
   /** Deletes a document, and returns a function that restores it. */
   remove(doc: Doc): () => void {
     const { stored } = doc;
+    this.openedOf(doc);
     this.unstore(doc);
     this.held.delete(doc);
     return () => {
       if (stored !== undefined && store.put(doc.id, stored, doc.details)) doc.stored = stored;
+      this.storeOpened(doc);
       this.held.add(doc);
       if (stored !== doc.source.text || doc.stored === undefined || doc.source.files.length) this.save(doc);
     };
@@ -160,11 +175,20 @@ export class Documents {
     if (now !== undefined && now !== doc.stored) Object.assign(doc, { id: newId(), stored: undefined });
     if (!store.put(doc.id, doc.source.text, doc.details)) return false;
     doc.stored = doc.source.text;
+    this.storeOpened(doc);
     if (this.isApp && !doc.details.untouched) askToPersist();
     return true;
   }
 
+  private storeOpened(doc: Doc): void {
+    const files = doc.opened?.filter(({ isPrivate }) => !isPrivate);
+    if (!files?.length || doc.stored === undefined || doc.openedAs === doc.id) return;
+    store.putOpened(doc.id, files);
+    doc.openedAs = doc.id;
+  }
+
   private unstore(doc: Doc): void {
+    doc.openedAs = undefined;
     if (doc.stored === store.text(doc.id)) store.remove(doc.id);
     doc.stored = undefined;
     doc.unsaved = undefined;

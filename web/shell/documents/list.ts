@@ -5,7 +5,6 @@ import { pickFiles } from "../transfer.ts";
 import { downloadAll, loadAll } from "./backup.ts";
 import { atRisk, type Doc } from "./document.ts";
 import type { Documents } from "./documents.ts";
-import { download } from "./download.ts";
 import { originOf, previewOf, titleOf } from "./labels.ts";
 
 /** The actions that the list can perform on the open document. */
@@ -14,6 +13,7 @@ export interface Chooser {
   choose(doc: Doc): void;
   createBlank(): void;
   rename(doc: Doc, title: string): void;
+  download(doc: Doc): void;
   remove(doc: Doc): () => void;
   /** This is called after documents are loaded from a backup. The open document stays open. */
   restored(): void;
@@ -144,7 +144,7 @@ export class DocumentList {
     };
     const actions = [
       action("Rename", () => this.rename(row, doc)),
-      action("Download", () => download(this.latest(doc))),
+      action("Download", () => this.chooser.download(this.latest(doc))),
       action("Delete", remove),
     ];
     row.replaceChildren(this.entry(doc), make("span", { class: "actions" }, ...actions));

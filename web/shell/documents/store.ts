@@ -1,6 +1,6 @@
 // Each document has its own storage keys, so that tabs never overwrite a shared list.
 import { hasStrings, shelf } from "../storage.ts";
-import { type Details, type Doc, newId, origins } from "./document.ts";
+import { type Details, type Doc, newId, type Opened, origins } from "./document.ts";
 
 /** Keeps the valid parts of stored metadata, so that a document still opens if its metadata is corrupt. */
 export function checkedDetails(value: unknown): Details {
@@ -36,14 +36,24 @@ export const store = {
 
   /** Reports whether the text is stored. */
   put(id: string, text: string, details: Details): boolean {
-    if (!shelf.putText(`text:${id}`, text)) return false;
+    // The opened files are only copies of what the user has on disk, so they give way to text.
+    const makeRoom = () => shelf.keys("opened:").map((other) => shelf.remove(`opened:${other}`)).length > 0;
+    if (!shelf.putText(`text:${id}`, text) && !(makeRoom() && shelf.putText(`text:${id}`, text))) return false;
     store.putDetails(id, details);
     return true;
   },
 
   putDetails: (id: string, details: Details): boolean => shelf.putValue(`document:${id}`, details),
 
+  opened(id: string): Opened[] {
+    const stored = shelf.value(`opened:${id}`);
+    return Array.isArray(stored) ? stored.filter((file) => hasStrings(file, "name", "data")) : [];
+  },
+
+  putOpened: (id: string, files: readonly Opened[]): boolean => shelf.putValue(`opened:${id}`, files),
+
   remove(id: string): void {
+    shelf.remove(`opened:${id}`);
     shelf.remove(`text:${id}`);
     shelf.remove(`document:${id}`);
   },
