@@ -16,7 +16,11 @@ import (
 func printedBy(command, path string) (out, errors string, code int) {
 	var stdout, stderr bytes.Buffer
 	code = dispatch(append(strings.Fields(command), "--now", "2027-03-13T00:00:00Z", path), streams{nil, &stdout, &stderr})
-	return strings.ReplaceAll(stdout.String(), "\r\n ", ""), stderr.String(), code // A calendar folds its lines.
+	out = stdout.String()
+	if strings.HasSuffix(command, "--ics") { // A calendar folds its lines.
+		out = strings.ReplaceAll(out, "\r\n ", "")
+	}
+	return out, stderr.String(), code
 }
 
 func TestNoCommandPrintsAMarker(t *testing.T) {
@@ -28,6 +32,7 @@ func TestNoCommandPrintsAMarker(t *testing.T) {
 		require.Regexp(t, fixture.SecretMarker, string(content))
 		for _, command := range []string{
 			"render", "render --app", "schedules --ics", "schedules", "run", "run --json", "review", "review --json", "review --markdown", "sweep --json", "check --json",
+			"review --json --fixes 3", "review --sarif --fixes 3", "review --diff",
 		} {
 			out, errors, code := printedBy(command, path)
 			assert.NotEqual(t, exitWrongCall, code, errors)

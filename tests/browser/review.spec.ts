@@ -1,15 +1,5 @@
 import { expect, seriousViolations, test } from "./fixture.ts";
-
-const deployment = (name: string, replicas: number) => `apiVersion: apps/v1
-kind: Deployment
-metadata: {name: ${name}}
-spec:
-  replicas: ${replicas}
-  selector: {matchLabels: {app: ${name}}}
-  template:
-    metadata: {labels: {app: ${name}}}
-    spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 10m}}}]}
-`;
+import { deployment } from "./samples.ts";
 
 test("a finding opens on the timeline, has a way back, and disappears when it is fixed", async ({ app, page }) => {
   const text = deployment("lonely", 1);

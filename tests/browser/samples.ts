@@ -31,6 +31,19 @@ spec:
 `;
 }
 
+export function deployment(name: string, replicas: number): string {
+  return `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: ${name}}
+spec:
+  replicas: ${replicas}
+  selector: {matchLabels: {app: ${name}}}
+  template:
+    metadata: {labels: {app: ${name}}}
+    spec: {containers: [{name: c, image: i, resources: {requests: {cpu: 10m}}}]}
+`;
+}
+
 export const password = "c3dvcmRmaXNo";
 
 export const secret = `apiVersion: v1

@@ -17,12 +17,18 @@ export interface Running {
 
 /** Runs `kubewhen serve` on a free port. */
 export function serveSite(command = cli, args = ["--dir", dist], cwd = root): Promise<Running> {
-  const server = spawn(command, ["serve", "--addr", "127.0.0.1:0", ...args], {
-    cwd,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  return listen(command, ["serve", ...args], cwd);
+}
+
+/** Runs `kubewhen open` on a free port. Its URL ends in the token. */
+export function openInPage(args: string[], cwd: string): Promise<Running> {
+  return listen(cli, ["open", "--no-browser", "--dir", dist, ...args], cwd);
+}
+
+function listen(command: string, args: string[], cwd: string): Promise<Running> {
+  const server = spawn(command, [...args, "--addr", "127.0.0.1:0"], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   return new Promise((resolve, reject) => {
-    server.on("error", reject).on("exit", (code) => reject(new Error(`kubewhen serve exited with ${code}`)));
+    server.on("error", reject).on("exit", (code) => reject(new Error(`kubewhen ${args[0]} exited with ${code}`)));
     server.stdout.once("data", (line) => resolve({ url: /http\S+/.exec(line)?.[0] ?? "", stop: () => server.kill() }));
   });
 }

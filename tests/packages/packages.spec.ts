@@ -84,10 +84,12 @@ test("the npm package builds itself when installed from a git URL", () => {
   installAndRun(`git+file://${repository}`);
 });
 
-test("the installed command runs, and serves the site from any folder", async ({ page }) => {
+test("the installed command runs, also as a kubectl plugin, and serves the site from any folder", async ({ page }) => {
   run("make", ["install"], root, { GOBIN: folder });
   const command = join(folder, "kubewhen");
   expectReport(JSON.parse(run(command, ["run", "--json", "--now", start, "-"])));
+  expect(run(join(folder, "kubectl-when"), ["--help"])).toContain("kubectl when review --cluster");
+  expect(run(join(folder, "kubectl_complete-when"), ["rev"])).toMatch(/^review\t/);
 
   const server = await serveSite(command, [], folder);
   try {

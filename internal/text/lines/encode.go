@@ -8,7 +8,7 @@ import (
 )
 
 // Encode is the reverse of Decode for a text that has been edited. It returns the bytes to save in place of the original bytes.
-// The lines that didn't change keep their bytes, and the others get the original's encoding and line ending.
+// The lines that didn't change keep their bytes, and the others get the original's encoding, and the ending of the line whose place they take.
 func Encode(edited, original string) string {
 	if first, second, isUTF16 := byteOrder(original); isUTF16 {
 		var encoded []byte
@@ -21,16 +21,17 @@ func Encode(edited, original string) string {
 	if !strings.Contains(body, "\n") && strings.Contains(body, "\r") {
 		separator = "\r"
 	}
-	saved, ending := strings.SplitAfter(body, separator), separator
-	if strings.HasSuffix(saved[0], "\r\n") {
-		ending = "\r\n"
-	}
+	saved := strings.SplitAfter(body, separator)
 	before := Unix(strings.ToValidUTF8(strings.ReplaceAll(body, separator, "\n"), "\ufffd"))
 	var out strings.Builder
 	out.WriteString(original[:len(original)-len(body)])
 	offset, line := 0, 0
 	for _, edit := range udiff.Lines(before, Unix(edited)) {
 		kept := count(before[offset:edit.Start])
+		ending := separator
+		if strings.HasSuffix(saved[max(0, min(line+kept, len(saved)-2))], "\r\n") { // The last line has no ending.
+			ending = "\r\n"
+		}
 		out.WriteString(strings.Join(saved[line:line+kept], ""))
 		out.WriteString(strings.ReplaceAll(edit.New, "\n", ending))
 		offset, line = edit.End, line+kept+count(before[edit.Start:edit.End])

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -18,7 +16,6 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/paste"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
-	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // build is a kustomization that has been built.
@@ -125,31 +122,4 @@ func lineOf(object *resource.Resource, definitions []definition) int {
 		}
 	}
 	return best.line
-}
-
-var (
-	// wrapping matches what Kustomize puts before an error for each kustomization that it has passed through.
-	wrapping = regexp.MustCompile(`(?s)^.*(?:recursed accumulation of path '[^']*': |accumulating (?:resources|components): |accumulation err='|accumulateDirectory: ")`)
-	// quoting matches the point from which an error quotes a manifest, a patch or a literal, any of which may hold a secret.
-	quoting = regexp.MustCompile(`(?s)(?:(?:in object|from|patch:|for) *[{\[]|map\[|\{"|literal source|node contents|\n).*`)
-	// missingFile and malformed match the causes that Kustomize follows with a misleading second attempt.
-	missingFile = regexp.MustCompile(`(?:lstat|open) (.*?): no such file or directory`)
-	malformed   = regexp.MustCompile(`MalformedYAMLError: yaml: line (\d+): (.*?) in File: ([^']*)`)
-)
-
-// explain turns Kustomize's error into the one that the user sees.
-func (d *offlineDisk) explain(err error) manifest.File {
-	const lead = "Kustomize can't build this folder. "
-	message := err.Error()
-	if match := missingFile.FindStringSubmatch(message); match != nil {
-		file, line := d.mentionOf(filepath.Base(match[1]))
-		return unbuilt("Kustomization", file, line, errorf(lead+"The file %s doesn't exist. Create it, or remove it from the kustomization.", words.Code(d.shown(match[1]))))
-	}
-	if match := malformed.FindStringSubmatch(message); match != nil {
-		line, _ := strconv.Atoi(match[1])
-		return unbuilt("Kustomization", d.shown(d.lastRead), line, errorf(lead+"The YAML is invalid near this line: %s.", match[2]))
-	}
-	cause := strings.Trim(quoting.ReplaceAllString(wrapping.ReplaceAllString(message, ""), ""), `:'" `)
-	return unbuilt("Kustomization", d.root, 1, errorf(lead+"It says: %s If the folder needs plugins or flags, build it yourself and pipe the result to kubewhen.",
-		words.Sentence(strings.ReplaceAll(cause, resolved(".")+string(filepath.Separator), ""))))
 }

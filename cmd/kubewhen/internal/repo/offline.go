@@ -18,7 +18,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-var errOffline = errors.New("kubewhen doesn't download files. Save the file in the repository")
+var errOffline = errors.New("kubewhen doesn't use the network")
 
 type noNetwork struct{}
 
@@ -76,7 +76,7 @@ func (d *offlineDisk) ReadFile(path string) ([]byte, error) {
 		text = lines.Decode(text)
 	}
 	var k types.Kustomization
-	if path != d.kustomization || k.Unmarshal([]byte(text)) != nil { // Kustomize reports the error itself.
+	if path != d.kustomization || k.Unmarshal([]byte(text)) != nil || k.CheckEmpty() != nil { // Kustomize reports the error itself.
 		return []byte(text), nil
 	}
 	d.kustomizations = append(d.kustomizations, [2]string{path, text})
