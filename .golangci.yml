@@ -8,7 +8,7 @@ linters:
     depguard:
       rules:
         small-and-pure:
-          files: ["**/engine/**", "**/internal/**", "!**/internal/app/server/**", "!$test"]
+          files: ["**/engine/**", "**/internal/**", "!**/internal/app/server/**", "!**/cmd/**", "!$test"]
           deny:
             - {pkg: k8s.io, desc: too large for the browser}
             - {pkg: math/rand, desc: ties are broken by the Scenario's seed}

@@ -92,6 +92,7 @@ test("YAML that belongs to none of the opened files is downloaded separately", a
   await app.control("shell:diff").click();
   await expect(app.status).toContainText("none of your files has changed");
   await app.append("# Mine\n---\n@daily");
+  await app.control("set", "dialog=export").click();
   expect(await downloads(app, "shell:download", 2)).toEqual({
     "b.yaml": `${pod("beta")}# Mine\n`,
     "kubewhen.yaml": "@daily",
@@ -112,7 +113,8 @@ test("a fix changes an attached file, and Undo restores it", async ({ app }) => 
   expect(readFileSync(join(folder, "large.yaml"), "utf8")).toBe(fixed);
 
   await app.editor.press("ControlOrMeta+z");
-  await expect(app.results).toContainText("lonely is down for");
+  await expect(app.results).toContainText("1 pod on 3 nodes");
+  await app.control("set", "dialog=export").click();
   expect(await downloads(app, "shell:download")).toEqual({ "large.yaml": large });
 });
 

@@ -30,7 +30,7 @@ func Between(before, after *manifest.Input) (s Set) {
 	}
 	for _, line := range after.Script[len(before.Script):] {
 		if line.Command != nil {
-			s.Commands = append(s.Commands, line.Command.Text)
+			s.Commands = append(s.Commands, line.Text)
 		}
 	}
 	return s

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/input/paste"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )

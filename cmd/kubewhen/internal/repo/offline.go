@@ -76,7 +76,8 @@ func (d *offlineDisk) ReadFile(path string) ([]byte, error) {
 		text = lines.Decode(text)
 	}
 	var k types.Kustomization
-	if path != d.kustomization || k.Unmarshal([]byte(text)) != nil || k.CheckEmpty() != nil { // Kustomize reports the error itself.
+	isValid := path == d.kustomization && k.Unmarshal([]byte(text)) == nil && k.CheckEmpty() == nil
+	if !isValid { // Kustomize reports any error itself.
 		return []byte(text), nil
 	}
 	d.kustomizations = append(d.kustomizations, [2]string{path, text})
