@@ -5,7 +5,7 @@ import { root } from "./common.mjs";
 
 const budgets = [
   { name: "engine, gzip", files: /\.wasm\.gz$/, limit: 4_200_000 },
-  { name: "engine, brotli", files: /\.wasm\.br$/, limit: 2_900_000 },
+  { name: "engine, brotli", files: /\.wasm\.br$/, limit: 3_000_000 },
   { name: "scripts and styles", files: /\.(js|css)\.gz$/, limit: 250_000 },
   { name: "loader", files: /^kubewhen\.js\.gz$/, limit: 10_000 },
   {

@@ -9,7 +9,6 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/kubewhen/kubewhen/cmd/kubewhen/internal/live"
 	"github.com/kubewhen/kubewhen/cmd/kubewhen/internal/repo"
 	"github.com/kubewhen/kubewhen/internal/app/server"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
@@ -99,7 +98,7 @@ func (c *call) filesForPage() (files []server.File, err error) {
 			files[len(files)-1].Content = manifest.AppendDocument(files[len(files)-1].Content, file.Text)
 		case file.Line > 0:
 			files = append(files, server.File{Name: "rendered.yaml", Content: file.Text})
-		case file.Name == live.Name && file.IsGenerated:
+		case file.IsLive:
 			files = append(files, server.File{Name: "cluster.json", Content: file.Text})
 		case file.Name == "-":
 			files = append(files, server.File{Name: "input.yaml", Content: file.Text})

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Download } from "@playwright/test";
+import { read } from "../../tools/common.mjs";
 import { App, expect, seriousViolations, test } from "./fixture.ts";
 import { deployment, dump, password, pod, secret } from "./samples.ts";
 import { openInPage } from "./servers.ts";
@@ -127,6 +128,15 @@ test("an opened file that had a Secret is never stored, even after the Secret is
   const stored = await page.evaluate(() => JSON.stringify({ ...localStorage }));
   expect(stored).toContain("b.yaml");
   expect(stored).not.toContain("a.yaml");
+});
+
+test("stored files in the current format are downloaded under their names", async ({ app, page }) => {
+  await page.goto(`${app.site}LICENSE.txt`);
+  const released = JSON.parse(read("tests/formats/opened-files-v1.json"));
+  await page.evaluate((entries) => Object.assign(localStorage, entries) && undefined, released);
+  await app.open();
+  await app.control("set", "dialog=export").click();
+  expect(await downloads(app, "shell:download")).toEqual({ "b.txt": "30 3 * * *\r\n" });
 });
 
 test("a folder that needs building gets the command to run", async ({ app }) => {

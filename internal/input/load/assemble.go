@@ -191,8 +191,12 @@ func (a *assembler) override(earlier, item *manifest.Item) {
 	if earlier.Source.File != item.Source.File {
 		severity = problem.Note
 	}
+	place := fmt.Sprintf("on line %d of %s", earlier.Source.Locate(0, 0).Line, words.Code(earlier.Source.File.Name))
+	if earlier.Source.File.IsLive {
+		place = "in the cluster"
+	}
 	a.report(item.Diagnose(problem.Problem{Severity: severity, Code: problem.Redefined, Path: "metadata.name",
-		Message: fmt.Sprintf("%s is already defined on line %d of %s. %s", words.Code(item.ID), earlier.Source.Locate(0, 0).Line, words.Code(earlier.Source.File.Name), outcome)}))
+		Message: fmt.Sprintf("%s is already defined %s. %s", words.Code(item.ID), place, outcome)}))
 }
 
 // applyOver merges a manifest into the live workload that it overrides, and returns a message that describes the outcome.

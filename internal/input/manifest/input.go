@@ -34,6 +34,8 @@ type File struct {
 	IsGenerated bool
 	// Line is set if the text was generated from the file that Name refers to. Everything in the text is then reported at that line.
 	Line int
+	// IsLive is set for a dump that kubewhen took itself. It has no lines that the user could look up, and Failure names any kind that it lacks.
+	IsLive bool
 	// Failure is set if the text could not be generated in full.
 	Failure *problem.Problem
 }
@@ -127,7 +129,8 @@ func (in *Input) NewError(earlier *Input) *Diagnostic {
 
 // OmitsBudgets reports whether the input has pods from a live cluster but no PDB. The user may have forgotten to paste the PDBs.
 func (in *Input) OmitsBudgets() bool {
-	return !in.Mentions("PodDisruptionBudget") && slices.ContainsFunc(in.Items, func(it *Item) bool {
+	wereAskedFor := slices.ContainsFunc(in.Files, func(file *File) bool { return file.IsLive })
+	return !wereAskedFor && !in.Mentions("PodDisruptionBudget") && slices.ContainsFunc(in.Items, func(it *Item) bool {
 		pod, is := it.Object.(*kube.Pod)
 		return is && pod.Metadata.Live()
 	})

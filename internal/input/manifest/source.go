@@ -84,8 +84,8 @@ type Place struct {
 func (s *Source) Locate(from, to int) Place {
 	from = min(from, len(s.Text))
 	from, to = s.From+from, s.From+max(from, min(to, len(s.Text)))
-	if s.File.Line > 0 {
-		return Place{s.File, from, to, s.File.Line, 1}
+	if s.File.Line > 0 || s.File.IsLive {
+		return Place{s.File, from, to, s.File.Line, min(1, s.File.Line)}
 	}
 	at := s.After(s.File.Text[s.From:from])
 	return Place{s.File, from, to, at.Line, at.Column}

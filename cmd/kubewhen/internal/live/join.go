@@ -15,7 +15,7 @@ var emptyList = regexp.MustCompile(`^\s*(?:$|\{[^\[]*"items":\s*\[\s*\])`)
 
 // join makes one file of the lists. Its warning names the kinds that are missing.
 func (c *Cluster) join(listings []listing) (manifest.File, error) {
-	dump := manifest.File{Name: Name, IsGenerated: true}
+	dump := manifest.File{Name: Name, IsGenerated: true, IsLive: true}
 	var texts, forbidden, partial, sentences []string
 	isAnyListed := false
 	for _, l := range listings {
@@ -41,7 +41,7 @@ func (c *Cluster) join(listings []listing) (manifest.File, error) {
 			"Name a namespace that you may read with `-n`, or choose other credentials with `--context`.")
 	}
 	if partial != nil {
-		sentences = append(sentences, fmt.Sprintf("You may list %s only in the namespace %s.", words.And(words.Codes(partial)), words.Code(c.Namespace)))
+		sentences = append(sentences, fmt.Sprintf("You may list %s only in the namespace %s.", words.And(words.Codes(partial)), words.Code(c.ownNamespace())))
 	}
 	if forbidden != nil {
 		sentences = append(sentences, fmt.Sprintf("You may not list %s.", words.And(words.Codes(forbidden))))

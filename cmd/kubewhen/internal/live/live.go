@@ -25,9 +25,11 @@ const Name = "cluster"
 // Cluster says which cluster to read.
 type Cluster struct {
 	Context, Kubeconfig string
-	// Namespace is listed for a kind that the user may not list in all namespaces. It may be "".
+	// Namespace is listed for a kind that the user may not list in all namespaces. If it is "", the context's namespace is.
 	Namespace string
 	Progress  func(string)
+
+	ownNamespace func() string
 }
 
 // listing is the result of asking for one kind.
@@ -49,6 +51,12 @@ func isForbidden(err error) bool {
 
 // Dump lists every kind that kubewhen reads and the cluster has. It fails only if the cluster can't be reached, or nothing can be listed.
 func (c *Cluster) Dump() (manifest.File, error) {
+	c.ownNamespace = sync.OnceValue(func() string {
+		if c.Namespace != "" {
+			return c.Namespace
+		}
+		return c.DefaultNamespace()
+	})
 	c.Progress("Listing nodes")
 	standard := kube.StandardResources()
 	first := c.list(standard[0]) // This finds out whether the cluster answers, and lets a login plugin ask only once.
@@ -99,10 +107,10 @@ func (c *Cluster) list(resource string) listing {
 		return c.get(resource, slices.Concat(settingsNames, []string{"--namespace=kube-system", "--ignore-not-found"})...)
 	}
 	all := c.get(resource, "-A")
-	if !isForbidden(all.err) || c.Namespace == "" {
+	if !isForbidden(all.err) || c.ownNamespace() == "" {
 		return all
 	}
-	own := c.get(resource, "--namespace="+c.Namespace)
+	own := c.get(resource, "--namespace="+c.ownNamespace())
 	own.isPartial = true
 	return own
 }
