@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/engine/report"
+	"github.com/kubewhen/kubewhen/internal/analysis/fix"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/present/answer"
@@ -94,9 +95,20 @@ func (r *reviewer) writeErrors(out printer) {
 	}
 }
 
+// writeHint points to --diff if there is a fix, or if a search has failed only for another object.
 func (r *reviewer) writeHint(out printer) {
-	if slices.ContainsFunc(r.report.Findings, func(f report.Finding) bool { return f.Fix != nil }) {
-		out.line("\n%s\n", "To get the fixes as a patch, run the review with `--diff`. To apply them, use `--write`.")
+	tried := map[string]bool{}
+	for _, f := range r.report.Findings {
+		if f.Fix != nil {
+			out.line("\n%s\n", "To get the fixes as a patch, run the review with `--diff`. To apply them, use `--write`.")
+			return
+		}
+		if f.Tried != nil {
+			tried[f.Object] = true
+		}
+	}
+	if len(tried) > 0 && slices.ContainsFunc(r.Findings(), func(f *review.Finding) bool { return !tried[f.Object] && r.isOfInterest(f) && fix.Applies(f) }) {
+		out.line("\n%s\n", "To look for fixes for the other workloads, run the review with `--diff`.")
 	}
 }
 

@@ -43,6 +43,7 @@ var recognizers = []recognizer{
 	{takeSeparator, anywhere},
 	{takeFence, anywhere},
 	{takeComment, anywhere},
+	{takeContainerLog, outsideHeredocs},
 	{takeFlatScalar, anywhere},
 	{takeCronZone, outsideHeredocs}, // With spaces around its = sign, CRON_TZ would be mistaken for a Terraform argument.
 	{takeTerraform, outsideHeredocs},
