@@ -91,20 +91,20 @@ func (c *call) filesForPage() (files []server.File, err error) {
 	if c.reportAside(slices.DeleteFunc(slices.Clone(input.Diagnostics), func(d manifest.Diagnostic) bool { return !isIncomplete(d) }), problem.Warning) {
 		return nil, exitCode(exitBadInput)
 	}
-	read, err = c.withFlags(read, input)
-	for i, file := range read {
+	withFlags, err := c.withFlags(slices.Clone(read), input)
+	rendered := ""
+	for i, file := range withFlags {
 		switch {
-		case file.Line > 0 && i > 0 && read[i-1].Line > 0:
-			files[len(files)-1].Content = manifest.AppendDocument(files[len(files)-1].Content, file.Text)
-		case file.Line > 0:
-			files = append(files, server.File{Name: "rendered.yaml", Content: file.Text})
 		case file.IsLive:
-			files = append(files, server.File{Name: "cluster.json", Content: file.Text})
-		case file.Name == "-":
-			files = append(files, server.File{Name: "input.yaml", Content: file.Text})
+			files = append(files, server.File{Name: folder.DumpName, Content: file.Text})
+		case file.Line > 0 || file.Name == "-" || i >= len(read) || file.Text != read[i].Text: // The page can't offer a diff of these.
+			rendered = manifest.AppendDocument(rendered, file.Text)
 		default:
 			files = append(files, server.File{Name: strings.TrimSuffix(repo.PatchPath(file.Name), ".gz"), Content: file.Bytes()})
 		}
+	}
+	if rendered != "" {
+		files = append(files, server.File{Name: folder.RenderedName, Content: rendered})
 	}
 	return files, err
 }

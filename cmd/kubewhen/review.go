@@ -15,6 +15,7 @@ import (
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
+	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -128,6 +129,11 @@ func (r *reviewer) printReview() {
 	default:
 		r.print(r.text)
 	}
+}
+
+// unlisted has the warning that a live cluster's dump is incomplete, if it is. Every format shows it.
+func (r *reviewer) unlisted() []report.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(r.report.Diagnostics), func(d report.Diagnostic) bool { return d.Code != problem.NotListed.String() })
 }
 
 func (r *reviewer) isWorse(f *review.Finding) bool {

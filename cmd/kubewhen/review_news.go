@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/review"
-	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
@@ -29,10 +28,8 @@ func (r *reviewer) writeNews(out printer) {
 	if count := len(c.Resolved); count > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s %s resolved.", words.Count(count, "finding"), words.Pick(count, "is", "are")))
 	}
-	for _, d := range r.report.Diagnostics {
-		if d.Code == problem.NotListed.String() {
-			sentences = append(sentences, d.Message)
-		}
+	for _, d := range r.unlisted() {
+		sentences = append(sentences, d.Message)
 	}
 	out.line("%s\n", words.Sentences(append(sentences, otherDifferences(c, few)...)...))
 	if len(news) > 0 || r.report.HasErrors() {

@@ -22,6 +22,9 @@ import (
 
 // patch carries out --diff and --write. What it says about the fixes goes to standard error, so that the diff can be piped to git apply.
 func (r *reviewer) patch() error {
+	for _, d := range r.unlisted() {
+		r.note(d.Message)
+	}
 	if r.reportAside(r.Diagnostics(), problem.Error) && r.writes {
 		r.complain("No file was changed, because the fixes can't be verified while the input has errors.")
 		return nil
@@ -31,13 +34,16 @@ func (r *reviewer) patch() error {
 		return nil
 	}
 	set := r.reader.Amend(change.Between(fixes[0].Before, fixes[len(fixes)-1].After))
+	for _, object := range set.Overridden {
+		r.note(fmt.Sprintf("The fix for %s is left out, because a patch can't make it. The kustomization may set the same fields later, as `replacements` do. Change them there.",
+			words.Code(object.ID)))
+	}
 	manual := set.Kustomization()
 	if set.Commands != nil {
 		manual += "# Then run:\n#   " + strings.Join(set.Commands, "\n#   ") + "\n"
 	}
 	if manual != "" {
-		r.note("Some changes have no file to go in, because their objects were rendered or come from a live cluster. " +
-			"They are printed as a Kustomize patch. For a Helm chart, set the same fields through its values.")
+		r.note("Some changes can't be made in your files, so they are printed as a Kustomize patch. For a Helm chart, set the same fields through its values.")
 		r.print(func(out io.Writer) { write(out, "%s", printableLines(manual)) })
 	}
 	if r.asDiff {

@@ -32,6 +32,9 @@ func (r *reviewer) sarif() object {
 			add(d.Code, "The input has an error.", object{"level": "error", "message": sarifMessage(d.Message), "locations": sarifLocations(d.File, d.Line, d.Object)})
 		}
 	}
+	for _, d := range r.unlisted() {
+		add(d.Code, "The dump of the cluster is incomplete.", object{"level": "warning", "message": sarifMessage(d.Message)})
+	}
 	for _, f := range r.report.Findings {
 		add(f.Code, review.Meaning(f.Code), r.sarifResult(f))
 	}

@@ -100,6 +100,18 @@ test("YAML that belongs to none of the opened files is downloaded separately", a
   });
 });
 
+test("files that share a name are downloaded with their folders, and an emptied file is mentioned", async ({ app }) => {
+  await app.open();
+  await drop(app, folderWith({ "api/pod.yaml": pod("api"), "web/pod.yaml": pod("web") }));
+  await expect.poll(() => app.text()).toContain("web");
+  await app.setText(`${pod("api")}# Mine\n`);
+  await app.control("set", "dialog=export").click();
+  expect(await downloads(app, "shell:download")).toEqual({ "api_pod.yaml": `${pod("api")}# Mine\n` });
+  await app.control("set", "dialog=export").click();
+  await downloads(app, "shell:diff");
+  await expect(app.status).toContainText("Nothing is left of web/pod.yaml in the editor.");
+});
+
 test("a fix changes an attached file, and Undo restores it", async ({ app }) => {
   const large = `${deployment("lonely", 1)}${"# This comment makes the file too large for the editor.\n".repeat(6000)}`;
   const folder = folderWith({ "large.yaml": large });
@@ -158,6 +170,9 @@ test("kubewhen open shows a built overlay with its flags, and its link works onc
     await expect(app.results).toContainText("main-5");
     expect(page.url()).not.toContain("open=");
     await app.append("# Mine");
+    await app.control("set", "dialog=export").click();
+    await app.control("shell:diff").click();
+    await expect(app.status).toContainText("run kubewhen review --diff with the same arguments");
     await app.reload();
     expect(await app.text()).toMatch(/# Mine$/);
     expect(await app.savedTexts()).toHaveLength(1);

@@ -2,12 +2,15 @@ package fix
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/kubewhen/kubewhen/internal/input/change"
 	"github.com/kubewhen/kubewhen/internal/input/edit"
 	"github.com/kubewhen/kubewhen/internal/input/load"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // additionsName names the file that stands in for the editor where there is none, as in the CLI.
@@ -67,8 +70,25 @@ func (d *draft) rewrite(item *manifest.Item, rewrite func(*manifest.Item, manife
 		return edit.ErrNotEditable
 	}
 	file, item := d.find(item)
-	file.Text, err = rewrite(item, *file)
+	before := *file
+	file.Text, err = rewrite(item, before)
+	if err == nil && item.Path != "" { // Only the objects of one document can share a value through an alias.
+		loader := load.NewLoader()
+		loader.Namespace = item.Source.Namespace
+		for _, other := range change.Objects(loader.Load(before), loader.Load(*file)) {
+			if other.Before != nil && other.ID != item.ID {
+				return sharedError(other.ID)
+			}
+		}
+	}
 	return err
+}
+
+// sharedError is the ID of another object that an edit would also change.
+type sharedError string
+
+func (e sharedError) Error() string {
+	return fmt.Sprintf("It would also change %s, which shares the value through a YAML alias.", words.Code(string(e)))
 }
 
 func (d *draft) change(item *manifest.Item, changes ...edit.Change) error {
@@ -82,12 +102,17 @@ func (d *draft) add(document string) {
 	d.last().Text = manifest.AppendDocument(d.last().Text, strings.TrimSuffix(document, "\n")+"\n")
 }
 
-// addBeside adds a document after an item's own, if that is a plain YAML document. The function is told whether the document must name its namespace.
+// addBeside adds a document after an item's own, or at the end of its file if it is in a List. A JSON file can't take one.
+// The function is told whether the document must name its namespace.
 func (d *draft) addBeside(item *manifest.Item, document func(withNamespace bool) string) {
 	file, item := d.find(item)
 	source := item.Source
-	if source.File.Name != file.Name || source.Form != manifest.YAML || item.Path != "" || strings.HasPrefix(source.Text[source.Document().LineStart(int(item.Tree().At)):], " ") {
+	switch {
+	case source.File.Name != file.Name || source.Form != manifest.YAML && source.Form != manifest.YAMLItem:
 		d.add(document(true))
+		return
+	case source.Form == manifest.YAMLItem || item.Path != "" || strings.HasPrefix(source.Text[source.Document().LineStart(int(item.Tree().At)):], " "):
+		file.Text = manifest.AppendDocument(file.Text, document(item.Tree().Get("metadata", "namespace") != nil || source.Namespace != ""))
 		return
 	}
 	end := source.From + len(source.Text)

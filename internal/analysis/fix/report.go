@@ -51,13 +51,17 @@ func (s Suggester) Suggest(r *review.Review, out *report.Review) {
 
 func (s Suggester) describe(f Fix) *report.Fix {
 	set := change.Between(f.Before, f.After)
-	files := s.Amend(set).Files
-	out := &report.Fix{Title: f.Title, Worse: whatif.SideEffects(f.Effects), Changes: []report.Change{}, Kustomize: set.Kustomization(), Commands: set.Commands}
+	amended := s.Amend(set)
+	out := &report.Fix{Title: f.Title, Worse: whatif.SideEffects(f.Effects), Changes: []report.Change{}, Commands: set.Commands}
 	for _, object := range change.Objects(f.Before, f.After) {
 		out.Changes = append(out.Changes, report.Change{Object: object.ID, Fields: object.Fields()})
 	}
+	if amended.Overridden != nil {
+		return out
+	}
+	out.Kustomize = set.Kustomization()
 	// Reports get posted and stored, and JSON can hold only UTF-8.
-	if diff, isSensitive := change.Diff(files...); !isSensitive && utf8.ValidString(diff) && !strings.Contains(diff, "\x00") {
+	if diff, isSensitive := change.Diff(amended.Files...); !isSensitive && utf8.ValidString(diff) && !strings.Contains(diff, "\x00") {
 		out.Patch = diff
 	}
 	return out

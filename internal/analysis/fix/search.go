@@ -3,6 +3,7 @@ package fix
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -170,7 +171,11 @@ func (s *Search) try(r remedy) {
 		return
 	}
 	d := newDraft(s.run.Input(), s.loader.Editor)
-	if r.edit(d) == nil && d.edited() != nil {
+	err := r.edit(d)
+	if shared, isShared := errors.AsType[sharedError](err); isShared {
+		s.Failures = append(s.Failures, Failure{r.title, shared.Error()})
+	}
+	if err == nil && d.edited() != nil {
 		(&proof{Search: s, remedy: r, edited: cmp.Or(r.renamed, s.object), input: s.loader.Load(d.edited()...)}).begin()
 	}
 }

@@ -51,12 +51,15 @@ func takeaway(r Request) *Takeaway {
 	}
 	out := &Takeaway{Changed: []FileBytes{}, Unchanged: []FileBytes{}, Rest: change.Split(r.Text, joined)}
 	var diffable []change.File
-	var binary []string
+	var binary, emptied, rendered []string
 	for _, file := range slices.Concat(joined, attached) {
 		switch saved := (FileBytes{Name: file.Path, Data: []byte(file.After)}); {
 		case file.After == "":
+			emptied = append(emptied, file.Path)
 		case file.After == file.Before:
 			out.Unchanged = append(out.Unchanged, saved)
+		case file.Path == folder.RenderedName || file.Path == folder.DumpName:
+			out.Changed, rendered = append(out.Changed, saved), append(rendered, file.Path)
 		case file.IsDiffable():
 			out.Changed, diffable = append(out.Changed, saved), append(diffable, file)
 		default:
@@ -69,11 +72,18 @@ func takeaway(r Request) *Takeaway {
 	if binary != nil {
 		remarks = append(remarks, fmt.Sprintf("A diff can't change UTF-16, so download %s instead.", words.And(words.Codes(binary))))
 	}
+	if rendered != nil {
+		remarks = append(remarks, fmt.Sprintf("A diff can't change %s, which `kubewhen open` made. To get fixes for your own files, run `kubewhen review --diff` with the same arguments.",
+			words.And(words.Codes(rendered))))
+	}
+	if emptied != nil {
+		remarks = append(remarks, fmt.Sprintf("Nothing is left of %s in the editor. A diff doesn't delete files.", words.SomeNames(emptied, 3)))
+	}
 	if isSensitive {
 		remarks = append(remarks, change.SensitiveDiff)
 	}
 	if strings.TrimSpace(out.Rest) != "" && diff != "" {
-		remarks = append(remarks, "It leaves out the YAML that belongs to none of your files.")
+		remarks = append(remarks, "The diff leaves out the YAML that belongs to none of your files.")
 	}
 	out.Remark = prose(words.Sentences(remarks...))
 	return out

@@ -33,6 +33,7 @@ func TestSplitReturnsEachDocumentToItsFile(t *testing.T) {
 		"a new object at the end":    {joined(a, b, c, other), joined(a, b), c, other},
 		"a Scenario":                 {joined(a, scenario, b, c), joined(a, b), c, scenario},
 		"a file that was removed":    {joined(a, b), joined(a, b), "", ""},
+		"objects that swap places":   {joined(c, a, b), joined(a, b), c, ""},
 		"broken YAML":                {joined(a, b, "kind: [\n"), joined(a, b), "kind: [\n", ""},
 	} {
 		files := []File{{Before: joined(a, b)}, {Before: c}}
@@ -65,7 +66,7 @@ func TestSplitLosesNoLine(t *testing.T) {
 func TestADiffAvoidsLinesThatMayHoldSecrets(t *testing.T) {
 	const before = "spec:\n  env:\n  - name: KEY\n    value: hunter2\n  replicas: 1\n  paused: false\n  args:\n  - hunter2\n"
 	diff, isSensitive := Diff(File{Path: "a", Before: before, After: strings.Replace(before, "replicas: 1", "replicas: 2", 1)})
-	assert.Equal(t, "--- a/a\n+++ b/a\n@@ -5,2 +5,2 @@\n-  replicas: 1\n+  replicas: 2\n   paused: false\n", diff)
+	assert.Equal(t, "--- a/a\n+++ b/a\n@@ -5,3 +5,3 @@\n-  replicas: 1\n+  replicas: 2\n   paused: false\n   args:\n", diff)
 	assert.False(t, isSensitive)
 
 	for _, after := range []string{before + "  - --quiet\n", strings.Replace(before, "  paused", "  command: [login, hunter2]\n  paused", 1)} {

@@ -47,24 +47,48 @@ func (f File) diff(context int) (unified udiff.UnifiedDiff, isSensitive bool) {
 	before, after := strings.SplitAfter(f.Before, "\n"), strings.SplitAfter(f.After, "\n")
 	growth := 0 // This is how many lines the edits so far have added.
 	for _, hunk := range unified.Hunks {
-		// git apply needs a line after a change, but none before it. A hunk that only adds lines at the end still needs one to locate it.
-		hasOthers := slices.ContainsFunc(hunk.Lines[1:], func(l udiff.Line) bool { return l.Kind != udiff.Insert })
-		if context == 1 && hunk.Lines[0].Kind == udiff.Equal && hasOthers && mayHoldSecret(before, hunk.FromLine-1) {
-			hunk.Lines, hunk.FromLine, hunk.ToLine = hunk.Lines[1:], hunk.FromLine+1, hunk.ToLine+1
-		}
+		trimContext(hunk, before)
 		at := hunk.FromLine - 1
 		for _, l := range hunk.Lines {
 			switch l.Kind {
 			case udiff.Insert:
-				isSensitive, growth = isSensitive || mayHoldSecret(after, at+growth), growth+1
+				isSensitive, growth = isSensitive || mayHoldSecret(after, at+growth, secretFields), growth+1
 			case udiff.Delete:
-				isSensitive, at, growth = isSensitive || mayHoldSecret(before, at), at+1, growth-1
+				isSensitive, at, growth = isSensitive || mayHoldSecret(before, at, freeForm), at+1, growth-1
 			case udiff.Equal:
-				isSensitive, at = isSensitive || mayHoldSecret(before, at), at+1
+				isSensitive, at = isSensitive || mayHoldSecret(before, at, freeForm), at+1
 			}
 		}
 	}
 	return unified, isSensitive
+}
+
+// trimContext drops the lines of context from a line that may hold a secret outward. It keeps the others, because they locate the hunk.
+// git apply needs a line after a change, but none before it. A hunk that only adds lines at the end still needs one line before.
+func trimContext(hunk *udiff.Hunk, before []string) {
+	isChange := func(l udiff.Line) bool { return l.Kind != udiff.Equal }
+	leading, trailing, end := slices.IndexFunc(hunk.Lines, isChange), 0, hunk.FromLine-1
+	for _, l := range hunk.Lines {
+		trailing++
+		if isChange(l) {
+			trailing = 0
+		}
+		if l.Kind != udiff.Insert {
+			end++
+		}
+	}
+	for kept := 1; kept < trailing; kept++ {
+		if mayHoldSecret(before, end-trailing+kept, freeForm) {
+			hunk.Lines = hunk.Lines[:len(hunk.Lines)-trailing+kept]
+			break
+		}
+	}
+	for dropped := min(leading, end-hunk.FromLine); dropped > 0; dropped-- {
+		if mayHoldSecret(before, hunk.FromLine+dropped-2, freeForm) {
+			hunk.Lines, hunk.FromLine, hunk.ToLine = hunk.Lines[dropped:], hunk.FromLine+dropped, hunk.ToLine+dropped
+			break
+		}
+	}
 }
 
 // label writes a path as git does. A tab marks the end of a name that has spaces.
@@ -78,26 +102,33 @@ func label(path string) string {
 	return path
 }
 
+// fields matches the key of a field that has one of these names.
+func fields(names string) *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[\s{,"])(?:` + names + `)"?\s*:`)
+}
+
+const secretNames = "env|args|command|annotations|data|stringData|literals|httpHeaders|parameters|input|script|options|volumeAttributes"
+
 var (
-	// freeForm matches the fields in which people put passwords and tokens.
-	freeForm = regexp.MustCompile(`(?:^|[\s{,"])(?:env|args|command|annotations|data|stringData|httpHeaders|parameters|value|input|script|options|volumeAttributes)"?\s*:`)
-	bareKey  = regexp.MustCompile(`^(?:- )?"?\w+"?:$`)
+	// freeForm matches the fields in which people put passwords and tokens. A fix writes a value of its own in each toleration and JSON patch.
+	secretFields, freeForm = fields(secretNames), fields(secretNames + "|value")
+	bareKey                = regexp.MustCompile(`^(?:- )?"?\w+"?:$`)
 )
 
-// mayHoldSecret reports whether a line has a value in a free-form field, or a credential that the privacy rules recognize.
-func mayHoldSecret(text []string, at int) bool {
+// mayHoldSecret reports whether a line has a value in one of some fields, or a credential that the privacy rules recognize.
+func mayHoldSecret(text []string, at int, risky *regexp.Regexp) bool {
 	l := lines.At(text[at], 0)
 	if l.Content == "" || bareKey.MatchString(l.Content) {
 		return false
 	}
 	// Outside a comment, an unindented line that has no key is a command or a crontab line.
-	if freeForm.MatchString(l.Content) || privacy.Find(l.Content) != nil || l.Indent == 0 && !l.Blank() && strings.Contains(l.Content, " ") && !lines.StartsWithKey(l.Content) {
+	if risky.MatchString(l.Content) || privacy.Find(l.Content) != nil || depthOf(l) == 0 && !l.Blank() && strings.Contains(l.Content, " ") && !lines.StartsWithKey(l.Content) {
 		return true
 	}
 	for depth := depthOf(l); at > 0 && depth > 0; {
 		at--
 		if parent := lines.At(text[at], 0); !parent.Blank() && depthOf(parent) < depth {
-			if freeForm.MatchString(parent.Content) {
+			if risky.MatchString(parent.Content) {
 				return true
 			}
 			depth = depthOf(parent)

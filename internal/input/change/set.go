@@ -13,7 +13,9 @@ import (
 type Set struct {
 	Files     []File   // These are the edits to the user's own files.
 	Generated []Object // These objects have no file to edit, because they were rendered or come from a live cluster.
-	Commands  []string
+	// Overridden has the generated objects that no patch can fix, because their kustomization sets the same fields afterward.
+	Overridden []Object
+	Commands   []string
 }
 
 // Between compares two inputs. The second has the files of the first in the same order, and may have more that are generated.

@@ -105,6 +105,15 @@ func matchDocuments(opened, documents []document) {
 		offset, old, next = edit.End, old+removed, next+added
 	}
 	keep(len(before))
+	files := map[string][]int{}
+	for _, d := range opened {
+		files[d.key] = append(files[d.key], d.file)
+	}
+	for i, d := range documents {
+		if len(files[d.key]) == 1 && d.kind != "" { // The object may have been moved.
+			documents[i].file = files[d.key][0]
+		}
+	}
 }
 
 func keysOf(documents []document) string {

@@ -42,6 +42,9 @@ func rename(path, name string) Change {
 	}
 }
 
+// longFields often end in a script or a password. A new field goes above them, where it can't change a block scalar and its diff quotes no secret.
+var longFields = []string{"template", "jobTemplate", "initContainers", "containers"}
+
 // ErrNotEditable means that the object has no text that can be changed.
 var ErrNotEditable = errors.New("this object can't be changed automatically. Edit its source manually")
 
@@ -60,6 +63,7 @@ func Object(it *manifest.Item, editor manifest.File, changes ...Change) (string,
 		if fault != nil {
 			return "", ErrNotEditable
 		}
+		document.Above = longFields
 		edit, err := change(document, root)
 		if err != nil {
 			return "", err

@@ -12,6 +12,12 @@ import (
 // ScenarioName is the file that has a folder's Scenario.
 const ScenarioName = "kubewhen.yaml"
 
+// kubewhen open gives these names to the input that is not one of the user's files.
+const (
+	RenderedName = "kubewhen-rendered.yaml"
+	DumpName     = "kubewhen-cluster.json"
+)
+
 // ChartName is the file that makes a folder a Helm chart.
 const ChartName = "Chart.yaml"
 
@@ -78,7 +84,7 @@ func List(paths []string) (l Listing) {
 }
 
 func hasInputExtension(file string) bool {
-	return slices.Contains(extensions, path.Ext(strings.TrimSuffix(file, ".gz")))
+	return slices.Contains(extensions, strings.ToLower(path.Ext(strings.TrimSuffix(file, ".gz"))))
 }
 
 // SaySkipped is the one line about the files that were skipped. It first names those that someone might expect to be read. It is "" if there are none.

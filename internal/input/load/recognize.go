@@ -13,7 +13,7 @@ import (
 var (
 	// apiVersionSign matches the apiVersion of a Kubernetes object, and topSign matches the top of a manifest that lacks one of its two first fields.
 	apiVersionSign = regexp.MustCompile(`\bapiVersion\W{1,8}(?:[\w.-]+/)?v\d`)
-	topSign        = regexp.MustCompile(`(?m)^(?:apiVersion: *["']?(?:[\w.-]+/)?v\d|kind: *["']?[A-Z])`)
+	topSign        = regexp.MustCompile(`(?m)^(?:(?i:apiVersion): *["']?(?:[\w.-]+/)?v\d|kind: *["']?[A-Z])`)
 	helmSign       = regexp.MustCompile(`\{\{-|\{\{[^}]*\.(?:Values|Release|Chart)\.`)
 )
 

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -95,7 +96,7 @@ func (d Document) Remove(path string) (Edit, error) {
 	return Edit{From: from, To: SkipSpace(d.Text, to)}, nil
 }
 
-// add appends to a collection that is not empty.
+// add adds to a collection that is not empty.
 func (d Document) add(parent, child *Node) Edit {
 	if parent.Style == Flow {
 		at := d.end(parent.Children[len(parent.Children)-1])
@@ -103,6 +104,14 @@ func (d Document) add(parent, child *Node) Edit {
 	}
 	at, indent := d.LineEnd(d.end(parent)), d.indentAt(d.start(parent))
 	entry := &Node{Kind: parent.Kind, Children: []*Node{child}}
+	for _, member := range parent.Children {
+		if line := d.LineStart(int(member.KeyAt)); slices.Contains(d.Above, member.Key) && line > 0 && d.Text[line:member.KeyAt] == indent {
+			for line > 0 && strings.HasPrefix(d.Text[d.LineStart(line-1):], indent+"#") { // A comment stays with the key below it.
+				line = d.LineStart(line - 1)
+			}
+			return Edit{line, line, indent + entry.block(indent) + "\n"}
+		}
+	}
 	return Edit{at, at, "\n" + indent + entry.block(indent)}
 }
 

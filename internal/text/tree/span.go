@@ -7,6 +7,8 @@ type Document struct {
 	Text string
 	Root *Node
 	JSON bool
+	// Above lists the keys above which a new member of a block map is added. In a map that has none of them, it is added last.
+	Above []string
 }
 
 // Span returns where a value is written, with its key if it has one.

@@ -13,11 +13,11 @@ import (
 func document(t *testing.T, text string) Document {
 	t.Helper()
 	if root, err := ParseJSON(text); err == nil {
-		return Document{text, root, true}
+		return Document{Text: text, Root: root, JSON: true}
 	}
 	root, err := ParseYAML(text)
 	require.Nil(t, err)
-	return Document{text, root, false}
+	return Document{Text: text, Root: root, JSON: false}
 }
 
 func TestSyntaxErrorsPointAtTheLineToFix(t *testing.T) {

@@ -27,7 +27,9 @@ export async function download(parts: Needs, doc: Doc): Promise<void> {
   }
   for (const [index, { name, content }] of chosen.entries()) {
     if (index) await new Promise((resolve) => setTimeout(resolve, millisecondsApart));
-    saveBlob(baseName(name), content);
+    // The browser would only number the files that have the same name.
+    const isShared = [...opened, ...files].filter((file) => baseName(file.name) === baseName(name)).length > 1;
+    saveBlob(baseName(isShared ? name.replaceAll("/", "_") : name), content);
   }
 }
 

@@ -33,13 +33,19 @@ func (r *Reader) Amend(set change.Set) change.Set {
 		}
 	}
 	for _, b := range r.builds {
-		if edits := r.amend(b, byBuild[b]); edits != nil {
-			left.Files = append(left.Files, edits...)
-			continue
+		objects := byBuild[b]
+		edits := r.amend(b, objects)
+		if edits == nil { // One object shouldn't cost the others their fixes.
+			objects = slices.DeleteFunc(objects, func(object *change.Object) bool {
+				isOverridden := r.amend(b, []*change.Object{object}) == nil
+				if isOverridden {
+					left.Overridden = append(left.Overridden, *object)
+				}
+				return isOverridden
+			})
+			edits = r.amend(b, objects)
 		}
-		for _, object := range byBuild[b] {
-			left.Generated = append(left.Generated, *object)
-		}
+		left.Files = append(left.Files, edits...)
 	}
 	return left
 }
@@ -62,7 +68,7 @@ type amendment struct {
 
 // amend returns nil if it can't make a kustomization produce the objects.
 func (r *Reader) amend(b *build, objects []*change.Object) (edits []change.File) {
-	if objects == nil {
+	if len(objects) == 0 {
 		return nil
 	}
 	saved, err := os.ReadFile(b.file)
@@ -89,7 +95,7 @@ func (r *Reader) amend(b *build, objects []*change.Object) (edits []change.File)
 
 func (a *amendment) add(object *change.Object) {
 	// A kustomization's patches are applied before its own prefix, suffix and namespace.
-	object.TargetName = strings.TrimSuffix(strings.TrimPrefix(object.TargetName, a.NamePrefix), a.NameSuffix)
+	object.TargetName = strings.TrimSuffix(strings.TrimPrefix(object.Object.Head().Metadata.Name, a.NamePrefix), a.NameSuffix)
 	if a.Namespace != "" {
 		object.TargetNamespace = ""
 	}
@@ -101,9 +107,17 @@ func (a *amendment) add(object *change.Object) {
 		a.insert("resources", tree.Str(a.create(object.TargetName+"-"+object.Kind, manifest.YAML())))
 		return
 	}
+	names := []string{object.TargetName} // Kustomize's replicas select an object by any name that it has had.
+	for _, d := range definitionsIn(object.Source.File.Name) {
+		if d.line == object.Source.File.Line {
+			names = append(names, d.name)
+		}
+	}
 	patched := *object
 	patched.Operations = slices.DeleteFunc(slices.Clone(object.Operations), func(operation change.Operation) bool {
-		at := slices.IndexFunc(a.Replicas, func(r types.Replica) bool { return r.Name == object.TargetName || r.Name == object.Name() })
+		at := slices.IndexFunc(a.Replicas, func(r types.Replica) bool {
+			return slices.Contains(names, r.Name) || r.Name == object.Object.Head().Metadata.Name
+		})
 		isOverridden := at >= 0 && slices.Equal(operation.Path, []string{"spec", "replicas"})
 		if isOverridden {
 			a.edit(func(d tree.Document) (tree.Edit, error) {
@@ -140,6 +154,7 @@ func (a *amendment) insert(list string, entry *tree.Node) {
 func (a *amendment) edit(change func(tree.Document) (tree.Edit, error)) {
 	for _, piece := range paste.Split(a.text) {
 		if document, fault := piece.ParseData(); fault == nil && document.Root != nil {
+			document.Above = []string{"secretGenerator", "configMapGenerator"} // The diff then quotes none of their values.
 			edit, err := change(document)
 			edit.From, edit.To = piece.From+edit.From, piece.From+edit.To
 			a.text, a.failed = edit.Apply(a.text), a.failed || err != nil

@@ -51,6 +51,9 @@ func (r *Reader) searchTree(root string) ([]Unit, error) {
 		return nil, err
 	}
 	plain, err := s.readPlain()
+	if err == nil && s.IsLesson == nil { // kubewhen check reads lessons, and takes each file on its own.
+		err = s.findRivals(plain)
+	}
 	if err != nil {
 		return nil, err
 	}

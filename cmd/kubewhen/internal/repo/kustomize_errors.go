@@ -16,7 +16,7 @@ var (
 	// wrapping matches what Kustomize puts before an error for each kustomization and transformer that it has passed through.
 	wrapping = regexp.MustCompile(`(?s)^.*(?:recursed accumulation of path '[^']*': |accumulating (?:resources|components): |accumulation err='|accumulateDirectory: "|with config: .\n.*\n.: )`)
 	// quoting matches the point from which an error quotes a manifest, a patch or a literal, any of which may hold a secret.
-	quoting = regexp.MustCompile(`(?s)(?:(?:in object|from|patch:|for) *[{\[]|map\[|\{"|literal source|node contents|\n).*`)
+	quoting = regexp.MustCompile(`(?s)(?:(?:in object|from|patch:|for) *[{\[]|map\[|\{"|node contents|\n).*`)
 	// missingFile and malformed match the causes that Kustomize follows with a misleading second attempt.
 	missingFile  = regexp.MustCompile(`(?:lstat|open) (.*?): no such file or directory`)
 	malformed    = regexp.MustCompile(`(?:MalformedYAMLError|invalid Kustomization): yaml: line (\d+): (.*?)(?: in File: |['"]*$)`)
@@ -45,6 +45,9 @@ func (d *offlineDisk) explain(err error) manifest.File {
 		content, _ := os.ReadFile(d.lastRead) // Kustomize has just read it.
 		before, _, _ := strings.Cut(lines.Decode(string(content)), match[1])
 		return unbuilt("Kustomization", d.shown(d.lastRead), 1+strings.Count(before, "\n"), errorf(lead+"A kustomization has no field %s. Check its spelling.", words.Code(match[1])))
+	}
+	if strings.Contains(message, "loading KV pairs") { // The rest quotes a generator's values.
+		return unbuilt("Kustomization", d.root, 1, errorf(lead+"A `secretGenerator` or a `configMapGenerator` has an entry that isn't `KEY=VALUE` in UTF-8, or a file that it may not read."))
 	}
 	cause := strings.Trim(quoting.ReplaceAllString(wrapping.ReplaceAllString(message, ""), ""), ": ")
 	advice := "To see the whole error, run " + words.Code("kubectl kustomize "+words.Shell(filepath.Dir(d.root))) + "."
