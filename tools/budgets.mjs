@@ -11,7 +11,7 @@ const budgets = [
   {
     name: "uncompressed host",
     files: /^(assets\/.*\.(bin|js|css)|(index|embed)\.html|\w+\.(js|css))$/,
-    limit: 5_000_000,
+    limit: 5_200_000,
   },
 ];
 

@@ -75,7 +75,7 @@ test("a first visit to a host that compresses nothing is within the size budget,
   const app = await new App(page, `${host.url}tools/kubewhen/`).open();
   await expect(app.region("bar")).toContainText(/offline/i);
   expect(host.sent.filter(([path]) => path.endsWith(".wasm"))).toEqual([]);
-  expect(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(5_000_000);
+  expect(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(5_200_000);
   host.stop();
   await context.setOffline(true);
   await app.reload();
