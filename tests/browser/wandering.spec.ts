@@ -1,5 +1,6 @@
 // These tests use the page at random in two tabs. Any YAML that the user left in a document must stay accessible.
 import { readFileSync } from "node:fs";
+import type { Download } from "@playwright/test";
 import { type App, expect, sabotage, test } from "./fixture.ts";
 import { cronJob, fragment, pod, start } from "./samples.ts";
 
@@ -106,18 +107,22 @@ for (const seed of [1, 2]) {
     await visit("");
     await settled(tab);
     const count = await (await tab.documents()).count();
-    const reached = [];
+    const downloads: Download[] = [];
+    tab.page.on("download", (download) => downloads.push(download));
     for (let row = 0; row < count; row++) {
       const download = tab.page.waitForEvent("download");
       await tab.dialog
         .getByRole("button", { name: /^Download/ })
         .nth(row)
         .click();
-      reached.push(readFileSync(await (await download).path(), "utf8"));
-      // Chromium allows ten downloads a second.
-      await tab.page.waitForTimeout(120);
+      await download;
+      // Chromium allows ten downloads a second, and a document may have two.
+      await tab.page.waitForTimeout(400);
     }
+    // The YAML that was added after an opened file is a download of its own.
+    const files = await Promise.all(downloads.map(async (download) => readFileSync(await download.path(), "utf8")));
+    const reached = [...files, ...files.map((file, index) => `${file}---\n${files[index + 1]}`)];
     expect(left.size).toBeGreaterThan(10);
-    expect(reached).toEqual(expect.arrayContaining([...left]));
+    expect([...left].filter((text) => !reached.includes(text))).toEqual([]);
   });
 }
