@@ -109,3 +109,20 @@ func TestGitAppliesEveryDiff(t *testing.T) {
 		assert.Equal(t, file.After, string(saved))
 	}
 }
+
+func TestManyChangesToOneFileLeaveItsOtherLinesAlone(t *testing.T) {
+	const added = "spread:\n- by: node\n- by: zone\n"
+	var before, after, documents strings.Builder
+	for i := range 200 {
+		head, tail := fmt.Sprintf("name: app%d\nspec:\n", i), "containers:\n- image: app\n  port: 80\n  env:\n  - hunter2\n---\n"
+		saved := strings.ReplaceAll(tail, "hunter2\n", "hunter2\r\n") // A rewritten line would lose its own ending.
+		before.WriteString(head + saved)
+		after.WriteString(head + added + saved)
+		documents.WriteString(head + added + tail)
+	}
+	assert.Equal(t, after.String(), lines.Encode(documents.String(), before.String()))
+	diff, isSensitive := Diff(File{Path: "a", Before: before.String(), After: after.String()})
+	assert.Equal(t, 200*3+1, strings.Count(diff, "\n+")) // One of them names the file.
+	assert.Zero(t, strings.Count(diff, "\n-"))
+	assert.False(t, isSensitive)
+}

@@ -43,7 +43,7 @@ func (f File) diff(context int) (unified udiff.UnifiedDiff, isSensitive bool) {
 	if f.Before == "" {
 		from = "/dev/null"
 	}
-	unified, _ = udiff.ToUnifiedDiff(from, label("b/"+f.Path), f.Before, udiff.Lines(f.Before, f.After), context) // The edits are for this text.
+	unified, _ = udiff.ToUnifiedDiff(from, label("b/"+f.Path), f.Before, lines.Edits(f.Before, f.After), context) // The edits are for this text.
 	before, after := strings.SplitAfter(f.Before, "\n"), strings.SplitAfter(f.After, "\n")
 	growth := 0 // This is how many lines the edits so far have added.
 	for _, hunk := range unified.Hunks {

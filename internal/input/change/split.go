@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
 )
@@ -94,7 +92,7 @@ func matchDocuments(opened, documents []document) {
 			documents[next].file, old, next = opened[old].file, old+1, next+1
 		}
 	}
-	for _, edit := range udiff.Lines(before, keysOf(documents)) {
+	for _, edit := range lines.Edits(before, keysOf(documents)) {
 		keep(edit.Start)
 		removed, added := strings.Count(before[edit.Start:edit.End], "\n"), strings.Count(edit.New, "\n")
 		for i := range min(removed, added) {

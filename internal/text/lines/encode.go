@@ -3,8 +3,6 @@ package lines
 import (
 	"strings"
 	"unicode/utf16"
-
-	"github.com/aymanbagabas/go-udiff"
 )
 
 // Encode is the reverse of Decode for a text that has been edited. It returns the bytes to save in place of the original bytes.
@@ -26,7 +24,7 @@ func Encode(edited, original string) string {
 	var out strings.Builder
 	out.WriteString(original[:len(original)-len(body)])
 	offset, line := 0, 0
-	for _, edit := range udiff.Lines(before, Unix(edited)) {
+	for _, edit := range Edits(before, Unix(edited)) {
 		kept := count(before[offset:edit.Start])
 		ending := separator
 		if strings.HasSuffix(saved[max(0, min(line+kept, len(saved)-2))], "\r\n") { // The last line has no ending.
