@@ -26,8 +26,8 @@ type call struct {
 	loader *load.Loader
 	reader *repo.Reader
 
-	cluster      live.Cluster
-	readsCluster bool
+	cluster     live.Cluster
+	withCluster bool // This is the --cluster flag.
 }
 
 // newCall prepares a command. The caller adds its own flags, and then says what it does.

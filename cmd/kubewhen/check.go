@@ -83,7 +83,7 @@ func (k *checker) check(asJSON, together bool) error {
 		switch {
 		case lesson.IsLesson(unit[0].Text) || filepath.Ext(unit[0].Name) == ".md":
 			conclude(k.checkLessons(unit[0]))
-		case together || k.readsCluster:
+		case together || k.readsCluster():
 			cluster = append(cluster, unit...)
 		default:
 			conclude(k.checkScenario(unit...))

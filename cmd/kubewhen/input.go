@@ -21,7 +21,7 @@ func (c *call) acceptSources() {
 	flags.StringArrayVar(&c.reader.Helm.Values, "values", nil, "pass this values `file` to helm; repeat it for more")
 	flags.StringArrayVar(&c.reader.Helm.Set, "set", nil, "pass this `key=value` to helm; repeat it for more")
 	flags.StringVar(&c.reader.Helm.Release, "release", "", "render a Helm chart with this release `name`")
-	flags.BoolVar(&c.readsCluster, "cluster", false, "read the live cluster with kubectl, and apply any files over it in the simulation")
+	flags.BoolVar(&c.withCluster, "cluster", false, "read the live cluster with kubectl, and apply any files over it in the simulation")
 	flags.StringVar(&c.cluster.Context, "context", "", "read the cluster of this kubeconfig `context`")
 	flags.StringVar(&c.cluster.Kubeconfig, "kubeconfig", "", "read the cluster with this kubeconfig `file`")
 	for _, name := range []string{"namespace", "set", "release", "context"} {
@@ -29,12 +29,16 @@ func (c *call) acceptSources() {
 	}
 }
 
+// readsCluster reports whether the live cluster is part of the input.
+func (c *call) readsCluster() bool {
+	return c.withCluster || c.cluster.Context+c.cluster.Kubeconfig != "" || isPlugin() && len(c.paths) == 0
+}
+
 // checkSources rejects flags that can't be right, before any slow work starts.
 func (c *call) checkSources() error {
-	c.readsCluster = c.readsCluster || c.cluster.Context+c.cluster.Kubeconfig != "" || isPlugin() && len(c.paths) == 0
 	invalid := slices.IndexFunc(c.reader.Exclude, func(pattern string) bool { return !doublestar.ValidatePathPattern(pattern) })
 	switch namespace := c.loader.Namespace; {
-	case len(c.paths) == 0 && !c.readsCluster:
+	case len(c.paths) == 0 && !c.readsCluster():
 		return usageErrorf("No input was given. Specify at least one file or folder, `-` for standard input, or `--cluster`.")
 	case namespace != "" && !kube.IsNamespaceName(namespace):
 		return usageErrorf("%s can't be a namespace. Use lowercase letters, digits and dashes.", words.Code(namespace))
@@ -73,7 +77,7 @@ func (c *call) nothingToRead() error {
 // readUnits reads the paths before the cluster, because a mistake in them is quicker to find. The cluster comes first in the result.
 func (c *call) readUnits(paths []string) (units []repo.Unit, err error) {
 	c.cluster.Namespace, c.cluster.Progress = c.loader.Namespace, c.progress
-	if c.readsCluster && len(paths) > 0 && c.loader.Namespace == "" {
+	if c.readsCluster() && len(paths) > 0 && c.loader.Namespace == "" {
 		c.loader.Namespace = c.cluster.DefaultNamespace()
 	}
 	for _, path := range paths {
@@ -96,7 +100,7 @@ func (c *call) readUnits(paths []string) (units []repo.Unit, err error) {
 	if helm := c.reader.Helm; helm.IsSet() && !helm.HasRun {
 		return nil, usageErrorf("`--values`, `--set` and `--release` are for a Helm chart, but the input has none. Name a folder that has a `Chart.yaml`.")
 	}
-	if !c.readsCluster {
+	if !c.readsCluster() {
 		return units, nil
 	}
 	c.note("Reading the cluster with kubectl. Nothing is changed, and no Secret is read.")

@@ -77,7 +77,7 @@ func listenOnLoopback(address string) (net.Listener, error) {
 
 // filesForPage reads the input as the other commands do. The page has no flags, so the namespace and the nodes are written into the YAML.
 func (c *call) filesForPage() (files []server.File, err error) {
-	if len(c.paths) == 0 && !c.Flags().Changed("cluster") && c.cluster.Context+c.cluster.Kubeconfig == "" && !isPlugin() {
+	if len(c.paths) == 0 && !c.readsCluster() {
 		return nil, nil
 	}
 	read, err := c.readAll()

@@ -118,7 +118,11 @@ func (r *reviewer) run() error {
 
 func (r *reviewer) printReview() {
 	r.progress("Looking for fixes")
-	fix.Suggester{Loader: r.loader, Count: r.fixes, IsWanted: r.isOfInterest, Amend: r.reader.Amend}.Suggest(r.Review, r.report)
+	suggester := fix.Suggester{Loader: r.loader, Count: r.fixes, IsWanted: r.isOfInterest}
+	if r.asJSON { // No other format has the patches, and checking one may need another build.
+		suggester.Amend = r.reader.Amend
+	}
+	suggester.Suggest(r.Review, r.report)
 	switch {
 	case r.asJSON:
 		r.printJSON(r.report)

@@ -35,7 +35,7 @@ func (r *reviewer) patch() error {
 	}
 	set := r.reader.Amend(change.Between(fixes[0].Before, fixes[len(fixes)-1].After))
 	for _, object := range set.Overridden {
-		r.note(fmt.Sprintf("The fix for %s is left out, because a patch can't make it. The kustomization may set the same fields later, as `replacements` do. Change them there.",
+		r.note(fmt.Sprintf("The fix for %s is left out, because it can't be added to the kustomization as a patch that works. Check whether `replacements` or a transformer sets the same fields, and change them there.",
 			words.Code(object.ID)))
 	}
 	manual := set.Kustomization()

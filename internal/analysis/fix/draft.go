@@ -57,11 +57,16 @@ func (d *draft) find(item *manifest.Item) (*manifest.File, *manifest.Item) {
 	}
 	file := &d.files[at]
 	if at >= len(d.read) || file.Text != d.read[at].Text { // An earlier change may have moved or copied the object.
-		loader := load.NewLoader()
-		loader.Namespace = item.Source.Namespace
-		item = cmp.Or(loader.Load(*file).Find(item.ID), item)
+		item = cmp.Or(loaderFor(item).Load(*file).Find(item.ID), item)
 	}
 	return file, item
+}
+
+// loaderFor gives the objects that name no namespace the same one as the item got.
+func loaderFor(item *manifest.Item) *load.Loader {
+	loader := load.NewLoader()
+	loader.Namespace = item.Source.Namespace
+	return loader
 }
 
 // rewrite replaces the file in which an item is edited with what the function returns for it.
@@ -73,8 +78,7 @@ func (d *draft) rewrite(item *manifest.Item, rewrite func(*manifest.Item, manife
 	before := *file
 	file.Text, err = rewrite(item, before)
 	if err == nil && item.Path != "" { // Only the objects of one document can share a value through an alias.
-		loader := load.NewLoader()
-		loader.Namespace = item.Source.Namespace
+		loader := loaderFor(item)
 		for _, other := range change.Objects(loader.Load(before), loader.Load(*file)) {
 			if other.Before != nil && other.ID != item.ID {
 				return sharedError(other.ID)

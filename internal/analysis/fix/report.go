@@ -24,7 +24,7 @@ type Suggester struct {
 	Loader   *load.Loader
 	Count    int // This is the most problems to search in.
 	IsWanted func(*review.Finding) bool
-	// Amend may turn the changes to generated objects into edits to files.
+	// Amend may turn the changes to generated objects into edits to files. If it is nil, a fix has only its title and side effects.
 	Amend func(change.Set) change.Set
 }
 
@@ -50,9 +50,13 @@ func (s Suggester) Suggest(r *review.Review, out *report.Review) {
 }
 
 func (s Suggester) describe(f Fix) *report.Fix {
+	out := &report.Fix{Title: f.Title, Worse: whatif.SideEffects(f.Effects), Changes: []report.Change{}}
+	if s.Amend == nil {
+		return out
+	}
 	set := change.Between(f.Before, f.After)
 	amended := s.Amend(set)
-	out := &report.Fix{Title: f.Title, Worse: whatif.SideEffects(f.Effects), Changes: []report.Change{}, Commands: set.Commands}
+	out.Commands = set.Commands
 	for _, object := range change.Objects(f.Before, f.After) {
 		out.Changes = append(out.Changes, report.Change{Object: object.ID, Fields: object.Fields()})
 	}

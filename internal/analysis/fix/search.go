@@ -175,7 +175,8 @@ func (s *Search) try(r remedy) {
 	if shared, isShared := errors.AsType[sharedError](err); isShared {
 		s.Failures = append(s.Failures, Failure{r.title, shared.Error()})
 	}
-	if err == nil && d.edited() != nil {
-		(&proof{Search: s, remedy: r, edited: cmp.Or(r.renamed, s.object), input: s.loader.Load(d.edited()...)}).begin()
+	edited := d.edited()
+	if err == nil && edited != nil {
+		(&proof{Search: s, remedy: r, edited: cmp.Or(r.renamed, s.object), input: s.loader.Load(edited...)}).begin()
 	}
 }

@@ -2,12 +2,13 @@ package review
 
 import (
 	"cmp"
+	"strings"
+
 	"github.com/kubewhen/kubewhen/internal/analysis/assess"
 	"github.com/kubewhen/kubewhen/internal/analysis/result"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/text/problem"
 	"github.com/kubewhen/kubewhen/internal/text/words"
-	"strings"
 )
 
 // These are the codes of the findings that don't come from the table. A finding about a schedule uses the code of its warning.

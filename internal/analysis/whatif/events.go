@@ -41,7 +41,7 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 	case "taint":
 		var arguments string
 		for _, word := range details {
-			arguments += " " + shellWord(word)
+			arguments += " " + words.Shell(word)
 		}
 		return command("taint nodes", arguments)
 	case "pressure":
@@ -53,7 +53,7 @@ func eventFields(run *result.Run, verb, target string, details []string) []*tree
 // nodeArguments writes a target as kubectl arguments. A zone becomes a selector if all its nodes use the same zone label. Otherwise the nodes are listed.
 func nodeArguments(run *result.Run, kind, name string) string {
 	if kind == "node" {
-		return shellWord(name)
+		return words.Shell(name)
 	}
 	members := slices.DeleteFunc(run.Nodes().Clone(), func(n result.Node) bool {
 		pool := run.PoolOf(n)
@@ -61,19 +61,12 @@ func nodeArguments(run *result.Run, kind, name string) string {
 	})
 	for _, label := range []string{kube.LabelZone, kube.LabelBetaZone} {
 		if kind == "zone" && !slices.ContainsFunc(members, func(n result.Node) bool { return n.Labels()[label] != name }) {
-			return "-l " + shellWord(label+"="+name)
+			return "-l " + words.Shell(label+"="+name)
 		}
 	}
 	names := make([]string, len(members))
 	for i, n := range members {
-		names[i] = shellWord(n.Name())
+		names[i] = words.Shell(n.Name())
 	}
 	return strings.Join(names, " ")
-}
-
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./=:") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

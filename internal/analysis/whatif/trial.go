@@ -86,7 +86,7 @@ func (t Trial) Replay(q *Queue, run *result.Run, then func(*result.Run)) {
 func (t Trial) Command() string {
 	kind, rest, _ := strings.Cut(t.Target.Name, "/")
 	namespace, name, _ := strings.Cut(rest, "/")
-	workload := shellWord(strings.ToLower(kind)+"/"+name) + " -n " + shellWord(namespace)
+	workload := words.Shell(strings.ToLower(kind)+"/"+name) + " -n " + words.Shell(namespace)
 	if t.Verb == Scale {
 		return "kubectl scale " + workload + " --replicas=" + strconv.Itoa(t.Replicas)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubewhen/kubewhen/internal/analysis/goal"
+	"github.com/kubewhen/kubewhen/internal/text/lines"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
@@ -39,7 +40,7 @@ func Parse(text string) (lessons []*Lesson, err *Error) {
 	if len(text) > largest {
 		return nil, errorAt(1, "This lesson file is over the limit of 1 MiB. Split it into smaller files.")
 	}
-	r := reader{lines: strings.Split(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), "\n")}
+	r := reader{lines: strings.Split(lines.Unix(strings.TrimPrefix(text, lines.ByteOrderMark)), "\n")}
 	for r.at < len(r.lines)-1 && strings.TrimSpace(r.lines[r.at]) == "" {
 		r.at++
 	}

@@ -63,7 +63,7 @@ func (f File) diff(context int) (unified udiff.UnifiedDiff, isSensitive bool) {
 	return unified, isSensitive
 }
 
-// trimContext drops the lines of context from a line that may hold a secret outward. It keeps the others, because they locate the hunk.
+// trimContext ends a hunk's context at the nearest line on each side that may hold a secret. It keeps the rest, which locates the hunk.
 // git apply needs a line after a change, but none before it. A hunk that only adds lines at the end still needs one line before.
 func trimContext(hunk *udiff.Hunk, before []string) {
 	isChange := func(l udiff.Line) bool { return l.Kind != udiff.Equal }
@@ -110,7 +110,7 @@ func fields(names string) *regexp.Regexp {
 const secretNames = "env|args|command|annotations|data|stringData|literals|httpHeaders|parameters|input|script|options|volumeAttributes"
 
 var (
-	// freeForm matches the fields in which people put passwords and tokens. A fix writes a value of its own in each toleration and JSON patch.
+	// These match the fields in which people put passwords and tokens. Added lines are checked with the first, because fixes write `value` fields of their own.
 	secretFields, freeForm = fields(secretNames), fields(secretNames + "|value")
 	bareKey                = regexp.MustCompile(`^(?:- )?"?\w+"?:$`)
 )

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/tree"
+	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
 // unreadFlags control how kubectl connects and prints. They don't affect the results, and may contain a secret.
@@ -47,7 +48,7 @@ func (k *Kubectl) Stripped(text string, patch *tree.Node) string {
 		}
 	}
 	if patch != nil {
-		kept = append(kept, patchFlag+"='"+strings.ReplaceAll(patch.JSON(), "'", `'\''`)+"'")
+		kept = append(kept, patchFlag+"="+words.Shell(patch.JSON()))
 	}
 	if len(trailer) > 0 {
 		var sleep kube.Sleep // This keeps the container's command only if it is a plain sleep.

@@ -6,7 +6,8 @@ import (
 )
 
 // Encode is the reverse of Decode for a text that has been edited. It returns the bytes to save in place of the original bytes.
-// The lines that didn't change keep their bytes, and the others get the original's encoding, and the ending of the line whose place they take.
+// The lines that didn't change keep their bytes, and the others get the original's encoding.
+// A new line ends like the line whose place it takes.
 func Encode(edited, original string) string {
 	if first, second, isUTF16 := byteOrder(original); isUTF16 {
 		var encoded []byte

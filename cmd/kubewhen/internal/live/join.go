@@ -15,7 +15,7 @@ var emptyList = regexp.MustCompile(`^\s*(?:$|\{[^\[]*"items":\s*\[\s*\])`)
 
 // join makes one file of the lists. Its warning names the kinds that are missing.
 func (c *Cluster) join(listings []listing) (manifest.File, error) {
-	dump := manifest.File{Name: Name, IsGenerated: true, IsLive: true}
+	dump := manifest.File{Name: dumpName, IsGenerated: true, IsLive: true}
 	var texts, forbidden, partial, sentences []string
 	isAnyListed := false
 	for _, l := range listings {

@@ -19,8 +19,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/text/words"
 )
 
-// Name stands for the dump wherever a file would be named.
-const Name = "cluster"
+// dumpName stands for the dump wherever a file would be named.
+const dumpName = "cluster"
 
 // Cluster says which cluster to read.
 type Cluster struct {
@@ -84,21 +84,19 @@ func unreachable(err error) error {
 func (c *Cluster) listAll(resources []string) []listing {
 	const atOnce = 6
 	listings, slots, finished := make([]listing, len(resources)), make(chan struct{}, atOnce), make(chan int)
-	var running sync.WaitGroup
 	for i, resource := range resources {
-		running.Go(func() {
+		go func() {
 			slots <- struct{}{}
 			listings[i] = c.list(resource)
 			<-slots
 			finished <- i
-		})
+		}()
 	}
 	for waiting := slices.Clone(resources); len(waiting) > 0; {
 		c.Progress(fmt.Sprintf("Listing %s (%d of %d kinds done)", waiting[0], len(resources)-len(waiting), len(resources)))
 		done := resources[<-finished]
 		waiting = slices.DeleteFunc(waiting, func(resource string) bool { return resource == done })
 	}
-	running.Wait()
 	return listings
 }
 
@@ -119,7 +117,7 @@ func (c *Cluster) get(resource string, args ...string) listing {
 	const room = 1 << 20 // A larger list is pruned, so that all of them together stay within the size limit.
 	l := listing{resource: resource}
 	var readErr error
-	l.err = c.run(func(out io.Reader) { l.file, readErr = repo.Stream(Name, out, room) }, slices.Concat([]string{"get", resource}, args, []string{"-o", "json"})...)
+	l.err = c.run(func(out io.Reader) { l.file, readErr = repo.Stream(dumpName, out, room) }, slices.Concat([]string{"get", resource}, args, []string{"-o", "json"})...)
 	l.err = cmp.Or(l.err, readErr)
 	return l
 }

@@ -95,7 +95,8 @@ func (r *Reader) amend(b *build, objects []*change.Object) (edits []change.File)
 
 func (a *amendment) add(object *change.Object) {
 	// A kustomization's patches are applied before its own prefix, suffix and namespace.
-	object.TargetName = strings.TrimSuffix(strings.TrimPrefix(object.Object.Head().Metadata.Name, a.NamePrefix), a.NameSuffix)
+	built := object.Object.Head().Metadata.Name
+	object.TargetName = strings.TrimSuffix(strings.TrimPrefix(built, a.NamePrefix), a.NameSuffix)
 	if a.Namespace != "" {
 		object.TargetNamespace = ""
 	}
@@ -107,7 +108,7 @@ func (a *amendment) add(object *change.Object) {
 		a.insert("resources", tree.Str(a.create(object.TargetName+"-"+object.Kind, manifest.YAML())))
 		return
 	}
-	names := []string{object.TargetName} // Kustomize's replicas select an object by any name that it has had.
+	names := []string{built, object.TargetName} // Kustomize's replicas select an object by any name that it has had.
 	for _, d := range definitionsIn(object.Source.File.Name) {
 		if d.line == object.Source.File.Line {
 			names = append(names, d.name)
@@ -115,9 +116,7 @@ func (a *amendment) add(object *change.Object) {
 	}
 	patched := *object
 	patched.Operations = slices.DeleteFunc(slices.Clone(object.Operations), func(operation change.Operation) bool {
-		at := slices.IndexFunc(a.Replicas, func(r types.Replica) bool {
-			return slices.Contains(names, r.Name) || r.Name == object.Object.Head().Metadata.Name
-		})
+		at := slices.IndexFunc(a.Replicas, func(r types.Replica) bool { return slices.Contains(names, r.Name) })
 		isOverridden := at >= 0 && slices.Equal(operation.Path, []string{"spec", "replicas"})
 		if isOverridden {
 			a.edit(func(d tree.Document) (tree.Edit, error) {

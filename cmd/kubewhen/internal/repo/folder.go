@@ -41,7 +41,7 @@ func (r *Reader) withScenario(unit Unit, dir string) (Unit, error) {
 
 // searchTree reads the manifests in a tree, and builds each kustomization that no other one uses.
 func (r *Reader) searchTree(root string) ([]Unit, error) {
-	paths, err := r.Walk(root)
+	paths, err := r.walk(root)
 	if err != nil {
 		return nil, err
 	}
@@ -51,13 +51,16 @@ func (r *Reader) searchTree(root string) ([]Unit, error) {
 		return nil, err
 	}
 	plain, err := s.readPlain()
-	if err == nil && s.IsLesson == nil { // kubewhen check reads lessons, and takes each file on its own.
-		err = s.findRivals(plain)
-	}
 	if err != nil {
 		return nil, err
 	}
-	built, err := s.buildOverlays(plain)
+	workloads := s.workloadsOf(slices.Concat(plain...))
+	if s.IsLesson == nil { // kubewhen check reads lessons, and takes each file on its own.
+		if err := s.findRivals(workloads); err != nil {
+			return nil, err
+		}
+	}
+	built, err := s.buildOverlays(workloads)
 	if err != nil {
 		return nil, err
 	}

@@ -27,32 +27,35 @@ var (
 
 // explain turns Kustomize's error into the one that the user sees.
 func (d *offlineDisk) explain(err error) manifest.File {
-	const lead = "Kustomize can't build this folder. "
 	message := err.Error()
 	if strings.Contains(message, errOffline.Error()) {
 		file, line := d.mentionOf("://")
-		return unbuilt("Kustomization", file, line, errorf(lead+"It names a file by its URL, and kubewhen doesn't use the network. Save the file in the repository."))
+		return cannotBuild(file, line, "It names a file by its URL, and kubewhen doesn't use the network. Save the file in the repository.")
 	}
 	if match := missingFile.FindStringSubmatch(message); match != nil {
 		file, line := d.mentionOf(filepath.Base(match[1]))
-		return unbuilt("Kustomization", file, line, errorf(lead+"The file %s doesn't exist. Create it, or remove it from the kustomization.", words.Code(d.shown(match[1]))))
+		return cannotBuild(file, line, "The file %s doesn't exist. Create it, or remove it from the kustomization.", words.Code(d.shown(match[1])))
 	}
 	if match := malformed.FindStringSubmatch(message); match != nil {
 		line, _ := strconv.Atoi(match[1])
-		return unbuilt("Kustomization", d.shown(d.lastRead), line, errorf(lead+"The YAML is invalid near this line: %s.", match[2]))
+		return cannotBuild(d.shown(d.lastRead), line, "The YAML is invalid near this line: %s.", match[2])
 	}
 	if match := unknownField.FindStringSubmatch(message); match != nil {
 		content, _ := os.ReadFile(d.lastRead) // Kustomize has just read it.
 		before, _, _ := strings.Cut(lines.Decode(string(content)), match[1])
-		return unbuilt("Kustomization", d.shown(d.lastRead), 1+strings.Count(before, "\n"), errorf(lead+"A kustomization has no field %s. Check its spelling.", words.Code(match[1])))
+		return cannotBuild(d.shown(d.lastRead), 1+strings.Count(before, "\n"), "A kustomization has no field %s. Check its spelling.", words.Code(match[1]))
 	}
 	if strings.Contains(message, "loading KV pairs") { // The rest quotes a generator's values.
-		return unbuilt("Kustomization", d.root, 1, errorf(lead+"A `secretGenerator` or a `configMapGenerator` has an entry that isn't `KEY=VALUE` in UTF-8, or a file that it may not read."))
+		return cannotBuild(d.root, 1, "A `secretGenerator` or a `configMapGenerator` has an entry that isn't `KEY=VALUE` in UTF-8, or a file that it may not read.")
 	}
 	cause := strings.Trim(quoting.ReplaceAllString(wrapping.ReplaceAllString(message, ""), ""), ": ")
 	advice := "To see the whole error, run " + words.Code("kubectl kustomize "+words.Shell(filepath.Dir(d.root))) + "."
 	if needsFlag.MatchString(cause) {
 		advice = "kubewhen builds without plugins and flags, so build it yourself and pipe the result to kubewhen."
 	}
-	return unbuilt("Kustomization", d.root, 1, errorf(lead+"It says: %s %s", words.Sentence(strings.ReplaceAll(cause, resolved(".")+string(filepath.Separator), "")), advice))
+	return cannotBuild(d.root, 1, "It says: %s %s", words.Sentence(strings.ReplaceAll(cause, resolved(".")+string(filepath.Separator), "")), advice)
+}
+
+func cannotBuild(file string, line int, format string, args ...any) manifest.File {
+	return unbuilt("Kustomization", file, line, errorf("Kustomize can't build this folder. "+format, args...))
 }

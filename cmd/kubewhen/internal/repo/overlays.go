@@ -1,7 +1,6 @@
 package repo
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -12,7 +11,6 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/kubewhen/kubewhen/internal/input/folder"
 	"github.com/kubewhen/kubewhen/internal/input/manifest"
 	"github.com/kubewhen/kubewhen/internal/kube"
 	"github.com/kubewhen/kubewhen/internal/text/lines"
@@ -72,12 +70,12 @@ func (s *search) overlayFolders() (dirs []string) {
 }
 
 // buildOverlays builds each overlay. If one of them has a workload that is also somewhere else in the tree, the user has to choose.
-func (s *search) buildOverlays(plain []Unit) (units []Unit, err error) {
+func (s *search) buildOverlays(plain []*manifest.Item) (units []Unit, err error) {
 	if len(s.overlays) == 0 {
 		return nil, nil
 	}
 	definers, choices := map[string]string{}, s.overlayFolders()
-	for _, item := range s.workloadsOf(slices.Concat(plain...)) {
+	for _, item := range plain {
 		definers[item.Kind+" "+words.Code(item.Name())] = item.Source.File.Name
 		if dir, _ := filepath.Rel(s.root, filepath.Dir(item.Source.File.Name)); dir != "." && !slices.Contains(choices, dir) {
 			choices = append(choices, dir)
@@ -104,43 +102,6 @@ func (s *search) buildOverlays(plain []Unit) (units []Unit, err error) {
 		s.Note(fmt.Sprintf("Built %s as parts of one cluster.", words.Count(len(units), "kustomization")))
 	}
 	return units, nil
-}
-
-// findRivals looks for a workload that two plain files define differently. If they are in different folders, the user has to choose.
-func (s *search) findRivals(plain []Unit) error {
-	var reason string
-	var choices, replaced []string
-	for _, last := range s.workloadsOf(slices.Concat(plain...)) {
-		for item := last; item.Replaces != nil; item = item.Replaces {
-			earlier, later := item.Replaces.Source, item.Source
-			isLive := item.Replaces.Object.Head().Metadata.Live() // A manifest beside a dump is meant to be applied over it.
-			switch {
-			case isLive || earlier.File == later.File || earlier.Text == later.Text:
-			case filepath.Dir(earlier.File.Name) == filepath.Dir(later.File.Name):
-				replaced = append(replaced, item.ID)
-			default:
-				reason = cmp.Or(reason, fmt.Sprintf("%s %s is in both %s and %s, so they are not one cluster.",
-					item.Kind, words.Code(item.Name()), words.Code(earlier.File.Name), words.Code(later.File.Name)))
-				choices = append(choices, s.branch(earlier.File.Name, later.File.Name), s.branch(later.File.Name, earlier.File.Name))
-			}
-		}
-	}
-	if reason != "" {
-		return s.ask(reason, slices.Compact(slices.Sorted(slices.Values(choices))))
-	}
-	if replaced = slices.Compact(replaced); replaced != nil {
-		s.Note(fmt.Sprintf("Several files in one folder define %s. Only the last file by name counts, as with `kubectl apply`. To leave one out, use `--exclude`.", words.SomeNames(replaced, 3)))
-	}
-	return nil
-}
-
-// branch is the largest part of the tree that has a file but not another.
-func (s *search) branch(file, other string) string {
-	for !folder.Contains(filepath.ToSlash(filepath.Dir(file)), filepath.ToSlash(other)) {
-		file = filepath.Dir(file)
-	}
-	relative, _ := filepath.Rel(s.root, file) // The file was found in the root.
-	return relative
 }
 
 func (s *search) workloadsOf(files []manifest.File) []*manifest.Item {

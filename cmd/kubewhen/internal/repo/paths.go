@@ -14,8 +14,8 @@ import (
 	"github.com/kubewhen/kubewhen/internal/input/folder"
 )
 
-// Walk lists the files in a folder, relative to it and with slashes. It leaves out what is hidden or excluded.
-func (r *Reader) Walk(root string) (paths []string, err error) {
+// walk lists the files in a folder, relative to it and with slashes. It leaves out what is hidden or excluded.
+func (r *Reader) walk(root string) (paths []string, err error) {
 	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(root, name)
 		isLeftOut := name != "." && (folder.IsHidden(path.Base(name)) || r.excludes(full, name))
